@@ -1,0 +1,31 @@
+package engine
+
+const (
+	vanishingMarks = 6  // on the board at once, three for each side
+	vanishingPlies = 60 // after which the game is drawn
+)
+
+// vanishing removes a side's oldest mark when it places a fourth.
+type vanishing struct{ classic }
+
+func (vanishing) settle(p Position) Position {
+	if oldest := p.Ply() - 1 - vanishingMarks; oldest >= 0 {
+		p = p.with(p.moves[oldest], None)
+	}
+	if line := p.lastLine(); line != nil {
+		return p.won(p.At(p.last()), line)
+	}
+	if p.Ply() == vanishingPlies {
+		return p.drawn()
+	}
+	return p
+}
+
+// Fading returns the cell that the next move will empty, if there is one.
+// Only [Vanishing] has such cells.
+func (p Position) Fading() (cell int, ok bool) {
+	if p.game.Variant != Vanishing || p.outcome != nil || p.Ply() < vanishingMarks {
+		return 0, false
+	}
+	return p.moves[p.Ply()-vanishingMarks], true
+}
