@@ -1,0 +1,68 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// DecodeBody reads a JSON request body into the struct that v points to. An
+// empty body leaves it as it is, and a byte order mark is honoured. A failure
+// has the given code, and names the key at fault.
+func DecodeBody(body []byte, code Code, v any) error {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
+	if text = bytes.TrimSpace(text); err == nil && len(text) == 0 {
+		return nil
+	}
+	if err != nil || !json.Valid(text) {
+		return Errorf(code, `the body must be one JSON object, with keys and strings in straight double quotes`)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err = decoder.Decode(v); err == nil {
+		return nil
+	}
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !ok:
+		return Errorf(code, "%.100s", strings.Replace(err.Error(), "json: unknown field", "unknown key", 1))
+	case wrong.Field == "":
+		return Errorf(code, "the body must be one JSON object")
+	}
+	return Errorf(code, "%q must be %s", lastSegment(wrong.Field), describe(wrong.Type))
+}
+
+func lastSegment(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Bool:
+		return "true or false, without quotes"
+	case reflect.String:
+		return "a string"
+	case reflect.Struct:
+		return "an object"
+	}
+	return "a whole number, without quotes"
+}
+
+// choose returns the allowed value that typed spells, in any letter case. An
+// empty value chooses the first.
+func choose[T ~string](code Code, key string, typed T, allowed ...T) (T, error) {
+	if typed == "" {
+		return allowed[0], nil
+	}
+	names := make([]string, len(allowed))
+	for i, value := range allowed {
+		if strings.EqualFold(plain(string(typed)), plain(string(value))) {
+			return value, nil
+		}
+		names[i] = string(value)
+	}
+	return "", Errorf(code, "%q cannot be %.40q: use one of %s", key, typed, strings.Join(names, ", "))
+}

@@ -1,0 +1,160 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+)
+
+// A CommandType is the "type" of a frame from a client.
+type CommandType string
+
+// The commands, with the fields that each reads.
+const (
+	CommandJoin     CommandType = "join" // Name, Token, As
+	CommandMove     CommandType = "move" // Cell, Ply
+	CommandReset    CommandType = "reset"
+	CommandResign   CommandType = "resign"
+	CommandSit      CommandType = "sit"
+	CommandStand    CommandType = "stand"
+	CommandRename   CommandType = "rename"  // Name
+	CommandOffer    CommandType = "offer"   // Kind
+	CommandAccept   CommandType = "accept"  // Kind
+	CommandDecline  CommandType = "decline" // Kind
+	CommandFreeSeat CommandType = "free_seat"
+	CommandClaimWin CommandType = "claim_win"
+	CommandCallBot  CommandType = "call_bot" // Level
+	CommandChat     CommandType = "chat"     // Text
+	CommandPing     CommandType = "ping"
+)
+
+var commandTypes = []CommandType{
+	CommandMove, CommandJoin, CommandReset, CommandResign, CommandSit, CommandStand, CommandRename, CommandOffer,
+	CommandAccept, CommandDecline, CommandFreeSeat, CommandClaimWin, CommandCallBot, CommandChat, CommandPing,
+}
+
+// A Role is what a connection asks to be.
+type Role string
+
+// The roles. A player who finds no free seat watches.
+const (
+	RolePlayer    Role = "player"
+	RoleSpectator Role = "spectator"
+)
+
+// A Command is a frame from a client.
+type Command struct {
+	Type CommandType `json:"type"`
+	// ID, if set, comes back in exactly one ack or error.
+	ID ID `json:"id,omitempty"`
+	// Game and Ply, if set, name the position that the sender saw.
+	Game *int `json:"game,omitempty"`
+	Ply  *int `json:"ply,omitempty"`
+
+	Cell  *int      `json:"cell,omitempty"`
+	Kind  OfferKind `json:"kind,omitempty"`
+	Level Level     `json:"level,omitempty"`
+	Text  string    `json:"text,omitempty"`
+	Name  string    `json:"name,omitempty"`
+	Token string    `json:"token,omitempty"`
+	As    Role      `json:"as,omitempty"`
+}
+
+// Move returns the command that takes a cell in this state's position. It is
+// safe to send twice.
+func (s State) Move(cell int) Command {
+	return Command{Type: CommandMove, Game: new(s.Game), Ply: new(s.Ply), Cell: &cell}
+}
+
+// An ID is the JSON text of a command's id, a number or a string. The server
+// echoes it as it came. The empty ID is none.
+type ID string
+
+// NumberID returns the ID for a number.
+func NumberID(n int64) ID { return ID(strconv.FormatInt(n, 10)) }
+
+// MarshalJSON writes the id as it came.
+func (id ID) MarshalJSON() ([]byte, error) {
+	if id == "" {
+		return []byte("null"), nil
+	}
+	return []byte(id), nil
+}
+
+// UnmarshalJSON accepts a number, a string or null.
+func (id *ID) UnmarshalJSON(data []byte) error {
+	switch data[0] {
+	case '{', '[', 't', 'f':
+		return Errorf(CodeBadFrame, `"id" must be a number or a string`)
+	case 'n':
+		*id = ""
+	default:
+		*id = ID(data)
+	}
+	return nil
+}
+
+// DecodeCommand reads a frame from a client. It fails with bad_frame or
+// unknown_type, and even then returns the ID if one could be read. A cell that
+// is not a whole number is left nil, as bad_cell ranks after other refusals.
+func DecodeCommand(data []byte) (Command, error) {
+	var frame struct {
+		Command
+		Cell json.RawMessage `json:"cell"`
+	}
+	if !utf8.Valid(data) {
+		return Command{}, Errorf(CodeBadFrame, "a frame must be UTF-8")
+	}
+	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &frame)
+	command := frame.Command
+	command.Cell = wholeNumber(frame.Cell)
+	if err != nil {
+		return command, badFrame(err)
+	}
+	return command, command.check()
+}
+
+func badFrame(err error) error {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return Errorf(CodeBadFrame, "%q cannot be this %s", lastSegment(wrong.Field), wrong.Value)
+	}
+	return Errorf(CodeBadFrame, "a frame must be one JSON object")
+}
+
+func wholeNumber(raw []byte) *int {
+	n, err := strconv.ParseFloat(string(raw), 64)
+	if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
+		return nil
+	}
+	return new(int(n))
+}
+
+// check refuses a command that no room could understand.
+func (c *Command) check() error {
+	var err error
+	switch c.Type {
+	case "":
+		return Errorf(CodeBadFrame, `a frame needs a "type"`)
+	case CommandJoin:
+		c.As, err = choose(CodeBadFrame, "as", c.As, RolePlayer, RoleSpectator)
+	case CommandCallBot:
+		c.Level, err = choose(CodeBadOptions, "level", c.Level, levels...)
+	case CommandOffer, CommandAccept, CommandDecline:
+		if c.Kind == "" {
+			return Errorf(CodeBadFrame, `%s needs a "kind"`, c.Type)
+		}
+		c.Kind, err = choose(CodeBadFrame, "kind", c.Kind, OfferDraw, OfferTakeback, OfferReset)
+	default:
+		if !slices.Contains(commandTypes, c.Type) {
+			return Errorf(CodeUnknownType, "there is no command %.40q", c.Type)
+		}
+	}
+	return err
+}

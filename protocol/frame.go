@@ -1,0 +1,115 @@
+package protocol
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// A FrameType is the "type" of a frame from the server.
+type FrameType string
+
+// The frames that a room's websocket sends.
+const (
+	FrameWelcome FrameType = "welcome"
+	FrameState   FrameType = "state"
+	FrameAck     FrameType = "ack"
+	FrameError   FrameType = "error"
+	FrameChat    FrameType = "chat"
+	FramePong    FrameType = "pong"
+)
+
+// Welcome answers join, and comes again whenever the connection's marks change.
+type Welcome struct {
+	Type FrameType `json:"type"`
+	// Token is the secret that owns the seat. No other frame carries it.
+	Token  string `json:"token"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	// Marks is empty for a spectator, and has both marks on a shared device.
+	Marks []Mark `json:"marks"`
+	// Chat says whether the host allows chat.
+	Chat bool `json:"chat"`
+}
+
+// An Ack says that a command took effect. It follows the state that shows it.
+type Ack struct {
+	Type FrameType `json:"type"`
+	ID   ID        `json:"id"`
+}
+
+// A Refusal says that a command changed nothing, and why.
+type Refusal struct {
+	Type FrameType `json:"type"`
+	ID   ID        `json:"id,omitempty"`
+	Error
+}
+
+// Chat is a line that somebody in the room said.
+type Chat struct {
+	Type   FrameType `json:"type"`
+	Player string    `json:"player"`
+	Name   string    `json:"name"`
+	// Mark is nobody for a spectator.
+	Mark Mark   `json:"mark"`
+	Text string `json:"text"`
+	// Earlier is set on lines from before this connection joined.
+	Earlier bool `json:"earlier,omitempty"`
+}
+
+// Pong answers ping.
+type Pong struct {
+	Type FrameType `json:"type"`
+}
+
+// Reply returns the frame that answers a command: a refusal if err is not nil,
+// and otherwise an ack. A command with no id gets no ack, so the result is nil.
+func Reply(id ID, err error) []byte {
+	switch {
+	case err != nil:
+		return Encode(Refusal{Type: FrameError, ID: id, Error: *AsError(err)})
+	case id != "":
+		return []byte(`{"type":"ack","id":` + id + `}`)
+	}
+	return nil
+}
+
+// Encode returns the JSON of one of this package's types. It panics on a value
+// that JSON cannot hold, such as an [ID] that was not made by this package.
+func Encode(frame any) []byte {
+	data, err := json.Marshal(frame)
+	if err != nil {
+		panic(fmt.Sprintf("protocol: encode %T: %v", frame, err))
+	}
+	return data
+}
+
+// DecodeFrame reads a frame from a room's websocket. It returns a [*Welcome],
+// [*State], [*Ack], [*Refusal], [*Chat] or [*Pong], or nil for a type that
+// this version does not know.
+func DecodeFrame(data []byte) (any, error) {
+	var head struct{ Type FrameType }
+	if err := json.Unmarshal(data, &head); err != nil {
+		return nil, fmt.Errorf("decode frame: %w", err)
+	}
+	var frame any
+	switch head.Type {
+	case FrameWelcome:
+		frame = new(Welcome)
+	case FrameState:
+		frame = new(State)
+	case FrameAck:
+		frame = new(Ack)
+	case FrameError:
+		frame = new(Refusal)
+	case FrameChat:
+		frame = new(Chat)
+	case FramePong:
+		frame = new(Pong)
+	default:
+		return nil, nil
+	}
+	if err := json.Unmarshal(data, frame); err != nil {
+		return nil, fmt.Errorf("decode %s frame: %w", head.Type, err)
+	}
+	return frame, nil
+}

@@ -1,0 +1,79 @@
+package protocol
+
+import "time"
+
+// An Invite is a room, with the link that opens it.
+type Invite struct {
+	Room string `json:"room"`
+	URL  string `json:"url"`
+}
+
+// A Player is somebody, or a bot, as a game's record names them.
+type Player struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Bot    Level  `json:"bot,omitempty"`
+}
+
+// A Game is the record of a game: in play, finished, or cut short by a reset.
+type Game struct {
+	GameID string `json:"game_id"`
+	Room   string `json:"room"`
+	// Game is its number in the room.
+	Game    int     `json:"game"`
+	Variant Variant `json:"variant"`
+	Width   int     `json:"width"`
+	Height  int     `json:"height"`
+	K       int     `json:"k"`
+	// First is the mark that opened.
+	First   Mark           `json:"first"`
+	Clock   *TimeControl   `json:"clock"`
+	Rated   bool           `json:"rated"`
+	Players Sides[*Player] `json:"players"`
+	Moves   []int          `json:"moves"`
+	// TimeLeft has each side's milliseconds after the last stored change, if there is a clock.
+	TimeLeft *Sides[int64] `json:"time_left_ms"`
+	// Result is nil for a game in play or cut short.
+	Result    *Result   `json:"result"`
+	StartedAt time.Time `json:"started_at"`
+	// EndedAt is nil while the game is in play.
+	EndedAt *time.Time `json:"ended_at"`
+}
+
+// A GameList is a page of games, newest first.
+type GameList struct {
+	Games []Game `json:"games"`
+	// Next, if set, is the "after" parameter that gets the next page.
+	Next string `json:"next,omitempty"`
+}
+
+// Positions has a game's board before the first move and after each one.
+type Positions struct {
+	Positions []Position `json:"positions"`
+}
+
+// A RoomList is a page of listed rooms, newest first.
+type RoomList struct {
+	Rooms []RoomSummary `json:"rooms"`
+	// Next, if set, is the "after" parameter that gets the next page.
+	Next string `json:"next,omitempty"`
+}
+
+// A RoomSummary is a room as last stored, so without who is online.
+type RoomSummary struct {
+	Room    string  `json:"room"`
+	Game    int     `json:"game"`
+	Variant Variant `json:"variant"`
+	Width   int     `json:"width"`
+	Height  int     `json:"height"`
+	K       int     `json:"k"`
+	Position
+	Status     Status         `json:"status"`
+	Turn       Mark           `json:"turn"`
+	Result     *Result        `json:"result"`
+	Players    Sides[*Player] `json:"players"`
+	Score      Score          `json:"score"`
+	Clock      *TimeControl   `json:"clock"`
+	Rated      bool           `json:"rated,omitempty"`
+	Tournament string         `json:"tournament,omitempty"`
+}

@@ -1,0 +1,27 @@
+package protocol
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"regexp"
+
+	"github.com/google/uuid"
+)
+
+var (
+	tokenPattern = regexp.MustCompile(`^[A-Za-z0-9._~-]{22,128}$`)
+	// Changing this would take every stored seat and rating from its owner.
+	playerNamespace = uuid.MustParse("7d0c9a52-3b1e-4f6a-9c47-5e2f8b1d6a03")
+)
+
+// NewToken returns a new secret with which to hold seats.
+func NewToken() string { return rand.Text() }
+
+// PlayerID returns the public id of a token's owner, from which the token
+// cannot be recovered. It fails with bad_token.
+func PlayerID(token string) (string, error) {
+	if !tokenPattern.MatchString(token) {
+		return "", Errorf(CodeBadToken, "a token has 22 to 128 letters, digits or any of - _ . ~")
+	}
+	return uuid.NewHash(sha256.New(), playerNamespace, []byte(token), 8).String(), nil
+}

@@ -1,0 +1,13 @@
+package protocol
+
+// Limits on what a client sends. Characters are counted as people count them:
+// an emoji, or a letter with its accents, is one.
+const (
+	MaxFrameBytes = 4 << 10
+	MaxBodyBytes  = 16 << 10
+
+	MaxNameChars = 24
+	MaxNameBytes = 768
+	MaxChatChars = 280
+	MaxChatBytes = 3 << 10
+)

@@ -1,0 +1,142 @@
+package protocol
+
+import "time"
+
+// A Variant names the rules of a room's games.
+type Variant string
+
+// The variants.
+const (
+	Classic   Variant = "classic"
+	Misere    Variant = "misere"
+	Vanishing Variant = "vanishing"
+	Ultimate  Variant = "ultimate"
+	Gomoku    Variant = "gomoku"
+	Custom    Variant = "custom"
+)
+
+// An Opponent says who takes the second seat.
+type Opponent string
+
+// The opponents.
+const (
+	OpponentHuman Opponent = "human"
+	OpponentLocal Opponent = "local" // one device holds both seats
+	OpponentBot   Opponent = "bot"
+)
+
+// A Level is the strength of a bot.
+type Level string
+
+// The levels.
+const (
+	Easy   Level = "easy"
+	Medium Level = "medium"
+	Hard   Level = "hard"
+)
+
+// Each list starts with the default.
+var (
+	variants = []Variant{Classic, Misere, Vanishing, Ultimate, Gomoku, Custom}
+	levels   = []Level{Medium, Easy, Hard}
+)
+
+const (
+	minSide, maxSide       = 3, 19
+	minInitial, maxInitial = 100 * time.Millisecond, 24 * time.Hour
+	maxIncrement           = time.Hour
+)
+
+// Options choose what a room plays. The zero value is a private classic game
+// between two people.
+type Options struct {
+	Variant Variant `json:"variant,omitempty"`
+	// Width, Height and K, the length of a line, go with the custom variant.
+	Width  int `json:"width,omitempty"`
+	Height int `json:"height,omitempty"`
+	K      int `json:"k,omitempty"`
+	// First is the mark that opens game 1.
+	First    Mark     `json:"first,omitempty"`
+	Opponent Opponent `json:"opponent,omitempty"`
+	// Level goes with a bot opponent.
+	Level  Level        `json:"level,omitempty"`
+	Clock  *TimeControl `json:"clock,omitempty"`
+	Listed bool         `json:"listed,omitempty"`
+	Rated  bool         `json:"rated,omitempty"`
+}
+
+// A TimeControl gives each side its time, and adds the increment after each
+// move. The clock starts with the first move.
+type TimeControl struct {
+	InitialMS   int64 `json:"initial_ms"`
+	IncrementMS int64 `json:"increment_ms"`
+}
+
+// ParseOptions reads a request body, which may be empty, and returns it
+// normalized. It fails with bad_options.
+func ParseOptions(body []byte) (Options, error) {
+	var o Options
+	if err := DecodeBody(body, CodeBadOptions, &o); err != nil {
+		return Options{}, err
+	}
+	return o.Normalize()
+}
+
+// Normalize returns the options with defaults filled in and values in their
+// usual spelling, or a bad_options error that names the key at fault.
+func (o Options) Normalize() (Options, error) {
+	var err error
+	if o.Variant, err = choose(CodeBadOptions, "variant", o.Variant, variants...); err != nil {
+		return Options{}, err
+	}
+	if o.First, err = choose(CodeBadOptions, "first", o.First, O, X); err != nil {
+		return Options{}, err
+	}
+	if o.Opponent, err = choose(CodeBadOptions, "opponent", o.Opponent, OpponentHuman, OpponentLocal, OpponentBot); err != nil {
+		return Options{}, err
+	}
+	if o.Opponent == OpponentBot {
+		if o.Level, err = choose(CodeBadOptions, "level", o.Level, levels...); err != nil {
+			return Options{}, err
+		}
+	} else if o.Level != "" {
+		return Options{}, Errorf(CodeBadOptions, `"level" needs "opponent":"bot"`)
+	}
+	if o.Rated && o.Opponent != OpponentHuman {
+		return Options{}, Errorf(CodeBadOptions, `"rated" needs "opponent":"human": only a game between two people can be rated`)
+	}
+	if err := o.checkBoard(); err != nil {
+		return Options{}, err
+	}
+	if err := o.Clock.check(); err != nil {
+		return Options{}, err
+	}
+	return o, nil
+}
+
+func (o Options) checkBoard() error {
+	for _, size := range []struct {
+		key         string
+		value, most int
+	}{{"width", o.Width, maxSide}, {"height", o.Height, maxSide}, {"k", o.K, max(o.Width, o.Height)}} {
+		if o.Variant != Custom && size.value != 0 {
+			return Errorf(CodeBadOptions, `%q needs "variant":"custom"`, size.key)
+		}
+		if o.Variant == Custom && (size.value < minSide || size.value > size.most) {
+			return Errorf(CodeBadOptions, "%q must be from %d to %d", size.key, minSide, size.most)
+		}
+	}
+	return nil
+}
+
+func (c *TimeControl) check() error {
+	switch {
+	case c == nil:
+		return nil
+	case c.InitialMS < minInitial.Milliseconds() || c.InitialMS > maxInitial.Milliseconds():
+		return Errorf(CodeBadOptions, `"initial_ms" of "clock" must be from %d to %d`, minInitial.Milliseconds(), maxInitial.Milliseconds())
+	case c.IncrementMS < 0 || c.IncrementMS > maxIncrement.Milliseconds():
+		return Errorf(CodeBadOptions, `"increment_ms" of "clock" must be from 0 to %d`, maxIncrement.Milliseconds())
+	}
+	return nil
+}

@@ -1,0 +1,177 @@
+package protocol
+
+import "strconv"
+
+// A Mark is a side. The empty Mark is nobody, and is null on the wire.
+type Mark string
+
+// The marks.
+const (
+	O Mark = "O"
+	X Mark = "X"
+)
+
+// Other returns the opponent's mark, and nobody for nobody.
+func (m Mark) Other() Mark {
+	switch m {
+	case O:
+		return X
+	case X:
+		return O
+	}
+	return ""
+}
+
+// MarshalJSON writes nobody as null.
+func (m Mark) MarshalJSON() ([]byte, error) {
+	if m == "" {
+		return []byte("null"), nil
+	}
+	return strconv.AppendQuote(nil, string(m)), nil
+}
+
+// Sides holds one value for each mark.
+type Sides[T any] struct {
+	O T `json:"O"`
+	X T `json:"X"`
+}
+
+// Of returns the value for a mark, which must be O or X.
+func (s Sides[T]) Of(m Mark) T {
+	if m == X {
+		return s.X
+	}
+	return s.O
+}
+
+// With returns a copy in which a mark, which must be O or X, has the given value.
+func (s Sides[T]) With(m Mark, value T) Sides[T] {
+	if m == X {
+		s.X = value
+	} else {
+		s.O = value
+	}
+	return s
+}
+
+// A Status says whether moves can be made.
+type Status string
+
+// The statuses of a room.
+const (
+	StatusWaiting  Status = "waiting" // a seat is empty
+	StatusPlaying  Status = "playing"
+	StatusFinished Status = "finished"
+)
+
+// State is the whole of a room. Everyone in it gets the same bytes.
+type State struct {
+	Type FrameType `json:"type"`
+	Room string    `json:"room"`
+	// Seq counts stored changes and never goes down. A change of presence repeats it.
+	Seq int64 `json:"seq"`
+	// Game counts the room's games from 1.
+	Game    int     `json:"game"`
+	GameID  string  `json:"game_id"`
+	Variant Variant `json:"variant"`
+	Width   int     `json:"width"`
+	Height  int     `json:"height"`
+	K       int     `json:"k"`
+	Position
+	// Legal has the cells that Turn may take. Outside play it is empty and Turn is nobody.
+	Legal      []int        `json:"legal"`
+	Status     Status       `json:"status"`
+	Turn       Mark         `json:"turn"`
+	Result     *Result      `json:"result"`
+	Previous   *Previous    `json:"previous"`
+	Offer      *Offer       `json:"offer"`
+	Clock      *Clock       `json:"clock"`
+	Seats      Sides[*Seat] `json:"seats"`
+	Score      Score        `json:"score"`
+	Spectators int          `json:"spectators"`
+	Rated      bool         `json:"rated,omitempty"`
+	// Tournament is the code of the tournament whose match this room holds.
+	Tournament string `json:"tournament,omitempty"`
+}
+
+// A Position is what the board shows after Ply moves.
+type Position struct {
+	Ply int `json:"ply"`
+	// Board has 'O', 'X' or '.' for each cell, row by row.
+	Board string `json:"board"`
+	Last  *int   `json:"last"`
+	// Fading, in vanishing, is the cell that the next move empties.
+	Fading *int `json:"fading,omitempty"`
+	// SmallBoards, in ultimate, has 'O', 'X', '-' (full) or '.' (open) for each small board.
+	SmallBoards string `json:"small_boards,omitempty"`
+}
+
+// A Seat is who plays a mark.
+type Seat struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Online bool   `json:"online"`
+	// Away is set after a minute offline, when the opponent may free the seat or claim the win.
+	Away bool `json:"away,omitempty"`
+	// Bot is set when the server plays this seat.
+	Bot Level `json:"bot,omitempty"`
+}
+
+// Score counts a room's finished games.
+type Score struct {
+	O     int `json:"O"`
+	X     int `json:"X"`
+	Draws int `json:"draws"`
+}
+
+// A Reason says how a game ended.
+type Reason string
+
+// The reasons.
+const (
+	ReasonLine      Reason = "line"
+	ReasonDraw      Reason = "draw"
+	ReasonResigned  Reason = "resigned"
+	ReasonTimeout   Reason = "timeout"
+	ReasonAgreed    Reason = "agreed"
+	ReasonAbandoned Reason = "abandoned"
+)
+
+// A Result is the end of a game. Winner is nobody in a draw.
+type Result struct {
+	Winner Mark   `json:"winner"`
+	Reason Reason `json:"reason"`
+	Line   []int  `json:"line"`
+}
+
+// Previous is the game before this one, for a reader that skipped its end.
+type Previous struct {
+	GameID string `json:"game_id"`
+	// Result is nil if the game was cut short.
+	Result *Result `json:"result"`
+	// ResetBy is nobody if the server started the next game.
+	ResetBy Mark `json:"reset_by"`
+}
+
+// An OfferKind is something that needs both players' consent.
+type OfferKind string
+
+// The kinds of offer. A reset is offered by the reset command, in a rated room.
+const (
+	OfferDraw     OfferKind = "draw"
+	OfferTakeback OfferKind = "takeback"
+	OfferReset    OfferKind = "reset"
+)
+
+// An Offer waits for the other player's answer.
+type Offer struct {
+	Kind OfferKind `json:"kind"`
+	By   Mark      `json:"by"`
+}
+
+// A Clock has each side's milliseconds at the moment that the frame was made.
+type Clock struct {
+	O       int64 `json:"O"`
+	X       int64 `json:"X"`
+	Running Mark  `json:"running"`
+}

@@ -1,0 +1,76 @@
+package protocol
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/clipperhouse/uax29/v2/graphemes"
+	"golang.org/x/text/unicode/norm"
+)
+
+// No script stacks more marks than this on one letter; more would spill over other lines.
+const maxStackedMarks = 4
+
+// CleanName returns a name as it will be shown: composed, with single spaces,
+// and without characters that hide or reorder text. It fails with bad_name if
+// nothing visible is left, and with too_long.
+func CleanName(typed string) (string, error) {
+	return cleanText(typed, "name", CodeBadName, MaxNameChars, MaxNameBytes)
+}
+
+// CleanChat is [CleanName] for a line of chat. A blank line is a bad_frame.
+func CleanChat(typed string) (string, error) {
+	return cleanText(typed, "chat line", CodeBadFrame, MaxChatChars, MaxChatBytes)
+}
+
+func cleanText(typed, what string, ifBlank Code, maxChars, maxBytes int) (string, error) {
+	// Counting marks while decomposed gives the same text when it is cleaned again.
+	text := dropTallStacks(norm.NFD.String(strings.Map(dropHidden, typed)))
+	text = norm.NFC.String(strings.Join(strings.Fields(text), " "))
+	if !strings.ContainsFunc(text, isVisible) {
+		return "", Errorf(ifBlank, "a %s cannot be blank", what)
+	}
+	if len(text) > maxBytes || countChars(text) > maxChars {
+		return "", Errorf(CodeTooLong, "a %s has at most %d characters, in %d bytes", what, maxChars, maxBytes)
+	}
+	return text, nil
+}
+
+func dropHidden(r rune) rune {
+	switch {
+	case unicode.IsSpace(r), strings.ContainsRune("\u2800\u3164\u115F\u1160\uFFA0\U0001D159", r):
+		return ' ' // these letters and symbols are drawn as nothing
+	case r == '\u200C', r == '\u200D', r >= '\U000E0020' && r <= '\U000E007F':
+		return r // Persian, Indic scripts, joined emoji and flags need these
+	case unicode.In(r, unicode.Cc, unicode.Cf), r == '\u034F', r == '\uFFFC':
+		return -1
+	}
+	return r
+}
+
+func dropTallStacks(text string) string {
+	stacked := 0
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.In(r, unicode.Mn, unicode.Me), r == '\u034F':
+			if stacked++; stacked > maxStackedMarks || r == '\u034F' {
+				return -1
+			}
+		case !unicode.Is(unicode.Cf, r):
+			stacked = 0
+		}
+		return r
+	}, text)
+}
+
+// isVisible leans towards yes: an emoji newer than Go's tables is in no category.
+func isVisible(r rune) bool {
+	return !unicode.In(r, unicode.White_Space, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+func countChars(text string) (n int) {
+	for chars := graphemes.FromString(text); chars.Next(); {
+		n++
+	}
+	return n
+}
