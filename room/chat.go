@@ -1,0 +1,45 @@
+package room
+
+import (
+	"slices"
+
+	"tttd/protocol"
+)
+
+// recentLines is how much chat a newcomer is shown. Chat is never stored.
+const recentLines = 20
+
+func (r *room) chat(s *Session, typed string) error {
+	if !r.registry.config.ChatAllowed() {
+		return protocol.Errorf(protocol.CodeForbidden, "the host has turned chat off")
+	}
+	text, err := protocol.CleanChat(typed)
+	if err != nil {
+		return err
+	}
+	line := protocol.Chat{Type: protocol.FrameChat, Player: s.player, Name: s.name, Text: text}
+	if len(s.marks) > 0 {
+		line.Mark = s.marks[0]
+	} else {
+		line.Name = protocol.DistinctName(s.name, r.state.namesOfOthers(s.player)...)
+	}
+	frame := protocol.Encode(line)
+	for _, member := range r.all() {
+		member.peer.Send(frame)
+	}
+
+	line.Earlier = true
+	if r.recentChat = append(r.recentChat, protocol.Encode(line)); len(r.recentChat) > recentLines {
+		r.recentChat = slices.Delete(r.recentChat, 0, 1)
+	}
+	return nil
+}
+
+func (s state) namesOfOthers(player string) (names []string) {
+	for _, mark := range marks {
+		if who := s.Seats.Of(mark); who != nil && who.Player != player {
+			names = append(names, shownName(who))
+		}
+	}
+	return names
+}

@@ -1,0 +1,59 @@
+package room_test
+
+import (
+	"testing"
+	"time"
+
+	"tttd/protocol"
+)
+
+var minuteClock = protocol.Options{Clock: &protocol.TimeControl{InitialMS: 60_000, IncrementMS: 1000}}
+
+func TestTheClockStartsWithTheFirstMoveAndEndsTheGame(t *testing.T) {
+	atTable(t, minuteClock, func(tb *table) {
+		ana, bo := tb.pair()
+		time.Sleep(time.Hour)
+		equal(tb, *ana.state().Clock, protocol.Clock{O: 60_000, X: 60_000})
+		ana.must(move(4))
+		time.Sleep(10 * time.Second)
+		equal(tb, *tb.watch("Vi").state().Clock, protocol.Clock{O: 60_000, X: 50_000, Running: protocol.X})
+		bo.must(move(0))
+		equal(tb, *ana.state().Clock, protocol.Clock{O: 60_000, X: 51_000, Running: protocol.O})
+
+		time.Sleep(time.Minute - time.Millisecond)
+		bo.sawEnding("", "")
+		time.Sleep(time.Millisecond)
+		ana.try(move(8))
+		bo.sawEnding(protocol.X, protocol.ReasonTimeout)
+		equal(tb, *ana.state().Clock, protocol.Clock{X: 51_000})
+	})
+}
+
+func TestTheFlagFallsInAnEmptyRoom(t *testing.T) {
+	atTable(t, minuteClock, func(tb *table) {
+		ana, bo := tb.pair()
+		ana.must(move(4))
+		ana.Leave()
+		bo.Leave()
+		time.Sleep(2 * time.Minute)
+		equal(tb, tb.rooms.Len(), 0)
+		equal(tb, tb.store.endedGames()[0].Result.Reason, protocol.ReasonTimeout)
+	})
+}
+
+func TestNobodyIsChargedWhileTheRoomIsDownOrASeatIsEmpty(t *testing.T) {
+	atTable(t, minuteClock, func(tb *table) {
+		ana, _ := tb.pair()
+		ana.must(move(4))
+		time.Sleep(10 * time.Second)
+		tb.rooms.Unload()
+		time.Sleep(time.Hour)
+		ana = tb.join("Ana")
+		equal(tb, *ana.state().Clock, protocol.Clock{O: 60_000, X: 50_000, Running: protocol.X})
+
+		ana.must(command(protocol.CommandStand))
+		time.Sleep(time.Hour)
+		ana.must(command(protocol.CommandSit))
+		equal(tb, ana.state().Clock.X, 50_000)
+	})
+}

@@ -1,0 +1,88 @@
+package room
+
+import (
+	"errors"
+	"slices"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+func (d *draft) move(from sender, mark protocol.Mark, c protocol.Command) error {
+	cell := -1
+	if c.Cell != nil {
+		cell = *c.Cell
+	}
+	if moves := d.Game.Moves; c.Ply != nil && *c.Ply != len(moves) {
+		if ply := *c.Ply; ply >= 0 && ply < len(moves) && moves[ply] == cell && slices.Contains(from.marks, d.mover(ply)) {
+			return errAlreadyDone
+		}
+		return errStale
+	}
+	if err := d.requirePlaying(); err != nil {
+		return err
+	}
+	position, err := d.position.Play(engineMark(mark), cell)
+	if err != nil {
+		return refusalOfMove(err)
+	}
+
+	d.addIncrement(mark)
+	d.position, d.Game.Moves, d.Played = position, position.Moves(), true
+	// Moving answers the opponent's offer, and changes what a takeback would take back.
+	if d.Offer != nil && (d.Offer.By != mark || d.Offer.Kind == protocol.OfferTakeback) {
+		d.Offer = nil
+	}
+	if outcome, over := position.Outcome(); over && outcome.Winner == engine.None {
+		d.finish("", protocol.ReasonDraw)
+	} else if over {
+		d.finish(wireMark(outcome.Winner), protocol.ReasonLine, outcome.Line...)
+	}
+	return nil
+}
+
+func refusalOfMove(err error) error {
+	switch {
+	case errors.Is(err, engine.ErrNotYourTurn):
+		return protocol.Errorf(protocol.CodeNotYourTurn, "it is not your turn")
+	case errors.Is(err, engine.ErrBadCell):
+		return protocol.Errorf(protocol.CodeBadCell, `"cell" must be a whole number on the board: row*width+column`)
+	case errors.Is(err, engine.ErrCellTaken):
+		return protocol.Errorf(protocol.CodeCellTaken, "that cell is taken")
+	}
+	return protocol.Errorf(protocol.CodeIllegalMove, "%v", err)
+}
+
+func (d *draft) resign(mark protocol.Mark) error {
+	if err := d.requirePlaying(); err != nil {
+		return err
+	}
+	d.finish(mark.Other(), protocol.ReasonResigned)
+	return nil
+}
+
+func (d *draft) reset(mark protocol.Mark) error {
+	switch {
+	case d.Tournament != "":
+		return errTournament
+	case d.Options.Rated && d.Seats.Of(mark.Other()) != nil:
+		return d.propose(protocol.Offer{Kind: protocol.OfferReset, By: mark})
+	}
+	return d.nextGame(mark)
+}
+
+func (d *draft) claimWin(mark protocol.Mark, opponentAway bool) error {
+	if err := d.requirePlaying(); err != nil {
+		return err
+	}
+	switch {
+	case !d.Options.Rated:
+		return protocol.Errorf(protocol.CodeForbidden, "a win can be claimed only in a rated room; free the seat instead")
+	case d.Tournament != "" && len(d.Game.Moves) < 2:
+		return errTournament // until both have moved, its no-show time applies
+	case !opponentAway:
+		return errNotAway
+	}
+	d.finish(mark, protocol.ReasonAbandoned)
+	return nil
+}

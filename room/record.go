@@ -1,0 +1,142 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+// A Record is everything about a room that is stored. Its JSON is the storage
+// format. What it points to is shared, and must not be changed.
+type Record struct {
+	Code string `json:"code"`
+	// Seq counts the changes since the room was made.
+	Seq        int64            `json:"seq"`
+	Options    protocol.Options `json:"options"`
+	Tournament string           `json:"tournament,omitempty"`
+	// Seats has nil for an empty seat, and no name for one whose holder has not come yet.
+	Seats    protocol.Sides[*protocol.Player] `json:"seats"`
+	Score    protocol.Score                   `json:"score"`
+	Game     GameRecord                       `json:"game"`
+	Previous *protocol.Previous               `json:"previous,omitempty"`
+	Offer    *protocol.Offer                  `json:"offer,omitempty"`
+	// Played is set by the room's first move or result.
+	Played bool `json:"played,omitempty"`
+	// Closed rooms cannot be entered again.
+	Closed bool `json:"closed,omitempty"`
+}
+
+// A GameRecord is a room's current game.
+type GameRecord struct {
+	ID     string           `json:"id"`
+	Number int              `json:"number"`
+	First  protocol.Mark    `json:"first"`
+	Moves  []int            `json:"moves"`
+	Result *protocol.Result `json:"result,omitempty"`
+	// LeftMS has the clocks as of the last change.
+	LeftMS protocol.Sides[int64] `json:"left_ms,omitzero"`
+	// StartedMS is when the board was laid, in Unix milliseconds.
+	StartedMS int64 `json:"started_ms"`
+}
+
+var marks = [...]protocol.Mark{protocol.O, protocol.X}
+
+// Status says whether the room is waiting, playing or finished.
+func (r Record) Status() protocol.Status {
+	switch {
+	case r.Game.Result != nil:
+		return protocol.StatusFinished
+	case r.Seats.O == nil || r.Seats.X == nil:
+		return protocol.StatusWaiting
+	}
+	return protocol.StatusPlaying
+}
+
+// Turn returns the side to move, or nobody outside play.
+func (r Record) Turn() protocol.Mark {
+	if r.Status() != protocol.StatusPlaying {
+		return ""
+	}
+	return r.mover(len(r.Game.Moves))
+}
+
+// ClockRuns reports whether the side to move is losing time.
+func (r Record) ClockRuns() bool {
+	return r.Options.Clock != nil && len(r.Game.Moves) > 0 && r.Status() == protocol.StatusPlaying && !r.Closed
+}
+
+// Position replays the current game.
+func (r Record) Position() (engine.Position, error) {
+	o := r.Options
+	rules := engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K, First: engineMark(r.Game.First)}
+	position, err := engine.New(rules, r.Game.Moves...)
+	if err != nil {
+		return engine.Position{}, fmt.Errorf("replay room %s: %w", r.Code, err)
+	}
+	return position, nil
+}
+
+// CurrentGame returns the record of the current game, with no end time.
+func (r Record) CurrentGame() (protocol.Game, error) {
+	s, err := restore(r, time.Time{})
+	if err != nil {
+		return protocol.Game{}, err
+	}
+	return s.gameView(), nil
+}
+
+// Summary returns the room as a list of rooms shows it.
+func (r Record) Summary() (protocol.RoomSummary, error) {
+	s, err := restore(r, time.Time{})
+	if err != nil {
+		return protocol.RoomSummary{}, err
+	}
+	return s.summaryView(), nil
+}
+
+func (r Record) mover(ply int) protocol.Mark {
+	if ply%2 == 0 {
+		return r.Game.First
+	}
+	return r.Game.First.Other()
+}
+
+var (
+	noMarks   = marks[:0]
+	bothMarks = marks[:]
+)
+
+// marksOf returns the seats that a player holds. The result is shared, and never nil.
+func (r Record) marksOf(player string) []protocol.Mark {
+	holds := func(seat *protocol.Player) bool { return seat != nil && seat.Player == player }
+	switch {
+	case holds(r.Seats.O) && holds(r.Seats.X):
+		return bothMarks
+	case holds(r.Seats.O):
+		return marks[:1]
+	case holds(r.Seats.X):
+		return marks[1:]
+	}
+	return noMarks
+}
+
+func (r Record) holds(player string, mark protocol.Mark) bool {
+	return slices.Contains(r.marksOf(player), mark)
+}
+
+func engineMark(m protocol.Mark) engine.Mark {
+	if m == protocol.X {
+		return engine.X
+	}
+	return engine.O
+}
+
+func wireMark(m engine.Mark) protocol.Mark {
+	if m == engine.None {
+		return ""
+	}
+	return protocol.Mark(m.String())
+}

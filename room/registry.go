@@ -1,0 +1,236 @@
+package room
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"tttd/protocol"
+)
+
+// DefaultMaxSpectators is a room's limit unless [Config] sets another.
+const DefaultMaxSpectators = 5000
+
+// Config sets up a [Registry]. Every field is optional.
+type Config struct {
+	// Store keeps the rooms. The default is [NewMemoryStore].
+	Store         Store
+	MaxSpectators int
+	// ChatAllowed is asked at every join and line of chat. The default is yes.
+	ChatAllowed func() bool
+	// OnChange is told of each room when it loads and after each stored change.
+	// It runs on that room's goroutine, so it must not block or call the registry.
+	OnChange func(Record)
+	Logger   *slog.Logger
+}
+
+// A Registry finds rooms by their code, and loads those that are not in memory.
+// Its methods may be called from any goroutine. A refusal is a [*protocol.Error].
+type Registry struct {
+	config Config
+
+	mu     sync.Mutex
+	rooms  map[string]*room
+	closed bool
+}
+
+// NewRegistry returns a registry, which must be closed after use.
+func NewRegistry(config Config) *Registry {
+	config.MaxSpectators = cmp.Or(config.MaxSpectators, DefaultMaxSpectators)
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	if config.Store == nil {
+		config.Store = NewMemoryStore()
+	}
+	if config.ChatAllowed == nil {
+		config.ChatAllowed = func() bool { return true }
+	}
+	if config.OnChange == nil {
+		config.OnChange = func(Record) {}
+	}
+	return &Registry{config: config, rooms: map[string]*room{}}
+}
+
+// A Setup describes a new room.
+type Setup struct {
+	Options protocol.Options
+	// Code is chosen at random if it is empty.
+	Code string
+	// Held has the players, the opener first, for whom seats are held. Names may be empty.
+	Held []protocol.Player
+	// Tournament, if set, is a code that the room shows. Its players cannot reset, stand or rename.
+	Tournament string
+}
+
+// Create stores a new room and returns its code. The room takes no memory until it is visited.
+func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err error) {
+	record, err := newRecord(setup, time.Now())
+	if err != nil {
+		return "", err
+	}
+	for {
+		record.Code = cmp.Or(setup.Code, protocol.NewCode())
+		switch err := g.config.Store.Create(ctx, record); {
+		case err == nil:
+			return record.Code, nil
+		case setup.Code != "" || !errors.Is(err, ErrCodeTaken):
+			return "", err
+		}
+	}
+}
+
+func newRecord(setup Setup, now time.Time) (Record, error) {
+	options, err := setup.Options.Normalize()
+	if err != nil {
+		return Record{}, err
+	}
+	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament}}, now: now, newGameID: newGameID}
+	if err := d.beginGame(options.First); err != nil {
+		return Record{}, err
+	}
+	if options.Opponent == protocol.OpponentBot {
+		d.seat(options.First.Other(), botPlayer(options.Level))
+	}
+	for _, who := range setup.Held {
+		if err := d.sit(who.Player, who.Name); err != nil {
+			return Record{}, err
+		}
+	}
+	return d.Record, nil
+}
+
+// Version 7 ids rise with time, so the index of games grows at one end.
+func newGameID() string { return uuid.Must(uuid.NewV7()).String() }
+
+// Join admits a guest, whose peer gets a welcome and the state before Join
+// returns. The context bounds only the wait for the room's attention.
+func (g *Registry) Join(ctx context.Context, code string, guest Guest) (*Session, error) {
+	session, err := newSession(guest)
+	if err == nil {
+		err = g.call(ctx, code, func(r *room) error { return r.admit(session) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	return session, nil
+}
+
+// Load brings a room into memory, where a running clock keeps it, or says why it cannot.
+func (g *Registry) Load(ctx context.Context, code string) error {
+	return g.call(ctx, code, func(*room) error { return nil })
+}
+
+// State returns a room's current state frame.
+func (g *Registry) State(ctx context.Context, code string) (frame protocol.State, err error) {
+	err = g.call(ctx, code, func(r *room) error {
+		if err := r.catchUp(time.Now()); err != nil {
+			return err
+		}
+		frame = r.frame(time.Now())
+		return nil
+	})
+	return frame, err
+}
+
+// Act applies a command for a player who has no connection, such as a bot.
+func (g *Registry) Act(ctx context.Context, code, player string, command protocol.Command) error {
+	return g.call(ctx, code, func(r *room) error {
+		return r.change(func(d *draft) error {
+			return d.decide(sender{player: player, marks: d.marksOf(player), away: r.observePresence(d.now).away}, command)
+		})
+	})
+}
+
+// Len returns the number of rooms in memory.
+func (g *Registry) Len() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return len(g.rooms)
+}
+
+// Close lets every room finish what it is doing, closes its peers with
+// [protocol.CloseRestart], and waits until all have stopped.
+func (g *Registry) Close() {
+	g.mu.Lock()
+	g.closed = true
+	g.mu.Unlock()
+	g.Unload()
+}
+
+// Unload stops the rooms in memory as [Registry.Close] does, but they load again on the next visit.
+func (g *Registry) Unload() {
+	g.mu.Lock()
+	rooms := slices.Collect(maps.Values(g.rooms))
+	g.mu.Unlock()
+
+	var stopping sync.WaitGroup
+	for _, r := range rooms {
+		stopping.Go(func() {
+			r.post(context.Background(), r.stop)
+			<-r.done
+		})
+	}
+	stopping.Wait()
+}
+
+// call runs a task on a room's goroutine and waits for it.
+func (g *Registry) call(ctx context.Context, code string, task func(*room) error) error {
+	for ctx.Err() == nil {
+		r := g.find(code)
+		if r == nil {
+			return protocol.Errorf(protocol.CodeUnavailable, "the server is stopping")
+		}
+		result := make(chan error, 1)
+		taken := r.post(ctx, func() {
+			err := errUnavailable
+			defer func() { result <- err }() // even if the room panics
+			err = task(r)
+		})
+		if taken {
+			return <-result
+		}
+		if ctx.Err() == nil && r.loadErr != nil {
+			return r.loadErr
+		}
+		// The room was just leaving memory, so load it again.
+	}
+	return ctx.Err()
+}
+
+// post reports whether the room took the task.
+func (r *room) post(ctx context.Context, task func()) bool {
+	select {
+	case r.inbox <- task:
+		return true
+	case <-r.done:
+	case <-ctx.Done():
+	}
+	return false
+}
+
+func (g *Registry) find(code string) *room {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.closed {
+		return nil
+	}
+	r := g.rooms[code]
+	if r == nil {
+		r = &room{registry: g, code: code, inbox: make(chan func()), done: make(chan struct{})}
+		g.rooms[code] = r
+		go r.run()
+	}
+	return r
+}
+
+func (g *Registry) forget(r *room) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	delete(g.rooms, r.code)
+}

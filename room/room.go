@@ -1,0 +1,208 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+	"time"
+
+	"tttd/protocol"
+)
+
+const (
+	// linger keeps an empty room in memory, so that a reload does not cost a claim.
+	linger = 5 * time.Second
+	// reloadEvery is how often a room tries a store that has failed.
+	reloadEvery = time.Second
+)
+
+var errUnavailable = protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes just now; try again shortly")
+
+// A room is the goroutine that owns one state. Other goroutines touch only
+// inbox, done and, once done is closed, loadErr.
+type room struct {
+	registry *Registry
+	code     string
+	// inbox has no buffer: a sender waits its turn, and no task is left behind when the room stops.
+	inbox   chan func()
+	done    chan struct{}
+	loadErr error
+
+	state state
+	epoch int64
+	// reloadAt is set after a failed commit, while the store may be ahead of state.
+	reloadAt time.Time
+	usedAt   time.Time
+	stopped  bool
+
+	members
+	recentChat [][]byte
+}
+
+func (r *room) run() {
+	defer r.exit()
+	if r.loadErr = r.load(); r.loadErr != nil {
+		return
+	}
+	r.usedAt = time.Now()
+	timer := time.NewTimer(linger)
+	defer timer.Stop()
+	var armedFor time.Time
+	for !r.stopped {
+		if next := r.nextDeadline(); next.IsZero() {
+			timer.Stop()
+			armedFor = next
+		} else if !next.Equal(armedFor) {
+			timer.Reset(time.Until(next))
+			armedFor = next
+		}
+		select {
+		case task := <-r.inbox:
+			task()
+			r.usedAt = time.Now()
+		case <-timer.C:
+			armedFor = time.Time{}
+			r.wake(time.Now())
+		}
+	}
+}
+
+func (r *room) exit() {
+	if cause := recover(); cause != nil {
+		r.registry.config.Logger.Error("room panicked, and will reload", "room", r.code, "panic", cause, "stack", string(debug.Stack()))
+		r.loadErr = errUnavailable
+	}
+	if r.epoch != 0 {
+		// Released first, so that whoever reconnects finds the room free. Failing only makes them wait.
+		_ = r.registry.config.Store.Release(context.Background(), r.code, r.epoch)
+	}
+	r.dismissAll(protocol.CloseRestart)
+	r.registry.forget(r)
+	close(r.done)
+}
+
+// nextDeadline returns when the room must next act by itself, or zero for never.
+func (r *room) nextDeadline() time.Time {
+	next := r.reloadAt
+	if next.IsZero() {
+		next = r.state.flagFalls()
+	}
+	if !r.empty() {
+		return earlier(next, r.presenceDeadline())
+	}
+	if r.state.ClockRuns() {
+		return next
+	}
+	return r.usedAt.Add(linger)
+}
+
+func (r *room) wake(now time.Time) {
+	if r.empty() && !r.state.ClockRuns() {
+		r.stopped = true
+		return
+	}
+	// A failure has set reloadAt, which brings the room back here.
+	_ = r.catchUp(now)
+	r.announcePresence(now)
+}
+
+// catchUp does what is due before anything else may be decided.
+func (r *room) catchUp(now time.Time) error {
+	if !r.reloadAt.IsZero() {
+		if err := r.load(); err != nil {
+			return r.distrust(err)
+		}
+	}
+	if falls := r.state.flagFalls(); !falls.IsZero() && !now.Before(falls) {
+		return r.commit(now, (*draft).timeOut)
+	}
+	return nil
+}
+
+func (r *room) load() error {
+	record, epoch, err := r.registry.config.Store.Claim(context.Background(), r.code)
+	if err != nil {
+		return err
+	}
+	r.epoch = epoch
+	if record.Closed {
+		return ErrNotFound
+	}
+	loaded, err := restore(record, time.Now())
+	if err != nil {
+		return err
+	}
+	r.reloadAt = time.Time{}
+	r.adopt(loaded)
+	return nil
+}
+
+// change is the only way in which a room's state changes: decide, commit, then tell.
+func (r *room) change(decide func(*draft) error) error {
+	now := time.Now()
+	if err := r.catchUp(now); err != nil {
+		return err
+	}
+	return r.commit(latest(now, r.state.since), decide)
+}
+
+func (r *room) commit(now time.Time, decide func(*draft) error) error {
+	d := r.state.draft(now, newGameID)
+	if err := decide(d); errors.Is(err, errAlreadyDone) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	change := Change{Epoch: r.epoch, Record: d.Record, NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended}
+	if err := r.registry.config.Store.Commit(context.Background(), change); err != nil {
+		return r.distrust(err)
+	}
+	d.since = time.Now() // waiting for the store is charged to nobody
+	r.adopt(d.state)
+	return nil
+}
+
+func (r *room) adopt(next state) {
+	seatsChanged := next.Seats != r.state.Seats
+	r.state = next
+	if seatsChanged {
+		r.reseat()
+	}
+	r.broadcast(next.since)
+	r.registry.config.OnChange(next.Record)
+}
+
+// distrust handles a failure of the store, which may yet have kept the change.
+func (r *room) distrust(err error) error {
+	if errors.Is(err, ErrFenced) || errors.Is(err, ErrNotFound) {
+		r.stopped = true
+	} else if r.reloadAt.IsZero() {
+		r.registry.config.Logger.Debug("commit failed; the room will reload", "room", r.code, "error", err)
+	}
+	r.reloadAt = time.Now().Add(reloadEvery)
+	return errUnavailable
+}
+
+// stop ends the goroutine, having stored the time that the side to move has used.
+func (r *room) stop() {
+	if r.state.ClockRuns() && r.reloadAt.IsZero() {
+		// If this fails, that side only gets its thinking time back.
+		_ = r.change(func(*draft) error { return nil })
+	}
+	r.stopped = true
+}
+
+// earlier treats the zero time as never.
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func latest(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,169 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"tttd/protocol"
+)
+
+// A Peer takes the frames for one connection. A room calls it from its own
+// goroutine, so no method may block or call back into the room. Frames are
+// shared between peers, and must not be changed.
+type Peer interface {
+	// SendState takes a state frame, which makes an unsent older one needless.
+	SendState(frame []byte)
+	// Send takes any other frame. It must arrive, and in order.
+	Send(frame []byte)
+	// Close says that the room has ended the session.
+	Close(code protocol.CloseCode)
+}
+
+// A Guest is somebody who asks to enter a room.
+type Guest struct {
+	// Token holds their seat. If it is empty, their welcome has a new one.
+	Token string
+	// Name is used unless they already have a seat with a name. If it is empty, they get a friendly one.
+	Name string
+	// Watch takes no seat, even if one is free or theirs.
+	Watch bool
+	Peer  Peer
+}
+
+// A Session is one connection's place in a room. Its methods may be called from any goroutine.
+type Session struct {
+	room   *room
+	peer   Peer
+	token  string
+	player string
+
+	// The room's goroutine owns the rest.
+	name     string
+	watching bool
+	marks    []protocol.Mark
+	index    int
+	present  bool
+}
+
+func newSession(guest Guest) (*Session, error) {
+	s := &Session{peer: guest.Peer, token: guest.Token, watching: guest.Watch}
+	if s.token == "" {
+		s.token = protocol.NewToken()
+	}
+	var err error
+	if s.player, err = protocol.PlayerID(s.token); err != nil {
+		return nil, err
+	}
+	if s.name = protocol.FriendlyName(s.player); guest.Name != "" {
+		s.name, err = protocol.CleanName(guest.Name)
+	}
+	return s, err
+}
+
+// Do hands a command to the room, and waits only until the room has taken it.
+// The room calls reply once, with nil or a refusal, after the peer has been
+// given the state that shows the effect. Like a peer, reply must not block.
+func (s *Session) Do(command protocol.Command, reply func(error)) {
+	task := func() {
+		err := errUnavailable
+		defer func() { reply(err) }() // even if the room panics
+		err = s.room.serve(s, command)
+	}
+	if !s.room.post(context.Background(), task) {
+		reply(errUnavailable)
+	}
+}
+
+// Leave ends the session. The player keeps any seat.
+func (s *Session) Leave() {
+	s.room.post(context.Background(), func() {
+		s.room.remove(s)
+		s.room.announcePresence(time.Now())
+	})
+}
+
+func (r *room) admit(s *Session) error {
+	s.room = r
+	err := r.change(func(d *draft) error {
+		if s.watching {
+			return errAlreadyDone
+		}
+		if err := d.sit(s.player, s.name); err != nil {
+			return err
+		}
+		// Added now, so that the state which shows the new seat shows it online.
+		r.add(s)
+		return nil
+	})
+	switch {
+	case err != nil && !errors.Is(err, errSeatsTaken):
+		r.remove(s)
+		return err
+	case !s.present:
+		if err := r.enter(s); err != nil {
+			return err
+		}
+	}
+	for _, line := range r.recentChat {
+		s.peer.Send(line)
+	}
+	return nil
+}
+
+// enter admits a session for which nothing had to be stored.
+func (r *room) enter(s *Session) error {
+	s.marks, s.name = r.standing(s)
+	if len(s.marks) == 0 && len(r.audience) >= r.registry.config.MaxSpectators {
+		return protocol.Errorf(protocol.CodeFull, "this room has all the spectators that it can take")
+	}
+	r.add(s)
+	r.welcome(s)
+	if now := time.Now(); !r.announcePresence(now) {
+		s.peer.SendState(protocol.Encode(r.frame(now)))
+		if r.toldAudience != len(r.audience) {
+			r.toldAudience = -1 // people now know different sizes, so the next announcement must go out
+		}
+	}
+	return nil
+}
+
+func (r *room) serve(s *Session, c protocol.Command) error {
+	switch {
+	case !s.present:
+		return protocol.Errorf(protocol.CodeNotJoined, "you have left this room")
+	case c.Type == protocol.CommandChat:
+		return r.chat(s, c.Text)
+	case c.Type == protocol.CommandRename && len(s.marks) == 0:
+		return r.renameSpectator(s, c.Name)
+	case c.Type == protocol.CommandSit:
+		return r.sit(s, c)
+	}
+	return r.change(func(d *draft) error {
+		return d.decide(sender{player: s.player, marks: s.marks, away: r.observePresence(d.now).away}, c)
+	})
+}
+
+// sit also gives its marks back to a watching connection whose player has a seat.
+func (r *room) sit(s *Session, c protocol.Command) error {
+	wasWatching := s.watching
+	err := r.change(func(d *draft) error {
+		s.watching = false
+		return d.decide(sender{player: s.player, name: s.name}, c)
+	})
+	if err != nil {
+		s.watching = wasWatching
+		return err
+	}
+	r.refresh(s)
+	r.announcePresence(time.Now())
+	return nil
+}
+
+func (r *room) renameSpectator(s *Session, typed string) error {
+	name, err := protocol.CleanName(typed)
+	if err == nil {
+		s.name = name
+	}
+	return err
+}

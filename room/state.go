@@ -1,0 +1,83 @@
+package room
+
+import (
+	"errors"
+	"time"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+// A state is a record with its game replayed. It is a value: a change is made
+// to a copy, which the room adopts once it is stored.
+type state struct {
+	Record
+	position engine.Position
+	// since is when Game.LeftMS was true. It is not stored, so no time passes while a room is down.
+	since time.Time
+}
+
+func restore(record Record, now time.Time) (state, error) {
+	position, err := record.Position()
+	return state{Record: record, position: position, since: now}, err
+}
+
+// A draft is a copy of a state that is being changed at one moment.
+type draft struct {
+	state
+	now       time.Time
+	newGameID func() string
+	ended     *protocol.Game
+}
+
+// errAlreadyDone is not a refusal: the command is acked, and nothing is stored.
+var errAlreadyDone = errors.New("already done")
+
+// draft starts the next change. The running clock is charged up to now.
+func (s state) draft(now time.Time, newGameID func() string) *draft {
+	s.Seq++
+	s.Game.LeftMS, s.since = s.timeLeft(now), now
+	return &draft{state: s, now: now, newGameID: newGameID}
+}
+
+// beginGame cuts short a game that is unfinished, and lays the next board.
+func (d *draft) beginGame(first protocol.Mark) (err error) {
+	if d.Game.Number > 0 && d.Game.Result == nil {
+		d.endGame()
+	}
+	d.Game = GameRecord{ID: d.newGameID(), Number: d.Game.Number + 1, First: first, Moves: []int{}, StartedMS: d.now.UnixMilli()}
+	if clock := d.Options.Clock; clock != nil {
+		d.Game.LeftMS = protocol.Sides[int64]{O: clock.InitialMS, X: clock.InitialMS}
+	}
+	d.Offer = nil
+	d.position, err = d.Position()
+	return err
+}
+
+// nextGame follows a finished game with the other opener, and an unfinished one with the same.
+func (d *draft) nextGame(resetBy protocol.Mark) error {
+	d.Previous = &protocol.Previous{GameID: d.Game.ID, Result: d.Game.Result, ResetBy: resetBy}
+	if d.Game.Result != nil {
+		return d.beginGame(d.Game.First.Other())
+	}
+	return d.beginGame(d.Game.First)
+}
+
+func (d *draft) finish(winner protocol.Mark, reason protocol.Reason, line ...int) {
+	d.Game.Result = &protocol.Result{Winner: winner, Reason: reason, Line: append([]int{}, line...)}
+	d.Offer, d.Played = nil, true
+	switch winner {
+	case protocol.O:
+		d.Score.O++
+	case protocol.X:
+		d.Score.X++
+	default:
+		d.Score.Draws++
+	}
+	d.endGame()
+}
+
+func (d *draft) endGame() {
+	d.ended = new(d.gameView())
+	d.ended.EndedAt = new(time.UnixMilli(d.now.UnixMilli()).UTC())
+}

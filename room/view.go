@@ -1,0 +1,102 @@
+package room
+
+import (
+	"fmt"
+	"time"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+// frameView returns the state frame at a moment.
+func (s state) frameView(now time.Time, here presence, spectators int) protocol.State {
+	rules := s.position.Rules()
+	frame := protocol.State{
+		Type: protocol.FrameState, Room: s.Code, Seq: s.Seq, Game: s.Game.Number, GameID: s.Game.ID,
+		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
+		Position: positionView(s.position, s.Game.Moves), Legal: []int{},
+		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
+		Score: s.Score, Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament,
+	}
+	if frame.Status == protocol.StatusPlaying {
+		frame.Legal = s.position.Legal()
+	}
+	if s.Options.Clock != nil {
+		left := s.timeLeft(now)
+		frame.Clock = &protocol.Clock{O: left.O, X: left.X}
+		if s.ClockRuns() {
+			frame.Clock.Running = frame.Turn
+		}
+	}
+	for _, mark := range marks {
+		if who := s.Seats.Of(mark); who != nil {
+			frame.Seats = frame.Seats.With(mark, &protocol.Seat{
+				Player: who.Player, Name: shownName(who), Bot: who.Bot, Online: here.online.Of(mark), Away: here.away.Of(mark),
+			})
+		}
+	}
+	return frame
+}
+
+func (s state) gameView() protocol.Game {
+	rules := s.position.Rules()
+	game := protocol.Game{
+		GameID: s.Game.ID, Room: s.Code, Game: s.Game.Number,
+		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
+		First: s.Game.First, Clock: s.Options.Clock, Rated: s.Options.Rated, Players: s.playersView(),
+		Moves: s.Game.Moves, Result: s.Game.Result, StartedAt: time.UnixMilli(s.Game.StartedMS).UTC(),
+	}
+	if game.Clock != nil {
+		game.TimeLeft = new(s.Game.LeftMS)
+	}
+	return game
+}
+
+func (s state) summaryView() protocol.RoomSummary {
+	rules := s.position.Rules()
+	return protocol.RoomSummary{
+		Room: s.Code, Game: s.Game.Number,
+		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
+		Position: positionView(s.position, s.Game.Moves), Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result,
+		Players: s.playersView(), Score: s.Score, Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
+	}
+}
+
+func (s state) playersView() protocol.Sides[*protocol.Player] {
+	players := s.Seats
+	for _, mark := range marks {
+		if who := players.Of(mark); who != nil && who.Name == "" {
+			players = players.With(mark, &protocol.Player{Player: who.Player, Name: shownName(who)})
+		}
+	}
+	return players
+}
+
+func positionView(p engine.Position, moves []int) protocol.Position {
+	view := protocol.Position{Ply: p.Ply(), Board: p.Board(), SmallBoards: p.SmallBoards()}
+	if p.Ply() > 0 {
+		view.Last = new(moves[p.Ply()-1])
+	}
+	if cell, ok := p.Fading(); ok {
+		view.Fading = &cell
+	}
+	return view
+}
+
+// Replay returns a game's position before the first move and after each one,
+// both as the engine holds it and as a board shows it.
+func Replay(game protocol.Game) ([]engine.Position, []protocol.Position, error) {
+	p, err := engine.New(engine.Rules{
+		Variant: engine.Variant(game.Variant), Width: game.Width, Height: game.Height, K: game.K, First: engineMark(game.First),
+	})
+	var positions []engine.Position
+	var views []protocol.Position
+	for err == nil {
+		positions, views = append(positions, p), append(views, positionView(p, game.Moves))
+		if p.Ply() == len(game.Moves) {
+			return positions, views, nil
+		}
+		p, err = p.Play(p.Turn(), game.Moves[p.Ply()])
+	}
+	return nil, nil, fmt.Errorf("replay game %s: %w", game.GameID, err)
+}
