@@ -1,0 +1,81 @@
+package store
+
+import (
+	"errors"
+	"sync"
+	"time"
+)
+
+var errClosed = errors.New("the store is closed")
+
+// A batcher gathers the work that arrives while one batch is being made
+// durable, and makes it the next batch. Under load, many rooms share one fsync.
+type batcher[T any] struct {
+	// flush stores a batch, and sets the err of each job that failed.
+	flush   func([]*job[T])
+	onBatch func(size int, took time.Duration)
+
+	mu      sync.Mutex
+	waiting []*job[T]
+	closed  bool
+	wake    chan struct{}
+	done    chan struct{}
+}
+
+type job[T any] struct {
+	work     T
+	err      error
+	finished sync.WaitGroup
+}
+
+func newBatcher[T any](flush func([]*job[T]), config Config) *batcher[T] {
+	b := &batcher[T]{flush: flush, onBatch: config.OnBatch, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	go b.run()
+	return b
+}
+
+// do waits until the work is durable, or has failed.
+func (b *batcher[T]) do(work T) error {
+	j := &job[T]{work: work}
+	j.finished.Add(1)
+	b.mu.Lock()
+	if b.closed {
+		b.mu.Unlock()
+		return errClosed
+	}
+	if b.waiting = append(b.waiting, j); len(b.waiting) == 1 {
+		b.wake <- struct{}{}
+	}
+	b.mu.Unlock()
+	j.finished.Wait()
+	return j.err
+}
+
+func (b *batcher[T]) run() {
+	defer close(b.done)
+	var batch []*job[T]
+	for range b.wake {
+		b.mu.Lock()
+		batch, b.waiting = b.waiting, batch[:0]
+		b.mu.Unlock()
+
+		began := time.Now()
+		b.flush(batch)
+		b.onBatch(len(batch), time.Since(began))
+		for _, j := range batch {
+			j.finished.Done()
+		}
+		clear(batch)
+	}
+}
+
+// close stores what is waiting first.
+func (b *batcher[T]) close() {
+	b.mu.Lock()
+	if !b.closed {
+		b.closed = true
+		close(b.wake)
+	}
+	b.mu.Unlock()
+	<-b.done
+}

@@ -1,0 +1,49 @@
+package store
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// UnplayedLifetime is how long a room in which nobody ever moved is kept after its last use.
+const UnplayedLifetime = 24 * time.Hour
+
+// Expire deletes unplayed rooms and, if retention is not zero, the games and
+// idle rooms that are older than it. A room that is in memory is kept.
+func (s *Store) Expire(ctx context.Context, now time.Time, retention time.Duration) error {
+	idle := `updated_ms < $1 AND owner <> '` + s.node + `'`
+	err := s.deleteWhere(ctx, "rooms", "code", `NOT played AND created_ms < $1 AND `+idle, now.Add(-UnplayedLifetime))
+	if err != nil || retention == 0 {
+		return err
+	}
+	if err := s.deleteWhere(ctx, "games", "id", `ended_ms < $1`, now.Add(-retention)); err != nil {
+		return err
+	}
+	return s.deleteWhere(ctx, "rooms", "code", idle, now.Add(-retention))
+}
+
+// deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.
+func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, cutoff time.Time) error {
+	for {
+		keys, err := collect(ctx, s.db, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT 200`, cutoff.UnixMilli())
+		if err != nil || len(keys) == 0 {
+			return err
+		}
+		_, err = s.exec(ctx, `DELETE FROM `+table+` WHERE `+condition+` AND `+key+` IN (`+placeholders(2, len(keys))+`)`,
+			append([]any{cutoff.UnixMilli()}, keys...)...)
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// placeholders returns n numbered parameters, such as "$2, $3, $4".
+func placeholders(first, n int) string {
+	list := make([]string, n)
+	for i := range list {
+		list[i] = "$" + strconv.Itoa(first+i)
+	}
+	return strings.Join(list, ", ")
+}

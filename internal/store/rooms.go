@@ -1,0 +1,121 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"tttd/room"
+)
+
+// A roomRow is a change, ready for SQL. Rooms build it on their own goroutines, to spare the one writer.
+type roomRow struct {
+	code, record              string
+	epoch, seq, nowMS         int64
+	listed, played, clockRuns bool
+
+	// newGame and ended are empty unless a game began or ended.
+	newGame       string
+	newGameNumber int64
+	ended         string
+	endedRecord   string
+}
+
+func rowOf(change room.Change) (row roomRow, err error) {
+	r := change.Record
+	row = roomRow{
+		code: r.Code, epoch: change.Epoch, seq: r.Seq, nowMS: time.Now().UnixMilli(),
+		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: r.ClockRuns(),
+	}
+	if change.NewGame {
+		row.newGame, row.newGameNumber = r.Game.ID, int64(r.Game.Number)
+	}
+	if change.Ended != nil {
+		row.ended = change.Ended.GameID
+		if row.endedRecord, err = toJSON(change.Ended); err != nil {
+			return row, err
+		}
+	}
+	row.record, err = toJSON(r)
+	return row, err
+}
+
+// Create implements [room.Store].
+func (s *Store) Create(ctx context.Context, record room.Record) error {
+	return s.writeRow(ctx, s.backend.create, room.Change{Record: record, NewGame: true}, room.ErrCodeTaken)
+}
+
+// Commit implements [room.Store].
+func (s *Store) Commit(ctx context.Context, change room.Change) error {
+	return s.writeRow(ctx, s.backend.commit, change, room.ErrFenced)
+}
+
+func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRow) (bool, error), change room.Change, ifUnchanged error) error {
+	row, err := rowOf(change)
+	if err != nil {
+		return err
+	}
+	changed, err := write(ctx, row)
+	if err = s.observe(changed, err); err == nil && !changed {
+		return ifUnchanged
+	}
+	return err
+}
+
+// Claim implements [room.Store].
+func (s *Store) Claim(ctx context.Context, code string) (record room.Record, epoch int64, err error) {
+	var text string
+	err = s.backend.write(ctx, func(q querier) error {
+		err := q.QueryRowContext(ctx, `UPDATE rooms SET epoch = epoch + 1, owner = $1 WHERE code = $2 RETURNING epoch, record`,
+			s.node, code).Scan(&epoch, &text)
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil
+		}
+		return err
+	})
+	// A claim is too small a write to show that a full disk has recovered.
+	if err := s.observe(false, err); err != nil {
+		return record, 0, err
+	}
+	if text == "" {
+		return record, 0, room.ErrNotFound
+	}
+	if err := json.Unmarshal([]byte(text), &record); err != nil {
+		s.log.Error("a stored room cannot be read", "room", code, "error", err)
+		return record, 0, fmt.Errorf("read room %s: %w", code, err)
+	}
+	return record, epoch, nil
+}
+
+// Release implements [room.Store].
+func (s *Store) Release(ctx context.Context, code string, epoch int64) error {
+	_, err := s.exec(ctx, `UPDATE rooms SET owner = '', updated_ms = $1 WHERE code = $2 AND epoch = $3`, time.Now().UnixMilli(), code, epoch)
+	return err
+}
+
+// Room returns a room as last stored, without claiming it.
+func (s *Store) Room(ctx context.Context, code string) (record room.Record, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT record FROM rooms WHERE code = $1`, code).Scan(fromJSON{&record})
+	if errors.Is(err, sql.ErrNoRows) {
+		return record, room.ErrNotFound
+	}
+	return record, err
+}
+
+// ListedRooms returns listed rooms, newest first, starting after the one with the given code if there is one.
+func (s *Store) ListedRooms(ctx context.Context, after string, limit int) ([]room.Record, error) {
+	const newestFirst = ` ORDER BY created_ms DESC, code DESC LIMIT $1`
+	if after == "" {
+		return collect(ctx, s.db, scanJSON[room.Record], `SELECT record FROM rooms WHERE listed`+newestFirst, limit)
+	}
+	return collect(ctx, s.db, scanJSON[room.Record], `SELECT record FROM rooms
+		WHERE listed AND (created_ms, code) < (SELECT created_ms, code FROM rooms WHERE code = $2)`+newestFirst, limit, after)
+}
+
+// OrphanedClocks returns the rooms whose clock should be running, but which nobody has in memory.
+func (s *Store) OrphanedClocks(ctx context.Context) ([]string, error) {
+	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND owner <> $1`, s.node)
+}

@@ -1,0 +1,180 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the "sqlite" driver, in pure Go
+)
+
+const (
+	sqliteReaders = 4
+	waitWhenBusy  = "&_pragma=busy_timeout(5000)"
+	durable       = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=journal_size_limit(16777216)" +
+		"&_pragma=fullfsync(1)" // without it, macOS leaves a commit in the drive's cache
+)
+
+// OpenSQLite opens the database in a file, making it if need be. The caller
+// must keep other servers away from it.
+func OpenSQLite(ctx context.Context, path string, config Config) (*Store, error) {
+	if err := inspect(ctx, path); err != nil {
+		return nil, fmt.Errorf("cannot open %s, and left it as it is: %w", path, err)
+	}
+	s, err := openSQLite(ctx, fileURI(path, "rwc"), durable, config)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s; check its permissions and the free space: %w", path, err)
+	}
+	return s, nil
+}
+
+// OpenMemory opens a database that is gone once it is closed.
+func OpenMemory(ctx context.Context, config Config) (*Store, error) {
+	return openSQLite(ctx, "file:/"+uuid.NewString()+"?vfs=memdb", "", config)
+}
+
+func openSQLite(ctx context.Context, uri, writerPragmas string, config Config) (*Store, error) {
+	config = config.withDefaults()
+	writer, err := openSQLiteWriter(ctx, uri+waitWhenBusy+"&_pragma=foreign_keys(1)"+writerPragmas, config)
+	if err != nil {
+		return nil, err
+	}
+	readers, err := sql.Open("sqlite", uri+waitWhenBusy+"&_pragma=query_only(1)")
+	if err != nil {
+		return nil, errors.Join(err, writer.close())
+	}
+	readers.SetMaxOpenConns(sqliteReaders)
+	readers.SetMaxIdleConns(sqliteReaders)
+	return &Store{db: readers, backend: writer, node: uuid.NewString(), log: config.Logger}, nil
+}
+
+// sqliteWriter is the one connection that writes. A batch is one transaction.
+type sqliteWriter struct {
+	db      *sql.DB
+	conn    *sql.Conn
+	batches *batcher[func(querier) error]
+
+	begin, end, insertRoom, updateRoom, insertGame, endGame *sql.Stmt
+}
+
+func openSQLiteWriter(ctx context.Context, uri string, config Config) (_ *sqliteWriter, err error) {
+	w := &sqliteWriter{}
+	if w.db, err = sql.Open("sqlite", uri); err != nil {
+		return nil, err
+	}
+	w.batches = newBatcher(w.flush, config)
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, w.close())
+		}
+	}()
+	if err := migrate(ctx, goose.DialectSQLite3, w.db); err != nil {
+		return nil, err
+	}
+	if w.conn, err = w.db.Conn(ctx); err != nil {
+		return nil, err
+	}
+	for statement, query := range w.statements() {
+		if *statement, err = w.conn.PrepareContext(ctx, query); err != nil {
+			return nil, err
+		}
+	}
+	// A file that can be read but not written should stop start-up, not the first move.
+	return w, w.write(ctx, func(q querier) error {
+		_, err := q.ExecContext(ctx, `DELETE FROM settings WHERE name = 'probe'`)
+		return err
+	})
+}
+
+func (w *sqliteWriter) statements() map[**sql.Stmt]string {
+	return map[**sql.Stmt]string{
+		&w.begin: `BEGIN IMMEDIATE`,
+		&w.end:   `COMMIT`,
+		&w.insertRoom: `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
+			VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		&w.updateRoom: `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, updated_ms = ?, record = ?
+			WHERE code = ? AND epoch = ? AND seq = ?`,
+		&w.insertGame: `INSERT INTO games (id, room, number) VALUES (?, ?, ?)`,
+		&w.endGame:    `UPDATE games SET ended_ms = ?, record = ? WHERE id = ?`,
+	}
+}
+
+func (w *sqliteWriter) write(_ context.Context, statements func(querier) error) error {
+	return w.batches.do(statements)
+}
+
+func (w *sqliteWriter) create(_ context.Context, r roomRow) (bool, error) {
+	return w.writeRoom(r, w.insertRoom, r.code, r.listed, r.nowMS, r.nowMS, r.record)
+}
+
+func (w *sqliteWriter) commit(_ context.Context, r roomRow) (bool, error) {
+	return w.writeRoom(r, w.updateRoom, r.listed, r.played, r.clockRuns, r.nowMS, r.record, r.code, r.epoch, r.seq-1)
+}
+
+func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (changed bool, err error) {
+	err = w.batches.do(func(querier) (err error) {
+		if changed, err = changedRows(statement.Exec(args...)); !changed {
+			return err
+		}
+		if r.ended != "" {
+			_, err = w.endGame.Exec(r.nowMS, r.endedRecord, r.ended)
+		}
+		if r.newGame != "" && err == nil {
+			_, err = w.insertGame.Exec(r.newGame, r.code, r.newGameNumber)
+		}
+		return err
+	})
+	return changed, err
+}
+
+// flush runs a batch again without a job that fails, so that one bad row does not fail every room.
+func (w *sqliteWriter) flush(batch []*job[func(querier) error]) {
+	for len(batch) > 0 {
+		culprit, err := w.transact(batch)
+		if err == nil {
+			return
+		}
+		// This fails if SQLite has already rolled back, as it does when the disk is full.
+		_, _ = w.conn.ExecContext(context.Background(), `ROLLBACK`)
+		if culprit < 0 {
+			for _, j := range batch {
+				j.err = err
+			}
+			return
+		}
+		batch[culprit].err = err
+		batch = slices.Concat(batch[:culprit], batch[culprit+1:])
+	}
+}
+
+// transact returns the index of the job that failed, or -1 if the transaction itself did.
+func (w *sqliteWriter) transact(batch []*job[func(querier) error]) (culprit int, err error) {
+	if _, err := w.begin.Exec(); err != nil {
+		return -1, err
+	}
+	for i, j := range batch {
+		if err := j.work(w.conn); err != nil {
+			return i, err
+		}
+	}
+	_, err = w.end.Exec()
+	return -1, err
+}
+
+func (w *sqliteWriter) close() error {
+	w.batches.close()
+	var errs []error
+	for statement := range w.statements() {
+		if *statement != nil {
+			errs = append(errs, (*statement).Close())
+		}
+	}
+	if w.conn != nil {
+		errs = append(errs, w.conn.Close())
+	}
+	return errors.Join(append(errs, w.db.Close())...)
+}

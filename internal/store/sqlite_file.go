@@ -1,0 +1,101 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"modernc.org/sqlite"
+	sqlitecodes "modernc.org/sqlite/lib"
+)
+
+// A larger file has only its header and schema checked, so that start-up does not slow as history grows.
+const checkWholeBelow = 16 << 20
+
+var (
+	errDamaged = errors.New("it is damaged; restore a backup, or move it away to start afresh")
+	errForeign = errors.New("it is another program's database; move it away, or choose another --data")
+)
+
+func fileURI(path, mode string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/") // Windows paths start with a drive
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: "mode=" + mode}).String()
+}
+
+// inspect reads a file, if there is one, and says why it must not be written to.
+func inspect(ctx context.Context, path string) error {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	db, err := sql.Open("sqlite", fileURI(path, "ro")+waitWhenBusy)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	err = inspectContents(ctx, db, info.Size() < checkWholeBelow)
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+		if primary := cause.Code() & 0xff; primary == sqlitecodes.SQLITE_CORRUPT || primary == sqlitecodes.SQLITE_NOTADB {
+			return fmt.Errorf("%w (%w)", errDamaged, err)
+		}
+	}
+	return err
+}
+
+func inspectContents(ctx context.Context, db *sql.DB, whole bool) error {
+	tables, err := collect(ctx, db, scanValue[string], `SELECT name FROM sqlite_schema WHERE type = 'table'`)
+	if err != nil || len(tables) == 0 {
+		return err
+	}
+	if !slices.Contains(tables, versionTable) {
+		return errForeign
+	}
+	if err := checkVersion(ctx, db); err != nil || !whole {
+		return err
+	}
+	var verdict string
+	if err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil || verdict == "ok" {
+		return err
+	}
+	return errDamaged
+}
+
+// Backup copies one moment of a SQLite database, which may be in use, to a new file.
+func Backup(ctx context.Context, path, target string) error {
+	if _, err := os.Stat(path); err != nil {
+		return fmt.Errorf("there is nothing to back up; check --data: %w", err)
+	}
+	if _, err := os.Lstat(target); err == nil {
+		return fmt.Errorf("%s exists; choose another name", target)
+	}
+	db, err := sql.Open("sqlite", fileURI(path, "ro")+waitWhenBusy)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	// The target gets its name only once it is whole and on disk.
+	partial, err := os.CreateTemp(filepath.Dir(target), ".tttd-backup-*")
+	if err != nil {
+		return fmt.Errorf("cannot write beside %s: %w", target, err)
+	}
+	defer os.Remove(partial.Name())
+	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, fileURI(partial.Name(), "rw"))
+	if err = errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+		return fmt.Errorf("copy %s: %w", path, err)
+	}
+	return os.Rename(partial.Name(), target)
+}
