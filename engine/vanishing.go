@@ -1,9 +1,10 @@
 package engine
 
-const (
-	vanishingMarks = 6  // on the board at once, three for each side
-	vanishingPlies = 60 // after which the game is drawn
-)
+// VanishingPlies is the number of moves after which a game of [Vanishing] is drawn.
+const VanishingPlies = 60
+
+// vanishingMarks are on the board at once, three for each side.
+const vanishingMarks = 6
 
 // vanishing removes a side's oldest mark when it places a fourth.
 type vanishing struct{ classic }
@@ -15,7 +16,7 @@ func (vanishing) settle(p Position) Position {
 	if line := p.lastLine(); line != nil {
 		return p.won(p.At(p.last()), line)
 	}
-	if p.Ply() == vanishingPlies {
+	if p.Ply() == VanishingPlies {
 		return p.drawn()
 	}
 	return p

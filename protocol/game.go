@@ -26,7 +26,7 @@ type Game struct {
 	Height  int     `json:"height"`
 	K       int     `json:"k"`
 	// First is the mark that opened.
-	First   Mark           `json:"first"`
+	First   Mark           `json:"first" wire:"required"`
 	Clock   *TimeControl   `json:"clock"`
 	Rated   bool           `json:"rated"`
 	Players Sides[*Player] `json:"players"`

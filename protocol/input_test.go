@@ -12,7 +12,7 @@ import (
 )
 
 var typedCodes = map[string]string{
-	"KX7QTM": "KX7QTM", "kx7qtm": "KX7QTM", " kx7 qtm\n": "KX7QTM", "KX7-QTM": "KX7QTM", "kx7–qtm": "KX7QTM",
+	"KX7QTM": "KX7QTM", "kx7qtm": "KX7QTM", "\tkx7 qtm\n": "KX7QTM", "KX7-QTM": "KX7QTM", "kx7–qtm": "KX7QTM",
 	"ＫＸ７ＱＴＭ": "KX7QTM", "ｋｘ７ーｑｔｍ": "KX7QTM", "KX7\u00A0QTM\u200B": "KX7QTM", "2568BB": "ZSGBBB",
 	"": "", "KX7QT": "", "KX7QTMM": "", "KXAQTM": "", "KX0QTM": "", "../../": "", "井字": "",
 }
@@ -151,7 +151,7 @@ var (
 	}
 	// Each maps to the word that its message must contain.
 	badOptions = map[string]string{
-		`{"varient":"classic"}`:                           "varient",
+		`{"flavour":"classic"}`:                           "flavour",
 		`{"variant":"chess"}`:                             "variant",
 		`{"variant":3}`:                                   "variant",
 		`{"first":"Z"}`:                                   "first",

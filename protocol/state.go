@@ -166,7 +166,7 @@ const (
 // An Offer waits for the other player's answer.
 type Offer struct {
 	Kind OfferKind `json:"kind"`
-	By   Mark      `json:"by"`
+	By   Mark      `json:"by" wire:"required"`
 }
 
 // A Clock has each side's milliseconds at the moment that the frame was made.

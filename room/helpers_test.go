@@ -20,10 +20,19 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // A table is one room in a bubble of fake time.
 type table struct {
-	*testing.T
+	tester
 	store *faultyStore
 	rooms *room.Registry
 	code  string
+}
+
+// A tester is a *testing.T or a *rapid.T.
+type tester interface {
+	Context() context.Context
+	Helper()
+	Errorf(string, ...any)
+	Fatal(...any)
+	Fatalf(string, ...any)
 }
 
 func atTable(t *testing.T, options protocol.Options, test func(*table)) {
@@ -34,7 +43,7 @@ func atTable(t *testing.T, options protocol.Options, test func(*table)) {
 func withSetup(t *testing.T, setup room.Setup, test func(*table)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		tb := &table{T: t, store: &faultyStore{Store: room.NewMemoryStore()}}
+		tb := &table{tester: t, store: &faultyStore{Store: room.NewMemoryStore()}}
 		tb.rooms = room.NewRegistry(room.Config{Store: tb.store, MaxSpectators: 100, Logger: slog.New(slog.DiscardHandler)})
 		defer tb.rooms.Close()
 		var err error
@@ -56,7 +65,7 @@ func (tb *table) enter(guest room.Guest) (*visitor, error) {
 	v := &visitor{table: tb}
 	guest.Peer = v
 	var err error
-	v.Session, err = tb.rooms.Join(tb.Context(), tb.code, guest)
+	v.Session, err = tb.rooms.Join(context.Background(), tb.code, guest)
 	return v, err
 }
 
@@ -90,11 +99,7 @@ func (tb *table) play(first, second *visitor, cells ...int) {
 	}
 }
 
-func equal[T comparable](t interface {
-	Helper()
-	Errorf(string, ...any)
-}, got, want T,
-) {
+func equal[T comparable](t tester, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)

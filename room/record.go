@@ -2,7 +2,6 @@ package room
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"tttd/engine"
@@ -121,10 +120,6 @@ func (r Record) marksOf(player string) []protocol.Mark {
 		return marks[1:]
 	}
 	return noMarks
-}
-
-func (r Record) holds(player string, mark protocol.Mark) bool {
-	return slices.Contains(r.marksOf(player), mark)
 }
 
 func engineMark(m protocol.Mark) engine.Mark {

@@ -1,0 +1,108 @@
+// Package client talks to a tttd server. A [Client] makes HTTP requests and
+// joins rooms, a [Conn] is one place in a room, and [Client.Play] is all that
+// a bot needs.
+//
+// A refusal by the server is a [*protocol.Error]; [protocol.CodeOf] gives its code.
+package client
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"tttd/protocol"
+)
+
+// A Client is one player at one server. It may be used from many goroutines at once.
+type Client struct {
+	// URL is the server's root, such as "http://localhost:8080".
+	URL string
+	// Token holds the player's seats; see [protocol.NewToken]. If it is empty, each join is a new player.
+	Token string
+	// Name is shown to others. If it is empty, the server picks one.
+	Name string
+	// HTTP makes the requests. The default is [http.DefaultClient].
+	HTTP *http.Client
+}
+
+// CreateRoom makes a room, without joining it.
+func (c Client) CreateRoom(ctx context.Context, options protocol.Options) (protocol.Invite, error) {
+	return request[protocol.Invite](ctx, c, http.MethodPost, options, "rooms")
+}
+
+// State returns a room's current state.
+func (c Client) State(ctx context.Context, code string) (protocol.State, error) {
+	return request[protocol.State](ctx, c, http.MethodGet, nil, "rooms", code)
+}
+
+// Game returns a game's record.
+func (c Client) Game(ctx context.Context, id string) (protocol.Game, error) {
+	return request[protocol.Game](ctx, c, http.MethodGet, nil, "games", id)
+}
+
+// Ready returns nil if the server is able to serve.
+func (c Client) Ready(ctx context.Context) error {
+	return c.Do(ctx, http.MethodGet, "/readyz", nil, nil)
+}
+
+// Do calls any route, such as "/api/v1/rooms?limit=5". It sends body as JSON
+// and reads the answer into result; either may be nil.
+func (c Client) Do(ctx context.Context, method, path string, body, result any) error {
+	var sent []byte
+	if body != nil {
+		var err error
+		if sent, err = json.Marshal(body); err != nil {
+			return err
+		}
+	}
+	req, err := http.NewRequestWithContext(ctx, method, c.address(path), bytes.NewReader(sent))
+	if err != nil {
+		return err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	if c.Token != "" {
+		req.Header.Set("Authorization", "Bearer "+c.Token)
+	}
+	response, err := cmp.Or(c.HTTP, http.DefaultClient).Do(req)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return refusalIn(response)
+	}
+	answer, err := io.ReadAll(response.Body)
+	if err != nil || result == nil {
+		return err
+	}
+	return json.Unmarshal(answer, result)
+}
+
+func request[T any](ctx context.Context, c Client, method string, body any, segments ...string) (result T, err error) {
+	err = c.Do(ctx, method, apiPath(segments...), body, &result)
+	return result, err
+}
+
+func apiPath(segments ...string) string {
+	path := "/api/v1"
+	for _, segment := range segments {
+		path += "/" + url.PathEscape(segment)
+	}
+	return path
+}
+
+func (c Client) address(path string) string { return strings.TrimRight(c.URL, "/") + path }
+
+func refusalIn(response *http.Response) error {
+	var refusal protocol.Error
+	if json.NewDecoder(response.Body).Decode(&refusal) != nil || refusal.Code == "" {
+		return fmt.Errorf("the server answered %s", response.Status)
+	}
+	return &refusal
+}

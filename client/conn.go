@@ -1,0 +1,201 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+
+	"github.com/coder/websocket"
+
+	"tttd/protocol"
+)
+
+// JoinOptions say how to enter a room.
+type JoinOptions struct {
+	// Watch takes no seat.
+	Watch bool
+	// OnFrame gets every frame, as [protocol.DecodeFrame] returns it. No other frame is read until it returns.
+	OnFrame func(frame any)
+}
+
+// A Conn is one websocket to a room. It reads in the background and keeps the
+// newest state. Its methods may be called from many goroutines at once.
+type Conn struct {
+	ws      *websocket.Conn
+	onFrame func(any)
+	done    chan struct{}
+
+	mu      sync.Mutex
+	welcome protocol.Welcome
+	state   protocol.State
+	// changed is closed and replaced with each state.
+	changed chan struct{}
+	lastID  int64
+	pending map[protocol.ID]chan error
+	err     error
+}
+
+// A ClosedError says that the connection has ended.
+type ClosedError struct {
+	// Code is zero if the connection broke without one.
+	Code protocol.CloseCode
+	// Err is the refusal that came with the close, or else the network's error.
+	Err error
+}
+
+func (e *ClosedError) Error() string { return fmt.Sprintf("connection closed (%d): %v", e.Code, e.Err) }
+
+func (e *ClosedError) Unwrap() error { return e.Err }
+
+// Join enters a room, and returns once the first state has come. The context bounds only that.
+func (c Client) Join(ctx context.Context, code string, options JoinOptions) (*Conn, error) {
+	ws, response, err := websocket.Dial(ctx, c.address(apiPath("rooms", code, "ws")), &websocket.DialOptions{HTTPClient: c.HTTP})
+	if err != nil {
+		if response != nil && response.StatusCode >= http.StatusBadRequest {
+			return nil, refusalIn(response)
+		}
+		return nil, err
+	}
+	conn := &Conn{ws: ws, onFrame: options.OnFrame, done: make(chan struct{}), changed: make(chan struct{}), pending: map[protocol.ID]chan error{}}
+	go conn.read()
+
+	join := protocol.Command{Type: protocol.CommandJoin, Token: c.Token, Name: c.Name}
+	if options.Watch {
+		join.As = protocol.RoleSpectator
+	}
+	if err := conn.Do(ctx, join); err != nil {
+		conn.Close()
+		return nil, err
+	}
+	return conn, nil
+}
+
+// Welcome returns the newest welcome, which has the connection's token and marks.
+func (c *Conn) Welcome() protocol.Welcome {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.welcome
+}
+
+// State returns the newest state. Its slices and pointers are shared, and must not be changed.
+func (c *Conn) State() protocol.State {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.state
+}
+
+// Wait returns once the newest state satisfies wanted. It fails with the
+// context's error or a [*ClosedError], and then returns the last state too.
+func (c *Conn) Wait(ctx context.Context, wanted func(protocol.State) bool) (protocol.State, error) {
+	for {
+		c.mu.Lock()
+		state, changed, err := c.state, c.changed, c.err
+		c.mu.Unlock()
+		if wanted(state) {
+			return state, nil
+		} else if err != nil {
+			return state, err
+		}
+		select {
+		case <-changed:
+		case <-c.done:
+		case <-ctx.Done():
+			return state, ctx.Err()
+		}
+	}
+}
+
+// Do sends a command, with an id of its own, and waits for the answer. After
+// nil, [Conn.State] shows the effect. After a [*ClosedError] or the context's
+// error, the command may or may not have taken effect.
+func (c *Conn) Do(ctx context.Context, command protocol.Command) error {
+	answer := make(chan error, 1)
+	c.mu.Lock()
+	c.lastID++
+	command.ID = protocol.NumberID(c.lastID)
+	c.pending[command.ID] = answer
+	c.mu.Unlock()
+	defer func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.pending, command.ID)
+	}()
+
+	// If the write fails the connection ends, and the reader knows best why.
+	_ = c.ws.Write(ctx, websocket.MessageText, protocol.Encode(command))
+	select {
+	case err := <-answer:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-c.done:
+		if len(answer) > 0 {
+			return <-answer
+		}
+		return c.err
+	}
+}
+
+// Close leaves the room. The player keeps any seat.
+func (c *Conn) Close() {
+	_ = c.ws.CloseNow() // it fails only if it is closed already
+	<-c.done
+}
+
+func (c *Conn) read() {
+	var farewell error // a refusal that answers no command explains the close after it
+	for {
+		_, data, err := c.ws.Read(context.Background())
+		var frame any
+		if err == nil {
+			frame, err = protocol.DecodeFrame(data)
+		}
+		if err != nil {
+			c.end(errors.Join(farewell, err))
+			return
+		}
+		if frame != nil && c.onFrame != nil {
+			c.onFrame(frame)
+		}
+		farewell = c.take(frame)
+	}
+}
+
+// take files a frame, and returns it if it is a refusal that answers no command.
+func (c *Conn) take(frame any) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch frame := frame.(type) {
+	case *protocol.Welcome:
+		c.welcome = *frame
+	case *protocol.State:
+		c.state = *frame
+		close(c.changed)
+		c.changed = make(chan struct{})
+	case *protocol.Ack:
+		c.answer(frame.ID, nil)
+	case *protocol.Refusal:
+		if frame.ID == "" {
+			return &frame.Error
+		}
+		c.answer(frame.ID, &frame.Error)
+	}
+	return nil
+}
+
+func (c *Conn) answer(id protocol.ID, err error) {
+	if waiting, ok := c.pending[id]; ok {
+		waiting <- err
+		delete(c.pending, id)
+	}
+}
+
+func (c *Conn) end(err error) {
+	_ = c.ws.CloseNow()
+	c.mu.Lock()
+	c.err = &ClosedError{Code: protocol.CloseCode(max(0, websocket.CloseStatus(err))), Err: err}
+	c.mu.Unlock()
+	close(c.done)
+}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"tttd/internal/app"
+)
+
+type dataFlag struct {
+	Data string `placeholder:"DIR" help:"The data directory. Default: tttd in the user's data directory."`
+}
+
+func (f dataFlag) dir() (string, error) {
+	if f.Data != "" {
+		return f.Data, nil
+	}
+	return app.DefaultDataDir()
+}
+
+// A publicURL is an http or https address whose path ends in a slash.
+type publicURL struct{ url *url.URL }
+
+func (p *publicURL) UnmarshalText(text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	u, err := url.Parse(strings.TrimSpace(string(text)))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
+		return fmt.Errorf("%q is not an address like https://example.org/ttt/ or http://192.168.1.20:8080", text)
+	}
+	p.url = &url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimRight(u.Path, "/") + "/"}
+	return nil
+}
+
+// A network is a range of addresses, or a single one.
+type network struct{ prefix netip.Prefix }
+
+func (n *network) UnmarshalText(text []byte) (err error) {
+	typed := strings.TrimSpace(string(text))
+	if ip, err := netip.ParseAddr(typed); err == nil {
+		n.prefix = netip.PrefixFrom(ip, ip.BitLen())
+		return nil
+	}
+	if n.prefix, err = netip.ParsePrefix(typed); err != nil {
+		return fmt.Errorf("%q is not an address like 127.0.0.1 or a range like 10.0.0.0/8", text)
+	}
+	return nil
+}
+
+func prefixes(networks []network) (all []netip.Prefix) {
+	for _, n := range networks {
+		all = append(all, n.prefix)
+	}
+	return all
+}

@@ -1,0 +1,69 @@
+// Command tttd is a realtime tic-tac-toe server.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// version is set by the linker in a release build.
+var version string
+
+type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version and exit." env:"-"`
+
+	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Backup      backupCommand      `cmd:"" help:"Copy a server's data to a new file, even while it runs."`
+	Healthcheck healthcheckCommand `cmd:"" help:"Exit with 0 if the server on this machine is ready."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	parser := kong.Must(&commandLine{},
+		kong.Name("tttd"),
+		kong.Description("A realtime tic-tac-toe server. Run it, and open the address that it prints.\n\n"+
+			"The server's flags are listed by: tttd serve --help"),
+		kong.DefaultEnvars("TTTD"),
+		kong.Vars{"version": "tttd " + versionName()},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
+	for _, name := range unknownVariables(parser.Model.Node, os.Environ()) {
+		fmt.Fprintf(os.Stderr, "tttd: warning: %s is not a setting and is ignored; see tttd serve --help\n", name)
+	}
+	parser.FatalIfErrorf(command.Run())
+}
+
+func versionName() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+// unknownVariables are a warning and not an error, as Kubernetes sets TTTD_PORT and the like for a service named tttd.
+func unknownVariables(root *kong.Node, environment []string) (unknown []string) {
+	var known []string
+	for _, command := range root.Children {
+		for _, flag := range command.Flags {
+			known = append(known, flag.Envs...)
+		}
+	}
+	for _, setting := range environment {
+		if name, _, _ := strings.Cut(setting, "="); strings.HasPrefix(name, "TTTD_") && !slices.Contains(known, name) {
+			unknown = append(unknown, name)
+		}
+	}
+	return unknown
+}

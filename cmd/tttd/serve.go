@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+
+	"tttd/internal/app"
+	"tttd/internal/server"
+)
+
+// stopWithin leaves a margin under the five seconds that the docs promise.
+const stopWithin = 4500 * time.Millisecond
+
+type serveCommand struct {
+	Addr           string    `placeholder:"HOST:PORT" help:"Where to listen. Default: :8080, or the next free port, which is remembered."`
+	PublicURL      publicURL `placeholder:"URL" help:"The address that guests use, for invites and QR codes. A path in it serves everything under that path."`
+	TrustedProxies []network `placeholder:"IP|CIDR" help:"Proxies that may set X-Forwarded-* headers."`
+
+	dataFlag      `group:"Storage"`
+	Ephemeral     bool   `group:"Storage" help:"Keep nothing once the server stops."`
+	RetentionDays uint16 `group:"Storage" placeholder:"N" help:"Delete games and idle rooms after this many days. Default: keep them."`
+
+	MaxConnections int  `group:"Limits" default:"50000" help:"Websockets that the server takes."`
+	MaxSpectators  int  `group:"Limits" default:"5000" help:"Spectators that a room takes."`
+	NoRateLimits   bool `group:"Limits" help:"Lift the limits on each connection and address, for benchmarks."`
+
+	LogFormat string     `group:"Diagnosis" enum:"text,json" default:"text" help:"text or json."`
+	LogLevel  slog.Level `group:"Diagnosis" default:"info" help:"debug, info, warn or error."`
+	PprofAddr string     `group:"Diagnosis" placeholder:"HOST:PORT" help:"Serve Go's profiler there. Keep it private."`
+}
+
+func (c *serveCommand) Validate() error {
+	if c.MaxConnections < 1 || c.MaxSpectators < 1 {
+		return errors.New("--max-connections and --max-spectators must be at least 1")
+	}
+	return nil
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	config, err := c.config()
+	if err != nil {
+		return err
+	}
+	running, err := app.Start(ctx, config)
+	if err != nil {
+		return err
+	}
+	fmt.Print(running.Banner())
+	config.Logger.Info("listening", "url", running.LocalURL(), "version", versionName())
+
+	select {
+	case <-ctx.Done():
+	case err = <-running.Failed():
+	}
+	config.Logger.Info("stopping")
+	stopped := make(chan error, 1)
+	go func() { stopped <- running.Close() }()
+	select {
+	case closeErr := <-stopped:
+		return errors.Join(err, closeErr)
+	case <-time.After(stopWithin):
+		return errors.New("the store did not answer while stopping; every acknowledged move is already in it")
+	}
+}
+
+func (c *serveCommand) config() (config app.Config, err error) {
+	config = app.Config{
+		Addr: c.Addr, PublicURL: c.PublicURL.url, TrustedProxies: prefixes(c.TrustedProxies),
+		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators,
+		Limits: server.DefaultLimits(), PprofAddr: c.PprofAddr, Logger: c.logger(),
+	}
+	if config.Limits.Connections = c.MaxConnections; c.NoRateLimits {
+		config.Limits = config.Limits.Lifted()
+	}
+	if !c.Ephemeral {
+		config.DataDir, err = c.dir()
+	}
+	return config, err
+}
+
+func (c *serveCommand) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: c.LogLevel}
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}

@@ -1,0 +1,163 @@
+// Package app puts a whole server together, starts it and stops it in the right order.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"tttd/internal/bot"
+	"tttd/internal/metrics"
+	"tttd/internal/server"
+	"tttd/internal/store"
+	"tttd/room"
+)
+
+// Config is a server's settings.
+type Config struct {
+	// Addr is where to listen. If it is empty, the server finds a port on every interface.
+	Addr string
+	// DataDir holds what is kept. If it is empty, nothing is.
+	DataDir        string
+	PublicURL      *url.URL
+	TrustedProxies []netip.Prefix
+	// Retention is how long games are kept; zero is for ever.
+	Retention     time.Duration
+	MaxSpectators int
+	Limits        server.Limits
+	PprofAddr     string
+	Logger        *slog.Logger
+}
+
+// An App is a running server.
+type App struct {
+	config   Config
+	data     *dataDir
+	listener net.Listener
+	// movedFrom is the port that was wanted, if it was taken.
+	movedFrom int
+	metrics   *metrics.Metrics
+	store     *store.Store
+	rooms     *room.Registry
+
+	failed chan error
+	// closers run in reverse order.
+	closers []func() error
+}
+
+// Start returns once the server takes connections.
+func Start(ctx context.Context, config Config) (*App, error) {
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	config.Limits = cmp.Or(config.Limits, server.DefaultLimits())
+	a := &App{config: config, metrics: metrics.New(), failed: make(chan error, 1)}
+	for _, step := range []func(context.Context) error{a.openData, a.listen, a.openStore, a.serve, a.servePprof} {
+		if err := step(ctx); err != nil {
+			return nil, errors.Join(err, a.Close())
+		}
+	}
+	return a, nil
+}
+
+// Failed delivers an error if the server can no longer take connections.
+func (a *App) Failed() <-chan error { return a.failed }
+
+// Close finishes pending commits, closes sockets with 1012 and releases the data directory.
+func (a *App) Close() error {
+	var errs []error
+	for _, closer := range slices.Backward(a.closers) {
+		errs = append(errs, closer())
+	}
+	a.closers = nil
+	return errors.Join(errs...)
+}
+
+func (a *App) onClose(closer func() error) { a.closers = append(a.closers, closer) }
+
+func (a *App) atClose(closer func()) {
+	a.onClose(func() error {
+		closer()
+		return nil
+	})
+}
+
+func (a *App) openData(context.Context) (err error) {
+	if a.data, err = openDataDir(a.config.DataDir); err == nil {
+		a.onClose(a.data.close)
+	}
+	return err
+}
+
+func (a *App) openStore(ctx context.Context) (err error) {
+	config := store.Config{Logger: a.config.Logger, OnBatch: a.metrics.Committed}
+	if a.config.DataDir == "" {
+		a.store, err = store.OpenMemory(ctx, config)
+	} else {
+		a.store, err = store.OpenSQLite(ctx, DatabasePath(a.config.DataDir), config)
+	}
+	if err == nil {
+		a.onClose(a.store.Close)
+	}
+	return err
+}
+
+func (a *App) serve(context.Context) error {
+	config := a.config
+	searches := bot.NewPool(config.Logger)
+	var bots *bot.Players
+	a.rooms = room.NewRegistry(room.Config{
+		Store: a.store, MaxSpectators: config.MaxSpectators, Logger: config.Logger,
+		OnChange: func(record room.Record) { bots.Notice(record) },
+	})
+	bots = bot.NewPlayers(searches, a.rooms.Act)
+	a.metrics.Gauge("tttd_rooms", "Rooms in memory.", a.rooms.Len)
+	front := server.New(server.Config{
+		Rooms: a.rooms, Store: a.store, Analyst: bot.NewAnalyst(searches), Metrics: a.metrics, Logger: config.Logger, Limits: config.Limits,
+		PublicURL: config.PublicURL, LANHost: a.lanHost, TrustedProxies: config.TrustedProxies,
+	})
+	a.atClose(front.CloseSockets)
+	a.atClose(a.rooms.Close)
+
+	a.background(searches.Run)
+	a.every(2*time.Second, "resume clocks", a.resumeClocks)
+	a.every(time.Hour, "expire old data", func(ctx context.Context) error { return a.store.Expire(ctx, time.Now(), config.Retention) })
+	a.serveHTTP(a.listener, front, 30*time.Second)
+	return nil
+}
+
+func (a *App) serveHTTP(listener net.Listener, handler http.Handler, answerWithin time.Duration) {
+	web := &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: a.config.Limits.RequestWithin,
+		ReadTimeout:       a.config.Limits.RequestWithin,
+		WriteTimeout:      answerWithin,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    16 << 10,
+		ErrorLog:          slog.NewLogLogger(a.config.Logger.Handler(), slog.LevelWarn),
+	}
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			select {
+			case a.failed <- err:
+			default:
+			}
+		}
+	})
+	a.atClose(func() {
+		// Browsers open connections that they never use, and Shutdown would wait for those.
+		ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
+		defer cancel()
+		if web.Shutdown(ctx) != nil {
+			_ = web.Close()
+		}
+		serving.Wait()
+	})
+}

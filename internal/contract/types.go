@@ -1,0 +1,60 @@
+// Package contract describes the types of package protocol to other languages.
+package contract
+
+import (
+	"reflect"
+	"strings"
+
+	"tttd/protocol"
+)
+
+// frames maps the type of each frame from the server to its "type".
+var frames = map[reflect.Type]protocol.FrameType{
+	reflect.TypeFor[protocol.Welcome](): protocol.FrameWelcome,
+	reflect.TypeFor[protocol.State]():   protocol.FrameState,
+	reflect.TypeFor[protocol.Ack]():     protocol.FrameAck,
+	reflect.TypeFor[protocol.Refusal](): protocol.FrameError,
+	reflect.TypeFor[protocol.Chat]():    protocol.FrameChat,
+	reflect.TypeFor[protocol.Pong]():    protocol.FramePong,
+}
+
+// bodies are the other types that cross the wire.
+var bodies = []any{
+	protocol.Command{}, protocol.Error{}, protocol.Options{}, protocol.Invite{}, protocol.RoomList{},
+	protocol.GameList{}, protocol.Positions{}, protocol.Analysis{},
+}
+
+// A field is one key of a JSON object.
+type field struct {
+	name     string
+	kind     reflect.Type
+	optional bool
+	nullable bool
+}
+
+var markType = reflect.TypeFor[protocol.Mark]()
+
+func fieldsOf(t reflect.Type) (fields []field) {
+	for _, f := range reflect.VisibleFields(t) {
+		if f.Anonymous {
+			continue
+		}
+		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
+		kind, optional := f.Type, options != ""
+		if kind.Kind() == reflect.Pointer {
+			kind = kind.Elem()
+		}
+		// An optional field is left out where another would be null.
+		nullable := !optional && (kind != f.Type || kind == markType && f.Tag.Get("wire") != "required")
+		fields = append(fields, field{name, kind, optional, nullable})
+	}
+	return fields
+}
+
+// nameOf returns "" for a generic type, which is spelled out where it is used.
+func nameOf(t reflect.Type) string {
+	if strings.Contains(t.Name(), "[") {
+		return ""
+	}
+	return t.Name()
+}

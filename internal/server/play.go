@@ -1,0 +1,94 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// A visit is the conversation between a socket and a room.
+type visit struct {
+	*socket
+	code      string
+	session   *room.Session // nil until join
+	joinTimer *time.Timer
+	chat      *rate.Limiter // nil until the first line
+}
+
+func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) error {
+	v := &visit{}
+	refusal := s.withRoom(r, func(code string) error {
+		v.code = code
+		return s.Rooms.Load(r.Context(), code)
+	})
+	return s.serveSocket(w, r, refusal, func(c *socket) conversation {
+		v.socket = c
+		v.joinTimer = time.AfterFunc(s.Limits.JoinWithin, func() {
+			c.send("", protocol.Errorf(protocol.CodeNotJoined, "send join within %v of connecting", s.Limits.JoinWithin))
+			c.Close(protocol.CloseJoinTimeout)
+		})
+		return v
+	})
+}
+
+func (v *visit) handle(c protocol.Command) {
+	switch {
+	case c.Type == protocol.CommandJoin && v.session == nil:
+		v.join(c)
+	case c.Type == protocol.CommandJoin:
+		v.reply(c.ID, protocol.Errorf(protocol.CodeBadFrame, "this connection has already joined"))
+	case v.session == nil:
+		v.reply(c.ID, protocol.Errorf(protocol.CodeNotJoined, "send join first"))
+	case c.Type == protocol.CommandPing:
+		v.pong(c.ID)
+	default:
+		v.forward(c)
+	}
+}
+
+func (v *visit) join(c protocol.Command) {
+	guest := room.Guest{Token: c.Token, Name: c.Name, Watch: c.As == protocol.RoleSpectator, Peer: &v.outbox}
+	session, err := v.server.Rooms.Join(context.Background(), v.code, guest)
+	switch protocol.CodeOf(err) {
+	case "":
+		v.session = session
+		v.joinTimer.Stop()
+		v.reply(c.ID, nil)
+	case protocol.CodeBadToken, protocol.CodeBadName, protocol.CodeTooLong:
+		v.reply(c.ID, err) // they may try again
+	default:
+		v.turnAway(c.ID, err)
+		v.reply("", nil)
+	}
+}
+
+func (v *visit) forward(c protocol.Command) {
+	if c.Type == protocol.CommandChat {
+		if v.chat == nil {
+			v.chat = v.server.Limits.Chat.limiter()
+		}
+		if err := spend(v.chat, "lines of chat"); err != nil {
+			v.reply(c.ID, err)
+			return
+		}
+	}
+	id, isMove, began := c.ID, c.Type == protocol.CommandMove, time.Now()
+	v.session.Do(c, func(err error) {
+		if isMove && err == nil {
+			v.server.Metrics.Moved(time.Since(began))
+		}
+		v.reply(id, err)
+	})
+}
+
+func (v *visit) end() {
+	v.joinTimer.Stop()
+	if v.session != nil {
+		v.session.Leave()
+	}
+}

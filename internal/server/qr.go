@@ -1,0 +1,30 @@
+package server
+
+import (
+	"net/http"
+
+	qr "github.com/piglig/go-qr"
+)
+
+const qrPixelsPerModule, qrQuietModules = 10, 4
+
+func writeQR(w http.ResponseWriter, link string) error {
+	code, err := qr.EncodeText(link, qr.Medium)
+	if err != nil {
+		return err
+	}
+	image, err := code.ToPNGBytes(qr.NewQrCodeImgConfig(qrPixelsPerModule, qrQuietModules))
+	if err != nil {
+		return err
+	}
+	return writeBody(w, http.StatusOK, "image/png", image)
+}
+
+func (s *Server) roomQR(w http.ResponseWriter, r *http.Request) error {
+	return s.withRoom(r, func(code string) error {
+		if _, err := s.Store.Room(r.Context(), code); err != nil {
+			return err
+		}
+		return writeQR(w, s.invite(r, code).URL)
+	})
+}

@@ -1,0 +1,102 @@
+package server
+
+import (
+	"math"
+	"net/http"
+	"strconv"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
+	options, err := s.readNewRoom(w, r)
+	if err != nil {
+		return err
+	}
+	code, err := s.Rooms.Create(r.Context(), room.Setup{Options: options})
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusCreated, s.invite(r, code))
+}
+
+// readNewRoom reads the options of a request that may make a room, and charges its address for one.
+func (s *Server) readNewRoom(w http.ResponseWriter, r *http.Request) (protocol.Options, error) {
+	body, err := readBody(w, r)
+	if err != nil {
+		return protocol.Options{}, err
+	}
+	options, err := protocol.ParseOptions(body)
+	if err != nil {
+		return options, err
+	}
+	return options, s.addresses.newRoom(s.clientAddress(r))
+}
+
+func (s *Server) invite(r *http.Request, code string) protocol.Invite {
+	return protocol.Invite{Room: code, URL: s.link(r, "r/"+code)}
+}
+
+// withRoom runs f on the code in a request's path, within the limit on unknown codes.
+func (s *Server) withRoom(r *http.Request, f func(code string) error) error {
+	return s.addresses.lookUp(s.clientAddress(r), r.PathValue("code"), room.ErrNotFound, f)
+}
+
+func (s *Server) roomState(w http.ResponseWriter, r *http.Request) error {
+	return s.withRoom(r, func(code string) error {
+		state, err := s.Rooms.State(r.Context(), code)
+		if err != nil {
+			return err
+		}
+		return writeJSON(w, http.StatusOK, state)
+	})
+}
+
+func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
+	size, err := pageSize(r)
+	if err != nil {
+		return err
+	}
+	typed := r.URL.Query().Get("after")
+	after, ok := protocol.ParseCode(typed)
+	if typed != "" && !ok {
+		return errBadCursor
+	}
+	records, err := s.Store.ListedRooms(r.Context(), after, size+1)
+	if err != nil {
+		return err
+	}
+	records, next := cutPage(records, size, func(r room.Record) string { return r.Code })
+	list := protocol.RoomList{Rooms: make([]protocol.RoomSummary, len(records)), Next: next}
+	for i, record := range records {
+		if list.Rooms[i], err = record.Summary(); err != nil {
+			return err
+		}
+	}
+	return writeJSON(w, http.StatusOK, list)
+}
+
+var errBadCursor = protocol.Errorf(protocol.CodeBadRequest, `"after" must be the "next" of an earlier page`)
+
+func (s *Server) roomGames(w http.ResponseWriter, r *http.Request) error {
+	size, err := pageSize(r)
+	if err != nil {
+		return err
+	}
+	before, err := numberParam(r, "after", math.MaxInt32, math.MaxInt32)
+	if err != nil {
+		return errBadCursor
+	}
+	return s.withRoom(r, func(code string) error {
+		if _, err := s.Store.Room(r.Context(), code); err != nil {
+			return err
+		}
+		games, err := s.Store.GamesOfRoom(r.Context(), code, before, size+1)
+		if err != nil {
+			return err
+		}
+		games, next := cutPage(games, size, func(g protocol.Game) string { return strconv.Itoa(g.Game) })
+		return writeJSON(w, http.StatusOK, protocol.GameList{Games: games, Next: next})
+	})
+}

@@ -1,0 +1,134 @@
+// Package server is tttd's HTTP and websocket front: routes, checks and limits. It holds no game logic.
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"tttd/internal/bot"
+	"tttd/internal/metrics"
+	"tttd/internal/store"
+	"tttd/protocol"
+	"tttd/room"
+	"tttd/web"
+)
+
+// Config is what a server stands on.
+type Config struct {
+	Rooms   *room.Registry
+	Store   *store.Store
+	Analyst *bot.Analyst
+	Metrics *metrics.Metrics
+	Logger  *slog.Logger
+	Limits  Limits
+
+	// PublicURL is nil unless it is set, and then its path ends in a slash.
+	PublicURL *url.URL
+	// LANHost returns the host and port by which other devices reach this server, or "".
+	LANHost        func() string
+	TrustedProxies []netip.Prefix
+}
+
+// A Server is an [http.Handler]. Call [Server.CloseSockets] when it stops.
+type Server struct {
+	Config
+	routes    *http.ServeMux
+	site      *web.Site
+	addresses *addressLimits
+	sockets   socketSet
+}
+
+// New returns a server.
+func New(config Config) *Server {
+	s := &Server{Config: config, routes: http.NewServeMux(), site: web.NewSite(), addresses: newAddressLimits(config.Limits)}
+	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.len)
+	for pattern, handle := range s.api() {
+		s.routes.Handle(pattern, s.answer(handle))
+	}
+	for pattern, page := range pages {
+		s.routes.Handle(pattern, s.page(page, http.StatusOK))
+	}
+	s.routes.Handle("GET /assets/", s.site)
+	s.routes.Handle("GET /metrics", s.Metrics.Handler())
+	s.routes.Handle("/api/", s.answer(s.unknownRoute))
+	s.routes.Handle("/", s.page("missing", http.StatusNotFound))
+	return s
+}
+
+var pages = map[string]string{
+	"GET /{$}":          "home",
+	"GET /r/{code}":     "room",
+	"GET /r/{code}/{$}": "room",
+	"GET /g/{game_id}":  "replay",
+}
+
+func (s *Server) api() map[string]handler {
+	return map[string]handler{
+		"GET /healthz": s.alive,
+		"GET /readyz":  s.ready,
+
+		"POST /api/v1/rooms":              s.createRoom,
+		"GET /api/v1/rooms":               s.listRooms,
+		"GET /api/v1/rooms/{code}":        s.roomState,
+		"GET /api/v1/rooms/{code}/ws":     s.roomSocket,
+		"GET /api/v1/rooms/{code}/games":  s.roomGames,
+		"GET /api/v1/rooms/{code}/qr.png": s.roomQR,
+
+		"GET /api/v1/games/{game_id}":           s.game,
+		"GET /api/v1/games/{game_id}/positions": s.gamePositions,
+		"GET /api/v1/games/{game_id}/analysis":  s.gameAnalysis,
+	}
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	setSecurityHeaders(w.Header())
+	if err := s.checkHostAndOrigin(r); err != nil {
+		s.refuse(w, err)
+		return
+	}
+	// A proxy may or may not strip the public path, so both forms are served.
+	switch prefix := strings.TrimSuffix(s.basePath(), "/"); {
+	case prefix != "" && r.URL.Path == prefix:
+		http.Redirect(w, r, s.basePath(), http.StatusFound)
+	case prefix != "" && strings.HasPrefix(r.URL.Path, s.basePath()):
+		http.StripPrefix(prefix, s.routes).ServeHTTP(w, r)
+	default:
+		s.routes.ServeHTTP(w, r)
+	}
+}
+
+func (s *Server) page(name string, status int) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		page := web.Page{Name: name, Status: status, BasePath: s.basePath()}
+		if base, asRequested := s.inviteBase(r); !asRequested {
+			page.InviteBase = base
+		}
+		s.site.ServePage(w, r, page)
+	}
+}
+
+func (s *Server) unknownRoute(_ http.ResponseWriter, r *http.Request) error {
+	return protocol.Errorf(protocol.CodeNotFound, "there is no %s on this path; /api/v1/openapi.json lists the routes", r.Method)
+}
+
+type health struct {
+	Status string `json:"status"`
+}
+
+func (s *Server) alive(w http.ResponseWriter, _ *http.Request) error {
+	return writeJSON(w, http.StatusOK, health{"ok"})
+}
+
+func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
+	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+	defer cancel()
+	if err := s.Store.Ready(ctx); err != nil {
+		return protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes")
+	}
+	return s.alive(w, r)
+}

@@ -1,0 +1,193 @@
+package server
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/netip"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"tttd/protocol"
+)
+
+const (
+	// closeWithin bounds a close handshake, which a stalled peer could hold up for ever.
+	closeWithin = time.Second
+	// floodPause follows each frame over the limit, so that a flood cannot use up a core.
+	floodPause = time.Millisecond
+)
+
+// A socket is one websocket: a goroutine that reads, an outbox and a heartbeat.
+type socket struct {
+	outbox
+	server  *Server
+	ws      *websocket.Conn
+	wire    wire
+	address netip.Addr
+	frames  *rate.Limiter
+	// answering is held from reading a frame until its reply is queued, so replies keep their order.
+	answering sync.WaitGroup
+
+	heartbeatMu sync.Mutex
+	heartbeat   *time.Timer // nil once the socket has ended
+}
+
+// A conversation is what a socket is for.
+type conversation interface {
+	// handle must call [socket.reply] once, now or later.
+	handle(protocol.Command)
+	// end is called when no more frames will be read.
+	end()
+}
+
+// serveSocket upgrades a request and returns, which frees net/http's memory.
+// A browser cannot read a failed handshake, so a refusal goes over the socket.
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, refusal error, begin func(*socket) conversation) error {
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return protocol.Errorf(protocol.CodeBadRequest, "this route takes a websocket; a proxy must pass on the Upgrade header")
+	}
+	c := &socket{server: s, address: s.clientAddress(r), frames: s.Limits.Frames.limiter()}
+	c.outlet = c
+	var err error
+	// checkHostAndOrigin has already done more than the library's check.
+	c.ws, err = websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return nil //nolint:nilerr // Accept has answered.
+	}
+	c.ws.SetReadLimit(-1) // read enforces ours, and closes cleanly
+	if refusal == nil {
+		refusal = s.admit(c)
+	}
+	if refusal != nil {
+		c.turnAway("", refusal)
+		return nil
+	}
+	go c.run(begin(c))
+	return nil
+}
+
+func (c *socket) run(talk conversation) {
+	c.heartbeatMu.Lock()
+	c.heartbeat = time.AfterFunc(c.server.Limits.PingEvery, c.ping)
+	c.heartbeatMu.Unlock()
+
+	for {
+		kind, frame, err := c.ws.Reader(context.Background())
+		if err != nil || !c.receive(kind, frame, talk) {
+			break
+		}
+	}
+
+	c.heartbeatMu.Lock()
+	c.heartbeat.Stop()
+	c.heartbeat = nil
+	c.heartbeatMu.Unlock()
+	_ = c.wire.Close() // first, to free a blocked writer
+	_ = c.ws.CloseNow()
+	talk.end()
+	c.server.release(c)
+}
+
+// receive reads and handles one frame, and reports whether to read another.
+func (c *socket) receive(kind websocket.MessageType, frame io.Reader, talk conversation) bool {
+	buffer := scratch.Get().(*[]byte)
+	defer scratch.Put(buffer)
+	data := (*buffer)[:protocol.MaxFrameBytes+1]
+	n, err := io.ReadFull(frame, data)
+	// ReadFull returns these two as they are, and the library wraps any EOF that is a fault.
+	if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF { //nolint:errorlint
+		return false
+	}
+	c.answering.Wait()
+	c.answering.Add(1)
+	if n > protocol.MaxFrameBytes {
+		c.reply("", protocol.Errorf(protocol.CodeTooLong, "a frame has at most %d bytes", protocol.MaxFrameBytes))
+		c.Close(protocol.CloseTooBig)
+		_, err := io.Copy(io.Discard, frame) // up to the peer's close frame, or closeWithin
+		return err == nil
+	}
+
+	command, err := protocol.DecodeCommand(data[:n])
+	if kind != websocket.MessageText {
+		err = protocol.Errorf(protocol.CodeBadFrame, "a frame must be text, not binary")
+	}
+	if tooFast := spend(c.frames, "frames"); tooFast != nil {
+		c.reply(command.ID, tooFast)
+		time.Sleep(floodPause)
+	} else if err != nil {
+		c.reply(command.ID, err)
+	} else {
+		talk.handle(command)
+	}
+	return true
+}
+
+// reply answers the frame that is being handled. It does not block.
+func (c *socket) reply(id protocol.ID, err error) {
+	c.send(id, err)
+	c.answering.Done()
+}
+
+func (c *socket) send(id protocol.ID, err error) {
+	if err != nil {
+		err = c.server.noteRefusal(err)
+	}
+	if frame := protocol.Reply(id, err); frame != nil {
+		c.Send(frame)
+	}
+}
+
+func (c *socket) pong(id protocol.ID) {
+	c.Send(protocol.Encode(protocol.Pong{Type: protocol.FramePong}))
+	c.reply(id, nil)
+}
+
+// turnAway sends a refusal, and closes with the code that says whether to come back.
+func (c *socket) turnAway(id protocol.ID, err error) {
+	c.send(id, err)
+	switch protocol.CodeOf(err) {
+	case protocol.CodeRoomNotFound, protocol.CodeNotFound:
+		c.Close(protocol.CloseRoomNotFound)
+	case protocol.CodeForbidden:
+		c.Close(protocol.CloseRemoved)
+	default:
+		c.Close(protocol.CloseTryLater)
+	}
+}
+
+// ping also ends a peer that has stopped reading, or has stalled mid-frame: neither can answer.
+func (c *socket) ping() {
+	limits := c.server.Limits
+	giveUp := time.AfterFunc(limits.PongWithin, c.cut)
+	defer giveUp.Stop()
+
+	c.heartbeatMu.Lock()
+	if c.heartbeat != nil {
+		c.heartbeat.Reset(limits.PingEvery)
+	}
+	c.heartbeatMu.Unlock()
+	if c.ws.Ping(context.Background()) != nil {
+		c.closeSoon()
+	}
+}
+
+// cut closes TCP, which ends every read and write. It may be called again.
+func (c *socket) cut() { _ = c.wire.Close() }
+
+func (c *socket) write(frames [][]byte) bool {
+	c.wire.cork()
+	var err error
+	for i := 0; i < len(frames) && err == nil; i++ {
+		err = c.ws.Write(context.Background(), websocket.MessageText, frames[i])
+	}
+	return c.wire.uncork() == nil && err == nil
+}
+
+func (c *socket) closeSoon() { time.AfterFunc(closeWithin, c.cut) }
+
+func (c *socket) close(code protocol.CloseCode) { _ = c.ws.Close(websocket.StatusCode(code), "") }

@@ -1,0 +1,208 @@
+package store
+
+import (
+	"errors"
+	"flag"
+	"log/slog"
+	"path/filepath"
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+	"pgregory.net/rapid"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+func TestMain(m *testing.M) {
+	flag.Set("rapid.seed", "1") // -rapid.seed=N explores further
+	goleak.VerifyTestMain(m)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func is(t testing.TB, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+var quiet = Config{Logger: slog.New(slog.DiscardHandler)}
+
+var backends = map[string]func(*testing.T) *Store{
+	"sqlite": func(t *testing.T) *Store {
+		return must(OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "odd ?#% name.db"), quiet))
+	},
+	"memory": func(t *testing.T) *Store { return must(OpenMemory(t.Context(), quiet)) },
+}
+
+// A fixture is a store with real rooms on top of it.
+type fixture struct {
+	*testing.T
+	*Store
+	rooms *room.Registry
+}
+
+func onEveryBackend(t *testing.T, test func(fixture)) {
+	for name, open := range backends {
+		t.Run(name, func(t *testing.T) {
+			s := open(t)
+			rooms := room.NewRegistry(room.Config{Store: s})
+			t.Cleanup(func() {
+				rooms.Close()
+				is(t, s.Close(), nil)
+			})
+			test(fixture{t, s, rooms})
+		})
+	}
+}
+
+var ana, bo = protocol.Player{Player: "ana", Name: `Robert'); DROP TABLE rooms;-- 李`}, protocol.Player{Player: "bo", Name: "Bo"}
+
+func (f fixture) create(options protocol.Options) string {
+	return must(f.rooms.Create(f.Context(), room.Setup{Options: options, Held: []protocol.Player{ana, bo}}))
+}
+
+func (f fixture) play(code string, cells ...int) protocol.State {
+	for _, cell := range cells {
+		state := must(f.rooms.State(f.Context(), code))
+		is(f, f.rooms.Act(f.Context(), code, state.Seats.Of(state.Turn).Player, state.Move(cell)), nil)
+	}
+	return must(f.rooms.State(f.Context(), code))
+}
+
+func (f fixture) exists(code string) bool {
+	_, err := f.Room(f.Context(), code)
+	return err == nil
+}
+
+func TestOnlyTheNewestClaimCommitsAndOnlyTheNextSeq(t *testing.T) {
+	onEveryBackend(t, func(f fixture) {
+		ctx, code := f.Context(), f.create(protocol.Options{})
+		record, old, err := f.Claim(ctx, code)
+		is(f, err, nil)
+		is(f, f.Create(ctx, record), room.ErrCodeTaken)
+		_, epoch, _ := f.Claim(ctx, code)
+		_, _, err = f.Claim(ctx, "BBBBBB")
+		is(f, err, room.ErrNotFound)
+
+		record.Seq++
+		ended := must(record.CurrentGame())
+		ended.EndedAt = new(time.Now())
+		is(f, f.Commit(ctx, room.Change{Epoch: old, Record: record, Ended: &ended}), room.ErrFenced)
+		if must(f.Game(ctx, ended.GameID)).EndedAt != nil {
+			f.Error("a fenced change ended the game")
+		}
+
+		var committed atomic.Int32
+		var racing sync.WaitGroup
+		for range 20 {
+			racing.Go(func() {
+				if f.Commit(ctx, room.Change{Epoch: epoch, Record: record}) == nil {
+					committed.Add(1)
+				}
+			})
+		}
+		if racing.Wait(); committed.Load() != 1 {
+			f.Errorf("one seq was committed %d times", committed.Load())
+		}
+		record.Seq += 2
+		is(f, f.Commit(ctx, room.Change{Epoch: epoch, Record: record}), room.ErrFenced)
+	})
+}
+
+func TestAChangeIsStoredWholeOrNotAtAllAndFailsAlone(t *testing.T) {
+	onEveryBackend(t, func(f fixture) {
+		var committing sync.WaitGroup
+		for i := range 30 {
+			record, epoch, _ := f.Claim(f.Context(), f.create(protocol.Options{}))
+			record.Seq++
+			committing.Go(func() {
+				clashes := i%10 == 0 // its "new" game is there already
+				err := f.Commit(f.Context(), room.Change{Epoch: epoch, Record: record, NewGame: clashes})
+				if stored := must(f.Room(f.Context(), record.Code)); clashes != (err != nil) || clashes != (stored.Seq == 0) {
+					f.Errorf("change %d: %v, and seq %d", i, err, stored.Seq)
+				}
+			})
+		}
+		committing.Wait()
+	})
+}
+
+func TestAnyRoomComesBackFromSQLAsItWas(t *testing.T) {
+	commands := []protocol.Command{
+		{Type: "reset"}, {Type: "resign"}, {Type: "sit"}, {Type: "stand"}, {Type: "call_bot"}, {Type: "rename", Name: "\"é\\ 🎉"},
+		{Type: "offer", Kind: "draw"}, {Type: "offer", Kind: "takeback"}, {Type: "accept", Kind: "takeback"},
+	}
+	options := []protocol.Options{{Rated: true}, {Variant: "vanishing"}, {Variant: "custom", Width: 4, Height: 3, K: 3, First: "X"}}
+	onEveryBackend(t, func(f fixture) {
+		rapid.Check(f.T, func(t *rapid.T) {
+			code := f.create(rapid.SampledFrom(options).Draw(t, "options"))
+			for range rapid.IntRange(0, 12).Draw(t, "steps") {
+				if state := f.play(code); len(state.Legal) > 0 && rapid.Bool().Draw(t, "moves") {
+					f.play(code, rapid.SampledFrom(state.Legal).Draw(t, "cell"))
+				} else {
+					f.rooms.Act(f.Context(), code, rapid.SampledFrom([]string{"ana", "bo"}).Draw(t, "who"), rapid.SampledFrom(commands).Draw(t, "command"))
+				}
+			}
+			live := f.play(code)
+			f.rooms.Unload()
+			if reloaded := f.play(code); !reflect.DeepEqual(reloaded, live) {
+				t.Fatalf("was %s\nis  %s", protocol.Encode(live), protocol.Encode(reloaded))
+			}
+			if games := must(f.GamesOfRoom(f.Context(), code, 99, 99)); len(games) != live.Game || len(games[0].Moves) != live.Ply {
+				t.Fatalf("game %d, ply %d has the records %+v", live.Game, live.Ply, games)
+			}
+		})
+	})
+}
+
+func TestExpiry(t *testing.T) {
+	onEveryBackend(t, func(f fixture) {
+		expire := func(after, retention time.Duration) {
+			is(f, f.Expire(f.Context(), time.Now().Add(after), retention), nil)
+		}
+		const day = 24 * time.Hour
+		unplayed, played, occupied := f.create(protocol.Options{}), f.create(protocol.Options{}), f.create(protocol.Options{})
+		game := f.play(played, 0, 3, 1, 4, 2).GameID
+		f.rooms.Unload()
+		_, _, err := f.Claim(f.Context(), occupied)
+		is(f, err, nil)
+
+		if expire(day-time.Minute, 0); !f.exists(unplayed) {
+			f.Error("a room expired early")
+		}
+		if expire(1000*day, 0); f.exists(unplayed) || !f.exists(played) {
+			f.Error("the wrong rooms expired")
+		}
+		expire(6*day, 7*day)
+		must(f.Game(f.Context(), game))
+		expire(8*day, 7*day)
+		if _, err := f.Game(f.Context(), game); err == nil || f.exists(played) || !f.exists(occupied) {
+			f.Error("retention kept the wrong things")
+		}
+	})
+}
+
+func TestARunningClockIsAnOrphanOnceReleased(t *testing.T) {
+	onEveryBackend(t, func(f fixture) {
+		timed := f.create(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 3_600_000}})
+		f.play(timed, 4)
+		f.play(f.create(protocol.Options{}), 4)
+		before := must(f.OrphanedClocks(f.Context()))
+		f.rooms.Unload()
+		if after := must(f.OrphanedClocks(f.Context())); len(before) != 0 || !reflect.DeepEqual(after, []string{timed}) {
+			f.Errorf("got %v and then %v", before, after)
+		}
+	})
+}
