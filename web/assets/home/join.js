@@ -1,0 +1,52 @@
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { explain, t } from "../lib/i18n.js";
+import { codeIn } from "../lib/links.js";
+import { form } from "../ui/controls.js";
+import { redraw } from "../ui/shell.js";
+
+/** @type {unknown} */
+let problem = null;
+
+/**
+ * Checks the code first, so that a slip can be mended where it was typed.
+ * @param {Record<string, string>} fields
+ */
+async function join({ code: typed = "", pressed }) {
+  const { code, watch } = codeIn(typed);
+  try {
+    if (!code) throw { code: "room_not_found" };
+    /** @type {Wire.State} */
+    const { room } = await api("GET", `rooms/${encodeURIComponent(code)}`);
+    location.assign(`r/${room}${watch || pressed === "watch" ? "?watch" : ""}`);
+    problem = null;
+  } catch (error) {
+    problem = error;
+  }
+  redraw();
+}
+
+export function joinForm() {
+  const field = {
+    id: "code",
+    name: "code",
+    required: true,
+    placeholder: t("home.codeHint"),
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  };
+  return form(
+    { class: "card join" },
+    join,
+    h("label", { for: "code" }, t("home.code")),
+    h(
+      ".row",
+      null,
+      h("input.grow", field),
+      h("button.button", { value: "play" }, t("home.join")),
+      h("button.button", { value: "watch" }, t("home.watch")),
+    ),
+    h("p.problem", { role: "alert" }, problem ? explain(problem) : ""),
+  );
+}

@@ -1,0 +1,54 @@
+// Words for games, shared by every page that shows one.
+
+import { phrase, t } from "./i18n.js";
+
+/**
+ * @param {Wire.Player | Wire.Seat | null} who
+ * @param {Wire.Mark} mark
+ * @param {boolean} shared whether one device plays both sides
+ */
+function nameOf(who, mark, shared) {
+  if (!who || shared) return t("seat.side", { mark });
+  return who.bot ? t(`bot.${who.bot}`) : who.name;
+}
+
+/** @param {Record<Wire.Mark, Wire.Player | Wire.Seat | null>} seats */
+export function namesOf({ O, X }) {
+  const shared = O !== null && O.player === X?.player;
+  return { O: nameOf(O, "O", shared), X: nameOf(X, "X", shared) };
+}
+
+/** @param {Wire.Mark} mark @returns {Wire.Mark} */
+export const otherMark = (mark) => (mark === "O" ? "X" : "O");
+
+/** @param {Wire.Result | null} result @param {Record<Wire.Mark, string>} names */
+export function outcomeOf(result, names) {
+  if (!result) return [t("result.unfinished")];
+  return result.winner ? phrase("result.wins", { name: names[result.winner] }) : [t("result.draw")];
+}
+
+/**
+ * @param {Wire.Result} result
+ * @param {Record<Wire.Mark, string>} names
+ * @param {{ variant: Wire.Variant, k: number }} game
+ */
+export function reasonOf(result, names, { variant, k }) {
+  const values = { name: names[otherMark(result.winner ?? "O")], k };
+  if (result.reason === "line" && (variant === "misere" || variant === "ultimate"))
+    return phrase(`reason.line.${variant}`, values);
+  return phrase(`reason.${result.reason}`, values);
+}
+
+/** @param {number} cell @param {number} width */
+export const placeOf = (cell, width) => t("board.place", { row: Math.floor(cell / width) + 1, column: (cell % width) + 1 });
+
+/** @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game */
+export const rulesOf = ({ variant, width, height, k }) => t(`rules.${variant}`, { width, height, k });
+
+/** @param {Wire.TimeControl | null | undefined} clock */
+export function clockName(clock) {
+  if (!clock) return t("clock.none");
+  const seconds = clock.initial_ms / 1000;
+  const initial = seconds % 60 ? t("clock.seconds", { n: seconds }) : t("clock.minutes", { n: seconds / 60 });
+  return clock.increment_ms ? `${initial} + ${t("clock.seconds", { n: clock.increment_ms / 1000 })}` : initial;
+}

@@ -1,0 +1,57 @@
+import { t } from "./i18n.js";
+import { browserShelf } from "./storage.js";
+
+/** Who this browser is. The token is made here, so two tabs that open at once agree on it. */
+export class Identity {
+  #prefix;
+
+  /** @param {string} prefix */
+  constructor(prefix) {
+    this.#prefix = prefix;
+  }
+
+  get token() {
+    return this.#remembered("token", newToken);
+  }
+
+  get name() {
+    return this.#remembered("name", newName);
+  }
+
+  set name(name) {
+    browserShelf.set(`${this.#prefix}name`, name);
+  }
+
+  /** The public id, or "" until the server has told it. */
+  get player() {
+    return browserShelf.get(`${this.#prefix}player`);
+  }
+
+  set player(id) {
+    browserShelf.set(`${this.#prefix}player`, id);
+  }
+
+  /** @param {string} name @param {() => string} make */
+  #remembered(name, make) {
+    if (!browserShelf.get(this.#prefix + name)) browserShelf.set(this.#prefix + name, make());
+    return browserShelf.get(this.#prefix + name);
+  }
+}
+
+export const me = new Identity("");
+
+/** The player of a second tab that has taken the other side. */
+export const otherMe = new Identity("second.");
+
+function newToken() {
+  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function newName() {
+  /** @param {string} list */
+  const pick = (list) => {
+    const words = list.split(" ");
+    return words[Math.floor(Math.random() * words.length)] ?? "";
+  };
+  return t("name.pattern", { adjective: pick(t("name.adjectives")), animal: pick(t("name.animals")) });
+}

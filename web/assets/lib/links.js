@@ -1,0 +1,23 @@
+// The page's <base> is the server's root, so these work under a sub-path and behind any proxy.
+
+/** @param {string} path after api/v1/ */
+export const socketURL = (path) => new URL(`api/v1/${path}`, document.baseURI).href.replace(/^http/, "ws");
+
+/**
+ * A link for another device, to which this page's own address may be of no use.
+ * @param {string} path
+ */
+export const shareURL = (path) => new URL(path, document.documentElement.dataset.inviteBase || document.baseURI).href;
+
+/** The code or id that this page is about, still escaped. */
+export const pageSubject = () => location.pathname.split("/").filter(Boolean).pop() ?? "";
+
+/**
+ * Finds the code in what somebody typed or pasted. The server knows its spellings.
+ * @param {string} typed
+ */
+export function codeIn(typed) {
+  const text = typed.normalize("NFKC").trim();
+  const link = /\/r\/([\w-]+)\/?(\?watch)?/i.exec(text);
+  return { code: link?.[1] ?? text.replaceAll(".", ""), watch: Boolean(link?.[2]) };
+}

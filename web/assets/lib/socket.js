@@ -1,0 +1,146 @@
+// A websocket that notices its own death and comes back by itself. It knows nothing of the page.
+
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 4000;
+const PING_EVERY_MS = 15_000;
+const ANSWER_WITHIN_MS = 6000;
+const ANSWER_ON_WAKE_MS = 2000;
+
+/**
+ * @typedef {"connecting" | "online" | "offline" | "ended"} Connection
+ * @typedef {object} Listener
+ * @property {() => void} [onOpen]
+ * @property {(frame: Wire.Frame) => void} onFrame
+ * @property {() => void} onConnection
+ */
+
+export class Socket {
+  /** @type {Connection} */
+  connection = "connecting";
+  /** Why the server last turned this socket away. @type {Wire.Error | null} */
+  refusal = null;
+
+  #url;
+  #listener;
+  /** @type {WebSocket | null} */
+  #ws = null;
+  #failures = 0;
+  #lastID = 0;
+  /** @type {Map<number | string, { resolve: (value: void) => void, reject: (error: unknown) => void }>} */
+  #pending = new Map();
+  /** Fires when the server has been silent for too long, or it is time to try again. */
+  #deadline = 0;
+  #nextPing = 0;
+
+  /** @param {string} url @param {Listener} listener */
+  constructor(url, listener) {
+    this.#url = url;
+    this.#listener = listener;
+    this.#connect();
+  }
+
+  /**
+   * Resolves on the ack. Rejects on a refusal, or if the connection is lost first.
+   * @param {Wire.Command} command
+   * @returns {Promise<void>}
+   */
+  send(command) {
+    return new Promise((resolve, reject) => {
+      if (this.#ws?.readyState !== WebSocket.OPEN) return reject({ code: "offline" });
+      this.#pending.set(++this.#lastID, { resolve, reject });
+      this.#ws.send(JSON.stringify({ ...command, id: this.#lastID }));
+      if (!this.#deadline) this.#expectAnswer(ANSWER_WITHIN_MS);
+    });
+  }
+
+  /** Call it when the device may have slept: a dead socket can look open, and a backoff can be long. */
+  check() {
+    if (this.connection === "online") this.#ping(ANSWER_ON_WAKE_MS);
+    else if (this.connection === "offline") this.reconnect();
+  }
+
+  reconnect() {
+    this.#drop();
+    this.#failures = 0;
+    if (this.connection === "online") this.#become("connecting");
+    this.#connect();
+  }
+
+  #connect() {
+    const ws = new WebSocket(this.#url);
+    this.#ws = ws;
+    ws.onopen = () => this.#listener.onOpen?.();
+    ws.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    ws.onclose = (event) => this.#lose(event.code);
+    this.#expectAnswer(ANSWER_WITHIN_MS);
+  }
+
+  /** @param {Wire.Frame} frame */
+  #receive(frame) {
+    this.#setDeadline(0);
+    clearTimeout(this.#nextPing);
+    this.#nextPing = setTimeout(() => this.#ping(ANSWER_WITHIN_MS), PING_EVERY_MS);
+
+    if (frame.type === "ack" || frame.type === "error") {
+      const waiting = this.#pending.get(frame.id ?? 0);
+      this.#pending.delete(frame.id ?? 0);
+      if (frame.type === "ack") return waiting?.resolve();
+      if (!waiting || this.connection !== "online") this.refusal = frame;
+      return waiting?.reject(frame);
+    }
+    // A welcome is not enough to go online on, as the board may still be the old one.
+    const goesOnline = frame.type !== "welcome" && frame.type !== "pong" && this.connection !== "online";
+    if (goesOnline) {
+      this.#failures = 0;
+      this.refusal = null;
+      this.connection = "online";
+    }
+    this.#listener.onFrame(frame);
+    if (goesOnline) this.#listener.onConnection();
+  }
+
+  /** @param {number} withinMS */
+  #ping(withinMS) {
+    this.#ws?.send('{"type":"ping"}');
+    this.#expectAnswer(withinMS);
+  }
+
+  /** @param {number} withinMS */
+  #expectAnswer(withinMS) {
+    this.#setDeadline(setTimeout(() => this.#lose(0), withinMS));
+  }
+
+  /** @param {number} timer */
+  #setDeadline(timer) {
+    clearTimeout(this.#deadline);
+    this.#deadline = timer;
+  }
+
+  /** @param {number} closeCode */
+  #lose(closeCode) {
+    this.#drop();
+    if (closeCode >= 4500 && closeCode <= 4999) return this.#become("ended");
+    // Jitter keeps a room full of phones from all coming back at once.
+    const delay = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (0.5 + Math.random());
+    this.#setDeadline(setTimeout(() => this.#connect(), Math.max(delay, this.refusal?.retry_ms ?? 0)));
+    this.#become("offline");
+  }
+
+  #drop() {
+    this.#setDeadline(0);
+    clearTimeout(this.#nextPing);
+    if (this.#ws) {
+      this.#ws.onopen = this.#ws.onmessage = this.#ws.onclose = null;
+      this.#ws.close();
+      this.#ws = null;
+    }
+    for (const waiting of this.#pending.values()) waiting.reject({ code: "offline" });
+    this.#pending.clear();
+  }
+
+  /** @param {Connection} connection */
+  #become(connection) {
+    this.connection = connection;
+    this.#listener.onConnection();
+  }
+}

@@ -1,0 +1,28 @@
+// Some browsers refuse storage. Values then last as long as the page does.
+
+/** @param {() => Storage} open */
+function shelf(open) {
+  /** @type {Map<string, string>} */
+  const fallback = new Map();
+  return {
+    /** @param {string} name */
+    get(name) {
+      try {
+        return open().getItem(`tttd.${name}`) ?? fallback.get(name) ?? "";
+      } catch {
+        return fallback.get(name) ?? "";
+      }
+    },
+    /** @param {string} name @param {string} value */
+    set(name, value) {
+      try {
+        open().setItem(`tttd.${name}`, value);
+      } catch {
+        fallback.set(name, value);
+      }
+    },
+  };
+}
+
+export const browserShelf = shelf(() => localStorage);
+export const tabShelf = shelf(() => sessionStorage);

@@ -1,0 +1,150 @@
+import { api } from "../lib/api.js";
+import { namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
+import { h, userText } from "../lib/dom.js";
+import { explain, phrase, t } from "../lib/i18n.js";
+import { pageSubject, shareURL } from "../lib/links.js";
+import { judgement, moveList } from "../replay/analysis.js";
+import { board } from "../ui/board.js";
+import { card, iconButton } from "../ui/controls.js";
+import { markIcon } from "../ui/icons.js";
+import { linkToCopy } from "../ui/share.js";
+import { deadEnd, loading, redraw, show } from "../ui/shell.js";
+
+/** @type {Wire.Game | null} */
+let game = null;
+/** @type {Wire.Position[]} */
+let positions = [];
+/** @type {Wire.Analysis | null} */
+let analysis = null;
+/** @type {unknown} */
+let problem = null;
+let ply = 0;
+
+show(() => {
+  if (game) return { title: t("replay.title"), main: replay(game) };
+  return problem ? deadEnd(t("replay.missing"), explain(problem)) : loading(t("app.loading"));
+});
+load().catch((error) => {
+  problem = error;
+  redraw();
+});
+
+async function load() {
+  const path = `games/${pageSubject()}`;
+  /** @type {Wire.Game} */
+  const record = await api("GET", path);
+  ({ positions } = /** @type {Wire.Positions} */ (await api("GET", `${path}/positions`)));
+  game = record;
+  ply = game.moves.length;
+  redraw();
+  if (!game.ended_at) return;
+  analysis = await api("GET", `${path}/analysis`);
+  redraw();
+}
+
+/** @param {number} wanted */
+function goTo(wanted) {
+  ply = Math.max(0, Math.min(wanted, game?.moves.length ?? 0));
+  redraw();
+}
+
+addEventListener("keydown", (event) => {
+  // The board, the slider and the link use these keys themselves.
+  const taken = event.defaultPrevented || event.target instanceof HTMLInputElement || event.altKey || event.metaKey;
+  const wanted = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: Number.POSITIVE_INFINITY }[event.key];
+  if (taken || wanted === undefined) return;
+  event.preventDefault();
+  goTo(wanted);
+});
+
+/** @param {Wire.Game} game */
+function replay(game) {
+  const names = namesOf(game.players);
+  const result = ply === game.moves.length ? game.result : null;
+  const judged = analysis?.moves[ply - 1];
+  const position = { ply, board: "", last: null, ...positions[ply] };
+  /** @param {number} index */
+  const moverOf = (index) => (index % 2 ? otherMark(game.first) : game.first);
+  /** @param {Wire.Mark} mark */
+  const seat = (mark) =>
+    h(`.seat.${mark}`, { "data-active": game.result?.winner === mark }, markIcon(mark), h("strong", null, userText(names[mark])));
+  const lastMove =
+    position.last === null
+      ? t("replay.start")
+      : phrase("room.played", { name: names[moverOf(ply - 1)], place: placeOf(position.last, game.width) });
+
+  return h(
+    ".table.replay",
+    null,
+    h(
+      ".above",
+      null,
+      h(".scoreboard", null, seat("O"), h(".score", null, h("small", null, t("app.versus"))), seat("X")),
+      h(
+        ".status",
+        { class: game.result?.winner },
+        h("h1", null, game.ended_at ? outcomeOf(game.result, names) : t("replay.inPlay")),
+        game.result && h("p", null, reasonOf(game.result, names, game)),
+      ),
+    ),
+    h(
+      ".stage",
+      null,
+      board({
+        game: { ...game, ...position, status: result ? "finished" : "playing", result },
+        hint: judged?.best === judged?.cell ? undefined : judged?.best,
+      }),
+    ),
+    h(
+      ".below",
+      null,
+      stepper(game.moves.length),
+      h(
+        ".comment",
+        { "aria-live": "polite", "data-verdict": judged?.verdict },
+        h("b", null, lastMove),
+        judged && h("p", null, judgement(judged, game.width)),
+      ),
+      card(t("analysis.title"), null, h("p.muted", null, analysisNote(game)), moveList(game, analysis, { ply, moverOf, goTo })),
+    ),
+    h(
+      ".aside",
+      null,
+      card(
+        t(`variant.${game.variant}`),
+        null,
+        h("p.muted", null, rulesOf(game)),
+        linkToCopy(t("replay.link"), shareURL(`g/${game.game_id}`)),
+        h("a.button", { href: `r/${game.room}` }, t("replay.room")),
+      ),
+    ),
+  );
+}
+
+/** @param {Wire.Game} game */
+function analysisNote(game) {
+  if (analysis) return t(analysis.exact ? "analysis.exact" : "analysis.estimate");
+  if (!game.ended_at) return t("analysis.later");
+  return problem ? explain(problem) : t("analysis.working");
+}
+
+/** @param {number} last */
+function stepper(last) {
+  const slider = {
+    type: "range",
+    max: last,
+    ".value": ply,
+    "aria-label": t("replay.move"),
+    oninput: (/** @type {Event} */ event) => goTo(Number(/** @type {HTMLInputElement} */ (event.target).value)),
+  };
+  return h(
+    ".stepper",
+    null,
+    h("input", slider),
+    iconButton("first", t("replay.first"), () => goTo(0), { off: ply === 0 }),
+    iconButton("left", t("replay.previous"), () => goTo(ply - 1), { off: ply === 0 }),
+    h("b", null, `${ply} / ${last}`),
+    iconButton("right", t("replay.next"), () => goTo(ply + 1), { off: ply === last }),
+    iconButton("last", t("replay.last"), () => goTo(last), { off: ply === last }),
+  );
+}

@@ -1,0 +1,40 @@
+import { placeOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** Chess players know these, and they do not rely on colour. */
+const SIGNS = { best: "", good: "", mistake: "?", blunder: "??" };
+
+/** @param {Wire.MoveAnalysis} move @param {number} width */
+export function judgement({ cell, verdict, best, before, after }, width) {
+  const change = verdict === "blunder" && before && after;
+  return [
+    change ? t("analysis.turned", { before: t(`prospect.${before}`), after: t(`prospect.${after}`) }) : t(`verdict.${verdict}`),
+    best !== cell && t("analysis.better", { place: placeOf(best, width) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {Wire.Game} game
+ * @param {Wire.Analysis | null} analysis
+ * @param {{ ply: number, moverOf: (ply: number) => Wire.Mark, goTo: (ply: number) => void }} replay
+ */
+export function moveList(game, analysis, { ply, moverOf, goTo }) {
+  const items = game.moves.map((cell, index) => {
+    const verdict = analysis?.moves[index]?.verdict;
+    const text = `${index + 1}${verdict ? SIGNS[verdict] : ""}`;
+    const label = [text, moverOf(index), placeOf(cell, game.width), verdict && t(`verdict.${verdict}`)];
+    const props = {
+      type: "button",
+      class: moverOf(index),
+      "data-verdict": verdict,
+      "aria-current": index + 1 === ply && "step",
+      "aria-label": label.filter(Boolean).join(t("app.comma")),
+      onclick: () => goTo(index + 1),
+    };
+    return h("li", null, h("button", props, text));
+  });
+  return h("ol.moves", null, items);
+}

@@ -1,0 +1,90 @@
+import { h, userText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { browserShelf } from "../lib/storage.js";
+import { button, form } from "../ui/controls.js";
+import { andRedraw, redraw, toastError } from "../ui/shell.js";
+
+/** @import { Session } from "./session.js" */
+
+const REACTIONS = ["👍", "👏", "😂", "😮", "🤔", "🔥"];
+const FLOAT_MS = 2200;
+const MOST_FLOATING = 12;
+
+const isMuted = () => browserShelf.get("chatMuted") === "yes";
+const toggleMuted = andRedraw(() => browserShelf.set("chatMuted", isMuted() ? "" : "yes"));
+
+/** @type {{ key: number, text: string, across: number }[]} */
+let floating = [];
+let floated = 0;
+/** @type {WeakMap<Wire.Chat, number>} */
+const keys = new WeakMap();
+
+/** @param {Wire.Chat} line */
+export function noteChat(line) {
+  const key = ++floated;
+  keys.set(line, key);
+  if (line.earlier || isMuted() || !REACTIONS.includes(line.text) || floating.length >= MOST_FLOATING) return;
+  floating.push({ key, text: line.text, across: Math.random() });
+  setTimeout(() => {
+    floating = floating.filter((reaction) => reaction.key !== key);
+    redraw();
+  }, FLOAT_MS);
+}
+
+export const floatingReactions = () =>
+  h(
+    ".reactions",
+    { "aria-hidden": true },
+    floating.map(({ key, text, across }) => h("span", { key, "--across": across }, text)),
+  );
+
+/** @param {Session} session */
+export function chat(session) {
+  if (!session.chatAllowed) return null;
+  return h(
+    "section.card.chat",
+    null,
+    h(
+      ".row",
+      null,
+      h("h2.grow", null, t("chat.title")),
+      button(t(isMuted() ? "chat.unmute" : "chat.mute"), toggleMuted, { kind: "quiet" }),
+    ),
+    isMuted() ? h("p.muted", null, t("chat.muted")) : conversation(session),
+  );
+}
+
+/** @param {Session} session */
+function conversation(session) {
+  /** @param {string} text */
+  const say = (text) => session.socket.send({ type: "chat", text });
+  /** @param {Record<string, string>} fields @param {HTMLFormElement} element */
+  const submit = ({ text = "" }, element) => text.trim() && say(text).then(() => element.reset(), toastError);
+  const lines = session.chat.map((line) =>
+    h("p", { key: keys.get(line) }, h("b", { class: line.mark }, userText(line.name)), " ", userText(line.text)),
+  );
+  return [
+    h(
+      ".lines",
+      { role: "log", "aria-label": t("chat.title"), tabindex: 0 },
+      h("div", null, lines.length ? lines : h("p.muted", null, t("chat.empty"))),
+    ),
+    h(
+      ".quick",
+      null,
+      REACTIONS.map((text) => button(text, () => say(text).catch(toastError), { kind: "quiet" })),
+    ),
+    form(
+      { class: "row" },
+      submit,
+      h("input.grow", {
+        name: "text",
+        dir: "auto",
+        autocomplete: "off",
+        "aria-label": t("chat.say"),
+        placeholder: t("chat.say"),
+      }),
+      h("button.button", null, t("chat.send")),
+    ),
+  ];
+}

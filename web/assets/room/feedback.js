@@ -1,0 +1,34 @@
+// What a new state sounds like, to ears and to screen readers.
+
+import { namesOf, placeOf } from "../lib/describe.js";
+import { t } from "../lib/i18n.js";
+import { play } from "../lib/sound.js";
+import { announce } from "../ui/shell.js";
+import { detail, headline, plainText } from "./status.js";
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {Wire.State} state
+ * @param {Wire.State | null} before
+ */
+export function giveFeedback(session, state, before) {
+  const sameGame = before?.game === state.game;
+  if (sameGame && before.ply === state.ply && before.status === state.status) {
+    if (state.offer && !before.offer && state.offer.by !== session.mark) play("notice");
+    return;
+  }
+  const news = [plainText(headline(session, state))];
+  if (sameGame && state.ply > before.ply && state.last !== null) {
+    const mover = /** @type {Wire.Mark} */ (state.board[state.last]);
+    news.unshift(t("room.played", { name: namesOf(state.seats)[mover], place: placeOf(state.last, state.width) }));
+    if (!state.result && !session.marks.includes(mover)) play(mover); // our own sounded at the tap
+  } else if (before && !state.result) {
+    play("notice");
+  }
+  if (state.result || state.ply === 0) news.push(plainText(detail(session, state)));
+  announce(news.join(t("app.stop")));
+
+  if (!before || !state.result) return;
+  const { winner } = state.result;
+  play(!winner ? "draw" : session.mark && winner !== session.mark ? "loss" : "win");
+}

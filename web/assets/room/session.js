@@ -1,0 +1,136 @@
+// This tab's place in a room: the newest state, and the way to change it. It draws nothing.
+
+import { connect } from "../lib/connect.js";
+import { me, otherMe } from "../lib/identity.js";
+import { tabShelf } from "../lib/storage.js";
+
+const CHAT_LINES = 50;
+
+/**
+ * @typedef {object} Listener
+ * @property {(state: Wire.State, before: Wire.State | null) => void} onState
+ * @property {(line: Wire.Chat) => void} onChat
+ * @property {(error: unknown) => void} onRefusal
+ * @property {() => void} onChange
+ */
+
+export class Session {
+  /** @type {Wire.State | null} */
+  state = null;
+  /** When the state arrived, by performance.now(). */
+  stateAt = 0;
+  /** @type {Wire.Mark[]} */
+  marks = [];
+  chatAllowed = false;
+  /** @type {Wire.Chat[]} */
+  chat = [];
+  /** A move that is drawn already, but not yet confirmed. @type {{ game: number, ply: number, cell: number } | null} */
+  pending = null;
+
+  #listener;
+  #watching;
+  #sideKey;
+
+  /** @param {string} code @param {boolean} watching @param {Listener} listener */
+  constructor(code, watching, listener) {
+    this.#listener = listener;
+    this.#watching = watching;
+    this.#sideKey = `otherSide.${code.toUpperCase()}`;
+    this.identity = tabShelf.get(this.#sideKey) ? otherMe : me;
+    this.socket = connect(`rooms/${code}/ws`, {
+      onOpen: () => this.#join(),
+      onFrame: (frame) => this.#receive(frame),
+      onConnection: () => {
+        // The fresh state has cleared a move that did arrive, so this one did not.
+        if (this.online) this.#sendPending();
+        listener.onChange();
+      },
+    });
+  }
+
+  get online() {
+    return this.socket.connection === "online";
+  }
+
+  /** This device's side, or null if it has none or both. */
+  get mark() {
+    return this.marks.length === 1 ? (this.marks[0] ?? null) : null;
+  }
+
+  get canMove() {
+    return this.online && !this.pending && this.marks.some((mark) => mark === this.state?.turn);
+  }
+
+  /** @param {number} cell */
+  move(cell) {
+    if (!this.state || !this.canMove) return;
+    this.pending = { game: this.state.game, ply: this.state.ply, cell };
+    this.#sendPending();
+    this.#listener.onChange();
+  }
+
+  /**
+   * Sends a command about the game on the screen, and reports a refusal.
+   * @param {Wire.Command} command
+   */
+  act(command) {
+    return this.socket.send({ game: this.state?.game, ...command }).catch(this.#listener.onRefusal);
+  }
+
+  /** @param {string} name */
+  async rename(name) {
+    await this.socket.send({ type: "rename", name });
+    this.identity.name = name.trim();
+    this.#listener.onChange();
+  }
+
+  /** Comes back as this browser's second player. */
+  playOtherSide() {
+    tabShelf.set(this.#sideKey, "yes");
+    this.identity = otherMe;
+    this.marks = [];
+    this.socket.reconnect();
+  }
+
+  #join() {
+    const { token, name } = this.identity;
+    this.chat = []; // the server sends the recent lines again
+    this.socket.send({ type: "join", token, name, as: this.#watching ? "spectator" : "player" }).catch((error) => {
+      if (!["bad_name", "too_long"].includes(error.code)) return;
+      this.identity.name = "";
+      this.#join();
+    });
+  }
+
+  #sendPending() {
+    const move = this.pending;
+    if (!move) return;
+    this.socket.send({ type: "move", ...move }).catch((error) => {
+      if (error.code === "offline") return; // it is sent again if it is still wanted
+      if (this.pending === move) this.pending = null;
+      this.#listener.onRefusal(error);
+    });
+  }
+
+  /** @param {Wire.Frame} frame */
+  #receive(frame) {
+    if (frame.type === "welcome") {
+      this.marks = frame.marks;
+      this.chatAllowed = frame.chat;
+      this.identity.player = frame.player;
+      // Somebody who is watching stays so when they reconnect, and is not dropped into a seat.
+      this.#watching = frame.marks.length === 0;
+    } else if (frame.type === "chat") {
+      this.chat = [...this.chat.slice(1 - CHAT_LINES), frame];
+      this.#listener.onChat(frame);
+    } else if (frame.type === "state") {
+      const before = this.state;
+      this.state = frame;
+      this.stateAt = performance.now();
+      const { game, ply } = this.pending ?? {};
+      if (game !== frame.game || ply !== frame.ply || frame.status !== "playing") this.pending = null;
+      this.#listener.onState(frame, before);
+    }
+    this.#listener.onChange();
+  }
+}

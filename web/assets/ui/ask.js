@@ -1,0 +1,48 @@
+import { h } from "../lib/dom.js";
+import { explain, t } from "../lib/i18n.js";
+import { button, form } from "./controls.js";
+import { closeDialog, openDialog, redraw } from "./shell.js";
+
+let asked = 0;
+
+/**
+ * Asks for a yes, or for a line of text. A refusal is shown, and what was typed stays.
+ * @param {{ title: string, confirm: string, text?: string, body?: () => import("../lib/dom.js").Child }} question
+ * @param {(text: string) => Promise<unknown>} act
+ */
+export function ask({ title, confirm, text, body }, act) {
+  const key = ++asked;
+  let problem = "";
+
+  /** @param {Record<string, string>} fields */
+  async function submit(fields) {
+    try {
+      await act(fields.text ?? "");
+      closeDialog();
+    } catch (error) {
+      problem = explain(error);
+      redraw();
+    }
+  }
+
+  const field = {
+    name: "text",
+    value: text,
+    required: true,
+    dir: "auto",
+    autocomplete: "off",
+    "aria-labelledby": "dialog-title",
+  };
+  openDialog(() =>
+    form(
+      { key, class: "stack" },
+      submit,
+      h("h2", { id: "dialog-title" }, title),
+      text !== undefined && h("input", field),
+      body?.(),
+      h("p.problem", { role: "alert" }, problem),
+      h(".row.end", null, button(t("app.cancel"), closeDialog), h("button.button.primary", null, confirm)),
+    ),
+  );
+  if (text !== undefined) document.querySelector("dialog")?.querySelector("input")?.select();
+}

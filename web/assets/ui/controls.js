@@ -1,0 +1,79 @@
+import { h } from "../lib/dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Child, Props } from "../lib/dom.js" */
+
+/**
+ * A button that keeps focus while it is off, which `disabled` would not.
+ * @param {Child} label
+ * @param {() => unknown} onPress
+ * @param {{ icon?: import("./icons.js").IconName, kind?: string, off?: boolean, props?: Props }} [options]
+ */
+export function button(label, onPress, { icon: name, kind, off = false, props } = {}) {
+  const onclick = () => {
+    if (!off) onPress();
+  };
+  return h("button.button", { type: "button", class: kind, "aria-disabled": off, ...props, onclick }, name && icon(name), label);
+}
+
+/**
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {() => unknown} onPress
+ * @param {{ kind?: string, off?: boolean }} [options]
+ */
+export const iconButton = (name, label, onPress, { kind = "", off = false } = {}) =>
+  button(null, onPress, { icon: name, kind: `square ${kind}`, off, props: { "aria-label": label, title: label } });
+
+/**
+ * A form whose Enter submits, except the Enter that confirms input in an IME.
+ * @param {Props} props
+ * @param {(fields: Record<string, string>, form: HTMLFormElement) => unknown} onSubmit gets the pressed button's value too
+ * @param {...Child} children
+ */
+export function form(props, onSubmit, ...children) {
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    // Safari ends the composition before this event, and leaves only the key code to tell.
+    if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+  };
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const element = /** @type {HTMLFormElement} */ (event.currentTarget);
+    const fields = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)]));
+    onSubmit({ ...fields, pressed: event.submitter?.getAttribute("value") ?? "" }, element);
+  };
+  return h("form", { ...props, onkeydown, onsubmit }, ...children);
+}
+
+/**
+ * A row of radio buttons that look like chips.
+ * @template {string} T
+ * @param {string} name
+ * @param {string} legend
+ * @param {readonly T[]} values
+ * @param {{ chosen: T, label: (value: T) => Child, onChoose: (value: T) => void }} options
+ */
+export function chips(name, legend, values, { chosen, label, onChoose }) {
+  return h(
+    "fieldset.chips",
+    null,
+    h("legend", null, legend),
+    values.map((value) =>
+      h(
+        "label",
+        null,
+        h("input", { type: "radio", name, value, ".checked": value === chosen, onchange: () => onChoose(value) }),
+        h("span", null, label(value)),
+      ),
+    ),
+  );
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} onChange */
+export const checkbox = (label, checked, onChange) =>
+  h("label.check", null, h("input", { type: "checkbox", ".checked": checked, onchange: () => onChange(!checked) }), label);
+
+/** @param {string} title @param {Props | null} props @param {...Child} children */
+export const card = (title, props, ...children) => h("section.card", props, h("h2", null, title), ...children);

@@ -1,0 +1,69 @@
+// The choice of game, for a room or a tournament.
+
+import { clockName, rulesOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { chips } from "./controls.js";
+import { andRedraw } from "./shell.js";
+
+const VARIANTS = /** @type {const} */ (["classic", "misere", "vanishing", "ultimate", "gomoku", "custom"]);
+const SIDES = { least: 3, most: 19 };
+
+/** @type {Record<string, Wire.TimeControl | undefined>} */
+const CLOCKS = {
+  none: undefined,
+  bullet: { initial_ms: 15_000, increment_ms: 0 },
+  blitz: { initial_ms: 60_000, increment_ms: 1000 },
+  rapid: { initial_ms: 180_000, increment_ms: 2000 },
+  slow: { initial_ms: 600_000, increment_ms: 5000 },
+};
+
+export class GameChoice {
+  /** @type {Wire.Variant} */
+  variant = "classic";
+  size = { width: 7, height: 7, k: 4 };
+  clock = "none";
+
+  /** @returns {Wire.Options} */
+  get options() {
+    return { variant: this.variant, clock: CLOCKS[this.clock], ...(this.variant === "custom" && this.size) };
+  }
+
+  get summary() {
+    const clock = CLOCKS[this.clock];
+    return t(`variant.${this.variant}`) + (clock ? ` · ${clockName(clock)}` : "");
+  }
+
+  fields() {
+    return [
+      chips("variant", t("options.variant"), VARIANTS, {
+        chosen: this.variant,
+        label: (variant) => t(`variant.${variant}`),
+        onChoose: andRedraw((variant) => Object.assign(this, { variant })),
+      }),
+      h("p.muted", null, rulesOf({ variant: this.variant, ...this.size })),
+      this.variant === "custom" && h(".row", null, this.#sizeField("width"), this.#sizeField("height"), this.#sizeField("k")),
+      chips("clock", t("options.clock"), Object.keys(CLOCKS), {
+        chosen: this.clock,
+        label: (name) => clockName(CLOCKS[name]),
+        onChoose: andRedraw((clock) => Object.assign(this, { clock })),
+      }),
+    ];
+  }
+
+  /**
+   * Lists only what fits, so a line cannot be longer than the board.
+   * @param {"width" | "height" | "k"} name
+   */
+  #sizeField(name) {
+    const { size } = this;
+    const most = name === "k" ? Math.max(size.width, size.height) : SIDES.most;
+    const onchange = andRedraw((/** @type {Event} */ event) => {
+      size[name] = Number(/** @type {HTMLSelectElement} */ (event.target).value);
+      size.k = Math.min(size.k, Math.max(size.width, size.height));
+    });
+    const numbers = Array.from({ length: most - SIDES.least + 1 }, (_, index) => index + SIDES.least);
+    const options = numbers.map((n) => h("option", { ".selected": n === size[name] }, n));
+    return h("label.field.grow", null, t(`options.${name}`), h("select", { onchange }, options));
+  }
+}

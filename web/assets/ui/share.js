@@ -1,0 +1,47 @@
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button } from "./controls.js";
+import { toast } from "./shell.js";
+
+/**
+ * A link that can be read and selected, with a button that copies it.
+ * @param {string} label
+ * @param {string} url
+ * @param {string} [kind] of the button
+ */
+export function linkToCopy(label, url, kind) {
+  const id = `link-${url.replace(/\W/g, "")}`;
+  const field = () => /** @type {HTMLInputElement} */ (document.getElementById(id));
+  return h(
+    ".link-to-copy",
+    null,
+    h("label", { for: id }, label),
+    h("input", { id, readonly: true, value: url, onfocus: () => field().select() }),
+    button(t("share.copy"), async () => toast(t((await copy(field())) ? "share.copied" : "share.copyByHand")), {
+      icon: "copy",
+      kind,
+    }),
+  );
+}
+
+/**
+ * Reports whether the text really went to the clipboard. If not, it is left selected.
+ * @param {HTMLInputElement} field
+ */
+async function copy(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain http has no navigator.clipboard, but still has the old command.
+    const pressed = /** @type {HTMLElement | null} */ (document.activeElement);
+    field.focus();
+    field.setSelectionRange(0, field.value.length);
+    const copied = document.execCommand("copy");
+    if (copied) pressed?.focus();
+    return copied;
+  }
+}
+
+/** @param {string} path of the image, after api/v1/ */
+export const qrCode = (path) => h("img.qr", { src: `api/v1/${path}`, alt: t("share.qr"), width: 132, height: 132 });

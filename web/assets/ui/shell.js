@@ -1,0 +1,116 @@
+// What every page has around it: the header, a dialog, toasts and the voice for screen readers.
+
+import { h, render } from "../lib/dom.js";
+import { explain, language, switchLanguage, t } from "../lib/i18n.js";
+import { isMuted, toggleMuted } from "../lib/sound.js";
+import { button, iconButton } from "./controls.js";
+import { markIcon } from "./icons.js";
+
+/** @typedef {{ title?: string, main: import("../lib/dom.js").Child }} Screen */
+
+const TOAST_MS = 4000;
+
+/** @type {() => Screen} */
+let describeScreen = () => ({ main: null });
+/** @type {() => import("../lib/dom.js").Child} */
+let describeDialog = () => null;
+let toastText = "";
+let toastTimer = 0;
+let spoken = "";
+
+/** @param {() => Screen} screen is called again at each {@link redraw} */
+export function show(screen) {
+  describeScreen = screen;
+  redraw();
+}
+
+export function redraw() {
+  const { title, main } = describeScreen();
+  document.documentElement.lang = language();
+  document.title = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · tttd`;
+  render(
+    document.body,
+    header(),
+    h("main", null, main),
+    h("dialog", { "aria-labelledby": "dialog-title" }, describeDialog()),
+    h(".toasts", { role: "status" }, toastText && h("p.toast", { key: toastText }, toastText)),
+    h(".unseen", { id: "voice", "aria-live": "polite", "aria-atomic": true }, spoken),
+  );
+}
+
+/** @template {unknown[]} A @param {(...args: A) => unknown} change */
+export const andRedraw =
+  (change) =>
+  /** @param {A} args */
+  (...args) => {
+    change(...args);
+    redraw();
+  };
+
+function header() {
+  const other = language() === "en" ? { lang: "zh-CN", name: "中文" } : { lang: "en", name: "English" };
+  return h(
+    "header.top",
+    null,
+    h(
+      "a.logo",
+      { href: "./" },
+      markIcon("O"),
+      markIcon("X"),
+      h("span", null, "tttd"),
+      h("span.unseen", null, ` ${t("app.home")}`),
+    ),
+    iconButton(isMuted() ? "muted" : "sound", t(isMuted() ? "app.unmute" : "app.mute"), andRedraw(toggleMuted), {
+      kind: "quiet",
+    }),
+    button(other.name, andRedraw(switchLanguage), { kind: "quiet", props: { lang: other.lang } }),
+  );
+}
+
+/** @param {() => import("../lib/dom.js").Child} content needs an element with the id "dialog-title" */
+export function openDialog(content) {
+  describeDialog = content;
+  redraw();
+  document.querySelector("dialog")?.showModal();
+}
+
+export const closeDialog = () => document.querySelector("dialog")?.close();
+
+/** @param {string} text */
+export function toast(text) {
+  toastText = text;
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(() => toast(""), TOAST_MS);
+  redraw();
+}
+
+/** @param {unknown} error */
+export const toastError = (error) => toast(explain(error));
+
+/** @param {string} text is read out by screen readers, from the next redraw */
+export function announce(text) {
+  spoken = text;
+}
+
+/**
+ * A whole screen that says one thing, with the way home.
+ * @param {string} title
+ * @param {string} detail
+ * @returns {Screen}
+ */
+export const deadEnd = (title, detail) => ({
+  title,
+  main: h(
+    ".dead-end",
+    null,
+    h("h1", null, title),
+    h("p.muted", null, detail),
+    h("a.button.primary", { href: "./" }, t("app.backHome")),
+  ),
+});
+
+/** @param {string} title @returns {Screen} */
+export const loading = (title) => ({
+  title,
+  main: h(".dead-end.loading", null, h(".spinner", null, markIcon("O")), h("h1", null, title)),
+});
