@@ -1,0 +1,69 @@
+// Package bot finds moves, for bots that sit in rooms and for the analysis of games.
+package bot
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"time"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+// Choose returns a move in a game that is not over. A search does a fixed
+// amount of work for its level, but stops at the deadline with the best so far.
+func Choose(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) int {
+	if table := solutionOf(p.Rules()); table != nil {
+		return table.choose(p, level, random)
+	}
+	return search(p, level, deadline, random).cell
+}
+
+// An estimate is a move, and the mover's expected score from 0 to 1.
+type estimate struct {
+	cell   int
+	chance float64
+}
+
+func search(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) estimate {
+	if p.Rules().Variant == engine.Ultimate {
+		return searchUltimate(p, level, deadline, random)
+	}
+	return searchRows(p, level, deadline, random)
+}
+
+// A budget counts a search's steps, and watches its deadline.
+type budget struct {
+	steps    int
+	deadline time.Time
+}
+
+// stepsPerCheck is a fraction of a millisecond.
+const stepsPerCheck = 256
+
+// spend reports whether the search may take another step.
+func (b *budget) spend() bool {
+	if b.steps--; b.steps > 0 && b.steps%stepsPerCheck == 0 {
+		if runtime.GOMAXPROCS(0) == 1 {
+			// Go looks at the network only every 10 ms while its one thread is busy.
+			time.Sleep(time.Microsecond)
+		}
+		if time.Now().After(b.deadline) {
+			b.steps = 0
+		}
+	}
+	return b.steps >= 0
+}
+
+func (b *budget) exhausted() bool { return b.steps < 0 }
+
+func pick(cells []int, random *rand.Rand) int { return cells[random.IntN(len(cells))] }
+
+// after plays a move that is known to be legal.
+func after(p engine.Position, cell int) engine.Position {
+	next, err := p.Play(p.Turn(), cell)
+	if err != nil {
+		panic(err)
+	}
+	return next
+}

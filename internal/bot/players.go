@@ -1,0 +1,95 @@
+package bot
+
+import (
+	"context"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const (
+	// answerWithin leaves the rest of a second for the commit and the network.
+	answerWithin = 750 * time.Millisecond
+	// On a clock, a move takes at most this part of the time left.
+	clockShare = 25
+)
+
+// Players plays for the bots that sit in rooms, with the commands that anyone would send.
+type Players struct {
+	pool *Pool
+	act  func(ctx context.Context, code, player string, command protocol.Command) error
+
+	mu sync.Mutex
+	// thinking has, for each room whose bot is busy, the seq that it is answering.
+	thinking map[string]int64
+}
+
+// NewPlayers returns bots that search in the pool, and send their commands through act.
+func NewPlayers(pool *Pool, act func(ctx context.Context, code, player string, command protocol.Command) error) *Players {
+	return &Players{pool: pool, act: act, thinking: map[string]int64{}}
+}
+
+// Notice is a [room.Config.OnChange]. As rooms report when they load too, bots resume after a restart.
+func (p *Players) Notice(record room.Record) {
+	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+		if seat := record.Seats.Of(mark); seat != nil && seat.Bot != "" {
+			p.consider(record, mark)
+		}
+	}
+}
+
+func (p *Players) consider(record room.Record, mark protocol.Mark) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if seq, busy := p.thinking[record.Code]; busy && seq == record.Seq {
+		return
+	}
+	delete(p.thinking, record.Code)
+	offered := record.Offer != nil && record.Offer.By != mark
+	if !offered && record.Turn() != mark || record.Closed {
+		return
+	}
+	p.thinking[record.Code] = record.Seq
+
+	span := answerWithin
+	if record.Options.Clock != nil {
+		span = min(span, time.Duration(record.Game.LeftMS.Of(mark))*time.Millisecond/clockShare)
+	}
+	p.pool.submit(task{time.Now().Add(span), func(deadline time.Time, random *rand.Rand) {
+		position, err := record.Position()
+		if err != nil || !p.current(record) {
+			return
+		}
+		command := protocol.Command{Game: &record.Game.Number}
+		if offered {
+			command.Type, command.Kind = protocol.CommandDecline, record.Offer.Kind
+		} else {
+			command.Type, command.Ply = protocol.CommandMove, new(position.Ply())
+			command.Cell = new(Choose(position, record.Seats.Of(mark).Bot, deadline, random))
+		}
+		go p.send(record, mark, command) // a worker does not wait for the disk
+	}})
+}
+
+// current reports whether the room is still as the bot saw it. After a takeback, the ply alone would not tell.
+func (p *Players) current(record room.Record) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	seq, busy := p.thinking[record.Code]
+	return busy && seq == record.Seq
+}
+
+func (p *Players) send(record room.Record, mark protocol.Mark, command protocol.Command) {
+	if p.current(record) {
+		// A refusal means that the room has changed or will reload, and either way it reports again.
+		_ = p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.thinking[record.Code] == record.Seq {
+		delete(p.thinking, record.Code)
+	}
+}

@@ -1,0 +1,177 @@
+package bot
+
+import (
+	"math/rand/v2"
+
+	"tttd/engine"
+)
+
+// A rowsBoard plays k-in-a-row by windows: every run of k cells that could
+// become a line. What each cell is worth is kept up to date move by move.
+type rowsBoard struct {
+	k       int
+	taken   []bool
+	empty   int
+	windows []window
+	through [][]int32 // the windows of each cell
+	// byCount has what a window is worth to a side with that many marks in it, and none of the other's.
+	byCount []windowWorth
+
+	promise [2][]promise
+	worth   [2]int32
+	// threats counts the windows that lack one mark.
+	threats [2]int32
+
+	hash uint64
+	keys [2][]uint64
+}
+
+type window struct {
+	first, step int16
+	marks       [2]int8
+}
+
+type windowWorth struct {
+	worth, threats int32
+	promise        promise
+}
+
+// A promise adds up three things about playing a cell, so that one addition updates them all.
+type promise int64
+
+const (
+	makesThreat promise = 1 << 32 // below this is how attractive the cell is
+	makesLine   promise = 1 << 48
+
+	// The appeal of a window that the move leaves one mark short of a line, and two short.
+	threatAppeal, buildAppeal = 150, 45
+)
+
+func (p promise) appeal() int32 { return int32(p) }
+
+func worthOfWindow(marks, k int) windowWorth {
+	switch missing := k - marks; {
+	case missing == 1:
+		return windowWorth{worth: 90, threats: 1, promise: makesLine + 4000}
+	case missing == 2:
+		return windowWorth{worth: 60, promise: makesThreat + threatAppeal}
+	case marks == 0:
+		return windowWorth{promise: 1}
+	case missing == 3:
+		return windowWorth{worth: 14, promise: buildAppeal}
+	case missing == 4:
+		return windowWorth{worth: 2, promise: 9}
+	}
+	return windowWorth{worth: int32(marks), promise: promise(1 + marks)}
+}
+
+// rowsBoardOf returns the board, on which the opener is side 0.
+func rowsBoardOf(p engine.Position) *rowsBoard {
+	rules, cells := p.Rules(), len(p.Board())
+	b := &rowsBoard{k: rules.K, taken: make([]bool, cells), empty: cells, through: make([][]int32, cells)}
+	for marks := range b.k + 1 {
+		b.byCount = append(b.byCount, worthOfWindow(marks, b.k))
+	}
+	keys := rand.NewPCG(1, 1)
+	for side := range 2 {
+		b.promise[side] = make([]promise, cells)
+		for range cells {
+			b.keys[side] = append(b.keys[side], keys.Uint64())
+		}
+	}
+	for cell := range cells {
+		for _, d := range [][2]int{{1, 0}, {0, 1}, {1, 1}, {-1, 1}} {
+			x, y := cell%rules.Width+d[0]*(b.k-1), cell/rules.Width+d[1]*(b.k-1)
+			if x >= 0 && x < rules.Width && y < rules.Height {
+				b.addWindow(cell, d[1]*rules.Width+d[0])
+			}
+		}
+	}
+	for ply, cell := range p.Moves() {
+		b.place(cell, ply%2)
+	}
+	return b
+}
+
+func (b *rowsBoard) addWindow(first, step int) {
+	w := window{first: int16(first), step: int16(step)}
+	for i := range b.k {
+		b.through[first+i*step] = append(b.through[first+i*step], int32(len(b.windows)))
+	}
+	b.windows = append(b.windows, w)
+	b.revalue(&w, 0, windowWorth{}, b.byCount[0])
+	b.revalue(&w, 1, windowWorth{}, b.byCount[0])
+}
+
+func (b *rowsBoard) place(cell, side int) {
+	b.taken[cell], b.empty, b.hash = true, b.empty-1, b.hash^b.keys[side][cell]
+	for _, index := range b.through[cell] {
+		w := &b.windows[index]
+		mine, theirs := w.marks[side], w.marks[1-side]
+		if w.marks[side]++; theirs == 0 {
+			b.revalue(w, side, b.byCount[mine], b.byCount[mine+1])
+		}
+		if mine == 0 {
+			b.revalue(w, 1-side, b.byCount[theirs], windowWorth{})
+		}
+	}
+}
+
+func (b *rowsBoard) lift(cell, side int) {
+	b.taken[cell], b.empty, b.hash = false, b.empty+1, b.hash^b.keys[side][cell]
+	for _, index := range b.through[cell] {
+		w := &b.windows[index]
+		w.marks[side]--
+		mine, theirs := w.marks[side], w.marks[1-side]
+		if theirs == 0 {
+			b.revalue(w, side, b.byCount[mine+1], b.byCount[mine])
+		}
+		if mine == 0 {
+			b.revalue(w, 1-side, windowWorth{}, b.byCount[theirs])
+		}
+	}
+}
+
+func (b *rowsBoard) revalue(w *window, side int, from, to windowWorth) {
+	b.worth[side] += to.worth - from.worth
+	b.threats[side] += to.threats - from.threats
+	promises, change := b.promise[side], to.promise-from.promise
+	for i, cell := 0, int(w.first); i < b.k; i, cell = i+1, cell+int(w.step) {
+		promises[cell] += change
+	}
+}
+
+// winningCell returns a cell that gives a side a line, and whether there is a second. The side must have a threat.
+func (b *rowsBoard) winningCell(side int) (cell int, unstoppable bool) {
+	for cell, p := range b.promise[side] {
+		if p >= makesLine && !b.taken[cell] {
+			return cell, int32(p/makesLine) < b.threats[side]
+		}
+	}
+	panic("bot: a threat has no winning cell")
+}
+
+type candidate struct {
+	cell   int
+	appeal int32
+}
+
+// candidates fills a buffer, up to its capacity, with the cells that do most for attack and defence, best first.
+func (b *rowsBoard) candidates(side int, best []candidate) []candidate {
+	mine, theirs, floor := b.promise[side], b.promise[1-side], int32(-1)
+	for cell, taken := range b.taken {
+		appeal := 5*mine[cell].appeal() + 4*theirs[cell].appeal()
+		if appeal <= floor || taken {
+			continue
+		}
+		best = best[:min(len(best)+1, cap(best))]
+		i := len(best) - 1
+		for ; i > 0 && best[i-1].appeal < appeal; i-- {
+			best[i] = best[i-1]
+		}
+		if best[i] = (candidate{cell, appeal}); len(best) == cap(best) {
+			floor = best[len(best)-1].appeal
+		}
+	}
+	return best
+}

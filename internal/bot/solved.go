@@ -1,0 +1,160 @@
+package bot
+
+import (
+	"math"
+	"math/rand/v2"
+	"sync"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+// A value is what a position is worth to the side to move: 0 for a draw, and
+// otherwise ±(decided - the plies that best play takes).
+type value int8
+
+const decided = 100
+
+func (v value) plies() int { return decided - max(int(v), -int(v)) }
+
+// back turns a position's value into that of the move that led to it.
+func (v value) back() value {
+	switch {
+	case v > 0:
+		return -v + 1
+	case v < 0:
+		return -v - 1
+	}
+	return 0
+}
+
+// within hides a result that is more than some plies away.
+func (v value) within(plies int) value {
+	if v.plies() > plies {
+		return 0
+	}
+	return v
+}
+
+// A solution has the value of every position of a 3×3 variant.
+type solution struct {
+	key    func(engine.Position) uint32
+	values map[uint32]value
+	// lastPly is where the game is drawn, which keys do not show.
+	lastPly int
+}
+
+var (
+	classicSolution   = sync.OnceValue(func() *solution { return solve(engine.Classic, keyByCells, 9) })
+	misereSolution    = sync.OnceValue(func() *solution { return solve(engine.Misere, keyByCells, 9) })
+	vanishingSolution = sync.OnceValue(func() *solution { return solve(engine.Vanishing, keyByAge, engine.VanishingPlies) })
+)
+
+// solutionOf returns nil for a game that is too big to solve.
+func solutionOf(rules engine.Rules) *solution {
+	switch {
+	case rules.Variant == engine.Misere:
+		return misereSolution()
+	case rules.Variant == engine.Vanishing:
+		return vanishingSolution()
+	case rules.Width == 3 && rules.Height == 3:
+		return classicSolution()
+	}
+	return nil
+}
+
+// keyByCells has nine bits for the opener's cells, and nine for the other's.
+func keyByCells(p engine.Position) (key uint32) {
+	for ply, cell := range p.Moves() {
+		key |= 1 << (cell + ply%2*9)
+	}
+	return key
+}
+
+// keyByAge has a digit for each of the last six moves.
+func keyByAge(p engine.Position) (key uint32) {
+	for _, cell := range p.Moves()[max(0, p.Ply()-6):] {
+		key = key*10 + uint32(cell) + 1
+	}
+	return key
+}
+
+// solve works back from the ends of games, one ply a pass, as vanishing can go round in circles.
+func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int) *solution {
+	start, _ := engine.New(engine.Rules{Variant: variant}) // the three variants are valid
+	positions, indexOf := []engine.Position{start}, map[uint32]int32{key(start): 0}
+	var successors [][]int32
+	var values []value
+	for i := 0; i < len(positions); i++ {
+		p := positions[i]
+		successors, values = append(successors, nil), append(values, finalValue(p))
+		for _, cell := range p.Legal() {
+			next := after(p, cell)
+			index, seen := indexOf[key(next)]
+			if !seen {
+				index = int32(len(positions))
+				indexOf[key(next)], positions = index, append(positions, next)
+			}
+			successors[i] = append(successors[i], index)
+		}
+	}
+
+	for plies, changed := 1, true; changed; plies++ {
+		changed = false
+		for i, next := range successors {
+			best := value(-decided)
+			for _, index := range next {
+				best = max(best, values[index].back().within(plies))
+			}
+			if len(next) > 0 && values[i] == 0 && best != 0 {
+				values[i], changed = best, true
+			}
+		}
+	}
+
+	s := &solution{key: key, values: map[uint32]value{}, lastPly: lastPly}
+	for k, index := range indexOf {
+		if values[index] != 0 {
+			s.values[k] = values[index]
+		}
+	}
+	return s
+}
+
+func finalValue(p engine.Position) value {
+	switch outcome, _ := p.Outcome(); outcome.Winner {
+	case engine.None:
+		return 0
+	case p.Mover(p.Ply()):
+		return decided
+	}
+	return -decided
+}
+
+func (s *solution) valueOfMove(p engine.Position, cell int) value {
+	return s.values[s.key(after(p, cell))].back().within(s.lastPly - p.Ply())
+}
+
+// bestMoves returns the moves that look best to somebody who sees some plies ahead.
+func (s *solution) bestMoves(p engine.Position, sight int) (cells []int) {
+	best := value(-decided)
+	for _, cell := range p.Legal() {
+		if v := s.valueOfMove(p, cell).within(sight); v > best {
+			best, cells = v, []int{cell}
+		} else if v == best {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func (s *solution) choose(p engine.Position, level protocol.Level, random *rand.Rand) int {
+	sight := math.MaxInt
+	switch level {
+	case protocol.Easy:
+		sight = random.IntN(2) // it never blocks on purpose, and misses half of its wins
+	case protocol.Medium:
+		sight = 3 // it blocks and forks, but does not see a fork coming
+	}
+	return pick(s.bestMoves(p, sight), random)
+}

@@ -1,0 +1,119 @@
+package bot
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"tttd/engine"
+)
+
+// nine has a bit for each spot of a small board, or for each small board of the big one.
+type nine = uint16
+
+const allNine nine = 1<<9 - 1
+
+// Indexed by a set of spots: whether it has a line, the spots that would give it one, and its members.
+var hasLine, completing, members = func() (line [512]bool, completing [512]nine, members [512][9]uint8) {
+	for set := range nine(512) {
+		for _, three := range []nine{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124} {
+			if missing := three &^ set; missing == 0 {
+				line[set] = true
+			} else if bits.OnesCount16(missing) == 1 {
+				completing[set] |= missing
+			}
+		}
+		for n, rest := 0, set; rest != 0; n, rest = n+1, rest&(rest-1) {
+			members[set][n] = uint8(bits.TrailingZeros16(rest))
+		}
+	}
+	return line, completing, members
+}()
+
+// An ultimateBoard is the engine's ultimate in bits, for fast play-outs.
+type ultimateBoard struct {
+	spots  [2][9]nine
+	won    [2]nine
+	closed nine
+	// allowed has the small boards that side may play in, and is empty once the game is over.
+	allowed nine
+	side    uint8
+}
+
+// An ultimateMove is a small board in the high four bits, and a spot in the low four.
+type ultimateMove uint8
+
+func (m ultimateMove) cell() int {
+	board, spot := int(m>>4), int(m&15)
+	return (board/3*3+spot/3)*9 + board%3*3 + spot%3
+}
+
+func ultimateBoardOf(p engine.Position) ultimateBoard {
+	b := ultimateBoard{allowed: allNine}
+	for _, cell := range p.Moves() {
+		row, column := cell/9, cell%9
+		b.play(ultimateMove((row/3*3+column/3)<<4 | (row%3*3 + column%3)))
+	}
+	return b
+}
+
+func (b *ultimateBoard) free(board uint8) nine {
+	return allNine &^ (b.spots[0][board] | b.spots[1][board])
+}
+
+func (b *ultimateBoard) play(m ultimateMove) {
+	board, spot, side := uint8(m>>4), m&15, b.side&1
+	b.spots[side][board] |= 1 << spot
+	if hasLine[b.spots[side][board]&allNine] {
+		b.won[side] |= 1 << board
+		if b.closed |= 1 << board; hasLine[b.won[side]&allNine] {
+			b.closed = allNine
+		}
+	} else if b.free(board) == 0 {
+		b.closed |= 1 << board
+	}
+	if b.allowed = 1 << spot &^ b.closed; b.allowed == 0 {
+		b.allowed = allNine &^ b.closed
+	}
+	b.side ^= 1
+}
+
+func (b *ultimateBoard) lastMoverWon() bool { return hasLine[b.won[b.side^1]] }
+
+func (b *ultimateBoard) moves(yield func(ultimateMove) bool) {
+	for _, board := range members[b.allowed][:bits.OnesCount16(b.allowed)] {
+		free := b.free(board)
+		for _, spot := range members[free][:bits.OnesCount16(free)] {
+			if !yield(ultimateMove(board<<4 | spot)) {
+				return
+			}
+		}
+	}
+}
+
+func (b *ultimateBoard) canWinNow() bool {
+	side := b.side & 1
+	for deciding := completing[b.won[side]&allNine] & b.allowed; deciding != 0; deciding &= deciding - 1 {
+		if board := uint8(bits.TrailingZeros16(deciding)); completing[b.spots[side][board]&allNine]&b.free(board) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// playOut finishes the game at random, but misses no winning move. It returns the score of the side that moved last.
+func (b *ultimateBoard) playOut(random *rand.PCG) float32 {
+	mover := b.side ^ 1
+	for b.allowed != 0 {
+		if b.canWinNow() {
+			return float32(b.side ^ mover ^ 1)
+		}
+		dice := random.Uint64()
+		board := anyOf(b.allowed, uint32(dice))
+		b.play(ultimateMove(board<<4 | anyOf(b.free(board), uint32(dice>>32))))
+	}
+	return 0.5
+}
+
+func anyOf(set nine, dice uint32) uint8 {
+	return members[set&allNine][uint64(dice)*uint64(bits.OnesCount16(set))>>32]
+}

@@ -1,0 +1,128 @@
+package bot
+
+import (
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+var playouts = map[protocol.Level]int{protocol.Medium: 200, protocol.Hard: 150_000}
+
+const (
+	exploration = 0.75
+	// A node gets children after this many visits, which keeps the tree small.
+	expandAfter = 4
+)
+
+// A node is a move in a Monte Carlo tree. Its score and proof are for the side that made it.
+type node struct {
+	score, visits float32
+	firstChild    int32
+	children      uint8
+	move          ultimateMove
+	proof         int8 // 1 if the move wins against any play, -1 if it loses
+}
+
+type tree struct {
+	nodes  []node
+	random *rand.PCG
+}
+
+var trees = sync.Pool{New: func() any { return new(tree) }}
+
+func searchUltimate(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) estimate {
+	if level == protocol.Easy {
+		return estimate{pick(p.Legal(), random), 0.5}
+	}
+	t := trees.Get().(*tree)
+	defer trees.Put(t)
+	t.nodes, t.random = append(t.nodes[:0], node{}), rand.NewPCG(random.Uint64(), random.Uint64())
+	root := ultimateBoardOf(p)
+	t.expand(0, &root)
+	work := budget{playouts[level], deadline}
+	if t.nodes[0].children == 1 {
+		work.steps = min(work.steps, 2000) // there is no choice, but an analysis still wants the move's worth
+	}
+	for t.nodes[0].proof == 0 && work.spend() {
+		board := root
+		t.visit(0, &board)
+	}
+
+	moves := t.childrenOf(0)
+	best := moves[0]
+	for _, n := range moves {
+		if n.proof > best.proof || n.proof == best.proof && n.visits > best.visits {
+			best = n
+		}
+	}
+	if best.proof != 0 {
+		return estimate{best.move.cell(), float64(best.proof+1) / 2}
+	}
+	return estimate{best.move.cell(), float64(best.score+0.5) / float64(best.visits+1)}
+}
+
+func (t *tree) childrenOf(index int32) []node {
+	n := &t.nodes[index]
+	return t.nodes[n.firstChild:][:n.children]
+}
+
+func (t *tree) expand(index int32, board *ultimateBoard) {
+	first := len(t.nodes)
+	for move := range board.moves {
+		child, next := node{move: move}, *board
+		if next.play(move); next.lastMoverWon() {
+			child.proof = 1
+		} else if next.canWinNow() {
+			child.proof = -1
+		}
+		t.nodes = append(t.nodes, child)
+	}
+	t.nodes[index].firstChild, t.nodes[index].children = int32(first), uint8(len(t.nodes)-first)
+}
+
+// visit plays one game on from a node, whose move is on the board, and returns that mover's score.
+func (t *tree) visit(index int32, board *ultimateBoard) (score float32) {
+	if n := t.nodes[index]; n.children == 0 && n.visits >= expandAfter {
+		t.expand(index, board)
+	}
+	if t.nodes[index].children == 0 {
+		score = board.playOut(t.random)
+	} else if child, proof := t.choose(index); proof != 0 {
+		t.nodes[index].proof, score = proof, float32(proof+1)/2
+	} else {
+		board.play(t.nodes[child].move)
+		score = 1 - t.visit(child, board)
+	}
+	t.nodes[index].visits++
+	t.nodes[index].score += score
+	return score
+}
+
+// choose returns the child most worth a visit by UCB1, or the proof that the children give their parent.
+func (t *tree) choose(index int32) (child int32, proof int8) {
+	parent := &t.nodes[index]
+	// The bit length stands in for the logarithm, which took a sixth of the search.
+	reach := float32(exploration * math.Sqrt(math.Ln2*float64(bits.Len(uint(parent.visits)))))
+	best := float32(-1)
+	proof = 1 // unless some answer is not known to lose
+	for i, n := range t.childrenOf(index) {
+		if n.proof > 0 {
+			return 0, -1
+		} else if n.proof < 0 {
+			continue
+		}
+		urgency := float32(math.MaxFloat32)
+		if n.visits > 0 {
+			urgency = (n.score + reach*float32(math.Sqrt(float64(n.visits)))) / n.visits
+		}
+		if urgency > best {
+			best, child, proof = urgency, parent.firstChild+int32(i), 0
+		}
+	}
+	return child, proof
+}
