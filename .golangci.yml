@@ -1,0 +1,38 @@
+version: "2"
+
+linters:
+  default: standard
+  enable: [depguard, errorlint, gocritic, misspell, nilerr, nolintlint, revive, rowserrcheck, unconvert, unparam]
+  settings:
+    depguard:
+      rules:
+        leaves:
+          files: ["**/engine/*.go", "**/protocol/*.go", "**/web/*.go", "!$test"]
+          deny:
+            - { pkg: tttd/, desc: "engine, protocol and web import nothing of ours" }
+        room:
+          files: ["**/room/*.go", "!$test"]
+          list-mode: lax
+          allow: [tttd/engine, tttd/protocol]
+          deny:
+            - { pkg: tttd/, desc: "room stands on engine and protocol only" }
+        client:
+          files: ["**/client/*.go", "!$test"]
+          list-mode: lax
+          allow: [tttd/protocol]
+          deny:
+            - { pkg: tttd/, desc: "client stands on protocol only" }
+        inwards:
+          files: ["**/internal/**", "!**/internal/app/*.go", "!$test"]
+          deny:
+            - { pkg: tttd/internal/app, desc: "only cmd/tttd starts an app" }
+            - { pkg: tttd/internal/server, desc: "only internal/app wires up the server" }
+        websocket:
+          files: ["$all", "!**/internal/server/*.go", "!**/client/*.go", "!**/bench/**", "!$test"]
+          deny:
+            - { pkg: github.com/coder/websocket, desc: "only internal/server and client know the websocket library" }
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      # A test's next assertion fails if a step of its set-up did.
+      - { path: _test\.go, linters: [errcheck, unparam] }

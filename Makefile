@@ -1,0 +1,50 @@
+GOLANGCI := .tools/golangci-lint-v2.15.0
+CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
+WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium fonts-noto-cjk fonts-noto-color-emoji" \
+	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
+
+.PHONY: test test-go test-browser lint generate crash fuzz arena .tools/tttd
+
+test: test-go test-browser
+
+# Go tests skip what needs a missing program. Here the programs are installed, and a skip is a failure.
+test-go:
+	scripts/need nginx-light nginx /usr/sbin/nginx
+	scripts/need zbar-tools zbarimg
+	REQUIRE_PROGRAMS=1 go test -race ./...
+	go test ./engine
+
+test-browser: node_modules .tools/tttd
+	$(WITH_CHROMIUM) node --test --test-concurrency=2 --test-reporter=spec e2e/browser/*.test.js
+
+lint: node_modules $(GOLANGCI)
+	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}' ./...) | tee /dev/stderr)"
+	$(GOLANGCI) run
+	npx biome ci --error-on-warnings
+	npx tsc
+
+generate:
+	go test ./internal/contract -update
+
+crash:
+	go test ./e2e -run TestKill -v -timeout 1h -kills 200
+
+fuzz:
+	for target in $$(go test ./protocol -list '^Fuzz' | grep ^Fuzz); do \
+		go test ./protocol -run '^$$' -fuzz "^$$target$$" -fuzztime 5m -fuzzminimizetime 100x || exit; \
+	done
+
+arena:
+	go run ./internal/bot/arena
+
+.tools/tttd:
+	go build -o $@ ./cmd/tttd
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@))
+	mv .tools/golangci-lint $@
+
+node_modules: package-lock.json
+	scripts/need "nodejs npm" npm
+	npm ci
+	touch $@

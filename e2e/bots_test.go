@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"tttd/client"
+	"tttd/protocol"
+)
+
+var firstLegal = client.PlayOptions{Strategy: func(s protocol.State) int { return s.Legal[0] }}
+
+func TestEveryVariantAgainstABotAndThenAnalysed(t *testing.T) {
+	s := startApp(t, noRateLimits)
+	for _, options := range []protocol.Options{
+		{Level: protocol.Hard}, {Variant: protocol.Misere}, {Variant: protocol.Vanishing, Level: protocol.Easy},
+		{Variant: protocol.Ultimate}, {Variant: protocol.Gomoku}, {Variant: protocol.Custom, Width: 6, Height: 4, K: 4},
+	} {
+		options.Opponent = protocol.OpponentBot
+		code := s.room(options)
+		analysis := "/api/v1/games/" + must(s.person("").State(patient(t), code)).GameID + "/analysis"
+		equal(t, s.get(analysis).outcome(), "409 conflict")
+		end := must(s.person("Ana").Play(patient(t), code, firstLegal))
+		judged := decode[protocol.Analysis](s.get(analysis))
+		equal(t, len(judged.Moves), end.Ply)
+		equal(t, judged.Exact, end.Width == 3)
+	}
+}
+
+func TestABotDeclinesADrawAndOpensTheSecondGame(t *testing.T) {
+	s := startApp(t)
+	ana := s.join(s.person("Ana"), s.room(protocol.Options{}))
+	s.do(ana, protocol.CommandCallBot)
+	s.ok(ana.Do(patient(t), protocol.Command{Type: protocol.CommandOffer, Kind: protocol.OfferDraw}))
+	s.wait(ana, func(s protocol.State) bool { return s.Offer == nil })
+	s.do(ana, protocol.CommandResign)
+	s.do(ana, protocol.CommandReset)
+	equal(t, s.wait(ana, atPly(1)).Turn, protocol.O)
+}
+
+func TestABotResumesAfterACrash(t *testing.T) {
+	p := startProcess(t, "--data", t.TempDir())
+	code, ana := p.room(protocol.Options{Variant: protocol.Ultimate, Opponent: protocol.OpponentBot, Level: protocol.Hard}), p.person("Ana")
+	p.play(p.join(ana, code), nil, 40)
+	p.kill()
+	p.start()
+	p.wait(p.join(ana, code), atPly(2))
+}
+
+// BenchmarkBesideBots times two people's moves while others keep hard bots thinking without a pause.
+func BenchmarkBesideBots(b *testing.B) {
+	for name, crowd := range map[string]int{"alone": 0, "fifty bots": 50} {
+		b.Run(name, func(b *testing.B) {
+			server := client.Client{URL: startProcess(b, "--data", b.TempDir(), "--no-rate-limits").url}
+			var mu sync.Mutex
+			var slowestBot time.Duration
+			for i := range crowd {
+				options := protocol.Options{Variant: []protocol.Variant{"ultimate", "gomoku"}[i%2], Opponent: "bot", Level: "hard"}
+				conn := must(server.Join(b.Context(), must(server.CreateRoom(b.Context(), options)).Room, client.JoinOptions{}))
+				b.Cleanup(conn.Close)
+				go func() {
+					for conn.Do(b.Context(), nextCommand(conn.State())) == nil {
+						began := time.Now()
+						conn.Wait(b.Context(), func(s protocol.State) bool { return s.Turn != protocol.X })
+						mu.Lock()
+						slowestBot = max(slowestBot, time.Since(began))
+						mu.Unlock()
+					}
+				}()
+			}
+			code := must(server.CreateRoom(b.Context(), protocol.Options{Opponent: protocol.OpponentLocal})).Room
+			conn := must(server.Join(b.Context(), code, client.JoinOptions{}))
+			defer conn.Close()
+			var took []time.Duration
+			for b.Loop() {
+				time.Sleep(2 * time.Millisecond)
+				began := time.Now()
+				conn.Do(b.Context(), nextCommand(conn.State()))
+				took = append(took, time.Since(began))
+			}
+			slices.Sort(took)
+			mu.Lock()
+			defer mu.Unlock()
+			b.ReportMetric(took[len(took)/2].Seconds()*1000, "p50-ms")
+			b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
+			b.ReportMetric(slowestBot.Seconds()*1000, "slowest-bot-ms")
+		})
+	}
+}
+
+func nextCommand(s protocol.State) protocol.Command {
+	if finished(s) {
+		return protocol.Command{Type: protocol.CommandReset}
+	}
+	return s.Move(s.Legal[len(s.Legal)/2])
+}

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+export const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
+
+export function launch() {
+  assert.ok(process.env.CHROMIUM, "CHROMIUM must name a browser; make test sets it");
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--host-resolver-rules=MAP tttd.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"],
+  });
+}
+
+/** Opens a page as a new person. A script error, or a breach of the security policy, fails the test. */
+export async function person(t, browser, url, { name, prepare, ...options } = {}) {
+  const localStorage = name ? [{ name: "tttd.name", value: name }] : [];
+  const storageState = { origins: [{ origin: new URL(url).origin, localStorage }] };
+  const context = await browser.newContext({ locale: "en-GB", storageState, ...options });
+  const problems = [];
+  context.on("weberror", (error) => problems.push(error.error().stack));
+  context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && problems.push(message.text()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual([...new Set(problems)], []);
+  });
+  const page = await context.newPage();
+  await prepare?.(page);
+  await page.goto(url);
+  return page;
+}
+
+/** Seats two people, the opener first. */
+export async function pair(t, browser, url, options = {}) {
+  const ana = await person(t, browser, url, { name: "Ana", ...options });
+  await sees(ana, "Waiting for an opponent");
+  const bo = await person(t, browser, url, { name: "Bo", ...options });
+  await bo.locator("ttt-board[data-status=playing]").waitFor();
+  return [ana, bo];
+}
+
+export const sees = (page, text) => page.locator("main, .toast, dialog").getByText(text).first().waitFor();
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
+export const cell = (page, index) => page.locator(`[data-cell="${index}"]`);
+
+/** Makes the moves in turn, and waits for the server to confirm each. */
+export async function play([first, second], cells) {
+  for (const [ply, index] of cells.entries()) {
+    const page = ply % 2 ? second : first;
+    await cell(page, index).click();
+    await page.locator(`[data-cell="${index}"][data-mark]`).waitFor();
+  }
+}
+
+export const showsBoard = (page, board) =>
+  page.waitForFunction(
+    (board) => [...document.querySelectorAll("[data-cell]")].map((cell) => cell.dataset.mark ?? ".").join("") === board,
+    board,
+  );
+
+/** Checks with axe-core in both themes, and that nothing scrolls sideways. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    // To preload, axe would inline the style sheets, which the security policy forbids.
+    const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme} ${id}: ${node.html} ${node.failureSummary}`)),
+      [],
+    );
+  }
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+}

@@ -1,0 +1,124 @@
+package e2e
+
+import (
+	"bytes"
+	"database/sql"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"tttd/internal/app"
+	"tttd/protocol"
+)
+
+func TestASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
+	for _, signal := range []os.Signal{syscall.SIGTERM, os.Interrupt} {
+		p := startProcess(t, "--data", t.TempDir(), "--log-format", "json")
+		code, token := p.room(protocol.Options{Opponent: protocol.OpponentLocal}), protocol.NewToken()
+		player, unjoined, stalled := p.dialAndJoin(code, `,"token":"`+token+`"`), p.dial(code), p.dialAndJoin(code, "")
+		stalled.tcp.Write([]byte{0x81, 0xFE, 0x08})
+		player.send(`{"type":"move","id":1,"cell":4}`)
+		player.until("ack")
+
+		p.ok(p.cmd.Process.Signal(signal))
+		equal(t, player.closedWith(), protocol.CloseRestart)
+		equal(t, unjoined.closedWith(), protocol.CloseRestart)
+		<-p.exited
+		equal(t, p.cmd.ProcessState.ExitCode(), 0) // it exits with 1 if stopping takes too long
+		logs := regexp.MustCompile(`(?m)^\{.*`).FindAllString(p.output.String(), -1)
+		equal(t, len(logs) == 2 && json.Valid([]byte(logs[0])) && !strings.Contains(p.output.String(), token), true)
+		p.start()
+		equal(t, p.watch(code).State().Ply, 1)
+	}
+}
+
+func TestABackupOfARunningServerOpens(t *testing.T) {
+	data, restored := t.TempDir(), t.TempDir()
+	p := startProcess(t, "--data", data)
+	code := p.room(protocol.Options{})
+	ana, bo := p.pair(code)
+	p.play(ana, bo, 4, 0)
+	_, copied := run(t, []string{"TTTD_DATA=" + data}, "backup", app.DatabasePath(restored))
+	equal(t, copied, true)
+	p.play(ana, bo, 8)
+	output, copied := run(t, nil, "backup", "--data", data, app.DatabasePath(restored))
+	equal(t, !copied && strings.Contains(output, "exists"), true)
+
+	equal(t, startProcess(t, "--data", restored).watch(code).State().Board, "X...O....")
+}
+
+func TestHealthcheck(t *testing.T) {
+	p := startProcess(t, "--ephemeral")
+	for _, want := range []bool{true, false} {
+		_, healthy := run(t, []string{"TTTD_ADDR=" + strings.TrimPrefix(p.url, "http://")}, "healthcheck")
+		equal(t, healthy, want)
+		p.kill()
+	}
+}
+
+func TestPprofHasItsOwnAddress(t *testing.T) {
+	p := startProcess(t, "--ephemeral", "--pprof-addr", "127.0.0.1:0")
+	profiler := site{t, regexp.MustCompile(`(http://[\d.:]+)/debug/pprof/`).FindStringSubmatch(p.output.String())[1]}
+	equal(t, profiler.get("/debug/pprof/heap").status, 200)
+	equal(t, p.get("/debug/pprof/heap").status, 404)
+}
+
+func refusesToStart(t *testing.T, advice string, environment []string, args ...string) {
+	t.Helper()
+	if output, started := run(t, append(environment, "TTTD_ADDR=127.0.0.1:0"), args...); started || !strings.Contains(output, advice) {
+		t.Errorf("%v: want %q, got %s", args, advice, output)
+	}
+}
+
+func TestMistakesAtStartUpAreNamed(t *testing.T) {
+	data := t.TempDir()
+	p := startProcess(t, "--data", data)
+	refusesToStart(t, "another tttd is using", nil, "--data", data)
+	refusesToStart(t, "choose another --addr", nil, "--ephemeral", "--addr", strings.TrimPrefix(p.url, "http://"))
+	refusesToStart(t, "mend its permissions", nil, "--data", filepath.Join(app.DatabasePath(data), "under-a-file"))
+	refusesToStart(t, `did you mean "--ephemeral"`, nil, "--ephemerall")
+	refusesToStart(t, "--public-url", nil, "--public-url", "example.org")
+	refusesToStart(t, "TTTD_TRUSTED_PROXIES", []string{"TTTD_TRUSTED_PROXIES=everyone"})
+	refusesToStart(t, "TTTD_ADRR is not a setting", []string{"TTTD_ADRR=x"}, "--data", data)
+	equal(t, p.get("/readyz").status, 200)
+}
+
+func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
+	p := startProcess(t, "--data", t.TempDir())
+	for range 100 {
+		p.room(protocol.Options{})
+	}
+	p.ok(p.cmd.Process.Signal(syscall.SIGTERM))
+	<-p.exited
+	good := must(os.ReadFile(app.DatabasePath(p.flags[1])))
+	altered := func(statement string) []byte {
+		path := filepath.Join(t.TempDir(), "altered.db")
+		p.ok(os.WriteFile(path, good, 0o600))
+		db := must(sql.Open("sqlite", path))
+		must(db.Exec(statement))
+		p.ok(db.Close())
+		return must(os.ReadFile(path))
+	}
+	scribbled := bytes.Clone(good)
+	copy(scribbled[len(good)-8192:], bytes.Repeat([]byte{0xAB}, 4096))
+
+	for _, c := range []struct {
+		advice string
+		file   []byte
+	}{
+		{"restore a backup", bytes.Repeat([]byte("not a database "), 1000)},
+		{"restore a backup", good[:len(good)/2]},
+		{"restore a backup", scribbled},
+		{"upgrade tttd", altered(`INSERT INTO tttd_migrations (version_id, is_applied) VALUES (999, 1)`)},
+		{"another program", altered(`DROP TABLE tttd_migrations`)},
+	} {
+		data := t.TempDir()
+		p.ok(os.WriteFile(app.DatabasePath(data), c.file, 0o600))
+		refusesToStart(t, c.advice, nil, "--data", data)
+		equal(t, bytes.Equal(must(os.ReadFile(app.DatabasePath(data))), c.file), true)
+	}
+}

@@ -1,0 +1,40 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"tttd/protocol"
+)
+
+// A limit on file size makes the kernel fail the server's writes, as a full disk does, and needs no root.
+func TestAFullDiskRefusesMovesUntilItClears(t *testing.T) {
+	p := startProcess(t, "--data", t.TempDir())
+	limitFiles := func(size uint64) {
+		p.ok(unix.Prlimit(p.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+	}
+	code := p.room(protocol.Options{})
+	ana, bo := p.pair(code)
+	p.play(ana, bo, 4, 0)
+
+	limitFiles(1)
+	corner := bo.State().Move(8)
+	for range 3 {
+		equal(t, protocol.CodeOf(ana.Do(patient(t), corner)), protocol.CodeUnavailable)
+	}
+	equal(t, p.request("POST", "/api/v1/rooms", "").outcome(), "503 unavailable")
+	equal(t, p.get("/readyz").outcome(), "503 unavailable")
+	equal(t, p.get("/healthz").outcome(), "200")
+	equal(t, bo.State().Ply, 2)
+	equal(t, strings.Count(p.output.String(), "level=ERROR"), 1)
+
+	limitFiles(unix.RLIM_INFINITY)
+	equal(t, p.get("/readyz").outcome(), "200")
+	p.ok(ana.Do(patient(t), corner))
+	p.wait(bo, atPly(3))
+	p.kill()
+	p.start()
+	equal(t, p.watch(code).State().Board, "X...O...O")
+}

@@ -1,0 +1,179 @@
+// Package e2e tests whole servers over real sockets: in this process, so that
+// the race and leak detectors see them, or as the real program.
+package e2e
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"tttd/client"
+	"tttd/internal/app"
+	"tttd/internal/server"
+	"tttd/protocol"
+)
+
+// scratchDir lasts for the whole run.
+var scratchDir string
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratchDir, err = os.MkdirTemp("", "tttd-e2e-"); err != nil {
+		panic(err)
+	}
+	http.DefaultTransport.(*http.Transport).DisableKeepAlives = true // so that a restart leaves no stale connections
+	goleak.VerifyTestMain(m, goleak.Cleanup(func(code int) {
+		os.RemoveAll(scratchDir)
+		os.Exit(code)
+	}))
+}
+
+// patience only keeps a broken test from hanging. No test measures speed.
+const patience = 90 * time.Second
+
+func patient(t testing.TB) context.Context {
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	t.Cleanup(cancel)
+	return ctx
+}
+
+// A site is a server under test.
+type site struct {
+	testing.TB
+	url string
+}
+
+func startApp(t *testing.T, adjust ...func(*app.Config)) site {
+	t.Helper()
+	config := app.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Limits: server.DefaultLimits(), Logger: slog.New(slog.DiscardHandler)}
+	for _, change := range adjust {
+		change(&config)
+	}
+	running := must(app.Start(t.Context(), config))
+	t.Cleanup(func() {
+		if err := running.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return site{t, running.LocalURL()}
+}
+
+func noRateLimits(c *app.Config) { c.Limits = c.Limits.Lifted() }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func (s site) ok(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func equal[T comparable](t testing.TB, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func (s site) eventually(what string, holds func() bool) {
+	s.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+func (s site) person(name string) client.Client {
+	return client.Client{URL: s.url, Name: name, Token: protocol.NewToken()}
+}
+
+func (s site) room(options protocol.Options) string {
+	s.Helper()
+	invite, err := s.person("").CreateRoom(patient(s.TB), options)
+	s.ok(err)
+	return invite.Room
+}
+
+func (s site) enter(who client.Client, code string, options client.JoinOptions) *client.Conn {
+	s.Helper()
+	conn, err := who.Join(patient(s.TB), code, options)
+	s.ok(err)
+	s.Cleanup(conn.Close)
+	return conn
+}
+
+func (s site) join(who client.Client, code string) *client.Conn {
+	s.Helper()
+	return s.enter(who, code, client.JoinOptions{})
+}
+
+func (s site) watch(code string) *client.Conn {
+	s.Helper()
+	return s.enter(s.person(""), code, client.JoinOptions{Watch: true})
+}
+
+func (s site) pair(code string) (ana, bo *client.Conn) {
+	s.Helper()
+	return s.join(s.person("Ana"), code), s.join(s.person("Bo"), code)
+}
+
+func (s site) wait(conn *client.Conn, wanted func(protocol.State) bool) protocol.State {
+	s.Helper()
+	state, err := conn.Wait(patient(s.TB), wanted)
+	if err != nil {
+		s.Fatalf("%v, at %s", err, protocol.Encode(state))
+	}
+	return state
+}
+
+func (s site) do(conn *client.Conn, kind protocol.CommandType) {
+	s.Helper()
+	s.ok(conn.Do(patient(s.TB), protocol.Command{Type: kind}))
+}
+
+// play makes the moves in turn.
+func (s site) play(first, second *client.Conn, cells ...int) {
+	s.Helper()
+	for _, cell := range cells {
+		s.ok(first.Do(patient(s.TB), protocol.Command{Type: protocol.CommandMove, Cell: &cell}))
+		first, second = second, first
+	}
+}
+
+func finished(s protocol.State) bool { return s.Status == protocol.StatusFinished }
+
+func atPly(ply int) func(protocol.State) bool {
+	return func(s protocol.State) bool { return s.Ply == ply }
+}
+
+// program finds a program by name or by a pattern of paths, or skips the test.
+func program(t testing.TB, candidates ...string) string {
+	t.Helper()
+	for _, candidate := range candidates {
+		matches, _ := filepath.Glob(candidate)
+		for _, name := range append(matches, candidate) {
+			if path, err := exec.LookPath(name); err == nil {
+				return path
+			}
+		}
+	}
+	if os.Getenv("REQUIRE_PROGRAMS") != "" {
+		t.Fatalf("%s is not installed", candidates[0])
+	}
+	t.Skipf("%s is not installed; make test installs it", candidates[0])
+	return ""
+}

@@ -1,0 +1,163 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"tttd/client"
+	"tttd/internal/app"
+	"tttd/protocol"
+)
+
+func TestAGameFromInviteToRecord(t *testing.T) {
+	for name, adjust := range map[string]func(*app.Config){"on disk": func(*app.Config) {}, "ephemeral": func(c *app.Config) { c.DataDir = "" }} {
+		t.Run(name, func(t *testing.T) {
+			s := startApp(t, adjust)
+			invite := decode[protocol.Invite](s.request("POST", "/api/v1/rooms", ""))
+			equal(t, invite.URL, s.url+"/r/"+invite.Room)
+			ana, bo := s.pair(invite.Room)
+			viewer := s.watch(invite.Room)
+			record := func(id string) protocol.Game { return decode[protocol.Game](s.get("/api/v1/games/" + id)) }
+
+			s.play(ana, bo, 0, 3, 1)
+			won := ana.State().GameID
+			equal(t, fmt.Sprint(record(won).Moves, record(won).Result, record(won).EndedAt), "[0 3 1] <nil> <nil>")
+			s.play(bo, ana, 4, 2)
+			equal(t, s.wait(viewer, finished).Result.Winner, protocol.O)
+			s.do(bo, protocol.CommandReset)
+			s.play(bo, ana, 8)
+			cut := bo.State().GameID
+			s.do(ana, protocol.CommandReset)
+
+			equal(t, fmt.Sprint(record(won).Moves, *record(won).Result), "[0 3 1 4 2] {O line [0 1 2]}")
+			equal(t, record(cut).Result == nil && record(cut).EndedAt != nil && record(cut).First == protocol.X, true)
+			equal(t, decode[protocol.Positions](s.get("/api/v1/games/" + won + "/positions")).Positions[2].Board, "O..X.....")
+			page := decode[protocol.GameList](s.get("/api/v1/rooms/" + invite.Room + "/games?limit=2"))
+			equal(t, page.Games[1].GameID, cut)
+			equal(t, decode[protocol.GameList](s.get("/api/v1/rooms/" + invite.Room + "/games?after=" + page.Next)).Games[0].GameID, won)
+			equal(t, s.metric("tttd_moves_total"), 6)
+			equal(t, s.metric("tttd_move_seconds_count"), 6)
+			equal(t, s.metric("tttd_commit_seconds_count") > 6, true)
+		})
+	}
+}
+
+func TestEveryoneGetsTheSameBytesAndNobodyAnothersToken(t *testing.T) {
+	s := startApp(t)
+	code, token := s.room(protocol.Options{}), protocol.NewToken()
+	sockets := []*rawSocket{s.dialAndJoin(code, `,"token":"`+token+`"`), s.dialAndJoin(code, ""), s.dialAndJoin(code, "")}
+	sockets[0].send(`{"type":"move","cell":4}`)
+	var seen []string
+	for _, r := range sockets {
+		data := r.read()
+		for ; !bytes.Contains(data, []byte(`"ply":1`)); data = r.read() {
+			equal(t, bytes.Contains(data, []byte(token)), false)
+		}
+		seen = append(seen, string(data))
+	}
+	equal(t, len(slices.Compact(seen)), 1)
+}
+
+func TestATokenGetsItsSeatBackWhileItsOldSocketHangs(t *testing.T) {
+	s := startApp(t)
+	code, ana := s.room(protocol.Options{}), s.person("Ana")
+	hanging := s.dialAndJoin(code, `,"token":"`+ana.Token+`"`)
+	bo := s.join(s.person("Bo"), code)
+	back := s.join(ana, code)
+	equal(t, fmt.Sprint(back.Welcome().Marks), "[O]")
+
+	hanging.tcp.Close()
+	s.untilConnections(2)
+	s.play(back, bo, 4, 0)
+	equal(t, bo.State().Seats.O.Online && bo.State().Spectators == 0, true)
+	back.Close()
+	s.wait(bo, func(s protocol.State) bool { return !s.Seats.O.Online })
+}
+
+func TestExactlyTwoOfFortyAreSeated(t *testing.T) {
+	s := startApp(t)
+	code := s.room(protocol.Options{})
+	conns := make([]*client.Conn, 40)
+	var joining sync.WaitGroup
+	for i := range conns {
+		joining.Go(func() { conns[i] = s.join(s.person(""), code) })
+	}
+	joining.Wait()
+	var marks []protocol.Mark
+	for _, conn := range conns {
+		marks = append(marks, conn.Welcome().Marks...)
+		s.wait(conn, func(s protocol.State) bool { return s.Spectators == 38 })
+	}
+	slices.Sort(marks)
+	equal(t, fmt.Sprint(marks), "[O X]")
+}
+
+func TestNoOlderPositionFollowsAnAck(t *testing.T) {
+	s := startApp(t, noRateLimits)
+	r := s.dialAndJoin(s.room(protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentLocal}), "")
+	const moves = 56 // four rows of alternating marks make no line
+	for i := range moves {
+		r.send(fmt.Sprintf(`{"type":"move","id":%d,"cell":%d}`, i+1, i))
+	}
+	for shown, acked := 0.0, 0.0; acked < moves; {
+		switch f := r.next(); f["type"] {
+		case "state":
+			equal(t, f["ply"].(float64) >= max(shown, acked), true)
+			shown = f["ply"].(float64)
+		case "ack":
+			acked++
+			equal(t, f["id"] == acked && shown >= acked, true)
+		default:
+			t.Fatal(f)
+		}
+	}
+}
+
+func TestEveryRefusalReachesItsSenderAndKeepsTheSocket(t *testing.T) {
+	s := startApp(t)
+	code := s.room(protocol.Options{})
+	r := s.dial(code)
+	refuses := func(code, fields string) {
+		t.Helper()
+		r.send(`{"id":7,` + fields + `}`)
+		f := r.until("error")
+		equal(t, fmt.Sprint(f["id"], " ", f["code"]), "7 "+code)
+	}
+	refuses("unknown_type", `"type":"dance"`)
+	refuses("not_joined", `"type":"move","cell":0`)
+	refuses("bad_token", `"type":"join","token":"short"`)
+	refuses("bad_name", `"type":"join","name":"\u2800"`)
+	refuses("too_long", `"type":"join","name":"`+strings.Repeat("a", 25)+`"`)
+	r.send(`{"type":"join"}`)
+	refuses("bad_frame", `"type":"join"`)
+	refuses("not_started", `"type":"move","cell":0`)
+	bo := s.join(s.person("Bo"), code)
+	for _, cell := range []string{`null`, `"4"`, `1.5`, `-1`, `9`, `[4]`} {
+		refuses("bad_cell", `"type":"move","cell":`+cell)
+	}
+	refuses("bad_frame", `"type":"move","cell":0,"ply":"first"`)
+	r.send(`not json`)
+	equal(t, r.until("error")["code"], "bad_frame")
+	s.ok(r.ws.Write(t.Context(), websocket.MessageBinary, []byte(`{"type":"move","cell":0}`)))
+	equal(t, r.until("error")["code"], "bad_frame")
+
+	r.send(`{"type":"ping"}`)
+	r.until("pong")
+	equal(t, bo.State().Seq, 2)
+	equal(t, s.metric(`tttd_refusals_total{code="bad_cell"}`), 6)
+}
+
+func TestAnUnknownRoomIsExplainedOverTheSocket(t *testing.T) {
+	s := startApp(t)
+	r := s.dial("BBBBBB")
+	equal(t, r.next()["code"], "room_not_found")
+	equal(t, r.closedWith().Final(), true)
+	_, err := s.person("").Play(patient(t), "nonsense", client.PlayOptions{})
+	equal(t, protocol.CodeOf(err), protocol.CodeRoomNotFound)
+}

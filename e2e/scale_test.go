@@ -1,0 +1,81 @@
+package e2e
+
+import (
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"runtime"
+	"testing"
+	"time"
+
+	"tttd/client"
+	"tttd/internal/app"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// withHistory returns a data directory with a real room, and copies of its finished game in rooms of ten games each.
+func withHistory(b *testing.B, games int) (config app.Config, code string) {
+	config = app.Config{Addr: "127.0.0.1:0", DataDir: b.TempDir(), Logger: slog.New(slog.DiscardHandler)}
+	running := must(app.Start(b.Context(), config))
+	ana := client.Client{URL: running.LocalURL()}
+	code = must(ana.CreateRoom(b.Context(), protocol.Options{Opponent: protocol.OpponentLocal})).Room
+	must(ana.Play(b.Context(), code, firstLegal))
+	running.Close()
+
+	db := must(sql.Open("sqlite", app.DatabasePath(config.DataDir)))
+	defer db.Close()
+	const counting = `WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?) `
+	must(db.Exec(counting+`INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
+		SELECT 'old' || i, 1, 1, '', i % 10 = 0, TRUE, FALSE, i, i, record FROM n, (SELECT record FROM rooms LIMIT 1)`, games/10))
+	must(db.Exec(counting+`INSERT INTO games (id, room, number, ended_ms, record)
+		SELECT printf('%036d', i), 'old' || (i / 10), i % 10, i, record FROM n, (SELECT record FROM games LIMIT 1)`, games))
+	return config, code
+}
+
+func BenchmarkHistory(b *testing.B) {
+	for _, games := range []int{1000, 100_000, 1_000_000} {
+		b.Run(fmt.Sprint(games, " games"), func(b *testing.B) {
+			config, code := withHistory(b, games)
+			var starting, joining time.Duration
+			for b.Loop() {
+				began := time.Now()
+				running := must(app.Start(b.Context(), config))
+				started := time.Now()
+				conn := must(client.Client{URL: running.LocalURL()}.Join(b.Context(), code, client.JoinOptions{Watch: true}))
+				starting, joining = starting+started.Sub(began), joining+time.Since(started)
+				conn.Close()
+				running.Close()
+			}
+			b.ReportMetric(starting.Seconds()*1000/float64(b.N), "start-ms")
+			b.ReportMetric(joining.Seconds()*1000/float64(b.N), "join-ms")
+		})
+	}
+}
+
+type deafPeer struct{}
+
+func (deafPeer) Send([]byte)              {}
+func (deafPeer) SendState([]byte)         {}
+func (deafPeer) Close(protocol.CloseCode) {}
+
+// BenchmarkAudience leaves out the sockets, of which 50,000 are more than most systems allow by default.
+func BenchmarkAudience(b *testing.B) {
+	for _, spectators := range []int{500, 5000, 50_000} {
+		b.Run(fmt.Sprint(spectators, " spectators"), func(b *testing.B) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			for b.Loop() {
+				rooms := room.NewRegistry(room.Config{MaxSpectators: spectators})
+				code := must(rooms.Create(b.Context(), room.Setup{}))
+				for range spectators {
+					must(rooms.Join(b.Context(), code, room.Guest{Watch: true, Peer: deafPeer{}}))
+				}
+				rooms.Close()
+			}
+			runtime.ReadMemStats(&after)
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*spectators), "µs/spectator")
+			b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/float64(b.N*spectators), "B/spectator")
+		})
+	}
+}
