@@ -11,6 +11,9 @@ test: test-go test-browser
 test-go:
 	scripts/need nginx-light nginx /usr/sbin/nginx
 	scripts/need zbar-tools zbarimg
+	scripts/need iproute2 ip /usr/sbin/ip
+	scripts/need curl curl
+	scripts/need socat socat
 	REQUIRE_PROGRAMS=1 go test -race ./...
 	go test ./engine
 

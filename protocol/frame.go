@@ -18,6 +18,13 @@ const (
 	FramePong    FrameType = "pong"
 )
 
+// The frames that the other websockets send.
+const (
+	FrameLobby      FrameType = "lobby"
+	FrameTournament FrameType = "tournament"
+	FrameWall       FrameType = "wall"
+)
+
 // Welcome answers join, and comes again whenever the connection's marks change.
 type Welcome struct {
 	Type FrameType `json:"type"`
@@ -83,9 +90,9 @@ func Encode(frame any) []byte {
 	return data
 }
 
-// DecodeFrame reads a frame from a room's websocket. It returns a [*Welcome],
-// [*State], [*Ack], [*Refusal], [*Chat] or [*Pong], or nil for a type that
-// this version does not know.
+// DecodeFrame reads a frame from the server. It returns a [*Welcome], [*State],
+// [*Ack], [*Refusal], [*Chat], [*Pong], [*Lobby], [*Tournament] or [*Wall], or
+// nil for a type that this version does not know.
 func DecodeFrame(data []byte) (any, error) {
 	var head struct{ Type FrameType }
 	if err := json.Unmarshal(data, &head); err != nil {
@@ -105,6 +112,12 @@ func DecodeFrame(data []byte) (any, error) {
 		frame = new(Chat)
 	case FramePong:
 		frame = new(Pong)
+	case FrameLobby:
+		frame = new(Lobby)
+	case FrameTournament:
+		frame = new(Tournament)
+	case FrameWall:
+		frame = new(Wall)
 	default:
 		return nil, nil
 	}

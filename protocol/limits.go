@@ -10,4 +10,8 @@ const (
 	MaxNameBytes = 768
 	MaxChatChars = 280
 	MaxChatBytes = 3 << 10
+
+	// MaxTitleChars bounds a tournament's name.
+	MaxTitleChars = 60
+	MaxEntrants   = 128
 )

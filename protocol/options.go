@@ -15,6 +15,11 @@ const (
 	Custom    Variant = "custom"
 )
 
+// ParseVariant reads a variant in any letter case. It fails with bad_options.
+func ParseVariant(typed string) (Variant, error) {
+	return choose(CodeBadOptions, "variant", Variant(typed), variants...)
+}
+
 // An Opponent says who takes the second seat.
 type Opponent string
 
@@ -86,7 +91,7 @@ func ParseOptions(body []byte) (Options, error) {
 // usual spelling, or a bad_options error that names the key at fault.
 func (o Options) Normalize() (Options, error) {
 	var err error
-	if o.Variant, err = choose(CodeBadOptions, "variant", o.Variant, variants...); err != nil {
+	if o.Variant, err = ParseVariant(string(o.Variant)); err != nil {
 		return Options{}, err
 	}
 	if o.First, err = choose(CodeBadOptions, "first", o.First, O, X); err != nil {
@@ -130,13 +135,18 @@ func (o Options) checkBoard() error {
 }
 
 func (c *TimeControl) check() error {
-	switch {
-	case c == nil:
+	if c == nil {
 		return nil
-	case c.InitialMS < minInitial.Milliseconds() || c.InitialMS > maxInitial.Milliseconds():
-		return Errorf(CodeBadOptions, `"initial_ms" of "clock" must be from %d to %d`, minInitial.Milliseconds(), maxInitial.Milliseconds())
-	case c.IncrementMS < 0 || c.IncrementMS > maxIncrement.Milliseconds():
-		return Errorf(CodeBadOptions, `"increment_ms" of "clock" must be from 0 to %d`, maxIncrement.Milliseconds())
+	}
+	if err := checkMS("initial_ms", c.InitialMS, minInitial, maxInitial); err != nil {
+		return err
+	}
+	return checkMS("increment_ms", c.IncrementMS, 0, maxIncrement)
+}
+
+func checkMS(key string, ms int64, least, most time.Duration) error {
+	if ms < least.Milliseconds() || ms > most.Milliseconds() {
+		return Errorf(CodeBadOptions, "%q must be from %d to %d", key, least.Milliseconds(), most.Milliseconds())
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ type Status string
 
 // The statuses of a room.
 const (
-	StatusWaiting  Status = "waiting" // a seat is empty
+	StatusWaiting  Status = "waiting" // a seat is empty, or held for somebody who has not come
 	StatusPlaying  Status = "playing"
 	StatusFinished Status = "finished"
 )

@@ -38,7 +38,7 @@ func (r *room) chat(s *Session, typed string) error {
 func (s state) namesOfOthers(player string) (names []string) {
 	for _, mark := range marks {
 		if who := s.Seats.Of(mark); who != nil && who.Player != player {
-			names = append(names, shownName(who))
+			names = append(names, who.Name)
 		}
 	}
 	return names

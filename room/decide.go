@@ -32,7 +32,7 @@ func (d *draft) decide(from sender, c protocol.Command) error {
 		return errStale
 	}
 	if c.Type == protocol.CommandSit {
-		return d.sit(from.player, from.name)
+		return d.sit(protocol.Player{Player: from.player, Name: from.name})
 	}
 
 	// On a shared device, the sender acts for the side to move.

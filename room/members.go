@@ -100,7 +100,7 @@ func (r *room) standing(s *Session) (held []protocol.Mark, name string) {
 	if held = r.state.marksOf(s.player); s.watching || len(held) == 0 {
 		return noMarks, s.name
 	}
-	return held, shownName(r.state.Seats.Of(held[0]))
+	return held, r.state.Seats.Of(held[0]).Name
 }
 
 func (r *room) welcome(s *Session) {

@@ -78,8 +78,6 @@ func (d *draft) claimWin(mark protocol.Mark, opponentAway bool) error {
 	switch {
 	case !d.Options.Rated:
 		return protocol.Errorf(protocol.CodeForbidden, "a win can be claimed only in a rated room; free the seat instead")
-	case d.Tournament != "" && len(d.Game.Moves) < 2:
-		return errTournament // until both have moved, its no-show time applies
 	case !opponentAway:
 		return errNotAway
 	}

@@ -16,12 +16,14 @@ type Record struct {
 	Seq        int64            `json:"seq"`
 	Options    protocol.Options `json:"options"`
 	Tournament string           `json:"tournament,omitempty"`
-	// Seats has nil for an empty seat, and no name for one whose holder has not come yet.
-	Seats    protocol.Sides[*protocol.Player] `json:"seats"`
-	Score    protocol.Score                   `json:"score"`
-	Game     GameRecord                       `json:"game"`
-	Previous *protocol.Previous               `json:"previous,omitempty"`
-	Offer    *protocol.Offer                  `json:"offer,omitempty"`
+	// Seats has nil for an empty seat.
+	Seats protocol.Sides[*protocol.Player] `json:"seats"`
+	// Awaited is set for a seat that is held for somebody who has not come yet.
+	Awaited  protocol.Sides[bool] `json:"awaited,omitzero"`
+	Score    protocol.Score       `json:"score"`
+	Game     GameRecord           `json:"game"`
+	Previous *protocol.Previous   `json:"previous,omitempty"`
+	Offer    *protocol.Offer      `json:"offer,omitempty"`
 	// Played is set by the room's first move or result.
 	Played bool `json:"played,omitempty"`
 	// Closed rooms cannot be entered again.
@@ -48,7 +50,7 @@ func (r Record) Status() protocol.Status {
 	switch {
 	case r.Game.Result != nil:
 		return protocol.StatusFinished
-	case r.Seats.O == nil || r.Seats.X == nil:
+	case r.Seats.O == nil || r.Seats.X == nil || r.Awaited.O || r.Awaited.X:
 		return protocol.StatusWaiting
 	}
 	return protocol.StatusPlaying

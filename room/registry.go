@@ -62,7 +62,7 @@ type Setup struct {
 	Options protocol.Options
 	// Code is chosen at random if it is empty.
 	Code string
-	// Held has the players, the opener first, for whom seats are held. Names may be empty.
+	// Held has the players, the opener first, for whom seats are held. Play waits until they have come.
 	Held []protocol.Player
 	// Tournament, if set, is a code that the room shows. Its players cannot reset, stand or rename.
 	Tournament string
@@ -98,7 +98,7 @@ func newRecord(setup Setup, now time.Time) (Record, error) {
 		d.seat(options.First.Other(), botPlayer(options.Level))
 	}
 	for _, who := range setup.Held {
-		if err := d.sit(who.Player, who.Name); err != nil {
+		if err := d.hold(who); err != nil {
 			return Record{}, err
 		}
 	}
@@ -142,7 +142,7 @@ func (g *Registry) State(ctx context.Context, code string) (frame protocol.State
 func (g *Registry) Act(ctx context.Context, code, player string, command protocol.Command) error {
 	return g.call(ctx, code, func(r *room) error {
 		return r.change(func(d *draft) error {
-			return d.decide(sender{player: player, marks: d.marksOf(player), away: r.observePresence(d.now).away}, command)
+			return d.decide(sender{player, protocol.FriendlyName(player), d.marksOf(player), r.observePresence(d.now).away}, command)
 		})
 	})
 }

@@ -163,7 +163,7 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 }
 
 func (r *room) adopt(next state) {
-	seatsChanged := next.Seats != r.state.Seats
+	seatsChanged := next.Seats != r.state.Seats || next.Awaited != r.state.Awaited
 	r.state = next
 	if seatsChanged {
 		r.reseat()

@@ -13,22 +13,38 @@ var (
 	errNotAway    = protocol.Errorf(protocol.CodeForbidden, "your opponent has not been offline for a minute")
 )
 
-// sit gives a player the first free seat, opener first, or names the one held for them.
-func (d *draft) sit(player, name string) error {
-	if held := d.marksOf(player); len(held) > 0 {
-		if d.Seats.Of(held[0]).Name != "" {
-			return errAlreadyDone
-		}
-		d.seat(held[0], protocol.Player{Player: player, Name: name})
-		return nil
+// sit gives a player the first free seat, or the one that is held for them.
+func (d *draft) sit(who protocol.Player) error {
+	held := d.marksOf(who.Player)
+	if len(held) == 0 {
+		_, err := d.takeFreeSeat(who)
+		return err
 	}
+	if !d.Awaited.Of(held[0]) {
+		return errAlreadyDone
+	}
+	if d.Awaited = d.Awaited.With(held[0], false); d.Tournament == "" {
+		d.seat(held[0], who)
+	}
+	return nil
+}
+
+func (d *draft) hold(who protocol.Player) error {
+	mark, err := d.takeFreeSeat(who)
+	if err == nil {
+		d.Awaited = d.Awaited.With(mark, true)
+	}
+	return err
+}
+
+func (d *draft) takeFreeSeat(who protocol.Player) (protocol.Mark, error) {
 	for _, mark := range []protocol.Mark{d.Game.First, d.Game.First.Other()} {
 		if d.Seats.Of(mark) == nil {
-			d.seat(mark, protocol.Player{Player: player, Name: name})
-			return nil
+			d.seat(mark, who)
+			return mark, nil
 		}
 	}
-	return errSeatsTaken
+	return "", errSeatsTaken
 }
 
 // seat puts somebody in a seat, or in both on a shared device, under a name unlike the opponent's.
@@ -37,8 +53,8 @@ func (d *draft) seat(mark protocol.Mark, who protocol.Player) {
 		d.Seats = protocol.Sides[*protocol.Player]{O: &who, X: &who}
 		return
 	}
-	if opponent := d.Seats.Of(mark.Other()); opponent != nil && who.Name != "" {
-		who.Name = protocol.DistinctName(who.Name, shownName(opponent))
+	if opponent := d.Seats.Of(mark.Other()); opponent != nil {
+		who.Name = protocol.DistinctName(who.Name, opponent.Name)
 	}
 	d.Seats = d.Seats.With(mark, &who)
 }
@@ -47,18 +63,23 @@ func (d *draft) stand(player string) error {
 	if d.Tournament != "" {
 		return errTournament
 	}
+	d.unseat(player)
+	return nil
+}
+
+// unseat resigns a rated game for the player who leaves it.
+func (d *draft) unseat(player string) {
 	for _, mark := range d.marksOf(player) {
 		if d.Options.Rated && d.Status() == protocol.StatusPlaying {
 			d.finish(mark.Other(), protocol.ReasonResigned)
 		}
 		d.vacate(mark)
 	}
-	return nil
 }
 
 // vacate keeps the board and the score, so that a friend can carry on from another device.
 func (d *draft) vacate(mark protocol.Mark) {
-	d.Seats = d.Seats.With(mark, nil)
+	d.Seats, d.Awaited = d.Seats.With(mark, nil), d.Awaited.With(mark, false)
 	d.Offer = nil
 }
 
@@ -85,7 +106,9 @@ func (d *draft) freeSeat(mark protocol.Mark, away bool) error {
 	switch seat := d.Seats.Of(mark); {
 	case seat == nil:
 		return errAlreadyDone
-	case d.Options.Rated:
+	case d.Tournament != "":
+		return errTournament
+	case d.Options.Rated && !d.Awaited.Of(mark):
 		return protocol.Errorf(protocol.CodeForbidden, "a seat cannot be freed in a rated room; claim the win instead")
 	case !away && seat.Bot == "":
 		return errNotAway
@@ -116,12 +139,4 @@ func botPlayer(level protocol.Level) protocol.Player {
 		Name:   strings.ToUpper(string(level[:1])) + string(level[1:]) + " bot",
 		Bot:    level,
 	}
-}
-
-// shownName stands in for the name of somebody whose seat is held, until they come.
-func shownName(who *protocol.Player) string {
-	if who.Name != "" {
-		return who.Name
-	}
-	return protocol.FriendlyName(who.Player)
 }

@@ -89,7 +89,7 @@ func (r *room) admit(s *Session) error {
 		if s.watching {
 			return errAlreadyDone
 		}
-		if err := d.sit(s.player, s.name); err != nil {
+		if err := d.sit(protocol.Player{Player: s.player, Name: s.name}); err != nil {
 			return err
 		}
 		// Added now, so that the state which shows the new seat shows it online.

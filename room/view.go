@@ -31,7 +31,7 @@ func (s state) frameView(now time.Time, here presence, spectators int) protocol.
 	for _, mark := range marks {
 		if who := s.Seats.Of(mark); who != nil {
 			frame.Seats = frame.Seats.With(mark, &protocol.Seat{
-				Player: who.Player, Name: shownName(who), Bot: who.Bot, Online: here.online.Of(mark), Away: here.away.Of(mark),
+				Player: who.Player, Name: who.Name, Bot: who.Bot, Online: here.online.Of(mark), Away: here.away.Of(mark),
 			})
 		}
 	}
@@ -43,7 +43,7 @@ func (s state) gameView() protocol.Game {
 	game := protocol.Game{
 		GameID: s.Game.ID, Room: s.Code, Game: s.Game.Number,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
-		First: s.Game.First, Clock: s.Options.Clock, Rated: s.Options.Rated, Players: s.playersView(),
+		First: s.Game.First, Clock: s.Options.Clock, Rated: s.Options.Rated, Players: s.Seats,
 		Moves: s.Game.Moves, Result: s.Game.Result, StartedAt: time.UnixMilli(s.Game.StartedMS).UTC(),
 	}
 	if game.Clock != nil {
@@ -58,18 +58,8 @@ func (s state) summaryView() protocol.RoomSummary {
 		Room: s.Code, Game: s.Game.Number,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		Position: positionView(s.position, s.Game.Moves), Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result,
-		Players: s.playersView(), Score: s.Score, Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
+		Players: s.Seats, Score: s.Score, Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
 	}
-}
-
-func (s state) playersView() protocol.Sides[*protocol.Player] {
-	players := s.Seats
-	for _, mark := range marks {
-		if who := players.Of(mark); who != nil && who.Name == "" {
-			players = players.With(mark, &protocol.Player{Player: who.Player, Name: shownName(who)})
-		}
-	}
-	return players
 }
 
 func positionView(p engine.Position, moves []int) protocol.Position {

@@ -20,6 +20,18 @@ func (f dataFlag) dir() (string, error) {
 	return app.DefaultDataDir()
 }
 
+type serverFlag struct {
+	URL publicURL `name:"url" placeholder:"URL" help:"The server. Default: the one on this computer."`
+}
+
+func (f serverFlag) url() string {
+	if f.URL.url != nil {
+		return f.URL.url.String()
+	}
+	dir, _ := app.DefaultDataDir() // without one, no port was remembered
+	return fmt.Sprintf("http://127.0.0.1:%d/", app.UsualPort(dir))
+}
+
 // A publicURL is an http or https address whose path ends in a slash.
 type publicURL struct{ url *url.URL }
 

@@ -10,6 +10,7 @@ import (
 
 	"tttd/internal/app"
 	"tttd/internal/server"
+	"tttd/protocol"
 )
 
 // stopWithin leaves a margin under the five seconds that the docs promise.
@@ -19,6 +20,8 @@ type serveCommand struct {
 	Addr           string    `placeholder:"HOST:PORT" help:"Where to listen. Default: :8080, or the next free port, which is remembered."`
 	PublicURL      publicURL `placeholder:"URL" help:"The address that guests use, for invites and QR codes. A path in it serves everything under that path."`
 	TrustedProxies []network `placeholder:"IP|CIDR" help:"Proxies that may set X-Forwarded-* headers."`
+	MDNS           bool      `name:"mdns" help:"Answer to tttd.local on the local network."`
+	HostToken      string    `placeholder:"TOKEN" help:"Whoever holds it is the host. Default: made at the first start, and kept."`
 
 	dataFlag      `group:"Storage"`
 	Ephemeral     bool   `group:"Storage" help:"Keep nothing once the server stops."`
@@ -36,6 +39,9 @@ type serveCommand struct {
 func (c *serveCommand) Validate() error {
 	if c.MaxConnections < 1 || c.MaxSpectators < 1 {
 		return errors.New("--max-connections and --max-spectators must be at least 1")
+	}
+	if _, err := protocol.PlayerID(c.HostToken); err != nil && c.HostToken != "" {
+		return fmt.Errorf("--host-token: %s", protocol.AsError(err).Message)
 	}
 	return nil
 }
@@ -71,7 +77,7 @@ func (c *serveCommand) config() (config app.Config, err error) {
 	config = app.Config{
 		Addr: c.Addr, PublicURL: c.PublicURL.url, TrustedProxies: prefixes(c.TrustedProxies),
 		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators,
-		Limits: server.DefaultLimits(), PprofAddr: c.PprofAddr, Logger: c.logger(),
+		Limits: server.DefaultLimits(), HostToken: c.HostToken, MDNS: c.MDNS, PprofAddr: c.PprofAddr, Logger: c.logger(),
 	}
 	if config.Limits.Connections = c.MaxConnections; c.NoRateLimits {
 		config.Limits = config.Limits.Lifted()

@@ -21,8 +21,10 @@ for (const [variant, rule, needsAim] of [
     const over = page.locator("ttt-board[data-status=finished]");
     for (let moves = 0; !(await over.count()); moves++) {
       if (moves === 2) await assertAccessible(page);
-      await open.tap();
+      const target = cell(page, await open.getAttribute("data-cell"));
+      await target.tap();
       if (needsAim) await page.getByRole("button", { name: "Play here" }).tap();
+      await target.and(page.locator("[data-mark]")).waitFor();
       await open.or(over).first().waitFor();
     }
     await page.getByRole("heading", { name: /wins?|Draw/ }).waitFor();

@@ -14,7 +14,6 @@ import (
 	"sync"
 	"time"
 
-	"tttd/internal/bot"
 	"tttd/internal/metrics"
 	"tttd/internal/server"
 	"tttd/internal/store"
@@ -33,8 +32,11 @@ type Config struct {
 	Retention     time.Duration
 	MaxSpectators int
 	Limits        server.Limits
-	PprofAddr     string
-	Logger        *slog.Logger
+	// HostToken is made at the first start if it is empty.
+	HostToken string
+	MDNS      bool
+	PprofAddr string
+	Logger    *slog.Logger
 }
 
 // An App is a running server.
@@ -58,7 +60,7 @@ func Start(ctx context.Context, config Config) (*App, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Limits = cmp.Or(config.Limits, server.DefaultLimits())
 	a := &App{config: config, metrics: metrics.New(), failed: make(chan error, 1)}
-	for _, step := range []func(context.Context) error{a.openData, a.listen, a.openStore, a.serve, a.servePprof} {
+	for _, step := range []func(context.Context) error{a.openData, a.listen, a.openStore, a.findHostToken, a.serve, a.answerMDNS, a.servePprof} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, a.Close())
 		}
@@ -106,30 +108,6 @@ func (a *App) openStore(ctx context.Context) (err error) {
 		a.onClose(a.store.Close)
 	}
 	return err
-}
-
-func (a *App) serve(context.Context) error {
-	config := a.config
-	searches := bot.NewPool(config.Logger)
-	var bots *bot.Players
-	a.rooms = room.NewRegistry(room.Config{
-		Store: a.store, MaxSpectators: config.MaxSpectators, Logger: config.Logger,
-		OnChange: func(record room.Record) { bots.Notice(record) },
-	})
-	bots = bot.NewPlayers(searches, a.rooms.Act)
-	a.metrics.Gauge("tttd_rooms", "Rooms in memory.", a.rooms.Len)
-	front := server.New(server.Config{
-		Rooms: a.rooms, Store: a.store, Analyst: bot.NewAnalyst(searches), Metrics: a.metrics, Logger: config.Logger, Limits: config.Limits,
-		PublicURL: config.PublicURL, LANHost: a.lanHost, TrustedProxies: config.TrustedProxies,
-	})
-	a.atClose(front.CloseSockets)
-	a.atClose(a.rooms.Close)
-
-	a.background(searches.Run)
-	a.every(2*time.Second, "resume clocks", a.resumeClocks)
-	a.every(time.Hour, "expire old data", func(ctx context.Context) error { return a.store.Expire(ctx, time.Now(), config.Retention) })
-	a.serveHTTP(a.listener, front, 30*time.Second)
-	return nil
 }
 
 func (a *App) serveHTTP(listener net.Listener, handler http.Handler, answerWithin time.Duration) {

@@ -17,23 +17,45 @@ func (a *App) Banner() string {
 		fmt.Fprintf(&b, "  Port %d is taken, so this server uses %d.\n\n", a.movedFrom, a.bound().Port())
 	}
 	row("On this computer", a.LocalURL()+"/")
-	switch {
-	case a.config.PublicURL != nil:
+	if a.config.PublicURL != nil {
 		row("For everyone", a.config.PublicURL.String())
-	case lan.InContainer() && !a.bound().Addr().IsLoopback():
-		b.WriteString("\n  This is a container, which cannot see the address that guests use.\n" +
-			"  Set --public-url (TTTD_PUBLIC_URL) so that invites and QR codes carry it.\n\n")
-	default:
+	} else {
 		label := "On your network"
 		for _, address := range a.lanAddresses() {
 			row(label, fmt.Sprintf("http://%s/  (%s)", a.hostOf(address), address.Interface.Name))
 			label = "  or"
 		}
 	}
+	if a.config.MDNS {
+		row("  or by name", fmt.Sprintf("http://%s:%d/", lan.Name, a.bound().Port()))
+	}
+	own := a.LocalURL() + "/"
+	if a.config.PublicURL != nil {
+		own = a.config.PublicURL.String()
+	}
+	row("For a projector", own+"wall")
+	row("For the host only", own+"host#"+a.config.HostToken)
 	if a.config.DataDir == "" {
 		row("Games are kept", "until the server stops")
 	} else {
 		row("Games are kept in", a.config.DataDir)
 	}
+	if a.config.PublicURL == nil && lan.InContainer() && !a.bound().Addr().IsLoopback() {
+		b.WriteString("\n  This is a container, which may not see the address that guests use.\n" +
+			"  Set --public-url (TTTD_PUBLIC_URL) so that invites and QR codes carry it.\n")
+	}
+	if link := a.guestURL(); link != "" {
+		fmt.Fprintf(&b, "\n  Guests scan this to open %s\n\n%s", link, lan.TerminalQR(link))
+	}
 	return b.String()
+}
+
+func (a *App) guestURL() string {
+	if a.config.PublicURL != nil {
+		return a.config.PublicURL.String()
+	}
+	if host := a.lanHost(); host != "" {
+		return "http://" + host + "/"
+	}
+	return ""
 }

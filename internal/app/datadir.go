@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"tttd/protocol"
 )
 
 // DefaultDataDir returns the place for tttd in the user's data directory.
@@ -75,4 +78,12 @@ func (d *dataDir) close() error {
 		return nil
 	}
 	return d.lock.Close()
+}
+
+func (a *App) findHostToken(context.Context) error {
+	if a.config.HostToken != "" {
+		return nil
+	}
+	a.config.HostToken = cmp.Or(a.data.recall("host-token"), protocol.NewToken())
+	return a.data.remember("host-token", a.config.HostToken)
 }

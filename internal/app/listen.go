@@ -94,10 +94,22 @@ func (a *App) hostOf(address lan.Address) string {
 
 func (a *App) lanHost() string {
 	addresses := a.lanAddresses()
-	if len(addresses) == 0 || lan.InContainer() {
+	if len(addresses) == 0 || addresses[0].OfContainer() {
 		return ""
 	}
 	return a.hostOf(addresses[0])
+}
+
+func (a *App) answerMDNS(context.Context) error {
+	if !a.config.MDNS {
+		return nil
+	}
+	responder, err := lan.Answer(a.lanAddresses())
+	if err != nil {
+		return fmt.Errorf("cannot answer to %s; start without --mdns: %w", lan.Name, err)
+	}
+	a.onClose(responder.Close)
+	return nil
 }
 
 func (a *App) servePprof(ctx context.Context) error {

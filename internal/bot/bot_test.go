@@ -155,7 +155,7 @@ func TestEveryLevelPlaysLegallyAndVariouslyEvenWithNoTime(t *testing.T) {
 func TestHardWinsTheBoardsThatAreKnownWins(t *testing.T) {
 	for _, width := range []int{3, 4} {
 		for seed := uint64(0); seed < 6; seed += 2 {
-			if score, _, _ := Duel(engine.Rules{Variant: engine.Custom, Width: width, Height: 4, K: 3}, protocol.Hard, protocol.Hard, seed); score != 1 {
+			if score, _ := Duel(engine.Rules{Variant: engine.Custom, Width: width, Height: 4, K: 3}, protocol.Hard, protocol.Hard, seed); score != 1 {
 				t.Errorf("the opener scored %v on %d×4", score, width)
 			}
 		}
@@ -186,7 +186,7 @@ func TestMediumBeatsEasy(t *testing.T) {
 	for _, rules := range []engine.Rules{ultimate, gomoku} {
 		total := 0.0
 		for seed := range uint64(40) {
-			score, _, _ := Duel(rules, protocol.Medium, protocol.Easy, seed)
+			score, _ := Duel(rules, protocol.Medium, protocol.Easy, seed)
 			total += score
 		}
 		if total < 0.85*40 {

@@ -11,18 +11,16 @@ import (
 // Duel plays one game between two levels, with no deadline, so that a seed
 // gives the same game on any machine. It returns a's score: 1, 0.5 or 0.
 // The opener alternates with the seed.
-func Duel(rules engine.Rules, a, b protocol.Level, seed uint64) (score float64, slowestMove time.Duration, err error) {
+func Duel(rules engine.Rules, a, b protocol.Level, seed uint64) (score float64, err error) {
 	rules.First = []engine.Mark{engine.O, engine.X}[seed%2]
 	p, err := engine.New(rules)
 	if err != nil {
-		return 0, 0, err
+		return 0, err
 	}
 	random, levels := rand.New(rand.NewPCG(seed, 0)), map[engine.Mark]protocol.Level{engine.O: a, engine.X: b}
 	for p.Turn() != engine.None {
-		began := time.Now()
-		p = after(p, Choose(p, levels[p.Turn()], began.Add(time.Hour), random))
-		slowestMove = max(slowestMove, time.Since(began))
+		p = after(p, Choose(p, levels[p.Turn()], time.Now().Add(time.Hour), random))
 	}
 	outcome, _ := p.Outcome()
-	return map[engine.Mark]float64{engine.O: 1, engine.None: 0.5}[outcome.Winner], slowestMove, nil
+	return map[engine.Mark]float64{engine.O: 1, engine.None: 0.5}[outcome.Winner], nil
 }

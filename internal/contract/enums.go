@@ -9,16 +9,19 @@ import (
 
 // enums has the values of each string type. A test compares it with the constants of package protocol.
 var enums = map[reflect.Type][]string{
-	reflect.TypeFor[protocol.Mark]():      strings.Fields("O X"),
-	reflect.TypeFor[protocol.Status]():    strings.Fields("waiting playing finished"),
-	reflect.TypeFor[protocol.Reason]():    strings.Fields("line draw resigned timeout agreed abandoned"),
-	reflect.TypeFor[protocol.OfferKind](): strings.Fields("draw takeback reset"),
-	reflect.TypeFor[protocol.Role]():      strings.Fields("player spectator"),
-	reflect.TypeFor[protocol.Variant]():   strings.Fields("classic misere vanishing ultimate gomoku custom"),
-	reflect.TypeFor[protocol.Opponent]():  strings.Fields("human local bot"),
-	reflect.TypeFor[protocol.Level]():     strings.Fields("easy medium hard"),
-	reflect.TypeFor[protocol.Verdict]():   strings.Fields("best good mistake blunder"),
-	reflect.TypeFor[protocol.Prospect]():  strings.Fields("win draw loss"),
+	reflect.TypeFor[protocol.Mark]():             strings.Fields("O X"),
+	reflect.TypeFor[protocol.Status]():           strings.Fields("waiting playing finished"),
+	reflect.TypeFor[protocol.Reason]():           strings.Fields("line draw resigned timeout agreed abandoned"),
+	reflect.TypeFor[protocol.OfferKind]():        strings.Fields("draw takeback reset"),
+	reflect.TypeFor[protocol.Role]():             strings.Fields("player spectator"),
+	reflect.TypeFor[protocol.Variant]():          strings.Fields("classic misere vanishing ultimate gomoku custom"),
+	reflect.TypeFor[protocol.Opponent]():         strings.Fields("human local bot"),
+	reflect.TypeFor[protocol.Level]():            strings.Fields("easy medium hard"),
+	reflect.TypeFor[protocol.Verdict]():          strings.Fields("best good mistake blunder"),
+	reflect.TypeFor[protocol.Prospect]():         strings.Fields("win draw loss"),
+	reflect.TypeFor[protocol.Format]():           strings.Fields("knockout round_robin swiss"),
+	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show walkover host"),
+	reflect.TypeFor[protocol.TournamentStatus](): strings.Fields("open running finished"),
 	reflect.TypeFor[protocol.CommandType](): strings.Fields(
 		"join move reset resign sit stand rename offer accept decline free_seat claim_win call_bot chat ping"),
 	reflect.TypeFor[protocol.Code](): strings.Fields(

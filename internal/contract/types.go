@@ -10,18 +10,23 @@ import (
 
 // frames maps the type of each frame from the server to its "type".
 var frames = map[reflect.Type]protocol.FrameType{
-	reflect.TypeFor[protocol.Welcome](): protocol.FrameWelcome,
-	reflect.TypeFor[protocol.State]():   protocol.FrameState,
-	reflect.TypeFor[protocol.Ack]():     protocol.FrameAck,
-	reflect.TypeFor[protocol.Refusal](): protocol.FrameError,
-	reflect.TypeFor[protocol.Chat]():    protocol.FrameChat,
-	reflect.TypeFor[protocol.Pong]():    protocol.FramePong,
+	reflect.TypeFor[protocol.Welcome]():    protocol.FrameWelcome,
+	reflect.TypeFor[protocol.State]():      protocol.FrameState,
+	reflect.TypeFor[protocol.Ack]():        protocol.FrameAck,
+	reflect.TypeFor[protocol.Refusal]():    protocol.FrameError,
+	reflect.TypeFor[protocol.Chat]():       protocol.FrameChat,
+	reflect.TypeFor[protocol.Pong]():       protocol.FramePong,
+	reflect.TypeFor[protocol.Lobby]():      protocol.FrameLobby,
+	reflect.TypeFor[protocol.Tournament](): protocol.FrameTournament,
+	reflect.TypeFor[protocol.Wall]():       protocol.FrameWall,
 }
 
 // bodies are the other types that cross the wire.
 var bodies = []any{
 	protocol.Command{}, protocol.Error{}, protocol.Options{}, protocol.Invite{}, protocol.RoomList{},
-	protocol.GameList{}, protocol.Positions{}, protocol.Analysis{},
+	protocol.GameList{}, protocol.Positions{}, protocol.Analysis{}, protocol.TournamentOptions{}, protocol.TournamentInvite{},
+	protocol.Entry{}, protocol.Renaming{}, protocol.Identity{}, protocol.Transfer{}, protocol.Settlement{}, protocol.Profile{},
+	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{},
 }
 
 // A field is one key of a JSON object.

@@ -45,7 +45,7 @@ func rank(addresses []Address) []Address {
 
 // score adds up the signs of a real LAN. Each sign outweighs all the later ones together.
 func (a Address) score() (score int) {
-	for _, sign := range []bool{!a.Virtual(), !a.IP.IsLinkLocalUnicast(), a.IP.Is4(), a.hardware, a.IP.IsPrivate()} {
+	for _, sign := range []bool{!a.virtual(), !a.IP.IsLinkLocalUnicast(), a.IP.Is4(), a.hardware, a.IP.IsPrivate()} {
 		if score *= 2; sign {
 			score++
 		}
@@ -56,8 +56,8 @@ func (a Address) score() (score int) {
 var virtualNames = strings.Fields("docker br- veth virbr vmnet vboxnet virtualbox vmware lxc lxd cni podman flannel cali " +
 	"tun tap utun wg wireguard zt zerotier tailscale ham ppp awdl llw openvpn nordlynx")
 
-// Virtual reports whether the address belongs to a tunnel, or to the network of containers or virtual machines.
-func (a Address) Virtual() bool {
+// virtual reports whether the address belongs to a tunnel, or to the network of containers or virtual machines.
+func (a Address) virtual() bool {
 	nic := a.Interface
 	if nic.Flags&net.FlagPointToPoint != 0 || len(nic.HardwareAddr) == 0 {
 		return true
@@ -66,7 +66,14 @@ func (a Address) Virtual() bool {
 	return !a.hardware && slices.ContainsFunc(virtualNames, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
-// InContainer reports whether this process's addresses are likely a container's, which guests cannot reach.
+var containerRanges = []netip.Prefix{netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("10.88.0.0/15")}
+
+// OfContainer reports whether the address is likely a container's own, which guests cannot reach.
+func (a Address) OfContainer() bool {
+	return InContainer() && !a.hardware && slices.ContainsFunc(containerRanges, func(p netip.Prefix) bool { return p.Contains(a.IP) })
+}
+
+// InContainer reports whether this process seems to run in one.
 func InContainer() bool {
 	return os.Getenv("container") != "" || os.Getenv("KUBERNETES_SERVICE_HOST") != "" ||
 		slices.ContainsFunc([]string{"/.dockerenv", "/run/.containerenv"}, func(path string) bool {

@@ -28,10 +28,7 @@ func (s *Server) findGame(r *http.Request) (protocol.Game, error) {
 
 func (s *Server) game(w http.ResponseWriter, r *http.Request) error {
 	game, err := s.findGame(r)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, game)
+	return writeResult(w, game, err)
 }
 
 func (s *Server) gamePositions(w http.ResponseWriter, r *http.Request) error {
@@ -40,10 +37,7 @@ func (s *Server) gamePositions(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	_, positions, err := room.Replay(game)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, protocol.Positions{Positions: positions})
+	return writeResult(w, protocol.Positions{Positions: positions}, err)
 }
 
 func (s *Server) gameAnalysis(w http.ResponseWriter, r *http.Request) error {
@@ -52,8 +46,5 @@ func (s *Server) gameAnalysis(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	analysis, err := s.Analyst.Analyse(r.Context(), game)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, analysis)
+	return writeResult(w, analysis, err)
 }

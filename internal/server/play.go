@@ -15,6 +15,7 @@ import (
 type visit struct {
 	*socket
 	code      string
+	player    string
 	session   *room.Session // nil until join
 	joinTimer *time.Timer
 	chat      *rate.Limiter // nil until the first line
@@ -52,11 +53,9 @@ func (v *visit) handle(c protocol.Command) {
 }
 
 func (v *visit) join(c protocol.Command) {
-	guest := room.Guest{Token: c.Token, Name: c.Name, Watch: c.As == protocol.RoleSpectator, Peer: &v.outbox}
-	session, err := v.server.Rooms.Join(context.Background(), v.code, guest)
+	err := v.enter(context.Background(), c)
 	switch protocol.CodeOf(err) {
 	case "":
-		v.session = session
 		v.joinTimer.Stop()
 		v.reply(c.ID, nil)
 	case protocol.CodeBadToken, protocol.CodeBadName, protocol.CodeTooLong:
@@ -67,15 +66,48 @@ func (v *visit) join(c protocol.Command) {
 	}
 }
 
-func (v *visit) forward(c protocol.Command) {
-	if c.Type == protocol.CommandChat {
+func (v *visit) enter(ctx context.Context, c protocol.Command) (err error) {
+	if c.Token == "" {
+		c.Token = protocol.NewToken()
+	}
+	if v.player, err = protocol.PlayerID(c.Token); err != nil {
+		return err
+	}
+	given, err := v.server.Host.Admit(ctx, v.player)
+	if err == nil && given != "" {
+		c.Name = given
+		err = v.server.Rooms.Order(ctx, v.code, room.Order{Kind: room.OrderRename, Player: protocol.Player{Player: v.player, Name: given}})
+	}
+	if err != nil {
+		return err
+	}
+	guest := room.Guest{Token: c.Token, Name: c.Name, Watch: c.As == protocol.RoleSpectator, Peer: &v.outbox}
+	v.session, err = v.server.Rooms.Join(ctx, v.code, guest)
+	return err
+}
+
+// allow applies the checks that are the server's and not the room's.
+func (v *visit) allow(c protocol.Command) error {
+	switch c.Type {
+	case protocol.CommandChat:
 		if v.chat == nil {
 			v.chat = v.server.Limits.Chat.limiter()
 		}
-		if err := spend(v.chat, "lines of chat"); err != nil {
-			v.reply(c.ID, err)
-			return
+		return spend(v.chat, "lines of chat")
+	case protocol.CommandRename:
+		given, err := v.server.Host.Admit(context.Background(), v.player)
+		if given != "" {
+			return protocol.Errorf(protocol.CodeForbidden, "the host has chosen your name")
 		}
+		return err
+	}
+	return nil
+}
+
+func (v *visit) forward(c protocol.Command) {
+	if err := v.allow(c); err != nil {
+		v.reply(c.ID, err)
+		return
 	}
 	id, isMove, began := c.ID, c.Type == protocol.CommandMove, time.Now()
 	v.session.Do(c, func(err error) {

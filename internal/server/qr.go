@@ -4,6 +4,8 @@ import (
 	"net/http"
 
 	qr "github.com/piglig/go-qr"
+
+	"tttd/protocol"
 )
 
 const qrPixelsPerModule, qrQuietModules = 10, 4
@@ -27,4 +29,12 @@ func (s *Server) roomQR(w http.ResponseWriter, r *http.Request) error {
 		}
 		return writeQR(w, s.invite(r, code).URL)
 	})
+}
+
+func (s *Server) homeQR(w http.ResponseWriter, r *http.Request) error {
+	return writeQR(w, s.link(r, ""))
+}
+
+func (s *Server) tournamentQR(w http.ResponseWriter, r *http.Request, t protocol.Tournament) error {
+	return writeQR(w, s.link(r, "t/"+t.Tournament))
 }

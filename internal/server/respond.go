@@ -65,6 +65,20 @@ func writeJSON(w http.ResponseWriter, status int, body any) error {
 	return writeBody(w, status, "application/json", append(protocol.Encode(body), '\n'))
 }
 
+func writeResult(w http.ResponseWriter, body any, err error) error {
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, body)
+}
+
+func writeDone(w http.ResponseWriter, err error) error {
+	if err == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}
+
 func writeBody(w http.ResponseWriter, status int, contentType string, body []byte) error {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Cache-Control", "no-store")
@@ -82,6 +96,14 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 		return nil, protocol.Errorf(protocol.CodeBadRequest, "the request body did not arrive whole")
 	}
 	return body, nil
+}
+
+func readJSON[T any](w http.ResponseWriter, r *http.Request, ifWrong protocol.Code) (value T, err error) {
+	body, err := readBody(w, r)
+	if err == nil {
+		err = protocol.DecodeBody(body, ifWrong, &value)
+	}
+	return value, err
 }
 
 const defaultPageSize, maxPageSize = 50, 100

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"tttd/internal/lobby"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -46,10 +47,7 @@ func (s *Server) withRoom(r *http.Request, f func(code string) error) error {
 func (s *Server) roomState(w http.ResponseWriter, r *http.Request) error {
 	return s.withRoom(r, func(code string) error {
 		state, err := s.Rooms.State(r.Context(), code)
-		if err != nil {
-			return err
-		}
-		return writeJSON(w, http.StatusOK, state)
+		return writeResult(w, state, err)
 	})
 }
 
@@ -68,13 +66,8 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	records, next := cutPage(records, size, func(r room.Record) string { return r.Code })
-	list := protocol.RoomList{Rooms: make([]protocol.RoomSummary, len(records)), Next: next}
-	for i, record := range records {
-		if list.Rooms[i], err = record.Summary(); err != nil {
-			return err
-		}
-	}
-	return writeJSON(w, http.StatusOK, list)
+	summaries, err := lobby.Summaries(records)
+	return writeResult(w, protocol.RoomList{Rooms: summaries, Next: next}, err)
 }
 
 var errBadCursor = protocol.Errorf(protocol.CodeBadRequest, `"after" must be the "next" of an earlier page`)

@@ -11,8 +11,11 @@ import (
 	"time"
 
 	"tttd/internal/bot"
+	"tttd/internal/host"
+	"tttd/internal/lobby"
 	"tttd/internal/metrics"
 	"tttd/internal/store"
+	"tttd/internal/tournament"
 	"tttd/protocol"
 	"tttd/room"
 	"tttd/web"
@@ -20,12 +23,15 @@ import (
 
 // Config is what a server stands on.
 type Config struct {
-	Rooms   *room.Registry
-	Store   *store.Store
-	Analyst *bot.Analyst
-	Metrics *metrics.Metrics
-	Logger  *slog.Logger
-	Limits  Limits
+	Rooms       *room.Registry
+	Store       *store.Store
+	Analyst     *bot.Analyst
+	Lobby       *lobby.Lobby
+	Tournaments *tournament.Service
+	Host        *host.Host
+	Metrics     *metrics.Metrics
+	Logger      *slog.Logger
+	Limits      Limits
 
 	// PublicURL is nil unless it is set, and then its path ends in a slash.
 	PublicURL *url.URL
@@ -41,11 +47,13 @@ type Server struct {
 	site      *web.Site
 	addresses *addressLimits
 	sockets   socketSet
+	feeds     feeds
 }
 
 // New returns a server.
 func New(config Config) *Server {
 	s := &Server{Config: config, routes: http.NewServeMux(), site: web.NewSite(), addresses: newAddressLimits(config.Limits)}
+	s.feeds.byName = map[string]*feed{}
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.len)
 	for pattern, handle := range s.api() {
 		s.routes.Handle(pattern, s.answer(handle))
@@ -58,31 +66,6 @@ func New(config Config) *Server {
 	s.routes.Handle("/api/", s.answer(s.unknownRoute))
 	s.routes.Handle("/", s.page("missing", http.StatusNotFound))
 	return s
-}
-
-var pages = map[string]string{
-	"GET /{$}":          "home",
-	"GET /r/{code}":     "room",
-	"GET /r/{code}/{$}": "room",
-	"GET /g/{game_id}":  "replay",
-}
-
-func (s *Server) api() map[string]handler {
-	return map[string]handler{
-		"GET /healthz": s.alive,
-		"GET /readyz":  s.ready,
-
-		"POST /api/v1/rooms":              s.createRoom,
-		"GET /api/v1/rooms":               s.listRooms,
-		"GET /api/v1/rooms/{code}":        s.roomState,
-		"GET /api/v1/rooms/{code}/ws":     s.roomSocket,
-		"GET /api/v1/rooms/{code}/games":  s.roomGames,
-		"GET /api/v1/rooms/{code}/qr.png": s.roomQR,
-
-		"GET /api/v1/games/{game_id}":           s.game,
-		"GET /api/v1/games/{game_id}/positions": s.gamePositions,
-		"GET /api/v1/games/{game_id}/analysis":  s.gameAnalysis,
-	}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {

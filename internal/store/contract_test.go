@@ -67,10 +67,12 @@ func onEveryBackend(t *testing.T, test func(fixture)) {
 	}
 }
 
-var ana, bo = protocol.Player{Player: "ana", Name: `Robert'); DROP TABLE rooms;-- 李`}, protocol.Player{Player: "bo", Name: "Bo"}
-
 func (f fixture) create(options protocol.Options) string {
-	return must(f.rooms.Create(f.Context(), room.Setup{Options: options, Held: []protocol.Player{ana, bo}}))
+	code := must(f.rooms.Create(f.Context(), room.Setup{Options: options}))
+	for _, who := range []string{"ana", "bo"} {
+		is(f, f.rooms.Act(f.Context(), code, who, protocol.Command{Type: protocol.CommandSit}), nil)
+	}
+	return code
 }
 
 func (f fixture) play(code string, cells ...int) protocol.State {
@@ -130,7 +132,7 @@ func TestAChangeIsStoredWholeOrNotAtAllAndFailsAlone(t *testing.T) {
 			committing.Go(func() {
 				clashes := i%10 == 0 // its "new" game is there already
 				err := f.Commit(f.Context(), room.Change{Epoch: epoch, Record: record, NewGame: clashes})
-				if stored := must(f.Room(f.Context(), record.Code)); clashes != (err != nil) || clashes != (stored.Seq == 0) {
+				if stored := must(f.Room(f.Context(), record.Code)); clashes != (err != nil) || clashes != (stored.Seq < record.Seq) {
 					f.Errorf("change %d: %v, and seq %d", i, err, stored.Seq)
 				}
 			})
@@ -141,7 +143,7 @@ func TestAChangeIsStoredWholeOrNotAtAllAndFailsAlone(t *testing.T) {
 
 func TestAnyRoomComesBackFromSQLAsItWas(t *testing.T) {
 	commands := []protocol.Command{
-		{Type: "reset"}, {Type: "resign"}, {Type: "sit"}, {Type: "stand"}, {Type: "call_bot"}, {Type: "rename", Name: "\"é\\ 🎉"},
+		{Type: "reset"}, {Type: "resign"}, {Type: "sit"}, {Type: "stand"}, {Type: "call_bot"}, {Type: "rename", Name: "'); DROP é\"\\ 🎉"},
 		{Type: "offer", Kind: "draw"}, {Type: "offer", Kind: "takeback"}, {Type: "accept", Kind: "takeback"},
 	}
 	options := []protocol.Options{{Rated: true}, {Variant: "vanishing"}, {Variant: "custom", Width: 4, Height: 3, K: 3, First: "X"}}

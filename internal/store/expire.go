@@ -10,18 +10,31 @@ import (
 // UnplayedLifetime is how long a room in which nobody ever moved is kept after its last use.
 const UnplayedLifetime = 24 * time.Hour
 
-// Expire deletes unplayed rooms and, if retention is not zero, the games and
-// idle rooms that are older than it. A room that is in memory is kept.
+// A tournament may be set up well before its evening.
+const unstartedLifetime = 30 * 24 * time.Hour
+
+// Expire deletes unplayed rooms and unstarted tournaments and, if retention is
+// not zero, what has been over or idle for longer. A room in memory is kept.
 func (s *Store) Expire(ctx context.Context, now time.Time, retention time.Duration) error {
-	idle := `updated_ms < $1 AND owner <> '` + s.node + `'`
-	err := s.deleteWhere(ctx, "rooms", "code", `NOT played AND created_ms < $1 AND `+idle, now.Add(-UnplayedLifetime))
-	if err != nil || retention == 0 {
-		return err
+	idle := `updated_ms < $1 AND NOT ` + s.inMemory
+	for _, rule := range []struct {
+		table, key, condition string
+		age                   time.Duration
+	}{
+		{"rooms", "code", `NOT played AND created_ms < $1 AND ` + idle, UnplayedLifetime},
+		{"tournaments", "code", `status = 'open' AND updated_ms < $1`, unstartedLifetime},
+		{"games", "id", `ended_ms < $1`, retention},
+		{"rooms", "code", idle, retention},
+		{"tournaments", "code", `status = 'finished' AND updated_ms < $1`, retention},
+	} {
+		if rule.age == 0 {
+			continue
+		}
+		if err := s.deleteWhere(ctx, rule.table, rule.key, rule.condition, now.Add(-rule.age)); err != nil {
+			return err
+		}
 	}
-	if err := s.deleteWhere(ctx, "games", "id", `ended_ms < $1`, now.Add(-retention)); err != nil {
-		return err
-	}
-	return s.deleteWhere(ctx, "rooms", "code", idle, now.Add(-retention))
+	return nil
 }
 
 // deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.

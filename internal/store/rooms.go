@@ -22,6 +22,7 @@ type roomRow struct {
 	newGameNumber int64
 	ended         string
 	endedRecord   string
+	toRate        bool
 }
 
 func rowOf(change room.Change) (row roomRow, err error) {
@@ -34,7 +35,8 @@ func rowOf(change room.Change) (row roomRow, err error) {
 		row.newGame, row.newGameNumber = r.Game.ID, int64(r.Game.Number)
 	}
 	if change.Ended != nil {
-		row.ended = change.Ended.GameID
+		// A game in which a side never moved says nothing of their strength.
+		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated && change.Ended.Result != nil && len(change.Ended.Moves) >= 2
 		if row.endedRecord, err = toJSON(change.Ended); err != nil {
 			return row, err
 		}
@@ -115,7 +117,26 @@ func (s *Store) ListedRooms(ctx context.Context, after string, limit int) ([]roo
 		WHERE listed AND (created_ms, code) < (SELECT created_ms, code FROM rooms WHERE code = $2)`+newestFirst, limit, after)
 }
 
+// Rooms returns those of the given rooms that exist, as last stored, in the order of their codes.
+func (s *Store) Rooms(ctx context.Context, codes []string) ([]room.Record, error) {
+	if len(codes) == 0 {
+		return nil, nil
+	}
+	args := make([]any, len(codes))
+	for i, code := range codes {
+		args[i] = code
+	}
+	return collect(ctx, s.db, scanJSON[room.Record], `SELECT record FROM rooms WHERE code IN (`+placeholders(1, len(codes))+`) ORDER BY code`, args...)
+}
+
+// RoomsInUse returns the rooms that a server has in memory, newest first.
+func (s *Store) RoomsInUse(ctx context.Context, onlyListed bool, limit int) ([]room.Record, error) {
+	// The "+ 0" makes the search start from the few rooms in use, and not from all that were ever listed.
+	return collect(ctx, s.db, scanJSON[room.Record], `SELECT record FROM rooms WHERE owner <> '' AND `+s.inMemory+`
+		AND (listed OR NOT $1) ORDER BY created_ms + 0 DESC, code LIMIT $2`, onlyListed, limit)
+}
+
 // OrphanedClocks returns the rooms whose clock should be running, but which nobody has in memory.
 func (s *Store) OrphanedClocks(ctx context.Context) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND owner <> $1`, s.node)
+	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND NOT `+s.inMemory)
 }

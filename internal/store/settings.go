@@ -1,18 +1,10 @@
 package store
 
-import (
-	"context"
-	"database/sql"
-	"errors"
-)
+import "context"
 
 // Setting returns a value that holds for the whole server, or "" if it is not set.
-func (s *Store) Setting(ctx context.Context, name string) (value string, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT value FROM settings WHERE name = $1`, name).Scan(&value)
-	if errors.Is(err, sql.ErrNoRows) {
-		return "", nil
-	}
-	return value, err
+func (s *Store) Setting(ctx context.Context, name string) (string, error) {
+	return first(collect(ctx, s.db, scanValue[string], `SELECT value FROM settings WHERE name = $1`, name))
 }
 
 // SetSetting stores a value that holds for the whole server.

@@ -49,7 +49,8 @@ func openSQLite(ctx context.Context, uri, writerPragmas string, config Config) (
 	}
 	readers.SetMaxOpenConns(sqliteReaders)
 	readers.SetMaxIdleConns(sqliteReaders)
-	return &Store{db: readers, backend: writer, node: uuid.NewString(), log: config.Logger}, nil
+	node := uuid.NewString()
+	return &Store{db: readers, backend: writer, node: node, inMemory: `(owner = '` + node + `')`, log: config.Logger}, nil
 }
 
 // sqliteWriter is the one connection that writes. A batch is one transaction.
@@ -99,7 +100,7 @@ func (w *sqliteWriter) statements() map[**sql.Stmt]string {
 		&w.updateRoom: `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, updated_ms = ?, record = ?
 			WHERE code = ? AND epoch = ? AND seq = ?`,
 		&w.insertGame: `INSERT INTO games (id, room, number) VALUES (?, ?, ?)`,
-		&w.endGame:    `UPDATE games SET ended_ms = ?, record = ? WHERE id = ?`,
+		&w.endGame:    `UPDATE games SET ended_ms = ?, to_rate = ?, record = ? WHERE id = ?`,
 	}
 }
 
@@ -121,7 +122,7 @@ func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (c
 			return err
 		}
 		if r.ended != "" {
-			_, err = w.endGame.Exec(r.nowMS, r.endedRecord, r.ended)
+			_, err = w.endGame.Exec(r.nowMS, r.toRate, r.endedRecord, r.ended)
 		}
 		if r.newGame != "" && err == nil {
 			_, err = w.insertGame.Exec(r.newGame, r.code, r.newGameNumber)

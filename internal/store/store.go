@@ -36,9 +36,11 @@ type Store struct {
 	db      *sql.DB // for reading
 	backend backend
 	// node names this process in rooms.owner.
-	node    string
-	log     *slog.Logger
-	failing atomic.Bool
+	node string
+	// inMemory is the SQL condition for a room whose owner is alive.
+	inMemory string
+	log      *slog.Logger
+	failing  atomic.Bool
 }
 
 // A backend is the little that databases do differently.
@@ -123,6 +125,14 @@ func collect[T any](ctx context.Context, q querier, scan func(*sql.Rows, *T) err
 		found = append(found, item)
 	}
 	return found, rows.Err()
+}
+
+// first returns the zero value if there are no rows.
+func first[T any](rows []T, err error) (row T, _ error) {
+	if len(rows) > 0 {
+		row = rows[0]
+	}
+	return row, err
 }
 
 func scanValue[T any](rows *sql.Rows, item *T) error { return rows.Scan(item) }

@@ -37,12 +37,18 @@ declare namespace Wire {
     as?: Role;
   };
   type CommandType = "join" | "move" | "reset" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping";
+  type Decision = "games" | "time" | "lot" | "bye" | "no_show" | "walkover" | "host";
+  type Entry = {
+    name?: string;
+    transfer_code?: string;
+  };
   type Error = {
     code: Code;
     message: string;
     retry_ms?: number;
   };
-  type Frame = Ack | Chat | Pong | Refusal | State | Welcome;
+  type Format = "knockout" | "round_robin" | "swiss";
+  type Frame = Ack | Chat | Lobby | Pong | Refusal | State | Tournament | Wall | Welcome;
   type Game = {
     game_id: string;
     room: string;
@@ -65,12 +71,45 @@ declare namespace Wire {
     games: Game[];
     next?: string;
   };
+  type HostSettings = {
+    chat?: boolean;
+  };
+  type HostView = {
+    chat: boolean;
+    rooms: RoomSummary[];
+    tournaments: TournamentSummary[];
+    removed: Player[];
+  };
+  type Identity = {
+    player: string;
+  };
   type Invite = {
     room: string;
     url: string;
   };
+  type Leaderboard = {
+    variant: Variant;
+    players: Rating[];
+  };
   type Level = "easy" | "medium" | "hard";
+  type Lobby = {
+    type: "lobby";
+    rooms: RoomSummary[];
+    tournaments: TournamentSummary[];
+  };
   type Mark = "O" | "X";
+  type Match = {
+    match: number;
+    round: number;
+    players: string[];
+    room: string | null;
+    status: Status;
+    absent: string[];
+    wins: number[];
+    games: number;
+    winner: string | null;
+    decided?: Decision;
+  };
   type MoveAnalysis = {
     cell: number;
     verdict: Verdict;
@@ -101,6 +140,10 @@ declare namespace Wire {
     name: string;
     bot?: Level;
   };
+  type PlayerChange = {
+    name?: string;
+    removed?: boolean;
+  };
   type Pong = {
     type: "pong";
   };
@@ -119,7 +162,22 @@ declare namespace Wire {
     result: Result | null;
     reset_by: Mark | null;
   };
+  type Profile = {
+    player: string;
+    name: string;
+    ratings: Rating[];
+  };
   type Prospect = "win" | "draw" | "loss";
+  type Rating = {
+    player: string;
+    name: string;
+    variant: Variant;
+    rating: number;
+    deviation: number;
+    wins: number;
+    draws: number;
+    losses: number;
+  };
   type Reason = "line" | "draw" | "resigned" | "timeout" | "agreed" | "abandoned";
   type Refusal = {
     type: "error";
@@ -127,6 +185,9 @@ declare namespace Wire {
     code: Code;
     message: string;
     retry_ms?: number;
+  };
+  type Renaming = {
+    name: string;
   };
   type Result = {
     winner: Mark | null;
@@ -171,6 +232,20 @@ declare namespace Wire {
     away?: boolean;
     bot?: Level;
   };
+  type Settlement = {
+    winner?: string;
+  };
+  type Standing = {
+    rank: number;
+    player: string;
+    name: string;
+    points: number;
+    buchholz: number;
+    sonneborn_berger: number;
+    games_won: number;
+    out: boolean;
+    withdrawn: boolean;
+  };
   type State = {
     type: "state";
     room: string;
@@ -204,8 +279,59 @@ declare namespace Wire {
     initial_ms: number;
     increment_ms: number;
   };
+  type Tournament = {
+    type: "tournament";
+    tournament: string;
+    name: string;
+    format: Format;
+    status: TournamentStatus;
+    paused: boolean;
+    options: Options;
+    entrants: number;
+    round: number;
+    rounds: number;
+    creator: string;
+    pause_ms: number;
+    no_show_ms: number;
+    matches: Match[];
+    standings: Standing[];
+  };
+  type TournamentInvite = {
+    tournament: string;
+    url: string;
+  };
+  type TournamentOptions = {
+    name?: string;
+    format?: Format;
+    rounds?: number;
+    pause_ms?: number;
+    no_show_ms?: number;
+    options?: Options;
+    unrated?: boolean;
+  };
+  type TournamentStatus = "open" | "running" | "finished";
+  type TournamentSummary = {
+    tournament: string;
+    name: string;
+    format: Format;
+    status: TournamentStatus;
+    paused: boolean;
+    options: Options;
+    entrants: number;
+    round: number;
+    rounds: number;
+  };
+  type Transfer = {
+    transfer_code: string;
+  };
   type Variant = "classic" | "misere" | "vanishing" | "ultimate" | "gomoku" | "custom";
   type Verdict = "best" | "good" | "mistake" | "blunder";
+  type Wall = {
+    type: "wall";
+    rooms: RoomSummary[];
+    tournament: Tournament | null;
+    leaderboard: Leaderboard;
+  };
   type Welcome = {
     type: "welcome";
     token: string;

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log"
 	"strings"
-	"time"
 
 	"tttd/engine"
 	"tttd/internal/bot"
@@ -18,23 +17,21 @@ func main() {
 	variants := flag.String("variants", "classic,misere,vanishing,ultimate,gomoku", "the variants to play")
 	flag.Parse()
 
-	fmt.Println("| Variant | Hard v medium | Medium v easy | Hard v easy | Slowest move |\n|---|---|---|---|---|")
+	fmt.Println("| Variant | Hard v medium | Medium v easy | Hard v easy |\n|---|---|---|---|")
 	for variant := range strings.SplitSeq(*variants, ",") {
 		fmt.Print("| ", variant)
-		var slowest time.Duration
 		for _, pair := range [][2]protocol.Level{{protocol.Hard, protocol.Medium}, {protocol.Medium, protocol.Easy}, {protocol.Hard, protocol.Easy}} {
 			results := map[float64]int{}
 			for seed := range uint64(*games) {
-				score, took, err := bot.Duel(engine.Rules{Variant: engine.Variant(variant)}, pair[0], pair[1], seed)
+				score, err := bot.Duel(engine.Rules{Variant: engine.Variant(variant)}, pair[0], pair[1], seed)
 				if err != nil {
 					log.Fatal(err)
 				}
 				results[score]++
-				slowest = max(slowest, took)
 			}
 			percent := 100 * (float64(results[1]) + float64(results[0.5])/2) / float64(*games)
 			fmt.Printf(" | %.1f%% (+%d =%d −%d)", percent, results[1], results[0.5], results[0])
 		}
-		fmt.Printf(" | %d ms |\n", slowest.Milliseconds())
+		fmt.Println(" |")
 	}
 }

@@ -13,6 +13,7 @@ CREATE TABLE rooms (
     updated_ms BIGINT NOT NULL,
     record     TEXT NOT NULL     -- room.Record as JSON, with the current game's moves
 );
+CREATE INDEX rooms_owned ON rooms (owner) WHERE owner <> '';
 CREATE INDEX rooms_listed ON rooms (created_ms, code) WHERE listed;
 CREATE INDEX rooms_unplayed ON rooms (created_ms) WHERE NOT played;
 CREATE INDEX rooms_clock_runs ON rooms (code) WHERE clock_runs;
@@ -22,9 +23,62 @@ CREATE TABLE games (
     room     TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE,
     number   BIGINT NOT NULL,
     ended_ms BIGINT,
+    to_rate  BOOLEAN NOT NULL DEFAULT FALSE,
     record   TEXT                -- protocol.Game as JSON; NULL until it ends, as the room has it
 );
 CREATE UNIQUE INDEX games_of_room ON games (room, number);
+
+CREATE INDEX games_to_rate ON games (ended_ms, id) WHERE to_rate;
+
+-- Each player's rating after each rated game. Its keys stop a game from counting twice.
+CREATE TABLE rating_history (
+    player     TEXT NOT NULL,
+    variant    TEXT NOT NULL,
+    games      BIGINT NOT NULL,
+    game       TEXT NOT NULL,
+    name       TEXT NOT NULL,
+    rating     DOUBLE PRECISION NOT NULL,
+    deviation  DOUBLE PRECISION NOT NULL,
+    volatility DOUBLE PRECISION NOT NULL,
+    wins       BIGINT NOT NULL,
+    draws      BIGINT NOT NULL,
+    PRIMARY KEY (player, variant, games)
+);
+CREATE UNIQUE INDEX rating_history_of_player ON rating_history (player, game);
+
+-- The newest row of rating_history for each player and variant, in the leaderboard's order.
+CREATE TABLE ratings (
+    player  TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    games   BIGINT NOT NULL,
+    game    TEXT NOT NULL,
+    rating  DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (player, variant)
+);
+CREATE INDEX ratings_best ON ratings (variant, rating);
+CREATE INDEX ratings_newest ON ratings (game);
+
+-- Only players whom the host has renamed or removed.
+CREATE TABLE moderation (
+    player  TEXT PRIMARY KEY,
+    name    TEXT NOT NULL,
+    removed BOOLEAN NOT NULL
+);
+
+CREATE TABLE tournaments (
+    code       TEXT PRIMARY KEY,
+    version    BIGINT NOT NULL,  -- raised by each change, which is conditional on it
+    status     TEXT NOT NULL,
+    updated_ms BIGINT NOT NULL,
+    record     TEXT NOT NULL     -- JSON
+);
+CREATE INDEX tournaments_by_status ON tournaments (status, updated_ms);
+
+-- For each kind of game, the room in which somebody waits for a quick match.
+CREATE TABLE match_queue (
+    game TEXT PRIMARY KEY,
+    room TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE
+);
 
 CREATE TABLE settings (
     name  TEXT PRIMARY KEY,

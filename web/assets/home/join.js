@@ -16,14 +16,23 @@ async function join({ code: typed = "", pressed }) {
   const { code, watch } = codeIn(typed);
   try {
     if (!code) throw { code: "room_not_found" };
-    /** @type {Wire.State} */
-    const { room } = await api("GET", `rooms/${encodeURIComponent(code)}`);
-    location.assign(`r/${room}${watch || pressed === "watch" ? "?watch" : ""}`);
+    location.assign(await pageOf(encodeURIComponent(code), watch || pressed === "watch"));
     problem = null;
   } catch (error) {
     problem = error;
   }
   redraw();
+}
+
+/** @param {string} code of a room or a tournament @param {boolean} watch */
+async function pageOf(code, watch) {
+  try {
+    const { room } = /** @type {Wire.State} */ (await api("GET", `rooms/${code}`));
+    return `r/${room}${watch ? "?watch" : ""}`;
+  } catch (error) {
+    const found = await api("GET", `tournaments/${code}`).catch(() => Promise.reject(error));
+    return `t/${/** @type {Wire.Tournament} */ (found).tournament}`;
+  }
 }
 
 export function joinForm() {

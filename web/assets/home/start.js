@@ -3,7 +3,9 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { findMatch } from "../lib/match.js";
 import { button, checkbox, chips } from "../ui/controls.js";
+import { gameName } from "../ui/lists.js";
 import { GameChoice } from "../ui/options.js";
 import { andRedraw, toastError } from "../ui/shell.js";
 
@@ -11,29 +13,32 @@ const game = new GameChoice();
 const extras = { level: /** @type {Wire.Level} */ ("medium"), listed: false, rated: false };
 let starting = false;
 
-/** @param {string} route @param {Wire.Options} options */
-async function start(route, options) {
+/** @param {() => Promise<void>} go */
+const once = (go) => async () => {
   if (starting) return; // a double tap makes one room
   starting = true;
-  try {
+  await go().catch(toastError);
+  starting = false;
+};
+
+/** @param {Wire.Options} options */
+const openRoom = (options) =>
+  once(async () => {
     /** @type {Wire.Invite} */
-    const { room } = await api("POST", route, { ...game.options, ...options });
+    const { room } = await api("POST", "rooms", { ...game.options, listed: extras.listed, ...options });
     location.assign(`r/${room}`);
-  } catch (error) {
-    toastError(error);
-  } finally {
-    starting = false;
-  }
-}
+  });
 
 export function startButtons() {
-  const { level, listed, rated } = extras;
+  const { level, rated } = extras;
+  const quickMatch = once(() => findMatch({ ...game.options, listed: true }));
   return h(
     ".start",
     null,
-    button(t("home.friend"), () => start("rooms", { listed, rated }), { icon: "friend", kind: "primary big" }),
-    button(t("home.bot"), () => start("rooms", { listed, opponent: "bot", level }), { icon: "bot" }),
-    button(t("home.local"), () => start("rooms", { listed, opponent: "local" }), { icon: "device" }),
+    button(t("home.friend"), openRoom({ rated }), { icon: "friend", kind: "primary big" }),
+    button(t("home.match"), quickMatch, { icon: "bolt" }),
+    button(t("home.bot"), openRoom({ opponent: "bot", level }), { icon: "bot" }),
+    button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device" }),
   );
 }
 
@@ -42,7 +47,7 @@ export function gameOptions() {
   return h(
     "details.card.options",
     null,
-    h("summary", null, h("span.grow", null, t("options.title")), h("span.muted", null, game.summary)),
+    h("summary", null, h("span.grow", null, t("options.title")), h("span.muted", null, gameName(game.options))),
     h(
       ".stack",
       null,

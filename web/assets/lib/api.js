@@ -5,7 +5,7 @@ const TIMEOUT_MS = 15_000;
 /**
  * Calls the HTTP API. It rejects with the server's {@link Wire.Error}, or with the network's error.
  * @template T
- * @param {"GET" | "POST" | "PUT" | "DELETE"} method
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path after api/v1/
  * @param {unknown} [body]
  * @param {string} [token]

@@ -45,10 +45,14 @@ export const placeOf = (cell, width) => t("board.place", { row: Math.floor(cell 
 /** @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game */
 export const rulesOf = ({ variant, width, height, k }) => t(`rules.${variant}`, { width, height, k });
 
+/** @param {number} ms */
+export const durationOf = (ms) => (ms % 60_000 ? t("clock.seconds", { n: ms / 1000 }) : t("clock.minutes", { n: ms / 60_000 }));
+
 /** @param {Wire.TimeControl | null | undefined} clock */
 export function clockName(clock) {
   if (!clock) return t("clock.none");
-  const seconds = clock.initial_ms / 1000;
-  const initial = seconds % 60 ? t("clock.seconds", { n: seconds }) : t("clock.minutes", { n: seconds / 60 });
-  return clock.increment_ms ? `${initial} + ${t("clock.seconds", { n: clock.increment_ms / 1000 })}` : initial;
+  return durationOf(clock.initial_ms) + (clock.increment_ms ? ` + ${durationOf(clock.increment_ms)}` : "");
 }
+
+/** @param {Wire.TournamentSummary} tournament */
+export const titleOf = ({ name, format }) => name || t(`format.${format}`);

@@ -65,7 +65,7 @@ export function render(parent, ...children) {
 function withKeys(children, path) {
   return children.flatMap((child, index) => {
     if (Array.isArray(child)) return withKeys(child, `${path}${index}.`);
-    if (child === null || child === undefined || child === false) return [];
+    if (child === null || child === undefined || child === false || child === "") return [];
     if (typeof child !== "object") return [[`${path}${index}`, String(child)]];
     return [[`${path}${child.props.key ?? index}:${child.tag}`, child]];
   });

@@ -43,6 +43,9 @@ export const me = new Identity("");
 /** The player of a second tab that has taken the other side. */
 export const otherMe = new Identity("second.");
 
+/** It is "" unless this browser has opened the host's link. */
+export const hostToken = () => browserShelf.get("hostToken");
+
 function newToken() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -18,6 +18,6 @@ export const pageSubject = () => location.pathname.split("/").filter(Boolean).po
  */
 export function codeIn(typed) {
   const text = typed.normalize("NFKC").trim();
-  const link = /\/r\/([\w-]+)\/?(\?watch)?/i.exec(text);
+  const link = /\/[rt]\/([\w-]{6,7})\b\/?(\?watch)?(?![\w/])/i.exec(text);
   return { code: link?.[1] ?? text.replaceAll(".", ""), watch: Boolean(link?.[2]) };
 }

@@ -1,4 +1,5 @@
 import { joinForm } from "../home/join.js";
+import { lobby, openTournaments } from "../home/lobby.js";
 import { gameOptions, startButtons } from "../home/start.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -22,6 +23,7 @@ show(() => ({
     null,
     h(".pitch", null, h("h1", null, t("home.title")), h("p", null, t("home.pitch"))),
     h(".picture", { inert: true, "aria-hidden": true }, board({ game: PICTURE })),
-    h(".ways.stack", null, startButtons(), gameOptions(), joinForm()),
+    h(".ways.stack", null, openTournaments(), startButtons(), gameOptions(), joinForm()),
+    lobby(),
   ),
 }));

@@ -8,8 +8,10 @@ import { chat, floatingReactions, noteChat } from "../room/chat.js";
 import { giveFeedback } from "../room/feedback.js";
 import { earlierGames, refreshHistory } from "../room/history.js";
 import { invite } from "../room/invite.js";
+import { keepPlaceInQueue, matchWait, seeksMatch } from "../room/matchmaking.js";
 import { notices } from "../room/notices.js";
 import { scoreboard } from "../room/scoreboard.js";
+import { followTournament, seriesNotice } from "../room/series.js";
 import { Session } from "../room/session.js";
 import { detail, headline, plainText } from "../room/status.js";
 import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
@@ -21,6 +23,7 @@ import { announce, deadEnd, loading, redraw, show, toastError } from "../ui/shel
 const session = new Session(pageSubject(), new URLSearchParams(location.search).has("watch"), {
   onState(state, before) {
     giveFeedback(session, state, before);
+    followTournament(session, state);
     if (!before) lookForOtherTabs(session, state.room);
     else if (before.game !== state.game || before.status !== state.status) refreshHistory(state.room);
   },
@@ -28,6 +31,7 @@ const session = new Session(pageSubject(), new URLSearchParams(location.search).
   onRefusal: toastError,
   onChange() {
     if (session.socket.connection === "offline") announce(t("room.offline"));
+    keepPlaceInQueue(session);
     redraw();
   },
 });
@@ -72,9 +76,15 @@ function room(state) {
       board({ game: state, legal, turn, onPlay: session.canMove ? onPlay : undefined, pending: session.pending?.cell }),
       floatingReactions(),
     ),
-    h(".below", null, h(".notices", { "aria-live": "polite" }, notices(session, state)), actions(session, state), about(state)),
+    h(
+      ".below",
+      null,
+      h(".notices", { "aria-live": "polite" }, notices(session, state), seriesNotice(state)),
+      actions(session, state),
+      about(state),
+    ),
     chat(session),
-    !state.tournament && invite(session, state),
+    seeksMatch(session) ? matchWait(session) : !state.tournament && invite(session, state),
     earlierGames(state),
   );
 }

@@ -1,8 +1,10 @@
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { hostToken } from "../lib/identity.js";
 import { browserShelf } from "../lib/storage.js";
 import { button, form } from "../ui/controls.js";
-import { andRedraw, redraw, toastError } from "../ui/shell.js";
+import { moderate } from "../ui/moderate.js";
+import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -54,15 +56,24 @@ export function chat(session) {
   );
 }
 
+/** @param {Wire.Chat} line */
+function speaker(line) {
+  const name = h("b", { class: line.mark }, userText(line.name));
+  return hostToken() ? button(name, () => moderate(line), { kind: "quiet" }) : name;
+}
+
 /** @param {Session} session */
 function conversation(session) {
   /** @param {string} text */
-  const say = (text) => session.socket.send({ type: "chat", text });
+  const say = (text) =>
+    session.socket.send({ type: "chat", text }).catch((error) => {
+      if (error.code !== "forbidden") throw error;
+      session.chatAllowed = false;
+      toast(t("chat.off"));
+    });
   /** @param {Record<string, string>} fields @param {HTMLFormElement} element */
   const submit = ({ text = "" }, element) => text.trim() && say(text).then(() => element.reset(), toastError);
-  const lines = session.chat.map((line) =>
-    h("p", { key: keys.get(line) }, h("b", { class: line.mark }, userText(line.name)), " ", userText(line.text)),
-  );
+  const lines = session.chat.map((line) => h("p", { key: keys.get(line) }, speaker(line), " ", userText(line.text)));
   return [
     h(
       ".lines",

@@ -36,8 +36,10 @@ function offerNotice(session, { offer, seats }) {
 /** @param {Session} session @param {Wire.State} state */
 function absenceNotice(session, state) {
   const opponent = session.mark && state.seats[otherMark(session.mark)];
-  if (!opponent?.away || (state.rated && !state.turn) || (state.tournament && state.ply < 2)) return null;
-  const type = state.rated ? "claim_win" : "free_seat";
+  // In a rated room, only somebody who never came can lose their seat.
+  const type = state.rated && state.turn ? "claim_win" : "free_seat";
+  const barred = type === "free_seat" && (state.tournament || (state.rated && state.result));
+  if (!opponent?.away || barred) return null;
   return notice(
     "away",
     phrase("room.away", { name: opponent.name }),

@@ -11,7 +11,7 @@ let asked = 0;
  * @param {(text: string) => Promise<unknown>} act
  */
 export function ask({ title, confirm, text, body }, act) {
-  const key = ++asked;
+  const key = `question ${++asked}`;
   let problem = "";
 
   /** @param {Record<string, string>} fields */

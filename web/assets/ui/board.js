@@ -28,6 +28,8 @@ class Board extends HTMLElement {
   /** @type {number | null} */
   #aimed = null;
   #touched = false;
+  /** Once shown the bar stays, or a double tap would hit whatever slid up in its place. */
+  #hasAimBar = false;
 
   /** @param {BoardView} view */
   set view(view) {
@@ -64,7 +66,7 @@ class Board extends HTMLElement {
     render(
       this,
       h(".tray", null, h(".field", null, h(".grid", grid, rows), smallBoards(game, legal), winningLine(game))),
-      this.#aimed !== null && this.#aimBar(this.#aimed),
+      this.#hasAimBar && this.#aimBar(),
     );
   }
 
@@ -111,18 +113,21 @@ class Board extends HTMLElement {
     const tooSmall = /** @type {HTMLElement} */ (event.currentTarget).offsetWidth < FINGER_PIXELS;
     if (!this.#touched || !tooSmall || this.#aimed === cell) return onPlay(cell);
     this.#aimed = cell;
+    this.#hasAimBar = true;
     this.#draw();
   }
 
-  /** @param {number} aimed */
-  #aimBar(aimed) {
+  #aimBar() {
     const { game, legal, onPlay } = this.#view;
+    const aimed = this.#aimed ?? -1;
     /** @param {"left" | "right" | "up" | "down"} way @param {number} dx @param {number} dy */
-    const nudge = (way, dx, dy) =>
-      iconButton(way, t(`board.${way}`), () => {
+    const nudge = (way, dx, dy) => {
+      const aimAside = () => {
         this.#aimed = step(game, aimed, dx, dy);
         this.#draw();
-      });
+      };
+      return iconButton(way, t(`board.${way}`), aimAside, { off: aimed < 0 });
+    };
     return h(
       ".aim",
       null,

@@ -18,6 +18,10 @@ const CLOCKS = {
   slow: { initial_ms: 600_000, increment_ms: 5000 },
 };
 
+/** @param {Wire.Variant} chosen @param {(variant: Wire.Variant) => void} onChoose */
+export const variantChips = (chosen, onChoose) =>
+  chips("variant", t("options.variant"), VARIANTS, { chosen, label: (variant) => t(`variant.${variant}`), onChoose });
+
 export class GameChoice {
   /** @type {Wire.Variant} */
   variant = "classic";
@@ -29,18 +33,12 @@ export class GameChoice {
     return { variant: this.variant, clock: CLOCKS[this.clock], ...(this.variant === "custom" && this.size) };
   }
 
-  get summary() {
-    const clock = CLOCKS[this.clock];
-    return t(`variant.${this.variant}`) + (clock ? ` · ${clockName(clock)}` : "");
-  }
-
   fields() {
     return [
-      chips("variant", t("options.variant"), VARIANTS, {
-        chosen: this.variant,
-        label: (variant) => t(`variant.${variant}`),
-        onChoose: andRedraw((variant) => Object.assign(this, { variant })),
-      }),
+      variantChips(
+        this.variant,
+        andRedraw((variant) => Object.assign(this, { variant })),
+      ),
       h("p.muted", null, rulesOf({ variant: this.variant, ...this.size })),
       this.variant === "custom" && h(".row", null, this.#sizeField("width"), this.#sizeField("height"), this.#sizeField("k")),
       chips("clock", t("options.clock"), Object.keys(CLOCKS), {

@@ -71,6 +71,7 @@ function header() {
 export function openDialog(content) {
   describeDialog = content;
   redraw();
+  closeDialog(); // one dialog may lead to another
   document.querySelector("dialog")?.showModal();
 }
 

@@ -1,0 +1,34 @@
+package client
+
+import (
+	"context"
+	"net/http"
+
+	"tttd/protocol"
+)
+
+// Match returns a rated room that holds a seat for the client's token. Join it soon, or the seat is passed over.
+func (c Client) Match(ctx context.Context, options protocol.Options) (protocol.Invite, error) {
+	return request[protocol.Invite](ctx, c, http.MethodPost, options, "match")
+}
+
+// CreateTournament makes a tournament, which the client's token may then start and manage.
+func (c Client) CreateTournament(ctx context.Context, options protocol.TournamentOptions) (protocol.TournamentInvite, error) {
+	return request[protocol.TournamentInvite](ctx, c, http.MethodPost, options, "tournaments")
+}
+
+// Enter takes a place in a tournament, and returns the player's public id.
+func (c Client) Enter(ctx context.Context, code string) (player string, err error) {
+	identity, err := request[protocol.Identity](ctx, c, http.MethodPost, protocol.Entry{Name: c.Name}, "tournaments", code, "players")
+	return identity.Player, err
+}
+
+// StartTournament closes the entries and begins round 1.
+func (c Client) StartTournament(ctx context.Context, code string) (protocol.Tournament, error) {
+	return request[protocol.Tournament](ctx, c, http.MethodPost, nil, "tournaments", code, "start")
+}
+
+// Tournament returns a tournament with all its matches.
+func (c Client) Tournament(ctx context.Context, code string) (protocol.Tournament, error) {
+	return request[protocol.Tournament](ctx, c, http.MethodGet, nil, "tournaments", code)
+}

@@ -1,0 +1,149 @@
+package e2e
+
+import (
+	"regexp"
+	"sync"
+	"testing"
+
+	"tttd/client"
+	"tttd/internal/app"
+	"tttd/protocol"
+)
+
+const hostToken = "the-host-token-of-the-tests"
+
+func withHost(c *app.Config) { c.HostToken = hostToken }
+
+func (s site) match(who client.Client, options protocol.Options) string {
+	return must(who.Match(patient(s), options)).Room
+}
+
+func TestQuickMatch(t *testing.T) {
+	s := startApp(t)
+	ana, bo, cy, classic := s.person("Ana"), s.person("Bo"), s.person("Cy"), protocol.Options{}
+	code := s.match(ana, classic)
+	equal(t, s.match(ana, classic), code)
+	equal(t, s.match(bo, protocol.Options{Variant: protocol.Gomoku}) != code, true)
+
+	s.join(ana, code).Close()
+	s.untilConnections(0)
+	next := s.match(bo, classic)
+	equal(t, next != code, true)
+	equal(t, s.match(cy, classic), next)
+	state := s.wait(s.join(bo, next), func(protocol.State) bool { return true })
+	equal(t, state.Rated && state.Status == protocol.StatusWaiting && state.Seats.O.Name == "Bo", true)
+	equal(t, len(s.join(ana, next).Welcome().Marks), 0)
+	equal(t, s.join(cy, next).State().Status, protocol.StatusPlaying)
+}
+
+// matchCrowd has forty people ask at once, at any of the sites, and checks that they end up in twos.
+func matchCrowd(sites ...site) {
+	var mu sync.Mutex
+	var asking sync.WaitGroup
+	people := map[string]int{}
+	for i := range 40 {
+		asking.Go(func() {
+			s := sites[i%len(sites)]
+			code := s.match(s.person(""), protocol.Options{})
+			mu.Lock()
+			defer mu.Unlock()
+			people[code]++
+		})
+	}
+	asking.Wait()
+	equal(sites[0], len(people), 20)
+	for _, n := range people {
+		equal(sites[0], n, 2)
+	}
+}
+
+func TestFortyWhoAskAtOnceArePaired(t *testing.T) { matchCrowd(startApp(t)) }
+
+// follow reads a feed until a frame satisfies wanted.
+func follow[T any](r *rawSocket, wanted func(*T) bool) {
+	r.Helper()
+	for {
+		if frame, ok := must(protocol.DecodeFrame(r.read())).(*T); ok && wanted(frame) {
+			return
+		}
+	}
+}
+
+func TestTheLobbyAndTheWallAreLive(t *testing.T) {
+	s := startApp(t)
+	lobby, wall := s.dialPath("/api/v1/lobby/ws"), s.dialPath("/api/v1/wall/ws")
+	s.pair(s.room(protocol.Options{}))
+	code := s.room(protocol.Options{Listed: true})
+	ana, bo := s.pair(code)
+	s.play(ana, bo, 4)
+	follow(wall, func(w *protocol.Wall) bool { return len(w.Rooms) == 1 && w.Rooms[0].Board == "....O...." })
+	equal(t, bo.State().Spectators, 0)
+
+	e := s.organise(protocol.TournamentOptions{Name: "Cup"}, "Cy", "Di")
+	follow(lobby, func(l *protocol.Lobby) bool {
+		return len(l.Rooms) == 1 && l.Rooms[0].Room == code && len(l.Tournaments) == 1 && l.Tournaments[0].Entrants == 2
+	})
+	room := *e.begin().Matches[0].Room
+	follow(wall, func(w *protocol.Wall) bool { return len(w.Rooms) == 1 && w.Rooms[0].Room == room })
+}
+
+func TestOnlyRatedGamesBetweenPeopleAreRatedAndShown(t *testing.T) {
+	s := startApp(t)
+	ana, bo := s.person("Ana"), s.person("Bo")
+	for _, options := range []protocol.Options{{}, {Rated: true}, {Rated: true, Variant: protocol.Misere}} {
+		code := s.room(options)
+		s.play(s.join(ana, code), s.join(bo, code), 0, 3, 1, 4, 2)
+	}
+	player := "/api/v1/players/" + must(protocol.PlayerID(ana.Token))
+	s.eventually("both games are rated", func() bool { return len(decode[protocol.GameList](s.get(player+"/games")).Games) == 2 })
+
+	best := decode[protocol.Leaderboard](s.get("/api/v1/leaderboard?variant=CLASSIC")).Players[0]
+	equal(t, best.Name == "Ana" && best.Wins == 1 && int(best.Rating) == 1662 && int(best.Deviation) == 290, true)
+	equal(t, len(decode[protocol.Profile](s.get(player)).Ratings), 2)
+	equal(t, regexp.MustCompile(`\r\n1,Bo,1662,290,1,0,0,`).MatchString(s.get("/api/v1/leaderboard.csv?variant=misere").body), true)
+}
+
+// useHostsPowers has the host act at one site on people at another.
+func useHostsPowers(hosting, s site) {
+	code, ana := s.room(protocol.Options{}), s.person("Rude")
+	rude, bo := s.join(ana, code), s.join(s.person("Bo"), code)
+	player := "/api/v1/players/" + rude.Welcome().Player
+	for _, request := range [][2]string{{"GET", "/api/v1/host"}, {"PATCH", "/api/v1/host"}, {"PATCH", player}, {"DELETE", "/api/v1/rooms/" + code}} {
+		equal(s, hosting.as(ana.Token, request[0], request[1], ""), "403 forbidden")
+	}
+
+	equal(s, hosting.as(hostToken, "PATCH", "/api/v1/host", `{"chat":false}`), "204")
+	s.eventually("chat is off", func() bool { return !s.watch(code).Welcome().Chat })
+	equal(s, protocol.CodeOf(rude.Do(patient(s), protocol.Command{Type: protocol.CommandChat, Text: "hi"})), protocol.CodeForbidden)
+
+	equal(s, hosting.as(hostToken, "PATCH", player, `{"name":"Polite"}`), "204")
+	s.wait(bo, func(s protocol.State) bool { return s.Seats.O.Name == "Polite" })
+	equal(s, protocol.CodeOf(rude.Do(patient(s), protocol.Command{Type: protocol.CommandRename, Name: "Rude"})), protocol.CodeForbidden)
+	equal(s, s.join(ana, s.room(protocol.Options{})).Welcome().Name, "Polite")
+
+	equal(s, hosting.as(hostToken, "PATCH", player, `{"removed":true}`), "204")
+	s.wait(bo, func(s protocol.State) bool { return s.Seats.O == nil })
+	_, err := ana.Play(patient(s), code, firstLegal)
+	equal(s, protocol.CodeOf(err), protocol.CodeForbidden)
+	equal(s, hosting.as(hostToken, "PATCH", player, `{"removed":false}`), "204")
+	s.join(ana, code)
+
+	equal(s, hosting.as(hostToken, "DELETE", "/api/v1/rooms/"+code, ""), "204")
+	_, err = bo.Wait(patient(s), finished)
+	equal(s, protocol.CodeOf(err), protocol.CodeRoomNotFound)
+	equal(s, s.get("/api/v1/rooms/"+code).outcome(), "404 room_not_found")
+	equal(s, decode[protocol.Game](s.get("/api/v1/games/"+bo.State().GameID)).EndedAt != nil, true)
+}
+
+func TestTheHostsPowers(t *testing.T) {
+	s := startApp(t, withHost)
+	useHostsPowers(s, s)
+}
+
+func TestTheHostTokenIsMadeOnceAndPrinted(t *testing.T) {
+	p := startProcess(t, "--data", t.TempDir())
+	token := regexp.MustCompile(`/host#(\S+)`).FindStringSubmatch(p.output.String())[1]
+	p.kill()
+	p.start()
+	equal(t, p.as(token, "GET", "/api/v1/host", ""), "200")
+}

@@ -1,0 +1,221 @@
+package e2e
+
+import (
+	"encoding/csv"
+	"fmt"
+	"strings"
+	"testing"
+
+	"tttd/client"
+	"tttd/internal/rehearsal"
+	"tttd/protocol"
+)
+
+// An event is a tournament under test.
+type event struct {
+	site
+	code, path string
+	creator    client.Client
+	entrants   map[string]client.Client
+}
+
+func (s site) organise(options protocol.TournamentOptions, names ...string) event {
+	s.Helper()
+	options.PauseMS = new(int64(0))
+	e := event{site: s, creator: s.person("Organiser"), entrants: map[string]client.Client{}}
+	e.code = must(e.creator.CreateTournament(patient(s), options)).Tournament
+	e.path = "/api/v1/tournaments/" + e.code
+	for _, name := range names {
+		who := s.person(name)
+		e.entrants[must(who.Enter(patient(s), e.code))] = who
+	}
+	return e
+}
+
+func (s site) as(token, method, path, body string) string {
+	s.Helper()
+	return s.request(method, path, body, "Authorization", "Bearer "+token).outcome()
+}
+
+func (e event) manage(method, path, body string) {
+	e.Helper()
+	equal(e, e.as(e.creator.Token, method, e.path+path, body), "200")
+}
+
+func (e event) begin() protocol.Tournament {
+	return must(e.creator.StartTournament(patient(e), e.code))
+}
+
+func (e event) until(holds func(protocol.Tournament) bool) (t protocol.Tournament) {
+	e.Helper()
+	e.eventually("the tournament moves on", func() bool {
+		t = decode[protocol.Tournament](e.get(e.path))
+		return holds(t)
+	})
+	return t
+}
+
+func (e event) attend(m protocol.Match) (opener, other *client.Conn) {
+	e.Helper()
+	return e.join(e.entrants[m.Players[0]], *m.Room), e.join(e.entrants[m.Players[1]], *m.Room)
+}
+
+func over(t protocol.Tournament) bool { return t.Status == protocol.TournamentFinished }
+
+func inGame(n int) func(protocol.State) bool {
+	return func(s protocol.State) bool { return s.Game == n }
+}
+
+func rehearse(s site, format protocol.Format, entrants int, onProgress func(protocol.Tournament)) protocol.Tournament {
+	s.Helper()
+	t, err := rehearsal.Rehearsal{
+		Server: client.Client{URL: s.url}, Entrants: entrants, Options: protocol.TournamentOptions{Format: format, PauseMS: new(int64(0))},
+		OnOpen: func(protocol.TournamentInvite) {}, OnProgress: onProgress,
+	}.Run(s.Context())
+	s.ok(err)
+	return t
+}
+
+// checkCounted compares a tournament with its rooms and the ratings, which must each have every game once.
+func checkCounted(s site, t protocol.Tournament) {
+	s.Helper()
+	games, points := 0, 0.0
+	for _, m := range t.Matches {
+		if m.Room != nil {
+			score := decode[protocol.State](s.get("/api/v1/rooms/" + *m.Room)).Score
+			equal(s, fmt.Sprint(m.Wins, m.Games), fmt.Sprint([]int{score.O, score.X}, score.O+score.X+score.Draws))
+			games += m.Games
+		}
+	}
+	for _, row := range t.Standings {
+		points += row.Points
+	}
+	equal(s, points, float64(len(t.Matches)))
+	rated := 0
+	s.eventually("every game is rated", func() bool {
+		rated = 0
+		for _, p := range decode[protocol.Leaderboard](s.get("/api/v1/leaderboard?limit=100")).Players {
+			rated += p.Wins + p.Draws + p.Losses
+		}
+		return rated >= 2*games
+	})
+	equal(s, rated, 2*games)
+}
+
+func TestFortyEntrantsRehearseEveryFormat(t *testing.T) {
+	for format, matches := range map[protocol.Format]int{protocol.Knockout: 63, protocol.Swiss: 6 * 20, protocol.RoundRobin: 40 * 39 / 2} {
+		t.Run(string(format), func(t *testing.T) {
+			p := startProcess(t, "--data", t.TempDir())
+			finished := rehearse(p.site, format, 40, func(protocol.Tournament) {})
+			equal(t, len(finished.Matches), matches)
+			checkCounted(p.site, finished)
+		})
+	}
+}
+
+func TestATournamentSurvivesAKillInEveryRound(t *testing.T) {
+	p := startProcess(t, "--data", t.TempDir())
+	killedIn := 0
+	checkCounted(p.site, rehearse(p.site, protocol.RoundRobin, 7, func(now protocol.Tournament) {
+		if now.Round > killedIn {
+			killedIn = now.Round
+			p.kill()
+			p.start()
+		}
+	}))
+}
+
+func TestTheRehearseCommandLeavesTheLeaderboardAlone(t *testing.T) {
+	s := startApp(t)
+	output, ok := run(t, nil, "rehearse", "--url", s.url, "--entrants", "5", "--think", "0")
+	equal(t, ok && strings.Contains(output, "is the champion"), true)
+	equal(t, len(decode[protocol.Leaderboard](s.get("/api/v1/leaderboard")).Players), 0)
+}
+
+func TestAMatchIsASeriesInAHeldRoom(t *testing.T) {
+	e := startApp(t).organise(protocol.TournamentOptions{}, "Ana", "Bo")
+	m := e.begin().Matches[0]
+	equal(t, len(m.Absent), 2)
+	equal(t, len(e.join(e.person("Gatecrasher"), *m.Room).Welcome().Marks), 0)
+	opener, other := e.attend(m)
+	for _, refused := range []protocol.CommandType{protocol.CommandReset, protocol.CommandStand, protocol.CommandFreeSeat} {
+		equal(t, protocol.CodeOf(opener.Do(patient(t), protocol.Command{Type: refused})), protocol.CodeForbidden)
+	}
+	for game := 1; game <= 4; game++ {
+		equal(t, e.wait(opener, inGame(game)).Clock != nil, game > 2)
+		e.play(opener, other, 0, 1, 2, 4, 3, 5, 7, 6, 8)
+		opener, other = other, opener
+	}
+	final := e.until(over)
+	equal(t, *final.Matches[0].Winner, final.Standings[0].Player)
+	checkCounted(e.site, final)
+}
+
+func TestNoShowsAndStallersBlockNothing(t *testing.T) {
+	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.RoundRobin, NoShowMS: 300}, "A", "B", "C", "D", "E", "F")
+	round := e.begin().Matches
+	e.manage("POST", "/pause", "") // so that the short no-show time does not start until people have come
+	e.attend(round[0])
+	e.join(e.entrants[round[1].Players[1]], *round[1].Room)
+	e.manage("POST", "/resume", "")
+
+	final := e.until(over)
+	equal(t, *final.Matches[0].Winner, round[0].Players[1])
+	equal(t, *final.Matches[1].Winner, round[1].Players[1])
+	equal(t, final.Matches[2].Winner == nil && final.Matches[2].Decided == protocol.DecidedByNoShow, true)
+	equal(t, final.Matches[14].Decided, protocol.DecidedByWalkover)
+}
+
+func TestTheCreatorsPowers(t *testing.T) {
+	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "ana", "Cy", "Di")
+	stranger := e.person("Stranger")
+	equal(t, e.as(stranger.Token, "POST", e.path+"/start", ""), "403 forbidden")
+	equal(t, e.request("POST", e.path+"/start", "").outcome(), "401 bad_token")
+	round := e.begin().Matches
+	moved := "/players/" + round[0].Players[0]
+	for _, request := range [][3]string{
+		{"POST", "/pause"}, {"POST", "/matches/1/settle"}, {"POST", moved + "/transfer"}, {"PATCH", moved, `{"name":"x"}`}, {"DELETE", moved}, {"DELETE", ""},
+	} {
+		equal(t, e.as(e.entrants[round[0].Players[1]].Token, request[0], e.path+request[1], request[2]), "403 forbidden")
+	}
+
+	lost, other := e.attend(round[0])
+	e.play(lost, other, 4, 0)
+	transfer := decode[protocol.Transfer](e.request("POST", e.path+moved+"/transfer", "", "Authorization", "Bearer "+e.creator.Token))
+	phone, claim := e.person(""), `{"transfer_code":"`+strings.ToLower(transfer.TransferCode)+`"}`
+	equal(t, e.as(phone.Token, "POST", e.path+"/players", claim), "200")
+	equal(t, e.as(stranger.Token, "POST", e.path+"/players", claim), "404 not_found")
+	moved = "/players/" + must(protocol.PlayerID(phone.Token))
+	e.manage("PATCH", moved, `{"name":"=SUM(1) 李"}`)
+	found := e.join(phone, *round[0].Room)
+	e.wait(found, func(s protocol.State) bool { return s.Seats.O.Name == "=SUM(1) 李" })
+	e.play(found, other, 8)
+
+	must(stranger.Enter(patient(t), e.code))
+	e.manage("POST", "/matches/1/settle", "")
+	equal(t, e.wait(other, finished).Result.Reason, protocol.ReasonAgreed)
+	equal(t, e.as(e.creator.Token, "POST", e.path+"/matches/1/settle", ""), "409 conflict")
+	equal(t, e.as(e.entrants[round[1].Players[0]].Token, "DELETE", e.path+"/players/"+round[1].Players[0], ""), "200")
+	second := e.until(func(t protocol.Tournament) bool { return t.Round == 2 })
+	equal(t, len(second.Matches), 4)
+
+	export := e.get(e.path + "/standings.csv").body
+	rows := must(csv.NewReader(strings.NewReader(strings.TrimPrefix(export, "\uFEFF"))).ReadAll())
+	equal(t, len(rows) == 6 && strings.HasPrefix(export, "\uFEFF") && strings.Contains(export, ",'=SUM(1) 李,0.5,"), true)
+
+	equal(t, e.as(e.creator.Token, "DELETE", e.path, ""), "204")
+	equal(t, e.get(e.path).outcome(), "404 not_found")
+	equal(t, e.get("/api/v1/rooms/"+*second.Matches[3].Room).outcome(), "404 room_not_found")
+}
+
+func TestBadTournamentsAreRefused(t *testing.T) {
+	e := startApp(t).organise(protocol.TournamentOptions{}, "Ana")
+	for _, body := range []string{`{"format":"ladder"}`, `{"rounds":3}`, `{"pause_ms":-1}`, `{"options":{"opponent":"bot"}}`, `{"options":{"size":3}}`} {
+		equal(t, e.as(e.creator.Token, "POST", "/api/v1/tournaments", body), "400 bad_options")
+	}
+	equal(t, e.as(e.creator.Token, "POST", e.path+"/start", ""), "409 conflict")
+	for range protocol.MaxEntrants - 1 {
+		must(e.person("").Enter(patient(t), e.code))
+	}
+	equal(t, e.as(protocol.NewToken(), "POST", e.path+"/players", ""), "409 full")
+}

@@ -1,0 +1,141 @@
+// Package host has the powers of whoever holds the host token.
+package host
+
+import (
+	"context"
+	"crypto/subtle"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"tttd/internal/lobby"
+	"tttd/internal/store"
+	"tttd/internal/tournament"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const roomsShown, roomsSearched, tournamentsSearched = 200, 100_000, 100
+
+// A Host may be used from many goroutines at once.
+type Host struct {
+	Token       string
+	Store       *store.Store
+	Rooms       tournament.Rooms
+	Tournaments *tournament.Service
+
+	chatOff atomic.Bool
+}
+
+// Is reports whether a token is the host's.
+func (h *Host) Is(token string) bool {
+	return subtle.ConstantTimeCompare([]byte(token), []byte(h.Token)) == 1
+}
+
+// ChatAllowed answers from memory, as rooms ask it often.
+func (h *Host) ChatAllowed() bool { return !h.chatOff.Load() }
+
+// Refresh reads the settings, which another server may have changed.
+func (h *Host) Refresh(ctx context.Context) error {
+	chat, err := h.Store.Setting(ctx, "chat")
+	if err == nil {
+		h.chatOff.Store(chat == "off")
+	}
+	return err
+}
+
+// Apply stores the settings that are set.
+func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error {
+	if settings.Chat != nil {
+		if err := h.Store.SetSetting(ctx, "chat", map[bool]string{true: "on", false: "off"}[*settings.Chat]); err != nil {
+			return err
+		}
+	}
+	return h.Refresh(ctx)
+}
+
+// View returns what the host can act on.
+func (h *Host) View(ctx context.Context) (view protocol.HostView, err error) {
+	records, err := h.Store.RoomsInUse(ctx, false, roomsShown)
+	if err != nil {
+		return view, err
+	}
+	if view.Rooms, err = lobby.Summaries(slices.DeleteFunc(records, func(r room.Record) bool { return r.Closed })); err != nil {
+		return view, err
+	}
+	if view.Tournaments, err = h.unfinishedTournaments(ctx); err != nil {
+		return view, err
+	}
+	view.Chat = h.ChatAllowed()
+	view.Removed, err = h.Store.RemovedPlayers(ctx)
+	return view, err
+}
+
+func (h *Host) unfinishedTournaments(ctx context.Context) ([]protocol.TournamentSummary, error) {
+	return h.Tournaments.List(ctx, tournamentsSearched, protocol.TournamentRunning, protocol.TournamentOpen)
+}
+
+// CloseRoom ends a room for good. A tournament's match then starts afresh in another.
+func (h *Host) CloseRoom(ctx context.Context, code string) error {
+	return h.Rooms.Order(ctx, code, room.Order{Kind: room.OrderClose})
+}
+
+// ChangePlayer renames or removes a player everywhere: now where they are, and elsewhere when they come.
+func (h *Host) ChangePlayer(ctx context.Context, player string, change protocol.PlayerChange) error {
+	order := room.Order{Player: protocol.Player{Player: player}}
+	if change.Name != nil && *change.Name != "" {
+		name, err := protocol.CleanName(*change.Name)
+		if err != nil {
+			return err
+		}
+		change.Name, order.Kind, order.Player.Name = &name, room.OrderRename, name
+	}
+	if change.Removed != nil && *change.Removed {
+		order.Kind = room.OrderRemove
+	}
+	if err := h.Store.Moderate(ctx, player, change); err != nil || order.Kind == "" {
+		return err
+	}
+	return errors.Join(h.tellTournaments(ctx, order), h.tellRooms(ctx, order))
+}
+
+func (h *Host) tellTournaments(ctx context.Context, order room.Order) error {
+	tournaments, err := h.unfinishedTournaments(ctx)
+	asHost, who := tournament.Caller{Host: true}, order.Player
+	for _, t := range tournaments {
+		var failure error
+		if order.Kind == room.OrderRemove {
+			failure = h.Tournaments.Withdraw(ctx, t.Tournament, asHost, who.Player)
+		} else {
+			failure = h.Tournaments.Rename(ctx, t.Tournament, asHost, who.Player, who.Name)
+		}
+		err = errors.Join(err, ifUnavailable(failure))
+	}
+	return err
+}
+
+// tellRooms tells every room in use, as the store does not know who is watching.
+func (h *Host) tellRooms(ctx context.Context, order room.Order) error {
+	records, err := h.Store.RoomsInUse(ctx, false, roomsSearched)
+	for _, record := range records {
+		err = errors.Join(err, ifUnavailable(h.Rooms.Order(ctx, record.Code, order)))
+	}
+	return err
+}
+
+// ifUnavailable drops refusals that only say that the player is not there.
+func ifUnavailable(err error) error {
+	if protocol.CodeOf(err) == protocol.CodeUnavailable {
+		return err
+	}
+	return nil
+}
+
+// Admit returns the name that the host has given a player, if any. It fails with forbidden for one who was removed.
+func (h *Host) Admit(ctx context.Context, player string) (name string, err error) {
+	decided, err := h.Store.Moderation(ctx, player)
+	if decided.Removed {
+		return "", protocol.Errorf(protocol.CodeForbidden, "the host has removed you")
+	}
+	return decided.Name, err
+}

@@ -1,0 +1,36 @@
+package server
+
+import (
+	"net/http"
+
+	"tttd/protocol"
+)
+
+func (s *Server) hostView(w http.ResponseWriter, r *http.Request) error {
+	view, err := s.Host.View(r.Context())
+	return writeResult(w, view, err)
+}
+
+func (s *Server) hostSettings(w http.ResponseWriter, r *http.Request) error {
+	settings, err := readJSON[protocol.HostSettings](w, r, protocol.CodeBadRequest)
+	if err != nil {
+		return err
+	}
+	return writeDone(w, s.Host.Apply(r.Context(), settings))
+}
+
+func (s *Server) closeRoom(w http.ResponseWriter, r *http.Request) error {
+	return s.withRoom(r, func(code string) error { return writeDone(w, s.Host.CloseRoom(r.Context(), code)) })
+}
+
+func (s *Server) changePlayer(w http.ResponseWriter, r *http.Request) error {
+	player, err := pathID(r, "player")
+	if err != nil {
+		return err
+	}
+	change, err := readJSON[protocol.PlayerChange](w, r, protocol.CodeBadRequest)
+	if err != nil {
+		return err
+	}
+	return writeDone(w, s.Host.ChangePlayer(r.Context(), player, change))
+}

@@ -1,0 +1,135 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"strconv"
+	"time"
+
+	"tttd/internal/store"
+	"tttd/internal/tournament"
+	"tttd/protocol"
+)
+
+func (s *Server) withTournament(r *http.Request, f func(code string) error) error {
+	return s.addresses.lookUp(s.clientAddress(r), r.PathValue("code"), store.ErrNoTournament, f)
+}
+
+// showing wraps a handler that needs the whole tournament.
+func (s *Server) showing(show func(http.ResponseWriter, *http.Request, protocol.Tournament) error) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		return s.withTournament(r, func(code string) error {
+			t, err := s.Tournaments.Get(r.Context(), code)
+			if err != nil {
+				return err
+			}
+			return show(w, r, t)
+		})
+	}
+}
+
+// A tournamentRequest is a signed request about one tournament.
+type tournamentRequest struct {
+	w http.ResponseWriter
+	*http.Request
+	code   string
+	caller tournament.Caller
+}
+
+// changing wraps a handler that changes a tournament. If it returns no answer of its own, the answer is the tournament.
+func (s *Server) changing(change func(tournamentRequest) (answer any, err error)) handler {
+	return s.signed(func(w http.ResponseWriter, r *http.Request, caller tournament.Caller) error {
+		return s.withTournament(r, func(code string) error {
+			answer, err := change(tournamentRequest{w, r, code, caller})
+			if answer == nil && err == nil {
+				answer, err = s.Tournaments.Get(r.Context(), code)
+			}
+			return writeResult(w, answer, err)
+		})
+	})
+}
+
+func (s *Server) createTournament(w http.ResponseWriter, r *http.Request, caller tournament.Caller) error {
+	options, err := readJSON[protocol.TournamentOptions](w, r, protocol.CodeBadOptions)
+	if err == nil {
+		err = s.addresses.newRoom(s.clientAddress(r))
+	}
+	if err != nil {
+		return err
+	}
+	code, err := s.Tournaments.Create(r.Context(), caller, options)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusCreated, protocol.TournamentInvite{Tournament: code, URL: s.link(r, "t/"+code)})
+}
+
+func (s *Server) tournament(w http.ResponseWriter, _ *http.Request, t protocol.Tournament) error {
+	return writeJSON(w, http.StatusOK, t)
+}
+
+func (s *Server) tournamentSocket(w http.ResponseWriter, r *http.Request) error {
+	t := topic{every: 250 * time.Millisecond}
+	refusal := s.withTournament(r, func(code string) error {
+		t.name, t.read = "tournament "+code, func(ctx context.Context) (any, error) { return s.Tournaments.Live(ctx, code) }
+		_, err := t.read(r.Context())
+		return err
+	})
+	return s.serveFeed(w, r, refusal, t)
+}
+
+func (s *Server) deleteTournament(w http.ResponseWriter, r *http.Request, caller tournament.Caller) error {
+	return s.withTournament(r, func(code string) error { return writeDone(w, s.Tournaments.Delete(r.Context(), code, caller)) })
+}
+
+func (s *Server) enter(r tournamentRequest) (any, error) {
+	entry, err := readJSON[protocol.Entry](r.w, r.Request, protocol.CodeBadRequest)
+	if err != nil {
+		return nil, err
+	}
+	given, err := s.Host.Admit(r.Context(), r.caller.Player)
+	if err != nil {
+		return nil, err
+	}
+	entry.Name = cmp.Or(given, entry.Name)
+	return protocol.Identity{Player: r.caller.Player}, s.Tournaments.Enter(r.Context(), r.code, r.caller, entry)
+}
+
+func (s *Server) withdraw(r tournamentRequest) (any, error) {
+	return nil, s.Tournaments.Withdraw(r.Context(), r.code, r.caller, r.PathValue("player"))
+}
+
+func (s *Server) renameEntrant(r tournamentRequest) (any, error) {
+	renaming, err := readJSON[protocol.Renaming](r.w, r.Request, protocol.CodeBadRequest)
+	if err != nil {
+		return nil, err
+	}
+	return nil, s.Tournaments.Rename(r.Context(), r.code, r.caller, r.PathValue("player"), renaming.Name)
+}
+
+func (s *Server) offerTransfer(r tournamentRequest) (any, error) {
+	code, err := s.Tournaments.OfferTransfer(r.Context(), r.code, r.caller, r.PathValue("player"))
+	return protocol.Transfer{TransferCode: code}, err
+}
+
+func (s *Server) start(r tournamentRequest) (any, error) {
+	return nil, s.Tournaments.Start(r.Context(), r.code, r.caller)
+}
+
+func (s *Server) pause(r tournamentRequest) (any, error) {
+	return nil, s.Tournaments.Pause(r.Context(), r.code, r.caller, true)
+}
+
+func (s *Server) resume(r tournamentRequest) (any, error) {
+	return nil, s.Tournaments.Pause(r.Context(), r.code, r.caller, false)
+}
+
+func (s *Server) settle(r tournamentRequest) (any, error) {
+	settlement, err := readJSON[protocol.Settlement](r.w, r.Request, protocol.CodeBadRequest)
+	if err != nil {
+		return nil, err
+	}
+	match, _ := strconv.Atoi(r.PathValue("match")) // there is no match 0
+	return nil, s.Tournaments.Settle(r.Context(), r.code, r.caller, match, settlement.Winner)
+}

@@ -1,0 +1,124 @@
+package pairing
+
+import "slices"
+
+const none = -1
+
+// A matching pairs off the vertices of a graph, by Edmonds' blossom algorithm.
+type matching struct {
+	allowed [][]bool
+	mate    []int
+	// settled vertices keep their mates, and are no longer part of the graph.
+	settled []bool
+}
+
+func newMatching(allowed [][]bool) *matching {
+	return &matching{allowed: allowed, mate: slices.Repeat([]int{none}, len(allowed)), settled: make([]bool, len(allowed))}
+}
+
+// complete finds every vertex a mate, if that can be done.
+func (m *matching) complete() bool {
+	for v := range m.mate {
+		if m.mate[v] == none && !m.augment(v) {
+			return false
+		}
+	}
+	return true
+}
+
+// settle fixes v's mate as the first vertex, counting from one by a step, that leaves the matching complete.
+func (m *matching) settle(v, from, step int) int {
+	for wish := from; ; wish += step { // it ends at v's present mate, if not before
+		if m.settled[wish] || !m.allowed[v][wish] {
+			continue
+		}
+		if m.settled[v], m.settled[wish] = true, true; m.mate[v] == wish {
+			return wish
+		}
+		before := slices.Clone(m.mate)
+		m.mate[before[v]], m.mate[before[wish]], m.mate[v], m.mate[wish] = none, none, wish, v
+		if m.augment(before[v]) {
+			return wish
+		}
+		m.mate, m.settled[wish] = before, false
+	}
+}
+
+// An alternatingTree grows from a vertex with no mate, in search of another.
+type alternatingTree struct {
+	*matching
+	// cameFrom leads back towards the root, and base names the blossom that a vertex has been shrunk into.
+	cameFrom, base []int
+	outer          []bool
+	queue          []int
+}
+
+func (m *matching) augment(root int) bool {
+	n := len(m.mate)
+	t := &alternatingTree{matching: m, cameFrom: slices.Repeat([]int{none}, n), base: make([]int, n), outer: make([]bool, n)}
+	for v := range t.base {
+		t.base[v] = v
+	}
+	for t.reach(root); len(t.queue) > 0; t.queue = t.queue[1:] {
+		v := t.queue[0]
+		for w := range n {
+			switch {
+			case !m.allowed[v][w] || m.settled[w] || t.base[v] == t.base[w] || m.mate[v] == w:
+			case t.outer[w]:
+				t.shrink(v, w)
+			case t.cameFrom[w] != none:
+			case m.mate[w] != none:
+				t.cameFrom[w] = v
+				t.reach(m.mate[w])
+			default:
+				t.cameFrom[w] = v
+				t.flipPathFrom(w)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (t *alternatingTree) reach(v int) {
+	if !t.outer[v] {
+		t.outer[v], t.queue = true, append(t.queue, v)
+	}
+}
+
+func (t *alternatingTree) flipPathFrom(w int) {
+	for w != none {
+		v := t.cameFrom[w]
+		next := t.mate[v]
+		t.mate[v], t.mate[w], w = w, v, next
+	}
+}
+
+// shrink treats the odd cycle that the edge v–w closes as one outer vertex.
+func (t *alternatingTree) shrink(v, w int) {
+	ancestors := t.basesToRoot(w)
+	line := t.basesToRoot(v)
+	stem := line[slices.IndexFunc(line, func(b int) bool { return slices.Contains(ancestors, b) })]
+
+	inCycle := make([]bool, len(t.base))
+	for _, edge := range [][2]int{{v, w}, {w, v}} {
+		for at, across := edge[0], edge[1]; t.base[at] != stem; at = t.cameFrom[across] {
+			inCycle[t.base[at]], inCycle[t.base[t.mate[at]]] = true, true
+			t.cameFrom[at], across = across, t.mate[at]
+		}
+	}
+	for u, base := range t.base {
+		if inCycle[base] {
+			t.base[u] = stem
+			t.reach(u)
+		}
+	}
+}
+
+func (t *alternatingTree) basesToRoot(v int) []int {
+	bases := []int{t.base[v]}
+	for b := t.base[v]; t.mate[b] != none; bases = append(bases, b) {
+		b = t.base[t.cameFrom[t.mate[b]]]
+	}
+	return bases
+}

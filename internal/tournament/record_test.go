@@ -1,0 +1,151 @@
+package tournament
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"tttd/internal/tournament/pairing"
+	"tttd/protocol"
+)
+
+func started(t *testing.T, options protocol.TournamentOptions, n int) *record {
+	t.Helper()
+	settings, err := options.Normalize()
+	r := &record{Settings: settings, Status: protocol.TournamentOpen}
+	for i := range n {
+		r.Entrants = append(r.Entrants, entrant{Player: fmt.Sprint("p", i), Name: fmt.Sprint("P", i)})
+	}
+	if err != nil || r.start(func(int, func(int, int)) {}) != nil {
+		t.Fatal("it did not start", err)
+	}
+	return r
+}
+
+// playOut gives random results to every round, and checks each as it is paired.
+func playOut(t *testing.T, r *record, random *rand.Rand, betweenMatches func()) {
+	t.Helper()
+	met, byes := map[pairing.Pair]bool{}, map[int]int{}
+	for ; r.Status == protocol.TournamentRunning; r.nextRound() {
+		checkRound(t, r, met, byes)
+		for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
+			for betweenMatches(); r.Matches[index].Decided == ""; {
+				r.countGame(index, len(r.Matches[index].Games)+1, game{Winner: random.IntN(3) - 1})
+			}
+		}
+	}
+}
+
+func checkRound(t *testing.T, r *record, met map[pairing.Pair]bool, byes map[int]int) {
+	t.Helper()
+	seen, active := map[int]bool{}, r.active()
+	for _, m := range r.currentMatches() {
+		a, b := m.Players[0], m.Players[1]
+		if seen[a] || !m.isBye() && (seen[b] || a == b || met[m.Players]) {
+			t.Fatalf("%d entrants, round %d: %v plays twice or meets again", len(r.Entrants), r.Round, m.Players)
+		}
+		seen[a], seen[b], met[pairing.Pair{a, b}], met[pairing.Pair{b, a}] = true, true, true, true
+		if m.isBye() && slices.ContainsFunc(active, func(other int) bool { return byes[other] < byes[a] }) {
+			t.Fatalf("%d entrants, round %d: %d has another bye before everyone has had one", len(r.Entrants), r.Round, a)
+		} else if m.isBye() {
+			byes[a]++
+		} else if m.Decided == "" && (r.Entrants[a].Withdrawn || r.Entrants[b].Withdrawn) {
+			t.Fatalf("round %d waits for somebody who has left", r.Round)
+		}
+	}
+	if r.Settings.Format != protocol.Knockout && slices.ContainsFunc(active, func(number int) bool { return !seen[number] }) {
+		t.Fatalf("%d entrants, round %d: somebody was left out", len(r.Entrants), r.Round)
+	}
+}
+
+func played(r *record) int {
+	return len(slices.DeleteFunc(slices.Clone(r.Matches), match.isBye))
+}
+
+func TestEveryFieldSizeIsPairedToTheEnd(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for n := 2; n <= protocol.MaxEntrants; n++ {
+		knockout := started(t, protocol.TournamentOptions{}, n)
+		playOut(t, knockout, random, func() {})
+		if table := knockout.table(); played(knockout) != n-1 || table[0].Out || slices.ContainsFunc(table[1:], func(r row) bool { return !r.Out }) {
+			t.Errorf("a knockout of %d had %d matches, and the table %v", n, played(knockout), table)
+		}
+
+		robin := started(t, protocol.TournamentOptions{Format: protocol.RoundRobin}, n)
+		if playOut(t, robin, random, func() {}); played(robin) != n*(n-1)/2 {
+			t.Errorf("a round robin of %d had %d matches", n, played(robin))
+		}
+
+		lengths := []int{pairing.KnockoutRounds(n)}
+		if n <= 33 || n >= 127 { // the long ones are slow, so the sizes in between are left out
+			lengths = append(lengths, (n+1)/2, min(n/2+2, n-1), n-1)
+		}
+		for _, rounds := range lengths {
+			swiss := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: rounds}, n)
+			if playOut(t, swiss, random, func() {}); swiss.Round != rounds {
+				t.Errorf("a Swiss of %d ended after %d of %d rounds", n, swiss.Round, rounds)
+			}
+		}
+	}
+}
+
+func TestEveryFieldSizeSurvivesWithdrawalsAndLateEntries(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for n := 2; n <= protocol.MaxEntrants; n++ {
+		for _, format := range []protocol.Format{protocol.Knockout, protocol.RoundRobin, protocol.Swiss} {
+			r := started(t, protocol.TournamentOptions{Format: format}, n)
+			playOut(t, r, random, func() {
+				switch random.IntN(map[bool]int{false: 12, true: 4 * n}[format == protocol.RoundRobin]) {
+				case 0:
+					r.withdraw(r.Entrants[random.IntN(len(r.Entrants))].Player)
+				case 1:
+					if format == protocol.Swiss && len(r.Entrants) < n+3 {
+						r.enter(fmt.Sprint("late", len(r.Entrants)), "")
+					}
+				}
+			})
+			if len(r.active()) > 2*r.Round+2 && r.Round < pairing.KnockoutRounds(n) {
+				t.Errorf("%s of %d ended after %d rounds, with %d still in", format, n, r.Round, len(r.active()))
+			}
+		}
+	}
+}
+
+func TestAKnockoutTieIsBroken(t *testing.T) {
+	draw := func(first, second int64) game { return game{Winner: nobody, LeftMS: [2]int64{first, second}} }
+	for _, c := range []struct {
+		games  []game
+		winner side
+		how    protocol.Decision
+	}{
+		{[]game{{Winner: 1}, draw(0, 0)}, 1, protocol.DecidedByGames},
+		{[]game{{Winner: 1}, {Winner: 0}, {Winner: 1}, draw(9, 0)}, 1, protocol.DecidedByGames},
+		{[]game{draw(99, 0), draw(99, 0), draw(5, 4), draw(5, 7)}, 1, protocol.DecidedByTime},
+		{[]game{draw(0, 0), draw(0, 0), draw(5, 4), draw(4, 5)}, 0, protocol.DecidedByLot},
+	} {
+		r := started(t, protocol.TournamentOptions{}, 2)
+		for i, g := range c.games {
+			r.countGame(0, i+1, g)
+			r.countGame(0, i+1, g) // as after a crash
+		}
+		if m := r.Matches[0]; m.Winner != c.winner || m.Decided != c.how || len(m.Games) != len(c.games) {
+			t.Errorf("%v: got %+v", c.games, m)
+		}
+	}
+}
+
+func TestTieBreaks(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
+	result := func(a, b int, winner side) match {
+		return match{Players: pairing.Pair{a, b}, Winner: winner, Decided: protocol.DecidedByGames}
+	}
+	r.Matches = []match{result(3, 1, 0), result(0, 2, 0), result(3, 0, nobody), result(1, 2, 0)}
+	var got string
+	for _, row := range r.table() {
+		got += fmt.Sprintln(row.Rank, row.Name, row.Points, row.Buchholz, row.SonnebornBerger)
+	}
+	if want := "1 P3 1.5 2.5 1.75\n2 P0 1.5 1.5 0.75\n3 P1 1 1.5 0\n4 P2 0 2.5 0\n"; got != want {
+		t.Errorf("got\n%s", got)
+	}
+}

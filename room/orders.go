@@ -1,0 +1,127 @@
+package room
+
+import (
+	"context"
+	"time"
+
+	"tttd/protocol"
+)
+
+// An OrderKind is something that no socket can ask of a room.
+type OrderKind string
+
+// The orders, with the fields that each reads.
+const (
+	// OrderMatch holds the free seat of a rated room for Player. It fails with
+	// full unless somebody else is waiting there, or is on their way.
+	OrderMatch OrderKind = "match"
+	// OrderNextGame follows a finished game with another, on Clock if that is set.
+	OrderNextGame OrderKind = "next_game"
+	// OrderAward ends the game in favour of Mark, or as a draw for nobody.
+	OrderAward OrderKind = "award"
+	// OrderReseat gives the seat of Mark to Player.
+	OrderReseat OrderKind = "reseat"
+	// OrderRename gives Player's name to their seat and their connections.
+	OrderRename OrderKind = "rename"
+	// OrderRemove closes Player's connections and, outside a tournament, empties their seat.
+	OrderRemove OrderKind = "remove"
+	// OrderClose ends the room for good. Its games stay on record.
+	OrderClose OrderKind = "close"
+)
+
+// An Order comes from the server's own side: a host, a lobby or a tournament.
+type Order struct {
+	Kind OrderKind `json:"kind"`
+	// Seq, if set, must be the room's, or the order is stale. That makes a repeat harmless.
+	Seq    *int64                `json:"seq,omitempty"`
+	Mark   protocol.Mark         `json:"mark,omitempty"`
+	Player protocol.Player       `json:"player,omitzero"`
+	Clock  *protocol.TimeControl `json:"clock,omitempty"`
+}
+
+// onTheWay is how long somebody may take from asking for a match to opening its room.
+const onTheWay = 10 * time.Second
+
+// Order carries out an order.
+func (g *Registry) Order(ctx context.Context, code string, order Order) error {
+	return g.call(ctx, code, func(r *room) error {
+		if err := r.change(func(d *draft) error { return d.obey(order, r.observePresence(d.now)) }); err != nil {
+			return err
+		}
+		for _, s := range r.all() {
+			switch concerned := s.player == order.Player.Player; {
+			case order.Kind == OrderClose:
+				s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeRoomNotFound, "the host has closed this room")))
+				r.dismiss(s, protocol.CloseRoomNotFound)
+			case order.Kind == OrderRemove && concerned:
+				s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeForbidden, "the host has removed you")))
+				r.dismiss(s, protocol.CloseRemoved)
+			case order.Kind == OrderRename && concerned && len(s.marks) == 0:
+				s.name = order.Player.Name
+			}
+		}
+		r.stopped = r.state.Closed
+		r.announcePresence(time.Now())
+		return nil
+	})
+}
+
+func (d *draft) obey(order Order, here presence) error {
+	if order.Seq != nil && *order.Seq != d.Seq-1 {
+		return errStale
+	}
+	held := d.marksOf(order.Player.Player)
+	switch order.Kind {
+	case OrderMatch:
+		if len(held) > 0 || !d.Options.Rated || d.Played || !d.somebodyWaits(here) {
+			return protocol.Errorf(protocol.CodeFull, "nobody is waiting in this room")
+		}
+		return d.hold(order.Player)
+	case OrderNextGame:
+		if d.Game.Result == nil {
+			return errStale
+		}
+		if order.Clock != nil {
+			d.Options.Clock = order.Clock
+		}
+		return d.nextGame("")
+	case OrderAward:
+		return d.award(order.Mark)
+	case OrderReseat:
+		d.Seats, d.Offer = d.Seats.With(order.Mark, &order.Player), nil
+	case OrderRename:
+		if len(held) == 0 || d.Seats.Of(held[0]).Name == order.Player.Name || d.Tournament != "" {
+			return errAlreadyDone
+		}
+		d.seat(held[0], order.Player)
+	case OrderRemove:
+		if len(held) == 0 || d.Tournament != "" {
+			return errAlreadyDone
+		}
+		d.unseat(order.Player.Player)
+	case OrderClose:
+		if d.Closed = true; d.Game.Result == nil {
+			d.endGame()
+		}
+	default:
+		return protocol.Errorf(protocol.CodeUnknownType, "there is no order %q", order.Kind)
+	}
+	return nil
+}
+
+func (d *draft) somebodyWaits(here presence) bool {
+	coming := (d.Awaited.O || d.Awaited.X) && d.now.Sub(time.UnixMilli(d.Game.StartedMS)) < onTheWay
+	return here.online.O || here.online.X || coming
+}
+
+func (d *draft) award(winner protocol.Mark) error {
+	switch {
+	case d.Game.Result != nil:
+		return errAlreadyDone
+	case winner == "":
+		d.finish("", protocol.ReasonAgreed)
+	default:
+		d.finish(winner, protocol.ReasonAbandoned)
+	}
+	return nil
+}

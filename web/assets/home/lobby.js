@@ -1,0 +1,62 @@
+import { h } from "../lib/dom.js";
+import { Feed } from "../lib/feed.js";
+import { t } from "../lib/i18n.js";
+import { hostToken } from "../lib/identity.js";
+import { card } from "../ui/controls.js";
+import { icon, markIcon } from "../ui/icons.js";
+import { gameName, playersIn, tournamentRow } from "../ui/lists.js";
+import { redraw } from "../ui/shell.js";
+
+/** @type {Feed<Wire.Lobby>} */
+const feed = new Feed("lobby/ws", redraw);
+
+/** An open tournament goes above everything: it is why a guest scanned the code. */
+export function openTournaments() {
+  const open = feed.latest?.tournaments.filter(({ status }) => status === "open") ?? [];
+  return open.length > 0 && h("ul.card.list.featured", null, open.slice(0, 2).map(tournamentRow));
+}
+
+export function lobby() {
+  const { rooms = [], tournaments = [] } = feed.latest ?? {};
+  const { connection } = feed.socket;
+  /** @param {import("../lib/dom.js").Child[]} rows @param {string} none */
+  const list = (rows, none) => {
+    if (connection !== "online") return h("p.muted", null, t(connection === "connecting" ? "app.loading" : "error.unavailable"));
+    return rows.length > 0 ? h("ul.list", null, rows) : h("p.muted", null, none);
+  };
+  return h(
+    ".lobby",
+    null,
+    card(t("lobby.rooms"), null, list(rooms.map(roomRow), t("lobby.noRooms"))),
+    card(
+      t("lobby.tournaments"),
+      null,
+      list(tournaments.map(tournamentRow), t("lobby.noTournaments")),
+      h("a.button", { href: "t/new" }, icon("trophy"), t("organise.title")),
+    ),
+    h(
+      "nav",
+      null,
+      h("a.button.quiet", { href: "leaderboard" }, t("leaderboard.title")),
+      h("a.button.quiet", { href: "wall" }, t("wall.title")),
+      hostToken() && h("a.button.quiet", { href: "host" }, t("host.title")),
+    ),
+  );
+}
+
+/** @param {Wire.RoomSummary} room */
+function roomRow(room) {
+  const free = !room.players.O || !room.players.X;
+  const about = gameName(room) + (room.rated ? ` · ${t("options.rated")}` : "");
+  return h(
+    "li",
+    { key: room.room },
+    h(
+      "a",
+      { href: `r/${room.room}${free ? "" : "?watch"}` },
+      free ? markIcon(room.players.O ? "O" : "X") : icon("eye"),
+      h("span.grow", null, h("b", null, playersIn(room)), h("small", null, about)),
+      h("span.tag", null, t(free ? "home.join" : "home.watch")),
+    ),
+  );
+}

@@ -1,0 +1,57 @@
+import { api } from "../lib/api.js";
+import { h, userText } from "../lib/dom.js";
+import { explain, t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
+import { ratingOf, recordOf, table } from "../ui/lists.js";
+import { variantChips } from "../ui/options.js";
+import { deadEnd, loading, redraw, show } from "../ui/shell.js";
+
+/** @type {Wire.Leaderboard | null} */
+let board = null;
+/** @type {unknown} */
+let problem = null;
+let wanted = "";
+
+/** @param {string} variant */
+async function load(variant) {
+  wanted = variant;
+  try {
+    /** @type {Wire.Leaderboard} */
+    const answer = await api("GET", `leaderboard?limit=100&variant=${variant}`);
+    if (variant === wanted) board = answer;
+  } catch (error) {
+    problem = error;
+  }
+  redraw();
+}
+
+show(() => {
+  if (problem) return deadEnd(t("leaderboard.title"), explain(problem));
+  if (!board) return loading(t("app.loading"));
+  const rows = board.players.map((rating, index) => ({
+    key: rating.player,
+    props: { "data-me": rating.player === me.player },
+    cells: [
+      index + 1,
+      h("a", { href: `p/${rating.player}` }, userText(rating.name)),
+      h("b", null, ratingOf(rating)),
+      recordOf(rating),
+    ],
+  }));
+  const ranking = [
+    table(["table.rank", "table.name", "table.rating", "table.record"], rows),
+    h("a.button", { href: `api/v1/leaderboard.csv?variant=${board.variant}`, download: true }, t("table.csv")),
+  ];
+  return {
+    title: t("leaderboard.title"),
+    main: h(
+      ".sheet",
+      null,
+      h("h1", null, t("leaderboard.title")),
+      variantChips(board.variant, load),
+      h("section.card", null, rows.length > 0 ? ranking : h("p", null, t("leaderboard.empty"))),
+      h("p.muted", null, t("leaderboard.how")),
+    ),
+  };
+});
+load("");

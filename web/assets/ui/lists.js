@@ -1,0 +1,61 @@
+// Rows for rooms, tournaments and ratings, shared by the pages that list them.
+
+import { clockName, namesOf, titleOf } from "../lib/describe.js";
+import { h, userText } from "../lib/dom.js";
+import { phrase, t } from "../lib/i18n.js";
+import { icon } from "./icons.js";
+
+/** @param {{ variant?: Wire.Variant, clock?: Wire.TimeControl | null }} game */
+export const gameName = ({ variant = "classic", clock }) => t(`variant.${variant}`) + (clock ? ` · ${clockName(clock)}` : "");
+
+/** @param {Wire.RoomSummary | Wire.Game} game */
+export function playersIn({ players }) {
+  const names = namesOf(players);
+  if (players.O && players.X) return phrase("lobby.versus", { name: names.O, other: names.X });
+  return phrase("lobby.waits", { name: players.O ? names.O : names.X });
+}
+
+/** @param {Wire.TournamentSummary} tournament */
+export function progressOf({ status, paused, round, rounds, entrants }) {
+  if (status === "open") return t("tournament.open", { n: entrants });
+  if (status === "finished") return t("tournament.finished");
+  return t(paused ? "tournament.paused" : "tournament.round", { round, rounds });
+}
+
+/** @param {Wire.TournamentSummary} tournament */
+export function tournamentRow(tournament) {
+  const about = `${progressOf(tournament)} · ${gameName(tournament.options)}`;
+  return h(
+    "li",
+    { key: tournament.tournament },
+    h(
+      "a",
+      { href: `t/${tournament.tournament}` },
+      icon("trophy"),
+      h("span.grow", null, h("b", null, userText(titleOf(tournament))), h("small", null, about)),
+      h("span.tag", null, t(tournament.status === "open" ? "tournament.enter" : "home.watch")),
+    ),
+  );
+}
+
+/**
+ * @param {import("../lib/i18n.js").Key[]} headings
+ * @param {{ key: string, cells: import("../lib/dom.js").Child[], props?: import("../lib/dom.js").Props }[]} rows the second cell is a name
+ */
+export function table(headings, rows) {
+  const head = headings.map((heading) => h("th", { scope: "col" }, t(heading)));
+  const body = rows.map(({ key, cells, props }) =>
+    h(
+      "tr",
+      { key, ...props },
+      cells.map((cell) => h("td", null, cell)),
+    ),
+  );
+  return h("table.ranking", null, h("thead", null, h("tr", null, head)), h("tbody", null, body));
+}
+
+/** A rating that rests on few games has a question mark, as in chess. @param {Wire.Rating} rating */
+export const ratingOf = ({ rating, deviation }) => `${Math.round(rating)}${deviation > 150 ? "?" : ""}`;
+
+/** @param {Wire.Rating} rating */
+export const recordOf = ({ wins, draws, losses }) => `${wins}–${draws}–${losses}`;
