@@ -28,9 +28,9 @@ linters:
             - { pkg: tttd/internal/app, desc: "only cmd/tttd starts an app" }
             - { pkg: tttd/internal/server, desc: "only internal/app wires up the server" }
         websocket:
-          files: ["$all", "!**/internal/server/*.go", "!**/client/*.go", "!**/bench/**", "!$test"]
+          files: ["$all", "!**/internal/server/*.go", "!**/client/*.go", "!**/internal/load/*.go", "!$test"]
           deny:
-            - { pkg: github.com/coder/websocket, desc: "only internal/server and client know the websocket library" }
+            - { pkg: github.com/coder/websocket, desc: "only the server, the client and the load generator know the websocket library" }
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -3,7 +3,7 @@ CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium fonts-noto-cjk fonts-noto-color-emoji" \
 	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
 
-.PHONY: test test-go test-browser lint generate crash fuzz arena .tools/tttd
+.PHONY: test test-go test-browser lint generate crash fuzz arena bench soak .tools/bench .tools/tttd
 
 test: test-go test-browser
 
@@ -40,14 +40,25 @@ fuzz:
 arena:
 	go run ./internal/bot/arena
 
+bench: .tools/tttd .tools/bench bench/peers/node_modules
+	taskset -c 1 .tools/bench -chart docs/images/performance.svg
+
+soak: .tools/tttd .tools/bench
+	.tools/bench -soak 15m
+
 .tools/tttd:
 	go build -o $@ ./cmd/tttd
+
+.tools/bench:
+	go build -o $@ ./bench
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@))
 	mv .tools/golangci-lint $@
 
 node_modules: package-lock.json
+bench/peers/node_modules: bench/peers/package-lock.json
+node_modules bench/peers/node_modules:
 	scripts/need "nodejs npm" npm
-	npm ci
+	cd $(@D) && npm ci
 	touch $@

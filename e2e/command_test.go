@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"tttd/internal/app"
+	"tttd/internal/load"
 	"tttd/protocol"
 )
 
@@ -121,4 +122,17 @@ func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
 		refusesToStart(t, c.advice, nil, "--data", data)
 		equal(t, bytes.Equal(must(os.ReadFile(app.DatabasePath(data))), c.file), true)
 	}
+}
+
+func TestBenchMeasuresAndStopsByItself(t *testing.T) {
+	s := startApp(t)
+	output, ok := run(t, nil, "bench", "--url", s.url, "--rooms", "4", "--spectators", "3", "--rate", "200", "--duration", "500ms", "--json")
+	var result load.Result
+	s.ok(json.Unmarshal([]byte(output), &result))
+	equal(t, ok && result.Moves > 0 && result.ToOpponent.P50 > 0, true)
+	equal(t, s.metric("tttd_moves_total"), float64(result.Moves))
+
+	limited := startApp(t, func(c *app.Config) { c.Limits.Frames = only(3) })
+	output, ok = run(t, nil, "bench", "--url", limited.url, "--rooms", "1")
+	equal(t, !ok && strings.Contains(output, "--no-rate-limits"), true)
 }

@@ -30,6 +30,8 @@ func TestQuickMatch(t *testing.T) {
 	next := s.match(bo, classic)
 	equal(t, next != code, true)
 	equal(t, s.match(cy, classic), next)
+	equal(t, s.match(cy, classic), next)
+	equal(t, s.match(bo, classic), next)
 	state := s.wait(s.join(bo, next), func(protocol.State) bool { return true })
 	equal(t, state.Rated && state.Status == protocol.StatusWaiting && state.Seats.O.Name == "Bo", true)
 	equal(t, len(s.join(ana, next).Welcome().Marks), 0)

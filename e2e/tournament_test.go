@@ -138,7 +138,7 @@ func TestAMatchIsASeriesInAHeldRoom(t *testing.T) {
 	equal(t, len(m.Absent), 2)
 	equal(t, len(e.join(e.person("Gatecrasher"), *m.Room).Welcome().Marks), 0)
 	opener, other := e.attend(m)
-	for _, refused := range []protocol.CommandType{protocol.CommandReset, protocol.CommandStand, protocol.CommandFreeSeat} {
+	for _, refused := range []protocol.CommandType{protocol.CommandReset, protocol.CommandStand, protocol.CommandFreeSeat, protocol.CommandClaimWin} {
 		equal(t, protocol.CodeOf(opener.Do(patient(t), protocol.Command{Type: refused})), protocol.CodeForbidden)
 	}
 	for game := 1; game <= 4; game++ {
@@ -198,6 +198,9 @@ func TestTheCreatorsPowers(t *testing.T) {
 	equal(t, e.as(e.entrants[round[1].Players[0]].Token, "DELETE", e.path+"/players/"+round[1].Players[0], ""), "200")
 	second := e.until(func(t protocol.Tournament) bool { return t.Round == 2 })
 	equal(t, len(second.Matches), 4)
+
+	e.manage("DELETE", "/players/"+round[1].Players[0], "")
+	equal(t, e.as(e.entrants[round[1].Players[0]].Token, "POST", e.path+"/players", ""), "403 forbidden")
 
 	export := e.get(e.path + "/standings.csv").body
 	rows := must(csv.NewReader(strings.NewReader(strings.TrimPrefix(export, "\uFEFF"))).ReadAll())

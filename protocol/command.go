@@ -102,6 +102,13 @@ func (id *ID) UnmarshalJSON(data []byte) error {
 // unknown_type, and even then returns the ID if one could be read. A cell that
 // is not a whole number is left nil, as bad_cell ranks after other refusals.
 func DecodeCommand(data []byte) (Command, error) {
+	if command, ok := decodePlainMove(data); ok {
+		return command, nil
+	}
+	return decodeAnyCommand(data)
+}
+
+func decodeAnyCommand(data []byte) (Command, error) {
 	var frame struct {
 		Command
 		Cell json.RawMessage `json:"cell"`

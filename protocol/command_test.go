@@ -1,6 +1,7 @@
 package protocol_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,6 +19,8 @@ var frames = []struct {
 	cell  *int
 }{
 	{`{"type":"move","id":0,"cell":0,"extra":[1]}`, "", "0", new(0)},
+	{`{"type":"move","game":1,"ply":20,"cell":8,"id":31}`, "", "31", new(8)},
+	{`{"type":"move","cell":08}`, "bad_frame", "", nil},
 	{`{"type":"move","id":"a\"b","cell":4.0}`, "", `"a\"b"`, new(4)},
 	{`{"type":"move","id":null,"cell":4.5}`, "", "", nil},
 	{`{"type":"move","cell":"4"}`, "", "", nil},
@@ -52,6 +55,10 @@ func FuzzDecodeCommand(f *testing.F) {
 		command, err := protocol.DecodeCommand(frame)
 		if reply := protocol.Reply(command.ID, err); reply != nil && !json.Valid(reply) {
 			t.Errorf("%q is answered with %q", frame, reply)
+		}
+		// A space after the frame means nothing, but turns off the fast path for moves.
+		if slow, slowErr := protocol.DecodeCommand(append(bytes.Clone(frame), ' ')); !reflect.DeepEqual(slow, command) || protocol.CodeOf(slowErr) != protocol.CodeOf(err) {
+			t.Errorf("%q gave %+v, %v, and with a space %+v, %v", frame, command, err, slow, slowErr)
 		}
 		if protocol.CodeOf(err) == protocol.CodeUnavailable {
 			t.Errorf("%q has an error with no code: %v", frame, err)

@@ -1,7 +1,5 @@
 package protocol
 
-import "strconv"
-
 // A Mark is a side. The empty Mark is nobody, and is null on the wire.
 type Mark string
 
@@ -27,7 +25,7 @@ func (m Mark) MarshalJSON() ([]byte, error) {
 	if m == "" {
 		return []byte("null"), nil
 	}
-	return strconv.AppendQuote(nil, string(m)), nil
+	return jsonText(nil).text("", string(m)), nil
 }
 
 // Sides holds one value for each mark.

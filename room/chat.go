@@ -3,11 +3,15 @@ package room
 import (
 	"slices"
 
+	"golang.org/x/time/rate"
+
 	"tttd/protocol"
 )
 
 // recentLines is how much chat a newcomer is shown. Chat is never stored.
 const recentLines = 20
+
+const crowdLinesPerSecond, crowdLinesAtOnce = 10, 50
 
 func (r *room) chat(s *Session, typed string) error {
 	if !r.registry.config.ChatAllowed() {
@@ -20,6 +24,8 @@ func (r *room) chat(s *Session, typed string) error {
 	line := protocol.Chat{Type: protocol.FrameChat, Player: s.player, Name: s.name, Text: text}
 	if len(s.marks) > 0 {
 		line.Mark = s.marks[0]
+	} else if err := r.limitCrowdChat(); err != nil {
+		return err
 	} else {
 		line.Name = protocol.DistinctName(s.name, r.state.namesOfOthers(s.player)...)
 	}
@@ -33,6 +39,17 @@ func (r *room) chat(s *Session, typed string) error {
 		r.recentChat = slices.Delete(r.recentChat, 0, 1)
 	}
 	return nil
+}
+
+// limitCrowdChat is shared by all spectators, as each of their lines goes to every one of them.
+func (r *room) limitCrowdChat() error {
+	if r.crowdChat == nil {
+		r.crowdChat = rate.NewLimiter(crowdLinesPerSecond, crowdLinesAtOnce)
+	}
+	if r.crowdChat.Allow() {
+		return nil
+	}
+	return &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many people are talking at once", RetryMS: 1000 / crowdLinesPerSecond}
 }
 
 func (s state) namesOfOthers(player string) (names []string) {

@@ -48,6 +48,9 @@ func (d *draft) decide(from sender, c protocol.Command) error {
 	case protocol.CommandResign:
 		return d.resign(mark)
 	case protocol.CommandOffer:
+		if c.Ply != nil && *c.Ply != len(d.Game.Moves) {
+			return errStale
+		}
 		return d.offer(mark, c.Kind)
 	case protocol.CommandAccept:
 		return d.accept(mark, c.Kind)

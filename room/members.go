@@ -1,6 +1,7 @@
 package room
 
 import (
+	"runtime"
 	"slices"
 	"time"
 
@@ -14,6 +15,8 @@ const AwayAfter = time.Minute
 // The audience's size is announced at most this often, so that a crowd's
 // arrival costs in proportion to its size, and not to the square of it.
 const audienceEvery = 900 * time.Millisecond
+
+const crowd = 32
 
 // members are a room's connections, and what they were last told about each other.
 type members struct {
@@ -162,9 +165,12 @@ func (r *room) broadcast(now time.Time) {
 	if r.empty() {
 		return
 	}
-	frame := protocol.Encode(r.state.frameView(now, r.toldPresence, r.toldAudience))
+	frame := protocol.Encode(new(r.state.frameView(now, r.toldPresence, r.toldAudience)))
 	for _, s := range r.seated {
 		s.peer.SendState(frame)
+	}
+	if len(r.audience) > crowd {
+		runtime.Gosched() // the players' writers run before a thousand others are started
 	}
 	for _, s := range r.audience {
 		s.peer.SendState(frame)

@@ -2,6 +2,7 @@ package room
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"tttd/protocol"
@@ -17,7 +18,7 @@ const (
 	OrderMatch OrderKind = "match"
 	// OrderNextGame follows a finished game with another, on Clock if that is set.
 	OrderNextGame OrderKind = "next_game"
-	// OrderAward ends the game in favour of Mark, or as a draw for nobody.
+	// OrderAward ends the game for Reason, in favour of Mark, which may be nobody.
 	OrderAward OrderKind = "award"
 	// OrderReseat gives the seat of Mark to Player.
 	OrderReseat OrderKind = "reseat"
@@ -35,6 +36,7 @@ type Order struct {
 	// Seq, if set, must be the room's, or the order is stale. That makes a repeat harmless.
 	Seq    *int64                `json:"seq,omitempty"`
 	Mark   protocol.Mark         `json:"mark,omitempty"`
+	Reason protocol.Reason       `json:"reason,omitempty"`
 	Player protocol.Player       `json:"player,omitzero"`
 	Clock  *protocol.TimeControl `json:"clock,omitempty"`
 }
@@ -45,7 +47,7 @@ const onTheWay = 10 * time.Second
 // Order carries out an order.
 func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 	return g.call(ctx, code, func(r *room) error {
-		if err := r.change(func(d *draft) error { return d.obey(order, r.observePresence(d.now)) }); err != nil {
+		if err := r.change(func(d *draft) error { return d.obey(order, r.observePresence(d.now), r.wantsSeat(order.Player.Player)) }); err != nil {
 			return err
 		}
 		for _, s := range r.all() {
@@ -66,7 +68,11 @@ func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 	})
 }
 
-func (d *draft) obey(order Order, here presence) error {
+func (r *room) wantsSeat(player string) bool {
+	return slices.ContainsFunc(r.all(), func(s *Session) bool { return s.player == player && !s.watching })
+}
+
+func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 	if order.Seq != nil && *order.Seq != d.Seq-1 {
 		return errStale
 	}
@@ -86,9 +92,13 @@ func (d *draft) obey(order Order, here presence) error {
 		}
 		return d.nextGame("")
 	case OrderAward:
-		return d.award(order.Mark)
+		if d.Game.Result != nil {
+			return errAlreadyDone
+		}
+		d.finish(order.Mark, order.Reason)
 	case OrderReseat:
 		d.Seats, d.Offer = d.Seats.With(order.Mark, &order.Player), nil
+		d.Awaited = d.Awaited.With(order.Mark, d.Awaited.Of(order.Mark) && !playerIsHere)
 	case OrderRename:
 		if len(held) == 0 || d.Seats.Of(held[0]).Name == order.Player.Name || d.Tournament != "" {
 			return errAlreadyDone
@@ -112,16 +122,4 @@ func (d *draft) obey(order Order, here presence) error {
 func (d *draft) somebodyWaits(here presence) bool {
 	coming := (d.Awaited.O || d.Awaited.X) && d.now.Sub(time.UnixMilli(d.Game.StartedMS)) < onTheWay
 	return here.online.O || here.online.X || coming
-}
-
-func (d *draft) award(winner protocol.Mark) error {
-	switch {
-	case d.Game.Result != nil:
-		return errAlreadyDone
-	case winner == "":
-		d.finish("", protocol.ReasonAgreed)
-	default:
-		d.finish(winner, protocol.ReasonAbandoned)
-	}
-	return nil
 }

@@ -76,6 +76,8 @@ func (d *draft) claimWin(mark protocol.Mark, opponentAway bool) error {
 		return err
 	}
 	switch {
+	case d.Tournament != "":
+		return errTournament // it has its own, longer, no-show time
 	case !d.Options.Rated:
 		return protocol.Errorf(protocol.CodeForbidden, "a win can be claimed only in a rated room; free the seat instead")
 	case !opponentAway:

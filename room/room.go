@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"tttd/protocol"
 )
 
@@ -37,6 +39,7 @@ type room struct {
 
 	members
 	recentChat [][]byte
+	crowdChat  *rate.Limiter // nil until a spectator speaks
 }
 
 func (r *room) run() {
@@ -157,7 +160,9 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 	if err := r.registry.config.Store.Commit(context.Background(), change); err != nil {
 		return r.distrust(err)
 	}
-	d.since = time.Now() // waiting for the store is charged to nobody
+	if d.Turn() != r.state.Turn() {
+		d.since = time.Now() // a turn begins when it is told, not while it is being stored
+	}
 	r.adopt(d.state)
 	return nil
 }
@@ -168,7 +173,7 @@ func (r *room) adopt(next state) {
 	if seatsChanged {
 		r.reseat()
 	}
-	r.broadcast(next.since)
+	r.broadcast(time.Now())
 	r.registry.config.OnChange(next.Record)
 }
 

@@ -134,3 +134,26 @@ func TestChat(t *testing.T) {
 		equal(tb, recent[19], protocol.Chat{Type: "chat", Player: playerOf("Ana").Player, Name: "Ana", Mark: "O", Text: "29", Earlier: true})
 	})
 }
+
+func TestAHeldSeatCanBeMovedToSomebodyWhoIsAlreadyThere(t *testing.T) {
+	withSetup(t, room.Setup{Held: []protocol.Player{playerOf("Ana"), playerOf("Bo")}, Tournament: "CUP"}, func(tb *table) {
+		ana, phone := tb.join("Ana"), tb.join("Phone")
+		ana.gets(protocol.CodeNotStarted, move(4))
+		equal(tb, tb.rooms.Order(tb.Context(), tb.code, room.Order{Kind: room.OrderReseat, Mark: protocol.X, Player: playerOf("Phone")}), nil)
+		tb.play(ana, phone, 4, 0)
+
+		late := room.Order{Kind: room.OrderAward, Mark: protocol.O, Reason: protocol.ReasonAbandoned, Seq: new(ana.state().Seq - 1)}
+		equal(tb, protocol.CodeOf(tb.rooms.Order(tb.Context(), tb.code, late)), protocol.CodeStale)
+	})
+}
+
+func TestACrowdSharesOneLimitOnChat(t *testing.T) {
+	atTable(t, protocol.Options{}, func(tb *table) {
+		ana, cheer := tb.join("Ana"), protocol.Command{Type: protocol.CommandChat, Text: "👏"}
+		for i := range 60 {
+			tb.watch(fmt.Sprint("V", i)).try(cheer)
+		}
+		ana.must(cheer)
+		equal(tb, len(framesOf[protocol.Chat](ana)), 51)
+	})
+}

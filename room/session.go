@@ -105,8 +105,10 @@ func (r *room) admit(s *Session) error {
 			return err
 		}
 	}
-	for _, line := range r.recentChat {
-		s.peer.Send(line)
+	if r.registry.config.ChatAllowed() {
+		for _, line := range r.recentChat {
+			s.peer.Send(line)
+		}
 	}
 	return nil
 }
@@ -120,7 +122,7 @@ func (r *room) enter(s *Session) error {
 	r.add(s)
 	r.welcome(s)
 	if now := time.Now(); !r.announcePresence(now) {
-		s.peer.SendState(protocol.Encode(r.frame(now)))
+		s.peer.SendState(protocol.Encode(new(r.frame(now))))
 		if r.toldAudience != len(r.audience) {
 			r.toldAudience = -1 // people now know different sizes, so the next announcement must go out
 		}

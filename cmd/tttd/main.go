@@ -22,6 +22,7 @@ type commandLine struct {
 
 	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
 	Rehearse    rehearseCommand    `cmd:"" help:"Play a tournament of bots on a running server, to try the wall."`
+	Bench       benchCommand       `cmd:"" help:"Put load on a running server, to size a machine. Its games are stored like any others."`
 	Backup      backupCommand      `cmd:"" help:"Copy a server's data to a new file, even while it runs."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Exit with 0 if the server on this machine is ready."`
 }

@@ -55,6 +55,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	go app.TendMemory(ctx)
 	fmt.Print(running.Banner())
 	config.Logger.Info("listening", "url", running.LocalURL(), "version", versionName())
 

@@ -59,18 +59,19 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 		span = min(span, time.Duration(record.Game.LeftMS.Of(mark))*time.Millisecond/clockShare)
 	}
 	p.pool.submit(task{time.Now().Add(span), func(deadline time.Time, random *rand.Rand) {
+		var command protocol.Command
+		// A worker does not wait for the disk. This runs after a panic too, so that the room is not left marked.
+		defer func() { go p.send(record, mark, command) }()
 		position, err := record.Position()
 		if err != nil || !p.current(record) {
 			return
 		}
-		command := protocol.Command{Game: &record.Game.Number}
-		if offered {
+		if command.Game = &record.Game.Number; offered {
 			command.Type, command.Kind = protocol.CommandDecline, record.Offer.Kind
 		} else {
-			command.Type, command.Ply = protocol.CommandMove, new(position.Ply())
 			command.Cell = new(Choose(position, record.Seats.Of(mark).Bot, deadline, random))
+			command.Type, command.Ply = protocol.CommandMove, new(position.Ply())
 		}
-		go p.send(record, mark, command) // a worker does not wait for the disk
 	}})
 }
 
@@ -83,7 +84,7 @@ func (p *Players) current(record room.Record) bool {
 }
 
 func (p *Players) send(record room.Record, mark protocol.Mark, command protocol.Command) {
-	if p.current(record) {
+	if command.Type != "" && p.current(record) {
 		// A refusal means that the room has changed or will reload, and either way it reports again.
 		_ = p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command)
 	}

@@ -6,6 +6,8 @@ import (
 	"crypto/subtle"
 	"errors"
 	"slices"
+	"strings"
+	"sync"
 	"sync/atomic"
 
 	"tttd/internal/lobby"
@@ -17,14 +19,22 @@ import (
 
 const roomsShown, roomsSearched, tournamentsSearched = 200, 100_000, 100
 
-// A Host may be used from many goroutines at once.
+// A Host may be used from many goroutines at once, after a first [Host.Refresh].
 type Host struct {
 	Token       string
 	Store       *store.Store
 	Rooms       tournament.Rooms
 	Tournaments *tournament.Service
 
-	chatOff atomic.Bool
+	// decided is asked at every join, so it is kept in memory.
+	decided atomic.Pointer[decisions]
+	// refreshing keeps an older reading from replacing a newer one.
+	refreshing sync.Mutex
+}
+
+type decisions struct {
+	chatOff bool
+	players map[string]store.Moderation
 }
 
 // Is reports whether a token is the host's.
@@ -32,16 +42,27 @@ func (h *Host) Is(token string) bool {
 	return subtle.ConstantTimeCompare([]byte(token), []byte(h.Token)) == 1
 }
 
-// ChatAllowed answers from memory, as rooms ask it often.
-func (h *Host) ChatAllowed() bool { return !h.chatOff.Load() }
+// ChatAllowed reports whether people may chat.
+func (h *Host) ChatAllowed() bool { return !h.decided.Load().chatOff }
 
-// Refresh reads the settings, which another server may have changed.
+// Refresh reads what the host has decided, perhaps at another server.
 func (h *Host) Refresh(ctx context.Context) error {
+	h.refreshing.Lock()
+	defer h.refreshing.Unlock()
 	chat, err := h.Store.Setting(ctx, "chat")
-	if err == nil {
-		h.chatOff.Store(chat == "off")
+	if err != nil {
+		return err
 	}
-	return err
+	moderations, err := h.Store.Moderations(ctx)
+	if err != nil {
+		return err
+	}
+	decided := &decisions{chatOff: chat == "off", players: map[string]store.Moderation{}}
+	for _, m := range moderations {
+		decided.players[m.Player] = m
+	}
+	h.decided.Store(decided)
+	return nil
 }
 
 // Apply stores the settings that are set.
@@ -66,9 +87,14 @@ func (h *Host) View(ctx context.Context) (view protocol.HostView, err error) {
 	if view.Tournaments, err = h.unfinishedTournaments(ctx); err != nil {
 		return view, err
 	}
-	view.Chat = h.ChatAllowed()
-	view.Removed, err = h.Store.RemovedPlayers(ctx)
-	return view, err
+	view.Chat, view.Removed = h.ChatAllowed(), []protocol.Player{}
+	for _, m := range h.decided.Load().players {
+		if m.Removed {
+			view.Removed = append(view.Removed, protocol.Player{Player: m.Player, Name: m.Name})
+		}
+	}
+	slices.SortFunc(view.Removed, func(a, b protocol.Player) int { return strings.Compare(a.Player, b.Player) })
+	return view, nil
 }
 
 func (h *Host) unfinishedTournaments(ctx context.Context) ([]protocol.TournamentSummary, error) {
@@ -93,7 +119,10 @@ func (h *Host) ChangePlayer(ctx context.Context, player string, change protocol.
 	if change.Removed != nil && *change.Removed {
 		order.Kind = room.OrderRemove
 	}
-	if err := h.Store.Moderate(ctx, player, change); err != nil || order.Kind == "" {
+	if err := h.Store.Moderate(ctx, player, change); err != nil {
+		return err
+	}
+	if err := h.Refresh(ctx); err != nil || order.Kind == "" {
 		return err
 	}
 	return errors.Join(h.tellTournaments(ctx, order), h.tellRooms(ctx, order))
@@ -132,10 +161,10 @@ func ifUnavailable(err error) error {
 }
 
 // Admit returns the name that the host has given a player, if any. It fails with forbidden for one who was removed.
-func (h *Host) Admit(ctx context.Context, player string) (name string, err error) {
-	decided, err := h.Store.Moderation(ctx, player)
+func (h *Host) Admit(player string) (name string, err error) {
+	decided := h.decided.Load().players[player]
 	if decided.Removed {
 		return "", protocol.Errorf(protocol.CodeForbidden, "the host has removed you")
 	}
-	return decided.Name, err
+	return decided.Name, nil
 }

@@ -99,31 +99,28 @@ func (l *Lobby) roomsOfRound(ctx context.Context, t protocol.Tournament) ([]prot
 	return Summaries(records)
 }
 
-// featured prefers a running tournament to an open one, and the biggest to the rest.
+// featured prefers a tournament in play, then a new champion, then one that is open, and the biggest of a kind.
 func (l *Lobby) featured(ctx context.Context) (string, error) {
-	if code, err := l.biggest(ctx, protocol.TournamentRunning); code != "" || err != nil {
-		return code, err
-	}
-	finished, err := l.Store.Tournaments(ctx, protocol.TournamentFinished, 1)
+	list, err := l.Tournaments.List(ctx, tournamentsShown, protocol.TournamentRunning, protocol.TournamentOpen)
 	if err != nil {
 		return "", err
 	}
+	slices.SortFunc(list, func(a, b protocol.TournamentSummary) int {
+		return cmp.Or(cmp.Compare(b.Entrants, a.Entrants), cmp.Compare(a.Tournament, b.Tournament))
+	})
+	biggest := func(status protocol.TournamentStatus, paused bool) string {
+		if i := slices.IndexFunc(list, func(t protocol.TournamentSummary) bool { return t.Status == status && t.Paused == paused }); i >= 0 {
+			return list[i].Tournament
+		}
+		return ""
+	}
+	finished, err := l.Store.Tournaments(ctx, protocol.TournamentFinished, 1)
 	endedWithin := func(d time.Duration) string {
 		if len(finished) == 0 || time.Since(time.UnixMilli(finished[0].UpdatedMS)) > d {
 			return ""
 		}
 		return finished[0].Code
 	}
-	open, err := l.biggest(ctx, protocol.TournamentOpen)
-	return cmp.Or(endedWithin(championFirst), open, endedWithin(championAtMost)), err
-}
-
-func (l *Lobby) biggest(ctx context.Context, status protocol.TournamentStatus) (string, error) {
-	list, err := l.Tournaments.List(ctx, tournamentsShown, status)
-	if len(list) == 0 {
-		return "", err
-	}
-	return slices.MaxFunc(list, func(a, b protocol.TournamentSummary) int {
-		return cmp.Or(cmp.Compare(a.Entrants, b.Entrants), cmp.Compare(a.Tournament, b.Tournament))
-	}).Tournament, nil
+	return cmp.Or(biggest(protocol.TournamentRunning, false), endedWithin(championFirst), biggest(protocol.TournamentOpen, false),
+		biggest(protocol.TournamentRunning, true), endedWithin(championAtMost)), err
 }

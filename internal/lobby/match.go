@@ -18,6 +18,31 @@ func (l *Lobby) Match(ctx context.Context, player string, options protocol.Optio
 	}
 	options.Rated = true
 	who, game := protocol.Player{Player: player, Name: protocol.FriendlyName(player)}, kindOfGame(options)
+	// Somebody who asks twice must not leave the partner of the first time alone.
+	earlier, err := l.Store.WaitingRoom(ctx, game+player)
+	if err != nil {
+		return "", err
+	}
+	if record, err := l.Store.Room(ctx, earlier); err == nil && pairedButNotBegun(record, player) {
+		return earlier, nil
+	}
+	code, err := l.findRoom(ctx, game, who, options)
+	if err != nil || code == earlier {
+		return code, err
+	}
+	if err := l.Store.Dequeue(ctx, game+player, earlier); err != nil {
+		return "", err
+	}
+	_, err = l.Store.Enqueue(ctx, game+player, code)
+	return code, err
+}
+
+func pairedButNotBegun(r room.Record, player string) bool {
+	o, x := r.Seats.O, r.Seats.X
+	return o != nil && x != nil && (o.Player == player || x.Player == player) && r.Status() == protocol.StatusWaiting && !r.Closed
+}
+
+func (l *Lobby) findRoom(ctx context.Context, game string, who protocol.Player, options protocol.Options) (string, error) {
 	own := ""
 	for {
 		waiting, err := l.Store.WaitingRoom(ctx, game)

@@ -18,7 +18,7 @@ func (s *Server) signed(handle func(http.ResponseWriter, *http.Request, tourname
 		player, err := protocol.PlayerID(token)
 		caller := tournament.Caller{Player: player, Host: s.Host.Is(token)}
 		if err == nil && !caller.Host {
-			_, err = s.Host.Admit(r.Context(), player)
+			_, err = s.Host.Admit(player)
 		}
 		if err != nil {
 			return err

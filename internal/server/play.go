@@ -73,7 +73,7 @@ func (v *visit) enter(ctx context.Context, c protocol.Command) (err error) {
 	if v.player, err = protocol.PlayerID(c.Token); err != nil {
 		return err
 	}
-	given, err := v.server.Host.Admit(ctx, v.player)
+	given, err := v.server.Host.Admit(v.player)
 	if err == nil && given != "" {
 		c.Name = given
 		err = v.server.Rooms.Order(ctx, v.code, room.Order{Kind: room.OrderRename, Player: protocol.Player{Player: v.player, Name: given}})
@@ -95,7 +95,7 @@ func (v *visit) allow(c protocol.Command) error {
 		}
 		return spend(v.chat, "lines of chat")
 	case protocol.CommandRename:
-		given, err := v.server.Host.Admit(context.Background(), v.player)
+		given, err := v.server.Host.Admit(v.player)
 		if given != "" {
 			return protocol.Errorf(protocol.CodeForbidden, "the host has chosen your name")
 		}

@@ -67,22 +67,30 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, refusal err
 		c.turnAway("", refusal)
 		return nil
 	}
-	go c.run(begin(c))
+	c.heartbeatMu.Lock()
+	c.heartbeat = time.AfterFunc(c.untilPing(), c.ping)
+	c.heartbeatMu.Unlock()
+	go c.listen(begin(c), true)
 	return nil
 }
 
-func (c *socket) run(talk conversation) {
-	c.heartbeatMu.Lock()
-	c.heartbeat = time.AfterFunc(c.server.Limits.PingEvery, c.ping)
-	c.heartbeatMu.Unlock()
-
+// listen reads frames until the socket ends. Joining grows a goroutine's stack
+// to twice what moves need, so after the first frame a fresh one takes over.
+func (c *socket) listen(talk conversation, first bool) {
 	for {
 		kind, frame, err := c.ws.Reader(context.Background())
 		if err != nil || !c.receive(kind, frame, talk) {
-			break
+			c.finish(talk)
+			return
+		}
+		if first {
+			go c.listen(talk, false)
+			return
 		}
 	}
+}
 
+func (c *socket) finish(talk conversation) {
 	c.heartbeatMu.Lock()
 	c.heartbeat.Stop()
 	c.heartbeat = nil
@@ -162,18 +170,23 @@ func (c *socket) turnAway(id protocol.ID, err error) {
 
 // ping also ends a peer that has stopped reading, or has stalled mid-frame: neither can answer.
 func (c *socket) ping() {
-	limits := c.server.Limits
-	giveUp := time.AfterFunc(limits.PongWithin, c.cut)
+	giveUp := time.AfterFunc(c.server.Limits.PongWithin, c.cut)
 	defer giveUp.Stop()
 
 	c.heartbeatMu.Lock()
 	if c.heartbeat != nil {
-		c.heartbeat.Reset(limits.PingEvery)
+		c.heartbeat.Reset(c.untilPing())
 	}
 	c.heartbeatMu.Unlock()
 	if c.ws.Ping(context.Background()) != nil {
 		c.closeSoon()
 	}
+}
+
+// untilPing ends on one of a few beats that all sockets share, as waking up costs more than a ping.
+func (c *socket) untilPing() time.Duration {
+	every := c.server.Limits.PingEvery
+	return time.Until(time.Now().Add(every).Truncate(every / 100))
 }
 
 // cut closes TCP, which ends every read and write. It may be called again.

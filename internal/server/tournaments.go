@@ -88,7 +88,7 @@ func (s *Server) enter(r tournamentRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	given, err := s.Host.Admit(r.Context(), r.caller.Player)
+	given, err := s.Host.Admit(r.caller.Player)
 	if err != nil {
 		return nil, err
 	}

@@ -2,9 +2,12 @@ package store
 
 import (
 	"errors"
+	"runtime"
 	"sync"
 	"time"
 )
+
+const batchSpacing, longestGather = 1500 * time.Microsecond, 10 * time.Millisecond
 
 var errClosed = errors.New("the store is closed")
 
@@ -54,12 +57,14 @@ func (b *batcher[T]) do(work T) error {
 func (b *batcher[T]) run() {
 	defer close(b.done)
 	var batch []*job[T]
+	var began time.Time
 	for range b.wake {
+		b.gather(began)
 		b.mu.Lock()
 		batch, b.waiting = b.waiting, batch[:0]
 		b.mu.Unlock()
 
-		began := time.Now()
+		began = time.Now()
 		b.flush(batch)
 		b.onBatch(len(batch), time.Since(began))
 		for _, j := range batch {
@@ -67,6 +72,22 @@ func (b *batcher[T]) run() {
 		}
 		clear(batch)
 	}
+}
+
+// gather lets the next batch grow, as a commit costs the CPU of several moves.
+// A quiet server does not wait at all.
+func (b *batcher[T]) gather(lastBegan time.Time) {
+	time.Sleep(time.Until(lastBegan.Add(batchSpacing)))
+	// On a busy server, goroutines that are ready to run are about to add to it.
+	for size, giveUp := -1, time.Now().Add(longestGather); size < b.size() && time.Now().Before(giveUp); runtime.Gosched() {
+		size = b.size()
+	}
+}
+
+func (b *batcher[T]) size() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.waiting)
 }
 
 // close stores what is waiting first.

@@ -7,17 +7,18 @@ import (
 	"tttd/protocol"
 )
 
-// Moderation is what the host has decided about a player. The zero value is nothing.
+// Moderation is what the host has decided about a player.
 type Moderation struct {
+	Player string
 	// Name, if set, replaces the player's own.
 	Name    string
 	Removed bool
 }
 
-// Moderation returns what the host has decided about a player.
-func (s *Store) Moderation(ctx context.Context, player string) (Moderation, error) {
-	return first(collect(ctx, s.db, func(rows *sql.Rows, m *Moderation) error { return rows.Scan(&m.Name, &m.Removed) },
-		`SELECT name, removed FROM moderation WHERE player = $1`, player))
+// Moderations returns all that the host has decided about players.
+func (s *Store) Moderations(ctx context.Context) ([]Moderation, error) {
+	return collect(ctx, s.db, func(rows *sql.Rows, m *Moderation) error { return rows.Scan(&m.Player, &m.Name, &m.Removed) },
+		`SELECT player, name, removed FROM moderation WHERE removed OR name <> ''`)
 }
 
 // Moderate stores the fields of a change that are set.
@@ -26,10 +27,4 @@ func (s *Store) Moderate(ctx context.Context, player string, change protocol.Pla
 		ON CONFLICT (player) DO UPDATE SET name = coalesce($2, moderation.name), removed = coalesce($3, moderation.removed)`,
 		player, change.Name, change.Removed)
 	return err
-}
-
-// RemovedPlayers returns those whom the host has removed. A name is set only if the host gave it.
-func (s *Store) RemovedPlayers(ctx context.Context) ([]protocol.Player, error) {
-	return collect(ctx, s.db, func(rows *sql.Rows, p *protocol.Player) error { return rows.Scan(&p.Player, &p.Name) },
-		`SELECT player, name FROM moderation WHERE removed ORDER BY player`)
 }

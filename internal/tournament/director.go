@@ -155,7 +155,10 @@ func (d *Director) nextMove(r *record, index int, at room.Record) move {
 	if m.Decided != "" {
 		closing := move{change: func(r *record) { r.Matches[index].RoomOpen = false }}
 		if !over {
-			closing.order = room.Order{Kind: room.OrderAward, Mark: r.markOf(m.Winner)}
+			closing.order = room.Order{Kind: room.OrderAward, Mark: r.markOf(m.Winner), Reason: protocol.ReasonAbandoned}
+			if m.Winner == nobody {
+				closing.order.Reason = protocol.ReasonAgreed
+			}
 		}
 		return closing
 	}
@@ -168,6 +171,8 @@ func (d *Director) nextMove(r *record, index int, at room.Record) move {
 	switch {
 	case came != m.Came:
 		return move{change: func(r *record) { r.noteArrivals(index, came) }}
+	case over && at.Game.Result.Reason == protocol.ReasonAbandoned:
+		return move{change: func(r *record) { r.forfeit(index, r.gameOf(at).Winner) }}
 	case over && len(m.Games) < at.Game.Number:
 		return move{change: func(r *record) { r.countGame(index, at.Game.Number, r.gameOf(at)) }}
 	case r.Paused || at.ClockRuns():
@@ -182,8 +187,8 @@ func (d *Director) nextMove(r *record, index int, at room.Record) move {
 		if at.Status() == protocol.StatusPlaying {
 			winner = theOnly([2]bool{at.Turn() != r.markOf(0), at.Turn() != r.markOf(1)})
 		}
-		// The order goes first, as it fails if the player has just come or moved.
-		return move{room.Order{Kind: room.OrderAward, Mark: r.markOf(winner)}, func(r *record) { r.forfeit(index, winner) }}
+		// The room decides, as the player may just have come or moved. The next step reads its result.
+		return move{order: room.Order{Kind: room.OrderAward, Mark: r.markOf(winner), Reason: protocol.ReasonAbandoned}}
 	}
 	return move{}
 }

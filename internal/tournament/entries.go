@@ -19,8 +19,8 @@ func (r *record) enter(player, name string) error {
 	switch {
 	case r.Status == protocol.TournamentFinished:
 		return errFinished
-	case number >= 0 && !running:
-		return r.rename(player, cmp.Or(name, r.Entrants[number].Name))
+	case slices.Contains(r.Barred, player):
+		return protocol.Errorf(protocol.CodeForbidden, "the organiser has taken you out of this tournament")
 	case number >= 0 && !r.Entrants[number].Withdrawn:
 		return nil
 	case number >= 0 && r.Settings.Format != protocol.Knockout:

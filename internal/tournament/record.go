@@ -19,8 +19,10 @@ type record struct {
 	Paused   bool                       `json:"paused,omitempty"`
 	// Entrants are shuffled at the start. From then on their order is the lot, and their index their number.
 	Entrants []entrant `json:"entrants"`
-	Round    int       `json:"round"`
-	Matches  []match   `json:"matches"`
+	// Barred has the players whom the creator or the host took out.
+	Barred  []string `json:"barred,omitempty"`
+	Round   int      `json:"round"`
+	Matches []match  `json:"matches"`
 
 	version int64
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 
 	"tttd/protocol"
 	"tttd/room"
@@ -60,11 +61,13 @@ func (s *Service) Enter(ctx context.Context, code string, c Caller, entry protoc
 
 // Withdraw takes a player out. Anyone may take themselves out.
 func (s *Service) Withdraw(ctx context.Context, code string, c Caller, player string) error {
-	change := func(r *record) error { return r.withdraw(player) }
 	if c.Player == player {
-		return s.update(ctx, code, change)
+		return s.update(ctx, code, func(r *record) error { return r.withdraw(player) })
 	}
-	return s.manage(ctx, code, c, change)
+	return s.manage(ctx, code, c, func(r *record) error {
+		r.Barred = append(slices.Clip(r.Barred), player)
+		return r.withdraw(player)
+	})
 }
 
 // Rename changes an entrant's name.

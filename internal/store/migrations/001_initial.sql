@@ -75,6 +75,7 @@ CREATE TABLE tournaments (
 CREATE INDEX tournaments_by_status ON tournaments (status, updated_ms);
 
 -- For each kind of game, the room in which somebody waits for a quick match.
+-- With a player id after the kind, the room that this player was last sent to.
 CREATE TABLE match_queue (
     game TEXT PRIMARY KEY,
     room TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE

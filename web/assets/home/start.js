@@ -12,13 +12,18 @@ import { andRedraw, toastError } from "../ui/shell.js";
 const game = new GameChoice();
 const extras = { level: /** @type {Wire.Level} */ ("medium"), listed: false, rated: false };
 let starting = false;
+addEventListener("pageshow", () => {
+  starting = false;
+});
 
 /** @param {() => Promise<void>} go */
 const once = (go) => async () => {
   if (starting) return; // a double tap makes one room
   starting = true;
-  await go().catch(toastError);
-  starting = false;
+  await go().catch((error) => {
+    starting = false;
+    toastError(error);
+  });
 };
 
 /** @param {Wire.Options} options */

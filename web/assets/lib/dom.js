@@ -107,6 +107,7 @@ function setProp(element, name, value) {
   if (name.startsWith("--")) element.style.setProperty(name, String(value ?? ""));
   else if (name.startsWith(".")) Reflect.set(element, name.slice(1), value);
   else if (name.startsWith("on")) Reflect.set(element, name, value);
+  else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, String(value));
   else if (value === false || value === null || value === undefined) element.removeAttribute(name);
-  else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+  else element.setAttribute(name, value === true ? "" : String(value));
 }

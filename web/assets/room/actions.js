@@ -17,15 +17,16 @@ export function actions(session, state) {
       session.socket.send({ type: "resign", game: state.game }),
     );
   /** @param {Wire.OfferKind} kind */
-  const offer = (kind) => () => session.act({ type: "offer", kind });
+  const offer = (kind) => () => session.act({ type: "offer", kind, ply: state.ply });
 
   const restart = button(t("action.restart"), () => session.act({ type: "reset" }), {
     icon: "restart",
+    once: true,
     kind: state.result ? "primary" : "",
     off,
   });
   const inPlay = [
-    button(t("action.takeback"), offer("takeback"), { icon: "undo", off: outOfPlay || !hasMoved }),
+    button(t("action.takeback"), offer("takeback"), { icon: "undo", once: true, off: outOfPlay || !hasMoved }),
     !againstBot && button(t("action.draw"), offer("draw"), { icon: "draw", off: outOfPlay }),
     button(t("action.resign"), resign, { icon: "flag", off: outOfPlay }),
   ];

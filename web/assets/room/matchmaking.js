@@ -9,32 +9,34 @@ import { callBot } from "./invite.js";
 
 /** @import { Session } from "./session.js" */
 
-const BOT_AFTER_MS = 8000;
+const ASK_EVERY_MS = 4000;
+const ASKS_BEFORE_BOT = 2;
+const ASKS_FOR_PARTNER = 4;
 
-let botOffered = false;
-let queued = true;
-
-const cameForMatch = new URLSearchParams(location.search).has("match");
-if (cameForMatch) {
-  setTimeout(() => {
-    botOffered = true;
-    redraw();
-  }, BOT_AFTER_MS);
-}
+let asks = 0;
 
 /** @param {Session} session */
 export function seeksMatch({ mark, state }) {
-  return cameForMatch && mark && state?.rated && state.game === 1 && !state.result && !(state.seats.O && state.seats.X);
+  return (
+    new URLSearchParams(location.search).has("match") && mark && state?.rated && state.game === 1 && state.status === "waiting"
+  );
 }
 
 /**
- * The server passes over somebody who is offline, so a phone that wakes asks again.
+ * The server passes over somebody who is offline, if only for a reload, so the page keeps asking.
  * @param {Session} session
  */
 export function keepPlaceInQueue(session) {
-  const waiting = Boolean(session.online && seeksMatch(session));
-  if (waiting && !queued) findMatch().catch(toastError);
-  if (session.state) queued = waiting;
+  let partnerLate = 0;
+  setInterval(async () => {
+    if (!session.online || !seeksMatch(session)) return;
+    asks++;
+    redraw();
+    partnerLate = session.state?.seats.O && session.state.seats.X ? partnerLate + 1 : 0;
+    if (partnerLate > 0 && partnerLate < ASKS_FOR_PARTNER) return;
+    if (partnerLate > 0) await session.act({ type: "stand" });
+    await findMatch().catch(toastError);
+  }, ASK_EVERY_MS);
 }
 
 /** @param {Session} session */
@@ -43,5 +45,5 @@ export const matchWait = (session) =>
     t("match.looking"),
     { "data-urgent": true },
     h("p.muted", null, t("match.detail")),
-    botOffered && callBot(session, t("invite.bot")),
+    asks >= ASKS_BEFORE_BOT && callBot(session, t("invite.bot")),
   );

@@ -38,7 +38,7 @@ function absenceNotice(session, state) {
   const opponent = session.mark && state.seats[otherMark(session.mark)];
   // In a rated room, only somebody who never came can lose their seat.
   const type = state.rated && state.turn ? "claim_win" : "free_seat";
-  const barred = type === "free_seat" && (state.tournament || (state.rated && state.result));
+  const barred = state.tournament || (state.rated && state.result);
   if (!opponent?.away || barred) return null;
   return notice(
     "away",

@@ -17,14 +17,15 @@ let leaving = 0;
 
 /** @param {Session} session @param {Wire.State} state */
 export function followTournament(session, { tournament, room }) {
-  if (!tournament || !session.mark || feed) return;
+  // Somebody who watches another match between rounds must be fetched too.
+  if (!tournament || feed) return;
   feed = new Feed(`tournaments/${tournament}/ws`, () => {
     const latest = feed?.latest;
     const { player } = session.identity;
-    if (latest && session.mark && openMatchOf(latest, player)?.room !== room) {
+    if (latest && openMatchOf(latest, player)?.room !== room) {
       // The next match will not wait, but otherwise there is time to see how this one ended.
-      if (!goToMatch(latest, player)) leaving ||= setTimeout(() => location.replace(`t/${tournament}`), LINGER_MS);
-      else clearTimeout(leaving);
+      if (goToMatch(latest, player)) clearTimeout(leaving);
+      else if (session.mark) leaving ||= setTimeout(() => location.replace(`t/${tournament}`), LINGER_MS);
     }
     redraw();
   });

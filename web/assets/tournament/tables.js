@@ -2,6 +2,7 @@
 
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
 import { table } from "../ui/lists.js";
 
 /** @param {Wire.Tournament} tournament @param {string | null | undefined} player */
@@ -23,7 +24,11 @@ export function matchCard(tournament, match) {
     );
   });
   const note = match.decided ? match.decided !== "games" && t(`decided.${match.decided}`) : t(`tournament.match.${match.status}`);
-  const props = { key: match.match, "data-status": match.status, href: match.room && `r/${match.room}?watch` };
+  const props = {
+    key: match.match,
+    "data-status": match.status,
+    href: match.room && `r/${match.room}${match.players.includes(me.player) && !match.decided ? "" : "?watch"}`,
+  };
   return h(match.room ? "a.match" : ".match", props, sides, note && h("small", null, note));
 }
 

@@ -4,14 +4,15 @@ import { icon } from "./icons.js";
 /** @import { Child, Props } from "../lib/dom.js" */
 
 /**
- * A button that keeps focus while it is off, which `disabled` would not.
+ * A button that keeps focus while it is off, which `disabled` would not. With once, a double click is one press.
  * @param {Child} label
  * @param {() => unknown} onPress
- * @param {{ icon?: import("./icons.js").IconName, kind?: string, off?: boolean, props?: Props }} [options]
+ * @param {{ icon?: import("./icons.js").IconName, kind?: string, off?: boolean, once?: boolean, props?: Props }} [options]
  */
-export function button(label, onPress, { icon: name, kind, off = false, props } = {}) {
-  const onclick = () => {
-    if (!off) onPress();
+export function button(label, onPress, { icon: name, kind, off = false, once = false, props } = {}) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (!off && !(once && event.detail > 1)) onPress();
   };
   return h("button.button", { type: "button", class: kind, "aria-disabled": off, ...props, onclick }, name && icon(name), label);
 }

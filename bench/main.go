@@ -1,0 +1,63 @@
+// Command bench measures tttd beside its peers, on Linux. Run it with make bench.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"runtime/debug"
+)
+
+func main() {
+	rounds := flag.Int("rounds", 3, "how many times to measure everything")
+	only := flag.String("only", "", `a pattern for "TRIAL SERVER", such as "moves (tttd|.*tuned)"`)
+	chartPath := flag.String("chart", "", "where to draw the chart")
+	soakFor := flag.Duration("soak", 0, "instead, soak tttd for this long")
+	relayAddr := flag.String("relay", "", "instead, be the TCP relay at this address")
+	flag.Parse()
+
+	var err error
+	switch {
+	case *relayAddr != "":
+		err = serveRelay(*relayAddr)
+	case *soakFor > 0:
+		err = soak(*soakFor)
+	default:
+		err = compare(*rounds, regexp.MustCompile(*only), *chartPath)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// compare interleaves the servers, so that a slow minute on the machine falls on all of them.
+func compare(rounds int, only *regexp.Regexp, chartPath string) error {
+	debug.SetGCPercent(400) // the generator's own pauses would count against the servers
+	found := results{}
+	for round := range rounds {
+		for _, t := range trials {
+			for _, c := range contenders {
+				if !only.MatchString(t.name + " " + c.name) {
+					continue
+				}
+				log.Printf("round %d of %d: %s, %s", round+1, rounds, t.name, c.name)
+				server, err := c.start()
+				if err != nil {
+					return err
+				}
+				err = t.run(context.Background(), server, func(measure string, value float64) { found.add(measure, c.name, value) })
+				if server.stop(); err != nil {
+					return fmt.Errorf("%s, %s: %w", t.name, c.name, err)
+				}
+			}
+		}
+	}
+	fmt.Print(found.table())
+	if chartPath == "" {
+		return nil
+	}
+	return os.WriteFile(chartPath, []byte(found.chart()), 0o644)
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"tttd/internal/load"
+)
+
+// colyseus is the URL of bench/peers/colyseus.js.
+type colyseus string
+
+const colyseusJoin, colyseusError, colyseusMessage = 10, 11, 13
+
+type reservation struct{ ProcessID, RoomID, SessionID string }
+
+func (url colyseus) reserve(ctx context.Context, method string) (seat reservation, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, string(url)+"/matchmake/"+method, strings.NewReader("{}"))
+	if err != nil {
+		return seat, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := load.HTTP.Do(request)
+	if err != nil {
+		return seat, err
+	}
+	defer response.Body.Close()
+	return seat, json.NewDecoder(response.Body).Decode(&seat)
+}
+
+func (url colyseus) NewRoom(ctx context.Context) (load.Door, error) {
+	created, err := url.reserve(ctx, "create/table")
+	return func(ctx context.Context, member int, report func(load.Seen, error)) (_ load.Member, err error) {
+		seat := created
+		if member > 0 {
+			if seat, err = url.reserve(ctx, "joinById/"+created.RoomID); err != nil {
+				return nil, err
+			}
+		}
+		socket, err := load.Dial(ctx, fmt.Sprintf("%s/%s/%s?sessionId=%s", url, seat.ProcessID, seat.RoomID, seat.SessionID), true)
+		if err != nil {
+			return nil, err
+		}
+		err = socket.ReadUntil(ctx, func(frame []byte) (bool, error) {
+			if frame[0] == colyseusError {
+				return false, fmt.Errorf("colyseus refused: %q", frame)
+			}
+			return frame[0] == colyseusJoin, nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		socket.Follow(scanView, report)
+		return colyseusMember{socket}, socket.Send([]byte{colyseusJoin})
+	}, err
+}
+
+// scanView finds "<BOARDGAME>" in a message or a patch.
+func scanView(frame []byte) (seen load.Seen, isState bool, err error) {
+	start, end := bytes.LastIndexByte(frame, '<'), bytes.LastIndexByte(frame, '>')
+	if start < 0 || end < start+11 {
+		return seen, false, nil
+	}
+	seen.Board = string(frame[start+1 : start+10])
+	seen.Game, err = strconv.Atoi(string(frame[start+10 : end]))
+	return seen, true, err
+}
+
+// A colyseusMember sends a type and a payload in msgpack, where 0xA0+n starts a string.
+type colyseusMember struct{ *load.Socket }
+
+func (m colyseusMember) Move(_, _, cell int) error {
+	return m.Send([]byte{colyseusMessage, 0xA4, 'm', 'o', 'v', 'e', byte(cell)})
+}
+
+func (m colyseusMember) Reset(int) error {
+	return m.Send([]byte{colyseusMessage, 0xA5, 'r', 'e', 's', 'e', 't'})
+}
+
+// boardgameIO is the URL of bench/peers/boardgame.js, which speaks socket.io.
+type boardgameIO string
+
+func (url boardgameIO) NewRoom(context.Context) (load.Door, error) {
+	match := uuid.NewString()
+	return func(ctx context.Context, member int, report func(load.Seen, error)) (load.Member, error) {
+		socket, err := load.Dial(ctx, string(url)+"/socket.io/?EIO=4&transport=websocket", false)
+		if err != nil {
+			return nil, err
+		}
+		m := boardgameMember{socket, match, "null"}
+		if member < 2 {
+			m.player = fmt.Sprintf(`"%d"`, member)
+		}
+		err = socket.ReadUntil(ctx, func(frame []byte) (bool, error) {
+			switch {
+			case frame[0] == '0':
+				return false, socket.Send([]byte("40/table,"))
+			case bytes.HasPrefix(frame, []byte("40/table")):
+				return false, socket.Send(fmt.Appendf(nil, `42/table,["sync",%q,%s,null,2]`, match, m.player))
+			}
+			return bytes.HasPrefix(frame, []byte(`42/table,["sync"`)), nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		socket.Follow(func(frame []byte) (load.Seen, bool, error) {
+			if string(frame) == "2" {
+				return load.Seen{}, false, socket.Send([]byte("3"))
+			}
+			return load.ScanJSON(frame)
+		}, report)
+		return m, nil
+	}, nil
+}
+
+type boardgameMember struct {
+	*load.Socket
+	match, player string
+}
+
+func (m boardgameMember) update(move string, game, ply, cell int) error {
+	return m.Send(fmt.Appendf(nil, `42/table,["update",{"type":"MAKE_MOVE","payload":{"type":%q,"args":[%d],"playerID":%s}},%d,%q,%s]`,
+		move, cell, m.player, (game-1)*10+ply, m.match, m.player))
+}
+
+func (m boardgameMember) Move(game, ply, cell int) error { return m.update("move", game, ply, cell) }
+func (m boardgameMember) Reset(game int) error           { return m.update("reset", game, 9, 0) }

@@ -1,0 +1,21 @@
+// Usage: node boardgame.js PORT
+
+import core from "boardgame.io/dist/cjs/core.js";
+import server from "boardgame.io/dist/cjs/server.js";
+import { afterMove, newGame } from "./rules.js";
+
+/** @type {import("boardgame.io").Game<import("./rules.js").Game>} */
+const game = {
+  name: "table",
+  setup: () => newGame(1),
+  // The rules check the turn, which spares the framework's own events and undo history.
+  turn: { activePlayers: core.ActivePlayers.ALL },
+  disableUndo: true,
+  moves: {
+    move: ({ G, playerID }, cell) => afterMove(G, "OX"[Number(playerID)], cell) ?? core.INVALID_MOVE,
+    reset: ({ G }) => newGame(G.game + 1),
+  },
+};
+
+const listen = { port: Number(process.argv[2]), host: "127.0.0.1" };
+server.Server({ games: [game], origins: [] }).run({ port: /** @type {never} */ (listen) });

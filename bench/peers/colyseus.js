@@ -1,0 +1,44 @@
+// Usage: node colyseus.js PORT tuned|default
+
+import { Room, Server } from "@colyseus/core";
+import { schema } from "@colyseus/schema";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import { afterMove, newGame } from "./rules.js";
+
+const tuned = process.argv[3] === "tuned";
+const Shared = schema({ view: "string" });
+
+// Tuned, a room broadcasts at once and has no schema. By default it patches a schema at 20 Hz.
+class Table extends Room {
+  game = newGame(1);
+  /** @type {string[]} */
+  players = [];
+
+  onCreate() {
+    // 0 or null would start a 60 Hz timer.
+    if (tuned) this.patchRate = 2 ** 30;
+    else this.state = new Shared();
+    this.onMessage("move", (client, cell) => this.show(afterMove(this.game, "OX"[this.players.indexOf(client.sessionId)], cell)));
+    this.onMessage("reset", () => this.show(newGame(this.game.game + 1)));
+  }
+
+  /** @param {import("@colyseus/core").Client} client */
+  onJoin(client) {
+    if (this.players.length < 2) this.players.push(client.sessionId);
+  }
+
+  /** @param {import("./rules.js").Game | null} game */
+  show(game) {
+    if (!game) return;
+    this.game = game;
+    // One short string is the cheapest thing for either way of sending.
+    const view = `<${game.board}${game.game}>${game.turn}${game.status}`;
+    if (tuned) this.broadcast("state", view);
+    else Object.assign(this.state, { view });
+  }
+}
+
+// Tuned, it pings as seldom as tttd does.
+const server = new Server({ transport: new WebSocketTransport(tuned ? { pingInterval: 20_000 } : {}), greet: false });
+server.define("table", Table);
+await server.listen(Number(process.argv[2]), "127.0.0.1");

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"tttd/internal/load"
+)
+
+// A contender is a server to measure.
+type contender struct {
+	name    string
+	command func(port, dataDir string) []string
+	target  func(url string) load.Target
+	// rate is the steady load that it is given.
+	rate int
+}
+
+func node(script string, args ...string) func(port, _ string) []string {
+	return func(port, _ string) []string { return append([]string{"node", "bench/peers/" + script, port}, args...) }
+}
+
+var contenders = []contender{
+	{"tttd", func(port, dataDir string) []string {
+		return []string{".tools/tttd", "--addr", "127.0.0.1:" + port, "--data", dataDir, "--no-rate-limits", "--log-level", "warn"}
+	}, func(url string) load.Target { return load.TTTD(url) }, 2000},
+	{"Colyseus, tuned", node("colyseus.js", "tuned"), func(url string) load.Target { return colyseus(url) }, 2000},
+	{"Colyseus, default", node("colyseus.js", "default"), func(url string) load.Target { return colyseus(url) }, 2000},
+	{"boardgame.io", node("boardgame.js"), func(url string) load.Target { return boardgameIO(url) }, 1000},
+	{"TCP relay", func(port, _ string) []string { return []string{os.Args[0], "-relay", "127.0.0.1:" + port} },
+		func(url string) load.Target { return relay(url) }, 2000},
+}
+
+// A running server has core 0 to itself.
+type running struct {
+	contender
+	load.Target
+	url, dataDir string
+	process      *exec.Cmd
+}
+
+func (c contender) start() (*running, error) {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	addr := free.Addr().String()
+	_, port, _ := net.SplitHostPort(addr)
+	// Not the system's temporary directory, which may be in memory, where fsync is free.
+	dataDir, err := os.MkdirTemp(".tools", "bench-data-")
+	if err = errors.Join(err, free.Close()); err != nil {
+		return nil, err
+	}
+	r := &running{contender: c, Target: c.target("http://" + addr), url: "http://" + addr, dataDir: dataDir}
+	r.process = exec.Command("taskset", append([]string{"-c", "0"}, c.command(port, dataDir)...)...)
+	r.process.Env, r.process.Stderr = append(os.Environ(), "NODE_ENV=production"), os.Stderr
+	if err := r.process.Start(); err != nil {
+		return nil, err
+	}
+	for range 200 {
+		time.Sleep(50 * time.Millisecond)
+		if conn, err := net.Dial("tcp", addr); err == nil {
+			return r, conn.Close()
+		}
+	}
+	r.stop()
+	return nil, fmt.Errorf("%s did not start", c.name)
+}
+
+func (r *running) stop() {
+	_ = r.process.Process.Kill()
+	_ = r.process.Wait()
+	_ = os.RemoveAll(r.dataDir)
+}
+
+// cpu returns the time that the server's threads have run, in the kernel too.
+func (r *running) cpu() (total time.Duration) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", r.process.Process.Pid))
+	for _, thread := range threads {
+		stats, _ := os.ReadFile(thread)
+		onCPU, _, _ := strings.Cut(string(stats), " ")
+		ns, _ := strconv.ParseInt(onCPU, 10, 64)
+		total += time.Duration(ns)
+	}
+	return total
+}
+
+var residentLine = regexp.MustCompile(`VmRSS:\s*(\d+)`)
+
+func (r *running) residentKiB() float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", r.process.Process.Pid))
+	kib, _ := strconv.ParseFloat(string(residentLine.FindSubmatch(status)[1]), 64)
+	return kib
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tttd/client"
+	"tttd/internal/load"
+	"tttd/protocol"
+)
+
+const soakTables = 50
+
+// soak has people come, play a listed game and go, with the lobby and the wall open, and checks every record.
+func soak(duration time.Duration) error {
+	server, err := contenders[0].start()
+	if err != nil {
+		return err
+	}
+	defer server.stop()
+	group, ctx := errgroup.WithContext(context.Background())
+	end := time.Now().Add(duration)
+	var games, frames atomic.Int64
+
+	for _, feed := range []string{"lobby", "wall"} {
+		socket, err := load.Dial(ctx, server.url+"/api/v1/"+feed+"/ws", false)
+		if err != nil {
+			return err
+		}
+		defer socket.Close()
+		group.Go(func() error {
+			return socket.ReadUntil(ctx, func([]byte) (bool, error) { return frames.Add(1) > 0 && time.Now().After(end), nil })
+		})
+	}
+	for range soakTables {
+		group.Go(func() error {
+			for ; time.Now().Before(end); games.Add(1) {
+				if err := visit(ctx, client.Client{URL: server.url, HTTP: load.HTTP}); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	group.Go(func() error {
+		fmt.Println("| After | Games, each checked | Lobby and wall frames | Resident MiB | Goroutines |\n|---|---|---|---|---|")
+		for part := time.Duration(1); part <= 5 && ctx.Err() == nil; part++ {
+			time.Sleep(time.Until(end.Add(duration*part/5 - duration - time.Second)))
+			goroutines, err := countGoroutines(server.url)
+			if err != nil {
+				return err
+			}
+			fmt.Printf("| %v | %d | %d | %.0f | %d |\n", duration*part/5, games.Load(), frames.Load(), server.residentKiB()/1024, goroutines)
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+// visit plays one game, in which a spectator comes and goes at every move.
+func visit(ctx context.Context, guest client.Client) error {
+	invite, err := guest.CreateRoom(ctx, protocol.Options{Listed: true, Rated: true})
+	if err != nil {
+		return err
+	}
+	var players [2]*client.Conn
+	for i := range players {
+		if players[i], err = guest.Join(ctx, invite.Room, client.JoinOptions{}); err != nil {
+			return err
+		}
+		defer players[i].Close()
+	}
+	moves := []int{0, 3, 1, 4, 2}
+	for ply, cell := range moves {
+		spectator, err := guest.Join(ctx, invite.Room, client.JoinOptions{Watch: true})
+		if err != nil {
+			return err
+		}
+		time.Sleep(400 * time.Millisecond)
+		err = players[ply%2].Do(ctx, spectator.State().Move(cell))
+		if spectator.Close(); err != nil {
+			return err
+		}
+	}
+	game, err := guest.Game(ctx, players[0].State().GameID)
+	if err == nil && (!slices.Equal(game.Moves, moves) || game.Result == nil) {
+		err = fmt.Errorf("game %s has the moves %v", game.GameID, game.Moves)
+	}
+	return err
+}
+
+func countGoroutines(url string) (int, error) {
+	response, err := load.HTTP.Get(url + "/metrics")
+	if err != nil {
+		return 0, err
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(string(regexp.MustCompile(`(?m)^go_goroutines (\d+)`).FindSubmatch(text)[1]))
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"tttd/internal/load"
+)
+
+// The measures, in the order of the table. Less is better in all of them.
+const (
+	busyCPU       = "CPU a move, 200 busy rooms (µs)"
+	steadyCPU     = "CPU a move at 2,000/s (µs)"
+	steadyP99     = "p99 to opponent at 2,000/s (ms)"
+	memory        = "Memory a connection, 10,000 idle (KiB)"
+	memoryAtFirst = "The same as the last one joins (KiB)"
+	idleCPU       = "CPU with 10,000 idle (% of a core)"
+	fanOut        = "One move to 1,000 spectators (ms)"
+	fanOutPeer    = "The same move to the opponent (ms)"
+	join500       = "CPU a join, 500 spectators (µs)"
+	join5000      = "CPU a join, 5,000 spectators (µs)"
+)
+
+var measures = []string{busyCPU, steadyCPU, steadyP99, memory, memoryAtFirst, idleCPU, fanOut, fanOutPeer, join500, join5000}
+
+// A trial gets a fresh server.
+type trial struct {
+	name string
+	run  func(ctx context.Context, r *running, record func(measure string, value float64)) error
+}
+
+var trials = []trial{{"moves", moves}, {"idle", idle}, {"audience", audience}}
+
+func gather(ctx context.Context, r *running, rooms, spectators int) (*load.Crowd, error) {
+	return load.Gather(ctx, r, rooms, spectators, func() {})
+}
+
+// play returns the result, and the server's CPU time a move in microseconds.
+func play(ctx context.Context, r *running, crowd *load.Crowd, rate int, duration time.Duration) (load.Result, float64, error) {
+	before := r.cpu()
+	result, err := crowd.Play(ctx, rate, duration, new(atomic.Int64))
+	return result, float64((r.cpu() - before).Microseconds()) / float64(result.Moves), err
+}
+
+func moves(ctx context.Context, r *running, record func(string, float64)) error {
+	crowd, err := gather(ctx, r, 200, 0)
+	if err != nil {
+		return err
+	}
+	defer crowd.Close()
+	if _, _, err := play(ctx, r, crowd, 0, 2*time.Second); err != nil { // Node's compiler warms up
+		return err
+	}
+	_, cpu, err := play(ctx, r, crowd, 0, 3*time.Second)
+	if record(busyCPU, cpu); err != nil {
+		return err
+	}
+	result, cpu, err := play(ctx, r, crowd, r.rate, 3*time.Second)
+	record(steadyCPU, cpu)
+	record(steadyP99, result.ToOpponent.P99)
+	return err
+}
+
+func idle(ctx context.Context, r *running, record func(string, float64)) error {
+	const rooms, heartbeatCycle = 5000, 20 * time.Second
+	empty := r.residentKiB()
+	crowd, err := gather(ctx, r, rooms, 0)
+	if err != nil {
+		return err
+	}
+	defer crowd.Close()
+	record(memoryAtFirst, (r.residentKiB()-empty)/(2*rooms))
+	time.Sleep(3 * time.Second)
+	before := r.cpu()
+	time.Sleep(heartbeatCycle)
+	record(idleCPU, 100*(r.cpu()-before).Seconds()/heartbeatCycle.Seconds())
+	record(memory, (r.residentKiB()-empty)/(2*rooms))
+	return nil
+}
+
+func audience(ctx context.Context, r *running, record func(string, float64)) error {
+	crowd, err := gather(ctx, r, 1, 1000)
+	if err != nil {
+		return err
+	}
+	time.Sleep(time.Second)
+	result, _, err := play(ctx, r, crowd, 9, 3*time.Second)
+	if crowd.Close(); err != nil {
+		return err
+	}
+	record(fanOut, result.ToEveryone.P50)
+	record(fanOutPeer, result.ToOpponent.P50)
+	if r.name != "tttd" {
+		return nil // how joining scales is a question about tttd alone
+	}
+	for measure, spectators := range map[string]int{join500: 500, join5000: 5000} {
+		time.Sleep(time.Second)
+		before := r.cpu()
+		if crowd, err = gather(ctx, r, 1, spectators); err != nil {
+			return err
+		}
+		time.Sleep(time.Second) // for the last count to go out
+		record(measure, float64((r.cpu()-before).Microseconds())/float64(spectators))
+		crowd.Close()
+	}
+	return nil
+}

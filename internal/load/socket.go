@@ -1,0 +1,81 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/coder/websocket"
+)
+
+// A Socket is a websocket that costs the generator little, so that the server is what gets measured.
+type Socket struct {
+	ws     *websocket.Conn
+	kind   websocket.MessageType
+	buffer bytes.Buffer
+}
+
+// Dial opens a socket that sends text, or else binary.
+func Dial(ctx context.Context, url string, binary bool) (*Socket, error) {
+	ws, _, err := websocket.Dial(ctx, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &Socket{ws: ws, kind: map[bool]websocket.MessageType{false: websocket.MessageText, true: websocket.MessageBinary}[binary]}, nil
+}
+
+// Send writes one frame.
+func (s *Socket) Send(frame []byte) error { return s.ws.Write(context.Background(), s.kind, frame) }
+
+// Close ends the socket, and any reading.
+func (s *Socket) Close() { _ = s.ws.CloseNow() }
+
+// ReadUntil passes frames to handle until it says that it is done, or anything fails.
+func (s *Socket) ReadUntil(ctx context.Context, handle func(frame []byte) (done bool, err error)) error {
+	for {
+		_, reader, err := s.ws.Reader(ctx)
+		if s.buffer.Reset(); err == nil {
+			_, err = s.buffer.ReadFrom(reader)
+		}
+		done := false
+		if err == nil {
+			done, err = handle(s.buffer.Bytes())
+		}
+		if err != nil {
+			s.Close()
+		}
+		if done || err != nil {
+			return err
+		}
+	}
+}
+
+// Follow reads in the background, and reports each frame in which parse finds a state.
+func (s *Socket) Follow(parse func(frame []byte) (seen Seen, isState bool, err error), report func(Seen, error)) {
+	go func() {
+		report(Seen{}, s.ReadUntil(context.Background(), func(frame []byte) (bool, error) {
+			seen, isState, err := parse(frame)
+			if isState && err == nil {
+				report(seen, nil)
+			}
+			return false, err
+		}))
+	}()
+}
+
+// ScanJSON finds the first "game" and "board" in JSON text, without decoding the rest.
+func ScanJSON(frame []byte) (seen Seen, isState bool, err error) {
+	_, board, isState := bytes.Cut(frame, []byte(`"board":"`))
+	if !isState {
+		return Seen{}, false, nil
+	}
+	board, _, _ = bytes.Cut(board, []byte(`"`))
+	_, game, _ := bytes.Cut(frame, []byte(`"game":`))
+	game, _, _ = bytes.Cut(game, []byte(`,`))
+	if seen.Game, err = strconv.Atoi(string(game)); err != nil {
+		return Seen{}, false, fmt.Errorf("a state has no game: %s", frame)
+	}
+	seen.Board = string(board)
+	return seen, true, nil
+}

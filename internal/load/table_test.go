@@ -1,0 +1,68 @@
+package load
+
+import (
+	"context"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// An echo is a server that shows each step to its one room, through a function that may spoil it.
+type echo struct {
+	spoil   func(ply int, seen Seen) Seen
+	reports []func(Seen, error)
+}
+
+func (e *echo) NewRoom(context.Context) (Door, error) {
+	return func(_ context.Context, _ int, report func(Seen, error)) (Member, error) {
+		e.reports = append(e.reports, report)
+		return e, nil
+	}, nil
+}
+
+func (e *echo) show(game, ply int) error {
+	seen := e.spoil(ply, Seen{game, boards[(game-1)%2][ply]})
+	for _, report := range e.reports {
+		report(seen, nil)
+	}
+	return nil
+}
+
+func (e *echo) Move(game, ply, _ int) error { return e.show(game, ply+1) }
+func (e *echo) Reset(game int) error        { return e.show(game+1, 0) }
+func (e *echo) Close()                      {}
+
+func playEcho(t *testing.T, spoil func(int, Seen) Seen) (result Result, err error) {
+	synctest.Test(t, func(t *testing.T) {
+		crowd, _ := Gather(t.Context(), &echo{spoil: spoil}, 1, 0, func() {})
+		result, err = crowd.Play(t.Context(), 100, time.Second, new(atomic.Int64))
+	})
+	return result, err
+}
+
+func TestAStallCountsAgainstEveryMoveThatItDelays(t *testing.T) {
+	result, err := playEcho(t, func(ply int, seen Seen) Seen {
+		if seen.Game == 1 && ply == 1 {
+			time.Sleep(700 * time.Millisecond)
+		}
+		return seen
+	})
+	if want := (Percentiles{200, 690, 700}); err != nil || result.Moves != 100 || result.ToOpponent != want {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
+func TestWrongFramesAreCaught(t *testing.T) {
+	for complaint, wrong := range map[string]Seen{
+		"never played":      {1, "OXX......"},
+		"went back":         {1, "O........"},
+		"stopped answering": {1, "OX......."},
+	} {
+		_, err := playEcho(t, func(ply int, seen Seen) Seen { return map[bool]Seen{false: seen, true: wrong}[ply == 3] })
+		if err == nil || !strings.Contains(err.Error(), complaint) {
+			t.Errorf("%v: got %v", wrong, err)
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package protocol
+
+import (
+	"encoding/json"
+	"strconv"
+)
+
+// appendJSON writes what encoding/json would, without its reflection, as a
+// state is encoded at every move. A test holds the two together.
+func (s *State) appendJSON(b jsonText) []byte {
+	b = b.text(`{"type":`, string(s.Type)).text(`,"room":`, s.Room).number(`,"seq":`, s.Seq).
+		number(`,"game":`, int64(s.Game)).text(`,"game_id":`, s.GameID).text(`,"variant":`, string(s.Variant)).
+		number(`,"width":`, int64(s.Width)).number(`,"height":`, int64(s.Height)).number(`,"k":`, int64(s.K)).
+		number(`,"ply":`, int64(s.Ply)).text(`,"board":`, s.Board).cell(`,"last":`, s.Last)
+	if s.Fading != nil {
+		b = b.cell(`,"fading":`, s.Fading)
+	}
+	if s.SmallBoards != "" {
+		b = b.text(`,"small_boards":`, s.SmallBoards)
+	}
+	b = b.cells(`,"legal":`, s.Legal).text(`,"status":`, string(s.Status)).mark(`,"turn":`, s.Turn).result(`,"result":`, s.Result)
+	if p := s.Previous; p == nil {
+		b = b.raw(`,"previous":null`)
+	} else {
+		b = b.text(`,"previous":{"game_id":`, p.GameID).result(`,"result":`, p.Result).mark(`,"reset_by":`, p.ResetBy).raw(`}`)
+	}
+	if o := s.Offer; o == nil {
+		b = b.raw(`,"offer":null`)
+	} else {
+		b = b.text(`,"offer":{"kind":`, string(o.Kind)).mark(`,"by":`, o.By).raw(`}`)
+	}
+	if c := s.Clock; c == nil {
+		b = b.raw(`,"clock":null`)
+	} else {
+		b = b.number(`,"clock":{"O":`, c.O).number(`,"X":`, c.X).mark(`,"running":`, c.Running).raw(`}`)
+	}
+	b = b.seat(`,"seats":{"O":`, s.Seats.O).seat(`,"X":`, s.Seats.X).
+		number(`},"score":{"O":`, int64(s.Score.O)).number(`,"X":`, int64(s.Score.X)).number(`,"draws":`, int64(s.Score.Draws)).
+		number(`},"spectators":`, int64(s.Spectators))
+	if s.Rated {
+		b = b.raw(`,"rated":true`)
+	}
+	if s.Tournament != "" {
+		b = b.text(`,"tournament":`, s.Tournament)
+	}
+	return b.raw(`}`)
+}
+
+// Each method of jsonText appends a key as it is, and then a value.
+type jsonText []byte
+
+func (b jsonText) raw(key string) jsonText { return append(b, key...) }
+
+func (b jsonText) number(key string, n int64) jsonText { return strconv.AppendInt(b.raw(key), n, 10) }
+
+func (b jsonText) text(key, s string) jsonText {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' {
+			escaped, _ := json.Marshal(s) // it cannot fail on a string
+			return append(b.raw(key), escaped...)
+		}
+	}
+	return b.raw(key).raw(`"`).raw(s).raw(`"`)
+}
+
+func (b jsonText) mark(key string, m Mark) jsonText {
+	if m == "" {
+		return b.raw(key).raw(`null`)
+	}
+	return b.text(key, string(m))
+}
+
+func (b jsonText) cell(key string, cell *int) jsonText {
+	if cell == nil {
+		return b.raw(key).raw(`null`)
+	}
+	return b.number(key, int64(*cell))
+}
+
+func (b jsonText) cells(key string, cells []int) jsonText {
+	if cells == nil {
+		return b.raw(key).raw(`null`)
+	}
+	b, separator := b.raw(key).raw(`[`), ""
+	for _, cell := range cells {
+		b, separator = b.number(separator, int64(cell)), ","
+	}
+	return b.raw(`]`)
+}
+
+func (b jsonText) result(key string, r *Result) jsonText {
+	if b = b.raw(key); r == nil {
+		return b.raw(`null`)
+	}
+	return b.mark(`{"winner":`, r.Winner).text(`,"reason":`, string(r.Reason)).cells(`,"line":`, r.Line).raw(`}`)
+}
+
+func (b jsonText) seat(key string, s *Seat) jsonText {
+	if b = b.raw(key); s == nil {
+		return b.raw(`null`)
+	}
+	b = b.text(`{"player":`, s.Player).text(`,"name":`, s.Name).raw(`,"online":`).raw(strconv.FormatBool(s.Online))
+	if s.Away {
+		b = b.raw(`,"away":true`)
+	}
+	if s.Bot != "" {
+		b = b.text(`,"bot":`, string(s.Bot))
+	}
+	return b.raw(`}`)
+}
