@@ -6,17 +6,20 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/coder/websocket"
 
 	"tttd/protocol"
 )
 
+const pingEvery, answerWithin = 5 * time.Second, 6 * time.Second
+
 // JoinOptions say how to enter a room.
 type JoinOptions struct {
 	// Watch takes no seat.
 	Watch bool
-	// OnFrame gets every frame, as [protocol.DecodeFrame] returns it. No other frame is read until it returns.
+	// OnFrame gets every frame, as [protocol.DecodeFrame] returns it. It must return promptly, as no other frame is read meanwhile.
 	OnFrame func(frame any)
 }
 
@@ -60,6 +63,7 @@ func (c Client) Join(ctx context.Context, code string, options JoinOptions) (*Co
 	}
 	conn := &Conn{ws: ws, onFrame: options.OnFrame, done: make(chan struct{}), changed: make(chan struct{}), pending: map[protocol.ID]chan error{}}
 	go conn.read()
+	go conn.watch()
 
 	join := protocol.Command{Type: protocol.CommandJoin, Token: c.Token, Name: c.Name}
 	if options.Watch {
@@ -142,6 +146,22 @@ func (c *Conn) Do(ctx context.Context, command protocol.Command) error {
 func (c *Conn) Close() {
 	_ = c.ws.CloseNow() // it fails only if it is closed already
 	<-c.done
+}
+
+// watch ends a connection to a server that has frozen, which TCP would not notice.
+func (c *Conn) watch() {
+	for {
+		select {
+		case <-c.done:
+			return
+		case <-time.After(pingEvery):
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
+		err := c.ws.Ping(ctx)
+		if cancel(); err != nil {
+			_ = c.ws.CloseNow()
+		}
+	}
 }
 
 func (c *Conn) read() {

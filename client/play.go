@@ -49,7 +49,9 @@ func (c Client) Play(ctx context.Context, code string, options PlayOptions) (pro
 }
 
 func (c Client) playWhileConnected(ctx context.Context, code string, options PlayOptions) (protocol.State, error) {
-	conn, err := c.Join(ctx, code, JoinOptions{})
+	joining, cancel := context.WithTimeout(ctx, answerWithin)
+	conn, err := c.Join(joining, code, JoinOptions{})
+	cancel()
 	if err != nil {
 		return protocol.State{}, err
 	}

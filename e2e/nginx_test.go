@@ -22,6 +22,8 @@ import (
 	"tttd/protocol"
 )
 
+var loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
+
 func freeAddress() string {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
@@ -64,7 +66,7 @@ func TestBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	front := freeAddress()
 	public := "https://" + front + "/ttt/"
 	s := startApp(t, func(c *app.Config) {
-		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
+		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), loopback
 	})
 	guest := client.Client{URL: public, HTTP: startNginx(s, front)}
 	s.eventually("nginx answers", func() bool { return guest.Ready(t.Context()) == nil })

@@ -22,10 +22,11 @@ var binary = sync.OnceValue(func() string {
 // A process is the real program, which keeps its port when it is started again.
 type process struct {
 	site
-	flags  []string
-	cmd    *exec.Cmd
-	exited chan struct{}
-	output transcript
+	program string
+	flags   []string
+	cmd     *exec.Cmd
+	exited  chan struct{}
+	output  transcript
 }
 
 type transcript struct {
@@ -49,7 +50,12 @@ var listening = regexp.MustCompile(`listening.*?(http://127\.0\.0\.1:\d+)\D`)
 
 func startProcess(t testing.TB, flags ...string) *process {
 	t.Helper()
-	p := &process{site: site{t, "http://127.0.0.1:0"}, flags: flags}
+	return startProgram(t, binary(), flags...)
+}
+
+func startProgram(t testing.TB, program string, flags ...string) *process {
+	t.Helper()
+	p := &process{site: site{t, "http://127.0.0.1:0"}, program: program, flags: flags}
 	p.start()
 	t.Cleanup(func() {
 		if p.kill(); t.Failed() {
@@ -62,7 +68,7 @@ func startProcess(t testing.TB, flags ...string) *process {
 func (p *process) start() {
 	p.Helper()
 	earlier := len(p.output.String())
-	cmd, exited := exec.Command(binary(), append([]string{"--addr", strings.TrimPrefix(p.url, "http://")}, p.flags...)...), make(chan struct{})
+	cmd, exited := exec.Command(p.program, append([]string{"--addr", strings.TrimPrefix(p.url, "http://")}, p.flags...)...), make(chan struct{})
 	cmd.Stdout, cmd.Stderr = &p.output, &p.output
 	p.ok(cmd.Start())
 	p.cmd, p.exited = cmd, exited

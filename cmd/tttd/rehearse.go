@@ -44,12 +44,13 @@ func (c *rehearseCommand) Run(ctx context.Context) error {
 			}
 		},
 	}.Run(ctx)
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		fmt.Println("Stopped.")
-		return nil
-	} else if err != nil {
+	case err != nil:
 		return fmt.Errorf("rehearse at %s: %w", c.url(), err)
+	default:
+		fmt.Printf("%s is the champion. The games were not rated.\n", finished.Standings[0].Name)
 	}
-	fmt.Printf("%s is the champion. The games were not rated.\n", finished.Standings[0].Name)
 	return nil
 }

@@ -25,6 +25,8 @@ type serveCommand struct {
 
 	dataFlag      `group:"Storage"`
 	Ephemeral     bool   `group:"Storage" help:"Keep nothing once the server stops."`
+	DatabaseURL   string `group:"Storage" placeholder:"URL" help:"Keep everything in PostgreSQL. Servers that share it form one cluster."`
+	AdvertiseAddr string `group:"Storage" placeholder:"HOST:PORT" help:"Where the cluster's other nodes reach this one. Default: from --addr."`
 	RetentionDays uint16 `group:"Storage" placeholder:"N" help:"Delete games and idle rooms after this many days. Default: keep them."`
 
 	MaxConnections int  `group:"Limits" default:"50000" help:"Websockets that the server takes."`
@@ -37,6 +39,9 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Validate() error {
+	if c.Ephemeral && c.DatabaseURL != "" {
+		return errors.New("--ephemeral keeps nothing and --database-url keeps everything; choose one")
+	}
 	if c.MaxConnections < 1 || c.MaxSpectators < 1 {
 		return errors.New("--max-connections and --max-spectators must be at least 1")
 	}
@@ -76,6 +81,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 
 func (c *serveCommand) config() (config app.Config, err error) {
 	config = app.Config{
+		DatabaseURL: c.DatabaseURL, AdvertiseAddr: c.AdvertiseAddr,
 		Addr: c.Addr, PublicURL: c.PublicURL.url, TrustedProxies: prefixes(c.TrustedProxies),
 		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators,
 		Limits: server.DefaultLimits(), HostToken: c.HostToken, MDNS: c.MDNS, PprofAddr: c.PprofAddr, Logger: c.logger(),
@@ -83,7 +89,7 @@ func (c *serveCommand) config() (config app.Config, err error) {
 	if config.Limits.Connections = c.MaxConnections; c.NoRateLimits {
 		config.Limits = config.Limits.Lifted()
 	}
-	if !c.Ephemeral {
+	if !c.Ephemeral && c.DatabaseURL == "" {
 		config.DataDir, err = c.dir()
 	}
 	return config, err

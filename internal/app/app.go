@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"tttd/internal/cluster"
 	"tttd/internal/metrics"
 	"tttd/internal/server"
 	"tttd/internal/store"
@@ -25,9 +26,11 @@ type Config struct {
 	// Addr is where to listen. If it is empty, the server finds a port on every interface.
 	Addr string
 	// DataDir holds what is kept. If it is empty, nothing is.
-	DataDir        string
-	PublicURL      *url.URL
-	TrustedProxies []netip.Prefix
+	DataDir string
+	// DatabaseURL makes the server a node of a cluster, with no data directory. Others reach it at AdvertiseAddr.
+	DatabaseURL, AdvertiseAddr string
+	PublicURL                  *url.URL
+	TrustedProxies             []netip.Prefix
 	// Retention is how long games are kept; zero is for ever.
 	Retention     time.Duration
 	MaxSpectators int
@@ -49,6 +52,7 @@ type App struct {
 	metrics   *metrics.Metrics
 	store     *store.Store
 	rooms     *room.Registry
+	node      *cluster.Node // nil for a single server
 
 	failed chan error
 	// closers run in reverse order.
@@ -60,7 +64,7 @@ func Start(ctx context.Context, config Config) (*App, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Limits = cmp.Or(config.Limits, server.DefaultLimits())
 	a := &App{config: config, metrics: metrics.New(), failed: make(chan error, 1)}
-	for _, step := range []func(context.Context) error{a.openData, a.listen, a.openStore, a.findHostToken, a.serve, a.answerMDNS, a.servePprof} {
+	for _, step := range []func(context.Context) error{a.openData, a.listen, a.openStore, a.findHostToken, a.joinCluster, a.serve, a.answerMDNS, a.servePprof} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, a.Close())
 		}
@@ -99,9 +103,12 @@ func (a *App) openData(context.Context) (err error) {
 
 func (a *App) openStore(ctx context.Context) (err error) {
 	config := store.Config{Logger: a.config.Logger, OnBatch: a.metrics.Committed}
-	if a.config.DataDir == "" {
+	switch {
+	case a.config.DatabaseURL != "":
+		a.store, err = store.OpenPostgres(ctx, a.config.DatabaseURL, config)
+	case a.config.DataDir == "":
 		a.store, err = store.OpenMemory(ctx, config)
-	} else {
+	default:
 		a.store, err = store.OpenSQLite(ctx, DatabasePath(a.config.DataDir), config)
 	}
 	if err == nil {

@@ -35,9 +35,12 @@ func (a *App) Banner() string {
 	}
 	row("For a projector", own+"wall")
 	row("For the host only", own+"host#"+a.config.HostToken)
-	if a.config.DataDir == "" {
+	switch {
+	case a.config.DatabaseURL != "":
+		row("Games are kept in", "PostgreSQL")
+	case a.config.DataDir == "":
 		row("Games are kept", "until the server stops")
-	} else {
+	default:
 		row("Games are kept in", a.config.DataDir)
 	}
 	if a.config.PublicURL == nil && lan.InContainer() && !a.bound().Addr().IsLoopback() {

@@ -80,10 +80,16 @@ func (d *dataDir) close() error {
 	return d.lock.Close()
 }
 
-func (a *App) findHostToken(context.Context) error {
-	if a.config.HostToken != "" {
-		return nil
+const hostTokenName = "host-token"
+
+func (a *App) findHostToken(ctx context.Context) (err error) {
+	switch {
+	case a.config.HostToken != "":
+	case a.config.DatabaseURL != "":
+		a.config.HostToken, err = a.store.SettingOr(ctx, hostTokenName, protocol.NewToken())
+	default:
+		a.config.HostToken = cmp.Or(a.data.recall(hostTokenName), protocol.NewToken())
+		err = a.data.remember(hostTokenName, a.config.HostToken)
 	}
-	a.config.HostToken = cmp.Or(a.data.recall("host-token"), protocol.NewToken())
-	return a.data.remember("host-token", a.config.HostToken)
+	return err
 }

@@ -29,6 +29,11 @@ var bodies = []any{
 	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{},
 }
 
+// Health is the answer of /healthz and /readyz.
+type Health struct {
+	Status string `json:"status"`
+}
+
 // A field is one key of a JSON object.
 type field struct {
 	name     string

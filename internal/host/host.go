@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"tttd/internal/lobby"
 	"tttd/internal/store"
@@ -25,6 +26,8 @@ type Host struct {
 	Store       *store.Store
 	Rooms       tournament.Rooms
 	Tournaments *tournament.Service
+	// Spread is how long the other nodes of a cluster take to read a decision.
+	Spread time.Duration
 
 	// decided is asked at every join, so it is kept in memory.
 	decided atomic.Pointer[decisions]
@@ -72,7 +75,14 @@ func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error 
 			return err
 		}
 	}
-	return h.Refresh(ctx)
+	return h.publish(ctx)
+}
+
+// publish returns once every server acts on what has been stored.
+func (h *Host) publish(ctx context.Context) error {
+	err := h.Refresh(ctx)
+	time.Sleep(h.Spread)
+	return err
 }
 
 // View returns what the host can act on.
@@ -122,7 +132,7 @@ func (h *Host) ChangePlayer(ctx context.Context, player string, change protocol.
 	if err := h.Store.Moderate(ctx, player, change); err != nil {
 		return err
 	}
-	if err := h.Refresh(ctx); err != nil || order.Kind == "" {
+	if err := h.publish(ctx); err != nil || order.Kind == "" {
 		return err
 	}
 	return errors.Join(h.tellTournaments(ctx, order), h.tellRooms(ctx, order))

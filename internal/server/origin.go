@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"tttd/internal/cluster"
 	"tttd/protocol"
 )
 
@@ -97,6 +98,9 @@ func (s *Server) basePath() string {
 
 // clientAddress walks X-Forwarded-For from the right, as far as it was written by trusted proxies.
 func (s *Server) clientAddress(r *http.Request) netip.Addr {
+	if carried, err := netip.ParseAddr(r.Header.Get(cluster.ClientHeader)); err == nil && s.Node.Signed(r) {
+		return carried
+	}
 	address := peerAddress(r)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
 		claimed, err := netip.ParseAddr(strings.TrimSpace(hop))

@@ -23,18 +23,32 @@ type visit struct {
 
 func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 	v := &visit{}
+	var far *relay
 	refusal := s.withRoom(r, func(code string) error {
 		v.code = code
-		return s.Rooms.Load(r.Context(), code)
+		hop, err := s.locate(r, code)
+		if hop != nil {
+			far, err = s.dialOwner(r, hop, code)
+		}
+		return err
 	})
-	return s.serveSocket(w, r, refusal, func(c *socket) conversation {
-		v.socket = c
-		v.joinTimer = time.AfterFunc(s.Limits.JoinWithin, func() {
-			c.send("", protocol.Errorf(protocol.CodeNotJoined, "send join within %v of connecting", s.Limits.JoinWithin))
-			c.Close(protocol.CloseJoinTimeout)
-		})
-		return v
+	if far == nil || refusal != nil {
+		return s.serveSocket(w, r, refusal, v.begin)
+	}
+	err := s.serveSocket(w, r, nil, far.begin)
+	if far.socket == nil { // the client's own socket was refused
+		far.end()
+	}
+	return err
+}
+
+func (v *visit) begin(c *socket) conversation {
+	within := c.server.Limits.JoinWithin
+	v.socket, v.joinTimer = c, time.AfterFunc(within, func() {
+		c.send("", protocol.Errorf(protocol.CodeNotJoined, "send join within %v of connecting", within))
+		c.Close(protocol.CloseJoinTimeout)
 	})
+	return v
 }
 
 func (v *visit) handle(c protocol.Command) {

@@ -1,10 +1,12 @@
 package server
 
 import (
+	"context"
 	"math"
 	"net/http"
 	"strconv"
 
+	"tttd/internal/cluster"
 	"tttd/internal/lobby"
 	"tttd/protocol"
 	"tttd/room"
@@ -46,7 +48,17 @@ func (s *Server) withRoom(r *http.Request, f func(code string) error) error {
 
 func (s *Server) roomState(w http.ResponseWriter, r *http.Request) error {
 	return s.withRoom(r, func(code string) error {
-		state, err := s.Rooms.State(r.Context(), code)
+		hop, err := s.locate(r, code)
+		if err != nil {
+			return err
+		}
+		read := s.Rooms.State
+		if hop != nil {
+			read = hop.Client.State
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), 2*cluster.HopWithin)
+		defer cancel()
+		state, err := read(ctx, code)
 		return writeResult(w, state, err)
 	})
 }

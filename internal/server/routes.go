@@ -1,5 +1,7 @@
 package server
 
+import "tttd/internal/contract"
+
 // pages maps routes to the scripts in web/assets/pages.
 var pages = map[string]string{
 	"GET /{$}":          "home",
@@ -16,8 +18,10 @@ var pages = map[string]string{
 
 func (s *Server) api() map[string]handler {
 	return map[string]handler{
-		"GET /healthz": s.alive,
-		"GET /readyz":  s.ready,
+		"GET /healthz":             s.alive,
+		"GET /readyz":              s.ready,
+		"GET /api/v1/openapi.json": s.document(contract.OpenAPI),
+		"GET /api/v1/schema.json":  s.document(contract.Schema),
 
 		"POST /api/v1/rooms":              s.createRoom,
 		"GET /api/v1/rooms":               s.listRooms,

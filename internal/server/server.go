@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"tttd/internal/bot"
+	"tttd/internal/cluster"
+	"tttd/internal/contract"
 	"tttd/internal/host"
 	"tttd/internal/lobby"
 	"tttd/internal/metrics"
@@ -29,9 +31,11 @@ type Config struct {
 	Lobby       *lobby.Lobby
 	Tournaments *tournament.Service
 	Host        *host.Host
-	Metrics     *metrics.Metrics
-	Logger      *slog.Logger
-	Limits      Limits
+	// Node is nil for a single server.
+	Node    *cluster.Node
+	Metrics *metrics.Metrics
+	Logger  *slog.Logger
+	Limits  Limits
 
 	// PublicURL is nil unless it is set, and then its path ends in a slash.
 	PublicURL *url.URL
@@ -61,6 +65,7 @@ func New(config Config) *Server {
 	for pattern, page := range pages {
 		s.routes.Handle(pattern, s.page(page, http.StatusOK))
 	}
+	s.routes.Handle("POST /node/rooms/{code}/orders", s.answer(s.orderFromNode))
 	s.routes.Handle("GET /assets/", s.site)
 	s.routes.Handle("GET /metrics", s.Metrics.Handler())
 	s.routes.Handle("/api/", s.answer(s.unknownRoute))
@@ -70,7 +75,7 @@ func New(config Config) *Server {
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	setSecurityHeaders(w.Header())
-	if err := s.checkHostAndOrigin(r); err != nil {
+	if err := s.checkHostAndOrigin(r); err != nil && !s.Node.Signed(r) {
 		s.refuse(w, err)
 		return
 	}
@@ -99,12 +104,12 @@ func (s *Server) unknownRoute(_ http.ResponseWriter, r *http.Request) error {
 	return protocol.Errorf(protocol.CodeNotFound, "there is no %s on this path; /api/v1/openapi.json lists the routes", r.Method)
 }
 
-type health struct {
-	Status string `json:"status"`
+func (s *Server) document(build func() contract.Object) handler {
+	return func(w http.ResponseWriter, _ *http.Request) error { return writeJSON(w, http.StatusOK, build()) }
 }
 
 func (s *Server) alive(w http.ResponseWriter, _ *http.Request) error {
-	return writeJSON(w, http.StatusOK, health{"ok"})
+	return writeJSON(w, http.StatusOK, contract.Health{Status: "ok"})
 }
 
 func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {

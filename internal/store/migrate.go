@@ -11,8 +11,8 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// FormatVersion is the number of the last migration.
-const FormatVersion = 1
+// formatVersion is the number of the last migration.
+const formatVersion = 1
 
 const versionTable = "tttd_migrations"
 
@@ -41,8 +41,8 @@ func checkVersion(ctx context.Context, db *sql.DB) error {
 	if err := db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&version); err != nil {
 		return err
 	}
-	if version > FormatVersion {
-		return fmt.Errorf("it has format %d, not %d: %w", version, FormatVersion, errNewerFormat)
+	if version > formatVersion {
+		return fmt.Errorf("it has format %d, not %d: %w", version, formatVersion, errNewerFormat)
 	}
 	return nil
 }

@@ -55,8 +55,7 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 		return []any{r.Player, string(r.Variant), r.Games(), game, r.Name, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
 	}
 	// Each statement is harmless to repeat, so they need no transaction.
-	return s.backend.write(ctx, func(q querier) error {
-		ctx := context.WithoutCancel(ctx)
+	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		_, err := q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, name, rating, deviation, volatility, wins, draws)
 			VALUES (`+placeholders(1, 10)+`), (`+placeholders(11, 10)+`) ON CONFLICT (player, game) DO NOTHING`, slices.Concat(values(o), values(x))...)
 		if err != nil {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -70,9 +71,9 @@ func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRo
 // Claim implements [room.Store].
 func (s *Store) Claim(ctx context.Context, code string) (record room.Record, epoch int64, err error) {
 	var text string
-	err = s.backend.write(ctx, func(q querier) error {
-		err := q.QueryRowContext(ctx, `UPDATE rooms SET epoch = epoch + 1, owner = $1 WHERE code = $2 RETURNING epoch, record`,
-			s.node, code).Scan(&epoch, &text)
+	err = s.backend.write(ctx, func(ctx context.Context, q querier) error {
+		err := q.QueryRowContext(ctx, `UPDATE rooms SET epoch = epoch + 1, owner = $1
+			WHERE code = $2 AND (owner = $1 OR NOT `+s.inMemory+`) RETURNING epoch, record`, s.node, code).Scan(&epoch, &text)
 		if errors.Is(err, sql.ErrNoRows) {
 			return nil
 		}
@@ -83,7 +84,8 @@ func (s *Store) Claim(ctx context.Context, code string) (record room.Record, epo
 		return record, 0, err
 	}
 	if text == "" {
-		return record, 0, room.ErrNotFound
+		_, err := s.Room(ctx, code)
+		return record, 0, cmp.Or(err, room.ErrFenced)
 	}
 	if err := json.Unmarshal([]byte(text), &record); err != nil {
 		s.log.Error("a stored room cannot be read", "room", code, "error", err)

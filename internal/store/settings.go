@@ -13,3 +13,11 @@ func (s *Store) SetSetting(ctx context.Context, name, value string) error {
 		ON CONFLICT (name) DO UPDATE SET value = excluded.value`, name, value)
 	return err
 }
+
+// SettingOr returns a value, having set it if no server has yet.
+func (s *Store) SettingOr(ctx context.Context, name, value string) (string, error) {
+	if _, err := s.exec(ctx, `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, value); err != nil {
+		return "", err
+	}
+	return s.Setting(ctx, name)
+}

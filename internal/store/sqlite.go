@@ -57,7 +57,7 @@ func openSQLite(ctx context.Context, uri, writerPragmas string, config Config) (
 type sqliteWriter struct {
 	db      *sql.DB
 	conn    *sql.Conn
-	batches *batcher[func(querier) error]
+	batches *batcher[writing]
 
 	begin, end, insertRoom, updateRoom, insertGame, endGame *sql.Stmt
 }
@@ -85,7 +85,7 @@ func openSQLiteWriter(ctx context.Context, uri string, config Config) (_ *sqlite
 		}
 	}
 	// A file that can be read but not written should stop start-up, not the first move.
-	return w, w.write(ctx, func(q querier) error {
+	return w, w.write(ctx, func(ctx context.Context, q querier) error {
 		_, err := q.ExecContext(ctx, `DELETE FROM settings WHERE name = 'probe'`)
 		return err
 	})
@@ -104,7 +104,7 @@ func (w *sqliteWriter) statements() map[**sql.Stmt]string {
 	}
 }
 
-func (w *sqliteWriter) write(_ context.Context, statements func(querier) error) error {
+func (w *sqliteWriter) write(_ context.Context, statements writing) error {
 	return w.batches.do(statements)
 }
 
@@ -117,7 +117,7 @@ func (w *sqliteWriter) commit(_ context.Context, r roomRow) (bool, error) {
 }
 
 func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (changed bool, err error) {
-	err = w.batches.do(func(querier) (err error) {
+	err = w.batches.do(func(context.Context, querier) (err error) {
 		if changed, err = changedRows(statement.Exec(args...)); !changed {
 			return err
 		}
@@ -133,7 +133,7 @@ func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (c
 }
 
 // flush runs a batch again without a job that fails, so that one bad row does not fail every room.
-func (w *sqliteWriter) flush(batch []*job[func(querier) error]) {
+func (w *sqliteWriter) flush(batch []*job[writing]) {
 	for len(batch) > 0 {
 		culprit, err := w.transact(batch)
 		if err == nil {
@@ -153,12 +153,13 @@ func (w *sqliteWriter) flush(batch []*job[func(querier) error]) {
 }
 
 // transact returns the index of the job that failed, or -1 if the transaction itself did.
-func (w *sqliteWriter) transact(batch []*job[func(querier) error]) (culprit int, err error) {
+func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) {
 	if _, err := w.begin.Exec(); err != nil {
 		return -1, err
 	}
 	for i, j := range batch {
-		if err := j.work(w.conn); err != nil {
+		// A caller that gives up must not interrupt the transaction that others share.
+		if err := j.work(context.Background(), w.conn); err != nil {
 			return i, err
 		}
 	}

@@ -46,12 +46,15 @@ type Store struct {
 // A backend is the little that databases do differently.
 type backend interface {
 	// write runs statements, which are durable once it returns.
-	write(ctx context.Context, statements func(querier) error) error
+	write(ctx context.Context, statements writing) error
 	// create and commit each change both tables at once. They report whether they changed anything.
 	create(ctx context.Context, row roomRow) (bool, error)
 	commit(ctx context.Context, row roomRow) (bool, error)
 	close() error
 }
+
+// A writing runs statements under the context that it is given, and not its caller's.
+type writing func(context.Context, querier) error
 
 type querier interface {
 	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
@@ -62,7 +65,7 @@ type querier interface {
 var _ room.Store = (*Store)(nil)
 
 // Close waits for pending writes.
-func (s *Store) Close() error { return errors.Join(s.db.Close(), s.backend.close()) }
+func (s *Store) Close() error { return errors.Join(s.backend.close(), s.db.Close()) }
 
 // probeBytes is more than a batch usually needs, so that a disk with a few free pages is not called healthy.
 const probeBytes = 256 << 10
@@ -94,8 +97,8 @@ func (s *Store) observe(changed bool, err error) error {
 
 // exec runs one writing statement, and reports whether it changed a row.
 func (s *Store) exec(ctx context.Context, query string, args ...any) (changed bool, err error) {
-	err = s.backend.write(ctx, func(q querier) (err error) {
-		changed, err = changedRows(q.ExecContext(context.WithoutCancel(ctx), query, args...))
+	err = s.backend.write(ctx, func(ctx context.Context, q querier) (err error) {
+		changed, err = changedRows(q.ExecContext(ctx, query, args...))
 		return err
 	})
 	return changed, s.observe(changed, err)

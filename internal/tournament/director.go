@@ -28,13 +28,17 @@ const (
 // everybody has their whole time again.
 type Director struct {
 	*Service
-	steppedAt time.Time
+	steppedAt  time.Time
+	lastOutage func() time.Time
 	// since has when each thing that is awaited was first seen. next collects those that still are.
 	since, next map[string]time.Time
 }
 
 // NewDirector returns a director, which one goroutine at a time may use.
-func NewDirector(s *Service) *Director { return &Director{Service: s} }
+// lastOutage says when some rooms last became reachable again.
+func NewDirector(s *Service, lastOutage func() time.Time) *Director {
+	return &Director{Service: s, lastOutage: lastOutage}
+}
 
 // Direct moves tournaments on for a second, or until none is running.
 func (d *Director) Direct(ctx context.Context) error {
@@ -51,7 +55,7 @@ func (d *Director) Direct(ctx context.Context) error {
 }
 
 func (d *Director) stepAll(ctx context.Context) (running bool, err error) {
-	if d.since, d.next = d.next, map[string]time.Time{}; time.Since(d.steppedAt) > longestGap {
+	if d.since, d.next = d.next, map[string]time.Time{}; time.Since(d.steppedAt) > longestGap || d.lastOutage().After(d.steppedAt) {
 		d.since = nil
 	}
 	d.steppedAt = time.Now()

@@ -46,11 +46,12 @@ func checkRound(t *testing.T, r *record, met map[pairing.Pair]bool, byes map[int
 			t.Fatalf("%d entrants, round %d: %v plays twice or meets again", len(r.Entrants), r.Round, m.Players)
 		}
 		seen[a], seen[b], met[pairing.Pair{a, b}], met[pairing.Pair{b, a}] = true, true, true, true
-		if m.isBye() && slices.ContainsFunc(active, func(other int) bool { return byes[other] < byes[a] }) {
+		switch {
+		case m.isBye() && slices.ContainsFunc(active, func(other int) bool { return byes[other] < byes[a] }):
 			t.Fatalf("%d entrants, round %d: %d has another bye before everyone has had one", len(r.Entrants), r.Round, a)
-		} else if m.isBye() {
+		case m.isBye():
 			byes[a]++
-		} else if m.Decided == "" && (r.Entrants[a].Withdrawn || r.Entrants[b].Withdrawn) {
+		case m.Decided == "" && (r.Entrants[a].Withdrawn || r.Entrants[b].Withdrawn):
 			t.Fatalf("round %d waits for somebody who has left", r.Round)
 		}
 	}

@@ -81,6 +81,13 @@ CREATE TABLE match_queue (
     room TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE
 );
 
+-- The servers of a cluster. Its times are by the database's clock.
+CREATE TABLE nodes (
+    id         TEXT PRIMARY KEY,
+    address    TEXT NOT NULL,
+    expires_ms BIGINT NOT NULL
+);
+
 CREATE TABLE settings (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL

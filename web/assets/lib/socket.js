@@ -1,9 +1,9 @@
 // A websocket that notices its own death and comes back by itself. It knows nothing of the page.
 
 const FIRST_RETRY_MS = 250;
-const SLOWEST_RETRY_MS = 4000;
-const PING_EVERY_MS = 15_000;
-const ANSWER_WITHIN_MS = 6000;
+const SLOWEST_RETRY_MS = 2500;
+const PING_EVERY_MS = 7000;
+const ANSWER_WITHIN_MS = 5000;
 const ANSWER_ON_WAKE_MS = 2000;
 
 /**

@@ -1,0 +1,54 @@
+package client_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"tttd/client"
+	"tttd/internal/app"
+	"tttd/protocol"
+)
+
+// startServer stands in for a tttd that is already running.
+func startServer() (url string, stop func() error) {
+	server, err := app.Start(context.Background(), app.Config{Addr: "127.0.0.1:0"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return server.LocalURL(), server.Close
+}
+
+func ExampleClient_Play() {
+	url, stop := startServer()
+	defer stop()
+	ctx, bot := context.Background(), client.Client{URL: url, Name: "First cell"}
+
+	invite, _ := bot.CreateRoom(ctx, protocol.Options{Opponent: protocol.OpponentBot, Level: protocol.Hard})
+	end, err := bot.Play(ctx, invite.Room, client.PlayOptions{
+		Strategy: func(state protocol.State) int { return state.Legal[0] },
+	})
+	fmt.Println(end.Result.Winner, err)
+	// Output: X <nil>
+}
+
+func ExampleConn() {
+	url, stop := startServer()
+	defer stop()
+	ctx, ana := context.Background(), client.Client{URL: url, Name: "Ana"}
+
+	invite, _ := ana.CreateRoom(ctx, protocol.Options{Opponent: protocol.OpponentLocal})
+	conn, err := ana.Join(ctx, invite.Room, client.JoinOptions{})
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	defer conn.Close()
+	for range 2 {
+		err := conn.Do(ctx, conn.State().Move(4))
+		fmt.Printf("%s %q\n", conn.State().Board, protocol.CodeOf(err))
+	}
+	// Output:
+	// ....O.... ""
+	// ....O.... "cell_taken"
+}

@@ -1,0 +1,165 @@
+//go:build unix
+
+package e2e
+
+import (
+	"context"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"tttd/client"
+	"tttd/internal/app"
+	"tttd/internal/pgtest"
+	"tttd/internal/rehearsal"
+	"tttd/protocol"
+)
+
+// A cluster is real processes on a real PostgreSQL.
+type cluster struct {
+	site
+	postgres *pgtest.Server
+	nodes    []*process
+}
+
+func startCluster(t testing.TB, program string, size int) *cluster {
+	c := &cluster{postgres: pgtest.Start(t)}
+	for range size {
+		c.nodes = append(c.nodes, startProgram(t, program, "--database-url", c.postgres.URL, "--no-rate-limits"))
+	}
+	c.site = c.nodes[0].site
+	return c
+}
+
+// anyNode sends each connection to a random node, as a balancer with no sticky routing does, passing over dead ones.
+func (c *cluster) anyNode() client.Client {
+	var addresses []string
+	for _, node := range c.nodes {
+		addresses = append(addresses, strings.TrimPrefix(node.url, "http://"))
+	}
+	dial := func(ctx context.Context, network, _ string) (conn net.Conn, err error) {
+		for _, i := range rand.Perm(len(addresses)) {
+			if conn, err = new(net.Dialer).DialContext(ctx, network, addresses[i]); err == nil {
+				break
+			}
+		}
+		return conn, err
+	}
+	return client.Client{URL: "http://cluster", HTTP: &http.Client{Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}}}
+}
+
+// startNodes runs a cluster in this process, under the race detector.
+func startNodes(t *testing.T, size int, adjust ...func(*app.Config)) (nodes []site) {
+	url := pgtest.Start(t).URL
+	for range size {
+		nodes = append(nodes, startApp(t, append(adjust, withHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url })...))
+	}
+	return nodes
+}
+
+func TestEverythingWorksAcrossNodes(t *testing.T) {
+	nodes := startNodes(t, 3)
+	a, b, c := nodes[0], nodes[1], nodes[2]
+	wall := c.dialPath("/api/v1/wall/ws")
+	code := c.room(protocol.Options{Listed: true, Rated: true})
+	ana, bo, viewer := a.join(a.person("Ana"), code), b.join(b.person("Bo"), code), c.watch(code)
+	a.play(ana, bo, 0, 3, 1, 4, 2)
+	equal(t, a.wait(viewer, finished).Seats.X.Online, true)
+	equal(t, decode[protocol.State](b.get("/api/v1/rooms/"+code)).Score.O, 1)
+	equal(t, protocol.CodeOf(bo.Do(patient(t), protocol.Command{Type: protocol.CommandMove})), protocol.CodeGameOver)
+	follow(wall, func(w *protocol.Wall) bool {
+		return len(w.Rooms) == 1 && w.Rooms[0].Ply == 5 && len(w.Leaderboard.Players) == 2
+	})
+	equal(t, len(decode[protocol.Lobby](b.get("/api/v1/lobby")).Rooms), 1)
+	equal(t, b.dial("BBBBBB").closedWith(), protocol.CloseRoomNotFound)
+
+	botRoom := a.room(protocol.Options{Opponent: protocol.OpponentBot})
+	a.watch(botRoom)
+	must(b.person("Cy").Play(patient(t), botRoom, firstLegal))
+	matchCrowd(nodes...)
+	useHostsPowers(c, b)
+}
+
+func TestTheHopIsAuthenticatedAndKeepsTheClientsAddress(t *testing.T) {
+	nodes := startNodes(t, 2, func(c *app.Config) {
+		c.TrustedProxies, c.Limits.AddressConnections = loopback, 1
+	})
+	owner, other := nodes[0], nodes[1]
+	code := owner.room(protocol.Options{})
+	from := func(s site, address string) error {
+		who := s.person("")
+		who.HTTP = &http.Client{Transport: forwardedFor(address)}
+		conn, err := who.Join(patient(t), code, client.JoinOptions{})
+		if err == nil {
+			t.Cleanup(conn.Close)
+		}
+		return err
+	}
+	owner.ok(from(owner, "192.0.2.1"))
+	owner.ok(from(other, "192.0.2.2"))
+	owner.ok(from(other, "192.0.2.3"))
+	equal(t, protocol.CodeOf(from(other, "192.0.2.1")), protocol.CodeRateLimited)
+
+	for _, secret := range []string{"", hostToken} {
+		equal(t, owner.request("POST", "/node/rooms/"+code+"/orders", `{"kind":"close"}`, "Tttd-Node-Secret", secret).outcome(), "403 forbidden")
+	}
+}
+
+type forwardedFor string
+
+func (address forwardedFor) RoundTrip(r *http.Request) (*http.Response, error) {
+	r.Header.Set("X-Forwarded-For", string(address))
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+func TestAPausedNodeChargesNobodysClock(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, binary(), 2)
+	owner, other := c.nodes[0], c.nodes[1]
+	for _, wakesBeforeTakeover := range []bool{true, false} {
+		code := owner.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 4000}})
+		ana := owner.join(owner.person("Ana"), code)
+		bo := other.person("Bo")
+		relayed := other.join(bo, code)
+		c.play(ana, nil, 4)
+		c.ok(owner.cmd.Process.Signal(syscall.SIGSTOP))
+		if wakesBeforeTakeover {
+			time.Sleep(5 * time.Second) // longer than the clock
+			c.ok(owner.cmd.Process.Signal(syscall.SIGCONT))
+		}
+		_, err := relayed.Wait(patient(t), finished)
+		equal(t, err != nil, true)
+
+		back := must(bo.Play(patient(t), code, client.PlayOptions{Until: atPly(1)}))
+		equal(t, back.Status, protocol.StatusPlaying)
+		c.ok(owner.cmd.Process.Signal(syscall.SIGCONT))
+	}
+}
+
+func TestATournamentEndsWhileItsNodesAreKilledInTurn(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, binary(), 3)
+	killed := 0
+	finished, err := rehearsal.Rehearsal{
+		Server: c.anyNode(), Entrants: 8, Think: 20 * time.Millisecond, Options: protocol.TournamentOptions{Format: protocol.Swiss, PauseMS: new(int64(0))},
+		OnOpen: func(protocol.TournamentInvite) {},
+		OnProgress: func(now protocol.Tournament) {
+			// Each in turn is the oldest, which directs the tournament.
+			if now.Round > killed && now.Matches[len(now.Matches)-1].Status == protocol.StatusPlaying {
+				c.nodes[killed].kill()
+				c.nodes[killed].start()
+				killed++
+			}
+		},
+	}.Run(t.Context())
+	c.ok(err)
+	equal(t, killed, 3)
+	for _, m := range finished.Matches {
+		equal(t, m.Decided, protocol.DecidedByGames)
+	}
+	checkCounted(c.site, finished)
+}

@@ -1,0 +1,251 @@
+//go:build unix
+
+package e2e
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/anishathalye/porcupine"
+
+	"tttd/client"
+	"tttd/protocol"
+)
+
+// An attempt is a move at a ply of one room's game, or with no cell a reading of the game's record.
+type attempt struct {
+	room      string
+	ply, cell int
+}
+
+// What came of an attempt: "ack", "stale", "unknown", or the moves that were read.
+type upshot string
+
+// The model of a room is its moves, one rune each.
+var roomModel = porcupine.Model{
+	Partition: func(history []porcupine.Operation) (rooms [][]porcupine.Operation) {
+		byRoom := map[string][]porcupine.Operation{}
+		for _, op := range history {
+			byRoom[op.Input.(attempt).room] = append(byRoom[op.Input.(attempt).room], op)
+		}
+		for _, ops := range byRoom {
+			rooms = append(rooms, ops)
+		}
+		return rooms
+	},
+	Init: func() any { return "" },
+	Step: func(state, input, output any) (bool, any) {
+		moves, a, got := []rune(state.(string)), input.(attempt), output.(upshot)
+		switch {
+		case a.cell < 0:
+			return string(got) == state, state
+		case a.ply == len(moves):
+			return got != "stale", string(append(moves, rune(a.cell)))
+		case a.ply < len(moves) && moves[a.ply] == rune(a.cell):
+			return got != "stale", state
+		}
+		return got != "ack", state
+	},
+}
+
+// A trial has several clients race for the moves of each room, through random nodes.
+type trial struct {
+	*cluster
+	began time.Time
+
+	mu      sync.Mutex
+	history []porcupine.Operation
+	games   map[string]string
+	// ackedAt has when the newest acknowledged move of each room was sent.
+	ackedAt map[string]time.Time
+}
+
+func (tr *trial) record(a attempt, sent time.Time, got upshot) {
+	op := porcupine.Operation{Input: a, Call: int64(sent.Sub(tr.began)), Output: got, Return: int64(time.Since(tr.began))}
+	tr.mu.Lock()
+	defer tr.mu.Unlock()
+	if got == "unknown" {
+		op.Return = math.MaxInt64
+	} else if got == "ack" && sent.After(tr.ackedAt[a.room]) {
+		tr.ackedAt[a.room] = sent
+	}
+	tr.history = append(tr.history, op)
+}
+
+// race makes a few moves on one connection, so that clients keep changing nodes.
+func (tr *trial) race(ctx context.Context, who client.Client, code string) {
+	joining, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	conn, err := who.Join(joining, code, client.JoinOptions{})
+	if err != nil {
+		time.Sleep(50 * time.Millisecond)
+		return
+	}
+	defer conn.Close()
+	for range 1 + rand.IntN(4) {
+		state := conn.State()
+		// The fuller the board, the slower the play, so that it is never full.
+		time.Sleep(rand.N(time.Duration(500*361/(len(state.Legal)+1)) * time.Millisecond))
+		a, sent := attempt{code, state.Ply, state.Legal[rand.IntN(len(state.Legal))]}, time.Now()
+		moving, cancel := context.WithTimeout(ctx, 2*time.Second)
+		err := conn.Do(moving, state.Move(a.cell))
+		cancel()
+		got, known := map[protocol.Code]upshot{"": "ack", protocol.CodeStale: "stale"}[protocol.CodeOf(err)]
+		if !known {
+			tr.record(a, sent, "unknown")
+			return
+		}
+		tr.record(a, sent, got)
+	}
+}
+
+// resumes returns how long it takes until every room has acknowledged a move sent from now on.
+func (tr *trial) resumes() time.Duration {
+	since := time.Now()
+	tr.eventually("every room plays on", func() bool {
+		tr.mu.Lock()
+		defer tr.mu.Unlock()
+		for code := range tr.games {
+			if !tr.ackedAt[code].After(since) {
+				return false
+			}
+		}
+		return true
+	})
+	return time.Since(since).Round(100 * time.Millisecond)
+}
+
+func (tr *trial) linearizable() bool {
+	for code, id := range tr.games {
+		sent := time.Now()
+		var moves []rune
+		for _, cell := range decode[protocol.Game](tr.get("/api/v1/games/" + id)).Moves {
+			moves = append(moves, rune(cell))
+		}
+		tr.record(attempt{room: code, cell: -1}, sent, upshot(moves))
+	}
+	tr.mu.Lock()
+	history := slices.Clone(tr.history)
+	tr.mu.Unlock()
+	verdict := porcupine.CheckOperationsTimeout(roomModel, history, patience)
+	if verdict == porcupine.Unknown {
+		tr.Fatal("the check did not finish")
+	}
+	return verdict == porcupine.Ok
+}
+
+func (tr *trial) busiest() *process {
+	return slices.MaxFunc(tr.nodes, func(a, b *process) int { return int(a.metric("tttd_rooms") - b.metric("tttd_rooms")) })
+}
+
+// faults each return how long play took to resume.
+var faults = []struct {
+	name  string
+	cause func(*trial) time.Duration
+}{
+	{"leases that end unnoticed", func(tr *trial) (took time.Duration) {
+		db := must(sql.Open("pgx", tr.postgres.URL))
+		defer db.Close()
+		for range 3 {
+			must(db.Exec(`UPDATE nodes SET expires_ms = 0`))
+			time.Sleep(2500 * time.Millisecond) // each node finds out when it next renews
+			took = max(took, tr.resumes())
+		}
+		return took
+	}},
+	{"kill -9", func(tr *trial) time.Duration {
+		victim := tr.busiest()
+		victim.kill()
+		defer victim.start()
+		return tr.resumes()
+	}},
+	{"SIGSTOP", func(tr *trial) time.Duration {
+		victim := tr.busiest()
+		tr.ok(victim.cmd.Process.Signal(syscall.SIGSTOP))
+		defer victim.cmd.Process.Signal(syscall.SIGCONT)
+		return tr.resumes()
+	}},
+	{"a rolling restart", func(tr *trial) (took time.Duration) {
+		for _, node := range tr.nodes {
+			tr.ok(node.cmd.Process.Signal(syscall.SIGTERM))
+			began := time.Now()
+			<-node.exited
+			tr.resumes()
+			took = max(took, time.Since(began).Round(100*time.Millisecond))
+			node.start()
+		}
+		return took
+	}},
+	{"a crash of PostgreSQL", func(tr *trial) time.Duration {
+		tr.postgres.Crash()
+		time.Sleep(3 * time.Second)
+		equal(tr, tr.get("/readyz").outcome(), "503 unavailable")
+		equal(tr, tr.dial("BBBBBB").next()["code"], "unavailable")
+		tr.postgres.Resume()
+		return tr.resumes()
+	}},
+}
+
+// survives runs the faults in turn, and stops at the first after which the history is not linearizable.
+func survives(t *testing.T, program string) bool {
+	tr := &trial{cluster: startCluster(t, program, 3), began: time.Now(), games: map[string]string{}, ackedAt: map[string]time.Time{}}
+	ctx, stop := context.WithCancel(t.Context())
+	var racing sync.WaitGroup
+	defer racing.Wait()
+	defer stop()
+	for range 6 {
+		// One player has both seats of a board so big that the game outlasts the test.
+		who := tr.anyNode()
+		who.Token = protocol.NewToken()
+		code := tr.room(protocol.Options{Variant: protocol.Custom, Width: 19, Height: 19, K: 19, Opponent: protocol.OpponentLocal})
+		tr.games[code] = must(who.State(ctx, code)).GameID
+		for range 3 {
+			racing.Go(func() {
+				for ctx.Err() == nil {
+					tr.race(ctx, who, code)
+				}
+			})
+		}
+	}
+	for _, fault := range faults {
+		tr.resumes()
+		t.Logf("after %s, every room played on in %v", fault.name, fault.cause(tr))
+		if !tr.linearizable() {
+			return false
+		}
+	}
+	stop()
+	racing.Wait()
+	t.Logf("%d operations", len(tr.history))
+	return true
+}
+
+func TestAClusterIsLinearizableThroughEveryFault(t *testing.T) {
+	t.Parallel()
+	equal(t, survives(t, binary()), true)
+}
+
+func TestWithoutTheFenceItIsNot(t *testing.T) {
+	t.Parallel()
+	const fence = " AND r.epoch = c.epoch AND r.seq = c.seq - 1"
+	dir, original := t.TempDir(), must(filepath.Abs("../internal/store/postgres.go"))
+	source := string(must(os.ReadFile(original)))
+	equal(t, strings.Count(source, fence), 1)
+	unfenced, overlay, program := filepath.Join(dir, "postgres.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "tttd")
+	os.WriteFile(unfenced, []byte(strings.Replace(source, fence, "", 1)), 0o600)
+	os.WriteFile(overlay, must(json.Marshal(map[string]any{"Replace": map[string]string{original: unfenced}})), 0o600)
+	must(exec.Command("go", "build", "-overlay", overlay, "-o", program, "../cmd/tttd").Output())
+	equal(t, survives(t, program), false)
+}

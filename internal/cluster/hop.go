@@ -1,0 +1,100 @@
+package cluster
+
+import (
+	"context"
+	"crypto/subtle"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"tttd/client"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const (
+	secretHeader = "Tttd-Node-Secret"
+	// ClientHeader carries the client's address over a hop, for its limits.
+	ClientHeader = "Tttd-Client-Address"
+	// HopWithin is how long another node has to answer.
+	HopWithin = 2 * time.Second
+)
+
+var errMoving = protocol.Errorf(protocol.CodeUnavailable, "the room is moving to another server; try again shortly")
+
+// A Hop is the way to the node that owns a room.
+type Hop struct {
+	// Client signs its requests as a node's.
+	Client client.Client
+	// Alive ends when that node's lease does.
+	Alive context.Context
+}
+
+// Locate returns the way to a room's owner, or nil once the room is in memory here.
+func (n *Node) Locate(ctx context.Context, code string) (*Hop, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*HopWithin)
+	defer cancel()
+	for range 2 { // another node may claim it between the look and the load
+		owner, err := n.Owner(ctx, code)
+		if err != nil {
+			return nil, err
+		}
+		if owner.ID != "" && owner.ID != n.Self() {
+			return n.hopTo(ctx, owner.ID)
+		}
+		if err := n.rooms.Load(ctx, code); !errors.Is(err, room.ErrFenced) {
+			return nil, err
+		}
+	}
+	return nil, errMoving
+}
+
+func (n *Node) hopTo(ctx context.Context, id string) (*Hop, error) {
+	for range 2 { // it may have started since the last look
+		n.mu.Lock()
+		peers := slices.Clone(n.peers)
+		n.mu.Unlock()
+		if i := slices.IndexFunc(peers, func(p peer) bool { return p.ID == id }); i >= 0 {
+			return &Hop{client.Client{URL: "http://" + peers[i].Address, HTTP: &http.Client{Transport: signer{n}}}, peers[i].alive}, nil
+		}
+		if err := n.LookAround(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return nil, errMoving
+}
+
+type signer struct{ *Node }
+
+func (s signer) RoundTrip(r *http.Request) (*http.Response, error) {
+	r = r.Clone(r.Context())
+	r.Header.Set(secretHeader, s.secret)
+	return s.http.Transport.RoundTrip(r)
+}
+
+// Signed reports whether a request comes from a node of this cluster. The nil node has no cluster.
+func (n *Node) Signed(r *http.Request) bool {
+	return n != nil && subtle.ConstantTimeCompare([]byte(r.Header.Get(secretHeader)), []byte(n.secret)) == 1
+}
+
+// Rooms reaches rooms on any node.
+type Rooms struct{ *Node }
+
+// Create stores a room, which belongs to no node until it is visited.
+func (r Rooms) Create(ctx context.Context, setup room.Setup) (string, error) {
+	return r.rooms.Create(ctx, setup)
+}
+
+// Order carries an order to the room's owner.
+func (r Rooms) Order(ctx context.Context, code string, order room.Order) error {
+	hop, err := r.Locate(ctx, code)
+	if err != nil {
+		return err
+	} else if hop == nil {
+		return r.rooms.Order(ctx, code, order)
+	}
+	ctx, cancel := context.WithTimeout(ctx, HopWithin)
+	defer cancel()
+	return hop.Client.Do(ctx, http.MethodPost, "/node/rooms/"+code+"/orders", order, nil)
+}

@@ -1,0 +1,96 @@
+package contract
+
+import (
+	"fmt"
+	"go/importer"
+	gotoken "go/token"
+	"go/types"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const apiListing = "testdata/api.txt"
+
+// The listing only grows: make generate adds lines to it, and never takes one away.
+func TestThePublicAPIKeepsItsPromises(t *testing.T) {
+	current := slices.Concat(exportedNames(t), flags(t))
+	for _, route := range Routes {
+		current = append(current, fmt.Sprint("route ", route.Pattern, " ", route.status, " ", route.query))
+	}
+	listed, _ := os.ReadFile(apiListing)
+	for line := range strings.Lines(string(listed)) {
+		if line = strings.TrimSpace(line); !slices.Contains(current, line) {
+			t.Fatalf("this was promised, and is gone or changed: %s", line)
+		}
+	}
+	slices.Sort(current)
+	checkGenerated(t, apiListing, strings.Join(current, "\n")+"\n")
+}
+
+func goTool(t *testing.T, args ...string) string {
+	output, err := exec.Command("go", args...).Output()
+	if err != nil {
+		t.Fatal(args, err)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func flags(t *testing.T) (lines []string) {
+	for _, command := range regexp.MustCompile(`(?m)^  ([a-z]+) .*\[flags\]`).FindAllStringSubmatch(goTool(t, "run", "tttd/cmd/tttd", "--help"), -1) {
+		for _, flag := range regexp.MustCompile(`(?m)^ +(--[a-z-]+)(=| {2})`).FindAllStringSubmatch(goTool(t, "run", "tttd/cmd/tttd", command[1], "--help"), -1) {
+			lines = append(lines, "flag "+command[1]+" "+flag[1])
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+func exportedNames(t *testing.T) (lines []string) {
+	packages := importer.ForCompiler(gotoken.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(goTool(t, "list", "-export", "-f", "{{.Export}}", path))
+	})
+	for _, path := range []string{"tttd/engine", "tttd/protocol", "tttd/room", "tttd/client"} {
+		pkg, err := packages.Import(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range pkg.Scope().Names() {
+			if object := pkg.Scope().Lookup(name); object.Exported() {
+				lines = append(lines, describe(object)...)
+			}
+		}
+	}
+	return lines
+}
+
+func describe(object types.Object) []string {
+	short := func(p *types.Package) string { return p.Name() }
+	if constant, ok := object.(*types.Const); ok {
+		return []string{types.ObjectString(object, short) + " = " + constant.Val().String()}
+	}
+	named, isNamed := object.Type().(*types.Named)
+	if _, isType := object.(*types.TypeName); !isType || !isNamed {
+		return []string{types.ObjectString(object, short)}
+	}
+	lines := []string{types.ObjectString(object, short)} // whole, as adding to an interface is a break too
+	if structure, ok := named.Underlying().(*types.Struct); ok {
+		name := short(object.Pkg()) + "." + object.Name()
+		lines = []string{"type " + name + " struct"}
+		for i := range structure.NumFields() {
+			if field := structure.Field(i); field.Exported() {
+				lines = append(lines, strings.TrimSpace(fmt.Sprint("field ", name, ".", field.Name(), " ", types.TypeString(field.Type(), short), " ", structure.Tag(i))))
+			}
+		}
+	}
+	for method := range named.Methods() {
+		if method.Exported() {
+			lines = append(lines, types.ObjectString(method, short))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,71 @@
+package contract
+
+import (
+	"net/http"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"tttd/protocol"
+)
+
+var pathParameter = regexp.MustCompile(`\{(\w+)\}`)
+
+// OpenAPI returns the description of [Routes].
+func OpenAPI() Object {
+	defs := definitions{prefix: "#/components/schemas/", byName: Object{}}
+	paths := map[string]Object{}
+	for _, route := range Routes {
+		method, path, _ := strings.Cut(route.Pattern, " ")
+		if paths[path] == nil {
+			paths[path] = Object{}
+		}
+		paths[path][strings.ToLower(method)] = route.operation(defs)
+	}
+	return Object{
+		"openapi": "3.1.0",
+		"info":    Object{"title": "tttd", "version": "1", "description": "The frames of the websockets are in /api/v1/schema.json."},
+		"servers": []any{Object{"url": "../../"}}, // from this document, so right under any path
+		"paths":   paths,
+		"components": Object{
+			"schemas":         defs.byName,
+			"securitySchemes": Object{"token": Object{"type": "http", "scheme": "bearer"}},
+		},
+	}
+}
+
+func (r Route) operation(defs definitions) Object {
+	parameters := []any{}
+	for _, match := range pathParameter.FindAllStringSubmatch(r.Pattern, -1) {
+		parameters = append(parameters, Object{"name": match[1], "in": "path", "required": true, "schema": Object{"type": "string"}})
+	}
+	for _, name := range r.query {
+		schema := Object{"type": "string"}
+		if name == "limit" {
+			schema = Object{"type": "integer", "minimum": 1, "maximum": 100, "default": 50}
+		}
+		parameters = append(parameters, Object{"name": name, "in": "query", "schema": schema})
+	}
+	operation := Object{"summary": r.summary, "parameters": parameters, "responses": Object{
+		strconv.Itoa(r.status): message(defs, http.StatusText(r.status), r.answer),
+		"default":              message(defs, "A refusal: 400, 401, 403, 404, 409, 413, 429 or 503", protocol.Error{}),
+	}}
+	if r.body != nil {
+		operation["requestBody"] = message(defs, "It may be empty.", r.body)
+	}
+	if r.needs != anyone {
+		operation["description"], operation["security"] = r.needs, []any{Object{"token": []any{}}}
+	}
+	return operation
+}
+
+func message(defs definitions, description string, content any) Object {
+	described := Object{"description": description}
+	if mediaType, isMediaType := content.(string); isMediaType {
+		described["content"] = Object{mediaType: Object{}}
+	} else if content != nil {
+		described["content"] = Object{"application/json": Object{"schema": defs.schemaOf(reflect.TypeOf(content))}}
+	}
+	return described
+}

@@ -1,0 +1,73 @@
+package contract
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	"tttd/protocol"
+)
+
+// An Object is part of a JSON document.
+type Object = map[string]any
+
+// Schema returns the JSON Schema of every frame, in both directions. It allows
+// fields that it does not list, as later versions add them.
+func Schema() Object {
+	defs := definitions{prefix: "#/$defs/", byName: Object{}}
+	var server []any
+	for _, t := range slices.SortedFunc(maps.Keys(frames), func(a, b reflect.Type) int { return cmp.Compare(a.Name(), b.Name()) }) {
+		server = append(server, defs.schemaOf(t))
+	}
+	defs.byName["ServerFrame"] = Object{"oneOf": server}
+	return Object{
+		"$schema": "https://json-schema.org/draft/2020-12/schema",
+		"title":   "tttd frames, v1",
+		"anyOf":   []any{Object{"$ref": defs.prefix + "ServerFrame"}, defs.schemaOf(reflect.TypeFor[protocol.Command]())},
+		"$defs":   defs.byName,
+	}
+}
+
+type definitions struct {
+	prefix string
+	byName Object
+}
+
+// schemaOf returns how to refer to a type, and defines it if it has a name.
+func (d definitions) schemaOf(t reflect.Type) Object {
+	switch {
+	case enums[t] != nil:
+		d.byName[t.Name()] = Object{"type": "string", "enum": enums[t]}
+		return Object{"$ref": d.prefix + t.Name()}
+	case t == reflect.TypeFor[protocol.ID]():
+		return Object{"type": []string{"number", "string"}}
+	case t == reflect.TypeFor[time.Time]():
+		return Object{"type": "string", "format": "date-time"}
+	case t.Kind() == reflect.Slice:
+		return Object{"type": "array", "items": d.schemaOf(t.Elem())}
+	case t.Kind() != reflect.Struct:
+		return Object{"type": cmp.Or(map[reflect.Kind]string{reflect.String: "string", reflect.Bool: "boolean", reflect.Float64: "number"}[t.Kind()], "integer")}
+	case nameOf(t) == "":
+		return d.objectOf(t)
+	}
+	d.byName[t.Name()] = d.objectOf(t)
+	return Object{"$ref": d.prefix + t.Name()}
+}
+
+func (d definitions) objectOf(t reflect.Type) Object {
+	properties, required := Object{}, []string{}
+	for _, f := range fieldsOf(t) {
+		schema := d.schemaOf(f.kind)
+		if frameType, isFrame := frames[t]; isFrame && f.name == "type" {
+			schema = Object{"const": frameType}
+		} else if f.nullable {
+			schema = Object{"anyOf": []any{schema, Object{"type": "null"}}}
+		}
+		if properties[f.name] = schema; !f.optional {
+			required = append(required, f.name)
+		}
+	}
+	return Object{"type": "object", "properties": properties, "required": required}
+}

@@ -1,0 +1,92 @@
+//go:build unix
+
+// Package pgtest runs a throwaway PostgreSQL for a test.
+package pgtest
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+)
+
+// PostgreSQL refuses to run as root.
+const nobody = 65534
+
+// A Server is stopped and deleted when its test ends.
+type Server struct {
+	// URL opens its one, empty, database.
+	URL string
+
+	t        testing.TB
+	bin, dir string
+	port     int
+}
+
+// Start skips the test if PostgreSQL is not installed, unless REQUIRE_PROGRAMS is set.
+func Start(t testing.TB) *Server {
+	t.Helper()
+	s := &Server{t: t, bin: findBin(t)}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	s.check(err)
+	s.port = listener.Addr().(*net.TCPAddr).Port
+	s.check(listener.Close())
+	s.URL = fmt.Sprintf("postgres://tttd@127.0.0.1:%d/postgres?sslmode=disable", s.port)
+
+	s.dir, err = os.MkdirTemp("", "tttd-postgres-") // not t.TempDir, which another user cannot reach
+	s.check(err)
+	t.Cleanup(func() {
+		_ = s.run("pg_ctl", "-D", s.dir, "-m", "immediate", "stop") // it may be stopped already
+		s.check(os.RemoveAll(s.dir))
+	})
+	if os.Geteuid() == 0 {
+		s.check(os.Chown(s.dir, nobody, nobody))
+	}
+	s.check(s.run("initdb", "-D", s.dir, "-U", "tttd", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"))
+	s.Resume()
+	return s
+}
+
+func findBin(t testing.TB) string {
+	if debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); len(debian) > 0 {
+		return filepath.Dir(debian[len(debian)-1])
+	}
+	path, err := exec.LookPath("initdb")
+	if err != nil && os.Getenv("REQUIRE_PROGRAMS") != "" {
+		t.Fatal("PostgreSQL is not installed")
+	} else if err != nil {
+		t.Skip("PostgreSQL is not installed; make test installs it")
+	}
+	return filepath.Dir(path)
+}
+
+// Crash stops the server at once, so that it has to recover.
+func (s *Server) Crash() { s.check(s.run("pg_ctl", "-D", s.dir, "-m", "immediate", "stop")) }
+
+// Resume starts the server, and waits until it answers.
+func (s *Server) Resume() {
+	options := "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -p " + strconv.Itoa(s.port)
+	s.check(s.run("pg_ctl", "-D", s.dir, "-l", filepath.Join(s.dir, "log"), "-o", options, "-w", "start"))
+}
+
+func (s *Server) run(program string, args ...string) error {
+	cmd := exec.Command(filepath.Join(s.bin, program), args...)
+	if cmd.Dir = s.dir; os.Geteuid() == 0 {
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+	}
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w: %s", program, err, output)
+	}
+	return nil
+}
+
+func (s *Server) check(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}

@@ -1,0 +1,154 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+)
+
+const (
+	postgresConnections = 12
+	// writeWithin turns a database that hangs into one that has failed.
+	writeWithin = 4 * time.Second
+	// migrationLock is "tttd" as a number.
+	migrationLock = 0x74747464
+	// databaseNow is the one clock by which leases run.
+	databaseNow = `(extract(epoch FROM now()) * 1000)::bigint`
+)
+
+// OpenPostgres opens a database that other servers may share, migrating it if need be.
+func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error) {
+	config = config.withDefaults()
+	settings, err := pgx.ParseConfig(url)
+	if err != nil {
+		return nil, errors.New("--database-url must look like postgres://user:password@host:5432/database") // err may quote the password
+	}
+	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, writeWithin)
+	// Only migrations and copies hold a transaction open, and a paused process must not block the others with one.
+	settings.RuntimeParams["idle_in_transaction_session_timeout"] = "10s"
+	settings.RuntimeParams["application_name"] = "tttd"
+	db := stdlib.OpenDB(*settings, stdlib.OptionAfterConnect(insistOnDurability))
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
+	if err := migrateAlone(ctx, db); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open the database at --database-url: %w", err), db.Close())
+	}
+	writer := &postgresWriter{db: db}
+	writer.batches = newBatcher(writer.flush, config)
+	return &Store{
+		db: db, backend: writer, log: config.Logger,
+		node:     uuid.Must(uuid.NewV7()).String(), // so the oldest node sorts first
+		inMemory: `(owner IN (SELECT id FROM nodes WHERE expires_ms > ` + databaseNow + `))`,
+	}, nil
+}
+
+func insistOnDurability(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', FALSE) WHERE current_setting('synchronous_commit') = 'off'`)
+	return err
+}
+
+// migrateAlone makes nodes that start together take turns.
+func migrateAlone(ctx context.Context, db *sql.DB) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if _, err := conn.ExecContext(ctx, `SELECT pg_advisory_lock($1)`, migrationLock); err != nil {
+		return err
+	}
+	err = migrate(ctx, goose.DialectPostgres, db)
+	_, unlockErr := conn.ExecContext(ctx, `SELECT pg_advisory_unlock($1)`, migrationLock)
+	return errors.Join(err, unlockErr)
+}
+
+// postgresWriter never holds a transaction open: each write, and each batch of commits, is one statement.
+type postgresWriter struct {
+	db      *sql.DB
+	batches *batcher[*pendingCommit]
+}
+
+type pendingCommit struct {
+	roomRow
+	changed bool
+}
+
+func (w *postgresWriter) write(ctx context.Context, statements writing) error {
+	ctx, cancel := context.WithTimeout(ctx, writeWithin)
+	defer cancel()
+	return statements(ctx, w.db)
+}
+
+func (w *postgresWriter) create(ctx context.Context, r roomRow) (changed bool, err error) {
+	err = w.write(ctx, func(ctx context.Context, q querier) (err error) {
+		changed, err = changedRows(q.ExecContext(ctx, `WITH made AS (
+				INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
+				VALUES ($1, 0, 0, '', $2, FALSE, FALSE, $3, $3, $4) ON CONFLICT DO NOTHING RETURNING code)
+			INSERT INTO games (id, room, number) SELECT $5, code, $6 FROM made`, r.code, r.listed, r.nowMS, r.record, r.newGame, r.newGameNumber))
+		return err
+	})
+	return changed, err
+}
+
+func (w *postgresWriter) commit(_ context.Context, r roomRow) (bool, error) {
+	pending := &pendingCommit{roomRow: r}
+	err := w.batches.do(pending)
+	return pending.changed, err
+}
+
+const commitBatch = `WITH committed AS (
+		UPDATE rooms r SET seq = c.seq, listed = c.listed, played = c.played, clock_runs = c.clock_runs, updated_ms = c.now_ms, record = c.record
+		FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::boolean[], $5::boolean[], $6::boolean[], $7::bigint[], $8::text[],
+			$9::text[], $10::bigint[], $11::text[], $12::text[], $13::boolean[]) WITH ORDINALITY
+			AS c (code, epoch, seq, listed, played, clock_runs, now_ms, record, new_game, new_number, ended, ended_record, to_rate, place)
+		WHERE r.code = c.code AND r.epoch = c.epoch AND r.seq = c.seq - 1
+		RETURNING c.*),
+	ended AS (UPDATE games g SET ended_ms = c.now_ms, to_rate = c.to_rate, record = c.ended_record FROM committed c WHERE g.id = c.ended),
+	begun AS (INSERT INTO games (id, room, number) SELECT new_game, code, new_number FROM committed WHERE new_game <> '')
+	SELECT place FROM committed`
+
+func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
+	columns := make([][]any, 13)
+	for _, j := range batch {
+		r := j.work
+		for i, value := range []any{
+			r.code, r.epoch, r.seq, r.listed, r.played, r.clockRuns, r.nowMS, r.record, r.newGame, r.newGameNumber, r.ended, r.endedRecord, r.toRate,
+		} {
+			columns[i] = append(columns[i], value)
+		}
+	}
+	args := make([]any, len(columns))
+	for i, column := range columns {
+		args[i] = column
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), writeWithin)
+	defer cancel()
+	places, err := collect(ctx, w.db, scanValue[int], commitBatch, args...)
+
+	// A row that breaks a constraint must not fail every room.
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.ConstraintName != "" && len(batch) > 1 {
+		w.flush(batch[:len(batch)/2])
+		w.flush(batch[len(batch)/2:])
+		return
+	}
+	for _, j := range batch {
+		j.err = err
+	}
+	for _, place := range places {
+		batch[place-1].work.changed = err == nil
+	}
+}
+
+func (w *postgresWriter) close() error {
+	w.batches.close()
+	return nil
+}
