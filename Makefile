@@ -3,7 +3,7 @@ CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium fonts-noto-cjk fonts-noto-color-emoji" \
 	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
 
-.PHONY: test test-go test-browser lint generate crash fuzz arena bench soak .tools/bench .tools/tttd
+.PHONY: test test-go test-browser lint generate dist crash fuzz arena bench bench-page soak .tools/bench .tools/tttd
 
 test: test-go test-browser
 
@@ -14,20 +14,26 @@ test-go:
 	scripts/need iproute2 ip /usr/sbin/ip
 	scripts/need curl curl
 	scripts/need socat socat
-	REQUIRE_PROGRAMS=1 go test -race ./...
+	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb
+	REQUIRE_PROGRAMS=1 go test -race -timeout 30m -parallel 6 ./...
 	go test ./engine
 
-test-browser: node_modules .tools/tttd
+test-browser: node_modules examples/jsbot/node_modules .tools/tttd
 	$(WITH_CHROMIUM) node --test --test-concurrency=2 --test-reporter=spec e2e/browser/*.test.js
 
-lint: node_modules $(GOLANGCI)
+lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI)
 	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}' ./...) | tee /dev/stderr)"
 	$(GOLANGCI) run
 	npx biome ci --error-on-warnings
 	npx tsc
+	npx tsc -p tsconfig.node.json
 
 generate:
 	go test ./internal/contract -update
+
+dist:
+	scripts/need zip zip
+	scripts/dist
 
 crash:
 	go test ./e2e -run TestKill -v -timeout 1h -kills 200
@@ -42,6 +48,9 @@ arena:
 
 bench: .tools/tttd .tools/bench bench/peers/node_modules
 	taskset -c 1 .tools/bench -chart docs/images/performance.svg
+
+bench-page: node_modules .tools/tttd
+	$(WITH_CHROMIUM) node bench/page.js
 
 soak: .tools/tttd .tools/bench
 	.tools/bench -soak 15m
@@ -58,7 +67,8 @@ $(GOLANGCI):
 
 node_modules: package-lock.json
 bench/peers/node_modules: bench/peers/package-lock.json
-node_modules bench/peers/node_modules:
+examples/jsbot/node_modules: examples/jsbot/package-lock.json
+node_modules bench/peers/node_modules examples/jsbot/node_modules:
 	scripts/need "nodejs npm" npm
 	cd $(@D) && npm ci
 	touch $@

@@ -1,0 +1,96 @@
+package e2e
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"tttd/protocol"
+)
+
+// What is in testdata/v1 was recorded from the first release, and must hold for every later one.
+var record = flag.Bool("record", false, "fill in conversations that have no answers yet, and make the data set if there is none")
+
+func conversations() []string { return must(filepath.Glob("testdata/v1/*.conversation")) }
+
+// converse plays a script whose first line has room options. "a > FRAME" is
+// sent by socket a, and "a < FRAME" is what it then got, up to the reply. It
+// returns the conversation as it went this time.
+func converse(s site, path string, observe func(sent bool, frame []byte)) (lines []string) {
+	script := strings.Split(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n")
+	code := decode[protocol.Invite](s.request("POST", "/api/v1/rooms", script[0])).Room
+	sockets, lines := map[string]*rawSocket{}, script[:1:1]
+	for _, line := range script[1:] {
+		who, text, sends := strings.Cut(line, " > ")
+		if !sends {
+			continue
+		}
+		if sockets[who] == nil {
+			sockets[who] = s.dial(code)
+		}
+		observe(true, []byte(text))
+		sockets[who].send(text)
+		// A reader may skip states, so of those before the reply only the last is certain.
+		var others []string
+		state := []string{}
+		for kind := ""; kind != "ack" && kind != "error"; {
+			data := sockets[who].read()
+			observe(false, data)
+			if kind = dig(decode[any](answer{body: string(data)}), "type").(string); kind == "state" {
+				state = []string{who + " < " + string(data)}
+			} else {
+				others = append(others, who+" < "+string(data))
+			}
+		}
+		lines = append(append(append(lines, line), state...), others...)
+	}
+	return lines
+}
+
+// varying has the keys whose values differ from run to run, or may be reworded.
+var varying = map[string]bool{"room": true, "game_id": true, "message": true, "spectators": true}
+
+// holds reports whether everything that was recorded is still there. More may have been added.
+func holds(recorded, now any, varying map[string]bool) bool {
+	switch recorded := recorded.(type) {
+	case map[string]any:
+		object, ok := now.(map[string]any)
+		for key, value := range recorded {
+			current, present := object[key]
+			ok = ok && present && (varying[key] || holds(value, current, varying))
+		}
+		return ok
+	case []any:
+		list, ok := now.([]any)
+		ok = ok && len(list) == len(recorded)
+		for i := 0; ok && i < len(list); i++ {
+			ok = holds(recorded[i], list[i], varying)
+		}
+		return ok
+	}
+	return reflect.DeepEqual(recorded, now)
+}
+
+func TestRecordedConversationsStillGoTheSameWay(t *testing.T) {
+	s := startApp(t)
+	equal(t, len(conversations()) > 0, true)
+	for _, path := range conversations() {
+		now := converse(s, path, func(bool, []byte) {})
+		if *record && !strings.Contains(string(must(os.ReadFile(path))), " < ") {
+			s.ok(os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644))
+		}
+		for i, line := range strings.Split(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n") {
+			if _, recorded, got := strings.Cut(line, " < "); got {
+				_, current, _ := strings.Cut(now[min(i, len(now)-1)], " < ")
+				var was, is any
+				if json.Unmarshal([]byte(recorded), &was) != nil || json.Unmarshal([]byte(current), &is) != nil || !holds(was, is, varying) {
+					t.Fatalf("%s:%d\nwas %s\nis  %s", path, i+1, recorded, current)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"tttd/internal/contract"
+	"tttd/protocol"
+)
+
+// validate checks a JSON text against a schema that has been made to refuse the fields it does not list.
+func validate(schema any, definitions any, text []byte) error {
+	document := string(protocol.Encode(map[string]any{"allOf": []any{schema}, "$defs": definitions}))
+	document = strings.NewReplacer("#/components/schemas/", "#/$defs/", `"properties":`, `"additionalProperties":false,"properties":`).Replace(document)
+	var parsed jsonschema.Schema
+	var value any
+	if err := json.Unmarshal([]byte(document), &parsed); err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, &value); err != nil {
+		return err
+	}
+	return must(parsed.Resolve(nil)).Validate(value)
+}
+
+// dig follows keys into a JSON value, and returns nil if one is missing.
+func dig(value any, keys ...string) any {
+	for _, key := range keys {
+		object, _ := value.(map[string]any)
+		value = object[key]
+	}
+	return value
+}
+
+func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
+	s := startApp(t, withHost)
+	document := decode[any](s.get("/api/v1/openapi.json"))
+	routes, unseen := http.NewServeMux(), map[string]bool{}
+	for _, route := range contract.Routes {
+		routes.Handle(route.Pattern, http.NotFoundHandler())
+		unseen[route.Pattern] = !strings.HasSuffix(route.Pattern, "/ws")
+	}
+	call := func(method, path, body string, token string) answer {
+		t.Helper()
+		got := s.request(method, path, body, "Authorization", "Bearer "+token)
+		_, pattern := routes.Handler(httptest.NewRequest(method, path, nil))
+		operation := dig(document, "paths", strings.Fields(pattern)[1], strings.ToLower(method))
+		response := dig(operation, "responses", fmt.Sprint(got.status))
+		if got.status >= 400 {
+			response = dig(operation, "responses", "default")
+		} else {
+			unseen[pattern] = false
+		}
+		mediaType, _, _ := strings.Cut(got.header.Get("Content-Type"), ";")
+		if response == nil || got.body != "" && dig(response, "content", mediaType) == nil {
+			t.Errorf("%s answered %d with %s, which is not documented", pattern, got.status, mediaType)
+		}
+		for text, schema := range map[string]any{
+			got.body: dig(response, "content", mediaType, "schema"), body: dig(operation, "requestBody", "content", "application/json", "schema"),
+		} {
+			if text == "" || schema == nil {
+				continue
+			}
+			if err := validate(schema, dig(document, "components", "schemas"), []byte(text)); err != nil {
+				t.Errorf("%s: %v in %s", pattern, err, text)
+			}
+		}
+		return got
+	}
+	asHost := func(method, path, body string) answer { return call(method, "/api/v1/"+path, body, hostToken) }
+
+	code := decode[protocol.Invite](asHost("POST", "rooms", `{"listed":true,"rated":true,"clock":{"initial_ms":900000,"increment_ms":0}}`)).Room
+	ana, bo := s.pair(code)
+	s.play(ana, bo, 0, 3, 1, 4, 2)
+	player, game := "players/"+ana.Welcome().Player, "games/"+ana.State().GameID
+	s.eventually("it is rated", func() bool { return asHost("GET", player, "").status == 200 })
+
+	cup := "tournaments/" + decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"name":"Cup","format":"swiss","options":{"variant":"vanishing"}}`)).Tournament
+	var entrant string
+	for range 3 {
+		entrant = cup + "/players/" + decode[protocol.Identity](call("POST", "/api/v1/"+cup+"/players", `{"name":"Cy"}`, protocol.NewToken())).Player
+	}
+	asHost("POST", cup+"/start", "")
+	for _, path := range []string{
+		"openapi.json", "schema.json", "rooms", "rooms/" + code, "rooms/" + code + "/games", "rooms/" + code + "/qr.png", "rooms/BBBBBB",
+		game, game + "/positions", game + "/analysis", "qr.png", "lobby", cup, cup + "/qr.png", cup + "/standings.csv",
+		"me", "leaderboard", "leaderboard.csv", player + "/games", "host",
+	} {
+		asHost("GET", path, "")
+	}
+	for _, path := range []string{"/healthz", "/readyz", "/metrics"} {
+		call("GET", path, "", "")
+	}
+	for _, request := range [][3]string{
+		{"POST", "match", `{}`}, {"POST", cup + "/pause"}, {"POST", cup + "/matches/2/settle", `{}`}, {"POST", cup + "/resume"},
+		{"PATCH", entrant, `{"name":"Di"}`}, {"POST", entrant + "/transfer"}, {"DELETE", entrant}, {"DELETE", cup},
+		{"PATCH", "host", `{"chat":true}`}, {"PATCH", player, `{"name":"Eve"}`}, {"DELETE", "rooms/" + code},
+	} {
+		asHost(request[0], request[1], request[2])
+	}
+	for pattern, missed := range unseen {
+		if missed {
+			t.Errorf("no successful answer of %s was checked", pattern)
+		}
+	}
+}
+
+func TestRealFramesFitTheServedSchema(t *testing.T) {
+	s := startApp(t)
+	schema := decode[any](s.get("/api/v1/schema.json"))
+	fits := func(kind string, frame []byte) error {
+		return validate(map[string]any{"$ref": "#/$defs/" + kind}, dig(schema, "$defs"), frame)
+	}
+	equal(t, fits("ServerFrame", []byte(`{"type":"state","room":"KX7QTM"}`)) != nil, true)
+
+	kinds := map[string]bool{}
+	check := func(data []byte) {
+		s.ok(fits("ServerFrame", data))
+		kinds[fmt.Sprintf("%T", must(protocol.DecodeFrame(data)))] = true
+	}
+	for _, script := range conversations() {
+		converse(s, script, func(sent bool, data []byte) {
+			if _, err := protocol.DecodeCommand(data); sent && err == nil {
+				s.ok(fits("Command", data))
+			} else if !sent {
+				check(data)
+			}
+		})
+	}
+	e := s.organise(protocol.TournamentOptions{}, "Ana", "Bo", "Cy")
+	e.begin()
+	for _, path := range []string{"/api/v1/lobby/ws", "/api/v1/wall/ws", e.path + "/ws"} {
+		check(s.dialPath(path).read())
+	}
+	equal(t, len(kinds), 9)
+}
