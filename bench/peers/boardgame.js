@@ -1,8 +1,14 @@
 // Usage: node boardgame.js PORT
 
-import core from "boardgame.io/dist/cjs/core.js";
-import server from "boardgame.io/dist/cjs/server.js";
+import { createRequire } from "node:module";
 import { afterMove, newGame } from "./rules.js";
+
+// Its entry points are directories, which import cannot resolve.
+const require = createRequire(import.meta.url);
+/** @type {typeof import("boardgame.io/dist/types/packages/core.js")} */
+const core = require("boardgame.io/core");
+/** @type {typeof import("boardgame.io/dist/types/packages/server.js")} */
+const server = require("boardgame.io/server");
 
 /** @type {import("boardgame.io").Game<import("./rules.js").Game>} */
 const game = {

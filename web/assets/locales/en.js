@@ -379,4 +379,5 @@ export const en = {
   "host.restore": "Let back in",
   "host.refused": "This page is for the host",
   "host.refusedDetail": "Open the private link that tttd printed when it started.",
+  "host.tapName": "Tap a name to rename or remove that player.",
 };

@@ -373,4 +373,5 @@ export const zh = {
   "host.restore": "允许回来",
   "host.refused": "此页面仅限主持人",
   "host.refusedDetail": "请打开 tttd 启动时显示的专用链接。",
+  "host.tapName": "点名字即可改名或移出该玩家。",
 };

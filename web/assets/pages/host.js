@@ -69,7 +69,9 @@ function page({ chat, rooms, tournaments, removed }) {
       card(
         t("host.rooms"),
         null,
-        rooms.length > 0 ? h("ul.list", null, rooms.map(roomRow)) : h("p.muted", null, t("host.noRooms")),
+        rooms.length > 0
+          ? [h("p.muted", null, t("host.tapName")), h("ul.list", null, rooms.map(roomRow))]
+          : h("p.muted", null, t("host.noRooms")),
       ),
       removed.length > 0 && card(t("host.removed"), null, h("ul.list", null, removed.map(removedRow))),
     ),
