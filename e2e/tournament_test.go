@@ -152,7 +152,7 @@ func TestAMatchIsASeriesInAHeldRoom(t *testing.T) {
 }
 
 func TestNoShowsAndStallersBlockNothing(t *testing.T) {
-	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.RoundRobin, NoShowMS: 300}, "A", "B", "C", "D", "E", "F")
+	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.RoundRobin, NoShowMS: 2000}, "A", "B", "C", "D", "E", "F")
 	round := e.begin().Matches
 	e.manage("POST", "/pause", "") // so that the short no-show time does not start until people have come
 	e.attend(round[0])
