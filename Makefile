@@ -22,7 +22,7 @@ test-browser: node_modules examples/jsbot/node_modules .tools/tttd
 	$(WITH_CHROMIUM) node --test --test-concurrency=2 --test-reporter=spec e2e/browser/*.test.js
 
 lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI)
-	test -z "$$(gofmt -l $$(go list -f '{{.Dir}}' ./...) | tee /dev/stderr)"
+	! gofmt -l $$(go list -f '{{.Dir}}' ./...) | grep .
 	$(GOLANGCI) run
 	npx biome ci --error-on-warnings
 	npx tsc
