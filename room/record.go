@@ -105,17 +105,14 @@ func (r Record) mover(ply int) protocol.Mark {
 	return r.Game.First.Other()
 }
 
-var (
-	noMarks   = marks[:0]
-	bothMarks = marks[:]
-)
+var noMarks = marks[:0]
 
 // marksOf returns the seats that a player holds. The result is shared, and never nil.
 func (r Record) marksOf(player string) []protocol.Mark {
 	holds := func(seat *protocol.Player) bool { return seat != nil && seat.Player == player }
 	switch {
 	case holds(r.Seats.O) && holds(r.Seats.X):
-		return bothMarks
+		return marks[:]
 	case holds(r.Seats.O):
 		return marks[:1]
 	case holds(r.Seats.X):

@@ -24,7 +24,7 @@ type Peer interface {
 type Guest struct {
 	// Token holds their seat. If it is empty, their welcome has a new one.
 	Token string
-	// Name is used unless they already have a seat with a name. If it is empty, they get a friendly one.
+	// Name is used unless they are returning to their seat, or a tournament names them. If it is empty, they get a friendly one.
 	Name string
 	// Watch takes no seat, even if one is free or theirs.
 	Watch bool

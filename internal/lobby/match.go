@@ -23,8 +23,10 @@ func (l *Lobby) Match(ctx context.Context, player string, options protocol.Optio
 	if err != nil {
 		return "", err
 	}
-	if record, err := l.Store.Room(ctx, earlier); err == nil && pairedButNotBegun(record, player) {
-		return earlier, nil
+	if earlier != "" {
+		if record, err := l.Store.Room(ctx, earlier); err == nil && pairedButNotBegun(record, player) {
+			return earlier, nil
+		}
 	}
 	code, err := l.findRoom(ctx, game, who, options)
 	if err != nil || code == earlier {

@@ -59,7 +59,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, refusal err
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered.
 	}
-	c.ws.SetReadLimit(-1) // read enforces ours, and closes cleanly
+	c.ws.SetReadLimit(-1) // receive enforces ours, and closes cleanly
 	if refusal == nil {
 		refusal = s.admit(c)
 	}

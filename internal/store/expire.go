@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// UnplayedLifetime is how long a room in which nobody ever moved is kept after its last use.
-const UnplayedLifetime = 24 * time.Hour
+// unplayedLifetime is how long a room in which nobody ever moved is kept after its last use.
+const unplayedLifetime = 24 * time.Hour
 
 // A tournament may be set up well before its evening.
 const unstartedLifetime = 30 * 24 * time.Hour
@@ -21,7 +21,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, retention time.Durati
 		table, key, condition string
 		age                   time.Duration
 	}{
-		{"rooms", "code", `NOT played AND created_ms < $1 AND ` + idle, UnplayedLifetime},
+		{"rooms", "code", `NOT played AND created_ms < $1 AND ` + idle, unplayedLifetime},
 		{"tournaments", "code", `status = 'open' AND updated_ms < $1`, unstartedLifetime},
 		{"games", "id", `ended_ms < $1`, retention},
 		{"rooms", "code", idle, retention},
