@@ -112,7 +112,13 @@ func recordDataSet(t *testing.T) {
 		{Rated: true, Listed: true}, {Variant: "misere", Rated: true, First: "X"}, {Variant: "vanishing"}, {Variant: "gomoku"},
 		{Variant: "custom", Width: 5, Height: 4, K: 3}, {Clock: &protocol.TimeControl{InitialMS: 60_000, IncrementMS: 1000}}, {Variant: "ultimate"},
 	} {
-		set.Room = p.room(options)
+		if !options.Listed {
+			set.Room = p.room(options)
+		} else { // so that quick match's tables have rows
+			must(ana.Match(patient(t), options))
+			set.Room = must(bo.Match(patient(t), options)).Room
+			must(ana.Match(patient(t), protocol.Options{Variant: "gomoku"})) // it expires unplayed, so no answer may show it
+		}
 		first, second := p.join(ana, set.Room), p.join(bo, set.Room)
 		if p.play(first, second, 1, 3, 2, 6); options.Variant != "ultimate" {
 			p.do(second, protocol.CommandResign)

@@ -83,9 +83,6 @@ func Reply(id ID, err error) []byte {
 // Encode returns the JSON of one of this package's types. It panics on a value
 // that JSON cannot hold, such as an [ID] that was not made by this package.
 func Encode(frame any) []byte {
-	if state, ok := frame.(*State); ok {
-		return state.appendJSON(make([]byte, 0, 640+len(state.Board)+4*len(state.Legal)))
-	}
 	data, err := json.Marshal(frame)
 	if err != nil {
 		panic(fmt.Sprintf("protocol: encode %T: %v", frame, err))

@@ -17,8 +17,8 @@ func init() { flag.Set("rapid.seed", "1") } // -rapid.seed=N explores further
 func TestTheFastEncoderAgreesWithEncodingJSON(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		state := rapid.Make[protocol.State]().Draw(t, "state")
-		if want, err := json.Marshal(state); err != nil || !bytes.Equal(protocol.Encode(&state), want) {
-			t.Fatalf("got  %s\nwant %s, %v", protocol.Encode(&state), want, err)
+		if want, err := json.Marshal(state); err != nil || !bytes.Equal(state.Encode(), want) {
+			t.Fatalf("got  %s\nwant %s, %v", state.Encode(), want, err)
 		}
 	})
 }

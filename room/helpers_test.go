@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -226,6 +227,9 @@ type faultyStore struct {
 	mu    sync.Mutex
 	fault fault
 	ended []protocol.Game
+	last  room.Record
+	// misreported has the changes that claimed to be only a move, and were more.
+	misreported []room.Record
 }
 
 var errDisk = errors.New("disk full")
@@ -261,9 +265,17 @@ func (s *faultyStore) Commit(ctx context.Context, change room.Change) error {
 		s.fault = noFault
 		panic("a bug")
 	}
+	if before, after := s.last, change.Record; change.OnlyMove {
+		clockRan := before.ClockRuns()
+		before.Seq, before.Game.Moves, before.Game.LeftMS = after.Seq, after.Game.Moves, after.Game.LeftMS
+		if !reflect.DeepEqual(before, after) || clockRan != after.ClockRuns() {
+			s.misreported = append(s.misreported, after)
+		}
+	}
 	if err := s.Store.Commit(ctx, change); err != nil {
 		return err
 	}
+	s.last = change.Record
 	if change.Ended != nil {
 		s.ended = append(s.ended, *change.Ended)
 	}

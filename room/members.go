@@ -165,7 +165,7 @@ func (r *room) broadcast(now time.Time) {
 	if r.empty() {
 		return
 	}
-	frame := protocol.Encode(new(r.state.frameView(now, r.toldPresence, r.toldAudience)))
+	frame := r.state.frameView(now, r.toldPresence, r.toldAudience).Encode()
 	for _, s := range r.seated {
 		s.peer.SendState(frame)
 	}

@@ -27,13 +27,16 @@ func (d *draft) move(from sender, mark protocol.Mark, c protocol.Command) error 
 		return refusalOfMove(err)
 	}
 
+	outcome, over := position.Outcome()
+	startsClock := d.Options.Clock != nil && !d.ClockRuns()
+	d.onlyMove = d.Played && d.Offer == nil && !startsClock && !over
 	d.addIncrement(mark)
 	d.position, d.Game.Moves, d.Played = position, position.Moves(), true
 	// Moving answers the opponent's offer, and changes what a takeback would take back.
 	if d.Offer != nil && (d.Offer.By != mark || d.Offer.Kind == protocol.OfferTakeback) {
 		d.Offer = nil
 	}
-	if outcome, over := position.Outcome(); over && outcome.Winner == engine.None {
+	if over && outcome.Winner == engine.None {
 		d.finish("", protocol.ReasonDraw)
 	} else if over {
 		d.finish(wireMark(outcome.Winner), protocol.ReasonLine, outcome.Line...)

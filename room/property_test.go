@@ -133,6 +133,9 @@ func (h *history) check(t *rapid.T) {
 		t.Fatalf("seq went from %d to %d", h.seq, state.Seq)
 	}
 	h.seq = state.Seq
+	if wrong := h.store.misreported; len(wrong) > 0 {
+		t.Fatalf("more than a move led to %s", protocol.Encode(wrong[0]))
+	}
 	for _, v := range h.here {
 		if !reflect.DeepEqual(stored(v.state()), stored(state)) {
 			t.Fatalf("somebody sees %s\nin a room at %s", protocol.Encode(v.state()), protocol.Encode(state))

@@ -156,7 +156,7 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 	} else if err != nil {
 		return err
 	}
-	change := Change{Epoch: r.epoch, Record: d.Record, NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended}
+	change := Change{Epoch: r.epoch, Record: d.Record, OnlyMove: d.onlyMove, NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended}
 	if err := r.registry.config.Store.Commit(context.Background(), change); err != nil {
 		return r.distrust(err)
 	}

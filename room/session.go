@@ -122,7 +122,7 @@ func (r *room) enter(s *Session) error {
 	r.add(s)
 	r.welcome(s)
 	if now := time.Now(); !r.announcePresence(now) {
-		s.peer.SendState(protocol.Encode(new(r.frame(now))))
+		s.peer.SendState(r.frame(now).Encode())
 		if r.toldAudience != len(r.audience) {
 			r.toldAudience = -1 // people now know different sizes, so the next announcement must go out
 		}

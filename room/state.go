@@ -28,6 +28,7 @@ type draft struct {
 	now       time.Time
 	newGameID func() string
 	ended     *protocol.Game
+	onlyMove  bool
 }
 
 // errAlreadyDone is not a refusal: the command is acked, and nothing is stored.

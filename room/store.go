@@ -37,6 +37,9 @@ type Change struct {
 	Epoch int64
 	// Record is the room after the change.
 	Record Record
+	// OnlyMove is set for most moves. It says that Seq, Game.Moves and Game.LeftMS
+	// are all that changed, and that ClockRuns did not, so a store may write less.
+	OnlyMove bool
 	// NewGame is set if Record's game began with this change.
 	NewGame bool
 	// Ended is the game that this change finished or cut short, if any.

@@ -17,9 +17,9 @@ func (l *Lobby) Match(ctx context.Context, player string, options protocol.Optio
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"opponent" must be human for a quick match`)
 	}
 	options.Rated = true
-	who, game := protocol.Player{Player: player, Name: protocol.FriendlyName(player)}, kindOfGame(options)
+	who, kind := protocol.Player{Player: player, Name: protocol.FriendlyName(player)}, kindOfGame(options)
 	// Somebody who asks twice must not leave the partner of the first time alone.
-	earlier, err := l.Store.WaitingRoom(ctx, game+player)
+	earlier, err := l.Store.LastMatch(ctx, player, kind)
 	if err != nil {
 		return "", err
 	}
@@ -28,15 +28,11 @@ func (l *Lobby) Match(ctx context.Context, player string, options protocol.Optio
 			return earlier, nil
 		}
 	}
-	code, err := l.findRoom(ctx, game, who, options)
+	code, err := l.findRoom(ctx, kind, who, options)
 	if err != nil || code == earlier {
 		return code, err
 	}
-	if err := l.Store.Dequeue(ctx, game+player, earlier); err != nil {
-		return "", err
-	}
-	_, err = l.Store.Enqueue(ctx, game+player, code)
-	return code, err
+	return code, l.Store.SetLastMatch(ctx, player, kind, code)
 }
 
 func pairedButNotBegun(r room.Record, player string) bool {
@@ -44,15 +40,15 @@ func pairedButNotBegun(r room.Record, player string) bool {
 	return o != nil && x != nil && (o.Player == player || x.Player == player) && r.Status() == protocol.StatusWaiting && !r.Closed
 }
 
-func (l *Lobby) findRoom(ctx context.Context, game string, who protocol.Player, options protocol.Options) (string, error) {
+func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, options protocol.Options) (string, error) {
 	own := ""
 	for {
-		waiting, err := l.Store.WaitingRoom(ctx, game)
+		waiting, err := l.Store.WaitingRoom(ctx, kind)
 		if err != nil {
 			return "", err
 		}
 		if waiting != "" {
-			if seated, err := l.tryRoom(ctx, game, waiting, who); seated || err != nil {
+			if seated, err := l.tryRoom(ctx, kind, waiting, who); seated || err != nil {
 				return waiting, err
 			}
 			continue
@@ -62,7 +58,7 @@ func (l *Lobby) findRoom(ctx context.Context, game string, who protocol.Player, 
 				return "", err
 			}
 		}
-		if queued, err := l.Store.Enqueue(ctx, game, own); queued || err != nil {
+		if queued, err := l.Store.Enqueue(ctx, kind, own); queued || err != nil {
 			return own, err
 		}
 	}
@@ -74,7 +70,7 @@ func kindOfGame(options protocol.Options) string {
 }
 
 // tryRoom takes the waiting room out of the queue, unless it is the player's own.
-func (l *Lobby) tryRoom(ctx context.Context, game, code string, who protocol.Player) (seated bool, err error) {
+func (l *Lobby) tryRoom(ctx context.Context, kind, code string, who protocol.Player) (seated bool, err error) {
 	record, err := l.Store.Room(ctx, code)
 	if err == nil && waitsAlone(record, who.Player) {
 		return true, nil
@@ -83,7 +79,7 @@ func (l *Lobby) tryRoom(ctx context.Context, game, code string, who protocol.Pla
 	if refusal := protocol.CodeOf(err); refusal != "" && refusal != protocol.CodeFull && refusal != protocol.CodeRoomNotFound {
 		return false, err
 	}
-	if dequeueErr := l.Store.Dequeue(ctx, game, code); err != nil {
+	if dequeueErr := l.Store.Dequeue(ctx, kind, code); err != nil {
 		return false, dequeueErr
 	}
 	return true, nil // a room left in the queue is full, and the next caller clears it

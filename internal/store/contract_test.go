@@ -146,7 +146,7 @@ func TestAnyRoomComesBackFromSQLAsItWas(t *testing.T) {
 		{Type: "reset"}, {Type: "resign"}, {Type: "sit"}, {Type: "stand"}, {Type: "call_bot"}, {Type: "rename", Name: "'); DROP é\"\\ 🎉"},
 		{Type: "offer", Kind: "draw"}, {Type: "offer", Kind: "takeback"}, {Type: "accept", Kind: "takeback"},
 	}
-	options := []protocol.Options{{Rated: true}, {Variant: "vanishing"}, {Variant: "custom", Width: 4, Height: 3, K: 3, First: "X"}}
+	options := []protocol.Options{{Rated: true}, {Variant: "gomoku"}, {Variant: "vanishing"}, {Variant: "custom", Width: 4, Height: 3, K: 3, First: "X"}}
 	onEveryBackend(t, func(f fixture) {
 		rapid.Check(f.T, func(t *rapid.T) {
 			code := f.create(rapid.SampledFrom(options).Draw(t, "options"))
@@ -166,6 +166,29 @@ func TestAnyRoomComesBackFromSQLAsItWas(t *testing.T) {
 				t.Fatalf("game %d, ply %d has the records %+v", live.Game, live.Ply, games)
 			}
 		})
+	})
+}
+
+func TestEveryWayOfReadingARoomHasItsNewestMoveAndClocks(t *testing.T) {
+	onEveryBackend(t, func(f fixture) {
+		ctx := f.Context()
+		code := f.create(protocol.Options{Listed: true, Clock: &protocol.TimeControl{InitialMS: 3_600_000, IncrementMS: 600_000}})
+		live := f.play(code, 4, 0, 8)
+		stored := must(f.Room(ctx, code))
+		if stored.Seq != live.Seq || !reflect.DeepEqual(stored.Game.Moves, []int{4, 0, 8}) || stored.Game.LeftMS.O != live.Clock.O {
+			f.Fatalf("stored %s\nlive   %s", protocol.Encode(stored), protocol.Encode(live))
+		}
+		if game := must(f.Game(ctx, live.GameID)); !reflect.DeepEqual(game, must(stored.CurrentGame())) {
+			f.Errorf("the game is %s", protocol.Encode(game))
+		}
+		lists := [][]room.Record{must(f.Rooms(ctx, []string{code})), must(f.ListedRooms(ctx, "", 9)), must(f.RoomsInUse(ctx, true, 9))}
+		claimed, _, err := f.Claim(ctx, code)
+		is(f, err, nil)
+		for i, list := range append(lists, []room.Record{claimed}) {
+			if !reflect.DeepEqual(list, []room.Record{stored}) {
+				f.Errorf("way %d gives %s", i, protocol.Encode(list))
+			}
+		}
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // dataTables are in an order that their foreign keys allow.
-var dataTables = []string{"rooms", "games", "rating_history", "ratings", "moderation", "tournaments", "match_queue", "settings"}
+var dataTables = []string{"rooms", "games", "rating_history", "ratings", "moderation", "tournaments", "match_queue", "last_matches", "settings"}
 
 const rowsPerInsert = 500
 

@@ -11,12 +11,12 @@ import (
 var errNoGame = protocol.Errorf(protocol.CodeNotFound, "there is no game with this id")
 
 // A game in play is read from its room, in the same statement, so the two cannot disagree.
-const selectGames = `SELECT games.record, CASE WHEN games.record IS NULL THEN rooms.record END
-	FROM games JOIN rooms ON rooms.code = games.room `
+const selectGames = `SELECT games.record, rooms.record, rooms.moved
+	FROM games LEFT JOIN rooms ON rooms.code = games.room AND games.record IS NULL `
 
 func scanGame(rows *sql.Rows, game *protocol.Game) error {
 	var itsRoom *room.Record
-	err := rows.Scan(fromJSON{game}, fromJSON{&itsRoom})
+	err := rows.Scan(fromJSON{game}, fromJSON{&itsRoom}, fromJSON{&itsRoom})
 	if err == nil && itsRoom != nil {
 		*game, err = itsRoom.CurrentGame()
 	}

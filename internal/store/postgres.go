@@ -106,10 +106,11 @@ func (w *postgresWriter) commit(_ context.Context, r roomRow) (bool, error) {
 }
 
 const commitBatch = `WITH committed AS (
-		UPDATE rooms r SET seq = c.seq, listed = c.listed, played = c.played, clock_runs = c.clock_runs, updated_ms = c.now_ms, record = c.record
+		UPDATE rooms r SET seq = c.seq, listed = c.listed, played = c.played, clock_runs = c.clock_runs, updated_ms = c.now_ms,
+			record = coalesce(nullif(c.record, ''), r.record), moved = nullif(c.moved, '')
 		FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::boolean[], $5::boolean[], $6::boolean[], $7::bigint[], $8::text[],
-			$9::text[], $10::bigint[], $11::text[], $12::text[], $13::boolean[]) WITH ORDINALITY
-			AS c (code, epoch, seq, listed, played, clock_runs, now_ms, record, new_game, new_number, ended, ended_record, to_rate, place)
+			$9::text[], $10::bigint[], $11::text[], $12::text[], $13::boolean[], $14::text[]) WITH ORDINALITY
+			AS c (code, epoch, seq, listed, played, clock_runs, now_ms, record, new_game, new_number, ended, ended_record, to_rate, moved, place)
 		WHERE r.code = c.code AND r.epoch = c.epoch AND r.seq = c.seq - 1
 		RETURNING c.*),
 	ended AS (UPDATE games g SET ended_ms = c.now_ms, to_rate = c.to_rate, record = c.ended_record FROM committed c WHERE g.id = c.ended),
@@ -117,11 +118,12 @@ const commitBatch = `WITH committed AS (
 	SELECT place FROM committed`
 
 func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
-	columns := make([][]any, 13)
+	columns := make([][]any, 14)
 	for _, j := range batch {
 		r := j.work
 		for i, value := range []any{
-			r.code, r.epoch, r.seq, r.listed, r.played, r.clockRuns, r.nowMS, r.record, r.newGame, r.newGameNumber, r.ended, r.endedRecord, r.toRate,
+			r.code, r.epoch, r.seq, r.listed, r.played, r.clockRuns, r.nowMS, r.record,
+			r.newGame, r.newGameNumber, r.ended, r.endedRecord, r.toRate, r.moved,
 		} {
 			columns[i] = append(columns[i], value)
 		}

@@ -16,6 +16,7 @@ const (
 	sqliteReaders = 4
 	waitWhenBusy  = "&_pragma=busy_timeout(5000)"
 	durable       = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=journal_size_limit(16777216)" +
+		"&_pragma=wal_autocheckpoint(4000)" + // a checkpoint stalls every room for some milliseconds, so it should be rare
 		"&_pragma=fullfsync(1)" // without it, macOS leaves a commit in the drive's cache
 )
 
@@ -59,7 +60,7 @@ type sqliteWriter struct {
 	conn    *sql.Conn
 	batches *batcher[writing]
 
-	begin, end, insertRoom, updateRoom, insertGame, endGame *sql.Stmt
+	begin, end, insertRoom, updateRoom, updateMoves, insertGame, endGame *sql.Stmt
 }
 
 func openSQLiteWriter(ctx context.Context, uri string, config Config) (_ *sqliteWriter, err error) {
@@ -97,10 +98,11 @@ func (w *sqliteWriter) statements() map[**sql.Stmt]string {
 		&w.end:   `COMMIT`,
 		&w.insertRoom: `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
 			VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		&w.updateRoom: `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, updated_ms = ?, record = ?
+		&w.updateRoom: `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, updated_ms = ?, record = ?, moved = NULL
 			WHERE code = ? AND epoch = ? AND seq = ?`,
-		&w.insertGame: `INSERT INTO games (id, room, number) VALUES (?, ?, ?)`,
-		&w.endGame:    `UPDATE games SET ended_ms = ?, to_rate = ?, record = ? WHERE id = ?`,
+		&w.updateMoves: `UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`,
+		&w.insertGame:  `INSERT INTO games (id, room, number) VALUES (?, ?, ?)`,
+		&w.endGame:     `UPDATE games SET ended_ms = ?, to_rate = ?, record = ? WHERE id = ?`,
 	}
 }
 
@@ -113,6 +115,9 @@ func (w *sqliteWriter) create(_ context.Context, r roomRow) (bool, error) {
 }
 
 func (w *sqliteWriter) commit(_ context.Context, r roomRow) (bool, error) {
+	if r.moved != "" {
+		return w.writeRoom(r, w.updateMoves, r.nowMS, r.moved, r.code, r.epoch, r.seq-1)
+	}
 	return w.writeRoom(r, w.updateRoom, r.listed, r.played, r.clockRuns, r.nowMS, r.record, r.code, r.epoch, r.seq-1)
 }
 

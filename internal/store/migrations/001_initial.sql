@@ -11,7 +11,8 @@ CREATE TABLE rooms (
     clock_runs BOOLEAN NOT NULL,
     created_ms BIGINT NOT NULL,
     updated_ms BIGINT NOT NULL,
-    record     TEXT NOT NULL     -- room.Record as JSON, with the current game's moves
+    record     TEXT NOT NULL,    -- room.Record as JSON
+    moved      TEXT              -- JSON to lay over record, if only moves were made since it was written
 );
 CREATE INDEX rooms_owned ON rooms (owner) WHERE owner <> '';
 CREATE INDEX rooms_listed ON rooms (created_ms, code) WHERE listed;
@@ -75,11 +76,18 @@ CREATE TABLE tournaments (
 CREATE INDEX tournaments_by_status ON tournaments (status, updated_ms);
 
 -- For each kind of game, the room in which somebody waits for a quick match.
--- With a player id after the kind, the room that this player was last sent to.
 CREATE TABLE match_queue (
-    game TEXT PRIMARY KEY,
+    kind TEXT PRIMARY KEY,       -- room options as JSON
     room TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE
 );
+
+-- The room to which quick match last sent a player, so that asking again gives the same one.
+CREATE TABLE last_matches (
+    player TEXT PRIMARY KEY,
+    kind   TEXT NOT NULL,
+    room   TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE
+);
+CREATE INDEX last_matches_of_room ON last_matches (room);
 
 -- The servers of a cluster. Its times are by the database's clock.
 CREATE TABLE nodes (

@@ -1,0 +1,69 @@
+package store
+
+import (
+	"database/sql"
+	"strconv"
+	"time"
+
+	"tttd/room"
+)
+
+// A roomRow is a change, ready for SQL. Rooms build it on their own goroutines, to spare the one writer.
+type roomRow struct {
+	code string
+	// One of these is set: the whole record, or the little that a move changed.
+	record, moved             string
+	epoch, seq, nowMS         int64
+	listed, played, clockRuns bool
+
+	// newGame and ended are empty unless a game began or ended.
+	newGame       string
+	newGameNumber int64
+	ended         string
+	endedRecord   string
+	toRate        bool
+}
+
+func rowOf(change room.Change) (row roomRow, err error) {
+	r := &change.Record
+	row = roomRow{
+		code: r.Code, epoch: change.Epoch, seq: r.Seq, nowMS: time.Now().UnixMilli(),
+		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: r.ClockRuns(),
+	}
+	if change.OnlyMove {
+		row.moved = movesOf(r)
+		return row, nil
+	}
+	if change.NewGame {
+		row.newGame, row.newGameNumber = r.Game.ID, int64(r.Game.Number)
+	}
+	if change.Ended != nil {
+		// A game in which a side never moved says nothing of their strength.
+		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated && change.Ended.Result != nil && len(change.Ended.Moves) >= 2
+		if row.endedRecord, err = toJSON(change.Ended); err != nil {
+			return row, err
+		}
+	}
+	row.record, err = toJSON(*r)
+	return row, err
+}
+
+// movesOf returns the part of a record's JSON that a move changes.
+func movesOf(r *room.Record) string {
+	b := strconv.AppendInt(append(make([]byte, 0, 128), `{"seq":`...), r.Seq, 10)
+	b = append(b, `,"game":{"moves":[`...)
+	for ply, cell := range r.Game.Moves {
+		if ply > 0 {
+			b = append(b, ',')
+		}
+		b = strconv.AppendInt(b, int64(cell), 10)
+	}
+	b = strconv.AppendInt(append(b, `],"left_ms":{"O":`...), r.Game.LeftMS.O, 10)
+	b = strconv.AppendInt(append(b, `,"X":`...), r.Game.LeftMS.X, 10)
+	return string(append(b, `}}}`...))
+}
+
+const selectRooms = `SELECT record, moved FROM rooms `
+
+// scanRoom lays the newest moves over the record.
+func scanRoom(rows *sql.Rows, r *room.Record) error { return rows.Scan(fromJSON{r}, fromJSON{r}) }
