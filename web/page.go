@@ -23,6 +23,10 @@ type Page struct {
 	InviteBase string
 }
 
+// policy lets a page load nothing from elsewhere, and run nothing inline.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+
 var (
 	//go:embed page.html
 	shellText string
@@ -43,17 +47,18 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, page Page) {
 	if err != nil {
 		panic(err) // the template is part of the binary
 	}
-	etag := fmt.Sprintf(`"%x"`, crc64.Checksum(html.Bytes(), etags))
+	etag := fmt.Sprintf(`W/"%x"`, crc64.Checksum(html.Bytes(), etags))
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", policy)
+	w.Header().Set("Referrer-Policy", "same-origin")
 	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("Vary", "Accept-Encoding")
 	w.Header().Set("ETag", etag)
-	// nginx marks the tag as weak when it compresses the page.
-	if match := r.Header.Get("If-None-Match"); page.Status == http.StatusOK && (match == etag || match == "W/"+etag) {
+	if page.Status == http.StatusOK && r.Header.Get("If-None-Match") == etag {
 		w.WriteHeader(http.StatusNotModified)
 		return
 	}
-	w.WriteHeader(page.Status)
-	_, _ = w.Write(html.Bytes())
+	send(w, r, page.Status, html.Bytes(), func() []byte { return compress(html.Bytes()) })
 }
 
 // withImports adds a file and all that it imports to a list, so that a browser can ask for them at once.

@@ -2,15 +2,12 @@
 package web
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
 	"io/fs"
 	"net/http"
 	"path"
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -19,9 +16,10 @@ import (
 var embedded embed.FS
 
 // Windows keeps MIME types in a registry that is often wrong about scripts.
+// Modules are always UTF-8, and a style sheet takes its page's encoding.
 var contentTypes = map[string]string{
-	".js":  "text/javascript; charset=utf-8",
-	".css": "text/css; charset=utf-8",
+	".js":  "text/javascript",
+	".css": "text/css",
 	".svg": "image/svg+xml",
 }
 
@@ -68,23 +66,9 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
+	// A page has some forty assets, so each header costs it a kilobyte or more.
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
-	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	w.Header().Set("Cache-Control", "max-age=31536000, immutable")
 	w.Header().Set("Vary", "Accept-Encoding")
-	body := file.plain
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		body = file.gzipped()
-		w.Header().Set("Content-Encoding", "gzip")
-	}
-	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
-	_, _ = w.Write(body)
-}
-
-// compress writes to memory, which cannot fail.
-func compress(data []byte) []byte {
-	var packed bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	_, _ = writer.Write(data)
-	_ = writer.Close()
-	return packed.Bytes()
+	send(w, r, http.StatusOK, file.plain, file.gzipped)
 }

@@ -11,16 +11,16 @@ import (
 
 const (
 	// ballastBytes are never touched, so they take no memory, but they keep a small heap from being collected all the time.
-	ballastBytes = 32 << 20
-	gcPercent    = 50
-	// After a burst, the server is quiet once it allocates less than this in a second.
-	burstBytes, quietBytes = 64 << 20, 2 << 20
+	ballastBytes = 64 << 20
+	gcPercent    = 25
+	// The server is quiet if it allocates less than quietBytes in a second. It then trims once it has allocated trimBytes.
+	quietBytes, trimBytes = 2 << 20, 8 << 20
 )
 
 // TendMemory tunes the collector of the whole process until the context ends, unless GOGC is set.
 //
-// When a crowd has arrived and gone quiet, its goroutines' stacks are at their
-// largest, and Go would take minutes to shrink them. This does it at once.
+// A quiet crowd holds memory that Go would take minutes to return: the stacks
+// that grew as it arrived, and the garbage of its pings. This returns it at once.
 func TendMemory(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
@@ -30,7 +30,7 @@ func TendMemory(ctx context.Context) {
 	debug.SetGCPercent(gcPercent)
 
 	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-	var previous, inBursts uint64
+	var previous, atLastTrim uint64
 	for ticks := time.Tick(time.Second); ; {
 		select {
 		case <-ticks:
@@ -38,12 +38,11 @@ func TendMemory(ctx context.Context) {
 			return
 		}
 		metrics.Read(allocated)
-		recent := allocated[0].Value.Uint64() - previous
-		if previous += recent; recent >= quietBytes {
-			inBursts += recent
-		} else if inBursts >= burstBytes {
+		total := allocated[0].Value.Uint64()
+		if total-previous < quietBytes && total-atLastTrim >= trimBytes {
 			debug.FreeOSMemory()
-			inBursts = 0
+			atLastTrim = total
 		}
+		previous = total
 	}
 }

@@ -12,13 +12,6 @@ import (
 	"tttd/protocol"
 )
 
-func setSecurityHeaders(h http.Header) {
-	h.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "+
-		"base-uri 'self'; form-action 'none'; frame-ancestors 'none'")
-	h.Set("X-Content-Type-Options", "nosniff")
-	h.Set("Referrer-Policy", "same-origin")
-}
-
 // checkHostAndOrigin keeps other sites' scripts out. The Host check is what
 // stops DNS rebinding, in which Origin and Host agree.
 func (s *Server) checkHostAndOrigin(r *http.Request) error {

@@ -74,7 +74,7 @@ func New(config Config) *Server {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	setSecurityHeaders(w.Header())
+	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if err := s.checkHostAndOrigin(r); err != nil && !s.Node.Signed(r) {
 		s.refuse(w, err)
 		return
