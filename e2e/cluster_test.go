@@ -75,7 +75,7 @@ func TestEverythingWorksAcrossNodes(t *testing.T) {
 		return len(w.Rooms) == 1 && w.Rooms[0].Ply == 5 && len(w.Leaderboard.Players) == 2
 	})
 	equal(t, len(decode[protocol.Lobby](b.get("/api/v1/lobby")).Rooms), 1)
-	equal(t, b.dial("BBBBBB").closedWith(), protocol.CloseRoomNotFound)
+	equal(t, b.dial("BBBBBB").closedWith(), protocol.CloseNotFound)
 
 	botRoom := a.room(protocol.Options{Opponent: protocol.OpponentBot})
 	a.watch(botRoom)

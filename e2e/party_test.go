@@ -115,7 +115,7 @@ func useHostsPowers(hosting, s site) {
 	}
 
 	equal(s, hosting.as(hostToken, "PATCH", "/api/v1/host", `{"chat":false}`), "204")
-	s.eventually("chat is off", func() bool { return !s.watch(code).Welcome().Chat })
+	s.eventually("chat is off", func() bool { return !rude.Welcome().Chat && !s.watch(code).Welcome().Chat })
 	equal(s, protocol.CodeOf(rude.Do(patient(s), protocol.Command{Type: protocol.CommandChat, Text: "hi"})), protocol.CodeForbidden)
 
 	equal(s, hosting.as(hostToken, "PATCH", player, `{"name":"Polite"}`), "204")

@@ -81,13 +81,13 @@ type CloseCode int
 
 // The close codes.
 const (
-	CloseTooBig       CloseCode = 1009 // a frame was over MaxFrameBytes
-	CloseRestart      CloseCode = 1012 // the server or the room is restarting
-	CloseTooSlow      CloseCode = 4000 // the client did not keep up with its frames
-	CloseJoinTimeout  CloseCode = 4001 // the client did not send join in time
-	CloseTryLater     CloseCode = 4002 // full, rate limited or unavailable
-	CloseRoomNotFound CloseCode = 4504 // no room has this code
-	CloseRemoved      CloseCode = 4503 // the host removed this player
+	CloseTooBig      CloseCode = 1009 // a frame was over MaxFrameBytes
+	CloseRestart     CloseCode = 1012 // the server or the room is restarting
+	CloseTooSlow     CloseCode = 4000 // the client did not keep up with its frames
+	CloseJoinTimeout CloseCode = 4001 // the client did not send join in time
+	CloseTryLater    CloseCode = 4002 // full, rate limited or unavailable
+	CloseNotFound    CloseCode = 4504 // no room or tournament has this code
+	CloseRemoved     CloseCode = 4503 // the host removed this player
 )
 
 // Final reports whether a client should give up rather than reconnect.

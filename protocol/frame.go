@@ -25,7 +25,7 @@ const (
 	FrameWall       FrameType = "wall"
 )
 
-// Welcome answers join, and comes again whenever the connection's marks change.
+// Welcome answers join, and comes again whenever Marks or Chat changes.
 type Welcome struct {
 	Type FrameType `json:"type"`
 	// Token is the secret that owns the seat. No other frame carries it.

@@ -51,29 +51,3 @@ type GameList struct {
 type Positions struct {
 	Positions []Position `json:"positions"`
 }
-
-// A RoomList is a page of listed rooms, newest first.
-type RoomList struct {
-	Rooms []RoomSummary `json:"rooms"`
-	// Next, if set, is the "after" parameter that gets the next page.
-	Next string `json:"next,omitempty"`
-}
-
-// A RoomSummary is a room as last stored, so without who is online.
-type RoomSummary struct {
-	Room    string  `json:"room"`
-	Game    int     `json:"game"`
-	Variant Variant `json:"variant"`
-	Width   int     `json:"width"`
-	Height  int     `json:"height"`
-	K       int     `json:"k"`
-	Position
-	Status     Status         `json:"status"`
-	Turn       Mark           `json:"turn"`
-	Result     *Result        `json:"result"`
-	Players    Sides[*Player] `json:"players"`
-	Score      Score          `json:"score"`
-	Clock      *TimeControl   `json:"clock"`
-	Rated      bool           `json:"rated,omitempty"`
-	Tournament string         `json:"tournament,omitempty"`
-}

@@ -88,7 +88,7 @@ func FuzzCleanName(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if name == "" || !utf8.ValidString(name) || len(name) > protocol.MaxNameBytes || strings.ContainsAny(name, "\n\r\x00\u202E\u2067") {
+		if name == "" || !utf8.ValidString(name) || len(name) > 768 || strings.ContainsAny(name, "\n\r\x00\u202E\u2067") {
 			t.Errorf("%q gave %q", typed, name)
 		}
 		if again, err := protocol.CleanName(name); again != name {

@@ -7,9 +7,9 @@ const (
 	MaxBodyBytes  = 16 << 10
 
 	MaxNameChars = 24
-	MaxNameBytes = 768
+	maxNameBytes = 768
 	MaxChatChars = 280
-	MaxChatBytes = 3 << 10
+	maxChatBytes = 3 << 10
 
 	// MaxTitleChars bounds a tournament's name.
 	MaxTitleChars = 60

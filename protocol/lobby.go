@@ -18,49 +18,28 @@ type Wall struct {
 	Leaderboard Leaderboard `json:"leaderboard"`
 }
 
-// A Leaderboard has a variant's best players first.
-type Leaderboard struct {
-	Variant Variant  `json:"variant"`
-	Players []Rating `json:"players"`
+// A RoomList is a page of listed rooms, newest first.
+type RoomList struct {
+	Rooms []RoomSummary `json:"rooms"`
+	// Next, if set, is the "after" parameter that gets the next page.
+	Next string `json:"next,omitempty"`
 }
 
-// A Rating is a player's Glicko-2 rating in one variant.
-type Rating struct {
-	Player  string  `json:"player"`
-	Name    string  `json:"name"`
+// A RoomSummary is a room as last stored, so without who is online.
+type RoomSummary struct {
+	Room    string  `json:"room"`
+	Game    int     `json:"game"`
 	Variant Variant `json:"variant"`
-	Rating  float64 `json:"rating"`
-	// Deviation says how unsure the rating is.
-	Deviation float64 `json:"deviation"`
-	Wins      int     `json:"wins"`
-	Draws     int     `json:"draws"`
-	Losses    int     `json:"losses"`
-}
-
-// A Profile is what is public about a player.
-type Profile struct {
-	Player  string   `json:"player"`
-	Name    string   `json:"name"`
-	Ratings []Rating `json:"ratings"`
-}
-
-// A PlayerChange is what the host does to a player. A nil field stays as it is.
-type PlayerChange struct {
-	// Name replaces the player's own until it is set to "".
-	Name    *string `json:"name,omitempty"`
-	Removed *bool   `json:"removed,omitempty"`
-}
-
-// HostSettings are what the host can switch while the server runs. A nil field stays as it is.
-type HostSettings struct {
-	Chat *bool `json:"chat,omitempty"`
-}
-
-// A HostView is what only the host may see.
-type HostView struct {
-	Chat bool `json:"chat"`
-	// Rooms has every room that somebody is in, listed or not.
-	Rooms       []RoomSummary       `json:"rooms"`
-	Tournaments []TournamentSummary `json:"tournaments"`
-	Removed     []Player            `json:"removed"`
+	Width   int     `json:"width"`
+	Height  int     `json:"height"`
+	K       int     `json:"k"`
+	Position
+	Status     Status         `json:"status"`
+	Turn       Mark           `json:"turn"`
+	Result     *Result        `json:"result"`
+	Players    Sides[*Player] `json:"players"`
+	Score      Score          `json:"score"`
+	Clock      *TimeControl   `json:"clock"`
+	Rated      bool           `json:"rated,omitempty"`
+	Tournament string         `json:"tournament,omitempty"`
 }

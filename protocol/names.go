@@ -40,7 +40,7 @@ func DistinctName(name string, taken ...string) string {
 func withSuffix(name, suffix string) string {
 	end := 0
 	chars := graphemes.FromString(name)
-	for n := len(suffix); n < MaxNameChars && chars.Next() && chars.End()+len(suffix) <= MaxNameBytes; n++ {
+	for n := len(suffix); n < MaxNameChars && chars.Next() && chars.End()+len(suffix) <= maxNameBytes; n++ {
 		end = chars.End()
 	}
 	return strings.TrimSpace(name[:end]) + suffix

@@ -15,12 +15,12 @@ const maxStackedMarks = 4
 // and without characters that hide or reorder text. It fails with bad_name if
 // nothing visible is left, and with too_long.
 func CleanName(typed string) (string, error) {
-	return cleanText(typed, "name", CodeBadName, MaxNameChars, MaxNameBytes)
+	return cleanText(typed, "name", CodeBadName, MaxNameChars, maxNameBytes)
 }
 
 // CleanChat is [CleanName] for a line of chat. A blank line is a bad_frame.
 func CleanChat(typed string) (string, error) {
-	return cleanText(typed, "chat line", CodeBadFrame, MaxChatChars, MaxChatBytes)
+	return cleanText(typed, "chat line", CodeBadFrame, MaxChatChars, maxChatBytes)
 }
 
 func cleanText(typed, what string, ifBlank Code, maxChars, maxBytes int) (string, error) {

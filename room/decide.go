@@ -8,7 +8,7 @@ type sender struct {
 	name   string
 	// marks is empty for a connection that asked to watch, even if its player has a seat.
 	marks []protocol.Mark
-	// away has the seats whose holders have been offline for [AwayAfter].
+	// away has the seats whose holders have been offline for awayAfter.
 	away protocol.Sides[bool]
 }
 

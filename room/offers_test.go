@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"tttd/protocol"
-	"tttd/room"
 )
 
 var (
@@ -75,7 +74,7 @@ func TestARatedRoomNeedsConsent(t *testing.T) {
 
 		bo.Leave()
 		ana.gets(protocol.CodeForbidden, command(protocol.CommandClaimWin))
-		time.Sleep(room.AwayAfter)
+		time.Sleep(time.Minute)
 		ana.gets(protocol.CodeForbidden, command(protocol.CommandFreeSeat))
 		ana.must(command(protocol.CommandClaimWin))
 		ana.sawEnding(protocol.O, protocol.ReasonAbandoned)

@@ -26,6 +26,8 @@ const (
 	OrderRename OrderKind = "rename"
 	// OrderRemove closes Player's connections and, outside a tournament, empties their seat.
 	OrderRemove OrderKind = "remove"
+	// OrderWelcome welcomes every connection again, as after a change in [Config.ChatAllowed].
+	OrderWelcome OrderKind = "welcome"
 	// OrderClose ends the room for good. Its games stay on record.
 	OrderClose OrderKind = "close"
 )
@@ -44,28 +46,55 @@ type Order struct {
 // onTheWay is how long somebody may take from asking for a match to opening its room.
 const onTheWay = 10 * time.Second
 
-// Order carries out an order.
+// Order carries out an order. It refuses one that lacks a field that it reads.
 func (g *Registry) Order(ctx context.Context, code string, order Order) error {
+	if err := order.check(); err != nil {
+		return err
+	}
 	return g.call(ctx, code, func(r *room) error {
-		if err := r.change(func(d *draft) error { return d.obey(order, r.observePresence(d.now), r.wantsSeat(order.Player.Player)) }); err != nil {
+		err := r.change(func(d *draft) error {
+			return d.obey(order, r.observePresence(d.now), r.wantsSeat(order.Player.Player))
+		})
+		if err != nil {
 			return err
 		}
 		for _, s := range r.all() {
-			switch concerned := s.player == order.Player.Player; {
-			case order.Kind == OrderClose:
-				s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeRoomNotFound, "the host has closed this room")))
-				r.dismiss(s, protocol.CloseRoomNotFound)
-			case order.Kind == OrderRemove && concerned:
-				s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeForbidden, "the host has removed you")))
-				r.dismiss(s, protocol.CloseRemoved)
-			case order.Kind == OrderRename && concerned && len(s.marks) == 0:
-				s.name = order.Player.Name
-			}
+			r.tellOfOrder(s, order)
 		}
 		r.stopped = r.state.Closed
 		r.announcePresence(time.Now())
 		return nil
 	})
+}
+
+func (o Order) check() error {
+	needsPlayer := slices.Contains([]OrderKind{OrderMatch, OrderReseat, OrderRename, OrderRemove}, o.Kind)
+	switch {
+	case needsPlayer && o.Player.Player == "":
+		return protocol.Errorf(protocol.CodeBadRequest, "the order %s needs a player", o.Kind)
+	case (o.Mark != "" || o.Kind == OrderReseat) && o.Mark.Other() == "":
+		return protocol.Errorf(protocol.CodeBadRequest, "an order's mark must be O or X")
+	case o.Kind == OrderAward && o.Reason == "":
+		return protocol.Errorf(protocol.CodeBadRequest, "an award needs a reason")
+	}
+	_, err := protocol.Options{Clock: o.Clock}.Normalize()
+	return err
+}
+
+// tellOfOrder does what an order means for one connection.
+func (r *room) tellOfOrder(s *Session, order Order) {
+	switch concerned := s.player == order.Player.Player; {
+	case order.Kind == OrderWelcome:
+		r.welcome(s)
+	case order.Kind == OrderClose:
+		s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeRoomNotFound, "the host has closed this room")))
+		r.dismiss(s, protocol.CloseNotFound)
+	case order.Kind == OrderRemove && concerned:
+		s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeForbidden, "the host has removed you")))
+		r.dismiss(s, protocol.CloseRemoved)
+	case order.Kind == OrderRename && concerned && len(s.marks) == 0:
+		s.name = order.Player.Name
+	}
 }
 
 func (r *room) wantsSeat(player string) bool {
@@ -109,6 +138,8 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 			return errAlreadyDone
 		}
 		d.unseat(order.Player.Player)
+	case OrderWelcome:
+		return errAlreadyDone
 	case OrderClose:
 		if d.Closed = true; d.Game.Result == nil {
 			d.endGame()

@@ -3,25 +3,22 @@ package room
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/google/uuid"
-
 	"tttd/protocol"
 )
 
-// DefaultMaxSpectators is a room's limit unless [Config] sets another.
-const DefaultMaxSpectators = 5000
+const defaultMaxSpectators = 5000
 
 // Config sets up a [Registry]. Every field is optional.
 type Config struct {
 	// Store keeps the rooms. The default is [NewMemoryStore].
-	Store         Store
+	Store Store
+	// MaxSpectators is each room's limit. The default is 5,000.
 	MaxSpectators int
 	// ChatAllowed is asked at every join and line of chat. The default is yes.
 	ChatAllowed func() bool
@@ -43,7 +40,7 @@ type Registry struct {
 
 // NewRegistry returns a registry, which must be closed after use.
 func NewRegistry(config Config) *Registry {
-	config.MaxSpectators = cmp.Or(config.MaxSpectators, DefaultMaxSpectators)
+	config.MaxSpectators = cmp.Or(config.MaxSpectators, defaultMaxSpectators)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	if config.Store == nil {
 		config.Store = NewMemoryStore()
@@ -56,57 +53,6 @@ func NewRegistry(config Config) *Registry {
 	}
 	return &Registry{config: config, rooms: map[string]*room{}}
 }
-
-// A Setup describes a new room.
-type Setup struct {
-	Options protocol.Options
-	// Code is chosen at random if it is empty.
-	Code string
-	// Held has the players, the opener first, for whom seats are held. Play waits until they have come.
-	Held []protocol.Player
-	// Tournament, if set, is a code that the room shows. Its players cannot reset, stand or rename.
-	Tournament string
-}
-
-// Create stores a new room and returns its code. The room takes no memory until it is visited.
-func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err error) {
-	record, err := newRecord(setup, time.Now())
-	if err != nil {
-		return "", err
-	}
-	for {
-		record.Code = cmp.Or(setup.Code, protocol.NewCode())
-		switch err := g.config.Store.Create(ctx, record); {
-		case err == nil:
-			return record.Code, nil
-		case setup.Code != "" || !errors.Is(err, ErrCodeTaken):
-			return "", err
-		}
-	}
-}
-
-func newRecord(setup Setup, now time.Time) (Record, error) {
-	options, err := setup.Options.Normalize()
-	if err != nil {
-		return Record{}, err
-	}
-	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament}}, now: now, newGameID: newGameID}
-	if err := d.beginGame(options.First); err != nil {
-		return Record{}, err
-	}
-	if options.Opponent == protocol.OpponentBot {
-		d.seat(options.First.Other(), botPlayer(options.Level))
-	}
-	for _, who := range setup.Held {
-		if err := d.hold(who); err != nil {
-			return Record{}, err
-		}
-	}
-	return d.Record, nil
-}
-
-// Version 7 ids rise with time, so the index of games grows at one end.
-func newGameID() string { return uuid.Must(uuid.NewV7()).String() }
 
 // Join admits a guest, whose peer gets a welcome and the state before Join
 // returns. The context bounds only the wait for the room's attention.
@@ -201,17 +147,6 @@ func (g *Registry) call(ctx context.Context, code string, task func(*room) error
 		// The room was just leaving memory, so load it again.
 	}
 	return ctx.Err()
-}
-
-// post reports whether the room took the task.
-func (r *room) post(ctx context.Context, task func()) bool {
-	select {
-	case r.inbox <- task:
-		return true
-	case <-r.done:
-	case <-ctx.Done():
-	}
-	return false
 }
 
 func (g *Registry) find(code string) *room {

@@ -211,3 +211,14 @@ func latest(a, b time.Time) time.Time {
 	}
 	return a
 }
+
+// post reports whether the room took the task.
+func (r *room) post(ctx context.Context, task func()) bool {
+	select {
+	case r.inbox <- task:
+		return true
+	case <-r.done:
+	case <-ctx.Done():
+	}
+	return false
+}

@@ -49,7 +49,7 @@ func TestFreeingTheSeatOfSomebodyAway(t *testing.T) {
 		ana.must(move(4))
 		viewer.gets(protocol.CodeFull, command(protocol.CommandSit))
 		bo.Leave()
-		time.Sleep(room.AwayAfter - time.Second)
+		time.Sleep(time.Minute - time.Second)
 		ana.gets(protocol.CodeForbidden, command(protocol.CommandFreeSeat))
 		time.Sleep(time.Second)
 		equal(tb, ana.state().Seats.X.Away, true)
@@ -144,6 +144,20 @@ func TestAHeldSeatCanBeMovedToSomebodyWhoIsAlreadyThere(t *testing.T) {
 
 		late := room.Order{Kind: room.OrderAward, Mark: protocol.O, Reason: protocol.ReasonAbandoned, Seq: new(ana.state().Seq - 1)}
 		equal(tb, protocol.CodeOf(tb.rooms.Order(tb.Context(), tb.code, late)), protocol.CodeStale)
+	})
+}
+
+func TestAnOrderThatLacksAFieldIsRefused(t *testing.T) {
+	atTable(t, protocol.Options{}, func(tb *table) {
+		ana := tb.join("Ana")
+		seq := ana.state().Seq
+		for _, order := range []room.Order{
+			{Kind: room.OrderReseat, Player: playerOf("Bo")}, {Kind: room.OrderReseat, Mark: protocol.X},
+			{Kind: room.OrderAward, Mark: protocol.O}, {Kind: room.OrderAward, Mark: "Z", Reason: protocol.ReasonAgreed},
+		} {
+			equal(tb, protocol.CodeOf(tb.rooms.Order(tb.Context(), tb.code, order)), protocol.CodeBadRequest)
+		}
+		equal(tb, ana.state().Seq, seq)
 	})
 }
 

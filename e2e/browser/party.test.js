@@ -147,8 +147,9 @@ scenario("people chat and react, can mute it, and the host can step in", async (
   await host.getByLabel("Allow chat").uncheck();
   assert.equal(new URL(host.url()).hash, "");
   await assertAccessible(host);
-  await press(ana, "👍");
-  await sees(ana, "The host has turned chat off");
+  await ana.getByLabel("Say something").waitFor({ state: "detached" });
+  await host.getByLabel("Allow chat").check();
+  await ana.getByLabel("Say something").waitFor();
   await press(host, "Ana");
   await press(host, "Remove");
   await press(host, "Remove");

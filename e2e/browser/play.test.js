@@ -42,6 +42,28 @@ scenario("a double click on a shared device makes one move", async ({ server, pe
   assert.equal(await page.locator(".toast").count(), 0);
 });
 
+scenario("a double click takes back one move", async ({ server, person }) => {
+  const page = await person(await server.room({ opponent: "local" }));
+  await play([page, page], [4, 0, 8]);
+  // The second click comes after the first has been answered, when it would name a position that is still current.
+  const takeBack = page.getByRole("button", { name: "Take back" });
+  await takeBack.click();
+  await showsBoard(page, "X...O....");
+  await takeBack.dispatchEvent("click", { detail: 2 });
+  await play([page], [2]);
+  await showsBoard(page, "X.O.O....");
+});
+
+scenario("a page that could not load says so, and loads when asked again", async ({ server, person }) => {
+  const page = await person(`${server.url}/leaderboard`, {
+    prepare: (page) => page.route("**/api/**", (route) => route.abort()),
+  });
+  await sees(page, "The server is unavailable");
+  await page.unroute("**/api/**");
+  await press(page, "Try again");
+  await sees(page, "Nobody has a rating");
+});
+
 scenario("a second tab is the same player, and can take the other side", async ({ server, person }) => {
   const url = await server.room();
   const first = await person(url);

@@ -64,7 +64,9 @@ func Start(ctx context.Context, config Config) (*App, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Limits = cmp.Or(config.Limits, server.DefaultLimits())
 	a := &App{config: config, metrics: metrics.New(), failed: make(chan error, 1)}
-	for _, step := range []func(context.Context) error{a.openData, a.listen, a.openStore, a.findHostToken, a.joinCluster, a.serve, a.answerMDNS, a.servePprof} {
+	for _, step := range []func(context.Context) error{
+		a.openData, a.listen, a.openStore, a.findHostToken, a.joinCluster, a.serve, a.answerMDNS, a.servePprof,
+	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, a.Close())
 		}

@@ -17,11 +17,13 @@ func (a *App) background(work func(context.Context)) {
 	})
 }
 
-// every runs a chore now and then at intervals. A run of failures is logged once.
 func (a *App) every(interval time.Duration, name string, chore func(context.Context) error) {
+	a.repeat(func() time.Duration { return interval }, name, chore)
+}
+
+// repeat runs a chore now, and again after each pause. A run of failures is logged once.
+func (a *App) repeat(pause func() time.Duration, name string, chore func(context.Context) error) {
 	a.background(func(ctx context.Context) {
-		ticker := time.NewTicker(interval)
-		defer ticker.Stop()
 		for failing := false; ctx.Err() == nil; {
 			err := chore(ctx)
 			if err != nil && !failing && ctx.Err() == nil {
@@ -29,7 +31,7 @@ func (a *App) every(interval time.Duration, name string, chore func(context.Cont
 			}
 			failing = err != nil
 			select {
-			case <-ticker.C:
+			case <-time.After(pause()):
 			case <-ctx.Done():
 			}
 		}

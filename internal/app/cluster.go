@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 
 	"tttd/internal/cluster"
-	"tttd/internal/store"
 )
 
 func (a *App) joinCluster(ctx context.Context) error {
@@ -52,32 +50,4 @@ func (a *App) asLeader(chore func(context.Context) error) func(context.Context) 
 		}
 		return chore(ctx)
 	}
-}
-
-// Copy moves a stopped server's data into an empty cluster, and returns each table's count of rows.
-func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) {
-	if _, err := os.Stat(DatabasePath(dir)); err != nil {
-		return nil, fmt.Errorf("there is nothing to copy; check --data: %w", err)
-	}
-	data, err := openDataDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer data.close()
-	source, err := store.OpenSQLite(ctx, DatabasePath(dir), store.Config{})
-	if err != nil {
-		return nil, err
-	}
-	defer source.Close()
-	target, err := store.OpenPostgres(ctx, databaseURL, store.Config{})
-	if err != nil {
-		return nil, err
-	}
-	defer target.Close()
-
-	counts, err := source.CopyTo(ctx, target)
-	if token := data.recall(hostTokenName); err == nil && token != "" {
-		err = target.SetSetting(ctx, hostTokenName, token)
-	}
-	return counts, err
 }

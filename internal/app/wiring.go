@@ -57,7 +57,8 @@ func (a *App) serve(ctx context.Context) error {
 
 	a.background(searches.Run)
 	a.every(2*time.Second, "resume clocks", a.resumeClocks)
-	a.every(500*time.Millisecond, "run tournaments", a.asLeader(tournament.NewDirector(tournaments, lastOutage).Direct))
+	director := tournament.NewDirector(tournaments, lastOutage)
+	a.repeat(director.Pace, "run tournaments", a.asLeader(director.Step))
 	a.every(500*time.Millisecond, "count rated games", a.asLeader(func(ctx context.Context) error {
 		return rating.CountGames(ctx, a.store)
 	}))

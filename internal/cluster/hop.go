@@ -70,7 +70,7 @@ type signer struct{ *Node }
 func (s signer) RoundTrip(r *http.Request) (*http.Response, error) {
 	r = r.Clone(r.Context())
 	r.Header.Set(secretHeader, s.secret)
-	return s.http.Transport.RoundTrip(r)
+	return s.transport.RoundTrip(r)
 }
 
 // Signed reports whether a request comes from a node of this cluster. The nil node has no cluster.

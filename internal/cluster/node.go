@@ -32,7 +32,7 @@ type Node struct {
 	address, secret string
 	log             *slog.Logger
 	rooms           *room.Registry
-	http            *http.Client
+	transport       *http.Transport
 
 	// trustedUntil is kept ahead of the time while this process runs and has its lease.
 	trustedUntil atomic.Pointer[time.Time]
@@ -54,7 +54,7 @@ type peer struct {
 // Join takes a lease for a node that others reach at an address.
 func Join(ctx context.Context, db *store.Store, address string, log *slog.Logger) (n *Node, err error) {
 	// Nodes talk to each other directly, whatever HTTP_PROXY says.
-	n = &Node{Store: db, address: address, log: log, http: &http.Client{Transport: &http.Transport{IdleConnTimeout: 30 * time.Second}}}
+	n = &Node{Store: db, address: address, log: log, transport: &http.Transport{IdleConnTimeout: 30 * time.Second}}
 	n.trust()
 	if n.secret, err = db.SettingOr(ctx, "node-secret", protocol.NewToken()); err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func (n *Node) Serve(rooms *room.Registry) { n.rooms = rooms }
 
 // Leave ends the lease. The rooms must have been closed.
 func (n *Node) Leave() {
-	n.http.CloseIdleConnections()
+	n.transport.CloseIdleConnections()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	_ = n.EndLease(ctx) // if this fails, it runs out by itself

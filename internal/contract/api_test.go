@@ -50,6 +50,9 @@ func flags(t *testing.T) (lines []string) {
 	return slices.Compact(lines)
 }
 
+// Renaming a parameter breaks no caller.
+var parameterName = regexp.MustCompile(`(\(|, )\w+ `)
+
 func exportedNames(t *testing.T) (lines []string) {
 	packages := importer.ForCompiler(gotoken.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(goTool(t, "list", "-export", "-f", "{{.Export}}", path))
@@ -61,7 +64,9 @@ func exportedNames(t *testing.T) (lines []string) {
 		}
 		for _, name := range pkg.Scope().Names() {
 			if object := pkg.Scope().Lookup(name); object.Exported() {
-				lines = append(lines, describe(object)...)
+				for _, line := range describe(object) {
+					lines = append(lines, parameterName.ReplaceAllString(line, "$1"))
+				}
 			}
 		}
 	}

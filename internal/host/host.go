@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"tttd/internal/lobby"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
@@ -18,7 +20,7 @@ import (
 	"tttd/room"
 )
 
-const roomsShown, roomsSearched, tournamentsSearched = 200, 100_000, 100
+const roomsShown, roomsSearched, roomsToldAtOnce, tournamentsSearched = 200, 100_000, 16, 100
 
 // A Host may be used from many goroutines at once, after a first [Host.Refresh].
 type Host struct {
@@ -70,12 +72,16 @@ func (h *Host) Refresh(ctx context.Context) error {
 
 // Apply stores the settings that are set.
 func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error {
-	if settings.Chat != nil {
-		if err := h.Store.SetSetting(ctx, "chat", map[bool]string{true: "on", false: "off"}[*settings.Chat]); err != nil {
-			return err
-		}
+	if settings.Chat == nil {
+		return nil
 	}
-	return h.publish(ctx)
+	if err := h.Store.SetSetting(ctx, "chat", map[bool]string{true: "on", false: "off"}[*settings.Chat]); err != nil {
+		return err
+	}
+	if err := h.publish(ctx); err != nil {
+		return err
+	}
+	return h.tellRooms(ctx, room.Order{Kind: room.OrderWelcome})
 }
 
 // publish returns once every server acts on what has been stored.
@@ -156,10 +162,12 @@ func (h *Host) tellTournaments(ctx context.Context, order room.Order) error {
 // tellRooms tells every room in use, as the store does not know who is watching.
 func (h *Host) tellRooms(ctx context.Context, order room.Order) error {
 	records, err := h.Store.RoomsInUse(ctx, false, roomsSearched)
+	var telling errgroup.Group
+	telling.SetLimit(roomsToldAtOnce)
 	for _, record := range records {
-		err = errors.Join(err, ifUnavailable(h.Rooms.Order(ctx, record.Code, order)))
+		telling.Go(func() error { return ifUnavailable(h.Rooms.Order(ctx, record.Code, order)) })
 	}
-	return err
+	return errors.Join(err, telling.Wait())
 }
 
 // ifUnavailable drops refusals that only say that the player is not there.

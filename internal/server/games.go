@@ -3,20 +3,9 @@ package server
 import (
 	"net/http"
 
-	"github.com/google/uuid"
-
 	"tttd/protocol"
 	"tttd/room"
 )
-
-// pathID returns the UUID in a request's path, in the spelling that is stored.
-func pathID(r *http.Request, name string) (string, error) {
-	id, err := uuid.Parse(r.PathValue(name))
-	if err != nil {
-		return "", protocol.Errorf(protocol.CodeNotFound, "%s must be a UUID", name)
-	}
-	return id.String(), nil
-}
 
 func (s *Server) findGame(r *http.Request) (protocol.Game, error) {
 	id, err := pathID(r, "game_id")

@@ -1,9 +1,6 @@
 package server
 
 import (
-	"maps"
-	"net/netip"
-	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -71,90 +68,4 @@ func spend(limiter *rate.Limiter, what string) error {
 func tooMany(limiter *rate.Limiter, what string) error {
 	wait := max(0, 1-limiter.Tokens()) / float64(limiter.Limit())
 	return &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many " + what + "; slow down", RetryMS: int64(wait*1000) + 1}
-}
-
-// addressLimits keeps what each address has used.
-type addressLimits struct {
-	limits Limits
-
-	mu       sync.Mutex
-	usage    map[netip.Addr]*usage
-	prunedAt time.Time
-}
-
-type usage struct {
-	connections            int
-	newRooms, unknownCodes *rate.Limiter
-}
-
-func newAddressLimits(limits Limits) *addressLimits {
-	return &addressLimits{limits: limits, usage: map[netip.Addr]*usage{}}
-}
-
-// with runs f on an address's usage, under the lock.
-func (a *addressLimits) with(address netip.Addr, f func(*usage) error) error {
-	if address.Is6() {
-		// One subscriber has a whole /64.
-		address = netip.PrefixFrom(address, 64).Masked().Addr()
-	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if time.Since(a.prunedAt) > time.Minute {
-		a.prunedAt = time.Now()
-		maps.DeleteFunc(a.usage, func(_ netip.Addr, u *usage) bool {
-			return u.connections == 0 && refilled(u.newRooms) && refilled(u.unknownCodes)
-		})
-	}
-	if a.usage[address] == nil {
-		a.usage[address] = &usage{newRooms: a.limits.NewRooms.limiter(), unknownCodes: a.limits.UnknownCodes.limiter()}
-	}
-	return f(a.usage[address])
-}
-
-func refilled(limiter *rate.Limiter) bool { return limiter.Tokens() >= float64(limiter.Burst()) }
-
-func (a *addressLimits) connect(address netip.Addr) error {
-	return a.with(address, func(u *usage) error {
-		if u.connections >= a.limits.AddressConnections {
-			return &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many connections from your address", RetryMS: 5000}
-		}
-		u.connections++
-		return nil
-	})
-}
-
-func (a *addressLimits) disconnect(address netip.Addr) {
-	_ = a.with(address, func(u *usage) error {
-		u.connections--
-		return nil
-	})
-}
-
-func (a *addressLimits) newRoom(address netip.Addr) error {
-	return a.with(address, func(u *usage) error { return spend(u.newRooms, "new rooms from your address") })
-}
-
-// lookUp runs find for a typed code, and charges the address if there is no
-// such code. Past the limit even good codes are refused: otherwise guessing would go on unslowed.
-func (a *addressLimits) lookUp(address netip.Addr, typed string, missing error, find func(code string) error) error {
-	err := a.with(address, func(u *usage) error {
-		if u.unknownCodes.Limit() != rate.Inf && u.unknownCodes.Tokens() < 1 {
-			return tooMany(u.unknownCodes, "unknown codes from your address")
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	err = missing
-	if code, ok := protocol.ParseCode(typed); ok {
-		err = find(code)
-	}
-	if protocol.CodeOf(err) != protocol.CodeOf(missing) {
-		return err
-	}
-	return a.with(address, func(u *usage) error {
-		u.unknownCodes.Reserve()
-		return err
-	})
 }

@@ -82,8 +82,6 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 	return writeResult(w, protocol.RoomList{Rooms: summaries, Next: next}, err)
 }
 
-var errBadCursor = protocol.Errorf(protocol.CodeBadRequest, `"after" must be the "next" of an earlier page`)
-
 func (s *Server) roomGames(w http.ResponseWriter, r *http.Request) error {
 	size, err := pageSize(r)
 	if err != nil {

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"strconv"
-	"strings"
 	"time"
 )
 
@@ -50,13 +48,4 @@ func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, c
 			return err
 		}
 	}
-}
-
-// placeholders returns n numbered parameters, such as "$2, $3, $4".
-func placeholders(first, n int) string {
-	list := make([]string, n)
-	for i := range list {
-		list[i] = "$" + strconv.Itoa(first+i)
-	}
-	return strings.Join(list, ", ")
 }

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	mostRunning = 1000
-	stepEvery   = 50 * time.Millisecond
+	mostRunning        = 1000
+	busyPace, idlePace = 50 * time.Millisecond, 500 * time.Millisecond
 	// orderWithin keeps one unreachable room from holding up the others.
 	orderWithin = 2 * time.Second
 	// A longer gap between steps means that the server was not running, such as a laptop with its lid shut.
@@ -29,6 +29,7 @@ const (
 type Director struct {
 	*Service
 	steppedAt  time.Time
+	busy       bool
 	lastOutage func() time.Time
 	// since has when each thing that is awaited was first seen. next collects those that still are.
 	since, next map[string]time.Time
@@ -40,32 +41,28 @@ func NewDirector(s *Service, lastOutage func() time.Time) *Director {
 	return &Director{Service: s, lastOutage: lastOutage}
 }
 
-// Direct moves tournaments on for a second, or until none is running.
-func (d *Director) Direct(ctx context.Context) error {
-	for range time.Second / stepEvery {
-		if running, err := d.stepAll(ctx); !running || err != nil {
-			return err
-		}
-		select {
-		case <-time.After(stepEvery):
-		case <-ctx.Done():
-		}
+// Pace returns how long to wait before the next [Director.Step].
+func (d *Director) Pace() time.Duration {
+	if d.busy {
+		return busyPace
 	}
-	return nil
+	return idlePace
 }
 
-func (d *Director) stepAll(ctx context.Context) (running bool, err error) {
+// Step does what each running tournament needs next.
+func (d *Director) Step(ctx context.Context) error {
 	if d.since, d.next = d.next, map[string]time.Time{}; time.Since(d.steppedAt) > longestGap || d.lastOutage().After(d.steppedAt) {
 		d.since = nil
 	}
 	d.steppedAt = time.Now()
 	heads, err := d.store.Tournaments(ctx, protocol.TournamentRunning, mostRunning)
 	for _, head := range heads {
-		if stepErr := d.step(ctx, head.Code); protocol.CodeOf(stepErr) != protocol.CodeNotFound {
+		if stepErr := d.advance(ctx, head.Code); protocol.CodeOf(stepErr) != protocol.CodeNotFound {
 			err = errors.Join(err, stepErr)
 		}
 	}
-	return len(heads) > 0, err
+	d.busy = len(heads) > 0 && err == nil
+	return err
 }
 
 // waited reports whether something has been awaited, at every step, for some milliseconds.
@@ -85,7 +82,7 @@ type move struct {
 	change func(*record)
 }
 
-func (d *Director) step(ctx context.Context, code string) error {
+func (d *Director) advance(ctx context.Context, code string) error {
 	r, err := d.load(ctx, code)
 	if err != nil {
 		return err
@@ -202,14 +199,5 @@ func (r *record) gameOf(at room.Record) game {
 	return game{
 		ID: at.Game.ID, Winner: theOnly([2]bool{winner == first, winner == second}),
 		LeftMS: [2]int64{at.Game.LeftMS.Of(first), at.Game.LeftMS.Of(second)},
-	}
-}
-
-// replaceRoom starts a match afresh if its room was closed, or expired during a long pause.
-func (r *record) replaceRoom(index int, lost string) {
-	if m := &r.Matches[index]; m.Room == lost && m.Decided == "" {
-		*m = match{Round: m.Round, Players: m.Players}
-	} else if m.Room == lost {
-		m.RoomOpen = false
 	}
 }

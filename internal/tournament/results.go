@@ -137,3 +137,12 @@ func (m match) points(s side) float64 {
 	}
 	return 0
 }
+
+// replaceRoom starts a match afresh if its room was closed, or expired during a long pause.
+func (r *record) replaceRoom(index int, lost string) {
+	if m := &r.Matches[index]; m.Room == lost && m.Decided == "" {
+		*m = match{Round: m.Round, Players: m.Players}
+	} else if m.Room == lost {
+		m.RoomOpen = false
+	}
+}

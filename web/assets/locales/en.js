@@ -16,6 +16,8 @@ export const en = {
   "app.comma": ", ",
   "app.stop": ". ",
   "app.close": "Close",
+  "app.retry": "Try again",
+  "app.failed": "This did not load",
 
   "home.title": "Three in a row. Right now.",
   "home.pitch": "Send a link, and you are playing. No sign-up, no app.",
@@ -182,7 +184,7 @@ export const en = {
   "history.game": "Game {n}",
 
   "replay.title": "Replay",
-  "replay.missing": "Cannot show this game",
+  "replay.missing": "No such game",
   "replay.inPlay": "Still in play",
   "replay.start": "Before the first move",
   "replay.move": "Move",

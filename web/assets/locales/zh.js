@@ -17,6 +17,8 @@ export const zh = {
   "app.comma": "，",
   "app.stop": "。",
   "app.close": "关闭",
+  "app.retry": "重试",
+  "app.failed": "加载失败",
 
   "home.title": "井字棋，马上开一局。",
   "home.pitch": "发个链接就能玩。不用注册，不用下载。",
@@ -180,7 +182,7 @@ export const zh = {
   "history.game": "第 {n} 局",
 
   "replay.title": "复盘",
-  "replay.missing": "无法显示这盘棋",
+  "replay.missing": "没有这局棋",
   "replay.inPlay": "对局进行中",
   "replay.start": "开局",
   "replay.move": "步数",

@@ -1,10 +1,10 @@
 import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
-import { explain, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { ratingOf, recordOf, table } from "../ui/lists.js";
 import { variantChips } from "../ui/options.js";
-import { deadEnd, loading, redraw, show } from "../ui/shell.js";
+import { failure, loading, redraw, show } from "../ui/shell.js";
 
 /** @type {Wire.Leaderboard | null} */
 let board = null;
@@ -26,7 +26,7 @@ async function load(variant) {
 }
 
 show(() => {
-  if (problem) return deadEnd(t("leaderboard.title"), explain(problem));
+  if (problem) return failure(t("app.missing"), problem);
   if (!board) return loading(t("app.loading"));
   const rows = board.players.map((rating, index) => ({
     key: rating.player,

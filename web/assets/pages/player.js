@@ -1,11 +1,11 @@
 import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
-import { explain, language, t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { button, card } from "../ui/controls.js";
 import { gameList } from "../ui/games.js";
 import { gameName, playersIn, ratingOf, recordOf } from "../ui/lists.js";
-import { deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
+import { failure, loading, redraw, show, toastError } from "../ui/shell.js";
 
 const path = `players/${pageSubject()}`;
 
@@ -36,7 +36,7 @@ const ratingCard = (rating) =>
   );
 
 show(() => {
-  if (!profile) return problem ? deadEnd(t("player.missing"), explain(problem)) : loading(t("app.loading"));
+  if (!profile) return problem ? failure(t("player.missing"), problem) : loading(t("app.loading"));
   return {
     title: `\u2068${profile.name}\u2069`,
     main: h(

@@ -8,7 +8,7 @@ import { board } from "../ui/board.js";
 import { card, iconButton } from "../ui/controls.js";
 import { markIcon } from "../ui/icons.js";
 import { linkToCopy } from "../ui/share.js";
-import { deadEnd, loading, redraw, show } from "../ui/shell.js";
+import { failure, loading, redraw, show } from "../ui/shell.js";
 
 /** @type {Wire.Game | null} */
 let game = null;
@@ -22,7 +22,7 @@ let ply = 0;
 
 show(() => {
   if (game) return { title: t("replay.title"), main: replay(game) };
-  return problem ? deadEnd(t("replay.missing"), explain(problem)) : loading(t("app.loading"));
+  return problem ? failure(t("replay.missing"), problem) : loading(t("app.loading"));
 });
 load().catch((error) => {
   problem = error;

@@ -121,7 +121,6 @@ export class Session {
       // Somebody who is watching stays so when they reconnect, and is not dropped into a seat.
       this.#watching = frame.marks.length === 0;
     } else if (frame.type === "chat") {
-      this.chatAllowed = true;
       this.chat = [...this.chat.slice(1 - CHAT_LINES), frame];
       this.#listener.onChat(frame);
     } else if (frame.type === "state") {

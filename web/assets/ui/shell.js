@@ -94,21 +94,33 @@ export function announce(text) {
 }
 
 /**
- * A whole screen that says one thing, with the way home.
+ * A whole screen that says one thing, with a way on.
  * @param {string} title
  * @param {string} detail
+ * @param {import("../lib/dom.js").Child} [wayOn] by default the way home
  * @returns {Screen}
  */
-export const deadEnd = (title, detail) => ({
+export const deadEnd = (title, detail, wayOn) => ({
   title,
   main: h(
     ".dead-end",
     null,
     h("h1", null, title),
     h("p.muted", null, detail),
-    h("a.button.primary", { href: "./" }, t("app.backHome")),
+    wayOn ?? h("a.button.primary", { href: "./" }, t("app.backHome")),
   ),
 });
+
+/**
+ * The screen for a page whose content did not come.
+ * @param {string} ifMissing the title if there is no such thing
+ * @param {unknown} error
+ */
+export function failure(ifMissing, error) {
+  if (/** @type {Wire.Error} */ (error)?.code === "not_found") return deadEnd(ifMissing, explain(error));
+  const retry = button(t("app.retry"), () => location.reload(), { kind: "primary" });
+  return deadEnd(t("app.failed"), explain(error), retry);
+}
 
 /** @param {string} title @returns {Screen} */
 export const loading = (title) => ({

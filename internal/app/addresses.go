@@ -1,0 +1,62 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+	"strconv"
+
+	"tttd/internal/lan"
+)
+
+func (a *App) bound() netip.AddrPort {
+	at := a.listener.Addr().(*net.TCPAddr).AddrPort()
+	return netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
+}
+
+// LocalURL returns the address to open on this machine, without a final slash.
+func (a *App) LocalURL() string {
+	if at := a.bound(); !at.Addr().IsUnspecified() {
+		return "http://" + at.String()
+	}
+	return "http://localhost:" + strconv.Itoa(int(a.bound().Port()))
+}
+
+// lanAddresses returns those on which the server listens, best first. A laptop changes networks, so they are not kept.
+func (a *App) lanAddresses() (reachable []lan.Address) {
+	bound := a.bound().Addr()
+	if bound.IsLoopback() {
+		return nil
+	}
+	for _, address := range lan.Addresses() {
+		if bound.IsUnspecified() || bound == address.IP {
+			reachable = append(reachable, address)
+		}
+	}
+	return reachable
+}
+
+func (a *App) hostOf(address lan.Address) string {
+	return netip.AddrPortFrom(address.IP, a.bound().Port()).String()
+}
+
+func (a *App) lanHost() string {
+	addresses := a.lanAddresses()
+	if len(addresses) == 0 || addresses[0].OfContainer() {
+		return ""
+	}
+	return a.hostOf(addresses[0])
+}
+
+func (a *App) answerMDNS(context.Context) error {
+	if !a.config.MDNS {
+		return nil
+	}
+	responder, err := lan.Answer(a.lanAddresses())
+	if err != nil {
+		return fmt.Errorf("cannot answer to %s; start without --mdns: %w", lan.Name, err)
+	}
+	a.onClose(responder.Close)
+	return nil
+}

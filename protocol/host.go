@@ -1,0 +1,22 @@
+package protocol
+
+// A PlayerChange is what the host does to a player. A nil field stays as it is.
+type PlayerChange struct {
+	// Name replaces the player's own until it is set to "".
+	Name    *string `json:"name,omitempty"`
+	Removed *bool   `json:"removed,omitempty"`
+}
+
+// HostSettings are what the host can switch while the server runs. A nil field stays as it is.
+type HostSettings struct {
+	Chat *bool `json:"chat,omitempty"`
+}
+
+// A HostView is what only the host may see.
+type HostView struct {
+	Chat bool `json:"chat"`
+	// Rooms has every room that somebody is in, listed or not.
+	Rooms       []RoomSummary       `json:"rooms"`
+	Tournaments []TournamentSummary `json:"tournaments"`
+	Removed     []Player            `json:"removed"`
+}

@@ -1,0 +1,53 @@
+package protocol
+
+// A Mark is a side. The empty Mark is nobody, and is null on the wire.
+type Mark string
+
+// The marks.
+const (
+	O Mark = "O"
+	X Mark = "X"
+)
+
+// Other returns the opponent's mark, and nobody for nobody.
+func (m Mark) Other() Mark {
+	switch m {
+	case O:
+		return X
+	case X:
+		return O
+	}
+	return ""
+}
+
+// MarshalJSON writes nobody as null.
+func (m Mark) MarshalJSON() ([]byte, error) {
+	if m == "" {
+		return []byte("null"), nil
+	}
+	return jsonText(nil).text("", string(m)), nil
+}
+
+// Sides holds one value for each mark.
+type Sides[T any] struct {
+	O T `json:"O"`
+	X T `json:"X"`
+}
+
+// Of returns the value for a mark, which must be O or X.
+func (s Sides[T]) Of(m Mark) T {
+	if m == X {
+		return s.X
+	}
+	return s.O
+}
+
+// With returns a copy in which a mark, which must be O or X, has the given value.
+func (s Sides[T]) With(m Mark, value T) Sides[T] {
+	if m == X {
+		s.X = value
+	} else {
+		s.O = value
+	}
+	return s
+}

@@ -1,0 +1,59 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"tttd/protocol"
+)
+
+// A Setup describes a new room.
+type Setup struct {
+	Options protocol.Options
+	// Held has the players, the opener first, for whom seats are held. Play waits until they have come.
+	Held []protocol.Player
+	// Tournament, if set, is a code that the room shows. Its players cannot reset, stand or rename.
+	Tournament string
+}
+
+// Create stores a new room and returns its code. The room takes no memory until it is visited.
+func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err error) {
+	record, err := newRecord(setup, time.Now())
+	if err != nil {
+		return "", err
+	}
+	for {
+		record.Code = protocol.NewCode()
+		if err := g.config.Store.Create(ctx, record); err == nil {
+			return record.Code, nil
+		} else if !errors.Is(err, ErrCodeTaken) {
+			return "", err
+		}
+	}
+}
+
+func newRecord(setup Setup, now time.Time) (Record, error) {
+	options, err := setup.Options.Normalize()
+	if err != nil {
+		return Record{}, err
+	}
+	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament}}, now: now, newGameID: newGameID}
+	if err := d.beginGame(options.First); err != nil {
+		return Record{}, err
+	}
+	if options.Opponent == protocol.OpponentBot {
+		d.seat(options.First.Other(), botPlayer(options.Level))
+	}
+	for _, who := range setup.Held {
+		if err := d.hold(who); err != nil {
+			return Record{}, err
+		}
+	}
+	return d.Record, nil
+}
+
+// Version 7 ids rise with time, so the index of games grows at one end.
+func newGameID() string { return uuid.Must(uuid.NewV7()).String() }

@@ -1,0 +1,61 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"tttd/protocol"
+)
+
+// awayAfter is how long a player is offline before the opponent may free the
+// seat or claim the win. It counts from no earlier than the room's loading.
+const awayAfter = time.Minute
+
+// The audience's size is announced at most this often, so that a crowd's
+// arrival costs in proportion to its size, and not to the square of it.
+const audienceEvery = 900 * time.Millisecond
+
+type presence struct{ online, away protocol.Sides[bool] }
+
+// observePresence notes who is offline as of now, and returns who is online or away.
+func (r *room) observePresence(now time.Time) (here presence) {
+	for _, mark := range marks {
+		who, since := r.state.Seats.Of(mark), r.offlineSince.Of(mark)
+		online := who != nil && (who.Bot != "" || slices.ContainsFunc(r.seated, func(s *Session) bool { return s.player == who.Player }))
+		if online || who == nil {
+			since = time.Time{}
+		} else if since.IsZero() {
+			since = now
+		}
+		r.offlineSince = r.offlineSince.With(mark, since)
+		here.online = here.online.With(mark, online)
+		here.away = here.away.With(mark, !since.IsZero() && now.Sub(since) >= awayAfter)
+	}
+	return here
+}
+
+// presenceDeadline returns when there will be news about who is here, or zero.
+func (m *members) presenceDeadline() (next time.Time) {
+	if m.toldAudience != len(m.audience) {
+		next = m.audienceDue
+	}
+	for _, mark := range marks {
+		if since := m.offlineSince.Of(mark); !since.IsZero() && !m.toldPresence.away.Of(mark) {
+			next = earlier(next, since.Add(awayAfter))
+		}
+	}
+	return next
+}
+
+// announcePresence broadcasts if there is news about who is here, and reports whether it did.
+func (r *room) announcePresence(now time.Time) bool {
+	audienceNews := r.toldAudience != len(r.audience) && !now.Before(r.audienceDue)
+	if !audienceNews && r.observePresence(now) == r.toldPresence {
+		return false
+	}
+	if audienceNews {
+		r.audienceDue = now.Add(audienceEvery)
+	}
+	r.broadcast(now)
+	return true
+}
