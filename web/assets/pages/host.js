@@ -7,7 +7,7 @@ import { browserShelf } from "../lib/storage.js";
 import { ask } from "../ui/ask.js";
 import { button, card, checkbox } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { gameName, tournamentRow } from "../ui/lists.js";
+import { gameName, tournamentLink } from "../ui/lists.js";
 import { changePlayer, moderate } from "../ui/moderate.js";
 import { linkToCopy, qrCode } from "../ui/share.js";
 import { deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
@@ -63,7 +63,12 @@ function page({ chat, rooms, tournaments, removed }) {
       card(
         t("lobby.tournaments"),
         null,
-        tournaments.length > 0 && h("ul.list", null, tournaments.map(tournamentRow)),
+        tournaments.length > 0 &&
+          h(
+            "ul.list",
+            null,
+            tournaments.map((one) => tournamentLink(one, t("manage.change"))),
+          ),
         h("a.button.primary", { href: "t/new" }, icon("trophy"), t("organise.title")),
       ),
       card(
@@ -90,7 +95,7 @@ function page({ chat, rooms, tournaments, removed }) {
 function roomRow(room) {
   const { O, X } = room.players;
   const people = [O, X?.player === O?.player ? null : X].map(
-    (who) => who && !who.bot && button(userText(who.name), () => moderate(who), { kind: "quiet" }),
+    (who) => who && !who.bot && button(userText(who.name), () => moderate(who), { kind: "quiet person" }),
   );
   const close = () =>
     ask({ title: t("host.closeSure", { code: room.room }), confirm: t("host.close") }, () =>

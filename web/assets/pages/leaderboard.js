@@ -2,9 +2,11 @@ import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
+import { findMatch } from "../lib/match.js";
+import { button } from "../ui/controls.js";
 import { ratingOf, recordOf, table } from "../ui/lists.js";
 import { variantChips } from "../ui/options.js";
-import { failure, loading, redraw, show } from "../ui/shell.js";
+import { failure, loading, redraw, show, toastError } from "../ui/shell.js";
 
 /** @type {Wire.Leaderboard | null} */
 let board = null;
@@ -24,6 +26,14 @@ async function load(variant) {
   }
   redraw();
 }
+
+/** @param {Wire.Variant} variant */
+const empty = (variant) => [
+  h("p", null, t("leaderboard.empty")),
+  // A custom game needs a size, which is chosen at home.
+  variant !== "custom" &&
+    button(t("home.match"), () => findMatch({ variant, listed: true }).catch(toastError), { icon: "bolt", kind: "primary" }),
+];
 
 show(() => {
   if (problem) return failure(t("app.missing"), problem);
@@ -49,7 +59,7 @@ show(() => {
       null,
       h("h1", null, t("leaderboard.title")),
       variantChips(board.variant, load),
-      h("section.card", null, rows.length > 0 ? ranking : h("p", null, t("leaderboard.empty"))),
+      h("section.card", null, rows.length > 0 ? ranking : empty(board.variant)),
       h("p.muted", null, t("leaderboard.how")),
     ),
   };

@@ -24,7 +24,10 @@ async function loadGames() {
 }
 
 /** @param {Wire.Game} game */
-const label = (game) => [playersIn(game), ` · ${gameName(game)} · ${new Date(game.started_at).toLocaleDateString(language())}`];
+const label = (game) => [
+  playersIn(game),
+  ` · ${gameName(game)} · ${new Date(game.started_at).toLocaleDateString(language(), { dateStyle: "medium" })}`,
+];
 
 /** @param {Wire.Rating} rating */
 const ratingCard = (rating) =>
@@ -43,7 +46,7 @@ show(() => {
       ".sheet",
       null,
       h("h1", null, userText(profile.name)),
-      h(".matches", null, profile.ratings.map(ratingCard)),
+      h(".ratings", null, profile.ratings.map(ratingCard)),
       card(
         t("player.games"),
         null,

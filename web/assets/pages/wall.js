@@ -48,6 +48,7 @@ function wall(frame, now) {
   const side = sidePanel(frame, now);
   const games = stage.choose(frame.rooms, side ? 4 : 6, now);
   const calling = calls(tournament, now);
+  const wins = cheers.current(frame, now, calling ? 1 : 3);
   const status = feed.socket.connection === "online" ? tournament && progressOf(tournament) : t("room.offline");
   return h(
     ".wall",
@@ -56,7 +57,7 @@ function wall(frame, now) {
     joining(tournament),
     h(".centre", null, centre(frame, games, now)),
     side && h(".side", null, side),
-    h(".ticker", { "aria-live": "polite" }, calling, cheer(cheers.current(frame, now, calling ? 1 : 3))),
+    h(".ticker", { "aria-live": "polite" }, calling, tournament?.status !== "finished" && cheer(wins)),
   );
 }
 

@@ -23,7 +23,7 @@ export function actions(session, state) {
     icon: "restart",
     once: true,
     kind: state.result ? "primary" : "",
-    off,
+    off: off || (state.status === "waiting" && state.ply === 0),
   });
   const inPlay = [
     button(t("action.takeback"), offer("takeback"), { icon: "undo", once: true, off: outOfPlay || !hasMoved }),

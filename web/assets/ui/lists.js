@@ -23,7 +23,11 @@ export function progressOf({ status, paused, round, rounds, entrants }) {
 }
 
 /** @param {Wire.TournamentSummary} tournament */
-export function tournamentRow(tournament) {
+export const tournamentRow = (tournament) =>
+  tournamentLink(tournament, t(tournament.status === "open" ? "tournament.enter" : "home.watch"));
+
+/** @param {Wire.TournamentSummary} tournament @param {string} action */
+export function tournamentLink(tournament, action) {
   const about = `${progressOf(tournament)} · ${gameName(tournament.options)}`;
   return h(
     "li",
@@ -33,7 +37,7 @@ export function tournamentRow(tournament) {
       { href: `t/${tournament.tournament}` },
       icon("trophy"),
       h("span.grow", null, h("b", null, userText(titleOf(tournament))), h("small", null, about)),
-      h("span.tag", null, t(tournament.status === "open" ? "tournament.enter" : "home.watch")),
+      h("span.tag", null, action),
     ),
   );
 }
