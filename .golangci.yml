@@ -19,9 +19,9 @@ linters:
         client:
           files: ["**/client/*.go", "!$test"]
           list-mode: lax
-          allow: [tttd/protocol]
+          allow: [tttd/engine, tttd/protocol]
           deny:
-            - { pkg: tttd/, desc: "client stands on protocol only" }
+            - { pkg: tttd/, desc: "client stands on engine and protocol only" }
         inwards:
           files: ["**/internal/**", "!**/internal/app/*.go", "!$test"]
           deny:

@@ -1,6 +1,6 @@
 // Package client talks to a tttd server. A [Client] makes HTTP requests and
-// joins rooms, a [Conn] is one place in a room, and [Client.Play] is all that
-// a bot needs.
+// joins rooms, a [Conn] is one place in a room, and [Client.Play] and
+// [Client.PlayTournament] run a bot.
 //
 // A refusal by the server is a [*protocol.Error]; [protocol.CodeOf] gives its code.
 package client
@@ -23,7 +23,8 @@ import (
 type Client struct {
 	// URL is the server's root, such as "http://localhost:8080".
 	URL string
-	// Token holds the player's seats; see [protocol.NewToken]. If it is empty, each join is a new player.
+	// Token holds the player's seats; see [protocol.NewToken]. If it is
+	// empty, each join is a new player, and quick match and tournaments refuse.
 	Token string
 	// Name is shown to others. If it is empty, the server picks one.
 	Name string
@@ -51,7 +52,7 @@ func (c Client) Ready(ctx context.Context) error {
 	return c.Do(ctx, http.MethodGet, "/readyz", nil, nil)
 }
 
-// Do calls any route, such as "/api/v1/rooms?limit=5". It sends body as JSON
+// Do calls any route that answers in JSON, such as "/api/v1/rooms?limit=5". It sends body as JSON
 // and reads the answer into result; either may be nil.
 func (c Client) Do(ctx context.Context, method, path string, body, result any) error {
 	var sent []byte
@@ -61,7 +62,11 @@ func (c Client) Do(ctx context.Context, method, path string, body, result any) e
 			return err
 		}
 	}
-	req, err := http.NewRequestWithContext(ctx, method, c.address(path), bytes.NewReader(sent))
+	address, err := c.address(path)
+	if err != nil {
+		return err
+	}
+	req, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(sent))
 	if err != nil {
 		return err
 	}
@@ -74,7 +79,9 @@ func (c Client) Do(ctx context.Context, method, path string, body, result any) e
 		return err
 	}
 	defer response.Body.Close()
-	if response.StatusCode >= http.StatusMultipleChoices {
+	if response.StatusCode == http.StatusUnauthorized && c.Token == "" {
+		return protocol.Errorf(protocol.CodeBadToken, "this needs a Client.Token; protocol.NewToken makes one")
+	} else if response.StatusCode >= http.StatusMultipleChoices {
 		return refusalIn(response)
 	}
 	answer, err := io.ReadAll(response.Body)
@@ -97,12 +104,25 @@ func apiPath(segments ...string) string {
 	return path
 }
 
-func (c Client) address(path string) string { return strings.TrimRight(c.URL, "/") + path }
+func (c Client) address(path string) (string, error) {
+	if root, err := url.Parse(c.URL); err != nil || root.Host == "" {
+		return "", protocol.Errorf(protocol.CodeBadRequest, "%q is not a server's address, such as http://localhost:8080", c.URL)
+	}
+	return strings.TrimRight(c.URL, "/") + path, nil
+}
 
 func refusalIn(response *http.Response) error {
 	var refusal protocol.Error
-	if json.NewDecoder(response.Body).Decode(&refusal) != nil || refusal.Code == "" {
-		return fmt.Errorf("the server answered %s", response.Status)
+	switch {
+	case json.NewDecoder(response.Body).Decode(&refusal) == nil && refusal.Code != "":
+		return &refusal
+	case response.StatusCode == http.StatusNotFound:
+		return protocol.Errorf(protocol.CodeNotFound, "there is no tttd at this address; check its path")
 	}
-	return &refusal
+	return fmt.Errorf("the server answered %s", response.Status)
+}
+
+// QuickMatch returns a rated room that holds a seat for the client's token. Join it soon, or the seat is passed over.
+func (c Client) QuickMatch(ctx context.Context, options protocol.Options) (protocol.Invite, error) {
+	return request[protocol.Invite](ctx, c, http.MethodPost, options, "match")
 }

@@ -1,8 +1,8 @@
 package client
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"sync"
@@ -14,6 +14,9 @@ import (
 )
 
 const pingEvery, answerWithin = 5 * time.Second, 6 * time.Second
+
+// largestFrame is several times that of a full tournament.
+const largestFrame = 1 << 20
 
 // JoinOptions say how to enter a room.
 type JoinOptions struct {
@@ -54,17 +57,10 @@ func (e *ClosedError) Unwrap() error { return e.Err }
 
 // Join enters a room, and returns once the first state has come. The context bounds only that.
 func (c Client) Join(ctx context.Context, code string, options JoinOptions) (*Conn, error) {
-	ws, response, err := websocket.Dial(ctx, c.address(apiPath("rooms", code, "ws")), &websocket.DialOptions{HTTPClient: c.HTTP})
+	conn, err := c.dial(ctx, apiPath("rooms", code, "ws"), options.OnFrame)
 	if err != nil {
-		if response != nil && response.StatusCode >= http.StatusBadRequest {
-			return nil, refusalIn(response)
-		}
 		return nil, err
 	}
-	conn := &Conn{ws: ws, onFrame: options.OnFrame, done: make(chan struct{}), changed: make(chan struct{}), pending: map[protocol.ID]chan error{}}
-	go conn.read()
-	go conn.watch()
-
 	join := protocol.Command{Type: protocol.CommandJoin, Token: c.Token, Name: c.Name}
 	if options.Watch {
 		join.As = protocol.RoleSpectator
@@ -73,6 +69,25 @@ func (c Client) Join(ctx context.Context, code string, options JoinOptions) (*Co
 		conn.Close()
 		return nil, err
 	}
+	return conn, nil
+}
+
+func (c Client) dial(ctx context.Context, path string, onFrame func(any)) (*Conn, error) {
+	address, err := c.address(path)
+	if err != nil {
+		return nil, err
+	}
+	ws, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: c.HTTP})
+	if err != nil {
+		if response != nil && response.StatusCode >= http.StatusBadRequest {
+			return nil, refusalIn(response)
+		}
+		return nil, err
+	}
+	ws.SetReadLimit(largestFrame)
+	conn := &Conn{ws: ws, onFrame: onFrame, done: make(chan struct{}), changed: make(chan struct{}), pending: map[protocol.ID]chan error{}}
+	go conn.read()
+	go conn.watch()
 	return conn, nil
 }
 
@@ -173,7 +188,7 @@ func (c *Conn) read() {
 			frame, err = protocol.DecodeFrame(data)
 		}
 		if err != nil {
-			c.end(errors.Join(farewell, err))
+			c.end(websocket.CloseStatus(err), cmp.Or(farewell, err))
 			return
 		}
 		if frame != nil && c.onFrame != nil {
@@ -212,10 +227,10 @@ func (c *Conn) answer(id protocol.ID, err error) {
 	}
 }
 
-func (c *Conn) end(err error) {
+func (c *Conn) end(status websocket.StatusCode, err error) {
 	_ = c.ws.CloseNow()
 	c.mu.Lock()
-	c.err = &ClosedError{Code: protocol.CloseCode(max(0, websocket.CloseStatus(err))), Err: err}
+	c.err = &ClosedError{Code: protocol.CloseCode(max(0, status)), Err: err}
 	c.mu.Unlock()
 	close(c.done)
 }

@@ -52,3 +52,16 @@ func ExampleConn() {
 	// ....O.... ""
 	// ....O.... "cell_taken"
 }
+
+// A strategy that takes a win if there is one.
+func ExamplePosition() {
+	state := protocol.State{Variant: protocol.Classic, First: protocol.X, Moves: []int{4, 0, 5, 1}}
+	position, _ := client.Position(state)
+	for _, cell := range position.Legal() {
+		next, _ := position.Play(position.Turn(), cell)
+		if outcome, _ := next.Outcome(); outcome.Winner == position.Turn() {
+			fmt.Println(outcome.Winner, "wins at", cell)
+		}
+	}
+	// Output: X wins at 3
+}

@@ -2,50 +2,50 @@ package client
 
 import (
 	"context"
-	"errors"
-	"math/rand/v2"
 	"slices"
-	"time"
 
+	"tttd/engine"
 	"tttd/protocol"
 )
 
 // A Strategy picks one of a state's legal cells.
 type Strategy func(protocol.State) (cell int)
 
+// Position returns a state's game as the engine holds it, so that a strategy can look ahead.
+func Position(s protocol.State) (engine.Position, error) {
+	return engine.New(engine.Rules{
+		Variant: engine.Variant(s.Variant), Width: s.Width, Height: s.Height, K: s.K, First: engine.MarkOf(string(s.First)),
+	}, s.Moves...)
+}
+
+var errNoStrategy = protocol.Errorf(protocol.CodeBadRequest, "a bot needs a Strategy")
+
 // PlayOptions say how [Client.Play] plays.
 type PlayOptions struct {
+	// Strategy is required.
 	Strategy Strategy
 	// Until says when to stop. The default is at the end of a game.
 	Until func(protocol.State) bool
 }
 
-const firstRetry, slowestRetry = 100 * time.Millisecond, 2 * time.Second
-
 // Play takes a seat in a room and moves whenever it is its turn, and returns
 // the state on which it stopped. It reconnects, and waits out an unavailable
 // server, for as long as the context lasts.
-func (c Client) Play(ctx context.Context, code string, options PlayOptions) (protocol.State, error) {
+func (c Client) Play(ctx context.Context, code string, options PlayOptions) (state protocol.State, err error) {
+	if options.Strategy == nil {
+		return state, errNoStrategy
+	}
 	if c.Token == "" {
 		c.Token = protocol.NewToken()
 	}
 	if options.Until == nil {
 		options.Until = func(s protocol.State) bool { return s.Status == protocol.StatusFinished }
 	}
-	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
-		state, err := c.playWhileConnected(ctx, code, options)
-		if err == nil || !passing(err) {
-			return state, err
-		}
-		if state.Room != "" {
-			delay = firstRetry
-		}
-		select {
-		case <-time.After(delay/2 + rand.N(delay)):
-		case <-ctx.Done():
-			return state, errors.Join(ctx.Err(), err)
-		}
-	}
+	err = persist(ctx, func() (connected bool, err error) {
+		state, err = c.playWhileConnected(ctx, code, options)
+		return state.Room != "", err
+	})
+	return state, err
 }
 
 func (c Client) playWhileConnected(ctx context.Context, code string, options PlayOptions) (protocol.State, error) {
@@ -74,13 +74,4 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 			return state, err
 		}
 	}
-}
-
-// passing reports whether trying again may help.
-func passing(err error) bool {
-	if closed, ok := errors.AsType[*ClosedError](err); ok {
-		return !closed.Code.Final()
-	}
-	code := protocol.CodeOf(err)
-	return code == protocol.CodeUnavailable || code == protocol.CodeRateLimited || code == protocol.CodeFull
 }

@@ -7,11 +7,6 @@ import (
 	"tttd/protocol"
 )
 
-// Match returns a rated room that holds a seat for the client's token. Join it soon, or the seat is passed over.
-func (c Client) Match(ctx context.Context, options protocol.Options) (protocol.Invite, error) {
-	return request[protocol.Invite](ctx, c, http.MethodPost, options, "match")
-}
-
 // CreateTournament makes a tournament, which the client's token may then start and manage.
 func (c Client) CreateTournament(ctx context.Context, options protocol.TournamentOptions) (protocol.TournamentInvite, error) {
 	return request[protocol.TournamentInvite](ctx, c, http.MethodPost, options, "tournaments")

@@ -85,7 +85,13 @@ func TestMistakesAtStartUpAreNamed(t *testing.T) {
 	refusesToStart(t, "--public-url", nil, "--public-url", "example.org")
 	refusesToStart(t, "TTTD_TRUSTED_PROXIES", []string{"TTTD_TRUSTED_PROXIES=everyone"})
 	refusesToStart(t, "TTTD_ADRR is not a setting", []string{"TTTD_ADRR=x"}, "--data", data)
+	refusesToStart(t, "TTTD_LOG_FORMAT is set", []string{"TTTD_LOG_FORMAT=xml"})
+	refusesToStart(t, "another tttd is using", []string{"TTTD_MAX_CONNECTIONS="}, "--data", data)
+	refusesToStart(t, "not a number of days", nil, "--retention-days", "7d")
+	refusesToStart(t, "See tttd --help", nil, "bakup")
+	refusesToStart(t, "pg_dump", []string{"TTTD_DATABASE_URL=postgres://"}, "backup", "--data", data, filepath.Join(data, "stale.db"))
 	equal(t, p.get("/readyz").status, 200)
+	equal(t, strings.Contains(startProcess(t, "--ephemeral", "--data", data).output.String(), "nothing will be kept"), true)
 }
 
 func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {

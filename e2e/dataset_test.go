@@ -115,9 +115,9 @@ func recordDataSet(t *testing.T) {
 		if !options.Listed {
 			set.Room = p.room(options)
 		} else { // so that quick match's tables have rows
-			must(ana.Match(patient(t), options))
-			set.Room = must(bo.Match(patient(t), options)).Room
-			must(ana.Match(patient(t), protocol.Options{Variant: "gomoku"})) // it expires unplayed, so no answer may show it
+			must(ana.QuickMatch(patient(t), options))
+			set.Room = must(bo.QuickMatch(patient(t), options)).Room
+			must(ana.QuickMatch(patient(t), protocol.Options{Variant: "gomoku"})) // it expires unplayed, so no answer may show it
 		}
 		first, second := p.join(ana, set.Room), p.join(bo, set.Room)
 		if p.play(first, second, 1, 3, 2, 6); options.Variant != "ultimate" {

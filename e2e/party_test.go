@@ -15,7 +15,7 @@ const hostToken = "the-host-token-of-the-tests"
 func withHost(c *app.Config) { c.HostToken = hostToken }
 
 func (s site) match(who client.Client, options protocol.Options) string {
-	return must(who.Match(patient(s), options)).Room
+	return must(who.QuickMatch(patient(s), options)).Room
 }
 
 func TestQuickMatch(t *testing.T) {

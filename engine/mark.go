@@ -1,6 +1,7 @@
 package engine
 
-// A Mark is what a side puts on the board.
+// A Mark is what a side puts on the board. It is a number, where the
+// protocol has a string: [Mark.String] and [MarkOf] convert.
 type Mark uint8
 
 // None is the mark of an empty cell, and the winner of a draw.
@@ -23,11 +24,12 @@ func (m Mark) Other() Mark {
 // String returns "O", "X" or ".", as in [Position.Board].
 func (m Mark) String() string { return symbols[m : m+1] }
 
-func markOf(symbol byte) Mark {
+// MarkOf is the inverse of [Mark.String]. Anything but "O" and "X" gives None.
+func MarkOf(symbol string) Mark {
 	switch symbol {
-	case 'O':
+	case "O":
 		return O
-	case 'X':
+	case "X":
 		return X
 	}
 	return None

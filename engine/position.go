@@ -100,7 +100,7 @@ func (p Position) Rules() Rules { return p.game.Rules }
 func (p Position) Board() string { return p.board }
 
 // At returns the mark in a cell, which must be on the board.
-func (p Position) At(cell int) Mark { return markOf(p.board[cell]) }
+func (p Position) At(cell int) Mark { return MarkOf(p.board[cell : cell+1]) }
 
 // Ply returns the number of moves made.
 func (p Position) Ply() int { return len(p.moves) }

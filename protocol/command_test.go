@@ -87,7 +87,7 @@ func Example() {
 	// Output: {"type":"move","game":1,"ply":2,"cell":1}
 }
 
-func ExampleParseCode() {
-	fmt.Println(protocol.ParseCode("kx7-qtm"))
+func ExampleParseShortCode() {
+	fmt.Println(protocol.ParseShortCode("kx7-qtm"))
 	// Output: KX7QTM true
 }

@@ -19,25 +19,25 @@ var typedCodes = map[string]string{
 
 func TestParseCode(t *testing.T) {
 	for typed, want := range typedCodes {
-		if got, ok := protocol.ParseCode(typed); got != want || ok != (want != "") {
+		if got, ok := protocol.ParseShortCode(typed); got != want || ok != (want != "") {
 			t.Errorf("%q: got %q, %v", typed, got, ok)
 		}
 	}
 	for range 1000 {
-		code := protocol.NewCode()
-		if got, _ := protocol.ParseCode(code); got != code || strings.ContainsAny(code, "AEIOUY01L") {
+		code := protocol.NewShortCode()
+		if got, _ := protocol.ParseShortCode(code); got != code || strings.ContainsAny(code, "AEIOUY01L") {
 			t.Fatalf("the new code %q reads as %q", code, got)
 		}
 	}
 }
 
-func FuzzParseCode(f *testing.F) {
+func FuzzParseShortCode(f *testing.F) {
 	for typed := range typedCodes {
 		f.Add(typed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		code, ok := protocol.ParseCode(typed)
-		if again, _ := protocol.ParseCode(code); again != code || ok != (utf8.RuneCountInString(code) == 6) {
+		code, ok := protocol.ParseShortCode(typed)
+		if again, _ := protocol.ParseShortCode(code); again != code || ok != (utf8.RuneCountInString(code) == 6) {
 			t.Errorf("%q gave %q, %v and then %q", typed, code, ok, again)
 		}
 	})

@@ -23,6 +23,9 @@ type State struct {
 	Width   int     `json:"width"`
 	Height  int     `json:"height"`
 	K       int     `json:"k"`
+	// First opened this game, and Moves has the cells played since. With the rules, they give the position.
+	First Mark  `json:"first" wire:"required"`
+	Moves []int `json:"moves"`
 	Position
 	// Legal has the cells that Turn may take. Outside play it is empty and Turn is nobody.
 	Legal      []int        `json:"legal"`

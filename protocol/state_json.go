@@ -8,10 +8,11 @@ import (
 // Encode returns what [Encode] would, without its reflection, as a state is
 // encoded at every move. A test holds the two together.
 func (s State) Encode() []byte {
-	b := make(jsonText, 0, 720+len(s.Board)+4*len(s.Legal))
+	b := make(jsonText, 0, 720+len(s.Board)+4*(len(s.Moves)+len(s.Legal)))
 	b = b.text(`{"type":`, string(s.Type)).text(`,"room":`, s.Room).number(`,"seq":`, s.Seq).
 		number(`,"game":`, int64(s.Game)).text(`,"game_id":`, s.GameID).text(`,"variant":`, string(s.Variant)).
 		number(`,"width":`, int64(s.Width)).number(`,"height":`, int64(s.Height)).number(`,"k":`, int64(s.K)).
+		mark(`,"first":`, s.First).cells(`,"moves":`, s.Moves).
 		number(`,"ply":`, int64(s.Ply)).text(`,"board":`, s.Board).cell(`,"last":`, s.Last)
 	if s.Fading != nil {
 		b = b.cell(`,"fading":`, s.Fading)

@@ -26,7 +26,7 @@ func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err er
 		return "", err
 	}
 	for {
-		record.Code = protocol.NewCode()
+		record.Code = protocol.NewShortCode()
 		if err := g.config.Store.Create(ctx, record); err == nil {
 			return record.Code, nil
 		} else if !errors.Is(err, ErrCodeTaken) {

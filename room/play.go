@@ -22,7 +22,7 @@ func (d *draft) move(from sender, mark protocol.Mark, c protocol.Command) error 
 	if err := d.requirePlaying(); err != nil {
 		return err
 	}
-	position, err := d.position.Play(engineMark(mark), cell)
+	position, err := d.position.Play(engine.MarkOf(string(mark)), cell)
 	if err != nil {
 		return refusalOfMove(err)
 	}

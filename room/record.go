@@ -72,7 +72,7 @@ func (r Record) ClockRuns() bool {
 // Position replays the current game.
 func (r Record) Position() (engine.Position, error) {
 	o := r.Options
-	rules := engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K, First: engineMark(r.Game.First)}
+	rules := engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K, First: engine.MarkOf(string(r.Game.First))}
 	position, err := engine.New(rules, r.Game.Moves...)
 	if err != nil {
 		return engine.Position{}, fmt.Errorf("replay room %s: %w", r.Code, err)
@@ -119,13 +119,6 @@ func (r Record) marksOf(player string) []protocol.Mark {
 		return marks[1:]
 	}
 	return noMarks
-}
-
-func engineMark(m protocol.Mark) engine.Mark {
-	if m == protocol.X {
-		return engine.X
-	}
-	return engine.O
 }
 
 func wireMark(m engine.Mark) protocol.Mark {

@@ -72,7 +72,7 @@ func (g *Registry) Load(ctx context.Context, code string) error {
 	return g.call(ctx, code, func(*room) error { return nil })
 }
 
-// State returns a room's current state frame.
+// State returns a room's current state frame. Its slices and pointers are shared, and must not be changed.
 func (g *Registry) State(ctx context.Context, code string) (frame protocol.State, err error) {
 	err = g.call(ctx, code, func(r *room) error {
 		if err := r.catchUp(time.Now()); err != nil {

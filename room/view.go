@@ -14,7 +14,7 @@ func (s state) frameView(now time.Time, here presence, spectators int) protocol.
 	frame := protocol.State{
 		Type: protocol.FrameState, Room: s.Code, Seq: s.Seq, Game: s.Game.Number, GameID: s.Game.ID,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
-		Position: positionView(s.position, s.Game.Moves), Legal: []int{},
+		First: s.Game.First, Moves: s.Game.Moves, Position: positionView(s.position, s.Game.Moves), Legal: []int{},
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
 		Score: s.Score, Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament,
 	}
@@ -77,7 +77,7 @@ func positionView(p engine.Position, moves []int) protocol.Position {
 // both as the engine holds it and as a board shows it.
 func Replay(game protocol.Game) ([]engine.Position, []protocol.Position, error) {
 	p, err := engine.New(engine.Rules{
-		Variant: engine.Variant(game.Variant), Width: game.Width, Height: game.Height, K: game.K, First: engineMark(game.First),
+		Variant: engine.Variant(game.Variant), Width: game.Width, Height: game.Height, K: game.K, First: engine.MarkOf(string(game.First)),
 	})
 	var positions []engine.Position
 	var views []protocol.Position

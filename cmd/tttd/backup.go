@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 
 	"tttd/internal/app"
 	"tttd/internal/store"
@@ -14,6 +16,9 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run(ctx context.Context) error {
+	if os.Getenv("TTTD_DATABASE_URL") != "" {
+		return errors.New("TTTD_DATABASE_URL is set, so the data is in PostgreSQL; back that up with pg_dump, or unset it to copy a data directory")
+	}
 	dir, err := c.dir()
 	if err != nil {
 		return err

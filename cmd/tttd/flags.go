@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"tttd/internal/app"
@@ -67,4 +68,15 @@ func prefixes(networks []network) (all []netip.Prefix) {
 		all = append(all, n.prefix)
 	}
 	return all
+}
+
+type days uint16
+
+func (d *days) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 16)
+	if err != nil {
+		return fmt.Errorf("%q is not a number of days, such as 30", text)
+	}
+	*d = days(n)
+	return nil
 }

@@ -7,8 +7,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -40,8 +38,11 @@ func main() {
 		kong.Vars{"version": "tttd " + versionName()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
+	forgetEmptyVariables()
 	command, err := parser.Parse(os.Args[1:])
-	parser.FatalIfErrorf(err)
+	if err != nil {
+		parser.FatalIfErrorf(fmt.Errorf("%w%s\nSee tttd --help, or tttd serve --help for the server's flags", err, variableBehind(err)))
+	}
 	for _, name := range unknownVariables(parser.Model.Node, os.Environ()) {
 		fmt.Fprintf(os.Stderr, "tttd: warning: %s is not a setting and is ignored; see tttd serve --help\n", name)
 	}
@@ -53,20 +54,4 @@ func versionName() string {
 		return info.Main.Version
 	}
 	return version
-}
-
-// unknownVariables are a warning and not an error, as Kubernetes sets TTTD_PORT and the like for a service named tttd.
-func unknownVariables(root *kong.Node, environment []string) (unknown []string) {
-	var known []string
-	for _, command := range root.Children {
-		for _, flag := range command.Flags {
-			known = append(known, flag.Envs...)
-		}
-	}
-	for _, setting := range environment {
-		if name, _, _ := strings.Cut(setting, "="); strings.HasPrefix(name, "TTTD_") && !slices.Contains(known, name) {
-			unknown = append(unknown, name)
-		}
-	}
-	return unknown
 }

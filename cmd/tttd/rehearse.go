@@ -15,7 +15,7 @@ type rehearseCommand struct {
 	serverFlag
 	Entrants int              `default:"16" help:"How many bots enter, from 2 to 128."`
 	Format   protocol.Format  `default:"knockout" help:"knockout, round_robin or swiss."`
-	Variant  protocol.Variant `default:"classic" help:"classic, misere, vanishing, ultimate or gomoku."`
+	Variant  protocol.Variant `default:"classic" enum:"classic,misere,vanishing,ultimate,gomoku" help:"classic, misere, vanishing, ultimate or gomoku."`
 	Think    time.Duration    `default:"600ms" help:"About how long a move takes. With 0 it runs flat out."`
 }
 

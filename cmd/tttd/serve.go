@@ -18,7 +18,7 @@ const stopWithin = 4500 * time.Millisecond
 
 type serveCommand struct {
 	Addr           string    `placeholder:"HOST:PORT" help:"Where to listen. Default: :8080, or the next free port, which is remembered."`
-	PublicURL      publicURL `placeholder:"URL" help:"The address that guests use, for invites and QR codes. A path in it serves everything under that path."`
+	PublicURL      publicURL `placeholder:"URL" help:"The address that guests use, for invites and QR codes. It may have a path."`
 	TrustedProxies []network `placeholder:"IP|CIDR" help:"Proxies that may set X-Forwarded-* headers."`
 	MDNS           bool      `name:"mdns" help:"Answer to tttd.local on the local network."`
 	HostToken      string    `placeholder:"TOKEN" help:"Whoever holds it is the host. Default: made at the first start, and kept."`
@@ -27,7 +27,7 @@ type serveCommand struct {
 	Ephemeral     bool   `group:"Storage" help:"Keep nothing once the server stops."`
 	DatabaseURL   string `group:"Storage" placeholder:"URL" help:"Keep everything in PostgreSQL. Servers that share it form one cluster."`
 	AdvertiseAddr string `group:"Storage" placeholder:"HOST:PORT" help:"Where the cluster's other nodes reach this one. Default: from --addr."`
-	RetentionDays uint16 `group:"Storage" placeholder:"N" help:"Delete games and idle rooms after this many days. Default: keep them."`
+	RetentionDays days   `group:"Storage" placeholder:"N" help:"Delete games and idle rooms after this many days. Default, or 0: keep them."`
 
 	MaxConnections int  `group:"Limits" default:"50000" help:"Websockets that the server takes."`
 	MaxSpectators  int  `group:"Limits" default:"5000" help:"Spectators that a room takes."`
@@ -61,6 +61,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	go app.TendMemory(ctx)
+	c.warnOfUnusedFlags(config.Logger)
 	fmt.Print(running.Banner())
 	config.Logger.Info("listening", "url", running.LocalURL(), "version", versionName())
 
@@ -93,6 +94,19 @@ func (c *serveCommand) config() (config app.Config, err error) {
 		config.DataDir, err = c.dir()
 	}
 	return config, err
+}
+
+// These are not errors, as the container image always sets TTTD_DATA.
+func (c *serveCommand) warnOfUnusedFlags(log *slog.Logger) {
+	if c.Data != "" && c.Ephemeral {
+		log.Warn("--data is not used with --ephemeral, and nothing will be kept", "data", c.Data)
+	}
+	if _, err := os.Stat(app.DatabasePath(c.Data)); c.Data != "" && c.DatabaseURL != "" && err == nil {
+		log.Warn("the games in --data are not used with --database-url; tttd copy moves them", "data", c.Data)
+	}
+	if c.AdvertiseAddr != "" && c.DatabaseURL == "" {
+		log.Warn("--advertise-addr is not used without --database-url")
+	}
 }
 
 func (c *serveCommand) logger() *slog.Logger {

@@ -13,7 +13,6 @@ import (
 	"tttd/client"
 	"tttd/internal/bot"
 	"tttd/protocol"
-	"tttd/room"
 )
 
 // A Rehearsal is a tournament to be played by bots.
@@ -107,7 +106,7 @@ func (r Rehearsal) playMatch(ctx context.Context, playing *sync.WaitGroup, m pro
 			pause(ctx, 4*r.Think) // people take a while to come, and the wall calls them
 			// It plays until it is told to leave. If it fails sooner, it loses as a no-show.
 			_, _ = entrant.Play(ctx, *m.Room, client.PlayOptions{
-				Strategy: func(s protocol.State) int { return r.choose(ctx, entrant, s) },
+				Strategy: func(s protocol.State) int { return r.choose(ctx, s) },
 				Until:    func(protocol.State) bool { return false },
 			})
 		})
@@ -115,16 +114,14 @@ func (r Rehearsal) playMatch(ctx context.Context, playing *sync.WaitGroup, m pro
 	return leave
 }
 
-func (r Rehearsal) choose(ctx context.Context, entrant client.Client, s protocol.State) int {
+func (r Rehearsal) choose(ctx context.Context, s protocol.State) int {
 	pause(ctx, r.Think)
-	game, err := entrant.Game(ctx, s.GameID)
-	if err == nil && len(game.Moves) == s.Ply {
-		if positions, _, err := room.Replay(game); err == nil {
-			level := []protocol.Level{protocol.Easy, protocol.Medium, protocol.Medium}[rand.IntN(3)]
-			return bot.Choose(positions[s.Ply], level, time.Now().Add(time.Second), rand.New(rand.NewPCG(rand.Uint64(), 0)))
-		}
+	position, err := client.Position(s)
+	if err != nil {
+		return s.Legal[0] // a newer server may have a variant that this engine lacks
 	}
-	return s.Legal[0]
+	level := []protocol.Level{protocol.Easy, protocol.Medium, protocol.Medium}[rand.IntN(3)]
+	return bot.Choose(position, level, time.Now().Add(time.Second), rand.New(rand.NewPCG(rand.Uint64(), 0)))
 }
 
 // pause waits for about so long, as not everybody should move at once.

@@ -85,7 +85,7 @@ func (a *addressLimits) lookUp(address netip.Addr, typed string, missing error, 
 		return err
 	}
 	err = missing
-	if code, ok := protocol.ParseCode(typed); ok {
+	if code, ok := protocol.ParseShortCode(typed); ok {
 		err = find(code)
 	}
 	if protocol.CodeOf(err) != protocol.CodeOf(missing) {

@@ -69,7 +69,7 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	typed := r.URL.Query().Get("after")
-	after, ok := protocol.ParseCode(typed)
+	after, ok := protocol.ParseShortCode(typed)
 	if typed != "" && !ok {
 		return errBadCursor
 	}

@@ -37,7 +37,7 @@ func (s *Service) manage(ctx context.Context, code string, c Caller, change func
 func (s *Service) Create(ctx context.Context, c Caller, options protocol.TournamentOptions) (string, error) {
 	settings, err := options.Normalize()
 	for saved := false; err == nil; {
-		r := record{Code: protocol.NewCode(), Creator: c.Player, Settings: settings, Status: protocol.TournamentOpen}
+		r := record{Code: protocol.NewShortCode(), Creator: c.Player, Settings: settings, Status: protocol.TournamentOpen}
 		if saved, err = s.store.SaveTournament(ctx, r.Code, 0, r.Status, r); saved && err == nil {
 			return r.Code, nil
 		}
@@ -48,7 +48,7 @@ func (s *Service) Create(ctx context.Context, c Caller, options protocol.Tournam
 // Enter gives the caller a place, or with a transfer code somebody's existing one.
 func (s *Service) Enter(ctx context.Context, code string, c Caller, entry protocol.Entry) (err error) {
 	if entry.TransferCode != "" {
-		transferCode, _ := protocol.ParseCode(entry.TransferCode) // if it cannot be read, it matches nobody
+		transferCode, _ := protocol.ParseShortCode(entry.TransferCode) // if it cannot be read, it matches nobody
 		return s.update(ctx, code, func(r *record) error { return r.transfer(transferCode, c.Player) })
 	}
 	if entry.Name != "" {
@@ -81,7 +81,7 @@ func (s *Service) Rename(ctx context.Context, code string, c Caller, player, typ
 
 // OfferTransfer returns the code with which another device takes over an entrant's place.
 func (s *Service) OfferTransfer(ctx context.Context, code string, c Caller, player string) (string, error) {
-	transferCode := protocol.NewCode()
+	transferCode := protocol.NewShortCode()
 	return transferCode, s.manage(ctx, code, c, func(r *record) error { return r.offerTransfer(player, transferCode) })
 }
 

@@ -256,6 +256,8 @@ declare namespace Wire {
     width: number;
     height: number;
     k: number;
+    first: Mark;
+    moves: number[];
     ply: number;
     board: string;
     last: number | null;

@@ -16,8 +16,8 @@ const (
 
 var misreadDigits = strings.NewReplacer("2", "Z", "5", "S", "6", "G", "8", "B")
 
-// NewCode returns a random code for a room or a tournament.
-func NewCode() string {
+// NewShortCode returns a random code for a room or a tournament.
+func NewShortCode() string {
 	code := make([]byte, codeLength)
 	for i := range code {
 		// The top-level generator is ChaCha8 seeded by the system, so codes cannot be predicted.
@@ -26,9 +26,9 @@ func NewCode() string {
 	return string(code)
 }
 
-// ParseCode reads a code as people type it: in any letter case, with spaces or
+// ParseShortCode reads a code as people type it: in any letter case, with spaces or
 // dashes, in full-width forms, or with a digit for the letter that it resembles.
-func ParseCode(typed string) (code string, ok bool) {
+func ParseShortCode(typed string) (code string, ok bool) {
 	code = misreadDigits.Replace(strings.ToUpper(plain(typed)))
 	if len(code) != codeLength || strings.Trim(code, codeAlphabet) != "" {
 		return "", false

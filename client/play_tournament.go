@@ -1,0 +1,97 @@
+package client
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"tttd/protocol"
+)
+
+// PlayTournament enters a tournament, plays each of its matches, and returns it
+// once it is finished. Like [Client.Play], it reconnects for as long as the context lasts.
+func (c Client) PlayTournament(ctx context.Context, code string, strategy Strategy) (last protocol.Tournament, err error) {
+	if strategy == nil {
+		return last, errNoStrategy
+	}
+	if c.Token == "" {
+		c.Token = protocol.NewToken()
+	}
+	player, err := c.Enter(ctx, code)
+	if err != nil {
+		return last, err
+	}
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+
+	room, leave := "", func() {}
+	err = c.follow(ctx, code, func(t protocol.Tournament) (done bool) {
+		if next := openRoomOf(t, player); next != room {
+			leave()
+			playing.Wait() // so that the strategy is never called twice at once
+			if room = next; room != "" {
+				var match context.Context
+				match, leave = context.WithCancel(ctx)
+				playing.Go(func() { c.playMatch(match, next, strategy, giveUp) })
+			}
+		}
+		last = t
+		return t.Status == protocol.TournamentFinished
+	})
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return last, err
+}
+
+func openRoomOf(t protocol.Tournament, player string) string {
+	for _, m := range t.Matches {
+		if m.Status != protocol.StatusFinished && m.Room != nil && slices.Contains(m.Players, player) {
+			return *m.Room
+		}
+	}
+	return ""
+}
+
+// playMatch stays until the context ends. A closed room is no failure, as its match starts afresh in another.
+func (c Client) playMatch(ctx context.Context, room string, strategy Strategy, fail func(error)) {
+	_, err := c.Play(ctx, room, PlayOptions{Strategy: strategy, Until: func(protocol.State) bool { return false }})
+	if ctx.Err() == nil && protocol.CodeOf(err) != protocol.CodeRoomNotFound {
+		fail(err)
+	}
+}
+
+// follow shows a tournament to see whenever it changes, until see is done.
+func (c Client) follow(ctx context.Context, code string, see func(protocol.Tournament) (done bool)) error {
+	return persist(ctx, func() (connected bool, err error) {
+		newest := make(chan protocol.Tournament, 1)
+		dialling, cancel := context.WithTimeout(ctx, answerWithin)
+		conn, err := c.dial(dialling, apiPath("tournaments", code, "ws"), func(frame any) {
+			if t, ok := frame.(*protocol.Tournament); ok {
+				select {
+				case <-newest: // a newer one replaces one that was not seen
+				default:
+				}
+				newest <- *t
+			}
+		})
+		if cancel(); err != nil {
+			return false, err
+		}
+		defer conn.Close()
+		for ; ; connected = true {
+			select {
+			case t := <-newest:
+				if see(t) {
+					return true, nil
+				}
+			case <-conn.done:
+				return connected, conn.err
+			case <-ctx.Done():
+				return connected, ctx.Err()
+			}
+		}
+	})
+}

@@ -1,0 +1,39 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"tttd/protocol"
+)
+
+const firstRetry, slowestRetry = 100 * time.Millisecond, 2 * time.Second
+
+// persist tries again after a failure that may pass, waiting longer while it cannot connect.
+func persist(ctx context.Context, try func() (connected bool, err error)) error {
+	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
+		connected, err := try()
+		if err == nil || !passing(err) {
+			return err
+		}
+		if connected {
+			delay = firstRetry
+		}
+		select {
+		case <-time.After(delay/2 + rand.N(delay)):
+		case <-ctx.Done():
+			return errors.Join(ctx.Err(), err)
+		}
+	}
+}
+
+// passing reports whether trying again may help.
+func passing(err error) bool {
+	if closed, ok := errors.AsType[*ClosedError](err); ok {
+		return !closed.Code.Final()
+	}
+	code := protocol.CodeOf(err)
+	return code == protocol.CodeUnavailable || code == protocol.CodeRateLimited || code == protocol.CodeFull
+}
