@@ -27,6 +27,7 @@ func (url colyseus) reserve(ctx context.Context, method string) (seat reservatio
 		return seat, err
 	}
 	request.Header.Set("Content-Type", "application/json")
+	request.Header["Idempotency-Key"] = nil // so that net/http tries again if Node has just closed an idle connection
 	response, err := load.HTTP.Do(request)
 	if err != nil {
 		return seat, err
