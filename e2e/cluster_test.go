@@ -134,7 +134,7 @@ func TestAPausedNodeChargesNobodysClock(t *testing.T) {
 		_, err := relayed.Wait(patient(t), finished)
 		equal(t, err != nil, true)
 
-		back := must(bo.Play(patient(t), code, client.PlayOptions{Until: atPly(1)}))
+		back := must(bo.Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
 		equal(t, back.Status, protocol.StatusPlaying)
 		c.ok(owner.cmd.Process.Signal(syscall.SIGCONT))
 	}

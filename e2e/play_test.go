@@ -158,6 +158,6 @@ func TestAnUnknownRoomIsExplainedOverTheSocket(t *testing.T) {
 	r := s.dial("BBBBBB")
 	equal(t, r.next()["code"], "room_not_found")
 	equal(t, r.closedWith().Final(), true)
-	_, err := s.person("").Play(patient(t), "nonsense", client.PlayOptions{})
+	_, err := s.person("").Play(patient(t), "nonsense", firstLegal)
 	equal(t, protocol.CodeOf(err), protocol.CodeRoomNotFound)
 }
