@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/draw"
 	"image/png"
 	"net/http"
 
@@ -20,18 +19,25 @@ func writeQR(w http.ResponseWriter, link string) error {
 	if err != nil {
 		return err
 	}
-	drawn, err := code.ToImage(qr.NewQrCodeImgConfig(qrPixelsPerModule, qrQuietModules))
-	if err != nil {
-		return err
-	}
-	// With a palette of two, the file is a quarter of the size.
-	twoTone := image.NewPaletted(drawn.Bounds(), color.Palette{color.White, color.Black})
-	draw.Draw(twoTone, twoTone.Bounds(), drawn, image.Point{}, draw.Src)
 	var file bytes.Buffer
-	if err := png.Encode(&file, twoTone); err != nil {
+	if err := png.Encode(&file, drawQR(code)); err != nil {
 		return err
 	}
 	return writeBody(w, http.StatusOK, "image/png", file.Bytes())
+}
+
+// drawQR uses a palette of two, which makes the file a quarter of the size of the library's.
+func drawQR(code *qr.QrCode) image.Image {
+	side := (code.Size() + 2*qrQuietModules) * qrPixelsPerModule
+	picture := image.NewPaletted(image.Rect(0, 0, side, side), color.Palette{color.White, color.Black})
+	for y := range side {
+		for x := range side {
+			if code.Module(x/qrPixelsPerModule-qrQuietModules, y/qrPixelsPerModule-qrQuietModules) {
+				picture.SetColorIndex(x, y, 1)
+			}
+		}
+	}
+	return picture
 }
 
 func (s *Server) roomQR(w http.ResponseWriter, r *http.Request) error {

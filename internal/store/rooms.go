@@ -66,9 +66,9 @@ func (s *Store) Release(ctx context.Context, code string, epoch int64) error {
 }
 
 // Room returns a room as last stored, without claiming it.
-func (s *Store) Room(ctx context.Context, code string) (record room.Record, err error) {
-	err = s.db.QueryRowContext(ctx, selectRooms+`WHERE code = $1`, code).Scan(fromJSON{&record}, fromJSON{&record})
-	if errors.Is(err, sql.ErrNoRows) {
+func (s *Store) Room(ctx context.Context, code string) (room.Record, error) {
+	record, err := first(collect(ctx, s.db, scanRoom, selectRooms+`WHERE code = $1`, code))
+	if err == nil && record.Code == "" {
 		return record, room.ErrNotFound
 	}
 	return record, err
