@@ -1,7 +1,7 @@
 import { en } from "../locales/en.js";
 import { zh } from "../locales/zh.js";
 import { userText } from "./dom.js";
-import { browserShelf } from "./storage.js";
+import { browserStorage } from "./storage.js";
 
 /**
  * @typedef {keyof typeof en} Key
@@ -9,13 +9,13 @@ import { browserShelf } from "./storage.js";
  */
 
 const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
-let chinese = /^zh/i.test(browserShelf.get("language") || preferred);
+let chinese = /^zh/i.test(browserStorage.get("language") || preferred);
 
 export const language = () => (chinese ? "zh-CN" : "en");
 
 export function switchLanguage() {
   chinese = !chinese;
-  browserShelf.set("language", language());
+  browserStorage.set("language", language());
 }
 
 /**

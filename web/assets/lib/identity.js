@@ -1,5 +1,5 @@
 import { t } from "./i18n.js";
-import { browserShelf } from "./storage.js";
+import { browserStorage } from "./storage.js";
 
 /** Who this browser is. The token is made here, so two tabs that open at once agree on it. */
 export class Identity {
@@ -19,22 +19,22 @@ export class Identity {
   }
 
   set name(name) {
-    browserShelf.set(`${this.#prefix}name`, name);
+    browserStorage.set(`${this.#prefix}name`, name);
   }
 
   /** The public id, or "" until the server has told it. */
   get player() {
-    return browserShelf.get(`${this.#prefix}player`);
+    return browserStorage.get(`${this.#prefix}player`);
   }
 
   set player(id) {
-    browserShelf.set(`${this.#prefix}player`, id);
+    browserStorage.set(`${this.#prefix}player`, id);
   }
 
   /** @param {string} name @param {() => string} make */
   #remembered(name, make) {
-    if (!browserShelf.get(this.#prefix + name)) browserShelf.set(this.#prefix + name, make());
-    return browserShelf.get(this.#prefix + name);
+    if (!browserStorage.get(this.#prefix + name)) browserStorage.set(this.#prefix + name, make());
+    return browserStorage.get(this.#prefix + name);
   }
 }
 
@@ -44,7 +44,7 @@ export const me = new Identity("");
 export const otherMe = new Identity("second.");
 
 /** It is "" unless this browser has opened the host's link. */
-export const hostToken = () => browserShelf.get("hostToken");
+export const hostToken = () => browserStorage.get("hostToken");
 
 function newToken() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");

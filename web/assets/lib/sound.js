@@ -1,4 +1,4 @@
-import { browserShelf } from "./storage.js";
+import { browserStorage } from "./storage.js";
 
 /** Each tune's pitches, in hertz. */
 const TUNES = {
@@ -14,8 +14,8 @@ const NOTE_SECONDS = 0.11;
 /** @type {AudioContext | undefined} */
 let audio;
 
-export const isMuted = () => browserShelf.get("muted") === "yes";
-export const toggleMuted = () => browserShelf.set("muted", isMuted() ? "" : "yes");
+export const isMuted = () => browserStorage.get("muted") === "yes";
+export const toggleMuted = () => browserStorage.set("muted", isMuted() ? "" : "yes");
 
 // Browsers allow sound only after a gesture.
 for (const gesture of ["pointerup", "keydown"]) {

@@ -1,7 +1,7 @@
 // Some browsers refuse storage. Values then last as long as the page does.
 
 /** @param {() => Storage} open */
-function shelf(open) {
+function safeStorage(open) {
   /** @type {Map<string, string>} */
   const fallback = new Map();
   return {
@@ -24,5 +24,5 @@ function shelf(open) {
   };
 }
 
-export const browserShelf = shelf(() => localStorage);
-export const tabShelf = shelf(() => sessionStorage);
+export const browserStorage = safeStorage(() => localStorage);
+export const tabStorage = safeStorage(() => sessionStorage);

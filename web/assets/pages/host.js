@@ -3,7 +3,7 @@ import { h, userText } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { shareURL } from "../lib/links.js";
-import { browserShelf } from "../lib/storage.js";
+import { browserStorage } from "../lib/storage.js";
 import { ask } from "../ui/ask.js";
 import { button, card, checkbox } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -30,7 +30,7 @@ function takeTokenFromLink() {
 async function refresh() {
   try {
     view = await api("GET", "host", undefined, token);
-    browserShelf.set("hostToken", token);
+    browserStorage.set("hostToken", token);
     problem = null;
   } catch (error) {
     problem = error;

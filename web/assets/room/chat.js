@@ -1,7 +1,7 @@
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
-import { browserShelf } from "../lib/storage.js";
+import { browserStorage } from "../lib/storage.js";
 import { button, form } from "../ui/controls.js";
 import { moderate } from "../ui/moderate.js";
 import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
@@ -12,8 +12,8 @@ const REACTIONS = ["👍", "👏", "😂", "😮", "🤔", "🔥"];
 const FLOAT_MS = 2200;
 const MOST_FLOATING = 12;
 
-const isMuted = () => browserShelf.get("chatMuted") === "yes";
-const toggleMuted = andRedraw(() => browserShelf.set("chatMuted", isMuted() ? "" : "yes"));
+const isMuted = () => browserStorage.get("chatMuted") === "yes";
+const toggleMuted = andRedraw(() => browserStorage.set("chatMuted", isMuted() ? "" : "yes"));
 
 /** @type {{ key: number, text: string, across: number }[]} */
 let floating = [];

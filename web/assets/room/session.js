@@ -2,7 +2,7 @@
 
 import { connect } from "../lib/connect.js";
 import { me, otherMe } from "../lib/identity.js";
-import { tabShelf } from "../lib/storage.js";
+import { tabStorage } from "../lib/storage.js";
 
 const CHAT_LINES = 50;
 
@@ -36,7 +36,7 @@ export class Session {
     this.#listener = listener;
     this.#watching = watching;
     this.#sideKey = `otherSide.${code.toUpperCase()}`;
-    this.identity = tabShelf.get(this.#sideKey) ? otherMe : me;
+    this.identity = tabStorage.get(this.#sideKey) ? otherMe : me;
     this.socket = connect(`rooms/${code}/ws`, {
       onOpen: () => this.#join(),
       onFrame: (frame) => this.#receive(frame),
@@ -86,7 +86,7 @@ export class Session {
 
   /** Comes back as this browser's second player. */
   playOtherSide() {
-    tabShelf.set(this.#sideKey, "yes");
+    tabStorage.set(this.#sideKey, "yes");
     this.identity = otherMe;
     this.marks = [];
     this.socket.reconnect();

@@ -1,6 +1,6 @@
 // Takes an entrant to each match, and back.
 
-import { tabShelf } from "../lib/storage.js";
+import { tabStorage } from "../lib/storage.js";
 
 /** @param {Wire.Tournament} tournament @param {string} player */
 export const openMatchOf = ({ matches }, player) =>
@@ -13,8 +13,8 @@ export const openMatchOf = ({ matches }, player) =>
  */
 export function goToMatch(tournament, player) {
   const room = openMatchOf(tournament, player)?.room;
-  if (!room || tabShelf.get("sentTo") === room) return false;
-  tabShelf.set("sentTo", room);
+  if (!room || tabStorage.get("sentTo") === room) return false;
+  tabStorage.set("sentTo", room);
   navigator.vibrate?.(200);
   location.replace(`r/${room}`);
   return true;
