@@ -4,22 +4,17 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/sys/unix"
-
 	"tttd/protocol"
 )
 
-// A limit on file size makes the kernel fail the server's writes, as a full disk does, and needs no root.
 func TestAFullDiskRefusesMovesUntilItClears(t *testing.T) {
 	p := startProcess(t, "--data", t.TempDir())
-	limitFiles := func(size uint64) {
-		p.ok(unix.Prlimit(p.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
-	}
+	disk := fullDisk(p)
 	code := p.room(protocol.Options{})
 	ana, bo := p.pair(code)
 	p.play(ana, bo, 4, 0)
 
-	limitFiles(1)
+	disk.begin()
 	corner := bo.State().Move(8)
 	for range 3 {
 		equal(t, protocol.CodeOf(ana.Do(patient(t), corner)), protocol.CodeUnavailable)
@@ -30,7 +25,7 @@ func TestAFullDiskRefusesMovesUntilItClears(t *testing.T) {
 	equal(t, bo.State().Ply, 2)
 	equal(t, strings.Count(p.output.String(), "level=ERROR"), 1)
 
-	limitFiles(unix.RLIM_INFINITY)
+	disk.end()
 	equal(t, p.get("/readyz").outcome(), "200")
 	p.ok(ana.Do(patient(t), corner))
 	p.wait(bo, atPly(3))

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"tttd/internal/contract"
+	"tttd/internal/server"
 	"tttd/protocol"
 )
 
@@ -42,7 +42,7 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 	s := startApp(t, withHost)
 	document := decode[any](s.get("/api/v1/openapi.json"))
 	routes, unseen := http.NewServeMux(), map[string]bool{}
-	for _, route := range contract.Routes {
+	for _, route := range server.Routes() {
 		routes.Handle(route.Pattern, http.NotFoundHandler())
 		unseen[route.Pattern] = !strings.HasSuffix(route.Pattern, "/ws")
 	}

@@ -49,7 +49,9 @@ type TournamentSummary struct {
 	Format     Format           `json:"format"`
 	Status     TournamentStatus `json:"status"`
 	Paused     bool             `json:"paused"`
-	Options    Options          `json:"options"`
+	// Abandoned is set on one that finished with no champion, as nobody had touched it for 30 days.
+	Abandoned bool    `json:"abandoned,omitempty"`
+	Options   Options `json:"options"`
 	// Entrants does not count those who have withdrawn.
 	Entrants int `json:"entrants"`
 	// Round counts from 1 once the tournament runs. Rounds is how many the present field needs.
@@ -61,6 +63,7 @@ type TournamentSummary struct {
 type Tournament struct {
 	Type FrameType `json:"type"`
 	TournamentSummary
+	// Creator is the organiser's player id.
 	Creator  string `json:"creator"`
 	PauseMS  int64  `json:"pause_ms"`
 	NoShowMS int64  `json:"no_show_ms"`

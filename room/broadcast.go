@@ -7,27 +7,32 @@ import (
 	"tttd/protocol"
 )
 
-// An audience larger than crowd is served after a yield to the players.
-const crowd = 32
+// More spectators than this are served after a yield to the players.
+const manySpectators = 32
 
-func (r *room) frame(now time.Time) protocol.State {
-	return r.state.frameView(now, r.observePresence(now), len(r.audience))
+func (r *room) frame() protocol.State {
+	now, stopped := r.registry.config.PlayTime()
+	frame := r.state.frameView(now, r.observePresence(now), len(r.spectators))
+	if stopped && frame.Clock != nil {
+		frame.Clock.Running = ""
+	}
+	return frame
 }
 
 // broadcast encodes the state once and gives it to everyone, players first.
 func (r *room) broadcast(now time.Time) {
-	r.toldPresence, r.toldAudience = r.observePresence(now), len(r.audience)
+	r.toldPresence, r.toldSpectators = r.observePresence(now), len(r.spectators)
 	if r.empty() {
 		return
 	}
-	frame := r.state.frameView(now, r.toldPresence, r.toldAudience).Encode()
+	frame := r.frame().Encode()
 	for _, s := range r.seated {
 		s.peer.SendState(frame)
 	}
-	if len(r.audience) > crowd {
+	if len(r.spectators) > manySpectators {
 		runtime.Gosched() // the players' writers run before a thousand others are started
 	}
-	for _, s := range r.audience {
+	for _, s := range r.spectators {
 		s.peer.SendState(frame)
 	}
 }

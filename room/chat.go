@@ -11,7 +11,7 @@ import (
 // recentLines is how much chat a newcomer is shown. Chat is never stored.
 const recentLines = 20
 
-const crowdLinesPerSecond, crowdLinesAtOnce = 10, 50
+const spectatorLinesPerSecond, spectatorLinesAtOnce = 10, 50
 
 func (r *room) chat(s *Session, typed string) error {
 	if !r.registry.config.ChatAllowed() {
@@ -24,9 +24,10 @@ func (r *room) chat(s *Session, typed string) error {
 	line := protocol.Chat{Type: protocol.FrameChat, Player: s.player, Name: s.name, Text: text}
 	if len(s.marks) > 0 {
 		line.Mark = s.marks[0]
-	} else if err := r.limitCrowdChat(); err != nil {
-		return err
 	} else {
+		if err := r.limitSpectatorChat(); err != nil {
+			return err
+		}
 		line.Name = protocol.DistinctName(s.name, r.state.namesOfOthers(s.player)...)
 	}
 	frame := protocol.Encode(line)
@@ -35,21 +36,22 @@ func (r *room) chat(s *Session, typed string) error {
 	}
 
 	line.Earlier = true
-	if r.recentChat = append(r.recentChat, protocol.Encode(line)); len(r.recentChat) > recentLines {
+	r.recentChat = append(r.recentChat, protocol.Encode(line))
+	if len(r.recentChat) > recentLines {
 		r.recentChat = slices.Delete(r.recentChat, 0, 1)
 	}
 	return nil
 }
 
-// limitCrowdChat is shared by all spectators, as each of their lines goes to every one of them.
-func (r *room) limitCrowdChat() error {
-	if r.crowdChat == nil {
-		r.crowdChat = rate.NewLimiter(crowdLinesPerSecond, crowdLinesAtOnce)
+// limitSpectatorChat is shared by all spectators, as each of their lines goes to every one of them.
+func (r *room) limitSpectatorChat() error {
+	if r.spectatorChat == nil {
+		r.spectatorChat = rate.NewLimiter(spectatorLinesPerSecond, spectatorLinesAtOnce)
 	}
-	if r.crowdChat.Allow() {
+	if r.spectatorChat.Allow() {
 		return nil
 	}
-	return &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many people are talking at once", RetryMS: 1000 / crowdLinesPerSecond}
+	return &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many people are talking at once", RetryMS: 1000 / spectatorLinesPerSecond}
 }
 
 func (s state) namesOfOthers(player string) (names []string) {

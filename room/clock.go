@@ -23,6 +23,10 @@ func (s state) flagFalls() time.Time {
 	return s.since.Add(time.Duration(s.Game.LeftMS.Of(s.Turn())) * time.Millisecond)
 }
 
+func (s state) flagHasFallen(now time.Time) bool {
+	return s.ClockRuns() && !now.Before(s.flagFalls())
+}
+
 func (d *draft) addIncrement(mover protocol.Mark) {
 	if d.ClockRuns() {
 		d.Game.LeftMS = d.Game.LeftMS.With(mover, d.Game.LeftMS.Of(mover)+d.Options.Clock.IncrementMS)

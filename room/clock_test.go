@@ -57,3 +57,43 @@ func TestNobodyIsChargedWhileTheRoomIsDownOrASeatIsEmpty(t *testing.T) {
 		equal(tb, ana.state().Clock.X, 50_000)
 	})
 }
+
+func TestClocksAndAbsencesStandStillWithPlayTime(t *testing.T) {
+	atTable(t, minuteClock, func(tb *table) {
+		ana, bo := tb.pair()
+		ana.must(move(4))
+		bo.Leave()
+		time.Sleep(50 * time.Second)
+
+		resume := tb.playTime.stop()
+		tb.rooms.ShowClocks()
+		equal(tb, *ana.state().Clock, protocol.Clock{O: 60_000, X: 10_000})
+		time.Sleep(time.Hour)
+		resume()
+		tb.rooms.ShowClocks()
+		equal(tb, *ana.state().Clock, protocol.Clock{O: 60_000, X: 10_000, Running: protocol.X})
+		equal(tb, ana.state().Seats.X.Away, false)
+
+		time.Sleep(10*time.Second - time.Millisecond)
+		ana.sawEnding("", "")
+		time.Sleep(time.Millisecond)
+		ana.sawEnding(protocol.O, protocol.ReasonTimeout)
+		if endedAt := *tb.store.endedGames()[0].EndedAt; !endedAt.Equal(time.Now()) {
+			tb.Errorf("the game ended at %v, want the real time %v", endedAt, time.Now())
+		}
+	})
+}
+
+func TestAClockCarriesOnFromAFailedCommit(t *testing.T) {
+	atTable(t, minuteClock, func(tb *table) {
+		ana, bo := tb.pair()
+		ana.must(move(4))
+		time.Sleep(10 * time.Second)
+		tb.store.set(storeDown)
+		bo.gets(protocol.CodeUnavailable, move(0))
+		time.Sleep(time.Hour + time.Millisecond)
+		tb.store.set(noFault)
+		bo.must(move(0))
+		equal(tb, ana.state().Clock.X, 51_000)
+	})
+}

@@ -40,7 +40,7 @@ func newRecord(setup Setup, now time.Time) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament}}, now: now, newGameID: newGameID}
+	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament}}, date: now, newGameID: newGameID}
 	if err := d.beginGame(options.First); err != nil {
 		return Record{}, err
 	}

@@ -1,4 +1,4 @@
-// Package room runs rooms: two seats, a game, a score and an audience.
+// Package room runs rooms: two seats, a game, a score and spectators.
 //
 // One goroutine owns each room that is in use. A command travels
 //

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -22,9 +23,10 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // A table is one room in a bubble of fake time.
 type table struct {
 	tester
-	store *faultyStore
-	rooms *room.Registry
-	code  string
+	store    *faultyStore
+	playTime *playTime
+	rooms    *room.Registry
+	code     string
 }
 
 // A tester is a *testing.T or a *rapid.T.
@@ -44,8 +46,10 @@ func atTable(t *testing.T, options protocol.Options, test func(*table)) {
 func withSetup(t *testing.T, setup room.Setup, test func(*table)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		tb := &table{tester: t, store: &faultyStore{Store: room.NewMemoryStore()}}
-		tb.rooms = room.NewRegistry(room.Config{Store: tb.store, MaxSpectators: 100, Logger: slog.New(slog.DiscardHandler)})
+		tb := &table{tester: t, store: &faultyStore{Store: room.NewMemoryStore()}, playTime: &playTime{}}
+		tb.rooms = room.NewRegistry(room.Config{
+			Store: tb.store, MaxSpectators: 100, PlayTime: tb.playTime.now, Logger: slog.New(slog.DiscardHandler),
+		})
 		defer tb.rooms.Close()
 		var err error
 		if tb.code, err = tb.rooms.Create(t.Context(), setup); err != nil {
@@ -211,6 +215,34 @@ func move(cell int) protocol.Command {
 
 func about(t protocol.CommandType, kind protocol.OfferKind) protocol.Command {
 	return protocol.Command{Type: t, Kind: kind}
+}
+
+// A playTime is the real time, less that for which it was stopped.
+type playTime struct {
+	mu        sync.Mutex
+	lost      time.Duration
+	stoppedAt time.Time
+}
+
+func (p *playTime) now() (time.Time, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.stoppedAt.IsZero() {
+		return time.Now().Add(-p.lost), false
+	}
+	return p.stoppedAt.Add(-p.lost), true
+}
+
+func (p *playTime) stop() (resume func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stoppedAt = time.Now()
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.lost += time.Since(p.stoppedAt)
+		p.stoppedAt = time.Time{}
+	}
 }
 
 type fault int

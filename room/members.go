@@ -9,13 +9,13 @@ import (
 
 // members are a room's connections, and what they were last told about each other.
 type members struct {
-	seated, audience group
-	offlineSince     protocol.Sides[time.Time]
+	seated, spectators group
+	offlineSince       protocol.Sides[time.Time]
 
-	toldPresence presence
-	toldAudience int
-	// audienceDue is the earliest moment to announce only a new size of the audience.
-	audienceDue time.Time
+	toldPresence   presence
+	toldSpectators int
+	// spectatorsDue is the earliest moment to announce only a new number of spectators.
+	spectatorsDue time.Time
 }
 
 // A group is a set of sessions, with constant-time removal.
@@ -33,15 +33,15 @@ func (g *group) remove(s *Session) {
 	*g = slices.Delete(*g, last, last+1)
 }
 
-func (m *members) empty() bool { return len(m.seated)+len(m.audience) == 0 }
+func (m *members) empty() bool { return len(m.seated)+len(m.spectators) == 0 }
 
-func (m *members) all() []*Session { return slices.Concat(m.seated, m.audience) }
+func (m *members) all() []*Session { return slices.Concat(m.seated, m.spectators) }
 
 func (m *members) groupFor(held []protocol.Mark) *group {
 	if len(held) > 0 {
 		return &m.seated
 	}
-	return &m.audience
+	return &m.spectators
 }
 
 func (m *members) add(s *Session) {
@@ -77,7 +77,8 @@ func (r *room) reseat() {
 // refresh welcomes a session again if its marks have changed.
 func (r *room) refresh(s *Session) {
 	var held []protocol.Mark
-	if held, s.name = r.standing(s); !slices.Equal(held, s.marks) {
+	held, s.name = r.seatOf(s)
+	if !slices.Equal(held, s.marks) {
 		r.remove(s)
 		s.marks = held
 		r.add(s)
@@ -85,9 +86,10 @@ func (r *room) refresh(s *Session) {
 	}
 }
 
-// standing returns the marks and the name that the seats give a session.
-func (r *room) standing(s *Session) (held []protocol.Mark, name string) {
-	if held = r.state.marksOf(s.player); s.watching || len(held) == 0 {
+// seatOf returns the marks and the name that the seats give a session.
+func (r *room) seatOf(s *Session) (held []protocol.Mark, name string) {
+	held = r.state.marksOf(s.player)
+	if s.watching || len(held) == 0 {
 		return noMarks, s.name
 	}
 	return held, r.state.Seats.Of(held[0]).Name

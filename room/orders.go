@@ -16,6 +16,8 @@ const (
 	// OrderMatch holds the free seat of a rated room for Player. It fails with
 	// full unless somebody else is waiting there, or is on their way.
 	OrderMatch OrderKind = "match"
+	// OrderStopHolding frees the seat of Mark, if it is held for somebody who has not come.
+	OrderStopHolding OrderKind = "stop_holding"
 	// OrderNextGame follows a finished game with another, on Clock if that is set.
 	OrderNextGame OrderKind = "next_game"
 	// OrderAward ends the game for Reason, in favour of Mark, which may be nobody.
@@ -62,17 +64,18 @@ func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 			r.tellOfOrder(s, order)
 		}
 		r.stopped = r.state.Closed
-		r.announcePresence(time.Now())
+		r.announcePresence(r.now())
 		return nil
 	})
 }
 
 func (o Order) check() error {
 	needsPlayer := slices.Contains([]OrderKind{OrderMatch, OrderReseat, OrderRename, OrderRemove}, o.Kind)
+	needsMark := o.Kind == OrderReseat || o.Kind == OrderStopHolding
 	switch {
 	case needsPlayer && o.Player.Player == "":
 		return protocol.Errorf(protocol.CodeBadRequest, "the order %s needs a player", o.Kind)
-	case (o.Mark != "" || o.Kind == OrderReseat) && o.Mark.Other() == "":
+	case (o.Mark != "" || needsMark) && o.Mark.Other() == "":
 		return protocol.Errorf(protocol.CodeBadRequest, "an order's mark must be O or X")
 	case o.Kind == OrderAward && o.Reason == "":
 		return protocol.Errorf(protocol.CodeBadRequest, "an award needs a reason")
@@ -112,6 +115,11 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 			return protocol.Errorf(protocol.CodeFull, "nobody is waiting in this room")
 		}
 		return d.hold(order.Player)
+	case OrderStopHolding:
+		if !d.Awaited.Of(order.Mark) || d.Tournament != "" {
+			return errAlreadyDone
+		}
+		d.vacate(order.Mark)
 	case OrderNextGame:
 		if d.Game.Result == nil {
 			return errStale
@@ -141,7 +149,8 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 	case OrderWelcome:
 		return errAlreadyDone
 	case OrderClose:
-		if d.Closed = true; d.Game.Result == nil {
+		d.Closed = true
+		if d.Game.Result == nil {
 			d.endGame()
 		}
 	default:
@@ -151,6 +160,6 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 }
 
 func (d *draft) somebodyWaits(here presence) bool {
-	coming := (d.Awaited.O || d.Awaited.X) && d.now.Sub(time.UnixMilli(d.Game.StartedMS)) < onTheWay
+	coming := (d.Awaited.O || d.Awaited.X) && d.date.Sub(time.UnixMilli(d.Game.StartedMS)) < onTheWay
 	return here.online.O || here.online.X || coming
 }

@@ -11,9 +11,9 @@ import (
 // seat or claim the win. It counts from no earlier than the room's loading.
 const awayAfter = time.Minute
 
-// The audience's size is announced at most this often, so that a crowd's
-// arrival costs in proportion to its size, and not to the square of it.
-const audienceEvery = 900 * time.Millisecond
+// The number of spectators is announced at most this often, so that their
+// arrival costs in proportion to it, and not to the square of it.
+const spectatorsEvery = 900 * time.Millisecond
 
 type presence struct{ online, away protocol.Sides[bool] }
 
@@ -36,8 +36,8 @@ func (r *room) observePresence(now time.Time) (here presence) {
 
 // presenceDeadline returns when there will be news about who is here, or zero.
 func (m *members) presenceDeadline() (next time.Time) {
-	if m.toldAudience != len(m.audience) {
-		next = m.audienceDue
+	if m.toldSpectators != len(m.spectators) {
+		next = m.spectatorsDue
 	}
 	for _, mark := range marks {
 		if since := m.offlineSince.Of(mark); !since.IsZero() && !m.toldPresence.away.Of(mark) {
@@ -49,12 +49,12 @@ func (m *members) presenceDeadline() (next time.Time) {
 
 // announcePresence broadcasts if there is news about who is here, and reports whether it did.
 func (r *room) announcePresence(now time.Time) bool {
-	audienceNews := r.toldAudience != len(r.audience) && !now.Before(r.audienceDue)
-	if !audienceNews && r.observePresence(now) == r.toldPresence {
+	countIsDue := r.toldSpectators != len(r.spectators) && !now.Before(r.spectatorsDue)
+	if !countIsDue && r.observePresence(now) == r.toldPresence {
 		return false
 	}
-	if audienceNews {
-		r.audienceDue = now.Add(audienceEvery)
+	if countIsDue {
+		r.spectatorsDue = now.Add(spectatorsEvery)
 	}
 	r.broadcast(now)
 	return true

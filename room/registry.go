@@ -25,6 +25,9 @@ type Config struct {
 	// OnChange is told of each room when it loads and after each stored change.
 	// It runs on that room's goroutine, so it must not block or call the registry.
 	OnChange func(Record)
+	// PlayTime is the time by which game clocks and absences run. It never goes back, and may stand still
+	// while nobody can move; [Registry.ShowClocks] tells the players of that. The default is the real time.
+	PlayTime func() (now time.Time, stopped bool)
 	Logger   *slog.Logger
 }
 
@@ -51,6 +54,9 @@ func NewRegistry(config Config) *Registry {
 	if config.OnChange == nil {
 		config.OnChange = func(Record) {}
 	}
+	if config.PlayTime == nil {
+		config.PlayTime = func() (time.Time, bool) { return time.Now(), false }
+	}
 	return &Registry{config: config, rooms: map[string]*room{}}
 }
 
@@ -75,10 +81,10 @@ func (g *Registry) Load(ctx context.Context, code string) error {
 // State returns a room's current state frame. Its slices and pointers are shared, and must not be changed.
 func (g *Registry) State(ctx context.Context, code string) (frame protocol.State, err error) {
 	err = g.call(ctx, code, func(r *room) error {
-		if err := r.catchUp(time.Now()); err != nil {
+		if err := r.catchUp(); err != nil {
 			return err
 		}
-		frame = r.frame(time.Now())
+		frame = r.frame()
 		return nil
 	})
 	return frame, err
@@ -111,18 +117,32 @@ func (g *Registry) Close() {
 
 // Unload stops the rooms in memory as [Registry.Close] does, but they load again on the next visit.
 func (g *Registry) Unload() {
-	g.mu.Lock()
-	rooms := slices.Collect(maps.Values(g.rooms))
-	g.mu.Unlock()
-
 	var stopping sync.WaitGroup
-	for _, r := range rooms {
+	for _, r := range g.inMemory() {
 		stopping.Go(func() {
 			r.post(context.Background(), r.stop)
 			<-r.done
 		})
 	}
 	stopping.Wait()
+}
+
+// ShowClocks sends the state again in each room whose clock runs, as [Config.PlayTime] has stopped or started.
+// It does not wait for the rooms.
+func (g *Registry) ShowClocks() {
+	for _, r := range g.inMemory() {
+		go r.post(context.Background(), func() {
+			if r.state.ClockRuns() {
+				r.broadcast(r.now())
+			}
+		})
+	}
+}
+
+func (g *Registry) inMemory() []*room {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Collect(maps.Values(g.rooms))
 }
 
 // call runs a task on a room's goroutine and waits for it.

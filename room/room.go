@@ -16,6 +16,8 @@ const (
 	linger = 5 * time.Second
 	// reloadEvery is how often a room tries a store that has failed.
 	reloadEvery = time.Second
+	// While play time stands still, a deadline that is near stays near, and is looked at only this often.
+	stoppedWake = 250 * time.Millisecond
 )
 
 var errUnavailable = protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes just now; try again shortly")
@@ -34,20 +36,23 @@ type room struct {
 	epoch int64
 	// reloadAt is set after a failed commit, while the store may be ahead of state.
 	reloadAt time.Time
+	// failedAt is when that commit was decided.
+	failedAt time.Time
 	usedAt   time.Time
 	stopped  bool
 
 	members
-	recentChat [][]byte
-	crowdChat  *rate.Limiter // nil until a spectator speaks
+	recentChat    [][]byte
+	spectatorChat *rate.Limiter // nil until a spectator speaks
 }
 
 func (r *room) run() {
 	defer r.exit()
-	if r.loadErr = r.load(); r.loadErr != nil {
+	r.loadErr = r.load()
+	if r.loadErr != nil {
 		return
 	}
-	r.usedAt = time.Now()
+	r.usedAt = r.now()
 	timer := time.NewTimer(linger)
 	defer timer.Stop()
 	var armedFor time.Time
@@ -56,18 +61,33 @@ func (r *room) run() {
 			timer.Stop()
 			armedFor = next
 		} else if !next.Equal(armedFor) {
-			timer.Reset(time.Until(next))
+			timer.Reset(r.until(next))
 			armedFor = next
 		}
 		select {
 		case task := <-r.inbox:
 			task()
-			r.usedAt = time.Now()
+			r.usedAt = r.now()
 		case <-timer.C:
 			armedFor = time.Time{}
-			r.wake(time.Now())
+			r.wake()
 		}
 	}
+}
+
+// now returns the play time, in which a room keeps all its times.
+func (r *room) now() time.Time {
+	now, _ := r.registry.config.PlayTime()
+	return now
+}
+
+// until returns how long to sleep for a deadline. After an outage the room wakes early, and finds nothing due.
+func (r *room) until(deadline time.Time) time.Duration {
+	now, stopped := r.registry.config.PlayTime()
+	if stopped {
+		return max(deadline.Sub(now), stoppedWake)
+	}
+	return deadline.Sub(now)
 }
 
 func (r *room) exit() {
@@ -99,24 +119,24 @@ func (r *room) nextDeadline() time.Time {
 	return r.usedAt.Add(linger)
 }
 
-func (r *room) wake(now time.Time) {
+func (r *room) wake() {
 	if r.empty() && !r.state.ClockRuns() {
 		r.stopped = true
 		return
 	}
 	// A failure has set reloadAt, which brings the room back here.
-	_ = r.catchUp(now)
-	r.announcePresence(now)
+	_ = r.catchUp()
+	r.announcePresence(r.now())
 }
 
 // catchUp does what is due before anything else may be decided.
-func (r *room) catchUp(now time.Time) error {
+func (r *room) catchUp() error {
 	if !r.reloadAt.IsZero() {
 		if err := r.load(); err != nil {
-			return r.distrust(err)
+			return r.reloadAfter(err)
 		}
 	}
-	if falls := r.state.flagFalls(); !falls.IsZero() && !now.Before(falls) {
+	if now := r.now(); r.state.flagHasFallen(now) {
 		return r.commit(now, (*draft).timeOut)
 	}
 	return nil
@@ -131,9 +151,13 @@ func (r *room) load() error {
 	if record.Closed {
 		return ErrNotFound
 	}
-	loaded, err := restore(record, time.Now())
+	loaded, err := restore(record, r.now())
 	if err != nil {
 		return err
+	}
+	// The clocks carry on from the failure. If that was the flag's fall, the side to move may have been shut out, and starts the turn again.
+	if !r.reloadAt.IsZero() && loaded.Seq == r.state.Seq && !r.state.flagHasFallen(r.failedAt) {
+		loaded.since = loaded.since.Add(-r.failedAt.Sub(r.state.since))
 	}
 	r.reloadAt = time.Time{}
 	r.adopt(loaded)
@@ -142,15 +166,14 @@ func (r *room) load() error {
 
 // change is the only way in which a room's state changes: decide, commit, then tell.
 func (r *room) change(decide func(*draft) error) error {
-	now := time.Now()
-	if err := r.catchUp(now); err != nil {
+	if err := r.catchUp(); err != nil {
 		return err
 	}
-	return r.commit(latest(now, r.state.since), decide)
+	return r.commit(r.now(), decide)
 }
 
 func (r *room) commit(now time.Time, decide func(*draft) error) error {
-	d := r.state.draft(now, newGameID)
+	d := r.state.draft(now, time.Now(), newGameID)
 	if err := decide(d); errors.Is(err, errAlreadyDone) {
 		return nil
 	} else if err != nil {
@@ -158,10 +181,11 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 	}
 	change := Change{Epoch: r.epoch, Record: d.Record, OnlyMove: d.onlyMove, NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended}
 	if err := r.registry.config.Store.Commit(context.Background(), change); err != nil {
-		return r.distrust(err)
+		r.failedAt = now
+		return r.reloadAfter(err)
 	}
 	if d.Turn() != r.state.Turn() {
-		d.since = time.Now() // a turn begins when it is told, not while it is being stored
+		d.since = r.now() // a turn begins when it is told, not while it is being stored
 	}
 	r.adopt(d.state)
 	return nil
@@ -173,18 +197,18 @@ func (r *room) adopt(next state) {
 	if seatsChanged {
 		r.reseat()
 	}
-	r.broadcast(time.Now())
+	r.broadcast(r.now())
 	r.registry.config.OnChange(next.Record)
 }
 
-// distrust handles a failure of the store, which may yet have kept the change.
-func (r *room) distrust(err error) error {
+// reloadAfter handles a failure of the store, which may yet have kept the change.
+func (r *room) reloadAfter(err error) error {
 	if errors.Is(err, ErrFenced) || errors.Is(err, ErrNotFound) {
 		r.stopped = true
 	} else if r.reloadAt.IsZero() {
 		r.registry.config.Logger.Debug("commit failed; the room will reload", "room", r.code, "error", err)
 	}
-	r.reloadAt = time.Now().Add(reloadEvery)
+	r.reloadAt = r.now().Add(reloadEvery)
 	return errUnavailable
 }
 
@@ -200,13 +224,6 @@ func (r *room) stop() {
 // earlier treats the zero time as never.
 func earlier(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
-}
-
-func latest(a, b time.Time) time.Time {
-	if b.After(a) {
 		return b
 	}
 	return a

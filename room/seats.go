@@ -23,7 +23,8 @@ func (d *draft) sit(who protocol.Player) error {
 	if !d.Awaited.Of(held[0]) {
 		return errAlreadyDone
 	}
-	if d.Awaited = d.Awaited.With(held[0], false); d.Tournament == "" {
+	d.Awaited = d.Awaited.With(held[0], false)
+	if d.Tournament == "" {
 		d.seat(held[0], who)
 	}
 	return nil
@@ -96,7 +97,8 @@ func (d *draft) rename(mark protocol.Mark, typed string) error {
 		return errAlreadyDone
 	}
 	who.Name = name
-	if d.seat(mark, who); d.Seats.Of(mark).Name != name {
+	d.seat(mark, who)
+	if d.Seats.Of(mark).Name != name {
 		return protocol.Errorf(protocol.CodeBadName, "that name is too like your opponent's")
 	}
 	return nil

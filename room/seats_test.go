@@ -98,14 +98,14 @@ func TestNames(t *testing.T) {
 	})
 }
 
-func TestACrowdIsAnnouncedInBatchesAndCapped(t *testing.T) {
+func TestSpectatorsAreAnnouncedInBatchesAndCapped(t *testing.T) {
 	atTable(t, protocol.Options{}, func(tb *table) {
 		ana := tb.join("Ana")
-		var crowd sync.WaitGroup
+		var arriving sync.WaitGroup
 		for i := range 100 {
-			crowd.Go(func() { tb.watch(fmt.Sprint("V", i)) })
+			arriving.Go(func() { tb.watch(fmt.Sprint("V", i)) })
 		}
-		crowd.Wait()
+		arriving.Wait()
 		time.Sleep(time.Second)
 		equal(tb, ana.state().Spectators, 100)
 		equal(tb, len(framesOf[protocol.State](ana)), 3)
@@ -161,7 +161,7 @@ func TestAnOrderThatLacksAFieldIsRefused(t *testing.T) {
 	})
 }
 
-func TestACrowdSharesOneLimitOnChat(t *testing.T) {
+func TestSpectatorsShareOneLimitOnChat(t *testing.T) {
 	atTable(t, protocol.Options{}, func(tb *table) {
 		ana, cheer := tb.join("Ana"), protocol.Command{Type: protocol.CommandChat, Text: "👏"}
 		for i := range 60 {

@@ -3,7 +3,6 @@ package room
 import (
 	"context"
 	"errors"
-	"time"
 
 	"tttd/protocol"
 )
@@ -55,7 +54,8 @@ func newSession(guest Guest) (*Session, error) {
 	if s.player, err = protocol.PlayerID(s.token); err != nil {
 		return nil, err
 	}
-	if s.name = protocol.FriendlyName(s.player); guest.Name != "" {
+	s.name = protocol.FriendlyName(s.player)
+	if guest.Name != "" {
 		s.name, err = protocol.CleanName(guest.Name)
 	}
 	return s, err
@@ -79,7 +79,7 @@ func (s *Session) Do(command protocol.Command, reply func(error)) {
 func (s *Session) Leave() {
 	s.room.post(context.Background(), func() {
 		s.room.remove(s)
-		s.room.announcePresence(time.Now())
+		s.room.announcePresence(s.room.now())
 	})
 }
 
@@ -115,16 +115,16 @@ func (r *room) admit(s *Session) error {
 
 // enter admits a session for which nothing had to be stored.
 func (r *room) enter(s *Session) error {
-	s.marks, s.name = r.standing(s)
-	if len(s.marks) == 0 && len(r.audience) >= r.registry.config.MaxSpectators {
+	s.marks, s.name = r.seatOf(s)
+	if len(s.marks) == 0 && len(r.spectators) >= r.registry.config.MaxSpectators {
 		return protocol.Errorf(protocol.CodeFull, "this room has all the spectators that it can take")
 	}
 	r.add(s)
 	r.welcome(s)
-	if now := time.Now(); !r.announcePresence(now) {
-		s.peer.SendState(r.frame(now).Encode())
-		if r.toldAudience != len(r.audience) {
-			r.toldAudience = -1 // people now know different sizes, so the next announcement must go out
+	if !r.announcePresence(r.now()) {
+		s.peer.SendState(r.frame().Encode())
+		if r.toldSpectators != len(r.spectators) {
+			r.toldSpectators = -1 // people now know different sizes, so the next announcement must go out
 		}
 	}
 	return nil
@@ -158,7 +158,7 @@ func (r *room) sit(s *Session, c protocol.Command) error {
 		return err
 	}
 	r.refresh(s)
-	r.announcePresence(time.Now())
+	r.announcePresence(r.now())
 	return nil
 }
 

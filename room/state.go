@@ -13,7 +13,7 @@ import (
 type state struct {
 	Record
 	position engine.Position
-	// since is when Game.LeftMS was true. It is not stored, so no time passes while a room is down.
+	// since is the play time at which Game.LeftMS was true. It is not stored, so no time passes while a room is down.
 	since time.Time
 }
 
@@ -25,7 +25,8 @@ func restore(record Record, now time.Time) (state, error) {
 // A draft is a copy of a state that is being changed at one moment.
 type draft struct {
 	state
-	now       time.Time
+	// now is the play time, for clocks, and date the real one, for records.
+	now, date time.Time
 	newGameID func() string
 	ended     *protocol.Game
 	onlyMove  bool
@@ -35,10 +36,10 @@ type draft struct {
 var errAlreadyDone = errors.New("already done")
 
 // draft starts the next change. The running clock is charged up to now.
-func (s state) draft(now time.Time, newGameID func() string) *draft {
+func (s state) draft(now, date time.Time, newGameID func() string) *draft {
 	s.Seq++
 	s.Game.LeftMS, s.since = s.timeLeft(now), now
-	return &draft{state: s, now: now, newGameID: newGameID}
+	return &draft{state: s, now: now, date: date, newGameID: newGameID}
 }
 
 // beginGame cuts short a game that is unfinished, and lays the next board.
@@ -46,7 +47,7 @@ func (d *draft) beginGame(first protocol.Mark) (err error) {
 	if d.Game.Number > 0 && d.Game.Result == nil {
 		d.endGame()
 	}
-	d.Game = GameRecord{ID: d.newGameID(), Number: d.Game.Number + 1, First: first, Moves: []int{}, StartedMS: d.now.UnixMilli()}
+	d.Game = GameRecord{ID: d.newGameID(), Number: d.Game.Number + 1, First: first, Moves: []int{}, StartedMS: d.date.UnixMilli()}
 	if clock := d.Options.Clock; clock != nil {
 		d.Game.LeftMS = protocol.Sides[int64]{O: clock.InitialMS, X: clock.InitialMS}
 	}
@@ -80,5 +81,5 @@ func (d *draft) finish(winner protocol.Mark, reason protocol.Reason, line ...int
 
 func (d *draft) endGame() {
 	d.ended = new(d.gameView())
-	d.ended.EndedAt = new(time.UnixMilli(d.now.UnixMilli()).UTC())
+	d.ended.EndedAt = new(time.UnixMilli(d.date.UnixMilli()).UTC())
 }

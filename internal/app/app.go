@@ -15,7 +15,9 @@ import (
 	"time"
 
 	"tttd/internal/cluster"
+	"tttd/internal/hub"
 	"tttd/internal/metrics"
+	"tttd/internal/outage"
 	"tttd/internal/server"
 	"tttd/internal/store"
 	"tttd/room"
@@ -50,6 +52,8 @@ type App struct {
 	// movedFrom is the port that was wanted, if it was taken.
 	movedFrom int
 	metrics   *metrics.Metrics
+	hub       *hub.Hub
+	clock     *outage.Clock
 	store     *store.Store
 	rooms     *room.Registry
 	node      *cluster.Node // nil for a single server
@@ -63,7 +67,10 @@ type App struct {
 func Start(ctx context.Context, config Config) (*App, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Limits = cmp.Or(config.Limits, server.DefaultLimits())
-	a := &App{config: config, metrics: metrics.New(), failed: make(chan error, 1)}
+	a := &App{config: config, metrics: metrics.New(), hub: hub.New(config.Logger), clock: new(outage.Clock), failed: make(chan error, 1)}
+	if config.DatabaseURL != "" {
+		a.hub = hub.NewForCluster(config.Logger)
+	}
 	for _, step := range []func(context.Context) error{
 		a.openData, a.listen, a.openStore, a.findHostToken, a.joinCluster, a.serve, a.answerMDNS, a.servePprof,
 	} {
@@ -104,7 +111,7 @@ func (a *App) openData(context.Context) (err error) {
 }
 
 func (a *App) openStore(ctx context.Context) (err error) {
-	config := store.Config{Logger: a.config.Logger, OnBatch: a.metrics.Committed}
+	config := store.Config{Logger: a.config.Logger, Hub: a.hub, OnBatch: a.metrics.Committed}
 	switch {
 	case a.config.DatabaseURL != "":
 		a.store, err = store.OpenPostgres(ctx, a.config.DatabaseURL, config)

@@ -4,7 +4,14 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"tttd/internal/hub"
+	"tttd/internal/store"
+	"tttd/internal/tournament"
 )
+
+// unplayedLifetime is how long a room in which nobody ever moved is kept after its last use.
+const unplayedLifetime = 24 * time.Hour
 
 // background runs work until the server stops.
 func (a *App) background(work func(context.Context)) {
@@ -17,35 +24,47 @@ func (a *App) background(work func(context.Context)) {
 	})
 }
 
-func (a *App) every(interval time.Duration, name string, chore func(context.Context) error) {
-	a.repeat(func() time.Duration { return interval }, name, chore)
+func (a *App) startChores() {
+	a.background(a.hub.SweepSlowly)
+	a.background(func(ctx context.Context) { a.clock.Run(ctx, a.noteOutage) })
+	a.background(func(ctx context.Context) { a.clock.WatchStore(ctx, a.store) })
+	a.background(func(ctx context.Context) { a.hub.Follow(ctx, "load forgotten rooms", nil, a.loadForgottenRooms) })
+	a.background(func(ctx context.Context) { a.hub.Serve(ctx, "expire old data", hub.NewInbox(), a.expire) })
 }
 
-// repeat runs a chore now, and again after each pause. A run of failures is logged once.
-func (a *App) repeat(pause func() time.Duration, name string, chore func(context.Context) error) {
-	a.background(func(ctx context.Context) {
-		for failing := false; ctx.Err() == nil; {
-			err := chore(ctx)
-			if err != nil && !failing && ctx.Err() == nil {
-				a.config.Logger.Warn("cannot "+name+"; will try again", "error", err)
-			}
-			failing = err != nil
-			select {
-			case <-time.After(pause()):
-			case <-ctx.Done():
-			}
-		}
-	})
+func (a *App) noteOutage(begins bool) {
+	a.rooms.ShowClocks()
+	if begins {
+		a.config.Logger.Warn("clocks and deadlines stand still, after a pause or while the store or a node is in trouble")
+		return
+	}
+	a.config.Logger.Info("clocks and deadlines run again")
+	a.hub.Sweep()
 }
 
-// resumeClocks loads the rooms whose flag must fall even if nobody comes back.
-func (a *App) resumeClocks(ctx context.Context) error {
+// loadForgottenRooms loads the rooms whose flag must fall even if nobody comes back, and those that
+// left memory while the store could not be told, so that they are given up properly.
+func (a *App) loadForgottenRooms(ctx context.Context, _ hub.Hints) (time.Duration, error) {
 	codes, err := a.store.OrphanedClocks(ctx)
+	if err != nil {
+		return 0, err
+	}
+	claimed, err := a.store.RoomsHere(ctx)
+	if len(claimed) > a.rooms.Len() {
+		codes = append(codes, claimed...)
+	}
 	var loading sync.WaitGroup
 	for _, code := range codes {
-		// A room that fails to load is still an orphan next time.
+		// A room that fails to load is found again by the next sweep.
 		loading.Go(func() { _ = a.rooms.Load(ctx, code) })
 	}
 	loading.Wait()
-	return err
+	return hub.Never, err
+}
+
+func (a *App) expire(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+	return time.Hour, a.store.Expire(ctx, time.Now(), store.Lifetimes{
+		UnplayedRooms: unplayedLifetime, History: a.config.Retention,
+		UnstartedTournaments: tournament.UnstartedLifetime, DeletedTournaments: tournament.DeletedLifetime,
+	})
 }

@@ -17,12 +17,14 @@ func (a *App) joinCluster(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if a.node, err = cluster.Join(ctx, a.store, address, a.config.Logger); err != nil {
+	a.node, err = cluster.Join(ctx, cluster.Config{Store: a.store, Hub: a.hub, Clock: a.clock, Address: address, Logger: a.config.Logger})
+	if err != nil {
 		return fmt.Errorf("cannot join the cluster: %w", err)
 	}
 	a.atClose(a.node.Leave)
 	a.background(a.node.KeepLease)
-	a.every(cluster.LookEvery, "list the nodes", a.node.LookAround)
+	a.background(a.node.SendHints)
+	a.background(a.node.ReceiveHints)
 	return nil
 }
 
@@ -42,12 +44,11 @@ func (a *App) advertisedAddress() (string, error) {
 	return "", errors.New("cannot tell where other nodes reach this one; set --advertise-addr")
 }
 
-// asLeader wraps a chore that one server does for all.
-func (a *App) asLeader(chore func(context.Context) error) func(context.Context) error {
-	return func(ctx context.Context) error {
-		if a.node != nil && !a.node.Leads() {
-			return nil
-		}
-		return chore(ctx)
+// onOneNode runs work that one server does for all, until this one stops.
+func (a *App) onOneNode(work func(context.Context)) {
+	if a.node == nil {
+		a.background(work)
+		return
 	}
+	a.background(func(ctx context.Context) { a.node.WhileLeading(ctx, work) })
 }

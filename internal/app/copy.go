@@ -18,7 +18,16 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 		return nil, err
 	}
 	defer data.close()
-	source, err := store.OpenSQLite(ctx, DatabasePath(dir), store.Config{})
+	// Opening a database migrates it, and the directory must stay as it is, in case its owner goes back.
+	scratch, err := os.MkdirTemp("", "tttd-copy-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	if err := store.Backup(ctx, DatabasePath(dir), DatabasePath(scratch)); err != nil {
+		return nil, err
+	}
+	source, err := store.OpenSQLite(ctx, DatabasePath(scratch), store.Config{})
 	if err != nil {
 		return nil, err
 	}

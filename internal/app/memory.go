@@ -19,8 +19,8 @@ const (
 
 // TendMemory tunes the collector of the whole process until the context ends, unless GOGC is set.
 //
-// A quiet crowd holds memory that Go would take minutes to return: the stacks
-// that grew as it arrived, and the garbage of its pings. This returns it at once.
+// Many quiet connections hold memory that Go would take minutes to return: the stacks
+// that grew as they arrived, and the garbage of their pings. This returns it at once.
 func TendMemory(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return

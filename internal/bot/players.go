@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"tttd/internal/hub"
+	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -32,8 +34,24 @@ func NewPlayers(pool *Pool, act func(ctx context.Context, code, player string, c
 	return &Players{pool: pool, act: act, thinking: map[string]int64{}}
 }
 
-// Notice is a [room.Config.OnChange]. As rooms report when they load too, bots resume after a restart.
-func (p *Players) Notice(record room.Record) {
+// Follow plays in this server's rooms until the context ends. A room has a hint when it loads too, so bots resume after a restart.
+func (p *Players) Follow(ctx context.Context, hints *hub.Hub, db *store.Store) {
+	hints.Follow(ctx, "play for the bots", hub.All(hub.BotRoomChanged), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+		var records []room.Record
+		var err error
+		if hints.Has(hub.Sweep) {
+			records, err = db.BotRoomsHere(ctx)
+		} else {
+			records, err = db.Rooms(ctx, hints.Rooms())
+		}
+		for _, record := range records {
+			p.notice(record)
+		}
+		return hub.Never, err
+	})
+}
+
+func (p *Players) notice(record room.Record) {
 	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
 		if seat := record.Seats.Of(mark); seat != nil && seat.Bot != "" {
 			p.consider(record, mark)
@@ -66,7 +84,8 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 		if err != nil || !p.current(record) {
 			return
 		}
-		if command.Game = &record.Game.Number; offered {
+		command.Game = &record.Game.Number
+		if offered {
 			command.Type, command.Kind = protocol.CommandDecline, record.Offer.Kind
 		} else {
 			command.Cell = new(Choose(position, record.Seats.Of(mark).Bot, deadline, random))
@@ -85,7 +104,7 @@ func (p *Players) current(record room.Record) bool {
 
 func (p *Players) send(record room.Record, mark protocol.Mark, command protocol.Command) {
 	if command.Type != "" && p.current(record) {
-		// A refusal means that the room has changed or will reload, and either way it reports again.
+		// A refusal means that the room has changed or will reload, and either way there is another hint.
 		_ = p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command)
 	}
 	p.mu.Lock()

@@ -5,7 +5,6 @@ import (
 	"crypto/subtle"
 	"errors"
 	"net/http"
-	"slices"
 	"time"
 
 	"tttd/client"
@@ -25,7 +24,7 @@ var errMoving = protocol.Errorf(protocol.CodeUnavailable, "the room is moving to
 
 // A Hop is the way to the node that owns a room.
 type Hop struct {
-	// Client signs its requests as a node's.
+	// Client sends the cluster's secret with its requests.
 	Client client.Client
 	// Alive ends when that node's lease does.
 	Alive context.Context
@@ -36,12 +35,12 @@ func (n *Node) Locate(ctx context.Context, code string) (*Hop, error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*HopWithin)
 	defer cancel()
 	for range 2 { // another node may claim it between the look and the load
-		owner, err := n.Owner(ctx, code)
+		owner, err := n.Store.Owner(ctx, code)
 		if err != nil {
 			return nil, err
 		}
-		if owner.ID != "" && owner.ID != n.Self() {
-			return n.hopTo(ctx, owner.ID)
+		if owner != "" && owner != n.Store.Self() {
+			return n.hopTo(ctx, owner)
 		}
 		if err := n.rooms.Load(ctx, code); !errors.Is(err, room.ErrFenced) {
 			return nil, err
@@ -52,29 +51,26 @@ func (n *Node) Locate(ctx context.Context, code string) (*Hop, error) {
 
 func (n *Node) hopTo(ctx context.Context, id string) (*Hop, error) {
 	for range 2 { // it may have started since the last look
-		n.mu.Lock()
-		peers := slices.Clone(n.peers)
-		n.mu.Unlock()
-		if i := slices.IndexFunc(peers, func(p peer) bool { return p.ID == id }); i >= 0 {
-			return &Hop{client.Client{URL: "http://" + peers[i].Address, HTTP: &http.Client{Transport: signer{n}}}, peers[i].alive}, nil
+		if p := n.findPeer(id); p != nil {
+			return &Hop{client.Client{URL: "http://" + p.address, HTTP: &http.Client{Transport: withSecret{n}}}, p.alive}, nil
 		}
-		if err := n.LookAround(ctx); err != nil {
+		if err := n.lookAround(ctx); err != nil {
 			return nil, err
 		}
 	}
 	return nil, errMoving
 }
 
-type signer struct{ *Node }
+type withSecret struct{ *Node }
 
-func (s signer) RoundTrip(r *http.Request) (*http.Response, error) {
+func (s withSecret) RoundTrip(r *http.Request) (*http.Response, error) {
 	r = r.Clone(r.Context())
 	r.Header.Set(secretHeader, s.secret)
 	return s.transport.RoundTrip(r)
 }
 
-// Signed reports whether a request comes from a node of this cluster. The nil node has no cluster.
-func (n *Node) Signed(r *http.Request) bool {
+// IsFromNode reports whether a request comes from a node of this cluster. The nil node has no cluster.
+func (n *Node) IsFromNode(r *http.Request) bool {
 	return n != nil && subtle.ConstantTimeCompare([]byte(r.Header.Get(secretHeader)), []byte(n.secret)) == 1
 }
 
@@ -91,7 +87,8 @@ func (r Rooms) Order(ctx context.Context, code string, order room.Order) error {
 	hop, err := r.Locate(ctx, code)
 	if err != nil {
 		return err
-	} else if hop == nil {
+	}
+	if hop == nil {
 		return r.rooms.Order(ctx, code, order)
 	}
 	ctx, cancel := context.WithTimeout(ctx, HopWithin)

@@ -9,63 +9,61 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
-	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"tttd/internal/hub"
+	"tttd/internal/outage"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-const (
-	leaseLength, renewEvery = 10 * time.Second, 2 * time.Second
-	// A process that has not run for this long was paused, and its rooms' clocks are wrong.
-	longestPause = 2 * time.Second
-	pulseEvery   = 100 * time.Millisecond
-)
+const leaseLength, renewEvery = 10 * time.Second, 500 * time.Millisecond
 
-// A Node is this server's place in a cluster. It is also the [room.Store] for its rooms.
+// Config is what a node stands on.
+type Config struct {
+	Store *store.Store
+	Hub   *hub.Hub
+	Clock *outage.Clock
+	// Address is where the others reach this node.
+	Address string
+	Logger  *slog.Logger
+}
+
+// A Node is this server's place in a cluster.
 type Node struct {
-	*store.Store
-	address, secret string
-	log             *slog.Logger
-	rooms           *room.Registry
-	transport       *http.Transport
+	Config
+	secret    string
+	rooms     *room.Registry
+	transport *http.Transport
+	lapses    chan struct{}
 
-	// trustedUntil is kept ahead of the time while this process runs and has its lease.
-	trustedUntil atomic.Pointer[time.Time]
-	lapsed       atomic.Bool
-
-	mu sync.Mutex
-	// peers has the live nodes, oldest first, and each one's context, which ends with its lease.
-	peers []peer
-	// lostAt is when a node was last seen to have gone.
-	lostAt time.Time
+	// looking keeps an older look at the nodes from replacing a newer one.
+	looking sync.Mutex
+	mu      sync.Mutex
+	// peers has the live nodes, this one too, oldest first.
+	peers []*peer
+	// leaderChanged is closed and replaced when the oldest node changes.
+	leaderChanged chan struct{}
 }
 
-type peer struct {
-	store.Node
-	alive context.Context
-	lose  context.CancelFunc
-}
-
-// Join takes a lease for a node that others reach at an address.
-func Join(ctx context.Context, db *store.Store, address string, log *slog.Logger) (n *Node, err error) {
+// Join takes a lease.
+func Join(ctx context.Context, config Config) (*Node, error) {
+	n := &Node{Config: config, lapses: make(chan struct{}, 1), leaderChanged: make(chan struct{})}
 	// Nodes talk to each other directly, whatever HTTP_PROXY says.
-	n = &Node{Store: db, address: address, log: log, transport: &http.Transport{IdleConnTimeout: 30 * time.Second}}
-	n.trust()
-	if n.secret, err = db.SettingOr(ctx, "node-secret", protocol.NewToken()); err != nil {
+	n.transport = &http.Transport{IdleConnTimeout: 30 * time.Second}
+	var err error
+	if n.secret, err = n.Store.SettingOr(ctx, "node-secret", protocol.NewToken()); err != nil {
 		return nil, err
 	}
-	if err := db.TakeLease(ctx, address, leaseLength); err != nil {
+	if err := n.Store.TakeLease(ctx, n.Address, leaseLength); err != nil {
 		return nil, err
 	}
-	return n, n.LookAround(ctx)
+	return n, n.lookAround(ctx)
 }
 
-// Serve gives the node its rooms. It comes before any other call.
+// Serve gives the node its rooms. It comes before any call that reaches one.
 func (n *Node) Serve(rooms *room.Registry) { n.rooms = rooms }
 
 // Leave ends the lease. The rooms must have been closed.
@@ -73,97 +71,48 @@ func (n *Node) Leave() {
 	n.transport.CloseIdleConnections()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	_ = n.EndLease(ctx) // if this fails, it runs out by itself
+	_ = n.Store.EndLease(ctx) // if this fails, it runs out by itself
 }
 
-// Commit refuses a change that was decided across a pause, such as a flag that fell while nobody could move.
-func (n *Node) Commit(ctx context.Context, change room.Change) error {
-	if time.Now().After(*n.trustedUntil.Load()) {
-		return room.ErrFenced
-	}
-	return n.Store.Commit(ctx, change)
-}
-
-func (n *Node) trust() { n.trustedUntil.Store(new(time.Now().Add(longestPause))) }
-
-// Watch unloads every room after a pause or a lapse of the lease, so that each is read afresh, wherever it now is.
-func (n *Node) Watch(ctx context.Context) {
-	for ticks := time.Tick(pulseEvery); ; n.trust() {
-		select {
-		case <-ticks:
-		case <-ctx.Done():
-			return
-		}
-		if n.lapsed.Swap(false) || time.Now().After(*n.trustedUntil.Load()) {
-			n.trustedUntil.Store(new(time.Time))
-			if count := n.rooms.Len(); count > 0 {
-				n.log.Warn("this node was paused or lost its lease, and lets its rooms go", "rooms", count)
-			}
-			n.rooms.Unload()
-		}
-	}
-}
-
-// KeepLease renews the lease until the context ends.
+// KeepLease renews the lease, and sees how the others keep theirs, until the context ends.
+// A node that dies sends no hint, so this is the one thing that is polled.
 func (n *Node) KeepLease(ctx context.Context) {
-	for renewedAt, ticks := time.Now(), time.Tick(renewEvery); ; {
-		select {
-		case <-ticks:
-		case <-ctx.Done():
-			return
+	renewedAt := time.Now()
+	for hub.Pause(ctx, renewEvery) {
+		held, err := n.Store.RenewLease(ctx, leaseLength)
+		lapsed := err == nil && !held
+		if lapsed {
+			err = n.Store.TakeLease(ctx, n.Address, leaseLength)
 		}
-		held, err := n.RenewLease(ctx, leaseLength)
-		if err == nil && !held || time.Since(renewedAt) > leaseLength {
-			n.lapsed.Store(true)
-		}
-		if err == nil && !held {
-			err = n.TakeLease(ctx, n.address, leaseLength)
+		if lapsed || time.Since(renewedAt) > leaseLength {
+			n.noteLapse()
 		}
 		if err == nil {
 			renewedAt = time.Now()
+			_ = n.lookAround(ctx) // the next renewal tells of a database that has failed
 		}
 	}
 }
 
-// LookEvery is how often [Node.LookAround] should be called.
-const LookEvery = 500 * time.Millisecond
-
-// LookAround reads which nodes are alive, and cuts the hops to those that are not.
-func (n *Node) LookAround(ctx context.Context) error {
-	live, err := n.Nodes(ctx)
-	if err != nil {
-		return err
+func (n *Node) noteLapse() {
+	select {
+	case n.lapses <- struct{}{}:
+	default:
 	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	peers := make([]peer, len(live))
-	for i, node := range live {
-		if known := slices.IndexFunc(n.peers, func(p peer) bool { return p.Node == node }); known >= 0 {
-			peers[i] = n.peers[known]
-			n.peers = slices.Delete(n.peers, known, known+1)
-		} else {
-			peers[i].Node = node
-			peers[i].alive, peers[i].lose = context.WithCancel(context.Background())
+}
+
+// LetGoAfterLapses unloads every room when the lease has lapsed, so that each is read afresh, wherever it now is.
+func (n *Node) LetGoAfterLapses(ctx context.Context) {
+	for {
+		select {
+		case <-n.lapses:
+		case <-ctx.Done():
+			return
 		}
+		if count := n.rooms.Len(); count > 0 {
+			n.Logger.Warn("this node lost its lease, and lets its rooms go", "rooms", count)
+		}
+		n.rooms.Unload()
+		n.Hub.Publish(hub.Hint{Kind: hub.Sweep})
 	}
-	for _, gone := range n.peers {
-		gone.lose()
-		n.lostAt = time.Now()
-	}
-	n.peers = peers
-	return nil
-}
-
-// Leads reports whether this is the oldest node, which does the chores that need doing only once. Two that both think so do no harm.
-func (n *Node) Leads() bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return len(n.peers) > 0 && n.peers[0].ID == n.Self()
-}
-
-// LastLoss returns when a node was last seen to have gone.
-func (n *Node) LastLoss() time.Time {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.lostAt
 }

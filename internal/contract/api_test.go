@@ -1,4 +1,4 @@
-package contract
+package contract_test
 
 import (
 	"fmt"
@@ -12,6 +12,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tttd/internal/contract"
+	"tttd/internal/server"
 )
 
 const apiListing = "testdata/api.txt"
@@ -19,8 +22,8 @@ const apiListing = "testdata/api.txt"
 // The listing only grows: make generate adds lines to it, and never takes one away.
 func TestThePublicAPIKeepsItsPromises(t *testing.T) {
 	current := slices.Concat(exportedNames(t), flags(t))
-	for _, route := range Routes {
-		current = append(current, fmt.Sprint("route ", route.Pattern, " ", route.status, " ", route.query))
+	for _, route := range server.Routes() {
+		current = append(current, fmt.Sprint("route ", route.Pattern, " ", route.Status, " ", route.Query))
 	}
 	listed, _ := os.ReadFile(apiListing)
 	for line := range strings.Lines(string(listed)) {
@@ -29,7 +32,7 @@ func TestThePublicAPIKeepsItsPromises(t *testing.T) {
 		}
 	}
 	slices.Sort(current)
-	checkGenerated(t, apiListing, strings.Join(current, "\n")+"\n")
+	contract.CheckGenerated(t, apiListing, strings.Join(current, "\n")+"\n")
 }
 
 func goTool(t *testing.T, args ...string) string {

@@ -12,11 +12,11 @@ import (
 
 var pathParameter = regexp.MustCompile(`\{(\w+)\}`)
 
-// OpenAPI returns the description of [Routes].
-func OpenAPI() Object {
+// OpenAPI returns the description of some routes.
+func OpenAPI(routes []Route) Object {
 	defs := definitions{prefix: "#/components/schemas/", byName: Object{}}
 	paths := map[string]Object{}
-	for _, route := range Routes {
+	for _, route := range routes {
 		method, path, _ := strings.Cut(route.Pattern, " ")
 		if paths[path] == nil {
 			paths[path] = Object{}
@@ -40,22 +40,22 @@ func (r Route) operation(defs definitions) Object {
 	for _, match := range pathParameter.FindAllStringSubmatch(r.Pattern, -1) {
 		parameters = append(parameters, Object{"name": match[1], "in": "path", "required": true, "schema": Object{"type": "string"}})
 	}
-	for _, name := range r.query {
+	for _, name := range r.Query {
 		schema := Object{"type": "string"}
 		if name == "limit" {
 			schema = Object{"type": "integer", "minimum": 1, "maximum": 100, "default": 50}
 		}
 		parameters = append(parameters, Object{"name": name, "in": "query", "schema": schema})
 	}
-	operation := Object{"summary": r.summary, "parameters": parameters, "responses": Object{
-		strconv.Itoa(r.status): message(defs, http.StatusText(r.status), r.answer),
+	operation := Object{"summary": r.Summary, "parameters": parameters, "responses": Object{
+		strconv.Itoa(r.Status): message(defs, http.StatusText(r.Status), r.Answer),
 		"default":              message(defs, "A refusal: 400, 401, 403, 404, 409, 413, 429 or 503", protocol.Error{}),
 	}}
-	if r.body != nil {
-		operation["requestBody"] = message(defs, "It may be empty.", r.body)
+	if r.Body != nil {
+		operation["requestBody"] = message(defs, "It may be empty.", r.Body)
 	}
-	if r.needs != anyone {
-		operation["description"], operation["security"] = r.needs, []any{Object{"token": []any{}}}
+	if r.Needs != Anyone {
+		operation["description"], operation["security"] = r.Needs, []any{Object{"token": []any{}}}
 	}
 	return operation
 }

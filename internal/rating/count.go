@@ -2,13 +2,22 @@ package rating
 
 import (
 	"context"
+	"time"
 
+	"tttd/internal/hub"
 	"tttd/internal/store"
 	"tttd/protocol"
 )
 
-// CountGames applies every rated game that has not been counted, each as a rating period of its own.
-func CountGames(ctx context.Context, db *store.Store) error {
+// Follow counts each rated game as it ends, until the context does.
+func Follow(ctx context.Context, hints *hub.Hub, db *store.Store) {
+	hints.Follow(ctx, "count rated games", hub.All(hub.RatedGameEnded), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+		return hub.Never, countGames(ctx, db)
+	})
+}
+
+// countGames applies every rated game that has not been counted, each as a rating period of its own.
+func countGames(ctx context.Context, db *store.Store) error {
 	for {
 		games, err := db.GamesToRate(ctx, 100)
 		if err != nil || len(games) == 0 {
@@ -22,7 +31,15 @@ func CountGames(ctx context.Context, db *store.Store) error {
 	}
 }
 
+// counts reports whether a game changes ratings. One in which a side never moved says nothing of their strength.
+func counts(game protocol.Game) bool {
+	return game.Rated && game.Result != nil && len(game.Moves) >= 2 && game.Players.O != nil && game.Players.X != nil
+}
+
 func count(ctx context.Context, db *store.Store, game protocol.Game) error {
+	if !counts(game) {
+		return db.SkipGame(ctx, game.GameID)
+	}
 	o, err := db.LatestRating(ctx, game.Players.O.Player, game.Variant)
 	if err != nil {
 		return err

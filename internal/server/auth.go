@@ -1,41 +1,53 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"strings"
 
-	"tttd/internal/tournament"
+	"tttd/internal/contract"
+	"tttd/internal/player"
 	"tttd/protocol"
 )
 
-// signed wraps a handler that needs to know who is asking.
-func (s *Server) signed(handle func(http.ResponseWriter, *http.Request, tournament.Caller) error) handler {
+var errNotHost = protocol.Errorf(protocol.CodeForbidden, "only the host can do that")
+
+type callerKey struct{}
+
+// guard wraps a handler with its route's check. Only a tournament knows its organiser, so for that a token is enough here.
+func (s *Server) guard(needs contract.Access, handle handler) handler {
+	if needs == contract.Anyone {
+		return handle
+	}
 	return func(w http.ResponseWriter, r *http.Request) error {
-		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		if token = strings.TrimSpace(token); !strings.EqualFold(scheme, "Bearer") {
-			return protocol.Errorf(protocol.CodeBadToken, "this needs the header Authorization: Bearer TOKEN")
-		}
-		player, err := protocol.PlayerID(token)
-		caller := tournament.Caller{Player: player, Host: s.Host.Is(token)}
-		if err == nil && !caller.Host {
-			_, err = s.Host.Admit(player)
-		}
+		caller, err := s.identify(r)
 		if err != nil {
 			return err
 		}
-		return handle(w, r, caller)
+		if needs == contract.Host && !caller.Host {
+			return errNotHost
+		}
+		return handle(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, caller)))
 	}
 }
 
-func (s *Server) forHost(handle handler) handler {
-	return s.signed(func(w http.ResponseWriter, r *http.Request, caller tournament.Caller) error {
-		if !caller.Host {
-			return protocol.Errorf(protocol.CodeForbidden, "only the host can do that")
-		}
-		return handle(w, r)
-	})
+func (s *Server) identify(r *http.Request) (player.Caller, error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return player.Caller{}, protocol.Errorf(protocol.CodeBadToken, "this needs the header Authorization: Bearer TOKEN")
+	}
+	token = strings.TrimSpace(token)
+	id, err := protocol.PlayerID(token)
+	caller := player.Caller{Player: id, Host: s.Host.Is(token)}
+	if err == nil && !caller.Host {
+		_, err = s.Host.Admit(r.Context(), id)
+	}
+	return caller, err
 }
 
-func (s *Server) whoAmI(w http.ResponseWriter, _ *http.Request, caller tournament.Caller) error {
-	return writeJSON(w, http.StatusOK, protocol.Identity{Player: caller.Player})
+// callerOf is for a route that needs a token.
+func callerOf(r *http.Request) player.Caller { return r.Context().Value(callerKey{}).(player.Caller) }
+
+func (s *Server) whoAmI(w http.ResponseWriter, r *http.Request) error {
+	return writeJSON(w, http.StatusOK, protocol.Identity{Player: callerOf(r).Player})
 }

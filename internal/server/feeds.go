@@ -1,49 +1,31 @@
 package server
 
 import (
-	"bytes"
-	"context"
 	"net/http"
-	"sync"
 	"time"
 
+	"tttd/internal/feed"
 	"tttd/protocol"
 )
 
-// A topic is something that sockets can follow, such as the lobby.
-type topic struct {
-	name  string
-	every time.Duration
-	read  func(context.Context) (frame any, err error)
-}
-
-// feeds reads each followed topic at intervals, however many follow it, and sends it when it has changed.
-type feeds struct {
-	mu      sync.Mutex
-	byName  map[string]*feed
-	running sync.WaitGroup
-}
-
-type feed struct {
-	followers map[*socket]struct{}
-	last      []byte
-	stop      context.CancelFunc
-}
-
-// A following is the conversation between a socket and a feed.
-type following struct {
+// A follower is a socket that follows a feed.
+type follower struct {
 	*socket
-	name string
+	unfollow func()
 }
 
-func (s *Server) serveFeed(w http.ResponseWriter, r *http.Request, refusal error, t topic) error {
-	return s.serveSocket(w, r, refusal, func(c *socket) conversation {
-		s.feeds.follow(t, c)
-		return following{c, t.name}
+func (s *Server) serveFeed(w http.ResponseWriter, r *http.Request, refusal error, topic feed.Topic, viewer feed.Viewer) error {
+	return s.serveSocket(w, r, refusal, func(c *socket) frameHandler {
+		f := &follower{socket: c}
+		f.unfollow = s.feeds.Follow(topic, viewer, f)
+		return f
 	})
 }
 
-func (f following) handle(c protocol.Command) {
+// Fail implements [feed.Follower].
+func (f *follower) Fail(err error) { f.turnAway("", err) }
+
+func (f *follower) handle(c protocol.Command) {
 	if c.Type == protocol.CommandPing {
 		f.pong(c.ID)
 	} else {
@@ -51,63 +33,39 @@ func (f following) handle(c protocol.Command) {
 	}
 }
 
-func (f following) end() { f.server.feeds.unfollow(f.name, f.socket) }
+func (f *follower) end() { f.unfollow() }
 
-func (all *feeds) follow(t topic, c *socket) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	f := all.byName[t.name]
-	if f == nil {
-		ctx, stop := context.WithCancel(context.Background())
-		f = &feed{followers: map[*socket]struct{}{}, stop: stop}
-		all.byName[t.name] = f
-		all.running.Go(func() { all.run(ctx, t, f) })
-	}
-	if f.followers[c] = struct{}{}; f.last != nil {
-		c.SendState(f.last)
+// A hostFollower is sent nothing until a join has shown the host's token, which must not be in an address.
+type hostFollower struct {
+	follower
+	joinTimer *time.Timer
+}
+
+func (s *Server) hostScreen(w http.ResponseWriter, r *http.Request) error {
+	return s.serveSocket(w, r, nil, func(c *socket) frameHandler {
+		return &hostFollower{follower{socket: c}, c.expectJoin()}
+	})
+}
+
+func (f *hostFollower) handle(c protocol.Command) {
+	switch {
+	case f.unfollow != nil:
+		f.follower.handle(c)
+	case c.Type != protocol.CommandJoin:
+		f.reply(c.ID, errJoinFirst)
+	case !f.server.Host.Is(c.Token):
+		f.turnAway(c.ID, errNotHost)
+		f.reply("", nil)
+	default:
+		f.joinTimer.Stop()
+		f.unfollow = f.server.feeds.Follow(f.server.hostTopic(), feed.Viewer{}, f)
+		f.reply(c.ID, nil)
 	}
 }
 
-func (all *feeds) unfollow(name string, c *socket) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	f := all.byName[name]
-	if delete(f.followers, c); len(f.followers) == 0 {
-		f.stop()
-		delete(all.byName, name)
-	}
-}
-
-func (all *feeds) run(ctx context.Context, t topic, f *feed) {
-	ticker := time.NewTicker(t.every)
-	defer ticker.Stop()
-	for {
-		reading, cancel := context.WithTimeout(ctx, 5*time.Second)
-		frame, err := t.read(reading)
-		cancel()
-		all.publish(f, protocol.Encode(frame), err)
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-func (all *feeds) publish(f *feed, frame []byte, err error) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if err == nil && bytes.Equal(frame, f.last) {
-		return
-	}
-	if f.last = frame; err != nil {
-		f.last = nil
-	}
-	for c := range f.followers {
-		if err != nil {
-			c.turnAway("", err)
-		} else {
-			c.SendState(frame)
-		}
+func (f *hostFollower) end() {
+	f.joinTimer.Stop()
+	if f.unfollow != nil {
+		f.unfollow()
 	}
 }

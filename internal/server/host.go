@@ -8,7 +8,8 @@ import (
 
 func (s *Server) hostView(w http.ResponseWriter, r *http.Request) error {
 	view, err := s.Host.View(r.Context())
-	return writeResult(w, view, err)
+	answer := protocol.HostView{Chat: view.Chat, Rooms: s.Lobby.Summaries(view.Rooms), Tournaments: view.Tournaments, Removed: view.Removed}
+	return writeResult(w, answer, err)
 }
 
 func (s *Server) hostSettings(w http.ResponseWriter, r *http.Request) error {

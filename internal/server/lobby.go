@@ -1,13 +1,10 @@
 package server
 
 import (
-	"context"
 	"net/http"
-	"time"
 
+	"tttd/internal/feed"
 	"tttd/internal/store"
-	"tttd/internal/tournament"
-	"tttd/protocol"
 )
 
 func (s *Server) lobby(w http.ResponseWriter, r *http.Request) error {
@@ -15,34 +12,31 @@ func (s *Server) lobby(w http.ResponseWriter, r *http.Request) error {
 	return writeResult(w, view, err)
 }
 
-func (s *Server) lobbySocket(w http.ResponseWriter, r *http.Request) error {
-	return s.serveFeed(w, r, nil, topic{"lobby", 500 * time.Millisecond, func(ctx context.Context) (any, error) { return s.Lobby.View(ctx) }})
-}
-
-func (s *Server) wallSocket(w http.ResponseWriter, r *http.Request) error {
-	var code string
-	var refusal error
-	if typed := r.URL.Query().Get("tournament"); typed != "" {
-		refusal = s.addresses.lookUp(s.clientAddress(r), typed, store.ErrNoTournament, func(parsed string) error {
-			code = parsed
-			_, err := s.Tournaments.Live(r.Context(), code)
-			return err
-		})
+func (s *Server) followLobby(topic func() feed.Topic) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		return s.serveFeed(w, r, nil, topic(), feed.Viewer{})
 	}
-	return s.serveFeed(w, r, refusal, topic{"wall " + code, 200 * time.Millisecond, func(ctx context.Context) (any, error) {
-		wall, err := s.Lobby.Wall(ctx, code)
-		if code == "" && protocol.CodeOf(err) == protocol.CodeNotFound {
-			return s.Lobby.Wall(ctx, code) // the featured tournament was deleted just now
-		}
-		return wall, err
-	}})
 }
 
-func (s *Server) quickMatch(w http.ResponseWriter, r *http.Request, caller tournament.Caller) error {
+func (s *Server) followWall(topic func(code string) feed.Topic) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		var code string
+		var refusal error
+		if typed := r.URL.Query().Get("tournament"); typed != "" {
+			refusal = s.addresses.lookUp(s.clientAddress(r), typed, store.ErrNoTournament, func(parsed string) error {
+				code = parsed
+				return s.Tournaments.Find(r.Context(), code)
+			})
+		}
+		return s.serveFeed(w, r, refusal, topic(code), feed.Viewer{})
+	}
+}
+
+func (s *Server) quickMatch(w http.ResponseWriter, r *http.Request) error {
 	options, err := s.readNewRoom(w, r)
 	if err != nil {
 		return err
 	}
-	code, err := s.Lobby.Match(r.Context(), caller.Player, options)
+	code, err := s.Lobby.QuickMatch(r.Context(), callerOf(r).Player, options)
 	return writeResult(w, s.invite(r, code), err)
 }

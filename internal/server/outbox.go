@@ -9,8 +9,8 @@ import (
 // maxOutboxBytes is how far a peer may fall behind before it is closed.
 const maxOutboxBytes = 256 << 10
 
-// An outlet is where an outbox's frames go.
-type outlet interface {
+// A connection is where an outbox's frames go.
+type connection interface {
 	// write may block. It reports whether the frames were written.
 	write(frames [][]byte) bool
 	// closeSoon must make write and close return shortly.
@@ -21,7 +21,7 @@ type outlet interface {
 // An outbox queues one connection's frames, and never blocks. It is a
 // [room.Peer]. Its writer runs only while there is something to write.
 type outbox struct {
-	outlet outlet
+	connection connection
 
 	mu          sync.Mutex
 	queue       [][]byte
@@ -65,7 +65,7 @@ func (o *outbox) push(frame []byte, isState bool) {
 func (o *outbox) beginClosing(code protocol.CloseCode) {
 	if o.closeCode == 0 {
 		o.closeCode = code
-		o.outlet.closeSoon()
+		o.connection.closeSoon()
 		o.startWriter()
 	}
 }
@@ -87,11 +87,11 @@ func (o *outbox) drain() {
 
 		if len(frames) == 0 {
 			if code != 0 {
-				o.outlet.close(code)
+				o.connection.close(code)
 			}
 			return
 		}
-		if !o.outlet.write(frames) {
+		if !o.connection.write(frames) {
 			o.Close(protocol.CloseTooSlow)
 		}
 	}

@@ -30,7 +30,7 @@ func expectWritten(t *testing.T, want string, whileStuck func(*outbox)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		peer := &slowOutlet{open: make(chan struct{})}
-		box := &outbox{outlet: peer}
+		box := &outbox{connection: peer}
 		box.SendState([]byte("first"))
 		synctest.Wait()
 		whileStuck(box)

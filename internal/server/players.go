@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"tttd/internal/rating"
 	"tttd/protocol"
 )
 
@@ -17,7 +18,7 @@ func (s *Server) findLeaderboard(r *http.Request, limit int) (protocol.Leaderboa
 			return protocol.Leaderboard{}, err
 		}
 	}
-	return s.Store.Leaderboard(r.Context(), variant, limit)
+	return rating.Leaderboard(r.Context(), s.Store, variant, limit)
 }
 
 func (s *Server) leaderboard(w http.ResponseWriter, r *http.Request) error {

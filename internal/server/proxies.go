@@ -30,7 +30,7 @@ func (s *Server) requestedURL(r *http.Request) *url.URL {
 
 // clientAddress walks X-Forwarded-For from the right, as far as it was written by trusted proxies.
 func (s *Server) clientAddress(r *http.Request) netip.Addr {
-	if carried, err := netip.ParseAddr(r.Header.Get(cluster.ClientHeader)); err == nil && s.Node.Signed(r) {
+	if carried, err := netip.ParseAddr(r.Header.Get(cluster.ClientHeader)); err == nil && s.Node.IsFromNode(r) {
 		return carried
 	}
 	address := peerAddress(r)

@@ -8,8 +8,6 @@ import (
 	"net/http"
 
 	qr "github.com/piglig/go-qr"
-
-	"tttd/protocol"
 )
 
 const qrPixelsPerModule, qrQuietModules = 10, 4
@@ -53,6 +51,11 @@ func (s *Server) homeQR(w http.ResponseWriter, r *http.Request) error {
 	return writeQR(w, s.link(r, ""))
 }
 
-func (s *Server) tournamentQR(w http.ResponseWriter, r *http.Request, t protocol.Tournament) error {
-	return writeQR(w, s.link(r, "t/"+t.Tournament))
+func (s *Server) tournamentQR(w http.ResponseWriter, r *http.Request) error {
+	return s.withTournament(r, func(code string) error {
+		if err := s.Tournaments.Find(r.Context(), code); err != nil {
+			return err
+		}
+		return writeQR(w, s.link(r, "t/"+code))
+	})
 }

@@ -15,14 +15,14 @@ import (
 
 // locate returns the way to a room's owner, or nil once the room is in memory here.
 func (s *Server) locate(r *http.Request, code string) (*cluster.Hop, error) {
-	if s.Node == nil || s.Node.Signed(r) { // there is never a second hop
+	if s.Node == nil || s.Node.IsFromNode(r) { // there is never a second hop
 		return nil, s.Rooms.Load(r.Context(), code)
 	}
 	return s.Node.Locate(r.Context(), code)
 }
 
 func (s *Server) orderFromNode(w http.ResponseWriter, r *http.Request) error {
-	if !s.Node.Signed(r) {
+	if !s.Node.IsFromNode(r) {
 		return protocol.Errorf(protocol.CodeForbidden, "only a node of the cluster can do that")
 	}
 	order, err := readJSON[room.Order](w, r, protocol.CodeBadRequest)
@@ -32,7 +32,7 @@ func (s *Server) orderFromNode(w http.ResponseWriter, r *http.Request) error {
 	return writeDone(w, s.Rooms.Order(r.Context(), r.PathValue("code"), order))
 }
 
-// A relay is the conversation between a socket and a room on another node. It
+// A relay joins a socket to a room on another node. It
 // passes on whole frames, so that this node can still close with a code.
 type relay struct {
 	*socket
@@ -49,7 +49,7 @@ func (s *Server) dialOwner(r *http.Request, hop *cluster.Hop, code string) (*rel
 	return &relay{owner: owner, alive: hop.Alive}, err
 }
 
-func (r *relay) begin(c *socket) conversation {
+func (r *relay) begin(c *socket) frameHandler {
 	r.socket = c
 	go r.carryBack()
 	return r

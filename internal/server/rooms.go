@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"tttd/internal/cluster"
-	"tttd/internal/lobby"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -73,13 +72,8 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 	if typed != "" && !ok {
 		return errBadCursor
 	}
-	records, err := s.Store.ListedRooms(r.Context(), after, size+1)
-	if err != nil {
-		return err
-	}
-	records, next := cutPage(records, size, func(r room.Record) string { return r.Code })
-	summaries, err := lobby.Summaries(records)
-	return writeResult(w, protocol.RoomList{Rooms: summaries, Next: next}, err)
+	records, next, err := s.Store.ListedRooms(r.Context(), after, size)
+	return writeResult(w, protocol.RoomList{Rooms: s.Lobby.Summaries(records), Next: next}, err)
 }
 
 func (s *Server) roomGames(w http.ResponseWriter, r *http.Request) error {

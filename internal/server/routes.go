@@ -1,6 +1,9 @@
 package server
 
-import "tttd/internal/contract"
+import (
+	"tttd/internal/contract"
+	"tttd/protocol"
+)
 
 // pages maps routes to the scripts in web/assets/pages.
 var pages = map[string]string{
@@ -16,54 +19,126 @@ var pages = map[string]string{
 	"GET /host":         "host",
 }
 
-func (s *Server) api() map[string]handler {
+// screens are the sockets of those pages. They are no part of the API, and may change in any release.
+func (s *Server) screens() map[string]handler {
 	return map[string]handler{
-		"GET /healthz":             s.alive,
-		"GET /readyz":              s.ready,
-		"GET /api/v1/openapi.json": s.document(contract.OpenAPI),
-		"GET /api/v1/schema.json":  s.document(contract.Schema),
+		"GET /api/screens/home":                      s.followLobby(s.homeTopic),
+		"GET /api/screens/wall":                      s.followWall(s.wallScreenTopic),
+		"GET /api/screens/host":                      s.hostScreen,
+		"GET /api/screens/tournaments/{code}/place":  s.followTournament(s.placeTopic, viewerInQuery),
+		"GET /api/screens/tournaments/{code}/tables": s.followTournament(s.tablesTopic, viewerInQuery),
+		"GET /api/screens/tournaments/{code}/manage": s.followTournament(s.manageTopic, anyViewer),
+	}
+}
 
-		"POST /api/v1/rooms":              s.createRoom,
-		"GET /api/v1/rooms":               s.listRooms,
-		"GET /api/v1/rooms/{code}":        s.roomState,
-		"DELETE /api/v1/rooms/{code}":     s.forHost(s.closeRoom),
-		"GET /api/v1/rooms/{code}/ws":     s.roomSocket,
-		"GET /api/v1/rooms/{code}/games":  s.roomGames,
-		"GET /api/v1/rooms/{code}/qr.png": s.roomQR,
+// A route is served, guarded and documented from one entry.
+type route struct {
+	handle handler
+	contract.Route
+}
 
-		"GET /api/v1/games/{game_id}":           s.game,
-		"GET /api/v1/games/{game_id}/positions": s.gamePositions,
-		"GET /api/v1/games/{game_id}/analysis":  s.gameAnalysis,
+// Routes describes the HTTP API.
+func Routes() (routes []contract.Route) {
+	for _, route := range new(Server).api() {
+		routes = append(routes, route.Route)
+	}
+	return routes
+}
 
-		"GET /api/v1/qr.png":   s.homeQR,
-		"GET /api/v1/lobby":    s.lobby,
-		"GET /api/v1/lobby/ws": s.lobbySocket,
-		"GET /api/v1/wall/ws":  s.wallSocket,
-		"POST /api/v1/match":   s.signed(s.quickMatch),
+func (s *Server) api() []route {
+	type doc = contract.Route
+	const png, csv = "image/png", "text/csv"
+	paging := []string{"limit", "after"}
+	return []route{
+		{s.alive, doc{Pattern: "GET /healthz", Summary: "The server is alive",
+			Status: 200, Answer: contract.Health{}}},
+		{s.ready, doc{Pattern: "GET /readyz", Summary: "The server can store changes",
+			Status: 200, Answer: contract.Health{}}},
+		{s.metrics, doc{Pattern: "GET /metrics", Summary: "Prometheus metrics",
+			Status: 200, Answer: "text/plain"}},
+		{s.openAPI, doc{Pattern: "GET /api/v1/openapi.json", Summary: "This document",
+			Status: 200, Answer: "application/json"}},
+		{s.schema, doc{Pattern: "GET /api/v1/schema.json", Summary: "The JSON Schema of the frames",
+			Status: 200, Answer: "application/json"}},
 
-		"POST /api/v1/tournaments":                                  s.signed(s.createTournament),
-		"GET /api/v1/tournaments/{code}":                            s.showing(s.tournament),
-		"DELETE /api/v1/tournaments/{code}":                         s.signed(s.deleteTournament),
-		"GET /api/v1/tournaments/{code}/ws":                         s.tournamentSocket,
-		"GET /api/v1/tournaments/{code}/qr.png":                     s.showing(s.tournamentQR),
-		"GET /api/v1/tournaments/{code}/standings.csv":              s.showing(s.standingsCSV),
-		"POST /api/v1/tournaments/{code}/start":                     s.changing(s.start),
-		"POST /api/v1/tournaments/{code}/pause":                     s.changing(s.pause),
-		"POST /api/v1/tournaments/{code}/resume":                    s.changing(s.resume),
-		"POST /api/v1/tournaments/{code}/players":                   s.changing(s.enter),
-		"PATCH /api/v1/tournaments/{code}/players/{player}":         s.changing(s.renameEntrant),
-		"DELETE /api/v1/tournaments/{code}/players/{player}":        s.changing(s.withdraw),
-		"POST /api/v1/tournaments/{code}/players/{player}/transfer": s.changing(s.offerTransfer),
-		"POST /api/v1/tournaments/{code}/matches/{match}/settle":    s.changing(s.settle),
+		{s.createRoom, doc{Pattern: "POST /api/v1/rooms", Summary: "Make a room",
+			Body: protocol.Options{}, Status: 201, Answer: protocol.Invite{}}},
+		{s.listRooms, doc{Pattern: "GET /api/v1/rooms", Summary: "Listed rooms, newest first",
+			Query: paging, Status: 200, Answer: protocol.RoomList{}}},
+		{s.roomState, doc{Pattern: "GET /api/v1/rooms/{code}", Summary: "A room's state",
+			Status: 200, Answer: protocol.State{}}},
+		{s.closeRoom, doc{Pattern: "DELETE /api/v1/rooms/{code}", Summary: "Close a room for good",
+			Needs: contract.Host, Status: 204}},
+		{s.serveRoom, doc{Pattern: "GET /api/v1/rooms/{code}/ws", Summary: "A room's websocket",
+			Status: 101}},
+		{s.roomGames, doc{Pattern: "GET /api/v1/rooms/{code}/games", Summary: "A room's games, newest first",
+			Query: paging, Status: 200, Answer: protocol.GameList{}}},
+		{s.roomQR, doc{Pattern: "GET /api/v1/rooms/{code}/qr.png", Summary: "A room's invite as a QR code",
+			Status: 200, Answer: png}},
 
-		"GET /api/v1/me":                     s.signed(s.whoAmI),
-		"GET /api/v1/leaderboard":            s.leaderboard,
-		"GET /api/v1/leaderboard.csv":        s.leaderboardCSV,
-		"GET /api/v1/players/{player}":       s.profile,
-		"PATCH /api/v1/players/{player}":     s.forHost(s.changePlayer),
-		"GET /api/v1/players/{player}/games": s.playerGames,
+		{s.game, doc{Pattern: "GET /api/v1/games/{game_id}", Summary: "A game's record",
+			Status: 200, Answer: protocol.Game{}}},
+		{s.gamePositions, doc{Pattern: "GET /api/v1/games/{game_id}/positions", Summary: "A game's board after each move",
+			Status: 200, Answer: protocol.Positions{}}},
+		{s.gameAnalysis, doc{Pattern: "GET /api/v1/games/{game_id}/analysis", Summary: "Verdicts on a game that is over",
+			Status: 200, Answer: protocol.Analysis{}}},
 
-		"GET /api/v1/host":   s.forHost(s.hostView),
-		"PATCH /api/v1/host": s.forHost(s.hostSettings),
+		{s.homeQR, doc{Pattern: "GET /api/v1/qr.png", Summary: "The home page as a QR code",
+			Status: 200, Answer: png}},
+		{s.lobby, doc{Pattern: "GET /api/v1/lobby", Summary: "What can be joined or watched now",
+			Status: 200, Answer: protocol.Lobby{}}},
+		{s.followLobby(s.lobbyTopic), doc{Pattern: "GET /api/v1/lobby/ws", Summary: "A websocket of lobby frames",
+			Status: 101}},
+		{s.followWall(s.wallTopic), doc{Pattern: "GET /api/v1/wall/ws", Summary: "A websocket of wall frames",
+			Query: []string{"tournament"}, Status: 101}},
+		{s.quickMatch, doc{Pattern: "POST /api/v1/match", Summary: "A rated room that holds a seat for the caller",
+			Needs: contract.Player, Body: protocol.Options{}, Status: 200, Answer: protocol.Invite{}}},
+
+		{s.createTournament, doc{Pattern: "POST /api/v1/tournaments", Summary: "Make a tournament",
+			Needs: contract.Player, Body: protocol.TournamentOptions{}, Status: 201, Answer: protocol.TournamentInvite{}}},
+		{s.showing(s.tournament), doc{Pattern: "GET /api/v1/tournaments/{code}", Summary: "A tournament",
+			Status: 200, Answer: protocol.Tournament{}}},
+		{s.deleteTournament, doc{Pattern: "DELETE /api/v1/tournaments/{code}", Summary: "Delete a tournament",
+			Needs: contract.Organiser, Status: 204}},
+		{s.followTournament(s.tournamentTopic, anyViewer), doc{Pattern: "GET /api/v1/tournaments/{code}/ws", Summary: "A websocket of tournament frames",
+			Status: 101}},
+		{s.tournamentQR, doc{Pattern: "GET /api/v1/tournaments/{code}/qr.png", Summary: "A tournament's link as a QR code",
+			Status: 200, Answer: png}},
+		{s.showing(s.standingsCSV), doc{Pattern: "GET /api/v1/tournaments/{code}/standings.csv", Summary: "The standings",
+			Status: 200, Answer: csv}},
+		{s.changing(s.start), doc{Pattern: "POST /api/v1/tournaments/{code}/start", Summary: "Start it",
+			Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.pause), doc{Pattern: "POST /api/v1/tournaments/{code}/pause", Summary: "Hold back new games and rounds",
+			Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.resume), doc{Pattern: "POST /api/v1/tournaments/{code}/resume", Summary: "End a pause",
+			Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.enter), doc{Pattern: "POST /api/v1/tournaments/{code}/players", Summary: "Enter, or take over a place",
+			Needs: contract.Player, Body: protocol.Entry{}, Status: 200, Answer: protocol.Identity{}}},
+		{s.changing(s.renameEntrant), doc{Pattern: "PATCH /api/v1/tournaments/{code}/players/{player}", Summary: "Rename an entrant",
+			Needs: contract.Organiser, Body: protocol.Renaming{}, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.withdraw), doc{Pattern: "DELETE /api/v1/tournaments/{code}/players/{player}", Summary: "Withdraw, or as its organiser take somebody out",
+			Needs: contract.Player, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.offerTransfer), doc{Pattern: "POST /api/v1/tournaments/{code}/players/{player}/transfer", Summary: "Get the code that moves an entrant",
+			Needs: contract.Organiser, Status: 200, Answer: protocol.Transfer{}}},
+		{s.changing(s.settle), doc{Pattern: "POST /api/v1/tournaments/{code}/matches/{match}/settle", Summary: "Decide a match",
+			Needs: contract.Organiser, Body: protocol.Settlement{}, Status: 200, Answer: protocol.Tournament{}}},
+
+		{s.whoAmI, doc{Pattern: "GET /api/v1/me", Summary: "The player id of a token",
+			Needs: contract.Player, Status: 200, Answer: protocol.Identity{}}},
+		{s.leaderboard, doc{Pattern: "GET /api/v1/leaderboard", Summary: "A variant's best players",
+			Query: []string{"variant", "limit"}, Status: 200, Answer: protocol.Leaderboard{}}},
+		{s.leaderboardCSV, doc{Pattern: "GET /api/v1/leaderboard.csv", Summary: "A variant's ratings",
+			Query: []string{"variant"}, Status: 200, Answer: csv}},
+		{s.profile, doc{Pattern: "GET /api/v1/players/{player}", Summary: "A player's ratings",
+			Status: 200, Answer: protocol.Profile{}}},
+		{s.changePlayer, doc{Pattern: "PATCH /api/v1/players/{player}", Summary: "Rename or remove a player",
+			Needs: contract.Host, Body: protocol.PlayerChange{}, Status: 204}},
+		{s.playerGames, doc{Pattern: "GET /api/v1/players/{player}/games", Summary: "A player's rated games, newest first",
+			Query: paging, Status: 200, Answer: protocol.GameList{}}},
+
+		{s.hostView, doc{Pattern: "GET /api/v1/host", Summary: "What the host can act on",
+			Needs: contract.Host, Status: 200, Answer: protocol.HostView{}}},
+		{s.hostSettings, doc{Pattern: "PATCH /api/v1/host", Summary: "Change the host's settings",
+			Needs: contract.Host, Body: protocol.HostSettings{}, Status: 204}},
 	}
 }

@@ -13,7 +13,9 @@ import (
 	"tttd/internal/bot"
 	"tttd/internal/cluster"
 	"tttd/internal/contract"
+	"tttd/internal/feed"
 	"tttd/internal/host"
+	"tttd/internal/hub"
 	"tttd/internal/lobby"
 	"tttd/internal/metrics"
 	"tttd/internal/store"
@@ -27,6 +29,7 @@ import (
 type Config struct {
 	Rooms       *room.Registry
 	Store       *store.Store
+	Hub         *hub.Hub
 	Analyst     *bot.Analyst
 	Lobby       *lobby.Lobby
 	Tournaments *tournament.Service
@@ -51,15 +54,18 @@ type Server struct {
 	site      *web.Site
 	addresses *addressLimits
 	sockets   socketSet
-	feeds     feeds
+	feeds     *feed.Feeds
 }
 
 // New returns a server.
 func New(config Config) *Server {
 	s := &Server{Config: config, routes: http.NewServeMux(), site: web.NewSite(), addresses: newAddressLimits(config.Limits)}
-	s.feeds.byName = map[string]*feed{}
+	s.feeds = feed.New(config.Hub)
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.len)
-	for pattern, handle := range s.api() {
+	for _, route := range s.api() {
+		s.routes.Handle(route.Pattern, s.answer(s.guard(route.Needs, route.handle)))
+	}
+	for pattern, handle := range s.screens() {
 		s.routes.Handle(pattern, s.answer(handle))
 	}
 	for pattern, page := range pages {
@@ -67,7 +73,6 @@ func New(config Config) *Server {
 	}
 	s.routes.Handle("POST /node/rooms/{code}/orders", s.answer(s.orderFromNode))
 	s.routes.Handle("GET /assets/", s.site)
-	s.routes.Handle("GET /metrics", s.Metrics.Handler())
 	s.routes.Handle("/api/", s.answer(s.unknownRoute))
 	s.routes.Handle("/", s.page("missing", http.StatusNotFound))
 	return s
@@ -75,7 +80,7 @@ func New(config Config) *Server {
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	if err := s.checkHostAndOrigin(r); err != nil && !s.Node.Signed(r) {
+	if err := s.checkHostAndOrigin(r); err != nil && !s.Node.IsFromNode(r) {
 		s.refuse(w, err)
 		return
 	}
@@ -104,8 +109,17 @@ func (s *Server) unknownRoute(_ http.ResponseWriter, r *http.Request) error {
 	return protocol.Errorf(protocol.CodeNotFound, "there is no %s on this path; /api/v1/openapi.json lists the routes", r.Method)
 }
 
-func (s *Server) document(build func() contract.Object) handler {
-	return func(w http.ResponseWriter, _ *http.Request) error { return writeJSON(w, http.StatusOK, build()) }
+func (s *Server) openAPI(w http.ResponseWriter, _ *http.Request) error {
+	return writeJSON(w, http.StatusOK, contract.OpenAPI(Routes()))
+}
+
+func (s *Server) schema(w http.ResponseWriter, _ *http.Request) error {
+	return writeJSON(w, http.StatusOK, contract.Schema())
+}
+
+func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
+	s.Metrics.Handler().ServeHTTP(w, r)
+	return nil
 }
 
 func (s *Server) alive(w http.ResponseWriter, _ *http.Request) error {

@@ -27,7 +27,7 @@ type socket struct {
 	outbox
 	server  *Server
 	ws      *websocket.Conn
-	wire    wire
+	tcp     corkedConn
 	address netip.Addr
 	frames  *rate.Limiter
 	// answering is held from reading a frame until its reply is queued, so replies keep their order.
@@ -37,8 +37,8 @@ type socket struct {
 	heartbeat   *time.Timer // nil once the socket has ended
 }
 
-// A conversation is what a socket is for.
-type conversation interface {
+// A frameHandler is what a socket is for: a room, a relay to one, or a feed.
+type frameHandler interface {
 	// handle must call [socket.reply] once, now or later.
 	handle(protocol.Command)
 	// end is called when no more frames will be read.
@@ -47,15 +47,15 @@ type conversation interface {
 
 // serveSocket upgrades a request and returns, which frees net/http's memory.
 // A browser cannot read a failed handshake, so a refusal goes over the socket.
-func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, refusal error, begin func(*socket) conversation) error {
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, refusal error, begin func(*socket) frameHandler) error {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		return protocol.Errorf(protocol.CodeBadRequest, "this route takes a websocket; a proxy must pass on the Upgrade header")
 	}
 	c := &socket{server: s, address: s.clientAddress(r), frames: s.Limits.Frames.limiter()}
-	c.outlet = c
+	c.connection = c
 	var err error
 	// checkHostAndOrigin has already done more than the library's check.
-	c.ws, err = websocket.Accept(hijacker{w, &c.wire}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	c.ws, err = websocket.Accept(hijacker{w, &c.tcp}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered.
 	}
@@ -76,33 +76,33 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, refusal err
 
 // listen reads frames until the socket ends. Joining grows a goroutine's stack
 // to twice what moves need, so after the first frame a fresh one takes over.
-func (c *socket) listen(talk conversation, first bool) {
+func (c *socket) listen(use frameHandler, first bool) {
 	for {
 		kind, frame, err := c.ws.Reader(context.Background())
-		if err != nil || !c.receive(kind, frame, talk) {
-			c.finish(talk)
+		if err != nil || !c.receive(kind, frame, use) {
+			c.finish(use)
 			return
 		}
 		if first {
-			go c.listen(talk, false)
+			go c.listen(use, false)
 			return
 		}
 	}
 }
 
-func (c *socket) finish(talk conversation) {
+func (c *socket) finish(use frameHandler) {
 	c.heartbeatMu.Lock()
 	c.heartbeat.Stop()
 	c.heartbeat = nil
 	c.heartbeatMu.Unlock()
-	_ = c.wire.Close() // first, to free a blocked writer
+	_ = c.tcp.Close() // first, to free a blocked writer
 	_ = c.ws.CloseNow()
-	talk.end()
+	use.end()
 	c.server.release(c)
 }
 
 // receive reads and handles one frame, and reports whether to read another.
-func (c *socket) receive(kind websocket.MessageType, frame io.Reader, talk conversation) bool {
+func (c *socket) receive(kind websocket.MessageType, frame io.Reader, use frameHandler) bool {
 	buffer := scratch.Get().(*[]byte)
 	defer scratch.Put(buffer)
 	data := (*buffer)[:protocol.MaxFrameBytes+1]
@@ -130,7 +130,7 @@ func (c *socket) receive(kind websocket.MessageType, frame io.Reader, talk conve
 	} else if err != nil {
 		c.reply(command.ID, err)
 	} else {
-		talk.handle(command)
+		use.handle(command)
 	}
 	return true
 }
@@ -148,6 +148,17 @@ func (c *socket) send(id protocol.ID, err error) {
 	if frame := protocol.Reply(id, err); frame != nil {
 		c.Send(frame)
 	}
+}
+
+var errJoinFirst = protocol.Errorf(protocol.CodeNotJoined, "send join first")
+
+// expectJoin closes the socket unless the timer is stopped in time.
+func (c *socket) expectJoin() *time.Timer {
+	within := c.server.Limits.JoinWithin
+	return time.AfterFunc(within, func() {
+		c.send("", protocol.Errorf(protocol.CodeNotJoined, "send join within %v of connecting", within))
+		c.Close(protocol.CloseJoinTimeout)
+	})
 }
 
 func (c *socket) pong(id protocol.ID) {
@@ -169,15 +180,15 @@ func (c *socket) turnAway(id protocol.ID, err error) {
 }
 
 // cut closes TCP, which ends every read and write. It may be called again.
-func (c *socket) cut() { _ = c.wire.Close() }
+func (c *socket) cut() { _ = c.tcp.Close() }
 
 func (c *socket) write(frames [][]byte) bool {
-	c.wire.cork()
+	c.tcp.cork()
 	var err error
 	for i := 0; i < len(frames) && err == nil; i++ {
 		err = c.ws.Write(context.Background(), websocket.MessageText, frames[i])
 	}
-	return c.wire.uncork() == nil && err == nil
+	return c.tcp.uncork() == nil && err == nil
 }
 
 func (c *socket) closeSoon() { time.AfterFunc(closeWithin, c.cut) }

@@ -59,5 +59,5 @@ func (s *Server) CloseSockets() {
 	}
 	set.mu.Unlock()
 	set.running.Wait()
-	s.feeds.running.Wait()
+	s.feeds.Wait()
 }

@@ -2,13 +2,14 @@ package server
 
 import (
 	"cmp"
-	"context"
 	"net/http"
 	"strconv"
-	"time"
 
+	"github.com/google/uuid"
+
+	"tttd/internal/feed"
+	"tttd/internal/player"
 	"tttd/internal/store"
-	"tttd/internal/tournament"
 	"tttd/protocol"
 )
 
@@ -29,28 +30,28 @@ func (s *Server) showing(show func(http.ResponseWriter, *http.Request, protocol.
 	}
 }
 
-// A tournamentRequest is a signed request about one tournament.
+// A tournamentRequest is a request, with a token, about one tournament.
 type tournamentRequest struct {
 	w http.ResponseWriter
 	*http.Request
 	code   string
-	caller tournament.Caller
+	caller player.Caller
 }
 
 // changing wraps a handler that changes a tournament. If it returns no answer of its own, the answer is the tournament.
 func (s *Server) changing(change func(tournamentRequest) (answer any, err error)) handler {
-	return s.signed(func(w http.ResponseWriter, r *http.Request, caller tournament.Caller) error {
+	return func(w http.ResponseWriter, r *http.Request) error {
 		return s.withTournament(r, func(code string) error {
-			answer, err := change(tournamentRequest{w, r, code, caller})
+			answer, err := change(tournamentRequest{w, r, code, callerOf(r)})
 			if answer == nil && err == nil {
 				answer, err = s.Tournaments.Get(r.Context(), code)
 			}
 			return writeResult(w, answer, err)
 		})
-	})
+	}
 }
 
-func (s *Server) createTournament(w http.ResponseWriter, r *http.Request, caller tournament.Caller) error {
+func (s *Server) createTournament(w http.ResponseWriter, r *http.Request) error {
 	options, err := readJSON[protocol.TournamentOptions](w, r, protocol.CodeBadOptions)
 	if err == nil {
 		err = s.addresses.newRoom(s.clientAddress(r))
@@ -58,7 +59,7 @@ func (s *Server) createTournament(w http.ResponseWriter, r *http.Request, caller
 	if err != nil {
 		return err
 	}
-	code, err := s.Tournaments.Create(r.Context(), caller, options)
+	code, err := s.Tournaments.Create(r.Context(), callerOf(r), options)
 	if err != nil {
 		return err
 	}
@@ -69,18 +70,37 @@ func (s *Server) tournament(w http.ResponseWriter, _ *http.Request, t protocol.T
 	return writeJSON(w, http.StatusOK, t)
 }
 
-func (s *Server) tournamentSocket(w http.ResponseWriter, r *http.Request) error {
-	t := topic{every: 250 * time.Millisecond}
-	refusal := s.withTournament(r, func(code string) error {
-		t.name, t.read = "tournament "+code, func(ctx context.Context) (any, error) { return s.Tournaments.Live(ctx, code) }
-		_, err := t.read(r.Context())
-		return err
-	})
-	return s.serveFeed(w, r, refusal, t)
+func (s *Server) followTournament(topic func(code string) feed.Topic, viewerOf func(*http.Request) (feed.Viewer, error)) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		var code string
+		viewer, refusal := viewerOf(r)
+		if refusal == nil {
+			refusal = s.withTournament(r, func(parsed string) error {
+				code = parsed
+				return s.Tournaments.Find(r.Context(), code)
+			})
+		}
+		return s.serveFeed(w, r, refusal, topic(code), viewer)
+	}
 }
 
-func (s *Server) deleteTournament(w http.ResponseWriter, r *http.Request, caller tournament.Caller) error {
-	return s.withTournament(r, func(code string) error { return writeDone(w, s.Tournaments.Delete(r.Context(), code, caller)) })
+func anyViewer(*http.Request) (feed.Viewer, error) { return feed.Viewer{}, nil }
+
+// viewerInQuery needs no token: all that a viewer is sent is public. A player or room that cannot be read is none.
+func viewerInQuery(r *http.Request) (viewer feed.Viewer, err error) {
+	if id, err := uuid.Parse(r.URL.Query().Get("player")); err == nil {
+		viewer.Player = id.String()
+	}
+	viewer.Room, _ = protocol.ParseShortCode(r.URL.Query().Get("room"))
+	if viewer.StandingsPage, err = numberParam(r, "standings", 0, protocol.MaxEntrants); err != nil {
+		return viewer, err
+	}
+	viewer.MatchesPage, err = numberParam(r, "matches", 0, protocol.MaxEntrants)
+	return viewer, err
+}
+
+func (s *Server) deleteTournament(w http.ResponseWriter, r *http.Request) error {
+	return s.withTournament(r, func(code string) error { return writeDone(w, s.Tournaments.Delete(r.Context(), code, callerOf(r))) })
 }
 
 func (s *Server) enter(r tournamentRequest) (any, error) {
@@ -88,7 +108,7 @@ func (s *Server) enter(r tournamentRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	given, err := s.Host.Admit(r.caller.Player)
+	given, err := s.Host.Moderation().Admit(r.caller.Player)
 	if err != nil {
 		return nil, err
 	}

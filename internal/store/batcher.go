@@ -9,6 +9,9 @@ import (
 
 const batchSpacing, longestGather = 1500 * time.Microsecond, 10 * time.Millisecond
 
+// A batch that takes longer than this has hung.
+const stallAfter = time.Second
+
 var errClosed = errors.New("the store is closed")
 
 // A batcher gathers the work that arrives while one batch is being made
@@ -17,6 +20,7 @@ type batcher[T any] struct {
 	// flush stores a batch, and sets the err of each job that failed.
 	flush   func([]*job[T])
 	onBatch func(size int, took time.Duration)
+	onStall func()
 
 	mu      sync.Mutex
 	waiting []*job[T]
@@ -31,8 +35,8 @@ type job[T any] struct {
 	finished sync.WaitGroup
 }
 
-func newBatcher[T any](flush func([]*job[T]), config Config) *batcher[T] {
-	b := &batcher[T]{flush: flush, onBatch: config.OnBatch, wake: make(chan struct{}, 1), done: make(chan struct{})}
+func newBatcher[T any](flush func([]*job[T]), config Config, onStall func()) *batcher[T] {
+	b := &batcher[T]{flush: flush, onBatch: config.OnBatch, onStall: onStall, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go b.run()
 	return b
 }
@@ -46,7 +50,8 @@ func (b *batcher[T]) do(work T) error {
 		b.mu.Unlock()
 		return errClosed
 	}
-	if b.waiting = append(b.waiting, j); len(b.waiting) == 1 {
+	b.waiting = append(b.waiting, j)
+	if len(b.waiting) == 1 {
 		b.wake <- struct{}{}
 	}
 	b.mu.Unlock()
@@ -65,7 +70,9 @@ func (b *batcher[T]) run() {
 		b.mu.Unlock()
 
 		began = time.Now()
+		stall := time.AfterFunc(stallAfter, b.onStall)
 		b.flush(batch)
+		stall.Stop()
 		b.onBatch(len(batch), time.Since(began))
 		for _, j := range batch {
 			j.finished.Done()

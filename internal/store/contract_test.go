@@ -181,7 +181,9 @@ func TestEveryWayOfReadingARoomHasItsNewestMoveAndClocks(t *testing.T) {
 		if game := must(f.Game(ctx, live.GameID)); !reflect.DeepEqual(game, must(stored.CurrentGame())) {
 			f.Errorf("the game is %s", protocol.Encode(game))
 		}
-		lists := [][]room.Record{must(f.Rooms(ctx, []string{code})), must(f.ListedRooms(ctx, "", 9)), must(f.RoomsInUse(ctx, true, 9))}
+		listed, _, err := f.ListedRooms(ctx, "", 9)
+		is(f, err, nil)
+		lists := [][]room.Record{must(f.Rooms(ctx, []string{code})), listed, must(f.RoomsInUse(ctx, true, 9))}
 		claimed, _, err := f.Claim(ctx, code)
 		is(f, err, nil)
 		for i, list := range append(lists, []room.Record{claimed}) {
@@ -195,7 +197,7 @@ func TestEveryWayOfReadingARoomHasItsNewestMoveAndClocks(t *testing.T) {
 func TestExpiry(t *testing.T) {
 	onEveryBackend(t, func(f fixture) {
 		expire := func(after, retention time.Duration) {
-			is(f, f.Expire(f.Context(), time.Now().Add(after), retention), nil)
+			is(f, f.Expire(f.Context(), time.Now().Add(after), Lifetimes{UnplayedRooms: 24 * time.Hour, History: retention}), nil)
 		}
 		const day = 24 * time.Hour
 		unplayed, played, occupied := f.create(protocol.Options{}), f.create(protocol.Options{}), f.create(protocol.Options{})

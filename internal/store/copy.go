@@ -9,7 +9,7 @@ import (
 )
 
 // dataTables are in an order that their foreign keys allow.
-var dataTables = []string{"rooms", "games", "rating_history", "ratings", "moderation", "tournaments", "match_queue", "last_matches", "settings"}
+var dataTables = []string{"rooms", "games", "rating_history", "ratings", "moderation", "tournaments", "matches", "match_queue", "last_matches", "settings"}
 
 const rowsPerInsert = 500
 
@@ -54,13 +54,17 @@ func (s *Store) copyTable(ctx context.Context, tx *sql.Tx, table string) (copied
 	for i, column := range columns {
 		names[i] = column.Name()
 	}
-	ending := map[string]string{"settings": ` ON CONFLICT (name) DO UPDATE SET value = excluded.value`}[table]
+	ending := ""
+	if table == "settings" {
+		ending = replaceSetting
+	}
 
 	for more := true; more; {
 		var tuples []string
 		var args []any
 		for len(tuples) < rowsPerInsert {
-			if more = rows.Next(); !more {
+			more = rows.Next()
+			if !more {
 				break
 			}
 			values, err := scanPortably(rows, columns)
@@ -69,7 +73,8 @@ func (s *Store) copyTable(ctx context.Context, tx *sql.Tx, table string) (copied
 			}
 			tuples, args = append(tuples, "("+placeholders(len(args)+1, len(values))+")"), append(args, values...)
 		}
-		if copied += len(tuples); len(tuples) > 0 {
+		copied += len(tuples)
+		if len(tuples) > 0 {
 			query := `INSERT INTO ` + table + ` (` + strings.Join(names, ", ") + `) VALUES ` + strings.Join(tuples, ", ") + ending
 			if _, err := tx.ExecContext(ctx, query, args...); err != nil {
 				return 0, err

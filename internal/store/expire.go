@@ -3,27 +3,35 @@ package store
 import (
 	"context"
 	"time"
+
+	"tttd/internal/hub"
 )
 
-// unplayedLifetime is how long a room in which nobody ever moved is kept after its last use.
-const unplayedLifetime = 24 * time.Hour
+// Lifetimes say how long things are kept after their last use. Zero is for ever.
+type Lifetimes struct {
+	UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
+	// History is for games, all other rooms, and finished tournaments.
+	History time.Duration
+}
 
-// A tournament may be set up well before its evening.
-const unstartedLifetime = 30 * 24 * time.Hour
-
-// Expire deletes unplayed rooms and unstarted tournaments and, if retention is
-// not zero, what has been over or idle for longer. A room in memory is kept.
-func (s *Store) Expire(ctx context.Context, now time.Time, retention time.Duration) error {
-	idle := `updated_ms < $1 AND NOT ` + s.inMemory
+// Expire deletes what has outlived its lifetime. It keeps a room that is in memory, and whatever an open match needs.
+func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error {
+	const (
+		noOpenRoom  = ` AND code NOT IN (SELECT tournament FROM matches WHERE open_room IS NOT NULL)`
+		noOpenMatch = ` AND code NOT IN (SELECT open_room FROM matches WHERE open_room IS NOT NULL)`
+	)
+	defer s.hub.Publish(hub.Hint{Kind: hub.Sweep})
+	idle := `updated_ms < $1 AND NOT ` + s.inMemory + noOpenMatch
 	for _, rule := range []struct {
 		table, key, condition string
 		age                   time.Duration
 	}{
-		{"rooms", "code", `NOT played AND created_ms < $1 AND ` + idle, unplayedLifetime},
-		{"tournaments", "code", `status = 'open' AND updated_ms < $1`, unstartedLifetime},
-		{"games", "id", `ended_ms < $1`, retention},
-		{"rooms", "code", idle, retention},
-		{"tournaments", "code", `status = 'finished' AND updated_ms < $1`, retention},
+		{"rooms", "code", `NOT played AND created_ms < $1 AND ` + idle, keep.UnplayedRooms},
+		{"tournaments", "code", `status = 'open' AND updated_ms < $1`, keep.UnstartedTournaments},
+		{"tournaments", "code", `status = 'deleted' AND updated_ms < $1` + noOpenRoom, keep.DeletedTournaments},
+		{"games", "id", `ended_ms < $1`, keep.History},
+		{"rooms", "code", idle, keep.History},
+		{"tournaments", "code", `status = 'finished' AND updated_ms < $1` + noOpenRoom, keep.History},
 	} {
 		if rule.age == 0 {
 			continue

@@ -14,11 +14,27 @@ func (s *Store) Ready(ctx context.Context) error {
 	if !s.failing.Load() {
 		return s.db.PingContext(ctx)
 	}
-	if err := s.SetSetting(ctx, "probe", strings.Repeat(".", probeBytes)); err != nil {
+	return s.Probe(ctx)
+}
+
+// Probe writes something big, and deletes it.
+func (s *Store) Probe(ctx context.Context) error {
+	_, err := s.exec(ctx, upsertSetting, "probe", strings.Repeat(".", probeBytes))
+	if err != nil {
 		return err
 	}
-	_, err := s.exec(ctx, `DELETE FROM settings WHERE name = 'probe'`)
+	_, err = s.exec(ctx, `DELETE FROM settings WHERE name = 'probe'`)
 	return err
+}
+
+// Doubts delivers after a write has failed, or has taken over a second.
+func (s *Store) Doubts() <-chan struct{} { return s.doubts }
+
+func (s *Store) doubt() {
+	select {
+	case s.doubts <- struct{}{}:
+	default:
+	}
 }
 
 // observe keeps track of whether writes work, and logs only when that changes.
@@ -26,10 +42,20 @@ func (s *Store) Ready(ctx context.Context) error {
 func (s *Store) observe(changed bool, err error) error {
 	switch {
 	case errors.Is(err, context.Canceled):
-	case err != nil && !s.failing.Swap(true):
-		s.log.Error("cannot store changes; moves are refused until this clears", "error", err)
-	case err == nil && changed && s.failing.Load() && s.failing.Swap(false):
+	case err != nil:
+		s.doubt()
+		if !s.failing.Swap(true) {
+			s.log.Error("cannot store changes; moves are refused until this clears", "error", err)
+		}
+	case changed && s.failing.Load() && s.failing.Swap(false):
 		s.log.Info("storing changes again")
 	}
 	return err
+}
+
+// ReportUnreadable logs a damaged record, such as a "room", once and not at every reading.
+func (s *Store) ReportUnreadable(what, key string, err error) {
+	if reported, _ := s.unreadable.ContainsOrAdd(what+" "+key, struct{}{}); !reported {
+		s.log.Error("a stored "+what+" cannot be read, and is passed over", what, key, "error", err)
+	}
 }

@@ -9,22 +9,26 @@ import (
 // These methods are for a cluster, and so for PostgreSQL.
 
 // A Node is a server with a live lease.
-type Node struct{ ID, Address string }
+type Node struct {
+	ID, Address string
+	// LeaseLeft is by the database's clock.
+	LeaseLeft time.Duration
+}
 
 // Self returns this process's node id.
 func (s *Store) Self() string { return s.node }
 
 // TakeLease starts this node's lease, or starts it again after it has lapsed.
 func (s *Store) TakeLease(ctx context.Context, address string, length time.Duration) error {
-	_, err := s.exec(ctx, `WITH forgotten AS (DELETE FROM nodes WHERE id <> $1 AND expires_ms < `+databaseNow+`)
-		INSERT INTO nodes (id, address, expires_ms) VALUES ($1, $2, `+databaseNow+` + $3)
-		ON CONFLICT (id) DO UPDATE SET expires_ms = excluded.expires_ms`, s.node, address, length.Milliseconds())
+	_, err := s.exec(ctx, `WITH forgotten AS (DELETE FROM nodes WHERE id <> $1 AND lease_ends_ms < `+databaseNow+`)
+		INSERT INTO nodes (id, address, lease_ends_ms) VALUES ($1, $2, `+databaseNow+` + $3)
+		ON CONFLICT (id) DO UPDATE SET lease_ends_ms = excluded.lease_ends_ms`, s.node, address, length.Milliseconds())
 	return err
 }
 
 // RenewLease reports false if the lease has lapsed, or so nearly that another node may think it has.
 func (s *Store) RenewLease(ctx context.Context, length time.Duration) (bool, error) {
-	return s.exec(ctx, `UPDATE nodes SET expires_ms = `+databaseNow+` + $2 WHERE id = $1 AND expires_ms > `+databaseNow+` + 1000`,
+	return s.exec(ctx, `UPDATE nodes SET lease_ends_ms = `+databaseNow+` + $2 WHERE id = $1 AND lease_ends_ms > `+databaseNow+` + 1000`,
 		s.node, length.Milliseconds())
 }
 
@@ -34,15 +38,20 @@ func (s *Store) EndLease(ctx context.Context) error {
 	return err
 }
 
-func scanNode(rows *sql.Rows, n *Node) error { return rows.Scan(&n.ID, &n.Address) }
-
 // Nodes returns the live nodes, oldest first.
 func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
-	return collect(ctx, s.db, scanNode, `SELECT id, address FROM nodes WHERE expires_ms > `+databaseNow+` ORDER BY id`)
+	scan := func(rows *sql.Rows, n *Node) error {
+		var leftMS int64
+		err := rows.Scan(&n.ID, &n.Address, &leftMS)
+		n.LeaseLeft = time.Duration(leftMS) * time.Millisecond
+		return err
+	}
+	return collect(ctx, s.db, scan, `SELECT id, address, lease_ends_ms - `+databaseNow+` FROM nodes
+		WHERE lease_ends_ms > `+databaseNow+` ORDER BY id`)
 }
 
-// Owner returns the live node that has a room, or the zero node.
-func (s *Store) Owner(ctx context.Context, code string) (Node, error) {
-	return first(collect(ctx, s.db, scanNode, `SELECT nodes.id, nodes.address FROM rooms JOIN nodes ON nodes.id = rooms.owner
-		WHERE rooms.code = $1 AND nodes.expires_ms > `+databaseNow, code))
+// Owner returns the id of the live node that has a room, or "".
+func (s *Store) Owner(ctx context.Context, code string) (string, error) {
+	return first(collect(ctx, s.db, scanValue[string], `SELECT nodes.id FROM rooms JOIN nodes ON nodes.id = rooms.owner
+		WHERE rooms.code = $1 AND nodes.lease_ends_ms > `+databaseNow, code))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
 )
 
 const (
@@ -39,16 +40,16 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	db := stdlib.OpenDB(*settings, stdlib.OptionAfterConnect(insistOnDurability))
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
-	if err := migrateAlone(ctx, db); err != nil {
+	if err := migratePostgres(ctx, db); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open the database at --database-url: %w", err), db.Close())
 	}
-	writer := &postgresWriter{db: db}
-	writer.batches = newBatcher(writer.flush, config)
-	return &Store{
-		db: db, backend: writer, log: config.Logger,
-		node:     uuid.Must(uuid.NewV7()).String(), // so the oldest node sorts first
-		inMemory: `(owner IN (SELECT id FROM nodes WHERE expires_ms > ` + databaseNow + `))`,
-	}, nil
+	s, writer := newStore(config), &postgresWriter{db: db}
+	writer.onStall = s.doubt
+	writer.batches = newBatcher(writer.flush, config, s.doubt)
+	s.db, s.backend, s.postgres = db, writer, settings
+	s.node = uuid.Must(uuid.NewV7()).String() // so the oldest node sorts first
+	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_ends_ms > ` + databaseNow + `))`
+	return s, nil
 }
 
 func insistOnDurability(ctx context.Context, conn *pgx.Conn) error {
@@ -56,25 +57,21 @@ func insistOnDurability(ctx context.Context, conn *pgx.Conn) error {
 	return err
 }
 
-// migrateAlone makes nodes that start together take turns.
-func migrateAlone(ctx context.Context, db *sql.DB) error {
-	conn, err := db.Conn(ctx)
+// migratePostgres makes nodes that start together take turns.
+func migratePostgres(ctx context.Context, db *sql.DB) error {
+	const everySeconds, tries = 1, 600
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockID(migrationLock), lock.WithLockTimeout(everySeconds, tries))
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
-	if _, err := conn.ExecContext(ctx, `SELECT pg_advisory_lock($1)`, migrationLock); err != nil {
-		return err
-	}
-	err = migrate(ctx, goose.DialectPostgres, db)
-	_, unlockErr := conn.ExecContext(ctx, `SELECT pg_advisory_unlock($1)`, migrationLock)
-	return errors.Join(err, unlockErr)
+	return migrate(ctx, goose.DialectPostgres, db, goose.WithSessionLocker(locker))
 }
 
 // postgresWriter never holds a transaction open: each write, and each batch of commits, is one statement.
 type postgresWriter struct {
 	db      *sql.DB
 	batches *batcher[*pendingCommit]
+	onStall func()
 }
 
 type pendingCommit struct {
@@ -85,6 +82,8 @@ type pendingCommit struct {
 func (w *postgresWriter) write(ctx context.Context, statements writing) error {
 	ctx, cancel := context.WithTimeout(ctx, writeWithin)
 	defer cancel()
+	stall := time.AfterFunc(stallAfter, w.onStall)
+	defer stall.Stop()
 	return statements(ctx, w.db)
 }
 
@@ -148,6 +147,24 @@ func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
 	for _, place := range places {
 		batch[place-1].work.changed = err == nil
 	}
+}
+
+func (w *postgresWriter) saveTournament(ctx context.Context, row TournamentRow) (saved bool, err error) {
+	var numbers []int
+	var openRooms, records []string
+	for _, m := range row.Matches {
+		numbers = append(numbers, m.Number)
+		openRooms = append(openRooms, m.OpenRoom)
+		records = append(records, m.Record)
+	}
+	err = w.write(ctx, func(ctx context.Context, q querier) error {
+		return q.QueryRowContext(ctx, `WITH saved AS (`+updateTournament+` RETURNING code, version),
+			changed AS (INSERT INTO matches (tournament, number, version, open_room, record)
+				SELECT saved.code, m.number, saved.version, nullif(m.open_room, ''), m.record
+				FROM saved, unnest($6::bigint[], $7::text[], $8::text[]) AS m (number, open_room, record)`+replaceMatch+`)
+			SELECT count(*) > 0 FROM saved`, append(row.arguments(), numbers, openRooms, records)...).Scan(&saved)
+	})
+	return saved, err
 }
 
 func (w *postgresWriter) close() error {

@@ -55,7 +55,7 @@ func TestNodesStartTogetherAndOneOwnsARoomUntilItsLeaseEnds(t *testing.T) {
 	is(t, err, nil)
 	record.Seq++
 	is(t, owner.Commit(ctx, room.Change{Epoch: epoch, Record: record}), room.ErrFenced)
-	if must(owner.RenewLease(ctx, time.Hour)) || must(owner.Owner(ctx, code)).ID != heir.Self() {
+	if must(owner.RenewLease(ctx, time.Hour)) || must(owner.Owner(ctx, code)) != heir.Self() {
 		t.Error("the old owner does not know that it lost the room")
 	}
 }

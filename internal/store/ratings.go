@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"slices"
 
+	"tttd/internal/hub"
 	"tttd/protocol"
 )
 
@@ -37,9 +38,31 @@ func scanPublicRating(rows *sql.Rows, public *protocol.Rating) error {
 	return err
 }
 
-// GamesToRate returns rated games that have not been counted, oldest first.
+// GamesToRate returns the ended games of rated rooms that are yet to be looked at, oldest first.
+// One that cannot be read has only its id.
 func (s *Store) GamesToRate(ctx context.Context, limit int) ([]protocol.Game, error) {
-	return collect(ctx, s.db, scanJSON[protocol.Game], `SELECT record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
+	scan := func(rows *sql.Rows, game *protocol.Game) error {
+		var id string
+		var record any
+		if err := rows.Scan(&id, &record); err != nil {
+			return err
+		}
+		if err := (fromJSON{game}).Scan(record); err != nil {
+			s.ReportUnreadable("game", id, err)
+			*game = protocol.Game{}
+		}
+		game.GameID = id
+		return nil
+	}
+	return collect(ctx, s.db, scan, `SELECT id, record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
+}
+
+const markRated = `UPDATE games SET to_rate = FALSE WHERE id = $1`
+
+// SkipGame takes a game off those to rate, and changes no rating.
+func (s *Store) SkipGame(ctx context.Context, game string) error {
+	_, err := s.exec(ctx, markRated, game)
+	return err
 }
 
 // LatestRating returns the zero rating for a player who has none.
@@ -54,6 +77,7 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 	values := func(r Rating) []any {
 		return []any{r.Player, string(r.Variant), r.Games(), game, r.Name, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
 	}
+	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
 	// Each statement is harmless to repeat, so they need no transaction.
 	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		_, err := q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, name, rating, deviation, volatility, wins, draws)
@@ -68,24 +92,20 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 		if err != nil {
 			return err
 		}
-		_, err = q.ExecContext(ctx, `UPDATE games SET to_rate = FALSE WHERE id = $1`, game)
+		_, err = q.ExecContext(ctx, markRated, game)
 		return err
 	})
 }
 
-// Leaderboard returns a variant's best players. With no variant, it takes that of the newest rated game.
-func (s *Store) Leaderboard(ctx context.Context, variant protocol.Variant, limit int) (board protocol.Leaderboard, err error) {
-	if variant == "" {
-		variant, err = first(collect(ctx, s.db, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
-	}
-	if board.Variant = variant; variant == "" {
-		board.Variant = protocol.Classic
-	}
-	if err == nil {
-		board.Players, err = collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.variant = $1 ORDER BY r.rating DESC, r.player LIMIT $2`,
-			string(board.Variant), limit)
-	}
-	return board, err
+// LastRatedVariant returns the variant of the newest game that was counted, or "".
+func (s *Store) LastRatedVariant(ctx context.Context) (protocol.Variant, error) {
+	return first(collect(ctx, s.db, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
+}
+
+// BestRatings returns a variant's highest ratings, without those of removed players.
+func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error) {
+	return collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.variant = $1 ORDER BY r.rating DESC, r.player LIMIT $2`,
+		string(variant), limit)
 }
 
 // Profile fails with not_found for a player with no rated game.
@@ -93,7 +113,8 @@ func (s *Store) Profile(ctx context.Context, player string) (protocol.Profile, e
 	ratings, err := collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
 	if err != nil {
 		return protocol.Profile{}, err
-	} else if len(ratings) == 0 {
+	}
+	if len(ratings) == 0 {
 		return protocol.Profile{}, protocol.Errorf(protocol.CodeNotFound, "this player has no rated games")
 	}
 	return protocol.Profile{Player: player, Name: ratings[0].Name, Ratings: ratings}, nil

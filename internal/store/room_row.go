@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"strconv"
 	"time"
 
@@ -38,8 +37,7 @@ func rowOf(change room.Change) (row roomRow, err error) {
 		row.newGame, row.newGameNumber = r.Game.ID, int64(r.Game.Number)
 	}
 	if change.Ended != nil {
-		// A game in which a side never moved says nothing of their strength.
-		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated && change.Ended.Result != nil && len(change.Ended.Moves) >= 2
+		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated
 		if row.endedRecord, err = toJSON(change.Ended); err != nil {
 			return row, err
 		}
@@ -62,8 +60,3 @@ func movesOf(r *room.Record) string {
 	b = strconv.AppendInt(append(b, `,"X":`...), r.Game.LeftMS.X, 10)
 	return string(append(b, `}}}`...))
 }
-
-const selectRooms = `SELECT record, moved FROM rooms `
-
-// scanRoom lays the newest moves over the record.
-func scanRoom(rows *sql.Rows, r *room.Record) error { return rows.Scan(fromJSON{r}, fromJSON{r}) }

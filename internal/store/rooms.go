@@ -11,14 +11,18 @@ import (
 	"tttd/room"
 )
 
-// Create implements [room.Store].
+// Create implements [room.Store]. A new room has no hint, as nothing shows it before it is visited.
 func (s *Store) Create(ctx context.Context, record room.Record) error {
 	return s.writeRow(ctx, s.backend.create, room.Change{Record: record, NewGame: true}, room.ErrCodeTaken)
 }
 
 // Commit implements [room.Store].
 func (s *Store) Commit(ctx context.Context, change room.Change) error {
-	return s.writeRow(ctx, s.backend.commit, change, room.ErrFenced)
+	err := s.writeRow(ctx, s.backend.commit, change, room.ErrFenced)
+	if err == nil {
+		s.hintAtRoom(change)
+	}
+	return err
 }
 
 func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRow) (bool, error), change room.Change, ifUnchanged error) error {
@@ -27,83 +31,76 @@ func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRo
 		return err
 	}
 	changed, err := write(ctx, row)
-	if err = s.observe(changed, err); err == nil && !changed {
+	if s.observe(changed, err) == nil && !changed {
 		return ifUnchanged
 	}
 	return err
 }
 
 // Claim implements [room.Store].
-func (s *Store) Claim(ctx context.Context, code string) (record room.Record, epoch int64, err error) {
-	var whole, moved any
-	err = s.backend.write(ctx, func(ctx context.Context, q querier) error {
-		err := q.QueryRowContext(ctx, `UPDATE rooms SET epoch = epoch + 1, owner = $1
-			WHERE code = $2 AND (owner = $1 OR NOT `+s.inMemory+`) RETURNING epoch, record, moved`, s.node, code).Scan(&epoch, &whole, &moved)
-		if errors.Is(err, sql.ErrNoRows) {
-			return nil
-		}
-		return err
-	})
-	// A claim is too small a write to show that a full disk has recovered.
-	if err := s.observe(false, err); err != nil {
-		return record, 0, err
+func (s *Store) Claim(ctx context.Context, code string) (room.Record, int64, error) {
+	var epoch int64
+	stored := storedRoom{code: code}
+	claimed, err := s.execReturning(ctx, []any{&epoch, &stored.record, &stored.moved}, `UPDATE rooms SET epoch = epoch + 1, owner = $1
+		WHERE code = $2 AND (owner = $1 OR NOT `+s.inMemory+`) RETURNING epoch, record, moved`, s.node, code)
+	if err != nil {
+		return room.Record{}, 0, err
 	}
-	if whole == nil {
+	if !claimed {
 		_, err := s.Room(ctx, code)
-		return record, 0, cmp.Or(err, room.ErrFenced)
+		return room.Record{}, 0, cmp.Or(err, room.ErrFenced)
 	}
-	if err := errors.Join(fromJSON{&record}.Scan(whole), fromJSON{&record}.Scan(moved)); err != nil {
-		s.log.Error("a stored room cannot be read", "room", code, "error", err)
-		return record, 0, fmt.Errorf("read room %s: %w", code, err)
+	record, err := s.decodeRoom(stored)
+	if err != nil {
+		return room.Record{}, 0, errors.Join(err, s.Release(ctx, code, epoch))
 	}
+	// This also covers a commit that went through and reported failure, after which a room claims itself again.
+	s.hintAtRoom(room.Change{Record: record})
 	return record, epoch, nil
 }
 
 // Release implements [room.Store].
 func (s *Store) Release(ctx context.Context, code string, epoch int64) error {
-	_, err := s.exec(ctx, `UPDATE rooms SET owner = '', updated_ms = $1 WHERE code = $2 AND epoch = $3`, time.Now().UnixMilli(), code, epoch)
+	var listed bool
+	released, err := s.execReturning(ctx, []any{&listed}, `UPDATE rooms SET owner = '', updated_ms = $1
+		WHERE code = $2 AND epoch = $3 RETURNING listed`, time.Now().UnixMilli(), code, epoch)
+	if released {
+		s.hintAtRelease(code, listed)
+	}
 	return err
+}
+
+// A storedRoom is a room's record, and the newest moves to lay over it.
+type storedRoom struct {
+	code          string
+	record, moved any
+}
+
+const selectRooms = `SELECT code, record, moved FROM rooms `
+
+func scanRoom(rows *sql.Rows, r *storedRoom) error { return rows.Scan(&r.code, &r.record, &r.moved) }
+
+func (s *Store) decodeRoom(stored storedRoom) (room.Record, error) {
+	var record room.Record
+	err := errors.Join(fromJSON{&record}.Scan(stored.record), fromJSON{&record}.Scan(stored.moved))
+	if err == nil && record.Code != stored.code {
+		err = errors.New("its record has another code")
+	}
+	if err != nil {
+		s.ReportUnreadable("room", stored.code, err)
+		return room.Record{}, fmt.Errorf("read room %s: %w", stored.code, err)
+	}
+	return record, nil
 }
 
 // Room returns a room as last stored, without claiming it.
 func (s *Store) Room(ctx context.Context, code string) (room.Record, error) {
-	record, err := first(collect(ctx, s.db, scanRoom, selectRooms+`WHERE code = $1`, code))
-	if err == nil && record.Code == "" {
-		return record, room.ErrNotFound
+	found, err := collect(ctx, s.db, scanRoom, selectRooms+`WHERE code = $1`, code)
+	if err != nil {
+		return room.Record{}, err
 	}
-	return record, err
-}
-
-// ListedRooms returns listed rooms, newest first, starting after the one with the given code if there is one.
-func (s *Store) ListedRooms(ctx context.Context, after string, limit int) ([]room.Record, error) {
-	const newestFirst = ` ORDER BY created_ms DESC, code DESC LIMIT $1`
-	if after == "" {
-		return collect(ctx, s.db, scanRoom, selectRooms+`WHERE listed`+newestFirst, limit)
+	if len(found) == 0 {
+		return room.Record{}, room.ErrNotFound
 	}
-	return collect(ctx, s.db, scanRoom, selectRooms+`
-		WHERE listed AND (created_ms, code) < (SELECT created_ms, code FROM rooms WHERE code = $2)`+newestFirst, limit, after)
-}
-
-// Rooms returns those of the given rooms that exist, as last stored, in the order of their codes.
-func (s *Store) Rooms(ctx context.Context, codes []string) ([]room.Record, error) {
-	if len(codes) == 0 {
-		return nil, nil
-	}
-	args := make([]any, len(codes))
-	for i, code := range codes {
-		args[i] = code
-	}
-	return collect(ctx, s.db, scanRoom, selectRooms+`WHERE code IN (`+placeholders(1, len(codes))+`) ORDER BY code`, args...)
-}
-
-// RoomsInUse returns the rooms that a server has in memory, newest first.
-func (s *Store) RoomsInUse(ctx context.Context, onlyListed bool, limit int) ([]room.Record, error) {
-	// The "+ 0" makes the search start from the few rooms in use, and not from all that were ever listed.
-	return collect(ctx, s.db, scanRoom, selectRooms+`WHERE owner <> '' AND `+s.inMemory+`
-		AND (listed OR NOT $1) ORDER BY created_ms + 0 DESC, code LIMIT $2`, onlyListed, limit)
-}
-
-// OrphanedClocks returns the rooms whose clock should be running, but which nobody has in memory.
-func (s *Store) OrphanedClocks(ctx context.Context) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND NOT `+s.inMemory)
+	return s.decodeRoom(found[0])
 }

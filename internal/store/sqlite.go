@@ -40,7 +40,8 @@ func OpenMemory(ctx context.Context, config Config) (*Store, error) {
 
 func openSQLite(ctx context.Context, uri, writerPragmas string, config Config) (*Store, error) {
 	config = config.withDefaults()
-	writer, err := openSQLiteWriter(ctx, uri+waitWhenBusy+"&_pragma=foreign_keys(1)"+writerPragmas, config)
+	s := newStore(config)
+	writer, err := openSQLiteWriter(ctx, uri+waitWhenBusy+"&_pragma=foreign_keys(1)"+writerPragmas, config, s.doubt)
 	if err != nil {
 		return nil, err
 	}
@@ -50,8 +51,9 @@ func openSQLite(ctx context.Context, uri, writerPragmas string, config Config) (
 	}
 	readers.SetMaxOpenConns(sqliteReaders)
 	readers.SetMaxIdleConns(sqliteReaders)
-	node := uuid.NewString()
-	return &Store{db: readers, backend: writer, node: node, inMemory: `(owner = '` + node + `')`, log: config.Logger}, nil
+	s.db, s.backend, s.node = readers, writer, uuid.NewString()
+	s.inMemory = `(owner = '` + s.node + `')`
+	return s, nil
 }
 
 // sqliteWriter is the one connection that writes. A batch is one transaction.
@@ -61,14 +63,16 @@ type sqliteWriter struct {
 	batches *batcher[writing]
 
 	begin, end, insertRoom, updateRoom, updateMoves, insertGame, endGame *sql.Stmt
+	// prepared has all of those, to close them.
+	prepared []*sql.Stmt
 }
 
-func openSQLiteWriter(ctx context.Context, uri string, config Config) (_ *sqliteWriter, err error) {
+func openSQLiteWriter(ctx context.Context, uri string, config Config, onStall func()) (_ *sqliteWriter, err error) {
 	w := &sqliteWriter{}
 	if w.db, err = sql.Open("sqlite", uri); err != nil {
 		return nil, err
 	}
-	w.batches = newBatcher(w.flush, config)
+	w.batches = newBatcher(w.flush, config, onStall)
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, w.close())
@@ -80,10 +84,8 @@ func openSQLiteWriter(ctx context.Context, uri string, config Config) (_ *sqlite
 	if w.conn, err = w.db.Conn(ctx); err != nil {
 		return nil, err
 	}
-	for statement, query := range w.statements() {
-		if *statement, err = w.conn.PrepareContext(ctx, query); err != nil {
-			return nil, err
-		}
+	if err := w.prepareStatements(ctx); err != nil {
+		return nil, err
 	}
 	// A file that can be read but not written should stop start-up, not the first move.
 	return w, w.write(ctx, func(ctx context.Context, q querier) error {
@@ -92,18 +94,27 @@ func openSQLiteWriter(ctx context.Context, uri string, config Config) (_ *sqlite
 	})
 }
 
-func (w *sqliteWriter) statements() map[**sql.Stmt]string {
-	return map[**sql.Stmt]string{
-		&w.begin: `BEGIN IMMEDIATE`,
-		&w.end:   `COMMIT`,
-		&w.insertRoom: `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
-			VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		&w.updateRoom: `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, updated_ms = ?, record = ?, moved = NULL
-			WHERE code = ? AND epoch = ? AND seq = ?`,
-		&w.updateMoves: `UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`,
-		&w.insertGame:  `INSERT INTO games (id, room, number) VALUES (?, ?, ?)`,
-		&w.endGame:     `UPDATE games SET ended_ms = ?, to_rate = ?, record = ? WHERE id = ?`,
+func (w *sqliteWriter) prepareStatements(ctx context.Context) error {
+	var errs []error
+	prepare := func(query string) *sql.Stmt {
+		statement, err := w.conn.PrepareContext(ctx, query)
+		if err != nil {
+			errs = append(errs, err)
+			return nil
+		}
+		w.prepared = append(w.prepared, statement)
+		return statement
 	}
+	w.begin = prepare(`BEGIN IMMEDIATE`)
+	w.end = prepare(`COMMIT`)
+	w.insertRoom = prepare(`INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
+		VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?) ON CONFLICT DO NOTHING`)
+	w.updateRoom = prepare(`UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, updated_ms = ?, record = ?, moved = NULL
+		WHERE code = ? AND epoch = ? AND seq = ?`)
+	w.updateMoves = prepare(`UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`)
+	w.insertGame = prepare(`INSERT INTO games (id, room, number) VALUES (?, ?, ?)`)
+	w.endGame = prepare(`UPDATE games SET ended_ms = ?, to_rate = ?, record = ? WHERE id = ?`)
+	return errors.Join(errs...)
 }
 
 func (w *sqliteWriter) write(_ context.Context, statements writing) error {
@@ -123,7 +134,8 @@ func (w *sqliteWriter) commit(_ context.Context, r roomRow) (bool, error) {
 
 func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (changed bool, err error) {
 	err = w.batches.do(func(context.Context, querier) (err error) {
-		if changed, err = changedRows(statement.Exec(args...)); !changed {
+		changed, err = changedRows(statement.Exec(args...))
+		if !changed {
 			return err
 		}
 		if r.ended != "" {
@@ -135,6 +147,24 @@ func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (c
 		return err
 	})
 	return changed, err
+}
+
+func (w *sqliteWriter) saveTournament(ctx context.Context, row TournamentRow) (saved bool, err error) {
+	err = w.write(ctx, func(ctx context.Context, q querier) (err error) {
+		saved, err = changedRows(q.ExecContext(ctx, updateTournament, row.arguments()...))
+		if !saved {
+			return err
+		}
+		for _, m := range row.Matches {
+			_, err := q.ExecContext(ctx, `INSERT INTO matches (tournament, number, version, open_room, record)
+				VALUES ($1, $2, $3, nullif($4, ''), $5)`+replaceMatch, row.Code, m.Number, row.Version, m.OpenRoom, m.Record)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return saved && err == nil, err
 }
 
 // flush runs a batch again without a job that fails, so that one bad row does not fail every room.
@@ -175,10 +205,8 @@ func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) 
 func (w *sqliteWriter) close() error {
 	w.batches.close()
 	var errs []error
-	for statement := range w.statements() {
-		if *statement != nil {
-			errs = append(errs, (*statement).Close())
-		}
+	for _, statement := range w.prepared {
+		errs = append(errs, statement.Close())
 	}
 	if w.conn != nil {
 		errs = append(errs, w.conn.Close())

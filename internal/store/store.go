@@ -1,4 +1,5 @@
-// Package store keeps rooms and games in SQL. A [Store] is a [room.Store].
+// Package store keeps everything in SQL, and publishes a hint after each change. It decides nothing.
+// A [Store] is a [room.Store].
 package store
 
 import (
@@ -10,18 +11,27 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/jackc/pgx/v5"
+
+	"tttd/internal/hub"
 	"tttd/room"
 )
 
 // Config sets up a store. Every field is optional.
 type Config struct {
 	Logger *slog.Logger
+	// Hub gets a hint after each change.
+	Hub *hub.Hub
 	// OnBatch is told how long each batch of changes took to become durable.
 	OnBatch func(size int, took time.Duration)
 }
 
 func (c Config) withDefaults() Config {
 	c.Logger = cmp.Or(c.Logger, slog.Default())
+	if c.Hub == nil {
+		c.Hub = hub.New(c.Logger)
+	}
 	if c.OnBatch == nil {
 		c.OnBatch = func(int, time.Duration) {}
 	}
@@ -36,8 +46,20 @@ type Store struct {
 	node string
 	// inMemory is the SQL condition for a room whose owner is alive.
 	inMemory string
-	log      *slog.Logger
-	failing  atomic.Bool
+	// postgres is nil on SQLite.
+	postgres *pgx.ConnConfig
+
+	hub        *hub.Hub
+	log        *slog.Logger
+	failing    atomic.Bool
+	doubts     chan struct{}
+	unreadable *lru.Cache[string, struct{}]
+}
+
+// newStore returns a store that is yet to be given its database.
+func newStore(config Config) *Store {
+	unreadable, _ := lru.New[string, struct{}](1000) // it fails only for a size below 1
+	return &Store{hub: config.Hub, log: config.Logger, doubts: make(chan struct{}, 1), unreadable: unreadable}
 }
 
 // A backend is the little that databases do differently.
@@ -47,6 +69,8 @@ type backend interface {
 	// create and commit each change both tables at once. They report whether they changed anything.
 	create(ctx context.Context, row roomRow) (bool, error)
 	commit(ctx context.Context, row roomRow) (bool, error)
+	// saveTournament changes a head and its matches at once.
+	saveTournament(ctx context.Context, row TournamentRow) (bool, error)
 	close() error
 }
 
@@ -64,5 +88,19 @@ func (s *Store) exec(ctx context.Context, query string, args ...any) (changed bo
 		changed, err = changedRows(q.ExecContext(ctx, query, args...))
 		return err
 	})
-	return changed, s.observe(changed, err)
+	return changed && err == nil, s.observe(changed, err)
+}
+
+// execReturning runs a small writing statement, and reports whether it returned a row to scan into the targets.
+func (s *Store) execReturning(ctx context.Context, targets []any, query string, args ...any) (found bool, err error) {
+	err = s.backend.write(ctx, func(ctx context.Context, q querier) error {
+		err := q.QueryRowContext(ctx, query, args...).Scan(targets...)
+		found = err == nil
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil
+		}
+		return err
+	})
+	// It is too small a write to show that a full disk has recovered.
+	return found && err == nil, s.observe(false, err)
 }

@@ -3,55 +3,133 @@ package store
 import (
 	"context"
 	"database/sql"
-	"time"
 
+	"tttd/internal/hub"
 	"tttd/protocol"
 )
 
 // ErrNoTournament says that no tournament has a code.
 var ErrNoTournament = protocol.Errorf(protocol.CodeNotFound, "there is no tournament with this code")
 
-// A TournamentHead says which version of a tournament is stored.
-type TournamentHead struct {
-	Code      string
+// TournamentDeleted is a status that is only ever stored.
+const TournamentDeleted protocol.TournamentStatus = "deleted"
+
+// A TournamentRow is a version of a tournament, with only the parts that differ from an earlier one.
+type TournamentRow struct {
+	Code string
+	// Version is raised by each change, from 1.
 	Version   int64
+	Status    protocol.TournamentStatus
 	UpdatedMS int64
+	// Head is the JSON of all but the matches, or "" if that has not changed.
+	Head    string
+	Matches []MatchRow
 }
 
-// Tournament reads a tournament's record, unless its version is the known one, and returns the version.
-func (s *Store) Tournament(ctx context.Context, code string, known int64, record any) (int64, error) {
-	versions, err := collect(ctx, s.db, func(rows *sql.Rows, version *int64) error { return rows.Scan(version, fromJSON{record}) },
-		`SELECT version, CASE WHEN version <> $1 THEN record END FROM tournaments WHERE code = $2`, known, code)
+// A MatchRow is one match of a tournament.
+type MatchRow struct {
+	Number int
+	// OpenRoom is the match's room while that may have a game in play, and otherwise "". It is written, but not read back.
+	OpenRoom string
+	Record   string
+}
+
+// Tournament returns what has changed in a tournament since a version, which is 0 for all of it. Its matches are in order.
+func (s *Store) Tournament(ctx context.Context, code string, since int64) (TournamentRow, error) {
+	// One statement sees one moment, so the head and the matches agree. The head is numbered 0.
+	type part struct {
+		TournamentRow
+		number int
+		text   string
+	}
+	scan := func(rows *sql.Rows, p *part) error {
+		return rows.Scan(&p.number, &p.text, &p.Version, &p.Status, &p.UpdatedMS)
+	}
+	parts, err := collect(ctx, s.db, scan, `
+		SELECT 0, CASE WHEN head_version > $2 THEN head ELSE '' END, version, status, updated_ms FROM tournaments WHERE code = $1
+		UNION ALL
+		SELECT number + 0, record, 0, '', 0 FROM matches WHERE tournament = $1 AND version > $2
+		ORDER BY 1`, code, since) // the "+ 0" keeps SQLite from reading every match for the sake of their order
 	if err != nil {
-		return 0, err
-	} else if len(versions) == 0 {
-		return 0, ErrNoTournament
+		return TournamentRow{}, err
 	}
-	return versions[0], nil
+	if len(parts) == 0 {
+		return TournamentRow{}, ErrNoTournament
+	}
+	row := parts[0].TournamentRow
+	row.Code, row.Head = code, parts[0].text
+	for _, match := range parts[1:] {
+		row.Matches = append(row.Matches, MatchRow{Number: match.number, Record: match.text})
+	}
+	return row, nil
 }
 
-// SaveTournament stores the version after the given one, where 0 is none. It
-// reports false, and changes nothing, if somebody else got there first.
-func (s *Store) SaveTournament(ctx context.Context, code string, version int64, status protocol.TournamentStatus, record any) (bool, error) {
-	text, err := toJSON(record)
-	if err != nil {
-		return false, err
+// CreateTournament stores a head as version 1. It reports false if the code is taken.
+func (s *Store) CreateTournament(ctx context.Context, row TournamentRow) (bool, error) {
+	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_version)
+		VALUES ($1, 1, $2, $3, $4, 1) ON CONFLICT DO NOTHING`, row.Code, string(row.Status), row.UpdatedMS, row.Head)
+	if created {
+		s.hintAtTournament(row)
 	}
-	query := `UPDATE tournaments SET version = $2, status = $3, updated_ms = $4, record = $5 WHERE code = $1 AND version + 1 = $2`
-	if version == 0 {
-		query = `INSERT INTO tournaments (code, version, status, updated_ms, record) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`
-	}
-	return s.exec(ctx, query, code, version+1, string(status), time.Now().UnixMilli(), text)
+	return created, err
 }
 
-// DeleteTournament leaves its rooms and games as they are.
-func (s *Store) DeleteTournament(ctx context.Context, code string) error {
-	_, err := s.exec(ctx, `DELETE FROM tournaments WHERE code = $1`, code)
-	return err
+// SaveTournament stores a version whole. It reports false, and changes nothing, unless the stored one is the one before.
+func (s *Store) SaveTournament(ctx context.Context, row TournamentRow) (bool, error) {
+	saved, err := s.backend.saveTournament(ctx, row)
+	if saved || err != nil { // a write that failed may have gone through
+		s.hintAtTournament(row)
+	}
+	return saved, s.observe(saved, err)
 }
 
-// Tournaments returns those with a status, the last to change first.
-func (s *Store) Tournaments(ctx context.Context, status protocol.TournamentStatus, limit int) ([]TournamentHead, error) {
-	return collect(ctx, s.db, func(rows *sql.Rows, h *TournamentHead) error { return rows.Scan(&h.Code, &h.Version, &h.UpdatedMS) },
-		`SELECT code, version, updated_ms FROM tournaments WHERE status = $1 ORDER BY updated_ms DESC LIMIT $2`, string(status), limit)
+// updateTournament is the first step of a save on either database. It takes [TournamentRow.arguments].
+const updateTournament = `UPDATE tournaments SET version = $2, status = $3, updated_ms = $4,
+		head = coalesce(nullif($5, ''), head), head_version = CASE WHEN $5 = '' THEN head_version ELSE $2 END
+	WHERE code = $1 AND version + 1 = $2`
+
+const replaceMatch = ` ON CONFLICT (tournament, number) DO UPDATE
+	SET version = excluded.version, open_room = excluded.open_room, record = excluded.record`
+
+func (row TournamentRow) arguments() []any {
+	return []any{row.Code, row.Version, string(row.Status), row.UpdatedMS, row.Head}
+}
+
+func (s *Store) hintAtTournament(row TournamentRow) {
+	s.hub.Publish(hub.Hint{Kind: hub.TournamentChanged, Tournament: row.Code})
+	if row.Head != "" {
+		s.hub.Publish(hub.Hint{Kind: hub.TournamentListChanged, Tournament: row.Code})
+	}
+}
+
+// TournamentHeads returns the tournaments with a status, without their matches, the last to change first.
+func (s *Store) TournamentHeads(ctx context.Context, status protocol.TournamentStatus, limit int) ([]TournamentRow, error) {
+	scan := func(rows *sql.Rows, t *TournamentRow) error {
+		return rows.Scan(&t.Code, &t.Version, &t.Status, &t.UpdatedMS, &t.Head)
+	}
+	return collect(ctx, s.db, scan, `SELECT code, version, status, updated_ms, head FROM tournaments
+		WHERE status = $1 ORDER BY updated_ms DESC LIMIT $2`, string(status), limit)
+}
+
+// UnfinishedTournamentsOf returns the codes of those that are open or running, and have a player's id anywhere in their head.
+func (s *Store) UnfinishedTournamentsOf(ctx context.Context, player string) ([]string, error) {
+	return collect(ctx, s.db, scanValue[string], `SELECT code FROM tournaments WHERE status IN ('open', 'running') AND head LIKE $1`,
+		"%"+player+"%")
+}
+
+// Progress differs whenever a tournament, or one of its open rooms, has changed.
+type Progress struct {
+	Tournament       string
+	Version, RoomSeq int64
+}
+
+// TournamentsInProgress returns those that are running or have an open room.
+func (s *Store) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
+	scan := func(rows *sql.Rows, p *Progress) error { return rows.Scan(&p.Tournament, &p.Version, &p.RoomSeq) }
+	return collect(ctx, s.db, scan, `SELECT code, max(version), CAST(sum(seq) AS BIGINT) FROM (
+			SELECT code, version, 0 AS seq FROM tournaments WHERE status = 'running'
+			UNION ALL
+			SELECT m.tournament, m.version, coalesce(r.seq + 1, 0) FROM matches m LEFT JOIN rooms r ON r.code = m.open_room
+			WHERE m.open_room IS NOT NULL
+		) AS parts GROUP BY code`)
 }

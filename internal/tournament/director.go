@@ -3,201 +3,143 @@ package tournament
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
+	"maps"
 	"sync"
 	"time"
 
+	"tttd/internal/hub"
+	"tttd/internal/outage"
+	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-const (
-	mostRunning        = 1000
-	busyPace, idlePace = 50 * time.Millisecond, 500 * time.Millisecond
-	// orderWithin keeps one unreachable room from holding up the others.
-	orderWithin = 2 * time.Second
-	// A longer gap between steps means that the server was not running, such as a laptop with its lid shut.
-	longestGap = 5 * time.Second
-)
+// restAfterFailure is how long a room that could not be reached is left alone.
+const restAfterFailure = time.Second
 
-// A Director moves running tournaments on. Each step compares a record with its
-// rooms and does what is missing, so a step that is lost or repeated does no harm.
-//
-// How long something has been awaited is kept only in memory: after an outage,
-// everybody has their whole time again.
-type Director struct {
+// A director carries out the plans of one tournament. It sleeps until a hint or the plan's next deadline.
+// Orders go out on goroutines of their own, so a room that is stuck delays nothing else.
+type director struct {
 	*Service
-	steppedAt  time.Time
-	busy       bool
-	lastOutage func() time.Time
-	// since has when each thing that is awaited was first seen. next collects those that still are.
-	since, next map[string]time.Time
+	code     string
+	playTime outage.Reader
+	inbox    *hub.Inbox
+
+	// rooms has the open rooms that have not changed since they were read, as far as hints tell.
+	rooms     map[string]matchRoom
+	busy      map[string]bool
+	deadlines deadlines
+	sending   sync.WaitGroup
+
+	mu      sync.Mutex
+	answers []answer
 }
 
-// NewDirector returns a director, which one goroutine at a time may use.
-// lastOutage says when some rooms last became reachable again.
-func NewDirector(s *Service, lastOutage func() time.Time) *Director {
-	return &Director{Service: s, lastOutage: lastOutage}
+type answer struct {
+	room    string
+	reached bool
 }
 
-// Pace returns how long to wait before the next [Director.Step].
-func (d *Director) Pace() time.Duration {
-	if d.busy {
-		return busyPace
+func newDirector(s *Service, code string, playTime outage.Reader) *director {
+	return &director{Service: s, code: code, playTime: playTime, inbox: hub.NewInbox(), rooms: map[string]matchRoom{}, busy: map[string]bool{}}
+}
+
+// errNothingToDirect says that a tournament neither runs nor has an open room.
+var errNothingToDirect = errors.New("nothing to direct")
+
+// step makes one plan and carries it out. It returns how long it may sleep if no hint comes.
+func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+	d.forgetWhatChanged(hints)
+	defer d.takeTurn(d.code)()
+	r, err := d.loadEvenIfDeleted(ctx, d.code)
+	if errors.Is(err, store.ErrNoTournament) {
+		return 0, errNothingToDirect
 	}
-	return idlePace
+	if err != nil {
+		return 0, err
+	}
+	open := r.openRooms()
+	if len(open) == 0 && r.Status != protocol.TournamentRunning {
+		return 0, errNothingToDirect
+	}
+	if err := d.readRooms(ctx, open); err != nil {
+		return 0, err
+	}
+
+	now, _ := d.playTime()
+	p := makePlan(situation{record: r, rooms: d.rooms, deadlines: d.deadlines, now: now})
+	d.deadlines = p.deadlines
+	for code, order := range p.orders {
+		d.busy[code] = true
+		d.sending.Go(func() { d.send(ctx, code, order) })
+	}
+	if p.changed != nil {
+		_, err := d.save(ctx, r, p.changed)
+		return 0, err // whether this version was saved or somebody else's, it needs a plan
+	}
+	if next := p.deadlines.next(now); !next.IsZero() {
+		return d.playTime.Until(next), nil
+	}
+	return hub.Never, nil
 }
 
-// Step does what each running tournament needs next.
-func (d *Director) Step(ctx context.Context) error {
-	if d.since, d.next = d.next, map[string]time.Time{}; time.Since(d.steppedAt) > longestGap || d.lastOutage().After(d.steppedAt) {
-		d.since = nil
+func (d *director) forgetWhatChanged(hints hub.Hints) {
+	if hints.Has(hub.Sweep) {
+		clear(d.rooms)
 	}
-	d.steppedAt = time.Now()
-	heads, err := d.store.Tournaments(ctx, protocol.TournamentRunning, mostRunning)
-	for _, head := range heads {
-		if stepErr := d.advance(ctx, head.Code); protocol.CodeOf(stepErr) != protocol.CodeNotFound {
-			err = errors.Join(err, stepErr)
+	for _, code := range hints.Rooms() {
+		delete(d.rooms, code)
+	}
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, a := range d.answers {
+		delete(d.rooms, a.room)
+		delete(d.busy, a.room)
+		if !a.reached {
+			// Its players may have been shut out too, so they get their time again.
+			maps.DeleteFunc(d.deadlines, func(w wait, _ time.Time) bool { return w.room == a.room })
 		}
 	}
-	d.busy = len(heads) > 0 && err == nil
-	return err
+	d.answers = nil
 }
 
-// waited reports whether something has been awaited, at every step, for some milliseconds.
-func (d *Director) waited(ms int64, what ...any) bool {
-	key := fmt.Sprintln(what...)
-	since, ok := d.since[key]
-	if !ok {
-		since = time.Now()
+// readRooms leaves d.rooms with exactly the open rooms, having read those that it lacked.
+func (d *director) readRooms(ctx context.Context, open []string) error {
+	rooms := make(map[string]matchRoom, len(open))
+	var unknown []string
+	for _, code := range open {
+		at, known := d.rooms[code]
+		if !known {
+			at.lost = true
+			unknown = append(unknown, code)
+		}
+		at.busy = d.busy[code]
+		rooms[code] = at
 	}
-	d.next[key] = since
-	return time.Since(since).Milliseconds() >= ms
-}
-
-// A move is what a match needs next: an order for its room, then a change to the record. Either may be missing.
-type move struct {
-	order  room.Order
-	change func(*record)
-}
-
-func (d *Director) advance(ctx context.Context, code string) error {
-	r, err := d.load(ctx, code)
+	records, err := d.store.Rooms(ctx, unknown)
 	if err != nil {
 		return err
 	}
-	if r.roundOver() {
-		return d.endRound(ctx, r)
-	}
-	var codes []string
-	for _, m := range r.currentMatches() {
-		if m.RoomOpen {
-			codes = append(codes, m.Room)
+	for _, record := range records {
+		if _, err := record.Position(); err != nil {
+			d.store.ReportUnreadable("room", record.Code, err)
+		} else if !record.Closed {
+			rooms[record.Code] = matchRoom{Record: record, busy: d.busy[record.Code]}
 		}
 	}
-	rooms, err := d.store.Rooms(ctx, codes)
-	if err != nil {
-		return err
-	}
-
-	first := r.roundStart(r.Round)
-	moves := make([]move, len(r.Matches)-first)
-	var ordering sync.WaitGroup
-	for i, m := range r.currentMatches() {
-		if !m.RoomOpen {
-			continue
-		}
-		found := slices.IndexFunc(rooms, func(record room.Record) bool { return record.Code == m.Room && !record.Closed })
-		if found < 0 {
-			moves[i].change = func(r *record) { r.replaceRoom(first+i, m.Room) }
-		} else if moves[i] = d.nextMove(r, first+i, rooms[found]); moves[i].order.Kind != "" {
-			moves[i].order.Seq = &rooms[found].Seq
-			ordering.Go(func() { d.send(ctx, m.Room, &moves[i]) })
-		}
-	}
-	ordering.Wait()
-
-	if moves = slices.DeleteFunc(moves, func(m move) bool { return m.change == nil }); len(moves) == 0 {
-		return nil
-	}
-	return d.update(ctx, code, func(r *record) error {
-		for _, m := range moves {
-			m.change(r)
-		}
-		return nil
-	})
+	d.rooms = rooms
+	return nil
 }
 
-// send drops the move's change if its order fails. The next step looks at the room afresh.
-func (d *Director) send(ctx context.Context, code string, m *move) {
-	ctx, cancel := context.WithTimeout(ctx, orderWithin)
-	defer cancel()
-	if d.rooms.Order(ctx, code, m.order) != nil {
-		m.change = nil
+func (d *director) send(ctx context.Context, code string, order room.Order) {
+	err := d.order(ctx, code, order)
+	reached := err == nil || protocol.CodeOf(err) == protocol.CodeStale
+	if !reached {
+		hub.Pause(ctx, restAfterFailure)
 	}
-}
-
-func (d *Director) endRound(ctx context.Context, seen *record) error {
-	if seen.Round < seen.rounds() && (seen.Paused || !d.waited(*seen.Settings.PauseMS, seen.Code, seen.Round)) {
-		return nil
-	}
-	return d.update(ctx, seen.Code, func(r *record) error {
-		if r.Round == seen.Round && r.Status == protocol.TournamentRunning {
-			r.nextRound()
-		}
-		return nil
-	})
-}
-
-func (d *Director) nextMove(r *record, index int, at room.Record) move {
-	m, over := r.Matches[index], at.Game.Result != nil
-	came := [2]bool{!at.Awaited.Of(r.markOf(0)), !at.Awaited.Of(r.markOf(1))}
-	if m.Decided != "" {
-		closing := move{change: func(r *record) { r.Matches[index].RoomOpen = false }}
-		if !over {
-			closing.order = room.Order{Kind: room.OrderAward, Mark: r.markOf(m.Winner), Reason: protocol.ReasonAbandoned}
-			if m.Winner == nobody {
-				closing.order.Reason = protocol.ReasonAgreed
-			}
-		}
-		return closing
-	}
-	for s := range m.Players {
-		if who := r.playerAt(m, s); *at.Seats.Of(r.markOf(s)) != who {
-			return move{order: room.Order{Kind: room.OrderReseat, Mark: r.markOf(s), Player: who}}
-		}
-	}
-
-	switch {
-	case came != m.Came:
-		return move{change: func(r *record) { r.noteArrivals(index, came) }}
-	case over && at.Game.Result.Reason == protocol.ReasonAbandoned:
-		return move{change: func(r *record) { r.forfeit(index, r.gameOf(at).Winner) }}
-	case over && len(m.Games) < at.Game.Number:
-		return move{change: func(r *record) { r.countGame(index, at.Game.Number, r.gameOf(at)) }}
-	case r.Paused || at.ClockRuns():
-	case over && d.waited(*r.Settings.PauseMS, at.Game.ID):
-		next := room.Order{Kind: room.OrderNextGame}
-		if len(m.Games) >= seriesGames {
-			next.Clock = r.tieBreakClock()
-		}
-		return move{order: next}
-	case !over && d.waited(r.Settings.NoShowMS, at.Game.ID, at.Status(), len(at.Game.Moves)):
-		winner := theOnly(came)
-		if at.Status() == protocol.StatusPlaying {
-			winner = theOnly([2]bool{at.Turn() != r.markOf(0), at.Turn() != r.markOf(1)})
-		}
-		// The room decides, as the player may just have come or moved. The next step reads its result.
-		return move{order: room.Order{Kind: room.OrderAward, Mark: r.markOf(winner), Reason: protocol.ReasonAbandoned}}
-	}
-	return move{}
-}
-
-func (r *record) gameOf(at room.Record) game {
-	first, second, winner := r.markOf(0), r.markOf(1), at.Game.Result.Winner
-	return game{
-		ID: at.Game.ID, Winner: theOnly([2]bool{winner == first, winner == second}),
-		LeftMS: [2]int64{at.Game.LeftMS.Of(first), at.Game.LeftMS.Of(second)},
-	}
+	d.mu.Lock()
+	d.answers = append(d.answers, answer{code, reached})
+	d.mu.Unlock()
+	d.inbox.Add(hub.Hint{Kind: hub.MatchRoomChanged, Tournament: d.code, Room: code})
 }

@@ -13,7 +13,7 @@ var (
 	errStarted    = protocol.Errorf(protocol.CodeConflict, "the tournament has started")
 )
 
-// enter also takes back somebody who had withdrawn, except into a knockout.
+// enter also takes back somebody who had withdrawn, if the format allows it.
 func (r *record) enter(player, name string) error {
 	number, running := r.numberOf(player), r.Status == protocol.TournamentRunning
 	switch {
@@ -23,11 +23,11 @@ func (r *record) enter(player, name string) error {
 		return protocol.Errorf(protocol.CodeForbidden, "the organiser has taken you out of this tournament")
 	case number >= 0 && !r.Entrants[number].Withdrawn:
 		return nil
-	case number >= 0 && r.Settings.Format != protocol.Knockout:
+	case running && !r.format().takesEntry(number >= 0):
+		return errStarted
+	case number >= 0:
 		r.Entrants[number].Withdrawn, r.Entrants[number].NoShows = false, 0
 		return nil
-	case running && r.Settings.Format != protocol.Swiss:
-		return errStarted
 	case len(r.Entrants) >= protocol.MaxEntrants:
 		return protocol.Errorf(protocol.CodeFull, "a tournament takes %d entrants", protocol.MaxEntrants)
 	}

@@ -1,30 +1,40 @@
-// Package tournament runs tournaments. A tournament is one stored record, which
-// changes only by pure functions and compare-and-swap. Its matches are ordinary
-// rooms: a director reads them from the store, and sends them orders.
+// Package tournament runs tournaments.
+//
+// A tournament is a record, which changes only by pure functions and is saved by compare-and-swap. Its matches are
+// ordinary rooms. A pure plan compares the record with those rooms and says what is missing, and a director does it.
 package tournament
 
 import (
 	"slices"
+	"time"
 
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 )
 
-// A record is a tournament as it is stored. Its JSON is the storage format.
+// A record is one version of a tournament. Once it is shared it never changes: a change is made to a clone.
 type record struct {
-	Code     string                     `json:"code"`
-	Creator  string                     `json:"creator"`
-	Settings protocol.TournamentOptions `json:"settings"`
-	Status   protocol.TournamentStatus  `json:"status"`
-	Paused   bool                       `json:"paused,omitempty"`
+	head
+	// Matches are shared between versions, so only [record.edit] gives one that may be changed.
+	Matches []*match
+
+	version   int64
+	changedAt time.Time
+}
+
+// A head is a tournament without its matches. Its JSON, and that of a match, is the storage format.
+type head struct {
+	Code      string                     `json:"code"`
+	Organiser string                     `json:"creator"`
+	Settings  protocol.TournamentOptions `json:"settings"`
+	Status    protocol.TournamentStatus  `json:"status"`
+	Paused    bool                       `json:"paused,omitempty"`
+	Abandoned bool                       `json:"abandoned,omitempty"`
 	// Entrants are shuffled at the start. From then on their order is the lot, and their index their number.
 	Entrants []entrant `json:"entrants"`
-	// Barred has the players whom the creator or the host took out.
-	Barred  []string `json:"barred,omitempty"`
-	Round   int      `json:"round"`
-	Matches []match  `json:"matches"`
-
-	version int64
+	// Barred has the players whom the organiser or the host took out.
+	Barred []string `json:"barred,omitempty"`
+	Round  int      `json:"round"`
 }
 
 type entrant struct {
@@ -59,19 +69,26 @@ type game struct {
 	LeftMS [2]int64 `json:"left_ms,omitzero"`
 }
 
-// clone lets a change be made while others read the original.
 func (r *record) clone() *record {
 	c := *r
-	c.Entrants, c.Matches = slices.Clone(r.Entrants), slices.Clone(r.Matches)
+	c.Entrants, c.Barred, c.Matches = slices.Clone(r.Entrants), slices.Clone(r.Barred), slices.Clone(r.Matches)
 	return &c
 }
 
-func (r *record) numberOf(player string) int {
-	return slices.IndexFunc(r.Entrants, func(e entrant) bool { return e.Player == player })
+// edit replaces a match by a copy, and returns that. Only such matches are written when the record is saved.
+func (r *record) edit(index int) *match {
+	m := *r.Matches[index]
+	m.Games = slices.Clone(m.Games)
+	r.Matches[index] = &m
+	return &m
 }
 
-func (r *record) active() (numbers []int) {
-	for number, e := range r.Entrants {
+func (h *head) numberOf(player string) int {
+	return slices.IndexFunc(h.Entrants, func(e entrant) bool { return e.Player == player })
+}
+
+func (h *head) active() (numbers []int) {
+	for number, e := range h.Entrants {
 		if !e.Withdrawn {
 			numbers = append(numbers, number)
 		}
@@ -81,28 +98,65 @@ func (r *record) active() (numbers []int) {
 
 // roundStart returns the index of a round's first match.
 func (r *record) roundStart(round int) int {
-	index, _ := slices.BinarySearchFunc(r.Matches, round, func(m match, round int) int { return m.Round - round })
+	index, _ := slices.BinarySearchFunc(r.Matches, round, func(m *match, round int) int { return m.Round - round })
 	return index
 }
 
-func (r *record) currentMatches() []match { return r.Matches[r.roundStart(r.Round):] }
+func (r *record) currentMatches() []*match { return r.Matches[r.roundStart(r.Round):] }
 
-func (r *record) markOf(s side) protocol.Mark {
-	return map[side]protocol.Mark{0: r.Settings.Options.First, 1: r.Settings.Options.First.Other()}[s]
+// openRooms may have some of earlier rounds, whose matches were decided while they could not be reached.
+func (r *record) openRooms() (codes []string) {
+	for _, m := range r.Matches {
+		if m.RoomOpen {
+			codes = append(codes, m.Room)
+		}
+	}
+	return codes
 }
 
-func (r *record) playerAt(m match, s side) protocol.Player {
-	e := r.Entrants[m.Players[s]]
+func (h *head) markOf(s side) protocol.Mark {
+	switch s {
+	case 0:
+		return h.Settings.Options.First
+	case 1:
+		return h.Settings.Options.First.Other()
+	}
+	return ""
+}
+
+func (h *head) sideOf(mark protocol.Mark) side {
+	return sideThat(mark == h.markOf(0), mark == h.markOf(1))
+}
+
+// sideThat returns the one side for which something holds, or nobody if it holds for both or neither.
+func sideThat(first, second bool) side {
+	switch {
+	case first == second:
+		return nobody
+	case first:
+		return 0
+	}
+	return 1
+}
+
+func (h *head) playerAt(m *match, s side) protocol.Player {
+	e := h.Entrants[m.Players[s]]
 	return protocol.Player{Player: e.Player, Name: e.Name}
 }
 
-func (m match) isBye() bool { return m.Players[1] == pairing.Bye }
+func (m *match) isBye() bool { return m.Players[1] == pairing.Bye }
 
-func (m match) wins() (wins [2]int) {
+func (m *match) wins() (wins [2]int) {
 	for _, g := range m.Games {
 		if g.Winner != nobody {
 			wins[g.Winner]++
 		}
 	}
 	return wins
+}
+
+// leader returns the side that has won more games.
+func (m *match) leader() side {
+	wins := m.wins()
+	return sideThat(wins[0] > wins[1], wins[1] > wins[0])
 }

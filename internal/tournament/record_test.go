@@ -13,7 +13,7 @@ import (
 func started(t *testing.T, options protocol.TournamentOptions, n int) *record {
 	t.Helper()
 	settings, err := options.Normalize()
-	r := &record{Settings: settings, Status: protocol.TournamentOpen}
+	r := &record{head: head{Code: "CUP", Settings: settings, Status: protocol.TournamentOpen}}
 	for i := range n {
 		r.Entrants = append(r.Entrants, entrant{Player: fmt.Sprint("p", i), Name: fmt.Sprint("P", i)})
 	}
@@ -61,7 +61,7 @@ func checkRound(t *testing.T, r *record, met map[pairing.Pair]bool, byes map[int
 }
 
 func played(r *record) int {
-	return len(slices.DeleteFunc(slices.Clone(r.Matches), match.isBye))
+	return len(slices.DeleteFunc(slices.Clone(r.Matches), (*match).isBye))
 }
 
 func TestEveryFieldSizeIsPairedToTheEnd(t *testing.T) {
@@ -69,12 +69,13 @@ func TestEveryFieldSizeIsPairedToTheEnd(t *testing.T) {
 	for n := 2; n <= protocol.MaxEntrants; n++ {
 		knockout := started(t, protocol.TournamentOptions{}, n)
 		playOut(t, knockout, random, func() {})
-		if table := knockout.table(); played(knockout) != n-1 || table[0].Out || slices.ContainsFunc(table[1:], func(r row) bool { return !r.Out }) {
+		if table := knockout.standings(); played(knockout) != n-1 || table[0].Out || slices.ContainsFunc(table[1:], func(r standing) bool { return !r.Out }) {
 			t.Errorf("a knockout of %d had %d matches, and the table %v", n, played(knockout), table)
 		}
 
 		robin := started(t, protocol.TournamentOptions{Format: protocol.RoundRobin}, n)
-		if playOut(t, robin, random, func() {}); played(robin) != n*(n-1)/2 {
+		playOut(t, robin, random, func() {})
+		if played(robin) != n*(n-1)/2 {
 			t.Errorf("a round robin of %d had %d matches", n, played(robin))
 		}
 
@@ -84,7 +85,8 @@ func TestEveryFieldSizeIsPairedToTheEnd(t *testing.T) {
 		}
 		for _, rounds := range lengths {
 			swiss := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: rounds}, n)
-			if playOut(t, swiss, random, func() {}); swiss.Round != rounds {
+			playOut(t, swiss, random, func() {})
+			if swiss.Round != rounds {
 				t.Errorf("a Swiss of %d ended after %d of %d rounds", n, swiss.Round, rounds)
 			}
 		}
@@ -96,8 +98,12 @@ func TestEveryFieldSizeSurvivesWithdrawalsAndLateEntries(t *testing.T) {
 	for n := 2; n <= protocol.MaxEntrants; n++ {
 		for _, format := range []protocol.Format{protocol.Knockout, protocol.RoundRobin, protocol.Swiss} {
 			r := started(t, protocol.TournamentOptions{Format: format}, n)
+			oneIn := 12
+			if format == protocol.RoundRobin {
+				oneIn = 4 * n
+			}
 			playOut(t, r, random, func() {
-				switch random.IntN(map[bool]int{false: 12, true: 4 * n}[format == protocol.RoundRobin]) {
+				switch random.IntN(oneIn) {
 				case 0:
 					r.withdraw(r.Entrants[random.IntN(len(r.Entrants))].Player)
 				case 1:
@@ -138,12 +144,12 @@ func TestAKnockoutTieIsBroken(t *testing.T) {
 
 func TestTieBreaks(t *testing.T) {
 	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
-	result := func(a, b int, winner side) match {
-		return match{Players: pairing.Pair{a, b}, Winner: winner, Decided: protocol.DecidedByGames}
+	result := func(a, b int, winner side) *match {
+		return &match{Players: pairing.Pair{a, b}, Winner: winner, Decided: protocol.DecidedByGames}
 	}
-	r.Matches = []match{result(3, 1, 0), result(0, 2, 0), result(3, 0, nobody), result(1, 2, 0)}
+	r.Matches = []*match{result(3, 1, 0), result(0, 2, 0), result(3, 0, nobody), result(1, 2, 0)}
 	var got string
-	for _, row := range r.table() {
+	for _, row := range r.standings() {
 		got += fmt.Sprintln(row.Rank, row.Name, row.Points, row.Buchholz, row.SonnebornBerger)
 	}
 	if want := "1 P3 1.5 2.5 1.75\n2 P0 1.5 1.5 0.75\n3 P1 1 1.5 0\n4 P2 0 2.5 0\n"; got != want {

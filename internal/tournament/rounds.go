@@ -1,9 +1,9 @@
 package tournament
 
 import (
-	"cmp"
 	"slices"
 
+	"tttd/internal/store"
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 )
@@ -21,36 +21,35 @@ func (r *record) start(shuffle func(n int, swap func(i, j int))) error {
 	return nil
 }
 
-func (r *record) rounds() int {
-	n := len(r.Entrants)
-	switch {
-	case r.Status == protocol.TournamentFinished:
-		return r.Round
-	case r.Settings.Format == protocol.RoundRobin:
-		return pairing.RobinRounds(n)
-	case r.Settings.Format == protocol.Swiss:
-		return max(0, min(cmp.Or(r.Settings.Rounds, pairing.KnockoutRounds(n)), n-1))
+func (h *head) rounds() int {
+	if h.Status == protocol.TournamentFinished && !h.Abandoned {
+		return h.Round
 	}
-	return pairing.KnockoutRounds(n)
+	return h.format().rounds(h)
 }
 
+// roundOver does not wait for rooms to be told, so one that cannot be reached holds nobody up once its match is decided.
 func (r *record) roundOver() bool {
-	return !slices.ContainsFunc(r.currentMatches(), func(m match) bool { return m.Decided == "" || m.RoomOpen })
+	return !slices.ContainsFunc(r.currentMatches(), func(m *match) bool { return m.Decided == "" })
 }
 
 // nextRound adds the next round's matches, without rooms, or ends the tournament.
 func (r *record) nextRound() {
-	pairs := r.nextPairs()
+	var pairs []pairing.Pair
+	if r.Round < r.rounds() {
+		pairs = r.format().nextPairs(r)
+	}
 	if pairs == nil {
 		r.Status, r.Paused = protocol.TournamentFinished, false
 		return
 	}
 	r.Round++
 	for _, pair := range pairs {
-		m := match{Round: r.Round, Players: pair}
-		if m.isBye() && r.Entrants[pair[0]].Withdrawn && r.Settings.Format != protocol.Knockout {
-			continue
-		} else if m.isBye() {
+		m := &match{Round: r.Round, Players: pair}
+		if m.isBye() {
+			if r.Entrants[pair[0]].Withdrawn && !r.format().eliminates() {
+				continue
+			}
 			m.Decided = protocol.DecidedByBye
 		}
 		r.Matches = append(r.Matches, m)
@@ -58,29 +57,18 @@ func (r *record) nextRound() {
 	r.awardWalkovers()
 }
 
-func (r *record) nextPairs() []pairing.Pair {
-	switch {
-	case r.Round >= r.rounds():
-		return nil
-	case r.Settings.Format == protocol.RoundRobin:
-		return pairing.Robin(len(r.Entrants), r.Round)
-	case r.Settings.Format == protocol.Swiss:
-		field := pairing.Field{Rounds: r.rounds()}
-		for _, row := range r.table() {
-			if !row.Withdrawn {
-				field.Ranked = append(field.Ranked, row.number)
-			}
+// abandon ends a tournament where it stands. Nobody gets anything from a match that was not over.
+func (r *record) abandon() {
+	r.Status, r.Paused, r.Abandoned = protocol.TournamentFinished, false, true
+	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
+		if r.Matches[index].Decided == "" {
+			m := r.edit(index)
+			m.Winner, m.Decided = nobody, protocol.DecidedByNoShow
 		}
-		for _, m := range r.Matches {
-			field.Played = append(field.Played, m.Players)
-		}
-		return pairing.Swiss(field)
-	case r.Round == 0:
-		return pairing.Bracket(len(r.Entrants))
 	}
-	var winners []int
-	for _, m := range r.currentMatches() {
-		winners = append(winners, m.Players[m.Winner])
-	}
-	return pairing.Neighbours(winners)
+}
+
+// delete keeps only what it takes to close the rooms, and to know the organiser if they ask again.
+func (r *record) delete() {
+	r.Status, r.Settings.Name, r.Entrants, r.Barred = store.TournamentDeleted, "", nil, nil
 }

@@ -3,12 +3,26 @@ package tournament
 import (
 	"context"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/singleflight"
 
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
+
+const (
+	recordsKept = 512
+	orderWithin = 2 * time.Second
+)
+
+// ErrUnreadable says that a stored tournament is damaged.
+var ErrUnreadable = errors.New("a tournament cannot be read")
 
 // Rooms is how a tournament reaches its rooms, wherever they run.
 type Rooms interface {
@@ -18,128 +32,120 @@ type Rooms interface {
 
 // A Service reads and changes tournaments. It may be used from many goroutines, and on many servers, at once.
 type Service struct {
-	store *store.Store
-	rooms Rooms
+	store   *store.Store
+	anyRoom Rooms
 
-	mu sync.Mutex
-	// known saves decoding a record whose version has not changed. What is in it is never changed.
-	known map[string]*record
+	// known has some version of each record that was used lately, so that only what has changed since is read.
+	known      *lru.Cache[string, *record]
+	firstReads singleflight.Group
 	// turns keeps this server's changes to one tournament from racing each other to the store.
-	turns [16]sync.Mutex
+	turns [64]sync.Mutex
 }
 
-const recordsKnown = 256
-
-// NewService returns a service. Its tournaments move on only while a [Director] works.
+// NewService returns a service. Its tournaments move on only while some server runs [Service.Direct].
 func NewService(db *store.Store, rooms Rooms) *Service {
-	return &Service{store: db, rooms: rooms, known: map[string]*record{}}
+	known, _ := lru.New[string, *record](recordsKept) // it fails only for a size below 1
+	return &Service{store: db, anyRoom: rooms, known: known}
 }
 
+// load returns the newest version.
 func (s *Service) load(ctx context.Context, code string) (*record, error) {
-	s.mu.Lock()
-	known := s.known[code]
-	s.mu.Unlock()
-	if known == nil {
-		known = &record{}
+	r, err := s.loadEvenIfDeleted(ctx, code)
+	if err == nil && r.Status == store.TournamentDeleted {
+		return nil, store.ErrNoTournament
 	}
-	fresh := &record{}
-	version, err := s.store.Tournament(ctx, code, known.version, fresh)
-	if err != nil || version == known.version {
-		return known, err
-	}
-	fresh.version = version
-	s.remember(fresh)
-	return fresh, nil
+	return r, err
 }
 
-func (s *Service) remember(r *record) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.known) >= recordsKnown {
-		clear(s.known)
+func (s *Service) loadEvenIfDeleted(ctx context.Context, code string) (*record, error) {
+	known, ok := s.known.Get(code)
+	if !ok {
+		// After a restart every phone asks at once. A shared reading may have begun before this call, so it is only a start.
+		shared, err, _ := s.firstReads.Do(code, func() (any, error) { return s.catchUp(context.WithoutCancel(ctx), code, &record{}) })
+		if err != nil {
+			return nil, err
+		}
+		known = shared.(*record)
 	}
-	s.known[r.Code] = r
+	return s.catchUp(ctx, code, known)
+}
+
+func (s *Service) catchUp(ctx context.Context, code string, known *record) (*record, error) {
+	row, err := s.store.Tournament(ctx, code, known.version)
+	switch {
+	case err != nil:
+		return nil, err
+	case row.Version == known.version:
+		return known, nil
+	case row.Version < known.version: // the code has been used again, or the database restored
+		return s.catchUp(ctx, code, &record{})
+	}
+	r, err := known.with(row)
+	if err != nil {
+		s.store.ReportUnreadable("tournament", code, err)
+		return nil, fmt.Errorf("%w: %s: %w", ErrUnreadable, code, err)
+	}
+	s.known.Add(code, r)
+	return r, nil
+}
+
+func (s *Service) takeTurn(code string) (done func()) {
+	turn := &s.turns[crc32.ChecksumIEEE([]byte(code))%uint32(len(s.turns))]
+	turn.Lock()
+	return turn.Unlock
 }
 
 // update applies a change to the newest version, again if another server changes it meanwhile.
 func (s *Service) update(ctx context.Context, code string, change func(*record) error) error {
-	turn := &s.turns[int(code[0])%len(s.turns)]
-	turn.Lock()
-	defer turn.Unlock()
+	defer s.takeTurn(code)()
 	for {
-		stored, err := s.load(ctx, code)
+		before, err := s.load(ctx, code)
 		if err != nil {
 			return err
 		}
-		r := stored.clone()
+		r := before.clone()
 		if err := change(r); err != nil {
 			return err
 		}
-		if err := s.openRooms(ctx, r); err != nil {
+		if saved, err := s.save(ctx, before, r); saved || err != nil {
 			return err
-		}
-		if saved, err := s.store.SaveTournament(ctx, code, r.version, r.Status, r); err != nil {
-			return err
-		} else if saved {
-			r.version++
-			s.remember(r)
-			return nil
 		}
 	}
 }
 
-// openRooms comes before the save, so that nobody is sent to a room that is not there. Unused rooms expire.
-func (s *Service) openRooms(ctx context.Context, r *record) error {
-	matches := r.currentMatches()
-	errs := make([]error, len(matches))
-	var opening sync.WaitGroup
-	for i := range matches {
-		if m := &matches[i]; m.Decided == "" && m.Room == "" {
-			setup := room.Setup{Options: r.Settings.Options, Tournament: r.Code, Held: []protocol.Player{r.playerAt(*m, 0), r.playerAt(*m, 1)}}
-			m.RoomOpen = true
-			opening.Go(func() { m.Room, errs[i] = s.rooms.Create(ctx, setup) })
-		}
+// save stores a clone of a record as its next version. It reports false if somebody else has stored one first.
+func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
+	if err := s.createRooms(ctx, r); err != nil {
+		return false, err
 	}
-	opening.Wait()
+	r.version, r.changedAt = before.version+1, time.Now().Truncate(time.Millisecond)
+	saved, err := s.store.SaveTournament(ctx, r.rowSince(before))
+	if saved {
+		s.known.Add(r.Code, r)
+	}
+	return saved, err
+}
+
+// createRooms comes before the save, so that nobody is sent to a room that is not there. Unused rooms expire.
+func (s *Service) createRooms(ctx context.Context, r *record) error {
+	first := r.roundStart(r.Round)
+	errs := make([]error, len(r.Matches)-first)
+	var creating sync.WaitGroup
+	for i, m := range r.currentMatches() {
+		if m.Decided != "" || m.Room != "" {
+			continue
+		}
+		setup := room.Setup{Options: r.Settings.Options, Tournament: r.Code, Held: []protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)}}
+		opened := r.edit(first + i)
+		opened.RoomOpen = true
+		creating.Go(func() { opened.Room, errs[i] = s.anyRoom.Create(ctx, setup) })
+	}
+	creating.Wait()
 	return errors.Join(errs...)
 }
 
-// Get returns a whole tournament.
-func (s *Service) Get(ctx context.Context, code string) (protocol.Tournament, error) {
-	r, err := s.load(ctx, code)
-	if err != nil {
-		return protocol.Tournament{}, err
-	}
-	return r.view(0), nil
-}
-
-// Live returns a tournament as its websocket sends it: a long round robin would otherwise be megabytes.
-func (s *Service) Live(ctx context.Context, code string) (protocol.Tournament, error) {
-	r, err := s.load(ctx, code)
-	if err != nil {
-		return protocol.Tournament{}, err
-	}
-	if r.Settings.Format == protocol.Knockout {
-		return r.view(0), nil
-	}
-	return r.view(r.Round - 1), nil
-}
-
-// List returns up to limit tournaments of each status, the last to change first.
-func (s *Service) List(ctx context.Context, limit int, statuses ...protocol.TournamentStatus) ([]protocol.TournamentSummary, error) {
-	summaries := []protocol.TournamentSummary{}
-	for _, status := range statuses {
-		heads, err := s.store.Tournaments(ctx, status, limit)
-		if err != nil {
-			return nil, err
-		}
-		for _, head := range heads {
-			if r, err := s.load(ctx, head.Code); err == nil {
-				summaries = append(summaries, r.summary())
-			} else if !errors.Is(err, store.ErrNoTournament) {
-				return nil, err
-			}
-		}
-	}
-	return summaries, nil
+func (s *Service) order(ctx context.Context, code string, order room.Order) error {
+	ctx, cancel := context.WithTimeout(ctx, orderWithin)
+	defer cancel()
+	return s.anyRoom.Order(ctx, code, order)
 }

@@ -1,75 +1,92 @@
 package tournament
 
 import (
-	"cmp"
-	"slices"
+	"context"
+	"time"
 
 	"tttd/protocol"
 )
 
-type row struct {
-	protocol.Standing
-	number int
+// Get returns a whole tournament.
+func (s *Service) Get(ctx context.Context, code string) (protocol.Tournament, error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return protocol.Tournament{}, err
+	}
+	return r.view(0), nil
 }
 
-// table returns the standings. In a knockout a point is a round survived, so the champion is first.
-func (r *record) table() []row {
-	rows := make([]row, len(r.Entrants))
-	for number, e := range r.Entrants {
-		rows[number] = row{protocol.Standing{Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn}, number}
+// Live returns a tournament with its last two rounds, or a knockout's whole bracket: a long round robin is megabytes.
+func (s *Service) Live(ctx context.Context, code string) (protocol.Tournament, error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return protocol.Tournament{}, err
 	}
-	r.eachResult(func(m match, s side) {
-		me := &rows[m.Players[s]]
-		me.Points, me.GamesWon = me.Points+m.points(s), me.GamesWon+m.wins()[s]
-		me.Out = r.Settings.Format == protocol.Knockout && m.Winner != s
-	})
-	r.eachResult(func(m match, s side) {
-		if m.isBye() {
-			return
-		}
-		me, theirPoints := &rows[m.Players[s]], rows[m.Players[1-s]].Points
-		if me.SonnebornBerger += m.points(s) * theirPoints; r.Settings.Format == protocol.Swiss {
-			me.Buchholz += theirPoints
-		}
-	})
-	slices.SortStableFunc(rows, func(a, b row) int {
-		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Buchholz, a.Buchholz),
-			cmp.Compare(b.SonnebornBerger, a.SonnebornBerger), cmp.Compare(b.GamesWon, a.GamesWon))
-	})
-	for i := range rows {
-		rows[i].Rank = i + 1
+	if r.format().eliminates() {
+		return r.view(0), nil
 	}
-	return rows
+	return r.view(r.Round - 1), nil
 }
 
-func (r *record) eachResult(visit func(match, side)) {
-	for _, m := range r.Matches {
-		if m.Decided == "" {
-			continue
-		}
-		if visit(m, 0); !m.isBye() {
-			visit(m, 1)
-		}
-	}
+// Find fails with not_found unless there is a tournament with a code.
+func (s *Service) Find(ctx context.Context, code string) error {
+	_, err := s.load(ctx, code)
+	return err
 }
 
-func (r *record) summary() protocol.TournamentSummary {
+// A Listing is a tournament in a list.
+type Listing struct {
+	protocol.TournamentSummary
+	ChangedAt time.Time
+}
+
+// List returns up to limit tournaments of each status, the last to change first. It passes over any that cannot be read.
+func (s *Service) List(ctx context.Context, limit int, statuses ...protocol.TournamentStatus) ([]Listing, error) {
+	var list []Listing
+	for _, status := range statuses {
+		rows, err := s.store.TournamentHeads(ctx, status, limit)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			h, err := decodeHead(row.Head)
+			if err != nil {
+				s.store.ReportUnreadable("tournament", row.Code, err)
+				continue
+			}
+			list = append(list, Listing{h.summary(), time.UnixMilli(row.UpdatedMS)})
+		}
+	}
+	return list, nil
+}
+
+// Summaries is [Service.List] without the times.
+func (s *Service) Summaries(ctx context.Context, limit int, statuses ...protocol.TournamentStatus) ([]protocol.TournamentSummary, error) {
+	list, err := s.List(ctx, limit, statuses...)
+	summaries := make([]protocol.TournamentSummary, len(list))
+	for i, listing := range list {
+		summaries[i] = listing.TournamentSummary
+	}
+	return summaries, err
+}
+
+func (h *head) summary() protocol.TournamentSummary {
 	return protocol.TournamentSummary{
-		Tournament: r.Code, Name: r.Settings.Name, Format: r.Settings.Format, Status: r.Status, Paused: r.Paused,
-		Options: r.Settings.Options, Entrants: len(r.active()), Round: r.Round, Rounds: r.rounds(),
+		Tournament: h.Code, Name: h.Settings.Name, Format: h.Settings.Format, Status: h.Status, Paused: h.Paused, Abandoned: h.Abandoned,
+		Options: h.Settings.Options, Entrants: len(h.active()), Round: h.Round, Rounds: h.rounds(),
 	}
 }
 
 // view has the matches from a round on.
 func (r *record) view(fromRound int) protocol.Tournament {
 	view := protocol.Tournament{
-		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Creator,
+		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
 		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: []protocol.Standing{},
 	}
 	for index := r.roundStart(fromRound); index < len(r.Matches); index++ {
 		view.Matches = append(view.Matches, r.matchView(index))
 	}
-	for _, row := range r.table() {
+	for _, row := range r.standings() {
 		view.Standings = append(view.Standings, row.Standing)
 	}
 	return view
@@ -94,7 +111,7 @@ func (r *record) matchView(index int) protocol.Match {
 		view.Status = protocol.StatusFinished
 	}
 	if m.Room != "" {
-		view.Room = &m.Room
+		view.Room = new(m.Room)
 	}
 	return view
 }

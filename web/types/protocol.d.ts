@@ -288,6 +288,7 @@ declare namespace Wire {
     format: Format;
     status: TournamentStatus;
     paused: boolean;
+    abandoned?: boolean;
     options: Options;
     entrants: number;
     round: number;
@@ -318,6 +319,7 @@ declare namespace Wire {
     format: Format;
     status: TournamentStatus;
     paused: boolean;
+    abandoned?: boolean;
     options: Options;
     entrants: number;
     round: number;

@@ -1,25 +1,30 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
+	"time"
 
+	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-// Match returns a rated room that holds a seat for a player: beside somebody
+const orderWithin = 4 * time.Second
+
+// QuickMatch returns a rated room that holds a seat for a player: beside somebody
 // who is waiting for the same game, or else one in which to wait.
 //
 // Each kind of game has one waiting place in the store, and a room gives out
 // its free seat once, so callers on any number of servers need no other lock.
-func (l *Lobby) Match(ctx context.Context, player string, options protocol.Options) (string, error) {
+func (l *Lobby) QuickMatch(ctx context.Context, player string, options protocol.Options) (string, error) {
 	if options.Opponent != protocol.OpponentHuman {
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"opponent" must be human for a quick match`)
 	}
 	options.Rated = true
 	who, kind := protocol.Player{Player: player, Name: protocol.FriendlyName(player)}, kindOfGame(options)
 	// Somebody who asks twice must not leave the partner of the first time alone.
-	earlier, err := l.Store.LastMatch(ctx, player, kind)
+	earlier, err := l.Store.LastQuickMatch(ctx, player, kind)
 	if err != nil {
 		return "", err
 	}
@@ -32,7 +37,7 @@ func (l *Lobby) Match(ctx context.Context, player string, options protocol.Optio
 	if err != nil || code == earlier {
 		return code, err
 	}
-	return code, l.Store.SetLastMatch(ctx, player, kind, code)
+	return code, l.Store.SetLastQuickMatch(ctx, player, kind, code)
 }
 
 func pairedButNotBegun(r room.Record, player string) bool {
@@ -43,13 +48,13 @@ func pairedButNotBegun(r room.Record, player string) bool {
 func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, options protocol.Options) (string, error) {
 	own := ""
 	for {
-		waiting, err := l.Store.WaitingRoom(ctx, kind)
+		waiting, err := l.Store.WaitingFor(ctx, kind)
 		if err != nil {
 			return "", err
 		}
-		if waiting != "" {
-			if seated, err := l.tryRoom(ctx, kind, waiting, who); seated || err != nil {
-				return waiting, err
+		if waiting.Room != "" {
+			if seated, err := l.tryRoom(ctx, waiting, who); seated || err != nil {
+				return waiting.Room, err
 			}
 			continue
 		}
@@ -70,22 +75,31 @@ func kindOfGame(options protocol.Options) string {
 }
 
 // tryRoom takes the waiting room out of the queue, unless it is the player's own.
-func (l *Lobby) tryRoom(ctx context.Context, kind, code string, who protocol.Player) (seated bool, err error) {
-	record, err := l.Store.Room(ctx, code)
+// One that is stuck or unreadable is passed over like one that nobody is in.
+func (l *Lobby) tryRoom(ctx context.Context, waiting store.Waiting, who protocol.Player) (seated bool, err error) {
+	record, err := l.Store.Room(ctx, waiting.Room)
 	if err == nil && waitsAlone(record, who.Player) {
-		return true, nil
+		return l.Store.Enqueue(ctx, waiting.Kind, waiting.Room)
 	}
-	err = l.Rooms.Order(ctx, code, room.Order{Kind: room.OrderMatch, Player: who})
-	if refusal := protocol.CodeOf(err); refusal != "" && refusal != protocol.CodeFull && refusal != protocol.CodeRoomNotFound {
-		return false, err
+	seated = l.order(ctx, waiting.Room, room.Order{Kind: room.OrderMatch, Player: who}) == nil
+	if !seated && ctx.Err() != nil {
+		return false, ctx.Err() // the caller has gone, which says nothing about the room
 	}
-	if dequeueErr := l.Store.Dequeue(ctx, kind, code); err != nil {
-		return false, dequeueErr
+	err = l.Store.Dequeue(ctx, waiting)
+	if seated {
+		return true, nil // a room left in the queue is full, and the next caller clears it
 	}
-	return true, nil // a room left in the queue is full, and the next caller clears it
+	return false, err
+}
+
+func (l *Lobby) order(ctx context.Context, code string, order room.Order) error {
+	ctx, cancel := context.WithTimeout(ctx, orderWithin)
+	defer cancel()
+	return l.Rooms.Order(ctx, code, order)
 }
 
 func waitsAlone(r room.Record, player string) bool {
-	waiter, other := r.Seats.Of(r.Game.First), r.Seats.Of(r.Game.First.Other())
-	return waiter != nil && waiter.Player == player && other == nil && r.Options.Rated && !r.Played && !r.Closed
+	waiter := cmp.Or(r.Seats.O, r.Seats.X)
+	alone := r.Seats.O == nil || r.Seats.X == nil
+	return alone && waiter != nil && waiter.Player == player && r.Options.Rated && !r.Played && !r.Closed
 }

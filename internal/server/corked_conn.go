@@ -17,44 +17,44 @@ const (
 
 var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 8<<10)) }}
 
-// A wire is the TCP connection under a websocket. While corked it gathers what
+// A corkedConn is the TCP connection under a websocket. While corked it gathers what
 // is written, so that a state and its ack cost one system call.
-type wire struct {
+type corkedConn struct {
 	net.Conn
 	mu       sync.Mutex
 	gathered *[]byte
 }
 
-func (w *wire) Write(p []byte) (int, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.gathered == nil {
-		return w.Conn.Write(p)
+func (c *corkedConn) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.gathered == nil {
+		return c.Conn.Write(p)
 	}
-	*w.gathered = append(*w.gathered, p...)
+	*c.gathered = append(*c.gathered, p...)
 	return len(p), nil
 }
 
-func (w *wire) cork() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.gathered = scratch.Get().(*[]byte)
-	*w.gathered = (*w.gathered)[:0]
+func (c *corkedConn) cork() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.gathered = scratch.Get().(*[]byte)
+	*c.gathered = (*c.gathered)[:0]
 }
 
-func (w *wire) uncork() error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	_, err := w.Conn.Write(*w.gathered)
-	scratch.Put(w.gathered)
-	w.gathered = nil
+func (c *corkedConn) uncork() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, err := c.Conn.Write(*c.gathered)
+	scratch.Put(c.gathered)
+	c.gathered = nil
 	return err
 }
 
-// A hijacker hands the websocket library a wire with small buffers, in place of net/http's 8 KiB.
+// A hijacker hands the websocket library a corkedConn with small buffers, in place of net/http's 8 KiB.
 type hijacker struct {
 	http.ResponseWriter
-	wire *wire
+	tcp *corkedConn
 }
 
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -67,10 +67,10 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes)
 	}
-	h.wire.Conn = conn
+	h.tcp.Conn = conn
 	reader := buffers.Reader // kept only if it already holds the client's first frame
 	if reader.Buffered() == 0 {
-		reader = bufio.NewReaderSize(h.wire, readBufferBytes)
+		reader = bufio.NewReaderSize(h.tcp, readBufferBytes)
 	}
-	return h.wire, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.wire, writeBufferBytes)), nil
+	return h.tcp, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.tcp, writeBufferBytes)), nil
 }

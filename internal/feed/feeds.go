@@ -1,0 +1,49 @@
+// Package feed keeps sockets up to date with something in the store, such as the lobby.
+// It reads when a hint says so, once for all who follow, and sends each a frame only if theirs has changed.
+package feed
+
+import (
+	"context"
+	"sync"
+
+	"tttd/internal/hub"
+)
+
+// Feeds runs a goroutine for each topic that somebody follows.
+type Feeds struct {
+	hub     *hub.Hub
+	running sync.WaitGroup
+
+	mu     sync.Mutex
+	byName map[string]*feed
+}
+
+// New returns feeds that nobody follows.
+func New(hints *hub.Hub) *Feeds { return &Feeds{hub: hints, byName: map[string]*feed{}} }
+
+// Follow sends a follower its frame, now and after each change, until unfollow is called.
+func (all *Feeds) Follow(topic Topic, viewer Viewer, follower Follower) (unfollow func()) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	f := all.byName[topic.Name]
+	if f == nil {
+		ctx, stop := context.WithCancel(context.Background())
+		f = &feed{Topic: topic, stop: stop, followers: map[*following]struct{}{}}
+		all.byName[topic.Name] = f
+		all.running.Go(func() { all.hub.Follow(ctx, "read "+topic.Name, topic.Hints, f.refresh) })
+	}
+	one := &following{Follower: follower, viewer: viewer}
+	f.add(one)
+
+	return func() {
+		all.mu.Lock()
+		defer all.mu.Unlock()
+		if f.remove(one) == 0 {
+			f.stop()
+			delete(all.byName, topic.Name)
+		}
+	}
+}
+
+// Wait returns once everyone has unfollowed, and every reading has ended.
+func (all *Feeds) Wait() { all.running.Wait() }

@@ -1,0 +1,83 @@
+package host
+
+import (
+	"context"
+	"maps"
+
+	"tttd/internal/player"
+	"tttd/room"
+)
+
+const chatSetting, chatOn, chatOff = "chat", "on", "off"
+
+// decisions are never changed once they are shared.
+type decisions struct {
+	chat bool
+	// chatSwitches counts the changes that this server has seen, as somebody may have been welcomed between two.
+	chatSwitches int
+	moderation   player.Moderation
+}
+
+func (d *decisions) ordersSince(earlier *decisions) []room.Order {
+	orders := d.moderation.OrdersSince(earlier.moderation)
+	if d.chatSwitches != earlier.chatSwitches {
+		orders = append(orders, room.Order{Kind: room.OrderWelcome})
+	}
+	return orders
+}
+
+// ChatAllowed reports whether people may chat.
+func (h *Host) ChatAllowed() bool { return h.decided.Load().chat }
+
+// Moderation returns what this server last read about players.
+func (h *Host) Moderation() player.Moderation { return h.decided.Load().moderation }
+
+// Refresh reads what the host has decided, perhaps at another server.
+func (h *Host) Refresh(ctx context.Context) error {
+	h.refreshing.Lock()
+	defer h.refreshing.Unlock()
+	chat, err := h.Store.Setting(ctx, chatSetting)
+	if err != nil {
+		return err
+	}
+	moderation, err := player.ReadModeration(ctx, h.Store)
+	if err != nil {
+		return err
+	}
+
+	before, now := h.decided.Load(), &decisions{chat: chat != chatOff, moderation: moderation}
+	switch {
+	case before == nil:
+		h.told.everyRoom = now // no room is in memory yet
+	case now.chat != before.chat:
+		now.chatSwitches = before.chatSwitches + 1
+	case maps.Equal(now.moderation, before.moderation):
+		return nil
+	default:
+		now.chatSwitches = before.chatSwitches
+	}
+	h.decided.Store(now)
+	return nil
+}
+
+// Admit is [player.Moderation.Admit], by every decision that the host has had an answer to.
+func (h *Host) Admit(ctx context.Context, id string) (name string, err error) {
+	if h.InCluster {
+		if err := h.catchUpOn(ctx, id); err != nil {
+			return "", err
+		}
+	}
+	return h.Moderation().Admit(id)
+}
+
+// catchUpOn asks the store, as a player can reach this node sooner than the hint from another.
+func (h *Host) catchUpOn(ctx context.Context, id string) error {
+	moderation, chat, err := h.Store.ModerationAndSetting(ctx, id, chatSetting)
+	if err != nil {
+		return err
+	}
+	if moderation == h.Moderation()[id] && (chat != chatOff) == h.ChatAllowed() {
+		return nil
+	}
+	return h.Refresh(ctx)
+}

@@ -1,0 +1,77 @@
+package hub
+
+import "slices"
+
+// A Kind says what has changed.
+type Kind string
+
+// The kinds of hint about a room. A plain move is one that changes only the board and the clocks.
+const (
+	// RoomChanged is any change but a plain move. Entering or leaving a server's memory is one. It names no room.
+	RoomChanged Kind = "room"
+	// ListedRoomChanged and MatchRoomChanged come with RoomChanged, for a listed room and for a tournament's.
+	ListedRoomChanged Kind = "listed_room"
+	MatchRoomChanged  Kind = "match_room"
+	// ListedRoomMoved and MatchRoomMoved are plain moves. Those of a private room have no hint.
+	ListedRoomMoved Kind = "listed_move"
+	MatchRoomMoved  Kind = "match_move"
+	// BotRoomChanged is any change to a room in which a bot sits. Only the room's own server gets it.
+	BotRoomChanged Kind = "bot_room"
+	// SeatHeld is a change to a room outside a tournament that holds a seat for somebody.
+	SeatHeld Kind = "seat_held"
+)
+
+// The other kinds.
+const (
+	// TournamentChanged is any change to one. TournamentListChanged comes with it, unless only matches changed.
+	TournamentChanged     Kind = "tournament"
+	TournamentListChanged Kind = "tournament_list"
+	RatedGameEnded        Kind = "rated_game"
+	RatingsChanged        Kind = "ratings"
+	HostDecided           Kind = "host"
+	// Sweep says that anything may have changed.
+	Sweep Kind = "sweep"
+)
+
+// A Hint names something that has changed. It never says how.
+type Hint struct {
+	Kind Kind `json:"kind"`
+	// Tournament is the code of the one that changed, or whose room did.
+	Tournament string `json:"tournament,omitempty"`
+	Room       string `json:"room,omitempty"`
+}
+
+// A Pattern selects the hints of a kind: all of them, or those about one tournament.
+type Pattern struct {
+	Kind       Kind
+	Tournament string
+}
+
+// All returns the patterns for every hint of some kinds.
+func All(kinds ...Kind) []Pattern {
+	patterns := make([]Pattern, len(kinds))
+	for i, kind := range kinds {
+		patterns[i].Kind = kind
+	}
+	return patterns
+}
+
+// Hints are those that came since their reader last looked, in no order.
+type Hints []Hint
+
+// Has reports whether there is a hint of a kind.
+func (hints Hints) Has(kind Kind) bool {
+	return slices.ContainsFunc(hints, func(hint Hint) bool { return hint.Kind == kind })
+}
+
+// Rooms returns the codes of the rooms that are named, each once.
+func (hints Hints) Rooms() []string {
+	var codes []string
+	for _, hint := range hints {
+		if hint.Room != "" {
+			codes = append(codes, hint.Room)
+		}
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}

@@ -1,0 +1,104 @@
+// Package hub tells the parts of a server what has changed in the store, so that none of them has to poll it.
+package hub
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+// sweepEvery is the longest that a lost hint delays anything.
+const sweepEvery = time.Minute
+
+// A Hub carries hints. The store has the truth.
+//
+//   - A hint follows the commit that it is about, so whoever reads the store after getting it sees that change or a later one.
+//   - Publishing never blocks. Equal hints that wait for the same reader become one, and they keep no order.
+//   - A hint may come twice, or for no change.
+//   - A hint may be lost: between nodes, or when a write that reported failure went through. Every subscriber gets every
+//     [Sweep], and must then read all that it depends on. So losing a hint only delays.
+type Hub struct {
+	log *slog.Logger
+	// outgoing has the hints for the other nodes. It is nil on a single server.
+	outgoing *Inbox
+
+	mu          sync.RWMutex
+	subscribers map[Pattern]map[*Inbox]struct{}
+}
+
+// New returns the hub of a single server.
+func New(log *slog.Logger) *Hub {
+	return &Hub{log: log, subscribers: map[Pattern]map[*Inbox]struct{}{}}
+}
+
+// NewForCluster returns a hub that also puts what is published in [Hub.Outgoing].
+func NewForCluster(log *slog.Logger) *Hub {
+	h := New(log)
+	h.outgoing = NewInbox()
+	return h
+}
+
+// Outgoing has the hints that the other nodes are yet to be sent.
+func (h *Hub) Outgoing() *Inbox { return h.outgoing }
+
+// Publish gives a hint to its subscribers on every server.
+func (h *Hub) Publish(hint Hint) {
+	h.Deliver(hint)
+	if h.outgoing != nil && hint.Kind != BotRoomChanged {
+		h.outgoing.Add(hint)
+	}
+}
+
+// Deliver gives a hint to its subscribers on this server.
+func (h *Hub) Deliver(hint Hint) {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	for inbox := range h.subscribers[Pattern{Kind: hint.Kind}] {
+		inbox.Add(hint)
+	}
+	if hint.Tournament == "" {
+		return
+	}
+	for inbox := range h.subscribers[Pattern{hint.Kind, hint.Tournament}] {
+		inbox.Add(hint)
+	}
+}
+
+// Sweep has every subscriber on this server look afresh.
+func (h *Hub) Sweep() { h.Deliver(Hint{Kind: Sweep}) }
+
+// SweepSlowly sweeps now and then, until the context ends.
+func (h *Hub) SweepSlowly(ctx context.Context) {
+	for Pause(ctx, sweepEvery) {
+		h.Sweep()
+	}
+}
+
+// Subscribe returns an inbox that starts with a sweep, for what happened before it was made.
+func (h *Hub) Subscribe(patterns []Pattern) (inbox *Inbox, unsubscribe func()) {
+	inbox = NewInbox()
+	inbox.Add(Hint{Kind: Sweep})
+	patterns = append(All(Sweep), patterns...)
+
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, pattern := range patterns {
+		if h.subscribers[pattern] == nil {
+			h.subscribers[pattern] = map[*Inbox]struct{}{}
+		}
+		h.subscribers[pattern][inbox] = struct{}{}
+	}
+	return inbox, func() { h.unsubscribe(inbox, patterns) }
+}
+
+func (h *Hub) unsubscribe(inbox *Inbox, patterns []Pattern) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, pattern := range patterns {
+		delete(h.subscribers[pattern], inbox)
+		if len(h.subscribers[pattern]) == 0 {
+			delete(h.subscribers, pattern)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package hub
+
+import (
+	"maps"
+	"slices"
+	"sync"
+)
+
+// mostPending bounds an inbox whose reader is stuck. Beyond it, one sweep stands for them all.
+const mostPending = 10_000
+
+// An Inbox holds hints for one reader, each at most once.
+type Inbox struct {
+	mu      sync.Mutex
+	pending map[Hint]struct{}
+	ready   chan struct{}
+}
+
+// NewInbox returns an empty inbox.
+func NewInbox() *Inbox {
+	return &Inbox{pending: map[Hint]struct{}{}, ready: make(chan struct{}, 1)}
+}
+
+// Add never blocks.
+func (in *Inbox) Add(hints ...Hint) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	for _, hint := range hints {
+		if len(in.pending) >= mostPending {
+			clear(in.pending)
+			hint = Hint{Kind: Sweep}
+		}
+		in.pending[hint] = struct{}{}
+		select {
+		case in.ready <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Ready delivers once there is something to take.
+func (in *Inbox) Ready() <-chan struct{} { return in.ready }
+
+// Take empties the inbox.
+func (in *Inbox) Take() Hints {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	hints := slices.Collect(maps.Keys(in.pending))
+	clear(in.pending)
+	select {
+	case <-in.ready:
+	default:
+	}
+	return hints
+}
+
+// Empty reports whether there is nothing to take.
+func (in *Inbox) Empty() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return len(in.pending) == 0
+}

@@ -1,0 +1,95 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const cheerTime, mostCheersWaiting = 3500 * time.Millisecond, 64
+
+// A Cheer is a moment for a winner: of a match during a tournament, and of a game otherwise.
+type Cheer struct {
+	Key     string                           `json:"key"`
+	Players protocol.Sides[*protocol.Player] `json:"players"`
+	Winner  protocol.Mark                    `json:"winner" wire:"required"`
+}
+
+type cheers struct {
+	// of is the running tournament whose wins are cheered, or "".
+	of string
+	// seen is nil before the first look, whose wins are old news.
+	seen             map[string]bool
+	waiting, showing []Cheer
+	until            time.Time
+}
+
+// current returns those whose moment it is. Several may share one, so that the wall does not fall behind.
+func (c *cheers) current(t *Tournament, rooms []room.Record, together int, at *moment) []Cheer {
+	of, wins := "", gameWins(rooms)
+	if t != nil && t.Status == protocol.TournamentRunning {
+		of, wins = t.TournamentSummary.Tournament, t.matchWins()
+	}
+	if of != c.of {
+		*c = cheers{of: of}
+	}
+	c.notice(wins)
+
+	if !at.now.Before(c.until) {
+		c.showing = nil
+	}
+	if len(c.showing) == 0 {
+		c.showing, c.waiting, c.until = c.waiting, nil, at.now.Add(cheerTime)
+	}
+	if len(c.showing) > together {
+		c.showing, c.waiting = c.showing[:together], slices.Concat(c.showing[together:], c.waiting)
+	}
+	if len(c.showing) > 0 {
+		at.endsBy(c.until)
+	}
+	return c.showing
+}
+
+func (c *cheers) notice(wins []Cheer) {
+	seen := make(map[string]bool, len(wins))
+	for _, win := range wins {
+		seen[win.Key] = true
+		if c.seen != nil && !c.seen[win.Key] {
+			c.waiting = append(c.waiting, win)
+		}
+	}
+	c.seen, c.waiting = seen, c.waiting[max(0, len(c.waiting)-mostCheersWaiting):]
+}
+
+func (t *Tournament) matchWins() (wins []Cheer) {
+	for _, m := range t.Matches {
+		if m.Winner == nil || m.Room == nil {
+			continue
+		}
+		player := func(side int) *protocol.Player {
+			return &protocol.Player{Player: m.Players[side], Name: t.nameOf(m.Players[side])}
+		}
+		win := Cheer{Key: *m.Room, Players: protocol.Sides[*protocol.Player]{O: player(0), X: player(1)}, Winner: protocol.O}
+		if *m.Winner == m.Players[1] {
+			win.Winner = protocol.X
+		}
+		wins = append(wins, win)
+	}
+	return wins
+}
+
+// gameWins goes by the score, which tells of a win even if the board was cleared between two readings.
+func gameWins(rooms []room.Record) (wins []Cheer) {
+	for _, r := range rooms {
+		score := protocol.Sides[int]{O: r.Score.O, X: r.Score.X}
+		for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+			if score.Of(mark) > 0 {
+				wins = append(wins, Cheer{Key: fmt.Sprintf("%s %s %d", r.Code, mark, score.Of(mark)), Players: r.Seats, Winner: mark})
+			}
+		}
+	}
+	return wins
+}

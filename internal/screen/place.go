@@ -1,0 +1,57 @@
+package screen
+
+import "tttd/protocol"
+
+// PlaceScreen is what a phone must know of a tournament at once: how far it has got, and where its player should be.
+type PlaceScreen struct {
+	Type protocol.FrameType `json:"type"`
+	protocol.TournamentSummary
+	NoShowMS  int64  `json:"no_show_ms"`
+	Champion  string `json:"champion,omitempty"`
+	Organiser bool   `json:"organiser,omitempty"`
+	// Mine is set for an entrant.
+	Mine *OwnPlace `json:"mine,omitempty"`
+	// Match is the one in the viewer's room, if it is of the last two rounds or of a knockout.
+	Match *MatchCard `json:"match,omitempty"`
+}
+
+// An OwnPlace is an entrant's own part in the present round.
+type OwnPlace struct {
+	Name      string `json:"name"`
+	Out       bool   `json:"out,omitempty"`
+	Withdrawn bool   `json:"withdrawn,omitempty"`
+	Bye       bool   `json:"bye,omitempty"`
+	// Room is set while their match is on.
+	Room string `json:"room,omitempty"`
+}
+
+// Place returns the frame for a player, who may be in one of the tournament's rooms.
+func (t *Tournament) Place(player, room string) PlaceScreen {
+	frame := PlaceScreen{
+		Type: FramePlace, TournamentSummary: t.TournamentSummary, NoShowMS: t.NoShowMS,
+		Champion: t.champion(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
+	}
+	for _, m := range t.Matches {
+		if m.Room != nil && *m.Room == room {
+			frame.Match = new(t.card(m, player))
+		}
+	}
+	return frame
+}
+
+func (t *Tournament) ownPlace(player string) *OwnPlace {
+	index, entered := t.standingOf[player]
+	if !entered {
+		return nil
+	}
+	standing := t.Standings[index]
+	mine := &OwnPlace{Name: standing.Name, Out: standing.Out, Withdrawn: standing.Withdrawn}
+	if place := t.placeIn(t.Round, player); place >= 0 {
+		m := t.rounds[t.Round][place]
+		mine.Bye = m.Decided == protocol.DecidedByBye
+		if m.Status != protocol.StatusFinished && m.Room != nil {
+			mine.Room = *m.Room
+		}
+	}
+	return mine
+}

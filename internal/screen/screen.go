@@ -1,0 +1,62 @@
+// Package screen makes the frames for tttd's own pages. Each has what its screen shows and no more, so what a phone
+// receives does not grow with the party. Unlike the frames of package protocol, these may change in any release.
+package screen
+
+import (
+	"tttd/internal/host"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// The "type" of each frame.
+const (
+	FrameHome   protocol.FrameType = "home_screen"
+	FrameHost   protocol.FrameType = "host_screen"
+	FramePlace  protocol.FrameType = "place_screen"
+	FrameTables protocol.FrameType = "tables_screen"
+	FrameManage protocol.FrameType = "manage_screen"
+	FrameWall   protocol.FrameType = "wall_screen"
+)
+
+// A RoomRow is a room in a list, which shows no board, so that a move changes nothing.
+type RoomRow struct {
+	Room    string                           `json:"room"`
+	Variant protocol.Variant                 `json:"variant"`
+	Clock   *protocol.TimeControl            `json:"clock,omitempty"`
+	Rated   bool                             `json:"rated,omitempty"`
+	Players protocol.Sides[*protocol.Player] `json:"players"`
+}
+
+func roomRows(records []room.Record) []RoomRow {
+	rows := make([]RoomRow, len(records))
+	for i, r := range records {
+		rows[i] = RoomRow{Room: r.Code, Variant: r.Options.Variant, Clock: r.Options.Clock, Rated: r.Options.Rated, Players: r.Seats}
+	}
+	return rows
+}
+
+// HomeScreen is the lobby on the home page.
+type HomeScreen struct {
+	Type        protocol.FrameType           `json:"type"`
+	Rooms       []RoomRow                    `json:"rooms"`
+	Tournaments []protocol.TournamentSummary `json:"tournaments"`
+}
+
+// Home returns the home page's frame.
+func Home(rooms []room.Record, tournaments []protocol.TournamentSummary) HomeScreen {
+	return HomeScreen{Type: FrameHome, Rooms: roomRows(rooms), Tournaments: tournaments}
+}
+
+// HostScreen is the host's page.
+type HostScreen struct {
+	Type        protocol.FrameType           `json:"type"`
+	Chat        bool                         `json:"chat"`
+	Rooms       []RoomRow                    `json:"rooms"`
+	Tournaments []protocol.TournamentSummary `json:"tournaments"`
+	Removed     []protocol.Player            `json:"removed"`
+}
+
+// Host returns the host's frame.
+func Host(view host.View) HostScreen {
+	return HostScreen{Type: FrameHost, Chat: view.Chat, Rooms: roomRows(view.Rooms), Tournaments: view.Tournaments, Removed: view.Removed}
+}

@@ -1,0 +1,99 @@
+package screen
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// If another is waiting, a game gives way this long after its end, or after it came on.
+const resultTime, turnTime = 4 * time.Second, 20 * time.Second
+
+// A stage has the games that the wall shows. Each keeps its place while it is worth watching.
+type stage struct {
+	places []place
+	// leftAt has when each room that could be shown last left the stage.
+	leftAt map[string]time.Time
+}
+
+type place struct {
+	room           string
+	since, endedAt time.Time
+}
+
+func (s *stage) shows(code string) bool {
+	return slices.ContainsFunc(s.places, func(p place) bool { return p.room == code })
+}
+
+// choose returns the games to show, in their places.
+func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.Record) {
+	begun := map[string]room.Record{}
+	for _, r := range rooms {
+		if r.Status() != protocol.StatusWaiting {
+			begun[r.Code] = r
+		}
+	}
+	if s.leftAt == nil {
+		s.leftAt = map[string]time.Time{}
+	}
+	maps.DeleteFunc(s.leftAt, func(code string, _ time.Time) bool { return begun[code].Code == "" })
+
+	s.rotate(begun, s.queue(rooms, at.now), size, at.now)
+	othersWait := len(s.queue(rooms, at.now)) > 0
+	for _, p := range s.places {
+		shown = append(shown, begun[p.room])
+		if othersWait {
+			at.endsBy(p.givesWayAt())
+		}
+	}
+	return shown
+}
+
+// queue returns the games in play that are not shown, those that have waited longest first.
+func (s *stage) queue(rooms []room.Record, now time.Time) (queue []place) {
+	for _, r := range rooms {
+		if r.Status() == protocol.StatusPlaying && !s.shows(r.Code) {
+			queue = append(queue, place{room: r.Code, since: now})
+		}
+	}
+	slices.SortStableFunc(queue, func(a, b place) int { return s.leftAt[a.room].Compare(s.leftAt[b.room]) })
+	return queue
+}
+
+func (s *stage) rotate(begun map[string]room.Record, queue []place, size int, now time.Time) {
+	before := s.places[:min(size, len(s.places))]
+	free := size - len(before)
+	s.places = nil
+	for _, p := range before {
+		r, stillThere := begun[p.room]
+		p.noteResult(r, now)
+		wanted := len(queue) > free || !p.endedAt.IsZero() && len(queue) > 0
+		if stillThere && (!wanted || now.Before(p.givesWayAt())) {
+			s.places = append(s.places, p)
+			continue
+		}
+		s.leftAt[p.room] = now
+		if len(queue) > 0 {
+			s.places, queue = append(s.places, queue[0]), queue[1:]
+		}
+	}
+	s.places = append(s.places, queue[:min(len(queue), size-len(s.places))]...)
+}
+
+func (p *place) noteResult(r room.Record, now time.Time) {
+	if r.Game.Result == nil {
+		p.endedAt = time.Time{}
+	} else if p.endedAt.IsZero() {
+		p.endedAt = now
+	}
+}
+
+func (p *place) givesWayAt() time.Time {
+	if p.endedAt.IsZero() {
+		return p.since.Add(turnTime)
+	}
+	return p.endedAt.Add(resultTime)
+}

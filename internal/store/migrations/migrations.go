@@ -1,0 +1,22 @@
+// Package migrations has the steps from an empty database to the current storage format.
+// Each runs on SQLite and on PostgreSQL, in one transaction. A step that has been released is never changed.
+package migrations
+
+import (
+	"embed"
+
+	"github.com/pressly/goose/v3"
+)
+
+// Format is the number of the last step.
+const Format = 2
+
+// InSQL has the steps that are plain SQL.
+//
+//go:embed *.sql
+var InSQL embed.FS
+
+// InGo returns the other steps.
+func InGo(dialect goose.Dialect) []*goose.Migration {
+	return []*goose.Migration{matchesAsRows(dialect)}
+}

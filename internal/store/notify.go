@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// These methods are for a cluster, and so for PostgreSQL.
+
+const (
+	notifyChannel = "tttd_hints"
+	// A listener that has heard nothing for this long checks that its connection is alive.
+	listenerSilence = 5 * time.Second
+)
+
+// Notify sends a text to every node that is listening, this one too.
+func (s *Store) Notify(ctx context.Context, text string) error {
+	ctx, cancel := context.WithTimeout(ctx, writeWithin)
+	defer cancel()
+	_, err := s.db.ExecContext(ctx, `SELECT pg_notify($1, $2)`, notifyChannel, text)
+	return err
+}
+
+// Listen calls onListening, and then onText for each notification, until its connection or the context ends.
+func (s *Store) Listen(ctx context.Context, onListening func(), onText func(string)) error {
+	conn, err := pgx.ConnectConfig(ctx, s.postgres)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	err = within(ctx, writeWithin, func(ctx context.Context) error {
+		_, err := conn.Exec(ctx, `LISTEN `+notifyChannel)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	onListening()
+	for {
+		err := within(ctx, listenerSilence, func(ctx context.Context) error {
+			notification, err := conn.WaitForNotification(ctx)
+			if notification != nil {
+				onText(notification.Payload)
+			}
+			return err
+		})
+		if pgconn.Timeout(err) {
+			err = within(ctx, writeWithin, conn.Ping)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func within(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return work(ctx)
+}

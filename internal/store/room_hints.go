@@ -1,0 +1,46 @@
+package store
+
+import (
+	"tttd/internal/hub"
+	"tttd/room"
+)
+
+// hintAtRoom publishes the hints for a change that has been stored.
+func (s *Store) hintAtRoom(change room.Change) {
+	r := &change.Record
+	publish := func(kind hub.Kind) { s.hub.Publish(hub.Hint{Kind: kind, Room: r.Code, Tournament: r.Tournament}) }
+
+	if r.Seats.O != nil && r.Seats.O.Bot != "" || r.Seats.X != nil && r.Seats.X.Bot != "" {
+		publish(hub.BotRoomChanged)
+	}
+	if change.OnlyMove {
+		if r.Options.Listed {
+			publish(hub.ListedRoomMoved)
+		}
+		if r.Tournament != "" {
+			publish(hub.MatchRoomMoved)
+		}
+		return
+	}
+
+	// Whoever follows every room reads them all, so one hint with no code does for any number.
+	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
+	if r.Options.Listed {
+		publish(hub.ListedRoomChanged)
+	}
+	if r.Tournament != "" {
+		publish(hub.MatchRoomChanged)
+	} else if r.Awaited.O || r.Awaited.X {
+		publish(hub.SeatHeld)
+	}
+	if change.Ended != nil && change.Ended.Rated {
+		s.hub.Publish(hub.Hint{Kind: hub.RatedGameEnded})
+	}
+}
+
+func (s *Store) hintAtRelease(code string, listed bool) {
+	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
+	if listed {
+		s.hub.Publish(hub.Hint{Kind: hub.ListedRoomChanged, Room: code})
+	}
+}

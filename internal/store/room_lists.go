@@ -1,0 +1,82 @@
+package store
+
+import (
+	"context"
+
+	"tttd/room"
+)
+
+// listRooms leaves out the rooms that cannot be read, so that one of them fails no list.
+func (s *Store) listRooms(ctx context.Context, condition string, args ...any) ([]room.Record, error) {
+	found, err := collect(ctx, s.db, scanRoom, selectRooms+condition, args...)
+	records := make([]room.Record, 0, len(found))
+	for _, stored := range found {
+		if record, err := s.decodeRoom(stored); err == nil {
+			records = append(records, record)
+		}
+	}
+	return records, err
+}
+
+// ListedRooms returns a page of listed rooms, newest first, starting after the one with the given code if there is one.
+// If there are more, next is the code to start after.
+func (s *Store) ListedRooms(ctx context.Context, after string, size int) (records []room.Record, next string, err error) {
+	condition, args := `listed`, []any{size + 1}
+	if after != "" {
+		condition += ` AND (created_ms, code) < (SELECT created_ms, code FROM rooms WHERE code = $2)`
+		args = append(args, after)
+	}
+	const newestFirst = ` ORDER BY created_ms DESC, code DESC`
+	codes, err := collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE `+condition+newestFirst+` LIMIT $1`, args...)
+	if err != nil {
+		return nil, "", err
+	}
+	if len(codes) > size {
+		codes, next = codes[:size], codes[size-1]
+	}
+	records, err = s.roomsAmong(ctx, codes, newestFirst)
+	return records, next, err
+}
+
+// Rooms returns those of the given rooms that exist, as last stored, in the order of their codes.
+func (s *Store) Rooms(ctx context.Context, codes []string) ([]room.Record, error) {
+	return s.roomsAmong(ctx, codes, ` ORDER BY code`)
+}
+
+func (s *Store) roomsAmong(ctx context.Context, codes []string, rest string) ([]room.Record, error) {
+	if len(codes) == 0 {
+		return nil, nil
+	}
+	args := make([]any, len(codes))
+	for i, code := range codes {
+		args[i] = code
+	}
+	return s.listRooms(ctx, `WHERE code IN (`+placeholders(1, len(codes))+`)`+rest, args...)
+}
+
+// RoomsInUse returns the rooms that a server has in memory, newest first.
+func (s *Store) RoomsInUse(ctx context.Context, onlyListed bool, limit int) ([]room.Record, error) {
+	// The "+ 0" makes the search start from the few rooms in use, and not from all that were ever listed.
+	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+`
+		AND (listed OR NOT $1) ORDER BY created_ms + 0 DESC, code LIMIT $2`, onlyListed, limit)
+}
+
+// RoomsHere returns the codes of the rooms that this server has in memory.
+func (s *Store) RoomsHere(ctx context.Context) ([]string, error) {
+	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE owner <> '' AND owner = $1`, s.node)
+}
+
+// BotRoomsHere returns the rooms with a bot that this server has in memory.
+func (s *Store) BotRoomsHere(ctx context.Context) ([]room.Record, error) {
+	return s.listRooms(ctx, `WHERE owner <> '' AND owner = $1 AND record LIKE '%"bot":"%'`, s.node)
+}
+
+// HeldRoomsInUse returns the rooms in memory, on any server, that hold a seat for somebody.
+func (s *Store) HeldRoomsInUse(ctx context.Context) ([]room.Record, error) {
+	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` AND record LIKE '%"awaited":{%'`)
+}
+
+// OrphanedClocks returns the rooms whose clock should be running, but which nobody has in memory.
+func (s *Store) OrphanedClocks(ctx context.Context) ([]string, error) {
+	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND NOT `+s.inMemory)
+}

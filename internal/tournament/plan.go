@@ -1,0 +1,197 @@
+package tournament
+
+import (
+	"time"
+
+	"tttd/internal/store"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// A situation is all that a plan is made from.
+type situation struct {
+	record *record
+	// rooms has each open room, perhaps as it was a while ago.
+	rooms map[string]matchRoom
+	// deadlines are those of the plan before.
+	deadlines deadlines
+	// now is the play time.
+	now time.Time
+}
+
+type matchRoom struct {
+	room.Record
+	// lost is set for a room that is closed, gone or unreadable.
+	lost bool
+	// busy is set while an order is on its way to it.
+	busy bool
+}
+
+// A plan is the next step. Carrying it out in part, twice or not at all does no harm: an order names the seq of the
+// room that it was made for, and a record is saved only over the version that it was made from.
+type plan struct {
+	// changed is nil if the record stays as it is.
+	changed *record
+	// orders are by room.
+	orders    map[string]room.Order
+	deadlines deadlines
+}
+
+// makePlan is pure. It need not be called again until the record or a room changes, or the next deadline comes.
+func makePlan(s situation) plan {
+	p := planner{situation: s, plan: plan{orders: map[string]room.Order{}, deadlines: deadlines{}}}
+	r := s.record
+	running := r.Status == protocol.TournamentRunning
+	if running && p.untouchedForTooLong() {
+		p.change().abandon()
+		return p.plan
+	}
+	for index, m := range r.Matches {
+		switch {
+		case !m.RoomOpen:
+		case running && m.Decided == "":
+			p.runMatch(index, s.rooms[m.Room])
+		default:
+			p.windUpRoom(index, s.rooms[m.Room])
+		}
+	}
+	if running && r.roundOver() {
+		p.endRound()
+	}
+	return p.plan
+}
+
+type planner struct {
+	situation
+	plan plan
+}
+
+// change returns the record that the plan may change.
+func (p *planner) change() *record {
+	if p.plan.changed == nil {
+		p.plan.changed = p.record.clone()
+	}
+	return p.plan.changed
+}
+
+func (p *planner) order(at matchRoom, order room.Order) {
+	if !at.busy {
+		order.Seq = &at.Seq
+		p.plan.orders[at.Code] = order
+	}
+}
+
+// hasWaited starts or carries on a wait, and reports whether its time is up. A wait that a plan does not ask about ends.
+func (p *planner) hasWaited(w wait, length time.Duration) bool {
+	deadline, begun := p.deadlines[w]
+	if !begun {
+		deadline = p.now.Add(length)
+	}
+	p.plan.deadlines[w] = deadline
+	return !p.now.Before(deadline)
+}
+
+func (p *planner) pause() time.Duration {
+	return time.Duration(*p.record.Settings.PauseMS) * time.Millisecond
+}
+
+func (p *planner) noShowTime() time.Duration {
+	return time.Duration(p.record.Settings.NoShowMS) * time.Millisecond
+}
+
+func (p *planner) untouchedForTooLong() bool {
+	left := p.record.changedAt.Add(abandonAfter).Sub(p.now)
+	return p.hasWaited(wait{kind: forAnyChange, version: p.record.version}, max(left, timeToResume))
+}
+
+func (p *planner) endRound() {
+	r := p.record
+	wasLast := r.Round >= r.rounds()
+	if wasLast || !r.Paused && p.hasWaited(wait{kind: forNextRound, round: r.Round}, p.pause()) {
+		p.change().nextRound()
+	}
+}
+
+// runMatch first brings the record up to date with the room, and then moves the room on.
+func (p *planner) runMatch(index int, at matchRoom) {
+	r := p.record
+	m, result := r.Matches[index], at.Game.Result
+	if at.lost {
+		p.change().startAfresh(index)
+		return
+	}
+	came := m.Came
+	for s := range came {
+		came[s] = came[s] || !at.Awaited.Of(r.markOf(s))
+	}
+	if came != m.Came {
+		p.change().noteArrivals(index, came)
+	}
+	switch {
+	case result != nil && result.Reason == protocol.ReasonAbandoned:
+		p.change().forfeit(index, r.sideOf(result.Winner))
+	case result != nil && len(m.Games) < at.Game.Number:
+		p.change().countGame(index, at.Game.Number, r.gameOf(at.Record))
+	default:
+		p.moveRoomOn(m, at, came)
+	}
+}
+
+func (p *planner) moveRoomOn(m *match, at matchRoom, came [2]bool) {
+	r := p.record
+	for s := range m.Players {
+		entrant, seated := r.playerAt(m, s), at.Seats.Of(r.markOf(s))
+		if seated == nil || *seated != entrant {
+			p.order(at, room.Order{Kind: room.OrderReseat, Mark: r.markOf(s), Player: entrant})
+			return
+		}
+	}
+	if r.Paused || at.ClockRuns() {
+		return
+	}
+
+	// The room decides a forfeit, as the player may just have come or moved. A later plan reads its result.
+	forfeitTo := func(winner protocol.Mark) {
+		p.order(at, room.Order{Kind: room.OrderAward, Mark: winner, Reason: protocol.ReasonAbandoned})
+	}
+	waitFor := func(kind waitKind) wait {
+		return wait{kind: kind, room: at.Code, game: at.Game.Number, ply: len(at.Game.Moves)}
+	}
+	switch at.Status() {
+	case protocol.StatusWaiting:
+		if p.hasWaited(waitFor(forPlayers), p.noShowTime()) {
+			forfeitTo(r.markOf(sideThat(came[0], came[1])))
+		}
+	case protocol.StatusPlaying:
+		if p.hasWaited(waitFor(forMove), p.noShowTime()) {
+			forfeitTo(at.Turn().Other())
+		}
+	case protocol.StatusFinished:
+		if p.hasWaited(waitFor(forNextGame), p.pause()) {
+			p.order(at, room.Order{Kind: room.OrderNextGame, Clock: r.format().nextClock(&r.head, m)})
+		}
+	}
+}
+
+// windUpRoom ends play in the room of a match, or a tournament, that has ended without it.
+func (p *planner) windUpRoom(index int, at matchRoom) {
+	r := p.record
+	calledOff := r.Status == store.TournamentDeleted || r.Abandoned
+	winner := r.markOf(r.Matches[index].Winner)
+	switch {
+	case at.busy: // that order may start another game
+	case at.lost, at.Game.Result != nil && !calledOff:
+		p.change().edit(index).RoomOpen = false
+	case calledOff:
+		p.order(at, room.Order{Kind: room.OrderClose})
+	case winner == "":
+		p.order(at, room.Order{Kind: room.OrderAward, Reason: protocol.ReasonAgreed})
+	default:
+		p.order(at, room.Order{Kind: room.OrderAward, Mark: winner, Reason: protocol.ReasonAbandoned})
+	}
+}
+
+func (h *head) gameOf(at room.Record) game {
+	left := at.Game.LeftMS
+	return game{ID: at.Game.ID, Winner: h.sideOf(at.Game.Result.Winner), LeftMS: [2]int64{left.Of(h.markOf(0)), left.Of(h.markOf(1))}}
+}
