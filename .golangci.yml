@@ -7,9 +7,15 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["**/engine/*.go", "**/protocol/*.go", "**/web/*.go", "!$test"]
+          files: ["**/engine/*.go", "**/web/*.go", "!$test"]
           deny:
-            - { pkg: tttd/, desc: "engine, protocol and web import nothing of ours" }
+            - { pkg: tttd/, desc: "engine and web import nothing of ours" }
+        protocol:
+          files: ["**/protocol/*.go", "!$test"]
+          list-mode: lax
+          allow: [tttd/engine]
+          deny:
+            - { pkg: tttd/, desc: "protocol stands on engine only" }
         room:
           files: ["**/room/*.go", "!$test"]
           list-mode: lax

@@ -1,13 +1,18 @@
 package engine
 
-// classic is the 3×3 game. Other variants embed it and replace what differs.
+// Classic is three in a row on 3×3.
+const Classic Variant = "classic"
+
+// Other variants embed classic, and replace what differs.
 type classic struct{}
+
+func (classic) name() Variant { return Classic }
 
 func (classic) shape(Rules) (width, height, k int, err error) { return 3, 3, 3, nil }
 
 func (classic) allows(Position, int) bool { return true }
 
-func (classic) settle(p Position) Position {
+func (classic) afterMove(p Position) Position {
 	if line := p.lastLine(); line != nil {
 		return p.won(p.At(p.last()), line)
 	}

@@ -2,12 +2,17 @@ package engine
 
 import "fmt"
 
-const minSide, maxSide = 3, 19
+// Custom is K or more in a row on Width×Height.
+const Custom Variant = "custom"
 
-// custom is k or more in a row on a board of any size.
 type custom struct{ classic }
 
-func (custom) shape(r Rules) (width, height, k int, err error) {
+func (custom) name() Variant { return Custom }
+
+func (custom) sideLimits() (least, most int) { return 3, 19 }
+
+func (c custom) shape(r Rules) (width, height, k int, err error) {
+	minSide, maxSide := c.sideLimits()
 	if min(r.Width, r.Height) < minSide || max(r.Width, r.Height) > maxSide {
 		return 0, 0, 0, fmt.Errorf("%w: width and height must be from %d to %d", ErrBadRules, minSide, maxSide)
 	}

@@ -1,10 +1,15 @@
 package engine
 
-// misere is classic, but whoever makes a line loses.
+// Misere is [Classic], but whoever makes a line loses.
+const Misere Variant = "misere"
+
 type misere struct{ classic }
 
-func (m misere) settle(p Position) Position {
-	if p = m.classic.settle(p); p.outcome != nil {
+func (misere) name() Variant { return Misere }
+
+func (m misere) afterMove(p Position) Position {
+	p = m.classic.afterMove(p)
+	if p.outcome != nil {
 		return p.won(p.outcome.Winner.Other(), p.outcome.Line)
 	}
 	return p

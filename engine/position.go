@@ -52,7 +52,8 @@ func New(rules Rules, moves ...int) (Position, error) {
 	}
 	p := Position{game: g, board: strings.Repeat(None.String(), g.Width*g.Height)}
 	for ply, cell := range moves {
-		if p, err = p.Play(p.Turn(), cell); err != nil {
+		p, err = p.Play(p.Turn(), cell)
+		if err != nil {
 			return Position{}, fmt.Errorf("move %d, cell %d: %w", ply+1, cell, err)
 		}
 	}
@@ -75,7 +76,7 @@ func (p Position) Play(mark Mark, cell int) (Position, error) {
 	}
 	p = p.with(cell, mark)
 	p.moves = append(slices.Clip(p.moves), cell)
-	return p.game.variant.settle(p), nil
+	return p.game.variant.afterMove(p), nil
 }
 
 // Legal returns the cells that the side to move may take, in ascending order.

@@ -2,6 +2,10 @@ package engine
 
 import "strings"
 
+// Ultimate is nine small boards, which form a big one. The spot played within
+// a small board is the small board in which the opponent must answer.
+const Ultimate Variant = "ultimate"
+
 // A smallBoard is open, or closed with a winner or a tie.
 type smallBoard uint8
 
@@ -12,9 +16,9 @@ const (
 	smallBoardSymbols = symbols + "-"
 )
 
-// ultimate is nine small boards, which form a big one. The spot played within
-// a small board is the small board in which the opponent must answer.
 type ultimate struct{}
+
+func (ultimate) name() Variant { return Ultimate }
 
 func (ultimate) shape(Rules) (width, height, k int, err error) { return 9, 9, 3, nil }
 
@@ -30,7 +34,7 @@ func (ultimate) allows(p Position, cell int) bool {
 	return board == sentTo || p.small[sentTo] != open
 }
 
-func (ultimate) settle(p Position) Position {
+func (ultimate) afterMove(p Position) Position {
 	board, spot := splitCell(p.last())
 	mover := p.At(p.last())
 	top := joinCell(board, 0)

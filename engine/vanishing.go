@@ -1,15 +1,19 @@
 package engine
 
+// Vanishing is [Classic], but a side's oldest mark goes when it places a fourth.
+const Vanishing Variant = "vanishing"
+
 // VanishingPlies is the number of moves after which a game of [Vanishing] is drawn.
 const VanishingPlies = 60
 
 // vanishingMarks are on the board at once, three for each side.
 const vanishingMarks = 6
 
-// vanishing removes a side's oldest mark when it places a fourth.
 type vanishing struct{ classic }
 
-func (vanishing) settle(p Position) Position {
+func (vanishing) name() Variant { return Vanishing }
+
+func (vanishing) afterMove(p Position) Position {
 	if oldest := p.Ply() - 1 - vanishingMarks; oldest >= 0 {
 		p = p.with(p.moves[oldest], None)
 	}

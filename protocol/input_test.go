@@ -149,7 +149,7 @@ var (
 		`{"opponent":"BOT"}`:     `{"variant":"classic","first":"O","opponent":"bot","level":"medium"}`,
 		`{"variant":"custom","width":7,"height":3,"k":7}`: `{"variant":"custom","width":7,"height":3,"k":7,"first":"O","opponent":"human"}`,
 	}
-	// Each maps to the word that its message must contain.
+	// Each maps to the words that its message must contain.
 	badOptions = map[string]string{
 		`{"flavour":"classic"}`:                           "flavour",
 		`{"variant":"chess"}`:                             "variant",
@@ -159,8 +159,8 @@ var (
 		`{"level":"hard"}`:                                "level",
 		`{"opponent":"bot","level":"god"}`:                "level",
 		`{"opponent":"local","rated":true}`:               "rated",
-		`{"width":5}`:                                     "width",
-		`{"variant":"custom"}`:                            "width",
+		`{"width":5}`:                                     `"width" needs "variant":"custom"`,
+		`{"variant":"custom"}`:                            `"width" must be from 3 to 19`,
 		`{"clock":{"initial_ms":0}}`:                      "initial_ms",
 		`{"clock":{"initial":5}}`:                         "initial",
 		`{"clock":60}`:                                    "clock",

@@ -2,24 +2,6 @@ package protocol
 
 import "time"
 
-// A Variant names the rules of a room's games.
-type Variant string
-
-// The variants.
-const (
-	Classic   Variant = "classic"
-	Misere    Variant = "misere"
-	Vanishing Variant = "vanishing"
-	Ultimate  Variant = "ultimate"
-	Gomoku    Variant = "gomoku"
-	Custom    Variant = "custom"
-)
-
-// ParseVariant reads a variant in any letter case. It fails with bad_options.
-func ParseVariant(typed string) (Variant, error) {
-	return choose(CodeBadOptions, "variant", Variant(typed), variants...)
-}
-
 // An Opponent says who takes the second seat.
 type Opponent string
 
@@ -40,14 +22,10 @@ const (
 	Hard   Level = "hard"
 )
 
-// Each list starts with the default.
-var (
-	variants = []Variant{Classic, Misere, Vanishing, Ultimate, Gomoku, Custom}
-	levels   = []Level{Medium, Easy, Hard}
-)
+// levels starts with the default.
+var levels = []Level{Medium, Easy, Hard}
 
 const (
-	minSide, maxSide       = 3, 19
 	minInitial, maxInitial = 100 * time.Millisecond, 24 * time.Hour
 	maxIncrement           = time.Hour
 )
@@ -117,21 +95,6 @@ func (o Options) Normalize() (Options, error) {
 		return Options{}, err
 	}
 	return o, nil
-}
-
-func (o Options) checkBoard() error {
-	for _, size := range []struct {
-		key         string
-		value, most int
-	}{{"width", o.Width, maxSide}, {"height", o.Height, maxSide}, {"k", o.K, max(o.Width, o.Height)}} {
-		if o.Variant != Custom && size.value != 0 {
-			return Errorf(CodeBadOptions, `%q needs "variant":"custom"`, size.key)
-		}
-		if o.Variant == Custom && (size.value < minSide || size.value > size.most) {
-			return Errorf(CodeBadOptions, "%q must be from %d to %d", size.key, minSide, size.most)
-		}
-	}
-	return nil
 }
 
 func (c *TimeControl) check() error {

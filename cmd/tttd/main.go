@@ -35,7 +35,7 @@ func main() {
 		kong.Description("A realtime tic-tac-toe server. Run it, and open the address that it prints.\n\n"+
 			"The server's flags are listed by: tttd serve --help"),
 		kong.DefaultEnvars("TTTD"),
-		kong.Vars{"version": "tttd " + versionName()},
+		kong.Vars{"version": "tttd " + versionName(), "variants": rehearsalVariants()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	forgetEmptyVariables()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/engine"
 	"tttd/internal/rehearsal"
 	"tttd/protocol"
 )
@@ -15,8 +16,19 @@ type rehearseCommand struct {
 	serverFlag
 	Entrants int              `default:"16" help:"How many bots enter, from 2 to 128."`
 	Format   protocol.Format  `default:"knockout" help:"knockout, round_robin or swiss."`
-	Variant  protocol.Variant `default:"classic" enum:"classic,misere,vanishing,ultimate,gomoku" help:"classic, misere, vanishing, ultimate or gomoku."`
+	Variant  protocol.Variant `default:"classic" enum:"${variants}" help:"One of ${variants}."`
 	Think    time.Duration    `default:"600ms" help:"About how long a move takes. With 0 it runs flat out."`
+}
+
+// rehearsalVariants leaves out those that need a size, for which there is no flag.
+func rehearsalVariants() string {
+	var names []string
+	for _, variant := range engine.Variants() {
+		if _, _, resizable := variant.SideLimits(); !resizable {
+			names = append(names, string(variant))
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 func (c *rehearseCommand) Validate() error {

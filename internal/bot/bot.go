@@ -25,13 +25,6 @@ type estimate struct {
 	chance float64
 }
 
-func search(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) estimate {
-	if p.Rules().Variant == engine.Ultimate {
-		return searchUltimate(p, level, deadline, random)
-	}
-	return searchRows(p, level, deadline, random)
-}
-
 // A budget counts a search's steps, and watches its deadline.
 type budget struct {
 	steps    int

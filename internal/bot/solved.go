@@ -50,19 +50,6 @@ var (
 	vanishingSolution = sync.OnceValue(func() *solution { return solve(engine.Vanishing, keyByAge, engine.VanishingPlies) })
 )
 
-// solutionOf returns nil for a game that is too big to solve.
-func solutionOf(rules engine.Rules) *solution {
-	switch {
-	case rules.Variant == engine.Misere:
-		return misereSolution()
-	case rules.Variant == engine.Vanishing:
-		return vanishingSolution()
-	case rules.Width == 3 && rules.Height == 3:
-		return classicSolution()
-	}
-	return nil
-}
-
 // keyByCells has nine bits for the opener's cells, and nine for the other's.
 func keyByCells(p engine.Position) (key uint32) {
 	for ply, cell := range p.Moves() {

@@ -27,6 +27,10 @@ func TestTheBrowsersTypesAreCurrent(t *testing.T) {
 	checkGenerated(t, "../../web/types/protocol.d.ts", TypeScript())
 }
 
+func TestTheBrowsersVariantsAreCurrent(t *testing.T) {
+	checkGenerated(t, "../../web/assets/lib/variants.js", VariantsModule())
+}
+
 func TestEnumsMatchTheConstants(t *testing.T) {
 	constants := map[string][]string{}
 	files, _ := filepath.Glob("../../protocol/*.go")
@@ -40,6 +44,13 @@ func TestEnumsMatchTheConstants(t *testing.T) {
 		}
 	}
 	delete(constants, "FrameType")
+	// The engine lists the variants, and not all of them need a constant.
+	for _, name := range constants["Variant"] {
+		if !slices.Contains(variantNames(), name) {
+			t.Errorf("package protocol has the variant %q, want one of the engine's %v", name, variantNames())
+		}
+	}
+	constants["Variant"] = variantNames()
 	for kind, values := range enums {
 		if !slices.Equal(values, constants[kind.Name()]) {
 			t.Errorf("%s has %v here, and %v in package protocol", kind.Name(), values, constants[kind.Name()])

@@ -14,7 +14,7 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Reason]():           strings.Fields("line draw resigned timeout agreed abandoned"),
 	reflect.TypeFor[protocol.OfferKind]():        strings.Fields("draw takeback reset"),
 	reflect.TypeFor[protocol.Role]():             strings.Fields("player spectator"),
-	reflect.TypeFor[protocol.Variant]():          strings.Fields("classic misere vanishing ultimate gomoku custom"),
+	reflect.TypeFor[protocol.Variant]():          variantNames(),
 	reflect.TypeFor[protocol.Opponent]():         strings.Fields("human local bot"),
 	reflect.TypeFor[protocol.Level]():            strings.Fields("easy medium hard"),
 	reflect.TypeFor[protocol.Verdict]():          strings.Fields("best good mistake blunder"),

@@ -1,6 +1,6 @@
 // Words for games, shared by every page that shows one.
 
-import { phrase, t } from "./i18n.js";
+import { isKey, phrase, t } from "./i18n.js";
 
 /**
  * @param {Wire.Player | Wire.Seat | null} who
@@ -34,9 +34,8 @@ export function outcomeOf(result, names) {
  */
 export function reasonOf(result, names, { variant, k }) {
   const values = { name: names[otherMark(result.winner ?? "O")], k };
-  if (result.reason === "line" && (variant === "misere" || variant === "ultimate"))
-    return phrase(`reason.line.${variant}`, values);
-  return phrase(`reason.${result.reason}`, values);
+  const variantsOwn = `reason.${result.reason}.${variant}`;
+  return phrase(isKey(variantsOwn) ? variantsOwn : `reason.${result.reason}`, values);
 }
 
 /** @param {number} cell @param {number} width */

@@ -46,8 +46,11 @@ export const t = (key, values = {}) => fill(key, values, (text) => `\u2068${text
  */
 export const phrase = (key, values = {}) => fill(key, values, userText);
 
+/** @param {string} text @returns {text is Key} */
+export const isKey = (text) => text in en;
+
 /** @param {unknown} error a refusal from the server, or a failure to reach it */
 export function explain(error) {
   const key = `error.${/** @type {Wire.Error} */ (error)?.code}`;
-  return t(key in en ? /** @type {Key} */ (key) : "error.unavailable");
+  return t(isKey(key) ? key : "error.unavailable");
 }

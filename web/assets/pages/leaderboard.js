@@ -3,6 +3,7 @@ import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { findMatch } from "../lib/match.js";
+import { VARIANTS } from "../lib/variants.js";
 import { button } from "../ui/controls.js";
 import { ratingOf, recordOf, table } from "../ui/lists.js";
 import { variantChips } from "../ui/options.js";
@@ -31,7 +32,7 @@ async function load(variant) {
 const empty = (variant) => [
   h("p", null, t("leaderboard.empty")),
   // A custom game needs a size, which is chosen at home.
-  variant !== "custom" &&
+  !VARIANTS[variant].sideLimits &&
     button(t("home.match"), () => findMatch({ variant, listed: true }).catch(toastError), { icon: "bolt", kind: "primary" }),
 ];
 

@@ -3,11 +3,12 @@
 import { clockName, rulesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { VARIANTS } from "../lib/variants.js";
 import { chips } from "./controls.js";
 import { andRedraw } from "./shell.js";
 
-const VARIANTS = /** @type {const} */ (["classic", "misere", "vanishing", "ultimate", "gomoku", "custom"]);
-const SIDES = { least: 3, most: 19 };
+const VARIANT_NAMES = /** @type {Wire.Variant[]} */ (Object.keys(VARIANTS));
+const SIZE_FIELDS = /** @type {const} */ (["width", "height", "k"]);
 
 /** @type {Record<string, Wire.TimeControl | undefined>} */
 const CLOCKS = {
@@ -20,7 +21,7 @@ const CLOCKS = {
 
 /** @param {Wire.Variant} chosen @param {(variant: Wire.Variant) => void} onChoose */
 export const variantChips = (chosen, onChoose) =>
-  chips("variant", t("options.variant"), VARIANTS, { chosen, label: (variant) => t(`variant.${variant}`), onChoose });
+  chips("variant", t("options.variant"), VARIANT_NAMES, { chosen, label: (variant) => t(`variant.${variant}`), onChoose });
 
 export class GameChoice {
   /** @type {Wire.Variant} */
@@ -30,17 +31,24 @@ export class GameChoice {
 
   /** @returns {Wire.Options} */
   get options() {
-    return { variant: this.variant, clock: CLOCKS[this.clock], ...(this.variant === "custom" && this.size) };
+    const options = { variant: this.variant, clock: CLOCKS[this.clock] };
+    return VARIANTS[this.variant].sideLimits ? { ...options, ...this.size } : options;
   }
 
   fields() {
+    const { sideLimits } = VARIANTS[this.variant];
     return [
       variantChips(
         this.variant,
         andRedraw((variant) => Object.assign(this, { variant })),
       ),
       h("p.muted", null, rulesOf({ variant: this.variant, ...this.size })),
-      this.variant === "custom" && h(".row", null, this.#sizeField("width"), this.#sizeField("height"), this.#sizeField("k")),
+      sideLimits &&
+        h(
+          ".row",
+          null,
+          SIZE_FIELDS.map((name) => this.#sizeField(name, sideLimits)),
+        ),
       chips("clock", t("options.clock"), Object.keys(CLOCKS), {
         chosen: this.clock,
         label: (name) => clockName(CLOCKS[name]),
@@ -52,15 +60,16 @@ export class GameChoice {
   /**
    * Lists only what fits, so a line cannot be longer than the board.
    * @param {"width" | "height" | "k"} name
+   * @param {{ least: number, most: number }} limits
    */
-  #sizeField(name) {
+  #sizeField(name, limits) {
     const { size } = this;
-    const most = name === "k" ? Math.max(size.width, size.height) : SIDES.most;
+    const most = name === "k" ? Math.max(size.width, size.height) : limits.most;
     const onchange = andRedraw((/** @type {Event} */ event) => {
       size[name] = Number(/** @type {HTMLSelectElement} */ (event.target).value);
       size.k = Math.min(size.k, Math.max(size.width, size.height));
     });
-    const numbers = Array.from({ length: most - SIDES.least + 1 }, (_, index) => index + SIDES.least);
+    const numbers = Array.from({ length: most - limits.least + 1 }, (_, index) => index + limits.least);
     const options = numbers.map((n) => h("option", { ".selected": n === size[name] }, n));
     return h("label.field.grow", null, t(`options.${name}`), h("select", { onchange }, options));
   }

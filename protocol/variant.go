@@ -1,0 +1,54 @@
+package protocol
+
+import (
+	"strconv"
+	"strings"
+
+	"tttd/engine"
+)
+
+// A Variant names the rules of a room's games. It may be any of [engine.Variants].
+type Variant string
+
+// The variants of the first release. A later one has its constant in package engine only.
+const (
+	Classic   Variant = "classic"
+	Misere    Variant = "misere"
+	Vanishing Variant = "vanishing"
+	Ultimate  Variant = "ultimate"
+	Gomoku    Variant = "gomoku"
+	Custom    Variant = "custom"
+)
+
+// ParseVariant reads a variant in any letter case. It fails with bad_options.
+func ParseVariant(typed string) (Variant, error) {
+	variant, err := choose(CodeBadOptions, "variant", engine.Variant(typed), engine.Variants()...)
+	return Variant(variant), err
+}
+
+// checkBoard holds the engine's limits, but unlike the engine it names the key at fault.
+func (o Options) checkBoard() error {
+	least, most, resizable := engine.Variant(o.Variant).SideLimits()
+	for _, size := range []struct {
+		key         string
+		value, most int
+	}{{"width", o.Width, most}, {"height", o.Height, most}, {"k", o.K, max(o.Width, o.Height)}} {
+		if !resizable && size.value != 0 {
+			return Errorf(CodeBadOptions, `%q needs "variant":%s`, size.key, resizableVariants())
+		}
+		if resizable && (size.value < least || size.value > size.most) {
+			return Errorf(CodeBadOptions, "%q must be from %d to %d", size.key, least, size.most)
+		}
+	}
+	return nil
+}
+
+func resizableVariants() string {
+	var quoted []string
+	for _, variant := range engine.Variants() {
+		if _, _, resizable := variant.SideLimits(); resizable {
+			quoted = append(quoted, strconv.Quote(string(variant)))
+		}
+	}
+	return strings.Join(quoted, " or ")
+}
