@@ -3,7 +3,7 @@ CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium fonts-noto-cjk fonts-noto-color-emoji" \
 	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
 
-.PHONY: test test-go test-browser lint generate dist crash fuzz arena bench bench-page soak .tools/bench .tools/tttd
+.PHONY: test test-go test-browser lint generate dist crash fuzz duels bench bench-page soak .tools/bench .tools/tttd
 
 test: test-go test-browser
 
@@ -43,8 +43,8 @@ fuzz:
 		go test ./protocol -run '^$$' -fuzz "^$$target$$" -fuzztime 5m -fuzzminimizetime 100x || exit; \
 	done
 
-arena:
-	go run ./internal/bot/arena
+duels:
+	go run ./internal/bot/duels
 
 bench: .tools/tttd .tools/bench bench/peers/node_modules
 	taskset -c 1 .tools/bench -chart docs/images/performance.svg
