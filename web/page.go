@@ -52,13 +52,12 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, page Page) {
 	w.Header().Set("Content-Security-Policy", policy)
 	w.Header().Set("Referrer-Policy", "same-origin")
 	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("Vary", "Accept-Encoding")
 	w.Header().Set("ETag", etag)
 	if page.Status == http.StatusOK && r.Header.Get("If-None-Match") == etag {
-		w.WriteHeader(http.StatusNotModified)
+		s.send(w, r, http.StatusNotModified, nil)
 		return
 	}
-	send(w, r, page.Status, html.Bytes(), func() []byte { return compress(html.Bytes()) })
+	s.send(w, r, page.Status, html.Bytes())
 }
 
 // withImports adds a file and all that it imports to a list, so that a browser can ask for them at once.

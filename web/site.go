@@ -2,6 +2,7 @@
 package web
 
 import (
+	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -9,7 +10,8 @@ import (
 	"net/http"
 	"path"
 	"strings"
-	"sync"
+
+	"github.com/klauspost/compress/gzhttp"
 )
 
 //go:embed assets
@@ -27,28 +29,33 @@ var contentTypes = map[string]string{
 // is a hash of every asset, so browsers may keep them for good, and an upgrade
 // cannot mix old scripts with new.
 type Site struct {
-	version string
-	assets  map[string]asset
+	version  string
+	assets   map[string]asset
+	compress func(http.Handler) http.HandlerFunc
 }
 
 type asset struct {
-	plain   []byte
-	gzipped func() []byte
+	body    []byte
 	imports []string
 }
 
 // NewSite indexes the embedded files.
 func NewSite() *Site {
-	site := &Site{assets: map[string]asset{}}
+	// Most modules are small, so the default minimum of a kilobyte would leave many as they are.
+	compress, err := gzhttp.NewWrapper(gzhttp.MinSize(150), gzhttp.CompressionLevel(gzip.BestCompression), gzhttp.EnableZstd(false))
+	if err != nil {
+		panic(err) // the options are constants
+	}
+	site := &Site{assets: map[string]asset{}, compress: compress}
 	hash := sha256.New()
-	err := fs.WalkDir(embedded, "assets", func(name string, _ fs.DirEntry, err error) error {
+	err = fs.WalkDir(embedded, "assets", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || contentTypes[path.Ext(name)] == "" {
 			return err
 		}
 		data, err := embedded.ReadFile(name)
 		hash.Write(append([]byte(name), data...))
 		name = strings.TrimPrefix(name, "assets/")
-		site.assets[name] = asset{data, sync.OnceValue(func() []byte { return compress(data) }), importsOf(name, data)}
+		site.assets[name] = asset{data, importsOf(name, data)}
 		return err
 	})
 	if err != nil {
@@ -69,6 +76,13 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// A page has some forty assets, so each header costs it a kilobyte or more.
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Cache-Control", "max-age=31536000, immutable")
-	w.Header().Set("Vary", "Accept-Encoding")
-	send(w, r, http.StatusOK, file.plain, file.gzipped)
+	s.send(w, r, http.StatusOK, file.body)
+}
+
+// send answers with a body, compressed if the client takes that.
+func (s *Site) send(w http.ResponseWriter, r *http.Request, status int, body []byte) {
+	s.compress(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(status)
+		_, _ = w.Write(body)
+	})).ServeHTTP(w, r)
 }
