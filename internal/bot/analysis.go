@@ -4,8 +4,10 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/singleflight"
 
 	"tttd/engine"
 	"tttd/protocol"
@@ -26,18 +28,19 @@ const (
 type Analyst struct {
 	pool  *Pool
 	slots chan struct{}
-
-	mu sync.Mutex
 	// kept makes a shared link cheap, and its estimates the same for everyone.
-	kept map[string]protocol.Analysis
+	kept    *lru.Cache[string, protocol.Analysis]
+	running singleflight.Group
 }
 
 // NewAnalyst returns an analyst that searches in the pool.
 func NewAnalyst(pool *Pool) *Analyst {
-	return &Analyst{pool: pool, slots: make(chan struct{}, analysesAtOnce), kept: map[string]protocol.Analysis{}}
+	kept, _ := lru.New[string, protocol.Analysis](analysesKept) // the size is valid
+	return &Analyst{pool: pool, slots: make(chan struct{}, analysesAtOnce), kept: kept}
 }
 
-// Analyse fails with conflict for a game in play, and with rate_limited when it is busy.
+// Analyse fails with conflict for a game in play, and with rate_limited when it
+// is busy with other games. Callers who ask for the same game share one search.
 func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Analysis, error) {
 	if game.EndedAt == nil {
 		return protocol.Analysis{}, protocol.Errorf(protocol.CodeConflict, "a game cannot be analysed while it is in play")
@@ -49,10 +52,22 @@ func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Ana
 	if table := solutionOf(positions[0].Rules()); table != nil {
 		return table.analyse(positions, game.Moves), nil
 	}
-	if analysis, ok := a.recall(game.GameID); ok {
+	// The work is shared, so it does not end with the context of whoever asked first.
+	shared := a.running.DoChan(game.GameID, func() (any, error) {
+		return a.analyseBySearch(context.WithoutCancel(ctx), game, positions)
+	})
+	select {
+	case result := <-shared:
+		return result.Val.(protocol.Analysis), result.Err
+	case <-ctx.Done():
+		return protocol.Analysis{}, ctx.Err()
+	}
+}
+
+func (a *Analyst) analyseBySearch(ctx context.Context, game protocol.Game, positions []engine.Position) (protocol.Analysis, error) {
+	if analysis, ok := a.kept.Get(game.GameID); ok {
 		return analysis, nil
 	}
-
 	select {
 	case a.slots <- struct{}{}:
 		defer func() { <-a.slots }()
@@ -65,7 +80,9 @@ func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Ana
 	if err != nil {
 		return protocol.Analysis{}, err
 	}
-	return a.keep(game.GameID, judge(estimates, game.Moves)), nil
+	analysis := judge(estimates, game.Moves)
+	a.kept.Add(game.GameID, analysis)
+	return analysis, nil
 }
 
 func (s *solution) analyse(positions []engine.Position, moves []int) protocol.Analysis {
@@ -74,7 +91,8 @@ func (s *solution) analyse(positions []engine.Position, moves []int) protocol.An
 		p := positions[ply]
 		best := s.bestMoves(p, math.MaxInt)[0]
 		move := protocol.MoveAnalysis{Cell: cell, Verdict: protocol.VerdictBest, Best: cell}
-		if move.Before, move.After = s.valueOfMove(p, best).prospect(), s.valueOfMove(p, cell).prospect(); move.Before != move.After {
+		move.Before, move.After = s.valueOfMove(p, best).prospect(), s.valueOfMove(p, cell).prospect()
+		if move.Before != move.After {
 			move.Verdict, move.Best = protocol.VerdictBlunder, best
 		}
 		analysis.Moves = append(analysis.Moves, move)
@@ -131,22 +149,5 @@ func judge(estimates []estimate, moves []int) protocol.Analysis {
 		}
 		analysis.Moves = append(analysis.Moves, move)
 	}
-	return analysis
-}
-
-func (a *Analyst) recall(id string) (protocol.Analysis, bool) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	analysis, ok := a.kept[id]
-	return analysis, ok
-}
-
-func (a *Analyst) keep(id string, analysis protocol.Analysis) protocol.Analysis {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if len(a.kept) >= analysesKept {
-		clear(a.kept)
-	}
-	a.kept[id] = analysis
 	return analysis
 }
