@@ -38,12 +38,15 @@ var (
 
 // ServePage answers with the HTML that starts a page's script.
 func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, page Page) {
+	// start.js loads a language, and then the page's script. Only the browser knows which language.
+	scripts := s.withImports(s.withImports(nil, "start.js"), "pages/"+page.Name+".js")
+	styles := s.withImports(nil, "pages/"+page.Name+".css")
 	var html bytes.Buffer
 	err := shell.Execute(&html, struct {
 		Page
 		Assets          string
 		Scripts, Styles []string
-	}{page, "assets/" + s.version + "/", s.withImports(nil, "pages/"+page.Name+".js"), s.withImports(nil, "pages/"+page.Name+".css")})
+	}{page, "assets/" + s.version + "/", scripts, styles})
 	if err != nil {
 		panic(err) // the template is part of the binary
 	}

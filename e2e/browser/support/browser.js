@@ -28,6 +28,7 @@ export async function person(t, browser, url, { name, prepare, ...options } = {}
   const page = await context.newPage();
   await prepare?.(page);
   await page.goto(url);
+  await page.locator("main").waitFor({ state: "attached" }); // the language may come after the load event
   return page;
 }
 

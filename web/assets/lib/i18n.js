@@ -1,21 +1,18 @@
-import { en } from "../locales/en.js";
-import { zh } from "../locales/zh.js";
 import { userText } from "./dom.js";
-import { browserStorage } from "./storage.js";
+import { current } from "./locale.js";
 
 /**
- * @typedef {keyof typeof en} Key
+ * @typedef {keyof import("./locale.js").Messages} Key
  * @typedef {Record<string, string | number>} Values
  */
 
-const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
-let chinese = /^zh/i.test(browserStorage.get("language") || preferred);
+export const language = () => current.locale.tag;
 
-export const language = () => (chinese ? "zh-CN" : "en");
-
-export function switchLanguage() {
-  chinese = !chinese;
-  browserStorage.set("language", language());
+/** @param {Key} key @param {Values} values */
+function templateOf(key, values) {
+  const message = current.messages[key];
+  if (typeof message === "string") return message;
+  return message[current.plurals.select(Number(values.n))] ?? message.other;
 }
 
 /**
@@ -26,7 +23,8 @@ export function switchLanguage() {
  * @param {(text: string) => T} isolate
  */
 function fill(key, values, isolate) {
-  return (chinese ? zh : en)[key].split(/\{(\w+)\}/).map((part, index) => {
+  const parts = templateOf(key, values).split(/\{(\w+)\}/);
+  return parts.map((part, index) => {
     if (index % 2 === 0) return part;
     return part === "name" || part === "other" ? isolate(String(values[part])) : String(values[part]);
   });
@@ -47,7 +45,7 @@ export const t = (key, values = {}) => fill(key, values, (text) => `\u2068${text
 export const phrase = (key, values = {}) => fill(key, values, userText);
 
 /** @param {string} text @returns {text is Key} */
-export const isKey = (text) => text in en;
+export const isKey = (text) => text in current.messages;
 
 /** @param {unknown} error a refusal from the server, or a failure to reach it */
 export function explain(error) {

@@ -1,9 +1,11 @@
+/** @satisfies {Record<string, import("../lib/locale.js").Message>} */
 export const en = {
   "app.name": "Tic-tac-toe",
   "app.home": "home",
   "app.backHome": "Back to the start",
   "app.mute": "Mute sound",
   "app.unmute": "Turn sound on",
+  "app.languageFailed": "That language did not load. Try again in a moment.",
   "app.cancel": "Cancel",
   "app.save": "Save",
   "app.dismiss": "Got it",

@@ -1,10 +1,11 @@
-/** @type {Record<keyof typeof import("./en.js").en, string>} */
+/** @type {import("../lib/locale.js").Messages} */
 export const zh = {
   "app.name": "井字棋",
   "app.home": "首页",
   "app.backHome": "返回首页",
   "app.mute": "关闭声音",
   "app.unmute": "打开声音",
+  "app.languageFailed": "该语言加载失败，请稍后再试。",
   "app.cancel": "取消",
   "app.save": "保存",
   "app.dismiss": "知道了",

@@ -1,7 +1,8 @@
 // What every page has around it: the header, a dialog, toasts and the voice for screen readers.
 
 import { h, render } from "../lib/dom.js";
-import { explain, language, switchLanguage, t } from "../lib/i18n.js";
+import { explain, language, t } from "../lib/i18n.js";
+import { nextLocale, switchLanguage } from "../lib/locale.js";
 import { isMuted, toggleMuted } from "../lib/sound.js";
 import { button, iconButton } from "./controls.js";
 import { markIcon } from "./icons.js";
@@ -47,8 +48,10 @@ export const andRedraw =
     redraw();
   };
 
+const changeLanguage = () => switchLanguage().then(redraw, () => toast(t("app.languageFailed")));
+
 function header() {
-  const other = language() === "en" ? { lang: "zh-CN", name: "中文" } : { lang: "en", name: "English" };
+  const other = nextLocale();
   return h(
     "header.top",
     null,
@@ -63,7 +66,7 @@ function header() {
     iconButton(isMuted() ? "muted" : "sound", t(isMuted() ? "app.unmute" : "app.mute"), andRedraw(toggleMuted), {
       kind: "quiet",
     }),
-    button(other.name, andRedraw(switchLanguage), { kind: "quiet", props: { lang: other.lang } }),
+    button(other.name, changeLanguage, { kind: "quiet", props: { lang: other.tag } }),
   );
 }
 

@@ -1,0 +1,75 @@
+// Which language is in use, and the loading of its messages.
+
+import { browserStorage } from "./storage.js";
+
+/**
+ * A message with plural forms picks one by the value n.
+ * @typedef {string | (Partial<Record<Intl.LDMLPluralRule, string>> & { other: string })} Message
+ * @typedef {Record<keyof typeof import("../locales/en.js").en, Message>} Messages
+ * @typedef {{ tag: string, code: string, name: string }} Locale
+ */
+
+/**
+ * The file locales/CODE.js exports its messages as CODE. The first is the default.
+ * @type {[Locale, ...Locale[]]}
+ */
+const LOCALES = [
+  { tag: "en", code: "en", name: "English" },
+  { tag: "zh-CN", code: "zh", name: "中文" },
+];
+
+/**
+ * start.js sets it before a page's script runs.
+ * @type {{ locale: Locale, messages: Messages, plurals: Intl.PluralRules }}
+ */
+export let current;
+
+/** @type {Map<Locale, number>} */
+const failures = new Map();
+
+/** @param {Locale} locale */
+async function load(locale) {
+  // A browser remembers that a module failed, so another try needs another address.
+  const failed = failures.get(locale) ?? 0;
+  const query = failed > 0 ? `?retry=${failed}` : "";
+  try {
+    const module = await import(`../locales/${locale.code}.js${query}`);
+    current = { locale, messages: module[locale.code], plurals: new Intl.PluralRules(locale.tag) };
+  } catch (error) {
+    failures.set(locale, failed + 1);
+    throw error;
+  }
+}
+
+function preferredLocale() {
+  for (const tag of [browserStorage.get("language"), ...navigator.languages]) {
+    const locale = LOCALES.find(({ code }) => code === tag.toLowerCase().split("-")[0]);
+    if (locale) return locale;
+  }
+  return LOCALES[0];
+}
+
+/** @param {Locale} locale */
+const localeAfter = (locale) => LOCALES[LOCALES.indexOf(locale) + 1] ?? LOCALES[0];
+
+/** Loads the reader's language or, failing that, another. It returns whether they got their own. */
+export async function loadLanguage() {
+  const preferred = preferredLocale();
+  try {
+    await load(preferred);
+    return true;
+  } catch {
+    await load(preferred === LOCALES[0] ? localeAfter(preferred) : LOCALES[0]);
+    return false;
+  }
+}
+
+/** The one that {@link switchLanguage} goes to. */
+export const nextLocale = () => localeAfter(current.locale);
+
+/** If this fails, the page keeps its language. The choice is stored first, so that it holds on the next page. */
+export function switchLanguage() {
+  const next = nextLocale();
+  browserStorage.set("language", next.tag);
+  return load(next);
+}
