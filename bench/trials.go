@@ -30,33 +30,33 @@ type trial struct {
 	run  func(ctx context.Context, r *running, record func(measure string, value float64)) error
 }
 
-var trials = []trial{{"moves", moves}, {"idle", idle}, {"audience", audience}}
+var trials = []trial{{"moves", moves}, {"idle", idle}, {"spectators", manySpectators}}
 
-func gather(ctx context.Context, r *running, rooms, spectators int) (*load.Crowd, error) {
+func gather(ctx context.Context, r *running, rooms, spectators int) (*load.Fleet, error) {
 	return load.Gather(ctx, r, rooms, spectators, func() {})
 }
 
 // play returns the result, and the server's CPU time a move in microseconds.
-func play(ctx context.Context, r *running, crowd *load.Crowd, rate int, duration time.Duration) (load.Result, float64, error) {
+func play(ctx context.Context, r *running, fleet *load.Fleet, rate int, duration time.Duration) (load.Result, float64, error) {
 	before := r.cpu()
-	result, err := crowd.Play(ctx, rate, duration, new(atomic.Int64))
+	result, err := fleet.Play(ctx, rate, duration, new(atomic.Int64))
 	return result, float64((r.cpu() - before).Microseconds()) / float64(result.Moves), err
 }
 
 func moves(ctx context.Context, r *running, record func(string, float64)) error {
-	crowd, err := gather(ctx, r, 200, 0)
+	fleet, err := gather(ctx, r, 200, 0)
 	if err != nil {
 		return err
 	}
-	defer crowd.Close()
-	if _, _, err := play(ctx, r, crowd, 0, 2*time.Second); err != nil { // Node's compiler warms up
+	defer fleet.Close()
+	if _, _, err := play(ctx, r, fleet, 0, 2*time.Second); err != nil { // Node's compiler warms up
 		return err
 	}
-	_, cpu, err := play(ctx, r, crowd, 0, 3*time.Second)
+	_, cpu, err := play(ctx, r, fleet, 0, 3*time.Second)
 	if record(busyCPU, cpu); err != nil {
 		return err
 	}
-	result, cpu, err := play(ctx, r, crowd, r.rate, 3*time.Second)
+	result, cpu, err := play(ctx, r, fleet, r.rate, 3*time.Second)
 	record(steadyCPU, cpu)
 	record(steadyP99, result.ToOpponent.P99)
 	return err
@@ -65,11 +65,11 @@ func moves(ctx context.Context, r *running, record func(string, float64)) error 
 func idle(ctx context.Context, r *running, record func(string, float64)) error {
 	const rooms, heartbeatCycle = 5000, 20 * time.Second
 	empty := r.residentKiB()
-	crowd, err := gather(ctx, r, rooms, 0)
+	fleet, err := gather(ctx, r, rooms, 0)
 	if err != nil {
 		return err
 	}
-	defer crowd.Close()
+	defer fleet.Close()
 	record(memoryAtFirst, (r.residentKiB()-empty)/(2*rooms))
 	time.Sleep(3 * time.Second)
 	before := r.cpu()
@@ -79,14 +79,14 @@ func idle(ctx context.Context, r *running, record func(string, float64)) error {
 	return nil
 }
 
-func audience(ctx context.Context, r *running, record func(string, float64)) error {
-	crowd, err := gather(ctx, r, 1, 1000)
+func manySpectators(ctx context.Context, r *running, record func(string, float64)) error {
+	fleet, err := gather(ctx, r, 1, 1000)
 	if err != nil {
 		return err
 	}
 	time.Sleep(time.Second)
-	result, _, err := play(ctx, r, crowd, 9, 3*time.Second)
-	if crowd.Close(); err != nil {
+	result, _, err := play(ctx, r, fleet, 9, 3*time.Second)
+	if fleet.Close(); err != nil {
 		return err
 	}
 	record(fanOut, result.ToEveryone.P50)
@@ -97,12 +97,12 @@ func audience(ctx context.Context, r *running, record func(string, float64)) err
 	for measure, spectators := range map[string]int{join500: 500, join5000: 5000} {
 		time.Sleep(time.Second)
 		before := r.cpu()
-		if crowd, err = gather(ctx, r, 1, spectators); err != nil {
+		if fleet, err = gather(ctx, r, 1, spectators); err != nil {
 			return err
 		}
 		time.Sleep(time.Second) // for the last count to go out
 		record(measure, float64((r.cpu()-before).Microseconds())/float64(spectators))
-		crowd.Close()
+		fleet.Close()
 	}
 	return nil
 }

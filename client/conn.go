@@ -87,7 +87,7 @@ func (c Client) dial(ctx context.Context, path string, onFrame func(any)) (*Conn
 	ws.SetReadLimit(largestFrame)
 	conn := &Conn{ws: ws, onFrame: onFrame, done: make(chan struct{}), changed: make(chan struct{}), pending: map[protocol.ID]chan error{}}
 	go conn.read()
-	go conn.watch()
+	go conn.heartbeat()
 	return conn, nil
 }
 
@@ -163,8 +163,8 @@ func (c *Conn) Close() {
 	<-c.done
 }
 
-// watch ends a connection to a server that has frozen, which TCP would not notice.
-func (c *Conn) watch() {
+// heartbeat ends a connection to a server that has frozen, which TCP would not notice.
+func (c *Conn) heartbeat() {
 	for {
 		select {
 		case <-c.done:

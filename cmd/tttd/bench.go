@@ -65,11 +65,11 @@ func (c *benchCommand) connections() int { return c.Rooms * (2 + c.Spectators) }
 
 func (c *benchCommand) measure(ctx context.Context) (load.Result, error) {
 	joining := progress("joining", c.connections())
-	crowd, err := load.Gather(ctx, load.TTTD(c.url()), c.Rooms, c.Spectators, func() { _ = joining.Add(1) })
+	fleet, err := load.Gather(ctx, load.TTTD(c.url()), c.Rooms, c.Spectators, func() { _ = joining.Add(1) })
 	if _ = joining.Finish(); err != nil {
 		return load.Result{}, err
 	}
-	defer crowd.Close()
+	defer fleet.Close()
 
 	ctx, stop := context.WithCancel(ctx)
 	var moves atomic.Int64
@@ -82,7 +82,7 @@ func (c *benchCommand) measure(ctx context.Context) (load.Result, error) {
 			_ = playing.Set64(min(time.Since(began), c.Duration).Milliseconds())
 		}
 	}()
-	return crowd.Play(ctx, c.Rate, c.Duration, &moves)
+	return fleet.Play(ctx, c.Rate, c.Duration, &moves)
 }
 
 func progress(label string, total int) *progressbar.ProgressBar {

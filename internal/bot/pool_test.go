@@ -15,7 +15,7 @@ func runningPool(t *testing.T) *Pool {
 	return pool
 }
 
-func TestACrowdOfSearchesIsStillOnTime(t *testing.T) {
+func TestManySearchesAreStillOnTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pool := runningPool(t)
 		pool.submit(task{time.Now(), func(time.Time, *rand.Rand) { panic("a bug") }})

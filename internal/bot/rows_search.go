@@ -16,8 +16,9 @@ const (
 	rootBreadth, breadth = 20, 10
 	// At the end of a line, a win by unbroken threats is looked for this many threats deep.
 	threatDepth = 8
-	// whim is added at random to each first move, so that games differ.
-	whim = 12
+	// Up to maxNoise is added at random to the score of each move at the root, so that games differ.
+	// A ply costs a forced win as much, so that noise never prefers a slower one.
+	maxNoise = 12
 
 	won = 1 << 20
 	// Any score beyond this is a forced result.
@@ -57,7 +58,7 @@ func searchRows(p engine.Position, level protocol.Level, deadline time.Time, ran
 		return estimate{moves[random.IntN(near)].cell, 0.5}
 	}
 	for i := range moves {
-		moves[i].appeal = random.Int32N(whim)
+		moves[i].appeal = random.Int32N(maxNoise)
 	}
 	s := &rowsSearch{rowsBoard: b, budget: budget{rowsSteps, deadline}}
 	cell, score := s.deepen(side, moves)
@@ -94,17 +95,17 @@ func (s *rowsSearch) deepen(side int, moves []candidate) (cell int, score int32)
 func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 	switch {
 	case s.threats[side] > 0:
-		return won - ply*whim
+		return won - ply*maxNoise
 	case s.empty == 0 || !s.spend():
 		return 0
 	case s.threats[1-side] > 0:
 		block, unstoppable := s.winningCell(1 - side)
 		if unstoppable {
-			return (ply+1)*whim - won
+			return (ply+1)*maxNoise - won
 		}
 		return s.try(block, side, depth, ply, alpha, beta)
 	case depth == 0 && s.winsByThreats(side):
-		return won - (ply+threatDepth)*whim
+		return won - (ply+threatDepth)*maxNoise
 	case depth == 0:
 		return s.worth[side]*5/4 - s.worth[1-side]
 	}

@@ -35,8 +35,8 @@ type Member interface {
 	Close()
 }
 
-// A Crowd is rooms full of connections.
-type Crowd struct{ tables []*table }
+// A Fleet is rooms full of connections.
+type Fleet struct{ tables []*table }
 
 const (
 	joiningAtOnce = 32
@@ -44,13 +44,13 @@ const (
 )
 
 // Gather opens rooms with two players and some spectators in each, and calls joined for every connection.
-func Gather(ctx context.Context, target Target, rooms, spectators int, joined func()) (*Crowd, error) {
-	crowd := &Crowd{tables: make([]*table, rooms)}
-	for i := range crowd.tables {
-		crowd.tables[i] = newTable(2 + spectators)
+func Gather(ctx context.Context, target Target, rooms, spectators int, joined func()) (*Fleet, error) {
+	fleet := &Fleet{tables: make([]*table, rooms)}
+	for i := range fleet.tables {
+		fleet.tables[i] = newTable(2 + spectators)
 	}
 	err := inParallel(ctx, rooms, func(ctx context.Context, i int) (err error) {
-		t := crowd.tables[i]
+		t := fleet.tables[i]
 		if t.door, err = target.NewRoom(ctx); err != nil {
 			return err
 		}
@@ -61,14 +61,14 @@ func Gather(ctx context.Context, target Target, rooms, spectators int, joined fu
 	})
 	if err == nil {
 		err = inParallel(ctx, rooms*spectators, func(ctx context.Context, i int) error {
-			return crowd.tables[i%rooms].admit(ctx, 2+i/rooms, joined)
+			return fleet.tables[i%rooms].admit(ctx, 2+i/rooms, joined)
 		})
 	}
 	if err != nil {
-		crowd.Close()
+		fleet.Close()
 		return nil, err
 	}
-	return crowd, nil
+	return fleet, nil
 }
 
 func inParallel(ctx context.Context, n int, step func(context.Context, int) error) error {
@@ -85,8 +85,8 @@ func inParallel(ctx context.Context, n int, step func(context.Context, int) erro
 }
 
 // Close closes every connection.
-func (c *Crowd) Close() {
-	for _, t := range c.tables {
+func (f *Fleet) Close() {
+	for _, t := range f.tables {
 		for _, member := range t.members {
 			if member != nil {
 				member.Close()
@@ -97,18 +97,18 @@ func (c *Crowd) Close() {
 
 // Play makes rate moves a second in all, for a while. With a rate of 0, each
 // room moves as soon as its last move has been seen. It counts moves in done as it goes.
-func (c *Crowd) Play(ctx context.Context, rate int, duration time.Duration, done *atomic.Int64) (Result, error) {
+func (f *Fleet) Play(ctx context.Context, rate int, duration time.Duration, done *atomic.Int64) (Result, error) {
 	began := time.Now()
 	ctx, cancel := context.WithTimeoutCause(ctx, duration+answerWithin, errors.New("the server stopped answering"))
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
 	var mu sync.Mutex
 	var all samples
-	for i, t := range c.tables {
+	for i, t := range f.tables {
 		plan := schedule{first: began, end: began.Add(duration)}
 		if rate > 0 {
 			plan.first = began.Add(time.Duration(i) * time.Second / time.Duration(rate))
-			plan.every = time.Duration(len(c.tables)) * time.Second / time.Duration(rate)
+			plan.every = time.Duration(len(f.tables)) * time.Second / time.Duration(rate)
 		}
 		group.Go(func() error {
 			taken, err := t.play(ctx, plan, done)

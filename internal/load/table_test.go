@@ -36,8 +36,8 @@ func (e *echo) Close()                      {}
 
 func playEcho(t *testing.T, spoil func(int, Seen) Seen) (result Result, err error) {
 	synctest.Test(t, func(t *testing.T) {
-		crowd, _ := Gather(t.Context(), &echo{spoil: spoil}, 1, 0, func() {})
-		result, err = crowd.Play(t.Context(), 100, time.Second, new(atomic.Int64))
+		fleet, _ := Gather(t.Context(), &echo{spoil: spoil}, 1, 0, func() {})
+		result, err = fleet.Play(t.Context(), 100, time.Second, new(atomic.Int64))
 	})
 	return result, err
 }

@@ -8,12 +8,12 @@ const none = -1
 type matching struct {
 	allowed [][]bool
 	mate    []int
-	// settled vertices keep their mates, and are no longer part of the graph.
-	settled []bool
+	// fixed vertices keep their mates, and are no longer part of the graph.
+	fixed []bool
 }
 
 func newMatching(allowed [][]bool) *matching {
-	return &matching{allowed: allowed, mate: slices.Repeat([]int{none}, len(allowed)), settled: make([]bool, len(allowed))}
+	return &matching{allowed: allowed, mate: slices.Repeat([]int{none}, len(allowed)), fixed: make([]bool, len(allowed))}
 }
 
 // complete finds every vertex a mate, if that can be done.
@@ -26,13 +26,13 @@ func (m *matching) complete() bool {
 	return true
 }
 
-// settle fixes v's mate as the first vertex, counting from one by a step, that leaves the matching complete.
-func (m *matching) settle(v, from, step int) int {
+// fixMate gives v, for good, the first vertex, counting from one by a step, that leaves the matching complete.
+func (m *matching) fixMate(v, from, step int) int {
 	for wish := from; ; wish += step { // it ends at v's present mate, if not before
-		if m.settled[wish] || !m.allowed[v][wish] {
+		if m.fixed[wish] || !m.allowed[v][wish] {
 			continue
 		}
-		if m.settled[v], m.settled[wish] = true, true; m.mate[v] == wish {
+		if m.fixed[v], m.fixed[wish] = true, true; m.mate[v] == wish {
 			return wish
 		}
 		before := slices.Clone(m.mate)
@@ -40,7 +40,7 @@ func (m *matching) settle(v, from, step int) int {
 		if m.augment(before[v]) {
 			return wish
 		}
-		m.mate, m.settled[wish] = before, false
+		m.mate, m.fixed[wish] = before, false
 	}
 }
 
@@ -63,7 +63,7 @@ func (m *matching) augment(root int) bool {
 		v := t.queue[0]
 		for w := range n {
 			switch {
-			case !m.allowed[v][w] || m.settled[w] || t.base[v] == t.base[w] || m.mate[v] == w:
+			case !m.allowed[v][w] || m.fixed[w] || t.base[v] == t.base[w] || m.mate[v] == w:
 			case t.outer[w]:
 				t.shrink(v, w)
 			case t.cameFrom[w] != none:

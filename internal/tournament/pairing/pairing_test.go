@@ -42,7 +42,7 @@ func TestMatchingAgreesWithBruteForce(t *testing.T) {
 		best := slices.IndexFunc(all, func(v int) bool {
 			return allowed[0][v] && hasPerfectMatching(allowed, slices.Concat(all[1:v], all[v+1:]))
 		})
-		if got := m.settle(0, 1, 1); got != best {
+		if got := m.fixMate(0, 1, 1); got != best {
 			t.Fatalf("vertex 0 got %d, not %d, in %v", got, best, allowed)
 		}
 		for v, mate := range m.mate {

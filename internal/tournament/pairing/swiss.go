@@ -38,11 +38,11 @@ func Swiss(f Field) []Pair {
 	}
 	var pairs []Pair
 	if last := len(vertices) - 1; vertices[last] == Bye {
-		pairs = append(pairs, Pair{vertices[m.settle(last, last-1, -1)], Bye})
+		pairs = append(pairs, Pair{vertices[m.fixMate(last, last-1, -1)], Bye})
 	}
 	for v := range vertices {
-		if !m.settled[v] {
-			pairs = append(pairs, Pair{vertices[v], vertices[m.settle(v, v+1, 1)]})
+		if !m.fixed[v] {
+			pairs = append(pairs, Pair{vertices[v], vertices[m.fixMate(v, v+1, 1)]})
 		}
 	}
 	return pairs
