@@ -34,7 +34,7 @@ func TestEndings(t *testing.T) {
 			p := position(t, c.rules, c.moves...)
 			outcome, over := p.Outcome()
 			if p.Board() != strings.ReplaceAll(c.diagram, " ", "") || !over || outcome.Winner != c.winner || !slices.Equal(outcome.Line, c.line) {
-				t.Errorf("got %s, %+v, over %v", p.Board(), outcome, over)
+				t.Errorf("got %s, %+v, over %v, want %s, won by %v with %v", p.Board(), outcome, over, c.diagram, c.winner, c.line)
 			}
 			if p.Turn() != engine.None || len(p.Legal()) != 0 {
 				t.Errorf("after the end %v may play %v", p.Turn(), p.Legal())
@@ -74,7 +74,7 @@ func TestBadRules(t *testing.T) {
 		{Variant: engine.Custom, Width: 4, Height: 3, K: 5},
 	} {
 		if _, err := engine.New(rules); !errors.Is(err, engine.ErrBadRules) {
-			t.Errorf("%+v: got %v", rules, err)
+			t.Errorf("%+v: got %v, want %v", rules, err, engine.ErrBadRules)
 		}
 	}
 }
@@ -84,14 +84,14 @@ func TestBranchesShareNothing(t *testing.T) {
 	left, right := after(root, 3), after(root, 4)
 	root.Moves()[0] = 8
 	if !slices.Equal(left.Moves(), []int{0, 1, 2, 3}) || !slices.Equal(right.Moves(), []int{0, 1, 2, 4}) || root.Moves()[0] != 0 {
-		t.Errorf("got %v, %v and %v", root.Moves(), left.Moves(), right.Moves())
+		t.Errorf("got %v, %v and %v, want [0 1 2], and that with 3 and with 4", root.Moves(), left.Moves(), right.Moves())
 	}
 }
 
 func TestLinesDoNotWrapAroundTheEdge(t *testing.T) {
 	p := position(t, engine.Rules{Variant: engine.Gomoku}, 12, 100, 13, 102, 14, 104, 15, 106, 16)
 	if outcome, over := p.Outcome(); over {
-		t.Errorf("got %+v", outcome)
+		t.Errorf("got %+v, want the game to go on", outcome)
 	}
 }
 
@@ -99,12 +99,12 @@ func TestVanishing(t *testing.T) {
 	rules := engine.Rules{Variant: engine.Vanishing}
 	p := position(t, rules, 0, 3, 1, 4, 8, 6)
 	if cell, ok := p.Fading(); !ok || cell != 0 || slices.Contains(p.Legal(), 0) {
-		t.Errorf("fading %d %v, legal %v", cell, ok, p.Legal())
+		t.Errorf("got fading %d %v, legal %v, want cell 0 fading and not legal", cell, ok, p.Legal())
 	}
 	// The oldest mark goes before lines are checked, so the top row does not count.
 	p = after(p, 2)
 	if _, over := p.Outcome(); over || p.Board() != ".OOXX.X.O" {
-		t.Errorf("got %s, over %v", p.Board(), over)
+		t.Errorf("got %s, over %v, want .OOXX.X.O and not over", p.Board(), over)
 	}
 
 	p = position(t, rules)
@@ -112,7 +112,7 @@ func TestVanishing(t *testing.T) {
 		p = after(p, ring[p.Ply()%len(ring)])
 	}
 	if outcome, _ := p.Outcome(); p.Ply() != 60 || outcome.Winner != engine.None {
-		t.Errorf("ended at ply %d with %+v", p.Ply(), outcome)
+		t.Errorf("ended at ply %d with %+v, want a draw at 60", p.Ply(), outcome)
 	}
 }
 

@@ -122,7 +122,7 @@ func TestSolvedCustomBoards(t *testing.T) {
 	for _, c := range solvedBoards {
 		rules := engine.Rules{Variant: engine.Custom, Width: c.width, Height: c.height, K: c.k}
 		if got := solve(position(t, rules)); got != c.value {
-			t.Errorf("%+v: got %d", c, got)
+			t.Errorf("%+v: got %d, want %d", rules, got, c.value)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func TestDecodeCommand(t *testing.T) {
 	for _, c := range frames {
 		got, err := protocol.DecodeCommand([]byte(c.frame))
 		if protocol.CodeOf(err) != c.code || got.ID != c.id || !reflect.DeepEqual(got.Cell, c.cell) {
-			t.Errorf("%s: got %+v, %v", c.frame, got, err)
+			t.Errorf("%s: got %s, %v, want the code %q, id %q and cell %s", c.frame, protocol.Encode(got), err, c.code, c.id, protocol.Encode(c.cell))
 		}
 	}
 }
@@ -75,7 +75,7 @@ func FuzzDecodeCommand(f *testing.F) {
 func TestAnUnexpectedErrorGivesNothingAway(t *testing.T) {
 	reply := string(protocol.Reply("1", errors.New("open secret.db: disk full")))
 	if strings.Contains(reply, "secret") || !strings.Contains(reply, `"code":"unavailable"`) {
-		t.Error(reply)
+		t.Errorf("got %s, want unavailable and no detail", reply)
 	}
 }
 

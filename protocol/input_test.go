@@ -20,7 +20,7 @@ var typedCodes = map[string]string{
 func TestParseCode(t *testing.T) {
 	for typed, want := range typedCodes {
 		if got, ok := protocol.ParseShortCode(typed); got != want || ok != (want != "") {
-			t.Errorf("%q: got %q, %v", typed, got, ok)
+			t.Errorf("%q: got %q, %v, want %q", typed, got, ok, want)
 		}
 	}
 	for range 1000 {
@@ -66,7 +66,7 @@ var typedNames = map[string]string{
 func TestCleanName(t *testing.T) {
 	for typed, want := range typedNames {
 		if got, err := protocol.CleanName(typed); got+string(protocol.CodeOf(err)) != want {
-			t.Errorf("%q: got %q, %v", typed, got, err)
+			t.Errorf("%q: got %q, %v, want %q", typed, got, err, want)
 		}
 	}
 }
@@ -74,7 +74,7 @@ func TestCleanName(t *testing.T) {
 func TestCleanChat(t *testing.T) {
 	for typed, want := range map[string]protocol.Code{strings.Repeat("🎉", 280): "", strings.Repeat("a", 281): "too_long", " ": "bad_frame"} {
 		if _, err := protocol.CleanChat(typed); protocol.CodeOf(err) != want {
-			t.Errorf("%q: got %v", typed, err)
+			t.Errorf("%q: got %v, want %q", typed, err, want)
 		}
 	}
 }
@@ -115,26 +115,27 @@ func TestDistinctName(t *testing.T) {
 		{strings.Repeat("字", 24), strings.Repeat("字", 24), strings.Repeat("字", 22) + " 2"},
 	} {
 		if got := protocol.DistinctName(c[0], c[1]); got != c[2] {
-			t.Errorf("%q beside %q: got %q", c[0], c[1], got)
+			t.Errorf("%q beside %q: got %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
 	if got := protocol.DistinctName("Ana", "Ana", "Ana 2"); got != "Ana 3" {
-		t.Errorf("got %q", got)
+		t.Errorf("got %q, want Ana 3", got)
 	}
 }
 
 func TestPlayerID(t *testing.T) {
 	id, err := protocol.PlayerID("0123456789abcdefghijkl")
 	// Stored seats depend on this value never changing.
-	if err != nil || uuid.Validate(id) != nil || id != "4bb9ed5b-0062-87f7-b296-11291b4a7abc" {
-		t.Errorf("got %q, %v", id, err)
+	const want = "4bb9ed5b-0062-87f7-b296-11291b4a7abc"
+	if err != nil || uuid.Validate(id) != nil || id != want {
+		t.Errorf("got %q, %v, want %s", id, err, want)
 	}
 	if other, err := protocol.PlayerID(protocol.NewToken()); err != nil || other == id {
-		t.Errorf("got %q, %v", other, err)
+		t.Errorf("got %q, %v, want another id", other, err)
 	}
 	for _, token := range []string{"", strings.Repeat("a", 21), strings.Repeat("a", 129), strings.Repeat("a", 22) + "\n", strings.Repeat("é", 22)} {
 		if _, err := protocol.PlayerID(token); protocol.CodeOf(err) != protocol.CodeBadToken {
-			t.Errorf("%q: got %v", token, err)
+			t.Errorf("%q: got %v, want bad_token", token, err)
 		}
 	}
 }
@@ -175,12 +176,12 @@ var (
 func TestParseOptions(t *testing.T) {
 	for body, want := range goodOptions {
 		if got, err := protocol.ParseOptions([]byte(body)); err != nil || string(protocol.Encode(got)) != want {
-			t.Errorf("%q: got %s, %v", body, protocol.Encode(got), err)
+			t.Errorf("%q: got %s, %v, want %s", body, protocol.Encode(got), err, want)
 		}
 	}
 	for body, word := range badOptions {
 		if _, err := protocol.ParseOptions([]byte(body)); protocol.CodeOf(err) != protocol.CodeBadOptions || !strings.Contains(err.Error(), word) {
-			t.Errorf("%q: got %v", body, err)
+			t.Errorf("%q: got %v, want bad_options with %s", body, err, word)
 		}
 	}
 }
@@ -195,7 +196,7 @@ func FuzzParseOptions(f *testing.F) {
 		options, err := protocol.ParseOptions(body)
 		if err != nil {
 			if protocol.CodeOf(err) != protocol.CodeBadOptions {
-				t.Errorf("%q: %v", body, err)
+				t.Errorf("%q: got %v, want bad_options", body, err)
 			}
 			return
 		}
