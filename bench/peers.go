@@ -41,7 +41,8 @@ func (url colyseus) NewRoom(ctx context.Context) (load.Door, error) {
 	return func(ctx context.Context, member int, report func(load.Seen, error)) (_ load.Member, err error) {
 		seat := created
 		if member > 0 {
-			if seat, err = url.reserve(ctx, "joinById/"+created.RoomID); err != nil {
+			seat, err = url.reserve(ctx, "joinById/"+created.RoomID)
+			if err != nil {
 				return nil, err
 			}
 		}

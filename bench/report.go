@@ -72,7 +72,10 @@ func (r results) chart() string {
 		for row, c := range contenders {
 			if median, ok := r.median(measure, c.name); ok {
 				y, width := 26+row*23, max(1, barWidth*median/longest)
-				colour := map[bool]string{true: "#c9341f", false: "#a9a2bd"}[c.name == "tttd"]
+				colour := "#a9a2bd"
+				if c.name == "tttd" {
+					colour = "#c9341f"
+				}
 				fmt.Fprintf(&svg, `<text y="%d">%s</text><rect x="125" y="%d" width="%.0f" height="16" rx="3" fill="%s"/><text x="%.0f" y="%d">%s</text>`+"\n",
 					y, c.name, y-13, width, colour, 131+width, y, figure(median))
 			}

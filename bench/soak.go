@@ -37,7 +37,10 @@ func soak(duration time.Duration) error {
 		}
 		defer socket.Close()
 		group.Go(func() error {
-			return socket.ReadUntil(ctx, func([]byte) (bool, error) { return frames.Add(1) > 0 && time.Now().After(end), nil })
+			return socket.ReadUntil(ctx, func([]byte) (bool, error) {
+				frames.Add(1)
+				return time.Now().After(end), nil
+			})
 		})
 	}
 	for range soakTables {
@@ -73,7 +76,8 @@ func visit(ctx context.Context, guest client.Client) error {
 	}
 	var players [2]*client.Conn
 	for i := range players {
-		if players[i], err = guest.Join(ctx, invite.Room, client.JoinOptions{}); err != nil {
+		players[i], err = guest.Join(ctx, invite.Room, client.JoinOptions{})
+		if err != nil {
 			return err
 		}
 		defer players[i].Close()
@@ -86,7 +90,8 @@ func visit(ctx context.Context, guest client.Client) error {
 		}
 		time.Sleep(400 * time.Millisecond)
 		err = players[ply%2].Do(ctx, spectator.State().Move(cell))
-		if spectator.Close(); err != nil {
+		spectator.Close()
+		if err != nil {
 			return err
 		}
 	}

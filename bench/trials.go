@@ -53,7 +53,8 @@ func moves(ctx context.Context, r *running, record func(string, float64)) error 
 		return err
 	}
 	_, cpu, err := play(ctx, r, fleet, 0, 3*time.Second)
-	if record(busyCPU, cpu); err != nil {
+	record(busyCPU, cpu)
+	if err != nil {
 		return err
 	}
 	result, cpu, err := play(ctx, r, fleet, r.rate, 3*time.Second)
@@ -86,7 +87,8 @@ func manySpectators(ctx context.Context, r *running, record func(string, float64
 	}
 	time.Sleep(time.Second)
 	result, _, err := play(ctx, r, fleet, 9, 3*time.Second)
-	if fleet.Close(); err != nil {
+	fleet.Close()
+	if err != nil {
 		return err
 	}
 	record(fanOut, result.ToEveryone.P50)
@@ -97,7 +99,8 @@ func manySpectators(ctx context.Context, r *running, record func(string, float64
 	for measure, spectators := range map[string]int{join500: 500, join5000: 5000} {
 		time.Sleep(time.Second)
 		before := r.cpu()
-		if fleet, err = gather(ctx, r, 1, spectators); err != nil {
+		fleet, err = gather(ctx, r, 1, spectators)
+		if err != nil {
 			return err
 		}
 		time.Sleep(time.Second) // for the last count to go out

@@ -58,7 +58,8 @@ func (c Client) Do(ctx context.Context, method, path string, body, result any) e
 	var sent []byte
 	if body != nil {
 		var err error
-		if sent, err = json.Marshal(body); err != nil {
+		sent, err = json.Marshal(body)
+		if err != nil {
 			return err
 		}
 	}

@@ -173,7 +173,8 @@ func (c *Conn) heartbeat() {
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
 		err := c.ws.Ping(ctx)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			_ = c.ws.CloseNow()
 		}
 	}

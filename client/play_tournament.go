@@ -31,7 +31,8 @@ func (c Client) PlayTournament(ctx context.Context, code string, strategy Strate
 		if next := openRoomOf(t, player); next != room {
 			leave()
 			playing.Wait() // so that the strategy is never called twice at once
-			if room = next; room != "" {
+			room = next
+			if room != "" {
 				var match context.Context
 				match, leave = context.WithCancel(ctx)
 				playing.Go(func() { c.playMatch(match, next, strategy, giveUp) })
@@ -77,7 +78,8 @@ func (c Client) follow(ctx context.Context, code string, see func(protocol.Tourn
 				newest <- *t
 			}
 		})
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return false, err
 		}
 		defer conn.Close()

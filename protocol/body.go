@@ -16,7 +16,8 @@ import (
 // has the given code, and names the key at fault.
 func DecodeBody(body []byte, code Code, v any) error {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
-	if text = bytes.TrimSpace(text); err == nil && len(text) == 0 {
+	text = bytes.TrimSpace(text)
+	if err == nil && len(text) == 0 {
 		return nil
 	}
 	if err != nil || !json.Valid(text) {
@@ -24,7 +25,8 @@ func DecodeBody(body []byte, code Code, v any) error {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(v); err == nil {
+	err = decoder.Decode(v)
+	if err == nil {
 		return nil
 	}
 	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)

@@ -69,17 +69,21 @@ func ParseOptions(body []byte) (Options, error) {
 // usual spelling, or a bad_options error that names the key at fault.
 func (o Options) Normalize() (Options, error) {
 	var err error
-	if o.Variant, err = ParseVariant(string(o.Variant)); err != nil {
+	o.Variant, err = ParseVariant(string(o.Variant))
+	if err != nil {
 		return Options{}, err
 	}
-	if o.First, err = choose(CodeBadOptions, "first", o.First, O, X); err != nil {
+	o.First, err = choose(CodeBadOptions, "first", o.First, O, X)
+	if err != nil {
 		return Options{}, err
 	}
-	if o.Opponent, err = choose(CodeBadOptions, "opponent", o.Opponent, OpponentHuman, OpponentLocal, OpponentBot); err != nil {
+	o.Opponent, err = choose(CodeBadOptions, "opponent", o.Opponent, OpponentHuman, OpponentLocal, OpponentBot)
+	if err != nil {
 		return Options{}, err
 	}
 	if o.Opponent == OpponentBot {
-		if o.Level, err = choose(CodeBadOptions, "level", o.Level, levels...); err != nil {
+		o.Level, err = choose(CodeBadOptions, "level", o.Level, levels...)
+		if err != nil {
 			return Options{}, err
 		}
 	} else if o.Level != "" {

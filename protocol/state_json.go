@@ -91,14 +91,16 @@ func (b jsonText) cells(key string, cells []int) jsonText {
 }
 
 func (b jsonText) result(key string, r *Result) jsonText {
-	if b = b.raw(key); r == nil {
+	b = b.raw(key)
+	if r == nil {
 		return b.raw(`null`)
 	}
 	return b.mark(`{"winner":`, r.Winner).text(`,"reason":`, string(r.Reason)).cells(`,"line":`, r.Line).raw(`}`)
 }
 
 func (b jsonText) seat(key string, s *Seat) jsonText {
-	if b = b.raw(key); s == nil {
+	b = b.raw(key)
+	if s == nil {
 		return b.raw(`null`)
 	}
 	b = b.text(`{"player":`, s.Player).text(`,"name":`, s.Name).raw(`,"online":`).raw(strconv.FormatBool(s.Online))

@@ -53,7 +53,8 @@ func dropTallStacks(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.In(r, unicode.Mn, unicode.Me), r == '\u034F':
-			if stacked++; stacked > maxStackedMarks || r == '\u034F' {
+			stacked++
+			if stacked > maxStackedMarks || r == '\u034F' {
 				return -1
 			}
 		case !unicode.Is(unicode.Cf, r):

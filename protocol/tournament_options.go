@@ -35,11 +35,13 @@ type TournamentOptions struct {
 // Normalize is like [Options.Normalize].
 func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	if o.Name != "" {
-		if o.Name, err = cleanText(o.Name, "tournament's name", CodeBadName, MaxTitleChars, maxNameBytes); err != nil {
+		o.Name, err = cleanText(o.Name, "tournament's name", CodeBadName, MaxTitleChars, maxNameBytes)
+		if err != nil {
 			return o, err
 		}
 	}
-	if o.Format, err = choose(CodeBadOptions, "format", o.Format, Knockout, RoundRobin, Swiss); err != nil {
+	o.Format, err = choose(CodeBadOptions, "format", o.Format, Knockout, RoundRobin, Swiss)
+	if err != nil {
 		return o, err
 	}
 	if o.PauseMS == nil {
@@ -48,7 +50,8 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	if o.NoShowMS == 0 {
 		o.NoShowMS = defaultNoShow.Milliseconds()
 	}
-	if o.Options, err = o.Options.Normalize(); err != nil {
+	o.Options, err = o.Options.Normalize()
+	if err != nil {
 		return o, err
 	}
 	switch {

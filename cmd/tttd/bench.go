@@ -52,7 +52,8 @@ func (c *benchCommand) Run(ctx context.Context) error {
 	row := func(label string, p load.Percentiles) {
 		fmt.Printf("%-28s %8.2f %8.2f %8.2f\n", label, p.P50, p.P99, p.P999)
 	}
-	if row("to the opponent", result.ToOpponent); c.Spectators > 0 {
+	row("to the opponent", result.ToOpponent)
+	if c.Spectators > 0 {
 		row("to the last spectator", result.ToEveryone)
 	}
 	if result.MovesPerSecond < 0.95*float64(c.Rate) {
@@ -66,7 +67,8 @@ func (c *benchCommand) connections() int { return c.Rooms * (2 + c.Spectators) }
 func (c *benchCommand) measure(ctx context.Context) (load.Result, error) {
 	joining := progress("joining", c.connections())
 	fleet, err := load.Gather(ctx, load.TTTD(c.url()), c.Rooms, c.Spectators, func() { _ = joining.Add(1) })
-	if _ = joining.Finish(); err != nil {
+	_ = joining.Finish()
+	if err != nil {
 		return load.Result{}, err
 	}
 	defer fleet.Close()

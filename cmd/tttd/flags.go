@@ -57,7 +57,8 @@ func (n *network) UnmarshalText(text []byte) (err error) {
 		n.prefix = netip.PrefixFrom(ip, ip.BitLen())
 		return nil
 	}
-	if n.prefix, err = netip.ParsePrefix(typed); err != nil {
+	n.prefix, err = netip.ParsePrefix(typed)
+	if err != nil {
 		return fmt.Errorf("%q is not an address like 127.0.0.1 or a range like 10.0.0.0/8", text)
 	}
 	return nil

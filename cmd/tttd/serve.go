@@ -87,7 +87,8 @@ func (c *serveCommand) config() (config app.Config, err error) {
 		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators,
 		Limits: server.DefaultLimits(), HostToken: c.HostToken, MDNS: c.MDNS, PprofAddr: c.PprofAddr, Logger: c.logger(),
 	}
-	if config.Limits.Connections = c.MaxConnections; c.NoRateLimits {
+	config.Limits.Connections = c.MaxConnections
+	if c.NoRateLimits {
 		config.Limits = config.Limits.Lifted()
 	}
 	if !c.Ephemeral && c.DatabaseURL == "" {

@@ -36,7 +36,8 @@ const stepsPerCheck = 256
 
 // spend reports whether the search may take another step.
 func (b *budget) spend() bool {
-	if b.steps--; b.steps > 0 && b.steps%stepsPerCheck == 0 {
+	b.steps--
+	if b.steps > 0 && b.steps%stepsPerCheck == 0 {
 		if runtime.GOMAXPROCS(0) == 1 {
 			// Go looks at the network only every 10 ms while its one thread is busy.
 			time.Sleep(time.Microsecond)

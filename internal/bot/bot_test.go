@@ -34,7 +34,8 @@ func TestHardNeverLosesOnAnyLine(t *testing.T) {
 			var walk func(engine.Position)
 			walk = func(p engine.Position) {
 				if outcome, over := p.Outcome(); over {
-					if games++; outcome.Winner == hard.Other() {
+					games++
+					if outcome.Winner == hard.Other() {
 						t.Fatalf("%s: hard lost as %v after %v", variant, hard, p.Moves())
 					}
 					return
@@ -84,7 +85,8 @@ func TestVanishingIsSolvedUpToItsLastPly(t *testing.T) {
 					break
 				}
 				want := value(-outcomeByMinimax(after(p, cell), known)).prospect()
-				if seen[want]++; table.valueOfMove(p, cell).prospect() != want {
+				seen[want]++
+				if table.valueOfMove(p, cell).prospect() != want {
 					t.Fatalf("cell %d after %v is a %s", cell, p.Moves(), want)
 				}
 			}
@@ -156,7 +158,7 @@ func TestHardWinsTheBoardsThatAreKnownWins(t *testing.T) {
 	for _, width := range []int{3, 4} {
 		for seed := uint64(0); seed < 6; seed += 2 {
 			if score, _ := Duel(engine.Rules{Variant: engine.Custom, Width: width, Height: 4, K: 3}, protocol.Hard, protocol.Hard, seed); score != 1 {
-				t.Errorf("the opener scored %v on %d×4", score, width)
+				t.Errorf("the opener scored %v on %d×4, want 1", score, width)
 			}
 		}
 	}
@@ -170,7 +172,7 @@ func TestHardFindsAWinThatIsSeveralThreatsDeep(t *testing.T) {
 		at(11, 11), at(14, 0), at(10, 10), at(14, 7), at(9, 9), at(6, 6))
 	found := search(p, protocol.Hard, never, seeded())
 	if found.chance < 0.999 {
-		t.Errorf("got %+v", found)
+		t.Errorf("got %+v, want a certain win", found)
 	}
 	for random, start := seeded(), p.Ply(); p.Turn() != engine.None; p = after(p, Choose(p, protocol.Hard, never, random)) {
 		if p.Ply() > start+9 {
@@ -178,7 +180,7 @@ func TestHardFindsAWinThatIsSeveralThreatsDeep(t *testing.T) {
 		}
 	}
 	if outcome, _ := p.Outcome(); outcome.Winner != engine.O {
-		t.Errorf("got %+v", outcome)
+		t.Errorf("got %+v, want a win for O", outcome)
 	}
 }
 
@@ -190,7 +192,7 @@ func TestMediumBeatsEasy(t *testing.T) {
 			total += score
 		}
 		if total < 0.85*40 {
-			t.Errorf("%+v: it scored %v of 40", rules, total)
+			t.Errorf("%+v: it scored %v of 40, want at least 34", rules, total)
 		}
 	}
 }
@@ -212,7 +214,7 @@ func TestEasyLetsAChildWin(t *testing.T) {
 		}
 	}
 	if wins < 60 {
-		t.Errorf("the child won %d of 100", wins)
+		t.Errorf("the child won %d of 100, want at least 60", wins)
 	}
 }
 

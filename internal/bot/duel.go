@@ -12,15 +12,25 @@ import (
 // gives the same game on any machine. It returns a's score: 1, 0.5 or 0.
 // The opener alternates with the seed.
 func Duel(rules engine.Rules, a, b protocol.Level, seed uint64) (score float64, err error) {
-	rules.First = []engine.Mark{engine.O, engine.X}[seed%2]
+	rules.First = engine.O
+	if seed%2 == 1 {
+		rules.First = engine.X
+	}
 	p, err := engine.New(rules)
 	if err != nil {
 		return 0, err
 	}
-	random, levels := rand.New(rand.NewPCG(seed, 0)), map[engine.Mark]protocol.Level{engine.O: a, engine.X: b}
+	random := rand.New(rand.NewPCG(seed, 0))
+	levels := map[engine.Mark]protocol.Level{engine.O: a, engine.X: b}
 	for p.Turn() != engine.None {
 		p = after(p, Choose(p, levels[p.Turn()], time.Now().Add(time.Hour), random))
 	}
 	outcome, _ := p.Outcome()
-	return map[engine.Mark]float64{engine.O: 1, engine.None: 0.5}[outcome.Winner], nil
+	switch outcome.Winner {
+	case engine.O:
+		return 1, nil
+	case engine.X:
+		return 0, nil
+	}
+	return 0.5, nil
 }

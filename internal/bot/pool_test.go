@@ -27,13 +27,15 @@ func TestManySearchesAreStillOnTime(t *testing.T) {
 					t.Error("more searches than workers")
 				}
 				time.Sleep(time.Until(deadline)) // it takes all that it is given
-				if running.Add(-1); !time.Now().After(due) {
+				running.Add(-1)
+				if !time.Now().After(due) {
 					onTime.Add(1)
 				}
 			}})
 			time.Sleep(3 * time.Millisecond)
 		}
-		if time.Sleep(time.Minute); onTime.Load() != 200 {
+		time.Sleep(time.Minute)
+		if onTime.Load() != 200 {
 			t.Errorf("%d of 200 were on time", onTime.Load())
 		}
 	})

@@ -108,7 +108,8 @@ func (b *rowsBoard) place(cell, side int) {
 	for _, index := range b.through[cell] {
 		w := &b.windows[index]
 		mine, theirs := w.marks[side], w.marks[1-side]
-		if w.marks[side]++; theirs == 0 {
+		w.marks[side]++
+		if theirs == 0 {
 			b.revalue(w, side, b.byCount[mine], b.byCount[mine+1])
 		}
 		if mine == 0 {
@@ -169,7 +170,8 @@ func (b *rowsBoard) candidates(side int, best []candidate) []candidate {
 		for ; i > 0 && best[i-1].appeal < appeal; i-- {
 			best[i] = best[i-1]
 		}
-		if best[i] = (candidate{cell, appeal}); len(best) == cap(best) {
+		best[i] = candidate{cell, appeal}
+		if len(best) == cap(best) {
 			floor = best[len(best)-1].appeal
 		}
 	}

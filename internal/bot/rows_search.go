@@ -75,7 +75,8 @@ func (s *rowsSearch) deepen(side int, moves []candidate) (cell int, score int32)
 		for i, move := range moves {
 			s.place(move.cell, side)
 			found := move.appeal - s.search(1-side, depth-1, 1, -2*won, move.appeal-bestScore)
-			if s.lift(move.cell, side); s.exhausted() {
+			s.lift(move.cell, side)
+			if s.exhausted() {
 				break
 			}
 			if found > bestScore {
@@ -116,7 +117,8 @@ func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 	best := int32(-2 * won)
 	for _, move := range moves {
 		if score := s.try(move.cell, side, depth-1, ply, max(alpha, best), beta); score > best {
-			if best, *hint = score, int16(move.cell); best >= beta {
+			best, *hint = score, int16(move.cell)
+			if best >= beta {
 				break
 			}
 		}

@@ -74,13 +74,15 @@ func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int
 	var values []value
 	for i := 0; i < len(positions); i++ {
 		p := positions[i]
-		successors, values = append(successors, nil), append(values, finalValue(p))
+		successors = append(successors, nil)
+		values = append(values, finalValue(p))
 		for _, cell := range p.Legal() {
 			next := after(p, cell)
 			index, seen := indexOf[key(next)]
 			if !seen {
 				index = int32(len(positions))
-				indexOf[key(next)], positions = index, append(positions, next)
+				indexOf[key(next)] = index
+				positions = append(positions, next)
 			}
 			successors[i] = append(successors[i], index)
 		}

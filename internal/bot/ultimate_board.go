@@ -65,13 +65,15 @@ func (b *ultimateBoard) play(m ultimateMove) {
 	b.spots[side][board] |= 1 << spot
 	if hasLine[b.spots[side][board]&allNine] {
 		b.won[side] |= 1 << board
-		if b.closed |= 1 << board; hasLine[b.won[side]&allNine] {
+		b.closed |= 1 << board
+		if hasLine[b.won[side]&allNine] {
 			b.closed = allNine
 		}
 	} else if b.free(board) == 0 {
 		b.closed |= 1 << board
 	}
-	if b.allowed = 1 << spot &^ b.closed; b.allowed == 0 {
+	b.allowed = 1 << spot &^ b.closed
+	if b.allowed == 0 {
 		b.allowed = allNine &^ b.closed
 	}
 	b.side ^= 1

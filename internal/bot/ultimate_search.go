@@ -75,7 +75,8 @@ func (t *tree) expand(index int32, board *ultimateBoard) {
 	first := len(t.nodes)
 	for move := range board.moves {
 		child, next := node{move: move}, *board
-		if next.play(move); next.lastMoverWon() {
+		next.play(move)
+		if next.lastMoverWon() {
 			child.proof = 1
 		} else if next.canWinNow() {
 			child.proof = -1

@@ -47,8 +47,14 @@ func (d definitions) schemaOf(t reflect.Type) Object {
 		return Object{"type": "string", "format": "date-time"}
 	case t.Kind() == reflect.Slice:
 		return Object{"type": "array", "items": d.schemaOf(t.Elem())}
+	case t.Kind() == reflect.String:
+		return Object{"type": "string"}
+	case t.Kind() == reflect.Bool:
+		return Object{"type": "boolean"}
+	case t.Kind() == reflect.Float64:
+		return Object{"type": "number"}
 	case t.Kind() != reflect.Struct:
-		return Object{"type": cmp.Or(map[reflect.Kind]string{reflect.String: "string", reflect.Bool: "boolean", reflect.Float64: "number"}[t.Kind()], "integer")}
+		return Object{"type": "integer"}
 	case nameOf(t) == "":
 		return d.objectOf(t)
 	}
@@ -65,7 +71,8 @@ func (d definitions) objectOf(t reflect.Type) Object {
 		} else if f.nullable {
 			schema = Object{"anyOf": []any{schema, Object{"type": "null"}}}
 		}
-		if properties[f.name] = schema; !f.optional {
+		properties[f.name] = schema
+		if !f.optional {
 			required = append(required, f.name)
 		}
 	}

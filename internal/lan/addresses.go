@@ -46,7 +46,8 @@ func rank(addresses []Address) []Address {
 // score adds up the signs of a real LAN. Each sign outweighs all the later ones together.
 func (a Address) score() (score int) {
 	for _, sign := range []bool{!a.virtual(), !a.IP.IsLinkLocalUnicast(), a.IP.Is4(), a.hardware, a.IP.IsPrivate()} {
-		if score *= 2; sign {
+		score *= 2
+		if sign {
 			score++
 		}
 	}

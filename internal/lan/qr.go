@@ -14,14 +14,25 @@ func TerminalQR(link string) string {
 		return ""
 	}
 	const margin = 3
-	blocks := map[[2]bool]string{{false, false}: " ", {true, false}: "▀", {false, true}: "▄", {true, true}: "█"}
 	var text strings.Builder
 	for y := -margin; y < code.Size()+margin; y += 2 {
 		text.WriteString("  \x1b[38;5;16;48;5;231m")
 		for x := -margin; x < code.Size()+margin; x++ {
-			text.WriteString(blocks[[2]bool{code.Module(x, y), code.Module(x, y+1)}])
+			text.WriteString(halfBlocks(code.Module(x, y), code.Module(x, y+1)))
 		}
 		text.WriteString("\x1b[0m\n")
 	}
 	return text.String()
+}
+
+func halfBlocks(upper, lower bool) string {
+	switch {
+	case upper && lower:
+		return "█"
+	case upper:
+		return "▀"
+	case lower:
+		return "▄"
+	}
+	return " "
 }

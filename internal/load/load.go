@@ -51,7 +51,8 @@ func Gather(ctx context.Context, target Target, rooms, spectators int, joined fu
 	}
 	err := inParallel(ctx, rooms, func(ctx context.Context, i int) (err error) {
 		t := fleet.tables[i]
-		if t.door, err = target.NewRoom(ctx); err != nil {
+		t.door, err = target.NewRoom(ctx)
+		if err != nil {
 			return err
 		}
 		if err := t.admit(ctx, 0, joined); err != nil {
@@ -114,7 +115,8 @@ func (f *Fleet) Play(ctx context.Context, rate int, duration time.Duration, done
 			taken, err := t.play(ctx, plan, done)
 			mu.Lock()
 			defer mu.Unlock()
-			all.opponent, all.everyone = append(all.opponent, taken.opponent...), append(all.everyone, taken.everyone...)
+			all.opponent = append(all.opponent, taken.opponent...)
+			all.everyone = append(all.everyone, taken.everyone...)
 			return err
 		})
 	}

@@ -22,7 +22,11 @@ func Dial(ctx context.Context, url string, binary bool) (*Socket, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Socket{ws: ws, kind: map[bool]websocket.MessageType{false: websocket.MessageText, true: websocket.MessageBinary}[binary]}, nil
+	kind := websocket.MessageText
+	if binary {
+		kind = websocket.MessageBinary
+	}
+	return &Socket{ws: ws, kind: kind}, nil
 }
 
 // Send writes one frame.
@@ -35,7 +39,8 @@ func (s *Socket) Close() { _ = s.ws.CloseNow() }
 func (s *Socket) ReadUntil(ctx context.Context, handle func(frame []byte) (done bool, err error)) error {
 	for {
 		_, reader, err := s.ws.Reader(ctx)
-		if s.buffer.Reset(); err == nil {
+		s.buffer.Reset()
+		if err == nil {
 			_, err = s.buffer.ReadFrom(reader)
 		}
 		done := false
@@ -73,7 +78,8 @@ func ScanJSON(frame []byte) (seen Seen, isState bool, err error) {
 	board, _, _ = bytes.Cut(board, []byte(`"`))
 	_, game, _ := bytes.Cut(frame, []byte(`"game":`))
 	game, _, _ = bytes.Cut(game, []byte(`,`))
-	if seen.Game, err = strconv.Atoi(string(game)); err != nil {
+	seen.Game, err = strconv.Atoi(string(game))
+	if err != nil {
 		return Seen{}, false, fmt.Errorf("a state has no game: %s", frame)
 	}
 	seen.Board = string(board)

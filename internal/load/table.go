@@ -81,10 +81,12 @@ func (t *table) note(member int, seen Seen) error {
 	case step == t.seen[member]:
 		return nil
 	}
-	if t.seen[member] = step; member == t.opponent {
+	t.seen[member] = step
+	if member == t.opponent {
 		t.opponentAt = time.Now()
 	}
-	if t.missing--; t.missing == 0 {
+	t.missing--
+	if t.missing == 0 {
 		t.everyoneAt = time.Now()
 		t.signal(nil)
 	}
@@ -113,7 +115,8 @@ func (t *table) play(ctx context.Context, plan schedule, done *atomic.Int64) (ta
 		if err := t.step(ctx); err != nil {
 			return taken, err
 		}
-		taken.opponent, taken.everyone = append(taken.opponent, t.opponentAt.Sub(due)), append(taken.everyone, t.everyoneAt.Sub(due))
+		taken.opponent = append(taken.opponent, t.opponentAt.Sub(due))
+		taken.everyone = append(taken.everyone, t.everyoneAt.Sub(due))
 		done.Add(1)
 	}
 	return taken, nil

@@ -50,7 +50,7 @@ func TestAStallCountsAgainstEveryMoveThatItDelays(t *testing.T) {
 		return seen
 	})
 	if want := (Percentiles{200, 690, 700}); err != nil || result.Moves != 100 || result.ToOpponent != want {
-		t.Errorf("got %+v, %v", result, err)
+		t.Errorf("got %+v, %v, want 100 moves with %+v to the opponent", result, err, want)
 	}
 }
 
@@ -60,9 +60,14 @@ func TestWrongFramesAreCaught(t *testing.T) {
 		"went back":         {1, "O........"},
 		"stopped answering": {1, "OX......."},
 	} {
-		_, err := playEcho(t, func(ply int, seen Seen) Seen { return map[bool]Seen{false: seen, true: wrong}[ply == 3] })
+		_, err := playEcho(t, func(ply int, seen Seen) Seen {
+			if ply == 3 {
+				return wrong
+			}
+			return seen
+		})
 		if err == nil || !strings.Contains(err.Error(), complaint) {
-			t.Errorf("%v: got %v", wrong, err)
+			t.Errorf("%v: got %v, want an error with %q", wrong, err, complaint)
 		}
 	}
 }

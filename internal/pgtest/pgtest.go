@@ -75,7 +75,8 @@ func (s *Server) Resume() {
 
 func (s *Server) run(program string, args ...string) error {
 	cmd := exec.Command(filepath.Join(s.bin, program), args...)
-	if cmd.Dir = s.dir; os.Geteuid() == 0 {
+	cmd.Dir = s.dir
+	if os.Geteuid() == 0 {
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 	}
 	if output, err := cmd.CombinedOutput(); err != nil {

@@ -120,7 +120,10 @@ func (r Rehearsal) choose(ctx context.Context, s protocol.State) int {
 	if err != nil {
 		return s.Legal[0] // a newer server may have a variant that this engine lacks
 	}
-	level := []protocol.Level{protocol.Easy, protocol.Medium, protocol.Medium}[rand.IntN(3)]
+	level := protocol.Medium
+	if rand.IntN(3) == 0 {
+		level = protocol.Easy
+	}
 	return bot.Choose(position, level, time.Now().Add(time.Second), rand.New(rand.NewPCG(rand.Uint64(), 0)))
 }
 

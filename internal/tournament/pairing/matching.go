@@ -32,7 +32,8 @@ func (m *matching) fixMate(v, from, step int) int {
 		if m.fixed[wish] || !m.allowed[v][wish] {
 			continue
 		}
-		if m.fixed[v], m.fixed[wish] = true, true; m.mate[v] == wish {
+		m.fixed[v], m.fixed[wish] = true, true
+		if m.mate[v] == wish {
 			return wish
 		}
 		before := slices.Clone(m.mate)
@@ -82,7 +83,8 @@ func (m *matching) augment(root int) bool {
 
 func (t *alternatingTree) reach(v int) {
 	if !t.outer[v] {
-		t.outer[v], t.queue = true, append(t.queue, v)
+		t.outer[v] = true
+		t.queue = append(t.queue, v)
 	}
 }
 

@@ -51,7 +51,8 @@ func Swiss(f Field) []Pair {
 func (f Field) allowedPairs(vertices []int) [][]bool {
 	met, byes := map[Pair]bool{}, map[int]int{}
 	for _, p := range f.Played {
-		if met[p], met[Pair{p[1], p[0]}] = true, true; p[1] == Bye {
+		met[p], met[Pair{p[1], p[0]}] = true, true
+		if p[1] == Bye {
 			byes[p[0]]++
 		}
 	}
@@ -80,11 +81,13 @@ func closestRobinRound(ranked, vertices []int, allowed [][]bool) (closest []Pair
 	for round := range RobinRounds(len(entrants)) {
 		pairs, gap, usable := Robin(len(entrants), round), 0, true
 		for i, p := range pairs {
-			if pairs[i][0] = entrants[p[0]]; p[1] != Bye {
+			pairs[i][0] = entrants[p[0]]
+			if p[1] != Bye {
 				pairs[i][1] = entrants[p[1]]
 			}
 			a, b := rankOf[pairs[i][0]], rankOf[pairs[i][1]]
-			gap, usable = gap+(a-b)*(a-b), usable && allowed[a][b]
+			gap += (a - b) * (a - b)
+			usable = usable && allowed[a][b]
 		}
 		if usable && (closest == nil || gap < leastGap) {
 			closest, leastGap = pairs, gap
