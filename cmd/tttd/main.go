@@ -7,9 +7,12 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"tttd/internal/bot"
 )
 
 // version is set by the linker in a release build.
@@ -35,7 +38,7 @@ func main() {
 		kong.Description("A realtime tic-tac-toe server. Run it, and open the address that it prints.\n\n"+
 			"The server's flags are listed by: tttd serve --help"),
 		kong.DefaultEnvars("TTTD"),
-		kong.Vars{"version": "tttd " + versionName(), "variants": rehearsalVariants()},
+		kong.Vars{"version": "tttd " + versionName(), "variants": strings.Join(bot.FixedSizeVariants(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	forgetEmptyVariables()

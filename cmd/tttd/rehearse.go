@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/engine"
 	"tttd/internal/rehearsal"
 	"tttd/protocol"
 )
@@ -18,17 +17,6 @@ type rehearseCommand struct {
 	Format   protocol.Format  `default:"knockout" help:"knockout, round_robin or swiss."`
 	Variant  protocol.Variant `default:"classic" enum:"${variants}" help:"One of ${variants}."`
 	Think    time.Duration    `default:"600ms" help:"About how long a move takes. With 0 it runs flat out."`
-}
-
-// rehearsalVariants leaves out those that need a size, for which there is no flag.
-func rehearsalVariants() string {
-	var names []string
-	for _, variant := range engine.Variants() {
-		if _, _, resizable := variant.SideLimits(); !resizable {
-			names = append(names, string(variant))
-		}
-	}
-	return strings.Join(names, ", ")
 }
 
 func (c *rehearseCommand) Validate() error {

@@ -24,6 +24,16 @@ var methods = map[engine.Variant]method{
 	engine.Custom:    {search: searchRows},
 }
 
+// FixedSizeVariants names those that bots can be set to play by name alone, as in a flag.
+func FixedSizeVariants() (names []string) {
+	for _, variant := range engine.Variants() {
+		if _, _, resizable := variant.SideLimits(); !resizable {
+			names = append(names, string(variant))
+		}
+	}
+	return names
+}
+
 func methodOf(rules engine.Rules) method {
 	if rules.Variant == engine.Custom && rules.Width == 3 && rules.Height == 3 {
 		return methods[engine.Classic] // it is the same game

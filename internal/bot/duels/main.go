@@ -14,7 +14,7 @@ import (
 
 func main() {
 	games := flag.Int("games", 100, "games for each pair of levels")
-	variants := flag.String("variants", defaultVariants(), "the variants to play")
+	variants := flag.String("variants", strings.Join(bot.FixedSizeVariants(), ","), "the variants to play")
 	flag.Parse()
 
 	fmt.Println("| Variant | Hard v medium | Medium v easy | Hard v easy |\n|---|---|---|---|")
@@ -34,15 +34,4 @@ func main() {
 		}
 		fmt.Println(" |")
 	}
-}
-
-// defaultVariants leaves out those that need a size.
-func defaultVariants() string {
-	var names []string
-	for _, variant := range engine.Variants() {
-		if _, _, resizable := variant.SideLimits(); !resizable {
-			names = append(names, string(variant))
-		}
-	}
-	return strings.Join(names, ",")
 }
