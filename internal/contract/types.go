@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"tttd/internal/screen"
 	"tttd/protocol"
 )
 
@@ -19,6 +20,16 @@ var frames = map[reflect.Type]protocol.FrameType{
 	reflect.TypeFor[protocol.Lobby]():      protocol.FrameLobby,
 	reflect.TypeFor[protocol.Tournament](): protocol.FrameTournament,
 	reflect.TypeFor[protocol.Wall]():       protocol.FrameWall,
+}
+
+// screens is the same for the frames of our own pages, which are in their types but not in the schema.
+var screens = map[reflect.Type]protocol.FrameType{
+	reflect.TypeFor[screen.HomeScreen]():   screen.FrameHome,
+	reflect.TypeFor[screen.HostScreen]():   screen.FrameHost,
+	reflect.TypeFor[screen.PlaceScreen]():  screen.FramePlace,
+	reflect.TypeFor[screen.TablesScreen](): screen.FrameTables,
+	reflect.TypeFor[screen.ManageScreen](): screen.FrameManage,
+	reflect.TypeFor[screen.WallScreen]():   screen.FrameWall,
 }
 
 // bodies are the other types that cross the wire.

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -14,18 +15,14 @@ import (
 // TypeScript returns the declarations with which the browser client is checked.
 func TypeScript() string {
 	declared := declarations{}
-	var frameNames []string
-	for t := range frames {
-		frameNames = append(frameNames, declared.typeOf(t))
-	}
-	slices.Sort(frameNames)
-	declared["Frame"] = strings.Join(frameNames, " | ")
+	declared["Screen"] = declared.anyOf(screens)
+	declared["Frame"] = declared.anyOf(frames) + " | Screen"
 	for _, body := range bodies {
 		declared.typeOf(reflect.TypeOf(body))
 	}
 
 	var out strings.Builder
-	out.WriteString("// Generated from package protocol by `make generate`. Do not edit.\n\ndeclare namespace Wire {\n")
+	out.WriteString("// Generated from packages protocol and screen by `make generate`. Do not edit.\n\ndeclare namespace Wire {\n")
 	for _, name := range slices.Sorted(maps.Keys(declared)) {
 		fmt.Fprintf(&out, "  type %s = %s;\n", name, declared[name])
 	}
@@ -34,6 +31,15 @@ func TypeScript() string {
 }
 
 type declarations map[string]string
+
+func (d declarations) anyOf(types map[reflect.Type]protocol.FrameType) string {
+	var names []string
+	for t := range types {
+		names = append(names, d.typeOf(t))
+	}
+	slices.Sort(names)
+	return strings.Join(names, " | ")
+}
 
 // typeOf returns how to refer to a type, and declares it if it has a name.
 func (d declarations) typeOf(t reflect.Type) string {
@@ -61,7 +67,7 @@ func (d declarations) typeOf(t reflect.Type) string {
 func (d declarations) members(t reflect.Type) (members []string) {
 	for _, f := range fieldsOf(t) {
 		name, kind := f.name, d.typeOf(f.kind)
-		if frameType, isFrame := frames[t]; isFrame && name == "type" {
+		if frameType := cmp.Or(frames[t], screens[t]); frameType != "" && name == "type" {
 			kind = `"` + string(frameType) + `"`
 		}
 		if f.optional {

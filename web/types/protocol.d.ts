@@ -1,4 +1,4 @@
-// Generated from package protocol by `make generate`. Do not edit.
+// Generated from packages protocol and screen by `make generate`. Do not edit.
 
 declare namespace Wire {
   type Ack = {
@@ -16,6 +16,11 @@ declare namespace Wire {
     mark: Mark | null;
     text: string;
     earlier?: boolean;
+  };
+  type Cheer = {
+    key: string;
+    players: { O: Player | null; X: Player | null };
+    winner: Mark;
   };
   type Clock = {
     O: number;
@@ -38,6 +43,11 @@ declare namespace Wire {
   };
   type CommandType = "join" | "move" | "reset" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping";
   type Decision = "games" | "time" | "lot" | "bye" | "no_show" | "walkover" | "host";
+  type Entrant = {
+    player: string;
+    name: string;
+    withdrawn?: boolean;
+  };
   type Entry = {
     name?: string;
     transfer_code?: string;
@@ -48,7 +58,7 @@ declare namespace Wire {
     retry_ms?: number;
   };
   type Format = "knockout" | "round_robin" | "swiss";
-  type Frame = Ack | Chat | Lobby | Pong | Refusal | State | Tournament | Wall | Welcome;
+  type Frame = Ack | Chat | Lobby | Pong | Refusal | State | Tournament | Wall | Welcome | Screen;
   type Game = {
     game_id: string;
     room: string;
@@ -70,6 +80,18 @@ declare namespace Wire {
   type GameList = {
     games: Game[];
     next?: string;
+  };
+  type HomeScreen = {
+    type: "home_screen";
+    rooms: RoomRow[];
+    tournaments: TournamentSummary[];
+  };
+  type HostScreen = {
+    type: "host_screen";
+    chat: boolean;
+    rooms: RoomRow[];
+    tournaments: TournamentSummary[];
+    removed: Player[];
   };
   type HostSettings = {
     chat?: boolean;
@@ -97,6 +119,11 @@ declare namespace Wire {
     rooms: RoomSummary[];
     tournaments: TournamentSummary[];
   };
+  type ManageScreen = {
+    type: "manage_screen";
+    matches: OpenMatch[];
+    entrants: Entrant[];
+  };
   type Mark = "O" | "X";
   type Match = {
     match: number;
@@ -110,6 +137,15 @@ declare namespace Wire {
     winner: string | null;
     decided?: Decision;
   };
+  type MatchCard = {
+    names: string[];
+    room?: string;
+    status?: Status;
+    wins?: number[];
+    winner?: number;
+    decided?: Decision;
+    mine?: boolean;
+  };
   type MoveAnalysis = {
     cell: number;
     verdict: Verdict;
@@ -122,6 +158,10 @@ declare namespace Wire {
     by: Mark;
   };
   type OfferKind = "draw" | "takeback" | "reset";
+  type OpenMatch = {
+    match: number;
+    players: Entrant[];
+  };
   type Opponent = "human" | "local" | "bot";
   type Options = {
     variant?: Variant;
@@ -134,6 +174,37 @@ declare namespace Wire {
     clock?: TimeControl;
     listed?: boolean;
     rated?: boolean;
+  };
+  type OwnPlace = {
+    name: string;
+    out?: boolean;
+    withdrawn?: boolean;
+    bye?: boolean;
+    room?: string;
+  };
+  type Paging = {
+    page: number;
+    pages: number;
+    size?: number;
+    total?: number;
+  };
+  type PlaceScreen = {
+    type: "place_screen";
+    tournament: string;
+    name: string;
+    format: Format;
+    status: TournamentStatus;
+    paused: boolean;
+    abandoned?: boolean;
+    options: Options;
+    entrants: number;
+    round: number;
+    rounds: number;
+    no_show_ms: number;
+    champion?: string;
+    organiser?: boolean;
+    mine?: OwnPlace;
+    match?: MatchCard;
   };
   type Player = {
     player: string;
@@ -199,6 +270,13 @@ declare namespace Wire {
     rooms: RoomSummary[];
     next?: string;
   };
+  type RoomRow = {
+    room: string;
+    variant: Variant;
+    clock?: TimeControl;
+    rated?: boolean;
+    players: { O: Player | null; X: Player | null };
+  };
   type RoomSummary = {
     room: string;
     game: number;
@@ -220,11 +298,16 @@ declare namespace Wire {
     rated?: boolean;
     tournament?: string;
   };
+  type RoundColumn = {
+    round: number;
+    matches: MatchCard[];
+  };
   type Score = {
     O: number;
     X: number;
     draws: number;
   };
+  type Screen = HomeScreen | HostScreen | ManageScreen | PlaceScreen | TablesScreen | WallScreen;
   type Seat = {
     player: string;
     name: string;
@@ -277,6 +360,22 @@ declare namespace Wire {
     tournament?: string;
   };
   type Status = "waiting" | "playing" | "finished";
+  type TableRow = {
+    rank: number;
+    name: string;
+    points: number;
+    tie_break: number;
+    withdrawn?: boolean;
+    mine?: boolean;
+  };
+  type TablesScreen = {
+    type: "tables_screen";
+    entrants?: string[];
+    standings?: TableRow[];
+    standings_page?: Paging;
+    rounds?: RoundColumn[];
+    matches_page?: Paging;
+  };
   type TimeControl = {
     initial_ms: number;
     increment_ms: number;
@@ -335,6 +434,20 @@ declare namespace Wire {
     rooms: RoomSummary[];
     tournament: Tournament | null;
     leaderboard: Leaderboard;
+  };
+  type WallScreen = {
+    type: "wall_screen";
+    tournament?: TournamentSummary;
+    champion?: string;
+    entrants?: string[];
+    games: RoomSummary[];
+    standings?: TableRow[];
+    matches?: MatchCard[];
+    bracket?: RoundColumn[];
+    leaderboard?: Leaderboard;
+    absent?: number;
+    calls?: string[];
+    cheers?: Cheer[];
   };
   type Welcome = {
     type: "welcome";

@@ -7,8 +7,8 @@ import { icon, markIcon } from "../ui/icons.js";
 import { gameName, playersIn, tournamentRow } from "../ui/lists.js";
 import { redraw } from "../ui/shell.js";
 
-/** @type {Feed<Wire.Lobby>} */
-const feed = new Feed("lobby/ws", redraw);
+/** @type {Feed<Wire.HomeScreen>} */
+const feed = new Feed(() => "home", redraw);
 
 /** An open tournament goes above everything: it is why a guest scanned the code. */
 export function openTournaments() {
@@ -44,7 +44,7 @@ export function lobby() {
   );
 }
 
-/** @param {Wire.RoomSummary} room */
+/** @param {Wire.RoomRow} room */
 function roomRow(room) {
   const free = !room.players.O || !room.players.X;
   const about = gameName(room) + (room.rated ? ` · ${t("options.rated")}` : "");

@@ -3,11 +3,11 @@ import { Socket } from "./socket.js";
 
 /**
  * Opens a socket that is checked whenever the page comes back to life.
- * @param {string} path after api/v1/
+ * @param {() => string} path after api/. It is asked again at each connection.
  * @param {import("./socket.js").Listener} listener
  */
 export function connect(path, listener) {
-  const socket = new Socket(socketURL(path), listener);
+  const socket = new Socket(() => socketURL(path()), listener);
   document.addEventListener("visibilitychange", () => document.hidden || socket.check());
   for (const event of ["pageshow", "online", "offline"]) addEventListener(event, () => socket.check());
   return socket;

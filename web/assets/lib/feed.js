@@ -1,18 +1,23 @@
 import { connect } from "./connect.js";
 
 /**
- * Follows the lobby, a tournament or the wall, each of whose frames is complete.
- * @template {Wire.Frame} T
+ * Follows a screen, each of whose frames is complete.
+ * @template {Wire.Screen} T
  */
 export class Feed {
   /** @type {T | null} */
   latest = null;
 
-  /** @param {string} path after api/v1/ @param {() => void} onChange */
-  constructor(path, onChange) {
-    this.socket = connect(path, {
+  /**
+   * @param {() => string} path after api/screens/. It is asked again at each connection.
+   * @param {() => void} onChange
+   * @param {() => void} [onOpen]
+   */
+  constructor(path, onChange, onOpen) {
+    this.socket = connect(() => `screens/${path()}`, {
+      onOpen,
       onFrame: (frame) => {
-        if (!["lobby", "tournament", "wall"].includes(frame.type)) return;
+        if (!frame.type.endsWith("_screen")) return;
         this.latest = /** @type {T} */ (frame);
         onChange();
       },

@@ -1,7 +1,7 @@
 // The page's <base> is the server's root, so these work under a sub-path and behind any proxy.
 
-/** @param {string} path after api/v1/ */
-export const socketURL = (path) => new URL(`api/v1/${path}`, document.baseURI).href.replace(/^http/, "ws");
+/** @param {string} path after api/ */
+export const socketURL = (path) => new URL(`api/${path}`, document.baseURI).href.replace(/^http/, "ws");
 
 /**
  * A link for another device, to which this page's own address may be of no use.

@@ -32,7 +32,7 @@ export class Socket {
   #deadline = 0;
   #nextPing = 0;
 
-  /** @param {string} url @param {Listener} listener */
+  /** @param {() => string} url @param {Listener} listener */
   constructor(url, listener) {
     this.#url = url;
     this.#listener = listener;
@@ -62,12 +62,17 @@ export class Socket {
   reconnect() {
     this.#drop();
     this.#failures = 0;
-    if (this.connection === "online") this.#become("connecting");
+    if (this.connection !== "offline") this.#become("connecting");
     this.#connect();
   }
 
+  close() {
+    this.#drop();
+    this.connection = "ended";
+  }
+
   #connect() {
-    const ws = new WebSocket(this.#url);
+    const ws = new WebSocket(this.#url());
     this.#ws = ws;
     ws.onopen = () => this.#listener.onOpen?.();
     ws.onmessage = (event) => this.#receive(JSON.parse(event.data));

@@ -273,10 +273,11 @@ export const en = {
   "how.noShow":
     "You have {time} to come to a match, and to move while no clock runs, or you lose the match. Miss two in a row and you are withdrawn.",
 
-  "tournament.open": "Open for entries · {n} so far",
+  "tournament.open": { one: "Open for entries · {n} entrant", other: "Open for entries · {n} entrants" },
   "tournament.round": "Round {round} of {rounds}",
   "tournament.paused": "Paused in round {round} of {rounds}",
   "tournament.finished": "Finished",
+  "tournament.abandoned": "Ended in round {round} of {rounds}, with no champion: nobody had touched it for 30 days",
   "tournament.enter": "Enter",
   "tournament.missing": "No such tournament",
   "tournament.champion": "{name} is the champion",
@@ -312,6 +313,15 @@ export const en = {
   "table.record": "W–D–L",
   "table.csv": "Download as CSV",
 
+  "pager.standings": "Page of the standings",
+  "pager.matches": "Page of the matches",
+  "pager.previous": "Previous page",
+  "pager.next": "Next page",
+  "pager.range": "{first}–{last} of {total}",
+  "pager.one": "{first} of {total}",
+  "pager.part": "Part {page} of {pages}",
+  "pager.lastRounds": "The last rounds",
+
   "entry.enter": "Enter",
   "entry.entered": "You are entered as {name}",
   "entry.closed": "Entries are closed. Tap a match to watch it.",
@@ -343,6 +353,7 @@ export const en = {
   "manage.pause": "Pause",
   "manage.resume": "Resume",
   "manage.matches": "Stuck matches",
+  "manage.noMatches": "Every match of this round is over.",
   "manage.settle": "Settle",
   "manage.entrants": "Entrants",
   "manage.change": "Manage",

@@ -1,5 +1,6 @@
 import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
+import { Feed } from "../lib/feed.js";
 import { explain, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { shareURL } from "../lib/links.js";
@@ -12,51 +13,48 @@ import { changePlayer, moderate } from "../ui/moderate.js";
 import { linkToCopy, qrCode } from "../ui/share.js";
 import { deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
 
-const REFRESH_MS = 1500;
+let token = tokenInLink() || hostToken();
 
-/** @type {Wire.HostView | null} */
-let view = null;
-/** @type {unknown} */
-let problem = null;
-let token = hostToken();
+/** @type {Feed<Wire.HostScreen>} */
+const feed = new Feed(() => "host", update, join);
 
-function takeTokenFromLink() {
-  token = location.hash.slice(1) || token;
+function tokenInLink() {
+  const found = location.hash.slice(1);
   // The laptop may be on the projector, so the token does not stay in the address bar.
   history.replaceState(null, "", location.pathname);
-  refresh();
+  return found;
 }
 
-async function refresh() {
-  try {
-    view = await api("GET", "host", undefined, token);
-    browserStorage.set("hostToken", token);
-    problem = null;
-  } catch (error) {
-    problem = error;
-  }
+function join() {
+  feed.socket.send({ type: "join", token }).catch(() => {}); // a refusal also ends the socket, which the screen shows
+}
+
+function update() {
+  if (feed.socket.connection === "online") browserStorage.set("hostToken", token);
   redraw();
 }
 
-const isRefused = () => ["forbidden", "bad_token"].includes(/** @type {Wire.Error} */ (problem)?.code);
+addEventListener("hashchange", () => {
+  token = tokenInLink() || token;
+  feed.socket.reconnect();
+});
+
+const problem = () => (feed.socket.connection === "offline" ? explain(feed.socket.refusal) : "");
 
 show(() => {
-  if (isRefused()) return deadEnd(t("host.refused"), t("host.refusedDetail"));
-  if (!view) return loading(problem ? explain(problem) : t("app.loading"));
-  return { title: t("host.title"), main: page(view) };
+  if (feed.socket.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
+  if (!feed.latest) return loading(problem() || t("app.loading"));
+  return { title: t("host.title"), main: page(feed.latest) };
 });
-takeTokenFromLink();
-addEventListener("hashchange", takeTokenFromLink);
-setInterval(() => isRefused() || document.hidden || refresh(), REFRESH_MS);
 
-/** @param {Wire.HostView} view */
+/** @param {Wire.HostScreen} view */
 function page({ chat, rooms, tournaments, removed }) {
   /** @param {boolean} chat */
-  const allowChat = (chat) => api("PATCH", "host", { chat }, token).then(refresh, toastError);
+  const allowChat = (chat) => api("PATCH", "host", { chat }, token).catch(toastError);
   return h(
     ".sheet.wide",
     null,
-    h(".heading", null, h("h1", null, t("host.title")), h("p.problem", { role: "alert" }, problem ? explain(problem) : "")),
+    h(".heading", null, h("h1", null, t("host.title")), h("p.problem", { role: "alert" }, problem())),
     h(
       ".stack",
       null,
@@ -91,7 +89,7 @@ function page({ chat, rooms, tournaments, removed }) {
   );
 }
 
-/** @param {Wire.RoomSummary} room */
+/** @param {Wire.RoomRow} room */
 function roomRow(room) {
   const { O, X } = room.players;
   const people = [O, X?.player === O?.player ? null : X].map(
@@ -99,7 +97,7 @@ function roomRow(room) {
   );
   const close = () =>
     ask({ title: t("host.closeSure", { code: room.room }), confirm: t("host.close") }, () =>
-      api("DELETE", `rooms/${room.room}`, undefined, token).then(refresh),
+      api("DELETE", `rooms/${room.room}`, undefined, token),
     );
   const link = h("a.grow", { href: `r/${room.room}?watch` }, h("b", null, room.room), h("small", null, gameName(room)));
   return h("li", { key: room.room }, h(".wraps", null, link, people, button(t("host.close"), close)));
@@ -107,7 +105,7 @@ function roomRow(room) {
 
 /** @param {Wire.Player} who */
 function removedRow({ player, name }) {
-  const restore = () => changePlayer(player, { removed: false, name: "" }).then(refresh, toastError);
+  const restore = () => changePlayer(player, { removed: false, name: "" }).catch(toastError);
   return h(
     "li",
     { key: player },

@@ -31,11 +31,10 @@ const session = new Session(pageSubject(), new URLSearchParams(location.search).
   onRefusal: toastError,
   onChange() {
     if (session.socket.connection === "offline") announce(t("room.offline"));
+    keepPlaceInQueue(session);
     redraw();
   },
 });
-
-keepPlaceInQueue(session);
 
 show(() => {
   const { state, socket } = session;

@@ -7,7 +7,7 @@ import { me } from "../lib/identity.js";
 import { pageSubject, shareURL } from "../lib/links.js";
 import { myPlace } from "../tournament/entry.js";
 import { management } from "../tournament/manage.js";
-import { bracket, entrantTags, matchCard, standings } from "../tournament/tables.js";
+import { results, tablesFeed } from "../tournament/results.js";
 import { goToMatch } from "../tournament/travel.js";
 import { card } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -15,18 +15,26 @@ import { gameName, progressOf } from "../ui/lists.js";
 import { linkToCopy, qrCode } from "../ui/share.js";
 import { deadEnd, loading, redraw, show } from "../ui/shell.js";
 
-/** @type {Feed<Wire.Tournament>} */
-const feed = new Feed(`tournaments/${pageSubject()}/ws`, update);
+/** @type {Feed<Wire.PlaceScreen>} */
+const feed = new Feed(() => `tournaments/${pageSubject()}/place?player=${me.player}`, update);
+/** The player whom the feeds were asked about. */
+let viewer = me.player;
 
 async function update() {
-  // If this fails, the next frame or reconnection asks again.
+  if (feed.latest) goToMatch(feed.latest);
+  redraw();
+  // On a first visit the public id is not known yet. If this fails, the next frame or reconnection asks again.
   me.player ||= await api("GET", "me").then(
     (identity) => /** @type {Wire.Identity} */ (identity).player,
     () => "",
   );
-  if (feed.latest) goToMatch(feed.latest, me.player);
-  redraw();
+  if (viewer === me.player) return;
+  viewer = me.player;
+  feed.socket.reconnect();
+  tablesFeed.socket.reconnect();
 }
+
+const isOffline = () => [feed, tablesFeed].some(({ socket }) => socket.connection === "offline");
 
 show(() => {
   const { latest, socket } = feed;
@@ -35,9 +43,9 @@ show(() => {
   return { title: `\u2068${titleOf(latest)}\u2069`, main: page(latest) };
 });
 
-/** @param {Wire.Tournament} tournament */
+/** @param {Wire.PlaceScreen} tournament */
 function page(tournament) {
-  const { tournament: code, status, format, options } = tournament;
+  const { tournament: code, format, options, champion } = tournament;
   return h(
     ".sheet.wide",
     null,
@@ -46,24 +54,14 @@ function page(tournament) {
       null,
       h("h1", null, userText(titleOf(tournament))),
       h("p.muted", null, `${t(`format.${format}`)} · ${gameName(options)}`),
-      h(
-        "p",
-        { "aria-live": "polite" },
-        h("b", null, feed.socket.connection === "online" ? progressOf(tournament) : t("room.offline")),
-      ),
+      h("p", { "aria-live": "polite" }, h("b", null, isOffline() ? t("room.offline") : progressOf(tournament))),
     ),
     h(
       ".stack",
       null,
-      status === "finished" &&
-        h(
-          ".champion",
-          null,
-          icon("trophy"),
-          h("h2", null, phrase("tournament.champion", { name: tournament.standings[0]?.name ?? "" })),
-        ),
+      champion && h(".champion", null, icon("trophy"), h("h2", null, phrase("tournament.champion", { name: champion }))),
       myPlace(tournament),
-      status === "open" ? entrants(tournament) : results(tournament),
+      results(tournament),
     ),
     h(
       ".stack",
@@ -80,31 +78,7 @@ function page(tournament) {
   );
 }
 
-/** @param {Wire.Tournament} tournament */
-const entrants = (tournament) =>
-  card(
-    t("manage.entrants"),
-    null,
-    tournament.entrants > 0 ? entrantTags(tournament) : h("p.muted", null, t("tournament.nobody")),
-  );
-
-/** @param {Wire.Tournament} tournament */
-function results(tournament) {
-  const { format, round, matches } = tournament;
-  const download = h(
-    "a.button",
-    { href: `api/v1/tournaments/${tournament.tournament}/standings.csv`, download: true },
-    t("table.csv"),
-  );
-  if (format === "knockout") return card(t("tournament.bracket"), null, bracket(tournament), download);
-  const cards = matches.filter((match) => match.round === round).map((match) => matchCard(tournament, match));
-  return [
-    card(t("tournament.standings"), null, standings(tournament, tournament.standings, me.player), download),
-    card(t("round.numbered", { round }), null, h(".matches", null, cards)),
-  ];
-}
-
-/** @param {Wire.Tournament} tournament */
+/** @param {Wire.PlaceScreen} tournament */
 function rules({ format, options, no_show_ms }) {
   const lines = [
     rulesOf({ variant: "classic", width: 0, height: 0, k: 0, ...options }),

@@ -10,7 +10,7 @@ let list = null;
 let open = false;
 
 /**
- * Only an open list is fetched, or a crowd would all ask at the end of every game.
+ * Only an open list is fetched, or every spectator would ask at the end of every game.
  * @param {string} code
  * @param {string} [after]
  */

@@ -2,41 +2,74 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { findMatch } from "../lib/match.js";
+import { askForMatch, wasJustSentTo, wayTo } from "../lib/match.js";
 import { card } from "../ui/controls.js";
 import { redraw, toastError } from "../ui/shell.js";
 import { callBot } from "./invite.js";
 
 /** @import { Session } from "./session.js" */
 
-const ASK_EVERY_MS = 4000;
-const ASKS_BEFORE_BOT = 2;
-const ASKS_FOR_PARTNER = 4;
+const OFFER_BOT_AFTER_MS = 8000;
+const RETRY_MS = 4000;
+/** The server keeps a place for 10 s for somebody who is on their way. */
+const SURELY_IN_TIME_MS = 5000;
 
-let asks = 0;
+/** Whether the server is known to have this room in its queue. */
+let queued = false;
+let arrived = false;
+let offerBot = false;
+
+const cameToMatch = () => new URLSearchParams(location.search).has("match");
 
 /** @param {Session} session */
 export function seeksMatch({ mark, state }) {
-  return (
-    new URLSearchParams(location.search).has("match") && mark && state?.rated && state.game === 1 && state.status === "waiting"
-  );
+  return cameToMatch() && mark && state?.rated && state.game === 1 && state.status === "waiting";
 }
 
+/** @param {Session} session */
+const waitsAlone = (session) => session.online && seeksMatch(session) && !(session.state?.seats.O && session.state.seats.X);
+
 /**
- * The server passes over somebody who is offline, if only for a reload, so the page keeps asking.
+ * The server passes over somebody who is offline, if only for a reload, and gives up on a partner who does not come.
+ * Somebody else may be waiting by then, so after either the page asks once more.
  * @param {Session} session
  */
 export function keepPlaceInQueue(session) {
-  let partnerLate = 0;
-  setInterval(async () => {
-    if (!session.online || !seeksMatch(session)) return;
-    asks++;
+  if (!cameToMatch() || !session.state) return;
+  if (!arrived) arrive(session, session.state);
+  if (!waitsAlone(session)) {
+    queued = false;
+  } else if (!queued) {
+    queued = true;
+    askAgain(session);
+  }
+}
+
+/** @param {Session} session @param {Wire.State} state */
+function arrive(session, { room }) {
+  arrived = true;
+  const justSent = wasJustSentTo(room);
+  queued = justSent && performance.now() < SURELY_IN_TIME_MS;
+  // This is the partner who came too late, and the seat has gone to somebody else.
+  if (justSent && !session.mark) askForMatch().then((other) => location.replace(wayTo(other)), toastError);
+  setTimeout(() => {
+    offerBot = true;
     redraw();
-    partnerLate = session.state?.seats.O && session.state.seats.X ? partnerLate + 1 : 0;
-    if (partnerLate > 0 && partnerLate < ASKS_FOR_PARTNER) return;
-    if (partnerLate > 0) await session.act({ type: "stand" });
-    await findMatch().catch(toastError);
-  }, ASK_EVERY_MS);
+  }, OFFER_BOT_AFTER_MS);
+}
+
+/** @param {Session} session */
+async function askAgain(session) {
+  try {
+    const room = await askForMatch();
+    if (room !== session.state?.room && waitsAlone(session)) location.replace(wayTo(room));
+  } catch (error) {
+    toastError(error);
+    setTimeout(() => {
+      queued = false;
+      keepPlaceInQueue(session);
+    }, RETRY_MS);
+  }
 }
 
 /** @param {Session} session */
@@ -45,5 +78,5 @@ export const matchWait = (session) =>
     t("match.looking"),
     { "data-urgent": true },
     h("p.muted", null, t("match.detail")),
-    asks >= ASKS_BEFORE_BOT && callBot(session, t("invite.bot")),
+    offerBot && callBot(session, t("invite.bot")),
   );

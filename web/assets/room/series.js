@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
-import { goToMatch, openMatchOf } from "../tournament/travel.js";
+import { goToMatch } from "../tournament/travel.js";
 import { redraw } from "../ui/shell.js";
 import { notice } from "./notices.js";
 
@@ -11,7 +11,7 @@ import { notice } from "./notices.js";
 
 const LINGER_MS = 4000;
 
-/** @type {Feed<Wire.Tournament> | null} */
+/** @type {Feed<Wire.PlaceScreen> | null} */
 let feed = null;
 let leaving = 0;
 
@@ -19,13 +19,15 @@ let leaving = 0;
 export function followTournament(session, { tournament, room }) {
   // Somebody who watches another match between rounds must be fetched too.
   if (!tournament || feed) return;
-  feed = new Feed(`tournaments/${tournament}/ws`, () => {
-    const latest = feed?.latest;
-    const { player } = session.identity;
-    if (latest && openMatchOf(latest, player)?.room !== room) {
-      // The next match will not wait, but otherwise there is time to see how this one ended.
-      if (goToMatch(latest, player)) clearTimeout(leaving);
-      else if (session.mark) leaving ||= setTimeout(() => location.replace(`t/${tournament}`), LINGER_MS);
+  const path = () => `tournaments/${tournament}/place?player=${session.identity.player}&room=${room}`;
+  feed = new Feed(path, () => {
+    const place = feed?.latest;
+    // The next match will not wait, but otherwise there is time to see how this one ended.
+    if (place && (place.mine?.room === room || goToMatch(place))) {
+      clearTimeout(leaving);
+      leaving = 0;
+    } else if (place && session.mark && !leaving) {
+      leaving = setTimeout(() => location.replace(`t/${tournament}`), LINGER_MS);
     }
     redraw();
   });
@@ -39,14 +41,13 @@ export function seriesNotice(state) {
 }
 
 /** @param {Wire.State} state */
-function seriesNews({ room, status, game }) {
-  const tournament = feed?.latest;
-  const match = tournament?.matches.find((match) => match.room === room);
+function seriesNews({ status, game }) {
+  const { match, paused } = feed?.latest ?? {};
   if (match?.decided) {
-    const name = tournament?.standings.find(({ player }) => player === match.winner)?.name;
+    const name = match.winner !== undefined && match.names[match.winner];
     return [name ? phrase("series.won", { name }) : t("series.noWinner"), " ", t(`decided.${match.decided}`)];
   }
   if (status === "waiting") return t("series.waiting");
-  if (status === "finished" && match) return t(tournament?.paused ? "series.paused" : "series.next");
+  if (status === "finished" && match) return t(paused ? "series.paused" : "series.next");
   return game > 2 ? t("series.tieBreak", { n: game - 2 }) : t("series.game", { n: game });
 }

@@ -37,7 +37,7 @@ export class Session {
     this.#watching = watching;
     this.#sideKey = `otherSide.${code.toUpperCase()}`;
     this.identity = tabStorage.get(this.#sideKey) ? otherMe : me;
-    this.socket = connect(`rooms/${code}/ws`, {
+    this.socket = connect(() => `v1/rooms/${code}/ws`, {
       onOpen: () => this.#join(),
       onFrame: (frame) => this.#receive(frame),
       onConnection: () => {

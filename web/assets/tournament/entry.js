@@ -7,14 +7,11 @@ import { me } from "../lib/identity.js";
 import { ask } from "../ui/ask.js";
 import { button, form } from "../ui/controls.js";
 import { toastError } from "../ui/shell.js";
-import { openMatchOf } from "./travel.js";
 
-/** @param {Wire.Tournament} tournament */
-export function myPlace(tournament) {
-  const { status, format, standings } = tournament;
+/** @param {Wire.PlaceScreen} place */
+export function myPlace({ tournament, status, format, mine }) {
   if (status === "finished") return null;
-  const path = `tournaments/${tournament.tournament}/players`;
-  const mine = standings.find(({ player }) => player === me.player);
+  const path = `tournaments/${tournament}/players`;
   const takeOver = () =>
     ask({ title: t("entry.transferCode"), confirm: t("home.join"), text: "" }, (code) =>
       api("POST", path, { transfer_code: code }),
@@ -29,7 +26,7 @@ export function myPlace(tournament) {
       button(t("entry.otherDevice"), takeOver, { kind: "quiet" }),
     );
   }
-  const room = openMatchOf(tournament, me.player)?.room;
+  const { room } = mine;
   const withdraw = () =>
     ask({ title: t("entry.withdrawSure"), confirm: t("entry.withdraw") }, () => api("DELETE", `${path}/${me.player}`));
   const active = !mine.out && !mine.withdrawn;
@@ -37,7 +34,7 @@ export function myPlace(tournament) {
     "section.card",
     { "data-urgent": active },
     h("h2", null, phrase("entry.entered", { name: mine.name })),
-    h("p", { "aria-live": "polite" }, t(room ? "entry.playing" : newsFor(tournament, mine))),
+    h("p", { "aria-live": "polite" }, t(room ? "entry.playing" : newsFor(status, mine))),
     room && h("a.button.primary", { href: `r/${room}` }, t("entry.toMatch")),
     active && button(t("entry.withdraw"), withdraw, { kind: "quiet" }),
     mine.withdrawn &&
@@ -46,13 +43,12 @@ export function myPlace(tournament) {
   );
 }
 
-/** @param {Wire.Tournament} tournament @param {Wire.Standing} mine @returns {import("../lib/i18n.js").Key} */
-function newsFor({ status, matches, round }, mine) {
+/** @param {Wire.TournamentStatus} status @param {Wire.OwnPlace} mine @returns {import("../lib/i18n.js").Key} */
+function newsFor(status, mine) {
   if (mine.withdrawn) return "entry.withdrawn";
   if (mine.out) return "entry.out";
   if (status === "open") return "entry.beforeStart";
-  const bye = matches.some((match) => match.round === round && match.decided === "bye" && match.winner === mine.player);
-  return bye ? "entry.bye" : "entry.betweenRounds";
+  return mine.bye ? "entry.bye" : "entry.betweenRounds";
 }
 
 /** @param {string} path */

@@ -1,24 +1,37 @@
-// What a tournament's creator, and the host, can do.
+// What a tournament's organiser, and the host, can do.
 
 import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
+import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
+import { pageSubject } from "../lib/links.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
-import { closeDialog, openDialog, toastError } from "../ui/shell.js";
-import { entrantName } from "./tables.js";
+import { closeDialog, openDialog, redraw, toastError } from "../ui/shell.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @typedef {(method: "POST" | "PATCH" | "DELETE", path: string, body?: unknown) => Promise<unknown>} Call */
 
-/** @param {Wire.Tournament} tournament */
-export function management(tournament) {
-  const { creator, status, paused, entrants } = tournament;
-  const token = creator === me.player ? me.token : hostToken();
+/** The lists are long, so they are followed only while one is unfolded. @type {Feed<Wire.ManageScreen> | null} */
+let lists = null;
+
+function followUnfoldedLists() {
+  if (document.querySelector("details.managed[open]")) {
+    lists ??= new Feed(() => `tournaments/${pageSubject()}/manage`, redraw);
+  } else {
+    lists?.socket.close();
+    lists = null;
+  }
+  redraw();
+}
+
+/** @param {Wire.PlaceScreen} place */
+export function management({ tournament, organiser, format, status, paused, entrants }) {
+  const token = organiser ? me.token : hostToken();
   if (!token) return null;
   /** @type {Call} */
-  const call = (method, path, body) => api(method, `tournaments/${tournament.tournament}${path}`, body, token);
+  const call = (method, path, body) => api(method, `tournaments/${tournament}${path}`, body, token);
   /** @param {string} path */
   const post = (path) => () => call("POST", path).catch(toastError);
   const remove = () =>
@@ -26,7 +39,8 @@ export function management(tournament) {
       call("DELETE", "").then(() => location.assign("./")),
     );
 
-  const open = tournament.matches.filter((match) => match.status !== "finished");
+  const matchRows = lists?.latest?.matches.map((match) => settleRow(match, format, call));
+  const entrantRows = lists?.latest?.entrants.map((entrant) => entrantRow(entrant, call));
   return card(
     t("manage.title"),
     null,
@@ -36,22 +50,22 @@ export function management(tournament) {
       button(t(paused ? "manage.resume" : "manage.pause"), post(paused ? "/resume" : "/pause"), {
         kind: paused ? "primary" : "",
       }),
-    folded(
-      t("manage.matches"),
-      open.map((match) => settleRow(tournament, match, call)),
-    ),
-    folded(t("manage.entrants"), status === "finished" ? [] : tournament.standings.map((row) => entrantRow(row, call))),
+    status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
+    status !== "finished" && folded(t("manage.entrants"), entrantRows, t("tournament.nobody")),
     h(
       ".row",
       null,
-      h("a.button.quiet", { href: `wall?tournament=${tournament.tournament}` }, t("wall.title")),
+      h("a.button.quiet", { href: `wall?tournament=${tournament}` }, t("wall.title")),
       button(t("manage.delete"), remove, { kind: "quiet" }),
     ),
   );
 }
 
-/** @param {string} title @param {Child[]} rows */
-const folded = (title, rows) => rows.length > 0 && h("details.card", null, h("summary", null, title), h("ul.list", null, rows));
+/** @param {string} title @param {Child[] | undefined} rows @param {string} none */
+function folded(title, rows, none) {
+  const content = rows?.length ? h("ul.list", null, rows) : h("p.muted", null, rows ? none : t("app.loading"));
+  return h("details.card.managed", { ontoggle: followUnfoldedLists }, h("summary", null, title), content);
+}
 
 /** @param {Child} title @param {...Child} content */
 const menu = (title, ...content) =>
@@ -63,24 +77,22 @@ const menu = (title, ...content) =>
 const row = (key, label, action, onPress) =>
   h("li", { key }, h("div", null, h("span.grow", null, label), button(action, onPress)));
 
-/** @param {Wire.Tournament} tournament @param {Wire.Match} match @param {Call} call */
-function settleRow(tournament, match, call) {
-  const [name = "", other = ""] = match.players.map((player) => entrantName(tournament, player));
+/** @param {Wire.OpenMatch} match @param {Wire.Format} format @param {Call} call */
+function settleRow(match, format, call) {
+  const [name = "", other = ""] = match.players.map((entrant) => entrant.name);
   /** @param {string} [winner] */
   const settle = (winner) => () => call("POST", `/matches/${match.match}/settle`, { winner }).catch(toastError).then(closeDialog);
   const title = phrase("lobby.versus", { name, other });
   return row(match.match, title, t("manage.settle"), () =>
     menu(
       title,
-      match.players.map((player) =>
-        button(h("span", null, phrase("result.wins", { name: entrantName(tournament, player) })), settle(player)),
-      ),
-      tournament.format !== "knockout" && button(t("result.draw"), settle()),
+      match.players.map(({ player, name }) => button(h("span", null, phrase("result.wins", { name })), settle(player))),
+      format !== "knockout" && button(t("result.draw"), settle()),
     ),
   );
 }
 
-/** @param {Wire.Standing} entrant @param {Call} call */
+/** @param {Wire.Entrant} entrant @param {Call} call */
 function entrantRow({ player, name, withdrawn }, call) {
   const path = `/players/${player}`;
   const rename = () =>

@@ -8,7 +8,7 @@ import { icon } from "./icons.js";
 /** @param {{ variant?: Wire.Variant, clock?: Wire.TimeControl | null }} game */
 export const gameName = ({ variant = "classic", clock }) => t(`variant.${variant}`) + (clock ? ` · ${clockName(clock)}` : "");
 
-/** @param {Wire.RoomSummary | Wire.Game} game */
+/** @param {Wire.RoomRow | Wire.Game} game */
 export function playersIn({ players }) {
   const names = namesOf(players);
   if (players.O && players.X) return phrase("lobby.versus", { name: names.O, other: names.X });
@@ -16,8 +16,9 @@ export function playersIn({ players }) {
 }
 
 /** @param {Wire.TournamentSummary} tournament */
-export function progressOf({ status, paused, round, rounds, entrants }) {
+export function progressOf({ status, paused, abandoned, round, rounds, entrants }) {
   if (status === "open") return t("tournament.open", { n: entrants });
+  if (abandoned) return t("tournament.abandoned", { round, rounds });
   if (status === "finished") return t("tournament.finished");
   return t(paused ? "tournament.paused" : "tournament.round", { round, rounds });
 }
