@@ -51,12 +51,12 @@ func TestABotResumesAfterACrash(t *testing.T) {
 
 // BenchmarkBesideBots times two people's moves while others keep hard bots thinking without a pause.
 func BenchmarkBesideBots(b *testing.B) {
-	for name, crowd := range map[string]int{"alone": 0, "fifty bots": 50} {
+	for name, bots := range map[string]int{"alone": 0, "fifty bots": 50} {
 		b.Run(name, func(b *testing.B) {
 			server := client.Client{URL: startProcess(b, "--data", b.TempDir(), "--no-rate-limits").url}
 			var mu sync.Mutex
 			var slowestBot time.Duration
-			for i := range crowd {
+			for i := range bots {
 				options := protocol.Options{Variant: []protocol.Variant{"ultimate", "gomoku"}[i%2], Opponent: "bot", Level: "hard"}
 				conn := must(server.Join(b.Context(), must(server.CreateRoom(b.Context(), options)).Room, client.JoinOptions{}))
 				b.Cleanup(conn.Close)

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"database/sql"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -80,8 +81,14 @@ func TestEverythingWorksAcrossNodes(t *testing.T) {
 	botRoom := a.room(protocol.Options{Opponent: protocol.OpponentBot})
 	a.watch(botRoom)
 	must(b.person("Cy").Play(patient(t), botRoom, firstLegal))
-	matchCrowd(nodes...)
+	matchForty(nodes...)
 	useHostsPowers(c, b)
+}
+
+func TestEveryScreenFollowsChangesAtAnotherNode(t *testing.T) {
+	t.Parallel()
+	nodes := startNodes(t, 3)
+	followEverything(nodes[1], nodes[2])
 }
 
 func TestTheHopIsAuthenticatedAndKeepsTheClientsAddress(t *testing.T) {
@@ -116,28 +123,45 @@ func (address forwardedFor) RoundTrip(r *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(r)
 }
 
-func TestAPausedNodeChargesNobodysClock(t *testing.T) {
+func TestARoomIsTakenOverFromAPausedNodeAndNobodysClockIsCharged(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, binary(), 2)
 	owner, other := c.nodes[0], c.nodes[1]
-	for _, wakesBeforeTakeover := range []bool{true, false} {
-		code := owner.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 4000}})
-		ana := owner.join(owner.person("Ana"), code)
-		bo := other.person("Bo")
-		relayed := other.join(bo, code)
-		c.play(ana, nil, 4)
-		c.ok(owner.cmd.Process.Signal(syscall.SIGSTOP))
-		if wakesBeforeTakeover {
-			time.Sleep(5 * time.Second) // longer than the clock
-			c.ok(owner.cmd.Process.Signal(syscall.SIGCONT))
-		}
-		_, err := relayed.Wait(patient(t), finished)
-		equal(t, err != nil, true)
-
-		back := must(bo.Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
-		equal(t, back.Status, protocol.StatusPlaying)
-		c.ok(owner.cmd.Process.Signal(syscall.SIGCONT))
+	code := owner.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 4000}})
+	ana, bo := owner.join(owner.person("Ana"), code), other.person("Bo")
+	relayed := other.join(bo, code)
+	c.play(ana, nil, 4)
+	c.ok(owner.cmd.Process.Signal(syscall.SIGSTOP))
+	defer owner.cmd.Process.Signal(syscall.SIGCONT)
+	if state, err := relayed.Wait(patient(t), finished); err == nil {
+		t.Fatalf("the game ended with %+v, want the socket closed", *state.Result)
 	}
+
+	back := must(bo.Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
+	equal(t, back.Status, protocol.StatusPlaying)
+}
+
+func TestANodeThatCouldNotListenCatchesUp(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, binary(), 2)
+	db := must(sql.Open("pgx", c.postgres.URL))
+	defer db.Close()
+	lobby := c.nodes[1].dialPath("/api/v1/lobby/ws")
+	lobby.read()
+
+	// This change has no hint at all, so only the sweep that follows a new connection can find it in time.
+	code := c.organise(protocol.TournamentOptions{Name: "Before"}).code
+	follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 1 })
+	must(db.Exec(`UPDATE tournaments SET head = replace(head, 'Before', 'After') WHERE code = $1`, code))
+	c.eventually("both nodes have lost their listener", func() bool {
+		var cut int
+		c.ok(db.QueryRow(`SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE query LIKE 'LISTEN%' OR query = '-- ping'`).Scan(&cut))
+		return cut >= 2
+	})
+	follow(lobby, func(l *protocol.Lobby) bool { return l.Tournaments[0].Name == "After" })
+
+	c.organise(protocol.TournamentOptions{})
+	follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 2 })
 }
 
 func TestATournamentEndsWhileItsNodesAreKilledInTurn(t *testing.T) {

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"compress/gzip"
 	"database/sql"
 	"encoding/json"
@@ -11,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"tttd/client"
@@ -69,6 +69,9 @@ func TestCopyMovesEverythingIntoAnEmptyClusterOnly(t *testing.T) {
 		if output, _ := run(t, nil, "copy", "--data", dir, "--database-url", url); !strings.Contains(output, want) {
 			t.Fatal(output)
 		}
+	}
+	if !bytes.Equal(must(os.ReadFile(app.DatabasePath(dir))), unpack(sqliteData)) {
+		t.Error("copying changed its source")
 	}
 	checkDataSet(startApp(t, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }))
 }
@@ -151,8 +154,7 @@ func recordDataSet(t *testing.T) {
 	for _, path := range append(paths, "tournaments/"+e.code, "rooms/"+*round[1].Room, player, player+"/games") {
 		set.Answers["/api/v1/"+path] = decode[any](p.get("/api/v1/" + path))
 	}
-	p.ok(p.cmd.Process.Signal(syscall.SIGTERM))
-	<-p.exited
+	p.stop()
 
 	postgres := pgtest.Start(t)
 	must(app.Copy(t.Context(), dir, postgres.URL))

@@ -38,8 +38,8 @@ func TestQuickMatch(t *testing.T) {
 	equal(t, s.join(cy, next).State().Status, protocol.StatusPlaying)
 }
 
-// matchCrowd has forty people ask at once, at any of the sites, and checks that they end up in twos.
-func matchCrowd(sites ...site) {
+// matchForty has forty people ask at once, at any of the sites, and checks that they end up in twos.
+func matchForty(sites ...site) {
 	var mu sync.Mutex
 	var asking sync.WaitGroup
 	people := map[string]int{}
@@ -59,7 +59,7 @@ func matchCrowd(sites ...site) {
 	}
 }
 
-func TestFortyWhoAskAtOnceArePaired(t *testing.T) { matchCrowd(startApp(t)) }
+func TestFortyWhoAskAtOnceArePaired(t *testing.T) { matchForty(startApp(t)) }
 
 // follow reads a feed until a frame satisfies wanted.
 func follow[T any](r *rawSocket, wanted func(*T) bool) {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -53,9 +54,12 @@ func (r *rawSocket) send(text string) {
 	r.ok(r.ws.Write(patient(r.TB), websocket.MessageText, []byte(text)))
 }
 
+// read gives up before the server's slow sweep, which would hide a missing hint.
 func (r *rawSocket) read() []byte {
 	r.Helper()
-	_, data, err := r.ws.Read(patient(r.TB))
+	ctx, cancel := context.WithTimeout(r.Context(), 45*time.Second)
+	defer cancel()
+	_, data, err := r.ws.Read(ctx)
 	r.ok(err)
 	return data
 }

@@ -15,15 +15,15 @@ import (
 type event struct {
 	site
 	code, path string
-	creator    client.Client
+	organiser  client.Client
 	entrants   map[string]client.Client
 }
 
 func (s site) organise(options protocol.TournamentOptions, names ...string) event {
 	s.Helper()
 	options.PauseMS = new(int64(0))
-	e := event{site: s, creator: s.person("Organiser"), entrants: map[string]client.Client{}}
-	e.code = must(e.creator.CreateTournament(patient(s), options)).Tournament
+	e := event{site: s, organiser: s.person("Organiser"), entrants: map[string]client.Client{}}
+	e.code = must(e.organiser.CreateTournament(patient(s), options)).Tournament
 	e.path = "/api/v1/tournaments/" + e.code
 	for _, name := range names {
 		who := s.person(name)
@@ -39,11 +39,11 @@ func (s site) as(token, method, path, body string) string {
 
 func (e event) manage(method, path, body string) {
 	e.Helper()
-	equal(e, e.as(e.creator.Token, method, e.path+path, body), "200")
+	equal(e, e.as(e.organiser.Token, method, e.path+path, body), "200")
 }
 
 func (e event) begin() protocol.Tournament {
-	return must(e.creator.StartTournament(patient(e), e.code))
+	return must(e.organiser.StartTournament(patient(e), e.code))
 }
 
 func (e event) until(holds func(protocol.Tournament) bool) (t protocol.Tournament) {
@@ -166,7 +166,7 @@ func TestNoShowsAndStallersBlockNothing(t *testing.T) {
 	equal(t, final.Matches[14].Decided, protocol.DecidedByWalkover)
 }
 
-func TestTheCreatorsPowers(t *testing.T) {
+func TestTheOrganisersPowers(t *testing.T) {
 	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "ana", "Cy", "Di")
 	stranger := e.person("Stranger")
 	equal(t, e.as(stranger.Token, "POST", e.path+"/start", ""), "403 forbidden")
@@ -181,7 +181,7 @@ func TestTheCreatorsPowers(t *testing.T) {
 
 	lost, other := e.attend(round[0])
 	e.play(lost, other, 4, 0)
-	transfer := decode[protocol.Transfer](e.request("POST", e.path+moved+"/transfer", "", "Authorization", "Bearer "+e.creator.Token))
+	transfer := decode[protocol.Transfer](e.request("POST", e.path+moved+"/transfer", "", "Authorization", "Bearer "+e.organiser.Token))
 	phone, claim := e.person(""), `{"transfer_code":"`+strings.ToLower(transfer.TransferCode)+`"}`
 	equal(t, e.as(phone.Token, "POST", e.path+"/players", claim), "200")
 	equal(t, e.as(stranger.Token, "POST", e.path+"/players", claim), "404 not_found")
@@ -194,7 +194,7 @@ func TestTheCreatorsPowers(t *testing.T) {
 	must(stranger.Enter(patient(t), e.code))
 	e.manage("POST", "/matches/1/settle", "")
 	equal(t, e.wait(other, finished).Result.Reason, protocol.ReasonAgreed)
-	equal(t, e.as(e.creator.Token, "POST", e.path+"/matches/1/settle", ""), "409 conflict")
+	equal(t, e.as(e.organiser.Token, "POST", e.path+"/matches/1/settle", ""), "409 conflict")
 	equal(t, e.as(e.entrants[round[1].Players[0]].Token, "DELETE", e.path+"/players/"+round[1].Players[0], ""), "200")
 	second := e.until(func(t protocol.Tournament) bool { return t.Round == 2 })
 	equal(t, len(second.Matches), 4)
@@ -206,7 +206,7 @@ func TestTheCreatorsPowers(t *testing.T) {
 	rows := must(csv.NewReader(strings.NewReader(strings.TrimPrefix(export, "\uFEFF"))).ReadAll())
 	equal(t, len(rows) == 6 && strings.HasPrefix(export, "\uFEFF") && strings.Contains(export, ",'=SUM(1) 李,0.5,"), true)
 
-	equal(t, e.as(e.creator.Token, "DELETE", e.path, ""), "204")
+	equal(t, e.as(e.organiser.Token, "DELETE", e.path, ""), "204")
 	equal(t, e.get(e.path).outcome(), "404 not_found")
 	equal(t, e.get("/api/v1/rooms/"+*second.Matches[3].Room).outcome(), "404 room_not_found")
 }
@@ -214,9 +214,9 @@ func TestTheCreatorsPowers(t *testing.T) {
 func TestBadTournamentsAreRefused(t *testing.T) {
 	e := startApp(t).organise(protocol.TournamentOptions{}, "Ana")
 	for _, body := range []string{`{"format":"ladder"}`, `{"rounds":3}`, `{"pause_ms":-1}`, `{"options":{"opponent":"bot"}}`, `{"options":{"size":3}}`} {
-		equal(t, e.as(e.creator.Token, "POST", "/api/v1/tournaments", body), "400 bad_options")
+		equal(t, e.as(e.organiser.Token, "POST", "/api/v1/tournaments", body), "400 bad_options")
 	}
-	equal(t, e.as(e.creator.Token, "POST", e.path+"/start", ""), "409 conflict")
+	equal(t, e.as(e.organiser.Token, "POST", e.path+"/start", ""), "409 conflict")
 	for range protocol.MaxEntrants - 1 {
 		must(e.person("").Enter(patient(t), e.code))
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 
+	"golang.org/x/sync/semaphore"
+
 	"tttd/internal/player"
 	"tttd/room"
 )
@@ -48,7 +50,7 @@ func (h *Host) Refresh(ctx context.Context) error {
 	before, now := h.decided.Load(), &decisions{chat: chat != chatOff, moderation: moderation}
 	switch {
 	case before == nil:
-		h.told.everyRoom = now // no room is in memory yet
+		h.told = told{turn: semaphore.NewWeighted(1), everyRoom: now} // no room is in memory yet
 	case now.chat != before.chat:
 		now.chatSwitches = before.chatSwitches + 1
 	case maps.Equal(now.moderation, before.moderation):

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"tttd/internal/hub"
 	"tttd/room"
@@ -20,7 +20,8 @@ const (
 
 // told is which decisions the rooms of this server have heard of.
 type told struct {
-	sync.Mutex
+	// turn is held while rooms are being told.
+	turn      *semaphore.Weighted
 	everyRoom *decisions
 	// behind has the rooms that could not be reached, and what each last heard.
 	behind map[string]*decisions
@@ -48,8 +49,10 @@ func (h *Host) enforce(ctx context.Context) (complete bool, err error) {
 	if err := h.Refresh(ctx); err != nil {
 		return false, err
 	}
-	h.told.Lock()
-	defer h.told.Unlock()
+	if err := h.told.turn.Acquire(ctx, 1); err != nil {
+		return false, err
+	}
+	defer h.told.turn.Release(1)
 	now := h.decided.Load()
 	if now == h.told.everyRoom && len(h.told.behind) == 0 {
 		return true, nil

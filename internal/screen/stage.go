@@ -17,6 +17,8 @@ type stage struct {
 	places []place
 	// leftAt has when each room that could be shown last left the stage.
 	leftAt map[string]time.Time
+	// changedAt is when a game last gave way. Without a rest after that, one spare game would chase the others off in a row.
+	changedAt time.Time
 }
 
 type place struct {
@@ -46,7 +48,7 @@ func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.
 	for _, p := range s.places {
 		shown = append(shown, begun[p.room])
 		if othersWait {
-			at.endsBy(p.givesWayAt())
+			at.endsBy(p.givesWayAt(s.changedAt))
 		}
 	}
 	return shown
@@ -65,17 +67,17 @@ func (s *stage) queue(rooms []room.Record, now time.Time) (queue []place) {
 
 func (s *stage) rotate(begun map[string]room.Record, queue []place, size int, now time.Time) {
 	before := s.places[:min(size, len(s.places))]
-	free := size - len(before)
+	free, changedAt := size-len(before), s.changedAt
 	s.places = nil
 	for _, p := range before {
 		r, stillThere := begun[p.room]
 		p.noteResult(r, now)
 		wanted := len(queue) > free || !p.endedAt.IsZero() && len(queue) > 0
-		if stillThere && (!wanted || now.Before(p.givesWayAt())) {
+		if stillThere && (!wanted || now.Before(p.givesWayAt(changedAt))) {
 			s.places = append(s.places, p)
 			continue
 		}
-		s.leftAt[p.room] = now
+		s.leftAt[p.room], s.changedAt = now, now
 		if len(queue) > 0 {
 			s.places, queue = append(s.places, queue[0]), queue[1:]
 		}
@@ -91,9 +93,13 @@ func (p *place) noteResult(r room.Record, now time.Time) {
 	}
 }
 
-func (p *place) givesWayAt() time.Time {
-	if p.endedAt.IsZero() {
-		return p.since.Add(turnTime)
+func (p *place) givesWayAt(stageChangedAt time.Time) time.Time {
+	if !p.endedAt.IsZero() {
+		return p.endedAt.Add(resultTime)
 	}
-	return p.endedAt.Add(resultTime)
+	turnEnds, restEnds := p.since.Add(turnTime), stageChangedAt.Add(resultTime)
+	if restEnds.After(turnEnds) {
+		return restEnds
+	}
+	return turnEnds
 }

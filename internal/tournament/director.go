@@ -50,7 +50,11 @@ var errNothingToDirect = errors.New("nothing to direct")
 // step makes one plan and carries it out. It returns how long it may sleep if no hint comes.
 func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, error) {
 	d.forgetWhatChanged(hints)
-	defer d.takeTurn(d.code)()
+	done, err := d.takeTurn(ctx, d.code)
+	if err != nil {
+		return 0, err
+	}
+	defer done()
 	r, err := d.loadEvenIfDeleted(ctx, d.code)
 	if errors.Is(err, store.ErrNoTournament) {
 		return 0, errNothingToDirect

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
 	"tttd/internal/store"
@@ -39,13 +40,17 @@ type Service struct {
 	known      *lru.Cache[string, *record]
 	firstReads singleflight.Group
 	// turns keeps this server's changes to one tournament from racing each other to the store.
-	turns [64]sync.Mutex
+	turns [64]*semaphore.Weighted
 }
 
 // NewService returns a service. Its tournaments move on only while some server runs [Service.Direct].
 func NewService(db *store.Store, rooms Rooms) *Service {
 	known, _ := lru.New[string, *record](recordsKept) // it fails only for a size below 1
-	return &Service{store: db, anyRoom: rooms, known: known}
+	s := &Service{store: db, anyRoom: rooms, known: known}
+	for i := range s.turns {
+		s.turns[i] = semaphore.NewWeighted(1)
+	}
+	return s
 }
 
 // load returns the newest version.
@@ -89,15 +94,18 @@ func (s *Service) catchUp(ctx context.Context, code string, known *record) (*rec
 	return r, nil
 }
 
-func (s *Service) takeTurn(code string) (done func()) {
-	turn := &s.turns[crc32.ChecksumIEEE([]byte(code))%uint32(len(s.turns))]
-	turn.Lock()
-	return turn.Unlock
+func (s *Service) takeTurn(ctx context.Context, code string) (done func(), err error) {
+	turn := s.turns[crc32.ChecksumIEEE([]byte(code))%uint32(len(s.turns))]
+	return func() { turn.Release(1) }, turn.Acquire(ctx, 1)
 }
 
 // update applies a change to the newest version, again if another server changes it meanwhile.
 func (s *Service) update(ctx context.Context, code string, change func(*record) error) error {
-	defer s.takeTurn(code)()
+	done, err := s.takeTurn(ctx, code)
+	if err != nil {
+		return err
+	}
+	defer done()
 	for {
 		before, err := s.load(ctx, code)
 		if err != nil {

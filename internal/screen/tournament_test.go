@@ -1,0 +1,103 @@
+package screen
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"tttd/internal/testbed"
+	"tttd/internal/tournament/pairing"
+	"tttd/protocol"
+)
+
+// running returns a tournament in some round. The first of each pair has won every earlier match.
+func running(format protocol.Format, entrants, round int) protocol.Tournament {
+	t := protocol.Tournament{TournamentSummary: protocol.TournamentSummary{
+		Tournament: "CUP", Format: format, Status: protocol.TournamentRunning, Round: round, Rounds: pairing.KnockoutRounds(entrants),
+	}}
+	for i := range entrants {
+		t.Standings = append(t.Standings, protocol.Standing{Rank: i + 1, Player: fmt.Sprint("p", i), Name: fmt.Sprintf("P%03d", i)})
+	}
+	pairs := pairing.Bracket(entrants)
+	for r := 1; r <= round; r++ {
+		if format != protocol.Knockout {
+			pairs = pairing.Robin(entrants, r-1)
+		}
+		var winners []int
+		for _, pair := range pairs {
+			m := protocol.Match{Match: len(t.Matches) + 1, Round: r, Status: protocol.StatusPlaying, Players: []string{fmt.Sprint("p", pair[0])}}
+			if pair[1] != pairing.Bye {
+				m.Players, m.Room = append(m.Players, fmt.Sprint("p", pair[1])), new(fmt.Sprintf("R%05d", m.Match))
+			}
+			if r < round || m.Room == nil {
+				m.Status, m.Winner = protocol.StatusFinished, &m.Players[0]
+			}
+			t.Matches, winners = append(t.Matches, m), append(winners, pair[0])
+		}
+		pairs = pairing.Neighbours(winners)
+	}
+	return t
+}
+
+func TestEveryRowAndMatchIsOnASmallPageAndEveryoneStartsOnTheirOwn(t *testing.T) {
+	for _, format := range []protocol.Format{protocol.Swiss, protocol.Knockout} {
+		for _, entrants := range []int{2, 13, 16, 17, 40, 128} {
+			for round := 1; round <= pairing.KnockoutRounds(entrants); round++ {
+				checkPages(t, Index(running(format, entrants, round)))
+			}
+		}
+	}
+}
+
+func checkPages(t *testing.T, live *Tournament) {
+	t.Helper()
+	which := fmt.Sprintf("%s of %d in round %d", live.Format, len(live.Standings), live.Round)
+	var everyPage strings.Builder
+	for page := 1; page <= 10; page++ {
+		frame := protocol.Encode(live.Tables("", page, page))
+		everyPage.Write(frame)
+		if len(frame) > 2500 {
+			t.Errorf("%s: page %d has %d bytes, want at most 2,500", which, page, len(frame))
+		}
+	}
+	for _, s := range live.Standings {
+		if live.Format != protocol.Knockout && !strings.Contains(everyPage.String(), `"name":"`+s.Name) {
+			t.Errorf("%s: %s is on no page of the standings", which, s.Name)
+		}
+	}
+	for _, m := range live.Matches {
+		if m.Room == nil || m.Round < live.Round && live.Format != protocol.Knockout {
+			continue
+		}
+		if !strings.Contains(everyPage.String(), *m.Room) {
+			t.Errorf("%s: match %d is on no page", which, m.Match)
+		}
+		for _, player := range m.Players {
+			if m.Round < live.Round {
+				break
+			}
+			if own := protocol.Encode(live.Tables(player, 0, 0)); !strings.Contains(string(own), *m.Room) {
+				t.Errorf("%s: %s starts on a page without their match: %s", which, player, own)
+			}
+			testbed.Equal(t, which+": the room of "+player, live.Place(player, "").Mine.Room, *m.Room)
+		}
+	}
+}
+
+func TestAPlaceDoesNotChangeWithOtherPeoplesResults(t *testing.T) {
+	live := running(protocol.Swiss, 128, 2)
+	mine, other := live.Matches[64], &live.Matches[100]
+	place := func() string { return string(protocol.Encode(Index(live).Place(mine.Players[0], *mine.Room))) }
+	before := place()
+	other.Status, other.Winner = protocol.StatusFinished, &other.Players[1]
+	live.Standings[0], live.Standings[1] = live.Standings[1], live.Standings[0]
+	testbed.Equal(t, "the frame", place(), before)
+}
+
+func TestAnAbandonedTournamentHasNoChampion(t *testing.T) {
+	live := running(protocol.Swiss, 4, 1)
+	live.Status = protocol.TournamentFinished
+	testbed.Equal(t, "the champion", Index(live).Place("", "").Champion, "P000")
+	live.Abandoned = true
+	testbed.Equal(t, "the champion once abandoned", Index(live).Place("", "").Champion, "")
+}

@@ -1,0 +1,110 @@
+package screen
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"tttd/internal/lobby"
+	"tttd/internal/testbed"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// A projector shows a scene, and looks again only when the wall says that it must.
+type projector struct {
+	Wall
+	scene      lobby.Scene
+	now, until time.Time
+	frame      WallScreen
+}
+
+func project(scene lobby.Scene) *projector {
+	p := &projector{scene: scene, now: time.UnixMilli(0)}
+	p.Summaries = func(records []room.Record) (summaries []protocol.RoomSummary) {
+		for _, r := range records {
+			summaries = append(summaries, protocol.RoomSummary{Room: r.Code})
+		}
+		return summaries
+	}
+	p.look()
+	return p
+}
+
+func (p *projector) look() { p.frame, p.until = p.Show(p.scene, p.now) }
+
+// next returns how long it waited.
+func (p *projector) next() time.Duration {
+	waited := p.until.Sub(p.now)
+	p.now = p.until
+	p.look()
+	return waited
+}
+
+func (p *projector) games() (codes string) {
+	for _, game := range p.frame.Games {
+		codes += game.Room
+	}
+	return codes
+}
+
+func inPlay(codes string) (rooms []room.Record) {
+	for _, code := range codes {
+		rooms = append(rooms, room.Record{Code: string(code), Seats: protocol.Sides[*protocol.Player]{O: &protocol.Player{}, X: &protocol.Player{}}})
+	}
+	return rooms
+}
+
+func TestAWallThatShowsEverythingNeverWakes(t *testing.T) {
+	p := project(lobby.Scene{Rooms: inPlay("ABCDEF")})
+	testbed.Equal(t, "the games", p.games(), "ABCDEF")
+	testbed.Equal(t, "until", p.until, time.Time{})
+}
+
+func TestGamesTakeTurnsAndKeepTheirPlaces(t *testing.T) {
+	p := project(lobby.Scene{Rooms: inPlay("ABCDEFGH")})
+	testbed.Equal(t, "a move off the stage is seen", p.Shows("G"), false)
+	p.scene.Rooms[1].Game.Result, p.scene.Rooms[1].Score.X = &protocol.Result{Winner: protocol.X}, 1
+	p.look()
+	testbed.Equal(t, "the cheers", fmt.Sprint(len(p.frame.Cheers), p.frame.Cheers[0].Winner), "1X")
+
+	testbed.Equal(t, "the cheer's time", p.next(), cheerTime)
+	testbed.Equal(t, "the games and cheers after it", fmt.Sprint(p.games(), len(p.frame.Cheers)), "ABCDEF0")
+	testbed.Equal(t, "the rest of the result's time", p.next(), resultTime-cheerTime)
+	testbed.Equal(t, "the games after a result", p.games(), "AGCDEF")
+	testbed.Equal(t, "the rest of a turn", p.next(), turnTime-resultTime)
+	testbed.Equal(t, "the games after a turn", p.games(), "HGCDEF")
+
+	// Those whose turn is over too must not keep giving way to each other.
+	if waited := p.next(); waited < time.Second {
+		t.Errorf("the stage changed again after %v, to %s", waited, p.games())
+	}
+}
+
+func TestLongListsTakeTurnsUntilEveryoneHasBeenShown(t *testing.T) {
+	live := running(protocol.Swiss, 41, 1)
+	for i, m := range live.Matches {
+		if m.Room != nil {
+			live.Matches[i].Absent = m.Players
+		}
+	}
+	p := project(lobby.Scene{Tournament: &live})
+	ranked, called := map[string]bool{}, map[string]bool{}
+	for range 10 {
+		for _, row := range p.frame.Standings {
+			ranked[row.Name] = true
+		}
+		for _, name := range p.frame.Calls {
+			called[name] = true
+		}
+		p.next()
+	}
+	testbed.Equal(t, "ranked, called and absent", fmt.Sprint(len(ranked), len(called), p.frame.Absent), "41 40 40")
+}
+
+func TestAKnockoutCanBeShownInEveryRound(t *testing.T) {
+	for round, want := range map[int]string{1: "8 0", 3: "8 0", 4: "0 2", 5: "0 2", 6: "0 2"} {
+		frame := project(lobby.Scene{Tournament: new(running(protocol.Knockout, 40, round))}).frame
+		testbed.Equal(t, fmt.Sprint("cards and columns in round ", round), fmt.Sprint(len(frame.Matches), len(frame.Bracket)), want)
+	}
+}
