@@ -3,7 +3,7 @@ CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium fonts-noto-cjk fonts-noto-color-emoji" \
 	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
 
-.PHONY: test test-go test-browser lint generate dist crash fuzz duels bench bench-page soak .tools/bench .tools/tttd
+.PHONY: test test-go test-browser lint generate dist crash fuzz duels bench bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-browser
 
@@ -51,6 +51,9 @@ bench: .tools/tttd .tools/bench bench/peers/node_modules
 
 bench-page: node_modules .tools/tttd
 	$(WITH_CHROMIUM) node bench/page.js
+
+bench-party: node_modules .tools/tttd
+	$(WITH_CHROMIUM) node --experimental-websocket bench/party.js $(ARGS)
 
 soak: .tools/tttd .tools/bench
 	.tools/bench -soak 15m

@@ -56,7 +56,8 @@ func (c contender) start() (*running, error) {
 	_, port, _ := net.SplitHostPort(addr)
 	// Not the system's temporary directory, which may be in memory, where fsync is free.
 	dataDir, err := os.MkdirTemp(".tools", "bench-data-")
-	if err = errors.Join(err, free.Close()); err != nil {
+	err = errors.Join(err, free.Close())
+	if err != nil {
 		return nil, err
 	}
 	r := &running{contender: c, Target: c.target("http://" + addr), url: "http://" + addr, dataDir: dataDir}

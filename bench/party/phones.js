@@ -1,0 +1,96 @@
+// What a spectator's phone and an entrant's receive during a Swiss, large and small.
+
+import assert from "node:assert/strict";
+import { perSecond, rateOf } from "./measure.js";
+import { launch, openPhone } from "./pages.js";
+import { MOVE_MS, steadily } from "./players.js";
+import { Server } from "./server.js";
+import { Tournament } from "./tournament.js";
+
+/**
+ * @import { Page } from "playwright-core"
+ * @import { Script } from "./players.js"
+ */
+
+// Round 1 is left out, as its bye goes by lot. After it Ana, who wins every game, gets none.
+const FIRST_ROUND = 2;
+const LAST_ROUND = 4;
+
+/** @param {string} binary */
+export async function phoneTraffic(binary) {
+  const large = await swiss(binary, 128);
+  const small = await swiss(binary, 13);
+  /** @param {string} whose @param {number} many @param {number} few */
+  const row = (whose, many, few) => ({
+    measure: `Received by ${whose}, in a Swiss of 128`,
+    result: perSecond(many),
+    beside: `${perSecond(few)} in a Swiss of 13: ${(many / few).toFixed(1)}×`,
+  });
+  return [
+    row("a spectator on the tournament's page", large.spectator, small.spectator),
+    row("an entrant who plays", large.entrant, small.entrant),
+  ];
+}
+
+/** @param {string} binary @param {number} entrants */
+async function swiss(binary, entrants) {
+  const server = await new Server(binary).start();
+  const tournament = await Tournament.open(server, entrants - 1, { format: "swiss", rounds: 6 });
+  const browser = await launch();
+  const spectator = await openPhone(browser, server, `/t/${tournament.code}`);
+  // Any room will do to put that page's files in the cache.
+  const { room } = await server.api("POST", "rooms");
+  const entrant = await openPhone(browser, server, `/r/${room}`);
+  const ana = await enterAna(entrant.page, tournament);
+
+  await tournament.play((match, place, places) => (match.players.includes(ana) ? outOfHerWay : steadily(place, places)));
+  await tournament.reach(FIRST_ROUND);
+  const spectatorRate = rateOf(spectator.received);
+  const entrantRate = rateOf(entrant.received);
+  await tournament.reach(LAST_ROUND + 1);
+  const found = { spectator: spectatorRate(), entrant: entrantRate() };
+
+  const { matches } = await tournament.read();
+  for (let round = FIRST_ROUND; round <= LAST_ROUND; round++) {
+    const won = matches.some((match) => match.round === round && match.winner === ana && match.decided === "games");
+    assert(won, `the entrant's page did not play round ${round}`);
+  }
+  const heading = spectator.page.getByText(`Round ${LAST_ROUND + 1}`);
+  await heading.first().waitFor();
+  await browser.close();
+  await server.kill();
+  return found;
+}
+
+/** Enters as a guest does, and returns her public id. @param {Page} page @param {Tournament} tournament */
+async function enterAna(page, tournament) {
+  await page.addInitScript(takeTheTopRow, MOVE_MS);
+  await page.goto(`/t/${tournament.code}`);
+  await page.getByLabel("Your name").fill("Ana");
+  await page.getByRole("button", { name: "Enter", exact: true }).click();
+  await page.getByText("You are entered as").first().waitFor();
+  const { standings } = await tournament.read();
+  const ana = standings.find(({ name }) => name === "Ana");
+  assert(ana, "the page did not enter");
+  return ana.player;
+}
+
+/** Runs in Ana's page. @param {number} moveMs */
+async function takeTheTopRow(moveMs) {
+  /** @param {number} ms */
+  const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  for (;;) {
+    await wait(50);
+    const firstFree = document.querySelector('[data-cell][aria-disabled="false"]');
+    if (!(firstFree instanceof HTMLElement)) continue;
+    await wait(moveMs);
+    firstFree.click();
+  }
+}
+
+/** @type {Script} */
+const outOfHerWay = {
+  onTurn({ legal }, send) {
+    setTimeout(send, MOVE_MS, { type: "move", cell: [8, 7, 5].find((cell) => legal.includes(cell)) });
+  },
+};

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { createInterface } from "node:readline";
+
+/** @import { ChildProcess } from "node:child_process" */
+
+/** A tttd process, with data that outlives a kill. */
+export class Server {
+  port = 0;
+  #binary;
+  #data;
+  /** @type {ChildProcess | undefined} */
+  #process;
+
+  /** @param {string} binary */
+  constructor(binary) {
+    this.#binary = binary;
+    // Not the system's temporary directory, which may be in memory, where fsync is free.
+    mkdirSync(".tools", { recursive: true });
+    this.#data = mkdtempSync(".tools/bench-data-");
+    process.on("exit", () => {
+      this.#process?.kill("SIGKILL");
+      rmSync(this.#data, { recursive: true, maxRetries: 3 });
+    });
+  }
+
+  get url() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  async start() {
+    const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--no-rate-limits", "--log-level", "warn"];
+    // With no environment, no TTTD_ setting can point it at another database.
+    const started = spawn(this.#binary, flags, { stdio: ["ignore", "pipe", "inherit"], env: {} });
+    this.#process = started;
+    for await (const line of createInterface(started.stdout)) {
+      const port = /http:\/\/127\.0\.0\.1:(\d+)/.exec(line)?.[1];
+      if (!port) continue;
+      this.port = Number(port);
+      return this;
+    }
+    throw new Error(`${this.#binary} did not start`);
+  }
+
+  async kill() {
+    assert(this.#process, "the server was not started");
+    assert(this.#process.kill("SIGKILL"), "the server had already stopped");
+    await once(this.#process, "exit");
+  }
+
+  /** The time that its threads have run, in the kernel too. */
+  cpuSeconds() {
+    const threads = `/proc/${this.#process?.pid}/task`;
+    let ns = 0;
+    for (const thread of readdirSync(threads)) ns += Number.parseInt(readFileSync(`${threads}/${thread}/schedstat`, "utf8"), 10);
+    return ns / 1e9;
+  }
+
+  /** What it has written to disk. The same file's wchar would count its sockets too. */
+  writtenBytes() {
+    return Number(/^write_bytes: (\d+)/m.exec(readFileSync(`/proc/${this.#process?.pid}/io`, "utf8"))?.[1]);
+  }
+
+  /**
+   * @param {string} method @param {string} path after api/v1/ @param {object} [body] @param {string} [token]
+   * @returns {Promise<any>}
+   */
+  async api(method, path, body, token) {
+    const headers = new Headers();
+    if (token) headers.set("Authorization", `Bearer ${token}`);
+    const response = await fetch(`${this.url}/api/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.json();
+  }
+
+  /**
+   * Opens a socket that must last. A refusal or a lost connection ends the run, as its figures would be of something else.
+   * @param {string} path after api/v1/ @param {(frame: Wire.Frame) => void} onFrame
+   */
+  follow(path, onFrame) {
+    const socket = new WebSocket(`ws://127.0.0.1:${this.port}/api/v1/${path}`);
+    const serving = this.#process;
+    socket.onmessage = ({ data }) => {
+      /** @type {Wire.Frame} */
+      const frame = JSON.parse(data);
+      assert(frame.type !== "error", `${path}: ${data}`);
+      onFrame(frame);
+    };
+    socket.onclose = ({ code }) => assert(serving?.killed, `${path} closed with ${code}`);
+    return socket;
+  }
+}
