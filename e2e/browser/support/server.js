@@ -59,6 +59,15 @@ export class Server {
   async room(options = {}) {
     return `${this.url}/r/${(await this.api("POST", "rooms", options)).room}`;
   }
+
+  /** Makes a tournament whose entrants never come, and returns its code. */
+  async tournament(options, entrants) {
+    const { tournament } = await this.api("POST", "tournaments", options);
+    for (let n = 1; n <= entrants; n++) {
+      await this.api("POST", `tournaments/${tournament}/players`, { name: `Player ${n}` }, `player-${n}`.padEnd(22, "-"));
+    }
+    return tournament;
+  }
 }
 
 /** A port that forwards to the server, and can go silent as a sleeping phone's network does. */
