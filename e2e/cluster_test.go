@@ -44,7 +44,8 @@ func (c *cluster) anyNode() client.Client {
 	}
 	dial := func(ctx context.Context, network, _ string) (conn net.Conn, err error) {
 		for _, i := range rand.Perm(len(addresses)) {
-			if conn, err = new(net.Dialer).DialContext(ctx, network, addresses[i]); err == nil {
+			conn, err = new(net.Dialer).DialContext(ctx, network, addresses[i])
+			if err == nil {
 				break
 			}
 		}

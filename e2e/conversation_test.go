@@ -40,7 +40,8 @@ func converse(s site, path string, observe func(sent bool, frame []byte)) (lines
 		for kind := ""; kind != "ack" && kind != "error"; {
 			data := sockets[who].read()
 			observe(false, data)
-			if kind = dig(decode[any](answer{body: string(data)}), "type").(string); kind == "state" {
+			kind = dig(decode[any](answer{body: string(data)}), "type").(string)
+			if kind == "state" {
 				state = []string{who + " < " + string(data)}
 			} else {
 				others = append(others, who+" < "+string(data))

@@ -44,7 +44,8 @@ func (l *ledger) playUntilCut(ctx context.Context, t *testing.T, random *rand.Ra
 			conn, command = conns[state.Turn], state.Move(state.Legal[random.IntN(len(state.Legal))])
 		}
 		err := conn.Do(ctx, command)
-		if l.seq = max(l.seq, conn.State().Seq); err != nil {
+		l.seq = max(l.seq, conn.State().Seq)
+		if err != nil {
 			equal(t, protocol.CodeOf(err), protocol.CodeUnavailable)
 			return
 		}

@@ -25,7 +25,8 @@ var scratchDir string
 
 func TestMain(m *testing.M) {
 	var err error
-	if scratchDir, err = os.MkdirTemp("", "tttd-e2e-"); err != nil {
+	scratchDir, err = os.MkdirTemp("", "tttd-e2e-")
+	if err != nil {
 		panic(err)
 	}
 	http.DefaultTransport.(*http.Transport).DisableKeepAlives = true // so that a restart leaves no stale connections

@@ -52,7 +52,8 @@ func withSetup(t *testing.T, setup room.Setup, test func(*table)) {
 		})
 		defer tb.rooms.Close()
 		var err error
-		if tb.code, err = tb.rooms.Create(t.Context(), setup); err != nil {
+		tb.code, err = tb.rooms.Create(t.Context(), setup)
+		if err != nil {
 			t.Fatal(err)
 		}
 		test(tb)

@@ -51,7 +51,8 @@ func newSession(guest Guest) (*Session, error) {
 		s.token = protocol.NewToken()
 	}
 	var err error
-	if s.player, err = protocol.PlayerID(s.token); err != nil {
+	s.player, err = protocol.PlayerID(s.token)
+	if err != nil {
 		return nil, err
 	}
 	s.name = protocol.FriendlyName(s.player)

@@ -104,7 +104,8 @@ func (a *App) atClose(closer func()) {
 }
 
 func (a *App) openData(context.Context) (err error) {
-	if a.data, err = openDataDir(a.config.DataDir); err == nil {
+	a.data, err = openDataDir(a.config.DataDir)
+	if err == nil {
 		a.onClose(a.data.close)
 	}
 	return err

@@ -18,7 +18,8 @@ import (
 func DefaultDataDir() (string, error) {
 	base, err := os.UserConfigDir() // on macOS and Windows, programs keep their data there too
 	if runtime.GOOS != "darwin" && runtime.GOOS != "windows" {
-		if base, err = os.UserHomeDir(); err == nil {
+		base, err = os.UserHomeDir()
+		if err == nil {
 			base = filepath.Join(base, ".local", "share")
 		}
 		base = cmp.Or(os.Getenv("XDG_DATA_HOME"), base)

@@ -18,13 +18,17 @@ var tcp = net.ListenConfig{KeepAlive: -1}
 func (a *App) listen(ctx context.Context) (err error) {
 	if a.config.Addr == "" {
 		a.listener, a.movedFrom, err = listenOnUsualPort(ctx, "", DefaultPort, a.data)
-	} else if a.listener, err = tcp.Listen(ctx, "tcp", a.config.Addr); err != nil {
-		err = fmt.Errorf("cannot listen on %s; choose another --addr: %w", a.config.Addr, err)
+		if err != nil {
+			return err
+		}
+	} else {
+		a.listener, err = tcp.Listen(ctx, "tcp", a.config.Addr)
+		if err != nil {
+			return fmt.Errorf("cannot listen on %s; choose another --addr: %w", a.config.Addr, err)
+		}
 	}
-	if err == nil {
-		a.atClose(func() { _ = a.listener.Close() }) // the HTTP server closes it first, if it got to start
-	}
-	return err
+	a.atClose(func() { _ = a.listener.Close() }) // the HTTP server closes it first, if it got to start
+	return nil
 }
 
 // listenOnUsualPort takes the port of the last run, because browsers keep seats per port, or else the next free one.
@@ -35,7 +39,8 @@ func listenOnUsualPort(ctx context.Context, host string, fallback int, data *dat
 	}
 	for port := usual; port < usual+portsToTry; port++ {
 		var listener net.Listener
-		if listener, err = tcp.Listen(ctx, "tcp", net.JoinHostPort(host, strconv.Itoa(port))); err != nil {
+		listener, err = tcp.Listen(ctx, "tcp", net.JoinHostPort(host, strconv.Itoa(port)))
+		if err != nil {
 			movedFrom = usual
 			continue
 		}

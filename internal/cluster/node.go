@@ -54,7 +54,8 @@ func Join(ctx context.Context, config Config) (*Node, error) {
 	// Nodes talk to each other directly, whatever HTTP_PROXY says.
 	n.transport = &http.Transport{IdleConnTimeout: 30 * time.Second}
 	var err error
-	if n.secret, err = n.Store.SettingOr(ctx, "node-secret", protocol.NewToken()); err != nil {
+	n.secret, err = n.Store.SettingOr(ctx, "node-secret", protocol.NewToken())
+	if err != nil {
 		return nil, err
 	}
 	if err := n.Store.TakeLease(ctx, n.Address, leaseLength); err != nil {

@@ -27,7 +27,8 @@ func TestThePublicAPIKeepsItsPromises(t *testing.T) {
 	}
 	listed, _ := os.ReadFile(apiListing)
 	for line := range strings.Lines(string(listed)) {
-		if line = strings.TrimSpace(line); !slices.Contains(current, line) {
+		line = strings.TrimSpace(line)
+		if !slices.Contains(current, line) {
 			t.Fatalf("this was promised, and is gone or changed: %s", line)
 		}
 	}

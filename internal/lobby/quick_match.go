@@ -59,7 +59,8 @@ func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, 
 			continue
 		}
 		if own == "" {
-			if own, err = l.Rooms.Create(ctx, room.Setup{Options: options, Held: []protocol.Player{who}}); err != nil {
+			own, err = l.Rooms.Create(ctx, room.Setup{Options: options, Held: []protocol.Player{who}})
+			if err != nil {
 				return "", err
 			}
 		}

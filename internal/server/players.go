@@ -14,7 +14,8 @@ func (s *Server) findLeaderboard(r *http.Request, limit int) (protocol.Leaderboa
 	variant := protocol.Variant(r.URL.Query().Get("variant"))
 	if variant != "" {
 		var err error
-		if variant, err = protocol.ParseVariant(string(variant)); err != nil {
+		variant, err = protocol.ParseVariant(string(variant))
+		if err != nil {
 			return protocol.Leaderboard{}, err
 		}
 	}

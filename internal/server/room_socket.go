@@ -80,7 +80,8 @@ func (rs *roomSocket) enter(ctx context.Context, c protocol.Command) (err error)
 	if c.Token == "" {
 		c.Token = protocol.NewToken()
 	}
-	if rs.player, err = protocol.PlayerID(c.Token); err != nil {
+	rs.player, err = protocol.PlayerID(c.Token)
+	if err != nil {
 		return err
 	}
 	given, err := rs.server.Host.Admit(ctx, rs.player)
@@ -94,7 +95,8 @@ func (rs *roomSocket) enter(ctx context.Context, c protocol.Command) (err error)
 		}
 	}
 	guest := room.Guest{Token: c.Token, Name: c.Name, Watch: c.As == protocol.RoleSpectator, Peer: &rs.outbox}
-	if rs.session, err = rs.server.Rooms.Join(ctx, rs.code, guest); err != nil {
+	rs.session, err = rs.server.Rooms.Join(ctx, rs.code, guest)
+	if err != nil {
 		return err
 	}
 	// The room may have been told of a decision just before this player was in it.

@@ -92,7 +92,8 @@ func viewerInQuery(r *http.Request) (viewer feed.Viewer, err error) {
 		viewer.Player = id.String()
 	}
 	viewer.Room, _ = protocol.ParseShortCode(r.URL.Query().Get("room"))
-	if viewer.StandingsPage, err = numberParam(r, "standings", 0, protocol.MaxEntrants); err != nil {
+	viewer.StandingsPage, err = numberParam(r, "standings", 0, protocol.MaxEntrants)
+	if err != nil {
 		return viewer, err
 	}
 	viewer.MatchesPage, err = numberParam(r, "matches", 0, protocol.MaxEntrants)

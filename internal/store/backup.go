@@ -30,7 +30,8 @@ func Backup(ctx context.Context, path, target string) error {
 	}
 	defer os.Remove(partial.Name())
 	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, fileURI(partial.Name(), "rw"))
-	if err = errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+	err = errors.Join(err, partial.Sync(), partial.Close())
+	if err != nil {
 		return fmt.Errorf("copy %s: %w", path, err)
 	}
 	return os.Rename(partial.Name(), target)

@@ -38,7 +38,8 @@ func rowOf(change room.Change) (row roomRow, err error) {
 	}
 	if change.Ended != nil {
 		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated
-		if row.endedRecord, err = toJSON(change.Ended); err != nil {
+		row.endedRecord, err = toJSON(change.Ended)
+		if err != nil {
 			return row, err
 		}
 	}

@@ -69,7 +69,8 @@ type sqliteWriter struct {
 
 func openSQLiteWriter(ctx context.Context, uri string, config Config, onStall func()) (_ *sqliteWriter, err error) {
 	w := &sqliteWriter{}
-	if w.db, err = sql.Open("sqlite", uri); err != nil {
+	w.db, err = sql.Open("sqlite", uri)
+	if err != nil {
 		return nil, err
 	}
 	w.batches = newBatcher(w.flush, config, onStall)
@@ -81,7 +82,8 @@ func openSQLiteWriter(ctx context.Context, uri string, config Config, onStall fu
 	if err := migrate(ctx, goose.DialectSQLite3, w.db); err != nil {
 		return nil, err
 	}
-	if w.conn, err = w.db.Conn(ctx); err != nil {
+	w.conn, err = w.db.Conn(ctx)
+	if err != nil {
 		return nil, err
 	}
 	if err := w.prepareStatements(ctx); err != nil {

@@ -56,7 +56,8 @@ func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry
 		return s.update(ctx, code, func(r *record) error { return r.transfer(transferCode, c.Player) })
 	}
 	if entry.Name != "" {
-		if entry.Name, err = protocol.CleanName(entry.Name); err != nil {
+		entry.Name, err = protocol.CleanName(entry.Name)
+		if err != nil {
 			return err
 		}
 	}

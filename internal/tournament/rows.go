@@ -36,7 +36,8 @@ func (r *record) with(row store.TournamentRow) (*record, error) {
 	next.version, next.changedAt = row.Version, time.UnixMilli(row.UpdatedMS)
 	if row.Head != "" {
 		var err error
-		if next.head, err = decodeHead(row.Head); err != nil {
+		next.head, err = decodeHead(row.Head)
+		if err != nil {
 			return nil, err
 		}
 	}
