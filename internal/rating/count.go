@@ -23,10 +23,16 @@ func countGames(ctx context.Context, db *store.Store) error {
 		if err != nil || len(games) == 0 {
 			return err
 		}
+		var skipped []string
 		for _, game := range games {
-			if err := count(ctx, db, game); err != nil {
+			if !counts(game) {
+				skipped = append(skipped, game.GameID)
+			} else if err := count(ctx, db, game); err != nil {
 				return err
 			}
+		}
+		if err := db.SkipGames(ctx, skipped); err != nil {
+			return err
 		}
 	}
 }
@@ -37,9 +43,6 @@ func counts(game protocol.Game) bool {
 }
 
 func count(ctx context.Context, db *store.Store, game protocol.Game) error {
-	if !counts(game) {
-		return db.SkipGame(ctx, game.GameID)
-	}
 	o, err := db.LatestRating(ctx, game.Players.O.Player, game.Variant)
 	if err != nil {
 		return err

@@ -79,3 +79,11 @@ func placeholders(first, n int) string {
 	}
 	return strings.Join(list, ", ")
 }
+
+func arguments(keys []string) []any {
+	args := make([]any, len(keys))
+	for i, key := range keys {
+		args[i] = key
+	}
+	return args
+}

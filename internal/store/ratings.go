@@ -57,11 +57,12 @@ func (s *Store) GamesToRate(ctx context.Context, limit int) ([]protocol.Game, er
 	return collect(ctx, s.db, scan, `SELECT id, record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
 }
 
-const markRated = `UPDATE games SET to_rate = FALSE WHERE id = $1`
-
-// SkipGame takes a game off those to rate, and changes no rating.
-func (s *Store) SkipGame(ctx context.Context, game string) error {
-	_, err := s.exec(ctx, markRated, game)
+// SkipGames takes games off those to rate, and changes no rating.
+func (s *Store) SkipGames(ctx context.Context, ids []string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	_, err := s.exec(ctx, `UPDATE games SET to_rate = FALSE WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
 	return err
 }
 
@@ -92,7 +93,7 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 		if err != nil {
 			return err
 		}
-		_, err = q.ExecContext(ctx, markRated, game)
+		_, err = q.ExecContext(ctx, `UPDATE games SET to_rate = FALSE WHERE id = $1`, game)
 		return err
 	})
 }

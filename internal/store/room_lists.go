@@ -47,11 +47,7 @@ func (s *Store) roomsAmong(ctx context.Context, codes []string, rest string) ([]
 	if len(codes) == 0 {
 		return nil, nil
 	}
-	args := make([]any, len(codes))
-	for i, code := range codes {
-		args[i] = code
-	}
-	return s.listRooms(ctx, `WHERE code IN (`+placeholders(1, len(codes))+`)`+rest, args...)
+	return s.listRooms(ctx, `WHERE code IN (`+placeholders(1, len(codes))+`)`+rest, arguments(codes)...)
 }
 
 // RoomsInUse returns the rooms that a server has in memory, newest first.
