@@ -310,8 +310,8 @@ export const zh = {
   "pager.matches": "对局分页",
   "pager.previous": "上一页",
   "pager.next": "下一页",
-  "pager.range": "第 {first}–{last} 项，共 {total} 项",
-  "pager.one": "第 {first} 项，共 {total} 项",
+  "pager.range": "{first}–{last}，共 {total}",
+  "pager.one": "{first}，共 {total}",
   "pager.part": "第 {page} 区，共 {pages} 区",
   "pager.lastRounds": "最后几轮",
 
