@@ -13,9 +13,9 @@ linters:
         protocol:
           files: ["**/protocol/*.go", "!$test"]
           list-mode: lax
-          allow: [tttd/engine]
+          allow: [tttd/engine, tttd/internal/typing]
           deny:
-            - { pkg: tttd/, desc: "protocol stands on engine only" }
+            - { pkg: tttd/, desc: "protocol stands on engine and typing only" }
         room:
           files: ["**/room/*.go", "!$test"]
           list-mode: lax

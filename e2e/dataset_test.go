@@ -86,6 +86,7 @@ func checkDataSet(s site) {
 	}
 	as := func(player string) client.Client { return client.Client{URL: s.url, Token: set.Tokens[player]} }
 	state := decode[protocol.State](s.get("/api/v1/rooms/" + set.Room))
+	checkInheritedPlayer(s, set.Tokens[state.Seats.X.Player], set.Room)
 	mover := s.join(as(state.Seats.Of(state.Turn).Player), set.Room)
 	s.play(mover, nil, state.Legal[0])
 	equal(s, mover.Welcome().Chat, false)
@@ -103,6 +104,16 @@ func checkDataSet(s site) {
 		}
 		return over(t)
 	})
+}
+
+// checkInheritedPlayer is for the one of the data set who played six games with the host's Anna, and left one unfinished.
+func checkInheritedPlayer(s site, token, unfinishedRoom string) {
+	equal(s, decode[protocol.Identity](s.ask(token, "GET", "me", "")).Name, "李雷 🎉")
+	rooms := s.ask(token, "GET", "me/rooms", "")
+	equal(s, len(decode[protocol.OwnRoomList](rooms).Rooms), 7)
+	equal(s, strings.Contains(rooms.body, unfinishedRoom), true)
+	s.succeed(token, "PATCH", "me", `{"name":"Li Lei"}`)
+	equal(s, strings.Count(s.ask(token, "GET", "me/games", "").body, "Li Lei"), 6)
 }
 
 func recordDataSet(t *testing.T) {

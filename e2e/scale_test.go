@@ -53,6 +53,32 @@ func BenchmarkHistory(b *testing.B) {
 	}
 }
 
+// BenchmarkOwnLists gives one player all of a history: its rooms, its games and a rating from each.
+func BenchmarkOwnLists(b *testing.B) {
+	for _, games := range []int{10, 1000, 100_000} {
+		config, _ := withHistory(b, games)
+		token := protocol.NewToken()
+		id := must(protocol.PlayerID(token))
+		db := must(sql.Open("sqlite", app.DatabasePath(config.DataDir)))
+		must(db.Exec(`UPDATE rooms SET player_o = ?1, opened_ms = created_ms, status = 'finished', record = json_set(record, '$.code', code);
+			UPDATE games SET player_o = ?1;
+			INSERT INTO rating_history SELECT ?1, 'classic', row_number() OVER (ORDER BY id), id, 1500, 50, 0.06, 0, 0 FROM games;
+			INSERT INTO ratings SELECT player, variant, max(games), game, rating FROM rating_history`, id))
+		db.Close()
+		running := must(app.Start(b.Context(), config))
+		for name, path := range map[string]string{
+			"profile": "players/" + id, "rated games": "players/" + id + "/games?limit=10", "games": "me/games?limit=10", "rooms": "me/rooms?limit=2",
+		} {
+			b.Run(fmt.Sprint(name, " of ", games), func(b *testing.B) {
+				for b.Loop() {
+					site{b, running.LocalURL()}.succeed(token, "GET", path, "")
+				}
+			})
+		}
+		running.Close()
+	}
+}
+
 type deafPeer struct{}
 
 func (deafPeer) Send([]byte)              {}

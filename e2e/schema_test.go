@@ -99,8 +99,17 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 	}
 	for _, request := range [][3]string{
 		{"POST", "match", `{}`}, {"POST", cup + "/pause"}, {"POST", cup + "/matches/2/settle", `{}`}, {"POST", cup + "/resume"},
-		{"PATCH", entrant, `{"name":"Di"}`}, {"POST", entrant + "/transfer"}, {"DELETE", entrant}, {"DELETE", cup},
+		{"PATCH", entrant, `{"name":"Di"}`}, {"POST", entrant + "/transfer"}, {"DELETE", entrant},
+		{"DELETE", strings.Replace(entrant, "/players/", "/barred/", 1)}, {"DELETE", cup},
 		{"PATCH", "host", `{"chat":true}`}, {"PATCH", player, `{"name":"Eve"}`}, {"DELETE", "rooms/" + code},
+	} {
+		asHost(request[0], request[1], request[2])
+	}
+	recovery := asHost("POST", "me/recovery", "").body
+	for _, request := range [][3]string{
+		{"PATCH", "me", `{"name":"Host"}`}, {"GET", "me/rooms"}, {"GET", "players"}, {"POST", "me/link"}, {"POST", "me/adopt", recovery},
+		{"POST", "me/adopt", asHost("POST", player+"/link", "").body}, {"GET", "me/games"}, {"DELETE", "me/devices"},
+		{"DELETE", "players/" + bo.Welcome().Player}, {"DELETE", "me"},
 	} {
 		asHost(request[0], request[1], request[2])
 	}

@@ -193,7 +193,7 @@ func TestTheOrganisersPowers(t *testing.T) {
 
 	must(stranger.Enter(patient(t), e.code))
 	e.manage("POST", "/matches/1/settle", "")
-	equal(t, e.wait(other, finished).Result.Reason, protocol.ReasonAgreed)
+	equal(t, e.wait(other, finished).Result.Reason, protocol.ReasonSettled)
 	equal(t, e.as(e.organiser.Token, "POST", e.path+"/matches/1/settle", ""), "409 conflict")
 	equal(t, e.as(e.entrants[round[1].Players[0]].Token, "DELETE", e.path+"/players/"+round[1].Players[0], ""), "200")
 	second := e.until(func(t protocol.Tournament) bool { return t.Round == 2 })

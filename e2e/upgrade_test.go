@@ -51,15 +51,6 @@ func inMidRound(s site) (e event, before string) {
 	return e, e.get(e.path).body
 }
 
-func unfinished(t protocol.Tournament) (matches []protocol.Match) {
-	for _, m := range t.Matches {
-		if m.Status != protocol.StatusFinished {
-			matches = append(matches, m)
-		}
-	}
-	return matches
-}
-
 // carriesOn plays a tournament to its end from where it stood.
 func (e event) carriesOn(before string) {
 	equal(e, e.get(e.path).body, before)

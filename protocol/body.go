@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 
+	"tttd/internal/typing"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -61,7 +63,7 @@ func choose[T ~string](code Code, key string, typed T, allowed ...T) (T, error) 
 	}
 	names := make([]string, len(allowed))
 	for i, value := range allowed {
-		if strings.EqualFold(plain(string(typed)), plain(string(value))) {
+		if strings.EqualFold(typing.Plain(string(typed)), typing.Plain(string(value))) {
 			return value, nil
 		}
 		names[i] = string(value)

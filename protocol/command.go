@@ -15,7 +15,7 @@ type CommandType string
 
 // The commands, with the fields that each reads.
 const (
-	CommandJoin     CommandType = "join" // Name, Token, As
+	CommandJoin     CommandType = "join" // Name, NameIfNew, Token, As
 	CommandMove     CommandType = "move" // Cell, Ply
 	CommandReset    CommandType = "reset"
 	CommandResign   CommandType = "resign"
@@ -62,6 +62,8 @@ type Command struct {
 	Name  string    `json:"name,omitempty"`
 	Token string    `json:"token,omitempty"`
 	As    Role      `json:"as,omitempty"`
+	// NameIfNew is used only if the server knows no name for the player.
+	NameIfNew string `json:"name_if_new,omitempty"`
 }
 
 // Move returns the command that takes a cell in this state's position. It is

@@ -45,6 +45,8 @@ const (
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	// Reason, if set, says more than the code, and is as stable. The protocol's manual lists the values.
+	Reason string `json:"reason,omitempty"`
 	// RetryMS comes with rate_limited: how long to wait.
 	RetryMS int64 `json:"retry_ms,omitempty"`
 }
@@ -87,7 +89,7 @@ const (
 	CloseJoinTimeout CloseCode = 4001 // the client did not send join in time
 	CloseTryLater    CloseCode = 4002 // full, rate limited or unavailable
 	CloseNotFound    CloseCode = 4504 // no room or tournament has this code
-	CloseRemoved     CloseCode = 4503 // the host removed this player
+	CloseRemoved     CloseCode = 4503 // the host removed this player, or the token is no longer theirs
 )
 
 // Final reports whether a client should give up rather than reconnect.

@@ -15,6 +15,7 @@ const (
 	FrameAck     FrameType = "ack"
 	FrameError   FrameType = "error"
 	FrameChat    FrameType = "chat"
+	FrameSpeaker FrameType = "speaker"
 	FramePong    FrameType = "pong"
 )
 
@@ -23,6 +24,7 @@ const (
 	FrameLobby      FrameType = "lobby"
 	FrameTournament FrameType = "tournament"
 	FrameWall       FrameType = "wall"
+	FrameMe         FrameType = "me"
 )
 
 // Welcome answers join, and comes again whenever Marks or Chat changes.
@@ -63,6 +65,15 @@ type Chat struct {
 	Earlier bool `json:"earlier,omitempty"`
 }
 
+// A Speaker frame says how to show the lines that a player has said, after the host has acted or they were erased.
+type Speaker struct {
+	Type   FrameType `json:"type"`
+	Player string    `json:"player"`
+	// Name, if set, replaces the one on each line.
+	Name   string `json:"name,omitempty"`
+	Hidden bool   `json:"hidden,omitempty"`
+}
+
 // Pong answers ping.
 type Pong struct {
 	Type FrameType `json:"type"`
@@ -91,8 +102,8 @@ func Encode(frame any) []byte {
 }
 
 // DecodeFrame reads a frame from the server. It returns a [*Welcome], [*State],
-// [*Ack], [*Refusal], [*Chat], [*Pong], [*Lobby], [*Tournament] or [*Wall], or
-// nil for a type that this version does not know.
+// [*Ack], [*Refusal], [*Chat], [*Speaker], [*Pong], [*Lobby], [*Tournament], [*Wall]
+// or [*Me], or nil for a type that this version does not know.
 func DecodeFrame(data []byte) (any, error) {
 	var head struct{ Type FrameType }
 	if err := json.Unmarshal(data, &head); err != nil {
@@ -110,6 +121,10 @@ func DecodeFrame(data []byte) (any, error) {
 		frame = new(Refusal)
 	case FrameChat:
 		frame = new(Chat)
+	case FrameSpeaker:
+		frame = new(Speaker)
+	case FrameMe:
+		frame = new(Me)
 	case FramePong:
 		frame = new(Pong)
 	case FrameLobby:

@@ -7,6 +7,20 @@ type PlayerChange struct {
 	Removed *bool   `json:"removed,omitempty"`
 }
 
+// A KnownPlayer is a player as the host sees them.
+type KnownPlayer struct {
+	Player string `json:"player"`
+	// Name is their own. GivenName, if set, is the host's, which is shown instead.
+	Name      string `json:"name"`
+	GivenName string `json:"given_name,omitempty"`
+	Removed   bool   `json:"removed,omitempty"`
+}
+
+// KnownPlayers are those whom a search has found, the last to change first.
+type KnownPlayers struct {
+	Players []KnownPlayer `json:"players"`
+}
+
 // HostSettings are what the host can switch while the server runs. A nil field stays as it is.
 type HostSettings struct {
 	Chat *bool `json:"chat,omitempty"`

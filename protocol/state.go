@@ -41,6 +41,8 @@ type State struct {
 	Rated      bool         `json:"rated,omitempty"`
 	// Tournament is the code of the tournament whose match this room holds.
 	Tournament string `json:"tournament,omitempty"`
+	// Quick is set in a room that quick match made.
+	Quick bool `json:"quick,omitempty"`
 }
 
 // A Position is what the board shows after Ply moves.
@@ -84,6 +86,9 @@ const (
 	ReasonTimeout   Reason = "timeout"
 	ReasonAgreed    Reason = "agreed"
 	ReasonAbandoned Reason = "abandoned"
+	// The last two are not the players' doing, and change no rating.
+	ReasonSettled Reason = "settled" // by a tournament's organiser
+	ReasonRemoved Reason = "removed" // the loser was taken out, or erased
 )
 
 // A Result is the end of a game. Winner is nobody in a draw.

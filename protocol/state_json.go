@@ -45,6 +45,9 @@ func (s State) Encode() []byte {
 	if s.Tournament != "" {
 		b = b.text(`,"tournament":`, s.Tournament)
 	}
+	if s.Quick {
+		b = b.raw(`,"quick":true`)
+	}
 	return b.raw(`}`)
 }
 

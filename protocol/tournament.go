@@ -20,16 +20,13 @@ type TournamentInvite struct {
 type Entry struct {
 	Name         string `json:"name,omitempty"`
 	TransferCode string `json:"transfer_code,omitempty"`
+	// UnlessTaken refuses a name that is like another entrant's, which would otherwise get a number.
+	UnlessTaken bool `json:"unless_taken,omitempty"`
 }
 
-// A Renaming gives an entrant another name.
+// A Renaming gives a player or an entrant another name.
 type Renaming struct {
 	Name string `json:"name"`
-}
-
-// An Identity is who a token belongs to.
-type Identity struct {
-	Player string `json:"player"`
 }
 
 // A Transfer is the code, good once, that moves an entrant to another device.
@@ -70,6 +67,8 @@ type Tournament struct {
 	// Matches has those of every round that has begun. Over a websocket, only a knockout has more than the last two rounds.
 	Matches   []Match    `json:"matches"`
 	Standings []Standing `json:"standings"`
+	// Barred has those whom the organiser has taken out.
+	Barred []Player `json:"barred,omitempty"`
 }
 
 // A Match is a short series of games in one room.

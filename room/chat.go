@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/time/rate"
@@ -8,8 +9,8 @@ import (
 	"tttd/protocol"
 )
 
-// recentLines is how much chat a newcomer is shown. Chat is never stored.
-const recentLines = 20
+// Chat is never stored. A room remembers as many lines as a page shows, and a newcomer gets the last few.
+const linesKept, linesForNewcomer = 50, 20
 
 const spectatorLinesPerSecond, spectatorLinesAtOnce = 10, 50
 
@@ -35,12 +36,44 @@ func (r *room) chat(s *Session, typed string) error {
 		member.peer.Send(frame)
 	}
 
-	line.Earlier = true
-	r.recentChat = append(r.recentChat, protocol.Encode(line))
-	if len(r.recentChat) > recentLines {
+	r.recentChat = append(r.recentChat, line)
+	if len(r.recentChat) > linesKept {
 		r.recentChat = slices.Delete(r.recentChat, 0, 1)
 	}
 	return nil
+}
+
+func (r *room) showEarlierChat(s *Session) {
+	if !r.registry.config.ChatAllowed() {
+		return
+	}
+	for _, line := range r.recentChat[max(0, len(r.recentChat)-linesForNewcomer):] {
+		name, hidden := r.registry.config.Speaker(line.Player)
+		if !hidden {
+			line.Name, line.Earlier = cmp.Or(name, line.Name), true
+			s.peer.Send(protocol.Encode(line))
+		}
+	}
+}
+
+// tellOfSpeaker has everyone show a player's lines differently, if they have said any.
+func (r *room) tellOfSpeaker(player, name string, hidden bool) {
+	if !slices.ContainsFunc(r.recentChat, saidBy(player)) {
+		return
+	}
+	frame := protocol.Encode(protocol.Speaker{Type: protocol.FrameSpeaker, Player: player, Name: name, Hidden: hidden})
+	for _, member := range r.all() {
+		member.peer.Send(frame)
+	}
+}
+
+func (r *room) forgetLinesOf(player string) {
+	r.tellOfSpeaker(player, "", true)
+	r.recentChat = slices.DeleteFunc(r.recentChat, saidBy(player))
+}
+
+func saidBy(player string) func(protocol.Chat) bool {
+	return func(line protocol.Chat) bool { return line.Player == player }
 }
 
 // limitSpectatorChat is shared by all spectators, as each of their lines goes to every one of them.

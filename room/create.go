@@ -17,6 +17,8 @@ type Setup struct {
 	Held []protocol.Player
 	// Tournament, if set, is a code that the room shows. Its players cannot reset, stand or rename.
 	Tournament string
+	// Quick makes a room in which, until its first game begins, whoever leaves gives up their seat.
+	Quick bool
 }
 
 // Create stores a new room and returns its code. The room takes no memory until it is visited.
@@ -40,7 +42,7 @@ func newRecord(setup Setup, now time.Time) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament}}, date: now, newGameID: newGameID}
+	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament, Quick: setup.Quick}}, date: now, newGameID: newGameID}
 	if err := d.beginGame(options.First); err != nil {
 		return Record{}, err
 	}

@@ -14,7 +14,7 @@ type OrderKind string
 // The orders, with the fields that each reads.
 const (
 	// OrderMatch holds the free seat of a rated room for Player. It fails with
-	// full unless somebody else is waiting there, or is on their way.
+	// full unless somebody else is waiting there, is on their way, or has the seat of Mark.
 	OrderMatch OrderKind = "match"
 	// OrderStopHolding frees the seat of Mark, if it is held for somebody who has not come.
 	OrderStopHolding OrderKind = "stop_holding"
@@ -28,6 +28,11 @@ const (
 	OrderRename OrderKind = "rename"
 	// OrderRemove closes Player's connections and, outside a tournament, empties their seat.
 	OrderRemove OrderKind = "remove"
+	// OrderLookUp asks [Config.LookUpNames] again, and [Config.Speaker] about Player if that is set.
+	OrderLookUp OrderKind = "look_up"
+	// OrderErase forgets what Player has said, and closes their connections. If StandIn is set, it takes
+	// their place in a game that this ends and in a tournament's seat, and any other seat is emptied.
+	OrderErase OrderKind = "erase"
 	// OrderWelcome welcomes every connection again, as after a change in [Config.ChatAllowed].
 	OrderWelcome OrderKind = "welcome"
 	// OrderClose ends the room for good. Its games stay on record.
@@ -38,12 +43,18 @@ const (
 type Order struct {
 	Kind OrderKind `json:"kind"`
 	// Seq, if set, must be the room's, or the order is stale. That makes a repeat harmless.
-	Seq    *int64                `json:"seq,omitempty"`
-	Mark   protocol.Mark         `json:"mark,omitempty"`
-	Reason protocol.Reason       `json:"reason,omitempty"`
-	Player protocol.Player       `json:"player,omitzero"`
-	Clock  *protocol.TimeControl `json:"clock,omitempty"`
+	Seq     *int64                `json:"seq,omitempty"`
+	Mark    protocol.Mark         `json:"mark,omitempty"`
+	Reason  protocol.Reason       `json:"reason,omitempty"`
+	Player  protocol.Player       `json:"player,omitzero"`
+	Clock   *protocol.TimeControl `json:"clock,omitempty"`
+	StandIn protocol.Player       `json:"stand_in,omitzero"`
 }
+
+var (
+	errRemoved error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "removed", Message: "the host has removed you"}
+	errErased  error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "erased", Message: "this player has been erased"}
+)
 
 // onTheWay is how long somebody may take from asking for a match to opening its room.
 const onTheWay = 10 * time.Second
@@ -54,11 +65,17 @@ func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 		return err
 	}
 	return g.call(ctx, code, func(r *room) error {
+		if order.Kind == OrderLookUp {
+			return r.lookUp(order.Player.Player)
+		}
 		err := r.change(func(d *draft) error {
 			return d.obey(order, r.observePresence(d.now), r.wantsSeat(order.Player.Player))
 		})
 		if err != nil {
 			return err
+		}
+		if order.Kind == OrderErase {
+			r.forgetLinesOf(order.Player.Player)
 		}
 		for _, s := range r.all() {
 			r.tellOfOrder(s, order)
@@ -70,7 +87,7 @@ func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 }
 
 func (o Order) check() error {
-	needsPlayer := slices.Contains([]OrderKind{OrderMatch, OrderReseat, OrderRename, OrderRemove}, o.Kind)
+	needsPlayer := slices.Contains([]OrderKind{OrderMatch, OrderReseat, OrderRename, OrderRemove, OrderErase}, o.Kind)
 	needsMark := o.Kind == OrderReseat || o.Kind == OrderStopHolding
 	switch {
 	case needsPlayer && o.Player.Player == "":
@@ -93,7 +110,10 @@ func (r *room) tellOfOrder(s *Session, order Order) {
 		s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeRoomNotFound, "the host has closed this room")))
 		r.dismiss(s, protocol.CloseNotFound)
 	case order.Kind == OrderRemove && concerned:
-		s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeForbidden, "the host has removed you")))
+		s.peer.Send(protocol.Reply("", errRemoved))
+		r.dismiss(s, protocol.CloseRemoved)
+	case order.Kind == OrderErase && concerned:
+		s.peer.Send(protocol.Reply("", errErased))
 		r.dismiss(s, protocol.CloseRemoved)
 	case order.Kind == OrderRename && concerned && len(s.marks) == 0:
 		s.name = order.Player.Name
@@ -111,7 +131,7 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 	held := d.marksOf(order.Player.Player)
 	switch order.Kind {
 	case OrderMatch:
-		if len(held) > 0 || !d.Options.Rated || d.Played || !d.somebodyWaits(here) {
+		if len(held) > 0 || !d.Options.Rated || d.Played || !d.somebodyWaits(here, order.Mark) {
 			return protocol.Errorf(protocol.CodeFull, "nobody is waiting in this room")
 		}
 		return d.hold(order.Player)
@@ -145,7 +165,9 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 		if len(held) == 0 || d.Tournament != "" {
 			return errAlreadyDone
 		}
-		d.unseat(order.Player.Player)
+		d.unseat(order.Player.Player, protocol.ReasonRemoved)
+	case OrderErase:
+		return d.erase(held, order.StandIn)
 	case OrderWelcome:
 		return errAlreadyDone
 	case OrderClose:
@@ -159,7 +181,23 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 	return nil
 }
 
-func (d *draft) somebodyWaits(here presence) bool {
+func (d *draft) erase(held []protocol.Mark, standIn protocol.Player) error {
+	if len(held) == 0 || standIn.Player == "" {
+		return errAlreadyDone
+	}
+	for _, mark := range held {
+		d.Seats = d.Seats.With(mark, &standIn)
+	}
+	if d.Tournament == "" {
+		d.unseat(standIn.Player, protocol.ReasonRemoved)
+	}
+	return nil
+}
+
+func (d *draft) somebodyWaits(here presence, vouchedFor protocol.Mark) bool {
+	if vouchedFor != "" && d.Seats.Of(vouchedFor) != nil {
+		return true
+	}
 	coming := (d.Awaited.O || d.Awaited.X) && d.date.Sub(time.UnixMilli(d.Game.StartedMS)) < onTheWay
 	return here.online.O || here.online.X || coming
 }

@@ -16,6 +16,8 @@ type Record struct {
 	Seq        int64            `json:"seq"`
 	Options    protocol.Options `json:"options"`
 	Tournament string           `json:"tournament,omitempty"`
+	// Quick is set in a room that quick match made.
+	Quick bool `json:"quick,omitempty"`
 	// Seats has nil for an empty seat.
 	Seats protocol.Sides[*protocol.Player] `json:"seats"`
 	// Awaited is set for a seat that is held for somebody who has not come yet.

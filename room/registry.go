@@ -29,6 +29,16 @@ type Config struct {
 	// while nobody can move; [Registry.ShowClocks] tells the players of that. The default is the real time.
 	PlayTime func() (now time.Time, stopped bool)
 	Logger   *slog.Logger
+
+	// The rest is for a server that keeps names outside rooms. Each runs on a room's goroutine, and must not call the registry.
+
+	// LookUpNames returns a room's seats under the names that their players have now. It is asked when the room
+	// loads, and at [OrderLookUp].
+	LookUpNames func(Record) (protocol.Sides[*protocol.Player], error)
+	// KeepName is told of the name under which somebody takes a seat, or to which they rename it, before that is stored.
+	KeepName func(protocol.Player) error
+	// Speaker says how to show the chat lines that a player has said. It must not block.
+	Speaker func(player string) (name string, hidden bool)
 }
 
 // A Registry finds rooms by their code, and loads those that are not in memory.
@@ -57,6 +67,7 @@ func NewRegistry(config Config) *Registry {
 	if config.PlayTime == nil {
 		config.PlayTime = func() (time.Time, bool) { return time.Now(), false }
 	}
+	config.defaultToOwnNames()
 	return &Registry{config: config, rooms: map[string]*room{}}
 }
 

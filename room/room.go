@@ -42,7 +42,7 @@ type room struct {
 	stopped  bool
 
 	members
-	recentChat    [][]byte
+	recentChat    []protocol.Chat
 	spectatorChat *rate.Limiter // nil until a spectator speaks
 }
 
@@ -151,6 +151,10 @@ func (r *room) load() error {
 	if record.Closed {
 		return ErrNotFound
 	}
+	record.Seats, err = r.registry.config.LookUpNames(record)
+	if err != nil {
+		return err
+	}
 	loaded, err := restore(record, r.now())
 	if err != nil {
 		return err
@@ -179,7 +183,13 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 	} else if err != nil {
 		return err
 	}
-	change := Change{Epoch: r.epoch, Record: d.Record, OnlyMove: d.onlyMove, NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended}
+	if d.named != nil && r.registry.config.KeepName(*d.named) != nil {
+		return errUnavailable
+	}
+	change := Change{
+		Epoch: r.epoch, Record: d.Record, SeatsBefore: r.state.Seats,
+		OnlyMove: d.onlyMove, NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended,
+	}
 	if err := r.registry.config.Store.Commit(context.Background(), change); err != nil {
 		r.failedAt = now
 		return r.reloadAfter(err)

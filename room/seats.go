@@ -17,6 +17,7 @@ var (
 func (d *draft) sit(who protocol.Player) error {
 	held := d.marksOf(who.Player)
 	if len(held) == 0 {
+		d.named = &who
 		_, err := d.takeFreeSeat(who)
 		return err
 	}
@@ -25,6 +26,7 @@ func (d *draft) sit(who protocol.Player) error {
 	}
 	d.Awaited = d.Awaited.With(held[0], false)
 	if d.Tournament == "" {
+		d.named = &who
 		d.seat(held[0], who)
 	}
 	return nil
@@ -64,15 +66,15 @@ func (d *draft) stand(player string) error {
 	if d.Tournament != "" {
 		return errTournament
 	}
-	d.unseat(player)
+	d.unseat(player, protocol.ReasonResigned)
 	return nil
 }
 
-// unseat resigns a rated game for the player who leaves it.
-func (d *draft) unseat(player string) {
+// unseat ends a rated game against the player who leaves it.
+func (d *draft) unseat(player string, reason protocol.Reason) {
 	for _, mark := range d.marksOf(player) {
 		if d.Options.Rated && d.Status() == protocol.StatusPlaying {
-			d.finish(mark.Other(), protocol.ReasonResigned)
+			d.finish(mark.Other(), reason)
 		}
 		d.vacate(mark)
 	}
@@ -82,6 +84,22 @@ func (d *draft) unseat(player string) {
 func (d *draft) vacate(mark protocol.Mark) {
 	d.Seats, d.Awaited = d.Seats.With(mark, nil), d.Awaited.With(mark, false)
 	d.Offer = nil
+}
+
+// dropAbsentSeekers empties the seat of whoever came to a quick match and left before it began, but for one who is
+// just coming back. Otherwise a newcomer would start a rated game against nobody.
+func (d *draft) dropAbsentSeekers(here presence, except string) error {
+	if !d.Quick || !d.Options.Rated || d.Played || d.Status() != protocol.StatusWaiting {
+		return errAlreadyDone
+	}
+	err := errAlreadyDone
+	for _, mark := range marks {
+		if who := d.Seats.Of(mark); who != nil && who.Player != except && !d.Awaited.Of(mark) && !here.online.Of(mark) {
+			d.vacate(mark)
+			err = nil
+		}
+	}
+	return err
 }
 
 func (d *draft) rename(mark protocol.Mark, typed string) error {
@@ -97,6 +115,7 @@ func (d *draft) rename(mark protocol.Mark, typed string) error {
 		return errAlreadyDone
 	}
 	who.Name = name
+	d.named = &who
 	d.seat(mark, who)
 	if d.Seats.Of(mark).Name != name {
 		return protocol.Errorf(protocol.CodeBadName, "that name is too like your opponent's")

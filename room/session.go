@@ -23,6 +23,8 @@ type Peer interface {
 type Guest struct {
 	// Token holds their seat. If it is empty, their welcome has a new one.
 	Token string
+	// Player is the token's owner. The default is its [protocol.PlayerID].
+	Player string
 	// Name is used unless they are returning to their seat, or a tournament names them. If it is empty, they get a friendly one.
 	Name string
 	// Watch takes no seat, even if one is free or theirs.
@@ -46,12 +48,14 @@ type Session struct {
 }
 
 func newSession(guest Guest) (*Session, error) {
-	s := &Session{peer: guest.Peer, token: guest.Token, watching: guest.Watch}
+	s := &Session{peer: guest.Peer, token: guest.Token, player: guest.Player, watching: guest.Watch}
 	if s.token == "" {
 		s.token = protocol.NewToken()
 	}
 	var err error
-	s.player, err = protocol.PlayerID(s.token)
+	if s.player == "" {
+		s.player, err = protocol.PlayerID(s.token)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -76,12 +80,18 @@ func (s *Session) Do(command protocol.Command, reply func(error)) {
 	}
 }
 
-// Leave ends the session. The player keeps any seat.
+// Leave ends the session. The player keeps any seat, but for one in a quick match that has not begun.
 func (s *Session) Leave() {
-	s.room.post(context.Background(), func() {
-		s.room.remove(s)
-		s.room.announcePresence(s.room.now())
-	})
+	s.room.post(context.Background(), func() { s.room.letGo(s) })
+}
+
+func (r *room) letGo(s *Session) {
+	r.remove(s)
+	if r.state.Quick && len(s.marks) > 0 {
+		// If this fails, the next to sit down does it.
+		_ = r.change(func(d *draft) error { return d.dropAbsentSeekers(r.observePresence(d.now), "") })
+	}
+	r.announcePresence(r.now())
 }
 
 func (r *room) admit(s *Session) error {
@@ -90,6 +100,7 @@ func (r *room) admit(s *Session) error {
 		if s.watching {
 			return errAlreadyDone
 		}
+		_ = d.dropAbsentSeekers(r.observePresence(d.now), s.player) // after a restart, nobody has left
 		if err := d.sit(protocol.Player{Player: s.player, Name: s.name}); err != nil {
 			return err
 		}
@@ -106,11 +117,7 @@ func (r *room) admit(s *Session) error {
 			return err
 		}
 	}
-	if r.registry.config.ChatAllowed() {
-		for _, line := range r.recentChat {
-			s.peer.Send(line)
-		}
-	}
+	r.showEarlierChat(s)
 	return nil
 }
 
@@ -152,6 +159,7 @@ func (r *room) sit(s *Session, c protocol.Command) error {
 	wasWatching := s.watching
 	err := r.change(func(d *draft) error {
 		s.watching = false
+		_ = d.dropAbsentSeekers(r.observePresence(d.now), s.player)
 		return d.decide(sender{player: s.player, name: s.name}, c)
 	})
 	if err != nil {

@@ -30,6 +30,8 @@ type draft struct {
 	newGameID func() string
 	ended     *protocol.Game
 	onlyMove  bool
+	// named is somebody who has chosen a name, or taken a seat under one.
+	named *protocol.Player
 }
 
 // errAlreadyDone is not a refusal: the command is acked, and nothing is stored.

@@ -37,6 +37,8 @@ type Change struct {
 	Epoch int64
 	// Record is the room after the change.
 	Record Record
+	// SeatsBefore has who sat there until this change.
+	SeatsBefore protocol.Sides[*protocol.Player]
 	// OnlyMove is set for most moves. It says that Seq, Game.Moves and Game.LeftMS
 	// are all that changed, and that ClockRuns did not, so a store may write less.
 	OnlyMove bool

@@ -16,7 +16,7 @@ func (s state) frameView(now time.Time, here presence, spectators int) protocol.
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		First: s.Game.First, Moves: s.Game.Moves, Position: positionView(s.position, s.Game.Moves), Legal: []int{},
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
-		Score: s.Score, Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament,
+		Score: s.Score, Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament, Quick: s.Quick,
 	}
 	if frame.Status == protocol.StatusPlaying {
 		frame.Legal = s.position.Legal()

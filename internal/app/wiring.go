@@ -8,6 +8,7 @@ import (
 	"tttd/internal/cluster"
 	"tttd/internal/host"
 	"tttd/internal/lobby"
+	"tttd/internal/player"
 	"tttd/internal/rating"
 	"tttd/internal/server"
 	"tttd/internal/tournament"
@@ -17,30 +18,33 @@ import (
 // serve makes every part, and starts them. They stop in the opposite order.
 func (a *App) serve(ctx context.Context) error {
 	config := a.config
-	theHost := &host.Host{Token: config.HostToken, Store: a.store, InCluster: a.node != nil}
+	people := &player.People{Store: a.store, Logger: config.Logger}
+	theHost := &host.Host{Token: config.HostToken, Store: a.store, People: people}
 	if err := theHost.Refresh(ctx); err != nil {
 		return err
 	}
 	a.rooms = room.NewRegistry(room.Config{
 		Store: a.store, MaxSpectators: config.MaxSpectators, ChatAllowed: theHost.ChatAllowed, PlayTime: a.clock.Now, Logger: config.Logger,
+		LookUpNames: people.LookUpNames, KeepName: people.KeepName, Speaker: theHost.Speaker,
 	})
 	a.metrics.Gauge("tttd_rooms", "Rooms in memory.", a.rooms.Len)
 
 	var anyRoom tournament.Rooms = a.rooms
 	if a.node != nil {
 		a.node.Serve(a.rooms)
-		anyRoom = cluster.Rooms{Node: a.node}
+		anyRoom, people.AskOtherNodes = cluster.Rooms{Node: a.node}, a.node.AskWhere
 		a.background(a.node.LetGoAfterLapses)
 	}
 	tournaments := tournament.NewService(a.store, anyRoom)
-	theLobby := &lobby.Lobby{Store: a.store, Rooms: anyRoom, Tournaments: tournaments}
+	theLobby := &lobby.Lobby{Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
+	people.AnyRoom, people.Tournaments = anyRoom, tournaments
 	theHost.AnyRoom, theHost.RoomsHere, theHost.Tournaments = anyRoom, a.rooms, tournaments
 	searches := bot.NewPool(config.Logger)
 	bots := bot.NewPlayers(searches, a.rooms.Act)
 
 	front := server.New(server.Config{
 		Rooms: a.rooms, Store: a.store, Hub: a.hub, Node: a.node, Analyst: bot.NewAnalyst(searches),
-		Tournaments: tournaments, Host: theHost, Lobby: theLobby,
+		Tournaments: tournaments, Host: theHost, Lobby: theLobby, People: people,
 		Metrics: a.metrics, Logger: config.Logger, Limits: config.Limits,
 		PublicURL: config.PublicURL, LANHost: a.lanHost, TrustedProxies: config.TrustedProxies,
 	})
@@ -51,8 +55,10 @@ func (a *App) serve(ctx context.Context) error {
 	a.background(searches.Run)
 	a.background(func(ctx context.Context) { bots.Follow(ctx, a.hub, a.store) })
 	a.background(func(ctx context.Context) { theHost.Follow(ctx, a.hub) })
+	a.background(func(ctx context.Context) { people.ReviewSockets(ctx, a.hub) })
+	a.onOneNode(func(ctx context.Context) { people.SpreadChanges(ctx, a.hub) })
 	a.onOneNode(func(ctx context.Context) { tournaments.Direct(ctx, a.hub, a.clock.Now) })
-	a.onOneNode(func(ctx context.Context) { theLobby.WatchPartners(ctx, a.hub, a.clock.Now) })
+	a.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, a.hub, a.clock.Now) })
 	a.onOneNode(func(ctx context.Context) { rating.Follow(ctx, a.hub, a.store) })
 	a.serveHTTP(a.listener, front, 30*time.Second)
 	return nil

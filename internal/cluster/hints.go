@@ -13,8 +13,8 @@ import (
 const (
 	// NOTIFY takes a lock on the whole database, so hints go in batches, and never with a move's commit.
 	notifyEvery = 20 * time.Millisecond
-	// A hint is under 70 bytes, and PostgreSQL passes on 8,000.
-	hintsPerNotice = 100
+	// A hint is under 80 bytes, and PostgreSQL passes on 8,000.
+	hintsPerNotice = 90
 	listenAgain    = 500 * time.Millisecond
 )
 

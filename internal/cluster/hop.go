@@ -52,13 +52,17 @@ func (n *Node) Locate(ctx context.Context, code string) (*Hop, error) {
 func (n *Node) hopTo(ctx context.Context, id string) (*Hop, error) {
 	for range 2 { // it may have started since the last look
 		if p := n.findPeer(id); p != nil {
-			return &Hop{client.Client{URL: "http://" + p.address, HTTP: &http.Client{Transport: withSecret{n}}}, p.alive}, nil
+			return &Hop{n.clientOf(p), p.alive}, nil
 		}
 		if err := n.lookAround(ctx); err != nil {
 			return nil, err
 		}
 	}
 	return nil, errMoving
+}
+
+func (n *Node) clientOf(p *peer) client.Client {
+	return client.Client{URL: "http://" + p.address, HTTP: &http.Client{Transport: withSecret{n}}}
 }
 
 type withSecret struct{ *Node }

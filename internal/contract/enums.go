@@ -11,7 +11,7 @@ import (
 var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Mark]():             strings.Fields("O X"),
 	reflect.TypeFor[protocol.Status]():           strings.Fields("waiting playing finished"),
-	reflect.TypeFor[protocol.Reason]():           strings.Fields("line draw resigned timeout agreed abandoned"),
+	reflect.TypeFor[protocol.Reason]():           strings.Fields("line draw resigned timeout agreed abandoned settled removed"),
 	reflect.TypeFor[protocol.OfferKind]():        strings.Fields("draw takeback reset"),
 	reflect.TypeFor[protocol.Role]():             strings.Fields("player spectator"),
 	reflect.TypeFor[protocol.Variant]():          variantNames(),

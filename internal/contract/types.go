@@ -20,6 +20,8 @@ var frames = map[reflect.Type]protocol.FrameType{
 	reflect.TypeFor[protocol.Lobby]():      protocol.FrameLobby,
 	reflect.TypeFor[protocol.Tournament](): protocol.FrameTournament,
 	reflect.TypeFor[protocol.Wall]():       protocol.FrameWall,
+	reflect.TypeFor[protocol.Speaker]():    protocol.FrameSpeaker,
+	reflect.TypeFor[protocol.Me]():         protocol.FrameMe,
 }
 
 // screens is the same for the frames of our own pages, which are in their types but not in the schema.
@@ -30,6 +32,7 @@ var screens = map[reflect.Type]protocol.FrameType{
 	reflect.TypeFor[screen.TablesScreen](): screen.FrameTables,
 	reflect.TypeFor[screen.ManageScreen](): screen.FrameManage,
 	reflect.TypeFor[screen.WallScreen]():   screen.FrameWall,
+	reflect.TypeFor[screen.MeScreen]():     screen.FrameMe,
 }
 
 // bodies are the other types that cross the wire.
@@ -37,7 +40,8 @@ var bodies = []any{
 	protocol.Command{}, protocol.Error{}, protocol.Options{}, protocol.Invite{}, protocol.RoomList{},
 	protocol.GameList{}, protocol.Positions{}, protocol.Analysis{}, protocol.TournamentOptions{}, protocol.TournamentInvite{},
 	protocol.Entry{}, protocol.Renaming{}, protocol.Identity{}, protocol.Transfer{}, protocol.Settlement{}, protocol.Profile{},
-	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{},
+	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{}, protocol.OwnRoomList{}, protocol.DeviceCode{},
+	protocol.KnownPlayers{},
 }
 
 // Health is the answer of /healthz and /readyz.

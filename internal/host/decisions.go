@@ -34,6 +34,11 @@ func (h *Host) ChatAllowed() bool { return h.decided.Load().chat }
 // Moderation returns what this server last read about players.
 func (h *Host) Moderation() player.Moderation { return h.decided.Load().moderation }
 
+// Speaker is [room.Config.Speaker].
+func (h *Host) Speaker(player string) (name string, hidden bool) {
+	return h.Moderation().Speaker(player)
+}
+
 // Refresh reads what the host has decided, perhaps at another server.
 func (h *Host) Refresh(ctx context.Context) error {
 	h.refreshing.Lock()
@@ -42,7 +47,7 @@ func (h *Host) Refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	moderation, err := player.ReadModeration(ctx, h.Store)
+	moderation, err := h.People.Moderation(ctx)
 	if err != nil {
 		return err
 	}
@@ -62,24 +67,11 @@ func (h *Host) Refresh(ctx context.Context) error {
 	return nil
 }
 
-// Admit is [player.Moderation.Admit], by every decision that the host has had an answer to.
-func (h *Host) Admit(ctx context.Context, id string) (name string, err error) {
-	if h.InCluster {
-		if err := h.catchUpOn(ctx, id); err != nil {
-			return "", err
-		}
-	}
-	return h.Moderation().Admit(id)
-}
-
-// catchUpOn asks the store, as a player can reach this node sooner than the hint from another.
-func (h *Host) catchUpOn(ctx context.Context, id string) error {
-	moderation, chat, err := h.Store.ModerationAndSetting(ctx, id, chatSetting)
-	if err != nil {
+// CatchUpOnChat is for a join in a cluster, where a player can reach this node sooner than the hint from another.
+func (h *Host) CatchUpOnChat(ctx context.Context) error {
+	chat, err := h.Store.Setting(ctx, chatSetting)
+	if err != nil || (chat != chatOff) == h.ChatAllowed() {
 		return err
-	}
-	if moderation == h.Moderation()[id] && (chat != chatOff) == h.ChatAllowed() {
-		return nil
 	}
 	return h.Refresh(ctx)
 }

@@ -27,11 +27,10 @@ type Rooms interface {
 type Host struct {
 	Token       string
 	Store       *store.Store
+	People      *player.People
 	Tournaments *tournament.Service
 	// AnyRoom reaches rooms on every node, and RoomsHere those of this one.
 	AnyRoom, RoomsHere Rooms
-	// InCluster is set if a decision may be made at another node.
-	InCluster bool
 
 	// decided is asked at every join and line of chat, so it is kept in memory.
 	decided atomic.Pointer[decisions]
@@ -63,6 +62,9 @@ func (h *Host) View(ctx context.Context) (View, error) {
 		return View{}, err
 	}
 	rooms = slices.DeleteFunc(rooms, func(r room.Record) bool { return r.Closed })
+	if err := h.People.NameRooms(ctx, rooms); err != nil {
+		return View{}, err
+	}
 	tournaments, err := h.Tournaments.Summaries(ctx, tournamentsShown, protocol.TournamentRunning, protocol.TournamentOpen)
 	return View{Chat: h.ChatAllowed(), Rooms: rooms, Tournaments: tournaments, Removed: h.Moderation().Removed()}, err
 }
@@ -87,11 +89,15 @@ func (h *Host) CloseRoom(ctx context.Context, code string) error {
 	return h.AnyRoom.Order(ctx, code, room.Order{Kind: room.OrderClose})
 }
 
-// ChangePlayer renames or removes a player everywhere: now where they are, and elsewhere when they come.
+// ChangePlayer renames, removes or lets back a player, everywhere.
 func (h *Host) ChangePlayer(ctx context.Context, id string, change protocol.PlayerChange) error {
-	change, err := player.Moderate(ctx, h.Store, id, change)
-	if err != nil {
+	if err := h.People.Moderate(ctx, id, change); err != nil {
 		return err
 	}
-	return errors.Join(h.enforceNow(ctx), h.Tournaments.Moderate(ctx, id, change))
+	return h.enforceNow(ctx)
+}
+
+// ErasePlayer is [player.People.Erase], and also clears the chat of every room.
+func (h *Host) ErasePlayer(ctx context.Context, id string) error {
+	return errors.Join(h.People.Erase(ctx, id), h.enforceNow(ctx))
 }

@@ -25,7 +25,8 @@ type noRooms struct{}
 func (noRooms) Order(context.Context, string, room.Order) error { return room.ErrNotFound }
 
 func newHost(b *testbed.Bed, here Rooms) *Host {
-	h := &Host{Store: b.Store, Tournaments: tournament.NewService(b.Store, b.Rooms), AnyRoom: b.Rooms, RoomsHere: here, InCluster: true}
+	h := &Host{Store: b.Store, Tournaments: tournament.NewService(b.Store, b.Rooms), AnyRoom: b.Rooms, RoomsHere: here, People: b.People}
+	b.People.Tournaments = h.Tournaments
 	b.OK(h.Refresh(b.Context()))
 	return h
 }
@@ -47,7 +48,7 @@ func TestADecisionHoldsHereOnceItIsAnswered(t *testing.T) {
 		ana, bo := b.Join(code, "Ana"), b.Join(code, "Bo")
 		cup := testbed.Must(h.Tournaments.Create(ctx, player.Caller{Host: true}, protocol.TournamentOptions{}))
 		for _, name := range []string{"Ana", "Bo"} {
-			b.OK(h.Tournaments.Enter(ctx, cup, player.Caller{Player: testbed.ID(name)}, protocol.Entry{Name: name}))
+			b.OK(h.Tournaments.Enter(ctx, cup, testbed.Caller(testbed.ID(name)), name, false))
 		}
 
 		b.OK(h.ChangePlayer(ctx, testbed.ID("Bo"), protocol.PlayerChange{Name: new("  Polite ")}))
@@ -89,7 +90,7 @@ func TestALostHintLetsNobodyInAndOnlyDelaysTheRooms(t *testing.T) {
 		deciding, other := newHost(b, noRooms{}), following(b, deaf)
 		ana := b.Join(newRoom(b), "Ana")
 		admit := func() protocol.Code {
-			_, err := other.Admit(b.Context(), testbed.ID("Ana"))
+			_, err := other.People.Identify(b.Context(), testbed.Token("Ana"))
 			return protocol.CodeOf(err)
 		}
 

@@ -17,8 +17,19 @@ const (
 	MatchRoomMoved  Kind = "match_move"
 	// BotRoomChanged is any change to a room in which a bot sits. Only the room's own server gets it.
 	BotRoomChanged Kind = "bot_room"
-	// SeatHeld is a change to a room outside a tournament that holds a seat for somebody.
-	SeatHeld Kind = "seat_held"
+	// QuickRoomWaits is a change to a quick match's room whose game has not begun.
+	QuickRoomWaits Kind = "quick_room"
+)
+
+// The kinds of hint about a player.
+const (
+	// PlayerChanged is a change to their name, their devices or their standing with the host.
+	PlayerChanged Kind = "player"
+	// NewsForPlayer is a change to one of their rooms, places or ratings, but for a plain move, which is MoveForPlayer.
+	NewsForPlayer Kind = "player_news"
+	MoveForPlayer Kind = "player_move"
+	// NamesChanged says that somebody whom others may be shown has another name. It names nobody.
+	NamesChanged Kind = "names"
 )
 
 // The other kinds.
@@ -39,12 +50,14 @@ type Hint struct {
 	// Tournament is the code of the one that changed, or whose room did.
 	Tournament string `json:"tournament,omitempty"`
 	Room       string `json:"room,omitempty"`
+	Player     string `json:"player,omitempty"`
 }
 
-// A Pattern selects the hints of a kind: all of them, or those about one tournament.
+// A Pattern selects the hints of a kind: all of them, or those about one tournament or player.
 type Pattern struct {
 	Kind       Kind
 	Tournament string
+	Player     string
 }
 
 // All returns the patterns for every hint of some kinds.

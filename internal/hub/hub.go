@@ -57,10 +57,10 @@ func (h *Hub) Deliver(hint Hint) {
 	for inbox := range h.subscribers[Pattern{Kind: hint.Kind}] {
 		inbox.Add(hint)
 	}
-	if hint.Tournament == "" {
+	if hint.Tournament == "" && hint.Player == "" {
 		return
 	}
-	for inbox := range h.subscribers[Pattern{hint.Kind, hint.Tournament}] {
+	for inbox := range h.subscribers[Pattern{hint.Kind, hint.Tournament, hint.Player}] {
 		inbox.Add(hint)
 	}
 }

@@ -24,7 +24,7 @@ func checkTaken(t *testing.T, inbox *Inbox, want ...Hint) {
 func TestASubscriberGetsASweepAndThenEachOfItsHintsOnce(t *testing.T) {
 	h := New(quiet)
 	cup, other := Hint{Kind: TournamentChanged, Tournament: "CUP"}, Hint{Kind: TournamentChanged, Tournament: "OTHER"}
-	one, unsubscribe := h.Subscribe([]Pattern{{TournamentChanged, "CUP"}})
+	one, unsubscribe := h.Subscribe([]Pattern{{Kind: TournamentChanged, Tournament: "CUP"}})
 	every, _ := h.Subscribe(All(TournamentChanged))
 	for _, hint := range []Hint{cup, other, cup, {Kind: RoomChanged}} {
 		h.Publish(hint)
@@ -67,7 +67,11 @@ func TestAReactionRunsForHintsDeadlinesRetriesAndSweepsAndNothingElse(t *testing
 		var runs []string
 		go h.SweepSlowly(ctx)
 		go h.Follow(ctx, "test", All(HostDecided), func(_ context.Context, hints Hints) (time.Duration, error) {
-			runs = append(runs, fmt.Sprint(time.Since(began), hints))
+			var kinds []Kind
+			for _, hint := range hints {
+				kinds = append(kinds, hint.Kind)
+			}
+			runs = append(runs, fmt.Sprint(time.Since(began), kinds))
 			switch len(runs) {
 			case 2, 3:
 				return 0, errors.New("the store is down")
@@ -82,7 +86,7 @@ func TestAReactionRunsForHintsDeadlinesRetriesAndSweepsAndNothingElse(t *testing
 		stop()
 		synctest.Wait()
 
-		want := []string{"0s [{sweep  }]", "10s [{host  }]", "10.25s [{host  }]", "10.75s [{host  }]", "15.75s []", "1m0s [{sweep  }]"}
+		want := []string{"0s [sweep]", "10s [host]", "10.25s [host]", "10.75s [host]", "15.75s []", "1m0s [sweep]"}
 		if !slices.Equal(runs, want) {
 			t.Errorf("ran at %q, want %q", runs, want)
 		}

@@ -1,4 +1,4 @@
-// Package lobby helps people find each other: what is on now, what the wall features, and quick match.
+// Package lobby helps people find each other: what is on now, what the wall features, quick match, and who waits for whom.
 // It works from the store alone, so every server of a cluster shows the same.
 package lobby
 
@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
 	"tttd/protocol"
@@ -26,6 +27,7 @@ type Lobby struct {
 	Store       *store.Store
 	Rooms       Rooms
 	Tournaments *tournament.Service
+	People      *player.People
 }
 
 // View returns what can be joined or watched now.
@@ -41,7 +43,11 @@ func (l *Lobby) View(ctx context.Context) (protocol.Lobby, error) {
 // ListedRooms returns the listed rooms that somebody is in, newest first.
 func (l *Lobby) ListedRooms(ctx context.Context) ([]room.Record, error) {
 	records, err := l.Store.RoomsInUse(ctx, true, roomsShown)
-	return slices.DeleteFunc(records, func(r room.Record) bool { return r.Seats.O == nil && r.Seats.X == nil }), err
+	if err != nil {
+		return nil, err
+	}
+	records = slices.DeleteFunc(records, func(r room.Record) bool { return r.Seats.O == nil && r.Seats.X == nil })
+	return records, l.People.NameRooms(ctx, records)
 }
 
 // ListedTournaments returns those that are open, and then those that are running.

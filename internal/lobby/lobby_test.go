@@ -6,14 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"tttd/internal/player"
 	"tttd/internal/testbed"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-var organiser = player.Caller{Player: "organiser"}
+var organiser = testbed.Caller("organiser")
 
 type party struct {
 	*testbed.Bed
@@ -23,8 +22,9 @@ type party struct {
 func atParty(t *testing.T, test func(party)) {
 	t.Helper()
 	testbed.Run(t, func(b *testbed.Bed) {
-		l := &Lobby{Store: b.Store, Rooms: b.Rooms, Tournaments: tournament.NewService(b.Store, b.Rooms)}
-		b.Go(func(ctx context.Context) { l.WatchPartners(ctx, b.Hub, testbed.RealTime) })
+		l := &Lobby{Store: b.Store, Rooms: b.Rooms, Tournaments: tournament.NewService(b.Store, b.Rooms), People: b.People}
+		b.People.Tournaments = l.Tournaments
+		b.Go(func(ctx context.Context) { l.WatchSeekers(ctx, b.Hub, testbed.RealTime) })
 		b.Go(func(ctx context.Context) { l.Tournaments.Direct(ctx, b.Hub, testbed.RealTime) })
 		test(party{b, l})
 	})
@@ -38,7 +38,7 @@ func (p party) room(options protocol.Options) string {
 func (p party) tournament(entrants int) string {
 	code := testbed.Must(p.lobby.Tournaments.Create(p.Context(), organiser, protocol.TournamentOptions{NoShowMS: time.Hour.Milliseconds()}))
 	for i := range entrants {
-		p.OK(p.lobby.Tournaments.Enter(p.Context(), code, player.Caller{Player: fmt.Sprint("p", i)}, protocol.Entry{}))
+		p.OK(p.lobby.Tournaments.Enter(p.Context(), code, testbed.Caller(fmt.Sprint("p", i)), "P", false))
 	}
 	return code
 }

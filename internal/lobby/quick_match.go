@@ -1,35 +1,39 @@
 package lobby
 
 import (
-	"cmp"
 	"context"
 	"time"
 
+	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-const orderWithin = 4 * time.Second
+const (
+	orderWithin = 4 * time.Second
+	// A game in which nobody has moved for this long keeps nobody from another.
+	busyFor = time.Minute
+)
 
 // QuickMatch returns a rated room that holds a seat for a player: beside somebody
 // who is waiting for the same game, or else one in which to wait.
 //
 // Each kind of game has one waiting place in the store, and a room gives out
 // its free seat once, so callers on any number of servers need no other lock.
-func (l *Lobby) QuickMatch(ctx context.Context, player string, options protocol.Options) (string, error) {
+func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, options protocol.Options) (string, error) {
 	if options.Opponent != protocol.OpponentHuman {
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"opponent" must be human for a quick match`)
 	}
 	options.Rated = true
-	who, kind := protocol.Player{Player: player, Name: protocol.FriendlyName(player)}, kindOfGame(options)
+	kind := kindOfGame(options)
 	// Somebody who asks twice must not leave the partner of the first time alone.
-	earlier, err := l.Store.LastQuickMatch(ctx, player, kind)
+	earlier, err := l.Store.LastQuickMatch(ctx, who.Player, kind)
 	if err != nil {
 		return "", err
 	}
 	if earlier != "" {
-		if record, err := l.Store.Room(ctx, earlier); err == nil && pairedButNotBegun(record, player) {
+		if record, err := l.Store.Room(ctx, earlier); err == nil && pairedButNotBegun(record, who.Player) {
 			return earlier, nil
 		}
 	}
@@ -37,12 +41,12 @@ func (l *Lobby) QuickMatch(ctx context.Context, player string, options protocol.
 	if err != nil || code == earlier {
 		return code, err
 	}
-	return code, l.Store.SetLastQuickMatch(ctx, player, kind, code)
+	return code, l.Store.SetLastQuickMatch(ctx, who.Player, kind, code)
 }
 
-func pairedButNotBegun(r room.Record, player string) bool {
+func pairedButNotBegun(r room.Record, id string) bool {
 	o, x := r.Seats.O, r.Seats.X
-	return o != nil && x != nil && (o.Player == player || x.Player == player) && r.Status() == protocol.StatusWaiting && !r.Closed
+	return o != nil && x != nil && (o.Player == id || x.Player == id) && r.Status() == protocol.StatusWaiting && !r.Closed
 }
 
 func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, options protocol.Options) (string, error) {
@@ -59,7 +63,7 @@ func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, 
 			continue
 		}
 		if own == "" {
-			own, err = l.Rooms.Create(ctx, room.Setup{Options: options, Held: []protocol.Player{who}})
+			own, err = l.Rooms.Create(ctx, room.Setup{Options: options, Held: []protocol.Player{who}, Quick: true})
 			if err != nil {
 				return "", err
 			}
@@ -82,15 +86,44 @@ func (l *Lobby) tryRoom(ctx context.Context, waiting store.Waiting, who protocol
 	if err == nil && waitsAlone(record, who.Player) {
 		return l.Store.Enqueue(ctx, waiting.Kind, waiting.Room)
 	}
-	seated = l.order(ctx, waiting.Room, room.Order{Kind: room.OrderMatch, Player: who}) == nil
+	seated = err == nil && l.offerTo(ctx, record, who)
 	if !seated && ctx.Err() != nil {
 		return false, ctx.Err() // the caller has gone, which says nothing about the room
 	}
-	err = l.Store.Dequeue(ctx, waiting)
+	err = l.Store.Dequeue(ctx, waiting) // its hint has a seeker who is still there queued again, once they are free
 	if seated {
 		return true, nil // a room left in the queue is full, and the next caller clears it
 	}
 	return false, err
+}
+
+// offerTo holds a seat beside a seeker, if they are still there and free.
+func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player) (seated bool) {
+	mark := loneSeeker(r)
+	if mark == "" {
+		return false
+	}
+	seeker := r.Seats.Of(mark).Player
+	where := l.People.Where(ctx, seeker)
+	if free, err := l.isFree(ctx, seeker, r, where); err != nil || !free {
+		return false
+	}
+	order := room.Order{Kind: room.OrderMatch, Player: who}
+	if r.Awaited.Of(mark) && where.CanBeCalled {
+		order.Mark = mark
+	}
+	return l.order(ctx, r.Code, order) == nil
+}
+
+// isFree is false for a seeker who has been called elsewhere, or has gone on with another game since they asked.
+func (l *Lobby) isFree(ctx context.Context, id string, waitingIn room.Record, where player.Whereabouts) (bool, error) {
+	call, err := l.CallFor(ctx, id)
+	if err != nil || call.Room != "" && call.Room != waitingIn.Code {
+		return false, err
+	}
+	since := time.UnixMilli(max(waitingIn.Game.StartedMS, time.Now().Add(-busyFor).UnixMilli()))
+	plays, err := l.Store.PlaysInAny(ctx, id, where.Rooms, since)
+	return !plays, err
 }
 
 func (l *Lobby) order(ctx context.Context, code string, order room.Order) error {
@@ -99,8 +132,18 @@ func (l *Lobby) order(ctx context.Context, code string, order room.Order) error 
 	return l.Rooms.Order(ctx, code, order)
 }
 
-func waitsAlone(r room.Record, player string) bool {
-	waiter := cmp.Or(r.Seats.O, r.Seats.X)
-	alone := r.Seats.O == nil || r.Seats.X == nil
-	return alone && waiter != nil && waiter.Player == player && r.Options.Rated && !r.Played && !r.Closed
+// loneSeeker returns the one taken seat of a room that looks for a rated game's second player, or nobody.
+func loneSeeker(r room.Record) protocol.Mark {
+	switch {
+	case !r.Options.Rated || r.Played || r.Closed || (r.Seats.O == nil) == (r.Seats.X == nil):
+		return ""
+	case r.Seats.O != nil:
+		return protocol.O
+	}
+	return protocol.X
+}
+
+func waitsAlone(r room.Record, id string) bool {
+	mark := loneSeeker(r)
+	return mark != "" && r.Seats.Of(mark).Player == id
 }

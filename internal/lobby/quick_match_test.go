@@ -10,7 +10,7 @@ import (
 
 func (p party) ask(name string) string {
 	classic := testbed.Must(protocol.Options{}.Normalize())
-	return testbed.Must(p.lobby.QuickMatch(p.Context(), testbed.ID(name), classic))
+	return testbed.Must(p.lobby.QuickMatch(p.Context(), protocol.Player{Player: testbed.ID(name), Name: name}, classic))
 }
 
 func TestAPartnerWhoDoesNotComeIsReplacedWithNobodyAskingAgain(t *testing.T) {
@@ -31,6 +31,10 @@ func TestAPartnerWhoDoesNotComeIsReplacedWithNobodyAskingAgain(t *testing.T) {
 	}
 }
 
+func (p party) callFor(name string) string {
+	return testbed.Must(p.lobby.CallFor(p.Context(), testbed.ID(name))).Room
+}
+
 func TestWhoeverWasPassedOverOrGivenUpOnFindsWhoWaitsNow(t *testing.T) {
 	atParty(t, func(p party) {
 		first := p.ask("Ana")
@@ -44,6 +48,68 @@ func TestWhoeverWasPassedOverOrGivenUpOnFindsWhoWaitsNow(t *testing.T) {
 		p.Join(third, "Cy")
 		p.Pass(partnerTime)
 		testbed.Equal(p, "Bo's room once Ana has not come", p.ask("Bo"), third)
+	})
+}
+
+func TestNobodyStartsARatedGameAgainstSomebodyWhoGaveUp(t *testing.T) {
+	for _, how := range []string{"from the lobby", "as her partner"} {
+		atParty(t, func(p party) {
+			code := p.ask("Ana")
+			ana := p.Join(code, "Ana")
+			if how == "as her partner" {
+				p.ask("Bo")
+			}
+			ana.Leave()
+			p.Join(code, "Bo")
+			testbed.Equal(p, "the room of Bo, who came "+how, p.Stored(code).Status(), protocol.StatusWaiting)
+			p.Pass(placeAgainAfter)
+			testbed.Equal(p, "Cy's room", p.ask("Cy"), code)
+		})
+	}
+}
+
+func TestASeekerWhoWasLostWithTheServerIsDroppedByTheNextToSit(t *testing.T) {
+	atParty(t, func(p party) {
+		code := p.ask("Ana")
+		p.Join(code, "Ana")
+		p.Registry.Unload()
+		p.Join(code, "Bo")
+		testbed.Equal(p, "the room", p.Stored(code).Status(), protocol.StatusWaiting)
+	})
+}
+
+func TestASeekerWhoCanBeCalledWaitsWithoutBeingInTheRoom(t *testing.T) {
+	atParty(t, func(p party) {
+		personal := p.Join("", "Ana")
+		code := p.ask("Ana")
+		p.Pass(time.Hour)
+		testbed.Equal(p, "Ana's call while nobody waits for her", p.callFor("Ana"), "")
+		testbed.Equal(p, "Bo's room", p.ask("Bo"), code)
+		testbed.Equal(p, "Ana's call", p.callFor("Ana"), code)
+		p.Pass(time.Minute)
+		testbed.Equal(p, "her call once Bo has not come either", p.callFor("Ana"), "")
+
+		code = p.ask("Cy")
+		personal.Leave()
+		p.Pass(time.Minute)
+		testbed.Equal(p, "Di was sent to somebody who cannot be reached", p.ask("Di") == code, false)
+	})
+}
+
+func TestASeekerWhoPlaysElsewhereIsPassedOverUntilSheIsFree(t *testing.T) {
+	atParty(t, func(p party) {
+		code := p.ask("Ana")
+		p.Join(code, "Ana")
+		elsewhere := p.room(protocol.Options{})
+		p.Join(elsewhere, "Ana")
+		p.Join(elsewhere, "Friend")
+		his := p.ask("Bo")
+		testbed.Equal(p, "Bo was sent to somebody in a game", his == code, false)
+		p.Join(his, "Bo").Leave()
+
+		p.Act(elsewhere, testbed.ID("Ana"), protocol.CommandResign)
+		p.Pass(placeAgainAfter)
+		testbed.Equal(p, "Cy's room", p.ask("Cy"), code)
 	})
 }
 

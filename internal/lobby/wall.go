@@ -49,7 +49,7 @@ func (l *Lobby) Scene(ctx context.Context, code string) (Scene, error) {
 		return Scene{}, err
 	}
 	if t := scene.Tournament; t != nil && t.Status == protocol.TournamentRunning {
-		scene.Rooms, err = l.Store.Rooms(ctx, roomsOfRound(t))
+		scene.Rooms, err = l.roomsOfRound(ctx, t)
 	} else {
 		scene.Rooms, err = l.ListedRooms(ctx)
 	}
@@ -60,13 +60,18 @@ func (l *Lobby) Scene(ctx context.Context, code string) (Scene, error) {
 	return scene, err
 }
 
-func roomsOfRound(t *protocol.Tournament) (codes []string) {
+func (l *Lobby) roomsOfRound(ctx context.Context, t *protocol.Tournament) ([]room.Record, error) {
+	var codes []string
 	for _, m := range t.Matches {
 		if m.Round == t.Round && m.Room != nil {
 			codes = append(codes, *m.Room)
 		}
 	}
-	return codes
+	records, err := l.Store.Rooms(ctx, codes)
+	if err != nil {
+		return nil, err
+	}
+	return records, l.People.NameRooms(ctx, records)
 }
 
 // featured passes over a tournament that has just been deleted, or cannot be read.

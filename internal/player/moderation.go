@@ -1,84 +1,114 @@
 package player
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"tttd/internal/store"
+	"tttd/internal/typing"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-// Moderation is what the host has decided about players, by id. It is never changed once it is shared.
-type Moderation map[string]store.Moderation
+const (
+	// erasedLately is how long every room is sure to be told of an erasure, as their chat may have the name.
+	erasedLately = time.Hour
+	playersFound = 30
+)
 
-// ReadModeration returns all that the host has decided about players.
-func ReadModeration(ctx context.Context, db *store.Store) (Moderation, error) {
-	rows, err := db.Moderations(ctx)
+// Moderation has the few whom every room must know about, by id. It is never changed once it is shared.
+type Moderation map[string]Standing
+
+// A Standing is how somebody stands with the host.
+type Standing struct {
+	Name, GivenName string
+	Removed, Erased bool
+}
+
+// Moderation returns those whom the host has removed or named, and those who were erased lately.
+func (people *People) Moderation(ctx context.Context) (Moderation, error) {
+	rows, err := people.Store.ModeratedPlayers(ctx, time.Now().Add(-erasedLately))
 	moderation := Moderation{}
 	for _, row := range rows {
-		moderation[row.Player] = row
+		moderation[row.ID] = Standing{row.Name, row.GivenName, row.Removed, row.Erased}
 	}
 	return moderation, err
 }
 
-// Moderate stores a decision about a player, and returns it with its name cleaned.
-func Moderate(ctx context.Context, db *store.Store, player string, change protocol.PlayerChange) (protocol.PlayerChange, error) {
+// Moderate stores the host's decision about a player, and carries it to their seats and tournaments.
+func (people *People) Moderate(ctx context.Context, id string, change protocol.PlayerChange) error {
 	if change.Name != nil && *change.Name != "" {
 		name, err := protocol.CleanName(*change.Name)
 		if err != nil {
-			return change, err
+			return err
 		}
 		change.Name = &name
 	}
-	return change, db.Moderate(ctx, player, change)
+	if err := people.Store.Moderate(ctx, id, change); err != nil {
+		return err
+	}
+	people.spreadSoon(ctx, id)
+	return nil
 }
 
-// Admit returns the name that the host has given a player, if any. It fails with forbidden for one who was removed.
-func (m Moderation) Admit(player string) (name string, err error) {
-	if m[player].Removed {
-		return "", protocol.Errorf(protocol.CodeForbidden, "the host has removed you")
+// Search finds people by a part of either name, in any letter case, or by their id. With no text it finds the latest.
+func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
+	simplify := func(text string) string { return strings.ToLower(typing.Plain(text)) }
+	wanted := simplify(typed)
+	rows, err := people.Store.FindPlayers(ctx, func(row store.Player) bool {
+		named := row.Name != "" || row.GivenName != ""
+		return row.ID == strings.TrimSpace(typed) || named && strings.Contains(simplify(row.Name)+" "+simplify(row.GivenName), wanted)
+	}, playersFound)
+	found := make([]protocol.KnownPlayer, len(rows))
+	for i, row := range rows {
+		found[i] = protocol.KnownPlayer{Player: row.ID, Name: row.Name, GivenName: row.GivenName, Removed: row.Removed}
 	}
-	return m[player].Name, nil
+	return found, err
 }
 
 // AllowRename fails with forbidden for a player who may not choose their own name.
 func (m Moderation) AllowRename(player string) error {
-	given, err := m.Admit(player)
-	if given != "" {
-		return protocol.Errorf(protocol.CodeForbidden, "the host has chosen your name")
+	if m[player].GivenName != "" {
+		return errNamedByHost
 	}
-	return err
+	return nil
+}
+
+// Speaker is [room.Config.Speaker].
+func (m Moderation) Speaker(player string) (name string, hidden bool) {
+	return m[player].GivenName, m[player].Removed
 }
 
 // Removed returns the players who are barred, in the order of their ids.
 func (m Moderation) Removed() []protocol.Player {
 	removed := []protocol.Player{}
-	for _, row := range m {
-		if row.Removed {
-			removed = append(removed, protocol.Player{Player: row.Player, Name: row.Name})
+	for _, id := range slices.Sorted(maps.Keys(m)) {
+		if m[id].Removed {
+			removed = append(removed, protocol.Player{Player: id, Name: cmp.Or(m[id].GivenName, m[id].Name)})
 		}
 	}
-	slices.SortFunc(removed, func(a, b protocol.Player) int { return strings.Compare(a.Player, b.Player) })
 	return removed
-}
-
-// OrderFor returns what a room that has a player must be told, if anything.
-func (m Moderation) OrderFor(player string) (order room.Order, needed bool) {
-	decided := m[player]
-	who := protocol.Player{Player: player, Name: decided.Name}
-	if decided.Removed {
-		return room.Order{Kind: room.OrderRemove, Player: who}, true
-	}
-	return room.Order{Kind: room.OrderRename, Player: who}, decided.Name != ""
 }
 
 // OrdersSince returns what every room must be told, if it has been told of an earlier moderation.
 func (m Moderation) OrdersSince(earlier Moderation) (orders []room.Order) {
-	for player, decided := range m {
-		if order, needed := m.OrderFor(player); needed && decided != earlier[player] {
-			orders = append(orders, order)
+	either := Moderation{}
+	maps.Copy(either, earlier)
+	maps.Copy(either, m)
+	for id := range either {
+		was, now, who := earlier[id], m[id], protocol.Player{Player: id}
+		if now.Erased && !was.Erased {
+			orders = append(orders, room.Order{Kind: room.OrderErase, Player: who})
+		}
+		if now.Removed && !was.Removed {
+			orders = append(orders, room.Order{Kind: room.OrderRemove, Player: who})
+		}
+		if now.Removed != was.Removed || now.GivenName != was.GivenName {
+			orders = append(orders, room.Order{Kind: room.OrderLookUp, Player: who})
 		}
 	}
 	return orders

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
 )
@@ -39,8 +40,14 @@ func countGames(ctx context.Context, db *store.Store) error {
 
 // counts reports whether a game changes ratings. One in which a side never moved says nothing of their strength.
 func counts(game protocol.Game) bool {
-	return game.Rated && game.Result != nil && len(game.Moves) >= 2 && game.Players.O != nil && game.Players.X != nil
+	if !game.Rated || game.Result == nil || len(game.Moves) < 2 {
+		return false
+	}
+	byPlay := game.Result.Reason != protocol.ReasonSettled && game.Result.Reason != protocol.ReasonRemoved
+	return byPlay && canBeRated(game.Players.O) && canBeRated(game.Players.X)
 }
+
+func canBeRated(who *protocol.Player) bool { return who != nil && !player.IsStandIn(who.Player) }
 
 func count(ctx context.Context, db *store.Store, game protocol.Game) error {
 	o, err := db.LatestRating(ctx, game.Players.O.Player, game.Variant)
@@ -64,8 +71,8 @@ func next(r, opponent store.Rating, game protocol.Game, mark protocol.Mark) stor
 	default:
 		r.Losses++
 	}
-	s, who := before.after(outcome{strengthOf(opponent), score}), game.Players.Of(mark)
-	r.Player, r.Name, r.Variant = who.Player, who.Name, game.Variant
+	s := before.after(outcome{strengthOf(opponent), score})
+	r.Player, r.Variant = game.Players.Of(mark).Player, game.Variant
 	r.Rating.Rating, r.Deviation, r.Volatility = s.rating, s.deviation, s.volatility
 	return r
 }

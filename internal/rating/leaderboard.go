@@ -3,6 +3,7 @@ package rating
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -19,4 +20,20 @@ func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant,
 	}
 	players, err := db.BestRatings(ctx, variant, limit)
 	return protocol.Leaderboard{Variant: variant, Players: players}, err
+}
+
+// A Change is what a game did to a rating, in whole points.
+type Change struct {
+	GameID string `json:"game_id"`
+	Before int    `json:"before"`
+	After  int    `json:"after"`
+}
+
+// ChangeIn returns what a room's newest game did to a player's rating, or nil.
+func ChangeIn(ctx context.Context, db *store.Store, player, code string) (*Change, error) {
+	step, err := db.LatestStepIn(ctx, player, code)
+	if err != nil || step.Game == "" {
+		return nil, err
+	}
+	return &Change{step.Game, int(math.Round(cmp.Or(step.Before, newcomer.rating))), int(math.Round(step.After))}, nil
 }

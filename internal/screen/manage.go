@@ -12,6 +12,7 @@ type ManageScreen struct {
 	Type     protocol.FrameType `json:"type"`
 	Matches  []OpenMatch        `json:"matches"`
 	Entrants []Entrant          `json:"entrants"`
+	Barred   []protocol.Player  `json:"barred,omitempty"`
 }
 
 // An OpenMatch is one that can be settled.
@@ -29,7 +30,7 @@ type Entrant struct {
 
 // Manage has the entrants by name, so that results do not move them under a finger.
 func (t *Tournament) Manage() ManageScreen {
-	frame := ManageScreen{Type: FrameManage, Matches: []OpenMatch{}, Entrants: []Entrant{}}
+	frame := ManageScreen{Type: FrameManage, Matches: []OpenMatch{}, Entrants: []Entrant{}, Barred: t.Barred}
 	for _, m := range t.rounds[t.Round] {
 		if m.Status == protocol.StatusFinished {
 			continue

@@ -20,7 +20,9 @@ type OwnPlace struct {
 	Name      string `json:"name"`
 	Out       bool   `json:"out,omitempty"`
 	Withdrawn bool   `json:"withdrawn,omitempty"`
-	Bye       bool   `json:"bye,omitempty"`
+	// Barred is set for somebody whom the organiser has taken out.
+	Barred bool `json:"barred,omitempty"`
+	Bye    bool `json:"bye,omitempty"`
 	// Room is set while their match is on.
 	Room string `json:"room,omitempty"`
 }
@@ -40,6 +42,11 @@ func (t *Tournament) Place(player, room string) PlaceScreen {
 }
 
 func (t *Tournament) ownPlace(player string) *OwnPlace {
+	for _, barred := range t.Barred {
+		if barred.Player == player {
+			return &OwnPlace{Name: barred.Name, Withdrawn: true, Barred: true}
+		}
+	}
 	index, entered := t.standingOf[player]
 	if !entered {
 		return nil

@@ -12,6 +12,7 @@ import (
 const (
 	FrameHome   protocol.FrameType = "home_screen"
 	FrameHost   protocol.FrameType = "host_screen"
+	FrameMe     protocol.FrameType = "me_screen"
 	FramePlace  protocol.FrameType = "place_screen"
 	FrameTables protocol.FrameType = "tables_screen"
 	FrameManage protocol.FrameType = "manage_screen"

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"maps"
 	"net/netip"
 	"sync"
@@ -8,6 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"tttd/internal/player"
 	"tttd/protocol"
 )
 
@@ -21,8 +23,8 @@ type addressLimits struct {
 }
 
 type usage struct {
-	connections            int
-	newRooms, unknownCodes *rate.Limiter
+	connections                                       int
+	newRooms, unknownCodes, playerChanges, wrongCodes *rate.Limiter
 }
 
 func newAddressLimits(limits Limits) *addressLimits {
@@ -40,11 +42,14 @@ func (a *addressLimits) with(address netip.Addr, f func(*usage) error) error {
 	if time.Since(a.prunedAt) > time.Minute {
 		a.prunedAt = time.Now()
 		maps.DeleteFunc(a.usage, func(_ netip.Addr, u *usage) bool {
-			return u.connections == 0 && refilled(u.newRooms) && refilled(u.unknownCodes)
+			return u.connections == 0 && refilled(u.newRooms) && refilled(u.unknownCodes) && refilled(u.playerChanges) && refilled(u.wrongCodes)
 		})
 	}
 	if a.usage[address] == nil {
-		a.usage[address] = &usage{newRooms: a.limits.NewRooms.limiter(), unknownCodes: a.limits.UnknownCodes.limiter()}
+		a.usage[address] = &usage{
+			newRooms: a.limits.NewRooms.limiter(), unknownCodes: a.limits.UnknownCodes.limiter(),
+			playerChanges: a.limits.PlayerChanges.limiter(), wrongCodes: a.limits.WrongCodes.limiter(),
+		}
 	}
 	return f(a.usage[address])
 }
@@ -70,6 +75,27 @@ func (a *addressLimits) disconnect(address netip.Addr) {
 
 func (a *addressLimits) newRoom(address netip.Addr) error {
 	return a.with(address, func(u *usage) error { return spend(u.newRooms, "new rooms from your address") })
+}
+
+func (a *addressLimits) changePlayer(address netip.Addr) error {
+	return a.with(address, func(u *usage) error { return spend(u.playerChanges, "changes to players from your address") })
+}
+
+// guess charges the address before try runs, so that guesses at once gain nothing, and pays it back unless the code was wrong.
+func (a *addressLimits) guess(address netip.Addr, try func() error) error {
+	var limiter *rate.Limiter
+	err := a.with(address, func(u *usage) error {
+		limiter = u.wrongCodes
+		return spend(limiter, "wrong codes from your address")
+	})
+	if err != nil {
+		return err
+	}
+	err = try()
+	if !errors.Is(err, player.ErrWrongCode) {
+		limiter.ReserveN(time.Now(), -1) // taking minus one is the only way to give back
+	}
+	return err
 }
 
 // lookUp runs find for a typed code, and charges the address if there is no

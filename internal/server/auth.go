@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -20,7 +21,7 @@ func (s *Server) guard(needs contract.Access, handle handler) handler {
 		return handle
 	}
 	return func(w http.ResponseWriter, r *http.Request) error {
-		caller, err := s.identify(r)
+		caller, err := s.identify(r, needs)
 		if err != nil {
 			return err
 		}
@@ -31,23 +32,27 @@ func (s *Server) guard(needs contract.Access, handle handler) handler {
 	}
 }
 
-func (s *Server) identify(r *http.Request) (player.Caller, error) {
+func bearerToken(r *http.Request) (string, error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		return player.Caller{}, protocol.Errorf(protocol.CodeBadToken, "this needs the header Authorization: Bearer TOKEN")
+		return "", protocol.Errorf(protocol.CodeBadToken, "this needs the header Authorization: Bearer TOKEN")
 	}
-	token = strings.TrimSpace(token)
-	id, err := protocol.PlayerID(token)
-	caller := player.Caller{Player: id, Host: s.Host.Is(token)}
-	if err == nil && !caller.Host {
-		_, err = s.Host.Admit(r.Context(), id)
+	return strings.TrimSpace(token), nil
+}
+
+func (s *Server) identify(r *http.Request, needs contract.Access) (player.Caller, error) {
+	token, err := bearerToken(r)
+	if err != nil {
+		return player.Caller{}, err
+	}
+	caller, err := s.People.Identify(r.Context(), token)
+	caller.Host = s.Host.Is(token)
+	// Whatever becomes of the player that their token also is, the host keeps their powers.
+	if caller.Host && protocol.CodeOf(err) == protocol.CodeForbidden && (needs != contract.Player || errors.Is(err, player.ErrRemoved)) {
+		return caller, nil
 	}
 	return caller, err
 }
 
 // callerOf is for a route that needs a token.
 func callerOf(r *http.Request) player.Caller { return r.Context().Value(callerKey{}).(player.Caller) }
-
-func (s *Server) whoAmI(w http.ResponseWriter, r *http.Request) error {
-	return writeJSON(w, http.StatusOK, protocol.Identity{Player: callerOf(r).Player})
-}

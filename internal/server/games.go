@@ -17,7 +17,19 @@ func (s *Server) findGame(r *http.Request) (protocol.Game, error) {
 
 func (s *Server) game(w http.ResponseWriter, r *http.Request) error {
 	game, err := s.findGame(r)
-	return writeResult(w, game, err)
+	if err != nil {
+		return err
+	}
+	itsRoom, err := s.Store.Rooms(r.Context(), []string{game.Room})
+	if err != nil {
+		return err
+	}
+	games, tournament := []protocol.Game{game}, ""
+	if len(itsRoom) > 0 {
+		tournament = itsRoom[0].Tournament
+	}
+	err = s.People.NameGamesOfRoom(r.Context(), tournament, games)
+	return writeResult(w, games[0], err)
 }
 
 func (s *Server) gamePositions(w http.ResponseWriter, r *http.Request) error {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/http"
+	"unicode/utf8"
 
 	"tttd/protocol"
 )
@@ -34,4 +35,22 @@ func (s *Server) changePlayer(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return writeDone(w, s.Host.ChangePlayer(r.Context(), player, change))
+}
+
+func (s *Server) erasePlayer(w http.ResponseWriter, r *http.Request) error {
+	player, err := pathID(r, "player")
+	if err != nil {
+		return err
+	}
+	return writeDone(w, s.Host.ErasePlayer(r.Context(), player))
+}
+
+func (s *Server) searchPlayers(w http.ResponseWriter, r *http.Request) error {
+	const longestSearch = 100
+	typed := r.URL.Query().Get("name")
+	if utf8.RuneCountInString(typed) > longestSearch {
+		return protocol.Errorf(protocol.CodeTooLong, `"name" has at most %d characters`, longestSearch)
+	}
+	found, err := s.People.Search(r.Context(), typed)
+	return writeResult(w, protocol.KnownPlayers{Players: found}, err)
 }

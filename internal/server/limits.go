@@ -21,6 +21,8 @@ type Limits struct {
 	// For each address, which a whole school may share.
 	AddressConnections     int
 	NewRooms, UnknownCodes Rate
+	// PlayerChanges are requests that rename, erase or make a code. WrongCodes are guesses at a device's code.
+	PlayerChanges, WrongCodes Rate
 }
 
 // A Rate allows Burst events at once, and PerSecond in the long run.
@@ -41,9 +43,11 @@ func DefaultLimits() Limits {
 		Frames: Rate{100, 200},
 		Chat:   Rate{1, 5},
 
-		AddressConnections: 1000,
+		AddressConnections: 2000,
 		NewRooms:           Rate{10, 600},
 		UnknownCodes:       Rate{10, 600},
+		PlayerChanges:      Rate{5, 300},
+		WrongCodes:         Rate{0.5, 20},
 	}
 }
 
@@ -51,6 +55,7 @@ func DefaultLimits() Limits {
 func (l Limits) Lifted() Limits {
 	unlimited := Rate{PerSecond: rate.Inf}
 	l.Frames, l.Chat, l.NewRooms, l.UnknownCodes = unlimited, unlimited, unlimited, unlimited
+	l.PlayerChanges, l.WrongCodes = unlimited, unlimited
 	l.AddressConnections = l.Connections + 1
 	return l
 }

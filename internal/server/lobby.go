@@ -5,6 +5,7 @@ import (
 
 	"tttd/internal/feed"
 	"tttd/internal/store"
+	"tttd/protocol"
 )
 
 func (s *Server) lobby(w http.ResponseWriter, r *http.Request) error {
@@ -37,6 +38,7 @@ func (s *Server) quickMatch(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	code, err := s.Lobby.QuickMatch(r.Context(), callerOf(r).Player, options)
+	caller := callerOf(r)
+	code, err := s.Lobby.QuickMatch(r.Context(), protocol.Player{Player: caller.ID, Name: caller.Shown()}, options)
 	return writeResult(w, s.invite(r, code), err)
 }

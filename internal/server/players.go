@@ -2,7 +2,9 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"net/http"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -45,6 +47,12 @@ func (s *Server) playerGames(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	return s.writeHistory(w, r, player, s.Store.RatedGamesOf) // unrated games are private
+}
+
+type history func(ctx context.Context, player, before string, limit int) ([]protocol.Game, error)
+
+func (s *Server) writeHistory(w http.ResponseWriter, r *http.Request, player string, read history) error {
 	size, err := pageSize(r)
 	if err != nil {
 		return err
@@ -53,7 +61,11 @@ func (s *Server) playerGames(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return errBadCursor
 	}
-	games, err := s.Store.GamesOfPlayer(r.Context(), player, before.String(), size+1)
+	games, err := read(r.Context(), player, before.String(), size+1)
+	if err != nil {
+		return err
+	}
 	games, next := cutPage(games, size, func(g protocol.Game) string { return g.GameID })
-	return writeResult(w, protocol.GameList{Games: games, Next: next}, err)
+	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Room == "" }) // it cannot be read
+	return writeResult(w, protocol.GameList{Games: games, Next: next}, s.People.NameHistory(r.Context(), games))
 }

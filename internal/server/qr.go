@@ -13,15 +13,21 @@ import (
 const qrPixelsPerModule, qrQuietModules = 10, 4
 
 func writeQR(w http.ResponseWriter, link string) error {
-	code, err := qr.EncodeText(link, qr.Medium)
+	picture, err := qrAsPNG(link)
 	if err != nil {
 		return err
 	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, drawQR(code)); err != nil {
-		return err
+	return writeBody(w, http.StatusOK, "image/png", picture)
+}
+
+func qrAsPNG(link string) ([]byte, error) {
+	code, err := qr.EncodeText(link, qr.Medium)
+	if err != nil {
+		return nil, err
 	}
-	return writeBody(w, http.StatusOK, "image/png", file.Bytes())
+	var file bytes.Buffer
+	err = png.Encode(&file, drawQR(code))
+	return file.Bytes(), err
 }
 
 // drawQR uses a palette of two, which makes the file a quarter of the size of the library's.

@@ -21,9 +21,18 @@ func (s *Server) locate(r *http.Request, code string) (*cluster.Hop, error) {
 	return s.Node.Locate(r.Context(), code)
 }
 
+var errNotNode = protocol.Errorf(protocol.CodeForbidden, "only a node of the cluster can do that")
+
+func (s *Server) whereForNode(w http.ResponseWriter, r *http.Request) error {
+	if !s.Node.IsFromNode(r) {
+		return errNotNode
+	}
+	return writeJSON(w, http.StatusOK, s.People.WhereHere(r.PathValue("player")))
+}
+
 func (s *Server) orderFromNode(w http.ResponseWriter, r *http.Request) error {
 	if !s.Node.IsFromNode(r) {
-		return protocol.Errorf(protocol.CodeForbidden, "only a node of the cluster can do that")
+		return errNotNode
 	}
 	order, err := readJSON[room.Order](w, r, protocol.CodeBadRequest)
 	if err != nil {

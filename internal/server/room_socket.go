@@ -2,11 +2,13 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"tttd/internal/player"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -17,6 +19,7 @@ type roomSocket struct {
 	code      string
 	player    string
 	session   *room.Session // nil until join
+	visit     *player.Visit
 	joinTimer *time.Timer
 	chat      *rate.Limiter // nil until the first line
 }
@@ -50,7 +53,7 @@ func (rs *roomSocket) begin(c *socket) frameHandler {
 func (rs *roomSocket) handle(c protocol.Command) {
 	switch {
 	case c.Type == protocol.CommandJoin && rs.session == nil:
-		rs.join(c)
+		rs.answerJoin(c.ID, rs.join(context.Background(), c), rs.joinTimer)
 	case c.Type == protocol.CommandJoin:
 		rs.reply(c.ID, protocol.Errorf(protocol.CodeBadFrame, "this connection has already joined"))
 	case rs.session == nil:
@@ -62,56 +65,42 @@ func (rs *roomSocket) handle(c protocol.Command) {
 	}
 }
 
-func (rs *roomSocket) join(c protocol.Command) {
-	err := rs.enter(context.Background(), c)
-	switch protocol.CodeOf(err) {
-	case "":
-		rs.joinTimer.Stop()
-		rs.reply(c.ID, nil)
-	case protocol.CodeBadToken, protocol.CodeBadName, protocol.CodeTooLong:
-		rs.reply(c.ID, err) // they may try again
-	default:
-		rs.turnAway(c.ID, err)
-		rs.reply("", nil)
-	}
-}
-
-func (rs *roomSocket) enter(ctx context.Context, c protocol.Command) (err error) {
+func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
+	s := rs.server
 	if c.Token == "" {
 		c.Token = protocol.NewToken()
 	}
-	rs.player, err = protocol.PlayerID(c.Token)
+	caller, err := s.People.Identify(ctx, c.Token)
+	if err == nil && s.Node != nil {
+		err = s.Host.CatchUpOnChat(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	given, err := rs.server.Host.Admit(ctx, rs.player)
+	name, err := caller.NameForJoin(c)
 	if err != nil {
 		return err
 	}
-	if given != "" {
-		c.Name = given
-		if err := rs.applyModeration(ctx); err != nil {
-			return err
-		}
+	rs.player = caller.ID
+	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Watch: c.As == protocol.RoleSpectator, Peer: &rs.outbox}
+	rs.session, err = s.Rooms.Join(ctx, rs.code, guest)
+	if err == nil {
+		rs.visit = s.People.Arrive(ctx, caller, rs.code, rs)
 	}
-	guest := room.Guest{Token: c.Token, Name: c.Name, Watch: c.As == protocol.RoleSpectator, Peer: &rs.outbox}
-	rs.session, err = rs.server.Rooms.Join(ctx, rs.code, guest)
-	if err != nil {
-		return err
-	}
-	// The room may have been told of a decision just before this player was in it.
-	if now, refusal := rs.server.Host.Moderation().Admit(rs.player); now != given || refusal != nil {
-		return rs.applyModeration(ctx)
-	}
-	return nil
+	return err
 }
 
-func (rs *roomSocket) applyModeration(ctx context.Context) error {
-	order, needed := rs.server.Host.Moderation().OrderFor(rs.player)
-	if !needed {
-		return nil
+// Renamed implements [player.Socket].
+func (rs *roomSocket) Renamed(name string) { go rs.session.SetName(name) }
+
+// Dismiss implements [player.Socket].
+func (rs *roomSocket) Dismiss(refusal error) {
+	if errors.Is(refusal, player.ErrRemoved) {
+		// The room may have been told of that just before this player sat down in it.
+		remove := room.Order{Kind: room.OrderRemove, Player: protocol.Player{Player: rs.player}}
+		go func() { _ = rs.server.Rooms.Order(context.Background(), rs.code, remove) }()
 	}
-	return rs.server.Rooms.Order(ctx, rs.code, order)
+	rs.socket.Dismiss(refusal)
 }
 
 // allow applies the checks that are the server's and not the room's.
@@ -133,6 +122,10 @@ func (rs *roomSocket) forward(c protocol.Command) {
 		rs.reply(c.ID, err)
 		return
 	}
+	if c.Type == protocol.CommandRename {
+		rs.rename(c)
+		return
+	}
 	id, isMove, began := c.ID, c.Type == protocol.CommandMove, time.Now()
 	rs.session.Do(c, func(err error) {
 		if isMove && err == nil {
@@ -142,9 +135,21 @@ func (rs *roomSocket) forward(c protocol.Command) {
 	})
 }
 
+// rename is answered once the name is everywhere. A spectator's is kept here, so that no room waits for that.
+func (rs *roomSocket) rename(c protocol.Command) {
+	answer := make(chan error, 1)
+	rs.session.Do(c, func(err error) { answer <- err })
+	err := <-answer
+	if err == nil {
+		_, err = rs.server.People.Rename(context.Background(), rs.player, c.Name)
+	}
+	rs.reply(c.ID, err)
+}
+
 func (rs *roomSocket) end() {
 	rs.joinTimer.Stop()
 	if rs.session != nil {
+		rs.server.People.Leave(rs.visit)
 		rs.session.Leave()
 	}
 }

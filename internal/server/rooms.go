@@ -73,6 +73,9 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 		return errBadCursor
 	}
 	records, next, err := s.Store.ListedRooms(r.Context(), after, size)
+	if err == nil {
+		err = s.People.NameRooms(r.Context(), records)
+	}
 	return writeResult(w, protocol.RoomList{Rooms: s.Lobby.Summaries(records), Next: next}, err)
 }
 
@@ -86,7 +89,8 @@ func (s *Server) roomGames(w http.ResponseWriter, r *http.Request) error {
 		return errBadCursor
 	}
 	return s.withRoom(r, func(code string) error {
-		if _, err := s.Store.Room(r.Context(), code); err != nil {
+		record, err := s.Store.Room(r.Context(), code)
+		if err != nil {
 			return err
 		}
 		games, err := s.Store.GamesOfRoom(r.Context(), code, before, size+1)
@@ -94,6 +98,6 @@ func (s *Server) roomGames(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		games, next := cutPage(games, size, func(g protocol.Game) string { return strconv.Itoa(g.Game) })
-		return writeJSON(w, http.StatusOK, protocol.GameList{Games: games, Next: next})
+		return writeResult(w, protocol.GameList{Games: games, Next: next}, s.People.NameGamesOfRoom(r.Context(), record.Tournament, games))
 	})
 }

@@ -18,6 +18,7 @@ import (
 	"tttd/internal/hub"
 	"tttd/internal/lobby"
 	"tttd/internal/metrics"
+	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
 	"tttd/protocol"
@@ -34,6 +35,7 @@ type Config struct {
 	Lobby       *lobby.Lobby
 	Tournaments *tournament.Service
 	Host        *host.Host
+	People      *player.People
 	// Node is nil for a single server.
 	Node    *cluster.Node
 	Metrics *metrics.Metrics
@@ -72,6 +74,7 @@ func New(config Config) *Server {
 		s.routes.Handle(pattern, s.page(page, http.StatusOK))
 	}
 	s.routes.Handle("POST /node/rooms/{code}/orders", s.answer(s.orderFromNode))
+	s.routes.Handle("GET /node/players/{player}", s.answer(s.whereForNode))
 	s.routes.Handle("GET /assets/", s.site)
 	s.routes.Handle("/api/", s.answer(s.unknownRoute))
 	s.routes.Handle("/", s.page("missing", http.StatusNotFound))

@@ -161,6 +161,29 @@ func (c *socket) expectJoin() *time.Timer {
 	})
 }
 
+// answerJoin leaves the socket open after a mistake that can be mended.
+func (c *socket) answerJoin(id protocol.ID, err error, joinTimer *time.Timer) {
+	switch protocol.CodeOf(err) {
+	case "":
+		joinTimer.Stop()
+		c.reply(id, nil)
+	case protocol.CodeBadToken, protocol.CodeBadName, protocol.CodeTooLong:
+		c.reply(id, err)
+	default:
+		c.turnAway(id, err)
+		c.reply("", nil)
+	}
+}
+
+// Dismiss implements [player.Socket].
+func (c *socket) Dismiss(refusal error) {
+	if refusal == nil {
+		c.Close(protocol.CloseRestart)
+	} else {
+		c.turnAway("", refusal)
+	}
+}
+
 func (c *socket) pong(id protocol.ID) {
 	c.Send(protocol.Encode(protocol.Pong{Type: protocol.FramePong}))
 	c.reply(id, nil)

@@ -16,7 +16,7 @@ const atOnce = 25 * time.Millisecond
 var (
 	lobbyHints = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged)
 	wallHints  = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
-		hub.TournamentChanged, hub.RatingsChanged, hub.HostDecided)
+		hub.TournamentChanged, hub.RatingsChanged, hub.NamesChanged)
 )
 
 // The feeds of the API, whose frames are complete.

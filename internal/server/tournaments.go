@@ -109,12 +109,35 @@ func (s *Server) enter(r tournamentRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	given, err := s.Host.Moderation().Admit(r.caller.Player)
+	ctx, entered := r.Context(), protocol.Identity{Player: r.caller.ID}
+	if entry.TransferCode != "" {
+		from, variant, err := s.Tournaments.Transfer(ctx, r.code, r.caller, entry.TransferCode)
+		if err != nil {
+			return nil, err
+		}
+		return entered, s.People.TakeOver(ctx, r.caller, from, variant)
+	}
+
+	name, err := protocol.CleanName(cmp.Or(r.caller.GivenName, entry.Name, r.caller.Name, protocol.FriendlyName(r.caller.ID)))
 	if err != nil {
 		return nil, err
 	}
-	entry.Name = cmp.Or(given, entry.Name)
-	return protocol.Identity{Player: r.caller.Player}, s.Tournaments.Enter(r.Context(), r.code, r.caller, entry)
+	if err := s.Tournaments.Enter(ctx, r.code, r.caller, name, entry.UnlessTaken); err != nil {
+		return nil, err
+	}
+	return entered, s.People.NoteEntry(ctx, r.caller, name)
+}
+
+func (s *Server) unbar(r tournamentRequest) (any, error) {
+	id, err := pathID(r.Request, "player")
+	if err != nil {
+		return nil, err
+	}
+	who, err := s.People.Find(r.Context(), id)
+	if err != nil {
+		return nil, err
+	}
+	return nil, s.Tournaments.Unbar(r.Context(), r.code, r.caller, who)
 }
 
 func (s *Server) withdraw(r tournamentRequest) (any, error) {

@@ -9,7 +9,10 @@ import (
 )
 
 // dataTables are in an order that their foreign keys allow.
-var dataTables = []string{"rooms", "games", "rating_history", "ratings", "moderation", "tournaments", "matches", "match_queue", "last_matches", "settings"}
+var dataTables = []string{
+	"rooms", "games", "rating_history", "ratings", "players", "devices", "codes",
+	"tournaments", "matches", "entries", "match_queue", "last_matches", "settings",
+}
 
 const rowsPerInsert = 500
 

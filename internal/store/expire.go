@@ -10,6 +10,8 @@ import (
 // Lifetimes say how long things are kept after their last use. Zero is for ever.
 type Lifetimes struct {
 	UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
+	// UnusedPlayers is for a name that nothing else refers to. ExpiredCodes counts from their end.
+	UnusedPlayers, ExpiredCodes time.Duration
 	// History is for games, all other rooms, and finished tournaments.
 	History time.Duration
 }
@@ -19,6 +21,10 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 	const (
 		noOpenRoom  = ` AND code NOT IN (SELECT tournament FROM matches WHERE open_room IS NOT NULL)`
 		noOpenMatch = ` AND code NOT IN (SELECT open_room FROM matches WHERE open_room IS NOT NULL)`
+		unused      = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
+			AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
+			AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
+			AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)`
 	)
 	defer s.hub.Publish(hub.Hint{Kind: hub.Sweep})
 	idle := `updated_ms < $1 AND NOT ` + s.inMemory + noOpenMatch
@@ -32,6 +38,8 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		{"games", "id", `ended_ms < $1`, keep.History},
 		{"rooms", "code", idle, keep.History},
 		{"tournaments", "code", `status = 'finished' AND updated_ms < $1` + noOpenRoom, keep.History},
+		{"codes", "hash", `expires_ms < $1`, keep.ExpiredCodes},
+		{"players", "id", `changed_ms < $1 AND NOT (removed OR erased OR given_name <> '')` + unused, keep.UnusedPlayers},
 	} {
 		if rule.age == 0 {
 			continue

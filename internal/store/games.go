@@ -40,3 +40,30 @@ func (s *Store) GamesOfRoom(ctx context.Context, code string, before, limit int)
 	return collect(ctx, s.db, scanGame, selectGames+`WHERE games.room = $1 AND games.number < $2 ORDER BY games.number DESC LIMIT $3`,
 		code, before, limit)
 }
+
+// EndedGamesOf returns a player's ended games with ids below before, newest first.
+func (s *Store) EndedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
+	// Each half reads only the start of its index.
+	const rest = ` = $1 AND id < $2 ORDER BY id DESC LIMIT $3`
+	return s.endedGames(ctx, `SELECT id, record FROM games WHERE id IN (
+		SELECT id FROM (SELECT id FROM games WHERE player_o`+rest+`) AS o UNION SELECT id FROM (SELECT id FROM games WHERE player_x`+rest+`) AS x
+	) ORDER BY id DESC LIMIT $3`, player, before, limit)
+}
+
+// endedGames runs a query for ids and records. A game that cannot be read has only its id.
+func (s *Store) endedGames(ctx context.Context, query string, args ...any) ([]protocol.Game, error) {
+	scan := func(rows *sql.Rows, game *protocol.Game) error {
+		var id string
+		var record any
+		if err := rows.Scan(&id, &record); err != nil {
+			return err
+		}
+		if err := (fromJSON{game}).Scan(record); err != nil {
+			s.ReportUnreadable("game", id, err)
+			*game = protocol.Game{}
+		}
+		game.GameID = id
+		return nil
+	}
+	return collect(ctx, s.db, scan, query, args...)
+}

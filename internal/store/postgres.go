@@ -49,7 +49,7 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	s.db, s.backend, s.postgres = db, writer, settings
 	s.node = uuid.Must(uuid.NewV7()).String() // so the oldest node sorts first
 	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_ends_ms > ` + databaseNow + `))`
-	return s, nil
+	return s.prepare(ctx)
 }
 
 func insistOnDurability(ctx context.Context, conn *pgx.Conn) error {
@@ -90,9 +90,10 @@ func (w *postgresWriter) write(ctx context.Context, statements writing) error {
 func (w *postgresWriter) create(ctx context.Context, r roomRow) (changed bool, err error) {
 	err = w.write(ctx, func(ctx context.Context, q querier) (err error) {
 		changed, err = changedRows(q.ExecContext(ctx, `WITH made AS (
-				INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
-				VALUES ($1, 0, 0, '', $2, FALSE, FALSE, $3, $3, $4) ON CONFLICT DO NOTHING RETURNING code)
-			INSERT INTO games (id, room, number) SELECT $5, code, $6 FROM made`, r.code, r.listed, r.nowMS, r.record, r.newGame, r.newGameNumber))
+				INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status, player_o, player_x)
+				VALUES ($1, 0, 0, '', $2, FALSE, FALSE, $3, $3, $3, $4, $7, nullif($8, ''), nullif($9, '')) ON CONFLICT DO NOTHING RETURNING code)
+			INSERT INTO games (id, room, number) SELECT $5, code, $6 FROM made`,
+			r.code, r.listed, r.nowMS, r.record, r.newGame, r.newGameNumber, string(r.status), r.seats.O, r.seats.X))
 		return err
 	})
 	return changed, err
@@ -106,23 +107,28 @@ func (w *postgresWriter) commit(_ context.Context, r roomRow) (bool, error) {
 
 const commitBatch = `WITH committed AS (
 		UPDATE rooms r SET seq = c.seq, listed = c.listed, played = c.played, clock_runs = c.clock_runs, updated_ms = c.now_ms,
-			record = coalesce(nullif(c.record, ''), r.record), moved = nullif(c.moved, '')
+			record = coalesce(nullif(c.record, ''), r.record), moved = nullif(c.moved, ''),
+		status = c.status, player_o = nullif(c.player_o, ''), player_x = nullif(c.player_x, '')
 		FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::boolean[], $5::boolean[], $6::boolean[], $7::bigint[], $8::text[],
-			$9::text[], $10::bigint[], $11::text[], $12::text[], $13::boolean[], $14::text[]) WITH ORDINALITY
-			AS c (code, epoch, seq, listed, played, clock_runs, now_ms, record, new_game, new_number, ended, ended_record, to_rate, moved, place)
+			$9::text[], $10::bigint[], $11::text[], $12::text[], $13::boolean[], $14::text[],
+		$15::text[], $16::text[], $17::text[], $18::text[], $19::text[]) WITH ORDINALITY
+			AS c (code, epoch, seq, listed, played, clock_runs, now_ms, record, new_game, new_number, ended, ended_record, to_rate, moved,
+			status, player_o, player_x, ended_o, ended_x, place)
 		WHERE r.code = c.code AND r.epoch = c.epoch AND r.seq = c.seq - 1
 		RETURNING c.*),
-	ended AS (UPDATE games g SET ended_ms = c.now_ms, to_rate = c.to_rate, record = c.ended_record FROM committed c WHERE g.id = c.ended),
+	ended AS (UPDATE games g SET ended_ms = c.now_ms, to_rate = c.to_rate, record = c.ended_record,
+	player_o = nullif(c.ended_o, ''), player_x = nullif(c.ended_x, '') FROM committed c WHERE g.id = c.ended),
 	begun AS (INSERT INTO games (id, room, number) SELECT new_game, code, new_number FROM committed WHERE new_game <> '')
 	SELECT place FROM committed`
 
 func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
-	columns := make([][]any, 14)
+	columns := make([][]any, 19)
 	for _, j := range batch {
 		r := j.work
 		for i, value := range []any{
 			r.code, r.epoch, r.seq, r.listed, r.played, r.clockRuns, r.nowMS, r.record,
 			r.newGame, r.newGameNumber, r.ended, r.endedRecord, r.toRate, r.moved,
+			string(r.status), r.seats.O, r.seats.X, r.endedPlayers.O, r.endedPlayers.X,
 		} {
 			columns[i] = append(columns[i], value)
 		}
@@ -161,8 +167,10 @@ func (w *postgresWriter) saveTournament(ctx context.Context, row TournamentRow) 
 		return q.QueryRowContext(ctx, `WITH saved AS (`+updateTournament+` RETURNING code, version),
 			changed AS (INSERT INTO matches (tournament, number, version, open_room, record)
 				SELECT saved.code, m.number, saved.version, nullif(m.open_room, ''), m.record
-				FROM saved, unnest($6::bigint[], $7::text[], $8::text[]) AS m (number, open_room, record)`+replaceMatch+`)
-			SELECT count(*) > 0 FROM saved`, append(row.arguments(), numbers, openRooms, records)...).Scan(&saved)
+				FROM saved, unnest($6::bigint[], $7::text[], $8::text[]) AS m (number, open_room, record)`+replaceMatch+`),
+		entered AS (INSERT INTO entries (player, tournament) SELECT unnest($9::text[]), code FROM saved ON CONFLICT DO NOTHING),
+		gone AS (DELETE FROM entries WHERE player = ANY ($10::text[]) AND tournament IN (SELECT code FROM saved))
+			SELECT count(*) > 0 FROM saved`, append(row.arguments(), numbers, openRooms, records, row.Entered, row.Left)...).Scan(&saved)
 	})
 	return saved, err
 }

@@ -29,6 +29,10 @@ func collect[T any](ctx context.Context, q querier, scan func(*sql.Rows, *T) err
 	if err != nil {
 		return nil, err
 	}
+	return scanAll(rows, scan)
+}
+
+func scanAll[T any](rows *sql.Rows, scan func(*sql.Rows, *T) error) ([]T, error) {
 	defer rows.Close()
 	found := []T{}
 	for rows.Next() {
@@ -50,8 +54,6 @@ func first[T any](rows []T, err error) (row T, _ error) {
 }
 
 func scanValue[T any](rows *sql.Rows, item *T) error { return rows.Scan(item) }
-
-func scanJSON[T any](rows *sql.Rows, item *T) error { return rows.Scan(fromJSON{item}) }
 
 // fromJSON scans a column of JSON text into a value. NULL leaves it as it is.
 type fromJSON struct{ value any }

@@ -3,6 +3,9 @@ package store
 import (
 	"context"
 	"database/sql"
+
+	"tttd/internal/hub"
+	"tttd/room"
 )
 
 // A Waiting is the room in which somebody waits for a kind of game.
@@ -27,6 +30,7 @@ func (s *Store) Enqueue(ctx context.Context, kind, code string) (bool, error) {
 // Dequeue frees the place, if it is still as it was read.
 func (s *Store) Dequeue(ctx context.Context, w Waiting) error {
 	_, err := s.exec(ctx, `DELETE FROM match_queue WHERE kind = $1 AND room = $2 AND asks = $3`, w.Kind, w.Room, w.Asks)
+	s.hub.Publish(hub.Hint{Kind: hub.QuickRoomWaits, Room: w.Room})
 	return err
 }
 
@@ -35,9 +39,15 @@ func (s *Store) LastQuickMatch(ctx context.Context, player, kind string) (string
 	return first(collect(ctx, s.db, scanValue[string], `SELECT room FROM last_matches WHERE player = $1 AND kind = $2`, player, kind))
 }
 
+// QuickRoomInUse returns the room to which a player was last sent, if it is in memory and its game has not begun.
+func (s *Store) QuickRoomInUse(ctx context.Context, player string) (room.Record, error) {
+	return first(s.listRooms(ctx, `WHERE code = (SELECT room FROM last_matches WHERE player = $1) AND status = 'waiting' AND `+s.inMemory, player))
+}
+
 // SetLastQuickMatch notes the room to which a player is sent.
 func (s *Store) SetLastQuickMatch(ctx context.Context, player, kind, code string) error {
 	_, err := s.exec(ctx, `INSERT INTO last_matches (player, kind, room) VALUES ($1, $2, $3)
 		ON CONFLICT (player) DO UPDATE SET kind = excluded.kind, room = excluded.room`, player, kind, code)
+	s.hub.Publish(hub.Hint{Kind: hub.NewsForPlayer, Player: player})
 	return err
 }

@@ -19,12 +19,13 @@ type Rating struct {
 func (r Rating) Games() int { return r.Wins + r.Draws + r.Losses }
 
 const (
-	ratingColumns = `SELECT h.player, coalesce(nullif(m.name, ''), h.name), h.variant, h.rating, h.deviation, h.volatility,
+	ratingColumns = `SELECT h.player, coalesce(nullif(p.given_name, ''), p.name, ''), h.variant, h.rating, h.deviation, h.volatility,
 		h.wins, h.draws, h.games - h.wins - h.draws `
-	moderated     = ` LEFT JOIN moderation m ON m.player = h.player `
+	withPlayer = ` LEFT JOIN players p ON p.id = h.player `
+	// A left join keeps SQLite from starting with the history, which is as long as a player's games.
 	selectRatings = ratingColumns + `FROM ratings r
-		JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games` + moderated +
-		`WHERE NOT coalesce(m.removed, FALSE) `
+		LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games` + withPlayer +
+		`WHERE NOT coalesce(p.removed OR p.erased, FALSE) `
 )
 
 func scanRating(rows *sql.Rows, r *Rating) error {
@@ -41,20 +42,7 @@ func scanPublicRating(rows *sql.Rows, public *protocol.Rating) error {
 // GamesToRate returns the ended games of rated rooms that are yet to be looked at, oldest first.
 // One that cannot be read has only its id.
 func (s *Store) GamesToRate(ctx context.Context, limit int) ([]protocol.Game, error) {
-	scan := func(rows *sql.Rows, game *protocol.Game) error {
-		var id string
-		var record any
-		if err := rows.Scan(&id, &record); err != nil {
-			return err
-		}
-		if err := (fromJSON{game}).Scan(record); err != nil {
-			s.ReportUnreadable("game", id, err)
-			*game = protocol.Game{}
-		}
-		game.GameID = id
-		return nil
-	}
-	return collect(ctx, s.db, scan, `SELECT id, record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
+	return s.endedGames(ctx, `SELECT id, record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
 }
 
 // SkipGames takes games off those to rate, and changes no rating.
@@ -68,7 +56,7 @@ func (s *Store) SkipGames(ctx context.Context, ids []string) error {
 
 // LatestRating returns the zero rating for a player who has none.
 func (s *Store) LatestRating(ctx context.Context, player string, variant protocol.Variant) (Rating, error) {
-	return first(collect(ctx, s.db, scanRating, ratingColumns+`FROM rating_history h`+moderated+
+	return first(collect(ctx, s.db, scanRating, ratingColumns+`FROM rating_history h`+withPlayer+
 		`WHERE h.player = $1 AND h.variant = $2 ORDER BY h.games DESC LIMIT 1`, player, string(variant)))
 }
 
@@ -76,13 +64,14 @@ func (s *Store) LatestRating(ctx context.Context, player string, variant protoco
 // counted, it stays as it was. If either rating has moved on since it was read, it fails.
 func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 	values := func(r Rating) []any {
-		return []any{r.Player, string(r.Variant), r.Games(), game, r.Name, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
+		return []any{r.Player, string(r.Variant), r.Games(), game, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
 	}
 	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
+	defer s.hintAtPlayers(hub.NewsForPlayer, protocol.Sides[string]{O: o.Player, X: x.Player})
 	// Each statement is harmless to repeat, so they need no transaction.
 	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
-		_, err := q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, name, rating, deviation, volatility, wins, draws)
-			VALUES (`+placeholders(1, 10)+`), (`+placeholders(11, 10)+`) ON CONFLICT (player, game) DO NOTHING`, slices.Concat(values(o), values(x))...)
+		_, err := q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, rating, deviation, volatility, wins, draws)
+			VALUES (`+placeholders(1, 9)+`), (`+placeholders(10, 9)+`) ON CONFLICT (player, game) DO NOTHING`, slices.Concat(values(o), values(x))...)
 		if err != nil {
 			return err
 		}
@@ -94,6 +83,36 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 			return err
 		}
 		_, err = q.ExecContext(ctx, `UPDATE games SET to_rate = FALSE WHERE id = $1`, game)
+		return err
+	})
+}
+
+// A RatingStep is what a game did to a rating. Before is 0 for a first game.
+type RatingStep struct {
+	Game          string
+	Before, After float64
+}
+
+// LatestStepIn returns what a room's newest game did to a player's rating. It has no game if that was nothing.
+func (s *Store) LatestStepIn(ctx context.Context, player, code string) (RatingStep, error) {
+	scan := func(rows *sql.Rows, step *RatingStep) error { return rows.Scan(&step.Game, &step.Before, &step.After) }
+	return first(collect(ctx, s.db, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
+		LEFT JOIN rating_history earlier ON earlier.player = h.player AND earlier.variant = h.variant AND earlier.games = h.games - 1
+		WHERE h.player = $1 AND h.game = (SELECT id FROM games WHERE room = $2 ORDER BY number DESC LIMIT 1)`, player, code))
+}
+
+// MoveRating gives a variant's rating to a player who has none in it. The first player keeps their history,
+// so the rating is theirs again after their next game.
+func (s *Store) MoveRating(ctx context.Context, from, to string, variant protocol.Variant) error {
+	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
+	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
+		copied, err := changedRows(q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, rating, deviation, volatility, wins, draws)
+			SELECT $2, variant, games, game, rating, deviation, volatility, wins, draws FROM rating_history
+			WHERE player = $1 AND variant = $3 AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = $2 AND variant = $3)`,
+			from, to, string(variant)))
+		if copied {
+			_, err = q.ExecContext(ctx, `UPDATE ratings SET player = $2 WHERE player = $1 AND variant = $3`, from, to, string(variant))
+		}
 		return err
 	})
 }
@@ -121,8 +140,8 @@ func (s *Store) Profile(ctx context.Context, player string) (protocol.Profile, e
 	return protocol.Profile{Player: player, Name: ratings[0].Name, Ratings: ratings}, nil
 }
 
-// GamesOfPlayer returns a player's rated games with ids below before, newest first. Unrated games are private.
-func (s *Store) GamesOfPlayer(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
-	return collect(ctx, s.db, scanJSON[protocol.Game], `SELECT games.record FROM rating_history h JOIN games ON games.id = h.game
+// RatedGamesOf returns the games that made a player's ratings, with ids below before, newest first.
+func (s *Store) RatedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
+	return s.endedGames(ctx, `SELECT games.id, games.record FROM rating_history h JOIN games ON games.id = h.game
 		WHERE h.player = $1 AND h.game < $2 ORDER BY h.game DESC LIMIT $3`, player, before, limit)
 }

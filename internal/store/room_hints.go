@@ -2,6 +2,7 @@ package store
 
 import (
 	"tttd/internal/hub"
+	"tttd/protocol"
 	"tttd/room"
 )
 
@@ -14,6 +15,7 @@ func (s *Store) hintAtRoom(change room.Change) {
 		publish(hub.BotRoomChanged)
 	}
 	if change.OnlyMove {
+		s.hintAtPlayers(hub.MoveForPlayer, seatColumns(r.Seats))
 		if r.Options.Listed {
 			publish(hub.ListedRoomMoved)
 		}
@@ -25,20 +27,34 @@ func (s *Store) hintAtRoom(change room.Change) {
 
 	// Whoever follows every room reads them all, so one hint with no code does for any number.
 	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
+	s.hintAtPlayers(hub.NewsForPlayer, seatColumns(r.Seats))
+	if before := seatColumns(change.SeatsBefore); before != seatColumns(r.Seats) {
+		s.hintAtPlayers(hub.NewsForPlayer, before)
+	}
 	if r.Options.Listed {
 		publish(hub.ListedRoomChanged)
 	}
 	if r.Tournament != "" {
 		publish(hub.MatchRoomChanged)
-	} else if r.Awaited.O || r.Awaited.X {
-		publish(hub.SeatHeld)
+	} else if r.Awaited.O || r.Awaited.X || r.Quick && r.Status() == protocol.StatusWaiting {
+		publish(hub.QuickRoomWaits)
 	}
 	if change.Ended != nil && change.Ended.Rated {
 		s.hub.Publish(hub.Hint{Kind: hub.RatedGameEnded})
 	}
 }
 
-func (s *Store) hintAtRelease(code string, listed bool) {
+func (s *Store) hintAtPlayers(kind hub.Kind, seats protocol.Sides[string]) {
+	if seats.O != "" {
+		s.hub.Publish(hub.Hint{Kind: kind, Player: seats.O})
+	}
+	if seats.X != "" {
+		s.hub.Publish(hub.Hint{Kind: kind, Player: seats.X})
+	}
+}
+
+func (s *Store) hintAtRelease(code string, listed bool, seats protocol.Sides[string]) {
+	s.hintAtPlayers(hub.NewsForPlayer, seats)
 	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
 	if listed {
 		s.hub.Publish(hub.Hint{Kind: hub.ListedRoomChanged, Room: code})

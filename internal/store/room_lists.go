@@ -67,9 +67,15 @@ func (s *Store) BotRoomsHere(ctx context.Context) ([]room.Record, error) {
 	return s.listRooms(ctx, `WHERE owner <> '' AND owner = $1 AND record LIKE '%"bot":"%'`, s.node)
 }
 
-// HeldRoomsInUse returns the rooms in memory, on any server, that hold a seat for somebody.
-func (s *Store) HeldRoomsInUse(ctx context.Context) ([]room.Record, error) {
-	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` AND record LIKE '%"awaited":{%'`)
+// WaitingRoomsInUse returns the rooms in memory, on any server, that hold a seat or look for a quick match's second player.
+func (s *Store) WaitingRoomsInUse(ctx context.Context) ([]room.Record, error) {
+	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` AND status = 'waiting'
+		AND (record LIKE '%"awaited":{%' OR record LIKE '%"quick":true%')`)
+}
+
+// RoomsInUseAmong returns those of the given rooms that a server has in memory.
+func (s *Store) RoomsInUseAmong(ctx context.Context, codes []string) ([]room.Record, error) {
+	return s.roomsAmong(ctx, codes, ` AND `+s.inMemory)
 }
 
 // OrphanedClocks returns the rooms whose clock should be running, but which nobody has in memory.

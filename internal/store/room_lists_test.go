@@ -26,7 +26,7 @@ func TestRoomsWithABotOrAHeldSeatAreFound(t *testing.T) {
 		load(room.Setup{})
 		bot := load(room.Setup{Options: protocol.Options{Opponent: protocol.OpponentBot}})
 		held := load(room.Setup{Held: []protocol.Player{{Player: "ana", Name: `"bot":"hard"`}}})
-		got := fmt.Sprint(codesOf(must(f.BotRoomsHere(f.Context()))), codesOf(must(f.HeldRoomsInUse(f.Context()))))
+		got := fmt.Sprint(codesOf(must(f.BotRoomsHere(f.Context()))), codesOf(must(f.WaitingRoomsInUse(f.Context()))))
 		if want := fmt.Sprintf("[%s] [%s]", bot, held); got != want {
 			f.Errorf("got %s, want %s", got, want)
 		}

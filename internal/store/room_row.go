@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"tttd/protocol"
 	"tttd/room"
 )
 
@@ -14,12 +15,17 @@ type roomRow struct {
 	record, moved             string
 	epoch, seq, nowMS         int64
 	listed, played, clockRuns bool
+	status                    protocol.Status
+	// seats has "" for an empty seat and a bot's.
+	seats    protocol.Sides[string]
+	reseated bool
 
 	// newGame and ended are empty unless a game began or ended.
 	newGame       string
 	newGameNumber int64
 	ended         string
 	endedRecord   string
+	endedPlayers  protocol.Sides[string]
 	toRate        bool
 }
 
@@ -28,6 +34,11 @@ func rowOf(change room.Change) (row roomRow, err error) {
 	row = roomRow{
 		code: r.Code, epoch: change.Epoch, seq: r.Seq, nowMS: time.Now().UnixMilli(),
 		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: r.ClockRuns(),
+		status: r.Status(), seats: seatColumns(r.Seats),
+	}
+	row.reseated = row.seats != seatColumns(change.SeatsBefore)
+	if r.Closed {
+		row.status = RoomClosed
 	}
 	if change.OnlyMove {
 		row.moved = movesOf(r)
@@ -38,6 +49,7 @@ func rowOf(change room.Change) (row roomRow, err error) {
 	}
 	if change.Ended != nil {
 		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated
+		row.endedPlayers = seatColumns(change.Ended.Players)
 		row.endedRecord, err = toJSON(change.Ended)
 		if err != nil {
 			return row, err

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"tttd/protocol"
 	"tttd/room"
 )
 
@@ -41,8 +42,8 @@ func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRo
 func (s *Store) Claim(ctx context.Context, code string) (room.Record, int64, error) {
 	var epoch int64
 	stored := storedRoom{code: code}
-	claimed, err := s.execReturning(ctx, []any{&epoch, &stored.record, &stored.moved}, `UPDATE rooms SET epoch = epoch + 1, owner = $1
-		WHERE code = $2 AND (owner = $1 OR NOT `+s.inMemory+`) RETURNING epoch, record, moved`, s.node, code)
+	claimed, err := s.execReturning(ctx, []any{&epoch, &stored.record, &stored.moved}, `UPDATE rooms SET epoch = epoch + 1, owner = $1, opened_ms = $3
+		WHERE code = $2 AND (owner = $1 OR NOT `+s.inMemory+`) RETURNING epoch, record, moved`, s.node, code, time.Now().UnixMilli())
 	if err != nil {
 		return room.Record{}, 0, err
 	}
@@ -62,10 +63,11 @@ func (s *Store) Claim(ctx context.Context, code string) (room.Record, int64, err
 // Release implements [room.Store].
 func (s *Store) Release(ctx context.Context, code string, epoch int64) error {
 	var listed bool
-	released, err := s.execReturning(ctx, []any{&listed}, `UPDATE rooms SET owner = '', updated_ms = $1
-		WHERE code = $2 AND epoch = $3 RETURNING listed`, time.Now().UnixMilli(), code, epoch)
+	var seats protocol.Sides[string]
+	released, err := s.execReturning(ctx, []any{&listed, &seats.O, &seats.X}, `UPDATE rooms SET owner = '', updated_ms = $1
+		WHERE code = $2 AND epoch = $3 RETURNING listed, coalesce(player_o, ''), coalesce(player_x, '')`, time.Now().UnixMilli(), code, epoch)
 	if released {
-		s.hintAtRelease(code, listed)
+		s.hintAtRelease(code, listed, seats)
 	}
 	return err
 }

@@ -53,7 +53,7 @@ func openSQLite(ctx context.Context, uri, writerPragmas string, config Config) (
 	readers.SetMaxIdleConns(sqliteReaders)
 	s.db, s.backend, s.node = readers, writer, uuid.NewString()
 	s.inMemory = `(owner = '` + s.node + `')`
-	return s, nil
+	return s.prepare(ctx)
 }
 
 // sqliteWriter is the one connection that writes. A batch is one transaction.
@@ -62,7 +62,7 @@ type sqliteWriter struct {
 	conn    *sql.Conn
 	batches *batcher[writing]
 
-	begin, end, insertRoom, updateRoom, updateMoves, insertGame, endGame *sql.Stmt
+	begin, end, insertRoom, updateRoom, updateMoves, updateSeats, insertGame, endGame *sql.Stmt
 	// prepared has all of those, to close them.
 	prepared []*sql.Stmt
 }
@@ -109,13 +109,15 @@ func (w *sqliteWriter) prepareStatements(ctx context.Context) error {
 	}
 	w.begin = prepare(`BEGIN IMMEDIATE`)
 	w.end = prepare(`COMMIT`)
-	w.insertRoom = prepare(`INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
-		VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?) ON CONFLICT DO NOTHING`)
-	w.updateRoom = prepare(`UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, updated_ms = ?, record = ?, moved = NULL
-		WHERE code = ? AND epoch = ? AND seq = ?`)
+	w.insertRoom = prepare(`INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status)
+		VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`)
+	w.updateRoom = prepare(`UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, status = ?, updated_ms = ?,
+		record = ?, moved = NULL WHERE code = ? AND epoch = ? AND seq = ?`)
 	w.updateMoves = prepare(`UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`)
+	// SQLite rewrites the index of every column that a statement sets, so the seats are set only when they change.
+	w.updateSeats = prepare(`UPDATE rooms SET player_o = nullif(?, ''), player_x = nullif(?, '') WHERE code = ?`)
 	w.insertGame = prepare(`INSERT INTO games (id, room, number) VALUES (?, ?, ?)`)
-	w.endGame = prepare(`UPDATE games SET ended_ms = ?, to_rate = ?, record = ? WHERE id = ?`)
+	w.endGame = prepare(`UPDATE games SET ended_ms = ?, to_rate = ?, record = ?, player_o = nullif(?, ''), player_x = nullif(?, '') WHERE id = ?`)
 	return errors.Join(errs...)
 }
 
@@ -124,14 +126,14 @@ func (w *sqliteWriter) write(_ context.Context, statements writing) error {
 }
 
 func (w *sqliteWriter) create(_ context.Context, r roomRow) (bool, error) {
-	return w.writeRoom(r, w.insertRoom, r.code, r.listed, r.nowMS, r.nowMS, r.record)
+	return w.writeRoom(r, w.insertRoom, r.code, r.listed, r.nowMS, r.nowMS, r.nowMS, r.record, string(r.status))
 }
 
 func (w *sqliteWriter) commit(_ context.Context, r roomRow) (bool, error) {
 	if r.moved != "" {
 		return w.writeRoom(r, w.updateMoves, r.nowMS, r.moved, r.code, r.epoch, r.seq-1)
 	}
-	return w.writeRoom(r, w.updateRoom, r.listed, r.played, r.clockRuns, r.nowMS, r.record, r.code, r.epoch, r.seq-1)
+	return w.writeRoom(r, w.updateRoom, r.listed, r.played, r.clockRuns, string(r.status), r.nowMS, r.record, r.code, r.epoch, r.seq-1)
 }
 
 func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (changed bool, err error) {
@@ -140,8 +142,11 @@ func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (c
 		if !changed {
 			return err
 		}
-		if r.ended != "" {
-			_, err = w.endGame.Exec(r.nowMS, r.toRate, r.endedRecord, r.ended)
+		if r.reseated {
+			_, err = w.updateSeats.Exec(r.seats.O, r.seats.X, r.code)
+		}
+		if r.ended != "" && err == nil {
+			_, err = w.endGame.Exec(r.nowMS, r.toRate, r.endedRecord, r.endedPlayers.O, r.endedPlayers.X, r.ended)
 		}
 		if r.newGame != "" && err == nil {
 			_, err = w.insertGame.Exec(r.newGame, r.code, r.newGameNumber)
@@ -164,9 +169,23 @@ func (w *sqliteWriter) saveTournament(ctx context.Context, row TournamentRow) (s
 				return err
 			}
 		}
-		return nil
+		return saveEntries(ctx, q, row)
 	})
 	return saved && err == nil, err
+}
+
+func saveEntries(ctx context.Context, q querier, row TournamentRow) error {
+	for _, player := range row.Entered {
+		if _, err := q.ExecContext(ctx, `INSERT INTO entries (player, tournament) VALUES ($1, $2) ON CONFLICT DO NOTHING`, player, row.Code); err != nil {
+			return err
+		}
+	}
+	for _, player := range row.Left {
+		if _, err := q.ExecContext(ctx, `DELETE FROM entries WHERE player = $1 AND tournament = $2`, player, row.Code); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // flush runs a batch again without a job that fails, so that one bad row does not fail every room.

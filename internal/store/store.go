@@ -40,8 +40,9 @@ func (c Config) withDefaults() Config {
 
 // A Store may be used from many goroutines at once.
 type Store struct {
-	db      *sql.DB // for reading
-	backend backend
+	db         *sql.DB // for reading
+	ownerQuery *sql.Stmt
+	backend    backend
 	// node names this process in rooms.owner.
 	node string
 	// inMemory is the SQL condition for a room whose owner is alive.
@@ -60,6 +61,15 @@ type Store struct {
 func newStore(config Config) *Store {
 	unreadable, _ := lru.New[string, struct{}](1000) // it fails only for a size below 1
 	return &Store{hub: config.Hub, log: config.Logger, doubts: make(chan struct{}, 1), unreadable: unreadable}
+}
+
+// prepare is the last step of opening a store. It closes one that it fails on.
+func (s *Store) prepare(ctx context.Context) (_ *Store, err error) {
+	s.ownerQuery, err = s.db.PrepareContext(ctx, selectOwner)
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
 }
 
 // A backend is the little that databases do differently.

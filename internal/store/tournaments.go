@@ -24,6 +24,8 @@ type TournamentRow struct {
 	// Head is the JSON of all but the matches, or "" if that has not changed.
 	Head    string
 	Matches []MatchRow
+	// These are written, but not read back: the players whom the head has come or ceased to name, and all who have news.
+	Entered, Left, Concerned []string
 }
 
 // A MatchRow is one match of a tournament.
@@ -97,6 +99,9 @@ func (row TournamentRow) arguments() []any {
 
 func (s *Store) hintAtTournament(row TournamentRow) {
 	s.hub.Publish(hub.Hint{Kind: hub.TournamentChanged, Tournament: row.Code})
+	for _, player := range row.Concerned {
+		s.hub.Publish(hub.Hint{Kind: hub.NewsForPlayer, Player: player})
+	}
 	if row.Head != "" {
 		s.hub.Publish(hub.Hint{Kind: hub.TournamentListChanged, Tournament: row.Code})
 	}
@@ -111,10 +116,14 @@ func (s *Store) TournamentHeads(ctx context.Context, status protocol.TournamentS
 		WHERE status = $1 ORDER BY updated_ms DESC LIMIT $2`, string(status), limit)
 }
 
-// UnfinishedTournamentsOf returns the codes of those that are open or running, and have a player's id anywhere in their head.
-func (s *Store) UnfinishedTournamentsOf(ctx context.Context, player string) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT code FROM tournaments WHERE status IN ('open', 'running') AND head LIKE $1`,
-		"%"+player+"%")
+// TournamentsOf returns the codes of the tournaments that name a player, and have one of some statuses.
+func (s *Store) TournamentsOf(ctx context.Context, player string, statuses ...protocol.TournamentStatus) ([]string, error) {
+	args := []any{player}
+	for _, status := range statuses {
+		args = append(args, string(status))
+	}
+	return collect(ctx, s.db, scanValue[string], `SELECT tournament FROM entries WHERE player = $1
+		AND (SELECT status FROM tournaments WHERE code = tournament) IN (`+placeholders(2, len(statuses))+`) ORDER BY tournament`, args...)
 }
 
 // Progress differs whenever a tournament, or one of its open rooms, has changed.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
@@ -26,6 +27,8 @@ type Bed struct {
 	Registry *room.Registry
 	// Rooms is the registry, with some rooms stuck if the test says so.
 	Rooms *Rooms
+	// People knows of no tournaments until a test gives it some.
+	People *player.People
 
 	path string
 }
@@ -39,14 +42,24 @@ func Run(t *testing.T, test func(*Bed)) {
 		var err error
 		b.Store, err = store.OpenSQLite(t.Context(), b.path, store.Config{Logger: b.Logger, Hub: b.Hub})
 		b.OK(err)
-		b.Registry = room.NewRegistry(room.Config{Store: b.Store, Logger: b.Logger})
+		b.People = &player.People{Store: b.Store, Tournaments: noTournaments{}, Logger: b.Logger}
+		b.Registry = room.NewRegistry(room.Config{Store: b.Store, Logger: b.Logger, LookUpNames: b.People.LookUpNames, KeepName: b.People.KeepName})
 		b.Rooms = &Rooms{Registry: b.Registry}
+		b.People.AnyRoom = b.Rooms
 		t.Cleanup(func() {
 			b.Registry.Close()
 			b.OK(b.Store.Close())
 		})
 		test(b)
 	})
+}
+
+type noTournaments struct{}
+
+func (noTournaments) CatchUpWith(context.Context, player.Person) error { return nil }
+
+func (noTournaments) EntrantNames(context.Context, string) (map[string]string, error) {
+	return nil, nil
 }
 
 // OK ends the test at an error.

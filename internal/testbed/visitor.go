@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"tttd/internal/player"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -14,23 +15,55 @@ func Token(name string) string { return name + strings.Repeat("-", 22) }
 // ID returns their player id.
 func ID(name string) string { return Must(protocol.PlayerID(Token(name))) }
 
-// A Visitor is a connection to a room.
+// Caller returns somebody who has only an id.
+func Caller(id string) (caller player.Caller) {
+	caller.ID = id
+	return caller
+}
+
+// A Visitor is a connection to a room, or a personal socket.
 type Visitor struct {
 	*room.Session
+	people *player.People
+	visit  *player.Visit
 
 	mu       sync.Mutex
 	welcomes int
 	closed   protocol.CloseCode
 }
 
-// Join connects a person to a room, where they take a seat if they can.
+// Join connects a person to a room, where they take a seat if they can. With no room, it opens their personal socket.
 func (b *Bed) Join(code, name string) *Visitor {
 	b.Helper()
-	v := &Visitor{}
-	var err error
-	v.Session, err = b.Registry.Join(b.Context(), code, room.Guest{Token: Token(name), Name: name, Peer: v})
+	v := &Visitor{people: b.People}
+	caller, err := b.People.Identify(b.Context(), Token(name))
 	b.OK(err)
+	if code != "" {
+		v.Session, err = b.Registry.Join(b.Context(), code, room.Guest{Token: Token(name), Player: caller.ID, Name: name, Peer: v})
+		b.OK(err)
+	}
+	v.visit = b.People.Arrive(b.Context(), caller, code, v)
 	return v
+}
+
+// Leave closes the connection.
+func (v *Visitor) Leave() {
+	v.people.Leave(v.visit)
+	if v.Session != nil {
+		v.Session.Leave()
+	}
+}
+
+// Renamed implements [player.Socket].
+func (v *Visitor) Renamed(string) {}
+
+// Dismiss implements [player.Socket].
+func (v *Visitor) Dismiss(refusal error) {
+	if refusal == nil {
+		v.Close(protocol.CloseRestart)
+	} else {
+		v.Close(protocol.CloseRemoved)
+	}
 }
 
 // SendState implements [room.Peer].

@@ -18,7 +18,7 @@ const (
 	day                   = 24 * time.Hour
 )
 
-var organiser = player.Caller{Player: "organiser"}
+var organiser = testbed.Caller("organiser")
 
 // An event is a started tournament whose lot is the order p0, p1 and so on.
 type event struct {
@@ -148,7 +148,7 @@ func TestDeletingCanBeRepeatedAndStrandsNoRoom(t *testing.T) {
 		expire := func() {
 			b.OK(b.Store.Expire(b.Context(), time.Now().Add(2*day), store.Lifetimes{DeletedTournaments: DeletedLifetime}))
 		}
-		stranger := player.Caller{Player: "p0"}
+		stranger := testbed.Caller("p0")
 
 		testbed.Equal(b, "by a stranger", remove(stranger), protocol.CodeForbidden)
 		testbed.Equal(b, "the first time", remove(organiser), "")

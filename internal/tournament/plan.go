@@ -116,7 +116,7 @@ func (p *planner) endRound() {
 func (p *planner) runMatch(index int, at matchRoom) {
 	r := p.record
 	m, result := r.Matches[index], at.Game.Result
-	if at.lost {
+	if at.lost || result != nil && result.Reason == protocol.ReasonRemoved { // somebody has been let back
 		p.change().startAfresh(index)
 		return
 	}
@@ -177,18 +177,26 @@ func (p *planner) moveRoomOn(m *match, at matchRoom, came [2]bool) {
 func (p *planner) windUpRoom(index int, at matchRoom) {
 	r := p.record
 	calledOff := r.Status == store.TournamentDeleted || r.Abandoned
-	winner := r.markOf(r.Matches[index].Winner)
+	m := r.Matches[index]
 	switch {
 	case at.busy: // that order may start another game
 	case at.lost, at.Game.Result != nil && !calledOff:
 		p.change().edit(index).RoomOpen = false
 	case calledOff:
 		p.order(at, room.Order{Kind: room.OrderClose})
-	case winner == "":
-		p.order(at, room.Order{Kind: room.OrderAward, Reason: protocol.ReasonAgreed})
 	default:
-		p.order(at, room.Order{Kind: room.OrderAward, Mark: winner, Reason: protocol.ReasonAbandoned})
+		p.order(at, room.Order{Kind: room.OrderAward, Mark: r.markOf(m.Winner), Reason: r.whyCutShort(m)})
 	}
+}
+
+func (h *head) whyCutShort(m *match) protocol.Reason {
+	switch {
+	case m.Decided != protocol.DecidedByWalkover || m.Winner == nobody:
+		return protocol.ReasonSettled
+	case h.Entrants[m.Players[1-m.Winner]].TakenOut != "":
+		return protocol.ReasonRemoved
+	}
+	return protocol.ReasonResigned
 }
 
 func (h *head) gameOf(at room.Record) game {

@@ -32,17 +32,24 @@ type head struct {
 	Abandoned bool                       `json:"abandoned,omitempty"`
 	// Entrants are shuffled at the start. From then on their order is the lot, and their index their number.
 	Entrants []entrant `json:"entrants"`
-	// Barred has the players whom the organiser or the host took out.
+	// Aside has those who were taken out before the start, so that they can be let back.
+	Aside []entrant `json:"aside,omitempty"`
+	// Barred has the players who may not enter again.
 	Barred []string `json:"barred,omitempty"`
 	Round  int      `json:"round"`
 }
 
 type entrant struct {
-	Player       string `json:"player"`
-	Name         string `json:"name"`
-	Withdrawn    bool   `json:"withdrawn,omitempty"`
-	NoShows      int    `json:"no_shows,omitempty"` // in a row
-	TransferCode string `json:"transfer_code,omitempty"`
+	Player string `json:"player"`
+	// Name is the one that is shown. It is GivenName, the organiser's, or else OwnName, with a number for a twin.
+	Name      string `json:"name"`
+	OwnName   string `json:"own_name,omitempty"`
+	GivenName string `json:"given_name,omitempty"`
+	Withdrawn bool   `json:"withdrawn,omitempty"`
+	// TakenOut is set if that was not their own doing.
+	TakenOut     remover `json:"taken_out,omitempty"`
+	NoShows      int     `json:"no_shows,omitempty"` // in a row
+	TransferCode string  `json:"transfer_code,omitempty"`
 }
 
 // A side is an index into a match's players.
@@ -71,7 +78,8 @@ type game struct {
 
 func (r *record) clone() *record {
 	c := *r
-	c.Entrants, c.Barred, c.Matches = slices.Clone(r.Entrants), slices.Clone(r.Barred), slices.Clone(r.Matches)
+	c.Entrants, c.Aside = slices.Clone(r.Entrants), slices.Clone(r.Aside)
+	c.Barred, c.Matches = slices.Clone(r.Barred), slices.Clone(r.Matches)
 	return &c
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 func (r *record) permit(c player.Caller) error {
-	if c.Host || c.Player == r.Organiser {
+	if c.Host || c.ID == r.Organiser {
 		return nil
 	}
 	return protocol.Errorf(protocol.CodeForbidden, "only the tournament's organiser or the host can do that")
@@ -37,7 +37,7 @@ func (s *Service) Create(ctx context.Context, c player.Caller, options protocol.
 		return "", err
 	}
 	for {
-		r := record{head: head{Code: protocol.NewShortCode(), Organiser: c.Player, Settings: settings, Status: protocol.TournamentOpen}}
+		r := record{head: head{Code: protocol.NewShortCode(), Organiser: c.ID, Settings: settings, Status: protocol.TournamentOpen}}
 		r.changedAt = time.Now()
 		created, err := s.store.CreateTournament(ctx, r.rowSince(&record{}))
 		if err != nil {
@@ -49,29 +49,44 @@ func (s *Service) Create(ctx context.Context, c player.Caller, options protocol.
 	}
 }
 
-// Enter gives the caller a place, or with a transfer code somebody's existing one.
-func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry protocol.Entry) (err error) {
-	if entry.TransferCode != "" {
-		transferCode, _ := protocol.ParseShortCode(entry.TransferCode) // if it cannot be read, it matches nobody
-		return s.update(ctx, code, func(r *record) error { return r.transfer(transferCode, c.Player) })
-	}
-	if entry.Name != "" {
-		entry.Name, err = protocol.CleanName(entry.Name)
-		if err != nil {
+// Enter gives the caller a place under a clean name.
+func (s *Service) Enter(ctx context.Context, code string, c player.Caller, name string, unlessTaken bool) error {
+	return s.update(ctx, code, func(r *record) error {
+		taken := r.numberOf(c.ID) < 0 && isTaken(name, r.namesOfOthers(c.ID)...)
+		if err := r.enter(c.ID, name); err != nil {
 			return err
 		}
-	}
-	return s.update(ctx, code, func(r *record) error { return r.enter(c.Player, entry.Name) })
+		if taken && unlessTaken {
+			return errNameTaken
+		}
+		return nil
+	})
+}
+
+// Transfer gives the caller the place that a code is for. It returns whose that was, and what is played there.
+func (s *Service) Transfer(ctx context.Context, code string, c player.Caller, typed string) (from string, variant protocol.Variant, err error) {
+	transferCode, _ := protocol.ParseShortCode(typed) // if it cannot be read, it matches nobody
+	err = s.update(ctx, code, func(r *record) (err error) {
+		variant = r.Settings.Options.Variant
+		from, err = r.transfer(transferCode, c.ID)
+		return err
+	})
+	return from, variant, err
 }
 
 // Withdraw takes a player out. Anyone may take themselves out.
 func (s *Service) Withdraw(ctx context.Context, code string, c player.Caller, id string) error {
-	if c.Player == id {
+	if c.ID == id {
 		return s.update(ctx, code, func(r *record) error { return r.withdraw(id) })
 	}
+	return s.manage(ctx, code, c, func(r *record) error { return r.bar(id) })
+}
+
+// Unbar puts back somebody whom the organiser took out. It may be repeated.
+func (s *Service) Unbar(ctx context.Context, code string, c player.Caller, who player.Person) error {
 	return s.manage(ctx, code, c, func(r *record) error {
-		r.Barred = append(r.Barred, id)
-		return r.withdraw(id)
+		r.unbar(who)
+		return nil
 	})
 }
 
@@ -134,26 +149,4 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 	}
 	closing.Wait()
 	return nil
-}
-
-// Moderate carries the host's decision about a player into every unfinished tournament that they have entered.
-func (s *Service) Moderate(ctx context.Context, id string, change protocol.PlayerChange) error {
-	removed, renamed := change.Removed != nil && *change.Removed, change.Name != nil && *change.Name != ""
-	if !removed && !renamed {
-		return nil
-	}
-	codes, err := s.store.UnfinishedTournamentsOf(ctx, id)
-	errs := []error{err}
-	host := player.Caller{Host: true}
-	for _, code := range codes {
-		if removed {
-			err = s.Withdraw(ctx, code, host, id)
-		} else {
-			err = s.Rename(ctx, code, host, id, *change.Name)
-		}
-		if protocol.CodeOf(err) == protocol.CodeUnavailable { // any other refusal only says that they are not in it
-			errs = append(errs, err)
-		}
-	}
-	return errors.Join(errs...)
 }

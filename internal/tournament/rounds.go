@@ -70,5 +70,5 @@ func (r *record) abandon() {
 
 // delete keeps only what it takes to close the rooms, and to know the organiser if they ask again.
 func (r *record) delete() {
-	r.Status, r.Settings.Name, r.Entrants, r.Barred = store.TournamentDeleted, "", nil, nil
+	r.Status, r.Settings.Name, r.Entrants, r.Aside, r.Barred = store.TournamentDeleted, "", nil, nil, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"tttd/internal/store"
@@ -16,6 +17,7 @@ func (r *record) rowSince(before *record) store.TournamentRow {
 	row := store.TournamentRow{Code: r.Code, Version: r.version, Status: r.Status, UpdatedMS: r.changedAt.UnixMilli()}
 	if !reflect.DeepEqual(r.head, before.head) {
 		row.Head = string(protocol.Encode(r.head))
+		r.noteChangedEntrants(&row, before)
 	}
 	for index, m := range r.Matches {
 		if index < len(before.Matches) && m == before.Matches[index] {
@@ -25,9 +27,42 @@ func (r *record) rowSince(before *record) store.TournamentRow {
 		if m.RoomOpen {
 			changed.OpenRoom = m.Room
 		}
+		if m.Room != "" && r.Status != store.TournamentDeleted {
+			row.Concerned = append(row.Concerned, r.playerAt(m, 0).Player, r.playerAt(m, 1).Player)
+		}
 		row.Matches = append(row.Matches, changed)
 	}
 	return row
+}
+
+func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
+	was, now := before.everyoneNamed(), r.everyoneNamed()
+	for player, e := range now {
+		earlier, named := was[player]
+		if !named {
+			row.Entered = append(row.Entered, player)
+		}
+		if e != earlier || r.Status != before.Status {
+			row.Concerned = append(row.Concerned, player)
+		}
+	}
+	for player := range was {
+		if _, named := now[player]; !named {
+			row.Left, row.Concerned = append(row.Left, player), append(row.Concerned, player)
+		}
+	}
+}
+
+func (h *head) everyoneNamed() map[string]entrant {
+	named := make(map[string]entrant, len(h.Entrants))
+	for _, e := range slices.Concat(h.Aside, h.Entrants) {
+		named[e.Player] = e
+	}
+	return named
+}
+
+func (r *record) sameAs(before *record) bool {
+	return reflect.DeepEqual(r.head, before.head) && slices.Equal(r.Matches, before.Matches)
 }
 
 // with returns a later version of a record, from what has changed since.

@@ -115,6 +115,9 @@ func (s *Service) update(ctx context.Context, code string, change func(*record) 
 		if err := change(r); err != nil {
 			return err
 		}
+		if r.sameAs(before) {
+			return nil
+		}
 		if saved, err := s.save(ctx, before, r); saved || err != nil {
 			return err
 		}
@@ -126,7 +129,10 @@ func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
 	if err := s.createRooms(ctx, r); err != nil {
 		return false, err
 	}
-	r.version, r.changedAt = before.version+1, time.Now().Truncate(time.Millisecond)
+	r.version = before.version + 1
+	if before.Status != protocol.TournamentFinished || r.Status != before.Status { // or a new name would put an old champion on the wall
+		r.changedAt = time.Now().Truncate(time.Millisecond)
+	}
 	saved, err := s.store.SaveTournament(ctx, r.rowSince(before))
 	if saved {
 		s.known.Add(r.Code, r)

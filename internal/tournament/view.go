@@ -82,6 +82,7 @@ func (r *record) view(fromRound int) protocol.Tournament {
 	view := protocol.Tournament{
 		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
 		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: []protocol.Standing{},
+		Barred: r.barredPlayers(),
 	}
 	for index := r.roundStart(fromRound); index < len(r.Matches); index++ {
 		view.Matches = append(view.Matches, r.matchView(index))

@@ -9,6 +9,15 @@ declare namespace Wire {
     exact: boolean;
     moves: MoveAnalysis[];
   };
+  type Call = {
+    room: string;
+    tournament?: string;
+  };
+  type Change = {
+    game_id: string;
+    before: number;
+    after: number;
+  };
   type Chat = {
     type: "chat";
     player: string;
@@ -40,9 +49,21 @@ declare namespace Wire {
     name?: string;
     token?: string;
     as?: Role;
+    name_if_new?: string;
   };
   type CommandType = "join" | "move" | "reset" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping";
   type Decision = "games" | "time" | "lot" | "bye" | "no_show" | "walkover" | "host";
+  type DeviceCode = {
+    code: string;
+    url?: string;
+    qr?: string;
+  };
+  type Entered = {
+    tournament: string;
+    name: string;
+    format: Format;
+    status: TournamentStatus;
+  };
   type Entrant = {
     player: string;
     name: string;
@@ -51,14 +72,16 @@ declare namespace Wire {
   type Entry = {
     name?: string;
     transfer_code?: string;
+    unless_taken?: boolean;
   };
   type Error = {
     code: Code;
     message: string;
+    reason?: string;
     retry_ms?: number;
   };
   type Format = "knockout" | "round_robin" | "swiss";
-  type Frame = Ack | Chat | Lobby | Pong | Refusal | State | Tournament | Wall | Welcome | Screen;
+  type Frame = Ack | Chat | Lobby | Me | Pong | Refusal | Speaker | State | Tournament | Wall | Welcome | Screen;
   type Game = {
     game_id: string;
     room: string;
@@ -104,10 +127,20 @@ declare namespace Wire {
   };
   type Identity = {
     player: string;
+    name?: string;
   };
   type Invite = {
     room: string;
     url: string;
+  };
+  type KnownPlayer = {
+    player: string;
+    name: string;
+    given_name?: string;
+    removed?: boolean;
+  };
+  type KnownPlayers = {
+    players: KnownPlayer[];
   };
   type Leaderboard = {
     variant: Variant;
@@ -123,6 +156,7 @@ declare namespace Wire {
     type: "manage_screen";
     matches: OpenMatch[];
     entrants: Entrant[];
+    barred?: Player[];
   };
   type Mark = "O" | "X";
   type Match = {
@@ -145,6 +179,22 @@ declare namespace Wire {
     winner?: number;
     decided?: Decision;
     mine?: boolean;
+  };
+  type Me = {
+    type: "me";
+    player: string;
+    name: string;
+    call: Call | null;
+  };
+  type MeScreen = {
+    type: "me_screen";
+    player: string;
+    name?: string;
+    named_by_host?: boolean;
+    call?: Call;
+    call_game?: number;
+    rating?: Change;
+    own?: OwnThings;
   };
   type MoveAnalysis = {
     cell: number;
@@ -179,8 +229,50 @@ declare namespace Wire {
     name: string;
     out?: boolean;
     withdrawn?: boolean;
+    barred?: boolean;
     bye?: boolean;
     room?: string;
+  };
+  type OwnRoom = {
+    room: string;
+    game: number;
+    variant: Variant;
+    width: number;
+    height: number;
+    k: number;
+    ply: number;
+    board: string;
+    last: number | null;
+    fading?: number;
+    small_boards?: string;
+    status: Status;
+    turn: Mark | null;
+    result: Result | null;
+    players: { O: Player | null; X: Player | null };
+    score: Score;
+    clock: TimeControl | null;
+    rated?: boolean;
+    tournament?: string;
+    your_turn: boolean;
+  };
+  type OwnRoomList = {
+    rooms: OwnRoom[];
+    next?: string;
+  };
+  type OwnRoomRow = {
+    room: string;
+    variant: Variant;
+    clock?: TimeControl;
+    rated?: boolean;
+    players: { O: Player | null; X: Player | null };
+    status: Status;
+    your_turn?: boolean;
+  };
+  type OwnThings = {
+    rooms: OwnRoomRow[];
+    tournaments?: Entered[];
+    devices: number;
+    recoverable?: boolean;
   };
   type Paging = {
     page: number;
@@ -249,12 +341,13 @@ declare namespace Wire {
     draws: number;
     losses: number;
   };
-  type Reason = "line" | "draw" | "resigned" | "timeout" | "agreed" | "abandoned";
+  type Reason = "line" | "draw" | "resigned" | "timeout" | "agreed" | "abandoned" | "settled" | "removed";
   type Refusal = {
     type: "error";
     id?: number | string;
     code: Code;
     message: string;
+    reason?: string;
     retry_ms?: number;
   };
   type Renaming = {
@@ -307,7 +400,7 @@ declare namespace Wire {
     X: number;
     draws: number;
   };
-  type Screen = HomeScreen | HostScreen | ManageScreen | PlaceScreen | TablesScreen | WallScreen;
+  type Screen = HomeScreen | HostScreen | ManageScreen | MeScreen | PlaceScreen | TablesScreen | WallScreen;
   type Seat = {
     player: string;
     name: string;
@@ -317,6 +410,12 @@ declare namespace Wire {
   };
   type Settlement = {
     winner?: string;
+  };
+  type Speaker = {
+    type: "speaker";
+    player: string;
+    name?: string;
+    hidden?: boolean;
   };
   type Standing = {
     rank: number;
@@ -358,6 +457,7 @@ declare namespace Wire {
     spectators: number;
     rated?: boolean;
     tournament?: string;
+    quick?: boolean;
   };
   type Status = "waiting" | "playing" | "finished";
   type TableRow = {
@@ -397,6 +497,7 @@ declare namespace Wire {
     no_show_ms: number;
     matches: Match[];
     standings: Standing[];
+    barred?: Player[];
   };
   type TournamentInvite = {
     tournament: string;

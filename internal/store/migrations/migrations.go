@@ -9,7 +9,7 @@ import (
 )
 
 // Format is the number of the last step.
-const Format = 2
+const Format = 3
 
 // InSQL has the steps that are plain SQL.
 //
@@ -18,5 +18,5 @@ var InSQL embed.FS
 
 // InGo returns the other steps.
 func InGo(dialect goose.Dialect) []*goose.Migration {
-	return []*goose.Migration{matchesAsRows(dialect)}
+	return []*goose.Migration{matchesAsRows(dialect), players()}
 }

@@ -1,0 +1,96 @@
+package player
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tttd/internal/typing"
+	"tttd/protocol"
+)
+
+const (
+	// A link code has 36 bits, which the limit on wrong codes protects for its short life. A recovery code has 90.
+	linkLength, recoveryLength = 8, 20
+	linkLifetime               = 10 * time.Minute
+)
+
+// ErrWrongCode is the answer to a guess.
+var ErrWrongCode = protocol.Errorf(protocol.CodeNotFound, "that code is wrong, has been used or has expired")
+
+func hashOf(code string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(code))) }
+
+// inGroups makes a code easier to read out.
+func inGroups(code string) string {
+	return string(bytes.Join(slices.Collect(slices.Chunk([]byte(code), 4)), []byte("-")))
+}
+
+// NewLinkCode returns a code that makes one more device this player, for a short time.
+func (people *People) NewLinkCode(ctx context.Context, id string) (string, error) {
+	code := typing.NewCode(linkLength)
+	return inGroups(code), people.Store.AddLinkCode(ctx, id, hashOf(code), time.Now().Add(linkLifetime))
+}
+
+// NewRecoveryCode returns a code that does so any number of times, until the next is made.
+func (people *People) NewRecoveryCode(ctx context.Context, id string) (string, error) {
+	code := typing.NewCode(recoveryLength)
+	return inGroups(code), people.Store.SetRecoveryCode(ctx, id, hashOf(code))
+}
+
+// Adopt makes the caller's token the player whom a code is for. What it did until now stays with the player that it was.
+func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (Person, error) {
+	id, err := people.redeem(ctx, typed)
+	if err != nil {
+		return Person{}, err
+	}
+	who, err := people.Find(ctx, id)
+	switch {
+	case err != nil:
+		return Person{}, err
+	case who.Removed:
+		return Person{}, ErrRemoved
+	case id == caller.ID:
+		return who, nil
+	}
+	return who, people.Store.MoveDevice(ctx, caller.Device, caller.ID, id)
+}
+
+func (people *People) redeem(ctx context.Context, typed string) (id string, err error) {
+	if _, inLink, isLink := strings.Cut(typed, "#"); isLink {
+		typed = inLink
+	}
+	switch code := typing.ParseCode(typed); len(code) {
+	case linkLength:
+		id, err = people.Store.TakeLinkCode(ctx, hashOf(code), time.Now())
+	case recoveryLength:
+		id, err = people.Store.RecoveryCodeOwner(ctx, hashOf(code))
+	}
+	if err == nil && id == "" {
+		return "", ErrWrongCode
+	}
+	return id, err
+}
+
+// SignOutOthers cancels the player's codes too, as whoever had another device could have made one.
+func (people *People) SignOutOthers(ctx context.Context, caller Caller) error {
+	return people.Store.SignOutOthers(ctx, caller.ID, caller.Device)
+}
+
+// TakeOver gives a caller the name and the rating of an entrant whose place they have been given.
+func (people *People) TakeOver(ctx context.Context, caller Caller, from string, variant protocol.Variant) error {
+	was, err := people.Find(ctx, from)
+	if err != nil || from == caller.ID {
+		return err
+	}
+	if err := people.Store.MoveRating(ctx, from, caller.ID, variant); err != nil {
+		return err
+	}
+	if caller.GivenName == "" {
+		_, err = people.Rename(ctx, caller.ID, was.Shown())
+	}
+	return err
+}

@@ -1,0 +1,62 @@
+package player
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// standInVersion is the version of UUID that no token and no bot has.
+const standInVersion = 4
+
+// IsStandIn reports whether an id replaces that of somebody who was erased.
+func IsStandIn(id string) bool {
+	parsed, err := uuid.Parse(id)
+	return err == nil && parsed.Version() == standInVersion
+}
+
+// Successor returns who replaces a person that is being erased.
+func (p Person) Successor() protocol.Player {
+	return protocol.Player{Player: p.StandIn, Name: formerName}
+}
+
+// Erase takes a person's name and id out of every record, and drops their ratings and codes. Their opponents keep
+// their games, against a stand-in. Afterwards the token is that of a newcomer. If this fails, a sweep finishes it.
+func (people *People) Erase(ctx context.Context, id string) error {
+	ctx = context.WithoutCancel(ctx)
+	if err := people.Store.BeginErasing(ctx, id, uuid.NewString()); err != nil {
+		return err
+	}
+	return people.spread(ctx, id, true)
+}
+
+// replaceEverywhere does the rooms first, as erasing somebody from one may end a game.
+func (people *People) replaceEverywhere(ctx context.Context, who Person) error {
+	codes, err := people.Store.EveryRoomOf(ctx, who.ID)
+	if err != nil {
+		return err
+	}
+	if err := forEach(codes, func(code string) error { return people.replaceInRoom(ctx, code, who) }); err != nil {
+		return err
+	}
+	if err := people.Store.ReplaceInGames(ctx, who.ID, who.Successor()); err != nil {
+		return err
+	}
+	return people.Store.DeleteTraces(ctx, who.ID)
+}
+
+func (people *People) replaceInRoom(ctx context.Context, code string, who Person) error {
+	records, err := people.Store.Rooms(ctx, []string{code})
+	if err != nil || len(records) == 0 {
+		return err
+	}
+	if _, err := records[0].Position(); err != nil || records[0].Closed {
+		return people.Store.ReplaceInDeadRoom(ctx, records[0], who.ID, who.Successor())
+	}
+	ctx, cancel := context.WithTimeout(ctx, orderWithin)
+	defer cancel()
+	return people.AnyRoom.Order(ctx, code, room.Order{Kind: room.OrderErase, Player: protocol.Player{Player: who.ID}, StandIn: who.Successor()})
+}

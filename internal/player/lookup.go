@@ -1,0 +1,136 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+type seats = protocol.Sides[*protocol.Player]
+
+var marks = []protocol.Mark{protocol.O, protocol.X}
+
+// A directory has the people of some records, by id. A record's own names are used for anyone who is not in it.
+type directory map[string]Person
+
+func (people *People) directoryOf(ctx context.Context, all ...seats) (directory, error) {
+	var ids []string
+	for _, pair := range all {
+		for _, mark := range marks {
+			if who := pair.Of(mark); who != nil {
+				ids = append(ids, who.Player)
+			}
+		}
+	}
+	slices.Sort(ids)
+	rows, err := people.Store.Players(ctx, slices.Compact(ids))
+	found := directory{}
+	for _, row := range rows {
+		found[row.ID] = Person{row}
+	}
+	return found, err
+}
+
+// forEndedGames leaves out those whose games from format 1 keep the names under which they were played.
+func (d directory) forEndedGames() directory {
+	kept := maps.Clone(d)
+	maps.DeleteFunc(kept, func(_ string, who Person) bool { return who.Inherited && !who.Removed })
+	return kept
+}
+
+// rename returns seats under today's names. Those in a tournament come first.
+func (d directory) rename(stored seats, entrants map[string]string) (named seats) {
+	for _, mark := range marks {
+		if stored.Of(mark) != nil {
+			who := *stored.Of(mark)
+			who.Name = cmp.Or(entrants[who.Player], d[who.Player].knownAs(), who.Name)
+			named = named.With(mark, &who)
+		}
+	}
+	return named
+}
+
+// tellApart numbers one of two twins: the one who has the number already, or whose name has just changed.
+func tellApart(named, stored seats) seats {
+	if named.O == nil || named.X == nil || named.O.Player == named.X.Player {
+		return named
+	}
+	keeps, yields := named.O, named.X
+	if named.O.Name != stored.O.Name && named.X.Name == stored.X.Name || named.X.Bot != "" {
+		keeps, yields = yields, keeps
+	}
+	yields.Name = protocol.DistinctName(yields.Name, keeps.Name)
+	return named
+}
+
+// LookUpNames is [room.Config.LookUpNames].
+func (people *People) LookUpNames(record room.Record) (protocol.Sides[*protocol.Player], error) {
+	records := []room.Record{record}
+	err := people.NameRooms(context.Background(), records)
+	return records[0].Seats, err
+}
+
+// NameRooms puts today's names on the seats of stored rooms.
+func (people *People) NameRooms(ctx context.Context, records []room.Record) error {
+	all := make([]seats, len(records))
+	entrants := map[string]map[string]string{"": nil}
+	for i, r := range records {
+		all[i] = r.Seats
+		if _, read := entrants[r.Tournament]; read {
+			continue
+		}
+		names, err := people.Tournaments.EntrantNames(ctx, r.Tournament)
+		if err != nil {
+			return err
+		}
+		entrants[r.Tournament] = names
+	}
+	found, err := people.directoryOf(ctx, all...)
+	for i, r := range records {
+		records[i].Seats = tellApart(found.rename(r.Seats, entrants[r.Tournament]), r.Seats)
+	}
+	return err
+}
+
+// NameGamesOfRoom puts the names that their room would show on some games.
+func (people *People) NameGamesOfRoom(ctx context.Context, tournament string, games []protocol.Game) (err error) {
+	var entrants map[string]string
+	if tournament != "" {
+		entrants, err = people.Tournaments.EntrantNames(ctx, tournament)
+		if err != nil {
+			return err
+		}
+	}
+	found, err := people.directoryOf(ctx, playersOf(games)...)
+	ended := found.forEndedGames()
+	for i, game := range games {
+		names := found
+		if game.EndedAt != nil {
+			names = ended
+		}
+		games[i].Players = tellApart(names.rename(game.Players, entrants), game.Players)
+	}
+	return err
+}
+
+// NameHistory puts people's own names on ended games, with nothing that belongs to one room or tournament.
+func (people *People) NameHistory(ctx context.Context, games []protocol.Game) error {
+	found, err := people.directoryOf(ctx, playersOf(games)...)
+	found = found.forEndedGames()
+	for i, game := range games {
+		games[i].Players = found.rename(game.Players, nil)
+	}
+	return err
+}
+
+func playersOf(games []protocol.Game) []seats {
+	all := make([]seats, len(games))
+	for i, game := range games {
+		all[i] = game.Players
+	}
+	return all
+}

@@ -1,0 +1,63 @@
+package screen
+
+import (
+	"tttd/internal/lobby"
+	"tttd/internal/player"
+	"tttd/internal/rating"
+	"tttd/internal/tournament"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// MeScreen is what every page knows of its player.
+type MeScreen struct {
+	Type   protocol.FrameType `json:"type"`
+	Player string             `json:"player"`
+	// Name is left out if the server knows none.
+	Name        string         `json:"name,omitempty"`
+	NamedByHost bool           `json:"named_by_host,omitempty"`
+	Call        *protocol.Call `json:"call,omitempty"`
+	// CallGame is the number of the game that the call is for.
+	CallGame int `json:"call_game,omitempty"`
+
+	// Rating is for a room's page: what its newest game did.
+	Rating *rating.Change `json:"rating,omitempty"`
+	// Own is for the pages that list what the player is in.
+	Own *OwnThings `json:"own,omitempty"`
+}
+
+// OwnThings are a player's first few rooms, their tournaments and their ways in.
+type OwnThings struct {
+	Rooms       []OwnRoomRow         `json:"rooms"`
+	Tournaments []tournament.Entered `json:"tournaments,omitempty"`
+	Devices     int                  `json:"devices"`
+	Recoverable bool                 `json:"recoverable,omitempty"`
+}
+
+// An OwnRoomRow is a room as its player's list shows it.
+type OwnRoomRow struct {
+	RoomRow
+	Status   protocol.Status `json:"status"`
+	YourTurn bool            `json:"your_turn,omitempty"`
+}
+
+// Me returns the part of the frame that every page has.
+func Me(who player.Person, call tournament.Call) MeScreen {
+	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.GivenName != "", CallGame: call.Game}
+	if who.Named() {
+		frame.Name = who.Shown()
+	}
+	if call.Room != "" {
+		frame.Call = &call.Call
+	}
+	return frame
+}
+
+// OwnRoomRows have no boards, so a move changes at most whose turn it is.
+func OwnRoomRows(records []room.Record, id string) []OwnRoomRow {
+	rows := make([]OwnRoomRow, len(records))
+	for i, row := range roomRows(records) {
+		rows[i] = OwnRoomRow{row, records[i].Status(), lobby.IsTurnOf(records[i], id)}
+	}
+	return rows
+}

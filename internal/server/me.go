@@ -1,0 +1,59 @@
+package server
+
+import (
+	"math"
+	"net/http"
+	"strconv"
+
+	"tttd/internal/player"
+	"tttd/protocol"
+)
+
+func identityOf(who player.Person) protocol.Identity {
+	return protocol.Identity{Player: who.ID, Name: who.Shown()}
+}
+
+func (s *Server) whoAmI(w http.ResponseWriter, r *http.Request) error {
+	return writeJSON(w, http.StatusOK, identityOf(callerOf(r).Person))
+}
+
+func (s *Server) renameMe(w http.ResponseWriter, r *http.Request) error {
+	renaming, err := readJSON[protocol.Renaming](w, r, protocol.CodeBadRequest)
+	if err == nil {
+		err = s.addresses.changePlayer(s.clientAddress(r))
+	}
+	if err != nil {
+		return err
+	}
+	who, err := s.People.Rename(r.Context(), callerOf(r).ID, renaming.Name)
+	return writeResult(w, identityOf(who), err)
+}
+
+func (s *Server) eraseMe(w http.ResponseWriter, r *http.Request) error {
+	if err := s.addresses.changePlayer(s.clientAddress(r)); err != nil {
+		return err
+	}
+	return writeDone(w, s.Host.ErasePlayer(r.Context(), callerOf(r).ID))
+}
+
+func (s *Server) myRooms(w http.ResponseWriter, r *http.Request) error {
+	size, err := pageSize(r)
+	if err != nil {
+		return err
+	}
+	skip, err := numberParam(r, "after", 0, math.MaxInt32-maxPageSize-1)
+	if err != nil {
+		return errBadCursor
+	}
+	id := callerOf(r).ID
+	records, more, err := s.Lobby.RoomsOf(r.Context(), id, skip, size)
+	list := protocol.OwnRoomList{Rooms: s.Lobby.OwnRooms(records, id)}
+	if more {
+		list.Next = strconv.Itoa(skip + size)
+	}
+	return writeResult(w, list, err)
+}
+
+func (s *Server) myGames(w http.ResponseWriter, r *http.Request) error {
+	return s.writeHistory(w, r, callerOf(r).ID, s.Store.EndedGamesOf)
+}

@@ -1,0 +1,82 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"tttd/internal/feed"
+	"tttd/internal/hub"
+	"tttd/internal/rating"
+	"tttd/internal/screen"
+	"tttd/protocol"
+)
+
+// ownRoomsShown is how many of a player's rooms the home page may choose from.
+const ownRoomsShown = 6
+
+func aboutPlayer(id string, kinds ...hub.Kind) (patterns []hub.Pattern) {
+	for _, kind := range kinds {
+		patterns = append(patterns, hub.Pattern{Kind: kind, Player: id})
+	}
+	return patterns
+}
+
+func (s *Server) meTopic(id string) feed.Topic {
+	return feed.Topic{
+		Name: "me " + id, Hints: aboutPlayer(id, hub.PlayerChanged, hub.NewsForPlayer), Pace: atOnce,
+		Read: func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
+			me, err := s.readMe(ctx, id)
+			frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: cmp.Or(me.Name, protocol.FriendlyName(id)), Call: me.Call}
+			return feed.Reading{Frame: feed.Same(frame)}, err
+		},
+	}
+}
+
+// meScreenTopic has what a room's newest game did to the rating, if there is a room.
+func (s *Server) meScreenTopic(id, code string, withLists bool) feed.Topic {
+	topic := feed.Topic{Name: fmt.Sprint("me screen ", id, code, withLists), Hints: aboutPlayer(id, hub.PlayerChanged, hub.NewsForPlayer), Pace: atOnce}
+	if withLists {
+		topic.Hints = slices.Concat(topic.Hints, aboutPlayer(id, hub.MoveForPlayer), hub.All(hub.NamesChanged))
+		topic.Pace = 10 * atOnce
+	}
+	topic.Read = func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
+		me, err := s.readMe(ctx, id)
+		if err == nil && code != "" {
+			me.Rating, err = rating.ChangeIn(ctx, s.Store, id, code)
+		}
+		if err == nil && withLists {
+			me.Own, err = s.readOwnThings(ctx, id)
+		}
+		return feed.Reading{Frame: feed.Same(me)}, err
+	}
+	return topic
+}
+
+func (s *Server) readMe(ctx context.Context, id string) (screen.MeScreen, error) {
+	who, err := s.People.Find(ctx, id)
+	if err != nil {
+		return screen.MeScreen{}, err
+	}
+	call, err := s.Lobby.CallFor(ctx, id)
+	return screen.Me(who, call), err
+}
+
+func (s *Server) readOwnThings(ctx context.Context, id string) (*screen.OwnThings, error) {
+	rooms, _, err := s.Lobby.RoomsOf(ctx, id, 0, ownRoomsShown)
+	if err != nil {
+		return nil, err
+	}
+	own := &screen.OwnThings{Rooms: screen.OwnRoomRows(rooms, id)}
+	own.Tournaments, err = s.Tournaments.EnteredBy(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	own.Devices, err = s.Store.CountDevices(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	own.Recoverable, err = s.Store.HasRecoveryCode(ctx, id)
+	return own, err
+}

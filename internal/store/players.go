@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"tttd/internal/hub"
+	"tttd/protocol"
+)
+
+// A Player is a person's row. Somebody who has none has only an ID.
+type Player struct {
+	ID string
+	// Name is their own, or "". GivenName, if set, is the host's.
+	Name, GivenName string
+	Removed, Erased bool
+	// StandIn is set while they are being erased: the id that replaces theirs in every record.
+	StandIn string
+	// Inherited is set if the name was gathered from format 1, and has not been set since.
+	Inherited bool
+	// Version is raised by each change. It is 0 if there is no row.
+	Version int64
+}
+
+const selectPlayers = `SELECT id, name, given_name, removed, erased, stand_in, inherited, version FROM players `
+
+func scanPlayer(rows *sql.Rows, p *Player) error {
+	return rows.Scan(&p.ID, &p.Name, &p.GivenName, &p.Removed, &p.Erased, &p.StandIn, &p.Inherited, &p.Version)
+}
+
+// Player returns somebody's row.
+func (s *Store) Player(ctx context.Context, id string) (Player, error) {
+	p, err := first(collect(ctx, s.db, scanPlayer, selectPlayers+`WHERE id = $1`, id))
+	p.ID = id
+	return p, err
+}
+
+// Players returns the rows that there are for some ids.
+func (s *Store) Players(ctx context.Context, ids []string) ([]Player, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return collect(ctx, s.db, scanPlayer, selectPlayers+`WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
+}
+
+// ModeratedPlayers returns those who are removed or named by the host, and those who were erased after a time.
+func (s *Store) ModeratedPlayers(ctx context.Context, erasedAfter time.Time) ([]Player, error) {
+	return collect(ctx, s.db, scanPlayer, selectPlayers+`WHERE removed OR given_name <> ''
+		UNION `+selectPlayers+`WHERE erased AND changed_ms > $1`, erasedAfter.UnixMilli())
+}
+
+// ChangedPlayers returns the ids of those whose row or devices changed after a time.
+func (s *Store) ChangedPlayers(ctx context.Context, after time.Time) ([]string, error) {
+	return collect(ctx, s.db, scanValue[string], `SELECT id FROM players WHERE changed_ms > $1`, after.UnixMilli())
+}
+
+// FindPlayers returns the first that match, the last to change first. The test is not SQL, whose letter case differs by database.
+func (s *Store) FindPlayers(ctx context.Context, matches func(Player) bool, limit int) (found []Player, err error) {
+	rows, err := s.db.QueryContext(ctx, selectPlayers+`ORDER BY changed_ms DESC`)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for len(found) < limit && rows.Next() {
+		var p Player
+		if err := scanPlayer(rows, &p); err != nil {
+			return nil, err
+		}
+		if matches(p) {
+			found = append(found, p)
+		}
+	}
+	return found, rows.Err()
+}
+
+// changePlayer runs an insertion that takes the id and the time first, and ends in the assignments for an existing row.
+func (s *Store) changePlayer(ctx context.Context, id, insert, assignments string, args ...any) error {
+	_, err := s.exec(ctx, insert+` ON CONFLICT (id) DO UPDATE SET version = players.version + 1, changed_ms = $2`+assignments,
+		append([]any{id, time.Now().UnixMilli()}, args...)...)
+	s.hub.Publish(hub.Hint{Kind: hub.PlayerChanged, Player: id})
+	return err
+}
+
+// touchPlayer has those who follow a player read them again.
+func (s *Store) touchPlayer(ctx context.Context, id string) error {
+	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms) VALUES ($1, $2)`, ``)
+}
+
+// SetName changes a player's own name, unless they are being erased.
+func (s *Store) SetName(ctx context.Context, id, name string) error {
+	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, name, unspread) VALUES ($1, $2, $3,
+		EXISTS (SELECT 1 FROM rooms WHERE player_o = $1) OR EXISTS (SELECT 1 FROM rooms WHERE player_x = $1)
+		OR EXISTS (SELECT 1 FROM entries WHERE player = $1))`,
+		`, name = $3, erased = FALSE, inherited = FALSE, unspread = TRUE WHERE players.stand_in = ''`, name)
+}
+
+// Moderate stores the fields of a change that are set.
+func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerChange) error {
+	defer s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
+	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, given_name, removed, unspread)
+		VALUES ($1, $2, coalesce($3, ''), coalesce($4, FALSE), TRUE)`,
+		`, given_name = coalesce($3, players.given_name), removed = coalesce($4, players.removed),
+		inherited = players.inherited AND $3 IS NULL, unspread = TRUE`, change.Name, change.Removed)
+}
+
+// UnspreadPlayers returns the ids of those whose rooms and tournaments have yet to hear of a change.
+func (s *Store) UnspreadPlayers(ctx context.Context) ([]string, error) {
+	return collect(ctx, s.db, scanValue[string], `SELECT id FROM players WHERE unspread`)
+}
+
+// NoteSpread records that a version has been heard of everywhere, which ends an erasure. It reports false if there is a later one.
+func (s *Store) NoteSpread(ctx context.Context, p Player) (bool, error) {
+	current, err := s.exec(ctx, `UPDATE players SET unspread = FALSE, stand_in = '' WHERE id = $1 AND version = $2`, p.ID, p.Version)
+	s.hub.Publish(hub.Hint{Kind: hub.NamesChanged})
+	return current, err
+}

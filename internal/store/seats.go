@@ -1,0 +1,60 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"tttd/protocol"
+)
+
+// RoomClosed is a status that is only ever stored.
+const RoomClosed protocol.Status = "closed"
+
+// A Seat is a room in which a player sits.
+type Seat struct {
+	Room   string
+	Status protocol.Status
+}
+
+// seatColumns has "" for an empty seat and a bot's.
+func seatColumns(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[string]) {
+	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+		if who := seats.Of(mark); who != nil && who.Bot == "" {
+			ids = ids.With(mark, who.Player)
+		}
+	}
+	return ids
+}
+
+// SeatsOf returns a player's rooms that are not closed, the last to be opened first.
+func (s *Store) SeatsOf(ctx context.Context, player string, limit int) ([]Seat, error) {
+	// Each half reads only the start of its index.
+	const rest = ` = $1 AND status <> 'closed' ORDER BY opened_ms DESC, code DESC LIMIT $2`
+	scan := func(rows *sql.Rows, seat *Seat) error { return rows.Scan(&seat.Room, &seat.Status) }
+	return collect(ctx, s.db, scan, `SELECT code, status FROM (
+		SELECT * FROM (SELECT code, status, opened_ms FROM rooms WHERE player_o`+rest+`) AS o
+		UNION SELECT * FROM (SELECT code, status, opened_ms FROM rooms WHERE player_x`+rest+`) AS x
+	) AS both_sides ORDER BY opened_ms DESC, code DESC LIMIT $2`, player, limit)
+}
+
+// EveryRoomOf returns the codes of all a player's rooms, closed ones too.
+func (s *Store) EveryRoomOf(ctx context.Context, player string) ([]string, error) {
+	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 UNION SELECT code FROM rooms WHERE player_x = $1`, player)
+}
+
+// RoomsInUseOf returns the codes of those that a server has in memory.
+func (s *Store) RoomsInUseOf(ctx context.Context, player string) ([]string, error) {
+	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 AND `+s.inMemory+`
+		UNION SELECT code FROM rooms WHERE player_x = $1 AND `+s.inMemory, player)
+}
+
+// PlaysInAny reports whether a player has a game in play in one of some rooms, that changed after a time.
+func (s *Store) PlaysInAny(ctx context.Context, player string, codes []string, after time.Time) (bool, error) {
+	if len(codes) == 0 {
+		return false, nil
+	}
+	return first(collect(ctx, s.db, scanValue[bool], `SELECT TRUE FROM rooms WHERE code IN (`+placeholders(3, len(codes))+`)
+		AND $1 IN (player_o || '', player_x || '') AND status = 'playing' AND updated_ms > $2`,
+		append([]any{player, after.UnixMilli()}, arguments(codes)...)...))
+}

@@ -1,0 +1,168 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"tttd/internal/player"
+	"tttd/internal/store"
+	"tttd/protocol"
+)
+
+// CatchUpWith implements [player.Tournaments].
+func (s *Service) CatchUpWith(ctx context.Context, who player.Person) error {
+	codes, err := s.store.TournamentsOf(ctx, who.ID, protocol.TournamentOpen, protocol.TournamentRunning, protocol.TournamentFinished)
+	errs := []error{err}
+	for _, code := range codes {
+		err := s.update(ctx, code, func(r *record) error {
+			r.catchUpWith(who)
+			return nil
+		})
+		if !isGone(err) {
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func isGone(err error) bool {
+	return errors.Is(err, store.ErrNoTournament) || errors.Is(err, ErrUnreadable)
+}
+
+// EntrantNames implements [player.Tournaments].
+func (s *Service) EntrantNames(ctx context.Context, code string) (map[string]string, error) {
+	r, err := s.load(ctx, code)
+	if isGone(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	names := make(map[string]string, len(r.Entrants))
+	for _, e := range r.Entrants {
+		names[e.Player] = e.Name
+	}
+	return names, nil
+}
+
+// catchUpWith changes nothing if it is repeated.
+func (r *record) catchUpWith(who player.Person) {
+	if who.StandIn != "" {
+		r.erase(who.ID, who.Successor())
+		return
+	}
+	if who.Removed {
+		r.takeOut(who.ID, byHost)
+	} else {
+		r.letBack(who.ID, byHost)
+	}
+	number := r.numberOf(who.ID)
+	if number < 0 || !who.Named() || r.Entrants[number].OwnName == who.Shown() {
+		return
+	}
+	e := &r.Entrants[number]
+	e.OwnName = who.Shown()
+	switch {
+	case who.Removed: // the organiser's name is kept, for if they are let back
+		r.show(number, e.OwnName)
+		return
+	case who.GivenName != "":
+		e.GivenName = ""
+	}
+	r.show(number, cmp.Or(e.GivenName, e.OwnName))
+}
+
+func (r *record) erase(id string, standIn protocol.Player) {
+	r.takeOut(id, byHost)
+	r.Aside = slices.DeleteFunc(r.Aside, func(e entrant) bool { return e.Player == id })
+	r.Barred = slices.DeleteFunc(r.Barred, func(barred string) bool { return barred == id })
+	if number := r.numberOf(id); number >= 0 {
+		was := r.Entrants[number]
+		r.Entrants[number] = entrant{Player: standIn.Player, Withdrawn: was.Withdrawn, TakenOut: was.TakenOut}
+		r.show(number, standIn.Name)
+	}
+}
+
+// WithdrawGhosts takes a player whom nobody can be any more out of the tournaments that their device's new player is in.
+func (s *Service) WithdrawGhosts(ctx context.Context, ghost, heir string) error {
+	codes, err := s.store.TournamentsOf(ctx, ghost, protocol.TournamentOpen, protocol.TournamentRunning)
+	errs := []error{err}
+	for _, code := range codes {
+		err := s.update(ctx, code, func(r *record) error {
+			if r.numberOf(heir) >= 0 {
+				_ = r.withdraw(ghost) // it fails only if there is nothing to do
+			}
+			return nil
+		})
+		if !isGone(err) {
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// A Call is an entrant's match, while it has a game to play.
+type Call struct {
+	protocol.Call
+	Game int
+}
+
+// CallFor returns the zero call if no match waits for a player.
+func (s *Service) CallFor(ctx context.Context, id string) (Call, error) {
+	entered, err := s.enteredBy(ctx, id, protocol.TournamentRunning)
+	if err != nil {
+		return Call{}, err
+	}
+	var codes []string
+	for _, r := range entered {
+		number := r.numberOf(id)
+		for _, m := range r.currentMatches() {
+			if m.Decided == "" && slices.Contains(m.Players[:], number) {
+				codes = append(codes, m.Room)
+			}
+		}
+	}
+	rooms, err := s.store.Rooms(ctx, codes)
+	for _, at := range rooms {
+		if at.Game.Result == nil && !at.Closed {
+			return Call{protocol.Call{Room: at.Code, Tournament: at.Tournament}, at.Game.Number}, nil
+		}
+	}
+	return Call{}, err
+}
+
+// An Entered is an unfinished tournament in which somebody still has a part.
+type Entered struct {
+	Tournament string                    `json:"tournament"`
+	Name       string                    `json:"name"`
+	Format     protocol.Format           `json:"format"`
+	Status     protocol.TournamentStatus `json:"status"`
+}
+
+// EnteredBy leaves out those from which the player has withdrawn.
+func (s *Service) EnteredBy(ctx context.Context, id string) (list []Entered, err error) {
+	entered, err := s.enteredBy(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning)
+	for _, r := range entered {
+		list = append(list, Entered{r.Code, r.Settings.Name, r.Settings.Format, r.Status})
+	}
+	return list, err
+}
+
+func (s *Service) enteredBy(ctx context.Context, id string, statuses ...protocol.TournamentStatus) (entered []*record, err error) {
+	codes, err := s.store.TournamentsOf(ctx, id, statuses...)
+	for _, code := range codes {
+		r, err := s.load(ctx, code)
+		if isGone(err) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		if number := r.numberOf(id); number >= 0 && !r.Entrants[number].Withdrawn {
+			entered = append(entered, r)
+		}
+	}
+	return entered, err
+}
