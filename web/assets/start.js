@@ -1,12 +1,14 @@
-// Every page starts here, so that its own script runs with a language loaded.
+// Every page starts here, so that its own script runs with a language loaded and its token at hand.
 // Top-level await in lib/locale.js would do the same, but Safari 15 gets it wrong.
 
 import { h, render } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
 import { loadLanguage } from "./lib/locale.js";
+import { keepSecret, restoreSecret } from "./lib/secret.js";
 
 /** @param {boolean} gotPreferred */
 async function openPage(gotPreferred) {
+  keepSecret();
   await import(`./pages/${document.documentElement.dataset.page}.js`);
   if (!gotPreferred) {
     const { toast } = await import("./ui/shell.js");
@@ -26,4 +28,4 @@ function showFailure() {
   render(document.body, h("main", null, h(".dead-end", null, title, retry)));
 }
 
-loadLanguage().then(openPage, showFailure);
+Promise.all([loadLanguage(), restoreSecret()]).then(([gotPreferred]) => openPage(gotPreferred), showFailure);

@@ -5,11 +5,13 @@ import { chromium } from "playwright-core";
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 export const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
 
-export function launch() {
+/** Playwright turns the back/forward cache off, which real browsers have on. */
+export function launch({ backForwardCache = false } = {}) {
   assert.ok(process.env.CHROMIUM, "CHROMIUM must name a browser; make test sets it");
   return chromium.launch({
     executablePath: process.env.CHROMIUM,
-    args: ["--host-resolver-rules=MAP tttd.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"],
+    ignoreDefaultArgs: backForwardCache ? ["--disable-back-forward-cache"] : [],
+    args: ["--host-resolver-rules=MAP *.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"],
   });
 }
 
@@ -41,7 +43,7 @@ export async function pair(t, browser, url, options = {}) {
   return [ana, bo];
 }
 
-export const sees = (page, text) => page.locator("main, .toast, dialog").getByText(text).first().waitFor();
+export const sees = (page, text) => page.locator("main, .banner, .toast, dialog[open]").getByText(text).first().waitFor();
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
 export const cell = (page, index) => page.locator(`[data-cell="${index}"]`);
 

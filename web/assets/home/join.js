@@ -1,7 +1,7 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
-import { codeIn } from "../lib/links.js";
+import { codeIn, deviceCodeIn } from "../lib/links.js";
 import { form } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
 
@@ -13,6 +13,7 @@ let problem = null;
  * @param {Record<string, string>} fields
  */
 async function join({ code: typed = "", pressed }) {
+  if (deviceCodeIn(typed)) return location.assign(`me#${deviceCodeIn(typed)}`);
   const { code, watch } = codeIn(typed);
   try {
     if (!code) throw { code: "room_not_found" };

@@ -1,18 +1,19 @@
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
-import { hostToken } from "../lib/identity.js";
+import { hostToken, me } from "../lib/identity.js";
 import { card } from "../ui/controls.js";
 import { icon, markIcon } from "../ui/icons.js";
-import { gameName, playersIn, tournamentRow } from "../ui/lists.js";
+import { gameName, playersIn, tournamentLink, tournamentRow } from "../ui/lists.js";
 import { redraw } from "../ui/shell.js";
+import { hasEntered } from "./own.js";
 
 /** @type {Feed<Wire.HomeScreen>} */
 const feed = new Feed(() => "home", redraw);
 
 /** An open tournament goes above everything: it is why a guest scanned the code. */
 export function openTournaments() {
-  const open = feed.latest?.tournaments.filter(({ status }) => status === "open") ?? [];
+  const open = feed.latest?.tournaments.filter(({ status, tournament }) => status === "open" && !hasEntered(tournament)) ?? [];
   return open.length > 0 && h("ul.card.list.featured", null, open.slice(0, 2).map(tournamentRow));
 }
 
@@ -31,7 +32,7 @@ export function lobby() {
     card(
       t("lobby.tournaments"),
       null,
-      list(tournaments.map(tournamentRow), t("lobby.noTournaments")),
+      list(tournaments.map(listedTournament), t("lobby.noTournaments")),
       h("a.button", { href: "t/new" }, icon("trophy"), t("organise.title")),
     ),
     h(
@@ -44,19 +45,23 @@ export function lobby() {
   );
 }
 
+/** @param {Wire.TournamentSummary} one */
+const listedTournament = (one) => (hasEntered(one.tournament) ? tournamentLink(one, t("own.entered")) : tournamentRow(one));
+
 /** @param {Wire.RoomRow} room */
 function roomRow(room) {
   const free = !room.players.O || !room.players.X;
+  const mine = room.players.O?.player === me.player ? "O" : room.players.X?.player === me.player && "X";
   const about = gameName(room) + (room.rated ? ` · ${t("options.rated")}` : "");
   return h(
     "li",
     { key: room.room },
     h(
       "a",
-      { href: `r/${room.room}${free ? "" : "?watch"}` },
-      free ? markIcon(room.players.O ? "O" : "X") : icon("eye"),
+      { href: `r/${room.room}${free || mine ? "" : "?watch"}` },
+      free || mine ? markIcon(mine || (room.players.O ? "O" : "X")) : icon("eye"),
       h("span.grow", null, h("b", null, playersIn(room)), h("small", null, about)),
-      h("span.tag", null, t(free ? "home.join" : "home.watch")),
+      h("span.tag", null, mine ? t("own.seat") : t(free ? "home.join" : "home.watch")),
     ),
   );
 }

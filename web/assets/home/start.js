@@ -36,7 +36,7 @@ const openRoom = (options) =>
 
 export function startButtons() {
   const { level, rated } = extras;
-  const quickMatch = once(() => findMatch({ ...game.options, listed: true }));
+  const quickMatch = once(() => findMatch(game.options));
   return h(
     ".start",
     null,

@@ -10,5 +10,7 @@ export function connect(path, listener) {
   const socket = new Socket(() => socketURL(path()), listener);
   document.addEventListener("visibilitychange", () => document.hidden || socket.check());
   for (const event of ["pageshow", "online", "offline"]) addEventListener(event, () => socket.check());
+  // A page in the back/forward cache would keep its socket, and its player would seem to be there.
+  addEventListener("pagehide", () => socket.suspend());
   return socket;
 }

@@ -1,6 +1,6 @@
 // Words for games, shared by every page that shows one.
 
-import { isKey, phrase, t } from "./i18n.js";
+import { isKey, personName, phrase, t } from "./i18n.js";
 
 /**
  * @param {Wire.Player | Wire.Seat | null} who
@@ -9,7 +9,7 @@ import { isKey, phrase, t } from "./i18n.js";
  */
 function nameOf(who, mark, shared) {
   if (!who || shared) return t("seat.side", { mark });
-  return who.bot ? t(`bot.${who.bot}`) : who.name;
+  return who.bot ? t(`bot.${who.bot}`) : personName(who.name);
 }
 
 /** @param {Record<Wire.Mark, Wire.Player | Wire.Seat | null>} seats */
@@ -53,5 +53,5 @@ export function clockName(clock) {
   return durationOf(clock.initial_ms) + (clock.increment_ms ? ` + ${durationOf(clock.increment_ms)}` : "");
 }
 
-/** @param {Wire.TournamentSummary} tournament */
+/** @param {{ name: string, format: Wire.Format }} tournament */
 export const titleOf = ({ name, format }) => name || t(`format.${format}`);

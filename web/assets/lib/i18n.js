@@ -15,6 +15,12 @@ function templateOf(key, values) {
   return message[current.plurals.select(Number(values.n))] ?? message.other;
 }
 
+/** Translates the server's words for somebody whose name is hidden. @param {string} name @returns {string} */
+export function personName(name) {
+  const [, kind, number = ""] = /^(Removed|Former) player( \d+)?$/.exec(name) ?? [];
+  return kind ? t(kind === "Removed" ? "name.removed" : "name.former") + number : name;
+}
+
 /**
  * Values called name or other are users' text, and go through isolate.
  * @template T
@@ -26,7 +32,7 @@ function fill(key, values, isolate) {
   const parts = templateOf(key, values).split(/\{(\w+)\}/);
   return parts.map((part, index) => {
     if (index % 2 === 0) return part;
-    return part === "name" || part === "other" ? isolate(String(values[part])) : String(values[part]);
+    return part === "name" || part === "other" ? isolate(personName(String(values[part]))) : String(values[part]);
   });
 }
 
@@ -49,6 +55,6 @@ export const isKey = (text) => text in current.messages;
 
 /** @param {unknown} error a refusal from the server, or a failure to reach it */
 export function explain(error) {
-  const key = `error.${/** @type {Wire.Error} */ (error)?.code}`;
-  return t(isKey(key) ? key : "error.unavailable");
+  const refusal = /** @type {Wire.Error | null} */ (error);
+  return t([`error.${refusal?.reason}`, `error.${refusal?.code}`].find(isKey) ?? "error.unavailable");
 }

@@ -14,6 +14,7 @@ export class Identity {
     return this.#remembered("token", newToken);
   }
 
+  /** The server's name for this player, as last seen, or else one that is made up here in their language. */
   get name() {
     return this.#remembered("name", newName);
   }
@@ -29,6 +30,13 @@ export class Identity {
 
   set player(id) {
     browserStorage.set(`${this.#prefix}player`, id);
+  }
+
+  /** Makes this browser a newcomer. */
+  forget() {
+    browserStorage.set(`${this.#prefix}token`, newToken());
+    this.name = "";
+    this.player = "";
   }
 
   /** @param {string} name @param {() => string} make */

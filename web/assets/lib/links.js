@@ -13,6 +13,15 @@ export const shareURL = (path) => new URL(path, document.documentElement.dataset
 export const pageSubject = () => location.pathname.split("/").filter(Boolean).pop() ?? "";
 
 /**
+ * Finds a link code or a recovery code in what somebody typed or pasted, by its length.
+ * @param {string} typed
+ */
+export function deviceCodeIn(typed) {
+  const code = (typed.normalize("NFKC").split("/me#")[1] ?? typed.normalize("NFKC")).replace(/[\s\p{Pd}\p{Cf}_ー−]/gu, "");
+  return /^(\w{8}|\w{20})$/.test(code) ? code : "";
+}
+
+/**
  * Finds the code in what somebody typed or pasted. The server knows its spellings.
  * @param {string} typed
  */

@@ -1,27 +1,21 @@
+import { keepName } from "../me/self.js";
 import { api } from "./api.js";
 import { tabStorage } from "./storage.js";
 
 /**
- * Asks for a quick match, and goes to its room.
+ * Asks for a quick match, and returns the address of its room.
  * @param {Wire.Options} options
  */
-export async function findMatch(options) {
-  tabStorage.set("match", JSON.stringify(options));
-  location.assign(wayTo(await askForMatch()));
-}
-
-/** Asks for the game that this tab last asked for, and returns the room. */
-export async function askForMatch() {
+export async function askForMatch(options) {
+  await keepName(); // the partner sees it before this player arrives
   /** @type {Wire.Invite} */
-  const { room } = await api("POST", "match", JSON.parse(tabStorage.get("match") || "{}"));
-  return room;
+  const { room } = await api("POST", "match", { ...options, listed: true });
+  tabStorage.set("matchRoom", room);
+  return `r/${room}`;
 }
 
-/** Notes that this tab has just been given a room, and returns its address. @param {string} room */
-export function wayTo(room) {
-  tabStorage.set("matchRoom", room);
-  return `r/${room}?match`;
-}
+/** @param {Wire.Options} options */
+export const findMatch = async (options) => location.assign(await askForMatch(options));
 
 /** It is true once, for the page that the tab was sent to, and not after a reload. @param {string} room */
 export function wasJustSentTo(room) {

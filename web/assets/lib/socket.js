@@ -66,6 +66,13 @@ export class Socket {
     this.#connect();
   }
 
+  /** Lets go until the next {@link check}. */
+  suspend() {
+    if (this.connection === "ended") return;
+    this.#drop();
+    this.connection = "offline";
+  }
+
   close() {
     this.#drop();
     this.connection = "ended";

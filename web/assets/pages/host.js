@@ -1,3 +1,4 @@
+import { playerSearch, searchAgain } from "../host/players.js";
 import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
@@ -5,6 +6,7 @@ import { explain, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { shareURL } from "../lib/links.js";
 import { browserStorage } from "../lib/storage.js";
+import { followSelf } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, card, checkbox } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -30,7 +32,10 @@ function join() {
 }
 
 function update() {
-  if (feed.socket.connection === "online") browserStorage.set("hostToken", token);
+  if (feed.socket.connection === "online") {
+    browserStorage.set("hostToken", token);
+    searchAgain();
+  }
   redraw();
 }
 
@@ -41,6 +46,7 @@ addEventListener("hashchange", () => {
 
 const problem = () => (feed.socket.connection === "offline" ? explain(feed.socket.refusal) : "");
 
+followSelf({ isBusy: () => true }); // the host is needed here
 show(() => {
   if (feed.socket.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
   if (!feed.latest) return loading(problem() || t("app.loading"));
@@ -76,6 +82,7 @@ function page({ chat, rooms, tournaments, removed }) {
           ? [h("p.muted", null, t("host.tapName")), h("ul.list", null, rooms.map(roomRow))]
           : h("p.muted", null, t("host.noRooms")),
       ),
+      playerSearch(),
       removed.length > 0 && card(t("host.removed"), null, h("ul.list", null, removed.map(removedRow))),
     ),
     card(
@@ -93,7 +100,7 @@ function page({ chat, rooms, tournaments, removed }) {
 function roomRow(room) {
   const { O, X } = room.players;
   const people = [O, X?.player === O?.player ? null : X].map(
-    (who) => who && !who.bot && button(userText(who.name), () => moderate(who), { kind: "quiet person" }),
+    (who) => who && !who.bot && button(userText(who.name), () => moderate(who, searchAgain), { kind: "quiet person" }),
   );
   const close = () =>
     ask({ title: t("host.closeSure", { code: room.room }), confirm: t("host.close") }, () =>
@@ -105,7 +112,7 @@ function roomRow(room) {
 
 /** @param {Wire.Player} who */
 function removedRow({ player, name }) {
-  const restore = () => changePlayer(player, { removed: false, name: "" }).catch(toastError);
+  const restore = () => changePlayer(player, { removed: false }).catch(toastError);
   return h(
     "li",
     { key: player },

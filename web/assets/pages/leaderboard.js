@@ -1,11 +1,13 @@
 import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { me } from "../lib/identity.js";
+import { hostToken, me } from "../lib/identity.js";
 import { findMatch } from "../lib/match.js";
 import { VARIANTS } from "../lib/variants.js";
-import { button } from "../ui/controls.js";
+import { followSelf } from "../me/self.js";
+import { button, iconButton } from "../ui/controls.js";
 import { ratingOf, recordOf, table } from "../ui/lists.js";
+import { moderate } from "../ui/moderate.js";
 import { variantChips } from "../ui/options.js";
 import { failure, loading, redraw, show, toastError } from "../ui/shell.js";
 
@@ -33,9 +35,14 @@ const empty = (variant) => [
   h("p", null, t("leaderboard.empty")),
   // A custom game needs a size, which is chosen at home.
   !VARIANTS[variant].sideLimits &&
-    button(t("home.match"), () => findMatch({ variant, listed: true }).catch(toastError), { icon: "bolt", kind: "primary" }),
+    button(t("home.match"), () => findMatch({ variant }).catch(toastError), { icon: "bolt", kind: "primary" }),
 ];
 
+/** @param {Wire.Rating} who */
+const manageButton = (who) =>
+  iconButton("more", t("host.manage", { name: who.name }), () => moderate(who, () => load(who.variant)), { kind: "quiet" });
+
+followSelf();
 show(() => {
   if (problem) return failure(t("app.missing"), problem);
   if (!board) return loading(t("app.loading"));
@@ -46,7 +53,7 @@ show(() => {
       index + 1,
       h("a", { href: `p/${rating.player}` }, userText(rating.name)),
       h("b", null, ratingOf(rating)),
-      recordOf(rating),
+      [recordOf(rating), hostToken() && manageButton(rating)],
     ],
   }));
   const ranking = [

@@ -1,4 +1,91 @@
+import { api } from "../lib/api.js";
+import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { deadEnd, show } from "../ui/shell.js";
+import { me } from "../lib/identity.js";
+import { arrivalScreen, arriveWith } from "../me/arrival.js";
+import { devicesCard, noteDevices } from "../me/devices.js";
+import { changeNameButton } from "../me/name.js";
+import { canNotify, setNotifications, wantsNotifications } from "../me/notifications.js";
+import { ownRoomRow } from "../me/rooms.js";
+import { followSelf, self } from "../me/self.js";
+import { ask } from "../ui/ask.js";
+import { button, card, checkbox } from "../ui/controls.js";
+import { datedGameList } from "../ui/games.js";
+import { ratingCards } from "../ui/lists.js";
+import { PagedList } from "../ui/paged.js";
+import { redraw, show, toast } from "../ui/shell.js";
 
-show(() => deadEnd(t("app.missing"), t("app.missingDetail")));
+/** @type {PagedList<Wire.OwnRoom>} */
+const rooms = new PagedList("me/rooms", "rooms");
+/** @type {PagedList<Wire.Game>} */
+const games = new PagedList("me/games", "games");
+/** @type {Wire.Rating[]} */
+let ratings = [];
+/** @type {Wire.MeScreen | null} */
+let shownFor = null;
+
+async function refresh() {
+  noteDevices();
+  if (self() === shownFor) return;
+  shownFor = self();
+  rooms.refresh();
+  games.refresh();
+  /** @type {Wire.Profile | null} */
+  const profile = await api("GET", `players/${me.player}`).catch(() => null); // there is none before a rated game
+  ratings = profile?.ratings ?? [];
+  redraw();
+}
+
+function useCodeInAddress() {
+  const code = new URLSearchParams(`code=${location.hash.slice(1)}`).get("code");
+  history.replaceState(null, "", location.pathname); // it may be a recovery code, which must not stay in the history
+  if (code) arriveWith(code);
+}
+
+const askForCode = (typed = "") =>
+  ask({ title: t("adopt.ask"), confirm: t("adopt.use"), text: typed }, async (code) => {
+    arriveWith(code);
+  });
+
+/** @param {boolean} wanted */
+async function chooseNotifications(wanted) {
+  redraw();
+  if (!(await setNotifications(wanted))) toast(t("me.notifyRefused"));
+  redraw();
+}
+
+const erase = () =>
+  ask({ title: t("erase.sure"), confirm: t("erase.confirm"), body: () => h("p", null, t("erase.detail")) }, () =>
+    api("DELETE", "me"),
+  );
+
+/** @param {Wire.OwnRoom[]} list */
+const roomList = (list) => (list.length > 0 ? h("ul.list", null, list.map(ownRoomRow)) : h("p.muted", null, t("me.noRooms")));
+
+function page() {
+  const own = self()?.own;
+  return h(
+    ".sheet.wide",
+    null,
+    h(".heading.row", null, h("h1.grow", null, userText(me.name)), changeNameButton()),
+    h(
+      ".stack",
+      null,
+      own && devicesCard(own, () => askForCode()),
+      canNotify() && card(t("me.calls"), null, checkbox(t("me.notify"), wantsNotifications(), chooseNotifications)),
+    ),
+    h(
+      ".stack.lists",
+      null,
+      ratings.length > 0 && ratingCards(ratings),
+      card(t("me.rooms"), null, rooms.show(roomList)),
+      card(t("me.history"), null, h("p.muted", null, t("me.private")), games.show(datedGameList)),
+      self()?.name && button(t("erase.title"), erase, { kind: "quiet" }),
+    ),
+  );
+}
+
+followSelf({ query: "lists", onChange: refresh, isBusy: () => arrivalScreen(askForCode) !== null });
+show(() => arrivalScreen(askForCode) ?? { title: t("me.title"), main: page() });
+addEventListener("hashchange", useCodeInAddress);
+useCodeInAddress();

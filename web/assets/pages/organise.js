@@ -2,6 +2,7 @@ import { api } from "../lib/api.js";
 import { durationOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { followSelf } from "../me/self.js";
 import { chips, form } from "../ui/controls.js";
 import { GameChoice } from "../ui/options.js";
 import { andRedraw, show, toastError } from "../ui/shell.js";
@@ -34,6 +35,7 @@ async function create({ name = "" }) {
   }
 }
 
+followSelf();
 show(() => ({
   title: t("organise.title"),
   main: h(

@@ -3,6 +3,7 @@ import { namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } from "../li
 import { h, userText } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { pageSubject, shareURL } from "../lib/links.js";
+import { followSelf } from "../me/self.js";
 import { judgement, moveList } from "../replay/analysis.js";
 import { board } from "../ui/board.js";
 import { card, iconButton } from "../ui/controls.js";
@@ -20,6 +21,7 @@ let analysis = null;
 let problem = null;
 let ply = 0;
 
+followSelf();
 show(() => {
   if (game) return { title: t("replay.title"), main: replay(game) };
   return problem ? failure(t("replay.missing"), problem) : loading(t("app.loading"));

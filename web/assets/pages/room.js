@@ -3,12 +3,13 @@ import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
+import { followSelf } from "../me/self.js";
 import { actions, personalActions } from "../room/actions.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
 import { giveFeedback } from "../room/feedback.js";
 import { earlierGames, refreshHistory } from "../room/history.js";
 import { invite } from "../room/invite.js";
-import { keepPlaceInQueue, matchWait, seeksMatch } from "../room/matchmaking.js";
+import { arriveAtMatch, matchWait, ratingNotice, seeksMatch } from "../room/matchmaking.js";
 import { notices } from "../room/notices.js";
 import { scoreboard } from "../room/scoreboard.js";
 import { followTournament, seriesNotice } from "../room/series.js";
@@ -19,29 +20,42 @@ import { board } from "../ui/board.js";
 import { icon } from "../ui/icons.js";
 import { announce, deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
 
+/** @param {Wire.State} state */
+const namesIn = ({ seats }) => `${seats.O?.name} ${seats.X?.name}`;
+
 /** @type {Session} */
 const session = new Session(pageSubject(), new URLSearchParams(location.search).has("watch"), {
   onState(state, before) {
     giveFeedback(session, state, before);
     followTournament(session, state);
-    if (!before) lookForOtherTabs(session, state.room);
-    else if (before.game !== state.game || before.status !== state.status) refreshHistory(state.room);
+    if (!before) {
+      lookForOtherTabs(session, state.room);
+      arriveAtMatch(session, state);
+    } else if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) {
+      refreshHistory(state.room);
+    }
   },
   onChat: noteChat,
   onRefusal: toastError,
   onChange() {
     if (session.socket.connection === "offline") announce(t("room.offline"));
-    keepPlaceInQueue(session);
     redraw();
   },
+});
+
+followSelf({
+  query: `room=${pageSubject()}`,
+  // Until the room has answered, its address is all that there is to go by.
+  room: () => (session.state ? (session.marks.length > 0 ? session.state.room : "") : pageSubject().toUpperCase()),
+  isBusy: () => !session.state || (session.marks.length > 0 && session.state.status === "playing"),
+  isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
 });
 
 show(() => {
   const { state, socket } = session;
   if (socket.connection === "ended") {
-    return socket.refusal?.code === "forbidden"
-      ? deadEnd(t("room.removed"), "")
-      : deadEnd(t("room.missing"), t("room.missingDetail"));
+    if (socket.refusal?.code !== "forbidden") return deadEnd(t("room.missing"), t("room.missingDetail"));
+    return deadEnd(socket.refusal.reason === "removed" ? t("room.removed") : explain(socket.refusal), "");
   }
   if (!state) return loading(socket.connection === "offline" ? explain(socket.refusal) : t("app.connecting"));
   return { title: (session.canMove ? "● " : "") + plainText(headline(session, state)), main: room(state) };
@@ -79,12 +93,12 @@ function room(state) {
     h(
       ".below",
       null,
-      h(".notices", { "aria-live": "polite" }, notices(session, state), seriesNotice(state)),
+      h(".notices", { "aria-live": "polite" }, notices(session, state), ratingNotice(session, state), seriesNotice(state)),
       actions(session, state),
       about(state),
     ),
     chat(session),
-    seeksMatch(session) ? matchWait(session) : !state.tournament && invite(session, state),
+    seeksMatch(session) ? matchWait(session, state) : !state.tournament && invite(session, state),
     earlierGames(state),
   );
 }

@@ -1,14 +1,13 @@
-import { api } from "../lib/api.js";
 import { durationOf, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { pageSubject, shareURL } from "../lib/links.js";
+import { followSelf } from "../me/self.js";
 import { myPlace } from "../tournament/entry.js";
 import { management } from "../tournament/manage.js";
 import { results, tablesFeed } from "../tournament/results.js";
-import { goToMatch } from "../tournament/travel.js";
 import { card } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { gameName, progressOf } from "../ui/lists.js";
@@ -16,23 +15,18 @@ import { linkToCopy, qrCode } from "../ui/share.js";
 import { deadEnd, loading, redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
-const feed = new Feed(() => `tournaments/${pageSubject()}/place?player=${me.player}`, update);
-/** The player whom the feeds were asked about. */
+const feed = new Feed(() => `tournaments/${pageSubject()}/place?player=${me.player}`, redraw);
+/** The player whom the feeds were asked about. On a first visit the public id is not known yet. */
 let viewer = me.player;
 
-async function update() {
-  if (feed.latest) goToMatch(feed.latest);
-  redraw();
-  // On a first visit the public id is not known yet. If this fails, the next frame or reconnection asks again.
-  me.player ||= await api("GET", "me").then(
-    (identity) => /** @type {Wire.Identity} */ (identity).player,
-    () => "",
-  );
+function followViewer() {
   if (viewer === me.player) return;
   viewer = me.player;
   feed.socket.reconnect();
   tablesFeed.socket.reconnect();
 }
+
+followSelf({ onChange: followViewer, isWaitingRoom: () => true });
 
 const isOffline = () => [feed, tablesFeed].some(({ socket }) => socket.connection === "offline");
 

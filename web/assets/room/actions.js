@@ -3,6 +3,7 @@ import { t } from "../lib/i18n.js";
 import { ask } from "../ui/ask.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { newOpponentButton } from "./matchmaking.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -19,11 +20,15 @@ export function actions(session, state) {
   /** @param {Wire.OfferKind} kind */
   const offer = (kind) => () => session.act({ type: "offer", kind, ply: state.ply });
 
-  const restart = button(t("action.restart"), () => session.act({ type: "reset" }), {
+  const afterQuickMatch = state.quick && state.result && session.mark;
+  const restart = button(t(afterQuickMatch ? "action.rematch" : "action.restart"), () => session.act({ type: "reset" }), {
     icon: "restart",
     once: true,
     kind: state.result ? "primary" : "",
-    off: off || (state.status === "waiting" && state.ply === 0),
+    off:
+      off ||
+      (state.status === "waiting" && state.ply === 0) ||
+      Boolean(afterQuickMatch && !(state.seats.O?.online && state.seats.X?.online)),
   });
   const inPlay = [
     button(t("action.takeback"), offer("takeback"), { icon: "undo", once: true, off: outOfPlay || !hasMoved }),
@@ -35,6 +40,7 @@ export function actions(session, state) {
     ".actions",
     null,
     seated && !state.tournament && restart,
+    afterQuickMatch && newOpponentButton(state),
     state.result ? h("a.button", { href: `g/${state.game_id}` }, icon("first"), t("room.replay")) : seated && inPlay,
   );
 }
@@ -47,7 +53,7 @@ export function actions(session, state) {
 export function personalActions(session, state) {
   if (state.tournament) return null;
   const off = !session.online;
-  const name = (session.mark && state.seats[session.mark]?.name) || session.identity.name;
+  const { name } = session.identity;
   const rename = () => ask({ title: t("name.yours"), confirm: t("app.save"), text: name }, (text) => session.rename(text));
   const leave = async () => {
     await session.socket.send({ type: "stand" });

@@ -1,7 +1,8 @@
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { hostToken } from "../lib/identity.js";
+import { hostToken, me } from "../lib/identity.js";
 import { browserStorage } from "../lib/storage.js";
+import { keepName } from "../me/self.js";
 import { button, form } from "../ui/controls.js";
 import { moderate } from "../ui/moderate.js";
 import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
@@ -56,24 +57,30 @@ export function chat(session) {
   );
 }
 
-/** @param {Wire.Chat} line */
-function speaker(line) {
-  const name = h("b", { class: line.mark }, userText(line.name));
+/** @param {Wire.Chat} line @param {string} [givenName] */
+function speaker(line, givenName) {
+  const name = h("b", { class: line.mark }, userText(givenName ?? line.name));
   return hostToken() ? button(name, () => moderate(line), { kind: "quiet" }) : name;
 }
 
 /** @param {Session} session */
 function conversation(session) {
   /** @param {string} text */
-  const say = (text) =>
-    session.socket.send({ type: "chat", text }).catch((error) => {
+  const say = async (text) => {
+    if (!session.mark && session.identity === me) await keepName(); // so that the host can find a spectator who speaks
+    await session.socket.send({ type: "chat", text }).catch((error) => {
       if (error.code !== "forbidden") throw error;
       session.chatAllowed = false;
       toast(t("chat.off"));
     });
+  };
   /** @param {Record<string, string>} fields @param {HTMLFormElement} element */
   const submit = ({ text = "" }, element) => text.trim() && say(text).then(() => element.reset(), toastError);
-  const lines = session.chat.map((line) => h("p", { key: keys.get(line) }, speaker(line), " ", userText(line.text)));
+  const lines = session.chat
+    .filter((line) => !session.speakers.get(line.player)?.hidden)
+    .map((line) =>
+      h("p", { key: keys.get(line) }, speaker(line, session.speakers.get(line.player)?.name), " ", userText(line.text)),
+    );
   return [
     h(
       ".lines",

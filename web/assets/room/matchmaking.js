@@ -1,82 +1,64 @@
-// The wait for a quick match.
+// A quick match: the wait for it, and what comes after. The server keeps the queue.
 
+import { api } from "../lib/api.js";
+import { otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { askForMatch, wasJustSentTo, wayTo } from "../lib/match.js";
-import { card } from "../ui/controls.js";
+import { phrase, t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
+import { askForMatch, wasJustSentTo } from "../lib/match.js";
+import { VARIANTS } from "../lib/variants.js";
+import { self } from "../me/self.js";
+import { button, card } from "../ui/controls.js";
 import { redraw, toastError } from "../ui/shell.js";
 import { callBot } from "./invite.js";
+import { notice } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 
 const OFFER_BOT_AFTER_MS = 8000;
-const RETRY_MS = 4000;
-/** The server keeps a place for 10 s for somebody who is on their way. */
-const SURELY_IN_TIME_MS = 5000;
 
-/** Whether the server is known to have this room in its queue. */
-let queued = false;
-let arrived = false;
 let offerBot = false;
 
-const cameToMatch = () => new URLSearchParams(location.search).has("match");
-
 /** @param {Session} session */
-export function seeksMatch({ mark, state }) {
-  return cameToMatch() && mark && state?.rated && state.game === 1 && state.status === "waiting";
+export const seeksMatch = ({ mark, state }) =>
+  Boolean(mark && state?.quick && state.rated && state.game === 1 && state.ply === 0 && state.status === "waiting");
+
+/** Asks for the game that a room plays. @param {Wire.State} state */
+async function askForAnother({ game_id }) {
+  /** @type {Wire.Game} */
+  const { variant, width, height, k, clock } = await api("GET", `games/${game_id}`);
+  const size = VARIANTS[variant].sideLimits && { width, height, k };
+  location.replace(await askForMatch({ variant, ...size, clock: clock ?? undefined }));
 }
 
-/** @param {Session} session */
-const waitsAlone = (session) => session.online && seeksMatch(session) && !(session.state?.seats.O && session.state.seats.X);
-
-/**
- * The server passes over somebody who is offline, if only for a reload, and gives up on a partner who does not come.
- * Somebody else may be waiting by then, so after either the page asks once more.
- * @param {Session} session
- */
-export function keepPlaceInQueue(session) {
-  if (!cameToMatch() || !session.state) return;
-  if (!arrived) arrive(session, session.state);
-  if (!waitsAlone(session)) {
-    queued = false;
-  } else if (!queued) {
-    queued = true;
-    askAgain(session);
-  }
-}
-
-/** @param {Session} session @param {Wire.State} state */
-function arrive(session, { room }) {
-  arrived = true;
-  const justSent = wasJustSentTo(room);
-  queued = justSent && performance.now() < SURELY_IN_TIME_MS;
+/** @param {Session} session @param {Wire.State} state the first */
+export function arriveAtMatch(session, state) {
   // This is the partner who came too late, and the seat has gone to somebody else.
-  if (justSent && !session.mark) askForMatch().then((other) => location.replace(wayTo(other)), toastError);
+  if (wasJustSentTo(state.room) && !session.mark) askForAnother(state).catch(toastError);
   setTimeout(() => {
     offerBot = true;
     redraw();
   }, OFFER_BOT_AFTER_MS);
 }
 
-/** @param {Session} session */
-async function askAgain(session) {
-  try {
-    const room = await askForMatch();
-    if (room !== session.state?.room && waitsAlone(session)) location.replace(wayTo(room));
-  } catch (error) {
-    toastError(error);
-    setTimeout(() => {
-      queued = false;
-      keepPlaceInQueue(session);
-    }, RETRY_MS);
-  }
+/** @param {Session} session @param {Wire.State} state */
+export function matchWait(session, { seats }) {
+  const partner = session.mark && seats[otherMark(session.mark)];
+  const urgent = { "data-urgent": true };
+  if (partner) return card(t("match.found"), urgent, h("p.muted", null, phrase("match.coming", { name: partner.name })));
+  return card(t("match.looking"), urgent, h("p.muted", null, t("match.detail")), offerBot && callBot(session, t("invite.bot")));
 }
 
-/** @param {Session} session */
-export const matchWait = (session) =>
-  card(
-    t("match.looking"),
-    { "data-urgent": true },
-    h("p.muted", null, t("match.detail")),
-    offerBot && callBot(session, t("invite.bot")),
-  );
+/** @param {Wire.State} state */
+export const newOpponentButton = (state) =>
+  button(t("match.another"), () => askForAnother(state).catch(toastError), { icon: "bolt", once: true });
+
+/** @param {Session} session @param {Wire.State} state */
+export function ratingNotice(session, { rated, result, ply, game_id }) {
+  if (!rated || !result || !session.mark || session.identity !== me) return null;
+  if (ply < 2 || result.reason === "settled" || result.reason === "removed") return notice("rating", t("rating.unchanged"));
+  const change = self()?.rating;
+  if (change?.game_id !== game_id) return null;
+  const points = change.after - change.before;
+  return notice("rating", t("rating.changed", { rating: change.after, change: points < 0 ? `−${-points}` : `+${points}` }));
+}

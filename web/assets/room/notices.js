@@ -49,10 +49,12 @@ function absenceNotice(session, state) {
 
 /** @param {Session} session @param {Wire.State} state */
 function freeSeatNotice(session, { seats }) {
-  if (session.marks.length > 0 || (seats.O && seats.X)) return null;
+  const hasSeat = [seats.O, seats.X].some((seat) => seat?.player === session.identity.player);
+  if (session.marks.length > 0 || (seats.O && seats.X && !hasSeat)) return null;
   const sit = async () => {
     await session.act({ type: "sit" });
     if (session.marks.length > 0) history.replaceState(null, "", location.pathname);
   };
+  if (hasSeat) return notice("own", t("room.ownSeat"), button(t("action.return"), sit, { kind: "primary" }));
   return notice("free", t("room.seatFree"), button(t("action.sit"), sit, { kind: "primary" }));
 }

@@ -3,7 +3,6 @@
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
-import { goToMatch } from "../tournament/travel.js";
 import { redraw } from "../ui/shell.js";
 import { notice } from "./notices.js";
 
@@ -17,13 +16,12 @@ let leaving = 0;
 
 /** @param {Session} session @param {Wire.State} state */
 export function followTournament(session, { tournament, room }) {
-  // Somebody who watches another match between rounds must be fetched too.
   if (!tournament || feed) return;
   const path = () => `tournaments/${tournament}/place?player=${session.identity.player}&room=${room}`;
   feed = new Feed(path, () => {
     const place = feed?.latest;
-    // The next match will not wait, but otherwise there is time to see how this one ended.
-    if (place && (place.mine?.room === room || goToMatch(place))) {
+    // A call leads to the next match. Until there is one, there is time to see how this one ended.
+    if (place?.mine?.room) {
       clearTimeout(leaving);
       leaving = 0;
     } else if (place && session.mark && !leaving) {

@@ -24,6 +24,8 @@ export class Session {
   chatAllowed = false;
   /** @type {Wire.Chat[]} */
   chat = [];
+  /** How the host has changed the way that somebody's lines are shown. @type {Map<string, Wire.Speaker>} */
+  speakers = new Map();
   /** A move that is drawn already, but not yet confirmed. @type {{ game: number, ply: number, cell: number } | null} */
   pending = null;
 
@@ -95,11 +97,19 @@ export class Session {
   #join() {
     const { token, name } = this.identity;
     this.chat = []; // the server sends the recent lines again
-    this.socket.send({ type: "join", token, name, as: this.#watching ? "spectator" : "player" }).catch((error) => {
+    this.speakers.clear();
+    this.socket.send({ type: "join", token, name_if_new: name, as: this.#watching ? "spectator" : "player" }).catch((error) => {
+      if (error.reason === "erased" && this.identity === otherMe) otherMe.forget();
       if (!["bad_name", "too_long"].includes(error.code)) return;
       this.identity.name = "";
       this.#join();
     });
+  }
+
+  /** @param {string} player */
+  #forgetLinesOf(player) {
+    this.chat = this.chat.filter((line) => line.player !== player);
+    this.speakers.delete(player);
   }
 
   #sendPending() {
@@ -121,8 +131,12 @@ export class Session {
       // Somebody who is watching stays so when they reconnect, and is not dropped into a seat.
       this.#watching = frame.marks.length === 0;
     } else if (frame.type === "chat") {
+      // Somebody whose lines are hidden can speak again only as a newcomer, after being erased.
+      if (this.speakers.get(frame.player)?.hidden) this.#forgetLinesOf(frame.player);
       this.chat = [...this.chat.slice(1 - CHAT_LINES), frame];
       this.#listener.onChat(frame);
+    } else if (frame.type === "speaker") {
+      this.speakers.set(frame.player, frame);
     } else if (frame.type === "state") {
       const before = this.state;
       this.state = frame;

@@ -4,18 +4,17 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
+import { deviceCodeIn } from "../lib/links.js";
+import { adopt, asWrongCode, hasOwnGames } from "../me/adopt.js";
+import { self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, form } from "../ui/controls.js";
-import { toastError } from "../ui/shell.js";
+import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
 
 /** @param {Wire.PlaceScreen} place */
 export function myPlace({ tournament, status, format, mine }) {
   if (status === "finished") return null;
   const path = `tournaments/${tournament}/players`;
-  const takeOver = () =>
-    ask({ title: t("entry.transferCode"), confirm: t("home.join"), text: "" }, (code) =>
-      api("POST", path, { transfer_code: code }),
-    );
 
   if (!mine) {
     const open = status === "open" || format === "swiss";
@@ -23,9 +22,10 @@ export function myPlace({ tournament, status, format, mine }) {
       "section.card",
       { "data-urgent": open },
       open ? entryForm(path) : h("p", null, t("entry.closed")),
-      button(t("entry.otherDevice"), takeOver, { kind: "quiet" }),
+      button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
     );
   }
+  if (mine.barred) return h("section.card", null, h("h2", null, t("entry.takenOut")), h("p", null, t("error.barred")));
   const { room } = mine;
   const withdraw = () =>
     ask({ title: t("entry.withdrawSure"), confirm: t("entry.withdraw") }, () => api("DELETE", `${path}/${me.player}`));
@@ -37,6 +37,7 @@ export function myPlace({ tournament, status, format, mine }) {
     h("p", { "aria-live": "polite" }, t(room ? "entry.playing" : newsFor(status, mine))),
     room && h("a.button.primary", { href: `r/${room}` }, t("entry.toMatch")),
     active && button(t("entry.withdraw"), withdraw, { kind: "quiet" }),
+    /\d$/.test(mine.name) && mine.name !== me.name && button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
     mine.withdrawn &&
       format !== "knockout" &&
       button(t("entry.again"), () => api("POST", path, {}).catch(toastError), { kind: "primary" }),
@@ -51,10 +52,34 @@ function newsFor(status, mine) {
   return mine.bye ? "entry.bye" : "entry.betweenRounds";
 }
 
+/** A transfer code moves the place to this device, and any other makes this device the player. @param {string} path */
+function askForCode(path) {
+  const body = () => h("p.muted", null, t("entry.transferCode"));
+  ask({ title: t("entry.typeCode"), confirm: t("home.join"), text: "", body }, async (typed) => {
+    const code = deviceCodeIn(typed);
+    if (!code) return api("POST", path, { transfer_code: typed }).catch(asWrongCode);
+    if (!(await hasOwnGames())) return toast(await adopt(code));
+    const warning = () => h("p", null, phrase("adopt.warning", { name: me.name }));
+    ask({ title: t("adopt.sure"), confirm: t("adopt.agree"), body: warning }, () => adopt(code).then(toast));
+  });
+}
+
+/** @param {string} path @param {string} name */
+function askIfItIsThem(path, name) {
+  openMenu(
+    phrase("entry.isItYou", { name }),
+    button(t("entry.itIsMe"), () => askForCode(path), { kind: "primary" }),
+    button(t("entry.notMe"), () => api("POST", path, { name }).catch(toastError).then(closeDialog)),
+  );
+}
+
 /** @param {string} path */
 function entryForm(path) {
   /** @param {Record<string, string>} fields */
-  const enter = ({ name = "" }) => api("POST", path, { name }).then(() => Object.assign(me, { name: name.trim() }), toastError);
+  const enter = ({ name = "" }) =>
+    api("POST", path, { name, unless_taken: true }).catch((error) =>
+      error?.reason === "name_taken" ? askIfItIsThem(path, name.trim()) : toastError(error),
+    );
   return form(
     { class: "stack" },
     enter,
@@ -62,7 +87,14 @@ function entryForm(path) {
       "label.field",
       null,
       t("name.yours"),
-      h("input", { name: "name", value: me.name, required: true, dir: "auto", autocomplete: "off" }),
+      h("input", {
+        name: "name",
+        value: me.name,
+        required: true,
+        readonly: self()?.named_by_host,
+        dir: "auto",
+        autocomplete: "off",
+      }),
     ),
     h("button.button.primary.big", null, t("entry.enter")),
   );

@@ -8,7 +8,7 @@ import { hostToken, me } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
-import { closeDialog, openDialog, redraw, toastError } from "../ui/shell.js";
+import { closeDialog, openMenu, redraw, toastError } from "../ui/shell.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @typedef {(method: "POST" | "PATCH" | "DELETE", path: string, body?: unknown) => Promise<unknown>} Call */
@@ -40,7 +40,11 @@ export function management({ tournament, organiser, format, status, paused, entr
     );
 
   const matchRows = lists?.latest?.matches.map((match) => settleRow(match, format, call));
-  const entrantRows = lists?.latest?.entrants.map((entrant) => entrantRow(entrant, call));
+  const barred = lists?.latest?.barred ?? [];
+  const entrantRows = lists?.latest?.entrants
+    .filter((entrant) => !barred.some(({ player }) => player === entrant.player))
+    .map((entrant) => entrantRow(entrant, call))
+    .concat(barred.map((who) => barredRow(who, call)));
   return card(
     t("manage.title"),
     null,
@@ -67,12 +71,6 @@ function folded(title, rows, none) {
   return h("details.card.managed", { ontoggle: followUnfoldedLists }, h("summary", null, title), content);
 }
 
-/** @param {Child} title @param {...Child} content */
-const menu = (title, ...content) =>
-  openDialog(() =>
-    h(".stack", null, h("h2", { id: "dialog-title" }, title), content, button(t("app.close"), closeDialog, { kind: "quiet" })),
-  );
-
 /** @param {string | number} key @param {Child} label @param {string} action @param {() => void} onPress */
 const row = (key, label, action, onPress) =>
   h("li", { key }, h("div", null, h("span.grow", null, label), button(action, onPress)));
@@ -84,13 +82,19 @@ function settleRow(match, format, call) {
   const settle = (winner) => () => call("POST", `/matches/${match.match}/settle`, { winner }).catch(toastError).then(closeDialog);
   const title = phrase("lobby.versus", { name, other });
   return row(match.match, title, t("manage.settle"), () =>
-    menu(
+    openMenu(
       title,
       match.players.map(({ player, name }) => button(h("span", null, phrase("result.wins", { name })), settle(player))),
       format !== "knockout" && button(t("result.draw"), settle()),
     ),
   );
 }
+
+/** @param {Wire.Player} who @param {Call} call */
+const barredRow = ({ player, name }, call) =>
+  row(player, [userText(name), h("span.tag", null, t("manage.barred"))], t("host.restore"), () =>
+    call("DELETE", `/barred/${player}`).catch(toastError),
+  );
 
 /** @param {Wire.Entrant} entrant @param {Call} call */
 function entrantRow({ player, name, withdrawn }, call) {
@@ -100,10 +104,10 @@ function entrantRow({ player, name, withdrawn }, call) {
   const remove = () => ask({ title: t("manage.removeSure", { name }), confirm: t("host.remove") }, () => call("DELETE", path));
   const transfer = async () => {
     const { transfer_code: code } = /** @type {Wire.Transfer} */ (await call("POST", `${path}/transfer`));
-    menu(t("manage.transfer"), h("p", null, phrase("manage.transferHow", { name })), h("b.code", null, code));
+    openMenu(t("manage.transfer"), h("p", null, phrase("manage.transferHow", { name })), h("b.code", null, code));
   };
   return row(player, userText(name), t("manage.change"), () =>
-    menu(
+    openMenu(
       userText(name),
       button(t("name.change"), rename),
       button(t("manage.transfer"), () => transfer().catch(toastError)),

@@ -1,7 +1,7 @@
 // A tournament's matches, bracket and standings, for its page and for the wall.
 
 import { h, userText } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { personName, t } from "../lib/i18n.js";
 import { table } from "../ui/lists.js";
 
 /** @param {Wire.MatchCard} match */
@@ -10,7 +10,7 @@ export function matchCard({ names, room, status, wins, winner, decided, mine }) 
     h(
       "span.entrant",
       { "data-won": side === winner, "data-lost": winner !== undefined && side !== winner },
-      h("span.grow", null, userText(name || "…")),
+      h("span.grow", null, userText(personName(name) || "…")),
       side === winner && h("span", { role: "img", "aria-label": t("tournament.winner") }, "✓"),
       wins && h("b", null, wins[side]),
     ),
@@ -59,7 +59,7 @@ export function standings(rows, format) {
       props: { "data-me": row.mine, "data-gone": row.withdrawn },
       cells: [
         row.rank,
-        [userText(row.name), row.withdrawn && h("span.tag", null, t("tournament.left"))],
+        [userText(personName(row.name)), row.withdrawn && h("span.tag", null, t("tournament.left"))],
         h("b", null, row.points),
         row.tie_break,
       ],

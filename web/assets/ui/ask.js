@@ -1,28 +1,35 @@
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { button, form } from "./controls.js";
-import { closeDialog, openDialog, redraw } from "./shell.js";
+import { closeDialog, closerOfDialog, openDialog, redraw } from "./shell.js";
+
+/** @import { Child } from "../lib/dom.js" */
 
 let asked = 0;
 
 /**
  * Asks for a yes, or for a line of text. A refusal is shown, and what was typed stays.
- * @param {{ title: string, confirm: string, text?: string, body?: () => import("../lib/dom.js").Child }} question
+ * @param {{ title: string, confirm: string, text?: string, body?: () => Child, after?: () => Child }} question
  * @param {(text: string) => Promise<unknown>} act
  */
-export function ask({ title, confirm, text, body }, act) {
+export function ask({ title, confirm, text, body, after }, act) {
   const key = `question ${++asked}`;
   let problem = "";
+  let acting = false;
 
   /** @param {Record<string, string>} fields */
   async function submit(fields) {
+    if (acting) return; // a double tap is one answer
+    acting = true;
+    const close = closerOfDialog();
     try {
       await act(fields.text ?? "");
-      closeDialog();
+      close();
     } catch (error) {
       problem = explain(error);
       redraw();
     }
+    acting = false;
   }
 
   const field = {
@@ -42,6 +49,7 @@ export function ask({ title, confirm, text, body }, act) {
       body?.(),
       h("p.problem", { role: "alert" }, problem),
       h(".row.end", null, button(t("app.cancel"), closeDialog), h("button.button.primary", null, confirm)),
+      after?.(),
     ),
   );
   if (text !== undefined) document.querySelector("dialog")?.querySelector("input")?.select();

@@ -1,7 +1,8 @@
 import { namesOf, outcomeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { icon } from "./icons.js";
+import { gameName, playersIn } from "./lists.js";
 
 /**
  * Games, each a link to its replay.
@@ -24,3 +25,10 @@ export function gameList(games, label) {
     games.map((game) => h("li", { key: game.game_id }, row(game))),
   );
 }
+
+/** A person's games, from any room. @param {Wire.Game[]} games */
+export const datedGameList = (games) =>
+  gameList(games, (game) => [
+    game.players.O && game.players.X && [playersIn(game), " · "],
+    `${gameName(game)} · ${new Date(game.started_at).toLocaleDateString(language(), { dateStyle: "medium" })}`,
+  ]);

@@ -15,6 +15,7 @@ const PATHS = {
   bolt: "M13 3L5 13.5h6L10 21l9-11h-6z",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 3.5 1.5 5 3.5 5m10-5h3.5c0 3.5-1.5 5-3.5 5m-5 4v5m-4 0h8",
   screen: "M3 5h18v11H3zM12 16v4m-4 0h8",
+  more: "M5 12h.5M11.75 12h.5M18.5 12h.5",
   left: "M15 5l-7 7 7 7",
   right: "M9 5l7 7-7 7",
   up: "M5 15l7-7 7 7",

@@ -3,6 +3,7 @@
 import { clockName, namesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
+import { card } from "./controls.js";
 import { icon } from "./icons.js";
 
 /** @param {{ variant?: Wire.Variant, clock?: Wire.TimeControl | null }} game */
@@ -64,3 +65,15 @@ export const ratingOf = ({ rating, deviation }) => `${Math.round(rating)}${devia
 
 /** @param {Wire.Rating} rating */
 export const recordOf = ({ wins, draws, losses }) => `${wins}–${draws}–${losses}`;
+
+/** @param {Wire.Rating} rating */
+const ratingCard = (rating) =>
+  card(
+    t(`variant.${rating.variant}`),
+    null,
+    h("b.figure", null, ratingOf(rating)),
+    h("small", null, `${t("table.record")} ${recordOf(rating)}`),
+  );
+
+/** @param {Wire.Rating[]} ratings */
+export const ratingCards = (ratings) => h(".ratings", null, ratings.map(ratingCard));

@@ -1,4 +1,4 @@
-// What every page has around it: the header, a dialog, toasts and the voice for screen readers.
+// What every page has around it: the header, a banner, a dialog, toasts and the voice for screen readers.
 
 import { h, render } from "../lib/dom.js";
 import { explain, language, t } from "../lib/i18n.js";
@@ -9,12 +9,17 @@ import { markIcon } from "./icons.js";
 
 /** @typedef {{ title?: string, main: import("../lib/dom.js").Child }} Screen */
 
+/** @typedef {{ text: string, action: string, onPress: () => void, urgent?: boolean }} Banner */
+
 const TOAST_MS = 4000;
 
 /** @type {() => Screen} */
 let describeScreen = () => ({ main: null });
 /** @type {() => import("../lib/dom.js").Child} */
 let describeDialog = () => null;
+/** @type {() => Banner | null} */
+let describeBanner = () => null;
+let dialogsOpened = 0;
 let toastText = "";
 let toastTimer = 0;
 let spoken = "";
@@ -25,14 +30,26 @@ export function show(screen) {
   redraw();
 }
 
+/** @param {() => Banner | null} banner is news for this player, on whatever page they are */
+export function setBanner(banner) {
+  describeBanner = banner;
+}
+
+/** @param {Banner} banner */
+const bannerOf = ({ text, action, onPress, urgent }) =>
+  h(".notice", { key: text }, h("p", null, text), button(action, onPress, { kind: urgent ? "primary" : "" }));
+
 export function redraw() {
-  const { title, main } = describeScreen();
+  const screen = describeScreen();
+  const banner = describeBanner();
+  const title = banner?.urgent ? `● ${banner.text}` : screen.title;
   document.documentElement.lang = language();
   document.title = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · tttd`;
   render(
     document.body,
     header(),
-    h("main", null, main),
+    h(".banner", { role: "status" }, banner && bannerOf(banner)),
+    h("main", null, screen.main),
     h("dialog", { "aria-labelledby": "dialog-title" }, describeDialog()),
     h(".toasts", { role: "status" }, toastText && h("p.toast", { key: toastText }, toastText)),
     h(".unseen", { id: "voice", "aria-live": "polite", "aria-atomic": true }, spoken),
@@ -73,10 +90,23 @@ function header() {
 /** @param {() => import("../lib/dom.js").Child} content needs an element with the id "dialog-title" */
 export function openDialog(content) {
   describeDialog = content;
+  dialogsOpened++;
   redraw();
   closeDialog(); // one dialog may lead to another
   document.querySelector("dialog")?.showModal();
 }
+
+/** Returns a function that closes the dialog that is open now, and not one that it has led to. */
+export function closerOfDialog() {
+  const opened = dialogsOpened;
+  return () => opened === dialogsOpened && closeDialog();
+}
+
+/** @param {import("../lib/dom.js").Child} title @param {...import("../lib/dom.js").Child} content */
+export const openMenu = (title, ...content) =>
+  openDialog(() =>
+    h(".stack", null, h("h2", { id: "dialog-title" }, title), content, button(t("app.close"), closeDialog, { kind: "quiet" })),
+  );
 
 export const closeDialog = () => document.querySelector("dialog")?.close();
 
@@ -99,7 +129,7 @@ export function announce(text) {
 /**
  * A whole screen that says one thing, with a way on.
  * @param {string} title
- * @param {string} detail
+ * @param {import("../lib/dom.js").Child} detail
  * @param {import("../lib/dom.js").Child} [wayOn] by default the way home
  * @returns {Screen}
  */

@@ -1,0 +1,53 @@
+// What waits for this player, and the way to the rest of what is theirs.
+
+import { titleOf } from "../lib/describe.js";
+import { h, userText } from "../lib/dom.js";
+import { phrase, t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
+import { changeNameButton } from "../me/name.js";
+import { ownRoomRow } from "../me/rooms.js";
+import { self } from "../me/self.js";
+import { card } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+
+const ROOMS_SHOWN = 3;
+
+/** @param {string} code of a tournament */
+export const hasEntered = (code) => self()?.own?.tournaments?.some(({ tournament }) => tournament === code) ?? false;
+
+export function ownGames() {
+  const { rooms = [], tournaments = [] } = self()?.own ?? {};
+  const unfinished = rooms.filter(({ status }) => status !== "finished").slice(0, ROOMS_SHOWN);
+  if (unfinished.length + tournaments.length === 0) return null;
+  const rows = [unfinished.map(ownRoomRow), tournaments.map(enteredRow)];
+  return card(
+    t("own.title"),
+    { class: "own", "data-urgent": unfinished.some((room) => room.your_turn) },
+    h("ul.list", null, rows),
+  );
+}
+
+/** @param {Wire.Entered} entered */
+function enteredRow(entered) {
+  const news = t(entered.status === "open" ? "own.beforeStart" : "own.running");
+  return h(
+    "li",
+    { key: entered.tournament },
+    h(
+      "a",
+      { href: `t/${entered.tournament}` },
+      icon("trophy"),
+      h("span.grow", null, h("b", null, userText(titleOf(entered))), h("small", null, news)),
+      h("span.tag", null, t("own.entered")),
+    ),
+  );
+}
+
+export const whoIAm = () =>
+  h(
+    "section.card.who",
+    { "aria-label": t("me.title") },
+    h("p.grow", null, phrase("me.playingAs", { name: me.name })),
+    changeNameButton("quiet"),
+    h("a.button", { href: "me" }, icon("friend"), t("me.title")),
+  );

@@ -1,0 +1,47 @@
+// The screen for somebody who has come with a code.
+
+import { h } from "../lib/dom.js";
+import { explain, phrase, t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
+import { button } from "../ui/controls.js";
+import { andRedraw, deadEnd, loading, redraw } from "../ui/shell.js";
+import { adopt, hasOwnGames } from "./adopt.js";
+import { tellOnNextPage } from "./self.js";
+
+/** @type {{ code: string, mustAgree?: boolean, problem?: unknown } | null} */
+let arrival = null;
+
+/** @param {string} code @param {boolean} [agreed] */
+export async function arriveWith(code, agreed = false) {
+  arrival = { code };
+  redraw();
+  try {
+    if (!agreed && (await hasOwnGames())) {
+      arrival = { code, mustAgree: true };
+    } else {
+      tellOnNextPage(await adopt(code));
+      location.replace("./");
+    }
+  } catch (problem) {
+    arrival = { code, problem };
+  }
+  redraw();
+}
+
+const giveUp = andRedraw(() => {
+  arrival = null;
+});
+
+/** @param {(typed: string) => void} askAgain */
+export function arrivalScreen(askAgain) {
+  if (!arrival) return null;
+  const { code, mustAgree, problem } = arrival;
+  const cancel = button(t("app.cancel"), giveUp);
+  if (problem) {
+    const again = button(t("app.retry"), () => askAgain(code), { kind: "primary" });
+    return deadEnd(t("adopt.failed"), explain(problem), h(".row", null, cancel, again));
+  }
+  if (!mustAgree) return loading(t("app.loading"));
+  const agree = button(t("adopt.agree"), () => arriveWith(code, true), { kind: "primary" });
+  return deadEnd(t("adopt.sure"), phrase("adopt.warning", { name: me.name }), h(".row", null, cancel, agree));
+}

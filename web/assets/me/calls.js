@@ -1,0 +1,65 @@
+// Takes a player to the room in which somebody waits for them, or offers to.
+
+import { t } from "../lib/i18n.js";
+import { play } from "../lib/sound.js";
+import { tabStorage } from "../lib/storage.js";
+import { notify } from "./notifications.js";
+
+/** @import { Page } from "./self.js" */
+
+/** Long enough for the sound, which leaving the page would cut off. */
+const RING_MS = 300;
+
+let rungFor = "";
+/** @type {() => void} */
+let whenSeen = () => {};
+document.addEventListener("visibilitychange", () => document.hidden || whenSeen());
+
+/** @param {Wire.Call} call */
+const textOf = (call) => t(call.tournament ? "call.match" : "call.quick");
+
+function isTyping() {
+  const field = document.activeElement;
+  const hasText =
+    field instanceof HTMLInputElement && field.type === "text" && !field.readOnly && field.value !== field.defaultValue;
+  return hasText || document.querySelector("dialog[open]") !== null;
+}
+
+/** @param {Wire.Call} call @param {Page} page */
+function go(call, page) {
+  if (page.isWaitingRoom?.()) location.replace(`r/${call.room}`);
+  else location.assign(`r/${call.room}`);
+}
+
+/**
+ * A tab follows the call to each game once, so that a player who then leaves it on purpose is not dragged back.
+ * @param {Wire.MeScreen} frame
+ * @param {Page} page
+ */
+export function answerCall({ call, call_game }, page) {
+  whenSeen = () => {};
+  const key = `${call?.room} ${call_game}`;
+  if (!call || tabStorage.get("called") === key) return;
+  const isThere = page.room?.() === call.room;
+  if (rungFor !== key && (!isThere || document.hidden)) {
+    play("notice");
+    navigator.vibrate?.([200, 100, 200]);
+    notify(textOf(call));
+  }
+  rungFor = key;
+
+  const answer = () => {
+    whenSeen = () => {};
+    tabStorage.set("called", key);
+    if (!isThere && !page.isBusy?.() && !isTyping()) setTimeout(() => go(call, page), RING_MS);
+  };
+  if (document.hidden && !isThere) whenSeen = answer;
+  else answer();
+}
+
+/** @param {Wire.MeScreen | null} frame @param {Page} page @returns {import("../ui/shell.js").Banner | null} */
+export function callBanner(frame, page) {
+  const call = frame?.call;
+  if (!call || page.room?.() === call.room) return null;
+  return { text: textOf(call), action: t("call.go"), onPress: () => go(call, page), urgent: true };
+}

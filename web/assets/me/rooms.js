@@ -1,0 +1,32 @@
+import { namesOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { phrase, t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
+import { markIcon } from "../ui/icons.js";
+import { gameName } from "../ui/lists.js";
+
+/** @typedef {Wire.OwnRoomRow | Wire.OwnRoom} Room */
+
+/** @param {Room["players"]} players @param {Wire.Mark} mine */
+function opponentIn(players, mine) {
+  const theirs = mine === "O" ? "X" : "O";
+  if (!players[theirs]) return t("own.nobody");
+  if (players[theirs].player === me.player) return t("own.oneDevice");
+  return phrase("own.against", { name: namesOf(players)[theirs] });
+}
+
+/** A link to one of the player's own seats. @param {Room} room */
+export function ownRoomRow(room) {
+  const mine = room.players.O?.player === me.player ? "O" : "X";
+  return h(
+    "li",
+    { key: room.room },
+    h(
+      "a",
+      { href: `r/${room.room}` },
+      markIcon(mine),
+      h("span.grow", null, h("b", null, opponentIn(room.players, mine)), h("small", null, `${gameName(room)} · ${room.room}`)),
+      h("span.tag", { "data-urgent": room.your_turn }, t(room.your_turn ? "room.yourTurn" : `own.${room.status}`)),
+    ),
+  );
+}

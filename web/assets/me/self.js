@@ -1,0 +1,94 @@
+// The personal socket: who this browser is, and what has happened to them.
+
+import { api } from "../lib/api.js";
+import { Feed } from "../lib/feed.js";
+import { t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
+import { tabStorage } from "../lib/storage.js";
+import { redraw, setBanner } from "../ui/shell.js";
+import { answerCall, callBanner } from "./calls.js";
+
+/** @import { Banner } from "../ui/shell.js" */
+
+/**
+ * @typedef {object} Page What a page needs, and how it takes a call.
+ * @property {string} [query] asks for more in each frame
+ * @property {() => void} [onChange]
+ * @property {() => string | undefined} [room] the one that the page is seated in
+ * @property {() => boolean} [isBusy] whether to offer a call, rather than follow it
+ * @property {() => boolean} [isWaitingRoom] whether Back should skip the page after a call
+ */
+
+/** @type {Feed<Wire.MeScreen> | null} */
+let feed = null;
+/** What the page before has left to be said. */
+let news = tabStorage.get("news");
+tabStorage.set("news", "");
+
+/** The newest frame, or null. */
+export const self = () => feed?.latest ?? null;
+
+/** @param {Page} [page] */
+export function followSelf(page = {}) {
+  let token = "";
+  const join = () => {
+    token = me.token;
+    // A refusal also ends the socket, which is looked at below.
+    feed?.socket.send({ type: "join", token, name_if_new: me.name }).catch(() => {});
+  };
+  const update = () => {
+    const frame = self();
+    if (feed?.socket.connection === "ended") {
+      startAfreshIfLost(token);
+    } else if (frame) {
+      me.player = frame.player;
+      if (frame.name && frame.name !== me.name) me.name = frame.name;
+      answerCall(frame, page);
+    }
+    page.onChange?.();
+    redraw();
+  };
+  feed = new Feed(() => `me?${page.query ?? ""}`, update, join);
+  setBanner(() => removalBanner() ?? callBanner(self(), page) ?? newsBanner());
+}
+
+/** Somebody who was erased or signed out becomes a newcomer, and is told. @param {string} token */
+function startAfreshIfLost(token) {
+  const reason = feed?.socket.refusal?.reason;
+  if (reason !== "erased" && reason !== "signed_out") return;
+  if (me.token === token) me.forget(); // another tab may have done so
+  tellOnNextPage(t(`me.lost.${reason}`));
+  // Somebody who has only just come, perhaps by an invite, still wants this page.
+  if (self()) location.replace("./");
+  else location.reload();
+}
+
+/** @param {string} text */
+export const tellOnNextPage = (text) => tabStorage.set("news", text);
+
+/** @returns {Banner | null} */
+function newsBanner() {
+  const dismiss = () => {
+    news = "";
+    redraw();
+  };
+  return news ? { text: news, action: t("app.dismiss"), onPress: dismiss } : null;
+}
+
+/** @returns {Banner | null} */
+function removalBanner() {
+  if (feed?.socket.refusal?.reason !== "removed") return null;
+  return { text: t("error.removed"), action: t("app.retry"), onPress: () => location.reload() };
+}
+
+/** @param {string} name */
+export async function rename(name) {
+  me.name = /** @type {Wire.Identity} */ (await api("PATCH", "me", { name })).name ?? name;
+  redraw();
+}
+
+/** Gives the server the name that this browser has made up, if it has none. Watching alone stores nothing. */
+export async function keepName() {
+  const frame = self();
+  if (frame && !frame.name) await rename(me.name);
+}

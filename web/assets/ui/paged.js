@@ -1,0 +1,59 @@
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { explain, t } from "../lib/i18n.js";
+import { button } from "./controls.js";
+import { redraw } from "./shell.js";
+
+const PAGE_SIZE = 10;
+
+/**
+ * A list from the API that grows a page at a time.
+ * @template T
+ */
+export class PagedList {
+  /** @type {T[] | null} */
+  #items = null;
+  #next = "";
+  /** @type {unknown} */
+  #problem = null;
+  #requests = 0;
+  #path;
+  #key;
+
+  /** @param {string} path @param {string} key of the items in each page */
+  constructor(path, key) {
+    this.#path = path;
+    this.#key = key;
+  }
+
+  /** Reads again as much as is shown. */
+  refresh() {
+    return this.#load([], "", Math.min(100, Math.max(PAGE_SIZE, this.#items?.length ?? 0)));
+  }
+
+  /** @param {T[]} kept @param {string} after @param {number} limit */
+  async #load(kept, after, limit) {
+    const request = ++this.#requests;
+    try {
+      /** @type {Record<string, T[]> & { next?: string }} */
+      const page = await api("GET", `${this.#path}?limit=${limit}&after=${after}`);
+      if (request !== this.#requests) return;
+      this.#items = [...kept, ...(page[this.#key] ?? [])];
+      this.#next = page.next ?? "";
+      this.#problem = null;
+    } catch (error) {
+      this.#problem = error;
+    }
+    redraw();
+  }
+
+  /** @param {(items: T[]) => import("../lib/dom.js").Child} draw */
+  show(draw) {
+    const items = this.#items;
+    return [
+      items ? draw(items) : !this.#problem && h("p.muted", null, t("app.loading")),
+      this.#problem ? h("p.problem", { role: "alert" }, explain(this.#problem)) : null,
+      items && this.#next && button(t("app.more"), () => this.#load(items, this.#next, PAGE_SIZE)),
+    ];
+  }
+}
