@@ -56,10 +56,10 @@ scenario("a double click takes back one move", async ({ server, person }) => {
 
 scenario("a page that could not load says so, and loads when asked again", async ({ server, person }) => {
   const page = await person(`${server.url}/leaderboard`, {
-    prepare: (page) => page.route("**/api/**", (route) => route.abort()),
+    prepare: (page) => page.route("**/api/v1/**", (route) => route.abort()),
   });
   await sees(page, "The server is unavailable");
-  await page.unroute("**/api/**");
+  await page.unroute("**/api/v1/**");
   await press(page, "Try again");
   await sees(page, "Nobody has a rating");
 });

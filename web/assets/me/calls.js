@@ -19,6 +19,8 @@ document.addEventListener("visibilitychange", () => document.hidden || whenSeen(
 const textOf = (call) => t(call.tournament ? "call.match" : "call.quick");
 
 function isTyping() {
+  // The answer to a dialog, such as a transfer code, may be what brought the call.
+  if (document.querySelector("dialog[open] [aria-busy=true]")) return false;
   const field = document.activeElement;
   const hasText =
     field instanceof HTMLInputElement && field.type === "text" && !field.readOnly && field.value !== field.defaultValue;

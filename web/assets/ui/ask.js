@@ -21,15 +21,16 @@ export function ask({ title, confirm, text, body, after }, act) {
   async function submit(fields) {
     if (acting) return; // a double tap is one answer
     acting = true;
+    redraw();
     const close = closerOfDialog();
     try {
       await act(fields.text ?? "");
       close();
     } catch (error) {
       problem = explain(error);
-      redraw();
     }
     acting = false;
+    redraw();
   }
 
   const field = {
@@ -42,7 +43,7 @@ export function ask({ title, confirm, text, body, after }, act) {
   };
   openDialog(() =>
     form(
-      { key, class: "stack" },
+      { key, class: "stack", "aria-busy": acting },
       submit,
       h("h2", { id: "dialog-title" }, title),
       text !== undefined && h("input", field),
