@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { assertAccessible, cell, launch, NARROW, PHONE, person as personIn, play, press, sees } from "./support/browser.js";
+import { assertAccessible, cell, goBack, NARROW, PHONE, play, press, sees } from "./support/browser.js";
 import { HOST_TOKEN } from "./support/server.js";
-import { scenario } from "./support/suite.js";
+import { scenario, scenarioWithBack } from "./support/suite.js";
 
 const follow = (page, name) => page.getByRole("link", { name }).first().click();
 const type = (page, text) => page.locator("dialog[open] input").first().fill(text);
@@ -163,10 +163,8 @@ scenario("entering again under the same name asks whether it is you", async ({ s
   await sees(twin, "You are entered as Maria 2");
 });
 
-scenario("a quick match is given up by leaving, remembers its game, and leads on to another", async ({ t, server, person }) => {
-  const caching = await launch({ backForwardCache: true });
-  const ana = await personIn(t, caching, server.url, { name: "Ana" });
-  t.after(() => caching.close());
+scenarioWithBack("a quick match is given up by leaving, remembers its game, and leads on", async ({ server, person }) => {
+  const ana = await person(server.url, { name: "Ana" });
   await ana.getByText("Change the game").click();
   await ana.getByLabel("Vanishing").check();
   await press(ana, "Quick match");
@@ -174,7 +172,7 @@ scenario("a quick match is given up by leaving, remembers its game, and leads on
   const address = ana.url();
   const bo = await person(server.url, { name: "Bo" });
   await sees(bo, "Ana is waiting");
-  await ana.evaluate(() => history.back());
+  await goBack(ana);
   await sees(bo, "No public games just now");
 
   const newTab = await ana.context().newPage();
@@ -257,3 +255,40 @@ async function eventually(holds) {
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
 }
+
+scenarioWithBack("open pages follow a removal and its undoing", async ({ server, pair, person }) => {
+  const [ana, bo] = await pair(await server.room({ rated: true }));
+  const host = await person(`${server.url}/host#${HOST_TOKEN}`);
+  await sees(host, "Rooms in use");
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  await sees(ana, "Your rating");
+  await follow(bo, "Replay");
+  await sees(bo, "Ana wins");
+  await ana.goto(`${server.url}/me`);
+
+  await host.goto(`${server.url}/leaderboard`);
+  await follow(host, "Ana");
+  for (const name of ["Manage", "Remove", "Remove"]) await press(host, name);
+  await sees(host, "has been removed or erased");
+  await goBack(host);
+  await host.getByRole("link", { name: "Bo" }).waitFor();
+  await host.getByRole("link", { name: "Ana" }).waitFor({ state: "detached" });
+  await sees(bo, "Removed player wins");
+
+  await ana.reload();
+  await ana.locator("section", { hasText: "Your history" }).getByText("The host has removed you").waitFor();
+  const [{ player }] = (await server.api("GET", "players?name=Ana")).players;
+  await server.api("PATCH", `players/${player}`, { removed: false });
+  await sees(ana, "1662?");
+});
+
+scenario("two taps on a slow network make one recovery code", async ({ server, person }) => {
+  const page = await person(`${server.url}/me`, { name: "Ana" });
+  const held = [];
+  await page.route("**/me/recovery", (route) => held.push(route));
+  await Promise.all([page.waitForRequest("**/me/recovery"), press(page, "Make a recovery code")]);
+  await press(page, "Make a recovery code");
+  await held[0].continue();
+  await sees(page, "Write it down");
+  assert.equal(held.length, 1);
+});

@@ -76,3 +76,6 @@ export async function assertAccessible(page) {
   }
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
 }
+
+/** Playwright's own goBack waits for a load event, which a page from the cache does not have. */
+export const goBack = (page) => page.evaluate(() => void setTimeout(() => history.back()));

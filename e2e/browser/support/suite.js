@@ -1,16 +1,15 @@
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { launch, pair, person } from "./browser.js";
 import { Server } from "./server.js";
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
+/** Each is launched when it is first needed. */
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
-/** A test with a server of its own. */
-export function scenario(name, run, ...flags) {
+function define(backForwardCache, name, run, flags) {
   test(name, { timeout: 240_000 }, async (t) => {
+    if (!browsers.has(backForwardCache)) browsers.set(backForwardCache, await launch({ backForwardCache }));
+    const browser = browsers.get(backForwardCache);
     const server = await Server.start(t, ...flags);
     await run({
       t,
@@ -19,4 +18,13 @@ export function scenario(name, run, ...flags) {
       pair: (url, options) => pair(t, browser, url, options),
     });
   });
+}
+
+/** A test with a server of its own. */
+export const scenario = (name, run, ...flags) => define(false, name, run, flags);
+
+/** Runs a scenario with the back/forward cache on, and again with it off. */
+export function scenarioWithBack(name, run) {
+  define(true, `${name}, with the back/forward cache`, run, []);
+  define(false, `${name}, without that cache`, run, []);
 }

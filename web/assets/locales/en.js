@@ -95,6 +95,7 @@ export const en = {
   "own.title": "Your games",
   "own.against": "Against {name}",
   "own.nobody": "No opponent yet",
+  "own.left": "Your opponent has left",
   "own.oneDevice": "On one device",
   "own.waiting": "Waiting",
   "own.playing": "Their turn",
@@ -133,7 +134,7 @@ export const en = {
   "adopt.use": "Use this code",
   "adopt.sure": "Become another player?",
   "adopt.warning":
-    "This device has games of its own, as {name}. They are not merged, and stay with that player. To keep a way back, cancel and make a recovery code first.",
+    "This device has games of its own, as {name}. If the code is another player’s, they are not merged: they stay behind, and only a code of {name}’s leads back to them.",
   "adopt.agree": "Switch player",
   "adopt.done": "You are {name} on this device now.",
   "adopt.failed": "That did not work",
@@ -204,7 +205,7 @@ export const en = {
   "reason.agreed": "Both agreed to a draw",
   "reason.abandoned": "{name} was away too long",
   "reason.settled": "Settled outside the game",
-  "reason.removed": "{name} was taken out",
+  "reason.removed": "{name} left or was taken out",
 
   "action.restart": "Restart",
   "action.rematch": "Rematch",
@@ -407,6 +408,8 @@ export const en = {
 
   "entry.enter": "Enter",
   "entry.entered": "You are entered as {name}",
+  "entry.moved": "Your place is on another device now",
+  "entry.noLonger": "You are no longer entered on this device.",
   "entry.closed": "Entries are closed. Tap a match to watch it.",
   "entry.beforeStart": "Keep this site open. Any of its pages takes you to each match.",
   "entry.betweenRounds": "Waiting for the next round. This page takes you there.",
@@ -459,6 +462,7 @@ export const en = {
 
   "player.games": "Rated games",
   "player.missing": "No rated games here",
+  "player.missingDetail": "This player has played none, or has been removed or erased.",
 
   "wall.title": "Projector wall",
   "wall.scanToPlay": "Scan to play",

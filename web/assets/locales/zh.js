@@ -92,6 +92,7 @@ export const zh = {
   "own.title": "我的对局",
   "own.against": "对手：{name}",
   "own.nobody": "还没有对手",
+  "own.left": "对手已离开",
   "own.oneDevice": "同屏对战",
   "own.waiting": "等待中",
   "own.playing": "对方走棋",
@@ -127,7 +128,7 @@ export const zh = {
   "adopt.ask": "输入另一台设备上的登录码，或你的恢复码",
   "adopt.use": "使用",
   "adopt.sure": "要切换成另一名玩家吗？",
-  "adopt.warning": "这台设备以 {name} 的身份下过棋。这些对局不会合并，仍属于原来的玩家。如果还想找回，请先取消并生成恢复码。",
+  "adopt.warning": "这台设备以{name}的身份下过棋。如果这个代码属于另一位玩家，这些对局不会合并，只有{name}的代码才能找回。",
   "adopt.agree": "切换",
   "adopt.done": "这台设备现在是 {name}。",
   "adopt.failed": "没有成功",
@@ -198,7 +199,7 @@ export const zh = {
   "reason.agreed": "双方同意和棋",
   "reason.abandoned": "{name} 离开太久了",
   "reason.settled": "由赛事方裁定",
-  "reason.removed": "{name} 已被移出",
+  "reason.removed": "{name}已退出或被移出",
 
   "action.restart": "重新开始",
   "action.rematch": "再来一局",
@@ -397,6 +398,8 @@ export const zh = {
 
   "entry.enter": "报名",
   "entry.entered": "你已报名：{name}",
+  "entry.moved": "你的席位已转到另一台设备",
+  "entry.noLonger": "这台设备已不在参赛名单中。",
   "entry.closed": "报名已截止。点一场比赛即可观战。",
   "entry.beforeStart": "请保持本网站打开，轮到你时，任何页面都会带你进入比赛。",
   "entry.betweenRounds": "等待下一轮开始，届时会自动进入比赛。",
@@ -449,6 +452,7 @@ export const zh = {
 
   "player.games": "积分赛对局",
   "player.missing": "没有积分赛记录",
+  "player.missingDetail": "这位玩家还没有计分对局，或已被移除、抹除。",
 
   "wall.title": "投影大屏",
   "wall.scanToPlay": "扫码开玩",

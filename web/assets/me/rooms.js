@@ -7,10 +7,10 @@ import { gameName } from "../ui/lists.js";
 
 /** @typedef {Wire.OwnRoomRow | Wire.OwnRoom} Room */
 
-/** @param {Room["players"]} players @param {Wire.Mark} mine */
-function opponentIn(players, mine) {
+/** @param {Room} room @param {Wire.Mark} mine */
+function opponentIn({ players, status }, mine) {
   const theirs = mine === "O" ? "X" : "O";
-  if (!players[theirs]) return t("own.nobody");
+  if (!players[theirs]) return t(status === "finished" ? "own.left" : "own.nobody");
   if (players[theirs].player === me.player) return t("own.oneDevice");
   return phrase("own.against", { name: namesOf(players)[theirs] });
 }
@@ -25,7 +25,7 @@ export function ownRoomRow(room) {
       "a",
       { href: `r/${room.room}` },
       markIcon(mine),
-      h("span.grow", null, h("b", null, opponentIn(room.players, mine)), h("small", null, `${gameName(room)} · ${room.room}`)),
+      h("span.grow", null, h("b", null, opponentIn(room, mine)), h("small", null, `${gameName(room)} · ${room.room}`)),
       h("span.tag", { "data-urgent": room.your_turn }, t(room.your_turn ? "room.yourTurn" : `own.${room.status}`)),
     ),
   );

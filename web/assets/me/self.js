@@ -2,6 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { Feed } from "../lib/feed.js";
+import { keepFresh } from "../lib/fresh.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { tabStorage } from "../lib/storage.js";
@@ -49,7 +50,21 @@ export function followSelf(page = {}) {
     redraw();
   };
   feed = new Feed(() => `me?${page.query ?? ""}`, update, join);
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    // Back has brought a page that may be from when this browser was somebody else.
+    news = "";
+    if (token !== me.token || feed?.socket.connection === "ended") location.reload();
+  });
+  keepFresh(reloadIfLetBack);
   setBanner(() => removalBanner() ?? callBanner(self(), page) ?? newsBanner());
+}
+
+const isRemoved = () => feed?.socket.refusal?.reason === "removed";
+
+/** The server keeps no socket open for somebody who is removed, so they have to ask. */
+async function reloadIfLetBack() {
+  if (isRemoved() && (await api("GET", "me").catch(() => null))) location.reload();
 }
 
 /** Somebody who was erased or signed out becomes a newcomer, and is told. @param {string} token */
@@ -77,7 +92,7 @@ function newsBanner() {
 
 /** @returns {Banner | null} */
 function removalBanner() {
-  if (feed?.socket.refusal?.reason !== "removed") return null;
+  if (!isRemoved()) return null;
   return { text: t("error.removed"), action: t("app.retry"), onPress: () => location.reload() };
 }
 

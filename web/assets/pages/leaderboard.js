@@ -1,5 +1,6 @@
 import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { findMatch } from "../lib/match.js";
@@ -24,8 +25,9 @@ async function load(variant) {
     /** @type {Wire.Leaderboard} */
     const answer = await api("GET", `leaderboard?limit=100&variant=${variant}`);
     if (variant === wanted) board = answer;
+    problem = null;
   } catch (error) {
-    problem = error;
+    if (board?.variant !== variant) problem = error;
   }
   redraw();
 }
@@ -73,3 +75,4 @@ show(() => {
   };
 });
 load("");
+keepFresh(() => load(wanted || (board?.variant ?? "")));

@@ -26,7 +26,7 @@ let shownFor = null;
 
 async function refresh() {
   noteDevices();
-  if (self() === shownFor) return;
+  if (self() && self() === shownFor) return;
   shownFor = self();
   rooms.refresh();
   games.refresh();

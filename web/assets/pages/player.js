@@ -1,5 +1,6 @@
 import { api } from "../lib/api.js";
 import { h, userText } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
@@ -9,7 +10,7 @@ import { datedGameList } from "../ui/games.js";
 import { ratingCards } from "../ui/lists.js";
 import { moderate } from "../ui/moderate.js";
 import { PagedList } from "../ui/paged.js";
-import { failure, loading, redraw, show } from "../ui/shell.js";
+import { deadEnd, failure, loading, redraw, show } from "../ui/shell.js";
 
 const path = `players/${pageSubject()}`;
 
@@ -25,7 +26,7 @@ async function load() {
   try {
     profile = await api("GET", path);
   } catch (error) {
-    profile = null;
+    if (/** @type {Wire.Error} */ (error)?.code === "not_found") profile = null;
     problem = error;
   }
   redraw();
@@ -42,9 +43,16 @@ const page = (who) =>
     h("a.button.quiet", { href: "leaderboard" }, t("leaderboard.title")),
   );
 
+function noProfile() {
+  if (/** @type {Wire.Error} */ (problem).code !== "not_found") return failure(t("player.missing"), problem);
+  const toHost = hostToken() ? h("a.button.primary", { href: "host" }, t("host.search")) : undefined;
+  return deadEnd(t("player.missing"), t("player.missingDetail"), toHost);
+}
+
 followSelf();
 show(() => {
-  if (!profile) return problem ? failure(t("player.missing"), problem) : loading(t("app.loading"));
+  if (!profile) return problem ? noProfile() : loading(t("app.loading"));
   return { title: `\u2068${profile.name}\u2069`, main: page(profile) };
 });
 load();
+keepFresh(load);

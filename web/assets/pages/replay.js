@@ -1,6 +1,7 @@
 import { api } from "../lib/api.js";
 import { namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { pageSubject, shareURL } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
@@ -30,6 +31,15 @@ load().catch((error) => {
   problem = error;
   redraw();
 });
+
+keepFresh(() => refreshNames().catch(() => {})); // the next time tries again
+
+async function refreshNames() {
+  /** @type {Wire.Game} */
+  const { players } = await api("GET", `games/${pageSubject()}`);
+  if (game) game.players = players;
+  redraw();
+}
 
 async function load() {
   const path = `games/${pageSubject()}`;

@@ -6,7 +6,7 @@ import { play } from "../lib/sound.js";
 import { followSelf } from "../me/self.js";
 import { actions, personalActions } from "../room/actions.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
-import { giveFeedback } from "../room/feedback.js";
+import { giveFeedback, namesIn } from "../room/feedback.js";
 import { earlierGames, refreshHistory } from "../room/history.js";
 import { invite } from "../room/invite.js";
 import { arriveAtMatch, matchWait, ratingNotice, seeksMatch } from "../room/matchmaking.js";
@@ -19,9 +19,6 @@ import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
 import { board } from "../ui/board.js";
 import { icon } from "../ui/icons.js";
 import { announce, deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
-
-/** @param {Wire.State} state */
-const namesIn = ({ seats }) => `${seats.O?.name} ${seats.X?.name}`;
 
 /** @type {Session} */
 const session = new Session(pageSubject(), new URLSearchParams(location.search).has("watch"), {

@@ -6,6 +6,9 @@ import { play } from "../lib/sound.js";
 import { announce } from "../ui/shell.js";
 import { detail, headline, plainText } from "./status.js";
 
+/** @param {Wire.State} state */
+export const namesIn = ({ seats }) => `${seats.O?.name} ${seats.X?.name}`;
+
 /**
  * @param {import("./session.js").Session} session
  * @param {Wire.State} state
@@ -14,6 +17,7 @@ import { detail, headline, plainText } from "./status.js";
 export function giveFeedback(session, state, before) {
   const sameGame = before?.game === state.game;
   if (sameGame && before.ply === state.ply && before.status === state.status) {
+    if (namesIn(before) !== namesIn(state)) announce("");
     if (state.offer && !before.offer && state.offer.by !== session.mark) play("notice");
     return;
   }

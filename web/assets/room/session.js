@@ -21,6 +21,8 @@ export class Session {
   stateAt = 0;
   /** @type {Wire.Mark[]} */
   marks = [];
+  /** Whether this tab had a seat, and has none now. */
+  lostSeat = false;
   chatAllowed = false;
   /** @type {Wire.Chat[]} */
   chat = [];
@@ -125,6 +127,7 @@ export class Session {
   /** @param {Wire.Frame} frame */
   #receive(frame) {
     if (frame.type === "welcome") {
+      this.lostSeat = frame.marks.length === 0 && (this.lostSeat || this.marks.length > 0);
       this.marks = frame.marks;
       this.chatAllowed = frame.chat;
       this.identity.player = frame.player;

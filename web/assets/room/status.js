@@ -16,13 +16,14 @@ export function headline({ online, mark, marks }, state) {
 }
 
 /** @param {Session} session @param {Wire.State} state @returns {Child[]} */
-export function detail({ online, socket, mark, marks }, state) {
+export function detail({ online, socket, mark, marks, lostSeat }, state) {
   const names = namesOf(state.seats);
   if (!online) return [socket.refusal ? explain(socket.refusal) : t("room.reconnecting")];
   if (state.result) return reasonOf(state.result, names, state);
   const resetBy = state.ply === 0 && marks.length < 2 && state.previous?.reset_by;
   if (resetBy) return resetBy === mark ? [t("room.youRestarted")] : phrase("room.restarted", { name: names[resetBy] });
   if (mark) return [t("room.youAre", { mark })];
+  if (lostSeat && state.tournament) return [t("entry.moved")];
   return [t(marks.length ? "room.sharedDevice" : "room.youWatch")];
 }
 

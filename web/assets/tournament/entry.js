@@ -11,16 +11,20 @@ import { ask } from "../ui/ask.js";
 import { button, form } from "../ui/controls.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
 
+let wasEntered = false;
+
 /** @param {Wire.PlaceScreen} place */
 export function myPlace({ tournament, status, format, mine }) {
   if (status === "finished") return null;
   const path = `tournaments/${tournament}/players`;
 
+  wasEntered ||= Boolean(mine);
   if (!mine) {
     const open = status === "open" || format === "swiss";
     return h(
       "section.card",
       { "data-urgent": open },
+      wasEntered && h("p", { role: "status" }, t("entry.noLonger")),
       open ? entryForm(path) : h("p", null, t("entry.closed")),
       button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
     );

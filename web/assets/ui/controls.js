@@ -3,6 +3,21 @@ import { icon } from "./icons.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
 
+/** Buttons whose last press is still being answered. @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
+/** @param {MouseEvent} event @param {() => unknown} onPress */
+async function pressOnce(event, onPress) {
+  const pressed = /** @type {EventTarget} */ (event.currentTarget);
+  if (event.detail > 1 || busy.has(pressed)) return;
+  busy.add(pressed);
+  try {
+    await onPress();
+  } finally {
+    busy.delete(pressed);
+  }
+}
+
 /**
  * A button that keeps focus while it is off, which `disabled` would not. With once, a double click is one press.
  * @param {Child} label
@@ -12,7 +27,9 @@ import { icon } from "./icons.js";
 export function button(label, onPress, { icon: name, kind, off = false, once = false, props } = {}) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
-    if (!off && !(once && event.detail > 1)) onPress();
+    if (off) return;
+    if (once) pressOnce(event, onPress);
+    else onPress();
   };
   return h("button.button", { type: "button", class: kind, "aria-disabled": off, ...props, onclick }, name && icon(name), label);
 }

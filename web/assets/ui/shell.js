@@ -48,7 +48,7 @@ export function redraw() {
   render(
     document.body,
     header(),
-    h(".banner", { role: "status" }, banner && bannerOf(banner)),
+    h(".banner", { role: "status", "data-urgent": banner?.urgent }, banner && bannerOf(banner)),
     h("main", null, screen.main),
     h("dialog", { "aria-labelledby": "dialog-title" }, describeDialog()),
     h(".toasts", { role: "status" }, toastText && h("p.toast", { key: toastText }, toastText)),
