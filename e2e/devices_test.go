@@ -137,3 +137,15 @@ func TestLinkingADeviceTakesItsGhostOutOfATournament(t *testing.T) {
 	equal(t, must(again.Enter(patient(t), e.code)), idOf(maria))
 	equal(t, decode[protocol.Tournament](e.get(e.path)).Entrants, 2)
 }
+
+func TestNamesAndDevicesOutliveARestart(t *testing.T) {
+	p := startProcess(t, "--data", t.TempDir())
+	phone, laptop := p.person(""), p.person("")
+	p.succeed(phone.Token, "PATCH", "me", `{"name":"Ana"}`)
+	equal(t, p.adopt(laptop, p.code(phone.Token, "me/link").Code).status, http.StatusOK)
+	p.kill()
+	p.start()
+	for _, device := range []client.Client{phone, laptop} {
+		equal(t, decode[protocol.Identity](p.succeed(device.Token, "GET", "me", "")), protocol.Identity{Player: idOf(phone), Name: "Ana"})
+	}
+}

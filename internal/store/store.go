@@ -42,6 +42,7 @@ func (c Config) withDefaults() Config {
 type Store struct {
 	db         *sql.DB // for reading
 	ownerQuery *sql.Stmt
+	known      *knownIDs
 	backend    backend
 	// node names this process in rooms.owner.
 	node string
@@ -66,6 +67,9 @@ func newStore(config Config) *Store {
 // prepare is the last step of opening a store. It closes one that it fails on.
 func (s *Store) prepare(ctx context.Context) (_ *Store, err error) {
 	s.ownerQuery, err = s.db.PrepareContext(ctx, selectOwner)
+	if err == nil && s.postgres == nil {
+		s.known, err = s.readKnownIDs(ctx)
+	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
