@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -171,13 +172,26 @@ func (c *Conn) heartbeat() {
 			return
 		case <-time.After(pingEvery):
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
-		err := c.ws.Ping(ctx)
-		cancel()
-		if err != nil {
+		if !c.serverAnswers() {
 			_ = c.ws.CloseNow()
 		}
 	}
+}
+
+// serverAnswers follows a websocket ping that is slow with the protocol's own, as some proxies eat control frames.
+func (c *Conn) serverAnswers() bool {
+	ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
+	defer cancel()
+	var answered atomic.Bool
+	second := time.AfterFunc(time.Second, func() {
+		_ = c.Do(ctx, protocol.Command{Type: protocol.CommandPing}) // a refusal is an answer too
+		if ctx.Err() == nil {
+			answered.Store(true)
+			cancel()
+		}
+	})
+	defer second.Stop()
+	return c.ws.Ping(ctx) == nil || answered.Load()
 }
 
 func (c *Conn) read() {

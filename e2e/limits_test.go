@@ -159,3 +159,18 @@ func TestRoomsAndGoroutinesReturnToTheirBaseline(t *testing.T) {
 	equal(t, s.metric("tttd_rooms") <= 30, true)
 	s.eventually("the rooms are gone", func() bool { return s.metric("tttd_rooms") == 0 && s.metric("go_goroutines") <= baseline+2 })
 }
+
+func TestAPeerThatSendsFramesNeedsNoPong(t *testing.T) {
+	s := startApp(t, noRateLimits, quickHeartbeat)
+	code := s.room(protocol.Options{})
+	talker := s.dialAndJoin(code, "") // it reads no more, so it answers no ping
+	for range 2 {
+		s.dialAndJoin(code, "")
+		s.eventually("a silent peer is dropped", func() bool {
+			talker.send(`{"type":"ping"}`)
+			return s.metric("tttd_connections") < 2
+		})
+	}
+	talker.send(`{"type":"chat","text":"still here"}`)
+	equal(t, talker.until("chat")["text"], "still here")
+}

@@ -89,6 +89,7 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 	asHost("POST", cup+"/start", "")
 	for _, path := range []string{
 		"openapi.json", "schema.json", "rooms", "rooms/" + code, "rooms/" + code + "/games", "rooms/" + code + "/qr.png", "rooms/BBBBBB",
+		"rooms/" + decode[protocol.Invite](asHost("POST", "rooms", `{"opponent":"local","moves":[4]}`)).Room + "/hint",
 		game, game + "/positions", game + "/analysis", "qr.png", "lobby", cup, cup + "/qr.png", cup + "/standings.csv",
 		"me", "leaderboard", "leaderboard.csv", player + "/games", "host",
 	} {

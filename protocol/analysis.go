@@ -16,6 +16,25 @@ type MoveAnalysis struct {
 	// Before and After are the mover's best possible outcome, in an exact analysis.
 	Before Prospect `json:"before,omitempty"`
 	After  Prospect `json:"after,omitempty"`
+	// Note says what the move overlooked, even if the outcome stays the same. Best is then the cell that does not.
+	Note Note `json:"note,omitempty"`
+}
+
+// A Note is something that a move overlooked.
+type Note string
+
+// The notes.
+const (
+	NoteMissedWin   Note = "missed_win"   // it passes over a win at once, or lets a forced win go
+	NoteMissedBlock Note = "missed_block" // it lets the opponent win at once, and another move did not
+	NoteSlowerWin   Note = "slower_win"
+)
+
+// A Hint is a good move in a room's position.
+type Hint struct {
+	Cell int `json:"cell"`
+	Game int `json:"game"`
+	Ply  int `json:"ply"`
 }
 
 // A Verdict grades a move. An exact analysis has only best and blunder.

@@ -49,6 +49,8 @@ func describe(t reflect.Type) string {
 		return "true or false, without quotes"
 	case reflect.String:
 		return "a string"
+	case reflect.Slice:
+		return "a list"
 	case reflect.Struct:
 		return "an object"
 	}

@@ -15,15 +15,16 @@ type CommandType string
 
 // The commands, with the fields that each reads.
 const (
-	CommandJoin     CommandType = "join" // Name, NameIfNew, Token, As
-	CommandMove     CommandType = "move" // Cell, Ply
-	CommandReset    CommandType = "reset"
+	CommandJoin     CommandType = "join"  // Name, NameIfNew, Token, As
+	CommandMove     CommandType = "move"  // Cell, Ply
+	CommandReset    CommandType = "reset" // Options
+	CommandAbort    CommandType = "abort"
 	CommandResign   CommandType = "resign"
 	CommandSit      CommandType = "sit"
 	CommandStand    CommandType = "stand"
 	CommandRename   CommandType = "rename"  // Name
-	CommandOffer    CommandType = "offer"   // Kind
-	CommandAccept   CommandType = "accept"  // Kind
+	CommandOffer    CommandType = "offer"   // Kind, Options
+	CommandAccept   CommandType = "accept"  // Kind, Options
 	CommandDecline  CommandType = "decline" // Kind
 	CommandFreeSeat CommandType = "free_seat"
 	CommandClaimWin CommandType = "claim_win"
@@ -34,7 +35,7 @@ const (
 
 var commandTypes = []CommandType{
 	CommandMove, CommandJoin, CommandReset, CommandResign, CommandSit, CommandStand, CommandRename, CommandOffer,
-	CommandAccept, CommandDecline, CommandFreeSeat, CommandClaimWin, CommandCallBot, CommandChat, CommandPing,
+	CommandAccept, CommandDecline, CommandFreeSeat, CommandClaimWin, CommandCallBot, CommandChat, CommandPing, CommandAbort,
 }
 
 // A Role is what a connection asks to be.
@@ -64,6 +65,8 @@ type Command struct {
 	As    Role      `json:"as,omitempty"`
 	// NameIfNew is used only if the server knows no name for the player.
 	NameIfNew string `json:"name_if_new,omitempty"`
+	// Options goes with a reset, and with offering or accepting one.
+	Options *GameChange `json:"options,omitempty"`
 }
 
 // Move returns the command that takes a cell in this state's position. It is
@@ -100,7 +103,7 @@ func (id *ID) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// DecodeCommand reads a frame from a client. It fails with bad_frame or
+// DecodeCommand reads a frame from a client. It fails with bad_frame, bad_options or
 // unknown_type, and even then returns the ID if one could be read. A cell that
 // is not a whole number is left nil, as bad_cell ranks after other refusals.
 func DecodeCommand(data []byte) (Command, error) {
@@ -113,7 +116,8 @@ func DecodeCommand(data []byte) (Command, error) {
 func decodeAnyCommand(data []byte) (Command, error) {
 	var frame struct {
 		Command
-		Cell json.RawMessage `json:"cell"`
+		Cell    json.RawMessage  `json:"cell"`
+		Options *json.RawMessage `json:"options"`
 	}
 	if !utf8.Valid(data) {
 		return Command{}, Errorf(CodeBadFrame, "a frame must be UTF-8")
@@ -124,7 +128,11 @@ func decodeAnyCommand(data []byte) (Command, error) {
 	if err != nil {
 		return command, badFrame(err)
 	}
-	return command, command.check()
+	err = command.check()
+	if err == nil && frame.Options != nil && (command.Type == CommandReset || command.Kind == OfferReset) {
+		command.Options, err = parseGameChange(*frame.Options)
+	}
+	return command, err
 }
 
 func badFrame(err error) error {

@@ -91,3 +91,17 @@ func ExampleParseShortCode() {
 	fmt.Println(protocol.ParseShortCode("kx7-qtm"))
 	// Output: KX7QTM true
 }
+
+func TestOnlyAResetReadsOptions(t *testing.T) {
+	for frame, want := range map[string]protocol.Code{
+		`{"type":"reset","options":null}`:                          "",
+		`{"type":"reset","options":{"clock":null}}`:                "",
+		`{"type":"join","options":7}`:                              "",
+		`{"type":"reset","options":7}`:                             protocol.CodeBadOptions,
+		`{"type":"offer","kind":"RESET","options":{"rated":true}}`: protocol.CodeBadOptions,
+	} {
+		if _, err := protocol.DecodeCommand([]byte(frame)); protocol.CodeOf(err) != want {
+			t.Errorf("%s: got %v, want %q", frame, err, want)
+		}
+	}
+}

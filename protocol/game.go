@@ -38,6 +38,17 @@ type Game struct {
 	StartedAt time.Time `json:"started_at"`
 	// EndedAt is nil while the game is in play.
 	EndedAt *time.Time `json:"ended_at"`
+	// StartPly counts the moves that were on the board when the game began.
+	StartPly int `json:"start_ply,omitempty"`
+	// Handovers has those who left a seat during the game, in order. Players has who held the seats last.
+	Handovers []Handover `json:"handovers,omitempty"`
+}
+
+// A Handover says who made a mark's moves before Ply, back to that mark's handover before.
+type Handover struct {
+	Mark Mark   `json:"mark" wire:"required"`
+	Ply  int    `json:"ply"`
+	From Player `json:"from"`
 }
 
 // A GameList is a page of games, newest first.
@@ -50,4 +61,6 @@ type GameList struct {
 // Positions has a game's board before the first move and after each one.
 type Positions struct {
 	Positions []Position `json:"positions"`
+	// Legal has the cells that could be played in each, where that is not every empty one.
+	Legal [][]int `json:"legal,omitempty"`
 }

@@ -152,6 +152,10 @@ var (
 	}
 	// Each maps to the words that its message must contain.
 	badOptions = map[string]string{
+		`{"moves":[4]}`:                                   `"moves" needs`,
+		`{"opponent":"bot","moves":[4,4]}`:                "move 2, cell 4",
+		`{"opponent":"bot","moves":"4,0"}`:                "a list",
+		`{"opponent":"local","moves":[0,3,1,4,2]}`:        "a game to play",
 		`{"flavour":"classic"}`:                           "flavour",
 		`{"variant":"chess"}`:                             "variant",
 		`{"variant":3}`:                                   "variant",

@@ -1,6 +1,10 @@
 package protocol
 
-import "time"
+import (
+	"time"
+
+	"tttd/engine"
+)
 
 // An Opponent says who takes the second seat.
 type Opponent string
@@ -46,6 +50,10 @@ type Options struct {
 	Clock  *TimeControl `json:"clock,omitempty"`
 	Listed bool         `json:"listed,omitempty"`
 	Rated  bool         `json:"rated,omitempty"`
+	// OpponentOpens gives the first move of game 1 to the bot, or to whoever sits down second.
+	OpponentOpens bool `json:"opponent_opens,omitempty"`
+	// Moves are on the board when game 1 begins, with a bot or on one device. The pointer keeps Options comparable.
+	Moves *[]int `json:"moves,omitempty"`
 }
 
 // A TimeControl gives each side its time, and adds the increment after each
@@ -98,7 +106,27 @@ func (o Options) Normalize() (Options, error) {
 	if err := o.Clock.check(); err != nil {
 		return Options{}, err
 	}
+	if err := o.checkMoves(); err != nil {
+		return Options{}, err
+	}
 	return o, nil
+}
+
+func (o Options) checkMoves() error {
+	if o.Moves == nil || len(*o.Moves) == 0 {
+		return nil
+	}
+	if o.Opponent == OpponentHuman {
+		return Errorf(CodeBadOptions, `"moves" needs "opponent":"bot" or "local"`)
+	}
+	position, err := engine.New(engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K}, *o.Moves...)
+	if err != nil {
+		return Errorf(CodeBadOptions, `"moves" cannot be played: %v`, err)
+	}
+	if _, over := position.Outcome(); over {
+		return Errorf(CodeBadOptions, `"moves" must leave a game to play`)
+	}
+	return nil
 }
 
 func (c *TimeControl) check() error {

@@ -43,6 +43,10 @@ type State struct {
 	Tournament string `json:"tournament,omitempty"`
 	// Quick is set in a room that quick match made.
 	Quick bool `json:"quick,omitempty"`
+	// StartPly counts the moves that were on the board when the game began.
+	StartPly int `json:"start_ply,omitempty"`
+	// PairScore is the score between the two who are seated, if that is not Score.
+	PairScore *Score `json:"pair_score,omitempty"`
 }
 
 // A Position is what the board shows after Ply moves.
@@ -66,9 +70,11 @@ type Seat struct {
 	Away bool `json:"away,omitempty"`
 	// Bot is set when the server plays this seat.
 	Bot Level `json:"bot,omitempty"`
+	// Newcomer is set if the game on the board is over, and was somebody else's.
+	Newcomer bool `json:"newcomer,omitempty"`
 }
 
-// Score counts a room's finished games.
+// Score counts finished games.
 type Score struct {
 	O     int `json:"O"`
 	X     int `json:"X"`
@@ -86,6 +92,7 @@ const (
 	ReasonTimeout   Reason = "timeout"
 	ReasonAgreed    Reason = "agreed"
 	ReasonAbandoned Reason = "abandoned"
+	ReasonAborted   Reason = "aborted" // it has no winner, and is no draw
 	// The last two are not the players' doing, and change no rating.
 	ReasonSettled Reason = "settled" // by a tournament's organiser
 	ReasonRemoved Reason = "removed" // the loser was taken out, or erased
@@ -121,6 +128,8 @@ const (
 type Offer struct {
 	Kind OfferKind `json:"kind"`
 	By   Mark      `json:"by" wire:"required"`
+	// Options describes the next game in full, if a reset would change it.
+	Options *GameChange `json:"options,omitempty"`
 }
 
 // A Clock has each side's milliseconds at the moment that the frame was made.

@@ -29,7 +29,11 @@ func (s State) Encode() []byte {
 	if o := s.Offer; o == nil {
 		b = b.raw(`,"offer":null`)
 	} else {
-		b = b.text(`,"offer":{"kind":`, string(o.Kind)).mark(`,"by":`, o.By).raw(`}`)
+		b = b.text(`,"offer":{"kind":`, string(o.Kind)).mark(`,"by":`, o.By)
+		if o.Options != nil {
+			b = append(b.raw(`,"options":`), Encode(o.Options)...)
+		}
+		b = b.raw(`}`)
 	}
 	if c := s.Clock; c == nil {
 		b = b.raw(`,"clock":null`)
@@ -37,8 +41,7 @@ func (s State) Encode() []byte {
 		b = b.number(`,"clock":{"O":`, c.O).number(`,"X":`, c.X).mark(`,"running":`, c.Running).raw(`}`)
 	}
 	b = b.seat(`,"seats":{"O":`, s.Seats.O).seat(`,"X":`, s.Seats.X).
-		number(`},"score":{"O":`, int64(s.Score.O)).number(`,"X":`, int64(s.Score.X)).number(`,"draws":`, int64(s.Score.Draws)).
-		number(`},"spectators":`, int64(s.Spectators))
+		score(`},"score":`, s.Score).number(`,"spectators":`, int64(s.Spectators))
 	if s.Rated {
 		b = b.raw(`,"rated":true`)
 	}
@@ -47,6 +50,12 @@ func (s State) Encode() []byte {
 	}
 	if s.Quick {
 		b = b.raw(`,"quick":true`)
+	}
+	if s.StartPly != 0 {
+		b = b.number(`,"start_ply":`, int64(s.StartPly))
+	}
+	if s.PairScore != nil {
+		b = b.score(`,"pair_score":`, *s.PairScore)
 	}
 	return b.raw(`}`)
 }
@@ -101,6 +110,10 @@ func (b jsonText) result(key string, r *Result) jsonText {
 	return b.mark(`{"winner":`, r.Winner).text(`,"reason":`, string(r.Reason)).cells(`,"line":`, r.Line).raw(`}`)
 }
 
+func (b jsonText) score(key string, s Score) jsonText {
+	return b.raw(key).number(`{"O":`, int64(s.O)).number(`,"X":`, int64(s.X)).number(`,"draws":`, int64(s.Draws)).raw(`}`)
+}
+
 func (b jsonText) seat(key string, s *Seat) jsonText {
 	b = b.raw(key)
 	if s == nil {
@@ -112,6 +125,9 @@ func (b jsonText) seat(key string, s *Seat) jsonText {
 	}
 	if s.Bot != "" {
 		b = b.text(`,"bot":`, string(s.Bot))
+	}
+	if s.Newcomer {
+		b = b.raw(`,"newcomer":true`)
 	}
 	return b.raw(`}`)
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"tttd/protocol"
@@ -27,9 +28,31 @@ func (s state) flagHasFallen(now time.Time) bool {
 	return s.ClockRuns() && !now.Before(s.flagFalls())
 }
 
-func (d *draft) addIncrement(mover protocol.Mark) {
+// switchClocks comes before a move is added.
+func (d *draft) switchClocks(mover protocol.Mark) {
 	if d.ClockRuns() {
 		d.Game.LeftMS = d.Game.LeftMS.With(mover, d.Game.LeftMS.Of(mover)+d.Options.Clock.IncrementMS)
+	}
+	if d.Options.Clock != nil && d.knowsTurns() {
+		d.Game.TurnsMS = append(slices.Clip(d.Game.TurnsMS), d.Game.LeftMS.Of(mover.Other()))
+	}
+}
+
+// knowsTurns is false in a game that began under format 1, or whose store does not keep them.
+func (s state) knowsTurns() bool { return len(s.Game.TurnsMS) == len(s.Game.Moves)-s.Game.StartPly }
+
+// rewindClocks sets both clocks as they were when a turn began, before the moves since are taken back.
+func (d *draft) rewindClocks(ply int) {
+	clock, mover, played := d.Options.Clock, d.mover(ply), ply-d.Game.StartPly
+	switch {
+	case clock == nil:
+	case played == 0:
+		d.Game.LeftMS, d.Game.TurnsMS = protocol.Sides[int64]{O: clock.InitialMS, X: clock.InitialMS}, nil
+	case d.knowsTurns():
+		turns := d.Game.TurnsMS
+		d.Game.LeftMS, d.Game.TurnsMS = d.Game.LeftMS.With(mover, turns[played-1]).With(mover.Other(), turns[played]), turns[:played]
+	default:
+		d.Game.TurnsMS = nil
 	}
 }
 

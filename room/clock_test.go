@@ -97,3 +97,27 @@ func TestAClockCarriesOnFromAFailedCommit(t *testing.T) {
 		equal(tb, ana.state().Clock.X, 51_000)
 	})
 }
+
+func TestATakebackPutsTheClocksAsTheyWere(t *testing.T) {
+	atTable(t, protocol.Options{Clock: &protocol.TimeControl{InitialMS: 60_000, IncrementMS: 5000}}, func(tb *table) {
+		ana, bo := tb.pair()
+		var before []protocol.Clock
+		for ply, cell := range []int{4, 0, 8, 2} {
+			before = append(before, *ana.state().Clock)
+			time.Sleep(time.Duration(ply) * time.Second)
+			[]*visitor{ana, bo}[ply%2].must(move(cell))
+		}
+		time.Sleep(2 * time.Second)
+		tb.rooms.Unload()
+		ana, bo = tb.pair()
+		bo.must(askTakeback)
+		ana.must(acceptTakeback)
+		equal(tb, *ana.state().Clock, before[3])
+		bo.must(askTakeback)
+		ana.must(acceptTakeback)
+		equal(tb, *ana.state().Clock, before[1])
+		ana.must(askTakeback)
+		bo.must(acceptTakeback)
+		equal(tb, *ana.state().Clock, before[0])
+	})
+}

@@ -42,12 +42,16 @@ func newRecord(setup Setup, now time.Time) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
+	var moves []int
+	if options.Moves != nil {
+		moves, options.Moves = *options.Moves, nil
+	}
 	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament, Quick: setup.Quick}}, date: now, newGameID: newGameID}
-	if err := d.beginGame(options.First); err != nil {
+	if err := d.beginGame(options.First, moves...); err != nil {
 		return Record{}, err
 	}
 	if options.Opponent == protocol.OpponentBot {
-		d.seat(options.First.Other(), botPlayer(options.Level))
+		d.seat(d.firstSeat().Other(), botPlayer(options.Level))
 	}
 	for _, who := range setup.Held {
 		if err := d.hold(who); err != nil {

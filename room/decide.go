@@ -44,16 +44,18 @@ func (d *draft) decide(from sender, c protocol.Command) error {
 	case protocol.CommandMove:
 		return d.move(from, mark, c)
 	case protocol.CommandReset:
-		return d.reset(mark)
+		return d.reset(mark, c.Options)
+	case protocol.CommandAbort:
+		return d.abort(from.marks)
 	case protocol.CommandResign:
 		return d.resign(mark)
 	case protocol.CommandOffer:
 		if c.Ply != nil && *c.Ply != len(d.Game.Moves) {
 			return errStale
 		}
-		return d.offer(mark, c.Kind)
+		return d.offer(mark, c)
 	case protocol.CommandAccept:
-		return d.accept(mark, c.Kind)
+		return d.accept(mark, c)
 	case protocol.CommandDecline:
 		return d.decline(mark, c.Kind)
 	case protocol.CommandStand:

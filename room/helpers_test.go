@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"log/slog"
 	"reflect"
@@ -301,6 +302,7 @@ func (s *faultyStore) Commit(ctx context.Context, change room.Change) error {
 	if before, after := s.last, change.Record; change.OnlyMove {
 		clockRan := before.ClockRuns()
 		before.Seq, before.Game.Moves, before.Game.LeftMS = after.Seq, after.Game.Moves, after.Game.LeftMS
+		before.Game.TurnsMS = after.Game.TurnsMS
 		if !reflect.DeepEqual(before, after) || clockRan != after.ClockRuns() {
 			s.misreported = append(s.misreported, after)
 		}
@@ -316,4 +318,24 @@ func (s *faultyStore) Commit(ctx context.Context, change room.Change) error {
 		return errDisk
 	}
 	return nil
+}
+
+// typed reads a command as it comes over the wire.
+func typed(text string) protocol.Command {
+	c, err := protocol.DecodeCommand([]byte(text))
+	if err != nil {
+		panic(err)
+	}
+	return c
+}
+
+// field returns the JSON at some keys of a value, or "null".
+func field(value any, keys ...string) string {
+	var tree any
+	json.Unmarshal(protocol.Encode(value), &tree)
+	for _, key := range keys {
+		object, _ := tree.(map[string]any)
+		tree = object[key]
+	}
+	return string(protocol.Encode(tree))
 }

@@ -1,18 +1,36 @@
 package room
 
-import "tttd/protocol"
+import (
+	"reflect"
+	"slices"
 
-func (d *draft) offer(mark protocol.Mark, kind protocol.OfferKind) error {
-	if kind == protocol.OfferReset {
-		return d.reset(mark)
+	"tttd/protocol"
+)
+
+// refusalsAllowed is how many offers of one kind a side may have turned down, in a game and again after it.
+const refusalsAllowed = 3
+
+var errPestering error = &protocol.Error{
+	Code: protocol.CodeForbidden, Reason: "declined", Message: "that offer has been turned down; your opponent can still make it",
+}
+
+// A refusal is an offer that came to nothing, and the position in which it did.
+type refusal struct {
+	Offer protocol.Offer `json:"offer"`
+	Ply   int            `json:"ply"`
+}
+
+func (d *draft) offer(mark protocol.Mark, c protocol.Command) error {
+	if c.Kind == protocol.OfferReset {
+		return d.reset(mark, c.Options)
 	}
 	if err := d.requirePlaying(); err != nil {
 		return err
 	}
-	offer := protocol.Offer{Kind: kind, By: mark}
+	offer := protocol.Offer{Kind: c.Kind, By: mark}
 	opponent := d.Seats.Of(mark.Other())
 	shared := opponent.Player == d.Seats.Of(mark).Player
-	switch kind {
+	switch c.Kind {
 	case protocol.OfferDraw:
 		if shared {
 			return d.grant(offer)
@@ -21,7 +39,7 @@ func (d *draft) offer(mark protocol.Mark, kind protocol.OfferKind) error {
 		if shared {
 			offer.By = mark.Other() // whoever moved last
 		}
-		if d.lastPlyOf(offer.By) < 0 {
+		if !d.hasMoved(offer.By) {
 			return protocol.Errorf(protocol.CodeIllegalMove, "you have no move to take back")
 		}
 		if shared || opponent.Bot != "" {
@@ -33,21 +51,56 @@ func (d *draft) offer(mark protocol.Mark, kind protocol.OfferKind) error {
 	return d.propose(offer)
 }
 
-// propose puts an offer on the table. If both ask for a draw, or for a reset, they agree.
+// propose puts an offer on the table, in place of any other. If both ask for a draw, or for the same next game, they agree.
 func (d *draft) propose(offer protocol.Offer) error {
 	switch {
-	case d.Offer != nil && *d.Offer == offer:
+	case reflect.DeepEqual(d.Offer, &offer):
 		return errAlreadyDone
-	case d.offeredTo(offer.By, offer.Kind) && offer.Kind != protocol.OfferTakeback:
+	case d.offeredTo(offer.By, offer.Kind) && offer.Kind != protocol.OfferTakeback && reflect.DeepEqual(d.Offer.Options, offer.Options):
 		return d.grant(*d.Offer)
+	case d.pesters(offer):
+		return errPestering
 	}
+	d.dropOffer()
 	d.Offer = &offer
 	return nil
 }
 
-func (d *draft) accept(mark protocol.Mark, kind protocol.OfferKind) error {
-	if !d.offeredTo(mark, kind) {
-		return errNoOffer(kind)
+func (s state) pesters(offer protocol.Offer) bool {
+	refused := 0
+	for _, earlier := range s.Game.Refusals {
+		if earlier.Ply == len(s.Game.Moves) && reflect.DeepEqual(earlier.Offer, offer) {
+			return true
+		}
+		if earlier.Offer.By == offer.By && earlier.Offer.Kind == offer.Kind {
+			refused++
+		}
+	}
+	return refused >= refusalsAllowed
+}
+
+// dropOffer takes any offer off the table, and counts it as refused.
+func (d *draft) dropOffer() {
+	if d.Offer != nil {
+		d.Game.Refusals = append(slices.Clip(d.Game.Refusals), refusal{*d.Offer, len(d.Game.Moves)})
+		d.Offer = nil
+	}
+}
+
+// forgetRefusalsBy is for somebody who leaves, as the next in that seat may be more willing.
+func (d *draft) forgetRefusalsBy(mark protocol.Mark) {
+	d.Game.Refusals = slices.DeleteFunc(slices.Clone(d.Game.Refusals), func(r refusal) bool { return r.Offer.By != mark })
+}
+
+// accept takes the next game that the sender saw offered, if they name it.
+func (d *draft) accept(mark protocol.Mark, c protocol.Command) error {
+	if !d.offeredTo(mark, c.Kind) {
+		return errNoOffer(c.Kind)
+	}
+	if c.Options != nil {
+		if seen, err := d.spellOut(c.Options); err != nil || !reflect.DeepEqual(seen, d.Offer.Options) {
+			return errStale
+		}
 	}
 	return d.grant(*d.Offer)
 }
@@ -56,7 +109,7 @@ func (d *draft) decline(mark protocol.Mark, kind protocol.OfferKind) error {
 	if !d.offeredTo(mark, kind) {
 		return errNoOffer(kind)
 	}
-	d.Offer = nil
+	d.dropOffer()
 	return nil
 }
 
@@ -66,17 +119,26 @@ func (d *draft) grant(offer protocol.Offer) (err error) {
 	case protocol.OfferDraw:
 		d.finish("", protocol.ReasonAgreed)
 	case protocol.OfferTakeback:
-		d.Game.Moves = d.Game.Moves[:d.lastPlyOf(offer.By)]
-		d.position, err = d.Position()
+		err = d.takeBack(d.lastPlyOf(offer.By))
 	case protocol.OfferReset:
-		err = d.nextGame(offer.By)
+		err = d.nextGame(offer.By, offer.Options)
 	}
 	return err
 }
 
-func (s state) offeredTo(mark protocol.Mark, kind protocol.OfferKind) bool {
-	return s.Offer != nil && *s.Offer == protocol.Offer{Kind: kind, By: mark.Other()}
+func (d *draft) takeBack(ply int) (err error) {
+	d.rewindClocks(ply)
+	d.rewindHandovers(ply)
+	d.Game.Moves = d.Game.Moves[:ply]
+	d.position, err = d.Position()
+	return err
 }
+
+func (s state) offeredTo(mark protocol.Mark, kind protocol.OfferKind) bool {
+	return s.Offer != nil && s.Offer.Kind == kind && s.Offer.By == mark.Other()
+}
+
+func (s state) hasMoved(mark protocol.Mark) bool { return s.lastPlyOf(mark) >= s.Game.StartPly }
 
 // lastPlyOf returns how many moves came before a side's last one, or a negative number if it has made none.
 func (s state) lastPlyOf(mark protocol.Mark) int {

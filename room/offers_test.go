@@ -105,3 +105,39 @@ func TestABotInTheEmptySeat(t *testing.T) {
 		equal(tb, tb.join("Bo").marks(), "X")
 	})
 }
+
+func TestARefusedOfferCannotBeRepeatedAtWill(t *testing.T) {
+	for _, kind := range []protocol.OfferKind{protocol.OfferDraw, protocol.OfferTakeback, protocol.OfferReset} {
+		atTable(t, protocol.Options{Rated: true, Variant: protocol.Gomoku}, func(tb *table) {
+			ana, bo := tb.pair()
+			offer := about(protocol.CommandOffer, kind)
+			for round := range 3 {
+				tb.play(ana, bo, 2*round, 100+2*round)
+				ana.must(offer)
+				bo.must(about(protocol.CommandDecline, kind))
+				ana.gets(protocol.CodeForbidden, offer)
+			}
+			tb.rooms.Unload()
+			ana, bo = tb.pair()
+			tb.play(ana, bo, 50, 60)
+			ana.gets(protocol.CodeForbidden, offer)
+			bo.must(offer)
+
+			bo.must(command(protocol.CommandResign))
+			ana.must(command(protocol.CommandReset))
+			equal(tb, field(bo.state(), "offer", "kind"), `"reset"`)
+		})
+	}
+}
+
+func TestOffersCannotBeSwappedBackAndForth(t *testing.T) {
+	atTable(t, protocol.Options{}, func(tb *table) {
+		ana, bo := tb.pair()
+		tb.play(ana, bo, 4, 0)
+		ana.must(offerDraw)
+		ana.must(askTakeback)
+		ana.gets(protocol.CodeForbidden, offerDraw)
+		bo.must(offerDraw)
+		ana.gets(protocol.CodeForbidden, askTakeback)
+	})
+}

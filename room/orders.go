@@ -2,6 +2,7 @@ package room
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -54,6 +55,7 @@ type Order struct {
 var (
 	errRemoved error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "removed", Message: "the host has removed you"}
 	errErased  error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "erased", Message: "this player has been erased"}
+	errClosed        = fmt.Errorf("%w: %w", &protocol.Error{Code: protocol.CodeRoomNotFound, Reason: "closed", Message: "this room has been closed"}, ErrNotFound)
 )
 
 // onTheWay is how long somebody may take from asking for a match to opening its room.
@@ -107,7 +109,7 @@ func (r *room) tellOfOrder(s *Session, order Order) {
 	case order.Kind == OrderWelcome:
 		r.welcome(s)
 	case order.Kind == OrderClose:
-		s.peer.Send(protocol.Reply("", protocol.Errorf(protocol.CodeRoomNotFound, "the host has closed this room")))
+		s.peer.Send(protocol.Reply("", errClosed))
 		r.dismiss(s, protocol.CloseNotFound)
 	case order.Kind == OrderRemove && concerned:
 		s.peer.Send(protocol.Reply("", errRemoved))
@@ -147,14 +149,15 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 		if order.Clock != nil {
 			d.Options.Clock = order.Clock
 		}
-		return d.nextGame("")
+		return d.nextGame("", nil)
 	case OrderAward:
 		if d.Game.Result != nil {
 			return errAlreadyDone
 		}
 		d.finish(order.Mark, order.Reason)
 	case OrderReseat:
-		d.Seats, d.Offer = d.Seats.With(order.Mark, &order.Player), nil
+		d.substitute(order.Mark, order.Player)
+		d.Offer = nil
 		d.Awaited = d.Awaited.With(order.Mark, d.Awaited.Of(order.Mark) && !playerIsHere)
 	case OrderRename:
 		if len(held) == 0 || d.Seats.Of(held[0]).Name == order.Player.Name || d.Tournament != "" {
@@ -186,7 +189,7 @@ func (d *draft) erase(held []protocol.Mark, standIn protocol.Player) error {
 		return errAlreadyDone
 	}
 	for _, mark := range held {
-		d.Seats = d.Seats.With(mark, &standIn)
+		d.substitute(mark, standIn)
 	}
 	if d.Tournament == "" {
 		d.unseat(standIn.Player, protocol.ReasonRemoved)

@@ -30,12 +30,12 @@ func (d *draft) move(from sender, mark protocol.Mark, c protocol.Command) error 
 	outcome, over := position.Outcome()
 	startsClock := d.Options.Clock != nil && !d.ClockRuns()
 	d.onlyMove = d.Played && d.Offer == nil && !startsClock && !over
-	d.addIncrement(mark)
-	d.position, d.Game.Moves, d.Played = position, position.Moves(), true
+	d.switchClocks(mark)
 	// Moving answers the opponent's offer, and changes what a takeback would take back.
 	if d.Offer != nil && (d.Offer.By != mark || d.Offer.Kind == protocol.OfferTakeback) {
-		d.Offer = nil
+		d.dropOffer()
 	}
+	d.position, d.Game.Moves, d.Played = position, position.Moves(), true
 	if over && outcome.Winner == engine.None {
 		d.finish("", protocol.ReasonDraw)
 	} else if over {
@@ -62,16 +62,6 @@ func (d *draft) resign(mark protocol.Mark) error {
 	}
 	d.finish(mark.Other(), protocol.ReasonResigned)
 	return nil
-}
-
-func (d *draft) reset(mark protocol.Mark) error {
-	switch {
-	case d.Tournament != "":
-		return errTournament
-	case d.Options.Rated && d.Seats.Of(mark.Other()) != nil:
-		return d.propose(protocol.Offer{Kind: protocol.OfferReset, By: mark})
-	}
-	return d.nextGame(mark)
 }
 
 func (d *draft) claimWin(mark protocol.Mark, opponentAway bool) error {

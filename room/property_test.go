@@ -20,24 +20,28 @@ func init() { flag.Set("rapid.seed", "1") } // -rapid.seed=N explores further
 var someCommand = rapid.Custom(func(t *rapid.T) protocol.Command {
 	return protocol.Command{
 		Type: rapid.SampledFrom([]protocol.CommandType{
-			"move", "reset", "resign", "sit", "stand", "rename", "offer", "accept", "decline", "free_seat", "claim_win", "call_bot",
+			"move", "reset", "resign", "sit", "stand", "rename", "offer", "accept", "decline", "free_seat", "claim_win", "call_bot", "abort",
 		}).Draw(t, "type"),
 		Game: rapid.Ptr(rapid.IntRange(1, 2), true).Draw(t, "game"),
 		Cell: rapid.Ptr(rapid.IntRange(-1, 9), true).Draw(t, "cell"),
 		Kind: rapid.SampledFrom([]protocol.OfferKind{"draw", "takeback", "reset"}).Draw(t, "kind"),
 		Name: rapid.SampledFrom([]string{"Ana", "bo", ""}).Draw(t, "name"),
+		Options: rapid.SampledFrom([]*protocol.GameChange{
+			nil, nil, {Variant: protocol.Misere, First: protocol.X}, {Clock: &protocol.TimeControl{}}, {Clock: minuteClock.Clock}, {Level: protocol.Hard},
+		}).Draw(t, "options"),
 	}
 })
 
 var someOptions = rapid.SampledFrom([]protocol.Options{
 	{}, {Rated: true}, minuteClock, {Opponent: protocol.OpponentLocal}, {Variant: protocol.Vanishing, First: protocol.X}, {Variant: protocol.Ultimate},
+	{Opponent: protocol.OpponentLocal, Moves: &[]int{4, 0, 8}, Clock: minuteClock.Clock},
 })
 
 // stored leaves out of a state what is not stored: who is here, and the running clock's reading.
 func stored(s protocol.State) protocol.State {
 	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
 		if seat := s.Seats.Of(mark); seat != nil {
-			s.Seats = s.Seats.With(mark, &protocol.Seat{Player: seat.Player, Name: seat.Name, Bot: seat.Bot})
+			s.Seats = s.Seats.With(mark, &protocol.Seat{Player: seat.Player, Name: seat.Name, Bot: seat.Bot, Newcomer: seat.Newcomer})
 		}
 		if s.Clock != nil && s.Clock.Running == mark {
 			s.Clock = &protocol.Clock{Running: mark, O: protocol.Sides[int64]{O: s.Clock.O, X: s.Clock.X}.Of(mark.Other())}

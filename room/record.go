@@ -23,6 +23,7 @@ type Record struct {
 	// Awaited is set for a seat that is held for somebody who has not come yet.
 	Awaited  protocol.Sides[bool] `json:"awaited,omitzero"`
 	Score    protocol.Score       `json:"score"`
+	Pair     pair                 `json:"pair,omitzero"`
 	Game     GameRecord           `json:"game"`
 	Previous *protocol.Previous   `json:"previous,omitempty"`
 	Offer    *protocol.Offer      `json:"offer,omitempty"`
@@ -43,6 +44,12 @@ type GameRecord struct {
 	LeftMS protocol.Sides[int64] `json:"left_ms,omitzero"`
 	// StartedMS is when the board was laid, in Unix milliseconds.
 	StartedMS int64 `json:"started_ms"`
+	// StartPly counts the moves that were on it then.
+	StartPly int `json:"start_ply,omitempty"`
+	// TurnsMS has, for each move since, the time with which the other side began to answer.
+	TurnsMS   []int64             `json:"turns_ms,omitempty"`
+	Refusals  []refusal           `json:"refusals,omitempty"`
+	Handovers []protocol.Handover `json:"handovers,omitempty"`
 }
 
 var marks = [...]protocol.Mark{protocol.O, protocol.X}
@@ -68,7 +75,7 @@ func (r Record) Turn() protocol.Mark {
 
 // ClockRuns reports whether the side to move is losing time.
 func (r Record) ClockRuns() bool {
-	return r.Options.Clock != nil && len(r.Game.Moves) > 0 && r.Status() == protocol.StatusPlaying && !r.Closed
+	return r.Options.Clock != nil && len(r.Game.Moves) > r.Game.StartPly && r.Status() == protocol.StatusPlaying && !r.Closed
 }
 
 // Position replays the current game.
@@ -105,6 +112,21 @@ func (r Record) mover(ply int) protocol.Mark {
 		return r.Game.First
 	}
 	return r.Game.First.Other()
+}
+
+// botMark returns the seat that a bot holds, or nobody.
+func (r Record) botMark() protocol.Mark {
+	for _, mark := range marks {
+		if who := r.Seats.Of(mark); who != nil && who.Bot != "" {
+			return mark
+		}
+	}
+	return ""
+}
+
+// seeksMatch reports whether a quick match's first game has yet to begin.
+func (r Record) seeksMatch() bool {
+	return r.Quick && r.Options.Rated && !r.Played && r.Status() == protocol.StatusWaiting
 }
 
 var noMarks = marks[:0]

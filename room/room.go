@@ -38,8 +38,10 @@ type room struct {
 	reloadAt time.Time
 	// failedAt is when that commit was decided.
 	failedAt time.Time
-	usedAt   time.Time
-	stopped  bool
+	// openBy is when a quick match aborts itself, or zero.
+	openBy  time.Time
+	usedAt  time.Time
+	stopped bool
 
 	members
 	recentChat    []protocol.Chat
@@ -108,7 +110,7 @@ func (r *room) exit() {
 func (r *room) nextDeadline() time.Time {
 	next := r.reloadAt
 	if next.IsZero() {
-		next = r.state.flagFalls()
+		next = earlier(r.state.flagFalls(), r.openBy)
 	}
 	if !r.empty() {
 		return earlier(next, r.presenceDeadline())
@@ -136,8 +138,12 @@ func (r *room) catchUp() error {
 			return r.reloadAfter(err)
 		}
 	}
-	if now := r.now(); r.state.flagHasFallen(now) {
+	now := r.now()
+	if r.state.flagHasFallen(now) {
 		return r.commit(now, (*draft).timeOut)
+	}
+	if !r.openBy.IsZero() && !now.Before(r.openBy) {
+		return r.commit(now, (*draft).callOff)
 	}
 	return nil
 }
@@ -149,7 +155,7 @@ func (r *room) load() error {
 	}
 	r.epoch = epoch
 	if record.Closed {
-		return ErrNotFound
+		return errClosed
 	}
 	record.Seats, err = r.registry.config.LookUpNames(record)
 	if err != nil {
@@ -203,6 +209,7 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 
 func (r *room) adopt(next state) {
 	seatsChanged := next.Seats != r.state.Seats || next.Awaited != r.state.Awaited
+	r.timeOpening(next)
 	r.state = next
 	if seatsChanged {
 		r.reseat()

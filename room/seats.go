@@ -40,8 +40,17 @@ func (d *draft) hold(who protocol.Player) error {
 	return err
 }
 
+// firstSeat is the one that is given out first.
+func (s state) firstSeat() protocol.Mark {
+	opener := s.mover(s.Game.StartPly)
+	if s.Options.OpponentOpens && s.Game.Number == 1 {
+		return opener.Other()
+	}
+	return opener
+}
+
 func (d *draft) takeFreeSeat(who protocol.Player) (protocol.Mark, error) {
-	for _, mark := range []protocol.Mark{d.Game.First, d.Game.First.Other()} {
+	for _, mark := range []protocol.Mark{d.firstSeat(), d.firstSeat().Other()} {
 		if d.Seats.Of(mark) == nil {
 			d.seat(mark, who)
 			return mark, nil
@@ -52,7 +61,9 @@ func (d *draft) takeFreeSeat(who protocol.Player) (protocol.Mark, error) {
 
 // seat puts somebody in a seat, or in both on a shared device, under a name unlike the opponent's.
 func (d *draft) seat(mark protocol.Mark, who protocol.Player) {
+	d.noteReturn(mark, who.Player)
 	if d.Options.Opponent == protocol.OpponentLocal {
+		d.noteReturn(mark.Other(), who.Player)
 		d.Seats = protocol.Sides[*protocol.Player]{O: &who, X: &who}
 		return
 	}
@@ -82,14 +93,16 @@ func (d *draft) unseat(player string, reason protocol.Reason) {
 
 // vacate keeps the board and the score, so that a friend can carry on from another device.
 func (d *draft) vacate(mark protocol.Mark) {
+	d.noteLeaving(mark)
+	d.dropOffer()
+	d.forgetRefusalsBy(mark)
 	d.Seats, d.Awaited = d.Seats.With(mark, nil), d.Awaited.With(mark, false)
-	d.Offer = nil
 }
 
 // dropAbsentSeekers empties the seat of whoever came to a quick match and left before it began, but for one who is
 // just coming back. Otherwise a newcomer would start a rated game against nobody.
 func (d *draft) dropAbsentSeekers(here presence, except string) error {
-	if !d.Quick || !d.Options.Rated || d.Played || d.Status() != protocol.StatusWaiting {
+	if !d.seeksMatch() {
 		return errAlreadyDone
 	}
 	err := errAlreadyDone

@@ -18,6 +18,9 @@ type state struct {
 }
 
 func restore(record Record, now time.Time) (state, error) {
+	if record.Pair == (pair{}) && record.Score != (protocol.Score{}) {
+		record.Pair = pair{record.seatedIDs(), record.Score} // format 1 has only the room's score
+	}
 	position, err := record.Position()
 	return state{Record: record, position: position, since: now}, err
 }
@@ -44,40 +47,10 @@ func (s state) draft(now, date time.Time, newGameID func() string) *draft {
 	return &draft{state: s, now: now, date: date, newGameID: newGameID}
 }
 
-// beginGame cuts short a game that is unfinished, and lays the next board.
-func (d *draft) beginGame(first protocol.Mark) (err error) {
-	if d.Game.Number > 0 && d.Game.Result == nil {
-		d.endGame()
-	}
-	d.Game = GameRecord{ID: d.newGameID(), Number: d.Game.Number + 1, First: first, Moves: []int{}, StartedMS: d.date.UnixMilli()}
-	if clock := d.Options.Clock; clock != nil {
-		d.Game.LeftMS = protocol.Sides[int64]{O: clock.InitialMS, X: clock.InitialMS}
-	}
-	d.Offer = nil
-	d.position, err = d.Position()
-	return err
-}
-
-// nextGame follows a finished game with the other opener, and an unfinished one with the same.
-func (d *draft) nextGame(resetBy protocol.Mark) error {
-	d.Previous = &protocol.Previous{GameID: d.Game.ID, Result: d.Game.Result, ResetBy: resetBy}
-	if d.Game.Result != nil {
-		return d.beginGame(d.Game.First.Other())
-	}
-	return d.beginGame(d.Game.First)
-}
-
 func (d *draft) finish(winner protocol.Mark, reason protocol.Reason, line ...int) {
 	d.Game.Result = &protocol.Result{Winner: winner, Reason: reason, Line: append([]int{}, line...)}
-	d.Offer, d.Played = nil, true
-	switch winner {
-	case protocol.O:
-		d.Score.O++
-	case protocol.X:
-		d.Score.X++
-	default:
-		d.Score.Draws++
-	}
+	d.Offer, d.Game.Refusals, d.Game.TurnsMS, d.Played = nil, nil, nil, true
+	d.count(*d.Game.Result)
 	d.endGame()
 }
 

@@ -41,6 +41,7 @@ type Change struct {
 	SeatsBefore protocol.Sides[*protocol.Player]
 	// OnlyMove is set for most moves. It says that Seq, Game.Moves and Game.LeftMS
 	// are all that changed, and that ClockRuns did not, so a store may write less.
+	// Game.TurnsMS grows too, but without it a takeback only leaves the clocks alone.
 	OnlyMove bool
 	// NewGame is set if Record's game began with this change.
 	NewGame bool

@@ -17,6 +17,7 @@ func (s state) frameView(now time.Time, here presence, spectators int) protocol.
 		First: s.Game.First, Moves: s.Game.Moves, Position: positionView(s.position, s.Game.Moves), Legal: []int{},
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
 		Score: s.Score, Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament, Quick: s.Quick,
+		StartPly: s.Game.StartPly, PairScore: s.pairScore(),
 	}
 	if frame.Status == protocol.StatusPlaying {
 		frame.Legal = s.position.Legal()
@@ -32,6 +33,7 @@ func (s state) frameView(now time.Time, here presence, spectators int) protocol.
 		if who := s.Seats.Of(mark); who != nil {
 			frame.Seats = frame.Seats.With(mark, &protocol.Seat{
 				Player: who.Player, Name: who.Name, Bot: who.Bot, Online: here.online.Of(mark), Away: here.away.Of(mark),
+				Newcomer: s.Game.Result != nil && s.isNewcomer(mark),
 			})
 		}
 	}
@@ -45,6 +47,7 @@ func (s state) gameView() protocol.Game {
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		First: s.Game.First, Clock: s.Options.Clock, Rated: s.Options.Rated, Players: s.Seats,
 		Moves: s.Game.Moves, Result: s.Game.Result, StartedAt: time.UnixMilli(s.Game.StartedMS).UTC(),
+		StartPly: s.Game.StartPly, Handovers: s.Game.Handovers,
 	}
 	if game.Clock != nil {
 		game.TimeLeft = new(s.Game.LeftMS)
@@ -59,6 +62,7 @@ func (s state) summaryView() protocol.RoomSummary {
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		Position: positionView(s.position, s.Game.Moves), Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result,
 		Players: s.Seats, Score: s.Score, Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
+		PairScore: s.pairScore(),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // A Page is one screen of the client.
@@ -21,19 +22,36 @@ type Page struct {
 	BasePath string
 	// InviteBase is the root of links for other devices, if it is not the page's own.
 	InviteBase string
+	// Root is the address of the server's root for other devices, with its slash.
+	Root string
+	// Hosts has the names under which the browser may know the server.
+	Hosts   []string
+	Preview Preview
 }
 
 // policy lets a page load nothing from elsewhere, and run nothing inline.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; " +
+	"base-uri 'self'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+
+// socketSources is for Safari before 16, whose 'self' has no websockets. A proxy may hide the port, and a policy cannot name an IPv6 address.
+func socketSources(hosts []string) (sources string) {
+	for _, host := range hosts {
+		if !plainHost.MatchString(host) {
+			return " ws: wss:"
+		}
+		sources += " ws://" + host + ":* wss://" + host + ":*"
+	}
+	return sources
+}
 
 var (
 	//go:embed page.html
 	shellText string
 	shell     = template.Must(template.New("page").Parse(shellText))
 
-	imports = regexp.MustCompile(`(?m)^(?:import|\} from|@import)[^"\n]*"(\.[^"]+)";`)
-	etags   = crc64.MakeTable(crc64.ECMA)
+	imports   = regexp.MustCompile(`(?m)^(?:import|\} from|@import)[^"\n]*"(\.[^"]+)";`)
+	plainHost = regexp.MustCompile(`^[a-zA-Z0-9-]+(\.[a-zA-Z0-9-]+)*$`)
+	etags     = crc64.MakeTable(crc64.ECMA)
 )
 
 // ServePage answers with the HTML that starts a page's script.
@@ -44,15 +62,17 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, page Page) {
 	var html bytes.Buffer
 	err := shell.Execute(&html, struct {
 		Page
-		Assets          string
+		Words           words
+		Path, Assets    string
 		Scripts, Styles []string
-	}{page, "assets/" + s.version + "/", scripts, styles})
+	}{page, s.wordsFor(r, page.Preview), strings.TrimPrefix(r.URL.RequestURI(), "/"), "assets/" + s.version + "/", scripts, styles})
 	if err != nil {
 		panic(err) // the template is part of the binary
 	}
 	etag := fmt.Sprintf(`W/"%x"`, crc64.Checksum(html.Bytes(), etags))
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", policy)
+	w.Header().Set("Content-Security-Policy", policy+socketSources(page.Hosts))
+	w.Header().Add("Vary", "Accept-Language")
 	w.Header().Set("Referrer-Policy", "same-origin")
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("ETag", etag)

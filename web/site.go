@@ -20,17 +20,21 @@ var embedded embed.FS
 // Windows keeps MIME types in a registry that is often wrong about scripts.
 // Modules are always UTF-8, and a style sheet takes its page's encoding.
 var contentTypes = map[string]string{
-	".js":  "text/javascript",
-	".css": "text/css",
-	".svg": "image/svg+xml",
+	".js":          "text/javascript",
+	".css":         "text/css",
+	".svg":         "image/svg+xml",
+	".png":         "image/png",
+	".webmanifest": "application/manifest+json",
 }
 
 // A Site serves the pages, and their assets at /assets/VERSION/. The version
 // is a hash of every asset, so browsers may keep them for good, and an upgrade
 // cannot mix old scripts with new.
 type Site struct {
-	version  string
-	assets   map[string]asset
+	version string
+	assets  map[string]asset
+	// messages is by a locale's file, and then by key.
+	messages map[string]map[string]string
 	compress func(http.Handler) http.HandlerFunc
 }
 
@@ -46,7 +50,7 @@ func NewSite() *Site {
 	if err != nil {
 		panic(err) // the options are constants
 	}
-	site := &Site{assets: map[string]asset{}, compress: compress}
+	site := &Site{assets: map[string]asset{}, messages: map[string]map[string]string{}, compress: compress}
 	hash := sha256.New()
 	err = fs.WalkDir(embedded, "assets", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || contentTypes[path.Ext(name)] == "" {
@@ -60,6 +64,9 @@ func NewSite() *Site {
 	})
 	if err != nil {
 		panic(err) // the files are part of the binary
+	}
+	for _, locale := range locales {
+		site.messages[locale.file] = messagesIn(site.assets[locale.file].body)
 	}
 	site.version = hex.EncodeToString(hash.Sum(nil)[:6])
 	return site

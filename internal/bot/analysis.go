@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"time"
 
@@ -19,15 +18,15 @@ const (
 	analysisTime     = 3 * time.Second
 	analysesAtOnce   = 4
 	analysesKept     = 256
-	mistakeLoses     = 0.15 // of the mover's expected score
-	blunderLoses     = 0.35
+	giveUpAnalysing  = time.Minute
 	longestAnalysing = 150 * time.Millisecond // on one position, so that a bot never waits long behind it
 )
 
-// An Analyst judges games that are over.
+// An Analyst judges games that are over, and gives hints.
 type Analyst struct {
-	pool  *Pool
-	slots chan struct{}
+	pool *Pool
+	// A place in slots is taken by each analysis, and one in hints by each hint.
+	slots, hints chan struct{}
 	// kept makes a shared link cheap, and its estimates the same for everyone.
 	kept    *lru.Cache[string, protocol.Analysis]
 	running singleflight.Group
@@ -36,7 +35,7 @@ type Analyst struct {
 // NewAnalyst returns an analyst that searches in the pool.
 func NewAnalyst(pool *Pool) *Analyst {
 	kept, _ := lru.New[string, protocol.Analysis](analysesKept) // the size is valid
-	return &Analyst{pool: pool, slots: make(chan struct{}, analysesAtOnce), kept: kept}
+	return &Analyst{pool: pool, slots: make(chan struct{}, analysesAtOnce), hints: make(chan struct{}, hintsAtOnce), kept: kept}
 }
 
 // Analyse fails with conflict for a game in play, and with rate_limited when it
@@ -76,78 +75,31 @@ func (a *Analyst) analyseBySearch(ctx context.Context, game protocol.Game, posit
 			Code: protocol.CodeRateLimited, Message: "other games are being analysed; try again shortly", RetryMS: analysisTime.Milliseconds(),
 		}
 	}
-	estimates, err := a.estimate(ctx, positions)
+	readings, err := a.readAll(ctx, positions)
 	if err != nil {
 		return protocol.Analysis{}, err
 	}
-	analysis := judge(estimates, game.Moves)
+	analysis := judge(readings, game.Moves)
 	a.kept.Add(game.GameID, analysis)
 	return analysis, nil
 }
 
-func (s *solution) analyse(positions []engine.Position, moves []int) protocol.Analysis {
-	analysis := protocol.Analysis{Exact: true, Moves: []protocol.MoveAnalysis{}}
-	for ply, cell := range moves {
-		p := positions[ply]
-		best := s.bestMoves(p, math.MaxInt)[0]
-		move := protocol.MoveAnalysis{Cell: cell, Verdict: protocol.VerdictBest, Best: cell}
-		move.Before, move.After = s.valueOfMove(p, best).prospect(), s.valueOfMove(p, cell).prospect()
-		if move.Before != move.After {
-			move.Verdict, move.Best = protocol.VerdictBlunder, best
-		}
-		analysis.Moves = append(analysis.Moves, move)
-	}
-	return analysis
-}
-
-func (v value) prospect() protocol.Prospect {
-	switch {
-	case v > 0:
-		return protocol.ProspectWin
-	case v < 0:
-		return protocol.ProspectLoss
-	}
-	return protocol.ProspectDraw
-}
-
-func (a *Analyst) estimate(ctx context.Context, positions []engine.Position) ([]estimate, error) {
+func (a *Analyst) readAll(ctx context.Context, positions []engine.Position) ([]reading, error) {
 	end := time.Now().Add(analysisTime)
-	ctx, cancel := context.WithDeadline(ctx, end.Add(2*analysisTime))
+	ctx, cancel := context.WithTimeout(ctx, giveUpAnalysing)
 	defer cancel()
-	estimates, found := make([]estimate, len(positions)), make(chan estimate, 1)
+	readings, found := make([]reading, len(positions)), make(chan reading, 1)
 	for ply, p := range positions {
-		if _, over := p.Outcome(); over {
-			estimates[ply].chance = float64(finalValue(p)/decided+1) / 2
-			continue
-		}
 		share := min(longestAnalysing, time.Until(end)/time.Duration(len(positions)-ply))
 		// It is not due soon, or it would cut short the bots ahead of it.
 		a.pool.submit(task{time.Now().Add(answerWithin), func(deadline time.Time, random *rand.Rand) {
-			found <- search(p, protocol.Hard, time.Now().Add(min(share, time.Until(deadline))), random)
+			found <- read(p, time.Now().Add(min(share, time.Until(deadline))), random)
 		}})
 		select {
-		case estimates[ply] = <-found:
+		case readings[ply] = <-found:
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
 	}
-	return estimates, nil
-}
-
-// judge compares what the mover could expect before each move with what the opponent expects after it.
-func judge(estimates []estimate, moves []int) protocol.Analysis {
-	analysis := protocol.Analysis{Moves: []protocol.MoveAnalysis{}}
-	for ply, cell := range moves {
-		move := protocol.MoveAnalysis{Cell: cell, Verdict: protocol.VerdictGood, Best: estimates[ply].cell}
-		switch lost := estimates[ply].chance - (1 - estimates[ply+1].chance); {
-		case cell == move.Best || lost <= 0:
-			move.Verdict, move.Best = protocol.VerdictBest, cell
-		case lost > blunderLoses:
-			move.Verdict = protocol.VerdictBlunder
-		case lost > mistakeLoses:
-			move.Verdict = protocol.VerdictMistake
-		}
-		analysis.Moves = append(analysis.Moves, move)
-	}
-	return analysis
+	return readings, nil
 }

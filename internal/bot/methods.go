@@ -8,20 +8,21 @@ import (
 	"tttd/protocol"
 )
 
-// A method is how moves are found in a variant. It has one of its two fields.
+// A method is how moves are found in a variant. It has a solution, or else the other two.
 type method struct {
 	// solution is for a game that is small enough to solve.
 	solution func() *solution
 	search   func(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) estimate
+	tactics  func(engine.Position) tactics
 }
 
 var methods = map[engine.Variant]method{
 	engine.Classic:   {solution: classicSolution},
 	engine.Misere:    {solution: misereSolution},
 	engine.Vanishing: {solution: vanishingSolution},
-	engine.Ultimate:  {search: searchUltimate},
-	engine.Gomoku:    {search: searchRows},
-	engine.Custom:    {search: searchRows},
+	engine.Ultimate:  {search: searchUltimate, tactics: ultimateTacticsOf},
+	engine.Gomoku:    {search: searchRows, tactics: rowsTacticsOf},
+	engine.Custom:    {search: searchRows, tactics: rowsTacticsOf},
 }
 
 // FixedSizeVariants names those that bots can be set to play by name alone, as in a flag.

@@ -41,7 +41,7 @@ var bodies = []any{
 	protocol.GameList{}, protocol.Positions{}, protocol.Analysis{}, protocol.TournamentOptions{}, protocol.TournamentInvite{},
 	protocol.Entry{}, protocol.Renaming{}, protocol.Identity{}, protocol.Transfer{}, protocol.Settlement{}, protocol.Profile{},
 	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{}, protocol.OwnRoomList{}, protocol.DeviceCode{},
-	protocol.KnownPlayers{},
+	protocol.KnownPlayers{}, protocol.Hint{},
 }
 
 // Health is the answer of /healthz and /readyz.
@@ -71,7 +71,7 @@ func fieldsOf(t reflect.Type) (fields []field) {
 		}
 		// An optional field is left out where another would be null.
 		nullable := !optional && (kind != f.Type || kind == markType && f.Tag.Get("wire") != "required")
-		fields = append(fields, field{name, kind, optional, nullable})
+		fields = append(fields, field{name, kind, optional, nullable || f.Tag.Get("wire") == "nullable"})
 	}
 	return fields
 }

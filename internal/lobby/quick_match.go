@@ -25,7 +25,7 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, options pro
 	if options.Opponent != protocol.OpponentHuman {
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"opponent" must be human for a quick match`)
 	}
-	options.Rated = true
+	options.Rated, options.OpponentOpens, options.Moves = true, false, nil
 	kind := kindOfGame(options)
 	// Somebody who asks twice must not leave the partner of the first time alone.
 	earlier, err := l.Store.LastQuickMatch(ctx, who.Player, kind)

@@ -25,7 +25,7 @@ func TestAPartnerWhoDoesNotComeIsReplacedWithNobodyAskingAgain(t *testing.T) {
 			p.Pass(time.Second)
 			testbed.Equal(p, "Cy's room", p.ask("Cy"), code)
 			p.Join(code, "Cy")
-			p.Pass(time.Hour)
+			p.Pass(2 * partnerTime)
 			testbed.Equal(p, "the game of "+c.comes+" and Cy", p.Stored(code).Status(), protocol.StatusPlaying)
 		})
 	}

@@ -114,6 +114,27 @@ func (people *People) NameGamesOfRoom(ctx context.Context, tournament string, ga
 		}
 		games[i].Players = tellApart(names.rename(game.Players, entrants), game.Players)
 	}
+	return cmp.Or(err, people.nameHandovers(ctx, games))
+}
+
+// nameHandovers names those who left a game halfway, whose names no record has. Somebody who has been erased loses their id too.
+func (people *People) nameHandovers(ctx context.Context, games []protocol.Game) error {
+	var leavers []seats
+	for _, game := range games {
+		for _, handover := range game.Handovers {
+			leavers = append(leavers, seats{O: &handover.From})
+		}
+	}
+	found, err := people.directoryOf(ctx, leavers...)
+	for _, game := range games {
+		for i := range game.Handovers {
+			who := &game.Handovers[i].From
+			who.Name = found[who.Player].knownAs()
+			if who.Bot == "" && (who.Name == "" || who.Name == formerName) {
+				*who = protocol.Player{Name: formerName}
+			}
+		}
+	}
 	return err
 }
 
@@ -124,7 +145,7 @@ func (people *People) NameHistory(ctx context.Context, games []protocol.Game) er
 	for i, game := range games {
 		games[i].Players = found.rename(game.Players, nil)
 	}
-	return err
+	return cmp.Or(err, people.nameHandovers(ctx, games))
 }
 
 func playersOf(games []protocol.Game) []seats {

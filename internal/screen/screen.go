@@ -3,6 +3,7 @@
 package screen
 
 import (
+	"slices"
 	"tttd/internal/host"
 	"tttd/protocol"
 	"tttd/room"
@@ -45,6 +46,10 @@ type HomeScreen struct {
 
 // Home returns the home page's frame.
 func Home(rooms []room.Record, tournaments []protocol.TournamentSummary) HomeScreen {
+	// A game that is over is not being played, though a free seat is still an invitation.
+	rooms = slices.DeleteFunc(slices.Clone(rooms), func(r room.Record) bool {
+		return r.Game.Result != nil && (r.Quick || r.Seats.O != nil && r.Seats.X != nil)
+	})
 	return HomeScreen{Type: FrameHome, Rooms: roomRows(rooms), Tournaments: tournaments}
 }
 

@@ -34,7 +34,7 @@ func (s *stage) shows(code string) bool {
 func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.Record) {
 	begun := map[string]room.Record{}
 	for _, r := range rooms {
-		if r.Status() != protocol.StatusWaiting {
+		if r.Status() != protocol.StatusWaiting && !resultIsOthers(r) {
 			begun[r.Code] = r
 		}
 	}
@@ -52,6 +52,15 @@ func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.
 		}
 	}
 	return shown
+}
+
+// resultIsOthers reports whether a seat has changed hands since its game ended, so that the wall would name the wrong winner.
+func resultIsOthers(r room.Record) bool {
+	played := r.Pair.Players
+	if r.Game.Result == nil || played == (protocol.Sides[string]{}) {
+		return false
+	}
+	return r.Seats.O == nil || r.Seats.X == nil || played.O != r.Seats.O.Player || played.X != r.Seats.X.Player
 }
 
 // queue returns the games in play that are not shown, those that have waited longest first.

@@ -15,21 +15,26 @@ func (s *Server) findGame(r *http.Request) (protocol.Game, error) {
 	return s.Store.Game(r.Context(), id)
 }
 
-func (s *Server) game(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) findNamedGame(r *http.Request) (protocol.Game, error) {
 	game, err := s.findGame(r)
 	if err != nil {
-		return err
+		return protocol.Game{}, err
 	}
 	itsRoom, err := s.Store.Rooms(r.Context(), []string{game.Room})
 	if err != nil {
-		return err
+		return protocol.Game{}, err
 	}
 	games, tournament := []protocol.Game{game}, ""
 	if len(itsRoom) > 0 {
 		tournament = itsRoom[0].Tournament
 	}
 	err = s.People.NameGamesOfRoom(r.Context(), tournament, games)
-	return writeResult(w, games[0], err)
+	return games[0], err
+}
+
+func (s *Server) game(w http.ResponseWriter, r *http.Request) error {
+	game, err := s.findNamedGame(r)
+	return writeResult(w, game, err)
 }
 
 func (s *Server) gamePositions(w http.ResponseWriter, r *http.Request) error {
@@ -37,8 +42,14 @@ func (s *Server) gamePositions(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	_, positions, err := room.Replay(game)
-	return writeResult(w, protocol.Positions{Positions: positions}, err)
+	positions, views, err := room.Replay(game)
+	answer := protocol.Positions{Positions: views}
+	for _, p := range positions {
+		if p.SmallBoards() != "" {
+			answer.Legal = append(answer.Legal, p.Legal())
+		}
+	}
+	return writeResult(w, answer, err)
 }
 
 func (s *Server) gameAnalysis(w http.ResponseWriter, r *http.Request) error {

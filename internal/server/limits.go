@@ -13,7 +13,7 @@ type Limits struct {
 	Connections int
 	// RequestWithin is the time to send an HTTP request, and JoinWithin the time to send join.
 	RequestWithin, JoinWithin time.Duration
-	// A peer is pinged every PingEvery, and dropped unless it answers in PongWithin.
+	// A peer is pinged every PingEvery, and has PongWithin to answer. It is dropped once it has been silent for both.
 	PingEvery, PongWithin time.Duration
 
 	// For each connection.

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -19,15 +20,18 @@ func (s *Server) checkHostAndOrigin(r *http.Request) error {
 			"this server does not answer to %.100q; to use that name, start it with --public-url", requested.Hostname())
 	}
 	header := r.Header.Get("Origin")
-	if header == "" {
+	// A module is fetched with an Origin, and a page must start before it can say what is wrong.
+	if header == "" || strings.HasPrefix(strings.TrimPrefix(r.URL.Path, strings.TrimSuffix(s.basePath(), "/")), "/assets/") {
 		return nil
 	}
 	origin, err := url.Parse(header)
 	if err == nil && origin.Host != "" && (strings.EqualFold(origin.Host, requested.Host) || s.isPublicOrigin(origin)) {
 		return nil
 	}
-	return protocol.Errorf(protocol.CodeForbidden,
-		"pages from %.100q may not use this server; if that is its own address, start it with --public-url", header)
+	return &protocol.Error{
+		Code: protocol.CodeForbidden, Reason: "foreign_origin",
+		Message: fmt.Sprintf("pages from %.100q may not use this server; if that is its own address, start it with --public-url", header),
+	}
 }
 
 func (s *Server) allowsHost(name string) bool {

@@ -62,6 +62,17 @@ func (s *Server) roomState(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
+func (s *Server) hint(w http.ResponseWriter, r *http.Request) error {
+	return s.withRoom(r, func(code string) error {
+		record, err := s.Store.Room(r.Context(), code)
+		if err != nil {
+			return err
+		}
+		hint, err := s.Analyst.Hint(r.Context(), record)
+		return writeResult(w, hint, err)
+	})
+}
+
 func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 	size, err := pageSize(r)
 	if err != nil {

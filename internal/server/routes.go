@@ -77,6 +77,8 @@ func (s *Server) api() []route {
 			Status: 101}},
 		{s.roomGames, doc{Pattern: "GET /api/v1/rooms/{code}/games", Summary: "A room's games, newest first",
 			Query: paging, Status: 200, Answer: protocol.GameList{}}},
+		{s.hint, doc{Pattern: "GET /api/v1/rooms/{code}/hint", Summary: "A good move, in a room with a bot or on one device",
+			Status: 200, Answer: protocol.Hint{}}},
 		{s.roomQR, doc{Pattern: "GET /api/v1/rooms/{code}/qr.png", Summary: "A room's invite as a QR code",
 			Status: 200, Answer: png}},
 

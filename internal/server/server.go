@@ -98,16 +98,6 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) page(name string, status int) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		page := web.Page{Name: name, Status: status, BasePath: s.basePath()}
-		if base, asRequested := s.inviteBase(r); !asRequested {
-			page.InviteBase = base
-		}
-		s.site.ServePage(w, r, page)
-	}
-}
-
 func (s *Server) unknownRoute(_ http.ResponseWriter, r *http.Request) error {
 	return protocol.Errorf(protocol.CodeNotFound, "there is no %s on this path; /api/v1/openapi.json lists the routes", r.Method)
 }

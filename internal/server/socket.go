@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -35,6 +36,7 @@ type socket struct {
 
 	heartbeatMu sync.Mutex
 	heartbeat   *time.Timer // nil once the socket has ended
+	heardAt     atomic.Int64
 }
 
 // A frameHandler is what a socket is for: a room, a relay to one, or a feed.
@@ -67,6 +69,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, refusal err
 		c.turnAway("", refusal)
 		return nil
 	}
+	c.hear()
 	c.heartbeatMu.Lock()
 	c.heartbeat = time.AfterFunc(c.untilPing(), c.ping)
 	c.heartbeatMu.Unlock()
@@ -111,6 +114,7 @@ func (c *socket) receive(kind websocket.MessageType, frame io.Reader, use frameH
 	if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF { //nolint:errorlint
 		return false
 	}
+	c.hear()
 	c.answering.Wait()
 	c.answering.Add(1)
 	if n > protocol.MaxFrameBytes {

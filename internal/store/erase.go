@@ -34,7 +34,7 @@ func replaced(seats protocol.Sides[*protocol.Player], id string, standIn protoco
 
 // ReplaceInDeadRoom is for a room that is closed or cannot be replayed, and so can have no owner to do it.
 func (s *Store) ReplaceInDeadRoom(ctx context.Context, record room.Record, id string, standIn protocol.Player) error {
-	record.Seats = replaced(record.Seats, id, standIn)
+	record.Seats, record.Pair.Players = replaced(record.Seats, id, standIn), protocol.Sides[string]{}
 	text, err := toJSON(record)
 	if err != nil {
 		return err

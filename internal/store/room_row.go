@@ -62,14 +62,22 @@ func rowOf(change room.Change) (row roomRow, err error) {
 // movesOf returns the part of a record's JSON that a move changes.
 func movesOf(r *room.Record) string {
 	b := strconv.AppendInt(append(make([]byte, 0, 128), `{"seq":`...), r.Seq, 10)
-	b = append(b, `,"game":{"moves":[`...)
-	for ply, cell := range r.Game.Moves {
-		if ply > 0 {
-			b = append(b, ',')
-		}
-		b = strconv.AppendInt(b, int64(cell), 10)
+	b = appendList(append(b, `,"game":{"moves":`...), r.Game.Moves)
+	if len(r.Game.TurnsMS) > 0 {
+		b = appendList(append(b, `,"turns_ms":`...), r.Game.TurnsMS)
 	}
-	b = strconv.AppendInt(append(b, `],"left_ms":{"O":`...), r.Game.LeftMS.O, 10)
+	b = strconv.AppendInt(append(b, `,"left_ms":{"O":`...), r.Game.LeftMS.O, 10)
 	b = strconv.AppendInt(append(b, `,"X":`...), r.Game.LeftMS.X, 10)
 	return string(append(b, `}}}`...))
+}
+
+func appendList[T int | int64](b []byte, numbers []T) []byte {
+	b = append(b, '[')
+	for i, n := range numbers {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = strconv.AppendInt(b, int64(n), 10)
+	}
+	return append(b, ']')
 }

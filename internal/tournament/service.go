@@ -25,6 +25,9 @@ const (
 // ErrUnreadable says that a stored tournament is damaged.
 var ErrUnreadable = errors.New("a tournament cannot be read")
 
+var errDeleted = fmt.Errorf("%w: %w",
+	&protocol.Error{Code: protocol.CodeNotFound, Reason: "deleted", Message: "this tournament has been deleted"}, store.ErrNoTournament)
+
 // Rooms is how a tournament reaches its rooms, wherever they run.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
@@ -57,7 +60,7 @@ func NewService(db *store.Store, rooms Rooms) *Service {
 func (s *Service) load(ctx context.Context, code string) (*record, error) {
 	r, err := s.loadEvenIfDeleted(ctx, code)
 	if err == nil && r.Status == store.TournamentDeleted {
-		return nil, store.ErrNoTournament
+		return nil, errDeleted
 	}
 	return r, err
 }

@@ -7,6 +7,15 @@ import (
 	"tttd/protocol"
 )
 
+// Summary returns a tournament as a list shows it.
+func (s *Service) Summary(ctx context.Context, code string) (protocol.TournamentSummary, error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return protocol.TournamentSummary{}, err
+	}
+	return r.summary(), nil
+}
+
 // Get returns a whole tournament.
 func (s *Service) Get(ctx context.Context, code string) (protocol.Tournament, error) {
 	r, err := s.load(ctx, code)

@@ -50,8 +50,9 @@ declare namespace Wire {
     token?: string;
     as?: Role;
     name_if_new?: string;
+    options?: GameChange;
   };
-  type CommandType = "join" | "move" | "reset" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping";
+  type CommandType = "join" | "move" | "reset" | "abort" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping";
   type Decision = "games" | "time" | "lot" | "bye" | "no_show" | "walkover" | "host";
   type DeviceCode = {
     code: string;
@@ -99,10 +100,31 @@ declare namespace Wire {
     result: Result | null;
     started_at: string;
     ended_at: string | null;
+    start_ply?: number;
+    handovers?: Handover[];
+  };
+  type GameChange = {
+    variant?: Variant;
+    width?: number;
+    height?: number;
+    k?: number;
+    clock?: TimeControl | null;
+    level?: Level;
+    first?: Mark;
   };
   type GameList = {
     games: Game[];
     next?: string;
+  };
+  type Handover = {
+    mark: Mark;
+    ply: number;
+    from: Player;
+  };
+  type Hint = {
+    cell: number;
+    game: number;
+    ply: number;
   };
   type HomeScreen = {
     type: "home_screen";
@@ -202,10 +224,13 @@ declare namespace Wire {
     best: number;
     before?: Prospect;
     after?: Prospect;
+    note?: Note;
   };
+  type Note = "missed_win" | "missed_block" | "slower_win";
   type Offer = {
     kind: OfferKind;
     by: Mark;
+    options?: GameChange;
   };
   type OfferKind = "draw" | "takeback" | "reset";
   type OpenMatch = {
@@ -224,6 +249,8 @@ declare namespace Wire {
     clock?: TimeControl;
     listed?: boolean;
     rated?: boolean;
+    opponent_opens?: boolean;
+    moves?: number[];
   };
   type OwnPlace = {
     name: string;
@@ -253,6 +280,7 @@ declare namespace Wire {
     clock: TimeControl | null;
     rated?: boolean;
     tournament?: string;
+    pair_score?: Score;
     your_turn: boolean;
   };
   type OwnRoomList = {
@@ -319,6 +347,7 @@ declare namespace Wire {
   };
   type Positions = {
     positions: Position[];
+    legal?: number[][];
   };
   type Previous = {
     game_id: string;
@@ -341,7 +370,7 @@ declare namespace Wire {
     draws: number;
     losses: number;
   };
-  type Reason = "line" | "draw" | "resigned" | "timeout" | "agreed" | "abandoned" | "settled" | "removed";
+  type Reason = "line" | "draw" | "resigned" | "timeout" | "agreed" | "abandoned" | "aborted" | "settled" | "removed";
   type Refusal = {
     type: "error";
     id?: number | string;
@@ -390,6 +419,7 @@ declare namespace Wire {
     clock: TimeControl | null;
     rated?: boolean;
     tournament?: string;
+    pair_score?: Score;
   };
   type RoundColumn = {
     round: number;
@@ -407,6 +437,7 @@ declare namespace Wire {
     online: boolean;
     away?: boolean;
     bot?: Level;
+    newcomer?: boolean;
   };
   type Settlement = {
     winner?: string;
@@ -458,6 +489,8 @@ declare namespace Wire {
     rated?: boolean;
     tournament?: string;
     quick?: boolean;
+    start_ply?: number;
+    pair_score?: Score;
   };
   type Status = "waiting" | "playing" | "finished";
   type TableRow = {

@@ -6,11 +6,16 @@ import { t } from "../lib/i18n.js";
 import { findMatch } from "../lib/match.js";
 import { button, checkbox, chips } from "../ui/controls.js";
 import { gameName } from "../ui/lists.js";
-import { GameChoice } from "../ui/options.js";
+import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw, toastError } from "../ui/shell.js";
 
 const game = new GameChoice();
-const extras = { level: /** @type {Wire.Level} */ ("medium"), listed: false, rated: false };
+const extras = { level: /** @type {Wire.Level} */ ("medium"), opener: "you", listed: false, rated: false };
+// Back and a reload bring what was chosen, even if the browser has not kept the page.
+Object.assign(game, history.state?.game);
+Object.assign(extras, history.state?.extras);
+addEventListener("change", () => history.replaceState({ game: { ...game }, extras }, ""));
+
 let starting = false;
 addEventListener("pageshow", () => {
   starting = false;
@@ -36,13 +41,14 @@ const openRoom = (options) =>
 
 export function startButtons() {
   const { level, rated } = extras;
+  const opponent_opens = extras.opener === "they";
   const quickMatch = once(() => findMatch(game.options));
   return h(
     ".start",
     null,
-    button(t("home.friend"), openRoom({ rated }), { icon: "friend", kind: "primary big" }),
+    button(t("home.friend"), openRoom({ rated, opponent_opens }), { icon: "friend", kind: "primary big" }),
     button(t("home.match"), quickMatch, { icon: "bolt" }),
-    button(t("home.bot"), openRoom({ opponent: "bot", level }), { icon: "bot" }),
+    button(t("home.bot"), openRoom({ opponent: "bot", level, opponent_opens }), { icon: "bot" }),
     button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device" }),
   );
 }
@@ -57,10 +63,11 @@ export function gameOptions() {
       ".stack",
       null,
       game.fields(),
-      chips("level", t("options.level"), /** @type {const} */ (["easy", "medium", "hard"]), {
-        chosen: extras.level,
-        label: (level) => t(`level.${level}`),
-        onChoose: (level) => set({ level }),
+      levelChips(extras.level, (level) => set({ level })),
+      chips("opener", t("options.opener"), ["you", "they"], {
+        chosen: extras.opener,
+        label: (opener) => t(opener === "you" ? "options.youOpen" : "options.theyOpen"),
+        onChoose: (opener) => set({ opener }),
       }),
       checkbox(t("options.listedDetail"), extras.listed, (listed) => set({ listed })),
       checkbox(t("options.ratedDetail"), extras.rated, (rated) => set({ rated })),

@@ -1,13 +1,14 @@
 // Words for games, shared by every page that shows one.
 
 import { isKey, personName, phrase, t } from "./i18n.js";
+import { VARIANTS } from "./variants.js";
 
 /**
  * @param {Wire.Player | Wire.Seat | null} who
  * @param {Wire.Mark} mark
  * @param {boolean} shared whether one device plays both sides
  */
-function nameOf(who, mark, shared) {
+export function nameOf(who, mark, shared) {
   if (!who || shared) return t("seat.side", { mark });
   return who.bot ? t(`bot.${who.bot}`) : personName(who.name);
 }
@@ -24,6 +25,7 @@ export const otherMark = (mark) => (mark === "O" ? "X" : "O");
 /** @param {Wire.Result | null} result @param {Record<Wire.Mark, string>} names */
 export function outcomeOf(result, names) {
   if (!result) return [t("result.unfinished")];
+  if (result.reason === "aborted") return [t("result.aborted")];
   return result.winner ? phrase("result.wins", { name: names[result.winner] }) : [t("result.draw")];
 }
 
@@ -43,6 +45,9 @@ export const placeOf = (cell, width) => t("board.place", { row: Math.floor(cell 
 
 /** @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game */
 export const rulesOf = ({ variant, width, height, k }) => t(`rules.${variant}`, { width, height, k });
+
+/** A game's size as options take it. @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game */
+export const sizeOf = ({ variant, width, height, k }) => (VARIANTS[variant].sideLimits ? { width, height, k } : null);
 
 /** @param {number} ms */
 export const durationOf = (ms) => (ms % 60_000 ? t("clock.seconds", { n: ms / 1000 }) : t("clock.minutes", { n: ms / 60_000 }));

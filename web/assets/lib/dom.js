@@ -92,7 +92,9 @@ function update(node, key, child) {
   }
   const element = /** @type {HTMLElement} */ (node);
   for (const name of Object.keys({ ...before, ...child.props })) {
-    if (name !== "key" && before[name] !== child.props[name]) setProp(element, name, child.props[name]);
+    // A tap or the browser may have changed a property since it was set.
+    const now = name.startsWith(".") ? Reflect.get(element, name.slice(1)) : before[name];
+    if (name !== "key" && now !== child.props[name]) setProp(element, name, child.props[name]);
   }
   // A custom element draws its own inside.
   if (!child.tag.includes("-")) render(element, ...child.children);

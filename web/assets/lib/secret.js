@@ -14,11 +14,12 @@ export async function restoreSecret() {
   if (token && !browserStorage.get("token")) browserStorage.set("token", token);
 }
 
-/** Renews the cookie once a day, and whenever the token is another. */
+/** Renews the cookie once a day, and whenever the token is another. @returns {Promise<Wire.Error | null>} any refusal */
 export async function keepSecret() {
   const stamp = `${new Date().toDateString()} ${me.token.slice(0, 6)}`;
-  if (browserStorage.get("secretKept") === stamp) return;
+  if (browserStorage.get("secretKept") === stamp) return null;
   const request = { method: "PUT", headers: { Authorization: `Bearer ${me.token}` }, keepalive: true };
   const response = await fetch(PATH, request).catch(() => null); // the next page tries again
   if (response?.ok) browserStorage.set("secretKept", stamp);
+  return response?.status === 403 ? response.json().catch(() => null) : null;
 }

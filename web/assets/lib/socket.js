@@ -5,6 +5,7 @@ const SLOWEST_RETRY_MS = 2500;
 const PING_EVERY_MS = 7000;
 const ANSWER_WITHIN_MS = 5000;
 const ANSWER_ON_WAKE_MS = 2000;
+const SLOW_ANSWER_MS = 1000;
 
 /**
  * @typedef {"connecting" | "online" | "offline" | "ended"} Connection
@@ -19,6 +20,8 @@ export class Socket {
   connection = "connecting";
   /** Why the server last turned this socket away. @type {Wire.Error | null} */
   refusal = null;
+  /** It is called when frames may have been held up on their way. @type {() => void} */
+  onSlowAnswer = () => {};
 
   #url;
   #listener;
@@ -30,7 +33,10 @@ export class Socket {
   #pending = new Map();
   /** Fires when the server has been silent for too long, or it is time to try again. */
   #deadline = 0;
-  #nextPing = 0;
+  /** It pings even while frames come, so that the server hears of it through a proxy that eats control frames. */
+  #pinging = 0;
+  /** When the oldest unanswered frame was sent, or 0. */
+  #askedAt = 0;
 
   /** @param {() => string} url @param {Listener} listener */
   constructor(url, listener) {
@@ -85,13 +91,14 @@ export class Socket {
     ws.onmessage = (event) => this.#receive(JSON.parse(event.data));
     ws.onclose = (event) => this.#lose(event.code);
     this.#expectAnswer(ANSWER_WITHIN_MS);
+    this.#pinging = setInterval(() => this.#deadline || this.#ping(ANSWER_WITHIN_MS), PING_EVERY_MS);
   }
 
   /** @param {Wire.Frame} frame */
   #receive(frame) {
     this.#setDeadline(0);
-    clearTimeout(this.#nextPing);
-    this.#nextPing = setTimeout(() => this.#ping(ANSWER_WITHIN_MS), PING_EVERY_MS);
+    if (this.#askedAt && performance.now() - this.#askedAt > SLOW_ANSWER_MS) this.onSlowAnswer();
+    this.#askedAt = 0;
 
     if (frame.type === "ack" || frame.type === "error") {
       const waiting = this.#pending.get(frame.id ?? 0);
@@ -119,6 +126,7 @@ export class Socket {
 
   /** @param {number} withinMS */
   #expectAnswer(withinMS) {
+    this.#askedAt ||= performance.now();
     this.#setDeadline(setTimeout(() => this.#lose(0), withinMS));
   }
 
@@ -140,7 +148,8 @@ export class Socket {
 
   #drop() {
     this.#setDeadline(0);
-    clearTimeout(this.#nextPing);
+    clearInterval(this.#pinging);
+    this.#askedAt = 0;
     if (this.#ws) {
       this.#ws.onopen = this.#ws.onmessage = this.#ws.onclose = null;
       this.#ws.close();

@@ -25,7 +25,7 @@ show(() => ({
     ".home",
     null,
     h(".pitch", null, h("h1", null, t("home.title")), h("p", null, t("home.pitch"))),
-    h(".picture", { inert: true, "aria-hidden": true }, board({ game: PICTURE })),
+    h(".picture", { inert: true, "aria-hidden": true }, board({ game: PICTURE, isPicture: true })),
     h(".ways.stack", null, ownGames(), openTournaments(), startButtons(), gameOptions(), joinForm(), whoIAm()),
     lobby(),
   ),

@@ -12,7 +12,7 @@ import { button, card, checkbox } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { gameName, tournamentLink } from "../ui/lists.js";
 import { changePlayer, moderate } from "../ui/moderate.js";
-import { linkToCopy, qrCode } from "../ui/share.js";
+import { linkToShare, qrCode } from "../ui/share.js";
 import { deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
 
 let token = tokenInLink() || hostToken();
@@ -89,7 +89,7 @@ function page({ chat, rooms, tournaments, removed }) {
       t("host.party"),
       null,
       qrCode("qr.png"),
-      linkToCopy(t("invite.link"), shareURL("")),
+      linkToShare(t("invite.link"), shareURL("")),
       h("a.button", { href: "wall" }, icon("screen"), t("wall.title")),
       checkbox(t("host.chat"), chat, allowChat),
     ),

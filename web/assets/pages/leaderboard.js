@@ -17,6 +17,7 @@ let board = null;
 /** @type {unknown} */
 let problem = null;
 let wanted = "";
+const inAddress = new URLSearchParams(location.search).get("variant") ?? "";
 
 /** @param {string} variant */
 async function load(variant) {
@@ -30,6 +31,12 @@ async function load(variant) {
     if (board?.variant !== variant) problem = error;
   }
   redraw();
+}
+
+/** The address keeps it, for Back and for a link. @param {Wire.Variant} variant */
+function choose(variant) {
+  history.replaceState(null, "", `${location.pathname}?variant=${variant}`);
+  load(variant);
 }
 
 /** @param {Wire.Variant} variant */
@@ -68,11 +75,11 @@ show(() => {
       ".sheet",
       null,
       h("h1", null, t("leaderboard.title")),
-      variantChips(board.variant, load),
+      variantChips(/** @type {Wire.Variant} */ (wanted || board.variant), choose),
       h("section.card", null, rows.length > 0 ? ranking : empty(board.variant)),
       h("p.muted", null, t("leaderboard.how")),
     ),
   };
 });
-load("");
+load(VARIANTS[/** @type {Wire.Variant} */ (inAddress)] ? inAddress : "");
 keepFresh(() => load(wanted || (board?.variant ?? "")));

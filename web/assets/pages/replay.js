@@ -1,21 +1,23 @@
 import { api } from "../lib/api.js";
-import { namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
+import { nameOf, namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { pageSubject, shareURL } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
-import { judgement, moveList } from "../replay/analysis.js";
+import { gradeOf, judgement, moveList } from "../replay/analysis.js";
+import { playFromHereButton } from "../replay/practice.js";
 import { board } from "../ui/board.js";
 import { card, iconButton } from "../ui/controls.js";
 import { markIcon } from "../ui/icons.js";
-import { linkToCopy } from "../ui/share.js";
+import { linkToShare } from "../ui/share.js";
 import { failure, loading, redraw, show } from "../ui/shell.js";
+import { statusLines } from "../ui/status.js";
 
 /** @type {Wire.Game | null} */
 let game = null;
-/** @type {Wire.Position[]} */
-let positions = [];
+/** @type {Wire.Positions} */
+let boards = { positions: [] };
 /** @type {Wire.Analysis | null} */
 let analysis = null;
 /** @type {unknown} */
@@ -32,24 +34,18 @@ load().catch((error) => {
   redraw();
 });
 
-keepFresh(() => refreshNames().catch(() => {})); // the next time tries again
+keepFresh(() => load().catch(() => {})); // the next time tries again
 
-async function refreshNames() {
-  /** @type {Wire.Game} */
-  const { players } = await api("GET", `games/${pageSubject()}`);
-  if (game) game.players = players;
-  redraw();
-}
-
+/** The first time, it starts at the end. Later a name may have changed, or a game in play gone on. */
 async function load() {
   const path = `games/${pageSubject()}`;
   /** @type {Wire.Game} */
   const record = await api("GET", path);
-  ({ positions } = /** @type {Wire.Positions} */ (await api("GET", `${path}/positions`)));
+  if (!game?.ended_at) boards = await api("GET", `${path}/positions`);
+  if (!game || ply === game.moves.length || ply > record.moves.length) ply = record.moves.length;
   game = record;
-  ply = game.moves.length;
   redraw();
-  if (!game.ended_at) return;
+  if (!game.ended_at || analysis) return;
   analysis = await api("GET", `${path}/analysis`);
   redraw();
 }
@@ -74,7 +70,7 @@ function replay(game) {
   const names = namesOf(game.players);
   const result = ply === game.moves.length ? game.result : null;
   const judged = analysis?.moves[ply - 1];
-  const position = { ply, board: "", last: null, ...positions[ply] };
+  const position = { ply, board: "", last: null, ...boards.positions[ply] };
   /** @param {number} index */
   const moverOf = (index) => (index % 2 ? otherMark(game.first) : game.first);
   /** @param {Wire.Mark} mark */
@@ -83,7 +79,7 @@ function replay(game) {
   const lastMove =
     position.last === null
       ? t("replay.start")
-      : phrase("room.played", { name: names[moverOf(ply - 1)], place: placeOf(position.last, game.width) });
+      : phrase("room.played", { name: nameOfMover(game, moverOf(ply - 1), ply - 1), place: placeOf(position.last, game.width) });
 
   return h(
     ".table.replay",
@@ -92,11 +88,10 @@ function replay(game) {
       ".above",
       null,
       h(".scoreboard", null, seat("O"), h(".score", null, h("small", null, t("app.versus"))), seat("X")),
-      h(
-        ".status",
-        { class: game.result?.winner },
-        h("h1", null, game.ended_at ? outcomeOf(game.result, names) : t("replay.inPlay")),
-        game.result && h("p", null, reasonOf(game.result, names, game)),
+      statusLines(
+        game.result?.winner,
+        game.ended_at ? outcomeOf(game.result, names) : [t("replay.inPlay")],
+        game.result ? reasonOf(game.result, names, game) : [],
       ),
     ),
     h(
@@ -104,6 +99,8 @@ function replay(game) {
       null,
       board({
         game: { ...game, ...position, status: result ? "finished" : "playing", result },
+        legal: result ? undefined : boards.legal?.[ply],
+        turn: result ? null : moverOf(ply),
         hint: judged?.best === judged?.cell ? undefined : judged?.best,
       }),
     ),
@@ -113,10 +110,11 @@ function replay(game) {
       stepper(game.moves.length),
       h(
         ".comment",
-        { "aria-live": "polite", "data-verdict": judged?.verdict },
+        { "aria-live": "polite", "data-verdict": judged && gradeOf(judged) },
         h("b", null, lastMove),
         judged && h("p", null, judgement(judged, game.width)),
       ),
+      game.ended_at && playFromHereButton(game, ply),
       card(t("analysis.title"), null, h("p.muted", null, analysisNote(game)), moveList(game, analysis, { ply, moverOf, goTo })),
     ),
     h(
@@ -126,11 +124,19 @@ function replay(game) {
         t(`variant.${game.variant}`),
         null,
         h("p.muted", null, rulesOf(game)),
-        linkToCopy(t("replay.link"), shareURL(`g/${game.game_id}`)),
-        h("a.button", { href: `r/${game.room}` }, t("replay.room")),
+        linkToShare(t("replay.link"), shareURL(`g/${game.game_id}`)),
+        h("a.button", { href: `r/${game.room}?back` }, t("replay.room")),
       ),
     ),
   );
+}
+
+/** A seat may have changed hands, and the first moves may have been set up. @param {Wire.Game} game @param {Wire.Mark} mark @param {number} index */
+function nameOfMover(game, mark, index) {
+  if (index < (game.start_ply ?? 0)) return nameOf(null, mark, false);
+  const earlier = game.handovers?.find((handover) => handover.mark === mark && index < handover.ply);
+  const shared = game.players.O !== null && game.players.O.player === game.players.X?.player;
+  return nameOf(earlier?.from ?? game.players[mark], mark, shared);
 }
 
 /** @param {Wire.Game} game */

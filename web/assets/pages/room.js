@@ -1,44 +1,72 @@
-import { rulesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { followSelf } from "../me/self.js";
-import { actions, personalActions } from "../room/actions.js";
+import { keepOldButtons } from "../room/actions.js";
+import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
+import { keepClocksTrue } from "../room/clock_check.js";
+import { dock } from "../room/dock.js";
 import { giveFeedback, namesIn } from "../room/feedback.js";
+import { hintedCell } from "../room/hint.js";
 import { earlierGames, refreshHistory } from "../room/history.js";
 import { invite } from "../room/invite.js";
-import { arriveAtMatch, matchWait, ratingNotice, seeksMatch } from "../room/matchmaking.js";
-import { notices } from "../room/notices.js";
+import { arriveAtMatch, matchWait, seeksMatch } from "../room/matchmaking.js";
+import { noteNews } from "../room/news.js";
+import { takeSeat } from "../room/notices.js";
+import { lookUpPlayers } from "../room/players.js";
 import { scoreboard } from "../room/scoreboard.js";
-import { followTournament, seriesNotice } from "../room/series.js";
+import { followTournament } from "../room/series.js";
 import { Session } from "../room/session.js";
-import { detail, headline, plainText } from "../room/status.js";
+import { detail, headline } from "../room/status.js";
 import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
+import { noteUnread, unreadSign } from "../room/unread.js";
 import { board } from "../ui/board.js";
-import { icon } from "../ui/icons.js";
 import { announce, deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
+import { plainText, statusLines } from "../ui/status.js";
+
+// With ?watch a visitor takes no seat. With ?back they take only one that is theirs already.
+const query = new URLSearchParams(location.search);
 
 /** @type {Session} */
-const session = new Session(pageSubject(), new URLSearchParams(location.search).has("watch"), {
+const session = new Session(pageSubject(), query.has("watch") || query.has("back"), {
   onState(state, before) {
-    giveFeedback(session, state, before);
+    if (before) update(state, before);
+    else arrive(state);
     followTournament(session, state);
-    if (!before) {
-      lookForOtherTabs(session, state.room);
-      arriveAtMatch(session, state);
-    } else if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) {
-      refreshHistory(state.room);
-    }
   },
-  onChat: noteChat,
+  onChat(line) {
+    noteChat(line);
+    noteUnread(session, line);
+  },
   onRefusal: toastError,
   onChange() {
     if (session.socket.connection === "offline") announce(t("room.offline"));
     redraw();
   },
 });
+
+/** @param {Wire.State} state */
+function arrive(state) {
+  giveFeedback(session, state, null, false);
+  lookUpPlayers(state);
+  lookForOtherTabs(session, state.room);
+  arriveAtMatch(session, state);
+  if (query.has("back") && session.holdsSeat) takeSeat(session);
+}
+
+/** @param {Wire.State} state @param {Wire.State} before */
+function update(state, before) {
+  giveFeedback(session, state, before, noteNews(session.mark, state, before));
+  keepOldButtons(session, state, before);
+  if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) {
+    refreshHistory(state.room);
+    lookUpPlayers(state);
+  }
+}
+
+keepClocksTrue(session, redraw);
 
 followSelf({
   query: `room=${pageSubject()}`,
@@ -50,13 +78,18 @@ followSelf({
 
 show(() => {
   const { state, socket } = session;
-  if (socket.connection === "ended") {
-    if (socket.refusal?.code !== "forbidden") return deadEnd(t("room.missing"), t("room.missingDetail"));
-    return deadEnd(socket.refusal.reason === "removed" ? t("room.removed") : explain(socket.refusal), "");
-  }
+  if (socket.connection === "ended") return turnedAway(socket.refusal);
   if (!state) return loading(socket.connection === "offline" ? explain(socket.refusal) : t("app.connecting"));
-  return { title: (session.canMove ? "● " : "") + plainText(headline(session, state)), main: room(state) };
+  const title = (session.canMove ? "● " : "") + plainText(headline(session, state));
+  return { title, main: room(state), sign: unreadSign(session) };
 });
+
+/** @param {Wire.Error | null} refusal */
+function turnedAway(refusal) {
+  if (refusal?.reason === "closed") return deadEnd(t("room.closed"), t("room.closedDetail"));
+  if (refusal?.code !== "forbidden") return deadEnd(t("room.missing"), t("room.missingDetail"));
+  return deadEnd(refusal.reason === "removed" ? t("room.removed") : explain(refusal), "");
+}
 
 /** @param {Wire.State} state */
 function room(state) {
@@ -65,59 +98,33 @@ function room(state) {
     play(state.turn ?? "O");
     session.move(cell);
   };
-  const { legal, turn } = state;
+  const { legal, turn, seats } = state;
+  const view = {
+    game: state,
+    legal,
+    turn,
+    onPlay: session.canMove ? onPlay : undefined,
+    onAim: (/** @type {number} */ cell) => aimAt(state, cell),
+    aimed: aimedCell(session, state),
+    pending: session.pending?.cell,
+    hint: hintedCell(state),
+  };
+  const needsOpponent = session.marks.length > 0 && !(seats.O && seats.X);
   return h(
     ".table",
-    { "data-connection": session.socket.connection, "data-bot": state.seats.O?.bot ? "O" : state.seats.X?.bot && "X" },
+    { "data-connection": session.socket.connection, "data-bot": seats.O?.bot ? "O" : seats.X?.bot && "X" },
     h(
       ".above",
       null,
       secondTabNotice(session, state),
       scoreboard(session, state),
-      h(
-        ".status",
-        { class: turn ?? state.result?.winner },
-        h("h1", null, headline(session, state)),
-        h("p", null, detail(session, state)),
-      ),
+      statusLines(turn ?? state.result?.winner, headline(session, state), detail(session, state)),
     ),
-    h(
-      ".stage",
-      null,
-      board({ game: state, legal, turn, onPlay: session.canMove ? onPlay : undefined, pending: session.pending?.cell }),
-      floatingReactions(),
-    ),
-    h(
-      ".below",
-      null,
-      h(".notices", { "aria-live": "polite" }, notices(session, state), ratingNotice(session, state), seriesNotice(state)),
-      actions(session, state),
-      about(state),
-    ),
+    seeksMatch(session) ? matchWait(session, state) : needsOpponent && invite(session, state),
+    h(".stage", null, board(view), floatingReactions()),
+    dock(session, state, onPlay),
     chat(session),
-    seeksMatch(session) ? matchWait(session, state) : !state.tournament && invite(session, state),
+    !needsOpponent && !seeksMatch(session) && !state.tournament && invite(session, state),
     earlierGames(state),
-  );
-}
-
-/** @param {Wire.State} state */
-function about(state) {
-  return h(
-    ".about",
-    null,
-    h(
-      "p",
-      null,
-      h("b", null, t(`variant.${state.variant}`)),
-      state.rated && h("span.tag", null, t("options.rated")),
-      " · ",
-      rulesOf(state),
-    ),
-    h(
-      ".row",
-      null,
-      h("span.watching.grow", null, icon("eye"), t("room.watching", { n: state.spectators })),
-      personalActions(session, state),
-    ),
   );
 }

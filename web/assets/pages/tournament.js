@@ -7,12 +7,13 @@ import { pageSubject, shareURL } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
 import { myPlace } from "../tournament/entry.js";
 import { management } from "../tournament/manage.js";
+import { noTournament } from "../tournament/missing.js";
 import { results, tablesFeed } from "../tournament/results.js";
 import { card } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { gameName, progressOf } from "../ui/lists.js";
-import { linkToCopy, qrCode } from "../ui/share.js";
-import { deadEnd, loading, redraw, show } from "../ui/shell.js";
+import { linkToShare, qrCode } from "../ui/share.js";
+import { loading, redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
 const feed = new Feed(() => `tournaments/${pageSubject()}/place?player=${me.player}`, redraw);
@@ -32,7 +33,7 @@ const isOffline = () => [feed, tablesFeed].some(({ socket }) => socket.connectio
 
 show(() => {
   const { latest, socket } = feed;
-  if (socket.connection === "ended") return deadEnd(t("tournament.missing"), t("error.not_found"));
+  if (socket.connection === "ended") return noTournament(socket.refusal);
   if (!latest) return loading(socket.connection === "offline" ? explain(socket.refusal) : t("app.connecting"));
   return { title: `\u2068${titleOf(latest)}\u2069`, main: page(latest) };
 });
@@ -65,7 +66,7 @@ function page(tournament) {
         t("tournament.share"),
         null,
         qrCode(`tournaments/${code}/qr.png`),
-        linkToCopy(t("invite.link"), shareURL(`t/${code}`)),
+        linkToShare(t("invite.link"), shareURL(`t/${code}`)),
       ),
       rules(tournament),
     ),

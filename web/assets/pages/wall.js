@@ -3,19 +3,20 @@ import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { shareURL } from "../lib/links.js";
+import { noTournament } from "../tournament/missing.js";
 import { bracket, entrantTags, matchCard, standings } from "../tournament/tables.js";
 import { board } from "../ui/board.js";
 import { icon, markIcon } from "../ui/icons.js";
 import { gameName, progressOf, ratingOf, table } from "../ui/lists.js";
 import { qrCode } from "../ui/share.js";
-import { deadEnd, loading, redraw, show } from "../ui/shell.js";
+import { loading, redraw, show } from "../ui/shell.js";
 
 /** The server chooses the games and turns the pages, so this only draws. @type {Feed<Wire.WallScreen>} */
 const feed = new Feed(() => `wall${location.search}`, redraw);
 
 show(() => {
   const { latest, socket } = feed;
-  if (socket.connection === "ended") return deadEnd(t("tournament.missing"), t("error.not_found"));
+  if (socket.connection === "ended") return noTournament(socket.refusal);
   if (!latest) return loading(socket.connection === "offline" ? explain(socket.refusal) : t("app.connecting"));
   return { title: t("wall.title"), main: wall(latest) };
 });
@@ -35,7 +36,7 @@ function wall(frame) {
     null,
     h(".heading", null, h("h1", null, tournament ? userText(titleOf(tournament)) : t("home.title")), h("p", null, status)),
     joining(tournament),
-    h(".centre", null, centre(frame)),
+    h(".centre", { class: !side && "alone" }, centre(frame)),
     side && h(".side", null, side),
     h(".ticker", { "aria-live": "polite" }, calling(frame), frame.cheers?.map(cheer)),
   );
@@ -78,13 +79,13 @@ function game(room) {
       { "data-active": (room.turn ?? room.result?.winner) === mark },
       markIcon(mark),
       h("span.grow", null, userText(names[mark])),
-      h("b", null, room.score[mark]),
+      h("b", null, (room.pair_score ?? room.score)[mark]),
     );
   return h(
     "figure.game",
     { key: room.room, "data-room": room.room },
     h("figcaption", null, player("O"), player("X")),
-    h("div", { inert: true }, board({ game: room })),
+    h("div", { inert: true }, board({ game: room, isPicture: true })),
     room.result && h("p.verdict", null, outcomeOf(room.result, names)),
   );
 }

@@ -3,13 +3,23 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 /** Chess players know these, and they do not rely on colour. */
-const SIGNS = { best: "", good: "", mistake: "?", blunder: "??" };
+const SIGNS = { best: "", good: "", slip: "?!", mistake: "?", blunder: "??" };
+
+/** A move that overlooked something is not praised, even if it kept the outcome. @param {Wire.MoveAnalysis} move */
+export const gradeOf = ({ verdict, note }) => (note && (verdict === "best" || verdict === "good") ? "slip" : verdict);
+
+/** @param {Wire.MoveAnalysis} move */
+function verdictOf(move) {
+  const grade = gradeOf(move);
+  return [move.note && t(`note.${move.note}`), grade !== "slip" && t(`verdict.${grade}`)].filter(Boolean).join(" ");
+}
 
 /** @param {Wire.MoveAnalysis} move @param {number} width */
-export function judgement({ cell, verdict, best, before, after }, width) {
+export function judgement(move, width) {
+  const { cell, verdict, best, before, after } = move;
   const change = verdict === "blunder" && before && after;
   return [
-    change ? t("analysis.turned", { before: t(`prospect.${before}`), after: t(`prospect.${after}`) }) : t(`verdict.${verdict}`),
+    change ? t("analysis.turned", { before: t(`prospect.${before}`), after: t(`prospect.${after}`) }) : verdictOf(move),
     best !== cell && t("analysis.better", { place: placeOf(best, width) }),
   ]
     .filter(Boolean)
@@ -23,9 +33,10 @@ export function judgement({ cell, verdict, best, before, after }, width) {
  */
 export function moveList(game, analysis, { ply, moverOf, goTo }) {
   const items = game.moves.map((cell, index) => {
-    const verdict = analysis?.moves[index]?.verdict;
+    const judged = analysis?.moves[index];
+    const verdict = judged && gradeOf(judged);
     const text = `${index + 1}${verdict ? SIGNS[verdict] : ""}`;
-    const label = [text, moverOf(index), placeOf(cell, game.width), verdict && t(`verdict.${verdict}`)];
+    const label = [text, moverOf(index), placeOf(cell, game.width), judged && verdictOf(judged)];
     const props = {
       type: "button",
       class: moverOf(index),

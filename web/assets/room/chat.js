@@ -3,8 +3,7 @@ import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { browserStorage } from "../lib/storage.js";
 import { keepName } from "../me/self.js";
-import { button, form } from "../ui/controls.js";
-import { moderate } from "../ui/moderate.js";
+import { button, card, form } from "../ui/controls.js";
 import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
 
 /** @import { Session } from "./session.js" */
@@ -43,7 +42,7 @@ export const floatingReactions = () =>
 
 /** @param {Session} session */
 export function chat(session) {
-  if (!session.chatAllowed) return null;
+  if (!session.chatAllowed) return card(t("chat.title"), null, h("p.muted", { role: "status" }, t("chat.off")));
   return h(
     "section.card.chat",
     null,
@@ -60,7 +59,8 @@ export function chat(session) {
 /** @param {Wire.Chat} line @param {string} [givenName] */
 function speaker(line, givenName) {
   const name = h("b", { class: line.mark }, userText(givenName ?? line.name));
-  return hostToken() ? button(name, () => moderate(line), { kind: "quiet" }) : name;
+  const manage = () => import("../ui/moderate.js").then(({ moderate }) => moderate(line), toastError);
+  return hostToken() ? button(name, manage, { kind: "quiet" }) : name;
 }
 
 /** @param {Session} session */
@@ -75,7 +75,16 @@ function conversation(session) {
     });
   };
   /** @param {Record<string, string>} fields @param {HTMLFormElement} element */
-  const submit = ({ text = "" }, element) => text.trim() && say(text).then(() => element.reset(), toastError);
+  const submit = ({ text = "" }, element) => {
+    if (!text.trim()) return;
+    // It is cleared at once, so that what comes next is a new line. One that fails is put back.
+    element.reset();
+    say(text).catch((error) => {
+      const field = /** @type {HTMLInputElement} */ (element.elements.namedItem("text"));
+      field.value = `${text} ${field.value}`.trimEnd();
+      toastError(error);
+    });
+  };
   const lines = session.chat
     .filter((line) => !session.speakers.get(line.player)?.hidden)
     .map((line) =>

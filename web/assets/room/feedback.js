@@ -4,7 +4,8 @@ import { namesOf, placeOf } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
 import { announce } from "../ui/shell.js";
-import { detail, headline, plainText } from "./status.js";
+import { plainText } from "../ui/status.js";
+import { detail, headline } from "./status.js";
 
 /** @param {Wire.State} state */
 export const namesIn = ({ seats }) => `${seats.O?.name} ${seats.X?.name}`;
@@ -13,12 +14,14 @@ export const namesIn = ({ seats }) => `${seats.O?.name} ${seats.X?.name}`;
  * @param {import("./session.js").Session} session
  * @param {Wire.State} state
  * @param {Wire.State | null} before
+ * @param {boolean} hasNews
  */
-export function giveFeedback(session, state, before) {
+export function giveFeedback(session, state, before, hasNews) {
   const sameGame = before?.game === state.game;
   if (sameGame && before.ply === state.ply && before.status === state.status) {
     if (namesIn(before) !== namesIn(state)) announce("");
-    if (state.offer && !before.offer && state.offer.by !== session.mark) play("notice");
+    if (hasNews) announce(plainText(detail(session, state)));
+    if (state.offer && state.offer.by !== before.offer?.by && state.offer.by !== session.mark) play("notice");
     return;
   }
   const news = [plainText(headline(session, state))];
@@ -29,7 +32,7 @@ export function giveFeedback(session, state, before) {
   } else if (before && !state.result) {
     play("notice");
   }
-  if (state.result || state.ply === 0) news.push(plainText(detail(session, state)));
+  if (state.result || state.ply === 0 || hasNews) news.push(plainText(detail(session, state)));
   announce(news.join(t("app.stop")));
 
   if (!before || !state.result) return;

@@ -2,7 +2,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shareURL } from "../lib/links.js";
 import { button, card } from "../ui/controls.js";
-import { linkToCopy, qrCode } from "../ui/share.js";
+import { linkToShare, qrCode } from "../ui/share.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -21,8 +21,8 @@ export function invite(session, { room, seats }) {
       qrCode(`rooms/${room}/qr.png`),
       h("p", null, h("span.muted", null, t("invite.scan")), h("b.code", null, room)),
     ),
-    linkToCopy(t("invite.link"), shareURL(`r/${room}`), urgent ? "primary" : ""),
-    linkToCopy(t("invite.watchLink"), shareURL(`r/${room}?watch`)),
+    linkToShare(t("invite.link"), shareURL(`r/${room}`), urgent ? "primary" : ""),
+    linkToShare(t("invite.watchLink"), shareURL(`r/${room}?watch`)),
     urgent && callBot(session, t("invite.bot")),
   );
 }

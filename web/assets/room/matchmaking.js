@@ -1,12 +1,11 @@
 // A quick match: the wait for it, and what comes after. The server keeps the queue.
 
 import { api } from "../lib/api.js";
-import { otherMark } from "../lib/describe.js";
+import { otherMark, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { askForMatch, wasJustSentTo } from "../lib/match.js";
-import { VARIANTS } from "../lib/variants.js";
 import { self } from "../me/self.js";
 import { button, card } from "../ui/controls.js";
 import { redraw, toastError } from "../ui/shell.js";
@@ -26,9 +25,8 @@ export const seeksMatch = ({ mark, state }) =>
 /** Asks for the game that a room plays. @param {Wire.State} state */
 async function askForAnother({ game_id }) {
   /** @type {Wire.Game} */
-  const { variant, width, height, k, clock } = await api("GET", `games/${game_id}`);
-  const size = VARIANTS[variant].sideLimits && { width, height, k };
-  location.replace(await askForMatch({ variant, ...size, clock: clock ?? undefined }));
+  const game = await api("GET", `games/${game_id}`);
+  location.replace(await askForMatch({ variant: game.variant, ...sizeOf(game), clock: game.clock ?? undefined }));
 }
 
 /** @param {Session} session @param {Wire.State} state the first */
@@ -51,11 +49,15 @@ export function matchWait(session, { seats }) {
 
 /** @param {Wire.State} state */
 export const newOpponentButton = (state) =>
-  button(t("match.another"), () => askForAnother(state).catch(toastError), { icon: "bolt", once: true });
+  button(t("match.another"), () => askForAnother(state).catch(toastError), {
+    icon: "bolt",
+    once: true,
+    props: { key: "another" },
+  });
 
 /** @param {Session} session @param {Wire.State} state */
-export function ratingNotice(session, { rated, result, ply, game_id }) {
-  if (!rated || !result || !session.mark || session.identity !== me) return null;
+export function ratingNotice(session, { rated, result, ply, game_id, seats }) {
+  if (!rated || !result || !session.mark || seats[session.mark]?.newcomer || session.identity !== me) return null;
   if (ply < 2 || result.reason === "settled" || result.reason === "removed") return notice("rating", t("rating.unchanged"));
   const change = self()?.rating;
   if (change?.game_id !== game_id) return null;

@@ -1,6 +1,6 @@
 // Things that ask for a decision. They go under the board, so that it never moves under a finger.
 
-import { namesOf, otherMark } from "../lib/describe.js";
+import { clockName, namesOf, otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { button } from "../ui/controls.js";
@@ -19,18 +19,27 @@ export function notices(session, state) {
 }
 
 /** @param {Session} session @param {Wire.State} state */
-function offerNotice(session, { offer, seats }) {
-  if (!offer) return null;
-  const { kind, by } = offer;
+function offerNotice(session, state) {
+  if (!state.offer) return null;
+  const { kind, by, options } = state.offer;
   if (by === session.mark) return notice("asked", t(`offer.sent.${kind}`));
-  const text = phrase(`offer.${kind}`, { name: namesOf(seats)[by] });
+  const name = namesOf(state.seats)[by];
+  const text = options ? changeOffered(state, name, options) : phrase(`offer.${kind}`, { name });
   if (!session.mark) return notice("offered", text);
+  const accept = () => session.act({ type: "accept", kind, options: kind === "reset" ? (options ?? {}) : undefined });
   return notice(
-    "offered",
+    `offered ${JSON.stringify(state.offer)}`,
     text,
-    button(t("offer.accept"), () => session.act({ type: "accept", kind }), { kind: "primary" }),
-    button(t("offer.decline"), () => session.act({ type: "decline", kind })),
+    button(t("offer.accept"), accept, { kind: "primary", once: true }),
+    button(t("offer.decline"), () => session.act({ type: "decline", kind }), { once: true }),
   );
+}
+
+/** @param {Wire.State} state @param {string} name @param {Wire.GameChange} options */
+function changeOffered(state, name, { variant, width, height, k, clock, first = state.first }) {
+  const size = width ? ` ${width}×${height}/${k}` : "";
+  const game = `${t(`variant.${variant ?? state.variant}`)}${size} · ${clockName(clock?.initial_ms ? clock : null)}`;
+  return phrase("offer.change", { name, game, mark: first });
 }
 
 /** @param {Session} session @param {Wire.State} state */
@@ -47,14 +56,17 @@ function absenceNotice(session, state) {
   );
 }
 
+/** @param {Session} session */
+export async function takeSeat(session) {
+  await session.act({ type: "sit", game: undefined });
+  if (session.marks.length > 0) history.replaceState(null, "", location.pathname);
+}
+
 /** @param {Session} session @param {Wire.State} state */
 function freeSeatNotice(session, { seats }) {
-  const hasSeat = [seats.O, seats.X].some((seat) => seat?.player === session.identity.player);
-  if (session.marks.length > 0 || (seats.O && seats.X && !hasSeat)) return null;
-  const sit = async () => {
-    await session.act({ type: "sit" });
-    if (session.marks.length > 0) history.replaceState(null, "", location.pathname);
-  };
-  if (hasSeat) return notice("own", t("room.ownSeat"), button(t("action.return"), sit, { kind: "primary" }));
+  const { holdsSeat } = session;
+  if (session.marks.length > 0 || (seats.O && seats.X && !holdsSeat)) return null;
+  const sit = () => takeSeat(session);
+  if (holdsSeat) return notice("own", t("room.ownSeat"), button(t("action.return"), sit, { kind: "primary" }));
   return notice("free", t("room.seatFree"), button(t("action.sit"), sit, { kind: "primary" }));
 }

@@ -8,10 +8,10 @@ import { markIcon } from "../ui/icons.js";
 
 /** @param {Session} session @param {Wire.State} state */
 export function scoreboard(session, state) {
-  const { O, X, draws } = state.score;
+  const { O, X, draws } = state.pair_score ?? state.score;
   return h(
     ".scoreboard",
-    null,
+    { class: state.clock && "timed" },
     seat(session, state, "O"),
     h(
       ".score",
@@ -27,14 +27,14 @@ export function scoreboard(session, state) {
 function seat(session, state, mark) {
   const who = state.seats[mark];
   const presence = session.marks.includes(mark) ? "seat.you" : who?.online ? "seat.online" : "seat.offline";
-  const running = state.clock?.running === mark && session.online;
+  const running = state.clock?.running === mark; // the server's clock does not stop because this page has lost it
   return h(
     `.seat.${mark}`,
-    { "data-active": (state.turn ?? state.result?.winner) === mark, "data-empty": !who },
+    { "data-active": (state.turn ?? state.result?.winner) === mark && !who?.newcomer, "data-empty": !who },
     markIcon(mark),
     h("span.unseen", null, mark),
     h("strong", null, who ? userText(namesOf(state.seats)[mark]) : t("seat.empty")),
     who && h("small.presence", { "data-online": who.online }, t(presence)),
-    state.clock && clock({ ms: state.clock[mark], runningSince: running ? session.stateAt : null }),
+    state.clock && !who?.newcomer && clock({ ms: state.clock[mark], runningSince: running ? session.stateAt : null }),
   );
 }

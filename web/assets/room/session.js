@@ -65,6 +65,24 @@ export class Session {
     return this.online && !this.pending && this.marks.some((mark) => mark === this.state?.turn);
   }
 
+  /** Whether this player has a seat, even if this tab only watches. */
+  get holdsSeat() {
+    return [this.state?.seats.O, this.state?.seats.X].some((seat) => seat?.player === this.identity.player);
+  }
+
+  /** Whether this device's side has a move in the game. */
+  get hasMoved() {
+    if (!this.state) return false;
+    const { ply, first, start_ply = 0 } = this.state;
+    const madeLast = this.marks.some((mark) => (mark === first) === (ply % 2 === 1));
+    return this.marks.length > 0 && ply - start_ply > (madeLast ? 0 : 1);
+  }
+
+  /** Whether there is a game in play with a move to lose. */
+  get isUnderWay() {
+    return this.state?.status === "playing" && this.state.ply > (this.state.start_ply ?? 0);
+  }
+
   /** @param {number} cell */
   move(cell) {
     if (!this.state || !this.canMove) return;

@@ -1,7 +1,6 @@
 import { placeOf } from "../lib/describe.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, iconButton } from "./controls.js";
 import { markIcon } from "./icons.js";
 
 /**
@@ -10,8 +9,11 @@ import { markIcon } from "./icons.js";
  * @property {number[]} [legal] the cells open to the side to move, whoever that is
  * @property {Wire.Mark | null} [turn]
  * @property {(cell: number) => void} [onPlay] set while this device may move
+ * @property {(cell: number) => void} [onAim] is for a touch on a cell that is narrower than a finger
+ * @property {number} [aimed]
  * @property {number} [pending] a move that the server has not confirmed yet
- * @property {number} [hint] the better move, in a replay
+ * @property {number} [hint] a good move
+ * @property {boolean} [isPicture] keeps it out of the tab order in browsers that have no `inert`
  */
 
 /** A cell narrower than this is aimed at with one touch, and played with a second. */
@@ -25,15 +27,11 @@ class Board extends HTMLElement {
   /** @type {BoardView} */
   #view = { game: { width: 0, height: 0, ply: 0, board: "", last: null, status: "waiting", result: null } };
   #focused = 0;
-  /** @type {number | null} */
-  #aimed = null;
   #touched = false;
-  /** Once shown the bar stays, or a double tap would hit whatever slid up in its place. */
-  #hasAimBar = false;
 
   /** @param {BoardView} view */
   set view(view) {
-    if (!view.onPlay || view.game.board !== this.#view.game.board) this.#aimed = null;
+    if (this.#focused >= view.game.board.length) this.#focused = 0;
     this.#view = view;
     this.#draw();
   }
@@ -43,7 +41,7 @@ class Board extends HTMLElement {
     const legal = new Set(this.#view.legal);
     this.dataset.status = game.status;
     this.dataset.turn = turn ?? "";
-    this.dataset.size = game.small_boards ? "nested" : Math.max(game.width, game.height) > 6 ? "large" : "small";
+    this.dataset.size = lookOf(game);
     this.toggleAttribute("data-playable", Boolean(onPlay));
     this.style.setProperty("--columns", String(game.width));
     this.style.setProperty("--rows", String(game.height));
@@ -63,77 +61,49 @@ class Board extends HTMLElement {
         this.#touched = event.pointerType === "touch";
       },
     };
-    render(
-      this,
-      h(".tray", null, h(".field", null, h(".grid", grid, rows), smallBoards(game, legal), winningLine(game))),
-      this.#hasAimBar && this.#aimBar(),
-    );
+    render(this, h(".tray", null, h(".field", null, h(".grid", grid, rows), smallBoards(game, legal), winningLine(game))));
   }
 
   /** @param {number} row @param {number} column @param {Set<number>} legal */
   #cell(row, column, legal) {
-    const { game, turn, onPlay, pending, hint } = this.#view;
+    const { game, turn, onPlay, pending, hint, aimed, isPicture } = this.#view;
     const cell = row * game.width + column;
     const placed = game.board[cell] === "." ? null : game.board[cell];
-    const mark = placed ?? ((cell === pending || cell === this.#aimed) && turn);
+    const mark = placed ?? ((cell === pending || cell === aimed) && turn);
     const smallBoard = game.small_boards?.[smallBoardOf(cell)] ?? ".";
     const notes = {
       last: cell === game.last,
       winning: game.result?.line.includes(cell) && !game.small_boards,
       fading: cell === game.fading,
       hint: cell === hint,
-      aimed: cell === this.#aimed,
+      aimed: cell === aimed,
     };
     const noted = /** @type {(keyof typeof notes)[]} */ (Object.keys(notes)).filter((note) => notes[note]);
     const label = [placeOf(cell, game.width), placed ?? t("board.empty"), ...noted.map((note) => t(`board.${note}`))];
     if (smallBoard !== ".") label.push(smallBoard === "-" ? t("board.smallFull") : t("board.smallWon", { mark: smallBoard }));
 
-    const inSights =
-      this.#aimed !== null && (Math.floor(this.#aimed / game.width) === row || this.#aimed % game.width === column);
+    const inSights = aimed !== undefined && (Math.floor(aimed / game.width) === row || aimed % game.width === column);
     const props = {
       type: "button",
-      class: [...noted, inSights && "sighted", legal.has(cell) && "legal", cell === pending && "pending"]
-        .filter(Boolean)
-        .join(" "),
+      class: [...noted, legal.has(cell) && "legal", cell === pending && "pending"].filter(Boolean).join(" "),
       "data-cell": cell,
       "data-mark": placed,
       "aria-label": label.join(t("app.comma")),
       "aria-disabled": !(onPlay && legal.has(cell)),
-      tabindex: cell === this.#focused ? 0 : -1,
+      tabindex: cell === this.#focused && !isPicture ? 0 : -1,
       onclick: (/** @type {MouseEvent} */ event) => this.#press(cell, event),
     };
-    return h(".slot", { role: "gridcell" }, h("button.cell", props, mark && markIcon(mark)));
+    return h(".slot", { role: "gridcell", class: inSights && "sighted" }, h("button.cell", props, mark && markIcon(mark)));
   }
 
   /** @param {number} cell @param {MouseEvent} event */
   #press(cell, event) {
-    const { legal, onPlay } = this.#view;
+    const { legal, onPlay, onAim, aimed } = this.#view;
     this.#focused = cell;
     if (!onPlay || !legal?.includes(cell)) return this.#draw();
     const tooSmall = /** @type {HTMLElement} */ (event.currentTarget).offsetWidth < FINGER_PIXELS;
-    if (!this.#touched || !tooSmall || this.#aimed === cell) return onPlay(cell);
-    this.#aimed = cell;
-    this.#hasAimBar = true;
-    this.#draw();
-  }
-
-  #aimBar() {
-    const { game, legal, onPlay } = this.#view;
-    const aimed = this.#aimed ?? -1;
-    /** @param {"left" | "right" | "up" | "down"} way @param {number} dx @param {number} dy */
-    const nudge = (way, dx, dy) => {
-      const aimAside = () => {
-        this.#aimed = step(game, aimed, dx, dy);
-        this.#draw();
-      };
-      return iconButton(way, t(`board.${way}`), aimAside, { off: aimed < 0 });
-    };
-    return h(
-      ".aim",
-      null,
-      [nudge("left", -1, 0), nudge("up", 0, -1), nudge("down", 0, 1), nudge("right", 1, 0)],
-      button(t("board.confirm"), () => onPlay?.(aimed), { kind: "primary", off: !legal?.includes(aimed) }),
-    );
+    if (this.#touched && tooSmall && aimed !== cell) onAim?.(cell);
+    else onPlay(cell);
   }
 
   /** @param {KeyboardEvent} event */
@@ -149,8 +119,16 @@ class Board extends HTMLElement {
   }
 }
 
+/** Big boards are ruled like gomoku's, with stones on the crossings. @param {BoardView["game"]} game */
+function lookOf({ small_boards, width, height }) {
+  if (small_boards) return "nested";
+  const side = Math.max(width, height);
+  if (side > 9) return "ruled";
+  return side > 6 ? "large" : "small";
+}
+
 /** @param {BoardView["game"]} game @param {number} cell @param {number} dx @param {number} dy */
-function step({ width, height }, cell, dx, dy) {
+export function step({ width, height }, cell, dx, dy) {
   const column = Math.max(0, Math.min(width - 1, (cell % width) + dx));
   return Math.max(0, Math.min(height - 1, Math.floor(cell / width) + dy)) * width + column;
 }

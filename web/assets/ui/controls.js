@@ -82,7 +82,14 @@ export function chips(name, legend, values, { chosen, label, onChoose }) {
       h(
         "label",
         null,
-        h("input", { type: "radio", name, value, ".checked": value === chosen, onchange: () => onChoose(value) }),
+        h("input", {
+          type: "radio",
+          name,
+          value,
+          autocomplete: "off",
+          ".checked": value === chosen,
+          onchange: () => onChoose(value),
+        }),
         h("span", null, label(value)),
       ),
     ),
@@ -91,7 +98,12 @@ export function chips(name, legend, values, { chosen, label, onChoose }) {
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} onChange */
 export const checkbox = (label, checked, onChange) =>
-  h("label.check", null, h("input", { type: "checkbox", ".checked": checked, onchange: () => onChange(!checked) }), label);
+  h(
+    "label.check",
+    null,
+    h("input", { type: "checkbox", autocomplete: "off", ".checked": checked, onchange: () => onChange(!checked) }),
+    label,
+  );
 
 /** @param {string} title @param {Props | null} props @param {...Child} children */
 export const card = (title, props, ...children) => h("section.card", props, h("h2", null, title), ...children);

@@ -1,6 +1,6 @@
 // The choice of game, for a room or a tournament.
 
-import { clockName, rulesOf } from "../lib/describe.js";
+import { clockName, rulesOf, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { VARIANTS } from "../lib/variants.js";
@@ -8,6 +8,7 @@ import { chips } from "./controls.js";
 import { andRedraw } from "./shell.js";
 
 const VARIANT_NAMES = /** @type {Wire.Variant[]} */ (Object.keys(VARIANTS));
+const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
 const SIZE_FIELDS = /** @type {const} */ (["width", "height", "k"]);
 
 /** @type {Record<string, Wire.TimeControl | undefined>} */
@@ -23,15 +24,30 @@ const CLOCKS = {
 export const variantChips = (chosen, onChoose) =>
   chips("variant", t("options.variant"), VARIANT_NAMES, { chosen, label: (variant) => t(`variant.${variant}`), onChoose });
 
+/** @param {Wire.Level} chosen @param {(level: Wire.Level) => void} onChoose */
+export const levelChips = (chosen, onChoose) =>
+  chips("level", t("options.level"), LEVELS, { chosen, label: (level) => t(`level.${level}`), onChoose });
+
 export class GameChoice {
   /** @type {Wire.Variant} */
   variant = "classic";
   size = { width: 7, height: 7, k: 4 };
   clock = "none";
+  #clocks = CLOCKS;
+
+  /** Starts from a game, whose clock may be none of the usual ones. @param {Wire.Game} game */
+  static like(game) {
+    const choice = new GameChoice();
+    choice.variant = game.variant;
+    choice.size = sizeOf(game) ?? choice.size;
+    choice.clock = Object.keys(CLOCKS).find((name) => clockName(CLOCKS[name]) === clockName(game.clock)) ?? "own";
+    choice.#clocks = { ...CLOCKS, [choice.clock]: game.clock ?? undefined };
+    return choice;
+  }
 
   /** @returns {Wire.Options} */
   get options() {
-    const options = { variant: this.variant, clock: CLOCKS[this.clock] };
+    const options = { variant: this.variant, clock: this.#clocks[this.clock] };
     return VARIANTS[this.variant].sideLimits ? { ...options, ...this.size } : options;
   }
 
@@ -49,9 +65,9 @@ export class GameChoice {
           null,
           SIZE_FIELDS.map((name) => this.#sizeField(name, sideLimits)),
         ),
-      chips("clock", t("options.clock"), Object.keys(CLOCKS), {
+      chips("clock", t("options.clock"), Object.keys(this.#clocks), {
         chosen: this.clock,
-        label: (name) => clockName(CLOCKS[name]),
+        label: (name) => clockName(this.#clocks[name]),
         onChoose: andRedraw((clock) => Object.assign(this, { clock })),
       }),
     ];
@@ -71,6 +87,6 @@ export class GameChoice {
     });
     const numbers = Array.from({ length: most - limits.least + 1 }, (_, index) => index + limits.least);
     const options = numbers.map((n) => h("option", { ".selected": n === size[name] }, n));
-    return h("label.field.grow", null, t(`options.${name}`), h("select", { onchange }, options));
+    return h("label.field.grow", null, t(`options.${name}`), h("select", { onchange, autocomplete: "off" }, options));
   }
 }

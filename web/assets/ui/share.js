@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 import { toast } from "./shell.js";
 
 /**
@@ -8,8 +8,9 @@ import { toast } from "./shell.js";
  * @param {string} label
  * @param {string} url
  * @param {string} [kind] of the button
+ * @param {import("../lib/dom.js").Child} [another] button
  */
-export function linkToCopy(label, url, kind) {
+export function linkToCopy(label, url, kind, another) {
   const id = `link-${url.replace(/\W/g, "")}`;
   const field = () => /** @type {HTMLInputElement} */ (document.getElementById(id));
   return h(
@@ -21,7 +22,20 @@ export function linkToCopy(label, url, kind) {
       icon: "copy",
       kind,
     }),
+    another,
   );
+}
+
+/**
+ * The same for a link that is meant for others, with the system's share sheet where there is one.
+ * @param {string} label
+ * @param {string} url
+ * @param {string} [kind] of the button
+ */
+export function linkToShare(label, url, kind = "") {
+  if (!("share" in navigator)) return linkToCopy(label, url, kind);
+  const share = () => navigator.share({ url }).catch((error) => error.name === "AbortError" || toast(t("share.failed")));
+  return linkToCopy(label, url, "", iconButton("share", t("share.send"), share, { kind }));
 }
 
 /**

@@ -7,7 +7,8 @@ import { isMuted, toggleMuted } from "../lib/sound.js";
 import { button, iconButton } from "./controls.js";
 import { markIcon } from "./icons.js";
 
-/** @typedef {{ title?: string, main: import("../lib/dom.js").Child }} Screen */
+/** @typedef {{ title?: string, main: Child, sign?: Child }} Screen The sign goes in the header. */
+/** @import { Child } from "../lib/dom.js" */
 
 /** @typedef {{ text: string, action: string, onPress: () => void, urgent?: boolean }} Banner */
 
@@ -15,10 +16,12 @@ const TOAST_MS = 4000;
 
 /** @type {() => Screen} */
 let describeScreen = () => ({ main: null });
-/** @type {() => import("../lib/dom.js").Child} */
+/** @type {() => Child} */
 let describeDialog = () => null;
 /** @type {() => Banner | null} */
 let describeBanner = () => null;
+/** @type {(() => Screen) | null} */
+let describeInstead = null;
 let dialogsOpened = 0;
 let toastText = "";
 let toastTimer = 0;
@@ -27,6 +30,12 @@ let spoken = "";
 /** @param {() => Screen} screen is called again at each {@link redraw} */
 export function show(screen) {
   describeScreen = screen;
+  redraw();
+}
+
+/** @param {() => Screen} screen replaces the page's own for good */
+export function showInstead(screen) {
+  describeInstead = screen;
   redraw();
 }
 
@@ -40,20 +49,31 @@ const bannerOf = ({ text, action, onPress, urgent }) =>
   h(".notice", { key: text }, h("p", null, text), button(action, onPress, { kind: urgent ? "primary" : "" }));
 
 export function redraw() {
-  const screen = describeScreen();
+  const screen = (describeInstead ?? describeScreen)();
+  const focused = document.activeElement;
   const banner = describeBanner();
   const title = banner?.urgent ? `● ${banner.text}` : screen.title;
   document.documentElement.lang = language();
   document.title = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · tttd`;
   render(
     document.body,
-    header(),
+    header(screen.sign),
     h(".banner", { role: "status", "data-urgent": banner?.urgent }, banner && bannerOf(banner)),
     h("main", null, screen.main),
-    h("dialog", { "aria-labelledby": "dialog-title" }, describeDialog()),
+    h("dialog", { "aria-labelledby": "dialog-title", onclose: rescueFocus }, describeDialog()),
     h(".toasts", { role: "status" }, toastText && h("p.toast", { key: toastText }, toastText)),
     h(".unseen", { id: "voice", "aria-live": "polite", "aria-atomic": true }, spoken),
   );
+  if (focused && !focused.isConnected) rescueFocus();
+}
+
+/** What had the focus has gone. The heading takes it, where a key that is pressed again does no harm. */
+function rescueFocus() {
+  const isLost = document.activeElement === document.body || document.activeElement?.closest("dialog");
+  const heading = /** @type {HTMLElement | null} */ (document.querySelector("main h1"));
+  if (!isLost || !heading || document.querySelector("dialog[open]")) return;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
 }
 
 /** @template {unknown[]} A @param {(...args: A) => unknown} change */
@@ -67,7 +87,8 @@ export const andRedraw =
 
 const changeLanguage = () => switchLanguage().then(redraw, () => toast(t("app.languageFailed")));
 
-function header() {
+/** @param {Child} sign */
+function header(sign) {
   const other = nextLocale();
   return h(
     "header.top",
@@ -80,6 +101,7 @@ function header() {
       h("span", null, "tttd"),
       h("span.unseen", null, ` ${t("app.home")}`),
     ),
+    sign,
     iconButton(isMuted() ? "muted" : "sound", t(isMuted() ? "app.unmute" : "app.mute"), andRedraw(toggleMuted), {
       kind: "quiet",
     }),
@@ -87,7 +109,7 @@ function header() {
   );
 }
 
-/** @param {() => import("../lib/dom.js").Child} content needs an element with the id "dialog-title" */
+/** @param {() => Child} content needs an element with the id "dialog-title" */
 export function openDialog(content) {
   describeDialog = content;
   dialogsOpened++;
@@ -102,7 +124,7 @@ export function closerOfDialog() {
   return () => opened === dialogsOpened && closeDialog();
 }
 
-/** @param {import("../lib/dom.js").Child} title @param {...import("../lib/dom.js").Child} content */
+/** @param {Child} title @param {...Child} content */
 export const openMenu = (title, ...content) =>
   openDialog(() =>
     h(".stack", null, h("h2", { id: "dialog-title" }, title), content, button(t("app.close"), closeDialog, { kind: "quiet" })),
@@ -129,8 +151,8 @@ export function announce(text) {
 /**
  * A whole screen that says one thing, with a way on.
  * @param {string} title
- * @param {import("../lib/dom.js").Child} detail
- * @param {import("../lib/dom.js").Child} [wayOn] by default the way home
+ * @param {Child} detail
+ * @param {Child} [wayOn] by default the way home
  * @returns {Screen}
  */
 export const deadEnd = (title, detail, wayOn) => ({

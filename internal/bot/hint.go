@@ -1,0 +1,53 @@
+package bot
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// hintsAtOnce bounds the pool's queue. It is enough for a class.
+const hintsAtOnce = 64
+
+// Hint returns the hard bot's move in a room in which that cheats nobody.
+func (a *Analyst) Hint(ctx context.Context, record room.Record) (protocol.Hint, error) {
+	if record.Closed {
+		return protocol.Hint{}, room.ErrNotFound
+	}
+	if !isPractice(record) {
+		return protocol.Hint{}, protocol.Errorf(protocol.CodeForbidden, "hints are for a game with a bot, or on one device")
+	}
+	position, err := record.Position()
+	if err != nil {
+		return protocol.Hint{}, err
+	}
+	if record.Game.Result != nil {
+		return protocol.Hint{}, protocol.Errorf(protocol.CodeConflict, "the game is over")
+	}
+	select {
+	case a.hints <- struct{}{}:
+	default:
+		return protocol.Hint{}, &protocol.Error{
+			Code: protocol.CodeRateLimited, Message: "too many hints are being asked for; try again shortly", RetryMS: answerWithin.Milliseconds(),
+		}
+	}
+	found := make(chan int, 1)
+	a.pool.submit(task{time.Now().Add(answerWithin), func(deadline time.Time, random *rand.Rand) {
+		defer func() { <-a.hints }()
+		found <- Choose(position, protocol.Hard, deadline, random)
+	}})
+	select {
+	case cell := <-found:
+		return protocol.Hint{Cell: cell, Game: record.Game.Number, Ply: position.Ply()}, nil
+	case <-ctx.Done():
+		return protocol.Hint{}, ctx.Err()
+	}
+}
+
+func isPractice(r room.Record) bool {
+	hasBot := r.Seats.O != nil && r.Seats.O.Bot != "" || r.Seats.X != nil && r.Seats.X.Bot != ""
+	return r.Tournament == "" && (hasBot || r.Options.Opponent == protocol.OpponentLocal)
+}

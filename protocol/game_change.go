@@ -1,0 +1,52 @@
+package protocol
+
+import (
+	"cmp"
+	"encoding/json"
+)
+
+// A GameChange says how a room's next game differs. What it leaves out stays as it is.
+type GameChange struct {
+	Variant Variant `json:"variant,omitempty"`
+	Width   int     `json:"width,omitempty"`
+	Height  int     `json:"height,omitempty"`
+	K       int     `json:"k,omitempty"`
+	// Clock takes the clock away if it points to zero. On the wire, null does too.
+	Clock *TimeControl `json:"clock,omitempty" wire:"nullable"`
+	Level Level        `json:"level,omitempty"`
+	// First is the mark that opens.
+	First Mark `json:"first,omitempty"`
+}
+
+func parseGameChange(text json.RawMessage) (*GameChange, error) {
+	var keys map[string]json.RawMessage
+	if json.Unmarshal(text, &keys) != nil {
+		return nil, Errorf(CodeBadOptions, `"options" must be an object`)
+	}
+	change := &GameChange{}
+	if err := DecodeBody(text, CodeBadOptions, change); err != nil {
+		return nil, err
+	}
+	if string(keys["clock"]) == "null" {
+		change.Clock = &TimeControl{}
+	}
+	return change, nil
+}
+
+// With returns the options after a change, as [Options.Normalize] does.
+func (o Options) With(change GameChange) (Options, error) {
+	variant, err := ParseVariant(string(cmp.Or(change.Variant, o.Variant)))
+	if err != nil {
+		return Options{}, err
+	}
+	if variant != o.Variant {
+		o.Variant, o.Width, o.Height, o.K = variant, 0, 0, 0
+	}
+	o.Width, o.Height, o.K = cmp.Or(change.Width, o.Width), cmp.Or(change.Height, o.Height), cmp.Or(change.K, o.K)
+	o.Level, o.First = cmp.Or(change.Level, o.Level), cmp.Or(change.First, o.First)
+	o.Clock = cmp.Or(change.Clock, o.Clock)
+	if o.Clock != nil && *o.Clock == (TimeControl{}) {
+		o.Clock = nil
+	}
+	return o.Normalize()
+}

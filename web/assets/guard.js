@@ -1,0 +1,22 @@
+// Says why a page cannot start. It is no module, and has nothing that an old browser could not read.
+
+const isRecent = "HTMLDialogElement" in window && "at" in Array.prototype;
+
+function explainBlankPage() {
+  const message = document.getElementById(isRecent ? "not-loaded" : "too-old");
+  if (message) message.removeAttribute("hidden"); // a page that has started has no such element
+}
+
+function loadAgain() {
+  location.reload();
+}
+
+/** @param {Event} event */
+function noteError(event) {
+  if (event.target === window || event.target instanceof HTMLScriptElement) explainBlankPage();
+}
+
+if (!isRecent) explainBlankPage();
+addEventListener("error", noteError, true);
+addEventListener("unhandledrejection", explainBlankPage);
+/** @type {HTMLElement} */ (document.getElementById("retry")).onclick = loadAgain;

@@ -1,0 +1,67 @@
+// All that is under the board. On a small phone only its first row is in sight, so the most urgent comes first.
+
+import { rulesOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../ui/icons.js";
+import { Settling } from "../ui/settle.js";
+import { actions, canAbort, personalActions, stateOfButtons } from "./actions.js";
+import { aimBar, aimedCell } from "./aim.js";
+import { ratingNotice } from "./matchmaking.js";
+import { notices } from "./notices.js";
+import { seriesNotice } from "./series.js";
+
+/** @import { Session } from "./session.js" */
+
+const settling = new Settling();
+/** The rules under which this page has moved. */
+let knownRules = "";
+
+/** @param {Session} session @param {Wire.State} state */
+function ruleIsNew(session, state) {
+  const rules = `${state.variant} ${state.k}`;
+  if (session.hasMoved) knownRules = rules;
+  return session.marks.length > 0 && !state.result && knownRules !== rules;
+}
+
+/** @param {Session} session @param {Wire.State} state @param {(cell: number) => void} onPlay */
+export function dock(session, state, onPlay) {
+  const aimed = aimedCell(session, state);
+  const urgent = notices(session, state);
+  const shown = stateOfButtons(session, state);
+  const ruleFirst = ruleIsNew(session, state);
+  const layout = [
+    urgent.map((notice) => notice?.props.key),
+    aimed === undefined,
+    ruleFirst,
+    shown.status,
+    canAbort(session, shown),
+  ];
+  return h(
+    ".below",
+    { "data-settling": settling.isNew(layout.join()) },
+    h(".notices.urgent", { "aria-live": "polite" }, urgent),
+    aimed !== undefined && aimBar(state, aimed, onPlay),
+    actions(session, shown),
+    h(
+      "p.rule",
+      { "data-first": ruleFirst },
+      h("b", null, t(`variant.${state.variant}`)),
+      state.rated && h("span.tag", null, t("options.rated")),
+      " · ",
+      rulesOf(state),
+    ),
+    h(
+      ".notices",
+      { "aria-live": "polite", "data-first": state.status !== "playing" },
+      ratingNotice(session, state),
+      seriesNotice(state),
+    ),
+    h(
+      ".about",
+      null,
+      h("span.watching.grow", null, icon("eye"), t("room.watching", { n: state.spectators })),
+      personalActions(session, state),
+    ),
+  );
+}

@@ -1,0 +1,25 @@
+import { api } from "../lib/api.js";
+import { placeOf } from "../lib/describe.js";
+import { t } from "../lib/i18n.js";
+import { announce, redraw, toastError } from "../ui/shell.js";
+
+/** @type {{ gameID: string, board: string, cell: number } | null} */
+let hint = null;
+
+/** @param {Wire.State} state */
+export const hintedCell = ({ game_id, board, result }) =>
+  hint?.gameID === game_id && hint.board === board && !result ? hint.cell : undefined;
+
+/** @param {Wire.State} state */
+export async function askForHint(state) {
+  try {
+    /** @type {Wire.Hint} */
+    const { cell, game, ply } = await api("GET", `rooms/${state.room}/hint`);
+    if (game !== state.game || ply !== state.ply) return;
+    hint = { gameID: state.game_id, board: state.board, cell };
+    announce(t("room.hint", { place: placeOf(cell, state.width) }));
+    redraw();
+  } catch (error) {
+    toastError(error);
+  }
+}

@@ -1,0 +1,45 @@
+// The sign of chat that has come while the chat is off the screen.
+
+import { h, userText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button } from "../ui/controls.js";
+import { redraw } from "../ui/shell.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @type {Wire.Chat[]} */
+let unread = [];
+
+const lines = () => document.querySelector(".chat .lines");
+
+function chatIsInSight() {
+  const bottom = lines()?.getBoundingClientRect().bottom ?? 0;
+  return bottom > 0 && bottom <= innerHeight;
+}
+
+addEventListener("scroll", () => {
+  if (unread.length === 0 || !chatIsInSight()) return;
+  unread = [];
+  redraw();
+});
+
+/** @param {Session} session @param {Wire.Chat} line */
+export function noteUnread(session, line) {
+  if (line.earlier || line.player === session.identity.player || !lines() || chatIsInSight()) return;
+  unread = [...unread.slice(-98), line];
+}
+
+/** @param {Session} session */
+export function unreadSign(session) {
+  const shown = unread.filter((line) => !session.speakers.get(line.player)?.hidden);
+  const latest = shown.at(-1);
+  if (!latest || !lines()) return null;
+  const read = () => {
+    unread = [];
+    lines()?.scrollIntoView({ block: "center" });
+    /** @type {HTMLElement | null} */ (lines())?.focus({ preventScroll: true });
+    redraw();
+  };
+  const label = [h("b", null, shown.length), h("span", null, userText(latest.text))];
+  return button(label, read, { icon: "chat", kind: "unread", props: { "aria-label": t("chat.unread", { n: shown.length }) } });
+}

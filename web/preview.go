@@ -1,0 +1,51 @@
+package web
+
+import (
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/language"
+)
+
+// A Preview is what a link to a page shows in a messenger. The zero value describes the site.
+type Preview struct {
+	// Title is the key of a message, which may have Name, Other and the variant in it.
+	Title, Name, Other string
+	Variant            string
+	Width, Height, K   int
+}
+
+// The locales are those of assets/lib/locale.js.
+var (
+	locales   = []struct{ tag, file string }{{"en", "locales/en.js"}, {"zh-CN", "locales/zh.js"}}
+	languages = language.NewMatcher([]language.Tag{language.English, language.Chinese, language.TraditionalChinese})
+
+	message = regexp.MustCompile(`(?m)^  "([\w.]+)":\s+"([^"]*)",$`)
+)
+
+// messagesIn reads a locale's script, so that the words for a variant stand in one place.
+func messagesIn(script []byte) map[string]string {
+	messages := map[string]string{}
+	for _, match := range message.FindAllSubmatch(script, -1) {
+		messages[string(match[1])] = string(match[2])
+	}
+	return messages
+}
+
+type words struct{ Language, Title, Description string }
+
+func (s *Site) wordsFor(r *http.Request, p Preview) words {
+	_, best := language.MatchStrings(languages, r.Header.Get("Accept-Language"))
+	locale := locales[min(best, len(locales)-1)]
+	messages := s.messages[locale.file]
+	if p.Title == "" {
+		return words{locale.tag, messages["app.name"] + " · tttd", messages["home.pitch"]}
+	}
+	fill := strings.NewReplacer(
+		"{name}", p.Name, "{other}", p.Other, "{game}", messages["variant."+p.Variant],
+		"{width}", strconv.Itoa(p.Width), "{height}", strconv.Itoa(p.Height), "{k}", strconv.Itoa(p.K),
+	)
+	return words{locale.tag, fill.Replace(messages[p.Title]), fill.Replace(messages["rules."+p.Variant])}
+}
