@@ -19,12 +19,16 @@ test-go:
 	go test ./engine
 
 test-browser: node_modules examples/jsbot/node_modules .tools/tttd
+	scripts/need nginx-light nginx /usr/sbin/nginx
+	scripts/need webkit2gtk-driver WebKitWebDriver
+	scripts/need xvfb Xvfb
 	$(WITH_CHROMIUM) node --test --test-concurrency=2 --test-reporter=spec e2e/browser/*.test.js
 
 lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI)
 	! gofmt -l $$(go list -f '{{.Dir}}' ./...) | grep .
 	$(GOLANGCI) run
 	npx biome ci --error-on-warnings
+	cd web && npx eslint assets && npx stylelint "assets/**/*.css"
 	npx tsc
 	npx tsc -p tsconfig.node.json
 

@@ -67,10 +67,10 @@ func TestEveryIconIsThereInItsSize(t *testing.T) {
 func TestThePolicyNamesTheSocketsForSafari15(t *testing.T) {
 	s := startApp(t)
 	for host, want := range map[string]string{
-		"tttd.local:8080": "connect-src 'self' ws://tttd.local:* wss://tttd.local:*",
-		"[fd00::1]:8080":  "connect-src 'self' ws: wss:",
+		"tttd.local:8080": "'self' ws://tttd.local:* wss://tttd.local:*",
+		"[fd00::1]:8080":  "'self' ws: wss:",
 	} {
-		policy := s.get("/", "Host", host).header.Get("Content-Security-Policy")
-		equal(t, policy[strings.Index(policy, "connect-src"):], want)
+		_, sources, _ := strings.Cut(s.get("/", "Host", host).header.Get("Content-Security-Policy"), "connect-src ")
+		equal(t, sources, want)
 	}
 }

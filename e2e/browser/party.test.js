@@ -148,6 +148,7 @@ scenario("people chat and react, can mute it, and the host can step in", async (
   assert.equal(new URL(host.url()).hash, "");
   await assertAccessible(host);
   await ana.getByLabel("Say something").waitFor({ state: "detached" });
+  await sees(ana, "The host has turned chat off");
   await host.getByLabel("Allow chat").check();
   await ana.getByLabel("Say something").waitFor();
   await press(host, "Ana");
@@ -156,5 +157,5 @@ scenario("people chat and react, can mute it, and the host can step in", async (
   await sees(ana, "The host has removed you");
   await press(host, "Close room");
   await press(host, "Close room");
-  await sees(bo, "No such room");
+  await sees(bo, "This room has been closed");
 });

@@ -23,7 +23,8 @@ func (p Person) Successor() protocol.Player {
 	return protocol.Player{Player: p.StandIn, Name: formerName}
 }
 
-// Erase takes a person's name and id out of every record, and drops their ratings and codes. Their opponents keep
+// Erase takes a person's name out of every record and their id out of their seats, and drops their ratings and codes.
+// Their opponents keep
 // their games, against a stand-in. Afterwards the token is that of a newcomer. If this fails, a sweep finishes it.
 func (people *People) Erase(ctx context.Context, id string) error {
 	ctx = context.WithoutCancel(ctx)

@@ -33,7 +33,8 @@ export class Server {
     return `http://tttd.local:${this.port}`;
   }
 
-  async restart() {
+  async restart(...moreFlags) {
+    this.#flags.push(...moreFlags);
     const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--log-level", "warn", ...this.#flags];
     this.#process = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"], env: { TTTD_HOST_TOKEN: HOST_TOKEN } });
     for await (const line of createInterface(this.#process.stdout)) {
@@ -90,6 +91,10 @@ export async function unreliableNetwork(t, server) {
     relay.close();
   });
   return {
+    /** What is sent meanwhile comes afterwards. */
+    resume() {
+      for (const [near, far] of pairs) near.pipe(far).pipe(near);
+    },
     via: (url) => url.replace(`:${server.port}`, `:${relay.address().port}`),
     hang() {
       for (const socket of pairs.flat()) socket.unpipe();
