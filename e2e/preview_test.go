@@ -35,7 +35,7 @@ func TestALinkHasAPreviewThatTakesNoSeat(t *testing.T) {
 		equal(w, invite.og("title"), `<b>"Ana" {game} invites you to Ultimate`)
 		equal(w, invite.og("url"), w.other.url+link)
 		equal(w, strings.HasPrefix(invite.og("description"), "The spot you play"), true)
-		equal(w, w.get(link, "Accept-Language", "zh-TW,en;q=0.5").og("title"), `<b>"Ana" {game}邀请你来一局终极井字棋`)
+		equal(w, w.get(link, "Accept-Language", "zh-TW,en;q=0.5").og("title"), `<b>"Ana" {game} 邀请你来一局终极井字棋`)
 		equal(w, w.get(link+"?watch").og("title"), "Watch a game of Ultimate")
 		equal(w, w.join(w.person("Bo"), code).Welcome().Marks[0], protocol.X)
 		equal(w, w.get("/g/"+ana.State().GameID).og("title"), `<b>"Ana" {game} v Bo at Ultimate`)

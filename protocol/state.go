@@ -112,6 +112,8 @@ type Previous struct {
 	Result *Result `json:"result"`
 	// ResetBy is nobody if the server started the next game.
 	ResetBy Mark `json:"reset_by"`
+	// Changed is set if the reset chose another game than a plain one would have.
+	Changed bool `json:"changed,omitempty"`
 }
 
 // An OfferKind is something that needs both players' consent.

@@ -24,7 +24,11 @@ func (s State) Encode() []byte {
 	if p := s.Previous; p == nil {
 		b = b.raw(`,"previous":null`)
 	} else {
-		b = b.text(`,"previous":{"game_id":`, p.GameID).result(`,"result":`, p.Result).mark(`,"reset_by":`, p.ResetBy).raw(`}`)
+		b = b.text(`,"previous":{"game_id":`, p.GameID).result(`,"result":`, p.Result).mark(`,"reset_by":`, p.ResetBy)
+		if p.Changed {
+			b = b.raw(`,"changed":true`)
+		}
+		b = b.raw(`}`)
 	}
 	if o := s.Offer; o == nil {
 		b = b.raw(`,"offer":null`)

@@ -59,7 +59,7 @@ func (s state) nextOpener() protocol.Mark {
 
 // nextGame cuts short a game that is unfinished. A change must have been spelled out.
 func (d *draft) nextGame(resetBy protocol.Mark, change *protocol.GameChange) error {
-	d.Previous = &protocol.Previous{GameID: d.Game.ID, Result: d.Game.Result, ResetBy: resetBy}
+	d.Previous = &protocol.Previous{GameID: d.Game.ID, Result: d.Game.Result, ResetBy: resetBy, Changed: change != nil}
 	if d.Game.Result == nil {
 		d.endGame()
 	}

@@ -11,7 +11,7 @@ import (
 const refusalsAllowed = 3
 
 var errPestering error = &protocol.Error{
-	Code: protocol.CodeForbidden, Reason: "declined", Message: "that offer has been turned down; your opponent can still make it",
+	Code: protocol.CodeForbidden, Reason: "declined", Message: "you cannot make that offer again now; your opponent can still make it",
 }
 
 // A refusal is an offer that came to nothing, and the position in which it did.

@@ -1,7 +1,8 @@
-// Package web embeds the browser client, and serves it as it is written.
+// Package web embeds the browser client, and serves it as it is written, less its JSDoc.
 package web
 
 import (
+	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
@@ -9,6 +10,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -57,6 +59,9 @@ func NewSite() *Site {
 			return err
 		}
 		data, err := embedded.ReadFile(name)
+		if path.Ext(name) == ".js" {
+			data = withoutJSDoc(data)
+		}
 		hash.Write(append([]byte(name), data...))
 		name = strings.TrimPrefix(name, "assets/")
 		site.assets[name] = asset{data, importsOf(name, data)}
@@ -72,6 +77,15 @@ func NewSite() *Site {
 	return site
 }
 
+var jsDoc = regexp.MustCompile(`(?s)/\*\*\s.*?\*/`)
+
+// withoutJSDoc makes a first visit a sixth lighter. Lines keep their numbers, for the browser's console.
+func withoutJSDoc(script []byte) []byte {
+	return jsDoc.ReplaceAllFunc(script, func(comment []byte) []byte {
+		return bytes.Repeat([]byte("\n"), bytes.Count(comment, []byte("\n")))
+	})
+}
+
 // ServeHTTP serves an asset.
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name, current := strings.CutPrefix(r.URL.Path, "/assets/"+s.version+"/")
@@ -80,7 +94,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	// A page has some forty assets, so each header costs it a kilobyte or more.
+	// A page has some sixty assets, so each header costs it a kilobyte or more.
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Cache-Control", "max-age=31536000, immutable")
 	s.send(w, r, http.StatusOK, file.body)

@@ -66,6 +66,31 @@ for (const [options, rule, opening, needsAim] of [
   });
 }
 
+scenario("a new game comes into sight, and a finished one keeps its buttons there", async ({ server, person }) => {
+  const url = await server.room({ rated: true });
+  const ana = await person(url, { ...PHONE, viewport: SCREENS[0], reducedMotion: "reduce" });
+  await press(ana, "Change game");
+  await ana.getByLabel("10 min").check();
+  await press(ana, "Start");
+  await sees(ana, "You changed the game");
+  await ana.getByLabel("Say something").scrollIntoViewIfNeeded();
+  const bo = await person(url);
+  await sees(ana, "Your turn");
+  await ana.waitForFunction(() => scrollY === 0);
+
+  await play([ana, bo], [4, 0]);
+  await press(ana, "Resign");
+  await press(bo, "Leave seat");
+  await press(bo, "Leave seat");
+  await ana.locator("dialog").waitFor({ state: "hidden" });
+  await ana.locator(".below:not([data-settling])", { hasText: "Your rating" }).waitFor();
+  await assertInSight(ana, [
+    ana.locator(".tray"),
+    ana.locator(".status").getByText("1662"),
+    ana.getByRole("link", { name: "Replay" }),
+  ]);
+});
+
 scenario("a long name gives way in the headline, and the rest stays", async ({ server, pair }) => {
   const [ana, bo] = await pair(await server.room(), PHONE);
   await press(ana, "Change name");

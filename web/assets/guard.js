@@ -4,7 +4,9 @@ const isRecent = "HTMLDialogElement" in window && "at" in Array.prototype;
 
 function explainBlankPage() {
   const message = document.getElementById(isRecent ? "not-loaded" : "too-old");
-  if (message) message.removeAttribute("hidden"); // a page that has started has no such element
+  if (!message) return; // the page has started
+  message.removeAttribute("hidden");
+  message.setAttribute("role", "main");
 }
 
 function loadAgain() {
@@ -18,5 +20,5 @@ function noteError(event) {
 
 if (!isRecent) explainBlankPage();
 addEventListener("error", noteError, true);
-addEventListener("unhandledrejection", explainBlankPage);
+addEventListener("start-failed", explainBlankPage);
 /** @type {HTMLElement} */ (document.getElementById("retry")).onclick = loadAgain;

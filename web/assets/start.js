@@ -17,4 +17,4 @@ async function start() {
   }
 }
 
-if (document.getElementById("too-old")?.hidden) start();
+if (document.getElementById("too-old")?.hidden) start().catch(() => dispatchEvent(new Event("start-failed")));

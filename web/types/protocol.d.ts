@@ -353,6 +353,7 @@ declare namespace Wire {
     game_id: string;
     result: Result | null;
     reset_by: Mark | null;
+    changed?: boolean;
   };
   type Profile = {
     player: string;

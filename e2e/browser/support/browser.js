@@ -30,7 +30,7 @@ export async function person(t, browser, url, { name, prepare, ...options } = {}
   const page = await context.newPage();
   await prepare?.(page);
   await page.goto(url);
-  await page.locator("main").waitFor({ state: "attached" }); // the language may come after the load event
+  await page.locator("main, [role=main]").waitFor({ state: "attached" }); // the language may come after the load event
   return page;
 }
 
@@ -43,7 +43,8 @@ export async function pair(t, browser, url, options = {}) {
   return [ana, bo];
 }
 
-export const sees = (page, text) => page.locator("main, .banner, .toast, dialog[open]").getByText(text).first().waitFor();
+export const sees = (page, text) =>
+  page.locator("main, [role=main], .banner, .toast, dialog[open]").getByText(text).first().waitFor();
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
 export const cell = (page, index) => page.locator(`[data-cell="${index}"]`);
 

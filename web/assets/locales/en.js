@@ -359,7 +359,7 @@ export const en = {
   "error.removed": "The host has removed you. You can play again once they let you back in.",
   "error.named_by_host": "The host has chosen your name. Ask them if you want another.",
   "error.barred": "The organiser has taken you out of this tournament.",
-  "error.declined": "That offer has been turned down. Your opponent can still make it.",
+  "error.declined": "You cannot make that offer again now. Your opponent can still make it.",
   "error.closed": "That room has been closed.",
   "error.deleted": "That tournament has been deleted.",
   "error.erased": "This player has been erased.",

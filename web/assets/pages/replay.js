@@ -42,7 +42,8 @@ async function load() {
   /** @type {Wire.Game} */
   const record = await api("GET", path);
   if (!game?.ended_at) boards = await api("GET", `${path}/positions`);
-  if (!game || ply === game.moves.length || ply > record.moves.length) ply = record.moves.length;
+  if (!game) ply = history.state?.ply ?? record.moves.length;
+  else if (ply === game.moves.length || ply > record.moves.length) ply = record.moves.length;
   game = record;
   redraw();
   if (!game.ended_at || analysis) return;

@@ -3,7 +3,7 @@ import { explain, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { followSelf } from "../me/self.js";
-import { keepOldButtons } from "../room/actions.js";
+import { OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
 import { keepClocksTrue } from "../room/clock_check.js";
@@ -59,11 +59,18 @@ function arrive(state) {
 /** @param {Wire.State} state @param {Wire.State} before */
 function update(state, before) {
   giveFeedback(session, state, before, noteNews(session.mark, state, before));
-  keepOldButtons(session, state, before);
+  updateActions(session, state, before);
+  const begins = state.turn && (before.game !== state.game || before.status === "waiting");
+  // A tap that is on its way to the old game's buttons must not land on the board.
+  if (begins && session.marks.length > 0) setTimeout(bringIntoSight, before.result ? OUTLAST_MS : 0);
   if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) {
     refreshHistory(state.room);
     lookUpPlayers(state);
   }
+}
+
+function bringIntoSight() {
+  if (!document.activeElement?.matches(".chat input")) scrollTo(0, 0);
 }
 
 keepClocksTrue(session, redraw);
@@ -109,7 +116,8 @@ function room(state) {
     pending: session.pending?.cell,
     hint: hintedCell(state),
   };
-  const needsOpponent = session.marks.length > 0 && !(seats.O && seats.X);
+  // The invite comes before the board only while there is nothing on it to see.
+  const needsOpponent = session.marks.length > 0 && !(seats.O && seats.X) && state.ply === 0 && !state.result;
   return h(
     ".table",
     { "data-connection": session.socket.connection, "data-bot": seats.O?.bot ? "O" : seats.X?.bot && "X" },

@@ -4,20 +4,30 @@ import { t } from "../lib/i18n.js";
 import { ask } from "../ui/ask.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { redraw, toastError } from "../ui/shell.js";
+import { closerOfDialog, redraw, toastError } from "../ui/shell.js";
 import { askForHint } from "./hint.js";
 import { newOpponentButton, seeksMatch } from "./matchmaking.js";
 import { turnedDown } from "./news.js";
 
 /** @import { Session } from "./session.js" */
 
-const OUTLAST_MS = 1500;
+export const OUTLAST_MS = 1500;
 
 /** A finished game that somebody else has followed with another. Its buttons stay a moment, for a tap that is on its way. */
 let outlasting = /** @type {Wire.State | null} */ (null);
 
+/** @type {() => unknown} */
+let closeQuestion = () => {};
+
+/** A question that is closed when its game ends or is replaced. @type {typeof ask} */
+function askAboutGame(question, act) {
+  ask(question, act);
+  closeQuestion = closerOfDialog();
+}
+
 /** @param {Session} session @param {Wire.State} state @param {Wire.State} before */
-export function keepOldButtons(session, state, before) {
+export function updateActions(session, state, before) {
+  if (before.game !== state.game || before.status !== state.status) closeQuestion();
   const ownDoing = !state.rated && session.marks.some((mark) => mark === state.previous?.reset_by);
   if (!before.result || before.game === state.game || ownDoing) return;
   outlasting = before;
@@ -64,7 +74,7 @@ function restartButton(session, state) {
   const command = { type: "offer", kind: "reset", game: state.game, options: {} };
   const restart = () => {
     if (state !== outlasting && session.isUnderWay && !state.rated && !hasBot(state)) {
-      return ask({ title: t("action.restartSure"), confirm: t("action.restart") }, () => session.socket.send(command));
+      return askAboutGame({ title: t("action.restartSure"), confirm: t("action.restart") }, () => session.socket.send(command));
     }
     // If a first move or a restart has crossed this tap, there is nothing left to do.
     const ply = hasBot(state) || state.rated ? undefined : state.ply;
@@ -88,15 +98,16 @@ function inPlay(session, state) {
   /** @param {Wire.OfferKind} kind */
   const offer = (kind) => () => session.act({ type: "offer", kind, game, ply });
   const agreeDraw = () =>
-    ask({ title: t("action.drawSure"), confirm: t("action.agreeDraw") }, () =>
+    askAboutGame({ title: t("action.drawSure"), confirm: t("action.agreeDraw") }, () =>
       session.socket.send({ type: "offer", kind: "draw", game }),
     );
   const resign = () => {
     const title = shared ? t("action.resignsSure", { name: namesOf(state.seats)[state.turn ?? "O"] }) : t("action.resignSure");
-    ask({ title, confirm: t("action.resign") }, () => session.socket.send({ type: "resign", game }));
+    askAboutGame({ title, confirm: t("action.resign") }, () => session.socket.send({ type: "resign", game }));
   };
   const abort = button(t("action.abort"), () => session.act({ type: "abort", game }), {
     icon: "close",
+    once: true,
     off,
     props: { key: "abort" },
   });
@@ -130,8 +141,9 @@ function changeButton(session, look) {
  * The quieter things to do: another game, a new name, and leaving the seat.
  * @param {Session} session
  * @param {Wire.State} state
+ * @param {Wire.State} shown is the one that the other buttons are for
  */
-export function personalActions(session, state) {
+export function personalActions(session, state, shown) {
   if (state.tournament) return null;
   const off = !session.online;
   const seated = session.marks.length > 0;
@@ -142,8 +154,11 @@ export function personalActions(session, state) {
     history.replaceState(null, "", `${location.pathname}?watch`);
   };
   const stand = () =>
-    ask({ title: t(state.rated && state.turn ? "action.standResigns" : "action.standSure"), confirm: t("action.stand") }, leave);
-  const changeIsAbove = state.result && !(state.quick && state.rated);
+    askAboutGame(
+      { title: t(state.rated && state.turn ? "action.standResigns" : "action.standSure"), confirm: t("action.stand") },
+      leave,
+    );
+  const changeIsAbove = shown.result && !(state.quick && state.rated);
   return [
     seated && !changeIsAbove && !seeksMatch(session) && changeButton(session, { kind: "quiet" }),
     session.mark &&

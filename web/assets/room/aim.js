@@ -8,7 +8,7 @@ import { redraw } from "../ui/shell.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @type {{ position: string, cell: number } | null} */
+/** @type {{ position: string, cell: number, besideOffer: boolean } | null} */
 let aim = null;
 
 /** @param {Wire.State} state */
@@ -22,7 +22,7 @@ export function aimedCell(session, state) {
 
 /** @param {Wire.State} state @param {number | undefined} cell */
 export function aimAt(state, cell) {
-  aim = cell === undefined ? null : { position: positionOf(state), cell };
+  aim = cell === undefined ? null : { position: positionOf(state), cell, besideOffer: state.offer !== null };
   redraw();
 }
 
@@ -32,7 +32,7 @@ export function aimBar(state, aimed, onPlay) {
   const nudge = (way, dx, dy) => iconButton(way, t(`board.${way}`), () => aimAt(state, step(state, aimed, dx, dy)));
   return h(
     ".aim",
-    null,
+    { "data-first": aim?.besideOffer }, // whoever aims has seen the offer, and would rather play
     iconButton("close", t("board.cancel"), () => aimAt(state, undefined), { kind: "quiet" }),
     [nudge("left", -1, 0), nudge("up", 0, -1), nudge("down", 0, 1), nudge("right", 1, 0)],
     button(t("board.confirm"), () => onPlay(aimed), { kind: "primary", off: !state.legal.includes(aimed) }),

@@ -53,15 +53,15 @@ export function dock(session, state, onPlay) {
     ),
     h(
       ".notices",
-      { "aria-live": "polite", "data-first": state.status !== "playing" },
-      ratingNotice(session, state),
+      { "aria-live": "polite", "data-first": Boolean(state.tournament) && state.status !== "playing" },
       seriesNotice(state),
+      ratingNotice(session, state),
     ),
     h(
       ".about",
       null,
       h("span.watching.grow", null, icon("eye"), t("room.watching", { n: state.spectators })),
-      personalActions(session, state),
+      personalActions(session, state, shown),
     ),
   );
 }

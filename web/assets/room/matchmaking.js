@@ -55,12 +55,19 @@ export const newOpponentButton = (state) =>
     props: { key: "another" },
   });
 
-/** @param {Session} session @param {Wire.State} state */
-export function ratingNotice(session, { rated, result, ply, game_id, seats }) {
-  if (!rated || !result || !session.mark || seats[session.mark]?.newcomer || session.identity !== me) return null;
-  if (ply < 2 || result.reason === "settled" || result.reason === "removed") return notice("rating", t("rating.unchanged"));
+/** What the game on the board did to this player's rating, once that is known. @param {Wire.State} state */
+export function ratingAfter({ game_id }) {
   const change = self()?.rating;
   if (change?.game_id !== game_id) return null;
   const points = change.after - change.before;
-  return notice("rating", t("rating.changed", { rating: change.after, change: points < 0 ? `−${-points}` : `+${points}` }));
+  return { rating: change.after, change: points < 0 ? `−${-points}` : `+${points}` };
+}
+
+/** @param {Session} session @param {Wire.State} state */
+export function ratingNotice(session, state) {
+  const { rated, result, ply, seats } = state;
+  if (!rated || !result || !session.mark || seats[session.mark]?.newcomer || session.identity !== me) return null;
+  if (ply < 2 || result.reason === "settled" || result.reason === "removed") return notice("rating", t("rating.unchanged"));
+  const after = ratingAfter(state);
+  return after && notice("rating", t("rating.changed", after));
 }

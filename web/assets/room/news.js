@@ -14,9 +14,6 @@ export const turnedDown = new Set();
 /** @param {Wire.State} state */
 const momentOf = ({ game, ply, status, seats }) => `${game} ${ply} ${status} ${seats.O?.player} ${seats.X?.player}`;
 
-/** @param {Wire.State} state */
-const gameOf = ({ variant, width, height, k, clock }) => `${variant} ${width} ${height} ${k} ${clock !== null}`;
-
 /**
  * Reports whether there is any.
  * @param {Wire.Mark | null} mark
@@ -29,16 +26,17 @@ export function noteNews(mark, state, before) {
   if (movedOn || (state.offer && !before.offer)) news = null;
   const ended = before.offer && JSON.stringify(before.offer) !== JSON.stringify(state.offer) ? before.offer : null;
   if (ended?.by === mark && !movedOn && !ended.options) turnedDown.add(ended.kind);
-  const fresh = state.game === before.game ? ended && endOfOffer(ended, state, before) : restartIn(state, before);
+  const fresh = state.game === before.game ? ended && endOfOffer(ended, state, before) : restartIn(state);
   news = fresh ?? news;
   return fresh !== null;
 }
 
-/** @param {Wire.State} state @param {Wire.State} before @returns {News | null} */
-function restartIn(state, before) {
+/** @param {Wire.State} state @returns {News | null} */
+function restartIn(state) {
   const by = state.previous?.reset_by;
   if (!by || state.ply > 0) return null;
-  if (gameOf(state) !== gameOf(before)) return { by, mine: "room.youChanged", theirs: "room.changed" };
+  if (state.quick && state.rated) return null; // both agreed, and the time to open matters more
+  if (state.previous?.changed) return { by, mine: "room.youChanged", theirs: "room.changed" };
   return { by, mine: "room.youRestarted", theirs: "room.restarted" };
 }
 

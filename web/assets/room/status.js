@@ -3,6 +3,7 @@
 import { namesOf, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { hintedCell } from "./hint.js";
+import { ratingAfter } from "./matchmaking.js";
 import { newsFor } from "./news.js";
 import { playersOf } from "./players.js";
 
@@ -28,7 +29,10 @@ export function detail({ online, socket, mark, marks, lostSeat }, state) {
   const news = newsFor(marks, state);
   if (news) return news;
   if (mark && state.seats[mark]?.newcomer) return [t("room.beforeYou")];
-  if (state.result) return reasonOf(state.result, namesOf(playersOf(state)), state);
+  if (state.result) {
+    const after = mark && ratingAfter(state); // on a small phone its notice is out of sight
+    return [...reasonOf(state.result, namesOf(playersOf(state)), state), after && ` · ${after.rating} (${after.change})`];
+  }
   if (mark && state.quick && state.rated && state.turn && state.ply === 0) return [t("room.openSoon", { mark })];
   if (mark) return [t("room.youAre", { mark })];
   if (lostSeat && state.tournament) return [t("entry.moved")];
