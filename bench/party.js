@@ -3,6 +3,7 @@
 //   make bench-party ARGS="--binary path/to/tttd --only phones,wall"
 
 import { parseArgs } from "node:util";
+import { arenas } from "./party/arena.js";
 import { homeTraffic } from "./party/home.js";
 import { longRoundRobin } from "./party/long.js";
 import { pausedTournaments } from "./party/paused.js";
@@ -28,6 +29,7 @@ const scenarios = {
   still: stillGames,
   long: (binary) => longRoundRobin(binary, Number(flags["late-round"])),
   wall: wallDelay,
+  arena: arenas,
 };
 
 const names = Object.keys(scenarios);

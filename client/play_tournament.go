@@ -27,23 +27,37 @@ func (c Client) PlayTournament(ctx context.Context, code string, strategy Strate
 	defer giveUp(nil)
 
 	room, leave := "", func() {}
-	err = c.follow(ctx, code, func(t protocol.Tournament) (done bool) {
-		if next := openRoomOf(t, player); next != room {
-			leave()
-			playing.Wait() // so that the strategy is never called twice at once
-			room = next
-			if room != "" {
-				var match context.Context
-				match, leave = context.WithCancel(ctx)
-				playing.Go(func() { c.playMatch(match, next, strategy, giveUp) })
-			}
+	goTo := func(next string) {
+		if next == room {
+			return
 		}
-		last = t
-		return t.Status == protocol.TournamentFinished
-	})
+		leave()
+		playing.Wait() // so that the strategy is never called twice at once
+		room = next
+		if room != "" {
+			var match context.Context
+			match, leave = context.WithCancel(ctx)
+			playing.Go(func() { c.playMatch(match, next, strategy, giveUp) })
+		}
+	}
+	last, err = c.readTournament(ctx, code)
+	if err == nil && last.Format == protocol.Arena {
+		last, err = c.followArena(ctx, last.Tournament, player, goTo)
+	} else if err == nil {
+		last, err = c.followRounds(ctx, code, player, goTo)
+	}
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
+	return last, err
+}
+
+func (c Client) followRounds(ctx context.Context, code, player string, goTo func(room string)) (last protocol.Tournament, err error) {
+	err = follow(ctx, c, apiPath("tournaments", code, "ws"), nil, func(t protocol.Tournament) (done bool) {
+		goTo(openRoomOf(t, player))
+		last = t
+		return t.Status == protocol.TournamentFinished
+	})
 	return last, err
 }
 
@@ -64,13 +78,13 @@ func (c Client) playMatch(ctx context.Context, room string, strategy Strategy, f
 	}
 }
 
-// follow shows a tournament to see whenever it changes, until see is done.
-func (c Client) follow(ctx context.Context, code string, see func(protocol.Tournament) (done bool)) error {
+// follow shows a feed's newest frame to see whenever it changes, until see is done. Some feeds need a join.
+func follow[T any](ctx context.Context, c Client, path string, join *protocol.Command, see func(T) (done bool)) error {
 	return persist(ctx, func() (connected bool, err error) {
-		newest := make(chan protocol.Tournament, 1)
+		newest := make(chan T, 1)
 		dialling, cancel := context.WithTimeout(ctx, answerWithin)
-		conn, err := c.dial(dialling, apiPath("tournaments", code, "ws"), func(frame any) {
-			if t, ok := frame.(*protocol.Tournament); ok {
+		conn, err := c.dial(dialling, path, func(frame any) {
+			if t, ok := frame.(*T); ok {
 				select {
 				case <-newest: // a newer one replaces one that was not seen
 				default:
@@ -83,6 +97,11 @@ func (c Client) follow(ctx context.Context, code string, see func(protocol.Tourn
 			return false, err
 		}
 		defer conn.Close()
+		if join != nil {
+			if err := conn.Do(ctx, *join); err != nil {
+				return false, err
+			}
+		}
 		for ; ; connected = true {
 			select {
 			case t := <-newest:

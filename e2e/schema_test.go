@@ -102,10 +102,19 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		{"POST", "match", `{}`}, {"POST", cup + "/pause"}, {"POST", cup + "/matches/2/settle", `{}`}, {"POST", cup + "/resume"},
 		{"PATCH", entrant, `{"name":"Di"}`}, {"POST", entrant + "/transfer"}, {"DELETE", entrant},
 		{"DELETE", strings.Replace(entrant, "/players/", "/barred/", 1)}, {"DELETE", cup},
-		{"PATCH", "host", `{"chat":true}`}, {"PATCH", player, `{"name":"Eve"}`}, {"DELETE", "rooms/" + code},
+		{"PATCH", "host", `{"chat":true,"wall":""}`}, {"PATCH", player, `{"name":"Eve"}`}, {"DELETE", "rooms/" + code},
 	} {
 		asHost(request[0], request[1], request[2])
 	}
+	arena := "tournaments/" + decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"format":"arena","duration_ms":1000}`)).Tournament
+	for range 2 {
+		entrant = arena + "/players/" + decode[protocol.Identity](call("POST", "/api/v1/"+arena+"/players", "", protocol.NewToken())).Player
+	}
+	asHost("POST", entrant+"/rest", `{"resting":true}`)
+	asHost("POST", arena+"/start", "")
+	s.eventually("the arena is over", func() bool { return asHost("POST", arena+"/play-off", `{"bronze":true}`).status == 200 })
+	asHost("GET", "tournaments", "")
+
 	recovery := asHost("POST", "me/recovery", "").body
 	for _, request := range [][3]string{
 		{"PATCH", "me", `{"name":"Host"}`}, {"GET", "me/rooms"}, {"GET", "players"}, {"POST", "me/link"}, {"POST", "me/adopt", recovery},

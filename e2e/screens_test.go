@@ -51,7 +51,7 @@ func followEverything(acting, watching site) {
 	tables := watching.dialPath("/api/screens/tournaments/" + e.code + "/tables")
 	followScreen(place, func(p screen.PlaceScreen) bool { return p.Mine.Room == *m.Room })
 	e.manage("POST", "/matches/1/settle", `{"winner":"`+m.Players[0]+`"}`)
-	followScreen(place, func(p screen.PlaceScreen) bool { return p.Champion == p.Mine.Name })
+	followScreen(place, func(p screen.PlaceScreen) bool { return len(p.Podium) > 0 && p.Podium[0] == p.Mine.Name })
 	followScreen(tables, func(t screen.TablesScreen) bool { return t.Standings[0].Points == 1 })
 
 	for range 2 {

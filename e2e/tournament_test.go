@@ -213,7 +213,10 @@ func TestTheOrganisersPowers(t *testing.T) {
 
 func TestBadTournamentsAreRefused(t *testing.T) {
 	e := startApp(t).organise(protocol.TournamentOptions{}, "Ana")
-	for _, body := range []string{`{"format":"ladder"}`, `{"rounds":3}`, `{"pause_ms":-1}`, `{"options":{"opponent":"bot"}}`, `{"options":{"size":3}}`} {
+	for _, body := range []string{
+		`{"format":"ladder"}`, `{"rounds":3}`, `{"pause_ms":-1}`, `{"options":{"opponent":"bot"}}`, `{"options":{"size":3}}`, `{"duration_ms":5000}`,
+		`{"format":"arena","duration_ms":999}`, `{"format":"swiss","bronze":true}`, `{"tie_break":"custom"}`, `{"seeding":"height"}`,
+	} {
 		equal(t, e.as(e.organiser.Token, "POST", "/api/v1/tournaments", body), "400 bad_options")
 	}
 	equal(t, e.as(e.organiser.Token, "POST", e.path+"/start", ""), "409 conflict")

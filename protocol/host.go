@@ -24,11 +24,19 @@ type KnownPlayers struct {
 // HostSettings are what the host can switch while the server runs. A nil field stays as it is.
 type HostSettings struct {
 	Chat *bool `json:"chat,omitempty"`
+	// Wall is the code of the tournament to show, or "" to let the wall choose.
+	Wall                  *string `json:"wall,omitempty"`
+	GuestsListTournaments *bool   `json:"guests_list_tournaments,omitempty"`
+	// GeneratedNames shows everyone under a made-up name, and keeps their own for later.
+	GeneratedNames *bool `json:"generated_names,omitempty"`
 }
 
 // A HostView is what only the host may see.
 type HostView struct {
-	Chat bool `json:"chat"`
+	Chat                  bool   `json:"chat"`
+	Wall                  string `json:"wall"`
+	GuestsListTournaments bool   `json:"guests_list_tournaments"`
+	GeneratedNames        bool   `json:"generated_names"`
 	// Rooms has every room that somebody is in, listed or not.
 	Rooms       []RoomSummary       `json:"rooms"`
 	Tournaments []TournamentSummary `json:"tournaments"`

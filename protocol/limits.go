@@ -13,5 +13,6 @@ const (
 
 	// MaxTitleChars bounds a tournament's name.
 	MaxTitleChars = 60
-	MaxEntrants   = 128
+	// MaxEntrants is for every format but the arena.
+	MaxEntrants, MaxArenaEntrants = 128, 1000
 )

@@ -12,6 +12,8 @@ type Me struct {
 	Player string    `json:"player"`
 	Name   string    `json:"name"`
 	Call   *Call     `json:"call"`
+	// Entered has the codes of the unfinished tournaments in which the player has a part.
+	Entered []string `json:"entered,omitempty"`
 }
 
 // A Call is a room in which somebody waits for a player: a tournament's match, or a quick match.

@@ -17,6 +17,8 @@ type Rating struct {
 	Wins      int     `json:"wins"`
 	Draws     int     `json:"draws"`
 	Losses    int     `json:"losses"`
+	// Provisional is set while it is too unsure to rank above one that is not.
+	Provisional bool `json:"provisional,omitempty"`
 }
 
 // A Profile is what is public about a player.

@@ -1,5 +1,7 @@
 package protocol
 
+import "time"
+
 // A TournamentStatus says how far a tournament has got.
 type TournamentStatus string
 
@@ -39,6 +41,33 @@ type Settlement struct {
 	Winner string `json:"winner,omitempty"`
 }
 
+// A Rest says whether an entrant of an arena is left out of the pairings for now.
+type Rest struct {
+	Resting bool `json:"resting"`
+}
+
+// A PlayOff asks for a knockout between the best of a finished tournament: four, unless Entrants says otherwise.
+type PlayOff struct {
+	Entrants int     `json:"entrants,omitempty"`
+	Bronze   bool    `json:"bronze,omitempty"`
+	TieBreak Variant `json:"tie_break,omitempty"`
+}
+
+// A TournamentList is a page of listed tournaments, newest first.
+type TournamentList struct {
+	Tournaments []ListedTournament `json:"tournaments"`
+	// Next, if set, is the "after" parameter that gets the next page.
+	Next string `json:"next,omitempty"`
+}
+
+// A ListedTournament is a summary with the podium of [Tournament].
+type ListedTournament struct {
+	TournamentSummary
+	Podium []Player `json:"podium,omitempty"`
+	// EndedAt is set once it is finished.
+	EndedAt time.Time `json:"ended_at,omitzero"`
+}
+
 // A TournamentSummary is a tournament without its matches and standings.
 type TournamentSummary struct {
 	Tournament string           `json:"tournament"`
@@ -54,6 +83,23 @@ type TournamentSummary struct {
 	// Round counts from 1 once the tournament runs. Rounds is how many the present field needs.
 	Round  int `json:"round"`
 	Rounds int `json:"rounds"`
+	// Champion is a player's id. It is nil before the end, and if nobody who stayed has won anything.
+	Champion *string `json:"champion"`
+	Listed   bool    `json:"listed"`
+	ByHost   bool    `json:"by_host,omitempty"`
+	// TakesEntries says whether a newcomer could enter now, and would get a match.
+	TakesEntries bool `json:"takes_entries,omitempty"`
+	// EndedEarly is set on a Swiss in which too few were left for another round.
+	EndedEarly bool `json:"ended_early,omitempty"`
+
+	// These are as in [TournamentOptions].
+	DurationMS int64   `json:"duration_ms,omitempty"`
+	Seeding    Seeding `json:"seeding,omitempty"`
+	Bronze     bool    `json:"bronze,omitempty"`
+	TieBreak   Variant `json:"tie_break,omitempty"`
+	// PlayOff is the code of the knockout that follows this tournament, and PlayOffOf that of the one which this follows.
+	PlayOff   string `json:"play_off,omitempty"`
+	PlayOffOf string `json:"play_off_of,omitempty"`
 }
 
 // A Tournament is the whole of one, and the frame that its websocket sends.
@@ -64,11 +110,16 @@ type Tournament struct {
 	Creator  string `json:"creator"`
 	PauseMS  int64  `json:"pause_ms"`
 	NoShowMS int64  `json:"no_show_ms"`
-	// Matches has those of every round that has begun. Over a websocket, only a knockout has more than the last two rounds.
+	// Matches has those of every round that has begun. Over a websocket, only a knockout has more than the last two rounds,
+	// and an arena has each entrant's latest.
 	Matches   []Match    `json:"matches"`
 	Standings []Standing `json:"standings"`
 	// Barred has those whom the organiser has taken out.
 	Barred []Player `json:"barred,omitempty"`
+	// Podium has the champion, if there is one, and up to two more.
+	Podium []Player `json:"podium,omitempty"`
+	// LeftMS is how long a running arena goes on pairing.
+	LeftMS *int64 `json:"left_ms,omitempty"`
 }
 
 // A Match is a short series of games in one room.
@@ -88,6 +139,8 @@ type Match struct {
 	Games   int      `json:"games"`
 	Winner  *string  `json:"winner"`
 	Decided Decision `json:"decided,omitempty"`
+	// Bronze is set on the match for third place.
+	Bronze bool `json:"bronze,omitempty"`
 }
 
 // A Decision says how a match ended.
@@ -104,7 +157,7 @@ const (
 	DecidedByHost     Decision = "host"
 )
 
-// A Standing is an entrant's place. The fields after Points break ties, in this order.
+// A Standing is an entrant's place. The three fields after Points break ties, in this order.
 type Standing struct {
 	Rank   int     `json:"rank"`
 	Player string  `json:"player"`
@@ -118,4 +171,13 @@ type Standing struct {
 	// Out is set for an entrant who has been knocked out, and Withdrawn for one who has left.
 	Out       bool `json:"out"`
 	Withdrawn bool `json:"withdrawn"`
+	// Wins, Draws and Losses count the matches that were played, and the forfeits those that were not. A bye is neither.
+	Wins         int `json:"wins"`
+	Draws        int `json:"draws"`
+	Losses       int `json:"losses"`
+	ForfeitsWon  int `json:"forfeits_won"`
+	ForfeitsLost int `json:"forfeits_lost"`
+	// Streak counts an arena's wins in a row.
+	Streak  int  `json:"streak,omitempty"`
+	Resting bool `json:"resting,omitempty"`
 }

@@ -1,6 +1,10 @@
 package protocol
 
-import "time"
+import (
+	"cmp"
+	"time"
+	"tttd/engine"
+)
 
 // A Format says how a tournament pairs its entrants.
 type Format string
@@ -10,11 +14,23 @@ const (
 	Knockout   Format = "knockout"
 	RoundRobin Format = "round_robin"
 	Swiss      Format = "swiss"
+	Arena      Format = "arena"
+)
+
+// A Seeding says how the order of the draw is made.
+type Seeding string
+
+// The seedings.
+const (
+	SeedingLot    Seeding = "lot"
+	SeedingRating Seeding = "rating"
 )
 
 const (
-	defaultPause, maxPause              = 6 * time.Second, time.Hour
-	defaultNoShow, minNoShow, maxNoShow = 3 * time.Minute, 100 * time.Millisecond, 24 * time.Hour
+	defaultPause, maxPause                    = 6 * time.Second, time.Hour
+	defaultNoShow, minNoShow, maxNoShow       = 3 * time.Minute, 100 * time.Millisecond, 24 * time.Hour
+	arenaNoShow                               = 30 * time.Second
+	defaultDuration, minDuration, maxDuration = 15 * time.Minute, time.Second, 24 * time.Hour
 )
 
 // TournamentOptions set up a tournament. Every field is optional.
@@ -30,6 +46,14 @@ type TournamentOptions struct {
 	Options  Options `json:"options,omitzero"`
 	// Unrated keeps the games off the leaderboard.
 	Unrated bool `json:"unrated,omitempty"`
+	// Listed is true unless it is set. If not, the tournament is in no list, and on no wall that has not chosen it.
+	Listed  *bool   `json:"listed,omitempty"`
+	Seeding Seeding `json:"seeding,omitempty"`
+	// DurationMS goes with an arena.
+	DurationMS int64 `json:"duration_ms,omitempty"`
+	// Bronze, a match for third place, and TieBreak, the variant of tie-break games, go with a knockout.
+	Bronze   bool    `json:"bronze,omitempty"`
+	TieBreak Variant `json:"tie_break,omitempty"`
 }
 
 // Normalize is like [Options.Normalize].
@@ -40,9 +64,14 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 			return o, err
 		}
 	}
-	o.Format, err = choose(CodeBadOptions, "format", o.Format, Knockout, RoundRobin, Swiss)
+	o.Format, err = choose(CodeBadOptions, "format", o.Format, Knockout, RoundRobin, Swiss, Arena)
 	if err != nil {
 		return o, err
+	}
+	for _, step := range []func() error{o.normalizeArena, o.normalizeKnockout, o.normalizeSeeding} {
+		if err := step(); err != nil {
+			return o, err
+		}
 	}
 	if o.PauseMS == nil {
 		o.PauseMS = new(defaultPause.Milliseconds())
@@ -69,4 +98,41 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	}
 	o.Options.Rated, o.Options.Listed = !o.Unrated, false
 	return o, checkMS("no_show_ms", o.NoShowMS, minNoShow, maxNoShow)
+}
+
+func (o *TournamentOptions) normalizeArena() error {
+	if o.Format != Arena {
+		if o.DurationMS != 0 {
+			return Errorf(CodeBadOptions, `"duration_ms" needs "format":"arena"`)
+		}
+		return nil
+	}
+	o.DurationMS, o.NoShowMS = cmp.Or(o.DurationMS, defaultDuration.Milliseconds()), cmp.Or(o.NoShowMS, arenaNoShow.Milliseconds())
+	return checkMS("duration_ms", o.DurationMS, minDuration, maxDuration)
+}
+
+func (o *TournamentOptions) normalizeKnockout() error {
+	if o.Format != Knockout && (o.Bronze || o.TieBreak != "") {
+		return Errorf(CodeBadOptions, `"bronze" and "tie_break" need "format":"knockout"`)
+	}
+	if o.TieBreak == "" {
+		return nil
+	}
+	variant, err := choose(CodeBadOptions, "tie_break", engine.Variant(o.TieBreak), engine.Variants()...)
+	if err != nil {
+		return err
+	}
+	o.TieBreak = Variant(variant)
+	own, _ := ParseVariant(string(o.Options.Variant)) // that is refused later
+	if _, _, resizable := variant.SideLimits(); resizable && o.TieBreak != own {
+		return Errorf(CodeBadOptions, `"tie_break" cannot be %s, which needs a size`, variant)
+	}
+	return nil
+}
+
+func (o *TournamentOptions) normalizeSeeding() (err error) {
+	if o.Seeding != "" {
+		o.Seeding, err = choose(CodeBadOptions, "seeding", o.Seeding, SeedingLot, SeedingRating)
+	}
+	return err
 }

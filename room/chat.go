@@ -29,7 +29,8 @@ func (r *room) chat(s *Session, typed string) error {
 		if err := r.limitSpectatorChat(); err != nil {
 			return err
 		}
-		line.Name = protocol.DistinctName(s.name, r.state.namesOfOthers(s.player)...)
+		given, _ := r.registry.config.Speaker(s.player)
+		line.Name = protocol.DistinctName(cmp.Or(given, s.name), r.state.namesOfOthers(s.player)...)
 	}
 	frame := protocol.Encode(line)
 	for _, member := range r.all() {

@@ -19,6 +19,8 @@ type Setup struct {
 	Tournament string
 	// Quick makes a room in which, until its first game begins, whoever leaves gives up their seat.
 	Quick bool
+	// Featured is as in [Record].
+	Featured bool
 }
 
 // Create stores a new room and returns its code. The room takes no memory until it is visited.
@@ -46,7 +48,8 @@ func newRecord(setup Setup, now time.Time) (Record, error) {
 	if options.Moves != nil {
 		moves, options.Moves = *options.Moves, nil
 	}
-	d := &draft{state: state{Record: Record{Options: options, Tournament: setup.Tournament, Quick: setup.Quick}}, date: now, newGameID: newGameID}
+	record := Record{Options: options, Tournament: setup.Tournament, Quick: setup.Quick, Featured: setup.Featured}
+	d := &draft{state: state{Record: record}, date: now, newGameID: newGameID}
 	if err := d.beginGame(options.First, moves...); err != nil {
 		return Record{}, err
 	}

@@ -19,8 +19,11 @@ const (
 	OrderMatch OrderKind = "match"
 	// OrderStopHolding frees the seat of Mark, if it is held for somebody who has not come.
 	OrderStopHolding OrderKind = "stop_holding"
-	// OrderNextGame follows a finished game with another, on Clock if that is set.
+	// OrderNextGame follows a finished game with another, on Clock and of Variant if those are set.
 	OrderNextGame OrderKind = "next_game"
+	// OrderPause keeps a game that has not begun from beginning, until OrderResume.
+	OrderPause  OrderKind = "pause"
+	OrderResume OrderKind = "resume"
 	// OrderAward ends the game for Reason, in favour of Mark, which may be nobody.
 	OrderAward OrderKind = "award"
 	// OrderReseat gives the seat of Mark to Player.
@@ -49,6 +52,7 @@ type Order struct {
 	Reason  protocol.Reason       `json:"reason,omitempty"`
 	Player  protocol.Player       `json:"player,omitzero"`
 	Clock   *protocol.TimeControl `json:"clock,omitempty"`
+	Variant protocol.Variant      `json:"variant,omitempty"`
 	StandIn protocol.Player       `json:"stand_in,omitzero"`
 }
 
@@ -146,10 +150,17 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 		if d.Game.Result == nil {
 			return errStale
 		}
-		if order.Clock != nil {
-			d.Options.Clock = order.Clock
+		options, err := d.Options.With(protocol.GameChange{Variant: order.Variant, Clock: order.Clock})
+		if err != nil {
+			return err
 		}
+		d.Options = options
 		return d.nextGame("", nil)
+	case OrderPause, OrderResume:
+		if d.Paused == (order.Kind == OrderPause) || d.Status() != protocol.StatusWaiting {
+			return errAlreadyDone
+		}
+		d.Paused = order.Kind == OrderPause
 	case OrderAward:
 		if d.Game.Result != nil {
 			return errAlreadyDone

@@ -18,6 +18,10 @@ type Record struct {
 	Tournament string           `json:"tournament,omitempty"`
 	// Quick is set in a room that quick match made.
 	Quick bool `json:"quick,omitempty"`
+	// Featured rooms are the host's, which no others push out of a list.
+	Featured bool `json:"featured,omitempty"`
+	// Paused keeps the game from beginning.
+	Paused bool `json:"paused,omitempty"`
 	// Seats has nil for an empty seat.
 	Seats protocol.Sides[*protocol.Player] `json:"seats"`
 	// Awaited is set for a seat that is held for somebody who has not come yet.
@@ -59,7 +63,7 @@ func (r Record) Status() protocol.Status {
 	switch {
 	case r.Game.Result != nil:
 		return protocol.StatusFinished
-	case r.Seats.O == nil || r.Seats.X == nil || r.Awaited.O || r.Awaited.X:
+	case r.Seats.O == nil || r.Seats.X == nil || r.Awaited.O || r.Awaited.X || r.Paused:
 		return protocol.StatusWaiting
 	}
 	return protocol.StatusPlaying

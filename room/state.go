@@ -49,7 +49,7 @@ func (s state) draft(now, date time.Time, newGameID func() string) *draft {
 
 func (d *draft) finish(winner protocol.Mark, reason protocol.Reason, line ...int) {
 	d.Game.Result = &protocol.Result{Winner: winner, Reason: reason, Line: append([]int{}, line...)}
-	d.Offer, d.Game.Refusals, d.Game.TurnsMS, d.Played = nil, nil, nil, true
+	d.Offer, d.Game.Refusals, d.Game.TurnsMS, d.Played, d.Paused = nil, nil, nil, true, false
 	d.count(*d.Game.Result)
 	d.endGame()
 }

@@ -13,32 +13,49 @@ import (
 
 type rehearseCommand struct {
 	serverFlag
-	Entrants int              `default:"16" help:"How many bots enter, from 2 to 128."`
-	Format   protocol.Format  `default:"knockout" help:"knockout, round_robin or swiss."`
+	Entrants int              `default:"16" help:"How many bots enter, from 2 to 128, or to 1000 in an arena."`
+	Format   protocol.Format  `default:"knockout" help:"knockout, round_robin, swiss or arena."`
 	Variant  protocol.Variant `default:"classic" enum:"${variants}" help:"One of ${variants}."`
 	Think    time.Duration    `default:"600ms" help:"About how long a move takes. With 0 it runs flat out."`
+	Duration time.Duration    `default:"2m" help:"How long an arena pairs for."`
 }
 
 func (c *rehearseCommand) Validate() error {
-	if c.Entrants < 2 || c.Entrants > protocol.MaxEntrants || c.Think < 0 {
-		return fmt.Errorf("--entrants must be from 2 to %d, and --think cannot be negative", protocol.MaxEntrants)
+	most := protocol.MaxEntrants
+	if c.isArena() {
+		most = protocol.MaxArenaEntrants
+	}
+	if c.Entrants < 2 || c.Entrants > most || c.Think < 0 {
+		return fmt.Errorf("--entrants must be from 2 to %d, and --think cannot be negative", most)
 	}
 	return nil
+}
+
+func (c *rehearseCommand) isArena() bool {
+	return strings.EqualFold(string(c.Format), string(protocol.Arena))
+}
+
+func (c *rehearseCommand) options() protocol.TournamentOptions {
+	options := protocol.TournamentOptions{
+		Name: "Rehearsal", Format: c.Format, Options: protocol.Options{Variant: c.Variant},
+		PauseMS: new(5 * c.Think.Milliseconds()), Unrated: true,
+	}
+	if c.isArena() {
+		options.DurationMS = c.Duration.Milliseconds()
+	}
+	return options
 }
 
 func (c *rehearseCommand) Run(ctx context.Context) error {
 	round := 0
 	finished, err := rehearsal.Rehearsal{
 		Server: client.Client{URL: c.url()}, Entrants: c.Entrants, Think: c.Think,
-		Options: protocol.TournamentOptions{
-			Name: "Rehearsal", Format: c.Format, Options: protocol.Options{Variant: c.Variant},
-			PauseMS: new(5 * c.Think.Milliseconds()), Unrated: true,
-		},
+		Options: c.options(),
 		OnOpen: func(invite protocol.TournamentInvite) {
-			fmt.Printf("The tournament is at %s\nWatch it at %s/wall\n", invite.URL, strings.TrimSuffix(c.url(), "/"))
+			fmt.Printf("The tournament is at %s\nWatch it at %s/wall?tournament=%s\n", invite.URL, strings.TrimSuffix(c.url(), "/"), invite.Tournament)
 		},
 		OnProgress: func(t protocol.Tournament) {
-			if t.Round != round {
+			if t.Round != round && !c.isArena() {
 				round = t.Round
 				fmt.Printf("Round %d of %d\n", t.Round, t.Rounds)
 			}
@@ -49,8 +66,10 @@ func (c *rehearseCommand) Run(ctx context.Context) error {
 		fmt.Println("Stopped.")
 	case err != nil:
 		return fmt.Errorf("rehearse at %s: %w", c.url(), err)
+	case len(finished.Podium) == 0:
+		fmt.Println("It ended with no champion.")
 	default:
-		fmt.Printf("%s is the champion. The games were not rated.\n", finished.Standings[0].Name)
+		fmt.Printf("%s is the champion. The games were not rated.\n", finished.Podium[0].Name)
 	}
 	return nil
 }

@@ -1,19 +1,10 @@
 import assert from "node:assert/strict";
+import { playByItself } from "./support/autoplay.js";
 import { assertAccessible, NARROW, PHONE, play, press, sees } from "./support/browser.js";
 import { HOST_TOKEN } from "./support/server.js";
 import { scenario } from "./support/suite.js";
 
 const PROJECTOR = { viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" };
-
-/** Plays whenever the page lets it. Ana takes a line, and the others keep out of her way. */
-function playByItself() {
-  setInterval(() => {
-    const order = localStorage.getItem("tttd.name") === "Ana" ? [0, 1, 2] : [8, 7, 6, 5, 4, 3, 2, 1, 0];
-    const open = order.map((cell) => document.querySelector(`[data-cell="${cell}"][aria-disabled="false"]`)).filter(Boolean);
-    const facesAna = [...document.querySelectorAll(".seat strong")].some((name) => name.textContent === "Ana");
-    (facesAna && order.length > 3 ? open.find((cell) => cell.dataset.cell !== "6") : open[0])?.click();
-  }, 150);
-}
 
 scenario(
   "five play a knockout to a champion, with the wall open and the server killed on the way",

@@ -20,6 +20,7 @@ func (a *App) serve(ctx context.Context) error {
 	config := a.config
 	people := &player.People{Store: a.store, Logger: config.Logger}
 	theHost := &host.Host{Token: config.HostToken, Store: a.store, People: people}
+	people.GeneratedNames = theHost.GeneratedNames
 	if err := theHost.Refresh(ctx); err != nil {
 		return err
 	}
@@ -35,7 +36,7 @@ func (a *App) serve(ctx context.Context) error {
 		anyRoom, people.AskOtherNodes = cluster.Rooms{Node: a.node}, a.node.AskWhere
 		a.background(a.node.LetGoAfterLapses)
 	}
-	tournaments := tournament.NewService(a.store, anyRoom)
+	tournaments := tournament.NewService(a.store, anyRoom, people)
 	theLobby := &lobby.Lobby{Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
 	people.AnyRoom, people.Tournaments = anyRoom, tournaments
 	theHost.AnyRoom, theHost.RoomsHere, theHost.Tournaments = anyRoom, a.rooms, tournaments

@@ -21,11 +21,17 @@ const apiListing = "testdata/api.txt"
 
 // The listing only grows: make generate adds lines to it, and never takes one away.
 func TestThePublicAPIKeepsItsPromises(t *testing.T) {
+	listed, _ := os.ReadFile(apiListing)
 	current := slices.Concat(exportedNames(t), flags(t))
 	for _, route := range server.Routes() {
-		current = append(current, fmt.Sprint("route ", route.Pattern, " ", route.Status, " ", route.Query))
+		for n := range len(route.Query) + 1 {
+			// A route that has gained parameters still keeps the promise of its earlier line.
+			line := fmt.Sprint("route ", route.Pattern, " ", route.Status, " ", route.Query[:n])
+			if n == len(route.Query) || strings.Contains(string(listed), line+"\n") {
+				current = append(current, line)
+			}
+		}
 	}
-	listed, _ := os.ReadFile(apiListing)
 	for line := range strings.Lines(string(listed)) {
 		line = strings.TrimSpace(line)
 		if !slices.Contains(current, line) {

@@ -20,7 +20,8 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Verdict]():          strings.Fields("best good mistake blunder"),
 	reflect.TypeFor[protocol.Note]():             strings.Fields("missed_win missed_block slower_win"),
 	reflect.TypeFor[protocol.Prospect]():         strings.Fields("win draw loss"),
-	reflect.TypeFor[protocol.Format]():           strings.Fields("knockout round_robin swiss"),
+	reflect.TypeFor[protocol.Format]():           strings.Fields("knockout round_robin swiss arena"),
+	reflect.TypeFor[protocol.Seeding]():          strings.Fields("lot rating"),
 	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show walkover host"),
 	reflect.TypeFor[protocol.TournamentStatus](): strings.Fields("open running finished"),
 	reflect.TypeFor[protocol.CommandType](): strings.Fields(

@@ -41,7 +41,7 @@ var bodies = []any{
 	protocol.GameList{}, protocol.Positions{}, protocol.Analysis{}, protocol.TournamentOptions{}, protocol.TournamentInvite{},
 	protocol.Entry{}, protocol.Renaming{}, protocol.Identity{}, protocol.Transfer{}, protocol.Settlement{}, protocol.Profile{},
 	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{}, protocol.OwnRoomList{}, protocol.DeviceCode{},
-	protocol.KnownPlayers{}, protocol.Hint{},
+	protocol.KnownPlayers{}, protocol.Hint{}, protocol.Rest{}, protocol.PlayOff{}, protocol.TournamentList{},
 }
 
 // Health is the answer of /healthz and /readyz.

@@ -34,8 +34,8 @@ func Same(frame any) func(Viewer) any { return func(Viewer) any { return frame }
 // A Viewer is what sets one follower's frame apart. Every field is optional.
 type Viewer struct {
 	Player, Room string
-	// Pages count from 1.
-	StandingsPage, MatchesPage int
+	// Pages and rounds count from 1.
+	StandingsPage, Round, MatchesPage int
 }
 
 // A Follower takes frames. Its methods must not block or call the feeds.

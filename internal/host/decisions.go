@@ -7,14 +7,13 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"tttd/internal/player"
+	"tttd/protocol"
 	"tttd/room"
 )
 
-const chatSetting, chatOn, chatOff = "chat", "on", "off"
-
 // decisions are never changed once they are shared.
 type decisions struct {
-	chat bool
+	Settings
 	// chatSwitches counts the changes that this server has seen, as somebody may have been welcomed between two.
 	chatSwitches int
 	moderation   player.Moderation
@@ -25,25 +24,46 @@ func (d *decisions) ordersSince(earlier *decisions) []room.Order {
 	if d.chatSwitches != earlier.chatSwitches {
 		orders = append(orders, room.Order{Kind: room.OrderWelcome})
 	}
+	if d.GeneratedNames != earlier.GeneratedNames {
+		orders = append(orders, room.Order{Kind: room.OrderLookUp})
+	}
 	return orders
 }
 
 // ChatAllowed reports whether people may chat.
-func (h *Host) ChatAllowed() bool { return h.decided.Load().chat }
+func (h *Host) ChatAllowed() bool { return h.decided.Load().Chat }
+
+// GeneratedNames reports whether nobody may be shown under a name of their own choosing.
+func (h *Host) GeneratedNames() bool {
+	decided := h.decided.Load()
+	return decided != nil && decided.GeneratedNames
+}
 
 // Moderation returns what this server last read about players.
 func (h *Host) Moderation() player.Moderation { return h.decided.Load().moderation }
 
 // Speaker is [room.Config.Speaker].
 func (h *Host) Speaker(player string) (name string, hidden bool) {
-	return h.Moderation().Speaker(player)
+	name, hidden = h.Moderation().Speaker(player)
+	if name == "" && h.GeneratedNames() {
+		name = protocol.FriendlyName(player)
+	}
+	return name, hidden
+}
+
+// AllowRename fails with forbidden for a player who may not choose their own name.
+func (h *Host) AllowRename(id string) error {
+	if name, _ := h.Speaker(id); name != "" {
+		return player.ErrNamedByHost
+	}
+	return nil
 }
 
 // Refresh reads what the host has decided, perhaps at another server.
 func (h *Host) Refresh(ctx context.Context) error {
 	h.refreshing.Lock()
 	defer h.refreshing.Unlock()
-	chat, err := h.Store.Setting(ctx, chatSetting)
+	settings, err := ReadSettings(ctx, h.Store)
 	if err != nil {
 		return err
 	}
@@ -52,13 +72,13 @@ func (h *Host) Refresh(ctx context.Context) error {
 		return err
 	}
 
-	before, now := h.decided.Load(), &decisions{chat: chat != chatOff, moderation: moderation}
+	before, now := h.decided.Load(), &decisions{Settings: settings, moderation: moderation}
 	switch {
 	case before == nil:
 		h.told = told{turn: semaphore.NewWeighted(1), everyRoom: now} // no room is in memory yet
-	case now.chat != before.chat:
+	case now.Chat != before.Chat:
 		now.chatSwitches = before.chatSwitches + 1
-	case maps.Equal(now.moderation, before.moderation):
+	case now.Settings == before.Settings && maps.Equal(now.moderation, before.moderation):
 		return nil
 	default:
 		now.chatSwitches = before.chatSwitches
@@ -70,7 +90,7 @@ func (h *Host) Refresh(ctx context.Context) error {
 // CatchUpOnChat is for a join in a cluster, where a player can reach this node sooner than the hint from another.
 func (h *Host) CatchUpOnChat(ctx context.Context) error {
 	chat, err := h.Store.Setting(ctx, chatSetting)
-	if err != nil || (chat != chatOff) == h.ChatAllowed() {
+	if err != nil || (chat != off) == h.ChatAllowed() {
 		return err
 	}
 	return h.Refresh(ctx)

@@ -16,7 +16,7 @@ import (
 	"tttd/room"
 )
 
-const roomsShown, tournamentsShown = 200, 100
+const roomsShown, tournamentsShown, finishedShown = 200, 100, 3
 
 // Rooms is how the host reaches rooms.
 type Rooms interface {
@@ -46,10 +46,11 @@ func (h *Host) Is(token string) bool {
 
 // A View is what the host can act on.
 type View struct {
-	Chat        bool
-	Rooms       []room.Record
-	Tournaments []protocol.TournamentSummary
-	Removed     []protocol.Player
+	Settings
+	Rooms []room.Record
+	// Tournaments has the unfinished ones, and Finished the last few others.
+	Tournaments, Finished []protocol.TournamentSummary
+	Removed               []protocol.Player
 }
 
 // View is as current as the store.
@@ -57,7 +58,7 @@ func (h *Host) View(ctx context.Context) (View, error) {
 	if err := h.Refresh(ctx); err != nil {
 		return View{}, err
 	}
-	rooms, err := h.Store.RoomsInUse(ctx, false, roomsShown)
+	rooms, err := h.Store.RoomsInUse(ctx, roomsShown)
 	if err != nil {
 		return View{}, err
 	}
@@ -65,23 +66,14 @@ func (h *Host) View(ctx context.Context) (View, error) {
 	if err := h.People.NameRooms(ctx, rooms); err != nil {
 		return View{}, err
 	}
-	tournaments, err := h.Tournaments.Summaries(ctx, tournamentsShown, protocol.TournamentRunning, protocol.TournamentOpen)
-	return View{Chat: h.ChatAllowed(), Rooms: rooms, Tournaments: tournaments, Removed: h.Moderation().Removed()}, err
-}
-
-// Apply stores the settings that are set.
-func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error {
-	if settings.Chat == nil {
-		return nil
+	view := View{Settings: h.decided.Load().Settings, Rooms: rooms, Removed: h.Moderation().Removed()}
+	unfinished, err := h.Tournaments.Unfinished(ctx, store.TournamentSearch{Limit: tournamentsShown})
+	if err != nil {
+		return View{}, err
 	}
-	chat := chatOff
-	if *settings.Chat {
-		chat = chatOn
-	}
-	if err := h.Store.SetSetting(ctx, chatSetting, chat); err != nil {
-		return err
-	}
-	return h.enforceNow(ctx)
+	finished, _, err := h.Tournaments.List(ctx, store.TournamentSearch{Status: protocol.TournamentFinished, Limit: finishedShown})
+	view.Tournaments, view.Finished = tournament.Summaries(unfinished), tournament.Summaries(finished)
+	return view, err
 }
 
 // CloseRoom ends a room for good. A tournament's match then starts afresh in another.

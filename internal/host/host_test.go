@@ -25,7 +25,7 @@ type noRooms struct{}
 func (noRooms) Order(context.Context, string, room.Order) error { return room.ErrNotFound }
 
 func newHost(b *testbed.Bed, here Rooms) *Host {
-	h := &Host{Store: b.Store, Tournaments: tournament.NewService(b.Store, b.Rooms), AnyRoom: b.Rooms, RoomsHere: here, People: b.People}
+	h := &Host{Store: b.Store, Tournaments: tournament.NewService(b.Store, b.Rooms, b.People), AnyRoom: b.Rooms, RoomsHere: here, People: b.People}
 	b.People.Tournaments = h.Tournaments
 	b.OK(h.Refresh(b.Context()))
 	return h
@@ -57,7 +57,7 @@ func TestADecisionHoldsHereOnceItIsAnswered(t *testing.T) {
 		testbed.Equal(b, "Bo's seat", b.Stored(code).Seats.X.Name, "Polite")
 		testbed.Equal(b, "Ana's socket", ana.Closed(), protocol.CloseRemoved)
 		testbed.Equal(b, "Bo's welcomes", bo.Welcomes(), 2)
-		testbed.Equal(b, "Bo renaming", protocol.CodeOf(h.Moderation().AllowRename(testbed.ID("Bo"))), protocol.CodeForbidden)
+		testbed.Equal(b, "Bo renaming", protocol.CodeOf(h.AllowRename(testbed.ID("Bo"))), protocol.CodeForbidden)
 		if left := testbed.Must(h.Tournaments.Get(ctx, cup)).Standings; len(left) != 1 || left[0].Name != "Polite" {
 			b.Errorf("the entrants are %+v, want only Polite", left)
 		}

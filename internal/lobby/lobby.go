@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"tttd/internal/host"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
@@ -40,24 +41,51 @@ func (l *Lobby) View(ctx context.Context) (protocol.Lobby, error) {
 	return protocol.Lobby{Type: protocol.FrameLobby, Rooms: l.Summaries(rooms), Tournaments: tournaments}, err
 }
 
-// ListedRooms returns the listed rooms that somebody is in, newest first.
+// ListedRooms returns the listed rooms that somebody is in: the host's, and then the newest.
 func (l *Lobby) ListedRooms(ctx context.Context) ([]room.Record, error) {
-	records, err := l.Store.RoomsInUse(ctx, true, roomsShown)
+	records, err := l.Store.LobbyRooms(ctx, roomsShown)
 	if err != nil {
 		return nil, err
 	}
-	records = slices.DeleteFunc(records, func(r room.Record) bool { return r.Seats.O == nil && r.Seats.X == nil })
 	return records, l.People.NameRooms(ctx, records)
 }
 
-// ListedTournaments returns those that are open, and then those that are running.
+// ListedTournaments returns the host's and then guests'. Of each, those that are open come before those that are running.
 func (l *Lobby) ListedTournaments(ctx context.Context) ([]protocol.TournamentSummary, error) {
-	list, err := l.Tournaments.Summaries(ctx, tournamentsShown, protocol.TournamentOpen, protocol.TournamentRunning)
+	settings, err := host.ReadSettings(ctx, l.Store)
+	if err != nil {
+		return nil, err
+	}
+	unfinished, err := l.Tournaments.Unfinished(ctx, listedUnder(settings))
+	list := tournament.Summaries(unfinished)
 	// They come in the order of their last change, which would shuffle them under a finger.
 	slices.SortFunc(list, func(a, b protocol.TournamentSummary) int {
-		return cmp.Or(cmp.Compare(a.Status, b.Status), cmp.Compare(a.Tournament, b.Tournament))
+		return cmp.Or(hostsFirst(a, b), cmp.Compare(a.Status, b.Status), cmp.Compare(a.Tournament, b.Tournament))
 	})
 	return list, err
+}
+
+// PageOfTournaments returns listed ones with a status, the last to change first.
+func (l *Lobby) PageOfTournaments(ctx context.Context, status protocol.TournamentStatus, after string, size int) (protocol.TournamentList, error) {
+	page := protocol.TournamentList{Tournaments: []protocol.ListedTournament{}}
+	settings, err := host.ReadSettings(ctx, l.Store)
+	if err != nil {
+		return page, err
+	}
+	search := listedUnder(settings)
+	search.Status, search.After, search.Limit = status, after, size
+	list, last, err := l.Tournaments.List(ctx, search)
+	for _, t := range list {
+		page.Tournaments = append(page.Tournaments, t.ListedTournament)
+	}
+	if err != nil || last == "" {
+		return page, err
+	}
+	search.After, search.Limit = last, 1
+	if _, more, err := l.Tournaments.List(ctx, search); more != "" || err != nil {
+		page.Next = last
+	}
+	return page, nil
 }
 
 // Summaries returns rooms with their boards. It passes over one whose moves cannot be replayed.

@@ -22,7 +22,7 @@ type party struct {
 func atParty(t *testing.T, test func(party)) {
 	t.Helper()
 	testbed.Run(t, func(b *testbed.Bed) {
-		l := &Lobby{Store: b.Store, Rooms: b.Rooms, Tournaments: tournament.NewService(b.Store, b.Rooms), People: b.People}
+		l := &Lobby{Store: b.Store, Rooms: b.Rooms, Tournaments: tournament.NewService(b.Store, b.Rooms, b.People), People: b.People}
 		b.People.Tournaments = l.Tournaments
 		b.Go(func(ctx context.Context) { l.WatchSeekers(ctx, b.Hub, testbed.RealTime) })
 		b.Go(func(ctx context.Context) { l.Tournaments.Direct(ctx, b.Hub, testbed.RealTime) })
@@ -36,7 +36,11 @@ func (p party) room(options protocol.Options) string {
 }
 
 func (p party) tournament(entrants int) string {
-	code := testbed.Must(p.lobby.Tournaments.Create(p.Context(), organiser, protocol.TournamentOptions{NoShowMS: time.Hour.Milliseconds()}))
+	return p.tournamentWith(protocol.TournamentOptions{NoShowMS: time.Hour.Milliseconds()}, entrants)
+}
+
+func (p party) tournamentWith(options protocol.TournamentOptions, entrants int) string {
+	code := testbed.Must(p.lobby.Tournaments.Create(p.Context(), organiser, options))
 	for i := range entrants {
 		p.OK(p.lobby.Tournaments.Enter(p.Context(), code, testbed.Caller(fmt.Sprint("p", i)), "P", false))
 	}
@@ -58,7 +62,7 @@ func (p party) checkLobby(want ...string) {
 
 func (p party) checkFeatured(want string) Scene {
 	p.Helper()
-	scene, got := testbed.Must(p.lobby.Scene(p.Context(), "")), ""
+	scene, got := testbed.Must(p.lobby.Scene(p.Context(), Pin{})), ""
 	if scene.Tournament != nil {
 		got = scene.Tournament.Tournament
 	}

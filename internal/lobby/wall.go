@@ -3,22 +3,15 @@ package lobby
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
-	"tttd/internal/rating"
-	"tttd/internal/store"
-	"tttd/internal/tournament"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-const (
-	leadersShown = 10
-	// A champion has the wall to themselves at first, and then until another tournament opens.
-	championFirst, championAtMost = time.Minute, 10 * time.Minute
-)
+// arenaRoomsShown is how many of an arena's games the wall chooses from.
+const arenaRoomsShown = 12
 
 // A Scene is all that the wall may choose from.
 type Scene struct {
@@ -26,8 +19,16 @@ type Scene struct {
 	// Rooms has those of the tournament's round while it runs, and the lobby's otherwise.
 	Rooms       []room.Record
 	Leaderboard protocol.Leaderboard
-	// Until, if set, is when a champion's time is up.
+	// Missing is from [Lobby.Missing].
+	Missing map[string]bool
+	// Until, if set, is when it may change with no hint, as when a champion's time is up.
 	Until time.Time
+}
+
+// A Pin is a wall's own choice of tournament. A loose one gives way some time after that is over.
+type Pin struct {
+	Code  string
+	Loose bool
 }
 
 // Wall returns a scene as its websocket sends it.
@@ -35,15 +36,15 @@ func (l *Lobby) Wall(scene Scene) protocol.Wall {
 	return protocol.Wall{Type: protocol.FrameWall, Rooms: l.Summaries(scene.Rooms), Tournament: scene.Tournament, Leaderboard: scene.Leaderboard}
 }
 
-// Scene returns the wall of a tournament or, with no code, of the one that matters most.
-func (l *Lobby) Scene(ctx context.Context, code string) (Scene, error) {
+// Scene returns the wall of the tournament that matters most, with no leaderboard.
+func (l *Lobby) Scene(ctx context.Context, pin Pin) (Scene, error) {
 	var scene Scene
 	var err error
-	if code == "" {
-		scene.Tournament, scene.Until, err = l.featured(ctx)
-	} else {
+	if pin.Code != "" && !pin.Loose {
 		scene.Tournament = new(protocol.Tournament)
-		*scene.Tournament, err = l.Tournaments.Live(ctx, code)
+		*scene.Tournament, err = l.Tournaments.Live(ctx, pin.Code)
+	} else {
+		scene.Tournament, scene.Until, err = l.featured(ctx, pin.Code)
 	}
 	if err != nil {
 		return Scene{}, err
@@ -53,85 +54,52 @@ func (l *Lobby) Scene(ctx context.Context, code string) (Scene, error) {
 	} else {
 		scene.Rooms, err = l.ListedRooms(ctx)
 	}
-	if err != nil {
-		return Scene{}, err
-	}
-	scene.Leaderboard, err = rating.Leaderboard(ctx, l.Store, "", leadersShown)
 	return scene, err
 }
 
 func (l *Lobby) roomsOfRound(ctx context.Context, t *protocol.Tournament) ([]room.Record, error) {
-	var codes []string
-	for _, m := range t.Matches {
-		if m.Round == t.Round && m.Room != nil {
-			codes = append(codes, *m.Room)
-		}
+	matches := slices.DeleteFunc(slices.Clone(t.Matches), func(m protocol.Match) bool { return m.Round != t.Round || m.Room == nil })
+	if t.Format == protocol.Arena {
+		matches = leadersMatches(matches, t.Standings)
+	}
+	codes := make([]string, len(matches))
+	for i, m := range matches {
+		codes[i] = *m.Room
 	}
 	records, err := l.Store.Rooms(ctx, codes)
 	if err != nil {
 		return nil, err
 	}
+	slices.SortStableFunc(records, func(a, b room.Record) int { return slices.Index(codes, a.Code) - slices.Index(codes, b.Code) })
 	return records, l.People.NameRooms(ctx, records)
 }
 
-// featured passes over a tournament that has just been deleted, or cannot be read.
-func (l *Lobby) featured(ctx context.Context) (*protocol.Tournament, time.Time, error) {
-	unfinished, err := l.Tournaments.List(ctx, tournamentsShown, protocol.TournamentRunning, protocol.TournamentOpen)
-	if err != nil {
-		return nil, time.Time{}, err
+func leadersMatches(matches []protocol.Match, standings []protocol.Standing) []protocol.Match {
+	rankOf := make(map[string]int, len(standings))
+	for _, s := range standings {
+		rankOf[s.Player] = s.Rank
 	}
-	lastFinished, err := l.Tournaments.List(ctx, 1, protocol.TournamentFinished)
-	if err != nil {
-		return nil, time.Time{}, err
-	}
-	for _, c := range rank(append(unfinished, lastFinished...), time.Now()) {
-		live, err := l.Tournaments.Live(ctx, c.Tournament)
-		if !errors.Is(err, store.ErrNoTournament) && !errors.Is(err, tournament.ErrUnreadable) {
-			return &live, c.until, err
-		}
-	}
-	return nil, time.Time{}, nil
+	best := func(m protocol.Match) int { return min(rankOf[m.Players[0]], rankOf[m.Players[1]]) }
+	slices.SortFunc(matches, func(a, b protocol.Match) int { return cmp.Or(best(a)-best(b), b.Match-a.Match) })
+	return matches[:min(len(matches), arenaRoomsShown)]
 }
 
-// A claim is a tournament's claim to the wall. The first is the strongest.
-type claim int
-
-const (
-	inPlay claim = iota
-	newChampion
-	takingEntries
-	paused
-	recentChampion
-)
-
-type candidate struct {
-	tournament.Listing
-	claim claim
-	until time.Time
-}
-
-// rank puts the strongest claim first, and of equal ones the biggest tournament.
-func rank(list []tournament.Listing, now time.Time) (candidates []candidate) {
-	for _, t := range list {
-		c := candidate{Listing: t}
-		switch age := now.Sub(t.ChangedAt); {
-		case t.Status == protocol.TournamentOpen:
-			c.claim = takingEntries
-		case t.Paused:
-			c.claim = paused
-		case t.Status == protocol.TournamentRunning:
-			c.claim = inPlay
-		case t.Abandoned || age >= championAtMost:
-			continue
-		case age < championFirst:
-			c.claim, c.until = newChampion, t.ChangedAt.Add(championFirst)
-		default:
-			c.claim, c.until = recentChampion, t.ChangedAt.Add(championAtMost)
+// Missing returns those who have come to a match that is still on, and are not in its room now.
+func (l *Lobby) Missing(ctx context.Context, t *protocol.Tournament) map[string]bool {
+	roomOf := map[string]string{}
+	var ids []string
+	for _, m := range t.Matches {
+		for _, id := range m.Players {
+			if m.Status != protocol.StatusFinished && m.Room != nil && !slices.Contains(m.Absent, id) {
+				roomOf[id], ids = *m.Room, append(ids, id)
+			}
 		}
-		candidates = append(candidates, c)
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.claim, b.claim), cmp.Compare(b.Entrants, a.Entrants), cmp.Compare(a.Tournament, b.Tournament))
-	})
-	return candidates
+	where, missing := l.People.WhereAll(ctx, ids), map[string]bool{}
+	for id, code := range roomOf {
+		if !slices.Contains(where[id].Rooms, code) {
+			missing[id] = true
+		}
+	}
+	return missing
 }

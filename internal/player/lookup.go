@@ -30,7 +30,7 @@ func (people *People) directoryOf(ctx context.Context, all ...seats) (directory,
 	rows, err := people.Store.Players(ctx, slices.Compact(ids))
 	found := directory{}
 	for _, row := range rows {
-		found[row.ID] = Person{row}
+		found[row.ID] = people.personOf(row)
 	}
 	return found, err
 }
@@ -146,6 +146,18 @@ func (people *People) NameHistory(ctx context.Context, games []protocol.Game) er
 		games[i].Players = found.rename(game.Players, nil)
 	}
 	return cmp.Or(err, people.nameHandovers(ctx, games))
+}
+
+// NameRatings is needed only for generated names, as ratings are read with people's own.
+func (people *People) NameRatings(ctx context.Context, ratings []protocol.Rating) error {
+	for i := 0; i < len(ratings) && people.onlyGeneratedNames(); i++ {
+		who, err := people.Find(ctx, ratings[i].Player)
+		if err != nil {
+			return err
+		}
+		ratings[i].Name = who.Shown()
+	}
+	return nil
 }
 
 func playersOf(games []protocol.Game) []seats {

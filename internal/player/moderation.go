@@ -70,14 +70,6 @@ func (people *People) Search(ctx context.Context, typed string) ([]protocol.Know
 	return found, err
 }
 
-// AllowRename fails with forbidden for a player who may not choose their own name.
-func (m Moderation) AllowRename(player string) error {
-	if m[player].GivenName != "" {
-		return errNamedByHost
-	}
-	return nil
-}
-
 // Speaker is [room.Config.Speaker].
 func (m Moderation) Speaker(player string) (name string, hidden bool) {
 	return m[player].GivenName, m[player].Removed

@@ -26,7 +26,7 @@ func (people *People) Rename(ctx context.Context, id, typed string) (Person, err
 		return Person{}, err
 	}
 	if who.GivenName != "" {
-		return Person{}, errNamedByHost
+		return Person{}, ErrNamedByHost
 	}
 	if who.Name != name || who.Inherited {
 		if err := people.Store.SetName(ctx, id, name); err != nil {

@@ -30,9 +30,11 @@ type People struct {
 	Store       *store.Store
 	AnyRoom     Rooms
 	Tournaments Tournaments
-	// AskOtherNodes returns where else in a cluster a player is. It is nil on a single server.
-	AskOtherNodes func(ctx context.Context, player string) []Whereabouts
-	Logger        *slog.Logger
+	// AskOtherNodes returns, for each other node of a cluster, where some players are there. It is nil on a single server.
+	AskOtherNodes func(ctx context.Context, players []string) []map[string]Whereabouts
+	// GeneratedNames, if set, says whether the host allows only those.
+	GeneratedNames func() bool
+	Logger         *slog.Logger
 
 	presence presence
 }
@@ -74,7 +76,7 @@ type Caller struct {
 var (
 	ErrRemoved     error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "removed", Message: "the host has removed you"}
 	errErased      error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "erased", Message: "this player has been erased"}
-	errNamedByHost error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "named_by_host", Message: "the host has chosen your name"}
+	ErrNamedByHost error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "named_by_host", Message: "the host has chosen your name"}
 	errSignedOut   error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "signed_out", Message: "another of your devices has signed this one out"}
 )
 
@@ -89,8 +91,8 @@ func (people *People) Identify(ctx context.Context, token string) (Caller, error
 
 func (people *People) ownerOf(ctx context.Context, device string) (Caller, error) {
 	caller := Caller{Device: device, reviews: people.presence.reviews.Load()}
-	var err error
-	caller.Player, err = people.Store.OwnerOf(ctx, device)
+	row, err := people.Store.OwnerOf(ctx, device)
+	caller.Person = people.personOf(row)
 	switch {
 	case errors.Is(err, store.ErrSignedOut):
 		return Caller{}, errSignedOut
@@ -107,5 +109,17 @@ func (people *People) ownerOf(ctx context.Context, device string) (Caller, error
 // Find returns a person, who may be unknown.
 func (people *People) Find(ctx context.Context, id string) (Person, error) {
 	row, err := people.Store.Player(ctx, id)
-	return Person{row}, err
+	return people.personOf(row), err
+}
+
+// personOf treats a generated name as one that the host has given, so that a person's own is kept for later.
+func (people *People) personOf(row store.Player) Person {
+	if people.onlyGeneratedNames() && row.GivenName == "" && row.ID != "" {
+		row.GivenName, row.Inherited = protocol.FriendlyName(row.ID), false
+	}
+	return Person{row}
+}
+
+func (people *People) onlyGeneratedNames() bool {
+	return people.GeneratedNames != nil && people.GeneratedNames()
 }

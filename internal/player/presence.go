@@ -139,27 +139,38 @@ type Whereabouts struct {
 // Present reports whether there is any.
 func (w Whereabouts) Present() bool { return w.CanBeCalled || len(w.Rooms) > 0 }
 
-// WhereHere returns a player's sockets on this server.
-func (people *People) WhereHere(player string) (where Whereabouts) {
-	for _, visit := range people.presence.visitsOf(player) {
-		if visit.room == "" {
-			where.CanBeCalled = true
-		} else {
-			where.Rooms = append(where.Rooms, visit.room)
+// WhereHere returns the sockets on this server of those players who have any.
+func (people *People) WhereHere(players []string) map[string]Whereabouts {
+	found := map[string]Whereabouts{}
+	for _, player := range players {
+		for _, visit := range people.presence.visitsOf(player) {
+			where := found[player]
+			if visit.room == "" {
+				where.CanBeCalled = true
+			} else {
+				where.Rooms = append(where.Rooms, visit.room)
+			}
+			found[player] = where
 		}
 	}
-	return where
+	return found
 }
 
-// Where returns those on every server that answers.
+// WhereAll returns those on every server that answers.
+func (people *People) WhereAll(ctx context.Context, players []string) map[string]Whereabouts {
+	found := people.WhereHere(players)
+	if people.AskOtherNodes == nil || len(players) == 0 {
+		return found
+	}
+	for _, node := range people.AskOtherNodes(ctx, players) {
+		for player, there := range node {
+			found[player] = Whereabouts{found[player].CanBeCalled || there.CanBeCalled, append(found[player].Rooms, there.Rooms...)}
+		}
+	}
+	return found
+}
+
+// Where is [People.WhereAll] for one player.
 func (people *People) Where(ctx context.Context, player string) Whereabouts {
-	where := people.WhereHere(player)
-	if people.AskOtherNodes == nil {
-		return where
-	}
-	for _, there := range people.AskOtherNodes(ctx, player) {
-		where.CanBeCalled = where.CanBeCalled || there.CanBeCalled
-		where.Rooms = append(where.Rooms, there.Rooms...)
-	}
-	return where
+	return people.WhereAll(ctx, []string{player})[player]
 }

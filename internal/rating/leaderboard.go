@@ -3,23 +3,68 @@ package rating
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
+	"slices"
+	"time"
 
 	"tttd/internal/store"
 	"tttd/protocol"
 )
 
-// Leaderboard returns a variant's best players. With no variant, it takes that of the newest rated game.
+// provisionalAbove is the deviation of a rating after about half a dozen games.
+const provisionalAbove = 150
+
+// Leaderboard returns a variant's best players, with provisional ratings after the others.
+// With no variant, it takes that of the newest rated game.
 func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant, limit int) (protocol.Leaderboard, error) {
-	if variant == "" {
-		newest, err := db.LastRatedVariant(ctx)
-		if err != nil {
-			return protocol.Leaderboard{}, err
-		}
-		variant = cmp.Or(newest, protocol.Classic)
+	variant, err := orNewest(ctx, db, variant)
+	if err != nil {
+		return protocol.Leaderboard{}, err
 	}
-	players, err := db.BestRatings(ctx, variant, limit)
-	return protocol.Leaderboard{Variant: variant, Players: players}, err
+	players, err := db.BestRatings(ctx, variant, -1, provisionalAbove, limit)
+	if err != nil {
+		return protocol.Leaderboard{}, err
+	}
+	provisional, err := db.BestRatings(ctx, variant, provisionalAbove, math.MaxFloat32, limit-len(players))
+	return protocol.Leaderboard{Variant: variant, Players: Marked(append(players, provisional...))}, err
+}
+
+// Recent returns those who have played in some past time, by what they did in it: two points for a win and one for a draw.
+func Recent(ctx context.Context, db *store.Store, variant protocol.Variant, within time.Duration, limit int) (protocol.Leaderboard, error) {
+	variant, err := orNewest(ctx, db, variant)
+	if err != nil {
+		return protocol.Leaderboard{}, err
+	}
+	// A game's id starts with the time at which it began.
+	ms := time.Now().Add(-within).UnixMilli()
+	players, err := db.RecentRatings(ctx, variant, fmt.Sprintf("%08x-%04x-0000-0000-000000000000", ms>>16, ms&0xffff))
+	slices.SortFunc(players, func(a, b protocol.Rating) int {
+		return cmp.Or(2*b.Wins+b.Draws-2*a.Wins-a.Draws, a.Losses-b.Losses, cmp.Compare(b.Rating, a.Rating), cmp.Compare(a.Player, b.Player))
+	})
+	return protocol.Leaderboard{Variant: variant, Players: Marked(players[:min(limit, len(players))])}, err
+}
+
+func orNewest(ctx context.Context, db *store.Store, variant protocol.Variant) (protocol.Variant, error) {
+	if variant != "" {
+		return variant, nil
+	}
+	newest, err := db.LastRatedVariant(ctx)
+	return cmp.Or(newest, protocol.Classic), err
+}
+
+// Marked returns the ratings, having marked those that are provisional.
+func Marked(ratings []protocol.Rating) []protocol.Rating {
+	for i := range ratings {
+		ratings[i].Provisional = ratings[i].Deviation > provisionalAbove
+	}
+	return ratings
+}
+
+// Of returns a player's rating, which is a newcomer's if they have none.
+func Of(ctx context.Context, db *store.Store, player string, variant protocol.Variant) (float64, error) {
+	latest, err := db.LatestRating(ctx, player, variant)
+	return strengthOf(latest).rating, err
 }
 
 // A Change is what a game did to a rating, in whole points.

@@ -29,7 +29,8 @@ type Rehearsal struct {
 }
 
 const (
-	lookEvery = 100 * time.Millisecond
+	lookEvery, lookAtArenaEvery = 100 * time.Millisecond, time.Second
+	timeToEnter                 = 20 * time.Second
 	// giveUpAfter outlasts a restart of the server.
 	giveUpAfter = time.Minute
 )
@@ -62,7 +63,7 @@ func (r Rehearsal) play(ctx context.Context, organiser client.Client, code strin
 			return protocol.Tournament{}, fmt.Errorf("enter: %w", err)
 		}
 		entrants[player] = entrant
-		pause(ctx, r.Think/4)
+		pause(ctx, min(r.Think/4, timeToEnter/time.Duration(r.Entrants)))
 	}
 	t, err := organiser.StartTournament(ctx, code)
 	if err != nil {
@@ -73,11 +74,21 @@ func (r Rehearsal) play(ctx context.Context, organiser client.Client, code strin
 	defer playing.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	isArena, every := t.Format == protocol.Arena, lookEvery
+	if isArena {
+		every = lookAtArenaEvery
+		for _, entrant := range entrants {
+			// If one fails, the others play on without it.
+			playing.Go(func() {
+				_, _ = entrant.PlayTournament(ctx, code, func(s protocol.State) int { return r.choose(ctx, s) })
+			})
+		}
+	}
 	leave := map[string]context.CancelFunc{} // by room
-	for answeredAt := time.Now(); t.Status != protocol.TournamentFinished; pause(ctx, lookEvery) {
+	for answeredAt := time.Now(); t.Status != protocol.TournamentFinished; pause(ctx, every) {
 		for _, m := range t.Matches {
 			switch {
-			case m.Room == nil:
+			case m.Room == nil || isArena:
 			case m.Status == protocol.StatusFinished && leave[*m.Room] != nil:
 				leave[*m.Room]()
 			case m.Status != protocol.StatusFinished && leave[*m.Room] == nil:

@@ -31,7 +31,7 @@ type cheers struct {
 func (c *cheers) current(t *Tournament, rooms []room.Record, together int, at *moment) []Cheer {
 	of, wins := "", gameWins(rooms)
 	if t != nil && t.Status == protocol.TournamentRunning {
-		of, wins = t.TournamentSummary.Tournament, t.matchWins()
+		of, wins = fmt.Sprint(t.TournamentSummary.Tournament, " ", t.Round), t.matchWins()
 	}
 	if of != c.of {
 		*c = cheers{of: of}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"tttd/internal/lobby"
 	"tttd/internal/player"
 	"tttd/internal/rating"
@@ -19,6 +20,9 @@ type MeScreen struct {
 	Call        *protocol.Call `json:"call,omitempty"`
 	// CallGame is the number of the game that the call is for.
 	CallGame int `json:"call_game,omitempty"`
+
+	// InArena is set while they have a part in one, which pairs whoever is present.
+	InArena bool `json:"in_arena,omitempty"`
 
 	// Rating is for a room's page: what its newest game did.
 	Rating *rating.Change `json:"rating,omitempty"`
@@ -42,8 +46,9 @@ type OwnRoomRow struct {
 }
 
 // Me returns the part of the frame that every page has.
-func Me(who player.Person, call tournament.Call) MeScreen {
+func Me(who player.Person, call tournament.Call, entered []tournament.Entered) MeScreen {
 	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.GivenName != "", CallGame: call.Game}
+	frame.InArena = slices.ContainsFunc(entered, func(e tournament.Entered) bool { return e.Format == protocol.Arena })
 	if who.Named() {
 		frame.Name = who.Shown()
 	}

@@ -6,12 +6,14 @@ import "tttd/protocol"
 type PlaceScreen struct {
 	Type protocol.FrameType `json:"type"`
 	protocol.TournamentSummary
-	NoShowMS  int64  `json:"no_show_ms"`
-	Champion  string `json:"champion,omitempty"`
+	NoShowMS int64    `json:"no_show_ms"`
+	Podium   []string `json:"podium,omitempty"`
+	// LeftMS is an arena's.
+	LeftMS    *int64 `json:"left_ms,omitempty"`
 	Organiser bool   `json:"organiser,omitempty"`
 	// Mine is set for an entrant.
 	Mine *OwnPlace `json:"mine,omitempty"`
-	// Match is the one in the viewer's room, if it is of the last two rounds or of a knockout.
+	// Match is the one in the viewer's room, if the reading still has it.
 	Match *MatchCard `json:"match,omitempty"`
 }
 
@@ -23,6 +25,11 @@ type OwnPlace struct {
 	// Barred is set for somebody whom the organiser has taken out.
 	Barred bool `json:"barred,omitempty"`
 	Bye    bool `json:"bye,omitempty"`
+	// The next four are an arena's.
+	Rank    int     `json:"rank,omitempty"`
+	Points  float64 `json:"points,omitempty"`
+	Streak  int     `json:"streak,omitempty"`
+	Resting bool    `json:"resting,omitempty"`
 	// Room is set while their match is on.
 	Room string `json:"room,omitempty"`
 }
@@ -31,12 +38,10 @@ type OwnPlace struct {
 func (t *Tournament) Place(player, room string) PlaceScreen {
 	frame := PlaceScreen{
 		Type: FramePlace, TournamentSummary: t.TournamentSummary, NoShowMS: t.NoShowMS,
-		Champion: t.champion(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
+		Podium: t.podium(), LeftMS: t.leftNow(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
 	}
-	for _, m := range t.Matches {
-		if m.Room != nil && *m.Room == room {
-			frame.Match = new(t.card(m, player))
-		}
+	if m := t.inRoom[room]; m != nil {
+		frame.Match = new(t.card(*m, player))
 	}
 	return frame
 }
@@ -53,8 +58,10 @@ func (t *Tournament) ownPlace(player string) *OwnPlace {
 	}
 	standing := t.Standings[index]
 	mine := &OwnPlace{Name: standing.Name, Out: standing.Out, Withdrawn: standing.Withdrawn}
-	if place := t.placeIn(t.Round, player); place >= 0 {
-		m := t.rounds[t.Round][place]
+	if t.Format == protocol.Arena {
+		mine.Rank, mine.Points, mine.Streak, mine.Resting = standing.Rank, standing.Points, standing.Streak, standing.Resting
+	}
+	if m := t.latestOf[player]; m != nil && m.Round == t.Round {
 		mine.Bye = m.Decided == protocol.DecidedByBye
 		if m.Status != protocol.StatusFinished && m.Room != nil {
 			mine.Room = *m.Room

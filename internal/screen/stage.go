@@ -82,6 +82,9 @@ func (s *stage) rotate(begun map[string]room.Record, queue []place, size int, no
 		r, stillThere := begun[p.room]
 		p.noteResult(r, now)
 		wanted := len(queue) > free || !p.endedAt.IsZero() && len(queue) > 0
+		if r.Featured && p.endedAt.IsZero() {
+			p.since = now // the host's game keeps its place
+		}
 		if stillThere && (!wanted || now.Before(p.givesWayAt(changedAt))) {
 			s.places = append(s.places, p)
 			continue

@@ -1,22 +1,33 @@
 package screen
 
-import "tttd/protocol"
+import (
+	"cmp"
+	"slices"
+
+	"tttd/protocol"
+)
 
 const (
 	standingsPerPage, matchesPerPage = 16, 8
 	// A page of a bracket has four rounds, and so at most 16 entrants.
 	roundsPerPage = 4
+	entrantsShown = protocol.MaxEntrants
 )
 
-// TablesScreen is the entrants of an open tournament, and after its start one page of its standings and one of its matches.
+// TablesScreen is the entrants of an open tournament. After its start it is a page of its standings or bracket, and one of a round.
 type TablesScreen struct {
-	Type     protocol.FrameType `json:"type"`
-	Entrants []string           `json:"entrants,omitempty"`
-	// A knockout has no standings, and the pages of its matches are parts of its bracket. The last has the final.
+	Type protocol.FrameType `json:"type"`
+	// Entrants has the last to enter, if there are very many.
+	Entrants []string `json:"entrants,omitempty"`
+	// Path has the viewer's own matches in a knockout, the newest first.
+	Path []RoundColumn `json:"path,omitempty"`
+	// StandingsPage is for a knockout's bracket too, whose last page has the final.
 	Standings     []TableRow    `json:"standings,omitempty"`
+	Bracket       []RoundColumn `json:"bracket,omitempty"`
 	StandingsPage *Paging       `json:"standings_page,omitempty"`
-	Rounds        []RoundColumn `json:"rounds,omitempty"`
-	MatchesPage   *Paging       `json:"matches_page,omitempty"`
+	// Round has an arena's games in play.
+	Round       *RoundColumn `json:"round,omitempty"`
+	MatchesPage *Paging      `json:"matches_page,omitempty"`
 }
 
 // A Paging says which part of a list a frame has. Pages count from 1.
@@ -39,22 +50,49 @@ func cut[T any](items []T, size, wanted, index int) ([]T, *Paging) {
 	return items[first:min(first+size, len(items))], paging
 }
 
-// Tables returns the pages that a viewer has turned to. Page 0 is the one with their own row or match, or else the first.
-func (t *Tournament) Tables(player string, standingsPage, matchesPage int) TablesScreen {
+// Tables returns the pages that a viewer has turned to. Page 0 is the one with their own row or match, or else
+// the first. Round 0 is the present one.
+func (t *Tournament) Tables(player string, standingsPage, round, matchesPage int) TablesScreen {
 	frame := TablesScreen{Type: FrameTables}
 	switch {
 	case t.Status == protocol.TournamentOpen:
-		frame.Entrants = namesIn(t.Standings)
+		frame.Entrants = namesIn(t.Standings[max(0, len(t.Standings)-entrantsShown):])
+		return frame
 	case t.Format == protocol.Knockout:
-		frame.Rounds, frame.MatchesPage = t.bracketPage(player, matchesPage)
+		frame.Path = t.pathOf(player)
+		frame.Bracket, frame.StandingsPage = t.bracketPage(player, standingsPage)
 	default:
 		standings, paging := cut(t.Standings, standingsPerPage, standingsPage, t.standingOf[player])
 		frame.Standings, frame.StandingsPage = t.tableRows(standings, player), paging
-
-		matches, paging := cut(t.rounds[t.Round], matchesPerPage, matchesPage, t.placeIn(t.Round, player))
-		frame.Rounds, frame.MatchesPage = []RoundColumn{{t.Round, t.cards(matches, player)}}, paging
 	}
+	round = min(cmp.Or(round, t.Round), t.Round)
+	own := 0
+	if t.Format != protocol.Arena { // there it would move with every game
+		own = indexOfMatch(t.listed[round], player)
+	}
+	matches, paging := cut(t.listed[round], matchesPerPage, matchesPage, own)
+	frame.Round, frame.MatchesPage = &RoundColumn{round, t.cards(matches, player)}, paging
 	return frame
+}
+
+func indexOfMatch(matches []protocol.Match, player string) int {
+	return slices.IndexFunc(matches, func(m protocol.Match) bool { return slices.Contains(m.Players, player) })
+}
+
+// pathOf starts with the match to come of somebody who is through, and its opponent if that is known.
+func (t *Tournament) pathOf(player string) (path []RoundColumn) {
+	for round := t.Round; round >= 1; round-- {
+		index := indexOfMatch(t.rounds[round], player)
+		if index < 0 {
+			continue
+		}
+		m := t.rounds[round][index]
+		if round == t.Round && round < t.Rounds && m.Winner != nil && *m.Winner == player {
+			path = append(path, RoundColumn{round + 1, []MatchCard{{Names: []string{t.nameOf(player), t.winnerOf(round, index^1)}}}})
+		}
+		path = append(path, RoundColumn{round, []MatchCard{t.card(m, player)}})
+	}
+	return path
 }
 
 // bracketPage cuts a big bracket into parts that each send one winner on, and a last page on which those meet.
@@ -64,7 +102,7 @@ func (t *Tournament) bracketPage(player string, page int) ([]RoundColumn, *Pagin
 	}
 	parts := 1 << (t.Rounds - roundsPerPage)
 	if page == 0 && t.Round <= roundsPerPage {
-		page = max(0, t.placeIn(1, player))>>(roundsPerPage-1) + 1
+		page = max(0, indexOfMatch(t.rounds[1], player))>>(roundsPerPage-1) + 1
 	}
 	if page == 0 || page > parts {
 		return t.bracket(t.Rounds-roundsPerPage+1, t.Rounds, 0, 1, player), &Paging{Page: parts + 1, Pages: parts + 1}

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+	"time"
 
 	"tttd/protocol"
 )
@@ -11,35 +12,54 @@ type Tournament struct {
 	protocol.Tournament
 	// standingOf has each entrant's index in Standings.
 	standingOf map[string]int
-	// rounds has the matches of each round that the reading has.
-	rounds map[int][]protocol.Match
+	// rounds has the matches of each round that the reading has, and listed those of them that are worth a card of their own.
+	rounds, listed map[int][]protocol.Match
+	// latestOf is by player, and inRoom by room.
+	latestOf, inRoom map[string]*protocol.Match
+	readAt           time.Time
 }
 
 // Index prepares a tournament for many viewers.
 func Index(live protocol.Tournament) *Tournament {
-	t := &Tournament{Tournament: live, standingOf: map[string]int{}, rounds: map[int][]protocol.Match{}}
+	t := &Tournament{
+		Tournament: live, standingOf: make(map[string]int, len(live.Standings)), rounds: map[int][]protocol.Match{}, listed: map[int][]protocol.Match{},
+		latestOf: make(map[string]*protocol.Match, len(live.Standings)), inRoom: make(map[string]*protocol.Match, len(live.Matches)),
+		readAt: time.Now(),
+	}
 	for i, standing := range live.Standings {
 		t.standingOf[standing.Player] = i
 	}
-	for _, m := range live.Matches {
+	for i, m := range live.Matches {
 		t.rounds[m.Round] = append(t.rounds[m.Round], m)
+		passedOver := live.Format == protocol.Knockout && len(m.Players) < 2 || live.Format == protocol.Arena && m.Status == protocol.StatusFinished
+		if !passedOver {
+			t.listed[m.Round] = append(t.listed[m.Round], m)
+		}
+		for _, player := range m.Players {
+			t.latestOf[player] = &live.Matches[i]
+		}
+		if m.Room != nil {
+			t.inRoom[*m.Room] = &live.Matches[i]
+		}
 	}
 	return t
 }
 
 func (t *Tournament) nameOf(player string) string { return t.Standings[t.standingOf[player]].Name }
 
-// champion returns a name, or "".
-func (t *Tournament) champion() string {
-	if t.Status != protocol.TournamentFinished || t.Abandoned {
-		return ""
+// leftNow is for a viewer who comes some time after the reading.
+func (t *Tournament) leftNow() *int64 {
+	if t.LeftMS == nil || t.Paused {
+		return t.LeftMS
 	}
-	return t.Standings[0].Name
+	return new(max(0, *t.LeftMS-time.Since(t.readAt).Milliseconds()))
 }
 
-// placeIn returns the index of a player's match in a round, or -1.
-func (t *Tournament) placeIn(round int, player string) int {
-	return slices.IndexFunc(t.rounds[round], func(m protocol.Match) bool { return slices.Contains(m.Players, player) })
+func (t *Tournament) podium() (names []string) {
+	for _, who := range t.Podium {
+		names = append(names, who.Name)
+	}
+	return names
 }
 
 // A MatchCard is a match as a table or a bracket shows it. One that is still to come has only names, which may be "".
@@ -53,10 +73,11 @@ type MatchCard struct {
 	Winner  *int              `json:"winner,omitempty"`
 	Decided protocol.Decision `json:"decided,omitempty"`
 	Mine    bool              `json:"mine,omitempty"`
+	Bronze  bool              `json:"bronze,omitempty"`
 }
 
 func (t *Tournament) card(m protocol.Match, viewer string) MatchCard {
-	card := MatchCard{Status: m.Status, Decided: m.Decided, Mine: slices.Contains(m.Players, viewer)}
+	card := MatchCard{Status: m.Status, Decided: m.Decided, Mine: slices.Contains(m.Players, viewer), Bronze: m.Bronze}
 	for side, player := range m.Players {
 		card.Names = append(card.Names, t.nameOf(player))
 		if m.Winner != nil && *m.Winner == player {
@@ -108,33 +129,4 @@ func (t *Tournament) winnerOf(round, index int) string {
 		return ""
 	}
 	return t.nameOf(*t.rounds[round][index].Winner)
-}
-
-// A TableRow is a standing with the one tie-break that its table has a column for.
-type TableRow struct {
-	Rank      int     `json:"rank"`
-	Name      string  `json:"name"`
-	Points    float64 `json:"points"`
-	TieBreak  float64 `json:"tie_break"`
-	Withdrawn bool    `json:"withdrawn,omitempty"`
-	Mine      bool    `json:"mine,omitempty"`
-}
-
-func (t *Tournament) tableRows(standings []protocol.Standing, viewer string) []TableRow {
-	rows := make([]TableRow, len(standings))
-	for i, s := range standings {
-		rows[i] = TableRow{Rank: s.Rank, Name: s.Name, Points: s.Points, TieBreak: s.SonnebornBerger, Withdrawn: s.Withdrawn, Mine: s.Player == viewer}
-		if t.Format == protocol.Swiss {
-			rows[i].TieBreak = s.Buchholz
-		}
-	}
-	return rows
-}
-
-func namesIn(standings []protocol.Standing) []string {
-	names := make([]string, len(standings))
-	for i, s := range standings {
-		names[i] = s.Name
-	}
-	return names
 }

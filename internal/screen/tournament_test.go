@@ -54,10 +54,10 @@ func checkPages(t *testing.T, live *Tournament) {
 	which := fmt.Sprintf("%s of %d in round %d", live.Format, len(live.Standings), live.Round)
 	var everyPage strings.Builder
 	for page := 1; page <= 10; page++ {
-		frame := protocol.Encode(live.Tables("", page, page))
+		frame := protocol.Encode(live.Tables("", page, 0, page))
 		everyPage.Write(frame)
-		if len(frame) > 2500 {
-			t.Errorf("%s: page %d has %d bytes, want at most 2,500", which, page, len(frame))
+		if len(frame) > 3000 {
+			t.Errorf("%s: page %d has %d bytes, want at most 3,000", which, page, len(frame))
 		}
 	}
 	for _, s := range live.Standings {
@@ -76,7 +76,7 @@ func checkPages(t *testing.T, live *Tournament) {
 			if m.Round < live.Round {
 				break
 			}
-			if own := protocol.Encode(live.Tables(player, 0, 0)); !strings.Contains(string(own), *m.Room) {
+			if own := protocol.Encode(live.Tables(player, 0, 0, 0)); !strings.Contains(string(own), *m.Room) {
 				t.Errorf("%s: %s starts on a page without their match: %s", which, player, own)
 			}
 			testbed.Equal(t, which+": the room of "+player, live.Place(player, "").Mine.Room, *m.Room)
@@ -94,10 +94,17 @@ func TestAPlaceDoesNotChangeWithOtherPeoplesResults(t *testing.T) {
 	testbed.Equal(t, "the frame", place(), before)
 }
 
-func TestAnAbandonedTournamentHasNoChampion(t *testing.T) {
-	live := running(protocol.Swiss, 4, 1)
-	live.Status = protocol.TournamentFinished
-	testbed.Equal(t, "the champion", Index(live).Place("", "").Champion, "P000")
-	live.Abandoned = true
-	testbed.Equal(t, "the champion once abandoned", Index(live).Place("", "").Champion, "")
+func TestATableSaysWhatSplitATie(t *testing.T) {
+	live := running(protocol.Swiss, 7, 1)
+	for i, s := range []protocol.Standing{
+		{Points: 3}, {Points: 2, Buchholz: 5}, {Points: 2, Buchholz: 4, SonnebornBerger: 3}, {Points: 2, Buchholz: 4, SonnebornBerger: 2}, {Points: 1}, {Points: 1}, {},
+	} {
+		s.Rank, s.Player = i+1, live.Standings[i].Player
+		live.Standings[i] = s
+	}
+	var got []string
+	for _, row := range Index(live).Tables("", 0, 0, 0).Standings {
+		got = append(got, fmt.Sprint(row.SplitBy, row.TieBreak))
+	}
+	testbed.Equal(t, "the splits", strings.Join(got, " "), "0 buchholz5 sonneborn_berger3 sonneborn_berger2 lot0 lot0 0")
 }

@@ -11,8 +11,8 @@ import (
 
 // This much can be read from across a room.
 const (
-	namesOnWall, rowsOnWall, callsOnWall = 40, 10, 6
-	gamesAlone, gamesBesidePanel         = 6, 4
+	namesOnWall, rowsOnWall, leadersOnWall, callsOnWall = 40, 10, 4, 4
+	gamesAlone, gamesBesidePanel                        = 6, 4
 	// A knockout's last rounds are shown as a bracket, two at a time.
 	bracketRoundsOnWall = 3
 	pageTime, callTime  = 7 * time.Second, 3500 * time.Millisecond
@@ -22,9 +22,12 @@ const (
 type WallScreen struct {
 	Type       protocol.FrameType          `json:"type"`
 	Tournament *protocol.TournamentSummary `json:"tournament,omitempty"`
-	Champion   string                      `json:"champion,omitempty"`
-	Entrants   []string                    `json:"entrants,omitempty"`
-	Games      []protocol.RoomSummary      `json:"games"`
+	Podium     []string                    `json:"podium,omitempty"`
+	LeftMS     *int64                      `json:"left_ms,omitempty"`
+	// Final fills the wall, with its game if that has begun.
+	Final    *MatchCard             `json:"final,omitempty"`
+	Entrants []string               `json:"entrants,omitempty"`
+	Games    []protocol.RoomSummary `json:"games"`
 
 	// At most one of these four is beside the games.
 	Standings   []TableRow            `json:"standings,omitempty"`
@@ -58,6 +61,8 @@ func (w *Wall) Show(scene lobby.Scene, now time.Time) (frame WallScreen, until t
 	if scene.Tournament != nil {
 		t = Index(*scene.Tournament)
 		t.fillWall(&frame, at)
+		absent := t.absent(scene.Missing)
+		frame.Absent, frame.Calls = len(absent), inTurn(absent, callsOnWall, callTime, at)
 	} else if len(scene.Leaderboard.Players) > 0 {
 		frame.Leaderboard = &scene.Leaderboard
 	}
@@ -66,45 +71,69 @@ func (w *Wall) Show(scene lobby.Scene, now time.Time) (frame WallScreen, until t
 	if frame.Standings != nil || frame.Matches != nil || frame.Bracket != nil || frame.Leaderboard != nil {
 		places = gamesBesidePanel
 	}
-	if frame.Champion != "" || len(frame.Entrants) > 0 {
+	over := t != nil && t.Status == protocol.TournamentFinished
+	if over || len(frame.Entrants) > 0 {
 		places = 0
+	}
+	if frame.Final != nil {
+		scene.Rooms = slices.DeleteFunc(slices.Clone(scene.Rooms), func(r room.Record) bool { return r.Code != frame.Final.Room })
 	}
 	if frame.Absent > 0 {
 		together = 1
 	}
 	frame.Games = w.Summaries(w.stage.choose(scene.Rooms, places, at))
-	if frame.Champion == "" {
+	if !over {
 		frame.Cheers = w.cheers.current(t, scene.Rooms, together, at)
 	}
 	return frame, at.until
 }
 
 func (t *Tournament) fillWall(frame *WallScreen, at *moment) {
-	frame.Tournament, frame.Champion = &t.TournamentSummary, t.champion()
+	frame.Tournament, frame.Podium, frame.LeftMS = &t.TournamentSummary, t.podium(), t.LeftMS
 	switch {
 	case t.Status == protocol.TournamentOpen:
 		frame.Entrants = namesIn(inTurn(t.Standings, namesOnWall, pageTime, at))
+	case t.Format == protocol.Knockout && t.Round == t.Rounds && t.Status == protocol.TournamentRunning:
+		frame.Final = t.final()
 	case t.Format == protocol.Knockout && t.Rounds-t.Round < bracketRoundsOnWall:
 		from := max(1, min(t.Round, t.Rounds-1))
 		to := min(from+1, t.Rounds)
 		frame.Bracket = t.bracket(from, to, 0, 1<<(t.Rounds-to), "")
 	case t.Format == protocol.Knockout:
-		played := slices.DeleteFunc(slices.Clone(t.rounds[t.Round]), func(m protocol.Match) bool { return len(m.Players) < 2 })
-		frame.Matches = t.cards(inTurn(played, rowsOnWall, pageTime, at), "")
-	case t.Status == protocol.TournamentFinished:
+		frame.Matches = t.cards(inTurn(t.listed[t.Round], rowsOnWall, pageTime, at), "")
+	case t.Status == protocol.TournamentFinished || len(t.Standings) <= rowsOnWall:
 		frame.Standings = t.tableRows(t.Standings[:min(rowsOnWall, len(t.Standings))], "")
 	default:
-		frame.Standings = t.tableRows(inTurn(t.Standings, rowsOnWall, pageTime, at), "")
+		// The leaders stay, and the others take turns under them.
+		others := inTurn(t.Standings[leadersOnWall:min(len(t.Standings), protocol.MaxEntrants)], rowsOnWall-leadersOnWall, pageTime, at)
+		frame.Standings = t.tableRows(slices.Concat(t.Standings[:leadersOnWall], others), "")
 	}
-
-	// Phones lock between rounds, so the wall calls those who are awaited.
-	var absent []string
-	for _, m := range t.rounds[t.Round] {
-		for _, player := range m.Absent {
-			absent = append(absent, t.nameOf(player))
+	if t.Status == protocol.TournamentRunning { // nearly everyone is tied in the first rounds
+		for i := range frame.Standings {
+			frame.Standings[i].SplitBy, frame.Standings[i].TieBreak = "", 0
 		}
 	}
-	frame.Absent, frame.Calls = len(absent), inTurn(absent, callsOnWall, callTime, at)
+}
+
+// final returns the final while it is on, and after it the match for third place.
+func (t *Tournament) final() *MatchCard {
+	matches := t.rounds[t.Round]
+	on := slices.IndexFunc(matches, func(m protocol.Match) bool { return m.Status != protocol.StatusFinished })
+	card := t.card(matches[max(0, on)], "")
+	return &card
+}
+
+// absent has those whom the wall calls, as phones lock between games. An arena pairs only those who are there.
+func (t *Tournament) absent(missing map[string]bool) (names []string) {
+	for _, m := range t.listed[t.Round] {
+		for _, player := range m.Players {
+			awaited := t.Format != protocol.Arena && slices.Contains(m.Absent, player)
+			if awaited || m.Status == protocol.StatusPlaying && missing[player] {
+				names = append(names, t.nameOf(player))
+			}
+		}
+	}
+	return names
 }
 
 // A moment is the time of a frame. It collects the earliest time at which any part of that frame runs out.
@@ -116,14 +145,14 @@ func (m *moment) endsBy(deadline time.Time) {
 	}
 }
 
-// inTurn returns the part of a long list whose turn it is.
+// inTurn returns the part of a long list whose turn it is. The parts are of like length, so nobody has one alone.
 func inTurn[T any](items []T, size int, each time.Duration, at *moment) []T {
 	if len(items) <= size {
 		return items
 	}
 	turn := at.now.UnixMilli() / each.Milliseconds()
 	at.endsBy(time.UnixMilli((turn + 1) * each.Milliseconds()))
-	pages := int64((len(items) + size - 1) / size)
-	page, _ := cut(items, size, int(turn%pages)+1, 0)
-	return page
+	pages := (len(items) + size - 1) / size
+	page := int(turn % int64(pages))
+	return items[page*len(items)/pages : (page+1)*len(items)/pages]
 }

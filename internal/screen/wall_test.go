@@ -90,9 +90,12 @@ func TestLongListsTakeTurnsUntilEveryoneHasBeenShown(t *testing.T) {
 	}
 	p := project(lobby.Scene{Tournament: &live})
 	ranked, called := map[string]bool{}, map[string]bool{}
-	for range 10 {
+	for range 20 {
 		for _, row := range p.frame.Standings {
 			ranked[row.Name] = true
+		}
+		if rows := p.frame.Standings; rows[0].Rank != 1 || len(rows) < rowsOnWall-1 {
+			t.Errorf("got the rows %+v, want the leader and a page that is nearly full", rows)
 		}
 		for _, name := range p.frame.Calls {
 			called[name] = true
@@ -103,8 +106,23 @@ func TestLongListsTakeTurnsUntilEveryoneHasBeenShown(t *testing.T) {
 }
 
 func TestAKnockoutCanBeShownInEveryRound(t *testing.T) {
-	for round, want := range map[int]string{1: "8 0", 3: "8 0", 4: "0 2", 5: "0 2", 6: "0 2"} {
+	for round, want := range map[int]string{1: "8 0", 3: "8 0", 4: "0 2", 5: "0 2", 6: "0 0"} {
 		frame := project(lobby.Scene{Tournament: new(running(protocol.Knockout, 40, round))}).frame
 		testbed.Equal(t, fmt.Sprint("cards and columns in round ", round), fmt.Sprint(len(frame.Matches), len(frame.Bracket)), want)
+	}
+}
+
+func TestTheWallCheersNothingFromAnEarlierRoundOrADeletedTournament(t *testing.T) {
+	for name, next := range map[string]*protocol.Tournament{"the next round": new(running(protocol.Swiss, 16, 2)), "a deletion": nil} {
+		live := running(protocol.Swiss, 16, 1)
+		p := project(lobby.Scene{Tournament: &live})
+		for i, m := range live.Matches {
+			live.Matches[i].Status, live.Matches[i].Winner = protocol.StatusFinished, &m.Players[0]
+		}
+		p.look()
+		testbed.Equal(t, "the cheers before "+name, len(p.frame.Cheers), 3)
+		p.scene.Tournament = next
+		p.next()
+		testbed.Equal(t, "the cheers after "+name, len(p.frame.Cheers), 0)
 	}
 }

@@ -9,7 +9,10 @@ import (
 
 func (s *Server) hostView(w http.ResponseWriter, r *http.Request) error {
 	view, err := s.Host.View(r.Context())
-	answer := protocol.HostView{Chat: view.Chat, Rooms: s.Lobby.Summaries(view.Rooms), Tournaments: view.Tournaments, Removed: view.Removed}
+	answer := protocol.HostView{
+		Chat: view.Chat, Wall: view.Wall, GuestsListTournaments: view.GuestsListTournaments, GeneratedNames: view.GeneratedNames,
+		Rooms: s.Lobby.Summaries(view.Rooms), Tournaments: view.Tournaments, Removed: view.Removed,
+	}
 	return writeResult(w, answer, err)
 }
 

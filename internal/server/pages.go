@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"net/http"
 
-	"tttd/protocol"
+	"tttd/internal/tournament"
 	"tttd/room"
 	"tttd/web"
 )
@@ -71,9 +71,9 @@ func (s *Server) previewOfGame(r *http.Request) (web.Preview, error) {
 }
 
 func (s *Server) previewOfTournament(r *http.Request) (web.Preview, error) {
-	var t protocol.TournamentSummary
+	var t tournament.Listing
 	err := s.withTournament(r, func(code string) (err error) {
-		t, err = s.Tournaments.Summary(r.Context(), code)
+		t, err = s.Tournaments.Look(r.Context(), code)
 		return err
 	})
 	if err != nil {

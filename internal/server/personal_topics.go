@@ -10,6 +10,7 @@ import (
 	"tttd/internal/hub"
 	"tttd/internal/rating"
 	"tttd/internal/screen"
+	"tttd/internal/tournament"
 	"tttd/protocol"
 )
 
@@ -27,8 +28,11 @@ func (s *Server) meTopic(id string) feed.Topic {
 	return feed.Topic{
 		Name: "me " + id, Hints: aboutPlayer(id, hub.PlayerChanged, hub.NewsForPlayer), Pace: atOnce,
 		Read: func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
-			me, err := s.readMe(ctx, id)
+			me, entered, err := s.readMe(ctx, id)
 			frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: cmp.Or(me.Name, protocol.FriendlyName(id)), Call: me.Call}
+			for _, e := range entered {
+				frame.Entered = append(frame.Entered, e.Tournament)
+			}
 			return feed.Reading{Frame: feed.Same(frame)}, err
 		},
 	}
@@ -42,37 +46,37 @@ func (s *Server) meScreenTopic(id, code string, withLists bool) feed.Topic {
 		topic.Pace = 10 * atOnce
 	}
 	topic.Read = func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
-		me, err := s.readMe(ctx, id)
+		me, entered, err := s.readMe(ctx, id)
 		if err == nil && code != "" {
 			me.Rating, err = rating.ChangeIn(ctx, s.Store, id, code)
 		}
 		if err == nil && withLists {
-			me.Own, err = s.readOwnThings(ctx, id)
+			me.Own, err = s.readOwnThings(ctx, id, entered)
 		}
 		return feed.Reading{Frame: feed.Same(me)}, err
 	}
 	return topic
 }
 
-func (s *Server) readMe(ctx context.Context, id string) (screen.MeScreen, error) {
+func (s *Server) readMe(ctx context.Context, id string) (screen.MeScreen, []tournament.Entered, error) {
 	who, err := s.People.Find(ctx, id)
 	if err != nil {
-		return screen.MeScreen{}, err
+		return screen.MeScreen{}, nil, err
+	}
+	entered, err := s.Tournaments.EnteredBy(ctx, id)
+	if err != nil {
+		return screen.MeScreen{}, nil, err
 	}
 	call, err := s.Lobby.CallFor(ctx, id)
-	return screen.Me(who, call), err
+	return screen.Me(who, call, entered), entered, err
 }
 
-func (s *Server) readOwnThings(ctx context.Context, id string) (*screen.OwnThings, error) {
+func (s *Server) readOwnThings(ctx context.Context, id string, entered []tournament.Entered) (*screen.OwnThings, error) {
 	rooms, _, err := s.Lobby.RoomsOf(ctx, id, 0, ownRoomsShown)
 	if err != nil {
 		return nil, err
 	}
-	own := &screen.OwnThings{Rooms: screen.OwnRoomRows(rooms, id)}
-	own.Tournaments, err = s.Tournaments.EnteredBy(ctx, id)
-	if err != nil {
-		return nil, err
-	}
+	own := &screen.OwnThings{Rooms: screen.OwnRoomRows(rooms, id), Tournaments: entered}
 	own.Devices, err = s.Store.CountDevices(ctx, id)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -21,7 +22,12 @@ func (s *Server) findLeaderboard(r *http.Request, limit int) (protocol.Leaderboa
 			return protocol.Leaderboard{}, err
 		}
 	}
-	return rating.Leaderboard(r.Context(), s.Store, variant, limit)
+	const mostHours = 7 * 24
+	hours, err := numberParam(r, "hours", 0, mostHours)
+	if err != nil {
+		return protocol.Leaderboard{}, err
+	}
+	return s.readLeaderboard(r.Context(), variant, time.Duration(hours)*time.Hour, limit)
 }
 
 func (s *Server) leaderboard(w http.ResponseWriter, r *http.Request) error {
@@ -39,6 +45,11 @@ func (s *Server) profile(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	profile, err := s.Store.Profile(r.Context(), player)
+	if err != nil {
+		return err
+	}
+	err = s.People.NameRatings(r.Context(), rating.Marked(profile.Ratings))
+	profile.Name = profile.Ratings[0].Name
 	return writeResult(w, profile, err)
 }
 

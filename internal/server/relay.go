@@ -27,7 +27,11 @@ func (s *Server) whereForNode(w http.ResponseWriter, r *http.Request) error {
 	if !s.Node.IsFromNode(r) {
 		return errNotNode
 	}
-	return writeJSON(w, http.StatusOK, s.People.WhereHere(r.PathValue("player")))
+	var players []string // an arena's may be more than a request body of the API can hold
+	if err := json.NewDecoder(r.Body).Decode(&players); err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, s.People.WhereHere(players))
 }
 
 func (s *Server) orderFromNode(w http.ResponseWriter, r *http.Request) error {

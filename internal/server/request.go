@@ -50,6 +50,16 @@ func numberParam(r *http.Request, name string, fallback, most int) (int, error) 
 	return n, nil
 }
 
+// codeAfter returns the cursor of a list of rooms or tournaments, or "".
+func codeAfter(r *http.Request) (string, error) {
+	typed := r.URL.Query().Get("after")
+	after, ok := protocol.ParseShortCode(typed)
+	if typed != "" && !ok {
+		return "", errBadCursor
+	}
+	return after, nil
+}
+
 // cutPage takes up to size+1 items, and returns a page and, if there is more, the cursor of its last item.
 func cutPage[T any](items []T, size int, cursor func(T) string) (page []T, next string) {
 	if len(items) <= size {

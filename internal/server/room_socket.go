@@ -112,7 +112,7 @@ func (rs *roomSocket) allow(c protocol.Command) error {
 		}
 		return spend(rs.chat, "lines of chat")
 	case protocol.CommandRename:
-		return rs.server.Host.Moderation().AllowRename(rs.player)
+		return rs.server.Host.AllowRename(rs.player)
 	}
 	return nil
 }

@@ -16,7 +16,8 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	code, err := s.Rooms.Create(r.Context(), room.Setup{Options: options})
+	token, _ := bearerToken(r) // only the host's makes a difference
+	code, err := s.Rooms.Create(r.Context(), room.Setup{Options: options, Featured: s.Host.Is(token)})
 	if err != nil {
 		return err
 	}
@@ -78,10 +79,9 @@ func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	typed := r.URL.Query().Get("after")
-	after, ok := protocol.ParseShortCode(typed)
-	if typed != "" && !ok {
-		return errBadCursor
+	after, err := codeAfter(r)
+	if err != nil {
+		return err
 	}
 	records, next, err := s.Store.ListedRooms(r.Context(), after, size)
 	if err == nil {

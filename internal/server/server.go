@@ -74,7 +74,7 @@ func New(config Config) *Server {
 		s.routes.Handle(pattern, s.page(page, http.StatusOK))
 	}
 	s.routes.Handle("POST /node/rooms/{code}/orders", s.answer(s.orderFromNode))
-	s.routes.Handle("GET /node/players/{player}", s.answer(s.whereForNode))
+	s.routes.Handle("POST /node/presence", s.answer(s.whereForNode))
 	s.routes.Handle("GET /assets/", s.site)
 	s.routes.Handle("/api/", s.answer(s.unknownRoute))
 	s.routes.Handle("/", s.page("missing", http.StatusNotFound))

@@ -2,22 +2,20 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
 	"tttd/internal/feed"
 	"tttd/internal/hub"
 	"tttd/internal/screen"
+	"tttd/protocol"
 )
 
 // atOnce is the pace of what people wait for: too short to notice, and long enough to gather a burst of hints.
 const atOnce = 25 * time.Millisecond
 
-var (
-	lobbyHints = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged)
-	wallHints  = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
-		hub.TournamentChanged, hub.RatingsChanged, hub.NamesChanged)
-)
+var lobbyHints = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged, hub.HostDecided)
 
 // The feeds of the API, whose frames are complete.
 
@@ -31,30 +29,26 @@ func (s *Server) lobbyTopic() feed.Topic {
 	}
 }
 
-func (s *Server) wallTopic(code string) feed.Topic {
-	return feed.Topic{
-		Name: "wall " + code, Hints: wallHints, Pace: atOnce, BytesPerSecond: 2_000_000,
-		Read: func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
-			scene, err := s.Lobby.Scene(ctx, code)
-			return feed.Reading{Frame: feed.Same(s.Lobby.Wall(scene)), Until: scene.Until}, err
-		},
-	}
-}
-
-func (s *Server) tournamentTopic(code string) feed.Topic {
+func (s *Server) tournamentTopic(code string, _ feed.Viewer) feed.Topic {
 	topic := s.aboutTournament("tournament", code, func(t *screen.Tournament, _ feed.Viewer) any { return t.Tournament })
 	topic.Pace, topic.BytesPerSecond = atOnce, 200_000
 	return topic
 }
 
-func (s *Server) aboutTournament(name, code string, frame func(*screen.Tournament, feed.Viewer) any) feed.Topic {
+func (s *Server) aboutTournament(name, code string, frame frameOfTournament) feed.Topic {
 	return feed.Topic{
 		Name: name + " " + code, Hints: []hub.Pattern{{Kind: hub.TournamentChanged, Tournament: code}},
-		Read: func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
-			live, err := s.Tournaments.Live(ctx, code)
-			t := screen.Index(live)
-			return feed.Reading{Frame: func(viewer feed.Viewer) any { return frame(t, viewer) }}, err
-		},
+		Read: readTournament(frame, func(ctx context.Context) (protocol.Tournament, error) { return s.Tournaments.Live(ctx, code) }),
+	}
+}
+
+type frameOfTournament func(*screen.Tournament, feed.Viewer) any
+
+func readTournament(frame frameOfTournament, read func(context.Context) (protocol.Tournament, error)) func(context.Context, hub.Hints) (feed.Reading, error) {
+	return func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
+		view, err := read(ctx)
+		t := screen.Index(view)
+		return feed.Reading{Frame: func(viewer feed.Viewer) any { return frame(t, viewer) }}, err
 	}
 }
 
@@ -74,21 +68,27 @@ func (s *Server) homeTopic() feed.Topic {
 	}
 }
 
-func (s *Server) placeTopic(code string) feed.Topic {
+func (s *Server) placeTopic(code string, _ feed.Viewer) feed.Topic {
 	topic := s.aboutTournament("place screen", code, func(t *screen.Tournament, v feed.Viewer) any { return t.Place(v.Player, v.Room) })
-	topic.Pace = 4 * atOnce
+	topic.Pace, topic.BytesPerSecond = 4*atOnce, 1200
 	return topic
 }
 
-func (s *Server) tablesTopic(code string) feed.Topic {
-	topic := s.aboutTournament("tables screen", code, func(t *screen.Tournament, v feed.Viewer) any {
-		return t.Tables(v.Player, v.StandingsPage, v.MatchesPage)
-	})
+func (s *Server) tablesTopic(code string, viewer feed.Viewer) feed.Topic {
+	frame := func(t *screen.Tournament, v feed.Viewer) any {
+		return t.Tables(v.Player, v.StandingsPage, v.Round, v.MatchesPage)
+	}
+	topic := s.aboutTournament(fmt.Sprint("tables screen ", viewer.Round), code, frame)
+	if viewer.Round > 0 {
+		topic.Read = readTournament(frame, func(ctx context.Context) (protocol.Tournament, error) {
+			return s.Tournaments.WithRound(ctx, code, viewer.Round)
+		})
+	}
 	topic.Pace, topic.BytesPerSecond = 4*atOnce, 1000
 	return topic
 }
 
-func (s *Server) manageTopic(code string) feed.Topic {
+func (s *Server) manageTopic(code string, _ feed.Viewer) feed.Topic {
 	topic := s.aboutTournament("manage screen", code, func(t *screen.Tournament, _ feed.Viewer) any { return t.Manage() })
 	topic.Pace, topic.BytesPerSecond = 4*atOnce, 10_000
 	return topic
@@ -101,31 +101,6 @@ func (s *Server) hostTopic() feed.Topic {
 		Read: func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
 			view, err := s.Host.View(ctx)
 			return feed.Reading{Frame: feed.Same(screen.Host(view))}, err
-		},
-	}
-}
-
-func (s *Server) wallScreenTopic(code string) feed.Topic {
-	wall := &screen.Wall{Summaries: s.Lobby.Summaries}
-	var until time.Time
-	couldShow := func(hint hub.Hint) bool {
-		isMove := hint.Kind == hub.ListedRoomMoved || hint.Kind == hub.MatchRoomMoved
-		return !isMove || wall.Shows(hint.Room)
-	}
-	return feed.Topic{
-		Name: "wall screen " + code, Hints: wallHints, Pace: atOnce,
-		Read: func(ctx context.Context, hints hub.Hints) (feed.Reading, error) {
-			stillGood := until.IsZero() || time.Now().Before(until)
-			if stillGood && !slices.ContainsFunc(hints, couldShow) {
-				return feed.Reading{Until: until}, nil
-			}
-			scene, err := s.Lobby.Scene(ctx, code)
-			if err != nil {
-				return feed.Reading{}, err
-			}
-			var frame screen.WallScreen
-			frame, until = wall.Show(scene, time.Now())
-			return feed.Reading{Frame: feed.Same(frame), Until: until}, nil
 		},
 	}
 }

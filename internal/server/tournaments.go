@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -59,18 +60,35 @@ func (s *Server) createTournament(w http.ResponseWriter, r *http.Request) error 
 	if err != nil {
 		return err
 	}
-	code, err := s.Tournaments.Create(r.Context(), callerOf(r), options)
+	code, err := s.Host.Organise(r.Context(), callerOf(r), options)
 	if err != nil {
 		return err
 	}
 	return writeJSON(w, http.StatusCreated, protocol.TournamentInvite{Tournament: code, URL: s.link(r, "t/"+code)})
 }
 
+func (s *Server) listTournaments(w http.ResponseWriter, r *http.Request) error {
+	size, err := pageSize(r)
+	if err != nil {
+		return err
+	}
+	after, err := codeAfter(r)
+	if err != nil {
+		return err
+	}
+	status := cmp.Or(protocol.TournamentStatus(strings.ToLower(r.URL.Query().Get("status"))), protocol.TournamentFinished)
+	if status != protocol.TournamentOpen && status != protocol.TournamentRunning && status != protocol.TournamentFinished {
+		return protocol.Errorf(protocol.CodeBadRequest, `"status" must be finished, running or open`)
+	}
+	page, err := s.Lobby.PageOfTournaments(r.Context(), status, after, size)
+	return writeResult(w, page, err)
+}
+
 func (s *Server) tournament(w http.ResponseWriter, _ *http.Request, t protocol.Tournament) error {
 	return writeJSON(w, http.StatusOK, t)
 }
 
-func (s *Server) followTournament(topic func(code string) feed.Topic, viewerOf func(*http.Request) (feed.Viewer, error)) handler {
+func (s *Server) followTournament(topic func(code string, viewer feed.Viewer) feed.Topic, viewerOf func(*http.Request) (feed.Viewer, error)) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		var code string
 		viewer, refusal := viewerOf(r)
@@ -80,7 +98,7 @@ func (s *Server) followTournament(topic func(code string) feed.Topic, viewerOf f
 				return s.Tournaments.Find(r.Context(), code)
 			})
 		}
-		return s.serveFeed(w, r, refusal, topic(code), viewer)
+		return s.serveFeed(w, r, refusal, topic(code, viewer), viewer)
 	}
 }
 
@@ -93,6 +111,10 @@ func viewerInQuery(r *http.Request) (viewer feed.Viewer, err error) {
 	}
 	viewer.Room, _ = protocol.ParseShortCode(r.URL.Query().Get("room"))
 	viewer.StandingsPage, err = numberParam(r, "standings", 0, protocol.MaxEntrants)
+	if err != nil {
+		return viewer, err
+	}
+	viewer.Round, err = numberParam(r, "round", 0, protocol.MaxEntrants)
 	if err != nil {
 		return viewer, err
 	}
@@ -144,10 +166,33 @@ func (s *Server) withdraw(r tournamentRequest) (any, error) {
 	return nil, s.Tournaments.Withdraw(r.Context(), r.code, r.caller, r.PathValue("player"))
 }
 
+func (s *Server) rest(r tournamentRequest) (any, error) {
+	rest, err := readJSON[protocol.Rest](r.w, r.Request, protocol.CodeBadRequest)
+	if err != nil {
+		return nil, err
+	}
+	return nil, s.Tournaments.Rest(r.Context(), r.code, r.caller, r.PathValue("player"), rest.Resting)
+}
+
+func (s *Server) playOff(r tournamentRequest) (any, error) {
+	wanted, err := readJSON[protocol.PlayOff](r.w, r.Request, protocol.CodeBadOptions)
+	if err == nil {
+		err = s.addresses.newRoom(s.clientAddress(r.Request))
+	}
+	if err != nil {
+		return nil, err
+	}
+	code, err := s.Tournaments.PlayOff(r.Context(), r.code, r.caller, wanted)
+	return protocol.TournamentInvite{Tournament: code, URL: s.link(r.Request, "t/"+code)}, err
+}
+
 func (s *Server) renameEntrant(r tournamentRequest) (any, error) {
 	renaming, err := readJSON[protocol.Renaming](r.w, r.Request, protocol.CodeBadRequest)
 	if err != nil {
 		return nil, err
+	}
+	if s.Host.GeneratedNames() && !r.caller.Host {
+		return nil, player.ErrNamedByHost
 	}
 	return nil, s.Tournaments.Rename(r.Context(), r.code, r.caller, r.PathValue("player"), renaming.Name)
 }

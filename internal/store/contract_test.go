@@ -183,7 +183,7 @@ func TestEveryWayOfReadingARoomHasItsNewestMoveAndClocks(t *testing.T) {
 		}
 		listed, _, err := f.ListedRooms(ctx, "", 9)
 		is(f, err, nil)
-		lists := [][]room.Record{must(f.Rooms(ctx, []string{code})), listed, must(f.RoomsInUse(ctx, true, 9))}
+		lists := [][]room.Record{must(f.Rooms(ctx, []string{code})), listed, must(f.RoomsInUse(ctx, 9))}
 		claimed, _, err := f.Claim(ctx, code)
 		is(f, err, nil)
 		for i, list := range append(lists, []room.Record{claimed}) {

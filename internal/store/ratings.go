@@ -122,10 +122,21 @@ func (s *Store) LastRatedVariant(ctx context.Context) (protocol.Variant, error) 
 	return first(collect(ctx, s.db, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
 }
 
-// BestRatings returns a variant's highest ratings, without those of removed players.
-func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error) {
-	return collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.variant = $1 ORDER BY r.rating DESC, r.player LIMIT $2`,
-		string(variant), limit)
+// BestRatings returns a variant's highest ratings whose deviation is above one bound and at most another, without removed players'.
+func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, above, atMost float64, limit int) ([]protocol.Rating, error) {
+	return collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.variant = $1 AND coalesce(h.deviation, 0) > $2 AND coalesce(h.deviation, 0) <= $3
+		ORDER BY r.rating DESC, r.player LIMIT $4`, string(variant), above, atMost, limit)
+}
+
+// RecentRatings returns those who have played a variant since a game's id. Their wins, draws and losses count from there.
+func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error) {
+	return collect(ctx, s.db, scanPublicRating, `SELECT h.player, coalesce(nullif(p.given_name, ''), p.name, ''), h.variant, h.rating,
+			h.deviation, h.volatility, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
+			h.games - h.wins - h.draws - coalesce(b.games - b.wins - b.draws, 0)
+		FROM ratings r LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games`+withPlayer+`
+		LEFT JOIN rating_history b ON b.player = r.player AND b.variant = r.variant AND b.games = (
+			SELECT min(games) - 1 FROM rating_history WHERE player = r.player AND game >= $2 AND variant || '' = $1)
+		WHERE r.game >= $2 AND r.variant || '' = $1 AND NOT coalesce(p.removed OR p.erased, FALSE)`, string(variant), since)
 }
 
 // Profile fails with not_found for a player with no rated game.

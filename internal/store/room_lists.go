@@ -51,10 +51,18 @@ func (s *Store) roomsAmong(ctx context.Context, codes []string, rest string) ([]
 }
 
 // RoomsInUse returns the rooms that a server has in memory, newest first.
-func (s *Store) RoomsInUse(ctx context.Context, onlyListed bool, limit int) ([]room.Record, error) {
-	// The "+ 0" makes the search start from the few rooms in use, and not from all that were ever listed.
-	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+`
-		AND (listed OR NOT $1) ORDER BY created_ms + 0 DESC, code LIMIT $2`, onlyListed, limit)
+func (s *Store) RoomsInUse(ctx context.Context, limit int) ([]room.Record, error) {
+	// The "+ 0" makes the search start from the few rooms in use, and not from all that were ever made.
+	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` ORDER BY created_ms + 0 DESC, code LIMIT $1`, limit)
+}
+
+// LobbyRooms returns the listed rooms in memory in which somebody has a seat: the featured ones, and then the newest.
+// If there are too many, those whose game is over are left out first.
+func (s *Store) LobbyRooms(ctx context.Context, limit int) ([]room.Record, error) {
+	const featuredFirst = `ORDER BY record LIKE '%"featured":true%' DESC, `
+	return s.listRooms(ctx, `WHERE code IN (SELECT code FROM rooms WHERE owner <> '' AND `+s.inMemory+`
+		AND (listed OR FALSE) AND coalesce(player_o, player_x) IS NOT NULL `+featuredFirst+`status = 'finished', created_ms + 0 DESC LIMIT $1)
+		`+featuredFirst+`created_ms DESC, code`, limit)
 }
 
 // RoomsHere returns the codes of the rooms that this server has in memory.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 
 	"tttd/internal/hub"
 )
@@ -10,6 +11,20 @@ import (
 func (s *Store) Setting(ctx context.Context, name string) (string, error) {
 	return first(collect(ctx, s.db, scanValue[string], `SELECT value FROM settings WHERE name = $1`, name))
 }
+
+// Settings returns those of some values that are set.
+func (s *Store) Settings(ctx context.Context, names ...string) (map[string]string, error) {
+	scan := func(rows *sql.Rows, setting *[2]string) error { return rows.Scan(&setting[0], &setting[1]) }
+	found, err := collect(ctx, s.db, scan, `SELECT name, value FROM settings WHERE name IN (`+placeholders(1, len(names))+`)`, arguments(names)...)
+	values := map[string]string{}
+	for _, setting := range found {
+		values[setting[0]] = setting[1]
+	}
+	return values, err
+}
+
+// SweepEverywhere has everything read again, on every server, after a setting that changes too much to name.
+func (s *Store) SweepEverywhere() { s.hub.Publish(hub.Hint{Kind: hub.Sweep}) }
 
 const replaceSetting = ` ON CONFLICT (name) DO UPDATE SET value = excluded.value`
 

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"time"
 
 	"tttd/internal/hub"
 	"tttd/protocol"
@@ -24,6 +25,8 @@ type TournamentRow struct {
 	// Head is the JSON of all but the matches, or "" if that has not changed.
 	Head    string
 	Matches []MatchRow
+	// Listed and ByHost are written once, and not read back.
+	Listed, ByHost bool
 	// These are written, but not read back: the players whom the head has come or ceased to name, and all who have news.
 	Entered, Left, Concerned []string
 }
@@ -68,8 +71,8 @@ func (s *Store) Tournament(ctx context.Context, code string, since int64) (Tourn
 
 // CreateTournament stores a head as version 1. It reports false if the code is taken.
 func (s *Store) CreateTournament(ctx context.Context, row TournamentRow) (bool, error) {
-	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_version)
-		VALUES ($1, 1, $2, $3, $4, 1) ON CONFLICT DO NOTHING`, row.Code, string(row.Status), row.UpdatedMS, row.Head)
+	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_version, listed, by_host)
+		VALUES ($1, 1, $2, $3, $4, 1, $5, $6) ON CONFLICT DO NOTHING`, row.Code, string(row.Status), row.UpdatedMS, row.Head, row.Listed, row.ByHost)
 	if created {
 		s.hintAtTournament(row)
 	}
@@ -107,13 +110,33 @@ func (s *Store) hintAtTournament(row TournamentRow) {
 	}
 }
 
-// TournamentHeads returns the tournaments with a status, without their matches, the last to change first.
-func (s *Store) TournamentHeads(ctx context.Context, status protocol.TournamentStatus, limit int) ([]TournamentRow, error) {
+// A TournamentSearch finds tournaments with a status, the last to change first.
+type TournamentSearch struct {
+	Status                            protocol.TournamentStatus
+	Limit                             int
+	OnlyListed, OnlyHosts, HostsFirst bool
+	ChangedAfter                      time.Time
+	// After is the code of the last one of the page before.
+	After string
+}
+
+// TournamentHeads returns tournaments without their matches.
+func (s *Store) TournamentHeads(ctx context.Context, search TournamentSearch) ([]TournamentRow, error) {
 	scan := func(rows *sql.Rows, t *TournamentRow) error {
 		return rows.Scan(&t.Code, &t.Version, &t.Status, &t.UpdatedMS, &t.Head)
 	}
-	return collect(ctx, s.db, scan, `SELECT code, version, status, updated_ms, head FROM tournaments
-		WHERE status = $1 ORDER BY updated_ms DESC LIMIT $2`, string(status), limit)
+	query := `SELECT code, version, status, updated_ms, head FROM tournaments
+		WHERE status = $1 AND updated_ms > $2 AND (listed OR NOT $3) AND (by_host OR NOT $4)`
+	args := []any{string(search.Status), search.ChangedAfter.UnixMilli(), search.OnlyListed, search.OnlyHosts, search.Limit}
+	if search.After != "" {
+		query += ` AND (updated_ms, code) < (SELECT updated_ms, code FROM tournaments WHERE code = $6)`
+		args = append(args, search.After)
+	}
+	query += ` ORDER BY `
+	if search.HostsFirst {
+		query += `by_host DESC, `
+	}
+	return collect(ctx, s.db, scan, query+`updated_ms DESC, code DESC LIMIT $5`, args...)
 }
 
 // TournamentsOf returns the codes of the tournaments that name a player, and have one of some statuses.

@@ -23,6 +23,8 @@ type wait struct {
 	// round goes with forNextRound, and version with forAnyChange.
 	round   int
 	version int64
+	// entrant goes with an arena's waits, in which game counts their matches.
+	entrant int
 }
 
 type waitKind int
@@ -33,6 +35,11 @@ const (
 	forNextGame
 	forNextRound
 	forAnyChange
+	// The rest are an arena's.
+	forEnd
+	forLook
+	forRest
+	forOpponent
 )
 
 // deadlines has the play time at which each wait ends. They are kept only in memory, so after a restart

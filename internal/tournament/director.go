@@ -17,6 +17,9 @@ import (
 // restAfterFailure is how long a room that could not be reached is left alone.
 const restAfterFailure = time.Second
 
+// arenaPace gathers an arena's hints, so that its cost follows its size and not the square of that.
+const arenaPace = 100 * time.Millisecond
+
 // A director carries out the plans of one tournament. It sleeps until a hint or the plan's next deadline.
 // Orders go out on goroutines of their own, so a room that is stuck delays nothing else.
 type director struct {
@@ -29,6 +32,9 @@ type director struct {
 	rooms     map[string]matchRoom
 	busy      map[string]bool
 	deadlines deadlines
+	lookFor   []string
+	// notBefore is the earliest that an arena is planned again.
+	notBefore time.Time
 	sending   sync.WaitGroup
 
 	mu      sync.Mutex
@@ -49,7 +55,12 @@ var errNothingToDirect = errors.New("nothing to direct")
 
 // step makes one plan and carries it out. It returns how long it may sleep if no hint comes.
 func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+	if wait := time.Until(d.notBefore); wait > 0 {
+		hub.Pause(ctx, wait)
+		hints = append(hints, d.inbox.Take()...)
+	}
 	d.forgetWhatChanged(hints)
+	present := d.findPresent(ctx)
 	done, err := d.takeTurn(ctx, d.code)
 	if err != nil {
 		return 0, err
@@ -71,8 +82,11 @@ func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, er
 	}
 
 	now, _ := d.playTime()
-	p := makePlan(situation{record: r, rooms: d.rooms, deadlines: d.deadlines, now: now})
-	d.deadlines = p.deadlines
+	p := makePlan(situation{record: r, rooms: d.rooms, deadlines: d.deadlines, present: present, now: now})
+	d.deadlines, d.lookFor = p.deadlines, p.lookFor
+	if r.isArena() {
+		d.notBefore = time.Now().Add(arenaPace)
+	}
 	for code, order := range p.orders {
 		d.busy[code] = true
 		d.sending.Go(func() { d.send(ctx, code, order) })
@@ -85,6 +99,17 @@ func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, er
 		return d.playTime.Until(next), nil
 	}
 	return hub.Never, nil
+}
+
+func (d *director) findPresent(ctx context.Context) map[string]bool {
+	if len(d.lookFor) == 0 {
+		return nil
+	}
+	present := map[string]bool{}
+	for id, where := range d.people.WhereAll(ctx, d.lookFor) {
+		present[id] = where.Present()
+	}
+	return present
 }
 
 func (d *director) forgetWhatChanged(hints hub.Hints) {

@@ -28,7 +28,7 @@ type event struct {
 }
 
 func begin(b *testbed.Bed, format protocol.Format, entrants int) event {
-	e := event{Bed: b, service: NewService(b.Store, b.Rooms)}
+	e := event{Bed: b, service: NewService(b.Store, b.Rooms, b.People)}
 	e.code = testbed.Must(e.service.Create(b.Context(), organiser, protocol.TournamentOptions{Format: format}))
 	b.OK(e.service.update(b.Context(), e.code, func(r *record) error {
 		for i := range entrants {
@@ -41,7 +41,7 @@ func begin(b *testbed.Bed, format protocol.Format, entrants int) event {
 
 // direct is a server's start: it knows nothing but what is stored.
 func (e event) direct(hints *hub.Hub) (stop func()) {
-	return e.Go(func(ctx context.Context) { NewService(e.Store, e.Rooms).Direct(ctx, hints, testbed.RealTime) })
+	return e.Go(func(ctx context.Context) { NewService(e.Store, e.Rooms, e.People).Direct(ctx, hints, testbed.RealTime) })
 }
 
 func (e event) now() protocol.Tournament { return testbed.Must(e.service.Get(e.Context(), e.code)) }
@@ -211,4 +211,18 @@ func TestAResultWritesOnlyItsMatchInAnyRound(t *testing.T) {
 		}
 		r.nextRound()
 	}
+}
+
+func TestAMatchThatWaitsDoesNotBeginDuringAPause(t *testing.T) {
+	testbed.Run(t, func(b *testbed.Bed) {
+		e := begin(b, protocol.Knockout, 2)
+		e.direct(b.Hub)
+		b.OK(e.service.Pause(b.Context(), e.code, organiser, true))
+		code := e.sitDown()
+		b.Pass(time.Hour)
+		testbed.Equal(b, "the room in the pause", b.Stored(code).Status(), protocol.StatusWaiting)
+		b.OK(e.service.Pause(b.Context(), e.code, organiser, false))
+		b.Pass(0)
+		testbed.Equal(b, "the room after it", b.Stored(code).Status(), protocol.StatusPlaying)
+	})
 }

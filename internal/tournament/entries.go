@@ -11,15 +11,17 @@ import (
 var (
 	errNotEntered = protocol.Errorf(protocol.CodeNotFound, "that player is not in this tournament")
 	errFinished   = protocol.Errorf(protocol.CodeConflict, "the tournament is over")
+	errTooFew     = protocol.Errorf(protocol.CodeConflict, "a tournament needs at least two entrants")
 	errStarted    = protocol.Errorf(protocol.CodeConflict, "the tournament has started")
 
 	errBarred    error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "barred", Message: "the organiser has taken you out of this tournament"}
+	errTooLate   error = &protocol.Error{Code: protocol.CodeConflict, Reason: "entries_closed", Message: "the tournament has no match left for somebody who enters now"}
 	errNameTaken error = &protocol.Error{Code: protocol.CodeConflict, Reason: "name_taken", Message: "somebody with this name has entered"}
 )
 
 // enter also takes back somebody who had withdrawn, if the format allows it.
 func (r *record) enter(player, name string) error {
-	number, running := r.numberOf(player), r.Status == protocol.TournamentRunning
+	number := r.numberOf(player)
 	switch {
 	case r.Status == protocol.TournamentFinished:
 		return errFinished
@@ -27,18 +29,29 @@ func (r *record) enter(player, name string) error {
 		return errBarred
 	case number >= 0 && !r.Entrants[number].Withdrawn:
 		return nil
-	case running && !r.format().takesEntry(number >= 0):
-		return errStarted
+	case !r.takesEntry(number >= 0):
+		return errTooLate
 	case number >= 0:
 		e := &r.Entrants[number]
-		e.Withdrawn, e.TakenOut, e.NoShows = false, "", 0
+		e.Withdrawn, e.TakenOut, e.Resting, e.NoShows = false, "", false, 0
 		return nil
-	case len(r.Entrants) >= protocol.MaxEntrants:
-		return protocol.Errorf(protocol.CodeFull, "a tournament takes %d entrants", protocol.MaxEntrants)
+	case len(r.Entrants) >= r.mostEntrants():
+		return protocol.Errorf(protocol.CodeFull, "this tournament takes %d entrants", r.mostEntrants())
 	}
 	r.Entrants = append(r.Entrants, entrant{Player: player, OwnName: name})
 	r.show(len(r.Entrants)-1, name)
 	return nil
+}
+
+func (h *head) takesEntry(comingBack bool) bool {
+	return h.Status == protocol.TournamentOpen || h.Status == protocol.TournamentRunning && h.format().takesEntry(h, comingBack)
+}
+
+func (h *head) mostEntrants() int {
+	if h.isArena() {
+		return protocol.MaxArenaEntrants
+	}
+	return protocol.MaxEntrants
 }
 
 // show gives an entrant a name that is unlike every other.

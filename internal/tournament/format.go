@@ -3,6 +3,7 @@ package tournament
 import (
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
+	"tttd/room"
 )
 
 // matchGames lets each player open once.
@@ -12,30 +13,60 @@ const matchGames = 2
 type format interface {
 	// rounds returns how many the present field needs.
 	rounds(h *head) int
+	// begin follows the draw.
+	begin(r *record)
+	// advance plans the next matches, or the end.
+	advance(p *planner)
 	// nextPairs returns nil if no further round can be paired.
 	nextPairs(r *record) []pairing.Pair
-	// takesEntry reports whether somebody may enter after the start, or come back after withdrawing.
-	takesEntry(comingBack bool) bool
+	// takesEntry reports whether somebody may enter a running tournament, or come back after withdrawing.
+	takesEntry(h *head, comingBack bool) bool
 	// eliminates is true if each match must have a winner, and its loser is out.
 	eliminates() bool
 	// decideByGames returns no decision while the match needs another game.
 	decideByGames(m *match) (winner side, how protocol.Decision)
-	// nextClock returns the clock of a match's next game, or nil to keep the room's.
-	nextClock(h *head, m *match) *protocol.TimeControl
-	// addTieBreaks credits a standing with one opponent, against whom it got some points.
-	addTieBreaks(standing *protocol.Standing, points, opponentsPoints float64)
+	// nextGame returns the fields in which a match's next game differs from the room's last.
+	nextGame(h *head, m *match) room.Order
+	// score fills in the points and tie-breaks of standings that are in the order of the entrants.
+	score(r *record, rows []standing)
 }
 
 var formats = map[protocol.Format]format{
 	protocol.Knockout:   knockout{},
 	protocol.RoundRobin: roundRobin{},
 	protocol.Swiss:      swiss{},
+	protocol.Arena:      arena{},
 }
 
 func (h *head) format() format { return formats[h.Settings.Format] }
 
+// inRounds has what is common to the formats in which one round ends before the next is paired.
+type inRounds struct{}
+
+func (inRounds) begin(r *record) { r.nextRound() }
+
+func (inRounds) advance(p *planner) {
+	r := p.record
+	if !r.roundOver() {
+		return
+	}
+	wasLast := r.Round >= r.rounds()
+	if wasLast || !r.Paused && p.hasWaited(wait{kind: forNextRound, round: r.Round}, p.pause()) {
+		p.change().nextRound()
+	}
+}
+
+func (inRounds) score(r *record, rows []standing) {
+	r.addPoints(rows)
+	r.eachResult(func(m *match, s side) {
+		if !m.isBye() {
+			rows[m.Players[s]].SonnebornBerger += m.points(s) * rows[m.Players[1-s]].Points
+		}
+	})
+}
+
 // league has the rules of a format in which everybody plays every round, and a match may be drawn.
-type league struct{}
+type league struct{ inRounds }
 
 func (league) eliminates() bool { return false }
 
@@ -46,8 +77,4 @@ func (league) decideByGames(m *match) (side, protocol.Decision) {
 	return m.leader(), protocol.DecidedByGames
 }
 
-func (league) nextClock(*head, *match) *protocol.TimeControl { return nil }
-
-func addSonnebornBerger(standing *protocol.Standing, points, opponentsPoints float64) {
-	standing.SonnebornBerger += points * opponentsPoints
-}
+func (league) nextGame(*head, *match) room.Order { return room.Order{} }

@@ -6,6 +6,7 @@ import (
 	"tttd/engine"
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
+	"tttd/room"
 )
 
 const (
@@ -16,7 +17,7 @@ const (
 )
 
 // In a knockout the winners of neighbouring matches meet. A point is a round survived, so the champion is first.
-type knockout struct{}
+type knockout struct{ inRounds }
 
 func (knockout) rounds(h *head) int { return pairing.KnockoutRounds(len(h.Entrants)) }
 
@@ -24,14 +25,17 @@ func (knockout) nextPairs(r *record) []pairing.Pair {
 	if r.Round == 0 {
 		return pairing.Bracket(len(r.Entrants))
 	}
-	var winners []int
+	var winners, losers []int
 	for _, m := range r.currentMatches() {
-		winners = append(winners, m.Players[m.Winner])
+		winners, losers = append(winners, m.Players[m.Winner]), append(losers, m.Players[1-m.Winner])
+	}
+	if len(winners) == 2 && r.playsForBronze() {
+		winners = append(winners, losers...)
 	}
 	return pairing.Neighbours(winners)
 }
 
-func (knockout) takesEntry(bool) bool { return false }
+func (knockout) takesEntry(*head, bool) bool { return false }
 
 func (knockout) eliminates() bool { return true }
 
@@ -54,11 +58,11 @@ func (knockout) decideByGames(m *match) (side, protocol.Decision) {
 	return sideThat(lead > 0, lead < 0), protocol.DecidedByTime
 }
 
-func (knockout) nextClock(h *head, m *match) *protocol.TimeControl {
+func (knockout) nextGame(h *head, m *match) room.Order {
 	if len(m.Games) < matchGames {
-		return nil
+		return room.Order{}
 	}
-	options := h.Settings.Options
+	options, _ := h.Settings.Options.With(protocol.GameChange{Variant: h.Settings.TieBreak}) // both have been checked
 	initial := tieBreakTime
 	if cellsOf(options) > cellsOfSmallBoard {
 		initial = tieBreakTimeOnBigBoard
@@ -67,7 +71,7 @@ func (knockout) nextClock(h *head, m *match) *protocol.TimeControl {
 	if options.Clock != nil {
 		clock.InitialMS = min(clock.InitialMS, options.Clock.InitialMS)
 	}
-	return clock
+	return room.Order{Clock: clock, Variant: h.Settings.TieBreak}
 }
 
 func cellsOf(o protocol.Options) int {
@@ -78,6 +82,22 @@ func cellsOf(o protocol.Options) int {
 	return len(start.Board())
 }
 
-func (knockout) addTieBreaks(standing *protocol.Standing, points, opponentsPoints float64) {
-	addSonnebornBerger(standing, points, opponentsPoints)
+func (k knockout) score(r *record, rows []standing) {
+	k.inRounds.score(r, rows)
+	r.eachResult(func(m *match, s side) {
+		row := &rows[m.Players[s]]
+		row.Out, row.wonBronze = m.Winner != s || m.Bronze, m.Bronze && m.Winner == s
+	})
+	// Whoever loses a semi-final is still in until the match for third place.
+	for _, m := range r.currentMatches() {
+		for s, number := range m.Players {
+			awaitsBronze := r.Round == r.rounds()-1 && r.playsForBronze() && m.Decided != "" && m.Winner != s
+			if number != pairing.Bye && (awaitsBronze || m.Bronze && m.Decided == "") {
+				rows[number].Out = false
+			}
+		}
+	}
 }
+
+// playsForBronze needs two losing semi-finalists.
+func (h *head) playsForBronze() bool { return h.Settings.Bronze && len(h.Entrants) >= 4 }

@@ -20,21 +20,45 @@ func (s *Service) CatchUpWith(ctx context.Context, who player.Person) error {
 			r.catchUpWith(who)
 			return nil
 		})
-		if !isGone(err) {
+		if !IsGone(err) {
 			errs = append(errs, err)
 		}
 	}
 	return errors.Join(errs...)
 }
 
-func isGone(err error) bool {
+// CatchUpWithEveryone is for a change in how all names are shown. It reaches the tournaments that a wall could show.
+func (s *Service) CatchUpWithEveryone(ctx context.Context, people *player.People) error {
+	const most = 100
+	list, err := s.Unfinished(ctx, store.TournamentSearch{Limit: most})
+	finished, _, finishedErr := s.List(ctx, store.TournamentSearch{Status: protocol.TournamentFinished, Limit: most})
+	errs := []error{err, finishedErr}
+	for _, t := range append(list, finished...) {
+		errs = append(errs, s.update(ctx, t.Tournament, func(r *record) error {
+			for _, e := range slices.Clone(r.Entrants) {
+				who, err := people.Find(ctx, e.Player)
+				if err != nil {
+					return err
+				}
+				if !player.IsStandIn(e.Player) {
+					r.catchUpWith(who)
+				}
+			}
+			return nil
+		}))
+	}
+	return errors.Join(slices.DeleteFunc(errs, IsGone)...)
+}
+
+// IsGone reports whether an error says that a tournament does not exist, or cannot be read.
+func IsGone(err error) bool {
 	return errors.Is(err, store.ErrNoTournament) || errors.Is(err, ErrUnreadable)
 }
 
 // EntrantNames implements [player.Tournaments].
 func (s *Service) EntrantNames(ctx context.Context, code string) (map[string]string, error) {
 	r, err := s.load(ctx, code)
-	if isGone(err) {
+	if IsGone(err) {
 		return nil, nil
 	}
 	if err != nil {
@@ -96,7 +120,7 @@ func (s *Service) WithdrawGhosts(ctx context.Context, ghost, heir string) error 
 			}
 			return nil
 		})
-		if !isGone(err) {
+		if !IsGone(err) {
 			errs = append(errs, err)
 		}
 	}
@@ -117,11 +141,8 @@ func (s *Service) CallFor(ctx context.Context, id string) (Call, error) {
 	}
 	var codes []string
 	for _, r := range entered {
-		number := r.numberOf(id)
-		for _, m := range r.currentMatches() {
-			if m.Decided == "" && slices.Contains(m.Players[:], number) {
-				codes = append(codes, m.Room)
-			}
+		if m := r.latestMatchOf(r.numberOf(id)); m != nil && m.Decided == "" {
+			codes = append(codes, m.Room)
 		}
 	}
 	rooms, err := s.store.Rooms(ctx, codes)
@@ -139,13 +160,14 @@ type Entered struct {
 	Name       string                    `json:"name"`
 	Format     protocol.Format           `json:"format"`
 	Status     protocol.TournamentStatus `json:"status"`
+	PlayOffOf  string                    `json:"play_off_of,omitempty"`
 }
 
 // EnteredBy leaves out those from which the player has withdrawn.
 func (s *Service) EnteredBy(ctx context.Context, id string) (list []Entered, err error) {
 	entered, err := s.enteredBy(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning)
 	for _, r := range entered {
-		list = append(list, Entered{r.Code, r.Settings.Name, r.Settings.Format, r.Status})
+		list = append(list, Entered{r.Code, r.Settings.Name, r.Settings.Format, r.Status, r.PlayOffOf})
 	}
 	return list, err
 }
@@ -154,7 +176,7 @@ func (s *Service) enteredBy(ctx context.Context, id string, statuses ...protocol
 	codes, err := s.store.TournamentsOf(ctx, id, statuses...)
 	for _, code := range codes {
 		r, err := s.load(ctx, code)
-		if isGone(err) {
+		if IsGone(err) {
 			continue
 		}
 		if err != nil {

@@ -15,6 +15,8 @@ type situation struct {
 	rooms map[string]matchRoom
 	// deadlines are those of the plan before.
 	deadlines deadlines
+	// present has who is there, of those that the plan before looked for.
+	present map[string]bool
 	// now is the play time.
 	now time.Time
 }
@@ -35,6 +37,8 @@ type plan struct {
 	// orders are by room.
 	orders    map[string]room.Order
 	deadlines deadlines
+	// lookFor has the players whose presence the next plan needs.
+	lookFor []string
 }
 
 // makePlan is pure. It need not be called again until the record or a room changes, or the next deadline comes.
@@ -55,8 +59,8 @@ func makePlan(s situation) plan {
 			p.windUpRoom(index, s.rooms[m.Room])
 		}
 	}
-	if running && r.roundOver() {
-		p.endRound()
+	if running {
+		r.format().advance(&p)
 	}
 	return p.plan
 }
@@ -81,14 +85,18 @@ func (p *planner) order(at matchRoom, order room.Order) {
 	}
 }
 
-// hasWaited starts or carries on a wait, and reports whether its time is up. A wait that a plan does not ask about ends.
 func (p *planner) hasWaited(w wait, length time.Duration) bool {
+	return !p.now.Before(p.deadline(w, length))
+}
+
+// deadline starts or carries on a wait. One that a plan does not ask about ends.
+func (p *planner) deadline(w wait, length time.Duration) time.Time {
 	deadline, begun := p.deadlines[w]
 	if !begun {
 		deadline = p.now.Add(length)
 	}
 	p.plan.deadlines[w] = deadline
-	return !p.now.Before(deadline)
+	return deadline
 }
 
 func (p *planner) pause() time.Duration {
@@ -102,14 +110,6 @@ func (p *planner) noShowTime() time.Duration {
 func (p *planner) untouchedForTooLong() bool {
 	left := p.record.changedAt.Add(abandonAfter).Sub(p.now)
 	return p.hasWaited(wait{kind: forAnyChange, version: p.record.version}, max(left, timeToResume))
-}
-
-func (p *planner) endRound() {
-	r := p.record
-	wasLast := r.Round >= r.rounds()
-	if wasLast || !r.Paused && p.hasWaited(wait{kind: forNextRound, round: r.Round}, p.pause()) {
-		p.change().nextRound()
-	}
 }
 
 // runMatch first brings the record up to date with the room, and then moves the room on.
@@ -128,7 +128,7 @@ func (p *planner) runMatch(index int, at matchRoom) {
 		p.change().noteArrivals(index, came)
 	}
 	switch {
-	case result != nil && result.Reason == protocol.ReasonAbandoned:
+	case result != nil && (result.Reason == protocol.ReasonAbandoned || result.Reason == protocol.ReasonAborted):
 		p.change().forfeit(index, r.sideOf(result.Winner))
 	case result != nil && len(m.Games) < at.Game.Number:
 		p.change().countGame(index, at.Game.Number, r.gameOf(at.Record))
@@ -146,6 +146,10 @@ func (p *planner) moveRoomOn(m *match, at matchRoom, came [2]bool) {
 			return
 		}
 	}
+	if at.Paused != r.Paused && at.Status() == protocol.StatusWaiting {
+		p.order(at, pauseOrder(r.Paused))
+		return
+	}
 	if r.Paused || at.ClockRuns() {
 		return
 	}
@@ -159,7 +163,10 @@ func (p *planner) moveRoomOn(m *match, at matchRoom, came [2]bool) {
 	}
 	switch at.Status() {
 	case protocol.StatusWaiting:
-		if p.hasWaited(waitFor(forPlayers), p.noShowTime()) {
+		switch {
+		case r.isArena() && p.hasWaited(waitFor(forPlayers), min(timeToCome, p.noShowTime())):
+			p.order(at, room.Order{Kind: room.OrderAward, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
+		case !r.isArena() && p.hasWaited(waitFor(forPlayers), p.noShowTime()):
 			forfeitTo(r.markOf(sideThat(came[0], came[1])))
 		}
 	case protocol.StatusPlaying:
@@ -168,9 +175,18 @@ func (p *planner) moveRoomOn(m *match, at matchRoom, came [2]bool) {
 		}
 	case protocol.StatusFinished:
 		if p.hasWaited(waitFor(forNextGame), p.pause()) {
-			p.order(at, room.Order{Kind: room.OrderNextGame, Clock: r.format().nextClock(&r.head, m)})
+			next := r.format().nextGame(&r.head, m)
+			next.Kind = room.OrderNextGame
+			p.order(at, next)
 		}
 	}
+}
+
+func pauseOrder(paused bool) room.Order {
+	if paused {
+		return room.Order{Kind: room.OrderPause}
+	}
+	return room.Order{Kind: room.OrderResume}
 }
 
 // windUpRoom ends play in the room of a match, or a tournament, that has ended without it.
@@ -191,6 +207,8 @@ func (p *planner) windUpRoom(index int, at matchRoom) {
 
 func (h *head) whyCutShort(m *match) protocol.Reason {
 	switch {
+	case h.isArena() && m.isVoid():
+		return protocol.ReasonAborted
 	case m.Decided != protocol.DecidedByWalkover || m.Winner == nobody:
 		return protocol.ReasonSettled
 	case h.Entrants[m.Players[1-m.Winner]].TakenOut != "":
@@ -201,5 +219,8 @@ func (h *head) whyCutShort(m *match) protocol.Reason {
 
 func (h *head) gameOf(at room.Record) game {
 	left := at.Game.LeftMS
-	return game{ID: at.Game.ID, Winner: h.sideOf(at.Game.Result.Winner), LeftMS: [2]int64{left.Of(h.markOf(0)), left.Of(h.markOf(1))}}
+	return game{
+		ID: at.Game.ID, Winner: h.sideOf(at.Game.Result.Winner), LeftMS: [2]int64{left.Of(h.markOf(0)), left.Of(h.markOf(1))},
+		AgreedEarly: h.isArena() && agreedEarly(at),
+	}
 }

@@ -105,11 +105,11 @@ func (e event) directWithRestarts(hints *hub.Hub, random *rand.Rand) {
 	e.Go(func(ctx context.Context) {
 		for range 6 {
 			life, end := context.WithTimeout(ctx, time.Duration(random.IntN(600_000))*time.Millisecond)
-			NewService(e.Store, e.Rooms).Direct(life, hints, testbed.RealTime)
+			NewService(e.Store, e.Rooms, e.People).Direct(life, hints, testbed.RealTime)
 			end()
 			e.Registry.Unload()
 		}
-		NewService(e.Store, e.Rooms).Direct(ctx, hints, testbed.RealTime)
+		NewService(e.Store, e.Rooms, e.People).Direct(ctx, hints, testbed.RealTime)
 	})
 }
 

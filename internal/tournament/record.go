@@ -37,6 +37,15 @@ type head struct {
 	// Barred has the players who may not enter again.
 	Barred []string `json:"barred,omitempty"`
 	Round  int      `json:"round"`
+	ByHost bool     `json:"by_host,omitempty"`
+	// Starters counts the entrants at the start, or is 1 if there were none. Format 1 has no such count.
+	Starters   int  `json:"starters,omitempty"`
+	EndedEarly bool `json:"ended_early,omitempty"`
+	// LeftMS is an arena's time left, as of the Unix time LeftAtMS.
+	LeftMS    int64  `json:"left_ms,omitempty"`
+	LeftAtMS  int64  `json:"left_at_ms,omitempty"`
+	PlayOff   string `json:"play_off,omitempty"`
+	PlayOffOf string `json:"play_off_of,omitempty"`
 }
 
 type entrant struct {
@@ -46,6 +55,7 @@ type entrant struct {
 	OwnName   string `json:"own_name,omitempty"`
 	GivenName string `json:"given_name,omitempty"`
 	Withdrawn bool   `json:"withdrawn,omitempty"`
+	Resting   bool   `json:"resting,omitempty"`
 	// TakenOut is set if that was not their own doing.
 	TakenOut     remover `json:"taken_out,omitempty"`
 	NoShows      int     `json:"no_shows,omitempty"` // in a row
@@ -61,6 +71,7 @@ type match struct {
 	Round   int          `json:"round"`
 	Players pairing.Pair `json:"players"`
 	Room    string       `json:"room,omitempty"`
+	Bronze  bool         `json:"bronze,omitempty"`
 	Came    [2]bool      `json:"came,omitzero"`
 	Games   []game       `json:"games,omitempty"`
 	// Decided is empty until the match is over. Only then does Winner mean anything.
@@ -74,6 +85,8 @@ type game struct {
 	ID     string   `json:"id"`
 	Winner side     `json:"winner"`
 	LeftMS [2]int64 `json:"left_ms,omitzero"`
+	// AgreedEarly is set on a draw that scores nothing in an arena.
+	AgreedEarly bool `json:"agreed_early,omitempty"`
 }
 
 func (r *record) clone() *record {
@@ -90,6 +103,9 @@ func (r *record) edit(index int) *match {
 	r.Matches[index] = &m
 	return &m
 }
+
+// fromFirstRelease reports whether a tournament began under format 1, whose tie-breaks and champion it keeps.
+func (h *head) fromFirstRelease() bool { return h.Starters == 0 && h.Round > 0 }
 
 func (h *head) numberOf(player string) int {
 	return slices.IndexFunc(h.Entrants, func(e entrant) bool { return e.Player == player })
@@ -111,6 +127,16 @@ func (r *record) roundStart(round int) int {
 }
 
 func (r *record) currentMatches() []*match { return r.Matches[r.roundStart(r.Round):] }
+
+// latestMatchOf returns an entrant's newest match in this round, or nil.
+func (r *record) latestMatchOf(number int) *match {
+	for _, m := range slices.Backward(r.currentMatches()) {
+		if m.sideOf(number) != nobody {
+			return m
+		}
+	}
+	return nil
+}
 
 // openRooms may have some of earlier rounds, whose matches were decided while they could not be reached.
 func (r *record) openRooms() (codes []string) {
@@ -150,6 +176,10 @@ func sideThat(first, second bool) side {
 func (h *head) playerAt(m *match, s side) protocol.Player {
 	e := h.Entrants[m.Players[s]]
 	return protocol.Player{Player: e.Player, Name: e.Name}
+}
+
+func (m *match) sideOf(number int) side {
+	return sideThat(m.Players[0] == number, m.Players[1] == number)
 }
 
 func (m *match) isBye() bool { return m.Players[1] == pairing.Bye }

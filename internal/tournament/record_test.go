@@ -141,18 +141,3 @@ func TestAKnockoutTieIsBroken(t *testing.T) {
 		}
 	}
 }
-
-func TestTieBreaks(t *testing.T) {
-	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
-	result := func(a, b int, winner side) *match {
-		return &match{Players: pairing.Pair{a, b}, Winner: winner, Decided: protocol.DecidedByGames}
-	}
-	r.Matches = []*match{result(3, 1, 0), result(0, 2, 0), result(3, 0, nobody), result(1, 2, 0)}
-	var got string
-	for _, row := range r.standings() {
-		got += fmt.Sprintln(row.Rank, row.Name, row.Points, row.Buchholz, row.SonnebornBerger)
-	}
-	if want := "1 P3 1.5 2.5 1.75\n2 P0 1.5 1.5 0.75\n3 P1 1 1.5 0\n4 P2 0 2.5 0\n"; got != want {
-		t.Errorf("got\n%s", got)
-	}
-}

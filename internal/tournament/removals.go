@@ -42,7 +42,7 @@ func (r *record) letBack(player string, by remover) {
 		return
 	}
 	r.Entrants[number].Withdrawn, r.Entrants[number].TakenOut = false, ""
-	if r.Status != protocol.TournamentRunning {
+	if r.Status != protocol.TournamentRunning || r.isArena() {
 		return
 	}
 	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {

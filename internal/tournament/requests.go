@@ -1,13 +1,16 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
 	"tttd/internal/player"
+	"tttd/internal/rating"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
@@ -36,9 +39,13 @@ func (s *Service) Create(ctx context.Context, c player.Caller, options protocol.
 	if err != nil {
 		return "", err
 	}
+	return s.create(ctx, head{Organiser: c.ID, ByHost: c.Host, Settings: settings})
+}
+
+func (s *Service) create(ctx context.Context, h head) (string, error) {
 	for {
-		r := record{head: head{Code: protocol.NewShortCode(), Organiser: c.ID, Settings: settings, Status: protocol.TournamentOpen}}
-		r.changedAt = time.Now()
+		h.Code, h.Status = protocol.NewShortCode(), protocol.TournamentOpen
+		r := record{head: h, changedAt: time.Now()}
 		created, err := s.store.CreateTournament(ctx, r.rowSince(&record{}))
 		if err != nil {
 			return "", err
@@ -105,20 +112,65 @@ func (s *Service) OfferTransfer(ctx context.Context, code string, c player.Calle
 	return transferCode, s.manage(ctx, code, c, func(r *record) error { return r.offerTransfer(id, transferCode) })
 }
 
-// Start draws the lot and begins round 1.
-func (s *Service) Start(ctx context.Context, code string, c player.Caller) error {
-	return s.manage(ctx, code, c, func(r *record) error { return r.start(rand.Shuffle) })
+// Rest leaves an entrant of an arena out of the pairings, or takes them back. Anyone may do so for themselves.
+func (s *Service) Rest(ctx context.Context, code string, c player.Caller, id string, resting bool) error {
+	rest := func(r *record) error { return r.rest(id, resting) }
+	if c.ID == id {
+		return s.update(ctx, code, rest)
+	}
+	return s.manage(ctx, code, c, rest)
 }
 
-// Pause holds back new games and rounds, and the no-show time. Games in play go on.
-func (s *Service) Pause(ctx context.Context, code string, c player.Caller, paused bool) error {
+// Start makes the draw and begins round 1.
+func (s *Service) Start(ctx context.Context, code string, c player.Caller) error {
 	return s.manage(ctx, code, c, func(r *record) error {
+		if r.Settings.Seeding != protocol.SeedingRating || r.Status != protocol.TournamentOpen {
+			return r.start(rand.Shuffle)
+		}
+		if err := s.sortByRating(ctx, r); err != nil {
+			return err
+		}
+		return r.start(func(int, func(int, int)) {})
+	})
+}
+
+// sortByRating leaves equal ratings to the lot.
+func (s *Service) sortByRating(ctx context.Context, r *record) (err error) {
+	ratings := map[string]float64{}
+	for _, e := range r.Entrants {
+		ratings[e.Player], err = rating.Of(ctx, s.store, e.Player, r.Settings.Options.Variant)
+		if err != nil {
+			return err
+		}
+	}
+	rand.Shuffle(len(r.Entrants), func(i, j int) { r.Entrants[i], r.Entrants[j] = r.Entrants[j], r.Entrants[i] })
+	slices.SortStableFunc(r.Entrants, func(a, b entrant) int { return cmp.Compare(ratings[b.Player], ratings[a.Player]) })
+	return nil
+}
+
+// Pause holds back new games and rounds, the no-show time and an arena's. Games in play go on.
+func (s *Service) Pause(ctx context.Context, code string, c player.Caller, paused bool) error {
+	var open []string
+	err := s.manage(ctx, code, c, func(r *record) error {
 		if r.Status != protocol.TournamentRunning {
 			return protocol.Errorf(protocol.CodeConflict, "the tournament is not running")
 		}
-		r.Paused = paused
+		r.LeftMS, r.Paused, open = r.timeLeft(time.Now()), paused, r.openRooms()
 		return nil
 	})
+	if err == nil && paused {
+		s.orderEach(ctx, open, pauseOrder(true))
+	}
+	return err
+}
+
+// orderEach is for a request whose effect should be there when it is answered. The director sees to any room that cannot be reached now.
+func (s *Service) orderEach(ctx context.Context, codes []string, order room.Order) {
+	var ordering sync.WaitGroup
+	for _, code := range codes {
+		ordering.Go(func() { _ = s.order(ctx, code, order) })
+	}
+	ordering.Wait()
 }
 
 // Settle decides a match that is not over. With no winner it is a draw.
@@ -142,11 +194,6 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 	if r.permit(c) != nil {
 		return store.ErrNoTournament
 	}
-	var closing sync.WaitGroup
-	for _, open := range r.openRooms() {
-		// The director closes any that cannot be reached now.
-		closing.Go(func() { _ = s.order(ctx, open, room.Order{Kind: room.OrderClose}) })
-	}
-	closing.Wait()
-	return nil
+	s.orderEach(ctx, r.openRooms(), room.Order{Kind: room.OrderClose})
+	return s.unlinkPlayOff(ctx, r.PlayOffOf, code)
 }

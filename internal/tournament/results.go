@@ -38,7 +38,11 @@ func (r *record) forfeit(index int, winner side) {
 	for s, number := range m.Players {
 		if e := &r.Entrants[number]; !m.Came[s] {
 			e.NoShows++
-			e.Withdrawn = e.Withdrawn || e.NoShows >= noShowsToWithdraw
+			if r.isArena() {
+				e.Resting = e.Resting || e.NoShows >= absencesToRest
+			} else {
+				e.Withdrawn = e.Withdrawn || e.NoShows >= noShowsToWithdraw
+			}
 		}
 	}
 }
@@ -56,11 +60,15 @@ func (r *record) noteArrivals(index int, came [2]bool) {
 func (r *record) awardWalkovers() {
 	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
 		m := r.Matches[index]
-		if m.isBye() {
+		if m.isBye() || m.Decided != "" {
 			continue
 		}
 		firstLeft, secondLeft := r.Entrants[m.Players[0]].Withdrawn, r.Entrants[m.Players[1]].Withdrawn
-		if firstLeft || secondLeft {
+		switch {
+		case !firstLeft && !secondLeft:
+		case r.isArena() && m.Came != [2]bool{true, true}: // a game that never began counts for nobody
+			r.decide(index, nobody, protocol.DecidedByWalkover)
+		default:
 			r.decide(index, sideThat(!firstLeft, !secondLeft), protocol.DecidedByWalkover)
 		}
 	}
@@ -85,5 +93,5 @@ func (r *record) settle(number int, winner string) error {
 // startAfresh forgets a match's room and games. It gets a new room when the record is saved.
 func (r *record) startAfresh(index int) {
 	m := r.Matches[index]
-	r.Matches[index] = &match{Round: m.Round, Players: m.Players}
+	r.Matches[index] = &match{Round: m.Round, Players: m.Players, Bronze: m.Bronze}
 }

@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"tttd/internal/tournament/pairing"
-	"tttd/protocol"
 )
 
 // In a round robin everybody meets everybody. Its schedule is fixed at the start.
@@ -12,8 +11,6 @@ func (roundRobin) rounds(h *head) int { return pairing.RobinRounds(len(h.Entrant
 
 func (roundRobin) nextPairs(r *record) []pairing.Pair { return pairing.Robin(len(r.Entrants), r.Round) }
 
-func (roundRobin) takesEntry(comingBack bool) bool { return comingBack }
-
-func (roundRobin) addTieBreaks(standing *protocol.Standing, points, opponentsPoints float64) {
-	addSonnebornBerger(standing, points, opponentsPoints)
+func (roundRobin) takesEntry(h *head, comingBack bool) bool {
+	return comingBack && h.Round < h.rounds()
 }

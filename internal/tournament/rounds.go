@@ -12,12 +12,12 @@ func (r *record) start(shuffle func(n int, swap func(i, j int))) error {
 	switch {
 	case r.Status != protocol.TournamentOpen:
 		return errStarted
-	case len(r.Entrants) < 2:
-		return protocol.Errorf(protocol.CodeConflict, "a tournament needs at least two entrants")
+	case len(r.Entrants) < 2 && !r.isArena():
+		return errTooFew
 	}
 	shuffle(len(r.Entrants), func(i, j int) { r.Entrants[i], r.Entrants[j] = r.Entrants[j], r.Entrants[i] })
-	r.Status = protocol.TournamentRunning
-	r.nextRound()
+	r.Status, r.Starters = protocol.TournamentRunning, max(1, len(r.Entrants))
+	r.format().begin(r)
 	return nil
 }
 
@@ -40,12 +40,13 @@ func (r *record) nextRound() {
 		pairs = r.format().nextPairs(r)
 	}
 	if pairs == nil {
-		r.Status, r.Paused = protocol.TournamentFinished, false
+		r.EndedEarly = r.Round < r.rounds()
+		r.finish()
 		return
 	}
 	r.Round++
-	for _, pair := range pairs {
-		m := &match{Round: r.Round, Players: pair}
+	for i, pair := range pairs {
+		m := &match{Round: r.Round, Players: pair, Bronze: r.format().eliminates() && r.Round == r.rounds() && i > 0}
 		if m.isBye() {
 			if r.Entrants[pair[0]].Withdrawn && !r.format().eliminates() {
 				continue
@@ -56,6 +57,8 @@ func (r *record) nextRound() {
 	}
 	r.awardWalkovers()
 }
+
+func (r *record) finish() { r.Status, r.Paused = protocol.TournamentFinished, false }
 
 // abandon ends a tournament where it stands. Nobody gets anything from a match that was not over.
 func (r *record) abandon() {

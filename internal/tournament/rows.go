@@ -14,7 +14,7 @@ import (
 
 // rowSince returns what must be written for a record that was cloned from another.
 func (r *record) rowSince(before *record) store.TournamentRow {
-	row := store.TournamentRow{Code: r.Code, Version: r.version, Status: r.Status, UpdatedMS: r.changedAt.UnixMilli()}
+	row := store.TournamentRow{Code: r.Code, Version: r.version, Status: r.Status, UpdatedMS: r.changedAt.UnixMilli(), Listed: r.isListed(), ByHost: r.ByHost}
 	if !reflect.DeepEqual(r.head, before.head) {
 		row.Head = string(protocol.Encode(r.head))
 		r.noteChangedEntrants(&row, before)

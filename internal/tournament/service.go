@@ -5,21 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
+	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
 
 const (
-	recordsKept = 512
-	orderWithin = 2 * time.Second
+	recordsKept, viewsKept = 512, 16
+	orderWithin            = 2 * time.Second
 )
 
 // ErrUnreadable says that a stored tournament is damaged.
@@ -38,18 +39,22 @@ type Rooms interface {
 type Service struct {
 	store   *store.Store
 	anyRoom Rooms
+	people  *player.People
 
 	// known has some version of each record that was used lately, so that only what has changed since is read.
 	known      *lru.Cache[string, *record]
 	firstReads singleflight.Group
+	// liveViews lets the feeds of one version share a view.
+	liveViews *lru.Cache[*record, protocol.Tournament]
 	// turns keeps this server's changes to one tournament from racing each other to the store.
 	turns [64]*semaphore.Weighted
 }
 
 // NewService returns a service. Its tournaments move on only while some server runs [Service.Direct].
-func NewService(db *store.Store, rooms Rooms) *Service {
+func NewService(db *store.Store, rooms Rooms, people *player.People) *Service {
 	known, _ := lru.New[string, *record](recordsKept) // it fails only for a size below 1
-	s := &Service{store: db, anyRoom: rooms, known: known}
+	liveViews, _ := lru.New[*record, protocol.Tournament](viewsKept)
+	s := &Service{store: db, anyRoom: rooms, people: people, known: known, liveViews: liveViews}
 	for i := range s.turns {
 		s.turns[i] = semaphore.NewWeighted(1)
 	}
@@ -136,6 +141,9 @@ func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
 	if before.Status != protocol.TournamentFinished || r.Status != before.Status { // or a new name would put an old champion on the wall
 		r.changedAt = time.Now().Truncate(time.Millisecond)
 	}
+	if r.isArena() && (r.LeftMS != before.LeftMS || r.Paused != before.Paused) {
+		r.LeftAtMS = time.Now().UnixMilli()
+	}
 	saved, err := s.store.SaveTournament(ctx, r.rowSince(before))
 	if saved {
 		s.known.Add(r.Code, r)
@@ -146,8 +154,7 @@ func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
 // createRooms comes before the save, so that nobody is sent to a room that is not there. Unused rooms expire.
 func (s *Service) createRooms(ctx context.Context, r *record) error {
 	first := r.roundStart(r.Round)
-	errs := make([]error, len(r.Matches)-first)
-	var creating sync.WaitGroup
+	var creating errgroup.Group
 	for i, m := range r.currentMatches() {
 		if m.Decided != "" || m.Room != "" {
 			continue
@@ -155,10 +162,12 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		setup := room.Setup{Options: r.Settings.Options, Tournament: r.Code, Held: []protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)}}
 		opened := r.edit(first + i)
 		opened.RoomOpen = true
-		creating.Go(func() { opened.Room, errs[i] = s.anyRoom.Create(ctx, setup) })
+		creating.Go(func() (err error) {
+			opened.Room, err = s.anyRoom.Create(ctx, setup)
+			return err
+		})
 	}
-	creating.Wait()
-	return errors.Join(errs...)
+	return creating.Wait()
 }
 
 func (s *Service) order(ctx context.Context, code string, order room.Order) error {

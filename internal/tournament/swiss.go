@@ -4,23 +4,26 @@ import (
 	"cmp"
 
 	"tttd/internal/tournament/pairing"
-	"tttd/protocol"
 )
 
 // In a Swiss each round pairs entrants of like score who have not met.
 type swiss struct{ league }
 
+// Latecomers add rounds only while they stay.
 func (swiss) rounds(h *head) int {
 	entrants := len(h.Entrants)
+	if h.Starters > 0 {
+		entrants = max(h.Starters, len(h.active()))
+	}
 	wanted := cmp.Or(h.Settings.Rounds, pairing.KnockoutRounds(entrants))
-	return max(0, min(wanted, entrants-1))
+	return max(h.Round, min(wanted, entrants-1))
 }
 
 func (swiss) nextPairs(r *record) []pairing.Pair {
-	field := pairing.Field{Rounds: r.rounds()}
+	field := pairing.Field{Later: r.rounds() - r.Round - 1}
 	for _, row := range r.standings() {
 		if !row.Withdrawn {
-			field.Ranked = append(field.Ranked, row.number)
+			field.Ranked, field.Points = append(field.Ranked, row.number), append(field.Points, row.Points)
 		}
 	}
 	for _, m := range r.Matches {
@@ -29,9 +32,45 @@ func (swiss) nextPairs(r *record) []pairing.Pair {
 	return pairing.Swiss(field)
 }
 
-func (swiss) takesEntry(bool) bool { return true }
+func (swiss) takesEntry(h *head, _ bool) bool { return h.Round < h.rounds() }
 
-func (swiss) addTieBreaks(standing *protocol.Standing, points, opponentsPoints float64) {
-	standing.Buchholz += opponentsPoints
-	addSonnebornBerger(standing, points, opponentsPoints)
+// score follows FIDE's rules of 2023. A round that was not played counts as one against somebody with the same score,
+// and the rounds after a withdrawal count to earlier opponents as draws.
+func (swiss) score(r *record, rows []standing) {
+	r.addPoints(rows)
+	over := r.Round
+	if !r.roundOver() {
+		over--
+	}
+	pairedIn, lastPaired := make([]int, len(rows)), make([]int, len(rows))
+	r.eachResult(func(m *match, s side) {
+		lastPaired[m.Players[s]] = m.Round
+		if m.Round <= over {
+			pairedIn[m.Players[s]]++
+		}
+	})
+	worthOf := func(number int) float64 {
+		if r.Entrants[number].Withdrawn && !r.fromFirstRelease() {
+			return rows[number].Points + float64(max(0, over-lastPaired[number]))/2
+		}
+		return rows[number].Points
+	}
+
+	r.eachResult(func(m *match, s side) {
+		row := &rows[m.Players[s]]
+		worth := row.Points
+		switch {
+		case r.fromFirstRelease() && m.isBye():
+			worth = 0
+		case r.fromFirstRelease() || m.wasPlayed():
+			worth = worthOf(m.Players[1-s])
+		}
+		row.Buchholz += worth
+		row.SonnebornBerger += m.points(s) * worth
+	})
+	if !r.fromFirstRelease() {
+		for number := range rows {
+			rows[number].Buchholz += float64(max(0, over-pairedIn[number])) * rows[number].Points
+		}
+	}
 }

@@ -2,19 +2,11 @@ package tournament
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"tttd/protocol"
 )
-
-// Summary returns a tournament as a list shows it.
-func (s *Service) Summary(ctx context.Context, code string) (protocol.TournamentSummary, error) {
-	r, err := s.load(ctx, code)
-	if err != nil {
-		return protocol.TournamentSummary{}, err
-	}
-	return r.summary(), nil
-}
 
 // Get returns a whole tournament.
 func (s *Service) Get(ctx context.Context, code string) (protocol.Tournament, error) {
@@ -22,19 +14,40 @@ func (s *Service) Get(ctx context.Context, code string) (protocol.Tournament, er
 	if err != nil {
 		return protocol.Tournament{}, err
 	}
-	return r.view(0), nil
+	return r.atPresent(r.view(func(*match) bool { return true })), nil
 }
 
-// Live returns a tournament with its last two rounds, or a knockout's whole bracket: a long round robin is megabytes.
+// Live returns a tournament with the matches that are still of interest, as all of a long one are megabytes: a knockout's
+// bracket, each entrant's latest in an arena, and otherwise the last two rounds. Its slices are shared, and must not be changed.
 func (s *Service) Live(ctx context.Context, code string) (protocol.Tournament, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
 		return protocol.Tournament{}, err
 	}
-	if r.format().eliminates() {
-		return r.view(0), nil
+	view, kept := s.liveViews.Get(r)
+	if !kept {
+		view = r.view(r.isLive())
+		s.liveViews.Add(r, view)
 	}
-	return r.view(r.Round - 1), nil
+	return r.atPresent(view), nil
+}
+
+// WithRound is [Service.Live], with an earlier round too.
+func (s *Service) WithRound(ctx context.Context, code string, round int) (protocol.Tournament, error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return protocol.Tournament{}, err
+	}
+	isLive := r.isLive()
+	return r.atPresent(r.view(func(m *match) bool { return isLive(m) || m.Round == round && !r.isArena() })), nil
+}
+
+func (r *record) isLive() func(*match) bool {
+	if !r.isArena() {
+		return func(m *match) bool { return m.Round >= r.Round-1 || r.format().eliminates() }
+	}
+	forms := r.forms()
+	return func(m *match) bool { return forms[m.Players[0]].latest == m || forms[m.Players[1]].latest == m }
 }
 
 // Find fails with not_found unless there is a tournament with a code.
@@ -43,60 +56,58 @@ func (s *Service) Find(ctx context.Context, code string) error {
 	return err
 }
 
-// A Listing is a tournament in a list.
-type Listing struct {
-	protocol.TournamentSummary
-	ChangedAt time.Time
-}
-
-// List returns up to limit tournaments of each status, the last to change first. It passes over any that cannot be read.
-func (s *Service) List(ctx context.Context, limit int, statuses ...protocol.TournamentStatus) ([]Listing, error) {
-	var list []Listing
-	for _, status := range statuses {
-		rows, err := s.store.TournamentHeads(ctx, status, limit)
-		if err != nil {
-			return nil, err
-		}
-		for _, row := range rows {
-			h, err := decodeHead(row.Head)
-			if err != nil {
-				s.store.ReportUnreadable("tournament", row.Code, err)
-				continue
-			}
-			list = append(list, Listing{h.summary(), time.UnixMilli(row.UpdatedMS)})
-		}
+// Look returns a tournament as a list has it.
+func (s *Service) Look(ctx context.Context, code string) (Listing, error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return Listing{}, err
 	}
-	return list, nil
-}
-
-// Summaries is [Service.List] without the times.
-func (s *Service) Summaries(ctx context.Context, limit int, statuses ...protocol.TournamentStatus) ([]protocol.TournamentSummary, error) {
-	list, err := s.List(ctx, limit, statuses...)
-	summaries := make([]protocol.TournamentSummary, len(list))
-	for i, listing := range list {
-		summaries[i] = listing.TournamentSummary
+	var podium []protocol.Player
+	if r.Status == protocol.TournamentFinished {
+		podium = r.podium(r.standings())
 	}
-	return summaries, err
+	return Listing{protocol.ListedTournament{TournamentSummary: r.summary(podium), Podium: podium}, r.changedAt}, nil
 }
 
-func (h *head) summary() protocol.TournamentSummary {
-	return protocol.TournamentSummary{
-		Tournament: h.Code, Name: h.Settings.Name, Format: h.Settings.Format, Status: h.Status, Paused: h.Paused, Abandoned: h.Abandoned,
-		Options: h.Settings.Options, Entrants: len(h.active()), Round: h.Round, Rounds: h.rounds(),
+func (h *head) summary(podium []protocol.Player) protocol.TournamentSummary {
+	settings := h.Settings
+	summary := protocol.TournamentSummary{
+		Tournament: h.Code, Name: settings.Name, Format: settings.Format, Status: h.Status, Paused: h.Paused, Abandoned: h.Abandoned,
+		Options: settings.Options, Entrants: len(h.active()), Round: h.Round, Rounds: h.rounds(),
+		Listed: h.isListed(), ByHost: h.ByHost, TakesEntries: h.takesEntry(false), EndedEarly: h.EndedEarly,
+		DurationMS: settings.DurationMS, Bronze: settings.Bronze, Seeding: settings.Seeding, TieBreak: settings.TieBreak,
+		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf,
 	}
+	if len(podium) > 0 {
+		summary.Champion = new(podium[0].Player)
+	}
+	return summary
 }
 
-// view has the matches from a round on.
-func (r *record) view(fromRound int) protocol.Tournament {
+func (h *head) isListed() bool { return h.Settings.Listed == nil || *h.Settings.Listed }
+
+func (h *head) atPresent(view protocol.Tournament) protocol.Tournament {
+	if h.isArena() && h.Status == protocol.TournamentRunning {
+		view.LeftMS = new(h.timeLeft(time.Now()))
+	}
+	return view
+}
+
+func (r *record) view(wanted func(*match) bool) protocol.Tournament {
+	standings := r.standings()
+	podium := r.podium(standings)
 	view := protocol.Tournament{
-		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
+		Type: protocol.FrameTournament, TournamentSummary: r.summary(podium), Creator: r.Organiser,
 		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: []protocol.Standing{},
-		Barred: r.barredPlayers(),
+		Barred: r.barredPlayers(), Podium: podium,
 	}
-	for index := r.roundStart(fromRound); index < len(r.Matches); index++ {
-		view.Matches = append(view.Matches, r.matchView(index))
+	for index, m := range r.Matches {
+		if wanted(m) {
+			view.Matches = append(view.Matches, r.matchView(index))
+		}
 	}
-	for _, row := range r.standings() {
+	view.Standings = slices.Grow(view.Standings, len(standings))
+	for _, row := range standings {
 		view.Standings = append(view.Standings, row.Standing)
 	}
 	return view
@@ -104,7 +115,9 @@ func (r *record) view(fromRound int) protocol.Tournament {
 
 func (r *record) matchView(index int) protocol.Match {
 	m := r.Matches[index]
-	view := protocol.Match{Match: index + 1, Round: m.Round, Status: protocol.StatusPlaying, Absent: []string{}, Games: len(m.Games), Decided: m.Decided}
+	view := protocol.Match{
+		Match: index + 1, Round: m.Round, Status: protocol.StatusPlaying, Absent: []string{}, Games: len(m.Games), Decided: m.Decided, Bronze: m.Bronze,
+	}
 	for s := range m.Players {
 		if s == 1 && m.isBye() {
 			break

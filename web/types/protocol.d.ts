@@ -64,6 +64,7 @@ declare namespace Wire {
     name: string;
     format: Format;
     status: TournamentStatus;
+    play_off_of?: string;
   };
   type Entrant = {
     player: string;
@@ -81,7 +82,7 @@ declare namespace Wire {
     reason?: string;
     retry_ms?: number;
   };
-  type Format = "knockout" | "round_robin" | "swiss";
+  type Format = "knockout" | "round_robin" | "swiss" | "arena";
   type Frame = Ack | Chat | Lobby | Me | Pong | Refusal | Speaker | State | Tournament | Wall | Welcome | Screen;
   type Game = {
     game_id: string;
@@ -134,15 +135,25 @@ declare namespace Wire {
   type HostScreen = {
     type: "host_screen";
     chat: boolean;
+    wall: string;
+    guests_list_tournaments: boolean;
+    generated_names: boolean;
     rooms: RoomRow[];
     tournaments: TournamentSummary[];
+    finished: TournamentSummary[];
     removed: Player[];
   };
   type HostSettings = {
     chat?: boolean;
+    wall?: string;
+    guests_list_tournaments?: boolean;
+    generated_names?: boolean;
   };
   type HostView = {
     chat: boolean;
+    wall: string;
+    guests_list_tournaments: boolean;
+    generated_names: boolean;
     rooms: RoomSummary[];
     tournaments: TournamentSummary[];
     removed: Player[];
@@ -169,6 +180,31 @@ declare namespace Wire {
     players: Rating[];
   };
   type Level = "easy" | "medium" | "hard";
+  type ListedTournament = {
+    tournament: string;
+    name: string;
+    format: Format;
+    status: TournamentStatus;
+    paused: boolean;
+    abandoned?: boolean;
+    options: Options;
+    entrants: number;
+    round: number;
+    rounds: number;
+    champion: string | null;
+    listed: boolean;
+    by_host?: boolean;
+    takes_entries?: boolean;
+    ended_early?: boolean;
+    duration_ms?: number;
+    seeding?: Seeding;
+    bronze?: boolean;
+    tie_break?: Variant;
+    play_off?: string;
+    play_off_of?: string;
+    podium?: Player[];
+    ended_at?: string;
+  };
   type Lobby = {
     type: "lobby";
     rooms: RoomSummary[];
@@ -192,6 +228,7 @@ declare namespace Wire {
     games: number;
     winner: string | null;
     decided?: Decision;
+    bronze?: boolean;
   };
   type MatchCard = {
     names: string[];
@@ -201,12 +238,14 @@ declare namespace Wire {
     winner?: number;
     decided?: Decision;
     mine?: boolean;
+    bronze?: boolean;
   };
   type Me = {
     type: "me";
     player: string;
     name: string;
     call: Call | null;
+    entered?: string[];
   };
   type MeScreen = {
     type: "me_screen";
@@ -215,6 +254,7 @@ declare namespace Wire {
     named_by_host?: boolean;
     call?: Call;
     call_game?: number;
+    in_arena?: boolean;
     rating?: Change;
     own?: OwnThings;
   };
@@ -258,6 +298,10 @@ declare namespace Wire {
     withdrawn?: boolean;
     barred?: boolean;
     bye?: boolean;
+    rank?: number;
+    points?: number;
+    streak?: number;
+    resting?: boolean;
     room?: string;
   };
   type OwnRoom = {
@@ -320,11 +364,28 @@ declare namespace Wire {
     entrants: number;
     round: number;
     rounds: number;
+    champion: string | null;
+    listed: boolean;
+    by_host?: boolean;
+    takes_entries?: boolean;
+    ended_early?: boolean;
+    duration_ms?: number;
+    seeding?: Seeding;
+    bronze?: boolean;
+    tie_break?: Variant;
+    play_off?: string;
+    play_off_of?: string;
     no_show_ms: number;
-    champion?: string;
+    podium?: string[];
+    left_ms?: number;
     organiser?: boolean;
     mine?: OwnPlace;
     match?: MatchCard;
+  };
+  type PlayOff = {
+    entrants?: number;
+    bronze?: boolean;
+    tie_break?: Variant;
   };
   type Player = {
     player: string;
@@ -370,6 +431,7 @@ declare namespace Wire {
     wins: number;
     draws: number;
     losses: number;
+    provisional?: boolean;
   };
   type Reason = "line" | "draw" | "resigned" | "timeout" | "agreed" | "abandoned" | "aborted" | "settled" | "removed";
   type Refusal = {
@@ -382,6 +444,9 @@ declare namespace Wire {
   };
   type Renaming = {
     name: string;
+  };
+  type Rest = {
+    resting: boolean;
   };
   type Result = {
     winner: Mark | null;
@@ -440,6 +505,7 @@ declare namespace Wire {
     bot?: Level;
     newcomer?: boolean;
   };
+  type Seeding = "lot" | "rating";
   type Settlement = {
     winner?: string;
   };
@@ -459,6 +525,13 @@ declare namespace Wire {
     games_won: number;
     out: boolean;
     withdrawn: boolean;
+    wins: number;
+    draws: number;
+    losses: number;
+    forfeits_won: number;
+    forfeits_lost: number;
+    streak?: number;
+    resting?: boolean;
   };
   type State = {
     type: "state";
@@ -498,16 +571,21 @@ declare namespace Wire {
     rank: number;
     name: string;
     points: number;
-    tie_break: number;
+    split_by?: string;
+    tie_break?: number;
+    streak?: number;
+    resting?: boolean;
     withdrawn?: boolean;
     mine?: boolean;
   };
   type TablesScreen = {
     type: "tables_screen";
     entrants?: string[];
+    path?: RoundColumn[];
     standings?: TableRow[];
+    bracket?: RoundColumn[];
     standings_page?: Paging;
-    rounds?: RoundColumn[];
+    round?: RoundColumn;
     matches_page?: Paging;
   };
   type TimeControl = {
@@ -526,16 +604,33 @@ declare namespace Wire {
     entrants: number;
     round: number;
     rounds: number;
+    champion: string | null;
+    listed: boolean;
+    by_host?: boolean;
+    takes_entries?: boolean;
+    ended_early?: boolean;
+    duration_ms?: number;
+    seeding?: Seeding;
+    bronze?: boolean;
+    tie_break?: Variant;
+    play_off?: string;
+    play_off_of?: string;
     creator: string;
     pause_ms: number;
     no_show_ms: number;
     matches: Match[];
     standings: Standing[];
     barred?: Player[];
+    podium?: Player[];
+    left_ms?: number;
   };
   type TournamentInvite = {
     tournament: string;
     url: string;
+  };
+  type TournamentList = {
+    tournaments: ListedTournament[];
+    next?: string;
   };
   type TournamentOptions = {
     name?: string;
@@ -545,6 +640,11 @@ declare namespace Wire {
     no_show_ms?: number;
     options?: Options;
     unrated?: boolean;
+    listed?: boolean;
+    seeding?: Seeding;
+    duration_ms?: number;
+    bronze?: boolean;
+    tie_break?: Variant;
   };
   type TournamentStatus = "open" | "running" | "finished";
   type TournamentSummary = {
@@ -558,6 +658,17 @@ declare namespace Wire {
     entrants: number;
     round: number;
     rounds: number;
+    champion: string | null;
+    listed: boolean;
+    by_host?: boolean;
+    takes_entries?: boolean;
+    ended_early?: boolean;
+    duration_ms?: number;
+    seeding?: Seeding;
+    bronze?: boolean;
+    tie_break?: Variant;
+    play_off?: string;
+    play_off_of?: string;
   };
   type Transfer = {
     transfer_code: string;
@@ -573,7 +684,9 @@ declare namespace Wire {
   type WallScreen = {
     type: "wall_screen";
     tournament?: TournamentSummary;
-    champion?: string;
+    podium?: string[];
+    left_ms?: number;
+    final?: MatchCard;
     entrants?: string[];
     games: RoomSummary[];
     standings?: TableRow[];

@@ -9,7 +9,7 @@ import (
 )
 
 // Format is the number of the last step.
-const Format = 3
+const Format = 4
 
 // InSQL has the steps that are plain SQL.
 //

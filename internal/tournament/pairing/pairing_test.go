@@ -57,7 +57,7 @@ func TestMatchingAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestSwissPairsNeighboursAndGivesTheLastTheBye(t *testing.T) {
-	got := Swiss(Field{Ranked: []int{4, 2, 0, 1, 3, 5, 6}, Played: []Pair{{2, 4}, {6, Bye}}, Rounds: 3})
+	got := Swiss(Field{Ranked: []int{4, 2, 0, 1, 3, 5, 6}, Played: []Pair{{2, 4}, {6, Bye}}, Points: make([]float64, 7), Later: 1})
 	if want := []Pair{{5, Bye}, {4, 0}, {2, 1}, {3, 6}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

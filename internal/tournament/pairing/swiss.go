@@ -1,19 +1,24 @@
 package pairing
 
-import "slices"
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+)
 
 // A Field is what a Swiss round is paired from.
 type Field struct {
-	// Ranked has the entrants who are still in, best first.
+	// Ranked has the entrants who are still in, best first, and Points their scores.
 	Ranked []int
+	Points []float64
 	// Played has every pair and bye so far.
 	Played []Pair
-	// Rounds is how many the tournament has in all.
-	Rounds int
+	// Later is how many rounds are to follow this one.
+	Later int
 }
 
-// Swiss pairs entrants of like rank. Nobody meets twice, and nobody has a bye
-// while another has had fewer. If that cannot be done, it returns nil.
+// Swiss pairs entrants of like score, in a way that leaves the later rounds possible. Nobody meets twice, and nobody
+// has a bye while another has had fewer. If that cannot be done, it returns nil.
 func Swiss(f Field) []Pair {
 	if len(f.Ranked) < 2 {
 		return nil
@@ -23,32 +28,131 @@ func Swiss(f Field) []Pair {
 	if len(vertices)%2 == 1 {
 		vertices = append(vertices, Bye)
 	}
-	allowed := f.allowedPairs(vertices)
+	g := f.allowedPairs(vertices)
+	var edges []Pair
+	if len(vertices) <= mostSearched {
+		edges = searchBest(g, f.Points, f.Later)
+	}
+	if edges == nil {
+		edges = pairBigField(g, vertices, f.Later)
+	}
 
-	// Up to half as many rounds as entrants, any choice leaves a next round (by
-	// Dirac's theorem). Beyond that only a round robin's rounds are sure to.
-	if f.Rounds > len(vertices)/2 {
-		if pairs := closestRobinRound(f.Ranked, vertices, allowed); pairs != nil {
-			return pairs
-		}
-	}
-	m := newMatching(allowed)
-	if !m.complete() {
-		return nil
-	}
 	var pairs []Pair
-	if last := len(vertices) - 1; vertices[last] == Bye {
-		pairs = append(pairs, Pair{vertices[m.fixMate(last, last-1, -1)], Bye})
-	}
-	for v := range vertices {
-		if !m.fixed[v] {
-			pairs = append(pairs, Pair{vertices[v], vertices[m.fixMate(v, v+1, 1)]})
+	for _, e := range edges {
+		if pair := pairOf(vertices[e[0]], vertices[e[1]]); pair[1] == Bye {
+			pairs = slices.Insert(pairs, 0, pair)
+		} else {
+			pairs = append(pairs, pair)
 		}
 	}
 	return pairs
 }
 
-func (f Field) allowedPairs(vertices []int) [][]bool {
+// pairBigField pairs neighbours if it can show a way to play the later rounds, and otherwise takes a round of the way that it knows.
+func pairBigField(g graph, vertices []int, later int) []Pair {
+	neighbours := pairNeighbours(g, vertices)
+	// While everyone has half of the field left to meet, there is a next round (by Dirac's theorem).
+	if neighbours == nil || g.leastDegree()-later >= len(g)/2 {
+		return neighbours
+	}
+	g.set(neighbours, false)
+	leavesAWay := len(chainOfRounds(g, vertices, later)) == later || len(robinRounds(g, vertices)) >= later
+	g.set(neighbours, true)
+	if leavesAWay {
+		return neighbours
+	}
+	if rounds := robinRounds(g, vertices); len(rounds) > later {
+		return slices.MinFunc(rounds, func(a, b []Pair) int { return rankGaps(a) - rankGaps(b) })
+	}
+	if rounds := chainOfRounds(g, vertices, later+1); len(rounds) > later {
+		return rounds[0]
+	}
+	return neighbours
+}
+
+func pairNeighbours(g graph, vertices []int) (edges []Pair) {
+	m := newMatching(g)
+	if !m.complete() {
+		return nil
+	}
+	if last := len(vertices) - 1; vertices[last] == Bye {
+		edges = append(edges, Pair{m.fixMate(last, last-1, -1), last})
+	}
+	for v := range vertices {
+		if !m.fixed[v] {
+			edges = append(edges, Pair{v, m.fixMate(v, v+1, 1)})
+		}
+	}
+	return edges
+}
+
+// byNumber returns the vertices in the order of their entrants, with the bye last. Unlike their ranks, it is the same in every round.
+func byNumber(vertices []int) []int {
+	order := make([]int, len(vertices))
+	for v := range order {
+		order[v] = v
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(uint(vertices[a]), uint(vertices[b])) })
+	return order
+}
+
+// chainOfRounds pairs one round after another until it is stuck. Each depends only on the graph and on how many are
+// still wanted, so once the first has been played, the rest are found again.
+func chainOfRounds(g graph, vertices []int, wanted int) (rounds [][]Pair) {
+	shuffled := make(graph, len(g))
+	for v := range shuffled {
+		shuffled[v] = make([]bool, len(g))
+	}
+	for left := wanted; left > 0; left-- {
+		order := byNumber(vertices)
+		rand.New(rand.NewPCG(uint64(left), 0)).Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		for i, a := range order {
+			for j, b := range order {
+				shuffled[i][j] = g[a][b]
+			}
+		}
+		m := newMatching(shuffled)
+		if !m.complete() {
+			break
+		}
+		var edges []Pair
+		for v, mate := range m.mate {
+			if v < mate {
+				edges = append(edges, Pair{order[v], order[mate]})
+			}
+		}
+		g.set(edges, false)
+		rounds = append(rounds, edges)
+	}
+	for _, edges := range rounds {
+		g.set(edges, true)
+	}
+	return rounds
+}
+
+// robinRounds returns the rounds of a round robin that can still be played.
+func robinRounds(g graph, vertices []int) (rounds [][]Pair) {
+	order := byNumber(vertices)
+	for round := range RobinRounds(len(order)) {
+		edges := Robin(len(order), round)
+		for i, e := range edges {
+			edges[i] = Pair{order[e[0]], order[e[1]]}
+		}
+		if !slices.ContainsFunc(edges, func(e Pair) bool { return !g[e[0]][e[1]] }) {
+			rounds = append(rounds, edges)
+		}
+	}
+	return rounds
+}
+
+func rankGaps(edges []Pair) (sum int) {
+	for _, e := range edges {
+		sum += (e[0] - e[1]) * (e[0] - e[1])
+	}
+	return sum
+}
+
+func (f Field) allowedPairs(vertices []int) graph {
 	met, byes := map[Pair]bool{}, map[int]int{}
 	for _, p := range f.Played {
 		met[p], met[Pair{p[1], p[0]}] = true, true
@@ -69,29 +173,4 @@ func (f Field) allowedPairs(vertices []int) [][]bool {
 		}
 	}
 	return allowed
-}
-
-// closestRobinRound returns, of the rounds of a round robin that are still allowed, the one with the most even pairs.
-func closestRobinRound(ranked, vertices []int, allowed [][]bool) (closest []Pair) {
-	entrants, rankOf := slices.Sorted(slices.Values(ranked)), map[int]int{}
-	for rank, entrant := range vertices {
-		rankOf[entrant] = rank
-	}
-	leastGap := 0
-	for round := range RobinRounds(len(entrants)) {
-		pairs, gap, usable := Robin(len(entrants), round), 0, true
-		for i, p := range pairs {
-			pairs[i][0] = entrants[p[0]]
-			if p[1] != Bye {
-				pairs[i][1] = entrants[p[1]]
-			}
-			a, b := rankOf[pairs[i][0]], rankOf[pairs[i][1]]
-			gap += (a - b) * (a - b)
-			usable = usable && allowed[a][b]
-		}
-		if usable && (closest == nil || gap < leastGap) {
-			closest, leastGap = pairs, gap
-		}
-	}
-	return closest
 }

@@ -11,9 +11,9 @@ import { hasEntered } from "./own.js";
 /** @type {Feed<Wire.HomeScreen>} */
 const feed = new Feed(() => "home", redraw);
 
-/** An open tournament goes above everything: it is why a guest scanned the code. */
+/** A tournament that takes entries goes above everything: it is why a guest scanned the code. */
 export function openTournaments() {
-  const open = feed.latest?.tournaments.filter(({ status, tournament }) => status === "open" && !hasEntered(tournament)) ?? [];
+  const open = feed.latest?.tournaments.filter((one) => one.takes_entries && !hasEntered(one.tournament)) ?? [];
   return open.length > 0 && h("ul.card.list.featured", null, open.slice(0, 2).map(tournamentRow));
 }
 
@@ -39,6 +39,7 @@ export function lobby() {
       "nav",
       null,
       h("a.button.quiet", { href: "leaderboard" }, t("leaderboard.title")),
+      h("a.button.quiet", { href: "tournaments" }, t("past.title")),
       h("a.button.quiet", { href: "wall" }, t("wall.title")),
       hostToken() && h("a.button.quiet", { href: "host" }, t("host.title")),
     ),

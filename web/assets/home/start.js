@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { makersToken } from "../lib/identity.js";
 import { findMatch } from "../lib/match.js";
 import { button, checkbox, chips } from "../ui/controls.js";
 import { gameName } from "../ui/lists.js";
@@ -35,7 +36,7 @@ const once = (go) => async () => {
 const openRoom = (options) =>
   once(async () => {
     /** @type {Wire.Invite} */
-    const { room } = await api("POST", "rooms", { ...game.options, listed: extras.listed, ...options });
+    const { room } = await api("POST", "rooms", { ...game.options, listed: extras.listed, ...options }, makersToken());
     location.assign(`r/${room}`);
   });
 

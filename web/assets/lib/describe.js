@@ -58,5 +58,8 @@ export function clockName(clock) {
   return durationOf(clock.initial_ms) + (clock.increment_ms ? ` + ${durationOf(clock.increment_ms)}` : "");
 }
 
-/** @param {{ name: string, format: Wire.Format }} tournament */
-export const titleOf = ({ name, format }) => name || t(`format.${format}`);
+/** @param {{ name: string, format: Wire.Format, play_off_of?: string }} tournament */
+export function titleOf({ name, format, play_off_of }) {
+  if (!play_off_of) return name || t(`format.${format}`);
+  return name ? `${name} · ${t("playOff.title")}` : t("playOff.title");
+}

@@ -7,6 +7,8 @@ import { connect } from "./connect.js";
 export class Feed {
   /** @type {T | null} */
   latest = null;
+  /** When it arrived, by performance.now(). */
+  latestAt = 0;
 
   /**
    * @param {() => string} path after api/screens/. It is asked again at each connection.
@@ -19,6 +21,7 @@ export class Feed {
       onFrame: (frame) => {
         if (!frame.type.endsWith("_screen")) return;
         this.latest = /** @type {T} */ (frame);
+        this.latestAt = performance.now();
         onChange();
       },
       onConnection: onChange,

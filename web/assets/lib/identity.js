@@ -54,6 +54,9 @@ export const otherMe = new Identity("second.");
 /** It is "" unless this browser has opened the host's link. */
 export const hostToken = () => browserStorage.get("hostToken");
 
+/** What is made with the host's token is the host's, and comes first in the lobby and on the wall. */
+export const makersToken = () => hostToken() || me.token;
+
 function newToken() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

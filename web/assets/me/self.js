@@ -17,6 +17,7 @@ import { answerCall, callBanner } from "./calls.js";
  * @property {() => void} [onChange]
  * @property {() => string | undefined} [room] the one that the page is seated in
  * @property {() => boolean} [isBusy] whether to offer a call, rather than follow it
+ * @property {() => void} [onAway] is for closing the page's other sockets
  * @property {() => boolean} [isWaitingRoom] whether Back should skip the page after a call
  */
 
@@ -29,6 +30,9 @@ tabStorage.set("news", "");
 /** The newest frame, or null. */
 export const self = () => feed?.latest ?? null;
 
+/** An arena pairs whoever has a socket open, so a page that nobody sees lets go of its own. */
+export const isAway = () => document.hidden && Boolean(self()?.in_arena);
+
 /** @param {Page} [page] */
 export function followSelf(page = {}) {
   let token = "";
@@ -36,6 +40,11 @@ export function followSelf(page = {}) {
     token = me.token;
     // A refusal also ends the socket, which is looked at below.
     feed?.socket.send({ type: "join", token, name_if_new: me.name }).catch(() => {});
+  };
+  const letGoIfAway = () => {
+    if (!isAway()) return;
+    feed?.socket.suspend();
+    page.onAway?.();
   };
   const update = () => {
     const frame = self();
@@ -46,10 +55,12 @@ export function followSelf(page = {}) {
       if (frame.name && frame.name !== me.name) me.name = frame.name;
       answerCall(frame, page);
     }
+    letGoIfAway();
     page.onChange?.();
     redraw();
   };
   feed = new Feed(() => `me?${page.query ?? ""}`, update, join);
+  document.addEventListener("visibilitychange", letGoIfAway);
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     // Back has brought a page that may be from when this browser was somebody else.

@@ -1,5 +1,6 @@
 import { playerSearch, searchAgain } from "../host/players.js";
 import { api } from "../lib/api.js";
+import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, t } from "../lib/i18n.js";
@@ -54,9 +55,9 @@ show(() => {
 });
 
 /** @param {Wire.HostScreen} view */
-function page({ chat, rooms, tournaments, removed }) {
-  /** @param {boolean} chat */
-  const allowChat = (chat) => api("PATCH", "host", { chat }, token).catch(toastError);
+function page(view) {
+  const { rooms, tournaments, finished, removed } = view;
+  const recent = [...tournaments, ...finished];
   return h(
     ".sheet.wide",
     null,
@@ -67,14 +68,16 @@ function page({ chat, rooms, tournaments, removed }) {
       card(
         t("lobby.tournaments"),
         null,
-        tournaments.length > 0 &&
+        recent.length > 0 &&
           h(
             "ul.list",
             null,
-            tournaments.map((one) => tournamentLink(one, t("manage.change"))),
+            recent.map((one) => tournamentLink(one, t("manage.change"))),
           ),
         h("a.button.primary", { href: "t/new" }, icon("trophy"), t("organise.title")),
+        h("a.button.quiet", { href: "tournaments" }, t("past.title")),
       ),
+      settings(view, recent),
       card(
         t("host.rooms"),
         null,
@@ -91,8 +94,28 @@ function page({ chat, rooms, tournaments, removed }) {
       qrCode("qr.png"),
       linkToShare(t("invite.link"), shareURL("")),
       h("a.button", { href: "wall" }, icon("screen"), t("wall.title")),
-      checkbox(t("host.chat"), chat, allowChat),
     ),
+  );
+}
+
+/** @param {Wire.HostSettings} change */
+const decide = (change) => api("PATCH", "host", change, token).catch(toastError);
+
+/** @param {Wire.HostScreen} view @param {Wire.TournamentSummary[]} recent */
+function settings({ wall, chat, guests_list_tournaments, generated_names }, recent) {
+  const choices = new Map([["", t("host.wallChooses")]]);
+  for (const one of recent) choices.set(one.tournament, `${titleOf(one)} (${one.tournament})`);
+  if (!choices.has(wall)) choices.set(wall, wall);
+  const options = [...choices].map(([code, label]) => h("option", { key: code, value: code, ".selected": code === wall }, label));
+  /** @param {Event} event */
+  const onchange = (event) => decide({ wall: /** @type {HTMLSelectElement} */ (event.target).value });
+  return card(
+    t("host.settings"),
+    null,
+    h("label.field", null, t("host.wall"), h("select", { onchange, autocomplete: "off" }, options)),
+    checkbox(t("host.chat"), chat, (chat) => decide({ chat })),
+    checkbox(t("host.guestsList"), guests_list_tournaments, (guests_list_tournaments) => decide({ guests_list_tournaments })),
+    checkbox(t("host.generatedNames"), generated_names, (generated_names) => decide({ generated_names })),
   );
 }
 

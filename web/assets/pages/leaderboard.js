@@ -6,7 +6,7 @@ import { hostToken, me } from "../lib/identity.js";
 import { findMatch } from "../lib/match.js";
 import { VARIANTS } from "../lib/variants.js";
 import { followSelf } from "../me/self.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, chips, iconButton } from "../ui/controls.js";
 import { ratingOf, recordOf, table } from "../ui/lists.js";
 import { moderate } from "../ui/moderate.js";
 import { variantChips } from "../ui/options.js";
@@ -16,32 +16,41 @@ import { failure, loading, redraw, show, toastError } from "../ui/shell.js";
 let board = null;
 /** @type {unknown} */
 let problem = null;
-let wanted = "";
-const inAddress = new URLSearchParams(location.search).get("variant") ?? "";
+const TONIGHT_HOURS = 12;
+const address = new URLSearchParams(location.search);
+const inAddress = address.get("variant") ?? "";
+let wanted = { variant: VARIANTS[/** @type {Wire.Variant} */ (inAddress)] ? inAddress : "", tonight: address.has("tonight") };
+/** What the board on the screen was asked for with. */
+let shown = wanted;
 
-/** @param {string} variant */
-async function load(variant) {
-  wanted = variant;
+/** @param {typeof wanted} choice */
+const queryOf = ({ variant, tonight }) => `variant=${variant}${tonight ? `&hours=${TONIGHT_HOURS}` : ""}`;
+
+async function load() {
+  const asked = wanted;
   try {
     /** @type {Wire.Leaderboard} */
-    const answer = await api("GET", `leaderboard?limit=100&variant=${variant}`);
-    if (variant === wanted) board = answer;
+    const answer = await api("GET", `leaderboard?limit=100&${queryOf(asked)}`);
+    if (asked !== wanted) return;
+    board = answer;
+    shown = asked;
     problem = null;
   } catch (error) {
-    if (board?.variant !== variant) problem = error;
+    if (!board || shown !== wanted) problem = error;
   }
   redraw();
 }
 
-/** The address keeps it, for Back and for a link. @param {Wire.Variant} variant */
-function choose(variant) {
-  history.replaceState(null, "", `${location.pathname}?variant=${variant}`);
-  load(variant);
+/** The address keeps it, for Back and for a link. @param {Partial<typeof wanted>} change */
+function choose(change) {
+  wanted = { variant: wanted.variant || (board?.variant ?? ""), tonight: wanted.tonight, ...change };
+  history.replaceState(null, "", `${location.pathname}?variant=${wanted.variant}${wanted.tonight ? "&tonight" : ""}`);
+  load();
 }
 
 /** @param {Wire.Variant} variant */
 const empty = (variant) => [
-  h("p", null, t("leaderboard.empty")),
+  h("p", null, t(shown.tonight ? "leaderboard.emptyTonight" : "leaderboard.empty")),
   // A custom game needs a size, which is chosen at home.
   !VARIANTS[variant].sideLimits &&
     button(t("home.match"), () => findMatch({ variant }).catch(toastError), { icon: "bolt", kind: "primary" }),
@@ -49,7 +58,7 @@ const empty = (variant) => [
 
 /** @param {Wire.Rating} who */
 const manageButton = (who) =>
-  iconButton("more", t("host.manage", { name: who.name }), () => moderate(who, () => load(who.variant)), { kind: "quiet" });
+  iconButton("more", t("host.manage", { name: who.name }), () => moderate(who, load), { kind: "quiet" });
 
 followSelf();
 show(() => {
@@ -67,7 +76,11 @@ show(() => {
   }));
   const ranking = [
     table(["table.rank", "table.name", "table.rating", "table.record"], rows),
-    h("a.button", { href: `api/v1/leaderboard.csv?variant=${board.variant}`, download: true }, t("table.csv")),
+    h(
+      "a.button",
+      { href: `api/v1/leaderboard.csv?${queryOf({ ...shown, variant: board.variant })}`, download: true },
+      t("table.csv"),
+    ),
   ];
   return {
     title: t("leaderboard.title"),
@@ -75,11 +88,16 @@ show(() => {
       ".sheet",
       null,
       h("h1", null, t("leaderboard.title")),
-      variantChips(/** @type {Wire.Variant} */ (wanted || board.variant), choose),
+      variantChips(/** @type {Wire.Variant} */ (wanted.variant || board.variant), (variant) => choose({ variant })),
+      chips("period", t("leaderboard.period"), /** @type {const} */ (["always", "tonight"]), {
+        chosen: wanted.tonight ? "tonight" : "always",
+        label: (period) => t(`leaderboard.${period}`),
+        onChoose: (period) => choose({ tonight: period === "tonight" }),
+      }),
       h("section.card", null, rows.length > 0 ? ranking : empty(board.variant)),
-      h("p.muted", null, t("leaderboard.how")),
+      h("p.muted", null, t(shown.tonight ? "leaderboard.howTonight" : "leaderboard.how", { n: TONIGHT_HOURS })),
     ),
   };
 });
-load(VARIANTS[/** @type {Wire.Variant} */ (inAddress)] ? inAddress : "");
-keepFresh(() => load(wanted || (board?.variant ?? "")));
+load();
+keepFresh(load);

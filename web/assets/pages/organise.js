@@ -2,37 +2,86 @@ import { api } from "../lib/api.js";
 import { durationOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { makersToken } from "../lib/identity.js";
 import { followSelf } from "../me/self.js";
-import { chips, form } from "../ui/controls.js";
+import { KnockoutChoice } from "../tournament/knockout_choice.js";
+import { checkbox, chips, form } from "../ui/controls.js";
 import { GameChoice } from "../ui/options.js";
 import { andRedraw, show, toastError } from "../ui/shell.js";
 
 const game = new GameChoice();
-const chosen = { format: /** @type {Wire.Format} */ ("knockout"), rounds: "0", noShow: "180000" };
+const knockout = new KnockoutChoice();
+const chosen = {
+  format: /** @type {Wire.Format} */ ("arena"),
+  duration: "900000",
+  rounds: "0",
+  noShow: "180000",
+  byRating: false,
+  rated: true,
+  listed: true,
+};
 const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));
 let creating = false;
+
+/** @returns {Wire.TournamentOptions} */
+function optionsOfFormat() {
+  const { format, duration, rounds, noShow, byRating } = chosen;
+  if (format === "arena") return { duration_ms: Number(duration) };
+  const no_show_ms = Number(noShow);
+  if (format === "round_robin") return { no_show_ms };
+  const own = format === "swiss" ? { rounds: Number(rounds) } : knockout.optionsFor(game.variant);
+  return { no_show_ms, seeding: byRating ? "rating" : "lot", ...own };
+}
 
 /** @param {Record<string, string>} fields */
 async function create({ name = "" }) {
   if (creating) return;
   creating = true;
-  const { format, rounds, noShow } = chosen;
-  /** @type {Wire.TournamentOptions} */
-  const options = {
-    name: name.trim(),
-    format,
-    rounds: format === "swiss" ? Number(rounds) : 0,
-    no_show_ms: Number(noShow),
-    options: game.options,
-  };
+  const { format, rated, listed } = chosen;
+  const options = { name: name.trim(), format, unrated: !rated, listed, options: game.options, ...optionsOfFormat() };
   try {
     /** @type {Wire.TournamentInvite} */
-    const { tournament } = await api("POST", "tournaments", options);
+    const { tournament } = await api("POST", "tournaments", options, makersToken());
     location.replace(`t/${tournament}`);
   } catch (error) {
     creating = false;
     toastError(error);
   }
+}
+
+/** @param {"duration" | "noShow"} name @param {number[]} minutes */
+const timeChips = (name, minutes) =>
+  chips(
+    name,
+    t(`organise.${name}`),
+    minutes.map((n) => String(n * 60_000)),
+    { chosen: chosen[name], label: (ms) => durationOf(Number(ms)), onChoose: (ms) => choose({ [name]: ms }) },
+  );
+
+function fields() {
+  const { format } = chosen;
+  return [
+    chips("format", t("organise.format"), /** @type {const} */ (["arena", "knockout", "swiss", "round_robin"]), {
+      chosen: format,
+      label: (format) => t(`format.${format}`),
+      onChoose: (format) => choose({ format }),
+    }),
+    h("p.muted", null, t(`how.${format}`)),
+    format === "arena" && timeChips("duration", [5, 10, 15, 30, 60]),
+    format === "swiss" &&
+      chips("rounds", t("organise.rounds"), ["0", "3", "4", "5", "7", "9"], {
+        chosen: chosen.rounds,
+        label: (rounds) => (rounds === "0" ? t("organise.autoRounds") : rounds),
+        onChoose: (rounds) => choose({ rounds }),
+      }),
+    game.fields(),
+    format !== "arena" && timeChips("noShow", [1, 3, 5, 10]),
+    format === "knockout" && knockout.fields(game.variant),
+    (format === "knockout" || format === "swiss") &&
+      checkbox(t("organise.byRating"), chosen.byRating, (byRating) => choose({ byRating })),
+    checkbox(t("organise.rated"), chosen.rated, (rated) => choose({ rated })),
+    checkbox(t("organise.listed"), chosen.listed, (listed) => choose({ listed })),
+  ];
 }
 
 followSelf();
@@ -51,24 +100,7 @@ show(() => ({
         t("organise.name"),
         h("input", { name: "name", dir: "auto", autocomplete: "off", placeholder: t("organise.nameHint") }),
       ),
-      chips("format", t("organise.format"), /** @type {const} */ (["knockout", "swiss", "round_robin"]), {
-        chosen: chosen.format,
-        label: (format) => t(`format.${format}`),
-        onChoose: (format) => choose({ format }),
-      }),
-      h("p.muted", null, t(`how.${chosen.format}`)),
-      chosen.format === "swiss" &&
-        chips("rounds", t("organise.rounds"), ["0", "3", "4", "5", "7", "9"], {
-          chosen: chosen.rounds,
-          label: (rounds) => (rounds === "0" ? t("organise.autoRounds") : rounds),
-          onChoose: (rounds) => choose({ rounds }),
-        }),
-      game.fields(),
-      chips("noShow", t("organise.noShow"), ["60000", "180000", "300000", "600000"], {
-        chosen: chosen.noShow,
-        label: (ms) => durationOf(Number(ms)),
-        onChoose: (noShow) => choose({ noShow }),
-      }),
+      fields(),
       h("button.button.primary.big", null, t("organise.create")),
     ),
   ),

@@ -2,7 +2,7 @@ import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
-import { followSelf } from "../me/self.js";
+import { followSelf, isAway } from "../me/self.js";
 import { OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
@@ -17,7 +17,7 @@ import { noteNews } from "../room/news.js";
 import { takeSeat } from "../room/notices.js";
 import { lookUpPlayers } from "../room/players.js";
 import { scoreboard } from "../room/scoreboard.js";
-import { followTournament } from "../room/series.js";
+import { arenaSign, followTournament } from "../room/series.js";
 import { Session } from "../room/session.js";
 import { detail, headline } from "../room/status.js";
 import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
@@ -35,6 +35,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     if (before) update(state, before);
     else arrive(state);
     followTournament(session, state);
+    letGoIfAway();
   },
   onChat(line) {
     noteChat(line);
@@ -73,13 +74,20 @@ function bringIntoSight() {
   if (!document.activeElement?.matches(".chat input")) scrollTo(0, 0);
 }
 
+const isPlaying = () => session.marks.length > 0 && session.state?.status === "playing";
+
+function letGoIfAway() {
+  if (isAway() && !isPlaying()) session.socket.suspend();
+}
+
 keepClocksTrue(session, redraw);
 
 followSelf({
   query: `room=${pageSubject()}`,
   // Until the room has answered, its address is all that there is to go by.
   room: () => (session.state ? (session.marks.length > 0 ? session.state.room : "") : pageSubject().toUpperCase()),
-  isBusy: () => !session.state || (session.marks.length > 0 && session.state.status === "playing"),
+  isBusy: () => !session.state || isPlaying(),
+  onAway: letGoIfAway,
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
 });
 
@@ -88,7 +96,7 @@ show(() => {
   if (socket.connection === "ended") return turnedAway(socket.refusal);
   if (!state) return loading(socket.connection === "offline" ? explain(socket.refusal) : t("app.connecting"));
   const title = (session.canMove ? "● " : "") + plainText(headline(session, state));
-  return { title, main: room(state), sign: unreadSign(session) };
+  return { title, main: room(state), sign: unreadSign(session) || arenaSign() };
 });
 
 /** @param {Wire.Error | null} refusal */

@@ -1,24 +1,31 @@
 import { durationOf, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
-import { explain, phrase, t } from "../lib/i18n.js";
+import { explain, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { pageSubject, shareURL } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
+import { arenaClock } from "../tournament/arena.js";
 import { myPlace } from "../tournament/entry.js";
 import { management } from "../tournament/manage.js";
 import { noTournament } from "../tournament/missing.js";
-import { results, tablesFeed } from "../tournament/results.js";
+import { followPlayOff, whatNext } from "../tournament/next.js";
+import { ownPath, results, tablesFeed } from "../tournament/results.js";
+import { podium } from "../tournament/tables.js";
 import { card } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
 import { gameName, progressOf } from "../ui/lists.js";
 import { linkToShare, qrCode } from "../ui/share.js";
 import { loading, redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
-const feed = new Feed(() => `tournaments/${pageSubject()}/place?player=${me.player}`, redraw);
+const feed = new Feed(() => `tournaments/${pageSubject()}/place?player=${me.player}`, update);
 /** The player whom the feeds were asked about. On a first visit the public id is not known yet. */
 let viewer = me.player;
+
+function update() {
+  if (feed.latest) followPlayOff(feed.latest);
+  redraw();
+}
 
 function followViewer() {
   if (viewer === me.player) return;
@@ -40,33 +47,32 @@ show(() => {
 
 /** @param {Wire.PlaceScreen} tournament */
 function page(tournament) {
-  const { tournament: code, format, options, champion } = tournament;
+  const { tournament: code, status, listed } = tournament;
+  const isOver = status === "finished";
   return h(
     ".sheet.wide",
     null,
-    h(
-      ".heading",
-      null,
-      h("h1", null, userText(titleOf(tournament))),
-      h("p.muted", null, `${t(`format.${format}`)} · ${gameName(options)}`),
-      h("p", { "aria-live": "polite" }, h("b", null, isOffline() ? t("room.offline") : progressOf(tournament))),
-    ),
+    heading(tournament),
     h(
       ".stack",
       null,
-      champion && h(".champion", null, icon("trophy"), h("h2", null, phrase("tournament.champion", { name: champion }))),
+      tournament.podium ? podium(tournament.podium) : isOver && h("p.card", null, t("tournament.noChampion")),
       myPlace(tournament),
+      !isOver && !tournament.mine?.out && ownPath(tournament),
+      management(tournament),
+      whatNext(tournament),
+      (isOver || tournament.mine?.out) && ownPath(tournament),
       results(tournament),
     ),
     h(
       ".stack",
       null,
-      management(tournament),
       card(
-        t("tournament.share"),
+        t(isOver ? "tournament.shareResults" : "tournament.share"),
         null,
         qrCode(`tournaments/${code}/qr.png`),
         linkToShare(t("invite.link"), shareURL(`t/${code}`)),
+        !listed && h("p.muted", null, t("tournament.unlisted")),
       ),
       rules(tournament),
     ),
@@ -74,16 +80,48 @@ function page(tournament) {
 }
 
 /** @param {Wire.PlaceScreen} tournament */
-function rules({ format, options, no_show_ms }) {
+function heading(tournament) {
+  const { format, options, duration_ms, paused, left_ms, play_off_of } = tournament;
+  const about = [
+    t(`format.${format}`),
+    duration_ms && durationOf(duration_ms),
+    gameName(options),
+    !options.rated && t("tournament.unrated"),
+  ];
+  const progress = left_ms === 0 ? t("arena.lastGames") : progressOf(tournament);
+  const timeLeft = arenaClock(feed, paused);
+  return h(
+    ".heading",
+    null,
+    h("h1", null, userText(titleOf(tournament))),
+    h(
+      "p.muted",
+      null,
+      about.filter(Boolean).join(" · "),
+      play_off_of && [" · ", h("a", { href: `t/${play_off_of}` }, t("playOff.seeds"))],
+    ),
+    h("p", { "aria-live": "polite" }, h("b", null, isOffline() ? t("room.offline") : progress)),
+    timeLeft && h("p.time-left", null, t("arena.timeLeft"), timeLeft),
+  );
+}
+
+/** @param {Wire.PlaceScreen} tournament */
+function rules({ format, options, no_show_ms, tie_break, bronze, seeding }) {
+  const time = durationOf(no_show_ms);
   const lines = [
     rulesOf({ variant: "classic", width: 0, height: 0, k: 0, ...options }),
     t(`how.${format}`),
+    seeding === "rating" && t("how.seeded"),
+    bronze && t("how.bronze"),
     t(`how.${format}.ties`),
-    t("how.noShow", { time: durationOf(no_show_ms) }),
+    tie_break &&
+      tie_break !== options.variant &&
+      `${t("how.tieBreak", { game: t(`variant.${tie_break}`) })} ${t(`rules.${tie_break}`)}`,
+    t(format === "arena" ? "how.arena.absence" : "how.noShow", { time }),
   ];
   return card(
     t("how.title"),
     null,
-    lines.map((line) => h("p.muted", null, line)),
+    lines.map((line) => line && h("p.muted", null, line)),
   );
 }

@@ -1,15 +1,16 @@
-import { namesOf, otherMark, outcomeOf, titleOf } from "../lib/describe.js";
+import { namesOf, otherMark, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { shareURL } from "../lib/links.js";
+import { arenaClock } from "../tournament/arena.js";
 import { noTournament } from "../tournament/missing.js";
-import { bracket, entrantTags, matchCard, standings } from "../tournament/tables.js";
-import { board } from "../ui/board.js";
+import { bracket, entrantTags, fitted, matchCard, podium, standings } from "../tournament/tables.js";
 import { icon, markIcon } from "../ui/icons.js";
-import { gameName, progressOf, ratingOf, table } from "../ui/lists.js";
+import { gameName, progressOf, recordOf, table } from "../ui/lists.js";
 import { qrCode } from "../ui/share.js";
 import { loading, redraw, show } from "../ui/shell.js";
+import { final, game } from "../wall/games.js";
 
 /** The server chooses the games and turns the pages, so this only draws. @type {Feed<Wire.WallScreen>} */
 const feed = new Feed(() => `wall${location.search}`, redraw);
@@ -30,11 +31,15 @@ stayAwake();
 function wall(frame) {
   const { tournament } = frame;
   const side = sidePanel(frame);
-  const status = feed.socket.connection === "online" ? tournament && progressOf(tournament) : t("room.offline");
   return h(
     ".wall",
     null,
-    h(".heading", null, h("h1", null, tournament ? userText(titleOf(tournament)) : t("home.title")), h("p", null, status)),
+    h(
+      ".heading",
+      null,
+      h("h1", null, tournament ? userText(titleOf(tournament)) : t("home.title")),
+      h("p", null, statusOf(frame)),
+    ),
     joining(tournament),
     h(".centre", { class: !side && "alone" }, centre(frame)),
     side && h(".side", null, side),
@@ -42,58 +47,53 @@ function wall(frame) {
   );
 }
 
+/** @param {Wire.WallScreen} frame */
+function statusOf({ tournament, left_ms }) {
+  if (feed.socket.connection !== "online") return t("room.offline");
+  if (!tournament) return null;
+  if (tournament.ended_early) return t("wall.endedEarly");
+  return left_ms === 0 ? t("wall.lastGames") : [progressOf(tournament), arenaClock(feed, tournament.paused)];
+}
+
 /** @param {Wire.TournamentSummary | undefined} tournament */
 function joining(tournament) {
-  const entering = tournament?.status === "open" || (tournament?.status === "running" && tournament.format === "swiss");
   const code = tournament && tournament.status !== "finished" ? tournament.tournament : "";
   return h(
     ".joining",
     null,
     qrCode(code ? `tournaments/${code}/qr.png` : "qr.png"),
-    h("h2", null, t(entering ? "wall.scanToEnter" : code ? "wall.scanToFollow" : "wall.scanToPlay")),
+    h("h2", null, t(tournament?.takes_entries ? "wall.scanToEnter" : code ? "wall.scanToFollow" : "wall.scanToPlay")),
     h("p", null, shareURL("").replace(/^http:\/\/|\/$/g, "")),
   );
 }
 
 /** @param {Wire.WallScreen} frame */
-function centre({ tournament, champion, entrants, games }) {
-  if (champion) return h(".champion", null, icon("trophy"), h("p", null, t("wall.champion")), h("h2", null, userText(champion)));
+function centre(frame) {
+  const { tournament, entrants, games } = frame;
+  if (frame.podium) return podium(frame.podium);
   if (entrants) return entrantTags(entrants);
+  if (frame.final) return final(frame.final, games[0], feed.socket.connection === "online");
   if (games.length === 0)
-    return h(
-      ".idle",
-      null,
-      h(".row", null, markIcon("O"), markIcon("X")),
-      h("p", null, t(tournament?.status === "running" ? "wall.soon" : "wall.idle")),
-    );
-  return h(".games", { "data-count": games.length }, games.map(game));
+    return h(".idle", null, h(".row", null, markIcon("O"), markIcon("X")), h("p", null, whyIdle(tournament)));
+  const withScore = tournament?.format !== "arena" || tournament.status !== "running";
+  return h(
+    ".games",
+    { "data-count": games.length },
+    games.map((room) => game(room, withScore)),
+  );
 }
 
-/** @param {Wire.RoomSummary} room */
-function game(room) {
-  const names = namesOf(room.players);
-  /** @param {Wire.Mark} mark */
-  const player = (mark) =>
-    h(
-      `span.player.${mark}`,
-      { "data-active": (room.turn ?? room.result?.winner) === mark },
-      markIcon(mark),
-      h("span.grow", null, userText(names[mark])),
-      h("b", null, (room.pair_score ?? room.score)[mark]),
-    );
-  return h(
-    "figure.game",
-    { key: room.room, "data-room": room.room },
-    h("figcaption", null, player("O"), player("X")),
-    h("div", { inert: true }, board({ game: room, isPicture: true })),
-    room.result && h("p.verdict", null, outcomeOf(room.result, names)),
-  );
+/** @param {Wire.TournamentSummary | undefined} tournament */
+function whyIdle(tournament) {
+  if (tournament?.status === "finished") return t("tournament.noChampion");
+  if (tournament?.paused) return t("series.paused");
+  return t(tournament?.status === "running" && tournament.format !== "arena" ? "wall.soon" : "wall.idle");
 }
 
 /** @param {Wire.WallScreen} frame */
 function sidePanel({ tournament, bracket: columns, matches, standings: rows, leaderboard }) {
-  if (tournament && columns) return bracket(columns, tournament.rounds);
-  if (tournament && rows) return standings(rows, tournament.format);
+  if (tournament && columns) return bracket(columns, tournament);
+  if (tournament && rows) return standings(rows, tournament);
   if (matches) return h(".matches", null, matches.map(matchCard));
   return leaderboard && leaders(leaderboard);
 }
@@ -102,18 +102,18 @@ function sidePanel({ tournament, bracket: columns, matches, standings: rows, lea
 function leaders(leaderboard) {
   const rows = leaderboard.players.map((rating, index) => ({
     key: rating.player,
-    cells: [index + 1, userText(rating.name), h("b", null, ratingOf(rating))],
+    cells: [index + 1, fitted(rating.name), h("b", null, recordOf(rating))],
   }));
   return [
-    h("h2", null, `${t("leaderboard.title")} · ${gameName(leaderboard)}`),
-    table(["table.rank", "table.name", "table.rating"], rows),
+    h("h2", null, `${t("leaderboard.tonight")} · ${gameName(leaderboard)}`),
+    table(["table.rank", "table.name", "table.record"], rows),
   ];
 }
 
 /** @param {Wire.WallScreen} frame */
 function calling({ absent, calls }) {
   if (!absent || !calls) return null;
-  const names = calls.map((name) => h("b", { key: name }, userText(name)));
+  const names = calls.map((name) => h("b", { key: name }, fitted(name)));
   return h(".calls", null, h("span", null, t("wall.calling", { n: absent })), names);
 }
 

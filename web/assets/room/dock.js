@@ -54,7 +54,7 @@ export function dock(session, state, onPlay) {
     h(
       ".notices",
       { "aria-live": "polite", "data-first": Boolean(state.tournament) && state.status !== "playing" },
-      seriesNotice(state),
+      seriesNotice(session, state),
       ratingNotice(session, state),
     ),
     h(

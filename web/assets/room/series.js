@@ -3,6 +3,8 @@
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
+import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
+import { gameInMatch } from "../tournament/words.js";
 import { redraw } from "../ui/shell.js";
 import { notice } from "./notices.js";
 
@@ -14,6 +16,9 @@ const LINGER_MS = 4000;
 let feed = null;
 let leaving = 0;
 
+/** The viewer's own place, while they are in a running arena. @param {Wire.PlaceScreen} place */
+const inArena = ({ format, status, mine }) => (format === "arena" && status === "running" && !mine?.withdrawn ? mine : undefined);
+
 /** @param {Session} session @param {Wire.State} state */
 export function followTournament(session, { tournament, room }) {
   if (!tournament || feed) return;
@@ -21,7 +26,8 @@ export function followTournament(session, { tournament, room }) {
   feed = new Feed(path, () => {
     const place = feed?.latest;
     // A call leads to the next match. Until there is one, there is time to see how this one ended.
-    if (place?.mine?.room) {
+    const nextIsNear = place?.left_ms && inArena(place) && !place.mine?.resting && !place.paused;
+    if (place?.mine?.room || nextIsNear) {
       clearTimeout(leaving);
       leaving = 0;
     } else if (place && session.mark && !leaving) {
@@ -31,21 +37,36 @@ export function followTournament(session, { tournament, room }) {
   });
 }
 
-/** @param {Wire.State} state */
-export function seriesNotice(state) {
-  if (!state.tournament) return null;
-  const back = h("a.button", { href: `t/${state.tournament}` }, t("series.back"));
-  return notice("series", seriesNews(state), back);
+/** It goes in the header, which is always in sight. */
+export function arenaSign() {
+  const place = feed?.latest;
+  const mine = place && inArena(place);
+  if (!feed || !place || !mine) return null;
+  const rank = h("span", null, t("arena.rank", { rank: mine.rank ?? 0 }));
+  return h(".arena-sign", null, rank, streakSign(mine.streak), arenaClock(feed, place.paused));
 }
 
-/** @param {Wire.State} state */
-function seriesNews({ status, game }) {
-  const { match, paused } = feed?.latest ?? {};
+/** @param {Session} session @param {Wire.State} state */
+export function seriesNotice(session, state) {
+  if (!state.tournament) return null;
+  const back = h("a.button", { href: `t/${state.tournament}` }, t("series.back"));
+  const place = feed?.latest;
+  if (!place) return notice("series", null, back);
+  const mine = inArena(place);
+  if (!mine || state.status === "waiting") return notice("series", seriesNews(place, state), back);
+  const points = t("arena.points", { n: mine.points ?? 0 });
+  if (!state.result || mine.room) return notice("series", points, back);
+  return notice("series", `${points} ${arenaNews(place, mine)}`, restButton(place, mine, session.identity), back);
+}
+
+/** @param {Wire.PlaceScreen} place @param {Wire.State} state */
+function seriesNews({ format, match, paused }, { status, game }) {
+  if (status === "waiting") return t(paused ? "series.paused" : "series.waiting");
+  if (format === "arena") return t("arena.game");
   if (match?.decided) {
     const name = match.winner !== undefined && match.names[match.winner];
     return [name ? phrase("series.won", { name }) : t("series.noWinner"), " ", t(`decided.${match.decided}`)];
   }
-  if (status === "waiting") return t("series.waiting");
   if (status === "finished" && match) return t(paused ? "series.paused" : "series.next");
-  return game > 2 ? t("series.tieBreak", { n: game - 2 }) : t("series.game", { n: game });
+  return gameInMatch(game);
 }

@@ -10,50 +10,75 @@ import { self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, form } from "../ui/controls.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
+import { arenaNews, restButton, streakSign } from "./arena.js";
 
 let wasEntered = false;
 
 /** @param {Wire.PlaceScreen} place */
-export function myPlace({ tournament, status, format, mine }) {
+export function myPlace(place) {
+  const { tournament, status, format, takes_entries, mine } = place;
   if (status === "finished") return null;
   const path = `tournaments/${tournament}/players`;
 
   wasEntered ||= Boolean(mine);
   if (!mine) {
-    const open = status === "open" || format === "swiss";
     return h(
       "section.card",
-      { "data-urgent": open },
+      { "data-urgent": takes_entries },
       wasEntered && h("p", { role: "status" }, t("entry.noLonger")),
-      open ? entryForm(path) : h("p", null, t("entry.closed")),
+      takes_entries ? entryForm(path) : h("p", null, t("entry.closed")),
       button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
     );
   }
   if (mine.barred) return h("section.card", null, h("h2", null, t("entry.takenOut")), h("p", null, t("error.barred")));
-  const { room } = mine;
-  const withdraw = () =>
-    ask({ title: t("entry.withdrawSure"), confirm: t("entry.withdraw") }, () => api("DELETE", `${path}/${me.player}`));
   const active = !mine.out && !mine.withdrawn;
+  const inArena = active && format === "arena" && status === "running";
+  const canComeBack = mine.withdrawn && (format === "round_robin" ? place.round < place.rounds : takes_entries);
+  const comeBack = () => api("POST", path, {}).catch(toastError);
   return h(
     "section.card",
     { "data-urgent": active },
-    h("h2", null, phrase("entry.entered", { name: mine.name })),
-    h("p", { "aria-live": "polite" }, t(room ? "entry.playing" : newsFor(status, mine))),
-    room && h("a.button.primary", { href: `r/${room}` }, t("entry.toMatch")),
-    active && button(t("entry.withdraw"), withdraw, { kind: "quiet" }),
+    h("h2", null, phrase(mine.withdrawn ? "entry.wasEntered" : "entry.entered", { name: mine.name })),
+    inArena && figures(mine),
+    h("p", { "aria-live": "polite" }, newsFor(place, mine)),
+    mine.room && h("a.button.primary", { href: `r/${mine.room}` }, t("entry.toMatch")),
+    inArena && restButton(place, mine, me),
+    active && button(t("entry.withdraw"), () => askToWithdraw(place, path), { kind: "quiet", once: true }),
     /\d$/.test(mine.name) && mine.name !== me.name && button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
-    mine.withdrawn &&
-      format !== "knockout" &&
-      button(t("entry.again"), () => api("POST", path, {}).catch(toastError), { kind: "primary" }),
+    canComeBack && button(t(format === "arena" ? "arena.playOn" : "entry.again"), comeBack, { kind: "primary", once: true }),
   );
 }
 
-/** @param {Wire.TournamentStatus} status @param {Wire.OwnPlace} mine @returns {import("../lib/i18n.js").Key} */
-function newsFor(status, mine) {
-  if (mine.withdrawn) return "entry.withdrawn";
-  if (mine.out) return "entry.out";
-  if (status === "open") return "entry.beforeStart";
-  return mine.bye ? "entry.bye" : "entry.betweenRounds";
+/** @param {Wire.OwnPlace} mine */
+function figures({ rank = 0, points = 0, streak = 0 }) {
+  /** @param {import("../lib/i18n.js").Key} label @param {import("../lib/dom.js").Child} value */
+  const figure = (label, value) => h("div", null, h("dt", null, t(label)), h("dd", null, value));
+  return h(
+    "dl.figures",
+    null,
+    figure("arena.place", rank),
+    figure("table.points", points),
+    figure("table.streak", streakSign(streak) || 0),
+  );
+}
+
+/** @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine */
+function newsFor(place, mine) {
+  const isArena = place.format === "arena";
+  if (mine.room) return t("entry.playing");
+  if (mine.withdrawn) return t(isArena ? "arena.left" : "entry.withdrawn");
+  if (mine.out) return t("entry.out");
+  if (place.status === "open") return t("entry.beforeStart");
+  if (isArena) return arenaNews(place, mine);
+  if (place.round >= place.rounds) return t("entry.noMoreMatches");
+  return t(mine.bye ? "entry.bye" : "entry.betweenRounds");
+}
+
+/** @param {Wire.PlaceScreen} place @param {string} path */
+function askToWithdraw({ status, format, mine }, path) {
+  const warnings = [mine?.room && t("entry.losesMatch"), status === "running" && format === "knockout" && t("entry.noWayBack")];
+  const body = () => status === "running" && h("p", null, [...warnings.filter(Boolean), t("entry.noPodium")].join(" "));
+  ask({ title: t("entry.withdrawSure"), confirm: t("entry.withdraw"), body }, () => api("DELETE", `${path}/${me.player}`));
 }
 
 /** A transfer code moves the place to this device, and any other makes this device the player. @param {string} path */

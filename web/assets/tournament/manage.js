@@ -8,13 +8,17 @@ import { hostToken, me } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
-import { closeDialog, openMenu, redraw, toastError } from "../ui/shell.js";
+import { Settling } from "../ui/settle.js";
+import { closeDialog, openMenu, redraw, toast, toastError } from "../ui/shell.js";
+import { KnockoutChoice } from "./knockout_choice.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @typedef {(method: "POST" | "PATCH" | "DELETE", path: string, body?: unknown) => Promise<unknown>} Call */
 
 /** The lists are long, so they are followed only while one is unfolded. @type {Feed<Wire.ManageScreen> | null} */
 let lists = null;
+const settling = new Settling();
+const PLAY_OFF_ENTRANTS = 4;
 
 function followUnfoldedLists() {
   if (document.querySelector("details.managed[open]")) {
@@ -27,17 +31,18 @@ function followUnfoldedLists() {
 }
 
 /** @param {Wire.PlaceScreen} place */
-export function management({ tournament, organiser, format, status, paused, entrants }) {
+export function management(place) {
+  const { tournament, organiser, format, status } = place;
   const token = organiser ? me.token : hostToken();
   if (!token) return null;
   /** @type {Call} */
   const call = (method, path, body) => api(method, `tournaments/${tournament}${path}`, body, token);
-  /** @param {string} path */
-  const post = (path) => () => call("POST", path).catch(toastError);
   const remove = () =>
     ask({ title: t("manage.deleteSure"), confirm: t("manage.delete") }, () =>
       call("DELETE", "").then(() => location.assign("./")),
     );
+  const putOnWall = () =>
+    api("PATCH", "host", { wall: tournament }, hostToken()).then(() => toast(t("manage.onWall")), toastError);
 
   const matchRows = lists?.latest?.matches.map((match) => settleRow(match, format, call));
   const barred = lists?.latest?.barred ?? [];
@@ -47,22 +52,47 @@ export function management({ tournament, organiser, format, status, paused, entr
     .concat(barred.map((who) => barredRow(who, call)));
   return card(
     t("manage.title"),
-    null,
-    status === "open" && button(t("manage.start"), post("/start"), { kind: "primary", off: entrants < 2 }),
-    status === "open" && entrants < 2 && h("p.muted", null, t("manage.needTwo")),
-    status === "running" &&
-      button(t(paused ? "manage.resume" : "manage.pause"), post(paused ? "/resume" : "/pause"), {
-        kind: paused ? "primary" : "",
-      }),
+    { key: "manage" },
+    nextStep(place, call),
     status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
     status !== "finished" && folded(t("manage.entrants"), entrantRows, t("tournament.nobody")),
     h(
-      ".row",
+      ".row.wraps",
       null,
+      hostToken() && button(t("manage.putOnWall"), putOnWall, { kind: "quiet" }),
       h("a.button.quiet", { href: `wall?tournament=${tournament}` }, t("wall.title")),
       button(t("manage.delete"), remove, { kind: "quiet" }),
     ),
   );
+}
+
+/** Start, Pause and Resume take each other's place, so a second tap must not land on the next. @param {Wire.PlaceScreen} place @param {Call} call */
+function nextStep(place, call) {
+  const { format, status, paused, entrants, play_off, play_off_of } = place;
+  const off = settling.isNew(`${status} ${paused}`);
+  /** @param {string} path */
+  const post = (path) => () => call("POST", path).catch(toastError);
+  if (status === "open") {
+    const tooFew = entrants < 2 && format !== "arena";
+    return [
+      button(t("manage.start"), post("/start"), { kind: "primary", once: true, off: tooFew }),
+      tooFew && h("p.muted", null, t("manage.needTwo")),
+    ];
+  }
+  if (status === "running") {
+    const label = t(paused ? "manage.resume" : "manage.pause");
+    return button(label, post(paused ? "/resume" : "/pause"), { kind: paused ? "primary" : "", once: true, off });
+  }
+  if (play_off || play_off_of || entrants < 2) return null;
+  const label = entrants < PLAY_OFF_ENTRANTS ? t("playOff.startFew", { n: entrants }) : t("playOff.start");
+  return button(label, () => askForPlayOff(label, place, call), { kind: "primary", icon: "trophy", off });
+}
+
+/** @param {string} title @param {Wire.PlaceScreen} place @param {Call} call */
+function askForPlayOff(title, { options: { variant }, entrants }, call) {
+  const choice = new KnockoutChoice();
+  const body = () => [h("p.muted", null, t("playOff.how")), choice.fields(variant, entrants >= PLAY_OFF_ENTRANTS)];
+  ask({ title, confirm: t("playOff.confirm"), body }, () => call("POST", "/play-off", choice.optionsFor(variant)));
 }
 
 /** @param {string} title @param {Child[] | undefined} rows @param {string} none */

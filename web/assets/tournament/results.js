@@ -8,38 +8,86 @@ import { pageSubject } from "../lib/links.js";
 import { card, iconButton } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
 import { bracket, entrantTags, matchCard, standings } from "./tables.js";
+import { roundName } from "./words.js";
 
 /** @typedef {"standings" | "matches"} List */
 
 /**
  * Until a list is turned, it follows this player's own row or match. The history keeps the pages, for Back and a reload.
- * @type {Partial<Record<List, number>>}
+ * @type {Partial<Record<List | "round", number>>}
  */
 const turnedTo = { ...history.state };
 
 function path() {
-  const { standings = "", matches = "" } = turnedTo;
-  return `tournaments/${pageSubject()}/tables?player=${me.player}&standings=${standings}&matches=${matches}`;
+  const { standings = "", round = "", matches = "" } = turnedTo;
+  return `tournaments/${pageSubject()}/tables?player=${me.player}&standings=${standings}&round=${round}&matches=${matches}`;
 }
 
 /** @type {Feed<Wire.TablesScreen>} */
 export const tablesFeed = new Feed(path, redraw);
 
+/** @param {typeof turnedTo} change */
+function turnTo(change) {
+  Object.assign(turnedTo, change);
+  history.replaceState(turnedTo, "");
+  tablesFeed.socket.reconnect();
+  redraw();
+}
+
 /** @param {Wire.PlaceScreen} place */
-export function results({ tournament, format, rounds }) {
+export function ownPath(place) {
+  const steps = tablesFeed.latest?.path?.map(({ round, matches }) =>
+    h(
+      ".step",
+      { key: round },
+      h("h3", null, matches[0]?.bronze ? t("round.bronze") : roundName(round, place)),
+      matches.map(matchCard),
+    ),
+  );
+  return steps && card(t("tournament.path"), { class: "path" }, h(".matches", null, steps));
+}
+
+/** @param {Wire.PlaceScreen} place */
+export function results(place) {
   const tables = tablesFeed.latest;
   if (!tables) return h("section.card", null, h("p.muted", null, t("app.loading")));
-  const { entrants, standings: rows, standings_page, rounds: columns, matches_page } = tables;
-  if (!columns?.[0])
-    return card(t("manage.entrants"), null, entrants ? entrantTags(entrants) : h("p.muted", null, t("tournament.nobody")));
+  const { entrants, standings: rows = [], bracket: columns, standings_page, round, matches_page } = tables;
+  if (!round) return card(t("manage.entrants"), null, entrants ? entrantTags(entrants) : nobody());
 
-  const download = h("a.button", { href: `api/v1/tournaments/${tournament}/standings.csv`, download: true }, t("table.csv"));
-  if (!rows) return card(t("tournament.bracket"), null, paged("matches", matches_page, bracket(columns, rounds)), download);
-  const { round, matches } = columns[0];
-  return [
-    card(t("tournament.standings"), null, paged("standings", standings_page, standings(rows, format)), download),
-    card(t("round.numbered", { round }), null, paged("matches", matches_page, h(".matches", null, matches.map(matchCard)))),
-  ];
+  const csv = `api/v1/tournaments/${place.tournament}/standings.csv`;
+  const overview = columns ? bracket(columns, place) : rows.length > 0 ? standings(rows, place) : nobody();
+  const table = card(
+    t(columns ? "tournament.bracket" : "tournament.standings"),
+    { key: "table" },
+    paged("standings", standings_page, overview),
+    h("a.button", { href: csv, download: true }, t("table.csv")),
+  );
+  if (place.format === "arena" && place.status === "finished") return table;
+  const matches = roundCard(place, round, matches_page);
+  // A bracket is too wide for a phone to show its live round.
+  return columns && place.status === "running" ? [matches, table] : [table, matches];
+}
+
+const nobody = () => h("p.muted", null, t("tournament.nobody"));
+
+/** @param {Wire.PlaceScreen} place @param {Wire.RoundColumn} column @param {Wire.Paging | undefined} paging */
+function roundCard(place, { round, matches }, paging) {
+  const wanted = turnedTo.round ?? round;
+  /** The present round is left unset, so that the card moves on with it. @param {Event} event */
+  const onchange = (event) => {
+    const chosen = /** @type {HTMLSelectElement} */ (event.target).selectedIndex + 1;
+    turnTo({ round: chosen < place.round ? chosen : undefined, matches: undefined });
+  };
+  const options = Array.from({ length: place.round }, (_, index) =>
+    h("option", { ".selected": index + 1 === wanted }, roundName(index + 1, place)),
+  );
+  const list = matches.length > 0 ? h(".matches", null, matches.map(matchCard)) : h("p.muted", null, t("round.none"));
+  return card(
+    roundName(round, place),
+    { key: "round" },
+    paged("matches", paging, list),
+    place.round > 1 && h("label.field.pager", null, t("round.choose"), h("select", { onchange }, options)),
+  );
 }
 
 /** @param {List} list @param {Wire.Paging | undefined} paging @param {import("../lib/dom.js").Child} content */
@@ -52,12 +100,7 @@ function paged(list, paging, content) {
 /** @param {List} list @param {Wire.Paging} paging @param {number} page */
 function pager(list, paging, page) {
   /** @param {number} to */
-  const turn = (to) => {
-    turnedTo[list] = to;
-    history.replaceState(turnedTo, "");
-    tablesFeed.socket.reconnect();
-    redraw();
-  };
+  const turn = (to) => turnTo({ [list]: to });
   /** @param {Event} event */
   const onchange = (event) => turn(/** @type {HTMLSelectElement} */ (event.target).selectedIndex + 1);
   const options = Array.from({ length: paging.pages }, (_, index) =>

@@ -1,22 +1,35 @@
-// A tournament's matches, bracket and standings, for its page and for the wall.
+// A tournament's matches, bracket, standings and podium, for its page and for the wall.
 
-import { h, userText } from "../lib/dom.js";
-import { personName, t } from "../lib/i18n.js";
+import { h } from "../lib/dom.js";
+import { personName, phrase, t } from "../lib/i18n.js";
+import { icon } from "../ui/icons.js";
 import { table } from "../ui/lists.js";
+import { streakSign } from "./arena.js";
+import { roundName } from "./words.js";
+
+const SHORT_NAME = 11;
+
+/** A name with its width in letters, by which the wall makes a long one smaller rather than cut it. @param {string} name */
+export function fitted(name) {
+  const text = personName(name);
+  const width = [...text].length + (text.match(/[\u2e80-\u{10ffff}MW]/gu)?.length ?? 0) * 0.7;
+  return h("bdi.fitted", { "data-long": width > SHORT_NAME, "--letters": width }, text);
+}
 
 /** @param {Wire.MatchCard} match */
-export function matchCard({ names, room, status, wins, winner, decided, mine }) {
+export function matchCard({ names, room, status, wins, winner, decided, mine, bronze }) {
   const sides = names.map((name, side) =>
     h(
       "span.entrant",
       { "data-won": side === winner, "data-lost": winner !== undefined && side !== winner },
-      h("span.grow", null, userText(personName(name) || "…")),
+      h("span.grow", null, fitted(name || "…")),
       side === winner && h("span", { role: "img", "aria-label": t("tournament.winner") }, "✓"),
       wins && h("b", null, wins[side]),
     ),
   );
   if (!status) return h(".match.future", null, sides);
-  const note = decided ? decided !== "games" && t(`decided.${decided}`) : t(`tournament.match.${status}`);
+  const news = decided ? decided !== "games" && t(`decided.${decided}`) : t(`tournament.match.${status}`);
+  const note = [bronze && t("round.bronze"), news].filter(Boolean).join(" · ");
   const href = room && `r/${room}${mine && !decided ? "" : "?watch"}`;
   return h(
     room ? "a.match" : ".match",
@@ -26,8 +39,8 @@ export function matchCard({ names, room, status, wins, winner, decided, mine }) 
   );
 }
 
-/** @param {Wire.RoundColumn[]} columns @param {number} rounds how many the tournament has */
-export function bracket(columns, rounds) {
+/** @param {Wire.RoundColumn[]} columns @param {Wire.TournamentSummary} tournament */
+export function bracket(columns, tournament) {
   return h(
     ".bracket",
     { role: "group", "aria-label": t("tournament.bracket"), tabindex: 0 },
@@ -35,35 +48,50 @@ export function bracket(columns, rounds) {
       h(
         ".round",
         { key: round },
-        h("h3", null, roundName(round, rounds)),
+        h("h3", null, roundName(round, tournament)),
         matches.map((match) => h(".berth", null, matchCard(match))),
       ),
     ),
   );
 }
 
-/** @param {number} round @param {number} rounds */
-function roundName(round, rounds) {
-  if (round === rounds) return t("round.final");
-  if (round === rounds - 1) return t("round.semi");
-  if (round === rounds - 2) return t("round.quarter");
-  return t("round.numbered", { round });
+/** @param {Wire.TableRow} row */
+function splitOf({ split_by, tie_break = 0 }) {
+  if (!split_by) return null;
+  return h("small", null, t(/** @type {import("../lib/i18n.js").Key} */ (`split.${split_by}`), { n: tie_break }));
 }
 
-/** @param {Wire.TableRow[]} rows @param {Wire.Format} format */
-export function standings(rows, format) {
+/** An arena's table is a race until it is over. @param {Wire.TableRow[]} rows @param {Wire.TournamentSummary} tournament */
+export function standings(rows, { format, status }) {
+  const isRace = format === "arena" && status === "running";
+  const hasTies = !isRace && rows.some((row) => row.split_by);
+  const lead = isRace && rows[0]?.rank === 1 ? rows[0].points : 0;
+  /** @type {import("../lib/i18n.js").Key[]} */
+  const headings = ["table.rank", "table.name", "table.points"];
+  if (isRace || hasTies) headings.push(isRace ? "table.streak" : "table.split");
   return table(
-    ["table.rank", "table.name", "table.points", format === "swiss" ? "table.buchholz" : "table.sonneborn_berger"],
-    rows.map((row) => ({
-      key: row.name,
-      props: { "data-me": row.mine, "data-gone": row.withdrawn },
-      cells: [
-        row.rank,
-        [userText(personName(row.name)), row.withdrawn && h("span.tag", null, t("tournament.left"))],
-        h("b", null, row.points),
-        row.tie_break,
-      ],
-    })),
+    headings,
+    rows.map((row) => {
+      const tag = row.withdrawn ? t("tournament.left") : row.resting && t("arena.restingTag");
+      const cells = [row.rank, [fitted(row.name), tag && h("span.tag", null, tag)], h("b", null, row.points)];
+      return {
+        key: row.name,
+        props: { "data-me": row.mine, "data-gone": row.withdrawn, "--share": lead && row.points / lead },
+        cells: [...cells, isRace ? streakSign(row.streak) : splitOf(row)].slice(0, headings.length),
+      };
+    }),
+  );
+}
+
+/** @param {string[]} names the champion's first */
+export function podium(names) {
+  const steps = names.map((name, index) => h("li", null, fitted(name), h("b", { "aria-hidden": true }, index + 1)));
+  return h(
+    ".champion",
+    null,
+    icon("trophy"),
+    h("h2", null, phrase("tournament.champion", { name: names[0] ?? "" })),
+    names.length > 1 && h("ol.podium", null, steps),
   );
 }
 
@@ -72,5 +100,5 @@ export const entrantTags = (names) =>
   h(
     "ul.entrants",
     null,
-    names.map((name) => h("li", { key: name }, userText(name))),
+    names.map((name) => h("li", { key: name }, fitted(name))),
   );

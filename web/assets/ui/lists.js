@@ -17,16 +17,18 @@ export function playersIn({ players }) {
 }
 
 /** @param {Wire.TournamentSummary} tournament */
-export function progressOf({ status, paused, abandoned, round, rounds, entrants }) {
+export function progressOf({ format, status, paused, abandoned, ended_early, round, rounds, entrants }) {
   if (status === "open") return t("tournament.open", { n: entrants });
-  if (abandoned) return t("tournament.abandoned", { round, rounds });
+  if (abandoned) return t("tournament.abandoned");
+  if (ended_early) return t("tournament.endedEarly", { round });
   if (status === "finished") return t("tournament.finished");
+  if (format === "arena") return t(paused ? "arena.paused" : "arena.running", { n: entrants });
   return t(paused ? "tournament.paused" : "tournament.round", { round, rounds });
 }
 
 /** @param {Wire.TournamentSummary} tournament */
 export const tournamentRow = (tournament) =>
-  tournamentLink(tournament, t(tournament.status === "open" ? "tournament.enter" : "home.watch"));
+  tournamentLink(tournament, t(tournament.takes_entries ? "tournament.enter" : "home.watch"));
 
 /** @param {Wire.TournamentSummary} tournament @param {string} action */
 export function tournamentLink(tournament, action) {
@@ -61,7 +63,7 @@ export function table(headings, rows) {
 }
 
 /** A rating that rests on few games has a question mark, as in chess. @param {Wire.Rating} rating */
-export const ratingOf = ({ rating, deviation }) => `${Math.round(rating)}${deviation > 150 ? "?" : ""}`;
+export const ratingOf = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
 /** @param {Wire.Rating} rating */
 export const recordOf = ({ wins, draws, losses }) => `${wins}–${draws}–${losses}`;

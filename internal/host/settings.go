@@ -1,0 +1,98 @@
+package host
+
+import (
+	"context"
+	"errors"
+
+	"tttd/internal/player"
+	"tttd/internal/store"
+	"tttd/protocol"
+)
+
+const (
+	chatSetting, wallSetting, guestsListSetting, generatedNamesSetting = "chat", "wall", "guests_list_tournaments", "generated_names"
+
+	on, off = "on", "off"
+)
+
+// Settings are what the host has chosen for the whole server.
+type Settings struct {
+	Chat, GuestsListTournaments, GeneratedNames bool
+	// Wall is the code of the tournament that the wall shows, or "" if it chooses.
+	Wall string
+}
+
+// ReadSettings is as current as the store.
+func ReadSettings(ctx context.Context, db *store.Store) (Settings, error) {
+	stored, err := db.Settings(ctx, chatSetting, wallSetting, guestsListSetting, generatedNamesSetting)
+	return Settings{
+		Chat: stored[chatSetting] != off, GuestsListTournaments: stored[guestsListSetting] != off,
+		GeneratedNames: stored[generatedNamesSetting] == on, Wall: stored[wallSetting],
+	}, err
+}
+
+// Apply stores the settings that are set, or none of them if the wall's tournament is unknown.
+func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error {
+	if settings.Wall != nil {
+		if err := h.chooseWall(ctx, *settings.Wall); err != nil {
+			return err
+		}
+	}
+	for name, wanted := range map[string]*bool{
+		chatSetting: settings.Chat, guestsListSetting: settings.GuestsListTournaments, generatedNamesSetting: settings.GeneratedNames,
+	} {
+		if err := h.setSwitch(ctx, name, wanted); err != nil {
+			return err
+		}
+	}
+	if settings.GeneratedNames == nil {
+		return h.enforceNow(ctx)
+	}
+	if err := h.Refresh(ctx); err != nil {
+		return err
+	}
+	// Rooms take their names from tournaments, so those come first. The sweep is for all else that shows a name.
+	defer h.Store.SweepEverywhere()
+	return errors.Join(h.Tournaments.CatchUpWithEveryone(ctx, h.People), h.enforceNow(ctx))
+}
+
+func (h *Host) setSwitch(ctx context.Context, name string, wanted *bool) error {
+	switch {
+	case wanted == nil:
+		return nil
+	case *wanted:
+		return h.Store.SetSetting(ctx, name, on)
+	}
+	return h.Store.SetSetting(ctx, name, off)
+}
+
+func (h *Host) chooseWall(ctx context.Context, typed string) error {
+	code, _ := protocol.ParseShortCode(typed) // if it cannot be read, it matches nothing
+	if typed != "" {
+		if err := h.Tournaments.Find(ctx, code); err != nil {
+			return err
+		}
+	}
+	return h.Store.SetSetting(ctx, wallSetting, code)
+}
+
+// Organise makes a tournament, within what the host allows guests. One of the host's own frees the wall of a finished one.
+func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.TournamentOptions) (string, error) {
+	settings, err := ReadSettings(ctx, h.Store)
+	if err != nil {
+		return "", err
+	}
+	if !c.Host && !settings.GuestsListTournaments {
+		options.Listed = new(false)
+	}
+	if !c.Host && settings.GeneratedNames {
+		options.Name = ""
+	}
+	code, err := h.Tournaments.Create(ctx, c, options)
+	if err == nil && c.Host && settings.Wall != "" {
+		if shown, err := h.Tournaments.Look(ctx, settings.Wall); err == nil && shown.Status == protocol.TournamentFinished {
+			_ = h.chooseWall(ctx, "") // the host can still do it
+		}
+	}
+	return code, err
+}

@@ -1,0 +1,189 @@
+package tournament
+
+import (
+	"time"
+
+	"tttd/internal/tournament/pairing"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const (
+	winPoints, drawPoints = 2, 1
+	// winsToDouble in a row double the points of every game up to the first that is not won.
+	winsToDouble = 2
+	// A draw that is agreed before this many moves, or with half of a small board empty, scores nothing.
+	movesToAgree = 10
+
+	// timeToCome is short, as only those who are present are paired. Whoever does not come is left out for
+	// restAfterAbsence, and after absencesToRest in a row until they say that they are back.
+	timeToCome, restAfterAbsence = 10 * time.Second, 15 * time.Second
+	absencesToRest               = 3
+
+	// Presence has no hints, so it is looked at this often.
+	lookEvery = 500 * time.Millisecond
+	// The time left is stored this often, which is the most that a crash gives back.
+	storeTimeEvery = 5 * time.Second
+)
+
+// In an arena whoever is present and free is paired for one game, until the time is up. It has one round.
+type arena struct{}
+
+func (h *head) isArena() bool { return h.Settings.Format == protocol.Arena }
+
+func (arena) rounds(*head) int { return 1 }
+
+func (arena) begin(r *record) { r.Round, r.LeftMS = 1, r.Settings.DurationMS }
+
+func (arena) nextPairs(*record) []pairing.Pair { return nil }
+
+func (arena) takesEntry(h *head, _ bool) bool { return h.LeftMS > 0 }
+
+func (arena) eliminates() bool { return false }
+
+func (arena) decideByGames(m *match) (side, protocol.Decision) {
+	return m.leader(), protocol.DecidedByGames
+}
+
+func (arena) nextGame(*head, *match) room.Order { return room.Order{} }
+
+// timeLeft carries on from the time that was stored, but not for longer than a director would have let it be.
+func (h *head) timeLeft(now time.Time) int64 {
+	if h.Paused || h.Status != protocol.TournamentRunning {
+		return h.LeftMS
+	}
+	passed := min(now.Sub(time.UnixMilli(h.LeftAtMS)), storeTimeEvery+2*lookEvery)
+	return max(0, h.LeftMS-max(0, passed.Milliseconds()))
+}
+
+func (arena) advance(p *planner) {
+	r := p.record
+	if r.Paused {
+		return
+	}
+	left := max(0, p.deadline(wait{kind: forEnd}, time.Duration(r.LeftMS)*time.Millisecond).Sub(p.now).Milliseconds())
+	if r.LeftMS-left >= storeTimeEvery.Milliseconds() || left == 0 && r.LeftMS > 0 {
+		p.change().LeftMS = left
+	}
+	switch {
+	case left > 0:
+		p.plan.deadlines[wait{kind: forLook}] = p.now.Add(lookEvery)
+		p.pairWhoIsFree()
+	case r.roundOver():
+		p.change().finish()
+	}
+}
+
+func (p *planner) pairWhoIsFree() {
+	r := p.record
+	var seekers []pairing.Seeker
+	othersToCome := false
+	for number, f := range r.forms() {
+		e := r.Entrants[number]
+		if e.Withdrawn || e.Resting {
+			continue
+		}
+		if f.latest != nil && f.latest.Decided == "" {
+			othersToCome = true
+			continue
+		}
+		p.plan.lookFor = append(p.plan.lookFor, e.Player)
+		rested := f.latest == nil || p.hasWaited(wait{kind: forRest, entrant: number, game: f.paired}, p.restAfter(f.latest, number))
+		switch {
+		case !p.present[e.Player]:
+		case !rested:
+			othersToCome = true
+		default:
+			since := p.deadline(wait{kind: forOpponent, entrant: number, game: f.paired}, 0)
+			seekers = append(seekers, pairing.Seeker{
+				Entrant: number, Points: f.points, LastOpponent: f.lastOpponent, Opened: f.opened, Waited: p.now.Sub(since),
+			})
+		}
+	}
+	for _, pair := range pairing.Arena(seekers, othersToCome) {
+		p.change().Matches = append(p.change().Matches, &match{Round: 1, Players: pair})
+	}
+}
+
+// restAfter is no time for somebody whose opponent did not come.
+func (p *planner) restAfter(m *match, number int) time.Duration {
+	switch {
+	case !m.isVoid():
+		return p.pause()
+	case m.Decided == protocol.DecidedByNoShow && !m.Came[m.sideOf(number)]:
+		return restAfterAbsence
+	}
+	return 0
+}
+
+// A form is what an entrant has done in an arena so far.
+type form struct {
+	points                       float64
+	streak, opened, lastOpponent int
+	// paired counts their matches, of which latest is the last.
+	paired int
+	latest *match
+}
+
+func (r *record) forms() []form {
+	forms := make([]form, len(r.Entrants))
+	for number := range forms {
+		forms[number].lastOpponent = pairing.Bye
+	}
+	for _, m := range r.Matches {
+		for s, number := range m.Players {
+			f := &forms[number]
+			f.paired, f.latest = f.paired+1, m
+			if m.Decided != "" && !m.isVoid() {
+				f.add(m, s)
+			}
+		}
+	}
+	return forms
+}
+
+func (f *form) add(m *match, s side) {
+	var points float64
+	switch {
+	case m.Winner == s:
+		points = winPoints
+	case m.Winner == nobody && (len(m.Games) == 0 || !m.Games[0].AgreedEarly):
+		points = drawPoints
+	}
+	if f.streak >= winsToDouble {
+		points *= 2
+	}
+	f.points, f.streak, f.lastOpponent = f.points+points, f.streak+1, m.Players[1-s]
+	if m.Winner != s {
+		f.streak = 0
+	}
+	if s == 0 {
+		f.opened++
+	} else {
+		f.opened--
+	}
+}
+
+func (arena) score(r *record, rows []standing) {
+	for number, f := range r.forms() {
+		rows[number].Points, rows[number].Streak = f.points, f.streak
+	}
+}
+
+func agreedEarly(at room.Record) bool {
+	return at.Game.Result.Reason == protocol.ReasonAgreed && len(at.Game.Moves) < min(movesToAgree, cellsOf(at.Options)/2+2)
+}
+
+func (r *record) rest(player string, resting bool) error {
+	number := r.numberOf(player)
+	switch {
+	case !r.isArena():
+		return protocol.Errorf(protocol.CodeConflict, "only an arena lets its entrants rest")
+	case number < 0 || r.Entrants[number].Withdrawn:
+		return errNotEntered
+	case r.Status == protocol.TournamentFinished:
+		return errFinished
+	}
+	r.Entrants[number].Resting, r.Entrants[number].NoShows = resting, 0
+	return nil
+}

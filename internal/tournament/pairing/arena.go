@@ -1,0 +1,96 @@
+package pairing
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+)
+
+const (
+	// Somebody takes an opponent within nearPoints at once, and any other after waitForNear.
+	nearPoints  = 2
+	waitForNear = 2 * time.Second
+	// Two who have just met wait this long for somebody else to be free.
+	waitForAnother = 10 * time.Second
+)
+
+// A Seeker is an entrant of an arena who is ready for a game.
+type Seeker struct {
+	Entrant int
+	Points  float64
+	// LastOpponent is [Bye] before their first game.
+	LastOpponent int
+	// Opened is how many more games they have opened than answered.
+	Opened int
+	Waited time.Duration
+}
+
+func (s Seeker) hasJustMet(other Seeker) bool {
+	return s.LastOpponent == other.Entrant || other.LastOpponent == s.Entrant
+}
+
+func gapOf(a, b Seeker) float64 { return math.Abs(a.Points - b.Points) }
+
+// Arena pairs those who should not wait any longer. othersToCome says whether anybody else will be free later.
+func Arena(seekers []Seeker, othersToCome bool) (pairs []Pair) {
+	left := slices.Clone(seekers)
+	slices.SortStableFunc(left, func(a, b Seeker) int { return cmp.Or(cmp.Compare(b.Waited, a.Waited), cmp.Compare(b.Points, a.Points)) })
+	var couples [][2]Seeker
+	var passed []Seeker
+	for len(left) > 0 {
+		seeker := left[0]
+		left = left[1:]
+		near := nearest(seeker, left)
+		if near < 0 || othersToCome && seeker.Waited < waitForNear && gapOf(seeker, left[near]) > nearPoints {
+			passed = append(passed, seeker)
+			continue
+		}
+		couples = append(couples, [2]Seeker{seeker, left[near]})
+		left = slices.Delete(left, near, near+1)
+	}
+	if len(passed) >= 2 && passed[0].hasJustMet(passed[1]) {
+		couples = placeLastTwo(couples, passed[0], passed[1], othersToCome)
+	}
+	for _, couple := range couples {
+		if couple[0].Opened > couple[1].Opened {
+			couple[0], couple[1] = couple[1], couple[0]
+		}
+		pairs = append(pairs, Pair{couple[0].Entrant, couple[1].Entrant})
+	}
+	return pairs
+}
+
+// nearest returns the index of the best opponent, or -1. Of two as near, it takes the one who evens out the openings.
+func nearest(seeker Seeker, others []Seeker) int {
+	unevenness := func(other Seeker) int { return max(seeker.Opened+other.Opened, -seeker.Opened-other.Opened) }
+	best := -1
+	for i, other := range others {
+		if seeker.hasJustMet(other) {
+			continue
+		}
+		if best < 0 || cmp.Or(cmp.Compare(gapOf(seeker, other), gapOf(seeker, others[best])), unevenness(other)-unevenness(others[best])) < 0 {
+			best = i
+		}
+	}
+	return best
+}
+
+// placeLastTwo is for two who are left over and have just met. It splits the nearest couple between them or, if there
+// is none and nobody else is likely soon, lets them meet again.
+func placeLastTwo(couples [][2]Seeker, a, b Seeker, othersToCome bool) [][2]Seeker {
+	split, leastGap := -1, math.Inf(1)
+	for i, couple := range couples {
+		if gap := gapOf(a, couple[0]) + gapOf(b, couple[1]); gap < leastGap && !a.hasJustMet(couple[0]) && !b.hasJustMet(couple[1]) {
+			split, leastGap = i, gap
+		}
+	}
+	switch {
+	case split >= 0 && (!othersToCome || a.Waited >= waitForNear):
+		couples = append(couples, [2]Seeker{b, couples[split][1]})
+		couples[split][1] = a
+	case !othersToCome && len(couples) == 0 || b.Waited >= waitForAnother:
+		couples = append(couples, [2]Seeker{a, b})
+	}
+	return couples
+}

@@ -1,0 +1,67 @@
+package pairing
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+)
+
+func TestWhoMeetsInAnArena(t *testing.T) {
+	fresh := func(entrant int, points float64) Seeker {
+		return Seeker{Entrant: entrant, Points: points, LastOpponent: Bye}
+	}
+	after := func(entrant, opponent int) Seeker { return Seeker{Entrant: entrant, LastOpponent: opponent} }
+	for _, c := range []struct {
+		name         string
+		seekers      []Seeker
+		waited       time.Duration
+		othersToCome bool
+		want         string
+	}{
+		{"near scores", []Seeker{fresh(0, 0), fresh(1, 9), fresh(2, 1), fresh(3, 8)}, 0, true, "[[1 3] [2 0]]"},
+		{"far scores wait", []Seeker{fresh(0, 0), fresh(1, 9)}, 0, true, "[]"},
+		{"but not for long", []Seeker{fresh(0, 0), fresh(1, 9)}, waitForNear, true, "[[1 0]]"},
+		{"no rematch", []Seeker{after(0, 1), after(1, 0)}, waitForNear, true, "[]"},
+		{"unless nobody else is there", []Seeker{after(0, 1), after(1, 0)}, 0, false, "[[0 1]]"},
+		{"a couple is split to avoid one", []Seeker{fresh(2, 2), fresh(3, 2), after(0, 1), after(1, 0)}, 0, false, "[[2 0] [1 3]]"},
+		{"whoever has opened less opens", []Seeker{{Entrant: 0, LastOpponent: Bye, Opened: 1}, fresh(1, 0)}, 0, true, "[[1 0]]"},
+	} {
+		for i := range c.seekers {
+			c.seekers[i].Waited = c.waited
+		}
+		if got := fmt.Sprint(Arena(c.seekers, c.othersToCome)); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestOverAnEveningNobodyIsLeftOutAndOpeningsStayBalanced(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for size := 3; size <= 41; size++ {
+		field := make([]Seeker, size)
+		for i := range field {
+			field[i] = Seeker{Entrant: i, LastOpponent: Bye}
+		}
+		for range 40 {
+			pairs := Arena(field, false)
+			for i := range field {
+				field[i].Waited += time.Second
+			}
+			for _, pair := range pairs {
+				opener, other := &field[pair[0]], &field[pair[1]]
+				if opener.Waited == 0 || other.Waited == 0 || opener.LastOpponent == pair[1] && other.LastOpponent == pair[0] {
+					t.Fatalf("of %d, %v are paired twice or meet again", size, pair)
+				}
+				*opener = Seeker{pair[0], opener.Points, pair[1], opener.Opened + 1, 0}
+				*other = Seeker{pair[1], other.Points, pair[0], other.Opened - 1, 0}
+				field[pair[random.IntN(2)]].Points += 2
+			}
+			for _, s := range field {
+				if s.Waited > 2*time.Second || s.Opened < -4 || s.Opened > 4 {
+					t.Fatalf("of %d: got %+v, want a wait of at most two turns, and openings within four", size, s)
+				}
+			}
+		}
+	}
+}

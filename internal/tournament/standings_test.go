@@ -1,0 +1,115 @@
+package tournament
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"tttd/internal/testbed"
+	"tttd/internal/tournament/pairing"
+	"tttd/protocol"
+)
+
+func won(round, winner, loser int) *match {
+	m := &match{Round: round, Players: pairing.Pair{winner, loser}, Decided: protocol.DecidedByGames, Came: [2]bool{true, true}}
+	if loser == pairing.Bye {
+		m.Decided = protocol.DecidedByBye
+	}
+	return m
+}
+
+func tableOf(r *record) string {
+	var rows []string
+	for _, row := range r.standings() {
+		rows = append(rows, fmt.Sprint(row.Name, " ", row.Points, row.Buchholz, row.SonnebornBerger))
+	}
+	return strings.Join(rows, ", ")
+}
+
+func podiumOf(r *record) string {
+	var names []string
+	for _, who := range r.podium(r.standings()) {
+		names = append(names, who.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+// playRound gives each open match to the entrant with the lower number.
+func playRound(r *record) {
+	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
+		pair := r.Matches[index].Players
+		r.decide(index, sideThat(pair[0] < pair[1], pair[1] < pair[0]), protocol.DecidedByGames)
+	}
+	r.nextRound()
+}
+
+func TestTieBreaks(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
+	r.Round, r.Matches = 2, []*match{won(1, 3, 1), won(1, 0, 2), won(2, 3, 0), won(2, 1, 2)}
+	r.Matches[2].Winner = nobody
+	testbed.Equal(t, "the table", tableOf(r), "P3 1.5 2.5 1.75, P0 1.5 1.5 0.75, P1 1 1.5 0, P2 0 2.5 0")
+}
+
+func TestAByeCountsAsAGameAgainstOnesOwnScoreExceptUnderTheFirstRelease(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 5)
+	r.Round, r.Matches = 2, []*match{won(1, 4, pairing.Bye), won(1, 0, 1), won(1, 2, 3), won(2, 3, pairing.Bye), won(2, 0, 2), won(2, 4, 1)}
+	testbed.Equal(t, "the table", tableOf(r), "P4 2 2 2, P0 2 1 1, P2 1 3 1, P3 1 2 1, P1 0 4 0")
+	r.Starters = 0
+	testbed.Equal(t, "the released table", tableOf(r), "P0 2 1 1, P4 2 0 0, P2 1 3 1, P3 1 1 0, P1 0 4 0")
+}
+
+func TestAWithdrawnOpponentsLaterRoundsCountAsDraws(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 3}, 4)
+	r.Entrants[3].Withdrawn = true
+	r.Round, r.Matches = 3, []*match{won(1, 0, 3), won(1, 1, 2), won(2, 2, pairing.Bye), won(2, 0, 1), won(3, 1, pairing.Bye), won(3, 0, 2)}
+	// P0 has met P1 with 2, P2 with 1, and P3, whose two missing rounds make 1.
+	testbed.Equal(t, "the table", tableOf(r), "P0 3 4 4, P1 2 6 3, P2 1 6 1, P3 0 3 0")
+}
+
+func TestNobodyWhoHasLeftOrNeverCameIsCrowned(t *testing.T) {
+	swiss := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 3}, 4)
+	playRound(swiss)
+	playRound(swiss)
+	swiss.takeOut("p0", byOrganiser)
+	playRound(swiss)
+	testbed.Equal(t, "the podium without the leader", podiumOf(swiss), "P1 P2 P3")
+
+	for _, entrants := range []int{2, 4} {
+		knockout := started(t, protocol.TournamentOptions{}, entrants)
+		for ; knockout.Status == protocol.TournamentRunning; knockout.nextRound() {
+			for index := knockout.roundStart(knockout.Round); index < len(knockout.Matches); index++ {
+				knockout.forfeit(index, nobody)
+			}
+		}
+		testbed.Equal(t, fmt.Sprint("the podium when none of ", entrants, " came"), podiumOf(knockout), "")
+	}
+}
+
+func TestTheLosingSemiFinalistsPlayForThirdPlace(t *testing.T) {
+	for entrants, want := range map[int]string{2: "P0 P1", 3: "P0 P1", 4: "P0 P1 P2", 7: "P0 P1 P2"} {
+		r := started(t, protocol.TournamentOptions{Bronze: true}, entrants)
+		for r.Status == protocol.TournamentRunning {
+			playRound(r)
+		}
+		testbed.Equal(t, fmt.Sprint("the podium of ", entrants), podiumOf(r), want)
+	}
+}
+
+func TestASwissTakesEntriesOnlyWhileARoundIsLeftAndAVisitAddsNone(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
+	testbed.Equal(t, "entering in round 1", r.enter("late", "Late"), nil)
+	testbed.Equal(t, "withdrawing", r.withdraw("late"), nil)
+	testbed.Equal(t, "the rounds", r.rounds(), 2)
+	playRound(r)
+	testbed.Equal(t, "entering in the last round", r.enter("later", "Later"), errTooLate)
+	testbed.Equal(t, "coming back in it", r.enter("late", "Late"), errTooLate)
+}
+
+func TestASwissThatCannotBePairedSaysThatItEndedEarly(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
+	for _, number := range r.Matches[1].Players {
+		testbed.Equal(t, "withdrawing", r.withdraw(r.Entrants[number].Player), nil)
+	}
+	playRound(r)
+	testbed.Equal(t, "the end", fmt.Sprint(r.Status, r.EndedEarly), "finishedtrue")
+}

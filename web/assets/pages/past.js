@@ -1,0 +1,39 @@
+import { titleOf } from "../lib/describe.js";
+import { h, userText } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
+import { language, personName, t } from "../lib/i18n.js";
+import { followSelf } from "../me/self.js";
+import { gameName } from "../ui/lists.js";
+import { PagedList } from "../ui/paged.js";
+import { show } from "../ui/shell.js";
+
+/** @type {PagedList<Wire.ListedTournament>} */
+const finished = new PagedList("tournaments", "tournaments");
+
+/** @param {Wire.ListedTournament} one */
+function tournamentCard(one) {
+  const { tournament: code, format, options, podium, ended_at = "" } = one;
+  const day = new Date(ended_at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const places = podium?.map(({ player, name }) => h("li", { key: player }, userText(personName(name))));
+  return h(
+    "section.card",
+    { key: code },
+    h("h2", null, h("a", { href: `t/${code}` }, userText(titleOf(one)))),
+    h("p.muted", null, `${day} · ${t(`format.${format}`)} · ${gameName(options)}`),
+    places ? h("ol.places", null, places) : h("p", null, t("tournament.noChampion")),
+    h("a.button", { href: `api/v1/tournaments/${code}/standings.csv`, download: true }, t("table.csv")),
+  );
+}
+
+followSelf();
+show(() => ({
+  title: t("past.title"),
+  main: h(
+    ".sheet",
+    null,
+    h("h1", null, t("past.title")),
+    finished.show((list) => (list.length > 0 ? list.map(tournamentCard) : h("p.card", null, t("past.none")))),
+  ),
+}));
+finished.refresh();
+keepFresh(() => finished.refresh());

@@ -1,0 +1,42 @@
+// An arena's figures, for its page, its rooms and the wall.
+
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { clock } from "../ui/clock.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { toastError } from "../ui/shell.js";
+
+const WINS_TO_DOUBLE = 2;
+
+/**
+ * The time in which an arena still pairs. There is none while offline, as the server's may have stopped.
+ * @param {import("../lib/feed.js").Feed<Wire.PlaceScreen> | import("../lib/feed.js").Feed<Wire.WallScreen>} feed
+ * @param {boolean} paused
+ */
+export function arenaClock({ latest, latestAt, socket }, paused) {
+  if (!latest?.left_ms || socket.connection !== "online") return null;
+  return clock({ ms: latest.left_ms, runningSince: paused ? null : latestAt });
+}
+
+/** @param {number} [n] wins in a row */
+export const streakSign = (n = 0) =>
+  n > 0 &&
+  h("span.streak", { role: "img", "aria-label": t("arena.streak", { n }), "data-doubles": n >= WINS_TO_DOUBLE }, icon("bolt"), n);
+
+/** @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine */
+export function arenaNews({ paused, left_ms }, { resting, streak = 0 }) {
+  if (left_ms === 0) return t("arena.lastGames");
+  if (resting) return t("arena.resting");
+  if (paused) return t("series.paused");
+  return t(streak >= WINS_TO_DOUBLE ? "arena.nextDoubles" : "arena.next");
+}
+
+/** @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine @param {import("../lib/identity.js").Identity} who */
+export function restButton({ tournament, left_ms }, { resting = false }, who) {
+  if (!left_ms) return null;
+  const path = `tournaments/${tournament}/players/${who.player}/rest`;
+  const change = () => api("POST", path, { resting: !resting }, who.token).catch(toastError);
+  return button(t(resting ? "arena.playOn" : "arena.rest"), change, { kind: resting ? "primary" : "", once: true });
+}

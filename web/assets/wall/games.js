@@ -1,0 +1,91 @@
+// The boards on the wall.
+
+import { api } from "../lib/api.js";
+import { namesOf, outcomeOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { phrase, t } from "../lib/i18n.js";
+import { fitted } from "../tournament/tables.js";
+import { gameInMatch } from "../tournament/words.js";
+import { board } from "../ui/board.js";
+import { clock } from "../ui/clock.js";
+import { markIcon } from "../ui/icons.js";
+import { redraw } from "../ui/shell.js";
+
+/** @param {Wire.RoomSummary} room @param {Wire.Mark} mark @param {...import("../lib/dom.js").Child} after */
+const player = (room, mark, ...after) =>
+  h(
+    `span.player.${mark}`,
+    { "data-active": (room.turn ?? room.result?.winner) === mark },
+    markIcon(mark),
+    h("span.grow", null, fitted(namesOf(room.players)[mark])),
+    after,
+  );
+
+/** @param {Wire.RoomSummary} room @param {Wire.Mark} mark */
+const wins = (room, mark) => h("b", null, (room.pair_score ?? room.score)[mark]);
+
+/** @param {Wire.RoomSummary} room */
+const picture = (room) => h(".picture", { inert: true }, board({ game: room, isPicture: true }));
+
+/** @param {Wire.RoomSummary} room */
+const verdict = ({ result, players }) => result && h("p.verdict", null, outcomeOf(result, namesOf(players)));
+
+/** @param {Wire.RoomSummary} room @param {boolean} withScore an arena's match is one game, and has none */
+export const game = (room, withScore) =>
+  h(
+    "figure.game",
+    { key: room.room, "data-room": room.room },
+    h("figcaption", null, player(room, "O", withScore && wins(room, "O")), player(room, "X", withScore && wins(room, "X"))),
+    picture(room),
+    verdict(room),
+  );
+
+/** A summary has no running clocks, so the final's are asked for whenever its position changes. */
+const clocks = { position: "", reading: /** @type {Wire.State["clock"]} */ (null), readAt: 0 };
+
+/** @param {Wire.RoomSummary} room @param {boolean} online */
+async function readClocks({ room, game, ply, status, clock }, online) {
+  const position = `${room} ${game} ${ply} ${status} ${online}`;
+  if (position === clocks.position) return;
+  clocks.position = position;
+  if (!clock || !online) {
+    clocks.reading = null;
+    return;
+  }
+  const readAt = performance.now();
+  /** @type {Wire.State | null} */
+  const state = await api("GET", `rooms/${room}`).catch(() => null);
+  if (position !== clocks.position) return;
+  Object.assign(clocks, { reading: state?.clock ?? null, readAt });
+  redraw();
+}
+
+/** @param {Wire.MatchCard} match @param {Wire.RoomSummary | undefined} room once it has begun @param {boolean} online */
+export function final({ names: [name = "", other = ""], bronze }, room, online) {
+  const title = h("h2", null, t(bronze ? "round.bronze" : "round.final"));
+  if (!room) return h(".idle", null, title, h("p", null, phrase("lobby.versus", { name, other })));
+  readClocks(room, online);
+  const { reading, readAt } = clocks;
+  /** @param {Wire.Mark} mark */
+  const finalist = (mark) =>
+    player(
+      room,
+      mark,
+      wins(room, mark),
+      reading && clock({ ms: reading[mark], runningSince: reading.running === mark ? readAt : null }),
+    );
+  return h(
+    ".final",
+    { "data-room": room.room },
+    picture(room),
+    h(
+      ".stack",
+      null,
+      title,
+      finalist("O"),
+      finalist("X"),
+      h("p.muted", null, `${t(`variant.${room.variant}`)} · ${gameInMatch(room.game)}`),
+      verdict(room),
+    ),
+  );
+}
