@@ -104,6 +104,8 @@ func TestTheHostChoosesTheWallAndWhatGuestsMayList(t *testing.T) {
 		equal(w, w.as(hostToken, "PATCH", "/api/v1/host", `{"wall":"BBBBBB"}`), "404 not_found")
 		w.succeed(hostToken, "PATCH", "host", `{"wall":"`+strings.ToLower(unlisted.code)+`"}`)
 		shows(unlisted.code)
+		equal(w, w.as(hostToken, "DELETE", unlisted.path, ""), "204")
+		equal(w, decode[protocol.HostView](w.succeed(hostToken, "GET", "host", "")).Wall, "")
 		w.succeed(hostToken, "PATCH", "host", `{"wall":"","guests_list_tournaments":false}`)
 		shows("")
 		equal(w, len(decode[protocol.Lobby](w.other.get("/api/v1/lobby")).Tournaments), 0)
@@ -136,13 +138,14 @@ func TestProvisionalRatingsRankLowerAndRatingsSeedADraw(t *testing.T) {
 			w.ratedWin(ana, bo, protocol.Classic)
 		}
 		w.ratedWin(cy, di, protocol.Classic)
+		w.ratedWin(di, cy, protocol.Vanishing)
 		board := func(query string) (rows string) {
 			for _, p := range decode[protocol.Leaderboard](w.other.get("/api/v1/leaderboard?" + query)).Players {
 				rows += fmt.Sprintf("%s %d %v, ", p.Name, p.Wins, p.Provisional)
 			}
 			return rows
 		}
-		equal(w, board(""), "Ana 6 false, Bo 6 false, Cy 1 true, Di 0 true, ")
+		equal(w, board("variant=classic"), "Ana 6 false, Bo 6 false, Cy 1 true, Di 0 true, ")
 		equal(w, board("hours=12&limit=3"), "Ana 6 false, Bo 6 false, Cy 1 true, ")
 		equal(w, w.get("/api/v1/leaderboard?hours=169").outcome(), "400 bad_request")
 

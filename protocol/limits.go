@@ -14,5 +14,6 @@ const (
 	// MaxTitleChars bounds a tournament's name.
 	MaxTitleChars = 60
 	// MaxEntrants is for every format but the arena.
-	MaxEntrants, MaxArenaEntrants = 128, 1000
+	MaxEntrants      = 128
+	MaxArenaEntrants = 1000
 )

@@ -67,6 +67,9 @@ func (h *Host) View(ctx context.Context) (View, error) {
 		return View{}, err
 	}
 	view := View{Settings: h.decided.Load().Settings, Rooms: rooms, Removed: h.Moderation().Removed()}
+	if view.Wall != "" && tournament.IsGone(h.Tournaments.Find(ctx, view.Wall)) {
+		view.Wall = ""
+	}
 	unfinished, err := h.Tournaments.Unfinished(ctx, store.TournamentSearch{Limit: tournamentsShown})
 	if err != nil {
 		return View{}, err

@@ -12,8 +12,8 @@ import (
 	"tttd/protocol"
 )
 
-// provisionalAbove is the deviation of a rating after about half a dozen games.
-const provisionalAbove = 150
+// A deviation falls to 150 in about half a dozen games, but stays above it for somebody who wins them all.
+var doubt = store.Doubt{Deviation: 150, Games: 10}
 
 // Leaderboard returns a variant's best players, with provisional ratings after the others.
 // With no variant, it takes that of the newest rated game.
@@ -22,27 +22,32 @@ func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant,
 	if err != nil {
 		return protocol.Leaderboard{}, err
 	}
-	players, err := db.BestRatings(ctx, variant, -1, provisionalAbove, limit)
+	players, err := db.BestRatings(ctx, variant, doubt, false, limit)
 	if err != nil {
 		return protocol.Leaderboard{}, err
 	}
-	provisional, err := db.BestRatings(ctx, variant, provisionalAbove, math.MaxFloat32, limit-len(players))
+	provisional, err := db.BestRatings(ctx, variant, doubt, true, limit-len(players))
 	return protocol.Leaderboard{Variant: variant, Players: Marked(append(players, provisional...))}, err
 }
 
 // Recent returns those who have played in some past time, by what they did in it: two points for a win and one for a draw.
+// With no variant, it takes the one that was played most.
 func Recent(ctx context.Context, db *store.Store, variant protocol.Variant, within time.Duration, limit int) (protocol.Leaderboard, error) {
-	variant, err := orNewest(ctx, db, variant)
-	if err != nil {
-		return protocol.Leaderboard{}, err
-	}
 	// A game's id starts with the time at which it began.
 	ms := time.Now().Add(-within).UnixMilli()
-	players, err := db.RecentRatings(ctx, variant, fmt.Sprintf("%08x-%04x-0000-0000-000000000000", ms>>16, ms&0xffff))
+	since := fmt.Sprintf("%08x-%04x-0000-0000-000000000000", ms>>16, ms&0xffff)
+	if variant == "" {
+		most, err := db.MostRatedVariant(ctx, since)
+		if err != nil {
+			return protocol.Leaderboard{}, err
+		}
+		variant = cmp.Or(most, protocol.Classic)
+	}
+	players, err := db.RecentRatings(ctx, variant, since, doubt)
 	slices.SortFunc(players, func(a, b protocol.Rating) int {
 		return cmp.Or(2*b.Wins+b.Draws-2*a.Wins-a.Draws, a.Losses-b.Losses, cmp.Compare(b.Rating, a.Rating), cmp.Compare(a.Player, b.Player))
 	})
-	return protocol.Leaderboard{Variant: variant, Players: Marked(players[:min(limit, len(players))])}, err
+	return protocol.Leaderboard{Variant: variant, Players: players[:min(limit, len(players))]}, err
 }
 
 func orNewest(ctx context.Context, db *store.Store, variant protocol.Variant) (protocol.Variant, error) {
@@ -56,7 +61,8 @@ func orNewest(ctx context.Context, db *store.Store, variant protocol.Variant) (p
 // Marked returns the ratings, having marked those that are provisional.
 func Marked(ratings []protocol.Rating) []protocol.Rating {
 	for i := range ratings {
-		ratings[i].Provisional = ratings[i].Deviation > provisionalAbove
+		r := &ratings[i]
+		r.Provisional = r.Deviation > doubt.Deviation && r.Wins+r.Draws+r.Losses < doubt.Games
 	}
 	return ratings
 }

@@ -90,6 +90,9 @@ func (t *Tournament) pathOf(player string) (path []RoundColumn) {
 		if round == t.Round && round < t.Rounds && m.Winner != nil && *m.Winner == player {
 			path = append(path, RoundColumn{round + 1, []MatchCard{{Names: []string{t.nameOf(player), t.winnerOf(round, index^1)}}}})
 		}
+		if round == t.Round && round == t.Rounds-1 && m.Winner != nil && *m.Winner != player && !t.Standings[t.standingOf[player]].Out {
+			path = append(path, RoundColumn{round + 1, []MatchCard{{Names: []string{t.nameOf(player), ""}, Bronze: true}}})
+		}
 		path = append(path, RoundColumn{round, []MatchCard{t.card(m, player)}})
 	}
 	return path

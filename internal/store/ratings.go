@@ -122,21 +122,37 @@ func (s *Store) LastRatedVariant(ctx context.Context) (protocol.Variant, error) 
 	return first(collect(ctx, s.db, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
 }
 
-// BestRatings returns a variant's highest ratings whose deviation is above one bound and at most another, without removed players'.
-func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, above, atMost float64, limit int) ([]protocol.Rating, error) {
-	return collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.variant = $1 AND coalesce(h.deviation, 0) > $2 AND coalesce(h.deviation, 0) <= $3
-		ORDER BY r.rating DESC, r.player LIMIT $4`, string(variant), above, atMost, limit)
+// Doubt says which ratings are provisional: those with a greater deviation, and fewer games.
+type Doubt struct {
+	Deviation float64
+	Games     int
+}
+
+// BestRatings returns a variant's highest ratings that are provisional, or that are not, without removed players'.
+func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, d Doubt, provisional bool, limit int) ([]protocol.Rating, error) {
+	return collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.variant = $1 AND (coalesce(h.deviation, 0) > $2 AND r.games < $3) = $4
+		ORDER BY r.rating DESC, r.player LIMIT $5`, string(variant), d.Deviation, d.Games, provisional, limit)
 }
 
 // RecentRatings returns those who have played a variant since a game's id. Their wins, draws and losses count from there.
-func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error) {
-	return collect(ctx, s.db, scanPublicRating, `SELECT h.player, coalesce(nullif(p.given_name, ''), p.name, ''), h.variant, h.rating,
-			h.deviation, h.volatility, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
+func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, since string, d Doubt) ([]protocol.Rating, error) {
+	scan := func(rows *sql.Rows, r *protocol.Rating) error {
+		return rows.Scan(&r.Player, &r.Name, &r.Variant, &r.Rating, &r.Deviation, &r.Provisional, &r.Wins, &r.Draws, &r.Losses)
+	}
+	return collect(ctx, s.db, scan, `SELECT h.player, coalesce(nullif(p.given_name, ''), p.name, ''), h.variant, h.rating,
+			h.deviation, h.deviation > $3 AND r.games < $4, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
 			h.games - h.wins - h.draws - coalesce(b.games - b.wins - b.draws, 0)
 		FROM ratings r LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games`+withPlayer+`
 		LEFT JOIN rating_history b ON b.player = r.player AND b.variant = r.variant AND b.games = (
 			SELECT min(games) - 1 FROM rating_history WHERE player = r.player AND game >= $2 AND variant || '' = $1)
-		WHERE r.game >= $2 AND r.variant || '' = $1 AND NOT coalesce(p.removed OR p.erased, FALSE)`, string(variant), since)
+		WHERE r.game >= $2 AND r.variant || '' = $1 AND NOT coalesce(p.removed OR p.erased, FALSE)`, string(variant), since, d.Deviation, d.Games)
+}
+
+// MostRatedVariant returns the variant with the most rated games since a game's id, or "".
+func (s *Store) MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error) {
+	return first(collect(ctx, s.db, scanValue[protocol.Variant], `SELECT r.variant FROM ratings r
+		JOIN rating_history h ON h.player = r.player AND h.game >= $1 AND h.variant || '' = r.variant
+		WHERE r.game >= $1 GROUP BY r.variant ORDER BY count(*) DESC, r.variant LIMIT 1`, since))
 }
 
 // Profile fails with not_found for a player with no rated game.

@@ -89,7 +89,8 @@ func (r *record) playOff(wanted protocol.PlayOff) (seeds []entrant, settings pro
 		return nil, settings, protocol.Errorf(protocol.CodeConflict, "a play-off follows a tournament that is over")
 	}
 	for _, row := range r.standings() {
-		if e := r.Entrants[row.number]; !e.Withdrawn && !player.IsStandIn(e.Player) && len(seeds) < size {
+		e, played := r.Entrants[row.number], row.Wins+row.Draws+row.Losses+row.ForfeitsWon > 0
+		if played && !e.Withdrawn && !player.IsStandIn(e.Player) && len(seeds) < size {
 			seeds = append(seeds, entrant{Player: e.Player, Name: e.Name, OwnName: e.OwnName, GivenName: e.GivenName})
 		}
 	}

@@ -113,3 +113,11 @@ func TestASwissThatCannotBePairedSaysThatItEndedEarly(t *testing.T) {
 	playRound(r)
 	testbed.Equal(t, "the end", fmt.Sprint(r.Status, r.EndedEarly), "finishedtrue")
 }
+
+func TestAPlayOffPassesOverThoseWhoNeverPlayed(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Arena}, 5)
+	r.Matches = []*match{won(1, 3, 4), won(1, 3, 2)}
+	r.finish()
+	seeds, _, err := r.playOff(protocol.PlayOff{})
+	testbed.Equal(t, "the seeds", fmt.Sprint(len(seeds), seeds[0].Name, err), "3P3<nil>")
+}

@@ -53,7 +53,8 @@ func (r reference) cost(round []Pair) (cost float64) {
 		if pair[1] == r.size {
 			cost += 1000 * r.points[pair[0]]
 		} else {
-			cost += math.Pow(r.points[pair[0]]-r.points[pair[1]], 2)
+			gap := r.points[pair[0]] - r.points[pair[1]]
+			cost += gap * gap
 		}
 	}
 	return cost

@@ -45,7 +45,7 @@ export const zh = {
   "options.width": "宽",
   "options.height": "高",
   "options.k": "连子数",
-  "options.rated": "积分赛",
+  "options.rated": "计分赛",
   "options.listedDetail": "在大厅公开这个房间",
   "options.ratedDetail": "和朋友的对局计入排行榜",
 
@@ -92,7 +92,7 @@ export const zh = {
   "me.calls": "比赛就绪时",
   "me.notify": "网站在后台打开时通知我",
   "me.notifyRefused": "此浏览器不允许本网站发送通知。",
-  "me.lost.erased": "你的名字和积分已被清除。现在你是一名新玩家。",
+  "me.lost.erased": "你的名字和等级分已被清除。现在你是一名新玩家。",
   "me.lost.signed_out": "你在另一台设备上退出了本设备，现在它是一名新玩家。",
 
   "own.title": "我的对局",
@@ -143,7 +143,7 @@ export const zh = {
   "erase.sure": "确定永久注销吗？",
   "erase.confirm": "注销",
   "erase.detail":
-    "你的名字、积分和记录将被清除，并离开所有座位和比赛。对手的对局会保留，你将显示为“已注销的玩家”。此操作无法撤销。",
+    "你的名字、等级分和记录将被清除，并离开所有座位和比赛。对手的对局会保留，你将显示为“已注销的玩家”。此操作无法撤销。",
 
   "seat.side": "{mark} 方",
   "seat.empty": "空位",
@@ -177,6 +177,7 @@ export const zh = {
   "room.reconnecting": "正在重新连接…",
   "room.reconnectingOnClock": "正在重新连接…棋钟可能仍在走。",
   "room.youAre": "你执 {mark}",
+  "room.timeToMove": "你执 {mark} · 每步限 {time}",
   "room.youWatch": "你正在观战",
   "room.sharedDevice": "两人在这台设备上轮流落子",
   "room.youRestarted": "你重新开始了对局",
@@ -213,7 +214,7 @@ export const zh = {
   "reason.resigned": "{name} 认输了",
   "reason.timeout": "{name} 超时了",
   "reason.agreed": "双方同意和棋",
-  "reason.abandoned": "{name} 离开太久了",
+  "reason.abandoned": "{name} 离开太久，或未及时落子",
   "reason.aborted": "本局不计成绩",
   "reason.settled": "由赛事方裁定",
   "reason.removed": "{name} 已退出或被移出",
@@ -378,8 +379,8 @@ export const zh = {
   "match.coming": "{name} 正在进入。",
   "match.another": "换个对手",
 
-  "rating.changed": "你的积分现在是 {rating}（{change}）。",
-  "rating.unchanged": "本局不影响积分。",
+  "rating.changed": "你的等级分现在是 {rating}（{change}）。",
+  "rating.unchanged": "本局不影响等级分。",
 
   "format.knockout": "淘汰赛",
   "format.round_robin": "循环赛",
@@ -447,10 +448,11 @@ export const zh = {
   "arena.timeLeft": "剩余时间",
   "arena.lastGames": "时间到。正在进行的对局仍然有效。",
   "arena.place": "名次",
-  "arena.rank": "第{rank}名",
+  "arena.rank": "#{rank}",
   "arena.points": "你有 {n} 分。",
   "arena.streak": "{n} 连胜",
   "arena.game": "这是竞技场的一局。",
+  "arena.over": "竞技场已结束。",
   "arena.next": "一有对手空闲，就开始下一局。",
   "arena.nextDoubles": "下一局得分翻倍，一有对手空闲就开始。",
   "arena.resting": "你正在休息，不会被配对。",
@@ -461,11 +463,11 @@ export const zh = {
   "playOff.title": "季后赛",
   "playOff.start": "前四名进行季后赛",
   "playOff.startFew": "前 {n} 名进行季后赛",
-  "playOff.how": "立即按本次名次排定种子，开始淘汰赛。手机和大屏会自动跟随。",
+  "playOff.how": "立即在参过赛且未退赛的前几名之间开始淘汰赛。手机和大屏会自动跟随。",
   "playOff.confirm": "开始季后赛",
   "playOff.follow": "前往季后赛",
   "playOff.seeds": "晋级情况",
-  "next.title": "接着玩",
+  "next.title": "再来一局",
   "past.title": "往期比赛",
   "past.none": "还没有已结束的比赛。",
 
@@ -574,8 +576,8 @@ export const zh = {
   "leaderboard.emptyTonight": "今晚还没有人下过这种棋的计分对局。",
   "leaderboard.howTonight": "最近 {n} 小时的计分对局，按胜 2 分、和 1 分排名。",
 
-  "player.games": "积分赛对局",
-  "player.missing": "没有积分赛记录",
+  "player.games": "计分对局",
+  "player.missing": "没有计分对局记录",
   "player.missingDetail": "这位玩家还没有计分对局，或已被移除、抹除。",
 
   "wall.title": "投影大屏",
@@ -588,6 +590,7 @@ export const zh = {
   "wall.endedEarly": "已无法配对，提前结束",
   "wall.calling": "请查看手机（{n} 人）：",
   "wall.beats": "{name} 战胜 {other}",
+  "wall.winsGame": "{name} 赢下第 {n} 局",
 
   "host.title": "主持人",
   "host.party": "聚会",
@@ -619,5 +622,5 @@ export const zh = {
   "host.link": "为新设备生成链接",
   "host.linkFor": "仅供 {name} 使用",
   "host.eraseSure": "永久注销 {name}？",
-  "host.eraseDetail": "其名字和积分将被清除，对手的对局会保留。此操作无法撤销，也不会阻止对方再来。",
+  "host.eraseDetail": "其名字和等级分将被清除，对手的对局会保留。此操作无法撤销，也不会阻止对方再来。",
 };

@@ -43,7 +43,7 @@ async function load() {
 
 /** The address keeps it, for Back and for a link. @param {Partial<typeof wanted>} change */
 function choose(change) {
-  wanted = { variant: wanted.variant || (board?.variant ?? ""), tonight: wanted.tonight, ...change };
+  wanted = { ...wanted, ...change };
   history.replaceState(null, "", `${location.pathname}?variant=${wanted.variant}${wanted.tonight ? "&tonight" : ""}`);
   load();
 }

@@ -33,7 +33,7 @@ export function giveFeedback(session, state, before, hasNews) {
     play("notice");
   }
   if (state.result || state.ply === 0 || hasNews) news.push(plainText(detail(session, state)));
-  announce(news.join(t("app.stop")));
+  announce(news.map((line) => line.replace(/[.!。！]$/, "")).join(t("app.stop")));
 
   if (!before || !state.result) return;
   const { winner } = state.result;

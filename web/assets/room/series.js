@@ -37,6 +37,9 @@ export function followTournament(session, { tournament, room }) {
   });
 }
 
+/** What an arena allows for a move while no clock runs, which is too short to leave unsaid. */
+export const arenaMoveTime = () => (feed?.latest?.format === "arena" ? feed.latest.no_show_ms : 0);
+
 /** It goes in the header, which is always in sight. */
 export function arenaSign() {
   const place = feed?.latest;
@@ -60,9 +63,9 @@ export function seriesNotice(session, state) {
 }
 
 /** @param {Wire.PlaceScreen} place @param {Wire.State} state */
-function seriesNews({ format, match, paused }, { status, game }) {
+function seriesNews({ format, match, paused, status: progress }, { status, game }) {
   if (status === "waiting") return t(paused ? "series.paused" : "series.waiting");
-  if (format === "arena") return t("arena.game");
+  if (format === "arena") return t(progress === "finished" ? "arena.over" : "arena.game");
   if (match?.decided) {
     const name = match.winner !== undefined && match.names[match.winner];
     return [name ? phrase("series.won", { name }) : t("series.noWinner"), " ", t(`decided.${match.decided}`)];

@@ -1,11 +1,12 @@
 // What is going on, in words.
 
-import { namesOf, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
+import { durationOf, namesOf, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { hintedCell } from "./hint.js";
 import { ratingAfter } from "./matchmaking.js";
 import { newsFor } from "./news.js";
 import { playersOf } from "./players.js";
+import { arenaMoveTime } from "./series.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
@@ -34,6 +35,8 @@ export function detail({ online, socket, mark, marks, lostSeat }, state) {
     return [...reasonOf(state.result, namesOf(playersOf(state)), state), after && ` · ${after.rating} (${after.change})`];
   }
   if (mark && state.quick && state.rated && state.turn && state.ply === 0) return [t("room.openSoon", { mark })];
+  if (mark && arenaMoveTime() && !state.clock?.running)
+    return [t("room.timeToMove", { mark, time: durationOf(arenaMoveTime()) })];
   if (mark) return [t("room.youAre", { mark })];
   if (lostSeat && state.tournament) return [t("entry.moved")];
   return [t(marks.length ? "room.sharedDevice" : "room.youWatch")];

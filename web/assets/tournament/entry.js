@@ -125,6 +125,7 @@ function entryForm(path) {
         autocomplete: "off",
       }),
     ),
+    self()?.named_by_host && h("p.muted", null, t("error.named_by_host")),
     h("button.button.primary.big", null, t("entry.enter")),
   );
 }

@@ -71,12 +71,17 @@ export function standings(rows, { format, status }) {
   if (isRace || hasTies) headings.push(isRace ? "table.streak" : "table.split");
   return table(
     headings,
-    rows.map((row) => {
+    rows.map((row, index) => {
       const tag = row.withdrawn ? t("tournament.left") : row.resting && t("arena.restingTag");
       const cells = [row.rank, [fitted(row.name), tag && h("span.tag", null, tag)], h("b", null, row.points)];
       return {
         key: row.name,
-        props: { "data-me": row.mine, "data-gone": row.withdrawn, "--share": lead && row.points / lead },
+        props: {
+          "data-after-gap": row.rank > (rows[index - 1]?.rank ?? row.rank) + 1,
+          "data-me": row.mine,
+          "data-gone": row.withdrawn,
+          "--share": lead && row.points / lead,
+        },
         cells: [...cells, isRace ? streakSign(row.streak) : splitOf(row)].slice(0, headings.length),
       };
     }),

@@ -66,6 +66,7 @@ export function final({ names: [name = "", other = ""], bronze }, room, online) 
   if (!room) return h(".idle", null, title, h("p", null, phrase("lobby.versus", { name, other })));
   readClocks(room, online);
   const { reading, readAt } = clocks;
+  const winner = room.result?.winner && room.players[room.result.winner];
   /** @param {Wire.Mark} mark */
   const finalist = (mark) =>
     player(
@@ -85,7 +86,8 @@ export function final({ names: [name = "", other = ""], bronze }, room, online) 
       finalist("O"),
       finalist("X"),
       h("p.muted", null, `${t(`variant.${room.variant}`)} · ${gameInMatch(room.game)}`),
-      verdict(room),
+      room.result &&
+        h("p.verdict", null, winner ? phrase("wall.winsGame", { name: winner.name, n: room.game }) : t("result.draw")),
     ),
   );
 }
