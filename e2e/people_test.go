@@ -257,8 +257,8 @@ func TestACallReachesAPlayerForEachGameOfAMatch(t *testing.T) {
 		}
 		follow(me, called)
 
-		e.manage("POST", "/pause", "")
 		opener, other := e.attend(m)
+		e.manage("POST", "/pause", "")
 		e.play(opener, other, 0, 3, 1, 4, 2)
 		follow(me, uncalled)
 		e.manage("POST", "/resume", "")

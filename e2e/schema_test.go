@@ -106,13 +106,13 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 	} {
 		asHost(request[0], request[1], request[2])
 	}
-	arena := "tournaments/" + decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"format":"arena","duration_ms":1000}`)).Tournament
-	for range 2 {
-		entrant = arena + "/players/" + decode[protocol.Identity](call("POST", "/api/v1/"+arena+"/players", "", protocol.NewToken())).Player
-	}
+	arena := "tournaments/" + decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"format":"arena"}`)).Tournament
+	entrant = arena + "/players/" + decode[protocol.Identity](call("POST", "/api/v1/"+arena+"/players", "", protocol.NewToken())).Player
 	asHost("POST", entrant+"/rest", `{"resting":true}`)
-	asHost("POST", arena+"/start", "")
-	s.eventually("the arena is over", func() bool { return asHost("POST", arena+"/play-off", `{"bronze":true}`).status == 200 })
+	played := s.organise(protocol.TournamentOptions{}, "Ana", "Bo")
+	played.begin()
+	played.settleAll()
+	asHost("POST", "tournaments/"+played.code+"/play-off", `{"bronze":true}`)
 	asHost("GET", "tournaments", "")
 
 	recovery := asHost("POST", "me/recovery", "").body

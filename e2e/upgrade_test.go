@@ -53,7 +53,9 @@ func inMidRound(s site) (e event, before string) {
 
 // carriesOn plays a tournament to its end from where it stood.
 func (e event) carriesOn(before string) {
-	equal(e, e.get(e.path).body, before)
+	if now := e.get(e.path); !holds(decode[any](answer{body: before}), decode[any](now), nil) {
+		e.Errorf("got %s\nwant all of %s", now.body, before)
+	}
 	var playing sync.WaitGroup
 	for _, who := range e.entrants {
 		who.URL = e.url

@@ -69,7 +69,7 @@ scenario("the host's page follows rooms and tournaments as they come and go", as
   const code = await server.tournament({ name: "Friday cup" }, 0);
   await sees(host, "Friday cup");
   await server.api("DELETE", `tournaments/${code}`);
-  await host.getByText("Friday cup").waitFor({ state: "detached" });
+  await host.getByRole("link", { name: "Friday cup" }).waitFor({ state: "detached" });
 });
 
 scenario("somebody who reloads while they wait for a quick match is still found", async ({ server, person }) => {

@@ -122,11 +122,11 @@ scenario("an entrant is called from any page, for each game, and is only offered
   await sees(playing, "Your turn");
 
   const { matches } = await server.api("POST", `tournaments/${tournament}/start`);
-  await server.api("POST", `tournaments/${tournament}/pause`);
   await sees(playing, "Your match is ready");
   await assertAccessible(playing);
   for (const page of [typing, playing]) await press(page, "Go to the game");
   for (const page of pages) await sees(page, "Game 1 of 2");
+  await server.api("POST", `tournaments/${tournament}/pause`);
 
   const inMatch = pages.filter((page) => page.url().endsWith(matches[0].room));
   if (await inMatch[1].getByText("Your turn").count()) inMatch.reverse();
