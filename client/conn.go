@@ -37,6 +37,7 @@ type Conn struct {
 	mu      sync.Mutex
 	welcome protocol.Welcome
 	state   protocol.State
+	votes   protocol.Votes
 	// changed is closed and replaced with each state.
 	changed chan struct{}
 	lastID  int64
@@ -104,6 +105,13 @@ func (c *Conn) State() protocol.State {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.state
+}
+
+// Votes returns the newest tally of the crowd's votes, which may be for an earlier position than [Conn.State].
+func (c *Conn) Votes() protocol.Votes {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.votes
 }
 
 // Wait returns once the newest state satisfies wanted. It fails with the
@@ -224,6 +232,8 @@ func (c *Conn) take(frame any) error {
 		c.state = *frame
 		close(c.changed)
 		c.changed = make(chan struct{})
+	case *protocol.Votes:
+		c.votes = *frame
 	case *protocol.Ack:
 		c.answer(frame.ID, nil)
 	case *protocol.Refusal:

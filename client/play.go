@@ -30,7 +30,8 @@ type PlayOptions struct {
 
 // Play takes a seat in a room and moves whenever it is its turn, and returns
 // the state on which it stopped. It reconnects, and waits out an unavailable
-// server, for as long as the context lasts.
+// server, for as long as the context lasts. With no seat, it queues for one
+// where the winner stays on, and votes where the crowd plays.
 func (c Client) Play(ctx context.Context, code string, options PlayOptions) (state protocol.State, err error) {
 	if options.Strategy == nil {
 		return state, errNoStrategy
@@ -56,22 +57,45 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 		return protocol.State{}, err
 	}
 	defer conn.Close()
+	votedAt := int64(-1)
 	for {
+		var me protocol.Welcome
 		state, err := conn.Wait(ctx, func(s protocol.State) bool {
-			marks := conn.Welcome().Marks
-			return options.Until(s) || len(marks) == 0 || slices.Contains(marks, s.Turn)
+			me = conn.Welcome()
+			return options.Until(s) || isWanted(me, s, votedAt)
 		})
-		switch {
-		case err != nil || options.Until(state):
+		if err != nil || options.Until(state) {
 			return state, err
-		case len(conn.Welcome().Marks) == 0:
+		}
+		switch {
+		case len(me.Marks) > 0:
+			err = conn.Do(ctx, state.Move(options.Strategy(state)))
+		case hasCrowd(state):
+			votedAt, err = state.Seq, conn.Do(ctx, state.Vote(options.Strategy(state)))
+		case state.Rotation == protocol.WinnerStays:
+			err = conn.Do(ctx, protocol.Command{Type: protocol.CommandQueue})
+		default:
 			return state, protocol.Errorf(protocol.CodeNotSeated, "room %s has no seat for this player", code)
 		}
-		err = conn.Do(ctx, state.Move(options.Strategy(state)))
 		// While the strategy thought, the room may have moved on.
 		overtaken := []protocol.Code{protocol.CodeStale, protocol.CodeGameOver, protocol.CodeNotStarted}
 		if err != nil && !slices.Contains(overtaken, protocol.CodeOf(err)) {
 			return state, err
 		}
 	}
+}
+
+func hasCrowd(s protocol.State) bool {
+	return s.Seats.O != nil && s.Seats.O.Crowd || s.Seats.X != nil && s.Seats.X.Crowd
+}
+
+// isWanted reports whether there is a move to make, a vote to cast or a seat to ask for.
+func isWanted(me protocol.Welcome, s protocol.State, votedAt int64) bool {
+	switch {
+	case len(me.Marks) > 0:
+		return slices.Contains(me.Marks, s.Turn)
+	case hasCrowd(s):
+		return s.Turn != "" && s.Seats.Of(s.Turn).Crowd && s.Seq != votedAt
+	}
+	return me.Place == 0
 }

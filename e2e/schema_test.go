@@ -113,6 +113,7 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 	played.begin()
 	played.settleAll()
 	asHost("POST", "tournaments/"+played.code+"/play-off", `{"bronze":true}`)
+	asHost("POST", "tournaments/"+played.code+"/crowd", "")
 	asHost("GET", "tournaments", "")
 
 	recovery := asHost("POST", "me/recovery", "").body

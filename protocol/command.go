@@ -31,11 +31,17 @@ const (
 	CommandCallBot  CommandType = "call_bot" // Level
 	CommandChat     CommandType = "chat"     // Text
 	CommandPing     CommandType = "ping"
+
+	CommandSetRotation CommandType = "set_rotation" // Rotation
+	CommandQueue       CommandType = "queue"
+	CommandUnqueue     CommandType = "unqueue"
+	CommandVote        CommandType = "vote" // Cell, Ply
 )
 
 var commandTypes = []CommandType{
 	CommandMove, CommandJoin, CommandReset, CommandResign, CommandSit, CommandStand, CommandRename, CommandOffer,
 	CommandAccept, CommandDecline, CommandFreeSeat, CommandClaimWin, CommandCallBot, CommandChat, CommandPing, CommandAbort,
+	CommandSetRotation, CommandQueue, CommandUnqueue, CommandVote,
 }
 
 // A Role is what a connection asks to be.
@@ -45,6 +51,7 @@ type Role string
 const (
 	RolePlayer    Role = "player"
 	RoleSpectator Role = "spectator"
+	RoleObserver  Role = "observer" // a screen, for whose vote the crowd does not wait
 )
 
 // A Command is a frame from a client.
@@ -66,7 +73,8 @@ type Command struct {
 	// NameIfNew is used only if the server knows no name for the player.
 	NameIfNew string `json:"name_if_new,omitempty"`
 	// Options goes with a reset, and with offering or accepting one.
-	Options *GameChange `json:"options,omitempty"`
+	Options  *GameChange `json:"options,omitempty"`
+	Rotation Rotation    `json:"rotation,omitempty"`
 }
 
 // Move returns the command that takes a cell in this state's position. It is
@@ -160,7 +168,11 @@ func (c *Command) check() error {
 	case "":
 		return Errorf(CodeBadFrame, `a frame needs a "type"`)
 	case CommandJoin:
-		c.As, err = choose(CodeBadFrame, "as", c.As, RolePlayer, RoleSpectator)
+		c.As, err = choose(CodeBadFrame, "as", c.As, RolePlayer, RoleSpectator, RoleObserver)
+	case CommandSetRotation:
+		if c.Rotation == "" {
+			return Errorf(CodeBadFrame, `%s needs a "rotation"`, c.Type)
+		}
 	case CommandCallBot:
 		c.Level, err = choose(CodeBadOptions, "level", c.Level, levels...)
 	case CommandOffer, CommandAccept, CommandDecline:

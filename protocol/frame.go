@@ -17,6 +17,8 @@ const (
 	FrameChat    FrameType = "chat"
 	FrameSpeaker FrameType = "speaker"
 	FramePong    FrameType = "pong"
+	FrameVotes   FrameType = "votes"
+	FrameVoted   FrameType = "voted"
 )
 
 // The frames that the other websockets send.
@@ -27,7 +29,7 @@ const (
 	FrameMe         FrameType = "me"
 )
 
-// Welcome answers join, and comes again whenever Marks or Chat changes.
+// Welcome answers join, and comes again whenever Marks, Chat or Place changes.
 type Welcome struct {
 	Type FrameType `json:"type"`
 	// Token is the secret that owns the seat. No other frame carries it.
@@ -38,6 +40,8 @@ type Welcome struct {
 	Marks []Mark `json:"marks"`
 	// Chat says whether the host allows chat.
 	Chat bool `json:"chat"`
+	// Place is the player's in the queue, from 1, if they are in it.
+	Place int `json:"place,omitempty"`
 }
 
 // An Ack says that a command took effect. It follows the state that shows it.
@@ -102,8 +106,8 @@ func Encode(frame any) []byte {
 }
 
 // DecodeFrame reads a frame from the server. It returns a [*Welcome], [*State],
-// [*Ack], [*Refusal], [*Chat], [*Speaker], [*Pong], [*Lobby], [*Tournament], [*Wall]
-// or [*Me], or nil for a type that this version does not know.
+// [*Ack], [*Refusal], [*Chat], [*Speaker], [*Votes], [*Voted], [*Pong], [*Lobby], [*Tournament],
+// [*Wall] or [*Me], or nil for a type that this version does not know.
 func DecodeFrame(data []byte) (any, error) {
 	var head struct{ Type FrameType }
 	if err := json.Unmarshal(data, &head); err != nil {
@@ -123,6 +127,10 @@ func DecodeFrame(data []byte) (any, error) {
 		frame = new(Chat)
 	case FrameSpeaker:
 		frame = new(Speaker)
+	case FrameVotes:
+		frame = new(Votes)
+	case FrameVoted:
+		frame = new(Voted)
 	case FrameMe:
 		frame = new(Me)
 	case FramePong:

@@ -8,11 +8,12 @@ type Invite struct {
 	URL  string `json:"url"`
 }
 
-// A Player is somebody, or a bot, as a game's record names them.
+// A Player is somebody, a bot or the crowd, as a game's record names them.
 type Player struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	Bot    Level  `json:"bot,omitempty"`
+	Crowd  bool   `json:"crowd,omitempty"`
 }
 
 // A Game is the record of a game: in play, finished, or cut short by a reset.

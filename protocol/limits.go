@@ -11,6 +11,9 @@ const (
 	MaxChatChars = 280
 	maxChatBytes = 3 << 10
 
+	// MaxQueue is how many can wait for a seat where the winner stays on.
+	MaxQueue = 50
+
 	// MaxTitleChars bounds a tournament's name.
 	MaxTitleChars = 60
 	// MaxEntrants is for every format but the arena.

@@ -43,5 +43,6 @@ type RoomSummary struct {
 	Rated      bool           `json:"rated,omitempty"`
 	Tournament string         `json:"tournament,omitempty"`
 	// PairScore is as in [State].
-	PairScore *Score `json:"pair_score,omitempty"`
+	PairScore *Score   `json:"pair_score,omitempty"`
+	Rotation  Rotation `json:"rotation,omitempty"`
 }

@@ -16,7 +16,7 @@ type Me struct {
 	Entered []string `json:"entered,omitempty"`
 }
 
-// A Call is a room in which somebody waits for a player: a tournament's match, or a quick match.
+// A Call is a room in which somebody waits for a player: a tournament's match, a quick match, or a seat that is held for them.
 type Call struct {
 	Room       string `json:"room"`
 	Tournament string `json:"tournament,omitempty"`

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"time"
 
 	"tttd/engine"
@@ -14,6 +15,7 @@ const (
 	OpponentHuman Opponent = "human"
 	OpponentLocal Opponent = "local" // one device holds both seats
 	OpponentBot   Opponent = "bot"
+	OpponentCrowd Opponent = "crowd" // the spectators, who vote
 )
 
 // A Level is the strength of a bot.
@@ -32,6 +34,8 @@ var levels = []Level{Medium, Easy, Hard}
 const (
 	minInitial, maxInitial = 100 * time.Millisecond, 24 * time.Hour
 	maxIncrement           = time.Hour
+
+	defaultVote, minVote, maxVote = 10 * time.Second, 100 * time.Millisecond, time.Hour
 )
 
 // Options choose what a room plays. The zero value is a private classic game
@@ -54,6 +58,9 @@ type Options struct {
 	OpponentOpens bool `json:"opponent_opens,omitempty"`
 	// Moves are on the board when game 1 begins, with a bot or on one device. The pointer keeps Options comparable.
 	Moves *[]int `json:"moves,omitempty"`
+	// Rotation goes with a human opponent, and VoteMS, the time for each move, with the crowd.
+	Rotation Rotation `json:"rotation,omitempty"`
+	VoteMS   int64    `json:"vote_ms,omitempty"`
 }
 
 // A TimeControl gives each side its time, and adds the increment after each
@@ -85,7 +92,7 @@ func (o Options) Normalize() (Options, error) {
 	if err != nil {
 		return Options{}, err
 	}
-	o.Opponent, err = choose(CodeBadOptions, "opponent", o.Opponent, OpponentHuman, OpponentLocal, OpponentBot)
+	o.Opponent, err = choose(CodeBadOptions, "opponent", o.Opponent, OpponentHuman, OpponentLocal, OpponentBot, OpponentCrowd)
 	if err != nil {
 		return Options{}, err
 	}
@@ -100,13 +107,7 @@ func (o Options) Normalize() (Options, error) {
 	if o.Rated && o.Opponent != OpponentHuman {
 		return Options{}, Errorf(CodeBadOptions, `"rated" needs "opponent":"human": only a game between two people can be rated`)
 	}
-	if err := o.checkBoard(); err != nil {
-		return Options{}, err
-	}
-	if err := o.Clock.check(); err != nil {
-		return Options{}, err
-	}
-	if err := o.checkMoves(); err != nil {
+	if err := cmp.Or(o.checkBoard(), o.Clock.check(), o.checkMoves(), o.normalizeRotation(), o.normalizeCrowd()); err != nil {
 		return Options{}, err
 	}
 	return o, nil
@@ -116,7 +117,7 @@ func (o Options) checkMoves() error {
 	if o.Moves == nil || len(*o.Moves) == 0 {
 		return nil
 	}
-	if o.Opponent == OpponentHuman {
+	if o.Opponent != OpponentBot && o.Opponent != OpponentLocal {
 		return Errorf(CodeBadOptions, `"moves" needs "opponent":"bot" or "local"`)
 	}
 	position, err := engine.New(engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K}, *o.Moves...)

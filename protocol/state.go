@@ -47,6 +47,15 @@ type State struct {
 	StartPly int `json:"start_ply,omitempty"`
 	// PairScore is the score between the two who are seated, if that is not Score.
 	PairScore *Score `json:"pair_score,omitempty"`
+
+	// The rest is set where the winner stays on. Queue has the first ten who wait, and Queued counts them all.
+	Rotation Rotation `json:"rotation,omitempty"`
+	Queue    []Player `json:"queue,omitzero"`
+	Queued   *int     `json:"queued,omitempty"`
+	Run      *Run     `json:"run,omitempty"`
+	BestRun  *Run     `json:"best_run,omitempty"`
+	// DueMS is the time until the room starts the next game, passes over somebody who was called, or ends a game in which nobody moves.
+	DueMS int64 `json:"due_ms,omitempty"`
 }
 
 // A Position is what the board shows after Ply moves.
@@ -72,6 +81,8 @@ type Seat struct {
 	Bot Level `json:"bot,omitempty"`
 	// Newcomer is set if the game on the board is over, and was somebody else's.
 	Newcomer bool `json:"newcomer,omitempty"`
+	// Crowd is set on the spectators' seat.
+	Crowd bool `json:"crowd,omitempty"`
 }
 
 // Score counts finished games.

@@ -8,6 +8,9 @@ import (
 // Encode returns what [Encode] would, without its reflection, as a state is
 // encoded at every move. A test holds the two together.
 func (s State) Encode() []byte {
+	if s.hasTable() {
+		return Encode(s) // such a room goes at the pace of people
+	}
 	b := make(jsonText, 0, 720+len(s.Board)+4*(len(s.Moves)+len(s.Legal)))
 	b = b.text(`{"type":`, string(s.Type)).text(`,"room":`, s.Room).number(`,"seq":`, s.Seq).
 		number(`,"game":`, int64(s.Game)).text(`,"game_id":`, s.GameID).text(`,"variant":`, string(s.Variant)).
@@ -62,6 +65,10 @@ func (s State) Encode() []byte {
 		b = b.score(`,"pair_score":`, *s.PairScore)
 	}
 	return b.raw(`}`)
+}
+
+func (s State) hasTable() bool {
+	return s.Rotation != "" || s.Queue != nil || s.Queued != nil || s.Run != nil || s.BestRun != nil || s.DueMS != 0
 }
 
 // Each method of jsonText appends a key as it is, and then a value.
@@ -132,6 +139,9 @@ func (b jsonText) seat(key string, s *Seat) jsonText {
 	}
 	if s.Newcomer {
 		b = b.raw(`,"newcomer":true`)
+	}
+	if s.Crowd {
+		b = b.raw(`,"crowd":true`)
 	}
 	return b.raw(`}`)
 }

@@ -100,6 +100,8 @@ type TournamentSummary struct {
 	// PlayOff is the code of the knockout that follows this tournament, and PlayOffOf that of the one which this follows.
 	PlayOff   string `json:"play_off,omitempty"`
 	PlayOffOf string `json:"play_off_of,omitempty"`
+	// CrowdRoom is the code of the room in which everyone plays the champion.
+	CrowdRoom string `json:"crowd_room,omitempty"`
 }
 
 // A Tournament is the whole of one, and the frame that its websocket sends.

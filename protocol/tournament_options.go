@@ -86,6 +86,8 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	switch {
 	case o.Options.Opponent != OpponentHuman:
 		return o, Errorf(CodeBadOptions, `"opponent" must be human in a tournament`)
+	case o.Options.Rotation != "":
+		return o, Errorf(CodeBadOptions, `"rotation" has no place in a tournament`)
 	case o.Options.OpponentOpens:
 		return o, Errorf(CodeBadOptions, `"opponent_opens" has no place in a tournament, where each player opens in turn`)
 	case o.Rounds != 0 && o.Format != Swiss:

@@ -56,6 +56,9 @@ func newRecord(setup Setup, now time.Time) (Record, error) {
 	if options.Opponent == protocol.OpponentBot {
 		d.seat(d.firstSeat().Other(), botPlayer(options.Level))
 	}
+	if options.Opponent == protocol.OpponentCrowd {
+		d.seat(d.firstSeat().Other(), crowdPlayer)
+	}
 	for _, who := range setup.Held {
 		if err := d.hold(who); err != nil {
 			return Record{}, err

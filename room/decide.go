@@ -22,7 +22,12 @@ var (
 
 // decide applies a command to the draft, or says why not. After an error the draft is of no use.
 func (d *draft) decide(from sender, c protocol.Command) error {
-	if len(from.marks) == 0 && c.Type != protocol.CommandSit {
+	switch {
+	case c.Type == protocol.CommandQueue:
+		return d.queue(protocol.Player{Player: from.player, Name: from.name})
+	case c.Type == protocol.CommandUnqueue:
+		return d.unqueue(from.player)
+	case len(from.marks) == 0 && c.Type != protocol.CommandSit:
 		return errNotSeated
 	}
 	if c.Game != nil && *c.Game != d.Game.Number {
@@ -66,6 +71,8 @@ func (d *draft) decide(from sender, c protocol.Command) error {
 		return d.freeSeat(mark.Other(), from.away.Of(mark.Other()))
 	case protocol.CommandClaimWin:
 		return d.claimWin(mark, from.away.Of(mark.Other()))
+	case protocol.CommandSetRotation:
+		return d.setRotation(c.Rotation)
 	case protocol.CommandCallBot:
 		return d.callBot(mark.Other(), c.Level)
 	}

@@ -31,6 +31,9 @@ func (d *draft) count(result protocol.Result) {
 	if result.Reason != protocol.ReasonAborted {
 		d.Score, d.Pair.Score = scoreAfter(d.Score, result.Winner), scoreAfter(d.Pair.Score, result.Winner)
 	}
+	if d.rotates() {
+		d.countAtTable(result)
+	}
 }
 
 func scoreAfter(score protocol.Score, winner protocol.Mark) protocol.Score {
@@ -51,16 +54,19 @@ func (s state) isNewcomer(mark protocol.Mark) bool {
 	return who != nil && who.Player != s.Pair.Players.Of(mark)
 }
 
-// pairScore returns the score between those who are seated, or nil if it is the room's.
-func (s state) pairScore() *protocol.Score {
+// scores returns the room's, and that between those who are seated if it differs. Where the winner stays on there is only theirs.
+func (s state) scores() (protocol.Score, *protocol.Score) {
+	if s.rotates() {
+		return s.Table.scoreOf(s.seatedIDs()), nil
+	}
 	score := s.Pair.Score
 	if s.isNewcomer(protocol.O) || s.isNewcomer(protocol.X) {
 		score = protocol.Score{}
 	}
 	if score == s.Score {
-		return nil
+		return score, nil
 	}
-	return new(score)
+	return s.Score, new(score)
 }
 
 // substitute seats somebody who takes over all that the holder has done there.

@@ -56,15 +56,20 @@ func (m *members) remove(s *Session) {
 	}
 }
 
-func (m *members) dismiss(s *Session, code protocol.CloseCode) {
-	m.remove(s)
+func (r *room) dismiss(s *Session, code protocol.CloseCode) {
+	r.remove(s)
+	r.removeVoter(s)
 	s.peer.Close(code)
 }
 
-func (m *members) dismissAll(code protocol.CloseCode) {
-	for _, s := range m.all() {
-		m.dismiss(s, code)
+func (r *room) dismissAll(code protocol.CloseCode) {
+	for _, s := range r.all() {
+		r.dismiss(s, code)
 	}
+}
+
+func (r *room) isHere(player string) bool {
+	return slices.ContainsFunc(r.all(), func(s *Session) bool { return s.player == player && !s.observing })
 }
 
 // reseat brings every session in line with the seats.
@@ -76,6 +81,9 @@ func (r *room) reseat() {
 
 // refresh welcomes a session again if its marks have changed.
 func (r *room) refresh(s *Session) {
+	if s.place > 0 && len(r.state.marksOf(s.player)) > 0 && !s.observing {
+		s.watching = false // their turn has come
+	}
 	var held []protocol.Mark
 	held, s.name = r.seatOf(s)
 	if !slices.Equal(held, s.marks) {
@@ -96,7 +104,9 @@ func (r *room) seatOf(s *Session) (held []protocol.Mark, name string) {
 }
 
 func (r *room) welcome(s *Session) {
+	s.place = r.state.placeOf(s.player)
 	s.peer.Send(protocol.Encode(protocol.Welcome{
 		Type: protocol.FrameWelcome, Token: s.token, Player: s.player, Name: s.name, Marks: s.marks, Chat: r.registry.config.ChatAllowed(),
+		Place: s.place,
 	}))
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 
 	"tttd/protocol"
@@ -10,6 +11,9 @@ import (
 func (c *Config) defaultToOwnNames() {
 	if c.LookUpNames == nil {
 		c.LookUpNames = func(r Record) (protocol.Sides[*protocol.Player], error) { return r.Seats, nil }
+	}
+	if c.NamesOf == nil {
+		c.NamesOf = func([]string) (map[string]string, error) { return nil, nil }
 	}
 	if c.KeepName == nil {
 		c.KeepName = func(protocol.Player) error { return nil }
@@ -36,7 +40,7 @@ func (r *room) lookUp(speaker string) error {
 		name, hidden := r.registry.config.Speaker(speaker)
 		r.tellOfSpeaker(speaker, name, hidden)
 	}
-	return err
+	return cmp.Or(err, r.showTableAfresh())
 }
 
 func nameOf(seat *protocol.Player) string {
@@ -51,6 +55,7 @@ func (s *Session) SetName(name string) {
 	s.room.post(context.Background(), func() {
 		if len(s.marks) == 0 {
 			s.name = name
+			s.room.showName(s)
 		}
 	})
 }

@@ -29,6 +29,9 @@ func (d *draft) offer(mark protocol.Mark, c protocol.Command) error {
 	}
 	offer := protocol.Offer{Kind: c.Kind, By: mark}
 	opponent := d.Seats.Of(mark.Other())
+	if opponent.Crowd {
+		return protocol.Errorf(protocol.CodeForbidden, "the crowd answers no offers")
+	}
 	shared := opponent.Player == d.Seats.Of(mark).Player
 	switch c.Kind {
 	case protocol.OfferDraw:

@@ -86,9 +86,13 @@ func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 		for _, s := range r.all() {
 			r.tellOfOrder(s, order)
 		}
+		if order.Kind == OrderErase || order.Kind == OrderRemove {
+			r.dropVote(order.Player.Player)
+			err = r.showTableAfresh()
+		}
 		r.stopped = r.state.Closed
 		r.announcePresence(r.now())
-		return nil
+		return err
 	})
 }
 
@@ -123,6 +127,7 @@ func (r *room) tellOfOrder(s *Session, order Order) {
 		r.dismiss(s, protocol.CloseRemoved)
 	case order.Kind == OrderRename && concerned && len(s.marks) == 0:
 		s.name = order.Player.Name
+		r.showName(s)
 	}
 }
 
@@ -133,6 +138,9 @@ func (r *room) wantsSeat(player string) bool {
 func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 	if order.Seq != nil && *order.Seq != d.Seq-1 {
 		return errStale
+	}
+	if (order.Kind == OrderRemove || order.Kind == OrderErase) && d.leaveQueue(order.Player.Player) {
+		return nil
 	}
 	held := d.marksOf(order.Player.Player)
 	switch order.Kind {

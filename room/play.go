@@ -9,10 +9,7 @@ import (
 )
 
 func (d *draft) move(from sender, mark protocol.Mark, c protocol.Command) error {
-	cell := -1
-	if c.Cell != nil {
-		cell = *c.Cell
-	}
+	cell := cellOf(c)
 	if moves := d.Game.Moves; c.Ply != nil && *c.Ply != len(moves) {
 		if ply := *c.Ply; ply >= 0 && ply < len(moves) && moves[ply] == cell && slices.Contains(from.marks, d.mover(ply)) {
 			return errAlreadyDone
@@ -42,6 +39,14 @@ func (d *draft) move(from sender, mark protocol.Mark, c protocol.Command) error 
 		d.finish(wireMark(outcome.Winner), protocol.ReasonLine, outcome.Line...)
 	}
 	return nil
+}
+
+// cellOf returns one that is off the board if there is none.
+func cellOf(c protocol.Command) int {
+	if c.Cell == nil {
+		return -1
+	}
+	return *c.Cell
 }
 
 func refusalOfMove(err error) error {

@@ -21,7 +21,7 @@ type presence struct{ online, away protocol.Sides[bool] }
 func (r *room) observePresence(now time.Time) (here presence) {
 	for _, mark := range marks {
 		who, since := r.state.Seats.Of(mark), r.offlineSince.Of(mark)
-		online := who != nil && (who.Bot != "" || slices.ContainsFunc(r.seated, func(s *Session) bool { return s.player == who.Player }))
+		online := who != nil && (who.Bot != "" || who.Crowd || slices.ContainsFunc(r.seated, func(s *Session) bool { return s.player == who.Player }))
 		if online || who == nil {
 			since = time.Time{}
 		} else if since.IsZero() {

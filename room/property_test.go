@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -21,6 +22,7 @@ var someCommand = rapid.Custom(func(t *rapid.T) protocol.Command {
 	return protocol.Command{
 		Type: rapid.SampledFrom([]protocol.CommandType{
 			"move", "reset", "resign", "sit", "stand", "rename", "offer", "accept", "decline", "free_seat", "claim_win", "call_bot", "abort",
+			"queue", "unqueue", "vote",
 		}).Draw(t, "type"),
 		Game: rapid.Ptr(rapid.IntRange(1, 2), true).Draw(t, "game"),
 		Cell: rapid.Ptr(rapid.IntRange(-1, 9), true).Draw(t, "cell"),
@@ -34,20 +36,26 @@ var someCommand = rapid.Custom(func(t *rapid.T) protocol.Command {
 
 var someOptions = rapid.SampledFrom([]protocol.Options{
 	{}, {Rated: true}, minuteClock, {Opponent: protocol.OpponentLocal}, {Variant: protocol.Vanishing, First: protocol.X}, {Variant: protocol.Ultimate},
-	{Opponent: protocol.OpponentLocal, Moves: &[]int{4, 0, 8}, Clock: minuteClock.Clock},
+	{Opponent: protocol.OpponentLocal, Moves: &[]int{4, 0, 8}, Clock: minuteClock.Clock}, {Opponent: protocol.OpponentCrowd},
 })
 
-// stored leaves out of a state what is not stored: who is here, and the running clock's reading.
+// stored leaves out of a state what is not stored: who is here, the names of those with no seat, and the readings of time.
 func stored(s protocol.State) protocol.State {
 	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
 		if seat := s.Seats.Of(mark); seat != nil {
-			s.Seats = s.Seats.With(mark, &protocol.Seat{Player: seat.Player, Name: seat.Name, Bot: seat.Bot, Newcomer: seat.Newcomer})
+			s.Seats = s.Seats.With(mark, &protocol.Seat{Player: seat.Player, Name: seat.Name, Bot: seat.Bot, Newcomer: seat.Newcomer, Crowd: seat.Crowd})
 		}
 		if s.Clock != nil && s.Clock.Running == mark {
 			s.Clock = &protocol.Clock{Running: mark, O: protocol.Sides[int64]{O: s.Clock.O, X: s.Clock.X}.Of(mark.Other())}
 		}
 	}
-	s.Spectators = 0
+	s.Spectators, s.DueMS, s.Queue = 0, 0, slices.Clone(s.Queue)
+	for i := range s.Queue {
+		s.Queue[i].Name = ""
+	}
+	if s.BestRun != nil {
+		s.BestRun = &protocol.Run{Player: s.BestRun.Player, Wins: s.BestRun.Wins}
+	}
 	return s
 }
 

@@ -28,6 +28,7 @@ type Record struct {
 	Awaited  protocol.Sides[bool] `json:"awaited,omitzero"`
 	Score    protocol.Score       `json:"score"`
 	Pair     pair                 `json:"pair,omitzero"`
+	Table    table                `json:"table,omitzero"`
 	Game     GameRecord           `json:"game"`
 	Previous *protocol.Previous   `json:"previous,omitempty"`
 	Offer    *protocol.Offer      `json:"offer,omitempty"`

@@ -35,7 +35,9 @@ type Config struct {
 	// LookUpNames returns a room's seats under the names that their players have now. It is asked when the room
 	// loads, and at [OrderLookUp].
 	LookUpNames func(Record) (protocol.Sides[*protocol.Player], error)
-	// KeepName is told of the name under which somebody takes a seat, or to which they rename it, before that is stored.
+	// NamesOf is the same for some who have no seat, by id: those in a queue, and the holder of the best run.
+	NamesOf func(players []string) (map[string]string, error)
+	// KeepName is told of the name under which somebody takes a seat or a place in a queue, or to which they rename it, before that is stored.
 	KeepName func(protocol.Player) error
 	// Speaker says how to show the chat lines that a player has said. It must not block.
 	Speaker func(player string) (name string, hidden bool)
@@ -143,8 +145,11 @@ func (g *Registry) Unload() {
 func (g *Registry) ShowClocks() {
 	for _, r := range g.inMemory() {
 		go r.post(context.Background(), func() {
-			if r.state.ClockRuns() {
+			if r.state.ClockRuns() || r.state.rotates() {
 				r.broadcast(r.now())
+			}
+			if b := r.openBallot(); b != nil {
+				b.untold = true
 			}
 		})
 	}

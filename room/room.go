@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -38,12 +39,14 @@ type room struct {
 	reloadAt time.Time
 	// failedAt is when that commit was decided.
 	failedAt time.Time
-	// openBy is when a quick match aborts itself, or zero.
-	openBy  time.Time
-	usedAt  time.Time
-	stopped bool
+	waiting  wait
+	// waitEnds is zero while it waits for nothing.
+	waitEnds time.Time
+	usedAt   time.Time
+	stopped  bool
 
 	members
+	crowd         *crowd // nil unless it plays here
 	recentChat    []protocol.Chat
 	spectatorChat *rate.Limiter // nil until a spectator speaks
 }
@@ -110,10 +113,10 @@ func (r *room) exit() {
 func (r *room) nextDeadline() time.Time {
 	next := r.reloadAt
 	if next.IsZero() {
-		next = earlier(r.state.flagFalls(), r.openBy)
+		next = earlier(r.state.flagFalls(), earlier(r.waitEnds, r.ballotCloses()))
 	}
 	if !r.empty() {
-		return earlier(next, r.presenceDeadline())
+		return earlier(next, earlier(r.presenceDeadline(), r.tallyDeadline()))
 	}
 	if r.state.ClockRuns() {
 		return next
@@ -129,6 +132,7 @@ func (r *room) wake() {
 	// A failure has set reloadAt, which brings the room back here.
 	_ = r.catchUp()
 	r.announcePresence(r.now())
+	r.tellTallyIfDue(r.now())
 }
 
 // catchUp does what is due before anything else may be decided.
@@ -142,8 +146,11 @@ func (r *room) catchUp() error {
 	if r.state.flagHasFallen(now) {
 		return r.commit(now, (*draft).timeOut)
 	}
-	if !r.openBy.IsZero() && !now.Before(r.openBy) {
-		return r.commit(now, (*draft).callOff)
+	if !r.waitEnds.IsZero() && !now.Before(r.waitEnds) {
+		return r.commit(now, (*draft).stopWaiting)
+	}
+	if closes := r.ballotCloses(); !closes.IsZero() && !now.Before(closes) {
+		return r.closeBallot(now)
 	}
 	return nil
 }
@@ -164,6 +171,13 @@ func (r *room) load() error {
 	loaded, err := restore(record, r.now())
 	if err != nil {
 		return err
+	}
+	loaded.names, err = r.lookUpTable(record.Table)
+	if err != nil {
+		return err
+	}
+	if !r.reloadAt.IsZero() && loaded.rotates() {
+		r.waiting = wait{} // its players may have been shut out
 	}
 	// The clocks carry on from the failure. If that was the flag's fall, the side to move may have been shut out, and starts the turn again.
 	if !r.reloadAt.IsZero() && loaded.Seq == r.state.Seq && !r.state.flagHasFallen(r.failedAt) {
@@ -189,6 +203,12 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 	} else if err != nil {
 		return err
 	}
+	if d.rotates() && !d.onlyMove {
+		if err := d.seatQueue(r.isHere); err != nil {
+			return err
+		}
+		d.trimNames()
+	}
 	if d.named != nil && r.registry.config.KeepName(*d.named) != nil {
 		return errUnavailable
 	}
@@ -209,10 +229,18 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 
 func (r *room) adopt(next state) {
 	seatsChanged := next.Seats != r.state.Seats || next.Awaited != r.state.Awaited
-	r.timeOpening(next)
+	queueChanged := !slices.Equal(next.Table.Queue, r.state.Table.Queue)
+	changedHands := next.hasCrowd() && next.seatedIDs() != r.state.seatedIDs()
+	r.timeWait(next)
 	r.state = next
 	if seatsChanged {
 		r.reseat()
+	}
+	if queueChanged {
+		r.tellPlaces()
+	}
+	if next.hasCrowd() {
+		r.followCrowd(changedHands)
 	}
 	r.broadcast(r.now())
 	r.registry.config.OnChange(next.Record)

@@ -16,6 +16,9 @@ var (
 // sit gives a player the first free seat, or the one that is held for them.
 func (d *draft) sit(who protocol.Player) error {
 	held := d.marksOf(who.Player)
+	if len(held) == 0 && d.othersWait() {
+		return errSeatsTaken
+	}
 	if len(held) == 0 {
 		d.named = &who
 		_, err := d.takeFreeSeat(who)
@@ -53,6 +56,9 @@ func (d *draft) takeFreeSeat(who protocol.Player) (protocol.Mark, error) {
 	for _, mark := range []protocol.Mark{d.firstSeat(), d.firstSeat().Other()} {
 		if d.Seats.Of(mark) == nil {
 			d.seat(mark, who)
+			if d.rotates() {
+				d.Table.Newest = mark
+			}
 			return mark, nil
 		}
 	}
@@ -81,10 +87,11 @@ func (d *draft) stand(player string) error {
 	return nil
 }
 
-// unseat ends a rated game against the player who leaves it.
+// unseat ends a game against the player who leaves it, if it is rated or has begun where the winner stays on.
 func (d *draft) unseat(player string, reason protocol.Reason) {
 	for _, mark := range d.marksOf(player) {
-		if d.Options.Rated && d.Status() == protocol.StatusPlaying {
+		counts := d.Options.Rated || d.rotates() && len(d.Game.Moves) > 0
+		if counts && d.Status() == protocol.StatusPlaying {
 			d.finish(mark.Other(), reason)
 		}
 		d.vacate(mark)
@@ -96,6 +103,9 @@ func (d *draft) vacate(mark protocol.Mark) {
 	d.noteLeaving(mark)
 	d.dropOffer()
 	d.forgetRefusalsBy(mark)
+	if d.Table.Run.Player == d.Seats.Of(mark).Player {
+		d.Table.Run = run{}
+	}
 	d.Seats, d.Awaited = d.Seats.With(mark, nil), d.Awaited.With(mark, false)
 }
 
@@ -142,10 +152,15 @@ func (d *draft) freeSeat(mark protocol.Mark, away bool) error {
 		return errAlreadyDone
 	case d.Tournament != "":
 		return errTournament
+	case seat.Crowd:
+		return protocol.Errorf(protocol.CodeForbidden, "that seat is the crowd's")
 	case d.Options.Rated && !d.Awaited.Of(mark):
 		return protocol.Errorf(protocol.CodeForbidden, "a seat cannot be freed in a rated room; claim the win instead")
 	case !away && seat.Bot == "":
 		return errNotAway
+	case d.rotates():
+		d.unseat(seat.Player, protocol.ReasonAbandoned)
+		return nil
 	}
 	d.vacate(mark)
 	return nil
@@ -158,6 +173,8 @@ func (d *draft) callBot(mark protocol.Mark, level protocol.Level) error {
 		return err
 	case d.Tournament != "":
 		return errTournament
+	case d.rotates():
+		return errWinnerStays
 	case d.Seats.Of(mark) != nil:
 		return errSeatsTaken
 	}

@@ -29,7 +29,9 @@ type Guest struct {
 	Name string
 	// Watch takes no seat, even if one is free or theirs.
 	Watch bool
-	Peer  Peer
+	// Observe is like Watch, for a screen that will neither vote nor queue.
+	Observe bool
+	Peer    Peer
 }
 
 // A Session is one connection's place in a room. Its methods may be called from any goroutine.
@@ -40,15 +42,18 @@ type Session struct {
 	player string
 
 	// The room's goroutine owns the rest.
-	name     string
-	watching bool
-	marks    []protocol.Mark
-	index    int
-	present  bool
+	name      string
+	watching  bool
+	observing bool
+	// place is the one in the queue that it was last told.
+	place   int
+	marks   []protocol.Mark
+	index   int
+	present bool
 }
 
 func newSession(guest Guest) (*Session, error) {
-	s := &Session{peer: guest.Peer, token: guest.Token, player: guest.Player, watching: guest.Watch}
+	s := &Session{peer: guest.Peer, token: guest.Token, player: guest.Player, watching: guest.Watch || guest.Observe, observing: guest.Observe}
 	if s.token == "" {
 		s.token = protocol.NewToken()
 	}
@@ -87,6 +92,7 @@ func (s *Session) Leave() {
 
 func (r *room) letGo(s *Session) {
 	r.remove(s)
+	r.removeVoter(s)
 	if r.state.Quick && len(s.marks) > 0 {
 		// If this fails, the next to sit down does it.
 		_ = r.change(func(d *draft) error { return d.dropAbsentSeekers(r.observePresence(d.now), "") })
@@ -97,6 +103,9 @@ func (r *room) letGo(s *Session) {
 func (r *room) admit(s *Session) error {
 	s.room = r
 	err := r.change(func(d *draft) error {
+		if s.watching && !s.observing && d.isCalled(s.player) {
+			s.watching = false
+		}
 		if s.watching {
 			return errAlreadyDone
 		}
@@ -117,6 +126,10 @@ func (r *room) admit(s *Session) error {
 			return err
 		}
 	}
+	if r.crowd != nil {
+		r.greetVoter(s)
+	}
+	r.showName(s)
 	r.showEarlierChat(s)
 	return nil
 }
@@ -146,11 +159,18 @@ func (r *room) serve(s *Session, c protocol.Command) error {
 		return r.chat(s, c.Text)
 	case c.Type == protocol.CommandRename && len(s.marks) == 0:
 		return r.renameSpectator(s, c.Name)
+	case s.observing:
+		return errObserver
+	case c.Type == protocol.CommandVote:
+		return r.vote(s, c)
 	case c.Type == protocol.CommandSit:
 		return r.sit(s, c)
 	}
+	if c.Type == protocol.CommandQueue && len(r.state.marksOf(s.player)) == 0 {
+		s.watching = false // a seat may be free at once
+	}
 	return r.change(func(d *draft) error {
-		return d.decide(sender{player: s.player, marks: s.marks, away: r.observePresence(d.now).away}, c)
+		return d.decide(sender{player: s.player, name: s.name, marks: s.marks, away: r.observePresence(d.now).away}, c)
 	})
 }
 
@@ -175,6 +195,7 @@ func (r *room) renameSpectator(s *Session, typed string) error {
 	name, err := protocol.CleanName(typed)
 	if err == nil {
 		s.name = name
+		r.showName(s)
 	}
 	return err
 }

@@ -15,6 +15,7 @@ type state struct {
 	position engine.Position
 	// since is the play time at which Game.LeftMS was true. It is not stored, so no time passes while a room is down.
 	since time.Time
+	names names
 }
 
 func restore(record Record, now time.Time) (state, error) {

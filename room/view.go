@@ -11,13 +11,17 @@ import (
 // frameView returns the state frame at a moment.
 func (s state) frameView(now time.Time, here presence, spectators int) protocol.State {
 	rules := s.position.Rules()
+	score, pairScore := s.scores()
 	frame := protocol.State{
 		Type: protocol.FrameState, Room: s.Code, Seq: s.Seq, Game: s.Game.Number, GameID: s.Game.ID,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		First: s.Game.First, Moves: s.Game.Moves, Position: positionView(s.position, s.Game.Moves), Legal: []int{},
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
-		Score: s.Score, Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament, Quick: s.Quick,
-		StartPly: s.Game.StartPly, PairScore: s.pairScore(),
+		Score: score, Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament, Quick: s.Quick,
+		StartPly: s.Game.StartPly, PairScore: pairScore,
+	}
+	if s.rotates() {
+		s.showTable(&frame)
 	}
 	if frame.Status == protocol.StatusPlaying {
 		frame.Legal = s.position.Legal()
@@ -33,7 +37,7 @@ func (s state) frameView(now time.Time, here presence, spectators int) protocol.
 		if who := s.Seats.Of(mark); who != nil {
 			frame.Seats = frame.Seats.With(mark, &protocol.Seat{
 				Player: who.Player, Name: who.Name, Bot: who.Bot, Online: here.online.Of(mark), Away: here.away.Of(mark),
-				Newcomer: s.Game.Result != nil && s.isNewcomer(mark),
+				Newcomer: s.Game.Result != nil && s.isNewcomer(mark), Crowd: who.Crowd,
 			})
 		}
 	}
@@ -57,12 +61,13 @@ func (s state) gameView() protocol.Game {
 
 func (s state) summaryView() protocol.RoomSummary {
 	rules := s.position.Rules()
+	score, pairScore := s.scores()
 	return protocol.RoomSummary{
 		Room: s.Code, Game: s.Game.Number,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		Position: positionView(s.position, s.Game.Moves), Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result,
-		Players: s.Seats, Score: s.Score, Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
-		PairScore: s.pairScore(),
+		Players: s.Seats, Score: score, Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
+		PairScore: pairScore, Rotation: s.Options.Rotation,
 	}
 }
 

@@ -26,7 +26,7 @@ func (a *App) serve(ctx context.Context) error {
 	}
 	a.rooms = room.NewRegistry(room.Config{
 		Store: a.store, MaxSpectators: config.MaxSpectators, ChatAllowed: theHost.ChatAllowed, PlayTime: a.clock.Now, Logger: config.Logger,
-		LookUpNames: people.LookUpNames, KeepName: people.KeepName, Speaker: theHost.Speaker,
+		LookUpNames: people.LookUpNames, NamesOf: people.NamesOf, KeepName: people.KeepName, Speaker: theHost.Speaker,
 	})
 	a.metrics.Gauge("tttd_rooms", "Rooms in memory.", a.rooms.Len)
 

@@ -13,9 +13,10 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Status]():           strings.Fields("waiting playing finished"),
 	reflect.TypeFor[protocol.Reason]():           strings.Fields("line draw resigned timeout agreed abandoned aborted settled removed"),
 	reflect.TypeFor[protocol.OfferKind]():        strings.Fields("draw takeback reset"),
-	reflect.TypeFor[protocol.Role]():             strings.Fields("player spectator"),
+	reflect.TypeFor[protocol.Role]():             strings.Fields("player spectator observer"),
 	reflect.TypeFor[protocol.Variant]():          variantNames(),
-	reflect.TypeFor[protocol.Opponent]():         strings.Fields("human local bot"),
+	reflect.TypeFor[protocol.Opponent]():         strings.Fields("human local bot crowd"),
+	reflect.TypeFor[protocol.Rotation]():         strings.Fields("none winner_stays"),
 	reflect.TypeFor[protocol.Level]():            strings.Fields("easy medium hard"),
 	reflect.TypeFor[protocol.Verdict]():          strings.Fields("best good mistake blunder"),
 	reflect.TypeFor[protocol.Note]():             strings.Fields("missed_win missed_block slower_win"),
@@ -25,7 +26,7 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show walkover host"),
 	reflect.TypeFor[protocol.TournamentStatus](): strings.Fields("open running finished"),
 	reflect.TypeFor[protocol.CommandType](): strings.Fields(
-		"join move reset abort resign sit stand rename offer accept decline free_seat claim_win call_bot chat ping"),
+		"join move reset abort resign sit stand rename offer accept decline free_seat claim_win call_bot chat ping set_rotation queue unqueue vote"),
 	reflect.TypeFor[protocol.Code](): strings.Fields(
 		"bad_frame unknown_type not_joined not_seated stale not_started game_over not_your_turn bad_cell cell_taken " +
 			"illegal_move no_offer bad_name bad_token bad_options too_long room_not_found forbidden rate_limited full " +

@@ -22,6 +22,8 @@ var frames = map[reflect.Type]protocol.FrameType{
 	reflect.TypeFor[protocol.Wall]():       protocol.FrameWall,
 	reflect.TypeFor[protocol.Speaker]():    protocol.FrameSpeaker,
 	reflect.TypeFor[protocol.Me]():         protocol.FrameMe,
+	reflect.TypeFor[protocol.Votes]():      protocol.FrameVotes,
+	reflect.TypeFor[protocol.Voted]():      protocol.FrameVoted,
 }
 
 // screens is the same for the frames of our own pages, which are in their types but not in the schema.

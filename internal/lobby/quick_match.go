@@ -25,6 +25,9 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, options pro
 	if options.Opponent != protocol.OpponentHuman {
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"opponent" must be human for a quick match`)
 	}
+	if options.Rotation != "" {
+		return "", protocol.Errorf(protocol.CodeBadOptions, `"rotation" has no place in a quick match`)
+	}
 	options.Rated, options.OpponentOpens, options.Moves = true, false, nil
 	kind := kindOfGame(options)
 	// Somebody who asks twice must not leave the partner of the first time alone.

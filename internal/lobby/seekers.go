@@ -108,7 +108,7 @@ func (w *seekerWatch) look(ctx context.Context, r room.Record, now time.Time) {
 // lateMark returns the held seat of a quick match to which the other player has come, or nobody.
 func lateMark(r room.Record) protocol.Mark {
 	switch {
-	case r.Tournament != "" || r.Closed || r.Seats.O == nil || r.Seats.X == nil || r.Awaited.O == r.Awaited.X:
+	case r.Tournament != "" || holdsForGuest(r) || r.Closed || r.Seats.O == nil || r.Seats.X == nil || r.Awaited.O == r.Awaited.X:
 		return ""
 	case r.Awaited.O:
 		return protocol.O

@@ -19,6 +19,8 @@ type Scene struct {
 	// Rooms has those of the tournament's round while it runs, and the lobby's otherwise.
 	Rooms       []room.Record
 	Leaderboard protocol.Leaderboard
+	// Crowd, if set, is a game against the crowd, which fills the wall.
+	Crowd *room.Record
 	// Missing is from [Lobby.Missing].
 	Missing map[string]bool
 	// Until, if set, is when it may change with no hint, as when a champion's time is up.

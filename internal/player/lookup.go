@@ -60,7 +60,7 @@ func tellApart(named, stored seats) seats {
 		return named
 	}
 	keeps, yields := named.O, named.X
-	if named.O.Name != stored.O.Name && named.X.Name == stored.X.Name || named.X.Bot != "" {
+	if named.O.Name != stored.O.Name && named.X.Name == stored.X.Name || named.X.Bot != "" || named.X.Crowd {
 		keeps, yields = yields, keeps
 	}
 	yields.Name = protocol.DistinctName(yields.Name, keeps.Name)
@@ -72,6 +72,19 @@ func (people *People) LookUpNames(record room.Record) (protocol.Sides[*protocol.
 	records := []room.Record{record}
 	err := people.NameRooms(context.Background(), records)
 	return records[0].Seats, err
+}
+
+// NamesOf is [room.Config.NamesOf].
+func (people *People) NamesOf(ids []string) (map[string]string, error) {
+	rows, err := people.Store.Players(context.Background(), ids)
+	names := make(map[string]string, len(rows))
+	for _, row := range rows {
+		names[row.ID] = people.personOf(row).knownAs()
+		if row.Erased && names[row.ID] == "" {
+			names[row.ID] = formerName
+		}
+	}
+	return names, err
 }
 
 // NameRooms puts today's names on the seats of stored rooms.

@@ -22,17 +22,18 @@ const (
 
 // A RoomRow is a room in a list, which shows no board, so that a move changes nothing.
 type RoomRow struct {
-	Room    string                           `json:"room"`
-	Variant protocol.Variant                 `json:"variant"`
-	Clock   *protocol.TimeControl            `json:"clock,omitempty"`
-	Rated   bool                             `json:"rated,omitempty"`
-	Players protocol.Sides[*protocol.Player] `json:"players"`
+	Room     string                           `json:"room"`
+	Variant  protocol.Variant                 `json:"variant"`
+	Clock    *protocol.TimeControl            `json:"clock,omitempty"`
+	Rated    bool                             `json:"rated,omitempty"`
+	Players  protocol.Sides[*protocol.Player] `json:"players"`
+	Rotation protocol.Rotation                `json:"rotation,omitempty"`
 }
 
 func roomRows(records []room.Record) []RoomRow {
 	rows := make([]RoomRow, len(records))
 	for i, r := range records {
-		rows[i] = RoomRow{Room: r.Code, Variant: r.Options.Variant, Clock: r.Options.Clock, Rated: r.Options.Rated, Players: r.Seats}
+		rows[i] = RoomRow{Room: r.Code, Variant: r.Options.Variant, Clock: r.Options.Clock, Rated: r.Options.Rated, Players: r.Seats, Rotation: r.Options.Rotation}
 	}
 	return rows
 }
@@ -48,7 +49,7 @@ type HomeScreen struct {
 func Home(rooms []room.Record, tournaments []protocol.TournamentSummary) HomeScreen {
 	// A game that is over is not being played, though a free seat is still an invitation.
 	rooms = slices.DeleteFunc(slices.Clone(rooms), func(r room.Record) bool {
-		return r.Game.Result != nil && (r.Quick || r.Seats.O != nil && r.Seats.X != nil)
+		return r.Game.Result != nil && r.Options.Rotation == "" && (r.Quick || r.Seats.O != nil && r.Seats.X != nil)
 	})
 	return HomeScreen{Type: FrameHome, Rooms: roomRows(rooms), Tournaments: tournaments}
 }

@@ -16,6 +16,7 @@ const (
 	// A knockout's last rounds are shown as a bracket, two at a time.
 	bracketRoundsOnWall = 3
 	pageTime, callTime  = 7 * time.Second, 3500 * time.Millisecond
+	crowdResultTime     = 30 * time.Second
 )
 
 // WallScreen is what the projector shows just now.
@@ -24,6 +25,8 @@ type WallScreen struct {
 	Tournament *protocol.TournamentSummary `json:"tournament,omitempty"`
 	Podium     []string                    `json:"podium,omitempty"`
 	LeftMS     *int64                      `json:"left_ms,omitempty"`
+	// Crowd is the code of a room whose game fills the wall. The page follows that room itself, for its votes.
+	Crowd string `json:"crowd,omitempty"`
 	// Final fills the wall, with its game if that has begun.
 	Final    *MatchCard             `json:"final,omitempty"`
 	Entrants []string               `json:"entrants,omitempty"`
@@ -48,6 +51,9 @@ type Wall struct {
 
 	stage  stage
 	cheers cheers
+	// crowdGame is the last game against the crowd that was seen to be over, at crowdEndedAt.
+	crowdGame    string
+	crowdEndedAt time.Time
 }
 
 // Shows reports whether a move in a room would be seen.
@@ -57,6 +63,10 @@ func (w *Wall) Shows(code string) bool { return w.stage.shows(code) }
 func (w *Wall) Show(scene lobby.Scene, now time.Time) (frame WallScreen, until time.Time) {
 	at := &moment{now: now, until: scene.Until}
 	frame.Type = FrameWall
+	if w.showsCrowd(scene.Crowd, at) {
+		frame.Crowd, frame.Games = scene.Crowd.Code, []protocol.RoomSummary{}
+		return frame, at.until
+	}
 	var t *Tournament
 	if scene.Tournament != nil {
 		t = Index(*scene.Tournament)
@@ -86,6 +96,17 @@ func (w *Wall) Show(scene lobby.Scene, now time.Time) (frame WallScreen, until t
 		frame.Cheers = w.cheers.current(t, scene.Rooms, together, at)
 	}
 	return frame, at.until
+}
+
+// showsCrowd gives the wall back some time after a result, if no other game follows.
+func (w *Wall) showsCrowd(r *room.Record, at *moment) bool {
+	if r == nil || r.Game.Result == nil {
+		return r != nil
+	}
+	if w.crowdGame != r.Game.ID {
+		w.crowdGame, w.crowdEndedAt = r.Game.ID, at.now
+	}
+	return at.now.Sub(w.crowdEndedAt) < crowdResultTime
 }
 
 func (t *Tournament) fillWall(frame *WallScreen, at *moment) {

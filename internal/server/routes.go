@@ -131,6 +131,8 @@ func (s *Server) api() []route {
 			Needs: contract.Player, Body: protocol.Rest{}, Status: 200, Answer: protocol.Tournament{}}},
 		{s.changing(s.playOff), doc{Pattern: "POST /api/v1/tournaments/{code}/play-off", Summary: "Start a knockout between the best of a finished one",
 			Needs: contract.Organiser, Body: protocol.PlayOff{}, Status: 200, Answer: protocol.TournamentInvite{}}},
+		{s.changing(s.crowdGame), doc{Pattern: "POST /api/v1/tournaments/{code}/crowd", Summary: "Make a room in which everyone plays the champion",
+			Needs: contract.Organiser, Status: 200, Answer: protocol.Invite{}}},
 		{s.changing(s.unbar), doc{Pattern: "DELETE /api/v1/tournaments/{code}/barred/{player}", Summary: "Let back somebody who was taken out",
 			Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
 		{s.changing(s.offerTransfer), doc{Pattern: "POST /api/v1/tournaments/{code}/players/{player}/transfer", Summary: "Get the code that moves an entrant",

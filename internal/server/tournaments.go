@@ -186,6 +186,11 @@ func (s *Server) playOff(r tournamentRequest) (any, error) {
 	return protocol.TournamentInvite{Tournament: code, URL: s.link(r.Request, "t/"+code)}, err
 }
 
+func (s *Server) crowdGame(r tournamentRequest) (any, error) {
+	code, err := s.Tournaments.CrowdGame(r.Context(), r.code, r.caller)
+	return protocol.Invite{Room: code, URL: s.link(r.Request, "r/"+code)}, err
+}
+
 func (s *Server) renameEntrant(r tournamentRequest) (any, error) {
 	renaming, err := readJSON[protocol.Renaming](r.w, r.Request, protocol.CodeBadRequest)
 	if err != nil {

@@ -88,9 +88,20 @@ func (w *wallReader) read(ctx context.Context, hints hub.Hints) (feed.Reading, e
 		}
 		scene.Missing, scene.Until = w.missing, w.lookedAt.Add(lookForMissingEvery)
 	}
+	if err == nil {
+		err = w.findCrowd(ctx, &scene, now)
+	}
 	var frame screen.WallScreen
 	frame, w.until = w.wall.Show(scene, now)
 	return feed.Reading{Frame: feed.Same(frame), Until: w.until}, err
+}
+
+func (w *wallReader) findCrowd(ctx context.Context, scene *lobby.Scene, now time.Time) error {
+	games, err := w.Lobby.CrowdGames(ctx, *scene)
+	if len(games) > 0 {
+		scene.Crowd, scene.Until = w.Lobby.FirstAttended(ctx, games), now.Add(lookForMissingEvery)
+	}
+	return err
 }
 
 // readLeaderboard is for all time unless within is set.

@@ -17,10 +17,10 @@ type Seat struct {
 	Status protocol.Status
 }
 
-// seatColumns has "" for an empty seat and a bot's.
+// seatColumns has "" for an empty seat, a bot's and the crowd's.
 func seatColumns(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[string]) {
 	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
-		if who := seats.Of(mark); who != nil && who.Bot == "" {
+		if who := seats.Of(mark); who != nil && who.Bot == "" && !who.Crowd {
 			ids = ids.With(mark, who.Player)
 		}
 	}

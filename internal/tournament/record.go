@@ -46,6 +46,7 @@ type head struct {
 	LeftAtMS  int64  `json:"left_at_ms,omitempty"`
 	PlayOff   string `json:"play_off,omitempty"`
 	PlayOffOf string `json:"play_off_of,omitempty"`
+	CrowdRoom string `json:"crowd_room,omitempty"`
 }
 
 type entrant struct {

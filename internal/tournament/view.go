@@ -76,7 +76,7 @@ func (h *head) summary(podium []protocol.Player) protocol.TournamentSummary {
 		Options: settings.Options, Entrants: len(h.active()), Round: h.Round, Rounds: h.rounds(),
 		Listed: h.isListed(), ByHost: h.ByHost, TakesEntries: h.takesEntry(false), EndedEarly: h.EndedEarly,
 		DurationMS: settings.DurationMS, Bronze: settings.Bronze, Seeding: settings.Seeding, TieBreak: settings.TieBreak,
-		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf,
+		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf, CrowdRoom: h.CrowdRoom,
 	}
 	if len(podium) > 0 {
 		summary.Champion = new(podium[0].Player)

@@ -51,8 +51,9 @@ declare namespace Wire {
     as?: Role;
     name_if_new?: string;
     options?: GameChange;
+    rotation?: Rotation;
   };
-  type CommandType = "join" | "move" | "reset" | "abort" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping";
+  type CommandType = "join" | "move" | "reset" | "abort" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping" | "set_rotation" | "queue" | "unqueue" | "vote";
   type Decision = "games" | "time" | "lot" | "bye" | "no_show" | "walkover" | "host";
   type DeviceCode = {
     code: string;
@@ -83,7 +84,7 @@ declare namespace Wire {
     retry_ms?: number;
   };
   type Format = "knockout" | "round_robin" | "swiss" | "arena";
-  type Frame = Ack | Chat | Lobby | Me | Pong | Refusal | Speaker | State | Tournament | Wall | Welcome | Screen;
+  type Frame = Ack | Chat | Lobby | Me | Pong | Refusal | Speaker | State | Tournament | Voted | Votes | Wall | Welcome | Screen;
   type Game = {
     game_id: string;
     room: string;
@@ -202,6 +203,7 @@ declare namespace Wire {
     tie_break?: Variant;
     play_off?: string;
     play_off_of?: string;
+    crowd_room?: string;
     podium?: Player[];
     ended_at?: string;
   };
@@ -277,7 +279,7 @@ declare namespace Wire {
     match: number;
     players: Entrant[];
   };
-  type Opponent = "human" | "local" | "bot";
+  type Opponent = "human" | "local" | "bot" | "crowd";
   type Options = {
     variant?: Variant;
     width?: number;
@@ -291,6 +293,8 @@ declare namespace Wire {
     rated?: boolean;
     opponent_opens?: boolean;
     moves?: number[];
+    rotation?: Rotation;
+    vote_ms?: number;
   };
   type OwnPlace = {
     name: string;
@@ -325,6 +329,7 @@ declare namespace Wire {
     rated?: boolean;
     tournament?: string;
     pair_score?: Score;
+    rotation?: Rotation;
     your_turn: boolean;
   };
   type OwnRoomList = {
@@ -337,6 +342,7 @@ declare namespace Wire {
     clock?: TimeControl;
     rated?: boolean;
     players: { O: Player | null; X: Player | null };
+    rotation?: Rotation;
     status: Status;
     your_turn?: boolean;
   };
@@ -375,6 +381,7 @@ declare namespace Wire {
     tie_break?: Variant;
     play_off?: string;
     play_off_of?: string;
+    crowd_room?: string;
     no_show_ms: number;
     podium?: string[];
     left_ms?: number;
@@ -391,6 +398,7 @@ declare namespace Wire {
     player: string;
     name: string;
     bot?: Level;
+    crowd?: boolean;
   };
   type PlayerChange = {
     name?: string;
@@ -453,7 +461,7 @@ declare namespace Wire {
     reason: Reason;
     line: number[];
   };
-  type Role = "player" | "spectator";
+  type Role = "player" | "spectator" | "observer";
   type RoomList = {
     rooms: RoomSummary[];
     next?: string;
@@ -464,6 +472,7 @@ declare namespace Wire {
     clock?: TimeControl;
     rated?: boolean;
     players: { O: Player | null; X: Player | null };
+    rotation?: Rotation;
   };
   type RoomSummary = {
     room: string;
@@ -486,10 +495,17 @@ declare namespace Wire {
     rated?: boolean;
     tournament?: string;
     pair_score?: Score;
+    rotation?: Rotation;
   };
+  type Rotation = "none" | "winner_stays";
   type RoundColumn = {
     round: number;
     matches: MatchCard[];
+  };
+  type Run = {
+    player: string;
+    name: string;
+    wins: number;
   };
   type Score = {
     O: number;
@@ -504,6 +520,7 @@ declare namespace Wire {
     away?: boolean;
     bot?: Level;
     newcomer?: boolean;
+    crowd?: boolean;
   };
   type Seeding = "lot" | "rating";
   type Settlement = {
@@ -565,6 +582,12 @@ declare namespace Wire {
     quick?: boolean;
     start_ply?: number;
     pair_score?: Score;
+    rotation?: Rotation;
+    queue?: Player[];
+    queued?: number;
+    run?: Run;
+    best_run?: Run;
+    due_ms?: number;
   };
   type Status = "waiting" | "playing" | "finished";
   type TableRow = {
@@ -587,6 +610,10 @@ declare namespace Wire {
     standings_page?: Paging;
     round?: RoundColumn;
     matches_page?: Paging;
+  };
+  type Tally = {
+    cell: number;
+    count: number;
   };
   type TimeControl = {
     initial_ms: number;
@@ -615,6 +642,7 @@ declare namespace Wire {
     tie_break?: Variant;
     play_off?: string;
     play_off_of?: string;
+    crowd_room?: string;
     creator: string;
     pause_ms: number;
     no_show_ms: number;
@@ -669,12 +697,27 @@ declare namespace Wire {
     tie_break?: Variant;
     play_off?: string;
     play_off_of?: string;
+    crowd_room?: string;
   };
   type Transfer = {
     transfer_code: string;
   };
   type Variant = "classic" | "misere" | "vanishing" | "ultimate" | "gomoku" | "custom";
   type Verdict = "best" | "good" | "mistake" | "blunder";
+  type Voted = {
+    type: "voted";
+    game: number;
+    ply: number;
+    cell: number;
+  };
+  type Votes = {
+    type: "votes";
+    game: number;
+    ply: number;
+    votes: Tally[];
+    left_ms: number;
+    voters: number;
+  };
   type Wall = {
     type: "wall";
     rooms: RoomSummary[];
@@ -686,6 +729,7 @@ declare namespace Wire {
     tournament?: TournamentSummary;
     podium?: string[];
     left_ms?: number;
+    crowd?: string;
     final?: MatchCard;
     entrants?: string[];
     games: RoomSummary[];
@@ -704,5 +748,6 @@ declare namespace Wire {
     name: string;
     marks: Mark[];
     chat: boolean;
+    place?: number;
   };
 }

@@ -1,3 +1,4 @@
+import { hasCrowd } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
@@ -53,7 +54,10 @@ const listedTournament = (one) => (hasEntered(one.tournament) ? tournamentLink(o
 function roomRow(room) {
   const free = !room.players.O || !room.players.X;
   const mine = room.players.O?.player === me.player ? "O" : room.players.X?.player === me.player && "X";
-  const about = gameName(room) + (room.rated ? ` · ${t("options.rated")}` : "");
+  const about = [gameName(room), room.rated && t("options.rated"), room.rotation && t("company.winner_stays")]
+    .filter(Boolean)
+    .join(" · ");
+  const takesPart = free || room.rotation || hasCrowd(room.players);
   return h(
     "li",
     { key: room.room },
@@ -62,7 +66,7 @@ function roomRow(room) {
       { href: `r/${room.room}${free || mine ? "" : "?watch"}` },
       free || mine ? markIcon(mine || (room.players.O ? "O" : "X")) : icon("eye"),
       h("span.grow", null, h("b", null, playersIn(room)), h("small", null, about)),
-      h("span.tag", null, mine ? t("own.seat") : t(free ? "home.join" : "home.watch")),
+      h("span.tag", null, mine ? t("own.seat") : t(takesPart ? "home.join" : "home.watch")),
     ),
   );
 }

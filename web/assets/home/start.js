@@ -10,8 +10,16 @@ import { gameName } from "../ui/lists.js";
 import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw, toastError } from "../ui/shell.js";
 
+/** @typedef {"pair" | "winner_stays" | "crowd"} Company */
+
 const game = new GameChoice();
-const extras = { level: /** @type {Wire.Level} */ ("medium"), opener: "you", listed: false, rated: false };
+const extras = {
+  level: /** @type {Wire.Level} */ ("medium"),
+  company: /** @type {Company} */ ("pair"),
+  opener: "you",
+  listed: false,
+  rated: false,
+};
 // Back and a reload bring what was chosen, even if the browser has not kept the page.
 Object.assign(game, history.state?.game);
 Object.assign(extras, history.state?.extras);
@@ -41,13 +49,22 @@ const openRoom = (options) =>
   });
 
 export function startButtons() {
-  const { level, rated } = extras;
+  const { level, rated, company } = extras;
+  /** @type {Record<Company, Wire.Options>} */
+  const withFriends = {
+    pair: { rated },
+    winner_stays: { rated, rotation: "winner_stays" },
+    crowd: { opponent: "crowd", clock: undefined },
+  };
   const opponent_opens = extras.opener === "they";
   const quickMatch = once(() => findMatch(game.options));
   return h(
     ".start",
     null,
-    button(t("home.friend"), openRoom({ rated, opponent_opens }), { icon: "friend", kind: "primary big" }),
+    button(t(company === "pair" ? "home.friend" : `home.${company}`), openRoom({ ...withFriends[company], opponent_opens }), {
+      icon: "friend",
+      kind: "primary big",
+    }),
     button(t("home.match"), quickMatch, { icon: "bolt" }),
     button(t("home.bot"), openRoom({ opponent: "bot", level, opponent_opens }), { icon: "bot" }),
     button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device" }),
@@ -65,6 +82,12 @@ export function gameOptions() {
       null,
       game.fields(),
       levelChips(extras.level, (level) => set({ level })),
+      chips("company", t("options.company"), /** @type {const} */ (["pair", "winner_stays", "crowd"]), {
+        chosen: extras.company,
+        label: (company) => t(`company.${company}`),
+        onChoose: (company) => set({ company }),
+      }),
+      extras.company !== "pair" && h("p.muted", null, t(`company.${extras.company}.how`)),
       chips("opener", t("options.opener"), ["you", "they"], {
         chosen: extras.opener,
         label: (opener) => t(opener === "you" ? "options.youOpen" : "options.theyOpen"),

@@ -10,6 +10,7 @@ import { VARIANTS } from "./variants.js";
  */
 export function nameOf(who, mark, shared) {
   if (!who || shared) return t("seat.side", { mark });
+  if (who.crowd) return t("crowd.name");
   return who.bot ? t(`bot.${who.bot}`) : personName(who.name);
 }
 
@@ -18,6 +19,9 @@ export function namesOf({ O, X }) {
   const shared = O !== null && O.player === X?.player;
   return { O: nameOf(O, "O", shared), X: nameOf(X, "X", shared) };
 }
+
+/** @param {Record<Wire.Mark, Wire.Player | Wire.Seat | null>} seats */
+export const hasCrowd = ({ O, X }) => Boolean(O?.crowd || X?.crowd);
 
 /** @param {Wire.Mark} mark @returns {Wire.Mark} */
 export const otherMark = (mark) => (mark === "O" ? "X" : "O");

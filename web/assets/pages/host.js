@@ -123,7 +123,8 @@ function settings({ wall, chat, guests_list_tournaments, generated_names }, rece
 function roomRow(room) {
   const { O, X } = room.players;
   const people = [O, X?.player === O?.player ? null : X].map(
-    (who) => who && !who.bot && button(userText(who.name), () => moderate(who, searchAgain), { kind: "quiet person" }),
+    (who) =>
+      who && !who.bot && !who.crowd && button(userText(who.name), () => moderate(who, searchAgain), { kind: "quiet person" }),
   );
   const close = () =>
     ask({ title: t("host.closeSure", { code: room.room }), confirm: t("host.close") }, () =>

@@ -13,6 +13,7 @@ import { hintedCell } from "../room/hint.js";
 import { earlierGames, refreshHistory } from "../room/history.js";
 import { invite } from "../room/invite.js";
 import { arriveAtMatch, matchWait, seeksMatch } from "../room/matchmaking.js";
+import { followMode, mode } from "../room/mode.js";
 import { noteNews } from "../room/news.js";
 import { takeSeat } from "../room/notices.js";
 import { lookUpPlayers } from "../room/players.js";
@@ -35,6 +36,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     if (before) update(state, before);
     else arrive(state);
     followTournament(session, state);
+    followMode(session, state);
     letGoIfAway();
   },
   onChat(line) {
@@ -123,6 +125,7 @@ function room(state) {
     aimed: aimedCell(session, state),
     pending: session.pending?.cell,
     hint: hintedCell(state),
+    ...mode?.boardView?.(session, state),
   };
   // The invite comes before the board only while there is nothing on it to see.
   const needsOpponent = session.marks.length > 0 && !(seats.O && seats.X) && state.ply === 0 && !state.result;
@@ -139,6 +142,7 @@ function room(state) {
     seeksMatch(session) ? matchWait(session, state) : needsOpponent && invite(session, state),
     h(".stage", null, board(view), floatingReactions()),
     dock(session, state, onPlay),
+    mode?.panel?.(session, state),
     chat(session),
     !needsOpponent && !seeksMatch(session) && !state.tournament && invite(session, state),
     earlierGames(state),

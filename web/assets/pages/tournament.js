@@ -9,7 +9,7 @@ import { arenaClock } from "../tournament/arena.js";
 import { myPlace } from "../tournament/entry.js";
 import { management } from "../tournament/manage.js";
 import { noTournament } from "../tournament/missing.js";
-import { followPlayOff, whatNext } from "../tournament/next.js";
+import { followNextEvent, whatNext } from "../tournament/next.js";
 import { ownPath, results, tablesFeed } from "../tournament/results.js";
 import { podium } from "../tournament/tables.js";
 import { card } from "../ui/controls.js";
@@ -23,7 +23,7 @@ const feed = new Feed(() => `tournaments/${pageSubject()}/place?player=${me.play
 let viewer = me.player;
 
 function update() {
-  if (feed.latest) followPlayOff(feed.latest);
+  if (feed.latest) followNextEvent(feed.latest);
   redraw();
 }
 

@@ -10,10 +10,16 @@ import { icon, markIcon } from "../ui/icons.js";
 import { gameName, progressOf, recordOf, table } from "../ui/lists.js";
 import { qrCode } from "../ui/share.js";
 import { loading, redraw, show } from "../ui/shell.js";
+import { crowdGame, crowdTitle, followCrowd } from "../wall/crowd.js";
 import { final, game } from "../wall/games.js";
 
 /** The server chooses the games and turns the pages, so this only draws. @type {Feed<Wire.WallScreen>} */
-const feed = new Feed(() => `wall${location.search}`, redraw);
+const feed = new Feed(() => `wall${location.search}`, update);
+
+function update() {
+  followCrowd(feed.latest?.crowd ?? "");
+  redraw();
+}
 
 show(() => {
   const { latest, socket } = feed;
@@ -31,16 +37,12 @@ stayAwake();
 function wall(frame) {
   const { tournament } = frame;
   const side = sidePanel(frame);
+  const title = tournament ? userText(titleOf(tournament)) : t("home.title");
   return h(
     ".wall",
     null,
-    h(
-      ".heading",
-      null,
-      h("h1", null, tournament ? userText(titleOf(tournament)) : t("home.title")),
-      h("p", null, statusOf(frame)),
-    ),
-    joining(tournament),
+    h(".heading", null, h("h1", null, frame.crowd ? crowdTitle() : title), h("p", null, statusOf(frame))),
+    joining(frame),
     h(".centre", { class: !side && "alone" }, centre(frame)),
     side && h(".side", null, side),
     h(".ticker", { "aria-live": "polite" }, calling(frame), frame.cheers?.map(cheer)),
@@ -55,21 +57,24 @@ function statusOf({ tournament, left_ms }) {
   return left_ms === 0 ? t("wall.lastGames") : [progressOf(tournament), arenaClock(feed, tournament.paused)];
 }
 
-/** @param {Wire.TournamentSummary | undefined} tournament */
-function joining(tournament) {
-  const code = tournament && tournament.status !== "finished" ? tournament.tournament : "";
-  return h(
-    ".joining",
-    null,
-    qrCode(code ? `tournaments/${code}/qr.png` : "qr.png"),
-    h("h2", null, t(tournament?.takes_entries ? "wall.scanToEnter" : code ? "wall.scanToFollow" : "wall.scanToPlay")),
-    h("p", null, shareURL("").replace(/^http:\/\/|\/$/g, "")),
-  );
+/** @param {Wire.WallScreen} frame */
+function joining(frame) {
+  const [subject, purpose] = purposeOfCode(frame);
+  const address = shareURL("").replace(/^http:\/\/|\/$/g, "");
+  return h(".joining", null, qrCode(`${subject}qr.png`), h("h2", null, purpose), h("p", null, address));
+}
+
+/** @param {Wire.WallScreen} frame */
+function purposeOfCode({ tournament, crowd }) {
+  if (crowd) return [`rooms/${crowd}/`, t("wall.scanToVote")];
+  if (!tournament || tournament.status === "finished") return ["", t("wall.scanToPlay")];
+  return [`tournaments/${tournament.tournament}/`, t(tournament.takes_entries ? "wall.scanToEnter" : "wall.scanToFollow")];
 }
 
 /** @param {Wire.WallScreen} frame */
 function centre(frame) {
   const { tournament, entrants, games } = frame;
+  if (frame.crowd) return crowdGame();
   if (frame.podium) return podium(frame.podium);
   if (entrants) return entrantTags(entrants);
   if (frame.final) return final(frame.final, games[0], feed.socket.connection === "online");

@@ -1,4 +1,4 @@
-import { namesOf } from "../lib/describe.js";
+import { hasCrowd, namesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { ask } from "../ui/ask.js";
@@ -48,12 +48,12 @@ const hasBot = ({ seats }) => Boolean(seats.O?.bot || seats.X?.bot);
 
 /** @param {Session} session @param {Wire.State} state */
 export const canAbort = (session, state) =>
-  Boolean(session.mark && state.turn && !session.hasMoved && !state.tournament && !hasBot(state));
+  Boolean(session.mark && state.turn && !session.hasMoved && !state.tournament && !state.rotation && !hasBot(state));
 
 /** @param {Session} session @param {Wire.State} state */
 export function actions(session, state) {
   const seated = session.marks.length > 0;
-  const ownRoom = seated && !state.tournament;
+  const ownRoom = seated && !state.tournament && !state.queued;
   const afterGame = [
     ownRoom && (state.quick && state.rated ? newOpponentButton(state) : changeButton(session, { icon: "grid" })),
     h("a.button", { href: `g/${state.game_id}` }, icon("first"), t("room.replay")),
@@ -73,7 +73,7 @@ function restartButton(session, state) {
   /** @type {Wire.Command} With empty options it is no consent to another game that has just been offered. */
   const command = { type: "offer", kind: "reset", game: state.game, options: {} };
   const restart = () => {
-    if (state !== outlasting && session.isUnderWay && !state.rated && !hasBot(state)) {
+    if (state !== outlasting && session.isUnderWay && !state.rated && !state.rotation && !hasBot(state)) {
       return askAboutGame({ title: t("action.restartSure"), confirm: t("action.restart") }, () => session.socket.send(command));
     }
     // If a first move or a restart has crossed this tap, there is nothing left to do.
@@ -120,10 +120,10 @@ function inPlay(session, state) {
     ? button(t("action.agreeDraw"), agreeDraw, { icon: "draw", off })
     : button(t("action.draw"), offer("draw"), { icon: "draw", off: off || turnedDown.has("draw") });
   return [
-    canAbort(session, state) ? abort : takeBack,
+    canAbort(session, state) ? abort : !hasCrowd(state.seats) && takeBack,
     (shared || hasBot(state)) &&
       button(t("action.hint"), () => askForHint(state), { icon: "bulb", once: true, off: !session.canMove }),
-    !hasBot(state) && draw,
+    !hasBot(state) && !hasCrowd(state.seats) && draw,
     button(t("action.resign"), resign, { icon: "flag", off }),
   ];
 }
@@ -155,12 +155,22 @@ export function personalActions(session, state, shown) {
   };
   const stand = () =>
     askAboutGame(
-      { title: t(state.rated && state.turn ? "action.standResigns" : "action.standSure"), confirm: t("action.stand") },
+      {
+        title: t(
+          (state.rated && state.turn) || (state.rotation && session.isUnderWay) ? "action.standResigns" : "action.standSure",
+        ),
+        confirm: t("action.stand"),
+      },
       leave,
     );
   const changeIsAbove = shown.result && !(state.quick && state.rated);
+  const othersWait = state.queued && (state.ply > 0 || state.result);
+  const couldRotate =
+    session.mark && state.spectators > 0 && !state.rotation && !state.rated && !hasBot(state) && !hasCrowd(state.seats);
+  const rotate = () => session.act({ type: "set_rotation", rotation: "winner_stays", game: undefined });
   return [
-    seated && !changeIsAbove && !seeksMatch(session) && changeButton(session, { kind: "quiet" }),
+    couldRotate && button(t("queue.start"), rotate, { kind: "quiet", once: true, off }),
+    seated && !changeIsAbove && !othersWait && !seeksMatch(session) && changeButton(session, { kind: "quiet" }),
     session.mark &&
       hasBot(state) &&
       button(t("action.dismissBot"), () => session.act({ type: "free_seat" }), { kind: "quiet", off }),

@@ -1,7 +1,7 @@
 // The dialog that chooses a room's next game. It is loaded when it is asked for.
 
 import { api } from "../lib/api.js";
-import { otherMark } from "../lib/describe.js";
+import { hasCrowd, otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { ask } from "../ui/ask.js";
@@ -18,18 +18,20 @@ export async function askForChange(session, state) {
   const chosen = { level: state.seats.O?.bot ?? state.seats.X?.bot, first: playedOut ? otherMark(state.first) : state.first };
   const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));
   const mine = session.mark ?? "O";
-  const needsConsent = () => session.state?.rated && session.state.seats[otherMark(mine)];
+  const needsConsent = () =>
+    (session.state?.rated || (state.rotation && session.isUnderWay)) && session.state?.seats[otherMark(mine)];
   /** @param {Wire.Mark} mark */
   const opener = (mark) => (session.mark ? t(mark === mine ? "options.youOpen" : "options.theyOpen") : t("seat.side", { mark }));
 
   const body = () => [
-    game.fields(),
+    game.fields(!hasCrowd(state.seats)),
     chosen.level && levelChips(chosen.level, (level) => choose({ level })),
-    chips("first", t("options.opener"), [mine, otherMark(mine)], {
-      chosen: chosen.first,
-      label: opener,
-      onChoose: (first) => choose({ first }),
-    }),
+    !state.queued &&
+      chips("first", t("options.opener"), [mine, otherMark(mine)], {
+        chosen: chosen.first,
+        label: opener,
+        onChoose: (first) => choose({ first }),
+      }),
     session.isUnderWay && h("p.problem", null, t("action.endsGame")),
   ];
   ask({ title: t("options.title"), confirm: t(needsConsent() ? "action.propose" : "action.start"), body }, () => {

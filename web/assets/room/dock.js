@@ -8,6 +8,7 @@ import { Settling } from "../ui/settle.js";
 import { actions, canAbort, personalActions, stateOfButtons } from "./actions.js";
 import { aimBar, aimedCell } from "./aim.js";
 import { ratingNotice } from "./matchmaking.js";
+import { mode } from "./mode.js";
 import { notices } from "./notices.js";
 import { seriesNotice } from "./series.js";
 
@@ -27,7 +28,7 @@ function ruleIsNew(session, state) {
 /** @param {Session} session @param {Wire.State} state @param {(cell: number) => void} onPlay */
 export function dock(session, state, onPlay) {
   const aimed = aimedCell(session, state);
-  const urgent = notices(session, state);
+  const urgent = [...notices(session, state), session.online ? mode?.modeNotice(session, state) : null];
   const shown = stateOfButtons(session, state);
   const ruleFirst = ruleIsNew(session, state);
   const layout = [

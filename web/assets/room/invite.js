@@ -1,3 +1,4 @@
+import { hasCrowd } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shareURL } from "../lib/links.js";
@@ -9,11 +10,11 @@ import { linkToShare, qrCode } from "../ui/share.js";
 const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
 
 /** @param {Session} session @param {Wire.State} state */
-export function invite(session, { room, seats }) {
+export function invite(session, { room, seats, rotation }) {
   const seatFree = !seats.O || !seats.X;
   const urgent = seatFree && session.marks.length > 0;
   return card(
-    t(seatFree ? "invite.title" : "invite.titleFull"),
+    t(seatFree || rotation || hasCrowd(seats) ? "invite.title" : "invite.titleFull"),
     { class: "invite", "data-urgent": urgent },
     h(
       ".row",
@@ -23,7 +24,7 @@ export function invite(session, { room, seats }) {
     ),
     linkToShare(t("invite.link"), shareURL(`r/${room}`), urgent ? "primary" : ""),
     linkToShare(t("invite.watchLink"), shareURL(`r/${room}?watch`)),
-    urgent && callBot(session, t("invite.bot")),
+    urgent && !rotation && callBot(session, t("invite.bot")),
   );
 }
 

@@ -63,9 +63,10 @@ export async function takeSeat(session) {
 }
 
 /** @param {Session} session @param {Wire.State} state */
-function freeSeatNotice(session, { seats }) {
+function freeSeatNotice(session, { seats, rotation }) {
   const { holdsSeat } = session;
   if (session.marks.length > 0 || (seats.O && seats.X && !holdsSeat)) return null;
+  if (rotation && !holdsSeat) return null; // the queue gives out the seats
   const sit = () => takeSeat(session);
   if (holdsSeat) return notice("own", t("room.ownSeat"), button(t("action.return"), sit, { kind: "primary" }));
   return notice("free", t("room.seatFree"), button(t("action.sit"), sit, { kind: "primary" }));

@@ -28,6 +28,12 @@ export class Session {
   chat = [];
   /** How the host has changed the way that somebody's lines are shown. @type {Map<string, Wire.Speaker>} */
   speakers = new Map();
+  /** In the queue, from 1, or 0. */
+  place = 0;
+  /** The crowd's newest tally, and when it arrived. @type {{ frame: Wire.Votes, at: number } | null} */
+  tally = null;
+  /** @type {Wire.Voted | null} */
+  voted = null;
   /** A move that is drawn already, but not yet confirmed. @type {{ game: number, ply: number, cell: number } | null} */
   pending = null;
 
@@ -116,9 +122,12 @@ export class Session {
 
   #join() {
     const { token, name } = this.identity;
+    // The queue may have given this player a seat meanwhile, and gives no other one to a latecomer.
+    const as = this.#watching && !this.place ? "spectator" : "player";
     this.chat = []; // the server sends the recent lines again
     this.speakers.clear();
-    this.socket.send({ type: "join", token, name_if_new: name, as: this.#watching ? "spectator" : "player" }).catch((error) => {
+    this.tally = this.voted = null; // a restart of the server loses the open vote
+    this.socket.send({ type: "join", token, name_if_new: name, as }).catch((error) => {
       if (error.reason === "erased" && this.identity === otherMe) otherMe.forget();
       if (!["bad_name", "too_long"].includes(error.code)) return;
       this.identity.name = "";
@@ -151,6 +160,11 @@ export class Session {
       this.identity.player = frame.player;
       // Somebody who is watching stays so when they reconnect, and is not dropped into a seat.
       this.#watching = frame.marks.length === 0;
+      this.place = frame.place ?? 0;
+    } else if (frame.type === "votes") {
+      this.tally = { frame, at: performance.now() };
+    } else if (frame.type === "voted") {
+      this.voted = frame;
     } else if (frame.type === "chat") {
       // Somebody whose lines are hidden can speak again only as a newcomer, after being erased.
       if (this.speakers.get(frame.player)?.hidden) this.#forgetLinesOf(frame.player);

@@ -4,6 +4,7 @@ import { durationOf, namesOf, outcomeOf, placeOf, reasonOf } from "../lib/descri
 import { explain, phrase, t } from "../lib/i18n.js";
 import { hintedCell } from "./hint.js";
 import { ratingAfter } from "./matchmaking.js";
+import { mode } from "./mode.js";
 import { newsFor } from "./news.js";
 import { playersOf } from "./players.js";
 import { arenaMoveTime } from "./series.js";
@@ -12,17 +13,21 @@ import { arenaMoveTime } from "./series.js";
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session @param {Wire.State} state @returns {Child[]} */
-export function headline({ online, mark, marks }, state) {
+export function headline(session, state) {
+  const { online, mark, marks } = session;
   const names = namesOf(playersOf(state));
   if (!online) return [t("room.offline")];
   if (mark && state.result?.winner === mark && !state.seats[mark]?.newcomer) return [t("room.youWin")];
   if (state.result) return outcomeOf(state.result, names);
+  const own = mode?.headline?.(session, state);
+  if (own) return own;
   if (!state.turn) return [t(marks.length ? "room.waitingForOpponent" : "room.waitingForPlayers")];
   return state.turn === mark ? [t("room.yourTurn")] : phrase("room.theirTurn", { name: names[state.turn] });
 }
 
 /** @param {Session} session @param {Wire.State} state @returns {Child[]} */
-export function detail({ online, socket, mark, marks, lostSeat }, state) {
+export function detail(session, state) {
+  const { online, socket, mark, marks, lostSeat } = session;
   if (!online && socket.refusal) return [explain(socket.refusal)];
   if (!online) return [t(state.clock?.running ? "room.reconnectingOnClock" : "room.reconnecting")];
   const hinted = hintedCell(state);
@@ -39,5 +44,5 @@ export function detail({ online, socket, mark, marks, lostSeat }, state) {
     return [t("room.timeToMove", { mark, time: durationOf(arenaMoveTime()) })];
   if (mark) return [t("room.youAre", { mark })];
   if (lostSeat && state.tournament) return [t("entry.moved")];
-  return [t(marks.length ? "room.sharedDevice" : "room.youWatch")];
+  return mode?.detail?.(session, state) ?? [t(marks.length ? "room.sharedDevice" : "room.youWatch")];
 }

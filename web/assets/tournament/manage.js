@@ -43,6 +43,11 @@ export function management(place) {
     );
   const putOnWall = () =>
     api("PATCH", "host", { wall: tournament }, hostToken()).then(() => toast(t("manage.onWall")), toastError);
+  const playChampion = async () => {
+    const invite = /** @type {Wire.Invite | undefined} */ (await call("POST", "/crowd").catch(toastError));
+    // Every page follows a new room by itself, this one too.
+    if (invite && invite.room === place.crowd_room) location.assign(`r/${invite.room}`);
+  };
 
   const matchRows = lists?.latest?.matches.map((match) => settleRow(match, format, call));
   const barred = lists?.latest?.barred ?? [];
@@ -54,6 +59,7 @@ export function management(place) {
     t("manage.title"),
     { key: "manage" },
     nextStep(place, call),
+    place.champion && button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
     status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
     status !== "finished" && folded(t("manage.entrants"), entrantRows, t("tournament.nobody")),
     h(

@@ -17,16 +17,21 @@ const TOURNAMENTS_OFFERED = 2;
 
 /** @type {Feed<Wire.HomeScreen> | null} */
 let lobby = null;
-let sawItWithoutPlayOff = false;
+/** @type {Wire.PlaceScreen | null} */
+let seen = null;
 
-/** Follows a play-off that starts while the page is open. Whoever comes back to these results may stay. @param {Wire.PlaceScreen} place */
-export function followPlayOff({ play_off }) {
-  if (play_off && sawItWithoutPlayOff) setTimeout(() => self()?.call || location.assign(`t/${play_off}`), FOLLOW_AFTER_MS);
-  sawItWithoutPlayOff = !play_off;
+/** Follows an event that starts while the page is open. Whoever comes back to these results may stay. @param {Wire.PlaceScreen} place */
+export function followNextEvent(place) {
+  const { play_off, crowd_room } = place;
+  /** @param {string} address */
+  const follow = (address) => setTimeout(() => self()?.call || location.assign(address), FOLLOW_AFTER_MS);
+  if (seen && play_off && play_off !== seen.play_off) follow(`t/${play_off}`);
+  else if (seen && crowd_room && crowd_room !== seen.crowd_room) follow(`r/${crowd_room}`);
+  seen = place;
 }
 
 /** @param {Wire.PlaceScreen} place */
-export function whatNext({ tournament, status, takes_entries, mine, options, play_off }) {
+export function whatNext({ tournament, status, takes_entries, mine, options, play_off, crowd_room }) {
   const hasNoPart = mine ? mine.out || mine.withdrawn : !takes_entries;
   if (status !== "finished" && !hasNoPart) return null;
   lobby ??= new Feed(() => "home", redraw);
@@ -37,6 +42,7 @@ export function whatNext({ tournament, status, takes_entries, mine, options, pla
     t("next.title"),
     { key: "next" },
     play_off && h("a.button.primary", { href: `t/${play_off}` }, icon("trophy"), t("playOff.follow")),
+    crowd_room && h("a.button.primary", { href: `r/${crowd_room}` }, icon("friend"), t("crowd.follow")),
     others.length > 0 && h("ul.list", null, others.slice(0, TOURNAMENTS_OFFERED).map(tournamentRow)),
     button(t("home.match"), quickMatch, { icon: "bolt", once: true }),
   );

@@ -13,6 +13,8 @@ import { markIcon } from "./icons.js";
  * @property {number} [aimed]
  * @property {number} [pending] a move that the server has not confirmed yet
  * @property {number} [hint] a good move
+ * @property {Map<number, number>} [votes] by cell
+ * @property {number} [ownVote]
  * @property {boolean} [isPicture] keeps it out of the tab order in browsers that have no `inert`
  */
 
@@ -66,7 +68,7 @@ class Board extends HTMLElement {
 
   /** @param {number} row @param {number} column @param {Set<number>} legal */
   #cell(row, column, legal) {
-    const { game, turn, onPlay, pending, hint, aimed, isPicture } = this.#view;
+    const { game, turn, onPlay, pending, hint, aimed, votes, ownVote, isPicture } = this.#view;
     const cell = row * game.width + column;
     const placed = game.board[cell] === "." ? null : game.board[cell];
     const mark = placed ?? ((cell === pending || cell === aimed) && turn);
@@ -77,12 +79,16 @@ class Board extends HTMLElement {
       fading: cell === game.fading,
       hint: cell === hint,
       aimed: cell === aimed,
+      voted: cell === ownVote,
     };
     const noted = /** @type {(keyof typeof notes)[]} */ (Object.keys(notes)).filter((note) => notes[note]);
     const label = [placeOf(cell, game.width), placed ?? t("board.empty"), ...noted.map((note) => t(`board.${note}`))];
+    const count = votes?.get(cell);
+    if (count) label.push(t("board.votes", { n: count }));
     if (smallBoard !== ".") label.push(smallBoard === "-" ? t("board.smallFull") : t("board.smallWon", { mark: smallBoard }));
 
     const inSights = aimed !== undefined && (Math.floor(aimed / game.width) === row || aimed % game.width === column);
+    const tally = votes && count && h("span.votes", { "--share": count / Math.max(...votes.values()) }, count);
     const props = {
       type: "button",
       class: [...noted, legal.has(cell) && "legal", cell === pending && "pending"].filter(Boolean).join(" "),
@@ -93,7 +99,7 @@ class Board extends HTMLElement {
       tabindex: cell === this.#focused && !isPicture ? 0 : -1,
       onclick: (/** @type {MouseEvent} */ event) => this.#press(cell, event),
     };
-    return h(".slot", { role: "gridcell", class: inSights && "sighted" }, h("button.cell", props, mark && markIcon(mark)));
+    return h(".slot", { role: "gridcell", class: inSights && "sighted" }, h("button.cell", props, mark && markIcon(mark), tally));
   }
 
   /** @param {number} cell @param {MouseEvent} event */

@@ -51,7 +51,7 @@ export class GameChoice {
     return VARIANTS[this.variant].sideLimits ? { ...options, ...this.size } : options;
   }
 
-  fields() {
+  fields(withClock = true) {
     const { sideLimits } = VARIANTS[this.variant];
     return [
       variantChips(
@@ -65,11 +65,12 @@ export class GameChoice {
           null,
           SIZE_FIELDS.map((name) => this.#sizeField(name, sideLimits)),
         ),
-      chips("clock", t("options.clock"), Object.keys(this.#clocks), {
-        chosen: this.clock,
-        label: (name) => clockName(this.#clocks[name]),
-        onChoose: andRedraw((clock) => Object.assign(this, { clock })),
-      }),
+      withClock &&
+        chips("clock", t("options.clock"), Object.keys(this.#clocks), {
+          chosen: this.clock,
+          label: (name) => clockName(this.#clocks[name]),
+          onChoose: andRedraw((clock) => Object.assign(this, { clock })),
+        }),
     ];
   }
 

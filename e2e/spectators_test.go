@@ -1,0 +1,138 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"tttd/client"
+	"tttd/internal/screen"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+func TestAQueueKeepsItsOrderAndNamesAndCallsWhoeverIsElsewhere(t *testing.T) {
+	everywhere(t, func(w world) {
+		code := w.room(protocol.Options{Rotation: protocol.WinnerStays})
+		ana, bo := w.pair(code)
+		cy, erased := w.other.person("Cy"), w.other.person("Erasmus")
+		for _, who := range []client.Client{cy, erased} {
+			conn := w.other.join(who, code)
+			w.do(conn, protocol.CommandQueue)
+			conn.Close()
+		}
+		w.succeed(hostToken, "PATCH", "players/"+idOf(cy), `{"name":"Cyril"}`)
+		w.succeed(erased.Token, "DELETE", "me", "")
+		w.wait(ana, func(s protocol.State) bool { return len(s.Queue) == 1 && s.Queue[0].Name == "Cyril" })
+		equal(w, fmt.Sprint(w.tablesWith("Erasmus")), "[]")
+
+		me := w.other.personal(cy)
+		w.do(bo, protocol.CommandResign)
+		follow(me, func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == code })
+		w.play(w.other.join(cy, code), ana, 4)
+		follow(me, func(me *protocol.Me) bool { return me.Call == nil })
+	})
+}
+
+func TestAQueueSurvivesAKillAndProgramsTakeTheirTurns(t *testing.T) {
+	t.Parallel()
+	p := startProcess(t, "--data", t.TempDir())
+	code := p.room(protocol.Options{Rotation: protocol.WinnerStays})
+	_, bo := p.pair(code)
+	cy := p.person("Cy")
+	p.do(p.join(cy, code), protocol.CommandQueue)
+	p.do(p.join(p.person("Di"), code), protocol.CommandQueue)
+	p.do(bo, protocol.CommandResign)
+	p.kill()
+	p.start()
+
+	seated := must(cy.Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
+	equal(t, seated.Seats.Of(seated.First).Name+seated.Queue[0].Name+seated.Queue[1].Name+seated.BestRun.Name, "CyDiBoAna")
+	queued := func(s protocol.State) bool { return len(s.Queue) == 3 }
+	equal(t, must(p.person("Ed").Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: queued})).Queue[2].Name, "Ed")
+}
+
+func TestEveryonePlaysTheChampion(t *testing.T) {
+	everywhere(t, func(w world) {
+		e := w.organise(protocol.TournamentOptions{Options: protocol.Options{Clock: &protocol.TimeControl{InitialMS: 60_000}}}, "Ana", "Bo")
+		equal(w, w.as(e.organiser.Token, "POST", e.path+"/crowd", ""), "409 conflict")
+		e.begin()
+		champion := e.entrants[*e.settleAll().Champion]
+		equal(w, w.as(champion.Token, "POST", e.path+"/crowd", ""), "403 forbidden")
+		code := decode[protocol.Invite](w.succeed(e.organiser.Token, "POST", "tournaments/"+e.code+"/crowd", "")).Room
+		equal(w, decode[protocol.Invite](w.other.succeed(hostToken, "POST", "tournaments/"+e.code+"/crowd", "")).Room, code)
+		wall := w.other.dialPath("/api/screens/wall")
+		followScreen(wall, func(f screen.WallScreen) bool { return f.Crowd == code })
+
+		var voting sync.WaitGroup
+		for _, at := range []site{w.site, w.other} {
+			voting.Go(func() { must(at.person("").Play(patient(w), code, firstLegal)) })
+		}
+		follow(w.other.personal(champion), func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == code })
+		end := must(champion.Play(patient(w), code, firstLegal))
+		voting.Wait()
+		equal(w, fmt.Sprint(end.Moves, end.Rated, end.Seats.X.Crowd), "[0 1 2 3 4 5 6] false true")
+		followScreen(wall, func(f screen.WallScreen) bool { return f.Crowd == "" && len(f.Podium) > 0 })
+	})
+}
+
+func TestATallyCrossesNodes(t *testing.T) {
+	everywhere(t, func(w world) {
+		code := w.room(protocol.Options{Opponent: protocol.OpponentCrowd, OpponentOpens: true, VoteMS: 600_000})
+		ana := w.join(w.person("Ana"), code)
+		undecided, voter := w.watch(code), w.other.watch(code)
+		w.ok(voter.Do(patient(w), voter.State().Vote(4)))
+		for _, conn := range []*client.Conn{ana, undecided, voter} {
+			w.eventually("the tally comes", func() bool { return fmt.Sprint(conn.Votes().Votes, conn.Votes().Voters) == "[{4 1}] 2" })
+		}
+	})
+}
+
+func TestOptionsThatDoNotGoWithAQueueOrTheCrowdAreRefused(t *testing.T) {
+	s := startApp(t)
+	for _, body := range []string{
+		`{"rotation":"sometimes"}`, `{"rotation":"winner_stays","opponent":"bot"}`, `{"vote_ms":5000}`, `{"opponent":"crowd","vote_ms":99}`,
+		`{"opponent":"crowd","rated":true}`, `{"opponent":"crowd","clock":{"initial_ms":9000}}`, `{"opponent":"crowd","moves":[4]}`,
+	} {
+		equal(t, s.request("POST", "/api/v1/rooms", body).outcome(), "400 bad_options")
+	}
+	equal(t, s.as(protocol.NewToken(), "POST", "/api/v1/match", `{"rotation":"winner_stays"}`), "400 bad_options")
+	equal(t, s.as(protocol.NewToken(), "POST", "/api/v1/tournaments", `{"options":{"rotation":"winner_stays"}}`), "400 bad_options")
+}
+
+type countingPeer struct {
+	deafPeer
+	frames *atomic.Int64
+}
+
+func (p countingPeer) Send([]byte) { p.frames.Add(1) }
+
+// BenchmarkVotes leaves out the sockets. All but one of the voters change their vote without pause.
+func BenchmarkVotes(b *testing.B) {
+	for _, voters := range []int{500, 5000} {
+		b.Run(fmt.Sprint(voters, " voters"), func(b *testing.B) {
+			rooms, ctx := room.NewRegistry(room.Config{}), context.Background()
+			defer rooms.Close()
+			options := protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentCrowd, OpponentOpens: true, VoteMS: time.Hour.Milliseconds()}
+			code := must(rooms.Create(ctx, room.Setup{Options: options}))
+			must(rooms.Join(ctx, code, room.Guest{Peer: deafPeer{}}))
+			var frames atomic.Int64
+			sessions := make([]*room.Session, voters)
+			for i := range sessions {
+				sessions[i] = must(rooms.Join(ctx, code, room.Guest{Watch: true, Peer: countingPeer{frames: &frames}}))
+			}
+			frames.Store(0)
+			answers := make(chan error, 1)
+			for i := 0; b.Loop(); i++ {
+				sessions[i%(voters-1)].Do(protocol.Command{Type: protocol.CommandVote, Cell: new(i % 225)}, func(err error) { answers <- err })
+				if err := <-answers; err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(frames.Load()-int64(b.N))/float64(voters)/b.Elapsed().Seconds(), "tallies/s")
+		})
+	}
+}

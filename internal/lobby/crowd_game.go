@@ -1,0 +1,54 @@
+package lobby
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// The wall waits this long for the crowd's opponent to come.
+const waitForOpponent = time.Minute
+
+// CrowdGames returns the rooms against the crowd that may fill the wall of a scene: its tournament's own, the host's, and then a guest's.
+// A guest's never displaces a tournament or a room of the host's.
+func (l *Lobby) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, error) {
+	t, listed := scene.Tournament, scene.Rooms
+	var games []room.Record
+	var err error
+	switch {
+	case t == nil:
+	case t.Status == protocol.TournamentRunning && t.ByHost:
+		return nil, nil
+	case t.Status == protocol.TournamentRunning:
+		listed, err = l.ListedRooms(ctx)
+	case t.CrowdRoom != "":
+		games, err = l.Store.Rooms(ctx, []string{t.CrowdRoom})
+	}
+	guestsMay := t == nil && !slices.ContainsFunc(listed, func(r room.Record) bool { return r.Featured })
+	for _, r := range listed {
+		if r.Options.Opponent == protocol.OpponentCrowd && (r.Featured || guestsMay) {
+			games = append(games, r)
+		}
+	}
+	return games, err
+}
+
+// FirstAttended returns the first of some games against the crowd whose one player is there, or is about to be.
+func (l *Lobby) FirstAttended(ctx context.Context, games []room.Record) *room.Record {
+	for _, r := range games {
+		for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+			who := r.Seats.Of(mark)
+			if who == nil || who.Crowd || r.Closed {
+				continue
+			}
+			coming := r.Awaited.Of(mark) && time.Since(time.UnixMilli(r.Game.StartedMS)) < waitForOpponent
+			if coming || slices.Contains(l.People.Where(ctx, who.Player).Rooms, r.Code) {
+				return &r
+			}
+		}
+	}
+	return nil
+}

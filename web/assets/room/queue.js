@@ -1,0 +1,72 @@
+// A room in which the winner stays on.
+
+import { namesOf } from "../lib/describe.js";
+import { h, userText } from "../lib/dom.js";
+import { personName, phrase, t } from "../lib/i18n.js";
+import { tabStorage } from "../lib/storage.js";
+import { notify } from "../me/notifications.js";
+import { clock } from "../ui/clock.js";
+import { button, card } from "../ui/controls.js";
+import { notice } from "./notices.js";
+
+/** @import { Session } from "./session.js" */
+
+/** Whether this tab has queued, and has neither sat down nor left the queue since. @param {Wire.State} state */
+const waitingKey = ({ room }) => `queued.${room}`;
+
+/** @param {Session} session @param {Wire.State} state */
+export function onState(session, state) {
+  if (session.place > 0) tabStorage.set(waitingKey(state), "yes");
+  if (!session.mark || !tabStorage.get(waitingKey(state))) return;
+  tabStorage.set(waitingKey(state), "");
+  navigator.vibrate?.([200, 100, 200]);
+  notify(t("call.seat"));
+}
+
+/** @param {Session} session @param {Wire.State} state */
+export function modeNotice(session, state) {
+  const { due_ms } = state;
+  const countdown = due_ms && clock({ ms: due_ms, runningSince: session.stateAt });
+  if (session.holdsSeat) return notice("queue", [newsForPlayers(state), countdown]);
+
+  const join = async () => {
+    await session.act({ type: "queue", game: undefined });
+    history.replaceState(null, "", location.pathname); // so that a reload comes back as a player
+  };
+  const leave = () => {
+    tabStorage.set(waitingKey(state), "");
+    return session.act({ type: "unqueue", game: undefined });
+  };
+  const { place } = session;
+  if (place > 0) {
+    const news = place === 1 ? t("queue.youAreNext") : t("queue.yourPlace", { n: place });
+    return notice("queued", [news, state.result && countdown], button(t("queue.leave"), leave, { once: true }));
+  }
+  const news = tabStorage.get(waitingKey(state)) ? t("queue.noLonger") : t("queue.rule");
+  return notice("join", news, button(t("queue.join"), join, { kind: "primary", once: true }));
+}
+
+/** @param {Wire.State} state */
+function newsForPlayers({ status, seats, queued = 0, due_ms }) {
+  if (!due_ms) return queued > 0 ? t("queue.waiting", { n: queued }) : t("queue.nobodyWaits");
+  if (status === "finished") return t("queue.nextGame");
+  if (status === "playing") return `${t("queue.waiting", { n: queued })} ${t("queue.timeToMove")}`;
+  return phrase("queue.calling", { name: namesOf(seats)[seats.O?.online ? "X" : "O"] });
+}
+
+/** @param {Session} session @param {Wire.State} state */
+export function panel(session, { queue = [], queued = 0, run, best_run, rated }) {
+  const rows = queue.map(({ player, name }) =>
+    h("li", { key: player, "data-me": player === session.identity.player }, userText(personName(name))),
+  );
+  const stop = () => session.act({ type: "set_rotation", rotation: "none" });
+  return card(
+    t("queue.title"),
+    { class: "queue" },
+    rows.length > 0 ? h("ol", null, rows) : h("p.muted", null, t("queue.empty")),
+    queued > queue.length && h("p.muted", null, t("queue.more", { n: queued - queue.length })),
+    run && h("p", null, phrase("queue.run", { name: run.name, n: run.wins })),
+    best_run && h("p.muted", null, phrase("queue.bestRun", { name: best_run.name, n: best_run.wins })),
+    session.mark && !rated && queued === 0 && button(t("queue.stop"), stop, { kind: "quiet", once: true }),
+  );
+}
