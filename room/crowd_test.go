@@ -87,8 +87,9 @@ func TestATieIsDrawnByLot(t *testing.T) {
 			cy.vote(8)
 			time.Sleep(time.Second)
 			drawn[*ana.state().Last] = true
-			ana.must(command(protocol.CommandReset))
+			ana.must(typed(`{"type":"reset","options":{"first":"O"}}`))
 		}
+		equal(t, ana.state().Score.O, 64) // a restart in mid-game resigns
 		equal(t, fmt.Sprint(drawn), "map[0:true 8:true]")
 	})
 }

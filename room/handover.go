@@ -56,6 +56,9 @@ func (s state) isNewcomer(mark protocol.Mark) bool {
 
 // scores returns the room's, and that between those who are seated if it differs. Where the winner stays on there is only theirs.
 func (s state) scores() (protocol.Score, *protocol.Score) {
+	if s.rotates() && s.Game.Result != nil && !s.isNewcomer(protocol.O) && !s.isNewcomer(protocol.X) {
+		return s.Table.scoreOf(s.Pair.Players), nil // one of them may have left
+	}
 	if s.rotates() {
 		return s.Table.scoreOf(s.seatedIDs()), nil
 	}

@@ -21,6 +21,8 @@ func (d *draft) reset(mark protocol.Mark, change *protocol.GameChange) error {
 		return err
 	case change != nil && d.seeksMatch():
 		return protocol.Errorf(protocol.CodeForbidden, "a quick match is for the game that was asked for; ask for another")
+	case d.hasCrowd() && d.Status() == protocol.StatusPlaying && d.hasMoved(mark.Other()):
+		d.finish(mark.Other(), protocol.ReasonResigned) // nobody can ask the crowd for its consent
 	case d.rotates():
 		return d.resetAtTable(mark, change)
 	case d.Options.Rated && d.Seats.Of(mark.Other()) != nil:

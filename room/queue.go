@@ -48,6 +48,8 @@ func (d *draft) setRotation(rotation protocol.Rotation) error {
 		return errAlreadyDone
 	case d.othersWait():
 		return errOthersWait
+	case d.rotates() && len(d.Game.Moves) > 0 && d.Status() == protocol.StatusPlaying:
+		return errWinnerStays // or a restart would need no consent
 	}
 	d.Options, d.Table = wanted, table{}
 	if d.rotates() && d.Pair != (pair{}) {

@@ -91,8 +91,10 @@ func (d *draft) forfeitStaller() error {
 func (d *draft) resetAtTable(mark protocol.Mark, change *protocol.GameChange) error {
 	begun := len(d.Game.Moves) > 0 || d.Game.Result != nil
 	switch {
-	case d.othersWait() && (begun || change == nil):
+	case d.othersWait() && (begun || mark != d.Game.First): // the time to open runs on, so the choice is the opener's
 		return errOthersWait
+	case d.othersWait() && change == nil:
+		return errAlreadyDone
 	case d.othersWait():
 		change.First = d.Game.First
 	case begun && d.Status() == protocol.StatusPlaying, d.Options.Rated && d.Seats.Of(mark.Other()) != nil:

@@ -87,11 +87,12 @@ func (t *Tournament) pathOf(player string) (path []RoundColumn) {
 			continue
 		}
 		m := t.rounds[round][index]
-		if round == t.Round && round < t.Rounds && m.Winner != nil && *m.Winner == player {
-			path = append(path, RoundColumn{round + 1, []MatchCard{{Names: []string{t.nameOf(player), t.winnerOf(round, index^1)}}}})
-		}
-		if round == t.Round && round == t.Rounds-1 && m.Winner != nil && *m.Winner != player && !t.Standings[t.standingOf[player]].Out {
-			path = append(path, RoundColumn{round + 1, []MatchCard{{Names: []string{t.nameOf(player), ""}, Bronze: true}}})
+		if round == t.Round && round < t.Rounds && m.Winner != nil && !t.Standings[t.standingOf[player]].Out {
+			next := MatchCard{Names: []string{t.nameOf(player), ""}, Bronze: *m.Winner != player}
+			if !next.Bronze {
+				next.Names[1] = t.winnerOf(round, index^1)
+			}
+			path = append(path, RoundColumn{round + 1, []MatchCard{next}})
 		}
 		path = append(path, RoundColumn{round, []MatchCard{t.card(m, player)}})
 	}

@@ -607,6 +607,7 @@ export const en = {
   "crowd.against": "Everyone against {name}",
   "crowd.score": "{name} {O} : {X} {other}",
   "crowd.start": "Everyone against the champion",
+  "crowd.restartSure": "Start again? If the crowd has moved, you lose this game.",
   "crowd.follow": "Go to the game against the champion",
 
   "manage.title": "Run the tournament",

@@ -594,6 +594,7 @@ export const zh = {
   "crowd.against": "全场对战 {name}",
   "crowd.score": "{name} {O} : {X} {other}",
   "crowd.start": "全场挑战冠军",
+  "crowd.restartSure": "要重新开始吗？如果观众已经落子，本局算你输。",
   "crowd.follow": "前往挑战冠军的对局",
 
   "manage.title": "管理比赛",

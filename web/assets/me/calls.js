@@ -27,6 +27,13 @@ function isTyping() {
   return hasText || document.querySelector("dialog[open]") !== null;
 }
 
+/** @param {string} text */
+export function ring(text) {
+  play("notice");
+  if ("vibrate" in navigator) navigator.vibrate([200, 100, 200]);
+  notify(text);
+}
+
 /** @param {Wire.Call} call @param {Page} page */
 function go(call, page) {
   if (page.isWaitingRoom?.()) location.replace(`r/${call.room}`);
@@ -44,9 +51,7 @@ export function answerCall({ call, call_game }, page) {
   if (!call || tabStorage.get("called") === key) return;
   const isThere = page.room?.() === call.room;
   if (rungFor !== key && (!isThere || document.hidden)) {
-    play("notice");
-    navigator.vibrate?.([200, 100, 200]);
-    notify(textOf(call));
+    ring(textOf(call));
   }
   rungFor = key;
 

@@ -30,6 +30,8 @@ import { plainText, statusLines } from "../ui/status.js";
 // With ?watch a visitor takes no seat. With ?back they take only one that is theirs already.
 const query = new URLSearchParams(location.search);
 
+let wasOffline = false;
+
 /** @type {Session} */
 const session = new Session(pageSubject(), query.has("watch") || query.has("back"), {
   onState(state, before) {
@@ -46,6 +48,8 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
   onRefusal: toastError,
   onChange() {
     if (session.socket.connection === "offline") announce(t("room.offline"));
+    else if (wasOffline && session.online && session.state) announce(plainText(headline(session, session.state)));
+    wasOffline = session.socket.connection === "offline";
     redraw();
   },
 });

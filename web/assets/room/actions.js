@@ -74,7 +74,10 @@ function restartButton(session, state) {
   const command = { type: "offer", kind: "reset", game: state.game, options: {} };
   const restart = () => {
     if (state !== outlasting && session.isUnderWay && !state.rated && !state.rotation && !hasBot(state)) {
-      return askAboutGame({ title: t("action.restartSure"), confirm: t("action.restart") }, () => session.socket.send(command));
+      return askAboutGame(
+        { title: t(hasCrowd(state.seats) ? "crowd.restartSure" : "action.restartSure"), confirm: t("action.restart") },
+        () => session.socket.send(command),
+      );
     }
     // If a first move or a restart has crossed this tap, there is nothing left to do.
     const ply = hasBot(state) || state.rated ? undefined : state.ply;
@@ -164,7 +167,7 @@ export function personalActions(session, state, shown) {
       leave,
     );
   const changeIsAbove = shown.result && !(state.quick && state.rated);
-  const othersWait = state.queued && (state.ply > 0 || state.result);
+  const othersWait = state.queued && (state.ply > 0 || state.result || session.mark !== state.first);
   const couldRotate =
     session.mark && state.spectators > 0 && !state.rotation && !state.rated && !hasBot(state) && !hasCrowd(state.seats);
   const rotate = () => session.act({ type: "set_rotation", rotation: "winner_stays", game: undefined });

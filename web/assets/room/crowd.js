@@ -45,5 +45,5 @@ export function modeNotice(session, state) {
   const tally = tallyOf(session, state);
   if (!tally) return notice("crowd", t(session.holdsSeat ? "crowd.ruleForOpponent" : "crowd.rule"));
   // It changes too often to be read out.
-  return notice("crowd", h("span", { "aria-live": "off" }, turnoutOf(tally), countdownOf(tally)));
+  return notice("crowd", h("span", { "aria-live": "off" }, `${turnoutOf(tally)} ·`, countdownOf(tally)));
 }

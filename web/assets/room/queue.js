@@ -4,7 +4,7 @@ import { namesOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { personName, phrase, t } from "../lib/i18n.js";
 import { tabStorage } from "../lib/storage.js";
-import { notify } from "../me/notifications.js";
+import { ring } from "../me/calls.js";
 import { clock } from "../ui/clock.js";
 import { button, card } from "../ui/controls.js";
 import { notice } from "./notices.js";
@@ -16,11 +16,11 @@ const waitingKey = ({ room }) => `queued.${room}`;
 
 /** @param {Session} session @param {Wire.State} state */
 export function onState(session, state) {
-  if (session.place > 0) tabStorage.set(waitingKey(state), "yes");
-  if (!session.mark || !tabStorage.get(waitingKey(state))) return;
+  const stalled = state.result?.reason === "abandoned" && session.mark && session.mark !== state.result.winner;
+  if (session.place > 0 || stalled) tabStorage.set(waitingKey(state), "yes");
+  if (!session.mark || state.result || !tabStorage.get(waitingKey(state))) return;
   tabStorage.set(waitingKey(state), "");
-  navigator.vibrate?.([200, 100, 200]);
-  notify(t("call.seat"));
+  ring(t("call.seat"));
 }
 
 /** @param {Session} session @param {Wire.State} state */
@@ -40,10 +40,14 @@ export function modeNotice(session, state) {
   const { place } = session;
   if (place > 0) {
     const news = place === 1 ? t("queue.youAreNext") : t("queue.yourPlace", { n: place });
-    return notice("queued", [news, state.result && countdown], button(t("queue.leave"), leave, { once: true }));
+    return notice(
+      "queue",
+      state.turn || !due_ms ? news : [news, " ", newsForPlayers(state), countdown],
+      button(t("queue.leave"), leave, { once: true }),
+    );
   }
   const news = tabStorage.get(waitingKey(state)) ? t("queue.noLonger") : t("queue.rule");
-  return notice("join", news, button(t("queue.join"), join, { kind: "primary", once: true }));
+  return notice("queue", news, button(t("queue.join"), join, { kind: "primary", once: true }));
 }
 
 /** @param {Wire.State} state */
@@ -67,6 +71,6 @@ export function panel(session, { queue = [], queued = 0, run, best_run, rated })
     queued > queue.length && h("p.muted", null, t("queue.more", { n: queued - queue.length })),
     run && h("p", null, phrase("queue.run", { name: run.name, n: run.wins })),
     best_run && h("p.muted", null, phrase("queue.bestRun", { name: best_run.name, n: best_run.wins })),
-    session.mark && !rated && queued === 0 && button(t("queue.stop"), stop, { kind: "quiet", once: true }),
+    session.mark && !rated && queued === 0 && !session.isUnderWay && button(t("queue.stop"), stop, { kind: "quiet", once: true }),
   );
 }

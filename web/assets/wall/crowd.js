@@ -39,6 +39,9 @@ export function crowdTitle() {
   return phrase("crowd.against", { name: namesOf(state.seats)[state.seats.O?.crowd ? "X" : "O"] });
 }
 
+/** @param {Wire.Seat | null} seat */
+const ifPlayed = (seat) => (seat?.newcomer ? null : seat);
+
 export function crowdGame() {
   if (!state || socket?.connection !== "online") return h(".idle", null, t("app.connecting"));
   const { legal, turn, result, seats, score, pair_score = score } = state;
@@ -53,7 +56,9 @@ export function crowdGame() {
     h(
       ".stack.ballot",
       null,
-      result ? h("p.verdict", null, outcomeOf(result, names)) : h("h2", null, tally ? t("crowd.voteNow") : progress),
+      result
+        ? h("p.verdict", null, outcomeOf(result, namesOf({ O: ifPlayed(seats.O), X: ifPlayed(seats.X) })))
+        : h("h2", null, tally ? t("crowd.voteNow") : progress),
       tally && [countdownOf(tally), h("p", null, turnoutOf(tally))],
       h("p.muted", null, phrase("crowd.score", { name: names.O, other: names.X, O: pair_score.O, X: pair_score.X })),
     ),
