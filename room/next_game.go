@@ -15,14 +15,15 @@ func (d *draft) reset(mark protocol.Mark, change *protocol.GameChange) error {
 	if change == nil && d.offeredTo(mark, protocol.OfferReset) {
 		return d.grant(*d.Offer)
 	}
+	if d.hasCrowd() && d.Status() == protocol.StatusPlaying && d.hasMoved(mark.Other()) {
+		d.finish(mark.Other(), protocol.ReasonResigned) // nobody can ask the crowd for its consent
+	}
 	change, err := d.spellOut(change)
 	switch {
 	case err != nil:
 		return err
 	case change != nil && d.seeksMatch():
 		return protocol.Errorf(protocol.CodeForbidden, "a quick match is for the game that was asked for; ask for another")
-	case d.hasCrowd() && d.Status() == protocol.StatusPlaying && d.hasMoved(mark.Other()):
-		d.finish(mark.Other(), protocol.ReasonResigned) // nobody can ask the crowd for its consent
 	case d.rotates():
 		return d.resetAtTable(mark, change)
 	case d.Options.Rated && d.Seats.Of(mark.Other()) != nil:
