@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,6 +16,8 @@ import (
 const (
 	// answerWithin leaves the rest of a second for the commit and the network.
 	answerWithin = 750 * time.Millisecond
+	// After a move that did not go through, the room is looked at again, as its own hint may have come too soon.
+	tryAgainAfter = 500 * time.Millisecond
 	// On a clock, a move takes at most this part of the time left.
 	clockShare = 25
 )
@@ -23,6 +26,8 @@ const (
 type Players struct {
 	pool *Pool
 	act  func(ctx context.Context, code, player string, command protocol.Command) error
+
+	hints *hub.Hub
 
 	mu sync.Mutex
 	// thinking has, for each room whose bot is busy, the seq that it is answering.
@@ -36,6 +41,7 @@ func NewPlayers(pool *Pool, act func(ctx context.Context, code, player string, c
 
 // Follow plays in this server's rooms until the context ends. A room has a hint when it loads too, so bots resume after a restart.
 func (p *Players) Follow(ctx context.Context, hints *hub.Hub, db *store.Store) {
+	p.hints = hints
 	hints.Follow(ctx, "play for the bots", hub.All(hub.BotRoomChanged), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
 		var records []room.Record
 		var err error
@@ -87,9 +93,13 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 		command.Game = &record.Game.Number
 		if offered {
 			command.Type, command.Kind = protocol.CommandDecline, record.Offer.Kind
-		} else {
-			command.Cell = new(Choose(position, record.Seats.Of(mark).Bot, deadline, random))
-			command.Type, command.Ply = protocol.CommandMove, new(position.Ply())
+			return
+		}
+		// Any legal move stands in for that of a search that panics, or is wrong.
+		legal := position.Legal()
+		command.Type, command.Ply, command.Cell = protocol.CommandMove, new(position.Ply()), &legal[0]
+		if cell := Choose(position, record.Seats.Of(mark).Bot, deadline, random); slices.Contains(legal, cell) {
+			command.Cell = &cell
 		}
 	}})
 }
@@ -103,9 +113,8 @@ func (p *Players) current(record room.Record) bool {
 }
 
 func (p *Players) send(record room.Record, mark protocol.Mark, command protocol.Command) {
-	if command.Type != "" && p.current(record) {
-		// A refusal means that the room has changed or will reload, and either way there is another hint.
-		_ = p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command)
+	if command.Type != "" && p.current(record) && p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command) != nil {
+		time.AfterFunc(tryAgainAfter, func() { p.hints.Deliver(hub.Hint{Kind: hub.BotRoomChanged, Room: record.Code}) })
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -157,6 +157,11 @@ type candidate struct {
 	appeal int32
 }
 
+// appealOf is what a cell does for attack and for defence.
+func (b *rowsBoard) appealOf(cell, side int) int32 {
+	return 5*b.promise[side][cell].appeal() + 4*b.promise[1-side][cell].appeal()
+}
+
 // candidates fills a buffer, up to its capacity, with the cells that do most for attack and defence, best first.
 func (b *rowsBoard) candidates(side int, best []candidate) []candidate {
 	mine, theirs, floor := b.promise[side], b.promise[1-side], int32(-1)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"tttd/engine"
@@ -12,10 +13,6 @@ import (
 
 const (
 	rowsSteps = 200_000
-	// Only this many of the likeliest moves are tried, at the root and below it.
-	rootBreadth, breadth = 20, 10
-	// At the end of a line, a win by unbroken threats is looked for this many threats deep.
-	threatDepth = 8
 	// Up to maxNoise is added at random to the score of each move at the root, so that games differ.
 	// A ply costs a forced win as much, so that noise never prefers a slower one.
 	maxNoise = 12
@@ -25,13 +22,23 @@ const (
 	forced = won / 2
 )
 
-// A rowsSearch is alpha-beta with iterative deepening. The answer to a threat is forced, and costs no depth.
+const (
+	// Only so many of the most appealing cells are tried, at the root and below it.
+	rootBreadth, breadth = 24, 14
+	// Depth is counted in quarters of a ply. Answering a fork leaves little choice, and so costs little.
+	plyCost, answerCost = 4, 1
+	// A move is first searched less deeply the later it comes in its list, and in full only if it proves good.
+	lateCost, maxLateCost = 3, 16
+)
+
+// A rowsSearch is alpha-beta with iterative deepening.
 type rowsSearch struct {
 	*rowsBoard
 	budget
-	// hints has the cell that was best when a position was last searched, which is tried first.
-	hints [1 << 14]int16
+	known *transpositions
 }
+
+var spareTables = sync.Pool{New: func() any { return new(transpositions) }}
 
 func searchRows(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) estimate {
 	b, side := rowsBoardOf(p), p.Ply()%2
@@ -57,10 +64,15 @@ func searchRows(p engine.Position, level protocol.Level, deadline time.Time, ran
 		near := slices.IndexFunc(append(moves, candidate{appeal: -1}), func(c candidate) bool { return c.appeal*10 < moves[0].appeal*9 })
 		return estimate{moves[random.IntN(near)].cell, 0.5}
 	}
+	if fork := b.fork(1 - side); fork >= 0 && b.threats[1-side] == 0 {
+		moves = b.answersTo(fork, side, moves[:0])
+	}
 	for i := range moves {
 		moves[i].appeal = random.Int32N(maxNoise)
 	}
-	s := &rowsSearch{rowsBoard: b, budget: budget{rowsSteps, deadline}}
+	s := &rowsSearch{rowsBoard: b, budget: budget{rowsSteps, deadline}, known: spareTables.Get().(*transpositions)}
+	defer spareTables.Put(s.known)
+	clear(s.known[:])
 	cell, score := s.deepen(side, moves)
 	return estimate{cell, 1 / (1 + math.Exp(-float64(score)/400))}
 }
@@ -70,17 +82,22 @@ func (s *rowsSearch) deepen(side int, moves []candidate) (cell int, score int32)
 	if len(moves) == 1 {
 		s.steps /= 20 // there is no choice, but an analysis still wants the move's worth
 	}
-	for depth := 1; depth <= s.empty && score > -forced && score < forced && !s.exhausted(); depth++ {
+	for depth := 0; depth <= s.empty*plyCost && score > -forced && score < forced && !s.exhausted(); depth += plyCost {
 		best, bestScore := -1, int32(-2*won)
 		for i, move := range moves {
-			s.place(move.cell, side)
-			found := move.appeal - s.search(1-side, depth-1, 1, -2*won, move.appeal-bestScore)
-			s.lift(move.cell, side)
+			alpha := bestScore - move.appeal
+			var found int32
+			if i > 0 {
+				found = s.try(move.cell, side, depth, 0, alpha, alpha+1)
+			}
+			if i == 0 || found > alpha {
+				found = s.try(move.cell, side, depth, 0, alpha, 2*won)
+			}
 			if s.exhausted() {
 				break
 			}
-			if found > bestScore {
-				best, bestScore = i, found
+			if found > alpha {
+				best, bestScore = i, found+move.appeal
 			}
 		}
 		// A pass that was cut short counts, unless it only saw that the old choice loses.
@@ -105,25 +122,55 @@ func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 			return (ply+1)*maxNoise - won
 		}
 		return s.try(block, side, depth, ply, alpha, beta)
-	case depth == 0 && s.winsByThreats(side):
-		return won - (ply+threatDepth)*maxNoise
-	case depth == 0:
-		return s.worth[side]*5/4 - s.worth[1-side]
+	}
+	entry := s.known.find(s.hash)
+	if score, ok := entry.settles(s.hash, depth, ply, alpha, beta); ok {
+		return score
+	}
+	if entry.hash != s.hash && s.winsByThreats(side) {
+		score := won - (ply+threatDepth)*maxNoise
+		*entry = remember(s.hash, 0, 1000, ply, score, -2*won, 2*won)
+		return score
+	}
+	if depth <= 0 {
+		return s.evaluate(side)
 	}
 
-	var buffer [breadth]candidate
-	moves, hint := s.candidates(side, buffer[:0]), &s.hints[s.hash%uint64(len(s.hints))]
-	toFront(moves, max(0, slices.IndexFunc(moves, func(c candidate) bool { return c.cell == int(*hint) })))
-	best := int32(-2 * won)
-	for _, move := range moves {
-		if score := s.try(move.cell, side, depth-1, ply, max(alpha, best), beta); score > best {
-			best, *hint = score, int16(move.cell)
-			if best >= beta {
-				break
-			}
+	var buffer [32]candidate
+	var moves []candidate
+	cost := plyCost
+	if fork := s.fork(1 - side); fork >= 0 {
+		moves, cost = s.answersTo(fork, side, buffer[:0]), answerCost
+	} else {
+		moves = s.candidates(side, buffer[:0:breadth])
+	}
+	if entry.hash == s.hash {
+		toFront(moves, max(0, slices.IndexFunc(moves, func(c candidate) bool { return c.cell == int(entry.best) })))
+	}
+	best, bestCell := int32(-2*won), 0
+	for i, move := range moves {
+		floor := max(alpha, best)
+		var score int32
+		if i > 0 {
+			score = s.try(move.cell, side, depth-cost-min(i*lateCost, maxLateCost), ply, floor, floor+1)
+		}
+		if i == 0 || score > floor {
+			score = s.try(move.cell, side, depth-cost, ply, floor, beta)
+		}
+		if score > best {
+			best, bestCell = score, move.cell
+		}
+		if best >= beta {
+			break
 		}
 	}
+	*entry = remember(s.hash, bestCell, depth, ply, best, alpha, beta)
 	return best
+}
+
+// evaluate gives the side to move a quarter more, for it can use its windows first.
+func (s *rowsSearch) evaluate(side int) int32 {
+	return s.worth[side]*5/4 - s.worth[1-side]
 }
 
 func (s *rowsSearch) try(cell, side, depth int, ply, alpha, beta int32) int32 {
@@ -131,43 +178,6 @@ func (s *rowsSearch) try(cell, side, depth int, ply, alpha, beta int32) int32 {
 	score := -s.search(1-side, depth, ply+1, -beta, -alpha)
 	s.lift(cell, side)
 	return score
-}
-
-// winsByThreats reports whether the side to move wins with moves that each force the answer.
-func (s *rowsSearch) winsByThreats(side int) bool {
-	for cell, p := range s.promise[side] {
-		if p >= makesThreat && !s.taken[cell] && s.threatWins(cell, side, threatDepth) {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *rowsSearch) threatWins(cell, side, depth int) bool {
-	// A lone threat leads somewhere only if the cell also builds another line.
-	if p := s.promise[side][cell]; depth == 0 || p < 2*makesThreat && p.appeal() < threatAppeal+buildAppeal || !s.spend() {
-		return false
-	}
-	s.place(cell, side)
-	defer s.lift(cell, side)
-	block, unstoppable := s.winningCell(side)
-	if unstoppable {
-		return true
-	}
-	s.place(block, 1-side)
-	defer s.lift(block, 1-side)
-	if s.threats[1-side] > 0 {
-		return false
-	}
-	for _, index := range s.through[cell] {
-		w := s.windows[index]
-		for i := 0; int(w.marks[side]) == s.k-2 && w.marks[1-side] == 0 && i < s.k; i++ {
-			if next := int(w.first) + i*int(w.step); !s.taken[next] && s.threatWins(next, side, depth-1) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func toFront(moves []candidate, index int) {

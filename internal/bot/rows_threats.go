@@ -1,0 +1,97 @@
+package bot
+
+// A threat is a window that lacks one mark, and a fork a move that makes two which no one move can block.
+
+import (
+	"iter"
+	"slices"
+)
+
+// threatDepth is how many threats in a row are followed in search of a fork.
+const threatDepth = 8
+
+// partners yields the free cells that would complete a line for a side, once it had taken a cell.
+func (b *rowsBoard) partners(cell, side int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, index := range b.through[cell] {
+			w := b.windows[index]
+			for i := 0; int(w.marks[side]) == b.k-2 && w.marks[1-side] == 0 && i < b.k; i++ {
+				if other := int(w.first) + i*int(w.step); other != cell && !b.taken[other] && !yield(other) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// fork returns a cell on which a side could fork, or -1.
+func (b *rowsBoard) fork(side int) int {
+	for cell, p := range b.promise[side] {
+		if p < 2*makesThreat || b.taken[cell] {
+			continue
+		}
+		first := -1
+		for partner := range b.partners(cell, side) {
+			if first >= 0 && partner != first {
+				return cell
+			}
+			first = partner
+		}
+	}
+	return -1
+}
+
+// answersTo fills a buffer with all that a side can do about the other's fork: spoil it, or make a threat of its own.
+func (b *rowsBoard) answersTo(fork, side int, answers []candidate) []candidate {
+	add := func(cell int) {
+		isNew := !slices.ContainsFunc(answers, func(c candidate) bool { return c.cell == cell })
+		if isNew && len(answers) < cap(answers) {
+			answers = append(answers, candidate{cell, b.appealOf(cell, side)})
+		}
+	}
+	add(fork)
+	for partner := range b.partners(fork, 1-side) {
+		add(partner)
+	}
+	slices.SortFunc(answers, func(a, b candidate) int { return int(b.appeal - a.appeal) })
+	for cell, p := range b.promise[side] {
+		if p >= makesThreat && !b.taken[cell] {
+			add(cell)
+		}
+	}
+	return answers
+}
+
+// winsByThreats reports whether the side to move wins with moves that each force the answer.
+func (s *rowsSearch) winsByThreats(side int) bool {
+	for cell, p := range s.promise[side] {
+		if p >= makesThreat && !s.taken[cell] && s.threatWins(cell, side, threatDepth) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *rowsSearch) threatWins(cell, side, depth int) bool {
+	// A lone threat leads somewhere only if the cell also builds another line.
+	if p := s.promise[side][cell]; depth == 0 || p < 2*makesThreat && p.appeal() < threatAppeal+buildAppeal || !s.spend() {
+		return false
+	}
+	s.place(cell, side)
+	defer s.lift(cell, side)
+	block, unstoppable := s.winningCell(side)
+	if unstoppable {
+		return true
+	}
+	s.place(block, 1-side)
+	defer s.lift(block, 1-side)
+	if s.threats[1-side] > 0 {
+		return false
+	}
+	for next := range s.partners(cell, side) {
+		if s.threatWins(next, side, depth-1) {
+			return true
+		}
+	}
+	return false
+}
