@@ -14,6 +14,8 @@ test-go:
 	scripts/need iproute2 ip /usr/sbin/ip
 	scripts/need curl curl
 	scripts/need socat socat
+	scripts/need python3 python3
+	scripts/need nodejs node
 	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb
 	REQUIRE_PROGRAMS=1 go test -race -timeout 30m -parallel 6 ./...
 	go test ./engine
@@ -31,6 +33,8 @@ lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANG
 	cd web && npx eslint assets && npx stylelint "assets/**/*.css"
 	npx tsc
 	npx tsc -p tsconfig.node.json
+	$$(scripts/need flake8 /usr/bin/flake8 flake8) --max-line-length 120 examples/starters
+	$$(scripts/need mypy /usr/bin/mypy mypy) --strict --cache-dir .tools/mypy examples/starters
 
 generate:
 	go test ./internal/contract -update

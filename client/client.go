@@ -28,6 +28,8 @@ type Client struct {
 	Token string
 	// Name is shown to others. If it is empty, the server picks one.
 	Name string
+	// Program has the player shown as a bot, and keeps its games off the leaderboard.
+	Program bool
 	// HTTP makes the requests. The default is [http.DefaultClient].
 	HTTP *http.Client
 }

@@ -63,7 +63,7 @@ func (c Client) Join(ctx context.Context, code string, options JoinOptions) (*Co
 	if err != nil {
 		return nil, err
 	}
-	join := protocol.Command{Type: protocol.CommandJoin, Token: c.Token, Name: c.Name}
+	join := protocol.Command{Type: protocol.CommandJoin, Token: c.Token, Name: c.Name, Program: c.Program}
 	if options.Watch {
 		join.As = protocol.RoleSpectator
 	}

@@ -2,14 +2,18 @@ package client
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"tttd/engine"
 	"tttd/protocol"
 )
 
-// A Strategy picks one of a state's legal cells.
+// A Strategy picks one of a state's legal cells, or [Resign].
 type Strategy func(protocol.State) (cell int)
+
+// Resign is a [Strategy]'s way to give up a game, or to cast no vote.
+const Resign = math.MinInt32
 
 // Position returns a state's game as the engine holds it, so that a strategy can look ahead.
 func Position(s protocol.State) (engine.Position, error) {
@@ -69,9 +73,12 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 		}
 		switch {
 		case len(me.Marks) > 0:
-			err = conn.Do(ctx, state.Move(options.Strategy(state)))
+			err = move(ctx, conn, state, options.Strategy(state))
 		case hasCrowd(state):
-			votedAt, err = state.Seq, conn.Do(ctx, state.Vote(options.Strategy(state)))
+			votedAt = state.Seq
+			if cell := options.Strategy(state); cell != Resign {
+				err = conn.Do(ctx, state.Vote(cell))
+			}
 		case state.Rotation == protocol.WinnerStays:
 			err = conn.Do(ctx, protocol.Command{Type: protocol.CommandQueue})
 		default:
@@ -83,6 +90,16 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 			return state, err
 		}
 	}
+}
+
+func move(ctx context.Context, conn *Conn, state protocol.State, cell int) error {
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case cell == Resign:
+		return conn.Do(ctx, protocol.Command{Type: protocol.CommandResign, Game: &state.Game})
+	}
+	return conn.Do(ctx, state.Move(cell))
 }
 
 func hasCrowd(s protocol.State) bool {

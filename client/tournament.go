@@ -14,7 +14,7 @@ func (c Client) CreateTournament(ctx context.Context, options protocol.Tournamen
 
 // Enter takes a place in a tournament, and returns the player's public id.
 func (c Client) Enter(ctx context.Context, code string) (player string, err error) {
-	identity, err := request[protocol.Identity](ctx, c, http.MethodPost, protocol.Entry{Name: c.Name}, "tournaments", code, "players")
+	identity, err := request[protocol.Identity](ctx, c, http.MethodPost, protocol.Entry{Name: c.Name, Program: c.Program}, "tournaments", code, "players")
 	return identity.Player, err
 }
 

@@ -8,7 +8,10 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -24,6 +27,13 @@ import (
 var scratchDir string
 
 func TestMain(m *testing.M) {
+	if style := os.Getenv(engineStyle); style != "" {
+		playAsGomocupEngine(style)
+		return
+	}
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP) // or the programs under test would ignore it too
+	}
 	var err error
 	scratchDir, err = os.MkdirTemp("", "tttd-e2e-")
 	if err != nil {
@@ -86,6 +96,15 @@ func equal[T comparable](t testing.TB, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func contains(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("want %q in:\n%s", part, text)
+		}
 	}
 }
 

@@ -87,11 +87,12 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		entrant = cup + "/players/" + decode[protocol.Identity](call("POST", "/api/v1/"+cup+"/players", `{"name":"Cy"}`, protocol.NewToken())).Player
 	}
 	asHost("POST", cup+"/start", "")
+	asHost("POST", cup+"/bots", `{"level":"easy"}`)
 	for _, path := range []string{
 		"openapi.json", "schema.json", "rooms", "rooms/" + code, "rooms/" + code + "/games", "rooms/" + code + "/qr.png", "rooms/BBBBBB",
 		"rooms/" + decode[protocol.Invite](asHost("POST", "rooms", `{"opponent":"local","moves":[4]}`)).Room + "/hint",
 		game, game + "/positions", game + "/analysis", "qr.png", "lobby", cup, cup + "/qr.png", cup + "/standings.csv",
-		"me", "leaderboard", "leaderboard.csv", player + "/games", "host",
+		cup + "/games.csv", cup + "/games.ndjson", "me", "leaderboard", "leaderboard.csv", player + "/games", "host",
 	} {
 		asHost("GET", path, "")
 	}

@@ -216,6 +216,7 @@ func TestBadTournamentsAreRefused(t *testing.T) {
 	for _, body := range []string{
 		`{"format":"ladder"}`, `{"rounds":3}`, `{"pause_ms":-1}`, `{"options":{"opponent":"bot"}}`, `{"options":{"size":3}}`, `{"duration_ms":5000}`,
 		`{"format":"arena","duration_ms":999}`, `{"format":"swiss","bronze":true}`, `{"tie_break":"custom"}`, `{"seeding":"height"}`,
+		`{"games_per_match":3}`, `{"games_per_match":102}`, `{"games_per_match":-2}`, `{"format":"arena","games_per_match":2}`,
 	} {
 		equal(t, e.as(e.organiser.Token, "POST", "/api/v1/tournaments", body), "400 bad_options")
 	}

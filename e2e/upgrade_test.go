@@ -123,10 +123,3 @@ func TestANewNodeBesideAReleasedOneSaysWhatToDoAndHarmsNothing(t *testing.T) {
 	e.carriesOn(before)
 	equal(t, count(`SELECT count(*) FROM nodes`), 1)
 }
-
-func contains(t *testing.T, text, want string) {
-	t.Helper()
-	if !strings.Contains(text, want) {
-		t.Errorf("got %q, want it to have %q", text, want)
-	}
-}

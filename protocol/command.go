@@ -15,7 +15,7 @@ type CommandType string
 
 // The commands, with the fields that each reads.
 const (
-	CommandJoin     CommandType = "join"  // Name, NameIfNew, Token, As
+	CommandJoin     CommandType = "join"  // Name, NameIfNew, Token, As, Program
 	CommandMove     CommandType = "move"  // Cell, Ply
 	CommandReset    CommandType = "reset" // Options
 	CommandAbort    CommandType = "abort"
@@ -63,13 +63,14 @@ type Command struct {
 	Game *int `json:"game,omitempty"`
 	Ply  *int `json:"ply,omitempty"`
 
-	Cell  *int      `json:"cell,omitempty"`
-	Kind  OfferKind `json:"kind,omitempty"`
-	Level Level     `json:"level,omitempty"`
-	Text  string    `json:"text,omitempty"`
-	Name  string    `json:"name,omitempty"`
-	Token string    `json:"token,omitempty"`
-	As    Role      `json:"as,omitempty"`
+	Cell    *int      `json:"cell,omitempty"`
+	Kind    OfferKind `json:"kind,omitempty"`
+	Level   Level     `json:"level,omitempty"`
+	Text    string    `json:"text,omitempty"`
+	Name    string    `json:"name,omitempty"`
+	Token   string    `json:"token,omitempty"`
+	As      Role      `json:"as,omitempty"`
+	Program bool      `json:"program,omitempty"`
 	// NameIfNew is used only if the server knows no name for the player.
 	NameIfNew string `json:"name_if_new,omitempty"`
 	// Options goes with a reset, and with offering or accepting one.

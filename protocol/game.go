@@ -14,6 +14,8 @@ type Player struct {
 	Name   string `json:"name"`
 	Bot    Level  `json:"bot,omitempty"`
 	Crowd  bool   `json:"crowd,omitempty"`
+	// Program is set for somebody's own bot, which has said that it is one. Its games are never rated.
+	Program bool `json:"program,omitempty"`
 }
 
 // A Game is the record of a game: in play, finished, or cut short by a reset.

@@ -83,6 +83,8 @@ type Seat struct {
 	Newcomer bool `json:"newcomer,omitempty"`
 	// Crowd is set on the spectators' seat.
 	Crowd bool `json:"crowd,omitempty"`
+	// Program is as in [Player].
+	Program bool `json:"program,omitempty"`
 }
 
 // Score counts finished games.

@@ -143,5 +143,8 @@ func (b jsonText) seat(key string, s *Seat) jsonText {
 	if s.Crowd {
 		b = b.raw(`,"crowd":true`)
 	}
+	if s.Program {
+		b = b.raw(`,"program":true`)
+	}
 	return b.raw(`}`)
 }

@@ -24,6 +24,22 @@ type Entry struct {
 	TransferCode string `json:"transfer_code,omitempty"`
 	// UnlessTaken refuses a name that is like another entrant's, which would otherwise get a number.
 	UnlessTaken bool `json:"unless_taken,omitempty"`
+	// Program is as in [Player].
+	Program bool `json:"program,omitempty"`
+}
+
+// A BotEntry asks for one of the server's own bots as an entrant.
+type BotEntry struct {
+	Level Level `json:"level,omitempty"`
+}
+
+// A MatchGame is a game of a tournament.
+type MatchGame struct {
+	Game
+	Round int `json:"round"`
+	Match int `json:"match"`
+	// Counted is false for a game that was ended by a forfeit, a withdrawal or the organiser, and is in nobody's games won.
+	Counted bool `json:"counted"`
 }
 
 // A Renaming gives a player or an entrant another name.
@@ -93,10 +109,11 @@ type TournamentSummary struct {
 	EndedEarly bool `json:"ended_early,omitempty"`
 
 	// These are as in [TournamentOptions].
-	DurationMS int64   `json:"duration_ms,omitempty"`
-	Seeding    Seeding `json:"seeding,omitempty"`
-	Bronze     bool    `json:"bronze,omitempty"`
-	TieBreak   Variant `json:"tie_break,omitempty"`
+	DurationMS    int64   `json:"duration_ms,omitempty"`
+	GamesPerMatch int     `json:"games_per_match"`
+	Seeding       Seeding `json:"seeding,omitempty"`
+	Bronze        bool    `json:"bronze,omitempty"`
+	TieBreak      Variant `json:"tie_break,omitempty"`
 	// PlayOff is the code of the knockout that follows this tournament, and PlayOffOf that of the one which this follows.
 	PlayOff   string `json:"play_off,omitempty"`
 	PlayOffOf string `json:"play_off_of,omitempty"`
@@ -182,4 +199,7 @@ type Standing struct {
 	// Streak counts an arena's wins in a row.
 	Streak  int  `json:"streak,omitempty"`
 	Resting bool `json:"resting,omitempty"`
+	// Bot and Program are as in [Player].
+	Bot     Level `json:"bot,omitempty"`
+	Program bool  `json:"program,omitempty"`
 }

@@ -33,6 +33,8 @@ const (
 	defaultDuration, minDuration, maxDuration = 15 * time.Minute, time.Second, 24 * time.Hour
 )
 
+const maxGamesPerMatch = 100
+
 // TournamentOptions set up a tournament. Every field is optional.
 type TournamentOptions struct {
 	Name   string `json:"name,omitempty"`
@@ -49,6 +51,8 @@ type TournamentOptions struct {
 	// Listed is true unless it is set. If not, the tournament is in no list, and on no wall that has not chosen it.
 	Listed  *bool   `json:"listed,omitempty"`
 	Seeding Seeding `json:"seeding,omitempty"`
+	// GamesPerMatch is 2 unless it is set. It is even, so that each player opens as often, and has no place in an arena.
+	GamesPerMatch int `json:"games_per_match,omitempty"`
 	// DurationMS goes with an arena.
 	DurationMS int64 `json:"duration_ms,omitempty"`
 	// Bronze, a match for third place, and TieBreak, the variant of tie-break games, go with a knockout.
@@ -90,6 +94,10 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 		return o, Errorf(CodeBadOptions, `"rotation" has no place in a tournament`)
 	case o.Options.OpponentOpens:
 		return o, Errorf(CodeBadOptions, `"opponent_opens" has no place in a tournament, where each player opens in turn`)
+	case o.GamesPerMatch != 0 && o.Format == Arena:
+		return o, Errorf(CodeBadOptions, `"games_per_match" has no place in an arena, where a match is one game`)
+	case o.GamesPerMatch < 0 || o.GamesPerMatch > maxGamesPerMatch || o.GamesPerMatch%2 != 0:
+		return o, Errorf(CodeBadOptions, `"games_per_match" must be an even number from 2 to %d`, maxGamesPerMatch)
 	case o.Rounds != 0 && o.Format != Swiss:
 		return o, Errorf(CodeBadOptions, `"rounds" needs "format":"swiss"`)
 	case o.Rounds < 0 || o.Rounds >= MaxEntrants:

@@ -4,8 +4,9 @@ import "tttd/protocol"
 
 // A sender is who a command comes from, as far as the rules care.
 type sender struct {
-	player string
-	name   string
+	player  string
+	name    string
+	program bool
 	// marks is empty for a connection that asked to watch, even if its player has a seat.
 	marks []protocol.Mark
 	// away has the seats whose holders have been offline for awayAfter.
@@ -37,7 +38,7 @@ func (d *draft) decide(from sender, c protocol.Command) error {
 		return errStale
 	}
 	if c.Type == protocol.CommandSit {
-		return d.sit(protocol.Player{Player: from.player, Name: from.name})
+		return d.sit(protocol.Player{Player: from.player, Name: from.name, Program: from.program})
 	}
 
 	// On a shared device, the sender acts for the side to move.

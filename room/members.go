@@ -68,8 +68,14 @@ func (r *room) dismissAll(code protocol.CloseCode) {
 	}
 }
 
-func (r *room) isHere(player string) bool {
-	return slices.ContainsFunc(r.all(), func(s *Session) bool { return s.player == player && !s.observing })
+// sessionOf returns one of a player's, or nil.
+func (r *room) sessionOf(player string) *Session {
+	for _, s := range r.all() {
+		if s.player == player && !s.observing {
+			return s
+		}
+	}
+	return nil
 }
 
 // reseat brings every session in line with the seats.

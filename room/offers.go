@@ -45,7 +45,7 @@ func (d *draft) offer(mark protocol.Mark, c protocol.Command) error {
 		if !d.hasMoved(offer.By) {
 			return protocol.Errorf(protocol.CodeIllegalMove, "you have no move to take back")
 		}
-		if shared || opponent.Bot != "" {
+		if shared || opponent.Bot != "" && d.Tournament == "" {
 			return d.grant(offer)
 		}
 	default:

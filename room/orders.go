@@ -182,7 +182,9 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 		if len(held) == 0 || d.Seats.Of(held[0]).Name == order.Player.Name || d.Tournament != "" {
 			return errAlreadyDone
 		}
-		d.seat(held[0], order.Player)
+		renamed := *d.Seats.Of(held[0])
+		renamed.Name = order.Player.Name
+		d.seat(held[0], renamed)
 	case OrderRemove:
 		if len(held) == 0 || d.Tournament != "" {
 			return errAlreadyDone

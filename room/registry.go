@@ -107,7 +107,7 @@ func (g *Registry) State(ctx context.Context, code string) (frame protocol.State
 func (g *Registry) Act(ctx context.Context, code, player string, command protocol.Command) error {
 	return g.call(ctx, code, func(r *room) error {
 		return r.change(func(d *draft) error {
-			return d.decide(sender{player, protocol.FriendlyName(player), d.marksOf(player), r.observePresence(d.now).away}, command)
+			return d.decide(sender{player: player, name: protocol.FriendlyName(player), marks: d.marksOf(player), away: r.observePresence(d.now).away}, command)
 		})
 	})
 }

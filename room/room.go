@@ -204,7 +204,7 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 		return err
 	}
 	if d.rotates() && !d.onlyMove {
-		if err := d.seatQueue(r.isHere); err != nil {
+		if err := d.seatQueue(r.sessionOf); err != nil {
 			return err
 		}
 		d.trimNames()

@@ -52,12 +52,14 @@ func (r Record) freeSeats() (free []protocol.Mark) {
 }
 
 // seatQueue follows every change, so no seat is free while somebody waits for it. One who is not there is called.
-func (d *draft) seatQueue(isHere func(player string) bool) (err error) {
+func (d *draft) seatQueue(sessionOf func(player string) *Session) (err error) {
 	for d.Game.Result == nil && d.othersWait() && len(d.freeSeats()) > 0 && !d.Closed {
 		mark, player := d.freeSeats()[0], d.Table.Queue[0]
 		d.leaveQueue(player)
-		d.seat(mark, d.names.player(player))
-		d.Awaited, d.Table.Newest = d.Awaited.With(mark, !isHere(player)), mark
+		who, here := d.names.player(player), sessionOf(player)
+		who.Program = here != nil && here.program
+		d.seat(mark, who)
+		d.Awaited, d.Table.Newest = d.Awaited.With(mark, here == nil), mark
 		if len(d.Game.Moves) == 0 {
 			d.Game.First = mark
 			d.position, err = d.Position()

@@ -38,7 +38,7 @@ func (d *draft) sit(who protocol.Player) error {
 func (d *draft) hold(who protocol.Player) error {
 	mark, err := d.takeFreeSeat(who)
 	if err == nil {
-		d.Awaited = d.Awaited.With(mark, true)
+		d.Awaited = d.Awaited.With(mark, who.Bot == "")
 	}
 	return err
 }
@@ -68,6 +68,7 @@ func (d *draft) takeFreeSeat(who protocol.Player) (protocol.Mark, error) {
 // seat puts somebody in a seat, or in both on a shared device, under a name unlike the opponent's.
 func (d *draft) seat(mark protocol.Mark, who protocol.Player) {
 	d.noteReturn(mark, who.Player)
+	d.Options.Rated = d.Options.Rated && !who.Program && who.Bot == ""
 	if d.Options.Opponent == protocol.OpponentLocal {
 		d.noteReturn(mark.Other(), who.Player)
 		d.Seats = protocol.Sides[*protocol.Player]{O: &who, X: &who}
@@ -178,7 +179,6 @@ func (d *draft) callBot(mark protocol.Mark, level protocol.Level) error {
 	case d.Seats.Of(mark) != nil:
 		return errSeatsTaken
 	}
-	d.Options.Rated = false
 	d.seat(mark, botPlayer(options.Level))
 	return nil
 }

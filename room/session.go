@@ -31,15 +31,18 @@ type Guest struct {
 	Watch bool
 	// Observe is like Watch, for a screen that will neither vote nor queue.
 	Observe bool
+	// Program has them shown as a bot. A room in which one sits down is no longer rated.
+	Program bool
 	Peer    Peer
 }
 
 // A Session is one connection's place in a room. Its methods may be called from any goroutine.
 type Session struct {
-	room   *room
-	peer   Peer
-	token  string
-	player string
+	room    *room
+	peer    Peer
+	token   string
+	player  string
+	program bool
 
 	// The room's goroutine owns the rest.
 	name      string
@@ -53,7 +56,7 @@ type Session struct {
 }
 
 func newSession(guest Guest) (*Session, error) {
-	s := &Session{peer: guest.Peer, token: guest.Token, player: guest.Player, watching: guest.Watch || guest.Observe, observing: guest.Observe}
+	s := &Session{peer: guest.Peer, token: guest.Token, player: guest.Player, watching: guest.Watch || guest.Observe, observing: guest.Observe, program: guest.Program}
 	if s.token == "" {
 		s.token = protocol.NewToken()
 	}
@@ -110,7 +113,7 @@ func (r *room) admit(s *Session) error {
 			return errAlreadyDone
 		}
 		_ = d.dropAbsentSeekers(r.observePresence(d.now), s.player) // after a restart, nobody has left
-		if err := d.sit(protocol.Player{Player: s.player, Name: s.name}); err != nil {
+		if err := d.sit(protocol.Player{Player: s.player, Name: s.name, Program: s.program}); err != nil {
 			return err
 		}
 		// Added now, so that the state which shows the new seat shows it online.
@@ -180,7 +183,7 @@ func (r *room) sit(s *Session, c protocol.Command) error {
 	err := r.change(func(d *draft) error {
 		s.watching = false
 		_ = d.dropAbsentSeekers(r.observePresence(d.now), s.player)
-		return d.decide(sender{player: s.player, name: s.name}, c)
+		return d.decide(sender{player: s.player, name: s.name, program: s.program}, c)
 	})
 	if err != nil {
 		s.watching = wasWatching

@@ -37,7 +37,7 @@ func (s state) frameView(now time.Time, here presence, spectators int) protocol.
 		if who := s.Seats.Of(mark); who != nil {
 			frame.Seats = frame.Seats.With(mark, &protocol.Seat{
 				Player: who.Player, Name: who.Name, Bot: who.Bot, Online: here.online.Of(mark), Away: here.away.Of(mark),
-				Newcomer: s.Game.Result != nil && s.isNewcomer(mark), Crowd: who.Crowd,
+				Newcomer: s.Game.Result != nil && s.isNewcomer(mark), Crowd: who.Crowd, Program: who.Program,
 			})
 		}
 	}

@@ -22,6 +22,7 @@ type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version and exit." env:"-"`
 
 	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Bot         botCommand         `cmd:"" help:"Play in a room or a tournament with the moves of any program."`
 	Rehearse    rehearseCommand    `cmd:"" help:"Play a tournament of bots on a running server, to try the wall."`
 	Bench       benchCommand       `cmd:"" help:"Put load on a running server, to size a machine. Its games are stored like any others."`
 	Backup      backupCommand      `cmd:"" help:"Copy a server's data to a new file, even while it runs."`
@@ -30,7 +31,7 @@ type commandLine struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 
 	parser := kong.Must(&commandLine{},
@@ -50,6 +51,14 @@ func main() {
 		fmt.Fprintf(os.Stderr, "tttd: warning: %s is not a setting and is ignored; see tttd serve --help\n", name)
 	}
 	parser.FatalIfErrorf(command.Run())
+}
+
+// stopSignals has a closed terminal too, unless nohup has said to ignore that.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func versionName() string {

@@ -43,7 +43,7 @@ var bodies = []any{
 	protocol.GameList{}, protocol.Positions{}, protocol.Analysis{}, protocol.TournamentOptions{}, protocol.TournamentInvite{},
 	protocol.Entry{}, protocol.Renaming{}, protocol.Identity{}, protocol.Transfer{}, protocol.Settlement{}, protocol.Profile{},
 	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{}, protocol.OwnRoomList{}, protocol.DeviceCode{},
-	protocol.KnownPlayers{}, protocol.Hint{}, protocol.Rest{}, protocol.PlayOff{}, protocol.TournamentList{},
+	protocol.KnownPlayers{}, protocol.Hint{}, protocol.Rest{}, protocol.PlayOff{}, protocol.TournamentList{}, protocol.BotEntry{}, protocol.MatchGame{},
 }
 
 // Health is the answer of /healthz and /readyz.

@@ -48,7 +48,7 @@ func TestADecisionHoldsHereOnceItIsAnswered(t *testing.T) {
 		ana, bo := b.Join(code, "Ana"), b.Join(code, "Bo")
 		cup := testbed.Must(h.Tournaments.Create(ctx, player.Caller{Host: true}, protocol.TournamentOptions{}))
 		for _, name := range []string{"Ana", "Bo"} {
-			b.OK(h.Tournaments.Enter(ctx, cup, testbed.Caller(testbed.ID(name)), name, false))
+			b.OK(h.Tournaments.Enter(ctx, cup, testbed.Caller(testbed.ID(name)), protocol.Entry{Name: name}))
 		}
 
 		b.OK(h.ChangePlayer(ctx, testbed.ID("Bo"), protocol.PlayerChange{Name: new("  Polite ")}))

@@ -42,7 +42,7 @@ func (p party) tournament(entrants int) string {
 func (p party) tournamentWith(options protocol.TournamentOptions, entrants int) string {
 	code := testbed.Must(p.lobby.Tournaments.Create(p.Context(), organiser, options))
 	for i := range entrants {
-		p.OK(p.lobby.Tournaments.Enter(p.Context(), code, testbed.Caller(fmt.Sprint("p", i)), "P", false))
+		p.OK(p.lobby.Tournaments.Enter(p.Context(), code, testbed.Caller(fmt.Sprint("p", i)), protocol.Entry{Name: "P"}))
 	}
 	return code
 }

@@ -97,6 +97,11 @@ func (l *Lobby) Missing(ctx context.Context, t *protocol.Tournament) map[string]
 			}
 		}
 	}
+	for _, s := range t.Standings {
+		if s.Bot != "" {
+			delete(roomOf, s.Player)
+		}
+	}
 	where, missing := l.People.WhereAll(ctx, ids), map[string]bool{}
 	for id, code := range roomOf {
 		if !slices.Contains(where[id].Rooms, code) {

@@ -47,7 +47,9 @@ func counts(game protocol.Game) bool {
 	return byPlay && canBeRated(game.Players.O) && canBeRated(game.Players.X)
 }
 
-func canBeRated(who *protocol.Player) bool { return who != nil && !player.IsStandIn(who.Player) }
+func canBeRated(who *protocol.Player) bool {
+	return who != nil && who.Bot == "" && !who.Program && !player.IsStandIn(who.Player)
+}
 
 func count(ctx context.Context, db *store.Store, game protocol.Game) error {
 	o, err := db.LatestRating(ctx, game.Players.O.Player, game.Variant)

@@ -8,6 +8,8 @@ type PlaceScreen struct {
 	protocol.TournamentSummary
 	NoShowMS int64    `json:"no_show_ms"`
 	Podium   []string `json:"podium,omitempty"`
+	// BotWon is set if the champion is no person.
+	BotWon bool `json:"bot_won,omitempty"`
 	// LeftMS is an arena's.
 	LeftMS    *int64 `json:"left_ms,omitempty"`
 	Organiser bool   `json:"organiser,omitempty"`
@@ -39,6 +41,9 @@ func (t *Tournament) Place(player, room string) PlaceScreen {
 	frame := PlaceScreen{
 		Type: FramePlace, TournamentSummary: t.TournamentSummary, NoShowMS: t.NoShowMS,
 		Podium: t.podium(), LeftMS: t.leftNow(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
+	}
+	if t.Champion != nil {
+		frame.BotWon = isBot(t.Standings[t.standingOf[*t.Champion]])
 	}
 	if m := t.inRoom[room]; m != nil {
 		frame.Match = new(t.card(*m, player))

@@ -1,6 +1,9 @@
 package screen
 
-import "tttd/protocol"
+import (
+	"slices"
+	"tttd/protocol"
+)
 
 // A TableRow is a standing as a table shows it.
 type TableRow struct {
@@ -14,6 +17,11 @@ type TableRow struct {
 	Resting   bool    `json:"resting,omitempty"`
 	Withdrawn bool    `json:"withdrawn,omitempty"`
 	Mine      bool    `json:"mine,omitempty"`
+	// Bot is set for a program too.
+	Bot bool `json:"bot,omitempty"`
+	// Played has the matches won, drawn and lost, and Forfeits those won and lost without play. Each is left out while it has none.
+	Played   []int `json:"played,omitempty"`
+	Forfeits []int `json:"forfeits,omitempty"`
 }
 
 // tieBreaks are in the order in which they count.
@@ -32,11 +40,21 @@ func (t *Tournament) tableRows(standings []protocol.Standing, viewer string) []T
 	for i, s := range standings {
 		rows[i] = TableRow{Rank: s.Rank, Name: s.Name, Points: s.Points, Streak: s.Streak, Withdrawn: s.Withdrawn, Mine: s.Player == viewer}
 		rows[i].Resting = s.Resting && t.Status == protocol.TournamentRunning
+		rows[i].Bot, rows[i].Played, rows[i].Forfeits = isBot(s), unlessZero(s.Wins, s.Draws, s.Losses), unlessZero(s.ForfeitsWon, s.ForfeitsLost)
 		if split := max(t.splitFrom(s, s.Rank-1), t.splitFrom(s, s.Rank+1)); split >= 0 {
 			rows[i].SplitBy, rows[i].TieBreak = tieBreaks[split].name, tieBreaks[split].valueOf(s)
 		}
 	}
 	return rows
+}
+
+func isBot(s protocol.Standing) bool { return s.Bot != "" || s.Program }
+
+func unlessZero(counts ...int) []int {
+	if slices.Max(counts) == 0 {
+		return nil
+	}
+	return counts
 }
 
 // splitFrom returns the index of the tie-break that splits a standing from the one with a rank, or -1 if they are not tied.

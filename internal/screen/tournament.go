@@ -74,6 +74,8 @@ type MatchCard struct {
 	Decided protocol.Decision `json:"decided,omitempty"`
 	Mine    bool              `json:"mine,omitempty"`
 	Bronze  bool              `json:"bronze,omitempty"`
+	// Bots has the indexes into Names of bots and programs.
+	Bots []int `json:"bots,omitempty"`
 }
 
 func (t *Tournament) card(m protocol.Match, viewer string) MatchCard {
@@ -82,6 +84,9 @@ func (t *Tournament) card(m protocol.Match, viewer string) MatchCard {
 		card.Names = append(card.Names, t.nameOf(player))
 		if m.Winner != nil && *m.Winner == player {
 			card.Winner = &side
+		}
+		if isBot(t.Standings[t.standingOf[player]]) {
+			card.Bots = append(card.Bots, side)
 		}
 	}
 	if m.Room != nil {

@@ -1,9 +1,9 @@
 package server
 
 import (
-	"bytes"
 	"encoding/csv"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
 	"strings"
@@ -14,9 +14,11 @@ import (
 const leadersExported = 10_000
 
 func (s *Server) standingsCSV(w http.ResponseWriter, _ *http.Request, t protocol.Tournament) error {
-	rows := [][]any{{"rank", "name", "points", "buchholz", "sonneborn_berger", "games_won", "withdrawn", "player"}}
+	rows := [][]any{{"rank", "name", "points", "buchholz", "sonneborn_berger", "games_won", "withdrawn", "player",
+		"wins", "draws", "losses", "forfeits_won", "forfeits_lost"}}
 	for _, s := range t.Standings {
-		rows = append(rows, []any{s.Rank, asText(s.Name), s.Points, s.Buchholz, s.SonnebornBerger, s.GamesWon, s.Withdrawn, s.Player})
+		rows = append(rows, []any{s.Rank, asText(s.Name), s.Points, s.Buchholz, s.SonnebornBerger, s.GamesWon, s.Withdrawn, s.Player,
+			s.Wins, s.Draws, s.Losses, s.ForfeitsWon, s.ForfeitsLost})
 	}
 	return writeCSV(w, "standings-"+t.Tournament, rows)
 }
@@ -48,18 +50,25 @@ func asText(name string) string {
 }
 
 func writeCSV(w http.ResponseWriter, name string, rows [][]any) error {
-	file := bytes.NewBufferString("\uFEFF") // without it, Excel does not read UTF-8
-	writer := csv.NewWriter(file)
-	writer.UseCRLF = true
 	cells := make([][]string, len(rows))
 	for i, row := range rows {
 		for _, value := range row {
 			cells[i] = append(cells[i], fmt.Sprint(value))
 		}
 	}
-	if err := writer.WriteAll(cells); err != nil {
-		return err
-	}
-	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`.csv"`)
-	return writeBody(w, http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
+	_ = beginCSV(w, name).WriteAll(cells) // it fails only if the reader has gone
+	return nil
+}
+
+func beginCSV(w http.ResponseWriter, name string) *csv.Writer {
+	beginDownload(w, name+".csv", "text/csv; charset=utf-8")
+	_, _ = io.WriteString(w, "\uFEFF") // without it, Excel does not read UTF-8
+	writer := csv.NewWriter(w)
+	writer.UseCRLF = true
+	return writer
+}
+
+func beginDownload(w http.ResponseWriter, file, contentType string) {
+	w.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
+	_ = writeBody(w, http.StatusOK, contentType, nil) // it never fails
 }

@@ -82,7 +82,7 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 		return err
 	}
 	rs.player = caller.ID
-	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Peer: &rs.outbox}
+	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Program: c.Program, Peer: &rs.outbox}
 	guest.Watch, guest.Observe = c.As == protocol.RoleSpectator, c.As == protocol.RoleObserver
 	rs.session, err = s.Rooms.Join(ctx, rs.code, guest)
 	if err == nil {

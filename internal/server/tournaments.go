@@ -144,10 +144,20 @@ func (s *Server) enter(r tournamentRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.Tournaments.Enter(ctx, r.code, r.caller, name, entry.UnlessTaken); err != nil {
+	entry.Name = name
+	if err := s.Tournaments.Enter(ctx, r.code, r.caller, entry); err != nil {
 		return nil, err
 	}
 	return entered, s.People.NoteEntry(ctx, r.caller, name)
+}
+
+func (s *Server) enterBot(r tournamentRequest) (any, error) {
+	entry, err := readJSON[protocol.BotEntry](r.w, r.Request, protocol.CodeBadOptions)
+	if err != nil {
+		return nil, err
+	}
+	id, err := s.Tournaments.EnterBot(r.Context(), r.code, r.caller, entry.Level)
+	return protocol.Identity{Player: id}, err
 }
 
 func (s *Server) unbar(r tournamentRequest) (any, error) {

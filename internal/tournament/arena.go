@@ -41,7 +41,7 @@ func (arena) takesEntry(h *head, _ bool) bool { return h.LeftMS > 0 }
 
 func (arena) eliminates() bool { return false }
 
-func (arena) decideByGames(m *match) (side, protocol.Decision) {
+func (arena) decideByGames(_ *head, m *match) (side, protocol.Decision) {
 	return m.leader(), protocol.DecidedByGames
 }
 
@@ -90,7 +90,7 @@ func (p *planner) pairWhoIsFree() {
 		p.plan.lookFor = append(p.plan.lookFor, e.Player)
 		rested := f.latest == nil || p.hasWaited(wait{kind: forRest, entrant: number, game: f.paired}, p.restAfter(f.latest, number))
 		switch {
-		case !p.present[e.Player]:
+		case !p.present[e.Player] && e.Bot == "":
 		case !rested:
 			othersToCome = true
 		default:

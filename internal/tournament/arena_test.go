@@ -32,7 +32,7 @@ func inArena(t *testing.T, names string, test func(e event, phones map[string]*t
 }
 
 func (e event) arrive(name string) *testbed.Visitor {
-	e.OK(e.service.Enter(e.Context(), e.code, testbed.Caller(testbed.ID(name)), name, false))
+	e.OK(e.service.Enter(e.Context(), e.code, testbed.Caller(testbed.ID(name)), protocol.Entry{Name: name}))
 	return e.Join("", name)
 }
 

@@ -13,8 +13,8 @@ import (
 func (s *Service) CrowdGame(ctx context.Context, code string, c player.Caller) (linked string, err error) {
 	err = s.manage(ctx, code, c, func(r *record) error {
 		podium := r.podium(r.standings())
-		if len(podium) == 0 || player.IsStandIn(podium[0].Player) {
-			return protocol.Errorf(protocol.CodeConflict, "this tournament has no champion")
+		if len(podium) == 0 || player.IsStandIn(podium[0].Player) || !isPerson(podium[0]) {
+			return protocol.Errorf(protocol.CodeConflict, "no person is this tournament's champion")
 		}
 		earlier, err := s.store.Rooms(ctx, []string{r.CrowdRoom})
 		if err == nil && (len(earlier) == 0 || earlier[0].Closed) {

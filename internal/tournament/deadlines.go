@@ -32,6 +32,7 @@ type waitKind int
 const (
 	forPlayers waitKind = iota
 	forMove
+	forBot
 	forNextGame
 	forNextRound
 	forAnyChange

@@ -113,7 +113,7 @@ func (r *record) transfer(code, player string) (from string, err error) {
 		return "", protocol.Errorf(protocol.CodeNotFound, "that transfer code is wrong, or has been used")
 	}
 	moved, present := r.Entrants[number], r.numberOf(player)
-	r.Entrants[number].Player, r.Entrants[number].TransferCode = player, ""
+	r.Entrants[number].Player, r.Entrants[number].TransferCode, r.Entrants[number].Bot = player, "", ""
 	if present < 0 || present == number {
 		return moved.Player, nil
 	}

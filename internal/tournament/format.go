@@ -1,13 +1,21 @@
 package tournament
 
 import (
+	"cmp"
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-// matchGames lets each player open once.
-const matchGames = 2
+// By default each player opens once.
+const usualMatchGames = 2
+
+func (h *head) matchGames() int {
+	if h.isArena() {
+		return 1
+	}
+	return cmp.Or(h.Settings.GamesPerMatch, usualMatchGames)
+}
 
 // A format is what differs between kinds of tournament. Each is one file.
 type format interface {
@@ -24,7 +32,7 @@ type format interface {
 	// eliminates is true if each match must have a winner, and its loser is out.
 	eliminates() bool
 	// decideByGames returns no decision while the match needs another game.
-	decideByGames(m *match) (winner side, how protocol.Decision)
+	decideByGames(h *head, m *match) (winner side, how protocol.Decision)
 	// nextGame returns the fields in which a match's next game differs from the room's last.
 	nextGame(h *head, m *match) room.Order
 	// score fills in the points and tie-breaks of standings that are in the order of the entrants.
@@ -70,8 +78,8 @@ type league struct{ inRounds }
 
 func (league) eliminates() bool { return false }
 
-func (league) decideByGames(m *match) (side, protocol.Decision) {
-	if len(m.Games) < matchGames {
+func (league) decideByGames(h *head, m *match) (side, protocol.Decision) {
+	if len(m.Games) < h.matchGames() {
 		return nobody, ""
 	}
 	return m.leader(), protocol.DecidedByGames

@@ -39,8 +39,8 @@ func (knockout) takesEntry(*head, bool) bool { return false }
 
 func (knockout) eliminates() bool { return true }
 
-func (knockout) decideByGames(m *match) (side, protocol.Decision) {
-	played := len(m.Games)
+func (knockout) decideByGames(h *head, m *match) (side, protocol.Decision) {
+	played, matchGames := len(m.Games), h.matchGames()
 	tieBreakOver := played == matchGames+tieBreakGames
 	if leader := m.leader(); leader != nobody && (played == matchGames || tieBreakOver) {
 		return leader, protocol.DecidedByGames
@@ -59,7 +59,7 @@ func (knockout) decideByGames(m *match) (side, protocol.Decision) {
 }
 
 func (knockout) nextGame(h *head, m *match) room.Order {
-	if len(m.Games) < matchGames {
+	if len(m.Games) < h.matchGames() {
 		return room.Order{}
 	}
 	options, _ := h.Settings.Options.With(protocol.GameChange{Variant: h.Settings.TieBreak}) // both have been checked

@@ -83,7 +83,7 @@ func (r *record) catchUpWith(who player.Person) {
 		r.letBack(who.ID, byHost)
 	}
 	number := r.numberOf(who.ID)
-	if number < 0 || !who.Named() || r.Entrants[number].OwnName == who.Shown() {
+	if number < 0 || !who.Named() || r.Entrants[number].Bot != "" || r.Entrants[number].OwnName == who.Shown() {
 		return
 	}
 	e := &r.Entrants[number]

@@ -150,6 +150,10 @@ func (p *planner) moveRoomOn(m *match, at matchRoom, came [2]bool) {
 		p.order(at, pauseOrder(r.Paused))
 		return
 	}
+	if at.Turn() != "" && at.Seats.Of(at.Turn()).Bot != "" {
+		p.wakeBot(at)
+		return
+	}
 	if r.Paused || at.ClockRuns() {
 		return
 	}

@@ -91,7 +91,7 @@ func (r *record) playOff(wanted protocol.PlayOff) (seeds []entrant, settings pro
 	for _, row := range r.standings() {
 		e, played := r.Entrants[row.number], row.Wins+row.Draws+row.Losses+row.ForfeitsWon > 0
 		if played && !e.Withdrawn && !player.IsStandIn(e.Player) && len(seeds) < size {
-			seeds = append(seeds, entrant{Player: e.Player, Name: e.Name, OwnName: e.OwnName, GivenName: e.GivenName})
+			seeds = append(seeds, entrant{Player: e.Player, Name: e.Name, OwnName: e.OwnName, GivenName: e.GivenName, Bot: e.Bot, Program: e.Program})
 		}
 	}
 	if len(seeds) < 2 {
@@ -100,7 +100,7 @@ func (r *record) playOff(wanted protocol.PlayOff) (seeds []entrant, settings pro
 	was := r.Settings
 	settings = protocol.TournamentOptions{
 		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
-		Bronze: wanted.Bronze, TieBreak: wanted.TieBreak,
+		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak,
 	}
 	if !r.isArena() {
 		settings.NoShowMS = was.NoShowMS

@@ -52,11 +52,13 @@ type head struct {
 type entrant struct {
 	Player string `json:"player"`
 	// Name is the one that is shown. It is GivenName, the organiser's, or else OwnName, with a number for a twin.
-	Name      string `json:"name"`
-	OwnName   string `json:"own_name,omitempty"`
-	GivenName string `json:"given_name,omitempty"`
-	Withdrawn bool   `json:"withdrawn,omitempty"`
-	Resting   bool   `json:"resting,omitempty"`
+	Name      string         `json:"name"`
+	OwnName   string         `json:"own_name,omitempty"`
+	GivenName string         `json:"given_name,omitempty"`
+	Withdrawn bool           `json:"withdrawn,omitempty"`
+	Resting   bool           `json:"resting,omitempty"`
+	Bot       protocol.Level `json:"bot,omitempty"`
+	Program   bool           `json:"program,omitempty"`
 	// TakenOut is set if that was not their own doing.
 	TakenOut     remover `json:"taken_out,omitempty"`
 	NoShows      int     `json:"no_shows,omitempty"` // in a row
@@ -175,8 +177,7 @@ func sideThat(first, second bool) side {
 }
 
 func (h *head) playerAt(m *match, s side) protocol.Player {
-	e := h.Entrants[m.Players[s]]
-	return protocol.Player{Player: e.Player, Name: e.Name}
+	return h.Entrants[m.Players[s]].asPlayer()
 }
 
 func (m *match) sideOf(number int) side {

@@ -33,7 +33,7 @@ func (r *record) letBack(player string, by remover) {
 		r.Aside = slices.Delete(r.Aside, place, place+1)
 		if r.enter(player, was.Name) == nil {
 			e := &r.Entrants[r.numberOf(player)]
-			e.OwnName, e.GivenName = was.OwnName, was.GivenName
+			e.OwnName, e.GivenName, e.Bot, e.Program = was.OwnName, was.GivenName, was.Bot, was.Program
 		}
 		return
 	}

@@ -56,16 +56,18 @@ func (s *Service) create(ctx context.Context, h head) (string, error) {
 	}
 }
 
-// Enter gives the caller a place under a clean name.
-func (s *Service) Enter(ctx context.Context, code string, c player.Caller, name string, unlessTaken bool) error {
+// Enter gives the caller a place under a name that is clean.
+func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry protocol.Entry) error {
 	return s.update(ctx, code, func(r *record) error {
-		taken := r.numberOf(c.ID) < 0 && isTaken(name, r.namesOfOthers(c.ID)...)
-		if err := r.enter(c.ID, name); err != nil {
+		isNew := r.numberOf(c.ID) < 0
+		if err := r.enter(c.ID, entry.Name); err != nil {
 			return err
 		}
-		if taken && unlessTaken {
+		if isNew && entry.UnlessTaken && isTaken(entry.Name, r.namesOfOthers(c.ID)...) {
 			return errNameTaken
 		}
+		e := &r.Entrants[r.numberOf(c.ID)]
+		e.Program = e.Program || entry.Program
 		return nil
 	})
 }

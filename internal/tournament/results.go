@@ -12,7 +12,7 @@ func (r *record) countGame(index, number int, g game) {
 	}
 	m := r.edit(index)
 	m.Games = append(m.Games, g)
-	if winner, how := r.format().decideByGames(m); how != "" {
+	if winner, how := r.format().decideByGames(&r.head, m); how != "" {
 		m.RoomOpen = false
 		r.decide(index, winner, how)
 	}

@@ -164,6 +164,9 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		opened.RoomOpen = true
 		creating.Go(func() (err error) {
 			opened.Room, err = s.anyRoom.Create(ctx, setup)
+			if err == nil && setup.Held[0].Bot != "" && setup.Held[1].Bot != "" {
+				_ = s.order(ctx, opened.Room, wakeUp) // if this fails, a plan does it
+			}
 			return err
 		})
 	}

@@ -23,7 +23,7 @@ func (r *record) standings() []standing {
 	rows := make([]standing, len(r.Entrants))
 	for number, e := range r.Entrants {
 		rows[number] = standing{
-			Standing: protocol.Standing{Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn, Resting: e.Resting},
+			Standing: protocol.Standing{Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn, Resting: e.Resting, Bot: e.Bot, Program: e.Program},
 			number:   number, takenOut: e.TakenOut != "" && !r.fromFirstRelease(), showedUp: e.NoShows == 0,
 		}
 	}
@@ -89,7 +89,7 @@ func (r *record) podium(standings []standing) (podium []protocol.Player) {
 			break
 		}
 		if isThere {
-			podium = append(podium, protocol.Player{Player: row.Player, Name: row.Name})
+			podium = append(podium, r.Entrants[row.number].asPlayer())
 		}
 	}
 	return podium

@@ -11,7 +11,7 @@ import { VARIANTS } from "./variants.js";
 export function nameOf(who, mark, shared) {
   if (!who || shared) return t("seat.side", { mark });
   if (who.crowd) return t("crowd.name");
-  return who.bot ? t(`bot.${who.bot}`) : personName(who.name);
+  return who.bot ? who.name.replace(/^\w+ bot\b/, t(`bot.${who.bot}`)) : personName(who.name);
 }
 
 /** @param {Record<Wire.Mark, Wire.Player | Wire.Seat | null>} seats */

@@ -164,6 +164,7 @@ export const en = {
   "seat.empty": "Free seat",
   "seat.you": "You",
   "seat.online": "Online",
+  "seat.program": "Bot",
   "seat.offline": "Offline",
 
   "board.label": "Board",
@@ -416,6 +417,8 @@ export const en = {
   "organise.rounds": "Rounds",
   "organise.autoRounds": "To fit the field",
   "organise.noShow": "Time to turn up for a match",
+  "organise.games": "Games in a match",
+  "organise.pauses": "Pause between games, which programs do not need",
   "organise.duration": "How long it runs",
   "organise.bronze": "Play a match for third place",
   "organise.vanishing": "Break ties with Vanishing, so that play decides and not the clock",
@@ -434,10 +437,9 @@ export const en = {
   "how.seeded": "The draw is seeded by rating.",
   "how.bronze": "With four or more, the losing semi-finalists play for third place.",
   "how.tieBreak": "Tie-break games are {game}.",
-  "how.knockout": "Each match is two games, and each player opens one. The loser is out.",
-  "how.round_robin": "Everybody plays everybody, two games a match. A won match or a bye is 1 point, and a drawn one ½.",
-  "how.swiss":
-    "You play people with a score like yours, never twice, two games a match. A won match or a bye is 1 point, and a drawn one ½. Latecomers can enter until the last round begins.",
+  "how.knockout": "Each match is {games} games, and the players open in turn. The loser is out.",
+  "how.round_robin": "Everybody plays everybody, {games} games a match. A won match or a bye is 1 point, and a drawn one ½.",
+  "how.swiss": "You play people with a score like yours, never twice, {games} games a match. A won match or a bye is 1 point, and a drawn one ½. Latecomers can enter until the last round begins.",
   "how.knockout.ties":
     "A level match goes to two fast games. If it is still level, whoever had more time left in those two wins; failing that, the lot drawn at the start decides.",
   "how.round_robin.ties":
@@ -529,6 +531,11 @@ export const en = {
   "table.rating": "Rating",
   "table.record": "W–D–L",
   "table.csv": "Download as CSV",
+  "table.standingsCSV": "Standings as CSV",
+  "table.gamesCSV": "Games as CSV",
+  "table.gamesNDJSON": "Games as NDJSON",
+  "table.forfeitsWon": "{n} won by forfeit",
+  "table.forfeitsLost": "{n} forfeited",
 
   "pager.standings": "Page of the standings",
   "pager.matches": "Page of the matches",
@@ -569,7 +576,7 @@ export const en = {
   "entry.takenOut": "You are not in this tournament",
 
   "series.back": "Tournament page",
-  "series.game": "Game {n} of 2 in this match.",
+  "series.game": "Game {n} of {games} in this match.",
   "series.tieBreak": "Tie-break game {n} of 2. If the match stays level, more time left wins.",
   "series.waiting": "The match starts when both players are here.",
   "series.next": "The next game starts by itself in a moment.",
@@ -625,6 +632,7 @@ export const en = {
   "manage.removeSure": "Take {name} out of the tournament?",
   "manage.barred": "Taken out",
   "manage.delete": "Delete",
+  "manage.addBot": "Add a bot",
   "manage.putOnWall": "Put it on the wall",
   "manage.onWall": "The wall shows this tournament now.",
   "manage.deleteSure": "Delete this tournament and its standings, for everyone?",

@@ -16,6 +16,8 @@ const chosen = {
   duration: "900000",
   rounds: "0",
   noShow: "180000",
+  games: "2",
+  pauses: true,
   byRating: false,
   rated: true,
   listed: true,
@@ -27,10 +29,10 @@ let creating = false;
 function optionsOfFormat() {
   const { format, duration, rounds, noShow, byRating } = chosen;
   if (format === "arena") return { duration_ms: Number(duration) };
-  const no_show_ms = Number(noShow);
-  if (format === "round_robin") return { no_show_ms };
+  const match = { no_show_ms: Number(noShow), games_per_match: Number(chosen.games), pause_ms: chosen.pauses ? undefined : 0 };
+  if (format === "round_robin") return match;
   const own = format === "swiss" ? { rounds: Number(rounds) } : knockout.optionsFor(game.variant);
-  return { no_show_ms, seeding: byRating ? "rating" : "lot", ...own };
+  return { ...match, seeding: byRating ? "rating" : "lot", ...own };
 }
 
 /** @param {Record<string, string>} fields */
@@ -66,7 +68,7 @@ function fields() {
       label: (format) => t(`format.${format}`),
       onChoose: (format) => choose({ format }),
     }),
-    h("p.muted", null, t(`how.${format}`)),
+    h("p.muted", null, t(`how.${format}`, { games: chosen.games })),
     format === "arena" && timeChips("duration", [5, 10, 15, 30, 60]),
     format === "swiss" &&
       chips("rounds", t("organise.rounds"), ["0", "3", "4", "5", "7", "9"], {
@@ -76,6 +78,10 @@ function fields() {
       }),
     game.fields(),
     format !== "arena" && timeChips("noShow", [1, 3, 5, 10]),
+    format !== "arena" && [
+      chips("games", t("organise.games"), ["2", "4", "10", "20", "100"], { chosen: chosen.games, label: String, onChoose: (games) => choose({ games }) }),
+      checkbox(t("organise.pauses"), chosen.pauses, (pauses) => choose({ pauses })),
+    ],
     format === "knockout" && knockout.fields(game.variant),
     (format === "knockout" || format === "swiss") &&
       checkbox(t("organise.byRating"), chosen.byRating, (byRating) => choose({ byRating })),

@@ -3,6 +3,7 @@ import { h, userText } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
 import { language, personName, t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
+import { downloads } from "../tournament/downloads.js";
 import { gameName } from "../ui/lists.js";
 import { PagedList } from "../ui/paged.js";
 import { show } from "../ui/shell.js";
@@ -21,7 +22,7 @@ function tournamentCard(one) {
     h("h2", null, h("a", { href: `t/${code}` }, userText(titleOf(one)))),
     h("p.muted", null, `${day} · ${t(`format.${format}`)} · ${gameName(options)}`),
     places ? h("ol.places", null, places) : h("p", null, t("tournament.noChampion")),
-    h("a.button", { href: `api/v1/tournaments/${code}/standings.csv`, download: true }, t("table.csv")),
+    downloads(code),
   );
 }
 

@@ -106,11 +106,11 @@ function heading(tournament) {
 }
 
 /** @param {Wire.PlaceScreen} tournament */
-function rules({ format, options, no_show_ms, tie_break, bronze, seeding }) {
+function rules({ format, options, no_show_ms, tie_break, bronze, seeding, games_per_match }) {
   const time = durationOf(no_show_ms);
   const lines = [
     rulesOf({ variant: "classic", width: 0, height: 0, k: 0, ...options }),
-    t(`how.${format}`),
+    t(`how.${format}`, { games: games_per_match }),
     seeding === "rating" && t("how.seeded"),
     bronze && t("how.bronze"),
     t(`how.${format}.ties`),

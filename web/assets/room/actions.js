@@ -43,8 +43,8 @@ export function stateOfButtons(session, state) {
   return outlasting ?? state;
 }
 
-/** @param {Wire.State} state */
-const hasBot = ({ seats }) => Boolean(seats.O?.bot || seats.X?.bot);
+/** A tournament's bot is an opponent like any other. @param {Wire.State} state */
+const hasBot = ({ seats, tournament }) => Boolean(seats.O?.bot || seats.X?.bot) && !tournament;
 
 /** @param {Session} session @param {Wire.State} state */
 export const canAbort = (session, state) =>

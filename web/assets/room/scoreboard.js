@@ -26,7 +26,8 @@ export function scoreboard(session, state) {
 /** @param {Session} session @param {Wire.State} state @param {Wire.Mark} mark */
 function seat(session, state, mark) {
   const who = state.seats[mark];
-  const presence = session.marks.includes(mark) ? "seat.you" : who?.online ? "seat.online" : "seat.offline";
+  const online = who?.program ? "seat.program" : "seat.online";
+  const presence = session.marks.includes(mark) ? "seat.you" : who?.online ? online : "seat.offline";
   const running = state.clock?.running === mark; // the server's clock does not stop because this page has lost it
   return h(
     `.seat.${mark}`,

@@ -63,7 +63,7 @@ export function seriesNotice(session, state) {
 }
 
 /** @param {Wire.PlaceScreen} place @param {Wire.State} state */
-function seriesNews({ format, match, paused, status: progress }, { status, game }) {
+function seriesNews({ format, match, paused, games_per_match, status: progress }, { status, game }) {
   if (status === "waiting") return t(paused ? "series.paused" : "series.waiting");
   if (format === "arena") return t(progress === "finished" ? "arena.over" : "arena.game");
   if (match?.decided) {
@@ -71,5 +71,5 @@ function seriesNews({ format, match, paused, status: progress }, { status, game 
     return [name ? phrase("series.won", { name }) : t("series.noWinner"), " ", t(`decided.${match.decided}`)];
   }
   if (status === "finished" && match) return t(paused ? "series.paused" : "series.next");
-  return gameInMatch(game);
+  return gameInMatch(game, games_per_match);
 }

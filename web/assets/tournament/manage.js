@@ -59,7 +59,8 @@ export function management(place) {
     t("manage.title"),
     { key: "manage" },
     nextStep(place, call),
-    place.champion && button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
+    place.champion && !place.bot_won && button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
+    place.takes_entries && button(t("manage.addBot"), () => askForBot(call), { icon: "bot" }),
     status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
     status !== "finished" && folded(t("manage.entrants"), entrantRows, t("tournament.nobody")),
     h(
@@ -99,6 +100,14 @@ function askForPlayOff(title, { options: { variant }, entrants }, call) {
   const choice = new KnockoutChoice();
   const body = () => [h("p.muted", null, t("playOff.how")), choice.fields(variant, entrants >= PLAY_OFF_ENTRANTS)];
   ask({ title, confirm: t("playOff.confirm"), body }, () => call("POST", "/play-off", choice.optionsFor(variant)));
+}
+
+/** @param {Call} call */
+function askForBot(call) {
+  const buttons = /** @type {const} */ (["easy", "medium", "hard"]).map((level) =>
+    button(t(`bot.${level}`), () => call("POST", "/bots", { level }).catch(toastError).then(closeDialog), { once: true }),
+  );
+  openMenu(t("manage.addBot"), buttons);
 }
 
 /** @param {string} title @param {Child[] | undefined} rows @param {string} none */

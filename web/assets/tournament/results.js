@@ -7,6 +7,7 @@ import { me } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { card, iconButton } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
+import { downloads } from "./downloads.js";
 import { bracket, entrantTags, matchCard, standings } from "./tables.js";
 import { roundName } from "./words.js";
 
@@ -54,13 +55,12 @@ export function results(place) {
   const { entrants, standings: rows = [], bracket: columns, standings_page, round, matches_page } = tables;
   if (!round) return card(t("manage.entrants"), null, entrants ? entrantTags(entrants) : nobody());
 
-  const csv = `api/v1/tournaments/${place.tournament}/standings.csv`;
   const overview = columns ? bracket(columns, place) : rows.length > 0 ? standings(rows, place) : nobody();
   const table = card(
     t(columns ? "tournament.bracket" : "tournament.standings"),
     { key: "table" },
     paged("standings", standings_page, overview),
-    h("a.button", { href: csv, download: true }, t("table.csv")),
+    downloads(place.tournament),
   );
   if (place.format === "arena" && place.status === "finished") return table;
   const matches = roundCard(place, round, matches_page);

@@ -16,13 +16,22 @@ export function fitted(name) {
   return h("bdi.fitted", { "data-long": width > SHORT_NAME, "--letters": width }, text);
 }
 
+const botSign = () => h("span.bot-sign", { role: "img", "aria-label": t("seat.program") }, icon("bot"));
+
+/** @param {Wire.TableRow} row */
+function recordOf({ played, forfeits: [won, lost] = [] }) {
+  const parts = [played?.join("–"), won && t("table.forfeitsWon", { n: won }), lost && t("table.forfeitsLost", { n: lost })].filter(Boolean);
+  return parts.length > 0 && h("small.record", null, parts.join(" · "));
+}
+
 /** @param {Wire.MatchCard} match */
-export function matchCard({ names, room, status, wins, winner, decided, mine, bronze }) {
+export function matchCard({ names, room, status, wins, winner, decided, mine, bronze, bots }) {
   const sides = names.map((name, side) =>
     h(
       "span.entrant",
       { "data-won": side === winner, "data-lost": winner !== undefined && side !== winner },
       h("span.grow", null, fitted(name || "…")),
+      bots?.includes(side) && botSign(),
       side === winner && h("span", { role: "img", "aria-label": t("tournament.winner") }, "✓"),
       wins && h("b", null, wins[side]),
     ),
@@ -73,7 +82,7 @@ export function standings(rows, { format, status }) {
     headings,
     rows.map((row, index) => {
       const tag = row.withdrawn ? t("tournament.left") : row.resting && t("arena.restingTag");
-      const cells = [row.rank, [fitted(row.name), tag && h("span.tag", null, tag)], h("b", null, row.points)];
+      const cells = [row.rank, [fitted(row.name), row.bot && botSign(), tag && h("span.tag", null, tag), recordOf(row)], h("b", null, row.points)];
       return {
         key: row.name,
         props: {

@@ -1,10 +1,8 @@
 import { t } from "../lib/i18n.js";
 
-const GAMES_IN_A_MATCH = 2;
-
-/** @param {number} game its number in the room */
-export const gameInMatch = (game) =>
-  game > GAMES_IN_A_MATCH ? t("series.tieBreak", { n: game - GAMES_IN_A_MATCH }) : t("series.game", { n: game });
+/** @param {number} game its number in the room @param {number} games in a match */
+export const gameInMatch = (game, games) =>
+  game > games ? t("series.tieBreak", { n: game - games }) : t("series.game", { n: game, games });
 
 /** @param {number} round @param {{ format: Wire.Format, rounds: number }} tournament */
 export function roundName(round, { format, rounds }) {

@@ -60,8 +60,8 @@ async function readClocks({ room, game, ply, status, clock }, online) {
   redraw();
 }
 
-/** @param {Wire.MatchCard} match @param {Wire.RoomSummary | undefined} room once it has begun @param {boolean} online */
-export function final({ names: [name = "", other = ""], bronze }, room, online) {
+/** @param {Wire.MatchCard} match @param {number} games in it @param {Wire.RoomSummary | undefined} room once it has begun @param {boolean} online */
+export function final({ names: [name = "", other = ""], bronze }, games, room, online) {
   const title = h("h2", null, t(bronze ? "round.bronze" : "round.final"));
   if (!room) return h(".idle", null, title, h("p", null, phrase("lobby.versus", { name, other })));
   readClocks(room, online);
@@ -85,7 +85,7 @@ export function final({ names: [name = "", other = ""], bronze }, room, online) 
       title,
       finalist("O"),
       finalist("X"),
-      h("p.muted", null, `${t(`variant.${room.variant}`)} · ${gameInMatch(room.game)}`),
+      h("p.muted", null, `${t(`variant.${room.variant}`)} · ${gameInMatch(room.game, games)}`),
       room.result &&
         h("p.verdict", null, winner ? phrase("wall.winsGame", { name: winner.name, n: room.game }) : t("result.draw")),
     ),

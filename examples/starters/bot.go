@@ -1,0 +1,28 @@
+// Command starters is a bot for `tttd bot`: it reads a state from each line, and answers with a cell.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+)
+
+type state struct {
+	// Board has O, X or . for each cell, and Turn is your mark.
+	Board, Turn string
+	Legal       []int
+}
+
+// choose is the part to improve.
+func choose(s state) int { return s.Legal[rand.IntN(len(s.Legal))] }
+
+func main() {
+	for input := json.NewDecoder(os.Stdin); ; {
+		var s state
+		if input.Decode(&s) != nil {
+			return
+		}
+		fmt.Println(choose(s))
+	}
+}

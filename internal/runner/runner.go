@@ -1,0 +1,141 @@
+// Package runner plays on a server with the moves of any program. The server itself never runs one.
+package runner
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"tttd/client"
+	"tttd/protocol"
+)
+
+// A Runner is a program, and who it plays as.
+type Runner struct {
+	Client  client.Client
+	Command []string
+	// Gomocup has the program spoken to as a gomoku engine, and not in lines of JSON.
+	Gomocup  bool
+	MoveTime time.Duration
+	// Stdout gets the results. Stderr gets the program's own, and its faults.
+	Stdout, Stderr io.Writer
+}
+
+// newPlayer starts the program at once, so that a mistyped command takes no seat or place.
+func (r *Runner) newPlayer(game protocol.Options) (*player, error) {
+	p := &player{Runner: r}
+	if err := r.newDialect().check(game); err != nil {
+		return nil, err
+	}
+	return p, p.start()
+}
+
+// PlayRoom plays a room's next games, and restarts it between them.
+func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
+	state, err := r.Client.State(ctx, code)
+	if err != nil {
+		return err
+	}
+	p, err := r.newPlayer(protocol.Options{Variant: state.Variant, K: state.K})
+	if err != nil {
+		return err
+	}
+	defer p.stop(timeToExit)
+
+	last := state.Game + games - 1
+	if state.Result != nil {
+		last++
+	}
+	for state.Game < last || state.Game == last && state.Result == nil {
+		if state.Result != nil {
+			if err := r.restart(ctx, state); err != nil {
+				return err
+			}
+		}
+		before := state
+		state, err = r.Client.Play(ctx, code, client.PlayOptions{Strategy: p.strategy(ctx), Until: func(s protocol.State) bool {
+			return s.Game > last || s.Result != nil && (s.Game > before.Game || before.Result == nil)
+		}})
+		if err != nil {
+			return err
+		}
+		r.tellResult(state)
+	}
+	return nil
+}
+
+// restart leaves it to a room that starts its own games.
+func (r *Runner) restart(ctx context.Context, over protocol.State) error {
+	if over.Tournament != "" || over.Rotation != "" {
+		return nil
+	}
+	for {
+		conn, err := r.Client.Join(ctx, over.Room, client.JoinOptions{})
+		if err == nil {
+			err = conn.Do(ctx, protocol.Command{Type: protocol.CommandReset, Game: &over.Game})
+			conn.Close()
+		}
+		if protocol.CodeOf(err) != protocol.CodeUnavailable {
+			return err
+		}
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (r *Runner) tellResult(state protocol.State) {
+	switch result := state.Result; {
+	case result == nil:
+	case result.Winner == "" || state.Seats.Of(result.Winner) == nil:
+		fmt.Fprintf(r.Stdout, "Game %d: %s\n", state.Game, result.Reason)
+	default:
+		fmt.Fprintf(r.Stdout, "Game %d: %s wins (%s)\n", state.Game, state.Seats.Of(result.Winner).Name, result.Reason)
+	}
+}
+
+// PlayTournament enters one, or comes back to it, and plays until its end.
+func (r *Runner) PlayTournament(ctx context.Context, code string) error {
+	t, err := r.Client.Tournament(ctx, code)
+	if err != nil {
+		return err
+	}
+	var me protocol.Identity
+	if err := r.Client.Do(ctx, http.MethodGet, "/api/v1/me", nil, &me); err != nil {
+		return err
+	}
+	isMine := func(s protocol.Standing) bool { return s.Player == me.Player }
+	if t.Status != protocol.TournamentFinished || !slices.ContainsFunc(t.Standings, isMine) {
+		t, err = r.playToTheEnd(ctx, t)
+	}
+	if row := slices.IndexFunc(t.Standings, isMine); err == nil && row >= 0 {
+		s := t.Standings[row]
+		fmt.Fprintf(r.Stdout, "%s is number %d of %d, with %v points.\n", s.Name, s.Rank, len(t.Standings), s.Points)
+	}
+	return err
+}
+
+func (r *Runner) playToTheEnd(ctx context.Context, t protocol.Tournament) (protocol.Tournament, error) {
+	p, err := r.newPlayer(t.Options)
+	if err != nil {
+		return t, err
+	}
+	defer p.stop(timeToExit)
+
+	entry := protocol.Entry{Name: r.Client.Name, Program: true, UnlessTaken: true}
+	err = r.Client.Do(ctx, http.MethodPost, "/api/v1/tournaments/"+url.PathEscape(t.Tournament)+"/players", entry, nil)
+	if err != nil && protocol.AsError(err).Reason == "name_taken" {
+		return t, fmt.Errorf("%w. If that was this bot, run it with the same --url, --name and --token-file; if not, choose another name", err)
+	}
+	if err != nil {
+		return t, err
+	}
+	fmt.Fprintf(r.Stdout, "Entered in %s as %s.\n", t.Tournament, r.Client.Name)
+	return r.Client.PlayTournament(ctx, t.Tournament, p.strategy(ctx))
+}

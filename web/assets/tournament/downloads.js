@@ -1,0 +1,15 @@
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** @param {string} code of a tournament */
+export function downloads(code) {
+  /** @param {string} kind @param {string} file @param {string} label */
+  const link = (kind, file, label) => h(kind, { href: `api/v1/tournaments/${code}/${file}`, download: true }, label);
+  return h(
+    ".row.wraps",
+    null,
+    link("a.button.grow", "standings.csv", t("table.standingsCSV")),
+    link("a.button.grow", "games.csv", t("table.gamesCSV")),
+    link("a.button.quiet", "games.ndjson", t("table.gamesNDJSON")),
+  );
+}
