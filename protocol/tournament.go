@@ -190,12 +190,13 @@ type Standing struct {
 	// Out is set for an entrant who has been knocked out, and Withdrawn for one who has left.
 	Out       bool `json:"out"`
 	Withdrawn bool `json:"withdrawn"`
-	// Wins, Draws and Losses count the matches that were played, and the forfeits those that were not. A bye is neither.
+	// Wins, Draws and Losses count the matches that were played, and the forfeits those that were not.
 	Wins         int `json:"wins"`
 	Draws        int `json:"draws"`
 	Losses       int `json:"losses"`
 	ForfeitsWon  int `json:"forfeits_won"`
 	ForfeitsLost int `json:"forfeits_lost"`
+	Byes         int `json:"byes"`
 	// Streak counts an arena's wins in a row.
 	Streak  int  `json:"streak,omitempty"`
 	Resting bool `json:"resting,omitempty"`

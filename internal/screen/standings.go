@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+
 	"tttd/protocol"
 )
 
@@ -22,6 +23,7 @@ type TableRow struct {
 	// Played has the matches won, drawn and lost, and Forfeits those won and lost without play. Each is left out while it has none.
 	Played   []int `json:"played,omitempty"`
 	Forfeits []int `json:"forfeits,omitempty"`
+	Byes     int   `json:"byes,omitempty"`
 }
 
 // tieBreaks are in the order in which they count.
@@ -39,6 +41,7 @@ func (t *Tournament) tableRows(standings []protocol.Standing, viewer string) []T
 	rows := make([]TableRow, len(standings))
 	for i, s := range standings {
 		rows[i] = TableRow{Rank: s.Rank, Name: s.Name, Points: s.Points, Streak: s.Streak, Withdrawn: s.Withdrawn, Mine: s.Player == viewer}
+		rows[i].Byes = s.Byes
 		rows[i].Resting = s.Resting && t.Status == protocol.TournamentRunning
 		rows[i].Bot, rows[i].Played, rows[i].Forfeits = isBot(s), unlessZero(s.Wins, s.Draws, s.Losses), unlessZero(s.ForfeitsWon, s.ForfeitsLost)
 		if split := max(t.splitFrom(s, s.Rank-1), t.splitFrom(s, s.Rank+1)); split >= 0 {

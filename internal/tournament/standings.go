@@ -58,6 +58,7 @@ func (row *standing) count(m *match, s side) {
 	row.showedUp = row.showedUp || m.Came[s]
 	switch {
 	case m.isBye():
+		row.Byes++
 	case !m.wasPlayed() && m.Winner == s:
 		row.ForfeitsWon++
 	case !m.wasPlayed():

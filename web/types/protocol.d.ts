@@ -9,6 +9,9 @@ declare namespace Wire {
     exact: boolean;
     moves: MoveAnalysis[];
   };
+  type BotEntry = {
+    level?: Level;
+  };
   type Call = {
     room: string;
     tournament?: string;
@@ -49,6 +52,7 @@ declare namespace Wire {
     name?: string;
     token?: string;
     as?: Role;
+    program?: boolean;
     name_if_new?: string;
     options?: GameChange;
     rotation?: Rotation;
@@ -76,6 +80,7 @@ declare namespace Wire {
     name?: string;
     transfer_code?: string;
     unless_taken?: boolean;
+    program?: boolean;
   };
   type Error = {
     code: Code;
@@ -198,6 +203,7 @@ declare namespace Wire {
     takes_entries?: boolean;
     ended_early?: boolean;
     duration_ms?: number;
+    games_per_match: number;
     seeding?: Seeding;
     bronze?: boolean;
     tie_break?: Variant;
@@ -241,6 +247,29 @@ declare namespace Wire {
     decided?: Decision;
     mine?: boolean;
     bronze?: boolean;
+    bots?: number[];
+  };
+  type MatchGame = {
+    game_id: string;
+    room: string;
+    variant: Variant;
+    width: number;
+    height: number;
+    k: number;
+    first: Mark;
+    clock: TimeControl | null;
+    rated: boolean;
+    players: { O: Player | null; X: Player | null };
+    moves: number[];
+    time_left_ms: { O: number; X: number } | null;
+    result: Result | null;
+    started_at: string;
+    ended_at: string | null;
+    start_ply?: number;
+    handovers?: Handover[];
+    round: number;
+    match: number;
+    counted: boolean;
   };
   type Me = {
     type: "me";
@@ -376,6 +405,7 @@ declare namespace Wire {
     takes_entries?: boolean;
     ended_early?: boolean;
     duration_ms?: number;
+    games_per_match: number;
     seeding?: Seeding;
     bronze?: boolean;
     tie_break?: Variant;
@@ -384,6 +414,7 @@ declare namespace Wire {
     crowd_room?: string;
     no_show_ms: number;
     podium?: string[];
+    bot_won?: boolean;
     left_ms?: number;
     organiser?: boolean;
     mine?: OwnPlace;
@@ -399,6 +430,7 @@ declare namespace Wire {
     name: string;
     bot?: Level;
     crowd?: boolean;
+    program?: boolean;
   };
   type PlayerChange = {
     name?: string;
@@ -521,6 +553,7 @@ declare namespace Wire {
     bot?: Level;
     newcomer?: boolean;
     crowd?: boolean;
+    program?: boolean;
   };
   type Seeding = "lot" | "rating";
   type Settlement = {
@@ -547,8 +580,11 @@ declare namespace Wire {
     losses: number;
     forfeits_won: number;
     forfeits_lost: number;
+    byes: number;
     streak?: number;
     resting?: boolean;
+    bot?: Level;
+    program?: boolean;
   };
   type State = {
     type: "state";
@@ -600,6 +636,10 @@ declare namespace Wire {
     resting?: boolean;
     withdrawn?: boolean;
     mine?: boolean;
+    bot?: boolean;
+    played?: number[];
+    forfeits?: number[];
+    byes?: number;
   };
   type TablesScreen = {
     type: "tables_screen";
@@ -637,6 +677,7 @@ declare namespace Wire {
     takes_entries?: boolean;
     ended_early?: boolean;
     duration_ms?: number;
+    games_per_match: number;
     seeding?: Seeding;
     bronze?: boolean;
     tie_break?: Variant;
@@ -670,6 +711,7 @@ declare namespace Wire {
     unrated?: boolean;
     listed?: boolean;
     seeding?: Seeding;
+    games_per_match?: number;
     duration_ms?: number;
     bronze?: boolean;
     tie_break?: Variant;
@@ -692,6 +734,7 @@ declare namespace Wire {
     takes_entries?: boolean;
     ended_early?: boolean;
     duration_ms?: number;
+    games_per_match: number;
     seeding?: Seeding;
     bronze?: boolean;
     tie_break?: Variant;

@@ -439,7 +439,8 @@ export const en = {
   "how.tieBreak": "Tie-break games are {game}.",
   "how.knockout": "Each match is {games} games, and the players open in turn. The loser is out.",
   "how.round_robin": "Everybody plays everybody, {games} games a match. A won match or a bye is 1 point, and a drawn one ½.",
-  "how.swiss": "You play people with a score like yours, never twice, {games} games a match. A won match or a bye is 1 point, and a drawn one ½. Latecomers can enter until the last round begins.",
+  "how.swiss":
+    "You play people with a score like yours, never twice, {games} games a match. A won match or a bye is 1 point, and a drawn one ½. Latecomers can enter until the last round begins.",
   "how.knockout.ties":
     "A level match goes to two fast games. If it is still level, whoever had more time left in those two wins; failing that, the lot drawn at the start decides.",
   "how.round_robin.ties":
@@ -534,6 +535,8 @@ export const en = {
   "table.standingsCSV": "Standings as CSV",
   "table.gamesCSV": "Games as CSV",
   "table.gamesNDJSON": "Games as NDJSON",
+  "table.played": "{w}W {d}D {l}L",
+  "table.byes": { one: "{n} bye", other: "{n} byes" },
   "table.forfeitsWon": "{n} won by forfeit",
   "table.forfeitsLost": "{n} forfeited",
 

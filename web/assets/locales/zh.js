@@ -430,7 +430,8 @@ export const zh = {
   "how.tieBreak": "加赛下{game}。",
   "how.knockout": "每场 {games} 局，双方轮流先手。输的一方被淘汰。",
   "how.round_robin": "每两人之间都比一场，每场 {games} 局。胜一场或轮空得 1 分，平一场得 ½ 分。",
-  "how.swiss": "每轮与积分相近的人对阵，不会重复相遇，每场 {games} 局。胜一场或轮空得 1 分，平一场得 ½ 分。最后一轮开始前都可报名。",
+  "how.swiss":
+    "每轮与积分相近的人对阵，不会重复相遇，每场 {games} 局。胜一场或轮空得 1 分，平一场得 ½ 分。最后一轮开始前都可报名。",
   "how.knockout.ties": "打平则加赛两局快棋。若仍打平，这两局剩余时间多的一方获胜；时间也相同，则按开赛时的抽签决定。",
   "how.round_robin.ties": "同分时依次比较：索伯分（SB：所胜对手的积分，加所平对手积分的一半）、胜局数、开赛时的抽签。",
   "how.swiss.ties":
@@ -522,6 +523,8 @@ export const zh = {
   "table.standingsCSV": "积分榜 CSV",
   "table.gamesCSV": "对局 CSV",
   "table.gamesNDJSON": "对局 NDJSON",
+  "table.played": "{w} 胜 {d} 平 {l} 负",
+  "table.byes": "轮空 {n} 次",
   "table.forfeitsWon": "对手弃权 {n} 场",
   "table.forfeitsLost": "弃权 {n} 场",
 

@@ -79,7 +79,11 @@ function fields() {
     game.fields(),
     format !== "arena" && timeChips("noShow", [1, 3, 5, 10]),
     format !== "arena" && [
-      chips("games", t("organise.games"), ["2", "4", "10", "20", "100"], { chosen: chosen.games, label: String, onChoose: (games) => choose({ games }) }),
+      chips("games", t("organise.games"), ["2", "4", "10", "20", "100"], {
+        chosen: chosen.games,
+        label: String,
+        onChoose: (games) => choose({ games }),
+      }),
       checkbox(t("organise.pauses"), chosen.pauses, (pauses) => choose({ pauses })),
     ],
     format === "knockout" && knockout.fields(game.variant),

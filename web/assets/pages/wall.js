@@ -77,7 +77,8 @@ function centre(frame) {
   if (frame.crowd) return crowdGame();
   if (frame.podium) return podium(frame.podium);
   if (entrants) return entrantTags(entrants);
-  if (tournament && frame.final) return final(frame.final, tournament.games_per_match, games[0], feed.socket.connection === "online");
+  if (tournament && frame.final)
+    return final(frame.final, tournament.games_per_match, games[0], feed.socket.connection === "online");
   if (games.length === 0)
     return h(".idle", null, h(".row", null, markIcon("O"), markIcon("X")), h("p", null, whyIdle(tournament)));
   const withScore = tournament?.format !== "arena" || tournament.status !== "running";

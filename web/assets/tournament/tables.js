@@ -19,8 +19,14 @@ export function fitted(name) {
 const botSign = () => h("span.bot-sign", { role: "img", "aria-label": t("seat.program") }, icon("bot"));
 
 /** @param {Wire.TableRow} row */
-function recordOf({ played, forfeits: [won, lost] = [] }) {
-  const parts = [played?.join("–"), won && t("table.forfeitsWon", { n: won }), lost && t("table.forfeitsLost", { n: lost })].filter(Boolean);
+function recordOf({ played, forfeits: [won, lost] = [], byes }) {
+  const [w = 0, d = 0, l = 0] = played ?? [];
+  const parts = [
+    played && t("table.played", { w, d, l }),
+    won && t("table.forfeitsWon", { n: won }),
+    lost && t("table.forfeitsLost", { n: lost }),
+    byes && t("table.byes", { n: byes }),
+  ].filter(Boolean);
   return parts.length > 0 && h("small.record", null, parts.join(" · "));
 }
 
@@ -82,7 +88,11 @@ export function standings(rows, { format, status }) {
     headings,
     rows.map((row, index) => {
       const tag = row.withdrawn ? t("tournament.left") : row.resting && t("arena.restingTag");
-      const cells = [row.rank, [fitted(row.name), row.bot && botSign(), tag && h("span.tag", null, tag), recordOf(row)], h("b", null, row.points)];
+      const cells = [
+        row.rank,
+        [fitted(row.name), row.bot && botSign(), tag && h("span.tag", null, tag), recordOf(row)],
+        h("b", null, row.points),
+      ];
       return {
         key: row.name,
         props: {
