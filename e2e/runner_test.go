@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"tttd/protocol"
 )
@@ -151,6 +152,31 @@ func TestARestartedBotIsTheSameEntrantInEveryFormat(t *testing.T) {
 			enter(home, soundBot).exitsWith(0, "Dana is number")
 		})
 	}
+}
+
+func TestAProgramHasTimeToStartUpOnce(t *testing.T) {
+	t.Parallel()
+	s := startApp(t)
+	output := s.runBot(t.TempDir(), "--name", "Ada", "--room", s.room(againstEasy), "--games", "2", "--move-time", "2s", "--", "sleep", "100").exitsWith(0)
+	waits := regexp.MustCompile(`no answer in (\S+)\. `).FindAllStringSubmatch(output, -1)
+	if len(waits) != 2 || must(time.ParseDuration(waits[0][1])) <= 2*time.Second || waits[1][1] != "2s" {
+		t.Errorf("it waited %q, want more than 2s for the first answer and 2s for the second", waits)
+	}
+}
+
+func TestTwinsOnOneComputerAreWarned(t *testing.T) {
+	t.Parallel()
+	e, home := startApp(t).organise(protocol.TournamentOptions{}), t.TempDir()
+	var outputs []string
+	for range 2 {
+		twin := e.runBot(home, "--name", "Twin", "--tournament", e.code, "--", "cat")
+		twin.untilItSays("Entered")
+		outputs = append(outputs, twin.output.String())
+		defer twin.exitsWith(1)
+		defer twin.cmd.Process.Signal(os.Interrupt)
+	}
+	equal(t, strings.Count(outputs[0], "warning"), 0)
+	contains(t, outputs[1], "Twin is already playing")
 }
 
 func TestAMistypedBotTakesNoSeat(t *testing.T) {

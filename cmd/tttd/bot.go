@@ -38,6 +38,12 @@ func (c *botCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	shared, done := runner.UseToken(c.TokenFile)
+	defer done()
+	if shared {
+		fmt.Fprintf(os.Stderr, "tttd: warning: %s is already playing from this computer, and the two of you are one player. "+
+			"If that is somebody else's bot, stop and choose another --name.\n", me.Name)
+	}
 	r := &runner.Runner{Client: me, Command: c.Command, Gomocup: c.Protocol == "gomocup", MoveTime: c.MoveTime, Stdout: os.Stdout, Stderr: os.Stderr}
 	if c.Room != "" {
 		err = r.PlayRoom(ctx, c.Room, c.Games)

@@ -31,7 +31,12 @@ type player struct {
 	dialect dialect
 	// lost is the game that it has resigned, in case that must be sent again.
 	lost string
+	// readyBy is when its first run should have started up, which may mean compiling.
+	readyBy time.Time
 }
+
+// startUpMoves is how many times the move time a program has to start up.
+const startUpMoves = 3
 
 func (r *Runner) newDialect() dialect {
 	if r.Gomocup {
@@ -82,11 +87,12 @@ func (p *player) choose(ctx context.Context, state protocol.State) (int, error) 
 			return 0, err
 		}
 	}
-	limit := p.MoveTime
+	limit := max(p.MoveTime, time.Until(p.readyBy))
 	if state.Clock != nil && state.Clock.Running != "" {
 		limit = min(limit, time.Duration(timeLeft(state))*time.Millisecond)
 	}
 	cell, err := p.dialect.ask(ctx, p.program, state, limit)
+	p.readyBy = time.Time{}
 	switch {
 	case errors.Is(err, errSilent):
 		return 0, fmt.Errorf("it gave no answer in %v. If it printed one, it must end the line and flush its output, "+

@@ -28,6 +28,9 @@ type Runner struct {
 // newPlayer starts the program at once, so that a mistyped command takes no seat or place.
 func (r *Runner) newPlayer(game protocol.Options) (*player, error) {
 	p := &player{Runner: r}
+	if !r.Gomocup { // an engine says when it is ready
+		p.readyBy = time.Now().Add(startUpMoves * r.MoveTime)
+	}
 	if err := r.newDialect().check(game); err != nil {
 		return nil, err
 	}
@@ -116,7 +119,7 @@ func (r *Runner) PlayTournament(ctx context.Context, code string) error {
 	}
 	if row := slices.IndexFunc(t.Standings, isMine); err == nil && row >= 0 {
 		s := t.Standings[row]
-		fmt.Fprintf(r.Stdout, "%s is number %d of %d, with %v points.\n", s.Name, s.Rank, len(t.Standings), s.Points)
+		fmt.Fprintf(r.Stdout, "%s is number %d of %d. Points: %v\n", s.Name, s.Rank, len(t.Standings), s.Points)
 	}
 	return err
 }

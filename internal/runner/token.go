@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"tttd/protocol"
 )
 
@@ -39,4 +41,11 @@ func KeepToken(path string) (string, error) {
 	}
 	token := protocol.NewToken()
 	return token, os.WriteFile(path, []byte(token+"\n"), 0o600)
+}
+
+// UseToken marks a token's file as in use until done is called, and reports whether another runner already had.
+func UseToken(path string) (shared bool, done func()) {
+	lock := flock.New(path + ".lock")
+	alone, err := lock.TryLock() // where nothing can be written, nobody is warned
+	return err == nil && !alone, func() { _ = lock.Close() }
 }
