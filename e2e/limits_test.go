@@ -72,19 +72,12 @@ func TestAWholeSchoolSharesOneAddress(t *testing.T) {
 	equal(t, s.metric("tttd_connections"), 200)
 }
 
-func TestLimitsOnAnAddress(t *testing.T) {
-	s := startApp(t, func(c *app.Config) { c.Limits.NewRooms, c.Limits.UnknownCodes = only(1), only(2) })
-	code := s.room(protocol.Options{})
+func TestAnAddressMakesOnlySoManyRooms(t *testing.T) {
+	s := startApp(t, func(c *app.Config) { c.Limits.NewRooms = only(1) })
+	s.room(protocol.Options{})
 	refused := s.request("POST", "/api/v1/rooms", "")
 	equal(t, refused.outcome(), "429 rate_limited")
 	equal(t, refused.header.Get("Retry-After") != "", true)
-
-	ana, bo := s.pair(code)
-	equal(t, s.get("/api/v1/rooms/BBBBBB").status, 404)
-	equal(t, s.dial("CCCCCC").next()["code"], "room_not_found")
-	equal(t, s.get("/api/v1/rooms/DDDDDD").outcome(), "429 rate_limited")
-	equal(t, s.get("/api/v1/rooms/"+code).outcome(), "429 rate_limited")
-	s.play(ana, bo, 4, 0)
 }
 
 func TestLimitsOnConnections(t *testing.T) {

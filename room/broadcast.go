@@ -1,14 +1,10 @@
 package room
 
 import (
-	"runtime"
 	"time"
 
 	"tttd/protocol"
 )
-
-// More spectators than this are served after a yield to the players.
-const manySpectators = 32
 
 func (r *room) frame() protocol.State {
 	now, stopped := r.registry.config.PlayTime()
@@ -22,20 +18,15 @@ func (r *room) frame() protocol.State {
 	return frame
 }
 
-// broadcast encodes the state once and gives it to everyone, players first.
+// broadcast gives the state to the players at once, and to the spectators at their pace.
 func (r *room) broadcast(now time.Time) {
 	r.toldPresence, r.toldSpectators = r.observePresence(now), len(r.spectators)
-	if r.empty() {
-		return
+	if len(r.seated) > 0 {
+		frame := r.frame().Encode()
+		for _, s := range r.seated {
+			s.peer.SendState(frame)
+		}
 	}
-	frame := r.frame().Encode()
-	for _, s := range r.seated {
-		s.peer.SendState(frame)
-	}
-	if len(r.spectators) > manySpectators {
-		runtime.Gosched() // the players' writers run before a thousand others are started
-	}
-	for _, s := range r.spectators {
-		s.peer.SendState(frame)
-	}
+	r.news.newState = true
+	r.tellSpectatorsInTurn()
 }

@@ -63,8 +63,17 @@ func (r *room) tellOfSpeaker(player, name string, hidden bool) {
 		return
 	}
 	frame := protocol.Encode(protocol.Speaker{Type: protocol.FrameSpeaker, Player: player, Name: name, Hidden: hidden})
-	for _, member := range r.all() {
-		member.peer.Send(frame)
+	for _, s := range r.seated {
+		s.peer.Send(frame)
+	}
+	if r.news.renames == nil {
+		r.news.renames = map[string][]byte{}
+	}
+	r.news.renames[player] = frame
+	if hidden {
+		r.tellSpectators()
+	} else {
+		r.tellSpectatorsInTurn()
 	}
 }
 

@@ -46,10 +46,15 @@ func atTable(t *testing.T, options protocol.Options, test func(*table)) {
 
 func withSetup(t *testing.T, setup room.Setup, test func(*table)) {
 	t.Helper()
+	withPace(t, setup, 0, test)
+}
+
+func withPace(t *testing.T, setup room.Setup, spectatorPace time.Duration, test func(*table)) {
+	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		tb := &table{tester: t, store: &faultyStore{Store: room.NewMemoryStore()}, playTime: &playTime{}}
 		tb.rooms = room.NewRegistry(room.Config{
-			Store: tb.store, MaxSpectators: 100, PlayTime: tb.playTime.now, Logger: slog.New(slog.DiscardHandler),
+			Store: tb.store, MaxSpectators: 100, SpectatorPace: spectatorPace, PlayTime: tb.playTime.now, Logger: slog.New(slog.DiscardHandler),
 		})
 		defer tb.rooms.Close()
 		var err error

@@ -20,6 +20,9 @@ type Config struct {
 	Store Store
 	// MaxSpectators is each room's limit. The default is 5,000.
 	MaxSpectators int
+	// SpectatorPace is the time between the states that spectators get, after a burst of ten, so that one
+	// restless player cannot cost a frame for each of them at every tap. By default they get every state.
+	SpectatorPace time.Duration
 	// ChatAllowed is asked at every join and line of chat. The default is yes.
 	ChatAllowed func() bool
 	// OnChange is told of each room when it loads and after each stored change.

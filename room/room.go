@@ -46,6 +46,7 @@ type room struct {
 	stopped  bool
 
 	members
+	news          spectatorNews
 	crowd         *crowd // nil unless it plays here
 	recentChat    []protocol.Chat
 	spectatorChat *rate.Limiter // nil until a spectator speaks
@@ -78,6 +79,7 @@ func (r *room) run() {
 			r.wake()
 		}
 	}
+	r.tellSpectators()
 }
 
 // now returns the play time, in which a room keeps all its times.
@@ -116,7 +118,7 @@ func (r *room) nextDeadline() time.Time {
 		next = earlier(r.state.flagFalls(), earlier(r.waitEnds, r.ballotCloses()))
 	}
 	if !r.empty() {
-		return earlier(next, earlier(r.presenceDeadline(), r.tallyDeadline()))
+		return earlier(next, earlier(r.news.due, earlier(r.presenceDeadline(), r.tallyDeadline())))
 	}
 	if r.state.ClockRuns() {
 		return next
@@ -132,6 +134,7 @@ func (r *room) wake() {
 	// A failure has set reloadAt, which brings the room back here.
 	_ = r.catchUp()
 	r.announcePresence(r.now())
+	r.tellSpectatorsInTurn()
 	r.tellTallyIfDue(r.now())
 }
 
@@ -233,7 +236,9 @@ func (r *room) adopt(next state) {
 	changedHands := next.hasCrowd() && next.seatedIDs() != r.state.seatedIDs()
 	r.timeWait(next)
 	r.state = next
+	var wereSeated []*Session
 	if seatsChanged {
+		wereSeated = slices.Clone(r.seated)
 		r.reseat()
 	}
 	if queueChanged {
@@ -243,6 +248,9 @@ func (r *room) adopt(next state) {
 		r.followCrowd(changedHands)
 	}
 	r.broadcast(r.now())
+	for _, s := range wereSeated {
+		r.showHeldState(s)
+	}
 	r.registry.config.OnChange(next.Record)
 }
 

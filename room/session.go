@@ -81,7 +81,11 @@ func (s *Session) Do(command protocol.Command, reply func(error)) {
 	task := func() {
 		err := errUnavailable
 		defer func() { reply(err) }() // even if the room panics
+		wasSpectator := len(s.marks) == 0
 		err = s.room.serve(s, command)
+		if wasSpectator {
+			s.room.showHeldState(s)
+		}
 	}
 	if !s.room.post(context.Background(), task) {
 		reply(errUnavailable)
@@ -145,11 +149,13 @@ func (r *room) enter(s *Session) error {
 	}
 	r.add(s)
 	r.welcome(s)
-	if !r.announcePresence(r.now()) {
-		s.peer.SendState(r.frame().Encode())
-		if r.toldSpectators != len(r.spectators) {
-			r.toldSpectators = -1 // people now know different sizes, so the next announcement must go out
-		}
+	if r.announcePresence(r.now()) {
+		r.showHeldState(s)
+		return nil
+	}
+	s.peer.SendState(r.frame().Encode())
+	if r.toldSpectators != len(r.spectators) {
+		r.toldSpectators = -1 // people now know different sizes, so the next announcement must go out
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ func (r *room) tellTallyIfDue(now time.Time) {
 		return
 	}
 	r.crowd.ballot.untold, r.crowd.toldAt = false, now
+	r.tellSpectators() // a tally must not come before its position
 	frame := r.tallyFrame(now)
 	for _, s := range r.all() {
 		s.peer.Send(frame)

@@ -13,6 +13,9 @@ import (
 // unplayedLifetime is how long a room in which nobody ever moved is kept after its last use.
 const unplayedLifetime = 24 * time.Hour
 
+// emptyGameLifetime is how long a game in which nobody moved is kept after its end.
+const emptyGameLifetime = time.Hour
+
 // unusedNameLifetime is how long a name is kept for somebody who has no room, game, place, code or second device.
 const unusedNameLifetime = 30 * 24 * time.Hour
 
@@ -67,7 +70,8 @@ func (a *App) loadForgottenRooms(ctx context.Context, _ hub.Hints) (time.Duratio
 
 func (a *App) expire(ctx context.Context, _ hub.Hints) (time.Duration, error) {
 	return time.Hour, a.store.Expire(ctx, time.Now(), store.Lifetimes{
-		UnplayedRooms: unplayedLifetime, History: a.config.Retention, UnusedPlayers: unusedNameLifetime, ExpiredCodes: time.Minute,
+		EmptyGames: emptyGameLifetime, UnplayedRooms: unplayedLifetime,
+		History: a.config.Retention, UnusedPlayers: unusedNameLifetime, ExpiredCodes: time.Minute,
 		UnstartedTournaments: tournament.UnstartedLifetime, DeletedTournaments: tournament.DeletedLifetime,
 	})
 }

@@ -15,6 +15,8 @@ import (
 	"tttd/room"
 )
 
+const spectatorPace = 100 * time.Millisecond
+
 // serve makes every part, and starts them. They stop in the opposite order.
 func (a *App) serve(ctx context.Context) error {
 	config := a.config
@@ -25,7 +27,8 @@ func (a *App) serve(ctx context.Context) error {
 		return err
 	}
 	a.rooms = room.NewRegistry(room.Config{
-		Store: a.store, MaxSpectators: config.MaxSpectators, ChatAllowed: theHost.ChatAllowed, PlayTime: a.clock.Now, Logger: config.Logger,
+		Store: a.store, MaxSpectators: config.MaxSpectators, SpectatorPace: spectatorPace,
+		ChatAllowed: theHost.ChatAllowed, PlayTime: a.clock.Now, Logger: config.Logger,
 		LookUpNames: people.LookUpNames, NamesOf: people.NamesOf, KeepName: people.KeepName, Speaker: theHost.Speaker,
 	})
 	a.metrics.Gauge("tttd_rooms", "Rooms in memory.", a.rooms.Len)

@@ -47,7 +47,7 @@ const (
 func Gather(ctx context.Context, target Target, rooms, spectators int, joined func()) (*Fleet, error) {
 	fleet := &Fleet{tables: make([]*table, rooms)}
 	for i := range fleet.tables {
-		fleet.tables[i] = newTable(2 + spectators)
+		fleet.tables[i] = newTable(players + spectators)
 	}
 	err := inParallel(ctx, rooms, func(ctx context.Context, i int) (err error) {
 		t := fleet.tables[i]
@@ -62,7 +62,7 @@ func Gather(ctx context.Context, target Target, rooms, spectators int, joined fu
 	})
 	if err == nil {
 		err = inParallel(ctx, rooms*spectators, func(ctx context.Context, i int) error {
-			return fleet.tables[i%rooms].admit(ctx, 2+i/rooms, joined)
+			return fleet.tables[i%rooms].admit(ctx, players+i/rooms, joined)
 		})
 	}
 	if err != nil {
@@ -97,7 +97,7 @@ func (f *Fleet) Close() {
 }
 
 // Play makes rate moves a second in all, for a while. With a rate of 0, each
-// room moves as soon as its last move has been seen. It counts moves in done as it goes.
+// room moves as soon as its players have seen the last move. It counts moves in done as it goes.
 func (f *Fleet) Play(ctx context.Context, rate int, duration time.Duration, done *atomic.Int64) (Result, error) {
 	began := time.Now()
 	ctx, cancel := context.WithTimeoutCause(ctx, duration+answerWithin, errors.New("the server stopped answering"))
@@ -112,7 +112,8 @@ func (f *Fleet) Play(ctx context.Context, rate int, duration time.Duration, done
 			plan.every = time.Duration(len(f.tables)) * time.Second / time.Duration(rate)
 		}
 		group.Go(func() error {
-			taken, err := t.play(ctx, plan, done)
+			err := t.play(ctx, plan, done)
+			taken := t.takeSamples()
 			mu.Lock()
 			defer mu.Unlock()
 			all.opponent = append(all.opponent, taken.opponent...)

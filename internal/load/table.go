@@ -3,6 +3,7 @@ package load
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -27,18 +28,28 @@ var boards = func() (boards [2][stepsPerGame]string) {
 	return boards
 }()
 
+const players = 2
+
 // A table is one room, and how far each of its members has seen.
 type table struct {
 	door    Door
 	members []Member
-	// arrived gets nil when everyone has seen the awaited step, or else the first failure.
+	// arrived gets nil when those who are awaited have seen the newest step, or else the first failure.
 	arrived chan error
 
-	mu                     sync.Mutex
-	seen                   []int
-	awaited, missing       int
-	opponent               int
-	opponentAt, everyoneAt time.Time
+	mu     sync.Mutex
+	seen   []int
+	newest int
+	// awaited is how many members are waited for, from the first, and missing how many of them are behind.
+	awaited, missing int
+	// travelling has the moves that somebody is yet to see, oldest first.
+	travelling []travellingMove
+	taken      samples
+}
+
+type travellingMove struct {
+	step, opponent, unseenBy int
+	due                      time.Time
 }
 
 func newTable(members int) *table {
@@ -74,23 +85,40 @@ func (t *table) note(member int, seen Seen) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
-	case seen.Game < 1 || ply >= stepsPerGame || seen.Board != boards[(seen.Game-1)%2][ply] || step > t.awaited:
+	case seen.Game < 1 || ply >= stepsPerGame || seen.Board != boards[(seen.Game-1)%2][ply] || step > t.newest:
 		return fmt.Errorf("a frame shows %q in game %d, which was never played", seen.Board, seen.Game)
 	case step < t.seen[member]:
 		return fmt.Errorf("a frame went back to %q in game %d", seen.Board, seen.Game)
 	case step == t.seen[member]:
 		return nil
 	}
+	t.timeMoves(member, step)
 	t.seen[member] = step
-	if member == t.opponent {
-		t.opponentAt = time.Now()
-	}
-	t.missing--
-	if t.missing == 0 {
-		t.everyoneAt = time.Now()
-		t.signal(nil)
+	if step == t.newest && member < t.awaited {
+		t.missing--
+		if t.missing == 0 {
+			t.signal(nil)
+		}
 	}
 	return nil
+}
+
+// timeMoves counts a move as seen by a member who has skipped to a later step.
+func (t *table) timeMoves(member, step int) {
+	for i := range t.travelling {
+		move := &t.travelling[i]
+		if move.step <= t.seen[member] || move.step > step {
+			continue
+		}
+		move.unseenBy--
+		if member == move.opponent {
+			t.taken.opponent = append(t.taken.opponent, time.Since(move.due))
+		}
+		if move.unseenBy == 0 {
+			t.taken.everyone = append(t.taken.everyone, time.Since(move.due))
+		}
+	}
+	t.travelling = slices.DeleteFunc(t.travelling, func(move travellingMove) bool { return move.unseenBy == 0 })
 }
 
 // A schedule says when a room's moves are due. With no interval, each is due at once.
@@ -100,26 +128,32 @@ type schedule struct {
 }
 
 // play times each move from when it was due, so that a stall counts against every move that it delays.
-func (t *table) play(ctx context.Context, plan schedule, done *atomic.Int64) (taken samples, err error) {
+func (t *table) play(ctx context.Context, plan schedule, done *atomic.Int64) error {
 	for due := plan.first; due.Before(plan.end) && time.Now().Before(plan.end.Add(time.Second)); due = due.Add(plan.every) {
-		if t.awaited%stepsPerGame == len(drawnGame) {
-			if err := t.step(ctx); err != nil {
-				return taken, err
+		if t.newest%stepsPerGame == len(drawnGame) {
+			if err := t.step(ctx, due); err != nil {
+				return err
 			}
 		}
 		if plan.every == 0 {
 			due = time.Now()
 		} else if err := sleepUntil(ctx, due); err != nil {
-			return taken, err
+			return err
 		}
-		if err := t.step(ctx); err != nil {
-			return taken, err
+		if err := t.step(ctx, due); err != nil {
+			return err
 		}
-		taken.opponent = append(taken.opponent, t.opponentAt.Sub(due))
-		taken.everyone = append(taken.everyone, t.everyoneAt.Sub(due))
 		done.Add(1)
 	}
-	return taken, nil
+	return t.awaitSpectators(ctx)
+}
+
+func (t *table) takeSamples() samples {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	taken := t.taken
+	t.taken = samples{}
+	return taken
 }
 
 func sleepUntil(ctx context.Context, due time.Time) error {
@@ -131,15 +165,19 @@ func sleepUntil(ctx context.Context, due time.Time) error {
 	}
 }
 
-// step sends the next move or reset, and waits until everyone has seen it.
-func (t *table) step(ctx context.Context) (err error) {
+// step sends the next move or reset, and waits until the players have seen it. Spectators may follow at their own pace.
+func (t *table) step(ctx context.Context, due time.Time) (err error) {
 	t.mu.Lock()
-	game, ply := t.awaited/stepsPerGame+1, t.awaited%stepsPerGame
-	mover := (game - 1 + ply) % 2
-	t.awaited, t.missing, t.opponent = t.awaited+1, len(t.members), 1-mover
+	game, ply := t.newest/stepsPerGame+1, t.newest%stepsPerGame
+	mover, isMove := (game-1+ply)%2, ply < len(drawnGame)
+	t.newest++
+	t.awaited, t.missing = players, players
+	if isMove {
+		t.travelling = append(t.travelling, travellingMove{step: t.newest, opponent: 1 - mover, unseenBy: len(t.members), due: due})
+	}
 	t.mu.Unlock()
 
-	if ply < len(drawnGame) {
+	if isMove {
 		err = t.members[mover].Move(game, ply, drawnGame[ply])
 	} else {
 		err = t.members[mover].Reset(game)
@@ -147,6 +185,26 @@ func (t *table) step(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	return t.await(ctx)
+}
+
+func (t *table) awaitSpectators(ctx context.Context) error {
+	t.mu.Lock()
+	behind := 0
+	for _, step := range t.seen {
+		if step < t.newest {
+			behind++
+		}
+	}
+	t.awaited, t.missing = len(t.members), behind
+	t.mu.Unlock()
+	if behind == 0 {
+		return nil
+	}
+	return t.await(ctx)
+}
+
+func (t *table) await(ctx context.Context) error {
 	select {
 	case err := <-t.arrived:
 		return err

@@ -54,6 +54,22 @@ func TestAStallCountsAgainstEveryMoveThatItDelays(t *testing.T) {
 	}
 }
 
+func TestASpectatorWhoSkipsStatesHoldsUpNoMove(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var newest Seen
+		server := &echo{spoil: func(_ int, seen Seen) Seen { newest = seen; return seen }}
+		fleet, _ := Gather(t.Context(), server, 1, 0, func() {})
+		table := fleet.tables[0]
+		table.members, table.seen = append(table.members, server), append(table.seen, 0)
+		time.AfterFunc(2*time.Second, func() { table.mu.Lock(); last := newest; table.mu.Unlock(); table.note(2, last) })
+
+		result, err := fleet.Play(t.Context(), 100, time.Second, new(atomic.Int64))
+		if err != nil || result.Moves != 100 || result.ToOpponent.P999 != 0 || result.ToEveryone.P999 != 2000 {
+			t.Errorf("got %+v, %v, want 100 moves that reach the opponent at once, and the first of them everyone in 2 s", result, err)
+		}
+	})
+}
+
 func TestWrongFramesAreCaught(t *testing.T) {
 	for complaint, wrong := range map[string]Seen{
 		"never played":      {1, "OXX......"},

@@ -31,12 +31,17 @@ func newAddressLimits(limits Limits) *addressLimits {
 	return &addressLimits{limits: limits, usage: map[netip.Addr]*usage{}}
 }
 
+// subscriber returns one address for all that one customer has, which in IPv6 is a whole /64.
+func subscriber(address netip.Addr) netip.Addr {
+	if address.Is6() {
+		return netip.PrefixFrom(address, 64).Masked().Addr()
+	}
+	return address
+}
+
 // with runs f on an address's usage, under the lock.
 func (a *addressLimits) with(address netip.Addr, f func(*usage) error) error {
-	if address.Is6() {
-		// One subscriber has a whole /64.
-		address = netip.PrefixFrom(address, 64).Masked().Addr()
-	}
+	address = subscriber(address)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if time.Since(a.prunedAt) > time.Minute {
@@ -98,27 +103,18 @@ func (a *addressLimits) guess(address netip.Addr, try func() error) error {
 	return err
 }
 
-// lookUp runs find for a typed code, and charges the address if there is no
-// such code. Past the limit even good codes are refused: otherwise guessing would go on unslowed.
-func (a *addressLimits) lookUp(address netip.Addr, typed string, missing error, find func(code string) error) error {
-	err := a.with(address, func(u *usage) error {
+func (a *addressLimits) mayTryCode(address netip.Addr) error {
+	return a.with(address, func(u *usage) error {
 		if u.unknownCodes.Limit() != rate.Inf && u.unknownCodes.Tokens() < 1 {
 			return tooMany(u.unknownCodes, "unknown codes from your address")
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	err = missing
-	if code, ok := protocol.ParseShortCode(typed); ok {
-		err = find(code)
-	}
-	if protocol.CodeOf(err) != protocol.CodeOf(missing) {
-		return err
-	}
-	return a.with(address, func(u *usage) error {
+}
+
+func (a *addressLimits) chargeUnknownCode(address netip.Addr) {
+	_ = a.with(address, func(u *usage) error {
 		u.unknownCodes.Reserve()
-		return err
+		return nil
 	})
 }

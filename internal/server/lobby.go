@@ -24,7 +24,7 @@ func (s *Server) followWall(topic func(code string) feed.Topic) handler {
 		var code string
 		var refusal error
 		if typed := r.URL.Query().Get("tournament"); typed != "" {
-			refusal = s.addresses.lookUp(s.clientAddress(r), typed, store.ErrNoTournament, func(parsed string) error {
+			refusal = s.lookUp(r, typed, store.ErrNoTournament, s.tournamentIsOpenTo, func(parsed string) error {
 				code = parsed
 				return s.Tournaments.Find(r.Context(), code)
 			})

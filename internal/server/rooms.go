@@ -38,12 +38,8 @@ func (s *Server) readNewRoom(w http.ResponseWriter, r *http.Request) (protocol.O
 }
 
 func (s *Server) invite(r *http.Request, code string) protocol.Invite {
+	s.reveal(r, code)
 	return protocol.Invite{Room: code, URL: s.link(r, "r/"+code)}
-}
-
-// withRoom runs f on the code in a request's path, within the limit on unknown codes.
-func (s *Server) withRoom(r *http.Request, f func(code string) error) error {
-	return s.addresses.lookUp(s.clientAddress(r), r.PathValue("code"), room.ErrNotFound, f)
 }
 
 func (s *Server) roomState(w http.ResponseWriter, r *http.Request) error {

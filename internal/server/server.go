@@ -55,6 +55,7 @@ type Server struct {
 	routes    *http.ServeMux
 	site      *web.Site
 	addresses *addressLimits
+	codes     triedCodes
 	sockets   socketSet
 	feeds     *feed.Feeds
 }
@@ -62,7 +63,7 @@ type Server struct {
 // New returns a server.
 func New(config Config) *Server {
 	s := &Server{Config: config, routes: http.NewServeMux(), site: web.NewSite(), addresses: newAddressLimits(config.Limits)}
-	s.feeds = feed.New(config.Hub)
+	s.codes, s.feeds = newTriedCodes(), feed.New(config.Hub)
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.len)
 	for _, route := range s.api() {
 		s.routes.Handle(route.Pattern, s.answer(s.guard(route.Needs, route.handle)))

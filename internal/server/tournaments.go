@@ -10,13 +10,8 @@ import (
 
 	"tttd/internal/feed"
 	"tttd/internal/player"
-	"tttd/internal/store"
 	"tttd/protocol"
 )
-
-func (s *Server) withTournament(r *http.Request, f func(code string) error) error {
-	return s.addresses.lookUp(s.clientAddress(r), r.PathValue("code"), store.ErrNoTournament, f)
-}
 
 // showing wraps a handler that needs the whole tournament.
 func (s *Server) showing(show func(http.ResponseWriter, *http.Request, protocol.Tournament) error) handler {
@@ -64,6 +59,7 @@ func (s *Server) createTournament(w http.ResponseWriter, r *http.Request) error 
 	if err != nil {
 		return err
 	}
+	s.reveal(r, code)
 	return writeJSON(w, http.StatusCreated, protocol.TournamentInvite{Tournament: code, URL: s.link(r, "t/"+code)})
 }
 

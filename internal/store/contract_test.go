@@ -221,6 +221,32 @@ func TestExpiry(t *testing.T) {
 	})
 }
 
+func TestOnlyGamesInWhichNobodyMovedExpire(t *testing.T) {
+	onEveryBackend(t, func(f fixture) {
+		code := f.create(protocol.Options{})
+		do := func(kind protocol.CommandType) {
+			is(f, f.rooms.Act(f.Context(), code, "ana", protocol.Command{Type: kind}), nil)
+		}
+		do(protocol.CommandReset)
+		f.play(code, 4)
+		do(protocol.CommandReset)
+		do(protocol.CommandResign)
+		do(protocol.CommandReset)
+		do(protocol.CommandAbort)
+
+		for after, want := range [][]int{{4, 3, 2, 1}, {4, 2}} {
+			is(f, f.Expire(f.Context(), time.Now().Add(time.Duration(after)*2*time.Hour), Lifetimes{EmptyGames: time.Hour}), nil)
+			var kept []int
+			for _, game := range must(f.GamesOfRoom(f.Context(), code, 100, 100)) {
+				kept = append(kept, game.Game)
+			}
+			if !reflect.DeepEqual(kept, want) {
+				f.Errorf("after %d hours it has games %v, want %v", 2*after, kept, want)
+			}
+		}
+	})
+}
+
 func TestARunningClockIsAnOrphanOnceReleased(t *testing.T) {
 	onEveryBackend(t, func(f fixture) {
 		timed := f.create(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 3_600_000}})

@@ -9,7 +9,7 @@ import (
 
 // Lifetimes say how long things are kept after their last use. Zero is for ever.
 type Lifetimes struct {
-	UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
+	EmptyGames, UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
 	// UnusedPlayers is for a name that nothing else refers to. ExpiredCodes counts from their end.
 	UnusedPlayers, ExpiredCodes time.Duration
 	// History is for games, all other rooms, and finished tournaments.
@@ -32,6 +32,8 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		table, key, condition string
 		age                   time.Duration
 	}{
+		// A room's current game stays, as it is still on the board.
+		{"games", "id", `is_empty AND ended_ms < $1 AND number < (SELECT max(number) FROM games later WHERE later.room = games.room)`, keep.EmptyGames},
 		{"rooms", "code", `NOT played AND created_ms < $1 AND ` + idle, keep.UnplayedRooms},
 		{"tournaments", "code", `status = 'open' AND updated_ms < $1`, keep.UnstartedTournaments},
 		{"tournaments", "code", `status = 'deleted' AND updated_ms < $1` + noOpenRoom, keep.DeletedTournaments},

@@ -111,24 +111,24 @@ const commitBatch = `WITH committed AS (
 		status = c.status, player_o = nullif(c.player_o, ''), player_x = nullif(c.player_x, '')
 		FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::boolean[], $5::boolean[], $6::boolean[], $7::bigint[], $8::text[],
 			$9::text[], $10::bigint[], $11::text[], $12::text[], $13::boolean[], $14::text[],
-		$15::text[], $16::text[], $17::text[], $18::text[], $19::text[]) WITH ORDINALITY
+		$15::text[], $16::text[], $17::text[], $18::text[], $19::text[], $20::boolean[]) WITH ORDINALITY
 			AS c (code, epoch, seq, listed, played, clock_runs, now_ms, record, new_game, new_number, ended, ended_record, to_rate, moved,
-			status, player_o, player_x, ended_o, ended_x, place)
+			status, player_o, player_x, ended_o, ended_x, is_empty, place)
 		WHERE r.code = c.code AND r.epoch = c.epoch AND r.seq = c.seq - 1
 		RETURNING c.*),
-	ended AS (UPDATE games g SET ended_ms = c.now_ms, to_rate = c.to_rate, record = c.ended_record,
+	ended AS (UPDATE games g SET ended_ms = c.now_ms, to_rate = c.to_rate, is_empty = c.is_empty, record = c.ended_record,
 	player_o = nullif(c.ended_o, ''), player_x = nullif(c.ended_x, '') FROM committed c WHERE g.id = c.ended),
 	begun AS (INSERT INTO games (id, room, number) SELECT new_game, code, new_number FROM committed WHERE new_game <> '')
 	SELECT place FROM committed`
 
 func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
-	columns := make([][]any, 19)
+	columns := make([][]any, 20)
 	for _, j := range batch {
 		r := j.work
 		for i, value := range []any{
 			r.code, r.epoch, r.seq, r.listed, r.played, r.clockRuns, r.nowMS, r.record,
 			r.newGame, r.newGameNumber, r.ended, r.endedRecord, r.toRate, r.moved,
-			string(r.status), r.seats.O, r.seats.X, r.endedPlayers.O, r.endedPlayers.X,
+			string(r.status), r.seats.O, r.seats.X, r.endedPlayers.O, r.endedPlayers.X, r.endedEmpty,
 		} {
 			columns[i] = append(columns[i], value)
 		}

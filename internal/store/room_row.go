@@ -27,6 +27,8 @@ type roomRow struct {
 	endedRecord   string
 	endedPlayers  protocol.Sides[string]
 	toRate        bool
+	// endedEmpty is set if nobody moved in it, unless it is a tournament's, whose results need every game.
+	endedEmpty bool
 }
 
 func rowOf(change room.Change) (row roomRow, err error) {
@@ -49,6 +51,7 @@ func rowOf(change room.Change) (row roomRow, err error) {
 	}
 	if change.Ended != nil {
 		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated
+		row.endedEmpty = len(change.Ended.Moves) <= change.Ended.StartPly && r.Tournament == ""
 		row.endedPlayers = seatColumns(change.Ended.Players)
 		row.endedRecord, err = toJSON(change.Ended)
 		if err != nil {

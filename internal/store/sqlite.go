@@ -117,7 +117,8 @@ func (w *sqliteWriter) prepareStatements(ctx context.Context) error {
 	// SQLite rewrites the index of every column that a statement sets, so the seats are set only when they change.
 	w.updateSeats = prepare(`UPDATE rooms SET player_o = nullif(?, ''), player_x = nullif(?, '') WHERE code = ?`)
 	w.insertGame = prepare(`INSERT INTO games (id, room, number) VALUES (?, ?, ?)`)
-	w.endGame = prepare(`UPDATE games SET ended_ms = ?, to_rate = ?, record = ?, player_o = nullif(?, ''), player_x = nullif(?, '') WHERE id = ?`)
+	w.endGame = prepare(`UPDATE games SET ended_ms = ?, to_rate = ?, is_empty = ?, record = ?,
+		player_o = nullif(?, ''), player_x = nullif(?, '') WHERE id = ?`)
 	return errors.Join(errs...)
 }
 
@@ -146,7 +147,7 @@ func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (c
 			_, err = w.updateSeats.Exec(r.seats.O, r.seats.X, r.code)
 		}
 		if r.ended != "" && err == nil {
-			_, err = w.endGame.Exec(r.nowMS, r.toRate, r.endedRecord, r.endedPlayers.O, r.endedPlayers.X, r.ended)
+			_, err = w.endGame.Exec(r.nowMS, r.toRate, r.endedEmpty, r.endedRecord, r.endedPlayers.O, r.endedPlayers.X, r.ended)
 		}
 		if r.newGame != "" && err == nil {
 			_, err = w.insertGame.Exec(r.newGame, r.code, r.newGameNumber)

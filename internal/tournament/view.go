@@ -56,6 +56,15 @@ func (s *Service) Find(ctx context.Context, code string) error {
 	return err
 }
 
+// WaysIn says how somebody may have learnt a tournament's code: from a list, or from the one whose play-off it is.
+func (s *Service) WaysIn(ctx context.Context, code string) (listed bool, playOffOf string, err error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return false, "", err
+	}
+	return r.isListed(), r.PlayOffOf, nil
+}
+
 // Look returns a tournament as a list has it.
 func (s *Service) Look(ctx context.Context, code string) (Listing, error) {
 	r, err := s.load(ctx, code)

@@ -9,7 +9,7 @@ import (
 )
 
 // Format is the number of the last step.
-const Format = 4
+const Format = 5
 
 // InSQL has the steps that are plain SQL.
 //

@@ -1,0 +1,71 @@
+package room
+
+import (
+	"runtime"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	spectatorNewsAtOnce = 10
+	// More spectators than this are served after a yield to the players.
+	manySpectators = 32
+)
+
+// spectatorNews is what the players have been told, and the spectators not yet.
+type spectatorNews struct {
+	// pace is nil until there is news. It runs on real time, as games go on while play time stands still.
+	pace *rate.Limiter
+	// due is zero unless something is held back.
+	due      time.Time
+	newState bool
+	// renames has the newest speaker frame of each player.
+	renames map[string][]byte
+}
+
+// tellSpectatorsInTurn tells them now if the pace allows, and otherwise has the room wake when it does.
+func (r *room) tellSpectatorsInTurn() {
+	news, every := &r.news, r.registry.config.SpectatorPace
+	if len(r.spectators) == 0 || !news.newState && len(news.renames) == 0 {
+		*news = spectatorNews{pace: news.pace}
+		return
+	}
+	if news.pace == nil {
+		news.pace = rate.NewLimiter(rate.Every(every), spectatorNewsAtOnce)
+	}
+	if news.pace.Allow() {
+		r.tellSpectators()
+		return
+	}
+	untilAllowed := time.Duration((1 - news.pace.Tokens()) * float64(every))
+	news.due = r.now().Add(untilAllowed + time.Millisecond)
+}
+
+// tellSpectators sends whatever is held back, whatever the pace.
+func (r *room) tellSpectators() {
+	news := r.news
+	r.news = spectatorNews{pace: news.pace}
+	for _, frame := range news.renames {
+		for _, s := range r.spectators {
+			s.peer.Send(frame)
+		}
+	}
+	if !news.newState {
+		return
+	}
+	if len(r.spectators) > manySpectators {
+		runtime.Gosched() // the players' writers run before a thousand others are started
+	}
+	frame := r.frame().Encode()
+	for _, s := range r.spectators {
+		s.peer.SendState(frame)
+	}
+}
+
+// showHeldState is for a spectator who cannot wait for the others: one who is due a reply, or has just been welcomed.
+func (r *room) showHeldState(s *Session) {
+	if r.news.newState && s.present && len(s.marks) == 0 {
+		s.peer.SendState(r.frame().Encode())
+	}
+}
