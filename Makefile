@@ -14,6 +14,9 @@ test-go:
 	scripts/need iproute2 ip /usr/sbin/ip
 	scripts/need curl curl
 	scripts/need socat socat
+	scripts/need strace strace
+	scripts/need haproxy haproxy /usr/sbin/haproxy
+	scripts/need pgbouncer pgbouncer /usr/sbin/pgbouncer
 	scripts/need python3 python3
 	scripts/need nodejs node
 	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb

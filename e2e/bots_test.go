@@ -29,6 +29,28 @@ func TestEveryVariantAgainstABotAndThenAnalysed(t *testing.T) {
 	}
 }
 
+func TestFortyPeopleOpenOneReplayAtOnce(t *testing.T) {
+	t.Parallel()
+	s := startApp(t)
+	ana, bo := s.pair(s.room(protocol.Options{Variant: protocol.Gomoku}))
+	s.play(ana, bo, 0, 30, 1, 31, 2, 32, 3, 33, 4)
+	game := "/api/v1/games/" + s.wait(ana, finished).GameID
+
+	var opening sync.WaitGroup
+	analyses := make([]string, 40)
+	for i := range analyses {
+		opening.Go(func() {
+			for _, path := range []string{game, game + "/positions", game + "/analysis"} {
+				answer := s.get(path)
+				equal(t, answer.outcome(), "200")
+				analyses[i] = answer.body
+			}
+		})
+	}
+	opening.Wait()
+	equal(t, len(slices.Compact(analyses)), 1)
+}
+
 func TestABotDeclinesADrawAndOpensTheSecondGame(t *testing.T) {
 	s := startApp(t)
 	ana := s.join(s.person("Ana"), s.room(protocol.Options{}))

@@ -17,7 +17,7 @@ import (
 )
 
 func TestASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
-	for _, signal := range []os.Signal{syscall.SIGTERM, os.Interrupt} {
+	for _, signal := range []os.Signal{syscall.SIGTERM, os.Interrupt, syscall.SIGHUP} {
 		p := startProcess(t, "--data", t.TempDir(), "--log-format", "json")
 		code, token := p.room(protocol.Options{Opponent: protocol.OpponentLocal}), protocol.NewToken()
 		player, unjoined, stalled := p.dialAndJoin(code, `,"token":"`+token+`"`), p.dial(code), p.dialAndJoin(code, "")
@@ -31,7 +31,12 @@ func TestASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
 		<-p.exited
 		equal(t, p.cmd.ProcessState.ExitCode(), 0) // it exits with 1 if stopping takes too long
 		logs := regexp.MustCompile(`(?m)^\{.*`).FindAllString(p.output.String(), -1)
-		equal(t, len(logs) == 2 && json.Valid([]byte(logs[0])) && !strings.Contains(p.output.String(), token), true)
+		if len(logs) != 2 || !json.Valid([]byte(logs[0])) || strings.Contains(p.output.String(), token) {
+			t.Errorf("after %v: want two lines of JSON and no token, got %s", signal, p.output.String())
+		}
+		if left := must(filepath.Glob(app.DatabasePath(p.flags[1]) + "-*")); len(left) > 0 {
+			t.Errorf("after %v: %v are left beside the database, want all data in it", signal, left)
+		}
 		p.start()
 		equal(t, p.watch(code).State().Ply, 1)
 	}

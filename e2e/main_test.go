@@ -191,9 +191,14 @@ func program(t testing.TB, candidates ...string) string {
 			}
 		}
 	}
-	if os.Getenv("REQUIRE_PROGRAMS") != "" {
-		t.Fatalf("%s is not installed", candidates[0])
-	}
-	t.Skipf("%s is not installed; make test installs it", candidates[0])
+	skipUnlessRequired(t, candidates[0]+" is not installed; make test installs it")
 	return ""
+}
+
+func skipUnlessRequired(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("REQUIRE_PROGRAMS") != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
 }

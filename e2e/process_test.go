@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"fmt"
+	"net"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -101,4 +102,50 @@ func run(t *testing.T, environment []string, args ...string) (output string, suc
 	cmd.Env = append(cmd.Environ(), environment...)
 	text, err := cmd.CombinedOutput()
 	return string(text), err == nil
+}
+
+// succeeds runs the program, and returns its output.
+func succeeds(t *testing.T, environment []string, args ...string) string {
+	t.Helper()
+	output, succeeded := run(t, environment, args...)
+	if !succeeded {
+		t.Errorf("tttd %v failed: %s", args, output)
+	}
+	return output
+}
+
+// fails runs the program, and returns its output.
+func fails(t *testing.T, environment []string, args ...string) string {
+	t.Helper()
+	output, succeeded := run(t, environment, args...)
+	if succeeded {
+		t.Errorf("tttd %v succeeded, want it to fail: %s", args, output)
+	}
+	return output
+}
+
+func freeAddress() string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+// startDaemon runs another program until the test ends, and waits until it listens.
+func startDaemon(t testing.TB, address, program string, args ...string) {
+	t.Helper()
+	var output transcript
+	cmd := exec.Command(program, args...)
+	cmd.Stdout, cmd.Stderr = &output, &output
+	site{TB: t}.ok(cmd.Start())
+	t.Cleanup(func() {
+		cmd.Process.Kill()
+		cmd.Wait()
+		if t.Failed() {
+			t.Log(output.String())
+		}
+	})
+	site{TB: t}.eventually(program+" listens", func() bool {
+		conn, err := net.Dial("tcp", address)
+		return err == nil && conn.Close() == nil
+	})
 }

@@ -36,6 +36,7 @@ func (a *App) startChores() {
 	a.background(func(ctx context.Context) { a.clock.WatchStore(ctx, a.store) })
 	a.background(func(ctx context.Context) { a.hub.Follow(ctx, "load forgotten rooms", nil, a.loadForgottenRooms) })
 	a.background(func(ctx context.Context) { a.hub.Serve(ctx, "expire old data", hub.NewInbox(), a.expire) })
+	a.background(func(ctx context.Context) { a.hub.Serve(ctx, "look for damage", hub.NewInbox(), a.lookForDamage) })
 }
 
 func (a *App) noteOutage(begins bool) {
@@ -74,4 +75,11 @@ func (a *App) expire(ctx context.Context, _ hub.Hints) (time.Duration, error) {
 		History: a.config.Retention, UnusedPlayers: unusedNameLifetime, ExpiredCodes: time.Minute,
 		UnstartedTournaments: tournament.UnstartedLifetime, DeletedTournaments: tournament.DeletedLifetime,
 	})
+}
+
+// lookForDamage runs once a minute, or less often if it would take over a thousandth of the time.
+func (a *App) lookForDamage(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+	began := time.Now()
+	err := a.store.InspectFile(ctx)
+	return min(max(time.Minute, 1000*time.Since(began)), 24*time.Hour), err
 }

@@ -18,16 +18,12 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 		return nil, err
 	}
 	defer data.close()
-	// Opening a database migrates it, and the directory must stay as it is, in case its owner goes back.
 	scratch, err := os.MkdirTemp("", "tttd-copy-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	if err := store.Backup(ctx, DatabasePath(dir), DatabasePath(scratch)); err != nil {
-		return nil, err
-	}
-	source, err := store.OpenSQLite(ctx, DatabasePath(scratch), store.Config{})
+	source, err := openCopy(ctx, DatabasePath(dir), scratch)
 	if err != nil {
 		return nil, err
 	}
@@ -43,4 +39,12 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 		err = target.SetSetting(ctx, hostTokenName, token)
 	}
 	return counts, err
+}
+
+// openCopy opens a copy in a scratch directory, as opening migrates a database and its owner may want to go back.
+func openCopy(ctx context.Context, path, scratch string) (*store.Store, error) {
+	if err := store.Backup(ctx, path, DatabasePath(scratch)); err != nil {
+		return nil, err
+	}
+	return store.OpenSQLite(ctx, DatabasePath(scratch), store.Config{})
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -17,7 +16,7 @@ func Backup(ctx context.Context, path, target string) error {
 	if _, err := os.Lstat(target); err == nil {
 		return fmt.Errorf("%s exists; choose another name", target)
 	}
-	db, err := sql.Open("sqlite", fileURI(path, "ro")+waitWhenBusy)
+	db, err := openReadOnly(path)
 	if err != nil {
 		return err
 	}

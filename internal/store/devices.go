@@ -23,18 +23,18 @@ func (s *Store) OwnerOf(ctx context.Context, device string) (Player, error) {
 	}
 	rows, err := s.ownerQuery.QueryContext(ctx, device)
 	if err != nil {
-		return Player{}, err
+		return Player{}, s.noteDamage(err)
 	}
 	owner, err := first(scanAll(rows, scanPlayer))
 	if err == nil && owner.ID == "" {
 		return Player{}, ErrSignedOut
 	}
-	return owner, err
+	return owner, s.noteDamage(err)
 }
 
 // CountDevices returns how many tokens are a player's.
 func (s *Store) CountDevices(ctx context.Context, player string) (int, error) {
-	return first(collect(ctx, s.db, scanValue[int], `SELECT 1 - (SELECT count(*) FROM devices WHERE device = $1)
+	return first(read(ctx, s, scanValue[int], `SELECT 1 - (SELECT count(*) FROM devices WHERE device = $1)
 		+ (SELECT count(*) FROM devices WHERE player = $1)`, player))
 }
 
@@ -88,12 +88,12 @@ func (s *Store) SetRecoveryCode(ctx context.Context, player, hash string) error 
 
 // RecoveryCodeOwner returns a player, or "".
 func (s *Store) RecoveryCodeOwner(ctx context.Context, hash string) (string, error) {
-	return first(collect(ctx, s.db, scanValue[string], `SELECT player FROM codes WHERE hash = $1 AND expires_ms IS NULL`, hash))
+	return first(read(ctx, s, scanValue[string], `SELECT player FROM codes WHERE hash = $1 AND expires_ms IS NULL`, hash))
 }
 
 // HasRecoveryCode reports whether a player has made one.
 func (s *Store) HasRecoveryCode(ctx context.Context, player string) (bool, error) {
-	return first(collect(ctx, s.db, scanValue[bool], `SELECT TRUE FROM codes WHERE player = $1 AND expires_ms IS NULL`, player))
+	return first(read(ctx, s, scanValue[bool], `SELECT TRUE FROM codes WHERE player = $1 AND expires_ms IS NULL`, player))
 }
 
 func (s *Store) deleteCodes(ctx context.Context, player string) error {

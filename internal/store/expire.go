@@ -56,7 +56,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 // deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.
 func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, cutoff time.Time) error {
 	for {
-		keys, err := collect(ctx, s.db, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT 200`, cutoff.UnixMilli())
+		keys, err := read(ctx, s, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT 200`, cutoff.UnixMilli())
 		if err != nil || len(keys) == 0 {
 			return err
 		}

@@ -25,7 +25,7 @@ func scanGame(rows *sql.Rows, game *protocol.Game) error {
 
 // Game returns a game's record, or fails with not_found.
 func (s *Store) Game(ctx context.Context, id string) (protocol.Game, error) {
-	games, err := collect(ctx, s.db, scanGame, selectGames+`WHERE games.id = $1`, id)
+	games, err := read(ctx, s, scanGame, selectGames+`WHERE games.id = $1`, id)
 	if err != nil {
 		return protocol.Game{}, err
 	}
@@ -37,7 +37,7 @@ func (s *Store) Game(ctx context.Context, id string) (protocol.Game, error) {
 
 // GamesOfRoom returns a room's games with numbers below before, newest first.
 func (s *Store) GamesOfRoom(ctx context.Context, code string, before, limit int) ([]protocol.Game, error) {
-	return collect(ctx, s.db, scanGame, selectGames+`WHERE games.room = $1 AND games.number < $2 ORDER BY games.number DESC LIMIT $3`,
+	return read(ctx, s, scanGame, selectGames+`WHERE games.room = $1 AND games.number < $2 ORDER BY games.number DESC LIMIT $3`,
 		code, before, limit)
 }
 
@@ -65,5 +65,5 @@ func (s *Store) endedGames(ctx context.Context, query string, args ...any) ([]pr
 		game.GameID = id
 		return nil
 	}
-	return collect(ctx, s.db, scan, query, args...)
+	return read(ctx, s, scan, query, args...)
 }

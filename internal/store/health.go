@@ -11,6 +11,9 @@ const probeBytes = 256 << 10
 
 // Ready returns nil if the store can be written to.
 func (s *Store) Ready(ctx context.Context) error {
+	if err := s.file.trouble(); err != nil {
+		return s.observe(false, err)
+	}
 	if !s.failing.Load() {
 		return s.db.PingContext(ctx)
 	}
@@ -42,12 +45,14 @@ func (s *Store) doubt() {
 func (s *Store) observe(changed bool, err error) error {
 	switch {
 	case errors.Is(err, context.Canceled):
+	case isDamage(err):
+		return s.noteDamage(err)
 	case err != nil:
 		s.doubt()
 		if !s.failing.Swap(true) {
 			s.log.Error("cannot store changes; moves are refused until this clears", "error", err)
 		}
-	case changed && s.failing.Load() && s.failing.Swap(false):
+	case changed && s.failing.Load() && s.file.trouble() == nil && s.failing.Swap(false):
 		s.log.Info("storing changes again")
 	}
 	return err

@@ -14,7 +14,7 @@ type knownIDs struct {
 }
 
 func (s *Store) readKnownIDs(ctx context.Context) (*knownIDs, error) {
-	ids, err := collect(ctx, s.db, scanValue[string], `SELECT id FROM players UNION ALL SELECT device FROM devices`)
+	ids, err := read(ctx, s, scanValue[string], `SELECT id FROM players UNION ALL SELECT device FROM devices`)
 	known := &knownIDs{seed: maphash.MakeSeed()}
 	for _, id := range ids {
 		known.add(id)

@@ -28,16 +28,15 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, options ...
 	if err != nil {
 		return fmt.Errorf("migrate: %w", err)
 	}
-	return checkVersion(ctx, db)
+	_, err = formatOf(ctx, db)
+	return err
 }
 
-func checkVersion(ctx context.Context, db *sql.DB) error {
-	var version int64
-	if err := db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&version); err != nil {
-		return err
+// formatOf fails for a format that this version does not know.
+func formatOf(ctx context.Context, db *sql.DB) (format int64, err error) {
+	err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&format)
+	if err == nil && format > migrations.Format {
+		err = fmt.Errorf("it has format %d, not %d: %w", format, migrations.Format, errNewerFormat)
 	}
-	if version > migrations.Format {
-		return fmt.Errorf("it has format %d, not %d: %w", version, migrations.Format, errNewerFormat)
-	}
-	return nil
+	return format, err
 }

@@ -46,12 +46,12 @@ func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
 		n.LeaseLeft = time.Duration(leftMS) * time.Millisecond
 		return err
 	}
-	return collect(ctx, s.db, scan, `SELECT id, address, lease_ends_ms - `+databaseNow+` FROM nodes
+	return read(ctx, s, scan, `SELECT id, address, lease_ends_ms - `+databaseNow+` FROM nodes
 		WHERE lease_ends_ms > `+databaseNow+` ORDER BY id`)
 }
 
 // Owner returns the id of the live node that has a room, or "".
 func (s *Store) Owner(ctx context.Context, code string) (string, error) {
-	return first(collect(ctx, s.db, scanValue[string], `SELECT nodes.id FROM rooms JOIN nodes ON nodes.id = rooms.owner
+	return first(read(ctx, s, scanValue[string], `SELECT nodes.id FROM rooms JOIN nodes ON nodes.id = rooms.owner
 		WHERE rooms.code = $1 AND nodes.lease_ends_ms > `+databaseNow, code))
 }

@@ -31,7 +31,7 @@ func scanPlayer(rows *sql.Rows, p *Player) error {
 
 // Player returns somebody's row.
 func (s *Store) Player(ctx context.Context, id string) (Player, error) {
-	p, err := first(collect(ctx, s.db, scanPlayer, selectPlayers+`WHERE id = $1`, id))
+	p, err := first(read(ctx, s, scanPlayer, selectPlayers+`WHERE id = $1`, id))
 	p.ID = id
 	return p, err
 }
@@ -41,25 +41,25 @@ func (s *Store) Players(ctx context.Context, ids []string) ([]Player, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	return collect(ctx, s.db, scanPlayer, selectPlayers+`WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
+	return read(ctx, s, scanPlayer, selectPlayers+`WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
 }
 
 // ModeratedPlayers returns those who are removed or named by the host, and those who were erased after a time.
 func (s *Store) ModeratedPlayers(ctx context.Context, erasedAfter time.Time) ([]Player, error) {
-	return collect(ctx, s.db, scanPlayer, selectPlayers+`WHERE removed OR given_name <> ''
+	return read(ctx, s, scanPlayer, selectPlayers+`WHERE removed OR given_name <> ''
 		UNION `+selectPlayers+`WHERE erased AND changed_ms > $1`, erasedAfter.UnixMilli())
 }
 
 // ChangedPlayers returns the ids of those whose row or devices changed after a time.
 func (s *Store) ChangedPlayers(ctx context.Context, after time.Time) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT id FROM players WHERE changed_ms > $1`, after.UnixMilli())
+	return read(ctx, s, scanValue[string], `SELECT id FROM players WHERE changed_ms > $1`, after.UnixMilli())
 }
 
 // FindPlayers returns the first that match, the last to change first. The test is not SQL, whose letter case differs by database.
 func (s *Store) FindPlayers(ctx context.Context, matches func(Player) bool, limit int) (found []Player, err error) {
 	rows, err := s.db.QueryContext(ctx, selectPlayers+`ORDER BY changed_ms DESC`)
 	if err != nil {
-		return nil, err
+		return nil, s.noteDamage(err)
 	}
 	defer rows.Close()
 	for len(found) < limit && rows.Next() {
@@ -71,7 +71,7 @@ func (s *Store) FindPlayers(ctx context.Context, matches func(Player) bool, limi
 			found = append(found, p)
 		}
 	}
-	return found, rows.Err()
+	return found, s.noteDamage(rows.Err())
 }
 
 // changePlayer runs an insertion that takes the id and the time first, and ends in the assignments for an existing row.
@@ -107,7 +107,7 @@ func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerC
 
 // UnspreadPlayers returns the ids of those whose rooms and tournaments have yet to hear of a change.
 func (s *Store) UnspreadPlayers(ctx context.Context) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT id FROM players WHERE unspread`)
+	return read(ctx, s, scanValue[string], `SELECT id FROM players WHERE unspread`)
 }
 
 // NoteSpread records that a version has been heard of everywhere, which ends an erasure. It reports false if there is a later one.

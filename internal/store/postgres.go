@@ -18,8 +18,6 @@ import (
 
 const (
 	postgresConnections = 12
-	// writeWithin turns a database that hangs into one that has failed.
-	writeWithin = 4 * time.Second
 	// migrationLock is "tttd" as a number.
 	migrationLock = 0x74747464
 	// databaseNow is the one clock by which leases run.
@@ -29,17 +27,10 @@ const (
 // OpenPostgres opens a database that other servers may share, migrating it if need be.
 func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error) {
 	config = config.withDefaults()
-	settings, err := pgx.ParseConfig(url)
+	db, settings, err := connectPostgres(url)
 	if err != nil {
-		return nil, errors.New("--database-url must look like postgres://user:password@host:5432/database") // err may quote the password
+		return nil, err
 	}
-	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, writeWithin)
-	// Only migrations and copies hold a transaction open, and a paused process must not block the others with one.
-	settings.RuntimeParams["idle_in_transaction_session_timeout"] = "10s"
-	settings.RuntimeParams["application_name"] = "tttd"
-	db := stdlib.OpenDB(*settings, stdlib.OptionAfterConnect(insistOnDurability))
-	db.SetMaxOpenConns(postgresConnections)
-	db.SetMaxIdleConns(postgresConnections)
 	if err := migratePostgres(ctx, db); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open the database at --database-url: %w", err), db.Close())
 	}
@@ -52,8 +43,24 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	return s.prepare(ctx)
 }
 
-func insistOnDurability(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', FALSE) WHERE current_setting('synchronous_commit') = 'off'`)
+func connectPostgres(url string) (*sql.DB, *pgx.ConnConfig, error) {
+	settings, err := pgx.ParseConfig(url)
+	if err != nil {
+		return nil, nil, errors.New("--database-url must look like postgres://user:password@host:5432/database") // err may quote the password
+	}
+	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, writeWithin)
+	settings.RuntimeParams["application_name"] = "tttd"
+	db := stdlib.OpenDB(*settings, stdlib.OptionAfterConnect(setUpSession))
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
+	return db, settings, nil
+}
+
+// setUpSession uses statements, as PgBouncer refuses these settings as start-up parameters.
+func setUpSession(ctx context.Context, conn *pgx.Conn) error {
+	// Only migrations and copies hold a transaction open, and a paused process must not block the others with one.
+	_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '10s';
+		SELECT set_config('synchronous_commit', 'on', FALSE) WHERE current_setting('synchronous_commit') = 'off'`)
 	return err
 }
 

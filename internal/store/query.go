@@ -23,6 +23,12 @@ func changedRows(result sql.Result, err error) (bool, error) {
 	return n > 0, err
 }
 
+// read is [collect] on the store's own connections, where it also notices damage.
+func read[T any](ctx context.Context, s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	found, err := collect(ctx, s.db, scan, query, args...)
+	return found, s.noteDamage(err)
+}
+
 // collect runs a query and scans each of its rows.
 func collect[T any](ctx context.Context, q querier, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	rows, err := q.QueryContext(ctx, query, args...)

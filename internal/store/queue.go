@@ -18,7 +18,7 @@ type Waiting struct {
 // WaitingFor returns a place with no room if nobody waits.
 func (s *Store) WaitingFor(ctx context.Context, kind string) (Waiting, error) {
 	scan := func(rows *sql.Rows, w *Waiting) error { return rows.Scan(&w.Kind, &w.Room, &w.Asks) }
-	return first(collect(ctx, s.db, scan, `SELECT kind, room, asks FROM match_queue WHERE kind = $1`, kind))
+	return first(read(ctx, s, scan, `SELECT kind, room, asks FROM match_queue WHERE kind = $1`, kind))
 }
 
 // Enqueue makes a room the waiting one, or counts an ask if it already is. It reports false if another has that place.
@@ -36,7 +36,7 @@ func (s *Store) Dequeue(ctx context.Context, w Waiting) error {
 
 // LastQuickMatch returns the room to which a player was last sent, if it was for this kind of game, or "".
 func (s *Store) LastQuickMatch(ctx context.Context, player, kind string) (string, error) {
-	return first(collect(ctx, s.db, scanValue[string], `SELECT room FROM last_matches WHERE player = $1 AND kind = $2`, player, kind))
+	return first(read(ctx, s, scanValue[string], `SELECT room FROM last_matches WHERE player = $1 AND kind = $2`, player, kind))
 }
 
 // QuickRoomInUse returns the room to which a player was last sent, if it is in memory and its game has not begun.

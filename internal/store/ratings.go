@@ -56,7 +56,7 @@ func (s *Store) SkipGames(ctx context.Context, ids []string) error {
 
 // LatestRating returns the zero rating for a player who has none.
 func (s *Store) LatestRating(ctx context.Context, player string, variant protocol.Variant) (Rating, error) {
-	return first(collect(ctx, s.db, scanRating, ratingColumns+`FROM rating_history h`+withPlayer+
+	return first(read(ctx, s, scanRating, ratingColumns+`FROM rating_history h`+withPlayer+
 		`WHERE h.player = $1 AND h.variant = $2 ORDER BY h.games DESC LIMIT 1`, player, string(variant)))
 }
 
@@ -96,7 +96,7 @@ type RatingStep struct {
 // LatestStepIn returns what a room's newest game did to a player's rating. It has no game if that was nothing.
 func (s *Store) LatestStepIn(ctx context.Context, player, code string) (RatingStep, error) {
 	scan := func(rows *sql.Rows, step *RatingStep) error { return rows.Scan(&step.Game, &step.Before, &step.After) }
-	return first(collect(ctx, s.db, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
+	return first(read(ctx, s, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
 		LEFT JOIN rating_history earlier ON earlier.player = h.player AND earlier.variant = h.variant AND earlier.games = h.games - 1
 		WHERE h.player = $1 AND h.game = (SELECT id FROM games WHERE room = $2 ORDER BY number DESC LIMIT 1)`, player, code))
 }
@@ -119,7 +119,7 @@ func (s *Store) MoveRating(ctx context.Context, from, to string, variant protoco
 
 // LastRatedVariant returns the variant of the newest game that was counted, or "".
 func (s *Store) LastRatedVariant(ctx context.Context) (protocol.Variant, error) {
-	return first(collect(ctx, s.db, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
+	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
 }
 
 // Doubt says which ratings are provisional: those with a greater deviation, and fewer games.
@@ -130,7 +130,7 @@ type Doubt struct {
 
 // BestRatings returns a variant's highest ratings that are provisional, or that are not, without removed players'.
 func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, d Doubt, provisional bool, limit int) ([]protocol.Rating, error) {
-	return collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.variant = $1 AND (coalesce(h.deviation, 0) > $2 AND r.games < $3) = $4
+	return read(ctx, s, scanPublicRating, selectRatings+`AND r.variant = $1 AND (coalesce(h.deviation, 0) > $2 AND r.games < $3) = $4
 		ORDER BY r.rating DESC, r.player LIMIT $5`, string(variant), d.Deviation, d.Games, provisional, limit)
 }
 
@@ -139,7 +139,7 @@ func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, sin
 	scan := func(rows *sql.Rows, r *protocol.Rating) error {
 		return rows.Scan(&r.Player, &r.Name, &r.Variant, &r.Rating, &r.Deviation, &r.Provisional, &r.Wins, &r.Draws, &r.Losses)
 	}
-	return collect(ctx, s.db, scan, `SELECT h.player, coalesce(nullif(p.given_name, ''), p.name, ''), h.variant, h.rating,
+	return read(ctx, s, scan, `SELECT h.player, coalesce(nullif(p.given_name, ''), p.name, ''), h.variant, h.rating,
 			h.deviation, h.deviation > $3 AND r.games < $4, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
 			h.games - h.wins - h.draws - coalesce(b.games - b.wins - b.draws, 0)
 		FROM ratings r LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games`+withPlayer+`
@@ -150,14 +150,14 @@ func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, sin
 
 // MostRatedVariant returns the variant with the most rated games since a game's id, or "".
 func (s *Store) MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error) {
-	return first(collect(ctx, s.db, scanValue[protocol.Variant], `SELECT r.variant FROM ratings r
+	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT r.variant FROM ratings r
 		JOIN rating_history h ON h.player = r.player AND h.game >= $1 AND h.variant || '' = r.variant
 		WHERE r.game >= $1 GROUP BY r.variant ORDER BY count(*) DESC, r.variant LIMIT 1`, since))
 }
 
 // Profile fails with not_found for a player with no rated game.
 func (s *Store) Profile(ctx context.Context, player string) (protocol.Profile, error) {
-	ratings, err := collect(ctx, s.db, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
+	ratings, err := read(ctx, s, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
 	if err != nil {
 		return protocol.Profile{}, err
 	}

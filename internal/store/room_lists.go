@@ -8,7 +8,7 @@ import (
 
 // listRooms leaves out the rooms that cannot be read, so that one of them fails no list.
 func (s *Store) listRooms(ctx context.Context, condition string, args ...any) ([]room.Record, error) {
-	found, err := collect(ctx, s.db, scanRoom, selectRooms+condition, args...)
+	found, err := read(ctx, s, scanRoom, selectRooms+condition, args...)
 	records := make([]room.Record, 0, len(found))
 	for _, stored := range found {
 		if record, err := s.decodeRoom(stored); err == nil {
@@ -27,7 +27,7 @@ func (s *Store) ListedRooms(ctx context.Context, after string, size int) (record
 		args = append(args, after)
 	}
 	const newestFirst = ` ORDER BY created_ms DESC, code DESC`
-	codes, err := collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE `+condition+newestFirst+` LIMIT $1`, args...)
+	codes, err := read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE `+condition+newestFirst+` LIMIT $1`, args...)
 	if err != nil {
 		return nil, "", err
 	}
@@ -67,7 +67,7 @@ func (s *Store) LobbyRooms(ctx context.Context, limit int) ([]room.Record, error
 
 // RoomsHere returns the codes of the rooms that this server has in memory.
 func (s *Store) RoomsHere(ctx context.Context) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE owner <> '' AND owner = $1`, s.node)
+	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE owner <> '' AND owner = $1`, s.node)
 }
 
 // BotRoomsHere returns the rooms with a bot that this server has in memory.
@@ -88,5 +88,5 @@ func (s *Store) RoomsInUseAmong(ctx context.Context, codes []string) ([]room.Rec
 
 // OrphanedClocks returns the rooms whose clock should be running, but which nobody has in memory.
 func (s *Store) OrphanedClocks(ctx context.Context) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND NOT `+s.inMemory)
+	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND NOT `+s.inMemory)
 }

@@ -82,12 +82,17 @@ const selectRooms = `SELECT code, record, moved FROM rooms `
 
 func scanRoom(rows *sql.Rows, r *storedRoom) error { return rows.Scan(&r.code, &r.record, &r.moved) }
 
-func (s *Store) decodeRoom(stored storedRoom) (room.Record, error) {
+func (stored storedRoom) decode() (room.Record, error) {
 	var record room.Record
 	err := errors.Join(fromJSON{&record}.Scan(stored.record), fromJSON{&record}.Scan(stored.moved))
 	if err == nil && record.Code != stored.code {
 		err = errors.New("its record has another code")
 	}
+	return record, err
+}
+
+func (s *Store) decodeRoom(stored storedRoom) (room.Record, error) {
+	record, err := stored.decode()
 	if err != nil {
 		s.ReportUnreadable("room", stored.code, err)
 		return room.Record{}, fmt.Errorf("read room %s: %w", stored.code, err)
@@ -97,7 +102,7 @@ func (s *Store) decodeRoom(stored storedRoom) (room.Record, error) {
 
 // Room returns a room as last stored, without claiming it.
 func (s *Store) Room(ctx context.Context, code string) (room.Record, error) {
-	found, err := collect(ctx, s.db, scanRoom, selectRooms+`WHERE code = $1`, code)
+	found, err := read(ctx, s, scanRoom, selectRooms+`WHERE code = $1`, code)
 	if err != nil {
 		return room.Record{}, err
 	}

@@ -32,7 +32,7 @@ func (s *Store) SeatsOf(ctx context.Context, player string, limit int) ([]Seat, 
 	// Each half reads only the start of its index.
 	const rest = ` = $1 AND status <> 'closed' ORDER BY opened_ms DESC, code DESC LIMIT $2`
 	scan := func(rows *sql.Rows, seat *Seat) error { return rows.Scan(&seat.Room, &seat.Status) }
-	return collect(ctx, s.db, scan, `SELECT code, status FROM (
+	return read(ctx, s, scan, `SELECT code, status FROM (
 		SELECT * FROM (SELECT code, status, opened_ms FROM rooms WHERE player_o`+rest+`) AS o
 		UNION SELECT * FROM (SELECT code, status, opened_ms FROM rooms WHERE player_x`+rest+`) AS x
 	) AS both_sides ORDER BY opened_ms DESC, code DESC LIMIT $2`, player, limit)
@@ -40,12 +40,12 @@ func (s *Store) SeatsOf(ctx context.Context, player string, limit int) ([]Seat, 
 
 // EveryRoomOf returns the codes of all a player's rooms, closed ones too.
 func (s *Store) EveryRoomOf(ctx context.Context, player string) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 UNION SELECT code FROM rooms WHERE player_x = $1`, player)
+	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 UNION SELECT code FROM rooms WHERE player_x = $1`, player)
 }
 
 // RoomsInUseOf returns the codes of those that a server has in memory.
 func (s *Store) RoomsInUseOf(ctx context.Context, player string) ([]string, error) {
-	return collect(ctx, s.db, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 AND `+s.inMemory+`
+	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 AND `+s.inMemory+`
 		UNION SELECT code FROM rooms WHERE player_x = $1 AND `+s.inMemory, player)
 }
 
@@ -54,7 +54,7 @@ func (s *Store) PlaysInAny(ctx context.Context, player string, codes []string, a
 	if len(codes) == 0 {
 		return false, nil
 	}
-	return first(collect(ctx, s.db, scanValue[bool], `SELECT TRUE FROM rooms WHERE code IN (`+placeholders(3, len(codes))+`)
+	return first(read(ctx, s, scanValue[bool], `SELECT TRUE FROM rooms WHERE code IN (`+placeholders(3, len(codes))+`)
 		AND $1 IN (player_o || '', player_x || '') AND status = 'playing' AND updated_ms > $2`,
 		append([]any{player, after.UnixMilli()}, arguments(codes)...)...))
 }

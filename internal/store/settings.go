@@ -9,13 +9,13 @@ import (
 
 // Setting returns a value that holds for the whole server, or "" if it is not set.
 func (s *Store) Setting(ctx context.Context, name string) (string, error) {
-	return first(collect(ctx, s.db, scanValue[string], `SELECT value FROM settings WHERE name = $1`, name))
+	return first(read(ctx, s, scanValue[string], `SELECT value FROM settings WHERE name = $1`, name))
 }
 
 // Settings returns those of some values that are set.
 func (s *Store) Settings(ctx context.Context, names ...string) (map[string]string, error) {
 	scan := func(rows *sql.Rows, setting *[2]string) error { return rows.Scan(&setting[0], &setting[1]) }
-	found, err := collect(ctx, s.db, scan, `SELECT name, value FROM settings WHERE name IN (`+placeholders(1, len(names))+`)`, arguments(names)...)
+	found, err := read(ctx, s, scan, `SELECT name, value FROM settings WHERE name IN (`+placeholders(1, len(names))+`)`, arguments(names)...)
 	values := map[string]string{}
 	for _, setting := range found {
 		values[setting[0]] = setting[1]

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/google/uuid"
@@ -26,7 +27,12 @@ func OpenSQLite(ctx context.Context, path string, config Config) (*Store, error)
 	if err := inspect(ctx, path); err != nil {
 		return nil, fmt.Errorf("cannot open %s, and left it as it is: %w", path, err)
 	}
-	s, err := openSQLite(ctx, fileURI(path, "rwc"), durable, config)
+	_ = os.Remove(damageMark(path)) // if there is one, the file has been restored since
+	config = config.withDefaults()
+	s := newStore(config)
+	s.file = &fileWatch{path: path, onStuck: func() { _ = s.observe(false, errStuck) }}
+	// A reader that connects after the file has gone must not make an empty one.
+	s, err := s.openSQLite(ctx, fileURI(path, "rwc")+durable, fileURI(path, "rw"), config)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s; check its permissions and the free space: %w", path, err)
 	}
@@ -35,17 +41,17 @@ func OpenSQLite(ctx context.Context, path string, config Config) (*Store, error)
 
 // OpenMemory opens a database that is gone once it is closed.
 func OpenMemory(ctx context.Context, config Config) (*Store, error) {
-	return openSQLite(ctx, "file:/"+uuid.NewString()+"?vfs=memdb", "", config)
+	config = config.withDefaults()
+	uri := "file:/" + uuid.NewString() + "?vfs=memdb"
+	return newStore(config).openSQLite(ctx, uri, uri, config)
 }
 
-func openSQLite(ctx context.Context, uri, writerPragmas string, config Config) (*Store, error) {
-	config = config.withDefaults()
-	s := newStore(config)
-	writer, err := openSQLiteWriter(ctx, uri+waitWhenBusy+"&_pragma=foreign_keys(1)"+writerPragmas, config, s.doubt)
+func (s *Store) openSQLite(ctx context.Context, writerURI, readerURI string, config Config) (*Store, error) {
+	writer, err := openSQLiteWriter(ctx, writerURI+waitWhenBusy+"&_pragma=foreign_keys(1)", s.file, config, s.doubt)
 	if err != nil {
 		return nil, err
 	}
-	readers, err := sql.Open("sqlite", uri+waitWhenBusy+"&_pragma=query_only(1)")
+	readers, err := sql.Open("sqlite", readerURI+waitWhenBusy+"&_pragma=query_only(1)")
 	if err != nil {
 		return nil, errors.Join(err, writer.close())
 	}
@@ -61,14 +67,15 @@ type sqliteWriter struct {
 	db      *sql.DB
 	conn    *sql.Conn
 	batches *batcher[writing]
+	file    *fileWatch
 
 	begin, end, insertRoom, updateRoom, updateMoves, updateSeats, insertGame, endGame *sql.Stmt
 	// prepared has all of those, to close them.
 	prepared []*sql.Stmt
 }
 
-func openSQLiteWriter(ctx context.Context, uri string, config Config, onStall func()) (_ *sqliteWriter, err error) {
-	w := &sqliteWriter{}
+func openSQLiteWriter(ctx context.Context, uri string, file *fileWatch, config Config, onStall func()) (_ *sqliteWriter, err error) {
+	w := &sqliteWriter{file: file}
 	w.db, err = sql.Open("sqlite", uri)
 	if err != nil {
 		return nil, err
@@ -90,10 +97,14 @@ func openSQLiteWriter(ctx context.Context, uri string, config Config, onStall fu
 		return nil, err
 	}
 	// A file that can be read but not written should stop start-up, not the first move.
-	return w, w.write(ctx, func(ctx context.Context, q querier) error {
+	err = w.write(ctx, func(ctx context.Context, q querier) error {
 		_, err := q.ExecContext(ctx, `DELETE FROM settings WHERE name = 'probe'`)
 		return err
 	})
+	if err != nil {
+		return nil, err
+	}
+	return w, file.rememberFiles()
 }
 
 func (w *sqliteWriter) prepareStatements(ctx context.Context) error {
@@ -191,6 +202,7 @@ func saveEntries(ctx context.Context, q querier, row TournamentRow) error {
 
 // flush runs a batch again without a job that fails, so that one bad row does not fail every room.
 func (w *sqliteWriter) flush(batch []*job[writing]) {
+	defer w.file.beginWrite()()
 	for len(batch) > 0 {
 		culprit, err := w.transact(batch)
 		if err == nil {
@@ -211,6 +223,9 @@ func (w *sqliteWriter) flush(batch []*job[writing]) {
 
 // transact returns the index of the job that failed, or -1 if the transaction itself did.
 func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) {
+	if err := w.file.cannotKeep(); err != nil {
+		return -1, err
+	}
 	if _, err := w.begin.Exec(); err != nil {
 		return -1, err
 	}
@@ -220,8 +235,10 @@ func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) 
 			return i, err
 		}
 	}
-	_, err = w.end.Exec()
-	return -1, err
+	if _, err := w.end.Exec(); err != nil {
+		return -1, err
+	}
+	return -1, w.file.cannotKeep()
 }
 
 func (w *sqliteWriter) close() error {

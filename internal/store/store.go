@@ -18,6 +18,9 @@ import (
 	"tttd/room"
 )
 
+// writeWithin turns a database that hangs into one that has failed.
+const writeWithin = 4 * time.Second
+
 // Config sets up a store. Every field is optional.
 type Config struct {
 	Logger *slog.Logger
@@ -50,6 +53,8 @@ type Store struct {
 	inMemory string
 	// postgres is nil on SQLite.
 	postgres *pgx.ConnConfig
+	// file is nil unless the database is one.
+	file *fileWatch
 
 	hub        *hub.Hub
 	log        *slog.Logger

@@ -50,7 +50,7 @@ func (s *Store) Tournament(ctx context.Context, code string, since int64) (Tourn
 	scan := func(rows *sql.Rows, p *part) error {
 		return rows.Scan(&p.number, &p.text, &p.Version, &p.Status, &p.UpdatedMS)
 	}
-	parts, err := collect(ctx, s.db, scan, `
+	parts, err := read(ctx, s, scan, `
 		SELECT 0, CASE WHEN head_version > $2 THEN head ELSE '' END, version, status, updated_ms FROM tournaments WHERE code = $1
 		UNION ALL
 		SELECT number + 0, record, 0, '', 0 FROM matches WHERE tournament = $1 AND version > $2
@@ -136,7 +136,7 @@ func (s *Store) TournamentHeads(ctx context.Context, search TournamentSearch) ([
 	if search.HostsFirst {
 		query += `by_host DESC, `
 	}
-	return collect(ctx, s.db, scan, query+`updated_ms DESC, code DESC LIMIT $5`, args...)
+	return read(ctx, s, scan, query+`updated_ms DESC, code DESC LIMIT $5`, args...)
 }
 
 // TournamentsOf returns the codes of the tournaments that name a player, and have one of some statuses.
@@ -145,7 +145,7 @@ func (s *Store) TournamentsOf(ctx context.Context, player string, statuses ...pr
 	for _, status := range statuses {
 		args = append(args, string(status))
 	}
-	return collect(ctx, s.db, scanValue[string], `SELECT tournament FROM entries WHERE player = $1
+	return read(ctx, s, scanValue[string], `SELECT tournament FROM entries WHERE player = $1
 		AND (SELECT status FROM tournaments WHERE code = tournament) IN (`+placeholders(2, len(statuses))+`) ORDER BY tournament`, args...)
 }
 
@@ -158,7 +158,7 @@ type Progress struct {
 // TournamentsInProgress returns those that are running or have an open room.
 func (s *Store) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
 	scan := func(rows *sql.Rows, p *Progress) error { return rows.Scan(&p.Tournament, &p.Version, &p.RoomSeq) }
-	return collect(ctx, s.db, scan, `SELECT code, max(version), CAST(sum(seq) AS BIGINT) FROM (
+	return read(ctx, s, scan, `SELECT code, max(version), CAST(sum(seq) AS BIGINT) FROM (
 			SELECT code, version, 0 AS seq FROM tournaments WHERE status = 'running'
 			UNION ALL
 			SELECT m.tournament, m.version, coalesce(r.seq + 1, 0) FROM matches m LEFT JOIN rooms r ON r.code = m.open_room

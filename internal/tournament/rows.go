@@ -93,6 +93,12 @@ func (r *record) with(row store.TournamentRow) (*record, error) {
 	return next, nil
 }
 
+// CheckRow says why a whole stored tournament cannot be read, if it cannot.
+func CheckRow(row store.TournamentRow) error {
+	_, err := new(record).with(row)
+	return err
+}
+
 func decodeHead(text string) (head, error) {
 	var h head
 	if err := json.Unmarshal([]byte(text), &h); err != nil {

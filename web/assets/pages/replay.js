@@ -23,18 +23,29 @@ let analysis = null;
 /** @type {unknown} */
 let problem = null;
 let ply = 0;
+let retry = 0;
 
 followSelf();
 show(() => {
   if (game) return { title: t("replay.title"), main: replay(game) };
   return problem ? failure(t("replay.missing"), problem) : loading(t("app.loading"));
 });
-load().catch((error) => {
-  problem = error;
-  redraw();
-});
+refresh();
+keepFresh(refresh);
 
-keepFresh(() => load().catch(() => {})); // the next time tries again
+/** A server that is busy says when to ask again. */
+async function refresh() {
+  clearTimeout(retry);
+  try {
+    await load();
+    problem = null;
+  } catch (error) {
+    const wait = /** @type {Partial<Wire.Error>} */ (error).retry_ms;
+    if (wait) retry = setTimeout(refresh, wait);
+    problem = wait ? null : error;
+  }
+  redraw();
+}
 
 /** The first time, it starts at the end. Later a name may have changed, or a game in play gone on. */
 async function load() {
@@ -46,9 +57,7 @@ async function load() {
   else if (ply === game.moves.length || ply > record.moves.length) ply = record.moves.length;
   game = record;
   redraw();
-  if (!game.ended_at || analysis) return;
-  analysis = await api("GET", `${path}/analysis`);
-  redraw();
+  if (game.ended_at && !analysis) analysis = await api("GET", `${path}/analysis`);
 }
 
 /** @param {number} wanted */

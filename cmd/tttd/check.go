@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"tttd/internal/app"
+)
+
+const mostProblemsListed = 100
+
+type checkCommand struct {
+	dataFlag
+	DatabaseURL string `placeholder:"URL" help:"Check a cluster's PostgreSQL instead."`
+	File        string `arg:"" optional:"" help:"A backup to check instead."`
+}
+
+func (c *checkCommand) Run(ctx context.Context) error {
+	subject, found, err := c.check(ctx)
+	if err != nil {
+		return fmt.Errorf("%s did not pass: %w", subject, err)
+	}
+	for _, problem := range found.Unreadable[:min(len(found.Unreadable), mostProblemsListed)] {
+		fmt.Println(problem)
+	}
+	counts := fmt.Sprintf("rooms: %d, ended games: %d, tournaments: %d", found.Rooms, found.Games, found.Tournaments)
+	if len(found.Unreadable) > 0 {
+		return fmt.Errorf("%s did not pass (%s, unreadable: %d); a server passes over what it cannot read, and a backup may still have it",
+			subject, counts, len(found.Unreadable))
+	}
+	fmt.Printf("Checked %s, and found it sound (%s).\n", subject, counts)
+	return nil
+}
+
+func (c *checkCommand) check(ctx context.Context) (subject string, found app.Findings, err error) {
+	if c.File == "" && c.DatabaseURL != "" {
+		found, err = app.CheckCluster(ctx, c.DatabaseURL)
+		return "the cluster's database", found, err
+	}
+	path := c.File
+	if path == "" {
+		dir, err := c.dir()
+		if err != nil {
+			return "the data directory", found, err
+		}
+		path = app.DatabasePath(dir)
+	}
+	found, err = app.CheckFile(ctx, path)
+	return path, found, err
+}

@@ -1,0 +1,92 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bytes"
+	"database/sql"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"tttd/internal/app"
+	"tttd/protocol"
+)
+
+const pageSize = 4096
+
+// scribble overwrites a page of a SQLite file. They are numbered from 1.
+func scribble(t *testing.T, path string, page int) {
+	file := must(os.OpenFile(path, os.O_WRONLY, 0))
+	defer file.Close()
+	must(file.WriteAt(bytes.Repeat([]byte{0xAB}, pageSize), int64(page-1)*pageSize))
+}
+
+func alter(t *testing.T, path, statement string) {
+	db := must(sql.Open("sqlite", path))
+	defer db.Close()
+	if _, err := db.Exec(statement); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// playALittle leaves one room, one ended game and one tournament.
+func playALittle(s site) {
+	ana, bo := s.pair(s.room(protocol.Options{}))
+	s.play(ana, bo, 0, 3, 1, 4, 2)
+	s.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Cy", "Di")
+}
+
+const soundAfterALittle = "found it sound (rooms: 1, ended games: 1, tournaments: 1)"
+
+func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
+	t.Parallel()
+	data, backup := t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
+	playALittle(startProcess(t, "--data", data).site)
+	contains(t, succeeds(t, nil, "check", "--data", data), soundAfterALittle)
+	succeeds(t, nil, "backup", "--data", data, backup)
+	good := must(os.ReadFile(backup))
+	contains(t, succeeds(t, nil, "check", backup), soundAfterALittle)
+
+	statement := func(text string) func(string) { return func(path string) { alter(t, path, text) } }
+	for _, c := range []struct {
+		want  string
+		spoil func(path string)
+	}{
+		{"no such file", func(path string) { os.Remove(path) }},
+		{"it is empty", func(path string) { os.Truncate(path, 0) }},
+		{"it is damaged", func(path string) { os.Truncate(path, int64(len(good)/2)) }},
+		{"it is damaged", func(path string) { scribble(t, path, len(good)/pageSize-1) }},
+		{"a row of games belongs to none of rooms", statement(`DELETE FROM rooms`)},
+		{"upgrade tttd", statement(`INSERT INTO tttd_migrations (version_id, is_applied) VALUES (999, 1)`)},
+		{`room "`, statement(`UPDATE rooms SET record = '{'`)},
+		{`game "`, statement(`UPDATE games SET record = json_set(record, '$.moves', json('[0,0]'))`)},
+		{`tournament "`, statement(`UPDATE tournaments SET head = '{}'`)},
+	} {
+		path := filepath.Join(t.TempDir(), "spoilt.db")
+		site{TB: t}.ok(os.WriteFile(path, good, 0o600))
+		c.spoil(path)
+		contains(t, fails(t, nil, "check", path), "did not pass", c.want)
+	}
+}
+
+func TestCheckReadsTheFirstReleasesDataAndLeavesItAlone(t *testing.T) {
+	t.Parallel()
+	path := app.DatabasePath(sqliteDataDir(t))
+	contains(t, succeeds(t, nil, "check", path), "found it sound", "tournaments: 1")
+	if !bytes.Equal(must(os.ReadFile(path)), unpack(sqliteData)) {
+		t.Error("checking changed the file")
+	}
+}
+
+func TestCheckReadsACluster(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, binary(), 1)
+	playALittle(c.site)
+	contains(t, succeeds(t, nil, "check", "--database-url", c.postgres.URL), soundAfterALittle)
+
+	db := must(sql.Open("pgx", c.postgres.URL))
+	defer db.Close()
+	must(db.Exec(`UPDATE games SET record = '{'`))
+	contains(t, fails(t, nil, "check", "--database-url", c.postgres.URL), `game "`, "unreadable: 1")
+}

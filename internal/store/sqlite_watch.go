@@ -1,0 +1,114 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync/atomic"
+	"time"
+)
+
+var errStuck = fmt.Errorf("the disk has not finished a write in %v; see whether it is failing, unplugged or busy", writeWithin)
+
+// A fileWatch knows when an open SQLite file cannot keep what is written to it, which SQLite itself does not notice.
+// The nil fileWatch, for a database that is not a file, never finds anything.
+type fileWatch struct {
+	path string
+	// opened has the database and its log, as they were at the start.
+	opened         map[string]fs.FileInfo
+	damaged, stuck atomic.Bool
+	onStuck        func()
+}
+
+func (f *fileWatch) rememberFiles() error {
+	if f == nil {
+		return nil
+	}
+	opened := map[string]fs.FileInfo{}
+	for _, path := range []string{f.path, f.path + "-wal"} {
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		opened[path] = info
+	}
+	f.opened = opened
+	return nil
+}
+
+// cannotKeep says why a change that is written now would not be there at the next start.
+func (f *fileWatch) cannotKeep() error {
+	if f == nil {
+		return nil
+	}
+	if f.damaged.Load() {
+		return fmt.Errorf("%s is damaged; stop tttd and restore a backup", f.path)
+	}
+	for path, opened := range f.opened {
+		if now, err := os.Stat(path); err != nil || !os.SameFile(now, opened) {
+			return fmt.Errorf("%s has been deleted, moved or replaced; move it back, or stop tttd and restore a backup", path)
+		}
+	}
+	return nil
+}
+
+func (f *fileWatch) trouble() error {
+	if f != nil && f.stuck.Load() {
+		return errStuck
+	}
+	return f.cannotKeep()
+}
+
+// beginWrite counts the disk as stuck if end is not called in time, and until it is.
+func (f *fileWatch) beginWrite() (end func()) {
+	if f == nil {
+		return func() {}
+	}
+	reported := make(chan struct{})
+	timer := time.AfterFunc(writeWithin, func() {
+		f.stuck.Store(true)
+		f.onStuck()
+		close(reported)
+	})
+	return func() {
+		if !timer.Stop() {
+			<-reported
+			f.stuck.Store(false)
+		}
+	}
+}
+
+// noteDamage stops all writing if an error shows the file to be damaged, as the next start will refuse it.
+func (s *Store) noteDamage(err error) error {
+	if s.file == nil || !isDamage(err) || s.file.damaged.Swap(true) {
+		return err
+	}
+	s.failing.Store(true)
+	s.doubt()
+	unmarked := os.WriteFile(damageMark(s.file.path), nil, 0o600)
+	s.log.Error("moves are refused from now on", "error", s.file.cannotKeep(), "cause", errors.Join(err, unmarked))
+	return err
+}
+
+// InspectFile reads every page of a SQLite file, to find damage that no query has met yet.
+func (s *Store) InspectFile(ctx context.Context) error {
+	if s.file == nil {
+		return nil
+	}
+	if err := s.file.cannotKeep(); err != nil {
+		_ = s.observe(false, err)
+		return nil
+	}
+	// The store's own connections would answer from their caches.
+	db, err := openReadOnly(s.file.path)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if err := s.noteDamage(checkPages(ctx, db)); !isDamage(err) {
+		return err
+	}
+	return nil
+}
