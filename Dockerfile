@@ -11,7 +11,8 @@ COPY --from=build /out/tttd /tttd
 # A new volume takes its owner from this directory.
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
-ENV TTTD_ADDR=:8080 TTTD_DATA=/data
+# The image has no /tmp, and a large migration or a copy needs scratch space.
+ENV TTTD_ADDR=:8080 TTTD_DATA=/data TMPDIR=/data
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/tttd", "healthcheck"]

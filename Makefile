@@ -3,7 +3,7 @@ CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium fonts-noto-cjk fonts-noto-color-emoji" \
 	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
 
-.PHONY: test test-go test-browser lint generate dist crash fuzz duels bench bench-page bench-party soak .tools/bench .tools/tttd
+.PHONY: test test-go test-browser lint generate dist try-image crash fuzz duels bench bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-browser
 
@@ -15,6 +15,7 @@ test-go:
 	scripts/need curl curl
 	scripts/need socat socat
 	scripts/need strace strace
+	scripts/need systemd systemd-analyze
 	scripts/need haproxy haproxy /usr/sbin/haproxy
 	scripts/need pgbouncer pgbouncer /usr/sbin/pgbouncer
 	scripts/need python3 python3
@@ -32,6 +33,9 @@ test-browser: node_modules examples/jsbot/node_modules .tools/tttd
 lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI)
 	! gofmt -l $$(go list -f '{{.Dir}}' ./...) | grep .
 	$(GOLANGCI) run
+	go run ./scripts/openapi > .tools/openapi.json
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true npx redocly lint --extends recommended --format summary .tools/openapi.json
+	GOOS=windows go vet ./cmd/tttd
 	npx biome ci --error-on-warnings
 	cd web && npx eslint assets && npx stylelint "assets/**/*.css"
 	npx tsc
@@ -46,6 +50,9 @@ dist:
 	scripts/need zip zip
 	scripts/dist
 
+try-image:
+	scripts/try-image
+
 crash:
 	go test ./e2e -run TestKill -v -timeout 1h -kills 200
 
@@ -57,7 +64,7 @@ fuzz:
 duels:
 	go run ./internal/bot/duels
 
-bench: .tools/tttd .tools/bench bench/peers/node_modules
+bench: .tools/tttd .tools/bench bench/peers/node_modules/better-sqlite3/build
 	taskset -c 1 .tools/bench -chart docs/images/performance.svg
 
 bench-page: node_modules .tools/tttd
@@ -84,5 +91,11 @@ bench/peers/node_modules: bench/peers/package-lock.json
 examples/jsbot/node_modules: examples/jsbot/package-lock.json
 node_modules bench/peers/node_modules examples/jsbot/node_modules:
 	scripts/need "nodejs npm" npm
-	cd $(@D) && npm ci
+	cd $(@D) && npm ci --ignore-scripts
+	touch $@
+
+# This may compile SQLite, which takes minutes, so only the benchmark asks for it.
+bench/peers/node_modules/better-sqlite3/build: bench/peers/node_modules
+	scripts/need "g++ make python3" g++
+	cd bench/peers && npm rebuild better-sqlite3
 	touch $@

@@ -82,14 +82,19 @@ func TestAGuestFindsTheServerByItsQRCodeAndByMDNS(t *testing.T) {
 	equal(t, invite.URL, scanned)
 	equal(t, strings.Contains(phone.run(curl, "-s", "--noproxy", "*", scanned), `data-page="room"`), true)
 
-	question := dnsmessage.Message{Questions: []dnsmessage.Question{{Name: dnsmessage.MustNewName("tttd.local."), Type: dnsmessage.TypeA, Class: dnsmessage.ClassINET}}}
-	var reply dnsmessage.Message
-	phone.eventually("tttd.local answers", func() bool {
-		ask := phone.command(socat, "-t", "0.5", "-", "UDP4-DATAGRAM:224.0.0.251:5353,bind=:5353,ip-add-membership=224.0.0.251:wlan0,ip-multicast-loop=0")
-		ask.Stdin = bytes.NewReader(must(question.Pack()))
-		return reply.Unpack(must(ask.Output())) == nil && len(reply.Answers) > 0
-	})
-	equal(t, reply.Answers[0].Body.(*dnsmessage.AResource).A, [4]byte{192, 168, 77, 1})
+	ask := func(kind dnsmessage.Type) dnsmessage.Resource {
+		question := dnsmessage.Message{Questions: []dnsmessage.Question{{Name: dnsmessage.MustNewName("tttd.local."), Type: kind, Class: dnsmessage.ClassINET}}}
+		var reply dnsmessage.Message
+		phone.eventually("tttd.local answers", func() bool {
+			asker := phone.command(socat, "-t", "0.5", "-", "UDP4-DATAGRAM:224.0.0.251:5353,bind=:5353,ip-add-membership=224.0.0.251:wlan0,ip-multicast-loop=0")
+			asker.Stdin = bytes.NewReader(must(question.Pack()))
+			return reply.Unpack(must(asker.Output())) == nil && len(reply.Answers) > 0
+		})
+		return reply.Answers[0]
+	}
+	equal(t, ask(dnsmessage.TypeA).Body.(*dnsmessage.AResource).A, [4]byte{192, 168, 77, 1})
+	const nsec = 47
+	equal(t, ask(dnsmessage.TypeAAAA).Header.Type, nsec)
 }
 
 // pictureOf draws the terminal's half blocks as a PNG.

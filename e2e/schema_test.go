@@ -52,9 +52,12 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		_, pattern := routes.Handler(httptest.NewRequest(method, path, nil))
 		operation := dig(document, "paths", strings.Fields(pattern)[1], strings.ToLower(method))
 		response := dig(operation, "responses", fmt.Sprint(got.status))
-		if got.status >= 400 {
+		switch {
+		case got.status >= 500:
 			response = dig(operation, "responses", "default")
-		} else {
+		case got.status >= 400:
+			response = dig(operation, "responses", "4XX")
+		default:
 			unseen[pattern] = false
 		}
 		mediaType, _, _ := strings.Cut(got.header.Get("Content-Type"), ";")

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"time"
 
 	"tttd/internal/app"
 	"tttd/internal/store"
@@ -12,7 +14,8 @@ import (
 
 type backupCommand struct {
 	dataFlag
-	File string `arg:"" help:"The file to make. To restore it, make it the tttd.db of an empty data directory."`
+	Check bool   `help:"Then verify the copy, as tttd check does."`
+	File  string `arg:"" help:"The file to make, or a directory in which to make one with the date in its name. To restore it, make it the tttd.db of an empty data directory."`
 }
 
 func (c *backupCommand) Run(ctx context.Context) error {
@@ -23,9 +26,16 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := store.Backup(ctx, app.DatabasePath(dir), c.File); err != nil {
+	target := c.File
+	if info, err := os.Stat(target); err == nil && info.IsDir() {
+		target = filepath.Join(target, time.Now().Format("tttd-2006-01-02-150405.db"))
+	}
+	if err := store.Backup(ctx, app.DatabasePath(dir), target); err != nil {
 		return err
 	}
-	fmt.Printf("Copied %s to %s\n", app.DatabasePath(dir), c.File)
+	fmt.Printf("Copied %s to %s\n", app.DatabasePath(dir), target)
+	if c.Check {
+		return (&checkCommand{File: target}).Run(ctx)
+	}
 	return nil
 }

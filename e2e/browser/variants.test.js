@@ -77,6 +77,8 @@ scenario("offers are answered on the page, and the game is replayed with its ana
   await press(bo, "Resign");
   await sees(ana, "Bo resigned");
 
+  const busy = { status: 429, json: { code: "rate_limited", message: "busy", retry_ms: 50 } };
+  await ana.route("**/analysis", (route) => route.fulfill(busy), { times: 12 }); // more than the page's slow refresh would outlast
   await ana.getByText("Earlier games").click();
   await ana.getByRole("link", { name: /Game 1/ }).click();
   await sees(ana, "Exact");

@@ -53,10 +53,10 @@ func (a *App) answerMDNS(context.Context) error {
 	if !a.config.MDNS {
 		return nil
 	}
-	responder, err := lan.Answer(a.lanAddresses())
+	stop, err := lan.Answer(a.lanAddresses())
 	if err != nil {
 		return fmt.Errorf("cannot answer to %s; start without --mdns: %w", lan.Name, err)
 	}
-	a.onClose(responder.Close)
+	a.onClose(stop)
 	return nil
 }

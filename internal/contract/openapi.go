@@ -26,7 +26,7 @@ func OpenAPI(routes []Route) Object {
 	return Object{
 		"openapi": "3.1.0",
 		"info":    Object{"title": "tttd", "version": "1", "description": "The frames of the websockets are in /api/v1/schema.json."},
-		"servers": []any{Object{"url": "../../"}}, // from this document, so right under any path
+		"servers": []any{Object{"url": "../.."}}, // from this document, so right under any path
 		"paths":   paths,
 		"components": Object{
 			"schemas":         defs.byName,
@@ -47,10 +47,12 @@ func (r Route) operation(defs definitions) Object {
 		}
 		parameters = append(parameters, Object{"name": name, "in": "query", "schema": schema})
 	}
-	operation := Object{"summary": r.Summary, "parameters": parameters, "responses": Object{
+	responses := Object{
 		strconv.Itoa(r.Status): message(defs, http.StatusText(r.Status), r.Answer),
-		"default":              message(defs, "A refusal: 400, 401, 403, 404, 409, 413, 429 or 503", protocol.Error{}),
-	}}
+		"4XX":                  message(defs, "A refusal: 400, 401, 403, 404, 409, 413 or 429", protocol.Error{}),
+		"default":              message(defs, "The server's own trouble: 503", protocol.Error{}),
+	}
+	operation := Object{"operationId": r.Name, "summary": r.Summary, "security": []any{}, "parameters": parameters, "responses": responses}
 	if r.Body != nil {
 		operation["requestBody"] = message(defs, "It may be empty.", r.Body)
 	}

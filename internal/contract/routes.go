@@ -4,6 +4,8 @@ package contract
 type Route struct {
 	// Pattern is as net/http has it, such as "GET /api/v1/rooms/{code}".
 	Pattern string
+	// Name is what a generated client calls it, so it never changes.
+	Name    string
 	Summary string
 	Needs   Access
 	Query   []string

@@ -14,24 +14,39 @@ import (
 type Address struct {
 	IP        netip.Addr
 	Interface net.Interface
-	// hardware is set if the system says that a device backs the interface.
+	network   netip.Prefix
+	// hardware is set if the system says that a device backs the interface. Only Linux says.
 	hardware bool
+	// routed is set if this machine would use the address to reach the internet.
+	routed bool
 }
 
 // Addresses returns this machine's addresses, the likeliest to be on the LAN first. It sends nothing.
 func Addresses() []Address {
 	interfaces, _ := net.Interfaces() // with none, only localhost is offered
 	var found []Address
+	routed := routedAddress()
 	for _, nic := range interfaces {
 		addrs, _ := nic.Addrs()
 		_, err := os.Stat("/sys/class/net/" + nic.Name + "/device")
 		for _, addr := range addrs {
 			if prefix, parseErr := netip.ParsePrefix(addr.String()); parseErr == nil {
-				found = append(found, Address{IP: prefix.Addr().Unmap(), Interface: nic, hardware: err == nil})
+				ip := prefix.Addr().Unmap()
+				found = append(found, Address{IP: ip, Interface: nic, network: prefix, hardware: err == nil, routed: ip == routed})
 			}
 		}
 	}
 	return rank(found)
+}
+
+// routedAddress only asks the routing table, as connecting a UDP socket sends nothing.
+func routedAddress() netip.Addr {
+	socket, err := net.DialUDP("udp4", nil, net.UDPAddrFromAddrPort(netip.MustParseAddrPort("198.51.100.1:9")))
+	if err != nil {
+		return netip.Addr{}
+	}
+	defer socket.Close()
+	return socket.LocalAddr().(*net.UDPAddr).AddrPort().Addr().Unmap()
 }
 
 func rank(addresses []Address) []Address {
@@ -45,7 +60,7 @@ func rank(addresses []Address) []Address {
 
 // score adds up the signs of a real LAN. Each sign outweighs all the later ones together.
 func (a Address) score() (score int) {
-	for _, sign := range []bool{!a.virtual(), !a.IP.IsLinkLocalUnicast(), a.IP.Is4(), a.hardware, a.IP.IsPrivate()} {
+	for _, sign := range []bool{!a.virtual(), !a.IP.IsLinkLocalUnicast(), a.IP.Is4(), a.hardware, a.IP.IsPrivate(), a.routed} {
 		score *= 2
 		if sign {
 			score++
@@ -55,7 +70,11 @@ func (a Address) score() (score int) {
 }
 
 var virtualNames = strings.Fields("docker br- veth virbr vmnet vboxnet virtualbox vmware lxc lxd cni podman flannel cali " +
-	"tun tap utun wg wireguard zt zerotier tailscale ham ppp awdl llw openvpn nordlynx")
+	"tun tap utun wg wireguard zt zerotier tailscale ham ppp awdl llw openvpn nordlynx bluetooth npcap radmin")
+
+// Windows calls many virtual adapters just "Ethernet 2", in the user's language. Their hardware addresses give them away:
+// those of VirtualBox, VMware, Hyper-V, Parallels, a TAP driver and the loopback adapter.
+var virtualMACs = strings.Fields("0a:00:27 00:50:56:c0 00:15:5d 00:1c:42 00:ff 02:00:4c:4f:4f:50")
 
 // virtual reports whether the address belongs to a tunnel, or to the network of containers or virtual machines.
 func (a Address) virtual() bool {
@@ -63,8 +82,11 @@ func (a Address) virtual() bool {
 	if nic.Flags&net.FlagPointToPoint != 0 || len(nic.HardwareAddr) == 0 {
 		return true
 	}
-	name := strings.ToLower(nic.Name)
-	return !a.hardware && slices.ContainsFunc(virtualNames, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	return !a.hardware && (beginsWithAny(strings.ToLower(nic.Name), virtualNames) || beginsWithAny(nic.HardwareAddr.String(), virtualMACs))
+}
+
+func beginsWithAny(text string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 var containerRanges = []netip.Prefix{netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("10.88.0.0/15")}

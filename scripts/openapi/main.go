@@ -1,0 +1,17 @@
+// Command openapi prints the document that a server serves at /api/v1/openapi.json, for make lint.
+package main
+
+import (
+	"encoding/json"
+	"log"
+	"os"
+
+	"tttd/internal/contract"
+	"tttd/internal/server"
+)
+
+func main() {
+	if err := json.NewEncoder(os.Stdout).Encode(contract.OpenAPI(server.Routes())); err != nil {
+		log.Fatal(err)
+	}
+}
