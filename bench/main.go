@@ -17,6 +17,8 @@ func main() {
 	chartPath := flag.String("chart", "", "where to draw the chart")
 	soakFor := flag.Duration("soak", 0, "instead, soak tttd for this long")
 	relayAddr := flag.String("relay", "", "instead, be the TCP relay at this address")
+	other := flag.String("weigh", "", "instead, compare this build of tttd with "+ourBuild)
+	rate := flag.Int("rate", 0, "the moves a second for -weigh, or 0 for flat out")
 	flag.Parse()
 
 	var err error
@@ -25,6 +27,8 @@ func main() {
 		err = serveRelay(*relayAddr)
 	case *soakFor > 0:
 		err = soak(*soakFor)
+	case *other != "":
+		err = weigh(*other, *rounds, *rate)
 	default:
 		err = compare(*rounds, regexp.MustCompile(*only), *chartPath)
 	}

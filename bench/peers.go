@@ -14,15 +14,21 @@ import (
 	"tttd/internal/load"
 )
 
-// colyseus is the URL of bench/peers/colyseus.js.
-type colyseus string
+// colyseus is one of the Colyseus servers in bench/peers.
+type colyseus struct {
+	url  string
+	scan func(frame []byte) (seen load.Seen, isState bool, err error)
+}
+
+func colyseusAt(url string) load.Target        { return colyseus{url, scanView} }
+func storingColyseusAt(url string) load.Target { return colyseus{url, load.ScanJSON} }
 
 const colyseusJoin, colyseusError, colyseusMessage = 10, 11, 13
 
 type reservation struct{ ProcessID, RoomID, SessionID string }
 
-func (url colyseus) reserve(ctx context.Context, method string) (seat reservation, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, string(url)+"/matchmake/"+method, strings.NewReader("{}"))
+func (c colyseus) reserve(ctx context.Context, method string) (seat reservation, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url+"/matchmake/"+method, strings.NewReader("{}"))
 	if err != nil {
 		return seat, err
 	}
@@ -36,17 +42,17 @@ func (url colyseus) reserve(ctx context.Context, method string) (seat reservatio
 	return seat, json.NewDecoder(response.Body).Decode(&seat)
 }
 
-func (url colyseus) NewRoom(ctx context.Context) (load.Door, error) {
-	created, err := url.reserve(ctx, "create/table")
+func (c colyseus) NewRoom(ctx context.Context) (load.Door, error) {
+	created, err := c.reserve(ctx, "create/table")
 	return func(ctx context.Context, member int, report func(load.Seen, error)) (_ load.Member, err error) {
 		seat := created
 		if member > 0 {
-			seat, err = url.reserve(ctx, "joinById/"+created.RoomID)
+			seat, err = c.reserve(ctx, "joinById/"+created.RoomID)
 			if err != nil {
 				return nil, err
 			}
 		}
-		socket, err := load.Dial(ctx, fmt.Sprintf("%s/%s/%s?sessionId=%s", url, seat.ProcessID, seat.RoomID, seat.SessionID), true)
+		socket, err := load.Dial(ctx, fmt.Sprintf("%s/%s/%s?sessionId=%s", c.url, seat.ProcessID, seat.RoomID, seat.SessionID), true)
 		if err != nil {
 			return nil, err
 		}
@@ -59,7 +65,7 @@ func (url colyseus) NewRoom(ctx context.Context) (load.Door, error) {
 		if err != nil {
 			return nil, err
 		}
-		socket.Follow(scanView, report)
+		socket.Follow(c.scan, report)
 		return colyseusMember{socket}, socket.Send([]byte{colyseusJoin})
 	}, err
 }

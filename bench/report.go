@@ -58,7 +58,7 @@ func (r results) table() string {
 }
 
 func (r results) chart() string {
-	const panelWidth, panelHeight, barWidth = 430, 160, 230
+	const panelWidth, panelHeight, barWidth = 430, 183, 230
 	var svg strings.Builder
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="system-ui, sans-serif" font-size="13" fill="#221d3b">`+
 		"\n"+`<rect width="100%%" height="100%%" rx="14" fill="#f8f2e6"/>`+"\n", 2*panelWidth+20, 3*panelHeight+15)

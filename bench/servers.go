@@ -28,12 +28,22 @@ func node(script string, args ...string) func(port, _ string) []string {
 	return func(port, _ string) []string { return append([]string{"node", "bench/peers/" + script, port}, args...) }
 }
 
+const ourBuild = ".tools/tttd"
+
+func tttdBuild(binary string) contender {
+	command := func(port, dataDir string) []string {
+		return []string{binary, "--addr", "127.0.0.1:" + port, "--data", dataDir, "--no-rate-limits", "--log-level", "warn"}
+	}
+	return contender{"tttd", command, func(url string) load.Target { return load.TTTD(url) }, 2000}
+}
+
 var contenders = []contender{
-	{"tttd", func(port, dataDir string) []string {
-		return []string{".tools/tttd", "--addr", "127.0.0.1:" + port, "--data", dataDir, "--no-rate-limits", "--log-level", "warn"}
-	}, func(url string) load.Target { return load.TTTD(url) }, 2000},
-	{"Colyseus, tuned", node("colyseus.js", "tuned"), func(url string) load.Target { return colyseus(url) }, 2000},
-	{"Colyseus, default", node("colyseus.js", "default"), func(url string) load.Target { return colyseus(url) }, 2000},
+	tttdBuild(ourBuild),
+	{"Colyseus, storing", func(port, dataDir string) []string {
+		return []string{"node", "bench/peers/colyseus_storing.js", port, dataDir}
+	}, storingColyseusAt, 2000},
+	{"Colyseus, tuned", node("colyseus.js", "tuned"), colyseusAt, 2000},
+	{"Colyseus, default", node("colyseus.js", "default"), colyseusAt, 2000},
 	{"boardgame.io", node("boardgame.js"), func(url string) load.Target { return boardgameIO(url) }, 1000},
 	{"TCP relay", func(port, _ string) []string { return []string{os.Args[0], "-relay", "127.0.0.1:" + port} },
 		func(url string) load.Target { return relay(url) }, 2000},
