@@ -64,7 +64,10 @@ fuzz:
 duels:
 	go run ./internal/bot/duels
 
-bench: .tools/tttd .tools/bench bench/peers/node_modules/better-sqlite3/build
+# It measures a build like those of make dist.
+bench: .tools/bench bench/peers/node_modules/better-sqlite3/build
+	scripts/profile .tools/moves.pgo
+	go build -pgo=.tools/moves.pgo -o .tools/tttd ./cmd/tttd
 	taskset -c 1 .tools/bench -chart docs/images/performance.svg
 
 bench-page: node_modules .tools/tttd

@@ -72,9 +72,9 @@ func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 
 func TestCheckReadsTheFirstReleasesDataAndLeavesItAlone(t *testing.T) {
 	t.Parallel()
-	path := app.DatabasePath(sqliteDataDir(t))
+	path := app.DatabasePath(sqliteDataDir(t, firstRelease))
 	contains(t, succeeds(t, nil, "check", path), "found it sound", "tournaments: 1")
-	if !bytes.Equal(must(os.ReadFile(path)), unpack(sqliteData)) {
+	if !bytes.Equal(must(os.ReadFile(path)), unpack(firstRelease.sqliteData())) {
 		t.Error("checking changed the file")
 	}
 }

@@ -20,8 +20,9 @@ func TestAStateGivesTheEnginesPositionInEveryVariant(t *testing.T) {
 			equal(t, position.Board()+position.Turn().String(), state.Board+string(state.Turn))
 			return position.Legal()[0]
 		}}))
-		_, over := must(client.Position(end)).Outcome()
-		equal(t, over, true)
+		if _, over := must(client.Position(end)).Outcome(); !over {
+			t.Errorf("the board ended as %s, want a finished game", end.Board)
+		}
 	}
 }
 
@@ -38,7 +39,10 @@ func TestBotsPlayAWholeTournament(t *testing.T) {
 	e.begin()
 	bots.Wait()
 	for _, m := range e.until(over).Matches {
-		equal(t, len(m.Players) == 1 || m.Games == 2 && m.Decided == protocol.DecidedByGames, true)
+		if len(m.Players) == 2 {
+			equal(t, m.Games, 2)
+			equal(t, m.Decided, protocol.DecidedByGames)
+		}
 	}
 }
 

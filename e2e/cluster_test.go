@@ -70,7 +70,9 @@ func TestEverythingWorksAcrossNodes(t *testing.T) {
 	code := c.room(protocol.Options{Listed: true, Rated: true})
 	ana, bo, viewer := a.join(a.person("Ana"), code), b.join(b.person("Bo"), code), c.watch(code)
 	a.play(ana, bo, 0, 3, 1, 4, 2)
-	equal(t, a.wait(viewer, finished).Seats.X.Online, true)
+	if seat := a.wait(viewer, finished).Seats.X; !seat.Online {
+		t.Errorf("X is %+v, want them online", *seat)
+	}
 	equal(t, decode[protocol.State](b.get("/api/v1/rooms/"+code)).Score.O, 1)
 	equal(t, protocol.CodeOf(bo.Do(patient(t), protocol.Command{Type: protocol.CommandMove})), protocol.CodeGameOver)
 	follow(wall, func(w *protocol.Wall) bool {

@@ -48,11 +48,9 @@ func TestABackupOfARunningServerOpens(t *testing.T) {
 	code := p.room(protocol.Options{})
 	ana, bo := p.pair(code)
 	p.play(ana, bo, 4, 0)
-	_, copied := run(t, []string{"TTTD_DATA=" + data}, "backup", app.DatabasePath(restored))
-	equal(t, copied, true)
+	succeeds(t, []string{"TTTD_DATA=" + data}, "backup", app.DatabasePath(restored))
 	p.play(ana, bo, 8)
-	output, copied := run(t, nil, "backup", "--data", data, app.DatabasePath(restored))
-	equal(t, !copied && strings.Contains(output, "exists"), true)
+	contains(t, fails(t, nil, "backup", "--data", data, app.DatabasePath(restored)), "exists")
 
 	equal(t, startProcess(t, "--data", restored).watch(code).State().Board, "X...O....")
 }
@@ -96,7 +94,7 @@ func TestMistakesAtStartUpAreNamed(t *testing.T) {
 	refusesToStart(t, "See tttd --help", nil, "bakup")
 	refusesToStart(t, "pg_dump", []string{"TTTD_DATABASE_URL=postgres://"}, "backup", "--data", data, filepath.Join(data, "stale.db"))
 	equal(t, p.get("/readyz").status, 200)
-	equal(t, strings.Contains(startProcess(t, "--ephemeral", "--data", data).output.String(), "nothing will be kept"), true)
+	contains(t, startProcess(t, "--ephemeral", "--data", data).output.String(), "nothing will be kept")
 }
 
 func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
@@ -131,19 +129,22 @@ func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
 		data := t.TempDir()
 		p.ok(os.WriteFile(app.DatabasePath(data), c.file, 0o600))
 		refusesToStart(t, c.advice, nil, "--data", data)
-		equal(t, bytes.Equal(must(os.ReadFile(app.DatabasePath(data))), c.file), true)
+		if !bytes.Equal(must(os.ReadFile(app.DatabasePath(data))), c.file) {
+			t.Errorf("the file was changed on the way to saying %q, want it as it was", c.advice)
+		}
 	}
 }
 
 func TestBenchMeasuresAndStopsByItself(t *testing.T) {
 	s := startApp(t)
-	output, ok := run(t, nil, "bench", "--url", s.url, "--rooms", "4", "--spectators", "3", "--rate", "200", "--duration", "500ms", "--json")
+	output := succeeds(t, nil, "bench", "--url", s.url, "--rooms", "4", "--spectators", "3", "--rate", "200", "--duration", "500ms", "--json")
 	var result load.Result
 	s.ok(json.Unmarshal([]byte(output), &result))
-	equal(t, ok && result.Moves > 0 && result.ToOpponent.P50 > 0, true)
+	if result.Moves == 0 || result.ToOpponent.P50 == 0 {
+		t.Errorf("got %+v, want moves and their times", result)
+	}
 	equal(t, s.metric("tttd_moves_total"), float64(result.Moves))
 
 	limited := startApp(t, func(c *app.Config) { c.Limits.Frames = only(3) })
-	output, ok = run(t, nil, "bench", "--url", limited.url, "--rooms", "1")
-	equal(t, !ok && strings.Contains(output, "--no-rate-limits"), true)
+	contains(t, fails(t, nil, "bench", "--url", limited.url, "--rooms", "1"), "--no-rate-limits")
 }

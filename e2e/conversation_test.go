@@ -12,10 +12,10 @@ import (
 	"tttd/protocol"
 )
 
-// What is in testdata/v1 was recorded from the first release, and must hold for every later one.
+// Each directory of testdata was recorded from a release, and must hold for every later one.
 var record = flag.Bool("record", false, "fill in conversations that have no answers yet, and make the data set if there is none")
 
-func conversations() []string { return must(filepath.Glob("testdata/v1/*.conversation")) }
+func conversations() []string { return must(filepath.Glob("testdata/v*/*.conversation")) }
 
 // converse plays a script whose first line has room options. "a > FRAME" is
 // sent by socket a, and "a < FRAME" is what it then got, up to the reply. It
@@ -43,7 +43,7 @@ func converse(s site, path string, observe func(sent bool, frame []byte)) (lines
 			kind = dig(decode[any](answer{body: string(data)}), "type").(string)
 			if kind == "state" {
 				state = []string{who + " < " + string(data)}
-			} else {
+			} else if kind != "votes" { // tallies come at a pace of their own
 				others = append(others, who+" < "+string(data))
 			}
 		}
@@ -53,7 +53,7 @@ func converse(s site, path string, observe func(sent bool, frame []byte)) (lines
 }
 
 // varying has the keys whose values differ from run to run, or may be reworded.
-var varying = map[string]bool{"room": true, "game_id": true, "message": true, "spectators": true}
+var varying = map[string]bool{"room": true, "game_id": true, "message": true, "spectators": true, "due_ms": true}
 
 // holds reports whether everything that was recorded is still there. More may have been added.
 func holds(recorded, now any, varying map[string]bool) bool {
@@ -77,9 +77,11 @@ func holds(recorded, now any, varying map[string]bool) bool {
 }
 
 func TestRecordedConversationsStillGoTheSameWay(t *testing.T) {
-	s := startApp(t)
-	equal(t, len(conversations()) > 0, true)
+	if len(conversations()) == 0 {
+		t.Error("found no recorded conversations")
+	}
 	for _, path := range conversations() {
+		s := startApp(t)
 		now := converse(s, path, func(bool, []byte) {})
 		if *record && !strings.Contains(string(must(os.ReadFile(path))), " < ") {
 			s.ok(os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644))

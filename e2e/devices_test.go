@@ -50,7 +50,9 @@ func TestAnotherDeviceBecomesThePlayerUntilItIsSignedOut(t *testing.T) {
 		equal(w, decode[protocol.Identity](w.other.adopt(laptop, " "+strings.ToLower(link.Code)+"\n")), protocol.Identity{Player: idOf(phone), Name: "Ana"})
 		equal(w, w.adopt(w.person(""), link.Code).outcome(), "404 not_found")
 		var closed *client.ClosedError
-		equal(w, errors.As(w.untilClosed(watching), &closed) && !closed.Code.Final(), true)
+		if err := w.untilClosed(watching); !errors.As(err, &closed) || closed.Code.Final() {
+			w.Errorf("the socket ended with %v, want a code that says to come back", err)
+		}
 		onLaptop := w.other.join(laptop, code)
 		w.play(onLaptop, opponent, 8, 1)
 		equal(w, onLaptop.Welcome().Token, laptop.Token)
@@ -96,7 +98,7 @@ func TestOnlyWrongCodesCountAgainstAnAddress(t *testing.T) {
 func TestTheCookieRestoresASecretAndAuthorisesNothing(t *testing.T) {
 	s, token := startApp(t), protocol.NewToken()
 	cookie := must(http.ParseSetCookie(s.request("PUT", "/api/screens/secret", "", "Authorization", "Bearer "+token).header.Get("Set-Cookie")))
-	equal(t, cookie.HttpOnly && cookie.SameSite == http.SameSiteStrictMode && cookie.Path == "/api/screens/secret", true)
+	contains(t, cookie.String(), "; HttpOnly", "; SameSite=Strict", "; Path=/api/screens/secret;")
 	sent := cookie.Name + "=" + cookie.Value
 	equal(t, s.get("/api/screens/secret", "Cookie", sent).body, `{"token":"`+token+`"}`+"\n")
 	equal(t, s.get("/api/screens/secret", "Cookie", sent, "Origin", "http://elsewhere.example").status, 403)
@@ -121,9 +123,12 @@ func TestSomebodyWhoEntersTwiceIsAskedAndCanStillMoveWithTheirRating(t *testing.
 			w.other.succeed(again.Token, "POST", entries, transfer)
 			now := decode[protocol.Tournament](w.get(e.path))
 			equal(w, now.Entrants, 3)
-			equal(w, slices.ContainsFunc(now.Standings, func(s protocol.Standing) bool { return s.Player == idOf(again) && s.Name == "Maria" && !s.Withdrawn }), true)
+			isMaria := func(s protocol.Standing) bool { return s.Player == idOf(again) && s.Name == "Maria" && !s.Withdrawn }
+			if !slices.ContainsFunc(now.Standings, isMaria) {
+				w.Errorf("the standings are %+v, want Maria in them as %s", now.Standings, idOf(again))
+			}
 			equal(w, int(decode[protocol.Profile](w.get("/api/v1/players/" + idOf(again))).Ratings[0].Rating), 1662)
-			equal(w, strings.Contains(w.get("/api/v1/leaderboard").body, idOf(maria)), false)
+			lacks(w, w.get("/api/v1/leaderboard").body, idOf(maria))
 		}
 	})
 }

@@ -56,7 +56,7 @@ func TestOnlyListedRoomsAreListed(t *testing.T) {
 	}
 	slices.Sort(want)
 	slices.Sort(got)
-	equal(t, slices.Equal(got, want), true)
+	equal(t, strings.Join(got, "\n"), strings.Join(want, "\n"))
 }
 
 func TestItsOwnOriginIsAcceptedAndAForeignOneRefused(t *testing.T) {
@@ -108,13 +108,15 @@ func TestAPageIsLockedDownAndCheapToReload(t *testing.T) {
 	s := startApp(t)
 	page := s.get("/r/KX7QTM")
 	policy := page.header.Get("Content-Security-Policy")
-	equal(t, strings.HasPrefix(policy, "default-src 'none'") && !strings.Contains(policy, "unsafe"), true)
+	matches(t, policy, "^default-src 'none'")
+	lacks(t, policy, "unsafe")
 	equal(t, s.get("/r/KX7QTM", "If-None-Match", page.header.Get("ETag")).status, 304)
 
 	size := len(page.body)
 	for _, link := range assetLink.FindAllStringSubmatch(page.body, -1) {
 		asset := s.get("/"+link[1], "Accept-Encoding", "gzip")
-		equal(t, asset.status == 200 && strings.Contains(asset.header.Get("Cache-Control"), "immutable"), true)
+		equal(t, asset.status, 200)
+		contains(t, asset.header.Get("Cache-Control"), "immutable")
 		size += len(asset.body)
 	}
 	if t.Logf("a room page is %d bytes", size); size < 20_000 || size > 60_000 {

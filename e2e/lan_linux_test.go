@@ -74,13 +74,13 @@ func TestAGuestFindsTheServerByItsQRCodeAndByMDNS(t *testing.T) {
 	banner := output.String()
 
 	const link = "http://192.168.77.1:8080/"
-	equal(t, regexp.MustCompile(`(?s)On your network +`+link+`.*172\.17\.0\.1`).MatchString(banner), true)
+	matches(t, banner, `(?s)On your network +`+link+`.*172\.17\.0\.1`)
 	equal(t, readQR(t, pictureOf(banner)), link)
 	invite := decode[protocol.Invite](answer{body: laptop.run(curl, "-s", "--noproxy", "*", "-d", "{}", "http://localhost:8080/api/v1/rooms")})
 	scanned := readQR(t, laptop.run(curl, "-s", "--noproxy", "*", "http://localhost:8080/api/v1/rooms/"+invite.Room+"/qr.png"))
 	equal(t, scanned, link+"r/"+invite.Room)
 	equal(t, invite.URL, scanned)
-	equal(t, strings.Contains(phone.run(curl, "-s", "--noproxy", "*", scanned), `data-page="room"`), true)
+	contains(t, phone.run(curl, "-s", "--noproxy", "*", scanned), `data-page="room"`)
 
 	ask := func(kind dnsmessage.Type) dnsmessage.Resource {
 		question := dnsmessage.Message{Questions: []dnsmessage.Question{{Name: dnsmessage.MustNewName("tttd.local."), Type: kind, Class: dnsmessage.ClassINET}}}

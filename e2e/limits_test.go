@@ -77,7 +77,7 @@ func TestAnAddressMakesOnlySoManyRooms(t *testing.T) {
 	s.room(protocol.Options{})
 	refused := s.request("POST", "/api/v1/rooms", "")
 	equal(t, refused.outcome(), "429 rate_limited")
-	equal(t, refused.header.Get("Retry-After") != "", true)
+	matches(t, refused.header.Get("Retry-After"), `^\d+$`)
 }
 
 func TestLimitsOnConnections(t *testing.T) {
@@ -108,7 +108,9 @@ func quickHeartbeat(c *app.Config) {
 
 func TestTheDefaultHeartbeatFitsThePromise(t *testing.T) {
 	limits := server.DefaultLimits()
-	equal(t, limits.PingEvery+limits.PongWithin < 30*time.Second, true)
+	if longest := limits.PingEvery + limits.PongWithin; longest >= 30*time.Second {
+		t.Errorf("a silent peer is dropped after %v, want under 30s", longest)
+	}
 }
 
 func TestADeadOrStalledPeerIsDroppedAndAQuietOneKept(t *testing.T) {
@@ -128,16 +130,31 @@ func TestADeadOrStalledPeerIsDroppedAndAQuietOneKept(t *testing.T) {
 	s.do(quiet, protocol.CommandPing)
 }
 
+// A room that waited for the spectator would have to hang, or to drop them early.
 func TestASpectatorThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
 	s := startApp(t, noRateLimits, func(c *app.Config) { c.Limits.PingEvery = time.Hour })
 	code := s.room(protocol.Options{})
 	ana, bo := s.pair(code)
-	s.dialAndJoin(code, "")
+	stalled := s.dialAndJoin(code, "")
 	line := protocol.Command{Type: protocol.CommandChat, Text: strings.Repeat("🎉", protocol.MaxChatChars)}
-	for range 3000 {
-		s.ok(ana.Do(patient(t), line))
+	say := func(bytes int) (lines int) {
+		const envelope = 150
+		lines = bytes / (len(line.Text) + envelope)
+		for range lines {
+			s.ok(ana.Do(patient(t), line))
+		}
+		return lines
 	}
-	s.play(ana, bo, 4, 0)
+
+	lines := say(250 << 10) // more than the kernel holds, and less than an outbox does
+	s.play(ana, bo, 0, 3, 1, 4, 2)
+	s.wait(bo, finished)
+	equal(t, s.metric("tttd_connections"), 3)
+	for range lines {
+		stalled.until("chat")
+	}
+
+	say(8 << 20)
 	s.untilConnections(2)
 }
 
@@ -149,7 +166,9 @@ func TestRoomsAndGoroutinesReturnToTheirBaseline(t *testing.T) {
 			s.watch(code).Close()
 		}
 	}
-	equal(t, s.metric("tttd_rooms") <= 30, true)
+	if rooms := s.metric("tttd_rooms"); rooms > 30 {
+		t.Errorf("%v rooms are in memory, want no more than the 30 that were visited", rooms)
+	}
 	s.eventually("the rooms are gone", func() bool { return s.metric("tttd_rooms") == 0 && s.metric("go_goroutines") <= baseline+2 })
 }
 

@@ -234,7 +234,9 @@ func survives(t *testing.T, program string) bool {
 
 func TestAClusterIsLinearizableThroughEveryFault(t *testing.T) {
 	t.Parallel()
-	equal(t, survives(t, binary()), true)
+	if !survives(t, binary()) {
+		t.Error("the history is not linearizable after the last fault above")
+	}
 }
 
 func TestWithoutTheFenceItIsNot(t *testing.T) {
@@ -247,5 +249,7 @@ func TestWithoutTheFenceItIsNot(t *testing.T) {
 	os.WriteFile(unfenced, []byte(strings.Replace(source, fence, "", 1)), 0o600)
 	os.WriteFile(overlay, must(json.Marshal(map[string]any{"Replace": map[string]string{original: unfenced}})), 0o600)
 	must(exec.Command("go", "build", "-overlay", overlay, "-o", program, "../cmd/tttd").Output())
-	equal(t, survives(t, program), false)
+	if survives(t, program) {
+		t.Error("the history is linearizable with no fence, so the check cannot fail")
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -105,6 +106,27 @@ func contains(t testing.TB, text string, parts ...string) {
 		if !strings.Contains(text, part) {
 			t.Errorf("want %q in:\n%s", part, text)
 		}
+	}
+}
+
+func differs[T comparable](t testing.TB, got, unwanted T) {
+	t.Helper()
+	if got == unwanted {
+		t.Errorf("got %+v, want anything else", got)
+	}
+}
+
+func lacks(t testing.TB, text, part string) {
+	t.Helper()
+	if strings.Contains(text, part) {
+		t.Errorf("want no %q in:\n%s", part, text)
+	}
+}
+
+func matches(t testing.TB, text, pattern string) {
+	t.Helper()
+	if !regexp.MustCompile(pattern).MatchString(text) {
+		t.Errorf("want a match for %q in:\n%s", pattern, text)
 	}
 }
 

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"regexp"
 	"sync"
 	"testing"
@@ -23,17 +24,17 @@ func TestQuickMatch(t *testing.T) {
 	ana, bo, cy, classic := s.person("Ana"), s.person("Bo"), s.person("Cy"), protocol.Options{}
 	code := s.match(ana, classic)
 	equal(t, s.match(ana, classic), code)
-	equal(t, s.match(bo, protocol.Options{Variant: protocol.Gomoku}) != code, true)
+	differs(t, s.match(bo, protocol.Options{Variant: protocol.Gomoku}), code)
 
 	s.join(ana, code).Close()
 	s.untilConnections(0)
 	next := s.match(bo, classic)
-	equal(t, next != code, true)
+	differs(t, next, code)
 	equal(t, s.match(cy, classic), next)
 	equal(t, s.match(cy, classic), next)
 	equal(t, s.match(bo, classic), next)
 	state := s.wait(s.join(bo, next), func(protocol.State) bool { return true })
-	equal(t, state.Rated && state.Status == protocol.StatusWaiting && state.Seats.O.Name == "Bo", true)
+	equal(t, fmt.Sprintf("%s, %s, rated: %v", state.Seats.O.Name, state.Status, state.Rated), "Bo, waiting, rated: true")
 	equal(t, len(s.join(ana, next).Welcome().Marks), 0)
 	equal(t, s.join(cy, next).State().Status, protocol.StatusPlaying)
 }
@@ -100,9 +101,9 @@ func TestOnlyRatedGamesBetweenPeopleAreRatedAndShown(t *testing.T) {
 	s.eventually("both games are rated", func() bool { return len(decode[protocol.GameList](s.get(player+"/games")).Games) == 2 })
 
 	best := decode[protocol.Leaderboard](s.get("/api/v1/leaderboard?variant=CLASSIC")).Players[0]
-	equal(t, best.Name == "Ana" && best.Wins == 1 && int(best.Rating) == 1662 && int(best.Deviation) == 290, true)
+	equal(t, fmt.Sprintf("%s won %d: %d ± %d", best.Name, best.Wins, int(best.Rating), int(best.Deviation)), "Ana won 1: 1662 ± 290")
 	equal(t, len(decode[protocol.Profile](s.get(player)).Ratings), 2)
-	equal(t, regexp.MustCompile(`\r\n1,Bo,1662,290,1,0,0,`).MatchString(s.get("/api/v1/leaderboard.csv?variant=misere").body), true)
+	contains(t, s.get("/api/v1/leaderboard.csv?variant=misere").body, "\r\n1,Bo,1662,290,1,0,0,")
 }
 
 // useHostsPowers has the host act at one site on people at another.
@@ -134,7 +135,7 @@ func useHostsPowers(hosting, s site) {
 	_, err = bo.Wait(patient(s), finished)
 	equal(s, protocol.CodeOf(err), protocol.CodeRoomNotFound)
 	equal(s, s.get("/api/v1/rooms/"+code).outcome(), "404 room_not_found")
-	equal(s, decode[protocol.Game](s.get("/api/v1/games/"+bo.State().GameID)).EndedAt != nil, true)
+	contains(s, s.get("/api/v1/games/"+bo.State().GameID).body, `"ended_at":"2`)
 }
 
 func TestTheHostsPowers(t *testing.T) {

@@ -277,12 +277,12 @@ func TestTwoWhoWaitInRoomsOfTheirOwnAreBroughtTogether(t *testing.T) {
 		w.join(ana, hers).Close()
 		w.eventually("her seat is free", func() bool { return decode[protocol.State](w.get("/api/v1/rooms/"+hers)).Seats.O == nil })
 		his := w.other.match(bo, gomoku)
-		equal(w, his != hers, true)
+		differs(w, his, hers)
 		waiting := w.other.join(bo, his)
 
 		// She opens the address again, and nothing asks for a match.
 		me := w.personal(ana)
-		equal(w, w.join(ana, hers).State().Quick, true)
+		contains(w, string(protocol.Encode(w.join(ana, hers).State())), `"quick":true`)
 		follow(me, func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == his })
 		w.join(ana, his)
 		equal(w, w.wait(waiting, func(s protocol.State) bool { return s.Status == protocol.StatusPlaying }).Variant, protocol.Gomoku)

@@ -36,14 +36,18 @@ func TestAGameFromInviteToRecord(t *testing.T) {
 			s.do(ana, protocol.CommandReset)
 
 			equal(t, fmt.Sprint(record(won).Moves, *record(won).Result), "[0 3 1 4 2] {O line [0 1 2]}")
-			equal(t, record(cut).Result == nil && record(cut).EndedAt != nil && record(cut).First == protocol.X, true)
+			if game := record(cut); game.Result != nil || game.EndedAt == nil || game.First != protocol.X {
+				t.Errorf("got %s, want a game that X opened, with an end and no result", protocol.Encode(game))
+			}
 			equal(t, decode[protocol.Positions](s.get("/api/v1/games/" + won + "/positions")).Positions[2].Board, "O..X.....")
 			page := decode[protocol.GameList](s.get("/api/v1/rooms/" + invite.Room + "/games?limit=2"))
 			equal(t, page.Games[1].GameID, cut)
 			equal(t, decode[protocol.GameList](s.get("/api/v1/rooms/" + invite.Room + "/games?after=" + page.Next)).Games[0].GameID, won)
 			equal(t, s.metric("tttd_moves_total"), 6)
 			equal(t, s.metric("tttd_move_seconds_count"), 6)
-			equal(t, s.metric("tttd_commit_seconds_count") > 6, true)
+			if commits := s.metric("tttd_commit_seconds_count"); commits <= 6 {
+				t.Errorf("%v commits were counted, want more than the 6 moves", commits)
+			}
 		})
 	}
 }
@@ -57,7 +61,7 @@ func TestEveryoneGetsTheSameBytesAndNobodyAnothersToken(t *testing.T) {
 	for _, r := range sockets {
 		data := r.read()
 		for ; !bytes.Contains(data, []byte(`"ply":1`)); data = r.read() {
-			equal(t, bytes.Contains(data, []byte(token)), false)
+			lacks(t, string(data), token)
 		}
 		seen = append(seen, string(data))
 	}
@@ -75,7 +79,9 @@ func TestATokenGetsItsSeatBackWhileItsOldSocketHangs(t *testing.T) {
 	hanging.tcp.Close()
 	s.untilConnections(2)
 	s.play(back, bo, 4, 0)
-	equal(t, bo.State().Seats.O.Online && bo.State().Spectators == 0, true)
+	if state := bo.State(); !state.Seats.O.Online || state.Spectators != 0 {
+		t.Errorf("got %s, want O online and no spectators", protocol.Encode(state))
+	}
 	back.Close()
 	s.wait(bo, func(s protocol.State) bool { return !s.Seats.O.Online })
 }
@@ -108,11 +114,15 @@ func TestNoOlderPositionFollowsAnAck(t *testing.T) {
 	for shown, acked := 0.0, 0.0; acked < moves; {
 		switch f := r.next(); f["type"] {
 		case "state":
-			equal(t, f["ply"].(float64) >= max(shown, acked), true)
+			if f["ply"].(float64) < max(shown, acked) {
+				t.Errorf("a state has ply %v, after ply %v was shown and move %v acked", f["ply"], shown, acked)
+			}
 			shown = f["ply"].(float64)
 		case "ack":
 			acked++
-			equal(t, f["id"] == acked && shown >= acked, true)
+			if f["id"] != acked || shown < acked {
+				t.Errorf("got ack %v at ply %v, want ack %v after its state", f["id"], shown, acked)
+			}
 		default:
 			t.Fatal(f)
 		}
@@ -157,7 +167,7 @@ func TestAnUnknownRoomIsExplainedOverTheSocket(t *testing.T) {
 	s := startApp(t)
 	r := s.dial("BBBBBB")
 	equal(t, r.next()["code"], "room_not_found")
-	equal(t, r.closedWith().Final(), true)
+	equal(t, r.closedWith(), protocol.CloseNotFound)
 	_, err := s.person("").Play(patient(t), "nonsense", firstLegal)
 	equal(t, protocol.CodeOf(err), protocol.CodeRoomNotFound)
 }

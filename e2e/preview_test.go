@@ -34,7 +34,7 @@ func TestALinkHasAPreviewThatTakesNoSeat(t *testing.T) {
 		invite := w.other.get(link)
 		equal(w, invite.og("title"), `<b>"Ana" {game} invites you to Ultimate`)
 		equal(w, invite.og("url"), w.other.url+link)
-		equal(w, strings.HasPrefix(invite.og("description"), "The spot you play"), true)
+		matches(w, invite.og("description"), "^The spot you play")
 		equal(w, w.get(link, "Accept-Language", "zh-TW,en;q=0.5").og("title"), `<b>"Ana" {game} 邀请你来一局终极井字棋`)
 		equal(w, w.get(link+"?watch").og("title"), "Watch a game of Ultimate")
 		equal(w, w.join(w.person("Bo"), code).Welcome().Marks[0], protocol.X)

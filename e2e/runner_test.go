@@ -148,7 +148,9 @@ func TestARestartedBotIsTheSameEntrantInEveryFormat(t *testing.T) {
 			enter(home, soundBot).exitsWith(0, "Dana is number")
 			end := e.until(over)
 			equal(t, len(end.Standings), 2)
-			equal(t, end.Matches[0].Games >= end.GamesPerMatch && end.Matches[0].Decided != protocol.DecidedByNoShow, true)
+			if m := end.Matches[0]; m.Games < end.GamesPerMatch || m.Decided == protocol.DecidedByNoShow {
+				t.Errorf("the match was decided by %s after %d games, want all %d played", m.Decided, m.Games, end.GamesPerMatch)
+			}
 			enter(home, soundBot).exitsWith(0, "Dana is number")
 		})
 	}

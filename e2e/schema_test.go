@@ -141,7 +141,9 @@ func TestRealFramesFitTheServedSchema(t *testing.T) {
 	fits := func(kind string, frame []byte) error {
 		return validate(map[string]any{"$ref": "#/$defs/" + kind}, dig(schema, "$defs"), frame)
 	}
-	equal(t, fits("ServerFrame", []byte(`{"type":"state","room":"KX7QTM"}`)) != nil, true)
+	if fits("ServerFrame", []byte(`{"type":"state","room":"KX7QTM"}`)) == nil {
+		t.Error("a state with no board fits the schema, want it refused")
+	}
 
 	kinds := map[string]bool{}
 	check := func(data []byte) {
@@ -162,5 +164,5 @@ func TestRealFramesFitTheServedSchema(t *testing.T) {
 	for _, path := range []string{"/api/v1/lobby/ws", "/api/v1/wall/ws", e.path + "/ws"} {
 		check(s.dialPath(path).read())
 	}
-	equal(t, len(kinds), 9)
+	equal(t, len(kinds), 11)
 }

@@ -127,8 +127,8 @@ func TestATournamentSurvivesAKillInEveryRound(t *testing.T) {
 
 func TestTheRehearseCommandLeavesTheLeaderboardAlone(t *testing.T) {
 	s := startApp(t)
-	output, ok := run(t, nil, "rehearse", "--url", s.url, "--entrants", "5", "--think", "0")
-	equal(t, ok && strings.Contains(output, "is the champion"), true)
+	output := succeeds(t, nil, "rehearse", "--url", s.url, "--entrants", "5", "--think", "0")
+	contains(t, output, "is the champion")
 	equal(t, len(decode[protocol.Leaderboard](s.get("/api/v1/leaderboard")).Players), 0)
 }
 
@@ -162,7 +162,8 @@ func TestNoShowsAndStallersBlockNothing(t *testing.T) {
 	final := e.until(over)
 	equal(t, *final.Matches[0].Winner, round[0].Players[1])
 	equal(t, *final.Matches[1].Winner, round[1].Players[1])
-	equal(t, final.Matches[2].Winner == nil && final.Matches[2].Decided == protocol.DecidedByNoShow, true)
+	equal(t, final.Matches[2].Winner, nil)
+	equal(t, final.Matches[2].Decided, protocol.DecidedByNoShow)
 	equal(t, final.Matches[14].Decided, protocol.DecidedByWalkover)
 }
 
@@ -204,7 +205,9 @@ func TestTheOrganisersPowers(t *testing.T) {
 
 	export := e.get(e.path + "/standings.csv").body
 	rows := must(csv.NewReader(strings.NewReader(strings.TrimPrefix(export, "\uFEFF"))).ReadAll())
-	equal(t, len(rows) == 6 && strings.HasPrefix(export, "\uFEFF") && strings.Contains(export, ",'=SUM(1) 李,0.5,"), true)
+	equal(t, len(rows), 6)
+	matches(t, export, "^\uFEFF")
+	contains(t, export, ",'=SUM(1) 李,0.5,")
 
 	equal(t, e.as(e.organiser.Token, "DELETE", e.path, ""), "204")
 	equal(t, e.get(e.path).outcome(), "404 not_found")

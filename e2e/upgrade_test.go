@@ -101,8 +101,7 @@ func TestANewNodeBesideAReleasedOneSaysWhatToDoAndHarmsNothing(t *testing.T) {
 		return n
 	}
 
-	output, started := run(t, nil, "--addr", "127.0.0.1:0", "--database-url", c.postgres.URL)
-	equal(t, started, false)
+	output := fails(t, nil, "--addr", "127.0.0.1:0", "--database-url", c.postgres.URL)
 	contains(t, output, "Stop every older node")
 	contains(t, output, strings.TrimPrefix(paused.url, "http://"))
 	equal(t, count(`SELECT max(version_id) FROM tttd_migrations`), 1)

@@ -72,7 +72,9 @@ func TestClocksAndAbsencesStandStillWithPlayTime(t *testing.T) {
 		resume()
 		tb.rooms.ShowClocks()
 		equal(tb, *ana.state().Clock, protocol.Clock{O: 60_000, X: 10_000, Running: protocol.X})
-		equal(tb, ana.state().Seats.X.Away, false)
+		if seat := ana.state().Seats.X; seat.Away {
+			tb.Errorf("X is %+v, want them not yet away", *seat)
+		}
 
 		time.Sleep(10*time.Second - time.Millisecond)
 		ana.sawEnding("", "")

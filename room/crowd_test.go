@@ -135,7 +135,9 @@ func TestTheCrowdPlaysEveryVariant(t *testing.T) {
 					equal(t, ana.state().Ply, s.Ply+1)
 				}
 			}
-			equal(t, tb.store.endedGames()[0].Players.X.Crowd, true)
+			if x := tb.store.endedGames()[0].Players.X; !x.Crowd {
+				t.Errorf("the record has %+v as X, want the crowd", *x)
+			}
 		})
 	}
 }

@@ -111,6 +111,16 @@ func (tb *table) play(first, second *visitor, cells ...int) {
 	}
 }
 
+func presenceOf(seat *protocol.Seat) string {
+	switch {
+	case seat.Away:
+		return "away"
+	case seat.Online:
+		return "online"
+	}
+	return "offline"
+}
+
 func equal[T comparable](t tester, got, want T) {
 	t.Helper()
 	if got != want {

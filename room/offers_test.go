@@ -95,7 +95,11 @@ func TestABotInTheEmptySeat(t *testing.T) {
 		ana.must(call)
 		ana.gets(protocol.CodeFull, call)
 		bot := ana.state().Seats.X
-		equal(tb, bot.Bot == protocol.Hard && bot.Online && !ana.state().Rated, true)
+		equal(tb, bot.Bot, protocol.Hard)
+		equal(tb, presenceOf(bot), "online")
+		if ana.state().Rated {
+			t.Error("the room is rated, want it unrated with a bot in it")
+		}
 
 		ana.must(move(4))
 		equal(tb, tb.rooms.Act(tb.Context(), tb.code, bot.Player, move(0)), nil)

@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -14,7 +15,7 @@ func TestAWinIsScoredAndTheOtherMarkOpensNext(t *testing.T) {
 		tb.play(ana, bo, 0, 3, 1, 4, 2)
 		won := viewer.state()
 		viewer.sawEnding(protocol.O, protocol.ReasonLine)
-		equal(tb, slices.Equal(won.Result.Line, []int{0, 1, 2}) && won.Turn == "" && len(won.Legal) == 0, true)
+		equal(tb, fmt.Sprintf("line %v, turn %q, legal %v", won.Result.Line, won.Turn, won.Legal), `line [0 1 2], turn "", legal []`)
 
 		bo.must(command(protocol.CommandReset))
 		next := viewer.state()
@@ -89,7 +90,9 @@ func TestResetMidGame(t *testing.T) {
 		equal(tb, now.Turn, protocol.X)
 		equal(tb, now.Score, protocol.Score{})
 		cut := tb.store.endedGames()[0]
-		equal(tb, slices.Equal(cut.Moves, []int{4, 0}) && cut.Result == nil && cut.EndedAt != nil, true)
+		if !slices.Equal(cut.Moves, []int{4, 0}) || cut.Result != nil || cut.EndedAt == nil {
+			tb.Errorf("got %s, want both moves, an end and no result", protocol.Encode(cut))
+		}
 	})
 }
 

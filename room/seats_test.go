@@ -19,9 +19,9 @@ func TestASeatBelongsToItsToken(t *testing.T) {
 		equal(tb, tb.watch("Ana").marks(), "")
 
 		hanging.Leave()
-		equal(tb, bo.state().Seats.O.Online, true)
+		equal(tb, presenceOf(bo.state().Seats.O), "online")
 		fresh.Leave()
-		equal(tb, bo.state().Seats.O.Online, false)
+		equal(tb, presenceOf(bo.state().Seats.O), "offline")
 
 		time.Sleep(24 * time.Hour)
 		equal(tb, tb.join("Cy").marks(), "")
@@ -35,9 +35,13 @@ func TestANewPlayerIsWelcomedFirstAndNeverShownOffline(t *testing.T) {
 	atTable(t, protocol.Options{}, func(tb *table) {
 		ana, bo := tb.pair()
 		_, welcomed := bo.frames[0].(*protocol.Welcome)
-		equal(tb, welcomed && len(bo.frames) == 2, true)
+		if !welcomed || len(bo.frames) != 2 {
+			tb.Errorf("got %s, want a welcome and one state", protocol.Encode(bo.frames))
+		}
 		for _, state := range framesOf[protocol.State](ana) {
-			equal(tb, state.Seats.X == nil || state.Seats.X.Online, true)
+			if state.Seats.X != nil {
+				equal(tb, presenceOf(state.Seats.X), "online")
+			}
 		}
 	})
 }
@@ -52,7 +56,7 @@ func TestFreeingTheSeatOfSomebodyAway(t *testing.T) {
 		time.Sleep(time.Minute - time.Second)
 		ana.gets(protocol.CodeForbidden, command(protocol.CommandFreeSeat))
 		time.Sleep(time.Second)
-		equal(tb, ana.state().Seats.X.Away, true)
+		equal(tb, presenceOf(ana.state().Seats.X), "away")
 		viewer.gets(protocol.CodeNotSeated, command(protocol.CommandFreeSeat))
 		ana.gets(protocol.CodeForbidden, command(protocol.CommandClaimWin))
 		ana.must(command(protocol.CommandFreeSeat))
@@ -61,7 +65,7 @@ func TestFreeingTheSeatOfSomebodyAway(t *testing.T) {
 		viewer.must(command(protocol.CommandSit))
 		viewer.must(move(0))
 		equal(tb, ana.state().Board, "X...O....")
-		equal(tb, ana.state().Seats.X.Away, false)
+		equal(tb, presenceOf(ana.state().Seats.X), "online")
 		equal(tb, tb.join("Bo").marks(), "")
 	})
 }

@@ -114,7 +114,7 @@ scenario("a name stays text, and cannot reorder what is around it", async ({ ser
     const name = heading.querySelector("bdi").firstChild;
     return [leftOf(name, 0), leftOf(name, 4), leftOf(heading.lastChild, 0)];
   });
-  assert.ok(bang < first && first < suffix);
+  assert.ok(bang < first && first < suffix, `their left edges are ${[bang, first, suffix]}, want them in that order`);
 });
 
 scenario("the Enter that confirms IME input submits nothing", async ({ server, person }) => {
