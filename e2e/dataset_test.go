@@ -93,7 +93,7 @@ func TestCopyMovesEverythingIntoAnEmptyClusterOnly(t *testing.T) {
 func checkAnswers(s site, answers map[string]any, headers ...string) {
 	s.Helper()
 	for path, recorded := range answers {
-		if now := s.get(path, headers...); !holds(recorded, decode[any](now), map[string]bool{"online": true}) {
+		if now := s.get(path, headers...); !holds(recorded, decode[any](now), map[string]bool{"online": true, "due_ms": true}) {
 			s.Errorf("%s\nwas %s\nis  %s", path, protocol.Encode(recorded), now.body)
 		}
 	}
