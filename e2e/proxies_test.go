@@ -112,8 +112,10 @@ func TestBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	public := "https://" + front + "/ttt/"
 	s := startApp(t, func(c *app.Config) {
 		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), loopback
+		c.Limits.PingEvery /= 20
 	})
-	guest := client.Client{URL: public, HTTP: startNginx(s, "nginx.conf", front)}
+	// nginx cuts a connection that is silent for 60 s. That and the pings both go twenty times as fast here.
+	guest := client.Client{URL: public, HTTP: startNginx(s, "nginx.conf", front, "proxy_pass", "proxy_read_timeout 3s; proxy_pass")}
 	fetch := func(link string) string {
 		response := must(guest.HTTP.Get(link))
 		defer response.Body.Close()
@@ -134,9 +136,7 @@ func TestBehindNginxWithTLSUnderASubPath(t *testing.T) {
 
 	ana, bo := s.join(guest, invite.Room), s.join(guest, invite.Room)
 	s.play(ana, bo, 4, 0)
-	if !testing.Short() {
-		time.Sleep(65 * time.Second) // nginx cuts a connection that is silent for 60 s
-	}
+	time.Sleep(4 * time.Second)
 	s.play(ana, bo, 8, 2)
 }
 

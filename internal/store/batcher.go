@@ -92,7 +92,7 @@ func (b *batcher[T]) run() {
 // A quiet server does not wait at all.
 func (b *batcher[T]) gather(lastBegan time.Time) {
 	time.Sleep(time.Until(lastBegan.Add(batchSpacing)))
-	// On a busy server, goroutines that are ready to run are about to add to it.
+	// On a busy server, goroutines that are ready to run are about to add to it. Not waiting for them costs 19% more CPU a move.
 	for size, giveUp := -1, time.Now().Add(longestGather); size < b.size() && time.Now().Before(giveUp); runtime.Gosched() {
 		size = b.size()
 	}

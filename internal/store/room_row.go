@@ -1,7 +1,6 @@
 package store
 
 import (
-	"strconv"
 	"time"
 
 	"tttd/protocol"
@@ -43,8 +42,8 @@ func rowOf(change room.Change) (row roomRow, err error) {
 		row.status = RoomClosed
 	}
 	if change.OnlyMove {
-		row.moved = movesOf(r)
-		return row, nil
+		row.moved, err = toJSON(movesOf(r))
+		return row, err
 	}
 	if change.NewGame {
 		row.newGame, row.newGameNumber = r.Game.ID, int64(r.Game.Number)
@@ -62,25 +61,18 @@ func rowOf(change room.Change) (row roomRow, err error) {
 	return row, err
 }
 
-// movesOf returns the part of a record's JSON that a move changes.
-func movesOf(r *room.Record) string {
-	b := strconv.AppendInt(append(make([]byte, 0, 128), `{"seq":`...), r.Seq, 10)
-	b = appendList(append(b, `,"game":{"moves":`...), r.Game.Moves)
-	if len(r.Game.TurnsMS) > 0 {
-		b = appendList(append(b, `,"turns_ms":`...), r.Game.TurnsMS)
-	}
-	b = strconv.AppendInt(append(b, `,"left_ms":{"O":`...), r.Game.LeftMS.O, 10)
-	b = strconv.AppendInt(append(b, `,"X":`...), r.Game.LeftMS.X, 10)
-	return string(append(b, `}}}`...))
+// recordedMoves is the part of a [room.Record] that a move changes, under the same keys.
+type recordedMoves struct {
+	Seq  int64 `json:"seq"`
+	Game struct {
+		Moves   []int                 `json:"moves"`
+		TurnsMS []int64               `json:"turns_ms,omitempty"`
+		LeftMS  protocol.Sides[int64] `json:"left_ms"`
+	} `json:"game"`
 }
 
-func appendList[T int | int64](b []byte, numbers []T) []byte {
-	b = append(b, '[')
-	for i, n := range numbers {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		b = strconv.AppendInt(b, int64(n), 10)
-	}
-	return append(b, ']')
+func movesOf(r *room.Record) recordedMoves {
+	moved := recordedMoves{Seq: r.Seq}
+	moved.Game.Moves, moved.Game.TurnsMS, moved.Game.LeftMS = r.Game.Moves, r.Game.TurnsMS, r.Game.LeftMS
+	return moved
 }
