@@ -1,13 +1,16 @@
 GOLANGCI := .tools/golangci-lint-v2.15.0
 CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
-WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium fonts-noto-cjk fonts-noto-color-emoji" \
+WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium chromium-headless-shell fonts-noto-cjk fonts-noto-color-emoji" \
 	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
+# SQLite is C that was turned into Go. It has its own locks, and watching it for races only slows the tests.
+SPARE_SQLITE := -gcflags='modernc.org/...=-race=false -d=checkptr=0'
 
 .PHONY: test test-go test-browser lint generate dist try-image crash fuzz duels bench bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-browser
 
 # Go tests skip what needs a missing program. Here the programs are installed, and a skip is a failure.
+# The last line is for the long searches that the race detector leaves out.
 test-go:
 	scripts/need nginx-light nginx /usr/sbin/nginx
 	scripts/need zbar-tools zbarimg
@@ -21,14 +24,15 @@ test-go:
 	scripts/need python3 python3
 	scripts/need nodejs node
 	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb
-	REQUIRE_PROGRAMS=1 go test -race -timeout 30m -parallel 6 ./...
-	go test ./engine
+	REQUIRE_PROGRAMS=1 go test -race $(SPARE_SQLITE) -timeout 30m -parallel 10 ./...
+	go test ./engine ./internal/bot ./internal/tournament
 
 test-browser: node_modules examples/jsbot/node_modules .tools/tttd
 	scripts/need nginx-light nginx /usr/sbin/nginx
 	scripts/need webkit2gtk-driver WebKitWebDriver
 	scripts/need xvfb Xvfb
-	$(WITH_CHROMIUM) node --test --test-concurrency=2 --test-reporter=spec e2e/browser/*.test.js
+	$(WITH_CHROMIUM) CHROMIUM_SHELL=$$(command -v chromium-headless-shell) \
+		node --test --test-concurrency=3 --test-reporter=spec e2e/browser/*.test.js
 
 lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI)
 	! gofmt -l $$(go list -f '{{.Dir}}' ./...) | grep .

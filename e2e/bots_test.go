@@ -13,6 +13,7 @@ import (
 var firstLegal = client.PlayOptions{Strategy: func(s protocol.State) int { return s.Legal[0] }}
 
 func TestEveryVariantAgainstABotAndThenAnalysed(t *testing.T) {
+	t.Parallel()
 	s := startApp(t, noRateLimits)
 	for _, options := range []protocol.Options{
 		{Level: protocol.Hard}, {Variant: protocol.Misere}, {Variant: protocol.Vanishing, Level: protocol.Easy},
@@ -63,6 +64,7 @@ func TestABotDeclinesADrawAndOpensTheSecondGame(t *testing.T) {
 }
 
 func TestABotResumesAfterACrash(t *testing.T) {
+	t.Parallel()
 	p := startProcess(t, "--data", t.TempDir())
 	code, ana := p.room(protocol.Options{Variant: protocol.Ultimate, Opponent: protocol.OpponentBot, Level: protocol.Hard}), p.person("Ana")
 	p.play(p.join(ana, code), nil, 40)

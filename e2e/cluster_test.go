@@ -64,6 +64,7 @@ func startNodes(t *testing.T, size int, adjust ...func(*app.Config)) (nodes []si
 }
 
 func TestEverythingWorksAcrossNodes(t *testing.T) {
+	t.Parallel()
 	nodes := startNodes(t, 3)
 	a, b, c := nodes[0], nodes[1], nodes[2]
 	wall := c.dialPath("/api/v1/wall/ws")
@@ -95,6 +96,7 @@ func TestEveryScreenFollowsChangesAtAnotherNode(t *testing.T) {
 }
 
 func TestTheHopIsAuthenticatedAndKeepsTheClientsAddress(t *testing.T) {
+	t.Parallel()
 	nodes := startNodes(t, 2, func(c *app.Config) {
 		c.TrustedProxies, c.Limits.AddressConnections = loopback, 1
 	})

@@ -77,6 +77,7 @@ func holds(recorded, now any, varying map[string]bool) bool {
 }
 
 func TestRecordedConversationsStillGoTheSameWay(t *testing.T) {
+	t.Parallel()
 	if len(conversations()) == 0 {
 		t.Error("found no recorded conversations")
 	}

@@ -82,6 +82,7 @@ func (l *ledger) audit(s site) {
 }
 
 func TestKillLosesNoAcknowledgedMove(t *testing.T) {
+	t.Parallel()
 	p := startProcess(t, "--data", t.TempDir(), "--no-rate-limits")
 	ledgers := make([]*ledger, 20)
 	for i := range ledgers {
@@ -112,6 +113,7 @@ func TestKillLosesNoAcknowledgedMove(t *testing.T) {
 }
 
 func TestAFlagFallsAfterACrashEvenIfNobodyReturns(t *testing.T) {
+	t.Parallel()
 	p := startProcess(t, "--data", t.TempDir())
 	ana, bo := p.pair(p.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 2000}}))
 	p.play(ana, bo, 4)

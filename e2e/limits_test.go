@@ -132,6 +132,7 @@ func TestADeadOrStalledPeerIsDroppedAndAQuietOneKept(t *testing.T) {
 
 // A room that waited for the spectator would have to hang, or to drop them early.
 func TestASpectatorThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
+	t.Parallel()
 	s := startApp(t, noRateLimits, func(c *app.Config) { c.Limits.PingEvery = time.Hour })
 	code := s.room(protocol.Options{})
 	ana, bo := s.pair(code)

@@ -87,6 +87,7 @@ func TestATokenGetsItsSeatBackWhileItsOldSocketHangs(t *testing.T) {
 }
 
 func TestExactlyTwoOfFortyAreSeated(t *testing.T) {
+	t.Parallel()
 	s := startApp(t)
 	code := s.room(protocol.Options{})
 	conns := make([]*client.Conn, 40)

@@ -14,19 +14,18 @@ import (
 	"tttd/protocol"
 )
 
-// validate checks a JSON text against a schema that has been made to refuse the fields it does not list.
-func validate(schema any, definitions any, text []byte) error {
+// validator checks JSON texts against a schema that has been made to refuse the fields it does not list.
+func validator(schema any, definitions any) func(text []byte) error {
 	document := string(protocol.Encode(map[string]any{"allOf": []any{schema}, "$defs": definitions}))
 	document = strings.NewReplacer("#/components/schemas/", "#/$defs/", `"properties":`, `"additionalProperties":false,"properties":`).Replace(document)
-	var parsed jsonschema.Schema
-	var value any
-	if err := json.Unmarshal([]byte(document), &parsed); err != nil {
-		return err
+	resolved := must(new(decode[jsonschema.Schema](answer{body: document})).Resolve(nil))
+	return func(text []byte) error {
+		var value any
+		if err := json.Unmarshal(text, &value); err != nil {
+			return err
+		}
+		return resolved.Validate(value)
 	}
-	if err := json.Unmarshal(text, &value); err != nil {
-		return err
-	}
-	return must(parsed.Resolve(nil)).Validate(value)
 }
 
 // dig follows keys into a JSON value, and returns nil if one is missing.
@@ -39,6 +38,7 @@ func dig(value any, keys ...string) any {
 }
 
 func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
+	t.Parallel()
 	s := startApp(t, withHost)
 	document := decode[any](s.get("/api/v1/openapi.json"))
 	routes, unseen := http.NewServeMux(), map[string]bool{}
@@ -70,7 +70,7 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 			if text == "" || schema == nil {
 				continue
 			}
-			if err := validate(schema, dig(document, "components", "schemas"), []byte(text)); err != nil {
+			if err := validator(schema, dig(document, "components", "schemas"))([]byte(text)); err != nil {
 				t.Errorf("%s: %v in %s", pattern, err, text)
 			}
 		}
@@ -136,24 +136,24 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 }
 
 func TestRealFramesFitTheServedSchema(t *testing.T) {
+	t.Parallel()
 	s := startApp(t)
 	schema := decode[any](s.get("/api/v1/schema.json"))
-	fits := func(kind string, frame []byte) error {
-		return validate(map[string]any{"$ref": "#/$defs/" + kind}, dig(schema, "$defs"), frame)
-	}
-	if fits("ServerFrame", []byte(`{"type":"state","room":"KX7QTM"}`)) == nil {
+	fitsServerFrame := validator(map[string]any{"$ref": "#/$defs/ServerFrame"}, dig(schema, "$defs"))
+	fitsCommand := validator(map[string]any{"$ref": "#/$defs/Command"}, dig(schema, "$defs"))
+	if fitsServerFrame([]byte(`{"type":"state","room":"KX7QTM"}`)) == nil {
 		t.Error("a state with no board fits the schema, want it refused")
 	}
 
 	kinds := map[string]bool{}
 	check := func(data []byte) {
-		s.ok(fits("ServerFrame", data))
+		s.ok(fitsServerFrame(data))
 		kinds[fmt.Sprintf("%T", must(protocol.DecodeFrame(data)))] = true
 	}
 	for _, script := range conversations() {
 		converse(s, script, func(sent bool, data []byte) {
 			if _, err := protocol.DecodeCommand(data); sent && err == nil {
-				s.ok(fits("Command", data))
+				s.ok(fitsCommand(data))
 			} else if !sent {
 				check(data)
 			}

@@ -103,6 +103,7 @@ func checkCounted(s site, t protocol.Tournament) {
 }
 
 func TestFortyEntrantsRehearseEveryFormat(t *testing.T) {
+	t.Parallel()
 	for format, matches := range map[protocol.Format]int{protocol.Knockout: 63, protocol.Swiss: 6 * 20, protocol.RoundRobin: 40 * 39 / 2} {
 		t.Run(string(format), func(t *testing.T) {
 			p := startProcess(t, "--data", t.TempDir())
@@ -114,6 +115,7 @@ func TestFortyEntrantsRehearseEveryFormat(t *testing.T) {
 }
 
 func TestATournamentSurvivesAKillInEveryRound(t *testing.T) {
+	t.Parallel()
 	p := startProcess(t, "--data", t.TempDir())
 	killedIn := 0
 	checkCounted(p.site, rehearse(p.site, protocol.RoundRobin, 7, func(now protocol.Tournament) {
@@ -126,6 +128,7 @@ func TestATournamentSurvivesAKillInEveryRound(t *testing.T) {
 }
 
 func TestTheRehearseCommandLeavesTheLeaderboardAlone(t *testing.T) {
+	t.Parallel()
 	s := startApp(t)
 	output := succeeds(t, nil, "rehearse", "--url", s.url, "--entrants", "5", "--think", "0")
 	contains(t, output, "is the champion")
@@ -152,6 +155,7 @@ func TestAMatchIsASeriesInAHeldRoom(t *testing.T) {
 }
 
 func TestNoShowsAndStallersBlockNothing(t *testing.T) {
+	t.Parallel()
 	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.RoundRobin, NoShowMS: 2000}, "A", "B", "C", "D", "E", "F")
 	round := e.begin().Matches
 	e.manage("POST", "/pause", "") // so that the short no-show time does not start until people have come
@@ -215,6 +219,7 @@ func TestTheOrganisersPowers(t *testing.T) {
 }
 
 func TestBadTournamentsAreRefused(t *testing.T) {
+	t.Parallel()
 	e := startApp(t).organise(protocol.TournamentOptions{}, "Ana")
 	for _, body := range []string{
 		`{"format":"ladder"}`, `{"rounds":3}`, `{"pause_ms":-1}`, `{"options":{"opponent":"bot"}}`, `{"options":{"size":3}}`, `{"duration_ms":5000}`,

@@ -3,9 +3,9 @@ import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PHONE, play, press, sees } from "./support/browser.js";
+import { goBack, PHONE, play, press, sees } from "./support/browser.js";
 import { freePort, stopAfter, until } from "./support/processes.js";
-import { scenario } from "./support/suite.js";
+import { scenario, scenarioWithBack } from "./support/suite.js";
 import { launchWebKit } from "./support/webkit.js";
 
 scenario("a game is played in real WebKit", async ({ t, server, person }) => {
@@ -95,4 +95,13 @@ scenario("the share sheet is offered where there is one", async ({ server, perso
   const page = await person(url, { prepare: addSheet });
   await page.getByRole("button", { name: "Share" }).first().click();
   assert.equal(await page.evaluate("shared"), url);
+});
+
+scenarioWithBack("Back restores a page only in the tests that ask for it", async ({ server, person, backForwardCache }) => {
+  const page = await person(`${server.url}/leaderboard`);
+  await page.evaluate(() => (globalThis.survived = true));
+  await page.goto(server.url);
+  await goBack(page);
+  await page.waitForFunction(() => location.pathname === "/leaderboard");
+  assert.equal(await page.evaluate(() => globalThis.survived === true), backForwardCache);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { assertAccessible, cell, goBack, NARROW, PHONE, play, press, sees } from "./support/browser.js";
 import { HOST_TOKEN } from "./support/server.js";
-import { scenario, scenarioWithBack } from "./support/suite.js";
+import { scenario, scenarioInFullBrowser, scenarioWithBack } from "./support/suite.js";
 
 const follow = (page, name) => page.getByRole("link", { name }).first().click();
 const type = (page, text) => page.locator("dialog[open] input").first().fill(text);
@@ -230,7 +230,7 @@ scenario("the host finds, removes, lets back and erases a player, who is told ea
   assert.deepEqual((await server.api("GET", "players")).players, []);
 });
 
-scenario("a hidden page notifies a player who has asked for that", async ({ server, person }) => {
+scenarioInFullBrowser("a hidden page notifies a player who has asked for that", async ({ server, person }) => {
   const secure = `http://127.0.0.1:${server.port}`; // as https is
   const code = await server.tournament({}, 1);
   const page = await person(`${secure}/t/${code}`, { permissions: ["notifications"] });

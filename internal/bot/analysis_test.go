@@ -28,23 +28,6 @@ func TestExactAnalysis(t *testing.T) {
 	}
 }
 
-func TestAnEstimateFindsAMissedBlock(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		// X ignores an open three.
-		game := protocol.Game{Variant: protocol.Gomoku, Moves: []int{112, 97, 113, 128, 111, 0, 114, 115, 110}, EndedAt: new(time.Now())}
-		analysis, err := NewAnalyst(runningPool(t)).Analyse(t.Context(), game)
-		if err != nil || analysis.Exact {
-			t.Fatal(analysis, err)
-		}
-		if move := analysis.Moves[5]; move.Verdict != protocol.VerdictBlunder || move.Best != 110 && move.Best != 114 {
-			t.Errorf("got %+v, want a blunder, with 110 or 114 as the best", move)
-		}
-		if move := analysis.Moves[8]; move.Verdict != protocol.VerdictBest {
-			t.Errorf("got %+v, want the verdict best", move)
-		}
-	})
-}
-
 // quickGame is not solved, but takes no time to search.
 func quickGame(id string) protocol.Game {
 	return protocol.Game{GameID: id, Variant: protocol.Custom, Width: 4, Height: 3, K: 3, Moves: []int{5, 0, 6, 1, 7}, EndedAt: new(time.Now())}

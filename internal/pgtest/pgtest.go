@@ -4,12 +4,14 @@
 package pgtest
 
 import (
+	"bytes"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"syscall"
 	"testing"
 )
@@ -46,9 +48,30 @@ func Start(t testing.TB) *Server {
 	if os.Geteuid() == 0 {
 		s.check(os.Chown(s.dir, nobody, nobody))
 	}
-	s.check(s.run("initdb", "-D", s.dir, "-U", "tttd", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"))
+	s.fillDir()
 	s.Resume()
 	return s
+}
+
+// emptyCluster is an archive of what initdb made for the first test, as unpacking is far quicker.
+var emptyCluster struct {
+	sync.Mutex
+	archive []byte
+}
+
+func (s *Server) fillDir() {
+	emptyCluster.Lock()
+	defer emptyCluster.Unlock()
+	if emptyCluster.archive != nil {
+		unpack := exec.Command("tar", "-xpf", "-", "-C", s.dir)
+		unpack.Stdin = bytes.NewReader(emptyCluster.archive)
+		s.check(unpack.Run())
+		return
+	}
+	s.check(s.run("initdb", "-D", s.dir, "-U", "tttd", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync", "--wal-segsize", "1"))
+	archive, err := exec.Command("tar", "-cf", "-", "-C", s.dir, ".").Output()
+	s.check(err)
+	emptyCluster.archive = archive
 }
 
 func findBin(t testing.TB) string {

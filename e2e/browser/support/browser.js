@@ -5,12 +5,16 @@ import { chromium } from "playwright-core";
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 export const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
 
-/** Playwright turns the back/forward cache off, which real browsers have on. */
-export function launch({ backForwardCache = false } = {}) {
-  assert.ok(process.env.CHROMIUM, "CHROMIUM must name a browser; make test sets it");
+/**
+ * The full browser has notifications and the back/forward cache, which Playwright would turn off.
+ * The other tests use the headless shell if it is installed, as it takes little more than half the CPU.
+ */
+export function launch({ full = false } = {}) {
+  const { CHROMIUM, CHROMIUM_SHELL } = process.env;
+  assert.ok(CHROMIUM, "CHROMIUM must name a browser; make test sets it");
   return chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    ignoreDefaultArgs: backForwardCache ? ["--disable-back-forward-cache"] : [],
+    executablePath: full ? CHROMIUM : CHROMIUM_SHELL || CHROMIUM,
+    ignoreDefaultArgs: full ? ["--disable-back-forward-cache"] : [],
     args: ["--host-resolver-rules=MAP *.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"],
   });
 }

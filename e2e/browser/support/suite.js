@@ -6,14 +6,15 @@ import { Server } from "./server.js";
 const browsers = new Map();
 after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
-function define(backForwardCache, name, run, flags) {
+function define(full, name, run, flags) {
   test(name, { timeout: 240_000 }, async (t) => {
-    if (!browsers.has(backForwardCache)) browsers.set(backForwardCache, await launch({ backForwardCache }));
-    const browser = browsers.get(backForwardCache);
+    if (!browsers.has(full)) browsers.set(full, await launch({ full }));
+    const browser = browsers.get(full);
     const server = await Server.start(t, ...flags);
     await run({
       t,
       server,
+      backForwardCache: full,
       person: (url, options) => person(t, browser, url, options),
       pair: (url, options) => pair(t, browser, url, options),
     });
@@ -22,6 +23,8 @@ function define(backForwardCache, name, run, flags) {
 
 /** A test with a server of its own. */
 export const scenario = (name, run, ...flags) => define(false, name, run, flags);
+
+export const scenarioInFullBrowser = (name, run) => define(true, name, run, []);
 
 /** Runs a scenario with the back/forward cache on, and again with it off. */
 export function scenarioWithBack(name, run) {
