@@ -155,7 +155,11 @@ func TestASpectatorThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
 		stalled.until("chat")
 	}
 
-	say(8 << 20)
+	// The kernel's buffers grow, so how much it takes varies.
+	const step, enough = 64 << 10, 8 << 20
+	for said := 0; said < enough && s.metric("tttd_connections") == 3; said += step {
+		say(step)
+	}
 	s.untilConnections(2)
 }
 
