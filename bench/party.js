@@ -41,6 +41,7 @@ const chosen = (flags.only?.split(",") ?? names).map((name) => {
 
 // Servers are cleared away on exit, which a signal would skip.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+process.setMaxListeners(100); // each server adds one
 
 console.log("| Measure | Result | Beside |\n|---|---|---|");
 for (const scenario of chosen) {

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"tttd/internal/hub"
 	"tttd/protocol"
 )
@@ -15,8 +17,9 @@ const readWithin, retryAfter = 5 * time.Second, time.Second
 // A feed is one topic, and those who follow it.
 type feed struct {
 	Topic
-	stop   context.CancelFunc
-	failed bool
+	personalReads *semaphore.Weighted
+	stop          context.CancelFunc
+	failed        bool
 
 	mu        sync.Mutex
 	followers map[*following]struct{}
@@ -53,9 +56,7 @@ func (f *feed) refresh(ctx context.Context, hints hub.Hints) (time.Duration, err
 	if f.failed {
 		hints = append(hints, hub.Hint{Kind: hub.Sweep})
 	}
-	limited, cancel := context.WithTimeout(ctx, readWithin)
-	defer cancel()
-	reading, err := f.Read(limited, hints)
+	reading, err := f.read(ctx, hints)
 	f.failed = err != nil
 	if f.failed {
 		f.fail(err)
@@ -72,6 +73,18 @@ func (f *feed) refresh(ctx context.Context, hints hub.Hints) (time.Duration, err
 		return hub.Never, nil
 	}
 	return time.Until(reading.Until), nil
+}
+
+func (f *feed) read(ctx context.Context, hints hub.Hints) (Reading, error) {
+	ctx, cancel := context.WithTimeout(ctx, readWithin)
+	defer cancel()
+	if f.Personal {
+		if err := f.personalReads.Acquire(ctx, 1); err != nil {
+			return Reading{}, err
+		}
+		defer f.personalReads.Release(1)
+	}
+	return f.Read(ctx, hints)
 }
 
 func (f *feed) fail(err error) {

@@ -146,3 +146,27 @@ func TestAfterAFailureNobodyIsSentTheOldFrame(t *testing.T) {
 		after.check("b@1s")
 	})
 }
+
+func TestPersonalFeedsReadInTurnAndHoldUpNoOther(t *testing.T) {
+	withSource(t, Topic{}, func(s *source) {
+		const readTakes = 10 * time.Millisecond
+		shared := s.topic
+		s.topic.Personal = true
+		s.topic.Read = func(ctx context.Context, hints hub.Hints) (Reading, error) {
+			time.Sleep(readTakes)
+			return s.read(ctx, hints)
+		}
+		var players []*recorder
+		for number := range 10 * personalReadsAtOnce {
+			s.topic.Name = fmt.Sprint("player ", number)
+			players = append(players, s.follow(""))
+		}
+		s.topic = shared
+		s.follow("").check("a@0s")
+
+		time.Sleep(time.Second)
+		for number, player := range players {
+			player.check(fmt.Sprint("a@", time.Duration(1+number/personalReadsAtOnce)*readTakes))
+		}
+	})
+}

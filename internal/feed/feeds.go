@@ -6,20 +6,28 @@ import (
 	"context"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"tttd/internal/hub"
 )
 
+// database/sql gives a free connection to any waiter, not the oldest, so in a crowd some would wait until they failed.
+const personalReadsAtOnce = 8
+
 // Feeds runs a goroutine for each topic that somebody follows.
 type Feeds struct {
-	hub     *hub.Hub
-	running sync.WaitGroup
+	hub           *hub.Hub
+	running       sync.WaitGroup
+	personalReads *semaphore.Weighted
 
 	mu     sync.Mutex
 	byName map[string]*feed
 }
 
 // New returns feeds that nobody follows.
-func New(hints *hub.Hub) *Feeds { return &Feeds{hub: hints, byName: map[string]*feed{}} }
+func New(hints *hub.Hub) *Feeds {
+	return &Feeds{hub: hints, personalReads: semaphore.NewWeighted(personalReadsAtOnce), byName: map[string]*feed{}}
+}
 
 // Follow sends a follower its frame, now and after each change, until unfollow is called.
 func (all *Feeds) Follow(topic Topic, viewer Viewer, follower Follower) (unfollow func()) {
@@ -28,7 +36,7 @@ func (all *Feeds) Follow(topic Topic, viewer Viewer, follower Follower) (unfollo
 	f := all.byName[topic.Name]
 	if f == nil {
 		ctx, stop := context.WithCancel(context.Background())
-		f = &feed{Topic: topic, stop: stop, followers: map[*following]struct{}{}}
+		f = &feed{Topic: topic, personalReads: all.personalReads, stop: stop, followers: map[*following]struct{}{}}
 		all.byName[topic.Name] = f
 		all.running.Go(func() { all.hub.Follow(ctx, "read "+topic.Name, topic.Hints, f.refresh) })
 	}

@@ -16,6 +16,8 @@ type Topic struct {
 	// biggest frame takes at BytesPerSecond, if that is set and is longer.
 	Pace           time.Duration
 	BytesPerSecond int
+	// Personal marks a topic of which each player has their own. One event can wake a thousand of them, so they take turns to read.
+	Personal bool
 	// Read is called by one goroutine at a time. After a failure, and at first, its hints have a sweep.
 	Read func(context.Context, hub.Hints) (Reading, error)
 }
