@@ -16,7 +16,7 @@ import (
 const pageSize = 4096
 
 // scribble overwrites a page of a SQLite file. They are numbered from 1.
-func scribble(t *testing.T, path string, page int) {
+func scribble(path string, page int) {
 	file := must(os.OpenFile(path, os.O_WRONLY, 0))
 	defer file.Close()
 	must(file.WriteAt(bytes.Repeat([]byte{0xAB}, pageSize), int64(page-1)*pageSize))
@@ -56,7 +56,7 @@ func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 		{"no such file", func(path string) { os.Remove(path) }},
 		{"it is empty", func(path string) { os.Truncate(path, 0) }},
 		{"it is damaged", func(path string) { os.Truncate(path, int64(len(good)/2)) }},
-		{"it is damaged", func(path string) { scribble(t, path, len(good)/pageSize-1) }},
+		{"it is damaged", func(path string) { scribble(path, len(good)/pageSize-1) }},
 		{"a row of games belongs to none of rooms", statement(`DELETE FROM rooms`)},
 		{"upgrade tttd", statement(`INSERT INTO tttd_migrations (version_id, is_applied) VALUES (999, 1)`)},
 		{`room "`, statement(`UPDATE rooms SET record = '{'`)},

@@ -70,7 +70,7 @@ func TestDamageDeepInALargeFileIsFoundAndRemembered(t *testing.T) {
 	alter(t, app.DatabasePath(data), `CREATE TABLE padding AS WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 6000)
 		SELECT i, zeroblob(3000) FROM n`)
 	good := must(os.ReadFile(app.DatabasePath(data)))
-	scribble(t, app.DatabasePath(data), len(good)/pageSize/2)
+	scribble(app.DatabasePath(data), len(good)/pageSize/2)
 
 	p.start()
 	p.logs("is damaged; stop tttd and restore a backup")
@@ -95,7 +95,7 @@ func TestDamageThatAReaderMeetsStopsWriting(t *testing.T) {
 	p.ok(db.Close())
 	p.start()
 
-	scribble(t, app.DatabasePath(data), page)
+	scribble(app.DatabasePath(data), page)
 	p.get("/api/v1/leaderboard?variant=misere")
 	p.logs("is damaged; stop tttd and restore a backup")
 	equal(t, p.request("POST", "/api/v1/rooms", "").outcome(), "503 unavailable")

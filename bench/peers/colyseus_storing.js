@@ -35,8 +35,9 @@ class Table extends Room {
 
   /** @param {Client} client */
   onJoin(client) {
-    if (this.players.length === 2) return;
-    this.seats["OX"[this.players.length]] = { player: randomBytes(8).toString("hex"), name: "Brave Otter", online: true };
+    const seat = "OX"[this.players.length];
+    if (!seat) return;
+    this.seats[seat] = { player: randomBytes(8).toString("hex"), name: "Brave Otter", online: true };
     this.players.push(client.sessionId);
   }
 
