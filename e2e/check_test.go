@@ -44,6 +44,7 @@ func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 	data, backup := t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
 	playALittle(startProcess(t, "--data", data).site)
 	contains(t, succeeds(t, nil, "check", "--data", data), soundAfterALittle)
+	contains(t, succeeds(t, nil, "check", data), soundAfterALittle)
 	succeeds(t, nil, "backup", "--data", data, backup)
 	good := must(os.ReadFile(backup))
 	contains(t, succeeds(t, nil, "check", backup), soundAfterALittle)

@@ -44,6 +44,21 @@ func TestNothingIsAcknowledgedOnceTheDataHasGone(t *testing.T) {
 	}
 }
 
+func TestADatabaseThatIsCutShortTakesNoMoveAndIsNotStartedAfresh(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	p := startProcess(t, "--data", data)
+	ana, bo := p.pair(p.room(protocol.Options{}))
+	p.play(ana, bo, 4, 0)
+
+	p.ok(os.Truncate(app.DatabasePath(data), 0))
+	equal(t, protocol.CodeOf(ana.Do(patient(t), bo.State().Move(8))), protocol.CodeUnavailable)
+	equal(t, p.get("/readyz").outcome(), "503 unavailable")
+	p.logs("restore a backup")
+	p.kill()
+	refusesToStart(t, "restore a backup", nil, "--data", data)
+}
+
 func TestPlayGoesOnOnceAMovedDirectoryIsBack(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(t.TempDir(), "data")

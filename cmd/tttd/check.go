@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"tttd/internal/app"
 )
@@ -12,7 +13,7 @@ const mostProblemsListed = 100
 type checkCommand struct {
 	dataFlag
 	DatabaseURL string `placeholder:"URL" help:"Check a cluster's PostgreSQL instead."`
-	File        string `arg:"" optional:"" help:"A backup to check instead."`
+	File        string `arg:"" optional:"" help:"A backup, or a data directory, to check instead."`
 }
 
 func (c *checkCommand) Run(ctx context.Context) error {
@@ -44,6 +45,8 @@ func (c *checkCommand) check(ctx context.Context) (subject string, found app.Fin
 			return "the data directory", found, err
 		}
 		path = app.DatabasePath(dir)
+	} else if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = app.DatabasePath(path)
 	}
 	found, err = app.CheckFile(ctx, path)
 	return path, found, err

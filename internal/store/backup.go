@@ -31,7 +31,7 @@ func Backup(ctx context.Context, path, target string) error {
 	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, fileURI(partial.Name(), "rw"))
 	err = errors.Join(err, partial.Sync(), partial.Close())
 	if err != nil {
-		return fmt.Errorf("copy %s: %w", path, err)
+		return fmt.Errorf("copy %s: %w", path, explainDamage(err))
 	}
 	return os.Rename(partial.Name(), target)
 }

@@ -47,6 +47,10 @@ func inspect(ctx context.Context, path string) error {
 	} else if err != nil {
 		return err
 	}
+	// SQLite would take that for a new database, and delete the log.
+	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 && info.Size() == 0 {
+		return fmt.Errorf("%w (it is empty, and its log is not)", errDamaged)
+	}
 	db, err := openReadOnly(path)
 	if err != nil {
 		return err

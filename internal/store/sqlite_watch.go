@@ -17,7 +17,9 @@ var errStuck = fmt.Errorf("the disk has not finished a write in %v; see whether 
 type fileWatch struct {
 	path string
 	// opened has the database and its log, as they were at the start.
-	opened         map[string]fs.FileInfo
+	opened map[string]fs.FileInfo
+	// size is the largest that the database has been seen to be. We never shrink it.
+	size           atomic.Int64
 	damaged, stuck atomic.Bool
 	onStuck        func()
 }
@@ -35,6 +37,7 @@ func (f *fileWatch) rememberFiles() error {
 		opened[path] = info
 	}
 	f.opened = opened
+	f.size.Store(opened[f.path].Size())
 	return nil
 }
 
@@ -46,10 +49,19 @@ func (f *fileWatch) cannotKeep() error {
 	if f.damaged.Load() {
 		return fmt.Errorf("%s is damaged; stop tttd and restore a backup", f.path)
 	}
+	size := f.size.Load() // before looking, as it may grow meanwhile
 	for path, opened := range f.opened {
-		if now, err := os.Stat(path); err != nil || !os.SameFile(now, opened) {
+		now, err := os.Stat(path)
+		if err != nil || !os.SameFile(now, opened) {
 			return fmt.Errorf("%s has been deleted, moved or replaced; move it back, or stop tttd and restore a backup", path)
 		}
+		if path != f.path {
+			continue
+		}
+		if now.Size() < size {
+			return fmt.Errorf("%s has been cut short or overwritten; stop tttd, run tttd check, and restore a backup if it fails", path)
+		}
+		f.size.CompareAndSwap(size, now.Size())
 	}
 	return nil
 }
