@@ -3,7 +3,8 @@ CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium chromium-headless-shell fonts-noto-cjk fonts-noto-color-emoji" \
 	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
 # SQLite is C that was turned into Go. It has its own locks, and watching it for races only slows the tests.
-SPARE_SQLITE := -gcflags='modernc.org/...=-race=false -d=checkptr=0'
+# Its driver is not spared: the linker would take sync.Map's code from there, and the detector would report races that are none.
+SPARE_SQLITE := $(foreach package,sqlite/lib libc memory,-gcflags='modernc.org/$(package)=-race=false -d=checkptr=0')
 
 .PHONY: test test-go test-browser lint generate dist try-image crash fuzz duels bench bench-page bench-party soak .tools/bench .tools/tttd
 
