@@ -12,6 +12,7 @@ import (
 
 	"tttd/internal/app"
 	"tttd/internal/pgtest"
+	"tttd/internal/testport"
 	"tttd/protocol"
 )
 
@@ -29,7 +30,7 @@ default_pool_size = 26
 func TestAClusterWorksThroughPgBouncerWithSessionPooling(t *testing.T) {
 	t.Parallel()
 	pgbouncer := program(t, "pgbouncer", "/usr/sbin/pgbouncer")
-	database, front := must(url.Parse(pgtest.Start(t).URL)), freeAddress()
+	database, front := must(url.Parse(pgtest.Start(t).URL)), testport.Reserve(t)
 	_, port, _ := net.SplitHostPort(front)
 	settings := filepath.Join(t.TempDir(), "pgbouncer.ini")
 	site{TB: t}.ok(os.WriteFile(settings, fmt.Appendf(nil, pgbouncerSettings, database.Port(), port), 0o600))

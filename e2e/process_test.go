@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"tttd/internal/testport"
 )
 
 var binary = sync.OnceValue(func() string {
@@ -56,7 +58,7 @@ func startProcess(t testing.TB, flags ...string) *process {
 
 func startProgram(t testing.TB, program string, flags ...string) *process {
 	t.Helper()
-	p := &process{site: site{t, "http://127.0.0.1:0"}, program: program, flags: flags}
+	p := &process{site: site{t, "http://" + testport.Reserve(t)}, program: program, flags: flags}
 	p.start()
 	t.Cleanup(func() {
 		if p.kill(); t.Failed() {
@@ -122,12 +124,6 @@ func fails(t *testing.T, environment []string, args ...string) string {
 		t.Errorf("tttd %v succeeded, want it to fail: %s", args, output)
 	}
 	return output
-}
-
-func freeAddress() string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	defer listener.Close()
-	return listener.Addr().String()
 }
 
 // startDaemon runs another program until the test ends, and waits until it listens.

@@ -18,6 +18,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
+	"tttd/internal/testport"
 	"tttd/protocol"
 )
 
@@ -65,7 +66,7 @@ func hidesMetrics(t *testing.T, through *http.Client, base string) {
 
 func TestBehindNginxWithTLSOnItsOwnDomain(t *testing.T) {
 	t.Parallel()
-	front, plain, webRoot := freeAddress(), freeAddress(), t.TempDir()
+	front, plain, webRoot := testport.Reserve(t), testport.Reserve(t), t.TempDir()
 	public := "https://" + front + "/"
 	s := startApp(t, func(c *app.Config) {
 		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), loopback
@@ -89,7 +90,7 @@ func TestBehindNginxWithTLSOnItsOwnDomain(t *testing.T) {
 
 func TestBehindHAProxy(t *testing.T) {
 	t.Parallel()
-	haproxy, s, front := program(t, "haproxy", "/usr/sbin/haproxy"), startApp(t), freeAddress()
+	haproxy, s, front := program(t, "haproxy", "/usr/sbin/haproxy"), startApp(t), testport.Reserve(t)
 	node := strings.TrimPrefix(s.url, "http://")
 	documented := strings.NewReplacer("bind :8080", "bind "+front, "node1:8080", node, "node2:8080", node, "node3:8080", node).
 		Replace(string(must(os.ReadFile("../docs/haproxy.cfg"))))
@@ -108,7 +109,7 @@ func TestBehindHAProxy(t *testing.T) {
 
 func TestBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	t.Parallel()
-	front := freeAddress()
+	front := testport.Reserve(t)
 	public := "https://" + front + "/ttt/"
 	s := startApp(t, func(c *app.Config) {
 		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), loopback

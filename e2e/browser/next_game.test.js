@@ -21,6 +21,7 @@ scenario("the computer may open, gives hints, and changes its strength", async (
   await page.getByText("Change the game").click();
   await page.getByLabel("Your opponent").check();
   await press(page, "Play the computer");
+  await sees(page, "Your turn"); // the home page has a board too
   await page.locator('.cell[data-mark="O"]').waitFor();
   await press(page, "Hint");
   await sees(page, "Hint: row");

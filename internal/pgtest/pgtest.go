@@ -6,14 +6,15 @@ package pgtest
 import (
 	"bytes"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
+
+	"tttd/internal/testport"
 )
 
 // PostgreSQL refuses to run as root.
@@ -26,19 +27,16 @@ type Server struct {
 
 	t        testing.TB
 	bin, dir string
-	port     int
+	address  string
 }
 
 // Start skips the test if PostgreSQL is not installed, unless REQUIRE_PROGRAMS is set.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	s := &Server{t: t, bin: findBin(t)}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	s.check(err)
-	s.port = listener.Addr().(*net.TCPAddr).Port
-	s.check(listener.Close())
-	s.URL = fmt.Sprintf("postgres://tttd@127.0.0.1:%d/postgres?sslmode=disable", s.port)
+	s := &Server{t: t, bin: findBin(t), address: testport.Reserve(t)}
+	s.URL = "postgres://tttd@" + s.address + "/postgres?sslmode=disable"
 
+	var err error
 	s.dir, err = os.MkdirTemp("", "tttd-postgres-") // not t.TempDir, which another user cannot reach
 	s.check(err)
 	t.Cleanup(func() {
@@ -92,8 +90,13 @@ func (s *Server) Crash() { s.check(s.run("pg_ctl", "-D", s.dir, "-m", "immediate
 
 // Resume starts the server, and waits until it answers.
 func (s *Server) Resume() {
-	options := "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -p " + strconv.Itoa(s.port)
-	s.check(s.run("pg_ctl", "-D", s.dir, "-l", filepath.Join(s.dir, "log"), "-o", options, "-w", "start"))
+	host, port, _ := strings.Cut(s.address, ":")
+	options := "-c unix_socket_directories= -h " + host + " -p " + port
+	logPath := filepath.Join(s.dir, "log")
+	if err := s.run("pg_ctl", "-D", s.dir, "-l", logPath, "-o", options, "-w", "start"); err != nil {
+		log, _ := os.ReadFile(logPath)
+		s.t.Fatalf("%v\n%s", err, log)
+	}
 }
 
 func (s *Server) run(program string, args ...string) error {
