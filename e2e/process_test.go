@@ -49,7 +49,7 @@ func (t *transcript) String() string {
 	return t.text.String()
 }
 
-var listening = regexp.MustCompile(`listening.*?(http://127\.0\.0\.1:\d+)\D`)
+var listening = regexp.MustCompile(`listening.*?http://127\.0\.0\.1:\d+\D`)
 
 func startProcess(t testing.TB, flags ...string) *process {
 	t.Helper()
@@ -85,11 +85,7 @@ func (p *process) start() {
 			p.Fatalf("the server did not start: %s", p.output.String()[earlier:])
 		default:
 		}
-		match := listening.FindStringSubmatch(p.output.String()[earlier:])
-		if match != nil && match[1] != p.url {
-			p.url = match[1]
-		}
-		return match != nil
+		return listening.MatchString(p.output.String()[earlier:])
 	})
 }
 
