@@ -64,6 +64,9 @@ var roomModel = porcupine.Model{
 type trial struct {
 	*cluster
 	began time.Time
+	// running ends when the clients are to stop.
+	running context.Context
+	racing  sync.WaitGroup
 
 	mu      sync.Mutex
 	history []porcupine.Operation
@@ -72,21 +75,59 @@ type trial struct {
 	ackedAt map[string]time.Time
 }
 
-func (tr *trial) record(a attempt, sent time.Time, got upshot) {
-	op := porcupine.Operation{Input: a, Call: int64(sent.Sub(tr.began)), Output: got, Return: int64(time.Since(tr.began))}
+// begin enters an attempt as unknown before it is sent, so that a check made meanwhile allows for its effect.
+func (tr *trial) begin(a attempt) (end func(upshot)) {
 	tr.mu.Lock()
 	defer tr.mu.Unlock()
-	if got == "unknown" {
-		op.Return = math.MaxInt64
-	} else if got == "ack" && sent.After(tr.ackedAt[a.room]) {
-		tr.ackedAt[a.room] = sent
+	sent, place := time.Now(), len(tr.history)
+	tr.history = append(tr.history, porcupine.Operation{Input: a, Call: int64(sent.Sub(tr.began)), Output: upshot("unknown"), Return: math.MaxInt64})
+	return func(got upshot) {
+		tr.mu.Lock()
+		defer tr.mu.Unlock()
+		tr.history[place].Output, tr.history[place].Return = got, int64(time.Since(tr.began))
+		if got == "ack" && sent.After(tr.ackedAt[a.room]) {
+			tr.ackedAt[a.room] = sent
+		}
 	}
-	tr.history = append(tr.history, op)
+}
+
+// move sends a move for the ply of a state, and records what came of it.
+func (tr *trial) move(ctx context.Context, conn *client.Conn, state protocol.State, cell int) upshot {
+	end := tr.begin(attempt{state.Room, state.Ply, cell})
+	err := conn.Do(ctx, state.Move(cell))
+	got, known := map[protocol.Code]upshot{"": "ack", protocol.CodeStale: "stale"}[protocol.CodeOf(err)]
+	if !known {
+		return "unknown"
+	}
+	end(got)
+	return got
+}
+
+// newRoom gives one player both seats of a board so big that the game outlasts the test.
+func (tr *trial) newRoom() (code, token string) {
+	options := protocol.Options{Variant: protocol.Custom, Width: 19, Height: 19, K: 19, Opponent: protocol.OpponentLocal}
+	return tr.room(options), protocol.NewToken()
+}
+
+func (tr *trial) startRacing(code, token string) {
+	who := tr.anyNode()
+	who.Token = token
+	game := must(who.State(tr.running, code)).GameID
+	tr.mu.Lock()
+	tr.games[code] = game
+	tr.mu.Unlock()
+	for range 3 {
+		tr.racing.Go(func() {
+			for tr.running.Err() == nil {
+				tr.race(who, code)
+			}
+		})
+	}
 }
 
 // race makes a few moves on one connection, so that clients keep changing nodes.
-func (tr *trial) race(ctx context.Context, who client.Client, code string) {
-	joining, cancel := context.WithTimeout(ctx, time.Second)
+func (tr *trial) race(who client.Client, code string) {
+	joining, cancel := context.WithTimeout(tr.running, time.Second)
 	defer cancel()
 	conn, err := who.Join(joining, code, client.JoinOptions{})
 	if err != nil {
@@ -98,16 +139,12 @@ func (tr *trial) race(ctx context.Context, who client.Client, code string) {
 		state := conn.State()
 		// The fuller the board, the slower the play, so that it is never full.
 		time.Sleep(rand.N(time.Duration(500*361/(len(state.Legal)+1)) * time.Millisecond))
-		a, sent := attempt{code, state.Ply, state.Legal[rand.IntN(len(state.Legal))]}, time.Now()
-		moving, cancel := context.WithTimeout(ctx, 2*time.Second)
-		err := conn.Do(moving, state.Move(a.cell))
+		moving, cancel := context.WithTimeout(tr.running, 2*time.Second)
+		got := tr.move(moving, conn, state, state.Legal[rand.IntN(len(state.Legal))])
 		cancel()
-		got, known := map[protocol.Code]upshot{"": "ack", protocol.CodeStale: "stale"}[protocol.CodeOf(err)]
-		if !known {
-			tr.record(a, sent, "unknown")
+		if got == "unknown" {
 			return
 		}
-		tr.record(a, sent, got)
 	}
 }
 
@@ -129,12 +166,12 @@ func (tr *trial) resumes() time.Duration {
 
 func (tr *trial) linearizable() bool {
 	for code, id := range tr.games {
-		sent := time.Now()
+		end := tr.begin(attempt{room: code, cell: -1})
 		var moves []rune
 		for _, cell := range decode[protocol.Game](tr.get("/api/v1/games/" + id)).Moves {
 			moves = append(moves, rune(cell))
 		}
-		tr.record(attempt{room: code, cell: -1}, sent, upshot(moves))
+		end(upshot(moves))
 	}
 	tr.mu.Lock()
 	history := slices.Clone(tr.history)
@@ -150,11 +187,29 @@ func (tr *trial) busiest() *process {
 	return slices.MaxFunc(tr.nodes, func(a, b *process) int { return int(a.metric("tttd_rooms") - b.metric("tttd_rooms")) })
 }
 
+// splitRoom has two nodes hold one new room, and sends each a different first move.
+// A lapsed lease does the same, but only until the owner next renews, which racing clients may miss.
+func (tr *trial) splitRoom() time.Duration {
+	db := must(sql.Open("pgx", tr.postgres.URL))
+	defer db.Close()
+	code, token := tr.newRoom()
+	former := tr.join(client.Client{URL: tr.nodes[0].url, Token: token}, code)
+	must(db.Exec(`UPDATE rooms SET owner = '' WHERE code = $1`, code))
+	owner := tr.join(client.Client{URL: tr.nodes[1].url, Token: token}, code)
+
+	equal(tr, tr.move(patient(tr), owner, owner.State(), 0), "ack")
+	equal(tr, former.State().Ply, 0)
+	tr.move(patient(tr), former, former.State(), 1)
+	tr.startRacing(code, token)
+	return tr.resumes()
+}
+
 // faults each return how long play took to resume.
 var faults = []struct {
 	name  string
 	cause func(*trial) time.Duration
 }{
+	{"two owners of one room", (*trial).splitRoom},
 	{"leases that end unnoticed", func(tr *trial) (took time.Duration) {
 		db := must(sql.Open("pgx", tr.postgres.URL))
 		defer db.Close()
@@ -201,23 +256,12 @@ var faults = []struct {
 // survives runs the faults in turn, and stops at the first after which the history is not linearizable.
 func survives(t *testing.T, program string) bool {
 	tr := &trial{cluster: startCluster(t, program, 3), began: time.Now(), games: map[string]string{}, ackedAt: map[string]time.Time{}}
-	ctx, stop := context.WithCancel(t.Context())
-	var racing sync.WaitGroup
-	defer racing.Wait()
+	running, stop := context.WithCancel(t.Context())
+	tr.running = running
+	defer tr.racing.Wait()
 	defer stop()
-	for range 6 {
-		// One player has both seats of a board so big that the game outlasts the test.
-		who := tr.anyNode()
-		who.Token = protocol.NewToken()
-		code := tr.room(protocol.Options{Variant: protocol.Custom, Width: 19, Height: 19, K: 19, Opponent: protocol.OpponentLocal})
-		tr.games[code] = must(who.State(ctx, code)).GameID
-		for range 3 {
-			racing.Go(func() {
-				for ctx.Err() == nil {
-					tr.race(ctx, who, code)
-				}
-			})
-		}
+	for range 5 { // the first fault adds a sixth
+		tr.startRacing(tr.newRoom())
 	}
 	for _, fault := range faults {
 		tr.resumes()
@@ -227,7 +271,7 @@ func survives(t *testing.T, program string) bool {
 		}
 	}
 	stop()
-	racing.Wait()
+	tr.racing.Wait()
 	t.Logf("%d operations", len(tr.history))
 	return true
 }
