@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { goBack, PHONE, play, press, sees } from "./support/browser.js";
-import { freePort, stopAfter, until } from "./support/processes.js";
+import { reservePort, stopAfter, until } from "./support/processes.js";
 import { scenario, scenarioWithBack } from "./support/suite.js";
 import { launchWebKit } from "./support/webkit.js";
 
@@ -61,7 +61,7 @@ scenario("a browser with no svh has a board on its side", async ({ server, perso
 });
 
 async function nginxThatHidesItsPort(t, server) {
-  const [port, directory] = [await freePort(), mkdtempSync(join(tmpdir(), "tttd-nginx-"))];
+  const [port, directory] = [await reservePort(t), mkdtempSync(join(tmpdir(), "tttd-nginx-"))];
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${directory};`);
   writeFileSync(
     join(directory, "nginx.conf"),

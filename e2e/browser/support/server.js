@@ -6,19 +6,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { reservePort } from "./processes.js";
 
 export const BINARY = fileURLToPath(new URL("../../../.tools/tttd", import.meta.url));
 export const HOST_TOKEN = "the-host-token-of-the-tests";
 
 /** The real program, on a free port, with data that outlives a kill. */
 export class Server {
-  port = 0;
+  port;
   #data = mkdtempSync(join(tmpdir(), "tttd-"));
   #flags;
   #process;
 
   static async start(t, ...flags) {
     const server = new Server();
+    server.port = await reservePort(t);
     server.#flags = flags;
     t.after(async () => {
       await server.kill();
@@ -38,10 +40,7 @@ export class Server {
     const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--log-level", "warn", ...this.#flags];
     this.#process = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"], env: { TTTD_HOST_TOKEN: HOST_TOKEN } });
     for await (const line of createInterface(this.#process.stdout)) {
-      const port = /http:\/\/127\.0\.0\.1:(\d+)/.exec(line)?.[1];
-      if (!port) continue;
-      this.port = Number(port);
-      return;
+      if (line.includes(`http://127.0.0.1:${this.port}`)) return;
     }
     throw new Error("the server did not start");
   }

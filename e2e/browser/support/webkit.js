@@ -3,13 +3,13 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { freePort, stopAfter, until } from "./processes.js";
+import { reservePort, stopAfter, until } from "./processes.js";
 
 /** Real WebKit on a screen of its own, driven over WebDriver. */
 export async function launchWebKit(t) {
   const screen = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
   const [display] = await once(screen.stdout, "data");
-  const [port, home] = [await freePort(), mkdtempSync(join(tmpdir(), "tttd-webkit-"))];
+  const [port, home] = [await reservePort(t), mkdtempSync(join(tmpdir(), "tttd-webkit-"))];
   const env = {
     PATH: process.env.PATH,
     HOME: home,
