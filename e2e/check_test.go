@@ -71,6 +71,15 @@ func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 	}
 }
 
+func TestABackupOfADamagedDatabaseSaysWhatToDoAndLeavesNoFile(t *testing.T) {
+	t.Parallel()
+	data, backups := sqliteDataDir(t, firstRelease), t.TempDir()
+	const aTablesRoot = 2
+	scribble(app.DatabasePath(data), aTablesRoot)
+	contains(t, fails(t, nil, "backup", "--data", data, backups), "it is damaged; restore a backup")
+	equal(t, len(must(os.ReadDir(backups))), 0)
+}
+
 func TestCheckReadsTheFirstReleasesDataAndLeavesItAlone(t *testing.T) {
 	t.Parallel()
 	path := app.DatabasePath(sqliteDataDir(t, firstRelease))
