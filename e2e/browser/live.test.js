@@ -37,9 +37,18 @@ scenario("a long table is turned by keyboard, shows everyone once, and keeps its
   assert.deepEqual(await rowNames(phone), names.slice(32));
 });
 
+/** A clock that races ahead outruns a real pong. The page would then reconnect, and rightly read again. */
+function answerPingsAtOnce() {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (data) {
+    if (JSON.parse(data).type !== "ping") return send.call(this, data);
+    queueMicrotask(() => this.dispatchEvent(new MessageEvent("message", { data: '{"type":"pong"}' })));
+  };
+}
+
 scenario("no page asks the server for anything while nothing happens", async ({ server, person }) => {
   const code = await server.tournament({}, 4);
-  const prepare = (page) => page.clock.install();
+  const prepare = (page) => Promise.all([page.clock.install(), page.addInitScript(answerPingsAtOnce)]);
   const seeker = await person(server.url, { prepare });
   await press(seeker, "Quick match");
   const pages = [
@@ -52,6 +61,7 @@ scenario("no page asks the server for anything while nothing happens", async ({ 
   for (const [page, text] of pages) {
     await sees(page, text);
     await page.waitForLoadState("networkidle");
+    await page.clock.runFor(1000); // what the first frame set off
     await page.evaluate(() => {
       globalThis.fetched = [];
       globalThis.fetch = (url) => new Promise(() => globalThis.fetched.push(String(url)));

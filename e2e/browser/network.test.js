@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cell, play, sees, showsBoard } from "./support/browser.js";
+import { cell, play, sees, showsBoard, stopTime } from "./support/browser.js";
 import { unreliableNetwork } from "./support/server.js";
 import { scenario } from "./support/suite.js";
 
@@ -27,7 +27,7 @@ scenario("a phone that wakes does not wait out its backoff", async ({ t, server,
   await play([phone], [4]);
 
   // With its timers stopped, only the wake-up can bring the page back.
-  await phone.clock.pauseAt(Date.now() + 2000);
+  await stopTime(phone);
   network.down();
   await sees(bo, "Offline");
   await sees(phone, "Connection lost");

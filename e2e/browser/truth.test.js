@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cell, goBack, play, press, sees, showsBoard } from "./support/browser.js";
+import { cell, goBack, play, press, sees, showsBoard, stopTime } from "./support/browser.js";
 import { HOST_TOKEN, unreliableNetwork } from "./support/server.js";
 import { scenario, scenarioWithBack } from "./support/suite.js";
 
@@ -174,7 +174,8 @@ scenario("a late tap acts on the game that it was meant for", async ({ server, p
   await replay.click({ trial: true });
   const [restartAt, replayAt] = [await ana.getByRole("button", { name: "Restart" }).boundingBox(), await replay.boundingBox()];
   // With her page's time stopped, Ana's taps come at once after the change, however slow the machine is.
-  await ana.clock.pauseAt(await ana.evaluate(() => Date.now() + 1000));
+  await stopTime(ana);
+  await ana.clock.runFor(1000); // so that the game's end has settled
   await press(bo, "Restart");
   await play([bo], [4]);
   await showsBoard(ana, "....X....");

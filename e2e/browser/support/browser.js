@@ -84,3 +84,10 @@ export async function assertAccessible(page) {
 
 /** Playwright's own goBack waits for a load event, which a page from the cache does not have. */
 export const goBack = (page) => page.evaluate(() => void setTimeout(() => history.back()));
+
+/** Stops the timers of a page whose clock is installed. Time is fixed first, as a moment that has gone by cannot be paused at. */
+export async function stopTime(page) {
+  const now = await page.evaluate(() => Date.now());
+  await page.clock.setFixedTime(now);
+  await page.clock.pauseAt(now);
+}
