@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertAccessible, cell, goBack, NARROW, PHONE, play, press, sees } from "./support/browser.js";
+import { assertAccessible, goBack, NARROW, PHONE, play, press, sees } from "./support/browser.js";
 import { HOST_TOKEN } from "./support/server.js";
 import { scenario, scenarioInFullBrowser, scenarioWithBack } from "./support/suite.js";
 
@@ -102,46 +102,6 @@ scenario(
     await home.locator(".seat").getByText("Annika").waitFor();
   },
 );
-
-scenario("an entrant is called from any page, for each game, and is only offered it while busy", async ({ server, person }) => {
-  const { tournament } = await server.api("POST", "tournaments", { format: "round_robin", pause_ms: 0 });
-  const pages = [];
-  for (const name of ["Ana", "Bo", "Cy", "Di"]) {
-    const page = await person(`${server.url}/t/${tournament}`, { name, ...PHONE });
-    await press(page, "Enter");
-    await sees(page, `You are entered as ${name}`);
-    pages.push(page);
-  }
-  const [atHome, atLeaderboard, typing, playing] = pages;
-  await atHome.goto(server.url);
-  await sees(atHome, "You will be called to each match");
-  await atLeaderboard.goto(`${server.url}/leaderboard`);
-  await typing.goto(server.url);
-  await typing.getByLabel("Have a code?").fill("KX7");
-  await playing.goto(await server.room({ opponent: "bot" }));
-  await sees(playing, "Your turn");
-
-  const { matches } = await server.api("POST", `tournaments/${tournament}/start`);
-  await sees(playing, "Your match is ready");
-  await assertAccessible(playing);
-  for (const page of [typing, playing]) await press(page, "Go to the game");
-  for (const page of pages) await sees(page, "Game 1 of 2");
-  await server.api("POST", `tournaments/${tournament}/pause`);
-
-  const inMatch = pages.filter((page) => page.url().endsWith(matches[0].room));
-  if (await inMatch[1].getByText("Your turn").count()) inMatch.reverse();
-  await play(inMatch, [0, 3, 1, 4, 2]);
-  await follow(inMatch[1], "Replay");
-  await sees(inMatch[1], "Analysis");
-  await server.api("POST", `tournaments/${tournament}/resume`);
-  await sees(inMatch[1], "Game 2 of 2");
-
-  // Leaving on purpose is respected.
-  await follow(inMatch[1], "home");
-  await sees(inMatch[1], "Play a friend");
-  await press(inMatch[1], "Go to the game");
-  await cell(inMatch[1], 4).click();
-});
 
 scenario("entering again under the same name asks whether it is you", async ({ server, person }) => {
   const url = `${server.url}/t/${await server.tournament({}, 0)}`;

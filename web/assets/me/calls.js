@@ -1,6 +1,7 @@
 // Takes a player to the room in which somebody waits for them, or offers to.
 
 import { t } from "../lib/i18n.js";
+import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
 import { notify } from "./notifications.js";
@@ -11,9 +12,17 @@ import { notify } from "./notifications.js";
 const RING_MS = 300;
 
 let rungFor = "";
+let setOutFor = "";
 /** @type {() => void} */
 let whenSeen = () => {};
 document.addEventListener("visibilitychange", () => document.hidden || whenSeen());
+
+// Only the room's own page can tell that a call was followed: a reload or a timer may have led elsewhere first.
+if (tabStorage.get("following").startsWith(`${pageSubject()} `)) tabStorage.set("called", tabStorage.get("following"));
+tabStorage.set("following", "");
+
+/** @param {Wire.MeScreen} frame */
+const keyOf = ({ call, call_game }) => `${call?.room} ${call_game}`;
 
 /** @param {Wire.Call} call */
 const textOf = (call) => t(call.tournament ? "call.match" : "call.quick");
@@ -34,20 +43,22 @@ export function ring(text) {
   notify(text);
 }
 
-/** @param {Wire.Call} call @param {Page} page */
-function go(call, page) {
+/** @param {Wire.Call} call @param {string} key @param {Page} page */
+function go(call, key, page) {
+  tabStorage.set("following", key);
   if (page.isWaitingRoom?.()) location.replace(`r/${call.room}`);
   else location.assign(`r/${call.room}`);
 }
 
 /**
- * A tab follows the call to each game once, so that a player who then leaves it on purpose is not dragged back.
+ * A tab follows the call to each game until it has been there, so that a player who then leaves on purpose is not dragged back.
  * @param {Wire.MeScreen} frame
  * @param {Page} page
  */
-export function answerCall({ call, call_game }, page) {
+export function answerCall(frame, page) {
   whenSeen = () => {};
-  const key = `${call?.room} ${call_game}`;
+  const { call } = frame;
+  const key = keyOf(frame);
   if (!call || tabStorage.get("called") === key) return;
   const isThere = page.room?.() === call.room;
   if (rungFor !== key && (!isThere || document.hidden)) {
@@ -55,18 +66,19 @@ export function answerCall({ call, call_game }, page) {
   }
   rungFor = key;
 
-  const answer = () => {
-    whenSeen = () => {};
-    tabStorage.set("called", key);
-    if (!isThere && !page.isBusy?.() && !isTyping()) setTimeout(() => go(call, page), RING_MS);
+  const setOut = () => {
+    if (setOutFor === key || page.isBusy?.() || isTyping()) return;
+    setOutFor = key;
+    setTimeout(() => go(call, key, page), RING_MS);
   };
-  if (document.hidden && !isThere) whenSeen = answer;
-  else answer();
+  if (isThere) tabStorage.set("called", key);
+  else if (document.hidden) whenSeen = setOut;
+  else setOut();
 }
 
 /** @param {Wire.MeScreen | null} frame @param {Page} page @returns {import("../ui/shell.js").Banner | null} */
 export function callBanner(frame, page) {
   const call = frame?.call;
   if (!call || page.room?.() === call.room) return null;
-  return { text: textOf(call), action: t("call.go"), onPress: () => go(call, page), urgent: true };
+  return { text: textOf(call), action: t("call.go"), onPress: () => go(call, keyOf(frame), page), urgent: true };
 }
