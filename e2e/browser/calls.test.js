@@ -1,12 +1,14 @@
+import assert from "node:assert/strict";
 import { assertAccessible, cell, goBack, PHONE, play, press, sees } from "./support/browser.js";
+import { unreliableNetwork } from "./support/server.js";
 import { scenario, scenarioWithBack } from "./support/suite.js";
 
 const follow = (page, name) => page.getByRole("link", { name }).first().click();
 
 /** Enters Ana against somebody who never comes. */
-async function entrant({ server, person }) {
+async function entrant({ server, person }, via = (url) => url) {
   const code = await server.tournament({}, 1);
-  const ana = await person(`${server.url}/t/${code}`, { name: "Ana", ...PHONE });
+  const ana = await person(via(`${server.url}/t/${code}`), { name: "Ana", ...PHONE });
   await press(ana, "Enter");
   await sees(ana, "You are entered as Ana");
   const start = async () => (await server.api("POST", `tournaments/${code}/start`)).matches[0].room;
@@ -14,6 +16,19 @@ async function entrant({ server, person }) {
 }
 
 const comesTo = (page, room) => page.waitForURL(`**/r/${room}`);
+
+/** A page's timers fire in order, so one that a call had set would have led away by the end of this. */
+async function stays(page) {
+  const url = page.url();
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1000)));
+  assert.equal(page.url(), url);
+}
+
+const hide = (page, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
 
 scenario("an entrant is called from any page, for each game, and is only offered it while busy", async ({ server, person }) => {
   const { tournament } = await server.api("POST", "tournaments", { format: "round_robin", pause_ms: 0 });
@@ -81,7 +96,7 @@ scenario("a call that comes before a room's page has its game is followed once i
   await comesTo(ana, room);
 });
 
-scenario("a call that comes during a game is followed when that game is over", async (world) => {
+scenario("a call that comes during a game leaves time to see how it ended, and keeps an unsent line", async (world) => {
   const { ana, start } = await entrant(world);
   const casual = await world.server.room();
   await ana.goto(casual);
@@ -91,7 +106,51 @@ scenario("a call that comes during a game is followed when that game is over", a
   const room = await start();
   await sees(ana, "Your match is ready");
   await play([ana, bo], [0, 3, 1, 4]);
+  await ana.locator(".chat input").fill("see you at");
+  await ana.evaluate(() => {
+    addEventListener("click", () => sessionStorage.setItem("won", Date.now()));
+    addEventListener("pagehide", () => sessionStorage.setItem("left", Date.now()));
+  });
   await cell(ana, 2).click();
+  await comesTo(ana, room);
+  const lingered = await ana.evaluate(() => sessionStorage.left - sessionStorage.won);
+  assert.ok(lingered > 1000, `the result was shown for ${lingered} ms`);
+  assert.equal(await ana.locator(".chat input").inputValue(), "");
+  await ana.goto(casual);
+  assert.equal(await ana.locator(".chat input").inputValue(), "see you at");
+});
+
+scenario("a call waits for typing that begins as it comes, and is followed when the typing is over", async (world) => {
+  const { ana, start } = await entrant(world);
+  await ana.goto(world.server.url);
+  await sees(ana, "You will be called to each match");
+  const field = ana.getByLabel("Have a code?");
+  await field.evaluate((input) => {
+    input.focus();
+    const type = new MutationObserver(() => {
+      input.value = "KX7";
+      type.disconnect();
+    });
+    type.observe(document.querySelector(".banner"), { childList: true });
+  });
+  const room = await start();
+  await sees(ana, "Your match is ready");
+  await stays(ana);
+  await field.fill("");
+  await comesTo(ana, room);
+});
+
+scenario("a phone that wakes before its network follows the call only once the server answers", async (world) => {
+  const network = await unreliableNetwork(world.t, world.server);
+  const { ana, start } = await entrant(world, network.via);
+  await hide(ana, true);
+  const room = await start();
+  await sees(ana, "Your match is ready");
+  network.hang();
+  await hide(ana, false);
+  network.down();
+  await stays(ana);
+  network.up();
   await comesTo(ana, room);
 });
 
@@ -105,7 +164,6 @@ scenarioWithBack("Back from a call's room is respected, however soon", async (wo
   await ana.locator("ttt-board").waitFor();
   await goBack(ana);
   await sees(ana, "Your match is ready");
-  // This page's timers fire in order, so one that the call had set would have led away by now.
-  await ana.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1000)));
+  await stays(ana);
   await sees(ana, "Play a friend");
 });

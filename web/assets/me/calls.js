@@ -6,16 +6,17 @@ import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
 import { notify } from "./notifications.js";
 
+/** @import { Feed } from "../lib/feed.js" */
 /** @import { Page } from "./self.js" */
 
 /** Long enough for the sound, which leaving the page would cut off. */
 const RING_MS = 300;
+/** Long enough to see how a game ended, or to begin another line. */
+const SETTLE_MS = 2000;
 
 let rungFor = "";
+let waitingFor = "";
 let setOutFor = "";
-/** @type {() => void} */
-let whenSeen = () => {};
-document.addEventListener("visibilitychange", () => document.hidden || whenSeen());
 
 // Only the room's own page can tell that a call was followed: a reload or a timer may have led elsewhere first.
 if (tabStorage.get("following").startsWith(`${pageSubject()} `)) tabStorage.set("called", tabStorage.get("following"));
@@ -45,6 +46,7 @@ export function ring(text) {
 
 /** @param {Wire.Call} call @param {string} key @param {Page} page */
 function go(call, key, page) {
+  setOutFor = key;
   tabStorage.set("following", key);
   if (page.isWaitingRoom?.()) location.replace(`r/${call.room}`);
   else location.assign(`r/${call.room}`);
@@ -52,28 +54,53 @@ function go(call, key, page) {
 
 /**
  * A tab follows the call to each game until it has been there, so that a player who then leaves on purpose is not dragged back.
- * @param {Wire.MeScreen} frame
+ * @param {Feed<Wire.MeScreen>} feed
  * @param {Page} page
  */
-export function answerCall(frame, page) {
-  whenSeen = () => {};
-  const { call } = frame;
+export function answerCall(feed, page) {
+  const frame = feed.latest;
+  if (!frame?.call) return;
   const key = keyOf(frame);
-  if (!call || tabStorage.get("called") === key) return;
-  const isThere = page.room?.() === call.room;
-  if (rungFor !== key && (!isThere || document.hidden)) {
-    ring(textOf(call));
-  }
+  if (tabStorage.get("called") === key) return;
+  const isThere = page.room?.() === frame.call.room;
+  if (rungFor !== key && (!isThere || document.hidden)) ring(textOf(frame.call));
   rungFor = key;
-
-  const setOut = () => {
-    if (setOutFor === key || page.isBusy?.() || isTyping()) return;
-    setOutFor = key;
-    setTimeout(() => go(call, key, page), RING_MS);
-  };
   if (isThere) tabStorage.set("called", key);
-  else if (document.hidden) whenSeen = setOut;
-  else setOut();
+  else if (waitingFor !== key) goWhenFree(frame.call, key, feed, page);
+}
+
+/**
+ * It keeps looking, as no one event tells that a player is free: a game ends, a line is sent, a phone is unlocked.
+ * @param {Wire.Call} call @param {string} key @param {Feed<Wire.MeScreen>} feed @param {Page} page
+ */
+async function goWhenFree(call, key, feed, page) {
+  const stands = () => feed.latest && keyOf(feed.latest) === key && setOutFor !== key && tabStorage.get("called") !== key;
+  let freeAt = 0;
+  const isFree = () => {
+    if (page.isBusy?.() || isTyping()) freeAt = performance.now() + SETTLE_MS;
+    return !document.hidden && performance.now() >= freeAt;
+  };
+  waitingFor = key;
+  while (stands()) {
+    await new Promise((resolve) => setTimeout(resolve, RING_MS));
+    if (page.room?.() === call.room) tabStorage.set("called", key);
+    else if (isFree() && (await serverAnswers(feed)) && isFree() && stands()) go(call, key, page);
+  }
+  if (waitingFor === key) waitingFor = "";
+}
+
+/**
+ * Setting out with no network would end on the browser's error page, and a socket that has slept can look open.
+ * @param {Feed<Wire.MeScreen>} feed
+ */
+async function serverAnswers({ socket }) {
+  if (socket.connection !== "online") return false;
+  try {
+    await socket.send({ type: "ping" });
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** @param {Wire.MeScreen | null} frame @param {Page} page @returns {import("../ui/shell.js").Banner | null} */

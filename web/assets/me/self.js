@@ -50,10 +50,10 @@ export function followSelf(page = {}) {
     const frame = self();
     if (feed?.socket.connection === "ended") {
       startAfreshIfLost(token);
-    } else if (frame) {
+    } else if (feed && frame) {
       me.player = frame.player;
       if (frame.name && frame.name !== me.name) me.name = frame.name;
-      answerCall(frame, page);
+      answerCall(feed, page);
     }
     letGoIfAway();
     page.onChange?.();

@@ -2,8 +2,7 @@ import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
-import { answerCall } from "../me/calls.js";
-import { followSelf, isAway, self } from "../me/self.js";
+import { followSelf, isAway } from "../me/self.js";
 import { OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
@@ -40,7 +39,6 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     else arrive(state);
     followTournament(session, state);
     followMode(session, state);
-    answerCallIfFree();
     letGoIfAway();
   },
   onChat(line) {
@@ -90,22 +88,14 @@ function letGoIfAway() {
 
 keepClocksTrue(session, redraw);
 
-/** @type {import("../me/self.js").Page} */
-const page = {
+followSelf({
   query: `room=${pageSubject()}`,
   // Until the room has answered, its address is all that there is to go by.
   room: () => (session.state ? (session.marks.length > 0 ? session.state.room : "") : pageSubject().toUpperCase()),
   isBusy: () => !session.state || isPlaying(),
   onAway: letGoIfAway,
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
-};
-followSelf(page);
-
-/** A call has a socket of its own, so it can come before the first state, or before the one that ends the game. */
-function answerCallIfFree() {
-  const frame = self();
-  if (frame) answerCall(frame, page);
-}
+});
 
 show(() => {
   const { state, socket } = session;

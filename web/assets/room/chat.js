@@ -1,7 +1,8 @@
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
-import { browserStorage } from "../lib/storage.js";
+import { pageSubject } from "../lib/links.js";
+import { browserStorage, tabStorage } from "../lib/storage.js";
 import { keepName } from "../me/self.js";
 import { button, card, form } from "../ui/controls.js";
 import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
@@ -14,6 +15,11 @@ const MOST_FLOATING = 12;
 
 const isMuted = () => browserStorage.get("chatMuted") === "yes";
 const toggleMuted = andRedraw(() => browserStorage.set("chatMuted", isMuted() ? "" : "yes"));
+
+// An unsent line outlasts the page, which a call to another room may take away.
+const DRAFT = `draft.${pageSubject()}`;
+const draft = () => tabStorage.get(DRAFT);
+const setDraft = andRedraw((/** @type {string} */ text) => tabStorage.set(DRAFT, text));
 
 /** @type {{ key: number, text: string, across: number }[]} */
 let floating = [];
@@ -74,14 +80,13 @@ function conversation(session) {
       toast(t("chat.off"));
     });
   };
-  /** @param {Record<string, string>} fields @param {HTMLFormElement} element */
-  const submit = ({ text = "" }, element) => {
+  /** @param {Record<string, string>} fields */
+  const submit = ({ text = "" }) => {
     if (!text.trim()) return;
     // It is cleared at once, so that what comes next is a new line. One that fails is put back.
-    element.reset();
+    setDraft("");
     say(text).catch((error) => {
-      const field = /** @type {HTMLInputElement} */ (element.elements.namedItem("text"));
-      field.value = `${text} ${field.value}`.trimEnd();
+      setDraft(`${text} ${draft()}`.trimEnd());
       toastError(error);
     });
   };
@@ -106,6 +111,8 @@ function conversation(session) {
       submit,
       h("input.grow", {
         name: "text",
+        ".value": draft(),
+        oninput: (/** @type {Event} */ { target }) => tabStorage.set(DRAFT, /** @type {HTMLInputElement} */ (target).value),
         dir: "auto",
         autocomplete: "off",
         "aria-label": t("chat.say"),

@@ -46,7 +46,7 @@ export const iconButton = (name, label, onPress, { kind = "", off = false } = {}
 /**
  * A form whose Enter submits, except the Enter that confirms input in an IME.
  * @param {Props} props
- * @param {(fields: Record<string, string>, form: HTMLFormElement) => unknown} onSubmit gets the pressed button's value too
+ * @param {(fields: Record<string, string>) => unknown} onSubmit gets the pressed button's value too
  * @param {...Child} children
  */
 export function form(props, onSubmit, ...children) {
@@ -60,7 +60,7 @@ export function form(props, onSubmit, ...children) {
     event.preventDefault();
     const element = /** @type {HTMLFormElement} */ (event.currentTarget);
     const fields = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)]));
-    onSubmit({ ...fields, pressed: event.submitter?.getAttribute("value") ?? "" }, element);
+    onSubmit({ ...fields, pressed: event.submitter?.getAttribute("value") ?? "" });
   };
   return h("form", { ...props, onkeydown, onsubmit }, ...children);
 }
