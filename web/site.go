@@ -1,4 +1,4 @@
-// Package web embeds the browser client, and serves it as it is written, less its JSDoc.
+// Package web embeds the browser client, and serves it as it is written, less its scripts' comments.
 package web
 
 import (
@@ -60,7 +60,7 @@ func NewSite() *Site {
 		}
 		data, err := embedded.ReadFile(name)
 		if path.Ext(name) == ".js" {
-			data = withoutJSDoc(data)
+			data = withoutComments(data)
 		}
 		hash.Write(append([]byte(name), data...))
 		name = strings.TrimPrefix(name, "assets/")
@@ -77,11 +77,12 @@ func NewSite() *Site {
 	return site
 }
 
-var jsDoc = regexp.MustCompile(`(?s)/\*\*\s.*?\*/`)
+// A comment after code stays, as it takes a parser to tell it from part of a string.
+var jsDocOrCommentLine = regexp.MustCompile(`(?ms)/\*\*\s.*?\*/|^ *//[^\n]*`)
 
-// withoutJSDoc makes a first visit a sixth lighter. Lines keep their numbers, for the browser's console.
-func withoutJSDoc(script []byte) []byte {
-	return jsDoc.ReplaceAllFunc(script, func(comment []byte) []byte {
+// withoutComments makes a first visit lighter. Lines keep their numbers, for the browser's console.
+func withoutComments(script []byte) []byte {
+	return jsDocOrCommentLine.ReplaceAllFunc(script, func(comment []byte) []byte {
 		return bytes.Repeat([]byte("\n"), bytes.Count(comment, []byte("\n")))
 	})
 }
