@@ -165,6 +165,8 @@ scenario(
 
     const page = await ana.context().newPage();
     await page.goto(`${server.url}/t/${code}`);
+    // Big frames are paced, so the first may be from round 1.
+    await page.getByRole("heading", { name: "Round 2", level: 2 }).waitFor();
     await page.getByRole("button", { name: "Quick match" }).waitFor();
     const own = page.locator(".path .match[data-me]").first();
     const { y, height } = await own.boundingBox();
