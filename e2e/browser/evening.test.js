@@ -165,10 +165,11 @@ scenario(
 
     const page = await ana.context().newPage();
     await page.goto(`${server.url}/t/${code}`);
-    // Big frames are paced, so the first may be from round 1.
+    // Big frames are paced, so the first may be from before round 2, or before its result.
     await page.getByRole("heading", { name: "Round 2", level: 2 }).waitFor();
     await page.getByRole("button", { name: "Quick match" }).waitFor();
-    const own = page.locator(".path .match[data-me]").first();
+    const own = page.locator(".path .step").first().locator(".match[data-me]");
+    await own.getByText("Settled by the organiser").waitFor();
     const { y, height } = await own.boundingBox();
     assert.ok(y + height < PHONE.viewport.height, `the own match ends at ${y + height}`);
     assert.deepEqual((await page.locator("section.card h2").allTextContents()).slice(2, 5), ["Your path", "Round 2", "Bracket"]);
