@@ -135,12 +135,13 @@ scenario("people chat and react, can mute it, and the host can step in", async (
   await viewer.goto(`${server.url}/host`);
   await sees(viewer, "This page is for the host");
   const host = await person(`${server.url}/host#${HOST_TOKEN}`, NARROW);
-  await host.getByLabel("Allow chat").uncheck();
+  // The box shows the server's value, so it may be ticked again until the answer comes.
+  await host.getByRole("checkbox", { name: "Allow chat", checked: true }).click();
   assert.equal(new URL(host.url()).hash, "");
   await assertAccessible(host);
   await ana.getByLabel("Say something").waitFor({ state: "detached" });
   await sees(ana, "The host has turned chat off");
-  await host.getByLabel("Allow chat").check();
+  await host.getByRole("checkbox", { name: "Allow chat", checked: false }).click();
   await ana.getByLabel("Say something").waitFor();
   await press(host, "Ana");
   await press(host, "Remove");
@@ -149,4 +150,16 @@ scenario("people chat and react, can mute it, and the host can step in", async (
   await press(host, "Close room");
   await press(host, "Close room");
   await sees(bo, "This room has been closed");
+});
+
+scenario("a host who changes their mind before the answer comes asks for what the box shows", async ({ server, person }) => {
+  const host = await person(`${server.url}/host#${HOST_TOKEN}`);
+  const asked = await host.getByLabel("Allow chat").evaluate((box) => {
+    const bodies = [];
+    globalThis.fetch = (_, { body }) => new Promise(() => bodies.push(JSON.parse(body)));
+    box.click();
+    box.click();
+    return bodies;
+  });
+  assert.deepEqual(asked, [{ chat: false }, { chat: true }]);
 });

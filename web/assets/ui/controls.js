@@ -101,7 +101,12 @@ export const checkbox = (label, checked, onChange) =>
   h(
     "label.check",
     null,
-    h("input", { type: "checkbox", autocomplete: "off", ".checked": checked, onchange: () => onChange(!checked) }),
+    h("input", {
+      type: "checkbox",
+      autocomplete: "off",
+      ".checked": checked,
+      onchange: (/** @type {Event} */ { target }) => onChange(/** @type {HTMLInputElement} */ (target).checked),
+    }),
     label,
   );
 
