@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertAccessible, cell, goBack, PHONE, play, press, sees } from "./support/browser.js";
+import { assertAccessible, cell, goBack, PHONE, play, press, sees, setLocked } from "./support/browser.js";
 import { unreliableNetwork } from "./support/server.js";
 import { scenario, scenarioWithBack } from "./support/suite.js";
 
@@ -23,12 +23,6 @@ async function stays(page) {
   await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1000)));
   assert.equal(page.url(), url);
 }
-
-const hide = (page, hidden) =>
-  page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
 
 scenario("an entrant is called from any page, for each game, and is only offered it while busy", async ({ server, person }) => {
   const { tournament } = await server.api("POST", "tournaments", { format: "round_robin", pause_ms: 0 });
@@ -143,11 +137,11 @@ scenario("a call waits for typing that begins as it comes, and is followed when 
 scenario("a phone that wakes before its network follows the call only once the server answers", async (world) => {
   const network = await unreliableNetwork(world.t, world.server);
   const { ana, start } = await entrant(world, network.via);
-  await hide(ana, true);
+  await setLocked(ana, true);
   const room = await start();
   await sees(ana, "Your match is ready");
   network.hang();
-  await hide(ana, false);
+  await setLocked(ana, false);
   network.down();
   await stays(ana);
   network.up();

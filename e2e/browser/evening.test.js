@@ -1,18 +1,12 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { playByItself } from "./support/autoplay.js";
-import { assertAccessible, NARROW, PHONE, play, press, sees } from "./support/browser.js";
+import { assertAccessible, NARROW, PHONE, play, press, sees, setLocked } from "./support/browser.js";
 import { HOST_TOKEN } from "./support/server.js";
 import { scenario } from "./support/suite.js";
 
 const PROJECTOR = { viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" };
 const LONG_NAMES = ["Maximiliana Wolfenstein", "W".repeat(24), "一二三四五六七八九十一二三四五六七八九十一二三四"];
-
-const setLocked = (page, locked) =>
-  page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, locked);
 
 async function enter(page, code) {
   await page.goto(new URL(`/t/${code}`, page.url()).href);

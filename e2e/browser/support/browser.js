@@ -91,3 +91,10 @@ export async function stopTime(page) {
   await page.clock.setFixedTime(now);
   await page.clock.pauseAt(now);
 }
+
+/** Tells a page that its phone was locked or unlocked. */
+export const setLocked = (page, locked) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, locked);
