@@ -66,7 +66,7 @@ func TestHealthcheck(t *testing.T) {
 
 func TestPprofHasItsOwnAddress(t *testing.T) {
 	p := startProcess(t, "--ephemeral", "--pprof-addr", "127.0.0.1:0")
-	profiler := site{t, regexp.MustCompile(`(http://[\d.:]+)/debug/pprof/`).FindStringSubmatch(p.output.String())[1]}
+	profiler := site{TB: t, url: regexp.MustCompile(`(http://[\d.:]+)/debug/pprof/`).FindStringSubmatch(p.output.String())[1]}
 	equal(t, profiler.get("/debug/pprof/heap").status, 200)
 	equal(t, p.get("/debug/pprof/heap").status, 404)
 }

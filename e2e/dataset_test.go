@@ -61,6 +61,14 @@ func sqliteDataDir(t *testing.T, r release) string {
 	return dir
 }
 
+func postgresWith(t *testing.T, r release) (url string) {
+	url = pgtest.Start(t).URL
+	db := must(sql.Open("pgx", url))
+	defer db.Close()
+	must(db.Exec(string(unpack(r.postgresData()))))
+	return url
+}
+
 func TestEachReleasesDataOpensOnSQLite(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		dir := sqliteDataDir(t, r)
@@ -70,10 +78,7 @@ func TestEachReleasesDataOpensOnSQLite(t *testing.T) {
 
 func TestEachReleasesDataOpensOnPostgreSQL(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
-		url := pgtest.Start(t).URL
-		db := must(sql.Open("pgx", url))
-		must(db.Exec(string(unpack(r.postgresData()))))
-		db.Close()
+		url := postgresWith(t, r)
 		checkDataSet(startApp(t, withHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
 	})
 }
@@ -102,7 +107,7 @@ func checkAnswers(s site, answers map[string]any, headers ...string) {
 func checkDataSet(s site, r release) {
 	var set dataSet
 	s.ok(json.Unmarshal(must(os.ReadFile(r.answers())), &set))
-	checkAnswers(s, set.Answers)
+	checkAnswers(s, set.Answers, "Authorization", "Bearer "+hostToken) // only the host sees every game's room
 	for token, answers := range set.OwnAnswers {
 		checkAnswers(s, answers, "Authorization", "Bearer "+token)
 	}

@@ -105,11 +105,10 @@ func TestTheCookieRestoresASecretAndAuthorisesNothing(t *testing.T) {
 	equal(t, s.get("/api/v1/me", "Cookie", sent).status, 401)
 }
 
-func TestSomebodyWhoEntersTwiceIsAskedAndCanStillMoveWithTheirRating(t *testing.T) {
+func TestSomebodyWhoEntersTwiceIsAskedAndCanStillMove(t *testing.T) {
 	everywhere(t, func(w world) {
 		for _, started := range []bool{false, true} {
 			maria, again := w.person("Maria"), w.person("Maria")
-			w.ratedWin(maria, w.person("Bo"), protocol.Classic)
 			e := w.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Cy", "Di")
 			must(maria.Enter(patient(w), e.code))
 			entries := "tournaments/" + e.code + "/players"
@@ -127,8 +126,6 @@ func TestSomebodyWhoEntersTwiceIsAskedAndCanStillMoveWithTheirRating(t *testing.
 			if !slices.ContainsFunc(now.Standings, isMaria) {
 				w.Errorf("the standings are %+v, want Maria in them as %s", now.Standings, idOf(again))
 			}
-			equal(w, int(decode[protocol.Profile](w.get("/api/v1/players/" + idOf(again))).Ratings[0].Rating), 1662)
-			lacks(w, w.get("/api/v1/leaderboard").body, idOf(maria))
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -60,6 +61,9 @@ func patient(t testing.TB) context.Context {
 type site struct {
 	testing.TB
 	url string
+	// bed is nil for a server on a real socket. On a bed, clients connect from an address of the test's choice.
+	bed  *bed
+	from netip.Addr
 }
 
 func startApp(t *testing.T, adjust ...func(*app.Config)) site {
@@ -74,7 +78,7 @@ func startApp(t *testing.T, adjust ...func(*app.Config)) site {
 			t.Error(err)
 		}
 	})
-	return site{t, running.LocalURL()}
+	return site{TB: t, url: running.LocalURL()}
 }
 
 func noRateLimits(c *app.Config) { c.Limits = c.Limits.Lifted() }
@@ -140,7 +144,7 @@ func (s site) eventually(what string, holds func() bool) {
 }
 
 func (s site) person(name string) client.Client {
-	return client.Client{URL: s.url, Name: name, Token: protocol.NewToken()}
+	return client.Client{URL: s.url, Name: name, Token: protocol.NewToken(), HTTP: s.httpClient()}
 }
 
 func (s site) room(options protocol.Options) string {

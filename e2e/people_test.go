@@ -56,7 +56,7 @@ func (s site) succeed(token, method, path, body string) answer {
 }
 
 func (s site) at(who client.Client) client.Client {
-	who.URL = s.url
+	who.URL, who.HTTP = s.url, s.httpClient()
 	return who
 }
 

@@ -35,7 +35,7 @@ func TestAGameFromInviteToRecord(t *testing.T) {
 			cut := bo.State().GameID
 			s.do(ana, protocol.CommandReset)
 
-			equal(t, fmt.Sprint(record(won).Moves, *record(won).Result), "[0 3 1 4 2] {O line [0 1 2]}")
+			equal(t, fmt.Sprintf("%v %s", record(won).Moves, protocol.Encode(record(won).Result)), `[0 3 1 4 2] {"winner":"O","reason":"line","line":[0,1,2]}`)
 			if game := record(cut); game.Result != nil || game.EndedAt == nil || game.First != protocol.X {
 				t.Errorf("got %s, want a game that X opened, with an end and no result", protocol.Encode(game))
 			}

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"tttd/internal/testport"
@@ -58,7 +59,7 @@ func startProcess(t testing.TB, flags ...string) *process {
 
 func startProgram(t testing.TB, program string, flags ...string) *process {
 	t.Helper()
-	p := &process{site: site{t, "http://" + testport.Reserve(t)}, program: program, flags: flags}
+	p := &process{site: site{TB: t, url: "http://" + testport.Reserve(t)}, program: program, flags: flags}
 	p.start()
 	t.Cleanup(func() {
 		if p.kill(); t.Failed() {
@@ -140,4 +141,9 @@ func startDaemon(t testing.TB, address, program string, args ...string) {
 		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
 	})
+}
+
+func (p *process) stop() {
+	p.ok(p.cmd.Process.Signal(syscall.SIGTERM))
+	<-p.exited
 }

@@ -85,7 +85,7 @@ func TestBehindNginxWithTLSOnItsOwnDomain(t *testing.T) {
 	const challenges = "/.well-known/acme-challenge/"
 	s.ok(os.MkdirAll(webRoot+challenges, 0o700))
 	s.ok(os.WriteFile(webRoot+challenges+"token", []byte("proof"), 0o600))
-	equal(t, site{t, "http://" + plain}.get(challenges+"token").body, "proof")
+	equal(t, site{TB: t, url: "http://" + plain}.get(challenges+"token").body, "proof")
 }
 
 func TestBehindHAProxy(t *testing.T) {
@@ -98,7 +98,7 @@ func TestBehindHAProxy(t *testing.T) {
 	s.ok(os.WriteFile(config, []byte(documented), 0o600))
 	startDaemon(t, front, haproxy, "-db", "-f", config)
 
-	balanced := site{t, "http://" + front}
+	balanced := site{TB: t, url: "http://" + front}
 	ana, bo := balanced.pair(balanced.room(protocol.Options{}))
 	balanced.play(ana, bo, 4, 0, 8)
 	hidesMetrics(t, http.DefaultClient, balanced.url+"/")

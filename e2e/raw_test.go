@@ -30,7 +30,7 @@ func (s site) dialPath(path string) *rawSocket {
 	s.Helper()
 	r := &rawSocket{site: s}
 	transport := &http.Transport{DialContext: func(ctx context.Context, network, addr string) (_ net.Conn, err error) {
-		r.tcp, err = new(net.Dialer).DialContext(ctx, network, addr)
+		r.tcp, err = s.connect(ctx, network, addr)
 		return r.tcp, err
 	}}
 	var err error
@@ -113,7 +113,7 @@ func (s site) request(method, path, body string, headers ...string) answer {
 			req.Host = headers[i+1]
 		}
 	}
-	response, err := http.DefaultTransport.RoundTrip(req)
+	response, err := s.httpClient().Transport.RoundTrip(req)
 	s.ok(err)
 	defer response.Body.Close()
 	return answer{response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))}

@@ -71,7 +71,7 @@ func BenchmarkOwnLists(b *testing.B) {
 		} {
 			b.Run(fmt.Sprint(name, " of ", games), func(b *testing.B) {
 				for b.Loop() {
-					site{b, running.LocalURL()}.succeed(token, "GET", path, "")
+					site{TB: b, url: running.LocalURL()}.succeed(token, "GET", path, "")
 				}
 			})
 		}

@@ -103,7 +103,7 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		call("GET", path, "", "")
 	}
 	for _, request := range [][3]string{
-		{"POST", "match", `{}`}, {"POST", cup + "/pause"}, {"POST", cup + "/matches/2/settle", `{}`}, {"POST", cup + "/resume"},
+		{"POST", "match", `{}`}, {"DELETE", "match"}, {"POST", cup + "/pause"}, {"POST", cup + "/matches/2/settle", `{}`}, {"POST", cup + "/resume"},
 		{"PATCH", entrant, `{"name":"Di"}`}, {"POST", entrant + "/transfer"}, {"DELETE", entrant},
 		{"DELETE", strings.Replace(entrant, "/players/", "/barred/", 1)}, {"DELETE", cup},
 		{"PATCH", "host", `{"chat":true,"wall":""}`}, {"PATCH", player, `{"name":"Eve"}`}, {"DELETE", "rooms/" + code},
@@ -116,8 +116,9 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 	played := s.organise(protocol.TournamentOptions{}, "Ana", "Bo")
 	played.begin()
 	played.settleAll()
-	asHost("POST", "tournaments/"+played.code+"/play-off", `{"bronze":true}`)
 	asHost("POST", "tournaments/"+played.code+"/crowd", "")
+	asHost("GET", "tournaments/"+played.code+"/play-off", "")
+	asHost("POST", "tournaments/"+played.code+"/play-off", `{"bronze":true}`)
 	asHost("GET", "tournaments", "")
 
 	recovery := asHost("POST", "me/recovery", "").body

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"tttd/internal/app"
 	"tttd/protocol"
 )
 
@@ -68,11 +67,23 @@ func TestTheNightlyBackupIsDatedAndRestores(t *testing.T) {
 
 	p.play(ana, bo, 8)
 	p.kill()
-	p.ok(os.Rename(data, data+"-old"))
-	p.ok(os.Mkdir(data, 0o700))
-	p.ok(os.WriteFile(app.DatabasePath(data), must(os.ReadFile(kept[0])), 0o600))
+	succeeds(t, nil, "restore", kept[0], "--data", data)
 	p.start()
 	back := p.join(anna, code)
 	equal(t, back.State().Board, "X...O....")
 	p.play(back, nil, 2)
+}
+
+func TestTheNightlyBackupFailsOnceTheServerKeepsItsDataElsewhere(t *testing.T) {
+	t.Parallel()
+	lib := t.TempDir()
+	units := installUnits(t, lib)
+	settingsOf := func(unit string) string {
+		return regexp.MustCompile(`(?m)^EnvironmentFile=.*`).FindString(string(must(os.ReadFile(filepath.Join(units, unit)))))
+	}
+	equal(t, settingsOf("tttd-backup.service"), settingsOf("tttd.service"))
+	startProcess(t, "--data", filepath.Join(lib, "tttd")).kill()
+	backup := execStarts(filepath.Join(units, "tttd-backup.service"))[0][1:]
+	contains(t, fails(t, []string{"TTTD_DATABASE_URL=postgres://db/tttd"}, backup...), "pg_dump")
+	contains(t, fails(t, []string{"TTTD_EPHEMERAL=true"}, backup...), "keeps nothing")
 }

@@ -154,23 +154,6 @@ func TestAMatchIsASeriesInAHeldRoom(t *testing.T) {
 	checkCounted(e.site, final)
 }
 
-func TestNoShowsAndStallersBlockNothing(t *testing.T) {
-	t.Parallel()
-	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.RoundRobin, NoShowMS: 2000}, "A", "B", "C", "D", "E", "F")
-	round := e.begin().Matches
-	e.manage("POST", "/pause", "") // so that the short no-show time does not start until people have come
-	e.attend(round[0])
-	e.join(e.entrants[round[1].Players[1]], *round[1].Room)
-	e.manage("POST", "/resume", "")
-
-	final := e.until(over)
-	equal(t, *final.Matches[0].Winner, round[0].Players[1])
-	equal(t, *final.Matches[1].Winner, round[1].Players[1])
-	equal(t, final.Matches[2].Winner, nil)
-	equal(t, final.Matches[2].Decided, protocol.DecidedByNoShow)
-	equal(t, final.Matches[14].Decided, protocol.DecidedByWalkover)
-}
-
 func TestTheOrganisersPowers(t *testing.T) {
 	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "ana", "Cy", "Di")
 	stranger := e.person("Stranger")

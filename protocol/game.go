@@ -21,7 +21,8 @@ type Player struct {
 // A Game is the record of a game: in play, finished, or cut short by a reset.
 type Game struct {
 	GameID string `json:"game_id"`
-	Room   string `json:"room"`
+	// Room is "" for a stranger, unless it is listed.
+	Room string `json:"room"`
 	// Game is its number in the room.
 	Game    int     `json:"game"`
 	Variant Variant `json:"variant"`

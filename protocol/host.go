@@ -13,7 +13,9 @@ type KnownPlayer struct {
 	// Name is their own. GivenName, if set, is the host's, which is shown instead.
 	Name      string `json:"name"`
 	GivenName string `json:"given_name,omitempty"`
-	Removed   bool   `json:"removed,omitempty"`
+	// GeneratedName is set if it is shown in place of both.
+	GeneratedName string `json:"generated_name,omitempty"`
+	Removed       bool   `json:"removed,omitempty"`
 }
 
 // KnownPlayers are those whom a search has found, the last to change first.

@@ -106,7 +106,11 @@ func TestDistinctName(t *testing.T) {
 		{"Bo", "Ana", "Bo"},
 		{"José", "Jose", "José"},
 		{"Ana", "Ana", "Ana 2"},
-		{"a n a", "Ana", "a n a 2"},
+		{"ANA", "Ana", "ANA 2"},
+		{"вера", "ВЕРА", "вера 2"},
+		{"Вера", "Bepa", "Вера 2"},
+		{"lan", "Ian", "lan 2"},
+		{"B0B", "BOB", "B0B 2"},
 		{"Аnа", "Ana", "Аnа 2"},
 		{"ΑΝΑ", "Ana", "ΑΝΑ 2"},
 		{"Ａｎａ", "Ana", "Ａｎａ 2"},
@@ -120,6 +124,19 @@ func TestDistinctName(t *testing.T) {
 	}
 	if got := protocol.DistinctName("Ana", "Ana", "Ana 2"); got != "Ana 3" {
 		t.Errorf("got %q, want Ana 3", got)
+	}
+}
+
+func TestRealFirstNamesAreNotTakenForEachOther(t *testing.T) {
+	names := strings.Split("Ian,Lan,Ali,Alli,Ila,Lia,Isa,Ina,Lina,Li Na,Iva,Ilan,Lian,Lin,Lois,Eli,Elle,Elie,Ella,Elia,Alla,Alia,Aila,Lida,Ida,Leva,Ieva,"+
+		"Lone,Ione,Lola,Iola,Lona,Iona,Lo,Io,Jo Ann,Joann,An,Ân,Ấn,Sıla,Sila,José,Jose,Zoë,Zoe,Anna,Анна,Алла,Инна,Ната,Hata,Нана,Hana,"+
+		"Вова,Boba,Тома,Toma,Мака,Maka,Мика,Mika,Іван,Νίκη,Νικη,Άννα,Ηρώ,علي,على,علا,שרה,שירה,प्रिया,प्रिय,李雷,李蕾,さき,サキ,ざき,민준,민주,นก,หนก", ",")
+	for i, name := range names {
+		for _, other := range names[i+1:] {
+			if got := protocol.DistinctName(name, other); got != name {
+				t.Errorf("%q beside %q became %q", name, other, got)
+			}
+		}
 	}
 }
 

@@ -42,7 +42,5 @@ type RoomSummary struct {
 	Clock      *TimeControl   `json:"clock"`
 	Rated      bool           `json:"rated,omitempty"`
 	Tournament string         `json:"tournament,omitempty"`
-	// PairScore is as in [State].
-	PairScore *Score   `json:"pair_score,omitempty"`
-	Rotation  Rotation `json:"rotation,omitempty"`
+	Rotation   Rotation       `json:"rotation,omitempty"`
 }

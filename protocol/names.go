@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -26,12 +23,12 @@ func FriendlyName(player string) string {
 // DistinctName returns a clean name as it is or, if it could pass for one of
 // the taken names, with a number after it.
 func DistinctName(name string, taken ...string) string {
-	shapes := make([]string, len(taken))
+	looks := make([]look, len(taken))
 	for i, other := range taken {
-		shapes[i] = shapeOf(other)
+		looks[i] = lookOf(other)
 	}
 	candidate := name
-	for n := 2; slices.Contains(shapes, shapeOf(candidate)); n++ {
+	for n := 2; slices.ContainsFunc(looks, lookOf(candidate).passesFor); n++ {
 		candidate = withSuffix(name, " "+strconv.Itoa(n))
 	}
 	return candidate
@@ -46,30 +43,13 @@ func withSuffix(name, suffix string) string {
 	return strings.TrimSpace(name[:end]) + suffix
 }
 
-// Cyrillic and Greek letters, and digits, that are drawn like the Latin letter before them.
-var lookAlikes = func() map[rune]rune {
-	latin := map[rune]rune{}
-	for group := range strings.FieldsSeq("aаαɑ bвβ cсϲ dԁ eеε gɡ hнһ jј kкκ li1|ıіιӏ mм nп oо0οօ pрρ qԛ sѕ tтτ vѵ wԝ xхχ yуγү zζ") {
-		for _, r := range group {
-			latin[r] = rune(group[0])
-		}
-	}
-	return latin
-}()
+// These are what the server calls its bots, the crowd and those whose name is hidden, in each language of the pages.
+var reservedNames = []look{
+	lookOf("Easy bot"), lookOf("Medium bot"), lookOf("Hard bot"), lookOf("The crowd"), lookOf("Removed player"), lookOf("Former player"),
+	lookOf("简单电脑"), lookOf("中等电脑"), lookOf("困难电脑"), lookOf("全场观众"), lookOf("已移出的玩家"), lookOf("已注销的玩家"),
+}
 
-// These Greek letters resemble one Latin letter as a capital and another when small.
-var greekByCase = strings.NewReplacer("Η", "h", "η", "n", "Ν", "n", "ν", "v", "Υ", "y", "υ", "u", "Μ", "m", "μ", "u")
-
-// shapeOf gives names that a reader would take for each other the same text.
-func shapeOf(name string) string {
-	folded := cases.Fold().String(greekByCase.Replace(norm.NFKD.String(name)))
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
-			return -1
-		}
-		if latin, ok := lookAlikes[r]; ok {
-			return latin
-		}
-		return r
-	}, folded)
+// IsReservedName reports whether a clean name, with or without a number, could pass for one of the server's own.
+func IsReservedName(name string) bool {
+	return slices.ContainsFunc(reservedNames, lookOf(strings.TrimRight(name, " 0123456789")).passesFor)
 }

@@ -45,8 +45,9 @@ type State struct {
 	Quick bool `json:"quick,omitempty"`
 	// StartPly counts the moves that were on the board when the game began.
 	StartPly int `json:"start_ply,omitempty"`
-	// PairScore is the score between the two who are seated, if that is not Score.
-	PairScore *Score `json:"pair_score,omitempty"`
+	// DueMS is the time until the room ends a game in which nobody moves or, where the winner stays on, starts
+	// the next game or passes over somebody who was called.
+	DueMS int64 `json:"due_ms,omitempty"`
 
 	// The rest is set where the winner stays on. Queue has the first ten who wait, and Queued counts them all.
 	Rotation Rotation `json:"rotation,omitempty"`
@@ -54,8 +55,6 @@ type State struct {
 	Queued   *int     `json:"queued,omitempty"`
 	Run      *Run     `json:"run,omitempty"`
 	BestRun  *Run     `json:"best_run,omitempty"`
-	// DueMS is the time until the room starts the next game, passes over somebody who was called, or ends a game in which nobody moves.
-	DueMS int64 `json:"due_ms,omitempty"`
 }
 
 // A Position is what the board shows after Ply moves.
@@ -87,7 +86,7 @@ type Seat struct {
 	Program bool `json:"program,omitempty"`
 }
 
-// Score counts finished games.
+// Score counts the games that the two who are seated have finished with each other in this room.
 type Score struct {
 	O     int `json:"O"`
 	X     int `json:"X"`
@@ -116,7 +115,18 @@ type Result struct {
 	Winner Mark   `json:"winner"`
 	Reason Reason `json:"reason"`
 	Line   []int  `json:"line"`
+	// Missed says which deadline passed, if one ended the game and it was no clock's.
+	Missed Deadline `json:"missed,omitempty"`
 }
+
+// A Deadline is something that a player has a limited time for.
+type Deadline string
+
+// The deadlines.
+const (
+	DeadlineToStart Deadline = "start" // to come to a match
+	DeadlineToMove  Deadline = "move"
+)
 
 // Previous is the game before this one, for a reader that skipped its end.
 type Previous struct {

@@ -61,14 +61,14 @@ func (s State) Encode() []byte {
 	if s.StartPly != 0 {
 		b = b.number(`,"start_ply":`, int64(s.StartPly))
 	}
-	if s.PairScore != nil {
-		b = b.score(`,"pair_score":`, *s.PairScore)
+	if s.DueMS != 0 {
+		b = b.number(`,"due_ms":`, s.DueMS)
 	}
 	return b.raw(`}`)
 }
 
 func (s State) hasTable() bool {
-	return s.Rotation != "" || s.Queue != nil || s.Queued != nil || s.Run != nil || s.BestRun != nil || s.DueMS != 0
+	return s.Rotation != "" || s.Queue != nil || s.Queued != nil || s.Run != nil || s.BestRun != nil
 }
 
 // Each method of jsonText appends a key as it is, and then a value.
@@ -118,7 +118,11 @@ func (b jsonText) result(key string, r *Result) jsonText {
 	if r == nil {
 		return b.raw(`null`)
 	}
-	return b.mark(`{"winner":`, r.Winner).text(`,"reason":`, string(r.Reason)).cells(`,"line":`, r.Line).raw(`}`)
+	b = b.mark(`{"winner":`, r.Winner).text(`,"reason":`, string(r.Reason)).cells(`,"line":`, r.Line)
+	if r.Missed != "" {
+		b = b.text(`,"missed":`, string(r.Missed))
+	}
+	return b.raw(`}`)
 }
 
 func (b jsonText) score(key string, s Score) jsonText {

@@ -13,9 +13,13 @@ const maxStackedMarks = 4
 
 // CleanName returns a name as it will be shown: composed, with single spaces,
 // and without characters that hide or reorder text. It fails with bad_name if
-// nothing visible is left, and with too_long.
+// nothing visible is left or the name is reserved, and with too_long.
 func CleanName(typed string) (string, error) {
-	return cleanText(typed, "name", CodeBadName, MaxNameChars, maxNameBytes)
+	name, err := cleanText(typed, "name", CodeBadName, MaxNameChars, maxNameBytes)
+	if err == nil && IsReservedName(name) {
+		return "", &Error{Code: CodeBadName, Reason: "name_reserved", Message: "that name is the server's own; choose another"}
+	}
+	return name, err
 }
 
 // CleanChat is [CleanName] for a line of chat. A blank line is a bad_frame.

@@ -62,11 +62,28 @@ type Rest struct {
 	Resting bool `json:"resting"`
 }
 
-// A PlayOff asks for a knockout between the best of a finished tournament: four, unless Entrants says otherwise.
+// Candidates are those who can be chosen for a play-off, best first.
+type Candidates struct {
+	Candidates []Candidate `json:"candidates"`
+}
+
+// A Candidate has a place in a finished tournament.
+type Candidate struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Rank   int    `json:"rank"`
+	// Seeded is set for those who play unless the organiser chooses others.
+	Seeded  bool `json:"seeded"`
+	Present bool `json:"present"`
+}
+
+// A PlayOff asks for a knockout after a finished tournament: between Players, or else between the best who had
+// neither left nor rested at the end. Those are four, unless Entrants says otherwise.
 type PlayOff struct {
-	Entrants int     `json:"entrants,omitempty"`
-	Bronze   bool    `json:"bronze,omitempty"`
-	TieBreak Variant `json:"tie_break,omitempty"`
+	Players  []string `json:"players,omitempty"`
+	Entrants int      `json:"entrants,omitempty"`
+	Bronze   bool     `json:"bronze,omitempty"`
+	TieBreak Variant  `json:"tie_break,omitempty"`
 }
 
 // A TournamentList is a page of listed tournaments, newest first.
@@ -99,7 +116,7 @@ type TournamentSummary struct {
 	// Round counts from 1 once the tournament runs. Rounds is how many the present field needs.
 	Round  int `json:"round"`
 	Rounds int `json:"rounds"`
-	// Champion is a player's id. It is nil before the end, and if nobody who stayed has won anything.
+	// Champion is a player's id. It is nil before the end, and if nobody has won anything.
 	Champion *string `json:"champion"`
 	Listed   bool    `json:"listed"`
 	ByHost   bool    `json:"by_host,omitempty"`
@@ -153,6 +170,8 @@ type Match struct {
 	Status Status  `json:"status"`
 	// Absent has the players who are yet to come to the room.
 	Absent []string `json:"absent"`
+	// ComeBy is when their time to come runs out, while it runs.
+	ComeBy time.Time `json:"come_by,omitzero"`
 	// Wins counts each player's won games.
 	Wins    []int    `json:"wins"`
 	Games   int      `json:"games"`
@@ -172,6 +191,7 @@ const (
 	DecidedByLot      Decision = "lot"
 	DecidedByBye      Decision = "bye"
 	DecidedByNoShow   Decision = "no_show"
+	DecidedByStalling Decision = "stalled"  // somebody who had come did not move in time
 	DecidedByWalkover Decision = "walkover" // the opponent withdrew
 	DecidedByHost     Decision = "host"
 )
@@ -190,6 +210,8 @@ type Standing struct {
 	// Out is set for an entrant who has been knocked out, and Withdrawn for one who has left.
 	Out       bool `json:"out"`
 	Withdrawn bool `json:"withdrawn"`
+	// Unplaced entrants come after all others: they were taken out or, at the end, had come to no match.
+	Unplaced bool `json:"unplaced,omitempty"`
 	// Wins, Draws and Losses count the matches that were played, and the forfeits those that were not.
 	Wins         int `json:"wins"`
 	Draws        int `json:"draws"`

@@ -19,10 +19,6 @@ func (d *draft) abort(held []protocol.Mark) error {
 			return protocol.Errorf(protocol.CodeForbidden, "a game can be aborted only before your first move")
 		}
 	}
-	return d.callOff()
-}
-
-func (d *draft) callOff() error {
 	d.finish("", protocol.ReasonAborted)
 	return nil
 }

@@ -12,7 +12,7 @@ func (r *room) frame() protocol.State {
 	if stopped && frame.Clock != nil {
 		frame.Clock.Running = ""
 	}
-	if r.state.rotates() && !r.waitEnds.IsZero() && !stopped {
+	if !r.waitEnds.IsZero() && !stopped {
 		frame.DueMS = max(1, r.waitEnds.Sub(now).Milliseconds())
 	}
 	return frame

@@ -17,6 +17,8 @@ type Setup struct {
 	Held []protocol.Player
 	// Tournament, if set, is a code that the room shows. Its players cannot reset, stand or rename.
 	Tournament string
+	// MoveMS is as in [Record].
+	MoveMS int64
 	// Quick makes a room in which, until its first game begins, whoever leaves gives up their seat.
 	Quick bool
 	// Featured is as in [Record].
@@ -48,7 +50,7 @@ func newRecord(setup Setup, now time.Time) (Record, error) {
 	if options.Moves != nil {
 		moves, options.Moves = *options.Moves, nil
 	}
-	record := Record{Options: options, Tournament: setup.Tournament, Quick: setup.Quick, Featured: setup.Featured}
+	record := Record{Options: options, Tournament: setup.Tournament, MoveMS: setup.MoveMS, Quick: setup.Quick, Featured: setup.Featured}
 	d := &draft{state: state{Record: record}, date: now, newGameID: newGameID}
 	if err := d.beginGame(options.First, moves...); err != nil {
 		return Record{}, err

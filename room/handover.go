@@ -1,18 +1,12 @@
 package room
 
-// Seats change hands, but a result, a score and a move stay with whoever earned them.
+// Seats change hands, but a result and a move stay with whoever earned them.
 
 import (
 	"slices"
 
 	"tttd/protocol"
 )
-
-// A pair is the two who last finished a game in a room, and the score between them.
-type pair struct {
-	Players protocol.Sides[string] `json:"players"`
-	Score   protocol.Score         `json:"score"`
-}
 
 func (r Record) seatedIDs() (ids protocol.Sides[string]) {
 	for _, mark := range marks {
@@ -23,59 +17,16 @@ func (r Record) seatedIDs() (ids protocol.Sides[string]) {
 	return ids
 }
 
-// count adds a result to the room's score, and to that of those who are seated.
-func (d *draft) count(result protocol.Result) {
-	if seated := d.seatedIDs(); seated != d.Pair.Players {
-		d.Pair = pair{Players: seated}
-	}
-	if result.Reason != protocol.ReasonAborted {
-		d.Score, d.Pair.Score = scoreAfter(d.Score, result.Winner), scoreAfter(d.Pair.Score, result.Winner)
-	}
-	if d.rotates() {
-		d.countAtTable(result)
-	}
-}
-
-func scoreAfter(score protocol.Score, winner protocol.Mark) protocol.Score {
-	switch winner {
-	case protocol.O:
-		score.O++
-	case protocol.X:
-		score.X++
-	default:
-		score.Draws++
-	}
-	return score
-}
-
 // isNewcomer reports whether a seat is held by somebody who did not finish the last game in it.
 func (s state) isNewcomer(mark protocol.Mark) bool {
 	who := s.Seats.Of(mark)
-	return who != nil && who.Player != s.Pair.Players.Of(mark)
-}
-
-// scores returns the room's, and that between those who are seated if it differs. Where the winner stays on there is only theirs.
-func (s state) scores() (protocol.Score, *protocol.Score) {
-	if s.rotates() && s.Game.Result != nil && !s.isNewcomer(protocol.O) && !s.isNewcomer(protocol.X) {
-		return s.Table.scoreOf(s.Pair.Players), nil // one of them may have left
-	}
-	if s.rotates() {
-		return s.Table.scoreOf(s.seatedIDs()), nil
-	}
-	score := s.Pair.Score
-	if s.isNewcomer(protocol.O) || s.isNewcomer(protocol.X) {
-		score = protocol.Score{}
-	}
-	if score == s.Score {
-		return score, nil
-	}
-	return s.Score, new(score)
+	return who != nil && who.Player != s.Finishers.Of(mark)
 }
 
 // substitute seats somebody who takes over all that the holder has done there.
 func (d *draft) substitute(mark protocol.Mark, who protocol.Player) {
-	if d.Seats.Of(mark) != nil && !d.isNewcomer(mark) {
-		d.Pair.Players = d.Pair.Players.With(mark, who.Player)
+	if holder := d.Seats.Of(mark); holder != nil {
+		d.ReplaceInScores(holder.Player, who.Player)
 	}
 	d.Seats = d.Seats.With(mark, &who)
 }

@@ -21,7 +21,9 @@ const (
 	OrderStopHolding OrderKind = "stop_holding"
 	// OrderNextGame follows a finished game with another, on Clock and of Variant if those are set.
 	OrderNextGame OrderKind = "next_game"
-	// OrderPause keeps a game that has not begun from beginning, until OrderResume.
+	// OrderStopSeeking frees Player's seat in a quick match that has not begun.
+	OrderStopSeeking OrderKind = "stop_seeking"
+	// OrderPause keeps a game that has not begun from beginning, and lifts the limit on a move. OrderResume sets that to MoveMS.
 	OrderPause  OrderKind = "pause"
 	OrderResume OrderKind = "resume"
 	// OrderAward ends the game for Reason, in favour of Mark, which may be nobody.
@@ -53,6 +55,7 @@ type Order struct {
 	Player  protocol.Player       `json:"player,omitzero"`
 	Clock   *protocol.TimeControl `json:"clock,omitempty"`
 	Variant protocol.Variant      `json:"variant,omitempty"`
+	MoveMS  int64                 `json:"move_ms,omitempty"`
 	StandIn protocol.Player       `json:"stand_in,omitzero"`
 }
 
@@ -97,7 +100,7 @@ func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 }
 
 func (o Order) check() error {
-	needsPlayer := slices.Contains([]OrderKind{OrderMatch, OrderReseat, OrderRename, OrderRemove, OrderErase}, o.Kind)
+	needsPlayer := slices.Contains([]OrderKind{OrderMatch, OrderStopSeeking, OrderReseat, OrderRename, OrderRemove, OrderErase}, o.Kind)
 	needsMark := o.Kind == OrderReseat || o.Kind == OrderStopHolding
 	switch {
 	case needsPlayer && o.Player.Player == "":
@@ -165,15 +168,18 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 		d.Options = options
 		return d.nextGame("", nil)
 	case OrderPause, OrderResume:
-		if d.Paused == (order.Kind == OrderPause) || d.Status() != protocol.StatusWaiting {
+		paused := order.Kind == OrderPause && d.Status() == protocol.StatusWaiting
+		if d.Paused == paused && d.MoveMS == order.MoveMS {
 			return errAlreadyDone
 		}
-		d.Paused = order.Kind == OrderPause
+		d.Paused, d.MoveMS = paused, order.MoveMS
+	case OrderStopSeeking:
+		if len(held) == 0 || !d.seeksMatch() {
+			return errAlreadyDone
+		}
+		d.vacate(held[0])
 	case OrderAward:
-		if d.Game.Result != nil {
-			return errAlreadyDone
-		}
-		d.finish(order.Mark, order.Reason)
+		return d.award(order.Mark, order.Reason)
 	case OrderReseat:
 		d.substitute(order.Mark, order.Player)
 		d.Offer = nil
@@ -201,6 +207,18 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 		}
 	default:
 		return protocol.Errorf(protocol.CodeUnknownType, "there is no order %q", order.Kind)
+	}
+	return nil
+}
+
+func (d *draft) award(winner protocol.Mark, reason protocol.Reason) error {
+	switch {
+	case d.Game.Result != nil:
+		return errAlreadyDone
+	case reason == protocol.ReasonAbandoned && d.Status() == protocol.StatusWaiting:
+		d.finishLate(winner, reason, protocol.DeadlineToStart)
+	default:
+		d.finish(winner, reason)
 	}
 	return nil
 }

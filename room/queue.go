@@ -15,8 +15,6 @@ type table struct {
 	Newest protocol.Mark `json:"newest,omitempty"`
 	Run    run           `json:"run,omitzero"`
 	Best   run           `json:"best,omitzero"`
-	// Pairs has the scores of those who met last, the latest first.
-	Pairs []pair `json:"pairs,omitempty"`
 }
 
 var (
@@ -52,9 +50,6 @@ func (d *draft) setRotation(rotation protocol.Rotation) error {
 		return errWinnerStays // or a restart would need no consent
 	}
 	d.Options, d.Table = wanted, table{}
-	if d.rotates() && d.Pair != (pair{}) {
-		d.Table.Pairs = []pair{d.Pair}
-	}
 	return nil
 }
 

@@ -22,16 +22,19 @@ type Record struct {
 	Featured bool `json:"featured,omitempty"`
 	// Paused keeps the game from beginning.
 	Paused bool `json:"paused,omitempty"`
+	// MoveMS, if set, is how long a move may take while no clock runs.
+	MoveMS int64 `json:"move_ms,omitempty"`
 	// Seats has nil for an empty seat.
 	Seats protocol.Sides[*protocol.Player] `json:"seats"`
 	// Awaited is set for a seat that is held for somebody who has not come yet.
-	Awaited  protocol.Sides[bool] `json:"awaited,omitzero"`
-	Score    protocol.Score       `json:"score"`
-	Pair     pair                 `json:"pair,omitzero"`
-	Table    table                `json:"table,omitzero"`
-	Game     GameRecord           `json:"game"`
-	Previous *protocol.Previous   `json:"previous,omitempty"`
-	Offer    *protocol.Offer      `json:"offer,omitempty"`
+	Awaited protocol.Sides[bool] `json:"awaited,omitzero"`
+	// Finishers are the two who last finished a game here. Scores has those of the pairs who last did, the latest first.
+	Finishers protocol.Sides[string] `json:"finishers,omitzero"`
+	Scores    []pair                 `json:"scores,omitempty"`
+	Table     table                  `json:"table,omitzero"`
+	Game      GameRecord             `json:"game"`
+	Previous  *protocol.Previous     `json:"previous,omitempty"`
+	Offer     *protocol.Offer        `json:"offer,omitempty"`
 	// Played is set by the room's first move or result.
 	Played bool `json:"played,omitempty"`
 	// Closed rooms cannot be entered again.

@@ -89,7 +89,7 @@ func (g *Registry) Join(ctx context.Context, code string, guest Guest) (*Session
 	return session, nil
 }
 
-// Load brings a room into memory, where a running clock keeps it, or says why it cannot.
+// Load brings a room into memory, where a deadline keeps it, or says why it cannot.
 func (g *Registry) Load(ctx context.Context, code string) error {
 	return g.call(ctx, code, func(*room) error { return nil })
 }
@@ -148,7 +148,7 @@ func (g *Registry) Unload() {
 func (g *Registry) ShowClocks() {
 	for _, r := range g.inMemory() {
 		go r.post(context.Background(), func() {
-			if r.state.ClockRuns() || r.state.rotates() {
+			if r.state.ClockRuns() || !r.waitEnds.IsZero() {
 				r.broadcast(r.now())
 			}
 			if b := r.openBallot(); b != nil {

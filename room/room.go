@@ -120,14 +120,14 @@ func (r *room) nextDeadline() time.Time {
 	if !r.empty() {
 		return earlier(next, earlier(r.news.due, earlier(r.presenceDeadline(), r.tallyDeadline())))
 	}
-	if r.state.ClockRuns() {
+	if r.state.HasDeadline() {
 		return next
 	}
 	return r.usedAt.Add(linger)
 }
 
 func (r *room) wake() {
-	if r.empty() && !r.state.ClockRuns() {
+	if r.empty() && !r.state.HasDeadline() {
 		r.stopped = true
 		return
 	}
@@ -179,7 +179,7 @@ func (r *room) load() error {
 	if err != nil {
 		return err
 	}
-	if !r.reloadAt.IsZero() && loaded.rotates() {
+	if !r.reloadAt.IsZero() {
 		r.waiting = wait{} // its players may have been shut out
 	}
 	// The clocks carry on from the failure. If that was the flag's fall, the side to move may have been shut out, and starts the turn again.
@@ -217,7 +217,7 @@ func (r *room) commit(now time.Time, decide func(*draft) error) error {
 	}
 	change := Change{
 		Epoch: r.epoch, Record: d.Record, SeatsBefore: r.state.Seats,
-		OnlyMove: d.onlyMove, NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended,
+		OnlyMove: d.onlyMove && d.HasDeadline() == r.state.HasDeadline(), NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended,
 	}
 	if err := r.registry.config.Store.Commit(context.Background(), change); err != nil {
 		r.failedAt = now

@@ -4,13 +4,9 @@ package room
 
 import (
 	"cmp"
-	"slices"
 
 	"tttd/protocol"
 )
-
-// pairsKept is enough for every pair of eight friends.
-const pairsKept = 28
 
 type run struct {
 	Player string `json:"player"`
@@ -84,11 +80,6 @@ func (d *draft) passOver() error {
 	return nil
 }
 
-func (d *draft) forfeitStaller() error {
-	d.finish(d.Turn().Other(), protocol.ReasonAbandoned)
-	return nil
-}
-
 // resetAtTable lets nobody restart their way out of a loss, or keep the queue waiting.
 func (d *draft) resetAtTable(mark protocol.Mark, change *protocol.GameChange) error {
 	begun := len(d.Game.Moves) > 0 || d.Game.Result != nil
@@ -105,14 +96,9 @@ func (d *draft) resetAtTable(mark protocol.Mark, change *protocol.GameChange) er
 	return d.nextGame(mark, change)
 }
 
-// countAtTable keeps the runs, and each pair's score.
-func (d *draft) countAtTable(result protocol.Result) {
-	t, seated := &d.Table, d.seatedIDs()
-	counted := pair{seated, scoreAfter(t.scoreOf(seated), result.Winner)}
-	others := slices.DeleteFunc(slices.Clone(t.Pairs), func(p pair) bool { return p.Players == seated || p.swapped().Players == seated })
-	t.Pairs = append([]pair{counted}, others[:min(len(others), pairsKept-1)]...)
-
-	switch winner := seated.Of(result.Winner); {
+func (d *draft) countRun(result protocol.Result) {
+	t := &d.Table
+	switch winner := d.seatedIDs().Of(result.Winner); {
 	case result.Winner == "":
 		t.Run = run{}
 	case winner == t.Run.Player:
@@ -123,20 +109,4 @@ func (d *draft) countAtTable(result protocol.Result) {
 	if t.Run.Wins > t.Best.Wins {
 		t.Best = t.Run
 	}
-}
-
-func (t table) scoreOf(seated protocol.Sides[string]) protocol.Score {
-	for _, p := range t.Pairs {
-		if p.Players == seated {
-			return p.Score
-		}
-		if p.swapped().Players == seated {
-			return p.swapped().Score
-		}
-	}
-	return protocol.Score{}
-}
-
-func (p pair) swapped() pair {
-	return pair{protocol.Sides[string]{O: p.Players.X, X: p.Players.O}, protocol.Score{O: p.Score.X, X: p.Score.O, Draws: p.Score.Draws}}
 }

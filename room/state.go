@@ -19,9 +19,6 @@ type state struct {
 }
 
 func restore(record Record, now time.Time) (state, error) {
-	if record.Pair == (pair{}) && record.Score != (protocol.Score{}) {
-		record.Pair = pair{record.seatedIDs(), record.Score} // format 1 has only the room's score
-	}
 	position, err := record.Position()
 	return state{Record: record, position: position, since: now}, err
 }
@@ -49,9 +46,18 @@ func (s state) draft(now, date time.Time, newGameID func() string) *draft {
 }
 
 func (d *draft) finish(winner protocol.Mark, reason protocol.Reason, line ...int) {
-	d.Game.Result = &protocol.Result{Winner: winner, Reason: reason, Line: append([]int{}, line...)}
+	d.finishWith(protocol.Result{Winner: winner, Reason: reason, Line: append([]int{}, line...)})
+}
+
+// finishLate ends a game because a deadline has passed.
+func (d *draft) finishLate(winner protocol.Mark, reason protocol.Reason, missed protocol.Deadline) {
+	d.finishWith(protocol.Result{Winner: winner, Reason: reason, Line: []int{}, Missed: missed})
+}
+
+func (d *draft) finishWith(result protocol.Result) {
+	d.Game.Result = &result
 	d.Offer, d.Game.Refusals, d.Game.TurnsMS, d.Played, d.Paused = nil, nil, nil, true, false
-	d.count(*d.Game.Result)
+	d.count(result)
 	d.endGame()
 }
 

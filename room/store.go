@@ -40,7 +40,7 @@ type Change struct {
 	// SeatsBefore has who sat there until this change.
 	SeatsBefore protocol.Sides[*protocol.Player]
 	// OnlyMove is set for most moves. It says that Seq, Game.Moves and Game.LeftMS
-	// are all that changed, and that ClockRuns did not, so a store may write less.
+	// are all that changed, and that ClockRuns and HasDeadline did not, so a store may write less.
 	// Game.TurnsMS grows too, but without it a takeback only leaves the clocks alone.
 	OnlyMove bool
 	// NewGame is set if Record's game began with this change.

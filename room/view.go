@@ -11,14 +11,13 @@ import (
 // frameView returns the state frame at a moment.
 func (s state) frameView(now time.Time, here presence, spectators int) protocol.State {
 	rules := s.position.Rules()
-	score, pairScore := s.scores()
 	frame := protocol.State{
 		Type: protocol.FrameState, Room: s.Code, Seq: s.Seq, Game: s.Game.Number, GameID: s.Game.ID,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		First: s.Game.First, Moves: s.Game.Moves, Position: positionView(s.position, s.Game.Moves), Legal: []int{},
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
-		Score: score, Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament, Quick: s.Quick,
-		StartPly: s.Game.StartPly, PairScore: pairScore,
+		Score: s.score(), Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament, Quick: s.Quick,
+		StartPly: s.Game.StartPly,
 	}
 	if s.rotates() {
 		s.showTable(&frame)
@@ -61,13 +60,12 @@ func (s state) gameView() protocol.Game {
 
 func (s state) summaryView() protocol.RoomSummary {
 	rules := s.position.Rules()
-	score, pairScore := s.scores()
 	return protocol.RoomSummary{
 		Room: s.Code, Game: s.Game.Number,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		Position: positionView(s.position, s.Game.Moves), Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result,
-		Players: s.Seats, Score: score, Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
-		PairScore: pairScore, Rotation: s.Options.Rotation,
+		Players: s.Seats, Score: s.score(), Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
+		Rotation: s.Options.Rotation,
 	}
 }
 

@@ -14,6 +14,8 @@ const (
 	forNothing waitKind = iota
 	// forOpening is a quick match's, in which no clock runs before the first move.
 	forOpening
+	// forMatchMove lasts [Record.MoveMS].
+	forMatchMove
 	// The rest are for a room in which the winner stays on.
 	forNextGame
 	forCalled
@@ -31,19 +33,29 @@ type wait struct {
 	seats protocol.Sides[string]
 }
 
-func (s state) wait() wait {
-	status, ply := s.Status(), len(s.Game.Moves)
+// HasDeadline reports whether the game ends by itself unless somebody moves. Such a room stays in memory, even if it is empty.
+func (r Record) HasDeadline() bool {
+	kind := r.wait().kind
+	return r.ClockRuns() || kind == forOpening || kind == forMatchMove
+}
+
+func (r Record) wait() wait {
+	status, ply := r.Status(), len(r.Game.Moves)
 	switch {
-	case s.Quick && s.Options.Rated && ply == 0 && status == protocol.StatusPlaying:
-		return wait{kind: forOpening, game: s.Game.ID}
-	case !s.rotates() || s.Closed:
+	case r.Closed:
 		return wait{}
-	case status == protocol.StatusFinished && (s.othersWait() || len(s.freeSeats()) == 0):
-		return wait{kind: forNextGame, game: s.Game.ID}
-	case s.Awaited.O || s.Awaited.X:
-		return wait{kind: forCalled, seats: s.seatedIDs()}
-	case status == protocol.StatusPlaying && s.othersWait() && !s.ClockRuns():
-		return wait{kind: forMove, ply: ply, seats: s.seatedIDs()}
+	case r.MoveMS > 0 && status == protocol.StatusPlaying && !r.ClockRuns() && r.Seats.Of(r.Turn()).Bot == "":
+		return wait{kind: forMatchMove, game: r.Game.ID, ply: ply, seats: r.seatedIDs()}
+	case r.Quick && r.Options.Rated && ply == 0 && status == protocol.StatusPlaying:
+		return wait{kind: forOpening, game: r.Game.ID}
+	case !r.rotates():
+		return wait{}
+	case status == protocol.StatusFinished && (r.othersWait() || len(r.freeSeats()) == 0):
+		return wait{kind: forNextGame, game: r.Game.ID}
+	case r.Awaited.O || r.Awaited.X:
+		return wait{kind: forCalled, seats: r.seatedIDs()}
+	case status == protocol.StatusPlaying && r.othersWait() && !r.ClockRuns():
+		return wait{kind: forMove, ply: ply, seats: r.seatedIDs()}
 	}
 	return wait{}
 }
@@ -51,9 +63,13 @@ func (s state) wait() wait {
 // timeWait starts the wait that a state brings, and ends the one before.
 func (r *room) timeWait(next state) {
 	w := next.wait()
-	if w.kind == forNothing {
+	switch {
+	case w.kind == forNothing:
 		r.waitEnds = time.Time{}
-	} else if w != r.waiting {
+	case w == r.waiting:
+	case w.kind == forMatchMove:
+		r.waitEnds = r.now().Add(time.Duration(next.MoveMS) * time.Millisecond)
+	default:
 		r.waitEnds = r.now().Add(waitLengths[w.kind])
 	}
 	r.waiting = w
@@ -62,13 +78,15 @@ func (r *room) timeWait(next state) {
 func (d *draft) stopWaiting() error {
 	switch d.wait().kind {
 	case forOpening:
-		return d.callOff()
+		d.finishLate("", protocol.ReasonAborted, protocol.DeadlineToMove)
+		return nil
 	case forNextGame:
 		return d.rotate()
 	case forCalled:
 		return d.passOver()
-	case forMove:
-		return d.forfeitStaller()
+	case forMove, forMatchMove:
+		d.finishLate(d.Turn().Other(), protocol.ReasonAbandoned, protocol.DeadlineToMove)
+		return nil
 	}
 	return errAlreadyDone
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,14 +14,11 @@ import (
 type backupCommand struct {
 	dataFlag
 	Check bool   `help:"Then verify the copy, as tttd check does."`
-	File  string `arg:"" help:"The file to make, or a directory in which to make one with the date in its name. To restore it, make it the tttd.db of an empty data directory."`
+	File  string `arg:"" help:"The file to make, or a directory in which to make one with the date in its name."`
 }
 
 func (c *backupCommand) Run(ctx context.Context) error {
-	if os.Getenv("TTTD_DATABASE_URL") != "" {
-		return errors.New("TTTD_DATABASE_URL is set, so the data is in PostgreSQL; back that up with pg_dump, or unset it to copy a data directory")
-	}
-	dir, err := c.dir()
+	dir, err := c.dirInUse()
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"net/netip"
 	"net/url"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +22,17 @@ func (f dataFlag) dir() (string, error) {
 		return f.Data, nil
 	}
 	return app.DefaultDataDir()
+}
+
+// dirInUse fails if a server with this environment would keep nothing there, as what it has is then out of date.
+func (f dataFlag) dirInUse() (string, error) {
+	switch {
+	case os.Getenv("TTTD_DATABASE_URL") != "":
+		return "", errors.New("TTTD_DATABASE_URL is set, so the data is in PostgreSQL; use pg_dump and pg_restore, or unset it to use a data directory")
+	case slices.Contains([]string{"true", "1", "yes"}, strings.ToLower(os.Getenv("TTTD_EPHEMERAL"))):
+		return "", errors.New("TTTD_EPHEMERAL is set, so the server keeps nothing; unset it to use a data directory")
+	}
+	return f.dir()
 }
 
 type serverFlag struct {

@@ -26,6 +26,7 @@ type commandLine struct {
 	Rehearse    rehearseCommand    `cmd:"" help:"Play a tournament of bots on a running server, to try the wall."`
 	Bench       benchCommand       `cmd:"" help:"Put load on a running server, to size a machine. Its games are stored like any others."`
 	Backup      backupCommand      `cmd:"" help:"Copy a server's data to a new file, even while it runs."`
+	Restore     restoreCommand     `cmd:"" help:"Make a backup the data of a stopped server, and keep its old data aside."`
 	Check       checkCommand       `cmd:"" help:"Verify a whole database or a backup, even while a server runs on it."`
 	Copy        copyCommand        `cmd:"" help:"Copy a stopped server's data into an empty cluster."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Exit with 0 if the server on this machine is ready."`

@@ -99,7 +99,7 @@ scenario("an arena with a latecomer, a locked phone and a kill leads to a play-o
 
   await wall.locator(".champion h2", { hasText: "Ana" }).waitFor({ timeout: 90_000 });
   await sees(phones.Bo, "Ana is the champion");
-  await press(host, "Play off the top four");
+  await press(host, "Hold a play-off");
   await assertAccessible(host);
   await press(host, "Start the play-off");
   await sees(wall, "Friday · Play-off");

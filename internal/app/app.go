@@ -27,6 +27,8 @@ import (
 type Config struct {
 	// Addr is where to listen. If it is empty, the server finds a port on every interface.
 	Addr string
+	// Listener, if set, is served in place of Addr. Its addresses must be TCP's.
+	Listener net.Listener
 	// DataDir holds what is kept. If it is empty, nothing is.
 	DataDir string
 	// DatabaseURL makes the server a node of a cluster, with no data directory. Others reach it at AdvertiseAddr.
@@ -119,6 +121,9 @@ func (a *App) openStore(ctx context.Context) (err error) {
 	case a.config.DataDir == "":
 		a.store, err = store.OpenMemory(ctx, config)
 	default:
+		if err := a.backUpBeforeUpgrade(ctx); err != nil {
+			return err
+		}
 		a.store, err = store.OpenSQLite(ctx, DatabasePath(a.config.DataDir), config)
 	}
 	if err == nil {

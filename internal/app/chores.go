@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -37,6 +38,7 @@ func (a *App) startChores() {
 	a.background(func(ctx context.Context) { a.hub.Follow(ctx, "load forgotten rooms", nil, a.loadForgottenRooms) })
 	a.background(func(ctx context.Context) { a.hub.Serve(ctx, "expire old data", hub.NewInbox(), a.expire) })
 	a.background(func(ctx context.Context) { a.hub.Serve(ctx, "look for damage", hub.NewInbox(), a.lookForDamage) })
+	a.background(a.wipeAfterErasures)
 }
 
 func (a *App) noteOutage(begins bool) {
@@ -49,10 +51,10 @@ func (a *App) noteOutage(begins bool) {
 	a.hub.Sweep()
 }
 
-// loadForgottenRooms loads the rooms whose flag must fall even if nobody comes back, and those that
+// loadForgottenRooms loads the rooms whose deadline must pass even if nobody comes back, and those that
 // left memory while the store could not be told, so that they are given up properly.
 func (a *App) loadForgottenRooms(ctx context.Context, _ hub.Hints) (time.Duration, error) {
-	codes, err := a.store.OrphanedClocks(ctx)
+	codes, err := a.store.OrphanedDeadlines(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -70,11 +72,12 @@ func (a *App) loadForgottenRooms(ctx context.Context, _ hub.Hints) (time.Duratio
 }
 
 func (a *App) expire(ctx context.Context, _ hub.Hints) (time.Duration, error) {
-	return time.Hour, a.store.Expire(ctx, time.Now(), store.Lifetimes{
+	err := a.store.Expire(ctx, time.Now(), store.Lifetimes{
 		EmptyGames: emptyGameLifetime, UnplayedRooms: unplayedLifetime,
 		History: a.config.Retention, UnusedPlayers: unusedNameLifetime, ExpiredCodes: time.Minute,
 		UnstartedTournaments: tournament.UnstartedLifetime, DeletedTournaments: tournament.DeletedLifetime,
 	})
+	return time.Hour, errors.Join(err, a.data.expireUpgradeBackups())
 }
 
 // lookForDamage runs once a minute, or less often if it would take over a thousandth of the time.
@@ -82,4 +85,20 @@ func (a *App) lookForDamage(ctx context.Context, _ hub.Hints) (time.Duration, er
 	began := time.Now()
 	err := a.store.InspectFile(ctx)
 	return min(max(time.Minute, 1000*time.Since(began)), 24*time.Hour), err
+}
+
+// wipeAfterErasures also wipes at the start, as the last run may have been killed just after one.
+func (a *App) wipeAfterErasures(ctx context.Context) {
+	const atMostEvery = 2 * time.Second
+	owed := true
+	a.hub.Follow(ctx, "wipe erased names from the files", hub.All(hub.PlayerErased), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+		if !owed && !hints.Has(hub.PlayerErased) {
+			return hub.Never, nil
+		}
+		began := time.Now()
+		wiped, err := a.store.WipeDeleted(ctx)
+		owed = !wiped
+		hub.Pause(ctx, max(atMostEvery, 4*time.Since(began))) // it reads the whole file, and any guest can ask for it
+		return 0, err
+	})
 }

@@ -16,12 +16,15 @@ const portsToTry = 100
 var tcp = net.ListenConfig{KeepAlive: -1}
 
 func (a *App) listen(ctx context.Context) (err error) {
-	if a.config.Addr == "" {
+	switch {
+	case a.config.Listener != nil:
+		a.listener = a.config.Listener
+	case a.config.Addr == "":
 		a.listener, a.movedFrom, err = listenOnUsualPort(ctx, "", DefaultPort, a.data)
 		if err != nil {
 			return err
 		}
-	} else {
+	default:
 		a.listener, err = tcp.Listen(ctx, "tcp", a.config.Addr)
 		if err != nil {
 			return fmt.Errorf("cannot listen on %s; choose another --addr: %w", a.config.Addr, err)

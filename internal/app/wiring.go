@@ -12,6 +12,7 @@ import (
 	"tttd/internal/rating"
 	"tttd/internal/server"
 	"tttd/internal/tournament"
+	"tttd/protocol"
 	"tttd/room"
 )
 
@@ -32,6 +33,7 @@ func (a *App) serve(ctx context.Context) error {
 		LookUpNames: people.LookUpNames, NamesOf: people.NamesOf, KeepName: people.KeepName, Speaker: theHost.Speaker,
 	})
 	a.metrics.Gauge("tttd_rooms", "Rooms in memory.", a.rooms.Len)
+	a.metrics.Gauge("tttd_tournaments", "Running tournaments.", a.countRunningTournaments)
 
 	var anyRoom tournament.Rooms = a.rooms
 	if a.node != nil {
@@ -44,7 +46,7 @@ func (a *App) serve(ctx context.Context) error {
 	people.AnyRoom, people.Tournaments = anyRoom, tournaments
 	theHost.AnyRoom, theHost.RoomsHere, theHost.Tournaments = anyRoom, a.rooms, tournaments
 	searches := bot.NewPool(config.Logger)
-	bots := bot.NewPlayers(searches, a.rooms.Act)
+	bots := bot.NewPlayers(searches, a.actForBot)
 
 	front := server.New(server.Config{
 		Rooms: a.rooms, Store: a.store, Hub: a.hub, Node: a.node, Analyst: bot.NewAnalyst(searches),
@@ -66,4 +68,20 @@ func (a *App) serve(ctx context.Context) error {
 	a.onOneNode(func(ctx context.Context) { rating.Follow(ctx, a.hub, a.store) })
 	a.serveHTTP(a.listener, front, 30*time.Second)
 	return nil
+}
+
+func (a *App) actForBot(ctx context.Context, code, bot string, command protocol.Command) error {
+	err := a.rooms.Act(ctx, code, bot, command)
+	if err == nil && command.Type == protocol.CommandMove {
+		a.metrics.BotMoved()
+	}
+	return err
+}
+
+// countRunningTournaments gives 0 if the store is in trouble, so that the other metrics are still served.
+func (a *App) countRunningTournaments() int {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	n, _ := a.store.CountRunningTournaments(ctx)
+	return n
 }

@@ -23,7 +23,8 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Prospect]():         strings.Fields("win draw loss"),
 	reflect.TypeFor[protocol.Format]():           strings.Fields("knockout round_robin swiss arena"),
 	reflect.TypeFor[protocol.Seeding]():          strings.Fields("lot rating"),
-	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show walkover host"),
+	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show stalled walkover host"),
+	reflect.TypeFor[protocol.Deadline]():         strings.Fields("start move"),
 	reflect.TypeFor[protocol.TournamentStatus](): strings.Fields("open running finished"),
 	reflect.TypeFor[protocol.CommandType](): strings.Fields(
 		"join move reset abort resign sit stand rename offer accept decline free_seat claim_win call_bot chat ping set_rotation queue unqueue vote"),

@@ -44,6 +44,7 @@ var bodies = []any{
 	protocol.Entry{}, protocol.Renaming{}, protocol.Identity{}, protocol.Transfer{}, protocol.Settlement{}, protocol.Profile{},
 	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{}, protocol.OwnRoomList{}, protocol.DeviceCode{},
 	protocol.KnownPlayers{}, protocol.Hint{}, protocol.Rest{}, protocol.PlayOff{}, protocol.TournamentList{}, protocol.BotEntry{}, protocol.MatchGame{},
+	protocol.Candidates{},
 }
 
 // Health is the answer of /healthz and /readyz.
@@ -63,7 +64,7 @@ var markType = reflect.TypeFor[protocol.Mark]()
 
 func fieldsOf(t reflect.Type) (fields []field) {
 	for _, f := range reflect.VisibleFields(t) {
-		if f.Anonymous {
+		if f.Anonymous || !f.IsExported() {
 			continue
 		}
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")

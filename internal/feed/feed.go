@@ -38,6 +38,9 @@ func (f *feed) add(one *following) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.followers[one] = struct{}{}
+	if f.CountsDown {
+		delete(f.frames, one.viewer)
+	}
 	if f.frameOf != nil {
 		f.send(one)
 	}

@@ -18,6 +18,8 @@ type Topic struct {
 	BytesPerSecond int
 	// Personal marks a topic of which each player has their own. One event can wake a thousand of them, so they take turns to read.
 	Personal bool
+	// CountsDown marks a topic whose frames have a time left, so that a latecomer is not given one that was made before.
+	CountsDown bool
 	// Read is called by one goroutine at a time. After a failure, and at first, its hints have a sweep.
 	Read func(context.Context, hub.Hints) (Reading, error)
 }

@@ -30,6 +30,8 @@ const (
 	MoveForPlayer Kind = "player_move"
 	// NamesChanged says that somebody whom others may be shown has another name. It names nobody.
 	NamesChanged Kind = "names"
+	// PlayerErased says that an erasure has reached every table. It names nobody.
+	PlayerErased Kind = "erased"
 )
 
 // The other kinds.

@@ -79,7 +79,7 @@ func TestAWallOpenedOnATournamentFollowsItsPlayOffAndThenMovesOn(t *testing.T) {
 		p.finish(pinned)
 		p.checkPinned(pinned, pinned)
 
-		playOff := testbed.Must(p.lobby.Tournaments.PlayOff(p.Context(), pinned, organiser, protocol.PlayOff{}))
+		playOff := testbed.Must(p.lobby.Tournaments.PlayOff(p.Context(), pinned, organiser, protocol.PlayOff{}, func(int) error { return nil }))
 		p.checkPinned(pinned, playOff)
 		p.OK(p.lobby.Tournaments.Settle(p.Context(), playOff, organiser, 1, "p0"))
 		p.Pass(championFirst + time.Second)

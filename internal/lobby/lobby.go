@@ -65,6 +65,16 @@ func (l *Lobby) ListedTournaments(ctx context.Context) ([]protocol.TournamentSum
 	return list, err
 }
 
+// Lists reports whether anybody can find a tournament in a list. If that cannot be read, they cannot.
+func (l *Lobby) Lists(ctx context.Context, code string) bool {
+	t, err := l.Tournaments.Look(ctx, code)
+	if err != nil || !t.Listed {
+		return false
+	}
+	settings, err := host.ReadSettings(ctx, l.Store)
+	return err == nil && (t.ByHost || settings.GuestsListTournaments)
+}
+
 // PageOfTournaments returns listed ones with a status, the last to change first.
 func (l *Lobby) PageOfTournaments(ctx context.Context, status protocol.TournamentStatus, after string, size int) (protocol.TournamentList, error) {
 	page := protocol.TournamentList{Tournaments: []protocol.ListedTournament{}}

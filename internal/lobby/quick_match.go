@@ -44,6 +44,7 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, options pro
 	if err != nil || code == earlier {
 		return code, err
 	}
+	_ = l.cancelSearchOutside(ctx, who.Player, code) // a room that cannot be reached pairs nobody either
 	return code, l.Store.SetLastQuickMatch(ctx, who.Player, kind, code)
 }
 

@@ -17,7 +17,7 @@ import (
 type Metrics struct {
 	registry *prometheus.Registry
 
-	moves                             prometheus.Counter
+	moves, botMoves                   prometheus.Counter
 	refusals                          *prometheus.CounterVec
 	moveTime, commitTime, commitBatch prometheus.Histogram
 }
@@ -33,6 +33,7 @@ func New() *Metrics {
 	return &Metrics{
 		registry: registry,
 		moves:    add.NewCounter(prometheus.CounterOpts{Name: "tttd_moves_total", Help: "Moves accepted from sockets."}),
+		botMoves: add.NewCounter(prometheus.CounterOpts{Name: "tttd_bot_moves_total", Help: "Moves by built-in bots."}),
 		refusals: add.NewCounterVec(prometheus.CounterOpts{Name: "tttd_refusals_total", Help: "Refused frames and requests."}, []string{"code"}),
 
 		moveTime:    histogram("tttd_move_seconds", "From reading a move to queueing its ack, with the commit.", 0.000125, 16),
@@ -51,6 +52,9 @@ func (m *Metrics) Moved(took time.Duration) {
 	m.moves.Inc()
 	m.moveTime.Observe(took.Seconds())
 }
+
+// BotMoved counts a built-in bot's move.
+func (m *Metrics) BotMoved() { m.botMoves.Inc() }
 
 // Refused counts a refusal.
 func (m *Metrics) Refused(code protocol.Code) { m.refusals.WithLabelValues(string(code)).Inc() }

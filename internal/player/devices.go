@@ -79,18 +79,3 @@ func (people *People) redeem(ctx context.Context, typed string) (id string, err 
 func (people *People) SignOutOthers(ctx context.Context, caller Caller) error {
 	return people.Store.SignOutOthers(ctx, caller.ID, caller.Device)
 }
-
-// TakeOver gives a caller the name and the rating of an entrant whose place they have been given.
-func (people *People) TakeOver(ctx context.Context, caller Caller, from string, variant protocol.Variant) error {
-	was, err := people.Find(ctx, from)
-	if err != nil || from == caller.ID {
-		return err
-	}
-	if err := people.Store.MoveRating(ctx, from, caller.ID, variant); err != nil {
-		return err
-	}
-	if caller.GivenName == "" {
-		_, err = people.Rename(ctx, caller.ID, was.Shown())
-	}
-	return err
-}

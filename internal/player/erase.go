@@ -24,10 +24,12 @@ func (p Person) Successor() protocol.Player {
 }
 
 // Erase takes a person's name out of every record and their id out of their seats, and drops their ratings and codes.
-// Their opponents keep
-// their games, against a stand-in. Afterwards the token is that of a newcomer. If this fails, a sweep finishes it.
+// Their opponents keep their games, against a stand-in. Afterwards the token is that of a newcomer. If this fails, a sweep finishes it.
 func (people *People) Erase(ctx context.Context, id string) error {
 	ctx = context.WithoutCancel(ctx)
+	if known, err := people.Store.HasTraces(ctx, id); !known {
+		return err
+	}
 	if err := people.Store.BeginErasing(ctx, id, uuid.NewString()); err != nil {
 		return err
 	}

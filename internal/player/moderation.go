@@ -5,11 +5,8 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
-	"tttd/internal/store"
-	"tttd/internal/typing"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -17,7 +14,6 @@ import (
 const (
 	// erasedLately is how long every room is sure to be told of an erasure, as their chat may have the name.
 	erasedLately = time.Hour
-	playersFound = 30
 )
 
 // Moderation has the few whom every room must know about, by id. It is never changed once it is shared.
@@ -53,21 +49,6 @@ func (people *People) Moderate(ctx context.Context, id string, change protocol.P
 	}
 	people.spreadSoon(ctx, id)
 	return nil
-}
-
-// Search finds people by a part of either name, in any letter case, or by their id. With no text it finds the latest.
-func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
-	simplify := func(text string) string { return strings.ToLower(typing.Plain(text)) }
-	wanted := simplify(typed)
-	rows, err := people.Store.FindPlayers(ctx, func(row store.Player) bool {
-		named := row.Name != "" || row.GivenName != ""
-		return row.ID == strings.TrimSpace(typed) || named && strings.Contains(simplify(row.Name)+" "+simplify(row.GivenName), wanted)
-	}, playersFound)
-	found := make([]protocol.KnownPlayer, len(rows))
-	for i, row := range rows {
-		found[i] = protocol.KnownPlayer{Player: row.ID, Name: row.Name, GivenName: row.GivenName, Removed: row.Removed}
-	}
-	return found, err
 }
 
 // Speaker is [room.Config.Speaker].

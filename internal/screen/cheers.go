@@ -57,7 +57,7 @@ func (c *cheers) notice(wins []Cheer) {
 	seen := make(map[string]bool, len(wins))
 	for _, win := range wins {
 		seen[win.Key] = true
-		if c.seen != nil && !c.seen[win.Key] {
+		if c.seen != nil && !c.seen[win.Key] && win.Winner != "" {
 			c.waiting = append(c.waiting, win)
 		}
 	}
@@ -81,14 +81,19 @@ func (t *Tournament) matchWins() (wins []Cheer) {
 	return wins
 }
 
-// gameWins goes by the score, which tells of a win even if the board was cleared between two readings.
+// gameWins has each room's last result, even if its board was cleared between two readings. One whose players have gone has no winner.
 func gameWins(rooms []room.Record) (wins []Cheer) {
 	for _, r := range rooms {
-		score := protocol.Sides[int]{O: r.Score.O, X: r.Score.X}
-		for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
-			if score.Of(mark) > 0 {
-				wins = append(wins, Cheer{Key: fmt.Sprintf("%s %s %d", r.Code, mark, score.Of(mark)), Players: r.Seats, Winner: mark})
-			}
+		id, result := r.Game.ID, r.Game.Result
+		if result == nil && r.Previous != nil {
+			id, result = r.Previous.GameID, r.Previous.Result
+		}
+		win := Cheer{Key: id, Players: r.Seats}
+		if result != nil && finishersAreSeated(r) {
+			win.Winner = result.Winner
+		}
+		if result != nil {
+			wins = append(wins, win)
 		}
 	}
 	return wins

@@ -2,6 +2,8 @@ package screen
 
 import (
 	"slices"
+	"time"
+
 	"tttd/internal/lobby"
 	"tttd/internal/player"
 	"tttd/internal/rating"
@@ -20,6 +22,11 @@ type MeScreen struct {
 	Call        *protocol.Call `json:"call,omitempty"`
 	// CallGame is the number of the game that the call is for.
 	CallGame int `json:"call_game,omitempty"`
+	// CallDueMS is how long they have left to come.
+	CallDueMS int64 `json:"call_due_ms,omitempty"`
+	comeBy    time.Time
+	// Search is set while they wait for a quick match.
+	Search *lobby.Search `json:"search,omitempty"`
 
 	// InArena is set while they have a part in one, which pairs whoever is present.
 	InArena bool `json:"in_arena,omitempty"`
@@ -47,7 +54,7 @@ type OwnRoomRow struct {
 
 // Me returns the part of the frame that every page has.
 func Me(who player.Person, call tournament.Call, entered []tournament.Entered) MeScreen {
-	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.GivenName != "", CallGame: call.Game}
+	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.GivenName != "", CallGame: call.Game, comeBy: call.ComeBy}
 	frame.InArena = slices.ContainsFunc(entered, func(e tournament.Entered) bool { return e.Format == protocol.Arena })
 	if who.Named() {
 		frame.Name = who.Shown()
@@ -55,6 +62,12 @@ func Me(who player.Person, call tournament.Call, entered []tournament.Entered) M
 	if call.Room != "" {
 		frame.Call = &call.Call
 	}
+	return frame
+}
+
+// AsOfNow returns the frame to send, which may be some time after it was read.
+func (frame MeScreen) AsOfNow() MeScreen {
+	frame.CallDueMS = dueMS(frame.comeBy)
 	return frame
 }
 

@@ -1,6 +1,10 @@
 package screen
 
-import "tttd/protocol"
+import (
+	"time"
+
+	"tttd/protocol"
+)
 
 // PlaceScreen is what a phone must know of a tournament at once: how far it has got, and where its player should be.
 type PlaceScreen struct {
@@ -17,6 +21,8 @@ type PlaceScreen struct {
 	Mine *OwnPlace `json:"mine,omitempty"`
 	// Match is the one in the viewer's room, if the reading still has it.
 	Match *MatchCard `json:"match,omitempty"`
+	// DueMS is how long its players have left to come.
+	DueMS int64 `json:"due_ms,omitempty"`
 }
 
 // An OwnPlace is an entrant's own part in the present round.
@@ -46,7 +52,7 @@ func (t *Tournament) Place(player, room string) PlaceScreen {
 		frame.BotWon = isBot(t.Standings[t.standingOf[*t.Champion]])
 	}
 	if m := t.inRoom[room]; m != nil {
-		frame.Match = new(t.card(*m, player))
+		frame.Match, frame.DueMS = new(t.card(*m, player)), dueMS(m.ComeBy)
 	}
 	return frame
 }
@@ -73,4 +79,12 @@ func (t *Tournament) ownPlace(player string) *OwnPlace {
 		}
 	}
 	return mine
+}
+
+// dueMS returns the time until a deadline, or 0 if there is none.
+func dueMS(deadline time.Time) int64 {
+	if deadline.IsZero() {
+		return 0
+	}
+	return max(1, time.Until(deadline).Milliseconds())
 }

@@ -56,11 +56,11 @@ func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.
 
 // resultIsOthers reports whether a seat has changed hands since its game ended, so that the wall would name the wrong winner.
 func resultIsOthers(r room.Record) bool {
-	played := r.Pair.Players
-	if r.Game.Result == nil || played == (protocol.Sides[string]{}) {
-		return false
-	}
-	return r.Seats.O == nil || r.Seats.X == nil || played.O != r.Seats.O.Player || played.X != r.Seats.X.Player
+	return r.Game.Result != nil && !finishersAreSeated(r)
+}
+
+func finishersAreSeated(r room.Record) bool {
+	return r.Seats.O != nil && r.Seats.X != nil && r.Finishers == protocol.Sides[string]{O: r.Seats.O.Player, X: r.Seats.X.Player}
 }
 
 // queue returns the games in play that are not shown, those that have waited longest first.

@@ -11,9 +11,9 @@ type TableRow struct {
 	Rank   int     `json:"rank"`
 	Name   string  `json:"name"`
 	Points float64 `json:"points"`
-	// SplitBy names the tie-break that sets this row apart from a neighbour with the same points, and TieBreak is its value.
-	SplitBy   string  `json:"split_by,omitempty"`
-	TieBreak  float64 `json:"tie_break,omitempty"`
+	// Splits set this row apart from the others with its points, in the order in which they count.
+	Splits    []Split `json:"splits,omitempty"`
+	Unplaced  bool    `json:"unplaced,omitempty"`
 	Streak    int     `json:"streak,omitempty"`
 	Resting   bool    `json:"resting,omitempty"`
 	Withdrawn bool    `json:"withdrawn,omitempty"`
@@ -26,6 +26,12 @@ type TableRow struct {
 	Byes     int   `json:"byes,omitempty"`
 }
 
+// A Split is a row's value in a tie-break.
+type Split struct {
+	By    string  `json:"by"`
+	Value float64 `json:"value,omitempty"`
+}
+
 // tieBreaks are in the order in which they count.
 var tieBreaks = []struct {
 	name    string
@@ -34,19 +40,15 @@ var tieBreaks = []struct {
 	{"buchholz", func(s protocol.Standing) float64 { return s.Buchholz }},
 	{"sonneborn_berger", func(s protocol.Standing) float64 { return s.SonnebornBerger }},
 	{"games_won", func(s protocol.Standing) float64 { return float64(s.GamesWon) }},
-	{"lot", func(protocol.Standing) float64 { return 0 }},
 }
 
 func (t *Tournament) tableRows(standings []protocol.Standing, viewer string) []TableRow {
 	rows := make([]TableRow, len(standings))
 	for i, s := range standings {
 		rows[i] = TableRow{Rank: s.Rank, Name: s.Name, Points: s.Points, Streak: s.Streak, Withdrawn: s.Withdrawn, Mine: s.Player == viewer}
-		rows[i].Byes = s.Byes
+		rows[i].Byes, rows[i].Unplaced, rows[i].Splits = s.Byes, s.Unplaced, t.splitsOf(s)
 		rows[i].Resting = s.Resting && t.Status == protocol.TournamentRunning
 		rows[i].Bot, rows[i].Played, rows[i].Forfeits = isBot(s), unlessZero(s.Wins, s.Draws, s.Losses), unlessZero(s.ForfeitsWon, s.ForfeitsLost)
-		if split := max(t.splitFrom(s, s.Rank-1), t.splitFrom(s, s.Rank+1)); split >= 0 {
-			rows[i].SplitBy, rows[i].TieBreak = tieBreaks[split].name, tieBreaks[split].valueOf(s)
-		}
 	}
 	return rows
 }
@@ -60,18 +62,29 @@ func unlessZero(counts ...int) []int {
 	return counts
 }
 
-// splitFrom returns the index of the tie-break that splits a standing from the one with a rank, or -1 if they are not tied.
-// Those with no points yet are not worth splitting.
-func (t *Tournament) splitFrom(s protocol.Standing, rank int) int {
-	if rank < 1 || rank > len(t.Standings) || t.Standings[rank-1].Points != s.Points || s.Points == 0 {
-		return -1
+// splitsOf has each tie-break in which a standing differs from somebody who was level with it until then.
+// Those with no points or no place are not worth splitting, and nor is an arena that is still a race.
+func (t *Tournament) splitsOf(s protocol.Standing) (splits []Split) {
+	if s.Points == 0 || s.Unplaced || t.Format == protocol.Arena && t.Status == protocol.TournamentRunning {
+		return nil
 	}
-	for i, tieBreak := range tieBreaks {
-		if tieBreak.valueOf(s) != tieBreak.valueOf(t.Standings[rank-1]) {
-			return i
+	var level []protocol.Standing
+	for _, other := range t.Standings {
+		if other.Points == s.Points && !other.Unplaced {
+			level = append(level, other)
 		}
 	}
-	return len(tieBreaks) - 1
+	for _, tieBreak := range tieBreaks {
+		value, before := tieBreak.valueOf(s), len(level)
+		level = slices.DeleteFunc(level, func(other protocol.Standing) bool { return tieBreak.valueOf(other) != value })
+		if len(level) < before {
+			splits = append(splits, Split{tieBreak.name, value})
+		}
+	}
+	if len(level) > 1 {
+		splits = append(splits, Split{By: "lot"})
+	}
+	return splits
 }
 
 func namesIn(standings []protocol.Standing) []string {

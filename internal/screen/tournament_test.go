@@ -95,16 +95,18 @@ func TestAPlaceDoesNotChangeWithOtherPeoplesResults(t *testing.T) {
 }
 
 func TestATableSaysWhatSplitATie(t *testing.T) {
-	live := running(protocol.Swiss, 7, 1)
+	live := running(protocol.Swiss, 9, 1)
 	for i, s := range []protocol.Standing{
-		{Points: 3}, {Points: 2, Buchholz: 5}, {Points: 2, Buchholz: 4, SonnebornBerger: 3}, {Points: 2, Buchholz: 4, SonnebornBerger: 2}, {Points: 1}, {Points: 1}, {},
+		{Points: 3}, {Points: 2, Buchholz: 5, SonnebornBerger: 1}, {Points: 2, Buchholz: 5},
+		{Points: 2, Buchholz: 4, SonnebornBerger: 1}, {Points: 2, Buchholz: 4}, {Points: 2, Buchholz: 4}, {Points: 1}, {}, {Points: 1, Unplaced: true},
 	} {
 		s.Rank, s.Player = i+1, live.Standings[i].Player
 		live.Standings[i] = s
 	}
 	var got []string
 	for _, row := range Index(live).Tables("", 0, 0, 0).Standings {
-		got = append(got, fmt.Sprint(row.SplitBy, row.TieBreak))
+		got = append(got, strings.NewReplacer("buchholz", "Bh", "sonneborn_berger", "SB", "{", "", "}", "").Replace(fmt.Sprint(row.Splits)))
 	}
-	testbed.Equal(t, "the splits", strings.Join(got, " "), "0 buchholz5 sonneborn_berger3 sonneborn_berger2 lot0 lot0 0")
+	testbed.Equal(t, "the splits", strings.Join(got, " "),
+		"[] [Bh 5 SB 1] [Bh 5 SB 0] [Bh 4 SB 1] [Bh 4 SB 0 lot 0] [Bh 4 SB 0 lot 0] [] [] []")
 }

@@ -131,7 +131,7 @@ func (t *Tournament) fillWall(frame *WallScreen, at *moment) {
 	}
 	if t.Status == protocol.TournamentRunning { // nearly everyone is tied in the first rounds
 		for i := range frame.Standings {
-			frame.Standings[i].SplitBy, frame.Standings[i].TieBreak = "", 0
+			frame.Standings[i].Splits = nil
 		}
 	}
 }

@@ -64,7 +64,8 @@ func TestAWallThatShowsEverythingNeverWakes(t *testing.T) {
 func TestGamesTakeTurnsAndKeepTheirPlaces(t *testing.T) {
 	p := project(lobby.Scene{Rooms: inPlay("ABCDEFGH")})
 	testbed.Equal(t, "a move off the stage is seen", p.Shows("G"), false)
-	p.scene.Rooms[1].Game.Result, p.scene.Rooms[1].Score.X = &protocol.Result{Winner: protocol.X}, 1
+	won := &p.scene.Rooms[1]
+	won.Game.Result, won.Finishers = &protocol.Result{Winner: protocol.X}, protocol.Sides[string]{O: won.Seats.O.Player, X: won.Seats.X.Player}
 	p.look()
 	testbed.Equal(t, "the cheers", fmt.Sprint(len(p.frame.Cheers), p.frame.Cheers[0].Winner), "1X")
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"encoding/base64"
 	"net/http"
 
@@ -9,7 +10,7 @@ import (
 )
 
 func (s *Server) linkMe(w http.ResponseWriter, r *http.Request) error {
-	if err := s.addresses.changePlayer(s.clientAddress(r)); err != nil {
+	if err := s.charge(r, playerChanges, 1); err != nil {
 		return err
 	}
 	return s.writeLink(w, r, callerOf(r).ID)
@@ -35,7 +36,7 @@ func (s *Server) writeLink(w http.ResponseWriter, r *http.Request, id string) er
 }
 
 func (s *Server) newRecoveryCode(w http.ResponseWriter, r *http.Request) error {
-	if err := s.addresses.changePlayer(s.clientAddress(r)); err != nil {
+	if err := s.charge(r, playerChanges, 1); err != nil {
 		return err
 	}
 	code, err := s.People.NewRecoveryCode(r.Context(), callerOf(r).ID)
@@ -44,6 +45,9 @@ func (s *Server) newRecoveryCode(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) adopt(w http.ResponseWriter, r *http.Request) error {
 	typed, err := readJSON[protocol.DeviceCode](w, r, protocol.CodeBadRequest)
+	if err == nil {
+		err = s.charge(r, playerChanges, 1)
+	}
 	if err != nil {
 		return err
 	}
@@ -56,15 +60,20 @@ func (s *Server) adopt(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	// The code is used up, so the answer is a yes even if this fails. The organiser can take a ghost out too.
-	if left, err := s.Store.CountDevices(r.Context(), caller.ID); err == nil && left == 0 {
-		_ = s.Tournaments.WithdrawGhosts(r.Context(), caller.ID, who.ID)
+	// The code is used up, so the answer is a yes even if this fails.
+	ctx := context.WithoutCancel(r.Context())
+	left, err := s.Store.CountDevices(ctx, caller.ID)
+	if err == nil && left == 0 {
+		err = s.Tournaments.Bequeath(ctx, caller.ID, who)
+	}
+	if err != nil {
+		s.Logger.Warn("a linked device's tournaments may have stayed behind; the host can still run them", "error", err)
 	}
 	return writeJSON(w, http.StatusOK, identityOf(who))
 }
 
 func (s *Server) signOutOthers(w http.ResponseWriter, r *http.Request) error {
-	if err := s.addresses.changePlayer(s.clientAddress(r)); err != nil {
+	if err := s.charge(r, playerChanges, 1); err != nil {
 		return err
 	}
 	return writeDone(w, s.People.SignOutOthers(r.Context(), callerOf(r)))

@@ -1,8 +1,11 @@
 package server
 
 import (
+	"context"
 	"net/http"
+	"slices"
 
+	"tttd/internal/contract"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -34,7 +37,40 @@ func (s *Server) findNamedGame(r *http.Request) (protocol.Game, error) {
 
 func (s *Server) game(w http.ResponseWriter, r *http.Request) error {
 	game, err := s.findNamedGame(r)
-	return writeResult(w, game, err)
+	if err != nil {
+		return err
+	}
+	games := []protocol.Game{game}
+	err = s.hideUnlistedRooms(r, games)
+	return writeResult(w, games[0], err)
+}
+
+// hideUnlistedRooms leaves a game its room's code only if that is public, or is asked for by one of its players or the host.
+func (s *Server) hideUnlistedRooms(r *http.Request, games []protocol.Game) error {
+	caller, _ := s.identify(r, contract.Anyone) // with no token, or one that is refused, they are a stranger
+	var codes []string
+	for _, game := range games {
+		codes = append(codes, game.Room)
+	}
+	rooms, err := s.Store.Rooms(r.Context(), codes)
+	public := map[string]bool{}
+	for _, record := range rooms {
+		public[record.Code] = record.Options.Listed || record.Tournament != "" && s.Lobby.Lists(r.Context(), record.Tournament)
+	}
+	for i, game := range games {
+		if !public[game.Room] && !caller.Host && !playedIn(game, caller.ID) {
+			games[i].Room = ""
+		}
+	}
+	return err
+}
+
+func playedIn(game protocol.Game, id string) bool {
+	players := []*protocol.Player{game.Players.O, game.Players.X}
+	for _, handover := range game.Handovers {
+		players = append(players, &handover.From)
+	}
+	return id != "" && slices.ContainsFunc(players, func(who *protocol.Player) bool { return who != nil && who.Player == id })
 }
 
 func (s *Server) gamePositions(w http.ResponseWriter, r *http.Request) error {
@@ -57,6 +93,8 @@ func (s *Server) gameAnalysis(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	analysis, err := s.Analyst.Analyse(r.Context(), game)
-	return writeResult(w, analysis, err)
+	return s.addresses.inTurn(r.Context(), s.clientAddress(r), analyses, func() error {
+		analysis, err := s.Analyst.Analyse(context.WithoutCancel(r.Context()), game)
+		return writeResult(w, analysis, err)
+	})
 }

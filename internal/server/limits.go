@@ -21,8 +21,12 @@ type Limits struct {
 	// For each address, which a whole school may share.
 	AddressConnections     int
 	NewRooms, UnknownCodes Rate
-	// PlayerChanges are requests that rename, erase or make a code. WrongCodes are guesses at a device's code.
+	// PlayerChanges are requests that rename, erase, or make or use a code. WrongCodes are guesses at a device's code.
 	PlayerChanges, WrongCodes Rate
+	// Newcomers are entries, and what a room stores of somebody whom the server does not know by that name.
+	Newcomers, NewTournaments Rate
+	// BotGames are those that the server's bots may come to play with each other.
+	BotGames Rate
 }
 
 // A Rate allows Burst events at once, and PerSecond in the long run.
@@ -30,6 +34,8 @@ type Rate struct {
 	PerSecond rate.Limit
 	Burst     int
 }
+
+const perHour = 1.0 / 3600
 
 // DefaultLimits returns the limits that the docs list.
 func DefaultLimits() Limits {
@@ -48,6 +54,9 @@ func DefaultLimits() Limits {
 		UnknownCodes:       Rate{10, 600},
 		PlayerChanges:      Rate{5, 300},
 		WrongCodes:         Rate{0.5, 20},
+		Newcomers:          Rate{2, 2500},
+		NewTournaments:     Rate{30 * perHour, 200},
+		BotGames:           Rate{1000 * perHour, 3000},
 	}
 }
 
@@ -55,22 +64,22 @@ func DefaultLimits() Limits {
 func (l Limits) Lifted() Limits {
 	unlimited := Rate{PerSecond: rate.Inf}
 	l.Frames, l.Chat, l.NewRooms, l.UnknownCodes = unlimited, unlimited, unlimited, unlimited
-	l.PlayerChanges, l.WrongCodes = unlimited, unlimited
+	l.PlayerChanges, l.WrongCodes, l.Newcomers, l.NewTournaments, l.BotGames = unlimited, unlimited, unlimited, unlimited, unlimited
 	l.AddressConnections = l.Connections + 1
 	return l
 }
 
 func (r Rate) limiter() *rate.Limiter { return rate.NewLimiter(r.PerSecond, r.Burst) }
 
-// spend takes one event from a limiter, or says how long to wait.
-func spend(limiter *rate.Limiter, what string) error {
-	if limiter.Limit() == rate.Inf || limiter.Allow() {
+// spend takes some events from a limiter, or says how long to wait.
+func spend(limiter *rate.Limiter, n int, what string) error {
+	if limiter.Limit() == rate.Inf || limiter.AllowN(time.Now(), n) {
 		return nil
 	}
-	return tooMany(limiter, what)
+	return tooMany(limiter, n, what)
 }
 
-func tooMany(limiter *rate.Limiter, what string) error {
-	wait := max(0, 1-limiter.Tokens()) / float64(limiter.Limit())
+func tooMany(limiter *rate.Limiter, n int, what string) error {
+	wait := max(0, float64(n)-limiter.Tokens()) / float64(limiter.Limit())
 	return &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many " + what + "; slow down", RetryMS: int64(wait*1000) + 1}
 }

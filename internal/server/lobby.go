@@ -42,3 +42,7 @@ func (s *Server) quickMatch(w http.ResponseWriter, r *http.Request) error {
 	code, err := s.Lobby.QuickMatch(r.Context(), protocol.Player{Player: caller.ID, Name: caller.Shown()}, options)
 	return writeResult(w, s.invite(r, code), err)
 }
+
+func (s *Server) cancelSearch(w http.ResponseWriter, r *http.Request) error {
+	return writeDone(w, s.Lobby.CancelSearch(r.Context(), callerOf(r).ID))
+}

@@ -20,7 +20,7 @@ func (s *Server) whoAmI(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) renameMe(w http.ResponseWriter, r *http.Request) error {
 	renaming, err := readJSON[protocol.Renaming](w, r, protocol.CodeBadRequest)
 	if err == nil {
-		err = s.addresses.changePlayer(s.clientAddress(r))
+		err = s.charge(r, playerChanges, 1)
 	}
 	if err != nil {
 		return err
@@ -30,7 +30,7 @@ func (s *Server) renameMe(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) eraseMe(w http.ResponseWriter, r *http.Request) error {
-	if err := s.addresses.changePlayer(s.clientAddress(r)); err != nil {
+	if err := s.charge(r, playerChanges, 1); err != nil {
 		return err
 	}
 	return writeDone(w, s.Host.ErasePlayer(r.Context(), callerOf(r).ID))

@@ -41,7 +41,8 @@ func (s *Server) meTopic(id string) feed.Topic {
 // meScreenTopic has what a room's newest game did to the rating, if there is a room.
 func (s *Server) meScreenTopic(id, code string, withLists bool) feed.Topic {
 	topic := feed.Topic{
-		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: aboutPlayer(id, hub.PlayerChanged, hub.NewsForPlayer), Pace: atOnce, Personal: true,
+		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: aboutPlayer(id, hub.PlayerChanged, hub.NewsForPlayer),
+		Pace: atOnce, Personal: true, CountsDown: true,
 	}
 	if withLists {
 		topic.Hints = slices.Concat(topic.Hints, aboutPlayer(id, hub.MoveForPlayer), hub.All(hub.NamesChanged))
@@ -49,13 +50,16 @@ func (s *Server) meScreenTopic(id, code string, withLists bool) feed.Topic {
 	}
 	topic.Read = func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
 		me, entered, err := s.readMe(ctx, id)
+		if err == nil {
+			me.Search, err = s.Lobby.SearchOf(ctx, id)
+		}
 		if err == nil && code != "" {
 			me.Rating, err = rating.ChangeIn(ctx, s.Store, id, code)
 		}
 		if err == nil && withLists {
 			me.Own, err = s.readOwnThings(ctx, id, entered)
 		}
-		return feed.Reading{Frame: feed.Same(me)}, err
+		return feed.Reading{Frame: func(feed.Viewer) any { return me.AsOfNow() }}, err
 	}
 	return topic
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -78,5 +79,6 @@ func (s *Server) writeHistory(w http.ResponseWriter, r *http.Request, player str
 	}
 	games, next := cutPage(games, size, func(g protocol.Game) string { return g.GameID })
 	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Room == "" }) // it cannot be read
-	return writeResult(w, protocol.GameList{Games: games, Next: next}, s.People.NameHistory(r.Context(), games))
+	err = errors.Join(s.hideUnlistedRooms(r, games), s.People.NameHistory(r.Context(), games))
+	return writeResult(w, protocol.GameList{Games: games, Next: next}, err)
 }

@@ -49,7 +49,11 @@ func (s *Server) roomQR(w http.ResponseWriter, r *http.Request) error {
 		if _, err := s.Store.Room(r.Context(), code); err != nil {
 			return err
 		}
-		return writeQR(w, s.invite(r, code).URL)
+		link := s.invite(r, code).URL
+		if r.URL.Query().Has("watch") {
+			link += "?watch"
+		}
+		return writeQR(w, link)
 	})
 }
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -22,6 +23,8 @@ type roomSocket struct {
 	visit     *player.Visit
 	joinTimer *time.Timer
 	chat      *rate.Limiter // nil until the first line
+	// newcomer is set while storing the name under which they came has not been charged for, and stranger while they have no row.
+	newcomer, stranger bool
 }
 
 func (s *Server) serveRoom(w http.ResponseWriter, r *http.Request) error {
@@ -81,9 +84,14 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	if err != nil {
 		return err
 	}
-	rs.player = caller.ID
+	rs.player, rs.newcomer, rs.stranger = caller.ID, !caller.Named() || name != caller.Shown(), caller.Version == 0
 	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Program: c.Program, Peer: &rs.outbox}
 	guest.Watch, guest.Observe = c.As == protocol.RoleSpectator, c.As == protocol.RoleObserver
+	if !guest.Watch && !guest.Observe {
+		if err := rs.chargeNewcomer(); err != nil {
+			return err
+		}
+	}
 	rs.session, err = s.Rooms.Join(ctx, rs.code, guest)
 	if err == nil {
 		rs.visit = s.People.Arrive(ctx, caller, rs.code, rs)
@@ -111,11 +119,38 @@ func (rs *roomSocket) allow(c protocol.Command) error {
 		if rs.chat == nil {
 			rs.chat = rs.server.Limits.Chat.limiter()
 		}
-		return spend(rs.chat, "lines of chat")
+		if err := spend(rs.chat, 1, "lines of chat"); err != nil {
+			return err
+		}
+		return rs.noteSpeaker()
+	case protocol.CommandSit, protocol.CommandQueue:
+		return rs.chargeNewcomer()
 	case protocol.CommandRename:
-		return rs.server.Host.AllowRename(rs.player)
+		return cmp.Or(rs.server.Host.AllowRename(rs.player), rs.server.addresses.spend(rs.address, playerChanges, 1))
 	}
 	return nil
+}
+
+func (rs *roomSocket) chargeNewcomer() error {
+	if !rs.newcomer {
+		return nil
+	}
+	err := rs.server.addresses.spend(rs.address, newcomers, 1)
+	rs.newcomer = err != nil
+	return err
+}
+
+// noteSpeaker makes somebody who has only watched known, so that they and their lines can be found and erased.
+func (rs *roomSocket) noteSpeaker() error {
+	if !rs.stranger {
+		return nil
+	}
+	if err := rs.chargeNewcomer(); err != nil {
+		return err
+	}
+	err := rs.server.Store.TouchPlayer(context.Background(), rs.player)
+	rs.stranger = err != nil
+	return err
 }
 
 func (rs *roomSocket) forward(c protocol.Command) {

@@ -34,7 +34,7 @@ func (s *Server) readNewRoom(w http.ResponseWriter, r *http.Request) (protocol.O
 	if err != nil {
 		return options, err
 	}
-	return options, s.addresses.newRoom(s.clientAddress(r))
+	return options, s.charge(r, newRooms, 1)
 }
 
 func (s *Server) invite(r *http.Request, code string) protocol.Invite {
@@ -65,8 +65,10 @@ func (s *Server) hint(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		hint, err := s.Analyst.Hint(r.Context(), record)
-		return writeResult(w, hint, err)
+		return s.addresses.inTurn(r.Context(), s.clientAddress(r), hints, func() error {
+			hint, err := s.Analyst.Hint(context.WithoutCancel(r.Context()), record) // hanging up must not free the place
+			return writeResult(w, hint, err)
+		})
 	})
 }
 

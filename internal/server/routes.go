@@ -81,7 +81,7 @@ func (s *Server) api() []route {
 		{s.hint, doc{Name: "getHint", Pattern: "GET /api/v1/rooms/{code}/hint",
 			Summary: "A good move, in a room with a bot or on one device", Status: 200, Answer: protocol.Hint{}}},
 		{s.roomQR, doc{Name: "getRoomQR", Pattern: "GET /api/v1/rooms/{code}/qr.png",
-			Summary: "A room's invite as a QR code", Status: 200, Answer: png}},
+			Summary: "A room's invite as a QR code", Query: []string{"watch"}, Status: 200, Answer: png}},
 
 		{s.game, doc{Name: "getGame", Pattern: "GET /api/v1/games/{game_id}",
 			Summary: "A game's record", Status: 200, Answer: protocol.Game{}}},
@@ -101,6 +101,8 @@ func (s *Server) api() []route {
 		{s.quickMatch, doc{Name: "quickMatch", Pattern: "POST /api/v1/match",
 			Summary: "A rated room that holds a seat for the caller",
 			Needs:   contract.Player, Body: protocol.Options{}, Status: 200, Answer: protocol.Invite{}}},
+		{s.cancelSearch, doc{Name: "cancelQuickMatch", Pattern: "DELETE /api/v1/match",
+			Summary: "Give up a quick match that has not begun", Needs: contract.Player, Status: 204}},
 
 		{s.createTournament, doc{Name: "createTournament", Pattern: "POST /api/v1/tournaments",
 			Summary: "Make a tournament",
@@ -140,6 +142,8 @@ func (s *Server) api() []route {
 		{s.changing(s.rest), doc{Name: "restEntrant", Pattern: "POST /api/v1/tournaments/{code}/players/{player}/rest",
 			Summary: "Sit out an arena's pairings, or come back",
 			Needs:   contract.Player, Body: protocol.Rest{}, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.candidates), doc{Name: "listPlayOffCandidates", Pattern: "GET /api/v1/tournaments/{code}/play-off",
+			Summary: "Who can be in a play-off", Needs: contract.Organiser, Status: 200, Answer: protocol.Candidates{}}},
 		{s.changing(s.playOff), doc{Name: "startPlayOff", Pattern: "POST /api/v1/tournaments/{code}/play-off",
 			Summary: "Start a knockout between the best of a finished one",
 			Needs:   contract.Organiser, Body: protocol.PlayOff{}, Status: 200, Answer: protocol.TournamentInvite{}}},

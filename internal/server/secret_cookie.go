@@ -14,6 +14,11 @@ const (
 	secretLifetime           = 400 * 24 * time.Hour // browsers allow no more
 )
 
+// cookieName has the port, as a browser keeps one set of cookies for all the servers on a host.
+func (s *Server) cookieName(r *http.Request) string {
+	return secretCookie + "_" + s.requestedURL(r).Port()
+}
+
 func (s *Server) keepSecret(w http.ResponseWriter, r *http.Request) error {
 	token, err := bearerToken(r)
 	if err != nil {
@@ -23,7 +28,7 @@ func (s *Server) keepSecret(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	http.SetCookie(w, &http.Cookie{
-		Name: secretCookie, Value: token, Path: s.basePath() + secretPath, MaxAge: int(secretLifetime.Seconds()),
+		Name: s.cookieName(r), Value: token, Path: s.basePath() + secretPath, MaxAge: int(secretLifetime.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: s.requestedURL(r).Scheme == "https",
 	})
 	return writeDone(w, nil)
@@ -33,8 +38,11 @@ func (s *Server) restoreSecret(w http.ResponseWriter, r *http.Request) error {
 	var kept struct {
 		Token string `json:"token"`
 	}
-	if cookie, err := r.Cookie(secretCookie); err == nil {
-		kept.Token = cookie.Value
+	// A cookie with no port in its name can be the only copy that a browser has left.
+	for _, name := range []string{secretCookie, s.cookieName(r)} {
+		if cookie, err := r.Cookie(name); err == nil {
+			kept.Token = cookie.Value
+		}
 	}
 	return writeJSON(w, http.StatusOK, kept)
 }

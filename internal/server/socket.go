@@ -129,7 +129,7 @@ func (c *socket) receive(kind websocket.MessageType, frame io.Reader, use frameH
 	if kind != websocket.MessageText {
 		err = protocol.Errorf(protocol.CodeBadFrame, "a frame must be text, not binary")
 	}
-	if tooFast := spend(c.frames, "frames"); tooFast != nil {
+	if tooFast := spend(c.frames, 1, "frames"); tooFast != nil {
 		c.reply(command.ID, tooFast)
 		time.Sleep(floodPause)
 	} else if err != nil {

@@ -70,7 +70,7 @@ func (s *Server) homeTopic() feed.Topic {
 
 func (s *Server) placeTopic(code string, _ feed.Viewer) feed.Topic {
 	topic := s.aboutTournament("place screen", code, func(t *screen.Tournament, v feed.Viewer) any { return t.Place(v.Player, v.Room) })
-	topic.Pace, topic.BytesPerSecond = 4*atOnce, 1200
+	topic.Pace, topic.BytesPerSecond, topic.CountsDown = 4*atOnce, 1200, true
 	return topic
 }
 

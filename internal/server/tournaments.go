@@ -10,6 +10,7 @@ import (
 
 	"tttd/internal/feed"
 	"tttd/internal/player"
+	"tttd/internal/tournament"
 	"tttd/protocol"
 )
 
@@ -34,7 +35,7 @@ type tournamentRequest struct {
 	caller player.Caller
 }
 
-// changing wraps a handler that changes a tournament. If it returns no answer of its own, the answer is the tournament.
+// changing wraps a handler that acts on a tournament. If it returns no answer of its own, the answer is the tournament.
 func (s *Server) changing(change func(tournamentRequest) (answer any, err error)) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		return s.withTournament(r, func(code string) error {
@@ -50,7 +51,7 @@ func (s *Server) changing(change func(tournamentRequest) (answer any, err error)
 func (s *Server) createTournament(w http.ResponseWriter, r *http.Request) error {
 	options, err := readJSON[protocol.TournamentOptions](w, r, protocol.CodeBadOptions)
 	if err == nil {
-		err = s.addresses.newRoom(s.clientAddress(r))
+		err = s.charge(r, newTournaments, 1)
 	}
 	if err != nil {
 		return err
@@ -124,16 +125,15 @@ func (s *Server) deleteTournament(w http.ResponseWriter, r *http.Request) error 
 
 func (s *Server) enter(r tournamentRequest) (any, error) {
 	entry, err := readJSON[protocol.Entry](r.w, r.Request, protocol.CodeBadRequest)
+	if err == nil {
+		err = s.charge(r.Request, newcomers, 1)
+	}
 	if err != nil {
 		return nil, err
 	}
 	ctx, entered := r.Context(), protocol.Identity{Player: r.caller.ID}
 	if entry.TransferCode != "" {
-		from, variant, err := s.Tournaments.Transfer(ctx, r.code, r.caller, entry.TransferCode)
-		if err != nil {
-			return nil, err
-		}
-		return entered, s.People.TakeOver(ctx, r.caller, from, variant)
+		return entered, s.Tournaments.Transfer(ctx, r.code, r.caller, entry.TransferCode)
 	}
 
 	name, err := protocol.CleanName(cmp.Or(r.caller.GivenName, entry.Name, r.caller.Name, protocol.FriendlyName(r.caller.ID)))
@@ -152,8 +152,12 @@ func (s *Server) enterBot(r tournamentRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	id, err := s.Tournaments.EnterBot(r.Context(), r.code, r.caller, entry.Level)
+	id, err := s.Tournaments.EnterBot(r.Context(), r.code, r.caller, entry.Level, s.botAllowance(r))
 	return protocol.Identity{Player: id}, err
+}
+
+func (s *Server) botAllowance(r tournamentRequest) tournament.BotAllowance {
+	return func(games int) error { return s.charge(r.Request, botGames, games) }
 }
 
 func (s *Server) unbar(r tournamentRequest) (any, error) {
@@ -180,15 +184,19 @@ func (s *Server) rest(r tournamentRequest) (any, error) {
 	return nil, s.Tournaments.Rest(r.Context(), r.code, r.caller, r.PathValue("player"), rest.Resting)
 }
 
+func (s *Server) candidates(r tournamentRequest) (any, error) {
+	return s.Tournaments.Candidates(r.Context(), r.code, r.caller)
+}
+
 func (s *Server) playOff(r tournamentRequest) (any, error) {
 	wanted, err := readJSON[protocol.PlayOff](r.w, r.Request, protocol.CodeBadOptions)
 	if err == nil {
-		err = s.addresses.newRoom(s.clientAddress(r.Request))
+		err = s.charge(r.Request, newTournaments, 1)
 	}
 	if err != nil {
 		return nil, err
 	}
-	code, err := s.Tournaments.PlayOff(r.Context(), r.code, r.caller, wanted)
+	code, err := s.Tournaments.PlayOff(r.Context(), r.code, r.caller, wanted, s.botAllowance(r))
 	return protocol.TournamentInvite{Tournament: code, URL: s.link(r.Request, "t/"+code)}, err
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"tttd/internal/store/migrations"
 )
 
 // Backup copies one moment of a SQLite database, which may be in use, to a new file.
@@ -15,6 +17,9 @@ func Backup(ctx context.Context, path, target string) error {
 	}
 	if _, err := os.Lstat(target); err == nil {
 		return fmt.Errorf("%s exists; choose another name", target)
+	}
+	if err := checkLog(path); err != nil {
+		return fmt.Errorf("cannot copy %s: %w", path, err)
 	}
 	db, err := openReadOnly(path)
 	if err != nil {
@@ -34,4 +39,25 @@ func Backup(ctx context.Context, path, target string) error {
 		return fmt.Errorf("copy %s: %w", path, explainDamage(err))
 	}
 	return os.Rename(partial.Name(), target)
+}
+
+// FilesOf returns the path of a SQLite database, and then those of all that may lie beside it.
+func FilesOf(path string) []string {
+	return []string{path, path + "-wal", path + "-shm", path + "-journal", stampNote(path), damageMark(path)}
+}
+
+// OlderFormat returns the format of a file that opening would migrate, and otherwise 0.
+func OlderFormat(ctx context.Context, path string) int64 {
+	if inspect(ctx, path) != nil {
+		return 0 // opening it says why
+	}
+	db, err := openReadOnly(path)
+	if err != nil {
+		return 0
+	}
+	defer db.Close()
+	if format, err := formatOf(ctx, db); err == nil && format < migrations.Format {
+		return format
+	}
+	return 0
 }

@@ -23,6 +23,9 @@ func CheckSQLite(ctx context.Context, path string) (*Checker, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, err
 	}
+	if err := checkLog(path); err != nil {
+		return nil, err
+	}
 	db, err := openReadOnly(path)
 	if err != nil {
 		return nil, err

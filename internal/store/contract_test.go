@@ -252,9 +252,9 @@ func TestARunningClockIsAnOrphanOnceReleased(t *testing.T) {
 		timed := f.create(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 3_600_000}})
 		f.play(timed, 4)
 		f.play(f.create(protocol.Options{}), 4)
-		before := must(f.OrphanedClocks(f.Context()))
+		before := must(f.OrphanedDeadlines(f.Context()))
 		f.rooms.Unload()
-		if after := must(f.OrphanedClocks(f.Context())); len(before) != 0 || !reflect.DeepEqual(after, []string{timed}) {
+		if after := must(f.OrphanedDeadlines(f.Context())); len(before) != 0 || !reflect.DeepEqual(after, []string{timed}) {
 			f.Errorf("got %v and then %v", before, after)
 		}
 	})

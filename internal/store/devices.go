@@ -46,7 +46,7 @@ func (s *Store) MoveDevice(ctx context.Context, device, from, to string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.touchPlayer(ctx, from), s.touchPlayer(ctx, to))
+	return errors.Join(s.TouchPlayer(ctx, from), s.TouchPlayer(ctx, to))
 }
 
 // SignOutOthers leaves a player one device, and no code.
@@ -63,7 +63,7 @@ func (s *Store) SignOutOthers(ctx context.Context, player, kept string) error {
 	if _, err := s.exec(ctx, `UPDATE devices SET player = '' WHERE player = $1 AND device <> $2`, player, kept); err != nil {
 		return err
 	}
-	return s.touchPlayer(ctx, player)
+	return s.TouchPlayer(ctx, player)
 }
 
 // AddLinkCode stores the hash of a code that is good once, until a time.

@@ -12,6 +12,12 @@ import (
 	"tttd/room"
 )
 
+// HasTraces reports whether anything is stored about a player.
+func (s *Store) HasTraces(ctx context.Context, id string) (bool, error) {
+	return first(read(ctx, s, scanValue[bool], `SELECT TRUE FROM players WHERE id = $1
+		UNION ALL SELECT TRUE FROM (SELECT CAST($1 AS TEXT) AS id) AS players WHERE NOT (TRUE`+unused+`)`, id))
+}
+
 // BeginErasing blanks a player's row and drops their codes. An erasure that is under way keeps its stand-in.
 func (s *Store) BeginErasing(ctx context.Context, id, standIn string) error {
 	if err := s.deleteCodes(ctx, id); err != nil {
@@ -34,7 +40,8 @@ func replaced(seats protocol.Sides[*protocol.Player], id string, standIn protoco
 
 // ReplaceInDeadRoom is for a room that is closed or cannot be replayed, and so can have no owner to do it.
 func (s *Store) ReplaceInDeadRoom(ctx context.Context, record room.Record, id string, standIn protocol.Player) error {
-	record.Seats, record.Pair.Players = replaced(record.Seats, id, standIn), protocol.Sides[string]{}
+	record.Seats = replaced(record.Seats, id, standIn)
+	record.ReplaceInScores(id, standIn.Player)
 	text, err := toJSON(record)
 	if err != nil {
 		return err

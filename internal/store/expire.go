@@ -2,10 +2,13 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"tttd/internal/hub"
 )
+
+const rowsDeletedAtOnce = 200
 
 // Lifetimes say how long things are kept after their last use. Zero is for ever.
 type Lifetimes struct {
@@ -16,15 +19,17 @@ type Lifetimes struct {
 	History time.Duration
 }
 
+// unused is the condition for a player to whom nothing refers.
+const unused = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
+	AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
+	AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)`
+
 // Expire deletes what has outlived its lifetime. It keeps a room that is in memory, and whatever an open match needs.
 func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error {
 	const (
 		noOpenRoom  = ` AND code NOT IN (SELECT tournament FROM matches WHERE open_room IS NOT NULL)`
 		noOpenMatch = ` AND code NOT IN (SELECT open_room FROM matches WHERE open_room IS NOT NULL)`
-		unused      = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
-			AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
-			AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
-			AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)`
 	)
 	defer s.hub.Publish(hub.Hint{Kind: hub.Sweep})
 	idle := `updated_ms < $1 AND NOT ` + s.inMemory + noOpenMatch
@@ -41,7 +46,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		{"rooms", "code", idle, keep.History},
 		{"tournaments", "code", `status = 'finished' AND updated_ms < $1` + noOpenRoom, keep.History},
 		{"codes", "hash", `expires_ms < $1`, keep.ExpiredCodes},
-		{"players", "id", `changed_ms < $1 AND NOT (removed OR erased OR given_name <> '')` + unused, keep.UnusedPlayers},
+		{"players", "id", `changed_ms < $1 AND NOT (removed OR unspread OR given_name <> '')` + unused, keep.UnusedPlayers},
 	} {
 		if rule.age == 0 {
 			continue
@@ -56,7 +61,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 // deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.
 func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, cutoff time.Time) error {
 	for {
-		keys, err := read(ctx, s, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT 200`, cutoff.UnixMilli())
+		keys, err := read(ctx, s, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT $2`, cutoff.UnixMilli(), rowsDeletedAtOnce)
 		if err != nil || len(keys) == 0 {
 			return err
 		}
@@ -66,4 +71,16 @@ func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, c
 			return err
 		}
 	}
+}
+
+// DeleteRoomsOfNobody deletes those of some rooms in which only built-in bots have sat, with their games.
+func (s *Store) DeleteRoomsOfNobody(ctx context.Context, codes []string) error {
+	for some := range slices.Chunk(codes, rowsDeletedAtOnce) {
+		_, err := s.exec(ctx, `DELETE FROM rooms WHERE code IN (`+placeholders(1, len(some))+`) AND coalesce(player_o, player_x) IS NULL
+			AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.code AND coalesce(games.player_o, games.player_x) IS NOT NULL)`, arguments(some)...)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

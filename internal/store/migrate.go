@@ -40,3 +40,12 @@ func formatOf(ctx context.Context, db *sql.DB) (format int64, err error) {
 	}
 	return format, err
 }
+
+// dropFreePagesOfOlderFormat is for a SQLite file from before deleted text was blanked.
+func dropFreePagesOfOlderFormat(ctx context.Context, db *sql.DB) error {
+	if format, err := formatOf(ctx, db); err != nil || format >= migrations.FirstToBlank {
+		return nil //nolint:nilerr // A new file has no format, and migrating reports any other fault.
+	}
+	_, err := db.ExecContext(ctx, `VACUUM`)
+	return err
+}

@@ -20,15 +20,15 @@ func (s *Store) Self() string { return s.node }
 
 // TakeLease starts this node's lease, or starts it again after it has lapsed.
 func (s *Store) TakeLease(ctx context.Context, address string, length time.Duration) error {
-	_, err := s.exec(ctx, `WITH forgotten AS (DELETE FROM nodes WHERE id <> $1 AND lease_ends_ms < `+databaseNow+`)
-		INSERT INTO nodes (id, address, lease_ends_ms) VALUES ($1, $2, `+databaseNow+` + $3)
-		ON CONFLICT (id) DO UPDATE SET lease_ends_ms = excluded.lease_ends_ms`, s.node, address, length.Milliseconds())
+	_, err := s.exec(ctx, `WITH forgotten AS (DELETE FROM nodes WHERE id <> $1 AND lease_until_ms < `+databaseNow+`)
+		INSERT INTO nodes (id, address, lease_until_ms) VALUES ($1, $2, `+databaseNow+` + $3)
+		ON CONFLICT (id) DO UPDATE SET lease_until_ms = excluded.lease_until_ms`, s.node, address, length.Milliseconds())
 	return err
 }
 
 // RenewLease reports false if the lease has lapsed, or so nearly that another node may think it has.
 func (s *Store) RenewLease(ctx context.Context, length time.Duration) (bool, error) {
-	return s.exec(ctx, `UPDATE nodes SET lease_ends_ms = `+databaseNow+` + $2 WHERE id = $1 AND lease_ends_ms > `+databaseNow+` + 1000`,
+	return s.exec(ctx, `UPDATE nodes SET lease_until_ms = `+databaseNow+` + $2 WHERE id = $1 AND lease_until_ms > `+databaseNow+` + 1000`,
 		s.node, length.Milliseconds())
 }
 
@@ -46,12 +46,12 @@ func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
 		n.LeaseLeft = time.Duration(leftMS) * time.Millisecond
 		return err
 	}
-	return read(ctx, s, scan, `SELECT id, address, lease_ends_ms - `+databaseNow+` FROM nodes
-		WHERE lease_ends_ms > `+databaseNow+` ORDER BY id`)
+	return read(ctx, s, scan, `SELECT id, address, lease_until_ms - `+databaseNow+` FROM nodes
+		WHERE lease_until_ms > `+databaseNow+` ORDER BY id`)
 }
 
 // Owner returns the id of the live node that has a room, or "".
 func (s *Store) Owner(ctx context.Context, code string) (string, error) {
 	return first(read(ctx, s, scanValue[string], `SELECT nodes.id FROM rooms JOIN nodes ON nodes.id = rooms.owner
-		WHERE rooms.code = $1 AND nodes.lease_ends_ms > `+databaseNow, code))
+		WHERE rooms.code = $1 AND nodes.lease_until_ms > `+databaseNow, code))
 }

@@ -83,8 +83,8 @@ func (s *Store) changePlayer(ctx context.Context, id, insert, assignments string
 	return err
 }
 
-// touchPlayer has those who follow a player read them again.
-func (s *Store) touchPlayer(ctx context.Context, id string) error {
+// TouchPlayer gives a player a row if they have none, and has those who follow them read it again.
+func (s *Store) TouchPlayer(ctx context.Context, id string) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms) VALUES ($1, $2)`, ``)
 }
 
@@ -114,5 +114,8 @@ func (s *Store) UnspreadPlayers(ctx context.Context) ([]string, error) {
 func (s *Store) NoteSpread(ctx context.Context, p Player) (bool, error) {
 	current, err := s.exec(ctx, `UPDATE players SET unspread = FALSE, stand_in = '' WHERE id = $1 AND version = $2`, p.ID, p.Version)
 	s.hub.Publish(hub.Hint{Kind: hub.NamesChanged})
+	if p.StandIn != "" {
+		s.hub.Publish(hub.Hint{Kind: hub.PlayerErased})
+	}
 	return current, err
 }

@@ -39,7 +39,7 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	writer.batches = newBatcher(writer.flush, config, s.doubt)
 	s.db, s.backend, s.postgres = db, writer, settings
 	s.node = uuid.Must(uuid.NewV7()).String() // so the oldest node sorts first
-	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_ends_ms > ` + databaseNow + `))`
+	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_until_ms > ` + databaseNow + `))`
 	return s.prepare(ctx)
 }
 

@@ -31,7 +31,15 @@ func (s *Store) Enqueue(ctx context.Context, kind, code string) (bool, error) {
 func (s *Store) Dequeue(ctx context.Context, w Waiting) error {
 	_, err := s.exec(ctx, `DELETE FROM match_queue WHERE kind = $1 AND room = $2 AND asks = $3`, w.Kind, w.Room, w.Asks)
 	s.hub.Publish(hub.Hint{Kind: hub.QuickRoomWaits, Room: w.Room})
+	if left, err := s.Room(ctx, w.Room); err == nil {
+		s.hintAtPlayers(hub.NewsForPlayer, seatColumns(left.Seats))
+	}
 	return err
+}
+
+// UnbegunQuickRoom returns the room to which a player was last sent, if its game has not begun.
+func (s *Store) UnbegunQuickRoom(ctx context.Context, player string) (room.Record, error) {
+	return first(s.listRooms(ctx, `WHERE code = (SELECT room FROM last_matches WHERE player = $1) AND status = 'waiting'`, player))
 }
 
 // LastQuickMatch returns the room to which a player was last sent, if it was for this kind of game, or "".

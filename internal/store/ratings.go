@@ -101,22 +101,6 @@ func (s *Store) LatestStepIn(ctx context.Context, player, code string) (RatingSt
 		WHERE h.player = $1 AND h.game = (SELECT id FROM games WHERE room = $2 ORDER BY number DESC LIMIT 1)`, player, code))
 }
 
-// MoveRating gives a variant's rating to a player who has none in it. The first player keeps their history,
-// so the rating is theirs again after their next game.
-func (s *Store) MoveRating(ctx context.Context, from, to string, variant protocol.Variant) error {
-	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
-	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
-		copied, err := changedRows(q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, rating, deviation, volatility, wins, draws)
-			SELECT $2, variant, games, game, rating, deviation, volatility, wins, draws FROM rating_history
-			WHERE player = $1 AND variant = $3 AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = $2 AND variant = $3)`,
-			from, to, string(variant)))
-		if copied {
-			_, err = q.ExecContext(ctx, `UPDATE ratings SET player = $2 WHERE player = $1 AND variant = $3`, from, to, string(variant))
-		}
-		return err
-	})
-}
-
 // LastRatedVariant returns the variant of the newest game that was counted, or "".
 func (s *Store) LastRatedVariant(ctx context.Context) (protocol.Variant, error) {
 	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))

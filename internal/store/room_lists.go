@@ -86,7 +86,7 @@ func (s *Store) RoomsInUseAmong(ctx context.Context, codes []string) ([]room.Rec
 	return s.roomsAmong(ctx, codes, ` AND `+s.inMemory)
 }
 
-// OrphanedClocks returns the rooms whose clock should be running, but which nobody has in memory.
-func (s *Store) OrphanedClocks(ctx context.Context) ([]string, error) {
+// OrphanedDeadlines returns the rooms that have a deadline, but which nobody has in memory.
+func (s *Store) OrphanedDeadlines(ctx context.Context) ([]string, error) {
 	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND NOT `+s.inMemory)
 }

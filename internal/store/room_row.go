@@ -34,7 +34,7 @@ func rowOf(change room.Change) (row roomRow, err error) {
 	r := &change.Record
 	row = roomRow{
 		code: r.Code, epoch: change.Epoch, seq: r.Seq, nowMS: time.Now().UnixMilli(),
-		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: r.ClockRuns(),
+		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: r.HasDeadline(),
 		status: r.Status(), seats: seatColumns(r.Seats),
 	}
 	row.reseated = row.seats != seatColumns(change.SeatsBefore)

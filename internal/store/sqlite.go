@@ -18,6 +18,7 @@ const (
 	waitWhenBusy  = "&_pragma=busy_timeout(5000)"
 	durable       = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=journal_size_limit(16777216)" +
 		"&_pragma=wal_autocheckpoint(4000)" + // a checkpoint stalls every room for some milliseconds, so it should be rare
+		"&_pragma=secure_delete(1)" + // or an erased name would stay in free pages
 		"&_pragma=fullfsync(1)" // without it, macOS leaves a commit in the drive's cache
 )
 
@@ -86,6 +87,9 @@ func openSQLiteWriter(ctx context.Context, uri string, file *fileWatch, config C
 			err = errors.Join(err, w.close())
 		}
 	}()
+	if err := dropFreePagesOfOlderFormat(ctx, w.db); err != nil {
+		return nil, err
+	}
 	if err := migrate(ctx, goose.DialectSQLite3, w.db); err != nil {
 		return nil, err
 	}
@@ -104,7 +108,7 @@ func openSQLiteWriter(ctx context.Context, uri string, file *fileWatch, config C
 	if err != nil {
 		return nil, err
 	}
-	return w, file.rememberFiles()
+	return w, file.begin(ctx, w.conn)
 }
 
 func (w *sqliteWriter) prepareStatements(ctx context.Context) error {

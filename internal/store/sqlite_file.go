@@ -20,7 +20,7 @@ import (
 const checkWholeBelow = 16 << 20
 
 var (
-	errDamaged = errors.New("it is damaged; restore a backup, or move it away to start afresh")
+	errDamaged = errors.New("it is damaged; restore a backup (tttd restore FILE), or move it away to start afresh")
 	errForeign = errors.New("it is another program's database; move it away, or choose another --data")
 )
 
@@ -47,9 +47,8 @@ func inspect(ctx context.Context, path string) error {
 	} else if err != nil {
 		return err
 	}
-	// SQLite would take that for a new database, and delete the log.
-	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 && info.Size() == 0 {
-		return fmt.Errorf("%w (it is empty, and its log is not)", errDamaged)
+	if err := checkLog(path); err != nil {
+		return err
 	}
 	db, err := openReadOnly(path)
 	if err != nil {

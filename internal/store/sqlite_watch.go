@@ -18,15 +18,24 @@ type fileWatch struct {
 	path string
 	// opened has the database and its log, as they were at the start.
 	opened map[string]fs.FileInfo
+	// database is read to see that it still has its stamp. Closing it would drop SQLite's locks, so it is closed last.
+	database *os.File
+	stamp    string
 	// size is the largest that the database has been seen to be. We never shrink it.
 	size           atomic.Int64
 	damaged, stuck atomic.Bool
 	onStuck        func()
 }
 
-func (f *fileWatch) rememberFiles() error {
+func (f *fileWatch) begin(ctx context.Context, writer querier) (err error) {
 	if f == nil {
 		return nil
+	}
+	if f.stamp, err = stampAfresh(ctx, writer, f.path); err != nil {
+		return err
+	}
+	if f.database, err = os.Open(f.path); err != nil {
+		return err
 	}
 	opened := map[string]fs.FileInfo{}
 	for _, path := range []string{f.path, f.path + "-wal"} {
@@ -39,6 +48,13 @@ func (f *fileWatch) rememberFiles() error {
 	f.opened = opened
 	f.size.Store(opened[f.path].Size())
 	return nil
+}
+
+func (f *fileWatch) close() error {
+	if f == nil || f.database == nil {
+		return nil
+	}
+	return f.database.Close()
 }
 
 // cannotKeep says why a change that is written now would not be there at the next start.
@@ -58,7 +74,7 @@ func (f *fileWatch) cannotKeep() error {
 		if path != f.path {
 			continue
 		}
-		if now.Size() < size {
+		if h, err := readHeader(f.database); err != nil || !h.goesWith(f.stamp) || now.Size() < size {
 			return fmt.Errorf("%s has been cut short or overwritten; stop tttd, run tttd check, and restore a backup if it fails", path)
 		}
 		f.size.CompareAndSwap(size, now.Size())

@@ -99,7 +99,7 @@ type writing func(context.Context, querier) error
 var _ room.Store = (*Store)(nil)
 
 // Close waits for pending writes.
-func (s *Store) Close() error { return errors.Join(s.backend.close(), s.db.Close()) }
+func (s *Store) Close() error { return errors.Join(s.backend.close(), s.db.Close(), s.file.close()) }
 
 // exec runs one writing statement, and reports whether it changed a row.
 func (s *Store) exec(ctx context.Context, query string, args ...any) (changed bool, err error) {

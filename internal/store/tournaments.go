@@ -51,7 +51,7 @@ func (s *Store) Tournament(ctx context.Context, code string, since int64) (Tourn
 		return rows.Scan(&p.number, &p.text, &p.Version, &p.Status, &p.UpdatedMS)
 	}
 	parts, err := read(ctx, s, scan, `
-		SELECT 0, CASE WHEN head_version > $2 THEN head ELSE '' END, version, status, updated_ms FROM tournaments WHERE code = $1
+		SELECT 0, CASE WHEN head_changed_in > $2 THEN head ELSE '' END, version, status, updated_ms FROM tournaments WHERE code = $1
 		UNION ALL
 		SELECT number + 0, record, 0, '', 0 FROM matches WHERE tournament = $1 AND version > $2
 		ORDER BY 1`, code, since) // the "+ 0" keeps SQLite from reading every match for the sake of their order
@@ -71,12 +71,13 @@ func (s *Store) Tournament(ctx context.Context, code string, since int64) (Tourn
 
 // CreateTournament stores a head as version 1. It reports false if the code is taken.
 func (s *Store) CreateTournament(ctx context.Context, row TournamentRow) (bool, error) {
-	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_version, listed, by_host)
+	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_changed_in, listed, by_host)
 		VALUES ($1, 1, $2, $3, $4, 1, $5, $6) ON CONFLICT DO NOTHING`, row.Code, string(row.Status), row.UpdatedMS, row.Head, row.Listed, row.ByHost)
-	if created {
-		s.hintAtTournament(row)
+	if !created {
+		return false, err
 	}
-	return created, err
+	defer s.hintAtTournament(row)
+	return true, s.backend.write(ctx, func(ctx context.Context, q querier) error { return saveEntries(ctx, q, row) })
 }
 
 // SaveTournament stores a version whole. It reports false, and changes nothing, unless the stored one is the one before.
@@ -90,7 +91,7 @@ func (s *Store) SaveTournament(ctx context.Context, row TournamentRow) (bool, er
 
 // updateTournament is the first step of a save on either database. It takes [TournamentRow.arguments].
 const updateTournament = `UPDATE tournaments SET version = $2, status = $3, updated_ms = $4,
-		head = coalesce(nullif($5, ''), head), head_version = CASE WHEN $5 = '' THEN head_version ELSE $2 END
+		head = coalesce(nullif($5, ''), head), head_changed_in = CASE WHEN $5 = '' THEN head_changed_in ELSE $2 END
 	WHERE code = $1 AND version + 1 = $2`
 
 const replaceMatch = ` ON CONFLICT (tournament, number) DO UPDATE
@@ -164,4 +165,9 @@ func (s *Store) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
 			SELECT m.tournament, m.version, coalesce(r.seq + 1, 0) FROM matches m LEFT JOIN rooms r ON r.code = m.open_room
 			WHERE m.open_room IS NOT NULL
 		) AS parts GROUP BY code`)
+}
+
+// CountRunningTournaments is for the metrics.
+func (s *Store) CountRunningTournaments(ctx context.Context) (int, error) {
+	return first(read(ctx, s, scanValue[int], `SELECT count(*) FROM tournaments WHERE status = 'running'`))
 }

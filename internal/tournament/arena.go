@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"slices"
 	"time"
 
 	"tttd/internal/tournament/pairing"
@@ -15,10 +16,10 @@ const (
 	// A draw that is agreed before this many moves, or with half of a small board empty, scores nothing.
 	movesToAgree = 10
 
-	// timeToCome is short, as only those who are present are paired. Whoever does not come is left out for
+	// arenaTimeToCome is short, as only those who are present are paired. Whoever does not come is left out for
 	// restAfterAbsence, and after absencesToRest in a row until they say that they are back.
-	timeToCome, restAfterAbsence = 10 * time.Second, 15 * time.Second
-	absencesToRest               = 3
+	arenaTimeToCome, restAfterAbsence = 10 * time.Second, 15 * time.Second
+	absencesToRest                    = 3
 
 	// Presence has no hints, so it is looked at this often.
 	lookEvery = 500 * time.Millisecond
@@ -76,7 +77,7 @@ func (arena) advance(p *planner) {
 
 func (p *planner) pairWhoIsFree() {
 	r := p.record
-	var seekers []pairing.Seeker
+	var seekers, tiredBots []pairing.Seeker
 	othersToCome := false
 	for number, f := range r.forms() {
 		e := r.Entrants[number]
@@ -95,12 +96,22 @@ func (p *planner) pairWhoIsFree() {
 			othersToCome = true
 		default:
 			since := p.deadline(wait{kind: forOpponent, entrant: number, game: f.paired}, 0)
-			seekers = append(seekers, pairing.Seeker{
-				Entrant: number, Points: f.points, LastOpponent: f.lastOpponent, Opened: f.opened, Waited: p.now.Sub(since),
-			})
+			seeker := pairing.Seeker{Entrant: number, Points: f.points, LastOpponent: f.lastOpponent, Opened: f.opened, Waited: p.now.Sub(since)}
+			if f.botGames >= arenaBotGames && !r.ByHost {
+				tiredBots = append(tiredBots, seeker)
+			} else {
+				seekers = append(seekers, seeker)
+			}
 		}
 	}
-	for _, pair := range pairing.Arena(seekers, othersToCome) {
+	pairs := pairing.Arena(seekers, othersToCome)
+	leftOver := slices.DeleteFunc(seekers, func(s pairing.Seeker) bool {
+		return r.Entrants[s.Entrant].Bot != "" || slices.ContainsFunc(pairs, func(pair pairing.Pair) bool { return slices.Contains(pair[:], s.Entrant) })
+	})
+	for i := range min(len(leftOver), len(tiredBots)) {
+		pairs = append(pairs, pairing.Arena([]pairing.Seeker{leftOver[i], tiredBots[i]}, othersToCome)...)
+	}
+	for _, pair := range pairs {
 		p.change().Matches = append(p.change().Matches, &match{Round: 1, Players: pair})
 	}
 }
@@ -123,6 +134,8 @@ type form struct {
 	// paired counts their matches, of which latest is the last.
 	paired int
 	latest *match
+	// botGames counts those of a built-in bot with another.
+	botGames int
 }
 
 func (r *record) forms() []form {
@@ -134,6 +147,9 @@ func (r *record) forms() []form {
 		for s, number := range m.Players {
 			f := &forms[number]
 			f.paired, f.latest = f.paired+1, m
+			if r.Entrants[m.Players[0]].Bot != "" && r.Entrants[m.Players[1]].Bot != "" {
+				f.botGames++
+			}
 			if m.Decided != "" && !m.isVoid() {
 				f.add(m, s)
 			}

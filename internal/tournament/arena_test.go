@@ -107,7 +107,7 @@ func TestWhoeverIsCalledAndDoesNotComeLosesNothingAndSoonRests(t *testing.T) {
 		for absence := 1; absence <= absencesToRest; absence++ {
 			e.Pass(toPair)
 			e.Act(e.room(absence), testbed.ID("Ana"), protocol.CommandSit)
-			e.Pass(timeToCome + restAfterAbsence)
+			e.Pass(arenaTimeToCome + restAfterAbsence)
 		}
 		e.Pass(time.Minute)
 		e.checkMatches("once Bo rests", absencesToRest)

@@ -18,8 +18,28 @@ const wakeBotAfter = 2 * time.Second
 // wakeUp changes nothing in a room.
 var wakeUp = room.Order{Kind: room.OrderWelcome}
 
+// arenaBotGames is how often a built-in bot meets another in a guest's arena. They would never tire of it.
+const arenaBotGames = 50
+
+// A BotAllowance is asked before built-in bots are let play up to so many games with each other, and may refuse.
+type BotAllowance func(games int) error
+
+// mostBotGames returns how many games the built-in bots could play with each other, tie-breaks apart.
+func (h *head) mostBotGames() int {
+	bots := 0
+	for _, e := range h.Entrants {
+		if e.Bot != "" {
+			bots++
+		}
+	}
+	if h.isArena() {
+		return bots * arenaBotGames
+	}
+	return bots * (bots - 1) / 2 * h.matchGames()
+}
+
 // EnterBot enters one of the server's own, and returns its id.
-func (s *Service) EnterBot(ctx context.Context, code string, c player.Caller, level protocol.Level) (string, error) {
+func (s *Service) EnterBot(ctx context.Context, code string, c player.Caller, level protocol.Level, allow BotAllowance) (string, error) {
 	options, err := protocol.Options{Opponent: protocol.OpponentBot, Level: level}.Normalize()
 	if err != nil {
 		return "", err
@@ -28,11 +48,12 @@ func (s *Service) EnterBot(ctx context.Context, code string, c player.Caller, le
 	// As with a room's bot, no token gives an id of this version.
 	id := uuid.NewSHA1(uuid.New(), nil).String()
 	return id, s.manage(ctx, code, c, func(r *record) error {
+		before := r.mostBotGames()
 		if err := r.enter(id, strings.ToUpper(string(level[:1]))+string(level[1:])+" bot"); err != nil {
 			return err
 		}
 		r.Entrants[r.numberOf(id)].Bot = level
-		return nil
+		return allow(r.mostBotGames() - before)
 	})
 }
 

@@ -7,6 +7,8 @@ const (
 	abandonAfter = 30 * 24 * time.Hour
 	// Whoever starts a server that has been off for longer has this long to take a tournament up again.
 	timeToResume = time.Hour
+	// countdownSlack is how far a match's countdown may be from its deadline.
+	countdownSlack = time.Second
 
 	// UnstartedLifetime is how long an untouched tournament stays open for entries. It may be set up well before its evening.
 	UnstartedLifetime = abandonAfter
@@ -31,7 +33,6 @@ type waitKind int
 
 const (
 	forPlayers waitKind = iota
-	forMove
 	forBot
 	forNextGame
 	forNextRound

@@ -82,7 +82,7 @@ func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, er
 	}
 
 	now, _ := d.playTime()
-	p := makePlan(situation{record: r, rooms: d.rooms, deadlines: d.deadlines, present: present, now: now})
+	p := makePlan(situation{record: r, rooms: d.rooms, deadlines: d.deadlines, present: present, now: now, date: time.Now()})
 	d.deadlines, d.lookFor = p.deadlines, p.lookFor
 	if r.isArena() {
 		d.notBefore = time.Now().Add(arenaPace)

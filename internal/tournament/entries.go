@@ -1,9 +1,7 @@
 package tournament
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"tttd/protocol"
 )
@@ -33,7 +31,7 @@ func (r *record) enter(player, name string) error {
 		return errTooLate
 	case number >= 0:
 		e := &r.Entrants[number]
-		e.Withdrawn, e.TakenOut, e.Resting, e.NoShows = false, "", false, 0
+		e.Withdrawn, e.TakenOut, e.HadLeft, e.Resting, e.NoShows = false, "", false, false, 0
 		return nil
 	case len(r.Entrants) >= r.mostEntrants():
 		return protocol.Errorf(protocol.CodeFull, "this tournament takes %d entrants", r.mostEntrants())
@@ -96,37 +94,3 @@ func (r *record) withdraw(player string) error {
 	r.awardWalkovers()
 	return nil
 }
-
-func (r *record) offerTransfer(player, code string) error {
-	number := r.numberOf(player)
-	if number < 0 {
-		return errNotEntered
-	}
-	r.Entrants[number].TransferCode = code
-	return nil
-}
-
-// transfer gives an entrant's place, results and seat to another player id, and returns the one that had them.
-func (r *record) transfer(code, player string) (from string, err error) {
-	number := slices.IndexFunc(r.Entrants, func(e entrant) bool { return e.TransferCode == code })
-	if number < 0 || code == "" {
-		return "", protocol.Errorf(protocol.CodeNotFound, "that transfer code is wrong, or has been used")
-	}
-	moved, present := r.Entrants[number], r.numberOf(player)
-	r.Entrants[number].Player, r.Entrants[number].TransferCode, r.Entrants[number].Bot = player, "", ""
-	if present < 0 || present == number {
-		return moved.Player, nil
-	}
-
-	// Somebody who entered a second time, not knowing better, leaves that entry to the device that they have lost.
-	ghost := r.Entrants[present]
-	if !ghost.Withdrawn && !isTaken(ghost.ownName(), moved.ownName(), moved.Name) {
-		return "", protocol.Errorf(protocol.CodeConflict, "this device is already in the tournament as somebody else; withdraw first")
-	}
-	r.Entrants[present].Player = moved.Player
-	_ = r.withdraw(moved.Player) // it fails only once the tournament is over
-	return moved.Player, nil
-}
-
-// ownName allows for an entrant of format 1, of whom only the name that is shown is known.
-func (e entrant) ownName() string { return cmp.Or(e.OwnName, strings.TrimRight(e.Name, " 0123456789")) }

@@ -21,7 +21,7 @@ func (s *Service) List(ctx context.Context, search store.TournamentSearch) (list
 		return nil, "", err
 	}
 	for _, row := range rows {
-		listed, err := s.listing(ctx, row)
+		listed, err := s.listing(row)
 		if err == nil {
 			list = append(list, Listing{listed, time.UnixMilli(row.UpdatedMS)})
 		} else if !IsGone(err) {
@@ -34,22 +34,17 @@ func (s *Service) List(ctx context.Context, search store.TournamentSearch) (list
 	return list, last, nil
 }
 
-// listing reads the matches only for a podium.
-func (s *Service) listing(ctx context.Context, row store.TournamentRow) (protocol.ListedTournament, error) {
-	if row.Status == protocol.TournamentFinished {
-		r, err := s.load(ctx, row.Code)
-		if err != nil {
-			return protocol.ListedTournament{}, err
-		}
-		podium := r.podium(r.standings())
-		return protocol.ListedTournament{TournamentSummary: r.summary(podium), Podium: podium, EndedAt: r.changedAt.UTC()}, nil
-	}
+func (s *Service) listing(row store.TournamentRow) (protocol.ListedTournament, error) {
 	h, err := decodeHead(row.Head)
 	if err != nil {
 		s.store.ReportUnreadable("tournament", row.Code, err)
 		return protocol.ListedTournament{}, ErrUnreadable
 	}
-	return protocol.ListedTournament{TournamentSummary: h.summary(nil)}, nil
+	listed := protocol.ListedTournament{TournamentSummary: h.summary(), Podium: h.podium()}
+	if h.Status == protocol.TournamentFinished {
+		listed.EndedAt = time.UnixMilli(row.UpdatedMS).UTC()
+	}
+	return listed, nil
 }
 
 // Unfinished returns the running tournaments that a search finds, and then the open ones. The host's come first in each.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"tttd/internal/player"
 	"tttd/internal/store"
@@ -109,28 +110,12 @@ func (r *record) erase(id string, standIn protocol.Player) {
 	}
 }
 
-// WithdrawGhosts takes a player whom nobody can be any more out of the tournaments that their device's new player is in.
-func (s *Service) WithdrawGhosts(ctx context.Context, ghost, heir string) error {
-	codes, err := s.store.TournamentsOf(ctx, ghost, protocol.TournamentOpen, protocol.TournamentRunning)
-	errs := []error{err}
-	for _, code := range codes {
-		err := s.update(ctx, code, func(r *record) error {
-			if r.numberOf(heir) >= 0 {
-				_ = r.withdraw(ghost) // it fails only if there is nothing to do
-			}
-			return nil
-		})
-		if !IsGone(err) {
-			errs = append(errs, err)
-		}
-	}
-	return errors.Join(errs...)
-}
-
 // A Call is an entrant's match, while it has a game to play.
 type Call struct {
 	protocol.Call
 	Game int
+	// ComeBy is set if they forfeit unless they have come by then.
+	ComeBy time.Time
 }
 
 // CallFor returns the zero call if no match waits for a player.
@@ -140,15 +125,20 @@ func (s *Service) CallFor(ctx context.Context, id string) (Call, error) {
 		return Call{}, err
 	}
 	var codes []string
+	comeBy := map[string]time.Time{}
 	for _, r := range entered {
-		if m := r.latestMatchOf(r.numberOf(id)); m != nil && m.Decided == "" {
+		number := r.numberOf(id)
+		if m := r.latestMatchOf(number); m != nil && m.Decided == "" {
 			codes = append(codes, m.Room)
+			if !m.Came[m.sideOf(number)] {
+				comeBy[m.Room] = r.comeBy(m)
+			}
 		}
 	}
 	rooms, err := s.store.Rooms(ctx, codes)
 	for _, at := range rooms {
 		if at.Game.Result == nil && !at.Closed {
-			return Call{protocol.Call{Room: at.Code, Tournament: at.Tournament}, at.Game.Number}, nil
+			return Call{protocol.Call{Room: at.Code, Tournament: at.Tournament}, at.Game.Number, comeBy[at.Code]}, nil
 		}
 	}
 	return Call{}, err

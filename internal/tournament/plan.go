@@ -17,8 +17,8 @@ type situation struct {
 	deadlines deadlines
 	// present has who is there, of those that the plan before looked for.
 	present map[string]bool
-	// now is the play time.
-	now time.Time
+	// now is the play time, and date the real one.
+	now, date time.Time
 }
 
 type matchRoom struct {
@@ -103,10 +103,6 @@ func (p *planner) pause() time.Duration {
 	return time.Duration(*p.record.Settings.PauseMS) * time.Millisecond
 }
 
-func (p *planner) noShowTime() time.Duration {
-	return time.Duration(p.record.Settings.NoShowMS) * time.Millisecond
-}
-
 func (p *planner) untouchedForTooLong() bool {
 	left := p.record.changedAt.Add(abandonAfter).Sub(p.now)
 	return p.hasWaited(wait{kind: forAnyChange, version: p.record.version}, max(left, timeToResume))
@@ -133,12 +129,12 @@ func (p *planner) runMatch(index int, at matchRoom) {
 	case result != nil && len(m.Games) < at.Game.Number:
 		p.change().countGame(index, at.Game.Number, r.gameOf(at.Record))
 	default:
-		p.moveRoomOn(m, at, came)
+		p.moveRoomOn(index, at, came)
 	}
 }
 
-func (p *planner) moveRoomOn(m *match, at matchRoom, came [2]bool) {
-	r := p.record
+func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
+	r, m := p.record, p.record.Matches[index]
 	for s := range m.Players {
 		entrant, seated := r.playerAt(m, s), at.Seats.Of(r.markOf(s))
 		if seated == nil || *seated != entrant {
@@ -146,51 +142,60 @@ func (p *planner) moveRoomOn(m *match, at matchRoom, came [2]bool) {
 			return
 		}
 	}
-	if at.Paused != r.Paused && at.Status() == protocol.StatusWaiting {
-		p.order(at, pauseOrder(r.Paused))
+	if at.MoveMS != r.moveMS() || at.Paused != r.Paused && at.Status() == protocol.StatusWaiting {
+		p.order(at, r.paceOrder())
 		return
 	}
-	if at.Turn() != "" && at.Seats.Of(at.Turn()).Bot != "" {
+	switch status := at.Status(); {
+	case status == protocol.StatusPlaying && at.Seats.Of(at.Turn()).Bot != "":
 		p.wakeBot(at)
-		return
-	}
-	if r.Paused || at.ClockRuns() {
-		return
-	}
-
-	// The room decides a forfeit, as the player may just have come or moved. A later plan reads its result.
-	forfeitTo := func(winner protocol.Mark) {
-		p.order(at, room.Order{Kind: room.OrderAward, Mark: winner, Reason: protocol.ReasonAbandoned})
-	}
-	waitFor := func(kind waitKind) wait {
-		return wait{kind: kind, room: at.Code, game: at.Game.Number, ply: len(at.Game.Moves)}
-	}
-	switch at.Status() {
-	case protocol.StatusWaiting:
-		switch {
-		case r.isArena() && p.hasWaited(waitFor(forPlayers), min(timeToCome, p.noShowTime())):
-			p.order(at, room.Order{Kind: room.OrderAward, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
-		case !r.isArena() && p.hasWaited(waitFor(forPlayers), p.noShowTime()):
-			forfeitTo(r.markOf(sideThat(came[0], came[1])))
-		}
-	case protocol.StatusPlaying:
-		if p.hasWaited(waitFor(forMove), p.noShowTime()) {
-			forfeitTo(at.Turn().Other())
-		}
-	case protocol.StatusFinished:
-		if p.hasWaited(waitFor(forNextGame), p.pause()) {
-			next := r.format().nextGame(&r.head, m)
-			next.Kind = room.OrderNextGame
-			p.order(at, next)
-		}
+	case r.Paused:
+	case status == protocol.StatusWaiting:
+		p.awaitPlayers(index, at, came)
+	case status == protocol.StatusFinished && p.hasWaited(wait{kind: forNextGame, room: at.Code, game: at.Game.Number}, p.pause()):
+		next := r.format().nextGame(&r.head, m)
+		next.Kind = room.OrderNextGame
+		p.order(at, next)
 	}
 }
 
-func pauseOrder(paused bool) room.Order {
-	if paused {
+// awaitPlayers leaves a forfeit to the room, as the player may just have come. A later plan reads its result.
+func (p *planner) awaitPlayers(index int, at matchRoom, came [2]bool) {
+	r := p.record
+	left := p.deadline(wait{kind: forPlayers, room: at.Code}, r.timeToCome()).Sub(p.now)
+	comeBy := p.date.Add(left)
+	switch {
+	case left <= 0 && r.isArena():
+		p.order(at, room.Order{Kind: room.OrderAward, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
+	case left <= 0:
+		p.order(at, room.Order{Kind: room.OrderAward, Mark: r.markOf(sideThat(came[0], came[1])), Reason: protocol.ReasonAbandoned})
+	case comeBy.Sub(time.UnixMilli(r.Matches[index].ComeByMS)).Abs() > countdownSlack:
+		p.change().edit(index).ComeByMS = comeBy.UnixMilli() // a pause, an outage or a restart has given time back
+	}
+}
+
+func (h *head) timeToCome() time.Duration {
+	noShow := time.Duration(h.Settings.NoShowMS) * time.Millisecond
+	if h.isArena() {
+		return min(arenaTimeToCome, noShow)
+	}
+	return noShow
+}
+
+// moveMS is [room.Record.MoveMS].
+func (h *head) moveMS() int64 {
+	if h.Paused {
+		return 0
+	}
+	return h.Settings.NoShowMS
+}
+
+// paceOrder tells a room whether the tournament is paused.
+func (h *head) paceOrder() room.Order {
+	if h.Paused {
 		return room.Order{Kind: room.OrderPause}
 	}
-	return room.Order{Kind: room.OrderResume}
+	return room.Order{Kind: room.OrderResume, MoveMS: h.moveMS()}
 }
 
 // windUpRoom ends play in the room of a match, or a tournament, that has ended without it.

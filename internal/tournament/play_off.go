@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -9,23 +8,26 @@ import (
 	"tttd/protocol"
 )
 
-const playOffEntrants = 4
-
-// PlayOff starts a knockout between the best of a finished tournament, and returns its code. If there is one, it returns that.
-func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wanted protocol.PlayOff) (string, error) {
-	before, err := s.load(ctx, code)
+// PlayOff starts a knockout between some of a finished tournament's entrants, and returns its code. If there is one, it returns that.
+func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wanted protocol.PlayOff, allow BotAllowance) (string, error) {
+	before, candidates, err := s.loadCandidates(ctx, code, c)
 	if err != nil {
 		return "", err
 	}
-	if err := before.permit(c); err != nil {
+	seeds, err := seedsAmong(candidates, wanted)
+	if err != nil {
 		return "", err
 	}
-	seeds, settings, err := before.playOff(wanted)
+	settings, err := before.playOffSettings(wanted)
 	if err != nil {
 		return "", err
 	}
 	next := before.PlayOff
 	if next == "" || IsGone(s.Find(ctx, next)) {
+		field := head{Settings: settings, Entrants: seeds}
+		if err := allow(field.mostBotGames()); err != nil {
+			return "", err
+		}
 		next, err = s.openPlayOff(ctx, before, settings)
 		if err != nil {
 			return "", err
@@ -79,32 +81,15 @@ func (s *Service) unlinkPlayOff(ctx context.Context, code, deleted string) error
 	return err
 }
 
-// playOff returns the entrants in the order of their seeds, and settings like the tournament's own.
-func (r *record) playOff(wanted protocol.PlayOff) (seeds []entrant, settings protocol.TournamentOptions, err error) {
-	size := cmp.Or(wanted.Entrants, playOffEntrants)
-	if size < 2 || size > protocol.MaxEntrants {
-		return nil, settings, protocol.Errorf(protocol.CodeBadOptions, `"entrants" must be from 2 to %d`, protocol.MaxEntrants)
-	}
-	if r.Status != protocol.TournamentFinished {
-		return nil, settings, protocol.Errorf(protocol.CodeConflict, "a play-off follows a tournament that is over")
-	}
-	for _, row := range r.standings() {
-		e, played := r.Entrants[row.number], row.Wins+row.Draws+row.Losses+row.ForfeitsWon > 0
-		if played && !e.Withdrawn && !player.IsStandIn(e.Player) && len(seeds) < size {
-			seeds = append(seeds, entrant{Player: e.Player, Name: e.Name, OwnName: e.OwnName, GivenName: e.GivenName, Bot: e.Bot, Program: e.Program})
-		}
-	}
-	if len(seeds) < 2 {
-		return nil, settings, errTooFew
-	}
-	was := r.Settings
-	settings = protocol.TournamentOptions{
+// playOffSettings are like the tournament's own.
+func (h *head) playOffSettings(wanted protocol.PlayOff) (protocol.TournamentOptions, error) {
+	was := h.Settings
+	settings := protocol.TournamentOptions{
 		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
 		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak,
 	}
-	if !r.isArena() {
+	if !h.isArena() {
 		settings.NoShowMS = was.NoShowMS
 	}
-	settings, err = settings.Normalize()
-	return seeds, settings, err
+	return settings.Normalize()
 }

@@ -108,6 +108,10 @@ func (e event) directWithRestarts(hints *hub.Hub, random *rand.Rand) {
 			NewService(e.Store, e.Rooms, e.People).Direct(life, hints, testbed.RealTime)
 			end()
 			e.Registry.Unload()
+			orphans, _ := e.Store.OrphanedDeadlines(ctx) // it fails once the test is over
+			for _, code := range orphans {
+				_ = e.Registry.Load(ctx, code)
+			}
 		}
 		NewService(e.Store, e.Rooms, e.People).Direct(ctx, hints, testbed.RealTime)
 	})

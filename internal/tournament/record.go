@@ -38,7 +38,7 @@ type head struct {
 	Barred []string `json:"barred,omitempty"`
 	Round  int      `json:"round"`
 	ByHost bool     `json:"by_host,omitempty"`
-	// Starters counts the entrants at the start, or is 1 if there were none. Format 1 has no such count.
+	// Starters counts the entrants at the start.
 	Starters   int  `json:"starters,omitempty"`
 	EndedEarly bool `json:"ended_early,omitempty"`
 	// LeftMS is an arena's time left, as of the Unix time LeftAtMS.
@@ -47,6 +47,8 @@ type head struct {
 	PlayOff   string `json:"play_off,omitempty"`
 	PlayOffOf string `json:"play_off_of,omitempty"`
 	CrowdRoom string `json:"crowd_room,omitempty"`
+	// Final is set at the end, and never changed, so that no later rule moves a place.
+	Final *table `json:"final,omitempty"`
 }
 
 type entrant struct {
@@ -59,8 +61,9 @@ type entrant struct {
 	Resting   bool           `json:"resting,omitempty"`
 	Bot       protocol.Level `json:"bot,omitempty"`
 	Program   bool           `json:"program,omitempty"`
-	// TakenOut is set if that was not their own doing.
+	// TakenOut is set if somebody else has withdrawn them, and HadLeft if they had gone by then.
 	TakenOut     remover `json:"taken_out,omitempty"`
+	HadLeft      bool    `json:"had_left,omitempty"`
 	NoShows      int     `json:"no_shows,omitempty"` // in a row
 	TransferCode string  `json:"transfer_code,omitempty"`
 }
@@ -82,6 +85,8 @@ type match struct {
 	Winner  side              `json:"winner"`
 	// RoomOpen is set until the room is known to have no game in play.
 	RoomOpen bool `json:"room_open,omitempty"`
+	// ComeByMS is the Unix time until which its players can come. It is only for showing, as the director keeps the deadline.
+	ComeByMS int64 `json:"come_by_ms,omitempty"`
 }
 
 type game struct {
@@ -106,9 +111,6 @@ func (r *record) edit(index int) *match {
 	r.Matches[index] = &m
 	return &m
 }
-
-// fromFirstRelease reports whether a tournament began under format 1, whose tie-breaks and champion it keeps.
-func (h *head) fromFirstRelease() bool { return h.Starters == 0 && h.Round > 0 }
 
 func (h *head) numberOf(player string) int {
 	return slices.IndexFunc(h.Entrants, func(e entrant) bool { return e.Player == player })

@@ -10,16 +10,17 @@ import (
 // A remover is who has taken an entrant out. Each can take back only their own doing.
 type remover string
 
-const byHost, byOrganiser remover = "host", "organiser"
+// byHeir is for the second entry of somebody who has entered on two devices.
+const byHost, byOrganiser, byHeir remover = "host", "organiser", "heir"
 
-// takeOut withdraws somebody who is still in, in a way that can be undone.
+// takeOut withdraws somebody, and takes their place in the table, in a way that can be undone.
 func (r *record) takeOut(player string, by remover) {
 	number := r.numberOf(player)
-	if number < 0 || r.Entrants[number].Withdrawn || r.Status == protocol.TournamentFinished {
+	if number < 0 || r.Entrants[number].TakenOut != "" || r.Status == protocol.TournamentFinished {
 		return
 	}
-	r.Entrants[number].TakenOut = by
-	if r.Status == protocol.TournamentOpen {
+	r.Entrants[number].TakenOut, r.Entrants[number].HadLeft = by, r.Entrants[number].Withdrawn
+	if r.Status == protocol.TournamentOpen && by != byHeir {
 		r.Aside = append(r.Aside, r.Entrants[number])
 	}
 	_ = r.withdraw(player) // what it refuses has been ruled out
@@ -41,8 +42,9 @@ func (r *record) letBack(player string, by remover) {
 	if number < 0 {
 		return
 	}
-	r.Entrants[number].Withdrawn, r.Entrants[number].TakenOut = false, ""
-	if r.Status != protocol.TournamentRunning || r.isArena() {
+	e := &r.Entrants[number]
+	e.Withdrawn, e.TakenOut, e.HadLeft = e.HadLeft, "", false
+	if e.Withdrawn || r.Status != protocol.TournamentRunning || r.isArena() {
 		return
 	}
 	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {

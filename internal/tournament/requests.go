@@ -72,17 +72,6 @@ func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry
 	})
 }
 
-// Transfer gives the caller the place that a code is for. It returns whose that was, and what is played there.
-func (s *Service) Transfer(ctx context.Context, code string, c player.Caller, typed string) (from string, variant protocol.Variant, err error) {
-	transferCode, _ := protocol.ParseShortCode(typed) // if it cannot be read, it matches nobody
-	err = s.update(ctx, code, func(r *record) (err error) {
-		variant = r.Settings.Options.Variant
-		from, err = r.transfer(transferCode, c.ID)
-		return err
-	})
-	return from, variant, err
-}
-
 // Withdraw takes a player out. Anyone may take themselves out.
 func (s *Service) Withdraw(ctx context.Context, code string, c player.Caller, id string) error {
 	if c.ID == id {
@@ -106,12 +95,6 @@ func (s *Service) Rename(ctx context.Context, code string, c player.Caller, id, 
 		return err
 	}
 	return s.manage(ctx, code, c, func(r *record) error { return r.rename(id, name) })
-}
-
-// OfferTransfer returns the code with which another device takes over an entrant's place.
-func (s *Service) OfferTransfer(ctx context.Context, code string, c player.Caller, id string) (string, error) {
-	transferCode := protocol.NewShortCode()
-	return transferCode, s.manage(ctx, code, c, func(r *record) error { return r.offerTransfer(id, transferCode) })
 }
 
 // Rest leaves an entrant of an arena out of the pairings, or takes them back. Anyone may do so for themselves.
@@ -153,15 +136,17 @@ func (s *Service) sortByRating(ctx context.Context, r *record) (err error) {
 // Pause holds back new games and rounds, the no-show time and an arena's. Games in play go on.
 func (s *Service) Pause(ctx context.Context, code string, c player.Caller, paused bool) error {
 	var open []string
+	var order room.Order
 	err := s.manage(ctx, code, c, func(r *record) error {
 		if r.Status != protocol.TournamentRunning {
 			return protocol.Errorf(protocol.CodeConflict, "the tournament is not running")
 		}
 		r.LeftMS, r.Paused, open = r.timeLeft(time.Now()), paused, r.openRooms()
+		order = r.paceOrder()
 		return nil
 	})
-	if err == nil && paused {
-		s.orderEach(ctx, open, pauseOrder(true))
+	if err == nil {
+		s.orderEach(ctx, open, order)
 	}
 	return err
 }
@@ -180,8 +165,9 @@ func (s *Service) Settle(ctx context.Context, code string, c player.Caller, matc
 	return s.manage(ctx, code, c, func(r *record) error { return r.settle(match, winner) })
 }
 
-// Delete removes a tournament, and closes the rooms of its unfinished matches. It may be repeated.
+// Delete removes a tournament with its built-in bots' games, and closes the rooms of its unfinished matches. It may be repeated.
 func (s *Service) Delete(ctx context.Context, code string, c player.Caller) error {
+	ctx = context.WithoutCancel(ctx)
 	err := s.manage(ctx, code, c, func(r *record) error {
 		r.delete()
 		return nil
@@ -197,5 +183,9 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 		return store.ErrNoTournament
 	}
 	s.orderEach(ctx, r.openRooms(), room.Order{Kind: room.OrderClose})
-	return s.unlinkPlayOff(ctx, r.PlayOffOf, code)
+	var rooms []string
+	for _, m := range r.Matches {
+		rooms = append(rooms, m.Room)
+	}
+	return errors.Join(s.unlinkPlayOff(ctx, r.PlayOffOf, code), s.store.DeleteRoomsOfNobody(ctx, rooms))
 }

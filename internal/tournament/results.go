@@ -34,6 +34,10 @@ func (r *record) decide(index int, winner side, how protocol.Decision) {
 func (r *record) forfeit(index int, winner side) {
 	m := r.edit(index)
 	m.RoomOpen = false
+	if m.Came == [2]bool{true, true} {
+		r.decide(index, winner, protocol.DecidedByStalling)
+		return
+	}
 	r.decide(index, winner, protocol.DecidedByNoShow)
 	for s, number := range m.Players {
 		if e := &r.Entrants[number]; !m.Came[s] {

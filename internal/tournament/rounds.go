@@ -16,7 +16,7 @@ func (r *record) start(shuffle func(n int, swap func(i, j int))) error {
 		return errTooFew
 	}
 	shuffle(len(r.Entrants), func(i, j int) { r.Entrants[i], r.Entrants[j] = r.Entrants[j], r.Entrants[i] })
-	r.Status, r.Starters = protocol.TournamentRunning, max(1, len(r.Entrants))
+	r.Status, r.Starters = protocol.TournamentRunning, len(r.Entrants)
 	r.format().begin(r)
 	return nil
 }
@@ -58,20 +58,24 @@ func (r *record) nextRound() {
 	r.awardWalkovers()
 }
 
-func (r *record) finish() { r.Status, r.Paused = protocol.TournamentFinished, false }
+func (r *record) finish() {
+	r.Status, r.Paused = protocol.TournamentFinished, false
+	r.Final = r.finalTable()
+}
 
 // abandon ends a tournament where it stands. Nobody gets anything from a match that was not over.
 func (r *record) abandon() {
-	r.Status, r.Paused, r.Abandoned = protocol.TournamentFinished, false, true
+	r.Abandoned = true
 	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
 		if r.Matches[index].Decided == "" {
 			m := r.edit(index)
 			m.Winner, m.Decided = nobody, protocol.DecidedByNoShow
 		}
 	}
+	r.finish()
 }
 
 // delete keeps only what it takes to close the rooms, and to know the organiser if they ask again.
 func (r *record) delete() {
-	r.Status, r.Settings.Name, r.Entrants, r.Aside, r.Barred = store.TournamentDeleted, "", nil, nil, nil
+	r.Status, r.Settings.Name, r.Entrants, r.Aside, r.Barred, r.Final = store.TournamentDeleted, "", nil, nil, nil, nil
 }

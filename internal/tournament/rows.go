@@ -54,7 +54,10 @@ func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
 }
 
 func (h *head) everyoneNamed() map[string]entrant {
-	named := make(map[string]entrant, len(h.Entrants))
+	named := make(map[string]entrant, len(h.Entrants)+1)
+	if h.Organiser != "" {
+		named[h.Organiser] = entrant{}
+	}
 	for _, e := range slices.Concat(h.Aside, h.Entrants) {
 		named[e.Player] = e
 	}
@@ -107,10 +110,19 @@ func decodeHead(text string) (head, error) {
 	if h.format() == nil || h.Settings.PauseMS == nil {
 		return head{}, errors.New("its settings are incomplete")
 	}
+	if h.Status == protocol.TournamentFinished && !h.hasWholeTable() {
+		return head{}, errors.New("its table does not fit its entrants")
+	}
 	return h, nil
 }
 
+func (h *head) lacks(number int) bool { return number < 0 || number >= len(h.Entrants) }
+
+func (h *head) hasWholeTable() bool {
+	return h.Final != nil && !slices.ContainsFunc(h.Final.Podium, h.lacks) &&
+		!slices.ContainsFunc(h.Final.Rows, func(row standing) bool { return h.lacks(row.Entrant) })
+}
+
 func (h *head) canHave(m *match) bool {
-	entered := func(number int) bool { return number >= 0 && number < len(h.Entrants) }
-	return h.Status == store.TournamentDeleted || entered(m.Players[0]) && (m.isBye() || entered(m.Players[1]))
+	return h.Status == store.TournamentDeleted || !h.lacks(m.Players[0]) && (m.isBye() || !h.lacks(m.Players[1]))
 }

@@ -147,8 +147,19 @@ func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
 	saved, err := s.store.SaveTournament(ctx, r.rowSince(before))
 	if saved {
 		s.known.Add(r.Code, r)
+		s.logProgress(before, r)
 	}
 	return saved, err
+}
+
+func (s *Service) logProgress(before, r *record) {
+	news := map[protocol.TournamentStatus]string{
+		protocol.TournamentRunning: "has started", protocol.TournamentFinished: "has finished", store.TournamentDeleted: "has been deleted",
+	}
+	if r.Status != before.Status {
+		s.people.Logger.Info("a tournament "+news[r.Status], "tournament", r.Code, "format", r.Settings.Format, "by_host", r.ByHost,
+			"entrants", len(before.Entrants), "matches", len(r.Matches))
+	}
 }
 
 // createRooms comes before the save, so that nobody is sent to a room that is not there. Unused rooms expire.
@@ -159,9 +170,9 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		if m.Decided != "" || m.Room != "" {
 			continue
 		}
-		setup := room.Setup{Options: r.Settings.Options, Tournament: r.Code, Held: []protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)}}
+		setup := room.Setup{Options: r.Settings.Options, Tournament: r.Code, MoveMS: r.moveMS(), Held: []protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)}}
 		opened := r.edit(first + i)
-		opened.RoomOpen = true
+		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.timeToCome()).UnixMilli()
 		creating.Go(func() (err error) {
 			opened.Room, err = s.anyRoom.Create(ctx, setup)
 			if err == nil && setup.Held[0].Bot != "" && setup.Held[1].Bot != "" {

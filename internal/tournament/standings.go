@@ -7,39 +7,81 @@ import (
 	"tttd/protocol"
 )
 
-const podiumPlaces = 3
-
-type standing struct {
-	protocol.Standing
-	number int
-	// Those who were taken out come last. Of two with the same points, the winner of the match for third place comes first.
-	takenOut, wonBronze bool
-	// showedUp is false for somebody who was called, and never came.
-	showedUp bool
+// A table has the entrants, best first. Its JSON is part of the storage format.
+type table struct {
+	Rows []standing `json:"rows"`
+	// Podium has the numbers of the champion, if there is one, and of up to two more.
+	Podium []int `json:"podium,omitempty"`
 }
 
-// standings returns the entrants, best first. The lot, which is their order in the record, splits the last ties.
-func (r *record) standings() []standing {
-	rows := make([]standing, len(r.Entrants))
-	for number, e := range r.Entrants {
-		rows[number] = standing{
-			Standing: protocol.Standing{Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn, Resting: e.Resting, Bot: e.Bot, Program: e.Program},
-			number:   number, takenOut: e.TakenOut != "" && !r.fromFirstRelease(), showedUp: e.NoShows == 0,
+// A standing is what an entrant has earned. Its fields are those of [protocol.Standing].
+type standing struct {
+	Entrant         int     `json:"entrant"`
+	Points          float64 `json:"points,omitempty"`
+	Buchholz        float64 `json:"buchholz,omitempty"`
+	SonnebornBerger float64 `json:"sonneborn_berger,omitempty"`
+	GamesWon        int     `json:"games_won,omitempty"`
+	Wins            int     `json:"wins,omitempty"`
+	Draws           int     `json:"draws,omitempty"`
+	Losses          int     `json:"losses,omitempty"`
+	ForfeitsWon     int     `json:"forfeits_won,omitempty"`
+	ForfeitsLost    int     `json:"forfeits_lost,omitempty"`
+	Byes            int     `json:"byes,omitempty"`
+	Streak          int     `json:"streak,omitempty"`
+	Out             bool    `json:"out,omitempty"`
+	Withdrawn       bool    `json:"withdrawn,omitempty"`
+	Unplaced        bool    `json:"unplaced,omitempty"`
+
+	cameToAMatch, wonBronze bool
+}
+
+func (r *record) table() table {
+	if r.Final != nil {
+		return *r.Final
+	}
+	return table{Rows: r.rank()}
+}
+
+// finalTable is for a tournament that has just finished.
+func (r *record) finalTable() *table {
+	final := &table{Rows: r.rank()}
+	if r.Abandoned || len(final.Rows) == 0 || final.Rows[0].Points == 0 {
+		return final
+	}
+	for _, row := range final.Rows[:min(len(final.Rows), r.podiumPlaces())] {
+		if !row.Unplaced {
+			final.Podium = append(final.Podium, row.Entrant)
 		}
 	}
+	return final
+}
+
+// podiumPlaces has no third in a knockout, unless a match is played for it.
+func (h *head) podiumPlaces() int {
+	if h.format().eliminates() && !h.playsForBronze() {
+		return 2
+	}
+	return 3
+}
+
+// rank leaves the last ties to the lot, which is the entrants' order in the record.
+func (r *record) rank() []standing {
+	rows := make([]standing, len(r.Entrants))
 	r.eachResult(func(m *match, s side) {
 		if !r.isArena() || !m.isVoid() {
 			rows[m.Players[s]].count(m, s)
 		}
 	})
+	for number, e := range r.Entrants {
+		row := &rows[number]
+		row.Entrant, row.Withdrawn = number, e.Withdrawn
+		row.Unplaced = e.TakenOut != "" || r.Status == protocol.TournamentFinished && !row.cameToAMatch
+	}
 	r.format().score(r, rows)
 	slices.SortStableFunc(rows, func(a, b standing) int {
-		return cmp.Or(trueFirst(b.takenOut, a.takenOut), cmp.Compare(b.Points, a.Points), trueFirst(a.wonBronze, b.wonBronze),
+		return cmp.Or(trueFirst(b.Unplaced, a.Unplaced), cmp.Compare(b.Points, a.Points), trueFirst(a.wonBronze, b.wonBronze),
 			cmp.Compare(b.Buchholz, a.Buchholz), cmp.Compare(b.SonnebornBerger, a.SonnebornBerger), cmp.Compare(b.GamesWon, a.GamesWon))
 	})
-	for i := range rows {
-		rows[i].Rank = i + 1
-	}
 	return rows
 }
 
@@ -55,7 +97,7 @@ func trueFirst(a, b bool) int {
 
 func (row *standing) count(m *match, s side) {
 	row.GamesWon += m.wins()[s]
-	row.showedUp = row.showedUp || m.Came[s]
+	row.cameToAMatch = row.cameToAMatch || m.Came[s] || m.wasPlayed()
 	switch {
 	case m.isBye():
 		row.Byes++
@@ -76,22 +118,13 @@ func (r *record) addPoints(rows []standing) {
 	r.eachResult(func(m *match, s side) { rows[m.Players[s]].Points += m.points(s) })
 }
 
-// podium returns the champion and up to two more, or nobody. Whoever has left, or never came, has no place on it.
-func (r *record) podium(standings []standing) (podium []protocol.Player) {
-	if r.Status != protocol.TournamentFinished || r.Abandoned {
+// podium returns nobody before the end.
+func (h *head) podium() (podium []protocol.Player) {
+	if h.Final == nil {
 		return nil
 	}
-	knockout := r.format().eliminates()
-	for _, row := range standings {
-		// A knockout's places are won in certain matches, so nobody moves up into one.
-		wonAPlace := !row.Out || len(podium) == 1 && row.Points == float64(r.Round-1) || len(podium) == 2 && row.wonBronze
-		isThere := r.fromFirstRelease() || !row.Withdrawn && row.showedUp && (row.Points > 0 || len(podium) > 0)
-		if len(podium) == podiumPlaces || knockout && (!wonAPlace || !isThere) {
-			break
-		}
-		if isThere {
-			podium = append(podium, r.Entrants[row.number].asPlayer())
-		}
+	for _, number := range h.Final.Podium {
+		podium = append(podium, h.Entrants[number].asPlayer())
 	}
 	return podium
 }
@@ -120,8 +153,13 @@ func (m *match) points(s side) float64 {
 	return 0
 }
 
+// wasPlayed is false for a match that ended in a bye or a forfeit.
 func (m *match) wasPlayed() bool {
-	return m.Decided != protocol.DecidedByBye && m.Decided != protocol.DecidedByNoShow && m.Decided != protocol.DecidedByWalkover
+	switch m.Decided {
+	case protocol.DecidedByBye, protocol.DecidedByNoShow, protocol.DecidedByStalling, protocol.DecidedByWalkover:
+		return false
+	}
+	return true
 }
 
 // isVoid reports whether a match that is over gave nobody anything.

@@ -28,7 +28,7 @@ func tableOf(r *record) string {
 
 func podiumOf(r *record) string {
 	var names []string
-	for _, who := range r.podium(r.standings()) {
+	for _, who := range r.podium() {
 		names = append(names, who.Name)
 	}
 	return strings.Join(names, " ")
@@ -50,29 +50,73 @@ func TestTieBreaks(t *testing.T) {
 	testbed.Equal(t, "the table", tableOf(r), "P3 1.5 2.5 1.75, P0 1.5 1.5 0.75, P1 1 1.5 0, P2 0 2.5 0")
 }
 
-func TestAByeCountsAsAGameAgainstOnesOwnScoreExceptUnderTheFirstRelease(t *testing.T) {
-	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 5)
+func TestAByeCountsAsAGameAgainstOnesOwnScoreUpToHalfTheRounds(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 2}, 5)
 	r.Round, r.Matches = 2, []*match{won(1, 4, pairing.Bye), won(1, 0, 1), won(1, 2, 3), won(2, 3, pairing.Bye), won(2, 0, 2), won(2, 4, 1)}
-	testbed.Equal(t, "the table", tableOf(r), "P4 2 2 2, P0 2 1 1, P2 1 3 1, P3 1 2 1, P1 0 4 0")
-	r.Starters = 0
-	testbed.Equal(t, "the released table", tableOf(r), "P0 2 1 1, P4 2 0 0, P2 1 3 1, P3 1 1 0, P1 0 4 0")
+	testbed.Equal(t, "the table", tableOf(r), "P0 2 1 1, P4 2 1 1, P2 1 3 1, P3 1 2 1, P1 0 4 0")
 }
 
-func TestAWithdrawnOpponentsLaterRoundsCountAsDraws(t *testing.T) {
-	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 3}, 4)
-	r.Entrants[3].Withdrawn = true
-	r.Round, r.Matches = 3, []*match{won(1, 0, 3), won(1, 1, 2), won(2, 2, pairing.Bye), won(2, 0, 1), won(3, 1, pairing.Bye), won(3, 0, 2)}
-	// P0 has met P1 with 2, P2 with 1, and P3, whose two missing rounds make 1.
-	testbed.Equal(t, "the table", tableOf(r), "P0 3 4 4, P1 2 6 3, P2 1 6 1, P3 0 3 0")
+func TestAForfeitCountsAsAGameAgainstNoMoreThanTheRealOpponent(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
+	r.Round, r.Matches = 2, []*match{won(1, 0, 3), won(1, 1, 2), won(2, 0, 1), won(2, 2, 3)}
+	r.Matches[0].Decided, r.Matches[2].Winner, r.Matches[3].Decided = protocol.DecidedByNoShow, nobody, protocol.DecidedByNoShow
+	testbed.Equal(t, "the table", tableOf(r), "P1 1.5 2.5 1.75, P0 1.5 1.5 0.75, P2 1 1.5 0, P3 0 0 0")
 }
 
-func TestNobodyWhoHasLeftOrNeverCameIsCrowned(t *testing.T) {
-	swiss := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 3}, 4)
-	playRound(swiss)
-	playRound(swiss)
-	swiss.takeOut("p0", byOrganiser)
-	playRound(swiss)
-	testbed.Equal(t, "the podium without the leader", podiumOf(swiss), "P1 P2 P3")
+// checkPodium also holds the podium to the top of the table.
+func checkPodium(t *testing.T, r *record, want string) {
+	t.Helper()
+	view := r.view(func(*match) bool { return false })
+	testbed.Equal(t, "the podium", podiumOf(r), want)
+	for place, who := range view.Podium {
+		testbed.Equal(t, fmt.Sprint("row ", place+1), view.Standings[place].Name, who.Name)
+	}
+}
+
+func TestAPlaceThatWasWonIsKeptByWhoeverLeaves(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Bronze: true}, 4)
+	playRound(r)
+	testbed.Equal(t, "a finalist leaving", r.withdraw("p1"), nil)
+	playRound(r)
+	checkPodium(t, r, "P0 P1 P2")
+
+	r = started(t, protocol.TournamentOptions{Bronze: true}, 4)
+	playRound(r)
+	r.decide(2, r.Matches[2].sideOf(0), protocol.DecidedByGames)
+	testbed.Equal(t, "the champion leaving", r.withdraw("p0"), nil)
+	playRound(r)
+	checkPodium(t, r, "P0 P1 P2")
+
+	r = started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 3}, 4)
+	playRound(r)
+	playRound(r)
+	testbed.Equal(t, "the leader leaving", r.withdraw("p0"), nil)
+	playRound(r)
+	checkPodium(t, r, "P0 P1 P2")
+}
+
+func TestWhoeverWasTakenOutOrNeverCameHasNoPlace(t *testing.T) {
+	for _, hadLeft := range []bool{false, true} {
+		r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 3}, 4)
+		playRound(r)
+		playRound(r)
+		if hadLeft {
+			testbed.Equal(t, "leaving", r.withdraw("p0"), nil)
+		}
+		r.takeOut("p0", byHost)
+		undone := r.clone()
+		undone.letBack("p0", byHost)
+		testbed.Equal(t, "withdrawn once let back", undone.Entrants[0].Withdrawn, hadLeft)
+		playRound(r)
+		checkPodium(t, r, "P1 P2 P3")
+	}
+
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 2}, 4)
+	testbed.Equal(t, "entering late", r.enter("late", "Late"), nil)
+	playRound(r)
+	playRound(r)
+	last := r.standings()[4]
+	testbed.Equal(t, "the last row", fmt.Sprint(last.Name, last.Byes, last.Points), "Late1 1")
 
 	for _, entrants := range []int{2, 4} {
 		knockout := started(t, protocol.TournamentOptions{}, entrants)
@@ -81,8 +125,28 @@ func TestNobodyWhoHasLeftOrNeverCameIsCrowned(t *testing.T) {
 				knockout.forfeit(index, nobody)
 			}
 		}
-		testbed.Equal(t, fmt.Sprint("the podium when none of ", entrants, " came"), podiumOf(knockout), "")
+		checkPodium(t, knockout, "")
 	}
+}
+
+func TestAFinishedTableIsNotWorkedOutAgain(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
+	playRound(r)
+	r.takeOut("p0", byHost)
+	playRound(r)
+	table, podium := tableOf(r), podiumOf(r)
+	r.letBack("p0", byHost)
+	r.edit(0).Winner = 1 - r.Matches[0].Winner
+	testbed.Equal(t, "the table", tableOf(r), table)
+	testbed.Equal(t, "the podium", podiumOf(r), podium)
+}
+
+func TestAWithdrawnOpponentsLaterRoundsCountAsDraws(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 3}, 4)
+	r.Entrants[3].Withdrawn = true
+	r.Round, r.Matches = 3, []*match{won(1, 0, 3), won(1, 1, 2), won(2, 2, pairing.Bye), won(2, 0, 1), won(3, 1, pairing.Bye), won(3, 0, 2)}
+	// P0 has met P1 with 2, P2 with 1, and P3, whose two missing rounds make 1.
+	testbed.Equal(t, "the table", tableOf(r), "P0 3 4 4, P1 2 5.5 2.5, P2 1 6 1, P3 0 3 0")
 }
 
 func TestTheLosingSemiFinalistsPlayForThirdPlace(t *testing.T) {
@@ -118,6 +182,6 @@ func TestAPlayOffPassesOverThoseWhoNeverPlayed(t *testing.T) {
 	r := started(t, protocol.TournamentOptions{Format: protocol.Arena}, 5)
 	r.Matches = []*match{won(1, 3, 4), won(1, 3, 2)}
 	r.finish()
-	seeds, _, err := r.playOff(protocol.PlayOff{})
+	seeds, err := seedsAmong(r.candidates(nil), protocol.PlayOff{})
 	testbed.Equal(t, "the seeds", fmt.Sprint(len(seeds), seeds[0].Name, err), "3P3<nil>")
 }

@@ -11,19 +11,16 @@ type swiss struct{ league }
 
 // Latecomers add rounds only while they stay.
 func (swiss) rounds(h *head) int {
-	entrants := len(h.Entrants)
-	if h.Starters > 0 {
-		entrants = max(h.Starters, len(h.active()))
-	}
+	entrants := max(h.Starters, len(h.active()))
 	wanted := cmp.Or(h.Settings.Rounds, pairing.KnockoutRounds(entrants))
 	return max(h.Round, min(wanted, entrants-1))
 }
 
 func (swiss) nextPairs(r *record) []pairing.Pair {
 	field := pairing.Field{Later: r.rounds() - r.Round - 1}
-	for _, row := range r.standings() {
+	for _, row := range r.rank() {
 		if !row.Withdrawn {
-			field.Ranked, field.Points = append(field.Ranked, row.number), append(field.Points, row.Points)
+			field.Ranked, field.Points = append(field.Ranked, row.Entrant), append(field.Points, row.Points)
 		}
 	}
 	for _, m := range r.Matches {
@@ -34,8 +31,8 @@ func (swiss) nextPairs(r *record) []pairing.Pair {
 
 func (swiss) takesEntry(h *head, _ bool) bool { return h.Round < h.rounds() }
 
-// score follows FIDE's rules of 2023. A round that was not played counts as one against somebody with the same score,
-// and the rounds after a withdrawal count to earlier opponents as draws.
+// score follows FIDE's rules of March 2026. The rounds after a withdrawal count to earlier opponents as draws. A round that was
+// not played counts as one against somebody with one's own score, but at most the real opponent's, or else half the rounds.
 func (swiss) score(r *record, rows []standing) {
 	r.addPoints(rows)
 	over := r.Round
@@ -50,27 +47,28 @@ func (swiss) score(r *record, rows []standing) {
 		}
 	})
 	worthOf := func(number int) float64 {
-		if r.Entrants[number].Withdrawn && !r.fromFirstRelease() {
+		if r.Entrants[number].Withdrawn {
 			return rows[number].Points + float64(max(0, over-lastPaired[number]))/2
 		}
 		return rows[number].Points
 	}
 
+	halfTheRounds := float64(r.rounds()) / 2
 	r.eachResult(func(m *match, s side) {
 		row := &rows[m.Players[s]]
-		worth := row.Points
+		var worth float64
 		switch {
-		case r.fromFirstRelease() && m.isBye():
-			worth = 0
-		case r.fromFirstRelease() || m.wasPlayed():
+		case m.isBye():
+			worth = min(row.Points, halfTheRounds)
+		case m.wasPlayed():
 			worth = worthOf(m.Players[1-s])
+		default:
+			worth = min(row.Points, worthOf(m.Players[1-s]))
 		}
 		row.Buchholz += worth
 		row.SonnebornBerger += m.points(s) * worth
 	})
-	if !r.fromFirstRelease() {
-		for number := range rows {
-			rows[number].Buchholz += float64(max(0, over-pairedIn[number])) * rows[number].Points
-		}
+	for number := range rows {
+		rows[number].Buchholz += float64(max(0, over-pairedIn[number])) * min(rows[number].Points, halfTheRounds)
 	}
 }

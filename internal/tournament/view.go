@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"tttd/protocol"
@@ -71,14 +70,10 @@ func (s *Service) Look(ctx context.Context, code string) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
-	var podium []protocol.Player
-	if r.Status == protocol.TournamentFinished {
-		podium = r.podium(r.standings())
-	}
-	return Listing{protocol.ListedTournament{TournamentSummary: r.summary(podium), Podium: podium}, r.changedAt}, nil
+	return Listing{protocol.ListedTournament{TournamentSummary: r.summary(), Podium: r.podium()}, r.changedAt}, nil
 }
 
-func (h *head) summary(podium []protocol.Player) protocol.TournamentSummary {
+func (h *head) summary() protocol.TournamentSummary {
 	settings := h.Settings
 	summary := protocol.TournamentSummary{
 		Tournament: h.Code, Name: settings.Name, Format: settings.Format, Status: h.Status, Paused: h.Paused, Abandoned: h.Abandoned,
@@ -87,7 +82,7 @@ func (h *head) summary(podium []protocol.Player) protocol.TournamentSummary {
 		GamesPerMatch: h.matchGames(), DurationMS: settings.DurationMS, Bronze: settings.Bronze, Seeding: settings.Seeding, TieBreak: settings.TieBreak,
 		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf, CrowdRoom: h.CrowdRoom,
 	}
-	if len(podium) > 0 {
+	if podium := h.podium(); len(podium) > 0 {
 		summary.Champion = new(podium[0].Player)
 	}
 	return summary
@@ -103,23 +98,32 @@ func (h *head) atPresent(view protocol.Tournament) protocol.Tournament {
 }
 
 func (r *record) view(wanted func(*match) bool) protocol.Tournament {
-	standings := r.standings()
-	podium := r.podium(standings)
 	view := protocol.Tournament{
-		Type: protocol.FrameTournament, TournamentSummary: r.summary(podium), Creator: r.Organiser,
-		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: []protocol.Standing{},
-		Barred: r.barredPlayers(), Podium: podium,
+		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
+		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: r.standings(),
+		Barred: r.barredPlayers(), Podium: r.podium(),
 	}
 	for index, m := range r.Matches {
 		if wanted(m) {
 			view.Matches = append(view.Matches, r.matchView(index))
 		}
 	}
-	view.Standings = slices.Grow(view.Standings, len(standings))
-	for _, row := range standings {
-		view.Standings = append(view.Standings, row.Standing)
-	}
 	return view
+}
+
+func (r *record) standings() []protocol.Standing {
+	rows := r.table().Rows
+	standings := make([]protocol.Standing, len(rows))
+	for i, row := range rows {
+		e := r.Entrants[row.Entrant]
+		standings[i] = protocol.Standing{
+			Rank: i + 1, Player: e.Player, Name: e.Name, Resting: e.Resting, Bot: e.Bot, Program: e.Program,
+			Points: row.Points, Buchholz: row.Buchholz, SonnebornBerger: row.SonnebornBerger, GamesWon: row.GamesWon, Streak: row.Streak,
+			Wins: row.Wins, Draws: row.Draws, Losses: row.Losses, ForfeitsWon: row.ForfeitsWon, ForfeitsLost: row.ForfeitsLost, Byes: row.Byes,
+			Out: row.Out, Withdrawn: row.Withdrawn, Unplaced: row.Unplaced,
+		}
+	}
+	return standings
 }
 
 func (r *record) matchView(index int) protocol.Match {
@@ -145,5 +149,14 @@ func (r *record) matchView(index int) protocol.Match {
 	if m.Room != "" {
 		view.Room = new(m.Room)
 	}
+	view.ComeBy = r.comeBy(m)
 	return view
+}
+
+// comeBy is zero unless the time to come is running out for somebody.
+func (h *head) comeBy(m *match) time.Time {
+	if m.ComeByMS == 0 || m.Decided != "" || m.Came == [2]bool{true, true} || h.Paused {
+		return time.Time{}
+	}
+	return time.UnixMilli(m.ComeByMS).UTC()
 }

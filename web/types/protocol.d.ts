@@ -16,6 +16,16 @@ declare namespace Wire {
     room: string;
     tournament?: string;
   };
+  type Candidate = {
+    player: string;
+    name: string;
+    rank: number;
+    seeded: boolean;
+    present: boolean;
+  };
+  type Candidates = {
+    candidates: Candidate[];
+  };
   type Change = {
     game_id: string;
     before: number;
@@ -58,7 +68,8 @@ declare namespace Wire {
     rotation?: Rotation;
   };
   type CommandType = "join" | "move" | "reset" | "abort" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping" | "set_rotation" | "queue" | "unqueue" | "vote";
-  type Decision = "games" | "time" | "lot" | "bye" | "no_show" | "walkover" | "host";
+  type Deadline = "start" | "move";
+  type Decision = "games" | "time" | "lot" | "bye" | "no_show" | "stalled" | "walkover" | "host";
   type DeviceCode = {
     code: string;
     url?: string;
@@ -176,6 +187,7 @@ declare namespace Wire {
     player: string;
     name: string;
     given_name?: string;
+    generated_name?: string;
     removed?: boolean;
   };
   type KnownPlayers = {
@@ -232,6 +244,7 @@ declare namespace Wire {
     room: string | null;
     status: Status;
     absent: string[];
+    come_by?: string;
     wins: number[];
     games: number;
     winner: string | null;
@@ -285,6 +298,8 @@ declare namespace Wire {
     named_by_host?: boolean;
     call?: Call;
     call_game?: number;
+    call_due_ms?: number;
+    search?: Search;
     in_arena?: boolean;
     rating?: Change;
     own?: OwnThings;
@@ -357,7 +372,6 @@ declare namespace Wire {
     clock: TimeControl | null;
     rated?: boolean;
     tournament?: string;
-    pair_score?: Score;
     rotation?: Rotation;
     your_turn: boolean;
   };
@@ -419,8 +433,10 @@ declare namespace Wire {
     organiser?: boolean;
     mine?: OwnPlace;
     match?: MatchCard;
+    due_ms?: number;
   };
   type PlayOff = {
+    players?: string[];
     entrants?: number;
     bronze?: boolean;
     tie_break?: Variant;
@@ -492,6 +508,7 @@ declare namespace Wire {
     winner: Mark | null;
     reason: Reason;
     line: number[];
+    missed?: Deadline;
   };
   type Role = "player" | "spectator" | "observer";
   type RoomList = {
@@ -526,7 +543,6 @@ declare namespace Wire {
     clock: TimeControl | null;
     rated?: boolean;
     tournament?: string;
-    pair_score?: Score;
     rotation?: Rotation;
   };
   type Rotation = "none" | "winner_stays";
@@ -545,6 +561,10 @@ declare namespace Wire {
     draws: number;
   };
   type Screen = HomeScreen | HostScreen | ManageScreen | MeScreen | PlaceScreen | TablesScreen | WallScreen;
+  type Search = {
+    room: string;
+    variant: Variant;
+  };
   type Seat = {
     player: string;
     name: string;
@@ -565,6 +585,10 @@ declare namespace Wire {
     name?: string;
     hidden?: boolean;
   };
+  type Split = {
+    by: string;
+    value?: number;
+  };
   type Standing = {
     rank: number;
     player: string;
@@ -575,6 +599,7 @@ declare namespace Wire {
     games_won: number;
     out: boolean;
     withdrawn: boolean;
+    unplaced?: boolean;
     wins: number;
     draws: number;
     losses: number;
@@ -617,21 +642,20 @@ declare namespace Wire {
     tournament?: string;
     quick?: boolean;
     start_ply?: number;
-    pair_score?: Score;
+    due_ms?: number;
     rotation?: Rotation;
     queue?: Player[];
     queued?: number;
     run?: Run;
     best_run?: Run;
-    due_ms?: number;
   };
   type Status = "waiting" | "playing" | "finished";
   type TableRow = {
     rank: number;
     name: string;
     points: number;
-    split_by?: string;
-    tie_break?: number;
+    splits?: Split[];
+    unplaced?: boolean;
     streak?: number;
     resting?: boolean;
     withdrawn?: boolean;

@@ -9,7 +9,10 @@ import (
 )
 
 // Format is the number of the last step.
-const Format = 5
+const Format = 6
+
+// FirstToBlank is the first format under which SQLite has blanked what it deleted.
+const FirstToBlank = 6
 
 // InSQL has the steps that are plain SQL.
 //
@@ -18,5 +21,5 @@ var InSQL embed.FS
 
 // InGo returns the other steps.
 func InGo(dialect goose.Dialect) []*goose.Migration {
-	return []*goose.Migration{matchesAsRows(dialect), players()}
+	return []*goose.Migration{matchesAsRows(dialect), players(), whatIsDecided(dialect)}
 }

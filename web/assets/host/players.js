@@ -35,17 +35,18 @@ export function searchAgain() {
 
 /** @param {Wire.KnownPlayer} who */
 function playerRow(who) {
-  const { player, name, given_name, removed } = who;
-  const own = given_name && name && h("small", null, phrase("host.was", { name }));
+  const { player, name, given_name, generated_name, removed } = who;
+  const shown = given_name || generated_name || name;
+  const own = name && shown !== name && h("small", null, phrase("host.was", { name }));
   return h(
     "li",
     { key: player },
     h(
       "div",
       null,
-      h("span.grow", null, userText(given_name || name || player), removed && h("span.tag", null, t("host.tagRemoved")), own),
+      h("span.grow", null, userText(shown || player), removed && h("span.tag", null, t("host.tagRemoved")), own),
       button(t("manage.change"), () => moderate(who, searchAgain), {
-        props: { "aria-label": t("host.manage", { name: given_name || name }) },
+        props: { "aria-label": t("host.manage", { name: shown }) },
       }),
     ),
   );

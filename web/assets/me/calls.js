@@ -4,6 +4,7 @@ import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
+import { clock } from "../ui/clock.js";
 import { notify } from "./notifications.js";
 
 /** @import { Feed } from "../lib/feed.js" */
@@ -77,7 +78,7 @@ async function goWhenFree(call, key, feed, page) {
   const stands = () => feed.latest && keyOf(feed.latest) === key && setOutFor !== key && tabStorage.get("called") !== key;
   let freeAt = 0;
   const isFree = () => {
-    if (page.isBusy?.() || isTyping()) freeAt = performance.now() + SETTLE_MS;
+    if (page.isBusy?.(call) || isTyping()) freeAt = performance.now() + SETTLE_MS;
     return !document.hidden && performance.now() >= freeAt;
   };
   waitingFor = key;
@@ -103,9 +104,11 @@ async function serverAnswers({ socket }) {
   }
 }
 
-/** @param {Wire.MeScreen | null} frame @param {Page} page @returns {import("../ui/shell.js").Banner | null} */
-export function callBanner(frame, page) {
-  const call = frame?.call;
-  if (!call || page.room?.() === call.room) return null;
-  return { text: textOf(call), action: t("call.go"), onPress: () => go(call, keyOf(frame), page), urgent: true };
+/** @param {Feed<Wire.MeScreen> | null} feed @param {Page} page @returns {import("../ui/shell.js").Banner | null} */
+export function callBanner(feed, page) {
+  const frame = feed?.latest;
+  if (!feed || !frame?.call || page.room?.() === frame.call.room) return null;
+  const { call, call_due_ms: ms } = frame;
+  const countdown = ms ? clock({ ms, runningSince: feed.latestAt }) : null;
+  return { text: textOf(call), countdown, action: t("call.go"), onPress: () => go(call, keyOf(frame), page), urgent: true };
 }

@@ -6,7 +6,7 @@ import { keepFresh } from "../lib/fresh.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { tabStorage } from "../lib/storage.js";
-import { redraw, setBanner } from "../ui/shell.js";
+import { redraw, setBanner, toastError } from "../ui/shell.js";
 import { answerCall, callBanner } from "./calls.js";
 
 /** @import { Banner } from "../ui/shell.js" */
@@ -16,7 +16,7 @@ import { answerCall, callBanner } from "./calls.js";
  * @property {string} [query] asks for more in each frame
  * @property {() => void} [onChange]
  * @property {() => string | undefined} [room] the one that the page is seated in
- * @property {() => boolean} [isBusy] whether to offer a call, rather than follow it
+ * @property {(call: Wire.Call) => boolean} [isBusy] whether to offer a call, rather than follow it
  * @property {() => void} [onAway] is for closing the page's other sockets
  * @property {() => boolean} [isWaitingRoom] whether Back should skip the page after a call
  */
@@ -68,7 +68,7 @@ export function followSelf(page = {}) {
     if (token !== me.token || feed?.socket.connection === "ended") location.reload();
   });
   keepFresh(reloadIfLetBack);
-  setBanner(() => removalBanner() ?? callBanner(self(), page) ?? newsBanner());
+  setBanner(() => removalBanner() ?? callBanner(feed, page) ?? searchBanner(page) ?? newsBanner());
 }
 
 const isRemoved = () => feed?.socket.refusal?.reason === "removed";
@@ -91,6 +91,14 @@ function startAfreshIfLost(token) {
 
 /** @param {string} text */
 export const tellOnNextPage = (text) => tabStorage.set("news", text);
+
+/** @param {Page} page @returns {Banner | null} */
+function searchBanner(page) {
+  const search = self()?.search;
+  if (!search || page.room?.() === search.room) return null;
+  const text = t("match.searching", { game: t(`variant.${search.variant}`) });
+  return { text, action: t("match.cancel"), onPress: () => api("DELETE", "match").catch(toastError) };
+}
 
 /** @returns {Banner | null} */
 function newsBanner() {

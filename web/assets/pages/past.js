@@ -22,6 +22,7 @@ function tournamentCard(one) {
     h("h2", null, h("a", { href: `t/${code}` }, userText(titleOf(one)))),
     h("p.muted", null, `${day} · ${t(`format.${format}`)} · ${gameName(options)}`),
     places ? h("ol.places", null, places) : h("p", null, t("tournament.noChampion")),
+    one.play_off && h("p", null, h("a", { href: `t/${one.play_off}` }, t("playOff.followed"))),
     downloads(code),
   );
 }

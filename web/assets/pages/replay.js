@@ -3,6 +3,7 @@ import { nameOf, namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } fro
 import { h, userText } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
 import { explain, phrase, t } from "../lib/i18n.js";
+import { makersToken } from "../lib/identity.js";
 import { pageSubject, shareURL } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
 import { gradeOf, judgement, moveList } from "../replay/analysis.js";
@@ -51,7 +52,7 @@ async function refresh() {
 async function load() {
   const path = `games/${pageSubject()}`;
   /** @type {Wire.Game} */
-  const record = await api("GET", path);
+  const record = await api("GET", path, undefined, makersToken());
   if (!game?.ended_at) boards = await api("GET", `${path}/positions`);
   if (!game) ply = history.state?.ply ?? record.moves.length;
   else if (ply === game.moves.length || ply > record.moves.length) ply = record.moves.length;
@@ -135,7 +136,7 @@ function replay(game) {
         null,
         h("p.muted", null, rulesOf(game)),
         linkToShare(t("replay.link"), shareURL(`g/${game.game_id}`)),
-        h("a.button", { href: `r/${game.room}?back` }, t("replay.room")),
+        game.room && h("a.button", { href: `r/${game.room}?back` }, t("replay.room")),
       ),
     ),
   );

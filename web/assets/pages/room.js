@@ -24,7 +24,7 @@ import { detail, headline } from "../room/status.js";
 import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
 import { noteUnread, unreadSign } from "../room/unread.js";
 import { board } from "../ui/board.js";
-import { announce, deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
+import { announce, closeDialog, deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
 import { plainText, statusLines } from "../ui/status.js";
 
 // With ?watch a visitor takes no seat. With ?back they take only one that is theirs already.
@@ -60,7 +60,8 @@ function arrive(state) {
   lookUpPlayers(state);
   lookForOtherTabs(session, state.room);
   arriveAtMatch(session, state);
-  if (query.has("back") && session.holdsSeat) takeSeat(session);
+  const wantsOwnSeat = query.has("back") || (session.wasWatching && !query.has("watch"));
+  if (wantsOwnSeat && session.holdsSeat) takeSeat(session);
 }
 
 /** @param {Wire.State} state @param {Wire.State} before */
@@ -68,8 +69,11 @@ function update(state, before) {
   giveFeedback(session, state, before, noteNews(session.mark, state, before));
   updateActions(session, state, before);
   const begins = state.turn && (before.game !== state.game || before.status === "waiting");
-  // A tap that is on its way to the old game's buttons must not land on the board.
-  if (begins && session.marks.length > 0) setTimeout(bringIntoSight, before.result ? OUTLAST_MS : 0);
+  if (begins && session.marks.length > 0) {
+    closeDialog(); // or a clock would run behind it
+    // A tap that is on its way to the old game's buttons must not land on the board.
+    setTimeout(bringIntoSight, before.result ? OUTLAST_MS : 0);
+  }
   if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) {
     refreshHistory(state.room);
     lookUpPlayers(state);
@@ -92,7 +96,11 @@ followSelf({
   query: `room=${pageSubject()}`,
   // Until the room has answered, its address is all that there is to go by.
   room: () => (session.state ? (session.marks.length > 0 ? session.state.room : "") : pageSubject().toUpperCase()),
-  isBusy: () => !session.state || isPlaying(),
+  // A quick match takes nobody out of a seat in which they wait for a friend.
+  isBusy: (call) =>
+    !session.state ||
+    isPlaying() ||
+    (!call.tournament && session.marks.length > 0 && !session.state.quick && !session.state.tournament),
   onAway: letGoIfAway,
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
 });

@@ -1,7 +1,7 @@
 import { durationOf, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
-import { explain, t } from "../lib/i18n.js";
+import { explain, phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { pageSubject, shareURL } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
@@ -56,7 +56,7 @@ function page(tournament) {
     h(
       ".stack",
       null,
-      tournament.podium ? podium(tournament.podium) : isOver && h("p.card", null, t("tournament.noChampion")),
+      isOver && outcome(tournament),
       myPlace(tournament),
       !isOver && !tournament.mine?.out && ownPath(tournament),
       management(tournament),
@@ -77,6 +77,13 @@ function page(tournament) {
       rules(tournament),
     ),
   );
+}
+
+/** @param {Wire.PlaceScreen} tournament */
+function outcome({ podium: names, play_off }) {
+  if (!names) return h("p.card", null, t("tournament.noChampion"));
+  if (!play_off) return podium(names);
+  return h("section.card", null, h("p", null, phrase("playOff.decides", { name: names[0] ?? "" })));
 }
 
 /** @param {Wire.PlaceScreen} tournament */

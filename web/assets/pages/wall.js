@@ -61,7 +61,13 @@ function statusOf({ tournament, left_ms }) {
 function joining(frame) {
   const [subject, purpose] = purposeOfCode(frame);
   const address = shareURL("").replace(/^http:\/\/|\/$/g, "");
-  return h(".joining", null, qrCode(`${subject}qr.png`), h("h2", null, purpose), h("p", null, address));
+  return h(
+    ".joining",
+    null,
+    qrCode(`${subject}qr.png${frame.crowd ? "?watch" : ""}`),
+    h("h2", null, purpose),
+    h("p", null, address),
+  );
 }
 
 /** @param {Wire.WallScreen} frame */

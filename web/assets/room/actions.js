@@ -4,10 +4,11 @@ import { t } from "../lib/i18n.js";
 import { ask } from "../ui/ask.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { closerOfDialog, redraw, toastError } from "../ui/shell.js";
+import { redraw, toastError } from "../ui/shell.js";
 import { askForHint } from "./hint.js";
 import { newOpponentButton, seeksMatch } from "./matchmaking.js";
 import { turnedDown } from "./news.js";
+import { askAboutGame, closeStaleQuestion } from "./questions.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -16,18 +17,9 @@ export const OUTLAST_MS = 1500;
 /** A finished game that somebody else has followed with another. Its buttons stay a moment, for a tap that is on its way. */
 let outlasting = /** @type {Wire.State | null} */ (null);
 
-/** @type {() => unknown} */
-let closeQuestion = () => {};
-
-/** A question that is closed when its game ends or is replaced. @type {typeof ask} */
-function askAboutGame(question, act) {
-  ask(question, act);
-  closeQuestion = closerOfDialog();
-}
-
 /** @param {Session} session @param {Wire.State} state @param {Wire.State} before */
 export function updateActions(session, state, before) {
-  if (before.game !== state.game || before.status !== state.status) closeQuestion();
+  closeStaleQuestion(state, before);
   const ownDoing = !state.rated && session.marks.some((mark) => mark === state.previous?.reset_by);
   if (!before.result || before.game === state.game || ownDoing) return;
   outlasting = before;

@@ -2,18 +2,18 @@
 
 import { api } from "../lib/api.js";
 import { hasCrowd, otherMark } from "../lib/describe.js";
-import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { ask } from "../ui/ask.js";
 import { chips } from "../ui/controls.js";
 import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw } from "../ui/shell.js";
+import { askAboutPosition, isSamePosition } from "./questions.js";
 
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session @param {Wire.State} state */
 export async function askForChange(session, state) {
   const game = GameChoice.like(await api("GET", `games/${state.game_id}`));
+  if (!session.state || !isSamePosition(state, session.state)) throw { code: "stale" };
   const playedOut = state.result && state.result.reason !== "aborted";
   const chosen = { level: state.seats.O?.bot ?? state.seats.X?.bot, first: playedOut ? otherMark(state.first) : state.first };
   const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));
@@ -32,10 +32,13 @@ export async function askForChange(session, state) {
         label: opener,
         onChoose: (first) => choose({ first }),
       }),
-    session.isUnderWay && h("p.problem", null, t("action.endsGame")),
   ];
-  ask({ title: t("options.title"), confirm: t(needsConsent() ? "action.propose" : "action.start"), body }, () => {
-    const options = { ...game.options, clock: game.options.clock ?? null, ...chosen };
-    return session.socket.send({ type: "offer", kind: "reset", game: session.state?.game, options });
-  });
+  const warning = session.isUnderWay ? t("action.endsGame") : "";
+  askAboutPosition(
+    { title: t("options.title"), confirm: t(needsConsent() ? "action.propose" : "action.start"), body, warning },
+    () => {
+      const options = { ...game.options, clock: game.options.clock ?? null, ...chosen };
+      return session.socket.send({ type: "offer", kind: "reset", game: state.game, ply: state.ply, options });
+    },
+  );
 }

@@ -32,7 +32,7 @@ async function askForAnother({ game_id }) {
 /** @param {Session} session @param {Wire.State} state the first */
 export function arriveAtMatch(session, state) {
   // This is the partner who came too late, and the seat has gone to somebody else.
-  if (wasJustSentTo(state.room) && !session.mark) askForAnother(state).catch(toastError);
+  if (wasJustSentTo(state.room) && !session.holdsSeat) askForAnother(state).catch(toastError);
   setTimeout(() => {
     offerBot = true;
     redraw();
@@ -44,7 +44,14 @@ export function matchWait(session, { seats }) {
   const partner = session.mark && seats[otherMark(session.mark)];
   const urgent = { "data-urgent": true };
   if (partner) return card(t("match.found"), urgent, h("p.muted", null, phrase("match.coming", { name: partner.name })));
-  return card(t("match.looking"), urgent, h("p.muted", null, t("match.detail")), offerBot && callBot(session, t("invite.bot")));
+  const cancel = () => api("DELETE", "match").then(() => location.replace("./"), toastError);
+  return card(
+    t("match.looking"),
+    urgent,
+    h("p.muted", null, t("match.detail")),
+    button(t("match.cancel"), cancel, { once: true }),
+    offerBot && callBot(session, t("invite.bot")),
+  );
 }
 
 /** @param {Wire.State} state */

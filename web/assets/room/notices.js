@@ -15,7 +15,12 @@ export const notice = (key, text, ...buttons) =>
 /** @param {Session} session @param {Wire.State} state */
 export function notices(session, state) {
   if (!session.online) return [];
-  return [offerNotice(session, state), absenceNotice(session, state), freeSeatNotice(session, state)];
+  return [
+    offerNotice(session, state),
+    absenceNotice(session, state),
+    freedNotice(session, state),
+    freeSeatNotice(session, state),
+  ];
 }
 
 /** @param {Session} session @param {Wire.State} state */
@@ -54,6 +59,11 @@ function absenceNotice(session, state) {
     phrase("room.away", { name: opponent.name }),
     button(t(`action.${type}`), () => session.act({ type })),
   );
+}
+
+/** A tournament and a queue say for themselves where a seat has gone. @param {Session} session @param {Wire.State} state */
+function freedNotice({ seatWasFreed, holdsSeat }, { tournament, rotation }) {
+  return seatWasFreed && !holdsSeat && !tournament && !rotation ? notice("freed", t("room.seatFreed")) : null;
 }
 
 /** @param {Session} session */

@@ -54,7 +54,7 @@ export function modeNotice(session, state) {
 function newsForPlayers({ status, seats, queued = 0, due_ms }) {
   if (!due_ms) return queued > 0 ? t("queue.waiting", { n: queued }) : t("queue.nobodyWaits");
   if (status === "finished") return t("queue.nextGame");
-  if (status === "playing") return `${t("queue.waiting", { n: queued })} ${t("queue.timeToMove")}`;
+  if (status === "playing") return `${t("queue.waiting", { n: queued })} ${t("room.timeToMove")}`;
   return phrase("queue.calling", { name: namesOf(seats)[seats.O?.online ? "X" : "O"] });
 }
 

@@ -8,7 +8,7 @@ import { markIcon } from "../ui/icons.js";
 
 /** @param {Session} session @param {Wire.State} state */
 export function scoreboard(session, state) {
-  const { O, X, draws } = state.pair_score ?? state.score;
+  const { O, X, draws } = state.score;
   return h(
     ".scoreboard",
     { class: state.clock && "timed" },

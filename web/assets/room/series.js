@@ -5,6 +5,7 @@ import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
 import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
 import { gameInMatch } from "../tournament/words.js";
+import { clock } from "../ui/clock.js";
 import { redraw } from "../ui/shell.js";
 import { notice } from "./notices.js";
 
@@ -37,9 +38,6 @@ export function followTournament(session, { tournament, room }) {
   });
 }
 
-/** What an arena allows for a move while no clock runs, which is too short to leave unsaid. */
-export const arenaMoveTime = () => (feed?.latest?.format === "arena" ? feed.latest.no_show_ms : 0);
-
 /** It goes in the header, which is always in sight. */
 export function arenaSign() {
   const place = feed?.latest;
@@ -64,7 +62,7 @@ export function seriesNotice(session, state) {
 
 /** @param {Wire.PlaceScreen} place @param {Wire.State} state */
 function seriesNews({ format, match, paused, games_per_match, status: progress }, { status, game }) {
-  if (status === "waiting") return t(paused ? "series.paused" : "series.waiting");
+  if (status === "waiting") return paused ? t("series.paused") : [t("series.waiting"), timeToCome()];
   if (format === "arena") return t(progress === "finished" ? "arena.over" : "arena.game");
   if (match?.decided) {
     const name = match.winner !== undefined && match.names[match.winner];
@@ -72,4 +70,9 @@ function seriesNews({ format, match, paused, games_per_match, status: progress }
   }
   if (status === "finished" && match) return t(paused ? "series.paused" : "series.next");
   return gameInMatch(game, games_per_match);
+}
+
+function timeToCome() {
+  const ms = feed?.socket.connection === "online" && feed.latest?.due_ms;
+  return feed && ms ? [` ${t("series.timeToCome")} `, clock({ ms, runningSince: feed.latestAt })] : null;
 }

@@ -6,6 +6,12 @@ import { tabStorage } from "../lib/storage.js";
 
 const CHAT_LINES = 50;
 
+/** Whether the page has come by a reload or by Back, and not by a link, which asks for a seat afresh. */
+function isRevisit() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return visit?.type !== "navigate";
+}
+
 /**
  * @typedef {object} Listener
  * @property {(state: Wire.State, before: Wire.State | null) => void} onState
@@ -23,6 +29,8 @@ export class Session {
   marks = [];
   /** Whether this tab had a seat, and has none now. */
   lostSeat = false;
+  /** Whether that happened while it was away. */
+  seatWasFreed = false;
   chatAllowed = false;
   /** @type {Wire.Chat[]} */
   chat = [];
@@ -40,11 +48,16 @@ export class Session {
   #listener;
   #watching;
   #sideKey;
+  /** Under it the tab keeps "seated" or "watching", so that a reload comes back as what it was. */
+  #roleKey;
+  #joining = false;
 
   /** @param {string} code @param {boolean} watching @param {Listener} listener */
   constructor(code, watching, listener) {
     this.#listener = listener;
-    this.#watching = watching;
+    this.#roleKey = `role.${code.toUpperCase()}`;
+    this.wasWatching = isRevisit() && tabStorage.get(this.#roleKey) === "watching";
+    this.#watching = watching || this.wasWatching;
     this.#sideKey = `otherSide.${code.toUpperCase()}`;
     this.identity = tabStorage.get(this.#sideKey) ? otherMe : me;
     this.socket = connect(() => `v1/rooms/${code}/ws`, {
@@ -117,6 +130,7 @@ export class Session {
     tabStorage.set(this.#sideKey, "yes");
     this.identity = otherMe;
     this.marks = [];
+    tabStorage.set(this.#roleKey, "");
     this.socket.reconnect();
   }
 
@@ -124,6 +138,7 @@ export class Session {
     const { token, name } = this.identity;
     // The queue may have given this player a seat meanwhile, and gives no other one to a latecomer.
     const as = this.#watching && !this.place ? "spectator" : "player";
+    this.#joining = true;
     this.chat = []; // the server sends the recent lines again
     this.speakers.clear();
     this.tally = this.voted = null; // a restart of the server loses the open vote
@@ -151,16 +166,25 @@ export class Session {
     });
   }
 
+  /** @param {Wire.Welcome} welcome */
+  #takeWelcome({ marks, chat, player, place = 0 }) {
+    const [watches, wasSeated] = [marks.length === 0, tabStorage.get(this.#roleKey) === "seated"];
+    this.lostSeat = watches && (this.lostSeat || this.marks.length > 0);
+    this.seatWasFreed = watches && (this.seatWasFreed || (wasSeated && this.#joining));
+    tabStorage.set(this.#roleKey, watches ? "watching" : "seated");
+    // Somebody who is watching stays so when they reconnect, and is not dropped into a seat.
+    this.#watching = watches;
+    this.#joining = false;
+    this.marks = marks;
+    this.chatAllowed = chat;
+    this.identity.player = player;
+    this.place = place;
+  }
+
   /** @param {Wire.Frame} frame */
   #receive(frame) {
     if (frame.type === "welcome") {
-      this.lostSeat = frame.marks.length === 0 && (this.lostSeat || this.marks.length > 0);
-      this.marks = frame.marks;
-      this.chatAllowed = frame.chat;
-      this.identity.player = frame.player;
-      // Somebody who is watching stays so when they reconnect, and is not dropped into a seat.
-      this.#watching = frame.marks.length === 0;
-      this.place = frame.place ?? 0;
+      this.#takeWelcome(frame);
     } else if (frame.type === "votes") {
       this.tally = { frame, at: performance.now() };
     } else if (frame.type === "voted") {

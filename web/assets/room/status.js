@@ -1,13 +1,13 @@
 // What is going on, in words.
 
-import { durationOf, namesOf, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
+import { namesOf, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
 import { explain, phrase, t } from "../lib/i18n.js";
+import { clock } from "../ui/clock.js";
 import { hintedCell } from "./hint.js";
 import { ratingAfter } from "./matchmaking.js";
 import { mode } from "./mode.js";
 import { newsFor } from "./news.js";
 import { playersOf } from "./players.js";
-import { arenaMoveTime } from "./series.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
@@ -33,16 +33,20 @@ export function detail(session, state) {
   const hinted = hintedCell(state);
   if (hinted !== undefined) return [t("room.hint", { place: placeOf(hinted, state.width) })];
   const news = newsFor(marks, state);
-  if (news) return news;
+  const countdown = timeToMove(session, state);
+  if (news) return countdown ? [...news, " · ", countdown] : news;
   if (mark && state.seats[mark]?.newcomer) return [t("room.beforeYou")];
   if (state.result) {
     const after = mark && ratingAfter(state); // on a small phone its notice is out of sight
     return [...reasonOf(state.result, namesOf(playersOf(state)), state), after && ` · ${after.rating} (${after.change})`];
   }
-  if (mark && state.quick && state.rated && state.turn && state.ply === 0) return [t("room.openSoon", { mark })];
-  if (mark && arenaMoveTime() && !state.clock?.running)
-    return [t("room.timeToMove", { mark, time: durationOf(arenaMoveTime()) })];
+  if (countdown) return [mark && `${t("room.youAre", { mark })} · `, `${t("room.timeToMove")} `, countdown];
   if (mark) return [t("room.youAre", { mark })];
   if (lostSeat && state.tournament) return [t("entry.moved")];
   return mode?.detail?.(session, state) ?? [t(marks.length ? "room.sharedDevice" : "room.youWatch")];
+}
+
+/** Where the winner stays on, the queue's notice has it. @param {Session} session @param {Wire.State} state */
+function timeToMove({ stateAt }, { turn, due_ms, rotation }) {
+  return turn && due_ms && !rotation ? clock({ ms: due_ms, runningSince: stateAt }) : null;
 }

@@ -77,7 +77,7 @@ function newsFor(place, mine) {
 /** @param {Wire.PlaceScreen} place @param {string} path */
 function askToWithdraw({ status, format, mine }, path) {
   const warnings = [mine?.room && t("entry.losesMatch"), status === "running" && format === "knockout" && t("entry.noWayBack")];
-  const body = () => status === "running" && h("p", null, [...warnings.filter(Boolean), t("entry.noPodium")].join(" "));
+  const body = () => warnings.some(Boolean) && h("p", null, warnings.filter(Boolean).join(" "));
   ask({ title: t("entry.withdrawSure"), confirm: t("entry.withdraw"), body }, () => api("DELETE", `${path}/${me.player}`));
 }
 

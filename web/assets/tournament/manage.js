@@ -10,15 +10,14 @@ import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
 import { Settling } from "../ui/settle.js";
 import { closeDialog, openMenu, redraw, toast, toastError } from "../ui/shell.js";
-import { KnockoutChoice } from "./knockout_choice.js";
+import { askForPlayOff } from "./play_off.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @typedef {(method: "POST" | "PATCH" | "DELETE", path: string, body?: unknown) => Promise<unknown>} Call */
+/** @typedef {(method: "GET" | "POST" | "PATCH" | "DELETE", path: string, body?: unknown) => Promise<unknown>} Call */
 
 /** The lists are long, so they are followed only while one is unfolded. @type {Feed<Wire.ManageScreen> | null} */
 let lists = null;
 const settling = new Settling();
-const PLAY_OFF_ENTRANTS = 4;
 
 function followUnfoldedLists() {
   if (document.querySelector("details.managed[open]")) {
@@ -46,7 +45,7 @@ export function management(place) {
   const playChampion = async () => {
     const invite = /** @type {Wire.Invite | undefined} */ (await call("POST", "/crowd").catch(toastError));
     // Every page follows a new room by itself, this one too.
-    if (invite && invite.room === place.crowd_room) location.assign(`r/${invite.room}`);
+    if (invite && invite.room === place.crowd_room) location.assign(`r/${invite.room}?back`);
   };
 
   const matchRows = lists?.latest?.matches.map((match) => settleRow(match, format, call));
@@ -59,7 +58,7 @@ export function management(place) {
     t("manage.title"),
     { key: "manage" },
     nextStep(place, call),
-    place.champion && !place.bot_won && button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
+    place.champion && !place.bot_won && !place.play_off && button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
     place.takes_entries && button(t("manage.addBot"), () => askForBot(call), { icon: "bot" }),
     status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
     status !== "finished" && folded(t("manage.entrants"), entrantRows, t("tournament.nobody")),
@@ -90,16 +89,9 @@ function nextStep(place, call) {
     const label = t(paused ? "manage.resume" : "manage.pause");
     return button(label, post(paused ? "/resume" : "/pause"), { kind: paused ? "primary" : "", once: true, off });
   }
-  if (play_off || play_off_of || entrants < 2) return null;
-  const label = entrants < PLAY_OFF_ENTRANTS ? t("playOff.startFew", { n: entrants }) : t("playOff.start");
-  return button(label, () => askForPlayOff(label, place, call), { kind: "primary", icon: "trophy", off });
-}
-
-/** @param {string} title @param {Wire.PlaceScreen} place @param {Call} call */
-function askForPlayOff(title, { options: { variant }, entrants }, call) {
-  const choice = new KnockoutChoice();
-  const body = () => [h("p.muted", null, t("playOff.how")), choice.fields(variant, entrants >= PLAY_OFF_ENTRANTS)];
-  ask({ title, confirm: t("playOff.confirm"), body }, () => call("POST", "/play-off", choice.optionsFor(variant)));
+  if (play_off || play_off_of || !place.podium?.[1]) return null;
+  const choose = () => askForPlayOff(place, call).catch(toastError);
+  return button(t("playOff.start"), choose, { kind: "primary", icon: "trophy", once: true, off });
 }
 
 /** @param {Call} call */

@@ -26,7 +26,7 @@ export function followNextEvent(place) {
   /** @param {string} address */
   const follow = (address) => setTimeout(() => self()?.call || location.assign(address), FOLLOW_AFTER_MS);
   if (seen && play_off && play_off !== seen.play_off) follow(`t/${play_off}`);
-  else if (seen && crowd_room && crowd_room !== seen.crowd_room) follow(`r/${crowd_room}`);
+  else if (seen && crowd_room && crowd_room !== seen.crowd_room) follow(`r/${crowd_room}?back`);
   seen = place;
 }
 
@@ -42,7 +42,7 @@ export function whatNext({ tournament, status, takes_entries, mine, options, pla
     t("next.title"),
     { key: "next" },
     play_off && h("a.button.primary", { href: `t/${play_off}` }, icon("trophy"), t("playOff.follow")),
-    crowd_room && h("a.button.primary", { href: `r/${crowd_room}` }, icon("friend"), t("crowd.follow")),
+    crowd_room && !play_off && h("a.button.primary", { href: `r/${crowd_room}?back` }, icon("friend"), t("crowd.follow")),
     others.length > 0 && h("ul.list", null, others.slice(0, TOURNAMENTS_OFFERED).map(tournamentRow)),
     button(t("home.match"), quickMatch, { icon: "bolt", once: true }),
   );

@@ -71,15 +71,21 @@ export function bracket(columns, tournament) {
 }
 
 /** @param {Wire.TableRow} row */
-function splitOf({ split_by, tie_break = 0 }) {
-  if (!split_by) return null;
-  return h("small", null, t(/** @type {import("../lib/i18n.js").Key} */ (`split.${split_by}`), { n: tie_break }));
+function splitOf({ splits = [] }) {
+  const parts = splits.map(({ by, value = 0 }) => t(/** @type {import("../lib/i18n.js").Key} */ (`split.${by}`), { n: value }));
+  return parts.length > 0 && h("small", null, parts.join(" · "));
+}
+
+/** @param {Wire.TableRow} row */
+function tagOf({ unplaced, withdrawn, resting }) {
+  if (unplaced) return t("tournament.unplaced");
+  return withdrawn ? t("tournament.left") : resting && t("arena.restingTag");
 }
 
 /** An arena's table is a race until it is over. @param {Wire.TableRow[]} rows @param {Wire.TournamentSummary} tournament */
 export function standings(rows, { format, status }) {
   const isRace = format === "arena" && status === "running";
-  const hasTies = !isRace && rows.some((row) => row.split_by);
+  const hasTies = !isRace && rows.some((row) => row.splits);
   const lead = isRace && rows[0]?.rank === 1 ? rows[0].points : 0;
   /** @type {import("../lib/i18n.js").Key[]} */
   const headings = ["table.rank", "table.name", "table.points"];
@@ -87,7 +93,7 @@ export function standings(rows, { format, status }) {
   return table(
     headings,
     rows.map((row, index) => {
-      const tag = row.withdrawn ? t("tournament.left") : row.resting && t("arena.restingTag");
+      const tag = tagOf(row);
       const cells = [
         row.rank,
         [fitted(row.name), row.bot && botSign(), tag && h("span.tag", null, tag), recordOf(row)],

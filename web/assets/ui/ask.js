@@ -9,10 +9,10 @@ let asked = 0;
 
 /**
  * Asks for a yes, or for a line of text. A refusal is shown, and what was typed stays.
- * @param {{ title: string, confirm: string, text?: string, body?: () => Child, after?: () => Child }} question
+ * @param {{ title: string, confirm: string, text?: string, warning?: string, body?: () => Child, after?: () => Child }} question
  * @param {(text: string) => Promise<unknown>} act
  */
-export function ask({ title, confirm, text, body, after }, act) {
+export function ask({ title, confirm, text, warning, body, after }, act) {
   const key = `question ${++asked}`;
   let problem = "";
   let acting = false;
@@ -48,8 +48,12 @@ export function ask({ title, confirm, text, body, after }, act) {
       h("h2", { id: "dialog-title" }, title),
       text !== undefined && h("input", field),
       body?.(),
-      h("p.problem", { role: "alert" }, problem),
-      h(".row.end", null, button(t("app.cancel"), closeDialog), h("button.button.primary", null, confirm)),
+      h(
+        ".answers",
+        null,
+        h("p.problem", { role: "alert" }, problem || warning),
+        h(".row.end", null, button(t("app.cancel"), closeDialog), h("button.button.primary", null, confirm)),
+      ),
       after?.(),
     ),
   );

@@ -96,7 +96,7 @@ export function chips(name, legend, values, { chosen, label, onChoose }) {
   );
 }
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} onChange */
+/** @param {Child} label @param {boolean} checked @param {(checked: boolean) => void} onChange */
 export const checkbox = (label, checked, onChange) =>
   h(
     "label.check",

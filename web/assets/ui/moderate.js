@@ -31,8 +31,8 @@ export function moderate(seen, onChange = () => {}) {
 }
 
 /** @param {Wire.KnownPlayer} who @param {() => unknown} onChange */
-function offerPowers({ player, name: ownName, given_name, removed }, onChange) {
-  const name = given_name || ownName;
+function offerPowers({ player, name: ownName, given_name, generated_name, removed }, onChange) {
+  const name = given_name || generated_name || ownName;
   /** @param {Wire.PlayerChange} wanted */
   const change = (wanted) => changePlayer(player, wanted).then(onChange);
   /** @param {Wire.PlayerChange} wanted */

@@ -10,7 +10,7 @@ import { markIcon } from "./icons.js";
 /** @typedef {{ title?: string, main: Child, sign?: Child }} Screen The sign goes in the header. */
 /** @import { Child } from "../lib/dom.js" */
 
-/** @typedef {{ text: string, action: string, onPress: () => void, urgent?: boolean }} Banner */
+/** @typedef {{ text: string, countdown?: Child, action: string, onPress: () => void, urgent?: boolean }} Banner */
 
 const TOAST_MS = 4000;
 
@@ -45,8 +45,13 @@ export function setBanner(banner) {
 }
 
 /** @param {Banner} banner */
-const bannerOf = ({ text, action, onPress, urgent }) =>
-  h(".notice", { key: text }, h("p", null, text), button(action, onPress, { kind: urgent ? "primary" : "" }));
+const bannerOf = ({ text, countdown, action, onPress, urgent }) =>
+  h(
+    ".notice",
+    { key: text },
+    h("p", null, text, countdown && [" ", countdown]),
+    button(action, onPress, { kind: urgent ? "primary" : "" }),
+  );
 
 export function redraw() {
   const screen = (describeInstead ?? describeScreen)();

@@ -44,7 +44,7 @@ const ifPlayed = (seat) => (seat?.newcomer ? null : seat);
 
 export function crowdGame() {
   if (!state || socket?.connection !== "online") return h(".idle", null, t("app.connecting"));
-  const { legal, turn, result, seats, score, pair_score = score } = state;
+  const { legal, turn, result, seats, score } = state;
   const tally = isAbout(state, latestTally?.frame) ? latestTally : null;
   const names = namesOf(seats);
   const view = { game: state, legal, turn, votes: tally ? countsOf(tally) : undefined, isPicture: true };
@@ -60,7 +60,7 @@ export function crowdGame() {
         ? h("p.verdict", null, outcomeOf(result, namesOf({ O: ifPlayed(seats.O), X: ifPlayed(seats.X) })))
         : h("h2", null, tally ? t("crowd.voteNow") : progress),
       tally && [countdownOf(tally), h("p", null, turnoutOf(tally))],
-      h("p.muted", null, phrase("crowd.score", { name: names.O, other: names.X, O: pair_score.O, X: pair_score.X })),
+      h("p.muted", null, phrase("crowd.score", { name: names.O, other: names.X, O: score.O, X: score.X })),
     ),
   );
 }

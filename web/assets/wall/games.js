@@ -22,7 +22,7 @@ const player = (room, mark, ...after) =>
   );
 
 /** @param {Wire.RoomSummary} room @param {Wire.Mark} mark */
-const wins = (room, mark) => h("b", null, (room.pair_score ?? room.score)[mark]);
+const wins = (room, mark) => h("b", null, room.score[mark]);
 
 /** @param {Wire.RoomSummary} room */
 const picture = (room) => h(".picture", { inert: true }, board({ game: room, isPicture: true }));

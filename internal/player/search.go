@@ -1,0 +1,51 @@
+package player
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+	"golang.org/x/text/search"
+
+	"tttd/internal/store"
+	"tttd/internal/typing"
+	"tttd/protocol"
+)
+
+const playersFound = 30
+
+// One keyboard has the first of each pair where another has the second, and Unicode's collation keeps them apart.
+var keyboardTwins = strings.NewReplacer("ı", "i", "ی", "ي", "ى", "ي", "ک", "ك")
+
+func searchable(text string) string {
+	return keyboardTwins.Replace(cases.Fold().String(typing.Plain(text)))
+}
+
+// Search finds people by their id, or by a part of any of their names, whatever its case and accents. With no text it finds the latest.
+func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
+	wanted := searchable(typed)
+	pattern := search.New(language.Und, search.Loose).CompileString(wanted)
+	matches := func(name string) bool {
+		start, _ := pattern.IndexString(searchable(name))
+		return name != "" && (wanted == "" || start >= 0)
+	}
+	rows, err := people.Store.FindPlayers(ctx, func(row store.Player) bool {
+		who := people.knownPlayer(row)
+		return row.ID == strings.TrimSpace(typed) || slices.ContainsFunc([]string{who.Name, who.GivenName, who.GeneratedName}, matches)
+	}, playersFound)
+	found := make([]protocol.KnownPlayer, len(rows))
+	for i, row := range rows {
+		found[i] = people.knownPlayer(row)
+	}
+	return found, err
+}
+
+func (people *People) knownPlayer(row store.Player) protocol.KnownPlayer {
+	who := protocol.KnownPlayer{Player: row.ID, Name: row.Name, GivenName: row.GivenName, Removed: row.Removed}
+	if row.GivenName == "" && !row.Erased && (row.Name == "" || people.onlyGeneratedNames()) {
+		who.GeneratedName = protocol.FriendlyName(row.ID)
+	}
+	return who
+}

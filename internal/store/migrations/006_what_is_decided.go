@@ -1,0 +1,196 @@
+package migrations
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+
+	"tttd/protocol"
+)
+
+// As in step 2, the renamed columns lock out an older node that was paused or cut off during the upgrade.
+const schema6 = `
+ALTER TABLE nodes RENAME COLUMN lease_ends_ms TO lease_until_ms;
+ALTER TABLE tournaments RENAME COLUMN head_version TO head_changed_in;
+`
+
+func whatIsDecided(dialect goose.Dialect) *goose.Migration {
+	up := func(ctx context.Context, tx *sql.Tx) error {
+		if dialect == goose.DialectPostgres {
+			if err := refuseBesideLeases(ctx, tx, "lease_ends_ms"); err != nil {
+				return err
+			}
+		}
+		if _, err := tx.ExecContext(ctx, schema6); err != nil {
+			return err
+		}
+		for _, step := range []func(context.Context, *sql.Tx) error{completeHeads, giveScoresToPairs, freeReservedNames} {
+			if err := step(ctx, tx); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return goose.NewGoMigration(6, &goose.GoFunc{RunTx: up}, nil)
+}
+
+// An object is a record whose other keys are kept as they are.
+type object map[string]json.RawMessage
+
+func (o object) set(key string, value any) { o[key] = protocol.Encode(value) }
+
+func (o object) String() string { return string(protocol.Encode(o)) }
+
+// decode reads a record into several shapes. One that cannot be read could not be before either, and is left alone.
+func decode(text string, shapes ...any) bool {
+	for _, shape := range shapes {
+		if !strings.HasPrefix(text, "{") || json.Unmarshal([]byte(text), shape) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// completeHeads stores each finished tournament's table, and fills in what format 1 lacked.
+func completeHeads(ctx context.Context, tx *sql.Tx) error {
+	return inBatches(ctx, tx, `SELECT code, head, 0 FROM tournaments WHERE code > $1 ORDER BY code`, func(rows []oldRow) error {
+		for _, row := range rows {
+			if err := completeHead(ctx, tx, row); err != nil {
+				return fmt.Errorf("tournament %s: %w", row.key, err)
+			}
+		}
+		return nil
+	})
+}
+
+func completeHead(ctx context.Context, tx *sql.Tx, row oldRow) error {
+	var head object
+	var t oldTournament
+	var raw struct{ Entrants []object }
+	if !decode(row.text, &head, &t, &raw) {
+		return nil
+	}
+	if t.Status == "finished" {
+		readable, err := t.readMatches(ctx, tx, row.key)
+		if err != nil || !readable {
+			return err
+		}
+		head.set("final", t.table())
+	}
+	if t.Status == "running" && !t.Paused {
+		if err := limitMoves(ctx, tx, row.key, t.Settings.NoShowMS); err != nil {
+			return err
+		}
+	}
+	if t.isFormat1() {
+		head.set("starters", len(t.Entrants))
+	}
+	for i, e := range t.Entrants {
+		if e.OwnName == "" && raw.Entrants[i] != nil {
+			raw.Entrants[i].set("own_name", twinNumber.ReplaceAllString(e.Name, ""))
+		}
+	}
+	head.set("entrants", raw.Entrants)
+	_, updating := tx.ExecContext(ctx, `UPDATE tournaments SET head = $1 WHERE code = $2`, head.String(), row.key)
+	_, entering := tx.ExecContext(ctx, `INSERT INTO entries (player, tournament) VALUES ($1, $2) ON CONFLICT DO NOTHING`, t.Creator, row.key)
+	return errors.Join(updating, entering)
+}
+
+// limitMoves has a tournament's open rooms keep the time for a move, which its director kept before.
+func limitMoves(ctx context.Context, tx *sql.Tx, tournament string, moveMS int64) error {
+	_, err := tx.ExecContext(ctx, `UPDATE rooms SET record = $1 || substr(record, 2), clock_runs = (status = 'playing')
+		WHERE record LIKE '{"%' AND code IN (SELECT open_room FROM matches WHERE tournament = $2)`, fmt.Sprintf(`{"move_ms":%d,`, moveMS), tournament)
+	return err
+}
+
+type oldPair struct {
+	Players struct{ O, X string } `json:"players"`
+	Score   oldScore              `json:"score"`
+}
+
+type oldScore struct {
+	O, X  int
+	Draws int `json:"draws"`
+}
+
+// giveScoresToPairs also marks the quick matches that wait for a first move, so that they are loaded and called off.
+func giveScoresToPairs(ctx context.Context, tx *sql.Tx) error {
+	return inBatches(ctx, tx, `SELECT code, record, 0 FROM rooms WHERE code > $1 ORDER BY code`, func(rows []oldRow) error {
+		var scored, unopened [][]any
+		for _, row := range rows {
+			var record object
+			var room struct {
+				oldRoom
+				Quick, Played bool
+				Options       struct{ Rated bool }
+			}
+			if !decode(row.text, &record, &room) || !movePairs(row.text, record, room.Seats) {
+				continue
+			}
+			scored = append(scored, []any{row.key, record.String()})
+			if room.Quick && room.Options.Rated && !room.Played && room.status() == "playing" {
+				unopened = append(unopened, []any{row.key})
+			}
+		}
+		return errors.Join(
+			execValues(ctx, tx, `UPDATE rooms SET record = v.column2 FROM (VALUES %s) AS v WHERE code = v.column1`, scored),
+			execValues(ctx, tx, `UPDATE rooms SET clock_runs = TRUE FROM (VALUES %s) AS v WHERE code = v.column1`, unopened),
+		)
+	})
+}
+
+func movePairs(text string, record object, seats oldSeats) bool {
+	var old struct {
+		Score oldScore
+		Pair  oldPair
+		Table struct{ Pairs []oldPair }
+	}
+	if !decode(text, &old) {
+		return false
+	}
+	last := old.Pair
+	if last == (oldPair{}) && old.Score != (oldScore{}) { // format 1 has only the room's score
+		last.Score = old.Score
+		if seats.O != nil {
+			last.Players.O = seats.O.Player
+		}
+		if seats.X != nil {
+			last.Players.X = seats.X.Player
+		}
+	}
+	delete(record, "score")
+	delete(record, "pair")
+	if last != (oldPair{}) {
+		record.set("finishers", last.Players)
+		record.set("scores", []oldPair{last})
+	}
+	if len(old.Table.Pairs) > 0 {
+		record.set("scores", old.Table.Pairs)
+	}
+	return true
+}
+
+// freeReservedNames gives a generated name to anybody who has one of the server's own, under which they could not join.
+func freeReservedNames(ctx context.Context, tx *sql.Tx) error {
+	for _, column := range []string{"name", "given_name"} {
+		err := inBatches(ctx, tx, `SELECT id, `+column+`, 0 FROM players WHERE id > $1 ORDER BY id`, func(rows []oldRow) error {
+			var renamed [][]any
+			for _, row := range rows {
+				if protocol.IsReservedName(row.text) {
+					renamed = append(renamed, []any{row.key, protocol.FriendlyName(row.key)})
+				}
+			}
+			return execValues(ctx, tx, `UPDATE players SET `+column+` = v.column2, unspread = TRUE, version = version + 1
+				FROM (VALUES %s) AS v WHERE id = v.column1`, renamed)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

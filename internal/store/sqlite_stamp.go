@@ -1,0 +1,86 @@
+package store
+
+// SQLite lays any log over the database beside it, even if that has been replaced by a copy from another time.
+// So each start stamps the database, and notes the stamp beside the log.
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+)
+
+var errOthersLog = errors.New("it was copied over another database, whose log is still beside it and would damage it; " +
+	"run tttd restore with the backup that you copied")
+
+func stampNote(path string) string { return strings.TrimSuffix(path, ".db") + ".stamp" }
+
+// A header is what the first bytes of a database say, whatever its log has.
+type header struct {
+	// keepsLog is not set in a backup.
+	keepsLog bool
+	stamp    string
+}
+
+func readHeader(file io.ReaderAt) (header, error) {
+	const journalModeAt, writeAheadLog, userVersionAt = 18, 2, 60
+	var first [64]byte
+	_, err := file.ReadAt(first[:], 0)
+	return header{first[journalModeAt] == writeAheadLog, strconv.Itoa(int(binary.BigEndian.Uint32(first[userVersionAt:])))}, err
+}
+
+// goesWith takes the stamp that was noted, or "" if none was.
+func (h header) goesWith(noted string) bool { return h.keepsLog && (noted == "" || h.stamp == noted) }
+
+// checkLog fails if the log beside a database is not its own.
+func checkLog(path string) error {
+	if log, err := os.Stat(path + "-wal"); err != nil || log.Size() == 0 {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	h, err := readHeader(file)
+	noted, _ := os.ReadFile(stampNote(path))
+	switch {
+	case err != nil: // SQLite would take it for a new database, and delete the log
+		return fmt.Errorf("%w (it is empty, and its log is not)", errDamaged)
+	case !h.goesWith(string(noted)):
+		return errOthersLog
+	}
+	return nil
+}
+
+// stampAfresh returns "" if a reader has kept the stamp from reaching the database itself.
+func stampAfresh(ctx context.Context, q querier, path string) (string, error) {
+	if err := writeSynced(stampNote(path), ""); err != nil {
+		return "", err
+	}
+	stamp := strconv.Itoa(rand.IntN(math.MaxInt32))
+	if _, err := q.ExecContext(ctx, `PRAGMA user_version = `+stamp); err != nil {
+		return "", err
+	}
+	if err := emptyLog(ctx, q); errors.Is(err, errLogInUse) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	return stamp, writeSynced(stampNote(path), stamp)
+}
+
+func writeSynced(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Sync(), file.Close())
+}

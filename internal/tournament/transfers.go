@@ -1,0 +1,93 @@
+package tournament
+
+// A place, or a whole tournament, passes to another player id when somebody changes devices.
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"tttd/internal/player"
+	"tttd/protocol"
+)
+
+// OfferTransfer returns the code with which another device takes over an entrant's place.
+func (s *Service) OfferTransfer(ctx context.Context, code string, c player.Caller, id string) (string, error) {
+	transferCode := protocol.NewShortCode()
+	return transferCode, s.manage(ctx, code, c, func(r *record) error { return r.offerTransfer(id, transferCode) })
+}
+
+func (r *record) offerTransfer(player, code string) error {
+	number := r.numberOf(player)
+	switch {
+	case number < 0:
+		return errNotEntered
+	case r.Status == protocol.TournamentFinished:
+		return errFinished
+	case r.Entrants[number].Bot != "":
+		return protocol.Errorf(protocol.CodeConflict, "a built-in bot has no device")
+	}
+	r.Entrants[number].TransferCode = code
+	return nil
+}
+
+// Transfer gives the caller the place that a code is for. Any organiser can make one, so it moves nothing outside the tournament.
+func (s *Service) Transfer(ctx context.Context, code string, c player.Caller, typed string) error {
+	transferCode, _ := protocol.ParseShortCode(typed) // if it cannot be read, it matches nobody
+	return s.update(ctx, code, func(r *record) error { return r.transfer(transferCode, c.ID) })
+}
+
+func (r *record) transfer(code, player string) error {
+	number := slices.IndexFunc(r.Entrants, func(e entrant) bool { return e.TransferCode == code })
+	switch {
+	case r.Status == protocol.TournamentFinished:
+		return errFinished
+	case slices.Contains(r.Barred, player):
+		return errBarred
+	case number < 0 || code == "":
+		return protocol.Errorf(protocol.CodeNotFound, "that transfer code is wrong, or has been used")
+	}
+	moved, present := r.Entrants[number], r.numberOf(player)
+	e := &r.Entrants[number]
+	e.Player, e.TransferCode, e.GivenName = player, "", moved.Name // the table must not change to the new device's name
+	if present < 0 || present == number {
+		return nil
+	}
+
+	// Somebody who entered a second time, not knowing better, leaves that entry to the device that they have lost.
+	second := &r.Entrants[present]
+	if !second.Withdrawn && !isTaken(second.OwnName, moved.OwnName, moved.Name) {
+		return protocol.Errorf(protocol.CodeConflict, "this device is already in the tournament as somebody else; withdraw first")
+	}
+	second.Player = moved.Player
+	r.takeOut(moved.Player, byHeir)
+	return nil
+}
+
+// Bequeath is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
+func (s *Service) Bequeath(ctx context.Context, gone string, heir player.Person) error {
+	codes, err := s.store.TournamentsOf(ctx, gone, protocol.TournamentOpen, protocol.TournamentRunning, protocol.TournamentFinished)
+	errs := []error{err}
+	for _, code := range codes {
+		errs = append(errs, s.update(ctx, code, func(r *record) error {
+			r.bequeath(gone, heir)
+			return nil
+		}))
+	}
+	return errors.Join(slices.DeleteFunc(errs, IsGone)...)
+}
+
+func (r *record) bequeath(gone string, heir player.Person) {
+	if r.Organiser == gone {
+		r.Organiser = heir.ID
+	}
+	number := r.numberOf(gone)
+	switch {
+	case number < 0 || r.Status == protocol.TournamentFinished || r.Entrants[number].TakenOut != "":
+	case r.numberOf(heir.ID) >= 0 || slices.Contains(r.Barred, heir.ID):
+		r.takeOut(gone, byHeir)
+	default:
+		r.Entrants[number].Player = heir.ID
+		r.catchUpWith(heir)
+	}
+}

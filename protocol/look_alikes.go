@@ -1,0 +1,44 @@
+package protocol
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A look is a name in the forms in which a reader could take it for another. Letter case is ignored or
+// letters are compared as they are drawn, but I is never both: that would make Ian the same as Lan.
+type look struct{ inAnyCase, inAnyScript, asDrawn string }
+
+func (l look) passesFor(other look) bool {
+	return l.inAnyCase == other.inAnyCase || l.inAnyScript == other.inAnyScript || l.asDrawn == other.asDrawn
+}
+
+// Each of these Cyrillic, Greek and Armenian letters is drawn like the Latin one that begins its group.
+var toLatin = replacerOf("AАΑ BВΒ CСϹ EЕΕ HНΗ IІΙӀ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YҮΥ ZΖ " +
+	"aаɑα cсϲ dԁ eе gɡ hһ iі jј lӏ oоοօ pрρ qԛ sѕ uυ vνѵ wԝ xх yуү")
+
+var strokesAndRings = replacerOf("lI1| O0")
+
+func replacerOf(groups string) *strings.Replacer {
+	var pairs []string
+	for group := range strings.FieldsSeq(groups) {
+		for _, alike := range group[1:] {
+			pairs = append(pairs, string(alike), group[:1])
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+func lookOf(name string) look {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(name))
+	latin, fold := toLatin.Replace(visible), cases.Fold()
+	return look{inAnyCase: fold.String(visible), inAnyScript: fold.String(latin), asDrawn: strokesAndRings.Replace(latin)}
+}

@@ -1,0 +1,34 @@
+// The dialog in which an organiser chooses who is in a play-off.
+
+import { h, userText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { ask } from "../ui/ask.js";
+import { checkbox } from "../ui/controls.js";
+import { andRedraw } from "../ui/shell.js";
+import { KnockoutChoice } from "./knockout_choice.js";
+
+const SEMI_FINALISTS = 4;
+
+/** @param {Wire.PlaceScreen} place @param {import("./manage.js").Call} call */
+export async function askForPlayOff({ options: { variant } }, call) {
+  const { candidates } = /** @type {Wire.Candidates} */ (await call("GET", "/play-off"));
+  const chosen = new Set(candidates.filter(({ seeded }) => seeded).map(({ player }) => player));
+  const choice = new KnockoutChoice();
+
+  /** @param {Wire.Candidate} candidate */
+  const tickBox = ({ player, name, rank, present }) =>
+    checkbox(
+      h("span", null, `${rank}. `, userText(name), !present && h("span.tag", null, t("playOff.absent"))),
+      chosen.has(player),
+      andRedraw((ticked) => (ticked ? chosen.add(player) : chosen.delete(player))),
+    );
+  const body = () => [
+    h("p.muted", null, t("playOff.how")),
+    h("fieldset.candidates", null, h("legend", null, t("playOff.who")), candidates.map(tickBox)),
+    choice.fields(variant, chosen.size >= SEMI_FINALISTS),
+  ];
+  ask({ title: t("playOff.title"), confirm: t("playOff.confirm"), body }, async () => {
+    if (chosen.size < 2) throw { reason: "too_few_chosen" };
+    await call("POST", "/play-off", { ...choice.optionsFor(variant), players: [...chosen] });
+  });
+}
