@@ -16,7 +16,7 @@ func (s site) search(typed string) string {
 func TestTheHostFindsNamesAsTheyAreTypedInManyLanguages(t *testing.T) {
 	onBed(t, func(s site) {
 		for name, searches := range map[string][]string{
-			"Søren": {"soren", "SØREN"}, "Łukasz": {"lukasz"}, "Đức": {"duc", "đức"}, "Weiß": {"weiss", "WEISS", "WEIẞ"}, "José": {"jose"},
+			"Søren": {"soren", "SØREN"}, "Łukasz": {"lukasz"}, "Đức": {"duc", "đức"}, "Weiß": {"weiss", "WEISS", "WEIẞ"}, "José": {"jose", "José 2"}, "O’Neil": {"o'neil"},
 			"Yıldız": {"YILDIZ", "yildiz"}, "İrem": {"irem", "ırem"}, "Æsa": {"aesa"}, "Chloë Cœur": {"coeur", "chloecoeur"},
 			"Νίκος": {"ΝΙΚΟΣ", "νικος", "νικοσ"}, "Алёна": {"АЛЕНА"}, "أحمد": {"احمد"}, "علی": {"علي"}, "שָׂרָה": {"שרה"},
 			"さくら": {"サクラ", "ｻｸﾗ"}, "李雷": {"雷", "李 雷"}, "민준": {"민"}, "प्रिया": {"प्रिया"}, "สมชาย": {"ชาย"}, "ნინო": {"ᲜᲘᲜᲝ"}, "🦊 Fox": {"🦊"},
@@ -50,7 +50,7 @@ func TestTheHostFindsTheGeneratedNameThatEveryoneSees(t *testing.T) {
 func TestTheServersOwnNamesAreNobodys(t *testing.T) {
 	onBed(t, func(s site) {
 		e := s.organise(protocol.TournamentOptions{}, "Ana")
-		for _, name := range []string{"Hard bot", "hard  BOT", "Hаrd bot", "Easy bot 2", "Former player", "Removed player", "The crowd"} {
+		for _, name := range []string{"Hard bot", "hard  BOT", "Hardb0t", "Hаrd bot", "Easy bot 2", "Former player", "Removed player", "The crowd"} {
 			who, body := s.person(name), `{"name":"`+name+`"}`
 			_, err := who.Join(patient(s), s.room(protocol.Options{}), client.JoinOptions{})
 			equal(s, protocol.CodeOf(err), protocol.CodeBadName)

@@ -65,6 +65,12 @@ func TestRestoreKeepsTheOldDatabaseWholeAndTakesNoBadBackup(t *testing.T) {
 	contains(t, succeeds(t, nil, "check", dir), "rooms: 1,")
 
 	p.ok(os.WriteFile(backup, sound, 0o600))
+	flawed := filepath.Join(t.TempDir(), "flawed.db")
+	succeeds(t, nil, "backup", "--data", dir, flawed)
+	alter(t, flawed, `UPDATE rooms SET record = '{'`)
+	contains(t, fails(t, nil, "restore", flawed, "--data", dir), "add --even-unreadable")
+	succeeds(t, nil, "restore", flawed, "--data", t.TempDir(), "--even-unreadable")
+
 	aside := regexp.MustCompile(`is in (\S+)\.`).FindStringSubmatch(succeeds(t, nil, "restore", backup, "--data", dir))[1]
 	contains(t, succeeds(t, nil, "check", dir), "rooms: 0,")
 	contains(t, succeeds(t, nil, "check", aside), "rooms: 1,")

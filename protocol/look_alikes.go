@@ -40,5 +40,5 @@ func lookOf(name string) look {
 		return r
 	}, norm.NFKD.String(name))
 	latin, fold := toLatin.Replace(visible), cases.Fold()
-	return look{inAnyCase: fold.String(visible), inAnyScript: fold.String(latin), asDrawn: strokesAndRings.Replace(latin)}
+	return look{inAnyCase: fold.String(visible), inAnyScript: strings.ReplaceAll(fold.String(latin), "0", "o"), asDrawn: strokesAndRings.Replace(latin)}
 }

@@ -43,13 +43,13 @@ func withSuffix(name, suffix string) string {
 	return strings.TrimSpace(name[:end]) + suffix
 }
 
-// These are what the server calls its bots, the crowd and those whose name is hidden, in each language of the pages.
+// These are what the server calls its bots, the crowd and those whose name is hidden, in each language of the pages, without spaces.
 var reservedNames = []look{
-	lookOf("Easy bot"), lookOf("Medium bot"), lookOf("Hard bot"), lookOf("The crowd"), lookOf("Removed player"), lookOf("Former player"),
+	lookOf("Easybot"), lookOf("Mediumbot"), lookOf("Hardbot"), lookOf("Thecrowd"), lookOf("Removedplayer"), lookOf("Formerplayer"),
 	lookOf("简单电脑"), lookOf("中等电脑"), lookOf("困难电脑"), lookOf("全场观众"), lookOf("已移出的玩家"), lookOf("已注销的玩家"),
 }
 
 // IsReservedName reports whether a clean name, with or without a number, could pass for one of the server's own.
 func IsReservedName(name string) bool {
-	return slices.ContainsFunc(reservedNames, lookOf(strings.TrimRight(name, " 0123456789")).passesFor)
+	return slices.ContainsFunc(reservedNames, lookOf(strings.ReplaceAll(strings.TrimRight(name, " 0123456789"), " ", "")).passesFor)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -9,6 +10,8 @@ import (
 )
 
 const mostProblemsListed = 100
+
+var errUnreadable = errors.New("a server passes over what it cannot read, and an earlier backup may still have it")
 
 type checkCommand struct {
 	dataFlag
@@ -26,8 +29,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	}
 	counts := fmt.Sprintf("rooms: %d, ended games: %d, tournaments: %d", found.Rooms, found.Games, found.Tournaments)
 	if len(found.Unreadable) > 0 {
-		return fmt.Errorf("%s did not pass (%s, unreadable: %d); a server passes over what it cannot read, and a backup may still have it",
-			subject, counts, len(found.Unreadable))
+		return fmt.Errorf("%s did not pass (%s, unreadable: %d); %w", subject, counts, len(found.Unreadable), errUnreadable)
 	}
 	fmt.Printf("Checked %s, and found it sound (%s).\n", subject, counts)
 	return nil

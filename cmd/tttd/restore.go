@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"tttd/internal/app"
@@ -9,7 +10,8 @@ import (
 
 type restoreCommand struct {
 	dataFlag
-	File string `arg:"" type:"existingfile" help:"The backup, which is checked first and left as it is."`
+	EvenUnreadable bool   `help:"Take a backup whose file is sound, though some records cannot be read. A server passes over those."`
+	File           string `arg:"" type:"existingfile" help:"The backup, which is checked first and left as it is."`
 }
 
 func (c *restoreCommand) Run(ctx context.Context) error {
@@ -17,7 +19,10 @@ func (c *restoreCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := (&checkCommand{File: c.File}).Run(ctx); err != nil {
+	switch err := (&checkCommand{File: c.File}).Run(ctx); {
+	case errors.Is(err, errUnreadable) && !c.EvenUnreadable:
+		return fmt.Errorf("nothing was restored; to do without what it cannot read, add --even-unreadable: %w", err)
+	case err != nil && !errors.Is(err, errUnreadable):
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
 	aside, err := app.Restore(ctx, c.File, dir)

@@ -60,6 +60,9 @@ func Restore(ctx context.Context, backup, dir string) (aside string, err error) 
 	if err := store.Backup(ctx, backup, incoming); err != nil {
 		return "", err
 	}
+	if err := giveToOwnerOf(dir, incoming, data.lock.Path()); err != nil {
+		return "", err
+	}
 	for _, path := range store.FilesOf(DatabasePath(dir)) {
 		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 			continue

@@ -38,6 +38,12 @@ func NewAnalyst(pool *Pool) *Analyst {
 	return &Analyst{pool: pool, slots: make(chan struct{}, analysesAtOnce), hints: make(chan struct{}, hintsAtOnce), kept: kept}
 }
 
+// MustSearch reports whether a game's analysis is neither exact nor kept, and so takes seconds.
+func (a *Analyst) MustSearch(game protocol.Game) bool {
+	positions, _, err := room.Replay(game)
+	return err == nil && solutionOf(positions[0].Rules()) == nil && !a.kept.Contains(game.GameID)
+}
+
 // Analyse fails with conflict for a game in play, and with rate_limited when it
 // is busy with other games. Callers who ask for the same game share one search.
 func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Analysis, error) {

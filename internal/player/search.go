@@ -2,6 +2,7 @@ package player
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,10 @@ import (
 const playersFound = 30
 
 // One keyboard has the first of each pair where another has the second, and Unicode's collation keeps them apart.
-var keyboardTwins = strings.NewReplacer("ı", "i", "ی", "ي", "ى", "ي", "ک", "ك")
+var keyboardTwins = strings.NewReplacer("ı", "i", "’", "'", "ی", "ي", "ى", "ي", "ک", "ك")
+
+// A room or a table shows a second Ana as "Ana 2".
+var twinsNumber = regexp.MustCompile(` +\d{1,3} *$`)
 
 func searchable(text string) string {
 	return keyboardTwins.Replace(cases.Fold().String(typing.Plain(text)))
@@ -25,7 +29,7 @@ func searchable(text string) string {
 
 // Search finds people by their id, or by a part of any of their names, whatever its case and accents. With no text it finds the latest.
 func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
-	wanted := searchable(typed)
+	wanted := searchable(twinsNumber.ReplaceAllString(typed, ""))
 	pattern := search.New(language.Und, search.Loose).CompileString(wanted)
 	matches := func(name string) bool {
 		start, _ := pattern.IndexString(searchable(name))

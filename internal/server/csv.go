@@ -15,10 +15,10 @@ const leadersExported = 10_000
 
 func (s *Server) standingsCSV(w http.ResponseWriter, _ *http.Request, t protocol.Tournament) error {
 	rows := [][]any{{"rank", "name", "points", "buchholz", "sonneborn_berger", "games_won", "withdrawn", "player",
-		"wins", "draws", "losses", "forfeits_won", "forfeits_lost", "byes"}}
+		"wins", "draws", "losses", "forfeits_won", "forfeits_lost", "byes", "unplaced"}}
 	for _, s := range t.Standings {
 		rows = append(rows, []any{s.Rank, asText(s.Name), s.Points, s.Buchholz, s.SonnebornBerger, s.GamesWon, s.Withdrawn, s.Player,
-			s.Wins, s.Draws, s.Losses, s.ForfeitsWon, s.ForfeitsLost, s.Byes})
+			s.Wins, s.Draws, s.Losses, s.ForfeitsWon, s.ForfeitsLost, s.Byes, s.Unplaced})
 	}
 	return writeCSV(w, "standings-"+t.Tournament, rows)
 }

@@ -93,8 +93,12 @@ func (s *Server) gameAnalysis(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.addresses.inTurn(r.Context(), s.clientAddress(r), analyses, func() error {
+	analyse := func() error {
 		analysis, err := s.Analyst.Analyse(context.WithoutCancel(r.Context()), game)
 		return writeResult(w, analysis, err)
-	})
+	}
+	if !s.Analyst.MustSearch(game) {
+		return analyse()
+	}
+	return s.addresses.inTurn(r.Context(), s.clientAddress(r), analyses, analyse)
 }

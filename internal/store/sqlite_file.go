@@ -69,7 +69,7 @@ func inspectContents(ctx context.Context, db *sql.DB, whole bool) error {
 	if err := checkOwner(ctx, db, tables); err != nil || !whole {
 		return err
 	}
-	return checkPages(ctx, db)
+	return expectOK(ctx, db, `PRAGMA integrity_check(1)`) // only this finds indexes from another time than their tables
 }
 
 func tablesOf(ctx context.Context, db *sql.DB) ([]string, error) {

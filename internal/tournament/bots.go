@@ -1,13 +1,16 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
 	"tttd/internal/player"
+	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -27,15 +30,21 @@ type BotAllowance func(games int) error
 // mostBotGames returns how many games the built-in bots could play with each other, tie-breaks apart.
 func (h *head) mostBotGames() int {
 	bots := 0
-	for _, e := range h.Entrants {
+	for _, e := range slices.Concat(h.Entrants, h.Aside) { // those aside can be let back
 		if e.Bot != "" {
 			bots++
 		}
 	}
-	if h.isArena() {
+	matches := bots * (bots - 1) / 2
+	switch h.Settings.Format {
+	case protocol.Arena:
 		return bots * arenaBotGames
+	case protocol.Knockout:
+		matches = min(matches, bots)
+	case protocol.Swiss:
+		matches = min(matches, bots*cmp.Or(h.Settings.Rounds, pairing.KnockoutRounds(protocol.MaxEntrants))/2)
 	}
-	return bots * (bots - 1) / 2 * h.matchGames()
+	return matches * h.matchGames()
 }
 
 // EnterBot enters one of the server's own, and returns its id.

@@ -3,6 +3,7 @@ package tournament
 import (
 	"time"
 
+	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
@@ -220,7 +221,8 @@ func (h *head) whyCutShort(m *match) protocol.Reason {
 		return protocol.ReasonAborted
 	case m.Decided != protocol.DecidedByWalkover || m.Winner == nobody:
 		return protocol.ReasonSettled
-	case h.Entrants[m.Players[1-m.Winner]].TakenOut != "":
+	}
+	if loser := h.Entrants[m.Players[1-m.Winner]]; loser.TakenOut != "" || player.IsStandIn(loser.Player) {
 		return protocol.ReasonRemoved
 	}
 	return protocol.ReasonResigned

@@ -71,6 +71,10 @@ func (r *record) rank() []standing {
 		if !r.isArena() || !m.isVoid() {
 			rows[m.Players[s]].count(m, s)
 		}
+		// In a knockout, whoever is left when their opponent withdraws has won that round, and had no time to come.
+		if e := r.Entrants[m.Players[s]]; r.format().eliminates() && m.Decided == protocol.DecidedByWalkover && !e.Withdrawn && e.NoShows == 0 {
+			rows[m.Players[s]].cameToAMatch = true
+		}
 	})
 	for number, e := range r.Entrants {
 		row := &rows[number]

@@ -1,7 +1,9 @@
 package tournament
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -184,4 +186,42 @@ func TestAPlayOffPassesOverThoseWhoNeverPlayed(t *testing.T) {
 	r.finish()
 	seeds, err := seedsAmong(r.candidates(nil), protocol.PlayOff{})
 	testbed.Equal(t, "the seeds", fmt.Sprint(len(seeds), seeds[0].Name, err), "3P3<nil>")
+}
+
+func TestAKnockoutsWinnerKeepsTheTitleWhoeverLeavesOrIsErased(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{}, 3)
+	playRound(r)
+	testbed.Equal(t, "the other finalist leaving", r.withdraw("p1"), nil)
+	playRound(r)
+	checkPodium(t, r, "P0 P1")
+
+	r = started(t, protocol.TournamentOptions{Bronze: true}, 4)
+	playRound(r)
+	r.decide(2, r.Matches[2].sideOf(0), protocol.DecidedByGames)
+	r.erase("p0", protocol.Player{Player: "stand-in", Name: "Former player"})
+	playRound(r)
+	checkPodium(t, r, "Former player P1 P2")
+}
+
+func TestAnHeirKeepsTheEntryThatHasPlayedEvenAfterTheEnd(t *testing.T) {
+	for _, finished := range []bool{false, true} {
+		r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 2}, 4)
+		r.noteArrivals(0, [2]bool{true, true})
+		testbed.Equal(t, "entering again", errors.Join(r.enter("phone", "Phone"), r.withdraw("phone")), nil)
+		playRound(r)
+		if finished {
+			playRound(r)
+		}
+		r.bequeath("p0", testbed.Caller("phone").Person)
+		first := r.standings()[0]
+		testbed.Equal(t, "the leader", fmt.Sprint(first.Player, first.Withdrawn), "phonefalse")
+	}
+}
+
+func TestBotsAreCountedByTheirFormatEvenWhileTheyAreAside(t *testing.T) {
+	for format, want := range map[protocol.Format]int{protocol.Knockout: 40, protocol.Swiss: 140, protocol.RoundRobin: 380, protocol.Arena: 1000} {
+		bots := slices.Repeat([]entrant{{Bot: protocol.Easy}}, 10)
+		h := head{Settings: protocol.TournamentOptions{Format: format}, Entrants: bots, Aside: bots}
+		testbed.Equal(t, string(format), h.mostBotGames(), want)
+	}
 }

@@ -81,13 +81,28 @@ func (r *record) bequeath(gone string, heir player.Person) {
 	if r.Organiser == gone {
 		r.Organiser = heir.ID
 	}
-	number := r.numberOf(gone)
-	switch {
-	case number < 0 || r.Status == protocol.TournamentFinished || r.Entrants[number].TakenOut != "":
-	case r.numberOf(heir.ID) >= 0 || slices.Contains(r.Barred, heir.ID):
-		r.takeOut(gone, byHeir)
-	default:
-		r.Entrants[number].Player = heir.ID
-		r.catchUpWith(heir)
+	number, own := r.numberOf(gone), r.numberOf(heir.ID)
+	if number < 0 || r.Entrants[number].TakenOut != "" {
+		return
 	}
+	if slices.Contains(r.Barred, heir.ID) || own >= 0 && r.matchesOf(own) >= r.matchesOf(number) {
+		r.takeOut(gone, byHeir)
+		return
+	}
+	// Of two entries, the heir keeps the one that has played more.
+	if own >= 0 {
+		r.Entrants[own].Player = gone
+	}
+	r.Entrants[number].Player = heir.ID
+	r.takeOut(gone, byHeir)
+	r.catchUpWith(heir)
+}
+
+func (r *record) matchesOf(number int) (cameTo int) {
+	for _, m := range r.Matches {
+		if s := m.sideOf(number); s != nobody && m.Came[s] {
+			cameTo++
+		}
+	}
+	return cameTo
 }

@@ -2,7 +2,7 @@
 
 import { connect } from "../lib/connect.js";
 import { me, otherMe } from "../lib/identity.js";
-import { tabStorage } from "../lib/storage.js";
+import { browserStorage, tabStorage } from "../lib/storage.js";
 
 const CHAT_LINES = 50;
 
@@ -168,7 +168,11 @@ export class Session {
 
   /** @param {Wire.Welcome} welcome */
   #takeWelcome({ marks, chat, player, place = 0 }) {
-    const [watches, wasSeated] = [marks.length === 0, tabStorage.get(this.#roleKey) === "seated"];
+    const watches = marks.length === 0;
+    // The last seat is kept for the whole browser too, as its tab may have been closed.
+    const wasLastSeat = browserStorage.get("lastSeat") === this.#roleKey;
+    const wasSeated = wasLastSeat || tabStorage.get(this.#roleKey) === "seated";
+    if (wasLastSeat || !watches) browserStorage.set("lastSeat", watches ? "" : this.#roleKey);
     this.lostSeat = watches && (this.lostSeat || this.marks.length > 0);
     this.seatWasFreed = watches && (this.seatWasFreed || (wasSeated && this.#joining));
     tabStorage.set(this.#roleKey, watches ? "watching" : "seated");

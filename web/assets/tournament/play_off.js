@@ -18,7 +18,7 @@ export async function askForPlayOff({ options: { variant } }, call) {
   /** @param {Wire.Candidate} candidate */
   const tickBox = ({ player, name, rank, present }) =>
     checkbox(
-      h("span", null, `${rank}. `, userText(name), !present && h("span.tag", null, t("playOff.absent"))),
+      h("span", null, `${rank}.\u00a0`, userText(name), !present && h("span.tag", null, t("playOff.absent"))),
       chosen.has(player),
       andRedraw((ticked) => (ticked ? chosen.add(player) : chosen.delete(player))),
     );

@@ -95,7 +95,7 @@ export function standings(rows, { format, status }) {
     rows.map((row, index) => {
       const tag = tagOf(row);
       const cells = [
-        row.rank,
+        row.unplaced ? "–" : row.rank,
         [fitted(row.name), row.bot && botSign(), tag && h("span.tag", null, tag), recordOf(row)],
         h("b", null, row.points),
       ];
