@@ -73,18 +73,18 @@ func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 
 func TestABackupOfADamagedDatabaseSaysWhatToDoAndLeavesNoFile(t *testing.T) {
 	t.Parallel()
-	data, backups := sqliteDataDir(t, firstRelease), t.TempDir()
+	data, backups := sqliteDataDir(t, oldestRelease), t.TempDir()
 	const aTablesRoot = 2
 	scribble(app.DatabasePath(data), aTablesRoot)
 	contains(t, fails(t, nil, "backup", "--data", data, backups), "it is damaged; restore a backup")
 	equal(t, len(must(os.ReadDir(backups))), 0)
 }
 
-func TestCheckReadsTheFirstReleasesDataAndLeavesItAlone(t *testing.T) {
+func TestCheckReadsAnOlderFormatAndLeavesItAlone(t *testing.T) {
 	t.Parallel()
-	path := app.DatabasePath(sqliteDataDir(t, firstRelease))
+	path := app.DatabasePath(sqliteDataDir(t, oldestRelease))
 	contains(t, succeeds(t, nil, "check", path), "found it sound", "tournaments: 1")
-	if !bytes.Equal(must(os.ReadFile(path)), unpack(firstRelease.sqliteData())) {
+	if !bytes.Equal(must(os.ReadFile(path)), unpack(oldestRelease.sqliteData())) {
 		t.Error("checking changed the file")
 	}
 }

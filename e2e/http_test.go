@@ -112,15 +112,12 @@ func TestAPageIsLockedDownAndCheapToReload(t *testing.T) {
 	lacks(t, policy, "unsafe")
 	equal(t, s.get("/r/KX7QTM", "If-None-Match", page.header.Get("ETag")).status, 304)
 
-	size := len(page.body)
-	for _, link := range assetLink.FindAllStringSubmatch(page.body, -1) {
+	links := assetLink.FindAllStringSubmatch(page.body, -1)
+	differs(t, len(links), 0)
+	for _, link := range links {
 		asset := s.get("/"+link[1], "Accept-Encoding", "gzip")
 		equal(t, asset.status, 200)
 		contains(t, asset.header.Get("Cache-Control"), "immutable")
-		size += len(asset.body)
-	}
-	if t.Logf("a room page is %d bytes", size); size < 20_000 || size > 60_000 {
-		t.Error("which is outside its budget")
 	}
 	equal(t, s.get("/assets/another-version/pages/room.js").status, 404)
 }

@@ -10,7 +10,7 @@ import (
 // A Variant names the rules of a room's games. It may be any of [engine.Variants].
 type Variant string
 
-// The variants of the first release. A later one has its constant in package engine only.
+// The variants.
 const (
 	Classic   Variant = "classic"
 	Misere    Variant = "misere"

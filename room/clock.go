@@ -38,7 +38,7 @@ func (d *draft) switchClocks(mover protocol.Mark) {
 	}
 }
 
-// knowsTurns is false in a game that began under format 1, or whose store does not keep them.
+// knowsTurns is false if the store has not kept them, as [Change.OnlyMove] allows.
 func (s state) knowsTurns() bool { return len(s.Game.TurnsMS) == len(s.Game.Moves)-s.Game.StartPly }
 
 // rewindClocks sets both clocks as they were when a turn began, before the moves since are taken back.

@@ -30,8 +30,6 @@ const (
 	OrderAward OrderKind = "award"
 	// OrderReseat gives the seat of Mark to Player.
 	OrderReseat OrderKind = "reseat"
-	// OrderRename gives Player's name to their seat and their connections.
-	OrderRename OrderKind = "rename"
 	// OrderRemove closes Player's connections and, outside a tournament, empties their seat.
 	OrderRemove OrderKind = "remove"
 	// OrderLookUp asks [Config.LookUpNames] again, and [Config.Speaker] about Player if that is set.
@@ -100,7 +98,7 @@ func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 }
 
 func (o Order) check() error {
-	needsPlayer := slices.Contains([]OrderKind{OrderMatch, OrderStopSeeking, OrderReseat, OrderRename, OrderRemove, OrderErase}, o.Kind)
+	needsPlayer := slices.Contains([]OrderKind{OrderMatch, OrderStopSeeking, OrderReseat, OrderRemove, OrderErase}, o.Kind)
 	needsMark := o.Kind == OrderReseat || o.Kind == OrderStopHolding
 	switch {
 	case needsPlayer && o.Player.Player == "":
@@ -128,9 +126,6 @@ func (r *room) tellOfOrder(s *Session, order Order) {
 	case order.Kind == OrderErase && concerned:
 		s.peer.Send(protocol.Reply("", errErased))
 		r.dismiss(s, protocol.CloseRemoved)
-	case order.Kind == OrderRename && concerned && len(s.marks) == 0:
-		s.name = order.Player.Name
-		r.showName(s)
 	}
 }
 
@@ -184,13 +179,6 @@ func (d *draft) obey(order Order, here presence, playerIsHere bool) error {
 		d.substitute(order.Mark, order.Player)
 		d.Offer = nil
 		d.Awaited = d.Awaited.With(order.Mark, d.Awaited.Of(order.Mark) && !playerIsHere)
-	case OrderRename:
-		if len(held) == 0 || d.Seats.Of(held[0]).Name == order.Player.Name || d.Tournament != "" {
-			return errAlreadyDone
-		}
-		renamed := *d.Seats.Of(held[0])
-		renamed.Name = order.Player.Name
-		d.seat(held[0], renamed)
 	case OrderRemove:
 		if len(held) == 0 || d.Tournament != "" {
 			return errAlreadyDone

@@ -25,9 +25,6 @@ type Config struct {
 	SpectatorPace time.Duration
 	// ChatAllowed is asked at every join and line of chat. The default is yes.
 	ChatAllowed func() bool
-	// OnChange is told of each room when it loads and after each stored change.
-	// It runs on that room's goroutine, so it must not block or call the registry.
-	OnChange func(Record)
 	// PlayTime is the time by which game clocks and absences run. It never goes back, and may stand still
 	// while nobody can move; [Registry.ShowClocks] tells the players of that. The default is the real time.
 	PlayTime func() (now time.Time, stopped bool)
@@ -65,9 +62,6 @@ func NewRegistry(config Config) *Registry {
 	}
 	if config.ChatAllowed == nil {
 		config.ChatAllowed = func() bool { return true }
-	}
-	if config.OnChange == nil {
-		config.OnChange = func(Record) {}
 	}
 	if config.PlayTime == nil {
 		config.PlayTime = func() (time.Time, bool) { return time.Now(), false }

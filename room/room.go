@@ -251,7 +251,6 @@ func (r *room) adopt(next state) {
 	for _, s := range wereSeated {
 		r.showHeldState(s)
 	}
-	r.registry.config.OnChange(next.Record)
 }
 
 // reloadAfter handles a failure of the store, which may yet have kept the change.

@@ -1,8 +1,7 @@
-// Package web embeds the browser client, and serves it as it is written, less its scripts' comments.
+// Package web embeds the browser client, and serves it as it is written.
 package web
 
 import (
-	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
@@ -10,7 +9,6 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -59,9 +57,6 @@ func NewSite() *Site {
 			return err
 		}
 		data, err := embedded.ReadFile(name)
-		if path.Ext(name) == ".js" {
-			data = withoutComments(data)
-		}
 		hash.Write(append([]byte(name), data...))
 		name = strings.TrimPrefix(name, "assets/")
 		site.assets[name] = asset{data, importsOf(name, data)}
@@ -75,16 +70,6 @@ func NewSite() *Site {
 	}
 	site.version = hex.EncodeToString(hash.Sum(nil)[:6])
 	return site
-}
-
-// A comment after code stays, as it takes a parser to tell it from part of a string.
-var jsDocOrCommentLine = regexp.MustCompile(`(?ms)/\*\*\s.*?\*/|^ *//[^\n]*`)
-
-// withoutComments makes a first visit lighter. Lines keep their numbers, for the browser's console.
-func withoutComments(script []byte) []byte {
-	return jsDocOrCommentLine.ReplaceAllFunc(script, func(comment []byte) []byte {
-		return bytes.Repeat([]byte("\n"), bytes.Count(comment, []byte("\n")))
-	})
 }
 
 // ServeHTTP serves an asset.

@@ -34,14 +34,6 @@ func TestAnAssetIsCompressedOnlyIfTheClientTakesThat(t *testing.T) {
 	}
 }
 
-func TestAScriptLosesItsCommentsAndKeepsItsLines(t *testing.T) {
-	const script = "// About.\n/**\n * Doc.\n */\nfunction f() {\n  // Why.\n  return \"http://a\"; // After.\n}\n"
-	const want = "\n\n\n\nfunction f() {\n\n  return \"http://a\"; // After.\n}\n"
-	if got := string(withoutComments([]byte(script))); got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func unzip(t *testing.T, packed []byte) []byte {
 	t.Helper()
 	reader, err := gzip.NewReader(bytes.NewReader(packed))

@@ -3,7 +3,6 @@ package player
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"tttd/protocol"
@@ -33,13 +32,6 @@ func (people *People) directoryOf(ctx context.Context, all ...seats) (directory,
 		found[row.ID] = people.personOf(row)
 	}
 	return found, err
-}
-
-// forEndedGames leaves out those whose games from format 1 keep the names under which they were played.
-func (d directory) forEndedGames() directory {
-	kept := maps.Clone(d)
-	maps.DeleteFunc(kept, func(_ string, who Person) bool { return who.Inherited && !who.Removed })
-	return kept
 }
 
 // rename returns seats under today's names. Those in a tournament come first.
@@ -119,13 +111,8 @@ func (people *People) NameGamesOfRoom(ctx context.Context, tournament string, ga
 		}
 	}
 	found, err := people.directoryOf(ctx, playersOf(games)...)
-	ended := found.forEndedGames()
 	for i, game := range games {
-		names := found
-		if game.EndedAt != nil {
-			names = ended
-		}
-		games[i].Players = tellApart(names.rename(game.Players, entrants), game.Players)
+		games[i].Players = tellApart(found.rename(game.Players, entrants), game.Players)
 	}
 	return cmp.Or(err, people.nameHandovers(ctx, games))
 }
@@ -154,7 +141,6 @@ func (people *People) nameHandovers(ctx context.Context, games []protocol.Game) 
 // NameHistory puts people's own names on ended games, with nothing that belongs to one room or tournament.
 func (people *People) NameHistory(ctx context.Context, games []protocol.Game) error {
 	found, err := people.directoryOf(ctx, playersOf(games)...)
-	found = found.forEndedGames()
 	for i, game := range games {
 		games[i].Players = found.rename(game.Players, nil)
 	}

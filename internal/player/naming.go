@@ -28,7 +28,7 @@ func (people *People) Rename(ctx context.Context, id, typed string) (Person, err
 	if who.GivenName != "" {
 		return Person{}, ErrNamedByHost
 	}
-	if who.Name != name || who.Inherited {
+	if who.Name != name {
 		if err := people.Store.SetName(ctx, id, name); err != nil {
 			return Person{}, err
 		}

@@ -115,7 +115,7 @@ func (people *People) Find(ctx context.Context, id string) (Person, error) {
 // personOf treats a generated name as one that the host has given, so that a person's own is kept for later.
 func (people *People) personOf(row store.Player) Person {
 	if people.onlyGeneratedNames() && row.GivenName == "" && row.ID != "" {
-		row.GivenName, row.Inherited = protocol.FriendlyName(row.ID), false
+		row.GivenName = protocol.FriendlyName(row.ID)
 	}
 	return Person{row}
 }

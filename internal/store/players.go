@@ -17,16 +17,14 @@ type Player struct {
 	Removed, Erased bool
 	// StandIn is set while they are being erased: the id that replaces theirs in every record.
 	StandIn string
-	// Inherited is set if the name was gathered from format 1, and has not been set since.
-	Inherited bool
 	// Version is raised by each change. It is 0 if there is no row.
 	Version int64
 }
 
-const selectPlayers = `SELECT id, name, given_name, removed, erased, stand_in, inherited, version FROM players `
+const selectPlayers = `SELECT id, name, given_name, removed, erased, stand_in, version FROM players `
 
 func scanPlayer(rows *sql.Rows, p *Player) error {
-	return rows.Scan(&p.ID, &p.Name, &p.GivenName, &p.Removed, &p.Erased, &p.StandIn, &p.Inherited, &p.Version)
+	return rows.Scan(&p.ID, &p.Name, &p.GivenName, &p.Removed, &p.Erased, &p.StandIn, &p.Version)
 }
 
 // Player returns somebody's row.
@@ -93,7 +91,7 @@ func (s *Store) SetName(ctx context.Context, id, name string) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, name, unspread) VALUES ($1, $2, $3,
 		EXISTS (SELECT 1 FROM rooms WHERE player_o = $1) OR EXISTS (SELECT 1 FROM rooms WHERE player_x = $1)
 		OR EXISTS (SELECT 1 FROM entries WHERE player = $1))`,
-		`, name = $3, erased = FALSE, inherited = FALSE, unspread = TRUE WHERE players.stand_in = ''`, name)
+		`, name = $3, erased = FALSE, unspread = TRUE WHERE players.stand_in = ''`, name)
 }
 
 // Moderate stores the fields of a change that are set.
@@ -102,7 +100,7 @@ func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerC
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, given_name, removed, unspread)
 		VALUES ($1, $2, coalesce($3, ''), coalesce($4, FALSE), TRUE)`,
 		`, given_name = coalesce($3, players.given_name), removed = coalesce($4, players.removed),
-		inherited = players.inherited AND $3 IS NULL, unspread = TRUE`, change.Name, change.Removed)
+		unspread = TRUE`, change.Name, change.Removed)
 }
 
 // UnspreadPlayers returns the ids of those whose rooms and tournaments have yet to hear of a change.

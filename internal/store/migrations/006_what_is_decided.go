@@ -17,6 +17,8 @@ import (
 const schema6 = `
 ALTER TABLE nodes RENAME COLUMN lease_ends_ms TO lease_until_ms;
 ALTER TABLE tournaments RENAME COLUMN head_version TO head_changed_in;
+
+ALTER TABLE players DROP COLUMN inherited;
 `
 
 func whatIsDecided(dialect goose.Dialect) *goose.Migration {
