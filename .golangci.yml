@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [system]
+
 linters:
   default: standard
   enable: [depguard, errorlint, gocritic, misspell, nilerr, nolintlint, revive, rowserrcheck, unconvert, unparam]

@@ -1,18 +1,29 @@
 GOLANGCI := .tools/golangci-lint-v2.15.0
 CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium chromium-headless-shell fonts-noto-cjk fonts-noto-color-emoji" \
-	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && export CHROMIUM &&
+	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && \
+	export CHROMIUM CHROMIUM_SHELL="$$(command -v chromium-headless-shell)" &&
 # SQLite is C that was turned into Go. It has its own locks, and watching it for races only slows the tests.
 # Its driver is not spared: the linker would take sync.Map's code from there, and the detector would report races that are none.
 SPARE_SQLITE := $(foreach package,sqlite/lib libc memory,-gcflags='modernc.org/$(package)=-race=false -d=checkptr=0')
 
-.PHONY: test test-go test-browser lint generate dist try-image crash fuzz duels bench bench-page bench-party soak .tools/bench .tools/tttd
-
-test: test-go test-browser
-
 # Go tests skip what needs a missing program. Here the programs are installed, and a skip is a failure.
-# The last line is for the long searches that the race detector leaves out.
-test-go:
+GO_TEST = REQUIRE_PROGRAMS=1 GORACE=atexit_sleep_ms=0 go run ./scripts/with-postgres go test -vet=off
+NODE_TEST = node --experimental-vm-modules --no-warnings --test --test-reporter=spec
+
+.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate fuzz duels \
+	bench bench-page bench-party soak .tools/bench .tools/tttd
+
+test: test-go test-web
+
+test-go: postgres
+	$(GO_TEST) -race $(SPARE_SQLITE) ./...
+
+test-web: node_modules .tools/tttd
+	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=3 e2e/browser/*.test.js e2e/pages/*.test.js web/test
+
+# Each line waits for the one before, so that tests in real time never share the cores with a browser or a long search.
+test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
 	scripts/need nginx-light nginx /usr/sbin/nginx
 	scripts/need zbar-tools zbarimg
 	scripts/need iproute2 ip /usr/sbin/ip
@@ -23,17 +34,14 @@ test-go:
 	scripts/need haproxy haproxy /usr/sbin/haproxy
 	scripts/need pgbouncer pgbouncer /usr/sbin/pgbouncer
 	scripts/need python3 python3
-	scripts/need nodejs node
-	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb
-	REQUIRE_PROGRAMS=1 go test -race $(SPARE_SQLITE) -timeout 30m -parallel 10 ./...
-	go test ./engine ./internal/bot ./internal/tournament
-
-test-browser: node_modules examples/jsbot/node_modules .tools/tttd
-	scripts/need nginx-light nginx /usr/sbin/nginx
 	scripts/need webkit2gtk-driver WebKitWebDriver
 	scripts/need xvfb Xvfb
-	$(WITH_CHROMIUM) CHROMIUM_SHELL=$$(command -v chromium-headless-shell) \
-		node --test --test-concurrency=3 --test-reporter=spec e2e/browser/*.test.js
+	$(GO_TEST) -tags system -parallel 8 -run '^TestSystem' ./e2e
+	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=2 e2e/browser/system/*.test.js
+	go test -vet=off ./engine ./internal/bot ./internal/tournament
+
+postgres:
+	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb
 
 lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI)
 	! gofmt -l $$(go list -f '{{.Dir}}' ./...) | grep .
@@ -59,7 +67,11 @@ try-image:
 	scripts/try-image
 
 crash:
-	go test ./e2e -run TestKill -v -timeout 1h -kills 200
+	go test -tags system ./e2e -run TestSystemKill -v -timeout 1h -kills 200
+
+simulate:
+	scripts/plant-faults
+	go test ./e2e -run Simulated -timeout 2h -seeds 2000
 
 fuzz:
 	for target in $$(go test ./protocol -list '^Fuzz' | grep ^Fuzz); do \

@@ -14,63 +14,71 @@ var firstLegal = client.PlayOptions{Strategy: func(s protocol.State) int { retur
 
 func TestEveryVariantAgainstABotAndThenAnalysed(t *testing.T) {
 	t.Parallel()
-	s := startApp(t, noRateLimits)
+	s := startApp(t, noRateLimits) // on fake time no search would be cut short
 	for _, options := range []protocol.Options{
 		{Level: protocol.Hard}, {Variant: protocol.Misere}, {Variant: protocol.Vanishing, Level: protocol.Easy},
 		{Variant: protocol.Ultimate}, {Variant: protocol.Gomoku}, {Variant: protocol.Custom, Width: 6, Height: 4, K: 4},
 	} {
 		options.Opponent = protocol.OpponentBot
 		code := s.room(options)
-		analysis := "/api/v1/games/" + must(s.person("").State(patient(t), code)).GameID + "/analysis"
-		equal(t, s.get(analysis).outcome(), "409 conflict")
-		end := must(s.person("Ana").Play(patient(t), code, firstLegal))
+		analysis := "/api/v1/games/" + must(s.person("").State(patient(s), code)).GameID + "/analysis"
+		equal(s, s.get(analysis).outcome(), "409 conflict")
+		ana := s.join(s.person("Ana"), code)
+		s.play(ana, nil, 0)
+		s.wait(ana, atPly(2))
+		s.do(ana, protocol.CommandResign)
+		end := ana.State()
 		judged := decode[protocol.Analysis](s.get(analysis))
-		equal(t, len(judged.Moves), end.Ply)
-		equal(t, judged.Exact, end.Width == 3)
+		equal(s, len(judged.Moves), end.Ply)
+		equal(s, judged.Exact, end.Width == 3)
 	}
 }
 
 func TestFortyPeopleOpenOneReplayAtOnce(t *testing.T) {
 	t.Parallel()
-	s := startApp(t)
-	ana, bo := s.pair(s.room(protocol.Options{Variant: protocol.Gomoku}))
-	s.play(ana, bo, 0, 30, 1, 31, 2, 32, 3, 33, 4)
-	game := "/api/v1/games/" + s.wait(ana, finished).GameID
+	onBed(t, func(s site) {
+		ana, bo := s.pair(s.room(protocol.Options{Variant: protocol.Custom, Width: 5, Height: 4, K: 3}))
+		s.play(ana, bo, 6, 0, 7, 4, 8)
+		game := "/api/v1/games/" + s.wait(ana, finished).GameID
 
-	var opening sync.WaitGroup
-	analyses := make([]string, 40)
-	for i := range analyses {
-		opening.Go(func() {
-			for _, path := range []string{game, game + "/positions", game + "/analysis"} {
-				answer := s.get(path)
-				equal(t, answer.outcome(), "200")
-				analyses[i] = answer.body
-			}
-		})
-	}
-	opening.Wait()
-	equal(t, len(slices.Compact(analyses)), 1)
+		var opening sync.WaitGroup
+		analyses := make([]string, 40)
+		for i := range analyses {
+			opening.Go(func() {
+				for _, path := range []string{game, game + "/positions", game + "/analysis"} {
+					answer := s.get(path)
+					equal(s, answer.outcome(), "200")
+					analyses[i] = answer.body
+				}
+			})
+		}
+		opening.Wait()
+		equal(s, len(slices.Compact(analyses)), 1)
+	})
 }
 
 func TestABotDeclinesADrawAndOpensTheSecondGame(t *testing.T) {
-	s := startApp(t)
-	ana := s.join(s.person("Ana"), s.room(protocol.Options{}))
-	s.do(ana, protocol.CommandCallBot)
-	s.ok(ana.Do(patient(t), protocol.Command{Type: protocol.CommandOffer, Kind: protocol.OfferDraw}))
-	s.wait(ana, func(s protocol.State) bool { return s.Offer == nil })
-	s.do(ana, protocol.CommandResign)
-	s.do(ana, protocol.CommandReset)
-	equal(t, s.wait(ana, atPly(1)).Turn, protocol.O)
+	t.Parallel()
+	onBed(t, func(s site) {
+		ana := s.join(s.person("Ana"), s.room(protocol.Options{}))
+		s.do(ana, protocol.CommandCallBot)
+		s.ok(ana.Do(patient(s), protocol.Command{Type: protocol.CommandOffer, Kind: protocol.OfferDraw}))
+		s.wait(ana, func(s protocol.State) bool { return s.Offer == nil })
+		s.do(ana, protocol.CommandResign)
+		s.do(ana, protocol.CommandReset)
+		equal(s, s.wait(ana, atPly(1)).Turn, protocol.O)
+	})
 }
 
 func TestABotResumesAfterACrash(t *testing.T) {
 	t.Parallel()
-	p := startProcess(t, "--data", t.TempDir())
-	code, ana := p.room(protocol.Options{Variant: protocol.Ultimate, Opponent: protocol.OpponentBot, Level: protocol.Hard}), p.person("Ana")
-	p.play(p.join(ana, code), nil, 40)
-	p.kill()
-	p.start()
-	p.wait(p.join(ana, code), atPly(2))
+	onBed(t, func(s site) {
+		code, ana := s.room(protocol.Options{Variant: protocol.Ultimate, Opponent: protocol.OpponentBot}), s.person("Ana")
+		s.play(s.join(ana, code), nil, 40)
+		s.crash()
+		s.startServer()
+		s.wait(s.join(ana, code), atPly(2))
+	})
 }
 
 // BenchmarkBesideBots times two people's moves while others keep hard bots thinking without a pause.

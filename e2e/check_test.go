@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"tttd/internal/app"
+	"tttd/internal/pgtest"
 	"tttd/protocol"
 )
 
@@ -91,12 +92,12 @@ func TestCheckReadsAnOlderFormatAndLeavesItAlone(t *testing.T) {
 
 func TestCheckReadsACluster(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, binary(), 1)
-	playALittle(c.site)
-	contains(t, succeeds(t, nil, "check", "--database-url", c.postgres.URL), soundAfterALittle)
+	url := pgtest.Database(t)
+	playALittle(startNodesOn(t, url, 1)[0])
+	contains(t, succeeds(t, nil, "check", "--database-url", url), soundAfterALittle)
 
-	db := must(sql.Open("pgx", c.postgres.URL))
+	db := must(sql.Open("pgx", url))
 	defer db.Close()
 	must(db.Exec(`UPDATE games SET record = '{'`))
-	contains(t, fails(t, nil, "check", "--database-url", c.postgres.URL), `game "`, "unreadable: 1")
+	contains(t, fails(t, nil, "check", "--database-url", url), `game "`, "unreadable: 1")
 }

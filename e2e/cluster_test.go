@@ -3,60 +3,22 @@
 package e2e
 
 import (
-	"context"
 	"database/sql"
-	"math/rand/v2"
-	"net"
 	"net/http"
-	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"tttd/client"
 	"tttd/internal/app"
 	"tttd/internal/pgtest"
-	"tttd/internal/rehearsal"
 	"tttd/protocol"
 )
 
-// A cluster is real processes on a real PostgreSQL.
-type cluster struct {
-	site
-	postgres *pgtest.Server
-	nodes    []*process
-}
-
-func startCluster(t testing.TB, program string, size int) *cluster {
-	c := &cluster{postgres: pgtest.Start(t)}
-	for range size {
-		c.nodes = append(c.nodes, startProgram(t, program, "--database-url", c.postgres.URL, "--no-rate-limits"))
-	}
-	c.site = c.nodes[0].site
-	return c
-}
-
-// anyNode sends each connection to a random node, as a balancer with no sticky routing does, passing over dead ones.
-func (c *cluster) anyNode() client.Client {
-	var addresses []string
-	for _, node := range c.nodes {
-		addresses = append(addresses, strings.TrimPrefix(node.url, "http://"))
-	}
-	dial := func(ctx context.Context, network, _ string) (conn net.Conn, err error) {
-		for _, i := range rand.Perm(len(addresses)) {
-			conn, err = new(net.Dialer).DialContext(ctx, network, addresses[i])
-			if err == nil {
-				break
-			}
-		}
-		return conn, err
-	}
-	return client.Client{URL: "http://cluster", HTTP: &http.Client{Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}}}
-}
-
 // startNodes runs a cluster in this process, under the race detector.
 func startNodes(t *testing.T, size int, adjust ...func(*app.Config)) (nodes []site) {
-	url := pgtest.Start(t).URL
+	return startNodesOn(t, pgtest.Database(t), size, adjust...)
+}
+
+func startNodesOn(t *testing.T, url string, size int, adjust ...func(*app.Config)) (nodes []site) {
 	for range size {
 		nodes = append(nodes, startApp(t, append(adjust, withHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url })...))
 	}
@@ -128,30 +90,12 @@ func (address forwardedFor) RoundTrip(r *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(r)
 }
 
-func TestARoomIsTakenOverFromAPausedNodeAndNobodysClockIsCharged(t *testing.T) {
-	t.Parallel()
-	c := startCluster(t, binary(), 2)
-	owner, other := c.nodes[0], c.nodes[1]
-	code := owner.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 4000}})
-	ana, bo := owner.join(owner.person("Ana"), code), other.person("Bo")
-	relayed := other.join(bo, code)
-	c.play(ana, nil, 4)
-	c.ok(owner.cmd.Process.Signal(syscall.SIGSTOP))
-	defer owner.cmd.Process.Signal(syscall.SIGCONT)
-	if state, err := relayed.Wait(patient(t), finished); err == nil {
-		t.Fatalf("the game ended with %+v, want the socket closed", *state.Result)
-	}
-
-	back := must(bo.Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
-	equal(t, back.Status, protocol.StatusPlaying)
-}
-
 func TestANodeThatCouldNotListenCatchesUp(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, binary(), 2)
-	db := must(sql.Open("pgx", c.postgres.URL))
+	url := pgtest.Database(t)
+	nodes, db := startNodesOn(t, url, 2), must(sql.Open("pgx", url))
 	defer db.Close()
-	lobby := c.nodes[1].dialPath("/api/v1/lobby/ws")
+	c, lobby := nodes[0], nodes[1].dialPath("/api/v1/lobby/ws")
 	lobby.read()
 
 	// This change has no hint at all, so only the sweep that follows a new connection can find it in time.
@@ -160,35 +104,12 @@ func TestANodeThatCouldNotListenCatchesUp(t *testing.T) {
 	must(db.Exec(`UPDATE tournaments SET head = replace(head, 'Before', 'After') WHERE code = $1`, code))
 	c.eventually("both nodes have lost their listener", func() bool {
 		var cut int
-		c.ok(db.QueryRow(`SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE query LIKE 'LISTEN%' OR query = '-- ping'`).Scan(&cut))
+		c.ok(db.QueryRow(`SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity 
+			WHERE datname = current_database() AND (query LIKE 'LISTEN%' OR query = '-- ping')`).Scan(&cut))
 		return cut >= 2
 	})
 	follow(lobby, func(l *protocol.Lobby) bool { return l.Tournaments[0].Name == "After" })
 
 	c.organise(protocol.TournamentOptions{})
 	follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 2 })
-}
-
-func TestATournamentEndsWhileItsNodesAreKilledInTurn(t *testing.T) {
-	t.Parallel()
-	c := startCluster(t, binary(), 3)
-	killed := 0
-	finished, err := rehearsal.Rehearsal{
-		Server: c.anyNode(), Entrants: 8, Think: 20 * time.Millisecond, Options: protocol.TournamentOptions{Format: protocol.Swiss, PauseMS: new(int64(0))},
-		OnOpen: func(protocol.TournamentInvite) {},
-		OnProgress: func(now protocol.Tournament) {
-			// Each in turn is the oldest, which directs the tournament.
-			if now.Round > killed && now.Matches[len(now.Matches)-1].Status == protocol.StatusPlaying {
-				c.nodes[killed].kill()
-				c.nodes[killed].start()
-				killed++
-			}
-		},
-	}.Run(t.Context())
-	c.ok(err)
-	equal(t, killed, 3)
-	for _, m := range finished.Matches {
-		equal(t, m.Decided, protocol.DecidedByGames)
-	}
-	checkCounted(c.site, finished)
 }

@@ -16,33 +16,8 @@ import (
 	"tttd/protocol"
 )
 
-func TestASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
-	for _, signal := range []os.Signal{syscall.SIGTERM, os.Interrupt, syscall.SIGHUP} {
-		p := startProcess(t, "--data", t.TempDir(), "--log-format", "json")
-		code, token := p.room(protocol.Options{Opponent: protocol.OpponentLocal}), protocol.NewToken()
-		player, unjoined, stalled := p.dialAndJoin(code, `,"token":"`+token+`"`), p.dial(code), p.dialAndJoin(code, "")
-		stalled.tcp.Write([]byte{0x81, 0xFE, 0x08})
-		player.send(`{"type":"move","id":1,"cell":4}`)
-		player.until("ack")
-
-		p.ok(p.cmd.Process.Signal(signal))
-		equal(t, player.closedWith(), protocol.CloseRestart)
-		equal(t, unjoined.closedWith(), protocol.CloseRestart)
-		<-p.exited
-		equal(t, p.cmd.ProcessState.ExitCode(), 0) // it exits with 1 if stopping takes too long
-		logs := regexp.MustCompile(`(?m)^\{.*`).FindAllString(p.output.String(), -1)
-		if len(logs) != 2 || !json.Valid([]byte(logs[0])) || strings.Contains(p.output.String(), token) {
-			t.Errorf("after %v: want two lines of JSON and no token, got %s", signal, p.output.String())
-		}
-		if left := must(filepath.Glob(app.DatabasePath(p.flags[1]) + "-*")); len(left) > 0 {
-			t.Errorf("after %v: %v are left beside the database, want all data in it", signal, left)
-		}
-		p.start()
-		equal(t, p.watch(code).State().Ply, 1)
-	}
-}
-
 func TestABackupOfARunningServerOpens(t *testing.T) {
+	t.Parallel()
 	data, restored := t.TempDir(), t.TempDir()
 	p := startProcess(t, "--data", data)
 	code := p.room(protocol.Options{})
@@ -56,6 +31,7 @@ func TestABackupOfARunningServerOpens(t *testing.T) {
 }
 
 func TestHealthcheck(t *testing.T) {
+	t.Parallel()
 	p := startProcess(t, "--ephemeral")
 	for _, want := range []bool{true, false} {
 		_, healthy := run(t, []string{"TTTD_ADDR=" + strings.TrimPrefix(p.url, "http://")}, "healthcheck")
@@ -65,6 +41,7 @@ func TestHealthcheck(t *testing.T) {
 }
 
 func TestPprofHasItsOwnAddress(t *testing.T) {
+	t.Parallel()
 	p := startProcess(t, "--ephemeral", "--pprof-addr", "127.0.0.1:0")
 	profiler := site{TB: t, url: regexp.MustCompile(`(http://[\d.:]+)/debug/pprof/`).FindStringSubmatch(p.output.String())[1]}
 	equal(t, profiler.get("/debug/pprof/heap").status, 200)
@@ -79,6 +56,7 @@ func refusesToStart(t *testing.T, advice string, environment []string, args ...s
 }
 
 func TestMistakesAtStartUpAreNamed(t *testing.T) {
+	t.Parallel()
 	data := t.TempDir()
 	p := startProcess(t, "--data", data)
 	refusesToStart(t, "another tttd is using", nil, "--data", data)
@@ -98,6 +76,7 @@ func TestMistakesAtStartUpAreNamed(t *testing.T) {
 }
 
 func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
+	t.Parallel()
 	p := startProcess(t, "--data", t.TempDir())
 	for range 100 {
 		p.room(protocol.Options{})
@@ -136,6 +115,7 @@ func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
 }
 
 func TestBenchMeasuresAndStopsByItself(t *testing.T) {
+	t.Parallel()
 	s := startApp(t)
 	output := succeeds(t, nil, "bench", "--url", s.url, "--rooms", "4", "--spectators", "3", "--rate", "200", "--duration", "500ms", "--json")
 	var result load.Result
@@ -147,4 +127,21 @@ func TestBenchMeasuresAndStopsByItself(t *testing.T) {
 
 	limited := startApp(t, func(c *app.Config) { c.Limits.Frames = only(3) })
 	contains(t, fails(t, nil, "bench", "--url", limited.url, "--rooms", "1"), "--no-rate-limits")
+}
+
+func TestTheRehearseCommandLeavesTheLeaderboardAlone(t *testing.T) {
+	t.Parallel()
+	s := startApp(t)
+	output := succeeds(t, nil, "rehearse", "--url", s.url, "--entrants", "5", "--think", "0")
+	contains(t, output, "is the champion")
+	equal(t, len(decode[protocol.Leaderboard](s.get("/api/v1/leaderboard")).Players), 0)
+}
+
+func TestTheHostTokenIsMadeOnceAndPrinted(t *testing.T) {
+	t.Parallel()
+	p := startProcess(t, "--data", t.TempDir())
+	token := regexp.MustCompile(`/host#(\S+)`).FindStringSubmatch(p.output.String())[1]
+	p.kill()
+	p.start()
+	equal(t, p.as(token, "GET", "/api/v1/host", ""), "200")
 }

@@ -95,10 +95,10 @@ func TestRecordedConversationsStillGoTheSameWay(t *testing.T) {
 		t.Error("found no recorded conversations")
 	}
 	for _, path := range conversations() {
-		s := startApp(t)
-		now := converse(s, path, func(bool, []byte) {})
+		var now []string
+		onBed(t, func(s site) { now = converse(s, path, func(bool, []byte) {}) })
 		if *record && !strings.Contains(string(must(os.ReadFile(path))), " < ") {
-			s.ok(os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644))
+			site{TB: t}.ok(os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644))
 		}
 		for i, line := range strings.Split(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n") {
 			if _, recorded, got := strings.Cut(line, " < "); got {

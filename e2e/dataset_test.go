@@ -62,7 +62,7 @@ func sqliteDataDir(t *testing.T, r release) string {
 }
 
 func postgresWith(t *testing.T, r release) (url string) {
-	url = pgtest.Start(t).URL
+	url = pgtest.Database(t)
 	db := must(sql.Open("pgx", url))
 	defer db.Close()
 	must(db.Exec(string(unpack(r.postgresData()))))
@@ -85,7 +85,7 @@ func TestEachReleasesDataOpensOnPostgreSQL(t *testing.T) {
 
 func TestCopyMovesEverythingIntoAnEmptyClusterOnly(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
-		dir, url := sqliteDataDir(t, r), pgtest.Start(t).URL
+		dir, url := sqliteDataDir(t, r), pgtest.Database(t)
 		contains(t, succeeds(t, nil, "copy", "--data", dir, "--database-url", url), "Copied")
 		contains(t, fails(t, nil, "copy", "--data", dir, "--database-url", url), "already has data")
 		if !bytes.Equal(must(os.ReadFile(app.DatabasePath(dir))), unpack(r.sqliteData())) {
@@ -106,8 +106,11 @@ func checkAnswers(s site, answers map[string]any, headers ...string) {
 
 func checkDataSet(s site, r release) {
 	var set dataSet
-	// The host had renamed Ana before the answers were recorded, and every game shows the names of today.
-	s.ok(json.Unmarshal(bytes.ReplaceAll(must(os.ReadFile(r.answers())), []byte(`"Ana"`), []byte(`"Anna"`)), &set))
+	recorded := must(os.ReadFile(r.answers()))
+	if r == oldestRelease { // its games were recorded under a name that the host had changed since
+		recorded = bytes.ReplaceAll(recorded, []byte(`"Ana"`), []byte(`"Anna"`))
+	}
+	s.ok(json.Unmarshal(recorded, &set))
 	checkAnswers(s, set.Answers, "Authorization", "Bearer "+hostToken) // only the host sees every game's room
 	for token, answers := range set.OwnAnswers {
 		checkAnswers(s, answers, "Authorization", "Bearer "+token)
@@ -115,7 +118,7 @@ func checkDataSet(s site, r release) {
 	if set.Arena != "" {
 		checkPeopleAndArena(s, set)
 	}
-	as := func(player string) client.Client { return client.Client{URL: s.url, Token: set.Tokens[player]} }
+	as := func(player string) client.Client { return s.at(client.Client{Token: set.Tokens[player]}) }
 	state := decode[protocol.State](s.get("/api/v1/rooms/" + set.Room))
 	checkOldPlayer(s, set.Tokens[state.Seats.X.Player], set.Room)
 	mover := s.join(as(state.Seats.Of(state.Turn).Player), set.Room)

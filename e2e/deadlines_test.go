@@ -36,6 +36,7 @@ func (s site) ownScreen(who client.Client) frame {
 }
 
 func TestAMatchsDeadlinesCountDownAndItsResultSaysWhatWasMissed(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		e := s.organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D")
 		round := e.begin().Matches
@@ -77,6 +78,7 @@ func TestAMatchsDeadlinesCountDownAndItsResultSaysWhatWasMissed(t *testing.T) {
 }
 
 func TestAQuickMatchThatBothLeaveBeforeAMoveIsAborted(t *testing.T) {
+	t.Parallel()
 	for _, restarts := range []bool{false, true} {
 		onBed(t, func(s site) {
 			ana, bo := s.person("Ana"), s.person("Bo")
@@ -97,6 +99,7 @@ func TestAQuickMatchThatBothLeaveBeforeAMoveIsAborted(t *testing.T) {
 }
 
 func TestASearchShowsUntilItIsCancelledOrReplaced(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		ana, classic, gomoku := s.person("Ana"), protocol.Options{}, protocol.Options{Variant: protocol.Gomoku}
 		searching := func() any {
@@ -120,6 +123,7 @@ func TestASearchShowsUntilItIsCancelledOrReplaced(t *testing.T) {
 }
 
 func TestNoShowsAndStallersBlockNothing(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		e := s.organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D", "E", "F")
 		round := e.begin().Matches
@@ -133,5 +137,19 @@ func TestNoShowsAndStallersBlockNothing(t *testing.T) {
 		equal(s, final.Matches[2].Winner, nil)
 		equal(s, final.Matches[2].Decided, protocol.DecidedByNoShow)
 		equal(s, final.Matches[14].Decided, protocol.DecidedByWalkover)
+	})
+}
+
+func TestAFlagFallsAfterACrashEvenIfNobodyReturns(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		ana, bo := s.pair(s.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 2000}}))
+		s.play(ana, bo, 4)
+		s.crash()
+		s.startServer()
+		s.eventually("the flag falls", func() bool {
+			result := decode[protocol.Game](s.get("/api/v1/games/" + ana.State().GameID)).Result
+			return result != nil && result.Reason == protocol.ReasonTimeout && result.Winner == protocol.O
+		})
 	})
 }

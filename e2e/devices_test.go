@@ -86,27 +86,32 @@ func TestARecoveryCodeLastsUntilTheNextAndIsNotStored(t *testing.T) {
 }
 
 func TestOnlyWrongCodesCountAgainstAnAddress(t *testing.T) {
-	s := startApp(t, func(c *app.Config) { c.Limits.WrongCodes = server.Rate{PerSecond: 0.0001, Burst: 3} })
-	code := s.code(protocol.NewToken(), "me/recovery").Code
-	var got []int
-	for _, typed := range []string{code, code, code, code, "BBBB-BBBB", "", "?", "CCCC-CCCC", code} {
-		got = append(got, s.adopt(s.person(""), typed).status)
-	}
-	equal(t, fmt.Sprint(got), "[200 200 200 200 404 404 404 429 429]")
+	t.Parallel()
+	onBed(t, func(s site) {
+		code := s.code(protocol.NewToken(), "me/recovery").Code
+		var got []int
+		for _, typed := range []string{code, code, code, code, "BBBB-BBBB", "", "?", "CCCC-CCCC", code} {
+			got = append(got, s.adopt(s.person(""), typed).status)
+		}
+		equal(s, fmt.Sprint(got), "[200 200 200 200 404 404 404 429 429]")
+	}, func(c *app.Config) { c.Limits.WrongCodes = server.Rate{PerSecond: 0.0001, Burst: 3} })
 }
 
 func TestTheCookieRestoresASecretAndAuthorisesNothing(t *testing.T) {
-	s, token := startApp(t), protocol.NewToken()
-	cookie := must(http.ParseSetCookie(s.request("PUT", "/api/screens/secret", "", "Authorization", "Bearer "+token).header.Get("Set-Cookie")))
-	contains(t, cookie.String(), "; HttpOnly", "; SameSite=Strict", "; Path=/api/screens/secret;")
-	sent := cookie.Name + "=" + cookie.Value
-	equal(t, s.get("/api/screens/secret", "Cookie", sent).body, `{"token":"`+token+`"}`+"\n")
-	equal(t, s.get("/api/screens/secret", "Cookie", sent, "Origin", "http://elsewhere.example").status, 403)
-	equal(t, s.get("/api/v1/me", "Cookie", sent).status, 401)
+	t.Parallel()
+	onBed(t, func(s site) {
+		token := protocol.NewToken()
+		cookie := must(http.ParseSetCookie(s.request("PUT", "/api/screens/secret", "", "Authorization", "Bearer "+token).header.Get("Set-Cookie")))
+		contains(s, cookie.String(), "; HttpOnly", "; SameSite=Strict", "; Path=/api/screens/secret;")
+		sent := cookie.Name + "=" + cookie.Value
+		equal(s, s.get("/api/screens/secret", "Cookie", sent).body, `{"token":"`+token+`"}`+"\n")
+		equal(s, s.get("/api/screens/secret", "Cookie", sent, "Origin", "http://elsewhere.example").status, 403)
+		equal(s, s.get("/api/v1/me", "Cookie", sent).status, 401)
+	})
 }
 
 func TestSomebodyWhoEntersTwiceIsAskedAndCanStillMove(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		for _, started := range []bool{false, true} {
 			maria, again := w.person("Maria"), w.person("Maria")
 			e := w.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Cy", "Di")
@@ -131,23 +136,28 @@ func TestSomebodyWhoEntersTwiceIsAskedAndCanStillMove(t *testing.T) {
 }
 
 func TestLinkingADeviceTakesItsGhostOutOfATournament(t *testing.T) {
-	e := startApp(t).organise(protocol.TournamentOptions{}, "Cy")
-	maria, again := e.person("Maria"), e.person("Maria")
-	must(maria.Enter(patient(t), e.code))
-	must(again.Enter(patient(t), e.code))
-	e.adopt(again, e.site.code(maria.Token, "me/link").Code)
-	equal(t, must(again.Enter(patient(t), e.code)), idOf(maria))
-	equal(t, decode[protocol.Tournament](e.get(e.path)).Entrants, 2)
+	t.Parallel()
+	onBed(t, func(s site) {
+		e := s.organise(protocol.TournamentOptions{}, "Cy")
+		maria, again := e.person("Maria"), e.person("Maria")
+		must(maria.Enter(patient(s), e.code))
+		must(again.Enter(patient(s), e.code))
+		e.adopt(again, e.site.code(maria.Token, "me/link").Code)
+		equal(s, must(again.Enter(patient(s), e.code)), idOf(maria))
+		equal(s, decode[protocol.Tournament](e.get(e.path)).Entrants, 2)
+	})
 }
 
 func TestNamesAndDevicesOutliveARestart(t *testing.T) {
-	p := startProcess(t, "--data", t.TempDir())
-	phone, laptop := p.person(""), p.person("")
-	p.succeed(phone.Token, "PATCH", "me", `{"name":"Ana"}`)
-	equal(t, p.adopt(laptop, p.code(phone.Token, "me/link").Code).status, http.StatusOK)
-	p.kill()
-	p.start()
-	for _, device := range []client.Client{phone, laptop} {
-		equal(t, decode[protocol.Identity](p.succeed(device.Token, "GET", "me", "")), protocol.Identity{Player: idOf(phone), Name: "Ana"})
-	}
+	t.Parallel()
+	onBed(t, func(s site) {
+		phone, laptop := s.person(""), s.person("")
+		s.succeed(phone.Token, "PATCH", "me", `{"name":"Ana"}`)
+		equal(s, s.adopt(laptop, s.code(phone.Token, "me/link").Code).status, http.StatusOK)
+		s.crash()
+		s.startServer()
+		for _, device := range []client.Client{phone, laptop} {
+			equal(s, decode[protocol.Identity](s.succeed(device.Token, "GET", "me", "")), protocol.Identity{Player: idOf(phone), Name: "Ana"})
+		}
+	})
 }

@@ -30,9 +30,9 @@ func (s site) listed(query string) (codes []string, next string) {
 }
 
 func TestProgramsPlayAnArena(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		finished, err := rehearsal.Rehearsal{
-			Server: client.Client{URL: w.url}, Entrants: 7, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
+			Server: w.at(client.Client{}), Entrants: 7, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
 			Options: protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 8000, PauseMS: new(int64(1000))},
 		}.Run(w.Context())
 		w.ok(err)
@@ -49,7 +49,7 @@ func TestProgramsPlayAnArena(t *testing.T) {
 }
 
 func TestAPlayOffIsSeededByTheStandingsAndBothArePast(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		e := w.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "Bo", "Cy", "Di", "Ed")
 		equal(w, w.as(e.organiser.Token, "POST", e.path+"/play-off", ""), "409 conflict")
 		e.begin()
@@ -89,7 +89,7 @@ func TestAPlayOffIsSeededByTheStandingsAndBothArePast(t *testing.T) {
 }
 
 func TestTheHostChoosesTheWallAndWhatGuestsMayList(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		wall := w.other.dialPath("/api/screens/wall")
 		shows := func(code string) {
 			followScreen(wall, func(f screen.WallScreen) bool {

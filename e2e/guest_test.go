@@ -42,6 +42,7 @@ func (a answer) code() protocol.Code {
 }
 
 func TestAGuestsBotsStopPlayingEachOtherAndGoWithTheirTournament(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		e := s.organise(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (24 * time.Hour).Milliseconds()}, "Ana")
 		for range 2 {
@@ -64,6 +65,7 @@ func TestAGuestsBotsStopPlayingEachOtherAndGoWithTheirTournament(t *testing.T) {
 }
 
 func TestAnAddressEntersOnlySoManyBots(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		enter := func(at site, token string, e event) protocol.Code {
 			return at.ask(token, "POST", "tournaments/"+e.code+"/bots", "").code()
@@ -79,6 +81,7 @@ func TestAnAddressEntersOnlySoManyBots(t *testing.T) {
 }
 
 func TestEveryWayToStoreANameOrATournamentHasALimit(t *testing.T) {
+	t.Parallel()
 	few := server.Rate{PerSecond: 0.0001, Burst: 5}
 	for name, prepare := range map[string]func(s site) func() protocol.Code{
 		"entries": func(s site) func() protocol.Code {
@@ -125,6 +128,7 @@ func TestEveryWayToStoreANameOrATournamentHasALimit(t *testing.T) {
 }
 
 func TestAnErasureLeavesNoRowForEver(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		s.succeed(protocol.NewToken(), "DELETE", "me", "")
 		equal(s, s.rowsIn("players"), 0)

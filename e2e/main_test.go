@@ -8,9 +8,7 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
@@ -21,6 +19,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
+	"tttd/internal/pgtest"
 	"tttd/internal/server"
 	"tttd/protocol"
 )
@@ -43,6 +42,7 @@ func TestMain(m *testing.M) {
 	}
 	http.DefaultTransport.(*http.Transport).DisableKeepAlives = true // so that a restart leaves no stale connections
 	goleak.VerifyTestMain(m, goleak.Cleanup(func(code int) {
+		pgtest.Close()
 		os.RemoveAll(scratchDir)
 		os.Exit(code)
 	}))
@@ -204,27 +204,4 @@ func finished(s protocol.State) bool { return s.Status == protocol.StatusFinishe
 
 func atPly(ply int) func(protocol.State) bool {
 	return func(s protocol.State) bool { return s.Ply == ply }
-}
-
-// program finds a program by name or by a pattern of paths, or skips the test.
-func program(t testing.TB, candidates ...string) string {
-	t.Helper()
-	for _, candidate := range candidates {
-		matches, _ := filepath.Glob(candidate)
-		for _, name := range append(matches, candidate) {
-			if path, err := exec.LookPath(name); err == nil {
-				return path
-			}
-		}
-	}
-	skipUnlessRequired(t, candidates[0]+" is not installed; make test installs it")
-	return ""
-}
-
-func skipUnlessRequired(t testing.TB, reason string) {
-	t.Helper()
-	if os.Getenv("REQUIRE_PROGRAMS") != "" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
 }

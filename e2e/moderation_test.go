@@ -129,31 +129,34 @@ func TestAnErasedNameIsInNoTableAndNoAnswer(t *testing.T) {
 }
 
 func TestOnlyPlayChangesARatingAndTheRoomSaysWhatHappened(t *testing.T) {
-	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D", "E", "F", "G", "H", "I", "J")
-	round := e.begin().Matches
-	var rooms []*client.Conn
-	for _, m := range round[:4] {
-		opener, other := e.attend(m)
-		e.play(opener, other, 0, 4)
-		rooms = append(rooms, opener)
-	}
-	e.manage("POST", "/matches/1/settle", `{"winner":"`+round[0].Players[0]+`"}`)
-	e.manage("POST", "/matches/2/settle", "")
-	takenOut, quits := round[2].Players[1], round[3].Players[1]
-	e.manage("DELETE", "/players/"+takenOut, "")
-	for i, want := range []protocol.Reason{protocol.ReasonSettled, protocol.ReasonSettled, protocol.ReasonRemoved} {
-		equal(t, e.wait(rooms[i], finished).Result.Reason, want)
-	}
-	equal(t, e.as(e.entrants[quits].Token, "DELETE", e.path+"/players/"+quits, ""), "200")
-	equal(t, e.wait(rooms[3], finished).Result.Reason, protocol.ReasonResigned)
-	e.eventually("the last is rated", func() bool { return e.get("/api/v1/players/"+quits).status == 200 })
-	equal(t, len(decode[protocol.Leaderboard](e.get("/api/v1/leaderboard")).Players), 2)
+	t.Parallel()
+	onBed(t, func(s site) {
+		e := s.organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D", "E", "F", "G", "H", "I", "J")
+		round := e.begin().Matches
+		var rooms []*client.Conn
+		for _, m := range round[:4] {
+			opener, other := e.attend(m)
+			e.play(opener, other, 0, 4)
+			rooms = append(rooms, opener)
+		}
+		e.manage("POST", "/matches/1/settle", `{"winner":"`+round[0].Players[0]+`"}`)
+		e.manage("POST", "/matches/2/settle", "")
+		takenOut, quits := round[2].Players[1], round[3].Players[1]
+		e.manage("DELETE", "/players/"+takenOut, "")
+		for i, want := range []protocol.Reason{protocol.ReasonSettled, protocol.ReasonSettled, protocol.ReasonRemoved} {
+			equal(s, e.wait(rooms[i], finished).Result.Reason, want)
+		}
+		equal(s, e.as(e.entrants[quits].Token, "DELETE", e.path+"/players/"+quits, ""), "200")
+		equal(s, e.wait(rooms[3], finished).Result.Reason, protocol.ReasonResigned)
+		e.eventually("the last is rated", func() bool { return e.get("/api/v1/players/"+quits).status == 200 })
+		equal(s, len(decode[protocol.Leaderboard](e.get("/api/v1/leaderboard")).Players), 2)
 
-	equal(t, e.ask(e.entrants[takenOut].Token, "POST", "tournaments/"+e.code+"/players", "").reason(), "barred")
-	equal(t, e.as(e.entrants[takenOut].Token, "DELETE", e.path+"/barred/"+takenOut, ""), "403 forbidden")
-	e.manage("DELETE", "/barred/"+takenOut, "")
-	e.until(func(t protocol.Tournament) bool {
-		m := t.Matches[2]
-		return m.Decided == "" && *m.Room != *round[2].Room && len(t.Barred) == 0
+		equal(s, e.ask(e.entrants[takenOut].Token, "POST", "tournaments/"+e.code+"/players", "").reason(), "barred")
+		equal(s, e.as(e.entrants[takenOut].Token, "DELETE", e.path+"/barred/"+takenOut, ""), "403 forbidden")
+		e.manage("DELETE", "/barred/"+takenOut, "")
+		e.until(func(t protocol.Tournament) bool {
+			m := t.Matches[2]
+			return m.Decided == "" && *m.Room != *round[2].Room && len(t.Barred) == 0
+		})
 	})
 }

@@ -14,6 +14,7 @@ func (s site) search(typed string) string {
 }
 
 func TestTheHostFindsNamesAsTheyAreTypedInManyLanguages(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		for name, searches := range map[string][]string{
 			"Søren": {"soren", "SØREN"}, "Łukasz": {"lukasz"}, "Đức": {"duc", "đức"}, "Weiß": {"weiss", "WEISS", "WEIẞ"}, "José": {"jose", "José 2"}, "O’Neil": {"o'neil"},
@@ -36,6 +37,7 @@ func TestTheHostFindsNamesAsTheyAreTypedInManyLanguages(t *testing.T) {
 }
 
 func TestTheHostFindsTheGeneratedNameThatEveryoneSees(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		named, heckler := s.person("Rudolf"), s.person("")
 		s.join(named, s.room(protocol.Options{}))
@@ -48,6 +50,7 @@ func TestTheHostFindsTheGeneratedNameThatEveryoneSees(t *testing.T) {
 }
 
 func TestTheServersOwnNamesAreNobodys(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		e := s.organise(protocol.TournamentOptions{}, "Ana")
 		for _, name := range []string{"Hard bot", "hard  BOT", "Hardb0t", "Hаrd bot", "Easy bot 2", "Former player", "Removed player", "The crowd"} {

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"regexp"
 	"sync"
 	"testing"
 
@@ -20,23 +19,25 @@ func (s site) match(who client.Client, options protocol.Options) string {
 }
 
 func TestQuickMatch(t *testing.T) {
-	s := startApp(t)
-	ana, bo, cy, classic := s.person("Ana"), s.person("Bo"), s.person("Cy"), protocol.Options{}
-	code := s.match(ana, classic)
-	equal(t, s.match(ana, classic), code)
-	differs(t, s.match(bo, protocol.Options{Variant: protocol.Gomoku}), code)
+	t.Parallel()
+	onBed(t, func(s site) {
+		ana, bo, cy, classic := s.person("Ana"), s.person("Bo"), s.person("Cy"), protocol.Options{}
+		code := s.match(ana, classic)
+		equal(s, s.match(ana, classic), code)
+		differs(s, s.match(bo, protocol.Options{Variant: protocol.Gomoku}), code)
 
-	s.join(ana, code).Close()
-	s.untilConnections(0)
-	next := s.match(bo, classic)
-	differs(t, next, code)
-	equal(t, s.match(cy, classic), next)
-	equal(t, s.match(cy, classic), next)
-	equal(t, s.match(bo, classic), next)
-	state := s.wait(s.join(bo, next), func(protocol.State) bool { return true })
-	equal(t, fmt.Sprintf("%s, %s, rated: %v", state.Seats.O.Name, state.Status, state.Rated), "Bo, waiting, rated: true")
-	equal(t, len(s.join(ana, next).Welcome().Marks), 0)
-	equal(t, s.join(cy, next).State().Status, protocol.StatusPlaying)
+		s.join(ana, code).Close()
+		s.untilConnections(0)
+		next := s.match(bo, classic)
+		differs(s, next, code)
+		equal(s, s.match(cy, classic), next)
+		equal(s, s.match(cy, classic), next)
+		equal(s, s.match(bo, classic), next)
+		state := s.wait(s.join(bo, next), func(protocol.State) bool { return true })
+		equal(s, fmt.Sprintf("%s, %s, rated: %v", state.Seats.O.Name, state.Status, state.Rated), "Bo, waiting, rated: true")
+		equal(s, len(s.join(ana, next).Welcome().Marks), 0)
+		equal(s, s.join(cy, next).State().Status, protocol.StatusPlaying)
+	})
 }
 
 // matchForty has forty people ask at once, at any of the sites, and checks that they end up in twos.
@@ -60,7 +61,9 @@ func matchForty(sites ...site) {
 	}
 }
 
-func TestFortyWhoAskAtOnceArePaired(t *testing.T) { matchForty(startApp(t)) }
+func TestFortyWhoAskAtOnceArePaired(t *testing.T) {
+	onBed(t, func(s site) { matchForty(s) })
+}
 
 // follow reads a feed until a frame satisfies wanted.
 func follow[T any](r *rawSocket, wanted func(*T) bool) {
@@ -73,37 +76,41 @@ func follow[T any](r *rawSocket, wanted func(*T) bool) {
 }
 
 func TestTheLobbyAndTheWallAreLive(t *testing.T) {
-	s := startApp(t)
-	lobby, wall := s.dialPath("/api/v1/lobby/ws"), s.dialPath("/api/v1/wall/ws")
-	s.pair(s.room(protocol.Options{}))
-	code := s.room(protocol.Options{Listed: true})
-	ana, bo := s.pair(code)
-	s.play(ana, bo, 4)
-	follow(wall, func(w *protocol.Wall) bool { return len(w.Rooms) == 1 && w.Rooms[0].Board == "....O...." })
-	equal(t, bo.State().Spectators, 0)
+	t.Parallel()
+	onBed(t, func(s site) {
+		lobby, wall := s.dialPath("/api/v1/lobby/ws"), s.dialPath("/api/v1/wall/ws")
+		s.pair(s.room(protocol.Options{}))
+		code := s.room(protocol.Options{Listed: true})
+		ana, bo := s.pair(code)
+		s.play(ana, bo, 4)
+		follow(wall, func(w *protocol.Wall) bool { return len(w.Rooms) == 1 && w.Rooms[0].Board == "....O...." })
+		equal(s, bo.State().Spectators, 0)
 
-	e := s.organise(protocol.TournamentOptions{Name: "Cup"}, "Cy", "Di")
-	follow(lobby, func(l *protocol.Lobby) bool {
-		return len(l.Rooms) == 1 && l.Rooms[0].Room == code && len(l.Tournaments) == 1 && l.Tournaments[0].Entrants == 2
+		e := s.organise(protocol.TournamentOptions{Name: "Cup"}, "Cy", "Di")
+		follow(lobby, func(l *protocol.Lobby) bool {
+			return len(l.Rooms) == 1 && l.Rooms[0].Room == code && len(l.Tournaments) == 1 && l.Tournaments[0].Entrants == 2
+		})
+		room := *e.begin().Matches[0].Room
+		follow(wall, func(w *protocol.Wall) bool { return len(w.Rooms) == 1 && w.Rooms[0].Room == room })
 	})
-	room := *e.begin().Matches[0].Room
-	follow(wall, func(w *protocol.Wall) bool { return len(w.Rooms) == 1 && w.Rooms[0].Room == room })
 }
 
 func TestOnlyRatedGamesBetweenPeopleAreRatedAndShown(t *testing.T) {
-	s := startApp(t)
-	ana, bo := s.person("Ana"), s.person("Bo")
-	for _, options := range []protocol.Options{{}, {Rated: true}, {Rated: true, Variant: protocol.Misere}} {
-		code := s.room(options)
-		s.play(s.join(ana, code), s.join(bo, code), 0, 3, 1, 4, 2)
-	}
-	player := "/api/v1/players/" + must(protocol.PlayerID(ana.Token))
-	s.eventually("both games are rated", func() bool { return len(decode[protocol.GameList](s.get(player+"/games")).Games) == 2 })
+	t.Parallel()
+	onBed(t, func(s site) {
+		ana, bo := s.person("Ana"), s.person("Bo")
+		for _, options := range []protocol.Options{{}, {Rated: true}, {Rated: true, Variant: protocol.Misere}} {
+			code := s.room(options)
+			s.play(s.join(ana, code), s.join(bo, code), 0, 3, 1, 4, 2)
+		}
+		player := "/api/v1/players/" + must(protocol.PlayerID(ana.Token))
+		s.eventually("both games are rated", func() bool { return len(decode[protocol.GameList](s.get(player+"/games")).Games) == 2 })
 
-	best := decode[protocol.Leaderboard](s.get("/api/v1/leaderboard?variant=CLASSIC")).Players[0]
-	equal(t, fmt.Sprintf("%s won %d: %d ± %d", best.Name, best.Wins, int(best.Rating), int(best.Deviation)), "Ana won 1: 1662 ± 290")
-	equal(t, len(decode[protocol.Profile](s.get(player)).Ratings), 2)
-	contains(t, s.get("/api/v1/leaderboard.csv?variant=misere").body, "\r\n1,Bo,1662,290,1,0,0,")
+		best := decode[protocol.Leaderboard](s.get("/api/v1/leaderboard?variant=CLASSIC")).Players[0]
+		equal(s, fmt.Sprintf("%s won %d: %d ± %d", best.Name, best.Wins, int(best.Rating), int(best.Deviation)), "Ana won 1: 1662 ± 290")
+		equal(s, len(decode[protocol.Profile](s.get(player)).Ratings), 2)
+		contains(s, s.get("/api/v1/leaderboard.csv?variant=misere").body, "\r\n1,Bo,1662,290,1,0,0,")
+	})
 }
 
 // useHostsPowers has the host act at one site on people at another.
@@ -139,14 +146,8 @@ func useHostsPowers(hosting, s site) {
 }
 
 func TestTheHostsPowers(t *testing.T) {
-	s := startApp(t, withHost)
-	useHostsPowers(s, s)
-}
-
-func TestTheHostTokenIsMadeOnceAndPrinted(t *testing.T) {
-	p := startProcess(t, "--data", t.TempDir())
-	token := regexp.MustCompile(`/host#(\S+)`).FindStringSubmatch(p.output.String())[1]
-	p.kill()
-	p.start()
-	equal(t, p.as(token, "GET", "/api/v1/host", ""), "200")
+	t.Parallel()
+	onBed(t, func(s site) {
+		useHostsPowers(s, s)
+	})
 }

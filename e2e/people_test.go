@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"tttd/client"
-	"tttd/internal/app"
 	"tttd/internal/pgtest"
 	"tttd/protocol"
 )
@@ -20,22 +19,25 @@ type world struct {
 	db    *sql.DB
 }
 
-func everywhere(t *testing.T, test func(world)) {
+// inWorld runs a test on the bed.
+func inWorld(t *testing.T, test func(world)) {
 	t.Parallel()
-	t.Run("SQLite", func(t *testing.T) {
-		dir := t.TempDir()
-		s := startApp(t, withHost, func(c *app.Config) { c.DataDir = dir })
-		db := must(sql.Open("sqlite", "file:"+app.DatabasePath(dir)+"?mode=ro"))
+	onBed(t, func(s site) {
+		db := must(sql.Open("sqlite", "file:"+s.database()+"?mode=ro"))
 		defer db.Close()
 		test(world{s, s, db})
 	})
+}
+
+// everywhere is for a case that crosses nodes, and runs it on a cluster too.
+func everywhere(t *testing.T, test func(world)) {
+	t.Parallel()
+	t.Run("SQLite", func(t *testing.T) { inWorld(t, test) })
 	t.Run("cluster", func(t *testing.T) {
-		url := pgtest.Start(t).URL
-		asNode := func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }
-		oldest := startApp(t, withHost, asNode)
-		db := must(sql.Open("pgx", url))
+		url := pgtest.Database(t)
+		nodes, db := startNodesOn(t, url, 2), must(sql.Open("pgx", url))
 		defer db.Close()
-		test(world{startApp(t, withHost, asNode), oldest, db})
+		test(world{nodes[1], nodes[0], db})
 	})
 }
 
@@ -141,27 +143,29 @@ func TestANewNameShowsEverywhereOnceItIsAnswered(t *testing.T) {
 }
 
 func TestATwinsNumberAndAnOrganisersNameStayWhereTheyAre(t *testing.T) {
-	s := startApp(t)
-	first, second := s.person("Sam"), s.person("Sam")
-	end := s.ratedWin(first, second, protocol.Classic)
-	e := s.organise(protocol.TournamentOptions{}, "Sam")
-	must(second.Enter(patient(t), e.code))
-	local := []string{"rooms/" + end.Room, "games/" + end.GameID, "tournaments/" + e.code}
-	global := []string{"leaderboard", "leaderboard.csv", "players/" + idOf(second), "players/" + idOf(second) + "/games"}
-	equal(t, fmt.Sprint(s.answersWith("Sam 2", slices.Concat(local, global))), fmt.Sprint(local))
+	t.Parallel()
+	onBed(t, func(s site) {
+		first, second := s.person("Sam"), s.person("Sam")
+		end := s.ratedWin(first, second, protocol.Classic)
+		e := s.organise(protocol.TournamentOptions{}, "Sam")
+		must(second.Enter(patient(s), e.code))
+		local := []string{"rooms/" + end.Room, "games/" + end.GameID, "tournaments/" + e.code}
+		global := []string{"leaderboard", "leaderboard.csv", "players/" + idOf(second), "players/" + idOf(second) + "/games"}
+		equal(s, fmt.Sprint(s.answersWith("Sam 2", slices.Concat(local, global))), fmt.Sprint(local))
 
-	e.manage("PATCH", "/players/"+idOf(second), `{"name":"Table 4"}`)
-	s.succeed(second.Token, "PATCH", "me", `{"name":"Samuel"}`)
-	equal(t, fmt.Sprint(s.answersWith("Table 4", slices.Concat(local, global))), "[tournaments/"+e.code+"]")
-	equal(t, fmt.Sprint(s.answersWith("Sam 2", local)), "[]")
+		e.manage("PATCH", "/players/"+idOf(second), `{"name":"Table 4"}`)
+		s.succeed(second.Token, "PATCH", "me", `{"name":"Samuel"}`)
+		equal(s, fmt.Sprint(s.answersWith("Table 4", slices.Concat(local, global))), "[tournaments/"+e.code+"]")
+		equal(s, fmt.Sprint(s.answersWith("Sam 2", local)), "[]")
 
-	s.succeed(first.Token, "PATCH", "me", `{"name":"samuel"}`)
-	seats := decode[protocol.State](s.get("/api/v1/rooms/" + end.Room)).Seats
-	equal(t, seats.O.Name+", "+seats.X.Name, "samuel 2, Samuel")
+		s.succeed(first.Token, "PATCH", "me", `{"name":"samuel"}`)
+		seats := decode[protocol.State](s.get("/api/v1/rooms/" + end.Room)).Seats
+		equal(s, seats.O.Name+", "+seats.X.Name, "samuel 2, Samuel")
+	})
 }
 
 func TestYourRoomsAndGames(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		ana, bo := w.person("Ana"), w.person("Bo")
 		waits := w.room(protocol.Options{First: protocol.X})
 		w.play(w.join(bo, waits), w.join(ana, waits), 4)
@@ -200,7 +204,7 @@ func TestYourRoomsAndGames(t *testing.T) {
 }
 
 func TestWatchingStoresNothing(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		cy := w.person("Cy")
 		w.enter(cy, w.room(protocol.Options{}), client.JoinOptions{Watch: true})
 		follow(w.personal(cy), func(me *protocol.Me) bool { return me.Player == idOf(cy) && me.Call == nil })

@@ -47,6 +47,7 @@ func (e event) seeds() (ids []string) {
 }
 
 func TestAPlayOffIsForThoseWhoAreStillThereUnlessTheOrganiserChooses(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		e, ranked := s.playedArena(func(e event, ranked []string) {
 			e.manage("POST", "/players/"+ranked[1]+"/rest", `{"resting":true}`)
@@ -71,6 +72,7 @@ func TestAPlayOffIsForThoseWhoAreStillThereUnlessTheOrganiserChooses(t *testing.
 }
 
 func TestTheCrowdPlaysThePlayOffsChampion(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		e, ranked := s.playedArena(func(event, []string) {}, "A", "B")
 		playOff := e.startPlayOff("")

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAHintIsForPracticeOnly(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		for options, cell := range map[string]int{
 			`{"opponent":"bot","moves":[0,3,1,4]}`:                               2,
 			`{"opponent":"local","variant":"gomoku","moves":[0,20,1,40,2,60,3]}`: 4,
@@ -26,7 +26,7 @@ func TestAHintIsForPracticeOnly(t *testing.T) {
 }
 
 func TestAChangedGameAndItsClocksReachTheStoreAndTheBot(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		ana := w.join(w.person("Ana"), w.room(protocol.Options{Opponent: protocol.OpponentBot, Level: protocol.Easy, OpponentOpens: true}))
 		w.wait(ana, atPly(1))
 		clock := &protocol.TimeControl{InitialMS: 600_000, IncrementMS: 5000}
@@ -44,7 +44,7 @@ func TestAChangedGameAndItsClocksReachTheStoreAndTheBot(t *testing.T) {
 }
 
 func TestAReplayNamesWhoHeldASeatBefore(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		code, leaver := w.room(protocol.Options{}), w.person("Ana")
 		ana, bo := w.join(leaver, code), w.join(w.person("Bo"), code)
 		w.play(ana, bo, 0, 3)

@@ -24,7 +24,7 @@ func (a answer) inHead(pattern string) string {
 func (a answer) og(property string) string { return a.inHead(`"og:` + property + `" content=`) }
 
 func TestALinkHasAPreviewThatTakesNoSeat(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		code := w.room(protocol.Options{Variant: protocol.Ultimate})
 		link := "/r/" + code
 		equal(w, w.other.get(link).og("title"), "Come and play Ultimate")
@@ -47,30 +47,34 @@ func TestALinkHasAPreviewThatTakesNoSeat(t *testing.T) {
 }
 
 func TestEveryIconIsThereInItsSize(t *testing.T) {
-	s := startApp(t)
-	page := s.get("/")
-	widthOf := func(address string) int {
-		return must(png.DecodeConfig(strings.NewReader(s.get("/" + address).body))).Width
-	}
-	equal(t, widthOf(page.inHead(`"apple-touch-icon" href=`)), 192)
-	equal(t, widthOf(strings.TrimPrefix(page.og("image"), s.url+"/")), 512)
+	t.Parallel()
+	onBed(t, func(s site) {
+		page := s.get("/")
+		widthOf := func(address string) int {
+			return must(png.DecodeConfig(strings.NewReader(s.get("/" + address).body))).Width
+		}
+		equal(s, widthOf(page.inHead(`"apple-touch-icon" href=`)), 192)
+		equal(s, widthOf(strings.TrimPrefix(page.og("image"), s.url+"/")), 512)
 
-	address := page.inHead(`"manifest" href=`)
-	var manifest struct{ Icons []struct{ Src, Sizes string } }
-	s.ok(json.Unmarshal([]byte(s.get("/"+address).body), &manifest))
-	equal(t, len(manifest.Icons), 3)
-	for _, icon := range manifest.Icons {
-		equal(t, icon.Sizes, fmt.Sprintf("%[1]dx%[1]d", widthOf(path.Join(path.Dir(address), icon.Src))))
-	}
+		address := page.inHead(`"manifest" href=`)
+		var manifest struct{ Icons []struct{ Src, Sizes string } }
+		s.ok(json.Unmarshal([]byte(s.get("/"+address).body), &manifest))
+		equal(s, len(manifest.Icons), 3)
+		for _, icon := range manifest.Icons {
+			equal(s, icon.Sizes, fmt.Sprintf("%[1]dx%[1]d", widthOf(path.Join(path.Dir(address), icon.Src))))
+		}
+	})
 }
 
 func TestThePolicyNamesTheSocketsForSafari15(t *testing.T) {
-	s := startApp(t)
-	for host, want := range map[string]string{
-		"tttd.local:8080": "'self' ws://tttd.local:* wss://tttd.local:*",
-		"[fd00::1]:8080":  "'self' ws: wss:",
-	} {
-		_, sources, _ := strings.Cut(s.get("/", "Host", host).header.Get("Content-Security-Policy"), "connect-src ")
-		equal(t, sources, want)
-	}
+	t.Parallel()
+	onBed(t, func(s site) {
+		for host, want := range map[string]string{
+			"tttd.local:8080": "'self' ws://tttd.local:* wss://tttd.local:*",
+			"[fd00::1]:8080":  "'self' ws: wss:",
+		} {
+			_, sources, _ := strings.Cut(s.get("/", "Host", host).header.Get("Content-Security-Policy"), "connect-src ")
+			equal(s, sources, want)
+		}
+	})
 }

@@ -14,6 +14,7 @@ import (
 )
 
 func TestATransferMovesOnlyAPlaceAndOnlyUntilTheEnd(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		maria := s.person("Maria")
 		s.ratedWin(maria, s.person("Bo"), protocol.Classic)
@@ -39,6 +40,7 @@ func TestATransferMovesOnlyAPlaceAndOnlyUntilTheEnd(t *testing.T) {
 }
 
 func TestOnlyItsPlayersAndTheHostLearnAnUnlistedRoomFromAGame(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		ana, bo := s.person("Ana"), s.person("Bo")
 		playIn := func(code string) (paths []string) {
@@ -77,6 +79,7 @@ func (s site) filesWith(text string) (found []string) {
 }
 
 func TestErasedNamesLeaveTheFilesWithinSeconds(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		people := []client.Client{s.person("Secretname"), s.person("Othersecret")}
 		world{site: s, other: s}.leaveTraces(people[0], people[1])
@@ -92,6 +95,7 @@ func TestErasedNamesLeaveTheFilesWithinSeconds(t *testing.T) {
 }
 
 func TestTwoServersOnOneHostHaveACookieEach(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		var jar []string
 		tokens := map[string]string{"party:8080": protocol.NewToken(), "party:8081": protocol.NewToken(), "party": protocol.NewToken()}
@@ -111,6 +115,7 @@ func TestTwoServersOnOneHostHaveACookieEach(t *testing.T) {
 }
 
 func TestATournamentAndAPlaceFollowADeviceThatIsLinked(t *testing.T) {
+	t.Parallel()
 	onBed(t, func(s site) {
 		e, phone := s.organise(protocol.TournamentOptions{}, "Ana"), s.person("Maria")
 		s.succeed(phone.Token, "PATCH", "me", `{"name":"Maria"}`)

@@ -3,7 +3,6 @@ package e2e
 import (
 	"bytes"
 	"fmt"
-	"net"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -121,26 +120,6 @@ func fails(t *testing.T, environment []string, args ...string) string {
 		t.Errorf("tttd %v succeeded, want it to fail: %s", args, output)
 	}
 	return output
-}
-
-// startDaemon runs another program until the test ends, and waits until it listens.
-func startDaemon(t testing.TB, address, program string, args ...string) {
-	t.Helper()
-	var output transcript
-	cmd := exec.Command(program, args...)
-	cmd.Stdout, cmd.Stderr = &output, &output
-	site{TB: t}.ok(cmd.Start())
-	t.Cleanup(func() {
-		cmd.Process.Kill()
-		cmd.Wait()
-		if t.Failed() {
-			t.Log(output.String())
-		}
-	})
-	site{TB: t}.eventually(program+" listens", func() bool {
-		conn, err := net.Dial("tcp", address)
-		return err == nil && conn.Close() == nil
-	})
 }
 
 func (p *process) stop() {

@@ -176,9 +176,9 @@ func (r *recording) pack(path string, content []byte) {
 }
 
 func asPostgresDump(t *testing.T, dataDir string) (statements []byte) {
-	postgres := pgtest.Start(t)
-	must(app.Copy(t.Context(), dataDir, postgres.URL))
-	dump := must(exec.Command("pg_dump", "--column-inserts", "--no-owner", "--no-privileges", postgres.URL).Output())
+	database := pgtest.Database(t)
+	must(app.Copy(t.Context(), dataDir, database))
+	dump := must(exec.Command("pg_dump", "--column-inserts", "--no-owner", "--no-privileges", database).Output())
 	for line := range strings.Lines(string(dump)) {
 		if !strings.HasPrefix(line, `\`) && !strings.HasPrefix(line, "--") { // those are for psql and for people
 			statements = append(statements, line...)

@@ -16,6 +16,7 @@ import (
 func (s site) database() string { return app.DatabasePath(s.bed.config.DataDir) }
 
 func TestACopyOverADatabaseIsRefusedAndRestoreBringsItBack(t *testing.T) {
+	t.Parallel()
 	for name, backUp := range map[string]func(s site, backup string){
 		"a backup": func(s site, backup string) { s.ok(store.Backup(s.Context(), s.database(), backup)) },
 		"a plain copy of a stopped server's": func(s site, backup string) {

@@ -63,24 +63,30 @@ func followEverything(acting, watching site) {
 
 func TestEveryScreenFollowsItsChanges(t *testing.T) {
 	t.Parallel()
-	s := startApp(t, withHost)
-	followEverything(s, s)
+	onBed(t, func(s site) {
+		followEverything(s, s)
+	})
 }
 
 func TestOnlyTheHostsTokenOpensTheHostsScreen(t *testing.T) {
-	s := startApp(t, withHost)
-	r := s.dialPath("/api/screens/host")
-	r.send(`{"type":"ping"}`)
-	equal(t, r.next()["code"], "not_joined")
-	r.send(`{"type":"join","token":"` + protocol.NewToken() + `"}`)
-	equal(t, r.next()["code"], "forbidden")
-	equal(t, r.closedWith(), protocol.CloseRemoved)
+	t.Parallel()
+	onBed(t, func(s site) {
+		r := s.dialPath("/api/screens/host")
+		r.send(`{"type":"ping"}`)
+		equal(s, r.next()["code"], "not_joined")
+		r.send(`{"type":"join","token":"` + protocol.NewToken() + `"}`)
+		equal(s, r.next()["code"], "forbidden")
+		equal(s, r.closedWith(), protocol.CloseRemoved)
+	})
 }
 
 func TestAScreenRefusesAPageThatCannotBe(t *testing.T) {
-	e := startApp(t).organise(protocol.TournamentOptions{}, "Ana")
-	for _, query := range []string{"standings=0", "matches=-1", "standings=129", "matches=two"} {
-		equal(t, e.dialPath("/api/screens/tournaments/" + e.code + "/tables?" + query).next()["code"], "bad_request")
-	}
-	equal(t, e.dialPath("/api/screens/tournaments/BBBBBB/place").closedWith(), protocol.CloseNotFound)
+	t.Parallel()
+	onBed(t, func(s site) {
+		e := s.organise(protocol.TournamentOptions{}, "Ana")
+		for _, query := range []string{"standings=0", "matches=-1", "standings=129", "matches=two"} {
+			equal(s, e.dialPath("/api/screens/tournaments/" + e.code + "/tables?" + query).next()["code"], "bad_request")
+		}
+		equal(s, e.dialPath("/api/screens/tournaments/BBBBBB/place").closedWith(), protocol.CloseNotFound)
+	})
 }

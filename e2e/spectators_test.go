@@ -15,7 +15,7 @@ import (
 )
 
 func TestAQueueKeepsItsOrderAndNamesAndCallsWhoeverIsElsewhere(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		code := w.room(protocol.Options{Rotation: protocol.WinnerStays})
 		ana, bo := w.pair(code)
 		cy, erased := w.other.person("Cy"), w.other.person("Erasmus")
@@ -39,24 +39,25 @@ func TestAQueueKeepsItsOrderAndNamesAndCallsWhoeverIsElsewhere(t *testing.T) {
 
 func TestAQueueSurvivesAKillAndProgramsTakeTheirTurns(t *testing.T) {
 	t.Parallel()
-	p := startProcess(t, "--data", t.TempDir())
-	code := p.room(protocol.Options{Rotation: protocol.WinnerStays})
-	_, bo := p.pair(code)
-	cy := p.person("Cy")
-	p.do(p.join(cy, code), protocol.CommandQueue)
-	p.do(p.join(p.person("Di"), code), protocol.CommandQueue)
-	p.do(bo, protocol.CommandResign)
-	p.kill()
-	p.start()
+	onBed(t, func(s site) {
+		code := s.room(protocol.Options{Rotation: protocol.WinnerStays})
+		_, bo := s.pair(code)
+		cy := s.person("Cy")
+		s.do(s.join(cy, code), protocol.CommandQueue)
+		s.do(s.join(s.person("Di"), code), protocol.CommandQueue)
+		s.do(bo, protocol.CommandResign)
+		s.crash()
+		s.startServer()
 
-	seated := must(cy.Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
-	equal(t, seated.Seats.Of(seated.First).Name+seated.Queue[0].Name+seated.Queue[1].Name+seated.BestRun.Name, "CyDiBoAna")
-	queued := func(s protocol.State) bool { return len(s.Queue) == 3 }
-	equal(t, must(p.person("Ed").Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: queued})).Queue[2].Name, "Ed")
+		seated := must(cy.Play(patient(s), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
+		equal(s, seated.Seats.Of(seated.First).Name+seated.Queue[0].Name+seated.Queue[1].Name+seated.BestRun.Name, "CyDiBoAna")
+		queued := func(s protocol.State) bool { return len(s.Queue) == 3 }
+		equal(s, must(s.person("Ed").Play(patient(s), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: queued})).Queue[2].Name, "Ed")
+	})
 }
 
 func TestEveryonePlaysTheChampion(t *testing.T) {
-	everywhere(t, func(w world) {
+	inWorld(t, func(w world) {
 		e := w.organise(protocol.TournamentOptions{Options: protocol.Options{Clock: &protocol.TimeControl{InitialMS: 60_000}}}, "Ana", "Bo")
 		equal(w, w.as(e.organiser.Token, "POST", e.path+"/crowd", ""), "409 conflict")
 		e.begin()
@@ -92,15 +93,17 @@ func TestATallyCrossesNodes(t *testing.T) {
 }
 
 func TestOptionsThatDoNotGoWithAQueueOrTheCrowdAreRefused(t *testing.T) {
-	s := startApp(t)
-	for _, body := range []string{
-		`{"rotation":"sometimes"}`, `{"rotation":"winner_stays","opponent":"bot"}`, `{"vote_ms":5000}`, `{"opponent":"crowd","vote_ms":99}`,
-		`{"opponent":"crowd","rated":true}`, `{"opponent":"crowd","clock":{"initial_ms":9000}}`, `{"opponent":"crowd","moves":[4]}`,
-	} {
-		equal(t, s.request("POST", "/api/v1/rooms", body).outcome(), "400 bad_options")
-	}
-	equal(t, s.as(protocol.NewToken(), "POST", "/api/v1/match", `{"rotation":"winner_stays"}`), "400 bad_options")
-	equal(t, s.as(protocol.NewToken(), "POST", "/api/v1/tournaments", `{"options":{"rotation":"winner_stays"}}`), "400 bad_options")
+	t.Parallel()
+	onBed(t, func(s site) {
+		for _, body := range []string{
+			`{"rotation":"sometimes"}`, `{"rotation":"winner_stays","opponent":"bot"}`, `{"vote_ms":5000}`, `{"opponent":"crowd","vote_ms":99}`,
+			`{"opponent":"crowd","rated":true}`, `{"opponent":"crowd","clock":{"initial_ms":9000}}`, `{"opponent":"crowd","moves":[4]}`,
+		} {
+			equal(s, s.request("POST", "/api/v1/rooms", body).outcome(), "400 bad_options")
+		}
+		equal(s, s.as(protocol.NewToken(), "POST", "/api/v1/match", `{"rotation":"winner_stays"}`), "400 bad_options")
+		equal(s, s.as(protocol.NewToken(), "POST", "/api/v1/tournaments", `{"options":{"rotation":"winner_stays"}}`), "400 bad_options")
+	})
 }
 
 type countingPeer struct {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/gzhttp"
 )
@@ -43,8 +44,10 @@ type asset struct {
 	imports []string
 }
 
-// NewSite indexes the embedded files.
-func NewSite() *Site {
+// Embedded returns the site of the embedded files, which never changes.
+var Embedded = sync.OnceValue(newSite)
+
+func newSite() *Site {
 	// Most modules are small, so the default minimum of a kilobyte would leave many as they are.
 	compress, err := gzhttp.NewWrapper(gzhttp.MinSize(150), gzhttp.CompressionLevel(gzip.BestCompression), gzhttp.EnableZstd(false))
 	if err != nil {

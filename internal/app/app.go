@@ -44,6 +44,8 @@ type Config struct {
 	MDNS      bool
 	PprofAddr string
 	Logger    *slog.Logger
+	// LoseHint is as in [hub.Hub].
+	LoseHint func(hub.Hint) bool
 }
 
 // An App is a running server.
@@ -73,6 +75,7 @@ func Start(ctx context.Context, config Config) (*App, error) {
 	if config.DatabaseURL != "" {
 		a.hub = hub.NewForCluster(config.Logger)
 	}
+	a.hub.Lose = config.LoseHint
 	for _, step := range []func(context.Context) error{
 		a.openData, a.listen, a.openStore, a.findHostToken, a.joinCluster, a.serve, a.answerMDNS, a.servePprof,
 	} {

@@ -19,6 +19,9 @@ const sweepEvery = time.Minute
 //   - A hint may be lost: between nodes, or when a write that reported failure went through. Every subscriber gets every
 //     [Sweep], and must then read all that it depends on. So losing a hint only delays.
 type Hub struct {
+	// Lose, if set, picks published hints that are never delivered. It lets a test hold readers to the last guarantee.
+	Lose func(Hint) bool
+
 	log *slog.Logger
 	// outgoing has the hints for the other nodes. It is nil on a single server.
 	outgoing *Inbox
@@ -44,6 +47,9 @@ func (h *Hub) Outgoing() *Inbox { return h.outgoing }
 
 // Publish gives a hint to its subscribers on every server.
 func (h *Hub) Publish(hint Hint) {
+	if h.Lose != nil && h.Lose(hint) {
+		return
+	}
 	h.Deliver(hint)
 	if h.outgoing != nil && hint.Kind != BotRoomChanged {
 		h.outgoing.Add(hint)

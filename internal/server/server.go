@@ -62,7 +62,7 @@ type Server struct {
 
 // New returns a server.
 func New(config Config) *Server {
-	s := &Server{Config: config, routes: http.NewServeMux(), site: web.NewSite(), addresses: newAddressLimits(config.Limits, config.Logger)}
+	s := &Server{Config: config, routes: http.NewServeMux(), site: web.Embedded(), addresses: newAddressLimits(config.Limits, config.Logger)}
 	s.codes, s.feeds = newTriedCodes(), feed.New(config.Hub)
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.len)
 	for _, route := range s.api() {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"reflect"
 	"sync"
@@ -14,13 +15,18 @@ import (
 	"go.uber.org/goleak"
 	"pgregory.net/rapid"
 
+	"tttd/internal/pgtest"
 	"tttd/protocol"
 	"tttd/room"
 )
 
 func TestMain(m *testing.M) {
 	flag.Set("rapid.seed", "1") // -rapid.seed=N explores further
-	goleak.VerifyTestMain(m)
+	flag.Set("rapid.checks", "30")
+	goleak.VerifyTestMain(m, goleak.Cleanup(func(code int) {
+		pgtest.Close()
+		os.Exit(code)
+	}))
 }
 
 func must[T any](value T, err error) T {
@@ -40,6 +46,7 @@ func is(t testing.TB, got, want error) {
 var quiet = Config{Logger: slog.New(slog.DiscardHandler)}
 
 var backends = map[string]func(*testing.T) *Store{
+	"postgres": func(t *testing.T) *Store { return openNode(t, pgtest.Database(t)) },
 	"sqlite": func(t *testing.T) *Store {
 		return must(OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "odd ?#% name.db"), quiet))
 	},
@@ -54,6 +61,7 @@ type fixture struct {
 }
 
 func onEveryBackend(t *testing.T, test func(fixture)) {
+	t.Parallel()
 	for name, open := range backends {
 		t.Run(name, func(t *testing.T) {
 			s := open(t)

@@ -18,12 +18,8 @@ func openNode(t *testing.T, url string) *Store {
 	return s
 }
 
-func init() {
-	backends["postgres"] = func(t *testing.T) *Store { return openNode(t, pgtest.Start(t).URL) }
-}
-
 func TestNodesStartTogetherAndOneOwnsARoomUntilItsLeaseEnds(t *testing.T) {
-	ctx, url := t.Context(), pgtest.Start(t).URL
+	ctx, url := t.Context(), pgtest.Database(t)
 	nodes := make([]*Store, 5)
 	var together sync.WaitGroup
 	for i := range nodes {

@@ -2,6 +2,8 @@
 package testport
 
 import (
+	"errors"
+	"io"
 	"math/rand/v2"
 	"net"
 	"strconv"
@@ -14,18 +16,26 @@ const lowest, highest = 20000, 30000
 // Reserve returns a loopback address that is this test's until it ends.
 func Reserve(t testing.TB) string {
 	t.Helper()
+	address, claim, err := Claim()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = claim.Close() })
+	return address
+}
+
+// Claim returns a loopback address that is the caller's until the claim is closed.
+func Claim() (address string, claim io.Closer, err error) {
 	for range 100 {
-		address := "127.0.0.1:" + strconv.Itoa(lowest+rand.IntN(highest-lowest))
+		address = "127.0.0.1:" + strconv.Itoa(lowest+rand.IntN(highest-lowest))
 		// Holding the UDP port of that number tells other tests, in any process, that it is taken.
-		claim, err := net.ListenPacket("udp", address)
-		if err != nil {
+		if claim, err = net.ListenPacket("udp", address); err != nil {
 			continue
 		}
-		t.Cleanup(func() { _ = claim.Close() })
 		if listener, err := net.Listen("tcp", address); err == nil && listener.Close() == nil {
-			return address
+			return address, claim, nil
 		}
+		_ = claim.Close()
 	}
-	t.Fatal("found no free port")
-	return ""
+	return "", nil, errors.New("found no free port")
 }

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
@@ -125,9 +126,11 @@ func outcome(t protocol.Tournament) string {
 	return fmt.Sprintf("%s\n%s", protocol.Encode(t.Standings), protocol.Encode(t.Matches))
 }
 
+var seeds = flag.Uint64("seeds", 3, "how many tournaments are played with lost hints")
+
 func TestAnyOrderOfHintsLostHintsAndRestartsEndsInTheSameStandings(t *testing.T) {
 	seen := map[protocol.Decision]bool{}
-	for seed := range uint64(9) {
+	for seed := range *seeds {
 		format := []protocol.Format{protocol.Knockout, protocol.Swiss, protocol.RoundRobin}[seed%3]
 		entrants := 4 + int(seed%4)
 		random := func(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, stream)) }

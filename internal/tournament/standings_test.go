@@ -212,9 +212,12 @@ func TestAnHeirKeepsTheEntryThatHasPlayedEvenAfterTheEnd(t *testing.T) {
 		if finished {
 			playRound(r)
 		}
-		r.bequeath("p0", testbed.Caller("phone").Person)
+		heir := testbed.Caller("phone").Person
+		r.Entrants[0].OwnName, heir.Name = "P0", "Phone"
+		r.bequeath("p0", heir)
 		first := r.standings()[0]
 		testbed.Equal(t, "the leader", fmt.Sprint(first.Player, first.Withdrawn), "phonefalse")
+		testbed.Equal(t, "the name on the entry that is left behind", r.Entrants[r.numberOf("p0")].Name, "P0")
 	}
 }
 

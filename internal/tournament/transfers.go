@@ -55,13 +55,20 @@ func (r *record) transfer(code, player string) error {
 	}
 
 	// Somebody who entered a second time, not knowing better, leaves that entry to the device that they have lost.
-	second := &r.Entrants[present]
+	second := r.Entrants[present]
 	if !second.Withdrawn && !isTaken(second.OwnName, moved.OwnName, moved.Name) {
 		return protocol.Errorf(protocol.CodeConflict, "this device is already in the tournament as somebody else; withdraw first")
 	}
-	second.Player = moved.Player
+	r.leaveEntryTo(present, moved)
 	r.takeOut(moved.Player, byHeir)
 	return nil
+}
+
+// leaveEntryTo takes its last holder's name off an entry, as their renaming or erasure would no longer reach it.
+func (r *record) leaveEntryTo(number int, who entrant) {
+	e := &r.Entrants[number]
+	e.Player, e.OwnName, e.GivenName = who.Player, who.OwnName, ""
+	r.show(number, who.OwnName)
 }
 
 // Bequeath is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
@@ -91,7 +98,7 @@ func (r *record) bequeath(gone string, heir player.Person) {
 	}
 	// Of two entries, the heir keeps the one that has played more.
 	if own >= 0 {
-		r.Entrants[own].Player = gone
+		r.leaveEntryTo(own, r.Entrants[number])
 	}
 	r.Entrants[number].Player = heir.ID
 	r.takeOut(gone, byHeir)

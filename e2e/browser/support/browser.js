@@ -4,6 +4,7 @@ import { chromium } from "playwright-core";
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 export const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
+export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 
 /**
  * The full browser has notifications and the back/forward cache, which Playwright would turn off.
@@ -19,37 +20,10 @@ export function launch({ full = false } = {}) {
   });
 }
 
-/** Opens a page as a new person. A script error, or a breach of the security policy, fails the test. */
-export async function person(t, browser, url, { name, prepare, ...options } = {}) {
-  const localStorage = name ? [{ name: "tttd.name", value: name }] : [];
-  const storageState = { origins: [{ origin: new URL(url).origin, localStorage }] };
-  const context = await browser.newContext({ locale: "en-GB", storageState, ...options });
-  const problems = [];
-  context.on("weberror", (error) => problems.push(error.error().stack));
-  context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && problems.push(message.text()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual([...new Set(problems)], []);
-  });
-  const page = await context.newPage();
-  await prepare?.(page);
-  await page.goto(url);
-  await page.locator("main, [role=main]").waitFor({ state: "attached" }); // the language may come after the load event
-  return page;
-}
-
-/** Seats two people, the opener first. */
-export async function pair(t, browser, url, options = {}) {
-  const ana = await person(t, browser, url, { name: "Ana", ...options });
-  await sees(ana, "Waiting for an opponent");
-  const bo = await person(t, browser, url, { name: "Bo", ...options });
-  await bo.locator("ttt-board[data-status=playing]").waitFor();
-  return [ana, bo];
-}
-
 export const sees = (page, text) =>
   page.locator("main, [role=main], .banner, .toast, dialog[open]").getByText(text).first().waitFor();
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
+export const follow = (page, name) => page.getByRole("link", { name }).first().click();
 export const cell = (page, index) => page.locator(`[data-cell="${index}"]`);
 
 /** Makes the moves in turn, and waits for the server to confirm each. */
@@ -70,10 +44,11 @@ export const showsBoard = (page, board) =>
 /** Checks with axe-core in both themes, and that nothing scrolls sideways. */
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+  for (const [colorScheme, runOnly] of [["dark", ["color-contrast"]], ["light"]]) {
+    await page.emulateMedia({ colorScheme });
     // To preload, axe would inline the style sheets, which the security policy forbids.
-    const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+    const options = { preload: false, resultTypes: ["violations"], ...(runOnly && { runOnly }) };
+    const violations = await page.evaluate(async (options) => (await globalThis.axe.run(options)).violations, options);
     assert.deepEqual(
       violations.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme} ${id}: ${node.html} ${node.failureSummary}`)),
       [],
@@ -91,10 +66,3 @@ export async function stopTime(page) {
   await page.clock.setFixedTime(now);
   await page.clock.pauseAt(now);
 }
-
-/** Tells a page that its phone was locked or unlocked. */
-export const setLocked = (page, locked) =>
-  page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, locked);

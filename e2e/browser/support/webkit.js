@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { reservePort, stopAfter, until } from "./processes.js";
+import { reservePort, stopAfter, until } from "../../support/processes.js";
 
 /** Real WebKit on a screen of its own, driven over WebDriver. */
 export async function launchWebKit(t) {
@@ -39,7 +39,7 @@ export async function launchWebKit(t) {
     goto: (url) => call("POST", "/url", { url }),
     evaluate: (expression) => call("POST", "/execute/sync", { script: `return ${expression}`, args: [] }),
     // A search fails if the page changes under it.
-    sees: (text) => until(() => find(`//main//*[contains(text(), "${text}")]`), 2),
+    sees: (text) => until(() => find(`//main//*[contains(text(), "${text}")]`)),
     click: async (xpath) => call("POST", `/element/${await find(xpath)}/click`, {}),
   };
 }

@@ -5,23 +5,18 @@ import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
 import { clock } from "../ui/clock.js";
+import { follow, NO_MEMORY, RING_MS } from "./following.js";
 import { notify } from "./notifications.js";
 
 /** @import { Feed } from "../lib/feed.js" */
 /** @import { Page } from "./self.js" */
 
-/** Long enough for the sound, which leaving the page would cut off. */
-const RING_MS = 300;
-/** Long enough to see how a game ended, or to begin another line. */
-const SETTLE_MS = 2000;
-
-let rungFor = "";
-let waitingFor = "";
-let setOutFor = "";
-
 // Only the room's own page can tell that a call was followed: a reload or a timer may have led elsewhere first.
 if (tabStorage.get("following").startsWith(`${pageSubject()} `)) tabStorage.set("called", tabStorage.get("following"));
 tabStorage.set("following", "");
+
+let memory = NO_MEMORY;
+let isLooking = false;
 
 /** @param {Wire.MeScreen} frame */
 const keyOf = ({ call, call_game }) => `${call?.room} ${call_game}`;
@@ -47,47 +42,46 @@ export function ring(text) {
 
 /** @param {Wire.Call} call @param {string} key @param {Page} page */
 function go(call, key, page) {
-  setOutFor = key;
+  memory = { ...memory, setOutFor: key };
   tabStorage.set("following", key);
   if (page.isWaitingRoom?.()) location.replace(`r/${call.room}`);
   else location.assign(`r/${call.room}`);
 }
 
-/**
- * A tab follows the call to each game until it has been there, so that a player who then leaves on purpose is not dragged back.
- * @param {Feed<Wire.MeScreen>} feed
- * @param {Page} page
- */
-export function answerCall(feed, page) {
-  const frame = feed.latest;
-  if (!frame?.call) return;
-  const key = keyOf(frame);
-  if (tabStorage.get("called") === key) return;
-  const isThere = page.room?.() === frame.call.room;
-  if (rungFor !== key && (!isThere || document.hidden)) ring(textOf(frame.call));
-  rungFor = key;
-  if (isThere) tabStorage.set("called", key);
-  else if (waitingFor !== key) goWhenFree(frame.call, key, feed, page);
+/** @param {Feed<Wire.MeScreen>} feed @param {Page} page */
+function look({ latest }, page) {
+  if (!latest?.call) return "stay";
+  const { call } = latest;
+  const step = follow(
+    { ...memory, arrivedAt: tabStorage.get("called") }, // another page of this tab may have been there since
+    {
+      call: keyOf(latest),
+      isThere: page.room?.() === call.room,
+      isBusy: page.isBusy?.(call) || isTyping(),
+      isHidden: document.hidden,
+      now: performance.now(),
+    },
+  );
+  memory = step.memory;
+  tabStorage.set("called", memory.arrivedAt);
+  if (step.ring) ring(textOf(call));
+  return step.next;
 }
 
 /**
  * It keeps looking, as no one event tells that a player is free: a game ends, a line is sent, a phone is unlocked.
- * @param {Wire.Call} call @param {string} key @param {Feed<Wire.MeScreen>} feed @param {Page} page
+ * @param {Feed<Wire.MeScreen>} feed
+ * @param {Page} page
  */
-async function goWhenFree(call, key, feed, page) {
-  const stands = () => feed.latest && keyOf(feed.latest) === key && setOutFor !== key && tabStorage.get("called") !== key;
-  let freeAt = 0;
-  const isFree = () => {
-    if (page.isBusy?.(call) || isTyping()) freeAt = performance.now() + SETTLE_MS;
-    return !document.hidden && performance.now() >= freeAt;
-  };
-  waitingFor = key;
-  while (stands()) {
+export async function answerCall(feed, page) {
+  if (look(feed, page) === "stay" || isLooking) return;
+  isLooking = true;
+  do {
     await new Promise((resolve) => setTimeout(resolve, RING_MS));
-    if (page.room?.() === call.room) tabStorage.set("called", key);
-    else if (isFree() && (await serverAnswers(feed)) && isFree() && stands()) go(call, key, page);
-  }
-  if (waitingFor === key) waitingFor = "";
+    const mayGo = look(feed, page) === "go" && (await serverAnswers(feed)) && look(feed, page) === "go";
+    if (mayGo && feed.latest?.call) go(feed.latest.call, keyOf(feed.latest), page);
+  } while (look(feed, page) !== "stay");
+  isLooking = false;
 }
 
 /**

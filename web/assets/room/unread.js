@@ -40,6 +40,10 @@ export function unreadSign(session) {
     /** @type {HTMLElement | null} */ (lines())?.focus({ preventScroll: true });
     redraw();
   };
-  const label = [h("b", null, shown.length), h("span", null, userText(latest.text))];
-  return button(label, read, { icon: "chat", kind: "unread", props: { "aria-label": t("chat.unread", { n: shown.length }) } });
+  const label = [
+    h("b", { "aria-hidden": true }, shown.length),
+    h("span.unseen", null, t("chat.unread", { n: shown.length })),
+    h("span", null, userText(latest.text)),
+  ];
+  return button(label, read, { icon: "chat", kind: "unread" });
 }

@@ -1,0 +1,79 @@
+import { HOST_TOKEN } from "../support/server.js";
+import { assertAccessible, follow, NARROW, PROJECTOR, play, press, sees } from "./support/browser.js";
+import { scenario } from "./support/suite.js";
+
+const LONG_NAME = "W".repeat(24);
+
+scenario("the pages of a game pass axe and fit 320 px", async ({ server, person }) => {
+  const page = await person(server.url, { ...NARROW, name: LONG_NAME });
+  await page.getByText("Change the game").click();
+  await page.getByLabel("Custom").check();
+  await assertAccessible(page);
+
+  const url = await server.room({ rated: true, clock: { initial_ms: 600_000, increment_ms: 0 } });
+  const opponent = await server.join(url, "﷽".repeat(24));
+  await page.goto(url);
+  await sees(page, "’s turn");
+  for (const [theirs, mine] of [
+    [0, 3],
+    [1, 4],
+  ]) {
+    await opponent.send({ type: "move", cell: theirs });
+    await play([page], [mine]);
+  }
+  await opponent.send({ type: "chat", text: "hello" });
+  await opponent.send({ type: "offer", kind: "draw" });
+  await sees(page, "offers a draw");
+  await assertAccessible(page);
+
+  await opponent.send({ type: "move", cell: 2 });
+  await follow(page, "Replay");
+  await sees(page, "Exact");
+  await assertAccessible(page);
+
+  await page.goto(`${server.url}/leaderboard`);
+  await sees(page, LONG_NAME);
+  await assertAccessible(page);
+  await follow(page, LONG_NAME);
+  await sees(page, "Rated games");
+  await assertAccessible(page);
+
+  await page.goto(`${server.url}/me`);
+  await press(page, "中文");
+  await sees(page, "从本服务器注销");
+  await assertAccessible(page);
+  await press(page, "English");
+  await press(page, "Use on another device");
+  await sees(page, "It works once");
+  await assertAccessible(page);
+});
+
+scenario("the pages of an evening pass axe and fit 320 px", async ({ server, person }) => {
+  await server.ratedGame({ listed: true });
+  const code = await server.tournament({ name: "Friday", pause_ms: 0, bronze: true }, 4);
+  await server.api("POST", `tournaments/${code}/start`);
+  const page = await person(`${server.url}/host#${HOST_TOKEN}`, NARROW);
+  await sees(page, "Rooms in use");
+  await assertAccessible(page);
+
+  await follow(page, "Friday");
+  await page.locator("summary", { hasText: "Entrants" }).click();
+  await page.locator("li", { hasText: /^Player 1\s*Manage/ }).waitFor();
+  await assertAccessible(page);
+
+  await server.settleAll(code);
+  for (const [path, text] of [
+    ["tournaments", "Friday"],
+    ["t/new", "Open for entries"],
+    ["nowhere", "Back to the start"],
+  ]) {
+    await page.goto(`${server.url}/${path}`);
+    await sees(page, text);
+    await assertAccessible(page);
+  }
+
+  await page.setViewportSize(PROJECTOR.viewport);
+  await page.goto(`${server.url}/wall`);
+  await page.locator(".podium").waitFor();
+  await assertAccessible(page);
+});

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { until } from "../support/processes.js";
+import { follow, goBack, press, sees } from "./support/browser.js";
+import { scenarioWithBack } from "./support/suite.js";
+
+scenarioWithBack("Back keeps what was chosen, and leaving a page leaves its room and its search", async (world) => {
+  const { server, person, backForwardCache } = world;
+  const ana = await person(server.url, { name: "Ana" });
+  await ana.getByText("Change the game").click();
+  for (const choice of ["Vanishing", "3 min", "Hard"]) await ana.getByLabel(choice).check();
+  await ana.evaluate(() => (globalThis.survived = true));
+  await press(ana, "Quick match");
+  await sees(ana, "Looking for an opponent");
+  const roomsInLobby = async () => (await server.api("GET", "lobby")).rooms.length;
+  await until(async () => (await roomsInLobby()) === 1);
+  await goBack(ana);
+  await ana.locator("summary", { hasText: "Vanishing · 3 min" }).waitFor();
+  assert.equal(await ana.evaluate(() => globalThis.survived === true), backForwardCache);
+  await until(async () => (await roomsInLobby()) === 0);
+
+  assert.equal(await ana.getByLabel("Hard").isChecked(), true);
+  await press(ana, "Play the computer");
+  for (const text of ["You keep three marks", "Hard bot", "3:00"]) await sees(ana, text);
+  const room = `rooms/${ana.url().slice(-6)}`;
+  await follow(ana, "tttd");
+  await until(async () => !(await server.api("GET", room)).seats.O.online);
+});
+
+scenarioWithBack("Back shows the leaderboard of the same game, as it is now", async ({ server, person }) => {
+  const [winner] = await server.ratedGame({ variant: "vanishing" });
+  const page = await person(`${server.url}/leaderboard`);
+  await page.getByLabel("Vanishing").check();
+  await follow(page, "Ana");
+  await sees(page, "Rated games");
+  await server.api("PATCH", `players/${winner}`, { removed: true });
+  await goBack(page);
+  await page.getByRole("link", { name: "Bo" }).waitFor();
+  await page.getByRole("link", { name: "Ana" }).waitFor({ state: "detached" });
+  assert.equal(await page.getByLabel("Vanishing").isChecked(), true);
+});
+
+scenarioWithBack("Back from a call's room is respected, however soon", async ({ server, person, backForwardCache }) => {
+  const code = await server.tournament({}, 1);
+  const ana = await person(server.url, { name: "Ana", prepare: (page) => page.clock.install() });
+  await server.api("POST", `tournaments/${code}/players`, {}, await ana.evaluate(() => localStorage.getItem("tttd.token")));
+  await sees(ana, "You will be called to each match");
+  // A page from the cache remembers the call by itself.
+  if (!backForwardCache) await ana.routeWebSocket(/screens\/me\?room=/, () => {});
+  await server.api("POST", `tournaments/${code}/start`);
+  await ana.locator(".table ttt-board").waitFor();
+  await goBack(ana);
+  await sees(ana, "Your match is ready");
+  await ana.clock.runFor(1000);
+  await press(ana, "Mute sound");
+  await sees(ana, "Play a friend");
+});

@@ -1,0 +1,143 @@
+import assert from "node:assert/strict";
+import { until } from "../support/processes.js";
+import { HOST_TOKEN } from "../support/server.js";
+import { scenario } from "./support/suite.js";
+import {
+  buttonNamed,
+  choose,
+  confirm,
+  fieldNamed,
+  fill,
+  follow,
+  inTime,
+  play,
+  press,
+  sees,
+  seesInTime,
+  shows,
+  stopsSeeing,
+  submit,
+} from "./support/user.js";
+
+const openHostPage = ({ server, person }) => person(`${server.url}/host#${HOST_TOKEN}`);
+
+scenario("people chat and react, can mute it, and the host can step in", async (world) => {
+  const { server, pair, person } = world;
+  const url = await server.room();
+  const [ana, bo] = await pair(url);
+  await submit(ana, "Say something", "<b>good luck</b>");
+  const viewer = await person(url, { name: "Vi" });
+  await sees(viewer, "<b>good luck</b>");
+  await press(bo, "Mute chat");
+  await press(viewer, "🔥");
+  await sees(ana, "🔥", ".reactions");
+  await bo.pass(1);
+  assert.equal(shows(bo, /🔥|good luck/), false);
+
+  await viewer.goto(`${server.url}/host`);
+  await sees(viewer, "This page is for the host");
+  const host = await openHostPage(world);
+  await choose(host, "Allow chat");
+  assert.equal(new URL(host.address).hash, "");
+  await sees(ana, "The host has turned chat off");
+  assert.equal(fieldNamed(ana, "Say something"), undefined);
+  await host.pass(1);
+  await until(() => !fieldNamed(host, "Allow chat").checked);
+  await choose(host, "Allow chat");
+  await until(() => fieldNamed(ana, "Say something"));
+  await press(host, "Ana");
+  await confirm(host, "Remove");
+  await sees(ana, "The host has removed you");
+  await until(() => !host.$("dialog[open]"));
+  await confirm(host, "Close room");
+  await sees(bo, "This room has been closed");
+});
+
+scenario("the host's box asks for what it shows, and shows what is stored after a failed save", async (world) => {
+  const host = await openHostPage(world);
+  const asked = [];
+  host.network.route(/v1\/host$/, async (_, { body }) => {
+    asked.push(JSON.parse(body));
+    throw new TypeError("failed to fetch");
+  });
+  const box = await until(() => fieldNamed(host, "Allow chat"));
+  for (let clicks = 0; clicks < 3; clicks++) box.click();
+  assert.deepEqual(asked, [{ chat: false }, { chat: true }, { chat: false }]);
+  await sees(host, "The server is unavailable");
+  assert.equal(box.checked, true);
+});
+
+scenario("the host's page follows rooms and tournaments as they come and go", async (world) => {
+  const { server, person } = world;
+  const host = await openHostPage(world);
+  await sees(host, "Allow chat");
+  await person(await server.room(), { name: "Ana" });
+  await sees(host, "Ana");
+  const code = await server.tournament({ name: "Friday cup" }, 0);
+  await sees(host, "Friday cup");
+  await server.api("DELETE", `tournaments/${code}`);
+  await stopsSeeing(host, "Friday cup");
+});
+
+scenario("the host finds, removes, lets back and erases a player, who is told each time", async (world) => {
+  const { server, pair } = world;
+  const [ana, bo] = await pair(await server.room({ rated: true, listed: true }));
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  await submit(ana, "Say something", "something rude");
+  await sees(bo, "something rude");
+  await sees(ana, "Your rating");
+
+  const host = await openHostPage(world);
+  await fill(host, "Find by name", "AN");
+  await inTime(host, () => buttonNamed(host, "Manage Ana"));
+  await press(host, "Manage Ana");
+  await sees(host, "Link for a new device");
+  await confirm(host, "Remove");
+  await sees(ana, "once they let you back in");
+  await stopsSeeing(bo, "something rude");
+  await press(host, "Let back in");
+  await sees(bo, "something rude");
+  await ana.goto(server.url);
+  await sees(ana, "You play as Ana");
+
+  await host.goto(`${server.url}/leaderboard`);
+  await press(host, "Manage Ana");
+  await confirm(host, "Erase");
+  await sees(ana, "have been erased");
+  await stopsSeeing(host, "Ana", "table");
+  await bo.goto(`${server.url}/me`);
+  await press(bo, "中文");
+  await sees(bo, "已注销的玩家");
+  await press(bo, "从本服务器注销");
+  await press(bo, "注销");
+  await sees(bo, "已被清除");
+  assert.deepEqual((await server.api("GET", "players")).players, []);
+});
+
+scenario("open pages follow a removal and its undoing", async (world) => {
+  const { server, pair, person } = world;
+  const [ana, bo] = await pair(await server.room({ rated: true }));
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  await sees(ana, "Your rating");
+  await follow(bo, "Replay");
+  await sees(bo, "Analysis");
+  await ana.goto(`${server.url}/me`);
+  const reader = await person(`${server.url}/leaderboard`);
+  await sees(reader, "Ana", "table");
+
+  const host = await openHostPage(world);
+  await sees(host, "Rooms in use");
+  await host.goto(`${server.url}/leaderboard`);
+  await follow(host, "Ana");
+  await press(host, "Manage");
+  await confirm(host, "Remove");
+  await sees(host, "has been removed or erased");
+  await inTime(reader, () => !shows(reader, "Ana", "table"));
+  await seesInTime(bo, "Removed player wins");
+
+  await ana.reload();
+  await sees(ana, /Your history.*The host has removed you/, "section");
+  const [{ player }] = (await server.api("GET", "players?name=Ana")).players;
+  await server.api("PATCH", `players/${player}`, { removed: false });
+  await seesInTime(ana, "1662?");
+});

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { until } from "../support/processes.js";
+import { scenario } from "./support/suite.js";
+import { confirm, fieldNamed, finds, follow, play, press, sees, seesInTime, shows, submit, textOf } from "./support/user.js";
+
+const ratedGame = async ({ server, pair }) => pair(await server.room({ rated: true, listed: true }));
+const shownCode = async (page) => textOf(await finds(page, "dialog[open] .code"));
+
+scenario("one person plays on a phone, carries on at a laptop, and recovers everything on a third device", async (world) => {
+  const { server, person } = world;
+  const [phone, bo] = await ratedGame(world);
+  await play([phone, bo], [0, 3]);
+  await phone.goto(`${server.url}/me`);
+  await press(phone, "Use on another device");
+  const laptop = await person((await until(() => fieldNamed(phone, "The same as a link"))).value);
+  await sees(laptop, "You are Ana on this device now");
+  await sees(phone, "The other device is you now");
+  await follow(laptop, /Against Bo.*Your turn/);
+  await play([laptop, bo], [1, 4, 2]);
+  await sees(laptop, "Your rating is now 1662 (+162)");
+  await sees(bo, "Your rating is now 1338 (−162)");
+
+  await sees(phone, "1662?");
+  await press(phone, "Make a recovery code");
+  const nextMonth = await person(server.url);
+  await submit(nextMonth, "Have a code?", (await shownCode(phone)).toLowerCase().replaceAll("-", " "));
+  await sees(nextMonth, "You play as Ana");
+  await press(nextMonth, "Got it");
+  await follow(nextMonth, "Your games and devices");
+  for (const text of ["1662?", "Ana wins", "You play on 3 devices"]) await sees(nextMonth, text);
+
+  await confirm(nextMonth, "Sign out other devices");
+  await sees(laptop, "This device was signed out");
+  await sees(laptop, "Play a friend");
+  assert.equal(shows(laptop, "You play as Ana"), false);
+});
+
+scenario("a device with games of its own is warned, and a code that is refused says why", async (world) => {
+  const [ana, bo] = await ratedGame(world);
+  await ana.goto(`${world.server.url}/me`);
+  await press(ana, "Use on another device");
+  const code = await shownCode(ana);
+  await bo.goto(`${world.server.url}/me#${code}`);
+  await sees(bo, "This device has games of its own, as Bo");
+  await press(bo, "Cancel");
+  await press(bo, "I have a code");
+  await submit(bo, "", code);
+  await press(bo, "Switch player");
+  await sees(bo, "You play as Ana");
+  await sees(await world.person(`${world.server.url}/me#${code}`), "has been used");
+});
+
+scenario("a name that is changed at home shows in a room at once, and an old tab does not undo that", async (world) => {
+  const [ana, bo] = await ratedGame(world);
+  const home = await ana.device.open(world.server.url);
+  await press(home, "Change name");
+  await submit(home, "", "Annika");
+  await sees(bo, "Annika’s turn");
+  await sees(home, "You play as Annika");
+  ana.device.storage.setItem("tttd.name", "Ana");
+  await home.goto(await world.server.room());
+  await sees(home, "Annika", ".seat");
+});
+
+scenario("entering again under the same name asks whether it is you", async ({ server, person }) => {
+  const url = `${server.url}/t/${await server.tournament({}, 0)}`;
+  const [first, again, twin] = await Promise.all([0, 1, 2].map(() => person(url, { name: "Maria" })));
+  await press(first, "Enter");
+  await sees(first, "You are entered as Maria");
+  await press(again, "Enter");
+  await sees(again, "Is that you?");
+  await press(again, "Yes, on another device");
+  await first.goto(`${server.url}/me`);
+  await press(first, "Use on another device");
+  await submit(again, "", await shownCode(first));
+  await seesInTime(again, "You are entered as Maria");
+  await sees(again, "1 entrant");
+
+  await press(twin, "Enter");
+  await press(twin, "No, I am somebody else");
+  await sees(twin, "You are entered as Maria 2");
+});
+
+scenario("two taps on a slow network make one recovery code", async ({ server, person }) => {
+  const page = await person(`${server.url}/me`, { name: "Ana" });
+  const held = [];
+  page.network.route(/me\/recovery$/, (ask) => new Promise((resolve) => held.push(() => resolve(ask()))));
+  await press(page, "Make a recovery code");
+  await until(() => held.length > 0);
+  await press(page, "Make a recovery code");
+  held[0]();
+  await sees(page, "Write it down");
+  assert.equal(held.length, 1);
+});

@@ -1,0 +1,114 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"tttd/client"
+	"tttd/protocol"
+)
+
+// A guest is a player, who may have several phones.
+type guest struct {
+	id   string
+	name string // "" once erased
+	// Their last quick match, and the game of their last move.
+	quickRoom, movedIn string
+	askedAt, movedAt   time.Time
+}
+
+// A phone shows one room at a time, and has a personal socket, as a page does.
+type phone struct {
+	*guest
+	token    string
+	personal *rawSocket // nil while it is locked
+	call     *atomic.Pointer[protocol.Call]
+	room     string
+	conn     *client.Conn // nil unless it is in the room
+}
+
+func (p *phone) isLocked() bool { return p.personal == nil }
+
+func (p *phone) leaveRoom() {
+	if p.conn != nil {
+		p.conn.Close()
+		p.conn = nil
+	}
+}
+
+func (sim *simulation) clientOf(p *phone) client.Client {
+	return sim.at(client.Client{Token: p.token, Name: p.name})
+}
+
+func (sim *simulation) drop(p *phone) {
+	p.leaveRoom()
+	if !p.isLocked() {
+		p.personal.ws.CloseNow()
+		p.personal = nil
+	}
+}
+
+func (sim *simulation) comeBack(p *phone) {
+	sim.drop(p)
+	socket, call := sim.personal(sim.clientOf(p)), new(atomic.Pointer[protocol.Call])
+	p.personal, p.call = socket, call
+	go func() {
+		for {
+			_, data, err := socket.ws.Read(context.Background())
+			if err != nil {
+				return
+			}
+			if me, ok := must(protocol.DecodeFrame(data)).(*protocol.Me); ok {
+				call.Store(me.Call)
+			}
+		}
+	}()
+	if p.room != "" {
+		sim.goTo(p, p.room, false)
+	}
+}
+
+func (sim *simulation) becomeSomebodyNew(p *phone) {
+	p.guest, p.room = new(guest), ""
+	sim.players = append(sim.players, p.guest)
+	sim.rename(p)
+	sim.comeBack(p)
+}
+
+// No name is given twice, so one that is found can be told to be old.
+const simulatedName = `Kid\d{4}`
+
+func (sim *simulation) rename(p *phone) {
+	sim.namesGiven++
+	p.name = fmt.Sprintf("Kid%04d", sim.namesGiven)
+	p.id = decode[protocol.Identity](sim.succeed(p.token, "PATCH", "me", `{"name":"`+p.name+`"}`)).Player
+}
+
+// link has somebody change phones, or now and then take over another's.
+func (sim *simulation) link(p *phone) {
+	code, adopter := sim.code(p.token, "me/link").Code, p
+	if sim.chance(4) {
+		adopter = pick(sim.dice, sim.phones)
+	} else {
+		adopter.token = protocol.NewToken()
+	}
+	equal(sim, decode[protocol.Identity](sim.adopt(sim.clientOf(adopter), code)).Player, p.id)
+	adopter.guest = p.guest
+	sim.comeBack(adopter)
+}
+
+func (sim *simulation) erase(p *phone) {
+	erased := p.guest
+	sim.succeed(p.token, "DELETE", "me", "")
+	erased.name = ""
+	for _, theirs := range sim.phones {
+		if theirs.guest == erased {
+			if theirs != p {
+				theirs.token = protocol.NewToken()
+			}
+			sim.becomeSomebodyNew(theirs)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** A port that is this test's until it ends, even while nothing listens on it. The method is that of internal/testport. */
+export async function reservePort(t) {
+  for (let tries = 0; tries < 100; tries++) {
+    const port = randomInt(20_000, 30_000);
+    const claim = createSocket("udp4").unref();
+    t.after(() => claim.close());
+    try {
+      await once(claim.bind(port, "127.0.0.1"), "listening");
+      const probe = createServer().listen(port, "127.0.0.1");
+      await once(probe, "listening");
+      await once(probe.close(), "close");
+      return port;
+    } catch (error) {
+      if (error.code !== "EADDRINUSE") throw error;
+    }
+  }
+  throw new Error("found no free port");
+}
+
+export const stopAfter = (t, child) => t.after(() => child.kill() && once(child, "exit"));
+
+/** It only keeps a broken test from hanging. */
+export const PATIENCE_MS = Number(process.env.PAT ?? 60_000);
+
+/** Returns the first truthy answer. A look that throws counts as a no, and is told if patience runs out. */
+export async function until(look, what = look) {
+  const giveUpAt = Date.now() + PATIENCE_MS;
+  for (let pause = 1; ; pause = Math.min(2 * pause, 50)) {
+    let cause;
+    try {
+      const found = await look();
+      if (found) return found;
+    } catch (error) {
+      cause = error;
+    }
+    if (Date.now() > giveUpAt) throw new Error(`gave up waiting for ${what}`, { cause });
+    await sleep(pause);
+  }
+}

@@ -1,0 +1,150 @@
+//go:build system && unix
+
+package e2e
+
+import (
+	"crypto/x509"
+	"encoding/pem"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"tttd/client"
+	"tttd/internal/app"
+	"tttd/internal/testport"
+	"tttd/protocol"
+)
+
+// startNginx runs a config of the docs in front of a server, and returns a client that trusts its certificate.
+// The replacements are pairs, for what this config has beyond the others.
+func startNginx(s site, config, front string, replacements ...string) *http.Client {
+	nginx, dir := program(s.TB, "nginx", "/usr/sbin/nginx"), s.TempDir()
+	borrowed := httptest.NewTLSServer(nil) // for its certificate, which is good for 127.0.0.1
+	borrowed.Close()
+	certificate := borrowed.TLS.Certificates[0]
+
+	replacements = append(replacements, "listen 443", "listen "+front, "http://127.0.0.1:8080", s.url,
+		"/etc/ssl/example.org", dir, "/etc/letsencrypt/live/ttt.example.org", dir)
+	documented := strings.NewReplacer(replacements...).Replace(string(must(os.ReadFile("../docs/" + config))))
+	var temporary string
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		temporary += fmt.Sprintf("%s_temp_path %s;\n", kind, dir)
+	}
+	for name, content := range map[string][]byte{
+		"fullchain.pem": pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}),
+		"privkey.pem":   pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(certificate.PrivateKey))}),
+		"nginx.conf":    []byte("daemon off; master_process off; pid nginx.pid; events {} http { access_log off;\n" + temporary + documented + "}"),
+	} {
+		s.ok(os.WriteFile(filepath.Join(dir, name), content, 0o600))
+	}
+	startDaemon(s.TB, front, nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
+	s.Cleanup(borrowed.Client().CloseIdleConnections)
+	return borrowed.Client()
+}
+
+// hidesMetrics asks for them in every spelling that the server itself would answer.
+func hidesMetrics(t *testing.T, through *http.Client, base string) {
+	t.Helper()
+	for _, path := range []string{"metrics", "metrics?x", "%6detrics", "%6D%65trics", "./metrics", "/metrics", "r/../metrics", "r/%2e%2e/metrics"} {
+		response := must(through.Get(base + path))
+		body := must(io.ReadAll(response.Body))
+		response.Body.Close()
+		if strings.Contains(string(body), "tttd_connections") {
+			t.Errorf("%s%s shows the metrics, want it refused", base, path)
+		}
+	}
+}
+
+func TestSystemBehindNginxWithTLSOnItsOwnDomain(t *testing.T) {
+	t.Parallel()
+	front, plain, webRoot := testport.Reserve(t), testport.Reserve(t), t.TempDir()
+	public := "https://" + front + "/"
+	s := startApp(t, func(c *app.Config) {
+		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), loopback
+	})
+	browser := startNginx(s, "nginx-domain.conf", front, "listen 80", "listen "+plain, "https://ttt.example.org", "https://"+front, "/var/www/html", webRoot)
+	guest := client.Client{URL: public, HTTP: browser}
+
+	invite := must(guest.CreateRoom(patient(t), protocol.Options{}))
+	equal(t, invite.URL, public+"r/"+invite.Room)
+	s.play(s.join(guest, invite.Room), s.join(guest, invite.Room), 4, 0, 8)
+	redirected := must(browser.Get("http://" + plain + "/r/" + invite.Room))
+	redirected.Body.Close()
+	equal(t, redirected.Request.URL.String()+" "+redirected.Status, invite.URL+" 200 OK")
+	hidesMetrics(t, browser, public)
+
+	const challenges = "/.well-known/acme-challenge/"
+	s.ok(os.MkdirAll(webRoot+challenges, 0o700))
+	s.ok(os.WriteFile(webRoot+challenges+"token", []byte("proof"), 0o600))
+	equal(t, site{TB: t, url: "http://" + plain}.get(challenges+"token").body, "proof")
+}
+
+func TestSystemBehindHAProxy(t *testing.T) {
+	t.Parallel()
+	haproxy, s, front := program(t, "haproxy", "/usr/sbin/haproxy"), startApp(t), testport.Reserve(t)
+	node := strings.TrimPrefix(s.url, "http://")
+	documented := strings.NewReplacer("bind :8080", "bind "+front, "node1:8080", node, "node2:8080", node, "node3:8080", node).
+		Replace(string(must(os.ReadFile("../docs/haproxy.cfg"))))
+	config := filepath.Join(t.TempDir(), "haproxy.cfg")
+	s.ok(os.WriteFile(config, []byte(documented), 0o600))
+	startDaemon(t, front, haproxy, "-db", "-f", config)
+
+	balanced := site{TB: t, url: "http://" + front}
+	ana, bo := balanced.pair(balanced.room(protocol.Options{}))
+	balanced.play(ana, bo, 4, 0, 8)
+	hidesMetrics(t, http.DefaultClient, balanced.url+"/")
+	for _, path := range []string{"/node/presence", "/%6eode/presence"} {
+		contains(t, balanced.request("POST", path, "").body, "forbidden by administrative rules")
+	}
+}
+
+func TestSystemBehindNginxWithTLSUnderASubPath(t *testing.T) {
+	t.Parallel()
+	front := testport.Reserve(t)
+	public := "https://" + front + "/ttt/"
+	s := startApp(t, func(c *app.Config) {
+		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), loopback
+		c.Limits.PingEvery /= 20
+	})
+	// nginx cuts a connection that is silent for 60 s. That and the pings both go twenty times as fast here.
+	guest := client.Client{URL: public, HTTP: startNginx(s, "nginx.conf", front, "proxy_pass", "proxy_read_timeout 3s; proxy_pass")}
+	fetch := func(link string) string {
+		response := must(guest.HTTP.Get(link))
+		defer response.Body.Close()
+		equal(t, link+" "+response.Status, link+" 200 OK")
+		return string(must(io.ReadAll(response.Body)))
+	}
+
+	invite := must(guest.CreateRoom(patient(t), protocol.Options{}))
+	equal(t, invite.URL, public+"r/"+invite.Room)
+	page := fetch(invite.URL)
+	contains(t, page, `<base href="/ttt/">`)
+	hidesMetrics(t, guest.HTTP, public)
+	hidesMetrics(t, guest.HTTP, public+"../")
+	for _, link := range assetLink.FindAllStringSubmatch(page, -1) {
+		fetch(public + link[1])
+	}
+	equal(t, readQR(t, fetch(public+"api/v1/rooms/"+invite.Room+"/qr.png")), invite.URL)
+
+	ana, bo := s.join(guest, invite.Room), s.join(guest, invite.Room)
+	s.play(ana, bo, 4, 0)
+	time.Sleep(4 * time.Second)
+	s.play(ana, bo, 8, 2)
+}
+
+// readQR decodes an image with zbar, which shares nothing with the encoder.
+func readQR(t *testing.T, png string) string {
+	path := filepath.Join(t.TempDir(), "qr.png")
+	if err := os.WriteFile(path, []byte(png), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(string(must(exec.Command(program(t, "zbarimg"), "--quiet", "--raw", "--nodbus", path).Output())))
+}

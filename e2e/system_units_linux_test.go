@@ -1,0 +1,91 @@
+//go:build system
+
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"tttd/protocol"
+)
+
+// installUnits copies those of the docs, with the program under test and with their data under lib.
+func installUnits(t *testing.T, lib string) (dir string) {
+	dir = t.TempDir()
+	paths := strings.NewReplacer("/usr/local/bin/tttd", binary(), "/var/lib", lib)
+	for _, unit := range must(filepath.Glob("../docs/systemd/*")) {
+		text := paths.Replace(string(must(os.ReadFile(unit))))
+		site{TB: t}.ok(os.WriteFile(filepath.Join(dir, filepath.Base(unit)), []byte(text), 0o644))
+	}
+	return dir
+}
+
+func execStarts(unit string) (commands [][]string) {
+	for _, line := range regexp.MustCompile(`(?m)^ExecStart=(.*)`).FindAllStringSubmatch(string(must(os.ReadFile(unit))), -1) {
+		commands = append(commands, strings.Fields(line[1]))
+	}
+	return commands
+}
+
+func TestSystemSystemdAcceptsTheUnits(t *testing.T) {
+	t.Parallel()
+	units := must(filepath.Glob(filepath.Join(installUnits(t, "/var/lib"), "*")))
+	equal(t, len(units), 3)
+	// It only warns of a setting that it does not know, so it must also be silent about them.
+	output, err := exec.Command(program(t, "systemd-analyze"), append([]string{"verify"}, units...)...).CombinedOutput()
+	if err != nil || strings.Contains(string(output), "tttd") {
+		t.Errorf("systemd-analyze verify: %v: %s", err, output)
+	}
+}
+
+func TestSystemTheNightlyBackupIsDatedAndRestores(t *testing.T) {
+	t.Parallel()
+	lib := t.TempDir()
+	units, data, backups := installUnits(t, lib), filepath.Join(lib, "tttd"), filepath.Join(lib, "tttd-backups")
+	serve := execStarts(filepath.Join(units, "tttd.service"))[0]
+	p := startProgram(t, serve[0], serve[1:]...)
+	code, anna := p.room(protocol.Options{}), p.person("Ana")
+	ana, bo := p.join(anna, code), p.join(p.person("Bo"), code)
+	p.play(ana, bo, 4, 0)
+
+	stale, longAgo := filepath.Join(backups, "tttd-2020-01-01-040000.db"), time.Now().AddDate(0, 0, -40)
+	p.ok(os.Mkdir(backups, 0o700))
+	p.ok(os.WriteFile(stale, nil, 0o600))
+	p.ok(os.Chtimes(stale, longAgo, longAgo))
+	var said string
+	for _, command := range execStarts(filepath.Join(units, "tttd-backup.service")) {
+		said += string(must(exec.Command(command[0], command[1:]...).CombinedOutput()))
+	}
+	contains(t, said, "found it sound (rooms: 1,")
+	kept := must(filepath.Glob(filepath.Join(backups, "*")))
+	if len(kept) != 1 || kept[0] == stale || !regexp.MustCompile(`tttd-\d{4}-\d\d-\d\d-\d{6}\.db$`).MatchString(kept[0]) {
+		t.Fatalf("the backups are %v, want one new one with a date", kept)
+	}
+
+	p.play(ana, bo, 8)
+	p.kill()
+	succeeds(t, nil, "restore", kept[0], "--data", data)
+	p.start()
+	back := p.join(anna, code)
+	equal(t, back.State().Board, "X...O....")
+	p.play(back, nil, 2)
+}
+
+func TestSystemTheNightlyBackupFailsOnceTheServerKeepsItsDataElsewhere(t *testing.T) {
+	t.Parallel()
+	lib := t.TempDir()
+	units := installUnits(t, lib)
+	settingsOf := func(unit string) string {
+		return regexp.MustCompile(`(?m)^EnvironmentFile=.*`).FindString(string(must(os.ReadFile(filepath.Join(units, unit)))))
+	}
+	equal(t, settingsOf("tttd-backup.service"), settingsOf("tttd.service"))
+	startProcess(t, "--data", filepath.Join(lib, "tttd")).kill()
+	backup := execStarts(filepath.Join(units, "tttd-backup.service"))[0][1:]
+	contains(t, fails(t, []string{"TTTD_DATABASE_URL=postgres://db/tttd"}, backup...), "pg_dump")
+	contains(t, fails(t, []string{"TTTD_EPHEMERAL=true"}, backup...), "keeps nothing")
+}
