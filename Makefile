@@ -17,13 +17,14 @@ NODE_TEST = node --experimental-vm-modules --no-warnings --test --test-reporter=
 test: test-go test-web
 
 test-go: postgres
-	$(GO_TEST) -race $(SPARE_SQLITE) ./...
+	$(GO_TEST) ./...
 
 test-web: node_modules .tools/tttd
 	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=3 e2e/browser/*.test.js e2e/pages/*.test.js web/test
 
-# Each line waits for the one before, so that tests in real time never share the cores with a browser or a long search.
+# Each line waits for the one before, so that tests in real time never share the cores with a browser or the race detector.
 test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
+	scripts/need "gcc libc6-dev" cc
 	scripts/need nginx-light nginx /usr/sbin/nginx
 	scripts/need zbar-tools zbarimg
 	scripts/need iproute2 ip /usr/sbin/ip
@@ -38,7 +39,7 @@ test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
 	scripts/need xvfb Xvfb
 	$(GO_TEST) -tags system -parallel 8 -run '^TestSystem' ./e2e
 	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=2 e2e/browser/system/*.test.js
-	go test -vet=off ./engine ./internal/bot ./internal/tournament
+	$(GO_TEST) -race $(SPARE_SQLITE) ./...
 
 postgres:
 	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb

@@ -1,5 +1,5 @@
-// Package e2e tests whole servers over real sockets: in this process, so that
-// the race and leak detectors see them, or as the real program.
+// Package e2e tests whole servers: on fake time where it can (see onBed), and
+// otherwise over real sockets, in this process or as the real program.
 package e2e
 
 import (

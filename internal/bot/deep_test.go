@@ -1,6 +1,6 @@
 //go:build !race
 
-// The race detector makes these searches ten times as slow. make test-system runs them without it.
+// The race detector makes these searches ten times as slow. make test runs them without it.
 
 package bot
 

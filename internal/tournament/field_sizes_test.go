@@ -1,6 +1,6 @@
 //go:build !race
 
-// These use one goroutine, and the race detector makes them ten times as slow. make test-system runs them without it.
+// These use one goroutine, and the race detector makes them ten times as slow. make test runs them without it.
 
 package tournament
 
