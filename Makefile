@@ -20,7 +20,7 @@ test-go: postgres
 	$(GO_TEST) ./...
 
 test-web: node_modules .tools/tttd
-	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=3 e2e/browser/*.test.js e2e/pages/*.test.js web/test
+	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=3 $(or $(ONLY),e2e/browser/*.test.js e2e/pages/*.test.js web/test/*.test.js)
 
 # Each line waits for the one before, so that tests in real time never share the cores with a browser or the race detector.
 test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
@@ -112,6 +112,7 @@ bench/peers/node_modules: bench/peers/package-lock.json
 examples/jsbot/node_modules: examples/jsbot/package-lock.json
 node_modules bench/peers/node_modules examples/jsbot/node_modules:
 	scripts/need "nodejs npm" npm
+	@node -e 'process.exit(Number(parseInt(process.versions.node) < 20))' || { echo "The tests need Node 20 or later." >&2; exit 1; }
 	cd $(@D) && npm ci --ignore-scripts
 	touch $@
 

@@ -13,7 +13,7 @@ import (
 	"tttd/protocol"
 )
 
-// startNodes runs a cluster in this process, under the race detector.
+// startNodes runs a cluster in this process.
 func startNodes(t *testing.T, size int, adjust ...func(*app.Config)) (nodes []site) {
 	return startNodesOn(t, pgtest.Database(t), size, adjust...)
 }

@@ -48,6 +48,25 @@ scenario("the pages of a game pass axe and fit 320 px", async ({ server, person 
   await assertAccessible(page);
 });
 
+scenario("the parts that only some rooms have pass axe and fit 320 px", async ({ server, person }) => {
+  const page = await person(await server.room({ rotation: "winner_stays" }), NARROW);
+  await sees(page, "Waiting for an opponent");
+  await assertAccessible(page);
+  await server.join(page.url(), "Bo");
+  await (await server.join(page.url(), LONG_NAME)).send({ type: "queue" });
+  await page.locator(".queue li").waitFor();
+  await assertAccessible(page);
+  await press(page, "Change game");
+  await assertAccessible(page);
+
+  const crowd = await server.room({ opponent: "crowd", opponent_opens: true, vote_ms: 600_000 });
+  await server.join(crowd, "Ana");
+  await (await server.join(crowd, "Cy")).send({ type: "vote", cell: 0 });
+  await page.goto(crowd);
+  await page.locator(".votes").waitFor();
+  await assertAccessible(page);
+});
+
 scenario("the pages of an evening pass axe and fit 320 px", async ({ server, person }) => {
   await server.ratedGame({ listed: true });
   const code = await server.tournament({ name: "Friday", pause_ms: 0, bronze: true }, 4);

@@ -50,7 +50,12 @@ scenarioWithBack("Back from a call's room is respected, however soon", async ({ 
   await ana.locator(".table ttt-board").waitFor();
   await goBack(ana);
   await sees(ana, "Your match is ready");
+  // A page that means to set out pings the server first.
+  await ana.evaluate(() => {
+    globalThis.sent = [];
+    WebSocket.prototype.send = (frame) => globalThis.sent.push(JSON.parse(frame));
+  });
   await ana.clock.runFor(1000);
-  await press(ana, "Mute sound");
+  assert.deepEqual(await ana.evaluate(() => globalThis.sent.filter(({ type, id }) => type === "ping" && id)), []);
   await sees(ana, "Play a friend");
 });

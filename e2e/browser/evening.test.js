@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { until } from "../support/processes.js";
 import { entrantsToken } from "../support/server.js";
 import { playByItself } from "./support/autoplay.js";
-import { follow, PHONE, PROJECTOR, press, sees } from "./support/browser.js";
+import { assertAccessible, follow, PHONE, PROJECTOR, press, sees } from "./support/browser.js";
 import { scenario, scenarioInFullBrowser } from "./support/suite.js";
 
 const LONG_NAMES = ["Maximiliana Wolfenstein", "W".repeat(24), "一二三四五六七八九十一二三四五六七八九十一二三四"];
@@ -93,6 +93,7 @@ scenario("in a Swiss of 40 the wall cuts no name, and a phone keeps its page of 
   await page.locator(".game").waitFor();
   await page.locator(".calls b").first().waitFor();
   assert.deepEqual(await cutOff(page, ".calls, .player, .side"), []);
+  await assertAccessible(page);
 
   await page.setViewportSize(PHONE.viewport);
   await page.goto(`${server.url}/t/${code}`);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cell, PHONE, play, press, sees, showsBoard } from "./support/browser.js";
+import { assertAccessible, cell, PHONE, play, press, sees, showsBoard } from "./support/browser.js";
 import { scenario } from "./support/suite.js";
 
 const SCREENS = [
@@ -136,6 +136,7 @@ scenario("on a big board a touch only aims, and the aim can be nudged", async ({
   await cell(page, 100).tap();
   await cell(page, 111).tap();
   await page.getByRole("button", { name: "Aim right" }).tap();
+  await assertAccessible(page);
   await cell(page, 112).tap();
   await showsBoard(page, `${".".repeat(112)}O${".".repeat(112)}`);
   await cell(page, 0).tap();

@@ -26,11 +26,14 @@ scenario("only the language in use is fetched, and switching fetches the other",
 scenario("a language that does not load leaves the game playable in another, and can be tried again", async (world) => {
   const page = await world.person(await world.server.room({ opponent: "local" }), {
     locale: "zh-CN",
-    prepare: (page) => page.route(CHINESE_FILE, (route) => route.abort()),
+    prepare: (page) => Promise.all([page.clock.install(), page.route(CHINESE_FILE, (route) => route.abort())]),
   });
   await sees(page, "That language did not load");
   await play([page], [4]);
-  await Promise.all([page.waitForEvent("requestfailed"), press(page, "中文")]);
+  await page.clock.runFor(5000);
+  await page.locator(".toast").waitFor({ state: "detached" });
+  await press(page, "中文");
+  await sees(page, "That language did not load");
   await play([page], [0]);
   assert.equal(await languageOf(page), "en");
 

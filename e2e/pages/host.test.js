@@ -31,7 +31,7 @@ scenario("people chat and react, can mute it, and the host can step in", async (
   await press(bo, "Mute chat");
   await press(viewer, "🔥");
   await sees(ana, "🔥", ".reactions");
-  await bo.pass(1);
+  await play([ana, bo], [4]); // its frame comes after the line's
   assert.equal(shows(bo, /🔥|good luck/), false);
 
   await viewer.goto(`${server.url}/host`);

@@ -42,7 +42,9 @@ scenario("a tap on a socket that only looks open is drawn at once, and is not lo
   phone.network.hang();
   await tap(phone, 4);
   assert.equal(phone.all(".cell.pending .mark").length, 1);
-  await seesInTime(phone, "Connection lost");
+  phone.setLocked(false);
+  await phone.pass(2100); // less than a move is given to be answered
+  await sees(phone, "Connection lost");
   phone.network.down();
   phone.network.up();
   await seesInTime(phone, "Bo’s turn");

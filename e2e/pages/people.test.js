@@ -22,7 +22,7 @@ scenario("one person plays on a phone, carries on at a laptop, and recovers ever
 
   await sees(phone, "1662?");
   await press(phone, "Make a recovery code");
-  const nextMonth = await person(server.url);
+  const nextMonth = await person(server.url.replace("tttd.local", "other-wifi.local"));
   await submit(nextMonth, "Have a code?", (await shownCode(phone)).toLowerCase().replaceAll("-", " "));
   await sees(nextMonth, "You play as Ana");
   await press(nextMonth, "Got it");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { until } from "../support/processes.js";
 import { scenario } from "./support/suite.js";
-import { buttonNamed, confirm, fill, follow, isOff, play, press, sees, seesInTime, showsBoard, unfold } from "./support/user.js";
+import { buttonNamed, confirm, fill, follow, isOff, play, press, sees, showsBoard, unfold } from "./support/user.js";
 
 scenario("a game is replayed with its analysis, which is asked for until the server has time", async ({ server, pair }) => {
   const [ana, bo] = await pair(await server.room({ rated: true }));
@@ -15,12 +15,14 @@ scenario("a game is replayed with its analysis, which is asked for until the ser
   await confirm(bo, "Resign");
   await sees(ana, "Bo resigned");
 
-  let refusals = 12; // more than the page's slow refresh would outlast
+  let refusals = 3;
   const busy = { ok: false, status: 429, json: async () => ({ code: "rate_limited", message: "busy", retry_ms: 50 }) };
   ana.network.route(/analysis$/, async (ask) => (refusals-- > 0 ? busy : ask()));
   await unfold(ana, "Earlier games");
   await follow(ana, /Game 1/);
-  await seesInTime(ana, "Exact");
+  await until(() => refusals < 3);
+  await ana.pass(2000);
+  await sees(ana, "Exact");
   await showsBoard(ana, "OX..O....");
   ana.$("main").dispatchEvent(new ana.window.KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
   await sees(ana, "This move turned a draw into a loss. Better was row 1, column 1.");

@@ -17,11 +17,13 @@ import {
   submit,
 } from "./support/user.js";
 
-scenario("a win and a draw are told to both players and a spectator, and counted", async ({ server, pair, person }) => {
+scenario("a win and a draw are told to both players and a spectator, and counted", async ({ server, person }) => {
   const url = await server.room();
-  const viewer = await person(`${url}?watch`);
+  const ana = await person(url, { name: "Ana" });
+  const viewer = await person((await until(() => fieldNamed(ana, "Link to watch only"))).value);
   await sees(viewer, "Waiting for players");
-  const [ana, bo] = await pair(url);
+  const bo = await person(fieldNamed(ana, "Invite link").value, { name: "Bo" });
+  await sees(ana, "Your turn");
   await sees(bo, "You play X");
   await sees(ana, "1 watching");
   assert.match(ana.window.document.title, /Your turn/);

@@ -57,6 +57,7 @@ scenario("whoever sits down after a game has neither won nor lost it", async ({ 
   await sees(home, "Ana v Bo");
   await confirm(bo, "Resign");
   await sees(home, "No public games just now");
+  await sees(ana, "You win!");
   await confirm(ana, "Leave seat");
   await press(cy, "Take the seat");
   await sees(cy, "That game was before you sat down");

@@ -29,7 +29,9 @@ scenario("four friends play round a table, through a reload", async ({ server, p
   await play([cy, ana], SECOND_WINS);
   await sees(di, "Your turn");
   await sees(bo, "Ana has 2 wins in a row");
-  await press(cy, "Leave the queue");
+  await queueOn(ana, ["Bo", "Cy"]);
+  await press(bo, "Leave the queue");
+  await sees(cy, "You are next");
   await play([di, ana], FIRST_WINS);
   await sees(ana, "Best run: 2, by Ana");
 });
@@ -82,4 +84,15 @@ scenario("everyone plays the champion, with the wall open", async ({ server, per
   for (const voter of [guest, host]) await tap(voter, 1);
   await play([ana], [6]);
   await sees(wall, "Ana wins");
+});
+
+scenario("the crowd moves when its time is up, though not everyone has voted", async ({ server, person }) => {
+  const url = await server.room({ opponent: "crowd", vote_ms: 300 });
+  const ana = await person(url);
+  await sees(ana, "Your turn");
+  const [voter, idler] = [await person(url), await person(url)];
+  await sees(idler, "with the crowd");
+  await play([ana], [4]);
+  await play([voter], [0]);
+  await sees(ana, "Your turn");
 });

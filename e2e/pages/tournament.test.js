@@ -65,6 +65,7 @@ scenario("an arena shows a streak, takes a latecomer, and pairs no locked phone"
   await sees(cy, "You are entered as");
   await cy.pass(1);
   cy.setLocked(true);
+  await until(() => cy.network.closing === 0);
   const wall = await person(`${server.url}/wall`);
   await server.api("POST", `tournaments/${code}/start`);
   for (let games = 0; games < 2; games++) {
@@ -76,6 +77,13 @@ scenario("an arena shows a streak, takes a latecomer, and pairs no locked phone"
   await sees(ana, /#1.*\d:\d\d/, ".arena-sign");
   await finds(wall, "tr .streak");
   await finds(wall, ".heading ttt-clock");
+
+  const { matches, standings } = await server.api("GET", `tournaments/${code}`);
+  const locked = standings.find(({ name }) => name === "Cy").player;
+  assert.equal(
+    matches.some(({ players }) => players.includes(locked)),
+    false,
+  );
 
   const late = await person(server.url, { name: "Late" });
   (await finds(late, ".featured a")).click();
@@ -122,7 +130,7 @@ scenario("a match counts down to each deadline", async (world) => {
 });
 
 scenario("a match that is lost by not moving says so", async (world) => {
-  const code = await world.server.tournament({ no_show_ms: 1000 }, 0);
+  const code = await world.server.tournament({ no_show_ms: 4000 }, 0);
   const pages = await entrants(world, code, "Ana", "Bo");
   await world.server.api("POST", `tournaments/${code}/start`);
   await world.server.api("POST", `tournaments/${code}/pause`); // so that they have time to come

@@ -16,6 +16,7 @@ scenario("the wall moves on to another game by itself", async ({ server, person 
   assert.equal(wall.$(gameOf(rooms[0])), null);
   await play([rooms[6], rooms[6]], [0, 3, 1, 4, 2]);
   await sees(wall, "wins", gameOf(rooms[6]));
+  await finds(wall, ".cheer");
   await inTime(wall, () => !wall.$(gameOf(rooms[6])) && wall.$(gameOf(rooms[0])));
 });
 

@@ -26,6 +26,14 @@ test("somebody who is busy gets time to see how that ended", () => {
   assert.deepEqual(steps(sights), ["ring, look again", "look again", "look again", "go"]);
 });
 
+test("a page that was busy only while it rang loses no time", () => {
+  assert.deepEqual(steps([{ isBusy: true }, { isBusy: true, now: 1 }, { now: RING_MS }]), [
+    "ring, look again",
+    "look again",
+    "go",
+  ]);
+});
+
 test("a locked phone rings, and sets out when it is unlocked", () => {
   const sights = [{ isHidden: true }, { isHidden: true, now: 9000 }, { now: 9001 }];
   assert.deepEqual(steps(sights), ["ring, look again", "look again", "go"]);

@@ -6,6 +6,8 @@ const onLoopback = (url) => String(url).replace(/\/\/[\w-]+\.local/, "//127.0.0.
 export class Network {
   /** The path of every request. */
   requests = [];
+  /** How many sockets a page has closed, and the server not yet. */
+  closing = 0;
   #isDown = false;
   /** What is on its way while the network hangs, and otherwise null. */
   #held = null;
@@ -85,8 +87,9 @@ export class Network {
         this.#carry(url, () => real.send(text));
       },
       close: () => {
-        this.#sockets.delete(real);
-        real.terminate();
+        if (!this.#sockets.delete(real)) return;
+        this.closing++;
+        real.once("close", () => this.closing--).close();
       },
     };
     this.#sockets.add(real);

@@ -93,12 +93,12 @@ export const submit = async (page, name, text) => (await fill(page, name, text))
 export const cell = (page, index) => page.$(`[data-cell="${index}"]`);
 export const tap = (page, index) => click(() => cell(page, index), `cell ${index}`);
 
-/** Makes the moves in turn, and waits for the server to confirm each. */
+/** Makes the moves in turn, and waits until both pages have each. */
 export async function play([first, second], cells) {
   for (const [ply, index] of cells.entries()) {
     const page = ply % 2 ? second : first;
     await tap(page, index);
-    await finds(page, `[data-cell="${index}"][data-mark]`);
+    for (const both of [first, second ?? first]) await finds(both, `[data-cell="${index}"][data-mark]`);
   }
 }
 
