@@ -42,8 +42,9 @@ scenario("an entrant is called from any page, for each game, and is only offered
     await stays(page);
     await press(page, "Go to the game");
   }
-  for (const page of pages) await seesInTime(page, "Game 1 of 2");
+  for (const page of pages) await inTime(page, () => matches.some(({ room }) => page.address.endsWith(room)));
   for (const page of pages) await finds(page, "ttt-board[data-status=playing]");
+  for (const page of pages) await sees(page, "Game 1 of 2");
   await server.api("POST", `tournaments/${code}/pause`);
 
   const inMatch = pages.filter((page) => page.address.endsWith(matches[0].room));
