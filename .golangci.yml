@@ -44,4 +44,6 @@ linters:
     presets: [std-error-handling]
     rules:
       # A test's next assertion fails if a step of its set-up did.
-      - { path: _test\.go, linters: [errcheck, unparam] }
+      - { path: _test\.go|internal/roomtest, linters: [errcheck, unparam] }
+      # Its helpers' names say what they do.
+      - { path: internal/roomtest, linters: [revive], text: should have comment }

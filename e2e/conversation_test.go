@@ -43,7 +43,7 @@ func converse(s site, path string, observe func(sent bool, frame []byte)) (lines
 			kind = dig(decode[any](answer{body: string(data)}), "type").(string)
 			if kind == "state" {
 				state = []string{who + " < " + string(data)}
-			} else if kind != "votes" { // tallies come at a pace of their own
+			} else if kind != "votes" && kind != "speaker" { // these come at a pace of their own
 				others = append(others, who+" < "+string(data))
 			}
 		}
@@ -76,12 +76,16 @@ func holds(recorded, now any, varying map[string]bool) bool {
 	return reflect.DeepEqual(recorded, now)
 }
 
-// asPromisedNow applies the changelog to a recorded frame: a score is the pair's. In one recording a seat changes hands with no pair_score.
+// asPromisedNow applies the changelog to a recorded frame: a score is the pair's, and an earlier line of chat
+// has its speaker's name of today. In one recording a seat changes hands with no pair_score.
 func asPromisedNow(recorded any, path string) any {
 	state, _ := recorded.(map[string]any)
 	if state["pair_score"] != nil {
 		state["score"] = state["pair_score"]
 		delete(state, "pair_score")
+	}
+	if state["earlier"] == true {
+		delete(state, "name")
 	}
 	if path == "testdata/v1/classic.conversation" {
 		delete(state, "score")

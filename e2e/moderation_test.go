@@ -98,7 +98,7 @@ func TestAnErasedNameIsInNoTableAndNoAnswer(t *testing.T) {
 				hers, his := w.other.join(w.other.at(ana), inPlay), w.join(bo, inPlay)
 				w.play(hers, his, 0, 4)
 				recovery, bosRating := w.code(ana.Token, "me/recovery").Code, w.get("/api/v1/players/"+idOf(bo)).body
-				equal(w, fmt.Sprint(w.tablesWith("Secretname")), "[games players rooms tournaments]")
+				equal(w, fmt.Sprint(w.tablesWith("Secretname")), "[players]")
 
 				if by == "self" {
 					w.succeed(ana.Token, "DELETE", "me", "")

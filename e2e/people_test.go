@@ -160,7 +160,7 @@ func TestATwinsNumberAndAnOrganisersNameStayWhereTheyAre(t *testing.T) {
 
 		s.succeed(first.Token, "PATCH", "me", `{"name":"samuel"}`)
 		seats := decode[protocol.State](s.get("/api/v1/rooms/" + end.Room)).Seats
-		equal(s, seats.O.Name+", "+seats.X.Name, "samuel 2, Samuel")
+		equal(s, seats.O.Name+", "+seats.X.Name, "samuel, Samuel 2")
 	})
 }
 

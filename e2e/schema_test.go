@@ -173,6 +173,6 @@ func TestRealFramesFitTheServedSchema(t *testing.T) {
 		voter := s.dialAndJoin(crowd, `,"as":"spectator"`)
 		s.play(s.join(s.person("Ana"), crowd), nil, 4)
 		check(protocol.Encode(voter.until("votes")))
-		equal(s, len(kinds), 11)
+		equal(s, len(kinds), 12)
 	})
 }

@@ -188,3 +188,11 @@ func (c *Command) check() error {
 	}
 	return err
 }
+
+// CellOrNone returns a cell that is off every board if the command names none.
+func (c Command) CellOrNone() int {
+	if c.Cell == nil {
+		return -1
+	}
+	return *c.Cell
+}

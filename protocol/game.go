@@ -18,6 +18,14 @@ type Player struct {
 	Program bool `json:"program,omitempty"`
 }
 
+// IsServers reports whether the server itself makes this player's moves.
+func (p Player) IsServers() bool { return p.Bot != "" || p.Crowd }
+
+// InSeat returns the player as a state frame has them, with no presence.
+func (p Player) InSeat() Seat {
+	return Seat{Player: p.Player, Name: p.Name, Bot: p.Bot, Crowd: p.Crowd, Program: p.Program}
+}
+
 // A Game is the record of a game: in play, finished, or cut short by a reset.
 type Game struct {
 	GameID string `json:"game_id"`

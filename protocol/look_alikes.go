@@ -16,6 +16,11 @@ func (l look) passesFor(other look) bool {
 	return l.inAnyCase == other.inAnyCase || l.inAnyScript == other.inAnyScript || l.asDrawn == other.asDrawn
 }
 
+// forms returns each of the three alone.
+func (l look) forms() []look {
+	return []look{{inAnyCase: l.inAnyCase}, {inAnyScript: l.inAnyScript}, {asDrawn: l.asDrawn}}
+}
+
 // Each of these Cyrillic, Greek and Armenian letters is drawn like the Latin one that begins its group.
 var toLatin = replacerOf("AАΑ BВΒ CСϹ EЕΕ HНΗ IІΙӀ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YҮΥ ZΖ " +
 	"aаɑα cсϲ dԁ eе gɡ hһ iі jј lӏ oоοօ pрρ qԛ sѕ uυ vνѵ wԝ xх yуү")

@@ -23,15 +23,31 @@ func FriendlyName(player string) string {
 // DistinctName returns a clean name as it is or, if it could pass for one of
 // the taken names, with a number after it.
 func DistinctName(name string, taken ...string) string {
-	looks := make([]look, len(taken))
-	for i, other := range taken {
-		looks[i] = lookOf(other)
+	roster := Roster{}
+	for _, other := range taken {
+		roster.note(lookOf(other))
 	}
-	candidate := name
-	for n := 2; slices.ContainsFunc(looks, lookOf(candidate).passesFor); n++ {
+	return roster.Add(name)
+}
+
+// A Roster is names that a reader can tell apart.
+type Roster map[look]bool
+
+// Add is [DistinctName] for the names that were added before.
+func (r Roster) Add(name string) string {
+	candidate, seen := name, lookOf(name)
+	for n := 2; slices.ContainsFunc(seen.forms(), func(form look) bool { return r[form] }); n++ {
 		candidate = withSuffix(name, " "+strconv.Itoa(n))
+		seen = lookOf(candidate)
 	}
+	r.note(seen)
 	return candidate
+}
+
+func (r Roster) note(name look) {
+	for _, form := range name.forms() {
+		r[form] = true
+	}
 }
 
 func withSuffix(name, suffix string) string {

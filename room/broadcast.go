@@ -6,20 +6,29 @@ import (
 	"tttd/protocol"
 )
 
-func (r *room) frame() protocol.State {
+func (r *Room) frame() protocol.State {
 	now, stopped := r.registry.config.PlayTime()
-	frame := r.state.frameView(now, r.observePresence(now), len(r.spectators))
+	frame, here := r.state.frameView(now), r.observePresence(now)
+	frame.Spectators = len(r.spectators)
+	for _, mark := range marks {
+		if who := r.namedSeats.Of(mark); who != nil {
+			seat := who.InSeat()
+			seat.Online, seat.Away, seat.Newcomer = here.Online.Of(mark), here.Away.Of(mark), frame.Result != nil && r.state.IsNewcomer(mark)
+			frame.Seats = frame.Seats.With(mark, &seat)
+		}
+	}
 	if stopped && frame.Clock != nil {
 		frame.Clock.Running = ""
 	}
 	if !r.waitEnds.IsZero() && !stopped {
 		frame.DueMS = max(1, r.waitEnds.Sub(now).Milliseconds())
 	}
+	r.mode.Show(&frame)
 	return frame
 }
 
 // broadcast gives the state to the players at once, and to the spectators at their pace.
-func (r *room) broadcast(now time.Time) {
+func (r *Room) broadcast(now time.Time) {
 	r.toldPresence, r.toldSpectators = r.observePresence(now), len(r.spectators)
 	if len(r.seated) > 0 {
 		frame := r.frame().Encode()

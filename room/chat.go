@@ -14,7 +14,7 @@ const linesKept, linesForNewcomer = 50, 20
 
 const spectatorLinesPerSecond, spectatorLinesAtOnce = 10, 50
 
-func (r *room) chat(s *Session, typed string) error {
+func (r *Room) chat(s *Session, typed string) error {
 	if !r.registry.config.ChatAllowed() {
 		return protocol.Errorf(protocol.CodeForbidden, "the host has turned chat off")
 	}
@@ -22,47 +22,63 @@ func (r *room) chat(s *Session, typed string) error {
 	if err != nil {
 		return err
 	}
-	line := protocol.Chat{Type: protocol.FrameChat, Player: s.player, Name: s.name, Text: text}
-	if len(s.marks) > 0 {
-		line.Mark = s.marks[0]
-	} else {
-		if err := r.limitSpectatorChat(); err != nil {
-			return err
-		}
-		given, _ := r.registry.config.Speaker(s.player)
-		line.Name = protocol.DistinctName(cmp.Or(given, s.name), r.state.namesOfOthers(s.player)...)
+	line := protocol.Chat{Type: protocol.FrameChat, Player: s.Player, Text: text}
+	if len(s.Marks) > 0 {
+		line.Mark = s.Marks[0]
+	} else if err := r.admitSpeaker(s); err != nil {
+		return err
 	}
-	frame := protocol.Encode(line)
-	for _, member := range r.all() {
-		member.peer.Send(frame)
+	frame := r.chatFrame(line)
+	for _, member := range r.Sessions() {
+		member.Send(frame)
 	}
 
 	r.recentChat = append(r.recentChat, line)
 	if len(r.recentChat) > linesKept {
 		r.recentChat = slices.Delete(r.recentChat, 0, 1)
 	}
+	r.forgetUnusedNames()
 	return nil
 }
 
-func (r *room) showEarlierChat(s *Session) {
+// admitSpeaker keeps the name of a spectator who has none yet, so that they can be found, renamed and erased.
+func (r *Room) admitSpeaker(s *Session) error {
+	if err := r.limitSpectatorChat(); err != nil || r.follow(s.Player).Text != "" {
+		return err
+	}
+	return r.keepName(s.Player, cmp.Or(s.offeredName, protocol.FriendlyName(s.Player)))
+}
+
+func (r *Room) chatFrame(line protocol.Chat) []byte {
+	line.Name = r.speakerName(line.Player)
+	return protocol.Encode(line)
+}
+
+// speakerName lets no spectator pass for a player.
+func (r *Room) speakerName(player string) string {
+	if held := r.state.MarksOf(player); len(held) > 0 {
+		return r.namedSeats.Of(held[0]).Name
+	}
+	return protocol.DistinctName(cmp.Or(r.follow(player).Text, protocol.FriendlyName(player)), r.SeatNames(player)...)
+}
+
+func (r *Room) showEarlierChat(s *Session) {
 	if !r.registry.config.ChatAllowed() {
 		return
 	}
 	for _, line := range r.recentChat[max(0, len(r.recentChat)-linesForNewcomer):] {
-		name, hidden := r.registry.config.Speaker(line.Player)
-		if !hidden {
-			line.Name, line.Earlier = cmp.Or(name, line.Name), true
-			s.peer.Send(protocol.Encode(line))
+		if line.Earlier = true; !r.follow(line.Player).Removed {
+			s.Send(r.chatFrame(line))
 		}
 	}
 }
 
 // tellOfSpeaker has everyone show a player's lines differently, if they have said any.
-func (r *room) tellOfSpeaker(player, name string, hidden bool) {
+func (r *Room) tellOfSpeaker(player string, hidden bool) {
 	if !slices.ContainsFunc(r.recentChat, saidBy(player)) {
 		return
 	}
-	frame := protocol.Encode(protocol.Speaker{Type: protocol.FrameSpeaker, Player: player, Name: name, Hidden: hidden})
+	frame := protocol.Encode(protocol.Speaker{Type: protocol.FrameSpeaker, Player: player, Name: r.speakerName(player), Hidden: hidden})
 	for _, s := range r.seated {
 		s.peer.Send(frame)
 	}
@@ -77,8 +93,8 @@ func (r *room) tellOfSpeaker(player, name string, hidden bool) {
 	}
 }
 
-func (r *room) forgetLinesOf(player string) {
-	r.tellOfSpeaker(player, "", true)
+func (r *Room) forgetLinesOf(player string) {
+	r.tellOfSpeaker(player, true)
 	r.recentChat = slices.DeleteFunc(r.recentChat, saidBy(player))
 }
 
@@ -87,7 +103,7 @@ func saidBy(player string) func(protocol.Chat) bool {
 }
 
 // limitSpectatorChat is shared by all spectators, as each of their lines goes to every one of them.
-func (r *room) limitSpectatorChat() error {
+func (r *Room) limitSpectatorChat() error {
 	if r.spectatorChat == nil {
 		r.spectatorChat = rate.NewLimiter(spectatorLinesPerSecond, spectatorLinesAtOnce)
 	}
@@ -95,13 +111,4 @@ func (r *room) limitSpectatorChat() error {
 		return nil
 	}
 	return &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many people are talking at once", RetryMS: 1000 / spectatorLinesPerSecond}
-}
-
-func (s state) namesOfOthers(player string) (names []string) {
-	for _, mark := range marks {
-		if who := s.Seats.Of(mark); who != nil && who.Player != player {
-			names = append(names, who.Name)
-		}
-	}
-	return names
 }

@@ -29,7 +29,7 @@ func (s state) flagHasFallen(now time.Time) bool {
 }
 
 // switchClocks comes before a move is added.
-func (d *draft) switchClocks(mover protocol.Mark) {
+func (d *Draft) switchClocks(mover protocol.Mark) {
 	if d.ClockRuns() {
 		d.Game.LeftMS = d.Game.LeftMS.With(mover, d.Game.LeftMS.Of(mover)+d.Options.Clock.IncrementMS)
 	}
@@ -42,7 +42,7 @@ func (d *draft) switchClocks(mover protocol.Mark) {
 func (s state) knowsTurns() bool { return len(s.Game.TurnsMS) == len(s.Game.Moves)-s.Game.StartPly }
 
 // rewindClocks sets both clocks as they were when a turn began, before the moves since are taken back.
-func (d *draft) rewindClocks(ply int) {
+func (d *Draft) rewindClocks(ply int) {
 	clock, mover, played := d.Options.Clock, d.mover(ply), ply-d.Game.StartPly
 	switch {
 	case clock == nil:
@@ -56,7 +56,7 @@ func (d *draft) rewindClocks(ply int) {
 	}
 }
 
-func (d *draft) timeOut() error {
-	d.finish(d.Turn().Other(), protocol.ReasonTimeout)
+func (d *Draft) timeOut() error {
+	d.Finish(d.Turn().Other(), protocol.ReasonTimeout)
 	return nil
 }

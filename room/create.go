@@ -3,7 +3,6 @@ package room
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -15,19 +14,18 @@ type Setup struct {
 	Options protocol.Options
 	// Held has the players, the opener first, for whom seats are held. Play waits until they have come.
 	Held []protocol.Player
-	// Tournament, if set, is a code that the room shows. Its players cannot reset, stand or rename.
-	Tournament string
-	// MoveMS is as in [Record].
-	MoveMS int64
-	// Quick makes a room in which, until its first game begins, whoever leaves gives up their seat.
-	Quick bool
-	// Featured is as in [Record].
-	Featured bool
+	// Second, if set, is a player of the server's own, who takes the seat that is given out last.
+	Second *protocol.Player
+	// The rest is as in [Record].
+	Mode      string
+	ModeState any
+	PartOf    string
+	Featured  bool
 }
 
 // Create stores a new room and returns its code. The room takes no memory until it is visited.
 func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err error) {
-	record, err := newRecord(setup, time.Now())
+	record, err := newRecord(setup)
 	if err != nil {
 		return "", err
 	}
@@ -41,7 +39,7 @@ func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err er
 	}
 }
 
-func newRecord(setup Setup, now time.Time) (Record, error) {
+func newRecord(setup Setup) (Record, error) {
 	options, err := setup.Options.Normalize()
 	if err != nil {
 		return Record{}, err
@@ -50,19 +48,21 @@ func newRecord(setup Setup, now time.Time) (Record, error) {
 	if options.Moves != nil {
 		moves, options.Moves = *options.Moves, nil
 	}
-	record := Record{Options: options, Tournament: setup.Tournament, MoveMS: setup.MoveMS, Quick: setup.Quick, Featured: setup.Featured}
-	d := &draft{state: state{Record: record}, date: now, newGameID: newGameID}
+	d := &Draft{state: state{Record: Record{Options: options, Mode: setup.Mode, PartOf: setup.PartOf, Featured: setup.Featured}}}
+	if setup.ModeState != nil {
+		d.SetModeState(setup.ModeState)
+	}
 	if err := d.beginGame(options.First, moves...); err != nil {
 		return Record{}, err
 	}
 	if options.Opponent == protocol.OpponentBot {
-		d.seat(d.firstSeat().Other(), botPlayer(options.Level))
+		setup.Second = new(BotPlayer(options.Level))
 	}
-	if options.Opponent == protocol.OpponentCrowd {
-		d.seat(d.firstSeat().Other(), crowdPlayer)
+	if setup.Second != nil {
+		d.Seat(d.firstSeat().Other(), *setup.Second)
 	}
 	for _, who := range setup.Held {
-		if err := d.hold(who); err != nil {
+		if err := d.Hold(who); err != nil {
 			return Record{}, err
 		}
 	}

@@ -2,49 +2,23 @@ package room
 
 import "tttd/protocol"
 
-// A sender is who a command comes from, as far as the rules care.
-type sender struct {
-	player  string
-	name    string
-	program bool
-	// marks is empty for a connection that asked to watch, even if its player has a seat.
-	marks []protocol.Mark
-	// away has the seats whose holders have been offline for awayAfter.
-	away protocol.Sides[bool]
-}
+// ErrStale refuses a command or an order that was meant for an earlier position.
+var ErrStale = protocol.Errorf(protocol.CodeStale, "the game has moved on since you saw it")
 
 var (
 	errNotSeated  = protocol.Errorf(protocol.CodeNotSeated, "you are watching; only a player can do that")
-	errStale      = protocol.Errorf(protocol.CodeStale, "the game has moved on since you saw it")
 	errNotStarted = protocol.Errorf(protocol.CodeNotStarted, "the game starts when both seats are taken")
 	errGameOver   = protocol.Errorf(protocol.CodeGameOver, "the game is over")
-	errTournament = protocol.Errorf(protocol.CodeForbidden, "the tournament decides that in this room")
 )
 
-// decide applies a command to the draft, or says why not. After an error the draft is of no use.
-func (d *draft) decide(from sender, c protocol.Command) error {
-	switch {
-	case c.Type == protocol.CommandQueue:
-		return d.queue(protocol.Player{Player: from.player, Name: from.name})
-	case c.Type == protocol.CommandUnqueue:
-		return d.unqueue(from.player)
-	case len(from.marks) == 0 && c.Type != protocol.CommandSit:
-		return errNotSeated
+// Decide applies a command to the draft, or says why not. After an error the draft is of no use.
+func (d *Draft) Decide(from *Session, c protocol.Command) error {
+	if c.Type == protocol.CommandJoin || c.Type == protocol.CommandSit {
+		return d.sit(from, c)
 	}
-	if c.Game != nil && *c.Game != d.Game.Number {
-		if c.Type == protocol.CommandReset && *c.Game < d.Game.Number {
-			return errAlreadyDone
-		}
-		return errStale
-	}
-	if c.Type == protocol.CommandSit {
-		return d.sit(protocol.Player{Player: from.player, Name: from.name, Program: from.program})
-	}
-
-	// On a shared device, the sender acts for the side to move.
-	mark := from.marks[0]
-	if len(from.marks) == 2 {
-		mark = d.mover(len(d.Game.Moves))
+	mark, err := d.Actor(from, c)
+	if err != nil {
+		return err
 	}
 	switch c.Type {
 	case protocol.CommandMove:
@@ -52,36 +26,47 @@ func (d *draft) decide(from sender, c protocol.Command) error {
 	case protocol.CommandReset:
 		return d.reset(mark, c.Options)
 	case protocol.CommandAbort:
-		return d.abort(from.marks)
+		return d.abort(from.Marks)
 	case protocol.CommandResign:
 		return d.resign(mark)
 	case protocol.CommandOffer:
-		if c.Ply != nil && *c.Ply != len(d.Game.Moves) {
-			return errStale
-		}
 		return d.offer(mark, c)
 	case protocol.CommandAccept:
 		return d.accept(mark, c)
 	case protocol.CommandDecline:
 		return d.decline(mark, c.Kind)
 	case protocol.CommandStand:
-		return d.stand(from.player)
+		return d.unseat(from.Player, protocol.ReasonResigned)
 	case protocol.CommandRename:
-		return d.rename(mark, c.Name)
+		return d.rename(from, c.Name)
 	case protocol.CommandFreeSeat:
-		return d.freeSeat(mark.Other(), from.away.Of(mark.Other()))
+		return d.freeSeat(mark.Other())
 	case protocol.CommandClaimWin:
-		return d.claimWin(mark, from.away.Of(mark.Other()))
-	case protocol.CommandSetRotation:
-		return d.setRotation(c.Rotation)
+		return d.claimWin(mark)
 	case protocol.CommandCallBot:
 		return d.callBot(mark.Other(), c.Level)
 	}
 	return protocol.Errorf(protocol.CodeUnknownType, "a room has no command %.40q", c.Type)
 }
 
-func (s state) requirePlaying() error {
-	switch s.Status() {
+// Actor returns the side for which a command is sent. It fails if the sender has no seat, or meant another game.
+func (d *Draft) Actor(from *Session, c protocol.Command) (protocol.Mark, error) {
+	switch {
+	case len(from.Marks) == 0:
+		return "", errNotSeated
+	case c.Game != nil && *c.Game < d.Game.Number && c.Type == protocol.CommandReset:
+		return "", ErrNoChange // both players have asked for the same restart
+	case c.Game != nil && *c.Game != d.Game.Number:
+		return "", ErrStale
+	case len(from.Marks) == 2: // on a shared device, the sender acts for the side to move
+		return d.mover(len(d.Game.Moves)), nil
+	}
+	return from.Marks[0], nil
+}
+
+// RequirePlaying says why no move can be made now, if none can.
+func (r Record) RequirePlaying() error {
+	switch r.Status() {
 	case protocol.StatusWaiting:
 		return errNotStarted
 	case protocol.StatusFinished:

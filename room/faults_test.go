@@ -4,80 +4,81 @@ import (
 	"testing"
 	"time"
 
+	"tttd/internal/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )
 
 func TestNothingIsToldUntilItIsStored(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
-		ana, bo := tb.pair()
-		tb.store.set(storeDown)
-		ana.gets(protocol.CodeUnavailable, move(4))
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		tb.Store.Set(roomtest.StoreDown)
+		ana.Gets(protocol.CodeUnavailable, roomtest.Move(4))
 		time.Sleep(time.Minute)
-		ana.gets(protocol.CodeUnavailable, move(4))
-		equal(tb, bo.state().Ply, 0)
+		ana.Gets(protocol.CodeUnavailable, roomtest.Move(4))
+		roomtest.Equal(tb, bo.State().Ply, 0)
 
-		tb.store.set(noFault)
-		ana.must(move(4))
-		equal(tb, bo.state().Ply, 1)
-		equal(tb, ana.closeCode(), 0)
+		tb.Store.Set(roomtest.NoFault)
+		ana.Must(roomtest.Move(4))
+		roomtest.Equal(tb, bo.State().Ply, 1)
+		roomtest.Equal(tb, ana.CloseCode(), 0)
 	})
 }
 
 func TestACommitThatFailedMayHaveGoneThrough(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
-		ana, bo := tb.pair()
-		centre := ana.state().Move(4)
-		tb.store.set(answerLost)
-		ana.gets(protocol.CodeUnavailable, centre)
-		tb.store.set(noFault)
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		centre := ana.State().Move(4)
+		tb.Store.Set(roomtest.AnswerLost)
+		ana.Gets(protocol.CodeUnavailable, centre)
+		tb.Store.Set(roomtest.NoFault)
 		time.Sleep(time.Second)
-		equal(tb, bo.state().Board, "....O....")
-		ana.gets("", centre)
+		roomtest.Equal(tb, bo.State().Board, "....O....")
+		ana.Gets("", centre)
 	})
 }
 
 func TestAFencedRoomStops(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
-		ana, bo := tb.pair()
-		_, _, err := tb.store.Claim(tb.Context(), tb.code)
-		equal(tb, err, nil)
-		ana.gets(protocol.CodeUnavailable, move(4))
-		equal(tb, bo.closeCode(), protocol.CloseRestart)
-		equal(tb, tb.join("Bo").state().Ply, 0)
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		_, _, err := tb.Store.Claim(tb.Context(), tb.Code)
+		roomtest.Equal(tb, err, nil)
+		ana.Gets(protocol.CodeUnavailable, roomtest.Move(4))
+		roomtest.Equal(tb, bo.CloseCode(), protocol.CloseRestart)
+		roomtest.Equal(tb, tb.Join("Bo").State().Ply, 0)
 	})
 }
 
 func TestAPanicTakesDownOnlyItsRoom(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
 		next := *tb
-		next.code, _ = tb.rooms.Create(tb.Context(), room.Setup{})
-		neighbour, _ := next.pair()
-		ana, bo := tb.pair()
-		ana.must(move(4))
+		next.Code, _ = tb.Rooms.Create(tb.Context(), room.Setup{})
+		neighbour, _ := next.Pair()
+		ana, bo := tb.Pair()
+		ana.Must(roomtest.Move(4))
 
-		tb.store.set(storePanics)
-		bo.gets(protocol.CodeUnavailable, move(0))
-		equal(tb, ana.closeCode(), protocol.CloseRestart)
-		neighbour.must(move(0))
-		bo = tb.join("Bo")
-		bo.must(move(0))
-		equal(tb, bo.state().Board, "X...O....")
+		tb.Store.Set(roomtest.StorePanics)
+		bo.Gets(protocol.CodeUnavailable, roomtest.Move(0))
+		roomtest.Equal(tb, ana.CloseCode(), protocol.CloseRestart)
+		neighbour.Must(roomtest.Move(0))
+		bo = tb.Join("Bo")
+		bo.Must(roomtest.Move(0))
+		roomtest.Equal(tb, bo.State().Board, "X...O....")
 	})
 }
 
 func TestIdleRoomsLeaveMemory(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
-		equal(tb, tb.rooms.Len(), 0)
-		ana := tb.join("Ana")
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		roomtest.Equal(tb, tb.Rooms.Len(), 0)
+		ana := tb.Join("Ana")
 		time.Sleep(time.Hour)
-		equal(tb, tb.rooms.Len(), 1)
+		roomtest.Equal(tb, tb.Rooms.Len(), 1)
 		ana.Leave()
 		time.Sleep(10 * time.Second)
-		equal(tb, tb.rooms.Len(), 0)
-		equal(tb, tb.join("Bo").marks(), "X")
+		roomtest.Equal(tb, tb.Rooms.Len(), 0)
+		roomtest.Equal(tb, tb.Join("Bo").HeldMarks(), "X")
 
-		_, err := tb.rooms.State(tb.Context(), "BBBBBB")
-		equal(tb, protocol.CodeOf(err), protocol.CodeRoomNotFound)
+		_, err := tb.Rooms.State(tb.Context(), "BBBBBB")
+		roomtest.Equal(tb, protocol.CodeOf(err), protocol.CodeRoomNotFound)
 	})
 }

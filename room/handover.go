@@ -8,7 +8,8 @@ import (
 	"tttd/protocol"
 )
 
-func (r Record) seatedIDs() (ids protocol.Sides[string]) {
+// SeatedIDs has "" for an empty seat.
+func (r Record) SeatedIDs() (ids protocol.Sides[string]) {
 	for _, mark := range marks {
 		if who := r.Seats.Of(mark); who != nil {
 			ids = ids.With(mark, who.Player)
@@ -17,22 +18,34 @@ func (r Record) seatedIDs() (ids protocol.Sides[string]) {
 	return ids
 }
 
-// isNewcomer reports whether a seat is held by somebody who did not finish the last game in it.
-func (s state) isNewcomer(mark protocol.Mark) bool {
+// IsNewcomer reports whether a seat is held by somebody who did not finish the last game in it.
+func (s state) IsNewcomer(mark protocol.Mark) bool {
 	who := s.Seats.Of(mark)
 	return who != nil && who.Player != s.Finishers.Of(mark)
 }
 
-// substitute seats somebody who takes over all that the holder has done there.
-func (d *draft) substitute(mark protocol.Mark, who protocol.Player) {
+// Substitute seats somebody who takes over all that the holder has done there.
+func (d *Draft) Substitute(mark protocol.Mark, who protocol.Player) {
 	if holder := d.Seats.Of(mark); holder != nil {
 		d.ReplaceInScores(holder.Player, who.Player)
 	}
 	d.Seats = d.Seats.With(mark, &who)
 }
 
-// noteLeaving records the moves of somebody who leaves an unfinished game. It has no name, which could not be erased.
-func (d *draft) noteLeaving(mark protocol.Mark) {
+// Replace is [Draft.Substitute] for every seat of a player who is being erased.
+func (d *Draft) Replace(player, standIn string) error {
+	held := d.MarksOf(player)
+	if len(held) == 0 || standIn == "" {
+		return ErrNoChange
+	}
+	for _, mark := range held {
+		d.Substitute(mark, protocol.Player{Player: standIn})
+	}
+	return nil
+}
+
+// noteLeaving records the moves of somebody who leaves an unfinished game.
+func (d *Draft) noteLeaving(mark protocol.Mark) {
 	satAt := d.Game.StartPly
 	if i := d.lastHandover(mark); i >= 0 {
 		satAt = d.Game.Handovers[i].Ply
@@ -44,7 +57,7 @@ func (d *draft) noteLeaving(mark protocol.Mark) {
 }
 
 // noteReturn drops the handover of somebody who comes back to their own moves.
-func (d *draft) noteReturn(mark protocol.Mark, player string) {
+func (d *Draft) noteReturn(mark protocol.Mark, player string) {
 	if i := d.lastHandover(mark); i >= 0 && d.Game.Result == nil && d.Game.Handovers[i].From.Player == player {
 		d.Game.Handovers = slices.Concat(d.Game.Handovers[:i], d.Game.Handovers[i+1:])
 	}
@@ -60,7 +73,7 @@ func (s state) lastHandover(mark protocol.Mark) int {
 }
 
 // rewindHandovers keeps those that still have a move after a takeback.
-func (d *draft) rewindHandovers(ply int) {
+func (d *Draft) rewindHandovers(ply int) {
 	satAt := protocol.Sides[int]{O: d.Game.StartPly, X: d.Game.StartPly}
 	var kept []protocol.Handover
 	for _, handover := range d.Game.Handovers {

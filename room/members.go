@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -12,7 +13,7 @@ type members struct {
 	seated, spectators group
 	offlineSince       protocol.Sides[time.Time]
 
-	toldPresence   presence
+	toldPresence   Presence
 	toldSpectators int
 	// spectatorsDue is the earliest moment to announce only a new number of spectators.
 	spectatorsDue time.Time
@@ -35,7 +36,8 @@ func (g *group) remove(s *Session) {
 
 func (m *members) empty() bool { return len(m.seated)+len(m.spectators) == 0 }
 
-func (m *members) all() []*Session { return slices.Concat(m.seated, m.spectators) }
+// Sessions returns every connection, in no order.
+func (m *members) Sessions() []*Session { return slices.Concat(m.seated, m.spectators) }
 
 func (m *members) groupFor(held []protocol.Mark) *group {
 	if len(held) > 0 {
@@ -45,74 +47,57 @@ func (m *members) groupFor(held []protocol.Mark) *group {
 }
 
 func (m *members) add(s *Session) {
-	s.present = true
-	m.groupFor(s.marks).add(s)
+	s.Present = true
+	m.groupFor(s.Marks).add(s)
 }
 
 func (m *members) remove(s *Session) {
-	if s.present {
-		s.present = false
-		m.groupFor(s.marks).remove(s)
+	if s.Present {
+		s.Present = false
+		m.groupFor(s.Marks).remove(s)
 	}
 }
 
-func (r *room) dismiss(s *Session, code protocol.CloseCode) {
-	r.remove(s)
-	r.removeVoter(s)
-	s.peer.Close(code)
-}
-
-func (r *room) dismissAll(code protocol.CloseCode) {
-	for _, s := range r.all() {
-		r.dismiss(s, code)
+func (r *Room) dismissAll(code protocol.CloseCode) {
+	for _, s := range r.Sessions() {
+		r.remove(s)
+		s.peer.Close(code)
 	}
-}
-
-// sessionOf returns one of a player's, or nil.
-func (r *room) sessionOf(player string) *Session {
-	for _, s := range r.all() {
-		if s.player == player && !s.observing {
-			return s
-		}
-	}
-	return nil
 }
 
 // reseat brings every session in line with the seats.
-func (r *room) reseat() {
-	for _, s := range r.all() {
+func (r *Room) reseat() {
+	for _, s := range r.Sessions() {
 		r.refresh(s)
 	}
 }
 
 // refresh welcomes a session again if its marks have changed.
-func (r *room) refresh(s *Session) {
-	if s.place > 0 && len(r.state.marksOf(s.player)) > 0 && !s.observing {
-		s.watching = false // their turn has come
-	}
-	var held []protocol.Mark
-	held, s.name = r.seatOf(s)
-	if !slices.Equal(held, s.marks) {
+func (r *Room) refresh(s *Session) {
+	if held := r.marksFor(s); !slices.Equal(held, s.Marks) {
 		r.remove(s)
-		s.marks = held
+		s.Marks = held
 		r.add(s)
-		r.welcome(s)
+		r.Welcome(s)
 	}
 }
 
-// seatOf returns the marks and the name that the seats give a session.
-func (r *room) seatOf(s *Session) (held []protocol.Mark, name string) {
-	held = r.state.marksOf(s.player)
-	if s.watching || len(held) == 0 {
-		return noMarks, s.name
+func (r *Room) marksFor(s *Session) []protocol.Mark {
+	if s.Watching {
+		return noMarks
 	}
-	return held, r.state.Seats.Of(held[0]).Name
+	return r.state.MarksOf(s.Player)
 }
 
-func (r *room) welcome(s *Session) {
-	s.place = r.state.placeOf(s.player)
-	s.peer.Send(protocol.Encode(protocol.Welcome{
-		Type: protocol.FrameWelcome, Token: s.token, Player: s.player, Name: s.name, Marks: s.marks, Chat: r.registry.config.ChatAllowed(),
-		Place: s.place,
-	}))
+// Welcome tells a session who it is here.
+func (r *Room) Welcome(s *Session) {
+	s.toldChat = r.registry.config.ChatAllowed()
+	welcome := protocol.Welcome{Type: protocol.FrameWelcome, Token: s.token, Player: s.Player, Marks: s.Marks, Chat: s.toldChat}
+	if len(s.Marks) > 0 {
+		welcome.Name = r.namedSeats.Of(s.Marks[0]).Name
+	} else {
+		welcome.Name = cmp.Or(r.lookUp(s.Player).Text, s.offeredName, protocol.FriendlyName(s.Player))
+	}
+	r.mode.Greet(&welcome)
+	s.Send(protocol.Encode(welcome))
 }

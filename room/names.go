@@ -1,61 +1,192 @@
 package room
 
+// A record has only ids. Names are put in when a frame is made.
+
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
+	"sync"
 
 	"tttd/protocol"
 )
 
-// defaultToOwnNames lets a room that is used alone keep the names in its record.
-func (c *Config) defaultToOwnNames() {
-	if c.LookUpNames == nil {
-		c.LookUpNames = func(r Record) (protocol.Sides[*protocol.Player], error) { return r.Seats, nil }
+// namesKept is well above what one room shows at a time.
+const namesKept = 250
+
+// A Name is how a player is shown, and how they stand with the server.
+type Name struct {
+	// Text is "" if they have none.
+	Text            string
+	Removed, Erased bool
+}
+
+// Names is where names live. Its methods run on rooms' goroutines, and must not call the registry.
+// After a change that no room has made, call [Registry.Review].
+type Names interface {
+	// Of is given a room's [Record.PartOf], in which a player may go by another name.
+	Of(partOf, player string) (Name, error)
+	// Keep stores the name under which somebody takes a seat, or to which they rename themselves.
+	Keep(player, name string) error
+}
+
+// namesInMemory is for a registry that is used alone.
+type namesInMemory struct{ byPlayer sync.Map }
+
+func (n *namesInMemory) Of(_, player string) (Name, error) {
+	stored, _ := n.byPlayer.Load(player)
+	text, _ := stored.(string)
+	return Name{Text: text}, nil
+}
+
+func (n *namesInMemory) Keep(player, name string) error {
+	n.byPlayer.Store(player, name)
+	return nil
+}
+
+// WithNames returns two players of a room under their names. If those are alike, the seat that was taken last gets a number.
+func (r Record) WithNames(seats protocol.Sides[*protocol.Player], nameOf func(player string) string) (named protocol.Sides[*protocol.Player]) {
+	for _, mark := range marks {
+		if who := seats.Of(mark); who != nil {
+			shown := *who
+			shown.Name = cmp.Or(nameOf(who.Player), who.Name, protocol.FriendlyName(who.Player))
+			named = named.With(mark, &shown)
+		}
 	}
-	if c.NamesOf == nil {
-		c.NamesOf = func([]string) (map[string]string, error) { return nil, nil }
+	if later, earlier := named.Of(r.LastTaken), named.Of(r.LastTaken.Other()); later != nil && earlier != nil && later.Player != earlier.Player {
+		later.Name = protocol.DistinctName(later.Name, earlier.Name)
 	}
-	if c.KeepName == nil {
-		c.KeepName = func(protocol.Player) error { return nil }
+	return named
+}
+
+// A shownName is one that the room has told somebody, and so must keep up to date.
+type shownName struct {
+	Name
+	// inState is not set for somebody who has only spoken.
+	inState bool
+}
+
+// NameOf returns a name to put in the state frame, which is sent again when that changes.
+func (r *Room) NameOf(player string) string {
+	return cmp.Or(r.nameInState(player), protocol.FriendlyName(player))
+}
+
+func (r *Room) nameInState(player string) string {
+	name := r.follow(player)
+	r.names[player] = shownName{name, true}
+	return name.Text
+}
+
+// follow looks a name up once, and from then on hears of its changes.
+func (r *Room) follow(player string) Name {
+	shown, followed := r.names[player]
+	if !followed {
+		r.registry.noteShown(player, r)
+		shown.Name = r.lookUp(player)
+		r.names[player] = shown
 	}
-	if c.Speaker == nil {
-		c.Speaker = func(string) (string, bool) { return "", false }
+	return shown.Name
+}
+
+// lookUp gives no name while the store is down. The reload that follows looks again.
+func (r *Room) lookUp(player string) Name {
+	name, err := r.registry.config.Names.Of(r.state.PartOf, player)
+	if err != nil {
+		_ = r.reloadAfter(err)
+	}
+	return name
+}
+
+// nameSeats is kept apart from making a frame, as comparing two names costs as much as a move.
+func (r *Room) nameSeats() {
+	r.namedSeats = r.state.WithNames(r.state.Seats, r.nameInState)
+}
+
+// SeatNames returns the names on the seats, but for one player's.
+func (r *Room) SeatNames(except string) (names []string) {
+	for _, mark := range marks {
+		if who := r.namedSeats.Of(mark); who != nil && who.Player != except {
+			names = append(names, who.Name)
+		}
+	}
+	return names
+}
+
+// Review has the rooms that show a player look at them again. It waits for them until the context ends.
+func (g *Registry) Review(ctx context.Context, player string) {
+	g.mu.Lock()
+	showing := slices.Clone(g.shownIn[player])
+	g.mu.Unlock()
+	tell(ctx, showing, func(r *Room) { r.review(player) })
+}
+
+// ReviewAll is [Registry.Review] for every player, and also for [Config.ChatAllowed].
+func (g *Registry) ReviewAll(ctx context.Context) { tell(ctx, g.inMemory(), (*Room).reviewAll) }
+
+func (r *Room) reviewAll() {
+	for _, player := range slices.Collect(maps.Keys(r.names)) {
+		r.review(player)
+	}
+	for _, s := range r.Sessions() {
+		if s.toldChat != r.registry.config.ChatAllowed() {
+			r.Welcome(s)
+		}
 	}
 }
 
-// lookUp runs in turn with the room's own renames, so it cannot bring back a name that one of them has replaced.
-func (r *room) lookUp(speaker string) error {
-	err := r.change(func(d *draft) error {
-		seats, err := r.registry.config.LookUpNames(d.Record)
-		if err != nil {
-			return err
-		}
-		if nameOf(seats.O) == nameOf(d.Seats.O) && nameOf(seats.X) == nameOf(d.Seats.X) {
-			return errAlreadyDone
-		}
-		d.Seats = seats
-		return nil
-	})
-	if err == nil && speaker != "" {
-		name, hidden := r.registry.config.Speaker(speaker)
-		r.tellOfSpeaker(speaker, name, hidden)
+func (r *Room) review(player string) {
+	before, followed := r.names[player]
+	now, err := r.registry.config.Names.Of(r.state.PartOf, player)
+	if err != nil {
+		_ = r.reloadAfter(err)
 	}
-	return cmp.Or(err, r.showTableAfresh())
+	if err != nil || !followed || now == before.Name {
+		return
+	}
+	r.names[player] = shownName{now, before.inState}
+	r.nameSeats()
+	switch {
+	case now.Erased && !before.Erased:
+		r.forgetLinesOf(player)
+		err = r.obey(Order{Kind: OrderErase, Player: protocol.Player{Player: player}})
+	case now.Removed && !before.Removed:
+		err = r.obey(Order{Kind: OrderRemove, Player: protocol.Player{Player: player}})
+	}
+	if err != nil {
+		r.names[player] = before // so that the review after the reload tries again
+	}
+	r.tellOfSpeaker(player, now.Removed)
+	if before.inState {
+		r.broadcast(r.Now())
+	}
 }
 
-func nameOf(seat *protocol.Player) string {
-	if seat == nil {
-		return ""
+// forgetUnusedNames bounds what a long-lived room remembers. The next frame looks up those that it needs.
+func (r *Room) forgetUnusedNames() {
+	if len(r.names) < namesKept {
+		return
 	}
-	return seat.Name
+	for player := range r.names {
+		if len(r.state.MarksOf(player)) == 0 && !slices.ContainsFunc(r.recentChat, saidBy(player)) {
+			delete(r.names, player)
+			r.registry.noteGone(player, r)
+		}
+	}
+	r.frame()
 }
 
-// SetName gives a clean name to a session that has no seat, as when its player has changed theirs elsewhere.
-func (s *Session) SetName(name string) {
-	s.room.post(context.Background(), func() {
-		if len(s.marks) == 0 {
-			s.name = name
-			s.room.showName(s)
-		}
-	})
+func (g *Registry) noteShown(player string, r *Room) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.shownIn[player] = append(g.shownIn[player], r)
+}
+
+func (g *Registry) noteGone(player string, r *Room) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.shownIn[player] = slices.DeleteFunc(g.shownIn[player], func(other *Room) bool { return other == r })
+	if len(g.shownIn[player]) == 0 {
+		delete(g.shownIn, player)
+	}
 }

@@ -3,43 +3,34 @@ package room
 import (
 	"cmp"
 	"reflect"
+	"time"
 
 	"tttd/protocol"
 )
 
 // reset starts the next game, or offers to. With no change it agrees to whatever game the opponent has offered.
-func (d *draft) reset(mark protocol.Mark, change *protocol.GameChange) error {
-	if d.Tournament != "" {
-		return errTournament
-	}
-	if change == nil && d.offeredTo(mark, protocol.OfferReset) {
+func (d *Draft) reset(mark protocol.Mark, change *protocol.GameChange) error {
+	if change == nil && d.OfferedTo(mark, protocol.OfferReset) {
 		return d.grant(*d.Offer)
 	}
-	if d.hasCrowd() && d.Status() == protocol.StatusPlaying && d.hasMoved(mark.Other()) {
-		d.finish(mark.Other(), protocol.ReasonResigned) // nobody can ask the crowd for its consent
-	}
-	change, err := d.spellOut(change)
+	change, err := d.SpellOut(change)
 	switch {
 	case err != nil:
 		return err
-	case change != nil && d.seeksMatch():
-		return protocol.Errorf(protocol.CodeForbidden, "a quick match is for the game that was asked for; ask for another")
-	case d.rotates():
-		return d.resetAtTable(mark, change)
 	case d.Options.Rated && d.Seats.Of(mark.Other()) != nil:
-		return d.propose(protocol.Offer{Kind: protocol.OfferReset, By: mark, Options: change})
+		return d.Propose(protocol.Offer{Kind: protocol.OfferReset, By: mark, Options: change})
 	}
-	return d.nextGame(mark, change)
+	return d.NextGame(mark, change)
 }
 
-// spellOut checks a change and fills in what it leaves out, so that equal games look alike. It returns nil if nothing would change.
-func (s state) spellOut(change *protocol.GameChange) (*protocol.GameChange, error) {
+// SpellOut checks a change and fills in what it leaves out, so that equal games look alike. It returns nil if nothing would change.
+func (s state) SpellOut(change *protocol.GameChange) (*protocol.GameChange, error) {
 	if change == nil {
 		return nil, nil
 	}
 	same := s.Options
 	same.First = s.nextOpener()
-	if bot := s.botMark(); bot != "" {
+	if bot := s.BotMark(); bot != "" {
 		same.Opponent, same.Level = protocol.OpponentBot, s.Seats.Of(bot).Bot
 	} else if change.Level != "" {
 		return nil, protocol.Errorf(protocol.CodeBadOptions, `"level" needs a bot in the room`)
@@ -62,8 +53,8 @@ func (s state) nextOpener() protocol.Mark {
 	return s.Game.First
 }
 
-// nextGame cuts short a game that is unfinished. A change must have been spelled out.
-func (d *draft) nextGame(resetBy protocol.Mark, change *protocol.GameChange) error {
+// NextGame cuts short a game that is unfinished. A change must have been spelled out.
+func (d *Draft) NextGame(resetBy protocol.Mark, change *protocol.GameChange) error {
 	d.Previous = &protocol.Previous{GameID: d.Game.ID, Result: d.Game.Result, ResetBy: resetBy, Changed: change != nil}
 	if d.Game.Result == nil {
 		d.endGame()
@@ -71,8 +62,8 @@ func (d *draft) nextGame(resetBy protocol.Mark, change *protocol.GameChange) err
 	if change == nil {
 		return d.beginGame(d.nextOpener())
 	}
-	if bot := d.botMark(); bot != "" {
-		d.seat(bot, botPlayer(change.Level))
+	if bot := d.BotMark(); bot != "" {
+		d.put(bot, BotPlayer(change.Level))
 	}
 	// The room's own options have a level only if it was made with a bot, and their opener is that of game 1.
 	kept := *change
@@ -88,15 +79,22 @@ func (d *draft) nextGame(resetBy protocol.Mark, change *protocol.GameChange) err
 	return d.beginGame(change.First)
 }
 
-func (d *draft) beginGame(first protocol.Mark, moves ...int) (err error) {
+func (d *Draft) beginGame(first protocol.Mark, moves ...int) (err error) {
 	d.Game = GameRecord{
-		ID: d.newGameID(), Number: d.Game.Number + 1, First: first,
-		Moves: append([]int{}, moves...), StartPly: len(moves), StartedMS: d.date.UnixMilli(),
+		ID: newGameID(), Number: d.Game.Number + 1, First: first,
+		Moves: append([]int{}, moves...), StartPly: len(moves), StartedMS: time.Now().UnixMilli(),
 	}
 	if clock := d.Options.Clock; clock != nil {
 		d.Game.LeftMS = protocol.Sides[int64]{O: clock.InitialMS, X: clock.InitialMS}
 	}
 	d.Offer = nil
+	d.position, err = d.Position()
+	return err
+}
+
+// SetOpener is for a game in which nobody has moved.
+func (d *Draft) SetOpener(mark protocol.Mark) (err error) {
+	d.Game.First = mark
 	d.position, err = d.Position()
 	return err
 }

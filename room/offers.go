@@ -20,18 +20,18 @@ type refusal struct {
 	Ply   int            `json:"ply"`
 }
 
-func (d *draft) offer(mark protocol.Mark, c protocol.Command) error {
+func (d *Draft) offer(mark protocol.Mark, c protocol.Command) error {
+	if c.Ply != nil && *c.Ply != len(d.Game.Moves) {
+		return ErrStale
+	}
 	if c.Kind == protocol.OfferReset {
 		return d.reset(mark, c.Options)
 	}
-	if err := d.requirePlaying(); err != nil {
+	if err := d.RequirePlaying(); err != nil {
 		return err
 	}
 	offer := protocol.Offer{Kind: c.Kind, By: mark}
 	opponent := d.Seats.Of(mark.Other())
-	if opponent.Crowd {
-		return protocol.Errorf(protocol.CodeForbidden, "the crowd answers no offers")
-	}
 	shared := opponent.Player == d.Seats.Of(mark).Player
 	switch c.Kind {
 	case protocol.OfferDraw:
@@ -42,24 +42,24 @@ func (d *draft) offer(mark protocol.Mark, c protocol.Command) error {
 		if shared {
 			offer.By = mark.Other() // whoever moved last
 		}
-		if !d.hasMoved(offer.By) {
+		if !d.HasMoved(offer.By) {
 			return protocol.Errorf(protocol.CodeIllegalMove, "you have no move to take back")
 		}
-		if shared || opponent.Bot != "" && d.Tournament == "" {
+		if shared || opponent.Bot != "" {
 			return d.grant(offer)
 		}
 	default:
 		return protocol.Errorf(protocol.CodeBadFrame, `"kind" must be draw or takeback`)
 	}
-	return d.propose(offer)
+	return d.Propose(offer)
 }
 
-// propose puts an offer on the table, in place of any other. If both ask for a draw, or for the same next game, they agree.
-func (d *draft) propose(offer protocol.Offer) error {
+// Propose puts an offer on the table, in place of any other. If both ask for a draw, or for the same next game, they agree.
+func (d *Draft) Propose(offer protocol.Offer) error {
 	switch {
 	case reflect.DeepEqual(d.Offer, &offer):
-		return errAlreadyDone
-	case d.offeredTo(offer.By, offer.Kind) && offer.Kind != protocol.OfferTakeback && reflect.DeepEqual(d.Offer.Options, offer.Options):
+		return ErrNoChange
+	case d.OfferedTo(offer.By, offer.Kind) && offer.Kind != protocol.OfferTakeback && reflect.DeepEqual(d.Offer.Options, offer.Options):
 		return d.grant(*d.Offer)
 	case d.pesters(offer):
 		return errPestering
@@ -83,7 +83,7 @@ func (s state) pesters(offer protocol.Offer) bool {
 }
 
 // dropOffer takes any offer off the table, and counts it as refused.
-func (d *draft) dropOffer() {
+func (d *Draft) dropOffer() {
 	if d.Offer != nil {
 		d.Game.Refusals = append(slices.Clip(d.Game.Refusals), refusal{*d.Offer, len(d.Game.Moves)})
 		d.Offer = nil
@@ -91,45 +91,45 @@ func (d *draft) dropOffer() {
 }
 
 // forgetRefusalsBy is for somebody who leaves, as the next in that seat may be more willing.
-func (d *draft) forgetRefusalsBy(mark protocol.Mark) {
+func (d *Draft) forgetRefusalsBy(mark protocol.Mark) {
 	d.Game.Refusals = slices.DeleteFunc(slices.Clone(d.Game.Refusals), func(r refusal) bool { return r.Offer.By != mark })
 }
 
 // accept takes the next game that the sender saw offered, if they name it.
-func (d *draft) accept(mark protocol.Mark, c protocol.Command) error {
-	if !d.offeredTo(mark, c.Kind) {
+func (d *Draft) accept(mark protocol.Mark, c protocol.Command) error {
+	if !d.OfferedTo(mark, c.Kind) {
 		return errNoOffer(c.Kind)
 	}
 	if c.Options != nil {
-		if seen, err := d.spellOut(c.Options); err != nil || !reflect.DeepEqual(seen, d.Offer.Options) {
-			return errStale
+		if seen, err := d.SpellOut(c.Options); err != nil || !reflect.DeepEqual(seen, d.Offer.Options) {
+			return ErrStale
 		}
 	}
 	return d.grant(*d.Offer)
 }
 
-func (d *draft) decline(mark protocol.Mark, kind protocol.OfferKind) error {
-	if !d.offeredTo(mark, kind) {
+func (d *Draft) decline(mark protocol.Mark, kind protocol.OfferKind) error {
+	if !d.OfferedTo(mark, kind) {
 		return errNoOffer(kind)
 	}
 	d.dropOffer()
 	return nil
 }
 
-func (d *draft) grant(offer protocol.Offer) (err error) {
+func (d *Draft) grant(offer protocol.Offer) (err error) {
 	d.Offer = nil
 	switch offer.Kind {
 	case protocol.OfferDraw:
-		d.finish("", protocol.ReasonAgreed)
+		d.Finish("", protocol.ReasonAgreed)
 	case protocol.OfferTakeback:
 		err = d.takeBack(d.lastPlyOf(offer.By))
 	case protocol.OfferReset:
-		err = d.nextGame(offer.By, offer.Options)
+		err = d.NextGame(offer.By, offer.Options)
 	}
 	return err
 }
 
-func (d *draft) takeBack(ply int) (err error) {
+func (d *Draft) takeBack(ply int) (err error) {
 	d.rewindClocks(ply)
 	d.rewindHandovers(ply)
 	d.Game.Moves = d.Game.Moves[:ply]
@@ -137,11 +137,13 @@ func (d *draft) takeBack(ply int) (err error) {
 	return err
 }
 
-func (s state) offeredTo(mark protocol.Mark, kind protocol.OfferKind) bool {
+// OfferedTo reports whether an offer waits for a side's answer.
+func (s state) OfferedTo(mark protocol.Mark, kind protocol.OfferKind) bool {
 	return s.Offer != nil && s.Offer.Kind == kind && s.Offer.By == mark.Other()
 }
 
-func (s state) hasMoved(mark protocol.Mark) bool { return s.lastPlyOf(mark) >= s.Game.StartPly }
+// HasMoved does not count the moves that were set up.
+func (s state) HasMoved(mark protocol.Mark) bool { return s.lastPlyOf(mark) >= s.Game.StartPly }
 
 // lastPlyOf returns how many moves came before a side's last one, or a negative number if it has made none.
 func (s state) lastPlyOf(mark protocol.Mark) int {

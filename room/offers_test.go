@@ -4,144 +4,145 @@ import (
 	"testing"
 	"time"
 
+	"tttd/internal/roomtest"
 	"tttd/protocol"
 )
 
 var (
-	offerDraw      = about(protocol.CommandOffer, protocol.OfferDraw)
-	acceptDraw     = about(protocol.CommandAccept, protocol.OfferDraw)
-	askTakeback    = about(protocol.CommandOffer, protocol.OfferTakeback)
-	acceptTakeback = about(protocol.CommandAccept, protocol.OfferTakeback)
+	offerDraw      = roomtest.About(protocol.CommandOffer, protocol.OfferDraw)
+	acceptDraw     = roomtest.About(protocol.CommandAccept, protocol.OfferDraw)
+	askTakeback    = roomtest.About(protocol.CommandOffer, protocol.OfferTakeback)
+	acceptTakeback = roomtest.About(protocol.CommandAccept, protocol.OfferTakeback)
 )
 
 func TestDrawOffers(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
-		ana, bo := tb.pair()
-		bo.gets(protocol.CodeNoOffer, acceptDraw)
-		ana.must(offerDraw)
-		ana.gets("", offerDraw)
-		ana.gets(protocol.CodeNoOffer, acceptDraw)
-		bo.gets(protocol.CodeNoOffer, acceptTakeback)
-		ana.must(move(4))
-		equal(tb, *bo.state().Offer, protocol.Offer{Kind: protocol.OfferDraw, By: protocol.O})
-		bo.must(move(0))
-		bo.gets(protocol.CodeNoOffer, acceptDraw)
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		bo.Gets(protocol.CodeNoOffer, acceptDraw)
+		ana.Must(offerDraw)
+		ana.Gets("", offerDraw)
+		ana.Gets(protocol.CodeNoOffer, acceptDraw)
+		bo.Gets(protocol.CodeNoOffer, acceptTakeback)
+		ana.Must(roomtest.Move(4))
+		roomtest.Equal(tb, *bo.State().Offer, protocol.Offer{Kind: protocol.OfferDraw, By: protocol.O})
+		bo.Must(roomtest.Move(0))
+		bo.Gets(protocol.CodeNoOffer, acceptDraw)
 
-		ana.must(offerDraw)
-		bo.must(about(protocol.CommandDecline, protocol.OfferDraw))
-		equal(tb, ana.state().Offer, nil)
-		bo.must(offerDraw)
-		ana.must(acceptDraw)
-		bo.sawEnding("", protocol.ReasonAgreed)
+		ana.Must(offerDraw)
+		bo.Must(roomtest.About(protocol.CommandDecline, protocol.OfferDraw))
+		roomtest.Equal(tb, ana.State().Offer, nil)
+		bo.Must(offerDraw)
+		ana.Must(acceptDraw)
+		bo.SawEnding("", protocol.ReasonAgreed)
 	})
 }
 
 func TestATakebackReturnsToBeforeTheAskersLastMove(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
-		ana, bo := tb.pair()
-		ana.gets(protocol.CodeIllegalMove, askTakeback)
-		tb.play(ana, bo, 4, 0, 8, 2)
-		ana.must(askTakeback)
-		bo.must(acceptTakeback)
-		equal(tb, bo.state().Board, "X...O....")
-		bo.must(askTakeback)
-		ana.must(acceptTakeback)
-		equal(tb, bo.state().Board+string(bo.state().Turn), "....O....X")
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		ana.Gets(protocol.CodeIllegalMove, askTakeback)
+		tb.Play(ana, bo, 4, 0, 8, 2)
+		ana.Must(askTakeback)
+		bo.Must(acceptTakeback)
+		roomtest.Equal(tb, bo.State().Board, "X...O....")
+		bo.Must(askTakeback)
+		ana.Must(acceptTakeback)
+		roomtest.Equal(tb, bo.State().Board+string(bo.State().Turn), "....O....X")
 	})
 }
 
 func TestAnOfferLeavesWithItsSender(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
-		ana, bo := tb.pair()
-		ana.must(offerDraw)
-		ana.must(command(protocol.CommandStand))
-		equal(tb, bo.state().Offer, nil)
-		tb.join("Cy")
-		bo.gets(protocol.CodeNoOffer, acceptDraw)
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		ana.Must(offerDraw)
+		ana.Must(roomtest.Command(protocol.CommandStand))
+		roomtest.Equal(tb, bo.State().Offer, nil)
+		tb.Join("Cy")
+		bo.Gets(protocol.CodeNoOffer, acceptDraw)
 	})
 }
 
 func TestARatedRoomNeedsConsent(t *testing.T) {
-	atTable(t, protocol.Options{Rated: true}, func(tb *table) {
-		ana, bo := tb.pair()
-		ana.must(move(4))
-		ana.must(command(protocol.CommandReset))
-		ana.gets("", command(protocol.CommandReset))
-		equal(tb, bo.state().Game, 1)
-		bo.must(command(protocol.CommandReset))
-		equal(tb, bo.state().Game, 2)
-		equal(tb, bo.state().Previous.ResetBy, protocol.O)
+	roomtest.AtTable(t, protocol.Options{Rated: true}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		ana.Must(roomtest.Move(4))
+		ana.Must(roomtest.Command(protocol.CommandReset))
+		ana.Gets("", roomtest.Command(protocol.CommandReset))
+		roomtest.Equal(tb, bo.State().Game, 1)
+		bo.Must(roomtest.Command(protocol.CommandReset))
+		roomtest.Equal(tb, bo.State().Game, 2)
+		roomtest.Equal(tb, bo.State().Previous.ResetBy, protocol.O)
 
 		bo.Leave()
-		ana.gets(protocol.CodeForbidden, command(protocol.CommandClaimWin))
+		ana.Gets(protocol.CodeForbidden, roomtest.Command(protocol.CommandClaimWin))
 		time.Sleep(time.Minute)
-		ana.gets(protocol.CodeForbidden, command(protocol.CommandFreeSeat))
-		ana.must(command(protocol.CommandClaimWin))
-		ana.sawEnding(protocol.O, protocol.ReasonAbandoned)
+		ana.Gets(protocol.CodeForbidden, roomtest.Command(protocol.CommandFreeSeat))
+		ana.Must(roomtest.Command(protocol.CommandClaimWin))
+		ana.SawEnding(protocol.O, protocol.ReasonAbandoned)
 
-		bo = tb.join("Bo")
-		bo.must(command(protocol.CommandReset))
-		ana.must(about(protocol.CommandAccept, protocol.OfferReset))
-		ana.must(command(protocol.CommandStand))
-		bo.sawEnding(protocol.X, protocol.ReasonResigned)
-		equal(tb, tb.store.endedGames()[2].Players.O.Name, "Ana")
+		bo = tb.Join("Bo")
+		bo.Must(roomtest.Command(protocol.CommandReset))
+		ana.Must(roomtest.About(protocol.CommandAccept, protocol.OfferReset))
+		ana.Must(roomtest.Command(protocol.CommandStand))
+		bo.SawEnding(protocol.X, protocol.ReasonResigned)
+		roomtest.Equal(tb, tb.Store.EndedGames()[2].Players.O.Player, roomtest.PlayerOf("Ana").Player)
 	})
 }
 
 func TestABotInTheEmptySeat(t *testing.T) {
-	atTable(t, protocol.Options{Rated: true}, func(tb *table) {
-		ana := tb.join("Ana")
+	roomtest.AtTable(t, protocol.Options{Rated: true}, func(tb *roomtest.Table) {
+		ana := tb.Join("Ana")
 		call := protocol.Command{Type: protocol.CommandCallBot, Level: protocol.Hard}
-		ana.must(call)
-		ana.gets(protocol.CodeFull, call)
-		bot := ana.state().Seats.X
-		equal(tb, bot.Bot, protocol.Hard)
-		equal(tb, presenceOf(bot), "online")
-		if ana.state().Rated {
+		ana.Must(call)
+		ana.Gets(protocol.CodeFull, call)
+		bot := ana.State().Seats.X
+		roomtest.Equal(tb, bot.Bot, protocol.Hard)
+		roomtest.Equal(tb, roomtest.PresenceOf(bot), "online")
+		if ana.State().Rated {
 			t.Error("the room is rated, want it unrated with a bot in it")
 		}
 
-		ana.must(move(4))
-		equal(tb, tb.rooms.Act(tb.Context(), tb.code, bot.Player, move(0)), nil)
-		ana.must(askTakeback)
-		equal(tb, ana.state().Ply, 0)
-		ana.must(command(protocol.CommandFreeSeat))
-		equal(tb, tb.join("Bo").marks(), "X")
+		ana.Must(roomtest.Move(4))
+		roomtest.Equal(tb, tb.Rooms.Act(tb.Context(), tb.Code, bot.Player, roomtest.Move(0)), nil)
+		ana.Must(askTakeback)
+		roomtest.Equal(tb, ana.State().Ply, 0)
+		ana.Must(roomtest.Command(protocol.CommandFreeSeat))
+		roomtest.Equal(tb, tb.Join("Bo").HeldMarks(), "X")
 	})
 }
 
 func TestARefusedOfferCannotBeRepeatedAtWill(t *testing.T) {
 	for _, kind := range []protocol.OfferKind{protocol.OfferDraw, protocol.OfferTakeback, protocol.OfferReset} {
-		atTable(t, protocol.Options{Rated: true, Variant: protocol.Gomoku}, func(tb *table) {
-			ana, bo := tb.pair()
-			offer := about(protocol.CommandOffer, kind)
+		roomtest.AtTable(t, protocol.Options{Rated: true, Variant: protocol.Gomoku}, func(tb *roomtest.Table) {
+			ana, bo := tb.Pair()
+			offer := roomtest.About(protocol.CommandOffer, kind)
 			for round := range 3 {
-				tb.play(ana, bo, 2*round, 100+2*round)
-				ana.must(offer)
-				bo.must(about(protocol.CommandDecline, kind))
-				ana.gets(protocol.CodeForbidden, offer)
+				tb.Play(ana, bo, 2*round, 100+2*round)
+				ana.Must(offer)
+				bo.Must(roomtest.About(protocol.CommandDecline, kind))
+				ana.Gets(protocol.CodeForbidden, offer)
 			}
-			tb.rooms.Unload()
-			ana, bo = tb.pair()
-			tb.play(ana, bo, 50, 60)
-			ana.gets(protocol.CodeForbidden, offer)
-			bo.must(offer)
+			tb.Rooms.Unload()
+			ana, bo = tb.Pair()
+			tb.Play(ana, bo, 50, 60)
+			ana.Gets(protocol.CodeForbidden, offer)
+			bo.Must(offer)
 
-			bo.must(command(protocol.CommandResign))
-			ana.must(command(protocol.CommandReset))
-			equal(tb, field(bo.state(), "offer", "kind"), `"reset"`)
+			bo.Must(roomtest.Command(protocol.CommandResign))
+			ana.Must(roomtest.Command(protocol.CommandReset))
+			roomtest.Equal(tb, roomtest.Field(bo.State(), "offer", "kind"), `"reset"`)
 		})
 	}
 }
 
 func TestOffersCannotBeSwappedBackAndForth(t *testing.T) {
-	atTable(t, protocol.Options{}, func(tb *table) {
-		ana, bo := tb.pair()
-		tb.play(ana, bo, 4, 0)
-		ana.must(offerDraw)
-		ana.must(askTakeback)
-		ana.gets(protocol.CodeForbidden, offerDraw)
-		bo.must(offerDraw)
-		ana.gets(protocol.CodeForbidden, askTakeback)
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		tb.Play(ana, bo, 4, 0)
+		ana.Must(offerDraw)
+		ana.Must(askTakeback)
+		ana.Gets(protocol.CodeForbidden, offerDraw)
+		bo.Must(offerDraw)
+		ana.Gets(protocol.CodeForbidden, askTakeback)
 	})
 }

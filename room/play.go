@@ -8,20 +8,34 @@ import (
 	"tttd/protocol"
 )
 
-func (d *draft) move(from sender, mark protocol.Mark, c protocol.Command) error {
-	cell := cellOf(c)
+func (d *Draft) move(from *Session, mark protocol.Mark, c protocol.Command) error {
+	cell := c.CellOrNone()
 	if moves := d.Game.Moves; c.Ply != nil && *c.Ply != len(moves) {
-		if ply := *c.Ply; ply >= 0 && ply < len(moves) && moves[ply] == cell && slices.Contains(from.marks, d.mover(ply)) {
-			return errAlreadyDone
+		if ply := *c.Ply; ply >= 0 && ply < len(moves) && moves[ply] == cell && slices.Contains(from.Marks, d.mover(ply)) {
+			return ErrNoChange
 		}
-		return errStale
+		return ErrStale
 	}
-	if err := d.requirePlaying(); err != nil {
-		return err
+	return d.Play(mark, cell)
+}
+
+// Try returns the position after a move, or says why it cannot be made.
+func (d *Draft) Try(mark protocol.Mark, cell int) (engine.Position, error) {
+	if err := d.RequirePlaying(); err != nil {
+		return engine.Position{}, err
 	}
 	position, err := d.position.Play(engine.MarkOf(string(mark)), cell)
 	if err != nil {
-		return refusalOfMove(err)
+		return engine.Position{}, refusalOfMove(err)
+	}
+	return position, nil
+}
+
+// Play makes a move, and ends the game if that decides it.
+func (d *Draft) Play(mark protocol.Mark, cell int) error {
+	position, err := d.Try(mark, cell)
+	if err != nil {
+		return err
 	}
 
 	outcome, over := position.Outcome()
@@ -34,19 +48,11 @@ func (d *draft) move(from sender, mark protocol.Mark, c protocol.Command) error 
 	}
 	d.position, d.Game.Moves, d.Played = position, position.Moves(), true
 	if over && outcome.Winner == engine.None {
-		d.finish("", protocol.ReasonDraw)
+		d.Finish("", protocol.ReasonDraw)
 	} else if over {
-		d.finish(wireMark(outcome.Winner), protocol.ReasonLine, outcome.Line...)
+		d.Finish(wireMark(outcome.Winner), protocol.ReasonLine, outcome.Line...)
 	}
 	return nil
-}
-
-// cellOf returns one that is off the board if there is none.
-func cellOf(c protocol.Command) int {
-	if c.Cell == nil {
-		return -1
-	}
-	return *c.Cell
 }
 
 func refusalOfMove(err error) error {
@@ -61,26 +67,35 @@ func refusalOfMove(err error) error {
 	return protocol.Errorf(protocol.CodeIllegalMove, "%v", err)
 }
 
-func (d *draft) resign(mark protocol.Mark) error {
-	if err := d.requirePlaying(); err != nil {
+func (d *Draft) resign(mark protocol.Mark) error {
+	if err := d.RequirePlaying(); err != nil {
 		return err
 	}
-	d.finish(mark.Other(), protocol.ReasonResigned)
+	d.Finish(mark.Other(), protocol.ReasonResigned)
 	return nil
 }
 
-func (d *draft) claimWin(mark protocol.Mark, opponentAway bool) error {
-	if err := d.requirePlaying(); err != nil {
+func (d *Draft) claimWin(mark protocol.Mark) error {
+	if err := d.RequirePlaying(); err != nil {
 		return err
 	}
 	switch {
-	case d.Tournament != "":
-		return errTournament // it has its own, longer, no-show time
 	case !d.Options.Rated:
 		return protocol.Errorf(protocol.CodeForbidden, "a win can be claimed only in a rated room; free the seat instead")
-	case !opponentAway:
+	case !d.room.Presence().Away.Of(mark.Other()):
 		return errNotAway
 	}
-	d.finish(mark, protocol.ReasonAbandoned)
+	d.Finish(mark, protocol.ReasonAbandoned)
+	return nil
+}
+
+func (d *Draft) abort(held []protocol.Mark) error {
+	if err := d.RequirePlaying(); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(held, d.HasMoved) {
+		return protocol.Errorf(protocol.CodeForbidden, "a game can be aborted only before your first move")
+	}
+	d.Finish("", protocol.ReasonAborted)
 	return nil
 }

@@ -15,21 +15,25 @@ const awayAfter = time.Minute
 // arrival costs in proportion to it, and not to the square of it.
 const spectatorsEvery = 900 * time.Millisecond
 
-type presence struct{ online, away protocol.Sides[bool] }
+// Presence says which seats' holders are connected, and which have been gone for a minute.
+type Presence struct{ Online, Away protocol.Sides[bool] }
+
+// Presence is as of now.
+func (r *Room) Presence() Presence { return r.observePresence(r.Now()) }
 
 // observePresence notes who is offline as of now, and returns who is online or away.
-func (r *room) observePresence(now time.Time) (here presence) {
+func (r *Room) observePresence(now time.Time) (here Presence) {
 	for _, mark := range marks {
 		who, since := r.state.Seats.Of(mark), r.offlineSince.Of(mark)
-		online := who != nil && (who.Bot != "" || who.Crowd || slices.ContainsFunc(r.seated, func(s *Session) bool { return s.player == who.Player }))
+		online := who != nil && (who.IsServers() || slices.ContainsFunc(r.seated, func(s *Session) bool { return s.Player == who.Player }))
 		if online || who == nil {
 			since = time.Time{}
 		} else if since.IsZero() {
 			since = now
 		}
 		r.offlineSince = r.offlineSince.With(mark, since)
-		here.online = here.online.With(mark, online)
-		here.away = here.away.With(mark, !since.IsZero() && now.Sub(since) >= awayAfter)
+		here.Online = here.Online.With(mark, online)
+		here.Away = here.Away.With(mark, !since.IsZero() && now.Sub(since) >= awayAfter)
 	}
 	return here
 }
@@ -40,7 +44,7 @@ func (m *members) presenceDeadline() (next time.Time) {
 		next = m.spectatorsDue
 	}
 	for _, mark := range marks {
-		if since := m.offlineSince.Of(mark); !since.IsZero() && !m.toldPresence.away.Of(mark) {
+		if since := m.offlineSince.Of(mark); !since.IsZero() && !m.toldPresence.Away.Of(mark) {
 			next = earlier(next, since.Add(awayAfter))
 		}
 	}
@@ -48,7 +52,7 @@ func (m *members) presenceDeadline() (next time.Time) {
 }
 
 // announcePresence broadcasts if there is news about who is here, and reports whether it did.
-func (r *room) announcePresence(now time.Time) bool {
+func (r *Room) announcePresence(now time.Time) bool {
 	countIsDue := r.toldSpectators != len(r.spectators) && !now.Before(r.spectatorsDue)
 	if !countIsDue && r.observePresence(now) == r.toldPresence {
 		return false

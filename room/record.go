@@ -1,6 +1,7 @@
 package room
 
 import (
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -13,25 +14,25 @@ import (
 type Record struct {
 	Code string `json:"code"`
 	// Seq counts the changes since the room was made.
-	Seq        int64            `json:"seq"`
-	Options    protocol.Options `json:"options"`
-	Tournament string           `json:"tournament,omitempty"`
-	// Quick is set in a room that quick match made.
-	Quick bool `json:"quick,omitempty"`
+	Seq     int64            `json:"seq"`
+	Options protocol.Options `json:"options"`
+	// Mode is "" in a plain room. ModeState is the mode's own; see [ModeState].
+	Mode      string          `json:"mode,omitempty"`
+	ModeState json.RawMessage `json:"mode_state,omitempty"`
+	// PartOf is the code of a larger event, if the room belongs to one.
+	PartOf string `json:"part_of,omitempty"`
 	// Featured rooms are the host's, which no others push out of a list.
 	Featured bool `json:"featured,omitempty"`
 	// Paused keeps the game from beginning.
 	Paused bool `json:"paused,omitempty"`
-	// MoveMS, if set, is how long a move may take while no clock runs.
-	MoveMS int64 `json:"move_ms,omitempty"`
-	// Seats has nil for an empty seat.
-	Seats protocol.Sides[*protocol.Player] `json:"seats"`
+	// Seats has nil for an empty seat. Only the server's own players have their names there.
+	Seats     protocol.Sides[*protocol.Player] `json:"seats"`
+	LastTaken protocol.Mark                    `json:"last_taken,omitempty"`
 	// Awaited is set for a seat that is held for somebody who has not come yet.
 	Awaited protocol.Sides[bool] `json:"awaited,omitzero"`
 	// Finishers are the two who last finished a game here. Scores has those of the pairs who last did, the latest first.
 	Finishers protocol.Sides[string] `json:"finishers,omitzero"`
 	Scores    []pair                 `json:"scores,omitempty"`
-	Table     table                  `json:"table,omitzero"`
 	Game      GameRecord             `json:"game"`
 	Previous  *protocol.Previous     `json:"previous,omitempty"`
 	Offer     *protocol.Offer        `json:"offer,omitempty"`
@@ -106,7 +107,7 @@ func (r Record) CurrentGame() (protocol.Game, error) {
 	return s.gameView(), nil
 }
 
-// Summary returns the room as a list of rooms shows it.
+// Summary returns the room as a list of rooms shows it, without its mode's part.
 func (r Record) Summary() (protocol.RoomSummary, error) {
 	s, err := restore(r, time.Time{})
 	if err != nil {
@@ -122,8 +123,8 @@ func (r Record) mover(ply int) protocol.Mark {
 	return r.Game.First.Other()
 }
 
-// botMark returns the seat that a bot holds, or nobody.
-func (r Record) botMark() protocol.Mark {
+// BotMark returns the seat that a bot holds, or nobody.
+func (r Record) BotMark() protocol.Mark {
 	for _, mark := range marks {
 		if who := r.Seats.Of(mark); who != nil && who.Bot != "" {
 			return mark
@@ -132,15 +133,10 @@ func (r Record) botMark() protocol.Mark {
 	return ""
 }
 
-// seeksMatch reports whether a quick match's first game has yet to begin.
-func (r Record) seeksMatch() bool {
-	return r.Quick && r.Options.Rated && !r.Played && r.Status() == protocol.StatusWaiting
-}
-
 var noMarks = marks[:0]
 
-// marksOf returns the seats that a player holds. The result is shared, and never nil.
-func (r Record) marksOf(player string) []protocol.Mark {
+// MarksOf returns the seats that a player holds. The result is shared, and never nil.
+func (r Record) MarksOf(player string) []protocol.Mark {
 	holds := func(seat *protocol.Player) bool { return seat != nil && seat.Player == player }
 	switch {
 	case holds(r.Seats.O) && holds(r.Seats.X):

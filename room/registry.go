@@ -28,19 +28,11 @@ type Config struct {
 	// PlayTime is the time by which game clocks and absences run. It never goes back, and may stand still
 	// while nobody can move; [Registry.ShowClocks] tells the players of that. The default is the real time.
 	PlayTime func() (now time.Time, stopped bool)
-	Logger   *slog.Logger
-
-	// The rest is for a server that keeps names outside rooms. Each runs on a room's goroutine, and must not call the registry.
-
-	// LookUpNames returns a room's seats under the names that their players have now. It is asked when the room
-	// loads, and at [OrderLookUp].
-	LookUpNames func(Record) (protocol.Sides[*protocol.Player], error)
-	// NamesOf is the same for some who have no seat, by id: those in a queue, and the holder of the best run.
-	NamesOf func(players []string) (map[string]string, error)
-	// KeepName is told of the name under which somebody takes a seat or a place in a queue, or to which they rename it, before that is stored.
-	KeepName func(protocol.Player) error
-	// Speaker says how to show the chat lines that a player has said. It must not block.
-	Speaker func(player string) (name string, hidden bool)
+	// Names keeps people's names. The default has them in memory.
+	Names Names
+	// NewMode returns the mode that a record names, for one room. The default is [Plain] for all.
+	NewMode func(name string, r *Room) Mode
+	Logger  *slog.Logger
 }
 
 // A Registry finds rooms by their code, and loads those that are not in memory.
@@ -48,9 +40,11 @@ type Config struct {
 type Registry struct {
 	config Config
 
-	mu     sync.Mutex
-	rooms  map[string]*room
-	closed bool
+	mu    sync.Mutex
+	rooms map[string]*Room
+	// shownIn has, by player, the rooms that show their name.
+	shownIn map[string][]*Room
+	closed  bool
 }
 
 // NewRegistry returns a registry, which must be closed after use.
@@ -66,8 +60,13 @@ func NewRegistry(config Config) *Registry {
 	if config.PlayTime == nil {
 		config.PlayTime = func() (time.Time, bool) { return time.Now(), false }
 	}
-	config.defaultToOwnNames()
-	return &Registry{config: config, rooms: map[string]*room{}}
+	if config.Names == nil {
+		config.Names = &namesInMemory{}
+	}
+	if config.NewMode == nil {
+		config.NewMode = func(string, *Room) Mode { return Plain{} }
+	}
+	return &Registry{config: config, rooms: map[string]*Room{}, shownIn: map[string][]*Room{}}
 }
 
 // Join admits a guest, whose peer gets a welcome and the state before Join
@@ -75,7 +74,7 @@ func NewRegistry(config Config) *Registry {
 func (g *Registry) Join(ctx context.Context, code string, guest Guest) (*Session, error) {
 	session, err := newSession(guest)
 	if err == nil {
-		err = g.call(ctx, code, func(r *room) error { return r.admit(session) })
+		err = g.call(ctx, code, func(r *Room) error { return r.admit(session) })
 	}
 	if err != nil {
 		return nil, err
@@ -85,12 +84,12 @@ func (g *Registry) Join(ctx context.Context, code string, guest Guest) (*Session
 
 // Load brings a room into memory, where a deadline keeps it, or says why it cannot.
 func (g *Registry) Load(ctx context.Context, code string) error {
-	return g.call(ctx, code, func(*room) error { return nil })
+	return g.call(ctx, code, func(*Room) error { return nil })
 }
 
 // State returns a room's current state frame. Its slices and pointers are shared, and must not be changed.
 func (g *Registry) State(ctx context.Context, code string) (frame protocol.State, err error) {
-	err = g.call(ctx, code, func(r *room) error {
+	err = g.call(ctx, code, func(r *Room) error {
 		if err := r.catchUp(); err != nil {
 			return err
 		}
@@ -102,9 +101,9 @@ func (g *Registry) State(ctx context.Context, code string) (frame protocol.State
 
 // Act applies a command for a player who has no connection, such as a bot.
 func (g *Registry) Act(ctx context.Context, code, player string, command protocol.Command) error {
-	return g.call(ctx, code, func(r *room) error {
-		return r.change(func(d *draft) error {
-			return d.decide(sender{player: player, name: protocol.FriendlyName(player), marks: d.marksOf(player), away: r.observePresence(d.now).away}, command)
+	return g.call(ctx, code, func(r *Room) error {
+		return r.Change(func(d *Draft) error {
+			return r.mode.Decide(d, &Session{Player: player, Marks: d.MarksOf(player)}, command)
 		})
 	})
 }
@@ -143,23 +142,40 @@ func (g *Registry) ShowClocks() {
 	for _, r := range g.inMemory() {
 		go r.post(context.Background(), func() {
 			if r.state.ClockRuns() || !r.waitEnds.IsZero() {
-				r.broadcast(r.now())
+				r.broadcast(r.Now())
 			}
-			if b := r.openBallot(); b != nil {
-				b.untold = true
-			}
+			r.mode.Notice(nil)
 		})
 	}
 }
 
-func (g *Registry) inMemory() []*room {
+func (g *Registry) inMemory() []*Room {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return slices.Collect(maps.Values(g.rooms))
 }
 
+// tell runs a task in each of some rooms. One that is stuck gets it later, and is not waited for once the context ends.
+func tell(ctx context.Context, rooms []*Room, task func(*Room)) {
+	done := make(chan struct{}, len(rooms))
+	for _, r := range rooms {
+		go func() {
+			r.post(context.Background(), func() { task(r) })
+			r.post(context.Background(), func() {}) // which is taken only once the task is over
+			done <- struct{}{}
+		}()
+	}
+	for range rooms {
+		select {
+		case <-done:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
 // call runs a task on a room's goroutine and waits for it.
-func (g *Registry) call(ctx context.Context, code string, task func(*room) error) error {
+func (g *Registry) call(ctx context.Context, code string, task func(*Room) error) error {
 	for ctx.Err() == nil {
 		r := g.find(code)
 		if r == nil {
@@ -182,7 +198,7 @@ func (g *Registry) call(ctx context.Context, code string, task func(*room) error
 	return ctx.Err()
 }
 
-func (g *Registry) find(code string) *room {
+func (g *Registry) find(code string) *Room {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.closed {
@@ -190,14 +206,14 @@ func (g *Registry) find(code string) *room {
 	}
 	r := g.rooms[code]
 	if r == nil {
-		r = &room{registry: g, code: code, inbox: make(chan func()), done: make(chan struct{})}
+		r = &Room{registry: g, code: code, inbox: make(chan func()), done: make(chan struct{}), names: map[string]shownName{}}
 		g.rooms[code] = r
 		go r.run()
 	}
 	return r
 }
 
-func (g *Registry) forget(r *room) {
+func (g *Registry) forget(r *Room) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	delete(g.rooms, r.code)

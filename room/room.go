@@ -23,9 +23,10 @@ const (
 
 var errUnavailable = protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes just now; try again shortly")
 
-// A room is the goroutine that owns one state. Other goroutines touch only
-// inbox, done and, once done is closed, loadErr.
-type room struct {
+// A Room is the goroutine that owns one record. Its methods are for its [Mode].
+//
+// Other goroutines touch only inbox, done and, once done is closed, loadErr.
+type Room struct {
 	registry *Registry
 	code     string
 	// inbox has no buffer: a sender waits its turn, and no task is left behind when the room stops.
@@ -39,26 +40,30 @@ type room struct {
 	reloadAt time.Time
 	// failedAt is when that commit was decided.
 	failedAt time.Time
-	waiting  wait
-	// waitEnds is zero while it waits for nothing.
-	waitEnds time.Time
 	usedAt   time.Time
 	stopped  bool
 
+	mode Mode
+	wait Wait
+	// waitEnds and remindAt are zero while there is nothing to wait for.
+	waitEnds, remindAt time.Time
+	reminder           func()
+
 	members
+	names         map[string]shownName
+	namedSeats    protocol.Sides[*protocol.Player]
 	news          spectatorNews
-	crowd         *crowd // nil unless it plays here
 	recentChat    []protocol.Chat
 	spectatorChat *rate.Limiter // nil until a spectator speaks
 }
 
-func (r *room) run() {
+func (r *Room) run() {
 	defer r.exit()
 	r.loadErr = r.load()
 	if r.loadErr != nil {
 		return
 	}
-	r.usedAt = r.now()
+	r.usedAt = r.Now()
 	timer := time.NewTimer(linger)
 	defer timer.Stop()
 	var armedFor time.Time
@@ -73,7 +78,7 @@ func (r *room) run() {
 		select {
 		case task := <-r.inbox:
 			task()
-			r.usedAt = r.now()
+			r.usedAt = r.Now()
 		case <-timer.C:
 			armedFor = time.Time{}
 			r.wake()
@@ -82,14 +87,14 @@ func (r *room) run() {
 	r.tellSpectators()
 }
 
-// now returns the play time, in which a room keeps all its times.
-func (r *room) now() time.Time {
+// Now returns the play time, in which a room keeps all its times.
+func (r *Room) Now() time.Time {
 	now, _ := r.registry.config.PlayTime()
 	return now
 }
 
 // until returns how long to sleep for a deadline. After an outage the room wakes early, and finds nothing due.
-func (r *room) until(deadline time.Time) time.Duration {
+func (r *Room) until(deadline time.Time) time.Duration {
 	now, stopped := r.registry.config.PlayTime()
 	if stopped {
 		return max(deadline.Sub(now), stoppedWake)
@@ -97,7 +102,7 @@ func (r *room) until(deadline time.Time) time.Duration {
 	return deadline.Sub(now)
 }
 
-func (r *room) exit() {
+func (r *Room) exit() {
 	if cause := recover(); cause != nil {
 		r.registry.config.Logger.Error("room panicked, and will reload", "room", r.code, "panic", cause, "stack", string(debug.Stack()))
 		r.loadErr = errUnavailable
@@ -107,58 +112,64 @@ func (r *room) exit() {
 		_ = r.registry.config.Store.Release(context.Background(), r.code, r.epoch)
 	}
 	r.dismissAll(protocol.CloseRestart)
+	for player := range r.names {
+		r.registry.noteGone(player, r)
+	}
 	r.registry.forget(r)
 	close(r.done)
 }
 
 // nextDeadline returns when the room must next act by itself, or zero for never.
-func (r *room) nextDeadline() time.Time {
+func (r *Room) nextDeadline() time.Time {
 	next := r.reloadAt
 	if next.IsZero() {
-		next = earlier(r.state.flagFalls(), earlier(r.waitEnds, r.ballotCloses()))
+		next = earlier(r.state.flagFalls(), earlier(r.waitEnds, r.remindAt))
 	}
 	if !r.empty() {
-		return earlier(next, earlier(r.news.due, earlier(r.presenceDeadline(), r.tallyDeadline())))
+		return earlier(next, earlier(r.news.due, r.presenceDeadline()))
 	}
-	if r.state.HasDeadline() {
+	if r.hasDeadline() {
 		return next
 	}
 	return r.usedAt.Add(linger)
 }
 
-func (r *room) wake() {
-	if r.empty() && !r.state.HasDeadline() {
+// hasDeadline reports whether the game ends by itself unless somebody moves. Such a room stays in memory, even if it is empty.
+func (r *Room) hasDeadline() bool { return r.state.ClockRuns() || r.wait.EvenIfEmpty }
+
+func (r *Room) wake() {
+	if r.empty() && !r.hasDeadline() {
 		r.stopped = true
 		return
 	}
 	// A failure has set reloadAt, which brings the room back here.
-	_ = r.catchUp()
-	r.announcePresence(r.now())
+	if r.catchUp() == nil && isDue(r.remindAt, r.Now()) {
+		r.remindAt = time.Time{}
+		r.reminder()
+	}
+	r.announcePresence(r.Now())
 	r.tellSpectatorsInTurn()
-	r.tellTallyIfDue(r.now())
 }
 
 // catchUp does what is due before anything else may be decided.
-func (r *room) catchUp() error {
+func (r *Room) catchUp() error {
 	if !r.reloadAt.IsZero() {
 		if err := r.load(); err != nil {
 			return r.reloadAfter(err)
 		}
+		r.reviewAll()
 	}
-	now := r.now()
+	now := r.Now()
 	if r.state.flagHasFallen(now) {
-		return r.commit(now, (*draft).timeOut)
+		return r.commit(now, (*Draft).timeOut)
 	}
-	if !r.waitEnds.IsZero() && !now.Before(r.waitEnds) {
-		return r.commit(now, (*draft).stopWaiting)
-	}
-	if closes := r.ballotCloses(); !closes.IsZero() && !now.Before(closes) {
-		return r.closeBallot(now)
+	if isDue(r.waitEnds, now) {
+		return r.commit(now, r.wait.Then)
 	}
 	return nil
 }
 
-func (r *room) load() error {
+func (r *Room) load() error {
 	record, epoch, err := r.registry.config.Store.Claim(context.Background(), r.code)
 	if err != nil {
 		return err
@@ -167,111 +178,106 @@ func (r *room) load() error {
 	if record.Closed {
 		return errClosed
 	}
-	record.Seats, err = r.registry.config.LookUpNames(record)
-	if err != nil {
-		return err
-	}
-	loaded, err := restore(record, r.now())
-	if err != nil {
-		return err
-	}
-	loaded.names, err = r.lookUpTable(record.Table)
+	loaded, err := restore(record, r.Now())
 	if err != nil {
 		return err
 	}
 	if !r.reloadAt.IsZero() {
-		r.waiting = wait{} // its players may have been shut out
+		r.wait = Wait{} // its players may have been shut out
 	}
 	// The clocks carry on from the failure. If that was the flag's fall, the side to move may have been shut out, and starts the turn again.
 	if !r.reloadAt.IsZero() && loaded.Seq == r.state.Seq && !r.state.flagHasFallen(r.failedAt) {
 		loaded.since = loaded.since.Add(-r.failedAt.Sub(r.state.since))
 	}
 	r.reloadAt = time.Time{}
-	r.adopt(loaded)
+	mode := r.modeOf(record)
+	r.adopt(loaded, mode, mode.Wait(record))
 	return nil
 }
 
-// change is the only way in which a room's state changes: decide, commit, then tell.
-func (r *room) change(decide func(*draft) error) error {
+// Change is the only way in which a room's state changes: decide, commit, then tell.
+func (r *Room) Change(decide func(*Draft) error) error {
 	if err := r.catchUp(); err != nil {
 		return err
 	}
-	return r.commit(r.now(), decide)
+	return r.commit(r.Now(), decide)
 }
 
-func (r *room) commit(now time.Time, decide func(*draft) error) error {
-	d := r.state.draft(now, time.Now(), newGameID)
-	if err := decide(d); errors.Is(err, errAlreadyDone) {
+func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
+	d := r.draft(now)
+	err := decide(d)
+	mode := r.modeOf(d.Record)
+	if err == nil && !d.onlyMove {
+		err = mode.FollowUp(d)
+	}
+	if errors.Is(err, ErrNoChange) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	if d.rotates() && !d.onlyMove {
-		if err := d.seatQueue(r.sessionOf); err != nil {
-			return err
-		}
-		d.trimNames()
-	}
-	if d.named != nil && r.registry.config.KeepName(*d.named) != nil {
+	if d.named.Name != "" && r.registry.config.Names.Keep(d.named.Player, d.named.Name) != nil {
 		return errUnavailable
 	}
+	wait := mode.Wait(d.Record)
 	change := Change{
-		Epoch: r.epoch, Record: d.Record, SeatsBefore: r.state.Seats,
-		OnlyMove: d.onlyMove && d.HasDeadline() == r.state.HasDeadline(), NewGame: d.Game.ID != r.state.Game.ID, Ended: d.ended,
+		Epoch: r.epoch, Record: d.Record, SeatsBefore: r.state.Seats, HasDeadline: d.ClockRuns() || wait.EvenIfEmpty,
+		NewGame: d.Game.ID != r.state.Game.ID, Ended: d.Ended,
 	}
+	change.OnlyMove = d.onlyMove && change.HasDeadline == r.hasDeadline()
 	if err := r.registry.config.Store.Commit(context.Background(), change); err != nil {
 		r.failedAt = now
 		return r.reloadAfter(err)
 	}
 	if d.Turn() != r.state.Turn() {
-		d.since = r.now() // a turn begins when it is told, not while it is being stored
+		d.since = r.Now() // a turn begins when it is told, not while it is being stored
 	}
-	r.adopt(d.state)
+	r.adopt(d.state, mode, wait)
+	if d.named.Name != "" {
+		r.review(d.named.Player)
+	}
 	return nil
 }
 
-func (r *room) adopt(next state) {
+// adopt makes a stored state the room's, and tells everyone.
+func (r *Room) adopt(next state, mode Mode, wait Wait) {
 	seatsChanged := next.Seats != r.state.Seats || next.Awaited != r.state.Awaited
-	queueChanged := !slices.Equal(next.Table.Queue, r.state.Table.Queue)
-	changedHands := next.hasCrowd() && next.seatedIDs() != r.state.seatedIDs()
-	r.timeWait(next)
-	r.state = next
+	r.state, r.mode = next, mode
+	r.startWait(wait)
 	var wereSeated []*Session
 	if seatsChanged {
 		wereSeated = slices.Clone(r.seated)
+		r.nameSeats()
 		r.reseat()
+		r.forgetUnusedNames()
 	}
-	if queueChanged {
-		r.tellPlaces()
-	}
-	if next.hasCrowd() {
-		r.followCrowd(changedHands)
-	}
-	r.broadcast(r.now())
+	r.mode.Notice(nil)
+	r.broadcast(r.Now())
 	for _, s := range wereSeated {
 		r.showHeldState(s)
 	}
 }
 
 // reloadAfter handles a failure of the store, which may yet have kept the change.
-func (r *room) reloadAfter(err error) error {
+func (r *Room) reloadAfter(err error) error {
 	if errors.Is(err, ErrFenced) || errors.Is(err, ErrNotFound) {
 		r.stopped = true
 	} else if r.reloadAt.IsZero() {
 		r.registry.config.Logger.Debug("commit failed; the room will reload", "room", r.code, "error", err)
 	}
-	r.reloadAt = r.now().Add(reloadEvery)
+	r.reloadAt = r.Now().Add(reloadEvery)
 	return errUnavailable
 }
 
 // stop ends the goroutine, having stored the time that the side to move has used.
-func (r *room) stop() {
+func (r *Room) stop() {
 	if r.state.ClockRuns() && r.reloadAt.IsZero() {
 		// If this fails, that side only gets its thinking time back.
-		_ = r.change(func(*draft) error { return nil })
+		_ = r.Change(func(*Draft) error { return nil })
 	}
 	r.stopped = true
 }
+
+func isDue(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
 
 // earlier treats the zero time as never.
 func earlier(a, b time.Time) time.Time {
@@ -282,7 +288,7 @@ func earlier(a, b time.Time) time.Time {
 }
 
 // post reports whether the room took the task.
-func (r *room) post(ctx context.Context, task func()) bool {
+func (r *Room) post(ctx context.Context, task func()) bool {
 	select {
 	case r.inbox <- task:
 		return true

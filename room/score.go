@@ -34,15 +34,15 @@ func (r Record) scoreOf(players protocol.Sides[string]) protocol.Score {
 
 // score is that of the two who are seated. It stays on show when one of them leaves, until somebody else sits down.
 func (s state) score() protocol.Score {
-	if s.isNewcomer(protocol.O) || s.isNewcomer(protocol.X) {
-		return s.scoreOf(s.seatedIDs())
+	if s.IsNewcomer(protocol.O) || s.IsNewcomer(protocol.X) {
+		return s.scoreOf(s.SeatedIDs())
 	}
 	return s.scoreOf(s.Finishers)
 }
 
 // count adds a result to the score of the two who are seated.
-func (d *draft) count(result protocol.Result) {
-	seated := d.seatedIDs()
+func (d *Draft) count(result protocol.Result) {
+	seated := d.SeatedIDs()
 	d.Finishers = seated
 	if result.Reason == protocol.ReasonAborted {
 		return
@@ -58,9 +58,6 @@ func (d *draft) count(result protocol.Result) {
 	}
 	others := slices.DeleteFunc(slices.Clone(d.Scores), func(p pair) bool { return p.Players == seated || p.swapped().Players == seated })
 	d.Scores = append([]pair{counted}, others[:min(len(others), pairsKept-1)]...)
-	if d.rotates() {
-		d.countRun(result)
-	}
 }
 
 // ReplaceInScores gives one player's scores and last result to another.

@@ -25,54 +25,51 @@ type Guest struct {
 	Token string
 	// Player is the token's owner. The default is its [protocol.PlayerID].
 	Player string
-	// Name is used unless they are returning to their seat, or a tournament names them. If it is empty, they get a friendly one.
+	// Name becomes theirs if they take a new seat. Somebody who has none is shown under a friendly one.
 	Name string
 	// Watch takes no seat, even if one is free or theirs.
 	Watch bool
-	// Observe is like Watch, for a screen that will neither vote nor queue.
+	// Observe is like Watch, for a screen, which takes no part but to chat.
 	Observe bool
 	// Program has them shown as a bot. A room in which one sits down is no longer rated.
 	Program bool
 	Peer    Peer
 }
 
-// A Session is one connection's place in a room. Its methods may be called from any goroutine.
+// A Session is one connection's place in a room. Do and Leave may be called from any goroutine. The rest is for its mode.
 type Session struct {
-	room    *room
-	peer    Peer
-	token   string
-	player  string
-	program bool
+	Player                       string
+	Program, Watching, Observing bool
+	// Marks is empty while it is Watching, even if its player has a seat.
+	Marks []protocol.Mark
+	// Present is set from its first welcome until it leaves.
+	Present bool
 
-	// The room's goroutine owns the rest.
-	name      string
-	watching  bool
-	observing bool
-	// place is the one in the queue that it was last told.
-	place   int
-	marks   []protocol.Mark
-	index   int
-	present bool
+	room  *Room
+	peer  Peer
+	token string
+	// offeredName is its guest's, and nameAtJoin the one that the player had then.
+	offeredName, nameAtJoin string
+	index                   int
+	toldChat                bool
 }
 
-func newSession(guest Guest) (*Session, error) {
-	s := &Session{peer: guest.Peer, token: guest.Token, player: guest.Player, watching: guest.Watch || guest.Observe, observing: guest.Observe, program: guest.Program}
+func newSession(guest Guest) (s *Session, err error) {
+	s = &Session{Player: guest.Player, Program: guest.Program, Watching: guest.Watch || guest.Observe, Observing: guest.Observe, peer: guest.Peer, token: guest.Token}
 	if s.token == "" {
 		s.token = protocol.NewToken()
 	}
-	var err error
-	if s.player == "" {
-		s.player, err = protocol.PlayerID(s.token)
+	if s.Player == "" {
+		s.Player, err = protocol.PlayerID(s.token)
 	}
-	if err != nil {
-		return nil, err
-	}
-	s.name = protocol.FriendlyName(s.player)
-	if guest.Name != "" {
-		s.name, err = protocol.CleanName(guest.Name)
+	if err == nil && guest.Name != "" {
+		s.offeredName, err = protocol.CleanName(guest.Name)
 	}
 	return s, err
 }
+
+// Send gives the connection a frame that is no state.
+func (s *Session) Send(frame []byte) { s.peer.Send(frame) }
 
 // Do hands a command to the room, and waits only until the room has taken it.
 // The room calls reply once, with nil or a refusal, after the peer has been
@@ -81,7 +78,7 @@ func (s *Session) Do(command protocol.Command, reply func(error)) {
 	task := func() {
 		err := errUnavailable
 		defer func() { reply(err) }() // even if the room panics
-		wasSpectator := len(s.marks) == 0
+		wasSpectator := len(s.Marks) == 0
 		err = s.room.serve(s, command)
 		if wasSpectator {
 			s.room.showHeldState(s)
@@ -92,64 +89,50 @@ func (s *Session) Do(command protocol.Command, reply func(error)) {
 	}
 }
 
-// Leave ends the session. The player keeps any seat, but for one in a quick match that has not begun.
+// Leave ends the session. The player keeps any seat.
 func (s *Session) Leave() {
-	s.room.post(context.Background(), func() { s.room.letGo(s) })
+	s.room.post(context.Background(), func() {
+		s.room.remove(s)
+		s.room.mode.Notice(s)
+		s.room.announcePresence(s.room.Now())
+	})
 }
 
-func (r *room) letGo(s *Session) {
-	r.remove(s)
-	r.removeVoter(s)
-	if r.state.Quick && len(s.marks) > 0 {
-		// If this fails, the next to sit down does it.
-		_ = r.change(func(d *draft) error { return d.dropAbsentSeekers(r.observePresence(d.now), "") })
-	}
-	r.announcePresence(r.now())
-}
-
-func (r *room) admit(s *Session) error {
+func (r *Room) admit(s *Session) error {
 	s.room = r
-	err := r.change(func(d *draft) error {
-		if s.watching && !s.observing && d.isCalled(s.player) {
-			s.watching = false
+	if s.offeredName != "" {
+		s.nameAtJoin = r.lookUp(s.Player).Text
+	}
+	err := r.Change(func(d *Draft) error {
+		err := r.mode.Decide(d, s, protocol.Command{Type: protocol.CommandJoin})
+		if err == nil {
+			r.add(s) // now, so that the state which shows the new seat shows it online
 		}
-		if s.watching {
-			return errAlreadyDone
-		}
-		_ = d.dropAbsentSeekers(r.observePresence(d.now), s.player) // after a restart, nobody has left
-		if err := d.sit(protocol.Player{Player: s.player, Name: s.name, Program: s.program}); err != nil {
-			return err
-		}
-		// Added now, so that the state which shows the new seat shows it online.
-		r.add(s)
-		return nil
+		return err
 	})
 	switch {
-	case err != nil && !errors.Is(err, errSeatsTaken):
+	case err != nil && !errors.Is(err, ErrSeatsTaken):
 		r.remove(s)
 		return err
-	case !s.present:
+	case !s.Present:
 		if err := r.enter(s); err != nil {
 			return err
 		}
 	}
-	if r.crowd != nil {
-		r.greetVoter(s)
-	}
-	r.showName(s)
+	r.mode.Notice(s)
 	r.showEarlierChat(s)
 	return nil
 }
 
 // enter admits a session for which nothing had to be stored.
-func (r *room) enter(s *Session) error {
-	s.marks, s.name = r.seatOf(s)
-	if len(s.marks) == 0 && len(r.spectators) >= r.registry.config.MaxSpectators {
+func (r *Room) enter(s *Session) error {
+	s.Marks = r.marksFor(s)
+	if len(s.Marks) == 0 && len(r.spectators) >= r.registry.config.MaxSpectators {
 		return protocol.Errorf(protocol.CodeFull, "this room has all the spectators that it can take")
 	}
 	r.add(s)
-	r.welcome(s)
-	if r.announcePresence(r.now()) {
+	r.Welcome(s)
+	if r.announcePresence(r.Now()) {
 		r.showHeldState(s)
 		return nil
 	}
@@ -160,51 +143,50 @@ func (r *room) enter(s *Session) error {
 	return nil
 }
 
-func (r *room) serve(s *Session, c protocol.Command) error {
+func (r *Room) serve(s *Session, c protocol.Command) error {
 	switch {
-	case !s.present:
+	case !s.Present:
 		return protocol.Errorf(protocol.CodeNotJoined, "you have left this room")
 	case c.Type == protocol.CommandChat:
 		return r.chat(s, c.Text)
-	case c.Type == protocol.CommandRename && len(s.marks) == 0:
+	case c.Type == protocol.CommandRename && len(s.Marks) == 0:
 		return r.renameSpectator(s, c.Name)
-	case s.observing:
-		return errObserver
-	case c.Type == protocol.CommandVote:
-		return r.vote(s, c)
+	case s.Observing:
+		return protocol.Errorf(protocol.CodeForbidden, "an observer only looks on")
 	case c.Type == protocol.CommandSit:
 		return r.sit(s, c)
 	}
-	if c.Type == protocol.CommandQueue && len(r.state.marksOf(s.player)) == 0 {
-		s.watching = false // a seat may be free at once
-	}
-	return r.change(func(d *draft) error {
-		return d.decide(sender{player: s.player, name: s.name, marks: s.marks, away: r.observePresence(d.now).away}, c)
-	})
+	return r.Change(func(d *Draft) error { return r.mode.Decide(d, s, c) })
 }
 
 // sit also gives its marks back to a watching connection whose player has a seat.
-func (r *room) sit(s *Session, c protocol.Command) error {
-	wasWatching := s.watching
-	err := r.change(func(d *draft) error {
-		s.watching = false
-		_ = d.dropAbsentSeekers(r.observePresence(d.now), s.player)
-		return d.decide(sender{player: s.player, name: s.name, program: s.program}, c)
+func (r *Room) sit(s *Session, c protocol.Command) error {
+	wasWatching := s.Watching
+	err := r.Change(func(d *Draft) error {
+		s.Watching = false
+		return r.mode.Decide(d, s, c)
 	})
 	if err != nil {
-		s.watching = wasWatching
+		s.Watching = wasWatching
 		return err
 	}
 	r.refresh(s)
-	r.announcePresence(r.now())
+	r.announcePresence(r.Now())
 	return nil
 }
 
-func (r *room) renameSpectator(s *Session, typed string) error {
+func (r *Room) renameSpectator(s *Session, typed string) error {
 	name, err := protocol.CleanName(typed)
-	if err == nil {
-		s.name = name
-		r.showName(s)
+	if err != nil {
+		return err
 	}
-	return err
+	return r.keepName(s.Player, name)
+}
+
+func (r *Room) keepName(player, name string) error {
+	if r.registry.config.Names.Keep(player, name) != nil {
+		return errUnavailable
+	}
+	r.review(player)
+	return nil
 }

@@ -25,7 +25,7 @@ type spectatorNews struct {
 }
 
 // tellSpectatorsInTurn tells them now if the pace allows, and otherwise has the room wake when it does.
-func (r *room) tellSpectatorsInTurn() {
+func (r *Room) tellSpectatorsInTurn() {
 	news, every := &r.news, r.registry.config.SpectatorPace
 	if len(r.spectators) == 0 || !news.newState && len(news.renames) == 0 {
 		*news = spectatorNews{pace: news.pace}
@@ -39,11 +39,11 @@ func (r *room) tellSpectatorsInTurn() {
 		return
 	}
 	untilAllowed := time.Duration((1 - news.pace.Tokens()) * float64(every))
-	news.due = r.now().Add(untilAllowed + time.Millisecond)
+	news.due = r.Now().Add(untilAllowed + time.Millisecond)
 }
 
 // tellSpectators sends whatever is held back, whatever the pace.
-func (r *room) tellSpectators() {
+func (r *Room) tellSpectators() {
 	news := r.news
 	r.news = spectatorNews{pace: news.pace}
 	for _, frame := range news.renames {
@@ -65,8 +65,8 @@ func (r *room) tellSpectators() {
 }
 
 // showHeldState is for a spectator who cannot wait for the others: one who is due a reply, or has just been welcomed.
-func (r *room) showHeldState(s *Session) {
-	if r.news.newState && s.present && len(s.marks) == 0 {
+func (r *Room) showHeldState(s *Session) {
+	if r.news.newState && s.Present && len(s.Marks) == 0 {
 		s.peer.SendState(r.frame().Encode())
 	}
 }

@@ -15,7 +15,6 @@ type state struct {
 	position engine.Position
 	// since is the play time at which Game.LeftMS was true. It is not stored, so no time passes while a room is down.
 	since time.Time
-	names names
 }
 
 func restore(record Record, now time.Time) (state, error) {
@@ -23,45 +22,62 @@ func restore(record Record, now time.Time) (state, error) {
 	return state{Record: record, position: position, since: now}, err
 }
 
-// A draft is a copy of a state that is being changed at one moment.
-type draft struct {
+// A Draft is a copy of a room's record that is being changed. The room adopts it once it is stored.
+type Draft struct {
 	state
-	// now is the play time, for clocks, and date the real one, for records.
-	now, date time.Time
-	newGameID func() string
-	ended     *protocol.Game
-	onlyMove  bool
-	// named is somebody who has chosen a name, or taken a seat under one.
-	named *protocol.Player
+	// Ended is the game that this change has finished or cut short, if any.
+	Ended *protocol.Game
+	// LeavingLoses may be set by a mode: whoever leaves their seat in this change loses the game, as in a rated room.
+	LeavingLoses bool
+
+	room     *Room
+	onlyMove bool
+	// named is somebody whose name is kept with this change.
+	named protocol.Player
 }
 
-// errAlreadyDone is not a refusal: the command is acked, and nothing is stored.
-var errAlreadyDone = errors.New("already done")
+// ErrNoChange is not a refusal: the command is acked, and nothing is stored.
+var ErrNoChange = errors.New("already done")
 
 // draft starts the next change. The running clock is charged up to now.
-func (s state) draft(now, date time.Time, newGameID func() string) *draft {
+func (r *Room) draft(now time.Time) *Draft {
+	s := r.state
 	s.Seq++
 	s.Game.LeftMS, s.since = s.timeLeft(now), now
-	return &draft{state: s, now: now, date: date, newGameID: newGameID}
+	return &Draft{state: s, room: r}
 }
 
-func (d *draft) finish(winner protocol.Mark, reason protocol.Reason, line ...int) {
+// Introduce keeps the name under which a session came, unless its player has chosen another since.
+func (d *Draft) Introduce(s *Session) {
+	if s.offeredName != "" && d.room.lookUp(s.Player).Text == s.nameAtJoin {
+		d.named = protocol.Player{Player: s.Player, Name: s.offeredName}
+	}
+}
+
+// Finish ends the game, and counts it. With no winner it is a draw, or aborted.
+func (d *Draft) Finish(winner protocol.Mark, reason protocol.Reason, line ...int) {
 	d.finishWith(protocol.Result{Winner: winner, Reason: reason, Line: append([]int{}, line...)})
 }
 
-// finishLate ends a game because a deadline has passed.
-func (d *draft) finishLate(winner protocol.Mark, reason protocol.Reason, missed protocol.Deadline) {
+// FinishLate ends a game because a deadline has passed.
+func (d *Draft) FinishLate(winner protocol.Mark, reason protocol.Reason, missed protocol.Deadline) {
 	d.finishWith(protocol.Result{Winner: winner, Reason: reason, Line: []int{}, Missed: missed})
 }
 
-func (d *draft) finishWith(result protocol.Result) {
+// LoseByStalling is the end of a [Wait] for a move.
+func (d *Draft) LoseByStalling() error {
+	d.FinishLate(d.Turn().Other(), protocol.ReasonAbandoned, protocol.DeadlineToMove)
+	return nil
+}
+
+func (d *Draft) finishWith(result protocol.Result) {
 	d.Game.Result = &result
 	d.Offer, d.Game.Refusals, d.Game.TurnsMS, d.Played, d.Paused = nil, nil, nil, true, false
 	d.count(result)
 	d.endGame()
 }
 
-func (d *draft) endGame() {
-	d.ended = new(d.gameView())
-	d.ended.EndedAt = new(time.UnixMilli(d.date.UnixMilli()).UTC())
+func (d *Draft) endGame() {
+	d.Ended = new(d.gameView())
+	d.Ended.EndedAt = new(time.UnixMilli(time.Now().UnixMilli()).UTC())
 }

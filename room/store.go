@@ -39,6 +39,8 @@ type Change struct {
 	Record Record
 	// SeatsBefore has who sat there until this change.
 	SeatsBefore protocol.Sides[*protocol.Player]
+	// HasDeadline says that the game ends by itself unless somebody moves, so the room must be loaded after a restart.
+	HasDeadline bool
 	// OnlyMove is set for most moves. It says that Seq, Game.Moves and Game.LeftMS
 	// are all that changed, and that ClockRuns and HasDeadline did not, so a store may write less.
 	// Game.TurnsMS grows too, but without it a takeback only leaves the clocks alone.

@@ -8,19 +8,15 @@ import (
 	"tttd/protocol"
 )
 
-// frameView returns the state frame at a moment.
-func (s state) frameView(now time.Time, here presence, spectators int) protocol.State {
+// frameView returns the state frame at a moment, with nobody in its seats.
+func (s state) frameView(now time.Time) protocol.State {
 	rules := s.position.Rules()
 	frame := protocol.State{
 		Type: protocol.FrameState, Room: s.Code, Seq: s.Seq, Game: s.Game.Number, GameID: s.Game.ID,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		First: s.Game.First, Moves: s.Game.Moves, Position: positionView(s.position, s.Game.Moves), Legal: []int{},
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
-		Score: s.score(), Spectators: spectators, Rated: s.Options.Rated, Tournament: s.Tournament, Quick: s.Quick,
-		StartPly: s.Game.StartPly,
-	}
-	if s.rotates() {
-		s.showTable(&frame)
+		Score: s.score(), Rated: s.Options.Rated, StartPly: s.Game.StartPly,
 	}
 	if frame.Status == protocol.StatusPlaying {
 		frame.Legal = s.position.Legal()
@@ -30,14 +26,6 @@ func (s state) frameView(now time.Time, here presence, spectators int) protocol.
 		frame.Clock = &protocol.Clock{O: left.O, X: left.X}
 		if s.ClockRuns() {
 			frame.Clock.Running = frame.Turn
-		}
-	}
-	for _, mark := range marks {
-		if who := s.Seats.Of(mark); who != nil {
-			frame.Seats = frame.Seats.With(mark, &protocol.Seat{
-				Player: who.Player, Name: who.Name, Bot: who.Bot, Online: here.online.Of(mark), Away: here.away.Of(mark),
-				Newcomer: s.Game.Result != nil && s.isNewcomer(mark), Crowd: who.Crowd, Program: who.Program,
-			})
 		}
 	}
 	return frame
@@ -64,8 +52,7 @@ func (s state) summaryView() protocol.RoomSummary {
 		Room: s.Code, Game: s.Game.Number,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		Position: positionView(s.position, s.Game.Moves), Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result,
-		Players: s.Seats, Score: s.score(), Clock: s.Options.Clock, Rated: s.Options.Rated, Tournament: s.Tournament,
-		Rotation: s.Options.Rotation,
+		Players: s.Seats, Score: s.score(), Clock: s.Options.Clock, Rated: s.Options.Rated,
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"tttd/internal/cluster"
 	"tttd/internal/host"
 	"tttd/internal/lobby"
+	"tttd/internal/mode"
 	"tttd/internal/player"
 	"tttd/internal/rating"
 	"tttd/internal/server"
@@ -18,33 +19,40 @@ import (
 
 const spectatorPace = 100 * time.Millisecond
 
+// everyRoom reaches rooms wherever they run.
+type everyRoom interface {
+	tournament.Rooms
+	player.Rooms
+	host.Rooms
+}
+
 // serve makes every part, and starts them. They stop in the opposite order.
 func (a *App) serve(ctx context.Context) error {
 	config := a.config
-	people := &player.People{Store: a.store, Logger: config.Logger}
-	theHost := &host.Host{Token: config.HostToken, Store: a.store, People: people}
-	people.GeneratedNames = theHost.GeneratedNames
-	if err := theHost.Refresh(ctx); err != nil {
-		return err
-	}
+	directory, chat := player.NewDirectory(a.store), new(host.ChatSwitch)
+	records := tournament.NewRecords(a.store, directory)
+	names := player.Names{Directory: directory, Entrants: records, Setter: a.store}
 	a.rooms = room.NewRegistry(room.Config{
-		Store: a.store, MaxSpectators: config.MaxSpectators, SpectatorPace: spectatorPace,
-		ChatAllowed: theHost.ChatAllowed, PlayTime: a.clock.Now, Logger: config.Logger,
-		LookUpNames: people.LookUpNames, NamesOf: people.NamesOf, KeepName: people.KeepName, Speaker: theHost.Speaker,
+		Store: a.store, Names: names, NewMode: mode.New, MaxSpectators: config.MaxSpectators, SpectatorPace: spectatorPace,
+		ChatAllowed: chat.IsOn, PlayTime: a.clock.Now, Logger: config.Logger,
 	})
 	a.metrics.Gauge("tttd_rooms", "Rooms in memory.", a.rooms.Len)
 	a.metrics.Gauge("tttd_tournaments", "Running tournaments.", a.countRunningTournaments)
 
-	var anyRoom tournament.Rooms = a.rooms
+	var anyRoom everyRoom = a.rooms
+	presence := player.NewPresence(directory, nil)
 	if a.node != nil {
 		a.node.Serve(a.rooms)
-		anyRoom, people.AskOtherNodes = cluster.Rooms{Node: a.node}, a.node.AskWhere
+		anyRoom, presence = cluster.Rooms{Node: a.node}, player.NewPresence(directory, a.node.AskWhere)
 		a.background(a.node.LetGoAfterLapses)
 	}
-	tournaments := tournament.NewService(a.store, anyRoom, people)
+	tournaments := tournament.NewService(records, anyRoom, presence, config.Logger)
+	people := &player.People{Names: names, Presence: presence, Store: a.store, Hub: a.hub, Rooms: anyRoom, Tournaments: tournaments, Logger: config.Logger}
+	theHost := &host.Host{Token: config.HostToken, Store: a.store, Hub: a.hub, Chat: chat, People: people, Tournaments: tournaments, Rooms: anyRoom}
+	if err := theHost.Refresh(ctx); err != nil {
+		return err
+	}
 	theLobby := &lobby.Lobby{Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
-	people.AnyRoom, people.Tournaments = anyRoom, tournaments
-	theHost.AnyRoom, theHost.RoomsHere, theHost.Tournaments = anyRoom, a.rooms, tournaments
 	searches := bot.NewPool(config.Logger)
 	bots := bot.NewPlayers(searches, a.actForBot)
 
@@ -60,9 +68,9 @@ func (a *App) serve(ctx context.Context) error {
 	a.startChores()
 	a.background(searches.Run)
 	a.background(func(ctx context.Context) { bots.Follow(ctx, a.hub, a.store) })
-	a.background(func(ctx context.Context) { theHost.Follow(ctx, a.hub) })
-	a.background(func(ctx context.Context) { people.ReviewSockets(ctx, a.hub) })
-	a.onOneNode(func(ctx context.Context) { people.SpreadChanges(ctx, a.hub) })
+	a.background(theHost.Follow)
+	a.background(people.Follow)
+	a.onOneNode(people.SpreadChanges)
 	a.onOneNode(func(ctx context.Context) { tournaments.Direct(ctx, a.hub, a.clock.Now) })
 	a.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, a.hub, a.clock.Now) })
 	a.onOneNode(func(ctx context.Context) { rating.Follow(ctx, a.hub, a.store) })

@@ -81,6 +81,12 @@ func (n *Node) IsFromNode(r *http.Request) bool {
 // Rooms reaches rooms on any node.
 type Rooms struct{ *Node }
 
+// Review is this node's own: every node hears of the change.
+func (r Rooms) Review(ctx context.Context, player string) { r.Node.rooms.Review(ctx, player) }
+
+// ReviewAll is like [Rooms.Review].
+func (r Rooms) ReviewAll(ctx context.Context) { r.Node.rooms.ReviewAll(ctx) }
+
 // Create stores a room, which belongs to no node until it is visited.
 func (r Rooms) Create(ctx context.Context, setup room.Setup) (string, error) {
 	return r.rooms.Create(ctx, setup)

@@ -20,6 +20,7 @@ type feed struct {
 	personalReads *semaphore.Weighted
 	stop          context.CancelFunc
 	failed        bool
+	watch         *hub.Watch
 
 	mu        sync.Mutex
 	followers map[*following]struct{}
@@ -52,6 +53,15 @@ func (f *feed) remove(one *following) (left int) {
 	delete(f.followers, one)
 	delete(f.frames, one.viewer)
 	return len(f.followers)
+}
+
+func (f *feed) run(ctx context.Context, hints *hub.Hub) {
+	inbox, unsubscribe := hints.Subscribe(f.Hints)
+	defer unsubscribe()
+	f.watch = hints.Watch(inbox)
+	hints.Serve(ctx, "read "+f.Name, inbox, f.refresh)
+	f.watch.Begin(ctx)
+	f.watch.End()
 }
 
 // refresh reports no failure to the hub: the followers are told, and they decide whether to come back.
@@ -87,7 +97,11 @@ func (f *feed) read(ctx context.Context, hints hub.Hints) (Reading, error) {
 		}
 		defer f.personalReads.Release(1)
 	}
-	return f.Read(ctx, hints)
+	reading, err := f.Read(f.watch.Begin(ctx), hints)
+	if reading.Frame != nil {
+		f.watch.End()
+	}
+	return reading, err
 }
 
 func (f *feed) fail(err error) {

@@ -38,7 +38,7 @@ func (all *Feeds) Follow(topic Topic, viewer Viewer, follower Follower) (unfollo
 		ctx, stop := context.WithCancel(context.Background())
 		f = &feed{Topic: topic, personalReads: all.personalReads, stop: stop, followers: map[*following]struct{}{}}
 		all.byName[topic.Name] = f
-		all.running.Go(func() { all.hub.Follow(ctx, "read "+topic.Name, topic.Hints, f.refresh) })
+		all.running.Go(func() { f.run(ctx, all.hub) })
 	}
 	one := &following{Follower: follower, viewer: viewer}
 	f.add(one)

@@ -2,96 +2,47 @@ package host
 
 import (
 	"context"
-	"maps"
+	"sync/atomic"
+	"time"
 
-	"golang.org/x/sync/semaphore"
-
-	"tttd/internal/player"
-	"tttd/protocol"
-	"tttd/room"
+	"tttd/internal/hub"
 )
 
-// decisions are never changed once they are shared.
-type decisions struct {
-	Settings
-	// chatSwitches counts the changes that this server has seen, as somebody may have been welcomed between two.
-	chatSwitches int
-	moderation   player.Moderation
+// tellWithin is how long a decision's answer waits for a room that is stuck.
+const tellWithin = 2 * time.Second
+
+// A ChatSwitch is the host's setting, in memory, as rooms ask for it at every join and line.
+type ChatSwitch struct{ off atomic.Bool }
+
+// IsOn reports whether people may chat.
+func (c *ChatSwitch) IsOn() bool { return !c.off.Load() }
+
+// Follow makes the settings hold on this server, wherever they were changed, until the context ends.
+func (h *Host) Follow(ctx context.Context) {
+	h.Hub.Follow(ctx, "follow the host's decisions", hub.All(hub.HostDecided), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+		return hub.Never, h.Refresh(ctx)
+	})
 }
 
-func (d *decisions) ordersSince(earlier *decisions) []room.Order {
-	orders := d.moderation.OrdersSince(earlier.moderation)
-	if d.chatSwitches != earlier.chatSwitches {
-		orders = append(orders, room.Order{Kind: room.OrderWelcome})
-	}
-	if d.GeneratedNames != earlier.GeneratedNames {
-		orders = append(orders, room.Order{Kind: room.OrderLookUp})
-	}
-	return orders
-}
-
-// ChatAllowed reports whether people may chat.
-func (h *Host) ChatAllowed() bool { return h.decided.Load().Chat }
-
-// GeneratedNames reports whether nobody may be shown under a name of their own choosing.
-func (h *Host) GeneratedNames() bool {
-	decided := h.decided.Load()
-	return decided != nil && decided.GeneratedNames
-}
-
-// Moderation returns what this server last read about players.
-func (h *Host) Moderation() player.Moderation { return h.decided.Load().moderation }
-
-// Speaker is [room.Config.Speaker].
-func (h *Host) Speaker(player string) (name string, hidden bool) {
-	name, hidden = h.Moderation().Speaker(player)
-	if name == "" && h.GeneratedNames() {
-		name = protocol.FriendlyName(player)
-	}
-	return name, hidden
-}
-
-// AllowRename fails with forbidden for a player who may not choose their own name.
-func (h *Host) AllowRename(id string) error {
-	if name, _ := h.Speaker(id); name != "" {
-		return player.ErrNamedByHost
-	}
-	return nil
-}
-
-// Refresh reads what the host has decided, perhaps at another server.
+// Refresh reads the settings, and has everything that shows them look again if they have changed.
 func (h *Host) Refresh(ctx context.Context) error {
 	h.refreshing.Lock()
-	defer h.refreshing.Unlock()
-	settings, err := ReadSettings(ctx, h.Store)
-	if err != nil {
+	before := h.known
+	now, err := ReadSettings(ctx, h.Store)
+	if err == nil {
+		h.known = now
+		h.Chat.off.Store(!now.Chat)
+		h.People.SetGeneratedNames(now.GeneratedNames)
+	}
+	h.refreshing.Unlock()
+	if err != nil || now.Chat == before.Chat && now.GeneratedNames == before.GeneratedNames {
 		return err
 	}
-	moderation, err := h.People.Moderation(ctx)
-	if err != nil {
-		return err
+	if now.GeneratedNames != before.GeneratedNames {
+		h.Hub.Sweep()
 	}
-
-	before, now := h.decided.Load(), &decisions{Settings: settings, moderation: moderation}
-	switch {
-	case before == nil:
-		h.told = told{turn: semaphore.NewWeighted(1), everyRoom: now} // no room is in memory yet
-	case now.Chat != before.Chat:
-		now.chatSwitches = before.chatSwitches + 1
-	case now.Settings == before.Settings && maps.Equal(now.moderation, before.moderation):
-		return nil
-	default:
-		now.chatSwitches = before.chatSwitches
-	}
-	h.decided.Store(now)
+	ctx, cancel := context.WithTimeout(ctx, tellWithin)
+	defer cancel()
+	h.Rooms.ReviewAll(ctx)
 	return nil
-}
-
-// CatchUpOnChat is for a join in a cluster, where a player can reach this node sooner than the hint from another.
-func (h *Host) CatchUpOnChat(ctx context.Context) error {
-	chat, err := h.Store.Setting(ctx, chatSetting)
-	if err != nil || (chat != off) == h.ChatAllowed() {
-		return err
-	}
-	return h.Refresh(ctx)
 }

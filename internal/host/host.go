@@ -4,11 +4,10 @@ package host
 import (
 	"context"
 	"crypto/subtle"
-	"errors"
 	"slices"
 	"sync"
-	"sync/atomic"
 
+	"tttd/internal/hub"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
@@ -18,8 +17,9 @@ import (
 
 const roomsShown, tournamentsShown, finishedShown = 200, 100, 3
 
-// Rooms is how the host reaches rooms.
+// Rooms is how the host reaches rooms: by an order on any server, and by a review on this one.
 type Rooms interface {
+	ReviewAll(context.Context)
 	Order(ctx context.Context, code string, order room.Order) error
 }
 
@@ -29,14 +29,13 @@ type Host struct {
 	Store       *store.Store
 	People      *player.People
 	Tournaments *tournament.Service
-	// AnyRoom reaches rooms on every node, and RoomsHere those of this one.
-	AnyRoom, RoomsHere Rooms
+	Rooms       Rooms
+	Hub         *hub.Hub
+	Chat        *ChatSwitch
 
-	// decided is asked at every join and line of chat, so it is kept in memory.
-	decided atomic.Pointer[decisions]
-	// refreshing keeps an older reading from replacing a newer one.
+	// refreshing keeps an older reading from replacing a newer one, and guards known.
 	refreshing sync.Mutex
-	told       told
+	known      Settings
 }
 
 // Is reports whether a token is the host's.
@@ -55,7 +54,8 @@ type View struct {
 
 // View is as current as the store.
 func (h *Host) View(ctx context.Context) (View, error) {
-	if err := h.Refresh(ctx); err != nil {
+	settings, err := ReadSettings(ctx, h.Store)
+	if err != nil {
 		return View{}, err
 	}
 	rooms, err := h.Store.RoomsInUse(ctx, roomsShown)
@@ -66,7 +66,10 @@ func (h *Host) View(ctx context.Context) (View, error) {
 	if err := h.People.NameRooms(ctx, rooms); err != nil {
 		return View{}, err
 	}
-	view := View{Settings: h.decided.Load().Settings, Rooms: rooms, Removed: h.Moderation().Removed()}
+	view := View{Settings: settings, Rooms: rooms}
+	if view.Removed, err = h.People.Removed(ctx); err != nil {
+		return View{}, err
+	}
 	if view.Wall != "" && tournament.IsGone(h.Tournaments.Find(ctx, view.Wall)) {
 		view.Wall = ""
 	}
@@ -81,18 +84,5 @@ func (h *Host) View(ctx context.Context) (View, error) {
 
 // CloseRoom ends a room for good. A tournament's match then starts afresh in another.
 func (h *Host) CloseRoom(ctx context.Context, code string) error {
-	return h.AnyRoom.Order(ctx, code, room.Order{Kind: room.OrderClose})
-}
-
-// ChangePlayer renames, removes or lets back a player, everywhere.
-func (h *Host) ChangePlayer(ctx context.Context, id string, change protocol.PlayerChange) error {
-	if err := h.People.Moderate(ctx, id, change); err != nil {
-		return err
-	}
-	return h.enforceNow(ctx)
-}
-
-// ErasePlayer is [player.People.Erase], and also clears the chat of every room.
-func (h *Host) ErasePlayer(ctx context.Context, id string) error {
-	return errors.Join(h.People.Erase(ctx, id), h.enforceNow(ctx))
+	return h.Rooms.Order(ctx, code, room.Order{Kind: room.OrderClose})
 }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"context"
 	"testing"
 	"time"
 
@@ -15,49 +14,36 @@ import (
 
 var (
 	remove         = protocol.PlayerChange{Removed: new(true)}
-	restore        = protocol.PlayerChange{Removed: new(false)}
 	chatOffSetting = protocol.HostSettings{Chat: new(false)}
 )
 
-// noRooms is a node that has no room in memory.
-type noRooms struct{}
-
-func (noRooms) Order(context.Context, string, room.Order) error { return room.ErrNotFound }
-
-func newHost(b *testbed.Bed, here Rooms) *Host {
-	h := &Host{Store: b.Store, Tournaments: tournament.NewService(b.Store, b.Rooms, b.People), AnyRoom: b.Rooms, RoomsHere: here, People: b.People}
-	b.People.Tournaments = h.Tournaments
+func newHost(b *testbed.Bed, hints *hub.Hub) *Host {
+	tournaments := tournament.NewService(tournament.NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger)
+	b.People.Tournaments = tournaments
+	h := &Host{Store: b.Store, Hub: hints, Chat: new(ChatSwitch), Tournaments: tournaments, Rooms: b.Rooms, People: b.People}
+	b.ChatAllowed = h.Chat.IsOn
 	b.OK(h.Refresh(b.Context()))
 	return h
 }
 
-func following(b *testbed.Bed, hints *hub.Hub) *Host {
-	h := newHost(b, b.Rooms)
-	b.Go(func(ctx context.Context) { h.Follow(ctx, hints) })
-	b.Pass(0)
-	return h
-}
-
-func newRoom(b *testbed.Bed) string {
-	return testbed.Must(b.Registry.Create(b.Context(), room.Setup{}))
-}
-
 func TestADecisionHoldsHereOnceItIsAnswered(t *testing.T) {
 	testbed.Run(t, func(b *testbed.Bed) {
-		h, ctx, code := newHost(b, b.Rooms), b.Context(), newRoom(b)
+		h, ctx, code := newHost(b, b.Hub), b.Context(), testbed.Must(b.Registry.Create(b.Context(), room.Setup{}))
 		ana, bo := b.Join(code, "Ana"), b.Join(code, "Bo")
 		cup := testbed.Must(h.Tournaments.Create(ctx, player.Caller{Host: true}, protocol.TournamentOptions{}))
 		for _, name := range []string{"Ana", "Bo"} {
-			b.OK(h.Tournaments.Enter(ctx, cup, testbed.Caller(testbed.ID(name)), protocol.Entry{Name: name}))
+			b.OK(h.Tournaments.Enter(ctx, cup, testbed.Caller(testbed.ID(name)), protocol.Entry{}, func() error { return nil }))
 		}
 
-		b.OK(h.ChangePlayer(ctx, testbed.ID("Bo"), protocol.PlayerChange{Name: new("  Polite ")}))
-		b.OK(h.ChangePlayer(ctx, testbed.ID("Ana"), remove))
+		b.OK(b.People.Moderate(ctx, testbed.ID("Bo"), protocol.PlayerChange{Name: new("  Polite ")}))
+		b.OK(b.People.Moderate(ctx, testbed.ID("Ana"), remove))
 		b.OK(h.Apply(ctx, chatOffSetting))
-		testbed.Equal(b, "Bo's seat", b.Stored(code).Seats.X.Name, "Polite")
+		seats := testbed.Must(b.Registry.State(ctx, code)).Seats
+		testbed.Equal(b, "Ana's seat", seats.O, nil)
+		testbed.Equal(b, "Bo's seat", seats.X.Name, "Polite")
 		testbed.Equal(b, "Ana's socket", ana.Closed(), protocol.CloseRemoved)
 		testbed.Equal(b, "Bo's welcomes", bo.Welcomes(), 2)
-		testbed.Equal(b, "Bo renaming", protocol.CodeOf(h.AllowRename(testbed.ID("Bo"))), protocol.CodeForbidden)
+		testbed.Equal(b, "Bo renaming", protocol.CodeOf(b.People.AllowRename(ctx, testbed.ID("Bo"))), protocol.CodeForbidden)
 		if left := testbed.Must(h.Tournaments.Get(ctx, cup)).Standings; len(left) != 1 || left[0].Name != "Polite" {
 			b.Errorf("the entrants are %+v, want only Polite", left)
 		}
@@ -67,59 +53,20 @@ func TestADecisionHoldsHereOnceItIsAnswered(t *testing.T) {
 	})
 }
 
-func TestAnotherNodeFollowsByHintAndTheRequestDoesNotWaitForIt(t *testing.T) {
-	testbed.Run(t, func(b *testbed.Bed) {
-		deciding, other := newHost(b, noRooms{}), following(b, b.Hub)
-		ana := b.Join(newRoom(b), "Ana")
-
-		began := time.Now()
-		b.OK(deciding.ChangePlayer(b.Context(), testbed.ID("Ana"), remove))
-		b.OK(deciding.Apply(b.Context(), chatOffSetting))
-		if took := time.Since(began); took > 20*time.Millisecond {
-			b.Errorf("the requests took %v of fake time, want only the store's batches", took)
-		}
-		b.Pass(0)
-		testbed.Equal(b, "Ana's socket", ana.Closed(), protocol.CloseRemoved)
-		testbed.Equal(b, "chat at the other node", other.ChatAllowed(), false)
-	})
-}
-
-func TestALostHintLetsNobodyInAndOnlyDelaysTheRooms(t *testing.T) {
+func TestASettingFromAnotherNodeIsFollowedByHintOrElseBySweep(t *testing.T) {
 	testbed.Run(t, func(b *testbed.Bed) {
 		deaf := hub.New(b.Logger)
-		deciding, other := newHost(b, noRooms{}), following(b, deaf)
-		ana := b.Join(newRoom(b), "Ana")
-		admit := func() protocol.Code {
-			_, err := other.People.Identify(b.Context(), testbed.Token("Ana"))
-			return protocol.CodeOf(err)
-		}
+		hearing, notHearing := newHost(b, b.Hub), newHost(b, deaf)
+		b.Go(hearing.Follow)
+		b.Go(notHearing.Follow)
+		b.Pass(time.Second)
 
-		b.OK(deciding.ChangePlayer(b.Context(), testbed.ID("Ana"), remove))
-		testbed.Equal(b, "admitting Ana", admit(), protocol.CodeForbidden)
+		b.OK(b.Store.SetSetting(b.Context(), chatSetting, off))
+		b.Pass(0)
+		testbed.Equal(b, "chat with the hint", hearing.Chat.IsOn(), false)
+		testbed.Equal(b, "chat without it", notHearing.Chat.IsOn(), true)
 		deaf.Sweep()
 		b.Pass(0)
-		testbed.Equal(b, "Ana's socket after a sweep", ana.Closed(), protocol.CloseRemoved)
-		b.OK(deciding.ChangePlayer(b.Context(), testbed.ID("Ana"), restore))
-		testbed.Equal(b, "admitting her again", admit(), "")
-	})
-}
-
-func TestAStuckRoomHearsLaterAndTheOthersHearOnce(t *testing.T) {
-	testbed.Run(t, func(b *testbed.Bed) {
-		h, stuck := following(b, b.Hub), newRoom(b)
-		ana, cy, bo := b.Join(stuck, "Ana"), b.Join(stuck, "Cy"), b.Join(newRoom(b), "Bo")
-		b.Rooms.SetStuck(stuck, true)
-		b.OK(h.Apply(b.Context(), chatOffSetting))
-		b.OK(h.ChangePlayer(b.Context(), testbed.ID("Ana"), remove))
-		b.OK(h.ChangePlayer(b.Context(), testbed.ID("Cy"), remove))
-		b.OK(h.ChangePlayer(b.Context(), testbed.ID("Cy"), restore))
-		b.Pass(time.Minute)
-		testbed.Equal(b, "Bo's welcomes", bo.Welcomes(), 2)
-
-		b.Rooms.SetStuck(stuck, false)
-		b.Pass(tellWithin + retryAfter)
-		testbed.Equal(b, "Ana's socket", ana.Closed(), protocol.CloseRemoved)
-		testbed.Equal(b, "the socket of Cy, who was let back in", cy.Closed(), 0)
-		testbed.Equal(b, "Cy's welcomes", cy.Welcomes(), 2)
+		testbed.Equal(b, "chat after a sweep", notHearing.Chat.IsOn(), false)
 	})
 }

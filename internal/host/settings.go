@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"errors"
 
 	"tttd/internal/player"
 	"tttd/internal/store"
@@ -45,15 +44,7 @@ func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error 
 			return err
 		}
 	}
-	if settings.GeneratedNames == nil {
-		return h.enforceNow(ctx)
-	}
-	if err := h.Refresh(ctx); err != nil {
-		return err
-	}
-	// Rooms take their names from tournaments, so those come first. The sweep is for all else that shows a name.
-	defer h.Store.SweepEverywhere()
-	return errors.Join(h.Tournaments.CatchUpWithEveryone(ctx, h.People), h.enforceNow(ctx))
+	return h.Refresh(ctx)
 }
 
 func (h *Host) setSwitch(ctx context.Context, name string, wanted *bool) error {

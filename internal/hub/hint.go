@@ -28,8 +28,8 @@ const (
 	// NewsForPlayer is a change to one of their rooms, places or ratings, but for a plain move, which is MoveForPlayer.
 	NewsForPlayer Kind = "player_news"
 	MoveForPlayer Kind = "player_move"
-	// NamesChanged says that somebody whom others may be shown has another name. It names nobody.
-	NamesChanged Kind = "names"
+	// NameChanged follows PlayerChanged on each server, once its cache of names has let go of them.
+	NameChanged Kind = "name"
 	// PlayerErased says that an erasure has reached every table. It names nobody.
 	PlayerErased Kind = "erased"
 )
@@ -89,4 +89,14 @@ func (hints Hints) Rooms() []string {
 	}
 	slices.Sort(codes)
 	return slices.Compact(codes)
+}
+
+// Players returns the ids of the players that are named.
+func (hints Hints) Players() (ids []string) {
+	for _, hint := range hints {
+		if hint.Player != "" {
+			ids = append(ids, hint.Player)
+		}
+	}
+	return ids
 }

@@ -86,7 +86,11 @@ func (h *Hub) Subscribe(patterns []Pattern) (inbox *Inbox, unsubscribe func()) {
 	inbox = NewInbox()
 	inbox.Add(Hint{Kind: Sweep})
 	patterns = append(All(Sweep), patterns...)
+	h.subscribe(inbox, patterns...)
+	return inbox, func() { h.unsubscribe(inbox, patterns...) }
+}
 
+func (h *Hub) subscribe(inbox *Inbox, patterns ...Pattern) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, pattern := range patterns {
@@ -95,10 +99,9 @@ func (h *Hub) Subscribe(patterns []Pattern) (inbox *Inbox, unsubscribe func()) {
 		}
 		h.subscribers[pattern][inbox] = struct{}{}
 	}
-	return inbox, func() { h.unsubscribe(inbox, patterns) }
 }
 
-func (h *Hub) unsubscribe(inbox *Inbox, patterns []Pattern) {
+func (h *Hub) unsubscribe(inbox *Inbox, patterns ...Pattern) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, pattern := range patterns {

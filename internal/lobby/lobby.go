@@ -107,6 +107,7 @@ func (l *Lobby) Summaries(records []room.Record) []protocol.RoomSummary {
 			l.Store.ReportUnreadable("room", record.Code, err)
 			continue
 		}
+		summary.Tournament, summary.Rotation = record.PartOf, record.Options.Rotation
 		summaries = append(summaries, summary)
 	}
 	return summaries

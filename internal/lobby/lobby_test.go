@@ -22,7 +22,7 @@ type party struct {
 func atParty(t *testing.T, test func(party)) {
 	t.Helper()
 	testbed.Run(t, func(b *testbed.Bed) {
-		l := &Lobby{Store: b.Store, Rooms: b.Rooms, Tournaments: tournament.NewService(b.Store, b.Rooms, b.People), People: b.People}
+		l := &Lobby{Store: b.Store, Rooms: b.Rooms, Tournaments: tournament.NewService(tournament.NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger), People: b.People}
 		b.People.Tournaments = l.Tournaments
 		b.Go(func(ctx context.Context) { l.WatchSeekers(ctx, b.Hub, testbed.RealTime) })
 		b.Go(func(ctx context.Context) { l.Tournaments.Direct(ctx, b.Hub, testbed.RealTime) })
@@ -42,7 +42,7 @@ func (p party) tournament(entrants int) string {
 func (p party) tournamentWith(options protocol.TournamentOptions, entrants int) string {
 	code := testbed.Must(p.lobby.Tournaments.Create(p.Context(), organiser, options))
 	for i := range entrants {
-		p.OK(p.lobby.Tournaments.Enter(p.Context(), code, testbed.Caller(fmt.Sprint("p", i)), protocol.Entry{Name: "P"}))
+		p.OK(p.lobby.Tournaments.Enter(p.Context(), code, testbed.Caller(fmt.Sprint("p", i)), protocol.Entry{Name: "P"}, func() error { return nil }))
 	}
 	return code
 }

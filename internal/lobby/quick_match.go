@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"tttd/internal/mode/quick"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -67,7 +68,7 @@ func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, 
 			continue
 		}
 		if own == "" {
-			own, err = l.Rooms.Create(ctx, room.Setup{Options: options, Held: []protocol.Player{who}, Quick: true})
+			own, err = l.Rooms.Create(ctx, quick.Setup(options, who))
 			if err != nil {
 				return "", err
 			}
@@ -112,7 +113,7 @@ func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player)
 	if free, err := l.isFree(ctx, seeker, r, where); err != nil || !free {
 		return false
 	}
-	order := room.Order{Kind: room.OrderMatch, Player: who}
+	order := room.Order{Kind: quick.Pair, Player: who}
 	if r.Awaited.Of(mark) && where.CanBeCalled {
 		order.Mark = mark
 	}

@@ -3,6 +3,7 @@ package lobby
 import (
 	"context"
 
+	"tttd/internal/mode/quick"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -37,5 +38,5 @@ func (l *Lobby) cancelSearchOutside(ctx context.Context, id, kept string) error 
 	if err != nil || r.Code == "" || r.Code == kept {
 		return err
 	}
-	return l.order(ctx, r.Code, room.Order{Kind: room.OrderStopSeeking, Player: protocol.Player{Player: id}})
+	return l.order(ctx, r.Code, room.Order{Kind: quick.StopSeeking, Player: protocol.Player{Player: id}})
 }

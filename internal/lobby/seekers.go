@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/mode/quick"
 	"tttd/internal/outage"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -90,7 +91,7 @@ func (w *seekerWatch) look(ctx context.Context, r room.Record, now time.Time) {
 		watched.deadline = now.Add(orderWithin) // in case this fails
 		w.working.Go(func() { w.giveUp(ctx, r, late) })
 	case late != "":
-	case alone != "" && r.Quick && !r.Awaited.Of(alone):
+	case alone != "" && r.Mode == quick.Name && !r.Awaited.Of(alone):
 		watched.late, watched.deadline, watched.queued = "", now.Add(placeAgainAfter), new(atomic.Bool)
 		if watched.placing.CompareAndSwap(false, true) {
 			w.working.Go(func() {
@@ -108,7 +109,7 @@ func (w *seekerWatch) look(ctx context.Context, r room.Record, now time.Time) {
 // lateMark returns the held seat of a quick match to which the other player has come, or nobody.
 func lateMark(r room.Record) protocol.Mark {
 	switch {
-	case r.Tournament != "" || holdsForGuest(r) || r.Closed || r.Seats.O == nil || r.Seats.X == nil || r.Awaited.O == r.Awaited.X:
+	case r.Mode != quick.Name || r.Closed || r.Seats.O == nil || r.Seats.X == nil || r.Awaited.O == r.Awaited.X:
 		return ""
 	case r.Awaited.O:
 		return protocol.O
@@ -118,7 +119,7 @@ func lateMark(r room.Record) protocol.Mark {
 
 func (l *Lobby) giveUp(ctx context.Context, r room.Record, mark protocol.Mark) {
 	// The room's next hint has its seeker placed again.
-	_ = l.order(ctx, r.Code, room.Order{Kind: room.OrderStopHolding, Mark: mark, Seq: &r.Seq})
+	_ = l.order(ctx, r.Code, room.Order{Kind: quick.StopHolding, Mark: mark, Seq: &r.Seq})
 }
 
 // place puts a seeker's room in the queue or, if somebody else waits there, calls the seeker to them.

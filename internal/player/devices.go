@@ -47,7 +47,8 @@ func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (P
 	if err != nil {
 		return Person{}, err
 	}
-	who, err := people.Find(ctx, id)
+	row, err := people.Store.Player(ctx, id)
+	who := people.personOf(row)
 	switch {
 	case err != nil:
 		return Person{}, err

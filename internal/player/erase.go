@@ -20,10 +20,10 @@ func IsStandIn(id string) bool {
 
 // Successor returns who replaces a person that is being erased.
 func (p Person) Successor() protocol.Player {
-	return protocol.Player{Player: p.StandIn, Name: formerName}
+	return protocol.Player{Player: p.StandIn}
 }
 
-// Erase takes a person's name out of every record and their id out of their seats, and drops their ratings and codes.
+// Erase blanks a person's name, takes their id out of every record, and drops their ratings and codes.
 // Their opponents keep their games, against a stand-in. Afterwards the token is that of a newcomer. If this fails, a sweep finishes it.
 func (people *People) Erase(ctx context.Context, id string) error {
 	ctx = context.WithoutCancel(ctx)
@@ -61,5 +61,5 @@ func (people *People) replaceInRoom(ctx context.Context, code string, who Person
 	}
 	ctx, cancel := context.WithTimeout(ctx, orderWithin)
 	defer cancel()
-	return people.AnyRoom.Order(ctx, code, room.Order{Kind: room.OrderErase, Player: protocol.Player{Player: who.ID}, StandIn: who.Successor()})
+	return people.Rooms.Order(ctx, code, room.Order{Kind: room.OrderErase, Player: protocol.Player{Player: who.ID}, StandIn: who.StandIn})
 }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -48,8 +49,18 @@ func (people *People) Search(ctx context.Context, typed string) ([]protocol.Know
 
 func (people *People) knownPlayer(row store.Player) protocol.KnownPlayer {
 	who := protocol.KnownPlayer{Player: row.ID, Name: row.Name, GivenName: row.GivenName, Removed: row.Removed}
-	if row.GivenName == "" && !row.Erased && (row.Name == "" || people.onlyGeneratedNames()) {
+	if row.GivenName == "" && !row.Erased && (row.Name == "" || people.GeneratedNames()) {
 		who.GeneratedName = protocol.FriendlyName(row.ID)
 	}
 	return who
+}
+
+// Removed returns those whom the host has barred, under the names that they had.
+func (people *People) Removed(ctx context.Context) ([]protocol.Player, error) {
+	rows, err := people.Store.RemovedPlayers(ctx)
+	removed := make([]protocol.Player, len(rows))
+	for i, row := range rows {
+		removed[i] = protocol.Player{Player: row.ID, Name: cmp.Or(row.GivenName, row.Name)}
+	}
+	return removed, err
 }

@@ -54,10 +54,10 @@ type OwnRoomRow struct {
 
 // Me returns the part of the frame that every page has.
 func Me(who player.Person, call tournament.Call, entered []tournament.Entered) MeScreen {
-	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.GivenName != "", CallGame: call.Game, comeBy: call.ComeBy}
+	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.NamedByHost(), CallGame: call.Game, comeBy: call.ComeBy}
 	frame.InArena = slices.ContainsFunc(entered, func(e tournament.Entered) bool { return e.Format == protocol.Arena })
 	if who.Named() {
-		frame.Name = who.Shown()
+		frame.Name = who.Own()
 	}
 	if call.Room != "" {
 		frame.Call = &call.Call

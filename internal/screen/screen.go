@@ -4,7 +4,9 @@ package screen
 
 import (
 	"slices"
+
 	"tttd/internal/host"
+	"tttd/internal/mode/quick"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -49,7 +51,7 @@ type HomeScreen struct {
 func Home(rooms []room.Record, tournaments []protocol.TournamentSummary) HomeScreen {
 	// A game that is over is not being played, though a free seat is still an invitation.
 	rooms = slices.DeleteFunc(slices.Clone(rooms), func(r room.Record) bool {
-		return r.Game.Result != nil && r.Options.Rotation == "" && (r.Quick || r.Seats.O != nil && r.Seats.X != nil)
+		return r.Game.Result != nil && r.Options.Rotation == "" && (r.Mode == quick.Name || r.Seats.O != nil && r.Seats.X != nil)
 	})
 	return HomeScreen{Type: FrameHome, Rooms: roomRows(rooms), Tournaments: tournaments}
 }

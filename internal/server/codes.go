@@ -89,7 +89,7 @@ func (s *Server) roomIsOpenTo(ctx context.Context, asked addressCode) bool {
 	if err != nil {
 		return false
 	}
-	return record.Options.Listed || record.Tournament != "" && s.tournamentIsOpenTo(ctx, addressCode{asked.address, record.Tournament})
+	return record.Options.Listed || record.PartOf != "" && s.tournamentIsOpenTo(ctx, addressCode{asked.address, record.PartOf})
 }
 
 // tournamentIsOpenTo reports whether a tournament is known to the address or listed, or is the play-off of one that is known.

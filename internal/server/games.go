@@ -27,11 +27,8 @@ func (s *Server) findNamedGame(r *http.Request) (protocol.Game, error) {
 	if err != nil {
 		return protocol.Game{}, err
 	}
-	games, tournament := []protocol.Game{game}, ""
-	if len(itsRoom) > 0 {
-		tournament = itsRoom[0].Tournament
-	}
-	err = s.People.NameGamesOfRoom(r.Context(), tournament, games)
+	games := []protocol.Game{game}
+	err = s.People.NameGames(r.Context(), append(itsRoom, room.Record{})[0], games) // the room may have expired
 	return games[0], err
 }
 
@@ -55,7 +52,7 @@ func (s *Server) hideUnlistedRooms(r *http.Request, games []protocol.Game) error
 	rooms, err := s.Store.Rooms(r.Context(), codes)
 	public := map[string]bool{}
 	for _, record := range rooms {
-		public[record.Code] = record.Options.Listed || record.Tournament != "" && s.Lobby.Lists(r.Context(), record.Tournament)
+		public[record.Code] = record.Options.Listed || record.PartOf != "" && s.Lobby.Lists(r.Context(), record.PartOf)
 	}
 	for i, game := range games {
 		if !public[game.Room] && !caller.Host && !playedIn(game, caller.ID) {

@@ -37,7 +37,7 @@ func (s *Server) changePlayer(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeDone(w, s.Host.ChangePlayer(r.Context(), player, change))
+	return writeDone(w, s.People.Moderate(r.Context(), player, change))
 }
 
 func (s *Server) erasePlayer(w http.ResponseWriter, r *http.Request) error {
@@ -45,7 +45,7 @@ func (s *Server) erasePlayer(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeDone(w, s.Host.ErasePlayer(r.Context(), player))
+	return writeDone(w, s.People.Erase(r.Context(), player))
 }
 
 func (s *Server) searchPlayers(w http.ResponseWriter, r *http.Request) error {

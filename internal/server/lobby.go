@@ -38,8 +38,7 @@ func (s *Server) quickMatch(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	caller := callerOf(r)
-	code, err := s.Lobby.QuickMatch(r.Context(), protocol.Player{Player: caller.ID, Name: caller.Shown()}, options)
+	code, err := s.Lobby.QuickMatch(r.Context(), protocol.Player{Player: callerOf(r).ID}, options)
 	return writeResult(w, s.invite(r, code), err)
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func identityOf(who player.Person) protocol.Identity {
-	return protocol.Identity{Player: who.ID, Name: who.Shown()}
+	return protocol.Identity{Player: who.ID, Name: who.Own()}
 }
 
 func (s *Server) whoAmI(w http.ResponseWriter, r *http.Request) error {
@@ -25,15 +25,16 @@ func (s *Server) renameMe(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	who, err := s.People.Rename(r.Context(), callerOf(r).ID, renaming.Name)
-	return writeResult(w, identityOf(who), err)
+	id := callerOf(r).ID
+	name, err := s.People.Rename(r.Context(), id, renaming.Name)
+	return writeResult(w, protocol.Identity{Player: id, Name: name}, err)
 }
 
 func (s *Server) eraseMe(w http.ResponseWriter, r *http.Request) error {
 	if err := s.charge(r, playerChanges, 1); err != nil {
 		return err
 	}
-	return writeDone(w, s.Host.ErasePlayer(r.Context(), callerOf(r).ID))
+	return writeDone(w, s.People.Erase(r.Context(), callerOf(r).ID))
 }
 
 func (s *Server) myRooms(w http.ResponseWriter, r *http.Request) error {

@@ -58,9 +58,6 @@ func (p *personalSocket) join(ctx context.Context, c protocol.Command) error {
 	return nil
 }
 
-// Renamed implements [player.Socket]. The topic has the name.
-func (p *personalSocket) Renamed(string) {}
-
 func (p *personalSocket) end() {
 	p.joinTimer.Stop()
 	if p.visit != nil {

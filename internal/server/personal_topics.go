@@ -26,7 +26,7 @@ func aboutPlayer(id string, kinds ...hub.Kind) (patterns []hub.Pattern) {
 
 func (s *Server) meTopic(id string) feed.Topic {
 	return feed.Topic{
-		Name: "me " + id, Hints: aboutPlayer(id, hub.PlayerChanged, hub.NewsForPlayer), Pace: atOnce, Personal: true,
+		Name: "me " + id, Hints: aboutPlayer(id, hub.NewsForPlayer), Pace: atOnce, Personal: true,
 		Read: func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {
 			me, entered, err := s.readMe(ctx, id)
 			frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: cmp.Or(me.Name, protocol.FriendlyName(id)), Call: me.Call}
@@ -41,11 +41,11 @@ func (s *Server) meTopic(id string) feed.Topic {
 // meScreenTopic has what a room's newest game did to the rating, if there is a room.
 func (s *Server) meScreenTopic(id, code string, withLists bool) feed.Topic {
 	topic := feed.Topic{
-		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: aboutPlayer(id, hub.PlayerChanged, hub.NewsForPlayer),
+		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: aboutPlayer(id, hub.NewsForPlayer),
 		Pace: atOnce, Personal: true, CountsDown: true,
 	}
 	if withLists {
-		topic.Hints = slices.Concat(topic.Hints, aboutPlayer(id, hub.MoveForPlayer), hub.All(hub.NamesChanged))
+		topic.Hints = slices.Concat(topic.Hints, aboutPlayer(id, hub.MoveForPlayer))
 		topic.Pace = 10 * atOnce
 	}
 	topic.Read = func(ctx context.Context, _ hub.Hints) (feed.Reading, error) {

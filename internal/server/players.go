@@ -12,6 +12,7 @@ import (
 
 	"tttd/internal/rating"
 	"tttd/protocol"
+	"tttd/room"
 )
 
 func (s *Server) findLeaderboard(r *http.Request, limit int) (protocol.Leaderboard, error) {
@@ -79,6 +80,6 @@ func (s *Server) writeHistory(w http.ResponseWriter, r *http.Request, player str
 	}
 	games, next := cutPage(games, size, func(g protocol.Game) string { return g.GameID })
 	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Room == "" }) // it cannot be read
-	err = errors.Join(s.hideUnlistedRooms(r, games), s.People.NameHistory(r.Context(), games))
+	err = errors.Join(s.hideUnlistedRooms(r, games), s.People.NameGames(r.Context(), room.Record{}, games))
 	return writeResult(w, protocol.GameList{Games: games, Next: next}, err)
 }

@@ -23,8 +23,8 @@ type roomSocket struct {
 	visit     *player.Visit
 	joinTimer *time.Timer
 	chat      *rate.Limiter // nil until the first line
-	// newcomer is set while storing the name under which they came has not been charged for, and stranger while they have no row.
-	newcomer, stranger bool
+	// newcomer is set while storing the name under which they came has not been charged for.
+	newcomer bool
 }
 
 func (s *Server) serveRoom(w http.ResponseWriter, r *http.Request) error {
@@ -75,7 +75,7 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	}
 	caller, err := s.People.Identify(ctx, c.Token)
 	if err == nil && s.Node != nil {
-		err = s.Host.CatchUpOnChat(ctx)
+		err = s.Host.Refresh(ctx) // a player can reach this node sooner than the hint from another
 	}
 	if err != nil {
 		return err
@@ -84,7 +84,7 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	if err != nil {
 		return err
 	}
-	rs.player, rs.newcomer, rs.stranger = caller.ID, !caller.Named() || name != caller.Shown(), caller.Version == 0
+	rs.player, rs.newcomer = caller.ID, name != ""
 	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Program: c.Program, Peer: &rs.outbox}
 	guest.Watch, guest.Observe = c.As == protocol.RoleSpectator, c.As == protocol.RoleObserver
 	if !guest.Watch && !guest.Observe {
@@ -99,13 +99,10 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	return err
 }
 
-// Renamed implements [player.Socket].
-func (rs *roomSocket) Renamed(name string) { go rs.session.SetName(name) }
-
 // Dismiss implements [player.Socket].
 func (rs *roomSocket) Dismiss(refusal error) {
 	if errors.Is(refusal, player.ErrRemoved) {
-		// The room may have been told of that just before this player sat down in it.
+		// The room does not follow a mere spectator, and may have looked just before this player sat down.
 		remove := room.Order{Kind: room.OrderRemove, Player: protocol.Player{Player: rs.player}}
 		go func() { _ = rs.server.Rooms.Order(context.Background(), rs.code, remove) }()
 	}
@@ -122,11 +119,11 @@ func (rs *roomSocket) allow(c protocol.Command) error {
 		if err := spend(rs.chat, 1, "lines of chat"); err != nil {
 			return err
 		}
-		return rs.noteSpeaker()
+		return rs.chargeNewcomer()
 	case protocol.CommandSit, protocol.CommandQueue:
 		return rs.chargeNewcomer()
 	case protocol.CommandRename:
-		return cmp.Or(rs.server.Host.AllowRename(rs.player), rs.server.addresses.spend(rs.address, playerChanges, 1))
+		return cmp.Or(rs.server.People.AllowRename(context.Background(), rs.player), rs.server.addresses.spend(rs.address, playerChanges, 1))
 	}
 	return nil
 }
@@ -137,19 +134,6 @@ func (rs *roomSocket) chargeNewcomer() error {
 	}
 	err := rs.server.addresses.spend(rs.address, newcomers, 1)
 	rs.newcomer = err != nil
-	return err
-}
-
-// noteSpeaker makes somebody who has only watched known, so that they and their lines can be found and erased.
-func (rs *roomSocket) noteSpeaker() error {
-	if !rs.stranger {
-		return nil
-	}
-	if err := rs.chargeNewcomer(); err != nil {
-		return err
-	}
-	err := rs.server.Store.TouchPlayer(context.Background(), rs.player)
-	rs.stranger = err != nil
 	return err
 }
 
@@ -171,13 +155,13 @@ func (rs *roomSocket) forward(c protocol.Command) {
 	})
 }
 
-// rename is answered once the name is everywhere. A spectator's is kept here, so that no room waits for that.
+// rename is answered once the name, which the room has kept, shows everywhere.
 func (rs *roomSocket) rename(c protocol.Command) {
 	answer := make(chan error, 1)
 	rs.session.Do(c, func(err error) { answer <- err })
 	err := <-answer
 	if err == nil {
-		_, err = rs.server.People.Rename(context.Background(), rs.player, c.Name)
+		err = rs.server.People.Show(context.Background(), rs.player)
 	}
 	rs.reply(c.ID, err)
 }

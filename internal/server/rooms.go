@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"tttd/internal/cluster"
+	"tttd/internal/mode"
 	"tttd/protocol"
-	"tttd/room"
 )
 
 func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
@@ -17,7 +17,9 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	token, _ := bearerToken(r) // only the host's makes a difference
-	code, err := s.Rooms.Create(r.Context(), room.Setup{Options: options, Featured: s.Host.Is(token)})
+	setup := mode.Setup(options)
+	setup.Featured = s.Host.Is(token)
+	code, err := s.Rooms.Create(r.Context(), setup)
 	if err != nil {
 		return err
 	}
@@ -107,6 +109,6 @@ func (s *Server) roomGames(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		games, next := cutPage(games, size, func(g protocol.Game) string { return strconv.Itoa(g.Game) })
-		return writeResult(w, protocol.GameList{Games: games, Next: next}, s.People.NameGamesOfRoom(r.Context(), record.Tournament, games))
+		return writeResult(w, protocol.GameList{Games: games, Next: next}, s.People.NameGames(r.Context(), record, games))
 	})
 }

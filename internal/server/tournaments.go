@@ -136,15 +136,13 @@ func (s *Server) enter(r tournamentRequest) (any, error) {
 		return entered, s.Tournaments.Transfer(ctx, r.code, r.caller, entry.TransferCode)
 	}
 
-	name, err := protocol.CleanName(cmp.Or(r.caller.GivenName, entry.Name, r.caller.Name, protocol.FriendlyName(r.caller.ID)))
-	if err != nil {
+	if r.caller.NamedByHost() || entry.Name == "" {
+		entry.Name = r.caller.Own()
+	}
+	if entry.Name, err = protocol.CleanName(entry.Name); err != nil {
 		return nil, err
 	}
-	entry.Name = name
-	if err := s.Tournaments.Enter(ctx, r.code, r.caller, entry); err != nil {
-		return nil, err
-	}
-	return entered, s.People.NoteEntry(ctx, r.caller, name)
+	return entered, s.Tournaments.Enter(ctx, r.code, r.caller, entry, func() error { return s.People.Keep(entered.Player, entry.Name) })
 }
 
 func (s *Server) enterBot(r tournamentRequest) (any, error) {
@@ -210,7 +208,7 @@ func (s *Server) renameEntrant(r tournamentRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Host.GeneratedNames() && !r.caller.Host {
+	if s.People.GeneratedNames() && !r.caller.Host {
 		return nil, player.ErrNamedByHost
 	}
 	return nil, s.Tournaments.Rename(r.Context(), r.code, r.caller, r.PathValue("player"), renaming.Name)

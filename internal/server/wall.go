@@ -22,7 +22,7 @@ const (
 )
 
 var wallHints = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
-	hub.TournamentChanged, hub.RatingsChanged, hub.NamesChanged, hub.HostDecided)
+	hub.TournamentChanged, hub.RatingsChanged, hub.HostDecided)
 
 // wallTopic is the API's, whose pin holds for good.
 func (s *Server) wallTopic(code string) feed.Topic {

@@ -42,10 +42,9 @@ func (s *Store) Players(ctx context.Context, ids []string) ([]Player, error) {
 	return read(ctx, s, scanPlayer, selectPlayers+`WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
 }
 
-// ModeratedPlayers returns those who are removed or named by the host, and those who were erased after a time.
-func (s *Store) ModeratedPlayers(ctx context.Context, erasedAfter time.Time) ([]Player, error) {
-	return read(ctx, s, scanPlayer, selectPlayers+`WHERE removed OR given_name <> ''
-		UNION `+selectPlayers+`WHERE erased AND changed_ms > $1`, erasedAfter.UnixMilli())
+// RemovedPlayers returns those whom the host has barred, in the order of their ids.
+func (s *Store) RemovedPlayers(ctx context.Context) ([]Player, error) {
+	return read(ctx, s, scanPlayer, selectPlayers+`WHERE (removed OR given_name <> '') AND removed ORDER BY id`) // as the index has it
 }
 
 // ChangedPlayers returns the ids of those whose row or devices changed after a time.
@@ -88,22 +87,21 @@ func (s *Store) TouchPlayer(ctx context.Context, id string) error {
 
 // SetName changes a player's own name, unless they are being erased.
 func (s *Store) SetName(ctx context.Context, id, name string) error {
-	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, name, unspread) VALUES ($1, $2, $3,
-		EXISTS (SELECT 1 FROM rooms WHERE player_o = $1) OR EXISTS (SELECT 1 FROM rooms WHERE player_x = $1)
-		OR EXISTS (SELECT 1 FROM entries WHERE player = $1))`,
-		`, name = $3, erased = FALSE, unspread = TRUE WHERE players.stand_in = ''`, name)
+	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, name) VALUES ($1, $2, $3)`,
+		`, name = $3, erased = FALSE WHERE players.stand_in = ''`, name)
 }
 
 // Moderate stores the fields of a change that are set.
 func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerChange) error {
 	defer s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
+	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged}) // a removal hides theirs
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, given_name, removed, unspread)
 		VALUES ($1, $2, coalesce($3, ''), coalesce($4, FALSE), TRUE)`,
 		`, given_name = coalesce($3, players.given_name), removed = coalesce($4, players.removed),
 		unspread = TRUE`, change.Name, change.Removed)
 }
 
-// UnspreadPlayers returns the ids of those whose rooms and tournaments have yet to hear of a change.
+// UnspreadPlayers returns the ids of those whose records have yet to follow a removal, its undoing or an erasure.
 func (s *Store) UnspreadPlayers(ctx context.Context) ([]string, error) {
 	return read(ctx, s, scanValue[string], `SELECT id FROM players WHERE unspread`)
 }
@@ -111,8 +109,8 @@ func (s *Store) UnspreadPlayers(ctx context.Context) ([]string, error) {
 // NoteSpread records that a version has been heard of everywhere, which ends an erasure. It reports false if there is a later one.
 func (s *Store) NoteSpread(ctx context.Context, p Player) (bool, error) {
 	current, err := s.exec(ctx, `UPDATE players SET unspread = FALSE, stand_in = '' WHERE id = $1 AND version = $2`, p.ID, p.Version)
-	s.hub.Publish(hub.Hint{Kind: hub.NamesChanged})
 	if p.StandIn != "" {
+		s.hub.Publish(hub.Hint{Kind: hub.PlayerChanged, Player: p.ID})
 		s.hub.Publish(hub.Hint{Kind: hub.PlayerErased})
 	}
 	return current, err

@@ -2,6 +2,7 @@ package store
 
 import (
 	"tttd/internal/hub"
+	"tttd/internal/mode/quick"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -9,7 +10,7 @@ import (
 // hintAtRoom publishes the hints for a change that has been stored.
 func (s *Store) hintAtRoom(change room.Change) {
 	r := &change.Record
-	publish := func(kind hub.Kind) { s.hub.Publish(hub.Hint{Kind: kind, Room: r.Code, Tournament: r.Tournament}) }
+	publish := func(kind hub.Kind) { s.hub.Publish(hub.Hint{Kind: kind, Room: r.Code, Tournament: r.PartOf}) }
 
 	if r.Seats.O != nil && r.Seats.O.Bot != "" || r.Seats.X != nil && r.Seats.X.Bot != "" {
 		publish(hub.BotRoomChanged)
@@ -19,7 +20,7 @@ func (s *Store) hintAtRoom(change room.Change) {
 		if r.Options.Listed {
 			publish(hub.ListedRoomMoved)
 		}
-		if r.Tournament != "" {
+		if r.PartOf != "" {
 			publish(hub.MatchRoomMoved)
 		}
 		return
@@ -34,9 +35,9 @@ func (s *Store) hintAtRoom(change room.Change) {
 	if r.Options.Listed {
 		publish(hub.ListedRoomChanged)
 	}
-	if r.Tournament != "" {
+	if r.PartOf != "" {
 		publish(hub.MatchRoomChanged)
-	} else if r.Awaited.O || r.Awaited.X || r.Quick && r.Status() == protocol.StatusWaiting {
+	} else if r.Mode == quick.Name && r.Status() == protocol.StatusWaiting {
 		publish(hub.QuickRoomWaits)
 	}
 	if change.Ended != nil && change.Ended.Rated {

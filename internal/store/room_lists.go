@@ -75,10 +75,10 @@ func (s *Store) BotRoomsHere(ctx context.Context) ([]room.Record, error) {
 	return s.listRooms(ctx, `WHERE owner <> '' AND owner = $1 AND record LIKE '%"bot":"%'`, s.node)
 }
 
-// WaitingRoomsInUse returns the rooms in memory, on any server, that hold a seat or look for a quick match's second player.
+// WaitingRoomsInUse returns the quick matches in memory, on any server, whose game has not begun.
 func (s *Store) WaitingRoomsInUse(ctx context.Context) ([]room.Record, error) {
 	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` AND status = 'waiting'
-		AND (record LIKE '%"awaited":{%' OR record LIKE '%"quick":true%')`)
+		AND record LIKE '%"mode":"quick"%'`)
 }
 
 // RoomsInUseAmong returns those of the given rooms that a server has in memory.

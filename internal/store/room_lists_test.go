@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"tttd/internal/mode/quick"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -16,7 +17,7 @@ func codesOf(records []room.Record) (codes []string) {
 }
 
 // The sweeps of bots and of quick match look for these in a record's JSON.
-func TestRoomsWithABotOrAHeldSeatAreFound(t *testing.T) {
+func TestRoomsWithABotOrASeekerAreFound(t *testing.T) {
 	onEveryBackend(t, func(f fixture) {
 		load := func(setup room.Setup) string {
 			code := must(f.rooms.Create(f.Context(), setup))
@@ -25,7 +26,7 @@ func TestRoomsWithABotOrAHeldSeatAreFound(t *testing.T) {
 		}
 		load(room.Setup{})
 		bot := load(room.Setup{Options: protocol.Options{Opponent: protocol.OpponentBot}})
-		held := load(room.Setup{Held: []protocol.Player{{Player: "ana", Name: `"bot":"hard"`}}})
+		held := load(quick.Setup(protocol.Options{}, protocol.Player{Player: "ana"}))
 		got := fmt.Sprint(codesOf(must(f.BotRoomsHere(f.Context()))), codesOf(must(f.WaitingRoomsInUse(f.Context()))))
 		if want := fmt.Sprintf("[%s] [%s]", bot, held); got != want {
 			f.Errorf("got %s, want %s", got, want)

@@ -34,7 +34,7 @@ func rowOf(change room.Change) (row roomRow, err error) {
 	r := &change.Record
 	row = roomRow{
 		code: r.Code, epoch: change.Epoch, seq: r.Seq, nowMS: time.Now().UnixMilli(),
-		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: r.HasDeadline(),
+		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: change.HasDeadline,
 		status: r.Status(), seats: seatColumns(r.Seats),
 	}
 	row.reseated = row.seats != seatColumns(change.SeatsBefore)
@@ -50,7 +50,7 @@ func rowOf(change room.Change) (row roomRow, err error) {
 	}
 	if change.Ended != nil {
 		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated
-		row.endedEmpty = len(change.Ended.Moves) <= change.Ended.StartPly && r.Tournament == ""
+		row.endedEmpty = len(change.Ended.Moves) <= change.Ended.StartPly && r.PartOf == ""
 		row.endedPlayers = seatColumns(change.Ended.Players)
 		row.endedRecord, err = toJSON(change.Ended)
 		if err != nil {

@@ -20,7 +20,7 @@ type Seat struct {
 // seatColumns has "" for an empty seat, a bot's and the crowd's.
 func seatColumns(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[string]) {
 	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
-		if who := seats.Of(mark); who != nil && who.Bot == "" && !who.Crowd {
+		if who := seats.Of(mark); who != nil && !who.IsServers() {
 			ids = ids.With(mark, who.Player)
 		}
 	}
@@ -41,12 +41,6 @@ func (s *Store) SeatsOf(ctx context.Context, player string, limit int) ([]Seat, 
 // EveryRoomOf returns the codes of all a player's rooms, closed ones too.
 func (s *Store) EveryRoomOf(ctx context.Context, player string) ([]string, error) {
 	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 UNION SELECT code FROM rooms WHERE player_x = $1`, player)
-}
-
-// RoomsInUseOf returns the codes of those that a server has in memory.
-func (s *Store) RoomsInUseOf(ctx context.Context, player string) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 AND `+s.inMemory+`
-		UNION SELECT code FROM rooms WHERE player_x = $1 AND `+s.inMemory, player)
 }
 
 // PlaysInAny reports whether a player has a game in play in one of some rooms, that changed after a time.

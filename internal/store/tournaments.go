@@ -29,6 +29,8 @@ type TournamentRow struct {
 	Listed, ByHost bool
 	// These are written, but not read back: the players whom the head has come or ceased to name, and all who have news.
 	Entered, Left, Concerned []string
+	// Renamed has those who go by another name in it.
+	Renamed []string
 }
 
 // A MatchRow is one match of a tournament.
@@ -105,6 +107,9 @@ func (s *Store) hintAtTournament(row TournamentRow) {
 	s.hub.Publish(hub.Hint{Kind: hub.TournamentChanged, Tournament: row.Code})
 	for _, player := range row.Concerned {
 		s.hub.Publish(hub.Hint{Kind: hub.NewsForPlayer, Player: player})
+	}
+	for _, player := range row.Renamed {
+		s.hub.Publish(hub.Hint{Kind: hub.PlayerChanged, Player: player})
 	}
 	if row.Head != "" {
 		s.hub.Publish(hub.Hint{Kind: hub.TournamentListChanged, Tournament: row.Code})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/mode"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -29,6 +30,8 @@ type Bed struct {
 	Rooms *Rooms
 	// People knows of no tournaments until a test gives it some.
 	People *player.People
+	// ChatAllowed may be set before any room is in use.
+	ChatAllowed func() bool
 
 	path string
 }
@@ -42,10 +45,16 @@ func Run(t *testing.T, test func(*Bed)) {
 		var err error
 		b.Store, err = store.OpenSQLite(t.Context(), b.path, store.Config{Logger: b.Logger, Hub: b.Hub})
 		b.OK(err)
-		b.People = &player.People{Store: b.Store, Tournaments: noTournaments{}, Logger: b.Logger}
-		b.Registry = room.NewRegistry(room.Config{Store: b.Store, Logger: b.Logger, LookUpNames: b.People.LookUpNames, KeepName: b.People.KeepName})
+		directory := player.NewDirectory(b.Store)
+		names := player.Names{Directory: directory, Entrants: noTournaments{}, Setter: b.Store}
+		b.Registry = room.NewRegistry(room.Config{
+			Store: b.Store, Names: names, NewMode: mode.New, Logger: b.Logger,
+			ChatAllowed: func() bool { return b.ChatAllowed == nil || b.ChatAllowed() },
+		})
 		b.Rooms = &Rooms{Registry: b.Registry}
-		b.People.AnyRoom = b.Rooms
+		b.People = &player.People{
+			Names: names, Presence: player.NewPresence(directory, nil), Store: b.Store, Hub: b.Hub, Rooms: b.Rooms, Tournaments: noTournaments{}, Logger: b.Logger,
+		}
 		t.Cleanup(func() {
 			b.Registry.Close()
 			b.OK(b.Store.Close())

@@ -54,9 +54,6 @@ func (v *Visitor) Leave() {
 	}
 }
 
-// Renamed implements [player.Socket].
-func (v *Visitor) Renamed(string) {}
-
 // Dismiss implements [player.Socket].
 func (v *Visitor) Dismiss(refusal error) {
 	if refusal == nil {

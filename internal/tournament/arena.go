@@ -46,7 +46,7 @@ func (arena) decideByGames(_ *head, m *match) (side, protocol.Decision) {
 	return m.leader(), protocol.DecidedByGames
 }
 
-func (arena) nextGame(*head, *match) room.Order { return room.Order{} }
+func (arena) nextGame(*head, *match) protocol.GameChange { return protocol.GameChange{} }
 
 // timeLeft carries on from the time that was stored, but not for longer than a director would have let it be.
 func (h *head) timeLeft(now time.Time) int64 {

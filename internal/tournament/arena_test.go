@@ -19,7 +19,7 @@ const toPair = 3 * lookEvery
 func inArena(t *testing.T, names string, test func(e event, phones map[string]*testbed.Visitor)) {
 	t.Helper()
 	testbed.Run(t, func(b *testbed.Bed) {
-		e := event{Bed: b, service: NewService(b.Store, b.Rooms, b.People)}
+		e := event{Bed: b, service: serviceOn(b)}
 		options := protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (5 * time.Minute).Milliseconds()}
 		e.code = testbed.Must(e.service.Create(b.Context(), organiser, options))
 		b.OK(e.service.Start(b.Context(), e.code, organiser))
@@ -32,7 +32,7 @@ func inArena(t *testing.T, names string, test func(e event, phones map[string]*t
 }
 
 func (e event) arrive(name string) *testbed.Visitor {
-	e.OK(e.service.Enter(e.Context(), e.code, testbed.Caller(testbed.ID(name)), protocol.Entry{Name: name}))
+	e.OK(e.service.Enter(e.Context(), e.code, testbed.Caller(testbed.ID(name)), protocol.Entry{}, func() error { return e.People.Keep(testbed.ID(name), name) }))
 	return e.Join("", name)
 }
 

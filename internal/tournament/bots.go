@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -18,8 +17,7 @@ import (
 // A bot plays only in a room that is in memory, so one that waits this long for a bot is loaded.
 const wakeBotAfter = 2 * time.Second
 
-// wakeUp changes nothing in a room.
-var wakeUp = room.Order{Kind: room.OrderWelcome}
+var wakeUp = room.Order{Kind: room.OrderWake}
 
 // arenaBotGames is how often a built-in bot meets another in a guest's arena. They would never tire of it.
 const arenaBotGames = 50
@@ -58,7 +56,7 @@ func (s *Service) EnterBot(ctx context.Context, code string, c player.Caller, le
 	id := uuid.NewSHA1(uuid.New(), nil).String()
 	return id, s.manage(ctx, code, c, func(r *record) error {
 		before := r.mostBotGames()
-		if err := r.enter(id, strings.ToUpper(string(level[:1]))+string(level[1:])+" bot"); err != nil {
+		if err := r.enter(id); err != nil {
 			return err
 		}
 		r.Entrants[r.numberOf(id)].Bot = level
@@ -67,7 +65,7 @@ func (s *Service) EnterBot(ctx context.Context, code string, c player.Caller, le
 }
 
 func (e entrant) asPlayer() protocol.Player {
-	return protocol.Player{Player: e.Player, Name: e.Name, Bot: e.Bot, Program: e.Program}
+	return protocol.Player{Player: e.Player, Bot: e.Bot, Program: e.Program}
 }
 
 func isPerson(who protocol.Player) bool { return who.Bot == "" && !who.Program }

@@ -1,12 +1,15 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 
+	"tttd/internal/mode/crowd"
 	"tttd/internal/player"
 	"tttd/protocol"
-	"tttd/room"
 )
+
+var errNoChampion error = protocol.Errorf(protocol.CodeConflict, "this tournament has no champion who can play the crowd")
 
 // CrowdGame makes a room in which everyone plays the champion of a finished tournament, or of its play-off, and returns its code.
 // While there is one, it returns that.
@@ -18,20 +21,21 @@ func (s *Service) CrowdGame(ctx context.Context, code string, c player.Caller) (
 	if r.PlayOff != "" {
 		return s.CrowdGame(ctx, r.PlayOff, c)
 	}
-	moderation, err := s.people.Moderation(ctx)
-	if err != nil {
-		return "", err
-	}
 	err = s.manage(ctx, code, c, func(r *record) error {
 		podium := r.podium()
-		if len(podium) == 0 || !isPerson(podium[0]) || player.IsStandIn(podium[0].Player) || moderation[podium[0].Player].Removed {
-			return protocol.Errorf(protocol.CodeConflict, "this tournament has no champion who can play the crowd")
+		if len(podium) == 0 || !isPerson(podium[0]) || player.IsStandIn(podium[0].Player) {
+			return errNoChampion
+		}
+		if champion, err := s.people.Find(ctx, podium[0].Player); err != nil || champion.Removed {
+			return cmp.Or(err, errNoChampion)
 		}
 		earlier, err := s.store.Rooms(ctx, []string{r.CrowdRoom})
 		if err == nil && (len(earlier) == 0 || earlier[0].Closed) {
 			o := r.Settings.Options
 			options := protocol.Options{Variant: o.Variant, Width: o.Width, Height: o.Height, K: o.K, Opponent: protocol.OpponentCrowd, Listed: r.isListed()}
-			r.CrowdRoom, err = s.anyRoom.Create(ctx, room.Setup{Options: options, Held: podium[:1], Featured: r.ByHost})
+			setup := crowd.Setup(options, podium[0])
+			setup.Featured = r.ByHost
+			r.CrowdRoom, err = s.anyRoom.Create(ctx, setup)
 		}
 		linked = r.CrowdRoom
 		return err

@@ -106,7 +106,7 @@ func (d *director) findPresent(ctx context.Context) map[string]bool {
 		return nil
 	}
 	present := map[string]bool{}
-	for id, where := range d.people.WhereAll(ctx, d.lookFor) {
+	for id, where := range d.presence.WhereAll(ctx, d.lookFor) {
 		present[id] = where.Present()
 	}
 	return present

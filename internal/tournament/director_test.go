@@ -28,11 +28,11 @@ type event struct {
 }
 
 func begin(b *testbed.Bed, format protocol.Format, entrants int) event {
-	e := event{Bed: b, service: NewService(b.Store, b.Rooms, b.People)}
+	e := event{Bed: b, service: serviceOn(b)}
 	e.code = testbed.Must(e.service.Create(b.Context(), organiser, protocol.TournamentOptions{Format: format}))
 	b.OK(e.service.update(b.Context(), e.code, func(r *record) error {
 		for i := range entrants {
-			b.OK(r.enter(fmt.Sprint("p", i), fmt.Sprint("P", i)))
+			b.OK(r.enter(fmt.Sprint("p", i)))
 		}
 		return r.start(func(int, func(int, int)) {})
 	}))
@@ -41,7 +41,7 @@ func begin(b *testbed.Bed, format protocol.Format, entrants int) event {
 
 // direct is a server's start: it knows nothing but what is stored.
 func (e event) direct(hints *hub.Hub) (stop func()) {
-	return e.Go(func(ctx context.Context) { NewService(e.Store, e.Rooms, e.People).Direct(ctx, hints, testbed.RealTime) })
+	return e.Go(func(ctx context.Context) { serviceOn(e.Bed).Direct(ctx, hints, testbed.RealTime) })
 }
 
 func (e event) now() protocol.Tournament { return testbed.Must(e.service.Get(e.Context(), e.code)) }
@@ -225,4 +225,8 @@ func TestAMatchThatWaitsDoesNotBeginDuringAPause(t *testing.T) {
 		b.Pass(0)
 		testbed.Equal(b, "the room after it", b.Stored(code).Status(), protocol.StatusPlaying)
 	})
+}
+
+func serviceOn(b *testbed.Bed) *Service {
+	return NewService(NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger)
 }

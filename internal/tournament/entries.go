@@ -18,7 +18,7 @@ var (
 )
 
 // enter also takes back somebody who had withdrawn, if the format allows it.
-func (r *record) enter(player, name string) error {
+func (r *record) enter(player string) error {
 	number := r.numberOf(player)
 	switch {
 	case r.Status == protocol.TournamentFinished:
@@ -36,8 +36,11 @@ func (r *record) enter(player, name string) error {
 	case len(r.Entrants) >= r.mostEntrants():
 		return protocol.Errorf(protocol.CodeFull, "this tournament takes %d entrants", r.mostEntrants())
 	}
-	r.Entrants = append(r.Entrants, entrant{Player: player, OwnName: name})
-	r.show(len(r.Entrants)-1, name)
+	newcomer := entrant{Player: player}
+	for _, earlier := range r.Entrants {
+		newcomer.Nth = max(newcomer.Nth, earlier.Nth+1)
+	}
+	r.Entrants = append(r.Entrants, newcomer)
 	return nil
 }
 
@@ -52,22 +55,6 @@ func (h *head) mostEntrants() int {
 	return protocol.MaxEntrants
 }
 
-// show gives an entrant a name that is unlike every other.
-func (r *record) show(number int, name string) {
-	r.Entrants[number].Name = protocol.DistinctName(name, r.namesOfOthers(r.Entrants[number].Player)...)
-}
-
-func (h *head) namesOfOthers(player string) (names []string) {
-	for _, other := range h.Entrants {
-		if other.Player != player {
-			names = append(names, other.Name)
-		}
-	}
-	return names
-}
-
-func isTaken(name string, taken ...string) bool { return protocol.DistinctName(name, taken...) != name }
-
 // rename is the organiser's, and holds in this tournament alone.
 func (r *record) rename(player, name string) error {
 	number := r.numberOf(player)
@@ -75,7 +62,6 @@ func (r *record) rename(player, name string) error {
 		return errNotEntered
 	}
 	r.Entrants[number].GivenName = name
-	r.show(number, name)
 	return nil
 }
 

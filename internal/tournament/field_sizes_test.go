@@ -20,7 +20,7 @@ func TestEveryFieldSizeIsPairedToTheEnd(t *testing.T) {
 	for n := 2; n <= protocol.MaxEntrants; n++ {
 		knockout := started(t, protocol.TournamentOptions{}, n)
 		playOut(t, knockout, random, func() {})
-		if table := knockout.standings(); played(knockout) != n-1 || table[0].Out || slices.ContainsFunc(table[1:], func(r protocol.Standing) bool { return !r.Out }) {
+		if table := knockout.standings(knockout.testNames()); played(knockout) != n-1 || table[0].Out || slices.ContainsFunc(table[1:], func(r protocol.Standing) bool { return !r.Out }) {
 			t.Errorf("a knockout of %d had %d matches, and the table %v", n, played(knockout), table)
 		}
 
@@ -60,7 +60,7 @@ func TestEveryFieldSizeSurvivesWithdrawalsAndLateEntries(t *testing.T) {
 					r.withdraw(r.Entrants[random.IntN(len(r.Entrants))].Player)
 				case 1:
 					if format == protocol.Swiss && len(r.Entrants) < n+3 {
-						r.enter(fmt.Sprint("late", len(r.Entrants)), "")
+						r.enter(fmt.Sprint("late", len(r.Entrants)))
 					}
 				}
 			})

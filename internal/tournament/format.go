@@ -2,9 +2,9 @@ package tournament
 
 import (
 	"cmp"
+
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
-	"tttd/room"
 )
 
 // By default each player opens once.
@@ -34,7 +34,7 @@ type format interface {
 	// decideByGames returns no decision while the match needs another game.
 	decideByGames(h *head, m *match) (winner side, how protocol.Decision)
 	// nextGame returns the fields in which a match's next game differs from the room's last.
-	nextGame(h *head, m *match) room.Order
+	nextGame(h *head, m *match) protocol.GameChange
 	// score fills in the points and tie-breaks of standings that are in the order of the entrants.
 	score(r *record, rows []standing)
 }
@@ -85,4 +85,4 @@ func (league) decideByGames(h *head, m *match) (side, protocol.Decision) {
 	return m.leader(), protocol.DecidedByGames
 }
 
-func (league) nextGame(*head, *match) room.Order { return room.Order{} }
+func (league) nextGame(*head, *match) protocol.GameChange { return protocol.GameChange{} }

@@ -17,6 +17,10 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 	if err != nil {
 		return err
 	}
+	names, err := s.namesOf(ctx, &r.head)
+	if err != nil {
+		return err
+	}
 	for index, m := range r.Matches {
 		games, err := s.store.GamesOfRoom(ctx, m.Room, math.MaxInt32, mostGamesInARoom)
 		if err != nil {
@@ -26,10 +30,9 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 			if g.Result == nil {
 				continue
 			}
-			// The tournament has today's names, and whoever has taken over a place.
-			for s := range m.Players {
-				g.Players = g.Players.With(r.markOf(s), new(r.playerAt(m, s)))
-			}
+			// The tournament has whoever has taken over a place.
+			players := names.put([]protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)})
+			g.Players = g.Players.With(r.markOf(0), &players[0]).With(r.markOf(1), &players[1])
 			counted := slices.ContainsFunc(m.Games, func(c game) bool { return c.ID == g.GameID })
 			if err := visit(protocol.MatchGame{Game: g, Round: m.Round, Match: index + 1, Counted: counted}); err != nil {
 				return err

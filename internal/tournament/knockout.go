@@ -6,7 +6,6 @@ import (
 	"tttd/engine"
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
-	"tttd/room"
 )
 
 const (
@@ -58,9 +57,9 @@ func (knockout) decideByGames(h *head, m *match) (side, protocol.Decision) {
 	return sideThat(lead > 0, lead < 0), protocol.DecidedByTime
 }
 
-func (knockout) nextGame(h *head, m *match) room.Order {
+func (knockout) nextGame(h *head, m *match) protocol.GameChange {
 	if len(m.Games) < h.matchGames() {
-		return room.Order{}
+		return protocol.GameChange{}
 	}
 	options, _ := h.Settings.Options.With(protocol.GameChange{Variant: h.Settings.TieBreak}) // both have been checked
 	initial := tieBreakTime
@@ -71,7 +70,7 @@ func (knockout) nextGame(h *head, m *match) room.Order {
 	if options.Clock != nil {
 		clock.InitialMS = min(clock.InitialMS, options.Clock.InitialMS)
 	}
-	return room.Order{Clock: clock, Variant: h.Settings.TieBreak}
+	return protocol.GameChange{Clock: clock, Variant: h.Settings.TieBreak}
 }
 
 func cellsOf(o protocol.Options) int {

@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -28,54 +27,15 @@ func (s *Service) CatchUpWith(ctx context.Context, who player.Person) error {
 	return errors.Join(errs...)
 }
 
-// CatchUpWithEveryone is for a change in how all names are shown. It reaches the tournaments that a wall could show.
-func (s *Service) CatchUpWithEveryone(ctx context.Context, people *player.People) error {
-	const most = 100
-	list, err := s.Unfinished(ctx, store.TournamentSearch{Limit: most})
-	finished, _, finishedErr := s.List(ctx, store.TournamentSearch{Status: protocol.TournamentFinished, Limit: most})
-	errs := []error{err, finishedErr}
-	for _, t := range append(list, finished...) {
-		errs = append(errs, s.update(ctx, t.Tournament, func(r *record) error {
-			for _, e := range slices.Clone(r.Entrants) {
-				who, err := people.Find(ctx, e.Player)
-				if err != nil {
-					return err
-				}
-				if !player.IsStandIn(e.Player) {
-					r.catchUpWith(who)
-				}
-			}
-			return nil
-		}))
-	}
-	return errors.Join(slices.DeleteFunc(errs, IsGone)...)
-}
-
 // IsGone reports whether an error says that a tournament does not exist, or cannot be read.
 func IsGone(err error) bool {
 	return errors.Is(err, store.ErrNoTournament) || errors.Is(err, ErrUnreadable)
 }
 
-// EntrantNames implements [player.Tournaments].
-func (s *Service) EntrantNames(ctx context.Context, code string) (map[string]string, error) {
-	r, err := s.load(ctx, code)
-	if IsGone(err) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	names := make(map[string]string, len(r.Entrants))
-	for _, e := range r.Entrants {
-		names[e.Player] = e.Name
-	}
-	return names, nil
-}
-
 // catchUpWith changes nothing if it is repeated.
 func (r *record) catchUpWith(who player.Person) {
 	if who.StandIn != "" {
-		r.erase(who.ID, who.Successor())
+		r.erase(who.ID, who.StandIn)
 		return
 	}
 	if who.Removed {
@@ -83,30 +43,15 @@ func (r *record) catchUpWith(who player.Person) {
 	} else {
 		r.letBack(who.ID, byHost)
 	}
-	number := r.numberOf(who.ID)
-	if number < 0 || !who.Named() || r.Entrants[number].Bot != "" || r.Entrants[number].OwnName == who.Shown() {
-		return
-	}
-	e := &r.Entrants[number]
-	e.OwnName = who.Shown()
-	switch {
-	case who.Removed: // the organiser's name is kept, for if they are let back
-		r.show(number, e.OwnName)
-		return
-	case who.GivenName != "":
-		e.GivenName = ""
-	}
-	r.show(number, cmp.Or(e.GivenName, e.OwnName))
 }
 
-func (r *record) erase(id string, standIn protocol.Player) {
+func (r *record) erase(id string, standIn string) {
 	_ = r.withdraw(id) // it fails only if there is nothing to leave
 	r.Aside = slices.DeleteFunc(r.Aside, func(e entrant) bool { return e.Player == id })
 	r.Barred = slices.DeleteFunc(r.Barred, func(barred string) bool { return barred == id })
 	if number := r.numberOf(id); number >= 0 {
 		was := r.Entrants[number]
-		r.Entrants[number] = entrant{Player: standIn.Player, Withdrawn: was.Withdrawn, TakenOut: was.TakenOut}
-		r.show(number, standIn.Name)
+		r.Entrants[number] = entrant{Player: standIn, Nth: was.Nth, Withdrawn: was.Withdrawn, TakenOut: was.TakenOut}
 	}
 }
 
@@ -138,7 +83,7 @@ func (s *Service) CallFor(ctx context.Context, id string) (Call, error) {
 	rooms, err := s.store.Rooms(ctx, codes)
 	for _, at := range rooms {
 		if at.Game.Result == nil && !at.Closed {
-			return Call{protocol.Call{Room: at.Code, Tournament: at.Tournament}, at.Game.Number, comeBy[at.Code]}, nil
+			return Call{protocol.Call{Room: at.Code, Tournament: at.PartOf}, at.Game.Number, comeBy[at.Code]}, nil
 		}
 	}
 	return Call{}, err

@@ -3,6 +3,7 @@ package tournament
 import (
 	"time"
 
+	matchmode "tttd/internal/mode/match"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -138,12 +139,12 @@ func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 	r, m := p.record, p.record.Matches[index]
 	for s := range m.Players {
 		entrant, seated := r.playerAt(m, s), at.Seats.Of(r.markOf(s))
-		if seated == nil || *seated != entrant {
-			p.order(at, room.Order{Kind: room.OrderReseat, Mark: r.markOf(s), Player: entrant})
+		if seated == nil || seated.Player != entrant.Player || seated.Program != entrant.Program {
+			p.order(at, room.Order{Kind: matchmode.Reseat, Mark: r.markOf(s), Player: entrant})
 			return
 		}
 	}
-	if at.MoveMS != r.moveMS() || at.Paused != r.Paused && at.Status() == protocol.StatusWaiting {
+	if room.ModeState[matchmode.State](at.Record).MoveMS != r.moveMS() || at.Paused != r.Paused && at.Status() == protocol.StatusWaiting {
 		p.order(at, r.paceOrder())
 		return
 	}
@@ -154,9 +155,7 @@ func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 	case status == protocol.StatusWaiting:
 		p.awaitPlayers(index, at, came)
 	case status == protocol.StatusFinished && p.hasWaited(wait{kind: forNextGame, room: at.Code, game: at.Game.Number}, p.pause()):
-		next := r.format().nextGame(&r.head, m)
-		next.Kind = room.OrderNextGame
-		p.order(at, next)
+		p.order(at, room.Order{Kind: matchmode.NextGame, Change: r.format().nextGame(&r.head, m)})
 	}
 }
 
@@ -167,9 +166,9 @@ func (p *planner) awaitPlayers(index int, at matchRoom, came [2]bool) {
 	comeBy := p.date.Add(left)
 	switch {
 	case left <= 0 && r.isArena():
-		p.order(at, room.Order{Kind: room.OrderAward, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
+		p.order(at, room.Order{Kind: matchmode.Award, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
 	case left <= 0:
-		p.order(at, room.Order{Kind: room.OrderAward, Mark: r.markOf(sideThat(came[0], came[1])), Reason: protocol.ReasonAbandoned})
+		p.order(at, room.Order{Kind: matchmode.Award, Mark: r.markOf(sideThat(came[0], came[1])), Reason: protocol.ReasonAbandoned})
 	case comeBy.Sub(time.UnixMilli(r.Matches[index].ComeByMS)).Abs() > countdownSlack:
 		p.change().edit(index).ComeByMS = comeBy.UnixMilli() // a pause, an outage or a restart has given time back
 	}
@@ -183,7 +182,7 @@ func (h *head) timeToCome() time.Duration {
 	return noShow
 }
 
-// moveMS is [room.Record.MoveMS].
+// moveMS is as in [matchmode.State].
 func (h *head) moveMS() int64 {
 	if h.Paused {
 		return 0
@@ -194,9 +193,9 @@ func (h *head) moveMS() int64 {
 // paceOrder tells a room whether the tournament is paused.
 func (h *head) paceOrder() room.Order {
 	if h.Paused {
-		return room.Order{Kind: room.OrderPause}
+		return room.Order{Kind: matchmode.Pause}
 	}
-	return room.Order{Kind: room.OrderResume, MoveMS: h.moveMS()}
+	return room.Order{Kind: matchmode.Resume, MS: h.moveMS()}
 }
 
 // windUpRoom ends play in the room of a match, or a tournament, that has ended without it.
@@ -211,7 +210,7 @@ func (p *planner) windUpRoom(index int, at matchRoom) {
 	case calledOff:
 		p.order(at, room.Order{Kind: room.OrderClose})
 	default:
-		p.order(at, room.Order{Kind: room.OrderAward, Mark: r.markOf(m.Winner), Reason: r.whyCutShort(m)})
+		p.order(at, room.Order{Kind: matchmode.Award, Mark: r.markOf(m.Winner), Reason: r.whyCutShort(m)})
 	}
 }
 

@@ -21,7 +21,11 @@ func (c candidate) stayedToTheEnd() bool { return !c.Withdrawn && !c.Resting }
 
 // Candidates returns those whom the organiser can choose for a play-off, best first.
 func (s *Service) Candidates(ctx context.Context, code string, c player.Caller) (protocol.Candidates, error) {
-	_, candidates, err := s.loadCandidates(ctx, code, c)
+	r, candidates, err := s.loadCandidates(ctx, code, c)
+	if err != nil {
+		return protocol.Candidates{}, err
+	}
+	names, err := s.namesOf(ctx, &r.head)
 	if err != nil {
 		return protocol.Candidates{}, err
 	}
@@ -29,11 +33,11 @@ func (s *Service) Candidates(ctx context.Context, code string, c player.Caller) 
 	for _, one := range candidates {
 		ids = append(ids, one.Player)
 	}
-	where, seeded := s.people.WhereAll(ctx, ids), bestWhoStayed(candidates, usualSeeds)
+	where, seeded := s.presence.WhereAll(ctx, ids), bestWhoStayed(candidates, usualSeeds)
 	list := protocol.Candidates{Candidates: []protocol.Candidate{}}
 	for _, one := range candidates {
 		list.Candidates = append(list.Candidates, protocol.Candidate{
-			Player: one.Player, Name: one.Name, Rank: one.rank,
+			Player: one.Player, Name: names[one.Player], Rank: one.rank,
 			Seeded: slices.Contains(seeded, one.Player), Present: one.Bot != "" || where[one.Player].Present(),
 		})
 	}
@@ -51,14 +55,14 @@ func (s *Service) loadCandidates(ctx context.Context, code string, c player.Call
 	if r.Status != protocol.TournamentFinished {
 		return nil, nil, protocol.Errorf(protocol.CodeConflict, "a play-off follows a tournament that is over")
 	}
-	moderation, err := s.people.Moderation(ctx)
-	return r, r.candidates(moderation), err
+	known, err := s.people.Known(ctx, idsOf(r.Entrants)...)
+	return r, r.candidates(known), err
 }
 
-func (r *record) candidates(moderation player.Moderation) (candidates []candidate) {
+func (r *record) candidates(known map[string]player.Person) (candidates []candidate) {
 	for i, row := range r.table().Rows {
 		e := r.Entrants[row.Entrant]
-		if !row.Unplaced && !moderation[e.Player].Removed && !player.IsStandIn(e.Player) && len(candidates) < protocol.MaxEntrants {
+		if !row.Unplaced && !known[e.Player].Removed && !player.IsStandIn(e.Player) && len(candidates) < protocol.MaxEntrants {
 			candidates = append(candidates, candidate{e, i + 1})
 		}
 	}
@@ -87,7 +91,7 @@ func seedsAmong(candidates []candidate, wanted protocol.PlayOff) (seeds []entran
 	}
 	for _, e := range candidates {
 		if slices.Contains(chosen, e.Player) {
-			seeds = append(seeds, entrant{Player: e.Player, Name: e.Name, OwnName: e.OwnName, GivenName: e.GivenName, Bot: e.Bot, Program: e.Program})
+			seeds = append(seeds, entrant{Player: e.Player, Nth: e.Nth, GivenName: e.GivenName, Bot: e.Bot, Program: e.Program})
 		}
 	}
 	switch {

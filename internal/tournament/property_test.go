@@ -106,7 +106,7 @@ func (e event) directWithRestarts(hints *hub.Hub, random *rand.Rand) {
 	e.Go(func(ctx context.Context) {
 		for range 6 {
 			life, end := context.WithTimeout(ctx, time.Duration(random.IntN(600_000))*time.Millisecond)
-			NewService(e.Store, e.Rooms, e.People).Direct(life, hints, testbed.RealTime)
+			serviceOn(e.Bed).Direct(life, hints, testbed.RealTime)
 			end()
 			e.Registry.Unload()
 			orphans, _ := e.Store.OrphanedDeadlines(ctx) // it fails once the test is over
@@ -114,7 +114,7 @@ func (e event) directWithRestarts(hints *hub.Hub, random *rand.Rand) {
 				_ = e.Registry.Load(ctx, code)
 			}
 		}
-		NewService(e.Store, e.Rooms, e.People).Direct(ctx, hints, testbed.RealTime)
+		serviceOn(e.Bed).Direct(ctx, hints, testbed.RealTime)
 	})
 }
 

@@ -53,10 +53,10 @@ type head struct {
 
 type entrant struct {
 	Player string `json:"player"`
-	// Name is the one that is shown. It is GivenName, the organiser's, or else OwnName, with a number for a twin.
-	Name      string         `json:"name"`
-	OwnName   string         `json:"own_name,omitempty"`
-	GivenName string         `json:"given_name,omitempty"`
+	// GivenName is the organiser's for them, and holds in this tournament alone.
+	GivenName string `json:"given_name,omitempty"`
+	// Nth rises with each entry. Of entrants whose names are alike, the later ones get numbers.
+	Nth       int            `json:"nth,omitempty"`
 	Withdrawn bool           `json:"withdrawn,omitempty"`
 	Resting   bool           `json:"resting,omitempty"`
 	Bot       protocol.Level `json:"bot,omitempty"`

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"tttd/internal/tournament/pairing"
@@ -15,7 +16,7 @@ func started(t *testing.T, options protocol.TournamentOptions, n int) *record {
 	settings, err := options.Normalize()
 	r := &record{head: head{Code: "CUP", Settings: settings, Status: protocol.TournamentOpen}}
 	for i := range n {
-		r.Entrants = append(r.Entrants, entrant{Player: fmt.Sprint("p", i), Name: fmt.Sprint("P", i)})
+		r.Entrants = append(r.Entrants, entrant{Player: fmt.Sprint("p", i)})
 	}
 	if err != nil || r.start(func(int, func(int, int)) {}) != nil {
 		t.Fatal("it did not start", err)
@@ -85,4 +86,13 @@ func TestAKnockoutTieIsBroken(t *testing.T) {
 			t.Errorf("%v: got %+v", c.games, m)
 		}
 	}
+}
+
+// testNames calls the player p1 "P1".
+func (r *record) testNames() names {
+	found := names{}
+	for _, e := range r.Entrants {
+		found[e.Player] = strings.ToUpper(e.Player[:1]) + e.Player[1:]
+	}
+	return found
 }

@@ -32,9 +32,9 @@ func (r *record) letBack(player string, by remover) {
 	if place := slices.IndexFunc(r.Aside, wasTakenOut); place >= 0 {
 		was := r.Aside[place]
 		r.Aside = slices.Delete(r.Aside, place, place+1)
-		if r.enter(player, was.Name) == nil {
+		if r.enter(player) == nil {
 			e := &r.Entrants[r.numberOf(player)]
-			e.OwnName, e.GivenName, e.Bot, e.Program = was.OwnName, was.GivenName, was.Bot, was.Program
+			e.Nth, e.GivenName, e.Bot, e.Program = was.Nth, was.GivenName, was.Bot, was.Program
 		}
 		return
 	}
@@ -77,11 +77,10 @@ func (r *record) unbar(who player.Person) {
 	r.catchUpWith(who)
 }
 
-// barredPlayers has the names under which they were entered.
 func (h *head) barredPlayers() (barred []protocol.Player) {
 	for _, e := range slices.Concat(h.Entrants, h.Aside) {
 		if slices.Contains(h.Barred, e.Player) {
-			barred = append(barred, protocol.Player{Player: e.Player, Name: e.Name})
+			barred = append(barred, protocol.Player{Player: e.Player})
 		}
 	}
 	return barred

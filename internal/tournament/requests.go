@@ -56,19 +56,20 @@ func (s *Service) create(ctx context.Context, h head) (string, error) {
 	}
 }
 
-// Enter gives the caller a place under a name that is clean.
-func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry protocol.Entry) error {
+// Enter gives the caller a place. It calls keepName, if they have the place, before anybody is shown it.
+func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry protocol.Entry, keepName func() error) error {
 	return s.update(ctx, code, func(r *record) error {
-		isNew := r.numberOf(c.ID) < 0
-		if err := r.enter(c.ID, entry.Name); err != nil {
-			return err
+		if entry.UnlessTaken && r.numberOf(c.ID) < 0 && r.takesEntry(false) {
+			if names, err := s.namesOf(ctx, &r.head); err != nil || names.isTaken(entry.Name, c.ID) {
+				return cmp.Or(err, errNameTaken)
+			}
 		}
-		if isNew && entry.UnlessTaken && isTaken(entry.Name, r.namesOfOthers(c.ID)...) {
-			return errNameTaken
+		if err := r.enter(c.ID); err != nil {
+			return err
 		}
 		e := &r.Entrants[r.numberOf(c.ID)]
 		e.Program = e.Program || entry.Program
-		return nil
+		return keepName()
 	})
 }
 

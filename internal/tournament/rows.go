@@ -42,6 +42,9 @@ func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
 		if !named {
 			row.Entered = append(row.Entered, player)
 		}
+		if e.GivenName != earlier.GivenName {
+			row.Renamed = append(row.Renamed, player)
+		}
 		if e != earlier || r.Status != before.Status {
 			row.Concerned = append(row.Concerned, player)
 		}

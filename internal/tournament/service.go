@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"log/slog"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
+	matchmode "tttd/internal/mode/match"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -35,26 +37,41 @@ type Rooms interface {
 	Order(ctx context.Context, code string, order room.Order) error
 }
 
-// A Service reads and changes tournaments. It may be used from many goroutines, and on many servers, at once.
-type Service struct {
-	store   *store.Store
-	anyRoom Rooms
-	people  *player.People
+// Records reads tournaments. It may be used from many goroutines at once.
+type Records struct {
+	store  *store.Store
+	people *player.Directory
 
 	// known has some version of each record that was used lately, so that only what has changed since is read.
 	known      *lru.Cache[string, *record]
 	firstReads singleflight.Group
+	namings    *lru.Cache[string, naming]
 	// liveViews lets the feeds of one version share a view.
-	liveViews *lru.Cache[*record, protocol.Tournament]
+	liveViews *lru.Cache[viewKey, protocol.Tournament]
+}
+
+// NewRecords returns a reader.
+func NewRecords(db *store.Store, people *player.Directory) *Records {
+	// These fail only for a size below 1.
+	known, _ := lru.New[string, *record](recordsKept)
+	namings, _ := lru.New[string, naming](recordsKept)
+	liveViews, _ := lru.New[viewKey, protocol.Tournament](viewsKept)
+	return &Records{store: db, people: people, known: known, namings: namings, liveViews: liveViews}
+}
+
+// A Service changes tournaments too. It may be used from many goroutines, and on many servers, at once.
+type Service struct {
+	*Records
+	anyRoom  Rooms
+	presence *player.Presence
+	log      *slog.Logger
 	// turns keeps this server's changes to one tournament from racing each other to the store.
 	turns [64]*semaphore.Weighted
 }
 
 // NewService returns a service. Its tournaments move on only while some server runs [Service.Direct].
-func NewService(db *store.Store, rooms Rooms, people *player.People) *Service {
-	known, _ := lru.New[string, *record](recordsKept) // it fails only for a size below 1
-	liveViews, _ := lru.New[*record, protocol.Tournament](viewsKept)
-	s := &Service{store: db, anyRoom: rooms, people: people, known: known, liveViews: liveViews}
+func NewService(records *Records, rooms Rooms, presence *player.Presence, log *slog.Logger) *Service {
+	s := &Service{Records: records, anyRoom: rooms, presence: presence, log: log}
 	for i := range s.turns {
 		s.turns[i] = semaphore.NewWeighted(1)
 	}
@@ -62,7 +79,7 @@ func NewService(db *store.Store, rooms Rooms, people *player.People) *Service {
 }
 
 // load returns the newest version.
-func (s *Service) load(ctx context.Context, code string) (*record, error) {
+func (s *Records) load(ctx context.Context, code string) (*record, error) {
 	r, err := s.loadEvenIfDeleted(ctx, code)
 	if err == nil && r.Status == store.TournamentDeleted {
 		return nil, errDeleted
@@ -70,7 +87,7 @@ func (s *Service) load(ctx context.Context, code string) (*record, error) {
 	return r, err
 }
 
-func (s *Service) loadEvenIfDeleted(ctx context.Context, code string) (*record, error) {
+func (s *Records) loadEvenIfDeleted(ctx context.Context, code string) (*record, error) {
 	known, ok := s.known.Get(code)
 	if !ok {
 		// After a restart every phone asks at once. A shared reading may have begun before this call, so it is only a start.
@@ -83,7 +100,7 @@ func (s *Service) loadEvenIfDeleted(ctx context.Context, code string) (*record, 
 	return s.catchUp(ctx, code, known)
 }
 
-func (s *Service) catchUp(ctx context.Context, code string, known *record) (*record, error) {
+func (s *Records) catchUp(ctx context.Context, code string, known *record) (*record, error) {
 	row, err := s.store.Tournament(ctx, code, known.version)
 	switch {
 	case err != nil:
@@ -157,7 +174,7 @@ func (s *Service) logProgress(before, r *record) {
 		protocol.TournamentRunning: "has started", protocol.TournamentFinished: "has finished", store.TournamentDeleted: "has been deleted",
 	}
 	if r.Status != before.Status {
-		s.people.Logger.Info("a tournament "+news[r.Status], "tournament", r.Code, "format", r.Settings.Format, "by_host", r.ByHost,
+		s.log.Info("a tournament "+news[r.Status], "tournament", r.Code, "format", r.Settings.Format, "by_host", r.ByHost,
 			"entrants", len(before.Entrants), "matches", len(r.Matches))
 	}
 }
@@ -170,7 +187,7 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		if m.Decided != "" || m.Room != "" {
 			continue
 		}
-		setup := room.Setup{Options: r.Settings.Options, Tournament: r.Code, MoveMS: r.moveMS(), Held: []protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)}}
+		setup := matchmode.Setup(r.Code, r.Settings.Options, r.moveMS(), r.playerAt(m, 0), r.playerAt(m, 1))
 		opened := r.edit(first + i)
 		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.timeToCome()).UnixMilli()
 		creating.Go(func() (err error) {

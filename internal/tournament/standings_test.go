@@ -22,7 +22,7 @@ func won(round, winner, loser int) *match {
 
 func tableOf(r *record) string {
 	var rows []string
-	for _, row := range r.standings() {
+	for _, row := range r.standings(r.testNames()) {
 		rows = append(rows, fmt.Sprint(row.Name, " ", row.Points, row.Buchholz, row.SonnebornBerger))
 	}
 	return strings.Join(rows, ", ")
@@ -30,7 +30,7 @@ func tableOf(r *record) string {
 
 func podiumOf(r *record) string {
 	var names []string
-	for _, who := range r.podium() {
+	for _, who := range r.testNames().put(r.podium()) {
 		names = append(names, who.Name)
 	}
 	return strings.Join(names, " ")
@@ -68,7 +68,7 @@ func TestAForfeitCountsAsAGameAgainstNoMoreThanTheRealOpponent(t *testing.T) {
 // checkPodium also holds the podium to the top of the table.
 func checkPodium(t *testing.T, r *record, want string) {
 	t.Helper()
-	view := r.view(func(*match) bool { return false })
+	view := r.view(r.testNames(), func(*match) bool { return false })
 	testbed.Equal(t, "the podium", podiumOf(r), want)
 	for place, who := range view.Podium {
 		testbed.Equal(t, fmt.Sprint("row ", place+1), view.Standings[place].Name, who.Name)
@@ -114,10 +114,10 @@ func TestWhoeverWasTakenOutOrNeverCameHasNoPlace(t *testing.T) {
 	}
 
 	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 2}, 4)
-	testbed.Equal(t, "entering late", r.enter("late", "Late"), nil)
+	testbed.Equal(t, "entering late", r.enter("late"), nil)
 	playRound(r)
 	playRound(r)
-	last := r.standings()[4]
+	last := r.standings(r.testNames())[4]
 	testbed.Equal(t, "the last row", fmt.Sprint(last.Name, last.Byes, last.Points), "Late1 1")
 
 	for _, entrants := range []int{2, 4} {
@@ -163,12 +163,12 @@ func TestTheLosingSemiFinalistsPlayForThirdPlace(t *testing.T) {
 
 func TestASwissTakesEntriesOnlyWhileARoundIsLeftAndAVisitAddsNone(t *testing.T) {
 	r := started(t, protocol.TournamentOptions{Format: protocol.Swiss}, 4)
-	testbed.Equal(t, "entering in round 1", r.enter("late", "Late"), nil)
+	testbed.Equal(t, "entering in round 1", r.enter("late"), nil)
 	testbed.Equal(t, "withdrawing", r.withdraw("late"), nil)
 	testbed.Equal(t, "the rounds", r.rounds(), 2)
 	playRound(r)
-	testbed.Equal(t, "entering in the last round", r.enter("later", "Later"), errTooLate)
-	testbed.Equal(t, "coming back in it", r.enter("late", "Late"), errTooLate)
+	testbed.Equal(t, "entering in the last round", r.enter("later"), errTooLate)
+	testbed.Equal(t, "coming back in it", r.enter("late"), errTooLate)
 }
 
 func TestASwissThatCannotBePairedSaysThatItEndedEarly(t *testing.T) {
@@ -185,7 +185,7 @@ func TestAPlayOffPassesOverThoseWhoNeverPlayed(t *testing.T) {
 	r.Matches = []*match{won(1, 3, 4), won(1, 3, 2)}
 	r.finish()
 	seeds, err := seedsAmong(r.candidates(nil), protocol.PlayOff{})
-	testbed.Equal(t, "the seeds", fmt.Sprint(len(seeds), seeds[0].Name, err), "3P3<nil>")
+	testbed.Equal(t, "the seeds", fmt.Sprint(len(seeds), r.testNames()[seeds[0].Player], err), "3P3<nil>")
 }
 
 func TestAKnockoutsWinnerKeepsTheTitleWhoeverLeavesOrIsErased(t *testing.T) {
@@ -198,7 +198,7 @@ func TestAKnockoutsWinnerKeepsTheTitleWhoeverLeavesOrIsErased(t *testing.T) {
 	r = started(t, protocol.TournamentOptions{Bronze: true}, 4)
 	playRound(r)
 	r.decide(2, r.Matches[2].sideOf(0), protocol.DecidedByGames)
-	r.erase("p0", protocol.Player{Player: "stand-in", Name: "Former player"})
+	r.erase("p0", "former player")
 	playRound(r)
 	checkPodium(t, r, "Former player P1 P2")
 }
@@ -207,17 +207,14 @@ func TestAnHeirKeepsTheEntryThatHasPlayedEvenAfterTheEnd(t *testing.T) {
 	for _, finished := range []bool{false, true} {
 		r := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 2}, 4)
 		r.noteArrivals(0, [2]bool{true, true})
-		testbed.Equal(t, "entering again", errors.Join(r.enter("phone", "Phone"), r.withdraw("phone")), nil)
+		testbed.Equal(t, "entering again", errors.Join(r.enter("phone"), r.withdraw("phone")), nil)
 		playRound(r)
 		if finished {
 			playRound(r)
 		}
-		heir := testbed.Caller("phone").Person
-		r.Entrants[0].OwnName, heir.Name = "P0", "Phone"
-		r.bequeath("p0", heir)
-		first := r.standings()[0]
+		r.bequeath("p0", testbed.Caller("phone").Person)
+		first := r.standings(r.testNames())[0]
 		testbed.Equal(t, "the leader", fmt.Sprint(first.Player, first.Withdrawn), "phonefalse")
-		testbed.Equal(t, "the name on the entry that is left behind", r.Entrants[r.numberOf("p0")].Name, "P0")
 	}
 }
 

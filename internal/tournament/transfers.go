@@ -34,10 +34,17 @@ func (r *record) offerTransfer(player, code string) error {
 // Transfer gives the caller the place that a code is for. Any organiser can make one, so it moves nothing outside the tournament.
 func (s *Service) Transfer(ctx context.Context, code string, c player.Caller, typed string) error {
 	transferCode, _ := protocol.ParseShortCode(typed) // if it cannot be read, it matches nobody
-	return s.update(ctx, code, func(r *record) error { return r.transfer(transferCode, c.ID) })
+	return s.update(ctx, code, func(r *record) error {
+		names, err := s.namesOf(ctx, &r.head)
+		if err != nil {
+			return err
+		}
+		return r.transfer(transferCode, c.Person, names)
+	})
 }
 
-func (r *record) transfer(code, player string) error {
+func (r *record) transfer(code string, to player.Person, names names) error {
+	player := to.ID
 	number := slices.IndexFunc(r.Entrants, func(e entrant) bool { return e.TransferCode == code })
 	switch {
 	case r.Status == protocol.TournamentFinished:
@@ -49,26 +56,20 @@ func (r *record) transfer(code, player string) error {
 	}
 	moved, present := r.Entrants[number], r.numberOf(player)
 	e := &r.Entrants[number]
-	e.Player, e.TransferCode, e.GivenName = player, "", moved.Name // the table must not change to the new device's name
+	e.Player, e.TransferCode, e.GivenName = player, "", names[moved.Player] // the table must not change to the new device's name
 	if present < 0 || present == number {
 		return nil
 	}
 
 	// Somebody who entered a second time, not knowing better, leaves that entry to the device that they have lost.
-	second := r.Entrants[present]
-	if !second.Withdrawn && !isTaken(second.OwnName, moved.OwnName, moved.Name) {
+	second := &r.Entrants[present]
+	isTwin := protocol.DistinctName(to.Shown(), names[moved.Player]) != to.Shown()
+	if !second.Withdrawn && !isTwin {
 		return protocol.Errorf(protocol.CodeConflict, "this device is already in the tournament as somebody else; withdraw first")
 	}
-	r.leaveEntryTo(present, moved)
+	second.Player = moved.Player
 	r.takeOut(moved.Player, byHeir)
 	return nil
-}
-
-// leaveEntryTo takes its last holder's name off an entry, as their renaming or erasure would no longer reach it.
-func (r *record) leaveEntryTo(number int, who entrant) {
-	e := &r.Entrants[number]
-	e.Player, e.OwnName, e.GivenName = who.Player, who.OwnName, ""
-	r.show(number, who.OwnName)
 }
 
 // Bequeath is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
@@ -98,11 +99,10 @@ func (r *record) bequeath(gone string, heir player.Person) {
 	}
 	// Of two entries, the heir keeps the one that has played more.
 	if own >= 0 {
-		r.leaveEntryTo(own, r.Entrants[number])
+		r.Entrants[own].Player = gone
 	}
 	r.Entrants[number].Player = heir.ID
 	r.takeOut(gone, byHeir)
-	r.catchUpWith(heir)
 }
 
 func (r *record) matchesOf(number int) (cameTo int) {

@@ -8,37 +8,50 @@ import (
 )
 
 // Get returns a whole tournament.
-func (s *Service) Get(ctx context.Context, code string) (protocol.Tournament, error) {
-	r, err := s.load(ctx, code)
-	if err != nil {
-		return protocol.Tournament{}, err
-	}
-	return r.atPresent(r.view(func(*match) bool { return true })), nil
+func (s *Records) Get(ctx context.Context, code string) (protocol.Tournament, error) {
+	return s.show(ctx, code, func(r *record, names names) protocol.Tournament {
+		return r.view(names, func(*match) bool { return true })
+	})
+}
+
+// A viewKey is a version of a record, under one edition of the names.
+type viewKey struct {
+	record  *record
+	edition int64
 }
 
 // Live returns a tournament with the matches that are still of interest, as all of a long one are megabytes: a knockout's
 // bracket, each entrant's latest in an arena, and otherwise the last two rounds. Its slices are shared, and must not be changed.
-func (s *Service) Live(ctx context.Context, code string) (protocol.Tournament, error) {
-	r, err := s.load(ctx, code)
-	if err != nil {
-		return protocol.Tournament{}, err
-	}
-	view, kept := s.liveViews.Get(r)
-	if !kept {
-		view = r.view(r.isLive())
-		s.liveViews.Add(r, view)
-	}
-	return r.atPresent(view), nil
+func (s *Records) Live(ctx context.Context, code string) (protocol.Tournament, error) {
+	edition := s.people.Edition()
+	return s.show(ctx, code, func(r *record, names names) protocol.Tournament {
+		view, kept := s.liveViews.Get(viewKey{r, s.people.Edition()})
+		if !kept {
+			view = r.view(names, r.isLive())
+			s.liveViews.Add(viewKey{r, edition}, view)
+		}
+		return view
+	})
 }
 
-// WithRound is [Service.Live], with an earlier round too.
-func (s *Service) WithRound(ctx context.Context, code string, round int) (protocol.Tournament, error) {
+// WithRound is [Records.Live], with an earlier round too.
+func (s *Records) WithRound(ctx context.Context, code string, round int) (protocol.Tournament, error) {
+	return s.show(ctx, code, func(r *record, names names) protocol.Tournament {
+		isLive := r.isLive()
+		return r.view(names, func(m *match) bool { return isLive(m) || m.Round == round && !r.isArena() })
+	})
+}
+
+func (s *Records) show(ctx context.Context, code string, view func(*record, names) protocol.Tournament) (protocol.Tournament, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
 		return protocol.Tournament{}, err
 	}
-	isLive := r.isLive()
-	return r.atPresent(r.view(func(m *match) bool { return isLive(m) || m.Round == round && !r.isArena() })), nil
+	names, err := s.namesOf(ctx, &r.head)
+	if err != nil {
+		return protocol.Tournament{}, err
+	}
+	return r.atPresent(view(r, names)), nil
 }
 
 func (r *record) isLive() func(*match) bool {
@@ -50,13 +63,13 @@ func (r *record) isLive() func(*match) bool {
 }
 
 // Find fails with not_found unless there is a tournament with a code.
-func (s *Service) Find(ctx context.Context, code string) error {
+func (s *Records) Find(ctx context.Context, code string) error {
 	_, err := s.load(ctx, code)
 	return err
 }
 
 // WaysIn says how somebody may have learnt a tournament's code: from a list, or from the one whose play-off it is.
-func (s *Service) WaysIn(ctx context.Context, code string) (listed bool, playOffOf string, err error) {
+func (s *Records) WaysIn(ctx context.Context, code string) (listed bool, playOffOf string, err error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
 		return false, "", err
@@ -64,13 +77,13 @@ func (s *Service) WaysIn(ctx context.Context, code string) (listed bool, playOff
 	return r.isListed(), r.PlayOffOf, nil
 }
 
-// Look returns a tournament as a list has it.
-func (s *Service) Look(ctx context.Context, code string) (Listing, error) {
+// Look returns a tournament as a list has it, without its podium.
+func (s *Records) Look(ctx context.Context, code string) (Listing, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
 		return Listing{}, err
 	}
-	return Listing{protocol.ListedTournament{TournamentSummary: r.summary(), Podium: r.podium()}, r.changedAt}, nil
+	return Listing{protocol.ListedTournament{TournamentSummary: r.summary()}, r.changedAt}, nil
 }
 
 func (h *head) summary() protocol.TournamentSummary {
@@ -97,11 +110,11 @@ func (h *head) atPresent(view protocol.Tournament) protocol.Tournament {
 	return view
 }
 
-func (r *record) view(wanted func(*match) bool) protocol.Tournament {
+func (r *record) view(names names, wanted func(*match) bool) protocol.Tournament {
 	view := protocol.Tournament{
 		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
-		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: r.standings(),
-		Barred: r.barredPlayers(), Podium: r.podium(),
+		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: r.standings(names),
+		Barred: names.put(r.barredPlayers()), Podium: names.put(r.podium()),
 	}
 	for index, m := range r.Matches {
 		if wanted(m) {
@@ -111,13 +124,13 @@ func (r *record) view(wanted func(*match) bool) protocol.Tournament {
 	return view
 }
 
-func (r *record) standings() []protocol.Standing {
+func (r *record) standings(names names) []protocol.Standing {
 	rows := r.table().Rows
 	standings := make([]protocol.Standing, len(rows))
 	for i, row := range rows {
 		e := r.Entrants[row.Entrant]
 		standings[i] = protocol.Standing{
-			Rank: i + 1, Player: e.Player, Name: e.Name, Resting: e.Resting, Bot: e.Bot, Program: e.Program,
+			Rank: i + 1, Player: e.Player, Name: names[e.Player], Resting: e.Resting, Bot: e.Bot, Program: e.Program,
 			Points: row.Points, Buchholz: row.Buchholz, SonnebornBerger: row.SonnebornBerger, GamesWon: row.GamesWon, Streak: row.Streak,
 			Wins: row.Wins, Draws: row.Draws, Losses: row.Losses, ForfeitsWon: row.ForfeitsWon, ForfeitsLost: row.ForfeitsLost, Byes: row.Byes,
 			Out: row.Out, Withdrawn: row.Withdrawn, Unplaced: row.Unplaced,

@@ -21,8 +21,6 @@ type oldTournament struct {
 	Paused, Abandoned bool
 	Round, Starters   int
 	Entrants          []struct {
-		Name      string
-		OwnName   string `json:"own_name"`
 		Withdrawn bool
 		TakenOut  string `json:"taken_out"`
 		NoShows   int    `json:"no_shows"`

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pressly/goose/v3"
@@ -31,7 +33,7 @@ func whatIsDecided(dialect goose.Dialect) *goose.Migration {
 		if _, err := tx.ExecContext(ctx, schema6); err != nil {
 			return err
 		}
-		for _, step := range []func(context.Context, *sql.Tx) error{completeHeads, giveScoresToPairs, freeReservedNames} {
+		for _, step := range []func(context.Context, *sql.Tx) error{completeHeads, rewriteRooms, freeReservedNames} {
 			if err := step(ctx, tx); err != nil {
 				return err
 			}
@@ -73,7 +75,7 @@ func completeHeads(ctx context.Context, tx *sql.Tx) error {
 func completeHead(ctx context.Context, tx *sql.Tx, row oldRow) error {
 	var head object
 	var t oldTournament
-	var raw struct{ Entrants []object }
+	var raw struct{ Entrants, Aside []object }
 	if !decode(row.text, &head, &t, &raw) {
 		return nil
 	}
@@ -92,10 +94,11 @@ func completeHead(ctx context.Context, tx *sql.Tx, row oldRow) error {
 	if t.isFormat1() {
 		head.set("starters", len(t.Entrants))
 	}
-	for i, e := range t.Entrants {
-		if e.OwnName == "" && raw.Entrants[i] != nil {
-			raw.Entrants[i].set("own_name", twinNumber.ReplaceAllString(e.Name, ""))
-		}
+	if err := moveNamesToPlayers(ctx, tx, slices.Concat(raw.Entrants, raw.Aside)); err != nil {
+		return err
+	}
+	if raw.Aside != nil {
+		head.set("aside", raw.Aside)
 	}
 	head.set("entrants", raw.Entrants)
 	_, updating := tx.ExecContext(ctx, `UPDATE tournaments SET head = $1 WHERE code = $2`, head.String(), row.key)
@@ -103,10 +106,30 @@ func completeHead(ctx context.Context, tx *sql.Tx, row oldRow) error {
 	return errors.Join(updating, entering)
 }
 
+// moveNamesToPlayers leaves entrants only the order that gives twins the numbers that they had. A player's own row comes first.
+func moveNamesToPlayers(ctx context.Context, tx *sql.Tx, entrants []object) error {
+	var players [][]any
+	for _, e := range entrants {
+		var old struct{ Player, Name, Bot string }
+		if e == nil || !decode(e.String(), &old) {
+			continue
+		}
+		if number, err := strconv.Atoi(strings.TrimSpace(twinNumber.FindString(old.Name))); err == nil {
+			e.set("nth", number)
+		}
+		if old.Bot == "" && !protocol.IsReservedName(old.Name) {
+			players = append(players, []any{old.Player, twinNumber.ReplaceAllString(old.Name, ""), int64(0)})
+		}
+		delete(e, "name")
+		delete(e, "own_name")
+	}
+	return execValues(ctx, tx, `INSERT INTO players (id, name, changed_ms) VALUES %s ON CONFLICT DO NOTHING`, players)
+}
+
 // limitMoves has a tournament's open rooms keep the time for a move, which its director kept before.
 func limitMoves(ctx context.Context, tx *sql.Tx, tournament string, moveMS int64) error {
 	_, err := tx.ExecContext(ctx, `UPDATE rooms SET record = $1 || substr(record, 2), clock_runs = (status = 'playing')
-		WHERE record LIKE '{"%' AND code IN (SELECT open_room FROM matches WHERE tournament = $2)`, fmt.Sprintf(`{"move_ms":%d,`, moveMS), tournament)
+		WHERE record LIKE '{"%' AND code IN (SELECT open_room FROM matches WHERE tournament = $2)`, fmt.Sprintf(`{"mode_state":{"move_ms":%d},`, moveMS), tournament)
 	return err
 }
 
@@ -120,8 +143,8 @@ type oldScore struct {
 	Draws int `json:"draws"`
 }
 
-// giveScoresToPairs also marks the quick matches that wait for a first move, so that they are loaded and called off.
-func giveScoresToPairs(ctx context.Context, tx *sql.Tx) error {
+// rewriteRooms also marks the quick matches that wait for a first move, so that they are loaded and called off.
+func rewriteRooms(ctx context.Context, tx *sql.Tx) error {
 	return inBatches(ctx, tx, `SELECT code, record, 0 FROM rooms WHERE code > $1 ORDER BY code`, func(rows []oldRow) error {
 		var scored, unopened [][]any
 		for _, row := range rows {
@@ -134,6 +157,7 @@ func giveScoresToPairs(ctx context.Context, tx *sql.Tx) error {
 			if !decode(row.text, &record, &room) || !movePairs(row.text, record, room.Seats) {
 				continue
 			}
+			nameMode(row.text, record)
 			scored = append(scored, []any{row.key, record.String()})
 			if room.Quick && room.Options.Rated && !room.Played && room.status() == "playing" {
 				unopened = append(unopened, []any{row.key})
@@ -144,6 +168,54 @@ func giveScoresToPairs(ctx context.Context, tx *sql.Tx) error {
 			execValues(ctx, tx, `UPDATE rooms SET clock_runs = TRUE FROM (VALUES %s) AS v WHERE code = v.column1`, unopened),
 		)
 	})
+}
+
+// nameMode moves what only some rooms have into their mode's part, and takes people's names off their seats.
+func nameMode(text string, record object) {
+	var old struct {
+		Tournament string
+		Quick      bool
+		Options    struct {
+			First              protocol.Mark
+			Opponent, Rotation string
+			OpponentOpens      bool `json:"opponent_opens"`
+		}
+		Table object
+		Seats map[string]object
+	}
+	if !decode(text, &old) {
+		return
+	}
+	record.set("last_taken", old.Options.First.Other())
+	if old.Options.OpponentOpens {
+		record.set("last_taken", old.Options.First)
+	}
+	if newest := old.Table["newest"]; newest != nil {
+		record["last_taken"] = newest
+	}
+	switch {
+	case old.Tournament != "":
+		record.set("mode", "match")
+		record.set("part_of", old.Tournament)
+	case old.Options.Opponent == "crowd":
+		record.set("mode", "crowd")
+	case old.Options.Rotation != "":
+		delete(old.Table, "newest")
+		delete(old.Table, "pairs")
+		record.set("mode", "winner_stays")
+		record.set("mode_state", old.Table)
+	case old.Quick:
+		record.set("mode", "quick")
+	}
+	for _, seat := range old.Seats {
+		if seat["bot"] == nil && seat["crowd"] == nil {
+			delete(seat, "name")
+		}
+	}
+	record.set("seats", old.Seats)
+	for _, key := range []string{"tournament", "quick", "table"} {
+		delete(record, key)
+	}
 }
 
 func movePairs(text string, record object, seats oldSeats) bool {
@@ -187,7 +259,7 @@ func freeReservedNames(ctx context.Context, tx *sql.Tx) error {
 					renamed = append(renamed, []any{row.key, protocol.FriendlyName(row.key)})
 				}
 			}
-			return execValues(ctx, tx, `UPDATE players SET `+column+` = v.column2, unspread = TRUE, version = version + 1
+			return execValues(ctx, tx, `UPDATE players SET `+column+` = v.column2, version = version + 1
 				FROM (VALUES %s) AS v WHERE id = v.column1`, renamed)
 		})
 		if err != nil {

@@ -1,4 +1,4 @@
-package room_test
+package mode_test
 
 import (
 	"context"
@@ -12,6 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tttd/internal/mode"
+	"tttd/internal/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -62,19 +64,19 @@ func stored(s protocol.State) protocol.State {
 func TestAnyHistoryReloadsAsItWasAndNoSeatIsShared(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		rapid.SyncTest(rt, func(rt *rapid.T) {
-			tb := &table{tester: rt, store: &faultyStore{Store: room.NewMemoryStore()}}
-			tb.rooms = room.NewRegistry(room.Config{Store: tb.store, Logger: slog.New(slog.DiscardHandler)})
-			defer tb.rooms.Close()
-			tb.code, _ = tb.rooms.Create(context.Background(), room.Setup{Options: someOptions.Draw(rt, "options")})
-			history := &history{table: tb}
+			tb := &roomtest.Table{Tester: rt, Store: &roomtest.FaultyStore{Store: room.NewMemoryStore()}}
+			tb.Rooms = room.NewRegistry(room.Config{Store: tb.Store, NewMode: mode.New, Logger: slog.New(slog.DiscardHandler)})
+			defer tb.Rooms.Close()
+			tb.Code, _ = tb.Rooms.Create(context.Background(), mode.Setup(someOptions.Draw(rt, "options")))
+			history := &history{Table: tb}
 			rt.Repeat(history.steps())
 		})
 	})
 }
 
 type history struct {
-	*table
-	here []*visitor
+	*roomtest.Table
+	here []*roomtest.Visitor
 	seq  int64
 }
 
@@ -86,7 +88,7 @@ func (h *history) someone(t *rapid.T) int {
 }
 
 func (h *history) live(t *rapid.T) protocol.State {
-	state, err := h.rooms.State(context.Background(), h.code)
+	state, err := h.Rooms.State(context.Background(), h.Code)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,12 +98,12 @@ func (h *history) live(t *rapid.T) protocol.State {
 func (h *history) steps() map[string]func(*rapid.T) {
 	join := func(t *rapid.T) {
 		name := rapid.SampledFrom([]string{"Ana", "Bo", "Cy"}).Draw(t, "name")
-		h.here = append(h.here, h.mustEnter(room.Guest{Token: tokenOf(name), Name: name, Watch: rapid.IntRange(0, 4).Draw(t, "watch") == 4}))
+		h.here = append(h.here, h.MustEnter(room.Guest{Token: roomtest.TokenOf(name), Name: name, Watch: rapid.IntRange(0, 4).Draw(t, "watch") == 4}))
 	}
 	playOn := func(t *rapid.T) {
 		for _, v := range h.here {
-			if state := v.state(); len(state.Legal) > 0 {
-				v.try(state.Move(rapid.SampledFrom(state.Legal).Draw(t, "cell")))
+			if state := v.State(); len(state.Legal) > 0 {
+				v.Try(state.Move(rapid.SampledFrom(state.Legal).Draw(t, "cell")))
 			}
 		}
 	}
@@ -109,15 +111,15 @@ func (h *history) steps() map[string]func(*rapid.T) {
 		"join": join, "join too": join, "play": playOn, "play too": playOn,
 		"command": func(t *rapid.T) {
 			v, before := h.here[h.someone(t)], stored(h.live(t))
-			if err := v.try(someCommand.Draw(t, "command")); err != nil && !reflect.DeepEqual(stored(h.live(t)), before) {
+			if err := v.Try(someCommand.Draw(t, "command")); err != nil && !reflect.DeepEqual(stored(h.live(t)), before) {
 				t.Fatalf("%v, and yet the room changed", err)
 			}
 		},
 		"command during a fault": func(t *rapid.T) {
 			v := h.here[h.someone(t)]
-			h.store.set(rapid.SampledFrom([]fault{storeDown, answerLost}).Draw(t, "fault"))
-			v.try(someCommand.Draw(t, "command"))
-			h.store.set(noFault)
+			h.Store.Set(rapid.SampledFrom([]roomtest.Fault{roomtest.StoreDown, roomtest.AnswerLost}).Draw(t, "fault"))
+			v.Try(someCommand.Draw(t, "command"))
+			h.Store.Set(roomtest.NoFault)
 		},
 		"leave": func(t *rapid.T) {
 			i := h.someone(t)
@@ -127,7 +129,7 @@ func (h *history) steps() map[string]func(*rapid.T) {
 		"wait": func(t *rapid.T) { time.Sleep(time.Duration(rapid.IntRange(1, 70).Draw(t, "seconds")) * time.Second) },
 		"reload": func(t *rapid.T) {
 			before := h.live(t)
-			h.rooms.Unload()
+			h.Rooms.Unload()
 			h.here = nil
 			after := h.live(t)
 			before.Seq = after.Seq // stopping stores a running clock
@@ -145,15 +147,15 @@ func (h *history) check(t *rapid.T) {
 		t.Fatalf("seq went from %d to %d", h.seq, state.Seq)
 	}
 	h.seq = state.Seq
-	if wrong := h.store.misreported; len(wrong) > 0 {
+	if wrong := h.Store.Misreported; len(wrong) > 0 {
 		t.Fatalf("more than a move led to %s", protocol.Encode(wrong[0]))
 	}
 	for _, v := range h.here {
-		if !reflect.DeepEqual(stored(v.state()), stored(state)) {
-			t.Fatalf("somebody sees %s\nin a room at %s", protocol.Encode(v.state()), protocol.Encode(state))
+		if !reflect.DeepEqual(stored(v.State()), stored(state)) {
+			t.Fatalf("somebody sees %s\nin a room at %s", protocol.Encode(v.State()), protocol.Encode(state))
 		}
-		player := framesOf[protocol.Welcome](v)[0].Player
-		for _, mark := range v.marks() {
+		player := roomtest.FramesOf[protocol.Welcome](v)[0].Player
+		for _, mark := range v.HeldMarks() {
 			if seat := state.Seats.Of(protocol.Mark(mark)); seat == nil || seat.Player != player {
 				t.Fatal(fmt.Sprintf("%s was told that %c is theirs, but it is ", player, mark), seat)
 			}

@@ -1,4 +1,4 @@
-package room_test
+package mode_test
 
 import (
 	"context"
@@ -9,6 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tttd/internal/mode"
+	"tttd/internal/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -30,13 +32,13 @@ func queueOf(s protocol.State) (ids []string) {
 func TestNobodyInAQueueIsSeatedTwiceOvertakenOrStarved(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		rapid.SyncTest(rt, func(rt *rapid.T) {
-			tb := &table{tester: rt, store: &faultyStore{Store: room.NewMemoryStore()}}
-			tb.rooms = room.NewRegistry(room.Config{Store: tb.store, Logger: slog.New(slog.DiscardHandler)})
-			defer tb.rooms.Close()
+			tb := &roomtest.Table{Tester: rt, Store: &roomtest.FaultyStore{Store: room.NewMemoryStore()}}
+			tb.Rooms = room.NewRegistry(room.Config{Store: tb.Store, NewMode: mode.New, Logger: slog.New(slog.DiscardHandler)})
+			defer tb.Rooms.Close()
 			options := protocol.Options{Rotation: protocol.WinnerStays, Rated: rapid.Bool().Draw(rt, "rated")}
 			options.Clock = rapid.SampledFrom([]*protocol.TimeControl{nil, minuteClock.Clock}).Draw(rt, "clock")
-			tb.code, _ = tb.rooms.Create(context.Background(), room.Setup{Options: options})
-			l := &line{history: &history{table: tb}}
+			tb.Code, _ = tb.Rooms.Create(context.Background(), mode.Setup(options))
+			l := &line{history: &history{Table: tb}}
 			steps := l.steps()
 			steps[""], steps["queue"], steps["queue too"], steps["wait for a turn"] = l.check, l.someoneQueues, l.someoneQueues, l.waitForATurn
 			rt.Repeat(steps)
@@ -46,24 +48,24 @@ func TestNobodyInAQueueIsSeatedTwiceOvertakenOrStarved(t *testing.T) {
 
 func (l *line) someoneQueues(t *rapid.T) {
 	name := rapid.SampledFrom([]string{"Ana", "Bo", "Cy", "Di", "Ed", "Flo"}).Draw(t, "name")
-	v := l.watch(name)
+	v := l.Watch(name)
 	l.here = append(l.here, v)
-	v.try(command(protocol.CommandQueue))
+	v.Try(roomtest.Command(protocol.CommandQueue))
 }
 
 // waitForATurn has the last in the queue sit down in time, whatever those at the table do.
 func (l *line) waitForATurn(t *rapid.T) {
 	v := l.here[l.someone(t)]
-	if l.live(t); v.place() == 0 {
+	if l.live(t); place(v) == 0 {
 		t.Skip("they are not in the queue")
 	}
 	longestGame := 9*(moveTime+2*time.Minute) + callTime + nextGameTime
-	for giveUp := time.Now().Add(time.Duration(v.place()) * longestGame); v.marks() == ""; time.Sleep(3 * time.Second) {
+	for giveUp := time.Now().Add(time.Duration(place(v)) * longestGame); v.HeldMarks() == ""; time.Sleep(3 * time.Second) {
 		if time.Now().After(giveUp) {
-			t.Fatalf("they still wait at %s", protocol.Encode(v.state()))
+			t.Fatalf("they still wait at %s", protocol.Encode(v.State()))
 		}
-		if other := l.here[l.someone(t)]; other.marks() != "" {
-			other.try(someCommand.Filter(func(c protocol.Command) bool { return c.Kind != protocol.OfferTakeback }).Draw(t, "command"))
+		if other := l.here[l.someone(t)]; other.HeldMarks() != "" {
+			other.Try(someCommand.Filter(func(c protocol.Command) bool { return c.Kind != protocol.OfferTakeback }).Draw(t, "command"))
 		}
 	}
 	l.before = queueOf(l.live(t))
@@ -85,8 +87,8 @@ func (l *line) check(t *rapid.T) {
 		t.Fatalf("somebody is there twice: %s", protocol.Encode(state))
 	}
 	for _, v := range l.here {
-		if want := slices.Index(queue, framesOf[protocol.Welcome](v)[0].Player) + 1; v.place() != want {
-			t.Fatalf("somebody was told the place %d, and has %d", v.place(), want)
+		if want := slices.Index(queue, roomtest.FramesOf[protocol.Welcome](v)[0].Player) + 1; place(v) != want {
+			t.Fatalf("somebody was told the place %d, and has %d", place(v), want)
 		}
 	}
 	// Within one game people only leave the queue or join its end.

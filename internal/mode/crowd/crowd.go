@@ -1,0 +1,134 @@
+// Package crowd is the mode in which the spectators share a seat, and vote on its moves.
+// Like chat, votes are kept only in memory. Only the move that they choose is stored.
+package crowd
+
+import (
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// Name is in the record of such a room.
+const Name = "crowd"
+
+var player = protocol.Player{Player: uuid.NewSHA1(uuid.NameSpaceURL, []byte("tttd:crowd")).String(), Name: "The crowd", Crowd: true}
+
+// Setup returns a room against the crowd. A seat is held for the opponent, if one is given.
+func Setup(options protocol.Options, opponent ...protocol.Player) room.Setup {
+	return room.Setup{Options: options, Mode: Name, Second: &player, Held: opponent}
+}
+
+type mode struct {
+	room.Plain
+	room *room.Room
+	// voters has the connections of each. It is nil until the room has loaded, and is made afresh when seated changes.
+	voters map[string][]*room.Session
+	seated protocol.Sides[string]
+	// ballot is nil unless it is the crowd's turn.
+	ballot *ballot
+	// toldAt is when the last tally went out.
+	toldAt time.Time
+}
+
+// New returns the mode for one room.
+func New(r *room.Room) room.Mode { return &mode{room: r} }
+
+var errSeated error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "seated", Message: "you have a seat in this room"}
+
+func (m *mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
+	if c.Type == protocol.CommandVote {
+		return m.vote(d, from, c)
+	}
+	mark, err := d.Actor(from, c)
+	switch {
+	case err != nil:
+	case c.Type == protocol.CommandFreeSeat:
+		return protocol.Errorf(protocol.CodeForbidden, "that seat is the crowd's")
+	case c.Type == protocol.CommandOffer && c.Kind != protocol.OfferReset && d.Status() == protocol.StatusPlaying:
+		return protocol.Errorf(protocol.CodeForbidden, "the crowd answers no offers")
+	case (c.Type == protocol.CommandReset || c.Type == protocol.CommandOffer) && d.Status() == protocol.StatusPlaying && d.HasMoved(mark.Other()):
+		d.Finish(mark.Other(), protocol.ReasonResigned) // nobody can ask the crowd whether it agrees to a restart
+	}
+	return d.Decide(from, c)
+}
+
+func (m *mode) Obey(d *room.Draft, order room.Order) error {
+	if (order.Kind == room.OrderRemove || order.Kind == room.OrderErase) && m.ballot != nil && m.ballot.withdraw(order.Player.Player) {
+		m.recount()
+	}
+	return d.Obey(order)
+}
+
+// vote is refused as a move would be.
+func (m *mode) vote(d *room.Draft, from *room.Session, c protocol.Command) error {
+	switch {
+	case len(d.MarksOf(from.Player)) > 0:
+		return errSeated
+	case c.Game != nil && *c.Game != d.Game.Number, c.Ply != nil && *c.Ply != len(d.Game.Moves):
+		return room.ErrStale
+	}
+	if _, err := d.Try(d.MarksOf(player.Player)[0], c.CellOrNone()); err != nil {
+		return err
+	}
+	m.ballot.cast(from.Player, *c.Cell)
+	m.recount()
+	for _, own := range m.voters[from.Player] {
+		m.tellOwnVote(own)
+	}
+	return room.ErrNoChange
+}
+
+func (m *mode) Notice(s *room.Session) {
+	switch {
+	case s == nil:
+		m.followGame()
+	case s.Present:
+		m.addVoter(s)
+		defer m.greet(s)
+	default:
+		m.removeVoter(s)
+	}
+	m.recount()
+}
+
+// followGame keeps the voters and the ballot in line with the record.
+func (m *mode) followGame() {
+	r, justLoaded := m.room.Record(), m.voters == nil
+	if justLoaded || r.SeatedIDs() != m.seated {
+		m.voters, m.seated, m.ballot = map[string][]*room.Session{}, r.SeatedIDs(), nil
+		for _, s := range m.room.Sessions() {
+			m.addVoter(s)
+		}
+	}
+	switch {
+	case r.Turn() == "" || !r.Seats.Of(r.Turn()).Crowd:
+		m.ballot = nil
+	case m.ballot == nil || m.ballot.game != r.Game.ID || m.ballot.ply != len(r.Game.Moves):
+		m.ballot = openBallot(r, m.room.Now(), justLoaded)
+	}
+}
+
+func (m *mode) addVoter(s *room.Session) {
+	if s.Observing || len(m.room.Record().MarksOf(s.Player)) > 0 || slices.Contains(m.voters[s.Player], s) {
+		return
+	}
+	m.voters[s.Player] = append(m.voters[s.Player], s)
+	if len(m.voters[s.Player]) == 1 {
+		m.ballot.notePresence(s.Player, 1)
+	}
+}
+
+func (m *mode) removeVoter(s *room.Session) {
+	if !slices.Contains(m.voters[s.Player], s) {
+		return
+	}
+	m.voters[s.Player] = slices.DeleteFunc(m.voters[s.Player], func(other *room.Session) bool { return other == s })
+	if len(m.voters[s.Player]) == 0 {
+		delete(m.voters, s.Player)
+		m.ballot.notePresence(s.Player, -1)
+	}
+}

@@ -1,0 +1,134 @@
+// Package match is the mode of a tournament's room. Its players only play: the tournament seats them and starts each game.
+package match
+
+import (
+	"slices"
+	"time"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// Name is in the record of such a room, whose PartOf is the tournament's code.
+const Name = "match"
+
+// The orders, with the fields that each reads.
+const (
+	// NextGame follows a finished game with another, which differs by Change.
+	NextGame room.OrderKind = "next_game"
+	// Pause keeps a game that has not begun from beginning, and lifts the limit on a move. Resume sets that to MS.
+	Pause  room.OrderKind = "pause"
+	Resume room.OrderKind = "resume"
+	// Award ends the game for Reason, in favour of Mark, which may be nobody.
+	Award room.OrderKind = "award"
+	// Reseat gives the seat of Mark to Player.
+	Reseat room.OrderKind = "reseat"
+)
+
+// State is the mode's part of the record.
+type State struct {
+	// MoveMS, if set, is how long a move may take while no clock runs.
+	MoveMS int64 `json:"move_ms,omitempty"`
+}
+
+// Setup returns the room of two players, the opener first.
+func Setup(tournament string, options protocol.Options, moveMS int64, players ...protocol.Player) room.Setup {
+	return room.Setup{Options: options, Held: players, Mode: Name, ModeState: State{moveMS}, PartOf: tournament}
+}
+
+type mode struct {
+	room.Plain
+	room *room.Room
+}
+
+// New returns the mode for one room.
+func New(r *room.Room) room.Mode { return mode{room: r} }
+
+var tournamentsToDecide = []protocol.CommandType{
+	protocol.CommandReset, protocol.CommandAbort, protocol.CommandStand, protocol.CommandRename, protocol.CommandFreeSeat,
+	protocol.CommandClaimWin, protocol.CommandCallBot, protocol.CommandSetRotation,
+}
+
+func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
+	// Elsewhere a bot grants every takeback.
+	unfairOffer := c.Type == protocol.CommandOffer && (c.Kind == protocol.OfferReset || c.Kind == protocol.OfferTakeback && d.BotMark() != "")
+	if !unfairOffer && !slices.Contains(tournamentsToDecide, c.Type) {
+		return d.Decide(from, c)
+	}
+	if _, err := d.Actor(from, c); err != nil {
+		return err
+	}
+	return protocol.Errorf(protocol.CodeForbidden, "the tournament decides that in this room")
+}
+
+func (m mode) Obey(d *room.Draft, order room.Order) error {
+	switch order.Kind {
+	case NextGame:
+		return nextGame(d, order.Change)
+	case Pause, Resume:
+		return setPace(d, order.Kind == Pause && d.Status() == protocol.StatusWaiting, State{order.MS})
+	case Award:
+		return award(d, order.Mark, order.Reason)
+	case Reseat:
+		isHere := slices.ContainsFunc(m.room.Sessions(), func(s *room.Session) bool { return s.Player == order.Player.Player && !s.Watching })
+		d.Substitute(order.Mark, order.Player)
+		d.Offer, d.Awaited = nil, d.Awaited.With(order.Mark, d.Awaited.Of(order.Mark) && !isHere)
+		return nil
+	case room.OrderRemove: // the tournament ends their match
+		return room.ErrNoChange
+	case room.OrderErase:
+		return d.Replace(order.Player.Player, order.StandIn)
+	}
+	return d.Obey(order)
+}
+
+func nextGame(d *room.Draft, change protocol.GameChange) (err error) {
+	if d.Game.Result == nil {
+		return room.ErrStale
+	}
+	if d.Options, err = d.Options.With(change); err != nil {
+		return err
+	}
+	return d.NextGame("", nil)
+}
+
+func setPace(d *room.Draft, paused bool, state State) error {
+	if d.Paused == paused && room.ModeState[State](d.Record) == state {
+		return room.ErrNoChange
+	}
+	d.Paused = paused
+	d.SetModeState(state)
+	return nil
+}
+
+func award(d *room.Draft, winner protocol.Mark, reason protocol.Reason) error {
+	switch {
+	case d.Game.Result != nil:
+		return room.ErrNoChange
+	case reason == protocol.ReasonAbandoned && d.Status() == protocol.StatusWaiting:
+		d.FinishLate(winner, reason, protocol.DeadlineToStart)
+	default:
+		d.Finish(winner, reason)
+	}
+	return nil
+}
+
+// A turn's time starts afresh when somebody takes over a seat.
+type turn struct {
+	game  string
+	ply   int
+	seats protocol.Sides[string]
+}
+
+func (mode) Wait(r room.Record) room.Wait {
+	if r.Closed || r.Status() != protocol.StatusPlaying || r.ClockRuns() || r.Seats.Of(r.Turn()).Bot != "" {
+		return room.Wait{}
+	}
+	limit := time.Duration(room.ModeState[State](r).MoveMS) * time.Millisecond
+	if limit == 0 {
+		return room.Wait{}
+	}
+	return room.Wait{For: turn{r.Game.ID, len(r.Game.Moves), r.SeatedIDs()}, Length: limit, EvenIfEmpty: true, Then: (*room.Draft).LoseByStalling}
+}
+
+func (m mode) Show(frame *protocol.State) { frame.Tournament = m.room.Record().PartOf }

@@ -1,0 +1,58 @@
+// Package mode has what a room does beyond two people playing. Each package below it is one [room.Mode].
+package mode
+
+import (
+	"tttd/internal/mode/crowd"
+	"tttd/internal/mode/match"
+	"tttd/internal/mode/quick"
+	"tttd/internal/mode/winnerstays"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// New is [room.Config.NewMode].
+func New(name string, r *room.Room) room.Mode {
+	var mode room.Mode = room.Plain{}
+	switch name {
+	case crowd.Name:
+		mode = crowd.New(r)
+	case match.Name:
+		mode = match.New(r)
+	case quick.Name:
+		mode = quick.New(r)
+	case winnerstays.Name:
+		mode = winnerstays.New(r)
+	}
+	return withEveryCommand{mode}
+}
+
+// Setup returns the room that somebody's options describe. They must have been normalized.
+func Setup(options protocol.Options) room.Setup {
+	switch {
+	case options.Opponent == protocol.OpponentCrowd:
+		return crowd.Setup(options)
+	case options.Rotation == protocol.WinnerStays:
+		return room.Setup{Options: options, Mode: winnerstays.Name}
+	}
+	return room.Setup{Options: options}
+}
+
+var (
+	errNoCrowd error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_crowd", Message: "the crowd does not play in this room"}
+	errNoQueue error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_queue", Message: "this room has no queue; its players can turn that on"}
+)
+
+// withEveryCommand answers the commands that belong to another mode than the room's.
+type withEveryCommand struct{ room.Mode }
+
+func (m withEveryCommand) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
+	switch {
+	case c.Type == protocol.CommandVote && d.Mode != crowd.Name:
+		return errNoCrowd
+	case (c.Type == protocol.CommandQueue || c.Type == protocol.CommandUnqueue) && d.Mode != winnerstays.Name:
+		return errNoQueue
+	case c.Type == protocol.CommandSetRotation && d.Mode != match.Name:
+		return winnerstays.Switch(d, from, c)
+	}
+	return m.Mode.Decide(d, from, c)
+}

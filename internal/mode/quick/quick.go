@@ -1,0 +1,123 @@
+// Package quick is the mode of a room that quick match has made. Until its first game begins, whoever leaves gives up
+// their seat, or a newcomer would start a rated game against nobody.
+package quick
+
+import (
+	"time"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// Name is in the record of such a room.
+const Name = "quick"
+
+// The orders, with the fields that each reads.
+const (
+	// Pair holds the free seat for Player. It fails with full unless somebody else is
+	// waiting there or is on their way. Mark, if set, vouches for the holder of that seat.
+	Pair room.OrderKind = "pair"
+	// StopHolding frees the seat of Mark, if it is held for somebody who has not come.
+	StopHolding room.OrderKind = "stop_holding"
+	// StopSeeking frees Player's seat, if the first game has not begun.
+	StopSeeking room.OrderKind = "stop_seeking"
+)
+
+const (
+	// onTheWay is how long somebody may take from asking for a match to opening its room.
+	onTheWay = 10 * time.Second
+	// No clock runs before the first move.
+	timeToOpen = 30 * time.Second
+)
+
+// Setup returns the room in which somebody waits for an opponent.
+func Setup(options protocol.Options, seeker protocol.Player) room.Setup {
+	return room.Setup{Options: options, Held: []protocol.Player{seeker}, Mode: Name}
+}
+
+type mode struct {
+	room.Plain
+	room *room.Room
+}
+
+// New returns the mode for one room.
+func New(r *room.Room) room.Mode { return mode{room: r} }
+
+func isSeeking(r room.Record) bool {
+	return r.Options.Rated && !r.Played && r.Status() == protocol.StatusWaiting
+}
+
+func (m mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
+	if c.Type == protocol.CommandJoin || c.Type == protocol.CommandSit {
+		_ = m.dropAbsent(d, from.Player) // a restart tells of nobody's leaving
+	}
+	if c.Options != nil && len(from.Marks) > 0 && isSeeking(d.Record) {
+		if change, _ := d.SpellOut(c.Options); change != nil {
+			return protocol.Errorf(protocol.CodeForbidden, "a quick match is for the game that was asked for; ask for another")
+		}
+	}
+	return d.Decide(from, c)
+}
+
+func (m mode) Notice(s *room.Session) {
+	if s != nil && !s.Present && len(s.Marks) > 0 {
+		_ = m.room.Change(func(d *room.Draft) error { return m.dropAbsent(d, "") }) // if this fails, the next to sit down does it
+	}
+}
+
+// dropAbsent empties the seats of those who came and have left again, but for one who is just coming back.
+func (m mode) dropAbsent(d *room.Draft, except string) error {
+	err, online := room.ErrNoChange, m.room.Presence().Online
+	if !isSeeking(d.Record) {
+		return err
+	}
+	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+		if who := d.Seats.Of(mark); who != nil && who.Player != except && !d.Awaited.Of(mark) && !online.Of(mark) {
+			d.Vacate(mark)
+			err = nil
+		}
+	}
+	return err
+}
+
+func (m mode) Obey(d *room.Draft, order room.Order) error {
+	held := d.MarksOf(order.Player.Player)
+	switch order.Kind {
+	case Pair:
+		if len(held) > 0 || !d.Options.Rated || d.Played || !m.somebodyWaits(d.Record, order.Mark) {
+			return protocol.Errorf(protocol.CodeFull, "nobody is waiting in this room")
+		}
+		return d.Hold(order.Player)
+	case StopHolding:
+		if !d.Awaited.Of(order.Mark) {
+			return room.ErrNoChange
+		}
+		d.Vacate(order.Mark)
+		return nil
+	case StopSeeking:
+		if len(held) == 0 || !isSeeking(d.Record) {
+			return room.ErrNoChange
+		}
+		d.Vacate(held[0])
+		return nil
+	}
+	return d.Obey(order)
+}
+
+func (m mode) somebodyWaits(r room.Record, vouchedFor protocol.Mark) bool {
+	online := m.room.Presence().Online
+	coming := (r.Awaited.O || r.Awaited.X) && time.Since(time.UnixMilli(r.Game.StartedMS)) < onTheWay
+	return online.O || online.X || coming || vouchedFor != "" && r.Seats.Of(vouchedFor) != nil
+}
+
+func (mode) Wait(r room.Record) room.Wait {
+	if r.Closed || !r.Options.Rated || len(r.Game.Moves) > 0 || r.Status() != protocol.StatusPlaying {
+		return room.Wait{}
+	}
+	return room.Wait{For: r.Game.ID, Length: timeToOpen, EvenIfEmpty: true, Then: func(d *room.Draft) error {
+		d.FinishLate("", protocol.ReasonAborted, protocol.DeadlineToMove)
+		return nil
+	}}
+}
+
+func (mode) Show(frame *protocol.State) { frame.Quick = true }

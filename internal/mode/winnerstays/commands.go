@@ -1,0 +1,166 @@
+// Package winnerstays is the mode in which spectators queue, and the next of them takes the loser's seat.
+package winnerstays
+
+import (
+	"slices"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// Name is in the record of such a room.
+const Name = "winner_stays"
+
+// State is the mode's part of the record.
+type State struct {
+	Queue []string `json:"queue,omitempty"`
+	Run   run      `json:"run,omitzero"`
+	Best  run      `json:"best,omitzero"`
+}
+
+type run struct {
+	Player string `json:"player"`
+	Wins   int    `json:"wins"`
+}
+
+func stateOf(r room.Record) State { return room.ModeState[State](r) }
+
+func othersWait(r room.Record) bool { return len(stateOf(r).Queue) > 0 }
+
+type mode struct {
+	room.Plain
+	room *room.Room
+	// told is the queue in which everyone knows their place.
+	told []string
+}
+
+// New returns the mode for one room.
+func New(r *room.Room) room.Mode { return &mode{room: r} }
+
+var (
+	errSeated      error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "seated", Message: "you have a seat in this room"}
+	errOthersWait  error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "others_wait", Message: "others are waiting for their turn"}
+	errWinnerStays error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "winner_stays", Message: "that cannot be done where the winner stays on"}
+)
+
+// Switch turns the mode on or off, in whichever mode the room is now.
+func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
+	if _, err := d.Actor(from, c); err != nil {
+		return err
+	}
+	wanted := d.Options
+	wanted.Rotation = c.Rotation
+	wanted, err := wanted.Normalize()
+	switch {
+	case d.Options.Rated || d.Options.Opponent != protocol.OpponentHuman || d.BotMark() != "":
+		return protocol.Errorf(protocol.CodeForbidden, "only the players of an unrated room for two people can change that")
+	case err != nil:
+		return err
+	case wanted.Rotation == d.Options.Rotation:
+		return room.ErrNoChange
+	case wanted.Rotation == protocol.WinnerStays:
+		d.Mode = Name
+	case othersWait(d.Record):
+		return errOthersWait
+	case len(d.Game.Moves) > 0 && d.Status() == protocol.StatusPlaying:
+		return errWinnerStays // or a restart would need no consent
+	default:
+		d.Mode = ""
+	}
+	d.Options, d.ModeState = wanted, nil
+	return nil
+}
+
+func (*mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
+	d.LeavingLoses = len(d.Game.Moves) > 0
+	switch {
+	case c.Type == protocol.CommandJoin || c.Type == protocol.CommandSit:
+		return arrive(d, from, c)
+	case c.Type == protocol.CommandQueue:
+		return joinQueue(d, from)
+	case c.Type == protocol.CommandUnqueue:
+		return leaveQueue(d, from.Player)
+	case c.Type == protocol.CommandReset || c.Type == protocol.CommandOffer && c.Kind == protocol.OfferReset:
+		return reset(d, from, c)
+	case (c.Type == protocol.CommandAbort || c.Type == protocol.CommandCallBot) && len(from.Marks) > 0:
+		return errWinnerStays
+	}
+	return d.Decide(from, c)
+}
+
+func (*mode) Obey(d *room.Draft, order room.Order) error {
+	d.LeavingLoses = len(d.Game.Moves) > 0
+	if (order.Kind == room.OrderRemove || order.Kind == room.OrderErase) && leaveQueue(d, order.Player.Player) == nil {
+		return nil
+	}
+	return d.Obey(order)
+}
+
+// arrive lets nobody jump the queue. Whoever has been called from it has come to play, even by a link to watch.
+func arrive(d *room.Draft, from *room.Session, c protocol.Command) error {
+	held := d.MarksOf(from.Player)
+	if len(held) > 0 && d.Awaited.Of(held[0]) && !from.Observing {
+		from.Watching = false
+	}
+	if len(held) == 0 && othersWait(d.Record) {
+		return room.ErrSeatsTaken
+	}
+	return d.Decide(from, c)
+}
+
+func joinQueue(d *room.Draft, from *room.Session) error {
+	state := stateOf(d.Record)
+	switch {
+	case len(d.MarksOf(from.Player)) > 0:
+		return errSeated
+	case slices.Contains(state.Queue, from.Player):
+		return room.ErrNoChange
+	case len(state.Queue) >= protocol.MaxQueue:
+		return protocol.Errorf(protocol.CodeFull, "the queue takes %d people", protocol.MaxQueue)
+	}
+	if d.Offer != nil && d.Offer.Kind == protocol.OfferReset {
+		d.Offer = nil // the game is no longer the two players' alone to restart
+	}
+	d.Introduce(from)
+	state.Queue = append(state.Queue, from.Player)
+	d.SetModeState(state)
+	return nil
+}
+
+func leaveQueue(d *room.Draft, player string) error {
+	state := stateOf(d.Record)
+	index := slices.Index(state.Queue, player)
+	if index < 0 {
+		return room.ErrNoChange
+	}
+	state.Queue = slices.Delete(state.Queue, index, index+1)
+	d.SetModeState(state)
+	return nil
+}
+
+// reset lets nobody restart their way out of a loss, or keep the queue waiting.
+func reset(d *room.Draft, from *room.Session, c protocol.Command) error {
+	mark, err := d.Actor(from, c)
+	if err != nil {
+		return err
+	}
+	change, err := d.SpellOut(c.Options)
+	if err != nil {
+		return err
+	}
+	waiting, begun := othersWait(d.Record), len(d.Game.Moves) > 0 || d.Game.Result != nil
+	switch {
+	case c.Options == nil && d.OfferedTo(mark, protocol.OfferReset):
+		return d.Decide(from, c)
+	case waiting && (begun || mark != d.Game.First): // while others wait, only its opener may change a game, and only before it begins
+		return errOthersWait
+	case waiting && change == nil:
+		return room.ErrNoChange
+	case waiting:
+		change.First = d.Game.First
+		return d.NextGame(mark, change)
+	case begun && d.Status() == protocol.StatusPlaying:
+		return d.Propose(protocol.Offer{Kind: protocol.OfferReset, By: mark, Options: change})
+	}
+	return d.Decide(from, c)
+}

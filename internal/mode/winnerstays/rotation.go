@@ -1,0 +1,111 @@
+package winnerstays
+
+// Who sits down next, and when.
+
+import (
+	"slices"
+	"time"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const pauseBetweenGames, timeToCome, timeToMove = 4 * time.Second, 12 * time.Second, 30 * time.Second
+
+func freeSeats(r room.Record) []protocol.Mark {
+	return slices.DeleteFunc([]protocol.Mark{protocol.O, protocol.X}, func(mark protocol.Mark) bool { return r.Seats.Of(mark) != nil })
+}
+
+// FollowUp counts a result, and leaves no seat free while somebody waits for it. One who is not there is called.
+func (m *mode) FollowUp(d *room.Draft) error {
+	state := stateOf(d.Record)
+	if d.Ended != nil && d.Ended.Result != nil {
+		state.count(*d.Ended)
+	}
+	if len(d.MarksOf(state.Run.Player)) == 0 {
+		state.Run = run{}
+	}
+	for d.Game.Result == nil && len(state.Queue) > 0 && len(freeSeats(d.Record)) > 0 && !d.Closed {
+		if err := m.seat(d, freeSeats(d.Record)[0], state.Queue[0]); err != nil {
+			return err
+		}
+		state.Queue = state.Queue[1:]
+	}
+	d.SetModeState(state)
+	return nil
+}
+
+func (m *mode) seat(d *room.Draft, mark protocol.Mark, player string) error {
+	who, isHere := protocol.Player{Player: player}, false
+	for _, s := range m.room.Sessions() {
+		if s.Player == player && !s.Observing {
+			s.Watching, who.Program, isHere = false, s.Program, true
+		}
+	}
+	d.Seat(mark, who)
+	d.Awaited = d.Awaited.With(mark, !isHere)
+	if len(d.Game.Moves) > 0 {
+		return nil
+	}
+	return d.SetOpener(mark)
+}
+
+func (s *State) count(game protocol.Game) {
+	switch winner := game.Players.Of(game.Result.Winner); {
+	case game.Result.Winner == "":
+		s.Run = run{}
+	case winner.Player == s.Run.Player:
+		s.Run.Wins++
+	default:
+		s.Run = run{winner.Player, 1}
+	}
+	if s.Run.Wins > s.Best.Wins {
+		s.Best = s.Run
+	}
+}
+
+// A turn has no game's id, so that changing the game gains its opener no time.
+type turn struct {
+	ply   int
+	seats protocol.Sides[string]
+}
+
+func (*mode) Wait(r room.Record) room.Wait {
+	switch status := r.Status(); {
+	case r.Closed:
+	case status == protocol.StatusFinished && (othersWait(r) || len(freeSeats(r)) == 0):
+		return room.Wait{For: r.Game.ID, Length: pauseBetweenGames, Then: rotate}
+	case r.Awaited.O || r.Awaited.X:
+		return room.Wait{For: r.SeatedIDs(), Length: timeToCome, Then: passOver}
+	case status == protocol.StatusPlaying && othersWait(r) && !r.ClockRuns():
+		return room.Wait{For: turn{len(r.Game.Moves), r.SeatedIDs()}, Length: timeToMove, Then: (*room.Draft).LoseByStalling}
+	}
+	return room.Wait{}
+}
+
+// rotate starts the next game. The loser goes to the back or, after a draw, whoever has sat longer. One who stalled just goes.
+func rotate(d *room.Draft) error {
+	state, result := stateOf(d.Record), d.Game.Result
+	leaver := d.LastTaken.Other()
+	if result.Winner != "" {
+		leaver = result.Winner.Other()
+	}
+	if who := d.Seats.Of(leaver); who != nil && !d.IsNewcomer(leaver) && len(state.Queue) > len(freeSeats(d.Record)) {
+		d.Vacate(leaver)
+		if result.Reason != protocol.ReasonAbandoned {
+			state.Queue = append(state.Queue, who.Player)
+			d.SetModeState(state)
+		}
+	}
+	return d.NextGame("", nil)
+}
+
+// passOver frees the seats of those who were called, and have not come.
+func passOver(d *room.Draft) error {
+	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+		if d.Awaited.Of(mark) {
+			d.Vacate(mark)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package winnerstays
+
+import (
+	"slices"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const queueShown = 10
+
+func (m *mode) Show(frame *protocol.State) {
+	state := stateOf(m.room.Record())
+	frame.Rotation, frame.Queue, frame.Queued = protocol.WinnerStays, []protocol.Player{}, new(len(state.Queue))
+	frame.Run, frame.BestRun = m.runView(state.Run, frame), m.runView(state.Best, frame)
+	roster := protocol.Roster{}
+	for _, name := range m.room.SeatNames("") {
+		roster.Add(name)
+	}
+	for place, player := range state.Queue {
+		name := m.room.NameOf(player) // of everyone, so that the room hears if the host removes them
+		if place < queueShown {
+			frame.Queue = append(frame.Queue, protocol.Player{Player: player, Name: roster.Add(name)})
+		}
+	}
+}
+
+func (m *mode) runView(r run, frame *protocol.State) *protocol.Run {
+	if r.Wins == 0 {
+		return nil
+	}
+	view := &protocol.Run{Player: r.Player, Name: m.room.NameOf(r.Player), Wins: r.Wins}
+	if held := m.room.Record().MarksOf(r.Player); len(held) > 0 {
+		view.Name = frame.Seats.Of(held[0]).Name
+	}
+	return view
+}
+
+func (m *mode) Greet(welcome *protocol.Welcome) {
+	welcome.Place = slices.Index(stateOf(m.room.Record()).Queue, welcome.Player) + 1
+}
+
+// Notice welcomes again those whose place in the queue has changed.
+func (m *mode) Notice(*room.Session) {
+	before, now := m.told, stateOf(m.room.Record()).Queue
+	if slices.Equal(before, now) {
+		return
+	}
+	m.told = now
+	for _, s := range m.room.Sessions() {
+		if len(s.Marks) == 0 && slices.Index(before, s.Player) != slices.Index(now, s.Player) {
+			m.room.Welcome(s)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// Entrants gives the names that people go by in a tournament, by id. It gives none for one that is gone.
+type Entrants interface {
+	EntrantNames(ctx context.Context, code string) (map[string]string, error)
+}
+
+// Names puts today's names on records, which hold only ids. It is also the rooms' [room.Names].
+type Names struct {
+	*Directory
+	Entrants Entrants
+	Setter   interface {
+		SetName(ctx context.Context, id, name string) error
+	}
+}
+
+// lookUp returns what to call some players in a tournament or, with no code, outside one. A bot has its own name, and gets "".
+func (n Names) lookUp(ctx context.Context, tournament string, players ...*protocol.Player) (nameOf func(id string) string, err error) {
+	var ids []string
+	for _, who := range players {
+		if who != nil && !who.IsServers() {
+			ids = append(ids, who.Player)
+		}
+	}
+	var entrants map[string]string
+	known, err := n.Known(ctx, ids...)
+	if err == nil && tournament != "" {
+		entrants, err = n.Entrants.EntrantNames(ctx, tournament)
+	}
+	return func(id string) string {
+		if who, isPerson := known[id]; isPerson {
+			return cmp.Or(entrants[id], who.Shown())
+		}
+		return entrants[id]
+	}, err
+}
+
+// NameRooms names the seats of stored rooms.
+func (n Names) NameRooms(ctx context.Context, records []room.Record) error {
+	for i, r := range records {
+		nameOf, err := n.lookUp(ctx, r.PartOf, r.Seats.O, r.Seats.X)
+		if err != nil {
+			return err
+		}
+		records[i].Seats = r.WithNames(r.Seats, nameOf)
+	}
+	return nil
+}
+
+// NameGames names games as a room would. With the zero room, everyone has their own name.
+func (n Names) NameGames(ctx context.Context, in room.Record, games []protocol.Game) error {
+	for i, game := range games {
+		players := []*protocol.Player{game.Players.O, game.Players.X}
+		games[i].Handovers = slices.Clone(game.Handovers)
+		for h := range game.Handovers {
+			players = append(players, &games[i].Handovers[h].From)
+		}
+		nameOf, err := n.lookUp(ctx, in.PartOf, players...)
+		if err != nil {
+			return err
+		}
+		games[i].Players = in.WithNames(game.Players, nameOf)
+		for _, leaver := range players[2:] {
+			if leaver.Name = nameOf(leaver.Player); leaver.Name == formerName {
+				leaver.Player = "" // an erasure finds only those who sat last
+			}
+		}
+	}
+	return nil
+}
+
+// NameRatings names a leaderboard or a profile.
+func (n Names) NameRatings(ctx context.Context, ratings []protocol.Rating) error {
+	ids := make([]string, len(ratings))
+	for i, rating := range ratings {
+		ids[i] = rating.Player
+	}
+	known, err := n.Known(ctx, ids...)
+	for i, id := range ids {
+		ratings[i].Name = known[id].Shown()
+	}
+	return err
+}
+
+// Of implements [room.Names].
+func (n Names) Of(tournament, id string) (room.Name, error) {
+	ctx := context.Background()
+	who, err := n.Find(ctx, id)
+	var entrants map[string]string
+	if err == nil && tournament != "" {
+		entrants, err = n.Entrants.EntrantNames(ctx, tournament)
+	}
+	name := room.Name{Text: cmp.Or(entrants[id], who.knownAs()), Removed: who.Removed, Erased: who.Erased}
+	if who.Erased {
+		name.Text = who.Shown()
+	}
+	return name, err
+}
+
+// Keep implements [room.Names]. Somebody whom the host has named keeps their own for later.
+func (n Names) Keep(id, name string) error {
+	who, err := n.Find(context.Background(), id)
+	if err != nil || who.Name == name || who.NamedByHost() {
+		return err
+	}
+	defer n.forget(id)
+	return n.Setter.SetName(context.Background(), id, name)
+}

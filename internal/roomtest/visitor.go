@@ -1,0 +1,105 @@
+package roomtest
+
+import (
+	"sync"
+	"testing/synctest"
+
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// A Visitor is a peer that keeps every frame.
+type Visitor struct {
+	*room.Session
+	Table *Table
+
+	mu     sync.Mutex
+	Frames []any
+	closed protocol.CloseCode
+}
+
+func (v *Visitor) SendState(frame []byte) { v.Send(frame) }
+
+func (v *Visitor) Send(data []byte) {
+	frame, err := protocol.DecodeFrame(data)
+	if err != nil {
+		panic(err)
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.Frames = append(v.Frames, frame)
+}
+
+func (v *Visitor) Close(code protocol.CloseCode) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.closed = code
+}
+
+func FramesOf[T any](v *Visitor) (found []T) {
+	synctest.Wait()
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for _, frame := range v.Frames {
+		if frame, ok := frame.(*T); ok {
+			found = append(found, *frame)
+		}
+	}
+	return found
+}
+
+func (v *Visitor) State() protocol.State {
+	states := FramesOf[protocol.State](v)
+	return states[len(states)-1]
+}
+
+func (v *Visitor) HeldMarks() (marks string) {
+	welcomes := FramesOf[protocol.Welcome](v)
+	for _, mark := range welcomes[len(welcomes)-1].Marks {
+		marks += string(mark)
+	}
+	return marks
+}
+
+func (v *Visitor) CloseCode() protocol.CloseCode {
+	synctest.Wait()
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.closed
+}
+
+func (v *Visitor) Try(c protocol.Command) error {
+	result := make(chan error, 1)
+	v.Do(c, func(err error) { result <- err })
+	return <-result
+}
+
+func (v *Visitor) Must(c protocol.Command) {
+	v.Table.Helper()
+	if err := v.Try(c); err != nil {
+		v.Table.Fatalf("%s: %v", protocol.Encode(c), err)
+	}
+}
+
+// Gets sends a command that must change nothing, and checks its code: "" for an ack.
+func (v *Visitor) Gets(code protocol.Code, c protocol.Command) {
+	v.Table.Helper()
+	before := v.State().Seq
+	if err := v.Try(c); protocol.CodeOf(err) != code || v.State().Seq != before {
+		v.Table.Errorf("%s: got %v and seq %d, want %q and seq %d", protocol.Encode(c), err, v.State().Seq, code, before)
+	}
+}
+
+func (v *Visitor) Ending() (winner protocol.Mark, reason protocol.Reason) {
+	if result := v.State().Result; result != nil {
+		return result.Winner, result.Reason
+	}
+	return "", ""
+}
+
+func (v *Visitor) SawEnding(winner protocol.Mark, reason protocol.Reason) {
+	v.Table.Helper()
+	if gotWinner, gotReason := v.Ending(); gotWinner != winner || gotReason != reason {
+		v.Table.Errorf("ended %q %q, want %q %q", gotWinner, gotReason, winner, reason)
+	}
+}
