@@ -35,9 +35,9 @@ linters:
           files: ["**/internal/**", "!**/internal/app/*.go", "!$test"]
           deny:
             - { pkg: tttd/internal/app, desc: "only cmd/tttd starts an app" }
-            - { pkg: tttd/internal/server, desc: "only internal/app wires up the server" }
+            - { pkg: tttd/internal/api, desc: "only internal/app wires up the server" }
         websocket:
-          files: ["$all", "!**/internal/server/*.go", "!**/client/*.go", "!**/internal/load/*.go", "!$test"]
+          files: ["$all", "!**/internal/socket/*.go", "!**/client/*.go", "!**/internal/load/*.go", "!$test"]
           deny:
             - { pkg: github.com/coder/websocket, desc: "only the server, the client and the load generator know the websocket library" }
   exclusions:

@@ -4,6 +4,7 @@
 
 import { parseArgs } from "node:util";
 import { arenas } from "./party/arena.js";
+import { crowds } from "./party/crowds.js";
 import { homeTraffic } from "./party/home.js";
 import { longRoundRobin } from "./party/long.js";
 import { pausedTournaments } from "./party/paused.js";
@@ -30,6 +31,7 @@ const scenarios = {
   long: (binary) => longRoundRobin(binary, Number(flags["late-round"])),
   wall: wallDelay,
   arena: arenas,
+  crowds,
 };
 
 const names = Object.keys(scenarios);

@@ -30,9 +30,7 @@ func (s site) state(code string) protocol.State {
 
 // ownScreen returns what a page that is opened now is told about its player.
 func (s site) ownScreen(who client.Client) frame {
-	socket := s.dialPath("/api/screens/me")
-	socket.send(`{"type":"join","token":"` + who.Token + `"}`)
-	return socket.until("me_screen")
+	return s.page("me", "", who.Token).until("me_screen")
 }
 
 func TestAMatchsDeadlinesCountDownAndItsResultSaysWhatWasMissed(t *testing.T) {
@@ -42,7 +40,7 @@ func TestAMatchsDeadlinesCountDownAndItsResultSaysWhatWasMissed(t *testing.T) {
 		round := e.begin().Matches
 		waits, late := e.entrants[round[1].Players[0]], e.entrants[round[1].Players[1]]
 		timeToCome := func() any {
-			return dig(map[string]any(s.dialPath("/api/screens/tournaments/"+e.code+"/place?room="+*round[1].Room).next()), "due_ms")
+			return dig(map[string]any(s.page("place", "tournament="+e.code+"&room="+*round[1].Room, "").next()), "due_ms")
 		}
 		s.join(waits, *round[1].Room)
 		for _, left := range []time.Duration{3 * time.Minute, 2 * time.Minute} {

@@ -90,7 +90,7 @@ func TestAPlayOffIsSeededByTheStandingsAndBothArePast(t *testing.T) {
 
 func TestTheHostChoosesTheWallAndWhatGuestsMayList(t *testing.T) {
 	inWorld(t, func(w world) {
-		wall := w.other.dialPath("/api/screens/wall")
+		wall := w.other.page("wall", "", "")
 		shows := func(code string) {
 			followScreen(wall, func(f screen.WallScreen) bool {
 				return f.Tournament == nil && code == "" || f.Tournament != nil && f.Tournament.Tournament == code
@@ -162,7 +162,7 @@ func TestTheWallCallsSomebodyWhoLeavesInMidMatch(t *testing.T) {
 		e := w.organise(protocol.TournamentOptions{}, "Ana", "Bo")
 		m := e.begin().Matches[0]
 		opener, other := e.attend(m)
-		wall := w.other.dialPath("/api/screens/wall")
+		wall := w.other.page("wall", "", "")
 		w.play(opener, other, 4)
 		followScreen(wall, func(f screen.WallScreen) bool { return len(f.Games) == 1 && f.Absent == 0 })
 		other.Close()

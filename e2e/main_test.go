@@ -18,9 +18,9 @@ import (
 	"go.uber.org/goleak"
 
 	"tttd/client"
+	"tttd/internal/api"
 	"tttd/internal/app"
 	"tttd/internal/pgtest"
-	"tttd/internal/server"
 	"tttd/protocol"
 )
 
@@ -68,7 +68,7 @@ type site struct {
 
 func startApp(t *testing.T, adjust ...func(*app.Config)) site {
 	t.Helper()
-	config := app.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Limits: server.DefaultLimits(), Logger: slog.New(slog.DiscardHandler)}
+	config := app.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Limits: api.DefaultLimits(), Logger: slog.New(slog.DiscardHandler)}
 	for _, change := range adjust {
 		change(&config)
 	}

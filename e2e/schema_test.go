@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"tttd/internal/server"
+	"tttd/internal/api"
 	"tttd/protocol"
 )
 
@@ -45,7 +45,7 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		document := decode[any](s.get("/api/v1/openapi.json"))
 		fits := validator(dig(document, "components", "schemas").(map[string]any))
 		routes, unseen := http.NewServeMux(), map[string]bool{}
-		for _, route := range server.Routes() {
+		for _, route := range api.Routes() {
 			routes.Handle(route.Pattern, http.NotFoundHandler())
 			unseen[route.Pattern] = !strings.HasSuffix(route.Pattern, "/ws")
 		}

@@ -65,7 +65,7 @@ func TestEveryonePlaysTheChampion(t *testing.T) {
 		equal(w, w.as(champion.Token, "POST", e.path+"/crowd", ""), "403 forbidden")
 		code := decode[protocol.Invite](w.succeed(e.organiser.Token, "POST", "tournaments/"+e.code+"/crowd", "")).Room
 		equal(w, decode[protocol.Invite](w.other.succeed(hostToken, "POST", "tournaments/"+e.code+"/crowd", "")).Room, code)
-		wall := w.other.dialPath("/api/screens/wall")
+		wall := w.other.page("wall", "", "")
 		followScreen(wall, func(f screen.WallScreen) bool { return f.Crowd == code })
 
 		var voting sync.WaitGroup

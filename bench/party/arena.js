@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { perSecond, rateOf } from "./measure.js";
+import { openPage } from "./page_socket.js";
 import { launch, openPhone } from "./pages.js";
 import { MOVE_MS, newPlayer, played, sit } from "./players.js";
 import { Server } from "./server.js";
@@ -29,13 +30,14 @@ export async function arenas(binary) {
     row("The wait for a game beyond the pause, 95th percentile", ({ wait, games }) => `${wait.toFixed(1)} s, of ${games} waits`),
     row("Received by an entrant who plays", ({ entrant }) => perSecond(entrant)),
     row("Received by a spectator on its page", ({ spectator }) => perSecond(spectator)),
+    row("Void matches, behind one address with the default limits", ({ voided, matches }) => `${voided} of ${matches}`),
     row("CPU for each entrant", ({ cpu }) => `${(1000 * cpu).toFixed(2)} ms a second`),
   ];
 }
 
 /** @param {string} binary @param {number} entrants */
 async function arena(binary, entrants) {
-  const server = await new Server(binary).start();
+  const server = await new Server(binary, { withLimits: true }).start();
   const organiser = randomUUID();
   const { tournament } = await server.api("POST", "tournaments", { format: "arena", pause_ms: PAUSE_MS }, organiser);
   /** @type {number[]} */
@@ -57,17 +59,26 @@ async function arena(binary, entrants) {
   // Two make a move a second, for about half of the time.
   assert(moves > entrants / 5, `only ${moves} moves a second were played`);
   /** @type {Wire.Tournament} */
-  const { standings } = await server.api("GET", `tournaments/${tournament}`);
+  const { standings, matches } = await server.api("GET", `tournaments/${tournament}`);
   const ana = standings.find(({ name }) => name === "Ana");
   assert(ana && ana.wins + ana.draws + ana.losses >= 5, `the page hardly played: ${JSON.stringify(ana)}`);
+  const voided = matches.filter(({ decided }) => decided === "no_show").length;
   await browser.close();
   await server.kill();
   const wait = waits.sort((a, b) => a - b)[Math.floor(0.95 * waits.length)] ?? Number.NaN;
-  return { wait: wait / 1000, games: waits.length, spectator: spectatorRate, entrant: entrantRate, cpu: cpu / entrants };
+  return {
+    wait: wait / 1000,
+    games: waits.length,
+    spectator: spectatorRate,
+    entrant: entrantRate,
+    cpu: cpu / entrants,
+    voided,
+    matches: matches.length,
+  };
 }
 
 /**
- * A scripted entrant has a phone's sockets: their own, their room's and their place's.
+ * A scripted entrant has a phone's sockets: its page's and its room's, both opened afresh for each match.
  * @param {Server} server @param {string} tournament @param {number} number @param {number[]} waits
  */
 async function enter(server, tournament, number, waits) {
@@ -79,15 +90,30 @@ async function enter(server, tournament, number, waits) {
   const onEnd = () => {
     endedAt = performance.now();
   };
-  const socket = server.follow("me/ws", (frame) => {
-    if (frame.type !== "me" || !frame.call || frame.call.room === room) return;
+  /** @param {string} code is "" for the tournament's own page */
+  const open = (code) =>
+    openPage(
+      server,
+      [
+        { screen: "me", query: `room=${code}`, token: entrant.token },
+        { screen: "place", query: `tournament=${tournament}&player=${player}&room=${code}` },
+        { screen: "next", query: `tournament=${tournament}` },
+      ],
+      followCall,
+    );
+  /** @param {Wire.Frame} frame */
+  async function followCall(frame) {
+    if (frame.type !== "me_screen" || !frame.call || frame.call.room === room) return;
     if (endedAt) waits.push(performance.now() - endedAt - PAUSE_MS);
     room = frame.call.room;
     leave();
     leave = sit(server, room, entrant, { onTurn: atRandom, onEnd });
-  });
-  socket.onopen = () => socket.send(JSON.stringify({ type: "join", token: entrant.token }));
-  server.follow(`../screens/tournaments/${tournament}/place?player=${player}`, () => {});
+    const before = page;
+    page = open(room);
+    (await before)();
+  }
+  let page = open("");
+  await page;
 }
 
 /** A move a second, anywhere. @type {import("./players.js").Reaction} */

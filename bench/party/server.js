@@ -10,13 +10,15 @@ import { createInterface } from "node:readline";
 export class Server {
   port = 0;
   #binary;
+  #withLimits;
   #data;
   /** @type {ChildProcess | undefined} */
   #process;
 
   /** @param {string} binary */
-  constructor(binary) {
+  constructor(binary, { withLimits = false } = {}) {
     this.#binary = binary;
+    this.#withLimits = withLimits;
     // Not the system's temporary directory, which may be in memory, where fsync is free.
     mkdirSync(".tools", { recursive: true });
     this.#data = mkdtempSync(".tools/bench-data-");
@@ -31,7 +33,8 @@ export class Server {
   }
 
   async start() {
-    const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--no-rate-limits", "--log-level", "warn"];
+    const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--log-level", "warn"];
+    if (!this.#withLimits) flags.push("--no-rate-limits");
     // With no environment, no TTTD_ setting can point it at another database.
     const started = spawn(this.#binary, flags, { stdio: ["ignore", "pipe", "inherit"], env: {} });
     this.#process = started;
@@ -56,6 +59,10 @@ export class Server {
     let ns = 0;
     for (const thread of readdirSync(threads)) ns += Number.parseInt(readFileSync(`${threads}/${thread}/schedstat`, "utf8"), 10);
     return ns / 1e9;
+  }
+
+  residentBytes() {
+    return 1024 * Number(/^VmRSS:\s+(\d+)/m.exec(readFileSync(`/proc/${this.#process?.pid}/status`, "utf8"))?.[1]);
   }
 
   /** What it has written to disk. The same file's wchar would count its sockets too. */

@@ -8,8 +8,8 @@ import (
 	"os"
 	"time"
 
+	"tttd/internal/api"
 	"tttd/internal/app"
-	"tttd/internal/server"
 	"tttd/protocol"
 )
 
@@ -85,7 +85,7 @@ func (c *serveCommand) config() (config app.Config, err error) {
 		DatabaseURL: c.DatabaseURL, AdvertiseAddr: c.AdvertiseAddr,
 		Addr: c.Addr, PublicURL: c.PublicURL.url, TrustedProxies: prefixes(c.TrustedProxies),
 		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators,
-		Limits: server.DefaultLimits(), HostToken: c.HostToken, MDNS: c.MDNS, PprofAddr: c.PprofAddr, Logger: c.logger(),
+		Limits: api.DefaultLimits(), HostToken: c.HostToken, MDNS: c.MDNS, PprofAddr: c.PprofAddr, Logger: c.logger(),
 	}
 	config.Limits.Connections = c.MaxConnections
 	if c.NoRateLimits {

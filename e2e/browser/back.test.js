@@ -45,7 +45,8 @@ scenarioWithBack("Back from a call's room is respected, however soon", async ({ 
   await server.api("POST", `tournaments/${code}/players`, {}, await ana.evaluate(() => localStorage.getItem("tttd.token")));
   await sees(ana, "You will be called to each match");
   // A page from the cache remembers the call by itself.
-  if (!backForwardCache) await ana.routeWebSocket(/screens\/me\?room=/, () => {});
+  const silenceInRooms = (socket) => ana.url().includes("/r/") || socket.connectToServer();
+  if (!backForwardCache) await ana.routeWebSocket(/screens$/, silenceInRooms);
   await server.api("POST", `tournaments/${code}/start`);
   await ana.locator(".table ttt-board").waitFor();
   await goBack(ana);

@@ -133,3 +133,45 @@ scenario("a phone that wakes before its network follows the call only once the s
   ana.network.up();
   await comesTo(ana, room);
 });
+
+scenario("a call that is dismissed is gone, and leads nowhere", async (world) => {
+  const { ana, start } = await entrant(world);
+  await start();
+  await press(ana, "Not now");
+  assert.equal(shows(ana, "Your match is ready"), false);
+  await stays(ana);
+});
+
+scenario("a new tab does not go to the match that another tab is in", async (world) => {
+  const { ana, start } = await entrant(world);
+  await comesTo(ana, await start());
+  await sees(ana, "The match starts when");
+  const second = await ana.device.open(world.server.url);
+  await sees(second, "Your match is ready");
+  await stays(second);
+});
+
+scenario("whoever watches the final, or reads how people qualified, is taken to the game against the champion", async (world) => {
+  const { server, person } = world;
+  const code = await server.tournament({ pause_ms: 0 }, 2);
+  await server.api("POST", `tournaments/${code}/start`);
+  await server.settleAll(code);
+  const holdPlayOff = async () => (await server.api("POST", `tournaments/${code}/play-off`)).tournament;
+  const deleted = await holdPlayOff();
+  const stranded = await person(`${server.url}/t/${deleted}`);
+  await sees(stranded, "Play-off");
+  await stranded.pass(1);
+  await server.api("DELETE", `tournaments/${deleted}`);
+  await sees(stranded, "has been deleted");
+  const playOff = await holdPlayOff();
+  await comesTo(stranded, `/t/${playOff}`);
+
+  const { matches } = await server.api("GET", `tournaments/${playOff}`);
+  const [watcher, reader] = [await person(`${server.url}/r/${matches[0].room}`), await person(`${server.url}/t/${code}`)];
+  await sees(watcher, "The match starts when");
+  await sees(reader, "Finished");
+  for (const page of [watcher, reader]) await stays(page);
+  await server.settleAll(playOff);
+  const { room } = await server.api("POST", `tournaments/${code}/crowd`);
+  for (const page of [watcher, reader]) await inTime(page, () => page.address.includes(room));
+});

@@ -13,7 +13,6 @@ import {
   play,
   press,
   sees,
-  seesInTime,
   shows,
   stopsSeeing,
   submit,
@@ -132,12 +131,12 @@ scenario("open pages follow a removal and its undoing", async (world) => {
   await press(host, "Manage");
   await confirm(host, "Remove");
   await sees(host, "has been removed or erased");
-  await inTime(reader, () => !shows(reader, "Ana", "table"));
-  await seesInTime(bo, "Removed player wins");
+  await stopsSeeing(reader, "Ana", "table");
+  await sees(bo, "Removed player wins");
 
   await ana.reload();
   await sees(ana, /Your history.*The host has removed you/, "section");
   const [{ player }] = (await server.api("GET", "players?name=Ana")).players;
   await server.api("PATCH", `players/${player}`, { removed: false });
-  await seesInTime(ana, "1662?");
+  await sees(ana, "1662?");
 });

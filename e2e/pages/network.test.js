@@ -120,8 +120,10 @@ scenario("a page that could not load says so, and loads when asked again", async
   await sees(page, "Nobody has a rating");
 });
 
-scenario("no page asks the server for anything while nothing happens", async ({ server, person }) => {
+scenario("a page has one socket beside its room's, and asks for nothing while nothing happens", async ({ server, person }) => {
   const code = await server.tournament({}, 4);
+  const [winner] = await server.ratedGame();
+  const [{ game_id }] = (await server.api("GET", `players/${winner}/games`)).games;
   const seeker = await person(server.url);
   await press(seeker, "Quick match");
   await sees(seeker, "Looking for an opponent");
@@ -131,11 +133,16 @@ scenario("no page asks the server for anything while nothing happens", async ({ 
     [await person(`${server.url}/t/${code}`), "Player 4"],
     [await person(`${server.url}/wall`), "Player 4"],
     [await person(`${server.url}/host#${HOST_TOKEN}`), "Close room"],
+    [await person(`${server.url}/leaderboard`), "Ana"],
+    [await person(`${server.url}/p/${winner}`), "Ana wins"],
+    [await person(`${server.url}/g/${game_id}`), "Exact"],
+    [await person(`${server.url}/tournaments`), "Past tournaments"],
   ]) {
     await sees(page, text);
-    await page.pass(1000); // what the first frame set off
-    page.network.requests.length = 0;
-    await page.pass(30_000);
-    assert.deepEqual(page.network.requests, [], page.address);
+    const before = page.network.requests.length;
+    await page.pass(60_000);
+    // Its first frame may have it read once more. To poll, it would need more than that.
+    assert.ok(page.network.requests.length - before <= 4, `${page.address} asked for ${page.network.requests}`);
+    assert.equal(page.network.openSockets, page === seeker ? 2 : 1, page.address);
   }
 });

@@ -1,7 +1,20 @@
 import assert from "node:assert/strict";
 import { until } from "../support/processes.js";
 import { scenario } from "./support/suite.js";
-import { confirm, fieldNamed, finds, follow, play, press, sees, seesInTime, shows, submit, textOf } from "./support/user.js";
+import {
+  confirm,
+  fieldNamed,
+  finds,
+  follow,
+  play,
+  press,
+  sees,
+  seesInTime,
+  shows,
+  stopsSeeing,
+  submit,
+  textOf,
+} from "./support/user.js";
 
 const ratedGame = async ({ server, pair }) => pair(await server.room({ rated: true, listed: true }));
 const shownCode = async (page) => textOf(await finds(page, "dialog[open] .code"));
@@ -91,4 +104,37 @@ scenario("two taps on a slow network make one recovery code", async ({ server, p
   held[0]();
   await sees(page, "Write it down");
   assert.equal(held.length, 1);
+});
+
+scenario("a phone that was signed out takes the first link code that it scans", async ({ server, person }) => {
+  const [ana, token] = [await person(server.url, { name: "Ana" }), "the-token-of-a-second-device"];
+  await sees(ana, "You play as Ana");
+  const lost = ana.device.storage.getItem("tttd.token");
+  await server.api("PATCH", "me", { name: "Anna" }, lost);
+  await server.api("POST", "me/adopt", await server.api("POST", "me/link", {}, lost), token);
+  ana.close();
+  await server.api("DELETE", "me/devices", undefined, token);
+
+  await ana.goto(`${server.url}/me#${(await server.api("POST", "me/link", {}, token)).code}`);
+  await sees(ana, "You are Anna on this device now");
+});
+
+scenario("a new name shows on earlier lines, in the headline of somebody who has left, and on a replay", async (world) => {
+  const { server, pair, person } = world;
+  const url = await server.room();
+  const [ana, bo] = await pair(url);
+  await submit(ana, "Say something", "hello");
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  const replay = await person(new URL(bo.$('a[href^="g/"]').getAttribute("href"), server.url).href);
+  await confirm(ana, "Leave seat");
+  await sees(ana, "A seat is free");
+
+  await server.api("PATCH", "me", { name: "Annika" }, ana.device.storage.getItem("tttd.token"));
+  for (const page of [bo, await person(`${url}?watch`)]) await sees(page, /Annika.*hello/, ".lines");
+  for (const page of [bo, replay]) await sees(page, "Annika wins", "h1");
+
+  await server.api("PATCH", "host", { generated_names: true });
+  await stopsSeeing(bo, "Annika");
+  await server.api("PATCH", "host", { generated_names: false });
+  await sees(bo, /Annika.*hello/, ".lines");
 });

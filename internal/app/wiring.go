@@ -4,14 +4,15 @@ import (
 	"context"
 	"time"
 
+	"tttd/internal/api"
 	"tttd/internal/bot"
+	"tttd/internal/call"
 	"tttd/internal/cluster"
 	"tttd/internal/host"
 	"tttd/internal/lobby"
 	"tttd/internal/mode"
 	"tttd/internal/player"
 	"tttd/internal/rating"
-	"tttd/internal/server"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 	"tttd/room"
@@ -52,13 +53,14 @@ func (a *App) serve(ctx context.Context) error {
 	if err := theHost.Refresh(ctx); err != nil {
 		return err
 	}
-	theLobby := &lobby.Lobby{Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
+	calls := &call.Calls{Store: a.store, Tournaments: records}
+	theLobby := &lobby.Lobby{Calls: calls, Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
 	searches := bot.NewPool(config.Logger)
 	bots := bot.NewPlayers(searches, a.actForBot)
 
-	front := server.New(server.Config{
+	front := api.New(api.Config{
 		Rooms: a.rooms, Store: a.store, Hub: a.hub, Node: a.node, Analyst: bot.NewAnalyst(searches),
-		Tournaments: tournaments, Host: theHost, Lobby: theLobby, People: people,
+		Tournaments: tournaments, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
 		Metrics: a.metrics, Logger: config.Logger, Limits: config.Limits,
 		PublicURL: config.PublicURL, LANHost: a.lanHost, TrustedProxies: config.TrustedProxies,
 	})

@@ -28,13 +28,16 @@ var frames = map[reflect.Type]protocol.FrameType{
 
 // screens is the same for the frames of our own pages, which are in their types but not in the schema.
 var screens = map[reflect.Type]protocol.FrameType{
-	reflect.TypeFor[screen.HomeScreen]():   screen.FrameHome,
-	reflect.TypeFor[screen.HostScreen]():   screen.FrameHost,
-	reflect.TypeFor[screen.PlaceScreen]():  screen.FramePlace,
-	reflect.TypeFor[screen.TablesScreen](): screen.FrameTables,
-	reflect.TypeFor[screen.ManageScreen](): screen.FrameManage,
-	reflect.TypeFor[screen.WallScreen]():   screen.FrameWall,
-	reflect.TypeFor[screen.MeScreen]():     screen.FrameMe,
+	reflect.TypeFor[screen.HomeScreen]():    screen.FrameHome,
+	reflect.TypeFor[screen.HostScreen]():    screen.FrameHost,
+	reflect.TypeFor[screen.PlaceScreen]():   screen.FramePlace,
+	reflect.TypeFor[screen.TablesScreen]():  screen.FrameTables,
+	reflect.TypeFor[screen.ManageScreen]():  screen.FrameManage,
+	reflect.TypeFor[screen.WallScreen]():    screen.FrameWall,
+	reflect.TypeFor[screen.NextScreen]():    screen.FrameNext,
+	reflect.TypeFor[screen.ChangesScreen](): screen.FrameChanges,
+	reflect.TypeFor[screen.Failure]():       screen.FrameFailure,
+	reflect.TypeFor[screen.MeScreen]():      screen.FrameMe,
 }
 
 // bodies are the other types that cross the wire.

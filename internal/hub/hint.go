@@ -44,6 +44,8 @@ const (
 	HostDecided           Kind = "host"
 	// Sweep says that anything may have changed.
 	Sweep Kind = "sweep"
+	// Lost comes with a sweep that has a cause, such as an outage, and not with the one of each minute.
+	Lost Kind = "lost"
 )
 
 // A Hint names something that has changed. It never says how.

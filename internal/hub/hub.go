@@ -58,6 +58,13 @@ func (h *Hub) Publish(hint Hint) {
 
 // Deliver gives a hint to its subscribers on this server.
 func (h *Hub) Deliver(hint Hint) {
+	if hint.Kind == Sweep {
+		h.deliver(Hint{Kind: Lost})
+	}
+	h.deliver(hint)
+}
+
+func (h *Hub) deliver(hint Hint) {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
 	for inbox := range h.subscribers[Pattern{Kind: hint.Kind}] {
@@ -77,7 +84,7 @@ func (h *Hub) Sweep() { h.Deliver(Hint{Kind: Sweep}) }
 // SweepSlowly sweeps now and then, until the context ends.
 func (h *Hub) SweepSlowly(ctx context.Context) {
 	for Pause(ctx, sweepEvery) {
-		h.Sweep()
+		h.deliver(Hint{Kind: Sweep})
 	}
 }
 

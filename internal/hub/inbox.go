@@ -13,18 +13,29 @@ const mostPending = 10_000
 type Inbox struct {
 	mu      sync.Mutex
 	pending map[Hint]struct{}
-	ready   chan struct{}
+	// Its reader waits on ready, or has no goroutine and is woken by a call.
+	ready chan struct{}
+	wake  func()
 }
 
 // NewInbox returns an empty inbox.
 func NewInbox() *Inbox {
-	return &Inbox{pending: map[Hint]struct{}{}, ready: make(chan struct{}, 1)}
+	return &Inbox{ready: make(chan struct{}, 1)}
 }
+
+// NewInboxThatWakes returns one that calls a function, which must not block, after each hint.
+func NewInboxThatWakes(wake func()) *Inbox { return &Inbox{wake: wake} }
 
 // Add never blocks.
 func (in *Inbox) Add(hints ...Hint) {
+	if in.wake != nil {
+		defer in.wake()
+	}
 	in.mu.Lock()
 	defer in.mu.Unlock()
+	if in.pending == nil {
+		in.pending = map[Hint]struct{}{}
+	}
 	for _, hint := range hints {
 		if len(in.pending) >= mostPending {
 			clear(in.pending)
@@ -46,7 +57,7 @@ func (in *Inbox) Take() Hints {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	hints := slices.Collect(maps.Keys(in.pending))
-	clear(in.pending)
+	in.pending = nil
 	select {
 	case <-in.ready:
 	default:

@@ -48,7 +48,7 @@ func DependOn(ctx context.Context, pattern Pattern) {
 	w.wanted[pattern] = true
 }
 
-// End drops what the reading no longer depends on. Straight after [Watch.Begin], that is everything.
+// End drops what the reading no longer depends on.
 func (w *Watch) End() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -58,4 +58,10 @@ func (w *Watch) End() {
 		}
 		return !wanted
 	})
+}
+
+// Close drops everything. No reading may be under way.
+func (w *Watch) Close() {
+	w.Begin(context.Background())
+	w.End()
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"tttd/internal/call"
 	"tttd/internal/host"
 	"tttd/internal/player"
 	"tttd/internal/store"
@@ -29,6 +30,7 @@ type Lobby struct {
 	Rooms       Rooms
 	Tournaments *tournament.Service
 	People      *player.People
+	Calls       *call.Calls
 }
 
 // View returns what can be joined or watched now.

@@ -5,61 +5,12 @@ import (
 	"slices"
 
 	"tttd/internal/store"
-	"tttd/internal/tournament"
 	"tttd/protocol"
 	"tttd/room"
 )
 
 // recentRooms is how many of a player's rooms are searched for their turn, so that the cost does not grow with their history.
 const recentRooms = 200
-
-// roomsThatMayCall is the same for a seat that is held for them.
-const roomsThatMayCall = 20
-
-// CallFor returns the room in which somebody waits for a player, or the zero call. A tournament comes first.
-func (l *Lobby) CallFor(ctx context.Context, id string) (tournament.Call, error) {
-	call, err := l.Tournaments.CallFor(ctx, id)
-	if err != nil || call.Room != "" {
-		return call, err
-	}
-	quick, err := l.Store.QuickRoomInUse(ctx, id)
-	if err == nil && pairedButNotBegun(quick, id) {
-		return callTo(quick), nil
-	}
-	if err != nil {
-		return tournament.Call{}, err
-	}
-	return l.callToHeldSeat(ctx, id)
-}
-
-func callTo(r room.Record) tournament.Call {
-	return tournament.Call{Call: protocol.Call{Room: r.Code}, Game: r.Game.Number}
-}
-
-// holdsForGuest reports whether a room's held seat is for the next in its queue, or for the crowd's opponent.
-func holdsForGuest(r room.Record) bool {
-	return r.Options.Rotation != "" || r.Options.Opponent == protocol.OpponentCrowd
-}
-
-func (l *Lobby) callToHeldSeat(ctx context.Context, id string) (tournament.Call, error) {
-	seats, err := l.Store.SeatsOf(ctx, id, roomsThatMayCall)
-	if err != nil {
-		return tournament.Call{}, err
-	}
-	var waiting []string
-	for _, seat := range seats {
-		if seat.Status == protocol.StatusWaiting {
-			waiting = append(waiting, seat.Room)
-		}
-	}
-	records, err := l.Store.RoomsInUseAmong(ctx, waiting)
-	for _, r := range records {
-		if holdsForGuest(r) && (r.Awaited.O && r.Seats.O.Player == id || r.Awaited.X && r.Seats.X.Player == id) {
-			return callTo(r), nil
-		}
-	}
-	return tournament.Call{}, err
-}
 
 // IsTurnOf reports whether a room waits for a player's move.
 func IsTurnOf(r room.Record, id string) bool {

@@ -37,7 +37,7 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, options pro
 		return "", err
 	}
 	if earlier != "" {
-		if record, err := l.Store.Room(ctx, earlier); err == nil && pairedButNotBegun(record, who.Player) {
+		if record, err := l.Store.Room(ctx, earlier); err == nil && quick.IsPaired(record, who.Player) {
 			return earlier, nil
 		}
 	}
@@ -47,11 +47,6 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, options pro
 	}
 	_ = l.cancelSearchOutside(ctx, who.Player, code) // a room that cannot be reached pairs nobody either
 	return code, l.Store.SetLastQuickMatch(ctx, who.Player, kind, code)
-}
-
-func pairedButNotBegun(r room.Record, id string) bool {
-	o, x := r.Seats.O, r.Seats.X
-	return o != nil && x != nil && (o.Player == id || x.Player == id) && r.Status() == protocol.StatusWaiting && !r.Closed
 }
 
 func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, options protocol.Options) (string, error) {
@@ -120,13 +115,13 @@ func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player)
 	return l.order(ctx, r.Code, order) == nil
 }
 
-// isFree is false for a seeker who has been called elsewhere, or has gone on with another game since they asked.
+// isFree is false for a seeker who has been called elsewhere, or is at another game.
 func (l *Lobby) isFree(ctx context.Context, id string, waitingIn room.Record, where player.Whereabouts) (bool, error) {
-	call, err := l.CallFor(ctx, id)
+	call, err := l.Calls.For(ctx, id)
 	if err != nil || call.Room != "" && call.Room != waitingIn.Code {
 		return false, err
 	}
-	since := time.UnixMilli(max(waitingIn.Game.StartedMS, time.Now().Add(-busyFor).UnixMilli()))
+	since := time.Now().Add(-busyFor)
 	plays, err := l.Store.PlaysInAny(ctx, id, where.Rooms, since)
 	return !plays, err
 }

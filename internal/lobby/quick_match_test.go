@@ -32,7 +32,7 @@ func TestAPartnerWhoDoesNotComeIsReplacedWithNobodyAskingAgain(t *testing.T) {
 }
 
 func (p party) callFor(name string) string {
-	return testbed.Must(p.lobby.CallFor(p.Context(), testbed.ID(name))).Room
+	return testbed.Must(p.lobby.Calls.For(p.Context(), testbed.ID(name))).Room
 }
 
 func TestWhoeverWasPassedOverOrGivenUpOnFindsWhoWaitsNow(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"tttd/internal/call"
 	"tttd/internal/lobby"
 	"tttd/internal/player"
 	"tttd/internal/rating"
@@ -17,7 +18,9 @@ type MeScreen struct {
 	Type   protocol.FrameType `json:"type"`
 	Player string             `json:"player"`
 	// Name is left out if the server knows none.
-	Name        string         `json:"name,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Removed is set while the host bars them. The frame then has nothing else.
+	Removed     bool           `json:"removed,omitempty"`
 	NamedByHost bool           `json:"named_by_host,omitempty"`
 	Call        *protocol.Call `json:"call,omitempty"`
 	// CallGame is the number of the game that the call is for.
@@ -53,14 +56,17 @@ type OwnRoomRow struct {
 }
 
 // Me returns the part of the frame that every page has.
-func Me(who player.Person, call tournament.Call, entered []tournament.Entered) MeScreen {
-	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.NamedByHost(), CallGame: call.Game, comeBy: call.ComeBy}
+func Me(who player.Person, to call.Call, entered []tournament.Entered) MeScreen {
+	if who.Removed {
+		return MeScreen{Type: FrameMe, Player: who.ID, Removed: true}
+	}
+	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.NamedByHost(), CallGame: to.Game, comeBy: to.ComeBy}
 	frame.InArena = slices.ContainsFunc(entered, func(e tournament.Entered) bool { return e.Format == protocol.Arena })
 	if who.Named() {
 		frame.Name = who.Own()
 	}
-	if call.Room != "" {
-		frame.Call = &call.Call
+	if to.Room != "" {
+		frame.Call = &to.Call
 	}
 	return frame
 }

@@ -13,14 +13,42 @@ import (
 
 // The "type" of each frame.
 const (
-	FrameHome   protocol.FrameType = "home_screen"
-	FrameHost   protocol.FrameType = "host_screen"
-	FrameMe     protocol.FrameType = "me_screen"
-	FramePlace  protocol.FrameType = "place_screen"
-	FrameTables protocol.FrameType = "tables_screen"
-	FrameManage protocol.FrameType = "manage_screen"
-	FrameWall   protocol.FrameType = "wall_screen"
+	FrameHome    protocol.FrameType = "home_screen"
+	FrameHost    protocol.FrameType = "host_screen"
+	FrameMe      protocol.FrameType = "me_screen"
+	FramePlace   protocol.FrameType = "place_screen"
+	FrameTables  protocol.FrameType = "tables_screen"
+	FrameManage  protocol.FrameType = "manage_screen"
+	FrameWall    protocol.FrameType = "wall_screen"
+	FrameNext    protocol.FrameType = "next_screen"
+	FrameChanges protocol.FrameType = "changes_screen"
+	FrameFailure protocol.FrameType = "screen_failed"
 )
+
+// A Failure says that a screen cannot be read. If its code is unavailable, a frame follows once it can.
+type Failure struct {
+	Type   protocol.FrameType `json:"type"`
+	Screen string             `json:"screen"`
+	protocol.Error
+}
+
+// NextScreen says where an event has moved on to, if anywhere.
+type NextScreen struct {
+	Type protocol.FrameType `json:"type"`
+	Call protocol.Call      `json:"call,omitzero"`
+}
+
+// ChangesScreen has a hash of what some routes answer.
+type ChangesScreen struct {
+	Type    protocol.FrameType `json:"type"`
+	Digests []Digest           `json:"digests"`
+}
+
+// A Digest differs whenever its path's answer does.
+type Digest struct {
+	Path string `json:"path"`
+	Hash string `json:"hash"`
+}
 
 // A RoomRow is a room in a list, which shows no board, so that a move changes nothing.
 type RoomRow struct {

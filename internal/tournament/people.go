@@ -55,38 +55,20 @@ func (r *record) erase(id string, standIn string) {
 	}
 }
 
-// A Call is an entrant's match, while it has a game to play.
-type Call struct {
-	protocol.Call
-	Game int
-	// ComeBy is set if they forfeit unless they have come by then.
-	ComeBy time.Time
-}
-
-// CallFor returns the zero call if no match waits for a player.
-func (s *Service) CallFor(ctx context.Context, id string) (Call, error) {
+// MatchesOf returns the rooms of a player's matches that are on and, by room, when they forfeit unless they have come.
+func (s *Records) MatchesOf(ctx context.Context, id string) (rooms []string, comeBy map[string]time.Time, err error) {
 	entered, err := s.enteredBy(ctx, id, protocol.TournamentRunning)
-	if err != nil {
-		return Call{}, err
-	}
-	var codes []string
-	comeBy := map[string]time.Time{}
+	comeBy = map[string]time.Time{}
 	for _, r := range entered {
 		number := r.numberOf(id)
 		if m := r.latestMatchOf(number); m != nil && m.Decided == "" {
-			codes = append(codes, m.Room)
+			rooms = append(rooms, m.Room)
 			if !m.Came[m.sideOf(number)] {
 				comeBy[m.Room] = r.comeBy(m)
 			}
 		}
 	}
-	rooms, err := s.store.Rooms(ctx, codes)
-	for _, at := range rooms {
-		if at.Game.Result == nil && !at.Closed {
-			return Call{protocol.Call{Room: at.Code, Tournament: at.PartOf}, at.Game.Number, comeBy[at.Code]}, nil
-		}
-	}
-	return Call{}, err
+	return rooms, comeBy, err
 }
 
 // An Entered is an unfinished tournament in which somebody still has a part.
@@ -99,7 +81,7 @@ type Entered struct {
 }
 
 // EnteredBy leaves out those from which the player has withdrawn.
-func (s *Service) EnteredBy(ctx context.Context, id string) (list []Entered, err error) {
+func (s *Records) EnteredBy(ctx context.Context, id string) (list []Entered, err error) {
 	entered, err := s.enteredBy(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning)
 	for _, r := range entered {
 		list = append(list, Entered{r.Code, r.Settings.Name, r.Settings.Format, r.Status, r.PlayOffOf})
@@ -107,7 +89,7 @@ func (s *Service) EnteredBy(ctx context.Context, id string) (list []Entered, err
 	return list, err
 }
 
-func (s *Service) enteredBy(ctx context.Context, id string, statuses ...protocol.TournamentStatus) (entered []*record, err error) {
+func (s *Records) enteredBy(ctx context.Context, id string, statuses ...protocol.TournamentStatus) (entered []*record, err error) {
 	codes, err := s.store.TournamentsOf(ctx, id, statuses...)
 	for _, code := range codes {
 		r, err := s.load(ctx, code)

@@ -64,6 +64,14 @@ func (s *Service) openPlayOff(ctx context.Context, before *record, settings prot
 	return linked, err
 }
 
+// FirstOfEvent returns the tournament from which a play-off has come, even a deleted one, or else the code that it is given.
+func (s *Records) FirstOfEvent(ctx context.Context, code string) string {
+	if r, err := s.loadEvenIfDeleted(ctx, code); err == nil && r.PlayOffOf != "" {
+		return s.FirstOfEvent(ctx, r.PlayOffOf)
+	}
+	return code
+}
+
 // unlinkPlayOff lets a tournament whose play-off has been deleted have another.
 func (s *Service) unlinkPlayOff(ctx context.Context, code, deleted string) error {
 	if code == "" {

@@ -6,12 +6,12 @@ import (
 	"log"
 	"os"
 
+	"tttd/internal/api"
 	"tttd/internal/contract"
-	"tttd/internal/server"
 )
 
 func main() {
-	if err := json.NewEncoder(os.Stdout).Encode(contract.OpenAPI(server.Routes())); err != nil {
+	if err := json.NewEncoder(os.Stdout).Encode(contract.OpenAPI(api.Routes())); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -31,6 +31,10 @@ declare namespace Wire {
     before: number;
     after: number;
   };
+  type ChangesScreen = {
+    type: "changes_screen";
+    digests: Digest[];
+  };
   type Chat = {
     type: "chat";
     player: string;
@@ -75,6 +79,10 @@ declare namespace Wire {
     url?: string;
     qr?: string;
   };
+  type Digest = {
+    path: string;
+    hash: string;
+  };
   type Entered = {
     tournament: string;
     name: string;
@@ -94,6 +102,14 @@ declare namespace Wire {
     program?: boolean;
   };
   type Error = {
+    code: Code;
+    message: string;
+    reason?: string;
+    retry_ms?: number;
+  };
+  type Failure = {
+    type: "screen_failed";
+    screen: string;
     code: Code;
     message: string;
     reason?: string;
@@ -295,6 +311,7 @@ declare namespace Wire {
     type: "me_screen";
     player: string;
     name?: string;
+    removed?: boolean;
     named_by_host?: boolean;
     call?: Call;
     call_game?: number;
@@ -311,6 +328,10 @@ declare namespace Wire {
     before?: Prospect;
     after?: Prospect;
     note?: Note;
+  };
+  type NextScreen = {
+    type: "next_screen";
+    call?: Call;
   };
   type Note = "missed_win" | "missed_block" | "slower_win";
   type Offer = {
@@ -560,7 +581,7 @@ declare namespace Wire {
     X: number;
     draws: number;
   };
-  type Screen = HomeScreen | HostScreen | ManageScreen | MeScreen | PlaceScreen | TablesScreen | WallScreen;
+  type Screen = ChangesScreen | Failure | HomeScreen | HostScreen | ManageScreen | MeScreen | NextScreen | PlaceScreen | TablesScreen | WallScreen;
   type Search = {
     room: string;
     variant: Variant;

@@ -43,6 +43,10 @@ export class Network {
     return () => this.#routes.splice(this.#routes.indexOf(route), 1);
   }
 
+  get openSockets() {
+    return this.#sockets.size;
+  }
+
   /** Whether an answer is on its way, so that a page's time must stand still. */
   get isBusy() {
     return !this.#held && (this.#fetching > 0 || [...this.#sockets].some(({ unanswered }) => unanswered > 0));

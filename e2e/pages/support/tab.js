@@ -142,6 +142,7 @@ class Tab {
   #openChannel(name) {
     const channel = {
       name,
+      close: () => Object.assign(channel, { onmessage: null }),
       postMessage: (data) => {
         for (const other of this.device.tabs.flatMap((tab) => tab.#channels)) {
           if (other !== channel && other.name === name) setImmediate(() => other.onmessage?.({ data }));

@@ -121,3 +121,8 @@ func (mode) Wait(r room.Record) room.Wait {
 }
 
 func (mode) Show(frame *protocol.State) { frame.Quick = true }
+
+// IsPaired reports whether a player has an opponent in a room, and its game has not begun.
+func IsPaired(r room.Record, player string) bool {
+	return r.Seats.O != nil && r.Seats.X != nil && len(r.MarksOf(player)) > 0 && r.Status() == protocol.StatusWaiting && !r.Closed
+}

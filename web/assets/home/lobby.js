@@ -10,7 +10,7 @@ import { redraw } from "../ui/shell.js";
 import { hasEntered } from "./own.js";
 
 /** @type {Feed<Wire.HomeScreen>} */
-const feed = new Feed(() => "home", redraw);
+const feed = new Feed("home", redraw);
 
 /** A tournament that takes entries goes above everything: it is why a guest scanned the code. */
 export function openTournaments() {
@@ -20,7 +20,7 @@ export function openTournaments() {
 
 export function lobby() {
   const { rooms = [], tournaments = [] } = feed.latest ?? {};
-  const { connection } = feed.socket;
+  const { connection } = feed;
   /** @param {import("../lib/dom.js").Child[]} rows @param {string} none */
   const list = (rows, none) => {
     if (connection !== "online") return h("p.muted", null, t(connection === "connecting" ? "app.loading" : "error.unavailable"));

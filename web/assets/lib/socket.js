@@ -10,6 +10,7 @@ const SLOW_ANSWER_MS = 1000;
 /**
  * @typedef {"connecting" | "online" | "offline" | "ended"} Connection
  * @typedef {object} Listener
+ * @property {number} [pingEveryMS]
  * @property {() => void} [onOpen]
  * @property {(frame: Wire.Frame) => void} onFrame
  * @property {() => void} onConnection
@@ -29,7 +30,7 @@ export class Socket {
   #ws = null;
   #failures = 0;
   #lastID = 0;
-  /** @type {Map<number | string, { resolve: (value: void) => void, reject: (error: unknown) => void }>} */
+  /** @type {Map<number | string, (error?: unknown) => void>} */
   #pending = new Map();
   /** Fires when the server has been silent for too long, or it is time to try again. */
   #deadline = 0;
@@ -47,13 +48,20 @@ export class Socket {
 
   /**
    * Resolves on the ack. Rejects on a refusal, or if the connection is lost first.
-   * @param {Wire.Command} command
+   * @param {Wire.Command | { type: "follow" | "unfollow", screen: string }} command
+   * @param {() => void} [onAnswer] is called first in every case, and before the next frame is read
    * @returns {Promise<void>}
    */
-  send(command) {
+  send(command, onAnswer = () => {}) {
     return new Promise((resolve, reject) => {
-      if (this.#ws?.readyState !== WebSocket.OPEN) return reject({ code: "offline" });
-      this.#pending.set(++this.#lastID, { resolve, reject });
+      /** @param {unknown} [error] */
+      const settle = (error) => {
+        onAnswer();
+        if (error) reject(error);
+        else resolve();
+      };
+      if (this.#ws?.readyState !== WebSocket.OPEN) return settle({ code: "offline" });
+      this.#pending.set(++this.#lastID, settle);
       this.#ws.send(JSON.stringify({ ...command, id: this.#lastID }));
       if (!this.#deadline) this.#expectAnswer(ANSWER_WITHIN_MS);
     });
@@ -91,7 +99,10 @@ export class Socket {
     ws.onmessage = (event) => this.#receive(JSON.parse(event.data));
     ws.onclose = (event) => this.#lose(event.code);
     this.#expectAnswer(ANSWER_WITHIN_MS);
-    this.#pinging = setInterval(() => this.#deadline || this.#ping(ANSWER_WITHIN_MS), PING_EVERY_MS);
+    this.#pinging = setInterval(
+      () => this.#deadline || this.#ping(ANSWER_WITHIN_MS),
+      this.#listener.pingEveryMS ?? PING_EVERY_MS,
+    );
   }
 
   /** @param {Wire.Frame} frame */
@@ -103,9 +114,9 @@ export class Socket {
     if (frame.type === "ack" || frame.type === "error") {
       const waiting = this.#pending.get(frame.id ?? 0);
       this.#pending.delete(frame.id ?? 0);
-      if (frame.type === "ack") return waiting?.resolve();
+      if (frame.type === "ack") return waiting?.();
       if (!waiting || this.connection !== "online") this.refusal = frame;
-      return waiting?.reject(frame);
+      return waiting?.(frame);
     }
     // A welcome is not enough to go online on, as the board may still be the old one.
     const goesOnline = frame.type !== "welcome" && frame.type !== "pong" && this.connection !== "online";
@@ -155,7 +166,7 @@ export class Socket {
       this.#ws.close();
       this.#ws = null;
     }
-    for (const waiting of this.#pending.values()) waiting.reject({ code: "offline" });
+    for (const waiting of this.#pending.values()) waiting({ code: "offline" });
     this.#pending.clear();
   }
 

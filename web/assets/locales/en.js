@@ -120,9 +120,12 @@ export const en = {
   "own.running": "Under way",
 
   "call.match": "Your match is ready",
+  "call.playOff": "The play-off has begun",
+  "call.crowd": "Everyone plays the champion",
   "call.quick": "An opponent is waiting for you",
   "call.seat": "It is your turn to play",
   "call.go": "Go to the game",
+  "call.later": "Not now",
 
   "devices.title": "Devices",
   "devices.count": { one: "You play on this device alone.", other: "You play on {n} devices." },
@@ -391,6 +394,7 @@ export const en = {
   "error.signed_out": "This device has been signed out.",
   "error.wrong_code": "That code is wrong, has been used or has expired.",
   "error.rate_limited": "Too fast. Wait a moment.",
+  "error.too_many_connections": "This network has as many connections to the server as it may. Trying again…",
   "error.full": "There is no place left.",
   "error.conflict": "That cannot be done just now.",
   "error.bad_token": "This browser’s identity was refused. Clear the site’s data and try again.",

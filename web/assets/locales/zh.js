@@ -117,9 +117,12 @@ export const zh = {
   "own.running": "进行中",
 
   "call.match": "你的比赛已就绪",
+  "call.playOff": "季后赛开始了",
+  "call.crowd": "全场挑战冠军",
   "call.quick": "对手正在等你",
   "call.seat": "轮到你上场了",
   "call.go": "进入对局",
+  "call.later": "暂时不去",
 
   "devices.title": "设备",
   "devices.count": "你在 {n} 台设备上使用此身份。",
@@ -385,6 +388,7 @@ export const zh = {
   "error.signed_out": "这台设备已被退出。",
   "error.wrong_code": "这个码不正确、已用过或已过期。",
   "error.rate_limited": "操作太快了，请稍等。",
+  "error.too_many_connections": "这个网络与服务器的连接数已达上限，正在重试…",
   "error.full": "已经满员了。",
   "error.conflict": "现在无法进行这个操作。",
   "error.bad_token": "浏览器的身份无效，请清除网站数据后重试。",

@@ -1,28 +1,62 @@
-// Takes a player to the room in which somebody waits for them, or offers to.
+// Takes a player to where they are called, or offers to. following.js decides when.
 
+import { pageSocket } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
 import { clock } from "../ui/clock.js";
+import { redraw } from "../ui/shell.js";
 import { follow, NO_MEMORY, RING_MS } from "./following.js";
 import { notify } from "./notifications.js";
 
-/** @import { Feed } from "../lib/feed.js" */
 /** @import { Page } from "./self.js" */
+
+/**
+ * @typedef {object} Call
+ * @property {string} key begins with the code of the room or tournament that it leads to
+ * @property {Wire.Call} to
+ * @property {string} path
+ * @property {import("../lib/i18n.js").Key} text
+ * @property {import("../ui/clock.js").Reading} [timeLeft]
+ */
 
 // Only the room's own page can tell that a call was followed: a reload or a timer may have led elsewhere first.
 if (tabStorage.get("following").startsWith(`${pageSubject()} `)) tabStorage.set("called", tabStorage.get("following"));
 tabStorage.set("following", "");
 
+/** The player's own call comes before the one for everyone who is at an event. @type {Call | null} */
+let own = null;
+/** @type {Call | null} */
+let inEvent = null;
+/** Where the event stood when the page opened. Whoever comes back to old results may stay. @type {string | null} */
+let eventAtOpening = null;
 let memory = NO_MEMORY;
 let isLooking = false;
 
-/** @param {Wire.MeScreen} frame */
-const keyOf = ({ call, call_game }) => `${call?.room} ${call_game}`;
+const currentCall = () => own ?? inEvent;
 
-/** @param {Wire.Call} call */
-const textOf = (call) => t(call.tournament ? "call.match" : "call.quick");
+/** @param {Wire.MeScreen} frame @param {number} arrivedAt */
+export function noteCall({ call, call_game, call_due_ms: ms }, arrivedAt) {
+  own = call
+    ? {
+        key: `${call.room} ${call_game}`,
+        to: call,
+        path: `r/${call.room}`,
+        text: call.tournament ? "call.match" : "call.quick",
+        timeLeft: ms ? { ms, runningSince: arrivedAt } : undefined,
+      }
+    : null;
+}
+
+/** @param {Wire.NextScreen} frame */
+export function noteNextInEvent({ call }) {
+  const code = call?.room || call?.tournament || "";
+  eventAtOpening ??= code;
+  if (!call || code === eventAtOpening) inEvent = null;
+  else if (call.room) inEvent = { key: `${code} next`, to: call, path: `r/${code}?back`, text: "call.crowd" };
+  else inEvent = { key: `${code} next`, to: call, path: `t/${code}`, text: "call.playOff" };
+}
 
 function isTyping() {
   // The answer to a dialog, such as a transfer code, may be what brought the call.
@@ -40,69 +74,88 @@ export function ring(text) {
   notify(text);
 }
 
-/** @param {Wire.Call} call @param {string} key @param {Page} page */
-function go(call, key, page) {
+/** @param {Call} call @param {Page} page */
+function go({ key, path }, page) {
   memory = { ...memory, setOutFor: key };
   tabStorage.set("following", key);
-  if (page.isWaitingRoom?.()) location.replace(`r/${call.room}`);
-  else location.assign(`r/${call.room}`);
+  if (page.isWaitingRoom?.()) location.replace(path);
+  else location.assign(path);
 }
 
-/** @param {Feed<Wire.MeScreen>} feed @param {Page} page */
-function look({ latest }, page) {
-  if (!latest?.call) return "stay";
-  const { call } = latest;
+/** @param {Call} call @param {Page} page */
+const isAt = ({ to }, page) => Boolean(to.room) && page.room?.() === to.room;
+
+/** A call counts as followed if another tab is in its room. room/tabs.js answers. @param {Call} call */
+function askOtherTabs({ key, to }) {
+  if (!globalThis.BroadcastChannel || !to.room) return;
+  const tabs = new BroadcastChannel(`tttd.room.${to.room}`);
+  tabs.onmessage = ({ data }) => data === "here" && tabStorage.set("called", key);
+  tabs.postMessage("anyone?");
+  setTimeout(() => tabs.close(), RING_MS);
+}
+
+/** @param {Page} page */
+function look(page) {
+  const call = currentCall();
+  if (!call) return "stay";
   const step = follow(
     { ...memory, arrivedAt: tabStorage.get("called") }, // another page of this tab may have been there since
     {
-      call: keyOf(latest),
-      isThere: page.room?.() === call.room,
-      isBusy: page.isBusy?.(call) || isTyping(),
+      call: call.key,
+      isThere: isAt(call, page),
+      isBusy: page.isBusy?.(call.to) || isTyping(),
       isHidden: document.hidden,
       now: performance.now(),
     },
   );
   memory = step.memory;
   tabStorage.set("called", memory.arrivedAt);
-  if (step.ring) ring(textOf(call));
+  if (step.ring) ring(t(call.text));
+  if (step.ring && step.next !== "stay") askOtherTabs(call);
   return step.next;
 }
 
-/**
- * It keeps looking, as no one event tells that a player is free: a game ends, a line is sent, a phone is unlocked.
- * @param {Feed<Wire.MeScreen>} feed
- * @param {Page} page
- */
-export async function answerCall(feed, page) {
-  if (look(feed, page) === "stay" || isLooking) return;
+/** It keeps looking, as no one event tells that a player is free: a game ends, a line is sent, a phone is unlocked. @param {Page} page */
+export async function answerCall(page) {
+  if (look(page) === "stay" || isLooking) return;
   isLooking = true;
   do {
     await new Promise((resolve) => setTimeout(resolve, RING_MS));
-    const mayGo = look(feed, page) === "go" && (await serverAnswers(feed)) && look(feed, page) === "go";
-    if (mayGo && feed.latest?.call) go(feed.latest.call, keyOf(feed.latest), page);
-  } while (look(feed, page) !== "stay");
+    const mayGo = look(page) === "go" && (await serverAnswers()) && look(page) === "go";
+    const call = currentCall();
+    if (mayGo && call) go(call, page);
+  } while (look(page) !== "stay");
   isLooking = false;
 }
 
-/**
- * Setting out with no network would end on the browser's error page, and a socket that has slept can look open.
- * @param {Feed<Wire.MeScreen>} feed
- */
-async function serverAnswers({ socket }) {
-  if (socket.connection !== "online") return false;
+/** Setting out with no network would end on the browser's error page, and a socket that has slept can look open. */
+async function serverAnswers() {
+  if (pageSocket().connection !== "online") return false;
   try {
-    await socket.send({ type: "ping" });
+    await pageSocket().send({ type: "ping" });
     return true;
   } catch {
     return false;
   }
 }
 
-/** @param {Feed<Wire.MeScreen> | null} feed @param {Page} page @returns {import("../ui/shell.js").Banner | null} */
-export function callBanner(feed, page) {
-  const frame = feed?.latest;
-  if (!feed || !frame?.call || page.room?.() === frame.call.room) return null;
-  const { call, call_due_ms: ms } = frame;
-  const countdown = ms ? clock({ ms, runningSince: feed.latestAt }) : null;
-  return { text: textOf(call), countdown, action: t("call.go"), onPress: () => go(call, keyOf(frame), page), urgent: true };
+/** @param {Call} call */
+function dismiss({ key }) {
+  tabStorage.set("called", key);
+  tabStorage.set("dismissed", key);
+  redraw();
+}
+
+/** @param {Page} page @returns {import("../ui/shell.js").Banner | null} */
+export function callBanner(page) {
+  const call = currentCall();
+  if (!call || isAt(call, page) || tabStorage.get("dismissed") === call.key) return null;
+  return {
+    text: t(call.text),
+    countdown: call.timeLeft && clock(call.timeLeft),
+    action: t("call.go"),
+    onPress: () => go(call, page),
+    onDismiss: () => dismiss(call),
+    urgent: true,
+  };
 }

@@ -1,13 +1,12 @@
-// The personal socket: who this browser is, and what has happened to them.
+// The personal screen: who this browser is, and what has happened to them.
 
 import { api } from "../lib/api.js";
-import { Feed } from "../lib/feed.js";
-import { keepFresh } from "../lib/fresh.js";
+import { Feed, pageSocket } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { tabStorage } from "../lib/storage.js";
 import { redraw, setBanner, toastError } from "../ui/shell.js";
-import { answerCall, callBanner } from "./calls.js";
+import { answerCall, callBanner, noteCall, noteNextInEvent } from "./calls.js";
 
 /** @import { Banner } from "../ui/shell.js" */
 
@@ -27,66 +26,81 @@ let feed = null;
 let news = tabStorage.get("news");
 tabStorage.set("news", "");
 
+/** It may have a link code, which the page takes out of the address bar. */
+const openedAt = location.href;
+/** @type {Page} */
+let thisPage = {};
+
+const isRemoved = () => Boolean(feed?.latest?.removed);
+
 /** The newest frame, or null. */
-export const self = () => feed?.latest ?? null;
+export const self = () => (isRemoved() ? null : (feed?.latest ?? null));
 
 /** An arena pairs whoever has a socket open, so a page that nobody sees lets go of its own. */
 export const isAway = () => document.hidden && Boolean(self()?.in_arena);
 
 /** @param {Page} [page] */
 export function followSelf(page = {}) {
+  thisPage = page;
   let token = "";
-  const join = () => {
+  let wasRemoved = false;
+  const ask = () => {
     token = me.token;
-    // A refusal also ends the socket, which is looked at below.
-    feed?.socket.send({ type: "join", token, name_if_new: me.name }).catch(() => {});
+    return { query: page.query, token, name_if_new: me.name };
   };
   const letGoIfAway = () => {
     if (!isAway()) return;
-    feed?.socket.suspend();
+    pageSocket().suspend();
     page.onAway?.();
   };
   const update = () => {
     const frame = self();
-    if (feed?.socket.connection === "ended") {
+    if (wasRemoved && !isRemoved()) location.reload();
+    wasRemoved = isRemoved();
+    if (feed?.connection === "ended") {
       startAfreshIfLost(token);
     } else if (feed && frame) {
       me.player = frame.player;
       if (frame.name && frame.name !== me.name) me.name = frame.name;
-      answerCall(feed, page);
+      noteCall(frame, feed.latestAt);
+      answerCall(page);
     }
     letGoIfAway();
     page.onChange?.();
     redraw();
   };
-  feed = new Feed(() => `me?${page.query ?? ""}`, update, join);
+  feed = new Feed("me", update, ask);
   document.addEventListener("visibilitychange", letGoIfAway);
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     // Back has brought a page that may be from when this browser was somebody else.
     news = "";
-    if (token !== me.token || feed?.socket.connection === "ended") location.reload();
+    if (token !== me.token || feed?.connection === "ended") location.reload();
   });
-  keepFresh(reloadIfLetBack);
-  setBanner(() => removalBanner() ?? callBanner(feed, page) ?? searchBanner(page) ?? newsBanner());
+  setBanner(() => removalBanner() ?? callBanner(page) ?? searchBanner(page) ?? newsBanner());
 }
 
-const isRemoved = () => feed?.socket.refusal?.reason === "removed";
-
-/** The server keeps no socket open for somebody who is removed, so they have to ask. */
-async function reloadIfLetBack() {
-  if (isRemoved() && (await api("GET", "me").catch(() => null))) location.reload();
+/** Has this page called when a tournament moves on to a play-off, or to a game against its champion. @param {string} tournament */
+export function followEvent(tournament) {
+  const update = () => {
+    if (next.latest) noteNextInEvent(next.latest);
+    answerCall(thisPage);
+    redraw();
+  };
+  /** @type {Feed<Wire.NextScreen>} */
+  const next = new Feed("next", update, () => ({ query: `tournament=${tournament}` }));
 }
 
 /** Somebody who was erased or signed out becomes a newcomer, and is told. @param {string} token */
 function startAfreshIfLost(token) {
-  const reason = feed?.socket.refusal?.reason;
+  const reason = feed?.refusal?.reason;
   if (reason !== "erased" && reason !== "signed_out") return;
   if (me.token === token) me.forget(); // another tab may have done so
   tellOnNextPage(t(`me.lost.${reason}`));
   // Somebody who has only just come, perhaps by an invite, still wants this page.
-  if (self()) location.replace("./");
-  else location.reload();
+  if (self()) return location.replace("./");
+  history.replaceState(null, "", openedAt);
+  location.reload();
 }
 
 /** @param {string} text */

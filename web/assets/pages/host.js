@@ -19,7 +19,7 @@ import { deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
 let token = tokenInLink() || hostToken();
 
 /** @type {Feed<Wire.HostScreen>} */
-const feed = new Feed(() => "host", update, join);
+const feed = new Feed("host", update, () => ({ token }));
 
 function tokenInLink() {
   const found = location.hash.slice(1);
@@ -28,12 +28,8 @@ function tokenInLink() {
   return found;
 }
 
-function join() {
-  feed.socket.send({ type: "join", token }).catch(() => {}); // a refusal also ends the socket, which the screen shows
-}
-
 function update() {
-  if (feed.socket.connection === "online") {
+  if (feed.connection === "online") {
     browserStorage.set("hostToken", token);
     searchAgain();
   }
@@ -42,14 +38,14 @@ function update() {
 
 addEventListener("hashchange", () => {
   token = tokenInLink() || token;
-  feed.socket.reconnect();
+  feed.follow();
 });
 
-const problem = () => (feed.socket.connection === "offline" ? explain(feed.socket.refusal) : "");
+const problem = () => (feed.connection === "offline" ? explain(feed.refusal) : "");
 
 followSelf({ isBusy: () => true }); // the host is needed here
 show(() => {
-  if (feed.socket.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
+  if (feed.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
   if (!feed.latest) return loading(problem() || t("app.loading"));
   return { title: t("host.title"), main: page(feed.latest) };
 });

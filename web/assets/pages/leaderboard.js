@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
+import { whenChanged } from "../lib/changes.js";
 import { h, userText } from "../lib/dom.js";
-import { keepFresh } from "../lib/fresh.js";
 import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { findMatch } from "../lib/match.js";
@@ -28,9 +28,11 @@ const queryOf = ({ variant, tonight }) => `variant=${variant}${tonight ? `&hours
 
 async function load() {
   const asked = wanted;
+  const path = `leaderboard?limit=100&${queryOf(asked)}`;
+  whenChanged(path, load);
   try {
     /** @type {Wire.Leaderboard} */
-    const answer = await api("GET", `leaderboard?limit=100&${queryOf(asked)}`);
+    const answer = await api("GET", path);
     if (asked !== wanted) return;
     board = answer;
     shown = asked;
@@ -100,4 +102,3 @@ show(() => {
   };
 });
 load();
-keepFresh(load);

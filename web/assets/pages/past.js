@@ -1,6 +1,6 @@
+import { whenChanged } from "../lib/changes.js";
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
-import { keepFresh } from "../lib/fresh.js";
 import { language, personName, t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
 import { downloads } from "../tournament/downloads.js";
@@ -38,4 +38,4 @@ show(() => ({
   ),
 }));
 finished.refresh();
-keepFresh(() => finished.refresh());
+whenChanged("tournaments", () => finished.refresh());

@@ -1,6 +1,6 @@
 import { api } from "../lib/api.js";
+import { whenChanged } from "../lib/changes.js";
 import { h, userText } from "../lib/dom.js";
-import { keepFresh } from "../lib/fresh.js";
 import { t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
@@ -55,4 +55,5 @@ show(() => {
   return { title: `\u2068${profile.name}\u2069`, main: page(profile) };
 });
 load();
-keepFresh(load);
+whenChanged(path, load);
+whenChanged(`${path}/games`, () => games.refresh());

@@ -1,7 +1,7 @@
 import { api } from "../lib/api.js";
+import { whenChanged } from "../lib/changes.js";
 import { nameOf, namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
-import { keepFresh } from "../lib/fresh.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { makersToken } from "../lib/identity.js";
 import { pageSubject, shareURL } from "../lib/links.js";
@@ -32,7 +32,7 @@ show(() => {
   return problem ? failure(t("replay.missing"), problem) : loading(t("app.loading"));
 });
 refresh();
-keepFresh(refresh);
+whenChanged(`games/${pageSubject()}`, refresh);
 
 /** A server that is busy says when to ask again. */
 async function refresh() {

@@ -4,12 +4,12 @@ import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { pageSubject, shareURL } from "../lib/links.js";
-import { followSelf } from "../me/self.js";
+import { followEvent, followSelf } from "../me/self.js";
 import { arenaClock } from "../tournament/arena.js";
 import { myPlace } from "../tournament/entry.js";
 import { management } from "../tournament/manage.js";
 import { noTournament } from "../tournament/missing.js";
-import { followNextEvent, whatNext } from "../tournament/next.js";
+import { whatNext } from "../tournament/next.js";
 import { ownPath, results, tablesFeed } from "../tournament/results.js";
 import { podium } from "../tournament/tables.js";
 import { card } from "../ui/controls.js";
@@ -18,30 +18,26 @@ import { linkToShare, qrCode } from "../ui/share.js";
 import { loading, redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
-const feed = new Feed(() => `tournaments/${pageSubject()}/place?player=${me.player}`, update);
+const feed = new Feed("place", redraw, () => ({ query: `tournament=${pageSubject()}&player=${me.player}` }));
 /** The player whom the feeds were asked about. On a first visit the public id is not known yet. */
 let viewer = me.player;
-
-function update() {
-  if (feed.latest) followNextEvent(feed.latest);
-  redraw();
-}
 
 function followViewer() {
   if (viewer === me.player) return;
   viewer = me.player;
-  feed.socket.reconnect();
-  tablesFeed.socket.reconnect();
+  feed.follow();
+  tablesFeed.follow();
 }
 
 followSelf({ onChange: followViewer, isWaitingRoom: () => true });
+followEvent(pageSubject());
 
-const isOffline = () => [feed, tablesFeed].some(({ socket }) => socket.connection === "offline");
+const isOffline = () => [feed, tablesFeed].some(({ connection }) => connection === "offline");
 
 show(() => {
-  const { latest, socket } = feed;
-  if (socket.connection === "ended") return noTournament(socket.refusal);
-  if (!latest) return loading(socket.connection === "offline" ? explain(socket.refusal) : t("app.connecting"));
+  const { latest, connection, refusal } = feed;
+  if (connection === "ended") return noTournament(refusal);
+  if (!latest) return loading(connection === "offline" ? explain(refusal) : t("app.connecting"));
   return { title: `\u2068${titleOf(latest)}\u2069`, main: page(latest) };
 });
 

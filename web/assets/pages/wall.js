@@ -14,7 +14,7 @@ import { crowdGame, crowdTitle, followCrowd } from "../wall/crowd.js";
 import { final, game } from "../wall/games.js";
 
 /** The server chooses the games and turns the pages, so this only draws. @type {Feed<Wire.WallScreen>} */
-const feed = new Feed(() => `wall${location.search}`, update);
+const feed = new Feed("wall", update, () => ({ query: location.search.slice(1) }));
 
 function update() {
   followCrowd(feed.latest?.crowd ?? "");
@@ -22,9 +22,9 @@ function update() {
 }
 
 show(() => {
-  const { latest, socket } = feed;
-  if (socket.connection === "ended") return noTournament(socket.refusal);
-  if (!latest) return loading(socket.connection === "offline" ? explain(socket.refusal) : t("app.connecting"));
+  const { latest, connection, refusal } = feed;
+  if (connection === "ended") return noTournament(refusal);
+  if (!latest) return loading(connection === "offline" ? explain(refusal) : t("app.connecting"));
   return { title: t("wall.title"), main: wall(latest) };
 });
 
@@ -51,7 +51,7 @@ function wall(frame) {
 
 /** @param {Wire.WallScreen} frame */
 function statusOf({ tournament, left_ms }) {
-  if (feed.socket.connection !== "online") return t("room.offline");
+  if (feed.connection !== "online") return t("room.offline");
   if (!tournament) return null;
   if (tournament.ended_early) return t("wall.endedEarly");
   return left_ms === 0 ? t("wall.lastGames") : [progressOf(tournament), arenaClock(feed, tournament.paused)];
@@ -83,8 +83,7 @@ function centre(frame) {
   if (frame.crowd) return crowdGame();
   if (frame.podium) return podium(frame.podium);
   if (entrants) return entrantTags(entrants);
-  if (tournament && frame.final)
-    return final(frame.final, tournament.games_per_match, games[0], feed.socket.connection === "online");
+  if (tournament && frame.final) return final(frame.final, tournament.games_per_match, games[0], feed.connection === "online");
   if (games.length === 0)
     return h(".idle", null, h(".row", null, markIcon("O"), markIcon("X")), h("p", null, whyIdle(tournament)));
   const withScore = tournament?.format !== "arena" || tournament.status !== "running";

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
+import { followEvent } from "../me/self.js";
 import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
 import { gameInMatch } from "../tournament/words.js";
 import { clock } from "../ui/clock.js";
@@ -23,8 +24,8 @@ const inArena = ({ format, status, mine }) => (format === "arena" && status === 
 /** @param {Session} session @param {Wire.State} state */
 export function followTournament(session, { tournament, room }) {
   if (!tournament || feed) return;
-  const path = () => `tournaments/${tournament}/place?player=${session.identity.player}&room=${room}`;
-  feed = new Feed(path, () => {
+  followEvent(tournament);
+  const update = () => {
     const place = feed?.latest;
     // A call leads to the next match. Until there is one, there is time to see how this one ended.
     const nextIsNear = place?.left_ms && inArena(place) && !place.mine?.resting && !place.paused;
@@ -35,7 +36,8 @@ export function followTournament(session, { tournament, room }) {
       leaving = setTimeout(() => location.replace(`t/${tournament}`), LINGER_MS);
     }
     redraw();
-  });
+  };
+  feed = new Feed("place", update, () => ({ query: `tournament=${tournament}&player=${session.identity.player}&room=${room}` }));
 }
 
 /** It goes in the header, which is always in sight. */
@@ -73,6 +75,6 @@ function seriesNews({ format, match, paused, games_per_match, status: progress }
 }
 
 function timeToCome() {
-  const ms = feed?.socket.connection === "online" && feed.latest?.due_ms;
+  const ms = feed?.connection === "online" && feed.latest?.due_ms;
   return feed && ms ? [` ${t("series.timeToCome")} `, clock({ ms, runningSince: feed.latestAt })] : null;
 }

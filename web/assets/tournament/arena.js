@@ -15,8 +15,8 @@ const WINS_TO_DOUBLE = 2;
  * @param {import("../lib/feed.js").Feed<Wire.PlaceScreen> | import("../lib/feed.js").Feed<Wire.WallScreen>} feed
  * @param {boolean} paused
  */
-export function arenaClock({ latest, latestAt, socket }, paused) {
-  if (!latest?.left_ms || socket.connection !== "online") return null;
+export function arenaClock({ latest, latestAt, connection }, paused) {
+  if (!latest?.left_ms || connection !== "online") return null;
   return clock({ ms: latest.left_ms, runningSince: paused ? null : latestAt });
 }
 

@@ -21,9 +21,9 @@ const settling = new Settling();
 
 function followUnfoldedLists() {
   if (document.querySelector("details.managed[open]")) {
-    lists ??= new Feed(() => `tournaments/${pageSubject()}/manage`, redraw);
+    lists ??= new Feed("manage", redraw, () => ({ query: `tournament=${pageSubject()}` }));
   } else {
-    lists?.socket.close();
+    lists?.close();
     lists = null;
   }
   redraw();

@@ -19,19 +19,19 @@ import { roundName } from "./words.js";
  */
 const turnedTo = { ...history.state };
 
-function path() {
+function ask() {
   const { standings = "", round = "", matches = "" } = turnedTo;
-  return `tournaments/${pageSubject()}/tables?player=${me.player}&standings=${standings}&round=${round}&matches=${matches}`;
+  return { query: `tournament=${pageSubject()}&player=${me.player}&standings=${standings}&round=${round}&matches=${matches}` };
 }
 
 /** @type {Feed<Wire.TablesScreen>} */
-export const tablesFeed = new Feed(path, redraw);
+export const tablesFeed = new Feed("tables", redraw, ask);
 
 /** @param {typeof turnedTo} change */
 function turnTo(change) {
   Object.assign(turnedTo, change);
   history.replaceState(turnedTo, "");
-  tablesFeed.socket.reconnect();
+  tablesFeed.follow();
   redraw();
 }
 

@@ -10,7 +10,7 @@ import { markIcon } from "./icons.js";
 /** @typedef {{ title?: string, main: Child, sign?: Child }} Screen The sign goes in the header. */
 /** @import { Child } from "../lib/dom.js" */
 
-/** @typedef {{ text: string, countdown?: Child, action: string, onPress: () => void, urgent?: boolean }} Banner */
+/** @typedef {{ text: string, countdown?: Child, action: string, onPress: () => void, onDismiss?: () => void, urgent?: boolean }} Banner */
 
 const TOAST_MS = 4000;
 
@@ -45,12 +45,13 @@ export function setBanner(banner) {
 }
 
 /** @param {Banner} banner */
-const bannerOf = ({ text, countdown, action, onPress, urgent }) =>
+const bannerOf = ({ text, countdown, action, onPress, onDismiss, urgent }) =>
   h(
     ".notice",
     { key: text },
     h("p", null, text, countdown && [" ", countdown]),
     button(action, onPress, { kind: urgent ? "primary" : "" }),
+    onDismiss && button(t("call.later"), onDismiss, { kind: "quiet" }),
   );
 
 export function redraw() {

@@ -1,0 +1,32 @@
+// The one socket that a real page opens beside its room's, without the browser.
+
+/** @import { Server } from "./server.js" */
+
+/** As in web/assets/lib/feed.js. */
+const PING_EVERY_MS = 20_000;
+
+/**
+ * Resolves, once every screen has sent a frame, to a function that closes it. If the server closes it, the run ends.
+ * @param {Server} server
+ * @param {{ screen: string, query?: string, token?: string }[]} screens
+ * @param {(frame: Wire.Frame) => void} [onFrame]
+ * @returns {Promise<() => void>}
+ */
+export function openPage(server, screens, onFrame) {
+  const awaited = new Set(screens.map(({ screen }) => `${screen}_screen`));
+  return new Promise((resolve) => {
+    const socket = server.follow("../screens", (frame) => {
+      onFrame?.(frame);
+      if (awaited.delete(frame.type) && awaited.size === 0) resolve(close);
+    });
+    socket.onopen = () => {
+      for (const screen of screens) socket.send(JSON.stringify({ type: "follow", ...screen }));
+    };
+    const pinging = setInterval(() => socket.send('{"type":"ping"}'), PING_EVERY_MS).unref();
+    function close() {
+      clearInterval(pinging);
+      socket.onclose = null;
+      socket.close();
+    }
+  });
+}

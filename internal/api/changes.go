@@ -1,0 +1,59 @@
+package api
+
+// A page that reads a route of the API can follow when its answer changes, and need not poll.
+
+import (
+	"context"
+	"fmt"
+	"hash"
+	"hash/fnv"
+	"net/http"
+	"regexp"
+	"time"
+
+	"tttd/internal/hub"
+	"tttd/internal/live"
+	"tttd/internal/screen"
+	"tttd/protocol"
+)
+
+const mostPathsFollowed = 4
+
+// followable has the routes whose handlers say, by [hub.DependOn], what their answers depend on.
+var followable = regexp.MustCompile(`^(leaderboard|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games)(\?[\w=&]*)?$`)
+
+func (s *Server) changesTopic(r *http.Request) (live.Topic, error) {
+	paths := r.URL.Query()["of"]
+	var requests []*http.Request
+	for _, path := range paths {
+		request, err := http.NewRequest(http.MethodGet, "/api/v1/"+path, nil)
+		if err != nil || !followable.MatchString(path) || len(paths) > mostPathsFollowed {
+			return live.Topic{}, protocol.Errorf(protocol.CodeBadRequest, "that cannot be followed")
+		}
+		request.RemoteAddr = r.RemoteAddr // a code is guessed no faster this way
+		requests = append(requests, request)
+	}
+	read := func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+		frame := screen.ChangesScreen{Type: screen.FrameChanges, Digests: []screen.Digest{}}
+		for i, request := range requests {
+			answer := digest{fnv.New64a()}
+			s.routes.ServeHTTP(answer, request.WithContext(ctx))
+			frame.Digests = append(frame.Digests, screen.Digest{Path: paths[i], Hash: fmt.Sprintf("%x", answer.Sum64())})
+		}
+		return live.Reading{Frame: live.Same(frame)}, ctx.Err()
+	}
+	return live.Topic{Name: fmt.Sprint("changes ", paths), Pace: time.Second, TakesTurns: true, Read: read}, nil
+}
+
+// A digest is an [http.ResponseWriter] that keeps only a hash of the body.
+type digest struct{ hash.Hash64 }
+
+func (digest) Header() http.Header { return http.Header{} }
+
+func (digest) WriteHeader(int) {}
+
+func dependOnPlayer(ctx context.Context, id string, kinds ...hub.Kind) {
+	for _, pattern := range aboutPlayer(id, kinds...) {
+		hub.DependOn(ctx, pattern)
+	}
+}

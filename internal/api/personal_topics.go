@@ -1,0 +1,95 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"tttd/internal/hub"
+	"tttd/internal/live"
+	"tttd/internal/rating"
+	"tttd/internal/screen"
+	"tttd/internal/tournament"
+	"tttd/protocol"
+)
+
+// ownRoomsShown is how many of a player's rooms the home page may choose from.
+const ownRoomsShown = 6
+
+func aboutPlayer(id string, kinds ...hub.Kind) (patterns []hub.Pattern) {
+	for _, kind := range kinds {
+		patterns = append(patterns, hub.Pattern{Kind: kind, Player: id})
+	}
+	return patterns
+}
+
+func (s *Server) meTopic(id string) live.Topic {
+	return live.Topic{
+		Name: "me " + id, Hints: aboutPlayer(id, hub.NewsForPlayer), Pace: atOnce, TakesTurns: true,
+		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+			me, entered, err := s.readMe(ctx, id)
+			frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: cmp.Or(me.Name, protocol.FriendlyName(id)), Call: me.Call}
+			for _, e := range entered {
+				frame.Entered = append(frame.Entered, e.Tournament)
+			}
+			return live.Reading{Frame: live.Same(frame)}, err
+		},
+	}
+}
+
+// meScreenTopic has what a room's newest game did to the rating, if there is a room.
+func (s *Server) meScreenTopic(id, code string, withLists bool) live.Topic {
+	topic := live.Topic{
+		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: aboutPlayer(id, hub.NewsForPlayer),
+		Pace: atOnce, TakesTurns: true, CountsDown: true,
+	}
+	if withLists {
+		topic.Hints = slices.Concat(topic.Hints, aboutPlayer(id, hub.MoveForPlayer))
+		topic.Pace = 10 * atOnce
+	}
+	topic.Read = func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+		me, entered, err := s.readMe(ctx, id)
+		if me.Removed {
+			return live.Reading{Frame: live.Same(me)}, nil
+		}
+		if err == nil {
+			me.Search, err = s.Lobby.SearchOf(ctx, id)
+		}
+		if err == nil && code != "" {
+			me.Rating, err = rating.ChangeIn(ctx, s.Store, id, code)
+		}
+		if err == nil && withLists {
+			me.Own, err = s.readOwnThings(ctx, id, entered)
+		}
+		return live.Reading{Frame: func(live.Viewer) any { return me.AsOfNow() }}, err
+	}
+	return topic
+}
+
+func (s *Server) readMe(ctx context.Context, id string) (screen.MeScreen, []tournament.Entered, error) {
+	who, err := s.People.Find(ctx, id)
+	if err != nil {
+		return screen.MeScreen{}, nil, err
+	}
+	entered, err := s.Tournaments.EnteredBy(ctx, id)
+	if err != nil {
+		return screen.MeScreen{}, nil, err
+	}
+	call, err := s.Calls.For(ctx, id)
+	return screen.Me(who, call, entered), entered, err
+}
+
+func (s *Server) readOwnThings(ctx context.Context, id string, entered []tournament.Entered) (*screen.OwnThings, error) {
+	rooms, _, err := s.Lobby.RoomsOf(ctx, id, 0, ownRoomsShown)
+	if err != nil {
+		return nil, err
+	}
+	own := &screen.OwnThings{Rooms: screen.OwnRoomRows(rooms, id), Tournaments: entered}
+	own.Devices, err = s.Store.CountDevices(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	own.Recoverable, err = s.Store.HasRecoveryCode(ctx, id)
+	return own, err
+}

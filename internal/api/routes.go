@@ -1,0 +1,192 @@
+package api
+
+import (
+	"tttd/internal/contract"
+	"tttd/protocol"
+)
+
+// pages maps routes to the scripts in web/assets/pages.
+var pages = map[string]string{
+	"GET /{$}":          "home",
+	"GET /r/{code}":     "room",
+	"GET /r/{code}/{$}": "room",
+	"GET /g/{game_id}":  "replay",
+	"GET /t/new":        "organise",
+	"GET /t/{code}":     "tournament",
+	"GET /tournaments":  "past",
+	"GET /wall":         "wall",
+	"GET /leaderboard":  "leaderboard",
+	"GET /p/{player}":   "player",
+	"GET /me":           "me",
+	"GET /host":         "host",
+}
+
+// A route is served, guarded and documented from one entry.
+type route struct {
+	handle handler
+	contract.Route
+}
+
+// Routes describes the HTTP API.
+func Routes() (routes []contract.Route) {
+	for _, route := range new(Server).api() {
+		routes = append(routes, route.Route)
+	}
+	return routes
+}
+
+func (s *Server) api() []route {
+	type doc = contract.Route
+	const png, csv = "image/png", "text/csv"
+	paging := []string{"limit", "after"}
+	return []route{
+		{s.alive, doc{Name: "getHealth", Pattern: "GET /healthz",
+			Summary: "The server is alive", Status: 200, Answer: contract.Health{}}},
+		{s.ready, doc{Name: "getReadiness", Pattern: "GET /readyz",
+			Summary: "The server can store changes", Status: 200, Answer: contract.Health{}}},
+		{s.metrics, doc{Name: "getMetrics", Pattern: "GET /metrics",
+			Summary: "Prometheus metrics", Status: 200, Answer: "text/plain"}},
+		{s.openAPI, doc{Name: "getOpenAPI", Pattern: "GET /api/v1/openapi.json",
+			Summary: "This document", Status: 200, Answer: "application/json"}},
+		{s.schema, doc{Name: "getSchema", Pattern: "GET /api/v1/schema.json",
+			Summary: "The JSON Schema of the frames", Status: 200, Answer: "application/json"}},
+
+		{s.createRoom, doc{Name: "createRoom", Pattern: "POST /api/v1/rooms",
+			Summary: "Make a room", Body: protocol.Options{}, Status: 201, Answer: protocol.Invite{}}},
+		{s.listRooms, doc{Name: "listRooms", Pattern: "GET /api/v1/rooms",
+			Summary: "Listed rooms, newest first", Query: paging, Status: 200, Answer: protocol.RoomList{}}},
+		{s.roomState, doc{Name: "getRoom", Pattern: "GET /api/v1/rooms/{code}",
+			Summary: "A room's state", Status: 200, Answer: protocol.State{}}},
+		{s.closeRoom, doc{Name: "closeRoom", Pattern: "DELETE /api/v1/rooms/{code}",
+			Summary: "Close a room for good", Needs: contract.Host, Status: 204}},
+		{s.serveRoom, doc{Name: "followRoom", Pattern: "GET /api/v1/rooms/{code}/ws",
+			Summary: "A room's websocket", Status: 101}},
+		{s.roomGames, doc{Name: "listRoomGames", Pattern: "GET /api/v1/rooms/{code}/games",
+			Summary: "A room's games, newest first", Query: paging, Status: 200, Answer: protocol.GameList{}}},
+		{s.hint, doc{Name: "getHint", Pattern: "GET /api/v1/rooms/{code}/hint",
+			Summary: "A good move, in a room with a bot or on one device", Status: 200, Answer: protocol.Hint{}}},
+		{s.roomQR, doc{Name: "getRoomQR", Pattern: "GET /api/v1/rooms/{code}/qr.png",
+			Summary: "A room's invite as a QR code", Query: []string{"watch"}, Status: 200, Answer: png}},
+
+		{s.game, doc{Name: "getGame", Pattern: "GET /api/v1/games/{game_id}",
+			Summary: "A game's record", Status: 200, Answer: protocol.Game{}}},
+		{s.gamePositions, doc{Name: "getGamePositions", Pattern: "GET /api/v1/games/{game_id}/positions",
+			Summary: "A game's board after each move", Status: 200, Answer: protocol.Positions{}}},
+		{s.gameAnalysis, doc{Name: "getGameAnalysis", Pattern: "GET /api/v1/games/{game_id}/analysis",
+			Summary: "Verdicts on a game that is over", Status: 200, Answer: protocol.Analysis{}}},
+
+		{s.homeQR, doc{Name: "getHomeQR", Pattern: "GET /api/v1/qr.png",
+			Summary: "The home page as a QR code", Status: 200, Answer: png}},
+		{s.lobby, doc{Name: "getLobby", Pattern: "GET /api/v1/lobby",
+			Summary: "What can be joined or watched now", Status: 200, Answer: protocol.Lobby{}}},
+		{s.serveFeed(s.findLobbyFeed), doc{Name: "followLobby", Pattern: "GET /api/v1/lobby/ws",
+			Summary: "A websocket of lobby frames", Status: 101}},
+		{s.serveFeed(s.findWallFeed), doc{Name: "followWall", Pattern: "GET /api/v1/wall/ws",
+			Summary: "A websocket of wall frames", Query: []string{"tournament"}, Status: 101}},
+		{s.quickMatch, doc{Name: "quickMatch", Pattern: "POST /api/v1/match",
+			Summary: "A rated room that holds a seat for the caller",
+			Needs:   contract.Player, Body: protocol.Options{}, Status: 200, Answer: protocol.Invite{}}},
+		{s.cancelSearch, doc{Name: "cancelQuickMatch", Pattern: "DELETE /api/v1/match",
+			Summary: "Give up a quick match that has not begun", Needs: contract.Player, Status: 204}},
+
+		{s.createTournament, doc{Name: "createTournament", Pattern: "POST /api/v1/tournaments",
+			Summary: "Make a tournament",
+			Needs:   contract.Player, Body: protocol.TournamentOptions{}, Status: 201, Answer: protocol.TournamentInvite{}}},
+		{s.listTournaments, doc{Name: "listTournaments", Pattern: "GET /api/v1/tournaments",
+			Summary: "Listed tournaments, by default the finished ones, newest first",
+			Query:   []string{"status", "limit", "after"}, Status: 200, Answer: protocol.TournamentList{}}},
+		{s.showing(s.tournament), doc{Name: "getTournament", Pattern: "GET /api/v1/tournaments/{code}",
+			Summary: "A tournament", Status: 200, Answer: protocol.Tournament{}}},
+		{s.deleteTournament, doc{Name: "deleteTournament", Pattern: "DELETE /api/v1/tournaments/{code}",
+			Summary: "Delete a tournament", Needs: contract.Organiser, Status: 204}},
+		{s.serveFeed(s.findTournamentFeed), doc{Name: "followTournament", Pattern: "GET /api/v1/tournaments/{code}/ws",
+			Summary: "A websocket of tournament frames", Status: 101}},
+		{s.tournamentQR, doc{Name: "getTournamentQR", Pattern: "GET /api/v1/tournaments/{code}/qr.png",
+			Summary: "A tournament's link as a QR code", Status: 200, Answer: png}},
+		{s.showing(s.standingsCSV), doc{Name: "exportStandings", Pattern: "GET /api/v1/tournaments/{code}/standings.csv",
+			Summary: "The standings", Status: 200, Answer: csv}},
+		{s.gamesCSV, doc{Name: "exportGamesAsCSV", Pattern: "GET /api/v1/tournaments/{code}/games.csv",
+			Summary: "Every game that has ended", Status: 200, Answer: csv}},
+		{s.gamesNDJSON, doc{Name: "exportGamesAsNDJSON", Pattern: "GET /api/v1/tournaments/{code}/games.ndjson",
+			Summary: "Every game that has ended, a MatchGame on each line", Status: 200, Answer: "application/x-ndjson"}},
+		{s.changing(s.enterBot), doc{Name: "enterBot", Pattern: "POST /api/v1/tournaments/{code}/bots",
+			Summary: "Enter a built-in bot", Needs: contract.Organiser, Body: protocol.BotEntry{}, Status: 200, Answer: protocol.Identity{}}},
+		{s.changing(s.start), doc{Name: "startTournament", Pattern: "POST /api/v1/tournaments/{code}/start",
+			Summary: "Start it", Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.pause), doc{Name: "pauseTournament", Pattern: "POST /api/v1/tournaments/{code}/pause",
+			Summary: "Hold back new games and rounds", Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.resume), doc{Name: "resumeTournament", Pattern: "POST /api/v1/tournaments/{code}/resume",
+			Summary: "End a pause", Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.enter), doc{Name: "enterTournament", Pattern: "POST /api/v1/tournaments/{code}/players",
+			Summary: "Enter, or take over a place",
+			Needs:   contract.Player, Body: protocol.Entry{}, Status: 200, Answer: protocol.Identity{}}},
+		{s.changing(s.renameEntrant), doc{Name: "renameEntrant", Pattern: "PATCH /api/v1/tournaments/{code}/players/{player}",
+			Summary: "Rename an entrant", Needs: contract.Organiser, Body: protocol.Renaming{}, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.withdraw), doc{Name: "withdrawEntrant", Pattern: "DELETE /api/v1/tournaments/{code}/players/{player}",
+			Summary: "Withdraw, or as its organiser take somebody out", Needs: contract.Player, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.rest), doc{Name: "restEntrant", Pattern: "POST /api/v1/tournaments/{code}/players/{player}/rest",
+			Summary: "Sit out an arena's pairings, or come back",
+			Needs:   contract.Player, Body: protocol.Rest{}, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.candidates), doc{Name: "listPlayOffCandidates", Pattern: "GET /api/v1/tournaments/{code}/play-off",
+			Summary: "Who can be in a play-off", Needs: contract.Organiser, Status: 200, Answer: protocol.Candidates{}}},
+		{s.changing(s.playOff), doc{Name: "startPlayOff", Pattern: "POST /api/v1/tournaments/{code}/play-off",
+			Summary: "Start a knockout between the best of a finished one",
+			Needs:   contract.Organiser, Body: protocol.PlayOff{}, Status: 200, Answer: protocol.TournamentInvite{}}},
+		{s.changing(s.crowdGame), doc{Name: "createCrowdGame", Pattern: "POST /api/v1/tournaments/{code}/crowd",
+			Summary: "Make a room in which everyone plays the champion", Needs: contract.Organiser, Status: 200, Answer: protocol.Invite{}}},
+		{s.changing(s.unbar), doc{Name: "unbarEntrant", Pattern: "DELETE /api/v1/tournaments/{code}/barred/{player}",
+			Summary: "Let back somebody who was taken out", Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.offerTransfer), doc{Name: "transferEntrant", Pattern: "POST /api/v1/tournaments/{code}/players/{player}/transfer",
+			Summary: "Get the code that moves an entrant", Needs: contract.Organiser, Status: 200, Answer: protocol.Transfer{}}},
+		{s.changing(s.settle), doc{Name: "settleMatch", Pattern: "POST /api/v1/tournaments/{code}/matches/{match}/settle",
+			Summary: "Decide a match", Needs: contract.Organiser, Body: protocol.Settlement{}, Status: 200, Answer: protocol.Tournament{}}},
+
+		{s.whoAmI, doc{Name: "getMe", Pattern: "GET /api/v1/me",
+			Summary: "Who a token is", Needs: contract.Player, Status: 200, Answer: protocol.Identity{}}},
+		{s.renameMe, doc{Name: "renameMe", Pattern: "PATCH /api/v1/me",
+			Summary: "Change the caller's name, everywhere",
+			Needs:   contract.Player, Body: protocol.Renaming{}, Status: 200, Answer: protocol.Identity{}}},
+		{s.eraseMe, doc{Name: "eraseMe", Pattern: "DELETE /api/v1/me",
+			Summary: "Erase the caller", Needs: contract.Player, Status: 204}},
+		{s.followMe, doc{Name: "followMe", Pattern: "GET /api/v1/me/ws",
+			Summary: "The personal websocket", Status: 101}},
+		{s.myRooms, doc{Name: "listMyRooms", Pattern: "GET /api/v1/me/rooms",
+			Summary: "The caller's rooms, those that wait for them first",
+			Needs:   contract.Player, Query: paging, Status: 200, Answer: protocol.OwnRoomList{}}},
+		{s.myGames, doc{Name: "listMyGames", Pattern: "GET /api/v1/me/games",
+			Summary: "The caller's ended games, newest first",
+			Needs:   contract.Player, Query: paging, Status: 200, Answer: protocol.GameList{}}},
+		{s.linkMe, doc{Name: "createLinkCode", Pattern: "POST /api/v1/me/link",
+			Summary: "A code for another device, good once for ten minutes",
+			Needs:   contract.Player, Status: 200, Answer: protocol.DeviceCode{}}},
+		{s.newRecoveryCode, doc{Name: "createRecoveryCode", Pattern: "POST /api/v1/me/recovery",
+			Summary: "A code that is good until the next is made", Needs: contract.Player, Status: 200, Answer: protocol.DeviceCode{}}},
+		{s.adopt, doc{Name: "adoptPlayer", Pattern: "POST /api/v1/me/adopt",
+			Summary: "Become the player whom a code is for",
+			Needs:   contract.Player, Body: protocol.DeviceCode{}, Status: 200, Answer: protocol.Identity{}}},
+		{s.signOutOthers, doc{Name: "signOutOtherDevices", Pattern: "DELETE /api/v1/me/devices",
+			Summary: "Sign out the caller's other devices, and cancel their codes", Needs: contract.Player, Status: 204}},
+
+		{s.leaderboard, doc{Name: "getLeaderboard", Pattern: "GET /api/v1/leaderboard",
+			Summary: "A variant's best players", Query: []string{"variant", "limit", "hours"}, Status: 200, Answer: protocol.Leaderboard{}}},
+		{s.leaderboardCSV, doc{Name: "exportLeaderboard", Pattern: "GET /api/v1/leaderboard.csv",
+			Summary: "A variant's ratings", Query: []string{"variant", "hours"}, Status: 200, Answer: csv}},
+		{s.profile, doc{Name: "getPlayer", Pattern: "GET /api/v1/players/{player}",
+			Summary: "A player's ratings", Status: 200, Answer: protocol.Profile{}}},
+		{s.changePlayer, doc{Name: "changePlayer", Pattern: "PATCH /api/v1/players/{player}",
+			Summary: "Rename or remove a player", Needs: contract.Host, Body: protocol.PlayerChange{}, Status: 204}},
+		{s.erasePlayer, doc{Name: "erasePlayer", Pattern: "DELETE /api/v1/players/{player}",
+			Summary: "Erase a player", Needs: contract.Host, Status: 204}},
+		{s.linkPlayer, doc{Name: "linkPlayer", Pattern: "POST /api/v1/players/{player}/link",
+			Summary: "A link code for somebody who has lost their secret", Needs: contract.Host, Status: 200, Answer: protocol.DeviceCode{}}},
+		{s.searchPlayers, doc{Name: "searchPlayers", Pattern: "GET /api/v1/players",
+			Summary: "Find players by name", Needs: contract.Host, Query: []string{"name"}, Status: 200, Answer: protocol.KnownPlayers{}}},
+		{s.playerGames, doc{Name: "listPlayerGames", Pattern: "GET /api/v1/players/{player}/games",
+			Summary: "A player's rated games, newest first", Query: paging, Status: 200, Answer: protocol.GameList{}}},
+
+		{s.hostView, doc{Name: "getHostView", Pattern: "GET /api/v1/host",
+			Summary: "What the host can act on", Needs: contract.Host, Status: 200, Answer: protocol.HostView{}}},
+		{s.hostSettings, doc{Name: "changeHostSettings", Pattern: "PATCH /api/v1/host",
+			Summary: "Change the host's settings", Needs: contract.Host, Body: protocol.HostSettings{}, Status: 204}},
+	}
+}

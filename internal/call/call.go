@@ -1,0 +1,126 @@
+// Package call decides where a player should be. Whatever wants somebody somewhere is asked here, in the order in which it counts.
+package call
+
+import (
+	"context"
+	"time"
+
+	"tttd/internal/hub"
+	"tttd/internal/mode/crowd"
+	"tttd/internal/mode/quick"
+	"tttd/internal/mode/winnerstays"
+	"tttd/internal/store"
+	"tttd/internal/tournament"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// roomsThatMayCall is how many of a player's rooms are searched for a held seat, so that the cost does not grow with their history.
+const roomsThatMayCall = 20
+
+// Store is what calls need of it.
+type Store interface {
+	Rooms(ctx context.Context, codes []string) ([]room.Record, error)
+	RoomsInUseAmong(ctx context.Context, codes []string) ([]room.Record, error)
+	QuickRoomInUse(ctx context.Context, player string) (room.Record, error)
+	SeatsOf(ctx context.Context, player string, limit int) ([]store.Seat, error)
+}
+
+// Calls may be used from many goroutines at once.
+type Calls struct {
+	Store       Store
+	Tournaments *tournament.Records
+}
+
+// A Call is a room in which somebody waits for a player. The zero Call is none.
+type Call struct {
+	protocol.Call
+	// Game is the number of the game that it is for.
+	Game int
+	// ComeBy is set if they forfeit unless they have come by then.
+	ComeBy time.Time
+}
+
+func to(r room.Record) Call {
+	return Call{Call: protocol.Call{Room: r.Code, Tournament: r.PartOf}, Game: r.Game.Number}
+}
+
+// For returns a player's call.
+func (c *Calls) For(ctx context.Context, player string) (Call, error) {
+	for _, find := range []func(context.Context, string) (Call, error){c.toMatch, c.toQuickMatch, c.toHeldSeat} {
+		if call, err := find(ctx, player); err != nil || call.Room != "" {
+			return call, err
+		}
+	}
+	return Call{}, nil
+}
+
+func (c *Calls) toMatch(ctx context.Context, player string) (Call, error) {
+	codes, comeBy, err := c.Tournaments.MatchesOf(ctx, player)
+	if err != nil {
+		return Call{}, err
+	}
+	rooms, err := c.Store.Rooms(ctx, codes)
+	for _, r := range rooms {
+		if r.Game.Result == nil && !r.Closed {
+			call := to(r)
+			call.ComeBy = comeBy[r.Code]
+			return call, nil
+		}
+	}
+	return Call{}, err
+}
+
+func (c *Calls) toQuickMatch(ctx context.Context, player string) (Call, error) {
+	r, err := c.Store.QuickRoomInUse(ctx, player)
+	if err != nil || !quick.IsPaired(r, player) {
+		return Call{}, err
+	}
+	return to(r), nil
+}
+
+// toHeldSeat is for the next in a queue, and for the crowd's opponent.
+func (c *Calls) toHeldSeat(ctx context.Context, player string) (Call, error) {
+	seats, err := c.Store.SeatsOf(ctx, player, roomsThatMayCall)
+	if err != nil {
+		return Call{}, err
+	}
+	var waiting []string
+	for _, seat := range seats {
+		if seat.Status == protocol.StatusWaiting {
+			waiting = append(waiting, seat.Room)
+		}
+	}
+	rooms, err := c.Store.RoomsInUseAmong(ctx, waiting)
+	for _, r := range rooms {
+		held := r.MarksOf(player)
+		if (r.Mode == winnerstays.Name || r.Mode == crowd.Name) && len(held) > 0 && r.Awaited.Of(held[0]) {
+			return to(r), nil
+		}
+	}
+	return Call{}, err
+}
+
+// After returns the call for everyone who is looking at a tournament, or at its play-off, deleted or not: to the game
+// against the champion, or else to the play-off.
+func (c *Calls) After(ctx context.Context, code string) (protocol.Call, error) {
+	var next protocol.Call
+	for code = c.Tournaments.FirstOfEvent(ctx, code); code != ""; {
+		hub.DependOn(ctx, hub.Pattern{Kind: hub.TournamentListChanged, Tournament: code})
+		t, err := c.Tournaments.Look(ctx, code)
+		if tournament.IsGone(err) {
+			break
+		}
+		if err != nil {
+			return protocol.Call{}, err
+		}
+		if t.PlayOffOf != "" {
+			next = protocol.Call{Tournament: code}
+		}
+		if t.CrowdRoom != "" {
+			next = protocol.Call{Room: t.CrowdRoom}
+		}
+		code = t.PlayOff
+	}
+	return next, nil
+}

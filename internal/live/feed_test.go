@@ -1,0 +1,172 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"tttd/internal/hub"
+)
+
+// A source is a text that a topic reads.
+type source struct {
+	*testing.T
+	hub   *hub.Hub
+	feeds *Feeds
+	topic Topic
+	began time.Time
+
+	mu    sync.Mutex
+	text  string
+	until time.Time
+	reads int
+}
+
+func withSource(t *testing.T, topic Topic, test func(*source)) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &source{T: t, hub: hub.New(slog.New(slog.DiscardHandler)), topic: topic, text: "a", began: time.Now()}
+		s.feeds = New(s.hub)
+		s.topic.Hints, s.topic.Read = hub.All(hub.RoomChanged), s.read
+		t.Cleanup(s.feeds.Wait)
+		test(s)
+	})
+}
+
+// read shows the text to everyone but the viewer "blind".
+func (s *source) read(context.Context, hub.Hints) (Reading, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.reads++
+	text := s.text
+	if text == "" {
+		return Reading{}, errors.New("unreadable")
+	}
+	reading := Reading{Until: s.until, Frame: func(v Viewer) any {
+		if v.Player == "blind" {
+			return "-"
+		}
+		return text
+	}}
+	s.until = time.Time{}
+	return reading, nil
+}
+
+func (s *source) set(text string, thenWait time.Duration) {
+	s.mu.Lock()
+	s.text = text
+	s.mu.Unlock()
+	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
+	time.Sleep(thenWait)
+}
+
+type recorder struct {
+	*source
+	got []string
+}
+
+func (s *source) follow(player string) *recorder {
+	r := &recorder{source: s}
+	s.Cleanup(s.feeds.Follow(s.topic, Viewer{Player: player}, r))
+	synctest.Wait()
+	return r
+}
+
+func (r *recorder) SendState(frame []byte) { r.note(string(frame[1:2])) }
+func (r *recorder) Fail(error)             { r.note("failed") }
+
+func (r *recorder) note(what string) {
+	r.got = append(r.got, fmt.Sprint(what, "@", time.Since(r.began)))
+}
+
+func (r *recorder) check(want string) {
+	r.Helper()
+	synctest.Wait()
+	if got := strings.Join(r.got, " "); got != want {
+		r.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAFeedReadsOnlyWhenToldAndSendsOnlyWhatChanged(t *testing.T) {
+	withSource(t, Topic{Pace: time.Second}, func(s *source) {
+		first, blind := s.follow(""), s.follow("blind")
+		time.Sleep(time.Hour)
+		late := s.follow("")
+		s.set("a", time.Minute)
+		s.set("b", time.Millisecond)
+		s.set("c", time.Millisecond)
+		s.set("d", time.Hour)
+
+		first.check("a@0s b@1h1m0s d@1h1m1s")
+		late.check("a@1h0m0s b@1h1m0s d@1h1m1s")
+		blind.check("-@0s")
+		if s.reads != 4 {
+			t.Errorf("it read %d times, want 4", s.reads)
+		}
+	})
+}
+
+func TestABigFrameHoldsBackTheNext(t *testing.T) {
+	withSource(t, Topic{Pace: time.Second, BytesPerSecond: 100}, func(s *source) {
+		r := s.follow("")
+		time.Sleep(time.Minute)
+		s.set(strings.Repeat("b", 498), time.Second)
+		s.set("c", time.Minute)
+		r.check("a@0s b@1m0s c@1m5s")
+	})
+}
+
+func TestAReadingMayRunOutWithNoHint(t *testing.T) {
+	withSource(t, Topic{}, func(s *source) {
+		s.until = time.Now().Add(time.Minute)
+		r := s.follow("")
+		s.mu.Lock()
+		s.text = "b"
+		s.mu.Unlock()
+		time.Sleep(time.Hour)
+		r.check("a@0s b@1m0s")
+	})
+}
+
+func TestAfterAFailureNobodyIsSentTheOldFrame(t *testing.T) {
+	withSource(t, Topic{}, func(s *source) {
+		before := s.follow("")
+		s.set("", time.Millisecond)
+		before.check("a@0s failed@0s")
+		after := s.follow("")
+		s.mu.Lock()
+		s.text = "b"
+		s.mu.Unlock()
+		time.Sleep(time.Minute)
+		after.check("failed@1ms b@1s")
+	})
+}
+
+func TestPersonalFeedsReadInTurnAndHoldUpNoOther(t *testing.T) {
+	withSource(t, Topic{}, func(s *source) {
+		const readTakes = 10 * time.Millisecond
+		shared := s.topic
+		s.topic.TakesTurns = true
+		s.topic.Read = func(ctx context.Context, hints hub.Hints) (Reading, error) {
+			time.Sleep(readTakes)
+			return s.read(ctx, hints)
+		}
+		var players []*recorder
+		for number := range 10 * turnsAtOnce {
+			s.topic.Name = fmt.Sprint("player ", number)
+			players = append(players, s.follow(""))
+		}
+		s.topic = shared
+		s.follow("").check("a@0s")
+
+		time.Sleep(time.Second)
+		for number, player := range players {
+			player.check(fmt.Sprint("a@", time.Duration(1+number/turnsAtOnce)*readTakes))
+		}
+	})
+}

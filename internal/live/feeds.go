@@ -1,0 +1,59 @@
+// Package live keeps sockets up to date with something in the store, such as the lobby.
+// It reads when a hint says so, once for all who follow, and sends each a frame only if theirs has changed.
+package live
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+
+	"tttd/internal/hub"
+)
+
+// database/sql gives a free connection to any waiter, not the oldest, so in a crowd some would wait until they failed.
+const turnsAtOnce = 8
+
+// Feeds has a feed for each topic that somebody follows.
+type Feeds struct {
+	hub     *hub.Hub
+	running sync.WaitGroup
+	turns   *semaphore.Weighted
+	// count is that of byName, for a feed that must not take the lock.
+	count atomic.Int64
+
+	mu     sync.Mutex
+	byName map[string]*feed
+}
+
+// New returns feeds that nobody follows.
+func New(hints *hub.Hub) *Feeds {
+	return &Feeds{hub: hints, turns: semaphore.NewWeighted(turnsAtOnce), byName: map[string]*feed{}}
+}
+
+// Follow sends a follower its frame, now and after each change, until unfollow is called.
+func (all *Feeds) Follow(topic Topic, viewer Viewer, follower Follower) (unfollow func()) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	f := all.byName[topic.Name]
+	if f == nil {
+		f = startFeed(all, topic)
+		all.byName[topic.Name] = f
+		all.count.Add(1)
+	}
+	one := &following{Follower: follower, viewer: viewer}
+	f.add(one)
+
+	return func() {
+		all.mu.Lock()
+		defer all.mu.Unlock()
+		if f.remove(one) == 0 {
+			f.stop()
+			delete(all.byName, f.Name)
+			all.count.Add(-1)
+		}
+	}
+}
+
+// Wait returns once everyone has unfollowed, and every reading has ended.
+func (all *Feeds) Wait() { all.running.Wait() }

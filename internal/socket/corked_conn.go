@@ -1,0 +1,76 @@
+package socket
+
+import (
+	"bufio"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+)
+
+const (
+	// The kernel would queue megabytes for a peer that does not read. With less, it skips to the newest state sooner.
+	sendBufferBytes = 32 << 10
+	// Buffers that a connection keeps are just big enough for a move coming in, and a ping going out.
+	readBufferBytes, writeBufferBytes = 128, 32
+)
+
+var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 8<<10)) }}
+
+// A corkedConn is the TCP connection under a websocket. While corked it gathers what
+// is written, so that a state and its ack cost one system call.
+type corkedConn struct {
+	net.Conn
+	mu       sync.Mutex
+	gathered *[]byte
+}
+
+func (c *corkedConn) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.gathered == nil {
+		return c.Conn.Write(p)
+	}
+	*c.gathered = append(*c.gathered, p...)
+	return len(p), nil
+}
+
+func (c *corkedConn) cork() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.gathered = scratch.Get().(*[]byte)
+	*c.gathered = (*c.gathered)[:0]
+}
+
+func (c *corkedConn) uncork() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, err := c.Conn.Write(*c.gathered)
+	scratch.Put(c.gathered)
+	c.gathered = nil
+	return err
+}
+
+// A hijacker hands the websocket library a corkedConn with small buffers, in place of net/http's 8 KiB.
+type hijacker struct {
+	http.ResponseWriter
+	tcp *corkedConn
+}
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	// Neither failure matters: the first read reports a broken connection.
+	_ = conn.SetDeadline(time.Time{})
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(sendBufferBytes)
+	}
+	h.tcp.Conn = conn
+	reader := buffers.Reader // kept only if it already holds the client's first frame
+	if reader.Buffered() == 0 {
+		reader = bufio.NewReaderSize(h.tcp, readBufferBytes)
+	}
+	return h.tcp, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.tcp, writeBufferBytes)), nil
+}

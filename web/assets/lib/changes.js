@@ -1,0 +1,35 @@
+// For what a page reads from the API: the server says when the answer has changed.
+
+import { Feed } from "./feed.js";
+
+/** @typedef {{ path: string, read: () => unknown, digest?: string }} Followed */
+
+/** @type {Map<() => unknown, Followed>} */
+const followed = new Map();
+/** @type {Feed<Wire.ChangesScreen> | null} */
+let feed = null;
+
+const ask = () => ({ query: String(new URLSearchParams([...followed.values()].map(({ path }) => ["of", path]))) });
+
+/** The first digest counts as a change, as the page's own reading may be older. */
+function readWhatChanged() {
+  for (const one of followed.values()) {
+    const digest = feed?.latest?.digests.find(({ path }) => path === one.path)?.hash;
+    if (!digest || digest === one.digest) continue;
+    one.digest = digest;
+    one.read();
+  }
+}
+
+/**
+ * Has a function called whenever a route's answer changes, in place of any route that it followed before.
+ * @param {string} path after api/v1/, or "" for none
+ * @param {() => unknown} read
+ */
+export function whenChanged(path, read) {
+  if ((followed.get(read)?.path ?? "") === path) return;
+  if (path) followed.set(read, { path, read });
+  else followed.delete(read);
+  if (feed) feed.follow();
+  else feed = new Feed("changes", readWhatChanged, ask);
+}
