@@ -39,3 +39,16 @@ func (c Client) readTournament(ctx context.Context, code string) (t protocol.Tou
 	})
 	return t, err
 }
+
+// WaitToBeEntered keeps the player present until they are in an unfinished tournament, as when an organiser
+// has put them in a play-off, and returns its code. It reconnects for as long as the context lasts.
+func (c Client) WaitToBeEntered(ctx context.Context) (code string, err error) {
+	join := &protocol.Command{Type: protocol.CommandJoin, Token: c.Token}
+	err = follow(ctx, c, apiPath("me", "ws"), join, func(me protocol.Me) (done bool) {
+		if len(me.Entered) > 0 {
+			code = me.Entered[0]
+		}
+		return code != ""
+	})
+	return code, err
+}

@@ -7,7 +7,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/rehearsal"
-	"tttd/internal/screen"
+	"tttd/internal/wall"
 	"tttd/protocol"
 )
 
@@ -90,9 +90,9 @@ func TestAPlayOffIsSeededByTheStandingsAndBothArePast(t *testing.T) {
 
 func TestTheHostChoosesTheWallAndWhatGuestsMayList(t *testing.T) {
 	inWorld(t, func(w world) {
-		wall := w.other.page("wall", "", "")
+		projector := w.other.page("wall", "", "")
 		shows := func(code string) {
-			followScreen(wall, func(f screen.WallScreen) bool {
+			followScreen(projector, func(f wall.WallScreen) bool {
 				return f.Tournament == nil && code == "" || f.Tournament != nil && f.Tournament.Tournament == code
 			})
 		}
@@ -162,11 +162,11 @@ func TestTheWallCallsSomebodyWhoLeavesInMidMatch(t *testing.T) {
 		e := w.organise(protocol.TournamentOptions{}, "Ana", "Bo")
 		m := e.begin().Matches[0]
 		opener, other := e.attend(m)
-		wall := w.other.page("wall", "", "")
+		projector := w.other.page("wall", "", "")
 		w.play(opener, other, 4)
-		followScreen(wall, func(f screen.WallScreen) bool { return len(f.Games) == 1 && f.Absent == 0 })
+		followScreen(projector, func(f wall.WallScreen) bool { return len(f.Games) == 1 && f.Absent == 0 })
 		other.Close()
-		followScreen(wall, func(f screen.WallScreen) bool {
+		followScreen(projector, func(f wall.WallScreen) bool {
 			return len(f.Calls) == 1 && f.Calls[0] == e.entrants[m.Players[1]].Name
 		})
 	})

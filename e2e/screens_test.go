@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tttd/internal/screen"
+	"tttd/internal/wall"
 	"tttd/protocol"
 )
 
@@ -30,9 +31,9 @@ func (s site) page(name, query, token string) *rawSocket {
 
 // followEverything makes each kind of change at one site, and sees it arrive at another.
 func followEverything(acting, watching site) {
-	home, wall, host := watching.page("home", "", ""), watching.page("wall", "", ""), watching.page("host", "", hostToken)
+	home, projector, host := watching.page("home", "", ""), watching.page("wall", "", ""), watching.page("host", "", hostToken)
 	home.read()
-	wall.read()
+	projector.read()
 	host.read()
 
 	code := acting.room(protocol.Options{Listed: true, Rated: true})
@@ -42,12 +43,12 @@ func followEverything(acting, watching site) {
 	for ply, cell := range []int{0, 3, 1, 4, 2} {
 		acting.play(ana, nil, cell)
 		ana, bo = bo, ana
-		followScreen(wall, func(w screen.WallScreen) bool {
+		followScreen(projector, func(w wall.WallScreen) bool {
 			return len(w.Games) == 1 && w.Games[0].Ply == ply+1 && (ply < 4 || w.Leaderboard != nil)
 		})
 	}
 	equal(acting, acting.as(hostToken, "PATCH", "/api/v1/players/"+bo.Welcome().Player, `{"name":"Champ"}`), "204")
-	followScreen(wall, func(w screen.WallScreen) bool { return w.Leaderboard.Players[0].Name == "Champ" })
+	followScreen(projector, func(w wall.WallScreen) bool { return w.Leaderboard.Players[0].Name == "Champ" })
 	ana.Close()
 	bo.Close()
 	followScreen(home, func(h screen.HomeScreen) bool { return len(h.Rooms) == 0 })
@@ -66,7 +67,7 @@ func followEverything(acting, watching site) {
 		equal(acting, acting.as(e.organiser.Token, "DELETE", e.path, ""), "204")
 	}
 	equal(acting, place.until("screen_failed")["reason"], "deleted")
-	followScreen(wall, func(w screen.WallScreen) bool { return w.Tournament == nil })
+	followScreen(projector, func(w wall.WallScreen) bool { return w.Tournament == nil })
 }
 
 func TestEveryScreenFollowsItsChanges(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/screen"
+	"tttd/internal/wall"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -65,8 +65,8 @@ func TestEveryonePlaysTheChampion(t *testing.T) {
 		equal(w, w.as(champion.Token, "POST", e.path+"/crowd", ""), "403 forbidden")
 		code := decode[protocol.Invite](w.succeed(e.organiser.Token, "POST", "tournaments/"+e.code+"/crowd", "")).Room
 		equal(w, decode[protocol.Invite](w.other.succeed(hostToken, "POST", "tournaments/"+e.code+"/crowd", "")).Room, code)
-		wall := w.other.page("wall", "", "")
-		followScreen(wall, func(f screen.WallScreen) bool { return f.Crowd == code })
+		projector := w.other.page("wall", "", "")
+		followScreen(projector, func(f wall.WallScreen) bool { return f.Crowd == code })
 
 		var voting sync.WaitGroup
 		for _, at := range []site{w.site, w.other} {
@@ -76,7 +76,7 @@ func TestEveryonePlaysTheChampion(t *testing.T) {
 		end := must(champion.Play(patient(w), code, firstLegal))
 		voting.Wait()
 		equal(w, fmt.Sprint(end.Moves, end.Rated, end.Seats.X.Crowd), "[0 1 2 3 4 5 6] false true")
-		followScreen(wall, func(f screen.WallScreen) bool { return f.Crowd == "" && len(f.Podium) > 0 })
+		followScreen(projector, func(f wall.WallScreen) bool { return f.Crowd == "" && len(f.Podium) > 0 })
 	})
 }
 

@@ -156,6 +156,25 @@ func TestSystemARestartedBotIsTheSameEntrantInEveryFormat(t *testing.T) {
 	}
 }
 
+func TestSystemABotThatStaysPlaysThePlayOff(t *testing.T) {
+	t.Parallel()
+	e := startApp(t).organise(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 3000})
+	e.manage("POST", "/bots", `{"level":"easy"}`)
+	bot := e.runBot(t.TempDir(), "--name", "Dana", "--tournament", e.code, "--stay", "--", "sh", "-c", soundBot)
+	bot.untilItSays("Entered")
+	e.begin()
+	bot.untilItSays("Staying")
+
+	playOff := e.startPlayOff("")
+	final := playOff.until(over).Matches[0]
+	if final.Games == 0 || final.Decided == protocol.DecidedByNoShow {
+		t.Errorf("the final was decided by %s after %d games, want it played", final.Decided, final.Games)
+	}
+	e.eventually("it stays again", func() bool { return strings.Count(bot.output.String(), "Staying") == 2 })
+	e.ok(bot.cmd.Process.Signal(os.Interrupt))
+	bot.exitsWith(0)
+}
+
 func TestSystemAProgramHasTimeToStartUpOnce(t *testing.T) {
 	t.Parallel()
 	s := startApp(t)

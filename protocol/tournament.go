@@ -75,6 +75,8 @@ type Candidate struct {
 	// Seeded is set for those who play unless the organiser chooses others.
 	Seeded  bool `json:"seeded"`
 	Present bool `json:"present"`
+	// Program is as in [Player].
+	Program bool `json:"program,omitempty"`
 }
 
 // A PlayOff asks for a knockout after a finished tournament: between Players, or else between the best who had

@@ -19,6 +19,7 @@ type botCommand struct {
 	Name       string        `required:"" help:"The bot's name, of up to 24 characters."`
 	Room       string        `placeholder:"CODE" xor:"place" required:"" help:"Play in this room."`
 	Tournament string        `placeholder:"CODE" xor:"place" required:"" help:"Enter this tournament, and play until its end."`
+	Stay       bool          `help:"After the tournament, stay for any play-off, until Ctrl-C."`
 	Games      int           `default:"1" help:"How many games to play in a room."`
 	Protocol   string        `default:"lines" enum:"lines,gomocup" help:"lines: a state as JSON in, a cell out. gomocup: a gomoku engine."`
 	MoveTime   time.Duration `default:"10s" help:"How long the program may take for a move."`
@@ -49,6 +50,11 @@ func (c *botCommand) Run(ctx context.Context) error {
 		err = r.PlayRoom(ctx, c.Room, c.Games)
 	} else {
 		err = r.PlayTournament(ctx, c.Tournament)
+	}
+	if err == nil && c.Stay {
+		if err = r.StayForPlayOffs(ctx); err == nil {
+			return nil
+		}
 	}
 	if ctx.Err() != nil {
 		return errors.New("stopped; the same command carries on as the same player")

@@ -11,6 +11,7 @@ import (
 	"tttd/internal/player"
 	"tttd/internal/socket"
 	"tttd/internal/store"
+	"tttd/internal/wall"
 	"tttd/protocol"
 )
 
@@ -35,7 +36,7 @@ func (s *Server) findLobbyFeed(*http.Request) (live.Topic, error) { return s.lob
 
 func (s *Server) findWallFeed(r *http.Request) (live.Topic, error) {
 	code, err := s.tournamentInQuery(r)
-	return s.wallTopic(code), err
+	return wall.Source{Lobby: s.Lobby}.Topic(code), err
 }
 
 func (s *Server) findTournamentFeed(r *http.Request) (live.Topic, error) {

@@ -26,7 +26,7 @@ func aboutPlayer(id string, kinds ...hub.Kind) (patterns []hub.Pattern) {
 
 func (s *Server) meTopic(id string) live.Topic {
 	return live.Topic{
-		Name: "me " + id, Hints: aboutPlayer(id, hub.NewsForPlayer), Pace: atOnce, TakesTurns: true,
+		Name: "me " + id, Hints: aboutPlayer(id, hub.NewsForPlayer), Pace: live.AtOnce, TakesTurns: true,
 		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
 			me, entered, err := s.readMe(ctx, id)
 			frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: cmp.Or(me.Name, protocol.FriendlyName(id)), Call: me.Call}
@@ -42,11 +42,11 @@ func (s *Server) meTopic(id string) live.Topic {
 func (s *Server) meScreenTopic(id, code string, withLists bool) live.Topic {
 	topic := live.Topic{
 		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: aboutPlayer(id, hub.NewsForPlayer),
-		Pace: atOnce, TakesTurns: true, CountsDown: true,
+		Pace: live.AtOnce, TakesTurns: true, CountsDown: true,
 	}
 	if withLists {
 		topic.Hints = slices.Concat(topic.Hints, aboutPlayer(id, hub.MoveForPlayer))
-		topic.Pace = 10 * atOnce
+		topic.Pace = 10 * live.AtOnce
 	}
 	topic.Read = func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
 		me, entered, err := s.readMe(ctx, id)

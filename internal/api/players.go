@@ -30,7 +30,7 @@ func (s *Server) findLeaderboard(r *http.Request, limit int) (protocol.Leaderboa
 	if err != nil {
 		return protocol.Leaderboard{}, err
 	}
-	return s.readLeaderboard(r.Context(), variant, time.Duration(hours)*time.Hour, limit)
+	return s.Lobby.Leaderboard(r.Context(), variant, time.Duration(hours)*time.Hour, limit)
 }
 
 func (s *Server) leaderboard(w http.ResponseWriter, r *http.Request) error {

@@ -13,6 +13,7 @@ import (
 	"tttd/internal/hub"
 	"tttd/internal/live"
 	"tttd/internal/screen"
+	"tttd/internal/wall"
 	"tttd/protocol"
 )
 
@@ -25,7 +26,7 @@ func (s *Server) findScreen(r *http.Request, name string, viewer live.Viewer, to
 	case name == "home":
 		return s.homeTopic(), nil
 	case name == "wall":
-		return s.wallScreenTopic(code), nil
+		return wall.Source{Lobby: s.Lobby}.ScreenTopic(code), nil
 	case name == "changes":
 		return s.changesTopic(r)
 	case name == "host" && s.Host.Is(token):
@@ -79,7 +80,7 @@ func (s *Server) homeTopic() live.Topic {
 
 func (s *Server) placeTopic(code string) live.Topic {
 	topic := s.aboutTournament("place screen", code, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
-	topic.Pace, topic.BytesPerSecond, topic.CountsDown = 4*atOnce, 1200, true
+	topic.Pace, topic.BytesPerSecond, topic.CountsDown = 4*live.AtOnce, 1200, true
 	return topic
 }
 
@@ -93,13 +94,13 @@ func (s *Server) tablesTopic(code string, viewer live.Viewer) live.Topic {
 			return s.Tournaments.WithRound(ctx, code, viewer.Round)
 		})
 	}
-	topic.Pace, topic.BytesPerSecond = 4*atOnce, 1000
+	topic.Pace, topic.BytesPerSecond = 4*live.AtOnce, 1000
 	return topic
 }
 
 func (s *Server) manageTopic(code string) live.Topic {
 	topic := s.aboutTournament("manage screen", code, func(t *screen.Tournament, _ live.Viewer) any { return t.Manage() })
-	topic.Pace, topic.BytesPerSecond = 4*atOnce, 10_000
+	topic.Pace, topic.BytesPerSecond = 4*live.AtOnce, 10_000
 	return topic
 }
 
@@ -117,7 +118,7 @@ func (s *Server) hostTopic() live.Topic {
 // nextTopic is the call for everyone who is looking at any part of an event.
 func (s *Server) nextTopic(code string) live.Topic {
 	return live.Topic{
-		Name: "next screen " + code, Pace: 4 * atOnce,
+		Name: "next screen " + code, Pace: 4 * live.AtOnce,
 		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
 			next, err := s.Calls.After(ctx, code)
 			return live.Reading{Frame: live.Same(screen.NextScreen{Type: screen.FrameNext, Call: next})}, err

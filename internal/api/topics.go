@@ -11,9 +11,6 @@ import (
 	"tttd/protocol"
 )
 
-// atOnce is the pace of what people wait for: too short to notice, and long enough to gather a burst of hints.
-const atOnce = 25 * time.Millisecond
-
 var lobbyHints = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged, hub.HostDecided)
 
 // The feeds of the API, whose frames are complete.
@@ -30,7 +27,7 @@ func (s *Server) lobbyTopic() live.Topic {
 
 func (s *Server) tournamentTopic(code string) live.Topic {
 	topic := s.aboutTournament("tournament", code, func(t *screen.Tournament, _ live.Viewer) any { return t.Tournament })
-	topic.Pace, topic.BytesPerSecond = atOnce, 200_000
+	topic.Pace, topic.BytesPerSecond = live.AtOnce, 200_000
 	return topic
 }
 

@@ -82,10 +82,10 @@ func (n *Node) IsFromNode(r *http.Request) bool {
 type Rooms struct{ *Node }
 
 // Review is this node's own: every node hears of the change.
-func (r Rooms) Review(ctx context.Context, player string) { r.Node.rooms.Review(ctx, player) }
+func (r Rooms) Review(ctx context.Context, player string) { r.rooms.Review(ctx, player) }
 
 // ReviewAll is like [Rooms.Review].
-func (r Rooms) ReviewAll(ctx context.Context) { r.Node.rooms.ReviewAll(ctx) }
+func (r Rooms) ReviewAll(ctx context.Context) { r.rooms.ReviewAll(ctx) }
 
 // Create stores a room, which belongs to no node until it is visited.
 func (r Rooms) Create(ctx context.Context, setup room.Setup) (string, error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tttd/internal/screen"
+	"tttd/internal/wall"
 	"tttd/protocol"
 )
 
@@ -33,7 +34,7 @@ var screens = map[reflect.Type]protocol.FrameType{
 	reflect.TypeFor[screen.PlaceScreen]():   screen.FramePlace,
 	reflect.TypeFor[screen.TablesScreen]():  screen.FrameTables,
 	reflect.TypeFor[screen.ManageScreen]():  screen.FrameManage,
-	reflect.TypeFor[screen.WallScreen]():    screen.FrameWall,
+	reflect.TypeFor[wall.WallScreen]():      screen.FrameWall,
 	reflect.TypeFor[screen.NextScreen]():    screen.FrameNext,
 	reflect.TypeFor[screen.ChangesScreen](): screen.FrameChanges,
 	reflect.TypeFor[screen.Failure]():       screen.FrameFailure,

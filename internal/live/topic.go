@@ -7,6 +7,9 @@ import (
 	"tttd/internal/hub"
 )
 
+// AtOnce is the pace of what people wait for: too short to notice, and long enough to gather a burst of hints.
+const AtOnce = 25 * time.Millisecond
+
 // A Topic is something to follow.
 type Topic struct {
 	// Topics with the same name are the same, and share the Read of the first.

@@ -1,4 +1,4 @@
-// Package lobby helps people find each other: what is on now, what the wall features, quick match, and who waits for whom.
+// Package lobby helps people find each other: what is on now, who is best, and quick match.
 // It works from the store alone, so every server of a cluster shows the same.
 package lobby
 
@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"tttd/internal/call"
 	"tttd/internal/host"
 	"tttd/internal/player"
+	"tttd/internal/rating"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
 	"tttd/protocol"
@@ -58,11 +60,11 @@ func (l *Lobby) ListedTournaments(ctx context.Context) ([]protocol.TournamentSum
 	if err != nil {
 		return nil, err
 	}
-	unfinished, err := l.Tournaments.Unfinished(ctx, listedUnder(settings))
+	unfinished, err := l.Tournaments.Unfinished(ctx, ListedUnder(settings))
 	list := tournament.Summaries(unfinished)
 	// They come in the order of their last change, which would shuffle them under a finger.
 	slices.SortFunc(list, func(a, b protocol.TournamentSummary) int {
-		return cmp.Or(hostsFirst(a, b), cmp.Compare(a.Status, b.Status), cmp.Compare(a.Tournament, b.Tournament))
+		return cmp.Or(HostsFirst(a, b), cmp.Compare(a.Status, b.Status), cmp.Compare(a.Tournament, b.Tournament))
 	})
 	return list, err
 }
@@ -84,7 +86,7 @@ func (l *Lobby) PageOfTournaments(ctx context.Context, status protocol.Tournamen
 	if err != nil {
 		return page, err
 	}
-	search := listedUnder(settings)
+	search := ListedUnder(settings)
 	search.Status, search.After, search.Limit = status, after, size
 	list, last, err := l.Tournaments.List(ctx, search)
 	for _, t := range list {
@@ -113,4 +115,33 @@ func (l *Lobby) Summaries(records []room.Record) []protocol.RoomSummary {
 		summaries = append(summaries, summary)
 	}
 	return summaries
+}
+
+// Leaderboard is for all time unless within is set.
+func (l *Lobby) Leaderboard(ctx context.Context, variant protocol.Variant, within time.Duration, limit int) (board protocol.Leaderboard, err error) {
+	if within > 0 {
+		board, err = rating.Recent(ctx, l.Store, variant, within, limit)
+	} else {
+		board, err = rating.Leaderboard(ctx, l.Store, variant, limit)
+	}
+	if err != nil {
+		return board, err
+	}
+	return board, l.People.NameRatings(ctx, board.Players)
+}
+
+// ListedUnder returns the search for the tournaments that anybody may find.
+func ListedUnder(settings host.Settings) store.TournamentSearch {
+	return store.TournamentSearch{Limit: tournamentsShown, OnlyListed: true, OnlyHosts: !settings.GuestsListTournaments}
+}
+
+// HostsFirst compares two tournaments by who made them.
+func HostsFirst(a, b protocol.TournamentSummary) int {
+	switch {
+	case a.ByHost == b.ByHost:
+		return 0
+	case a.ByHost:
+		return -1
+	}
+	return 1
 }

@@ -13,8 +13,6 @@ import (
 	"tttd/room"
 )
 
-var organiser = testbed.Caller("organiser")
-
 type party struct {
 	*testbed.Bed
 	lobby *Lobby
@@ -36,18 +34,6 @@ func (p party) room(options protocol.Options) string {
 	return testbed.Must(p.Registry.Create(p.Context(), room.Setup{Options: options}))
 }
 
-func (p party) tournament(entrants int) string {
-	return p.tournamentWith(protocol.TournamentOptions{NoShowMS: time.Hour.Milliseconds()}, entrants)
-}
-
-func (p party) tournamentWith(options protocol.TournamentOptions, entrants int) string {
-	code := testbed.Must(p.lobby.Tournaments.Create(p.Context(), organiser, options))
-	for i := range entrants {
-		p.OK(p.lobby.Tournaments.Enter(p.Context(), code, testbed.Caller(fmt.Sprint("p", i)), protocol.Entry{Name: "P"}, func() error { return nil }))
-	}
-	return code
-}
-
 func (p party) checkLobby(want ...string) {
 	p.Helper()
 	view := testbed.Must(p.lobby.View(p.Context()))
@@ -59,16 +45,6 @@ func (p party) checkLobby(want ...string) {
 		got = append(got, t.Tournament)
 	}
 	testbed.Equal(p, "the lobby", fmt.Sprint(got), fmt.Sprint(want))
-}
-
-func (p party) checkFeatured(want string) Scene {
-	p.Helper()
-	scene, got := testbed.Must(p.lobby.Scene(p.Context(), Pin{})), ""
-	if scene.Tournament != nil {
-		got = scene.Tournament.Tournament
-	}
-	testbed.Equal(p, "the wall's tournament", got, want)
-	return scene
 }
 
 func TestTheLobbyHasTheListedRoomsThatSomebodyIsIn(t *testing.T) {
@@ -87,38 +63,22 @@ func TestTheLobbyHasTheListedRoomsThatSomebodyIsIn(t *testing.T) {
 	})
 }
 
-func TestWhatIsUnreadableIsLeftOutAndFailsNothing(t *testing.T) {
+func TestNoNumberOfGuestsDisplacesTheHostsRoomAndWatchersAloneListNone(t *testing.T) {
 	atParty(t, func(p party) {
 		listed := protocol.Options{Listed: true}
-		sound, notJSON, illegalMoves := p.room(listed), p.room(listed), p.room(listed)
-		for _, code := range []string{sound, notJSON, illegalMoves} {
-			p.Join(code, "Ana")
+		hosts := testbed.Must(p.Registry.Create(p.Context(), room.Setup{Options: listed, Featured: true}))
+		guests := p.room(listed)
+		p.Join(hosts, "Ana")
+		p.Join(guests, "Bo")
+		for range roomsShown {
+			testbed.Must(p.Registry.Join(p.Context(), p.room(listed), room.Guest{Watch: true, Peer: &testbed.Visitor{}}))
 		}
-		cup, damaged := p.tournament(2), p.tournament(3)
-		p.Exec(`UPDATE rooms SET record = 'garbage' WHERE code = ?`, notJSON)
-		p.Exec(`UPDATE rooms SET moved = '{"game":{"moves":[99]}}' WHERE code = ?`, illegalMoves)
-		p.Exec(`UPDATE tournaments SET head = '{}' WHERE code = ?`, damaged)
-
-		p.checkLobby(sound, cup)
-		testbed.Equal(p, "rooms on the wall", len(p.lobby.Wall(p.checkFeatured(cup)).Rooms), 1)
-	})
-}
-
-func TestTheWallFeaturesTheTournamentThatMattersMost(t *testing.T) {
-	atParty(t, func(p party) {
-		ctx, tournaments := p.Context(), p.lobby.Tournaments
-		p.checkFeatured("")
-		small, big := p.tournament(2), p.tournament(4)
-		p.checkFeatured(big)
-		p.OK(tournaments.Start(ctx, small, organiser))
-		testbed.Equal(p, "the rooms of the round", len(p.checkFeatured(small).Rooms), 1)
-
-		p.OK(tournaments.Settle(ctx, small, organiser, 1, "p0"))
 		p.Pass(0)
-		time.Sleep(time.Until(p.checkFeatured(small).Until))
-		p.checkFeatured(big)
-		p.OK(tournaments.Delete(ctx, big, organiser))
-		time.Sleep(time.Until(p.checkFeatured(small).Until))
-		p.checkFeatured("")
+		p.checkLobby(hosts, guests)
+
+		for range roomsShown {
+			p.Join(p.room(listed), "Cy")
+		}
+		testbed.Equal(p, "the lobby's first", testbed.Must(p.lobby.ListedRooms(p.Context()))[0].Code, hosts)
 	})
 }

@@ -3,6 +3,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -122,6 +123,23 @@ func (r *Runner) PlayTournament(ctx context.Context, code string) error {
 		fmt.Fprintf(r.Stdout, "%s is number %d of %d. Points: %v\n", s.Name, s.Rank, len(t.Standings), s.Points)
 	}
 	return err
+}
+
+// StayForPlayOffs plays each tournament that the bot is put in, until the context ends.
+func (r *Runner) StayForPlayOffs(ctx context.Context) error {
+	for {
+		fmt.Fprintln(r.Stdout, "Staying for a play-off. Ctrl-C leaves.")
+		code, err := r.Client.WaitToBeEntered(ctx)
+		if errors.Is(err, context.Canceled) {
+			return nil
+		}
+		if err == nil {
+			err = r.PlayTournament(ctx, code)
+		}
+		if err != nil {
+			return err
+		}
+	}
 }
 
 func (r *Runner) playToTheEnd(ctx context.Context, t protocol.Tournament) (protocol.Tournament, error) {

@@ -31,13 +31,13 @@ type Entrant struct {
 // Manage has the entrants by name, so that results do not move them under a finger.
 func (t *Tournament) Manage() ManageScreen {
 	frame := ManageScreen{Type: FrameManage, Matches: []OpenMatch{}, Entrants: []Entrant{}, Barred: t.Barred}
-	for _, m := range t.rounds[t.Round] {
+	for _, m := range t.ByRound[t.Round] {
 		if m.Status == protocol.StatusFinished {
 			continue
 		}
 		open := OpenMatch{Match: m.Match}
 		for _, player := range m.Players {
-			open.Players = append(open.Players, Entrant{Player: player, Name: t.nameOf(player)})
+			open.Players = append(open.Players, Entrant{Player: player, Name: t.NameOf(player)})
 		}
 		frame.Matches = append(frame.Matches, open)
 	}

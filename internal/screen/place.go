@@ -46,13 +46,13 @@ type OwnPlace struct {
 func (t *Tournament) Place(player, room string) PlaceScreen {
 	frame := PlaceScreen{
 		Type: FramePlace, TournamentSummary: t.TournamentSummary, NoShowMS: t.NoShowMS,
-		Podium: t.podium(), LeftMS: t.leftNow(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
+		Podium: t.PodiumNames(), LeftMS: t.leftNow(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
 	}
 	if t.Champion != nil {
 		frame.BotWon = isBot(t.Standings[t.standingOf[*t.Champion]])
 	}
 	if m := t.inRoom[room]; m != nil {
-		frame.Match, frame.DueMS = new(t.card(*m, player)), dueMS(m.ComeBy)
+		frame.Match, frame.DueMS = new(t.Card(*m, player)), dueMS(m.ComeBy)
 	}
 	return frame
 }

@@ -42,7 +42,8 @@ var tieBreaks = []struct {
 	{"games_won", func(s protocol.Standing) float64 { return float64(s.GamesWon) }},
 }
 
-func (t *Tournament) tableRows(standings []protocol.Standing, viewer string) []TableRow {
+// TableRows returns some of the standings as a viewer sees them.
+func (t *Tournament) TableRows(standings []protocol.Standing, viewer string) []TableRow {
 	rows := make([]TableRow, len(standings))
 	for i, s := range standings {
 		rows[i] = TableRow{Rank: s.Rank, Name: s.Name, Points: s.Points, Streak: s.Streak, Withdrawn: s.Withdrawn, Mine: s.Player == viewer}
@@ -87,7 +88,8 @@ func (t *Tournament) splitsOf(s protocol.Standing) (splits []Split) {
 	return splits
 }
 
-func namesIn(standings []protocol.Standing) []string {
+// NamesIn returns them in order.
+func NamesIn(standings []protocol.Standing) []string {
 	names := make([]string, len(standings))
 	for i, s := range standings {
 		names[i] = s.Name

@@ -56,22 +56,22 @@ func (t *Tournament) Tables(player string, standingsPage, round, matchesPage int
 	frame := TablesScreen{Type: FrameTables}
 	switch {
 	case t.Status == protocol.TournamentOpen:
-		frame.Entrants = namesIn(t.Standings[max(0, len(t.Standings)-entrantsShown):])
+		frame.Entrants = NamesIn(t.Standings[max(0, len(t.Standings)-entrantsShown):])
 		return frame
 	case t.Format == protocol.Knockout:
 		frame.Path = t.pathOf(player)
 		frame.Bracket, frame.StandingsPage = t.bracketPage(player, standingsPage)
 	default:
 		standings, paging := cut(t.Standings, standingsPerPage, standingsPage, t.standingOf[player])
-		frame.Standings, frame.StandingsPage = t.tableRows(standings, player), paging
+		frame.Standings, frame.StandingsPage = t.TableRows(standings, player), paging
 	}
 	round = min(cmp.Or(round, t.Round), t.Round)
 	own := 0
 	if t.Format != protocol.Arena { // there it would move with every game
-		own = indexOfMatch(t.listed[round], player)
+		own = indexOfMatch(t.WorthACard[round], player)
 	}
-	matches, paging := cut(t.listed[round], matchesPerPage, matchesPage, own)
-	frame.Round, frame.MatchesPage = &RoundColumn{round, t.cards(matches, player)}, paging
+	matches, paging := cut(t.WorthACard[round], matchesPerPage, matchesPage, own)
+	frame.Round, frame.MatchesPage = &RoundColumn{round, t.Cards(matches, player)}, paging
 	return frame
 }
 
@@ -82,19 +82,19 @@ func indexOfMatch(matches []protocol.Match, player string) int {
 // pathOf starts with the match to come of somebody who is through, and its opponent if that is known.
 func (t *Tournament) pathOf(player string) (path []RoundColumn) {
 	for round := t.Round; round >= 1; round-- {
-		index := indexOfMatch(t.rounds[round], player)
+		index := indexOfMatch(t.ByRound[round], player)
 		if index < 0 {
 			continue
 		}
-		m := t.rounds[round][index]
+		m := t.ByRound[round][index]
 		if round == t.Round && round < t.Rounds && m.Winner != nil && !t.Standings[t.standingOf[player]].Out {
-			next := MatchCard{Names: []string{t.nameOf(player), ""}, Bronze: *m.Winner != player}
+			next := MatchCard{Names: []string{t.NameOf(player), ""}, Bronze: *m.Winner != player}
 			if !next.Bronze {
 				next.Names[1] = t.winnerOf(round, index^1)
 			}
 			path = append(path, RoundColumn{round + 1, []MatchCard{next}})
 		}
-		path = append(path, RoundColumn{round, []MatchCard{t.card(m, player)}})
+		path = append(path, RoundColumn{round, []MatchCard{t.Card(m, player)}})
 	}
 	return path
 }
@@ -102,14 +102,14 @@ func (t *Tournament) pathOf(player string) (path []RoundColumn) {
 // bracketPage cuts a big bracket into parts that each send one winner on, and a last page on which those meet.
 func (t *Tournament) bracketPage(player string, page int) ([]RoundColumn, *Paging) {
 	if t.Rounds <= roundsPerPage {
-		return t.bracket(1, t.Rounds, 0, 1, player), &Paging{Page: 1, Pages: 1}
+		return t.Bracket(1, t.Rounds, 0, 1, player), &Paging{Page: 1, Pages: 1}
 	}
 	parts := 1 << (t.Rounds - roundsPerPage)
 	if page == 0 && t.Round <= roundsPerPage {
-		page = max(0, indexOfMatch(t.rounds[1], player))>>(roundsPerPage-1) + 1
+		page = max(0, indexOfMatch(t.ByRound[1], player))>>(roundsPerPage-1) + 1
 	}
 	if page == 0 || page > parts {
-		return t.bracket(t.Rounds-roundsPerPage+1, t.Rounds, 0, 1, player), &Paging{Page: parts + 1, Pages: parts + 1}
+		return t.Bracket(t.Rounds-roundsPerPage+1, t.Rounds, 0, 1, player), &Paging{Page: parts + 1, Pages: parts + 1}
 	}
-	return t.bracket(1, roundsPerPage, page-1, 1, player), &Paging{Page: page, Pages: parts + 1}
+	return t.Bracket(1, roundsPerPage, page-1, 1, player), &Paging{Page: page, Pages: parts + 1}
 }

@@ -12,8 +12,8 @@ type Tournament struct {
 	protocol.Tournament
 	// standingOf has each entrant's index in Standings.
 	standingOf map[string]int
-	// rounds has the matches of each round that the reading has, and listed those of them that are worth a card of their own.
-	rounds, listed map[int][]protocol.Match
+	// ByRound has the matches that the reading has. WorthACard leaves out byes of a knockout, and games of an arena that are over.
+	ByRound, WorthACard map[int][]protocol.Match
 	// latestOf is by player, and inRoom by room.
 	latestOf, inRoom map[string]*protocol.Match
 	readAt           time.Time
@@ -22,7 +22,7 @@ type Tournament struct {
 // Index prepares a tournament for many viewers.
 func Index(live protocol.Tournament) *Tournament {
 	t := &Tournament{
-		Tournament: live, standingOf: make(map[string]int, len(live.Standings)), rounds: map[int][]protocol.Match{}, listed: map[int][]protocol.Match{},
+		Tournament: live, standingOf: make(map[string]int, len(live.Standings)), ByRound: map[int][]protocol.Match{}, WorthACard: map[int][]protocol.Match{},
 		latestOf: make(map[string]*protocol.Match, len(live.Standings)), inRoom: make(map[string]*protocol.Match, len(live.Matches)),
 		readAt: time.Now(),
 	}
@@ -30,10 +30,10 @@ func Index(live protocol.Tournament) *Tournament {
 		t.standingOf[standing.Player] = i
 	}
 	for i, m := range live.Matches {
-		t.rounds[m.Round] = append(t.rounds[m.Round], m)
+		t.ByRound[m.Round] = append(t.ByRound[m.Round], m)
 		passedOver := live.Format == protocol.Knockout && len(m.Players) < 2 || live.Format == protocol.Arena && m.Status == protocol.StatusFinished
 		if !passedOver {
-			t.listed[m.Round] = append(t.listed[m.Round], m)
+			t.WorthACard[m.Round] = append(t.WorthACard[m.Round], m)
 		}
 		for _, player := range m.Players {
 			t.latestOf[player] = &live.Matches[i]
@@ -45,7 +45,8 @@ func Index(live protocol.Tournament) *Tournament {
 	return t
 }
 
-func (t *Tournament) nameOf(player string) string { return t.Standings[t.standingOf[player]].Name }
+// NameOf is for an entrant.
+func (t *Tournament) NameOf(player string) string { return t.Standings[t.standingOf[player]].Name }
 
 // leftNow is for a viewer who comes some time after the reading.
 func (t *Tournament) leftNow() *int64 {
@@ -55,7 +56,8 @@ func (t *Tournament) leftNow() *int64 {
 	return new(max(0, *t.LeftMS-time.Since(t.readAt).Milliseconds()))
 }
 
-func (t *Tournament) podium() (names []string) {
+// PodiumNames has the champion first.
+func (t *Tournament) PodiumNames() (names []string) {
 	for _, who := range t.Podium {
 		names = append(names, who.Name)
 	}
@@ -78,10 +80,11 @@ type MatchCard struct {
 	Bots []int `json:"bots,omitempty"`
 }
 
-func (t *Tournament) card(m protocol.Match, viewer string) MatchCard {
+// Card returns a match as a viewer sees it.
+func (t *Tournament) Card(m protocol.Match, viewer string) MatchCard {
 	card := MatchCard{Status: m.Status, Decided: m.Decided, Mine: slices.Contains(m.Players, viewer), Bronze: m.Bronze}
 	for side, player := range m.Players {
-		card.Names = append(card.Names, t.nameOf(player))
+		card.Names = append(card.Names, t.NameOf(player))
 		if m.Winner != nil && *m.Winner == player {
 			card.Winner = &side
 		}
@@ -98,10 +101,11 @@ func (t *Tournament) card(m protocol.Match, viewer string) MatchCard {
 	return card
 }
 
-func (t *Tournament) cards(matches []protocol.Match, viewer string) []MatchCard {
+// Cards is [Tournament.Card] for several.
+func (t *Tournament) Cards(matches []protocol.Match, viewer string) []MatchCard {
 	cards := make([]MatchCard, len(matches))
 	for i, m := range matches {
-		cards[i] = t.card(m, viewer)
+		cards[i] = t.Card(m, viewer)
 	}
 	return cards
 }
@@ -112,14 +116,14 @@ type RoundColumn struct {
 	Matches []MatchCard `json:"matches"`
 }
 
-// bracket returns the part of a knockout that leads to some neighbouring matches of a round, from an earlier round on.
-func (t *Tournament) bracket(fromRound, toRound, first, count int, viewer string) (columns []RoundColumn) {
+// Bracket returns the part of a knockout that leads to some neighbouring matches of a round, from an earlier round on.
+func (t *Tournament) Bracket(fromRound, toRound, first, count int, viewer string) (columns []RoundColumn) {
 	for round := fromRound; round <= toRound; round++ {
 		column := RoundColumn{Round: round}
 		feeders := 1 << (toRound - round)
 		for index := first * feeders; index < (first+count)*feeders; index++ {
 			if round <= t.Round {
-				column.Matches = append(column.Matches, t.card(t.rounds[round][index], viewer))
+				column.Matches = append(column.Matches, t.Card(t.ByRound[round][index], viewer))
 			} else {
 				column.Matches = append(column.Matches, MatchCard{Names: []string{t.winnerOf(round-1, 2*index), t.winnerOf(round-1, 2*index+1)}})
 			}
@@ -130,8 +134,8 @@ func (t *Tournament) bracket(fromRound, toRound, first, count int, viewer string
 }
 
 func (t *Tournament) winnerOf(round, index int) string {
-	if round > t.Round || t.rounds[round][index].Winner == nil {
+	if round > t.Round || t.ByRound[round][index].Winner == nil {
 		return ""
 	}
-	return t.nameOf(*t.rounds[round][index].Winner)
+	return t.NameOf(*t.ByRound[round][index].Winner)
 }

@@ -10,40 +10,11 @@ import (
 	"tttd/protocol"
 )
 
-// running returns a tournament in some round. The first of each pair has won every earlier match.
-func running(format protocol.Format, entrants, round int) protocol.Tournament {
-	t := protocol.Tournament{TournamentSummary: protocol.TournamentSummary{
-		Tournament: "CUP", Format: format, Status: protocol.TournamentRunning, Round: round, Rounds: pairing.KnockoutRounds(entrants),
-	}}
-	for i := range entrants {
-		t.Standings = append(t.Standings, protocol.Standing{Rank: i + 1, Player: fmt.Sprint("p", i), Name: fmt.Sprintf("P%03d", i)})
-	}
-	pairs := pairing.Bracket(entrants)
-	for r := 1; r <= round; r++ {
-		if format != protocol.Knockout {
-			pairs = pairing.Robin(entrants, r-1)
-		}
-		var winners []int
-		for _, pair := range pairs {
-			m := protocol.Match{Match: len(t.Matches) + 1, Round: r, Status: protocol.StatusPlaying, Players: []string{fmt.Sprint("p", pair[0])}}
-			if pair[1] != pairing.Bye {
-				m.Players, m.Room = append(m.Players, fmt.Sprint("p", pair[1])), new(fmt.Sprintf("R%05d", m.Match))
-			}
-			if r < round || m.Room == nil {
-				m.Status, m.Winner = protocol.StatusFinished, &m.Players[0]
-			}
-			t.Matches, winners = append(t.Matches, m), append(winners, pair[0])
-		}
-		pairs = pairing.Neighbours(winners)
-	}
-	return t
-}
-
 func TestEveryRowAndMatchIsOnASmallPageAndEveryoneStartsOnTheirOwn(t *testing.T) {
 	for _, format := range []protocol.Format{protocol.Swiss, protocol.Knockout} {
 		for _, entrants := range []int{2, 13, 16, 17, 40, 128} {
 			for round := 1; round <= pairing.KnockoutRounds(entrants); round++ {
-				checkPages(t, Index(running(format, entrants, round)))
+				checkPages(t, Index(testbed.Running(format, entrants, round)))
 			}
 		}
 	}
@@ -85,7 +56,7 @@ func checkPages(t *testing.T, live *Tournament) {
 }
 
 func TestAPlaceDoesNotChangeWithOtherPeoplesResults(t *testing.T) {
-	live := running(protocol.Swiss, 128, 2)
+	live := testbed.Running(protocol.Swiss, 128, 2)
 	mine, other := live.Matches[64], &live.Matches[100]
 	place := func() string { return string(protocol.Encode(Index(live).Place(mine.Players[0], *mine.Room))) }
 	before := place()
@@ -95,7 +66,7 @@ func TestAPlaceDoesNotChangeWithOtherPeoplesResults(t *testing.T) {
 }
 
 func TestATableSaysWhatSplitATie(t *testing.T) {
-	live := running(protocol.Swiss, 9, 1)
+	live := testbed.Running(protocol.Swiss, 9, 1)
 	for i, s := range []protocol.Standing{
 		{Points: 3}, {Points: 2, Buchholz: 5, SonnebornBerger: 1}, {Points: 2, Buchholz: 5},
 		{Points: 2, Buchholz: 4, SonnebornBerger: 1}, {Points: 2, Buchholz: 4}, {Points: 2, Buchholz: 4}, {Points: 1}, {}, {Points: 1, Unplaced: true},

@@ -21,6 +21,8 @@ const (
 	arenaTimeToCome, restAfterAbsence = 10 * time.Second, 15 * time.Second
 	absencesToRest                    = 3
 
+	// arenaPace keeps an arena's cost in line with its size, and not the square of that.
+	arenaPace = 100 * time.Millisecond
 	// Presence has no hints, so it is looked at this often.
 	lookEvery = 500 * time.Millisecond
 	// The time left is stored this often, which is the most that a crash gives back.
@@ -30,7 +32,21 @@ const (
 // In an arena whoever is present and free is paired for one game, until the time is up. It has one round.
 type arena struct{}
 
-func (h *head) isArena() bool { return h.Settings.Format == protocol.Arena }
+func (arena) limits(h *head) limits {
+	return limits{
+		mostEntrants: protocol.MaxArenaEntrants, matchGames: 1, planEvery: arenaPace, forgiving: true,
+		timeToCome: min(arenaTimeToCome, time.Duration(h.Settings.NoShowMS)*time.Millisecond),
+	}
+}
+
+func (arena) isLive(r *record) func(*match) bool {
+	forms := r.forms()
+	return func(m *match) bool { return forms[m.Players[0]].latest == m || forms[m.Players[1]].latest == m }
+}
+
+func (arena) noteNoShow(e *entrant) { e.Resting = e.Resting || e.NoShows >= absencesToRest }
+
+func (arena) mostBotMatches(_ *head, bots int) int { return bots * arenaBotGames }
 
 func (arena) rounds(*head) int { return 1 }
 
@@ -193,7 +209,7 @@ func agreedEarly(at room.Record) bool {
 func (r *record) rest(player string, resting bool) error {
 	number := r.numberOf(player)
 	switch {
-	case !r.isArena():
+	case r.Settings.Format != protocol.Arena:
 		return protocol.Errorf(protocol.CodeConflict, "only an arena lets its entrants rest")
 	case number < 0 || r.Entrants[number].Withdrawn:
 		return errNotEntered

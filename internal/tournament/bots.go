@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -9,7 +8,6 @@ import (
 	"github.com/google/uuid"
 
 	"tttd/internal/player"
-	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -33,16 +31,7 @@ func (h *head) mostBotGames() int {
 			bots++
 		}
 	}
-	matches := bots * (bots - 1) / 2
-	switch h.Settings.Format {
-	case protocol.Arena:
-		return bots * arenaBotGames
-	case protocol.Knockout:
-		matches = min(matches, bots)
-	case protocol.Swiss:
-		matches = min(matches, bots*cmp.Or(h.Settings.Rounds, pairing.KnockoutRounds(protocol.MaxEntrants))/2)
-	}
-	return matches * h.matchGames()
+	return h.format().mostBotMatches(h, bots) * h.matchGames()
 }
 
 // EnterBot enters one of the server's own, and returns its id.

@@ -17,9 +17,6 @@ import (
 // restAfterFailure is how long a room that could not be reached is left alone.
 const restAfterFailure = time.Second
 
-// arenaPace gathers an arena's hints, so that its cost follows its size and not the square of that.
-const arenaPace = 100 * time.Millisecond
-
 // A director carries out the plans of one tournament. It sleeps until a hint or the plan's next deadline.
 // Orders go out on goroutines of their own, so a room that is stuck delays nothing else.
 type director struct {
@@ -33,7 +30,7 @@ type director struct {
 	busy      map[string]bool
 	deadlines deadlines
 	lookFor   []string
-	// notBefore is the earliest that an arena is planned again.
+	// notBefore is the earliest that it plans again.
 	notBefore time.Time
 	sending   sync.WaitGroup
 
@@ -84,9 +81,7 @@ func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, er
 	now, _ := d.playTime()
 	p := makePlan(situation{record: r, rooms: d.rooms, deadlines: d.deadlines, present: present, now: now, date: time.Now()})
 	d.deadlines, d.lookFor = p.deadlines, p.lookFor
-	if r.isArena() {
-		d.notBefore = time.Now().Add(arenaPace)
-	}
+	d.notBefore = time.Now().Add(r.limits().planEvery)
 	for code, order := range p.orders {
 		d.busy[code] = true
 		d.sending.Go(func() { d.send(ctx, code, order) })

@@ -33,8 +33,8 @@ func (r *record) enter(player string) error {
 		e := &r.Entrants[number]
 		e.Withdrawn, e.TakenOut, e.HadLeft, e.Resting, e.NoShows = false, "", false, false, 0
 		return nil
-	case len(r.Entrants) >= r.mostEntrants():
-		return protocol.Errorf(protocol.CodeFull, "this tournament takes %d entrants", r.mostEntrants())
+	case len(r.Entrants) >= r.limits().mostEntrants:
+		return protocol.Errorf(protocol.CodeFull, "this tournament takes %d entrants", r.limits().mostEntrants)
 	}
 	newcomer := entrant{Player: player}
 	for _, earlier := range r.Entrants {
@@ -46,13 +46,6 @@ func (r *record) enter(player string) error {
 
 func (h *head) takesEntry(comingBack bool) bool {
 	return h.Status == protocol.TournamentOpen || h.Status == protocol.TournamentRunning && h.format().takesEntry(h, comingBack)
-}
-
-func (h *head) mostEntrants() int {
-	if h.isArena() {
-		return protocol.MaxArenaEntrants
-	}
-	return protocol.MaxEntrants
 }
 
 // rename is the organiser's, and holds in this tournament alone.

@@ -1,30 +1,17 @@
 package tournament
 
 import (
-	"cmp"
+	"time"
 
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 )
 
-// By default each player opens once.
-const usualMatchGames = 2
-
-func (h *head) matchGames() int {
-	if h.isArena() {
-		return 1
-	}
-	return cmp.Or(h.Settings.GamesPerMatch, usualMatchGames)
-}
-
 // A format is what differs between kinds of tournament. Each is one file.
 type format interface {
+	schedule
 	// rounds returns how many the present field needs.
 	rounds(h *head) int
-	// begin follows the draw.
-	begin(r *record)
-	// advance plans the next matches, or the end.
-	advance(p *planner)
 	// nextPairs returns nil if no further round can be paired.
 	nextPairs(r *record) []pairing.Pair
 	// takesEntry reports whether somebody may enter a running tournament, or come back after withdrawing.
@@ -39,6 +26,34 @@ type format interface {
 	score(r *record, rows []standing)
 }
 
+// A schedule is what differs between playing in rounds and an arena. Nothing else asks which of the two it has.
+type schedule interface {
+	limits(h *head) limits
+	// begin follows the draw.
+	begin(r *record)
+	// advance plans the next matches, or the end.
+	advance(p *planner)
+	// isLive picks the matches that are still of interest.
+	isLive(r *record) func(*match) bool
+	// noteNoShow follows a match to which an entrant did not come.
+	noteNoShow(e *entrant)
+	// mostBotMatches returns how often so many built-in bots could meet each other.
+	mostBotMatches(h *head, bots int) int
+}
+
+type limits struct {
+	fewestEntrants, mostEntrants, matchGames int
+	timeToCome                               time.Duration
+	// planEvery gathers a director's hints.
+	planEvery time.Duration
+	// forgiving is set where another opponent is soon found. A game that never began then counts for nobody, and is not played later.
+	forgiving bool
+}
+
+func (h *head) limits() limits { return h.format().limits(h) }
+
+func (h *head) matchGames() int { return h.limits().matchGames }
+
 var formats = map[protocol.Format]format{
 	protocol.Knockout:   knockout{},
 	protocol.RoundRobin: roundRobin{},
@@ -47,42 +62,3 @@ var formats = map[protocol.Format]format{
 }
 
 func (h *head) format() format { return formats[h.Settings.Format] }
-
-// inRounds has what is common to the formats in which one round ends before the next is paired.
-type inRounds struct{}
-
-func (inRounds) begin(r *record) { r.nextRound() }
-
-func (inRounds) advance(p *planner) {
-	r := p.record
-	if !r.roundOver() {
-		return
-	}
-	wasLast := r.Round >= r.rounds()
-	if wasLast || !r.Paused && p.hasWaited(wait{kind: forNextRound, round: r.Round}, p.pause()) {
-		p.change().nextRound()
-	}
-}
-
-func (inRounds) score(r *record, rows []standing) {
-	r.addPoints(rows)
-	r.eachResult(func(m *match, s side) {
-		if !m.isBye() {
-			rows[m.Players[s]].SonnebornBerger += m.points(s) * rows[m.Players[1-s]].Points
-		}
-	})
-}
-
-// league has the rules of a format in which everybody plays every round, and a match may be drawn.
-type league struct{ inRounds }
-
-func (league) eliminates() bool { return false }
-
-func (league) decideByGames(h *head, m *match) (side, protocol.Decision) {
-	if len(m.Games) < h.matchGames() {
-		return nobody, ""
-	}
-	return m.leader(), protocol.DecidedByGames
-}
-
-func (league) nextGame(*head, *match) protocol.GameChange { return protocol.GameChange{} }

@@ -162,24 +162,16 @@ func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 // awaitPlayers leaves a forfeit to the room, as the player may just have come. A later plan reads its result.
 func (p *planner) awaitPlayers(index int, at matchRoom, came [2]bool) {
 	r := p.record
-	left := p.deadline(wait{kind: forPlayers, room: at.Code}, r.timeToCome()).Sub(p.now)
+	left := p.deadline(wait{kind: forPlayers, room: at.Code}, r.limits().timeToCome).Sub(p.now)
 	comeBy := p.date.Add(left)
 	switch {
-	case left <= 0 && r.isArena():
+	case left <= 0 && r.limits().forgiving:
 		p.order(at, room.Order{Kind: matchmode.Award, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
 	case left <= 0:
 		p.order(at, room.Order{Kind: matchmode.Award, Mark: r.markOf(sideThat(came[0], came[1])), Reason: protocol.ReasonAbandoned})
 	case comeBy.Sub(time.UnixMilli(r.Matches[index].ComeByMS)).Abs() > countdownSlack:
 		p.change().edit(index).ComeByMS = comeBy.UnixMilli() // a pause, an outage or a restart has given time back
 	}
-}
-
-func (h *head) timeToCome() time.Duration {
-	noShow := time.Duration(h.Settings.NoShowMS) * time.Millisecond
-	if h.isArena() {
-		return min(arenaTimeToCome, noShow)
-	}
-	return noShow
 }
 
 // moveMS is as in [matchmode.State].
@@ -216,7 +208,7 @@ func (p *planner) windUpRoom(index int, at matchRoom) {
 
 func (h *head) whyCutShort(m *match) protocol.Reason {
 	switch {
-	case h.isArena() && m.isVoid():
+	case h.limits().forgiving && m.isVoid():
 		return protocol.ReasonAborted
 	case m.Decided != protocol.DecidedByWalkover || m.Winner == nobody:
 		return protocol.ReasonSettled
@@ -231,6 +223,6 @@ func (h *head) gameOf(at room.Record) game {
 	left := at.Game.LeftMS
 	return game{
 		ID: at.Game.ID, Winner: h.sideOf(at.Game.Result.Winner), LeftMS: [2]int64{left.Of(h.markOf(0)), left.Of(h.markOf(1))},
-		AgreedEarly: h.isArena() && agreedEarly(at),
+		AgreedEarly: agreedEarly(at),
 	}
 }

@@ -96,7 +96,7 @@ func (h *head) playOffSettings(wanted protocol.PlayOff) (protocol.TournamentOpti
 		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
 		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak,
 	}
-	if !h.isArena() {
+	if !h.limits().forgiving { // there the time to come is too short to lose a match by
 		settings.NoShowMS = was.NoShowMS
 	}
 	return settings.Normalize()

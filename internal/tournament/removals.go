@@ -44,7 +44,7 @@ func (r *record) letBack(player string, by remover) {
 	}
 	e := &r.Entrants[number]
 	e.Withdrawn, e.TakenOut, e.HadLeft = e.HadLeft, "", false
-	if e.Withdrawn || r.Status != protocol.TournamentRunning || r.isArena() {
+	if e.Withdrawn || r.Status != protocol.TournamentRunning || r.limits().forgiving {
 		return
 	}
 	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {

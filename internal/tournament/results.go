@@ -2,9 +2,6 @@ package tournament
 
 import "tttd/protocol"
 
-// After this many in a row, an entrant is taken to have gone home.
-const noShowsToWithdraw = 2
-
 // countGame adds a match's game with the given number, once, and decides the match if it can.
 func (r *record) countGame(index, number int, g game) {
 	if m := r.Matches[index]; m.Decided != "" || len(m.Games) != number-1 {
@@ -42,11 +39,7 @@ func (r *record) forfeit(index int, winner side) {
 	for s, number := range m.Players {
 		if e := &r.Entrants[number]; !m.Came[s] {
 			e.NoShows++
-			if r.isArena() {
-				e.Resting = e.Resting || e.NoShows >= absencesToRest
-			} else {
-				e.Withdrawn = e.Withdrawn || e.NoShows >= noShowsToWithdraw
-			}
+			r.format().noteNoShow(e)
 		}
 	}
 }
@@ -70,7 +63,7 @@ func (r *record) awardWalkovers() {
 		firstLeft, secondLeft := r.Entrants[m.Players[0]].Withdrawn, r.Entrants[m.Players[1]].Withdrawn
 		switch {
 		case !firstLeft && !secondLeft:
-		case r.isArena() && m.Came != [2]bool{true, true}: // a game that never began counts for nobody
+		case r.limits().forgiving && m.Came != [2]bool{true, true}:
 			r.decide(index, nobody, protocol.DecidedByWalkover)
 		default:
 			r.decide(index, sideThat(!firstLeft, !secondLeft), protocol.DecidedByWalkover)

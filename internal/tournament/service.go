@@ -158,7 +158,7 @@ func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
 	if before.Status != protocol.TournamentFinished || r.Status != before.Status { // or a new name would put an old champion on the wall
 		r.changedAt = time.Now().Truncate(time.Millisecond)
 	}
-	if r.isArena() && (r.LeftMS != before.LeftMS || r.Paused != before.Paused) {
+	if r.LeftMS != before.LeftMS || r.LeftMS > 0 && r.Paused != before.Paused {
 		r.LeftAtMS = time.Now().UnixMilli()
 	}
 	saved, err := s.store.SaveTournament(ctx, r.rowSince(before))
@@ -189,7 +189,7 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		}
 		setup := matchmode.Setup(r.Code, r.Settings.Options, r.moveMS(), r.playerAt(m, 0), r.playerAt(m, 1))
 		opened := r.edit(first + i)
-		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.timeToCome()).UnixMilli()
+		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.limits().timeToCome).UnixMilli()
 		creating.Go(func() (err error) {
 			opened.Room, err = s.anyRoom.Create(ctx, setup)
 			if err == nil && setup.Held[0].Bot != "" && setup.Held[1].Bot != "" {

@@ -68,7 +68,7 @@ func (h *head) podiumPlaces() int {
 func (r *record) rank() []standing {
 	rows := make([]standing, len(r.Entrants))
 	r.eachResult(func(m *match, s side) {
-		if !r.isArena() || !m.isVoid() {
+		if !r.limits().forgiving || !m.isVoid() {
 			rows[m.Players[s]].count(m, s)
 		}
 		// In a knockout, whoever is left when their opponent withdraws has won that round, and had no time to come.

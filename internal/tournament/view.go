@@ -27,7 +27,7 @@ func (s *Records) Live(ctx context.Context, code string) (protocol.Tournament, e
 	return s.show(ctx, code, func(r *record, names names) protocol.Tournament {
 		view, kept := s.liveViews.Get(viewKey{r, s.people.Edition()})
 		if !kept {
-			view = r.view(names, r.isLive())
+			view = r.view(names, r.format().isLive(r))
 			s.liveViews.Add(viewKey{r, edition}, view)
 		}
 		return view
@@ -37,8 +37,8 @@ func (s *Records) Live(ctx context.Context, code string) (protocol.Tournament, e
 // WithRound is [Records.Live], with an earlier round too.
 func (s *Records) WithRound(ctx context.Context, code string, round int) (protocol.Tournament, error) {
 	return s.show(ctx, code, func(r *record, names names) protocol.Tournament {
-		isLive := r.isLive()
-		return r.view(names, func(m *match) bool { return isLive(m) || m.Round == round && !r.isArena() })
+		isLive := r.format().isLive(r)
+		return r.view(names, func(m *match) bool { return isLive(m) || m.Round == round && round < r.Round })
 	})
 }
 
@@ -52,14 +52,6 @@ func (s *Records) show(ctx context.Context, code string, view func(*record, name
 		return protocol.Tournament{}, err
 	}
 	return r.atPresent(view(r, names)), nil
-}
-
-func (r *record) isLive() func(*match) bool {
-	if !r.isArena() {
-		return func(m *match) bool { return m.Round >= r.Round-1 || r.format().eliminates() }
-	}
-	forms := r.forms()
-	return func(m *match) bool { return forms[m.Players[0]].latest == m || forms[m.Players[1]].latest == m }
 }
 
 // Find fails with not_found unless there is a tournament with a code.
@@ -104,7 +96,7 @@ func (h *head) summary() protocol.TournamentSummary {
 func (h *head) isListed() bool { return h.Settings.Listed == nil || *h.Settings.Listed }
 
 func (h *head) atPresent(view protocol.Tournament) protocol.Tournament {
-	if h.isArena() && h.Status == protocol.TournamentRunning {
+	if h.Settings.DurationMS > 0 && h.Status == protocol.TournamentRunning {
 		view.LeftMS = new(h.timeLeft(time.Now()))
 	}
 	return view

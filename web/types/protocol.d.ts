@@ -22,6 +22,7 @@ declare namespace Wire {
     rank: number;
     seeded: boolean;
     present: boolean;
+    program?: boolean;
   };
   type Candidates = {
     candidates: Candidate[];

@@ -510,6 +510,7 @@ export const en = {
   "playOff.how": "A knockout starts now between those whom you tick. Phones and the wall follow it.",
   "playOff.who": "Who plays",
   "playOff.absent": "not here",
+  "playOff.programsGone": "A program that is not here will lose by not coming. Start it again with --stay first.",
   "playOff.decides": "{name} came first here. The play-off decides the champion.",
   "playOff.followed": "A play-off decides the champion.",
   "playOff.confirm": "Start the play-off",

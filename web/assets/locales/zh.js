@@ -498,6 +498,7 @@ export const zh = {
   "playOff.how": "勾选的选手将立即开始淘汰赛。手机和大屏会自动跟随。",
   "playOff.who": "参赛选手",
   "playOff.absent": "不在线",
+  "playOff.programsGone": "不在线的程序会因缺席而判负。请先用 --stay 重新启动它。",
   "playOff.decides": "{name} 在此排名第一。冠军由季后赛决出。",
   "playOff.followed": "冠军由季后赛决出。",
   "playOff.confirm": "开始季后赛",

@@ -25,6 +25,8 @@ export async function askForPlayOff({ options: { variant } }, call) {
   const body = () => [
     h("p.muted", null, t("playOff.how")),
     h("fieldset.candidates", null, h("legend", null, t("playOff.who")), candidates.map(tickBox)),
+    candidates.some(({ player, program, present }) => program && !present && chosen.has(player)) &&
+      h("p.problem", null, t("playOff.programsGone")),
     choice.fields(variant, chosen.size >= SEMI_FINALISTS),
   ];
   ask({ title: t("playOff.title"), confirm: t("playOff.confirm"), body }, async () => {

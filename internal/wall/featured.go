@@ -1,4 +1,4 @@
-package lobby
+package wall
 
 // Which tournament has the wall.
 
@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"tttd/internal/host"
-	"tttd/internal/store"
+	"tttd/internal/lobby"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 )
@@ -19,25 +19,25 @@ const championFirst, championAtMost = time.Minute, 10 * time.Minute
 
 // featured takes, in this order, the wall's own pin, the host's choice, and the strongest claim. It passes over a
 // tournament that has just been deleted, or cannot be read.
-func (l *Lobby) featured(ctx context.Context, pinned string) (*protocol.Tournament, time.Time, error) {
-	candidates, err := l.candidates(ctx, pinned, time.Now())
+func (s Source) featured(ctx context.Context, pinned string) (*protocol.Tournament, time.Time, error) {
+	candidates, err := s.candidates(ctx, pinned, time.Now())
 	if err != nil {
 		return nil, time.Time{}, err
 	}
 	for _, c := range candidates {
-		if live, err := l.Tournaments.Live(ctx, c.Tournament); !tournament.IsGone(err) {
+		if live, err := s.Tournaments.Live(ctx, c.Tournament); !tournament.IsGone(err) {
 			return &live, c.until, err
 		}
 	}
 	return nil, time.Time{}, nil
 }
 
-func (l *Lobby) candidates(ctx context.Context, pinned string, now time.Time) ([]candidate, error) {
-	settings, err := host.ReadSettings(ctx, l.Store)
+func (s Source) candidates(ctx context.Context, pinned string, now time.Time) ([]candidate, error) {
+	settings, err := host.ReadSettings(ctx, s.Store)
 	if err != nil {
 		return nil, err
 	}
-	own, err := l.followPlayOffs(ctx, pinned)
+	own, err := s.followPlayOffs(ctx, pinned)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func (l *Lobby) candidates(ctx context.Context, pinned string, now time.Time) ([
 	if len(claims) > 0 && claims[0].claim != recentChampion && claims[0].claim != rehearsed {
 		return claims, nil
 	}
-	chosen, err := l.followPlayOffs(ctx, settings.Wall)
+	chosen, err := s.followPlayOffs(ctx, settings.Wall)
 	if err != nil {
 		return nil, err
 	}
@@ -53,24 +53,20 @@ func (l *Lobby) candidates(ctx context.Context, pinned string, now time.Time) ([
 		return []candidate{{Listing: chosen[0]}}, nil
 	}
 
-	search := listedUnder(settings)
-	unfinished, err := l.Tournaments.Unfinished(ctx, search)
+	search := lobby.ListedUnder(settings)
+	unfinished, err := s.Tournaments.Unfinished(ctx, search)
 	if err != nil {
 		return nil, err
 	}
 	search.Status, search.HostsFirst, search.ChangedAfter = protocol.TournamentFinished, true, now.Add(-championAtMost)
-	finished, _, err := l.Tournaments.List(ctx, search)
+	finished, _, err := s.Tournaments.List(ctx, search)
 	return rank(slices.Concat(own, unfinished, finished), now), err
 }
 
-func listedUnder(settings host.Settings) store.TournamentSearch {
-	return store.TournamentSearch{Limit: tournamentsShown, OnlyListed: true, OnlyHosts: !settings.GuestsListTournaments}
-}
-
 // followPlayOffs returns the last event that a tournament has led to, or nothing if it is gone.
-func (l *Lobby) followPlayOffs(ctx context.Context, code string) (last []tournament.Listing, err error) {
+func (s Source) followPlayOffs(ctx context.Context, code string) (last []tournament.Listing, err error) {
 	for code != "" {
-		t, err := l.Tournaments.Look(ctx, code)
+		t, err := s.Tournaments.Look(ctx, code)
 		if tournament.IsGone(err) {
 			break
 		}
@@ -121,18 +117,8 @@ func rank(list []tournament.Listing, now time.Time) (candidates []candidate) {
 		candidates = append(candidates, c)
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(hostsFirst(a.TournamentSummary, b.TournamentSummary), cmp.Compare(a.claim, b.claim), b.until.Compare(a.until),
+		return cmp.Or(lobby.HostsFirst(a.TournamentSummary, b.TournamentSummary), cmp.Compare(a.claim, b.claim), b.until.Compare(a.until),
 			cmp.Compare(b.Entrants, a.Entrants), cmp.Compare(a.Tournament, b.Tournament))
 	})
 	return candidates
-}
-
-func hostsFirst(a, b protocol.TournamentSummary) int {
-	switch {
-	case a.ByHost == b.ByHost:
-		return 0
-	case a.ByHost:
-		return -1
-	}
-	return 1
 }

@@ -1,4 +1,4 @@
-package lobby
+package wall
 
 import (
 	"context"
@@ -14,7 +14,7 @@ const waitForOpponent = time.Minute
 
 // CrowdGames returns the rooms against the crowd that may fill the wall of a scene: its tournament's own, the host's, and then a guest's.
 // A guest's never displaces a tournament or a room of the host's.
-func (l *Lobby) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, error) {
+func (s Source) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, error) {
 	t, listed := scene.Tournament, scene.Rooms
 	var games []room.Record
 	var err error
@@ -23,9 +23,9 @@ func (l *Lobby) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, err
 	case t.Status == protocol.TournamentRunning && t.ByHost:
 		return nil, nil
 	case t.Status == protocol.TournamentRunning:
-		listed, err = l.ListedRooms(ctx)
+		listed, err = s.ListedRooms(ctx)
 	case t.CrowdRoom != "":
-		games, err = l.Store.Rooms(ctx, []string{t.CrowdRoom})
+		games, err = s.Store.Rooms(ctx, []string{t.CrowdRoom})
 	}
 	guestsMay := t == nil && !slices.ContainsFunc(listed, func(r room.Record) bool { return r.Featured })
 	for _, r := range listed {
@@ -37,7 +37,7 @@ func (l *Lobby) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, err
 }
 
 // FirstAttended returns the first of some games against the crowd whose one player is there, or is about to be.
-func (l *Lobby) FirstAttended(ctx context.Context, games []room.Record) *room.Record {
+func (s Source) FirstAttended(ctx context.Context, games []room.Record) *room.Record {
 	for _, r := range games {
 		for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
 			who := r.Seats.Of(mark)
@@ -45,7 +45,7 @@ func (l *Lobby) FirstAttended(ctx context.Context, games []room.Record) *room.Re
 				continue
 			}
 			coming := r.Awaited.Of(mark) && time.Since(time.UnixMilli(r.Game.StartedMS)) < waitForOpponent
-			if coming || slices.Contains(l.People.Where(ctx, who.Player).Rooms, r.Code) {
+			if coming || slices.Contains(s.People.Where(ctx, who.Player).Rooms, r.Code) {
 				return &r
 			}
 		}

@@ -1,4 +1,5 @@
-package lobby
+// Package wall is the projector: which tournament and games it features, and what it shows of them.
+package wall
 
 import (
 	"cmp"
@@ -6,12 +7,16 @@ import (
 	"slices"
 	"time"
 
+	"tttd/internal/lobby"
 	"tttd/protocol"
 	"tttd/room"
 )
 
 // arenaRoomsShown is how many of an arena's games the wall chooses from.
 const arenaRoomsShown = 12
+
+// A Source reads what there is to show.
+type Source struct{ *lobby.Lobby }
 
 // A Scene is all that the wall may choose from.
 type Scene struct {
@@ -21,7 +26,7 @@ type Scene struct {
 	Leaderboard protocol.Leaderboard
 	// Crowd, if set, is a game against the crowd, which fills the wall.
 	Crowd *room.Record
-	// Missing is from [Lobby.Missing].
+	// Missing is from [Source.Missing].
 	Missing map[string]bool
 	// Until, if set, is when it may change with no hint, as when a champion's time is up.
 	Until time.Time
@@ -34,32 +39,32 @@ type Pin struct {
 }
 
 // Wall returns a scene as its websocket sends it.
-func (l *Lobby) Wall(scene Scene) protocol.Wall {
-	return protocol.Wall{Type: protocol.FrameWall, Rooms: l.Summaries(scene.Rooms), Tournament: scene.Tournament, Leaderboard: scene.Leaderboard}
+func (s Source) Wall(scene Scene) protocol.Wall {
+	return protocol.Wall{Type: protocol.FrameWall, Rooms: s.Summaries(scene.Rooms), Tournament: scene.Tournament, Leaderboard: scene.Leaderboard}
 }
 
 // Scene returns the wall of the tournament that matters most, with no leaderboard.
-func (l *Lobby) Scene(ctx context.Context, pin Pin) (Scene, error) {
+func (s Source) Scene(ctx context.Context, pin Pin) (Scene, error) {
 	var scene Scene
 	var err error
 	if pin.Code != "" && !pin.Loose {
 		scene.Tournament = new(protocol.Tournament)
-		*scene.Tournament, err = l.Tournaments.Live(ctx, pin.Code)
+		*scene.Tournament, err = s.Tournaments.Live(ctx, pin.Code)
 	} else {
-		scene.Tournament, scene.Until, err = l.featured(ctx, pin.Code)
+		scene.Tournament, scene.Until, err = s.featured(ctx, pin.Code)
 	}
 	if err != nil {
 		return Scene{}, err
 	}
 	if t := scene.Tournament; t != nil && t.Status == protocol.TournamentRunning {
-		scene.Rooms, err = l.roomsOfRound(ctx, t)
+		scene.Rooms, err = s.roomsOfRound(ctx, t)
 	} else {
-		scene.Rooms, err = l.ListedRooms(ctx)
+		scene.Rooms, err = s.ListedRooms(ctx)
 	}
 	return scene, err
 }
 
-func (l *Lobby) roomsOfRound(ctx context.Context, t *protocol.Tournament) ([]room.Record, error) {
+func (s Source) roomsOfRound(ctx context.Context, t *protocol.Tournament) ([]room.Record, error) {
 	matches := slices.DeleteFunc(slices.Clone(t.Matches), func(m protocol.Match) bool { return m.Round != t.Round || m.Room == nil })
 	if t.Format == protocol.Arena {
 		matches = leadersMatches(matches, t.Standings)
@@ -68,18 +73,18 @@ func (l *Lobby) roomsOfRound(ctx context.Context, t *protocol.Tournament) ([]roo
 	for i, m := range matches {
 		codes[i] = *m.Room
 	}
-	records, err := l.Store.Rooms(ctx, codes)
+	records, err := s.Store.Rooms(ctx, codes)
 	if err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(records, func(a, b room.Record) int { return slices.Index(codes, a.Code) - slices.Index(codes, b.Code) })
-	return records, l.People.NameRooms(ctx, records)
+	return records, s.People.NameRooms(ctx, records)
 }
 
 func leadersMatches(matches []protocol.Match, standings []protocol.Standing) []protocol.Match {
 	rankOf := make(map[string]int, len(standings))
-	for _, s := range standings {
-		rankOf[s.Player] = s.Rank
+	for _, row := range standings {
+		rankOf[row.Player] = row.Rank
 	}
 	best := func(m protocol.Match) int { return min(rankOf[m.Players[0]], rankOf[m.Players[1]]) }
 	slices.SortFunc(matches, func(a, b protocol.Match) int { return cmp.Or(best(a)-best(b), b.Match-a.Match) })
@@ -87,7 +92,7 @@ func leadersMatches(matches []protocol.Match, standings []protocol.Standing) []p
 }
 
 // Missing returns those who have come to a match that is still on, and are not in its room now.
-func (l *Lobby) Missing(ctx context.Context, t *protocol.Tournament) map[string]bool {
+func (s Source) Missing(ctx context.Context, t *protocol.Tournament) map[string]bool {
 	roomOf := map[string]string{}
 	var ids []string
 	for _, m := range t.Matches {
@@ -97,12 +102,12 @@ func (l *Lobby) Missing(ctx context.Context, t *protocol.Tournament) map[string]
 			}
 		}
 	}
-	for _, s := range t.Standings {
-		if s.Bot != "" {
-			delete(roomOf, s.Player)
+	for _, row := range t.Standings {
+		if row.Bot != "" {
+			delete(roomOf, row.Player)
 		}
 	}
-	where, missing := l.People.WhereAll(ctx, ids), map[string]bool{}
+	where, missing := s.People.WhereAll(ctx, ids), map[string]bool{}
 	for id, code := range roomOf {
 		if !slices.Contains(where[id].Rooms, code) {
 			missing[id] = true

@@ -1,4 +1,4 @@
-package screen
+package wall
 
 import (
 	"fmt"
@@ -28,7 +28,7 @@ type cheers struct {
 }
 
 // current returns those whose moment it is. Several may share one, so that the wall does not fall behind.
-func (c *cheers) current(t *Tournament, rooms []room.Record, together int, at *moment) []Cheer {
+func (c *cheers) current(t *shown, rooms []room.Record, together int, at *moment) []Cheer {
 	of, wins := "", gameWins(rooms)
 	if t != nil && t.Status == protocol.TournamentRunning {
 		of, wins = fmt.Sprint(t.TournamentSummary.Tournament, " ", t.Round), t.matchWins()
@@ -64,13 +64,13 @@ func (c *cheers) notice(wins []Cheer) {
 	c.seen, c.waiting = seen, c.waiting[max(0, len(c.waiting)-mostCheersWaiting):]
 }
 
-func (t *Tournament) matchWins() (wins []Cheer) {
+func (t *shown) matchWins() (wins []Cheer) {
 	for _, m := range t.Matches {
 		if m.Winner == nil || m.Room == nil {
 			continue
 		}
 		player := func(side int) *protocol.Player {
-			return &protocol.Player{Player: m.Players[side], Name: t.nameOf(m.Players[side])}
+			return &protocol.Player{Player: m.Players[side], Name: t.NameOf(m.Players[side])}
 		}
 		win := Cheer{Key: *m.Room, Players: protocol.Sides[*protocol.Player]{O: player(0), X: player(1)}, Winner: protocol.O}
 		if *m.Winner == m.Players[1] {

@@ -1,11 +1,10 @@
-package screen
+package wall
 
 import (
 	"fmt"
 	"testing"
 	"time"
 
-	"tttd/internal/lobby"
 	"tttd/internal/testbed"
 	"tttd/protocol"
 	"tttd/room"
@@ -13,13 +12,13 @@ import (
 
 // A projector shows a scene, and looks again only when the wall says that it must.
 type projector struct {
-	Wall
-	scene      lobby.Scene
+	Projector
+	scene      Scene
 	now, until time.Time
 	frame      WallScreen
 }
 
-func project(scene lobby.Scene) *projector {
+func project(scene Scene) *projector {
 	p := &projector{scene: scene, now: time.UnixMilli(0)}
 	p.Summaries = func(records []room.Record) (summaries []protocol.RoomSummary) {
 		for _, r := range records {
@@ -48,7 +47,7 @@ func (p *projector) games() (codes string) {
 	return codes
 }
 
-func inPlay(codes string) (rooms []room.Record) {
+func beingPlayed(codes string) (rooms []room.Record) {
 	for _, code := range codes {
 		rooms = append(rooms, room.Record{Code: string(code), Seats: protocol.Sides[*protocol.Player]{O: &protocol.Player{}, X: &protocol.Player{}}})
 	}
@@ -56,13 +55,13 @@ func inPlay(codes string) (rooms []room.Record) {
 }
 
 func TestAWallThatShowsEverythingNeverWakes(t *testing.T) {
-	p := project(lobby.Scene{Rooms: inPlay("ABCDEF")})
+	p := project(Scene{Rooms: beingPlayed("ABCDEF")})
 	testbed.Equal(t, "the games", p.games(), "ABCDEF")
 	testbed.Equal(t, "until", p.until, time.Time{})
 }
 
 func TestGamesTakeTurnsAndKeepTheirPlaces(t *testing.T) {
-	p := project(lobby.Scene{Rooms: inPlay("ABCDEFGH")})
+	p := project(Scene{Rooms: beingPlayed("ABCDEFGH")})
 	testbed.Equal(t, "a move off the stage is seen", p.Shows("G"), false)
 	won := &p.scene.Rooms[1]
 	won.Game.Result, won.Finishers = &protocol.Result{Winner: protocol.X}, protocol.Sides[string]{O: won.Seats.O.Player, X: won.Seats.X.Player}
@@ -83,13 +82,13 @@ func TestGamesTakeTurnsAndKeepTheirPlaces(t *testing.T) {
 }
 
 func TestLongListsTakeTurnsUntilEveryoneHasBeenShown(t *testing.T) {
-	live := running(protocol.Swiss, 41, 1)
+	live := testbed.Running(protocol.Swiss, 41, 1)
 	for i, m := range live.Matches {
 		if m.Room != nil {
 			live.Matches[i].Absent = m.Players
 		}
 	}
-	p := project(lobby.Scene{Tournament: &live})
+	p := project(Scene{Tournament: &live})
 	ranked, called := map[string]bool{}, map[string]bool{}
 	for range 20 {
 		for _, row := range p.frame.Standings {
@@ -108,15 +107,15 @@ func TestLongListsTakeTurnsUntilEveryoneHasBeenShown(t *testing.T) {
 
 func TestAKnockoutCanBeShownInEveryRound(t *testing.T) {
 	for round, want := range map[int]string{1: "8 0", 3: "8 0", 4: "0 2", 5: "0 2", 6: "0 0"} {
-		frame := project(lobby.Scene{Tournament: new(running(protocol.Knockout, 40, round))}).frame
+		frame := project(Scene{Tournament: new(testbed.Running(protocol.Knockout, 40, round))}).frame
 		testbed.Equal(t, fmt.Sprint("cards and columns in round ", round), fmt.Sprint(len(frame.Matches), len(frame.Bracket)), want)
 	}
 }
 
 func TestTheWallCheersNothingFromAnEarlierRoundOrADeletedTournament(t *testing.T) {
-	for name, next := range map[string]*protocol.Tournament{"the next round": new(running(protocol.Swiss, 16, 2)), "a deletion": nil} {
-		live := running(protocol.Swiss, 16, 1)
-		p := project(lobby.Scene{Tournament: &live})
+	for name, next := range map[string]*protocol.Tournament{"the next round": new(testbed.Running(protocol.Swiss, 16, 2)), "a deletion": nil} {
+		live := testbed.Running(protocol.Swiss, 16, 1)
+		p := project(Scene{Tournament: &live})
 		for i, m := range live.Matches {
 			live.Matches[i].Status, live.Matches[i].Winner = protocol.StatusFinished, &m.Players[0]
 		}

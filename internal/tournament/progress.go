@@ -12,7 +12,7 @@ func (r *record) start(shuffle func(n int, swap func(i, j int))) error {
 	switch {
 	case r.Status != protocol.TournamentOpen:
 		return errStarted
-	case len(r.Entrants) < 2 && !r.isArena():
+	case len(r.Entrants) < r.limits().fewestEntrants:
 		return errTooFew
 	}
 	shuffle(len(r.Entrants), func(i, j int) { r.Entrants[i], r.Entrants[j] = r.Entrants[j], r.Entrants[i] })

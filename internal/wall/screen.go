@@ -1,10 +1,10 @@
-package screen
+package wall
 
 import (
 	"slices"
 	"time"
 
-	"tttd/internal/lobby"
+	"tttd/internal/screen"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -19,6 +19,9 @@ const (
 	crowdResultTime     = 30 * time.Second
 )
 
+// shown is the tournament on the wall.
+type shown struct{ *screen.Tournament }
+
 // WallScreen is what the projector shows just now.
 type WallScreen struct {
 	Type       protocol.FrameType          `json:"type"`
@@ -28,14 +31,14 @@ type WallScreen struct {
 	// Crowd is the code of a room whose game fills the wall. The page follows that room itself, for its votes.
 	Crowd string `json:"crowd,omitempty"`
 	// Final fills the wall, with its game if that has begun.
-	Final    *MatchCard             `json:"final,omitempty"`
+	Final    *screen.MatchCard      `json:"final,omitempty"`
 	Entrants []string               `json:"entrants,omitempty"`
 	Games    []protocol.RoomSummary `json:"games"`
 
 	// At most one of these four is beside the games.
-	Standings   []TableRow            `json:"standings,omitempty"`
-	Matches     []MatchCard           `json:"matches,omitempty"`
-	Bracket     []RoundColumn         `json:"bracket,omitempty"`
+	Standings   []screen.TableRow     `json:"standings,omitempty"`
+	Matches     []screen.MatchCard    `json:"matches,omitempty"`
+	Bracket     []screen.RoundColumn  `json:"bracket,omitempty"`
 	Leaderboard *protocol.Leaderboard `json:"leaderboard,omitempty"`
 
 	// Absent counts those who are awaited in a match, and Calls has the names of some.
@@ -44,8 +47,8 @@ type WallScreen struct {
 	Cheers []Cheer  `json:"cheers,omitempty"`
 }
 
-// A Wall chooses what to show of a scene, and remembers what it has shown. One goroutine at a time may use it.
-type Wall struct {
+// A Projector chooses what to show of a scene, and remembers what it has shown. One goroutine at a time may use it.
+type Projector struct {
 	// Summaries gives rooms their boards.
 	Summaries func([]room.Record) []protocol.RoomSummary
 
@@ -57,19 +60,19 @@ type Wall struct {
 }
 
 // Shows reports whether a move in a room would be seen.
-func (w *Wall) Shows(code string) bool { return w.stage.shows(code) }
+func (w *Projector) Shows(code string) bool { return w.stage.shows(code) }
 
 // Show returns the frame at a moment, and when it will change by itself, if ever.
-func (w *Wall) Show(scene lobby.Scene, now time.Time) (frame WallScreen, until time.Time) {
+func (w *Projector) Show(scene Scene, now time.Time) (frame WallScreen, until time.Time) {
 	at := &moment{now: now, until: scene.Until}
-	frame.Type = FrameWall
+	frame.Type = screen.FrameWall
 	if w.showsCrowd(scene.Crowd, at) {
 		frame.Crowd, frame.Games = scene.Crowd.Code, []protocol.RoomSummary{}
 		return frame, at.until
 	}
-	var t *Tournament
+	var t *shown
 	if scene.Tournament != nil {
-		t = Index(*scene.Tournament)
+		t = &shown{screen.Index(*scene.Tournament)}
 		t.fillWall(&frame, at)
 		absent := t.absent(scene.Missing)
 		frame.Absent, frame.Calls = len(absent), inTurn(absent, callsOnWall, callTime, at)
@@ -99,7 +102,7 @@ func (w *Wall) Show(scene lobby.Scene, now time.Time) (frame WallScreen, until t
 }
 
 // showsCrowd gives the wall back some time after a result, if no other game follows.
-func (w *Wall) showsCrowd(r *room.Record, at *moment) bool {
+func (w *Projector) showsCrowd(r *room.Record, at *moment) bool {
 	if r == nil || r.Game.Result == nil {
 		return r != nil
 	}
@@ -109,25 +112,25 @@ func (w *Wall) showsCrowd(r *room.Record, at *moment) bool {
 	return at.now.Sub(w.crowdEndedAt) < crowdResultTime
 }
 
-func (t *Tournament) fillWall(frame *WallScreen, at *moment) {
-	frame.Tournament, frame.Podium, frame.LeftMS = &t.TournamentSummary, t.podium(), t.LeftMS
+func (t *shown) fillWall(frame *WallScreen, at *moment) {
+	frame.Tournament, frame.Podium, frame.LeftMS = &t.TournamentSummary, t.PodiumNames(), t.LeftMS
 	switch {
 	case t.Status == protocol.TournamentOpen:
-		frame.Entrants = namesIn(inTurn(t.Standings, namesOnWall, pageTime, at))
+		frame.Entrants = screen.NamesIn(inTurn(t.Standings, namesOnWall, pageTime, at))
 	case t.Format == protocol.Knockout && t.Round == t.Rounds && t.Status == protocol.TournamentRunning:
 		frame.Final = t.final()
 	case t.Format == protocol.Knockout && t.Rounds-t.Round < bracketRoundsOnWall:
 		from := max(1, min(t.Round, t.Rounds-1))
 		to := min(from+1, t.Rounds)
-		frame.Bracket = t.bracket(from, to, 0, 1<<(t.Rounds-to), "")
+		frame.Bracket = t.Bracket(from, to, 0, 1<<(t.Rounds-to), "")
 	case t.Format == protocol.Knockout:
-		frame.Matches = t.cards(inTurn(t.listed[t.Round], rowsOnWall, pageTime, at), "")
+		frame.Matches = t.Cards(inTurn(t.WorthACard[t.Round], rowsOnWall, pageTime, at), "")
 	case t.Status == protocol.TournamentFinished || len(t.Standings) <= rowsOnWall:
-		frame.Standings = t.tableRows(t.Standings[:min(rowsOnWall, len(t.Standings))], "")
+		frame.Standings = t.TableRows(t.Standings[:min(rowsOnWall, len(t.Standings))], "")
 	default:
 		// The leaders stay, and the others take turns under them.
 		others := inTurn(t.Standings[leadersOnWall:min(len(t.Standings), protocol.MaxEntrants)], rowsOnWall-leadersOnWall, pageTime, at)
-		frame.Standings = t.tableRows(slices.Concat(t.Standings[:leadersOnWall], others), "")
+		frame.Standings = t.TableRows(slices.Concat(t.Standings[:leadersOnWall], others), "")
 	}
 	if t.Status == protocol.TournamentRunning { // nearly everyone is tied in the first rounds
 		for i := range frame.Standings {
@@ -137,20 +140,20 @@ func (t *Tournament) fillWall(frame *WallScreen, at *moment) {
 }
 
 // final returns the final while it is on, and after it the match for third place.
-func (t *Tournament) final() *MatchCard {
-	matches := t.rounds[t.Round]
+func (t *shown) final() *screen.MatchCard {
+	matches := t.ByRound[t.Round]
 	on := slices.IndexFunc(matches, func(m protocol.Match) bool { return m.Status != protocol.StatusFinished })
-	card := t.card(matches[max(0, on)], "")
+	card := t.Card(matches[max(0, on)], "")
 	return &card
 }
 
 // absent has those whom the wall calls, as phones lock between games. An arena pairs only those who are there.
-func (t *Tournament) absent(missing map[string]bool) (names []string) {
-	for _, m := range t.listed[t.Round] {
+func (t *shown) absent(missing map[string]bool) (names []string) {
+	for _, m := range t.WorthACard[t.Round] {
 		for _, player := range m.Players {
 			awaited := t.Format != protocol.Arena && slices.Contains(m.Absent, player)
 			if awaited || m.Status == protocol.StatusPlaying && missing[player] {
-				names = append(names, t.nameOf(player))
+				names = append(names, t.NameOf(player))
 			}
 		}
 	}

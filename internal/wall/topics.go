@@ -1,0 +1,103 @@
+package wall
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tttd/internal/hub"
+	"tttd/internal/live"
+	"tttd/protocol"
+)
+
+const (
+	bestOnWall = 10
+	// tonight is as far back as the wall's own leaderboard goes.
+	tonight = 12 * time.Hour
+	// Presence has no hints, so the wall looks this often for players who have left a match.
+	lookForMissingEvery = 3 * time.Second
+)
+
+var wakers = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
+	hub.TournamentChanged, hub.RatingsChanged, hub.HostDecided)
+
+// Topic is the API's, whose pin holds for good.
+func (s Source) Topic(code string) live.Topic {
+	return live.Topic{
+		Name: "wall " + code, Hints: wakers, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
+		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+			scene, err := s.Scene(ctx, Pin{Code: code})
+			if err == nil {
+				scene.Leaderboard, err = s.Leaderboard(ctx, "", 0, bestOnWall)
+			}
+			return live.Reading{Frame: live.Same(s.Wall(scene)), Until: scene.Until}, err
+		},
+	}
+}
+
+// A reader is what the page's feed remembers between readings.
+type reader struct {
+	Source
+	pin  Pin
+	wall Projector
+	// until is when the last frame runs out, if ever.
+	until time.Time
+	// isArena is set while it shows one, whose other rooms are too many to follow.
+	isArena bool
+
+	missing  map[string]bool
+	lookedAt time.Time
+}
+
+// ScreenTopic is the page's, whose pin gives way some time after its tournament is over.
+func (s Source) ScreenTopic(code string) live.Topic {
+	r := &reader{Source: s, pin: Pin{Code: code, Loose: true}, wall: Projector{Summaries: s.Summaries}}
+	return live.Topic{Name: "wall screen " + code, Hints: wakers, Pace: live.AtOnce, Read: r.read}
+}
+
+func (w *reader) couldShow(hint hub.Hint) bool {
+	switch hint.Kind {
+	case hub.ListedRoomMoved, hub.MatchRoomMoved:
+		return w.wall.Shows(hint.Room)
+	case hub.MatchRoomChanged, hub.RatingsChanged:
+		return !w.isArena || w.wall.Shows(hint.Room)
+	}
+	return true
+}
+
+func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error) {
+	now := time.Now()
+	if (w.until.IsZero() || now.Before(w.until)) && !slices.ContainsFunc(hints, w.couldShow) {
+		return live.Reading{Until: w.until}, nil
+	}
+	scene, err := w.Scene(ctx, w.pin)
+	if err != nil {
+		return live.Reading{}, err
+	}
+	t := scene.Tournament
+	running := t != nil && t.Status == protocol.TournamentRunning
+	w.isArena = running && t.Format == protocol.Arena
+	if t == nil {
+		scene.Leaderboard, err = w.Leaderboard(ctx, "", tonight, bestOnWall)
+	}
+	if running {
+		if now.Sub(w.lookedAt) >= lookForMissingEvery {
+			w.missing, w.lookedAt = w.Missing(ctx, t), now
+		}
+		scene.Missing, scene.Until = w.missing, w.lookedAt.Add(lookForMissingEvery)
+	}
+	if err == nil {
+		err = w.findCrowd(ctx, &scene, now)
+	}
+	var frame WallScreen
+	frame, w.until = w.wall.Show(scene, now)
+	return live.Reading{Frame: live.Same(frame), Until: w.until}, err
+}
+
+func (w *reader) findCrowd(ctx context.Context, scene *Scene, now time.Time) error {
+	games, err := w.CrowdGames(ctx, *scene)
+	if len(games) > 0 {
+		scene.Crowd, scene.Until = w.FirstAttended(ctx, games), now.Add(lookForMissingEvery)
+	}
+	return err
+}
