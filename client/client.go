@@ -58,14 +58,10 @@ func (c Client) Ready(ctx context.Context) error {
 // and reads the answer into result; either may be nil.
 func (c Client) Do(ctx context.Context, method, path string, body, result any) error {
 	var sent []byte
-	if body != nil {
-		var err error
-		sent, err = json.Marshal(body)
-		if err != nil {
-			return err
-		}
-	}
 	address, err := c.address(path)
+	if err == nil && body != nil {
+		sent, err = json.Marshal(body)
+	}
 	if err != nil {
 		return err
 	}

@@ -11,8 +11,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"tttd/internal/api"
 	"tttd/internal/app"
+	"tttd/internal/limit"
 	"tttd/internal/testnet"
 )
 
@@ -28,7 +28,7 @@ type bed struct {
 func onBed(t *testing.T, test func(site), adjust ...func(*app.Config)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		b := &bed{config: app.Config{DataDir: t.TempDir(), Limits: api.DefaultLimits(), HostToken: hostToken}}
+		b := &bed{config: app.Config{DataDir: t.TempDir(), Limits: limit.Default(), HostToken: hostToken}}
 		b.config.Logger = slog.New(slog.NewTextHandler(&b.log, nil))
 		for _, change := range adjust {
 			change(&b.config)

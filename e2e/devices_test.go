@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/width"
 
 	"tttd/client"
-	"tttd/internal/api"
 	"tttd/internal/app"
+	"tttd/internal/limit"
 	"tttd/protocol"
 )
 
@@ -94,7 +94,7 @@ func TestOnlyWrongCodesCountAgainstAnAddress(t *testing.T) {
 			got = append(got, s.adopt(s.person(""), typed).status)
 		}
 		equal(s, fmt.Sprint(got), "[200 200 200 200 404 404 404 429 429]")
-	}, func(c *app.Config) { c.Limits.WrongCodes = api.Rate{PerSecond: 0.0001, Burst: 3} })
+	}, func(c *app.Config) { c.Limits.WrongCodes = limit.Rate{PerSecond: 0.0001, Burst: 3} })
 }
 
 func TestTheCookieRestoresASecretAndAuthorisesNothing(t *testing.T) {

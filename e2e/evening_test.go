@@ -92,7 +92,7 @@ func TestTheHostChoosesTheWallAndWhatGuestsMayList(t *testing.T) {
 	inWorld(t, func(w world) {
 		projector := w.other.page("wall", "", "")
 		shows := func(code string) {
-			followScreen(projector, func(f wall.WallScreen) bool {
+			followScreen(projector, func(f wall.Projection) bool {
 				return f.Tournament == nil && code == "" || f.Tournament != nil && f.Tournament.Tournament == code
 			})
 		}
@@ -164,9 +164,9 @@ func TestTheWallCallsSomebodyWhoLeavesInMidMatch(t *testing.T) {
 		opener, other := e.attend(m)
 		projector := w.other.page("wall", "", "")
 		w.play(opener, other, 4)
-		followScreen(projector, func(f wall.WallScreen) bool { return len(f.Games) == 1 && f.Absent == 0 })
+		followScreen(projector, func(f wall.Projection) bool { return len(f.Games) == 1 && f.Absent == 0 })
 		other.Close()
-		followScreen(projector, func(f wall.WallScreen) bool {
+		followScreen(projector, func(f wall.Projection) bool {
 			return len(f.Calls) == 1 && f.Calls[0] == e.entrants[m.Players[1]].Name
 		})
 	})

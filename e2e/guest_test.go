@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/api"
 	"tttd/internal/app"
+	"tttd/internal/limit"
 	"tttd/protocol"
 )
 
@@ -82,7 +82,7 @@ func TestAnAddressEntersOnlySoManyBots(t *testing.T) {
 
 func TestEveryWayToStoreANameOrATournamentHasALimit(t *testing.T) {
 	t.Parallel()
-	few := api.Rate{PerSecond: 0.0001, Burst: 5}
+	few := limit.Rate{PerSecond: 0.0001, Burst: 5}
 	for name, prepare := range map[string]func(s site) func() protocol.Code{
 		"entries": func(s site) func() protocol.Code {
 			e := s.elsewhere().organise(protocol.TournamentOptions{})

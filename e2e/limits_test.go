@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/api"
 	"tttd/internal/app"
+	"tttd/internal/limit"
 	"tttd/protocol"
 )
 
 // only allows n events, and none after that in the time that a test takes.
-func only(n int) api.Rate { return api.Rate{PerSecond: 0.001, Burst: n} }
+func only(n int) limit.Rate { return limit.Rate{PerSecond: 0.001, Burst: n} }
 
 func TestAFrameOverTheLimitCloses(t *testing.T) {
 	t.Parallel()

@@ -49,12 +49,12 @@ func TestTheHostsRenamingAndRemovalReachEverythingAndCanBeUndone(t *testing.T) {
 		equal(w, fmt.Sprint(found), fmt.Sprint([]protocol.KnownPlayer{{Player: idOf(rude), Name: "Rudename"}}))
 
 		change(`{"name":"Polite"}`)
-		equal(w, fmt.Sprint(w.other.answersWith("Rudename", paths)), "[]")
+		w.namedIn(0, "Rudename", paths)
 		follow(listener, func(s *protocol.Speaker) bool { return s.Name == "Polite" })
 		equal(w, w.other.chatSeenBy(chatRoom), "Polite: boo")
 		equal(w, w.ask(rude.Token, "PATCH", "me", `{"name":"Rudename"}`).reason(), "named_by_host")
 		change(`{"name":""}`)
-		equal(w, len(w.other.answersWith("Rudename", paths)), len(paths))
+		w.namedIn(len(paths), "Rudename", paths)
 
 		inPlay := w.room(protocol.Options{Rated: true})
 		his, hers := w.join(rude, inPlay), w.join(bo, inPlay)
@@ -106,7 +106,7 @@ func TestAnErasedNameIsInNoTableAndNoAnswer(t *testing.T) {
 					w.succeed(hostToken, "DELETE", "players/"+idOf(ana), "")
 				}
 				equal(w, fmt.Sprint(w.tablesWith("Secretname"), w.tablesWith(idOf(ana))), "[] [players]")
-				equal(w, fmt.Sprint(w.other.answersWith("Secretname", paths)), "[]")
+				w.namedIn(0, "Secretname", paths)
 				equal(w, reasonOf(w.untilClosed(hers)), "erased")
 				follow(listener, func(s *protocol.Speaker) bool { return s.Hidden })
 				equal(w, w.other.chatSeenBy(chatRoom), "")
@@ -122,7 +122,7 @@ func TestAnErasedNameIsInNoTableAndNoAnswer(t *testing.T) {
 				ana.Name = "Fresh"
 				equal(w, w.join(ana, w.room(protocol.Options{})).Welcome().Player, idOf(ana))
 				equal(w, len(decode[protocol.OwnRoomList](w.ask(ana.Token, "GET", "me/rooms", "")).Rooms), 1)
-				equal(w, fmt.Sprint(w.other.answersWith("Fresh", paths[3:])), "[]")
+				w.namedIn(0, "Fresh", paths[3:])
 			})
 		})
 	}

@@ -15,8 +15,9 @@ import (
 // A world is one server or two nodes. People act at one site, and what follows is looked for at the other.
 type world struct {
 	site
-	other site
-	db    *sql.DB
+	other     site
+	db        *sql.DB
+	isCluster bool
 }
 
 // inWorld runs a test on the bed.
@@ -25,7 +26,7 @@ func inWorld(t *testing.T, test func(world)) {
 	onBed(t, func(s site) {
 		db := must(sql.Open("sqlite", "file:"+s.database()+"?mode=ro"))
 		defer db.Close()
-		test(world{s, s, db})
+		test(world{s, s, db, false})
 	})
 }
 
@@ -37,7 +38,7 @@ func everywhere(t *testing.T, test func(world)) {
 		url := pgtest.Database(t)
 		nodes, db := startNodesOn(t, url, 2), must(sql.Open("pgx", url))
 		defer db.Close()
-		test(world{nodes[1], nodes[0], db})
+		test(world{nodes[1], nodes[0], db, true})
 	})
 }
 
@@ -114,13 +115,13 @@ func TestANewNameShowsEverywhereOnceItIsAnswered(t *testing.T) {
 	everywhere(t, func(w world) {
 		ana, bo := w.person("Oldname"), w.person("Bo")
 		paths, _ := w.leaveTraces(ana, bo)
-		equal(w, len(w.other.answersWith("Oldname", paths)), len(paths))
+		w.namedIn(len(paths), "Oldname", paths)
 		wall, me := w.other.dialPath("/api/v1/wall/ws"), w.other.personal(ana)
 		watching := w.other.enter(w.other.at(client.Client{Token: ana.Token}), w.room(protocol.Options{}), client.JoinOptions{Watch: true})
 
 		w.succeed(ana.Token, "PATCH", "me", `{"name":" New  name "}`)
-		equal(w, fmt.Sprint(w.other.answersWith("Oldname", paths)), "[]")
-		equal(w, len(w.other.answersWith("New name", paths)), len(paths))
+		w.namedIn(0, "Oldname", paths)
+		w.namedIn(len(paths), "New name", paths)
 		follow(me, func(me *protocol.Me) bool { return me.Name == "New name" })
 		follow(wall, func(wall *protocol.Wall) bool {
 			frame := string(protocol.Encode(wall))
@@ -291,4 +292,14 @@ func TestTwoWhoWaitInRoomsOfTheirOwnAreBroughtTogether(t *testing.T) {
 		w.join(ana, his)
 		equal(w, w.wait(waiting, func(s protocol.State) bool { return s.Status == protocol.StatusPlaying }).Variant, protocol.Gomoku)
 	})
+}
+
+// namedIn checks in how many of some answers a name stands: at once on one server, and on another node when its hint has come.
+func (w world) namedIn(count int, name string, paths []string) {
+	w.Helper()
+	if w.isCluster {
+		w.eventually(fmt.Sprint(name, " is in ", count, " answers"), func() bool { return len(w.other.answersWith(name, paths)) == count })
+	} else if found := w.other.answersWith(name, paths); len(found) != count {
+		w.Errorf("%s is in %v, want %d of %v", name, found, count, paths)
+	}
 }

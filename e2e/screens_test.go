@@ -43,12 +43,12 @@ func followEverything(acting, watching site) {
 	for ply, cell := range []int{0, 3, 1, 4, 2} {
 		acting.play(ana, nil, cell)
 		ana, bo = bo, ana
-		followScreen(projector, func(w wall.WallScreen) bool {
+		followScreen(projector, func(w wall.Projection) bool {
 			return len(w.Games) == 1 && w.Games[0].Ply == ply+1 && (ply < 4 || w.Leaderboard != nil)
 		})
 	}
 	equal(acting, acting.as(hostToken, "PATCH", "/api/v1/players/"+bo.Welcome().Player, `{"name":"Champ"}`), "204")
-	followScreen(projector, func(w wall.WallScreen) bool { return w.Leaderboard.Players[0].Name == "Champ" })
+	followScreen(projector, func(w wall.Projection) bool { return w.Leaderboard.Players[0].Name == "Champ" })
 	ana.Close()
 	bo.Close()
 	followScreen(home, func(h screen.HomeScreen) bool { return len(h.Rooms) == 0 })
@@ -67,7 +67,7 @@ func followEverything(acting, watching site) {
 		equal(acting, acting.as(e.organiser.Token, "DELETE", e.path, ""), "204")
 	}
 	equal(acting, place.until("screen_failed")["reason"], "deleted")
-	followScreen(projector, func(w wall.WallScreen) bool { return w.Tournament == nil })
+	followScreen(projector, func(w wall.Projection) bool { return w.Tournament == nil })
 }
 
 func TestEveryScreenFollowsItsChanges(t *testing.T) {

@@ -66,7 +66,7 @@ func TestEveryonePlaysTheChampion(t *testing.T) {
 		code := decode[protocol.Invite](w.succeed(e.organiser.Token, "POST", "tournaments/"+e.code+"/crowd", "")).Room
 		equal(w, decode[protocol.Invite](w.other.succeed(hostToken, "POST", "tournaments/"+e.code+"/crowd", "")).Room, code)
 		projector := w.other.page("wall", "", "")
-		followScreen(projector, func(f wall.WallScreen) bool { return f.Crowd == code })
+		followScreen(projector, func(f wall.Projection) bool { return f.Crowd == code })
 
 		var voting sync.WaitGroup
 		for _, at := range []site{w.site, w.other} {
@@ -76,7 +76,7 @@ func TestEveryonePlaysTheChampion(t *testing.T) {
 		end := must(champion.Play(patient(w), code, firstLegal))
 		voting.Wait()
 		equal(w, fmt.Sprint(end.Moves, end.Rated, end.Seats.X.Crowd), "[0 1 2 3 4 5 6] false true")
-		followScreen(projector, func(f wall.WallScreen) bool { return f.Crowd == "" && len(f.Podium) > 0 })
+		followScreen(projector, func(f wall.Projection) bool { return f.Crowd == "" && len(f.Podium) > 0 })
 	})
 }
 

@@ -30,7 +30,7 @@ type ledger struct {
 // playUntilCut plays on from whatever the server now has, until a connection fails.
 func (l *ledger) playUntilCut(ctx context.Context, t *testing.T, random *rand.Rand, moves *atomic.Int64) {
 	conns := map[protocol.Mark]*client.Conn{}
-	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+	for _, mark := range protocol.Marks {
 		conn, err := l.players[mark].Join(ctx, l.code, client.JoinOptions{})
 		if err != nil {
 			return

@@ -57,18 +57,30 @@ func describe(t reflect.Type) string {
 	return "a whole number, without quotes"
 }
 
-// choose returns the allowed value that typed spells, in any letter case. An
-// empty value chooses the first.
-func choose[T ~string](code Code, key string, typed T, allowed ...T) (T, error) {
-	if typed == "" {
-		return allowed[0], nil
-	}
+// choose replaces what was typed by the allowed value that it spells, in any letter case. An empty one chooses the first.
+func choose[T ~string](code Code, key string, typed *T, allowed ...T) error {
 	names := make([]string, len(allowed))
 	for i, value := range allowed {
-		if strings.EqualFold(typing.Plain(string(typed)), typing.Plain(string(value))) {
-			return value, nil
+		if *typed == "" || strings.EqualFold(typing.Plain(string(*typed)), typing.Plain(string(value))) {
+			*typed = value
+			return nil
 		}
 		names[i] = string(value)
 	}
-	return "", Errorf(code, "%q cannot be %.40q: use one of %s", key, typed, strings.Join(names, ", "))
+	return Errorf(code, "%q cannot be %.40q: use one of %s", key, *typed, strings.Join(names, ", "))
+}
+
+// A rule is something that options must not do, and what to say if they do.
+type rule struct {
+	broken  bool
+	message string
+}
+
+func firstBroken(rules ...rule) error {
+	for _, r := range rules {
+		if r.broken {
+			return Errorf(CodeBadOptions, "%s", r.message)
+		}
+	}
+	return nil
 }

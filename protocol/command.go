@@ -164,29 +164,24 @@ func wholeNumber(raw []byte) *int {
 
 // check refuses a command that no room could understand.
 func (c *Command) check() error {
-	var err error
-	switch c.Type {
-	case "":
+	isOffer := c.Type == CommandOffer || c.Type == CommandAccept || c.Type == CommandDecline
+	switch {
+	case c.Type == "":
 		return Errorf(CodeBadFrame, `a frame needs a "type"`)
-	case CommandJoin:
-		c.As, err = choose(CodeBadFrame, "as", c.As, RolePlayer, RoleSpectator, RoleObserver)
-	case CommandSetRotation:
-		if c.Rotation == "" {
-			return Errorf(CodeBadFrame, `%s needs a "rotation"`, c.Type)
-		}
-	case CommandCallBot:
-		c.Level, err = choose(CodeBadOptions, "level", c.Level, levels...)
-	case CommandOffer, CommandAccept, CommandDecline:
-		if c.Kind == "" {
-			return Errorf(CodeBadFrame, `%s needs a "kind"`, c.Type)
-		}
-		c.Kind, err = choose(CodeBadFrame, "kind", c.Kind, OfferDraw, OfferTakeback, OfferReset)
-	default:
-		if !slices.Contains(commandTypes, c.Type) {
-			return Errorf(CodeUnknownType, "there is no command %.40q", c.Type)
-		}
+	case !slices.Contains(commandTypes, c.Type):
+		return Errorf(CodeUnknownType, "there is no command %.40q", c.Type)
+	case c.Type == CommandJoin:
+		return choose(CodeBadFrame, "as", &c.As, RolePlayer, RoleSpectator, RoleObserver)
+	case c.Type == CommandSetRotation && c.Rotation == "":
+		return Errorf(CodeBadFrame, `%s needs a "rotation"`, c.Type)
+	case c.Type == CommandCallBot:
+		return choose(CodeBadOptions, "level", &c.Level, levels...)
+	case isOffer && c.Kind == "":
+		return Errorf(CodeBadFrame, `%s needs a "kind"`, c.Type)
+	case isOffer:
+		return choose(CodeBadFrame, "kind", &c.Kind, OfferDraw, OfferTakeback, OfferReset)
 	}
-	return err
+	return nil
 }
 
 // CellOrNone returns a cell that is off every board if the command names none.

@@ -3,6 +3,8 @@ package protocol
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"reflect"
 )
 
 // A FrameType is the "type" of a frame from the server.
@@ -105,45 +107,26 @@ func Encode(frame any) []byte {
 	return data
 }
 
-// DecodeFrame reads a frame from the server. It returns a [*Welcome], [*State],
-// [*Ack], [*Refusal], [*Chat], [*Speaker], [*Votes], [*Voted], [*Pong], [*Lobby], [*Tournament],
-// [*Wall] or [*Me], or nil for a type that this version does not know.
+var frames = map[FrameType]any{
+	FrameWelcome: Welcome{}, FrameState: State{}, FrameAck: Ack{}, FrameError: Refusal{}, FrameChat: Chat{}, FrameSpeaker: Speaker{}, FramePong: Pong{},
+	FrameVotes: Votes{}, FrameVoted: Voted{}, FrameLobby: Lobby{}, FrameTournament: Tournament{}, FrameWall: Wall{}, FrameMe: Me{},
+}
+
+// Frames returns an empty value of each frame from the server, by its "type".
+func Frames() map[FrameType]any { return maps.Clone(frames) }
+
+// DecodeFrame reads a frame from the server. It returns a pointer to one of [Frames], such as a [*State],
+// or nil for a type that this version does not know.
 func DecodeFrame(data []byte) (any, error) {
 	var head struct{ Type FrameType }
 	if err := json.Unmarshal(data, &head); err != nil {
 		return nil, fmt.Errorf("decode frame: %w", err)
 	}
-	var frame any
-	switch head.Type {
-	case FrameWelcome:
-		frame = new(Welcome)
-	case FrameState:
-		frame = new(State)
-	case FrameAck:
-		frame = new(Ack)
-	case FrameError:
-		frame = new(Refusal)
-	case FrameChat:
-		frame = new(Chat)
-	case FrameSpeaker:
-		frame = new(Speaker)
-	case FrameVotes:
-		frame = new(Votes)
-	case FrameVoted:
-		frame = new(Voted)
-	case FrameMe:
-		frame = new(Me)
-	case FramePong:
-		frame = new(Pong)
-	case FrameLobby:
-		frame = new(Lobby)
-	case FrameTournament:
-		frame = new(Tournament)
-	case FrameWall:
-		frame = new(Wall)
-	default:
+	kind, known := frames[head.Type]
+	if !known {
 		return nil, nil
 	}
+	frame := reflect.New(reflect.TypeOf(kind)).Interface()
 	if err := json.Unmarshal(data, frame); err != nil {
 		return nil, fmt.Errorf("decode %s frame: %w", head.Type, err)
 	}

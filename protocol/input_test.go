@@ -196,12 +196,12 @@ var (
 
 func TestParseOptions(t *testing.T) {
 	for body, want := range goodOptions {
-		if got, err := protocol.ParseOptions([]byte(body)); err != nil || string(protocol.Encode(got)) != want {
+		if got, err := parseOptions([]byte(body)); err != nil || string(protocol.Encode(got)) != want {
 			t.Errorf("%q: got %s, %v, want %s", body, protocol.Encode(got), err, want)
 		}
 	}
 	for body, word := range badOptions {
-		if _, err := protocol.ParseOptions([]byte(body)); protocol.CodeOf(err) != protocol.CodeBadOptions || !strings.Contains(err.Error(), word) {
+		if _, err := parseOptions([]byte(body)); protocol.CodeOf(err) != protocol.CodeBadOptions || !strings.Contains(err.Error(), word) {
 			t.Errorf("%q: got %v, want bad_options with %s", body, err, word)
 		}
 	}
@@ -214,15 +214,22 @@ func FuzzParseOptions(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		options, err := protocol.ParseOptions(body)
+		options, err := parseOptions(body)
 		if err != nil {
 			if protocol.CodeOf(err) != protocol.CodeBadOptions {
 				t.Errorf("%q: got %v, want bad_options", body, err)
 			}
 			return
 		}
-		if again, err := protocol.ParseOptions(protocol.Encode(options)); !reflect.DeepEqual(again, options) {
+		if again, err := parseOptions(protocol.Encode(options)); !reflect.DeepEqual(again, options) {
 			t.Errorf("%q gave %+v and then %+v, %v", body, options, again, err)
 		}
 	})
+}
+
+func parseOptions(body []byte) (o protocol.Options, err error) {
+	if err := protocol.DecodeBody(body, protocol.CodeBadOptions, &o); err != nil {
+		return protocol.Options{}, err
+	}
+	return o.Normalize()
 }

@@ -1,5 +1,7 @@
 package protocol
 
+import "encoding/json"
+
 // A Mark is a side. The empty Mark is nobody, and is null on the wire.
 type Mark string
 
@@ -8,6 +10,9 @@ const (
 	O Mark = "O"
 	X Mark = "X"
 )
+
+// Marks has both, to range over.
+var Marks = [...]Mark{O, X}
 
 // Other returns the opponent's mark, and nobody for nobody.
 func (m Mark) Other() Mark {
@@ -22,10 +27,13 @@ func (m Mark) Other() Mark {
 
 // MarshalJSON writes nobody as null.
 func (m Mark) MarshalJSON() ([]byte, error) {
-	if m == "" {
+	switch m {
+	case "":
 		return []byte("null"), nil
+	case O, X:
+		return []byte(`"` + m + `"`), nil
 	}
-	return jsonText(nil).text("", string(m)), nil
+	return json.Marshal(string(m))
 }
 
 // Sides holds one value for each mark.

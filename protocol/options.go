@@ -70,47 +70,35 @@ type TimeControl struct {
 	IncrementMS int64 `json:"increment_ms"`
 }
 
-// ParseOptions reads a request body, which may be empty, and returns it
-// normalized. It fails with bad_options.
-func ParseOptions(body []byte) (Options, error) {
-	var o Options
-	if err := DecodeBody(body, CodeBadOptions, &o); err != nil {
-		return Options{}, err
-	}
-	return o.Normalize()
-}
-
 // Normalize returns the options with defaults filled in and values in their
 // usual spelling, or a bad_options error that names the key at fault.
 func (o Options) Normalize() (Options, error) {
-	var err error
-	o.Variant, err = ParseVariant(string(o.Variant))
+	err := cmp.Or(
+		choose(CodeBadOptions, "variant", (*engine.Variant)(&o.Variant), engine.Variants()...),
+		choose(CodeBadOptions, "first", &o.First, O, X),
+		choose(CodeBadOptions, "opponent", &o.Opponent, OpponentHuman, OpponentLocal, OpponentBot, OpponentCrowd),
+		choose(CodeBadOptions, "rotation", &o.Rotation, RotationNone, WinnerStays),
+	)
+	if o.Rotation == RotationNone {
+		o.Rotation = ""
+	}
+	switch o.Opponent {
+	case OpponentBot:
+		err = cmp.Or(err, choose(CodeBadOptions, "level", &o.Level, levels...))
+	case OpponentCrowd:
+		o.VoteMS = cmp.Or(o.VoteMS, defaultVote.Milliseconds())
+		err = cmp.Or(err, checkMS("vote_ms", o.VoteMS, minVote, maxVote))
+	}
 	if err != nil {
 		return Options{}, err
 	}
-	o.First, err = choose(CodeBadOptions, "first", o.First, O, X)
-	if err != nil {
-		return Options{}, err
-	}
-	o.Opponent, err = choose(CodeBadOptions, "opponent", o.Opponent, OpponentHuman, OpponentLocal, OpponentBot, OpponentCrowd)
-	if err != nil {
-		return Options{}, err
-	}
-	if o.Opponent == OpponentBot {
-		o.Level, err = choose(CodeBadOptions, "level", o.Level, levels...)
-		if err != nil {
-			return Options{}, err
-		}
-	} else if o.Level != "" {
-		return Options{}, Errorf(CodeBadOptions, `"level" needs "opponent":"bot"`)
-	}
-	if o.Rated && o.Opponent != OpponentHuman {
-		return Options{}, Errorf(CodeBadOptions, `"rated" needs "opponent":"human": only a game between two people can be rated`)
-	}
-	if err := cmp.Or(o.checkBoard(), o.Clock.check(), o.checkMoves(), o.normalizeRotation(), o.normalizeCrowd()); err != nil {
-		return Options{}, err
-	}
-	return o, nil
+	return o, cmp.Or(firstBroken(
+		rule{o.Level != "" && o.Opponent != OpponentBot, `"level" needs "opponent":"bot"`},
+		rule{o.Rated && o.Opponent != OpponentHuman, `"rated" needs "opponent":"human": only a game between two people can be rated`},
+		rule{o.Rotation != "" && o.Opponent != OpponentHuman, `"rotation" needs "opponent":"human"`},
+		rule{o.VoteMS != 0 && o.Opponent != OpponentCrowd, `"vote_ms" needs "opponent":"crowd"`},
+		rule{o.Clock != nil && o.Opponent == OpponentCrowd, `"clock" has no place against the crowd, whose time is "vote_ms"`},
+	), o.checkBoard(), o.Clock.check(), o.checkMoves())
 }
 
 func (o Options) checkMoves() error {
@@ -120,7 +108,7 @@ func (o Options) checkMoves() error {
 	if o.Opponent != OpponentBot && o.Opponent != OpponentLocal {
 		return Errorf(CodeBadOptions, `"moves" needs "opponent":"bot" or "local"`)
 	}
-	position, err := engine.New(engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K}, *o.Moves...)
+	position, err := engine.New(o.Rules(), *o.Moves...)
 	if err != nil {
 		return Errorf(CodeBadOptions, `"moves" cannot be played: %v`, err)
 	}
@@ -134,10 +122,7 @@ func (c *TimeControl) check() error {
 	if c == nil {
 		return nil
 	}
-	if err := checkMS("initial_ms", c.InitialMS, minInitial, maxInitial); err != nil {
-		return err
-	}
-	return checkMS("increment_ms", c.IncrementMS, 0, maxIncrement)
+	return cmp.Or(checkMS("initial_ms", c.InitialMS, minInitial, maxInitial), checkMS("increment_ms", c.IncrementMS, 0, maxIncrement))
 }
 
 func checkMS(key string, ms int64, least, most time.Duration) error {

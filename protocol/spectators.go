@@ -1,7 +1,5 @@
 package protocol
 
-import "cmp"
-
 // A Rotation says who plays a room's next game.
 type Rotation string
 
@@ -50,33 +48,4 @@ func (s State) Vote(cell int) Command {
 	command := s.Move(cell)
 	command.Type = CommandVote
 	return command
-}
-
-func parseRotation(typed Rotation) (Rotation, error) {
-	rotation, err := choose(CodeBadOptions, "rotation", typed, RotationNone, WinnerStays)
-	if rotation == RotationNone {
-		return "", err
-	}
-	return rotation, err
-}
-
-func (o *Options) normalizeRotation() (err error) {
-	o.Rotation, err = parseRotation(o.Rotation)
-	if err == nil && o.Rotation != "" && o.Opponent != OpponentHuman {
-		return Errorf(CodeBadOptions, `"rotation" needs "opponent":"human"`)
-	}
-	return err
-}
-
-func (o *Options) normalizeCrowd() error {
-	switch {
-	case o.Opponent != OpponentCrowd && o.VoteMS != 0:
-		return Errorf(CodeBadOptions, `"vote_ms" needs "opponent":"crowd"`)
-	case o.Opponent != OpponentCrowd:
-		return nil
-	case o.Clock != nil:
-		return Errorf(CodeBadOptions, `"clock" has no place against the crowd, whose time is "vote_ms"`)
-	}
-	o.VoteMS = cmp.Or(o.VoteMS, defaultVote.Milliseconds())
-	return checkMS("vote_ms", o.VoteMS, minVote, maxVote)
 }

@@ -1,5 +1,7 @@
 package protocol
 
+import fastjson "github.com/goccy/go-json"
+
 // A Status says whether moves can be made.
 type Status string
 
@@ -55,6 +57,12 @@ type State struct {
 	Queued   *int     `json:"queued,omitempty"`
 	Run      *Run     `json:"run,omitempty"`
 	BestRun  *Run     `json:"best_run,omitempty"`
+}
+
+// Encode returns what [Encode] would, which costs a server 8% more CPU a move. A test holds the two together.
+func (s State) Encode() []byte {
+	frame, _ := fastjson.Marshal(&s) // JSON can hold every field
+	return frame
 }
 
 // A Position is what the board shows after Ply moves.

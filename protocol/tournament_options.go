@@ -2,7 +2,9 @@ package protocol
 
 import (
 	"cmp"
+	"fmt"
 	"time"
+
 	"tttd/engine"
 )
 
@@ -64,85 +66,42 @@ type TournamentOptions struct {
 func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	if o.Name != "" {
 		o.Name, err = cleanText(o.Name, "tournament's name", CodeBadName, MaxTitleChars, maxNameBytes)
-		if err != nil {
-			return o, err
-		}
 	}
-	o.Format, err = choose(CodeBadOptions, "format", o.Format, Knockout, RoundRobin, Swiss, Arena)
-	if err != nil {
-		return o, err
+	err = cmp.Or(err, choose(CodeBadOptions, "format", &o.Format, Knockout, RoundRobin, Swiss, Arena))
+	if o.Format == Arena {
+		o.DurationMS, o.NoShowMS = cmp.Or(o.DurationMS, defaultDuration.Milliseconds()), cmp.Or(o.NoShowMS, arenaNoShow.Milliseconds())
+		err = cmp.Or(err, checkMS("duration_ms", o.DurationMS, minDuration, maxDuration))
 	}
-	for _, step := range []func() error{o.normalizeArena, o.normalizeKnockout, o.normalizeSeeding} {
-		if err := step(); err != nil {
-			return o, err
-		}
+	if o.TieBreak != "" {
+		err = cmp.Or(err, choose(CodeBadOptions, "tie_break", (*engine.Variant)(&o.TieBreak), engine.Variants()...))
 	}
-	if o.PauseMS == nil {
-		o.PauseMS = new(defaultPause.Milliseconds())
-	}
-	if o.NoShowMS == 0 {
-		o.NoShowMS = defaultNoShow.Milliseconds()
-	}
-	o.Options, err = o.Options.Normalize()
-	if err != nil {
-		return o, err
-	}
-	switch {
-	case o.Options.Opponent != OpponentHuman:
-		return o, Errorf(CodeBadOptions, `"opponent" must be human in a tournament`)
-	case o.Options.Rotation != "":
-		return o, Errorf(CodeBadOptions, `"rotation" has no place in a tournament`)
-	case o.Options.OpponentOpens:
-		return o, Errorf(CodeBadOptions, `"opponent_opens" has no place in a tournament, where each player opens in turn`)
-	case o.GamesPerMatch != 0 && o.Format == Arena:
-		return o, Errorf(CodeBadOptions, `"games_per_match" has no place in an arena, where a match is one game`)
-	case o.GamesPerMatch < 0 || o.GamesPerMatch > maxGamesPerMatch || o.GamesPerMatch%2 != 0:
-		return o, Errorf(CodeBadOptions, `"games_per_match" must be an even number from 2 to %d`, maxGamesPerMatch)
-	case o.Rounds != 0 && o.Format != Swiss:
-		return o, Errorf(CodeBadOptions, `"rounds" needs "format":"swiss"`)
-	case o.Rounds < 0 || o.Rounds >= MaxEntrants:
-		return o, Errorf(CodeBadOptions, `"rounds" must be from 1 to %d`, MaxEntrants-1)
-	}
-	if err := checkMS("pause_ms", *o.PauseMS, 0, maxPause); err != nil {
-		return o, err
-	}
-	o.Options.Rated, o.Options.Listed = !o.Unrated, false
-	return o, checkMS("no_show_ms", o.NoShowMS, minNoShow, maxNoShow)
-}
-
-func (o *TournamentOptions) normalizeArena() error {
-	if o.Format != Arena {
-		if o.DurationMS != 0 {
-			return Errorf(CodeBadOptions, `"duration_ms" needs "format":"arena"`)
-		}
-		return nil
-	}
-	o.DurationMS, o.NoShowMS = cmp.Or(o.DurationMS, defaultDuration.Milliseconds()), cmp.Or(o.NoShowMS, arenaNoShow.Milliseconds())
-	return checkMS("duration_ms", o.DurationMS, minDuration, maxDuration)
-}
-
-func (o *TournamentOptions) normalizeKnockout() error {
-	if o.Format != Knockout && (o.Bronze || o.TieBreak != "") {
-		return Errorf(CodeBadOptions, `"bronze" and "tie_break" need "format":"knockout"`)
-	}
-	if o.TieBreak == "" {
-		return nil
-	}
-	variant, err := choose(CodeBadOptions, "tie_break", engine.Variant(o.TieBreak), engine.Variants()...)
-	if err != nil {
-		return err
-	}
-	o.TieBreak = Variant(variant)
-	own, _ := ParseVariant(string(o.Options.Variant)) // that is refused later
-	if _, _, resizable := variant.SideLimits(); resizable && o.TieBreak != own {
-		return Errorf(CodeBadOptions, `"tie_break" cannot be %s, which needs a size`, variant)
-	}
-	return nil
-}
-
-func (o *TournamentOptions) normalizeSeeding() (err error) {
 	if o.Seeding != "" {
-		o.Seeding, err = choose(CodeBadOptions, "seeding", o.Seeding, SeedingLot, SeedingRating)
+		err = cmp.Or(err, choose(CodeBadOptions, "seeding", &o.Seeding, SeedingLot, SeedingRating))
 	}
-	return err
+	if err == nil {
+		o.Options, err = o.Options.Normalize()
+	}
+	if err != nil {
+		return o, err
+	}
+	o.PauseMS, o.NoShowMS = cmp.Or(o.PauseMS, new(defaultPause.Milliseconds())), cmp.Or(o.NoShowMS, defaultNoShow.Milliseconds())
+	o.Options.Rated, o.Options.Listed = !o.Unrated, false
+	return o, cmp.Or(o.check(), checkMS("pause_ms", *o.PauseMS, 0, maxPause), checkMS("no_show_ms", o.NoShowMS, minNoShow, maxNoShow))
+}
+
+func (o TournamentOptions) check() error {
+	_, _, needsSize := engine.Variant(cmp.Or(o.TieBreak, Classic)).SideLimits()
+	games := o.GamesPerMatch
+	return firstBroken(
+		rule{o.DurationMS != 0 && o.Format != Arena, `"duration_ms" needs "format":"arena"`},
+		rule{(o.Bronze || o.TieBreak != "") && o.Format != Knockout, `"bronze" and "tie_break" need "format":"knockout"`},
+		rule{needsSize && o.TieBreak != o.Options.Variant, `"tie_break" cannot be ` + string(o.TieBreak) + `, which needs a size`},
+		rule{o.Options.Opponent != OpponentHuman, `"opponent" must be human in a tournament`},
+		rule{o.Options.Rotation != "", `"rotation" has no place in a tournament`},
+		rule{o.Options.OpponentOpens, `"opponent_opens" has no place in a tournament, where each player opens in turn`},
+		rule{games != 0 && o.Format == Arena, `"games_per_match" has no place in an arena, where a match is one game`},
+		rule{games < 0 || games > maxGamesPerMatch || games%2 != 0, fmt.Sprint(`"games_per_match" must be an even number from 2 to `, maxGamesPerMatch)},
+		rule{o.Rounds != 0 && o.Format != Swiss, `"rounds" needs "format":"swiss"`},
+		rule{o.Rounds < 0 || o.Rounds >= MaxEntrants, fmt.Sprint(`"rounds" must be from 1 to `, MaxEntrants-1)},
+	)
 }

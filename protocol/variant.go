@@ -1,9 +1,6 @@
 package protocol
 
 import (
-	"strconv"
-	"strings"
-
 	"tttd/engine"
 )
 
@@ -22,8 +19,8 @@ const (
 
 // ParseVariant reads a variant in any letter case. It fails with bad_options.
 func ParseVariant(typed string) (Variant, error) {
-	variant, err := choose(CodeBadOptions, "variant", engine.Variant(typed), engine.Variants()...)
-	return Variant(variant), err
+	err := choose(CodeBadOptions, "variant", (*engine.Variant)(&typed), engine.Variants()...)
+	return Variant(typed), err
 }
 
 // checkBoard holds the engine's limits, but unlike the engine it names the key at fault.
@@ -34,7 +31,7 @@ func (o Options) checkBoard() error {
 		value, most int
 	}{{"width", o.Width, most}, {"height", o.Height, most}, {"k", o.K, max(o.Width, o.Height)}} {
 		if !resizable && size.value != 0 {
-			return Errorf(CodeBadOptions, `%q needs "variant":%s`, size.key, resizableVariants())
+			return Errorf(CodeBadOptions, `%q needs a "variant" whose size can be chosen, such as "custom"`, size.key)
 		}
 		if resizable && (size.value < least || size.value > size.most) {
 			return Errorf(CodeBadOptions, "%q must be from %d to %d", size.key, least, size.most)
@@ -43,12 +40,7 @@ func (o Options) checkBoard() error {
 	return nil
 }
 
-func resizableVariants() string {
-	var quoted []string
-	for _, variant := range engine.Variants() {
-		if _, _, resizable := variant.SideLimits(); resizable {
-			quoted = append(quoted, strconv.Quote(string(variant)))
-		}
-	}
-	return strings.Join(quoted, " or ")
+// Rules returns the engine's, with the opener of game 1.
+func (o Options) Rules() engine.Rules {
+	return engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K, First: engine.MarkOf(string(o.First))}
 }

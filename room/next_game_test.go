@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"encoding/json"
 	"testing"
 	"time"
 
@@ -68,10 +69,11 @@ func TestAbortingIsForSomebodyWhoHasNotMoved(t *testing.T) {
 }
 
 func parsed(options string) protocol.Options {
-	o, err := protocol.ParseOptions([]byte(options))
-	if err != nil {
+	var o protocol.Options
+	if err := json.Unmarshal([]byte(options), &o); err != nil {
 		panic(err)
 	}
+	o, _ = o.Normalize()
 	return o
 }
 

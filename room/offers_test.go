@@ -97,7 +97,7 @@ func TestABotInTheEmptySeat(t *testing.T) {
 		ana.Gets(protocol.CodeFull, call)
 		bot := ana.State().Seats.X
 		roomtest.Equal(tb, bot.Bot, protocol.Hard)
-		roomtest.Equal(tb, roomtest.PresenceOf(bot), "online")
+		roomtest.Equal(tb, presenceOf(bot), "online")
 		if ana.State().Rated {
 			t.Error("the room is rated, want it unrated with a bot in it")
 		}

@@ -61,7 +61,7 @@ type GameRecord struct {
 	Handovers []protocol.Handover `json:"handovers,omitempty"`
 }
 
-var marks = [...]protocol.Mark{protocol.O, protocol.X}
+var marks = protocol.Marks
 
 // Status says whether the room is waiting, playing or finished.
 func (r Record) Status() protocol.Status {
@@ -89,9 +89,8 @@ func (r Record) ClockRuns() bool {
 
 // Position replays the current game.
 func (r Record) Position() (engine.Position, error) {
-	o := r.Options
-	rules := engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K, First: engine.MarkOf(string(r.Game.First))}
-	position, err := engine.New(rules, r.Game.Moves...)
+	r.Options.First = r.Game.First
+	position, err := engine.New(r.Options.Rules(), r.Game.Moves...)
 	if err != nil {
 		return engine.Position{}, fmt.Errorf("replay room %s: %w", r.Code, err)
 	}

@@ -44,6 +44,16 @@ func (d *Draft) Hold(who protocol.Player) error {
 	return err
 }
 
+// PassOver is the end of a [Wait] for somebody to come: it frees the seats that are held.
+func (d *Draft) PassOver() error {
+	for _, mark := range marks {
+		if d.Awaited.Of(mark) {
+			d.Vacate(mark)
+		}
+	}
+	return nil
+}
+
 // firstSeat is the one that is given out first.
 func (s state) firstSeat() protocol.Mark {
 	opener := s.mover(s.Game.StartPly)

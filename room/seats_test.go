@@ -20,9 +20,9 @@ func TestASeatBelongsToItsToken(t *testing.T) {
 		roomtest.Equal(tb, tb.Watch("Ana").HeldMarks(), "")
 
 		hanging.Leave()
-		roomtest.Equal(tb, roomtest.PresenceOf(bo.State().Seats.O), "online")
+		roomtest.Equal(tb, presenceOf(bo.State().Seats.O), "online")
 		fresh.Leave()
-		roomtest.Equal(tb, roomtest.PresenceOf(bo.State().Seats.O), "offline")
+		roomtest.Equal(tb, presenceOf(bo.State().Seats.O), "offline")
 
 		time.Sleep(24 * time.Hour)
 		roomtest.Equal(tb, tb.Join("Cy").HeldMarks(), "")
@@ -41,7 +41,7 @@ func TestANewPlayerIsWelcomedFirstAndNeverShownOffline(t *testing.T) {
 		}
 		for _, state := range roomtest.FramesOf[protocol.State](ana) {
 			if state.Seats.X != nil {
-				roomtest.Equal(tb, roomtest.PresenceOf(state.Seats.X), "online")
+				roomtest.Equal(tb, presenceOf(state.Seats.X), "online")
 			}
 		}
 	})
@@ -57,7 +57,7 @@ func TestFreeingTheSeatOfSomebodyAway(t *testing.T) {
 		time.Sleep(time.Minute - time.Second)
 		ana.Gets(protocol.CodeForbidden, roomtest.Command(protocol.CommandFreeSeat))
 		time.Sleep(time.Second)
-		roomtest.Equal(tb, roomtest.PresenceOf(ana.State().Seats.X), "away")
+		roomtest.Equal(tb, presenceOf(ana.State().Seats.X), "away")
 		viewer.Gets(protocol.CodeNotSeated, roomtest.Command(protocol.CommandFreeSeat))
 		ana.Gets(protocol.CodeForbidden, roomtest.Command(protocol.CommandClaimWin))
 		ana.Must(roomtest.Command(protocol.CommandFreeSeat))
@@ -66,7 +66,7 @@ func TestFreeingTheSeatOfSomebodyAway(t *testing.T) {
 		viewer.Must(roomtest.Command(protocol.CommandSit))
 		viewer.Must(roomtest.Move(0))
 		roomtest.Equal(tb, ana.State().Board, "X...O....")
-		roomtest.Equal(tb, roomtest.PresenceOf(ana.State().Seats.X), "online")
+		roomtest.Equal(tb, presenceOf(ana.State().Seats.X), "online")
 		roomtest.Equal(tb, tb.Join("Bo").HeldMarks(), "")
 	})
 }
@@ -149,4 +149,14 @@ func TestSpectatorsShareOneLimitOnChat(t *testing.T) {
 		ana.Must(cheer)
 		roomtest.Equal(tb, len(roomtest.FramesOf[protocol.Chat](ana)), 51)
 	})
+}
+
+func presenceOf(seat *protocol.Seat) string {
+	switch {
+	case seat.Away:
+		return "away"
+	case seat.Online:
+		return "online"
+	}
+	return "offline"
 }

@@ -52,9 +52,7 @@ func (c *botCommand) Run(ctx context.Context) error {
 		err = r.PlayTournament(ctx, c.Tournament)
 	}
 	if err == nil && c.Stay {
-		if err = r.StayForPlayOffs(ctx); err == nil {
-			return nil
-		}
+		return r.StayForPlayOffs(ctx)
 	}
 	if ctx.Err() != nil {
 		return errors.New("stopped; the same command carries on as the same player")

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"tttd/internal/app"
+	"tttd/internal/store"
 )
 
 const mostProblemsListed = 100
@@ -35,7 +36,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *checkCommand) check(ctx context.Context) (subject string, found app.Findings, err error) {
+func (c *checkCommand) check(ctx context.Context) (subject string, found store.Findings, err error) {
 	if c.File == "" && c.DatabaseURL != "" {
 		found, err = app.CheckCluster(ctx, c.DatabaseURL)
 		return "the cluster's database", found, err

@@ -78,13 +78,6 @@ func (n *network) UnmarshalText(text []byte) (err error) {
 	return nil
 }
 
-func prefixes(networks []network) (all []netip.Prefix) {
-	for _, n := range networks {
-		all = append(all, n.prefix)
-	}
-	return all
-}
-
 type days uint16
 
 func (d *days) UnmarshalText(text []byte) error {

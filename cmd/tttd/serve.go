@@ -8,8 +8,8 @@ import (
 	"os"
 	"time"
 
-	"tttd/internal/api"
 	"tttd/internal/app"
+	"tttd/internal/limit"
 	"tttd/protocol"
 )
 
@@ -83,9 +83,12 @@ func (c *serveCommand) Run(ctx context.Context) error {
 func (c *serveCommand) config() (config app.Config, err error) {
 	config = app.Config{
 		DatabaseURL: c.DatabaseURL, AdvertiseAddr: c.AdvertiseAddr,
-		Addr: c.Addr, PublicURL: c.PublicURL.url, TrustedProxies: prefixes(c.TrustedProxies),
+		Addr: c.Addr, PublicURL: c.PublicURL.url,
 		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators,
-		Limits: api.DefaultLimits(), HostToken: c.HostToken, MDNS: c.MDNS, PprofAddr: c.PprofAddr, Logger: c.logger(),
+		Limits: limit.Default(), HostToken: c.HostToken, MDNS: c.MDNS, PprofAddr: c.PprofAddr, Logger: c.logger(),
+	}
+	for _, proxies := range c.TrustedProxies {
+		config.TrustedProxies = append(config.TrustedProxies, proxies.prefix)
 	}
 	config.Limits.Connections = c.MaxConnections
 	if c.NoRateLimits {

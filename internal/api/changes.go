@@ -8,10 +8,10 @@ import (
 	"hash"
 	"hash/fnv"
 	"net/http"
+	"net/netip"
 	"regexp"
 	"time"
 
-	"tttd/internal/hub"
 	"tttd/internal/live"
 	"tttd/internal/screen"
 	"tttd/protocol"
@@ -22,7 +22,7 @@ const mostPathsFollowed = 4
 // followable has the routes whose handlers say, by [hub.DependOn], what their answers depend on.
 var followable = regexp.MustCompile(`^(leaderboard|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games)(\?[\w=&]*)?$`)
 
-func (s *Server) changesTopic(r *http.Request) (live.Topic, error) {
+func (s *Server) changesTopic(r *request) (live.Topic, error) {
 	paths := r.URL.Query()["of"]
 	var requests []*http.Request
 	for _, path := range paths {
@@ -30,19 +30,19 @@ func (s *Server) changesTopic(r *http.Request) (live.Topic, error) {
 		if err != nil || !followable.MatchString(path) || len(paths) > mostPathsFollowed {
 			return live.Topic{}, protocol.Errorf(protocol.CodeBadRequest, "that cannot be followed")
 		}
-		request.RemoteAddr = r.RemoteAddr // a code is guessed no faster this way
+		request.RemoteAddr = netip.AddrPortFrom(r.address, 0).String() // a code is guessed no faster this way
 		requests = append(requests, request)
 	}
-	read := func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+	read := func(ctx context.Context) (screen.ChangesScreen, error) {
 		frame := screen.ChangesScreen{Type: screen.FrameChanges, Digests: []screen.Digest{}}
 		for i, request := range requests {
 			answer := digest{fnv.New64a()}
 			s.routes.ServeHTTP(answer, request.WithContext(ctx))
 			frame.Digests = append(frame.Digests, screen.Digest{Path: paths[i], Hash: fmt.Sprintf("%x", answer.Sum64())})
 		}
-		return live.Reading{Frame: live.Same(frame)}, ctx.Err()
+		return frame, ctx.Err()
 	}
-	return live.Topic{Name: fmt.Sprint("changes ", paths), Pace: time.Second, TakesTurns: true, Read: read}, nil
+	return live.Topic{Name: fmt.Sprint("changes ", paths), Pace: time.Second, TakesTurns: true, Read: live.ForAll(read)}, nil
 }
 
 // A digest is an [http.ResponseWriter] that keeps only a hash of the body.
@@ -51,9 +51,3 @@ type digest struct{ hash.Hash64 }
 func (digest) Header() http.Header { return http.Header{} }
 
 func (digest) WriteHeader(int) {}
-
-func dependOnPlayer(ctx context.Context, id string, kinds ...hub.Kind) {
-	for _, pattern := range aboutPlayer(id, kinds...) {
-		hub.DependOn(ctx, pattern)
-	}
-}

@@ -5,11 +5,11 @@ package api
 
 import (
 	"context"
-	"net/http"
 	"net/netip"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"tttd/internal/limit"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
@@ -35,40 +35,44 @@ func newTriedCodes() triedCodes {
 	return triedCodes{known, dead}
 }
 
-func (s *Server) askedBy(r *http.Request, code string) addressCode {
-	return addressCode{subscriber(s.clientAddress(r)), code}
-}
-
 // reveal notes that a request's address has come by a code.
-func (s *Server) reveal(r *http.Request, code string) {
-	s.codes.known.Add(s.askedBy(r, code), struct{}{})
+func (s *Server) reveal(r *request, code string) {
+	s.codes.known.Add(addressCode{r.address, code}, struct{}{})
 }
 
-// withRoom runs find on the code in a request's path, within the limit on unknown codes.
-func (s *Server) withRoom(r *http.Request, find func(code string) error) error {
-	return s.lookUp(r, r.PathValue("code"), room.ErrNotFound, s.roomIsOpenTo, find)
+func (s *Server) findRoom(r *request, typed string, find func(code string) error) error {
+	return s.lookUp(r, typed, room.ErrNotFound, s.roomIsOpenTo, find)
 }
 
-// withTournament is like [Server.withRoom].
-func (s *Server) withTournament(r *http.Request, find func(code string) error) error {
-	return s.lookUp(r, r.PathValue("code"), store.ErrNoTournament, s.tournamentIsOpenTo, find)
+func (s *Server) findTournament(r *request, typed string, find func(code string) error) error {
+	return s.lookUp(r, typed, store.ErrNoTournament, s.tournamentIsOpenTo, find)
+}
+
+// tournamentInQuery returns "" if none is asked for.
+func (s *Server) tournamentInQuery(r *request) (code string, err error) {
+	if typed := r.query("tournament"); typed != "" {
+		err = s.findTournament(r, typed, func(parsed string) error {
+			code = parsed
+			return s.Tournaments.Find(r.ctx, code)
+		})
+	}
+	return code, err
 }
 
 // lookUp charges an address once for each code that does not exist. Past the limit
 // it refuses good codes too, or guessing would go on unslowed, but only those that are secret from it.
-func (s *Server) lookUp(r *http.Request, typed string, missing error, isOpenTo func(context.Context, addressCode) bool, find func(code string) error) error {
+func (s *Server) lookUp(r *request, typed string, missing error, isOpenTo func(context.Context, addressCode) bool, find func(code string) error) error {
 	code, ok := protocol.ParseShortCode(typed)
 	if !ok {
 		return missing
 	}
-	if s.Node.IsFromNode(r) { // that node has applied the limit
+	if s.Node.IsFromNode(r.Request) { // that node has applied the limit
 		return find(code)
 	}
-	asked := s.askedBy(r, code)
-	token, _ := bearerToken(r)
-	noGuess := s.codes.known.Contains(asked) || s.Host.Is(token)
+	asked := addressCode{r.address, code}
+	noGuess := s.codes.known.Contains(asked) || r.caller.Host
 	if !noGuess {
-		if refusal := s.addresses.mayTryCode(asked.address); refusal != nil && !isOpenTo(r.Context(), asked) {
+		if refusal := s.addresses.Check(r.address, limit.UnknownCodes); refusal != nil && !isOpenTo(r.ctx, asked) {
 			return refusal
 		}
 	}
@@ -77,7 +81,7 @@ func (s *Server) lookUp(r *http.Request, typed string, missing error, isOpenTo f
 		s.reveal(r, code)
 	} else if !noGuess && protocol.CodeOf(err) == protocol.CodeOf(missing) {
 		if repeated, _ := s.codes.dead.ContainsOrAdd(asked, struct{}{}); !repeated {
-			s.addresses.chargeUnknownCode(asked.address)
+			s.addresses.Adjust(r.address, limit.UnknownCodes, -1)
 		}
 	}
 	return err
@@ -97,6 +101,6 @@ func (s *Server) tournamentIsOpenTo(ctx context.Context, asked addressCode) bool
 	if s.codes.known.Contains(asked) {
 		return true
 	}
-	listed, playOffOf, err := s.Tournaments.WaysIn(ctx, asked.code)
-	return err == nil && (listed || s.codes.known.Contains(addressCode{asked.address, playOffOf}))
+	t, err := s.Tournaments.Look(ctx, asked.code)
+	return err == nil && (t.Listed || s.codes.known.Contains(addressCode{asked.address, t.PlayOffOf}))
 }

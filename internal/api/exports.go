@@ -1,67 +1,105 @@
 package api
 
-// A tournament's games, which are sent as they are read.
-
 import (
 	"cmp"
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"io"
+	"math"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
 	"tttd/protocol"
 )
 
-// exportWithin is for each game, so a long export is not cut off while its reader keeps up.
+const leadersExported = 10_000
+
+// exportWithin is for each row, so a long export is not cut off while its reader keeps up.
 const exportWithin = 30 * time.Second
 
-func (s *Server) gamesNDJSON(w http.ResponseWriter, r *http.Request) error {
-	return s.withTournament(r, func(code string) error {
-		if err := s.Tournaments.Find(r.Context(), code); err != nil {
-			return err
+// download is a file that is sent as it is read.
+func download(file, contentType string, write func(w io.Writer, keepUp func() error) error) writing {
+	return func(w http.ResponseWriter) error {
+		w.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
+		beginBody(w, http.StatusOK, contentType)
+		if write(w, func() error { return http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportWithin)) }) != nil {
+			panic(http.ErrAbortHandler) // half a table must not look like a whole one
 		}
-		beginDownload(w, "games-"+code+".ndjson", "application/x-ndjson")
-		encoder := json.NewEncoder(w)
-		s.exportGames(w, r, code, func(game protocol.MatchGame) error { return encoder.Encode(game) })
 		return nil
+	}
+}
+
+func table(name, columns string, rows func(add func(cells ...any) error) error) writing {
+	return download(name+".csv", "text/csv; charset=utf-8", func(w io.Writer, keepUp func() error) error {
+		_, _ = io.WriteString(w, "\uFEFF") // without it, Excel does not read UTF-8
+		writer := csv.NewWriter(w)
+		writer.UseCRLF = true
+		defer writer.Flush()
+		return cmp.Or(writer.Write(strings.Fields(columns)), rows(func(cells ...any) error {
+			row := make([]string, len(cells))
+			for i, cell := range cells {
+				row[i] = fmt.Sprint(cell)
+			}
+			return cmp.Or(keepUp(), writer.Write(row))
+		}))
 	})
 }
 
-func (s *Server) gamesCSV(w http.ResponseWriter, r *http.Request) error {
-	return s.withTournament(r, func(code string) error {
-		if err := s.Tournaments.Find(r.Context(), code); err != nil {
-			return err
+// asText keeps a spreadsheet from running a name as a formula, even one that splits cells at semicolons.
+func asText(name string) string {
+	var text strings.Builder
+	atStart := true
+	for _, r := range name {
+		if atStart && strings.ContainsRune("=+-@＝＋－＠", r) {
+			text.WriteByte('\'')
 		}
-		table := beginCSV(w, "games-"+code)
-		defer table.Flush()
-		_ = table.Write(gameColumns) // a later write fails too
-		s.exportGames(w, r, code, func(game protocol.MatchGame) error { return table.Write(gameRow(game)) })
-		return nil
-	})
+		text.WriteRune(r)
+		atStart = r == ';' || r == ',' || atStart && (r == ' ' || r == '"')
+	}
+	return text.String()
 }
 
-func (s *Server) exportGames(w http.ResponseWriter, r *http.Request, code string, write func(protocol.MatchGame) error) {
-	err := s.Tournaments.EachGame(r.Context(), code, func(game protocol.MatchGame) error {
-		return cmp.Or(http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportWithin)), write(game))
-	})
-	if err != nil {
-		panic(http.ErrAbortHandler) // half a table must not look like a whole one
-	}
+func (s *Server) standingsCSV(r *request) (any, error) {
+	const columns = `rank name points buchholz sonneborn_berger games_won withdrawn player wins draws losses forfeits_won forfeits_lost byes unplaced`
+	t, err := s.Tournaments.Live(r.ctx, r.code)
+	return table("standings-"+r.code, columns, func(add func(...any) error) (err error) {
+		for _, s := range t.Standings {
+			err = add(s.Rank, asText(s.Name), s.Points, s.Buchholz, s.SonnebornBerger, s.GamesWon, s.Withdrawn, s.Player,
+				s.Wins, s.Draws, s.Losses, s.ForfeitsWon, s.ForfeitsLost, s.Byes, s.Unplaced)
+		}
+		return err
+	}), err
 }
 
-var gameColumns = strings.Fields(`round match game name_o name_x first winner winner_name reason counted moves
-	variant started_at ended_at game_id room player_o player_x`)
+func (s *Server) leaderboardCSV(r *request) (any, error) {
+	board, err := s.findLeaderboard(r, leadersExported)
+	return table("leaderboard-"+string(board.Variant), `rank name rating deviation wins draws losses player`, func(add func(...any) error) (err error) {
+		for i, p := range board.Players {
+			err = add(i+1, asText(p.Name), math.Round(p.Rating), math.Round(p.Deviation), p.Wins, p.Draws, p.Losses, p.Player)
+		}
+		return err
+	}), err
+}
 
-func gameRow(g protocol.MatchGame) []string {
-	o, x, winnerName := g.Players.O, g.Players.X, ""
-	if g.Result.Winner != "" {
-		winnerName = g.Players.Of(g.Result.Winner).Name
-	}
-	return []string{
-		strconv.Itoa(g.Round), strconv.Itoa(g.Match), strconv.Itoa(g.Game.Game), asText(o.Name), asText(x.Name), string(g.First),
-		string(g.Result.Winner), asText(winnerName), string(g.Result.Reason), strconv.FormatBool(g.Counted), strings.Trim(fmt.Sprint(g.Moves), "[]"),
-		string(g.Variant), g.StartedAt.Format(time.RFC3339), g.EndedAt.Format(time.RFC3339), g.GameID, g.Room, o.Player, x.Player,
-	}
+func (s *Server) gamesNDJSON(r *request) (any, error) {
+	return download("games-"+r.code+".ndjson", "application/x-ndjson", func(w io.Writer, keepUp func() error) error {
+		return s.Tournaments.EachGame(r.ctx, r.code, func(g protocol.MatchGame) error { return cmp.Or(keepUp(), json.NewEncoder(w).Encode(g)) })
+	}), s.Tournaments.Find(r.ctx, r.code)
+}
+
+func (s *Server) gamesCSV(r *request) (any, error) {
+	const columns = `round match game name_o name_x first winner winner_name reason counted moves variant started_at ended_at game_id room player_o player_x`
+	return table("games-"+r.code, columns, func(add func(...any) error) error {
+		return s.Tournaments.EachGame(r.ctx, r.code, func(g protocol.MatchGame) error {
+			o, x, winnerName := g.Players.O, g.Players.X, ""
+			if g.Result.Winner != "" {
+				winnerName = g.Players.Of(g.Result.Winner).Name
+			}
+			return add(g.Round, g.Match, g.Game.Game, asText(o.Name), asText(x.Name), g.First,
+				g.Result.Winner, asText(winnerName), g.Result.Reason, g.Counted, strings.Trim(fmt.Sprint(g.Moves), "[]"),
+				g.Variant, g.StartedAt.Format(time.RFC3339), g.EndedAt.Format(time.RFC3339), g.GameID, g.Room, o.Player, x.Player)
+		})
+	}), s.Tournaments.Find(r.ctx, r.code)
 }

@@ -4,13 +4,14 @@ package api
 
 import (
 	"context"
-	"net/http"
+	"slices"
 	"time"
 
+	"tttd/internal/hub"
 	"tttd/internal/live"
 	"tttd/internal/player"
+	"tttd/internal/screen"
 	"tttd/internal/socket"
-	"tttd/internal/store"
 	"tttd/internal/wall"
 	"tttd/protocol"
 )
@@ -21,44 +22,32 @@ type follower struct {
 	unfollow func()
 }
 
-func (s *Server) serveFeed(find func(*http.Request) (live.Topic, error)) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		topic, refusal := find(r)
-		return s.serveSocket(w, r, refusal, func(c *socket.Conn) socket.Handler {
-			f := &follower{Conn: c}
-			f.unfollow = s.feeds.Follow(topic, live.Viewer{}, f)
-			return f
-		})
-	}
-}
-
-func (s *Server) findLobbyFeed(*http.Request) (live.Topic, error) { return s.lobbyTopic(), nil }
-
-func (s *Server) findWallFeed(r *http.Request) (live.Topic, error) {
-	code, err := s.tournamentInQuery(r)
-	return wall.Source{Lobby: s.Lobby}.Topic(code), err
-}
-
-func (s *Server) findTournamentFeed(r *http.Request) (live.Topic, error) {
-	code, err := s.findTournament(r, r.PathValue("code"))
-	return s.tournamentTopic(code), err
-}
-
-// findTournament returns the code that somebody typed, if there is such a tournament.
-func (s *Server) findTournament(r *http.Request, typed string) (code string, err error) {
-	err = s.lookUp(r, typed, store.ErrNoTournament, s.tournamentIsOpenTo, func(parsed string) error {
-		code = parsed
-		return s.Tournaments.Find(r.Context(), code)
+func (s *Server) feed(r *request, topic live.Topic) writing {
+	return s.socket(r, func(c *socket.Conn) socket.Handler {
+		f := &follower{Conn: c}
+		f.unfollow = s.feeds.Follow(topic, live.Viewer{}, f)
+		return f
 	})
-	return code, err
 }
 
-// tournamentInQuery returns "" if none is asked for.
-func (s *Server) tournamentInQuery(r *http.Request) (code string, err error) {
-	if typed := r.URL.Query().Get("tournament"); typed != "" {
-		return s.findTournament(r, typed)
-	}
-	return "", nil
+var lobbyHints = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged, hub.HostDecided)
+
+func (s *Server) followLobby(r *request) (any, error) {
+	return s.feed(r, live.Topic{
+		Name: "lobby", Hints: slices.Concat(lobbyHints, hub.All(hub.ListedRoomMoved)), Pace: 100 * time.Millisecond, BytesPerSecond: 30_000,
+		Read: live.ForAll(s.Lobby.View),
+	}), nil
+}
+
+func (s *Server) followWall(r *request) (any, error) {
+	code, err := s.tournamentInQuery(r)
+	return s.feed(r, wall.Source{Lobby: s.Lobby}.Topic(code)), err
+}
+
+func (s *Server) followTournament(r *request) (any, error) {
+	topic := s.aboutTournament("tournament", r.code, 0, func(t *screen.Tournament, _ live.Viewer) any { return t.Tournament })
+	topic.Pace, topic.BytesPerSecond = live.AtOnce, 200_000
+	return s.feed(r, topic), s.Tournaments.Find(r.ctx, r.code)
 }
 
 // Fail implements [live.Follower].
@@ -82,10 +71,10 @@ type personalSocket struct {
 	visit     *player.Visit // nil until join
 }
 
-func (s *Server) followMe(w http.ResponseWriter, r *http.Request) error {
-	return s.serveSocket(w, r, nil, func(c *socket.Conn) socket.Handler {
+func (s *Server) followMe(r *request) (any, error) {
+	return s.socket(r, func(c *socket.Conn) socket.Handler {
 		return &personalSocket{follower: follower{Conn: c}, server: s, joinTimer: c.ExpectJoin()}
-	})
+	}), nil
 }
 
 func (p *personalSocket) Handle(c protocol.Command) {

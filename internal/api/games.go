@@ -1,72 +1,18 @@
 package api
 
 import (
+	"cmp"
 	"context"
-	"net/http"
 	"slices"
+
+	"github.com/google/uuid"
 
 	"tttd/internal/contract"
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/protocol"
 	"tttd/room"
 )
-
-func (s *Server) findGame(r *http.Request) (protocol.Game, error) {
-	id, err := pathID(r, "game_id")
-	if err != nil {
-		return protocol.Game{}, err
-	}
-	return s.Store.Game(r.Context(), id)
-}
-
-func (s *Server) findNamedGame(r *http.Request) (protocol.Game, error) {
-	game, err := s.findGame(r)
-	if err != nil {
-		return protocol.Game{}, err
-	}
-	for _, who := range []*protocol.Player{game.Players.O, game.Players.X} {
-		if who != nil && game.EndedAt == nil {
-			dependOnPlayer(r.Context(), who.Player, hub.MoveForPlayer, hub.NewsForPlayer)
-		}
-	}
-	itsRoom, err := s.Store.Rooms(r.Context(), []string{game.Room})
-	if err != nil {
-		return protocol.Game{}, err
-	}
-	games := []protocol.Game{game}
-	err = s.People.NameGames(r.Context(), append(itsRoom, room.Record{})[0], games) // the room may have expired
-	return games[0], err
-}
-
-func (s *Server) game(w http.ResponseWriter, r *http.Request) error {
-	game, err := s.findNamedGame(r)
-	if err != nil {
-		return err
-	}
-	games := []protocol.Game{game}
-	err = s.hideUnlistedRooms(r, games)
-	return writeResult(w, games[0], err)
-}
-
-// hideUnlistedRooms leaves a game its room's code only if that is public, or is asked for by one of its players or the host.
-func (s *Server) hideUnlistedRooms(r *http.Request, games []protocol.Game) error {
-	caller, _ := s.identify(r, contract.Anyone) // with no token, or one that is refused, they are a stranger
-	var codes []string
-	for _, game := range games {
-		codes = append(codes, game.Room)
-	}
-	rooms, err := s.Store.Rooms(r.Context(), codes)
-	public := map[string]bool{}
-	for _, record := range rooms {
-		public[record.Code] = record.Options.Listed || record.PartOf != "" && s.Lobby.Lists(r.Context(), record.PartOf)
-	}
-	for i, game := range games {
-		if !public[game.Room] && !caller.Host && !playedIn(game, caller.ID) {
-			games[i].Room = ""
-		}
-	}
-	return err
-}
 
 func playedIn(game protocol.Game, id string) bool {
 	players := []*protocol.Player{game.Players.O, game.Players.X}
@@ -76,10 +22,48 @@ func playedIn(game protocol.Game, id string) bool {
 	return id != "" && slices.ContainsFunc(players, func(who *protocol.Player) bool { return who != nil && who.Player == id })
 }
 
-func (s *Server) gamePositions(w http.ResponseWriter, r *http.Request) error {
-	game, err := s.findGame(r)
+func (s *Server) namedGame(r *request) (protocol.Game, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
 	if err != nil {
-		return err
+		return protocol.Game{}, err
+	}
+	for _, who := range []*protocol.Player{game.Players.O, game.Players.X} {
+		if who != nil && game.EndedAt == nil {
+			hub.DependOn(r.ctx, hub.About(who.Player, hub.MoveForPlayer, hub.NewsForPlayer)...)
+		}
+	}
+	itsRoom, err := s.Store.Rooms(r.ctx, []string{game.Room})
+	games := []protocol.Game{game}
+	err = cmp.Or(err, s.People.NameGames(r.ctx, append(itsRoom, room.Record{})[0], games), s.hideUnlistedRooms(r, games)) // the room may have expired
+	return games[0], err
+}
+
+func (s *Server) game(r *request) (any, error) { return s.namedGame(r) }
+
+// hideUnlistedRooms leaves a game its room's code only if that is public, or is asked for by one of its players or the host.
+func (s *Server) hideUnlistedRooms(r *request, games []protocol.Game) error {
+	_ = s.identify(r, contract.Anyone) // with no token, or one that is refused, they are a stranger
+	var codes []string
+	for _, game := range games {
+		codes = append(codes, game.Room)
+	}
+	rooms, err := s.Store.Rooms(r.ctx, codes)
+	public := map[string]bool{}
+	for _, record := range rooms {
+		public[record.Code] = record.Options.Listed || record.PartOf != "" && s.Lobby.Lists(r.ctx, record.PartOf)
+	}
+	for i, game := range games {
+		if !public[game.Room] && !r.caller.Host && !playedIn(game, r.caller.ID) {
+			games[i].Room = ""
+		}
+	}
+	return err
+}
+
+func (s *Server) gamePositions(r *request) (any, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
+	if err != nil {
+		return nil, err
 	}
 	positions, views, err := room.Replay(game)
 	answer := protocol.Positions{Positions: views}
@@ -88,20 +72,29 @@ func (s *Server) gamePositions(w http.ResponseWriter, r *http.Request) error {
 			answer.Legal = append(answer.Legal, p.Legal())
 		}
 	}
-	return writeResult(w, answer, err)
+	return answer, err
 }
 
-func (s *Server) gameAnalysis(w http.ResponseWriter, r *http.Request) error {
-	game, err := s.findGame(r)
+func (s *Server) gameAnalysis(r *request) (any, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	analyse := func() error {
-		analysis, err := s.Analyst.Analyse(context.WithoutCancel(r.Context()), game)
-		return writeResult(w, analysis, err)
-	}
+	analyse := func() (any, error) { return s.Analyst.Analyse(r.ctx, game) }
 	if !s.Analyst.MustSearch(game) {
 		return analyse()
 	}
-	return s.addresses.inTurn(r.Context(), s.clientAddress(r), analyses, analyse)
+	return s.addresses.InTurn(r.ctx, r.address, limit.Analyses, analyse)
+}
+
+// history returns a page of a player's games.
+func (s *Server) history(r *request, player string, read func(ctx context.Context, player, before string, limit int) ([]protocol.Game, error)) (any, error) {
+	before, err := uuid.Parse(cmp.Or(r.query("after"), uuid.Max.String()))
+	if err != nil {
+		return nil, errBadCursor
+	}
+	games, err := read(r.ctx, player, before.String(), r.pageSize()+1)
+	games, next := cutPage(games, r.pageSize(), func(g protocol.Game) string { return g.GameID })
+	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Room == "" }) // it cannot be read
+	return protocol.GameList{Games: games, Next: next}, cmp.Or(err, s.hideUnlistedRooms(r, games), s.People.NameGames(r.ctx, room.Record{}, games))
 }

@@ -1,60 +1,73 @@
 package api
 
 import (
+	"cmp"
+	"encoding/base64"
+	"errors"
 	"math"
-	"net/http"
 	"strconv"
 
+	"tttd/internal/limit"
 	"tttd/internal/player"
 	"tttd/protocol"
 )
+
+// The caller's own player, and their devices.
 
 func identityOf(who player.Person) protocol.Identity {
 	return protocol.Identity{Player: who.ID, Name: who.Own()}
 }
 
-func (s *Server) whoAmI(w http.ResponseWriter, r *http.Request) error {
-	return writeJSON(w, http.StatusOK, identityOf(callerOf(r).Person))
+func (s *Server) whoAmI(r *request) (any, error) { return identityOf(r.caller.Person), nil }
+
+func (s *Server) renameMe(r *request, renaming protocol.Renaming) (any, error) {
+	name, err := s.People.Rename(r.ctx, r.caller.ID, renaming.Name)
+	return protocol.Identity{Player: r.caller.ID, Name: name}, err
 }
 
-func (s *Server) renameMe(w http.ResponseWriter, r *http.Request) error {
-	renaming, err := readJSON[protocol.Renaming](w, r, protocol.CodeBadRequest)
-	if err == nil {
-		err = s.charge(r, playerChanges, 1)
-	}
-	if err != nil {
-		return err
-	}
-	id := callerOf(r).ID
-	name, err := s.People.Rename(r.Context(), id, renaming.Name)
-	return writeResult(w, protocol.Identity{Player: id, Name: name}, err)
-}
+func (s *Server) eraseMe(r *request) (any, error) { return nil, s.People.Erase(r.ctx, r.caller.ID) }
 
-func (s *Server) eraseMe(w http.ResponseWriter, r *http.Request) error {
-	if err := s.charge(r, playerChanges, 1); err != nil {
-		return err
-	}
-	return writeDone(w, s.People.Erase(r.Context(), callerOf(r).ID))
-}
-
-func (s *Server) myRooms(w http.ResponseWriter, r *http.Request) error {
-	size, err := pageSize(r)
-	if err != nil {
-		return err
-	}
-	skip, err := numberParam(r, "after", 0, math.MaxInt32-maxPageSize-1)
-	if err != nil {
-		return errBadCursor
-	}
-	id := callerOf(r).ID
-	records, more, err := s.Lobby.RoomsOf(r.Context(), id, skip, size)
-	list := protocol.OwnRoomList{Rooms: s.Lobby.OwnRooms(records, id)}
+func (s *Server) myRooms(r *request) (any, error) {
+	size, skip := r.pageSize(), r.number("after", 0, math.MaxInt32-maxPageSize-1)
+	records, more, err := s.Lobby.RoomsOf(r.ctx, r.caller.ID, skip, size)
+	list := protocol.OwnRoomList{Rooms: s.Lobby.OwnRooms(records, r.caller.ID)}
 	if more {
 		list.Next = strconv.Itoa(skip + size)
 	}
-	return writeResult(w, list, err)
+	return list, err
 }
 
-func (s *Server) myGames(w http.ResponseWriter, r *http.Request) error {
-	return s.writeHistory(w, r, callerOf(r).ID, s.Store.EndedGamesOf)
+func (s *Server) myGames(r *request) (any, error) {
+	return s.history(r, r.caller.ID, s.Store.EndedGamesOf)
+}
+
+func (s *Server) linkMe(r *request) (any, error) { return s.linkTo(r, r.caller.ID) }
+
+func (s *Server) linkTo(r *request, id string) (any, error) {
+	code, err := s.People.NewLinkCode(r.ctx, id)
+	// A fragment is never sent, so the code is in no proxy's log, and a preview does not use it up.
+	link := s.link(r, "me#"+code)
+	picture, drawErr := qrAsPNG(link)
+	return protocol.DeviceCode{Code: code, URL: link, QR: "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture)}, cmp.Or(err, drawErr)
+}
+
+func (s *Server) newRecoveryCode(r *request) (any, error) {
+	code, err := s.People.NewRecoveryCode(r.ctx, r.caller.ID)
+	return protocol.DeviceCode{Code: code}, err
+}
+
+// adopt charges for a wrong code before it tries one, so that guesses at once gain nothing.
+func (s *Server) adopt(r *request, typed protocol.DeviceCode) (any, error) {
+	if err := s.addresses.Spend(r.address, limit.WrongCodes, 1); err != nil {
+		return nil, err
+	}
+	who, err := s.People.Adopt(r.ctx, r.caller, typed.Code)
+	if !errors.Is(err, player.ErrWrongCode) {
+		s.addresses.Adjust(r.address, limit.WrongCodes, 1)
+	}
+	return identityOf(who), err
+}
+
+func (s *Server) signOutOthers(r *request) (any, error) {
+	return nil, s.People.SignOutOthers(r.ctx, r.caller)
 }

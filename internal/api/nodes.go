@@ -12,40 +12,43 @@ import (
 )
 
 // locate returns the way to a room's owner, or nil once the room is in memory here.
-func (s *Server) locate(r *http.Request, code string) (*cluster.Hop, error) {
-	if s.Node == nil || s.Node.IsFromNode(r) { // there is never a second hop
-		return nil, s.Rooms.Load(r.Context(), code)
+func (s *Server) locate(r *request) (*cluster.Hop, error) {
+	if s.Node == nil || s.Node.IsFromNode(r.Request) { // there is never a second hop
+		return nil, s.Rooms.Load(r.ctx, r.code)
 	}
-	return s.Node.Locate(r.Context(), code)
+	return s.Node.Locate(r.ctx, r.code)
 }
 
-var errNotNode = protocol.Errorf(protocol.CodeForbidden, "only a node of the cluster can do that")
-
-func (s *Server) whereForNode(w http.ResponseWriter, r *http.Request) error {
-	if !s.Node.IsFromNode(r) {
-		return errNotNode
+// fromNode returns a handler for the cluster's own requests, which may be longer than a body of the API.
+func fromNode[T any](s *Server, handle func(*request, T) (any, error)) handler {
+	return func(r *request) (any, error) {
+		var body T
+		if !s.Node.IsFromNode(r.Request) || json.NewDecoder(r.Body).Decode(&body) != nil {
+			return nil, protocol.Errorf(protocol.CodeForbidden, "only a node of the cluster can do that")
+		}
+		return handle(r, body)
 	}
-	var players []string // an arena's may be more than a request body of the API can hold
-	if err := json.NewDecoder(r.Body).Decode(&players); err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, s.People.WhereHere(players))
 }
 
-func (s *Server) orderFromNode(w http.ResponseWriter, r *http.Request) error {
-	if !s.Node.IsFromNode(r) {
-		return errNotNode
-	}
-	order, err := readJSON[room.Order](w, r, protocol.CodeBadRequest)
-	if err != nil {
-		return err
-	}
-	return writeDone(w, s.Rooms.Order(r.Context(), r.PathValue("code"), order))
+func (s *Server) whereHere(_ *request, players []string) (any, error) {
+	return s.People.WhereHere(players), nil
 }
 
-func (s *Server) dialOwner(r *http.Request, hop *cluster.Hop, code string) (*socket.Relay, error) {
-	ctx, cancel := context.WithTimeout(r.Context(), cluster.HopWithin)
+func (s *Server) obey(r *request, order room.Order) (any, error) {
+	return nil, s.Rooms.Order(r.ctx, r.code, order)
+}
+
+// relay joins a socket to the node that owns its room.
+func (s *Server) relay(r *request, hop *cluster.Hop) (any, error) {
+	ctx, cancel := context.WithTimeout(r.ctx, cluster.HopWithin)
 	defer cancel()
-	header := http.Header{cluster.ClientHeader: {s.clientAddress(r).String()}}
-	return socket.DialRelay(ctx, hop.Alive, hop.Client.HTTP, hop.Client.URL+"/api/v1/rooms/"+code+"/ws", header)
+	header := http.Header{cluster.ClientHeader: {r.address.String()}}
+	far, err := socket.DialRelay(ctx, hop.Alive, hop.Client.HTTP, hop.Client.URL+"/api/v1/rooms/"+r.code+"/ws", header)
+	return writing(func(w http.ResponseWriter) error {
+		err := s.socket(r, far.Begin)(w)
+		if far.Conn == nil { // the client's own socket was refused
+			far.End()
+		}
+		return err
+	}), err
 }

@@ -43,10 +43,7 @@ func (s *Server) allowsHost(name string) bool {
 
 func (s *Server) isPublicOrigin(origin *url.URL) bool {
 	port := func(u *url.URL) string {
-		if u.Scheme == "https" {
-			return cmp.Or(u.Port(), "443")
-		}
-		return cmp.Or(u.Port(), "80")
+		return cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
 	}
 	public := s.PublicURL
 	return public != nil && origin.Scheme == public.Scheme && strings.EqualFold(origin.Hostname(), public.Hostname()) && port(origin) == port(public)

@@ -14,7 +14,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"slices"
 
@@ -41,8 +40,8 @@ type subscription struct {
 	visit *player.Visit
 }
 
-func (s *Server) servePageSocket(w http.ResponseWriter, r *http.Request) error {
-	return s.serveSocket(w, r, nil, func(c *socket.Conn) socket.Handler { return &pageSocket{Conn: c, server: s} })
+func (s *Server) followScreens(r *request) (any, error) {
+	return s.socket(r, func(c *socket.Conn) socket.Handler { return &pageSocket{Conn: c, server: s} }), nil
 }
 
 // Decode implements [socket.Decoder]. The screen and its query become the command's Name and Text.
@@ -76,13 +75,14 @@ func (p *pageSocket) Handle(c protocol.Command) {
 func (p *pageSocket) follow(c protocol.Command) {
 	sub := &subscription{page: p, screen: c.Name}
 	// A screen is asked for as a route would be, so the same limits hold.
-	r := &http.Request{URL: &url.URL{RawQuery: c.Text}, RemoteAddr: netip.AddrPortFrom(p.Address, 0).String(), Header: http.Header{}}
-	var topic live.Topic
-	viewer, err := viewerInQuery(r)
+	r := &request{Request: &http.Request{URL: &url.URL{RawQuery: c.Text}}, ctx: context.Background(), address: p.Address}
+	r.caller.Host = p.server.Host.Is(c.Token)
+	viewer := r.viewer()
+	topic, err := live.Topic{}, r.mistake
 	if err == nil && sub.screen == "me" {
-		topic, err = sub.arrive(r, c)
+		topic, err = sub.arrive(r, c, viewer.Room)
 	} else if err == nil {
-		topic, err = p.server.findScreen(r, sub.screen, viewer, c.Token)
+		topic, err = p.server.findScreen(r, sub.screen, viewer)
 	}
 	p.Reply(c.ID, err)
 	if err == nil {
@@ -92,7 +92,7 @@ func (p *pageSocket) follow(c protocol.Command) {
 }
 
 // arrive lets somebody whom the host has removed follow their screen too, so that they learn of being let back.
-func (sub *subscription) arrive(r *http.Request, c protocol.Command) (live.Topic, error) {
+func (sub *subscription) arrive(r *request, c protocol.Command, room string) (live.Topic, error) {
 	s, ctx := sub.page.server, context.Background()
 	caller, err := s.People.Identify(ctx, c.Token)
 	if err == nil {
@@ -102,7 +102,6 @@ func (sub *subscription) arrive(r *http.Request, c protocol.Command) (live.Topic
 		return live.Topic{}, err
 	}
 	sub.visit = s.People.Arrive(ctx, caller, "", sub)
-	room, _ := protocol.ParseShortCode(r.URL.Query().Get("room"))
 	return s.meScreenTopic(caller.ID, room, r.URL.Query().Has("lists")), nil
 }
 

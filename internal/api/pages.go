@@ -22,28 +22,25 @@ func (s *Server) page(name string, status int) http.HandlerFunc {
 		// If there is nothing to preview, the page's script says why.
 		switch name {
 		case "room":
-			page.Preview, _ = s.previewOfRoom(r)
+			page.Preview = s.previewOfRoom(s.newRequest(r))
 		case "replay":
-			page.Preview, _ = s.previewOfGame(r)
+			page.Preview = s.previewOfGame(s.newRequest(r))
 		case "tournament":
-			page.Preview, _ = s.previewOfTournament(r)
+			page.Preview = s.previewOfTournament(s.newRequest(r))
 		}
 		s.site.ServePage(w, r, page)
 	}
 }
 
 // previewOfRoom reads the store, so that fetching a link neither takes a seat nor wakes the room.
-func (s *Server) previewOfRoom(r *http.Request) (web.Preview, error) {
+func (s *Server) previewOfRoom(r *request) web.Preview {
 	records := make([]room.Record, 1)
-	err := s.withRoom(r, func(code string) (err error) {
-		records[0], err = s.Store.Room(r.Context(), code)
+	err := s.findRoom(r, r.PathValue("code"), func(code string) (err error) {
+		records[0], err = s.Store.Room(r.ctx, code)
 		return err
 	})
-	if err != nil || records[0].Closed {
-		return web.Preview{}, err
-	}
-	if err := s.People.NameRooms(r.Context(), records); err != nil {
-		return web.Preview{}, err
+	if cmp.Or(err, s.People.NameRooms(r.ctx, records)) != nil || records[0].Closed {
+		return web.Preview{}
 	}
 	o, seats := records[0].Options, records[0].Seats
 	preview := web.Preview{Title: "preview.join", Variant: string(o.Variant), Width: o.Width, Height: o.Height, K: o.K}
@@ -55,34 +52,34 @@ func (s *Server) previewOfRoom(r *http.Request) (web.Preview, error) {
 	case first != nil && first.Bot == "":
 		preview.Title, preview.Name = "preview.invite", first.Name
 	}
-	return preview, nil
+	return preview
 }
 
-func (s *Server) previewOfGame(r *http.Request) (web.Preview, error) {
-	game, err := s.findNamedGame(r)
+func (s *Server) previewOfGame(r *request) web.Preview {
+	game, err := s.namedGame(r)
 	if err != nil {
-		return web.Preview{}, err
+		return web.Preview{}
 	}
 	preview := web.Preview{Title: "preview.replay", Variant: string(game.Variant), Width: game.Width, Height: game.Height, K: game.K}
 	if o, x := game.Players.O, game.Players.X; o != nil && x != nil && o.Player != x.Player {
 		preview.Title, preview.Name, preview.Other = "preview.versus", o.Name, x.Name
 	}
-	return preview, nil
+	return preview
 }
 
-func (s *Server) previewOfTournament(r *http.Request) (web.Preview, error) {
+func (s *Server) previewOfTournament(r *request) web.Preview {
 	var t tournament.Listing
-	err := s.withTournament(r, func(code string) (err error) {
-		t, err = s.Tournaments.Look(r.Context(), code)
+	err := s.findTournament(r, r.PathValue("code"), func(code string) (err error) {
+		t, err = s.Tournaments.Look(r.ctx, code)
 		return err
 	})
 	if err != nil {
-		return web.Preview{}, err
+		return web.Preview{}
 	}
 	o := t.Options
 	preview := web.Preview{Title: "preview.tournament", Name: t.Name, Variant: string(o.Variant), Width: o.Width, Height: o.Height, K: o.K}
 	if t.Name == "" {
 		preview.Title = "preview.unnamedTournament"
 	}
-	return preview, nil
+	return preview
 }

@@ -17,35 +17,28 @@ import (
 // ownRoomsShown is how many of a player's rooms the home page may choose from.
 const ownRoomsShown = 6
 
-func aboutPlayer(id string, kinds ...hub.Kind) (patterns []hub.Pattern) {
-	for _, kind := range kinds {
-		patterns = append(patterns, hub.Pattern{Kind: kind, Player: id})
-	}
-	return patterns
-}
-
 func (s *Server) meTopic(id string) live.Topic {
 	return live.Topic{
-		Name: "me " + id, Hints: aboutPlayer(id, hub.NewsForPlayer), Pace: live.AtOnce, TakesTurns: true,
-		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+		Name: "me " + id, Hints: hub.About(id, hub.NewsForPlayer), Pace: live.AtOnce, TakesTurns: true,
+		Read: live.ForAll(func(ctx context.Context) (protocol.Me, error) {
 			me, entered, err := s.readMe(ctx, id)
 			frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: cmp.Or(me.Name, protocol.FriendlyName(id)), Call: me.Call}
 			for _, e := range entered {
 				frame.Entered = append(frame.Entered, e.Tournament)
 			}
-			return live.Reading{Frame: live.Same(frame)}, err
-		},
+			return frame, err
+		}),
 	}
 }
 
 // meScreenTopic has what a room's newest game did to the rating, if there is a room.
 func (s *Server) meScreenTopic(id, code string, withLists bool) live.Topic {
 	topic := live.Topic{
-		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: aboutPlayer(id, hub.NewsForPlayer),
+		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: hub.About(id, hub.NewsForPlayer),
 		Pace: live.AtOnce, TakesTurns: true, CountsDown: true,
 	}
 	if withLists {
-		topic.Hints = slices.Concat(topic.Hints, aboutPlayer(id, hub.MoveForPlayer))
+		topic.Hints = slices.Concat(topic.Hints, hub.About(id, hub.MoveForPlayer))
 		topic.Pace = 10 * live.AtOnce
 	}
 	topic.Read = func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
@@ -68,28 +61,16 @@ func (s *Server) meScreenTopic(id, code string, withLists bool) live.Topic {
 }
 
 func (s *Server) readMe(ctx context.Context, id string) (screen.MeScreen, []tournament.Entered, error) {
-	who, err := s.People.Find(ctx, id)
-	if err != nil {
-		return screen.MeScreen{}, nil, err
-	}
-	entered, err := s.Tournaments.EnteredBy(ctx, id)
-	if err != nil {
-		return screen.MeScreen{}, nil, err
-	}
+	who, whoErr := s.People.Find(ctx, id)
+	entered, enteredErr := s.Tournaments.EnteredBy(ctx, id)
 	call, err := s.Calls.For(ctx, id)
-	return screen.Me(who, call, entered), entered, err
+	return screen.Me(who, call, entered), entered, cmp.Or(whoErr, enteredErr, err)
 }
 
 func (s *Server) readOwnThings(ctx context.Context, id string, entered []tournament.Entered) (*screen.OwnThings, error) {
-	rooms, _, err := s.Lobby.RoomsOf(ctx, id, 0, ownRoomsShown)
-	if err != nil {
-		return nil, err
-	}
-	own := &screen.OwnThings{Rooms: screen.OwnRoomRows(rooms, id), Tournaments: entered}
-	own.Devices, err = s.Store.CountDevices(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	own.Recoverable, err = s.Store.HasRecoveryCode(ctx, id)
-	return own, err
+	rooms, _, roomsErr := s.Lobby.RoomsOf(ctx, id, 0, ownRoomsShown)
+	devices, devicesErr := s.Store.CountDevices(ctx, id)
+	recoverable, err := s.Store.HasRecoveryCode(ctx, id)
+	own := &screen.OwnThings{Rooms: screen.OwnRoomRows(rooms, id), Tournaments: entered, Devices: devices, Recoverable: recoverable}
+	return own, cmp.Or(roomsErr, devicesErr, err)
 }

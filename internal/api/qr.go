@@ -1,10 +1,6 @@
 package api
 
 import (
-	"bytes"
-	"image"
-	"image/color"
-	"image/png"
 	"net/http"
 
 	qr "github.com/piglig/go-qr"
@@ -12,12 +8,29 @@ import (
 
 const qrPixelsPerModule, qrQuietModules = 10, 4
 
-func writeQR(w http.ResponseWriter, link string) error {
-	picture, err := qrAsPNG(link)
-	if err != nil {
+func (s *Server) qr(r *request, path string) writing {
+	return func(w http.ResponseWriter) error {
+		picture, err := qrAsPNG(s.link(r, path))
+		if err == nil {
+			beginBody(w, http.StatusOK, "image/png")
+			_, _ = w.Write(picture)
+		}
 		return err
 	}
-	return writeBody(w, http.StatusOK, "image/png", picture)
+}
+
+func (s *Server) homeQR(r *request) (any, error) { return s.qr(r, ""), nil }
+
+func (s *Server) tournamentQR(r *request) (any, error) {
+	return s.qr(r, "t/"+r.code), s.Tournaments.Find(r.ctx, r.code)
+}
+
+func (s *Server) roomQR(r *request) (any, error) {
+	_, err := s.Store.Room(r.ctx, r.code)
+	if r.URL.Query().Has("watch") {
+		return s.qr(r, "r/"+r.code+"?watch"), err
+	}
+	return s.qr(r, "r/"+r.code), err
 }
 
 func qrAsPNG(link string) ([]byte, error) {
@@ -25,47 +38,5 @@ func qrAsPNG(link string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var file bytes.Buffer
-	err = png.Encode(&file, drawQR(code))
-	return file.Bytes(), err
-}
-
-// drawQR uses a palette of two, which makes the file a quarter of the size of the library's.
-func drawQR(code *qr.QrCode) image.Image {
-	side := (code.Size() + 2*qrQuietModules) * qrPixelsPerModule
-	picture := image.NewPaletted(image.Rect(0, 0, side, side), color.Palette{color.White, color.Black})
-	for y := range side {
-		for x := range side {
-			if code.Module(x/qrPixelsPerModule-qrQuietModules, y/qrPixelsPerModule-qrQuietModules) {
-				picture.SetColorIndex(x, y, 1)
-			}
-		}
-	}
-	return picture
-}
-
-func (s *Server) roomQR(w http.ResponseWriter, r *http.Request) error {
-	return s.withRoom(r, func(code string) error {
-		if _, err := s.Store.Room(r.Context(), code); err != nil {
-			return err
-		}
-		link := s.invite(r, code).URL
-		if r.URL.Query().Has("watch") {
-			link += "?watch"
-		}
-		return writeQR(w, link)
-	})
-}
-
-func (s *Server) homeQR(w http.ResponseWriter, r *http.Request) error {
-	return writeQR(w, s.link(r, ""))
-}
-
-func (s *Server) tournamentQR(w http.ResponseWriter, r *http.Request) error {
-	return s.withTournament(r, func(code string) error {
-		if err := s.Tournaments.Find(r.Context(), code); err != nil {
-			return err
-		}
-		return writeQR(w, s.link(r, "t/"+code))
-	})
+	return code.ToPNGBytes(qr.NewQrCodeImgConfig(qrPixelsPerModule, qrQuietModules))
 }

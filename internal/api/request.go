@@ -1,63 +1,144 @@
 package api
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"net/http"
+	"net/netip"
 	"strconv"
+	"strings"
 
 	"github.com/google/uuid"
 
+	"tttd/internal/contract"
+	"tttd/internal/limit"
+	"tttd/internal/player"
 	"tttd/protocol"
 )
 
-var errBodyTooLong = protocol.Errorf(protocol.CodeTooLong, "a request body has at most %d bytes", protocol.MaxBodyBytes)
-
-// readBody ignores the content type, which curl -d gets wrong.
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, protocol.MaxBodyBytes))
-	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
-		return nil, errBodyTooLong
-	} else if err != nil {
-		return nil, protocol.Errorf(protocol.CodeBadRequest, "the request body did not arrive whole")
-	}
-	return body, nil
+// A request is what a handler is given, once its token and what its path names have been checked.
+type request struct {
+	*http.Request
+	ctx context.Context
+	// address is the client's, as the limits count it.
+	address netip.Addr
+	token   string
+	// caller has only Host, unless the route needs a token.
+	caller player.Caller
+	// code is a room's or a tournament's.
+	code, player, game string
+	// mistake is the first in its path or query. A handler need not look: it is answered in place of whatever that returns.
+	mistake error
 }
 
-func readJSON[T any](w http.ResponseWriter, r *http.Request, ifWrong protocol.Code) (value T, err error) {
-	body, err := readBody(w, r)
-	if err == nil {
-		err = protocol.DecodeBody(body, ifWrong, &value)
+var (
+	errNotHost     = protocol.Errorf(protocol.CodeForbidden, "only the host can do that")
+	errBodyTooLong = protocol.Errorf(protocol.CodeTooLong, "a request body has at most %d bytes", protocol.MaxBodyBytes)
+	errBadCursor   = protocol.Errorf(protocol.CodeBadRequest, `"after" must be the "next" of an earlier page`)
+)
+
+func (s *Server) newRequest(plain *http.Request) *request {
+	r := &request{Request: plain, ctx: plain.Context(), address: limit.Subscriber(s.clientAddress(plain))}
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		r.token = strings.TrimSpace(token)
 	}
-	return value, err
+	r.caller.Host, r.player, r.game = s.Host.Is(r.token), r.idInPath("player"), r.idInPath("game_id")
+	return r
+}
+
+// identify checks what a route needs. Only a tournament knows its organiser, so for that a token is enough here.
+func (s *Server) identify(r *request, needs contract.Access) error {
+	if r.token == "" {
+		return protocol.Errorf(protocol.CodeBadToken, "this needs the header Authorization: Bearer TOKEN")
+	}
+	caller, err := s.People.Identify(r.ctx, r.token)
+	caller.Host = r.caller.Host
+	r.caller = caller
+	switch {
+	case caller.Host && protocol.CodeOf(err) == protocol.CodeForbidden && (needs != contract.Player || errors.Is(err, player.ErrRemoved)):
+		return nil // whatever becomes of the player that their token also is, the host keeps their powers
+	case err == nil && needs == contract.Host && !caller.Host:
+		return errNotHost
+	}
+	return err
+}
+
+// charge spends from the allowance of a request's address. The host shares it with the guests, so is not charged.
+func (s *Server) charge(r *request, of limit.Allowance, n int) error {
+	if r.caller.Host {
+		return nil
+	}
+	return s.addresses.Spend(r.address, of, n)
+}
+
+// costing returns a handler that is charged for.
+func (s *Server) costing(of limit.Allowance, handle handler) handler {
+	return func(r *request) (any, error) {
+		if err := s.charge(r, of, 1); err != nil {
+			return nil, err
+		}
+		return handle(r)
+	}
+}
+
+// withBody returns a handler that reads JSON. It ignores the content type, which curl -d gets wrong.
+func withBody[T any](ifWrong protocol.Code, handle func(*request, T) (any, error)) handler {
+	return func(r *request) (any, error) {
+		var body T
+		text, err := io.ReadAll(io.LimitReader(r.Body, protocol.MaxBodyBytes+1))
+		if err != nil {
+			return nil, protocol.Errorf(protocol.CodeBadRequest, "the request body did not arrive whole")
+		}
+		if len(text) > protocol.MaxBodyBytes {
+			return nil, errBodyTooLong
+		}
+		if err := protocol.DecodeBody(text, ifWrong, &body); err != nil {
+			return nil, err
+		}
+		return handle(r, body)
+	}
+}
+
+func (r *request) note(mistake error) { r.mistake = cmp.Or(r.mistake, mistake) }
+
+// idInPath returns a UUID in the spelling that is stored.
+func (r *request) idInPath(name string) string {
+	id, err := uuid.Parse(r.PathValue(name))
+	if err != nil && r.PathValue(name) != "" {
+		r.note(protocol.Errorf(protocol.CodeNotFound, "%s must be a UUID", name))
+	}
+	return id.String()
+}
+
+func (r *request) query(name string) string { return r.URL.Query().Get(name) }
+
+func (r *request) number(name string, fallback, most int) int {
+	n, err := strconv.Atoi(r.query(name))
+	switch {
+	case err == nil && n >= 1 && n <= most:
+		return n
+	case r.query(name) == "":
+	case name == "after":
+		r.note(errBadCursor)
+	default:
+		r.note(protocol.Errorf(protocol.CodeBadRequest, "%q must be a whole number from 1 to %d", name, most))
+	}
+	return fallback
 }
 
 const defaultPageSize, maxPageSize = 50, 100
 
-func pageSize(r *http.Request) (int, error) {
-	return numberParam(r, "limit", defaultPageSize, maxPageSize)
-}
-
-func numberParam(r *http.Request, name string, fallback, most int) (int, error) {
-	typed := r.URL.Query().Get(name)
-	if typed == "" {
-		return fallback, nil
-	}
-	n, err := strconv.Atoi(typed)
-	if err != nil || n < 1 || n > most {
-		return 0, protocol.Errorf(protocol.CodeBadRequest, "%q must be a whole number from 1 to %d", name, most)
-	}
-	return n, nil
-}
+func (r *request) pageSize() int { return r.number("limit", defaultPageSize, maxPageSize) }
 
 // codeAfter returns the cursor of a list of rooms or tournaments, or "".
-func codeAfter(r *http.Request) (string, error) {
-	typed := r.URL.Query().Get("after")
-	after, ok := protocol.ParseShortCode(typed)
-	if typed != "" && !ok {
-		return "", errBadCursor
+func (r *request) codeAfter() string {
+	after, ok := protocol.ParseShortCode(r.query("after"))
+	if !ok && r.query("after") != "" {
+		r.note(errBadCursor)
 	}
-	return after, nil
+	return after
 }
 
 // cutPage takes up to size+1 items, and returns a page and, if there is more, the cursor of its last item.
@@ -67,14 +148,3 @@ func cutPage[T any](items []T, size int, cursor func(T) string) (page []T, next 
 	}
 	return items[:size], cursor(items[size-1])
 }
-
-// pathID returns the UUID in a request's path, in the spelling that is stored.
-func pathID(r *http.Request, name string) (string, error) {
-	id, err := uuid.Parse(r.PathValue(name))
-	if err != nil {
-		return "", protocol.Errorf(protocol.CodeNotFound, "%s must be a UUID", name)
-	}
-	return id.String(), nil
-}
-
-var errBadCursor = protocol.Errorf(protocol.CodeBadRequest, `"after" must be the "next" of an earlier page`)

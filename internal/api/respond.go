@@ -1,22 +1,67 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 
+	"tttd/internal/contract"
+	"tttd/internal/socket"
 	"tttd/protocol"
 )
 
-// A handler either answers the request or returns why not.
-type handler func(http.ResponseWriter, *http.Request) error
+// A handler returns a value to send as JSON, or a [writing], or nil if the route has no content.
+type handler func(*request) (answer any, err error)
 
-func (s *Server) answer(handle handler) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		if err := handle(w, r); err != nil {
+// A writing is an answer that writes itself. It fails only if it has written nothing.
+type writing func(http.ResponseWriter) error
+
+// serve is the way of every request: who is calling, what the path names, the handler, and the answer.
+func (s *Server) serve(route contract.Route, handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, plain *http.Request) {
+		r := s.newRequest(plain)
+		answer, err := s.run(r, route, handle)
+		write, writesItself := answer.(writing)
+		switch err = cmp.Or(r.mistake, err); {
+		case err != nil && route.Status == http.StatusSwitchingProtocols:
+			err = s.sockets.Accept(w, plain, r.address, err, nil)
+		case err != nil:
+		case writesItself:
+			err = write(w)
+		case answer == nil:
+			w.WriteHeader(http.StatusNoContent)
+		default:
+			writeJSON(w, cmp.Or(route.Status, http.StatusOK), answer)
+		}
+		if err != nil {
 			s.refuse(w, err)
 		}
 	}
+}
+
+func (s *Server) run(r *request, route contract.Route, handle handler) (answer any, err error) {
+	if route.Needs != contract.Anyone {
+		err = s.identify(r, route.Needs)
+	}
+	if err = cmp.Or(err, r.mistake); err != nil {
+		return nil, err
+	}
+	withCode := func(code string) (err error) {
+		r.code = code
+		answer, err = handle(r)
+		return err
+	}
+	switch {
+	case strings.Contains(route.Pattern, "/rooms/{code}"):
+		err = s.findRoom(r, r.PathValue("code"), withCode)
+	case strings.Contains(route.Pattern, "/tournaments/{code}"):
+		err = s.findTournament(r, r.PathValue("code"), withCode)
+	default:
+		err = withCode("")
+	}
+	return answer, err
 }
 
 // Any other code is a 400.
@@ -44,7 +89,7 @@ func (s *Server) refuse(w http.ResponseWriter, err error) {
 	case refusal.RetryMS > 0:
 		w.Header().Set("Retry-After", strconv.FormatInt((refusal.RetryMS+999)/1000, 10))
 	}
-	_ = writeJSON(w, status, refusal)
+	writeJSON(w, status, refusal)
 }
 
 // noteRefusal counts a refusal, logs its cause for those who ask, and returns what the client may see.
@@ -57,29 +102,18 @@ func (s *Server) noteRefusal(err error) *protocol.Error {
 	return refusal
 }
 
-// writeJSON always returns nil, for a handler to return: a client that has gone needs no second answer.
-func writeJSON(w http.ResponseWriter, status int, body any) error {
-	return writeBody(w, status, "application/json", append(protocol.Encode(body), '\n'))
+func writeJSON(w http.ResponseWriter, status int, body any) {
+	beginBody(w, status, "application/json")
+	_, _ = w.Write(append(protocol.Encode(body), '\n')) // a client that has gone needs no second answer
 }
 
-func writeResult(w http.ResponseWriter, body any, err error) error {
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, body)
-}
-
-func writeDone(w http.ResponseWriter, err error) error {
-	if err == nil {
-		w.WriteHeader(http.StatusNoContent)
-	}
-	return err
-}
-
-func writeBody(w http.ResponseWriter, status int, contentType string, body []byte) error {
+func beginBody(w http.ResponseWriter, status int, contentType string) {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
-	_, _ = w.Write(body)
-	return nil
+}
+
+// socket is the answer that takes a websocket.
+func (s *Server) socket(r *request, begin func(*socket.Conn) socket.Handler) writing {
+	return func(w http.ResponseWriter) error { return s.sockets.Accept(w, r.Request, r.address, nil, begin) }
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"tttd/internal/limit"
 	"tttd/internal/player"
 	"tttd/internal/socket"
 	"tttd/protocol"
@@ -29,30 +29,14 @@ type roomSocket struct {
 	newcomer bool
 }
 
-func (s *Server) serveRoom(w http.ResponseWriter, r *http.Request) error {
-	rs := &roomSocket{server: s}
-	var far *socket.Relay
-	refusal := s.withRoom(r, func(code string) error {
-		rs.code = code
-		hop, err := s.locate(r, code)
-		if hop != nil {
-			far, err = s.dialOwner(r, hop, code)
-		}
-		return err
-	})
-	if far == nil || refusal != nil {
-		return s.serveSocket(w, r, refusal, rs.begin)
+func (s *Server) followRoom(r *request) (any, error) {
+	hop, err := s.locate(r)
+	if hop != nil {
+		return s.relay(r, hop)
 	}
-	err := s.serveSocket(w, r, nil, far.Begin)
-	if far.Conn == nil { // the client's own socket was refused
-		far.End()
-	}
-	return err
-}
-
-func (rs *roomSocket) begin(c *socket.Conn) socket.Handler {
-	rs.Conn, rs.joinTimer = c, c.ExpectJoin()
-	return rs
+	return s.socket(r, func(c *socket.Conn) socket.Handler {
+		return &roomSocket{Conn: c, server: s, code: r.code, joinTimer: c.ExpectJoin()}
+	}), err
 }
 
 func (rs *roomSocket) Handle(c protocol.Command) {
@@ -79,11 +63,8 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	if err == nil && s.Node != nil {
 		err = s.Host.Refresh(ctx) // a player can reach this node sooner than the hint from another
 	}
-	if err != nil {
-		return err
-	}
-	name, err := caller.NameForJoin(c)
-	if err != nil {
+	name, nameErr := caller.NameForJoin(c)
+	if err = cmp.Or(err, nameErr); err != nil {
 		return err
 	}
 	rs.player, rs.newcomer = caller.ID, name != ""
@@ -116,16 +97,16 @@ func (rs *roomSocket) allow(c protocol.Command) error {
 	switch c.Type {
 	case protocol.CommandChat:
 		if rs.chat == nil {
-			rs.chat = rs.server.Limits.Chat.limiter()
+			rs.chat = rs.server.Limits.Chat.Limiter()
 		}
-		if err := spend(rs.chat, 1, "lines of chat"); err != nil {
+		if err := limit.Spend(rs.chat, 1, "lines of chat"); err != nil {
 			return err
 		}
 		return rs.chargeNewcomer()
 	case protocol.CommandSit, protocol.CommandQueue:
 		return rs.chargeNewcomer()
 	case protocol.CommandRename:
-		return cmp.Or(rs.server.People.AllowRename(context.Background(), rs.player), rs.server.addresses.spend(rs.Address, playerChanges, 1))
+		return cmp.Or(rs.server.People.AllowRename(context.Background(), rs.player), rs.server.addresses.Spend(rs.Address, limit.PlayerChanges, 1))
 	}
 	return nil
 }
@@ -134,7 +115,7 @@ func (rs *roomSocket) chargeNewcomer() error {
 	if !rs.newcomer {
 		return nil
 	}
-	err := rs.server.addresses.spend(rs.Address, newcomers, 1)
+	err := rs.server.addresses.Spend(rs.Address, limit.Newcomers, 1)
 	rs.newcomer = err != nil
 	return err
 }

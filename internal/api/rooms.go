@@ -1,114 +1,79 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"math"
-	"net/http"
 	"strconv"
 
 	"tttd/internal/cluster"
+	"tttd/internal/limit"
 	"tttd/internal/mode"
 	"tttd/protocol"
 )
 
-func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
-	options, err := s.readNewRoom(w, r)
+func (s *Server) createRoom(r *request, typed protocol.Options) (any, error) {
+	options, err := typed.Normalize()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	token, _ := bearerToken(r) // only the host's makes a difference
 	setup := mode.Setup(options)
-	setup.Featured = s.Host.Is(token)
-	code, err := s.Rooms.Create(r.Context(), setup)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusCreated, s.invite(r, code))
+	setup.Featured = r.caller.Host
+	code, err := s.Rooms.Create(r.ctx, setup)
+	return s.invite(r, code), err
 }
 
-// readNewRoom reads the options of a request that may make a room, and charges its address for one.
-func (s *Server) readNewRoom(w http.ResponseWriter, r *http.Request) (protocol.Options, error) {
-	body, err := readBody(w, r)
-	if err != nil {
-		return protocol.Options{}, err
-	}
-	options, err := protocol.ParseOptions(body)
-	if err != nil {
-		return options, err
-	}
-	return options, s.charge(r, newRooms, 1)
-}
-
-func (s *Server) invite(r *http.Request, code string) protocol.Invite {
+func (s *Server) invite(r *request, code string) protocol.Invite {
 	s.reveal(r, code)
 	return protocol.Invite{Room: code, URL: s.link(r, "r/"+code)}
 }
 
-func (s *Server) roomState(w http.ResponseWriter, r *http.Request) error {
-	return s.withRoom(r, func(code string) error {
-		hop, err := s.locate(r, code)
-		if err != nil {
-			return err
-		}
-		read := s.Rooms.State
-		if hop != nil {
-			read = hop.Client.State
-		}
-		ctx, cancel := context.WithTimeout(r.Context(), 2*cluster.HopWithin)
-		defer cancel()
-		state, err := read(ctx, code)
-		return writeResult(w, state, err)
+func (s *Server) roomState(r *request) (any, error) {
+	hop, err := s.locate(r)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(r.ctx, 2*cluster.HopWithin)
+	defer cancel()
+	if hop != nil {
+		return hop.Client.State(ctx, r.code)
+	}
+	return s.Rooms.State(ctx, r.code)
+}
+
+func (s *Server) hint(r *request) (any, error) {
+	record, err := s.Store.Room(r.ctx, r.code)
+	if err != nil {
+		return nil, err
+	}
+	return s.addresses.InTurn(r.ctx, r.address, limit.Hints, func() (any, error) {
+		return s.Analyst.Hint(context.WithoutCancel(r.ctx), record) // hanging up must not free the place
 	})
 }
 
-func (s *Server) hint(w http.ResponseWriter, r *http.Request) error {
-	return s.withRoom(r, func(code string) error {
-		record, err := s.Store.Room(r.Context(), code)
-		if err != nil {
-			return err
-		}
-		return s.addresses.inTurn(r.Context(), s.clientAddress(r), hints, func() error {
-			hint, err := s.Analyst.Hint(context.WithoutCancel(r.Context()), record) // hanging up must not free the place
-			return writeResult(w, hint, err)
-		})
-	})
+func (s *Server) listRooms(r *request) (any, error) {
+	records, next, err := s.Store.ListedRooms(r.ctx, r.codeAfter(), r.pageSize())
+	err = cmp.Or(err, s.People.NameRooms(r.ctx, records))
+	return protocol.RoomList{Rooms: s.Lobby.Summaries(records), Next: next}, err
 }
 
-func (s *Server) listRooms(w http.ResponseWriter, r *http.Request) error {
-	size, err := pageSize(r)
+func (s *Server) roomGames(r *request) (any, error) {
+	record, err := s.Store.Room(r.ctx, r.code)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	after, err := codeAfter(r)
-	if err != nil {
-		return err
-	}
-	records, next, err := s.Store.ListedRooms(r.Context(), after, size)
-	if err == nil {
-		err = s.People.NameRooms(r.Context(), records)
-	}
-	return writeResult(w, protocol.RoomList{Rooms: s.Lobby.Summaries(records), Next: next}, err)
+	games, err := s.Store.GamesOfRoom(r.ctx, r.code, r.number("after", math.MaxInt32, math.MaxInt32), r.pageSize()+1)
+	games, next := cutPage(games, r.pageSize(), func(g protocol.Game) string { return strconv.Itoa(g.Game) })
+	return protocol.GameList{Games: games, Next: next}, cmp.Or(err, s.People.NameGames(r.ctx, record, games))
 }
 
-func (s *Server) roomGames(w http.ResponseWriter, r *http.Request) error {
-	size, err := pageSize(r)
-	if err != nil {
-		return err
-	}
-	before, err := numberParam(r, "after", math.MaxInt32, math.MaxInt32)
-	if err != nil {
-		return errBadCursor
-	}
-	return s.withRoom(r, func(code string) error {
-		record, err := s.Store.Room(r.Context(), code)
-		if err != nil {
-			return err
-		}
-		games, err := s.Store.GamesOfRoom(r.Context(), code, before, size+1)
-		if err != nil {
-			return err
-		}
-		games, next := cutPage(games, size, func(g protocol.Game) string { return strconv.Itoa(g.Game) })
-		return writeResult(w, protocol.GameList{Games: games, Next: next}, s.People.NameGames(r.Context(), record, games))
-	})
+func (s *Server) lobby(r *request) (any, error) { return s.Lobby.View(r.ctx) }
+
+func (s *Server) quickMatch(r *request, typed protocol.Options) (any, error) {
+	code, err := s.Lobby.QuickMatch(r.ctx, protocol.Player{Player: r.caller.ID}, typed)
+	return s.invite(r, code), err
+}
+
+func (s *Server) cancelSearch(r *request) (any, error) {
+	return nil, s.Lobby.CancelSearch(r.ctx, r.caller.ID, "")
 }

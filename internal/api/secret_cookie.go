@@ -19,30 +19,27 @@ func (s *Server) cookieName(r *http.Request) string {
 	return secretCookie + "_" + s.requestedURL(r).Port()
 }
 
-func (s *Server) keepSecret(w http.ResponseWriter, r *http.Request) error {
-	token, err := bearerToken(r)
-	if err != nil {
-		return err
-	}
-	if _, err := protocol.PlayerID(token); err != nil {
-		return err
-	}
-	http.SetCookie(w, &http.Cookie{
-		Name: s.cookieName(r), Value: token, Path: s.basePath() + secretPath, MaxAge: int(secretLifetime.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: s.requestedURL(r).Scheme == "https",
-	})
-	return writeDone(w, nil)
+func (s *Server) keepSecret(r *request) (any, error) {
+	_, err := protocol.PlayerID(r.token)
+	return writing(func(w http.ResponseWriter) error {
+		http.SetCookie(w, &http.Cookie{
+			Name: s.cookieName(r.Request), Value: r.token, Path: s.basePath() + secretPath, MaxAge: int(secretLifetime.Seconds()),
+			HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: s.requestedURL(r.Request).Scheme == "https",
+		})
+		w.WriteHeader(http.StatusNoContent)
+		return nil
+	}), err
 }
 
-func (s *Server) restoreSecret(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) restoreSecret(r *request) (any, error) {
 	var kept struct {
 		Token string `json:"token"`
 	}
 	// A cookie with no port in its name can be the only copy that a browser has left.
-	for _, name := range []string{secretCookie, s.cookieName(r)} {
+	for _, name := range []string{secretCookie, s.cookieName(r.Request)} {
 		if cookie, err := r.Cookie(name); err == nil {
 			kept.Token = cookie.Value
 		}
 	}
-	return writeJSON(w, http.StatusOK, kept)
+	return kept, nil
 }

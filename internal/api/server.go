@@ -16,6 +16,7 @@ import (
 	"tttd/internal/contract"
 	"tttd/internal/host"
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/internal/live"
 	"tttd/internal/lobby"
 	"tttd/internal/metrics"
@@ -43,7 +44,7 @@ type Config struct {
 	Node    *cluster.Node
 	Metrics *metrics.Metrics
 	Logger  *slog.Logger
-	Limits  Limits
+	Limits  limit.Limits
 
 	// PublicURL is nil unless it is set, and then its path ends in a slash.
 	PublicURL *url.URL
@@ -57,7 +58,7 @@ type Server struct {
 	Config
 	routes    *http.ServeMux
 	site      *web.Site
-	addresses *addressLimits
+	addresses *limit.Addresses
 	codes     triedCodes
 	sockets   *socket.Set
 	feeds     *live.Feeds
@@ -65,27 +66,24 @@ type Server struct {
 
 // New returns a server.
 func New(config Config) *Server {
-	s := &Server{Config: config, routes: http.NewServeMux(), site: web.Embedded(), addresses: newAddressLimits(config.Limits, config.Logger)}
+	s := &Server{Config: config, routes: http.NewServeMux(), site: web.Embedded(), addresses: limit.NewAddresses(config.Limits, config.Logger)}
 	s.codes, s.feeds = newTriedCodes(), live.New(config.Hub)
-	s.sockets = &socket.Set{
-		Most: s.Limits.Connections, JoinWithin: s.Limits.JoinWithin, PingEvery: s.Limits.PingEvery, PongWithin: s.Limits.PongWithin,
-		NewFrameLimit: s.newFrameLimit, Connect: s.addresses.connect, Disconnect: s.addresses.disconnect, NoteRefusal: s.noteRefusal,
-	}
+	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal}
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.Len)
 	for _, route := range s.api() {
-		s.routes.Handle(route.Pattern, s.answer(s.guard(route.Needs, route.handle)))
+		s.routes.Handle(route.Pattern, s.serve(route.Route, route.handle))
 	}
-	// These serve our own pages. They are no part of the API, and may change in any release.
-	s.routes.Handle("GET /api/screens", s.answer(s.servePageSocket))
-	s.routes.Handle("GET /"+secretPath, s.answer(s.restoreSecret))
-	s.routes.Handle("PUT /"+secretPath, s.answer(s.keepSecret))
+	// These are for our own pages and nodes. They are no part of the API, and may change in any release.
+	for pattern, handle := range map[string]handler{
+		"GET /api/screens": s.followScreens, "GET /" + secretPath: s.restoreSecret, "PUT /" + secretPath: s.keepSecret, "/api/": unknownRoute,
+		"POST /node/rooms/{code}/orders": fromNode(s, s.obey), "POST /node/presence": fromNode(s, s.whereHere),
+	} {
+		s.routes.Handle(pattern, s.serve(contract.Route{Pattern: pattern}, handle))
+	}
 	for pattern, page := range pages {
 		s.routes.Handle(pattern, s.page(page, http.StatusOK))
 	}
-	s.routes.Handle("POST /node/rooms/{code}/orders", s.answer(s.orderFromNode))
-	s.routes.Handle("POST /node/presence", s.answer(s.whereForNode))
 	s.routes.Handle("GET /assets/", s.site)
-	s.routes.Handle("/api/", s.answer(s.unknownRoute))
 	s.routes.Handle("/", s.page("missing", http.StatusNotFound))
 	return s
 }
@@ -107,42 +105,34 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, refusal error, begin func(*socket.Conn) socket.Handler) error {
-	return s.sockets.Accept(w, r, s.clientAddress(r), refusal, begin)
-}
-
 // CloseSockets closes every socket with 1012 after its queued frames, and waits for them to end.
 func (s *Server) CloseSockets() {
 	s.sockets.Close()
 	s.feeds.Wait()
 }
 
-func (s *Server) unknownRoute(_ http.ResponseWriter, r *http.Request) error {
-	return protocol.Errorf(protocol.CodeNotFound, "there is no %s on this path; /api/v1/openapi.json lists the routes", r.Method)
+func unknownRoute(r *request) (any, error) {
+	return nil, protocol.Errorf(protocol.CodeNotFound, "there is no %s on this path; /api/v1/openapi.json lists the routes", r.Method)
 }
 
-func (s *Server) openAPI(w http.ResponseWriter, _ *http.Request) error {
-	return writeJSON(w, http.StatusOK, contract.OpenAPI(Routes()))
+func openAPI(*request) (any, error) { return contract.OpenAPI(Routes()), nil }
+
+func schema(*request) (any, error) { return contract.Schema(), nil }
+
+func (s *Server) metrics(r *request) (any, error) {
+	return writing(func(w http.ResponseWriter) error {
+		s.Metrics.Handler().ServeHTTP(w, r.Request)
+		return nil
+	}), nil
 }
 
-func (s *Server) schema(w http.ResponseWriter, _ *http.Request) error {
-	return writeJSON(w, http.StatusOK, contract.Schema())
-}
+func alive(*request) (any, error) { return contract.Health{Status: "ok"}, nil }
 
-func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
-	s.Metrics.Handler().ServeHTTP(w, r)
-	return nil
-}
-
-func (s *Server) alive(w http.ResponseWriter, _ *http.Request) error {
-	return writeJSON(w, http.StatusOK, contract.Health{Status: "ok"})
-}
-
-func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
-	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+func (s *Server) ready(r *request) (any, error) {
+	ctx, cancel := context.WithTimeout(r.ctx, 2*time.Second)
 	defer cancel()
-	if err := s.Store.Ready(ctx); err != nil {
-		return protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes")
+	if s.Store.Ready(ctx) != nil {
+		return nil, protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes")
 	}
-	return s.alive(w, r)
+	return alive(r)
 }

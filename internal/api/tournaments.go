@@ -2,206 +2,121 @@ package api
 
 import (
 	"cmp"
-	"net/http"
 	"strconv"
 	"strings"
 
 	"tttd/internal/hub"
-	"tttd/internal/player"
+	"tttd/internal/limit"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 )
 
-// showing wraps a handler that needs the whole tournament.
-func (s *Server) showing(show func(http.ResponseWriter, *http.Request, protocol.Tournament) error) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		return s.withTournament(r, func(code string) error {
-			t, err := s.Tournaments.Get(r.Context(), code)
-			if err != nil {
-				return err
-			}
-			return show(w, r, t)
-		})
+// changing returns a handler whose answer is the tournament, as a change has left it.
+func (s *Server) changing(change handler) handler {
+	return func(r *request) (any, error) {
+		if _, err := change(r); err != nil {
+			return nil, err
+		}
+		return s.tournament(r)
 	}
 }
 
-// A tournamentRequest is a request, with a token, about one tournament.
-type tournamentRequest struct {
-	w http.ResponseWriter
-	*http.Request
-	code   string
-	caller player.Caller
-}
+func (s *Server) tournament(r *request) (any, error) { return s.Tournaments.Get(r.ctx, r.code) }
 
-// changing wraps a handler that acts on a tournament. If it returns no answer of its own, the answer is the tournament.
-func (s *Server) changing(change func(tournamentRequest) (answer any, err error)) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		return s.withTournament(r, func(code string) error {
-			answer, err := change(tournamentRequest{w, r, code, callerOf(r)})
-			if answer == nil && err == nil {
-				answer, err = s.Tournaments.Get(r.Context(), code)
-			}
-			return writeResult(w, answer, err)
-		})
-	}
-}
-
-func (s *Server) createTournament(w http.ResponseWriter, r *http.Request) error {
-	options, err := readJSON[protocol.TournamentOptions](w, r, protocol.CodeBadOptions)
-	if err == nil {
-		err = s.charge(r, newTournaments, 1)
-	}
-	if err != nil {
-		return err
-	}
-	code, err := s.Host.Organise(r.Context(), callerOf(r), options)
-	if err != nil {
-		return err
-	}
+func (s *Server) inviteToTournament(r *request, code string) protocol.TournamentInvite {
 	s.reveal(r, code)
-	return writeJSON(w, http.StatusCreated, protocol.TournamentInvite{Tournament: code, URL: s.link(r, "t/"+code)})
+	return protocol.TournamentInvite{Tournament: code, URL: s.link(r, "t/"+code)}
 }
 
-func (s *Server) listTournaments(w http.ResponseWriter, r *http.Request) error {
-	hub.DependOn(r.Context(), hub.Pattern{Kind: hub.TournamentListChanged})
-	hub.DependOn(r.Context(), hub.Pattern{Kind: hub.HostDecided})
-	size, err := pageSize(r)
-	if err != nil {
-		return err
-	}
-	after, err := codeAfter(r)
-	if err != nil {
-		return err
-	}
-	status := cmp.Or(protocol.TournamentStatus(strings.ToLower(r.URL.Query().Get("status"))), protocol.TournamentFinished)
+func (s *Server) createTournament(r *request, options protocol.TournamentOptions) (any, error) {
+	code, err := s.Host.Organise(r.ctx, r.caller, options)
+	return s.inviteToTournament(r, code), err
+}
+
+func (s *Server) listTournaments(r *request) (any, error) {
+	hub.DependOn(r.ctx, hub.All(hub.TournamentListChanged, hub.HostDecided)...)
+	status := cmp.Or(protocol.TournamentStatus(strings.ToLower(r.query("status"))), protocol.TournamentFinished)
 	if status != protocol.TournamentOpen && status != protocol.TournamentRunning && status != protocol.TournamentFinished {
-		return protocol.Errorf(protocol.CodeBadRequest, `"status" must be finished, running or open`)
+		return nil, protocol.Errorf(protocol.CodeBadRequest, `"status" must be finished, running or open`)
 	}
-	page, err := s.Lobby.PageOfTournaments(r.Context(), status, after, size)
-	return writeResult(w, page, err)
+	return s.Lobby.PageOfTournaments(r.ctx, status, r.codeAfter(), r.pageSize())
 }
 
-func (s *Server) tournament(w http.ResponseWriter, _ *http.Request, t protocol.Tournament) error {
-	return writeJSON(w, http.StatusOK, t)
+func (s *Server) deleteTournament(r *request) (any, error) {
+	return nil, s.Tournaments.Delete(r.ctx, r.code, r.caller)
 }
 
-func (s *Server) deleteTournament(w http.ResponseWriter, r *http.Request) error {
-	return s.withTournament(r, func(code string) error { return writeDone(w, s.Tournaments.Delete(r.Context(), code, callerOf(r))) })
-}
-
-func (s *Server) enter(r tournamentRequest) (any, error) {
-	entry, err := readJSON[protocol.Entry](r.w, r.Request, protocol.CodeBadRequest)
-	if err == nil {
-		err = s.charge(r.Request, newcomers, 1)
-	}
-	if err != nil {
-		return nil, err
-	}
-	ctx, entered := r.Context(), protocol.Identity{Player: r.caller.ID}
+func (s *Server) enter(r *request, entry protocol.Entry) (_ any, err error) {
+	entered := protocol.Identity{Player: r.caller.ID}
 	if entry.TransferCode != "" {
-		return entered, s.Tournaments.Transfer(ctx, r.code, r.caller, entry.TransferCode)
+		return entered, s.Tournaments.Transfer(r.ctx, r.code, r.caller, entry.TransferCode)
 	}
-
 	if r.caller.NamedByHost() || entry.Name == "" {
 		entry.Name = r.caller.Own()
 	}
 	if entry.Name, err = protocol.CleanName(entry.Name); err != nil {
 		return nil, err
 	}
-	return entered, s.Tournaments.Enter(ctx, r.code, r.caller, entry, func() error { return s.People.Keep(entered.Player, entry.Name) })
+	return entered, s.Tournaments.Enter(r.ctx, r.code, r.caller, entry, func() error { return s.People.Keep(entered.Player, entry.Name) })
 }
 
-func (s *Server) enterBot(r tournamentRequest) (any, error) {
-	entry, err := readJSON[protocol.BotEntry](r.w, r.Request, protocol.CodeBadOptions)
-	if err != nil {
-		return nil, err
-	}
-	id, err := s.Tournaments.EnterBot(r.Context(), r.code, r.caller, entry.Level, s.botAllowance(r))
+func (s *Server) enterBot(r *request, entry protocol.BotEntry) (any, error) {
+	id, err := s.Tournaments.EnterBot(r.ctx, r.code, r.caller, entry.Level, s.botAllowance(r))
 	return protocol.Identity{Player: id}, err
 }
 
-func (s *Server) botAllowance(r tournamentRequest) tournament.BotAllowance {
-	return func(games int) error { return s.charge(r.Request, botGames, games) }
+func (s *Server) botAllowance(r *request) tournament.BotAllowance {
+	return func(games int) error { return s.charge(r, limit.BotGames, games) }
 }
 
-func (s *Server) unbar(r tournamentRequest) (any, error) {
-	id, err := pathID(r.Request, "player")
-	if err != nil {
-		return nil, err
-	}
-	who, err := s.People.Find(r.Context(), id)
-	if err != nil {
-		return nil, err
-	}
-	return nil, s.Tournaments.Unbar(r.Context(), r.code, r.caller, who)
+func (s *Server) unbar(r *request) (any, error) {
+	return nil, s.Tournaments.Unbar(r.ctx, r.code, r.caller, r.player)
 }
 
-func (s *Server) withdraw(r tournamentRequest) (any, error) {
-	return nil, s.Tournaments.Withdraw(r.Context(), r.code, r.caller, r.PathValue("player"))
+func (s *Server) withdraw(r *request) (any, error) {
+	return nil, s.Tournaments.Withdraw(r.ctx, r.code, r.caller, r.player)
 }
 
-func (s *Server) rest(r tournamentRequest) (any, error) {
-	rest, err := readJSON[protocol.Rest](r.w, r.Request, protocol.CodeBadRequest)
-	if err != nil {
-		return nil, err
-	}
-	return nil, s.Tournaments.Rest(r.Context(), r.code, r.caller, r.PathValue("player"), rest.Resting)
+func (s *Server) rest(r *request, rest protocol.Rest) (any, error) {
+	return nil, s.Tournaments.Rest(r.ctx, r.code, r.caller, r.player, rest.Resting)
 }
 
-func (s *Server) candidates(r tournamentRequest) (any, error) {
-	return s.Tournaments.Candidates(r.Context(), r.code, r.caller)
+func (s *Server) candidates(r *request) (any, error) {
+	return s.Tournaments.Candidates(r.ctx, r.code, r.caller)
 }
 
-func (s *Server) playOff(r tournamentRequest) (any, error) {
-	wanted, err := readJSON[protocol.PlayOff](r.w, r.Request, protocol.CodeBadOptions)
-	if err == nil {
-		err = s.charge(r.Request, newTournaments, 1)
-	}
-	if err != nil {
-		return nil, err
-	}
-	code, err := s.Tournaments.PlayOff(r.Context(), r.code, r.caller, wanted, s.botAllowance(r))
-	return protocol.TournamentInvite{Tournament: code, URL: s.link(r.Request, "t/"+code)}, err
+func (s *Server) playOff(r *request, wanted protocol.PlayOff) (any, error) {
+	code, err := s.Tournaments.PlayOff(r.ctx, r.code, r.caller, wanted, s.botAllowance(r))
+	return s.inviteToTournament(r, code), err
 }
 
-func (s *Server) crowdGame(r tournamentRequest) (any, error) {
-	code, err := s.Tournaments.CrowdGame(r.Context(), r.code, r.caller)
-	return protocol.Invite{Room: code, URL: s.link(r.Request, "r/"+code)}, err
+func (s *Server) crowdGame(r *request) (any, error) {
+	code, err := s.Tournaments.CrowdGame(r.ctx, r.code, r.caller)
+	return s.invite(r, code), err
 }
 
-func (s *Server) renameEntrant(r tournamentRequest) (any, error) {
-	renaming, err := readJSON[protocol.Renaming](r.w, r.Request, protocol.CodeBadRequest)
-	if err != nil {
-		return nil, err
-	}
-	if s.People.GeneratedNames() && !r.caller.Host {
-		return nil, player.ErrNamedByHost
-	}
-	return nil, s.Tournaments.Rename(r.Context(), r.code, r.caller, r.PathValue("player"), renaming.Name)
+func (s *Server) renameEntrant(r *request, renaming protocol.Renaming) (any, error) {
+	return nil, s.Tournaments.Rename(r.ctx, r.code, r.caller, r.player, renaming.Name)
 }
 
-func (s *Server) offerTransfer(r tournamentRequest) (any, error) {
-	code, err := s.Tournaments.OfferTransfer(r.Context(), r.code, r.caller, r.PathValue("player"))
+func (s *Server) offerTransfer(r *request) (any, error) {
+	code, err := s.Tournaments.OfferTransfer(r.ctx, r.code, r.caller, r.player)
 	return protocol.Transfer{TransferCode: code}, err
 }
 
-func (s *Server) start(r tournamentRequest) (any, error) {
-	return nil, s.Tournaments.Start(r.Context(), r.code, r.caller)
+func (s *Server) start(r *request) (any, error) {
+	return nil, s.Tournaments.Start(r.ctx, r.code, r.caller)
 }
 
-func (s *Server) pause(r tournamentRequest) (any, error) {
-	return nil, s.Tournaments.Pause(r.Context(), r.code, r.caller, true)
+func (s *Server) pause(r *request) (any, error) {
+	return nil, s.Tournaments.Pause(r.ctx, r.code, r.caller, true)
 }
 
-func (s *Server) resume(r tournamentRequest) (any, error) {
-	return nil, s.Tournaments.Pause(r.Context(), r.code, r.caller, false)
+func (s *Server) resume(r *request) (any, error) {
+	return nil, s.Tournaments.Pause(r.ctx, r.code, r.caller, false)
 }
 
-func (s *Server) settle(r tournamentRequest) (any, error) {
-	settlement, err := readJSON[protocol.Settlement](r.w, r.Request, protocol.CodeBadRequest)
-	if err != nil {
-		return nil, err
-	}
+func (s *Server) settle(r *request, settlement protocol.Settlement) (any, error) {
 	match, _ := strconv.Atoi(r.PathValue("match")) // there is no match 0
-	return nil, s.Tournaments.Settle(r.Context(), r.code, r.caller, match, settlement.Winner)
+	return nil, s.Tournaments.Settle(r.ctx, r.code, r.caller, match, settlement.Winner)
 }

@@ -14,9 +14,9 @@ import (
 	"sync"
 	"time"
 
-	"tttd/internal/api"
 	"tttd/internal/cluster"
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/internal/metrics"
 	"tttd/internal/outage"
 	"tttd/internal/store"
@@ -38,7 +38,7 @@ type Config struct {
 	// Retention is how long games are kept; zero is for ever.
 	Retention     time.Duration
 	MaxSpectators int
-	Limits        api.Limits
+	Limits        limit.Limits
 	// HostToken is made at the first start if it is empty.
 	HostToken string
 	MDNS      bool
@@ -70,7 +70,7 @@ type App struct {
 // Start returns once the server takes connections.
 func Start(ctx context.Context, config Config) (*App, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	config.Limits = cmp.Or(config.Limits, api.DefaultLimits())
+	config.Limits = cmp.Or(config.Limits, limit.Default())
 	a := &App{config: config, metrics: metrics.New(), hub: hub.New(config.Logger), clock: new(outage.Clock), failed: make(chan error, 1)}
 	if config.DatabaseURL != "" {
 		a.hub = hub.NewForCluster(config.Logger)

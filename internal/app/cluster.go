@@ -48,7 +48,7 @@ func (a *App) advertisedAddress() (string, error) {
 func (a *App) onOneNode(work func(context.Context)) {
 	if a.node == nil {
 		a.background(work)
-		return
+	} else {
+		a.background(func(ctx context.Context) { a.node.WhileLeading(ctx, work) })
 	}
-	a.background(func(ctx context.Context) { a.node.WhileLeading(ctx, work) })
 }

@@ -20,8 +20,7 @@ func (a *App) listen(ctx context.Context) (err error) {
 	case a.config.Listener != nil:
 		a.listener = a.config.Listener
 	case a.config.Addr == "":
-		a.listener, a.movedFrom, err = listenOnUsualPort(ctx, "", DefaultPort, a.data)
-		if err != nil {
+		if a.listener, a.movedFrom, err = listenOnUsualPort(ctx, "", DefaultPort, a.data); err != nil {
 			return err
 		}
 	default:

@@ -44,7 +44,7 @@ func (a *App) serve(ctx context.Context) error {
 	presence := player.NewPresence(directory, nil)
 	if a.node != nil {
 		a.node.Serve(a.rooms)
-		anyRoom, presence = cluster.Rooms{Node: a.node}, player.NewPresence(directory, a.node.AskWhere)
+		anyRoom, presence = cluster.Rooms{Registry: a.rooms, Node: a.node}, player.NewPresence(directory, a.node.AskWhere)
 		a.background(a.node.LetGoAfterLapses)
 	}
 	tournaments := tournament.NewService(records, anyRoom, presence, config.Logger)
@@ -74,7 +74,7 @@ func (a *App) serve(ctx context.Context) error {
 	a.background(people.Follow)
 	a.onOneNode(people.SpreadChanges)
 	a.onOneNode(func(ctx context.Context) { tournaments.Direct(ctx, a.hub, a.clock.Now) })
-	a.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, a.hub, a.clock.Now) })
+	a.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, a.hub) })
 	a.onOneNode(func(ctx context.Context) { rating.Follow(ctx, a.hub, a.store) })
 	a.serveHTTP(a.listener, front, 30*time.Second)
 	return nil

@@ -58,15 +58,8 @@ func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Ana
 		return table.analyse(positions, game.Moves), nil
 	}
 	// The work is shared, so it does not end with the context of whoever asked first.
-	shared := a.running.DoChan(game.GameID, func() (any, error) {
-		return a.analyseBySearch(context.WithoutCancel(ctx), game, positions)
-	})
-	select {
-	case result := <-shared:
-		return result.Val.(protocol.Analysis), result.Err
-	case <-ctx.Done():
-		return protocol.Analysis{}, ctx.Err()
-	}
+	shared, err, _ := a.running.Do(game.GameID, func() (any, error) { return a.analyseBySearch(context.WithoutCancel(ctx), game, positions) })
+	return shared.(protocol.Analysis), err
 }
 
 func (a *Analyst) analyseBySearch(ctx context.Context, game protocol.Game, positions []engine.Position) (protocol.Analysis, error) {

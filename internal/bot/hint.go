@@ -48,6 +48,5 @@ func (a *Analyst) Hint(ctx context.Context, record room.Record) (protocol.Hint, 
 }
 
 func isPractice(r room.Record) bool {
-	hasBot := r.Seats.O != nil && r.Seats.O.Bot != "" || r.Seats.X != nil && r.Seats.X.Bot != ""
-	return r.PartOf == "" && (hasBot || r.Options.Opponent == protocol.OpponentLocal)
+	return r.PartOf == "" && (r.BotMark() != "" || r.Options.Opponent == protocol.OpponentLocal)
 }

@@ -51,18 +51,14 @@ func (p *Players) Follow(ctx context.Context, hints *hub.Hub, db *store.Store) {
 			records, err = db.Rooms(ctx, hints.Rooms())
 		}
 		for _, record := range records {
-			p.notice(record)
+			for _, mark := range protocol.Marks {
+				if seat := record.Seats.Of(mark); seat != nil && seat.Bot != "" {
+					p.consider(record, mark)
+				}
+			}
 		}
 		return hub.Never, err
 	})
-}
-
-func (p *Players) notice(record room.Record) {
-	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
-		if seat := record.Seats.Of(mark); seat != nil && seat.Bot != "" {
-			p.consider(record, mark)
-		}
-	}
 }
 
 func (p *Players) consider(record room.Record, mark protocol.Mark) {

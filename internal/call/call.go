@@ -9,7 +9,6 @@ import (
 	"tttd/internal/mode/crowd"
 	"tttd/internal/mode/quick"
 	"tttd/internal/mode/winnerstays"
-	"tttd/internal/store"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 	"tttd/room"
@@ -22,8 +21,7 @@ const roomsThatMayCall = 20
 type Store interface {
 	Rooms(ctx context.Context, codes []string) ([]room.Record, error)
 	RoomsInUseAmong(ctx context.Context, codes []string) ([]room.Record, error)
-	QuickRoomInUse(ctx context.Context, player string) (room.Record, error)
-	SeatsOf(ctx context.Context, player string, limit int) ([]store.Seat, error)
+	SeatsOf(ctx context.Context, player string, limit int, status protocol.Status) ([]string, error)
 }
 
 // Calls may be used from many goroutines at once.
@@ -47,12 +45,10 @@ func to(r room.Record) Call {
 
 // For returns a player's call.
 func (c *Calls) For(ctx context.Context, player string) (Call, error) {
-	for _, find := range []func(context.Context, string) (Call, error){c.toMatch, c.toQuickMatch, c.toHeldSeat} {
-		if call, err := find(ctx, player); err != nil || call.Room != "" {
-			return call, err
-		}
+	if call, err := c.toMatch(ctx, player); err != nil || call.Room != "" {
+		return call, err
 	}
-	return Call{}, nil
+	return c.toHeldSeat(ctx, player)
 }
 
 func (c *Calls) toMatch(ctx context.Context, player string) (Call, error) {
@@ -71,30 +67,17 @@ func (c *Calls) toMatch(ctx context.Context, player string) (Call, error) {
 	return Call{}, err
 }
 
-func (c *Calls) toQuickMatch(ctx context.Context, player string) (Call, error) {
-	r, err := c.Store.QuickRoomInUse(ctx, player)
-	if err != nil || !quick.IsPaired(r, player) {
-		return Call{}, err
-	}
-	return to(r), nil
-}
-
-// toHeldSeat is for the next in a queue, and for the crowd's opponent.
+// toHeldSeat is for a quick match with two players, the next in a queue, and the crowd's opponent.
 func (c *Calls) toHeldSeat(ctx context.Context, player string) (Call, error) {
-	seats, err := c.Store.SeatsOf(ctx, player, roomsThatMayCall)
+	waiting, err := c.Store.SeatsOf(ctx, player, roomsThatMayCall, protocol.StatusWaiting)
 	if err != nil {
 		return Call{}, err
-	}
-	var waiting []string
-	for _, seat := range seats {
-		if seat.Status == protocol.StatusWaiting {
-			waiting = append(waiting, seat.Room)
-		}
 	}
 	rooms, err := c.Store.RoomsInUseAmong(ctx, waiting)
 	for _, r := range rooms {
 		held := r.MarksOf(player)
-		if (r.Mode == winnerstays.Name || r.Mode == crowd.Name) && len(held) > 0 && r.Awaited.Of(held[0]) {
+		awaited := len(held) > 0 && r.Awaited.Of(held[0])
+		if r.Mode == quick.Name && quick.IsPaired(r, player) || awaited && (r.Mode == winnerstays.Name || r.Mode == crowd.Name) {
 			return to(r), nil
 		}
 	}

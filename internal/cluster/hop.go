@@ -78,28 +78,20 @@ func (n *Node) IsFromNode(r *http.Request) bool {
 	return n != nil && subtle.ConstantTimeCompare([]byte(r.Header.Get(secretHeader)), []byte(n.secret)) == 1
 }
 
-// Rooms reaches rooms on any node.
-type Rooms struct{ *Node }
-
-// Review is this node's own: every node hears of the change.
-func (r Rooms) Review(ctx context.Context, player string) { r.rooms.Review(ctx, player) }
-
-// ReviewAll is like [Rooms.Review].
-func (r Rooms) ReviewAll(ctx context.Context) { r.rooms.ReviewAll(ctx) }
-
-// Create stores a room, which belongs to no node until it is visited.
-func (r Rooms) Create(ctx context.Context, setup room.Setup) (string, error) {
-	return r.rooms.Create(ctx, setup)
+// Rooms is a node's registry, whose orders reach rooms on any node.
+type Rooms struct {
+	*room.Registry
+	Node *Node
 }
 
 // Order carries an order to the room's owner.
 func (r Rooms) Order(ctx context.Context, code string, order room.Order) error {
-	hop, err := r.Locate(ctx, code)
+	hop, err := r.Node.Locate(ctx, code)
 	if err != nil {
 		return err
 	}
 	if hop == nil {
-		return r.rooms.Order(ctx, code, order)
+		return r.Registry.Order(ctx, code, order)
 	}
 	ctx, cancel := context.WithTimeout(ctx, HopWithin)
 	defer cancel()

@@ -1,35 +1,12 @@
 package contract
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"testing"
 )
-
-var update = flag.Bool("update", false, "rewrite the generated files")
-
-func checkGenerated(t *testing.T, path, want string) {
-	t.Helper()
-	if *update {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, err := os.ReadFile(path); err != nil || string(got) != want {
-		t.Errorf("%s is out of date; run make generate (%v)", path, err)
-	}
-}
-
-func TestTheBrowsersTypesAreCurrent(t *testing.T) {
-	checkGenerated(t, "../../web/types/protocol.d.ts", TypeScript())
-}
-
-func TestTheBrowsersVariantsAreCurrent(t *testing.T) {
-	checkGenerated(t, "../../web/assets/lib/variants.js", VariantsModule())
-}
 
 func TestEnumsMatchTheConstants(t *testing.T) {
 	constants := map[string][]string{}

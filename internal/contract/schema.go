@@ -1,10 +1,10 @@
 package contract
 
 import (
-	"cmp"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"tttd/protocol"
@@ -17,11 +17,7 @@ type Object = map[string]any
 // fields that it does not list, as later versions add them.
 func Schema() Object {
 	defs := definitions{prefix: "#/$defs/", byName: Object{}}
-	var server []any
-	for _, t := range slices.SortedFunc(maps.Keys(frames), func(a, b reflect.Type) int { return cmp.Compare(a.Name(), b.Name()) }) {
-		server = append(server, defs.schemaOf(t))
-	}
-	defs.byName["ServerFrame"] = Object{"oneOf": server}
+	defs.byName["ServerFrame"] = defs.oneOf(protocol.Frames())
 	return Object{
 		"$schema": "https://json-schema.org/draft/2020-12/schema",
 		"title":   "tttd frames, v1",
@@ -33,6 +29,17 @@ func Schema() Object {
 type definitions struct {
 	prefix string
 	byName Object
+}
+
+// oneOf defines some frames, each with its "type" as a constant.
+func (d definitions) oneOf(frames map[protocol.FrameType]any) Object {
+	var choices []any
+	for _, name := range slices.Sorted(maps.Keys(frames)) {
+		t := reflect.TypeOf(frames[name])
+		choices = append(choices, d.schemaOf(t))
+		d.byName[t.Name()].(Object)["properties"].(Object)["type"] = Object{"const": name}
+	}
+	return Object{"oneOf": choices}
 }
 
 // schemaOf returns how to refer to a type, and defines it if it has a name.
@@ -55,10 +62,11 @@ func (d definitions) schemaOf(t reflect.Type) Object {
 		return Object{"type": "number"}
 	case t.Kind() != reflect.Struct:
 		return Object{"type": "integer"}
-	case nameOf(t) == "":
+	case strings.Contains(t.Name(), "["): // a generic type is spelled out where it is used
 		return d.objectOf(t)
+	case d.byName[t.Name()] == nil:
+		d.byName[t.Name()] = d.objectOf(t)
 	}
-	d.byName[t.Name()] = d.objectOf(t)
 	return Object{"$ref": d.prefix + t.Name()}
 }
 
@@ -66,9 +74,7 @@ func (d definitions) objectOf(t reflect.Type) Object {
 	properties, required := Object{}, []string{}
 	for _, f := range fieldsOf(t) {
 		schema := d.schemaOf(f.kind)
-		if frameType, isFrame := frames[t]; isFrame && f.name == "type" {
-			schema = Object{"const": frameType}
-		} else if f.nullable {
+		if f.nullable {
 			schema = Object{"anyOf": []any{schema, Object{"type": "null"}}}
 		}
 		properties[f.name] = schema

@@ -5,51 +5,8 @@ import (
 	"reflect"
 	"strings"
 
-	"tttd/internal/screen"
-	"tttd/internal/wall"
 	"tttd/protocol"
 )
-
-// frames maps the type of each frame from the server to its "type".
-var frames = map[reflect.Type]protocol.FrameType{
-	reflect.TypeFor[protocol.Welcome]():    protocol.FrameWelcome,
-	reflect.TypeFor[protocol.State]():      protocol.FrameState,
-	reflect.TypeFor[protocol.Ack]():        protocol.FrameAck,
-	reflect.TypeFor[protocol.Refusal]():    protocol.FrameError,
-	reflect.TypeFor[protocol.Chat]():       protocol.FrameChat,
-	reflect.TypeFor[protocol.Pong]():       protocol.FramePong,
-	reflect.TypeFor[protocol.Lobby]():      protocol.FrameLobby,
-	reflect.TypeFor[protocol.Tournament](): protocol.FrameTournament,
-	reflect.TypeFor[protocol.Wall]():       protocol.FrameWall,
-	reflect.TypeFor[protocol.Speaker]():    protocol.FrameSpeaker,
-	reflect.TypeFor[protocol.Me]():         protocol.FrameMe,
-	reflect.TypeFor[protocol.Votes]():      protocol.FrameVotes,
-	reflect.TypeFor[protocol.Voted]():      protocol.FrameVoted,
-}
-
-// screens is the same for the frames of our own pages, which are in their types but not in the schema.
-var screens = map[reflect.Type]protocol.FrameType{
-	reflect.TypeFor[screen.HomeScreen]():    screen.FrameHome,
-	reflect.TypeFor[screen.HostScreen]():    screen.FrameHost,
-	reflect.TypeFor[screen.PlaceScreen]():   screen.FramePlace,
-	reflect.TypeFor[screen.TablesScreen]():  screen.FrameTables,
-	reflect.TypeFor[screen.ManageScreen]():  screen.FrameManage,
-	reflect.TypeFor[wall.WallScreen]():      screen.FrameWall,
-	reflect.TypeFor[screen.NextScreen]():    screen.FrameNext,
-	reflect.TypeFor[screen.ChangesScreen](): screen.FrameChanges,
-	reflect.TypeFor[screen.Failure]():       screen.FrameFailure,
-	reflect.TypeFor[screen.MeScreen]():      screen.FrameMe,
-}
-
-// bodies are the other types that cross the wire.
-var bodies = []any{
-	protocol.Command{}, protocol.Error{}, protocol.Options{}, protocol.Invite{}, protocol.RoomList{},
-	protocol.GameList{}, protocol.Positions{}, protocol.Analysis{}, protocol.TournamentOptions{}, protocol.TournamentInvite{},
-	protocol.Entry{}, protocol.Renaming{}, protocol.Identity{}, protocol.Transfer{}, protocol.Settlement{}, protocol.Profile{},
-	protocol.PlayerChange{}, protocol.HostSettings{}, protocol.HostView{}, protocol.OwnRoomList{}, protocol.DeviceCode{},
-	protocol.KnownPlayers{}, protocol.Hint{}, protocol.Rest{}, protocol.PlayOff{}, protocol.TournamentList{}, protocol.BotEntry{}, protocol.MatchGame{},
-	protocol.Candidates{},
-}
 
 // Health is the answer of /healthz and /readyz.
 type Health struct {
@@ -81,12 +38,4 @@ func fieldsOf(t reflect.Type) (fields []field) {
 		fields = append(fields, field{name, kind, optional, nullable || f.Tag.Get("wire") == "nullable"})
 	}
 	return fields
-}
-
-// nameOf returns "" for a generic type, which is spelled out where it is used.
-func nameOf(t reflect.Type) string {
-	if strings.Contains(t.Name(), "[") {
-		return ""
-	}
-	return t.Name()
 }

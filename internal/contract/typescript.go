@@ -7,76 +7,74 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
+	"tttd/engine"
 	"tttd/protocol"
 )
 
-// TypeScript returns the declarations with which the browser client is checked.
-func TypeScript() string {
-	declared := declarations{}
-	declared["Screen"] = declared.anyOf(screens)
-	declared["Frame"] = declared.anyOf(frames) + " | Screen"
-	for _, body := range bodies {
-		declared.typeOf(reflect.TypeOf(body))
+// TypeScript returns the declarations with which the browser client is checked: those of some routes, of every frame, and of the pages' own.
+func TypeScript(routes []Route, screens map[protocol.FrameType]any) string {
+	defs := definitions{byName: Object{}}
+	for _, route := range routes {
+		route.operation(defs)
 	}
+	defs.schemaOf(reflect.TypeFor[protocol.Command]())
+	defs.byName["Screen"] = defs.oneOf(screens)
+	defs.byName["Frame"] = Object{"oneOf": append(defs.oneOf(protocol.Frames())["oneOf"].([]any), Object{"$ref": "Screen"})}
 
-	var out strings.Builder
-	out.WriteString("// Generated from packages protocol and screen by `make generate`. Do not edit.\n\ndeclare namespace Wire {\n")
-	for _, name := range slices.Sorted(maps.Keys(declared)) {
-		fmt.Fprintf(&out, "  type %s = %s;\n", name, declared[name])
+	text := "// Generated from the Go types by `make generate`. Do not edit.\n\ndeclare namespace Wire {\n"
+	for _, name := range slices.Sorted(maps.Keys(defs.byName)) {
+		text += fmt.Sprintf("  type %s = %s;\n", name, typeOf(defs.byName[name], "\n    "))
 	}
-	out.WriteString("}\n")
-	return out.String()
+	return text + "}\n"
 }
 
-type declarations map[string]string
-
-func (d declarations) anyOf(types map[reflect.Type]protocol.FrameType) string {
-	var names []string
-	for t := range types {
-		names = append(names, d.typeOf(t))
-	}
-	slices.Sort(names)
-	return strings.Join(names, " | ")
-}
-
-// typeOf returns how to refer to a type, and declares it if it has a name.
-func (d declarations) typeOf(t reflect.Type) string {
-	switch {
-	case enums[t] != nil:
-		d[t.Name()] = `"` + strings.Join(enums[t], `" | "`) + `"`
-		return t.Name()
-	case t == reflect.TypeFor[protocol.ID]():
-		return "number | string"
-	case t == reflect.TypeFor[time.Time](), t.Kind() == reflect.String:
-		return "string"
-	case t.Kind() == reflect.Bool:
-		return "boolean"
-	case t.Kind() == reflect.Slice:
-		return d.typeOf(t.Elem()) + "[]"
-	case t.Kind() != reflect.Struct:
-		return "number"
-	case nameOf(t) == "":
-		return "{ " + strings.Join(d.members(t), "; ") + " }"
-	}
-	d[t.Name()] = "{\n    " + strings.Join(d.members(t), ";\n    ") + ";\n  }"
-	return t.Name()
-}
-
-func (d declarations) members(t reflect.Type) (members []string) {
-	for _, f := range fieldsOf(t) {
-		name, kind := f.name, d.typeOf(f.kind)
-		if frameType := cmp.Or(frames[t], screens[t]); frameType != "" && name == "type" {
-			kind = `"` + string(frameType) + `"`
+// typeOf puts the gap before each member of an object.
+func typeOf(described any, gap string) string {
+	schema := described.(Object)
+	var parts []string
+	switch choices, isChoice := cmp.Or(schema["oneOf"], schema["anyOf"]).([]any); {
+	case isChoice:
+		for _, choice := range choices {
+			parts = append(parts, typeOf(choice, " "))
 		}
-		if f.optional {
+		return strings.Join(parts, " | ")
+	case schema["enum"] != nil || schema["const"] != nil:
+		return strings.ReplaceAll(strings.Trim(fmt.Sprintf("%q", cmp.Or(schema["const"], schema["enum"])), "[]"), " ", " | ")
+	case schema["items"] != nil:
+		return typeOf(schema["items"], " ") + "[]"
+	case schema["properties"] == nil:
+		return strings.NewReplacer("integer", "number", " ", " | ", "[", "", "]", "").Replace(fmt.Sprint(cmp.Or(schema["$ref"], schema["type"])))
+	}
+	for name, member := range schema["properties"].(Object) {
+		if !slices.Contains(schema["required"].([]string), name) {
 			name += "?"
 		}
-		if f.nullable {
-			kind += " | null"
-		}
-		members = append(members, name+": "+kind)
+		parts = append(parts, gap+name+": "+typeOf(member, " ")+";")
 	}
-	return members
+	return "{" + strings.Join(slices.Sorted(slices.Values(parts)), "") + strings.TrimSuffix(gap, "  ") + "}"
+}
+
+func variantNames() (names []string) {
+	for _, variant := range engine.Variants() {
+		names = append(names, string(variant))
+	}
+	return names
+}
+
+// VariantsModule returns the script from which the browser client offers the variants.
+func VariantsModule() string {
+	var out strings.Builder
+	out.WriteString("// Generated from package engine by `make generate`. Do not edit.\n\n")
+	out.WriteString("/** @type {Record<Wire.Variant, { sideLimits?: { least: number, most: number } }>} */\n")
+	out.WriteString("export const VARIANTS = {\n")
+	for _, variant := range engine.Variants() {
+		if least, most, resizable := variant.SideLimits(); resizable {
+			fmt.Fprintf(&out, "  %s: { sideLimits: { least: %d, most: %d } },\n", variant, least, most)
+		} else {
+			fmt.Fprintf(&out, "  %s: {},\n", variant)
+		}
+	}
+	out.WriteString("};\n")
+	return out.String()
 }

@@ -2,6 +2,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"crypto/subtle"
 	"slices"
@@ -54,35 +55,15 @@ type View struct {
 
 // View is as current as the store.
 func (h *Host) View(ctx context.Context) (View, error) {
-	settings, err := ReadSettings(ctx, h.Store)
-	if err != nil {
-		return View{}, err
+	settings, settingsErr := ReadSettings(ctx, h.Store)
+	if settings.Wall != "" && tournament.IsGone(h.Tournaments.Find(ctx, settings.Wall)) {
+		settings.Wall = ""
 	}
-	rooms, err := h.Store.RoomsInUse(ctx, roomsShown)
-	if err != nil {
-		return View{}, err
-	}
+	rooms, roomsErr := h.Store.RoomsInUse(ctx, roomsShown)
 	rooms = slices.DeleteFunc(rooms, func(r room.Record) bool { return r.Closed })
-	if err := h.People.NameRooms(ctx, rooms); err != nil {
-		return View{}, err
-	}
-	view := View{Settings: settings, Rooms: rooms}
-	if view.Removed, err = h.People.Removed(ctx); err != nil {
-		return View{}, err
-	}
-	if view.Wall != "" && tournament.IsGone(h.Tournaments.Find(ctx, view.Wall)) {
-		view.Wall = ""
-	}
-	unfinished, err := h.Tournaments.Unfinished(ctx, store.TournamentSearch{Limit: tournamentsShown})
-	if err != nil {
-		return View{}, err
-	}
+	removed, removedErr := h.People.Removed(ctx)
+	unfinished, unfinishedErr := h.Tournaments.Unfinished(ctx, store.TournamentSearch{Limit: tournamentsShown})
 	finished, _, err := h.Tournaments.List(ctx, store.TournamentSearch{Status: protocol.TournamentFinished, Limit: finishedShown})
-	view.Tournaments, view.Finished = tournament.Summaries(unfinished), tournament.Summaries(finished)
-	return view, err
-}
-
-// CloseRoom ends a room for good. A tournament's match then starts afresh in another.
-func (h *Host) CloseRoom(ctx context.Context, code string) error {
-	return h.Rooms.Order(ctx, code, room.Order{Kind: room.OrderClose})
+	view := View{settings, rooms, tournament.Summaries(unfinished), tournament.Summaries(finished), removed}
+	return view, cmp.Or(settingsErr, roomsErr, removedErr, unfinishedErr, err, h.People.NameRooms(ctx, rooms))
 }

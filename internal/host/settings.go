@@ -16,9 +16,11 @@ const (
 
 // Settings are what the host has chosen for the whole server.
 type Settings struct {
-	Chat, GuestsListTournaments, GeneratedNames bool
+	Chat                  bool `json:"chat"`
+	GuestsListTournaments bool `json:"guests_list_tournaments"`
+	GeneratedNames        bool `json:"generated_names"`
 	// Wall is the code of the tournament that the wall shows, or "" if it chooses.
-	Wall string
+	Wall string `json:"wall"`
 }
 
 // ReadSettings is as current as the store.
@@ -40,21 +42,14 @@ func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error 
 	for name, wanted := range map[string]*bool{
 		chatSetting: settings.Chat, guestsListSetting: settings.GuestsListTournaments, generatedNamesSetting: settings.GeneratedNames,
 	} {
-		if err := h.setSwitch(ctx, name, wanted); err != nil {
+		if wanted == nil {
+			continue
+		}
+		if err := h.Store.SetSetting(ctx, name, map[bool]string{true: on, false: off}[*wanted]); err != nil {
 			return err
 		}
 	}
 	return h.Refresh(ctx)
-}
-
-func (h *Host) setSwitch(ctx context.Context, name string, wanted *bool) error {
-	switch {
-	case wanted == nil:
-		return nil
-	case *wanted:
-		return h.Store.SetSetting(ctx, name, on)
-	}
-	return h.Store.SetSetting(ctx, name, off)
 }
 
 func (h *Host) chooseWall(ctx context.Context, typed string) error {

@@ -65,10 +65,13 @@ type Pattern struct {
 }
 
 // All returns the patterns for every hint of some kinds.
-func All(kinds ...Kind) []Pattern {
+func All(kinds ...Kind) []Pattern { return About("", kinds...) }
+
+// About returns the patterns for the hints about one player.
+func About(player string, kinds ...Kind) []Pattern {
 	patterns := make([]Pattern, len(kinds))
 	for i, kind := range kinds {
-		patterns[i].Kind = kind
+		patterns[i] = Pattern{Kind: kind, Player: player}
 	}
 	return patterns
 }
@@ -82,23 +85,17 @@ func (hints Hints) Has(kind Kind) bool {
 }
 
 // Rooms returns the codes of the rooms that are named, each once.
-func (hints Hints) Rooms() []string {
-	var codes []string
-	for _, hint := range hints {
-		if hint.Room != "" {
-			codes = append(codes, hint.Room)
-		}
-	}
-	slices.Sort(codes)
-	return slices.Compact(codes)
-}
+func (hints Hints) Rooms() []string { return hints.named(func(h Hint) string { return h.Room }) }
 
-// Players returns the ids of the players that are named.
-func (hints Hints) Players() (ids []string) {
+// Players is like [Hints.Rooms].
+func (hints Hints) Players() []string { return hints.named(func(h Hint) string { return h.Player }) }
+
+func (hints Hints) named(nameIn func(Hint) string) (names []string) {
 	for _, hint := range hints {
-		if hint.Player != "" {
-			ids = append(ids, hint.Player)
+		if name := nameIn(hint); name != "" {
+			names = append(names, name)
 		}
 	}
-	return ids
+	slices.Sort(names)
+	return slices.Compact(names)
 }

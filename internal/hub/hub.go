@@ -92,29 +92,24 @@ func (h *Hub) SweepSlowly(ctx context.Context) {
 func (h *Hub) Subscribe(patterns []Pattern) (inbox *Inbox, unsubscribe func()) {
 	inbox = NewInbox()
 	inbox.Add(Hint{Kind: Sweep})
-	patterns = append(All(Sweep), patterns...)
-	h.subscribe(inbox, patterns...)
-	return inbox, func() { h.unsubscribe(inbox, patterns...) }
+	watch := h.Watch(inbox)
+	DependOn(watch.Begin(context.Background()), append(All(Sweep), patterns...)...)
+	return inbox, watch.Close
 }
 
-func (h *Hub) subscribe(inbox *Inbox, patterns ...Pattern) {
+func (h *Hub) subscribe(inbox *Inbox, pattern Pattern) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, pattern := range patterns {
-		if h.subscribers[pattern] == nil {
-			h.subscribers[pattern] = map[*Inbox]struct{}{}
-		}
-		h.subscribers[pattern][inbox] = struct{}{}
+	if h.subscribers[pattern] == nil {
+		h.subscribers[pattern] = map[*Inbox]struct{}{}
 	}
+	h.subscribers[pattern][inbox] = struct{}{}
 }
 
-func (h *Hub) unsubscribe(inbox *Inbox, patterns ...Pattern) {
+func (h *Hub) unsubscribe(inbox *Inbox, pattern Pattern) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, pattern := range patterns {
-		delete(h.subscribers[pattern], inbox)
-		if len(h.subscribers[pattern]) == 0 {
-			delete(h.subscribers, pattern)
-		}
+	if delete(h.subscribers[pattern], inbox); len(h.subscribers[pattern]) == 0 {
+		delete(h.subscribers, pattern)
 	}
 }

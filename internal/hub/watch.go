@@ -35,17 +35,19 @@ func (w *Watch) Begin(ctx context.Context) context.Context {
 }
 
 // DependOn must come before the thing is read, or its change could slip between the two. Outside a watch it does nothing.
-func DependOn(ctx context.Context, pattern Pattern) {
+func DependOn(ctx context.Context, patterns ...Pattern) {
 	w, watched := ctx.Value(watchKey{}).(*Watch)
 	if !watched {
 		return
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if _, subscribed := w.wanted[pattern]; !subscribed {
-		w.hub.subscribe(w.inbox, pattern)
+	for _, pattern := range patterns {
+		if _, subscribed := w.wanted[pattern]; !subscribed {
+			w.hub.subscribe(w.inbox, pattern)
+		}
+		w.wanted[pattern] = true
 	}
-	w.wanted[pattern] = true
 }
 
 // End drops what the reading no longer depends on.

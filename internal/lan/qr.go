@@ -18,21 +18,12 @@ func TerminalQR(link string) string {
 	for y := -margin; y < code.Size()+margin; y += 2 {
 		text.WriteString("  \x1b[38;5;16;48;5;231m")
 		for x := -margin; x < code.Size()+margin; x++ {
-			text.WriteString(halfBlocks(code.Module(x, y), code.Module(x, y+1)))
+			text.WriteString(halfBlocks[[2]bool{code.Module(x, y), code.Module(x, y+1)}])
 		}
 		text.WriteString("\x1b[0m\n")
 	}
 	return text.String()
 }
 
-func halfBlocks(upper, lower bool) string {
-	switch {
-	case upper && lower:
-		return "█"
-	case upper:
-		return "▀"
-	case lower:
-		return "▄"
-	}
-	return " "
-}
+// halfBlocks is by whether the upper and the lower module are dark.
+var halfBlocks = map[[2]bool]string{{true, true}: "█", {true, false}: "▀", {false, true}: "▄", {false, false}: " "}

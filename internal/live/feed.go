@@ -92,7 +92,9 @@ func (f *feed) sweepIn(wait time.Duration) {
 
 func (f *feed) refresh(hints hub.Hints) {
 	if len(hints) == 1 && hints.Has(hub.Lost) {
-		f.sweepIn(rand.N(1 + min(time.Minute, time.Duration(f.all.count.Load())*spreadPerFeed)))
+		f.all.mu.Lock()
+		defer f.all.mu.Unlock()
+		f.sweepIn(rand.N(1 + min(time.Minute, time.Duration(len(f.all.byName))*spreadPerFeed)))
 		return
 	}
 	if f.failed {
@@ -135,9 +137,7 @@ func (f *feed) read(hints hub.Hints) (Reading, error) {
 	}
 	ctx, cancel := context.WithTimeout(f.watch.Begin(f.ctx), readWithin)
 	defer cancel()
-	for _, pattern := range append(hub.All(sweep), f.Hints...) {
-		hub.DependOn(ctx, pattern)
-	}
+	hub.DependOn(ctx, append(hub.All(sweep), f.Hints...)...)
 	reading, err := f.Read(ctx, hints)
 	if reading.Frame != nil {
 		f.watch.End()

@@ -4,7 +4,6 @@ package live
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -19,8 +18,6 @@ type Feeds struct {
 	hub     *hub.Hub
 	running sync.WaitGroup
 	turns   *semaphore.Weighted
-	// count is that of byName, for a feed that must not take the lock.
-	count atomic.Int64
 
 	mu     sync.Mutex
 	byName map[string]*feed
@@ -39,7 +36,6 @@ func (all *Feeds) Follow(topic Topic, viewer Viewer, follower Follower) (unfollo
 	if f == nil {
 		f = startFeed(all, topic)
 		all.byName[topic.Name] = f
-		all.count.Add(1)
 	}
 	one := &following{Follower: follower, viewer: viewer}
 	f.add(one)
@@ -50,7 +46,6 @@ func (all *Feeds) Follow(topic Topic, viewer Viewer, follower Follower) (unfollo
 		if f.remove(one) == 0 {
 			f.stop()
 			delete(all.byName, f.Name)
-			all.count.Add(-1)
 		}
 	}
 }

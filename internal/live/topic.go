@@ -53,3 +53,11 @@ type Follower interface {
 	// Fail says that the topic cannot be read, or no longer exists.
 	Fail(error)
 }
+
+// ForAll returns the [Topic.Read] of a frame that is the same for everyone.
+func ForAll[T any](read func(context.Context) (T, error)) func(context.Context, hub.Hints) (Reading, error) {
+	return func(ctx context.Context, _ hub.Hints) (Reading, error) {
+		frame, err := read(ctx)
+		return Reading{Frame: Same(frame)}, err
+	}
+}

@@ -37,21 +37,21 @@ type Lobby struct {
 
 // View returns what can be joined or watched now.
 func (l *Lobby) View(ctx context.Context) (protocol.Lobby, error) {
-	rooms, err := l.ListedRooms(ctx)
-	if err != nil {
-		return protocol.Lobby{}, err
-	}
-	tournaments, err := l.ListedTournaments(ctx)
+	rooms, tournaments, err := l.Listed(ctx)
 	return protocol.Lobby{Type: protocol.FrameLobby, Rooms: l.Summaries(rooms), Tournaments: tournaments}, err
+}
+
+// Listed is [Lobby.View] without the boards.
+func (l *Lobby) Listed(ctx context.Context) ([]room.Record, []protocol.TournamentSummary, error) {
+	rooms, roomsErr := l.ListedRooms(ctx)
+	tournaments, err := l.ListedTournaments(ctx)
+	return rooms, tournaments, cmp.Or(roomsErr, err)
 }
 
 // ListedRooms returns the listed rooms that somebody is in: the host's, and then the newest.
 func (l *Lobby) ListedRooms(ctx context.Context) ([]room.Record, error) {
 	records, err := l.Store.LobbyRooms(ctx, roomsShown)
-	if err != nil {
-		return nil, err
-	}
-	return records, l.People.NameRooms(ctx, records)
+	return records, cmp.Or(err, l.People.NameRooms(ctx, records))
 }
 
 // ListedTournaments returns the host's and then guests'. Of each, those that are open come before those that are running.
@@ -124,10 +124,7 @@ func (l *Lobby) Leaderboard(ctx context.Context, variant protocol.Variant, withi
 	} else {
 		board, err = rating.Leaderboard(ctx, l.Store, variant, limit)
 	}
-	if err != nil {
-		return board, err
-	}
-	return board, l.People.NameRatings(ctx, board.Players)
+	return board, cmp.Or(err, l.People.NameRatings(ctx, board.Players))
 }
 
 // ListedUnder returns the search for the tournaments that anybody may find.
@@ -137,11 +134,6 @@ func ListedUnder(settings host.Settings) store.TournamentSearch {
 
 // HostsFirst compares two tournaments by who made them.
 func HostsFirst(a, b protocol.TournamentSummary) int {
-	switch {
-	case a.ByHost == b.ByHost:
-		return 0
-	case a.ByHost:
-		return -1
-	}
-	return 1
+	order := map[bool]int{false: 1}
+	return order[a.ByHost] - order[b.ByHost]
 }

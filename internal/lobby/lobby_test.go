@@ -23,7 +23,7 @@ func atParty(t *testing.T, test func(party)) {
 	testbed.Run(t, func(b *testbed.Bed) {
 		l := &Lobby{Store: b.Store, Rooms: b.Rooms, Tournaments: tournament.NewService(tournament.NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger), People: b.People}
 		b.People.Tournaments, l.Calls = l.Tournaments, &call.Calls{Store: b.Store, Tournaments: l.Tournaments.Records}
-		b.Go(func(ctx context.Context) { l.WatchSeekers(ctx, b.Hub, testbed.RealTime) })
+		b.Go(func(ctx context.Context) { l.WatchSeekers(ctx, b.Hub) })
 		b.Go(func(ctx context.Context) { l.Tournaments.Direct(ctx, b.Hub, testbed.RealTime) })
 		test(party{b, l})
 	})

@@ -1,10 +1,10 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
-	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -19,44 +19,18 @@ func IsTurnOf(r room.Record, id string) bool {
 
 // RoomsOf returns a page of a player's rooms: those in which it is their turn, and then the last to be opened first.
 func (l *Lobby) RoomsOf(ctx context.Context, id string, skip, size int) (page []room.Record, more bool, err error) {
-	seats, err := l.Store.SeatsOf(ctx, id, max(recentRooms, skip+size+1))
-	if err != nil {
-		return nil, false, err
-	}
-	inPlay, err := l.inPlayAmong(ctx, seats[:min(len(seats), recentRooms)])
-	if err != nil {
-		return nil, false, err
-	}
-	var waiting, others []string
-	for _, seat := range seats {
-		if r, found := inPlay[seat.Room]; found && IsTurnOf(r, id) {
-			waiting = append(waiting, seat.Room)
-		} else {
-			others = append(others, seat.Room)
+	all, allErr := l.Store.SeatsOf(ctx, id, max(recentRooms, skip+size+1), "")
+	playing, playingErr := l.Store.SeatsOf(ctx, id, recentRooms, protocol.StatusPlaying)
+	inPlay, inPlayErr := l.Store.Rooms(ctx, playing)
+	var waiting []string
+	for _, r := range inPlay {
+		if IsTurnOf(r, id) {
+			waiting = append(waiting, r.Code)
 		}
 	}
-	codes := slices.Concat(waiting, others)[min(skip, len(seats)):min(skip+size, len(seats))]
-	page, err = l.Store.Rooms(ctx, codes)
-	if err != nil {
-		return nil, false, err
-	}
-	slices.SortFunc(page, func(a, b room.Record) int { return slices.Index(codes, a.Code) - slices.Index(codes, b.Code) })
-	return page, len(seats) > skip+size, l.People.NameRooms(ctx, page)
-}
-
-func (l *Lobby) inPlayAmong(ctx context.Context, seats []store.Seat) (map[string]room.Record, error) {
-	var codes []string
-	for _, seat := range seats {
-		if seat.Status == protocol.StatusPlaying {
-			codes = append(codes, seat.Room)
-		}
-	}
-	records, err := l.Store.Rooms(ctx, codes)
-	byCode := map[string]room.Record{}
-	for _, r := range records {
-		byCode[r.Code] = r
-	}
-	return byCode, err
+	codes := slices.Concat(waiting, slices.DeleteFunc(all, func(code string) bool { return slices.Contains(waiting, code) }))
+	page, err = l.Store.Rooms(ctx, codes[min(skip, len(codes)):min(skip+size, len(codes))])
+	return page, len(codes) > skip+size, cmp.Or(allErr, playingErr, inPlayErr, err, l.People.NameRooms(ctx, page))
 }
 
 // OwnRooms returns rooms as their player's list has them.

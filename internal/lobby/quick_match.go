@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -22,30 +23,28 @@ const (
 //
 // Each kind of game has one waiting place in the store, and a room gives out
 // its free seat once, so callers on any number of servers need no other lock.
-func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, options protocol.Options) (string, error) {
-	if options.Opponent != protocol.OpponentHuman {
+func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed protocol.Options) (string, error) {
+	options, err := typed.Normalize()
+	switch {
+	case err != nil:
+		return "", err
+	case options.Opponent != protocol.OpponentHuman:
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"opponent" must be human for a quick match`)
-	}
-	if options.Rotation != "" {
+	case options.Rotation != "":
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"rotation" has no place in a quick match`)
 	}
 	options.Rated, options.OpponentOpens, options.Moves = true, false, nil
 	kind := kindOfGame(options)
 	// Somebody who asks twice must not leave the partner of the first time alone.
-	earlier, err := l.Store.LastQuickMatch(ctx, who.Player, kind)
-	if err != nil {
-		return "", err
-	}
-	if earlier != "" {
-		if record, err := l.Store.Room(ctx, earlier); err == nil && quick.IsPaired(record, who.Player) {
-			return earlier, nil
-		}
+	earlier, err := l.Store.UnbegunQuickRoom(ctx, who.Player)
+	if err != nil || quick.IsPaired(earlier, who.Player) && kindOfGame(earlier.Options) == kind {
+		return earlier.Code, err
 	}
 	code, err := l.findRoom(ctx, kind, who, options)
-	if err != nil || code == earlier {
+	if err != nil || code == earlier.Code {
 		return code, err
 	}
-	_ = l.cancelSearchOutside(ctx, who.Player, code) // a room that cannot be reached pairs nobody either
+	_ = l.CancelSearch(ctx, who.Player, code) // a room that cannot be reached pairs nobody either
 	return code, l.Store.SetLastQuickMatch(ctx, who.Player, kind, code)
 }
 
@@ -105,7 +104,7 @@ func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player)
 	}
 	seeker := r.Seats.Of(mark).Player
 	where := l.People.Where(ctx, seeker)
-	if free, err := l.isFree(ctx, seeker, r, where); err != nil || !free {
+	if !l.isFree(ctx, seeker, r, where) {
 		return false
 	}
 	order := room.Order{Kind: quick.Pair, Player: who}
@@ -116,14 +115,10 @@ func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player)
 }
 
 // isFree is false for a seeker who has been called elsewhere, or is at another game.
-func (l *Lobby) isFree(ctx context.Context, id string, waitingIn room.Record, where player.Whereabouts) (bool, error) {
-	call, err := l.Calls.For(ctx, id)
-	if err != nil || call.Room != "" && call.Room != waitingIn.Code {
-		return false, err
-	}
-	since := time.Now().Add(-busyFor)
-	plays, err := l.Store.PlaysInAny(ctx, id, where.Rooms, since)
-	return !plays, err
+func (l *Lobby) isFree(ctx context.Context, id string, waitingIn room.Record, where player.Whereabouts) bool {
+	call, callErr := l.Calls.For(ctx, id)
+	plays, err := l.Store.PlaysInAny(ctx, id, where.Rooms, time.Now().Add(-busyFor))
+	return cmp.Or(callErr, err) == nil && !plays && cmp.Or(call.Room, waitingIn.Code) == waitingIn.Code
 }
 
 func (l *Lobby) order(ctx context.Context, code string, order room.Order) error {

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"tttd/internal/mode/quick"
 	"tttd/internal/testbed"
 	"tttd/protocol"
 )
@@ -19,13 +20,13 @@ func TestAPartnerWhoDoesNotComeIsReplacedWithNobodyAskingAgain(t *testing.T) {
 			code := p.ask("Ana")
 			testbed.Equal(p, "Bo's room", p.ask("Bo"), code)
 			p.Join(code, c.comes)
-			p.Pass(partnerTime - time.Second)
+			p.Pass(quick.PartnerTime - time.Second)
 			testbed.Equal(p, "the late partner's room, in time", p.ask(c.staysAway), code)
 
 			p.Pass(time.Second)
 			testbed.Equal(p, "Cy's room", p.ask("Cy"), code)
 			p.Join(code, "Cy")
-			p.Pass(2 * partnerTime)
+			p.Pass(2 * quick.PartnerTime)
 			testbed.Equal(p, "the game of "+c.comes+" and Cy", p.Stored(code).Status(), protocol.StatusPlaying)
 		})
 	}
@@ -46,7 +47,7 @@ func TestWhoeverWasPassedOverOrGivenUpOnFindsWhoWaitsNow(t *testing.T) {
 
 		third := p.ask("Cy")
 		p.Join(third, "Cy")
-		p.Pass(partnerTime)
+		p.Pass(quick.PartnerTime)
 		testbed.Equal(p, "Bo's room once Ana has not come", p.ask("Bo"), third)
 	})
 }

@@ -28,12 +28,8 @@ func (l *Lobby) SearchOf(ctx context.Context, id string) (*Search, error) {
 	return &Search{r.Code, r.Options.Variant}, nil
 }
 
-// CancelSearch gives up a player's seat in a quick match that has not begun, if they have one.
-func (l *Lobby) CancelSearch(ctx context.Context, id string) error {
-	return l.cancelSearchOutside(ctx, id, "")
-}
-
-func (l *Lobby) cancelSearchOutside(ctx context.Context, id, kept string) error {
+// CancelSearch gives up a player's seat in a quick match that has not begun, unless that is the one to be kept.
+func (l *Lobby) CancelSearch(ctx context.Context, id, kept string) error {
 	r, err := l.Store.UnbegunQuickRoom(ctx, id)
 	if err != nil || r.Code == "" || r.Code == kept {
 		return err

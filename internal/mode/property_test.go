@@ -43,7 +43,7 @@ var someOptions = rapid.SampledFrom([]protocol.Options{
 
 // stored leaves out of a state what is not stored: who is here, the names of those with no seat, and the readings of time.
 func stored(s protocol.State) protocol.State {
-	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+	for _, mark := range protocol.Marks {
 		if seat := s.Seats.Of(mark); seat != nil {
 			s.Seats = s.Seats.With(mark, &protocol.Seat{Player: seat.Player, Name: seat.Name, Bot: seat.Bot, Newcomer: seat.Newcomer, Crowd: seat.Crowd})
 		}

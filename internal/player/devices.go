@@ -57,7 +57,19 @@ func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (P
 	case id == caller.ID:
 		return who, nil
 	}
-	return who, people.Store.MoveDevice(ctx, caller.Device, caller.ID, id)
+	if err := people.Store.MoveDevice(ctx, caller.Device, caller.ID, id); err != nil {
+		return Person{}, err
+	}
+	// The code is used up, so the answer is a yes even if this fails.
+	ctx = context.WithoutCancel(ctx)
+	left, err := people.Store.CountDevices(ctx, caller.ID)
+	if err == nil && left == 0 {
+		err = people.Tournaments.Bequeath(ctx, caller.ID, who)
+	}
+	if err != nil {
+		people.Logger.Warn("a linked device's tournaments may have stayed behind; the host can still run them", "error", err)
+	}
+	return who, nil
 }
 
 func (people *People) redeem(ctx context.Context, typed string) (id string, err error) {

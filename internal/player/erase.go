@@ -18,11 +18,6 @@ func IsStandIn(id string) bool {
 	return err == nil && parsed.Version() == standInVersion
 }
 
-// Successor returns who replaces a person that is being erased.
-func (p Person) Successor() protocol.Player {
-	return protocol.Player{Player: p.StandIn}
-}
-
 // Erase blanks a person's name, takes their id out of every record, and drops their ratings and codes.
 // Their opponents keep their games, against a stand-in. Afterwards the token is that of a newcomer. If this fails, a sweep finishes it.
 func (people *People) Erase(ctx context.Context, id string) error {
@@ -45,7 +40,7 @@ func (people *People) replaceEverywhere(ctx context.Context, who Person) error {
 	if err := forEach(codes, func(code string) error { return people.replaceInRoom(ctx, code, who) }); err != nil {
 		return err
 	}
-	if err := people.Store.ReplaceInGames(ctx, who.ID, who.Successor()); err != nil {
+	if err := people.Store.ReplaceInGames(ctx, who.ID, protocol.Player{Player: who.StandIn}); err != nil {
 		return err
 	}
 	return people.Store.DeleteTraces(ctx, who.ID)
@@ -57,7 +52,7 @@ func (people *People) replaceInRoom(ctx context.Context, code string, who Person
 		return err
 	}
 	if _, err := records[0].Position(); err != nil || records[0].Closed {
-		return people.Store.ReplaceInDeadRoom(ctx, records[0], who.ID, who.Successor())
+		return people.Store.ReplaceInDeadRoom(ctx, records[0], who.ID, protocol.Player{Player: who.StandIn})
 	}
 	ctx, cancel := context.WithTimeout(ctx, orderWithin)
 	defer cancel()

@@ -21,9 +21,10 @@ type Rooms interface {
 	Review(ctx context.Context, player string)
 }
 
-// Tournaments follow a removal, its undoing and an erasure.
+// Tournaments follow a removal, its undoing, an erasure, and the loss of a last device.
 type Tournaments interface {
 	CatchUpWith(context.Context, Person) error
+	Bequeath(ctx context.Context, gone string, heir Person) error
 }
 
 // People changes people. It may be used from many goroutines, and on many servers, at once.
@@ -50,10 +51,8 @@ func (p Person) NameForJoin(join protocol.Command) (string, error) {
 
 // Rename gives a person a name of their own choosing, and returns it once this server shows it everywhere.
 func (people *People) Rename(ctx context.Context, id, typed string) (name string, err error) {
-	if name, err = protocol.CleanName(typed); err != nil {
-		return "", err
-	}
-	if err := people.AllowRename(ctx, id); err != nil {
+	name, err = protocol.CleanName(typed)
+	if err = cmp.Or(err, people.AllowRename(ctx, id)); err != nil {
 		return "", err
 	}
 	if err := people.Keep(id, name); err != nil {
@@ -89,23 +88,17 @@ func (people *People) Moderate(ctx context.Context, id string, change protocol.P
 
 // Follow shows the changes that were made on any server, until the context ends.
 func (people *People) Follow(ctx context.Context) {
-	sweptAt := time.Now()
+	sweptAt, show := time.Now(), func(id string) error { return people.Show(ctx, id) }
 	people.Hub.Follow(ctx, "follow changes in players", hub.All(hub.PlayerChanged), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+		if !hints.Has(hub.Sweep) {
+			return hub.Never, forEach(hints.Players(), show)
+		}
 		began := time.Now()
-		var changed []string
-		if hints.Has(hub.Sweep) {
-			var err error
-			if changed, err = people.Store.ChangedPlayers(ctx, sweptAt.Add(-clockSlack)); err != nil {
-				return 0, err
-			}
-		}
-		if err := forEach(append(changed, hints.Players()...), func(id string) error { return people.Show(ctx, id) }); err != nil {
-			return 0, err
-		}
-		if hints.Has(hub.Sweep) {
+		changed, err := people.Store.ChangedPlayers(ctx, sweptAt.Add(-clockSlack))
+		if err = cmp.Or(err, forEach(append(changed, hints.Players()...), show)); err == nil {
 			sweptAt = began
 		}
-		return hub.Never, nil
+		return hub.Never, err
 	})
 }
 

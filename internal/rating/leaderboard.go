@@ -18,16 +18,15 @@ var doubt = store.Doubt{Deviation: 150, Games: 10}
 // Leaderboard returns a variant's best players, with provisional ratings after the others.
 // With no variant, it takes that of the newest rated game.
 func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant, limit int) (protocol.Leaderboard, error) {
-	variant, err := orNewest(ctx, db, variant)
-	if err != nil {
-		return protocol.Leaderboard{}, err
+	var newest protocol.Variant
+	var newestErr error
+	if variant == "" {
+		newest, newestErr = db.LastRatedVariant(ctx)
 	}
+	variant = cmp.Or(variant, newest, protocol.Classic)
 	players, err := db.BestRatings(ctx, variant, doubt, false, limit)
-	if err != nil {
-		return protocol.Leaderboard{}, err
-	}
-	provisional, err := db.BestRatings(ctx, variant, doubt, true, limit-len(players))
-	return protocol.Leaderboard{Variant: variant, Players: Marked(append(players, provisional...))}, err
+	provisional, provisionalErr := db.BestRatings(ctx, variant, doubt, true, limit-len(players))
+	return protocol.Leaderboard{Variant: variant, Players: Marked(append(players, provisional...))}, cmp.Or(newestErr, err, provisionalErr)
 }
 
 // Recent returns those who have played in some past time, by what they did in it: two points for a win and one for a draw.
@@ -48,14 +47,6 @@ func Recent(ctx context.Context, db *store.Store, variant protocol.Variant, with
 		return cmp.Or(2*b.Wins+b.Draws-2*a.Wins-a.Draws, a.Losses-b.Losses, cmp.Compare(b.Rating, a.Rating), cmp.Compare(a.Player, b.Player))
 	})
 	return protocol.Leaderboard{Variant: variant, Players: players[:min(limit, len(players))]}, err
-}
-
-func orNewest(ctx context.Context, db *store.Store, variant protocol.Variant) (protocol.Variant, error) {
-	if variant != "" {
-		return variant, nil
-	}
-	newest, err := db.LastRatedVariant(ctx)
-	return cmp.Or(newest, protocol.Classic), err
 }
 
 // Marked returns the ratings, having marked those that are provisional.

@@ -105,16 +105,6 @@ func (tb *Table) Play(first, second *Visitor, cells ...int) {
 	}
 }
 
-func PresenceOf(seat *protocol.Seat) string {
-	switch {
-	case seat.Away:
-		return "away"
-	case seat.Online:
-		return "online"
-	}
-	return "offline"
-}
-
 func Equal[T comparable](t Tester, got, want T) {
 	t.Helper()
 	if got != want {

@@ -1,6 +1,7 @@
 package roomtest
 
 import (
+	"cmp"
 	"sync"
 	"testing/synctest"
 
@@ -90,16 +91,9 @@ func (v *Visitor) Gets(code protocol.Code, c protocol.Command) {
 	}
 }
 
-func (v *Visitor) Ending() (winner protocol.Mark, reason protocol.Reason) {
-	if result := v.State().Result; result != nil {
-		return result.Winner, result.Reason
-	}
-	return "", ""
-}
-
 func (v *Visitor) SawEnding(winner protocol.Mark, reason protocol.Reason) {
 	v.Table.Helper()
-	if gotWinner, gotReason := v.Ending(); gotWinner != winner || gotReason != reason {
-		v.Table.Errorf("ended %q %q, want %q %q", gotWinner, gotReason, winner, reason)
+	if got := cmp.Or(v.State().Result, &protocol.Result{}); got.Winner != winner || got.Reason != reason {
+		v.Table.Errorf("ended %q %q, want %q %q", got.Winner, got.Reason, winner, reason)
 	}
 }

@@ -86,21 +86,15 @@ func Home(rooms []room.Record, tournaments []protocol.TournamentSummary) HomeScr
 
 // HostScreen is the host's page.
 type HostScreen struct {
-	Type                  protocol.FrameType           `json:"type"`
-	Chat                  bool                         `json:"chat"`
-	Wall                  string                       `json:"wall"`
-	GuestsListTournaments bool                         `json:"guests_list_tournaments"`
-	GeneratedNames        bool                         `json:"generated_names"`
-	Rooms                 []RoomRow                    `json:"rooms"`
-	Tournaments           []protocol.TournamentSummary `json:"tournaments"`
-	Finished              []protocol.TournamentSummary `json:"finished"`
-	Removed               []protocol.Player            `json:"removed"`
+	Type protocol.FrameType `json:"type"`
+	host.Settings
+	Rooms       []RoomRow                    `json:"rooms"`
+	Tournaments []protocol.TournamentSummary `json:"tournaments"`
+	Finished    []protocol.TournamentSummary `json:"finished"`
+	Removed     []protocol.Player            `json:"removed"`
 }
 
 // Host returns the host's frame.
 func Host(view host.View) HostScreen {
-	return HostScreen{
-		Type: FrameHost, Chat: view.Chat, Wall: view.Wall, GuestsListTournaments: view.GuestsListTournaments, GeneratedNames: view.GeneratedNames,
-		Rooms: roomRows(view.Rooms), Tournaments: view.Tournaments, Finished: view.Finished, Removed: view.Removed,
-	}
+	return HostScreen{FrameHost, view.Settings, roomRows(view.Rooms), view.Tournaments, view.Finished, view.Removed}
 }

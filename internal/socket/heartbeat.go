@@ -12,13 +12,12 @@ func (c *Conn) hear() { c.heardAt.Store(int64(time.Since(started))) }
 
 // ping also ends a silent peer that has stopped reading, or has stalled mid-frame: neither can answer.
 func (c *Conn) ping() {
-	c.heartbeatMu.Lock()
-	if c.heartbeat != nil {
-		c.heartbeat.Reset(c.untilPing())
+	if c.ended.Load() {
+		return
 	}
-	c.heartbeatMu.Unlock()
+	c.heartbeat.Load().Reset(c.untilPing())
 
-	limits := c.set
+	limits := c.set.Limits
 	ctx, cancel := context.WithTimeout(context.Background(), limits.PongWithin)
 	defer cancel()
 	if c.ws.Ping(ctx) == nil {
@@ -36,6 +35,6 @@ func (c *Conn) ping() {
 
 // untilPing ends on one of a few beats that all sockets share, as waking up costs more than a ping.
 func (c *Conn) untilPing() time.Duration {
-	every := c.set.PingEvery
+	every := c.set.Limits.PingEvery
 	return time.Until(time.Now().Add(every).Truncate(every / 100))
 }

@@ -1,23 +1,15 @@
 package socket
 
 import (
-	"net/netip"
 	"sync"
-	"time"
 
+	"tttd/internal/limit"
 	"tttd/protocol"
 )
 
 // A Set has a server's open sockets, which [http.Server.Shutdown] knows nothing of. Every exported field must be set.
 type Set struct {
-	Most int
-	// A peer is pinged every PingEvery, and has PongWithin to answer. It is dropped once it has been silent for both.
-	JoinWithin, PingEvery, PongWithin time.Duration
-	// NewFrameLimit returns what one connection asks before each frame that it has read.
-	NewFrameLimit func() (spend func() error)
-	// Connect may refuse an address another socket. Disconnect follows each one that it has allowed.
-	Connect    func(netip.Addr) error
-	Disconnect func(netip.Addr)
+	Limits *limit.Addresses
 	// NoteRefusal returns what a client may see of an error.
 	NoteRefusal func(error) *protocol.Error
 
@@ -40,10 +32,10 @@ func (set *Set) admit(c *Conn) error {
 	switch {
 	case set.closed:
 		return protocol.Errorf(protocol.CodeUnavailable, "the server is stopping")
-	case len(set.open) >= set.Most:
+	case len(set.open) >= set.Limits.Connections:
 		return protocol.Errorf(protocol.CodeFull, "the server has all the connections that it can take")
 	}
-	if err := set.Connect(c.Address); err != nil {
+	if err := set.Limits.Connect(c.Address); err != nil {
 		return err
 	}
 	if set.open == nil {
@@ -55,7 +47,7 @@ func (set *Set) admit(c *Conn) error {
 }
 
 func (set *Set) release(c *Conn) {
-	set.Disconnect(c.Address)
+	set.Limits.Disconnect(c.Address)
 	set.mu.Lock()
 	defer set.mu.Unlock()
 	delete(set.open, c)

@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
 
+	"tttd/internal/limit"
 	"tttd/protocol"
 )
 
@@ -30,14 +32,14 @@ type Conn struct {
 	ws  *websocket.Conn
 	tcp corkedConn
 	// Address is the client's.
-	Address    netip.Addr
-	spendFrame func() error
+	Address netip.Addr
+	frames  *rate.Limiter
 	// answering is held from reading a frame until its reply is queued, so replies keep their order.
 	answering sync.WaitGroup
 
-	heartbeatMu sync.Mutex
-	heartbeat   *time.Timer // nil once the socket has ended
-	heardAt     atomic.Int64
+	heartbeat atomic.Pointer[time.Timer]
+	ended     atomic.Bool
+	heardAt   atomic.Int64
 }
 
 // A Handler is what a socket is for: a room, a relay to one, or feeds.
@@ -59,7 +61,7 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		return protocol.Errorf(protocol.CodeBadRequest, "this route takes a websocket; a proxy must pass on the Upgrade header")
 	}
-	c := &Conn{set: set, Address: from, spendFrame: set.NewFrameLimit()}
+	c := &Conn{set: set, Address: from, frames: set.Limits.Frames.Limiter()}
 	c.connection = c
 	var err error
 	// The API has already checked the origin, and more strictly than the library would.
@@ -76,9 +78,8 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 		return nil
 	}
 	c.hear()
-	c.heartbeatMu.Lock()
-	c.heartbeat = time.AfterFunc(c.untilPing(), c.ping)
-	c.heartbeatMu.Unlock()
+	c.heartbeat.Store(time.AfterFunc(time.Hour, c.ping))
+	c.heartbeat.Load().Reset(c.untilPing()) // only now can ping find its timer
 	go c.listen(begin(c), true)
 	return nil
 }
@@ -101,10 +102,8 @@ func (c *Conn) listen(use Handler, first bool) {
 }
 
 func (c *Conn) finish(use Handler) {
-	c.heartbeatMu.Lock()
-	c.heartbeat.Stop()
-	c.heartbeat = nil
-	c.heartbeatMu.Unlock()
+	c.ended.Store(true)
+	c.heartbeat.Load().Stop()
 	_ = c.tcp.Close() // first, to free a blocked writer
 	_ = c.ws.CloseNow()
 	use.End()
@@ -139,7 +138,7 @@ func (c *Conn) receive(kind websocket.MessageType, frame io.Reader, use Handler)
 	if kind != websocket.MessageText {
 		err = protocol.Errorf(protocol.CodeBadFrame, "a frame must be text, not binary")
 	}
-	if tooFast := c.spendFrame(); tooFast != nil {
+	if tooFast := limit.Spend(c.frames, 1, "frames"); tooFast != nil {
 		c.Reply(command.ID, tooFast)
 		time.Sleep(floodPause)
 	} else if err != nil {
@@ -170,7 +169,7 @@ var ErrJoinFirst = protocol.Errorf(protocol.CodeNotJoined, "send join first")
 
 // ExpectJoin closes the socket unless the timer is stopped in time.
 func (c *Conn) ExpectJoin() *time.Timer {
-	within := c.set.JoinWithin
+	within := c.set.Limits.JoinWithin
 	return time.AfterFunc(within, func() {
 		c.send("", protocol.Errorf(protocol.CodeNotJoined, "send join within %v of connecting", within))
 		c.Close(protocol.CloseJoinTimeout)

@@ -38,8 +38,8 @@ type job[T any] struct {
 	next *job[T]
 }
 
-func newBatcher[T any](flush func([]*job[T]), config Config, onStall func()) *batcher[T] {
-	b := &batcher[T]{flush: flush, onBatch: config.OnBatch, onStall: onStall, wake: make(chan struct{}, 1), done: make(chan struct{})}
+func newBatcher[T any](flush func([]*job[T]), s *Store) *batcher[T] {
+	b := &batcher[T]{flush: flush, onBatch: s.onBatch, onStall: s.doubt, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go b.run()
 	return b
 }
@@ -79,7 +79,9 @@ func (b *batcher[T]) run() {
 		stall := time.AfterFunc(stallAfter, b.onStall)
 		b.flush(batch)
 		stall.Stop()
-		b.onBatch(len(batch), time.Since(began))
+		if b.onBatch != nil {
+			b.onBatch(len(batch), time.Since(began))
+		}
 		for i, j := range batch[1:] {
 			batch[i].next = j
 		}

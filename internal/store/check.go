@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -73,66 +74,43 @@ func newChecker(ctx context.Context, db *sql.DB) (*Checker, error) {
 	return &Checker{&Store{db: db}}, nil
 }
 
-// Close releases the database.
-func (c *Checker) Close() error { return c.store.db.Close() }
+// Findings count the records of a database, and name those that cannot be read.
+type Findings struct {
+	Rooms, Games, Tournaments int
+	Unreadable                []error
+}
 
-// A Verdict is told of each record, with nil or with why it cannot be read.
-type Verdict func(key string, err error)
-
-// Rooms replays the current game of every room.
-func (c *Checker) Rooms(ctx context.Context, verdict Verdict) error {
-	return c.eachRow(ctx, selectRooms, func(rows *sql.Rows) error {
+// Records replays every room and game, has every tournament decoded, and closes the database.
+func (c *Checker) Records(ctx context.Context, decode func(TournamentRow) error) (found Findings, err error) {
+	defer c.store.db.Close()
+	note := func(what, key string, count *int, err error) {
+		if *count++; err != nil {
+			found.Unreadable = append(found.Unreadable, fmt.Errorf("%s %q: %w", what, key, err))
+		}
+	}
+	_, roomsErr := read(ctx, c.store, func(rows *sql.Rows, _ *struct{}) error {
 		var stored storedRoom
-		if err := scanRoom(rows, &stored); err != nil {
-			return err
-		}
+		scanErr := scanRoom(rows, &stored)
 		record, err := stored.decode()
-		if err == nil {
-			_, err = record.CurrentGame()
-		}
-		verdict(stored.code, err)
-		return nil
-	})
-}
-
-// Games replays every game that has ended.
-func (c *Checker) Games(ctx context.Context, verdict Verdict) error {
-	return c.eachRow(ctx, `SELECT id, record FROM games WHERE record IS NOT NULL`, func(rows *sql.Rows) error {
+		_, replayErr := record.Position()
+		note("room", stored.code, &found.Rooms, cmp.Or(err, replayErr))
+		return scanErr
+	}, selectRooms)
+	_, gamesErr := read(ctx, c.store, func(rows *sql.Rows, _ *struct{}) error {
 		var id string
-		var record any
-		if err := rows.Scan(&id, &record); err != nil {
-			return err
-		}
 		var game protocol.Game
-		err := fromJSON{&game}.Scan(record)
-		if err == nil {
-			_, _, err = room.Replay(game)
-		}
-		verdict(id, err)
+		err := rows.Scan(&id, fromJSON{&game})
+		_, _, replayErr := room.Replay(game)
+		note("game", id, &found.Games, cmp.Or(err, replayErr))
 		return nil
-	})
-}
-
-// Tournaments has every tournament decoded, with all its matches.
-func (c *Checker) Tournaments(ctx context.Context, decode func(TournamentRow) error, verdict Verdict) error {
+	}, `SELECT id, record FROM games WHERE record IS NOT NULL`)
 	codes, err := read(ctx, c.store, scanValue[string], `SELECT code FROM tournaments`)
-	if err != nil {
-		return err
-	}
 	for _, code := range codes {
-		row, err := c.store.Tournament(ctx, code, 0)
-		switch {
-		case errors.Is(err, ErrNoTournament): // it has just expired
-		case err != nil:
-			return fmt.Errorf("read tournament %s: %w", code, err)
-		default:
-			verdict(code, decode(row))
+		if row, readErr := c.store.Tournament(ctx, code, 0); readErr == nil {
+			note("tournament", code, &found.Tournaments, decode(row))
+		} else if !errors.Is(readErr, ErrNoTournament) { // it may just have expired
+			err = fmt.Errorf("read tournament %s: %w", code, readErr)
 		}
 	}
-	return nil
-}
-
-func (c *Checker) eachRow(ctx context.Context, query string, visit func(*sql.Rows) error) error {
-	_, err := read(ctx, c.store, func(rows *sql.Rows, _ *struct{}) error { return visit(rows) }, query)
-	return err
+	return found, errors.Join(roomsErr, gamesErr, err)
 }

@@ -1,11 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/jackc/pgx/v5"
 )
 
 // dataTables are in an order that their foreign keys allow.
@@ -14,77 +17,49 @@ var dataTables = []string{
 	"tournaments", "matches", "entries", "match_queue", "last_matches", "settings",
 }
 
-const rowsPerInsert = 500
-
 // CopyTo copies everything into an empty store on PostgreSQL, in one transaction, and returns each table's count of rows.
 func (s *Store) CopyTo(ctx context.Context, target *Store) (map[string]int, error) {
-	tx, err := target.db.BeginTx(ctx, nil)
+	conn, err := pgx.ConnectConfig(ctx, target.postgres)
 	if err != nil {
 		return nil, err
 	}
-	defer tx.Rollback() //nolint:errcheck // It fails after a commit.
-	if _, err := tx.ExecContext(ctx, `LOCK TABLE `+strings.Join(dataTables, ", ")); err != nil {
-		return nil, err
-	}
+	defer conn.Close(ctx)
 	counts := map[string]int{}
-	for _, table := range dataTables {
+	return counts, pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
 		// A cluster that has only been started has its secrets in settings, and keeps those that the source lacks.
-		occupied, err := first(collect(ctx, tx, scanValue[bool], `SELECT TRUE FROM `+table+` LIMIT 1`))
-		if occupied && table != "settings" {
-			return nil, errors.New("the cluster already has data, and nothing was copied; use an empty database")
+		names, readErr := read(ctx, s, scanValue[string], `SELECT name FROM settings`)
+		_, lockErr := tx.Exec(ctx, `LOCK TABLE `+strings.Join(dataTables, ", "))
+		_, err := tx.Exec(ctx, `DELETE FROM settings WHERE name = ANY ($1)`, names)
+		if err = cmp.Or(readErr, lockErr, err); err != nil {
+			return err
 		}
-		if err == nil {
-			counts[table], err = s.copyTable(ctx, tx, table)
+		for _, table := range dataTables {
+			if found, _ := tx.Exec(ctx, `SELECT FROM `+table+` LIMIT 1`); found.RowsAffected() > 0 && table != "settings" {
+				return errors.New("the cluster already has data, and nothing was copied; use an empty database")
+			}
+			if counts[table], err = s.copyTable(ctx, tx, table); err != nil {
+				return fmt.Errorf("copy %s, so nothing was copied: %w", table, err)
+			}
 		}
-		if err != nil {
-			return nil, fmt.Errorf("copy %s, so nothing was copied: %w", table, err)
-		}
-	}
-	return counts, tx.Commit()
+		return nil
+	})
 }
 
-func (s *Store) copyTable(ctx context.Context, tx *sql.Tx, table string) (copied int, err error) {
+func (s *Store) copyTable(ctx context.Context, tx pgx.Tx, table string) (int, error) {
 	rows, err := s.db.QueryContext(ctx, `SELECT * FROM `+table)
 	if err != nil {
 		return 0, err
 	}
 	defer rows.Close()
-	columns, err := rows.ColumnTypes()
-	if err != nil {
-		return 0, err
-	}
-	names := make([]string, len(columns))
-	for i, column := range columns {
-		names[i] = column.Name()
-	}
-	ending := ""
-	if table == "settings" {
-		ending = replaceSetting
-	}
-
-	for more := true; more; {
-		var tuples []string
-		var args []any
-		for len(tuples) < rowsPerInsert {
-			more = rows.Next()
-			if !more {
-				break
-			}
-			values, err := scanPortably(rows, columns)
-			if err != nil {
-				return 0, err
-			}
-			tuples, args = append(tuples, "("+placeholders(len(args)+1, len(values))+")"), append(args, values...)
+	names, _ := rows.Columns() // these fail only once the rows are closed
+	columns, _ := rows.ColumnTypes()
+	copied, err := tx.CopyFrom(ctx, pgx.Identifier{table}, names, pgx.CopyFromFunc(func() ([]any, error) {
+		if !rows.Next() {
+			return nil, rows.Err()
 		}
-		copied += len(tuples)
-		if len(tuples) > 0 {
-			query := `INSERT INTO ` + table + ` (` + strings.Join(names, ", ") + `) VALUES ` + strings.Join(tuples, ", ") + ending
-			if _, err := tx.ExecContext(ctx, query, args...); err != nil {
-				return 0, err
-			}
-		}
-	}
-	return copied, rows.Err()
+		return scanPortably(rows, columns)
+	}))
+	return int(copied), err
 }
 
 // scanPortably turns SQLite's 0 and 1 back into booleans.

@@ -18,9 +18,6 @@ const selectOwner = `SELECT coalesce(d.player, $1), coalesce(p.name, ''), coales
 
 // OwnerOf returns the player whom a device has adopted, or else the one with its own id.
 func (s *Store) OwnerOf(ctx context.Context, device string) (Player, error) {
-	if !s.known.mayHave(device) {
-		return Player{ID: device}, nil
-	}
 	rows, err := s.ownerQuery.QueryContext(ctx, device)
 	if err != nil {
 		return Player{}, s.noteDamage(err)
@@ -40,7 +37,6 @@ func (s *Store) CountDevices(ctx context.Context, player string) (int, error) {
 
 // MoveDevice takes a device from one player to another.
 func (s *Store) MoveDevice(ctx context.Context, device, from, to string) error {
-	s.known.add(device)
 	_, err := s.exec(ctx, `INSERT INTO devices (device, player) VALUES ($1, $2)
 		ON CONFLICT (device) DO UPDATE SET player = excluded.player`, device, to)
 	if err != nil {
@@ -55,7 +51,6 @@ func (s *Store) SignOutOthers(ctx context.Context, player, kept string) error {
 		return err
 	}
 	// The first device has the player's own id, and needs a row to be signed out.
-	s.known.add(player)
 	_, err := s.exec(ctx, `INSERT INTO devices (device, player) VALUES ($1, $1) ON CONFLICT DO NOTHING`, player)
 	if err != nil {
 		return err

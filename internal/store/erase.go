@@ -30,7 +30,7 @@ func (s *Store) BeginErasing(ctx context.Context, id, standIn string) error {
 }
 
 func replaced(seats protocol.Sides[*protocol.Player], id string, standIn protocol.Player) protocol.Sides[*protocol.Player] {
-	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+	for _, mark := range protocol.Marks {
 		if who := seats.Of(mark); who != nil && who.Player == id {
 			seats = seats.With(mark, &standIn)
 		}
@@ -42,11 +42,8 @@ func replaced(seats protocol.Sides[*protocol.Player], id string, standIn protoco
 func (s *Store) ReplaceInDeadRoom(ctx context.Context, record room.Record, id string, standIn protocol.Player) error {
 	record.Seats = replaced(record.Seats, id, standIn)
 	record.ReplaceInScores(id, standIn.Player)
-	text, err := toJSON(record)
-	if err != nil {
-		return err
-	}
-	_, err = s.exec(ctx, `UPDATE rooms SET record = $1, player_o = nullif(player_o, $2), player_x = nullif(player_x, $2) WHERE code = $3`,
+	text := string(protocol.Encode(record))
+	_, err := s.exec(ctx, `UPDATE rooms SET record = $1, player_o = nullif(player_o, $2), player_x = nullif(player_x, $2) WHERE code = $3`,
 		text, id, record.Code)
 	return err
 }

@@ -23,10 +23,9 @@ func (s *Store) Ready(ctx context.Context) error {
 // Probe writes something big, and deletes it.
 func (s *Store) Probe(ctx context.Context) error {
 	_, err := s.exec(ctx, upsertSetting, "probe", strings.Repeat(".", probeBytes))
-	if err != nil {
-		return err
+	if err == nil {
+		_, err = s.exec(ctx, `DELETE FROM settings WHERE name = 'probe'`)
 	}
-	_, err = s.exec(ctx, `DELETE FROM settings WHERE name = 'probe'`)
 	return err
 }
 

@@ -73,7 +73,6 @@ func (s *Store) FindPlayers(ctx context.Context, matches func(Player) bool, limi
 
 // changePlayer runs an insertion that takes the id and the time first, and ends in the assignments for an existing row.
 func (s *Store) changePlayer(ctx context.Context, id, insert, assignments string, args ...any) error {
-	s.known.add(id)
 	_, err := s.exec(ctx, insert+` ON CONFLICT (id) DO UPDATE SET version = players.version + 1, changed_ms = $2`+assignments,
 		append([]any{id, time.Now().UnixMilli()}, args...)...)
 	s.hub.Publish(hub.Hint{Kind: hub.PlayerChanged, Player: id})

@@ -26,7 +26,6 @@ const (
 
 // OpenPostgres opens a database that other servers may share, migrating it if need be.
 func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error) {
-	config = config.withDefaults()
 	db, settings, err := connectPostgres(url)
 	if err != nil {
 		return nil, err
@@ -36,7 +35,7 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	}
 	s, writer := newStore(config), &postgresWriter{db: db}
 	writer.onStall = s.doubt
-	writer.batches = newBatcher(writer.flush, config, s.doubt)
+	writer.batches = newBatcher(writer.flush, s)
 	s.db, s.backend, s.postgres = db, writer, settings
 	s.node = uuid.Must(uuid.NewV7()).String() // so the oldest node sorts first
 	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_until_ms > ` + databaseNow + `))`
@@ -129,7 +128,7 @@ const commitBatch = `WITH committed AS (
 	SELECT place FROM committed`
 
 func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
-	columns := make([][]any, 20)
+	columns := make([]any, 20)
 	for _, j := range batch {
 		r := j.work
 		for i, value := range []any{
@@ -137,16 +136,13 @@ func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
 			r.newGame, r.newGameNumber, r.ended, r.endedRecord, r.toRate, r.moved,
 			string(r.status), r.seats.O, r.seats.X, r.endedPlayers.O, r.endedPlayers.X, r.endedEmpty,
 		} {
-			columns[i] = append(columns[i], value)
+			column, _ := columns[i].([]any)
+			columns[i] = append(column, value)
 		}
-	}
-	args := make([]any, len(columns))
-	for i, column := range columns {
-		args[i] = column
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), writeWithin)
 	defer cancel()
-	places, err := collect(ctx, w.db, scanValue[int], commitBatch, args...)
+	places, err := collect(ctx, w.db, scanValue[int], commitBatch, columns...)
 
 	// A row that breaks a constraint must not fail every room.
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.ConstraintName != "" && len(batch) > 1 {
@@ -166,9 +162,7 @@ func (w *postgresWriter) saveTournament(ctx context.Context, row TournamentRow) 
 	var numbers []int
 	var openRooms, records []string
 	for _, m := range row.Matches {
-		numbers = append(numbers, m.Number)
-		openRooms = append(openRooms, m.OpenRoom)
-		records = append(records, m.Record)
+		numbers, openRooms, records = append(numbers, m.Number), append(openRooms, m.OpenRoom), append(records, m.Record)
 	}
 	err = w.write(ctx, func(ctx context.Context, q querier) error {
 		return q.QueryRowContext(ctx, `WITH saved AS (`+updateTournament+` RETURNING code, version),

@@ -74,11 +74,6 @@ func (j fromJSON) Scan(column any) error {
 	return fmt.Errorf("a record cannot be a %T", column)
 }
 
-func toJSON(value any) (string, error) {
-	data, err := json.Marshal(value)
-	return string(data), err
-}
-
 // placeholders returns n numbered parameters, such as "$2, $3, $4".
 func placeholders(first, n int) string {
 	list := make([]string, n)

@@ -42,16 +42,6 @@ func (s *Store) UnbegunQuickRoom(ctx context.Context, player string) (room.Recor
 	return first(s.listRooms(ctx, `WHERE code = (SELECT room FROM last_matches WHERE player = $1) AND status = 'waiting'`, player))
 }
 
-// LastQuickMatch returns the room to which a player was last sent, if it was for this kind of game, or "".
-func (s *Store) LastQuickMatch(ctx context.Context, player, kind string) (string, error) {
-	return first(read(ctx, s, scanValue[string], `SELECT room FROM last_matches WHERE player = $1 AND kind = $2`, player, kind))
-}
-
-// QuickRoomInUse returns the room to which a player was last sent, if it is in memory and its game has not begun.
-func (s *Store) QuickRoomInUse(ctx context.Context, player string) (room.Record, error) {
-	return first(s.listRooms(ctx, `WHERE code = (SELECT room FROM last_matches WHERE player = $1) AND status = 'waiting' AND `+s.inMemory, player))
-}
-
 // SetLastQuickMatch notes the room to which a player is sent.
 func (s *Store) SetLastQuickMatch(ctx context.Context, player, kind, code string) error {
 	_, err := s.exec(ctx, `INSERT INTO last_matches (player, kind, room) VALUES ($1, $2, $3)

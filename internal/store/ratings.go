@@ -19,7 +19,7 @@ type Rating struct {
 func (r Rating) Games() int { return r.Wins + r.Draws + r.Losses }
 
 const (
-	ratingColumns = `SELECT h.player, coalesce(nullif(p.given_name, ''), p.name, ''), h.variant, h.rating, h.deviation, h.volatility,
+	ratingColumns = `SELECT h.player, h.variant, h.rating, h.deviation, h.volatility,
 		h.wins, h.draws, h.games - h.wins - h.draws `
 	withPlayer = ` LEFT JOIN players p ON p.id = h.player `
 	// A left join keeps SQLite from starting with the history, which is as long as a player's games.
@@ -29,7 +29,7 @@ const (
 )
 
 func scanRating(rows *sql.Rows, r *Rating) error {
-	return rows.Scan(&r.Player, &r.Name, &r.Variant, &r.Rating.Rating, &r.Deviation, &r.Volatility, &r.Wins, &r.Draws, &r.Losses)
+	return rows.Scan(&r.Player, &r.Variant, &r.Rating.Rating, &r.Deviation, &r.Volatility, &r.Wins, &r.Draws, &r.Losses)
 }
 
 func scanPublicRating(rows *sql.Rows, public *protocol.Rating) error {
@@ -56,8 +56,8 @@ func (s *Store) SkipGames(ctx context.Context, ids []string) error {
 
 // LatestRating returns the zero rating for a player who has none.
 func (s *Store) LatestRating(ctx context.Context, player string, variant protocol.Variant) (Rating, error) {
-	return first(read(ctx, s, scanRating, ratingColumns+`FROM rating_history h`+withPlayer+
-		`WHERE h.player = $1 AND h.variant = $2 ORDER BY h.games DESC LIMIT 1`, player, string(variant)))
+	return first(read(ctx, s, scanRating, ratingColumns+`FROM rating_history h
+		WHERE h.player = $1 AND h.variant = $2 ORDER BY h.games DESC LIMIT 1`, player, string(variant)))
 }
 
 // CountGame stores both players' ratings after a game. If the game has been
@@ -121,9 +121,9 @@ func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, d Dou
 // RecentRatings returns those who have played a variant since a game's id. Their wins, draws and losses count from there.
 func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, since string, d Doubt) ([]protocol.Rating, error) {
 	scan := func(rows *sql.Rows, r *protocol.Rating) error {
-		return rows.Scan(&r.Player, &r.Name, &r.Variant, &r.Rating, &r.Deviation, &r.Provisional, &r.Wins, &r.Draws, &r.Losses)
+		return rows.Scan(&r.Player, &r.Variant, &r.Rating, &r.Deviation, &r.Provisional, &r.Wins, &r.Draws, &r.Losses)
 	}
-	return read(ctx, s, scan, `SELECT h.player, coalesce(nullif(p.given_name, ''), p.name, ''), h.variant, h.rating,
+	return read(ctx, s, scan, `SELECT h.player, h.variant, h.rating,
 			h.deviation, h.deviation > $3 AND r.games < $4, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
 			h.games - h.wins - h.draws - coalesce(b.games - b.wins - b.draws, 0)
 		FROM ratings r LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games`+withPlayer+`
@@ -139,16 +139,9 @@ func (s *Store) MostRatedVariant(ctx context.Context, since string) (protocol.Va
 		WHERE r.game >= $1 GROUP BY r.variant ORDER BY count(*) DESC, r.variant LIMIT 1`, since))
 }
 
-// Profile fails with not_found for a player with no rated game.
-func (s *Store) Profile(ctx context.Context, player string) (protocol.Profile, error) {
-	ratings, err := read(ctx, s, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
-	if err != nil {
-		return protocol.Profile{}, err
-	}
-	if len(ratings) == 0 {
-		return protocol.Profile{}, protocol.Errorf(protocol.CodeNotFound, "this player has no rated games")
-	}
-	return protocol.Profile{Player: player, Name: ratings[0].Name, Ratings: ratings}, nil
+// RatingsOf returns a player's ratings, the last to change first.
+func (s *Store) RatingsOf(ctx context.Context, player string) ([]protocol.Rating, error) {
+	return read(ctx, s, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
 }
 
 // RatedGamesOf returns the games that made a player's ratings, with ids below before, newest first.

@@ -12,7 +12,7 @@ func (s *Store) hintAtRoom(change room.Change) {
 	r := &change.Record
 	publish := func(kind hub.Kind) { s.hub.Publish(hub.Hint{Kind: kind, Room: r.Code, Tournament: r.PartOf}) }
 
-	if r.Seats.O != nil && r.Seats.O.Bot != "" || r.Seats.X != nil && r.Seats.X.Bot != "" {
+	if r.BotMark() != "" {
 		publish(hub.BotRoomChanged)
 	}
 	if change.OnlyMove {
@@ -46,11 +46,10 @@ func (s *Store) hintAtRoom(change room.Change) {
 }
 
 func (s *Store) hintAtPlayers(kind hub.Kind, seats protocol.Sides[string]) {
-	if seats.O != "" {
-		s.hub.Publish(hub.Hint{Kind: kind, Player: seats.O})
-	}
-	if seats.X != "" {
-		s.hub.Publish(hub.Hint{Kind: kind, Player: seats.X})
+	for _, id := range []string{seats.O, seats.X} {
+		if id != "" {
+			s.hub.Publish(hub.Hint{Kind: kind, Player: id})
+		}
 	}
 }
 

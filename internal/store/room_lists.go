@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"tttd/room"
 )
@@ -34,20 +35,26 @@ func (s *Store) ListedRooms(ctx context.Context, after string, size int) (record
 	if len(codes) > size {
 		codes, next = codes[:size], codes[size-1]
 	}
-	records, err = s.roomsAmong(ctx, codes, newestFirst)
+	records, err = s.Rooms(ctx, codes)
 	return records, next, err
 }
 
-// Rooms returns those of the given rooms that exist, as last stored, in the order of their codes.
+// Rooms returns those of the given rooms that exist, as last stored, in the order given.
 func (s *Store) Rooms(ctx context.Context, codes []string) ([]room.Record, error) {
-	return s.roomsAmong(ctx, codes, ` ORDER BY code`)
+	return s.roomsAmong(ctx, codes, "")
 }
 
 func (s *Store) roomsAmong(ctx context.Context, codes []string, rest string) ([]room.Record, error) {
 	if len(codes) == 0 {
 		return nil, nil
 	}
-	return s.listRooms(ctx, `WHERE code IN (`+placeholders(1, len(codes))+`)`+rest, arguments(codes)...)
+	records, err := s.listRooms(ctx, `WHERE code IN (`+placeholders(1, len(codes))+`)`+rest, arguments(codes)...)
+	place := make(map[string]int, len(codes))
+	for i, code := range codes {
+		place[code] = i
+	}
+	slices.SortFunc(records, func(a, b room.Record) int { return place[a.Code] - place[b.Code] })
+	return records, err
 }
 
 // RoomsInUse returns the rooms that a server has in memory, newest first.

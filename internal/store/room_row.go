@@ -3,6 +3,8 @@ package store
 import (
 	"time"
 
+	fastjson "github.com/goccy/go-json"
+
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -30,9 +32,9 @@ type roomRow struct {
 	endedEmpty bool
 }
 
-func rowOf(change room.Change) (row roomRow, err error) {
+func rowOf(change room.Change) roomRow {
 	r := &change.Record
-	row = roomRow{
+	row := roomRow{
 		code: r.Code, epoch: change.Epoch, seq: r.Seq, nowMS: time.Now().UnixMilli(),
 		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: change.HasDeadline,
 		status: r.Status(), seats: seatColumns(r.Seats),
@@ -42,8 +44,8 @@ func rowOf(change room.Change) (row roomRow, err error) {
 		row.status = RoomClosed
 	}
 	if change.OnlyMove {
-		row.moved, err = toJSON(movesOf(r))
-		return row, err
+		row.moved = movesOf(r)
+		return row
 	}
 	if change.NewGame {
 		row.newGame, row.newGameNumber = r.Game.ID, int64(r.Game.Number)
@@ -52,13 +54,10 @@ func rowOf(change room.Change) (row roomRow, err error) {
 		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated
 		row.endedEmpty = len(change.Ended.Moves) <= change.Ended.StartPly && r.PartOf == ""
 		row.endedPlayers = seatColumns(change.Ended.Players)
-		row.endedRecord, err = toJSON(change.Ended)
-		if err != nil {
-			return row, err
-		}
+		row.endedRecord = string(protocol.Encode(change.Ended))
 	}
-	row.record, err = toJSON(*r)
-	return row, err
+	row.record = string(protocol.Encode(*r))
+	return row
 }
 
 // recordedMoves is the part of a [room.Record] that a move changes, under the same keys.
@@ -71,8 +70,9 @@ type recordedMoves struct {
 	} `json:"game"`
 }
 
-func movesOf(r *room.Record) recordedMoves {
+func movesOf(r *room.Record) string {
 	moved := recordedMoves{Seq: r.Seq}
 	moved.Game.Moves, moved.Game.TurnsMS, moved.Game.LeftMS = r.Game.Moves, r.Game.TurnsMS, r.Game.LeftMS
-	return moved
+	text, _ := fastjson.Marshal(&moved) // JSON can hold every field
+	return string(text)
 }

@@ -27,11 +27,7 @@ func (s *Store) Commit(ctx context.Context, change room.Change) error {
 }
 
 func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRow) (bool, error), change room.Change, ifUnchanged error) error {
-	row, err := rowOf(change)
-	if err != nil {
-		return err
-	}
-	changed, err := write(ctx, row)
+	changed, err := write(ctx, rowOf(change))
 	if s.observe(changed, err) == nil && !changed {
 		return ifUnchanged
 	}
@@ -103,11 +99,8 @@ func (s *Store) decodeRoom(stored storedRoom) (room.Record, error) {
 // Room returns a room as last stored, without claiming it.
 func (s *Store) Room(ctx context.Context, code string) (room.Record, error) {
 	found, err := read(ctx, s, scanRoom, selectRooms+`WHERE code = $1`, code)
-	if err != nil {
-		return room.Record{}, err
-	}
 	if len(found) == 0 {
-		return room.Record{}, room.ErrNotFound
+		return room.Record{}, cmp.Or(err, room.ErrNotFound)
 	}
 	return s.decodeRoom(found[0])
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"tttd/protocol"
@@ -11,15 +10,9 @@ import (
 // RoomClosed is a status that is only ever stored.
 const RoomClosed protocol.Status = "closed"
 
-// A Seat is a room in which a player sits.
-type Seat struct {
-	Room   string
-	Status protocol.Status
-}
-
 // seatColumns has "" for an empty seat, a bot's and the crowd's.
 func seatColumns(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[string]) {
-	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+	for _, mark := range protocol.Marks {
 		if who := seats.Of(mark); who != nil && !who.IsServers() {
 			ids = ids.With(mark, who.Player)
 		}
@@ -27,15 +20,14 @@ func seatColumns(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[str
 	return ids
 }
 
-// SeatsOf returns a player's rooms that are not closed, the last to be opened first.
-func (s *Store) SeatsOf(ctx context.Context, player string, limit int) ([]Seat, error) {
+// SeatsOf returns the codes of the last rooms of a player's to be opened, but for closed ones. With a status, it picks those of them that have it.
+func (s *Store) SeatsOf(ctx context.Context, player string, limit int, status protocol.Status) ([]string, error) {
 	// Each half reads only the start of its index.
 	const rest = ` = $1 AND status <> 'closed' ORDER BY opened_ms DESC, code DESC LIMIT $2`
-	scan := func(rows *sql.Rows, seat *Seat) error { return rows.Scan(&seat.Room, &seat.Status) }
-	return read(ctx, s, scan, `SELECT code, status FROM (
+	return read(ctx, s, scanValue[string], `SELECT code FROM (
 		SELECT * FROM (SELECT code, status, opened_ms FROM rooms WHERE player_o`+rest+`) AS o
 		UNION SELECT * FROM (SELECT code, status, opened_ms FROM rooms WHERE player_x`+rest+`) AS x
-	) AS both_sides ORDER BY opened_ms DESC, code DESC LIMIT $2`, player, limit)
+	) AS both_sides WHERE $3 IN ('', status) ORDER BY opened_ms DESC, code DESC LIMIT $2`, player, limit, string(status))
 }
 
 // EveryRoomOf returns the codes of all a player's rooms, closed ones too.

@@ -7,11 +7,6 @@ import (
 	"tttd/internal/hub"
 )
 
-// Setting returns a value that holds for the whole server, or "" if it is not set.
-func (s *Store) Setting(ctx context.Context, name string) (string, error) {
-	return first(read(ctx, s, scanValue[string], `SELECT value FROM settings WHERE name = $1`, name))
-}
-
 // Settings returns those of some values that are set.
 func (s *Store) Settings(ctx context.Context, names ...string) (map[string]string, error) {
 	scan := func(rows *sql.Rows, setting *[2]string) error { return rows.Scan(&setting[0], &setting[1]) }
@@ -23,12 +18,7 @@ func (s *Store) Settings(ctx context.Context, names ...string) (map[string]strin
 	return values, err
 }
 
-// SweepEverywhere has everything read again, on every server, after a setting that changes too much to name.
-func (s *Store) SweepEverywhere() { s.hub.Publish(hub.Hint{Kind: hub.Sweep}) }
-
-const replaceSetting = ` ON CONFLICT (name) DO UPDATE SET value = excluded.value`
-
-const upsertSetting = `INSERT INTO settings (name, value) VALUES ($1, $2)` + replaceSetting
+const upsertSetting = `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value`
 
 // SetSetting stores what the host has decided for the whole server.
 func (s *Store) SetSetting(ctx context.Context, name, value string) error {
@@ -42,5 +32,6 @@ func (s *Store) SettingOr(ctx context.Context, name, value string) (string, erro
 	if _, err := s.exec(ctx, `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, value); err != nil {
 		return "", err
 	}
-	return s.Setting(ctx, name)
+	values, err := s.Settings(ctx, name)
+	return values[name], err
 }

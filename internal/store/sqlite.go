@@ -29,11 +29,10 @@ func OpenSQLite(ctx context.Context, path string, config Config) (*Store, error)
 		return nil, fmt.Errorf("cannot open %s, and left it as it is: %w", path, err)
 	}
 	_ = os.Remove(damageMark(path)) // if there is one, the file has been restored since
-	config = config.withDefaults()
 	s := newStore(config)
 	s.file = &fileWatch{path: path, onStuck: func() { _ = s.observe(false, errStuck) }}
 	// A reader that connects after the file has gone must not make an empty one.
-	s, err := s.openSQLite(ctx, fileURI(path, "rwc")+durable, fileURI(path, "rw"), config)
+	s, err := s.openSQLite(ctx, fileURI(path, "rwc")+durable, fileURI(path, "rw"))
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s; check its permissions and the free space: %w", path, err)
 	}
@@ -42,13 +41,12 @@ func OpenSQLite(ctx context.Context, path string, config Config) (*Store, error)
 
 // OpenMemory opens a database that is gone once it is closed.
 func OpenMemory(ctx context.Context, config Config) (*Store, error) {
-	config = config.withDefaults()
 	uri := "file:/" + uuid.NewString() + "?vfs=memdb"
-	return newStore(config).openSQLite(ctx, uri, uri, config)
+	return newStore(config).openSQLite(ctx, uri, uri)
 }
 
-func (s *Store) openSQLite(ctx context.Context, writerURI, readerURI string, config Config) (*Store, error) {
-	writer, err := openSQLiteWriter(ctx, writerURI+waitWhenBusy+"&_pragma=foreign_keys(1)", s.file, config, s.doubt)
+func (s *Store) openSQLite(ctx context.Context, writerURI, readerURI string) (*Store, error) {
+	writer, err := openSQLiteWriter(ctx, writerURI+waitWhenBusy+"&_pragma=foreign_keys(1)", s)
 	if err != nil {
 		return nil, err
 	}
@@ -71,17 +69,15 @@ type sqliteWriter struct {
 	file    *fileWatch
 
 	begin, end, insertRoom, updateRoom, updateMoves, updateSeats, insertGame, endGame *sql.Stmt
-	// prepared has all of those, to close them.
-	prepared []*sql.Stmt
 }
 
-func openSQLiteWriter(ctx context.Context, uri string, file *fileWatch, config Config, onStall func()) (_ *sqliteWriter, err error) {
-	w := &sqliteWriter{file: file}
+func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWriter, err error) {
+	w := &sqliteWriter{file: s.file}
 	w.db, err = sql.Open("sqlite", uri)
 	if err != nil {
 		return nil, err
 	}
-	w.batches = newBatcher(w.flush, config, onStall)
+	w.batches = newBatcher(w.flush, s)
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, w.close())
@@ -108,18 +104,14 @@ func openSQLiteWriter(ctx context.Context, uri string, file *fileWatch, config C
 	if err != nil {
 		return nil, err
 	}
-	return w, file.begin(ctx, w.conn)
+	return w, w.file.begin(ctx, w.conn)
 }
 
 func (w *sqliteWriter) prepareStatements(ctx context.Context) error {
 	var errs []error
 	prepare := func(query string) *sql.Stmt {
 		statement, err := w.conn.PrepareContext(ctx, query)
-		if err != nil {
-			errs = append(errs, err)
-			return nil
-		}
-		w.prepared = append(w.prepared, statement)
+		errs = append(errs, err)
 		return statement
 	}
 	w.begin = prepare(`BEGIN IMMEDIATE`)
@@ -245,14 +237,11 @@ func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) 
 	return -1, w.file.cannotKeep()
 }
 
-func (w *sqliteWriter) close() error {
+// close finalises the statements too.
+func (w *sqliteWriter) close() (err error) {
 	w.batches.close()
-	var errs []error
-	for _, statement := range w.prepared {
-		errs = append(errs, statement.Close())
-	}
 	if w.conn != nil {
-		errs = append(errs, w.conn.Close())
+		err = w.conn.Close()
 	}
-	return errors.Join(append(errs, w.db.Close())...)
+	return errors.Join(err, w.db.Close())
 }

@@ -53,5 +53,6 @@ func TestNoCopyOfADeletedRowIsLeftInTheFiles(t *testing.T) {
 	}
 	checker, err := CheckSQLite(t.Context(), path)
 	check(err)
-	check(checker.Close())
+	_, err = checker.Records(t.Context(), nil)
+	check(err)
 }

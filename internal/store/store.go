@@ -30,22 +30,10 @@ type Config struct {
 	OnBatch func(size int, took time.Duration)
 }
 
-func (c Config) withDefaults() Config {
-	c.Logger = cmp.Or(c.Logger, slog.Default())
-	if c.Hub == nil {
-		c.Hub = hub.New(c.Logger)
-	}
-	if c.OnBatch == nil {
-		c.OnBatch = func(int, time.Duration) {}
-	}
-	return c
-}
-
 // A Store may be used from many goroutines at once.
 type Store struct {
 	db         *sql.DB // for reading
 	ownerQuery *sql.Stmt
-	known      *knownIDs
 	backend    backend
 	// node names this process in rooms.owner.
 	node string
@@ -58,6 +46,7 @@ type Store struct {
 
 	hub        *hub.Hub
 	log        *slog.Logger
+	onBatch    func(size int, took time.Duration)
 	failing    atomic.Bool
 	doubts     chan struct{}
 	unreadable *lru.Cache[string, struct{}]
@@ -65,16 +54,15 @@ type Store struct {
 
 // newStore returns a store that is yet to be given its database.
 func newStore(config Config) *Store {
-	unreadable, _ := lru.New[string, struct{}](1000) // it fails only for a size below 1
-	return &Store{hub: config.Hub, log: config.Logger, doubts: make(chan struct{}, 1), unreadable: unreadable}
+	s := &Store{log: cmp.Or(config.Logger, slog.Default()), onBatch: config.OnBatch, doubts: make(chan struct{}, 1)}
+	s.hub = cmp.Or(config.Hub, hub.New(s.log))
+	s.unreadable, _ = lru.New[string, struct{}](1000) // it fails only for a size below 1
+	return s
 }
 
 // prepare is the last step of opening a store. It closes one that it fails on.
 func (s *Store) prepare(ctx context.Context) (_ *Store, err error) {
 	s.ownerQuery, err = s.db.PrepareContext(ctx, selectOwner)
-	if err == nil && s.postgres == nil {
-		s.known, err = s.readKnownIDs(ctx)
-	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -57,11 +58,8 @@ func (s *Store) Tournament(ctx context.Context, code string, since int64) (Tourn
 		UNION ALL
 		SELECT number + 0, record, 0, '', 0 FROM matches WHERE tournament = $1 AND version > $2
 		ORDER BY 1`, code, since) // the "+ 0" keeps SQLite from reading every match for the sake of their order
-	if err != nil {
-		return TournamentRow{}, err
-	}
 	if len(parts) == 0 {
-		return TournamentRow{}, ErrNoTournament
+		return TournamentRow{}, cmp.Or(err, ErrNoTournament)
 	}
 	row := parts[0].TournamentRow
 	row.Code, row.Head = code, parts[0].text

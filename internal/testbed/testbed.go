@@ -67,6 +67,8 @@ type noTournaments struct{}
 
 func (noTournaments) CatchUpWith(context.Context, player.Person) error { return nil }
 
+func (noTournaments) Bequeath(context.Context, string, player.Person) error { return nil }
+
 func (noTournaments) EntrantNames(context.Context, string) (map[string]string, error) {
 	return nil, nil
 }

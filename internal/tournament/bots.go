@@ -57,8 +57,6 @@ func (e entrant) asPlayer() protocol.Player {
 	return protocol.Player{Player: e.Player, Bot: e.Bot, Program: e.Program}
 }
 
-func isPerson(who protocol.Player) bool { return who.Bot == "" && !who.Program }
-
 func (p *planner) wakeBot(at matchRoom) {
 	w := wait{kind: forBot, room: at.Code, game: at.Game.Number, ply: len(at.Game.Moves)}
 	if p.hasWaited(w, wakeBotAfter) {

@@ -37,18 +37,11 @@ func (all *directors) passOn(ctx context.Context, hints hub.Hints) (time.Duratio
 			all.tell(ctx, hint)
 		}
 	}
-	if hints.Has(hub.Sweep) {
-		return hub.Never, all.sweep(ctx)
+	if !hints.Has(hub.Sweep) {
+		return hub.Never, nil
 	}
-	return hub.Never, nil
-}
-
-// sweep is one query however many tournaments there are, and wakes only those that have changed since the last.
-func (all *directors) sweep(ctx context.Context) error {
+	// A sweep is one query however many tournaments there are, and wakes only those that have changed since the last.
 	found, err := all.service.store.TournamentsInProgress(ctx)
-	if err != nil {
-		return err
-	}
 	swept := make(map[store.Progress]bool, len(found))
 	for _, progress := range found {
 		swept[progress] = true
@@ -57,7 +50,7 @@ func (all *directors) sweep(ctx context.Context) error {
 		}
 	}
 	all.swept = swept
-	return nil
+	return hub.Never, err
 }
 
 func (all *directors) tell(ctx context.Context, hint hub.Hint) {

@@ -13,11 +13,7 @@ const mostGamesInARoom = 128
 
 // EachGame visits a tournament's games that have ended, match by match, and holds only one match's at a time.
 func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol.MatchGame) error) error {
-	r, err := s.load(ctx, code)
-	if err != nil {
-		return err
-	}
-	names, err := s.namesOf(ctx, &r.head)
+	r, names, err := s.loadNamed(ctx, code)
 	if err != nil {
 		return err
 	}

@@ -74,10 +74,7 @@ func (knockout) nextGame(h *head, m *match) protocol.GameChange {
 }
 
 func cellsOf(o protocol.Options) int {
-	start, err := engine.New(engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K})
-	if err != nil {
-		return 0 // no room could be made with these options either
-	}
+	start, _ := engine.New(o.Rules()) // they have been checked
 	return len(start.Board())
 }
 

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -17,36 +18,23 @@ type Listing struct {
 // List passes over any that cannot be read. If the search filled its limit, last is the code to go on after.
 func (s *Records) List(ctx context.Context, search store.TournamentSearch) (list []Listing, last string, err error) {
 	rows, err := s.store.TournamentHeads(ctx, search)
-	if err != nil {
-		return nil, "", err
-	}
 	for _, row := range rows {
-		listed, err := s.listing(ctx, row)
-		if err == nil {
-			list = append(list, Listing{listed, time.UnixMilli(row.UpdatedMS)})
-		} else if !IsGone(err) {
-			return nil, "", err
+		h, damage := decodeHead(row.Head)
+		if damage != nil {
+			s.store.ReportUnreadable("tournament", row.Code, damage)
+			continue
 		}
+		one := Listing{protocol.ListedTournament{TournamentSummary: h.summary()}, time.UnixMilli(row.UpdatedMS)}
+		if h.Status == protocol.TournamentFinished {
+			names, namesErr := s.namesOf(ctx, &h)
+			one.Podium, one.EndedAt, err = names.put(h.podium()), one.ChangedAt.UTC(), cmp.Or(err, namesErr)
+		}
+		list = append(list, one)
 	}
 	if len(rows) == search.Limit {
 		last = rows[len(rows)-1].Code
 	}
-	return list, last, nil
-}
-
-func (s *Records) listing(ctx context.Context, row store.TournamentRow) (protocol.ListedTournament, error) {
-	h, err := decodeHead(row.Head)
-	if err != nil {
-		s.store.ReportUnreadable("tournament", row.Code, err)
-		return protocol.ListedTournament{}, ErrUnreadable
-	}
-	listed := protocol.ListedTournament{TournamentSummary: h.summary()}
-	if h.Status != protocol.TournamentFinished {
-		return listed, nil
-	}
-	names, err := s.namesOf(ctx, &h)
-	listed.Podium, listed.EndedAt = names.put(h.podium()), time.UnixMilli(row.UpdatedMS).UTC()
-	return listed, err
+	return list, last, err
 }
 
 // Unfinished returns the running tournaments that a search finds, and then the open ones. The host's come first in each.

@@ -24,14 +24,11 @@ type naming struct {
 
 // EntrantNames implements [player.Entrants].
 func (s *Records) EntrantNames(ctx context.Context, code string) (map[string]string, error) {
-	r, err := s.load(ctx, code)
+	_, names, err := s.loadNamed(ctx, code)
 	if IsGone(err) {
 		return nil, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	return s.namesOf(context.WithoutCancel(ctx), &r.head)
+	return names, err
 }
 
 func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
@@ -88,4 +85,13 @@ func idsOf(entrants []entrant) []string {
 		ids[i] = e.Player
 	}
 	return ids
+}
+
+func (s *Records) loadNamed(ctx context.Context, code string) (*record, names, error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return nil, nil, err
+	}
+	names, err := s.namesOf(ctx, &r.head)
+	return r, names, err
 }

@@ -13,18 +13,28 @@ import (
 
 // CatchUpWith implements [player.Tournaments].
 func (s *Service) CatchUpWith(ctx context.Context, who player.Person) error {
-	codes, err := s.store.TournamentsOf(ctx, who.ID, protocol.TournamentOpen, protocol.TournamentRunning, protocol.TournamentFinished)
-	errs := []error{err}
+	return s.updateEachOf(ctx, who.ID, func(r *record) { r.catchUpWith(who) })
+}
+
+// updateEachOf changes every tournament that names a player.
+func (s *Service) updateEachOf(ctx context.Context, id string, change func(*record)) error {
+	codes, err := s.store.TournamentsOf(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning, protocol.TournamentFinished)
 	for _, code := range codes {
-		err := s.update(ctx, code, func(r *record) error {
-			r.catchUpWith(who)
-			return nil
-		})
-		if !IsGone(err) {
-			errs = append(errs, err)
-		}
+		err = errors.Join(err, s.updateIfThere(ctx, code, change))
 	}
-	return errors.Join(errs...)
+	return err
+}
+
+// updateIfThere is update for a change that cannot fail, to a tournament that may be gone.
+func (s *Service) updateIfThere(ctx context.Context, code string, change func(*record)) error {
+	err := s.update(ctx, code, func(r *record) error {
+		change(r)
+		return nil
+	})
+	if IsGone(err) {
+		return nil
+	}
+	return err
 }
 
 // IsGone reports whether an error says that a tournament does not exist, or cannot be read.

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -14,12 +15,9 @@ func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wan
 	if err != nil {
 		return "", err
 	}
-	seeds, err := seedsAmong(candidates, wanted)
-	if err != nil {
-		return "", err
-	}
+	seeds, seedsErr := seedsAmong(candidates, wanted)
 	settings, err := before.playOffSettings(wanted)
-	if err != nil {
+	if err = cmp.Or(seedsErr, err); err != nil {
 		return "", err
 	}
 	next := before.PlayOff
@@ -56,10 +54,7 @@ func (s *Service) openPlayOff(ctx context.Context, before *record, settings prot
 		return nil
 	})
 	if linked != made { // another request was quicker
-		err = errors.Join(err, s.update(ctx, made, func(r *record) error {
-			r.delete()
-			return nil
-		}))
+		err = errors.Join(err, s.updateIfThere(ctx, made, (*record).delete))
 	}
 	return linked, err
 }
@@ -70,23 +65,6 @@ func (s *Records) FirstOfEvent(ctx context.Context, code string) string {
 		return s.FirstOfEvent(ctx, r.PlayOffOf)
 	}
 	return code
-}
-
-// unlinkPlayOff lets a tournament whose play-off has been deleted have another.
-func (s *Service) unlinkPlayOff(ctx context.Context, code, deleted string) error {
-	if code == "" {
-		return nil
-	}
-	err := s.update(ctx, code, func(r *record) error {
-		if r.PlayOff == deleted {
-			r.PlayOff = ""
-		}
-		return nil
-	})
-	if IsGone(err) {
-		return nil
-	}
-	return err
 }
 
 // playOffSettings are like the tournament's own.

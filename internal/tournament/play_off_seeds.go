@@ -26,9 +26,6 @@ func (s *Service) Candidates(ctx context.Context, code string, c player.Caller) 
 		return protocol.Candidates{}, err
 	}
 	names, err := s.namesOf(ctx, &r.head)
-	if err != nil {
-		return protocol.Candidates{}, err
-	}
 	var ids []string
 	for _, one := range candidates {
 		ids = append(ids, one.Player)
@@ -41,7 +38,7 @@ func (s *Service) Candidates(ctx context.Context, code string, c player.Caller) 
 			Seeded: slices.Contains(seeded, one.Player), Present: one.Bot != "" || where[one.Player].Present(),
 		})
 	}
-	return list, nil
+	return list, err
 }
 
 func (s *Service) loadCandidates(ctx context.Context, code string, c player.Caller) (*record, []candidate, error) {

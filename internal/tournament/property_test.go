@@ -28,7 +28,7 @@ func (s script) roll(n int, question ...any) int {
 
 // next returns the one command that a room is waiting for, unless its player never comes or stalls.
 func (s script) next(round int, r room.Record) (player string, command protocol.Command) {
-	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+	for _, mark := range protocol.Marks {
 		if id := r.Seats.Of(mark).Player; r.Awaited.Of(mark) && s.roll(6, "stays away", id, round) > 0 {
 			return id, protocol.Command{Type: protocol.CommandSit}
 		}

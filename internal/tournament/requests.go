@@ -47,11 +47,8 @@ func (s *Service) create(ctx context.Context, h head) (string, error) {
 		h.Code, h.Status = protocol.NewShortCode(), protocol.TournamentOpen
 		r := record{head: h, changedAt: time.Now()}
 		created, err := s.store.CreateTournament(ctx, r.rowSince(&record{}))
-		if err != nil {
-			return "", err
-		}
-		if created {
-			return r.Code, nil
+		if created || err != nil {
+			return r.Code, err
 		}
 	}
 }
@@ -82,15 +79,19 @@ func (s *Service) Withdraw(ctx context.Context, code string, c player.Caller, id
 }
 
 // Unbar puts back somebody whom the organiser took out. It may be repeated.
-func (s *Service) Unbar(ctx context.Context, code string, c player.Caller, who player.Person) error {
+func (s *Service) Unbar(ctx context.Context, code string, c player.Caller, id string) error {
+	who, err := s.people.Find(ctx, id)
 	return s.manage(ctx, code, c, func(r *record) error {
 		r.unbar(who)
-		return nil
+		return err
 	})
 }
 
 // Rename changes an entrant's name.
 func (s *Service) Rename(ctx context.Context, code string, c player.Caller, id, typed string) error {
+	if s.people.GeneratedNames() && !c.Host {
+		return player.ErrNamedByHost
+	}
 	name, err := protocol.CleanName(typed)
 	if err != nil {
 		return err
@@ -113,10 +114,7 @@ func (s *Service) Start(ctx context.Context, code string, c player.Caller) error
 		if r.Settings.Seeding != protocol.SeedingRating || r.Status != protocol.TournamentOpen {
 			return r.start(rand.Shuffle)
 		}
-		if err := s.sortByRating(ctx, r); err != nil {
-			return err
-		}
-		return r.start(func(int, func(int, int)) {})
+		return cmp.Or(s.sortByRating(ctx, r), r.start(func(int, func(int, int)) {}))
 	})
 }
 
@@ -188,5 +186,9 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 	for _, m := range r.Matches {
 		rooms = append(rooms, m.Room)
 	}
-	return errors.Join(s.unlinkPlayOff(ctx, r.PlayOffOf, code), s.store.DeleteRoomsOfNobody(ctx, rooms))
+	return errors.Join(s.store.DeleteRoomsOfNobody(ctx, rooms), s.updateIfThere(ctx, r.PlayOffOf, func(before *record) {
+		if before.PlayOff == code {
+			before.PlayOff = "" // so that it can have another
+		}
+	}))
 }

@@ -64,6 +64,8 @@ func (h *head) podiumPlaces() int {
 	return 3
 }
 
+var oneIf = map[bool]int{true: 1}
+
 // rank leaves the last ties to the lot, which is the entrants' order in the record.
 func (r *record) rank() []standing {
 	rows := make([]standing, len(r.Entrants))
@@ -83,20 +85,10 @@ func (r *record) rank() []standing {
 	}
 	r.format().score(r, rows)
 	slices.SortStableFunc(rows, func(a, b standing) int {
-		return cmp.Or(trueFirst(b.Unplaced, a.Unplaced), cmp.Compare(b.Points, a.Points), trueFirst(a.wonBronze, b.wonBronze),
+		return cmp.Or(oneIf[a.Unplaced]-oneIf[b.Unplaced], cmp.Compare(b.Points, a.Points), oneIf[b.wonBronze]-oneIf[a.wonBronze],
 			cmp.Compare(b.Buchholz, a.Buchholz), cmp.Compare(b.SonnebornBerger, a.SonnebornBerger), cmp.Compare(b.GamesWon, a.GamesWon))
 	})
 	return rows
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }
 
 func (row *standing) count(m *match, s side) {

@@ -4,7 +4,6 @@ package tournament
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"tttd/internal/player"
@@ -74,15 +73,7 @@ func (r *record) transfer(code string, to player.Person, names names) error {
 
 // Bequeath is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
 func (s *Service) Bequeath(ctx context.Context, gone string, heir player.Person) error {
-	codes, err := s.store.TournamentsOf(ctx, gone, protocol.TournamentOpen, protocol.TournamentRunning, protocol.TournamentFinished)
-	errs := []error{err}
-	for _, code := range codes {
-		errs = append(errs, s.update(ctx, code, func(r *record) error {
-			r.bequeath(gone, heir)
-			return nil
-		}))
-	}
-	return errors.Join(slices.DeleteFunc(errs, IsGone)...)
+	return s.updateEachOf(ctx, gone, func(r *record) { r.bequeath(gone, heir) })
 }
 
 func (r *record) bequeath(gone string, heir player.Person) {

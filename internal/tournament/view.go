@@ -9,64 +9,46 @@ import (
 
 // Get returns a whole tournament.
 func (s *Records) Get(ctx context.Context, code string) (protocol.Tournament, error) {
-	return s.show(ctx, code, func(r *record, names names) protocol.Tournament {
-		return r.view(names, func(*match) bool { return true })
-	})
+	r, names, err := s.loadNamed(ctx, code)
+	if err != nil {
+		return protocol.Tournament{}, err
+	}
+	return r.atPresent(r.view(names, func(*match) bool { return true })), nil
 }
 
 // A viewKey is a version of a record, under one edition of the names.
 type viewKey struct {
 	record  *record
+	round   int
 	edition int64
 }
 
 // Live returns a tournament with the matches that are still of interest, as all of a long one are megabytes: a knockout's
 // bracket, each entrant's latest in an arena, and otherwise the last two rounds. Its slices are shared, and must not be changed.
 func (s *Records) Live(ctx context.Context, code string) (protocol.Tournament, error) {
-	edition := s.people.Edition()
-	return s.show(ctx, code, func(r *record, names names) protocol.Tournament {
-		view, kept := s.liveViews.Get(viewKey{r, s.people.Edition()})
-		if !kept {
-			view = r.view(names, r.format().isLive(r))
-			s.liveViews.Add(viewKey{r, edition}, view)
-		}
-		return view
-	})
+	return s.WithRound(ctx, code, 0)
 }
 
 // WithRound is [Records.Live], with an earlier round too.
 func (s *Records) WithRound(ctx context.Context, code string, round int) (protocol.Tournament, error) {
-	return s.show(ctx, code, func(r *record, names names) protocol.Tournament {
+	edition := s.people.Edition()
+	r, names, err := s.loadNamed(ctx, code)
+	if err != nil {
+		return protocol.Tournament{}, err
+	}
+	view, kept := s.liveViews.Get(viewKey{r, round, s.people.Edition()})
+	if !kept {
 		isLive := r.format().isLive(r)
-		return r.view(names, func(m *match) bool { return isLive(m) || m.Round == round && round < r.Round })
-	})
-}
-
-func (s *Records) show(ctx context.Context, code string, view func(*record, names) protocol.Tournament) (protocol.Tournament, error) {
-	r, err := s.load(ctx, code)
-	if err != nil {
-		return protocol.Tournament{}, err
+		view = r.view(names, func(m *match) bool { return isLive(m) || m.Round == round && round < r.Round })
+		s.liveViews.Add(viewKey{r, round, edition}, view)
 	}
-	names, err := s.namesOf(ctx, &r.head)
-	if err != nil {
-		return protocol.Tournament{}, err
-	}
-	return r.atPresent(view(r, names)), nil
+	return r.atPresent(view), nil
 }
 
 // Find fails with not_found unless there is a tournament with a code.
 func (s *Records) Find(ctx context.Context, code string) error {
 	_, err := s.load(ctx, code)
 	return err
-}
-
-// WaysIn says how somebody may have learnt a tournament's code: from a list, or from the one whose play-off it is.
-func (s *Records) WaysIn(ctx context.Context, code string) (listed bool, playOffOf string, err error) {
-	r, err := s.load(ctx, code)
-	if err != nil {
-		return false, "", err
-	}
-	return r.isListed(), r.PlayOffOf, nil
 }
 
 // Look returns a tournament as a list has it, without its podium.

@@ -89,12 +89,12 @@ func gameWins(rooms []room.Record) (wins []Cheer) {
 			id, result = r.Previous.GameID, r.Previous.Result
 		}
 		win := Cheer{Key: id, Players: r.Seats}
-		if result != nil && finishersAreSeated(r) {
+		if result == nil {
+			continue
+		} else if r.Finishers == r.SeatedIDs() {
 			win.Winner = result.Winner
 		}
-		if result != nil {
-			wins = append(wins, win)
-		}
+		wins = append(wins, win)
 	}
 	return wins
 }

@@ -39,7 +39,7 @@ func (s Source) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, err
 // FirstAttended returns the first of some games against the crowd whose one player is there, or is about to be.
 func (s Source) FirstAttended(ctx context.Context, games []room.Record) *room.Record {
 	for _, r := range games {
-		for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+		for _, mark := range protocol.Marks {
 			who := r.Seats.Of(mark)
 			if who == nil || who.Crowd || r.Closed {
 				continue

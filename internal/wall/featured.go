@@ -33,21 +33,15 @@ func (s Source) featured(ctx context.Context, pinned string) (*protocol.Tourname
 }
 
 func (s Source) candidates(ctx context.Context, pinned string, now time.Time) ([]candidate, error) {
-	settings, err := host.ReadSettings(ctx, s.Store)
-	if err != nil {
-		return nil, err
-	}
-	own, err := s.followPlayOffs(ctx, pinned)
-	if err != nil {
+	settings, settingsErr := host.ReadSettings(ctx, s.Store)
+	own, ownErr := s.followPlayOffs(ctx, pinned)
+	chosen, err := s.followPlayOffs(ctx, settings.Wall)
+	if err = cmp.Or(settingsErr, ownErr, err); err != nil {
 		return nil, err
 	}
 	claims := rank(own, now)
 	if len(claims) > 0 && claims[0].claim != recentChampion && claims[0].claim != rehearsed {
 		return claims, nil
-	}
-	chosen, err := s.followPlayOffs(ctx, settings.Wall)
-	if err != nil {
-		return nil, err
 	}
 	if len(chosen) > 0 {
 		return []candidate{{Listing: chosen[0]}}, nil

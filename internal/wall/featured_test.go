@@ -131,7 +131,7 @@ func TestWhatIsUnreadableIsLeftOutAndFailsNothing(t *testing.T) {
 
 		view := testbed.Must(p.lobby.View(p.Context()))
 		testbed.Equal(p, "the lobby", fmt.Sprint(len(view.Rooms), len(view.Tournaments)), "1 1")
-		testbed.Equal(p, "rooms on the wall", len(p.lobby.Wall(p.checkFeatured(cup)).Rooms), 1)
+		testbed.Equal(p, "rooms on the wall", len(p.lobby.Summaries(p.checkFeatured(cup).Rooms)), 1)
 	})
 }
 

@@ -38,11 +38,6 @@ type Pin struct {
 	Loose bool
 }
 
-// Wall returns a scene as its websocket sends it.
-func (s Source) Wall(scene Scene) protocol.Wall {
-	return protocol.Wall{Type: protocol.FrameWall, Rooms: s.Summaries(scene.Rooms), Tournament: scene.Tournament, Leaderboard: scene.Leaderboard}
-}
-
 // Scene returns the wall of the tournament that matters most, with no leaderboard.
 func (s Source) Scene(ctx context.Context, pin Pin) (Scene, error) {
 	var scene Scene
@@ -74,11 +69,7 @@ func (s Source) roomsOfRound(ctx context.Context, t *protocol.Tournament) ([]roo
 		codes[i] = *m.Room
 	}
 	records, err := s.Store.Rooms(ctx, codes)
-	if err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(records, func(a, b room.Record) int { return slices.Index(codes, a.Code) - slices.Index(codes, b.Code) })
-	return records, s.People.NameRooms(ctx, records)
+	return records, cmp.Or(err, s.People.NameRooms(ctx, records))
 }
 
 func leadersMatches(matches []protocol.Match, standings []protocol.Standing) []protocol.Match {

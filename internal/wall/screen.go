@@ -22,8 +22,8 @@ const (
 // shown is the tournament on the wall.
 type shown struct{ *screen.Tournament }
 
-// WallScreen is what the projector shows just now.
-type WallScreen struct {
+// A Projection is what the projector shows just now.
+type Projection struct {
 	Type       protocol.FrameType          `json:"type"`
 	Tournament *protocol.TournamentSummary `json:"tournament,omitempty"`
 	Podium     []string                    `json:"podium,omitempty"`
@@ -59,11 +59,8 @@ type Projector struct {
 	crowdEndedAt time.Time
 }
 
-// Shows reports whether a move in a room would be seen.
-func (w *Projector) Shows(code string) bool { return w.stage.shows(code) }
-
 // Show returns the frame at a moment, and when it will change by itself, if ever.
-func (w *Projector) Show(scene Scene, now time.Time) (frame WallScreen, until time.Time) {
+func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until time.Time) {
 	at := &moment{now: now, until: scene.Until}
 	frame.Type = screen.FrameWall
 	if w.showsCrowd(scene.Crowd, at) {
@@ -112,7 +109,7 @@ func (w *Projector) showsCrowd(r *room.Record, at *moment) bool {
 	return at.now.Sub(w.crowdEndedAt) < crowdResultTime
 }
 
-func (t *shown) fillWall(frame *WallScreen, at *moment) {
+func (t *shown) fillWall(frame *Projection, at *moment) {
 	frame.Tournament, frame.Podium, frame.LeftMS = &t.TournamentSummary, t.PodiumNames(), t.LeftMS
 	switch {
 	case t.Status == protocol.TournamentOpen:

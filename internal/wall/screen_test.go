@@ -15,7 +15,7 @@ type projector struct {
 	Projector
 	scene      Scene
 	now, until time.Time
-	frame      WallScreen
+	frame      Projection
 }
 
 func project(scene Scene) *projector {
@@ -62,7 +62,7 @@ func TestAWallThatShowsEverythingNeverWakes(t *testing.T) {
 
 func TestGamesTakeTurnsAndKeepTheirPlaces(t *testing.T) {
 	p := project(Scene{Rooms: beingPlayed("ABCDEFGH")})
-	testbed.Equal(t, "a move off the stage is seen", p.Shows("G"), false)
+	testbed.Equal(t, "a move off the stage is seen", p.stage.shows("G"), false)
 	won := &p.scene.Rooms[1]
 	won.Game.Result, won.Finishers = &protocol.Result{Winner: protocol.X}, protocol.Sides[string]{O: won.Seats.O.Player, X: won.Seats.X.Player}
 	p.look()

@@ -1,6 +1,7 @@
 package wall
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -34,7 +35,8 @@ func (s *stage) shows(code string) bool {
 func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.Record) {
 	begun := map[string]room.Record{}
 	for _, r := range rooms {
-		if r.Status() != protocol.StatusWaiting && !resultIsOthers(r) {
+		// If a seat has changed hands since its game ended, the wall would name the wrong winner.
+		if r.Status() == protocol.StatusPlaying || r.Game.Result != nil && r.Finishers == r.SeatedIDs() {
 			begun[r.Code] = r
 		}
 	}
@@ -54,15 +56,6 @@ func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.
 	return shown
 }
 
-// resultIsOthers reports whether a seat has changed hands since its game ended, so that the wall would name the wrong winner.
-func resultIsOthers(r room.Record) bool {
-	return r.Game.Result != nil && !finishersAreSeated(r)
-}
-
-func finishersAreSeated(r room.Record) bool {
-	return r.Seats.O != nil && r.Seats.X != nil && r.Finishers == protocol.Sides[string]{O: r.Seats.O.Player, X: r.Seats.X.Player}
-}
-
 // queue returns the games in play that are not shown, those that have waited longest first.
 func (s *stage) queue(rooms []room.Record, now time.Time) (queue []place) {
 	for _, r := range rooms {
@@ -80,7 +73,9 @@ func (s *stage) rotate(begun map[string]room.Record, queue []place, size int, no
 	s.places = nil
 	for _, p := range before {
 		r, stillThere := begun[p.room]
-		p.noteResult(r, now)
+		if p.endedAt = cmp.Or(p.endedAt, now); r.Game.Result == nil {
+			p.endedAt = time.Time{}
+		}
 		wanted := len(queue) > free || !p.endedAt.IsZero() && len(queue) > 0
 		if r.Featured && p.endedAt.IsZero() {
 			p.since = now // the host's game keeps its place
@@ -97,21 +92,9 @@ func (s *stage) rotate(begun map[string]room.Record, queue []place, size int, no
 	s.places = append(s.places, queue[:min(len(queue), size-len(s.places))]...)
 }
 
-func (p *place) noteResult(r room.Record, now time.Time) {
-	if r.Game.Result == nil {
-		p.endedAt = time.Time{}
-	} else if p.endedAt.IsZero() {
-		p.endedAt = now
-	}
-}
-
 func (p *place) givesWayAt(stageChangedAt time.Time) time.Time {
 	if !p.endedAt.IsZero() {
 		return p.endedAt.Add(resultTime)
 	}
-	turnEnds, restEnds := p.since.Add(turnTime), stageChangedAt.Add(resultTime)
-	if restEnds.After(turnEnds) {
-		return restEnds
-	}
-	return turnEnds
+	return slices.MaxFunc([]time.Time{p.since.Add(turnTime), stageChangedAt.Add(resultTime)}, time.Time.Compare)
 }

@@ -30,7 +30,8 @@ func (s Source) Topic(code string) live.Topic {
 			if err == nil {
 				scene.Leaderboard, err = s.Leaderboard(ctx, "", 0, bestOnWall)
 			}
-			return live.Reading{Frame: live.Same(s.Wall(scene)), Until: scene.Until}, err
+			frame := protocol.Wall{Type: protocol.FrameWall, Rooms: s.Summaries(scene.Rooms), Tournament: scene.Tournament, Leaderboard: scene.Leaderboard}
+			return live.Reading{Frame: live.Same(frame), Until: scene.Until}, err
 		},
 	}
 }
@@ -58,9 +59,9 @@ func (s Source) ScreenTopic(code string) live.Topic {
 func (w *reader) couldShow(hint hub.Hint) bool {
 	switch hint.Kind {
 	case hub.ListedRoomMoved, hub.MatchRoomMoved:
-		return w.wall.Shows(hint.Room)
+		return w.wall.stage.shows(hint.Room)
 	case hub.MatchRoomChanged, hub.RatingsChanged:
-		return !w.isArena || w.wall.Shows(hint.Room)
+		return !w.isArena || w.wall.stage.shows(hint.Room)
 	}
 	return true
 }
@@ -89,7 +90,7 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 	if err == nil {
 		err = w.findCrowd(ctx, &scene, now)
 	}
-	var frame WallScreen
+	var frame Projection
 	frame, w.until = w.wall.Show(scene, now)
 	return live.Reading{Frame: live.Same(frame), Until: w.until}, err
 }

@@ -17,8 +17,7 @@ const (
 	// Pair holds the free seat for Player. It fails with full unless somebody else is
 	// waiting there or is on their way. Mark, if set, vouches for the holder of that seat.
 	Pair room.OrderKind = "pair"
-	// StopHolding frees the seat of Mark, if it is held for somebody who has not come.
-	StopHolding room.OrderKind = "stop_holding"
+
 	// StopSeeking frees Player's seat, if the first game has not begun.
 	StopSeeking room.OrderKind = "stop_seeking"
 )
@@ -26,6 +25,8 @@ const (
 const (
 	// onTheWay is how long somebody may take from asking for a match to opening its room.
 	onTheWay = 10 * time.Second
+	// PartnerTime is how long somebody who has come waits for their partner.
+	PartnerTime = 12 * time.Second
 	// No clock runs before the first move.
 	timeToOpen = 30 * time.Second
 )
@@ -71,7 +72,7 @@ func (m mode) dropAbsent(d *room.Draft, except string) error {
 	if !isSeeking(d.Record) {
 		return err
 	}
-	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
+	for _, mark := range protocol.Marks {
 		if who := d.Seats.Of(mark); who != nil && who.Player != except && !d.Awaited.Of(mark) && !online.Of(mark) {
 			d.Vacate(mark)
 			err = nil
@@ -88,12 +89,7 @@ func (m mode) Obey(d *room.Draft, order room.Order) error {
 			return protocol.Errorf(protocol.CodeFull, "nobody is waiting in this room")
 		}
 		return d.Hold(order.Player)
-	case StopHolding:
-		if !d.Awaited.Of(order.Mark) {
-			return room.ErrNoChange
-		}
-		d.Vacate(order.Mark)
-		return nil
+
 	case StopSeeking:
 		if len(held) == 0 || !isSeeking(d.Record) {
 			return room.ErrNoChange
@@ -111,6 +107,9 @@ func (m mode) somebodyWaits(r room.Record, vouchedFor protocol.Mark) bool {
 }
 
 func (mode) Wait(r room.Record) room.Wait {
+	if !r.Closed && r.Seats.O != nil && r.Seats.X != nil && r.Awaited.O != r.Awaited.X {
+		return room.Wait{For: r.SeatedIDs(), Length: PartnerTime, Then: (*room.Draft).PassOver}
+	}
 	if r.Closed || !r.Options.Rated || len(r.Game.Moves) > 0 || r.Status() != protocol.StatusPlaying {
 		return room.Wait{}
 	}

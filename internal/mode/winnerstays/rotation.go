@@ -76,7 +76,7 @@ func (*mode) Wait(r room.Record) room.Wait {
 	case status == protocol.StatusFinished && (othersWait(r) || len(freeSeats(r)) == 0):
 		return room.Wait{For: r.Game.ID, Length: pauseBetweenGames, Then: rotate}
 	case r.Awaited.O || r.Awaited.X:
-		return room.Wait{For: r.SeatedIDs(), Length: timeToCome, Then: passOver}
+		return room.Wait{For: r.SeatedIDs(), Length: timeToCome, Then: (*room.Draft).PassOver}
 	case status == protocol.StatusPlaying && othersWait(r) && !r.ClockRuns():
 		return room.Wait{For: turn{len(r.Game.Moves), r.SeatedIDs()}, Length: timeToMove, Then: (*room.Draft).LoseByStalling}
 	}
@@ -98,14 +98,4 @@ func rotate(d *room.Draft) error {
 		}
 	}
 	return d.NextGame("", nil)
-}
-
-// passOver frees the seats of those who were called, and have not come.
-func passOver(d *room.Draft) error {
-	for _, mark := range []protocol.Mark{protocol.O, protocol.X} {
-		if d.Awaited.Of(mark) {
-			d.Vacate(mark)
-		}
-	}
-	return nil
 }

@@ -13,7 +13,7 @@ import { loading, redraw, show } from "../ui/shell.js";
 import { crowdGame, crowdTitle, followCrowd } from "../wall/crowd.js";
 import { final, game } from "../wall/games.js";
 
-/** The server chooses the games and turns the pages, so this only draws. @type {Feed<Wire.WallScreen>} */
+/** The server chooses the games and turns the pages, so this only draws. @type {Feed<Wire.Projection>} */
 const feed = new Feed("wall", update, () => ({ query: location.search.slice(1) }));
 
 function update() {
@@ -33,7 +33,7 @@ const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
-/** @param {Wire.WallScreen} frame */
+/** @param {Wire.Projection} frame */
 function wall(frame) {
   const { tournament } = frame;
   const side = sidePanel(frame);
@@ -49,7 +49,7 @@ function wall(frame) {
   );
 }
 
-/** @param {Wire.WallScreen} frame */
+/** @param {Wire.Projection} frame */
 function statusOf({ tournament, left_ms }) {
   if (feed.connection !== "online") return t("room.offline");
   if (!tournament) return null;
@@ -57,7 +57,7 @@ function statusOf({ tournament, left_ms }) {
   return left_ms === 0 ? t("wall.lastGames") : [progressOf(tournament), arenaClock(feed, tournament.paused)];
 }
 
-/** @param {Wire.WallScreen} frame */
+/** @param {Wire.Projection} frame */
 function joining(frame) {
   const [subject, purpose] = purposeOfCode(frame);
   const address = shareURL("").replace(/^http:\/\/|\/$/g, "");
@@ -70,14 +70,14 @@ function joining(frame) {
   );
 }
 
-/** @param {Wire.WallScreen} frame */
+/** @param {Wire.Projection} frame */
 function purposeOfCode({ tournament, crowd }) {
   if (crowd) return [`rooms/${crowd}/`, t("wall.scanToVote")];
   if (!tournament || tournament.status === "finished") return ["", t("wall.scanToPlay")];
   return [`tournaments/${tournament.tournament}/`, t(tournament.takes_entries ? "wall.scanToEnter" : "wall.scanToFollow")];
 }
 
-/** @param {Wire.WallScreen} frame */
+/** @param {Wire.Projection} frame */
 function centre(frame) {
   const { tournament, entrants, games } = frame;
   if (frame.crowd) return crowdGame();
@@ -101,7 +101,7 @@ function whyIdle(tournament) {
   return t(tournament?.status === "running" && tournament.format !== "arena" ? "wall.soon" : "wall.idle");
 }
 
-/** @param {Wire.WallScreen} frame */
+/** @param {Wire.Projection} frame */
 function sidePanel({ tournament, bracket: columns, matches, standings: rows, leaderboard }) {
   if (tournament && columns) return bracket(columns, tournament);
   if (tournament && rows) return standings(rows, tournament);
@@ -121,7 +121,7 @@ function leaders(leaderboard) {
   ];
 }
 
-/** @param {Wire.WallScreen} frame */
+/** @param {Wire.Projection} frame */
 function calling({ absent, calls }) {
   if (!absent || !calls) return null;
   const names = calls.map((name) => h("b", { key: name }, fitted(name)));

@@ -1,4 +1,5 @@
-package api
+// Package limit bounds what one connection and one address may cost.
+package limit
 
 import (
 	"time"
@@ -37,8 +38,8 @@ type Rate struct {
 
 const perHour = 1.0 / 3600
 
-// DefaultLimits returns the limits that the docs list.
-func DefaultLimits() Limits {
+// Default returns the limits that the docs list.
+func Default() Limits {
 	return Limits{
 		Connections:   50_000,
 		RequestWithin: 10 * time.Second,
@@ -69,15 +70,11 @@ func (l Limits) Lifted() Limits {
 	return l
 }
 
-func (r Rate) limiter() *rate.Limiter { return rate.NewLimiter(r.PerSecond, r.Burst) }
+// Limiter returns one with its whole burst to spend.
+func (r Rate) Limiter() *rate.Limiter { return rate.NewLimiter(r.PerSecond, r.Burst) }
 
-func (s *Server) newFrameLimit() func() error {
-	frames := s.Limits.Frames.limiter()
-	return func() error { return spend(frames, 1, "frames") }
-}
-
-// spend takes some events from a limiter, or says how long to wait.
-func spend(limiter *rate.Limiter, n int, what string) error {
+// Spend takes some events from a limiter, or says how long to wait.
+func Spend(limiter *rate.Limiter, n int, what string) error {
 	if limiter.Limit() == rate.Inf || limiter.AllowN(time.Now(), n) {
 		return nil
 	}

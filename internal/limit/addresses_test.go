@@ -1,4 +1,4 @@
-package api
+package limit
 
 import (
 	"log/slog"
@@ -15,28 +15,28 @@ import (
 
 func TestOneAddressesSearchesWaitForEachOtherAndForNobodyElses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		limits := newAddressLimits(DefaultLimits(), slog.New(slog.DiscardHandler))
+		limits := NewAddresses(Default(), slog.New(slog.DiscardHandler))
 		greedy, other := netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("192.0.2.2")
 		var began, refused atomic.Int64
-		slowly := func() error {
+		slowly := func() (any, error) {
 			began.Add(1)
 			time.Sleep(waitForPlace * 2 / 3)
-			return nil
+			return nil, nil
 		}
 		var asking sync.WaitGroup
 		for range 200 {
 			asking.Go(func() {
-				if protocol.CodeOf(limits.inTurn(t.Context(), greedy, hints, slowly)) == protocol.CodeRateLimited {
+				if _, err := limits.InTurn(t.Context(), greedy, Hints, slowly); protocol.CodeOf(err) == protocol.CodeRateLimited {
 					refused.Add(1)
 				}
 			})
 		}
 		synctest.Wait()
-		testbed.Equal(t, "at once", began.Load(), hints.places)
+		testbed.Equal(t, "at once", began.Load(), placesFor[Hints])
 		asked := time.Now()
-		testbed.Equal(t, "from another address", limits.inTurn(t.Context(), other, hints, func() error { return nil }), nil)
+		testbed.Must(limits.InTurn(t.Context(), other, Hints, func() (any, error) { return nil, nil }))
 		testbed.Equal(t, "its wait", time.Since(asked), 0)
 		asking.Wait()
-		testbed.Equal(t, "refused", refused.Load(), 200-2*hints.places)
+		testbed.Equal(t, "refused", refused.Load(), 200-2*placesFor[Hints])
 	})
 }

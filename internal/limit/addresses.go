@@ -1,0 +1,150 @@
+package limit
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/netip"
+	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
+
+	"tttd/protocol"
+)
+
+// An Allowance is something of which an address has only so much. Its value is what a refusal calls it.
+type Allowance string
+
+// The allowances, as in [Limits].
+const (
+	NewRooms       Allowance = "new rooms"
+	NewTournaments Allowance = "new tournaments"
+	Newcomers      Allowance = "new players and entries"
+	BotGames       Allowance = "games between built-in bots"
+	PlayerChanges  Allowance = "changes to players"
+	UnknownCodes   Allowance = "unknown codes"
+	WrongCodes     Allowance = "wrong codes"
+	// These two are places in the bots' pool.
+	Hints    Allowance = "hints"
+	Analyses Allowance = "analyses"
+)
+
+var placesFor = map[Allowance]int64{Hints: 16, Analyses: 2}
+
+const (
+	// waitForPlace is how long a search waits behind others from its address.
+	waitForPlace = 10 * time.Second
+	// Whoever has more addresses than this gains nothing by having one forgotten.
+	usesKept = 100_000
+)
+
+// Addresses keeps what each address has used. It takes addresses as [Subscriber] gives them.
+type Addresses struct {
+	Limits
+	rates   map[Allowance]Rate
+	log     *slog.Logger
+	logging rate.Sometimes
+	spent   *lru.Cache[use, *rate.Limiter]
+	places  *lru.Cache[use, *semaphore.Weighted]
+
+	mu      sync.Mutex
+	sockets map[netip.Addr]int
+}
+
+type use struct {
+	address netip.Addr
+	of      Allowance
+}
+
+// NewAddresses returns a record in which nobody has used anything.
+func NewAddresses(l Limits, log *slog.Logger) *Addresses {
+	a := &Addresses{Limits: l, log: log, logging: rate.Sometimes{Interval: time.Minute}, sockets: map[netip.Addr]int{}}
+	a.rates = map[Allowance]Rate{
+		NewRooms: l.NewRooms, NewTournaments: l.NewTournaments, Newcomers: l.Newcomers, BotGames: l.BotGames,
+		PlayerChanges: l.PlayerChanges, UnknownCodes: l.UnknownCodes, WrongCodes: l.WrongCodes,
+	}
+	// These fail only for a size below 1.
+	a.spent, _ = lru.New[use, *rate.Limiter](usesKept)
+	a.places, _ = lru.New[use, *semaphore.Weighted](usesKept)
+	return a
+}
+
+// Subscriber returns one address for all that one customer has, which in IPv6 is a whole /64.
+func Subscriber(address netip.Addr) netip.Addr {
+	if address.Is6() {
+		return netip.PrefixFrom(address, 64).Masked().Addr()
+	}
+	return address
+}
+
+func keptOr[V comparable](cache *lru.Cache[use, V], key use, fresh V) V {
+	kept, _, _ := cache.PeekOrAdd(key, fresh)
+	cache.Get(key) // which marks it as used
+	return cmp.Or(kept, fresh)
+}
+
+func (a *Addresses) limiter(address netip.Addr, of Allowance) *rate.Limiter {
+	return keptOr(a.spent, use{address, of}, a.rates[of].Limiter())
+}
+
+func (a *Addresses) logLimit(address netip.Addr, of Allowance) {
+	a.logging.Do(func() { a.log.Warn("an address has reached a limit", "address", address, "of", of) })
+}
+
+// Spend fails with rate_limited, and says how long to wait.
+func (a *Addresses) Spend(address netip.Addr, of Allowance, n int) error {
+	err := Spend(a.limiter(address, of), n, string(of)+" from your address")
+	if err != nil {
+		a.logLimit(address, of)
+	}
+	return err
+}
+
+// Adjust gives some of an allowance back or, if n is negative, takes it even from an address that has none left.
+func (a *Addresses) Adjust(address netip.Addr, of Allowance, n int) {
+	a.limiter(address, of).ReserveN(time.Now(), -n)
+}
+
+// Check is [Addresses.Spend] without spending.
+func (a *Addresses) Check(address netip.Addr, of Allowance) error {
+	if limiter := a.limiter(address, of); limiter.Limit() != rate.Inf && limiter.Tokens() < 1 {
+		return tooMany(limiter, 1, string(of)+" from your address")
+	}
+	return nil
+}
+
+// Connect counts a socket, or refuses it. [Addresses.Disconnect] must follow one that is counted.
+func (a *Addresses) Connect(address netip.Addr) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.sockets[address] >= a.AddressConnections {
+		a.logLimit(address, "connections")
+		return &protocol.Error{Code: protocol.CodeRateLimited, Reason: "too_many_connections", Message: "too many connections from your address", RetryMS: 5000}
+	}
+	a.sockets[address]++
+	return nil
+}
+
+// Disconnect counts a socket off.
+func (a *Addresses) Disconnect(address netip.Addr) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.sockets[address]--; a.sockets[address] == 0 {
+		delete(a.sockets, address)
+	}
+}
+
+// InTurn runs a search once its address has a place free for it.
+func (a *Addresses) InTurn(ctx context.Context, address netip.Addr, of Allowance, search func() (any, error)) (any, error) {
+	places := keptOr(a.places, use{address, of}, semaphore.NewWeighted(placesFor[of]))
+	ctx, cancel := context.WithTimeout(ctx, waitForPlace)
+	defer cancel()
+	if places.Acquire(ctx, 1) != nil {
+		return nil, &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many " + string(of) + " from your address; slow down", RetryMS: 1000}
+	}
+	defer places.Release(1)
+	return search()
+}
