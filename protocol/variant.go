@@ -31,7 +31,7 @@ func (o Options) checkBoard() error {
 		value, most int
 	}{{"width", o.Width, most}, {"height", o.Height, most}, {"k", o.K, max(o.Width, o.Height)}} {
 		if !resizable && size.value != 0 {
-			return Errorf(CodeBadOptions, `%q needs a "variant" whose size can be chosen, such as "custom"`, size.key)
+			return Errorf(CodeBadOptions, `%q needs "variant":%q`, size.key, Custom)
 		}
 		if resizable && (size.value < least || size.value > size.most) {
 			return Errorf(CodeBadOptions, "%q must be from %d to %d", size.key, least, size.most)

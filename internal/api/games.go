@@ -80,7 +80,7 @@ func (s *Server) gameAnalysis(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	analyse := func() (any, error) { return s.Analyst.Analyse(r.ctx, game) }
+	analyse := func() (any, error) { return s.Analyst.Analyse(context.WithoutCancel(r.ctx), game) }
 	if !s.Analyst.MustSearch(game) {
 		return analyse()
 	}

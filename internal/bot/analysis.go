@@ -58,8 +58,12 @@ func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Ana
 		return table.analyse(positions, game.Moves), nil
 	}
 	// The work is shared, so it does not end with the context of whoever asked first.
-	shared, err, _ := a.running.Do(game.GameID, func() (any, error) { return a.analyseBySearch(context.WithoutCancel(ctx), game, positions) })
-	return shared.(protocol.Analysis), err
+	select {
+	case shared := <-a.running.DoChan(game.GameID, func() (any, error) { return a.analyseBySearch(context.WithoutCancel(ctx), game, positions) }):
+		return shared.Val.(protocol.Analysis), shared.Err
+	case <-ctx.Done():
+		return protocol.Analysis{}, ctx.Err()
+	}
 }
 
 func (a *Analyst) analyseBySearch(ctx context.Context, game protocol.Game, positions []engine.Position) (protocol.Analysis, error) {
