@@ -41,7 +41,10 @@ type subscription struct {
 }
 
 func (s *Server) followScreens(r *request) (any, error) {
-	return s.socket(r, func(c *socket.Conn) socket.Handler { return &pageSocket{Conn: c, server: s} }), nil
+	return s.socket(r, func(c *socket.Conn) socket.Handler {
+		c.PeerPings.Store(true)
+		return &pageSocket{Conn: c, server: s}
+	}), nil
 }
 
 // Decode implements [socket.Decoder]. The screen and its query become the command's Name and Text.

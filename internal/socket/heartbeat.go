@@ -15,9 +15,12 @@ func (c *Conn) ping() {
 	if c.ended.Load() {
 		return
 	}
-	c.heartbeat.Load().Reset(c.untilPing())
-
 	limits := c.set.Limits
+	if due := limits.PingEvery*21/20 - c.silence(); c.PeerPings.Load() && due > limits.PingEvery/20 {
+		c.pingIn(due)
+		return
+	}
+	c.pingIn(limits.PingEvery)
 	ctx, cancel := context.WithTimeout(context.Background(), limits.PongWithin)
 	defer cancel()
 	if c.ws.Ping(ctx) == nil {
@@ -25,16 +28,16 @@ func (c *Conn) ping() {
 		return
 	}
 	heardAt := c.heardAt.Load()
-	silentFor := time.Since(started) - time.Duration(heardAt)
-	time.AfterFunc(max(limits.PingEvery+limits.PongWithin-silentFor, 0), func() {
+	time.AfterFunc(max(limits.PingEvery+limits.PongWithin-c.silence(), 0), func() {
 		if c.heardAt.Load() == heardAt {
 			c.cut()
 		}
 	})
 }
 
-// untilPing ends on one of a few beats that all sockets share, as waking up costs more than a ping.
-func (c *Conn) untilPing() time.Duration {
-	every := c.set.Limits.PingEvery
-	return time.Until(time.Now().Add(every).Truncate(every / 100))
+func (c *Conn) silence() time.Duration { return time.Since(started) - time.Duration(c.heardAt.Load()) }
+
+// pingIn picks one of a few beats that all sockets share, as waking up costs more than a ping.
+func (c *Conn) pingIn(wait time.Duration) {
+	c.heartbeat.Load().Reset(time.Until(time.Now().Add(wait).Truncate(c.set.Limits.PingEvery / 100)))
 }

@@ -33,7 +33,9 @@ type Conn struct {
 	tcp corkedConn
 	// Address is the client's.
 	Address netip.Addr
-	frames  *rate.Limiter
+	// PeerPings may be set for a peer with a heartbeat of its own, which is then pinged only if that is late.
+	PeerPings atomic.Bool
+	frames    *rate.Limiter
 	// answering is held from reading a frame until its reply is queued, so replies keep their order.
 	answering sync.WaitGroup
 
@@ -79,7 +81,7 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 	}
 	c.hear()
 	c.heartbeat.Store(time.AfterFunc(time.Hour, c.ping))
-	c.heartbeat.Load().Reset(c.untilPing()) // only now can ping find its timer
+	c.pingIn(set.Limits.PingEvery) // only now can ping find its timer
 	go c.listen(begin(c), true)
 	return nil
 }
