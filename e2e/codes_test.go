@@ -35,6 +35,7 @@ func TestAGuesserShutsItsAddressOutOfSecretCodesOnly(t *testing.T) {
 		visited := roomFromAbroad("")
 		equal(s, s.get(visited).outcome(), "200")
 
+		equal(s, s.ask(protocol.NewToken(), "POST", "match", `{"opponent":"bot"}`).outcome(), "400 bad_options") // which reveals no code
 		equal(s, s.get("/api/v1/rooms/BBBBBB").outcome(), "404 room_not_found")
 		equal(s, s.get("/api/v1/tournaments/CCCCCC").outcome(), "404 not_found")
 		for _, secret := range []string{"/api/v1/rooms/DDDDDD", roomFromAbroad(""), tournamentFromAbroad(`{"listed":false}`)} {

@@ -25,13 +25,17 @@ func (m Mark) Other() Mark {
 	return ""
 }
 
-// MarshalJSON writes nobody as null.
+var nullText, oText, xText = []byte(`null`), []byte(`"O"`), []byte(`"X"`)
+
+// MarshalJSON writes nobody as null. What it returns must not be changed.
 func (m Mark) MarshalJSON() ([]byte, error) {
 	switch m {
 	case "":
-		return []byte("null"), nil
-	case O, X:
-		return []byte(`"` + m + `"`), nil
+		return nullText, nil
+	case O:
+		return oText, nil
+	case X:
+		return xText, nil
 	}
 	return json.Marshal(string(m))
 }

@@ -1,12 +1,10 @@
 package room
 
 import (
-	"time"
-
 	"tttd/protocol"
 )
 
-func (r *Room) frame() protocol.State {
+func (r *Room) frame() *protocol.State {
 	now, stopped := r.registry.config.PlayTime()
 	frame, here := r.state.frameView(now), r.observePresence(now)
 	frame.Spectators = len(r.spectators)
@@ -24,18 +22,15 @@ func (r *Room) frame() protocol.State {
 		frame.DueMS = max(1, r.waitEnds.Sub(now).Milliseconds())
 	}
 	r.mode.Show(&frame)
-	return frame
+	return &frame
 }
 
 // broadcast gives the state to the players at once, and to the spectators at their pace.
-func (r *Room) broadcast(now time.Time) {
-	r.toldPresence, r.toldSpectators = r.observePresence(now), len(r.spectators)
-	if len(r.seated) > 0 {
-		frame := r.frame().Encode()
-		for _, s := range r.seated {
-			s.peer.SendState(frame)
-		}
+func (r *Room) broadcast() {
+	frame := r.frame().Encode()
+	r.toldPresence, r.toldSpectators, r.news.newState = r.lastPresence, len(r.spectators), true
+	for _, s := range r.seated {
+		s.peer.SendState(frame)
 	}
-	r.news.newState = true
 	r.tellSpectatorsInTurn()
 }

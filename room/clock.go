@@ -13,7 +13,7 @@ func (s state) timeLeft(now time.Time) protocol.Sides[int64] {
 	if !s.ClockRuns() {
 		return left
 	}
-	return left.With(s.Turn(), max(0, left.Of(s.Turn())-now.Sub(s.since).Milliseconds()))
+	return left.With(s.Turn(), max(0, left.Of(s.Turn())-max(0, now.Sub(s.since).Milliseconds())))
 }
 
 // flagFalls returns when the side to move runs out of time, or zero if no clock runs.

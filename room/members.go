@@ -13,8 +13,9 @@ type members struct {
 	seated, spectators group
 	offlineSince       protocol.Sides[time.Time]
 
-	toldPresence   Presence
-	toldSpectators int
+	// lastPresence is the last that was observed, which may be newer than toldPresence.
+	lastPresence, toldPresence Presence
+	toldSpectators             int
 	// spectatorsDue is the earliest moment to announce only a new number of spectators.
 	spectatorsDue time.Time
 }

@@ -21,7 +21,7 @@ type Mode interface {
 	// Show and Greet add the mode's part of a frame.
 	Show(frame *protocol.State)
 	Greet(welcome *protocol.Welcome)
-	// Notice is told of a session that has just come or gone. With nil, it follows a change, before that is told.
+	// Notice is told of a session that has just come or gone. It is called with nil after each commit, before the broadcast.
 	Notice(s *Session)
 }
 

@@ -158,7 +158,7 @@ func (r *Room) review(player string) {
 	}
 	r.tellOfSpeaker(player, now.Removed)
 	if before.inState {
-		r.broadcast(r.Now())
+		r.broadcast()
 	}
 }
 

@@ -22,7 +22,7 @@ const (
 	OrderClose OrderKind = "close"
 )
 
-// An Order comes from the server's own side.
+// An Order comes from the server's own side. The room itself reads only Kind, Seq, Player and StandIn: the rest is for modes.
 type Order struct {
 	Kind OrderKind `json:"kind"`
 	// Seq, if set, must be the room's, or the order is stale. That makes a repeat harmless.

@@ -35,6 +35,7 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 		here.Online = here.Online.With(mark, online)
 		here.Away = here.Away.With(mark, !since.IsZero() && now.Sub(since) >= awayAfter)
 	}
+	r.lastPresence = here
 	return here
 }
 
@@ -60,6 +61,6 @@ func (r *Room) announcePresence(now time.Time) bool {
 	if countIsDue {
 		r.spectatorsDue = now.Add(spectatorsEvery)
 	}
-	r.broadcast(now)
+	r.broadcast()
 	return true
 }

@@ -90,10 +90,10 @@ func (g *Registry) Load(ctx context.Context, code string) error {
 // State returns a room's current state frame. Its slices and pointers are shared, and must not be changed.
 func (g *Registry) State(ctx context.Context, code string) (frame protocol.State, err error) {
 	err = g.call(ctx, code, func(r *Room) error {
-		if err := r.catchUp(); err != nil {
+		if err := r.catchUp(r.Now()); err != nil {
 			return err
 		}
-		frame = r.frame()
+		frame = *r.frame()
 		return nil
 	})
 	return frame, err
@@ -142,7 +142,7 @@ func (g *Registry) ShowClocks() {
 	for _, r := range g.inMemory() {
 		go r.post(context.Background(), func() {
 			if r.state.ClockRuns() || !r.waitEnds.IsZero() {
-				r.broadcast(r.Now())
+				r.broadcast()
 			}
 			r.mode.Notice(nil)
 		})

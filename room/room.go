@@ -77,8 +77,9 @@ func (r *Room) run() {
 		}
 		select {
 		case task := <-r.inbox:
-			task()
-			r.usedAt = r.Now()
+			if task(); r.empty() {
+				r.usedAt = r.Now()
+			}
 		case <-timer.C:
 			armedFor = time.Time{}
 			r.wake()
@@ -143,7 +144,7 @@ func (r *Room) wake() {
 		return
 	}
 	// A failure has set reloadAt, which brings the room back here.
-	if r.catchUp() == nil && isDue(r.remindAt, r.Now()) {
+	if r.catchUp(r.Now()) == nil && isDue(r.remindAt, r.Now()) {
 		r.remindAt = time.Time{}
 		r.reminder()
 	}
@@ -152,14 +153,13 @@ func (r *Room) wake() {
 }
 
 // catchUp does what is due before anything else may be decided.
-func (r *Room) catchUp() error {
+func (r *Room) catchUp(now time.Time) error {
 	if !r.reloadAt.IsZero() {
 		if err := r.load(); err != nil {
 			return r.reloadAfter(err)
 		}
 		r.reviewAll()
 	}
-	now := r.Now()
 	if r.state.flagHasFallen(now) {
 		return r.commit(now, (*Draft).timeOut)
 	}
@@ -197,14 +197,16 @@ func (r *Room) load() error {
 
 // Change is the only way in which a room's state changes: decide, commit, then tell.
 func (r *Room) Change(decide func(*Draft) error) error {
-	if err := r.catchUp(); err != nil {
+	now := r.Now()
+	if err := r.catchUp(now); err != nil {
 		return err
 	}
-	return r.commit(r.Now(), decide)
+	return r.commit(now, decide)
 }
 
 func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	d := r.draft(now)
+	defer drafts.Put(d)
 	err := decide(d)
 	mode := r.modeOf(d.Record)
 	if err == nil && !d.onlyMove {
@@ -251,7 +253,7 @@ func (r *Room) adopt(next state, mode Mode, wait Wait) {
 		r.forgetUnusedNames()
 	}
 	r.mode.Notice(nil)
-	r.broadcast(r.Now())
+	r.broadcast()
 	for _, s := range wereSeated {
 		r.showHeldState(s)
 	}

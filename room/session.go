@@ -150,7 +150,11 @@ func (r *Room) serve(s *Session, c protocol.Command) error {
 	case c.Type == protocol.CommandChat:
 		return r.chat(s, c.Text)
 	case c.Type == protocol.CommandRename && len(s.Marks) == 0:
-		return r.renameSpectator(s, c.Name)
+		name, err := protocol.CleanName(c.Name)
+		if err != nil {
+			return err
+		}
+		return r.keepName(s.Player, name)
 	case s.Observing:
 		return protocol.Errorf(protocol.CodeForbidden, "an observer only looks on")
 	case c.Type == protocol.CommandSit:
@@ -173,14 +177,6 @@ func (r *Room) sit(s *Session, c protocol.Command) error {
 	r.refresh(s)
 	r.announcePresence(r.Now())
 	return nil
-}
-
-func (r *Room) renameSpectator(s *Session, typed string) error {
-	name, err := protocol.CleanName(typed)
-	if err != nil {
-		return err
-	}
-	return r.keepName(s.Player, name)
 }
 
 func (r *Room) keepName(player, name string) error {

@@ -2,6 +2,7 @@ package room
 
 import (
 	"errors"
+	"sync"
 	"time"
 
 	"tttd/engine"
@@ -22,7 +23,7 @@ func restore(record Record, now time.Time) (state, error) {
 	return state{Record: record, position: position, since: now}, err
 }
 
-// A Draft is a copy of a room's record that is being changed. The room adopts it once it is stored.
+// A Draft is a copy of a room's record that is being changed. The room adopts it once it is stored, and nobody may keep it.
 type Draft struct {
 	state
 	// Ended is the game that this change has finished or cut short, if any.
@@ -39,12 +40,16 @@ type Draft struct {
 // ErrNoChange is not a refusal: the command is acked, and nothing is stored.
 var ErrNoChange = errors.New("already done")
 
+var drafts = sync.Pool{New: func() any { return new(Draft) }}
+
 // draft starts the next change. The running clock is charged up to now.
 func (r *Room) draft(now time.Time) *Draft {
 	s := r.state
 	s.Seq++
 	s.Game.LeftMS, s.since = s.timeLeft(now), now
-	return &Draft{state: s, room: r}
+	d := drafts.Get().(*Draft)
+	*d = Draft{state: s, room: r}
+	return d
 }
 
 // Introduce keeps the name under which a session came, unless its player has chosen another since.

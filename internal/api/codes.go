@@ -102,5 +102,5 @@ func (s *Server) tournamentIsOpenTo(ctx context.Context, asked addressCode) bool
 		return true
 	}
 	t, err := s.Tournaments.Look(ctx, asked.code)
-	return err == nil && (t.Listed || s.codes.known.Contains(addressCode{asked.address, t.PlayOffOf}))
+	return err == nil && (t.Listed || t.PlayOffOf != "" && s.codes.known.Contains(addressCode{asked.address, t.PlayOffOf}))
 }

@@ -20,7 +20,7 @@ const leadersExported = 10_000
 const exportWithin = 30 * time.Second
 
 // download is a file that is sent as it is read.
-func download(file, contentType string, write func(w io.Writer, keepUp func() error) error) writing {
+func download(file, contentType string, write func(w io.Writer, keepUp func() error) error) rawAnswer {
 	return func(w http.ResponseWriter) error {
 		w.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
 		beginBody(w, http.StatusOK, contentType)
@@ -31,7 +31,7 @@ func download(file, contentType string, write func(w io.Writer, keepUp func() er
 	}
 }
 
-func table(name, columns string, rows func(add func(cells ...any) error) error) writing {
+func table(name, columns string, rows func(add func(cells ...any) error) error) rawAnswer {
 	return download(name+".csv", "text/csv; charset=utf-8", func(w io.Writer, keepUp func() error) error {
 		_, _ = io.WriteString(w, "\uFEFF") // without it, Excel does not read UTF-8
 		writer := csv.NewWriter(w)

@@ -22,7 +22,7 @@ type follower struct {
 	unfollow func()
 }
 
-func (s *Server) feed(r *request, topic live.Topic) writing {
+func (s *Server) feed(r *request, topic live.Topic) rawAnswer {
 	return s.socket(r, func(c *socket.Conn) socket.Handler {
 		f := &follower{Conn: c}
 		f.unfollow = s.feeds.Follow(topic, live.Viewer{}, f)

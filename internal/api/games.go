@@ -42,7 +42,7 @@ func (s *Server) game(r *request) (any, error) { return s.namedGame(r) }
 
 // hideUnlistedRooms leaves a game its room's code only if that is public, or is asked for by one of its players or the host.
 func (s *Server) hideUnlistedRooms(r *request, games []protocol.Game) error {
-	_ = s.identify(r, contract.Anyone) // with no token, or one that is refused, they are a stranger
+	_ = s.identify(r, contract.Anyone) // with no good token, they are a stranger
 	var codes []string
 	for _, game := range games {
 		codes = append(codes, game.Room)

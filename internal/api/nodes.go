@@ -44,7 +44,7 @@ func (s *Server) relay(r *request, hop *cluster.Hop) (any, error) {
 	defer cancel()
 	header := http.Header{cluster.ClientHeader: {r.address.String()}}
 	far, err := socket.DialRelay(ctx, hop.Alive, hop.Client.HTTP, hop.Client.URL+"/api/v1/rooms/"+r.code+"/ws", header)
-	return writing(func(w http.ResponseWriter) error {
+	return rawAnswer(func(w http.ResponseWriter) error {
 		err := s.socket(r, far.Begin)(w)
 		if far.Conn == nil { // the client's own socket was refused
 			far.End()

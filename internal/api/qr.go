@@ -8,7 +8,7 @@ import (
 
 const qrPixelsPerModule, qrQuietModules = 10, 4
 
-func (s *Server) qr(r *request, path string) writing {
+func (s *Server) qr(r *request, path string) rawAnswer {
 	return func(w http.ResponseWriter) error {
 		picture, err := qrAsPNG(s.link(r, path))
 		if err == nil {

@@ -18,7 +18,7 @@ import (
 	"tttd/protocol"
 )
 
-// A request is what a handler is given, once its token and what its path names have been checked.
+// A request is what a handler is given, once its token has been checked and its path read.
 type request struct {
 	*http.Request
 	ctx context.Context
@@ -27,9 +27,9 @@ type request struct {
 	token   string
 	// caller has only Host, unless the route needs a token.
 	caller player.Caller
-	// code is a room's or a tournament's.
+	// These are from the path, where the route has them. The code is a room's or a tournament's, which may not exist.
 	code, player, game string
-	// mistake is the first in its path or query. A handler need not look: it is answered in place of whatever that returns.
+	// mistake is the first bad value of its query. The handler goes on with a default, and its answer is dropped.
 	mistake error
 }
 

@@ -12,22 +12,22 @@ import (
 	"tttd/protocol"
 )
 
-// A handler returns a value to send as JSON, or a [writing], or nil if the route has no content.
+// A handler returns a value to send as JSON, or a [rawAnswer], or nil if the route has no content.
 type handler func(*request) (answer any, err error)
 
-// A writing is an answer that writes itself. It fails only if it has written nothing.
-type writing func(http.ResponseWriter) error
+// A rawAnswer is an answer that writes itself. It fails only if it has written nothing.
+type rawAnswer func(http.ResponseWriter) error
 
 // serve is the way of every request: who is calling, what the path names, the handler, and the answer.
 func (s *Server) serve(route contract.Route, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, plain *http.Request) {
 		r := s.newRequest(plain)
 		answer, err := s.run(r, route, handle)
-		write, writesItself := answer.(writing)
-		switch err = cmp.Or(r.mistake, err); {
+		write, writesItself := answer.(rawAnswer)
+		switch {
 		case err != nil && route.Status == http.StatusSwitchingProtocols:
 			err = s.sockets.Accept(w, plain, r.address, err, nil)
-		case err != nil:
+		case err != nil: // it is refused below
 		case writesItself:
 			err = write(w)
 		case answer == nil:
@@ -61,7 +61,7 @@ func (s *Server) run(r *request, route contract.Route, handle handler) (answer a
 	default:
 		err = withCode("")
 	}
-	return answer, err
+	return answer, cmp.Or(r.mistake, err)
 }
 
 // Any other code is a 400.
@@ -92,7 +92,7 @@ func (s *Server) refuse(w http.ResponseWriter, err error) {
 	writeJSON(w, status, refusal)
 }
 
-// noteRefusal counts a refusal, logs its cause for those who ask, and returns what the client may see.
+// noteRefusal counts a refusal, logs its cause at the debug level, and returns what the client may see.
 func (s *Server) noteRefusal(err error) *protocol.Error {
 	refusal := protocol.AsError(err)
 	s.Metrics.Refused(refusal.Code)
@@ -114,6 +114,6 @@ func beginBody(w http.ResponseWriter, status int, contentType string) {
 }
 
 // socket is the answer that takes a websocket.
-func (s *Server) socket(r *request, begin func(*socket.Conn) socket.Handler) writing {
+func (s *Server) socket(r *request, begin func(*socket.Conn) socket.Handler) rawAnswer {
 	return func(w http.ResponseWriter) error { return s.sockets.Accept(w, r.Request, r.address, nil, begin) }
 }

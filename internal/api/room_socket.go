@@ -144,7 +144,7 @@ func (rs *roomSocket) rename(c protocol.Command) {
 	rs.session.Do(c, func(err error) { answer <- err })
 	err := <-answer
 	if err == nil {
-		err = rs.server.People.Show(context.Background(), rs.player)
+		err = rs.server.People.Refresh(context.Background(), rs.player)
 	}
 	rs.Reply(c.ID, err)
 }

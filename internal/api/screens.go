@@ -32,7 +32,7 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		return live.Topic{Name: "host screen", Hints: hints, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
 	case name == "host":
 		return live.Topic{}, errNotHost
-	case code == "":
+	case code == "": // the rest are about a tournament
 	case name == "place":
 		topic := s.aboutTournament("place screen", code, 0, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
 		topic.BytesPerSecond, topic.CountsDown = 1200, true

@@ -21,7 +21,7 @@ func (s *Server) cookieName(r *http.Request) string {
 
 func (s *Server) keepSecret(r *request) (any, error) {
 	_, err := protocol.PlayerID(r.token)
-	return writing(func(w http.ResponseWriter) error {
+	return rawAnswer(func(w http.ResponseWriter) error {
 		http.SetCookie(w, &http.Cookie{
 			Name: s.cookieName(r.Request), Value: r.token, Path: s.basePath() + secretPath, MaxAge: int(secretLifetime.Seconds()),
 			HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: s.requestedURL(r.Request).Scheme == "https",

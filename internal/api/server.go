@@ -120,7 +120,7 @@ func openAPI(*request) (any, error) { return contract.OpenAPI(Routes()), nil }
 func schema(*request) (any, error) { return contract.Schema(), nil }
 
 func (s *Server) metrics(r *request) (any, error) {
-	return writing(func(w http.ResponseWriter) error {
+	return rawAnswer(func(w http.ResponseWriter) error {
 		s.Metrics.Handler().ServeHTTP(w, r.Request)
 		return nil
 	}), nil

@@ -132,3 +132,26 @@ func TestAStuckOrUnreadableRoomDoesNotBlockTheQueue(t *testing.T) {
 		testbed.Equal(p, "Di's room", p.ask("Cy"), p.ask("Di"))
 	})
 }
+
+func TestOfThreeWhoWaitAloneNobodyIsPairedTwice(t *testing.T) {
+	for range 10 { // the rooms are listed in no order
+		atParty(t, func(p party) {
+			classic := testbed.Must(protocol.Options{Rated: true}.Normalize())
+			var codes []string
+			for _, name := range []string{"Ana", "Bo", "Cy"} {
+				code := testbed.Must(p.Registry.Create(p.Context(), quick.Setup(classic, protocol.Player{Player: testbed.ID(name)})))
+				p.People.Arrive(p.Context(), testbed.Must(p.People.Identify(p.Context(), testbed.Token(name))), "", &testbed.Visitor{})
+				p.Join(code, name)
+				codes = append(codes, code)
+			}
+			p.Pass(3 * time.Second)
+			paired := 0
+			for _, code := range codes {
+				if seats := p.Stored(code).Seats; seats.O != nil && seats.X != nil {
+					paired++
+				}
+			}
+			testbed.Equal(p, "pairs", paired, 1)
+		})
+	}
+}

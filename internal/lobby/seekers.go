@@ -20,6 +20,7 @@ func (l *Lobby) WatchSeekers(ctx context.Context, hints *hub.Hub) {
 		records, err := l.Store.WaitingRoomsInUse(ctx)
 		again := hub.Never
 		for _, r := range records {
+			r, _ = l.Store.Room(ctx, r.Code) // placing another seeker may have filled it
 			if mark := loneSeeker(r); mark != "" && !r.Awaited.Of(mark) && !l.place(ctx, r, *r.Seats.Of(mark)) {
 				again = placeAgainAfter
 			}
@@ -44,10 +45,10 @@ func (l *Lobby) place(ctx context.Context, r room.Record, seeker protocol.Player
 		return false
 	}
 	queued, _ := l.Store.Enqueue(ctx, kind, r.Code)
-	return queued
+	return queued && l.Store.SetLastQuickMatch(ctx, seeker.Player, kind, r.Code) == nil // they may have been sent to another since
 }
 
-// makeWay reports whether the waiting place has been cleared, without the seeker being given a seat there.
+// makeWay offers a seeker the queued room's free seat, and reports whether their own room should be queued instead.
 func (l *Lobby) makeWay(ctx context.Context, waiting store.Waiting, seeker protocol.Player, canBeCalled bool) bool {
 	other, err := l.Store.Room(ctx, waiting.Room)
 	if err != nil || loneSeeker(other) == "" {
@@ -58,7 +59,7 @@ func (l *Lobby) makeWay(ctx context.Context, waiting store.Waiting, seeker proto
 	}
 	seated, err := l.tryRoom(ctx, waiting, seeker)
 	if seated {
-		_ = l.Store.SetLastQuickMatch(ctx, seeker.Player, waiting.Kind, waiting.Room) // if this fails, they are given up on in time
+		_ = l.Store.SetLastQuickMatch(ctx, seeker.Player, waiting.Kind, waiting.Room) // if this fails, the seat is held for them only for a while
 	}
 	return !seated && err == nil
 }

@@ -51,7 +51,7 @@ func (m withEveryCommand) Decide(d *room.Draft, from *room.Session, c protocol.C
 		return errNoCrowd
 	case (c.Type == protocol.CommandQueue || c.Type == protocol.CommandUnqueue) && d.Mode != winnerstays.Name:
 		return errNoQueue
-	case c.Type == protocol.CommandSetRotation && d.Mode != match.Name:
+	case c.Type == protocol.CommandSetRotation:
 		return winnerstays.Switch(d, from, c)
 	}
 	return m.Mode.Decide(d, from, c)

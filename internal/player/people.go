@@ -58,7 +58,7 @@ func (people *People) Rename(ctx context.Context, id, typed string) (name string
 	if err := people.Keep(id, name); err != nil {
 		return "", err
 	}
-	return name, people.Show(ctx, id)
+	return name, people.Refresh(ctx, id)
 }
 
 // AllowRename fails with forbidden for somebody who may not choose their own name.
@@ -88,23 +88,23 @@ func (people *People) Moderate(ctx context.Context, id string, change protocol.P
 
 // Follow shows the changes that were made on any server, until the context ends.
 func (people *People) Follow(ctx context.Context) {
-	sweptAt, show := time.Now(), func(id string) error { return people.Show(ctx, id) }
+	sweptAt, refresh := time.Now(), func(id string) error { return people.Refresh(ctx, id) }
 	people.Hub.Follow(ctx, "follow changes in players", hub.All(hub.PlayerChanged), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
 		if !hints.Has(hub.Sweep) {
-			return hub.Never, forEach(hints.Players(), show)
+			return hub.Never, forEach(hints.Players(), refresh)
 		}
 		began := time.Now()
 		changed, err := people.Store.ChangedPlayers(ctx, sweptAt.Add(-clockSlack))
-		if err = cmp.Or(err, forEach(append(changed, hints.Players()...), show)); err == nil {
+		if err = cmp.Or(err, forEach(append(changed, hints.Players()...), refresh)); err == nil {
 			sweptAt = began
 		}
 		return hub.Never, err
 	})
 }
 
-// Show is the way of every change to a person on this server: the cache forgets them, and then their sockets, the feeds
+// Refresh is the way of every change to a person on this server: the cache forgets them, and then their sockets, the feeds
 // that show them and the rooms that show them look again.
-func (people *People) Show(ctx context.Context, id string) error {
+func (people *People) Refresh(ctx context.Context, id string) error {
 	people.forget(id)
 	err := people.reviewSockets(ctx, id)
 	people.Hub.Deliver(hub.Hint{Kind: hub.NameChanged, Player: id})

@@ -44,7 +44,7 @@ func (people *People) spread(ctx context.Context, id string, withErasure bool) e
 			return err
 		}
 		who := people.personOf(row)
-		if err := errors.Join(people.Show(ctx, id), people.Tournaments.CatchUpWith(ctx, who)); err != nil {
+		if err := errors.Join(people.Refresh(ctx, id), people.Tournaments.CatchUpWith(ctx, who)); err != nil {
 			return err
 		}
 		if who.StandIn != "" {

@@ -1,6 +1,7 @@
 package wall
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -87,18 +88,11 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 		}
 		scene.Missing, scene.Until = w.missing, w.lookedAt.Add(lookForMissingEvery)
 	}
-	if err == nil {
-		err = w.findCrowd(ctx, &scene, now)
-	}
-	var frame Projection
-	frame, w.until = w.wall.Show(scene, now)
-	return live.Reading{Frame: live.Same(frame), Until: w.until}, err
-}
-
-func (w *reader) findCrowd(ctx context.Context, scene *Scene, now time.Time) error {
-	games, err := w.CrowdGames(ctx, *scene)
+	games, crowdErr := w.CrowdGames(ctx, scene)
 	if len(games) > 0 {
 		scene.Crowd, scene.Until = w.FirstAttended(ctx, games), now.Add(lookForMissingEvery)
 	}
-	return err
+	var frame Projection
+	frame, w.until = w.wall.Show(scene, now)
+	return live.Reading{Frame: live.Same(frame), Until: w.until}, cmp.Or(err, crowdErr)
 }

@@ -46,7 +46,7 @@ func New(r *room.Room) room.Mode { return mode{room: r} }
 
 var tournamentsToDecide = []protocol.CommandType{
 	protocol.CommandReset, protocol.CommandAbort, protocol.CommandStand, protocol.CommandRename, protocol.CommandFreeSeat,
-	protocol.CommandClaimWin, protocol.CommandCallBot, protocol.CommandSetRotation,
+	protocol.CommandClaimWin, protocol.CommandCallBot,
 }
 
 func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {

@@ -43,7 +43,7 @@ var (
 	errWinnerStays error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "winner_stays", Message: "that cannot be done where the winner stays on"}
 )
 
-// Switch turns the mode on or off, in whichever mode the room is now.
+// Switch turns the mode on in a plain room, or off again.
 func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
 	if _, err := d.Actor(from, c); err != nil {
 		return err
@@ -52,7 +52,7 @@ func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
 	wanted.Rotation = c.Rotation
 	wanted, err := wanted.Normalize()
 	switch {
-	case d.Options.Rated || d.Options.Opponent != protocol.OpponentHuman || d.BotMark() != "":
+	case d.Options.Rated || d.Mode != "" && d.Mode != Name || d.Options.Opponent != protocol.OpponentHuman || d.BotMark() != "":
 		return protocol.Errorf(protocol.CodeForbidden, "only the players of an unrated room for two people can change that")
 	case err != nil:
 		return err

@@ -38,6 +38,7 @@ const currentCall = () => own ?? inEvent;
 
 /** @param {Wire.MeScreen} frame @param {number} arrivedAt */
 export function noteCall({ call, call_game, call_due_ms: ms }, arrivedAt) {
+  if (own && !call) forget(own.key);
   own = call
     ? {
         key: `${call.room} ${call_game}`,
@@ -47,6 +48,12 @@ export function noteCall({ call, call_game, call_due_ms: ms }, arrivedAt) {
         timeLeft: ms ? { ms, runningSince: arrivedAt } : undefined,
       }
     : null;
+}
+
+/** The same seat may be held for them again, which is then a new call. @param {string} key */
+function forget(key) {
+  for (const name of ["called", "dismissed"]) if (tabStorage.get(name) === key) tabStorage.set(name, "");
+  memory = { ...NO_MEMORY, freeAt: memory.freeAt };
 }
 
 /** @param {Wire.NextScreen} frame */
