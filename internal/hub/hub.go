@@ -67,13 +67,13 @@ func (h *Hub) Deliver(hint Hint) {
 func (h *Hub) deliver(hint Hint) {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
-	for inbox := range h.subscribers[Pattern{Kind: hint.Kind}] {
+	for inbox := range h.subscribers[Pattern{hint.Kind, hint.Tournament, hint.Player}] {
 		inbox.Add(hint)
 	}
-	if hint.Tournament == "" && hint.Player == "" {
+	if hint.Kind == MoveForPlayer || hint.Tournament == "" && hint.Player == "" { // nobody follows every move
 		return
 	}
-	for inbox := range h.subscribers[Pattern{hint.Kind, hint.Tournament, hint.Player}] {
+	for inbox := range h.subscribers[Pattern{Kind: hint.Kind}] {
 		inbox.Add(hint)
 	}
 }

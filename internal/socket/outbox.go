@@ -60,7 +60,8 @@ func (o *outbox) push(frame []byte, key string) {
 		o.bytes, *unsent = o.bytes+len(frame)-len(*unsent), frame
 		return
 	}
-	o.queue, o.bytes, o.newest = append(o.queue, frame), o.bytes+len(frame), append(o.newest, key)
+	// A state is mostly followed by its ack.
+	o.queue, o.bytes, o.newest = append(slices.Grow(o.queue, 2), frame), o.bytes+len(frame), append(o.newest, key)
 	if key == "" {
 		o.newest = o.newest[:0]
 	}
