@@ -69,12 +69,12 @@ type sqliteWriter struct {
 	file    *fileWatch
 
 	begin, end, insertRoom, updateRoom, updateMoves, updateSeats, insertGame, endGame *sql.Stmt
+	prepared                                                                          []*sql.Stmt
 }
 
 func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWriter, err error) {
 	w := &sqliteWriter{file: s.file}
-	w.db, err = sql.Open("sqlite", uri)
-	if err != nil {
+	if w.db, err = sql.Open("sqlite", uri); err != nil {
 		return nil, err
 	}
 	w.batches = newBatcher(w.flush, s)
@@ -89,8 +89,7 @@ func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWrite
 	if err := migrate(ctx, goose.DialectSQLite3, w.db); err != nil {
 		return nil, err
 	}
-	w.conn, err = w.db.Conn(ctx)
-	if err != nil {
+	if w.conn, err = w.db.Conn(ctx); err != nil {
 		return nil, err
 	}
 	if err := w.prepareStatements(ctx); err != nil {
@@ -111,7 +110,9 @@ func (w *sqliteWriter) prepareStatements(ctx context.Context) error {
 	var errs []error
 	prepare := func(query string) *sql.Stmt {
 		statement, err := w.conn.PrepareContext(ctx, query)
-		errs = append(errs, err)
+		if errs = append(errs, err); err == nil {
+			w.prepared = append(w.prepared, statement)
+		}
 		return statement
 	}
 	w.begin = prepare(`BEGIN IMMEDIATE`)
@@ -237,9 +238,11 @@ func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) 
 	return -1, w.file.cannotKeep()
 }
 
-// close finalises the statements too.
 func (w *sqliteWriter) close() (err error) {
 	w.batches.close()
+	for _, statement := range w.prepared { // or SQLite would keep its log open
+		_ = statement.Close()
+	}
 	if w.conn != nil {
 		err = w.conn.Close()
 	}
