@@ -61,7 +61,7 @@ type State struct {
 
 // Encode returns what [Encode] would, which costs a server 8% more CPU a move. A test holds the two together.
 func (s *State) Encode() []byte {
-	frame, _ := fastjson.MarshalWithOption(s, fastjson.DisableNormalizeUTF8()) // JSON can hold every field, and names are clean
+	frame, _ := fastjson.Marshal(s) // JSON can hold every field
 	return frame
 }
 
