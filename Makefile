@@ -11,7 +11,7 @@ SPARE_SQLITE := $(foreach package,sqlite/lib libc memory,-gcflags='modernc.org/$
 GO_TEST = REQUIRE_PROGRAMS=1 GORACE=atexit_sleep_ms=0 go run ./scripts/with-postgres go test -vet=off
 NODE_TEST = node --experimental-vm-modules --no-warnings --test --test-reporter=spec
 
-.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate fuzz duels \
+.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate fuzz duels contact-sheet \
 	bench bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-web
@@ -59,6 +59,9 @@ lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANG
 
 generate:
 	go test ./internal/contract -update
+
+contact-sheet: node_modules .tools/tttd
+	$(WITH_CHROMIUM) node e2e/browser/contact_sheet/main.js $(ONLY)
 
 dist:
 	scripts/need zip zip

@@ -47,7 +47,7 @@ func TestAnotherDeviceBecomesThePlayerUntilItIsSignedOut(t *testing.T) {
 
 		link := w.code(phone.Token, "me/link")
 		equal(w, link.URL, w.url+"/me#"+link.Code)
-		equal(w, decode[protocol.Identity](w.other.adopt(laptop, " "+strings.ToLower(link.Code)+"\n")), protocol.Identity{Player: idOf(phone), Name: "Ana"})
+		equal(w, decode[protocol.Identity](w.other.adopt(laptop, " "+strings.ToLower(link.Code)+"\n")), protocol.Identity{Player: idOf(phone), Name: "Ana", Appearance: faceOf(phone)})
 		equal(w, w.adopt(w.person(""), link.Code).outcome(), "404 not_found")
 		var closed *client.ClosedError
 		if err := w.untilClosed(watching); !errors.As(err, &closed) || closed.Code.Final() {
@@ -157,7 +157,7 @@ func TestNamesAndDevicesOutliveARestart(t *testing.T) {
 		s.crash()
 		s.startServer()
 		for _, device := range []client.Client{phone, laptop} {
-			equal(s, decode[protocol.Identity](s.succeed(device.Token, "GET", "me", "")), protocol.Identity{Player: idOf(phone), Name: "Ana"})
+			equal(s, decode[protocol.Identity](s.succeed(device.Token, "GET", "me", "")), protocol.Identity{Player: idOf(phone), Name: "Ana", Appearance: faceOf(phone)})
 		}
 	})
 }

@@ -78,9 +78,10 @@ func TestAPlayOffIsSeededByTheStandingsAndBothArePast(t *testing.T) {
 			w.do([]*client.Conn{opener, other}[game-1], protocol.CommandResign)
 		}
 		equal(w, w.wait(opener, inGame(3)).Variant, protocol.Vanishing)
-		equal(w, fmt.Sprint(playOff.settleAll().Podium), fmt.Sprint([]protocol.Player{
-			{Player: seeds[0].Player, Name: seeds[0].Name}, {Player: seeds[1].Player, Name: seeds[1].Name}, {Player: seeds[3].Player, Name: seeds[3].Name},
-		}))
+		podium := playOff.settleAll().Podium
+		for place, seed := range []int{0, 1, 3} {
+			equal(w, podium[place], protocol.Player{Player: seeds[seed].Player, Name: seeds[seed].Name, Appearance: seeds[seed].Appearance})
+		}
 
 		newest, next := w.other.listed("status=finished&limit=1")
 		older, next := w.other.listed("status=finished&limit=1&after=" + next)
@@ -167,7 +168,7 @@ func TestTheWallCallsSomebodyWhoLeavesInMidMatch(t *testing.T) {
 		followScreen(projector, func(f wall.Projection) bool { return len(f.Games) == 1 && f.Absent == 0 })
 		other.Close()
 		followScreen(projector, func(f wall.Projection) bool {
-			return len(f.Calls) == 1 && f.Calls[0] == e.entrants[m.Players[1]].Name
+			return len(f.Calls) == 1 && f.Calls[0].Name == e.entrants[m.Players[1]].Name
 		})
 	})
 }

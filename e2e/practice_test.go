@@ -53,8 +53,8 @@ func TestAReplayNamesWhoHeldASeatBefore(t *testing.T) {
 		earlier := func() protocol.Player {
 			return decode[protocol.Game](w.other.get("/api/v1/games/" + bo.State().GameID)).Handovers[0].From
 		}
-		equal(w, earlier(), protocol.Player{Player: idOf(leaver), Name: "Ana"})
+		equal(w, earlier(), protocol.Player{Player: idOf(leaver), Name: "Ana", Appearance: faceOf(leaver)})
 		w.succeed(leaver.Token, "DELETE", "me", "")
-		equal(w, earlier(), protocol.Player{Name: "Former player"})
+		equal(w, earlier(), protocol.Player{Name: "Former player", Appearance: protocol.Appearance{Gone: protocol.GoneErased}})
 	})
 }

@@ -46,6 +46,35 @@ func TestALinkHasAPreviewThatTakesNoSeat(t *testing.T) {
 	})
 }
 
+func TestAPreviewIsAPictureOfTheBoardAtTheLinksMove(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		game := s.ratedWin(s.person("Ana"), s.person("Bo"), protocol.Classic)
+		pictureOf := func(link string) string { return s.get(strings.TrimPrefix(s.get(link).og("image"), s.url)).body }
+		at := func(ply string) answer { return s.get("/api/v1/games/" + game.GameID + "/board.png?ply=" + ply) }
+		equal(s, must(png.DecodeConfig(strings.NewReader(at("").body))).Width, 720)
+		equal(s, pictureOf("/r/"+game.Room), at("").body)
+		equal(s, pictureOf("/g/"+game.GameID+"?move=99"), at("").body)
+		equal(s, pictureOf("/g/"+game.GameID+"?move=0"), at("0").body)
+		equal(s, at("0").body == at("").body, false)
+		for _, ply := range []string{"-1", "99", "x"} {
+			equal(s, at(ply).outcome(), "400 bad_request")
+		}
+	})
+}
+
+func TestOnlyALinkThatOffersASeatTeachesFirst(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		code := s.room(protocol.Options{Variant: protocol.Ultimate})
+		s.join(s.person("Ana"), code)
+		contains(s, s.get("/r/"+code).body, `data-teach="ultimate"`)
+		lacks(s, s.get("/r/"+code+"?watch").body, "data-teach")
+		s.join(s.person("Bo"), code)
+		lacks(s, s.get("/r/"+code).body, "data-teach")
+	})
+}
+
 func TestEveryIconIsThereInItsSize(t *testing.T) {
 	t.Parallel()
 	onBed(t, func(s site) {

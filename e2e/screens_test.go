@@ -60,7 +60,7 @@ func followEverything(acting, watching site) {
 	tables := watching.page("tables", "tournament="+e.code, "")
 	followScreen(place, func(p screen.PlaceScreen) bool { return p.Mine.Room == *m.Room })
 	e.manage("POST", "/matches/1/settle", `{"winner":"`+m.Players[0]+`"}`)
-	followScreen(place, func(p screen.PlaceScreen) bool { return len(p.Podium) > 0 && p.Podium[0] == p.Mine.Name })
+	followScreen(place, func(p screen.PlaceScreen) bool { return len(p.Podium) > 0 && p.Podium[0].Name == p.Mine.Name })
 	followScreen(tables, func(t screen.TablesScreen) bool { return t.Standings[0].Points == 1 })
 
 	for range 2 {

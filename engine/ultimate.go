@@ -70,6 +70,27 @@ func (p Position) SmallBoards() string {
 	return string(states[:])
 }
 
+// Sends returns, for each of [Position.Legal] in [Ultimate], the small board in which the opponent would have to answer:
+// '0' to '8', '*' for any open one, or '-' if the game would be over. Other variants give "".
+func (p Position) Sends() string {
+	if p.game.Variant != Ultimate {
+		return ""
+	}
+	var sends []byte
+	for _, cell := range p.Legal() {
+		next, _ := p.Play(p.Turn(), cell)
+		switch _, spot := splitCell(cell); {
+		case next.outcome != nil:
+			sends = append(sends, '-')
+		case next.small[spot] != open:
+			sends = append(sends, '*')
+		default:
+			sends = append(sends, '0'+byte(spot))
+		}
+	}
+	return string(sends)
+}
+
 func splitCell(cell int) (board, spot int) {
 	row, column := cell/9, cell%9
 	return row/3*3 + column/3, row%3*3 + column%3

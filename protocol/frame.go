@@ -64,6 +64,7 @@ type Chat struct {
 	Type   FrameType `json:"type"`
 	Player string    `json:"player"`
 	Name   string    `json:"name"`
+	Appearance
 	// Mark is nobody for a spectator.
 	Mark Mark   `json:"mark"`
 	Text string `json:"text"`
@@ -76,8 +77,9 @@ type Speaker struct {
 	Type   FrameType `json:"type"`
 	Player string    `json:"player"`
 	// Name, if set, replaces the one on each line.
-	Name   string `json:"name,omitempty"`
-	Hidden bool   `json:"hidden,omitempty"`
+	Name string `json:"name,omitempty"`
+	Appearance
+	Hidden bool `json:"hidden,omitempty"`
 }
 
 // Pong answers ping.

@@ -12,8 +12,9 @@ type Invite struct {
 type Player struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
-	Bot    Level  `json:"bot,omitempty"`
-	Crowd  bool   `json:"crowd,omitempty"`
+	Appearance
+	Bot   Level `json:"bot,omitempty"`
+	Crowd bool  `json:"crowd,omitempty"`
 	// Program is set for somebody's own bot, which has said that it is one. Its games are never rated.
 	Program bool `json:"program,omitempty"`
 }
@@ -23,7 +24,7 @@ func (p Player) IsServers() bool { return p.Bot != "" || p.Crowd }
 
 // InSeat returns the player as a state frame has them, with no presence.
 func (p Player) InSeat() Seat {
-	return Seat{Player: p.Player, Name: p.Name, Bot: p.Bot, Crowd: p.Crowd, Program: p.Program}
+	return Seat{Player: p.Player, Name: p.Name, Appearance: p.Appearance, Bot: p.Bot, Crowd: p.Crowd, Program: p.Program}
 }
 
 // A Game is the record of a game: in play, finished, or cut short by a reset.

@@ -4,6 +4,7 @@ package protocol
 type Identity struct {
 	Player string `json:"player"`
 	Name   string `json:"name,omitempty"`
+	Appearance
 }
 
 // Me is the frame of the personal socket.

@@ -8,8 +8,9 @@ type Leaderboard struct {
 
 // A Rating is a player's Glicko-2 rating in one variant.
 type Rating struct {
-	Player  string  `json:"player"`
-	Name    string  `json:"name"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Appearance
 	Variant Variant `json:"variant"`
 	Rating  float64 `json:"rating"`
 	// Deviation says how unsure the rating is.
@@ -23,7 +24,8 @@ type Rating struct {
 
 // A Profile is what is public about a player.
 type Profile struct {
-	Player  string   `json:"player"`
-	Name    string   `json:"name"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Appearance
 	Ratings []Rating `json:"ratings"`
 }

@@ -13,7 +13,8 @@ const (
 type Run struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
-	Wins   int    `json:"wins"`
+	Appearance
+	Wins int `json:"wins"`
 }
 
 // Votes is the tally for the crowd's move in one position.

@@ -30,7 +30,9 @@ type State struct {
 	Moves []int `json:"moves"`
 	Position
 	// Legal has the cells that Turn may take. Outside play it is empty and Turn is nobody.
-	Legal      []int        `json:"legal"`
+	Legal []int `json:"legal"`
+	// Sends, in ultimate, has for each of Legal the small board to which it sends the opponent: '0' to '8', '*' for any, or '-' if it ends the game.
+	Sends      string       `json:"sends,omitempty"`
 	Status     Status       `json:"status"`
 	Turn       Mark         `json:"turn"`
 	Result     *Result      `json:"result"`
@@ -81,7 +83,8 @@ type Position struct {
 type Seat struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
-	Online bool   `json:"online"`
+	Appearance
+	Online bool `json:"online"`
 	// Away is set after a minute offline, when the opponent may free the seat or claim the win.
 	Away bool `json:"away,omitempty"`
 	// Bot is set when the server plays this seat.

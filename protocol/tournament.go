@@ -71,7 +71,8 @@ type Candidates struct {
 type Candidate struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
-	Rank   int    `json:"rank"`
+	Appearance
+	Rank int `json:"rank"`
 	// Seeded is set for those who play unless the organiser chooses others.
 	Seeded  bool `json:"seeded"`
 	Present bool `json:"present"`
@@ -200,9 +201,10 @@ const (
 
 // A Standing is an entrant's place. The three fields after Points break ties, in this order.
 type Standing struct {
-	Rank   int     `json:"rank"`
-	Player string  `json:"player"`
-	Name   string  `json:"name"`
+	Rank   int    `json:"rank"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Appearance
 	Points float64 `json:"points"`
 	// Buchholz, in Swiss, is the sum of the opponents' points.
 	Buchholz float64 `json:"buchholz"`
@@ -221,6 +223,8 @@ type Standing struct {
 	ForfeitsWon  int `json:"forfeits_won"`
 	ForfeitsLost int `json:"forfeits_lost"`
 	Byes         int `json:"byes"`
+	// NextOpponent is set in a round robin, whose next round is known.
+	NextOpponent string `json:"next_opponent,omitempty"`
 	// Streak counts an arena's wins in a row.
 	Streak  int  `json:"streak,omitempty"`
 	Resting bool `json:"resting,omitempty"`

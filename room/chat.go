@@ -50,7 +50,7 @@ func (r *Room) admitSpeaker(s *Session) error {
 }
 
 func (r *Room) chatFrame(line protocol.Chat) []byte {
-	line.Name = r.speakerName(line.Player)
+	line.Name, line.Appearance = r.speakerName(line.Player), r.follow(line.Player).Appearance
 	return protocol.Encode(line)
 }
 
@@ -78,7 +78,9 @@ func (r *Room) tellOfSpeaker(player string, hidden bool) {
 	if !slices.ContainsFunc(r.recentChat, saidBy(player)) {
 		return
 	}
-	frame := protocol.Encode(protocol.Speaker{Type: protocol.FrameSpeaker, Player: player, Name: r.speakerName(player), Hidden: hidden})
+	frame := protocol.Encode(protocol.Speaker{
+		Type: protocol.FrameSpeaker, Player: player, Name: r.speakerName(player), Appearance: r.follow(player).Appearance, Hidden: hidden,
+	})
 	for _, s := range r.seated {
 		s.peer.Send(frame)
 	}

@@ -18,7 +18,8 @@ const namesKept = 250
 // A Name is how a player is shown, and how they stand with the server.
 type Name struct {
 	// Text is "" if they have none.
-	Text            string
+	Text string
+	protocol.Appearance
 	Removed, Erased bool
 }
 
@@ -46,11 +47,13 @@ func (n *namesInMemory) Keep(player, name string) error {
 }
 
 // WithNames returns two players of a room under their names. If those are alike, the seat that was taken last gets a number.
-func (r Record) WithNames(seats protocol.Sides[*protocol.Player], nameOf func(player string) string) (named protocol.Sides[*protocol.Player]) {
+func (r Record) WithNames(seats protocol.Sides[*protocol.Player], nameOf func(player string) Name) (named protocol.Sides[*protocol.Player]) {
 	for _, mark := range marks {
 		if who := seats.Of(mark); who != nil {
-			shown := *who
-			shown.Name = cmp.Or(nameOf(who.Player), who.Name, protocol.FriendlyName(who.Player))
+			shown, name := *who, nameOf(who.Player)
+			if shown.Name = cmp.Or(name.Text, who.Name, protocol.FriendlyName(who.Player)); !who.IsServers() {
+				shown.Appearance = name.Appearance
+			}
 			named = named.With(mark, &shown)
 		}
 	}
@@ -67,15 +70,16 @@ type shownName struct {
 	inState bool
 }
 
-// NameOf returns a name to put in the state frame, which is sent again when that changes.
-func (r *Room) NameOf(player string) string {
-	return cmp.Or(r.nameInState(player), protocol.FriendlyName(player))
+// Named returns a player to put in the state frame, which is sent again when their name changes.
+func (r *Room) Named(player string) protocol.Player {
+	name := r.nameInState(player)
+	return protocol.Player{Player: player, Name: cmp.Or(name.Text, protocol.FriendlyName(player)), Appearance: name.Appearance}
 }
 
-func (r *Room) nameInState(player string) string {
+func (r *Room) nameInState(player string) Name {
 	name := r.follow(player)
 	r.names[player] = shownName{name, true}
-	return name.Text
+	return name
 }
 
 // follow looks a name up once, and from then on hears of its changes.

@@ -116,7 +116,7 @@ func (d *Draft) rename(from *Session, typed string) error {
 	switch {
 	case err != nil:
 		return err
-	case name == d.room.NameOf(from.Player):
+	case name == d.room.Named(from.Player).Name:
 		return ErrNoChange
 	case name != protocol.DistinctName(name, d.room.SeatNames(from.Player)...):
 		return protocol.Errorf(protocol.CodeBadName, "that name is too like your opponent's")

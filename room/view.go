@@ -14,12 +14,12 @@ func (s state) frameView(now time.Time) protocol.State {
 	frame := protocol.State{
 		Type: protocol.FrameState, Room: s.Code, Seq: s.Seq, Game: s.Game.Number, GameID: s.Game.ID,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
-		First: s.Game.First, Moves: s.Game.Moves, Position: positionView(s.position, s.Game.Moves), Legal: []int{},
+		First: s.Game.First, Moves: s.Game.Moves, Position: PositionView(s.position, s.Game.Moves), Legal: []int{},
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
 		Score: s.score(), Rated: s.Options.Rated, StartPly: s.Game.StartPly,
 	}
 	if frame.Status == protocol.StatusPlaying {
-		frame.Legal = s.position.Legal()
+		frame.Legal, frame.Sends = s.position.Legal(), s.position.Sends()
 	}
 	if s.Options.Clock != nil {
 		left := s.timeLeft(now)
@@ -51,12 +51,13 @@ func (s state) summaryView() protocol.RoomSummary {
 	return protocol.RoomSummary{
 		Room: s.Code, Game: s.Game.Number,
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
-		Position: positionView(s.position, s.Game.Moves), Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result,
+		Position: PositionView(s.position, s.Game.Moves), Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result,
 		Players: s.Seats, Score: s.score(), Clock: s.Options.Clock, Rated: s.Options.Rated,
 	}
 }
 
-func positionView(p engine.Position, moves []int) protocol.Position {
+// PositionView returns what a board shows of a position, to which some moves have led.
+func PositionView(p engine.Position, moves []int) protocol.Position {
 	view := protocol.Position{Ply: p.Ply(), Board: p.Board(), SmallBoards: p.SmallBoards()}
 	if p.Ply() > 0 {
 		view.Last = new(moves[p.Ply()-1])
@@ -76,7 +77,7 @@ func Replay(game protocol.Game) ([]engine.Position, []protocol.Position, error) 
 	var positions []engine.Position
 	var views []protocol.Position
 	for err == nil {
-		positions, views = append(positions, p), append(views, positionView(p, game.Moves))
+		positions, views = append(positions, p), append(views, PositionView(p, game.Moves))
 		if p.Ply() == len(game.Moves) {
 			return positions, views, nil
 		}

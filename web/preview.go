@@ -15,6 +15,10 @@ type Preview struct {
 	Title, Name, Other string
 	Variant            string
 	Width, Height, K   int
+	// Picture is a path under the root, or "" for the icon.
+	Picture string
+	// OffersSeat is set if opening the link may start a game, so that a page teaches the variant first.
+	OffersSeat bool
 }
 
 // The locales are those of assets/lib/locale.js.

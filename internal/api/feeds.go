@@ -12,6 +12,7 @@ import (
 	"tttd/internal/player"
 	"tttd/internal/screen"
 	"tttd/internal/socket"
+	"tttd/internal/tournament"
 	"tttd/internal/wall"
 	"tttd/protocol"
 )
@@ -45,7 +46,7 @@ func (s *Server) followWall(r *request) (any, error) {
 }
 
 func (s *Server) followTournament(r *request) (any, error) {
-	topic := s.aboutTournament("tournament", r.code, 0, func(t *screen.Tournament, _ live.Viewer) any { return t.Tournament })
+	topic := s.aboutTournament("tournament", r.code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Tournament })
 	topic.Pace, topic.BytesPerSecond = live.AtOnce, 200_000
 	return s.feed(r, topic), s.Tournaments.Find(r.ctx, r.code)
 }

@@ -1,15 +1,19 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/google/uuid"
 
 	"tttd/internal/contract"
 	"tttd/internal/hub"
+	"tttd/internal/lesson"
 	"tttd/internal/limit"
+	"tttd/internal/picture"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -73,6 +77,31 @@ func (s *Server) gamePositions(r *request) (any, error) {
 		}
 	}
 	return answer, err
+}
+
+func (s *Server) gamePicture(r *request) (any, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
+	if err != nil {
+		return nil, err
+	}
+	positions, _, err := room.Replay(game)
+	ply, notANumber := strconv.Atoi(cmp.Or(r.query("ply"), strconv.Itoa(len(game.Moves))))
+	if err != nil || notANumber != nil || ply < 0 || ply > len(game.Moves) {
+		return nil, cmp.Or(err, protocol.Errorf(protocol.CodeBadRequest, `"ply" must be a whole number from 0 to %d`, len(game.Moves)))
+	}
+	return s.addresses.InTurn(r.ctx, r.address, limit.Pictures, func() (any, error) {
+		var file bytes.Buffer
+		err := picture.PNG(&file, positions[ply])
+		return png(file.Bytes()), err
+	})
+}
+
+func lessonOf(r *request) (any, error) {
+	variant, err := protocol.ParseVariant(r.PathValue("variant"))
+	if err != nil {
+		return nil, err
+	}
+	return lesson.For(variant)
 }
 
 func (s *Server) gameAnalysis(r *request) (any, error) {

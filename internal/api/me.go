@@ -15,14 +15,23 @@ import (
 // The caller's own player, and their devices.
 
 func identityOf(who player.Person) protocol.Identity {
-	return protocol.Identity{Player: who.ID, Name: who.Own()}
+	return protocol.Identity{Player: who.ID, Name: who.Own(), Appearance: who.OwnAppearance()}
 }
 
 func (s *Server) whoAmI(r *request) (any, error) { return identityOf(r.caller.Person), nil }
 
-func (s *Server) renameMe(r *request, renaming protocol.Renaming) (any, error) {
-	name, err := s.People.Rename(r.ctx, r.caller.ID, renaming.Name)
-	return protocol.Identity{Player: r.caller.ID, Name: name}, err
+func (s *Server) changeMe(r *request, change protocol.SelfChange) (_ any, err error) {
+	if change.Face < 0 || change.Face > protocol.Faces {
+		return nil, protocol.Errorf(protocol.CodeBadRequest, `"face" must be from 1 to %d`, protocol.Faces)
+	}
+	if change.Name != "" || change.Face == 0 {
+		_, err = s.People.Rename(r.ctx, r.caller.ID, change.Name)
+	}
+	if err == nil && change.Face != 0 {
+		err = s.People.ChooseFace(r.ctx, r.caller.ID, change.Face)
+	}
+	who, findErr := s.People.Find(r.ctx, r.caller.ID)
+	return identityOf(who), cmp.Or(err, findErr)
 }
 
 func (s *Server) eraseMe(r *request) (any, error) { return nil, s.People.Erase(r.ctx, r.caller.ID) }

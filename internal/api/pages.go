@@ -2,8 +2,11 @@ package api
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
+	"strconv"
 
+	"tttd/internal/mode/quick"
 	"tttd/internal/tournament"
 	"tttd/room"
 	"tttd/web"
@@ -44,6 +47,8 @@ func (s *Server) previewOfRoom(r *request) web.Preview {
 	}
 	o, seats := records[0].Options, records[0].Seats
 	preview := web.Preview{Title: "preview.join", Variant: string(o.Variant), Width: o.Width, Height: o.Height, K: o.K}
+	preview.Picture = "api/v1/games/" + records[0].Game.ID + "/board.png"
+	preview.OffersSeat = (seats.O == nil || seats.X == nil) && records[0].Mode != quick.Name && !r.URL.Query().Has("watch") && !r.URL.Query().Has("back")
 	switch first := cmp.Or(seats.O, seats.X); {
 	case seats.O != nil && seats.X != nil && seats.O.Player != seats.X.Player:
 		preview.Title, preview.Name, preview.Other = "preview.versus", seats.O.Name, seats.X.Name
@@ -61,6 +66,10 @@ func (s *Server) previewOfGame(r *request) web.Preview {
 		return web.Preview{}
 	}
 	preview := web.Preview{Title: "preview.replay", Variant: string(game.Variant), Width: game.Width, Height: game.Height, K: game.K}
+	preview.Picture = fmt.Sprintf("api/v1/games/%s/board.png?ply=%d", game.GameID, len(game.Moves))
+	if ply, err := strconv.Atoi(r.query("move")); err == nil && ply >= 0 && ply < len(game.Moves) {
+		preview.Picture = fmt.Sprintf("api/v1/games/%s/board.png?ply=%d", game.GameID, ply)
+	}
 	if o, x := game.Players.O, game.Players.X; o != nil && x != nil && o.Player != x.Player {
 		preview.Title, preview.Name, preview.Other = "preview.versus", o.Name, x.Name
 	}

@@ -30,7 +30,7 @@ func (s *Server) profile(r *request) (any, error) {
 		return nil, cmp.Or(err, protocol.Errorf(protocol.CodeNotFound, "this player has no rated games"))
 	}
 	err = s.People.NameRatings(r.ctx, rating.Marked(ratings))
-	return protocol.Profile{Player: r.player, Name: ratings[0].Name, Ratings: ratings}, err
+	return protocol.Profile{Player: r.player, Name: ratings[0].Name, Appearance: ratings[0].Appearance, Ratings: ratings}, err
 }
 
 func (s *Server) playerGames(r *request) (any, error) {

@@ -1,36 +1,30 @@
 package api
 
 import (
-	"net/http"
+	"cmp"
 
 	qr "github.com/piglig/go-qr"
 )
 
 const qrPixelsPerModule, qrQuietModules = 10, 4
 
-func (s *Server) qr(r *request, path string) rawAnswer {
-	return func(w http.ResponseWriter) error {
-		picture, err := qrAsPNG(s.link(r, path))
-		if err == nil {
-			beginBody(w, http.StatusOK, "image/png")
-			_, _ = w.Write(picture)
-		}
-		return err
-	}
+func (s *Server) qr(r *request, path string, refusal error) (any, error) {
+	file, err := qrAsPNG(s.link(r, path))
+	return png(file), cmp.Or(refusal, err)
 }
 
-func (s *Server) homeQR(r *request) (any, error) { return s.qr(r, ""), nil }
+func (s *Server) homeQR(r *request) (any, error) { return s.qr(r, "", nil) }
 
 func (s *Server) tournamentQR(r *request) (any, error) {
-	return s.qr(r, "t/"+r.code), s.Tournaments.Find(r.ctx, r.code)
+	return s.qr(r, "t/"+r.code, s.Tournaments.Find(r.ctx, r.code))
 }
 
 func (s *Server) roomQR(r *request) (any, error) {
 	_, err := s.Store.Room(r.ctx, r.code)
 	if r.URL.Query().Has("watch") {
-		return s.qr(r, "r/"+r.code+"?watch"), err
+		return s.qr(r, "r/"+r.code+"?watch", err)
 	}
-	return s.qr(r, "r/"+r.code), err
+	return s.qr(r, "r/"+r.code, err)
 }
 
 func qrAsPNG(link string) ([]byte, error) {

@@ -117,3 +117,11 @@ func beginBody(w http.ResponseWriter, status int, contentType string) {
 func (s *Server) socket(r *request, begin func(*socket.Conn) socket.Handler) rawAnswer {
 	return func(w http.ResponseWriter) error { return s.sockets.Accept(w, r.Request, r.address, nil, begin) }
 }
+
+func png(file []byte) rawAnswer {
+	return func(w http.ResponseWriter) error {
+		beginBody(w, http.StatusOK, "image/png")
+		_, _ = w.Write(file)
+		return nil
+	}
+}

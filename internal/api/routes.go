@@ -8,18 +8,19 @@ import (
 
 // pages maps routes to the scripts in web/assets/pages.
 var pages = map[string]string{
-	"GET /{$}":          "home",
-	"GET /r/{code}":     "room",
-	"GET /r/{code}/{$}": "room",
-	"GET /g/{game_id}":  "replay",
-	"GET /t/new":        "organise",
-	"GET /t/{code}":     "tournament",
-	"GET /tournaments":  "past",
-	"GET /wall":         "wall",
-	"GET /leaderboard":  "leaderboard",
-	"GET /p/{player}":   "player",
-	"GET /me":           "me",
-	"GET /host":         "host",
+	"GET /{$}":             "home",
+	"GET /r/{code}":        "room",
+	"GET /r/{code}/{$}":    "room",
+	"GET /g/{game_id}":     "replay",
+	"GET /t/new":           "organise",
+	"GET /t/{code}":        "tournament",
+	"GET /tournaments":     "past",
+	"GET /learn/{variant}": "learn",
+	"GET /wall":            "wall",
+	"GET /leaderboard":     "leaderboard",
+	"GET /p/{player}":      "player",
+	"GET /me":              "me",
+	"GET /host":            "host",
 }
 
 // A route is served, guarded and documented from one entry.
@@ -74,6 +75,8 @@ func (s *Server) api() []route {
 			Summary: "A game's record", Status: 200, Answer: protocol.Game{}}},
 		{s.gamePositions, doc{Name: "getGamePositions", Pattern: "GET /api/v1/games/{game_id}/positions",
 			Summary: "A game's board after each move", Status: 200, Answer: protocol.Positions{}}},
+		{s.gamePicture, doc{Name: "getGamePicture", Pattern: "GET /api/v1/games/{game_id}/board.png",
+			Summary: "A game's board after some moves, or at its end", Query: []string{"ply"}, Status: 200, Answer: png}},
 		{s.gameAnalysis, doc{Name: "getGameAnalysis", Pattern: "GET /api/v1/games/{game_id}/analysis",
 			Summary: "Verdicts on a game that is over", Status: 200, Answer: protocol.Analysis{}}},
 
@@ -145,9 +148,9 @@ func (s *Server) api() []route {
 
 		{s.whoAmI, doc{Name: "getMe", Pattern: "GET /api/v1/me",
 			Summary: "Who a token is", Needs: contract.Player, Status: 200, Answer: protocol.Identity{}}},
-		{s.costing(limit.PlayerChanges, withBody(badRequest, s.renameMe)), doc{Name: "renameMe", Pattern: "PATCH /api/v1/me",
-			Summary: "Change the caller's name, everywhere",
-			Needs:   contract.Player, Body: protocol.Renaming{}, Status: 200, Answer: protocol.Identity{}}},
+		{s.costing(limit.PlayerChanges, withBody(badRequest, s.changeMe)), doc{Name: "renameMe", Pattern: "PATCH /api/v1/me",
+			Summary: "Change the caller's name or face, everywhere",
+			Needs:   contract.Player, Body: protocol.SelfChange{}, Status: 200, Answer: protocol.Identity{}}},
 		{s.costing(limit.PlayerChanges, s.eraseMe), doc{Name: "eraseMe", Pattern: "DELETE /api/v1/me",
 			Summary: "Erase the caller", Needs: contract.Player, Status: 204}},
 		{s.followMe, doc{Name: "followMe", Pattern: "GET /api/v1/me/ws",

@@ -11,6 +11,7 @@ import (
 	"tttd/internal/hub"
 	"tttd/internal/live"
 	"tttd/internal/screen"
+	"tttd/internal/tournament"
 	"tttd/internal/wall"
 	"tttd/protocol"
 )
@@ -34,15 +35,15 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		return live.Topic{}, errNotHost
 	case code == "": // the rest are about a tournament
 	case name == "place":
-		topic := s.aboutTournament("place screen", code, 0, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
+		topic := s.aboutTournament("place screen", code, tournament.More{}, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
 		topic.BytesPerSecond, topic.CountsDown = 1200, true
 		return topic, err
 	case name == "tables":
-		return s.aboutTournament("tables screen", code, viewer.Round, func(t *screen.Tournament, v live.Viewer) any {
+		return s.aboutTournament("tables screen", code, tournament.More{Round: viewer.Round, Recent: true}, func(t *screen.Tournament, v live.Viewer) any {
 			return t.Tables(v.Player, v.StandingsPage, v.Round, v.MatchesPage)
 		}), err
 	case name == "manage":
-		topic := s.aboutTournament("manage screen", code, 0, func(t *screen.Tournament, _ live.Viewer) any { return t.Manage() })
+		topic := s.aboutTournament("manage screen", code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Manage() })
 		topic.BytesPerSecond = 10_000
 		return topic, err
 	case name == "next":
@@ -75,13 +76,13 @@ func (s *Server) readHost(ctx context.Context) (screen.HostScreen, error) {
 	return screen.Host(view), err
 }
 
-// aboutTournament reads one for all its viewers, with an earlier round too unless that is 0.
-func (s *Server) aboutTournament(name, code string, round int, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
+// aboutTournament reads one for all its viewers.
+func (s *Server) aboutTournament(name, code string, more tournament.More, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
 	return live.Topic{
-		Name: fmt.Sprint(name, " ", code, round), Hints: []hub.Pattern{{Kind: hub.TournamentChanged, Tournament: code}},
+		Name: fmt.Sprint(name, " ", code, more), Hints: []hub.Pattern{{Kind: hub.TournamentChanged, Tournament: code}},
 		Pace: 4 * live.AtOnce, BytesPerSecond: 1000,
 		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
-			view, err := s.Tournaments.WithRound(ctx, code, round)
+			view, err := s.Tournaments.WithMore(ctx, code, more)
 			t := screen.Index(view)
 			return live.Reading{Frame: func(viewer live.Viewer) any { return frame(t, viewer) }}, err
 		},

@@ -76,7 +76,8 @@ func New(config Config) *Server {
 	// These are for our own pages and nodes. They are no part of the API, and may change in any release.
 	for pattern, handle := range map[string]handler{
 		"GET /api/screens": s.followScreens, "GET /" + secretPath: s.restoreSecret, "PUT /" + secretPath: s.keepSecret, "/api/": unknownRoute,
-		"POST /node/rooms/{code}/orders": fromNode(s, s.obey), "POST /node/presence": fromNode(s, s.whereHere),
+		"GET /api/screens/lessons/{variant}": lessonOf,
+		"POST /node/rooms/{code}/orders":     fromNode(s, s.obey), "POST /node/presence": fromNode(s, s.whereHere),
 	} {
 		s.routes.Handle(pattern, s.serve(contract.Route{Pattern: pattern}, handle))
 	}

@@ -22,6 +22,7 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Note]():             strings.Fields("missed_win missed_block slower_win"),
 	reflect.TypeFor[protocol.Prospect]():         strings.Fields("win draw loss"),
 	reflect.TypeFor[protocol.Format]():           strings.Fields("knockout round_robin swiss arena"),
+	reflect.TypeFor[protocol.Gone]():             strings.Fields("removed erased"),
 	reflect.TypeFor[protocol.Seeding]():          strings.Fields("lot rating"),
 	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show stalled walkover host"),
 	reflect.TypeFor[protocol.Deadline]():         strings.Fields("start move"),

@@ -7,6 +7,7 @@ import (
 
 	"tttd/internal/api"
 	"tttd/internal/contract"
+	"tttd/internal/lesson"
 	"tttd/internal/screen"
 	"tttd/internal/wall"
 	"tttd/protocol"
@@ -18,7 +19,7 @@ var screens = map[protocol.FrameType]any{
 	screen.FrameHome: screen.HomeScreen{}, screen.FrameHost: screen.HostScreen{}, screen.FramePlace: screen.PlaceScreen{},
 	screen.FrameTables: screen.TablesScreen{}, screen.FrameManage: screen.ManageScreen{}, screen.FrameWall: wall.Projection{},
 	screen.FrameNext: screen.NextScreen{}, screen.FrameChanges: screen.ChangesScreen{}, screen.FrameFailure: screen.Failure{},
-	screen.FrameMe: screen.MeScreen{},
+	screen.FrameMe: screen.MeScreen{}, lesson.Frame: lesson.Lesson{},
 }
 
 func checkGenerated(t *testing.T, path, want string) {

@@ -27,12 +27,13 @@ const (
 	PlayerChanges  Allowance = "changes to players"
 	UnknownCodes   Allowance = "unknown codes"
 	WrongCodes     Allowance = "wrong codes"
-	// These two are places in the bots' pool.
+	// These are places for work that takes a core for a while.
+	Pictures Allowance = "pictures"
 	Hints    Allowance = "hints"
 	Analyses Allowance = "analyses"
 )
 
-var placesFor = map[Allowance]int64{Hints: 16, Analyses: 2}
+var placesFor = map[Allowance]int64{Hints: 16, Analyses: 2, Pictures: 2}
 
 const (
 	// waitForPlace is how long a search waits behind others from its address.

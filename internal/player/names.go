@@ -11,7 +11,7 @@ import (
 
 // Entrants gives the names that people go by in a tournament, by id. It gives none for one that is gone.
 type Entrants interface {
-	EntrantNames(ctx context.Context, code string) (map[string]string, error)
+	EntrantNames(ctx context.Context, code string) (map[string]room.Name, error)
 }
 
 // Names puts today's names on records, which hold only ids. It is also the rooms' [room.Names].
@@ -24,21 +24,21 @@ type Names struct {
 }
 
 // lookUp returns what to call some players in a tournament or, with no code, outside one. A bot has its own name, and gets "".
-func (n Names) lookUp(ctx context.Context, tournament string, players ...*protocol.Player) (nameOf func(id string) string, err error) {
+func (n Names) lookUp(ctx context.Context, tournament string, players ...*protocol.Player) (nameOf func(id string) room.Name, err error) {
 	var ids []string
 	for _, who := range players {
 		if who != nil && !who.IsServers() {
 			ids = append(ids, who.Player)
 		}
 	}
-	var entrants map[string]string
+	var entrants map[string]room.Name
 	known, err := n.Known(ctx, ids...)
 	if err == nil && tournament != "" {
 		entrants, err = n.Entrants.EntrantNames(ctx, tournament)
 	}
-	return func(id string) string {
+	return func(id string) room.Name {
 		if who, isPerson := known[id]; isPerson {
-			return cmp.Or(entrants[id], who.Shown())
+			return room.Name{Text: cmp.Or(entrants[id].Text, who.Shown()), Appearance: who.Appearance()}
 		}
 		return entrants[id]
 	}, err
@@ -70,7 +70,8 @@ func (n Names) NameGames(ctx context.Context, in room.Record, games []protocol.G
 		}
 		games[i].Players = in.WithNames(game.Players, nameOf)
 		for _, leaver := range players[2:] {
-			if leaver.Name = nameOf(leaver.Player); leaver.Name == formerName {
+			name := nameOf(leaver.Player)
+			if leaver.Name, leaver.Appearance = name.Text, name.Appearance; name.Gone == protocol.GoneErased {
 				leaver.Player = "" // an erasure finds only those who sat last
 			}
 		}
@@ -86,7 +87,7 @@ func (n Names) NameRatings(ctx context.Context, ratings []protocol.Rating) error
 	}
 	known, err := n.Known(ctx, ids...)
 	for i, id := range ids {
-		ratings[i].Name = known[id].Shown()
+		ratings[i].Name, ratings[i].Appearance = known[id].Shown(), known[id].Appearance()
 	}
 	return err
 }
@@ -95,11 +96,11 @@ func (n Names) NameRatings(ctx context.Context, ratings []protocol.Rating) error
 func (n Names) Of(tournament, id string) (room.Name, error) {
 	ctx := context.Background()
 	who, err := n.Find(ctx, id)
-	var entrants map[string]string
+	var entrants map[string]room.Name
 	if err == nil && tournament != "" {
 		entrants, err = n.Entrants.EntrantNames(ctx, tournament)
 	}
-	name := room.Name{Text: cmp.Or(entrants[id], who.knownAs()), Removed: who.Removed, Erased: who.Erased}
+	name := room.Name{Text: cmp.Or(entrants[id].Text, who.knownAs()), Appearance: who.Appearance(), Removed: who.Removed, Erased: who.Erased}
 	if who.Erased {
 		name.Text = who.Shown()
 	}

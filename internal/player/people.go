@@ -61,6 +61,11 @@ func (people *People) Rename(ctx context.Context, id, typed string) (name string
 	return name, people.Refresh(ctx, id)
 }
 
+// ChooseFace returns once this server shows it everywhere.
+func (people *People) ChooseFace(ctx context.Context, id string, face int) error {
+	return cmp.Or(people.Store.SetFace(ctx, id, face), people.Refresh(ctx, id))
+}
+
 // AllowRename fails with forbidden for somebody who may not choose their own name.
 func (d *Directory) AllowRename(ctx context.Context, id string) error {
 	who, err := d.Find(ctx, id)

@@ -46,6 +46,22 @@ func (p Person) Shown() string {
 	return cmp.Or(p.knownAs(), protocol.FriendlyName(p.ID))
 }
 
+// Appearance goes with [Person.Shown].
+func (p Person) Appearance() protocol.Appearance {
+	switch p.Shown() {
+	case formerName:
+		return protocol.Appearance{Gone: protocol.GoneErased}
+	case removedName:
+		return protocol.Appearance{Gone: protocol.GoneRemoved}
+	}
+	return p.OwnAppearance()
+}
+
+// OwnAppearance goes with [Person.Own].
+func (p Person) OwnAppearance() protocol.Appearance {
+	return protocol.Appearance{Face: cmp.Or(p.Face, protocol.FaceOf(p.ID))}
+}
+
 // Own is [Person.Shown] as they see it themselves. After an erasure they are a newcomer.
 func (p Person) Own() string { return cmp.Or(p.knownAs(), protocol.FriendlyName(p.ID)) }
 

@@ -23,9 +23,9 @@ type OpenMatch struct {
 
 // An Entrant is somebody whom an organiser can act on.
 type Entrant struct {
-	Player    string `json:"player"`
-	Name      string `json:"name"`
-	Withdrawn bool   `json:"withdrawn,omitempty"`
+	Player string `json:"player"`
+	Who
+	Withdrawn bool `json:"withdrawn,omitempty"`
 }
 
 // Manage has the entrants by name, so that results do not move them under a finger.
@@ -37,12 +37,12 @@ func (t *Tournament) Manage() ManageScreen {
 		}
 		open := OpenMatch{Match: m.Match}
 		for _, player := range m.Players {
-			open.Players = append(open.Players, Entrant{Player: player, Name: t.NameOf(player)})
+			open.Players = append(open.Players, Entrant{Player: player, Who: t.Who(player)})
 		}
 		frame.Matches = append(frame.Matches, open)
 	}
 	for _, s := range t.Standings {
-		frame.Entrants = append(frame.Entrants, Entrant{s.Player, s.Name, s.Withdrawn})
+		frame.Entrants = append(frame.Entrants, Entrant{s.Player, WhoIn(s)[0], s.Withdrawn})
 	}
 	slices.SortFunc(frame.Entrants, func(a, b Entrant) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return frame

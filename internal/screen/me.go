@@ -19,6 +19,7 @@ type MeScreen struct {
 	Player string             `json:"player"`
 	// Name is left out if the server knows none.
 	Name string `json:"name,omitempty"`
+	Face int    `json:"face,omitempty"`
 	// Removed is set while the host bars them. The frame then has nothing else.
 	Removed     bool           `json:"removed,omitempty"`
 	NamedByHost bool           `json:"named_by_host,omitempty"`
@@ -60,7 +61,7 @@ func Me(who player.Person, to call.Call, entered []tournament.Entered) MeScreen 
 	if who.Removed {
 		return MeScreen{Type: FrameMe, Player: who.ID, Removed: true}
 	}
-	frame := MeScreen{Type: FrameMe, Player: who.ID, NamedByHost: who.NamedByHost(), CallGame: to.Game, comeBy: to.ComeBy}
+	frame := MeScreen{Type: FrameMe, Player: who.ID, Face: who.OwnAppearance().Face, NamedByHost: who.NamedByHost(), CallGame: to.Game, comeBy: to.ComeBy}
 	frame.InArena = slices.ContainsFunc(entered, func(e tournament.Entered) bool { return e.Format == protocol.Arena })
 	if who.Named() {
 		frame.Name = who.Own()

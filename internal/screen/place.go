@@ -10,10 +10,8 @@ import (
 type PlaceScreen struct {
 	Type protocol.FrameType `json:"type"`
 	protocol.TournamentSummary
-	NoShowMS int64    `json:"no_show_ms"`
-	Podium   []string `json:"podium,omitempty"`
-	// BotWon is set if the champion is no person.
-	BotWon bool `json:"bot_won,omitempty"`
+	NoShowMS int64 `json:"no_show_ms"`
+	Podium   []Who `json:"podium,omitempty"`
 	// LeftMS is an arena's.
 	LeftMS    *int64 `json:"left_ms,omitempty"`
 	Organiser bool   `json:"organiser,omitempty"`
@@ -27,17 +25,19 @@ type PlaceScreen struct {
 
 // An OwnPlace is an entrant's own part in the present round.
 type OwnPlace struct {
-	Name      string `json:"name"`
-	Out       bool   `json:"out,omitempty"`
-	Withdrawn bool   `json:"withdrawn,omitempty"`
+	Who
+	Out       bool `json:"out,omitempty"`
+	Withdrawn bool `json:"withdrawn,omitempty"`
 	// Barred is set for somebody whom the organiser has taken out.
 	Barred bool `json:"barred,omitempty"`
 	Bye    bool `json:"bye,omitempty"`
-	// The next four are an arena's.
+	// Rank is 0 for somebody who has no place.
 	Rank    int     `json:"rank,omitempty"`
 	Points  float64 `json:"points,omitempty"`
 	Streak  int     `json:"streak,omitempty"`
 	Resting bool    `json:"resting,omitempty"`
+	// Opponent is that of their match that is on, or else of their next, if that is known.
+	Opponent Who `json:"opponent,omitzero"`
 	// Room is set while their match is on.
 	Room string `json:"room,omitempty"`
 }
@@ -46,10 +46,7 @@ type OwnPlace struct {
 func (t *Tournament) Place(player, room string) PlaceScreen {
 	frame := PlaceScreen{
 		Type: FramePlace, TournamentSummary: t.TournamentSummary, NoShowMS: t.NoShowMS,
-		Podium: t.PodiumNames(), LeftMS: t.leftNow(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
-	}
-	if t.Champion != nil {
-		frame.BotWon = isBot(t.Standings[t.standingOf[*t.Champion]])
+		Podium: t.OnPodium(), LeftMS: t.leftNow(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
 	}
 	if m := t.inRoom[room]; m != nil {
 		frame.Match, frame.DueMS = new(t.Card(*m, player)), dueMS(m.ComeBy)
@@ -60,7 +57,7 @@ func (t *Tournament) Place(player, room string) PlaceScreen {
 func (t *Tournament) ownPlace(player string) *OwnPlace {
 	for _, barred := range t.Barred {
 		if barred.Player == player {
-			return &OwnPlace{Name: barred.Name, Withdrawn: true, Barred: true}
+			return &OwnPlace{Who: Who{Name: barred.Name, Appearance: barred.Appearance}, Withdrawn: true, Barred: true}
 		}
 	}
 	index, entered := t.standingOf[player]
@@ -68,16 +65,21 @@ func (t *Tournament) ownPlace(player string) *OwnPlace {
 		return nil
 	}
 	standing := t.Standings[index]
-	mine := &OwnPlace{Name: standing.Name, Out: standing.Out, Withdrawn: standing.Withdrawn}
-	if t.Format == protocol.Arena {
-		mine.Rank, mine.Points, mine.Streak, mine.Resting = standing.Rank, standing.Points, standing.Streak, standing.Resting
+	mine := &OwnPlace{
+		Who: t.Who(player), Out: standing.Out, Withdrawn: standing.Withdrawn, Points: standing.Points, Streak: standing.Streak, Resting: standing.Resting,
 	}
-	if m := t.latestOf[player]; m != nil && m.Round == t.Round {
-		mine.Bye = m.Decided == protocol.DecidedByBye
-		if m.Status != protocol.StatusFinished && m.Room != nil {
-			mine.Room = *m.Room
+	if !standing.Unplaced && t.Status != protocol.TournamentOpen {
+		mine.Rank = standing.Rank
+	}
+	var latest *protocol.Match
+	if all := t.matchesOf[player]; len(all) > 0 && all[len(all)-1].Round == t.Round {
+		latest = all[len(all)-1]
+		mine.Bye = latest.Decided == protocol.DecidedByBye
+		if latest.Status != protocol.StatusFinished && latest.Room != nil {
+			mine.Room = *latest.Room
 		}
 	}
+	mine.Opponent = t.nextOpponent(standing, latest)
 	return mine
 }
 

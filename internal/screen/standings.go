@@ -8,8 +8,8 @@ import (
 
 // A TableRow is a standing as a table shows it.
 type TableRow struct {
-	Rank   int     `json:"rank"`
-	Name   string  `json:"name"`
+	Rank int `json:"rank"`
+	Who
 	Points float64 `json:"points"`
 	// Splits set this row apart from the others with its points, in the order in which they count.
 	Splits    []Split `json:"splits,omitempty"`
@@ -18,8 +18,6 @@ type TableRow struct {
 	Resting   bool    `json:"resting,omitempty"`
 	Withdrawn bool    `json:"withdrawn,omitempty"`
 	Mine      bool    `json:"mine,omitempty"`
-	// Bot is set for a program too.
-	Bot bool `json:"bot,omitempty"`
 	// Played has the matches won, drawn and lost, and Forfeits those won and lost without play. Each is left out while it has none.
 	Played   []int `json:"played,omitempty"`
 	Forfeits []int `json:"forfeits,omitempty"`
@@ -46,15 +44,13 @@ var tieBreaks = []struct {
 func (t *Tournament) TableRows(standings []protocol.Standing, viewer string) []TableRow {
 	rows := make([]TableRow, len(standings))
 	for i, s := range standings {
-		rows[i] = TableRow{Rank: s.Rank, Name: s.Name, Points: s.Points, Streak: s.Streak, Withdrawn: s.Withdrawn, Mine: s.Player == viewer}
+		rows[i] = TableRow{Rank: s.Rank, Who: WhoIn(s)[0], Points: s.Points, Streak: s.Streak, Withdrawn: s.Withdrawn, Mine: s.Player == viewer}
 		rows[i].Byes, rows[i].Unplaced, rows[i].Splits = s.Byes, s.Unplaced, t.splitsOf(s)
 		rows[i].Resting = s.Resting && t.Status == protocol.TournamentRunning
-		rows[i].Bot, rows[i].Played, rows[i].Forfeits = isBot(s), unlessZero(s.Wins, s.Draws, s.Losses), unlessZero(s.ForfeitsWon, s.ForfeitsLost)
+		rows[i].Played, rows[i].Forfeits = unlessZero(s.Wins, s.Draws, s.Losses), unlessZero(s.ForfeitsWon, s.ForfeitsLost)
 	}
 	return rows
 }
-
-func isBot(s protocol.Standing) bool { return s.Bot != "" || s.Program }
 
 func unlessZero(counts ...int) []int {
 	if slices.Max(counts) == 0 {
@@ -86,13 +82,4 @@ func (t *Tournament) splitsOf(s protocol.Standing) (splits []Split) {
 		splits = append(splits, Split{By: "lot"})
 	}
 	return splits
-}
-
-// NamesIn returns them in order.
-func NamesIn(standings []protocol.Standing) []string {
-	names := make([]string, len(standings))
-	for i, s := range standings {
-		names[i] = s.Name
-	}
-	return names
 }

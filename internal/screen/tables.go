@@ -18,9 +18,9 @@ const (
 type TablesScreen struct {
 	Type protocol.FrameType `json:"type"`
 	// Entrants has the last to enter, if there are very many.
-	Entrants []string `json:"entrants,omitempty"`
-	// Path has the viewer's own matches in a knockout, the newest first.
-	Path []RoundColumn `json:"path,omitempty"`
+	Entrants []Who `json:"entrants,omitempty"`
+	// Path has the viewer's last few matches that are over, the oldest first.
+	Path []Step `json:"path,omitempty"`
 	// StandingsPage is for a knockout's bracket too, whose last page has the final.
 	Standings     []TableRow    `json:"standings,omitempty"`
 	Bracket       []RoundColumn `json:"bracket,omitempty"`
@@ -53,13 +53,12 @@ func cut[T any](items []T, size, wanted, index int) ([]T, *Paging) {
 // Tables returns the pages that a viewer has turned to. Page 0 is the one with their own row or match, or else
 // the first. Round 0 is the present one.
 func (t *Tournament) Tables(player string, standingsPage, round, matchesPage int) TablesScreen {
-	frame := TablesScreen{Type: FrameTables}
+	frame := TablesScreen{Type: FrameTables, Path: t.pathOf(player)}
 	switch {
 	case t.Status == protocol.TournamentOpen:
-		frame.Entrants = NamesIn(t.Standings[max(0, len(t.Standings)-entrantsShown):])
+		frame.Entrants = WhoIn(t.Standings[max(0, len(t.Standings)-entrantsShown):]...)
 		return frame
 	case t.Format == protocol.Knockout:
-		frame.Path = t.pathOf(player)
 		frame.Bracket, frame.StandingsPage = t.bracketPage(player, standingsPage)
 	default:
 		standings, paging := cut(t.Standings, standingsPerPage, standingsPage, t.standingOf[player])
@@ -77,26 +76,6 @@ func (t *Tournament) Tables(player string, standingsPage, round, matchesPage int
 
 func indexOfMatch(matches []protocol.Match, player string) int {
 	return slices.IndexFunc(matches, func(m protocol.Match) bool { return slices.Contains(m.Players, player) })
-}
-
-// pathOf starts with the match to come of somebody who is through, and its opponent if that is known.
-func (t *Tournament) pathOf(player string) (path []RoundColumn) {
-	for round := t.Round; round >= 1; round-- {
-		index := indexOfMatch(t.ByRound[round], player)
-		if index < 0 {
-			continue
-		}
-		m := t.ByRound[round][index]
-		if round == t.Round && round < t.Rounds && m.Winner != nil && !t.Standings[t.standingOf[player]].Out {
-			next := MatchCard{Names: []string{t.NameOf(player), ""}, Bronze: *m.Winner != player}
-			if !next.Bronze {
-				next.Names[1] = t.winnerOf(round, index^1)
-			}
-			path = append(path, RoundColumn{round + 1, []MatchCard{next}})
-		}
-		path = append(path, RoundColumn{round, []MatchCard{t.Card(m, player)}})
-	}
-	return path
 }
 
 // bracketPage cuts a big bracket into parts that each send one winner on, and a last page on which those meet.

@@ -14,16 +14,17 @@ type Tournament struct {
 	standingOf map[string]int
 	// ByRound has the matches that the reading has. WorthACard leaves out byes of a knockout, and games of an arena that are over.
 	ByRound, WorthACard map[int][]protocol.Match
-	// latestOf is by player, and inRoom by room.
-	latestOf, inRoom map[string]*protocol.Match
-	readAt           time.Time
+	// matchesOf is by player, oldest first, and inRoom by room.
+	matchesOf map[string][]*protocol.Match
+	inRoom    map[string]*protocol.Match
+	readAt    time.Time
 }
 
 // Index prepares a tournament for many viewers.
 func Index(live protocol.Tournament) *Tournament {
 	t := &Tournament{
 		Tournament: live, standingOf: make(map[string]int, len(live.Standings)), ByRound: map[int][]protocol.Match{}, WorthACard: map[int][]protocol.Match{},
-		latestOf: make(map[string]*protocol.Match, len(live.Standings)), inRoom: make(map[string]*protocol.Match, len(live.Matches)),
+		matchesOf: make(map[string][]*protocol.Match, len(live.Standings)), inRoom: make(map[string]*protocol.Match, len(live.Matches)),
 		readAt: time.Now(),
 	}
 	for i, standing := range live.Standings {
@@ -36,7 +37,7 @@ func Index(live protocol.Tournament) *Tournament {
 			t.WorthACard[m.Round] = append(t.WorthACard[m.Round], m)
 		}
 		for _, player := range m.Players {
-			t.latestOf[player] = &live.Matches[i]
+			t.matchesOf[player] = append(t.matchesOf[player], &live.Matches[i])
 		}
 		if m.Room != nil {
 			t.inRoom[*m.Room] = &live.Matches[i]
@@ -45,8 +46,25 @@ func Index(live protocol.Tournament) *Tournament {
 	return t
 }
 
-// NameOf is for an entrant.
-func (t *Tournament) NameOf(player string) string { return t.Standings[t.standingOf[player]].Name }
+// A Who is somebody as a screen shows them. It has no id, which would double a frame.
+type Who struct {
+	Name string `json:"name"`
+	protocol.Appearance
+	Bot     protocol.Level `json:"bot,omitempty"`
+	Program bool           `json:"program,omitempty"`
+	Crowd   bool           `json:"crowd,omitempty"`
+}
+
+// WhoIn returns the people of some standings, in order.
+func WhoIn(standings ...protocol.Standing) (all []Who) {
+	for _, s := range standings {
+		all = append(all, Who{Name: s.Name, Appearance: s.Appearance, Bot: s.Bot, Program: s.Program})
+	}
+	return all
+}
+
+// Who is for an entrant.
+func (t *Tournament) Who(player string) Who { return WhoIn(t.Standings[t.standingOf[player]])[0] }
 
 // leftNow is for a viewer who comes some time after the reading.
 func (t *Tournament) leftNow() *int64 {
@@ -56,40 +74,35 @@ func (t *Tournament) leftNow() *int64 {
 	return new(max(0, *t.LeftMS-time.Since(t.readAt).Milliseconds()))
 }
 
-// PodiumNames has the champion first.
-func (t *Tournament) PodiumNames() (names []string) {
+// OnPodium has the champion first.
+func (t *Tournament) OnPodium() (podium []Who) {
 	for _, who := range t.Podium {
-		names = append(names, who.Name)
+		podium = append(podium, t.Who(who.Player))
 	}
-	return names
+	return podium
 }
 
-// A MatchCard is a match as a table or a bracket shows it. One that is still to come has only names, which may be "".
+// A MatchCard is a match as a table or a bracket shows it. One that is still to come has only players, whose names may be "".
 type MatchCard struct {
-	Names  []string        `json:"names"`
-	Room   string          `json:"room,omitempty"`
-	Status protocol.Status `json:"status,omitempty"`
+	Players []Who           `json:"players"`
+	Room    string          `json:"room,omitempty"`
+	Status  protocol.Status `json:"status,omitempty"`
 	// Wins is left out before the first game has ended.
 	Wins []int `json:"wins,omitempty"`
-	// Winner is an index into Names.
+	// Winner is an index into Players.
 	Winner  *int              `json:"winner,omitempty"`
 	Decided protocol.Decision `json:"decided,omitempty"`
 	Mine    bool              `json:"mine,omitempty"`
 	Bronze  bool              `json:"bronze,omitempty"`
-	// Bots has the indexes into Names of bots and programs.
-	Bots []int `json:"bots,omitempty"`
 }
 
 // Card returns a match as a viewer sees it.
 func (t *Tournament) Card(m protocol.Match, viewer string) MatchCard {
 	card := MatchCard{Status: m.Status, Decided: m.Decided, Mine: slices.Contains(m.Players, viewer), Bronze: m.Bronze}
 	for side, player := range m.Players {
-		card.Names = append(card.Names, t.NameOf(player))
+		card.Players = append(card.Players, t.Who(player))
 		if m.Winner != nil && *m.Winner == player {
 			card.Winner = &side
-		}
-		if isBot(t.Standings[t.standingOf[player]]) {
-			card.Bots = append(card.Bots, side)
 		}
 	}
 	if m.Room != nil {
@@ -125,17 +138,34 @@ func (t *Tournament) Bracket(fromRound, toRound, first, count int, viewer string
 			if round <= t.Round {
 				column.Matches = append(column.Matches, t.Card(t.ByRound[round][index], viewer))
 			} else {
-				column.Matches = append(column.Matches, MatchCard{Names: []string{t.winnerOf(round-1, 2*index), t.winnerOf(round-1, 2*index+1)}})
+				column.Matches = append(column.Matches, MatchCard{Players: []Who{t.outOf(round-1, 2*index, true), t.outOf(round-1, 2*index+1, true)}})
 			}
+		}
+		if round == t.Rounds && t.Bronze && len(t.Standings) >= 4 {
+			column.Matches = append(column.Matches, t.thirdPlace(viewer))
 		}
 		columns = append(columns, column)
 	}
 	return columns
 }
 
-func (t *Tournament) winnerOf(round, index int) string {
-	if round > t.Round || t.ByRound[round][index].Winner == nil {
-		return ""
+func (t *Tournament) thirdPlace(viewer string) MatchCard {
+	if last := t.ByRound[t.Rounds]; len(last) > 1 {
+		return t.Card(last[1], viewer)
 	}
-	return t.NameOf(*t.ByRound[round][index].Winner)
+	return MatchCard{Players: []Who{t.outOf(t.Rounds-1, 0, false), t.outOf(t.Rounds-1, 1, false)}, Bronze: true}
+}
+
+// outOf returns the winner or the loser of a match, or nobody while it is undecided.
+func (t *Tournament) outOf(round, index int, winner bool) Who {
+	if round > t.Round {
+		return Who{}
+	}
+	m := t.ByRound[round][index]
+	for _, player := range m.Players {
+		if m.Winner != nil && (*m.Winner == player) == winner {
+			return t.Who(player)
+		}
+	}
+	return Who{}
 }

@@ -81,3 +81,25 @@ func TestATableSaysWhatSplitATie(t *testing.T) {
 	testbed.Equal(t, "the splits", strings.Join(got, " "),
 		"[] [Bh 5 SB 1] [Bh 5 SB 0] [Bh 4 SB 1] [Bh 4 SB 0 lot 0] [Bh 4 SB 0 lot 0] [] [] []")
 }
+
+func TestAnEntrantSeesTheirPathAndTheirNextOpponent(t *testing.T) {
+	live := testbed.Running(protocol.Knockout, 7, 2)
+	for i := range 4 {
+		live.Matches[i].Decided = protocol.DecidedByGames
+	}
+	live.Matches[0].Decided = protocol.DecidedByBye
+	story := func(player string) (told string) {
+		index := Index(live)
+		for _, step := range index.pathOf(player) {
+			told += step.Outcome + " " + step.Opponent.Name + ", "
+		}
+		return told + "next " + index.Place(player, "").Mine.Opponent.Name
+	}
+	testbed.Equal(t, "the first seed", story("p0"), "bye , next P003")
+	testbed.Equal(t, "a loser", story("p4"), "lost P003, next ")
+
+	for _, m := range []*protocol.Match{&live.Matches[4], &live.Matches[5]} {
+		m.Status, m.Decided, m.Winner = protocol.StatusFinished, protocol.DecidedByGames, &m.Players[0]
+	}
+	testbed.Equal(t, "a finalist, between rounds", story("p0"), "bye , won P003, next P001")
+}

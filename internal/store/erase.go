@@ -25,7 +25,7 @@ func (s *Store) BeginErasing(ctx context.Context, id, standIn string) error {
 	}
 	defer s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, erased, stand_in, unspread) VALUES ($1, $2, TRUE, $3, TRUE)`,
-		`, name = '', given_name = '', erased = TRUE, unspread = TRUE, stand_in = coalesce(nullif(players.stand_in, ''), $3)`,
+		`, name = '', given_name = '', face = 0, erased = TRUE, unspread = TRUE, stand_in = coalesce(nullif(players.stand_in, ''), $3)`,
 		standIn)
 }
 

@@ -14,6 +14,8 @@ type Player struct {
 	ID string
 	// Name is their own, or "". GivenName, if set, is the host's.
 	Name, GivenName string
+	// Face is 0 until they choose one.
+	Face            int
 	Removed, Erased bool
 	// StandIn is set while they are being erased: the id that replaces theirs in every record.
 	StandIn string
@@ -21,10 +23,10 @@ type Player struct {
 	Version int64
 }
 
-const selectPlayers = `SELECT id, name, given_name, removed, erased, stand_in, version FROM players `
+const selectPlayers = `SELECT id, name, given_name, removed, erased, stand_in, version, face FROM players `
 
 func scanPlayer(rows *sql.Rows, p *Player) error {
-	return rows.Scan(&p.ID, &p.Name, &p.GivenName, &p.Removed, &p.Erased, &p.StandIn, &p.Version)
+	return rows.Scan(&p.ID, &p.Name, &p.GivenName, &p.Removed, &p.Erased, &p.StandIn, &p.Version, &p.Face)
 }
 
 // Player returns somebody's row.
@@ -88,6 +90,11 @@ func (s *Store) TouchPlayer(ctx context.Context, id string) error {
 func (s *Store) SetName(ctx context.Context, id, name string) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, name) VALUES ($1, $2, $3)`,
 		`, name = $3, erased = FALSE WHERE players.stand_in = ''`, name)
+}
+
+// SetFace is like [Store.SetName].
+func (s *Store) SetFace(ctx context.Context, id string, face int) error {
+	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, face) VALUES ($1, $2, $3)`, `, face = $3 WHERE players.stand_in = ''`, face)
 }
 
 // Moderate stores the fields of a change that are set.

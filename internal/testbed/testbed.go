@@ -69,7 +69,7 @@ func (noTournaments) CatchUpWith(context.Context, player.Person) error { return 
 
 func (noTournaments) Bequeath(context.Context, string, player.Person) error { return nil }
 
-func (noTournaments) EntrantNames(context.Context, string) (map[string]string, error) {
+func (noTournaments) EntrantNames(context.Context, string) (map[string]room.Name, error) {
 	return nil, nil
 }
 

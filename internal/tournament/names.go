@@ -13,7 +13,7 @@ import (
 )
 
 // names has what each entrant is called, by id. It is never changed once it is shared.
-type names map[string]string
+type names map[string]room.Name
 
 // A naming is kept for as long as it holds, as telling a thousand names apart takes milliseconds.
 type naming struct {
@@ -23,7 +23,7 @@ type naming struct {
 }
 
 // EntrantNames implements [player.Entrants].
-func (s *Records) EntrantNames(ctx context.Context, code string) (map[string]string, error) {
+func (s *Records) EntrantNames(ctx context.Context, code string) (map[string]room.Name, error) {
 	_, names, err := s.loadNamed(ctx, code)
 	if IsGone(err) {
 		return nil, nil
@@ -52,9 +52,10 @@ func (h *head) nameEntrants(entrants []entrant, known map[string]player.Person) 
 	found, roster := make(names, len(entrants)), protocol.Roster{}
 	for _, e := range slices.SortedStableFunc(slices.Values(entrants), func(a, b entrant) int { return a.Nth - b.Nth }) {
 		if e.Bot != "" {
-			found[e.Player] = roster.Add(cmp.Or(e.GivenName, room.BotPlayer(e.Bot).Name))
+			found[e.Player] = room.Name{Text: roster.Add(cmp.Or(e.GivenName, room.BotPlayer(e.Bot).Name))}
 		} else {
-			found[e.Player] = roster.Add(known[e.Player].ShownIn(e.GivenName, h.ByHost))
+			who := known[e.Player]
+			found[e.Player] = room.Name{Text: roster.Add(who.ShownIn(e.GivenName, h.ByHost)), Appearance: who.Appearance()}
 		}
 	}
 	return found
@@ -63,7 +64,7 @@ func (h *head) nameEntrants(entrants []entrant, known map[string]player.Person) 
 // put names players who belong to the caller.
 func (n names) put(players []protocol.Player) []protocol.Player {
 	for i, who := range players {
-		players[i].Name = n[who.Player]
+		players[i].Name, players[i].Appearance = n[who.Player].Text, n[who.Player].Appearance
 	}
 	return players
 }
@@ -73,7 +74,7 @@ func (n names) isTaken(name, except string) bool {
 	var others []string
 	for id, other := range n {
 		if id != except {
-			others = append(others, other)
+			others = append(others, other.Text)
 		}
 	}
 	return protocol.DistinctName(name, others...) != name

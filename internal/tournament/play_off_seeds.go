@@ -34,7 +34,7 @@ func (s *Service) Candidates(ctx context.Context, code string, c player.Caller) 
 	list := protocol.Candidates{Candidates: []protocol.Candidate{}}
 	for _, one := range candidates {
 		list.Candidates = append(list.Candidates, protocol.Candidate{
-			Player: one.Player, Name: names[one.Player], Rank: one.rank, Program: one.Program,
+			Player: one.Player, Name: names[one.Player].Text, Appearance: names[one.Player].Appearance, Rank: one.rank, Program: one.Program,
 			Seeded: slices.Contains(seeded, one.Player), Present: one.Bot != "" || where[one.Player].Present(),
 		})
 	}

@@ -9,6 +9,7 @@ import (
 
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
+	"tttd/room"
 )
 
 func started(t *testing.T, options protocol.TournamentOptions, n int) *record {
@@ -92,7 +93,7 @@ func TestAKnockoutTieIsBroken(t *testing.T) {
 func (r *record) testNames() names {
 	found := names{}
 	for _, e := range r.Entrants {
-		found[e.Player] = strings.ToUpper(e.Player[:1]) + e.Player[1:]
+		found[e.Player] = room.Name{Text: strings.ToUpper(e.Player[:1]) + e.Player[1:]}
 	}
 	return found
 }

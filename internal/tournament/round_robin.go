@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"tttd/internal/tournament/pairing"
+	"tttd/protocol"
 )
 
 // In a round robin everybody meets everybody. Its schedule is fixed at the start.
@@ -13,4 +14,17 @@ func (roundRobin) nextPairs(r *record) []pairing.Pair { return pairing.Robin(len
 
 func (roundRobin) takesEntry(h *head, comingBack bool) bool {
 	return comingBack && h.Round < h.rounds()
+}
+
+// nextOpponents is by entrant. Only a round robin knows them before a round is over.
+func (r *record) nextOpponents() map[int]string {
+	next := map[int]string{}
+	if robin, is := r.format().(roundRobin); is && r.Status == protocol.TournamentRunning && r.Round < r.rounds() {
+		for _, pair := range robin.nextPairs(r) {
+			if pair[1] != pairing.Bye {
+				next[pair[0]], next[pair[1]] = r.Entrants[pair[1]].Player, r.Entrants[pair[0]].Player
+			}
+		}
+	}
+	return next
 }

@@ -68,7 +68,7 @@ func TestAForfeitCountsAsAGameAgainstNoMoreThanTheRealOpponent(t *testing.T) {
 // checkPodium also holds the podium to the top of the table.
 func checkPodium(t *testing.T, r *record, want string) {
 	t.Helper()
-	view := r.view(r.testNames(), func(*match) bool { return false })
+	view := r.view(r.testNames(), func(int, *match) bool { return false })
 	testbed.Equal(t, "the podium", podiumOf(r), want)
 	for place, who := range view.Podium {
 		testbed.Equal(t, fmt.Sprint("row ", place+1), view.Standings[place].Name, who.Name)

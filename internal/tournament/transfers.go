@@ -55,14 +55,14 @@ func (r *record) transfer(code string, to player.Person, names names) error {
 	}
 	moved, present := r.Entrants[number], r.numberOf(player)
 	e := &r.Entrants[number]
-	e.Player, e.TransferCode, e.GivenName = player, "", names[moved.Player] // the table must not change to the new device's name
+	e.Player, e.TransferCode, e.GivenName = player, "", names[moved.Player].Text // the table must not change to the new device's name
 	if present < 0 || present == number {
 		return nil
 	}
 
 	// Somebody who entered a second time, not knowing better, leaves that entry to the device that they have lost.
 	second := &r.Entrants[present]
-	isTwin := protocol.DistinctName(to.Shown(), names[moved.Player]) != to.Shown()
+	isTwin := protocol.DistinctName(to.Shown(), names[moved.Player].Text) != to.Shown()
 	if !second.Withdrawn && !isTwin {
 		return protocol.Errorf(protocol.CodeConflict, "this device is already in the tournament as somebody else; withdraw first")
 	}

@@ -13,34 +13,50 @@ func (s *Records) Get(ctx context.Context, code string) (protocol.Tournament, er
 	if err != nil {
 		return protocol.Tournament{}, err
 	}
-	return r.atPresent(r.view(names, func(*match) bool { return true })), nil
+	return r.atPresent(r.view(names, func(int, *match) bool { return true })), nil
 }
+
+// fewestRecent is eight rounds of the biggest field.
+const fewestRecent = 4 * protocol.MaxEntrants
 
 // A viewKey is a version of a record, under one edition of the names.
 type viewKey struct {
 	record  *record
-	round   int
+	more    More
 	edition int64
 }
 
 // Live returns a tournament with the matches that are still of interest, as all of a long one are megabytes: a knockout's
 // bracket, each entrant's latest in an arena, and otherwise the last two rounds. Its slices are shared, and must not be changed.
 func (s *Records) Live(ctx context.Context, code string) (protocol.Tournament, error) {
-	return s.WithRound(ctx, code, 0)
+	return s.WithMore(ctx, code, More{})
 }
 
-// WithRound is [Records.Live], with an earlier round too.
-func (s *Records) WithRound(ctx context.Context, code string, round int) (protocol.Tournament, error) {
+// More says which matches to add to those that are live.
+type More struct {
+	// Round is an earlier one, or 0. Recent asks for everybody's last few.
+	Round  int
+	Recent bool
+}
+
+// WithMore is [Records.Live], with some earlier matches too.
+func (s *Records) WithMore(ctx context.Context, code string, more More) (protocol.Tournament, error) {
 	edition := s.people.Edition()
 	r, names, err := s.loadNamed(ctx, code)
 	if err != nil {
 		return protocol.Tournament{}, err
 	}
-	view, kept := s.liveViews.Get(viewKey{r, round, s.people.Edition()})
+	view, kept := s.liveViews.Get(viewKey{r, more, s.people.Edition()})
 	if !kept {
 		isLive := r.format().isLive(r)
-		view = r.view(names, func(m *match) bool { return isLive(m) || m.Round == round && round < r.Round })
-		s.liveViews.Add(viewKey{r, round, edition}, view)
+		recent := len(r.Matches)
+		if more.Recent {
+			recent -= max(fewestRecent, 2*len(r.Entrants))
+		}
+		view = r.view(names, func(index int, m *match) bool {
+			return index >= recent || isLive(m) || m.Round == more.Round && m.Round < r.Round
+		})
+		s.liveViews.Add(viewKey{r, more, edition}, view)
 	}
 	return r.atPresent(view), nil
 }
@@ -84,14 +100,14 @@ func (h *head) atPresent(view protocol.Tournament) protocol.Tournament {
 	return view
 }
 
-func (r *record) view(names names, wanted func(*match) bool) protocol.Tournament {
+func (r *record) view(names names, wanted func(index int, m *match) bool) protocol.Tournament {
 	view := protocol.Tournament{
 		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
 		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: r.standings(names),
 		Barred: names.put(r.barredPlayers()), Podium: names.put(r.podium()),
 	}
 	for index, m := range r.Matches {
-		if wanted(m) {
+		if wanted(index, m) {
 			view.Matches = append(view.Matches, r.matchView(index))
 		}
 	}
@@ -99,12 +115,13 @@ func (r *record) view(names names, wanted func(*match) bool) protocol.Tournament
 }
 
 func (r *record) standings(names names) []protocol.Standing {
-	rows := r.table().Rows
+	rows, next := r.table().Rows, r.nextOpponents()
 	standings := make([]protocol.Standing, len(rows))
 	for i, row := range rows {
 		e := r.Entrants[row.Entrant]
 		standings[i] = protocol.Standing{
-			Rank: i + 1, Player: e.Player, Name: names[e.Player], Resting: e.Resting, Bot: e.Bot, Program: e.Program,
+			Rank: i + 1, Player: e.Player, Name: names[e.Player].Text, Appearance: names[e.Player].Appearance, NextOpponent: next[row.Entrant],
+			Resting: e.Resting, Bot: e.Bot, Program: e.Program,
 			Points: row.Points, Buchholz: row.Buchholz, SonnebornBerger: row.SonnebornBerger, GamesWon: row.GamesWon, Streak: row.Streak,
 			Wins: row.Wins, Draws: row.Draws, Losses: row.Losses, ForfeitsWon: row.ForfeitsWon, ForfeitsLost: row.ForfeitsLost, Byes: row.Byes,
 			Out: row.Out, Withdrawn: row.Withdrawn, Unplaced: row.Unplaced,

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"tttd/internal/screen"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -13,9 +14,9 @@ const cheerTime, mostCheersWaiting = 3500 * time.Millisecond, 64
 
 // A Cheer is a moment for a winner: of a match during a tournament, and of a game otherwise.
 type Cheer struct {
-	Key     string                           `json:"key"`
-	Players protocol.Sides[*protocol.Player] `json:"players"`
-	Winner  protocol.Mark                    `json:"winner" wire:"required"`
+	Key    string     `json:"key"`
+	Winner screen.Who `json:"winner"`
+	Loser  screen.Who `json:"loser"`
 }
 
 type cheers struct {
@@ -57,7 +58,7 @@ func (c *cheers) notice(wins []Cheer) {
 	seen := make(map[string]bool, len(wins))
 	for _, win := range wins {
 		seen[win.Key] = true
-		if c.seen != nil && !c.seen[win.Key] && win.Winner != "" {
+		if c.seen != nil && !c.seen[win.Key] && win.Winner.Name != "" {
 			c.waiting = append(c.waiting, win)
 		}
 	}
@@ -69,14 +70,8 @@ func (t *shown) matchWins() (wins []Cheer) {
 		if m.Winner == nil || m.Room == nil {
 			continue
 		}
-		player := func(side int) *protocol.Player {
-			return &protocol.Player{Player: m.Players[side], Name: t.NameOf(m.Players[side])}
-		}
-		win := Cheer{Key: *m.Room, Players: protocol.Sides[*protocol.Player]{O: player(0), X: player(1)}, Winner: protocol.O}
-		if *m.Winner == m.Players[1] {
-			win.Winner = protocol.X
-		}
-		wins = append(wins, win)
+		loser := m.Players[1-slices.Index(m.Players, *m.Winner)]
+		wins = append(wins, Cheer{*m.Room, t.Who(*m.Winner), t.Who(loser)})
 	}
 	return wins
 }
@@ -88,13 +83,17 @@ func gameWins(rooms []room.Record) (wins []Cheer) {
 		if result == nil && r.Previous != nil {
 			id, result = r.Previous.GameID, r.Previous.Result
 		}
-		win := Cheer{Key: id, Players: r.Seats}
+		win := Cheer{Key: id}
 		if result == nil {
 			continue
-		} else if r.Finishers == r.SeatedIDs() {
-			win.Winner = result.Winner
+		} else if r.Finishers == r.SeatedIDs() && result.Winner != "" {
+			win.Winner, win.Loser = whoIs(r.Seats.Of(result.Winner)), whoIs(r.Seats.Of(result.Winner.Other()))
 		}
 		wins = append(wins, win)
 	}
 	return wins
+}
+
+func whoIs(p *protocol.Player) screen.Who {
+	return screen.Who{Name: p.Name, Appearance: p.Appearance, Bot: p.Bot, Program: p.Program, Crowd: p.Crowd}
 }

@@ -26,13 +26,13 @@ type shown struct{ *screen.Tournament }
 type Projection struct {
 	Type       protocol.FrameType          `json:"type"`
 	Tournament *protocol.TournamentSummary `json:"tournament,omitempty"`
-	Podium     []string                    `json:"podium,omitempty"`
+	Podium     []screen.Who                `json:"podium,omitempty"`
 	LeftMS     *int64                      `json:"left_ms,omitempty"`
 	// Crowd is the code of a room whose game fills the wall. The page follows that room itself, for its votes.
 	Crowd string `json:"crowd,omitempty"`
 	// Final fills the wall, with its game if that has begun.
 	Final    *screen.MatchCard      `json:"final,omitempty"`
-	Entrants []string               `json:"entrants,omitempty"`
+	Entrants []screen.Who           `json:"entrants,omitempty"`
 	Games    []protocol.RoomSummary `json:"games"`
 
 	// At most one of these four is beside the games.
@@ -41,10 +41,10 @@ type Projection struct {
 	Bracket     []screen.RoundColumn  `json:"bracket,omitempty"`
 	Leaderboard *protocol.Leaderboard `json:"leaderboard,omitempty"`
 
-	// Absent counts those who are awaited in a match, and Calls has the names of some.
-	Absent int      `json:"absent,omitempty"`
-	Calls  []string `json:"calls,omitempty"`
-	Cheers []Cheer  `json:"cheers,omitempty"`
+	// Absent counts those who are awaited in a match, and Calls has some of them.
+	Absent int          `json:"absent,omitempty"`
+	Calls  []screen.Who `json:"calls,omitempty"`
+	Cheers []Cheer      `json:"cheers,omitempty"`
 }
 
 // A Projector chooses what to show of a scene, and remembers what it has shown. One goroutine at a time may use it.
@@ -110,10 +110,10 @@ func (w *Projector) showsCrowd(r *room.Record, at *moment) bool {
 }
 
 func (t *shown) fillWall(frame *Projection, at *moment) {
-	frame.Tournament, frame.Podium, frame.LeftMS = &t.TournamentSummary, t.PodiumNames(), t.LeftMS
+	frame.Tournament, frame.Podium, frame.LeftMS = &t.TournamentSummary, t.OnPodium(), t.LeftMS
 	switch {
 	case t.Status == protocol.TournamentOpen:
-		frame.Entrants = screen.NamesIn(inTurn(t.Standings, namesOnWall, pageTime, at))
+		frame.Entrants = screen.WhoIn(inTurn(t.Standings, namesOnWall, pageTime, at)...)
 	case t.Format == protocol.Knockout && t.Round == t.Rounds && t.Status == protocol.TournamentRunning:
 		frame.Final = t.final()
 	case t.Format == protocol.Knockout && t.Rounds-t.Round < bracketRoundsOnWall:
@@ -145,16 +145,16 @@ func (t *shown) final() *screen.MatchCard {
 }
 
 // absent has those whom the wall calls, as phones lock between games. An arena pairs only those who are there.
-func (t *shown) absent(missing map[string]bool) (names []string) {
+func (t *shown) absent(missing map[string]bool) (missed []screen.Who) {
 	for _, m := range t.WorthACard[t.Round] {
 		for _, player := range m.Players {
 			awaited := t.Format != protocol.Arena && slices.Contains(m.Absent, player)
 			if awaited || m.Status == protocol.StatusPlaying && missing[player] {
-				names = append(names, t.NameOf(player))
+				missed = append(missed, t.Who(player))
 			}
 		}
 	}
-	return names
+	return missed
 }
 
 // A moment is the time of a frame. It collects the earliest time at which any part of that frame runs out.

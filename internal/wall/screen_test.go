@@ -49,7 +49,7 @@ func (p *projector) games() (codes string) {
 
 func beingPlayed(codes string) (rooms []room.Record) {
 	for _, code := range codes {
-		rooms = append(rooms, room.Record{Code: string(code), Seats: protocol.Sides[*protocol.Player]{O: &protocol.Player{}, X: &protocol.Player{}}})
+		rooms = append(rooms, room.Record{Code: string(code), Seats: protocol.Sides[*protocol.Player]{O: &protocol.Player{Name: "Ana"}, X: &protocol.Player{Name: "Bo"}}})
 	}
 	return rooms
 }
@@ -66,7 +66,7 @@ func TestGamesTakeTurnsAndKeepTheirPlaces(t *testing.T) {
 	won := &p.scene.Rooms[1]
 	won.Game.Result, won.Finishers = &protocol.Result{Winner: protocol.X}, protocol.Sides[string]{O: won.Seats.O.Player, X: won.Seats.X.Player}
 	p.look()
-	testbed.Equal(t, "the cheers", fmt.Sprint(len(p.frame.Cheers), p.frame.Cheers[0].Winner), "1X")
+	testbed.Equal(t, "the cheers", fmt.Sprint(len(p.frame.Cheers), p.frame.Cheers[0].Winner.Name), "1Bo")
 
 	testbed.Equal(t, "the cheer's time", p.next(), cheerTime)
 	testbed.Equal(t, "the games and cheers after it", fmt.Sprint(p.games(), len(p.frame.Cheers)), "ABCDEF0")
@@ -97,8 +97,8 @@ func TestLongListsTakeTurnsUntilEveryoneHasBeenShown(t *testing.T) {
 		if rows := p.frame.Standings; rows[0].Rank != 1 || len(rows) < rowsOnWall-1 {
 			t.Errorf("got the rows %+v, want the leader and a page that is nearly full", rows)
 		}
-		for _, name := range p.frame.Calls {
-			called[name] = true
+		for _, who := range p.frame.Calls {
+			called[who.Name] = true
 		}
 		p.next()
 	}

@@ -2,6 +2,7 @@
 // Top-level await in lib/locale.js would do the same, but Safari 15 gets it wrong. If this fails, guard.js says so.
 
 import { t } from "./lib/i18n.js";
+import { isNewTo } from "./lib/learnt.js";
 import { loadLanguage } from "./lib/locale.js";
 import { keepSecret, restoreSecret } from "./lib/secret.js";
 import { deadEnd, showInstead, toast } from "./ui/shell.js";
@@ -9,6 +10,9 @@ import { deadEnd, showInstead, toast } from "./ui/shell.js";
 async function start() {
   const [gotPreferred] = await Promise.all([loadLanguage(), restoreSecret()]);
   const keeping = keepSecret();
+  // A seat is taken only after the lesson, so no clock can run during it. One that does not load is skipped.
+  const teach = /** @type {Wire.Variant | undefined} */ (document.documentElement.dataset.teach);
+  if (teach && isNewTo(teach)) await import("./ui/lesson.js").then(({ teachFirst }) => teachFirst(teach)).catch(() => {});
   await import(`./pages/${document.documentElement.dataset.page}.js`);
   if (!gotPreferred) toast(t("app.languageFailed"));
   // A browser hides why a socket was refused, so it is this request that tells of a proxy which hides the page's address.

@@ -9,6 +9,25 @@ declare namespace Wire {
     exact: boolean;
     moves: MoveAnalysis[];
   };
+  type Beat = {
+    answers?: Board[];
+    board: Board;
+    marked?: boolean;
+    say: string;
+  };
+  type Board = {
+    board: string;
+    fading?: number;
+    height: number;
+    last: number | null;
+    legal: number[];
+    ply: number;
+    result: Result | null;
+    sends?: string;
+    small_boards?: string;
+    turn: Mark | null;
+    width: number;
+  };
   type BotEntry = {
     level?: Level;
   };
@@ -17,6 +36,8 @@ declare namespace Wire {
     tournament?: string;
   };
   type Candidate = {
+    face?: number;
+    gone?: Gone;
     name: string;
     player: string;
     present: boolean;
@@ -38,6 +59,8 @@ declare namespace Wire {
   };
   type Chat = {
     earlier?: boolean;
+    face?: number;
+    gone?: Gone;
     mark: Mark | null;
     name: string;
     player: string;
@@ -46,8 +69,8 @@ declare namespace Wire {
   };
   type Cheer = {
     key: string;
-    players: { O: Player | null; X: Player | null; };
-    winner: Mark;
+    loser: Who;
+    winner: Who;
   };
   type Clock = {
     O: number;
@@ -92,8 +115,13 @@ declare namespace Wire {
     tournament: string;
   };
   type Entrant = {
+    bot?: Level;
+    crowd?: boolean;
+    face?: number;
+    gone?: Gone;
     name: string;
     player: string;
+    program?: boolean;
     withdrawn?: boolean;
   };
   type Entry = {
@@ -151,6 +179,7 @@ declare namespace Wire {
     games: Game[];
     next?: string;
   };
+  type Gone = "removed" | "erased";
   type Handover = {
     from: Player;
     mark: Mark;
@@ -196,6 +225,8 @@ declare namespace Wire {
     wall: string;
   };
   type Identity = {
+    face?: number;
+    gone?: Gone;
     name?: string;
     player: string;
   };
@@ -216,6 +247,10 @@ declare namespace Wire {
   type Leaderboard = {
     players: Rating[];
     variant: Variant;
+  };
+  type Lesson = {
+    beats: Beat[];
+    type: "lesson";
   };
   type Level = "easy" | "medium" | "hard";
   type ListedTournament = {
@@ -272,11 +307,10 @@ declare namespace Wire {
     wins: number[];
   };
   type MatchCard = {
-    bots?: number[];
     bronze?: boolean;
     decided?: Decision;
     mine?: boolean;
-    names: string[];
+    players: Who[];
     room?: string;
     status?: Status;
     winner?: number;
@@ -293,6 +327,7 @@ declare namespace Wire {
     call?: Call;
     call_due_ms?: number;
     call_game?: number;
+    face?: number;
     in_arena?: boolean;
     name?: string;
     named_by_host?: boolean;
@@ -345,10 +380,16 @@ declare namespace Wire {
   };
   type OwnPlace = {
     barred?: boolean;
+    bot?: Level;
     bye?: boolean;
+    crowd?: boolean;
+    face?: number;
+    gone?: Gone;
     name: string;
+    opponent?: Who;
     out?: boolean;
     points?: number;
+    program?: boolean;
     rank?: number;
     resting?: boolean;
     room?: string;
@@ -406,7 +447,6 @@ declare namespace Wire {
   };
   type PlaceScreen = {
     abandoned?: boolean;
-    bot_won?: boolean;
     bronze?: boolean;
     by_host?: boolean;
     champion: string | null;
@@ -428,7 +468,7 @@ declare namespace Wire {
     paused: boolean;
     play_off?: string;
     play_off_of?: string;
-    podium?: string[];
+    podium?: Who[];
     round: number;
     rounds: number;
     seeding?: Seeding;
@@ -447,6 +487,8 @@ declare namespace Wire {
   type Player = {
     bot?: Level;
     crowd?: boolean;
+    face?: number;
+    gone?: Gone;
     name: string;
     player: string;
     program?: boolean;
@@ -476,6 +518,8 @@ declare namespace Wire {
     result: Result | null;
   };
   type Profile = {
+    face?: number;
+    gone?: Gone;
     name: string;
     player: string;
     ratings: Rating[];
@@ -483,16 +527,16 @@ declare namespace Wire {
   type Projection = {
     absent?: number;
     bracket?: RoundColumn[];
-    calls?: string[];
+    calls?: Who[];
     cheers?: Cheer[];
     crowd?: string;
-    entrants?: string[];
+    entrants?: Who[];
     final?: MatchCard;
     games: RoomSummary[];
     leaderboard?: Leaderboard;
     left_ms?: number;
     matches?: MatchCard[];
-    podium?: string[];
+    podium?: Who[];
     standings?: TableRow[];
     tournament?: TournamentSummary;
     type: "wall_screen";
@@ -501,6 +545,8 @@ declare namespace Wire {
   type Rating = {
     deviation: number;
     draws: number;
+    face?: number;
+    gone?: Gone;
     losses: number;
     name: string;
     player: string;
@@ -571,6 +617,8 @@ declare namespace Wire {
     round: number;
   };
   type Run = {
+    face?: number;
+    gone?: Gone;
     name: string;
     player: string;
     wins: number;
@@ -580,7 +628,7 @@ declare namespace Wire {
     X: number;
     draws: number;
   };
-  type Screen = ChangesScreen | HomeScreen | HostScreen | ManageScreen | MeScreen | NextScreen | PlaceScreen | Failure | TablesScreen | Projection;
+  type Screen = ChangesScreen | HomeScreen | HostScreen | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | Failure | TablesScreen | Projection;
   type Search = {
     room: string;
     variant: Variant;
@@ -589,6 +637,8 @@ declare namespace Wire {
     away?: boolean;
     bot?: Level;
     crowd?: boolean;
+    face?: number;
+    gone?: Gone;
     name: string;
     newcomer?: boolean;
     online: boolean;
@@ -596,10 +646,16 @@ declare namespace Wire {
     program?: boolean;
   };
   type Seeding = "lot" | "rating";
+  type SelfChange = {
+    face?: number;
+    name?: string;
+  };
   type Settlement = {
     winner?: string;
   };
   type Speaker = {
+    face?: number;
+    gone?: Gone;
     hidden?: boolean;
     name?: string;
     player: string;
@@ -614,11 +670,14 @@ declare namespace Wire {
     buchholz: number;
     byes: number;
     draws: number;
+    face?: number;
     forfeits_lost: number;
     forfeits_won: number;
     games_won: number;
+    gone?: Gone;
     losses: number;
     name: string;
+    next_opponent?: string;
     out: boolean;
     player: string;
     points: number;
@@ -658,6 +717,7 @@ declare namespace Wire {
     run?: Run;
     score: Score;
     seats: { O: Seat | null; X: Seat | null; };
+    sends?: string;
     seq: number;
     small_boards?: string;
     spectators: number;
@@ -670,14 +730,24 @@ declare namespace Wire {
     width: number;
   };
   type Status = "waiting" | "playing" | "finished";
+  type Step = {
+    bronze?: boolean;
+    opponent?: Who;
+    outcome: string;
+    round: number;
+  };
   type TableRow = {
-    bot?: boolean;
+    bot?: Level;
     byes?: number;
+    crowd?: boolean;
+    face?: number;
     forfeits?: number[];
+    gone?: Gone;
     mine?: boolean;
     name: string;
     played?: number[];
     points: number;
+    program?: boolean;
     rank: number;
     resting?: boolean;
     splits?: Split[];
@@ -687,9 +757,9 @@ declare namespace Wire {
   };
   type TablesScreen = {
     bracket?: RoundColumn[];
-    entrants?: string[];
+    entrants?: Who[];
     matches_page?: Paging;
-    path?: RoundColumn[];
+    path?: Step[];
     round?: RoundColumn;
     standings?: TableRow[];
     standings_page?: Paging;
@@ -819,5 +889,13 @@ declare namespace Wire {
     player: string;
     token: string;
     type: "welcome";
+  };
+  type Who = {
+    bot?: Level;
+    crowd?: boolean;
+    face?: number;
+    gone?: Gone;
+    name: string;
+    program?: boolean;
   };
 }

@@ -23,6 +23,10 @@ export function launch({ full = false } = {}) {
 export const sees = (page, text) =>
   page.locator("main, [role=main], .banner, .toast, dialog[open]").getByText(text).first().waitFor();
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
+export async function pressInMenu(page, name) {
+  await press(page, "More");
+  await press(page.locator("dialog[open] .menu"), name);
+}
 export const follow = (page, name) => page.getByRole("link", { name }).first().click();
 export const cell = (page, index) => page.locator(`[data-cell="${index}"]`);
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdir, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { PATIENCE_MS } from "../../support/processes.js";
+import { storageOf } from "../../support/storage.js";
 import { sees } from "./browser.js";
 
 const FAILURES = fileURLToPath(new URL("../../../.tools/failures/", import.meta.url));
@@ -17,8 +18,8 @@ export class People {
   }
 
   /** Motion is off unless a test asks for it, as a click waits for an animation to end. */
-  person = async (url, { name, prepare, ...options } = {}) => {
-    const localStorage = name ? [{ name: "tttd.name", value: name }] : [];
+  person = async (url, { name, isNew, prepare, ...options } = {}) => {
+    const localStorage = Object.entries(storageOf({ name, isNew })).map(([name, value]) => ({ name, value }));
     const storageState = { origins: [{ origin: new URL(url).origin, localStorage }] };
     const context = await this.#browser.newContext({ locale: "en-GB", reducedMotion: "reduce", storageState, ...options });
     context.setDefaultTimeout(PATIENCE_MS);

@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { createClock } from "@sinonjs/fake-timers";
 import { Storage, Window } from "happy-dom";
 import { until } from "../../support/processes.js";
+import { storageOf } from "../../support/storage.js";
 import { Network } from "./network.js";
 import { runScripts } from "./scripts.js";
 
@@ -13,9 +14,9 @@ export class Device {
   network = new Network();
   tabs = [];
 
-  constructor({ name, language = "en-GB", clockAheadMS = 0 } = {}) {
+  constructor({ name, isNew, language = "en-GB", clockAheadMS = 0 } = {}) {
     Object.assign(this, { language, clockAheadMS });
-    if (name) this.storage.setItem("tttd.name", name);
+    for (const [key, value] of Object.entries(storageOf({ name, isNew }))) this.storage.setItem(key, value);
   }
 
   async open(url) {

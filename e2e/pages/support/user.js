@@ -53,6 +53,13 @@ const click = (find, what) =>
     return true;
   }, what);
 
+/** Presses a button of a room's menu. */
+export async function pressInMenu(page, name) {
+  await press(page, "More");
+  await finds(page, "dialog[open] .menu");
+  await press(page, name);
+}
+
 /** A button that has just moved ignores taps for half a second. */
 export async function press(page, name) {
   const what = `the button "${name}"`;

@@ -18,9 +18,10 @@ func (m *mode) Show(frame *protocol.State) {
 		roster.Add(name)
 	}
 	for place, player := range state.Queue {
-		name := m.room.NameOf(player) // of everyone, so that the room hears if the host removes them
+		who := m.room.Named(player) // of everyone, so that the room hears if the host removes them
 		if place < queueShown {
-			frame.Queue = append(frame.Queue, protocol.Player{Player: player, Name: roster.Add(name)})
+			who.Name = roster.Add(who.Name)
+			frame.Queue = append(frame.Queue, who)
 		}
 	}
 }
@@ -29,7 +30,8 @@ func (m *mode) runView(r run, frame *protocol.State) *protocol.Run {
 	if r.Wins == 0 {
 		return nil
 	}
-	view := &protocol.Run{Player: r.Player, Name: m.room.NameOf(r.Player), Wins: r.Wins}
+	who := m.room.Named(r.Player)
+	view := &protocol.Run{Player: r.Player, Name: who.Name, Appearance: who.Appearance, Wins: r.Wins}
 	if held := m.room.Record().MarksOf(r.Player); len(held) > 0 {
 		view.Name = frame.Seats.Of(held[0]).Name
 	}

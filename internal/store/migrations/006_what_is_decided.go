@@ -21,6 +21,7 @@ ALTER TABLE nodes RENAME COLUMN lease_ends_ms TO lease_until_ms;
 ALTER TABLE tournaments RENAME COLUMN head_version TO head_changed_in;
 
 ALTER TABLE players DROP COLUMN inherited;
+ALTER TABLE players ADD COLUMN face BIGINT NOT NULL DEFAULT 0;
 `
 
 func whatIsDecided(dialect goose.Dialect) *goose.Migration {

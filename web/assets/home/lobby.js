@@ -1,10 +1,11 @@
 import { hasCrowd } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
-import { t } from "../lib/i18n.js";
+import { explain, t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { card } from "../ui/controls.js";
-import { icon, markIcon } from "../ui/icons.js";
+import { face } from "../ui/face.js";
+import { icon } from "../ui/icons.js";
 import { gameName, playersIn, tournamentLink, tournamentRow } from "../ui/lists.js";
 import { redraw } from "../ui/shell.js";
 import { hasEntered } from "./own.js";
@@ -19,32 +20,23 @@ export function openTournaments() {
 }
 
 export function lobby() {
-  const { rooms = [], tournaments = [] } = feed.latest ?? {};
-  const { connection } = feed;
-  /** @param {import("../lib/dom.js").Child[]} rows @param {string} none */
-  const list = (rows, none) => {
-    if (connection !== "online") return h("p.muted", null, t(connection === "connecting" ? "app.loading" : "error.unavailable"));
-    return rows.length > 0 ? h("ul.list", null, rows) : h("p.muted", null, none);
-  };
-  return h(
-    ".lobby",
-    null,
-    card(t("lobby.rooms"), null, list(rooms.map(roomRow), t("lobby.noRooms"))),
-    card(
-      t("lobby.tournaments"),
-      null,
-      list(tournaments.map(listedTournament), t("lobby.noTournaments")),
-      h("a.button", { href: "t/new" }, icon("trophy"), t("organise.title")),
-    ),
+  const { rooms = [], tournaments = [] } = (feed.connection === "online" && feed.latest) || {};
+  return [
+    feed.connection === "offline" && h("p.muted", { role: "status" }, explain(feed.refusal)),
+    rooms.length > 0 && card(t("lobby.rooms"), null, h("ul.list", null, rooms.map(roomRow))),
+    tournaments.length > 0 && card(t("lobby.tournaments"), null, h("ul.list", null, tournaments.map(listedTournament))),
     h(
       "nav",
       null,
+      h("a.button.quiet", { href: "t/new" }, icon("trophy"), t("organise.title")),
       h("a.button.quiet", { href: "leaderboard" }, t("leaderboard.title")),
       h("a.button.quiet", { href: "tournaments" }, t("past.title")),
-      h("a.button.quiet", { href: "wall" }, t("wall.title")),
-      hostToken() && h("a.button.quiet", { href: "host" }, t("host.title")),
+      hostToken() && [
+        h("a.button.quiet", { href: "wall" }, t("wall.title")),
+        h("a.button.quiet", { href: "host" }, t("host.title")),
+      ],
     ),
-  );
+  ];
 }
 
 /** @param {Wire.TournamentSummary} one */
@@ -64,7 +56,7 @@ function roomRow(room) {
     h(
       "a",
       { href: `r/${room.room}${free || mine ? "" : "?watch"}` },
-      free || mine ? markIcon(mine || (room.players.O ? "O" : "X")) : icon("eye"),
+      h("span.pair", null, room.players.O && face(room.players.O), room.players.X && face(room.players.X)),
       h("span.grow", null, h("b", null, playersIn(room)), h("small", null, about)),
       h("span.tag", null, mine ? t("own.seat") : t(takesPart ? "home.join" : "home.watch")),
     ),

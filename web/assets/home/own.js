@@ -2,12 +2,12 @@
 
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
-import { phrase, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
-import { changeNameButton } from "../me/name.js";
 import { ownRoomRow } from "../me/rooms.js";
 import { self } from "../me/self.js";
 import { card } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 
 const ROOMS_SHOWN = 3;
@@ -43,11 +43,11 @@ function enteredRow(entered) {
   );
 }
 
+/** It goes in the header. */
 export const whoIAm = () =>
   h(
-    "section.card.who",
-    { "aria-label": t("me.title") },
-    h("p.grow", null, phrase("me.playingAs", { name: me.name })),
-    changeNameButton("quiet"),
-    h("a.button", { href: "me" }, icon("friend"), t("me.title")),
+    "a.button.quiet.who",
+    { href: "me", title: t("me.title") },
+    h("span.unseen", null, `${t("me.title")}: `),
+    person({ name: me.name, face: self()?.face }),
   );

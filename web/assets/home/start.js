@@ -1,12 +1,13 @@
-// The ways to start a game. Each is one tap, with whatever options are set.
+// The front door: which game, and against whom. Each way to start is one tap, with whatever is chosen.
 
 import { api } from "../lib/api.js";
+import { clockName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { makersToken } from "../lib/identity.js";
+import { isNewTo } from "../lib/learnt.js";
 import { findMatch } from "../lib/match.js";
 import { button, checkbox, chips } from "../ui/controls.js";
-import { gameName } from "../ui/lists.js";
 import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw, toastError } from "../ui/shell.js";
 
@@ -48,6 +49,18 @@ const openRoom = (options) =>
     location.assign(`r/${room}`);
   });
 
+export const gameChoice = () => [
+  game.pictures(),
+  h("p.idea", null, game.rules, " ", h("a", { href: `learn/${game.variant}` }, t("lesson.offer"))),
+  game.sizeFields(),
+];
+
+/** A quick match cannot wait for a lesson, so that comes first. @param {() => void} go */
+function afterLesson(go) {
+  if (!isNewTo(game.variant)) return go();
+  import("../ui/lesson.js").then(({ openLesson }) => openLesson(game.variant, { done: t("home.match"), onDone: go })).catch(go);
+}
+
 export function startButtons() {
   const { level, rated, company } = extras;
   /** @type {Record<Company, Wire.Options>} */
@@ -60,12 +73,13 @@ export function startButtons() {
   const quickMatch = once(() => findMatch(game.options));
   return h(
     ".start",
-    null,
+    { role: "group", "aria-labelledby": "whom" },
+    h("h2", { id: "whom" }, t("home.whom")),
     button(t(company === "pair" ? "home.friend" : `home.${company}`), openRoom({ ...withFriends[company], opponent_opens }), {
       icon: "friend",
       kind: "primary big",
     }),
-    button(t("home.match"), quickMatch, { icon: "bolt" }),
+    button(t("home.match"), () => afterLesson(quickMatch), { icon: "bolt" }),
     button(t("home.bot"), openRoom({ opponent: "bot", level, opponent_opens }), { icon: "bot" }),
     button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device" }),
   );
@@ -76,11 +90,11 @@ export function gameOptions() {
   return h(
     "details.card.options",
     null,
-    h("summary", null, h("span.grow", null, t("options.title")), h("span.muted", null, gameName(game.options))),
+    h("summary", null, h("span.grow", null, t("options.more")), h("span.muted", null, clockName(game.options.clock))),
     h(
       ".stack",
       null,
-      game.fields(),
+      game.clockField(),
       levelChips(extras.level, (level) => set({ level })),
       chips("company", t("options.company"), /** @type {const} */ (["pair", "winner_stays", "crowd"]), {
         chosen: extras.company,

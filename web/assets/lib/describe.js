@@ -1,18 +1,23 @@
 // Words for games, shared by every page that shows one.
 
-import { isKey, personName, phrase, t } from "./i18n.js";
+import { isKey, phrase, t } from "./i18n.js";
 import { VARIANTS } from "./variants.js";
 
+/** @typedef {Pick<Wire.Player, "name" | "face" | "gone" | "bot" | "crowd" | "program">} Somebody */
+
+/** The server's own names are put in the reader's language. One that has a number keeps it. @param {Somebody} who */
+export function personName({ name, gone, bot, crowd }) {
+  if (crowd) return t("crowd.name");
+  if (gone) return t(`name.${gone}`) + (/ \d+$/.exec(name) ?? "");
+  return bot ? name.replace(/^\w+ bot\b/, t(`bot.${bot}`)) : name;
+}
+
 /**
- * @param {Wire.Player | Wire.Seat | null} who
+ * @param {Somebody | null} who
  * @param {Wire.Mark} mark
  * @param {boolean} shared whether one device plays both sides
  */
-export function nameOf(who, mark, shared) {
-  if (!who || shared) return t("seat.side", { mark });
-  if (who.crowd) return t("crowd.name");
-  return who.bot ? who.name.replace(/^\w+ bot\b/, t(`bot.${who.bot}`)) : personName(who.name);
-}
+export const nameOf = (who, mark, shared) => (!who || shared ? t("seat.side", { mark }) : personName(who));
 
 /** @param {Record<Wire.Mark, Wire.Player | Wire.Seat | null>} seats */
 export function namesOf({ O, X }) {
@@ -45,8 +50,17 @@ export function reasonOf(result, names, { variant, k }) {
   return phrase(isKey(variantsOwn) ? variantsOwn : `reason.${result.reason}`, values);
 }
 
-/** @param {number} cell @param {number} width */
-export const placeOf = (cell, width) => t("board.place", { row: Math.floor(cell / width) + 1, column: (cell % width) + 1 });
+/** A big board has coordinates, and its cells go by them. @param {{ width: number, height: number }} game */
+export const hasCoordinates = ({ width, height }) => Math.max(width, height) > 6;
+
+/** @param {number} column from 0 */
+export const columnName = (column) => String.fromCharCode("a".charCodeAt(0) + column);
+
+/** @param {number} cell @param {{ width: number, height: number }} game */
+export function placeOf(cell, game) {
+  const [row, column] = [Math.floor(cell / game.width), cell % game.width];
+  return hasCoordinates(game) ? columnName(column) + (row + 1) : t("board.place", { row: row + 1, column: column + 1 });
+}
 
 /** @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game */
 export const rulesOf = ({ variant, width, height, k }) => t(`rules.${variant}`, { width, height, k });

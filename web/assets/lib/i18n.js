@@ -15,12 +15,6 @@ function templateOf(key, values) {
   return message[current.plurals.select(Number(values.n))] ?? message.other;
 }
 
-/** Translates the server's words for somebody whose name is hidden. @param {string} name @returns {string} */
-export function personName(name) {
-  const [, kind, number = ""] = /^(Removed|Former) player( \d+)?$/.exec(name) ?? [];
-  return kind ? t(kind === "Removed" ? "name.removed" : "name.former") + number : name;
-}
-
 /**
  * Values called name or other are users' text, and go through isolate.
  * @template T
@@ -32,7 +26,7 @@ function fill(key, values, isolate) {
   const parts = templateOf(key, values).split(/\{(\w+)\}/);
   return parts.map((part, index) => {
     if (index % 2 === 0) return part;
-    return part === "name" || part === "other" ? isolate(personName(String(values[part]))) : String(values[part]);
+    return part === "name" || part === "other" ? isolate(String(values[part])) : String(values[part]);
   });
 }
 

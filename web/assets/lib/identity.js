@@ -16,11 +16,23 @@ export class Identity {
 
   /** The server's name for this player, as last seen, or else one that is made up here in their language. */
   get name() {
-    return this.#remembered("name", newName);
+    return this.#remembered("name", () => {
+      this.hasMadeUpName = true;
+      return newName();
+    });
   }
 
   set name(name) {
     browserStorage.set(`${this.#prefix}name`, name);
+  }
+
+  /** It is set until they have chosen a name, or waved the question away. */
+  get hasMadeUpName() {
+    return browserStorage.get(`${this.#prefix}madeUpName`) === "yes";
+  }
+
+  set hasMadeUpName(madeUp) {
+    browserStorage.set(`${this.#prefix}madeUpName`, madeUp ? "yes" : "");
   }
 
   /** The public id, or "" until the server has told it. */
@@ -67,5 +79,5 @@ function newName() {
     const words = list.split(" ");
     return words[Math.floor(Math.random() * words.length)] ?? "";
   };
-  return t("name.pattern", { adjective: pick(t("name.adjectives")), animal: pick(t("name.animals")) });
+  return t("name.pattern", { adjective: pick(t("name.adjectives")), thing: pick(t("name.things")) });
 }

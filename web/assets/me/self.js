@@ -61,7 +61,7 @@ export function followSelf(page = {}) {
       startAfreshIfLost(token);
     } else if (feed && frame) {
       me.player = frame.player;
-      if (frame.name && frame.name !== me.name) me.name = frame.name;
+      if (frame.name && frame.name !== me.name) Object.assign(me, { name: frame.name, hasMadeUpName: false });
       noteCall(frame, feed.latestAt);
       answerCall(page);
     }
@@ -131,6 +131,7 @@ function removalBanner() {
 
 /** @param {string} name */
 export async function rename(name) {
+  me.hasMadeUpName &&= name === me.name;
   me.name = /** @type {Wire.Identity} */ (await api("PATCH", "me", { name })).name ?? name;
   redraw();
 }

@@ -1,32 +1,20 @@
 import { joinForm } from "../home/join.js";
 import { lobby, openTournaments } from "../home/lobby.js";
 import { ownGames, whoIAm } from "../home/own.js";
-import { gameOptions, startButtons } from "../home/start.js";
+import { gameChoice, gameOptions, startButtons } from "../home/start.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
-import { board } from "../ui/board.js";
 import { show } from "../ui/shell.js";
-
-/** @type {import("../ui/board.js").BoardView["game"]} */
-const PICTURE = {
-  width: 3,
-  height: 3,
-  ply: 7,
-  board: "X.OXO.OXO",
-  last: null,
-  status: "finished",
-  result: { winner: "O", reason: "line", line: [2, 4, 6] },
-};
 
 followSelf({ query: "lists" });
 show(() => ({
+  sign: whoIAm(),
   main: h(
     ".home",
     null,
-    h(".pitch", null, h("h1", null, t("home.title")), h("p", null, t("home.pitch"))),
-    h(".picture", { inert: true, "aria-hidden": true }, board({ game: PICTURE, isPicture: true })),
-    h(".ways.stack", null, ownGames(), openTournaments(), startButtons(), gameOptions(), joinForm(), whoIAm()),
-    lobby(),
+    h(".waiting.stack", null, ownGames(), openTournaments()),
+    h(".door.stack", null, h("h1", null, t("home.title")), gameChoice(), startButtons()),
+    h(".rest", null, gameOptions(), joinForm(), lobby()),
   ),
 }));

@@ -10,6 +10,7 @@ import { browserStorage } from "../lib/storage.js";
 import { followSelf } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, card, checkbox } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 import { gameName, tournamentLink } from "../ui/lists.js";
 import { changePlayer, moderate } from "../ui/moderate.js";
@@ -119,8 +120,7 @@ function settings({ wall, chat, guests_list_tournaments, generated_names }, rece
 function roomRow(room) {
   const { O, X } = room.players;
   const people = [O, X?.player === O?.player ? null : X].map(
-    (who) =>
-      who && !who.bot && !who.crowd && button(userText(who.name), () => moderate(who, searchAgain), { kind: "quiet person" }),
+    (who) => who && !who.bot && !who.crowd && button(person(who), () => moderate(who, searchAgain), { kind: "quiet named" }),
   );
   const close = () =>
     ask({ title: t("host.closeSure", { code: room.room }), confirm: t("host.close") }, () =>

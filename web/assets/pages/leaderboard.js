@@ -1,12 +1,13 @@
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
-import { h, userText } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { findMatch } from "../lib/match.js";
 import { VARIANTS } from "../lib/variants.js";
 import { followSelf } from "../me/self.js";
 import { button, chips, iconButton } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { ratingOf, recordOf, table } from "../ui/lists.js";
 import { moderate } from "../ui/moderate.js";
 import { variantChips } from "../ui/options.js";
@@ -71,7 +72,7 @@ show(() => {
     props: { "data-me": rating.player === me.player },
     cells: [
       index + 1,
-      h("a", { href: `p/${rating.player}` }, userText(rating.name)),
+      h("a", { href: `p/${rating.player}` }, person(rating)),
       h("b", null, ratingOf(rating)),
       [recordOf(rating), hostToken() && manageButton(rating)],
     ],

@@ -1,15 +1,16 @@
 import { api } from "../lib/api.js";
-import { h, userText } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { arrivalScreen, arriveWith } from "../me/arrival.js";
 import { devicesCard, noteDevices } from "../me/devices.js";
-import { changeNameButton } from "../me/name.js";
+import { askForNameAndFace } from "../me/name.js";
 import { canNotify, setNotifications, wantsNotifications } from "../me/notifications.js";
 import { ownRoomRow } from "../me/rooms.js";
 import { followSelf, self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, card, checkbox } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { datedGameList } from "../ui/games.js";
 import { ratingCards } from "../ui/lists.js";
 import { PagedList } from "../ui/paged.js";
@@ -67,7 +68,12 @@ function page() {
   return h(
     ".sheet.wide",
     null,
-    h(".heading.row", null, h("h1.grow", null, userText(me.name)), changeNameButton()),
+    h(
+      ".heading.row",
+      null,
+      h("h1.grow", null, person({ name: me.name, face: self()?.face })),
+      button(t("name.change"), () => askForNameAndFace()),
+    ),
     h(
       ".stack",
       null,

@@ -1,9 +1,10 @@
 import { whenChanged } from "../lib/changes.js";
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
-import { language, personName, t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
 import { downloads } from "../tournament/downloads.js";
+import { person } from "../ui/face.js";
 import { gameName } from "../ui/lists.js";
 import { PagedList } from "../ui/paged.js";
 import { show } from "../ui/shell.js";
@@ -15,7 +16,7 @@ const finished = new PagedList("tournaments", "tournaments");
 function tournamentCard(one) {
   const { tournament: code, format, options, podium, ended_at = "" } = one;
   const day = new Date(ended_at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-  const places = podium?.map(({ player, name }) => h("li", { key: player }, userText(personName(name))));
+  const places = podium?.map((who) => h("li", { key: who.player }, person(who)));
   return h(
     "section.card",
     { key: code },

@@ -1,11 +1,12 @@
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
-import { h, userText } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
 import { button, card } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { datedGameList } from "../ui/games.js";
 import { ratingCards } from "../ui/lists.js";
 import { moderate } from "../ui/moderate.js";
@@ -37,7 +38,7 @@ const page = (who) =>
   h(
     ".sheet",
     null,
-    h(".row", null, h("h1.grow", null, userText(who.name)), hostToken() && button(t("manage.change"), () => moderate(who, load))),
+    h(".row", null, h("h1.grow", null, person(who)), hostToken() && button(t("manage.change"), () => moderate(who, load))),
     ratingCards(who.ratings),
     card(t("player.games"), null, games.show(datedGameList)),
     h("a.button.quiet", { href: "leaderboard" }, t("leaderboard.title")),

@@ -4,16 +4,15 @@ import { nameOf, namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } fro
 import { h, userText } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { makersToken } from "../lib/identity.js";
-import { pageSubject, shareURL } from "../lib/links.js";
+import { pageSubject } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
 import { gradeOf, judgement, moveList } from "../replay/analysis.js";
 import { playFromHereButton } from "../replay/practice.js";
+import { shareGame } from "../replay/share.js";
 import { board } from "../ui/board.js";
-import { card, iconButton } from "../ui/controls.js";
-import { markIcon } from "../ui/icons.js";
-import { linkToShare } from "../ui/share.js";
+import { button, card, iconButton } from "../ui/controls.js";
 import { failure, loading, redraw, show } from "../ui/shell.js";
-import { statusLines } from "../ui/status.js";
+import { portrait, statusLines } from "../ui/status.js";
 
 /** @type {Wire.Game | null} */
 let game = null;
@@ -54,17 +53,33 @@ async function load() {
   /** @type {Wire.Game} */
   const record = await api("GET", path, undefined, makersToken());
   if (!game?.ended_at) boards = await api("GET", `${path}/positions`);
-  if (!game) ply = history.state?.ply ?? record.moves.length;
+  if (!game) ply = plyInAddress(record.moves.length);
   else if (ply === game.moves.length || ply > record.moves.length) ply = record.moves.length;
   game = record;
   redraw();
   if (game.ended_at && !analysis) analysis = await api("GET", `${path}/analysis`);
 }
 
+/** @param {number} last */
+function plyInAddress(last) {
+  const typed = new URLSearchParams(location.search).get("move") ?? "";
+  return /^\d+$/.test(typed) ? Math.min(Number(typed), last) : last;
+}
+
 /** @param {number} wanted */
 function goTo(wanted) {
   ply = Math.max(0, Math.min(wanted, game?.moves.length ?? 0));
+  keepPlyInAddress();
   redraw();
+}
+
+/** Safari refuses more than a hundred of these in ten seconds, which a slider can reach. */
+function keepPlyInAddress() {
+  try {
+    history.replaceState(null, "", `${location.pathname}?move=${ply}`);
+  } catch {
+    setTimeout(keepPlyInAddress, 1000);
+  }
 }
 
 addEventListener("keydown", (event) => {
@@ -86,11 +101,16 @@ function replay(game) {
   const moverOf = (index) => (index % 2 ? otherMark(game.first) : game.first);
   /** @param {Wire.Mark} mark */
   const seat = (mark) =>
-    h(`.seat.${mark}`, { "data-active": game.result?.winner === mark }, markIcon(mark), h("strong", null, userText(names[mark])));
+    h(
+      `.seat.${mark}`,
+      { "data-active": game.result?.winner === mark },
+      portrait(game.players.O?.player === game.players.X?.player ? null : game.players[mark], mark, game.result?.winner === mark),
+      h("strong", null, userText(names[mark])),
+    );
   const lastMove =
     position.last === null
       ? t("replay.start")
-      : phrase("room.played", { name: nameOfMover(game, moverOf(ply - 1), ply - 1), place: placeOf(position.last, game.width) });
+      : phrase("room.played", { name: nameOfMover(game, moverOf(ply - 1), ply - 1), place: placeOf(position.last, game) });
 
   return h(
     ".table.replay",
@@ -118,14 +138,19 @@ function replay(game) {
     h(
       ".below",
       null,
-      stepper(game.moves.length),
       h(
         ".comment",
         { "aria-live": "polite", "data-verdict": judged && gradeOf(judged) },
         h("b", null, lastMove),
-        judged && h("p", null, judgement(judged, game.width)),
+        judged && h("p", null, judgement(judged, game)),
       ),
-      game.ended_at && playFromHereButton(game, ply),
+      stepper(game.moves.length),
+      h(
+        ".row.onward",
+        null,
+        game.ended_at && playFromHereButton(game, ply),
+        button(t("share.send"), () => shareGame(game.game_id, ply), { icon: "share" }),
+      ),
       card(t("analysis.title"), null, h("p.muted", null, analysisNote(game)), moveList(game, analysis, { ply, moverOf, goTo })),
     ),
     h(
@@ -135,7 +160,6 @@ function replay(game) {
         t(`variant.${game.variant}`),
         null,
         h("p.muted", null, rulesOf(game)),
-        linkToShare(t("replay.link"), shareURL(`g/${game.game_id}`)),
         game.room && h("a.button", { href: `r/${game.room}?back` }, t("replay.room")),
       ),
     ),
@@ -169,10 +193,9 @@ function stepper(last) {
   return h(
     ".stepper",
     null,
-    h("input", slider),
     iconButton("first", t("replay.first"), () => goTo(0), { off: ply === 0 }),
     iconButton("left", t("replay.previous"), () => goTo(ply - 1), { off: ply === 0 }),
-    h("b", null, `${ply} / ${last}`),
+    h("label", null, h("b", null, `${ply} / ${last}`), h("input", slider)),
     iconButton("right", t("replay.next"), () => goTo(ply + 1), { off: ply === last }),
     iconButton("last", t("replay.last"), () => goTo(last), { off: ply === last }),
   );

@@ -7,13 +7,13 @@ import { OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
 import { keepClocksTrue } from "../room/clock_check.js";
-import { dock } from "../room/dock.js";
+import { dock, needsOpponent } from "../room/dock.js";
 import { giveFeedback, namesIn } from "../room/feedback.js";
 import { hintedCell } from "../room/hint.js";
-import { earlierGames, refreshHistory } from "../room/history.js";
-import { invite } from "../room/invite.js";
+import { invitation } from "../room/invite.js";
 import { arriveAtMatch, matchWait, seeksMatch } from "../room/matchmaking.js";
 import { followMode, mode } from "../room/mode.js";
+import { momentOver, noteMoment, watchClock } from "../room/moments.js";
 import { noteNews } from "../room/news.js";
 import { takeSeat } from "../room/notices.js";
 import { lookUpPlayers } from "../room/players.js";
@@ -22,6 +22,7 @@ import { arenaSign, followTournament } from "../room/series.js";
 import { Session } from "../room/session.js";
 import { detail, headline } from "../room/status.js";
 import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
+import { hasTimeToLearn, isInLesson } from "../room/teaching.js";
 import { noteUnread, unreadSign } from "../room/unread.js";
 import { board } from "../ui/board.js";
 import { announce, closeDialog, deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
@@ -37,6 +38,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
   onState(state, before) {
     if (before) update(state, before);
     else arrive(state);
+    watchClock(session, state, before);
     followTournament(session, state);
     followMode(session, state);
     letGoIfAway();
@@ -45,7 +47,10 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     noteChat(line);
     noteUnread(session, line);
   },
-  onRefusal: toastError,
+  onRefusal(error) {
+    play("refused");
+    toastError(error);
+  },
   onChange() {
     if (session.socket.connection === "offline") announce(t("room.offline"));
     else if (wasOffline && session.online && session.state) announce(plainText(headline(session, session.state)));
@@ -67,17 +72,16 @@ function arrive(state) {
 /** @param {Wire.State} state @param {Wire.State} before */
 function update(state, before) {
   giveFeedback(session, state, before, noteNews(session.mark, state, before));
+  noteMoment(session, state, before);
   updateActions(session, state, before);
   const begins = state.turn && (before.game !== state.game || before.status === "waiting");
   if (begins && session.marks.length > 0) {
-    closeDialog(); // or a clock would run behind it
+    if (!isInLesson()) closeDialog(); // or a clock would run behind it
     // A tap that is on its way to the old game's buttons must not land on the board.
     setTimeout(bringIntoSight, before.result ? OUTLAST_MS : 0);
   }
-  if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) {
-    refreshHistory(state.room);
-    lookUpPlayers(state);
-  }
+  if (isInLesson() && !hasTimeToLearn(session, state)) closeDialog();
+  if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) lookUpPlayers(state);
 }
 
 function bringIntoSight() {
@@ -131,6 +135,7 @@ function room(state) {
   const view = {
     game: state,
     legal,
+    sends: state.sends,
     turn,
     onPlay: session.canMove ? onPlay : undefined,
     onAim: (/** @type {number} */ cell) => aimAt(state, cell),
@@ -139,8 +144,8 @@ function room(state) {
     hint: hintedCell(state),
     ...mode?.boardView?.(session, state),
   };
-  // The invite comes before the board only while there is nothing on it to see.
-  const needsOpponent = session.marks.length > 0 && !(seats.O && seats.X) && state.ply === 0 && !state.result;
+  const winner = state.result?.winner;
+  const isTriumph = Boolean(winner && session.online && (!session.mark || session.mark === winner) && !seats[winner]?.newcomer);
   return h(
     ".table",
     { "data-connection": session.socket.connection, "data-bot": seats.O?.bot ? "O" : seats.X?.bot && "X" },
@@ -149,14 +154,12 @@ function room(state) {
       null,
       secondTabNotice(session, state),
       scoreboard(session, state),
-      statusLines(turn ?? state.result?.winner, headline(session, state), detail(session, state)),
+      statusLines(turn ?? winner, headline(session, state), detail(session, state), isTriumph),
     ),
-    seeksMatch(session) ? matchWait(session, state) : needsOpponent && invite(session, state),
-    h(".stage", null, board(view), floatingReactions()),
+    seeksMatch(session) ? matchWait(session, state) : needsOpponent(session, state) && invitation(session, state),
+    h(".stage", null, board(view), momentOver(session, state), floatingReactions()),
     dock(session, state, onPlay),
     mode?.panel?.(session, state),
-    chat(session),
-    !needsOpponent && !seeksMatch(session) && !state.tournament && invite(session, state),
-    earlierGames(state),
+    chat(session, state),
   );
 }

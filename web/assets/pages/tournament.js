@@ -1,4 +1,4 @@
-import { durationOf, rulesOf, titleOf } from "../lib/describe.js";
+import { durationOf, personName, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
@@ -6,16 +6,17 @@ import { me } from "../lib/identity.js";
 import { pageSubject, shareURL } from "../lib/links.js";
 import { followEvent, followSelf } from "../me/self.js";
 import { arenaClock } from "../tournament/arena.js";
+import { downloads } from "../tournament/downloads.js";
 import { myPlace } from "../tournament/entry.js";
 import { management } from "../tournament/manage.js";
 import { noTournament } from "../tournament/missing.js";
 import { whatNext } from "../tournament/next.js";
-import { ownPath, results, tablesFeed } from "../tournament/results.js";
+import { results, tablesFeed } from "../tournament/results.js";
 import { podium } from "../tournament/tables.js";
-import { card } from "../ui/controls.js";
+import { button, card } from "../ui/controls.js";
 import { gameName, progressOf } from "../ui/lists.js";
 import { linkToShare, qrCode } from "../ui/share.js";
-import { loading, redraw, show } from "../ui/shell.js";
+import { loading, openMenu, redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
 const feed = new Feed("place", redraw, () => ({ query: `tournament=${pageSubject()}&player=${me.player}` }));
@@ -43,43 +44,52 @@ show(() => {
 
 /** @param {Wire.PlaceScreen} tournament */
 function page(tournament) {
-  const { tournament: code, status, listed } = tournament;
+  const { tournament: code, status } = tournament;
   const isOver = status === "finished";
+  const title = t(isOver ? "tournament.shareResults" : "tournament.share");
+  const showRules = () => openMenu(t("how.title"), rules(tournament));
   return h(
     ".sheet.wide",
     null,
     heading(tournament),
     h(
-      ".stack",
+      ".stack.own",
       null,
       isOver && outcome(tournament),
       myPlace(tournament),
-      !isOver && !tournament.mine?.out && ownPath(tournament),
       management(tournament),
       whatNext(tournament),
-      (isOver || tournament.mine?.out) && ownPath(tournament),
-      results(tournament),
+      status === "open" && card(title, null, waysIn(tournament)),
     ),
     h(
-      ".stack",
+      ".stack.results",
       null,
-      card(
-        t(isOver ? "tournament.shareResults" : "tournament.share"),
+      results(tournament),
+      h(
+        "nav.row.wraps",
         null,
-        qrCode(`tournaments/${code}/qr.png`),
-        linkToShare(t("invite.link"), shareURL(`t/${code}`)),
-        !listed && h("p.muted", null, t("tournament.unlisted")),
+        button(t("how.title"), showRules, { kind: "quiet", icon: "bulb" }),
+        status !== "open" && [
+          button(title, () => openMenu(title, waysIn(tournament)), { kind: "quiet", icon: "share" }),
+          button(t("table.downloads"), () => openMenu(t("table.downloads"), downloads(code)), { kind: "quiet", icon: "down" }),
+        ],
       ),
-      rules(tournament),
     ),
   );
 }
 
 /** @param {Wire.PlaceScreen} tournament */
-function outcome({ podium: names, play_off }) {
-  if (!names) return h("p.card", null, t("tournament.noChampion"));
-  if (!play_off) return podium(names);
-  return h("section.card", null, h("p", null, phrase("playOff.decides", { name: names[0] ?? "" })));
+const waysIn = ({ tournament: code, listed }) => [
+  qrCode(`tournaments/${code}/qr.png`),
+  linkToShare(t("invite.link"), shareURL(`t/${code}`)),
+  !listed && h("p.muted", null, t("tournament.unlisted")),
+];
+
+/** @param {Wire.PlaceScreen} tournament */
+function outcome({ podium: best = [], play_off }) {
+  if (!best[0]) return h("p.card", null, t("tournament.noChampion"));
+  if (!play_off) return podium(best);
+  return h("section.card", null, h("p", null, phrase("playOff.decides", { name: personName(best[0]) })));
 }
 
 /** @param {Wire.PlaceScreen} tournament */
@@ -122,9 +132,5 @@ function rules({ format, options, no_show_ms, tie_break, bronze, seeding, games_
       `${t("how.tieBreak", { game: t(`variant.${tie_break}`) })} ${t(`rules.${tie_break}`)}`,
     t(format === "arena" ? "how.arena.absence" : "how.noShow", { time }),
   ];
-  return card(
-    t("how.title"),
-    null,
-    lines.map((line) => line && h("p.muted", null, line)),
-  );
+  return lines.map((line) => line && h("p", null, line));
 }

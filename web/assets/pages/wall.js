@@ -1,4 +1,4 @@
-import { namesOf, otherMark, titleOf } from "../lib/describe.js";
+import { personName, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
@@ -6,7 +6,8 @@ import { shareURL } from "../lib/links.js";
 import { arenaClock } from "../tournament/arena.js";
 import { noTournament } from "../tournament/missing.js";
 import { bracket, entrantTags, fitted, matchCard, podium, standings } from "../tournament/tables.js";
-import { icon, markIcon } from "../ui/icons.js";
+import { face } from "../ui/face.js";
+import { markIcon } from "../ui/icons.js";
 import { gameName, progressOf, recordOf, table } from "../ui/lists.js";
 import { qrCode } from "../ui/share.js";
 import { loading, redraw, show } from "../ui/shell.js";
@@ -113,7 +114,7 @@ function sidePanel({ tournament, bracket: columns, matches, standings: rows, lea
 function leaders(leaderboard) {
   const rows = leaderboard.players.map((rating, index) => ({
     key: rating.player,
-    cells: [index + 1, fitted(rating.name), h("b", null, recordOf(rating))],
+    cells: [index + 1, fitted(rating), h("b", null, recordOf(rating))],
   }));
   return [
     h("h2", null, `${t("leaderboard.tonight")} · ${gameName(leaderboard)}`),
@@ -124,13 +125,12 @@ function leaders(leaderboard) {
 /** @param {Wire.Projection} frame */
 function calling({ absent, calls }) {
   if (!absent || !calls) return null;
-  const names = calls.map((name) => h("b", { key: name }, fitted(name)));
+  const names = calls.map((who) => h("b", { key: who.name }, fitted(who)));
   return h(".calls", null, h("span", null, t("wall.calling", { n: absent })), names);
 }
 
 /** @param {Wire.Cheer} win */
-function cheer({ key, players, winner }) {
-  const names = namesOf(players);
-  const words = phrase("wall.beats", { name: names[winner], other: names[otherMark(winner)] });
-  return h("p.cheer", { key }, icon("trophy"), h("span", null, words));
+function cheer({ key, winner, loser }) {
+  const words = phrase("wall.beats", { name: personName(winner), other: personName(loser) });
+  return h("p.cheer", { key }, face(winner, true), h("span", null, words));
 }

@@ -14,13 +14,13 @@ function verdictOf(move) {
   return [move.note && t(`note.${move.note}`), grade !== "slip" && t(`verdict.${grade}`)].filter(Boolean).join(" ");
 }
 
-/** @param {Wire.MoveAnalysis} move @param {number} width */
-export function judgement(move, width) {
+/** @param {Wire.MoveAnalysis} move @param {Wire.Game} game */
+export function judgement(move, game) {
   const { cell, verdict, best, before, after } = move;
   const change = verdict === "blunder" && before && after;
   return [
     change ? t("analysis.turned", { before: t(`prospect.${before}`), after: t(`prospect.${after}`) }) : verdictOf(move),
-    best !== cell && t("analysis.better", { place: placeOf(best, width) }),
+    best !== cell && t("analysis.better", { place: placeOf(best, game) }),
   ]
     .filter(Boolean)
     .join(" ");
@@ -36,7 +36,7 @@ export function moveList(game, analysis, { ply, moverOf, goTo }) {
     const judged = analysis?.moves[index];
     const verdict = judged && gradeOf(judged);
     const text = `${index + 1}${verdict ? SIGNS[verdict] : ""}`;
-    const label = [text, moverOf(index), placeOf(cell, game.width), judged && verdictOf(judged)];
+    const label = [text, moverOf(index), placeOf(cell, game), judged && verdictOf(judged)];
     const props = {
       type: "button",
       class: moverOf(index),

@@ -16,7 +16,6 @@ export function playFromHereButton(game, ply) {
     };
     /** @type {Wire.Invite} */
     const { room } = await api("POST", "rooms", options);
-    history.replaceState({ ply }, ""); // for Back
     location.assign(`r/${room}`);
   };
   const nothingToPlay = ply === game.moves.length && (game.result?.reason === "line" || game.result?.reason === "draw");

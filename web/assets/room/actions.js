@@ -1,14 +1,14 @@
 import { hasCrowd, namesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { ask } from "../ui/ask.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { redraw, toastError } from "../ui/shell.js";
+import { closeDialog, redraw, toastError } from "../ui/shell.js";
 import { askForHint } from "./hint.js";
-import { newOpponentButton, seeksMatch } from "./matchmaking.js";
+import { newOpponentButton } from "./matchmaking.js";
 import { turnedDown } from "./news.js";
 import { askAboutGame, closeStaleQuestion } from "./questions.js";
+import { isArenaGame } from "./series.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -36,35 +36,41 @@ export function stateOfButtons(session, state) {
 }
 
 /** A tournament's bot is an opponent like any other. @param {Wire.State} state */
-const hasBot = ({ seats, tournament }) => Boolean(seats.O?.bot || seats.X?.bot) && !tournament;
+export const hasBot = ({ seats, tournament }) => Boolean(seats.O?.bot || seats.X?.bot) && !tournament;
 
 /** @param {Session} session @param {Wire.State} state */
 export const canAbort = (session, state) =>
   Boolean(session.mark && state.turn && !session.hasMoved && !state.tournament && !state.rotation && !hasBot(state));
 
-/** @param {Session} session @param {Wire.State} state */
+/** The few things that are always at hand. The rest is in the menu. @param {Session} session @param {Wire.State} state */
 export function actions(session, state) {
   const seated = session.marks.length > 0;
-  const ownRoom = seated && !state.tournament && !state.queued;
+  const share = () => import("../replay/share.js").then(({ shareGame }) => shareGame(state.game_id, state.ply), toastError);
+  const menu = () => import("./menu.js").then(({ openRoomMenu }) => openRoomMenu(session), toastError);
   const afterGame = [
-    ownRoom && (state.quick && state.rated ? newOpponentButton(state) : changeButton(session, { icon: "grid" })),
+    mayRestart(session, state) && restartButton(session, state),
+    seated && state.quick && state.rated && newOpponentButton(state),
+    state.ply > 0 && button(t("share.send"), share, { icon: "share", once: true }),
     h("a.button", { href: `g/${state.game_id}` }, icon("first"), t("room.replay")),
   ];
   return h(
     ".actions",
     null,
-    ownRoom && restartButton(session, state),
-    state.result && afterGame,
-    !state.result && seated && inPlay(session, state),
+    state.result ? afterGame : seated && state.status === "playing" && inPlay(session, state),
+    button(t("room.menu"), menu, { icon: "more", once: true, props: { key: "menu", "aria-haspopup": "dialog" } }),
   );
 }
 
 /** @param {Session} session @param {Wire.State} state */
-function restartButton(session, state) {
+export const mayRestart = ({ marks }, { tournament, queued }) => marks.length > 0 && !tournament && !queued;
+
+/** @param {Session} session @param {Wire.State} state */
+export function restartButton(session, state) {
   const rematch = state.quick && state.rated && state.result;
   /** @type {Wire.Command} With empty options it is no consent to another game that has just been offered. */
   const command = { type: "offer", kind: "reset", game: state.game, options: {} };
   const restart = () => {
+    closeDialog();
     if (state !== outlasting && session.isUnderWay && !state.rated && !state.rotation && !hasBot(state)) {
       return askAboutGame(
         { title: t(hasCrowd(state.seats) ? "crowd.restartSure" : "action.restartSure"), confirm: t("action.restart") },
@@ -77,7 +83,7 @@ function restartButton(session, state) {
   };
   const nobodyToAsk = rematch && !(state.seats.O?.online && state.seats.X?.online);
   const nothingToClear = state.status === "waiting" && state.ply === 0;
-  return button(t(rematch ? "action.rematch" : "action.restart"), restart, {
+  return button(t(rematch ? "action.rematch" : state.result ? "action.again" : "action.restart"), restart, {
     icon: "restart",
     once: true,
     kind: state.result ? "primary" : "",
@@ -92,10 +98,6 @@ function inPlay(session, state) {
   const { game, ply } = state;
   /** @param {Wire.OfferKind} kind */
   const offer = (kind) => () => session.act({ type: "offer", kind, game, ply });
-  const agreeDraw = () =>
-    askAboutGame({ title: t("action.drawSure"), confirm: t("action.agreeDraw") }, () =>
-      session.socket.send({ type: "offer", kind: "draw", game }),
-    );
   const resign = () => {
     const title = shared ? t("action.resignsSure", { name: namesOf(state.seats)[state.turn ?? "O"] }) : t("action.resignSure");
     askAboutGame({ title, confirm: t("action.resign") }, () => session.socket.send({ type: "resign", game }));
@@ -111,66 +113,15 @@ function inPlay(session, state) {
     once: true,
     off: off || !session.hasMoved || turnedDown.has("takeback"),
   });
-  const draw = shared
-    ? button(t("action.agreeDraw"), agreeDraw, { icon: "draw", off })
-    : button(t("action.draw"), offer("draw"), { icon: "draw", off: off || turnedDown.has("draw") });
+  const isPractice = shared || hasBot(state);
+  // An arena's game is too short for it, and a tournament's bot would always agree.
+  const hasTakeback =
+    !hasCrowd(state.seats) && !isArenaGame() && !(state.tournament && (state.seats.O?.bot || state.seats.X?.bot));
+  const hasDraws = !hasCrowd(state.seats) && !isPractice && !state.seats.O?.bot && !state.seats.X?.bot;
   return [
-    canAbort(session, state) ? abort : !hasCrowd(state.seats) && takeBack,
-    (shared || hasBot(state)) &&
-      button(t("action.hint"), () => askForHint(state), { icon: "bulb", once: true, off: !session.canMove }),
-    !hasBot(state) && !hasCrowd(state.seats) && draw,
+    canAbort(session, state) ? abort : hasTakeback && takeBack,
+    isPractice && button(t("action.hint"), () => askForHint(state), { icon: "bulb", once: true, off: !session.canMove }),
+    hasDraws && button(t("action.draw"), offer("draw"), { icon: "draw", off: off || turnedDown.has("draw") }),
     button(t("action.resign"), resign, { icon: "flag", off }),
-  ];
-}
-
-/** @param {Session} session @param {{ icon?: "grid", kind?: string }} look */
-function changeButton(session, look) {
-  const change = async () => {
-    const { askForChange } = await import("./change_game.js");
-    if (session.state) await askForChange(session, session.state);
-  };
-  return button(t("action.change"), () => change().catch(toastError), { ...look, once: true, off: !session.online });
-}
-
-/**
- * The quieter things to do: another game, a new name, and leaving the seat.
- * @param {Session} session
- * @param {Wire.State} state
- * @param {Wire.State} shown is the one that the other buttons are for
- */
-export function personalActions(session, state, shown) {
-  if (state.tournament) return null;
-  const off = !session.online;
-  const seated = session.marks.length > 0;
-  const { name } = session.identity;
-  const rename = () => ask({ title: t("name.yours"), confirm: t("app.save"), text: name }, (text) => session.rename(text));
-  const leave = async () => {
-    await session.socket.send({ type: "stand", game: state.rated ? state.game : undefined });
-    history.replaceState(null, "", `${location.pathname}?watch`);
-  };
-  const stand = () =>
-    askAboutGame(
-      {
-        title: t(
-          (state.rated && state.turn) || (state.rotation && session.isUnderWay) ? "action.standResigns" : "action.standSure",
-        ),
-        confirm: t("action.stand"),
-      },
-      leave,
-    );
-  const changeIsAbove = shown.result && !(state.quick && state.rated);
-  const othersWait = state.queued && (state.ply > 0 || state.result || session.mark !== state.first);
-  const couldRotate =
-    session.mark && state.spectators > 0 && !state.rotation && !state.rated && !hasBot(state) && !hasCrowd(state.seats);
-  const rotate = () => session.act({ type: "set_rotation", rotation: "winner_stays", game: undefined });
-  return [
-    couldRotate && button(t("queue.start"), rotate, { kind: "quiet", once: true, off }),
-    seated && !changeIsAbove && !othersWait && !seeksMatch(session) && changeButton(session, { kind: "quiet" }),
-    session.mark &&
-      hasBot(state) &&
-      button(t("action.dismissBot"), () => session.act({ type: "free_seat" }), { kind: "quiet", off }),
-    // A shared device shows the marks, and no name.
-    session.marks.length < 2 && button(t("name.change"), rename, { kind: "quiet", off }),
-    seated && button(t("action.stand"), stand, { kind: "quiet", off }),
   ];
 }

@@ -1,3 +1,4 @@
+import { otherMark } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
@@ -5,6 +6,7 @@ import { pageSubject } from "../lib/links.js";
 import { browserStorage, tabStorage } from "../lib/storage.js";
 import { keepName } from "../me/self.js";
 import { button, card, form } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
 
 /** @import { Session } from "./session.js" */
@@ -46,8 +48,10 @@ export const floatingReactions = () =>
     floating.map(({ key, text, across }) => h("span", { key, "--across": across }, text)),
   );
 
-/** @param {Session} session */
-export function chat(session) {
+/** @param {Session} session @param {Wire.State} state */
+export function chat(session, { seats, spectators }) {
+  const nobodyToTalkTo = session.marks.length === 2 || (session.mark && seats[otherMark(session.mark)]?.bot);
+  if (nobodyToTalkTo && spectators === 0 && session.chat.length === 0) return null;
   if (!session.chatAllowed) return card(t("chat.title"), null, h("p.muted", { role: "status" }, t("chat.off")));
   return h(
     "section.card.chat",
@@ -62,9 +66,9 @@ export function chat(session) {
   );
 }
 
-/** @param {Wire.Chat} line @param {string} [givenName] */
-function speaker(line, givenName) {
-  const name = h("b", { class: line.mark }, userText(givenName ?? line.name));
+/** @param {Wire.Chat} line @param {Wire.Speaker} [now] is newer than the line, if there is one */
+function speaker(line, now) {
+  const name = h("b", { class: line.mark }, person({ name: line.name, ...(now ?? line) }));
   const manage = () => import("../ui/moderate.js").then(({ moderate }) => moderate(line), toastError);
   return hostToken() ? button(name, manage, { kind: "quiet" }) : name;
 }
@@ -92,9 +96,7 @@ function conversation(session) {
   };
   const lines = session.chat
     .filter((line) => !session.speakers.get(line.player)?.hidden)
-    .map((line) =>
-      h("p", { key: keys.get(line) }, speaker(line, session.speakers.get(line.player)?.name), " ", userText(line.text)),
-    );
+    .map((line) => h("p", { key: keys.get(line) }, speaker(line, session.speakers.get(line.player)), " ", userText(line.text)));
   return [
     h(
       ".lines",

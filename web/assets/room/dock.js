@@ -1,16 +1,18 @@
 // All that is under the board. On a small phone only its first row is in sight, so the most urgent comes first.
 
-import { rulesOf } from "../lib/describe.js";
+import { otherMark, rulesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../ui/icons.js";
 import { Settling } from "../ui/settle.js";
-import { actions, canAbort, personalActions, stateOfButtons } from "./actions.js";
+import { actions, canAbort, stateOfButtons } from "./actions.js";
 import { aimBar, aimedCell } from "./aim.js";
+import { nameQuestion, shareButton } from "./invite.js";
 import { ratingNotice } from "./matchmaking.js";
 import { mode } from "./mode.js";
 import { notices } from "./notices.js";
 import { seriesNotice } from "./series.js";
+import { lessonOffer } from "./teaching.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -24,6 +26,13 @@ function ruleIsNew(session, state) {
   if (session.hasMoved) knownRules = rules;
   return session.marks.length > 0 && !state.result && knownRules !== rules;
 }
+
+/** The invitation comes before the board only while there is nothing on it to see. @param {Session} session @param {Wire.State} state */
+export const needsOpponent = ({ marks }, { seats, ply, result }) =>
+  marks.length > 0 && !(seats.O && seats.X) && ply === 0 && !result;
+
+/** @param {Session} session @param {Wire.State} state */
+const hasHumanOpponent = ({ mark }, { seats, tournament }) => mark && !tournament && seats[otherMark(mark)]?.face;
 
 /** @param {Session} session @param {Wire.State} state @param {(cell: number) => void} onPlay */
 export function dock(session, state, onPlay) {
@@ -61,8 +70,10 @@ export function dock(session, state, onPlay) {
     h(
       ".about",
       null,
-      h("span.watching.grow", null, icon("eye"), t("room.watching", { n: state.spectators })),
-      personalActions(session, state, shown),
+      state.spectators > 0 && h("span.watching", null, icon("eye"), t("room.watching", { n: state.spectators })),
+      lessonOffer(session, state),
+      !needsOpponent(session, state) && shareButton(state),
     ),
+    hasHumanOpponent(session, state) && nameQuestion(session),
   );
 }

@@ -27,15 +27,11 @@ export function giveFeedback(session, state, before, hasNews) {
   const news = [plainText(headline(session, state))];
   if (sameGame && state.ply > before.ply && state.last !== null) {
     const mover = /** @type {Wire.Mark} */ (state.board[state.last]);
-    news.unshift(t("room.played", { name: namesOf(state.seats)[mover], place: placeOf(state.last, state.width) }));
+    news.unshift(t("room.played", { name: namesOf(state.seats)[mover], place: placeOf(state.last, state) }));
     if (!state.result && !session.marks.includes(mover)) play(mover); // our own sounded at the tap
-  } else if (before && !state.result) {
-    play("notice");
+  } else if (before && !state.result && (!state.turn || (sameGame && before.turn))) {
+    play("notice"); // a seat has emptied, or a move was taken back
   }
   if (state.result || state.ply === 0 || hasNews) news.push(plainText(detail(session, state)));
   announce(news.map((line) => line.replace(/[.!。！]$/, "")).join(t("app.stop")));
-
-  if (!before || !state.result) return;
-  const { winner } = state.result;
-  play(!winner ? "draw" : session.mark && winner !== session.mark ? "loss" : "win");
 }

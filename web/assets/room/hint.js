@@ -17,7 +17,7 @@ export async function askForHint(state) {
     const { cell, game, ply } = await api("GET", `rooms/${state.room}/hint`);
     if (game !== state.game || ply !== state.ply) return;
     hint = { gameID: state.game_id, board: state.board, cell };
-    announce(t("room.hint", { place: placeOf(cell, state.width) }));
+    announce(t("room.hint", { place: placeOf(cell, state) }));
     redraw();
   } catch (error) {
     toastError(error);

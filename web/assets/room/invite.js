@@ -1,37 +1,83 @@
+// Bringing people into a room.
+
 import { hasCrowd } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
 import { shareURL } from "../lib/links.js";
-import { button, card } from "../ui/controls.js";
+import { self } from "../me/self.js";
+import { button, card, form, iconButton } from "../ui/controls.js";
+import { face } from "../ui/face.js";
 import { linkToShare, qrCode } from "../ui/share.js";
+import { andRedraw, openMenu, toastError } from "../ui/shell.js";
 
 /** @import { Session } from "./session.js" */
 
 const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
 
-/** @param {Session} session @param {Wire.State} state */
-export function invite(session, { room, seats, rotation }) {
-  const seatFree = !seats.O || !seats.X;
-  const urgent = seatFree && session.marks.length > 0;
-  return card(
-    t(seatFree || rotation || hasCrowd(seats) ? "invite.title" : "invite.titleFull"),
-    { class: "invite", "data-urgent": urgent },
+/** @param {Wire.State} state @param {boolean} toPlay whether whoever comes can take part */
+function waysIn({ room }, toPlay) {
+  const query = toPlay ? "" : "?watch";
+  return [
+    h(
+      ".row.scan",
+      null,
+      qrCode(`rooms/${room}/qr.png${query}`),
+      h("p", null, h("span.muted", null, t("invite.scan")), h("b.code", null, room)),
+    ),
+    linkToShare(t(toPlay ? "invite.link" : "invite.watchLink"), shareURL(`r/${room}${query}`), "primary"),
+  ];
+}
+
+/** It is the one thing to do while a seat is free. @param {Session} session @param {Wire.State} state */
+export const invitation = (session, state) =>
+  card(
+    t("invite.title"),
+    { class: "invite", "data-urgent": true },
+    nameQuestion(session),
+    waysIn(state, true),
+    !state.rotation && callBot(session, t("invite.bot")),
+  );
+
+/** @param {Wire.State} state @param {boolean} [toPlay] */
+export const openInvitation = (state, toPlay = false) =>
+  openMenu(t(toPlay ? "invite.title" : "invite.titleFull"), waysIn(state, toPlay));
+
+/** What is left of the invitation once the game is on. @param {Wire.State} state */
+export function shareButton(state) {
+  const { seats, rotation, tournament, result } = state;
+  const isAlone = seats.O?.bot || seats.X?.bot || (seats.O && seats.O.player === seats.X?.player);
+  const toPlay = Boolean(rotation) || hasCrowd(seats) || !seats.O || !seats.X;
+  if (tournament || isAlone || (result && !toPlay)) return null;
+  return button(t(toPlay ? "invite.short" : "share.send"), () => openInvitation(state, toPlay), { icon: "share", kind: "quiet" });
+}
+
+/** It is asked once, of somebody whose name was made up for them. @param {Session} session */
+export function nameQuestion(session) {
+  const { identity, mark } = session;
+  if (!mark || identity !== me || !me.hasMadeUpName || !self() || self()?.named_by_host) return null;
+  const waveAway = andRedraw(() => {
+    me.hasMadeUpName = false;
+  });
+  const field = { id: "own-name", name: "name", required: true, placeholder: me.name, dir: "auto", autocomplete: "nickname" };
+  return form(
+    { class: "ask-name" },
+    ({ name = "" }) => session.rename(name).catch(toastError),
+    h("label", { for: field.id }, t("name.question")),
     h(
       ".row",
       null,
-      qrCode(`rooms/${room}/qr.png`),
-      h("p", null, h("span.muted", null, t("invite.scan")), h("b.code", null, room)),
+      h("input.grow", field),
+      h("button.button", null, t("app.save")),
+      iconButton("close", t("call.later"), waveAway, { kind: "quiet" }),
     ),
-    linkToShare(t("invite.link"), shareURL(`r/${room}`), urgent ? "primary" : ""),
-    linkToShare(t("invite.watchLink"), shareURL(`r/${room}?watch`)),
-    urgent && !rotation && callBot(session, t("invite.bot")),
   );
 }
 
 /** @param {Session} session @param {string} text */
 export function callBot(session, text) {
   const buttons = LEVELS.map((level) =>
-    button(t(`level.${level}`), () => session.act({ type: "call_bot", level }), { off: !session.online }),
+    button([face({ bot: level }), t(`level.${level}`)], () => session.act({ type: "call_bot", level }), { off: !session.online }),
   );
   return h(".call-bot", { role: "group", "aria-label": text }, h("p.muted", null, text), h(".row", null, buttons));
 }

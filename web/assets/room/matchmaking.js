@@ -1,7 +1,7 @@
 // A quick match: the wait for it, and what comes after. The server keeps the queue.
 
 import { api } from "../lib/api.js";
-import { otherMark, sizeOf } from "../lib/describe.js";
+import { otherMark, personName, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
@@ -43,7 +43,7 @@ export function arriveAtMatch(session, state) {
 export function matchWait(session, { seats }) {
   const partner = session.mark && seats[otherMark(session.mark)];
   const urgent = { "data-urgent": true };
-  if (partner) return card(t("match.found"), urgent, h("p.muted", null, phrase("match.coming", { name: partner.name })));
+  if (partner) return card(t("match.found"), urgent, h("p.muted", null, phrase("match.coming", { name: personName(partner) })));
   const cancel = () => api("DELETE", "match").then(() => location.replace("./"), toastError);
   return card(
     t("match.looking"),

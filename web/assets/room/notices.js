@@ -1,6 +1,6 @@
 // Things that ask for a decision. They go under the board, so that it never moves under a finger.
 
-import { clockName, namesOf, otherMark } from "../lib/describe.js";
+import { clockName, namesOf, otherMark, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { button } from "../ui/controls.js";
@@ -56,7 +56,7 @@ function absenceNotice(session, state) {
   if (!opponent?.away || barred) return null;
   return notice(
     "away",
-    phrase("room.away", { name: opponent.name }),
+    phrase("room.away", { name: personName(opponent) }),
     button(t(`action.${type}`), () => session.act({ type })),
   );
 }

@@ -1,12 +1,13 @@
 // A room in which the winner stays on.
 
-import { namesOf } from "../lib/describe.js";
-import { h, userText } from "../lib/dom.js";
-import { personName, phrase, t } from "../lib/i18n.js";
+import { namesOf, personName } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { phrase, t } from "../lib/i18n.js";
 import { tabStorage } from "../lib/storage.js";
 import { ring } from "../me/calls.js";
 import { clock } from "../ui/clock.js";
 import { button, card } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { notice } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
@@ -60,17 +61,15 @@ function newsForPlayers({ status, seats, queued = 0, due_ms }) {
 
 /** @param {Session} session @param {Wire.State} state */
 export function panel(session, { queue = [], queued = 0, run, best_run, rated }) {
-  const rows = queue.map(({ player, name }) =>
-    h("li", { key: player, "data-me": player === session.identity.player }, userText(personName(name))),
-  );
+  const rows = queue.map((who) => h("li", { key: who.player, "data-me": who.player === session.identity.player }, person(who)));
   const stop = () => session.act({ type: "set_rotation", rotation: "none" });
   return card(
     t("queue.title"),
     { class: "queue" },
     rows.length > 0 ? h("ol", null, rows) : h("p.muted", null, t("queue.empty")),
     queued > queue.length && h("p.muted", null, t("queue.more", { n: queued - queue.length })),
-    run && h("p", null, phrase("queue.run", { name: run.name, n: run.wins })),
-    best_run && h("p.muted", null, phrase("queue.bestRun", { name: best_run.name, n: best_run.wins })),
+    run && h("p", null, phrase("queue.run", { name: personName(run), n: run.wins })),
+    best_run && h("p.muted", null, phrase("queue.bestRun", { name: personName(best_run), n: best_run.wins })),
     session.mark && !rated && queued === 0 && !session.isUnderWay && button(t("queue.stop"), stop, { kind: "quiet", once: true }),
   );
 }

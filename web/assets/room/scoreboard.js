@@ -1,8 +1,8 @@
-import { namesOf } from "../lib/describe.js";
+import { namesOf, otherMark } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { clock } from "../ui/clock.js";
-import { markIcon } from "../ui/icons.js";
+import { portrait } from "../ui/status.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -11,7 +11,7 @@ export function scoreboard(session, state) {
   const { O, X, draws } = state.score;
   return h(
     ".scoreboard",
-    { class: state.clock && "timed" },
+    null,
     seat(session, state, "O"),
     h(
       ".score",
@@ -26,16 +26,26 @@ export function scoreboard(session, state) {
 /** @param {Session} session @param {Wire.State} state @param {Wire.Mark} mark */
 function seat(session, state, mark) {
   const who = state.seats[mark];
+  const isShared = who !== null && who.player === state.seats[otherMark(mark)]?.player;
+  const hasWon = state.result?.winner === mark && !who?.newcomer;
   const online = who?.program ? "seat.program" : "seat.online";
   const presence = session.marks.includes(mark) ? "seat.you" : who?.online ? online : "seat.offline";
   const running = state.clock?.running === mark; // the server's clock does not stop because this page has lost it
+  const hasPresence = who && !who.bot && !who.crowd && session.marks.length < 2;
+  const times = !who?.newcomer && state.clock;
+  const isDot = presence === "seat.online";
   return h(
     `.seat.${mark}`,
-    { "data-active": (state.turn ?? state.result?.winner) === mark && !who?.newcomer, "data-empty": !who },
-    markIcon(mark),
+    { "data-active": state.turn === mark || hasWon, "data-won": hasWon, "data-empty": !who },
+    portrait(isShared ? null : who, mark, hasWon),
     h("span.unseen", null, mark),
     h("strong", null, who ? userText(namesOf(state.seats)[mark]) : t("seat.empty")),
-    who && h("small.presence", { "data-online": who.online }, t(presence)),
-    state.clock && !who?.newcomer && clock({ ms: state.clock[mark], runningSince: running ? session.stateAt : null }),
+    (hasPresence || times) &&
+      h(
+        ".seat-line",
+        null,
+        hasPresence && h("small.presence", { "data-dot": isDot }, h("span", { class: isDot && times && "unseen" }, t(presence))),
+        times && clock({ ms: times[mark], runningSince: running ? session.stateAt : null }),
+      ),
   );
 }

@@ -1,5 +1,6 @@
 // A room that holds a tournament's match.
 
+import { personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
@@ -40,6 +41,8 @@ export function followTournament(session, { tournament, room }) {
   feed = new Feed("place", update, () => ({ query: `tournament=${tournament}&player=${session.identity.player}&room=${room}` }));
 }
 
+export const isArenaGame = () => feed?.latest?.format === "arena";
+
 /** It goes in the header, which is always in sight. */
 export function arenaSign() {
   const place = feed?.latest;
@@ -67,8 +70,12 @@ function seriesNews({ format, match, paused, games_per_match, status: progress }
   if (status === "waiting") return paused ? t("series.paused") : [t("series.waiting"), timeToCome()];
   if (format === "arena") return t(progress === "finished" ? "arena.over" : "arena.game");
   if (match?.decided) {
-    const name = match.winner !== undefined && match.names[match.winner];
-    return [name ? phrase("series.won", { name }) : t("series.noWinner"), " ", t(`decided.${match.decided}`)];
+    const winner = match.players[match.winner ?? -1];
+    return [
+      winner ? phrase("series.won", { name: personName(winner) }) : t("series.noWinner"),
+      " ",
+      t(`decided.${match.decided}`),
+    ];
   }
   if (status === "finished" && match) return t(paused ? "series.paused" : "series.next");
   return gameInMatch(game, games_per_match);

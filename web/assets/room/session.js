@@ -121,7 +121,7 @@ export class Session {
   /** @param {string} name */
   async rename(name) {
     await this.socket.send({ type: "rename", name });
-    this.identity.name = name.trim();
+    Object.assign(this.identity, { name: name.trim(), hasMadeUpName: false });
     this.#listener.onChange();
   }
 

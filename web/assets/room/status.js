@@ -31,7 +31,7 @@ export function detail(session, state) {
   if (!online && socket.refusal) return [explain(socket.refusal)];
   if (!online) return [t(state.clock?.running ? "room.reconnectingOnClock" : "room.reconnecting")];
   const hinted = hintedCell(state);
-  if (hinted !== undefined) return [t("room.hint", { place: placeOf(hinted, state.width) })];
+  if (hinted !== undefined) return [t("room.hint", { place: placeOf(hinted, state) })];
   const news = newsFor(marks, state);
   const countdown = timeToMove(session, state);
   if (news) return countdown ? [...news, " · ", countdown] : news;

@@ -4,20 +4,27 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
+import { isNewTo } from "../lib/learnt.js";
 import { deviceCodeIn } from "../lib/links.js";
 import { adopt, asWrongCode, hasOwnGames } from "../me/adopt.js";
 import { self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, form } from "../ui/controls.js";
+import { face, person } from "../ui/face.js";
+import { icon } from "../ui/icons.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
-import { arenaNews, restButton, streakSign } from "./arena.js";
+import { arenaNews, restButton } from "./arena.js";
+import { figures, nextOpponent, ownPath } from "./progress.js";
+import { tablesFeed } from "./results.js";
 
 let wasEntered = false;
 
 /** @param {Wire.PlaceScreen} place */
 export function myPlace(place) {
   const { tournament, status, format, takes_entries, mine } = place;
-  if (status === "finished") return null;
+  const pathSoFar = ownPath(place, tablesFeed.latest?.path);
+  if (status === "finished")
+    return mine?.rank ? h("section.card.mine", null, h("h2", null, person(mine)), figures(place, mine), pathSoFar) : null;
   const path = `tournaments/${tournament}/players`;
 
   wasEntered ||= Boolean(mine);
@@ -31,17 +38,30 @@ export function myPlace(place) {
     );
   }
   if (mine.barred) return h("section.card", null, h("h2", null, t("entry.takenOut")), h("p", null, t("error.barred")));
+  const { variant = "classic" } = place.options;
   const active = !mine.out && !mine.withdrawn;
   const inArena = active && format === "arena" && status === "running";
   const canComeBack = mine.withdrawn && (format === "round_robin" ? place.round < place.rounds : takes_entries);
   const comeBack = () => api("POST", path, {}).catch(toastError);
   return h(
-    "section.card",
+    "section.card.mine",
     { "data-urgent": active },
-    h("h2", null, phrase(mine.withdrawn ? "entry.wasEntered" : "entry.entered", { name: mine.name })),
-    inArena && figures(mine),
-    h("p", { "aria-live": "polite" }, newsFor(place, mine)),
-    mine.room && h("a.button.primary", { href: `r/${mine.room}` }, t("entry.toMatch")),
+    h(
+      "h2.row",
+      null,
+      face(mine),
+      h("span", null, phrase(mine.withdrawn ? "entry.wasEntered" : "entry.entered", { name: mine.name })),
+    ),
+    status === "running" && figures(place, mine),
+    nextOpponent(mine),
+    mine.room
+      ? h("a.button.primary", { href: `r/${mine.room}` }, t("entry.toMatch"))
+      : h("p", { "aria-live": "polite" }, newsFor(place, mine)),
+    pathSoFar,
+    active &&
+      !mine.room &&
+      (status === "open" || isNewTo(variant)) &&
+      h("a.button", { href: `learn/${variant}` }, icon("bulb"), t("lesson.offer")),
     inArena && restButton(place, mine, me),
     active && button(t("entry.withdraw"), () => askToWithdraw(place, path), { kind: "quiet", once: true }),
     /\d$/.test(mine.name) && mine.name !== me.name && button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
@@ -49,23 +69,9 @@ export function myPlace(place) {
   );
 }
 
-/** @param {Wire.OwnPlace} mine */
-function figures({ rank = 0, points = 0, streak = 0 }) {
-  /** @param {import("../lib/i18n.js").Key} label @param {import("../lib/dom.js").Child} value */
-  const figure = (label, value) => h("div", null, h("dt", null, t(label)), h("dd", null, value));
-  return h(
-    "dl.figures",
-    null,
-    figure("arena.place", rank),
-    figure("table.points", points),
-    figure("table.streak", streakSign(streak) || 0),
-  );
-}
-
 /** @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine */
 function newsFor(place, mine) {
   const isArena = place.format === "arena";
-  if (mine.room) return t("entry.playing");
   if (mine.withdrawn) return t(isArena ? "arena.left" : "entry.withdrawn");
   if (mine.out) return t("entry.out");
   if (place.status === "open") return t("entry.beforeStart");

@@ -1,6 +1,7 @@
 // What a tournament's organiser, and the host, can do.
 
 import { api } from "../lib/api.js";
+import { personName } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
@@ -8,6 +9,7 @@ import { hostToken, me } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { Settling } from "../ui/settle.js";
 import { closeDialog, openMenu, redraw, toast, toastError } from "../ui/shell.js";
 import { askForPlayOff } from "./play_off.js";
@@ -58,7 +60,11 @@ export function management(place) {
     t("manage.title"),
     { key: "manage" },
     nextStep(place, call),
-    place.champion && !place.bot_won && !place.play_off && button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
+    place.champion &&
+      !place.podium?.[0]?.bot &&
+      !place.podium?.[0]?.program &&
+      !place.play_off &&
+      button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
     place.takes_entries && button(t("manage.addBot"), () => askForBot(call), { icon: "bot" }),
     status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
     status !== "finished" && folded(t("manage.entrants"), entrantRows, t("tournament.nobody")),
@@ -114,7 +120,7 @@ const row = (key, label, action, onPress) =>
 
 /** @param {Wire.OpenMatch} match @param {Wire.Format} format @param {Call} call */
 function settleRow(match, format, call) {
-  const [name = "", other = ""] = match.players.map((entrant) => entrant.name);
+  const [name = "", other = ""] = match.players.map(personName);
   /** @param {string} [winner] */
   const settle = (winner) => () => call("POST", `/matches/${match.match}/settle`, { winner }).catch(toastError).then(closeDialog);
   const title = phrase("lobby.versus", { name, other });
@@ -134,7 +140,9 @@ const barredRow = ({ player, name }, call) =>
   );
 
 /** @param {Wire.Entrant} entrant @param {Call} call */
-function entrantRow({ player, name, withdrawn }, call) {
+function entrantRow(entrant, call) {
+  const { player, withdrawn } = entrant;
+  const name = personName(entrant);
   const path = `/players/${player}`;
   const rename = () =>
     ask({ title: t("host.rename", { name }), confirm: t("app.save"), text: name }, (text) => call("PATCH", path, { name: text }));
@@ -143,7 +151,7 @@ function entrantRow({ player, name, withdrawn }, call) {
     const { transfer_code: code } = /** @type {Wire.Transfer} */ (await call("POST", `${path}/transfer`));
     openMenu(t("manage.transfer"), h("p", null, phrase("manage.transferHow", { name })), h("b.code", null, code));
   };
-  return row(player, userText(name), t("manage.change"), () =>
+  return row(player, person(entrant), t("manage.change"), () =>
     openMenu(
       userText(name),
       button(t("name.change"), rename),

@@ -1,9 +1,10 @@
 // The dialog in which an organiser chooses who is in a play-off.
 
-import { h, userText } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { ask } from "../ui/ask.js";
 import { checkbox } from "../ui/controls.js";
+import { person } from "../ui/face.js";
 import { andRedraw } from "../ui/shell.js";
 import { KnockoutChoice } from "./knockout_choice.js";
 
@@ -16,9 +17,9 @@ export async function askForPlayOff({ options: { variant } }, call) {
   const choice = new KnockoutChoice();
 
   /** @param {Wire.Candidate} candidate */
-  const tickBox = ({ player, name, rank, present }) =>
+  const tickBox = ({ player, rank, present, ...who }) =>
     checkbox(
-      h("span", null, `${rank}.\u00a0`, userText(name), !present && h("span.tag", null, t("playOff.absent"))),
+      h("span", null, `${rank}.\u00a0`, person(who), !present && h("span.tag", null, t("playOff.absent"))),
       chosen.has(player),
       andRedraw((ticked) => (ticked ? chosen.add(player) : chosen.delete(player))),
     );

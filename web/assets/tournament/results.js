@@ -7,7 +7,6 @@ import { me } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { card, iconButton } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
-import { downloads } from "./downloads.js";
 import { bracket, entrantTags, matchCard, standings } from "./tables.js";
 import { roundName } from "./words.js";
 
@@ -36,19 +35,6 @@ function turnTo(change) {
 }
 
 /** @param {Wire.PlaceScreen} place */
-export function ownPath(place) {
-  const steps = tablesFeed.latest?.path?.map(({ round, matches }) =>
-    h(
-      ".step",
-      { key: round },
-      h("h3", null, matches[0]?.bronze ? t("round.bronze") : roundName(round, place)),
-      matches.map(matchCard),
-    ),
-  );
-  return steps && card(t("tournament.path"), { class: "path" }, h(".matches", null, steps));
-}
-
-/** @param {Wire.PlaceScreen} place */
 export function results(place) {
   const tables = tablesFeed.latest;
   if (!tables) return h("section.card", null, h("p.muted", null, t("app.loading")));
@@ -60,7 +46,6 @@ export function results(place) {
     t(columns ? "tournament.bracket" : "tournament.standings"),
     { key: "table" },
     paged("standings", standings_page, overview),
-    downloads(place.tournament),
   );
   if (place.format === "arena" && place.status === "finished") return table;
   const matches = roundCard(place, round, matches_page);

@@ -1,7 +1,9 @@
 // A tournament's matches, bracket, standings and podium, for its page and for the wall.
 
+import { personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
-import { personName, phrase, t } from "../lib/i18n.js";
+import { phrase, t } from "../lib/i18n.js";
+import { face } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 import { table } from "../ui/lists.js";
 import { streakSign } from "./arena.js";
@@ -9,14 +11,19 @@ import { roundName } from "./words.js";
 
 const SHORT_NAME = 11;
 
-/** A name with its width in letters, by which the wall makes a long one smaller rather than cut it. @param {string} name */
-export function fitted(name) {
-  const text = personName(name);
+/** A face, and a name with its width in letters, by which the wall makes a long one smaller rather than cut it. @param {Wire.Who} who */
+export function fitted(who) {
+  const text = personName(who);
   const width = [...text].length + (text.match(/[\u2e80-\u{10ffff}MW]/gu)?.length ?? 0) * 0.7;
-  return h("bdi.fitted", { "data-long": width > SHORT_NAME, "--letters": width }, text);
+  const program = who.program && h("span.unseen", null, ` ${t("seat.program")}`);
+  return h(
+    "span.person",
+    null,
+    face(who),
+    h("bdi.fitted", { "data-long": width > SHORT_NAME, "--letters": width }, text),
+    program,
+  );
 }
-
-const botSign = () => h("span.bot-sign", { role: "img", "aria-label": t("seat.program") }, icon("bot"));
 
 /** @param {Wire.TableRow} row */
 function recordOf({ played, forfeits: [won, lost] = [], byes }) {
@@ -31,18 +38,17 @@ function recordOf({ played, forfeits: [won, lost] = [], byes }) {
 }
 
 /** @param {Wire.MatchCard} match */
-export function matchCard({ names, room, status, wins, winner, decided, mine, bronze, bots }) {
-  const sides = names.map((name, side) =>
+export function matchCard({ players, room, status, wins, winner, decided, mine, bronze }) {
+  const sides = players.map((who, side) =>
     h(
       "span.entrant",
       { "data-won": side === winner, "data-lost": winner !== undefined && side !== winner },
-      h("span.grow", null, fitted(name || "…")),
-      bots?.includes(side) && botSign(),
+      h("span.grow", null, who.name ? fitted(who) : "…"),
       side === winner && h("span", { role: "img", "aria-label": t("tournament.winner") }, "✓"),
       wins && h("b", null, wins[side]),
     ),
   );
-  if (!status) return h(".match.future", null, sides);
+  if (!status) return h(".match.future", null, sides, bronze && h("small", null, t("round.bronze")));
   const news = decided ? decided !== "games" && t(`decided.${decided}`) : t(`tournament.match.${status}`);
   const note = [bronze && t("round.bronze"), news].filter(Boolean).join(" · ");
   const href = room && `r/${room}${mine && !decided ? "" : "?watch"}`;
@@ -64,7 +70,7 @@ export function bracket(columns, tournament) {
         ".round",
         { key: round },
         h("h3", null, roundName(round, tournament)),
-        matches.map((match) => h(".berth", null, matchCard(match))),
+        matches.map((match) => h(".berth", { class: match.bronze && "third" }, matchCard(match))),
       ),
     ),
   );
@@ -96,7 +102,7 @@ export function standings(rows, { format, status }) {
       const tag = tagOf(row);
       const cells = [
         row.unplaced ? "–" : row.rank,
-        [fitted(row.name), row.bot && botSign(), tag && h("span.tag", null, tag), recordOf(row)],
+        [fitted(row), tag && h("span.tag", null, tag), recordOf(row)],
         h("b", null, row.points),
       ];
       return {
@@ -113,22 +119,22 @@ export function standings(rows, { format, status }) {
   );
 }
 
-/** @param {string[]} names the champion's first */
-export function podium(names) {
-  const steps = names.map((name, index) => h("li", null, fitted(name), h("b", { "aria-hidden": true }, index + 1)));
+/** @param {Wire.Who[]} best the champion first */
+export function podium(best) {
+  const steps = best.map((who, index) => h("li", null, fitted(who), h("b", { "aria-hidden": true }, index + 1)));
   return h(
     ".champion",
     null,
     icon("trophy"),
-    h("h2", null, phrase("tournament.champion", { name: names[0] ?? "" })),
-    names.length > 1 && h("ol.podium", null, steps),
+    best[0] && h("h2", null, phrase("tournament.champion", { name: personName(best[0]) })),
+    h("ol.podium", null, steps),
   );
 }
 
-/** @param {string[]} names */
-export const entrantTags = (names) =>
+/** @param {Wire.Who[]} entrants */
+export const entrantTags = (entrants) =>
   h(
     "ul.entrants",
     null,
-    names.map((name) => h("li", { key: name }, fitted(name))),
+    entrants.map((who) => h("li", { key: who.name }, fitted(who))),
   );

@@ -1,12 +1,16 @@
-import { placeOf } from "../lib/describe.js";
+import { columnName, hasCoordinates, placeOf } from "../lib/describe.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { markIcon } from "./icons.js";
+import { sendingOf, smallBoardOf, smallBoards } from "./small_boards.js";
 
 /**
+ * @typedef {Wire.Position & { width: number, height: number, status: Wire.Status, result: Wire.Result | null }} Game
  * @typedef {object} BoardView
- * @property {Wire.Position & { width: number, height: number, status: Wire.Status, result: Wire.Result | null }} game
+ * @property {Game} game
  * @property {number[]} [legal] the cells open to the side to move, whoever that is
+ * @property {string} [sends] is as in the state frame
+ * @property {boolean} [showsSending] draws where the last move has sent the side to move
  * @property {Wire.Mark | null} [turn]
  * @property {(cell: number) => void} [onPlay] set while this device may move
  * @property {(cell: number) => void} [onAim] is for a touch on a cell that is narrower than a finger
@@ -15,36 +19,44 @@ import { markIcon } from "./icons.js";
  * @property {number} [hint] a good move
  * @property {Map<number, number>} [votes] by cell
  * @property {number} [ownVote]
- * @property {boolean} [isPicture] keeps it out of the tab order in browsers that have no `inert`
+ * @property {boolean} [isPicture] has no coordinates, and is out of the tab order in browsers that have no `inert`
  */
 
-/** A cell narrower than this is aimed at with one touch, and played with a second. */
+/** A cell narrower than a finger is aimed at with one touch, and played with a second. A tiny one is made big meanwhile. */
 const FINGER_PIXELS = 40;
+const TINY_PIXELS = 32;
+const ZOOMED_PIXELS = 48;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], Home: [-99, 0], End: [99, 0] };
 
-/** The one board of the room, the replay and the wall. It holds no rules. */
+/** The one board of the room, the replay, the lessons and the wall. It holds no rules. */
 class Board extends HTMLElement {
   /** @type {BoardView} */
   #view = { game: { width: 0, height: 0, ply: 0, board: "", last: null, status: "waiting", result: null } };
   #focused = 0;
   #touched = false;
+  /** The cell under the mouse or the keyboard, on a board where that says something. @type {number | undefined} */
+  #pointedAt;
+  /** It grows around the first cell that was touched, which so stays under the finger. @type {Record<string, string | number> | null} */
+  #zoom = null;
 
   /** @param {BoardView} view */
   set view(view) {
     if (this.#focused >= view.game.board.length) this.#focused = 0;
+    if (view.aimed === undefined) this.#zoom = null;
     this.#view = view;
     this.#draw();
   }
 
   #draw() {
-    const { game, turn, onPlay } = this.#view;
+    const { game, turn, onPlay, aimed, isPicture } = this.#view;
     const legal = new Set(this.#view.legal);
-    this.dataset.status = game.status;
-    this.dataset.turn = turn ?? "";
-    this.dataset.size = lookOf(game);
+    const isLabelled = hasCoordinates(game) && !isPicture;
+    Object.assign(this.dataset, { status: game.status, turn: turn ?? "", size: lookOf(game) });
     this.toggleAttribute("data-playable", Boolean(onPlay));
+    this.toggleAttribute("data-labelled", isLabelled);
+    this.toggleAttribute("data-zoomed", this.#zoom !== null);
     this.style.setProperty("--columns", String(game.width));
     this.style.setProperty("--rows", String(game.height));
 
@@ -62,13 +74,28 @@ class Board extends HTMLElement {
       onpointerdown: (/** @type {PointerEvent} */ event) => {
         this.#touched = event.pointerType === "touch";
       },
+      onpointerover: (/** @type {PointerEvent} */ { pointerType, target }) =>
+        pointerType === "mouse" &&
+        this.#pointAt(/** @type {Element} */ (target).closest("[data-cell]")?.getAttribute("data-cell")),
+      onpointerleave: () => this.#pointAt(null),
     };
-    render(this, h(".tray", null, h(".field", null, h(".grid", grid, rows), smallBoards(game, legal), winningLine(game))));
+    const considered = onPlay ? (aimed ?? this.#pointedAt) : undefined;
+    const [under, over] = game.small_boards ? smallBoards(this.#view, considered) : [];
+    const field = h(
+      ".field",
+      null,
+      under,
+      h(".grid", grid, rows),
+      over,
+      winningLine(game),
+      isLabelled && coordinates(game, aimed),
+    );
+    render(this, h(".tray", this.#zoom, field));
   }
 
   /** @param {number} row @param {number} column @param {Set<number>} legal */
   #cell(row, column, legal) {
-    const { game, turn, onPlay, pending, hint, aimed, votes, ownVote, isPicture } = this.#view;
+    const { game, turn, onPlay, pending, hint, aimed, votes, ownVote, isPicture, sends } = this.#view;
     const cell = row * game.width + column;
     const placed = game.board[cell] === "." ? null : game.board[cell];
     const mark = placed ?? ((cell === pending || cell === aimed) && turn);
@@ -82,87 +109,99 @@ class Board extends HTMLElement {
       voted: cell === ownVote,
     };
     const noted = /** @type {(keyof typeof notes)[]} */ (Object.keys(notes)).filter((note) => notes[note]);
-    const label = [placeOf(cell, game.width), placed ?? t("board.empty"), ...noted.map((note) => t(`board.${note}`))];
+    const label = [placeOf(cell, game), placed ?? t("board.empty"), ...noted.map((note) => t(`board.${note}`))];
     const count = votes?.get(cell);
     if (count) label.push(t("board.votes", { n: count }));
     if (smallBoard !== ".") label.push(smallBoard === "-" ? t("board.smallFull") : t("board.smallWon", { mark: smallBoard }));
+    if (onPlay && sends) label.push(sendingOf(this.#view, cell));
 
-    const inSights = aimed !== undefined && (Math.floor(aimed / game.width) === row || aimed % game.width === column);
     const tally = votes && count && h("span.votes", { "--share": count / Math.max(...votes.values()) }, count);
     const props = {
       type: "button",
       class: [...noted, legal.has(cell) && "legal", cell === pending && "pending"].filter(Boolean).join(" "),
       "data-cell": cell,
       "data-mark": placed,
-      "aria-label": label.join(t("app.comma")),
+      "aria-label": label.filter(Boolean).join(t("app.comma")),
       "aria-disabled": !(onPlay && legal.has(cell)),
       tabindex: cell === this.#focused && !isPicture ? 0 : -1,
       onclick: (/** @type {MouseEvent} */ event) => this.#press(cell, event),
     };
-    return h(".slot", { role: "gridcell", class: inSights && "sighted" }, h("button.cell", props, mark && markIcon(mark), tally));
+    const slot = { role: "gridcell", class: isStarPoint(game, row, column) && "star" };
+    return h(".slot", slot, h("button.cell", props, mark && markIcon(mark), tally));
   }
 
   /** @param {number} cell @param {MouseEvent} event */
   #press(cell, event) {
-    const { legal, onPlay, onAim, aimed } = this.#view;
+    const { game, legal, onPlay, onAim, aimed } = this.#view;
     this.#focused = cell;
     if (!onPlay || !legal?.includes(cell)) return this.#draw();
-    const tooSmall = /** @type {HTMLElement} */ (event.currentTarget).offsetWidth < FINGER_PIXELS;
-    if (this.#touched && tooSmall && aimed !== cell) onAim?.(cell);
-    else onPlay(cell);
+    const button = /** @type {HTMLElement} */ (event.currentTarget);
+    if (!this.#touched || button.offsetWidth >= FINGER_PIXELS || aimed === cell) return onPlay(cell);
+    if (button.offsetWidth < TINY_PIXELS && !game.small_boards) this.#zoom ??= zoomOn(button);
+    onAim?.(cell);
+  }
+
+  /** @param {string | number | null | undefined} cell */
+  #pointAt(cell) {
+    const before = this.#pointedAt;
+    this.#pointedAt = cell === null || cell === undefined ? undefined : Number(cell);
+    if (this.#view.sends && before !== this.#pointedAt) this.#draw();
   }
 
   /** @param {KeyboardEvent} event */
   #moveFocus(event) {
     this.#touched = false;
-    const arrow = ARROWS[event.key];
-    const from = /** @type {HTMLElement} */ (event.target).dataset.cell;
-    if (!arrow || event.altKey || event.metaKey) return;
+    const [dx, dy] = ARROWS[event.key] ?? [];
+    if (dx === undefined || dy === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    this.#focused = step(this.#view.game, Number(from), ...arrow);
+    const { width, height } = this.#view.game;
+    const from = Number(/** @type {HTMLElement} */ (event.target).dataset.cell);
+    const column = Math.max(0, Math.min(width - 1, (from % width) + dx));
+    this.#focused = Math.max(0, Math.min(height - 1, Math.floor(from / width) + dy)) * width + column;
+    this.#pointedAt = this.#focused;
     this.#draw();
     /** @type {HTMLElement | null} */ (this.querySelector(`[data-cell="${this.#focused}"]`))?.focus();
   }
 }
 
-/** Big boards are ruled like gomoku's, with stones on the crossings. @param {BoardView["game"]} game */
-function lookOf({ small_boards, width, height }) {
-  if (small_boards) return "nested";
-  const side = Math.max(width, height);
-  if (side > 9) return "ruled";
-  return side > 6 ? "large" : "small";
+/** Big boards are ruled like gomoku's, with stones on the crossings. @param {Game} game */
+function lookOf(game) {
+  if (game.small_boards) return "nested";
+  if (Math.max(game.width, game.height) > 9) return "ruled";
+  return hasCoordinates(game) ? "large" : "small";
 }
 
-/** @param {BoardView["game"]} game @param {number} cell @param {number} dx @param {number} dy */
-export function step({ width, height }, cell, dx, dy) {
-  const column = Math.max(0, Math.min(width - 1, (cell % width) + dx));
-  return Math.max(0, Math.min(height - 1, Math.floor(cell / width) + dy)) * width + column;
+/** They are on the fourth line from each edge, and in the middle. @param {Game} game @param {number} row @param {number} column */
+function isStarPoint({ width, height }, row, column) {
+  /** @param {number} line @param {number} lines */
+  const isFourth = (line, lines) => lines > 9 && (line === 3 || line === lines - 4);
+  return (isFourth(row, height) && isFourth(column, width)) || (2 * row === height - 1 && 2 * column === width - 1);
 }
 
-/** @param {number} cell of a 9×9 board */
-const smallBoardOf = (cell) => Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
-
-/** @param {BoardView["game"]} game @param {Set<number>} legal */
-function smallBoards(game, legal) {
-  if (!game.small_boards) return null;
-  const playable = new Set([...legal].map(smallBoardOf));
-  return h(
-    ".small-boards",
-    null,
-    [...game.small_boards].map((state, index) =>
-      h("div", { "data-state": playable.has(index) ? "playable" : state }, "OX".includes(state) && markIcon(state)),
-    ),
-  );
+/** @param {HTMLElement} button */
+function zoomOn(button) {
+  const [cell, tray] = [button, button.closest(".tray") ?? button].map((element) => element.getBoundingClientRect());
+  if (!cell || !tray) return null;
+  const around = `${cell.left + cell.width / 2 - tray.left}px ${cell.top + cell.height / 2 - tray.top}px`;
+  return { "--zoom": ZOOMED_PIXELS / button.offsetWidth, "--around": around };
 }
 
-/** @param {BoardView["game"]} game */
+/** @param {Game} game @param {number | undefined} aimed */
+function coordinates({ width, height }, aimed = -1) {
+  const [row, column] = [Math.floor(aimed / width), aimed % width];
+  const letters = Array.from({ length: width }, (_, n) => h("span", { "data-aimed": n === column }, columnName(n)));
+  const numbers = Array.from({ length: height }, (_, n) => h("span", { "data-aimed": n === row }, n + 1));
+  return [h(".letters", { "aria-hidden": true }, letters), h(".numbers", { "aria-hidden": true }, numbers)];
+}
+
+/** @param {Game} game */
 function winningLine({ width, height, result }) {
   const [from, to] = [result?.line[0], result?.line.at(-1)];
   if (from === undefined || to === undefined) return null;
   /** @param {number} cell */
   const centre = (cell) => `${(cell % width) + 0.5} ${Math.floor(cell / width) + 0.5}`;
-  const line = h("path", { d: `M${centre(from)}L${centre(to)}`, pathLength: 1 });
-  return h("svg.strike", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, line);
+  const line = { d: `M${centre(from)}L${centre(to)}`, pathLength: 1 };
+  return h("svg.strike", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, h("path", line), h("path", line));
 }
 
 customElements.define("ttt-board", Board);

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
  * @typedef {{ ms: number, runningSince: number | null }} Reading
  */
 
-const LOW_MS = 10_000;
+export const LOW_MS = 10_000;
 
 class Clock extends HTMLElement {
   #timer = 0;

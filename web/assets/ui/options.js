@@ -5,7 +5,9 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { VARIANTS } from "../lib/variants.js";
 import { chips } from "./controls.js";
+import { face } from "./face.js";
 import { andRedraw } from "./shell.js";
+import { variantPicture } from "./variant_picture.js";
 
 const VARIANT_NAMES = /** @type {Wire.Variant[]} */ (Object.keys(VARIANTS));
 const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
@@ -26,7 +28,7 @@ export const variantChips = (chosen, onChoose) =>
 
 /** @param {Wire.Level} chosen @param {(level: Wire.Level) => void} onChoose */
 export const levelChips = (chosen, onChoose) =>
-  chips("level", t("options.level"), LEVELS, { chosen, label: (level) => t(`level.${level}`), onChoose });
+  chips("level", t("options.level"), LEVELS, { chosen, label: (level) => [face({ bot: level }), t(`level.${level}`)], onChoose });
 
 export class GameChoice {
   /** @type {Wire.Variant} */
@@ -52,26 +54,38 @@ export class GameChoice {
   }
 
   fields(withClock = true) {
+    return [this.pictures(), h("p.muted", null, this.rules), this.sizeFields(), withClock && this.clockField()];
+  }
+
+  get rules() {
+    return rulesOf({ variant: this.variant, ...this.size });
+  }
+
+  pictures() {
+    const onChoose = andRedraw((/** @type {Wire.Variant} */ variant) => Object.assign(this, { variant }));
+    /** @param {Wire.Variant} variant */
+    const label = (variant) => [variantPicture(variant), t(`variant.${variant}`)];
+    return h(".gallery", null, chips("variant", t("options.variant"), VARIANT_NAMES, { chosen: this.variant, label, onChoose }));
+  }
+
+  sizeFields() {
     const { sideLimits } = VARIANTS[this.variant];
-    return [
-      variantChips(
-        this.variant,
-        andRedraw((variant) => Object.assign(this, { variant })),
-      ),
-      h("p.muted", null, rulesOf({ variant: this.variant, ...this.size })),
+    return (
       sideLimits &&
-        h(
-          ".row",
-          null,
-          SIZE_FIELDS.map((name) => this.#sizeField(name, sideLimits)),
-        ),
-      withClock &&
-        chips("clock", t("options.clock"), Object.keys(this.#clocks), {
-          chosen: this.clock,
-          label: (name) => clockName(this.#clocks[name]),
-          onChoose: andRedraw((clock) => Object.assign(this, { clock })),
-        }),
-    ];
+      h(
+        ".row",
+        null,
+        SIZE_FIELDS.map((name) => this.#sizeField(name, sideLimits)),
+      )
+    );
+  }
+
+  clockField() {
+    return chips("clock", t("options.clock"), Object.keys(this.#clocks), {
+      chosen: this.clock,
+      label: (name) => clockName(this.#clocks[name]),
+      onChoose: andRedraw((clock) => Object.assign(this, { clock })),
+    });
   }
 
   /**

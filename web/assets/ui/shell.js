@@ -130,11 +130,11 @@ export function closerOfDialog() {
   return () => opened === dialogsOpened && closeDialog();
 }
 
+export const closeButton = () => iconButton("close", t("app.close"), closeDialog, { kind: "quiet" });
+
 /** @param {Child} title @param {...Child} content */
 export const openMenu = (title, ...content) =>
-  openDialog(() =>
-    h(".stack", null, h("h2", { id: "dialog-title" }, title), content, button(t("app.close"), closeDialog, { kind: "quiet" })),
-  );
+  openDialog(() => h(".stack", null, h(".row", null, h("h2.grow", { id: "dialog-title" }, title), closeButton()), content));
 
 export const closeDialog = () => document.querySelector("dialog")?.close();
 

@@ -1,4 +1,6 @@
 import { h } from "../lib/dom.js";
+import { face } from "./face.js";
+import { icon, markIcon } from "./icons.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -16,6 +18,16 @@ export function plainText(words, isolate = (name) => `\u2068${name}\u2069`) {
  * @param {Wire.Mark | null | undefined} side
  * @param {Child[]} headline
  * @param {Child[]} detail
+ * @param {boolean} [isTriumph]
  */
-export const statusLines = (side, headline, detail) =>
-  h(".status", { class: side }, h("h1", { "aria-label": plainText(headline, String) }, headline), h("p", null, detail));
+export const statusLines = (side, headline, detail, isTriumph = false) =>
+  h(
+    ".status",
+    { class: side, "data-triumph": isTriumph },
+    h("h1", { "aria-label": plainText(headline, String) }, isTriumph && icon("trophy"), headline),
+    h("p", null, detail),
+  );
+
+/** A player's face with their mark on it, or the mark alone. @param {Wire.Player | Wire.Seat | null} who @param {Wire.Mark} mark @param {boolean} hasWon */
+export const portrait = (who, mark, hasWon) =>
+  h("span.portrait", { key: who?.player, class: who && "with-face" }, who && face(who, hasWon), markIcon(mark));

@@ -1,7 +1,7 @@
 // The boards on the wall.
 
 import { api } from "../lib/api.js";
-import { namesOf, outcomeOf } from "../lib/describe.js";
+import { namesOf, outcomeOf, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { fitted } from "../tournament/tables.js";
@@ -17,7 +17,7 @@ const player = (room, mark, ...after) =>
     `span.player.${mark}`,
     { "data-active": (room.turn ?? room.result?.winner) === mark },
     markIcon(mark),
-    h("span.grow", null, fitted(namesOf(room.players)[mark])),
+    h("span.grow", null, fitted({ ...room.players[mark], name: namesOf(room.players)[mark] })),
     after,
   );
 
@@ -61,7 +61,8 @@ async function readClocks({ room, game, ply, status, clock }, online) {
 }
 
 /** @param {Wire.MatchCard} match @param {number} games in it @param {Wire.RoomSummary | undefined} room once it has begun @param {boolean} online */
-export function final({ names: [name = "", other = ""], bronze }, games, room, online) {
+export function final({ players, bronze }, games, room, online) {
+  const [name = "", other = ""] = players.map(personName);
   const title = h("h2", null, t(bronze ? "round.bronze" : "round.final"));
   if (!room) return h(".idle", null, title, h("p", null, phrase("lobby.versus", { name, other })));
   readClocks(room, online);
@@ -87,7 +88,7 @@ export function final({ names: [name = "", other = ""], bronze }, games, room, o
       finalist("X"),
       h("p.muted", null, `${t(`variant.${room.variant}`)} · ${gameInMatch(room.game, games)}`),
       room.result &&
-        h("p.verdict", null, winner ? phrase("wall.winsGame", { name: winner.name, n: room.game }) : t("result.draw")),
+        h("p.verdict", null, winner ? phrase("wall.winsGame", { name: personName(winner), n: room.game }) : t("result.draw")),
     ),
   );
 }

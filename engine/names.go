@@ -1,0 +1,33 @@
+package engine
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var cellName = regexp.MustCompile(`([a-z])(\d{1,2})`)
+
+// CellName returns a column's letter from the left and a row's number from the top: cell 0 is "a1".
+func (p Position) CellName(cell int) string {
+	return fmt.Sprintf("%c%d", 'a'+cell%p.game.Width, cell/p.game.Width+1)
+}
+
+// Cells reads the names of cells, in any letter case, with spaces, commas or nothing between them.
+func (p Position) Cells(names string) ([]int, error) {
+	names = strings.ToLower(names)
+	if rest := strings.Fields(strings.ReplaceAll(cellName.ReplaceAllString(names, " "), ",", " ")); len(rest) > 0 {
+		return nil, fmt.Errorf("%.20q is not a cell's name, such as a1", rest[0])
+	}
+	cells := []int{}
+	for _, name := range cellName.FindAllStringSubmatch(names, -1) {
+		column := int(name[1][0] - 'a')
+		row, _ := strconv.Atoi(name[2]) // it is all digits
+		if column >= p.game.Width || row < 1 || row > p.game.Height {
+			return nil, fmt.Errorf("%s is off the board, whose last cell is %s", name[0], p.CellName(len(p.board)-1))
+		}
+		cells = append(cells, (row-1)*p.game.Width+column)
+	}
+	return cells, nil
+}

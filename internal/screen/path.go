@@ -1,0 +1,57 @@
+package screen
+
+import "tttd/protocol"
+
+const stepsShown = 8
+
+// A Step is a match that is over, from one of its players' side.
+type Step struct {
+	Round  int  `json:"round"`
+	Bronze bool `json:"bronze,omitempty"`
+	// Opponent is left out for a bye.
+	Opponent Who `json:"opponent,omitzero"`
+	// Outcome is "won", "drawn", "lost" or "bye".
+	Outcome string `json:"outcome"`
+}
+
+func (t *Tournament) pathOf(player string) (path []Step) {
+	for _, m := range t.matchesOf[player] {
+		step := Step{Round: m.Round, Bronze: m.Bronze, Opponent: t.opponentIn(m, player), Outcome: "lost"}
+		wasPlayed := m.Decided == protocol.DecidedByGames || m.Decided == protocol.DecidedByHost
+		switch {
+		case m.Decided == "", m.Winner == nil && !wasPlayed && t.Format == protocol.Arena:
+			continue
+		case m.Decided == protocol.DecidedByBye:
+			step.Outcome = "bye"
+		case m.Winner != nil && *m.Winner == player:
+			step.Outcome = "won"
+		case m.Winner == nil && wasPlayed:
+			step.Outcome = "drawn"
+		}
+		path = append(path, step)
+	}
+	return path[max(0, len(path)-stepsShown):]
+}
+
+func (t *Tournament) opponentIn(m *protocol.Match, player string) Who {
+	for _, other := range m.Players {
+		if other != player {
+			return t.Who(other)
+		}
+	}
+	return Who{}
+}
+
+// nextOpponent returns that of a player's match that is on or, if it is known already, of their next.
+func (t *Tournament) nextOpponent(standing protocol.Standing, latest *protocol.Match) Who {
+	switch {
+	case latest != nil && latest.Decided == "":
+		return t.opponentIn(latest, standing.Player)
+	case standing.Withdrawn || standing.Out:
+	case standing.NextOpponent != "":
+		return t.Who(standing.NextOpponent)
+	case latest != nil && t.Format == protocol.Knockout && t.Round < t.Rounds:
+		return t.outOf(t.Round, indexOfMatch(t.ByRound[t.Round], standing.Player)^1, *latest.Winner == standing.Player)
+	}
+	return Who{}
+}

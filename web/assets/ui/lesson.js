@@ -1,0 +1,159 @@
+// A variant's lesson. The server has played it through, so each board comes ready to draw.
+
+import { api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { noteLearnt } from "../lib/learnt.js";
+import { play } from "../lib/sound.js";
+import { board } from "./board.js";
+import { button } from "./controls.js";
+import { andRedraw, closeDialog, openDialog, redraw, show } from "./shell.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/** Long enough to see one's own move, before the next board. */
+const AFTER_MOVE_MS = 650;
+/** A lesson that plays by itself leaves this long to read each beat. */
+const BEAT_MS = 5000;
+
+export class Lesson {
+  #variant;
+  #beats;
+  #at = 0;
+  /** @type {Wire.Board | undefined} */
+  #answer;
+  /** @type {number | undefined} */
+  #aimed;
+  #missed = false;
+  #timer = 0;
+
+  /** @param {Wire.Variant} variant @param {Wire.Beat[]} beats */
+  constructor(variant, beats) {
+    this.#variant = variant;
+    this.#beats = beats;
+  }
+
+  /** @param {Wire.Variant} variant */
+  static async load(variant) {
+    /** @type {Wire.Lesson} */
+    const { beats } = await api("GET", `../screens/lessons/${variant}`);
+    return new Lesson(variant, beats);
+  }
+
+  get #beat() {
+    return /** @type {Wire.Beat} */ (this.#beats[this.#at]);
+  }
+
+  /** It goes round until it is stopped. */
+  playByItself() {
+    this.#timer = setTimeout(() => {
+      this.#answer = this.#beat.answers?.[0];
+      redraw();
+      this.#timer = setTimeout(() => {
+        this.#next();
+        this.playByItself();
+      }, AFTER_MOVE_MS);
+    }, BEAT_MS);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+  }
+
+  #next() {
+    const before = this.#answer ?? this.#beat.board;
+    this.#at = (this.#at + 1) % this.#beats.length;
+    this.#answer = this.#aimed = undefined;
+    this.#missed = false;
+    const { result, ply } = this.#beat.board;
+    if (result) play("line", result.winner === "O" ? "win" : "loss");
+    else if (ply === before.ply + 1) play("X");
+    if (this.#at === this.#beats.length - 1) noteLearnt(this.#variant);
+    redraw();
+  }
+
+  /** @param {number} cell */
+  #try(cell) {
+    this.#answer = this.#beat.answers?.find(({ last }) => last === cell);
+    this.#missed = !this.#answer;
+    this.#aimed = undefined;
+    play(this.#answer ? "O" : "refused");
+    if (this.#answer) this.#timer = setTimeout(() => this.#next(), AFTER_MOVE_MS);
+    redraw();
+  }
+
+  /** @param {boolean} takesTaps */
+  #board(takesTaps) {
+    const { answers, marked } = this.#beat;
+    const shown = this.#answer ?? this.#beat.board;
+    const isAsking = Boolean(answers) && !this.#answer;
+    return board({
+      game: { ...shown, status: shown.result ? "finished" : "playing" },
+      legal: shown.legal,
+      sends: shown.sends,
+      showsSending: true,
+      turn: shown.turn,
+      aimed: this.#aimed,
+      hint: isAsking && (marked || this.#missed || !takesTaps) ? (answers?.[0]?.last ?? undefined) : undefined,
+      onPlay: isAsking && takesTaps ? (cell) => this.#try(cell) : undefined,
+      onAim: andRedraw((cell) => {
+        this.#aimed = cell;
+      }),
+    });
+  }
+
+  /**
+   * @param {{ done: string, onDone: () => void } | null} exit is null if it plays by itself
+   * @param {string} [heading] is the tag of its title
+   */
+  view(exit, heading = "h1") {
+    const isLast = this.#at === this.#beats.length - 1;
+    const leave = () => {
+      this.stop();
+      noteLearnt(this.#variant);
+      exit?.onDone();
+    };
+    const words = t(/** @type {import("../lib/i18n.js").Key} */ (`lesson.${this.#variant}.${this.#beat.say}`));
+    const dots = this.#beats.map((_, index) => h("i", { "data-done": index <= this.#at }));
+    const title = t("lesson.title", { game: t(`variant.${this.#variant}`) });
+    return h(
+      ".lesson",
+      null,
+      h(
+        ".row",
+        null,
+        h(`${heading}.grow`, { id: heading === "h2" && "dialog-title" }, title),
+        exit && !isLast && button(t("lesson.skip"), leave, { kind: "quiet" }),
+      ),
+      h(".progress", { "aria-hidden": true }, dots),
+      h("p.says", { "aria-live": "polite" }, h("span", { key: this.#at }, words)),
+      h(".lesson-board", { inert: !exit }, this.#board(exit !== null)),
+      exit && h(".onward", null, isLast ? button(exit.done, leave, { kind: "primary" }) : this.#prompt()),
+    );
+  }
+
+  /** @returns {Child} */
+  #prompt() {
+    if (!this.#beat.answers) return button(t("lesson.next"), () => this.#next(), { kind: "primary", once: true });
+    const key = this.#aimed !== undefined ? "board.tapAgain" : this.#missed ? "lesson.missed" : "lesson.yourMove";
+    return h("p", { role: "status", class: this.#missed ? "problem" : "muted" }, t(this.#answer ? "lesson.right" : key));
+  }
+}
+
+/** Shows a lesson in place of the page, until it is finished or skipped. @param {Wire.Variant} variant */
+export async function teachFirst(variant) {
+  const lesson = await Lesson.load(variant);
+  await new Promise((onDone) => {
+    show(() => ({ title: t(`variant.${variant}`), main: lesson.view({ done: t("lesson.play"), onDone: () => onDone(null) }) }));
+  });
+}
+
+/** Shows one over the page. @param {Wire.Variant} variant @param {{ done: string, onDone?: () => void }} exit */
+export async function openLesson(variant, { done, onDone }) {
+  const lesson = await Lesson.load(variant);
+  const close = () => {
+    closeDialog();
+    onDone?.();
+  };
+  openDialog(() => lesson.view({ done, onDone: close }, "h2"));
+}

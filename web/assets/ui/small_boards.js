@@ -1,0 +1,56 @@
+// Ultimate's nine boards, and where a move sends the opponent. The server says where that is.
+
+import { otherMark } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { markIcon } from "./icons.js";
+
+/** @import { BoardView } from "./board.js" */
+
+/** @param {number} cell of a 9×9 board */
+export const smallBoardOf = (cell) => Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
+
+/** @param {Pick<BoardView, "legal" | "sends">} view @param {number | undefined} cell */
+const sendsOf = ({ legal = [], sends }, cell) => sends?.[legal.indexOf(cell ?? -1)];
+
+/** In words, or "" if a cell sends nobody anywhere. @param {Pick<BoardView, "legal" | "sends">} view @param {number} cell */
+export function sendingOf(view, cell) {
+  const to = sendsOf(view, cell);
+  if (to === "*") return t("board.sendsAnywhere");
+  const place = t("board.smallBoards").split(",")[Number(to)];
+  return place ? t("board.sends", { place }) : "";
+}
+
+/** Returns what lies under the cells, and what over them. @param {BoardView} view @param {number | undefined} considered */
+export function smallBoards(view, considered) {
+  const { game, legal = [], turn, showsSending } = view;
+  const playable = new Set(legal.map(smallBoardOf));
+  const states = [...(game.small_boards ?? "")].map((state, index) => (playable.has(index) ? "playable" : state));
+  const to = sendsOf(view, considered);
+  const marks = states.map((state, index) =>
+    h(
+      "div",
+      { "data-state": state, "data-target": to === String(index), class: to === String(index) && turn && otherMark(turn) },
+      "OX".includes(state) && markIcon(state),
+    ),
+  );
+  const [sentTo] = showsSending && playable.size === 1 ? playable : [];
+  const plates = states.map((state) => h("div", { "data-state": state }));
+  return [
+    h(".plates", null, plates),
+    [h(".small-boards", null, marks), to && considered !== undefined ? arrow(considered, Number(to)) : arrow(game.last, sentTo)],
+  ];
+}
+
+/** @param {number | null} cell @param {number} [to] a small board, or no number */
+function arrow(cell, to = Number.NaN) {
+  if (cell === null || Number.isNaN(to) || smallBoardOf(cell) === to) return null;
+  const [x, y] = [(cell % 9) + 0.5, Math.floor(cell / 9) + 0.5];
+  const [dx, dy] = [(to % 3) * 3 + 1.5 - x, Math.floor(to / 3) * 3 + 1.5 - y];
+  const tip = Math.hypot(dx, dy) - 0.5;
+  const line = {
+    d: `M0.65 0H${tip}m-0.45-0.4l0.45 0.4-0.45 0.4`,
+    transform: `translate(${x} ${y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
+  };
+  return h("svg.arrow", { key: `${cell} ${to}`, viewBox: "0 0 9 9", "aria-hidden": true }, h("path", line), h("path", line));
+}
