@@ -1,12 +1,12 @@
 import { HOST_TOKEN } from "../support/server.js";
-import { assertAccessible, follow, NARROW, PROJECTOR, play, press, sees } from "./support/browser.js";
+import { assertAccessible, follow, NARROW, PROJECTOR, play, press, pressInMenu, sees } from "./support/browser.js";
 import { scenario } from "./support/suite.js";
 
 const LONG_NAME = "W".repeat(24);
 
 scenario("the pages of a game pass axe and fit 320 px", async ({ server, person }) => {
   const page = await person(server.url, { ...NARROW, name: LONG_NAME });
-  await page.getByText("Change the game").click();
+  await page.getByText("Clock and more").click();
   await page.getByLabel("Custom").check();
   await assertAccessible(page);
 
@@ -56,7 +56,7 @@ scenario("the parts that only some rooms have pass axe and fit 320 px", async ({
   await (await server.join(page.url(), LONG_NAME)).send({ type: "queue" });
   await page.locator(".queue li").waitFor();
   await assertAccessible(page);
-  await press(page, "Change game");
+  await pressInMenu(page, "Change game");
   await assertAccessible(page);
 
   const crowd = await server.room({ opponent: "crowd", opponent_opens: true, vote_ms: 600_000 });

@@ -6,7 +6,7 @@ import { scenarioWithBack } from "./support/suite.js";
 scenarioWithBack("Back keeps what was chosen, and leaving a page leaves its room and its search", async (world) => {
   const { server, person, backForwardCache } = world;
   const ana = await person(server.url, { name: "Ana" });
-  await ana.getByText("Change the game").click();
+  await ana.getByText("Clock and more").click();
   for (const choice of ["Vanishing", "3 min", "Hard"]) await ana.getByLabel(choice).check();
   await ana.evaluate(() => (globalThis.survived = true));
   await press(ana, "Quick match");
@@ -14,12 +14,12 @@ scenarioWithBack("Back keeps what was chosen, and leaving a page leaves its room
   const roomsInLobby = async () => (await server.api("GET", "lobby")).rooms.length;
   await until(async () => (await roomsInLobby()) === 1);
   await goBack(ana);
-  await ana.locator("summary", { hasText: "Vanishing · 3 min" }).waitFor();
+  await ana.locator("summary", { hasText: "3 min" }).waitFor();
   assert.equal(await ana.evaluate(() => globalThis.survived === true), backForwardCache);
   await until(async () => (await roomsInLobby()) === 0);
 
   assert.equal(await ana.getByLabel("Hard").isChecked(), true);
-  await press(ana, "Play the computer");
+  await press(ana, "Computer");
   for (const text of ["You keep three marks", "Hard bot", "3:00"]) await sees(ana, text);
   const room = `rooms/${ana.url().slice(-6)}`;
   await follow(ana, "tttd");

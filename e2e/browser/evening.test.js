@@ -74,11 +74,11 @@ scenario("in a knockout of 40 a phone has its own match first, whole names, and 
 
   await page.goto(`${server.url}/t/${code}`);
   await page.getByRole("button", { name: "Quick match" }).waitFor();
-  const own = page.locator(".path .step").first().locator(".match[data-me]");
-  await own.getByText("Settled by the organiser").waitFor();
+  const own = page.locator(".path li").last();
+  await own.getByText("Lost to").waitFor();
   const { y, height } = await own.boundingBox();
   assert.ok(y + height < PHONE.viewport.height, `the own match ends at ${y + height}`);
-  assert.deepEqual((await page.locator("section.card h2").allTextContents()).slice(2, 5), ["Your path", "Round 2", "Bracket"]);
+  assert.deepEqual((await page.locator("section.card h2").allTextContents()).slice(2, 4), ["Round 2", "Bracket"]);
   assert.deepEqual(await cutOff(page, ".match"), []);
   await page.getByLabel("Show another round").selectOption("Round 1");
   await page.getByRole("heading", { name: "Round 1", level: 2 }).waitFor();
@@ -123,9 +123,10 @@ scenario("a teacher sets up long matches, adds bots, and downloads the games", a
   }
   await press(teacher, "Start the tournament");
   await sees(teacher, "champion");
-  assert.equal(await teacher.locator("table").getByRole("img", { name: "Bot" }).count(), 2);
+  assert.equal(await teacher.locator("table").locator(".face").count(), 2);
   assert.equal(await teacher.getByText("Everyone against the champion").count(), 0);
 
+  await press(teacher, "Downloads");
   const [download] = await Promise.all([teacher.waitForEvent("download"), teacher.getByText("Games as CSV").click()]);
   const rows = (await readFile(await download.path(), "utf8")).trim().split("\r\n");
   assert.equal(rows.length, 1 + 4);

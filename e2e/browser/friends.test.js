@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cell, follow, PHONE, play, press, sees, showsBoard, stopTime } from "./support/browser.js";
+import { cell, follow, PHONE, play, press, pressInMenu, sees, showsBoard, stopTime } from "./support/browser.js";
 import { scenario } from "./support/suite.js";
 
 scenario("two friends play over plain http, through a reload, a kill and the loss of a browser's storage", async (world) => {
@@ -29,7 +29,7 @@ scenario("two friends play over plain http, through a reload, a kill and the los
   await ana.waitForFunction(() => localStorage.getItem("tttd.secretKept"));
   await ana.evaluate(() => localStorage.clear());
   await ana.goto(server.url);
-  await sees(ana, "You play as Ana");
+  await ana.locator(".who", { hasText: "Ana" }).waitFor();
   await follow(ana, /Against Bo/);
   await play([ana], [2]);
   await sees(ana, "You win!");
@@ -103,7 +103,7 @@ scenario("marks are animated unless motion is reduced, and sound can be muted", 
 
 scenario("the Enter that confirms IME input submits nothing", async ({ server, person }) => {
   const page = await person(await server.room());
-  await press(page, "Change name");
+  await pressInMenu(page, "Name and face");
   await page.evaluate(() => addEventListener("submit", () => Object.assign(globalThis, { submitted: true }), true));
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Input.imeSetComposition", { text: "li", selectionStart: 2, selectionEnd: 2 });
@@ -121,11 +121,11 @@ scenario("a late tap acts on the game that it was meant for", async ({ server, p
   await play([ana, bo], [0, 3, 1, 4, 2]);
   const replay = ana.getByRole("link", { name: "Replay" });
   await replay.click({ trial: true });
-  const [restartAt, replayAt] = [await ana.getByRole("button", { name: "Restart" }).boundingBox(), await replay.boundingBox()];
+  const [restartAt, replayAt] = [await ana.getByRole("button", { name: "Play again" }).boundingBox(), await replay.boundingBox()];
   // With her page's time stopped, Ana's taps come at once after the change, however slow the machine is.
   await stopTime(ana);
   await ana.clock.runFor(1000); // so that the game's end has settled
-  await press(bo, "Restart");
+  await press(bo, "Play again");
   await play([bo], [4]);
   await showsBoard(ana, "....X....");
   await ana.mouse.click(restartAt.x + 20, restartAt.y + 20);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertAccessible, cell, PHONE, play, press, sees, showsBoard } from "./support/browser.js";
+import { assertAccessible, cell, PHONE, play, press, pressInMenu, sees, showsBoard } from "./support/browser.js";
 import { scenario } from "./support/suite.js";
 
 const SCREENS = [
@@ -10,7 +10,7 @@ const SCREENS = [
 ];
 
 /** On each screen, unscrolled, every part is whole and nothing lies over its corners. */
-async function assertInSight(page, parts) {
+async function assertInSight(page, parts, screens = SCREENS) {
   const elements = await Promise.all(parts.map((part) => part.elementHandle()));
   const problemsOf = (elements) => {
     scrollTo(0, 0);
@@ -24,7 +24,7 @@ async function assertInSight(page, parts) {
         : `${element.textContent} is covered`;
     });
   };
-  for (const screen of SCREENS.toReversed()) {
+  for (const screen of screens.toReversed()) {
     await page.setViewportSize(screen);
     assert.deepEqual(await page.evaluate(problemsOf, elements), [], `at ${screen.width}×${screen.height}`);
   }
@@ -47,7 +47,7 @@ scenario("no game needs scrolling on a phone", async ({ server, person }) => {
     await sees(bo, "’s turn");
     await ana.send({ type: "move", cell: opening });
     await sees(bo, "Your turn");
-    const always = [bo.locator(".tray"), bo.locator("h1"), bo.locator(".seat.X")];
+    const always = [bo.locator("ttt-board"), bo.locator("h1"), bo.locator(".seat.X")];
     const named = (name) => bo.locator("button", { hasText: name });
     await assertInSight(bo, [...always, bo.getByText(rule)]);
     if (needsAim) {
@@ -69,7 +69,7 @@ scenario(
   async ({ server, person }) => {
     const url = await server.room({ rated: true });
     const ana = await person(url, { ...PHONE, viewport: SCREENS[0] });
-    await press(ana, "Change game");
+    await pressInMenu(ana, "Change game");
     await ana.getByLabel("10 min").check();
     await press(ana, "Start");
     await sees(ana, "You changed the game");
@@ -97,7 +97,7 @@ scenario(
     await sees(ana, "Bo’s turn");
     await opener.send({ type: "move", cell: 4 });
     await sees(ana, "Your turn");
-    await press(ana, "Change game");
+    await pressInMenu(ana, "Change game");
     const { y, height } = await ana.getByText("This ends the game that is being played.").boundingBox();
     assert.ok(y >= 0 && y + height <= SCREENS[0].height, `the warning is at ${y}`);
   },
@@ -131,17 +131,33 @@ scenario("a name in the headline gives way if it is long, and cannot reorder wha
   assert.ok(bang < first && first < suffix, `their left edges are ${[bang, first, suffix]}, want them in that order`);
 });
 
-scenario("on a big board a touch only aims, and the aim can be nudged", async ({ server, person }) => {
+scenario("on a big board a touch only aims, and makes the points around it big", async ({ server, person }) => {
   const page = await person(await server.room({ variant: "gomoku", opponent: "local" }), PHONE);
-  await cell(page, 100).tap();
   await cell(page, 111).tap();
-  await page.getByRole("button", { name: "Aim right" }).tap();
+  assert.ok((await cell(page, 112).boundingBox()).width >= 44);
+  await cell(page, 112).tap();
   await assertAccessible(page);
   await cell(page, 112).tap();
   await showsBoard(page, `${".".repeat(112)}O${".".repeat(112)}`);
   await cell(page, 0).tap();
   await page.locator("button", { hasText: "Play here" }).tap();
   await page.locator('[data-cell="0"][data-mark=X]').waitFor();
+});
+
+scenario("the front door and a replay's verdict need no scrolling on a small phone", async ({ server, person }) => {
+  const url = await server.room({ variant: "gomoku" });
+  const bo = await server.join(url, "Bo");
+  const ana = await person(url, { ...PHONE, viewport: SCREENS[0], name: "Ana" });
+  await sees(ana, "Bo’s turn");
+  await bo.send({ type: "move", cell: 0 });
+  await ana.goto(server.url);
+  await sees(ana, "Against Bo");
+  await assertInSight(ana, [ana.locator(".own"), ana.locator(".gallery"), ana.getByText("On this device")], [SCREENS[0]]);
+
+  await bo.send({ type: "resign" });
+  await ana.goto(`${server.url}/g/${(await server.api("GET", `rooms/${url.slice(-6)}`)).game_id}`);
+  await ana.locator(".comment p").waitFor();
+  await assertInSight(ana, [ana.locator(".tray"), ana.locator(".comment"), ana.locator(".stepper")]);
 });
 
 scenario("a browser with no svh has a board on its side", async ({ server, person }) => {

@@ -14,12 +14,12 @@ scenario("only the language in use is fetched, and switching fetches the other",
   assert.deepEqual(fetched, ["zh.js"]);
 
   await press(page, "English");
-  await sees(page, "Play on this device");
+  await sees(page, "On this device");
   assert.deepEqual(fetched, ["zh.js", "en.js"]);
   assert.equal(await languageOf(page), "en");
 
   await page.reload();
-  await sees(page, "Play on this device");
+  await sees(page, "On this device");
   assert.deepEqual(fetched, ["zh.js", "en.js", "en.js"]);
 });
 
@@ -39,7 +39,7 @@ scenario("a language that does not load leaves the game playable in another, and
 
   await page.unroute(CHINESE_FILE);
   await press(page, "中文");
-  await sees(page, "重新开始");
+  await sees(page, "更多");
 });
 
 scenario("a page with no script or no language, and an old browser, say so in both languages", async ({ server, person }) => {

@@ -97,7 +97,7 @@ scenario("the host finds, removes, lets back and erases a player, who is told ea
   await press(host, "Let back in");
   await sees(bo, "something rude");
   await ana.goto(server.url);
-  await sees(ana, "You play as Ana");
+  await sees(ana, "Ana", ".who");
 
   await host.goto(`${server.url}/leaderboard`);
   await press(host, "Manage Ana");

@@ -6,6 +6,7 @@ import {
   fieldNamed,
   finds,
   follow,
+  leaveSeat,
   play,
   press,
   sees,
@@ -37,7 +38,7 @@ scenario("one person plays on a phone, carries on at a laptop, and recovers ever
   await press(phone, "Make a recovery code");
   const nextMonth = await person(server.url.replace("tttd.local", "other-wifi.local"));
   await submit(nextMonth, "Have a code?", (await shownCode(phone)).toLowerCase().replaceAll("-", " "));
-  await sees(nextMonth, "You play as Ana");
+  await sees(nextMonth, "Ana", ".who");
   await press(nextMonth, "Got it");
   await follow(nextMonth, "Your games and devices");
   for (const text of ["1662?", "Ana wins", "You play on 3 devices"]) await sees(nextMonth, text);
@@ -45,7 +46,7 @@ scenario("one person plays on a phone, carries on at a laptop, and recovers ever
   await confirm(nextMonth, "Sign out other devices");
   await sees(laptop, "This device was signed out");
   await sees(laptop, "Play a friend");
-  assert.equal(shows(laptop, "You play as Ana"), false);
+  assert.equal(shows(laptop, "Ana", ".who, h1"), false);
 });
 
 scenario("a device with games of its own is warned, and a code that is refused says why", async (world) => {
@@ -59,17 +60,23 @@ scenario("a device with games of its own is warned, and a code that is refused s
   await press(bo, "I have a code");
   await submit(bo, "", code);
   await press(bo, "Switch player");
-  await sees(bo, "You play as Ana");
+  await sees(bo, "Ana", ".who");
   await sees(await world.person(`${world.server.url}/me#${code}`), "has been used");
 });
 
 scenario("a name that is changed at home shows in a room at once, and an old tab does not undo that", async (world) => {
   const [ana, bo] = await ratedGame(world);
   const home = await ana.device.open(world.server.url);
-  await press(home, "Change name");
+  await follow(home, "Ana");
+  await press(home, "Name and face");
+  const face = (page, where) => page.$(`${where} .face`).innerHTML;
+  const before = face(bo, ".seat.O");
+  await until(() => face(home, "h1") === before);
+  for (const other of ["animal", "colour"]) home.$(`[name=${other}]:not(:checked)`).click();
   await submit(home, "", "Annika");
   await sees(bo, "Annika’s turn");
-  await sees(home, "You play as Annika");
+  await sees(home, "Annika", "h1");
+  await until(() => face(bo, ".seat.O") !== before && face(bo, ".seat.O") === face(home, "h1"));
   ana.device.storage.setItem("tttd.name", "Ana");
   await home.goto(await world.server.room());
   await sees(home, "Annika", ".seat");
@@ -108,7 +115,7 @@ scenario("two taps on a slow network make one recovery code", async ({ server, p
 
 scenario("a phone that was signed out takes the first link code that it scans", async ({ server, person }) => {
   const [ana, token] = [await person(server.url, { name: "Ana" }), "the-token-of-a-second-device"];
-  await sees(ana, "You play as Ana");
+  await sees(ana, "Ana", ".who");
   const lost = ana.device.storage.getItem("tttd.token");
   await server.api("PATCH", "me", { name: "Anna" }, lost);
   await server.api("POST", "me/adopt", await server.api("POST", "me/link", {}, lost), token);
@@ -126,7 +133,7 @@ scenario("a new name shows on earlier lines, in the headline of somebody who has
   await submit(ana, "Say something", "hello");
   await play([ana, bo], [0, 3, 1, 4, 2]);
   const replay = await person(new URL(bo.$('a[href^="g/"]').getAttribute("href"), server.url).href);
-  await confirm(ana, "Leave seat");
+  await leaveSeat(ana);
   await sees(ana, "A seat is free");
 
   await server.api("PATCH", "me", { name: "Annika" }, ana.device.storage.getItem("tttd.token"));

@@ -34,7 +34,7 @@ scenario("a search is given up by leaving, remembers its game, and leads on", as
   const { address } = ana;
   await sees(bo, "Ana is waiting");
   await ana.goto(server.url);
-  await sees(bo, "No public games just now");
+  await stopsSeeing(bo, "Ana is waiting");
 
   await ana.goto(address);
   await sees(bo, "Ana is waiting");
@@ -52,7 +52,7 @@ scenario("a search is given up by leaving, remembers its game, and leads on", as
 scenario("a search shows on every page until it is cancelled, and takes nobody from a friend's room", async (world) => {
   const { server, person } = world;
   const ana = await person(server.url, { name: "Ana" });
-  await sees(ana, "You play as Ana");
+  await sees(ana, "Ana", ".who");
   const ask = () => server.api("POST", "match", {}, ana.device.storage.getItem("tttd.token"));
   await ask();
   await ana.goto(`${server.url}/leaderboard`);

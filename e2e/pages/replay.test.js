@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { until } from "../support/processes.js";
 import { scenario } from "./support/suite.js";
-import { buttonNamed, confirm, fill, follow, isOff, play, press, sees, showsBoard, unfold } from "./support/user.js";
+import {
+  buttonNamed,
+  confirm,
+  fieldNamed,
+  fill,
+  finds,
+  follow,
+  isOff,
+  leaveSeat,
+  play,
+  press,
+  pressInMenu,
+  sees,
+  showsBoard,
+} from "./support/user.js";
 
 scenario("a game is replayed with its analysis, which is asked for until the server has time", async ({ server, pair }) => {
   const [ana, bo] = await pair(await server.room({ rated: true }));
@@ -10,7 +24,7 @@ scenario("a game is replayed with its analysis, which is asked for until the ser
   await press(ana, "Accept");
   await showsBoard(bo, "....O....");
   await play([bo, ana], [1, 0]);
-  await press(ana, "Restart");
+  await pressInMenu(ana, "Restart");
   await press(bo, "Decline");
   await confirm(bo, "Resign");
   await sees(ana, "Bo resigned");
@@ -18,7 +32,7 @@ scenario("a game is replayed with its analysis, which is asked for until the ser
   let refusals = 3;
   const busy = { ok: false, status: 429, json: async () => ({ code: "rate_limited", message: "busy", retry_ms: 50 }) };
   ana.network.route(/analysis$/, async (ask) => (refusals-- > 0 ? busy : ask()));
-  await unfold(ana, "Earlier games");
+  await pressInMenu(ana, "Earlier games");
   await follow(ana, /Game 1/);
   await until(() => refusals < 3);
   await ana.pass(2000);
@@ -31,6 +45,11 @@ scenario("a game is replayed with its analysis, which is asked for until the ser
   await showsBoard(ana, ".........");
   await press(ana, "Next move");
   await showsBoard(ana, "....O....");
+  await ana.reload();
+  await showsBoard(ana, "....O....");
+  await press(ana, "Share");
+  assert.match((await finds(ana, "img.shared")).getAttribute("src"), /board\.png\?ply=1$/);
+  assert.match(fieldNamed(ana, "Link to this replay").value, /\?move=1$/);
 });
 
 scenario("a replay is played on from any move, against the computer", async ({ server, pair }) => {
@@ -50,7 +69,7 @@ scenario("a replay gives each move to who made it, and leads back to the room wi
   const url = await world.server.room();
   const [ana, bo] = await world.pair(url);
   await play([ana, bo], [4, 1, 0, 2]);
-  await confirm(ana, "Leave seat");
+  await leaveSeat(ana);
   await sees(bo, "Waiting for an opponent");
   const cy = await world.person(url, { name: "Cy" });
   await play([cy, bo], [5, 6, 8]);
@@ -61,7 +80,7 @@ scenario("a replay gives each move to who made it, and leads back to the room wi
   await sees(ana, "Cy played row 2, column 3");
   await sees(ana, "This missed a win. Better was row 3, column 3.");
 
-  await confirm(cy, "Leave seat");
+  await leaveSeat(cy);
   await follow(ana, "Go to the room");
   await sees(ana, "A seat is free");
   await follow(bo, "Go to the room");

@@ -11,6 +11,7 @@ import {
   isOff,
   play,
   press,
+  pressInMenu,
   sees,
   showsBoard,
   showsScore,
@@ -20,7 +21,9 @@ import {
 scenario("a win and a draw are told to both players and a spectator, and counted", async ({ server, person }) => {
   const url = await server.room();
   const ana = await person(url, { name: "Ana" });
+  await pressInMenu(ana, "Invite people to watch");
   const viewer = await person((await until(() => fieldNamed(ana, "Link to watch only"))).value);
+  await press(ana, "Close");
   await sees(viewer, "Waiting for players");
   const bo = await person(fieldNamed(ana, "Invite link").value, { name: "Bo" });
   await sees(ana, "Your turn");
@@ -33,7 +36,7 @@ scenario("a win and a draw are told to both players and a spectator, and counted
   await sees(viewer, "Ana wins");
   assert.equal(viewer.all(".cell.winning").length, 3);
 
-  await press(bo, "Restart");
+  await press(bo, "Play again");
   await sees(viewer, "Bo restarted the game");
   await play([bo, ana], [0, 1, 2, 4, 3, 5, 7, 6, 8]);
   for (const page of [ana, bo, viewer]) {
@@ -44,7 +47,7 @@ scenario("a win and a draw are told to both players and a spectator, and counted
 
 scenario("a double click on a shared device makes one move, and takes back one", async ({ server, person }) => {
   const page = await person(server.url);
-  await press(page, "Play on this device");
+  await press(page, "On this device");
   await sees(page, "Player O’s turn");
   cell(page, 4).click();
   cell(page, 4).click();
@@ -66,7 +69,10 @@ scenario("on one device, a draw is asked about, Resign says who, and there is no
   await press(page, "Resign");
   await sees(page, "Does Player X resign");
   await press(page, "Cancel");
-  assert.equal(buttonNamed(page, "Change name"), undefined);
+  await press(page, "More");
+  await finds(page, "dialog[open] .menu");
+  assert.equal(buttonNamed(page, "Name and face"), undefined);
+  assert.deepEqual(page.all(".chat, .qr, .watching"), []);
   await press(page, "Draw");
   await sees(page, "Do you both agree");
   await press(page, "Draw");
@@ -91,11 +97,13 @@ scenario("what becomes of an offer is told, and one that was declined cannot be 
 scenario("restarting a game between two people asks first", async ({ server, pair }) => {
   const [ana, bo] = await pair(await server.room());
   await play([ana, bo], [4, 0]);
-  await press(ana, "Restart");
+  await pressInMenu(ana, "Restart");
   await sees(ana, "This game is still being played");
   await press(ana, "Cancel");
   await play([ana], [8]);
-  await confirm(ana, "Restart");
+  await pressInMenu(ana, "Restart");
+  await sees(ana, "This game is still being played");
+  await press(ana, "Restart");
   await sees(bo, "Ana restarted the game");
 });
 
@@ -110,7 +118,7 @@ scenario("a game is aborted before one's own first move, and counts for nothing"
 
 scenario("a rated room changes its game and its opener once both agree", async ({ server, pair }) => {
   const [ana, bo] = await pair(await server.room({ rated: true, clock: { initial_ms: 420_000, increment_ms: 0 } }));
-  await press(ana, "Change game");
+  await pressInMenu(ana, "Change game");
   assert.equal((await until(() => fieldNamed(ana, "7 min"))).checked, true);
   for (const choice of ["Misère", "No clock", "Your opponent"]) await choose(ana, choice);
   await press(ana, "Ask for this game");
@@ -125,13 +133,13 @@ scenario("Change game closes when the friend plays on", async ({ server, pair })
   const [ana, bo] = await pair(await server.room());
   const closes = () => until(() => !ana.$("dialog[open]"));
   await play([ana, bo], [0, 3, 1, 4, 2]);
-  await press(ana, "Change game");
+  await pressInMenu(ana, "Change game");
   await choose(ana, "Misère");
-  await press(bo, "Restart");
+  await press(bo, "Play again");
   await closes();
 
   await play([bo, ana], [4, 0]);
-  await press(ana, "Change game");
+  await pressInMenu(ana, "Change game");
   await sees(ana, "This ends the game that is being played.");
   await play([bo], [8]);
   await closes();
@@ -141,8 +149,7 @@ scenario("Change game closes when the friend plays on", async ({ server, pair })
 scenario("the computer may open, gives hints, and changes its strength", async ({ server, person }) => {
   const page = await person(server.url);
   await choose(page, "Your opponent");
-  await press(page, "Play the computer");
-  await sees(page, "Your turn"); // the home page has a board too
+  await press(page, "Computer");
   await finds(page, '.cell[data-mark="O"]');
   await press(page, "Hint");
   await sees(page, "Hint: row");
@@ -150,7 +157,7 @@ scenario("the computer may open, gives hints, and changes its strength", async (
   assert.equal(page.$(".cell.hint"), null);
 
   await sees(page, "Your turn");
-  await press(page, "Change game");
+  await pressInMenu(page, "Change game");
   await choose(page, "Hard");
   await choose(page, /^You$/);
   await press(page, "Start");
@@ -170,7 +177,7 @@ for (const [variant, rule] of [
   scenario(`${variant} is chosen at home, says its rule, and is played to an end`, async ({ server, person }) => {
     const page = await person(server.url);
     await choose(page, variant);
-    await press(page, "Play the computer");
+    await press(page, "Computer");
     await sees(page, "Your turn");
     await sees(page, rule);
     await play([page], [0]);
@@ -193,7 +200,7 @@ scenario("vanishing fades the next mark to go, and ultimate shows its boards", a
 
 scenario("a name stays text, and may not be like the opponent's", async ({ server, pair }) => {
   const [ana, bo] = await pair(await server.room());
-  await press(ana, "Change name");
+  await pressInMenu(ana, "Name and face");
   await submit(ana, "", "bo");
   await sees(ana, "not like your opponent’s");
   await submit(ana, "", "<img src=x>");

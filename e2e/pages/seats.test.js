@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { until } from "../support/processes.js";
 import { scenario } from "./support/suite.js";
-import { confirm, fill, follow, play, press, sees, showsBoard, showsScore } from "./support/user.js";
+import { confirm, fill, follow, leaveSeat, play, press, sees, showsBoard, showsScore, stopsSeeing } from "./support/user.js";
 
 scenario("a second tab is the same player, and can take the other side", async ({ server, person }) => {
   const url = await server.room();
@@ -25,7 +25,7 @@ scenario("a spectator takes the seat of somebody who leaves", async ({ server, p
   const cy = await person(url);
   await sees(cy, "You are watching");
   await play([ana], [4]);
-  await confirm(bo, "Leave seat");
+  await leaveSeat(bo);
   await until(() => bo.address.endsWith("?watch"));
   await press(cy, "Take the seat");
   await play([cy], [0]);
@@ -39,7 +39,7 @@ scenario("a spectator who reloads stays one, and a player who has lost their sea
   await sees(cy, "You are watching");
   const otherTab = await bo.device.open(url);
   bo.close();
-  await confirm(otherTab, "Leave seat");
+  await leaveSeat(otherTab);
   await sees(ana, "Waiting for an opponent");
 
   await cy.reload();
@@ -56,15 +56,15 @@ scenario("whoever sits down after a game has neither won nor lost it", async ({ 
   const home = await person(server.url);
   await sees(home, "Ana v Bo");
   await confirm(bo, "Resign");
-  await sees(home, "No public games just now");
+  await stopsSeeing(home, "Ana v Bo");
   await sees(ana, "You win!");
-  await confirm(ana, "Leave seat");
+  await leaveSeat(ana);
   await press(cy, "Take the seat");
   await sees(cy, "That game was before you sat down");
   await sees(cy, "Ana wins", "h1");
   await showsScore(cy, "O 0, X 0, draws 0");
 
-  await confirm(bo, "Leave seat");
+  await leaveSeat(bo);
   await press(cy, "Easy");
   await sees(ana, "Easy bot");
   await sees(ana, "Bo resigned");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { until } from "../support/processes.js";
 import { HOST_TOKEN } from "../support/server.js";
 import { scenario } from "./support/suite.js";
-import { buttonNamed, choose, finds, play, press, sees, seesInTime, shows, tap, textsOf } from "./support/user.js";
+import { buttonNamed, choose, finds, play, press, pressInMenu, sees, seesInTime, shows, tap, textsOf } from "./support/user.js";
 
 const FIRST_WINS = [0, 3, 1, 4, 2];
 const SECOND_WINS = [8, 0, 7, 1, 3, 2];
@@ -14,7 +14,7 @@ scenario("four friends play round a table, through a reload", async ({ server, p
   const [ana, bo] = await pair(url);
   assert.equal(shows(ana, "winner stay"), false);
   const cy = await person(url, { name: "Cy" });
-  await press(ana, "Let the winner stay on");
+  await pressInMenu(ana, "Let the winner stay on");
   await press(cy, "I’m next");
   await sees(cy, "You are next");
   const di = await person(`${url}?watch`, { name: "Di" });

@@ -185,7 +185,7 @@ func TestAPlayOffPassesOverThoseWhoNeverPlayed(t *testing.T) {
 	r.Matches = []*match{won(1, 3, 4), won(1, 3, 2)}
 	r.finish()
 	seeds, err := seedsAmong(r.candidates(nil), protocol.PlayOff{})
-	testbed.Equal(t, "the seeds", fmt.Sprint(len(seeds), r.testNames()[seeds[0].Player], err), "3P3<nil>")
+	testbed.Equal(t, "the seeds", fmt.Sprint(len(seeds), r.testNames()[seeds[0].Player].Text, err), "3P3<nil>")
 }
 
 func TestAKnockoutsWinnerKeepsTheTitleWhoeverLeavesOrIsErased(t *testing.T) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { explain, personName, t } from "../assets/lib/i18n.js";
+import { personName } from "../assets/lib/describe.js";
+import { explain, t } from "../assets/lib/i18n.js";
 import { codeIn, deviceCodeIn } from "../assets/lib/links.js";
 import { current, loadLanguage } from "../assets/lib/locale.js";
 
@@ -31,7 +32,10 @@ test("a message with plural forms follows its number", async () => {
 
 test("a hidden name is translated, and keeps its number", async () => {
   await speak("zh");
-  assert.deepEqual(["Former player 2", "Former players"].map(personName), ["已注销的玩家 2", "Former players"]);
+  assert.deepEqual([{ name: "Former player 2", gone: "erased" }, { name: "Former players" }].map(personName), [
+    "已注销的玩家 2",
+    "Former players",
+  ]);
 });
 
 test("a refusal is told by its reason, or else its code, and anything else is an outage", async () => {

@@ -31,6 +31,6 @@ scenario("behind a proxy that hides its port, the page says what to set, and tha
   await server.kill();
   await server.restart("--public-url", address);
   await page.reload();
-  await press(page, "Play on this device");
+  await press(page, "On this device");
   await play([page], [4]);
 });

@@ -75,6 +75,12 @@ export async function confirm(page, name) {
   await press(page, name);
 }
 
+export async function leaveSeat(page) {
+  await pressInMenu(page, "Leave seat");
+  await sees(page, /Give up your seat|resigns this game/, "dialog[open]");
+  await press(page, "Leave seat");
+}
+
 export const follow = (page, name) =>
   click(() => inReach(page, "a").find((link) => has(nameOf(link), name)), `the link "${name}"`);
 

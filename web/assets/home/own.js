@@ -6,7 +6,6 @@ import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { ownRoomRow } from "../me/rooms.js";
 import { self } from "../me/self.js";
-import { card } from "../ui/controls.js";
 import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 
@@ -20,11 +19,8 @@ export function ownGames() {
   const unfinished = rooms.filter(({ status }) => status !== "finished").slice(0, ROOMS_SHOWN);
   if (unfinished.length + tournaments.length === 0) return null;
   const rows = [unfinished.map(ownRoomRow), tournaments.map(enteredRow)];
-  return card(
-    t("own.title"),
-    { class: "own", "data-urgent": unfinished.some((room) => room.your_turn) },
-    h("ul.list", null, rows),
-  );
+  const isUrgent = unfinished.some((room) => room.your_turn);
+  return h("ul.card.list.own", { "aria-label": t("own.title"), "data-urgent": isUrgent }, rows);
 }
 
 /** @param {Wire.Entered} entered */

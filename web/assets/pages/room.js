@@ -146,6 +146,9 @@ function room(state) {
   };
   const winner = state.result?.winner;
   const isTriumph = Boolean(winner && session.online && (!session.mark || session.mark === winner) && !seats[winner]?.newcomer);
+  const seeking = seeksMatch(session) ? matchWait(session, state) : needsOpponent(session, state) && invitation(session, state);
+  // That comes before the board only while there is nothing on it to see.
+  const isBlank = state.ply === 0 && !state.result;
   return h(
     ".table",
     { "data-connection": session.socket.connection, "data-bot": seats.O?.bot ? "O" : seats.X?.bot && "X" },
@@ -156,9 +159,10 @@ function room(state) {
       scoreboard(session, state),
       statusLines(turn ?? winner, headline(session, state), detail(session, state), isTriumph),
     ),
-    seeksMatch(session) ? matchWait(session, state) : needsOpponent(session, state) && invitation(session, state),
+    isBlank && seeking,
     h(".stage", null, board(view), momentOver(session, state), floatingReactions()),
     dock(session, state, onPlay),
+    !isBlank && seeking,
     mode?.panel?.(session, state),
     chat(session, state),
   );

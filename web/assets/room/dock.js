@@ -27,9 +27,8 @@ function ruleIsNew(session, state) {
   return session.marks.length > 0 && !state.result && knownRules !== rules;
 }
 
-/** The invitation comes before the board only while there is nothing on it to see. @param {Session} session @param {Wire.State} state */
-export const needsOpponent = ({ marks }, { seats, ply, result }) =>
-  marks.length > 0 && !(seats.O && seats.X) && ply === 0 && !result;
+/** @param {Session} session @param {Wire.State} state */
+export const needsOpponent = ({ marks }, { seats, tournament }) => marks.length > 0 && !(seats.O && seats.X) && !tournament;
 
 /** @param {Session} session @param {Wire.State} state */
 const hasHumanOpponent = ({ mark }, { seats, tournament }) => mark && !tournament && seats[otherMark(mark)]?.face;

@@ -51,7 +51,7 @@ function aboutTheGame(session, state) {
     isOwnRoom && !othersWait && !seeksMatch(session) && button(t("action.change"), change, { icon: "grid", once: true, off }),
     hasTimeToLearn(session, state) && button(t("lesson.open"), () => teach(state), { icon: "bulb", once: true }),
     !state.tournament && button(t("invite.titleFull"), () => openInvitation(state), { icon: "eye" }),
-    state.game > 1 && button(t("history.title"), () => openHistory(state.room), { icon: "first" }),
+    (state.game > 1 || state.result) && button(t("history.title"), () => openHistory(state.room), { icon: "first" }),
   ];
 }
 

@@ -54,11 +54,17 @@ const bannerOf = ({ text, countdown, action, onPress, onDismiss, urgent }) =>
     onDismiss && button(t("call.later"), onDismiss, { kind: "quiet" }),
   );
 
+/** @param {boolean} isInSight */
+const toasts = (isInSight) =>
+  h(".toasts", { key: "toasts", role: "status" }, isInSight && toastText && h("p.toast", { key: toastText }, toastText));
+
 export function redraw() {
   const screen = (describeInstead ?? describeScreen)();
   const focused = document.activeElement;
   const banner = describeBanner();
   const title = banner?.urgent ? `● ${banner.text}` : screen.title;
+  // A dialog lies over everything that is not in it.
+  const isInDialog = document.querySelector("dialog[open]") !== null;
   document.documentElement.lang = language();
   document.title = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · tttd`;
   render(
@@ -66,8 +72,8 @@ export function redraw() {
     header(screen.sign),
     h(".banner", { role: "status", "data-urgent": banner?.urgent }, banner && bannerOf(banner)),
     h("main", null, screen.main),
-    h("dialog", { "aria-labelledby": "dialog-title", onclose: rescueFocus }, describeDialog()),
-    h(".toasts", { role: "status" }, toastText && h("p.toast", { key: toastText }, toastText)),
+    h("dialog", { "aria-labelledby": "dialog-title", onclose: andRedraw(rescueFocus) }, describeDialog(), toasts(isInDialog)),
+    toasts(!isInDialog),
     h(".unseen", { id: "voice", "aria-live": "polite", "aria-atomic": true }, spoken),
   );
   if (focused && !focused.isConnected) rescueFocus();

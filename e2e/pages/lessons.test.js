@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { until } from "../support/processes.js";
+import { scenario } from "./support/suite.js";
+import { buttonNamed, choose, finds, inTime, play, press, sees, submit, tap } from "./support/user.js";
+
+const CLOCK = { initial_ms: 600_000, increment_ms: 0 };
+
+scenario("a newcomer learns ultimate by playing it, and takes a seat only afterwards", async ({ server, person }) => {
+  const url = await server.room({ variant: "ultimate", clock: CLOCK });
+  await server.join(url, "Ana");
+  const bo = await person(url, { name: "Bo", isNew: true });
+  await sees(bo, "Nine small boards");
+  await tap(bo, 0);
+  await sees(bo, "Not there");
+  for (const step of [32, "Next", 64, 32, "Next", 35]) {
+    await inTime(bo, () => (step === "Next" ? buttonNamed(bo, step) : bo.$("[data-playable]")));
+    await (step === "Next" ? press(bo, step) : tap(bo, step));
+  }
+  await inTime(bo, () => buttonNamed(bo, "Let’s play"));
+  assert.equal((await server.api("GET", `rooms/${url.slice(-6)}`)).seats.X, null);
+  await press(bo, "Let’s play");
+  await sees(bo, "Ana’s turn");
+  await bo.goto(await server.room({ variant: "ultimate" }));
+  await sees(bo, "Waiting for an opponent");
+});
+
+scenario("a lesson that is taken while waiting gives way to a clock, and to nothing else", async ({ server, person }) => {
+  for (const clock of [undefined, CLOCK]) {
+    const url = await server.room({ variant: "gomoku", clock });
+    const ana = await person(url, { name: "Ana" });
+    await press(ana, "Learn it in a minute");
+    await sees(ana, "Stones go on the crossings");
+    await server.join(url, "Bo");
+    await sees(ana, "Your turn");
+    assert.equal(ana.$("dialog[open] .lesson") !== null, !clock);
+  }
+});
+
+scenario("a quick match starts after the lesson, which can be skipped", async ({ server, person }) => {
+  const page = await person(server.url, { isNew: true });
+  await choose(page, "Misère");
+  await press(page, "Quick match");
+  await sees(page, "How to play Misère");
+  assert.deepEqual((await server.api("GET", "lobby")).rooms, []);
+  await press(page, "Skip");
+  await sees(page, "Looking for an opponent");
+});
+
+scenario("a first invitation asks for a name once, and can be waved away", async ({ server, person }) => {
+  const url = await server.room();
+  const ana = await person(url);
+  await submit(ana, "What should your friend call you?", "Ana");
+  const bo = await person(url);
+  await sees(bo, "Ana’s turn");
+  await finds(bo, ".ask-name");
+  await press(bo, "Not now");
+  await bo.reload();
+  await play([ana, bo], [4, 0]);
+  await until(() => !ana.$(".ask-name") && !bo.$(".ask-name"));
+});
