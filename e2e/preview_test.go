@@ -63,10 +63,12 @@ func TestAPreviewIsAPictureOfTheBoardAtTheLinksMove(t *testing.T) {
 	})
 }
 
-func TestOnlyALinkThatOffersASeatTeachesFirst(t *testing.T) {
+func TestOnlyALinkThatStartsAGameTeachesFirst(t *testing.T) {
 	t.Parallel()
 	onBed(t, func(s site) {
 		code := s.room(protocol.Options{Variant: protocol.Ultimate})
+		lacks(s, s.get("/r/"+code).body, "data-teach")
+		contains(s, s.get("/r/"+s.room(protocol.Options{Opponent: protocol.OpponentBot})).body, "data-teach")
 		s.join(s.person("Ana"), code)
 		contains(s, s.get("/r/"+code).body, `data-teach="ultimate"`)
 		lacks(s, s.get("/r/"+code+"?watch").body, "data-teach")

@@ -35,7 +35,8 @@ func TestSendsSaysWhereEachMoveWouldLeaveTheOpponent(t *testing.T) {
 				open['0'+byte(cell/27*3+cell%9/3)] = true
 			}
 			isAnywhere := len(open) > 0 && len(open) == strings.Count(p.SmallBoards(), ".")
-			if !(said == '*' && isAnywhere || said == '-' && len(open) == 0 || len(open) == 1 && open[said]) {
+			isTrue := said == '*' && isAnywhere || said == '-' && len(open) == 0 || len(open) == 1 && open[said]
+			if !isTrue {
 				t.Fatalf("it said %c, and the open boards are %v of %s", said, open, p.SmallBoards())
 			}
 		}

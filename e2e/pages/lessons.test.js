@@ -33,6 +33,7 @@ scenario("a lesson that is taken while waiting gives way to a clock, and to noth
     await server.join(url, "Bo");
     await sees(ana, "Your turn");
     assert.equal(ana.$("dialog[open] .lesson") !== null, !clock);
+    if (!clock) await sees(ana, "Your opponent is here", "dialog[open]");
   }
 });
 

@@ -37,7 +37,7 @@ scenario("a win and a draw are told to both players and a spectator, and counted
   assert.equal(viewer.all(".cell.winning").length, 3);
 
   await press(bo, "Play again");
-  await sees(viewer, "Bo restarted the game");
+  await sees(viewer, "A new game has begun");
   await play([bo, ana], [0, 1, 2, 4, 3, 5, 7, 6, 8]);
   for (const page of [ana, bo, viewer]) {
     await sees(page, "Draw", "h1");
@@ -196,6 +196,10 @@ scenario("vanishing fades the next mark to go, and ultimate shows its boards", a
   await play([page, page], [1, 3, 2, 6, 0]);
   const states = page.all(".small-boards > div").map(({ dataset }) => dataset.state);
   assert.deepEqual(states, ["O", ...Array(8).fill("playable")]);
+  await sees(page, "Play in any open board", ".status");
+  await play([page], [40]);
+  cell(page, 80).click();
+  await sees(page, "Play in the middle board", ".toast");
 });
 
 scenario("a name stays text, and may not be like the opponent's", async ({ server, pair }) => {

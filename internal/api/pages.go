@@ -8,6 +8,7 @@ import (
 
 	"tttd/internal/mode/quick"
 	"tttd/internal/tournament"
+	"tttd/protocol"
 	"tttd/room"
 	"tttd/web"
 )
@@ -48,7 +49,8 @@ func (s *Server) previewOfRoom(r *request) web.Preview {
 	o, seats := records[0].Options, records[0].Seats
 	preview := web.Preview{Title: "preview.join", Variant: string(o.Variant), Width: o.Width, Height: o.Height, K: o.K}
 	preview.Picture = "api/v1/games/" + records[0].Game.ID + "/board.png"
-	preview.OffersSeat = (seats.O == nil || seats.X == nil) && records[0].Mode != quick.Name && !r.URL.Query().Has("watch") && !r.URL.Query().Has("back")
+	startsGame := (seats.O == nil) != (seats.X == nil) || seats.O == nil && o.Opponent == protocol.OpponentLocal
+	preview.OffersSeat = startsGame && records[0].Mode != quick.Name && !r.URL.Query().Has("watch") && !r.URL.Query().Has("back")
 	switch first := cmp.Or(seats.O, seats.X); {
 	case seats.O != nil && seats.X != nil && seats.O.Player != seats.X.Player:
 		preview.Title, preview.Name, preview.Other = "preview.versus", seats.O.Name, seats.X.Name

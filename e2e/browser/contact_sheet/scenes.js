@@ -127,14 +127,14 @@ export async function boards({ server, person, shoot }) {
 }
 
 export async function lessons({ server, person, press, shoot }) {
-  const page = await person(await server.room({ variant: "ultimate" }), { isNew: true, hasTouch: false });
+  const page = await person(await server.room({ variant: "ultimate", opponent: "bot" }), { isNew: true, hasTouch: false });
   await finds(page, ".hint");
   await shoot("lesson-ultimate", page);
   await cell(page, 32).click();
   await finds(page, ".onward button");
   await shoot("lesson-ultimate-sent", page);
   await press(page, "lesson.skip");
-  await finds(page, ".invite");
+  await page.goto(await server.room({ variant: "ultimate" }));
   await press(page, "lesson.offer");
   await finds(page, "dialog .hint");
   await shoot("lesson-while-waiting", page);

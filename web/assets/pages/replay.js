@@ -121,7 +121,9 @@ function replay(game) {
       h(".scoreboard", null, seat("O"), h(".score", null, h("small", null, t("app.versus"))), seat("X")),
       statusLines(
         game.result?.winner,
-        game.ended_at ? outcomeOf(game.result, names) : [t("replay.inPlay")],
+        game.ended_at
+          ? [ply < game.moves.length && `${t("replay.inTheEnd")} `, ...outcomeOf(game.result, names)].filter(Boolean)
+          : [t("replay.inPlay")],
         game.result ? reasonOf(game.result, names, game) : [],
       ),
     ),

@@ -25,7 +25,8 @@ import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
 import { hasTimeToLearn, isInLesson } from "../room/teaching.js";
 import { noteUnread, unreadSign } from "../room/unread.js";
 import { board } from "../ui/board.js";
-import { announce, closeDialog, deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
+import { announce, closeDialog, deadEnd, loading, redraw, show, toast, toastError } from "../ui/shell.js";
+import { whereToPlay } from "../ui/small_boards.js";
 import { plainText, statusLines } from "../ui/status.js";
 
 // With ?watch a visitor takes no seat. With ?back they take only one that is theirs already.
@@ -81,6 +82,8 @@ function update(state, before) {
     setTimeout(bringIntoSight, before.result ? OUTLAST_MS : 0);
   }
   if (isInLesson() && !hasTimeToLearn(session, state)) closeDialog();
+  if (isInLesson() && (begins || session.canMove) && state.turn !== before.turn)
+    toast(t(begins ? "lesson.gameIsOn" : "room.yourTurn"));
   if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) lookUpPlayers(state);
 }
 
@@ -139,6 +142,7 @@ function room(state) {
     turn,
     onPlay: session.canMove ? onPlay : undefined,
     onAim: (/** @type {number} */ cell) => aimAt(state, cell),
+    onStray: () => state.small_boards && toast(whereToPlay(legal)),
     aimed: aimedCell(session, state),
     pending: session.pending?.cell,
     hint: hintedCell(state),

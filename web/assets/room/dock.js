@@ -8,7 +8,7 @@ import { Settling } from "../ui/settle.js";
 import { actions, canAbort, stateOfButtons } from "./actions.js";
 import { aimBar, aimedCell } from "./aim.js";
 import { nameQuestion, shareButton } from "./invite.js";
-import { ratingNotice } from "./matchmaking.js";
+import { ratingNotice, seeksMatch } from "./matchmaking.js";
 import { mode } from "./mode.js";
 import { notices } from "./notices.js";
 import { seriesNotice } from "./series.js";
@@ -70,7 +70,7 @@ export function dock(session, state, onPlay) {
       ".about",
       null,
       state.spectators > 0 && h("span.watching", null, icon("eye"), t("room.watching", { n: state.spectators })),
-      lessonOffer(session, state),
+      (!needsOpponent(session, state) || seeksMatch(session)) && lessonOffer(session, state),
       !needsOpponent(session, state) && shareButton(state),
     ),
     hasHumanOpponent(session, state) && nameQuestion(session),

@@ -10,6 +10,7 @@ import { button, card, form, iconButton } from "../ui/controls.js";
 import { face } from "../ui/face.js";
 import { linkToShare, qrCode } from "../ui/share.js";
 import { andRedraw, openMenu, toastError } from "../ui/shell.js";
+import { lessonOffer } from "./teaching.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -34,8 +35,9 @@ export const invitation = (session, state) =>
   card(
     t("invite.title"),
     { class: "invite", "data-urgent": true },
-    nameQuestion(session),
     waysIn(state, true),
+    nameQuestion(session),
+    lessonOffer(session, state),
     !state.rotation && callBot(session, t("invite.bot")),
   );
 

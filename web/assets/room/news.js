@@ -37,6 +37,7 @@ function restartIn(state) {
   if (!by || state.ply > 0) return null;
   if (state.quick && state.rated) return null; // both agreed, and the time to open matters more
   if (state.previous?.changed) return { by, mine: "room.youChanged", theirs: "room.changed" };
+  if (state.previous?.result) return { by, mine: "room.nextGame", theirs: "room.nextGame" };
   return { by, mine: "room.youRestarted", theirs: "room.restarted" };
 }
 

@@ -1,8 +1,10 @@
 // What is going on, in words.
 
-import { namesOf, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
+import { namesOf, otherMark, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { clock } from "../ui/clock.js";
+import { whereToPlay } from "../ui/small_boards.js";
 import { hintedCell } from "./hint.js";
 import { ratingAfter } from "./matchmaking.js";
 import { mode } from "./mode.js";
@@ -21,6 +23,8 @@ export function headline(session, state) {
   if (state.result) return outcomeOf(state.result, names);
   const own = mode?.headline?.(session, state);
   if (own) return own;
+  if (!state.turn && mark && state.tournament && !state.seats[otherMark(mark)]?.online)
+    return phrase("room.waitingFor", { name: names[otherMark(mark)] });
   if (!state.turn) return [t(marks.length ? "room.waitingForOpponent" : "room.waitingForPlayers")];
   return state.turn === mark ? [t("room.yourTurn")] : phrase("room.theirTurn", { name: names[state.turn] });
 }
@@ -30,6 +34,7 @@ export function detail(session, state) {
   const { online, socket, mark, marks, lostSeat } = session;
   if (!online && socket.refusal) return [explain(socket.refusal)];
   if (!online) return [t(state.clock?.running ? "room.reconnectingOnClock" : "room.reconnecting")];
+  if (session.pending) return [h("span.if-slow", null, t("room.sending"))];
   const hinted = hintedCell(state);
   if (hinted !== undefined) return [t("room.hint", { place: placeOf(hinted, state) })];
   const news = newsFor(marks, state);
@@ -41,9 +46,16 @@ export function detail(session, state) {
     return [...reasonOf(state.result, namesOf(playersOf(state)), state), after && ` · ${after.rating} (${after.change})`];
   }
   if (countdown) return [mark && `${t("room.youAre", { mark })} · `, `${t("room.timeToMove")} `, countdown];
-  if (mark) return [t("room.youAre", { mark })];
+  if (session.canMove && state.small_boards) return [whereToPlay(state.legal)];
+  if (mark) return absenceOf(otherMark(mark), state) ?? [t("room.youAre", { mark })];
   if (lostSeat && state.tournament) return [t("entry.moved")];
   return mode?.detail?.(session, state) ?? [t(marks.length ? "room.sharedDevice" : "room.youWatch")];
+}
+
+/** @param {Wire.Mark} opponent @param {Wire.State} state */
+function absenceOf(opponent, { seats, ply, turn }) {
+  if (!seats[opponent]) return ply > 0 ? [t("room.left")] : null;
+  return turn === opponent && !seats[opponent].online ? phrase("room.isOffline", { name: namesOf(seats)[opponent] }) : null;
 }
 
 /** Where the winner stays on, the queue's notice has it. @param {Session} session @param {Wire.State} state */

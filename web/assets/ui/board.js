@@ -14,6 +14,7 @@ import { sendingOf, smallBoardOf, smallBoards } from "./small_boards.js";
  * @property {Wire.Mark | null} [turn]
  * @property {(cell: number) => void} [onPlay] set while this device may move
  * @property {(cell: number) => void} [onAim] is for a touch on a cell that is narrower than a finger
+ * @property {() => void} [onStray] is for an empty cell that may not be played
  * @property {number} [aimed]
  * @property {number} [pending] a move that the server has not confirmed yet
  * @property {number} [hint] a good move
@@ -132,8 +133,9 @@ class Board extends HTMLElement {
 
   /** @param {number} cell @param {MouseEvent} event */
   #press(cell, event) {
-    const { game, legal, onPlay, onAim, aimed } = this.#view;
+    const { game, legal, onPlay, onAim, onStray, aimed } = this.#view;
     this.#focused = cell;
+    if (onPlay && !legal?.includes(cell) && game.board[cell] === ".") onStray?.();
     if (!onPlay || !legal?.includes(cell)) return this.#draw();
     const button = /** @type {HTMLElement} */ (event.currentTarget);
     if (!this.#touched || button.offsetWidth >= FINGER_PIXELS || aimed === cell) return onPlay(cell);

@@ -69,7 +69,10 @@ export class Lesson {
     if (result) play("line", result.winner === "O" ? "win" : "loss");
     else if (ply === before.ply + 1) play("X");
     if (this.#at === this.#beats.length - 1) noteLearnt(this.#variant);
+    const hadFocus = document.activeElement?.closest(".lesson");
     redraw();
+    const toDo = document.querySelector(".lesson .onward button") ?? document.querySelector('.lesson .cell[tabindex="0"]');
+    if (hadFocus) /** @type {HTMLElement | null} */ (toDo)?.focus({ preventScroll: true });
   }
 
   /** @param {number} cell */
@@ -98,15 +101,18 @@ export class Lesson {
       onPlay: isAsking && takesTaps ? (cell) => this.#try(cell) : undefined,
       onAim: andRedraw((cell) => {
         this.#aimed = cell;
+        this.#missed = !answers?.some(({ last }) => last === cell);
       }),
+      onStray: () => this.#try(-1),
     });
   }
 
   /**
    * @param {{ done: string, onDone: () => void } | null} exit is null if it plays by itself
    * @param {string} [heading] is the tag of its title
+   * @param {string} [note] goes under that
    */
-  view(exit, heading = "h1") {
+  view(exit, heading = "h1", note = "") {
     const isLast = this.#at === this.#beats.length - 1;
     const leave = () => {
       this.stop();
@@ -122,7 +128,7 @@ export class Lesson {
       h(
         ".row",
         null,
-        h(`${heading}.grow`, { id: heading === "h2" && "dialog-title" }, title),
+        h(`${heading}.grow`, { id: heading === "h2" && "dialog-title" }, title, note && h("small", null, note)),
         exit && !isLast && button(t("lesson.skip"), leave, { kind: "quiet" }),
       ),
       h(".progress", { "aria-hidden": true }, dots),
@@ -135,7 +141,7 @@ export class Lesson {
   /** @returns {Child} */
   #prompt() {
     if (!this.#beat.answers) return button(t("lesson.next"), () => this.#next(), { kind: "primary", once: true });
-    const key = this.#aimed !== undefined ? "board.tapAgain" : this.#missed ? "lesson.missed" : "lesson.yourMove";
+    const key = this.#missed ? "lesson.missed" : this.#aimed !== undefined ? "board.tapAgain" : "lesson.yourMove";
     return h("p", { role: "status", class: this.#missed ? "problem" : "muted" }, t(this.#answer ? "lesson.right" : key));
   }
 }
@@ -144,7 +150,8 @@ export class Lesson {
 export async function teachFirst(variant) {
   const lesson = await Lesson.load(variant);
   await new Promise((onDone) => {
-    show(() => ({ title: t(`variant.${variant}`), main: lesson.view({ done: t("lesson.play"), onDone: () => onDone(null) }) }));
+    const exit = { done: t("lesson.play"), onDone: () => onDone(null) };
+    show(() => ({ title: t(`variant.${variant}`), main: lesson.view(exit, "h1", t("lesson.first")) }));
   });
 }
 

@@ -51,7 +51,7 @@ const bannerOf = ({ text, countdown, action, onPress, onDismiss, urgent }) =>
     { key: text },
     h("p", null, text, countdown && [" ", countdown]),
     button(action, onPress, { kind: urgent ? "primary" : "" }),
-    onDismiss && button(t("call.later"), onDismiss, { kind: "quiet" }),
+    onDismiss && iconButton("close", t("call.later"), onDismiss, { kind: "quiet" }),
   );
 
 /** @param {boolean} isInSight */

@@ -21,6 +21,14 @@ export function sendingOf(view, cell) {
   return place ? t("board.sends", { place }) : "";
 }
 
+/** Where the side to move must play, in words. @param {number[]} legal */
+export function whereToPlay(legal) {
+  const [first = 0, ...others] = new Set(legal.map(smallBoardOf));
+  return others.length > 0
+    ? t("board.sentAnywhere")
+    : t("board.sentTo", { place: t("board.smallBoards").split(",")[first] ?? "" });
+}
+
 /** Returns what lies under the cells, and what over them. @param {BoardView} view @param {number | undefined} considered */
 export function smallBoards(view, considered) {
   const { game, legal = [], turn, showsSending } = view;
@@ -47,9 +55,10 @@ function arrow(cell, to = Number.NaN) {
   if (cell === null || Number.isNaN(to) || smallBoardOf(cell) === to) return null;
   const [x, y] = [(cell % 9) + 0.5, Math.floor(cell / 9) + 0.5];
   const [dx, dy] = [(to % 3) * 3 + 1.5 - x, Math.floor(to / 3) * 3 + 1.5 - y];
-  const tip = Math.hypot(dx, dy) - 0.5;
+  // It stops at the board's edge, and so hides none of its marks.
+  const tip = Math.max(1.15, Math.hypot(dx, dy) * (1 - 1.4 / Math.max(Math.abs(dx), Math.abs(dy))));
   const line = {
-    d: `M0.65 0H${tip}m-0.45-0.4l0.45 0.4-0.45 0.4`,
+    d: `M0.55 0H${tip}m-0.35-0.3l0.35 0.3-0.35 0.3`,
     transform: `translate(${x} ${y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
   };
   return h("svg.arrow", { key: `${cell} ${to}`, viewBox: "0 0 9 9", "aria-hidden": true }, h("path", line), h("path", line));
