@@ -114,9 +114,14 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		} {
 			asHost(request[0], request[1], request[2])
 		}
-		arena := "tournaments/" + decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"format":"arena"}`)).Tournament
+		arena := "tournaments/" + decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"format":"arena","teams":["Red","Blue"]}`)).Tournament
 		entrant = arena + "/players/" + decode[protocol.Identity](call("POST", "/api/v1/"+arena+"/players", "", protocol.NewToken())).Player
 		asHost("POST", entrant+"/rest", `{"resting":true}`)
+		for _, request := range [][2]string{
+			{entrant + "/team", `{"team":1}`}, {arena + "/start"}, {arena + "/extend", `{"by_ms":1000}`}, {arena + "/announce", `{"text":"Hello"}`}, {arena + "/finish"},
+		} {
+			asHost("POST", request[0], request[1])
+		}
 		played := s.organise(protocol.TournamentOptions{}, "Ana", "Bo")
 		played.begin()
 		played.settleAll()

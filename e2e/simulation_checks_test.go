@@ -84,6 +84,7 @@ func (sim *simulation) checkResults(code string) {
 		}
 	}
 	equal(sim, t.Champion != nil, len(t.Podium) > 0)
+	checkTeamPoints(sim.site, t)
 }
 
 // publicAnswers has what a stranger who knows every player's and game's id is told, by path.

@@ -122,6 +122,7 @@ func (sim *simulation) organiseOrEnter(p *phone) {
 	switch options.Format {
 	case protocol.Arena:
 		options.DurationMS = 90_000
+		options.Teams, options.TeamBest = []string{"Red", "Blue", "Green"}[:2+sim.dice.IntN(2)], 2*sim.dice.IntN(2)
 	case protocol.Knockout:
 		options.Bronze = sim.chance(2)
 	default:

@@ -26,6 +26,8 @@ type Entry struct {
 	UnlessTaken bool `json:"unless_taken,omitempty"`
 	// Program is as in [Player].
 	Program bool `json:"program,omitempty"`
+	// Team counts from 0. Without it a newcomer joins the smallest.
+	Team *int `json:"team,omitempty"`
 }
 
 // A BotEntry asks for one of the server's own bots as an entrant.
@@ -40,6 +42,8 @@ type MatchGame struct {
 	Match int `json:"match"`
 	// Counted is false for a game that was ended by a forfeit, a withdrawal or the organiser, and is in nobody's games won.
 	Counted bool `json:"counted"`
+	// Team has each side's, if there are teams.
+	Team *Sides[int] `json:"team,omitempty"`
 }
 
 // A Renaming gives a player or an entrant another name.
@@ -139,6 +143,12 @@ type TournamentSummary struct {
 	PlayOffOf string `json:"play_off_of,omitempty"`
 	// CrowdRoom is the code of the room in which everyone plays the champion.
 	CrowdRoom string `json:"crowd_room,omitempty"`
+	// These are as in [TournamentOptions].
+	TeamBest     int  `json:"team_best,omitempty"`
+	PickTeams    bool `json:"pick_teams,omitempty"`
+	ApproveNames bool `json:"approve_names,omitempty"`
+
+	Step Step `json:"step,omitempty"`
 }
 
 // A Tournament is the whole of one, and the frame that its websocket sends.
@@ -159,6 +169,10 @@ type Tournament struct {
 	Podium []Player `json:"podium,omitempty"`
 	// LeftMS is how long a running arena goes on pairing.
 	LeftMS *int64 `json:"left_ms,omitempty"`
+	// Teams has the best first.
+	Teams []TeamStanding `json:"teams,omitempty"`
+	// Announcement is the organiser's line for everyone.
+	Announcement string `json:"announcement,omitempty"`
 }
 
 // A Match is a short series of games in one room.
@@ -228,6 +242,11 @@ type Standing struct {
 	// Streak counts an arena's wins in a row.
 	Streak  int  `json:"streak,omitempty"`
 	Resting bool `json:"resting,omitempty"`
+	Team    *int `json:"team,omitempty"`
+	// Unapproved is set while Name is a made-up one, as the organiser has not seen theirs.
+	Unapproved bool `json:"unapproved,omitempty"`
+	// KnowsGame is set once their page has taken them through the lesson.
+	KnowsGame bool `json:"knows_game,omitempty"`
 	// Bot and Program are as in [Player].
 	Bot     Level `json:"bot,omitempty"`
 	Program bool  `json:"program,omitempty"`

@@ -60,6 +60,12 @@ type TournamentOptions struct {
 	// Bronze, a match for third place, and TieBreak, the variant of tie-break games, go with a knockout.
 	Bronze   bool    `json:"bronze,omitempty"`
 	TieBreak Variant `json:"tie_break,omitempty"`
+	// Teams has their names, in an arena. With TeamBest, only so many of a team's best count. With PickTeams, the page lets entrants choose.
+	Teams     []string `json:"teams,omitempty"`
+	TeamBest  int      `json:"team_best,omitempty"`
+	PickTeams bool     `json:"pick_teams,omitempty"`
+	// ApproveNames shows each entrant under a made-up name until the organiser has given them one.
+	ApproveNames bool `json:"approve_names,omitempty"`
 }
 
 // Normalize is like [Options.Normalize].
@@ -77,6 +83,9 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	}
 	if o.Seeding != "" {
 		err = cmp.Or(err, choose(CodeBadOptions, "seeding", &o.Seeding, SeedingLot, SeedingRating))
+	}
+	if err == nil {
+		o.Teams, err = cleanTeams(o.Teams)
 	}
 	if err == nil {
 		o.Options, err = o.Options.Normalize()
@@ -101,6 +110,9 @@ func (o TournamentOptions) check() error {
 		rule{o.Options.OpponentOpens, `"opponent_opens" has no place in a tournament, where each player opens in turn`},
 		rule{games != 0 && o.Format == Arena, `"games_per_match" has no place in an arena, where a match is one game`},
 		rule{games < 0 || games > maxGamesPerMatch || games%2 != 0, fmt.Sprint(`"games_per_match" must be an even number from 2 to `, maxGamesPerMatch)},
+		rule{o.Teams != nil && o.Format != Arena, `"teams" needs "format":"arena"`},
+		rule{(o.TeamBest != 0 || o.PickTeams) && o.Teams == nil, `"team_best" and "pick_teams" need "teams"`},
+		rule{o.TeamBest < 0 || o.TeamBest > MaxArenaEntrants, fmt.Sprint(`"team_best" must be from 1 to `, MaxArenaEntrants)},
 		rule{o.Rounds != 0 && o.Format != Swiss, `"rounds" needs "format":"swiss"`},
 		rule{o.Rounds < 0 || o.Rounds >= MaxEntrants, fmt.Sprint(`"rounds" must be from 1 to `, MaxEntrants-1)},
 	)

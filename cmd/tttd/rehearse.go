@@ -18,6 +18,7 @@ type rehearseCommand struct {
 	Variant  protocol.Variant `default:"classic" enum:"${variants}" help:"One of ${variants}."`
 	Think    time.Duration    `default:"600ms" help:"About how long a move takes. With 0 it runs flat out."`
 	Duration time.Duration    `default:"2m" help:"How long an arena pairs for."`
+	Evening  bool             `help:"Play the guests of the evening that the host starts, in place of a tournament of their own."`
 }
 
 func (c *rehearseCommand) Validate() error {
@@ -32,7 +33,7 @@ func (c *rehearseCommand) Validate() error {
 }
 
 func (c *rehearseCommand) isArena() bool {
-	return strings.EqualFold(string(c.Format), string(protocol.Arena))
+	return c.Evening || strings.EqualFold(string(c.Format), string(protocol.Arena))
 }
 
 func (c *rehearseCommand) options() protocol.TournamentOptions {
@@ -47,6 +48,9 @@ func (c *rehearseCommand) options() protocol.TournamentOptions {
 }
 
 func (c *rehearseCommand) Run(ctx context.Context) error {
+	if c.Evening {
+		return c.attendEvening(ctx)
+	}
 	round := 0
 	finished, err := rehearsal.Rehearsal{
 		Server: client.Client{URL: c.url()}, Entrants: c.Entrants, Think: c.Think,
@@ -71,5 +75,21 @@ func (c *rehearseCommand) Run(ctx context.Context) error {
 	default:
 		fmt.Printf("%s is the champion. The games were not rated.\n", finished.Podium[0].Name)
 	}
+	return nil
+}
+
+func (c *rehearseCommand) attendEvening(ctx context.Context) error {
+	fmt.Println("Waiting for an evening. Start one on the host's page.")
+	err := rehearsal.Rehearsal{
+		Server: client.Client{URL: strings.TrimSuffix(c.url(), "/")}, Entrants: c.Entrants, Think: c.Think,
+		OnOpen: func(invite protocol.TournamentInvite) {
+			fmt.Printf("%d guests are on their way to %s\n", c.Entrants, invite.URL)
+		},
+		OnProgress: func(protocol.Tournament) {},
+	}.AttendEvening(ctx)
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("rehearse at %s: %w", c.url(), err)
+	}
+	fmt.Println("The guests have gone home.")
 	return nil
 }

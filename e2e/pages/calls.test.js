@@ -33,8 +33,8 @@ scenario("an entrant is called from any page, for each game, and is only offered
   await atLeaderboard.goto(`${server.url}/leaderboard`);
   await typing.goto(server.url);
   await fill(typing, "Have a code?", "KX7");
-  await playing.goto(await server.room({ opponent: "bot" }));
-  await sees(playing, "Your turn");
+  await playing.goto(await server.room({ opponent: "local" }));
+  await sees(playing, "Player O’s turn");
 
   const { matches } = await server.api("POST", `tournaments/${code}/start`);
   for (const page of [typing, playing]) {

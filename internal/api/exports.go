@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,12 +63,16 @@ func asText(name string) string {
 }
 
 func (s *Server) standingsCSV(r *request) (any, error) {
-	const columns = `rank name points buchholz sonneborn_berger games_won withdrawn player wins draws losses forfeits_won forfeits_lost byes unplaced`
+	const columns = `rank name points buchholz sonneborn_berger games_won withdrawn player wins draws losses forfeits_won forfeits_lost byes unplaced team team_name`
 	t, err := s.Tournaments.Live(r.ctx, r.code)
 	return table("standings-"+r.code, columns, func(add func(...any) error) (err error) {
 		for _, s := range t.Standings {
+			var team, teamName any = "", ""
+			if i := slices.IndexFunc(t.Teams, func(team protocol.TeamStanding) bool { return team.Team == *s.Team }); i >= 0 {
+				team, teamName = *s.Team, asText(t.Teams[i].Name)
+			}
 			err = add(s.Rank, asText(s.Name), s.Points, s.Buchholz, s.SonnebornBerger, s.GamesWon, s.Withdrawn, s.Player,
-				s.Wins, s.Draws, s.Losses, s.ForfeitsWon, s.ForfeitsLost, s.Byes, s.Unplaced)
+				s.Wins, s.Draws, s.Losses, s.ForfeitsWon, s.ForfeitsLost, s.Byes, s.Unplaced, team, teamName)
 		}
 		return err
 	}), err
@@ -90,16 +95,20 @@ func (s *Server) gamesNDJSON(r *request) (any, error) {
 }
 
 func (s *Server) gamesCSV(r *request) (any, error) {
-	const columns = `round match game name_o name_x first winner winner_name reason counted moves variant started_at ended_at game_id room player_o player_x`
+	const columns = `round match game name_o name_x first winner winner_name reason counted moves variant started_at ended_at game_id room player_o player_x team_o team_x`
 	return table("games-"+r.code, columns, func(add func(...any) error) error {
 		return s.Tournaments.EachGame(r.ctx, r.code, func(g protocol.MatchGame) error {
 			o, x, winnerName := g.Players.O, g.Players.X, ""
 			if g.Result.Winner != "" {
 				winnerName = g.Players.Of(g.Result.Winner).Name
 			}
+			var teamO, teamX any = "", ""
+			if g.Team != nil {
+				teamO, teamX = g.Team.O, g.Team.X
+			}
 			return add(g.Round, g.Match, g.Game.Game, asText(o.Name), asText(x.Name), g.First,
 				g.Result.Winner, asText(winnerName), g.Result.Reason, g.Counted, strings.Trim(fmt.Sprint(g.Moves), "[]"),
-				g.Variant, g.StartedAt.Format(time.RFC3339), g.EndedAt.Format(time.RFC3339), g.GameID, g.Room, o.Player, x.Player)
+				g.Variant, g.StartedAt.Format(time.RFC3339), g.EndedAt.Format(time.RFC3339), g.GameID, g.Room, o.Player, x.Player, teamO, teamX)
 		})
 	}), s.Tournaments.Find(r.ctx, r.code)
 }

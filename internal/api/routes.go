@@ -20,6 +20,8 @@ var pages = map[string]string{
 	"GET /leaderboard":     "leaderboard",
 	"GET /p/{player}":      "player",
 	"GET /me":              "me",
+	"GET /remote":          "remote",
+	"GET /print/{code}":    "print",
 	"GET /host":            "host",
 }
 
@@ -122,6 +124,14 @@ func (s *Server) api() []route {
 			Summary: "Hold back new games and rounds", Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
 		{s.changing(s.resume), doc{Name: "resumeTournament", Pattern: "POST /api/v1/tournaments/{code}/resume",
 			Summary: "End a pause", Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(s.finish), doc{Name: "finishTournament", Pattern: "POST /api/v1/tournaments/{code}/finish",
+			Summary: "Pair nothing more, and end when the matches in play have", Needs: contract.Organiser, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(withBody(badRequest, s.extend)), doc{Name: "extendArena", Pattern: "POST /api/v1/tournaments/{code}/extend",
+			Summary: "Give an arena more time", Needs: contract.Organiser, Body: protocol.Extension{}, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(withBody(badRequest, s.announce)), doc{Name: "announce", Pattern: "POST /api/v1/tournaments/{code}/announce",
+			Summary: "Show a line on the wall and the phones", Needs: contract.Organiser, Body: protocol.Announcement{}, Status: 200, Answer: protocol.Tournament{}}},
+		{s.changing(withBody(badRequest, s.moveToTeam)), doc{Name: "moveToTeam", Pattern: "POST /api/v1/tournaments/{code}/players/{player}/team",
+			Summary: "Move an entrant who has not played", Needs: contract.Organiser, Body: protocol.TeamChoice{}, Status: 200, Answer: protocol.Tournament{}}},
 		{s.costing(limit.Newcomers, withBody(badRequest, s.enter)), doc{Name: "enterTournament", Pattern: "POST /api/v1/tournaments/{code}/players",
 			Summary: "Enter, or take over a place",
 			Needs:   contract.Player, Body: protocol.Entry{}, Status: 200, Answer: protocol.Identity{}}},

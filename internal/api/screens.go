@@ -31,7 +31,10 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 	case name == "host" && r.caller.Host:
 		hints := hub.All(hub.RoomChanged, hub.TournamentListChanged, hub.HostDecided)
 		return live.Topic{Name: "host screen", Hints: hints, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
-	case name == "host":
+	case name == "remote" && r.caller.Host:
+		hints := hub.All(hub.TournamentChanged, hub.HostDecided)
+		return live.Topic{Name: "remote screen", Hints: hints, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
+	case name == "host", name == "remote":
 		return live.Topic{}, errNotHost
 	case code == "": // the rest are about a tournament
 	case name == "place":
@@ -48,8 +51,8 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		return topic, err
 	case name == "next":
 		return live.Topic{Name: "next screen " + code, Pace: 4 * live.AtOnce, Read: live.ForAll(func(ctx context.Context) (screen.NextScreen, error) {
-			next, err := s.Calls.After(ctx, code)
-			return screen.NextScreen{Type: screen.FrameNext, Call: next}, err
+			next, toResults, err := s.Calls.After(ctx, code)
+			return screen.NextScreen{Type: screen.FrameNext, Call: next, ToResults: toResults}, err
 		})}, err
 	}
 	return live.Topic{}, cmp.Or(err, protocol.Errorf(protocol.CodeNotFound, "there is no such screen"))

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,7 +71,7 @@ func New(config Config) *Server {
 	s.codes, s.feeds = newTriedCodes(), live.New(config.Hub)
 	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal}
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.Len)
-	for _, route := range s.api() {
+	for _, route := range slices.Concat(s.api(), s.eveningRoutes()) {
 		s.routes.Handle(route.Pattern, s.serve(route.Route, route.handle))
 	}
 	// These are for our own pages and nodes. They are no part of the API, and may change in any release.

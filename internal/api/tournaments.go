@@ -120,3 +120,19 @@ func (s *Server) settle(r *request, settlement protocol.Settlement) (any, error)
 	match, _ := strconv.Atoi(r.PathValue("match")) // there is no match 0
 	return nil, s.Tournaments.Settle(r.ctx, r.code, r.caller, match, settlement.Winner)
 }
+
+func (s *Server) finish(r *request) (any, error) {
+	return nil, s.Tournaments.Finish(r.ctx, r.code, r.caller)
+}
+
+func (s *Server) extend(r *request, extension protocol.Extension) (any, error) {
+	return nil, s.Tournaments.Extend(r.ctx, r.code, r.caller, extension)
+}
+
+func (s *Server) announce(r *request, line protocol.Announcement) (any, error) {
+	return nil, s.Tournaments.Announce(r.ctx, r.code, r.caller, line)
+}
+
+func (s *Server) moveToTeam(r *request, choice protocol.TeamChoice) (any, error) {
+	return nil, s.Tournaments.MoveToTeam(r.ctx, r.code, r.caller, r.player, choice.Team)
+}

@@ -34,6 +34,9 @@ func (a *App) Banner() string {
 		own = a.config.PublicURL.String()
 	}
 	row("For a projector", own+"wall")
+	if strings.HasPrefix(own, "http:") && a.config.PublicURL != nil { // browsers keep a screen awake only for https and localhost
+		row("  plugged in here", a.LocalURL()+"/wall")
+	}
 	row("For the host only", own+"host#"+a.config.HostToken)
 	switch {
 	case a.config.DatabaseURL != "":

@@ -85,9 +85,8 @@ func (c *Calls) toHeldSeat(ctx context.Context, player string) (Call, error) {
 }
 
 // After returns the call for everyone who is looking at a tournament, or at its play-off, deleted or not: to the game
-// against the champion, or else to the play-off.
-func (c *Calls) After(ctx context.Context, code string) (protocol.Call, error) {
-	var next protocol.Call
+// against the champion, to an evening's results, or else to the play-off.
+func (c *Calls) After(ctx context.Context, code string) (next protocol.Call, toResults bool, err error) {
 	for code = c.Tournaments.FirstOfEvent(ctx, code); code != ""; {
 		hub.DependOn(ctx, hub.Pattern{Kind: hub.TournamentListChanged, Tournament: code})
 		t, err := c.Tournaments.Look(ctx, code)
@@ -95,15 +94,17 @@ func (c *Calls) After(ctx context.Context, code string) (protocol.Call, error) {
 			break
 		}
 		if err != nil {
-			return protocol.Call{}, err
+			return protocol.Call{}, false, err
 		}
-		if t.PlayOffOf != "" {
+		toResults = t.Step == protocol.StepPodium || t.Step == protocol.StepOver
+		if toResults || t.PlayOffOf != "" {
 			next = protocol.Call{Tournament: code}
 		}
-		if t.CrowdRoom != "" {
+		if t.CrowdRoom != "" && t.Step != protocol.StepOver {
+			toResults = false
 			next = protocol.Call{Room: t.CrowdRoom}
 		}
 		code = t.PlayOff
 	}
-	return next, nil
+	return next, toResults, nil
 }

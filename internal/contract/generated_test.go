@@ -9,6 +9,7 @@ import (
 	"tttd/internal/contract"
 	"tttd/internal/lesson"
 	"tttd/internal/screen"
+	"tttd/internal/tournament"
 	"tttd/internal/wall"
 	"tttd/protocol"
 )
@@ -19,7 +20,7 @@ var screens = map[protocol.FrameType]any{
 	screen.FrameHome: screen.HomeScreen{}, screen.FrameHost: screen.HostScreen{}, screen.FramePlace: screen.PlaceScreen{},
 	screen.FrameTables: screen.TablesScreen{}, screen.FrameManage: screen.ManageScreen{}, screen.FrameWall: wall.Projection{},
 	screen.FrameNext: screen.NextScreen{}, screen.FrameChanges: screen.ChangesScreen{}, screen.FrameFailure: screen.Failure{},
-	screen.FrameMe: screen.MeScreen{}, lesson.Frame: lesson.Lesson{},
+	screen.FrameMe: screen.MeScreen{}, lesson.Frame: lesson.Lesson{}, screen.FrameRemote: screen.RemoteScreen{}, tournament.FrameKeepsake: tournament.Keepsake{},
 }
 
 func checkGenerated(t *testing.T, path, want string) {

@@ -37,6 +37,8 @@ type Host struct {
 	// refreshing keeps an older reading from replacing a newer one, and guards known.
 	refreshing sync.Mutex
 	known      Settings
+	// beginning makes a double tap one evening.
+	beginning sync.Mutex
 }
 
 // Is reports whether a token is the host's.

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"strconv"
 
 	"tttd/internal/player"
 	"tttd/internal/store"
@@ -62,7 +63,7 @@ func (h *Host) chooseWall(ctx context.Context, typed string) error {
 	return h.Store.SetSetting(ctx, wallSetting, code)
 }
 
-// Organise makes a tournament, within what the host allows guests. One of the host's own frees the wall of a finished one.
+// Organise makes a tournament, within what the host allows guests. One of the host's own takes the wall from a finished evening.
 func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.TournamentOptions) (string, error) {
 	settings, err := ReadSettings(ctx, h.Store)
 	if err != nil {
@@ -73,6 +74,9 @@ func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.T
 	}
 	if !c.Host && settings.GeneratedNames {
 		options.Name = ""
+		for i := range options.Teams {
+			options.Teams[i] = strconv.Itoa(i + 1)
+		}
 	}
 	code, err := h.Tournaments.Create(ctx, c, options)
 	if err == nil && c.Host && settings.Wall != "" {

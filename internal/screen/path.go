@@ -2,10 +2,10 @@ package screen
 
 import "tttd/protocol"
 
-const stepsShown = 8
+const encountersShown = 8
 
-// A Step is a match that is over, from one of its players' side.
-type Step struct {
+// An Encounter is a match that is over, from one of its players' side.
+type Encounter struct {
 	Round  int  `json:"round"`
 	Bronze bool `json:"bronze,omitempty"`
 	// Opponent is left out for a bye.
@@ -14,9 +14,9 @@ type Step struct {
 	Outcome string `json:"outcome"`
 }
 
-func (t *Tournament) pathOf(player string) (path []Step) {
+func (t *Tournament) pathOf(player string) (path []Encounter) {
 	for _, m := range t.matchesOf[player] {
-		step := Step{Round: m.Round, Bronze: m.Bronze, Opponent: t.opponentIn(m, player), Outcome: "lost"}
+		step := Encounter{Round: m.Round, Bronze: m.Bronze, Opponent: t.opponentIn(m, player), Outcome: "lost"}
 		wasPlayed := m.Decided == protocol.DecidedByGames || m.Decided == protocol.DecidedByHost
 		switch {
 		case m.Decided == "", m.Winner == nil && !wasPlayed && t.Format == protocol.Arena:
@@ -30,7 +30,7 @@ func (t *Tournament) pathOf(player string) (path []Step) {
 		}
 		path = append(path, step)
 	}
-	return path[max(0, len(path)-stepsShown):]
+	return path[max(0, len(path)-encountersShown):]
 }
 
 func (t *Tournament) opponentIn(m *protocol.Match, player string) Who {

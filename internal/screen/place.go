@@ -13,8 +13,10 @@ type PlaceScreen struct {
 	NoShowMS int64 `json:"no_show_ms"`
 	Podium   []Who `json:"podium,omitempty"`
 	// LeftMS is an arena's.
-	LeftMS    *int64 `json:"left_ms,omitempty"`
-	Organiser bool   `json:"organiser,omitempty"`
+	LeftMS       *int64                  `json:"left_ms,omitempty"`
+	Organiser    bool                    `json:"organiser,omitempty"`
+	Teams        []protocol.TeamStanding `json:"teams,omitempty"`
+	Announcement string                  `json:"announcement,omitempty"`
 	// Mine is set for an entrant.
 	Mine *OwnPlace `json:"mine,omitempty"`
 	// Match is the one in the viewer's room, if the reading still has it.
@@ -32,10 +34,12 @@ type OwnPlace struct {
 	Barred bool `json:"barred,omitempty"`
 	Bye    bool `json:"bye,omitempty"`
 	// Rank is 0 for somebody who has no place.
-	Rank    int     `json:"rank,omitempty"`
-	Points  float64 `json:"points,omitempty"`
-	Streak  int     `json:"streak,omitempty"`
-	Resting bool    `json:"resting,omitempty"`
+	Rank       int     `json:"rank,omitempty"`
+	Points     float64 `json:"points,omitempty"`
+	Streak     int     `json:"streak,omitempty"`
+	Resting    bool    `json:"resting,omitempty"`
+	Unapproved bool    `json:"unapproved,omitempty"`
+	KnowsGame  bool    `json:"knows_game,omitempty"`
 	// Opponent is that of their match that is on, or else of their next, if that is known.
 	Opponent Who `json:"opponent,omitzero"`
 	// Room is set while their match is on.
@@ -47,6 +51,7 @@ func (t *Tournament) Place(player, room string) PlaceScreen {
 	frame := PlaceScreen{
 		Type: FramePlace, TournamentSummary: t.TournamentSummary, NoShowMS: t.NoShowMS,
 		Podium: t.OnPodium(), LeftMS: t.leftNow(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
+		Teams: t.Teams, Announcement: t.Announcement,
 	}
 	if m := t.inRoom[room]; m != nil {
 		frame.Match, frame.DueMS = new(t.Card(*m, player)), dueMS(m.ComeBy)
@@ -67,6 +72,7 @@ func (t *Tournament) ownPlace(player string) *OwnPlace {
 	standing := t.Standings[index]
 	mine := &OwnPlace{
 		Who: t.Who(player), Out: standing.Out, Withdrawn: standing.Withdrawn, Points: standing.Points, Streak: standing.Streak, Resting: standing.Resting,
+		Unapproved: standing.Unapproved, KnowsGame: standing.KnowsGame,
 	}
 	if !standing.Unplaced && t.Status != protocol.TournamentOpen {
 		mine.Rank = standing.Rank

@@ -15,6 +15,7 @@ import (
 const (
 	FrameHome    protocol.FrameType = "home_screen"
 	FrameHost    protocol.FrameType = "host_screen"
+	FrameRemote  protocol.FrameType = "remote_screen"
 	FrameMe      protocol.FrameType = "me_screen"
 	FramePlace   protocol.FrameType = "place_screen"
 	FrameTables  protocol.FrameType = "tables_screen"
@@ -36,6 +37,8 @@ type Failure struct {
 type NextScreen struct {
 	Type protocol.FrameType `json:"type"`
 	Call protocol.Call      `json:"call,omitzero"`
+	// ToResults is set if the call is to the page of a tournament that is over.
+	ToResults bool `json:"to_results,omitempty"`
 }
 
 // ChangesScreen has a hash of what some routes answer.

@@ -20,7 +20,7 @@ type TablesScreen struct {
 	// Entrants has the last to enter, if there are very many.
 	Entrants []Who `json:"entrants,omitempty"`
 	// Path has the viewer's last few matches that are over, the oldest first.
-	Path []Step `json:"path,omitempty"`
+	Path []Encounter `json:"path,omitempty"`
 	// StandingsPage is for a knockout's bracket too, whose last page has the final.
 	Standings     []TableRow    `json:"standings,omitempty"`
 	Bracket       []RoundColumn `json:"bracket,omitempty"`

@@ -53,18 +53,22 @@ type Who struct {
 	Bot     protocol.Level `json:"bot,omitempty"`
 	Program bool           `json:"program,omitempty"`
 	Crowd   bool           `json:"crowd,omitempty"`
+	Team    *int           `json:"team,omitempty"`
 }
 
 // WhoIn returns the people of some standings, in order.
 func WhoIn(standings ...protocol.Standing) (all []Who) {
 	for _, s := range standings {
-		all = append(all, Who{Name: s.Name, Appearance: s.Appearance, Bot: s.Bot, Program: s.Program})
+		all = append(all, Who{Name: s.Name, Appearance: s.Appearance, Bot: s.Bot, Program: s.Program, Team: s.Team})
 	}
 	return all
 }
 
 // Who is for an entrant.
 func (t *Tournament) Who(player string) Who { return WhoIn(t.Standings[t.standingOf[player]])[0] }
+
+// StreakOf is for an entrant.
+func (t *Tournament) StreakOf(player string) int { return t.Standings[t.standingOf[player]].Streak }
 
 // leftNow is for a viewer who comes some time after the reading.
 func (t *Tournament) leftNow() *int64 {
@@ -74,8 +78,11 @@ func (t *Tournament) leftNow() *int64 {
 	return new(max(0, *t.LeftMS-time.Since(t.readAt).Milliseconds()))
 }
 
-// OnPodium has the champion first.
+// OnPodium has the champion first. An evening keeps it back until the host shows it.
 func (t *Tournament) OnPodium() (podium []Who) {
+	if t.Step == protocol.StepArena || t.Step == protocol.StepPlayOff {
+		return nil
+	}
 	for _, who := range t.Podium {
 		podium = append(podium, t.Who(who.Player))
 	}

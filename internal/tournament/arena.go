@@ -46,11 +46,18 @@ func (arena) isLive(r *record) func(*match) bool {
 
 func (arena) noteNoShow(e *entrant) { e.Resting = e.Resting || e.NoShows >= absencesToRest }
 
+func (arena) noteIdle(e *entrant) { e.Resting = true }
+
+func (arena) stopPairing(h *head) { h.setTimeLeft(0) }
+
 func (arena) mostBotMatches(_ *head, bots int) int { return bots * arenaBotGames }
 
 func (arena) rounds(*head) int { return 1 }
 
-func (arena) begin(r *record) { r.Round, r.LeftMS = 1, r.Settings.DurationMS }
+func (arena) begin(r *record) {
+	r.Round, r.LeftMS = 1, r.Settings.DurationMS
+	r.beginEvening()
+}
 
 func (arena) nextPairs(*record) []pairing.Pair { return nil }
 
@@ -78,14 +85,16 @@ func (arena) advance(p *planner) {
 	if r.Paused {
 		return
 	}
-	left := max(0, p.deadline(wait{kind: forEnd}, time.Duration(r.LeftMS)*time.Millisecond).Sub(p.now).Milliseconds())
+	left := max(0, p.deadline(wait{kind: forEnd, round: r.TimeChanges}, time.Duration(r.LeftMS)*time.Millisecond).Sub(p.now).Milliseconds())
 	if r.LeftMS-left >= storeTimeEvery.Milliseconds() || left == 0 && r.LeftMS > 0 {
 		p.change().LeftMS = left
 	}
 	switch {
 	case left > 0:
 		p.plan.deadlines[wait{kind: forLook}] = p.now.Add(lookEvery)
-		p.pairWhoIsFree()
+		if left <= r.Settings.DurationMS { // any more is a countdown to the start
+			p.pairWhoIsFree()
+		}
 	case r.roundOver():
 		p.change().finish()
 	}
@@ -94,13 +103,17 @@ func (arena) advance(p *planner) {
 func (p *planner) pairWhoIsFree() {
 	r := p.record
 	var seekers, tiredBots []pairing.Seeker
-	othersToCome := false
+	othersToCome, teamsThere := false, map[int]bool{}
 	for number, f := range r.forms() {
 		e := r.Entrants[number]
 		if e.Withdrawn || e.Resting {
 			continue
 		}
-		if f.latest != nil && f.latest.Decided == "" {
+		isPlaying := f.latest != nil && f.latest.Decided == ""
+		if isPlaying || p.present[e.Player] || e.Bot != "" {
+			teamsThere[e.Team] = true
+		}
+		if isPlaying {
 			othersToCome = true
 			continue
 		}
@@ -112,13 +125,16 @@ func (p *planner) pairWhoIsFree() {
 			othersToCome = true
 		default:
 			since := p.deadline(wait{kind: forOpponent, entrant: number, game: f.paired}, 0)
-			seeker := pairing.Seeker{Entrant: number, Points: f.points, LastOpponent: f.lastOpponent, Opened: f.opened, Waited: p.now.Sub(since)}
+			seeker := pairing.Seeker{Entrant: number, Points: f.points, LastOpponent: f.lastOpponent, Opened: f.opened, Team: e.Team, Waited: p.now.Sub(since)}
 			if f.botGames >= arenaBotGames && !r.ByHost {
 				tiredBots = append(tiredBots, seeker)
 			} else {
 				seekers = append(seekers, seeker)
 			}
 		}
+	}
+	for i := range seekers {
+		seekers[i].AvoidsTeam = len(teamsThere) > 1
 	}
 	pairs := pairing.Arena(seekers, othersToCome)
 	leftOver := slices.DeleteFunc(seekers, func(s pairing.Seeker) bool {

@@ -22,7 +22,7 @@ type wait struct {
 	// room, game and ply are set for a wait in a match.
 	room      string
 	game, ply int
-	// round goes with forNextRound, and version with forAnyChange.
+	// round goes with forNextRound, and counts the changes of time for forEnd. version goes with forAnyChange.
 	round   int
 	version int64
 	// entrant goes with an arena's waits, in which game counts their matches.

@@ -36,7 +36,7 @@ func (r *record) enter(player string) error {
 	case len(r.Entrants) >= r.limits().mostEntrants:
 		return protocol.Errorf(protocol.CodeFull, "this tournament takes %d entrants", r.limits().mostEntrants)
 	}
-	newcomer := entrant{Player: player}
+	newcomer := entrant{Player: player, Team: r.smallestTeam()}
 	for _, earlier := range r.Entrants {
 		newcomer.Nth = max(newcomer.Nth, earlier.Nth+1)
 	}

@@ -37,6 +37,10 @@ type schedule interface {
 	isLive(r *record) func(*match) bool
 	// noteNoShow follows a match to which an entrant did not come.
 	noteNoShow(e *entrant)
+	// noteIdle follows a game that an entrant has lost without making a move.
+	noteIdle(e *entrant)
+	// stopPairing makes the matches that are in play the last.
+	stopPairing(h *head)
 	// mostBotMatches returns how often so many built-in bots could meet each other.
 	mostBotMatches(h *head, bots int) int
 }

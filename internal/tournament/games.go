@@ -30,7 +30,11 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 			players := names.put([]protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)})
 			g.Players = g.Players.With(r.markOf(0), &players[0]).With(r.markOf(1), &players[1])
 			counted := slices.ContainsFunc(m.Games, func(c game) bool { return c.ID == g.GameID })
-			if err := visit(protocol.MatchGame{Game: g, Round: m.Round, Match: index + 1, Counted: counted}); err != nil {
+			exported := protocol.MatchGame{Game: g, Round: m.Round, Match: index + 1, Counted: counted}
+			if r.Settings.Teams != nil {
+				exported.Team = new(protocol.Sides[int]{}.With(r.markOf(0), r.Entrants[m.Players[0]].Team).With(r.markOf(1), r.Entrants[m.Players[1]].Team))
+			}
+			if err := visit(exported); err != nil {
 				return err
 			}
 		}

@@ -30,6 +30,10 @@ func (inRounds) isLive(r *record) func(*match) bool {
 
 func (inRounds) noteNoShow(e *entrant) { e.Withdrawn = e.Withdrawn || e.NoShows >= noShowsToWithdraw }
 
+func (inRounds) noteIdle(*entrant) {}
+
+func (inRounds) stopPairing(h *head) { h.InLastRound = true }
+
 func (inRounds) mostBotMatches(h *head, bots int) int {
 	everyPair := bots * (bots - 1) / 2
 	switch h.Settings.Format {

@@ -125,6 +125,9 @@ func (p *planner) runMatch(index int, at matchRoom) {
 	if came != m.Came {
 		p.change().noteArrivals(index, came)
 	}
+	if came == [2]bool{true, true} && wasLostWithoutAMove(at.Record) {
+		r.format().noteIdle(&p.change().Entrants[m.Players[1-r.sideOf(result.Winner)]])
+	}
 	switch {
 	case result != nil && (result.Reason == protocol.ReasonAbandoned || result.Reason == protocol.ReasonAborted):
 		p.change().forfeit(index, r.sideOf(result.Winner))
@@ -133,6 +136,12 @@ func (p *planner) runMatch(index int, at matchRoom) {
 	default:
 		p.moveRoomOn(index, at, came)
 	}
+}
+
+func wasLostWithoutAMove(at room.Record) bool {
+	result := at.Game.Result
+	return result != nil && result.Winner != "" && len(at.Game.Moves) < 2 &&
+		(result.Reason == protocol.ReasonAbandoned || result.Reason == protocol.ReasonTimeout)
 }
 
 func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {

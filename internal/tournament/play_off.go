@@ -42,7 +42,11 @@ func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wan
 
 // openPlayOff makes the knockout before it links to it, so that nobody is sent to one that is not there.
 func (s *Service) openPlayOff(ctx context.Context, before *record, settings protocol.TournamentOptions) (linked string, err error) {
-	made, err := s.create(ctx, head{Organiser: before.Organiser, ByHost: before.ByHost, Settings: settings, PlayOffOf: before.Code})
+	next := head{Organiser: before.Organiser, ByHost: before.ByHost, Settings: settings, PlayOffOf: before.Code}
+	if before.Step == protocol.StepArena {
+		next.Step, next.Announcement = protocol.StepPlayOff, before.Announcement
+	}
+	made, err := s.create(ctx, next)
 	if err != nil {
 		return "", err
 	}
@@ -71,7 +75,7 @@ func (s *Records) FirstOfEvent(ctx context.Context, code string) string {
 func (h *head) playOffSettings(wanted protocol.PlayOff) (protocol.TournamentOptions, error) {
 	was := h.Settings
 	settings := protocol.TournamentOptions{
-		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
+		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed, ApproveNames: was.ApproveNames,
 		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak,
 	}
 	if !h.limits().forgiving { // there the time to come is too short to lose a match by

@@ -59,7 +59,8 @@ func (s *Service) loadCandidates(ctx context.Context, code string, c player.Call
 func (r *record) candidates(known map[string]player.Person) (candidates []candidate) {
 	for i, row := range r.table().Rows {
 		e := r.Entrants[row.Entrant]
-		if !row.Unplaced && !known[e.Player].Removed && !player.IsStandIn(e.Player) && len(candidates) < protocol.MaxEntrants {
+		isPlaced := !row.Unplaced || r.wasSkipped() && e.TakenOut == ""
+		if isPlaced && !known[e.Player].Removed && !player.IsStandIn(e.Player) && len(candidates) < protocol.MaxEntrants {
 			candidates = append(candidates, candidate{e, i + 1})
 		}
 	}

@@ -22,7 +22,7 @@ func (r *record) start(shuffle func(n int, swap func(i, j int))) error {
 }
 
 func (h *head) rounds() int {
-	if h.Status == protocol.TournamentFinished && !h.Abandoned {
+	if h.InLastRound || h.Status == protocol.TournamentFinished && !h.Abandoned {
 		return h.Round
 	}
 	return h.format().rounds(h)
@@ -78,4 +78,5 @@ func (r *record) abandon() {
 // delete keeps only what it takes to close the rooms, and to know the organiser if they ask again.
 func (r *record) delete() {
 	r.Status, r.Settings.Name, r.Entrants, r.Aside, r.Barred, r.Final = store.TournamentDeleted, "", nil, nil, nil, nil
+	r.Settings.Teams, r.Announcement = nil, ""
 }

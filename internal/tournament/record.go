@@ -47,6 +47,11 @@ type head struct {
 	PlayOff   string `json:"play_off,omitempty"`
 	PlayOffOf string `json:"play_off_of,omitempty"`
 	CrowdRoom string `json:"crowd_room,omitempty"`
+	// TimeChanges counts how often the organiser has changed an arena's time, and InLastRound is their end to one in rounds.
+	TimeChanges  int           `json:"time_changes,omitempty"`
+	InLastRound  bool          `json:"in_last_round,omitempty"`
+	Step         protocol.Step `json:"step,omitempty"`
+	Announcement string        `json:"announcement,omitempty"`
 	// Final is set at the end, and never changed, so that no later rule moves a place.
 	Final *table `json:"final,omitempty"`
 }
@@ -66,6 +71,9 @@ type entrant struct {
 	HadLeft      bool    `json:"had_left,omitempty"`
 	NoShows      int     `json:"no_shows,omitempty"` // in a row
 	TransferCode string  `json:"transfer_code,omitempty"`
+	// Team is 0 if there are none.
+	Team      int  `json:"team,omitempty"`
+	KnowsGame bool `json:"knows_game,omitempty"`
 }
 
 // A side is an index into a match's players.

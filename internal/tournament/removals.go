@@ -34,7 +34,7 @@ func (r *record) letBack(player string, by remover) {
 		r.Aside = slices.Delete(r.Aside, place, place+1)
 		if r.enter(player) == nil {
 			e := &r.Entrants[r.numberOf(player)]
-			e.Nth, e.GivenName, e.Bot, e.Program = was.Nth, was.GivenName, was.Bot, was.Program
+			e.Nth, e.GivenName, e.Bot, e.Program, e.Team = was.Nth, was.GivenName, was.Bot, was.Program, was.Team
 		}
 		return
 	}

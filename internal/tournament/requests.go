@@ -61,7 +61,12 @@ func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry
 				return cmp.Or(err, errNameTaken)
 			}
 		}
-		if err := r.enter(c.ID); err != nil {
+		isNew := r.numberOf(c.ID) < 0
+		err := r.enter(c.ID)
+		if err == nil && isNew && entry.Team != nil {
+			err = r.putInTeam(r.numberOf(c.ID), entry.Team)
+		}
+		if err != nil {
 			return err
 		}
 		e := &r.Entrants[r.numberOf(c.ID)]
@@ -138,7 +143,7 @@ func (s *Service) Pause(ctx context.Context, code string, c player.Caller, pause
 	var order room.Order
 	err := s.manage(ctx, code, c, func(r *record) error {
 		if r.Status != protocol.TournamentRunning {
-			return protocol.Errorf(protocol.CodeConflict, "the tournament is not running")
+			return errNotRunning
 		}
 		r.LeftMS, r.Paused, open = r.timeLeft(time.Now()), paused, r.openRooms()
 		order = r.paceOrder()

@@ -113,6 +113,9 @@ func decodeHead(text string) (head, error) {
 	if h.format() == nil || h.Settings.PauseMS == nil {
 		return head{}, errors.New("its settings are incomplete")
 	}
+	if slices.ContainsFunc(h.Entrants, func(e entrant) bool { return e.Team < 0 || e.Team >= max(1, len(h.Settings.Teams)) }) {
+		return head{}, errors.New("an entrant is in none of its teams")
+	}
 	if h.Status == protocol.TournamentFinished && !h.hasWholeTable() {
 		return head{}, errors.New("its table does not fit its entrants")
 	}
@@ -122,7 +125,7 @@ func decodeHead(text string) (head, error) {
 func (h *head) lacks(number int) bool { return number < 0 || number >= len(h.Entrants) }
 
 func (h *head) hasWholeTable() bool {
-	return h.Final != nil && !slices.ContainsFunc(h.Final.Podium, h.lacks) &&
+	return h.Final != nil && len(h.Final.TeamPoints) == len(h.Settings.Teams) && !slices.ContainsFunc(h.Final.Podium, h.lacks) &&
 		!slices.ContainsFunc(h.Final.Rows, func(row standing) bool { return h.lacks(row.Entrant) })
 }
 

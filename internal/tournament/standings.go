@@ -12,6 +12,8 @@ type table struct {
 	Rows []standing `json:"rows"`
 	// Podium has the numbers of the champion, if there is one, and of up to two more.
 	Podium []int `json:"podium,omitempty"`
+	// TeamPoints is in the order of the teams.
+	TeamPoints []float64 `json:"team_points,omitempty"`
 }
 
 // A standing is what an entrant has earned. Its fields are those of [protocol.Standing].
@@ -39,12 +41,14 @@ func (r *record) table() table {
 	if r.Final != nil {
 		return *r.Final
 	}
-	return table{Rows: r.rank()}
+	rows := r.rank()
+	return table{Rows: rows, TeamPoints: r.teamPoints(rows)}
 }
 
 // finalTable is for a tournament that has just finished.
 func (r *record) finalTable() *table {
 	final := &table{Rows: r.rank()}
+	final.TeamPoints = r.teamPoints(final.Rows)
 	if r.Abandoned || len(final.Rows) == 0 || final.Rows[0].Points == 0 {
 		return final
 	}

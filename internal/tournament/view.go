@@ -84,6 +84,7 @@ func (h *head) summary() protocol.TournamentSummary {
 		Listed: h.isListed(), ByHost: h.ByHost, TakesEntries: h.takesEntry(false), EndedEarly: h.EndedEarly,
 		GamesPerMatch: h.matchGames(), DurationMS: settings.DurationMS, Bronze: settings.Bronze, Seeding: settings.Seeding, TieBreak: settings.TieBreak,
 		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf, CrowdRoom: h.CrowdRoom,
+		TeamBest: settings.TeamBest, PickTeams: settings.PickTeams, ApproveNames: settings.ApproveNames, Step: h.Step,
 	}
 	if podium := h.podium(); len(podium) > 0 {
 		summary.Champion = new(podium[0].Player)
@@ -104,7 +105,11 @@ func (r *record) view(names names, wanted func(index int, m *match) bool) protoc
 	view := protocol.Tournament{
 		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
 		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: r.standings(names),
-		Barred: names.put(r.barredPlayers()), Podium: names.put(r.podium()),
+		Announcement: r.Announcement,
+		Barred:       names.put(r.barredPlayers()), Podium: names.put(r.podium()),
+	}
+	if r.Settings.Teams != nil {
+		view.Teams = r.teamStandings(r.table().TeamPoints)
 	}
 	for index, m := range r.Matches {
 		if wanted(index, m) {
@@ -121,7 +126,7 @@ func (r *record) standings(names names) []protocol.Standing {
 		e := r.Entrants[row.Entrant]
 		standings[i] = protocol.Standing{
 			Rank: i + 1, Player: e.Player, Name: names[e.Player].Text, Appearance: names[e.Player].Appearance, NextOpponent: next[row.Entrant],
-			Resting: e.Resting, Bot: e.Bot, Program: e.Program,
+			Resting: e.Resting, Bot: e.Bot, Program: e.Program, Team: r.teamOf(row.Entrant), Unapproved: r.isUnapproved(e), KnowsGame: e.KnowsGame,
 			Points: row.Points, Buchholz: row.Buchholz, SonnebornBerger: row.SonnebornBerger, GamesWon: row.GamesWon, Streak: row.Streak,
 			Wins: row.Wins, Draws: row.Draws, Losses: row.Losses, ForfeitsWon: row.ForfeitsWon, ForfeitsLost: row.ForfeitsLost, Byes: row.Byes,
 			Out: row.Out, Withdrawn: row.Withdrawn, Unplaced: row.Unplaced,

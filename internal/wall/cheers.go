@@ -17,6 +17,8 @@ type Cheer struct {
 	Key    string     `json:"key"`
 	Winner screen.Who `json:"winner"`
 	Loser  screen.Who `json:"loser"`
+	// Streak is the winner's, in an arena.
+	Streak int `json:"streak,omitempty"`
 }
 
 type cheers struct {
@@ -71,7 +73,7 @@ func (t *shown) matchWins() (wins []Cheer) {
 			continue
 		}
 		loser := m.Players[1-slices.Index(m.Players, *m.Winner)]
-		wins = append(wins, Cheer{*m.Room, t.Who(*m.Winner), t.Who(loser)})
+		wins = append(wins, Cheer{*m.Room, t.Who(*m.Winner), t.Who(loser), t.StreakOf(*m.Winner)})
 	}
 	return wins
 }

@@ -19,13 +19,13 @@ func (s Source) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, err
 	var games []room.Record
 	var err error
 	switch {
+	case scene.crowdRoom != "":
+		games, err = s.Store.Rooms(ctx, []string{scene.crowdRoom})
 	case t == nil:
 	case t.Status == protocol.TournamentRunning && t.ByHost:
 		return nil, nil
 	case t.Status == protocol.TournamentRunning:
 		listed, err = s.ListedRooms(ctx)
-	case t.CrowdRoom != "":
-		games, err = s.Store.Rooms(ctx, []string{t.CrowdRoom})
 	}
 	guestsMay := t == nil && !slices.ContainsFunc(listed, func(r room.Record) bool { return r.Featured })
 	for _, r := range listed {

@@ -14,51 +14,58 @@ import (
 	"tttd/protocol"
 )
 
-// A champion has the wall to themselves at first, and then until another tournament opens.
-const championFirst, championAtMost = time.Minute, 10 * time.Minute
+// A tournament is on from its opening until afterEnd, or until its play-off. An evening lasts until its last step,
+// unless the host has gone home.
+const afterEnd, eveningLeftAfter = time.Minute, time.Hour
 
-// featured takes, in this order, the wall's own pin, the host's choice, and the strongest claim. It passes over a
-// tournament that has just been deleted, or cannot be read.
-func (s Source) featured(ctx context.Context, pinned string) (*protocol.Tournament, time.Time, error) {
-	candidates, err := s.candidates(ctx, pinned, time.Now())
-	if err != nil {
-		return nil, time.Time{}, err
+// featured returns, of the tournaments that are on, the wall's own, the one that the host chose, or else the first by [ahead].
+// It passes over one that has just been deleted, or cannot be read.
+func (s Source) featured(ctx context.Context, pinned string) (scene Scene, err error) {
+	settings, settingsErr := host.ReadSettings(ctx, s.Store)
+	own, ownErr := s.latestOf(ctx, pinned, true)
+	chosen, chosenErr := s.latestOf(ctx, settings.Wall, false)
+	search := lobby.ListedUnder(settings)
+	unfinished, unfinishedErr := s.Tournaments.Unfinished(ctx, search)
+	search.Status, search.HostsFirst, search.ChangedAfter = protocol.TournamentFinished, true, time.Now().Add(-afterEnd)
+	finished, _, err := s.Tournaments.List(ctx, search)
+	if err = cmp.Or(settingsErr, ownErr, chosenErr, unfinishedErr, err); err != nil {
+		return Scene{}, err
 	}
-	for _, c := range candidates {
-		if live, err := s.Tournaments.Live(ctx, c.Tournament); !tournament.IsGone(err) {
-			return &live, c.until, err
+	for _, t := range slices.Concat(own, chosen, slices.SortedFunc(slices.Values(slices.Concat(unfinished, finished)), ahead)) {
+		until := onUntil(t)
+		if !until.IsZero() && !time.Now().Before(until) {
+			scene.crowdRoom = cmp.Or(scene.crowdRoom, t.CrowdRoom)
+			continue
+		}
+		if live, err := s.Tournaments.Live(ctx, t.Tournament); !tournament.IsGone(err) {
+			return Scene{Tournament: &live, ChangedAt: t.ChangedAt, Until: until, crowdRoom: t.CrowdRoom}, err
 		}
 	}
-	return nil, time.Time{}, nil
+	return scene, nil
 }
 
-func (s Source) candidates(ctx context.Context, pinned string, now time.Time) ([]candidate, error) {
-	settings, settingsErr := host.ReadSettings(ctx, s.Store)
-	own, ownErr := s.followPlayOffs(ctx, pinned)
-	chosen, err := s.followPlayOffs(ctx, settings.Wall)
-	if err = cmp.Or(settingsErr, ownErr, err); err != nil {
-		return nil, err
+// onUntil is zero for one that has not ended.
+func onUntil(t tournament.Listing) time.Time {
+	switch {
+	case t.Status != protocol.TournamentFinished:
+		return time.Time{}
+	case t.Abandoned || t.PlayOff != "" || t.Step == protocol.StepOver:
+		return t.ChangedAt
+	case t.Step != "":
+		return t.ChangedAt.Add(eveningLeftAfter)
 	}
-	claims := rank(own, now)
-	if len(claims) > 0 && claims[0].claim != recentChampion && claims[0].claim != rehearsed {
-		return claims, nil
-	}
-	if len(chosen) > 0 {
-		return []candidate{{Listing: chosen[0]}}, nil
-	}
-
-	search := lobby.ListedUnder(settings)
-	unfinished, err := s.Tournaments.Unfinished(ctx, search)
-	if err != nil {
-		return nil, err
-	}
-	search.Status, search.HostsFirst, search.ChangedAfter = protocol.TournamentFinished, true, now.Add(-championAtMost)
-	finished, _, err := s.Tournaments.List(ctx, search)
-	return rank(slices.Concat(own, unfinished, finished), now), err
+	return t.ChangedAt.Add(afterEnd)
 }
 
-// followPlayOffs returns the last event that a tournament has led to, or nothing if it is gone.
-func (s Source) followPlayOffs(ctx context.Context, code string) (last []tournament.Listing, err error) {
+// ahead puts the host's first, then those that have begun, and then the biggest.
+func ahead(a, b tournament.Listing) int {
+	progress := []protocol.TournamentStatus{protocol.TournamentRunning, protocol.TournamentFinished, protocol.TournamentOpen}
+	return cmp.Or(lobby.HostsFirst(a.TournamentSummary, b.TournamentSummary), slices.Index(progress, a.Status)-slices.Index(progress, b.Status),
+		b.Entrants-a.Entrants, cmp.Compare(a.Tournament, b.Tournament))
+}
+
+// latestOf returns a tournament or its play-off, or nothing if it is gone. The host's choice does not pass to a guest's play-off.
+func (s Source) latestOf(ctx context.Context, code string, evenAGuests bool) (last []tournament.Listing, err error) {
 	for code != "" {
 		t, err := s.Tournaments.Look(ctx, code)
 		if tournament.IsGone(err) {
@@ -67,52 +74,9 @@ func (s Source) followPlayOffs(ctx context.Context, code string) (last []tournam
 		if err != nil {
 			return nil, err
 		}
-		last, code = []tournament.Listing{t}, t.PlayOff
+		if last, code = []tournament.Listing{t}, t.PlayOff; !t.ByHost && !evenAGuests {
+			break
+		}
 	}
 	return last, nil
-}
-
-// A claim is a tournament's claim to the wall. The first is the strongest.
-type claim int
-
-const (
-	inPlay claim = iota
-	newChampion
-	takingEntries
-	// A guest's unrated tournament, such as a rehearsal, holds nothing up once it is over.
-	rehearsed
-	recentChampion
-)
-
-type candidate struct {
-	tournament.Listing
-	claim claim
-	until time.Time
-}
-
-// rank puts the host's before any guest's, then the strongest claim, and of equal ones the latest champion or the biggest field.
-func rank(list []tournament.Listing, now time.Time) (candidates []candidate) {
-	for _, t := range list {
-		c := candidate{Listing: t}
-		switch age := now.Sub(t.ChangedAt); {
-		case t.Status == protocol.TournamentOpen:
-			c.claim = takingEntries
-		case t.Status == protocol.TournamentRunning:
-			c.claim = inPlay
-		case t.Abandoned || age >= championAtMost:
-			continue
-		case age >= championFirst:
-			c.claim, c.until = recentChampion, t.ChangedAt.Add(championAtMost)
-		case !t.ByHost && !t.Options.Rated:
-			c.claim, c.until = rehearsed, t.ChangedAt.Add(championFirst)
-		default:
-			c.claim, c.until = newChampion, t.ChangedAt.Add(championFirst)
-		}
-		candidates = append(candidates, c)
-	}
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(lobby.HostsFirst(a.TournamentSummary, b.TournamentSummary), cmp.Compare(a.claim, b.claim), b.until.Compare(a.until),
-			cmp.Compare(b.Entrants, a.Entrants), cmp.Compare(a.Tournament, b.Tournament))
-	})
-	return candidates
 }

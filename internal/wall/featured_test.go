@@ -57,12 +57,13 @@ func TestNoNumberOfGuestsDisplacesTheHostsTournament(t *testing.T) {
 	})
 }
 
-func TestAPauseKeepsTheWallAndARehearsalsEndGivesItBack(t *testing.T) {
+func TestAPauseKeepsTheWallAndAnEndGivesItBack(t *testing.T) {
 	atParty(t, func(p party) {
 		ctx, tournaments := p.Context(), p.lobby.Tournaments
 		open := p.tournament(3)
 		rehearsal := p.tournamentWith(protocol.TournamentOptions{Unrated: true}, 2)
 		p.finish(rehearsal)
+		p.Pass(afterEnd)
 		p.checkFeatured(open)
 
 		paused := p.tournament(2)
@@ -82,8 +83,35 @@ func TestAWallOpenedOnATournamentFollowsItsPlayOffAndThenMovesOn(t *testing.T) {
 		playOff := testbed.Must(p.lobby.Tournaments.PlayOff(p.Context(), pinned, organiser, protocol.PlayOff{}, func(int) error { return nil }))
 		p.checkPinned(pinned, playOff)
 		p.OK(p.lobby.Tournaments.Settle(p.Context(), playOff, organiser, 1, "p0"))
-		p.Pass(championFirst + time.Second)
+		p.Pass(afterEnd + time.Second)
 		p.checkPinned(pinned, other)
+	})
+}
+
+func TestTheHostsChoiceEndsWithItsTournament(t *testing.T) {
+	atParty(t, func(p party) {
+		ctx, tournaments := p.Context(), p.lobby.Tournaments
+		chosen, own := p.tournament(2), testbed.Must(tournaments.Create(ctx, theHost, protocol.TournamentOptions{Format: protocol.Arena}))
+		p.OK(tournaments.Start(ctx, own, theHost))
+		p.OK(p.Store.SetSetting(ctx, "wall", chosen))
+		p.finish(chosen)
+		p.checkFeatured(chosen)
+		p.Pass(afterEnd)
+		p.checkFeatured(own)
+		testbed.Must(tournaments.PlayOff(ctx, chosen, organiser, protocol.PlayOff{Players: []string{"p0", "p1"}}, func(int) error { return nil }))
+		p.checkFeatured(own)
+	})
+}
+
+func TestTheLastMoveIsSeenBeforeThePodium(t *testing.T) {
+	atParty(t, func(p party) {
+		code := p.tournament(2)
+		p.finish(code)
+		showing := Pin{Showing: []string{*testbed.Must(p.lobby.Tournaments.Get(p.Context(), code)).Matches[0].Room}}
+		held := testbed.Must(p.lobby.Scene(p.Context(), showing))
+		testbed.Equal(p, "rooms and podium at once", fmt.Sprint(len(held.Rooms), len(held.Tournament.Podium)), "1 0")
+		p.Pass(resultTime)
+		testbed.Equal(p, "the podium later", len(testbed.Must(p.lobby.Scene(p.Context(), showing)).Tournament.Podium), 2)
 	})
 }
 
@@ -111,7 +139,6 @@ func TestTheWallFeaturesTheTournamentThatMattersMost(t *testing.T) {
 		time.Sleep(time.Until(p.checkFeatured(small).Until))
 		p.checkFeatured(big)
 		p.OK(tournaments.Delete(ctx, big, organiser))
-		time.Sleep(time.Until(p.checkFeatured(small).Until))
 		p.checkFeatured("")
 	})
 }

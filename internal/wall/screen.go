@@ -1,6 +1,7 @@
 package wall
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -11,8 +12,8 @@ import (
 
 // This much can be read from across a room.
 const (
-	namesOnWall, rowsOnWall, leadersOnWall, callsOnWall = 40, 10, 4, 4
-	gamesAlone, gamesBesidePanel                        = 6, 4
+	namesOnWall, rowsOnWall, callsOnWall = 40, 10, 4
+	gamesAlone, gamesBesidePanel         = 6, 4
 	// A knockout's last rounds are shown as a bracket, two at a time.
 	bracketRoundsOnWall = 3
 	pageTime, callTime  = 7 * time.Second, 3500 * time.Millisecond
@@ -24,10 +25,12 @@ type shown struct{ *screen.Tournament }
 
 // A Projection is what the projector shows just now.
 type Projection struct {
-	Type       protocol.FrameType          `json:"type"`
-	Tournament *protocol.TournamentSummary `json:"tournament,omitempty"`
-	Podium     []screen.Who                `json:"podium,omitempty"`
-	LeftMS     *int64                      `json:"left_ms,omitempty"`
+	Type         protocol.FrameType          `json:"type"`
+	Tournament   *protocol.TournamentSummary `json:"tournament,omitempty"`
+	Podium       []screen.Who                `json:"podium,omitempty"`
+	LeftMS       *int64                      `json:"left_ms,omitempty"`
+	Teams        []protocol.TeamStanding     `json:"teams,omitempty"`
+	Announcement string                      `json:"announcement,omitempty"`
 	// Crowd is the code of a room whose game fills the wall. The page follows that room itself, for its votes.
 	Crowd string `json:"crowd,omitempty"`
 	// Final fills the wall, with its game if that has begun.
@@ -57,6 +60,9 @@ type Projector struct {
 	// crowdGame is the last game against the crowd that was seen to be over, at crowdEndedAt.
 	crowdGame    string
 	crowdEndedAt time.Time
+	// finalRoom is that of the last round's match that is shown, and finalEndedAt when that was first seen to be over.
+	finalRoom    string
+	finalEndedAt time.Time
 }
 
 // Show returns the frame at a moment, and when it will change by itself, if ever.
@@ -70,7 +76,8 @@ func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until ti
 	var t *shown
 	if scene.Tournament != nil {
 		t = &shown{screen.Index(*scene.Tournament)}
-		t.fillWall(&frame, at)
+		frame.Teams, frame.Announcement = scene.Teams, t.Announcement
+		w.fill(&frame, t, at)
 		absent := t.absent(scene.Missing)
 		frame.Absent, frame.Calls = len(absent), inTurn(absent, callsOnWall, callTime, at)
 	} else if len(scene.Leaderboard.Players) > 0 {
@@ -78,11 +85,11 @@ func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until ti
 	}
 
 	places, together := gamesAlone, 3
-	if frame.Standings != nil || frame.Matches != nil || frame.Bracket != nil || frame.Leaderboard != nil {
+	if frame.Standings != nil || frame.Teams != nil || frame.Matches != nil || frame.Bracket != nil || frame.Leaderboard != nil {
 		places = gamesBesidePanel
 	}
 	over := t != nil && t.Status == protocol.TournamentFinished
-	if over || len(frame.Entrants) > 0 {
+	if over || t != nil && t.Status == protocol.TournamentOpen {
 		places = 0
 	}
 	if frame.Final != nil {
@@ -109,39 +116,66 @@ func (w *Projector) showsCrowd(r *room.Record, at *moment) bool {
 	return at.now.Sub(w.crowdEndedAt) < crowdResultTime
 }
 
-func (t *shown) fillWall(frame *Projection, at *moment) {
+func (w *Projector) fill(frame *Projection, t *shown, at *moment) {
 	frame.Tournament, frame.Podium, frame.LeftMS = &t.TournamentSummary, t.OnPodium(), t.LeftMS
 	switch {
 	case t.Status == protocol.TournamentOpen:
 		frame.Entrants = screen.WhoIn(inTurn(t.Standings, namesOnWall, pageTime, at)...)
 	case t.Format == protocol.Knockout && t.Round == t.Rounds && t.Status == protocol.TournamentRunning:
-		frame.Final = t.final()
+		frame.Final = w.final(t, at)
 	case t.Format == protocol.Knockout && t.Rounds-t.Round < bracketRoundsOnWall:
 		from := max(1, min(t.Round, t.Rounds-1))
 		to := min(from+1, t.Rounds)
 		frame.Bracket = t.Bracket(from, to, 0, 1<<(t.Rounds-to), "")
 	case t.Format == protocol.Knockout:
 		frame.Matches = t.Cards(inTurn(t.WorthACard[t.Round], rowsOnWall, pageTime, at), "")
-	case t.Status == protocol.TournamentFinished || len(t.Standings) <= rowsOnWall:
-		frame.Standings = t.TableRows(t.Standings[:min(rowsOnWall, len(t.Standings))], "")
 	default:
-		// The leaders stay, and the others take turns under them.
-		others := inTurn(t.Standings[leadersOnWall:min(len(t.Standings), protocol.MaxEntrants)], rowsOnWall-leadersOnWall, pageTime, at)
-		frame.Standings = t.TableRows(slices.Concat(t.Standings[:leadersOnWall], others), "")
+		frame.Standings = t.leaders()
 	}
-	if t.Status == protocol.TournamentRunning { // nearly everyone is tied in the first rounds
-		for i := range frame.Standings {
-			frame.Standings[i].Splits = nil
+	for i := range frame.Matches {
+		withoutLot(&frame.Matches[i])
+	}
+	for _, column := range frame.Bracket {
+		for i := range column.Matches {
+			withoutLot(&column.Matches[i])
 		}
 	}
 }
 
-// final returns the final while it is on, and after it the match for third place.
-func (t *shown) final() *screen.MatchCard {
-	matches := t.ByRound[t.Round]
-	on := slices.IndexFunc(matches, func(m protocol.Match) bool { return m.Status != protocol.StatusFinished })
-	card := t.Card(matches[max(0, on)], "")
-	return &card
+// withoutLot keeps the wall from saying that a win was luck.
+func withoutLot(card *screen.MatchCard) {
+	if card.Decided == protocol.DecidedByLot {
+		card.Decided = protocol.DecidedByGames
+	}
+}
+
+// leaders are those of the upper half who have points. The wall shames nobody.
+func (t *shown) leaders() (rows []screen.TableRow) {
+	most := max(rowsOnWall-2*len(t.Teams), 0)
+	for _, row := range t.TableRows(t.Standings[:min(most, (len(t.Standings)+1)/2)], "") {
+		if row.Splits = nil; row.Points > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// final returns the final while it is on, and a moment after it the match for third place.
+func (w *Projector) final(t *shown, at *moment) *screen.MatchCard {
+	cards := t.Cards(t.ByRound[t.Round], "")
+	on := slices.IndexFunc(cards, func(card screen.MatchCard) bool { return card.Status != protocol.StatusFinished })
+	last := slices.IndexFunc(cards, func(card screen.MatchCard) bool { return card.Room == w.finalRoom })
+	if last >= 0 && cards[last].Status == protocol.StatusFinished {
+		if w.finalEndedAt = cmp.Or(w.finalEndedAt, at.now); on < 0 {
+			return &cards[last]
+		}
+		if until := w.finalEndedAt.Add(resultTime); at.now.Before(until) {
+			at.endsBy(until)
+			return &cards[last]
+		}
+	}
+	w.finalRoom, w.finalEndedAt = cards[max(0, on)].Room, time.Time{}
+	return &cards[max(0, on)]
 }
 
 // absent has those whom the wall calls, as phones lock between games. An arena pairs only those who are there.

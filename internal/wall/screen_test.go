@@ -2,6 +2,7 @@ package wall
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -81,7 +82,7 @@ func TestGamesTakeTurnsAndKeepTheirPlaces(t *testing.T) {
 	}
 }
 
-func TestLongListsTakeTurnsUntilEveryoneHasBeenShown(t *testing.T) {
+func TestEveryoneWhoIsMissingIsCalledInTurn(t *testing.T) {
 	live := testbed.Running(protocol.Swiss, 41, 1)
 	for i, m := range live.Matches {
 		if m.Room != nil {
@@ -89,20 +90,37 @@ func TestLongListsTakeTurnsUntilEveryoneHasBeenShown(t *testing.T) {
 		}
 	}
 	p := project(Scene{Tournament: &live})
-	ranked, called := map[string]bool{}, map[string]bool{}
+	called := map[string]bool{}
 	for range 20 {
-		for _, row := range p.frame.Standings {
-			ranked[row.Name] = true
-		}
-		if rows := p.frame.Standings; rows[0].Rank != 1 || len(rows) < rowsOnWall-1 {
-			t.Errorf("got the rows %+v, want the leader and a page that is nearly full", rows)
-		}
 		for _, who := range p.frame.Calls {
 			called[who.Name] = true
 		}
 		p.next()
 	}
-	testbed.Equal(t, "ranked, called and absent", fmt.Sprint(len(ranked), len(called), p.frame.Absent), "41 40 40")
+	testbed.Equal(t, "called and absent", fmt.Sprint(len(called), p.frame.Absent), "40 40")
+}
+
+func TestTheWallShowsNeitherTheBottomOfATableNorALot(t *testing.T) {
+	for _, c := range []struct{ entrants, withPoints, want int }{{60, 60, 10}, {60, 3, 3}, {6, 6, 3}, {6, 0, 0}} {
+		live := testbed.Running(protocol.Swiss, c.entrants, 1)
+		live.Status = protocol.TournamentFinished
+		for i := range c.withPoints {
+			live.Standings[i].Points = 1
+		}
+		frame := project(Scene{Tournament: &live}).frame
+		testbed.Equal(t, fmt.Sprint("the rows for ", c), len(frame.Standings), c.want)
+		testbed.Equal(t, "a lot is told of", strings.Contains(string(protocol.Encode(frame)), `"lot"`), false)
+	}
+}
+
+func TestAFinalStaysAMomentBeforeTheMatchForThirdPlace(t *testing.T) {
+	live := testbed.Running(protocol.Knockout, 4, 2)
+	live.Matches = append(live.Matches, protocol.Match{Round: 2, Bronze: true, Players: []string{"p2", "p3"}, Room: new("BRONZE")})
+	p := project(Scene{Tournament: &live})
+	live.Matches[2].Status = protocol.StatusFinished
+	p.look()
+	testbed.Equal(t, "third place is shown at once", p.frame.Final.Bronze, false)
+	testbed.Equal(t, "the wait, and whether it is shown then", fmt.Sprint(p.next(), p.frame.Final.Bronze), "4s true")
 }
 
 func TestAKnockoutCanBeShownInEveryRound(t *testing.T) {

@@ -31,6 +31,13 @@ func (s *stage) shows(code string) bool {
 	return slices.ContainsFunc(s.places, func(p place) bool { return p.room == code })
 }
 
+func (s *stage) rooms() (codes []string) {
+	for _, p := range s.places {
+		codes = append(codes, p.room)
+	}
+	return codes
+}
+
 // choose returns the games to show, in their places.
 func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.Record) {
 	begun := map[string]room.Record{}

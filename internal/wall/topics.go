@@ -72,6 +72,7 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 	if (w.until.IsZero() || now.Before(w.until)) && !slices.ContainsFunc(hints, w.couldShow) {
 		return live.Reading{Until: w.until}, nil
 	}
+	w.pin.Showing = w.wall.stage.rooms()
 	scene, err := w.Scene(ctx, w.pin)
 	if err != nil {
 		return live.Reading{}, err
@@ -81,16 +82,20 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 	w.isArena = running && t.Format == protocol.Arena
 	if t == nil {
 		scene.Leaderboard, err = w.Leaderboard(ctx, "", tonight, bestOnWall)
+	} else {
+		scene.Teams, err = w.teamsOf(ctx, t)
 	}
 	if running {
 		if now.Sub(w.lookedAt) >= lookForMissingEvery {
 			w.missing, w.lookedAt = w.Missing(ctx, t), now
 		}
-		scene.Missing, scene.Until = w.missing, w.lookedAt.Add(lookForMissingEvery)
+		scene.Missing = w.missing
+		scene.endsBy(w.lookedAt.Add(lookForMissingEvery))
 	}
 	games, crowdErr := w.CrowdGames(ctx, scene)
 	if len(games) > 0 {
-		scene.Crowd, scene.Until = w.FirstAttended(ctx, games), now.Add(lookForMissingEvery)
+		scene.Crowd = w.FirstAttended(ctx, games)
+		scene.endsBy(now.Add(lookForMissingEvery))
 	}
 	var frame Projection
 	frame, w.until = w.wall.Show(scene, now)

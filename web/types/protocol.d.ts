@@ -9,6 +9,9 @@ declare namespace Wire {
     exact: boolean;
     moves: MoveAnalysis[];
   };
+  type Announcement = {
+    text: string;
+  };
   type Beat = {
     answers?: Board[];
     board: Board;
@@ -70,6 +73,7 @@ declare namespace Wire {
   type Cheer = {
     key: string;
     loser: Who;
+    streak?: number;
     winner: Who;
   };
   type Clock = {
@@ -107,6 +111,12 @@ declare namespace Wire {
     hash: string;
     path: string;
   };
+  type Encounter = {
+    bronze?: boolean;
+    opponent?: Who;
+    outcome: string;
+    round: number;
+  };
   type Entered = {
     format: Format;
     name: string;
@@ -122,11 +132,13 @@ declare namespace Wire {
     name: string;
     player: string;
     program?: boolean;
+    team?: number;
     withdrawn?: boolean;
   };
   type Entry = {
     name?: string;
     program?: boolean;
+    team?: number;
     transfer_code?: string;
     unless_taken?: boolean;
   };
@@ -135,6 +147,9 @@ declare namespace Wire {
     message: string;
     reason?: string;
     retry_ms?: number;
+  };
+  type Extension = {
+    by_ms: number;
   };
   type Failure = {
     code: Code;
@@ -234,6 +249,17 @@ declare namespace Wire {
     room: string;
     url: string;
   };
+  type Keepsake = {
+    count?: number;
+    entrants: number;
+    feat: string;
+    game?: string;
+    opponent?: Player;
+    player: Player;
+    rank?: number;
+    team?: TeamStanding;
+    type: "keepsake";
+  };
   type KnownPlayer = {
     generated_name?: string;
     given_name?: string;
@@ -255,6 +281,7 @@ declare namespace Wire {
   type Level = "easy" | "medium" | "hard";
   type ListedTournament = {
     abandoned?: boolean;
+    approve_names?: boolean;
     bronze?: boolean;
     by_host?: boolean;
     champion: string | null;
@@ -269,6 +296,7 @@ declare namespace Wire {
     name: string;
     options: Options;
     paused: boolean;
+    pick_teams?: boolean;
     play_off?: string;
     play_off_of?: string;
     podium?: Player[];
@@ -276,7 +304,9 @@ declare namespace Wire {
     rounds: number;
     seeding?: Seeding;
     status: TournamentStatus;
+    step?: Step;
     takes_entries?: boolean;
+    team_best?: number;
     tie_break?: Variant;
     tournament: string;
   };
@@ -348,6 +378,7 @@ declare namespace Wire {
   };
   type NextScreen = {
     call?: Call;
+    to_results?: boolean;
     type: "next_screen";
   };
   type Note = "missed_win" | "missed_block" | "slower_win";
@@ -385,6 +416,7 @@ declare namespace Wire {
     crowd?: boolean;
     face?: number;
     gone?: Gone;
+    knows_game?: boolean;
     name: string;
     opponent?: Who;
     out?: boolean;
@@ -394,6 +426,8 @@ declare namespace Wire {
     resting?: boolean;
     room?: string;
     streak?: number;
+    team?: number;
+    unapproved?: boolean;
     withdrawn?: boolean;
   };
   type OwnRoom = {
@@ -447,6 +481,8 @@ declare namespace Wire {
   };
   type PlaceScreen = {
     abandoned?: boolean;
+    announcement?: string;
+    approve_names?: boolean;
     bronze?: boolean;
     by_host?: boolean;
     champion: string | null;
@@ -466,6 +502,7 @@ declare namespace Wire {
     options: Options;
     organiser?: boolean;
     paused: boolean;
+    pick_teams?: boolean;
     play_off?: string;
     play_off_of?: string;
     podium?: Who[];
@@ -473,7 +510,10 @@ declare namespace Wire {
     rounds: number;
     seeding?: Seeding;
     status: TournamentStatus;
+    step?: Step;
     takes_entries?: boolean;
+    team_best?: number;
+    teams?: TeamStanding[];
     tie_break?: Variant;
     tournament: string;
     type: "place_screen";
@@ -526,6 +566,7 @@ declare namespace Wire {
   };
   type Projection = {
     absent?: number;
+    announcement?: string;
     bracket?: RoundColumn[];
     calls?: Who[];
     cheers?: Cheer[];
@@ -538,6 +579,7 @@ declare namespace Wire {
     matches?: MatchCard[];
     podium?: Who[];
     standings?: TableRow[];
+    teams?: TeamStanding[];
     tournament?: TournamentSummary;
     type: "wall_screen";
   };
@@ -563,6 +605,16 @@ declare namespace Wire {
     reason?: string;
     retry_ms?: number;
     type: "error";
+  };
+  type RemoteScreen = {
+    absent?: number;
+    arena?: string;
+    in_play?: number;
+    know_game?: number;
+    missing?: Who[];
+    now?: PlaceScreen;
+    type: "remote_screen";
+    unapproved?: Player[];
   };
   type Renaming = {
     name: string;
@@ -628,7 +680,7 @@ declare namespace Wire {
     X: number;
     draws: number;
   };
-  type Screen = ChangesScreen | HomeScreen | HostScreen | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | Failure | TablesScreen | Projection;
+  type Screen = ChangesScreen | HomeScreen | HostScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | RemoteScreen | Failure | TablesScreen | Projection;
   type Search = {
     room: string;
     variant: Variant;
@@ -675,6 +727,7 @@ declare namespace Wire {
     forfeits_won: number;
     games_won: number;
     gone?: Gone;
+    knows_game?: boolean;
     losses: number;
     name: string;
     next_opponent?: string;
@@ -686,6 +739,8 @@ declare namespace Wire {
     resting?: boolean;
     sonneborn_berger: number;
     streak?: number;
+    team?: number;
+    unapproved?: boolean;
     unplaced?: boolean;
     wins: number;
     withdrawn: boolean;
@@ -730,12 +785,7 @@ declare namespace Wire {
     width: number;
   };
   type Status = "waiting" | "playing" | "finished";
-  type Step = {
-    bronze?: boolean;
-    opponent?: Who;
-    outcome: string;
-    round: number;
-  };
+  type Step = "gather" | "learn" | "warm_up" | "arena" | "play_off" | "podium" | "crowd" | "over";
   type TableRow = {
     bot?: Level;
     byes?: number;
@@ -752,6 +802,7 @@ declare namespace Wire {
     resting?: boolean;
     splits?: Split[];
     streak?: number;
+    team?: number;
     unplaced?: boolean;
     withdrawn?: boolean;
   };
@@ -759,7 +810,7 @@ declare namespace Wire {
     bracket?: RoundColumn[];
     entrants?: Who[];
     matches_page?: Paging;
-    path?: Step[];
+    path?: Encounter[];
     round?: RoundColumn;
     standings?: TableRow[];
     standings_page?: Paging;
@@ -769,12 +820,24 @@ declare namespace Wire {
     cell: number;
     count: number;
   };
+  type TeamChoice = {
+    team: number | null;
+  };
+  type TeamStanding = {
+    members: number;
+    name: string;
+    points: number;
+    rank: number;
+    team: number;
+  };
   type TimeControl = {
     increment_ms: number;
     initial_ms: number;
   };
   type Tournament = {
     abandoned?: boolean;
+    announcement?: string;
+    approve_names?: boolean;
     barred?: Player[];
     bronze?: boolean;
     by_host?: boolean;
@@ -794,6 +857,7 @@ declare namespace Wire {
     options: Options;
     pause_ms: number;
     paused: boolean;
+    pick_teams?: boolean;
     play_off?: string;
     play_off_of?: string;
     podium?: Player[];
@@ -802,7 +866,10 @@ declare namespace Wire {
     seeding?: Seeding;
     standings: Standing[];
     status: TournamentStatus;
+    step?: Step;
     takes_entries?: boolean;
+    team_best?: number;
+    teams?: TeamStanding[];
     tie_break?: Variant;
     tournament: string;
     type: "tournament";
@@ -816,6 +883,7 @@ declare namespace Wire {
     tournaments: ListedTournament[];
   };
   type TournamentOptions = {
+    approve_names?: boolean;
     bronze?: boolean;
     duration_ms?: number;
     format?: Format;
@@ -825,14 +893,18 @@ declare namespace Wire {
     no_show_ms?: number;
     options?: Options;
     pause_ms?: number;
+    pick_teams?: boolean;
     rounds?: number;
     seeding?: Seeding;
+    team_best?: number;
+    teams?: string[];
     tie_break?: Variant;
     unrated?: boolean;
   };
   type TournamentStatus = "open" | "running" | "finished";
   type TournamentSummary = {
     abandoned?: boolean;
+    approve_names?: boolean;
     bronze?: boolean;
     by_host?: boolean;
     champion: string | null;
@@ -846,13 +918,16 @@ declare namespace Wire {
     name: string;
     options: Options;
     paused: boolean;
+    pick_teams?: boolean;
     play_off?: string;
     play_off_of?: string;
     round: number;
     rounds: number;
     seeding?: Seeding;
     status: TournamentStatus;
+    step?: Step;
     takes_entries?: boolean;
+    team_best?: number;
     tie_break?: Variant;
     tournament: string;
   };
@@ -897,5 +972,6 @@ declare namespace Wire {
     gone?: Gone;
     name: string;
     program?: boolean;
+    team?: number;
   };
 }

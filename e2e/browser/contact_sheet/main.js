@@ -74,7 +74,12 @@ async function draw(browser, language, group) {
           reducedMotion: "no-preference",
           ...options,
         }),
-      press: (page, key) => page.getByText(LANGUAGES[language][key], { exact: true }).last().dispatchEvent("click"),
+      press: (page, key) =>
+        page
+          .getByText(LANGUAGES[language][key], { exact: true })
+          .and(page.locator(":not([aria-disabled=true])"))
+          .last()
+          .dispatchEvent("click"),
       shoot: (...shot) => shoot(language, ...shot),
     });
     people.assertNoProblems();

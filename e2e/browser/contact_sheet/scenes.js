@@ -1,6 +1,7 @@
 // The scenes of the contact sheet. Each group has a server of its own, and is played once in each language.
 
-import { HOST_TOKEN } from "../../support/server.js";
+import { spawn } from "node:child_process";
+import { BINARY, HOST_TOKEN } from "../../support/server.js";
 import { cell, stopTime } from "../support/browser.js";
 
 const NAMES = ["Bo", "Chidi", "小雨", "Dolores-Maria Wiśniewska", "Eli", "Farah", "Gus", "Hana", "Ivo", "Jun", "Kim"];
@@ -173,7 +174,7 @@ export async function company({ server, person, press, shoot }) {
   await shoot("player", page);
 }
 
-export async function evening({ server, person, press, shoot }) {
+export async function tournaments({ server, person, press, shoot }) {
   const page = await person(`${server.url}/t/new`, { name: "Ana" });
   await finds(page, ".gallery");
   await shoot("organise", page);
@@ -210,7 +211,8 @@ export async function evening({ server, person, press, shoot }) {
     await finds(page, ".podium");
     await shoot(`${options.format}-podium`, page);
   }
-  await shoot("wall-podium", wall);
+  await finds(wall, ".ceremony");
+  await shoot("wall-podium", wall, { at: 7000 });
   await page.goto(`${server.url}/tournaments`);
   await finds(page, ".places");
   await shoot("past", page);
@@ -232,4 +234,52 @@ export async function arena({ server, person, press, shoot }) {
   await press(page, "entry.enter");
   await finds(page, ".figures");
   await shoot("arena", page);
+}
+
+export async function evening({ server, person, press, shoot }) {
+  const host = await person(`${server.url}/host#${HOST_TOKEN}`);
+  const step = (key) => press(host, key);
+  await press(host, "evening.start");
+  await host.locator("[value=vanishing]").check();
+  await host.locator("[name=teams][value='2']").check();
+  await shoot("remote-questions", host);
+  await step("evening.open");
+  const flags = ["--evening", "--entrants", "29", "--think", "150ms", "--url", `http://127.0.0.1:${server.port}`];
+  const guests = spawn(BINARY, ["rehearse", ...flags]);
+  try {
+    const wall = await person(`${server.url}/wall`);
+    const code = await wall.locator(".joining .code").textContent();
+    const phone = await person(`${server.url}/t/${code}`, { name: NAMES[3] });
+    await press(phone, "entry.enter");
+    await finds(wall, ".entrants li:nth-child(30)");
+    for (const [name, page] of Object.entries({ remote: host, "evening-wall": wall, "evening-phone": phone })) {
+      await shoot(`${name}-gather`, page);
+    }
+    await phone.goto("about:blank");
+    await step("evening.go.learn");
+    await finds(wall, "[data-step=learn]");
+    await shoot("evening-wall-learn", wall);
+    await step("evening.go.warm_up");
+    await finds(wall, "[data-step=warm_up]");
+    await step("evening.go.arena");
+    await finds(wall, ".countdown");
+    await shoot("evening-wall-countdown", wall);
+    await finds(wall, ".ranking tr:nth-child(6)");
+    await shoot("evening-wall-race", wall);
+    await shoot("remote-arena", host);
+    await server.api("POST", `tournaments/${code}/finish`);
+    await server.settleAll(code);
+    await finds(wall, ".idle");
+    await server.api("POST", `../screens/tournaments/${code}/step`, { from: "arena", to: "podium" });
+    await finds(wall, ".ceremony");
+    await shoot("evening-wall-podium", wall, { at: 7000 });
+    await phone.goto(`${server.url}/t/${code}`);
+    await finds(phone, ".keepsake");
+    await shoot("keepsake", phone);
+    await press(host, "print.title");
+    await finds(host, ".everyone");
+    await shoot("print", host);
+  } finally {
+    guests.kill();
+  }
 }

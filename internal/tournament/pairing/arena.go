@@ -24,7 +24,14 @@ type Seeker struct {
 	// Opened is how many more games they have opened than answered.
 	Opened int
 	Waited time.Duration
+	// AvoidsTeam is set while somebody of another team is there, even in a game.
+	Team       int
+	AvoidsTeam bool
 }
+
+func (s Seeker) mayMeet(other Seeker) bool { return !s.AvoidsTeam || s.Team != other.Team }
+
+func (s Seeker) suits(other Seeker) bool { return s.mayMeet(other) && !s.hasJustMet(other) }
 
 func (s Seeker) hasJustMet(other Seeker) bool {
 	return s.LastOpponent == other.Entrant || other.LastOpponent == s.Entrant
@@ -49,8 +56,10 @@ func Arena(seekers []Seeker, othersToCome bool) (pairs []Pair) {
 		couples = append(couples, [2]Seeker{seeker, left[near]})
 		left = slices.Delete(left, near, near+1)
 	}
-	if len(passed) >= 2 && passed[0].hasJustMet(passed[1]) {
-		couples = placeLastTwo(couples, passed[0], passed[1], othersToCome)
+	if len(passed) >= 2 {
+		if other := 1 + slices.IndexFunc(passed[1:], passed[0].mayMeet); other > 0 && passed[0].hasJustMet(passed[other]) {
+			couples = placeLastTwo(couples, passed[0], passed[other], othersToCome)
+		}
 	}
 	for _, couple := range couples {
 		if couple[0].Opened > couple[1].Opened {
@@ -66,7 +75,7 @@ func nearest(seeker Seeker, others []Seeker) int {
 	unevenness := func(other Seeker) int { return max(seeker.Opened+other.Opened, -seeker.Opened-other.Opened) }
 	best := -1
 	for i, other := range others {
-		if seeker.hasJustMet(other) {
+		if !seeker.suits(other) {
 			continue
 		}
 		if best < 0 || cmp.Or(cmp.Compare(gapOf(seeker, other), gapOf(seeker, others[best])), unevenness(other)-unevenness(others[best])) < 0 {
@@ -81,8 +90,11 @@ func nearest(seeker Seeker, others []Seeker) int {
 func placeLastTwo(couples [][2]Seeker, a, b Seeker, othersToCome bool) [][2]Seeker {
 	split, leastGap := -1, math.Inf(1)
 	for i, couple := range couples {
-		if gap := gapOf(a, couple[0]) + gapOf(b, couple[1]); gap < leastGap && !a.hasJustMet(couple[0]) && !b.hasJustMet(couple[1]) {
-			split, leastGap = i, gap
+		if !a.mayMeet(couple[0]) || !b.mayMeet(couple[1]) {
+			couple[0], couple[1] = couple[1], couple[0]
+		}
+		if gap := gapOf(a, couple[0]) + gapOf(b, couple[1]); gap < leastGap && a.suits(couple[0]) && b.suits(couple[1]) {
+			split, leastGap, couples[i] = i, gap, couple
 		}
 	}
 	switch {

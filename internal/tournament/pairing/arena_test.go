@@ -36,6 +36,30 @@ func TestWhoMeetsInAnArena(t *testing.T) {
 	}
 }
 
+func TestUnevenTeamsMeetOnlyEachOtherAndNobodyIsLeftOut(t *testing.T) {
+	for _, teams := range [][]int{{0, 1}, {0, 0, 1}, {0, 0, 0, 1, 1}, {0, 0, 1, 1, 2}, {0, 0, 0, 0, 1, 1, 1, 1}} {
+		field := make([]Seeker, len(teams))
+		for i, team := range teams {
+			field[i] = Seeker{Entrant: i, LastOpponent: Bye, Team: team, AvoidsTeam: true}
+		}
+		for range 40 {
+			for i := range field {
+				if field[i].Waited += time.Second; field[i].Waited > 4*time.Second {
+					t.Fatalf("of %v, %d has waited more than four turns", teams, i)
+				}
+			}
+			for _, pair := range Arena(field, false) {
+				if teams[pair[0]] == teams[pair[1]] {
+					t.Fatalf("of %v, the teammates %v meet", teams, pair)
+				}
+				for s, entrant := range pair {
+					field[entrant].Waited, field[entrant].LastOpponent = 0, pair[1-s]
+				}
+			}
+		}
+	}
+}
+
 func TestOverAnEveningNobodyIsLeftOutAndOpeningsStayBalanced(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for size := 3; size <= 41; size++ {
@@ -53,8 +77,8 @@ func TestOverAnEveningNobodyIsLeftOutAndOpeningsStayBalanced(t *testing.T) {
 				if opener.Waited == 0 || other.Waited == 0 || opener.LastOpponent == pair[1] && other.LastOpponent == pair[0] {
 					t.Fatalf("of %d, %v are paired twice or meet again", size, pair)
 				}
-				*opener = Seeker{pair[0], opener.Points, pair[1], opener.Opened + 1, 0}
-				*other = Seeker{pair[1], other.Points, pair[0], other.Opened - 1, 0}
+				*opener = Seeker{Entrant: pair[0], Points: opener.Points, LastOpponent: pair[1], Opened: opener.Opened + 1}
+				*other = Seeker{Entrant: pair[1], Points: other.Points, LastOpponent: pair[0], Opened: other.Opened - 1}
 				field[pair[random.IntN(2)]].Points += 2
 			}
 			for _, s := range field {

@@ -25,6 +25,8 @@ let audio;
 
 export const isMuted = () => browserStorage.get("muted") === "yes";
 
+export const awaitsTap = () => audio?.state !== "running";
+
 export const toggleMuted = () => browserStorage.set("muted", isMuted() ? "" : "yes");
 
 // Browsers allow sound and vibration only after a gesture.

@@ -56,13 +56,15 @@ function forget(key) {
   memory = { ...NO_MEMORY, freeAt: memory.freeAt };
 }
 
-/** @param {Wire.NextScreen} frame */
-export function noteNextInEvent({ call }) {
+/** @param {Wire.NextScreen} frame @param {string} event the code of one of its tournaments */
+export function noteNextInEvent({ call, to_results }, event) {
   const code = call?.room || call?.tournament || "";
-  eventAtOpening ??= code;
-  if (!call || code === eventAtOpening) inEvent = null;
-  else if (call.room) inEvent = { key: `${code} next`, to: call, path: `r/${code}?back`, text: "call.crowd" };
-  else inEvent = { key: `${code} next`, to: call, path: `t/${code}`, text: "call.playOff" };
+  const key = `${code} ${to_results ? "results" : "next"}`;
+  eventAtOpening ??= key;
+  if (call?.room) tabStorage.set("event", `${code} ${event}`);
+  if (!call || key === eventAtOpening || code === pageSubject().toUpperCase()) inEvent = null;
+  else if (call.room) inEvent = { key, to: call, path: `r/${code}?back`, text: "call.crowd" };
+  else inEvent = { key, to: call, path: `t/${code}`, text: to_results ? "call.results" : "call.playOff" };
 }
 
 function isTyping() {

@@ -83,7 +83,7 @@ export function followSelf(page = {}) {
 /** Has this page called when a tournament moves on to a play-off, or to a game against its champion. @param {string} tournament */
 export function followEvent(tournament) {
   const update = () => {
-    if (next.latest) noteNextInEvent(next.latest);
+    if (next.latest) noteNextInEvent(next.latest, tournament);
     answerCall(thisPage);
     redraw();
   };

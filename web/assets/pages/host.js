@@ -15,7 +15,7 @@ import { icon } from "../ui/icons.js";
 import { gameName, tournamentLink } from "../ui/lists.js";
 import { changePlayer, moderate } from "../ui/moderate.js";
 import { linkToShare, qrCode } from "../ui/share.js";
-import { deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
+import { deadEnd, loading, openMenu, redraw, show, toastError } from "../ui/shell.js";
 
 let token = tokenInLink() || hostToken();
 
@@ -63,6 +63,13 @@ function page(view) {
       ".stack",
       null,
       card(
+        t("evening.title"),
+        { "data-urgent": true },
+        h("p.muted", null, t("evening.pitch")),
+        h("a.button.primary.big", { href: "remote" }, t(recent.some(isEveningOn) ? "evening.back" : "evening.start")),
+        button(t("evening.usePhone"), () => showHostCode().catch(toastError), { icon: "device", once: true }),
+      ),
+      card(
         t("lobby.tournaments"),
         null,
         recent.length > 0 &&
@@ -71,7 +78,7 @@ function page(view) {
             null,
             recent.map((one) => tournamentLink(one, t("manage.change"))),
           ),
-        h("a.button.primary", { href: "t/new" }, icon("trophy"), t("organise.title")),
+        h("a.button", { href: "t/new" }, icon("trophy"), t("organise.title")),
         h("a.button.quiet", { href: "tournaments" }, t("past.title")),
       ),
       settings(view, recent),
@@ -93,6 +100,15 @@ function page(view) {
       h("a.button", { href: "wall" }, icon("screen"), t("wall.title")),
     ),
   );
+}
+
+/** @param {Wire.TournamentSummary} tournament */
+const isEveningOn = ({ step, play_off }) => step && step !== "over" && !play_off;
+
+async function showHostCode() {
+  /** @type {string} */
+  const src = await api("GET", "../screens/host-qr", undefined, token);
+  openMenu(t("evening.usePhone"), h("p", null, t("evening.usePhoneHow")), h("img.qr.secret", { src, alt: t("share.qr") }));
 }
 
 /** @param {Wire.HostSettings} change */

@@ -2,8 +2,9 @@ import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
-import { followSelf, isAway } from "../me/self.js";
-import { OUTLAST_MS, updateActions } from "../room/actions.js";
+import { tabStorage } from "../lib/storage.js";
+import { followEvent, followSelf, isAway } from "../me/self.js";
+import { hasBot, OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
 import { keepClocksTrue } from "../room/clock_check.js";
@@ -106,11 +107,15 @@ followSelf({
   // A quick match takes nobody out of a seat in which they wait for a friend.
   isBusy: (call) =>
     !session.state ||
-    isPlaying() ||
+    (isPlaying() && !(call.tournament && hasBot(session.state))) || // practice gives way to a match
     (!call.tournament && session.marks.length > 0 && !session.state.quick && !session.state.tournament),
   onAway: letGoIfAway,
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
 });
+
+// A call from a tournament's page says so, and the event then leads on from here too.
+const [calledTo, event] = tabStorage.get("event").split(" ");
+if (event && calledTo === pageSubject()) followEvent(event);
 
 show(() => {
   const { state, socket } = session;

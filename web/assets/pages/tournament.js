@@ -8,20 +8,32 @@ import { followEvent, followSelf } from "../me/self.js";
 import { arenaClock } from "../tournament/arena.js";
 import { downloads } from "../tournament/downloads.js";
 import { myPlace } from "../tournament/entry.js";
+import { fetchKeepsake, keepsakeCard } from "../tournament/keepsake.js";
 import { management } from "../tournament/manage.js";
 import { noTournament } from "../tournament/missing.js";
 import { whatNext } from "../tournament/next.js";
 import { results, tablesFeed } from "../tournament/results.js";
 import { podium } from "../tournament/tables.js";
+import { announcement, race, wearTeam } from "../tournament/teams.js";
+import { keepUpWithLesson } from "../tournament/waiting.js";
 import { button, card } from "../ui/controls.js";
 import { gameName, progressOf } from "../ui/lists.js";
 import { linkToShare, qrCode } from "../ui/share.js";
 import { loading, openMenu, redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
-const feed = new Feed("place", redraw, () => ({ query: `tournament=${pageSubject()}&player=${me.player}` }));
+const feed = new Feed("place", update, () => ({ query: `tournament=${pageSubject()}&player=${me.player}` }));
 /** The player whom the feeds were asked about. On a first visit the public id is not known yet. */
 let viewer = me.player;
+
+function update() {
+  if (feed.latest) {
+    keepUpWithLesson(feed.latest);
+    fetchKeepsake(feed.latest, viewer);
+  }
+  wearTeam(feed.latest);
+  redraw();
+}
 
 function followViewer() {
   if (viewer === me.player) return;
@@ -46,6 +58,7 @@ show(() => {
 function page(tournament) {
   const { tournament: code, status } = tournament;
   const isOver = status === "finished";
+  const awaitsHost = isOver && (tournament.step === "arena" || tournament.step === "play_off");
   const title = t(isOver ? "tournament.shareResults" : "tournament.share");
   const showRules = () => openMenu(t("how.title"), rules(tournament));
   return h(
@@ -55,16 +68,19 @@ function page(tournament) {
     h(
       ".stack.own",
       null,
-      isOver && outcome(tournament),
+      announcement(tournament),
+      awaitsHost && h("p.card", { role: "status" }, t("evening.lookUp")),
+      isOver && !awaitsHost && [keepsakeCard(tournament), outcome(tournament)],
       myPlace(tournament),
       management(tournament),
-      whatNext(tournament),
+      !awaitsHost && whatNext(tournament),
       status === "open" && card(title, null, waysIn(tournament)),
     ),
     h(
       ".stack.results",
       null,
-      results(tournament),
+      tournament.teams && card(t("teams.title"), null, race(tournament.teams, status !== "open"), teamRule(tournament)),
+      !awaitsHost && results(tournament),
       h(
         "nav.row.wraps",
         null,
@@ -77,6 +93,9 @@ function page(tournament) {
     ),
   );
 }
+
+/** @param {Wire.PlaceScreen} tournament */
+const teamRule = ({ team_best: n }) => h("small", null, n ? t("teams.bestCount", { n }) : t("teams.allCount"));
 
 /** @param {Wire.PlaceScreen} tournament */
 const waysIn = ({ tournament: code, listed }) => [

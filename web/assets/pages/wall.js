@@ -1,11 +1,14 @@
-import { personName, titleOf } from "../lib/describe.js";
+import { personName, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { shareURL } from "../lib/links.js";
+import { awaitsTap } from "../lib/sound.js";
 import { arenaClock } from "../tournament/arena.js";
 import { noTournament } from "../tournament/missing.js";
-import { bracket, entrantTags, fitted, matchCard, podium, standings } from "../tournament/tables.js";
+import { bracket, entrantTags, fitted, matchCard, podium, standings, widthOf } from "../tournament/tables.js";
+import { announcement, race, teamResult } from "../tournament/teams.js";
+import { confetti } from "../ui/confetti.js";
 import { face } from "../ui/face.js";
 import { markIcon } from "../ui/icons.js";
 import { gameName, progressOf, recordOf, table } from "../ui/lists.js";
@@ -13,12 +16,17 @@ import { qrCode } from "../ui/share.js";
 import { loading, redraw, show } from "../ui/shell.js";
 import { crowdGame, crowdTitle, followCrowd } from "../wall/crowd.js";
 import { final, game } from "../wall/games.js";
+import { lessonOnWall, playLesson } from "../wall/lesson.js";
+import { noteFrame, overlay } from "../wall/show.js";
 
 /** The server chooses the games and turns the pages, so this only draws. @type {Feed<Wire.Projection>} */
 const feed = new Feed("wall", update, () => ({ query: location.search.slice(1) }));
 
 function update() {
-  followCrowd(feed.latest?.crowd ?? "");
+  const { crowd = "", tournament } = feed.latest ?? {};
+  followCrowd(crowd);
+  playLesson(tournament?.status === "open" ? tournament.options.variant : undefined);
+  noteFrame(feed);
   redraw();
 }
 
@@ -33,21 +41,60 @@ show(() => {
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
+// The tap lets sound begin a moment later.
+addEventListener("click", () => setTimeout(redraw, 300));
+
+function setUpNote() {
+  const awake = !navigator.wakeLock && t("wall.mayDim", { address: `localhost:${location.port}/wall` });
+  return awaitsTap() && h("button.button.set-up", null, t("wall.tapForSound"), awake && h("small", null, awake));
+}
 
 /** @param {Wire.Projection} frame */
 function wall(frame) {
-  const { tournament } = frame;
+  const { tournament, crowd } = frame;
+  if (frame.podium && tournament && !crowd) return ceremony(frame, frame.podium, tournament);
   const side = sidePanel(frame);
-  const title = tournament ? userText(titleOf(tournament)) : t("home.title");
+  const title = tournament ? titleOf(tournament) : t("wall.comePlay");
   return h(
     ".wall",
-    null,
-    h(".heading", null, h("h1", null, frame.crowd ? crowdTitle() : title), h("p", null, statusOf(frame))),
+    { "data-step": tournament?.status === "open" && (tournament.step ?? "gather") },
+    h(
+      ".heading",
+      null,
+      h("h1", { "--letters": crowd ? 40 : widthOf(title) }, crowd ? crowdTitle() : userText(title)),
+      h("p", null, statusOf(frame)),
+    ),
     joining(frame),
     h(".centre", { class: !side && "alone" }, centre(frame)),
     side && h(".side", null, side),
-    h(".ticker", { "aria-live": "polite" }, calling(frame), frame.cheers?.map(cheer)),
+    h(".ticker", { "aria-live": "polite" }, ticker(frame)),
+    overlay(),
+    setUpNote(),
   );
+}
+
+/** @param {Wire.Projection} frame @param {Wire.Who[]} best @param {Wire.TournamentSummary} tournament */
+function ceremony(frame, best, tournament) {
+  const { teams } = frame;
+  return h(
+    ".ceremony",
+    { key: tournament.tournament },
+    h("h1", null, userText(titleOf(tournament))),
+    podium(best),
+    teams && h(".teams", null, h("h2", null, teamResult(teams)), race(teams, true)),
+    announcement(frame),
+    confetti(),
+  );
+}
+
+/** The rule is there whenever nothing else is. @param {Wire.Projection} frame */
+function ticker(frame) {
+  const { tournament, cheers } = frame;
+  if (frame.announcement) return announcement(frame);
+  if (frame.absent || cheers) return [calling(frame), cheers?.map(cheer)];
+  if (!tournament) return null;
+  const game = { variant: /** @type {Wire.Variant} */ ("classic"), width: 0, height: 0, k: 0, ...tournament.options };
+  return h("p.rule", null, h("b", null, t(`variant.${game.variant}`)), " · ", rulesOf(game));
 }
 
 /** @param {Wire.Projection} frame */
@@ -55,12 +102,16 @@ function statusOf({ tournament, left_ms }) {
   if (feed.connection !== "online") return t("room.offline");
   if (!tournament) return null;
   if (tournament.ended_early) return t("wall.endedEarly");
-  return left_ms === 0 ? t("wall.lastGames") : [progressOf(tournament), arenaClock(feed, tournament.paused)];
+  if (left_ms === 0) return t("wall.lastGames");
+  const progress =
+    tournament.format === "arena" && tournament.status === "running" && !tournament.paused ? null : progressOf(tournament);
+  return [[gameName(tournament.options), progress].filter(Boolean).join(" · "), arenaClock(feed, tournament.paused)];
 }
 
 /** @param {Wire.Projection} frame */
 function joining(frame) {
-  const [subject, purpose] = purposeOfCode(frame);
+  const [subject = "", purpose] = purposeOfCode(frame);
+  const code = subject.split("/")[1];
   const address = shareURL("").replace(/^http:\/\/|\/$/g, "");
   return h(
     ".joining",
@@ -68,6 +119,7 @@ function joining(frame) {
     qrCode(`${subject}qr.png${frame.crowd ? "?watch" : ""}`),
     h("h2", null, purpose),
     h("p", null, address),
+    code && h("p", null, t("wall.code"), h("b.code", null, code)),
   );
 }
 
@@ -80,10 +132,9 @@ function purposeOfCode({ tournament, crowd }) {
 
 /** @param {Wire.Projection} frame */
 function centre(frame) {
-  const { tournament, entrants, games } = frame;
+  const { tournament, games } = frame;
   if (frame.crowd) return crowdGame();
-  if (frame.podium) return podium(frame.podium);
-  if (entrants) return entrantTags(entrants);
+  if (tournament?.status === "open") return gathering(frame, tournament);
   if (tournament && frame.final) return final(frame.final, tournament.games_per_match, games[0], feed.connection === "online");
   if (games.length === 0)
     return h(".idle", null, h(".row", null, markIcon("O"), markIcon("X")), h("p", null, whyIdle(tournament)));
@@ -95,17 +146,29 @@ function centre(frame) {
   );
 }
 
+/** @param {Wire.Projection} frame @param {Wire.TournamentSummary} tournament */
+const gathering = ({ entrants, teams }, { step }) =>
+  h(
+    ".gathering",
+    null,
+    h("h2", null, t(step === "learn" ? "wall.learn" : step === "warm_up" ? "wall.warmUp" : "wall.gather")),
+    teams && race(teams, false),
+    entrants && entrantTags(entrants),
+  );
+
 /** @param {Wire.TournamentSummary | undefined} tournament */
 function whyIdle(tournament) {
-  if (tournament?.status === "finished") return t("tournament.noChampion");
+  if (tournament?.status === "finished") return t(tournament.champion ? "wall.resultsAreIn" : "tournament.noChampion");
   if (tournament?.paused) return t("series.paused");
-  return t(tournament?.status === "running" && tournament.format !== "arena" ? "wall.soon" : "wall.idle");
+  return t(tournament?.status === "running" ? "wall.soon" : "wall.idle");
 }
 
 /** @param {Wire.Projection} frame */
-function sidePanel({ tournament, bracket: columns, matches, standings: rows, leaderboard }) {
+function sidePanel({ tournament, teams, bracket: columns, matches, standings: rows, leaderboard }) {
+  if (tournament?.status === "open") return lessonOnWall();
+  if (tournament?.status === "finished" && tournament.step === "play_off") return null; // it would give the podium away
   if (tournament && columns) return bracket(columns, tournament);
-  if (tournament && rows) return standings(rows, tournament);
+  if (tournament && (rows || teams)) return [teams && race(teams, true), rows && standings(rows, tournament)];
   if (matches) return h(".matches", null, matches.map(matchCard));
   return leaderboard && leaders(leaderboard);
 }

@@ -11,7 +11,7 @@ import { nameQuestion, shareButton } from "./invite.js";
 import { ratingNotice, seeksMatch } from "./matchmaking.js";
 import { mode } from "./mode.js";
 import { notices } from "./notices.js";
-import { seriesNotice } from "./series.js";
+import { organisersLine, seriesNotice } from "./series.js";
 import { lessonOffer } from "./teaching.js";
 
 /** @import { Session } from "./session.js" */
@@ -49,7 +49,7 @@ export function dock(session, state, onPlay) {
   return h(
     ".below",
     { "data-settling": settling.isNew(layout.join()) },
-    h(".notices.urgent", { "aria-live": "polite" }, urgent),
+    h(".notices.urgent", { "aria-live": "polite" }, urgent, organisersLine()),
     aimed !== undefined && aimBar(state, aimed, onPlay),
     actions(session, shown),
     h(

@@ -5,14 +5,14 @@ import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
 import { LOW_MS } from "../ui/clock.js";
-import { COLOURS, face } from "../ui/face.js";
+import { confetti } from "../ui/confetti.js";
+import { face } from "../ui/face.js";
 import { markIcon } from "../ui/icons.js";
 import { andRedraw } from "../ui/shell.js";
 
 /** @import { Session } from "./session.js" */
 
 const SHOWN_MS = 3000;
-const CONFETTI = 44;
 
 /** @type {{ kind: "arrival" | "start" | "win", game: string } | null} */
 let moment = null;
@@ -74,14 +74,4 @@ export function momentOver({ mark }, { game_id, seats, turn, result }) {
     ),
     h("b", null, words),
   );
-}
-
-/** Each piece's way is worked out from its number, so that drawing the page again does not move it. */
-function confetti() {
-  /** @param {number} n @param {number} step */
-  const spread = (n, step) => ((n * step) % 1) * 2 - 1;
-  const pieces = Array.from({ length: CONFETTI }, (_, n) =>
-    h("i", { "--across": spread(n, 0.618), "--up": spread(n, 0.3817 + n / 97), "--colour": COLOURS[n % COLOURS.length] }),
-  );
-  return h(".confetti", { "aria-hidden": true }, pieces);
 }

@@ -6,6 +6,7 @@ import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
 import { followEvent } from "../me/self.js";
 import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
+import { announcement, wearTeam } from "../tournament/teams.js";
 import { gameInMatch } from "../tournament/words.js";
 import { clock } from "../ui/clock.js";
 import { redraw } from "../ui/shell.js";
@@ -28,6 +29,7 @@ export function followTournament(session, { tournament, room }) {
   followEvent(tournament);
   const update = () => {
     const place = feed?.latest;
+    wearTeam(place);
     // A call leads to the next match. Until there is one, there is time to see how this one ended.
     const nextIsNear = place?.left_ms && inArena(place) && !place.mine?.resting && !place.paused;
     if (place?.mine?.room || nextIsNear) {
@@ -40,6 +42,8 @@ export function followTournament(session, { tournament, room }) {
   };
   feed = new Feed("place", update, () => ({ query: `tournament=${tournament}&player=${session.identity.player}&room=${room}` }));
 }
+
+export const organisersLine = () => announcement(feed?.latest);
 
 export const isArenaGame = () => feed?.latest?.format === "arena";
 

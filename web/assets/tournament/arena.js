@@ -26,9 +26,10 @@ export const streakSign = (n = 0) =>
   h("span.streak", { role: "img", "aria-label": t("arena.streak", { n }), "data-doubles": n >= WINS_TO_DOUBLE }, icon("bolt"), n);
 
 /** @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine */
-export function arenaNews({ paused, left_ms }, { resting, streak = 0 }) {
+export function arenaNews({ paused, left_ms, duration_ms = 0 }, { resting, streak = 0 }) {
   if (left_ms === 0) return t("arena.lastGames");
   if (resting) return t("arena.resting");
+  if (left_ms && left_ms > duration_ms) return t("evening.getReady");
   if (paused) return t("series.paused");
   return t(streak >= WINS_TO_DOUBLE ? "arena.nextDoubles" : "arena.next");
 }

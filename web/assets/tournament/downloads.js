@@ -11,5 +11,6 @@ export function downloads(code) {
     link("a.button.grow", "standings.csv", t("table.standingsCSV")),
     link("a.button.grow", "games.csv", t("table.gamesCSV")),
     link("a.button.quiet", "games.ndjson", t("table.gamesNDJSON")),
+    h("a.button.quiet", { href: `print/${code}` }, t("print.title")),
   );
 }

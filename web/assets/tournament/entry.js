@@ -4,18 +4,18 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
-import { isNewTo } from "../lib/learnt.js";
 import { deviceCodeIn } from "../lib/links.js";
 import { adopt, asWrongCode, hasOwnGames } from "../me/adopt.js";
 import { self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, form } from "../ui/controls.js";
-import { face, person } from "../ui/face.js";
-import { icon } from "../ui/icons.js";
+import { face } from "../ui/face.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
 import { arenaNews, restButton } from "./arena.js";
 import { figures, nextOpponent, ownPath } from "./progress.js";
 import { tablesFeed } from "./results.js";
+import { inOwnOrder, teamBand } from "./teams.js";
+import { waysToWait } from "./waiting.js";
 
 let wasEntered = false;
 
@@ -23,8 +23,7 @@ let wasEntered = false;
 export function myPlace(place) {
   const { tournament, status, format, takes_entries, mine } = place;
   const pathSoFar = ownPath(place, tablesFeed.latest?.path);
-  if (status === "finished")
-    return mine?.rank ? h("section.card.mine", null, h("h2", null, person(mine)), figures(place, mine), pathSoFar) : null;
+  if (status === "finished") return null;
   const path = `tournaments/${tournament}/players`;
 
   wasEntered ||= Boolean(mine);
@@ -33,12 +32,11 @@ export function myPlace(place) {
       "section.card",
       { "data-urgent": takes_entries },
       wasEntered && h("p", { role: "status" }, t("entry.noLonger")),
-      takes_entries ? entryForm(path) : h("p", null, t("entry.closed")),
+      takes_entries ? entryForm(place, path) : h("p", null, t("entry.closed")),
       button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
     );
   }
   if (mine.barred) return h("section.card", null, h("h2", null, t("entry.takenOut")), h("p", null, t("error.barred")));
-  const { variant = "classic" } = place.options;
   const active = !mine.out && !mine.withdrawn;
   const inArena = active && format === "arena" && status === "running";
   const canComeBack = mine.withdrawn && (format === "round_robin" ? place.round < place.rounds : takes_entries);
@@ -52,16 +50,15 @@ export function myPlace(place) {
       face(mine),
       h("span", null, phrase(mine.withdrawn ? "entry.wasEntered" : "entry.entered", { name: mine.name })),
     ),
+    teamBand(place),
+    mine.unapproved && h("p.muted", null, t("entry.unapproved")),
     status === "running" && figures(place, mine),
     nextOpponent(mine),
     mine.room
       ? h("a.button.primary", { href: `r/${mine.room}` }, t("entry.toMatch"))
       : h("p", { "aria-live": "polite" }, newsFor(place, mine)),
     pathSoFar,
-    active &&
-      !mine.room &&
-      (status === "open" || isNewTo(variant)) &&
-      h("a.button", { href: `learn/${variant}` }, icon("bulb"), t("lesson.offer")),
+    active && !mine.room && waysToWait(place),
     inArena && restButton(place, mine, me),
     active && button(t("entry.withdraw"), () => askToWithdraw(place, path), { kind: "quiet", once: true }),
     /\d$/.test(mine.name) && mine.name !== me.name && button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
@@ -99,22 +96,27 @@ function askForCode(path) {
   });
 }
 
-/** @param {string} path @param {string} name */
-function askIfItIsThem(path, name) {
+/** @param {string} path @param {Wire.Entry & { name: string }} entry */
+function askIfItIsThem(path, entry) {
   openMenu(
-    phrase("entry.isItYou", { name }),
+    phrase("entry.isItYou", { name: entry.name }),
     button(t("entry.itIsMe"), () => askForCode(path), { kind: "primary" }),
-    button(t("entry.notMe"), () => api("POST", path, { name }).catch(toastError).then(closeDialog)),
+    button(t("entry.notMe"), () => api("POST", path, entry).catch(toastError).then(closeDialog)),
   );
 }
 
-/** @param {string} path */
-function entryForm(path) {
+/** @param {Wire.PlaceScreen} place @param {string} path */
+function entryForm({ teams = [], pick_teams }, path) {
   /** @param {Record<string, string>} fields */
-  const enter = ({ name = "" }) =>
-    api("POST", path, { name, unless_taken: true }).catch((error) =>
-      error?.reason === "name_taken" ? askIfItIsThem(path, name.trim()) : toastError(error),
+  function enter({ name = "", pressed }) {
+    const entry = { name: name.trim(), team: pressed ? Number(pressed) : undefined };
+    return api("POST", path, { ...entry, unless_taken: true }).catch((error) =>
+      error?.reason === "name_taken" ? askIfItIsThem(path, entry) : toastError(error),
     );
+  }
+  /** @param {Wire.TeamStanding} standing */
+  const teamButton = ({ team, name }) =>
+    h("button.button.team-band", { value: String(team), "data-team": String(team) }, phrase("teams.join", { name }));
   return form(
     { class: "stack" },
     enter,
@@ -132,6 +134,7 @@ function entryForm(path) {
       }),
     ),
     self()?.named_by_host && h("p.muted", null, t("error.named_by_host")),
-    h("button.button.primary.big", null, t("entry.enter")),
+    h("button.button.primary.big", null, t(pick_teams ? "teams.joinAny" : "entry.enter")),
+    pick_teams && inOwnOrder(teams).map(teamButton),
   );
 }

@@ -9,7 +9,7 @@ import { roundName } from "./words.js";
 /** @import { Child } from "../lib/dom.js" */
 
 /** @param {import("../lib/i18n.js").Key} label @param {Child} value */
-const figure = (label, value) => h("div", null, h("dt", null, t(label)), h("dd", null, value));
+export const figure = (label, value) => h("div", null, h("dt", null, t(label)), h("dd", null, value));
 
 /** A knockout has rounds in place of places. @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine */
 export function figures(place, { rank, points = 0, streak, out }) {
@@ -28,10 +28,10 @@ export function figures(place, { rank, points = 0, streak, out }) {
 export const nextOpponent = ({ opponent, room }) =>
   opponent && h("p.opponent", null, h("span.muted", null, t(room ? "progress.against" : "progress.next")), person(opponent));
 
-/** @param {Wire.PlaceScreen} place @param {Wire.Step[] | undefined} steps */
+/** @param {Wire.PlaceScreen} place @param {Wire.Encounter[] | undefined} steps */
 export function ownPath(place, steps) {
   if (!steps) return null;
-  /** @param {Wire.Step} step */
+  /** @param {Wire.Encounter} step */
   const item = ({ round, bronze, opponent, outcome }) =>
     h(
       "li",

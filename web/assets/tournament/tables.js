@@ -11,14 +11,17 @@ import { roundName } from "./words.js";
 
 const SHORT_NAME = 11;
 
+/** In letters. @param {string} text */
+export const widthOf = (text) => [...text].length + (text.match(/[\u2e80-\u{10ffff}MW]/gu)?.length ?? 0) * 0.7;
+
 /** A face, and a name with its width in letters, by which the wall makes a long one smaller rather than cut it. @param {Wire.Who} who */
 export function fitted(who) {
   const text = personName(who);
-  const width = [...text].length + (text.match(/[\u2e80-\u{10ffff}MW]/gu)?.length ?? 0) * 0.7;
+  const width = widthOf(text);
   const program = who.program && h("span.unseen", null, ` ${t("seat.program")}`);
   return h(
     "span.person",
-    null,
+    { "data-team": who.team?.toString() },
     face(who),
     h("bdi.fitted", { "data-long": width > SHORT_NAME, "--letters": width }, text),
     program,
@@ -98,7 +101,7 @@ export function standings(rows, { format, status }) {
   if (isRace || hasTies) headings.push(isRace ? "table.streak" : "table.split");
   return table(
     headings,
-    rows.map((row, index) => {
+    rows.map((row) => {
       const tag = tagOf(row);
       const cells = [
         row.unplaced ? "–" : row.rank,
@@ -108,7 +111,6 @@ export function standings(rows, { format, status }) {
       return {
         key: row.name,
         props: {
-          "data-after-gap": row.rank > (rows[index - 1]?.rank ?? row.rank) + 1,
           "data-me": row.mine,
           "data-gone": row.withdrawn,
           "--share": lead && row.points / lead,
@@ -121,7 +123,7 @@ export function standings(rows, { format, status }) {
 
 /** @param {Wire.Who[]} best the champion first */
 export function podium(best) {
-  const steps = best.map((who, index) => h("li", null, fitted(who), h("b", { "aria-hidden": true }, index + 1)));
+  const steps = best.map((who, index) => h("li", { "--place": index }, fitted(who), h("b", { "aria-hidden": true }, index + 1)));
   return h(
     ".champion",
     null,

@@ -26,6 +26,7 @@ export class Lesson {
   #aimed;
   #missed = false;
   #timer = 0;
+  #playsItself = false;
 
   /** @param {Wire.Variant} variant @param {Wire.Beat[]} beats */
   constructor(variant, beats) {
@@ -46,6 +47,7 @@ export class Lesson {
 
   /** It goes round until it is stopped. */
   playByItself() {
+    this.#playsItself = true;
     this.#timer = setTimeout(() => {
       this.#answer = this.#beat.answers?.[0];
       redraw();
@@ -68,7 +70,7 @@ export class Lesson {
     const { result, ply } = this.#beat.board;
     if (result) play("line", result.winner === "O" ? "win" : "loss");
     else if (ply === before.ply + 1) play("X");
-    if (this.#at === this.#beats.length - 1) noteLearnt(this.#variant);
+    if (this.#at === this.#beats.length - 1 && !this.#playsItself) noteLearnt(this.#variant);
     const hadFocus = document.activeElement?.closest(".lesson");
     redraw();
     const toDo = document.querySelector(".lesson .onward button") ?? document.querySelector('.lesson .cell[tabindex="0"]');
@@ -128,7 +130,7 @@ export class Lesson {
       h(
         ".row",
         null,
-        h(`${heading}.grow`, { id: heading === "h2" && "dialog-title" }, title, note && h("small", null, note)),
+        h(`${heading}.grow`, { id: exit && heading === "h2" && "dialog-title" }, title, note && h("small", null, note)),
         exit && !isLast && button(t("lesson.skip"), leave, { kind: "quiet" }),
       ),
       h(".progress", { "aria-hidden": true }, dots),

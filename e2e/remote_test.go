@@ -1,0 +1,170 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"tttd/internal/rehearsal"
+	"tttd/internal/screen"
+	"tttd/internal/tournament"
+	"tttd/internal/wall"
+	"tttd/protocol"
+)
+
+func (s site) onOwnRoute(token, method, path, body string) answer {
+	return s.request(method, "/api/screens/"+path, body, "Authorization", "Bearer "+token)
+}
+
+func (s site) beginEvening(options string) string {
+	return decode[protocol.TournamentInvite](s.onOwnRoute(hostToken, "POST", "evening", options)).Tournament
+}
+
+func (s site) stride(code string, from, to protocol.Step) int {
+	return s.onOwnRoute(hostToken, "POST", "tournaments/"+code+"/step", fmt.Sprintf(`{"from":%q,"to":%q}`, from, to)).status
+}
+
+func (s site) remoteOnce(holds func(screen.RemoteScreen) bool) (frame screen.RemoteScreen) {
+	s.Helper()
+	followScreen(s.page("remote", "", hostToken), func(f screen.RemoteScreen) bool {
+		frame = f
+		return f.Now != nil && holds(f)
+	})
+	return frame
+}
+
+func (s site) step() protocol.Step {
+	return s.remoteOnce(func(screen.RemoteScreen) bool { return true }).Now.Step
+}
+
+func TestRehearsedGuestsGoThroughAWholeEveningAndARestart(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		wentHome := make(chan error, 1)
+		guests := rehearsal.Rehearsal{
+			Server: s.person(""), Entrants: 6, Think: 200 * time.Millisecond, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
+		}
+		go func() { wentHome <- guests.AttendEvening(s.Context()) }()
+		equal(s, s.onOwnRoute(protocol.NewToken(), "POST", "evening", `{}`).outcome(), "403 forbidden")
+		code := s.beginEvening(`{"teams":["Red","Blue"],"duration_ms":20000,"options":{"variant":"vanishing"}}`)
+		equal(s, s.beginEvening(`{}`), code)
+		s.pass(15 * time.Second)
+		s.remoteOnce(func(f screen.RemoteScreen) bool { return f.KnowGame == 6 && f.Absent == 0 })
+
+		for range 2 {
+			equal(s, s.stride(code, protocol.StepGather, protocol.StepLearn), 204)
+		}
+		s.restart()
+		equal(s, s.step(), protocol.StepLearn)
+		s.stride(code, protocol.StepLearn, protocol.StepArena)
+		s.pass(4 * time.Second)
+		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.Step == protocol.StepArena }).InPlay, 0)
+		equal(s, s.stride(code, protocol.StepArena, protocol.StepPlayOff), 409)
+
+		for _, stride := range []tournament.Stride{{From: protocol.StepArena, To: protocol.StepPlayOff}, {From: protocol.StepPlayOff, To: protocol.StepPodium}} {
+			s.pass(5 * time.Minute)
+			ended := s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.Status == protocol.TournamentFinished })
+			equal(s, fmt.Sprint(ended.Now.Step, len(ended.Now.Podium)), fmt.Sprint(stride.From, 0))
+			equal(s, s.stride(code, stride.From, stride.To), 204)
+		}
+		followScreen(s.page("wall", "", ""), func(f wall.Projection) bool { return len(f.Podium) == 3 && len(f.Teams) == 2 })
+		s.stride(code, protocol.StepPodium, protocol.StepCrowd)
+		crowd := s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.CrowdRoom != "" }).Now.CrowdRoom
+		s.pass(20 * time.Second)
+		equal(s, decode[protocol.State](s.get("/api/v1/rooms/"+crowd)).Ply > 1, true)
+		s.stride(code, protocol.StepCrowd, protocol.StepOver)
+		s.ok(<-wentHome)
+		followScreen(s.page("next", "tournament="+code, ""), func(f screen.NextScreen) bool { return f.ToResults && f.Call.Room == "" })
+		followScreen(s.page("wall", "", ""), func(f wall.Projection) bool { return f.Tournament == nil && f.Crowd == "" })
+		differs(s, s.beginEvening(`{}`), code)
+	})
+}
+
+func TestTheArenaAndARunningPlayOffCanBeSkipped(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		code := s.beginEvening(`{}`)
+		for _, name := range strings.Fields("Ana Bo Cy Di Ed") {
+			s.succeed(protocol.NewToken(), "POST", "tournaments/"+code+"/players", `{"name":"`+name+`"}`)
+		}
+		equal(s, s.stride(code, protocol.StepGather, "nap"), 400)
+		s.stride(code, protocol.StepGather, protocol.StepPlayOff)
+		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.Step == protocol.StepPlayOff }).Now.Entrants, 5)
+		s.stride(code, protocol.StepPlayOff, protocol.StepPodium)
+		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.Step == protocol.StepPodium }).Now.Tournament, code)
+	})
+}
+
+func TestANameReachesTheWallOnlyAsItWasApproved(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		code, who := s.beginEvening(`{"approve_names":true}`), s.person("")
+		path := "tournaments/" + code
+		s.succeed(who.Token, "POST", path+"/players", `{"name":"Rude"}`)
+		lacks(s, s.get("/api/v1/"+path).body, "Rude")
+		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return len(f.Unapproved) == 1 }).Unapproved[0].Name, "Rude")
+		s.succeed(hostToken, "PATCH", path+"/players/"+idOf(who), `{"name":"Rudi"}`)
+		s.succeed(who.Token, "PATCH", "me", `{"name":"Ruder"}`)
+		s.succeed(hostToken, "POST", path+"/announce", `{"text":" Five\r\nminutes "}`)
+		equal(s, s.ask(hostToken, "POST", path+"/announce", `{"text":"`+strings.Repeat("a", 101)+`"}`).outcome(), "400 too_long")
+		followScreen(s.page("wall", "", ""), func(f wall.Projection) bool { return f.Entrants[0].Name == "Rudi" && f.Announcement == "Five minutes" })
+	})
+}
+
+func TestAnOrganiserEndsOrExtendsATournament(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		arena := s.organise(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 60_000}, "Ana", "Bo")
+		path := "tournaments/" + arena.code
+		equal(s, s.ask(hostToken, "POST", path+"/finish", "").outcome(), "409 conflict")
+		arena.begin()
+		s.pass(50 * time.Second)
+		for _, body := range []string{`{}`, `{"by_ms":-1}`, `{"by_ms":86400000}`} {
+			equal(s, s.ask(hostToken, "POST", path+"/extend", body).outcome(), "400 bad_request")
+		}
+		equal(s, *decode[protocol.Tournament](s.succeed(hostToken, "POST", path+"/extend", `{"by_ms":300000}`)).LeftMS/5000, 62)
+		s.pass(4 * time.Minute)
+		for _, who := range arena.entrants {
+			s.personal(who)
+		}
+		opener, other := arena.attend(arena.until(func(t protocol.Tournament) bool { return len(t.Matches) == 1 }).Matches[0])
+		arena.manage("POST", "/pause", "")
+		equal(s, s.ask(protocol.NewToken(), "POST", path+"/finish", "").outcome(), "403 forbidden")
+		equal(s, decode[protocol.Tournament](s.succeed(hostToken, "POST", path+"/finish", "")).Status, protocol.TournamentRunning)
+		s.play(opener, other, 0, 3, 1, 4, 2)
+		equal(s, *arena.until(over).Champion, opener.Welcome().Player)
+		s.succeed(hostToken, "POST", path+"/finish", "")
+
+		for player, want := range map[string]string{opener.Welcome().Player: "wins 1 1 true", other.Welcome().Player: "played 1 2 false"} {
+			k := decode[tournament.Keepsake](s.onOwnRoute(arena.entrants[player].Token, "GET", path+"/keepsake", ""))
+			equal(s, fmt.Sprint(k.Feat, " ", k.Count, k.Rank, k.Game != ""), want)
+		}
+
+		swiss := s.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "Bo", "Cy", "Di")
+		swiss.begin()
+		swiss.manage("POST", "/finish", "")
+		equal(s, swiss.settleAll().Round, 1)
+		knockout := s.organise(protocol.TournamentOptions{}, "Ana", "Bo")
+		knockout.begin()
+		equal(s, s.ask(hostToken, "POST", "tournaments/"+knockout.code+"/finish", "").outcome(), "409 conflict")
+	})
+}
+
+func TestSomebodyWhoNeverMovesIsRested(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		e := s.organise(protocol.TournamentOptions{Format: protocol.Arena}, "Ana", "Bo")
+		e.begin()
+		for _, who := range e.entrants {
+			s.personal(who)
+		}
+		opener, _ := e.attend(e.until(func(t protocol.Tournament) bool { return len(t.Matches) == 1 }).Matches[0])
+		s.pass(2 * time.Minute)
+		after := e.until(anyTime)
+		equal(s, len(after.Matches), 1)
+		for _, row := range after.Standings {
+			equal(s, row.Resting, row.Player == opener.Welcome().Player)
+		}
+	})
+}

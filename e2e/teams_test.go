@@ -1,0 +1,131 @@
+package e2e
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tttd/internal/rehearsal"
+	"tttd/protocol"
+)
+
+var redAndBlue = protocol.TournamentOptions{Format: protocol.Arena, Teams: []string{"Red", "Blue"}}
+
+// checkTeamPoints works them out again from the exported games, by the rules of the manual.
+func checkTeamPoints(s site, t protocol.Tournament) {
+	points, streak, teamOf := map[string]float64{}, map[string]int{}, map[string]int{}
+	for line := range strings.Lines(s.get("/api/v1/tournaments/" + t.TournamentSummary.Tournament + "/games.ndjson").body) {
+		game := decode[protocol.MatchGame](answer{body: line})
+		if game.Team == nil || game.Result.Winner == "" && !game.Counted && game.Result.Reason != protocol.ReasonSettled {
+			continue
+		}
+		for _, mark := range protocol.Marks {
+			id, earned := game.Players.Of(mark).Player, 0.0
+			if game.Result.Winner == mark {
+				earned = 2
+			} else if game.Result.Winner == "" && (game.Result.Reason != protocol.ReasonAgreed || len(game.Moves) >= 6) {
+				earned = 1
+			}
+			if streak[id] >= 2 {
+				earned *= 2
+			}
+			if streak[id]++; game.Result.Winner != mark {
+				streak[id] = 0
+			}
+			points[id], teamOf[id] = points[id]+earned, game.Team.Of(mark)
+		}
+	}
+	for _, team := range t.Teams {
+		var members []float64
+		for id, earned := range points {
+			if teamOf[id] == team.Team {
+				members = append(members, earned)
+			}
+		}
+		slices.Sort(members)
+		sum := 0.0
+		for _, earned := range members[max(0, len(members)-cmp.Or(t.TeamBest, len(members))):] {
+			sum += earned
+		}
+		equal(s, fmt.Sprint(team.Name, " has ", team.Points), fmt.Sprint(team.Name, " has ", sum))
+	}
+}
+
+func teamsIn(t protocol.Tournament) string {
+	var all []string
+	for _, row := range t.Standings {
+		all = append(all, fmt.Sprint(row.Name, *row.Team))
+	}
+	slices.Sort(all)
+	return strings.Join(all, " ")
+}
+
+func anyTime(protocol.Tournament) bool { return true }
+
+func TestPeopleAreDealtEvenlyOrPickAndAreMovedOnlyBeforeTheyPlay(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		e := s.organise(redAndBlue, "Ana", "Bo", "Cy")
+		players := "tournaments/" + e.code + "/players"
+		di := s.person("Di")
+		equal(s, s.ask(di.Token, "POST", players, `{"name":"Di","team":2}`).outcome(), "400 bad_request")
+		s.succeed(di.Token, "POST", players, `{"name":"Di","team":0}`)
+		s.succeed(di.Token, "POST", players, `{"name":"Di","team":1}`)
+		e.begin()
+		s.succeed(protocol.NewToken(), "POST", players, `{"name":"Ed"}`)
+		equal(s, teamsIn(e.until(anyTime)), "Ana0 Bo1 Cy0 Di0 Ed1")
+
+		move := players + "/" + idOf(di) + "/team"
+		equal(s, s.ask(di.Token, "POST", move, `{"team":1}`).outcome(), "403 forbidden")
+		equal(s, s.ask(hostToken, "POST", move, `{}`).outcome(), "400 bad_request")
+		s.succeed(hostToken, "POST", move, `{"team":1}`)
+		s.personal(di)
+		s.succeed(hostToken, "POST", "tournaments/"+e.code+"/bots", `{}`)
+		e.until(func(t protocol.Tournament) bool { return len(t.Matches) > 0 })
+		equal(s, s.ask(hostToken, "POST", move, `{"team":0}`).outcome(), "409 conflict")
+	})
+}
+
+func TestBadTeamsAreRefused(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		for body, want := range map[string]string{
+			`{"teams":["A","B"]}`: "bad_options", `{"format":"arena","teams":["A"]}`: "bad_options", `{"format":"arena","teams":["Red"," red "]}`: "bad_options",
+			`{"format":"arena","teams":["1","2","3","4","5","6","7","8","9"]}`: "bad_options", `{"format":"arena","team_best":3}`: "bad_options",
+			`{"format":"arena","teams":["A"," "]}`: "bad_name", `{"format":"arena","teams":["A","` + strings.Repeat("b", 25) + `"]}`: "too_long",
+		} {
+			equal(s, s.ask(hostToken, "POST", "tournaments", body).outcome(), "400 "+want)
+		}
+	})
+}
+
+func TestTeammatesMeetOnlyWhenNobodyElseIsThere(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		options := redAndBlue
+		options.DurationMS, options.TeamBest, options.Teams = 90_000, 3, []string{"=Red", "Blue"}
+		played := must(rehearsal.Rehearsal{
+			Server: s.person(""), Options: options, Entrants: 9, Think: time.Second,
+			OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
+		}.Run(s.Context()))
+		path := "/api/v1/tournaments/" + played.TournamentSummary.Tournament
+		games := readTable(s.get(path + "/games.csv").body)
+		equal(s, len(games) > 12, true)
+		for _, game := range games {
+			differs(s, game["team_o"], game["team_x"])
+		}
+		checkTeamPoints(s, played)
+		contains(s, s.get(path+"/standings.csv").body, ",0,'=Red\r\n", ",1,Blue\r\n")
+
+		e := s.organise(redAndBlue, "Ana", "Bo", "Cy")
+		for _, row := range e.begin().Standings {
+			if *row.Team == 0 {
+				s.personal(e.entrants[row.Player])
+			}
+		}
+		e.until(func(t protocol.Tournament) bool { return len(t.Matches) == 1 })
+	})
+}

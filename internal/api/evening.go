@@ -1,0 +1,57 @@
+package api
+
+// The host's evening, and what each guest takes home. These routes are for our own pages.
+
+import (
+	"context"
+	"encoding/base64"
+	"time"
+
+	"tttd/internal/contract"
+	"tttd/internal/hub"
+	"tttd/internal/live"
+	"tttd/internal/screen"
+	"tttd/internal/tournament"
+	"tttd/protocol"
+)
+
+// Presence has no hints.
+const lookForMissingEvery = 3 * time.Second
+
+func (s *Server) eveningRoutes() []route {
+	return []route{
+		{withBody(protocol.CodeBadOptions, s.beginEvening), contract.Route{Pattern: "POST /api/screens/evening", Needs: contract.Host}},
+		{s.hostQR, contract.Route{Pattern: "GET /api/screens/host-qr", Needs: contract.Host}},
+		{withBody(protocol.CodeBadRequest, s.advanceEvening), contract.Route{Pattern: "POST /api/screens/tournaments/{code}/step", Needs: contract.Host}},
+		{s.noteKnowsGame, contract.Route{Pattern: "POST /api/screens/tournaments/{code}/knows-game", Needs: contract.Player}},
+		{s.keepsake, contract.Route{Pattern: "GET /api/screens/tournaments/{code}/keepsake", Needs: contract.Player}},
+	}
+}
+
+func (s *Server) beginEvening(r *request, options protocol.TournamentOptions) (any, error) {
+	code, err := s.Host.BeginEvening(r.ctx, r.caller, options)
+	return s.inviteToTournament(r, code), err
+}
+
+func (s *Server) advanceEvening(r *request, stride tournament.Stride) (any, error) {
+	return nil, s.Tournaments.Advance(r.ctx, r.code, r.caller, stride)
+}
+
+func (s *Server) noteKnowsGame(r *request) (any, error) {
+	return nil, s.Tournaments.NoteKnowsGame(r.ctx, r.code, r.caller)
+}
+
+func (s *Server) keepsake(r *request) (any, error) {
+	return s.Tournaments.Keepsake(r.ctx, r.code, r.caller.ID)
+}
+
+// hostQR answers a data URL, as a picture's own request cannot carry the token.
+func (s *Server) hostQR(r *request) (any, error) {
+	file, err := qrAsPNG(s.link(r, "host#"+s.Host.Token))
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(file), err
+}
+
+func (s *Server) readRemote(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+	evening, err := s.Host.Evening(ctx)
+	return live.Reading{Frame: live.Same(screen.Remote(evening)), Until: time.Now().Add(lookForMissingEvery)}, err
+}

@@ -1,0 +1,134 @@
+package rehearsal
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"tttd/client"
+	"tttd/protocol"
+)
+
+// AttendEvening plays the guests of the host's evening, from when it takes entries until it is over.
+func (r Rehearsal) AttendEvening(ctx context.Context) error {
+	code, err := r.awaitEvening(ctx)
+	if err != nil {
+		return err
+	}
+	r.OnOpen(protocol.TournamentInvite{Tournament: code, URL: r.Server.URL + "/t/" + code})
+	party := guests{Rehearsal: r, byID: map[string]client.Client{}, sentTo: map[string]bool{code: true}}
+	defer party.playing.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	for range r.Entrants {
+		if err := party.arrive(ctx, code); err != nil {
+			return err
+		}
+		pause(ctx, min(r.Think/2, timeToEnter/time.Duration(r.Entrants)))
+	}
+	for answeredAt := time.Now(); ; pause(ctx, lookAtArenaEvery/2) {
+		t, err := r.Server.Tournament(ctx, code)
+		if err == nil && t.PlayOff != "" {
+			t, err = r.Server.Tournament(ctx, t.PlayOff)
+		} else if protocol.CodeOf(err) == protocol.CodeNotFound {
+			return err
+		}
+		switch {
+		case err == nil && t.Step == protocol.StepOver:
+			return nil
+		case err == nil:
+			answeredAt = time.Now()
+			r.OnProgress(t)
+			party.follow(ctx, t)
+		case ctx.Err() != nil || time.Since(answeredAt) > giveUpAfter:
+			return err
+		}
+	}
+}
+
+func (r Rehearsal) awaitEvening(ctx context.Context) (string, error) {
+	for {
+		var lobby protocol.Lobby
+		if err := r.Server.Do(ctx, http.MethodGet, "/api/v1/lobby", nil, &lobby); err != nil {
+			return "", err
+		}
+		for _, t := range lobby.Tournaments {
+			if t.Step != "" && t.TakesEntries {
+				return t.Tournament, nil
+			}
+		}
+		pause(ctx, lookAtArenaEvery)
+	}
+}
+
+// If one guest fails, the others play on without them.
+type guests struct {
+	Rehearsal
+	byID map[string]client.Client
+	// sentTo has the codes of the tournaments and rooms to which they have gone.
+	sentTo  map[string]bool
+	playing sync.WaitGroup
+}
+
+func (g *guests) strategy(ctx context.Context) client.Strategy {
+	return func(s protocol.State) int { return g.choose(ctx, s) }
+}
+
+func (g *guests) arrive(ctx context.Context, code string) error {
+	guest := g.Server
+	guest.Token = protocol.NewToken()
+	id, err := guest.Enter(ctx, code)
+	if err != nil {
+		return fmt.Errorf("enter: %w", err)
+	}
+	g.byID[id] = guest
+	g.playing.Go(func() {
+		pause(ctx, 30*g.Think) // the lesson
+		_ = guest.Do(ctx, http.MethodPost, "/api/screens/tournaments/"+code+"/knows-game", nil, nil)
+	})
+	g.playing.Go(func() { _, _ = guest.PlayTournament(ctx, code, g.strategy(ctx)) })
+	return nil
+}
+
+func (g *guests) follow(ctx context.Context, t protocol.Tournament) {
+	if code := t.TournamentSummary.Tournament; !g.sentTo[code] && t.Status == protocol.TournamentRunning {
+		g.sentTo[code] = true
+		for _, row := range t.Standings {
+			if guest, ours := g.byID[row.Player]; ours {
+				g.playing.Go(func() { _, _ = guest.PlayTournament(ctx, code, g.strategy(ctx)) })
+			}
+		}
+	}
+	if t.CrowdRoom == "" || g.sentTo[t.CrowdRoom] {
+		return
+	}
+	g.sentTo[t.CrowdRoom] = true
+	for id, guest := range g.byID {
+		g.playing.Go(func() {
+			if id == *t.Champion {
+				_, _ = guest.Play(ctx, t.CrowdRoom, client.PlayOptions{Strategy: g.strategy(ctx), Until: func(protocol.State) bool { return false }})
+			} else {
+				_ = g.vote(ctx, guest, t.CrowdRoom)
+			}
+		})
+	}
+}
+
+func (g *guests) vote(ctx context.Context, guest client.Client, room string) error {
+	conn, err := guest.Join(ctx, room, client.JoinOptions{Watch: true})
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	for voted := (protocol.State{}); ; {
+		voted, err = conn.Wait(ctx, func(s protocol.State) bool {
+			return s.Turn != "" && s.Seats.Of(s.Turn).Crowd && (s.GameID != voted.GameID || s.Ply != voted.Ply)
+		})
+		if err != nil {
+			return err
+		}
+		_ = conn.Do(ctx, protocol.Command{Type: protocol.CommandVote, Cell: new(g.choose(ctx, voted))}) // the vote may have closed
+	}
+}

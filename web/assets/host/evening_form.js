@@ -1,0 +1,65 @@
+// The three questions that start an evening.
+
+import { api } from "../lib/api.js";
+import { durationOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { hostToken } from "../lib/identity.js";
+import { button, card, checkbox, chips } from "../ui/controls.js";
+import { GameChoice } from "../ui/options.js";
+import { andRedraw, toastError } from "../ui/shell.js";
+
+const game = new GameChoice();
+const chosen = { minutes: "15", teams: "0", picks: false, best: "0", approves: false };
+const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));
+
+function begin() {
+  const count = Number(chosen.teams);
+  const teams = count > 0 && {
+    teams: t("teams.names").split(" ").slice(0, count),
+    pick_teams: chosen.picks,
+    team_best: Number(chosen.best),
+  };
+  /** @type {Wire.TournamentOptions} It is unrated, as rehearsals and first games should not move a rating. */
+  const options = {
+    name: t("evening.name"),
+    options: game.options,
+    duration_ms: Number(chosen.minutes) * 60_000,
+    unrated: true,
+    approve_names: chosen.approves,
+    ...teams,
+  };
+  return api("POST", "../screens/evening", options, hostToken()).then(() => scrollTo(0, 0), toastError);
+}
+
+export const eveningForm = () =>
+  card(
+    t("evening.start"),
+    null,
+    game.fields(false),
+    chips("minutes", t("evening.length"), ["5", "10", "15", "20", "30"], {
+      chosen: chosen.minutes,
+      label: (minutes) => durationOf(Number(minutes) * 60_000),
+      onChoose: (minutes) => choose({ minutes }),
+    }),
+    h("small", null, t("evening.lengthHow")),
+    chips("teams", t("teams.title"), ["0", "2", "3", "4"], {
+      chosen: chosen.teams,
+      label: (n) => (n === "0" ? t("teams.none") : t("teams.count", { n })),
+      onChoose: (teams) => choose({ teams }),
+    }),
+    button(t("evening.open"), begin, { kind: "primary big", once: true }),
+    h("details.card", null, h("summary", null, t("evening.more")), h(".stack", null, finePrint())),
+  );
+
+const finePrint = () => [
+  checkbox(t("evening.approves"), chosen.approves, (approves) => choose({ approves })),
+  chosen.teams !== "0" && [
+    checkbox(t("teams.pick"), chosen.picks, (picks) => choose({ picks })),
+    chips("best", t("teams.whoCounts"), ["0", "3", "5", "10"], {
+      chosen: chosen.best,
+      label: (n) => (n === "0" ? t("teams.everyone") : t("teams.best", { n })),
+      onChoose: (best) => choose({ best }),
+    }),
+  ],
+];

@@ -1,0 +1,64 @@
+import { api } from "../lib/api.js";
+import { titleOf } from "../lib/describe.js";
+import { h, userText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { pageSubject } from "../lib/links.js";
+import { fitted, podium } from "../tournament/tables.js";
+import { race, teamResult } from "../tournament/teams.js";
+import { button } from "../ui/controls.js";
+import { gameName, progressOf } from "../ui/lists.js";
+import { failure, loading, redraw, show } from "../ui/shell.js";
+
+/** The tournament, and then its play-off if it has one. @type {Wire.Tournament[]} */
+let event = [];
+/** @type {unknown} */
+let problem = null;
+
+async function load() {
+  try {
+    /** @type {Wire.Tournament} */
+    const asked = await api("GET", `tournaments/${pageSubject()}`);
+    const other = asked.play_off_of || asked.play_off;
+    /** @type {Wire.Tournament[]} */
+    const others = other ? [await api("GET", `tournaments/${other}`)] : [];
+    event = asked.play_off_of ? [...others, asked] : [asked, ...others];
+  } catch (error) {
+    problem = error;
+  }
+  redraw();
+}
+
+show(() => {
+  const [first, last = first] = event;
+  if (!first || !last) return problem ? failure(t("app.missing"), problem) : loading(t("app.loading"));
+  return { title: t("print.title"), main: page(first, last) };
+});
+load();
+
+/** @param {Wire.Tournament} first @param {Wire.Tournament} last */
+function page(first, last) {
+  /** @param {Wire.Standing} row */
+  const line = (row) =>
+    h(
+      "li",
+      null,
+      h("span.rank", null, row.unplaced ? "–" : row.rank),
+      h("span.grow", null, fitted(row)),
+      h("b", null, row.points),
+    );
+  return h(
+    ".printed.stack",
+    null,
+    h(
+      ".row",
+      null,
+      h("h1.grow", null, userText(titleOf(first))),
+      button(t("print.now"), () => print(), { kind: "primary" }),
+    ),
+    h("p.muted", null, `${gameName(first.options)} · ${t(`format.${first.format}`)} · ${progressOf(last)}`),
+    last.podium && podium(last.podium),
+    first.teams && [first.status === "finished" && h("h2", null, teamResult(first.teams)), race(first.teams, true)],
+    h("h2", null, t(first === last ? "tournament.standings" : "print.beforePlayOff")),
+    h("ol.everyone", null, first.standings.map(line)),
+  );
+}

@@ -1,0 +1,108 @@
+// The organiser's lists of matches and entrants. They are long, so they are followed only while one is unfolded.
+
+import { personName } from "../lib/describe.js";
+import { h, userText } from "../lib/dom.js";
+import { Feed } from "../lib/feed.js";
+import { phrase, t } from "../lib/i18n.js";
+import { ask } from "../ui/ask.js";
+import { button } from "../ui/controls.js";
+import { closeDialog, openMenu, redraw, toastError } from "../ui/shell.js";
+import { fitted } from "./tables.js";
+import { inOwnOrder } from "./teams.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Call } from "./manage.js" */
+
+/** @type {Feed<Wire.ManageScreen> | null} */
+let lists = null;
+let followed = "";
+
+function followUnfoldedLists() {
+  if (document.querySelector("details.managed[open]")) {
+    lists ??= new Feed("manage", redraw, () => ({ query: `tournament=${followed}` }));
+  } else {
+    lists?.close();
+    lists = null;
+  }
+  redraw();
+}
+
+/** @param {Wire.PlaceScreen} place @param {Call} call */
+export function managedLists(place, call) {
+  const { tournament, format, status } = place;
+  if (followed !== tournament) {
+    followed = tournament;
+    lists?.follow();
+  }
+  const matchRows = lists?.latest?.matches.map((match) => settleRow(match, format, call));
+  const barred = lists?.latest?.barred ?? [];
+  const entrantRows = lists?.latest?.entrants
+    .filter((entrant) => !barred.some(({ player }) => player === entrant.player))
+    .map((entrant) => entrantRow(entrant, place, call))
+    .concat(barred.map((who) => barredRow(who, call)));
+  return [
+    status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
+    status !== "finished" && folded(t("manage.entrants"), entrantRows, t("tournament.nobody")),
+  ];
+}
+
+/** @param {string} title @param {Child[] | undefined} rows @param {string} none */
+function folded(title, rows, none) {
+  const content = rows?.length ? h("ul.list", null, rows) : h("p.muted", null, rows ? none : t("app.loading"));
+  return h("details.card.managed", { ontoggle: followUnfoldedLists }, h("summary", null, title), content);
+}
+
+/** @param {string | number} key @param {Child} label @param {string} action @param {() => void} onPress */
+const row = (key, label, action, onPress) =>
+  h("li", { key }, h("div", null, h("span.grow", null, label), button(action, onPress)));
+
+/** @param {Wire.OpenMatch} match @param {Wire.Format} format @param {Call} call */
+function settleRow(match, format, call) {
+  const [name = "", other = ""] = match.players.map(personName);
+  /** @param {string} [winner] */
+  const settle = (winner) => () => call("POST", `/matches/${match.match}/settle`, { winner }).catch(toastError).then(closeDialog);
+  const title = phrase("lobby.versus", { name, other });
+  return row(match.match, title, t("manage.settle"), () =>
+    openMenu(
+      title,
+      h("p.muted", null, t("manage.settleIsFinal")),
+      match.players.map(({ player, name }) => button(h("span", null, phrase("result.wins", { name })), settle(player))),
+      format !== "knockout" && button(t("result.draw"), settle()),
+    ),
+  );
+}
+
+/** @param {Wire.Player} who @param {Call} call */
+const barredRow = ({ player, name }, call) =>
+  row(player, [userText(name), h("span.tag", null, t("manage.barred"))], t("host.restore"), () =>
+    call("DELETE", `/barred/${player}`).catch(toastError),
+  );
+
+/** @param {Wire.Entrant} entrant @param {Wire.PlaceScreen} place @param {Call} call */
+function entrantRow(entrant, { format, status, teams = [] }, call) {
+  const { player, withdrawn } = entrant;
+  const name = personName(entrant);
+  const path = `/players/${player}`;
+  const rename = () =>
+    ask({ title: t("host.rename", { name }), confirm: t("app.save"), text: name }, (text) => call("PATCH", path, { name: text }));
+  const warning = status === "running" ? t(format === "knockout" ? "manage.removeIsFinal" : "manage.removeLoses") : "";
+  const remove = () =>
+    ask({ title: t("manage.removeSure", { name }), confirm: t("host.remove"), warning }, () => call("DELETE", path));
+  /** @param {Wire.TeamStanding} other */
+  const moveButton = ({ team, name }) =>
+    team !== entrant.team &&
+    button(phrase("teams.move", { name }), () => call("POST", `${path}/team`, { team }).then(closeDialog, toastError));
+  const transfer = async () => {
+    const { transfer_code: code } = /** @type {Wire.Transfer} */ (await call("POST", `${path}/transfer`));
+    openMenu(t("manage.transfer"), h("p", null, phrase("manage.transferHow", { name })), h("b.code", null, code));
+  };
+  return row(player, fitted(entrant), t("manage.change"), () =>
+    openMenu(
+      userText(name),
+      button(t("manage.rename"), rename),
+      format === "arena" && inOwnOrder(teams).map(moveButton),
+      button(t("manage.transfer"), () => transfer().catch(toastError)),
+      !withdrawn && button(t("host.remove"), remove),
+    ),
+  );
+}

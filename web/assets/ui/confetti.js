@@ -1,0 +1,14 @@
+import { h } from "../lib/dom.js";
+import { COLOURS } from "./face.js";
+
+const CONFETTI = 44;
+
+/** Each piece's way is worked out from its number, so that drawing the page again does not move it. */
+export function confetti() {
+  /** @param {number} n @param {number} step */
+  const spread = (n, step) => ((n * step) % 1) * 2 - 1;
+  const pieces = Array.from({ length: CONFETTI }, (_, n) =>
+    h("i", { "--across": spread(n, 0.618), "--up": spread(n, 0.3817 + n / 97), "--colour": COLOURS[n % COLOURS.length] }),
+  );
+  return h(".confetti", { "aria-hidden": true }, pieces);
+}
