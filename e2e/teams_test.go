@@ -17,7 +17,7 @@ var redAndBlue = protocol.TournamentOptions{Format: protocol.Arena, Teams: []str
 // checkTeamPoints works them out again from the exported games, by the rules of the manual.
 func checkTeamPoints(s site, t protocol.Tournament) {
 	points, streak, teamOf := map[string]float64{}, map[string]int{}, map[string]int{}
-	for line := range strings.Lines(s.get("/api/v1/tournaments/" + t.TournamentSummary.Tournament + "/games.ndjson").body) {
+	for line := range strings.Lines(s.get("/api/v1/tournaments/" + t.Tournament + "/games.ndjson").body) {
 		game := decode[protocol.MatchGame](answer{body: line})
 		if game.Team == nil || game.Result.Winner == "" && !game.Counted && game.Result.Reason != protocol.ReasonSettled {
 			continue
@@ -111,7 +111,7 @@ func TestTeammatesMeetOnlyWhenNobodyElseIsThere(t *testing.T) {
 			Server: s.person(""), Options: options, Entrants: 9, Think: time.Second,
 			OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
 		}.Run(s.Context()))
-		path := "/api/v1/tournaments/" + played.TournamentSummary.Tournament
+		path := "/api/v1/tournaments/" + played.Tournament
 		games := readTable(s.get(path + "/games.csv").body)
 		equal(s, len(games) > 12, true)
 		for _, game := range games {

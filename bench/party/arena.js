@@ -39,7 +39,8 @@ export async function arenas(binary) {
 async function arena(binary, entrants) {
   const server = await new Server(binary, { withLimits: true }).start();
   const organiser = randomUUID();
-  const { tournament } = await server.api("POST", "tournaments", { format: "arena", pause_ms: PAUSE_MS }, organiser);
+  const options = { format: "arena", pause_ms: PAUSE_MS, teams: ["Red", "Blue", "Green", "Gold"] };
+  const { tournament } = await server.api("POST", "tournaments", options, organiser);
   /** @type {number[]} */
   const waits = [];
   for (let number = 1; number < entrants; number++) await enter(server, tournament, number, waits);

@@ -93,7 +93,7 @@ func (g *guests) arrive(ctx context.Context, code string) error {
 }
 
 func (g *guests) follow(ctx context.Context, t protocol.Tournament) {
-	if code := t.TournamentSummary.Tournament; !g.sentTo[code] && t.Status == protocol.TournamentRunning {
+	if code := t.Tournament; !g.sentTo[code] && t.Status == protocol.TournamentRunning {
 		g.sentTo[code] = true
 		for _, row := range t.Standings {
 			if guest, ours := g.byID[row.Player]; ours {

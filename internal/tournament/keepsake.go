@@ -69,9 +69,10 @@ func (r *record) careerOf(number int, ranks map[int]int) (c career) {
 			continue
 		}
 		c.played++
-		if m.Winner == s {
+		switch m.Winner {
+		case s:
 			c.wins, c.bestWin = c.wins+1, better(c.bestWin, m)
-		} else if m.Winner == nobody {
+		case nobody:
 			c.bestDraw = better(c.bestDraw, m)
 		}
 	}

@@ -109,7 +109,7 @@ func (s Source) roomsOfRound(ctx context.Context, t *protocol.Tournament, showin
 		codes = append(codes, slices.DeleteFunc(slices.Clone(showing), func(code string) bool { return slices.Contains(codes, code) })...)
 	}
 	records, err := s.Store.Rooms(ctx, codes)
-	records = slices.DeleteFunc(records, func(r room.Record) bool { return r.PartOf != t.TournamentSummary.Tournament })
+	records = slices.DeleteFunc(records, func(r room.Record) bool { return r.PartOf != t.Tournament })
 	return records, cmp.Or(err, s.People.NameRooms(ctx, records))
 }
 

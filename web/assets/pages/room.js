@@ -92,7 +92,7 @@ function bringIntoSight() {
   if (!document.activeElement?.matches(".chat input")) scrollTo(0, 0);
 }
 
-const isPlaying = () => session.marks.length > 0 && session.state?.status === "playing";
+const isPlaying = () => session.marks.length > 0 && session.state?.status === "playing" && session.socket.connection !== "ended";
 
 function letGoIfAway() {
   if (isAway() && !isPlaying()) session.socket.suspend();

@@ -67,9 +67,9 @@ function wall(frame) {
     joining(frame),
     h(".centre", { class: !side && "alone" }, centre(frame)),
     side && h(".side", null, side),
-    h(".ticker", { "aria-live": "polite" }, ticker(frame)),
-    overlay(),
     setUpNote(),
+    h(".ticker", { key: "ticker", "aria-live": "polite" }, ticker(frame)),
+    overlay(),
   );
 }
 

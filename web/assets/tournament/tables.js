@@ -9,7 +9,7 @@ import { table } from "../ui/lists.js";
 import { streakSign } from "./arena.js";
 import { roundName } from "./words.js";
 
-const SHORT_NAME = 11;
+const SHORT_NAME = 9;
 
 /** In letters. @param {string} text */
 export const widthOf = (text) => [...text].length + (text.match(/[\u2e80-\u{10ffff}MW]/gu)?.length ?? 0) * 0.7;
