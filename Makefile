@@ -26,6 +26,8 @@ test-web: node_modules .tools/tttd
 test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
 	scripts/need "gcc libc6-dev" cc
 	scripts/need nginx-light nginx /usr/sbin/nginx
+	scripts/need pebble pebble
+	scripts/need openssl openssl
 	scripts/need zbar-tools zbarimg
 	scripts/need iproute2 ip /usr/sbin/ip
 	scripts/need curl curl

@@ -137,10 +137,15 @@ func TestTheRehearseCommandLeavesTheLeaderboardAlone(t *testing.T) {
 	equal(t, len(decode[protocol.Leaderboard](s.get("/api/v1/leaderboard")).Players), 0)
 }
 
-func TestTheHostTokenIsMadeOnceAndPrinted(t *testing.T) {
+func TestTheHostTokenIsMadeOnceAndKeptOutOfLogs(t *testing.T) {
 	t.Parallel()
-	p := startProcess(t, "--data", t.TempDir())
-	token := regexp.MustCompile(`/host#(\S+)`).FindStringSubmatch(p.output.String())[1]
+	data := t.TempDir()
+	contains(t, fails(t, nil, "host-link", "--data", data), "--data")
+	p := startProcess(t, "--data", data)
+	root, token, _ := strings.Cut(strings.TrimSpace(succeeds(t, nil, "host-link", "--data", data)), "/host#")
+	equal(t, root, p.url)
+	contains(t, p.output.String(), "tttd host-link")
+	lacks(t, p.output.String(), token)
 	p.kill()
 	p.start()
 	equal(t, p.as(token, "GET", "/api/v1/host", ""), "200")

@@ -99,13 +99,17 @@ func TestTheArenaAndARunningPlayOffCanBeSkipped(t *testing.T) {
 func TestANameReachesTheWallOnlyAsItWasApproved(t *testing.T) {
 	t.Parallel()
 	onBed(t, func(s site) {
-		code, who := s.beginEvening(`{"approve_names":true}`), s.person("")
+		code, who := s.beginEvening(`{}`), s.person("")
+		s.succeed(hostToken, "PATCH", "host", `{"approve_names":true}`)
 		path := "tournaments/" + code
 		s.succeed(who.Token, "POST", path+"/players", `{"name":"Rude"}`)
-		lacks(s, s.get("/api/v1/"+path).body, "Rude")
+		elsewhere := s.room(protocol.Options{Listed: true})
+		s.join(who, elsewhere)
+		lacks(s, s.get("/api/v1/"+path).body+s.get("/api/v1/lobby").body+s.get("/api/v1/rooms/"+elsewhere).body, "Rude")
+		contains(s, s.succeed(who.Token, "GET", "me", "").body, "Rude")
 		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return len(f.Unapproved) == 1 }).Unapproved[0].Name, "Rude")
-		s.succeed(hostToken, "PATCH", path+"/players/"+idOf(who), `{"name":"Rudi"}`)
-		s.succeed(who.Token, "PATCH", "me", `{"name":"Ruder"}`)
+		s.succeed(hostToken, "PATCH", "players/"+idOf(who), `{"name":"Rudi"}`)
+		equal(s, s.ask(who.Token, "PATCH", "me", `{"name":"Ruder"}`).outcome(), "403 forbidden")
 		s.succeed(hostToken, "POST", path+"/announce", `{"text":" Five\r\nminutes "}`)
 		equal(s, s.ask(hostToken, "POST", path+"/announce", `{"text":"`+strings.Repeat("a", 101)+`"}`).outcome(), "400 too_long")
 		followScreen(s.page("wall", "", ""), func(f wall.Projection) bool { return f.Entrants[0].Name == "Rudi" && f.Announcement == "Five minutes" })

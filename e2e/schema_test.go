@@ -130,6 +130,15 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		asHost("POST", "tournaments/"+played.code+"/play-off", `{"bronze":true}`)
 		asHost("GET", "tournaments", "")
 
+		one, other := s.person("Fay"), s.person("Gus")
+		s.becomeRivals(one, other)
+		rival := "me/rivals/" + idOf(other)
+		for _, request := range [][3]string{
+			{"POST", "rooms", `{"invite":"` + idOf(other) + `"}`}, {"GET", "me/rivals"}, {"GET", rival}, {"GET", rival + "/games"}, {"DELETE", rival + "/challenge"}, {"DELETE", rival},
+		} {
+			call(request[0], "/api/v1/"+request[1], request[2], one.Token)
+		}
+
 		recovery := asHost("POST", "me/recovery", "").body
 		for _, request := range [][3]string{
 			{"PATCH", "me", `{"name":"Host"}`}, {"GET", "me/rooms"}, {"GET", "players"}, {"POST", "me/link"}, {"POST", "me/adopt", recovery},

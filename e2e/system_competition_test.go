@@ -51,14 +51,14 @@ func TestSystemTheCompetitionPageLeadsToAGradedTable(t *testing.T) {
 	program(t, "curl")
 	commands := commandsOf("../docs/competition.md")
 	equal(t, commands[0], "tttd")
-	server := startProcess(t, "--data", t.TempDir())
+	data := t.TempDir()
+	server := startProcess(t, "--data", data)
 	l := &lesson{site: server.site, dir: t.TempDir(), commands: commands[1:]}
 	l.ok(os.CopyFS(l.dir, os.DirFS("../examples/starters")))
 	l.set("PATH", filepath.Dir(binary())+":"+os.Getenv("PATH"))
 	l.set("XDG_CONFIG_HOME", filepath.Join(l.dir, "settings"))
 	l.set("URL", l.url)
-	l.eventually("the host's link is printed", func() bool { return strings.Contains(server.output.String(), "/host#") })
-	l.set("TOKEN", regexp.MustCompile(`/host#(\S+)`).FindStringSubmatch(server.output.String())[1])
+	l.set("TOKEN", regexp.MustCompile(`/host#(\S+)`).FindStringSubmatch(succeeds(t, nil, "host-link", "--data", data))[1])
 
 	l.set("ROOM", l.room(againstEasy))
 	l.next().exitsWith(0, "Game 1: ")

@@ -32,7 +32,7 @@ func startNginx(s site, config, front string, replacements ...string) *http.Clie
 	certificate := borrowed.TLS.Certificates[0]
 
 	replacements = append(replacements, "listen 443", "listen "+front, "http://127.0.0.1:8080", s.url,
-		"/etc/ssl/example.org", dir, "/etc/letsencrypt/live/ttt.example.org", dir)
+		"/etc/ssl/example.org", dir)
 	documented := strings.NewReplacer(replacements...).Replace(string(must(os.ReadFile("../docs/" + config))))
 	var temporary string
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
@@ -41,7 +41,7 @@ func startNginx(s site, config, front string, replacements ...string) *http.Clie
 	for name, content := range map[string][]byte{
 		"fullchain.pem": pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}),
 		"privkey.pem":   pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(certificate.PrivateKey))}),
-		"nginx.conf":    []byte("daemon off; master_process off; pid nginx.pid; events {} http { access_log off;\n" + temporary + documented + "}"),
+		"nginx.conf":    []byte("daemon off; master_process off; pid nginx.pid;\n" + strings.Replace(documented, "\nhttp {", "\nhttp { access_log off;\n"+temporary, 1)),
 	} {
 		s.ok(os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
@@ -61,30 +61,6 @@ func hidesMetrics(t *testing.T, through *http.Client, base string) {
 			t.Errorf("%s%s shows the metrics, want it refused", base, path)
 		}
 	}
-}
-
-func TestSystemBehindNginxWithTLSOnItsOwnDomain(t *testing.T) {
-	t.Parallel()
-	front, plain, webRoot := testport.Reserve(t), testport.Reserve(t), t.TempDir()
-	public := "https://" + front + "/"
-	s := startApp(t, func(c *app.Config) {
-		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), loopback
-	})
-	browser := startNginx(s, "nginx-domain.conf", front, "listen 80", "listen "+plain, "https://ttt.example.org", "https://"+front, "/var/www/html", webRoot)
-	guest := client.Client{URL: public, HTTP: browser}
-
-	invite := must(guest.CreateRoom(patient(t), protocol.Options{}))
-	equal(t, invite.URL, public+"r/"+invite.Room)
-	s.play(s.join(guest, invite.Room), s.join(guest, invite.Room), 4, 0, 8)
-	redirected := must(browser.Get("http://" + plain + "/r/" + invite.Room))
-	redirected.Body.Close()
-	equal(t, redirected.Request.URL.String()+" "+redirected.Status, invite.URL+" 200 OK")
-	hidesMetrics(t, browser, public)
-
-	const challenges = "/.well-known/acme-challenge/"
-	s.ok(os.MkdirAll(webRoot+challenges, 0o700))
-	s.ok(os.WriteFile(webRoot+challenges+"token", []byte("proof"), 0o600))
-	equal(t, site{TB: t, url: "http://" + plain}.get(challenges+"token").body, "proof")
 }
 
 func TestSystemBehindHAProxy(t *testing.T) {
@@ -136,6 +112,9 @@ func TestSystemBehindNginxWithTLSUnderASubPath(t *testing.T) {
 
 	ana, bo := s.join(guest, invite.Room), s.join(guest, invite.Room)
 	s.play(ana, bo, 4, 0)
+	for range 1000 {
+		s.Cleanup(must(guest.Join(patient(t), invite.Room, client.JoinOptions{Watch: true})).Close)
+	}
 	time.Sleep(4 * time.Second)
 	s.play(ana, bo, 8, 2)
 }

@@ -31,10 +31,13 @@ type HostSettings struct {
 	GuestsListTournaments *bool   `json:"guests_list_tournaments,omitempty"`
 	// GeneratedNames shows everyone under a made-up name, and keeps their own for later.
 	GeneratedNames *bool `json:"generated_names,omitempty"`
+	// ApproveNames shows others a made-up name for everyone to whom the host has not given one.
+	ApproveNames *bool `json:"approve_names,omitempty"`
 }
 
 // A HostView is what only the host may see.
 type HostView struct {
+	ApproveNames          bool   `json:"approve_names"`
 	Chat                  bool   `json:"chat"`
 	Wall                  string `json:"wall"`
 	GuestsListTournaments bool   `json:"guests_list_tournaments"`

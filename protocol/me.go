@@ -21,6 +21,29 @@ type Me struct {
 type Call struct {
 	Room       string `json:"room"`
 	Tournament string `json:"tournament,omitempty"`
+	// From is the id of a rival whose challenge it is. That can be declined.
+	From string `json:"from,omitempty"`
+}
+
+// A Rival is somebody with whom the caller has finished a game. The record is the caller's, over all rooms.
+type Rival struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Appearance
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+	// Room is that of an unfinished game or a challenge between the two. YourTurn is set if it waits for the caller.
+	Room     string `json:"room,omitempty"`
+	Status   Status `json:"status,omitempty"`
+	YourTurn bool   `json:"your_turn,omitempty"`
+}
+
+// A RivalList is a page of them, the latest first.
+type RivalList struct {
+	Rivals []Rival `json:"rivals"`
+	// Next, if set, is the "after" parameter that gets the next page.
+	Next string `json:"next,omitempty"`
 }
 
 // An OwnRoom is a room in which the caller has a seat.

@@ -53,7 +53,9 @@ type Options struct {
 	Level  Level        `json:"level,omitempty"`
 	Clock  *TimeControl `json:"clock,omitempty"`
 	Listed bool         `json:"listed,omitempty"`
-	Rated  bool         `json:"rated,omitempty"`
+	// Invite is the id of a rival to challenge. It goes only with a new room, and is not kept.
+	Invite string `json:"invite,omitempty"`
+	Rated  bool   `json:"rated,omitempty"`
 	// OpponentOpens gives the first move of game 1 to the bot, or to whoever sits down second.
 	OpponentOpens bool `json:"opponent_opens,omitempty"`
 	// Moves are on the board when game 1 begins, with a bot or on one device. The pointer keeps Options comparable.
@@ -79,6 +81,9 @@ func (o Options) Normalize() (Options, error) {
 		choose(CodeBadOptions, "opponent", &o.Opponent, OpponentHuman, OpponentLocal, OpponentBot, OpponentCrowd),
 		choose(CodeBadOptions, "rotation", &o.Rotation, RotationNone, WinnerStays),
 	)
+	if o.Invite != "" {
+		err = Errorf(CodeBadOptions, `"invite" goes only with a new room`)
+	}
 	if o.Rotation == RotationNone {
 		o.Rotation = ""
 	}

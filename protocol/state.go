@@ -1,6 +1,10 @@
 package protocol
 
-import fastjson "github.com/goccy/go-json"
+import (
+	"time"
+
+	fastjson "github.com/goccy/go-json"
+)
 
 // A Status says whether moves can be made.
 type Status string
@@ -47,6 +51,10 @@ type State struct {
 	Tournament string `json:"tournament,omitempty"`
 	// Quick is set in a room that quick match made.
 	Quick bool `json:"quick,omitempty"`
+	// Challenge is "open" until the invited rival has come, or "declined".
+	Challenge string `json:"challenge,omitempty"`
+	// MovedAt is when the last move was made. It is set with no clock, while a player is offline.
+	MovedAt *time.Time `json:"moved_at,omitempty"`
 	// StartPly counts the moves that were on the board when the game began.
 	StartPly int `json:"start_ply,omitempty"`
 	// DueMS is the time until the room ends a game in which nobody moves or, where the winner stays on, starts

@@ -144,9 +144,8 @@ type TournamentSummary struct {
 	// CrowdRoom is the code of the room in which everyone plays the champion.
 	CrowdRoom string `json:"crowd_room,omitempty"`
 	// These are as in [TournamentOptions].
-	TeamBest     int  `json:"team_best,omitempty"`
-	PickTeams    bool `json:"pick_teams,omitempty"`
-	ApproveNames bool `json:"approve_names,omitempty"`
+	TeamBest  int  `json:"team_best,omitempty"`
+	PickTeams bool `json:"pick_teams,omitempty"`
 
 	Step Step `json:"step,omitempty"`
 }
@@ -243,8 +242,6 @@ type Standing struct {
 	Streak  int  `json:"streak,omitempty"`
 	Resting bool `json:"resting,omitempty"`
 	Team    *int `json:"team,omitempty"`
-	// Unapproved is set while Name is a made-up one, as the organiser has not seen theirs.
-	Unapproved bool `json:"unapproved,omitempty"`
 	// KnowsGame is set once their page has taken them through the lesson.
 	KnowsGame bool `json:"knows_game,omitempty"`
 	// Bot and Program are as in [Player].

@@ -64,8 +64,6 @@ type TournamentOptions struct {
 	Teams     []string `json:"teams,omitempty"`
 	TeamBest  int      `json:"team_best,omitempty"`
 	PickTeams bool     `json:"pick_teams,omitempty"`
-	// ApproveNames shows each entrant under a made-up name until the organiser has given them one.
-	ApproveNames bool `json:"approve_names,omitempty"`
 }
 
 // Normalize is like [Options.Normalize].

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"time"
+
 	"tttd/protocol"
 )
 
@@ -14,6 +16,9 @@ func (r *Room) frame() *protocol.State {
 			seat.Online, seat.Away, seat.Newcomer = here.Online.Of(mark), here.Away.Of(mark), frame.Result != nil && r.state.IsNewcomer(mark)
 			frame.Seats = frame.Seats.With(mark, &seat)
 		}
+	}
+	if moved := r.state.Game.MovedS; moved != 0 && (!here.Online.O || !here.Online.X) {
+		frame.MovedAt = new(time.Unix(moved, 0).UTC())
 	}
 	if stopped && frame.Clock != nil {
 		frame.Clock.Running = ""

@@ -63,7 +63,7 @@ func TestAnOfferLeavesWithItsSender(t *testing.T) {
 }
 
 func TestARatedRoomNeedsConsent(t *testing.T) {
-	roomtest.AtTable(t, protocol.Options{Rated: true}, func(tb *roomtest.Table) {
+	roomtest.AtTable(t, protocol.Options{Rated: true, Clock: &protocol.TimeControl{InitialMS: 3_600_000}}, func(tb *roomtest.Table) {
 		ana, bo := tb.Pair()
 		ana.Must(roomtest.Move(4))
 		ana.Must(roomtest.Command(protocol.CommandReset))

@@ -3,6 +3,7 @@ package room
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"tttd/engine"
 	"tttd/protocol"
@@ -42,6 +43,9 @@ func (d *Draft) Play(mark protocol.Mark, cell int) error {
 	startsClock := d.Options.Clock != nil && !d.ClockRuns()
 	d.onlyMove = d.Played && d.Offer == nil && !startsClock && !over
 	d.switchClocks(mark)
+	if d.Options.Clock == nil {
+		d.Game.MovedS = time.Now().Unix()
+	}
 	// Moving answers the opponent's offer, and changes what a takeback would take back.
 	if d.Offer != nil && (d.Offer.By != mark || d.Offer.Kind == protocol.OfferTakeback) {
 		d.dropOffer()

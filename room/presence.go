@@ -26,7 +26,7 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 	for _, mark := range marks {
 		who, since := r.state.Seats.Of(mark), r.offlineSince.Of(mark)
 		online := who != nil && (who.IsServers() || slices.ContainsFunc(r.seated, func(s *Session) bool { return s.Player == who.Player }))
-		if online || who == nil {
+		if online || who == nil || r.canTakeDays() {
 			since = time.Time{}
 		} else if since.IsZero() {
 			since = now
@@ -37,6 +37,14 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 	}
 	r.lastPresence = here
 	return here
+}
+
+// canTakeDays is true of two people with names, no clock and no mode. Neither is ever away.
+func (r *Room) canTakeDays() bool {
+	isNamed := func(who *protocol.Player) bool {
+		return who != nil && !who.IsServers() && !who.Program && r.nameInState(who.Player).Text != ""
+	}
+	return r.state.Mode == "" && r.state.Options.Clock == nil && isNamed(r.state.Seats.O) && isNamed(r.state.Seats.X)
 }
 
 // presenceDeadline returns when there will be news about who is here, or zero.

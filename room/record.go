@@ -53,6 +53,8 @@ type GameRecord struct {
 	LeftMS protocol.Sides[int64] `json:"left_ms,omitzero"`
 	// StartedMS is when the board was laid, in Unix milliseconds.
 	StartedMS int64 `json:"started_ms"`
+	// MovedS is the Unix time of the last move, in a game with no clock.
+	MovedS int64 `json:"moved_s,omitempty"`
 	// StartPly counts the moves that were on it then.
 	StartPly int `json:"start_ply,omitempty"`
 	// TurnsMS has, for each move since, the time with which the other side began to answer.

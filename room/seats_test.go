@@ -48,7 +48,7 @@ func TestANewPlayerIsWelcomedFirstAndNeverShownOffline(t *testing.T) {
 }
 
 func TestFreeingTheSeatOfSomebodyAway(t *testing.T) {
-	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+	roomtest.AtTable(t, protocol.Options{Clock: &protocol.TimeControl{InitialMS: 3_600_000}}, func(tb *roomtest.Table) {
 		ana, bo := tb.Pair()
 		viewer := tb.Watch("Vi")
 		ana.Must(roomtest.Move(4))

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"hash/crc64"
@@ -25,13 +26,15 @@ type Page struct {
 	// Root is the address of the server's root for other devices, with its slash.
 	Root string
 	// Hosts has the names under which the browser may know the server.
-	Hosts   []string
-	Preview Preview
+	Hosts []string
+	// FramedBy has the origins that may put the page in a frame.
+	FramedBy []string
+	Preview  Preview
 }
 
 // policy lets a page load nothing from elsewhere, and run nothing inline.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; " +
-	"base-uri 'self'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+	"base-uri 'self'; form-action 'none'; frame-ancestors %s; connect-src 'self'"
 
 // socketSources is for Safari before 16, whose 'self' has no websockets. A proxy may hide the port, and a policy cannot name an IPv6 address.
 func socketSources(hosts []string) (sources string) {
@@ -71,7 +74,7 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, page Page) {
 	}
 	etag := fmt.Sprintf(`W/"%x"`, crc64.Checksum(html.Bytes(), etags))
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", policy+socketSources(page.Hosts))
+	w.Header().Set("Content-Security-Policy", fmt.Sprintf(policy, cmp.Or(strings.Join(page.FramedBy, " "), "'none'"))+socketSources(page.Hosts))
 	w.Header().Add("Vary", "Accept-Language")
 	w.Header().Set("Referrer-Policy", "same-origin")
 	w.Header().Set("Cache-Control", "no-cache")

@@ -40,16 +40,26 @@ func messagesIn(script []byte) map[string]string {
 
 type words struct{ Language, Title, Description string }
 
-func (s *Site) wordsFor(r *http.Request, p Preview) words {
-	_, best := language.MatchStrings(languages, r.Header.Get("Accept-Language"))
+func (s *Site) messagesFor(wanted string) (tag string, messages map[string]string) {
+	_, best := language.MatchStrings(languages, wanted)
 	locale := locales[min(best, len(locales)-1)]
-	messages := s.messages[locale.file]
+	return locale.tag, s.messages[locale.file]
+}
+
+// Say returns a message about somebody, in the nearest language that the pages have.
+func (s *Site) Say(language, key, name string) string {
+	_, messages := s.messagesFor(language)
+	return strings.ReplaceAll(messages[key], "{name}", name)
+}
+
+func (s *Site) wordsFor(r *http.Request, p Preview) words {
+	tag, messages := s.messagesFor(r.Header.Get("Accept-Language"))
 	if p.Title == "" {
-		return words{locale.tag, messages["app.name"] + " · tttd", messages["home.pitch"]}
+		return words{tag, messages["app.name"] + " · tttd", messages["home.pitch"]}
 	}
 	fill := strings.NewReplacer(
 		"{name}", p.Name, "{other}", p.Other, "{game}", messages["variant."+p.Variant],
 		"{width}", strconv.Itoa(p.Width), "{height}", strconv.Itoa(p.Height), "{k}", strconv.Itoa(p.K),
 	)
-	return words{locale.tag, fill.Replace(messages[p.Title]), fill.Replace(messages["rules."+p.Variant])}
+	return words{tag, fill.Replace(messages[p.Title]), fill.Replace(messages["rules."+p.Variant])}
 }

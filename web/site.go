@@ -89,6 +89,13 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.send(w, r, http.StatusOK, file.body)
 }
 
+// ServeWorker serves the service worker. Its address has no hash, as a push subscription lasts only as long as that stays the same.
+func (s *Site) ServeWorker(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", contentTypes[".js"])
+	w.Header().Set("Cache-Control", "no-cache")
+	s.send(w, r, http.StatusOK, s.assets["me/notifier.js"].body)
+}
+
 // send answers with a body, compressed if the client takes that.
 func (s *Site) send(w http.ResponseWriter, r *http.Request, status int, body []byte) {
 	s.compress(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {

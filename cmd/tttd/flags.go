@@ -3,12 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net"
 	"net/netip"
 	"net/url"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/net/idna"
 
 	"tttd/internal/app"
 )
@@ -59,6 +62,48 @@ func (p *publicURL) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%q is not an address like https://example.org/ttt/ or http://192.168.1.20:8080", text)
 	}
 	p.url = &url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimRight(u.Path, "/") + "/"}
+	return nil
+}
+
+// parseSite takes a site's address or bare name, as people paste it. Its host is then as a browser sends it.
+func parseSite(text []byte) (site *url.URL, ok bool) {
+	typed := strings.ToLower(strings.TrimSpace(string(text)))
+	if !strings.Contains(typed, "://") {
+		typed = "https://" + typed
+	}
+	site, err := url.Parse(typed)
+	if err != nil || site.Scheme != "http" && site.Scheme != "https" || strings.Trim(site.Path, "/") != "" || site.Hostname() == "" {
+		return nil, false
+	}
+	name, port := strings.TrimSuffix(site.Hostname(), "."), site.Port()
+	if _, notIP := netip.ParseAddr(name); notIP != nil {
+		name, err = idna.Lookup.ToASCII(name)
+	}
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[site.Scheme]
+	site.Host = strings.TrimSuffix(strings.TrimSuffix(net.JoinHostPort(name, port), ":"), usualPort)
+	return site, err == nil
+}
+
+// An origin is as in the header of that name.
+type origin string
+
+func (o *origin) UnmarshalText(text []byte) error {
+	site, ok := parseSite(text)
+	if !ok {
+		return fmt.Errorf("%q is not a site's origin, such as https://example.org or http://localhost:3000", text)
+	}
+	*o = origin(site.Scheme + "://" + site.Host)
+	return nil
+}
+
+type domainName string
+
+func (d *domainName) UnmarshalText(text []byte) error {
+	site, ok := parseSite(text)
+	if !ok || site.Port() != "" {
+		return fmt.Errorf("%q is not a name like ttt.example.org", text)
+	}
+	*d = domainName(site.Hostname())
 	return nil
 }
 

@@ -25,6 +25,7 @@ type commandLine struct {
 	Bot         botCommand         `cmd:"" help:"Play in a room or a tournament with the moves of any program."`
 	Rehearse    rehearseCommand    `cmd:"" help:"Play a tournament of bots on a running server, to try the wall."`
 	Bench       benchCommand       `cmd:"" help:"Put load on a running server, to size a machine. Its games are stored like any others."`
+	HostLink    hostLinkCommand    `cmd:"" help:"Print the link that makes a browser the host's."`
 	Backup      backupCommand      `cmd:"" help:"Copy a server's data to a new file, even while it runs."`
 	Restore     restoreCommand     `cmd:"" help:"Make a backup the data of a stopped server, and keep its old data aside."`
 	Check       checkCommand       `cmd:"" help:"Verify a whole database or a backup, even while a server runs on it."`

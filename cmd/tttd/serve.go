@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
 	"time"
+
+	"github.com/mattn/go-isatty"
 
 	"tttd/internal/app"
 	"tttd/internal/limit"
@@ -22,6 +25,13 @@ type serveCommand struct {
 	TrustedProxies []network `placeholder:"IP|CIDR" help:"Proxies that may set X-Forwarded-* headers."`
 	MDNS           bool      `name:"mdns" help:"Answer to tttd.local on the local network."`
 	HostToken      string    `placeholder:"TOKEN" help:"Whoever holds it is the host. Default: made at the first start, and kept."`
+	AllowOrigin    []origin  `placeholder:"ORIGIN" help:"A site whose pages may use the API, and frame a room or the wall. It may be repeated."`
+	PushNetworks   []network `placeholder:"IP|CIDR" help:"Private addresses at which a push service of your own may be."`
+
+	Domain        domainName `group:"https" placeholder:"NAME" help:"Serve https for this name, with a certificate that is got and renewed. This accepts the authority's terms."`
+	ACMEDirectory string     `group:"https" name:"acme-directory" placeholder:"URL" help:"Another certificate authority than Let's Encrypt."`
+	HTTPSAddr     string     `group:"https" name:"https-addr" default:":443" help:"Where https is served."`
+	HTTPAddr      string     `group:"https" name:"http-addr" default:":80" help:"Where plain http is redirected."`
 
 	dataFlag      `group:"Storage"`
 	Ephemeral     bool   `group:"Storage" help:"Keep nothing once the server stops."`
@@ -41,6 +51,9 @@ type serveCommand struct {
 func (c *serveCommand) Validate() error {
 	if c.Ephemeral && c.DatabaseURL != "" {
 		return errors.New("--ephemeral keeps nothing and --database-url keeps everything; choose one")
+	}
+	if c.Domain != "" && (c.Ephemeral || c.DatabaseURL != "") {
+		return errors.New("--domain keeps its certificate in a data directory; a cluster leaves https to its balancer")
 	}
 	if c.MaxConnections < 1 || c.MaxSpectators < 1 {
 		return errors.New("--max-connections and --max-spectators must be at least 1")
@@ -62,7 +75,9 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	go app.TendMemory(ctx)
 	c.warnOfUnusedFlags(config.Logger)
-	fmt.Print(running.Banner())
+	// Anywhere but at a terminal, the output is somebody's log. So is that of a container's first process.
+	isPrivate := (isatty.IsTerminal(os.Stdout.Fd()) || isatty.IsCygwinTerminal(os.Stdout.Fd())) && os.Getpid() != 1
+	fmt.Print(running.Banner(isPrivate))
 	config.Logger.Info("listening", "url", running.LocalURL(), "version", versionName())
 
 	select {
@@ -89,6 +104,16 @@ func (c *serveCommand) config() (config app.Config, err error) {
 	}
 	for _, proxies := range c.TrustedProxies {
 		config.TrustedProxies = append(config.TrustedProxies, proxies.prefix)
+	}
+	for _, allowed := range c.PushNetworks {
+		config.PushNetworks = append(config.PushNetworks, allowed.prefix)
+	}
+	for _, allowed := range c.AllowOrigin {
+		config.AllowedOrigins = append(config.AllowedOrigins, string(allowed))
+	}
+	if c.Domain != "" {
+		config.Domain = app.Domain{Name: string(c.Domain), ACMEDirectory: c.ACMEDirectory, HTTPAddr: c.HTTPAddr, HTTPSAddr: c.HTTPSAddr}
+		config.PublicURL = cmp.Or(config.PublicURL, config.Domain.URL())
 	}
 	config.Limits.Connections = c.MaxConnections
 	if c.NoRateLimits {

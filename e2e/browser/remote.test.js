@@ -62,6 +62,7 @@ scenario("an evening with two teams is run from the remote alone, through a kill
   await press(host, "Everyone against the champion");
   for (const phone of phones) await sees(phone, "The crowd");
   await press(host, "End the evening");
+  await press(host, "Yes, go on");
   const other = phones.find((phone) => phone !== winner);
   await sees(other, "Played a match to its end");
   assert.doesNotMatch(await other.locator(".keepsake").textContent(), /Place/);

@@ -64,6 +64,24 @@ scenario("a device with games of its own is warned, and a code that is refused s
   await sees(await world.person(`${world.server.url}/me#${code}`), "has been used");
 });
 
+scenario("a challenge is offered on any page, and can be declined or accepted", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room());
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  await bo.goto(`${server.url}/leaderboard`);
+  for (const [answer, outcome] of [
+    ["Decline", "Your challenge was declined"],
+    ["Accept", "Your turn"],
+  ]) {
+    await ana.goto(server.url);
+    await sees(ana, "Won 1 · drawn 0 · lost 0");
+    await press(ana, "Challenge");
+    await sees(ana, "Waiting for Bo");
+    await sees(bo, "Ana challenges you");
+    await press(bo, answer);
+    await sees(ana, outcome);
+  }
+});
+
 scenario("a name that is changed at home shows in a room at once, and an old tab does not undo that", async (world) => {
   const [ana, bo] = await ratedGame(world);
   const home = await ana.device.open(world.server.url);

@@ -16,6 +16,7 @@ export const entrantsToken = (n) => `player-${n}`.padEnd(22, "-");
 /** The real program, on a free port, with data that outlives a kill. */
 export class Server {
   port;
+  environment = { TTTD_HOST_TOKEN: HOST_TOKEN };
   #data = mkdtempSync(join(tmpdir(), "tttd-"));
   #process;
 
@@ -37,7 +38,7 @@ export class Server {
 
   async restart(...moreFlags) {
     const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--log-level", "warn", ...moreFlags];
-    this.#process = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"], env: { TTTD_HOST_TOKEN: HOST_TOKEN } });
+    this.#process = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"], env: this.environment });
     for await (const line of createInterface(this.#process.stdout)) {
       if (line.includes(`http://127.0.0.1:${this.port}`)) return;
     }

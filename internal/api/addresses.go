@@ -16,6 +16,9 @@ import (
 // requestedURL returns the server's root as the client addressed it.
 func (s *Server) requestedURL(r *http.Request) *url.URL {
 	u := &url.URL{Scheme: "http", Host: r.Host, Path: "/"}
+	if r.TLS != nil {
+		u.Scheme = "https"
+	}
 	if !s.trusts(peerAddress(r)) {
 		return u
 	}
@@ -44,6 +47,13 @@ func (s *Server) clientAddress(r *http.Request) netip.Addr {
 		address = claimed.Unmap()
 	}
 	return address
+}
+
+// isFromInside is false behind a proxy that is not trusted, whose own private address says nothing.
+func (s *Server) isFromInside(r *http.Request) bool {
+	address := s.clientAddress(r)
+	isRelayed := r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("Forwarded") != ""
+	return (address.IsLoopback() || address.IsPrivate() || address.IsLinkLocalUnicast()) && (!isRelayed || s.trusts(peerAddress(r)))
 }
 
 func (s *Server) trusts(address netip.Addr) bool {

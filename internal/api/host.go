@@ -10,7 +10,7 @@ import (
 func (s *Server) hostView(r *request) (any, error) {
 	view, err := s.Host.View(r.ctx)
 	return protocol.HostView{
-		Chat: view.Chat, Wall: view.Wall, GuestsListTournaments: view.GuestsListTournaments, GeneratedNames: view.GeneratedNames,
+		Chat: view.Chat, Wall: view.Wall, GuestsListTournaments: view.GuestsListTournaments, GeneratedNames: view.GeneratedNames, ApproveNames: view.ApproveNames,
 		Rooms: s.Lobby.Summaries(view.Rooms), Tournaments: view.Tournaments, Removed: view.Removed,
 	}, err
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	"tttd/protocol"
@@ -21,7 +22,7 @@ func (s *Server) checkHostAndOrigin(r *http.Request) error {
 	}
 	header := r.Header.Get("Origin")
 	// A module is fetched with an Origin, and a page must start before it can say what is wrong.
-	if header == "" || strings.HasPrefix(strings.TrimPrefix(r.URL.Path, strings.TrimSuffix(s.basePath(), "/")), "/assets/") {
+	if header == "" || slices.Contains(s.AllowedOrigins, header) || strings.HasPrefix(strings.TrimPrefix(r.URL.Path, strings.TrimSuffix(s.basePath(), "/")), "/assets/") {
 		return nil
 	}
 	origin, err := url.Parse(header)
@@ -30,8 +31,26 @@ func (s *Server) checkHostAndOrigin(r *http.Request) error {
 	}
 	return &protocol.Error{
 		Code: protocol.CodeForbidden, Reason: "foreign_origin",
-		Message: fmt.Sprintf("pages from %.100q may not use this server; if that is its own address, start it with --public-url", header),
+		Message: fmt.Sprintf("pages from %.100q may not use this server; if that is its own address, start it with --public-url, and otherwise with --allow-origin", header),
 	}
+}
+
+// answerAllowedOrigin lets another site's script read the answer, though never with cookies. It reports whether that was all to do.
+func (s *Server) answerAllowedOrigin(w http.ResponseWriter, r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	if !slices.Contains(s.AllowedOrigins, origin) {
+		return false
+	}
+	w.Header().Set("Access-Control-Allow-Origin", origin)
+	w.Header().Add("Vary", "Origin")
+	if r.Method != http.MethodOptions {
+		return false
+	}
+	w.Header().Set("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE")
+	w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+	w.Header().Set("Access-Control-Max-Age", "600")
+	w.WriteHeader(http.StatusNoContent)
+	return true
 }
 
 func (s *Server) allowsHost(name string) bool {

@@ -23,6 +23,9 @@ func (s *Server) page(name string, status int) http.HandlerFunc {
 		if s.PublicURL != nil {
 			page.Hosts = append(page.Hosts, s.PublicURL.Hostname())
 		}
+		if name == "room" || name == "wall" {
+			page.FramedBy = s.AllowedOrigins
+		}
 		// If there is nothing to preview, the page's script says why.
 		switch name {
 		case "room":

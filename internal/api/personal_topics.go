@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"tttd/internal/hub"
 	"tttd/internal/live"
+	"tttd/internal/player"
 	"tttd/internal/rating"
 	"tttd/internal/screen"
 	"tttd/internal/tournament"
@@ -16,6 +19,8 @@ import (
 
 // ownRoomsShown is how many of a player's rooms the home page may choose from.
 const ownRoomsShown = 6
+
+const rivalsShown = 4
 
 func (s *Server) meTopic(id string) live.Topic {
 	return live.Topic{
@@ -38,7 +43,7 @@ func (s *Server) meScreenTopic(id, code string, withLists bool) live.Topic {
 		Pace: live.AtOnce, TakesTurns: true, CountsDown: true,
 	}
 	if withLists {
-		topic.Hints = slices.Concat(topic.Hints, hub.About(id, hub.MoveForPlayer))
+		topic.Hints = slices.Concat(topic.Hints, hub.About(id, hub.MoveForPlayer, hub.RivalsChanged))
 		topic.Pace = 10 * live.AtOnce
 	}
 	topic.Read = func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
@@ -48,6 +53,11 @@ func (s *Server) meScreenTopic(id, code string, withLists bool) live.Topic {
 		}
 		if err == nil {
 			me.Search, err = s.Lobby.SearchOf(ctx, id)
+		}
+		if err == nil && me.Call != nil && me.Call.From != "" {
+			var who player.Person
+			who, err = s.People.Find(ctx, me.Call.From)
+			me.Challenger = screen.Who{Name: who.Shown(), Appearance: who.Appearance()}
 		}
 		if err == nil && code != "" {
 			me.Rating, err = rating.ChangeIn(ctx, s.Store, id, code)
@@ -71,6 +81,7 @@ func (s *Server) readOwnThings(ctx context.Context, id string, entered []tournam
 	rooms, _, roomsErr := s.Lobby.RoomsOf(ctx, id, 0, ownRoomsShown)
 	devices, devicesErr := s.Store.CountDevices(ctx, id)
 	recoverable, err := s.Store.HasRecoveryCode(ctx, id)
-	own := &screen.OwnThings{Rooms: screen.OwnRoomRows(rooms, id), Tournaments: entered, Devices: devices, Recoverable: recoverable}
-	return own, cmp.Or(roomsErr, devicesErr, err)
+	rivals, rivalsErr := s.Rivals.List(ctx, id, uuid.Max.String(), rivalsShown)
+	own := &screen.OwnThings{Rivals: rivals.Rivals, Rooms: screen.OwnRoomRows(rooms, id), Tournaments: entered, Devices: devices, Recoverable: recoverable}
+	return own, cmp.Or(roomsErr, devicesErr, rivalsErr, err)
 }

@@ -13,9 +13,14 @@ import (
 )
 
 func (s *Server) createRoom(r *request, typed protocol.Options) (any, error) {
+	rival := typed.Invite
+	typed.Invite = ""
 	options, err := typed.Normalize()
 	if err != nil {
 		return nil, err
+	}
+	if rival != "" {
+		return s.challenge(r, rival, options)
 	}
 	setup := mode.Setup(options)
 	setup.Featured = r.caller.Host

@@ -22,6 +22,8 @@ import (
 	"tttd/internal/lobby"
 	"tttd/internal/metrics"
 	"tttd/internal/player"
+	"tttd/internal/push"
+	"tttd/internal/rival"
 	"tttd/internal/socket"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
@@ -41,6 +43,8 @@ type Config struct {
 	Tournaments *tournament.Service
 	Host        *host.Host
 	People      *player.People
+	Rivals      *rival.Rivals
+	Push        *push.Pusher
 	// Node is nil for a single server.
 	Node    *cluster.Node
 	Metrics *metrics.Metrics
@@ -52,6 +56,8 @@ type Config struct {
 	// LANHost returns the host and port by which other devices reach this server, or "".
 	LANHost        func() string
 	TrustedProxies []netip.Prefix
+	// AllowedOrigins are other sites whose pages may use the server, as browsers name them.
+	AllowedOrigins []string
 }
 
 // A Server is an [http.Handler]. Call [Server.CloseSockets] when it stops.
@@ -71,7 +77,7 @@ func New(config Config) *Server {
 	s.codes, s.feeds = newTriedCodes(), live.New(config.Hub)
 	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal}
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.Len)
-	for _, route := range slices.Concat(s.api(), s.eveningRoutes()) {
+	for _, route := range slices.Concat(s.api(), s.eveningRoutes(), s.pushRoutes()) {
 		s.routes.Handle(route.Pattern, s.serve(route.Route, route.handle))
 	}
 	// These are for our own pages and nodes. They are no part of the API, and may change in any release.
@@ -86,6 +92,7 @@ func New(config Config) *Server {
 		s.routes.Handle(pattern, s.page(page, http.StatusOK))
 	}
 	s.routes.Handle("GET /assets/", s.site)
+	s.routes.HandleFunc("GET /notifier.js", s.site.ServeWorker)
 	s.routes.Handle("/", s.page("missing", http.StatusNotFound))
 	return s
 }
@@ -94,6 +101,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if err := s.checkHostAndOrigin(r); err != nil && !s.Node.IsFromNode(r) {
 		s.refuse(w, err)
+		return
+	}
+	if s.answerAllowedOrigin(w, r) {
 		return
 	}
 	// A proxy may or may not strip the public path, so both forms are served.
@@ -122,6 +132,9 @@ func openAPI(*request) (any, error) { return contract.OpenAPI(Routes()), nil }
 func schema(*request) (any, error) { return contract.Schema(), nil }
 
 func (s *Server) metrics(r *request) (any, error) {
+	if !r.caller.Host && !s.isFromInside(r.Request) {
+		return nil, protocol.Errorf(protocol.CodeForbidden, "the metrics are for private addresses, and for the host's token")
+	}
 	return rawAnswer(func(w http.ResponseWriter) error {
 		s.Metrics.Handler().ServeHTTP(w, r.Request)
 		return nil

@@ -35,6 +35,11 @@ type Config struct {
 	DatabaseURL, AdvertiseAddr string
 	PublicURL                  *url.URL
 	TrustedProxies             []netip.Prefix
+	// Domain is served beside Addr, if it has a name. It needs DataDir and PublicURL.
+	Domain Domain
+	// AllowedOrigins and PushNetworks are as in [api.Config] and [push.NewClient].
+	AllowedOrigins []string
+	PushNetworks   []netip.Prefix
 	// Retention is how long games are kept; zero is for ever.
 	Retention     time.Duration
 	MaxSpectators int
@@ -77,7 +82,7 @@ func Start(ctx context.Context, config Config) (*App, error) {
 	}
 	a.hub.Lose = config.LoseHint
 	for _, step := range []func(context.Context) error{
-		a.openData, a.listen, a.openStore, a.findHostToken, a.joinCluster, a.serve, a.answerMDNS, a.servePprof,
+		a.openData, a.listen, a.openStore, a.findHostToken, a.rememberHostLink, a.joinCluster, a.serve, a.answerMDNS, a.servePprof,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, a.Close())
@@ -144,6 +149,9 @@ func (a *App) serveHTTP(listener net.Listener, handler http.Handler, answerWithi
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    16 << 10,
 		ErrorLog:          slog.NewLogLogger(a.config.Logger.Handler(), slog.LevelWarn),
+	}
+	if a.config.Domain.Name != "" { // every scanner on the internet fails a handshake
+		web.ErrorLog = slog.NewLogLogger(a.config.Logger.Handler(), slog.LevelDebug)
 	}
 	var serving sync.WaitGroup
 	serving.Go(func() {

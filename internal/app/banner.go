@@ -7,8 +7,8 @@ import (
 	"tttd/internal/lan"
 )
 
-// Banner tells whoever started the server which addresses to open.
-func (a *App) Banner() string {
+// Banner tells whoever started the server which addresses to open. Only a private one has the host's link.
+func (a *App) Banner(isPrivate bool) string {
 	var b strings.Builder
 	row := func(label, value string) { fmt.Fprintf(&b, "  %-18s %s\n", label, value) }
 
@@ -29,15 +29,19 @@ func (a *App) Banner() string {
 	if a.config.MDNS {
 		row("  or by name", fmt.Sprintf("http://%s:%d/", lan.Name, a.bound().Port()))
 	}
-	own := a.LocalURL() + "/"
-	if a.config.PublicURL != nil {
-		own = a.config.PublicURL.String()
-	}
+	own := a.ownURL()
 	row("For a projector", own+"wall")
 	if strings.HasPrefix(own, "http:") && a.config.PublicURL != nil { // browsers keep a screen awake only for https and localhost
 		row("  plugged in here", a.LocalURL()+"/wall")
 	}
-	row("For the host only", own+"host#"+a.config.HostToken)
+	switch {
+	case isPrivate:
+		row("For the host only", a.hostLink())
+	case a.config.DataDir == "" && a.config.DatabaseURL == "":
+		row("For the host only", own+"host#TOKEN, if you gave a --host-token")
+	default:
+		row("For the host only", "tttd host-link prints the link, given the same --data or --database-url")
+	}
 	switch {
 	case a.config.DatabaseURL != "":
 		row("Games are kept in", "PostgreSQL")

@@ -20,7 +20,11 @@ func (a *App) listen(ctx context.Context) (err error) {
 	case a.config.Listener != nil:
 		a.listener = a.config.Listener
 	case a.config.Addr == "":
-		if a.listener, a.movedFrom, err = listenOnUsualPort(ctx, "", DefaultPort, a.data); err != nil {
+		host := ""
+		if a.config.Domain.Name != "" { // plain http is then for this machine alone
+			host = "127.0.0.1"
+		}
+		if a.listener, a.movedFrom, err = listenOnUsualPort(ctx, host, DefaultPort, a.data); err != nil {
 			return err
 		}
 	default:

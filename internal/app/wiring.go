@@ -12,13 +12,16 @@ import (
 	"tttd/internal/lobby"
 	"tttd/internal/mode"
 	"tttd/internal/player"
+	"tttd/internal/push"
 	"tttd/internal/rating"
+	"tttd/internal/rival"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 	"tttd/room"
+	"tttd/web"
 )
 
-const spectatorPace = 100 * time.Millisecond
+const spectatorPace, answerWithin = 100 * time.Millisecond, 30 * time.Second
 
 // everyRoom reaches rooms wherever they run.
 type everyRoom interface {
@@ -55,6 +58,10 @@ func (a *App) serve(ctx context.Context) error {
 	}
 	calls := &call.Calls{Store: a.store, Tournaments: records}
 	theLobby := &lobby.Lobby{Calls: calls, Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
+	rivals := &rival.Rivals{Store: a.store, People: people.Directory, Rooms: anyRoom}
+	pusher := &push.Pusher{
+		Store: a.store, Calls: calls, People: people, Client: push.NewClient(config.PushNetworks), Say: web.Embedded().Say, Sender: a.ownURL(), Logger: config.Logger,
+	}
 	searches := bot.NewPool(config.Logger)
 	bots := bot.NewPlayers(searches, a.actForBot)
 
@@ -63,6 +70,7 @@ func (a *App) serve(ctx context.Context) error {
 		Tournaments: tournaments, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
 		Metrics: a.metrics, Logger: config.Logger, Limits: config.Limits,
 		PublicURL: config.PublicURL, LANHost: a.lanHost, TrustedProxies: config.TrustedProxies,
+		AllowedOrigins: config.AllowedOrigins, Rivals: rivals, Push: pusher,
 	})
 	a.atClose(front.CloseSockets)
 	a.atClose(a.rooms.Close)
@@ -76,7 +84,12 @@ func (a *App) serve(ctx context.Context) error {
 	a.onOneNode(func(ctx context.Context) { tournaments.Direct(ctx, a.hub, a.clock.Now) })
 	a.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, a.hub) })
 	a.onOneNode(func(ctx context.Context) { rating.Follow(ctx, a.hub, a.store) })
-	a.serveHTTP(a.listener, front, 30*time.Second)
+	a.onOneNode(func(ctx context.Context) { rivals.Count(ctx, a.hub) })
+	a.onOneNode(func(ctx context.Context) { pusher.Follow(ctx, a.hub) })
+	a.serveHTTP(a.listener, front, answerWithin)
+	if config.Domain.Name != "" {
+		return a.serveDomain(ctx, front)
+	}
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/mode/challenge"
 	"tttd/internal/mode/crowd"
 	"tttd/internal/mode/quick"
 	"tttd/internal/mode/winnerstays"
@@ -79,6 +80,21 @@ func (c *Calls) toHeldSeat(ctx context.Context, player string) (Call, error) {
 		awaited := len(held) > 0 && r.Awaited.Of(held[0])
 		if r.Mode == quick.Name && quick.IsPaired(r, player) || awaited && (r.Mode == winnerstays.Name || r.Mode == crowd.Name) {
 			return to(r), nil
+		}
+	}
+	if err != nil || len(waiting) == 0 {
+		return Call{}, err
+	}
+	return c.toChallenge(ctx, player, waiting)
+}
+
+// toChallenge looks at rooms that nobody has open too, as a challenge waits for a day.
+func (c *Calls) toChallenge(ctx context.Context, player string, waiting []string) (Call, error) {
+	rooms, err := c.Store.Rooms(ctx, waiting)
+	for _, r := range rooms {
+		call := to(r)
+		if call.From = challenge.Of(r, player); call.From != "" {
+			return call, nil
 		}
 	}
 	return Call{}, err

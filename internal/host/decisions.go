@@ -32,13 +32,14 @@ func (h *Host) Refresh(ctx context.Context) error {
 	if err == nil {
 		h.known = now
 		h.Chat.off.Store(!now.Chat)
-		h.People.SetGeneratedNames(now.GeneratedNames)
+		h.People.SetNameRules(now.GeneratedNames, now.ApproveNames)
 	}
 	h.refreshing.Unlock()
-	if err != nil || now.Chat == before.Chat && now.GeneratedNames == before.GeneratedNames {
+	namesDiffer := now.GeneratedNames != before.GeneratedNames || now.ApproveNames != before.ApproveNames
+	if err != nil || now.Chat == before.Chat && !namesDiffer {
 		return err
 	}
-	if now.GeneratedNames != before.GeneratedNames {
+	if namesDiffer {
 		h.Hub.Sweep()
 	}
 	ctx, cancel := context.WithTimeout(ctx, tellWithin)

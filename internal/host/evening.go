@@ -12,7 +12,7 @@ import (
 
 const eveningSetting = "evening"
 
-// listedOnRemote is how many names of each kind it has.
+// listedOnRemote is how many unapproved names it has.
 const listedOnRemote = 40
 
 // BeginEvening makes its arena, and puts that on the wall. While an evening is on, it returns that.
@@ -48,6 +48,7 @@ func (h *Host) eveningsTournaments(ctx context.Context) (arena string, latest pr
 
 // An Evening is what the host needs to run the latest one.
 type Evening struct {
+	Settings Settings
 	// Arena is its code, or "" if there is no evening. Latest is that arena or its play-off.
 	Arena  string
 	Latest protocol.Tournament
@@ -60,17 +61,23 @@ type Evening struct {
 
 // Evening is as current as the store. Who is missing changes with no hint.
 func (h *Host) Evening(ctx context.Context) (e Evening, err error) {
+	if e.Settings, err = ReadSettings(ctx, h.Store); err != nil {
+		return e, err
+	}
 	if e.Arena, e.Latest, err = h.eveningsTournaments(ctx); e.Arena == "" || err != nil {
 		return e, err
 	}
 	arena, err := h.Tournaments.Live(ctx, e.Arena)
 	e.Teams = arena.Teams
-	for _, row := range e.Latest.Standings {
-		if row.Unapproved && !row.Withdrawn && len(e.Unapproved) < listedOnRemote {
-			who, findErr := h.People.Find(ctx, row.Player)
-			e.Unapproved, err = append(e.Unapproved, protocol.Player{Player: row.Player, Name: who.Own(), Appearance: row.Appearance}), cmp.Or(err, findErr)
+	for _, row := range arena.Standings {
+		who, findErr := h.People.Find(ctx, row.Player)
+		if err = cmp.Or(err, findErr); who.AwaitsApproval() {
+			e.Unapproved = append(e.Unapproved, protocol.Player{Player: row.Player, Name: who.Own(), Appearance: row.Appearance})
 		}
 	}
+	// Results must not move a name under the host's finger.
+	slices.SortFunc(e.Unapproved, func(a, b protocol.Player) int { return cmp.Compare(a.Player, b.Player) })
+	e.Unapproved = e.Unapproved[:min(len(e.Unapproved), listedOnRemote)]
 	if e.Latest.Status != protocol.TournamentFinished {
 		e.Missing = h.missingFrom(ctx, e.Latest.Standings)
 	}

@@ -11,6 +11,7 @@ import (
 
 const (
 	chatSetting, wallSetting, guestsListSetting, generatedNamesSetting = "chat", "wall", "guests_list_tournaments", "generated_names"
+	approveNamesSetting                                                = "approve_names"
 
 	on, off = "on", "off"
 )
@@ -20,16 +21,17 @@ type Settings struct {
 	Chat                  bool `json:"chat"`
 	GuestsListTournaments bool `json:"guests_list_tournaments"`
 	GeneratedNames        bool `json:"generated_names"`
+	ApproveNames          bool `json:"approve_names"`
 	// Wall is the code of the tournament that the wall shows, or "" if it chooses.
 	Wall string `json:"wall"`
 }
 
 // ReadSettings is as current as the store.
 func ReadSettings(ctx context.Context, db *store.Store) (Settings, error) {
-	stored, err := db.Settings(ctx, chatSetting, wallSetting, guestsListSetting, generatedNamesSetting)
+	stored, err := db.Settings(ctx, chatSetting, wallSetting, guestsListSetting, generatedNamesSetting, approveNamesSetting)
 	return Settings{
 		Chat: stored[chatSetting] != off, GuestsListTournaments: stored[guestsListSetting] != off,
-		GeneratedNames: stored[generatedNamesSetting] == on, Wall: stored[wallSetting],
+		GeneratedNames: stored[generatedNamesSetting] == on, ApproveNames: stored[approveNamesSetting] == on, Wall: stored[wallSetting],
 	}, err
 }
 
@@ -42,6 +44,7 @@ func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error 
 	}
 	for name, wanted := range map[string]*bool{
 		chatSetting: settings.Chat, guestsListSetting: settings.GuestsListTournaments, generatedNamesSetting: settings.GeneratedNames,
+		approveNamesSetting: settings.ApproveNames,
 	} {
 		if wanted == nil {
 			continue
@@ -72,7 +75,7 @@ func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.T
 	if !c.Host && !settings.GuestsListTournaments {
 		options.Listed = new(false)
 	}
-	if !c.Host && settings.GeneratedNames {
+	if !c.Host && (settings.GeneratedNames || settings.ApproveNames) {
 		options.Name = ""
 		for i := range options.Teams {
 			options.Teams[i] = strconv.Itoa(i + 1)

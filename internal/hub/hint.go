@@ -28,6 +28,7 @@ const (
 	// NewsForPlayer is a change to one of their rooms, places or ratings, but for a plain move, which is MoveForPlayer.
 	NewsForPlayer Kind = "player_news"
 	MoveForPlayer Kind = "player_move"
+	RivalsChanged Kind = "rivals"
 	// NameChanged follows PlayerChanged on each server, once its cache of names has let go of them.
 	NameChanged Kind = "name"
 	// PlayerErased says that an erasure has reached every table. It names nobody.
@@ -40,8 +41,11 @@ const (
 	TournamentChanged     Kind = "tournament"
 	TournamentListChanged Kind = "tournament_list"
 	RatedGameEnded        Kind = "rated_game"
-	RatingsChanged        Kind = "ratings"
-	HostDecided           Kind = "host"
+	// PairsGameEnded is for one between two players who are not the server's own.
+	PairsGameEnded       Kind = "pairs_game"
+	SubscriptionsChanged Kind = "subscriptions"
+	RatingsChanged       Kind = "ratings"
+	HostDecided          Kind = "host"
 	// Sweep says that anything may have changed.
 	Sweep Kind = "sweep"
 	// Lost comes with a sweep that has a cause, such as an outage, and not with the one of each minute.

@@ -2,6 +2,7 @@
 package mode
 
 import (
+	"tttd/internal/mode/challenge"
 	"tttd/internal/mode/crowd"
 	"tttd/internal/mode/match"
 	"tttd/internal/mode/quick"
@@ -14,6 +15,8 @@ import (
 func New(name string, r *room.Room) room.Mode {
 	var mode room.Mode = room.Plain{}
 	switch name {
+	case challenge.Name:
+		mode = challenge.New(r)
 	case crowd.Name:
 		mode = crowd.New(r)
 	case match.Name:

@@ -43,6 +43,7 @@ var someOptions = rapid.SampledFrom([]protocol.Options{
 
 // stored leaves out of a state what is not stored: who is here, the names of those with no seat, and the readings of time.
 func stored(s protocol.State) protocol.State {
+	s.MovedAt = nil // it is shown while somebody is offline
 	for _, mark := range protocol.Marks {
 		if seat := s.Seats.Of(mark); seat != nil {
 			s.Seats = s.Seats.With(mark, &protocol.Seat{Player: seat.Player, Name: seat.Name, Bot: seat.Bot, Newcomer: seat.Newcomer, Crowd: seat.Crowd})

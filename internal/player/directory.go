@@ -28,6 +28,8 @@ type Directory struct {
 	rows Rows
 	// generatedNames is set while the host allows no others.
 	generatedNames atomic.Bool
+	// approvedNames is set while the host wants to see each first.
+	approvedNames atomic.Bool
 
 	mu   sync.Mutex
 	kept *simplelru.LRU[string, store.Player]
@@ -131,13 +133,13 @@ func (d *Directory) forget(id string) {
 // GeneratedNames reports whether the host allows no others.
 func (d *Directory) GeneratedNames() bool { return d.generatedNames.Load() }
 
-// SetGeneratedNames follows the host's setting.
-func (d *Directory) SetGeneratedNames(only bool) {
-	if d.generatedNames.Swap(only) != only {
+// SetNameRules follows the host's settings.
+func (d *Directory) SetNameRules(generated, approved bool) {
+	if wasGenerated, wasApproved := d.generatedNames.Swap(generated), d.approvedNames.Swap(approved); wasGenerated != generated || wasApproved != approved {
 		d.edition.Add(1)
 	}
 }
 
 func (d *Directory) personOf(row store.Player) Person {
-	return Person{Player: row, generated: d.generatedNames.Load()}
+	return Person{Player: row, generated: d.generatedNames.Load(), approving: d.approvedNames.Load()}
 }

@@ -12,6 +12,8 @@ import (
 type Person struct {
 	store.Player
 	generated bool
+	// approving is set while others see only names that the host has given.
+	approving bool
 }
 
 // These stand in for a name that may not be shown.
@@ -29,7 +31,7 @@ func (p Person) knownAs() string {
 		return formerName
 	case p.Removed:
 		return removedName
-	case p.generated:
+	case p.generated, p.approving:
 		return cmp.Or(p.GivenName, protocol.FriendlyName(p.ID))
 	}
 	return cmp.Or(p.GivenName, p.Name)
@@ -63,11 +65,17 @@ func (p Person) OwnAppearance() protocol.Appearance {
 }
 
 // Own is [Person.Shown] as they see it themselves. After an erasure they are a newcomer.
-func (p Person) Own() string { return cmp.Or(p.knownAs(), protocol.FriendlyName(p.ID)) }
+func (p Person) Own() string {
+	p.approving = false
+	return cmp.Or(p.knownAs(), protocol.FriendlyName(p.ID))
+}
+
+// AwaitsApproval reports whether others are shown a made-up name in place of the one that they have typed.
+func (p Person) AwaitsApproval() bool { return p.approving && p.Own() != p.Shown() }
 
 // ShownIn returns their name in a tournament whose organiser may have given them one. The host's word comes first.
 func (p Person) ShownIn(organisers string, organiserIsHost bool) string {
-	if organisers == "" || p.isGone() || p.Removed || p.GivenName != "" || p.generated && !organiserIsHost {
+	if organisers == "" || p.isGone() || p.Removed || p.GivenName != "" || (p.generated || p.approving) && !organiserIsHost {
 		return p.Shown()
 	}
 	return organisers

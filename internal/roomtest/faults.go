@@ -95,7 +95,7 @@ func (s *FaultyStore) Commit(ctx context.Context, change room.Change) error {
 	if before, after := s.Last, change.Record; change.OnlyMove {
 		clockRan := before.ClockRuns()
 		before.Seq, before.Game.Moves, before.Game.LeftMS = after.Seq, after.Game.Moves, after.Game.LeftMS
-		before.Game.TurnsMS = after.Game.TurnsMS
+		before.Game.TurnsMS, before.Game.MovedS = after.Game.TurnsMS, after.Game.MovedS
 		if !reflect.DeepEqual(before, after) || clockRan != after.ClockRuns() {
 			s.Misreported = append(s.Misreported, after)
 		}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -27,8 +28,13 @@ type MeScreen struct {
 	// CallGame is the number of the game that the call is for.
 	CallGame int `json:"call_game,omitempty"`
 	// CallDueMS is how long they have left to come.
-	CallDueMS int64 `json:"call_due_ms,omitempty"`
-	comeBy    time.Time
+	CallDueMS      int64 `json:"call_due_ms,omitempty"`
+	comeBy         time.Time
+	AwaitsApproval bool `json:"awaits_approval,omitempty"`
+	// Announcement is that of a tournament in which they have a part.
+	Announcement string `json:"announcement,omitempty"`
+	// Challenger is the rival whose call it is.
+	Challenger Who `json:"challenger,omitzero"`
 	// Search is set while they wait for a quick match.
 	Search *lobby.Search `json:"search,omitempty"`
 
@@ -45,6 +51,7 @@ type MeScreen struct {
 type OwnThings struct {
 	Rooms       []OwnRoomRow         `json:"rooms"`
 	Tournaments []tournament.Entered `json:"tournaments,omitempty"`
+	Rivals      []protocol.Rival     `json:"rivals,omitempty"`
 	Devices     int                  `json:"devices"`
 	Recoverable bool                 `json:"recoverable,omitempty"`
 }
@@ -63,6 +70,10 @@ func Me(who player.Person, to call.Call, entered []tournament.Entered) MeScreen 
 	}
 	frame := MeScreen{Type: FrameMe, Player: who.ID, Face: who.OwnAppearance().Face, NamedByHost: who.NamedByHost(), CallGame: to.Game, comeBy: to.ComeBy}
 	frame.InArena = slices.ContainsFunc(entered, func(e tournament.Entered) bool { return e.Format == protocol.Arena })
+	frame.AwaitsApproval = who.AwaitsApproval()
+	for _, e := range entered {
+		frame.Announcement = cmp.Or(frame.Announcement, e.Announcement)
+	}
 	if who.Named() {
 		frame.Name = who.Own()
 	}

@@ -34,12 +34,11 @@ type OwnPlace struct {
 	Barred bool `json:"barred,omitempty"`
 	Bye    bool `json:"bye,omitempty"`
 	// Rank is 0 for somebody who has no place.
-	Rank       int     `json:"rank,omitempty"`
-	Points     float64 `json:"points,omitempty"`
-	Streak     int     `json:"streak,omitempty"`
-	Resting    bool    `json:"resting,omitempty"`
-	Unapproved bool    `json:"unapproved,omitempty"`
-	KnowsGame  bool    `json:"knows_game,omitempty"`
+	Rank      int     `json:"rank,omitempty"`
+	Points    float64 `json:"points,omitempty"`
+	Streak    int     `json:"streak,omitempty"`
+	Resting   bool    `json:"resting,omitempty"`
+	KnowsGame bool    `json:"knows_game,omitempty"`
 	// Opponent is that of their match that is on, or else of their next, if that is known.
 	Opponent Who `json:"opponent,omitzero"`
 	// Room is set while their match is on.
@@ -72,7 +71,7 @@ func (t *Tournament) ownPlace(player string) *OwnPlace {
 	standing := t.Standings[index]
 	mine := &OwnPlace{
 		Who: t.Who(player), Out: standing.Out, Withdrawn: standing.Withdrawn, Points: standing.Points, Streak: standing.Streak, Resting: standing.Resting,
-		Unapproved: standing.Unapproved, KnowsGame: standing.KnowsGame,
+		KnowsGame: standing.KnowsGame,
 	}
 	if !standing.Unplaced && t.Status != protocol.TournamentOpen {
 		mine.Rank = standing.Rank

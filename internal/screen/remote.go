@@ -10,6 +10,7 @@ const missingOnRemote = 40
 // RemoteScreen is the host's view of their evening.
 type RemoteScreen struct {
 	Type protocol.FrameType `json:"type"`
+	host.Settings
 	// Arena is the evening's code. It is left out, with all the rest, if there has been none.
 	Arena string `json:"arena,omitempty"`
 	// Now is the arena or its play-off, with the arena's teams.
@@ -26,7 +27,7 @@ type RemoteScreen struct {
 
 // Remote returns its frame.
 func Remote(e host.Evening) RemoteScreen {
-	frame := RemoteScreen{Type: FrameRemote, Arena: e.Arena, Unapproved: e.Unapproved, Absent: len(e.Missing)}
+	frame := RemoteScreen{Type: FrameRemote, Settings: e.Settings, Arena: e.Arena, Unapproved: e.Unapproved, Absent: len(e.Missing)}
 	if e.Arena == "" {
 		return frame
 	}

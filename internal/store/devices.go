@@ -42,12 +42,15 @@ func (s *Store) MoveDevice(ctx context.Context, device, from, to string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.TouchPlayer(ctx, from), s.TouchPlayer(ctx, to))
+	return errors.Join(s.Unsubscribe(ctx, device), s.TouchPlayer(ctx, from), s.TouchPlayer(ctx, to))
 }
 
 // SignOutOthers leaves a player one device, and no code.
 func (s *Store) SignOutOthers(ctx context.Context, player, kept string) error {
 	if err := s.deleteCodes(ctx, player); err != nil {
+		return err
+	}
+	if _, err := s.exec(ctx, `DELETE FROM subscriptions WHERE player = $1 AND device <> $2`, player, kept); err != nil {
 		return err
 	}
 	// The first device has the player's own id, and needs a row to be signed out.

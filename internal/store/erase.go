@@ -83,10 +83,13 @@ func (s *Store) replaceInGames(ctx context.Context, games []protocol.Game, id st
 	})
 }
 
-// DeleteTraces drops a player's ratings, and their last quick match.
+// DeleteTraces drops a player's ratings, rivals, subscriptions and last quick match.
 func (s *Store) DeleteTraces(ctx context.Context, id string) error {
 	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
-	for _, table := range []string{"ratings", "rating_history", "last_matches"} {
+	if _, err := s.exec(ctx, `DELETE FROM rivals WHERE rival = $1 AND player IN (SELECT rival FROM rivals WHERE player = $1)`, id); err != nil {
+		return err
+	}
+	for _, table := range []string{"ratings", "rating_history", "last_matches", "rivals", "subscriptions"} {
 		if _, err := s.exec(ctx, `DELETE FROM `+table+` WHERE player = $1`, id); err != nil {
 			return err
 		}

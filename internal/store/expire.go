@@ -23,7 +23,8 @@ type Lifetimes struct {
 const unused = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
-	AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)`
+	AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM rivals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE player = players.id)`
 
 // Expire deletes what has outlived its lifetime. It keeps a room that is in memory, and whatever an open match needs.
 func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error {

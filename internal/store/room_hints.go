@@ -40,6 +40,11 @@ func (s *Store) hintAtRoom(change room.Change) {
 	} else if r.Mode == quick.Name && r.Status() == protocol.StatusWaiting {
 		publish(hub.QuickRoomWaits)
 	}
+	if change.Ended != nil {
+		if pair := seatColumns(change.Ended.Players); pair.O != "" && pair.X != "" && pair.O != pair.X {
+			s.hub.Publish(hub.Hint{Kind: hub.PairsGameEnded})
+		}
+	}
 	if change.Ended != nil && change.Ended.Rated {
 		s.hub.Publish(hub.Hint{Kind: hub.RatedGameEnded})
 	}

@@ -67,12 +67,14 @@ type recordedMoves struct {
 		Moves   []int                 `json:"moves"`
 		TurnsMS []int64               `json:"turns_ms,omitempty"`
 		LeftMS  protocol.Sides[int64] `json:"left_ms"`
+		MovedS  int64                 `json:"moved_s,omitempty"`
 	} `json:"game"`
 }
 
 func movesOf(r *room.Record) string {
 	moved := recordedMoves{Seq: r.Seq}
 	moved.Game.Moves, moved.Game.TurnsMS, moved.Game.LeftMS = r.Game.Moves, r.Game.TurnsMS, r.Game.LeftMS
+	moved.Game.MovedS = r.Game.MovedS
 	text, _ := fastjson.Marshal(&moved) // JSON can hold every field
 	return string(text)
 }

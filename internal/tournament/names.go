@@ -55,17 +55,10 @@ func (h *head) nameEntrants(entrants []entrant, known map[string]player.Person) 
 			found[e.Player] = room.Name{Text: roster.Add(cmp.Or(e.GivenName, room.BotPlayer(e.Bot).Name))}
 		} else {
 			who := known[e.Player]
-			if h.isUnapproved(e) {
-				e.GivenName = protocol.FriendlyName(e.Player)
-			}
 			found[e.Player] = room.Name{Text: roster.Add(who.ShownIn(e.GivenName, h.ByHost)), Appearance: who.Appearance()}
 		}
 	}
 	return found
-}
-
-func (h *head) isUnapproved(e entrant) bool {
-	return h.Settings.ApproveNames && e.GivenName == "" && e.Bot == ""
 }
 
 // put names players who belong to the caller.

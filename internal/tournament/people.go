@@ -83,18 +83,19 @@ func (s *Records) MatchesOf(ctx context.Context, id string) (rooms []string, com
 
 // An Entered is an unfinished tournament in which somebody still has a part.
 type Entered struct {
-	Tournament string                    `json:"tournament"`
-	Name       string                    `json:"name"`
-	Format     protocol.Format           `json:"format"`
-	Status     protocol.TournamentStatus `json:"status"`
-	PlayOffOf  string                    `json:"play_off_of,omitempty"`
+	Tournament   string                    `json:"tournament"`
+	Name         string                    `json:"name"`
+	Format       protocol.Format           `json:"format"`
+	Status       protocol.TournamentStatus `json:"status"`
+	PlayOffOf    string                    `json:"play_off_of,omitempty"`
+	Announcement string                    `json:"announcement,omitempty"`
 }
 
 // EnteredBy leaves out those from which the player has withdrawn.
 func (s *Records) EnteredBy(ctx context.Context, id string) (list []Entered, err error) {
 	entered, err := s.enteredBy(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning)
 	for _, r := range entered {
-		list = append(list, Entered{r.Code, r.Settings.Name, r.Settings.Format, r.Status, r.PlayOffOf})
+		list = append(list, Entered{r.Code, r.Settings.Name, r.Settings.Format, r.Status, r.PlayOffOf, r.Announcement})
 	}
 	return list, err
 }

@@ -75,7 +75,7 @@ func (s *Records) FirstOfEvent(ctx context.Context, code string) string {
 func (h *head) playOffSettings(wanted protocol.PlayOff) (protocol.TournamentOptions, error) {
 	was := h.Settings
 	settings := protocol.TournamentOptions{
-		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed, ApproveNames: was.ApproveNames,
+		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
 		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak,
 	}
 	if !h.limits().forgiving { // there the time to come is too short to lose a match by

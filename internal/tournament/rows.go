@@ -45,7 +45,7 @@ func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
 		if e.GivenName != earlier.GivenName {
 			row.Renamed = append(row.Renamed, player)
 		}
-		if e != earlier || r.Status != before.Status {
+		if e != earlier || r.Status != before.Status || r.Announcement != before.Announcement {
 			row.Concerned = append(row.Concerned, player)
 		}
 	}

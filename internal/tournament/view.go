@@ -84,7 +84,7 @@ func (h *head) summary() protocol.TournamentSummary {
 		Listed: h.isListed(), ByHost: h.ByHost, TakesEntries: h.takesEntry(false), EndedEarly: h.EndedEarly,
 		GamesPerMatch: h.matchGames(), DurationMS: settings.DurationMS, Bronze: settings.Bronze, Seeding: settings.Seeding, TieBreak: settings.TieBreak,
 		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf, CrowdRoom: h.CrowdRoom,
-		TeamBest: settings.TeamBest, PickTeams: settings.PickTeams, ApproveNames: settings.ApproveNames, Step: h.Step,
+		TeamBest: settings.TeamBest, PickTeams: settings.PickTeams, Step: h.Step,
 	}
 	if podium := h.podium(); len(podium) > 0 {
 		summary.Champion = new(podium[0].Player)
@@ -126,7 +126,7 @@ func (r *record) standings(names names) []protocol.Standing {
 		e := r.Entrants[row.Entrant]
 		standings[i] = protocol.Standing{
 			Rank: i + 1, Player: e.Player, Name: names[e.Player].Text, Appearance: names[e.Player].Appearance, NextOpponent: next[row.Entrant],
-			Resting: e.Resting, Bot: e.Bot, Program: e.Program, Team: r.teamOf(row.Entrant), Unapproved: r.isUnapproved(e), KnowsGame: e.KnowsGame,
+			Resting: e.Resting, Bot: e.Bot, Program: e.Program, Team: r.teamOf(row.Entrant), KnowsGame: e.KnowsGame,
 			Points: row.Points, Buchholz: row.Buchholz, SonnebornBerger: row.SonnebornBerger, GamesWon: row.GamesWon, Streak: row.Streak,
 			Wins: row.Wins, Draws: row.Draws, Losses: row.Losses, ForfeitsWon: row.ForfeitsWon, ForfeitsLost: row.ForfeitsLost, Byes: row.Byes,
 			Out: row.Out, Withdrawn: row.Withdrawn, Unplaced: row.Unplaced,

@@ -35,6 +35,7 @@ declare namespace Wire {
     level?: Level;
   };
   type Call = {
+    from?: string;
     room: string;
     tournament?: string;
   };
@@ -118,6 +119,7 @@ declare namespace Wire {
     round: number;
   };
   type Entered = {
+    announcement?: string;
     format: Format;
     name: string;
     play_off_of?: string;
@@ -214,6 +216,7 @@ declare namespace Wire {
     type: "home_screen";
   };
   type HostScreen = {
+    approve_names: boolean;
     chat: boolean;
     finished: TournamentSummary[];
     generated_names: boolean;
@@ -225,12 +228,14 @@ declare namespace Wire {
     wall: string;
   };
   type HostSettings = {
+    approve_names?: boolean;
     chat?: boolean;
     generated_names?: boolean;
     guests_list_tournaments?: boolean;
     wall?: string;
   };
   type HostView = {
+    approve_names: boolean;
     chat: boolean;
     generated_names: boolean;
     guests_list_tournaments: boolean;
@@ -281,7 +286,6 @@ declare namespace Wire {
   type Level = "easy" | "medium" | "hard";
   type ListedTournament = {
     abandoned?: boolean;
-    approve_names?: boolean;
     bronze?: boolean;
     by_host?: boolean;
     champion: string | null;
@@ -354,9 +358,12 @@ declare namespace Wire {
     type: "me";
   };
   type MeScreen = {
+    announcement?: string;
+    awaits_approval?: boolean;
     call?: Call;
     call_due_ms?: number;
     call_game?: number;
+    challenger?: Who;
     face?: number;
     in_arena?: boolean;
     name?: string;
@@ -397,6 +404,7 @@ declare namespace Wire {
     clock?: TimeControl;
     first?: Mark;
     height?: number;
+    invite?: string;
     k?: number;
     level?: Level;
     listed?: boolean;
@@ -427,7 +435,6 @@ declare namespace Wire {
     room?: string;
     streak?: number;
     team?: number;
-    unapproved?: boolean;
     withdrawn?: boolean;
   };
   type OwnRoom = {
@@ -470,6 +477,7 @@ declare namespace Wire {
   type OwnThings = {
     devices: number;
     recoverable?: boolean;
+    rivals?: Rival[];
     rooms: OwnRoomRow[];
     tournaments?: Entered[];
   };
@@ -482,7 +490,6 @@ declare namespace Wire {
   type PlaceScreen = {
     abandoned?: boolean;
     announcement?: string;
-    approve_names?: boolean;
     bronze?: boolean;
     by_host?: boolean;
     champion: string | null;
@@ -608,13 +615,18 @@ declare namespace Wire {
   };
   type RemoteScreen = {
     absent?: number;
+    approve_names: boolean;
     arena?: string;
+    chat: boolean;
+    generated_names: boolean;
+    guests_list_tournaments: boolean;
     in_play?: number;
     know_game?: number;
     missing?: Who[];
     now?: PlaceScreen;
     type: "remote_screen";
     unapproved?: Player[];
+    wall: string;
   };
   type Renaming = {
     name: string;
@@ -627,6 +639,22 @@ declare namespace Wire {
     missed?: Deadline;
     reason: Reason;
     winner: Mark | null;
+  };
+  type Rival = {
+    draws: number;
+    face?: number;
+    gone?: Gone;
+    losses: number;
+    name: string;
+    player: string;
+    room?: string;
+    status?: Status;
+    wins: number;
+    your_turn?: boolean;
+  };
+  type RivalList = {
+    next?: string;
+    rivals: Rival[];
   };
   type Role = "player" | "spectator" | "observer";
   type RoomList = {
@@ -740,7 +768,6 @@ declare namespace Wire {
     sonneborn_berger: number;
     streak?: number;
     team?: number;
-    unapproved?: boolean;
     unplaced?: boolean;
     wins: number;
     withdrawn: boolean;
@@ -748,6 +775,7 @@ declare namespace Wire {
   type State = {
     best_run?: Run;
     board: string;
+    challenge?: string;
     clock: Clock | null;
     due_ms?: number;
     fading?: number;
@@ -758,6 +786,7 @@ declare namespace Wire {
     k: number;
     last: number | null;
     legal: number[];
+    moved_at?: string;
     moves: number[];
     offer: Offer | null;
     ply: number;
@@ -837,7 +866,6 @@ declare namespace Wire {
   type Tournament = {
     abandoned?: boolean;
     announcement?: string;
-    approve_names?: boolean;
     barred?: Player[];
     bronze?: boolean;
     by_host?: boolean;
@@ -883,7 +911,6 @@ declare namespace Wire {
     tournaments: ListedTournament[];
   };
   type TournamentOptions = {
-    approve_names?: boolean;
     bronze?: boolean;
     duration_ms?: number;
     format?: Format;
@@ -904,7 +931,6 @@ declare namespace Wire {
   type TournamentStatus = "open" | "running" | "finished";
   type TournamentSummary = {
     abandoned?: boolean;
-    approve_names?: boolean;
     bronze?: boolean;
     by_host?: boolean;
     champion: string | null;

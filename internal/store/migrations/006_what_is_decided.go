@@ -22,6 +22,34 @@ ALTER TABLE tournaments RENAME COLUMN head_version TO head_changed_in;
 
 ALTER TABLE players DROP COLUMN inherited;
 ALTER TABLE players ADD COLUMN face BIGINT NOT NULL DEFAULT 0;
+
+-- Each pair has two rows, one from either side.
+CREATE TABLE rivals (
+    player    TEXT NOT NULL,
+    rival     TEXT NOT NULL,
+    wins      BIGINT NOT NULL,
+    draws     BIGINT NOT NULL,
+    losses    BIGINT NOT NULL,
+    last_game TEXT NOT NULL,
+    hidden    BOOLEAN NOT NULL DEFAULT FALSE,
+    challenge TEXT NOT NULL DEFAULT '', -- the room of the player's latest
+    PRIMARY KEY (player, rival)
+);
+CREATE INDEX rivals_by_time ON rivals (player, last_game);
+
+-- The games that are there already get counted like new ones.
+ALTER TABLE games ADD COLUMN to_count BOOLEAN NOT NULL DEFAULT TRUE;
+CREATE INDEX games_to_count ON games (id) WHERE to_count AND player_o <> player_x;
+CREATE INDEX games_of_pair ON games (player_o, player_x, id) WHERE player_o <> player_x;
+
+CREATE TABLE subscriptions (
+    device     TEXT PRIMARY KEY,
+    player     TEXT NOT NULL,
+    record     TEXT NOT NULL,  -- JSON
+    told       TEXT NOT NULL,  -- what was waiting for the player at the last look
+    created_ms BIGINT NOT NULL
+);
+CREATE INDEX subscriptions_of_player ON subscriptions (player, created_ms);
 `
 
 func whatIsDecided(dialect goose.Dialect) *goose.Migration {

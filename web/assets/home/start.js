@@ -7,7 +7,9 @@ import { t } from "../lib/i18n.js";
 import { makersToken } from "../lib/identity.js";
 import { isNewTo } from "../lib/learnt.js";
 import { findMatch } from "../lib/match.js";
-import { button, checkbox, chips } from "../ui/controls.js";
+import { rivalList } from "../me/rivals.js";
+import { self } from "../me/self.js";
+import { button, card, checkbox, chips } from "../ui/controls.js";
 import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw, toastError } from "../ui/shell.js";
 
@@ -83,6 +85,12 @@ export function startButtons() {
     button(t("home.bot"), openRoom({ opponent: "bot", level, opponent_opens }), { icon: "bot" }),
     button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device" }),
   );
+}
+
+/** A challenge is for the game that is picked. */
+export function rivalsCard() {
+  const rivals = self()?.own?.rivals;
+  return rivals && card(t("rival.title"), null, rivalList(rivals, { ...game.options, rated: extras.rated }));
 }
 
 export function gameOptions() {

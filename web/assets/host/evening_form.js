@@ -10,7 +10,7 @@ import { GameChoice } from "../ui/options.js";
 import { andRedraw, toastError } from "../ui/shell.js";
 
 const game = new GameChoice();
-const chosen = { minutes: "15", teams: "0", picks: false, best: "0", approves: false };
+const chosen = { minutes: "15", teams: "0", picks: false, best: "0" };
 const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));
 
 function begin() {
@@ -26,13 +26,13 @@ function begin() {
     options: game.options,
     duration_ms: Number(chosen.minutes) * 60_000,
     unrated: true,
-    approve_names: chosen.approves,
     ...teams,
   };
   return api("POST", "../screens/evening", options, hostToken()).then(() => scrollTo(0, 0), toastError);
 }
 
-export const eveningForm = () =>
+/** @param {Wire.RemoteScreen} settings */
+export const eveningForm = (settings) =>
   card(
     t("evening.start"),
     null,
@@ -48,18 +48,26 @@ export const eveningForm = () =>
       label: (n) => (n === "0" ? t("teams.none") : t("teams.count", { n })),
       onChoose: (teams) => choose({ teams }),
     }),
+    chosen.teams !== "0" && h("details.card", null, h("summary", null, t("evening.more")), h(".stack", null, teamRules())),
+    houseRules(settings),
     button(t("evening.open"), begin, { kind: "primary big", once: true }),
-    h("details.card", null, h("summary", null, t("evening.more")), h(".stack", null, finePrint())),
   );
 
-const finePrint = () => [
-  checkbox(t("evening.approves"), chosen.approves, (approves) => choose({ approves })),
-  chosen.teams !== "0" && [
-    checkbox(t("teams.pick"), chosen.picks, (picks) => choose({ picks })),
-    chips("best", t("teams.whoCounts"), ["0", "3", "5", "10"], {
-      chosen: chosen.best,
-      label: (n) => (n === "0" ? t("teams.everyone") : t("teams.best", { n })),
-      onChoose: (best) => choose({ best }),
-    }),
-  ],
+const teamRules = () => [
+  checkbox(t("teams.pick"), chosen.picks, (picks) => choose({ picks })),
+  chips("best", t("teams.whoCounts"), ["0", "3", "5", "10"], {
+    chosen: chosen.best,
+    label: (n) => (n === "0" ? t("teams.everyone") : t("teams.best", { n })),
+    onChoose: (best) => choose({ best }),
+  }),
 ];
+
+/** These are the whole server's, and hold at once. @param {{ approve_names: boolean, chat: boolean }} settings */
+export function houseRules({ approve_names, chat }) {
+  /** @param {Wire.HostSettings} change */
+  const decide = (change) => api("PATCH", "host", change, hostToken()).catch(toastError);
+  return [
+    checkbox(t("evening.approves"), approve_names, (approve_names) => decide({ approve_names })),
+    checkbox(t("host.chat"), chat, (chat) => decide({ chat })),
+  ];
+}

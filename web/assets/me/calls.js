@@ -38,8 +38,9 @@ const currentCall = () => own ?? inEvent;
 
 /** @param {Wire.MeScreen} frame @param {number} arrivedAt */
 export function noteCall({ call, call_game, call_due_ms: ms }, arrivedAt) {
-  if (own && !call) forget(own.key);
-  own = call
+  const isOwn = call && !call.from; // a challenge is only ever offered
+  if (own && !isOwn) forget(own.key);
+  own = isOwn
     ? {
         key: `${call.room} ${call_game}`,
         to: call,

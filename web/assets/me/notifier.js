@@ -1,13 +1,31 @@
-// A service worker that controls no page. It only brings one forward when a notification is tapped.
+// A service worker that caches nothing. It shows a push, and opens its room when that is tapped.
 
 /**
- * @typedef {{ notification: Notification, waitUntil: (work: Promise<unknown>) => void }} Tap
- * @typedef {{ matchAll: (options: object) => Promise<{ focus: () => Promise<unknown> }[]> }} Pages
+ * @typedef {Event & { waitUntil: (work: Promise<unknown>) => void }} Lasting
+ * @typedef {{ url: string, focus: () => Promise<unknown> }} Tab
+ * @typedef {{ matchAll: (options: object) => Promise<Tab[]>, openWindow: (url: string) => Promise<unknown> }} Tabs
  */
 
+const worker = /** @type {ServiceWorkerRegistration} */ (Reflect.get(globalThis, "registration"));
+const tabs = /** @type {Tabs} */ (Reflect.get(globalThis, "clients"));
+
+addEventListener("push", (event) => {
+  const push = /** @type {Lasting & { data: { json: () => { text: string, room: string } } }} */ (event);
+  const { text, room } = push.data.json();
+  // One for each room. A later one is silent unless it asks to ring again.
+  const options = { tag: room, renotify: true, data: new URL(`r/${room}`, worker.scope).href };
+  push.waitUntil(worker.showNotification(text, options));
+});
+
+/** @param {string | null} url is null for one that a page has shown */
+async function bringForward(url) {
+  const open = await tabs.matchAll({ type: "window", includeUncontrolled: true });
+  const there = open.find((tab) => !url || tab.url.startsWith(url));
+  await (there ? there.focus() : tabs.openWindow(url ?? worker.scope));
+}
+
 addEventListener("notificationclick", (event) => {
-  const tap = /** @type {Event & Tap} */ (event);
-  const pages = /** @type {Pages} */ (Reflect.get(globalThis, "clients"));
+  const tap = /** @type {Lasting & { notification: Notification }} */ (event);
   tap.notification.close();
-  tap.waitUntil(pages.matchAll({ type: "window", includeUncontrolled: true }).then(([latest]) => latest?.focus()));
+  tap.waitUntil(bringForward(tap.notification.data));
 });

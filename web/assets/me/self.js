@@ -5,8 +5,10 @@ import { Feed, pageSocket } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { tabStorage } from "../lib/storage.js";
-import { redraw, setBanner, toastError } from "../ui/shell.js";
+import { andRedraw, redraw, setBanner, toastError } from "../ui/shell.js";
 import { answerCall, callBanner, noteCall, noteNextInEvent } from "./calls.js";
+import { challengeBanner, noteChallenge } from "./challenge.js";
+import { getsPushes, keepSubscribed } from "./notifications.js";
 
 /** @import { Banner } from "../ui/shell.js" */
 
@@ -30,14 +32,16 @@ tabStorage.set("news", "");
 const openedAt = location.href;
 /** @type {Page} */
 let thisPage = {};
+/** A tournament's own pages show its announcement in their own place. */
+let isAtEvent = false;
 
 const isRemoved = () => Boolean(feed?.latest?.removed);
 
 /** The newest frame, or null. */
 export const self = () => (isRemoved() ? null : (feed?.latest ?? null));
 
-/** An arena pairs whoever has a socket open, so a page that nobody sees lets go of its own. */
-export const isAway = () => document.hidden && Boolean(self()?.in_arena);
+/** An arena pairs whoever has a socket open, and pushes go to whoever has none. So a page that nobody sees lets go of its own. */
+export const isAway = () => document.hidden && (Boolean(self()?.in_arena) || getsPushes());
 
 /** @param {Page} [page] */
 export function followSelf(page = {}) {
@@ -62,6 +66,8 @@ export function followSelf(page = {}) {
     } else if (feed && frame) {
       me.player = frame.player;
       if (frame.name && frame.name !== me.name) Object.assign(me, { name: frame.name, hasMadeUpName: false });
+      keepSubscribed();
+      noteChallenge(frame);
       noteCall(frame, feed.latestAt);
       answerCall(page);
     }
@@ -77,11 +83,20 @@ export function followSelf(page = {}) {
     news = "";
     if (token !== me.token || feed?.connection === "ended") location.reload();
   });
-  setBanner(() => removalBanner() ?? callBanner(page) ?? searchBanner(page) ?? newsBanner());
+  setBanner(
+    () =>
+      removalBanner() ??
+      callBanner(page) ??
+      challengeBanner(self()) ??
+      searchBanner(page) ??
+      newsBanner() ??
+      announcementBanner(),
+  );
 }
 
 /** Has this page called when a tournament moves on to a play-off, or to a game against its champion. @param {string} tournament */
 export function followEvent(tournament) {
+  isAtEvent = true;
   const update = () => {
     if (next.latest) noteNextInEvent(next.latest, tournament);
     answerCall(thisPage);
@@ -121,6 +136,13 @@ function newsBanner() {
     redraw();
   };
   return news ? { text: news, action: t("app.dismiss"), onPress: dismiss } : null;
+}
+
+/** @returns {Banner | null} */
+function announcementBanner() {
+  const text = self()?.announcement;
+  if (!text || isAtEvent || tabStorage.get("announced") === text) return null;
+  return { text, action: t("app.dismiss"), onPress: andRedraw(() => tabStorage.set("announced", text)) };
 }
 
 /** @returns {Banner | null} */

@@ -1,7 +1,7 @@
 import { joinForm } from "../home/join.js";
 import { lobby, openTournaments } from "../home/lobby.js";
 import { ownGames, whoIAm } from "../home/own.js";
-import { gameChoice, gameOptions, startButtons } from "../home/start.js";
+import { gameChoice, gameOptions, rivalsCard, startButtons } from "../home/start.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
@@ -15,6 +15,6 @@ show(() => ({
     null,
     h(".waiting.stack", null, ownGames(), openTournaments()),
     h(".door.stack", null, h("h1", null, t("home.title")), gameChoice(), startButtons()),
-    h(".rest", null, gameOptions(), joinForm(), lobby()),
+    h(".rest", null, rivalsCard(), gameOptions(), joinForm(), lobby()),
   ),
 }));

@@ -1,3 +1,4 @@
+import { houseRules } from "../host/evening_form.js";
 import { playerSearch, searchAgain } from "../host/players.js";
 import { api } from "../lib/api.js";
 import { titleOf } from "../lib/describe.js";
@@ -115,7 +116,7 @@ async function showHostCode() {
 const decide = (change) => api("PATCH", "host", change, token).catch(toastError);
 
 /** @param {Wire.HostScreen} view @param {Wire.TournamentSummary[]} recent */
-function settings({ wall, chat, guests_list_tournaments, generated_names }, recent) {
+function settings({ wall, chat, approve_names, guests_list_tournaments, generated_names }, recent) {
   const choices = new Map([["", t("host.wallChooses")]]);
   for (const one of recent) choices.set(one.tournament, `${titleOf(one)} (${one.tournament})`);
   if (!choices.has(wall)) choices.set(wall, wall);
@@ -126,7 +127,7 @@ function settings({ wall, chat, guests_list_tournaments, generated_names }, rece
     t("host.settings"),
     null,
     h("label.field", null, t("host.wall"), h("select", { onchange, autocomplete: "off" }, options)),
-    checkbox(t("host.chat"), chat, (chat) => decide({ chat })),
+    houseRules({ approve_names, chat }),
     checkbox(t("host.guestsList"), guests_list_tournaments, (guests_list_tournaments) => decide({ guests_list_tournaments })),
     checkbox(t("host.generatedNames"), generated_names, (generated_names) => decide({ generated_names })),
   );

@@ -5,16 +5,17 @@ import { me } from "../lib/identity.js";
 import { arrivalScreen, arriveWith } from "../me/arrival.js";
 import { devicesCard, noteDevices } from "../me/devices.js";
 import { askForNameAndFace } from "../me/name.js";
-import { canNotify, setNotifications, wantsNotifications } from "../me/notifications.js";
+import { notifyChoice } from "../me/notify_choice.js";
+import { rivalList } from "../me/rivals.js";
 import { ownRoomRow } from "../me/rooms.js";
 import { followSelf, self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
-import { button, card, checkbox } from "../ui/controls.js";
+import { button, card } from "../ui/controls.js";
 import { person } from "../ui/face.js";
 import { datedGameList } from "../ui/games.js";
 import { ratingCards } from "../ui/lists.js";
 import { PagedList } from "../ui/paged.js";
-import { redraw, show, toast } from "../ui/shell.js";
+import { redraw, show } from "../ui/shell.js";
 
 /** @type {PagedList<Wire.OwnRoom>} */
 const rooms = new PagedList("me/rooms", "rooms");
@@ -22,6 +23,8 @@ const rooms = new PagedList("me/rooms", "rooms");
 const games = new PagedList("me/games", "games");
 /** @type {Wire.Rating[]} */
 let ratings = [];
+/** @type {PagedList<Wire.Rival>} */
+const rivals = new PagedList("me/rivals", "rivals");
 /** @type {Wire.MeScreen | null} */
 let shownFor = null;
 
@@ -31,6 +34,7 @@ async function refresh() {
   shownFor = self();
   rooms.refresh();
   games.refresh();
+  rivals.refresh();
   /** @type {Wire.Profile | null} */
   const profile = await api("GET", `players/${me.player}`).catch(() => null); // there is none before a rated game
   ratings = profile?.ratings ?? [];
@@ -47,13 +51,6 @@ const askForCode = (typed = "") =>
   ask({ title: t("adopt.ask"), confirm: t("adopt.use"), text: typed }, async (code) => {
     arriveWith(code);
   });
-
-/** @param {boolean} wanted */
-async function chooseNotifications(wanted) {
-  redraw();
-  if (!(await setNotifications(wanted))) toast(t("me.notifyRefused"));
-  redraw();
-}
 
 const erase = () =>
   ask({ title: t("erase.sure"), confirm: t("erase.confirm"), body: () => h("p", null, t("erase.detail")) }, () =>
@@ -74,16 +71,17 @@ function page() {
       h("h1.grow", null, person({ name: me.name, face: self()?.face })),
       button(t("name.change"), () => askForNameAndFace()),
     ),
-    h(
-      ".stack",
-      null,
-      own && devicesCard(own, () => askForCode()),
-      canNotify() && card(t("me.calls"), null, checkbox(t("me.notify"), wantsNotifications(), chooseNotifications)),
-    ),
+    h(".stack", null, own && devicesCard(own, () => askForCode()), notifyChoice() && card(t("me.calls"), null, notifyChoice())),
     h(
       ".stack.lists",
       null,
       ratings.length > 0 && ratingCards(ratings),
+      own?.rivals &&
+        card(
+          t("rival.title"),
+          null,
+          rivals.show((list) => rivalList(list)),
+        ),
       card(t("me.rooms"), null, rooms.show(roomList)),
       card(t("me.history"), null, h("p.muted", null, t("me.private")), games.show(datedGameList)),
       self()?.name && button(t("erase.title"), erase, { kind: "quiet" }),

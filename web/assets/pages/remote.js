@@ -1,4 +1,4 @@
-import { eveningForm } from "../host/evening_form.js";
+import { eveningForm, houseRules } from "../host/evening_form.js";
 import { choicesAt, STEPS } from "../host/steps.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -18,6 +18,7 @@ import { clock } from "../ui/clock.js";
 import { button, card } from "../ui/controls.js";
 import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
+import { changePlayer } from "../ui/moderate.js";
 import { Settling } from "../ui/settle.js";
 import { deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
 
@@ -26,6 +27,7 @@ import { deadEnd, loading, redraw, show, toastError } from "../ui/shell.js";
 /** @type {Feed<Wire.RemoteScreen>} */
 const feed = new Feed("remote", redraw, () => ({ token: hostToken() }));
 const settling = new Settling();
+const namesSettling = new Settling();
 
 followSelf({ isBusy: () => true }); // the host is needed here
 show(() => {
@@ -34,15 +36,15 @@ show(() => {
   const { now } = feed.latest;
   return {
     title: t("evening.remote"),
-    main: h(".sheet", null, now && now.step !== "over" ? remote(feed.latest, now) : between(now)),
+    main: h(".sheet", null, now && now.step !== "over" ? remote(feed.latest, now) : between(feed.latest)),
   };
 });
 
-/** @param {Wire.PlaceScreen} [last] the evening that is over */
-const between = (last) => [
-  h("h1", null, t(last ? "evening.now.over" : "evening.remote")),
-  last && card(t("table.downloads"), null, downloads(feed.latest?.arena ?? "")),
-  eveningForm(),
+/** Any evening that it has is over. @param {Wire.RemoteScreen} frame */
+const between = (frame) => [
+  h("h1", null, t(frame.arena ? "evening.now.over" : "evening.remote")),
+  frame.arena && card(t("table.downloads"), null, downloads(frame.arena)),
+  eveningForm(frame),
   h("a.button.quiet", { href: "host" }, t("host.title")),
 ];
 
@@ -64,7 +66,7 @@ function remote(frame, now) {
     nextButtons(frame.arena ?? "", now, call),
     inHand(now, call),
     announcement(now),
-    frame.unapproved && approvals(frame.unapproved, call),
+    frame.unapproved && approvals(frame.unapproved),
     teams && race(teams, status !== "open"),
     frame.missing &&
       card(
@@ -74,6 +76,7 @@ function remote(frame, now) {
         entrantTags(frame.missing),
       ),
     managedLists(now, call),
+    card(t("host.settings"), null, houseRules(frame)),
     (step === "podium" || step === "crowd") && card(t("table.downloads"), null, downloads(frame.arena ?? "")),
     h(
       "nav.row.wraps",
@@ -86,7 +89,8 @@ function remote(frame, now) {
 }
 
 /** @param {Wire.PlaceScreen} now */
-function explanation({ step = "gather", status, left_ms }) {
+function explanation({ step = "gather", status, left_ms, paused }) {
+  if (paused) return t("evening.paused");
   if (status === "finished" && (step === "arena" || step === "play_off")) return t("evening.resultsAreIn");
   if (left_ms === 0) return t("arena.lastGames");
   return step === "gather" ? t("evening.how.gather", { address: shareURL("wall") }) : t(`evening.how.${step}`);
@@ -94,7 +98,11 @@ function explanation({ step = "gather", status, left_ms }) {
 
 /** @param {Wire.RemoteScreen} frame @param {Wire.PlaceScreen} now */
 function figures({ know_game = 0, in_play = 0 }, { status, entrants, paused, left_ms }) {
-  const timeLeft = left_ms && feed.connection === "online" && clock({ ms: left_ms, runningSince: paused ? null : feed.latestAt });
+  const timeLeft =
+    left_ms !== undefined &&
+    left_ms > 0 &&
+    feed.connection === "online" &&
+    clock({ ms: left_ms, runningSince: paused ? null : feed.latestAt });
   return h(
     "dl.figures",
     null,
@@ -113,6 +121,10 @@ function nextButtons(arena, now, call) {
   const go = (to) => api("POST", `../screens/tournaments/${arena}/step`, { from: now.step, to }, hostToken());
   const primary = { kind: "primary big", once: true, off };
   if (next === "finish") return button(t("evening.finish"), () => askToFinish(call), primary);
+  if (now.step === "crowd") {
+    const question = { title: t("evening.go.over"), confirm: t("evening.goOn"), warning: t("evening.endsCrowd") };
+    return button(question.title, () => ask(question, () => go("over")), primary);
+  }
   const skipped = next ?? "play_off";
   return [
     next
@@ -132,21 +144,29 @@ function skipButton(step, skip, off) {
   return button(title, onPress, { kind: "quiet", once: true, off });
 }
 
-/** A name that is approved is fixed, so that a later change cannot slip past. @param {Wire.Player[]} waiting @param {Call} call */
-function approvals(waiting, call) {
+/** A name that is approved is fixed, so that a later change cannot slip past. @param {Wire.Player[]} waiting */
+function approvals(waiting) {
+  const off = namesSettling.isNew(waiting.map(({ player, name }) => player + name).join());
+  /** @param {Wire.Player} who */
+  const approve = ({ player, name }) => changePlayer(player, { name }).catch(toastError);
   /** @param {Wire.Player} who */
   function row(who) {
-    /** @param {string} name */
-    const give = (name) => call("PATCH", `/players/${who.player}`, { name });
-    const rename = () => ask({ title: t("host.rename", { name: who.name }), confirm: t("app.save"), text: who.name }, give);
-    const approve = button(t("evening.approve"), () => give(who.name).catch(toastError), { once: true });
-    return h(
-      "li",
-      { key: who.player },
-      h(".wraps", null, h("span.grow", null, person(who)), approve, button(t("manage.rename"), rename, { kind: "quiet" })),
-    );
+    const rename = () =>
+      ask({ title: t("host.rename", { name: who.name }), confirm: t("app.save"), text: who.name }, (name) =>
+        changePlayer(who.player, { name }),
+      );
+    const buttons = [
+      button(t("evening.approve"), () => approve(who), { once: true, off }),
+      button(t("manage.rename"), rename, { kind: "quiet", off }),
+    ];
+    return h("li", { key: who.player }, h(".wraps", null, h("span.grow", null, person(who)), buttons));
   }
-  return card(t("evening.unapproved"), { "data-urgent": true }, h("ul.list", null, waiting.map(row)));
+  return card(
+    t("evening.unapproved"),
+    { "data-urgent": true },
+    h("ul.list", null, waiting.map(row)),
+    waiting.length > 1 && button(t("evening.approveAll"), () => Promise.all(waiting.map(approve)), { once: true, off }),
+  );
 }
 
 /** @param {Call} call */

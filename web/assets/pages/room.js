@@ -3,6 +3,7 @@ import { explain, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
+import { getsPushes } from "../me/notifications.js";
 import { followEvent, followSelf, isAway } from "../me/self.js";
 import { hasBot, OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
@@ -95,7 +96,8 @@ function bringIntoSight() {
 const isPlaying = () => session.marks.length > 0 && session.state?.status === "playing" && session.socket.connection !== "ended";
 
 function letGoIfAway() {
-  if (isAway() && !isPlaying()) session.socket.suspend();
+  const isHurried = session.state?.clock || session.state?.due_ms;
+  if (isAway() && !(isPlaying() && (isHurried || !getsPushes()))) session.socket.suspend();
 }
 
 keepClocksTrue(session, redraw);

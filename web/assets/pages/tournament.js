@@ -19,15 +19,33 @@ import { keepUpWithLesson } from "../tournament/waiting.js";
 import { button, card } from "../ui/controls.js";
 import { gameName, progressOf } from "../ui/lists.js";
 import { linkToShare, qrCode } from "../ui/share.js";
-import { loading, openMenu, redraw, show } from "../ui/shell.js";
+import { andRedraw, loading, openMenu, redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
 const feed = new Feed("place", update, () => ({ query: `tournament=${pageSubject()}&player=${me.player}` }));
 /** The player whom the feeds were asked about. On a first visit the public id is not known yet. */
 let viewer = me.player;
 
+/** The wall takes this long to reveal a podium, which a phone must not give away. */
+const REVEAL_MS = 6500;
+let stepBefore = "";
+let isRevealing = false;
+
+/** @param {Wire.PlaceScreen} place */
+function waitForReveal({ step }) {
+  const reveal = andRedraw(() => {
+    isRevealing = false;
+  });
+  if (step === "podium" && stepBefore && stepBefore !== step) {
+    isRevealing = true;
+    setTimeout(reveal, REVEAL_MS);
+  }
+  stepBefore = step ?? "";
+}
+
 function update() {
   if (feed.latest) {
+    waitForReveal(feed.latest);
     keepUpWithLesson(feed.latest);
     fetchKeepsake(feed.latest, viewer);
   }
@@ -58,7 +76,7 @@ show(() => {
 function page(tournament) {
   const { tournament: code, status } = tournament;
   const isOver = status === "finished";
-  const awaitsHost = isOver && (tournament.step === "arena" || tournament.step === "play_off");
+  const awaitsHost = isOver && (isRevealing || tournament.step === "arena" || tournament.step === "play_off");
   const title = t(isOver ? "tournament.shareResults" : "tournament.share");
   const showRules = () => openMenu(t("how.title"), rules(tournament));
   return h(

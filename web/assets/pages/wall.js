@@ -91,6 +91,7 @@ function ceremony(frame, best, tournament) {
 function ticker(frame) {
   const { tournament, cheers } = frame;
   if (frame.announcement) return announcement(frame);
+  if (tournament?.paused) return h("p.announcement", null, t("series.paused"));
   if (frame.absent || cheers) return [calling(frame), cheers?.map(cheer)];
   if (!tournament) return null;
   const game = { variant: /** @type {Wire.Variant} */ ("classic"), width: 0, height: 0, k: 0, ...tournament.options };

@@ -2,7 +2,8 @@
 
 import { clockName, namesOf, otherMark, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
-import { phrase, t } from "../lib/i18n.js";
+import { language, phrase, t } from "../lib/i18n.js";
+import { notifyButton } from "../me/notify_choice.js";
 import { button } from "../ui/controls.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -17,7 +18,7 @@ export function notices(session, state) {
   if (!session.online) return [];
   return [
     offerNotice(session, state),
-    absenceNotice(session, state),
+    challengeNotice(session, state) ?? absenceNotice(session, state) ?? lastMoveNotice(session, state),
     freedNotice(session, state),
     freeSeatNotice(session, state),
   ];
@@ -59,6 +60,21 @@ function absenceNotice(session, state) {
     phrase("room.away", { name: personName(opponent) }),
     button(t(`action.${type}`), () => session.act({ type })),
   );
+}
+
+/** @param {Session} session @param {Wire.State} state */
+function challengeNotice({ mark }, { challenge }) {
+  if (!mark || !challenge) return null;
+  return challenge === "open" ? notice("challenge", t("rival.sent"), notifyButton()) : notice("declined", t("rival.declined"));
+}
+
+/** It is for a game that can take days. @param {Session} session @param {Wire.State} state */
+function lastMoveNotice({ mark }, { seats, turn, moved_at, tournament, rotation, quick, ply }) {
+  const opponent = mark && seats[otherMark(mark)];
+  if (!opponent || opponent.online || !turn || !moved_at || ply === 0 || tournament || rotation || quick) return null;
+  const when = new Date(moved_at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const text = phrase(turn === mark ? "room.theyMoved" : "room.youMoved", { name: personName(opponent), when });
+  return notice("days", text, notifyButton());
 }
 
 /** A tournament and a queue say for themselves where a seat has gone. @param {Session} session @param {Wire.State} state */

@@ -8,9 +8,9 @@ export function downloads(code) {
   return h(
     ".row.wraps",
     null,
+    h("a.button.grow", { href: `print/${code}` }, t("print.title")),
     link("a.button.grow", "standings.csv", t("table.standingsCSV")),
     link("a.button.grow", "games.csv", t("table.gamesCSV")),
     link("a.button.quiet", "games.ndjson", t("table.gamesNDJSON")),
-    h("a.button.quiet", { href: `print/${code}` }, t("print.title")),
   );
 }

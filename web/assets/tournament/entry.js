@@ -27,6 +27,7 @@ export function myPlace(place) {
   const path = `tournaments/${tournament}/players`;
 
   wasEntered ||= Boolean(mine);
+  if (!mine && place.play_off_of && !wasEntered) return h("p.card", null, t("playOff.watch"));
   if (!mine) {
     return h(
       "section.card",
@@ -51,15 +52,15 @@ export function myPlace(place) {
       h("span", null, phrase(mine.withdrawn ? "entry.wasEntered" : "entry.entered", { name: mine.name })),
     ),
     teamBand(place),
-    mine.unapproved && h("p.muted", null, t("entry.unapproved")),
+    self()?.awaits_approval && h("p.muted", null, t("entry.unapproved")),
     status === "running" && figures(place, mine),
     nextOpponent(mine),
     mine.room
       ? h("a.button.primary", { href: `r/${mine.room}` }, t("entry.toMatch"))
       : h("p", { "aria-live": "polite" }, newsFor(place, mine)),
     pathSoFar,
-    active && !mine.room && waysToWait(place),
     inArena && restButton(place, mine, me),
+    active && !mine.room && !mine.resting && waysToWait(place),
     active && button(t("entry.withdraw"), () => askToWithdraw(place, path), { kind: "quiet", once: true }),
     /\d$/.test(mine.name) && mine.name !== me.name && button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
     canComeBack && button(t(format === "arena" ? "arena.playOn" : "entry.again"), comeBack, { kind: "primary", once: true }),

@@ -16,7 +16,7 @@ const TOURNAMENTS_OFFERED = 2;
 let lobby = null;
 
 /** @param {Wire.PlaceScreen} place */
-export function whatNext({ tournament, status, takes_entries, mine, options, play_off, crowd_room }) {
+export function whatNext({ tournament, status, takes_entries, mine, options, play_off, crowd_room, step }) {
   const hasNoPart = mine ? mine.out || mine.withdrawn : !takes_entries;
   if (status !== "finished" && !hasNoPart) return null;
   lobby ??= new Feed("home", redraw);
@@ -27,7 +27,10 @@ export function whatNext({ tournament, status, takes_entries, mine, options, pla
     t("next.title"),
     { key: "next" },
     play_off && h("a.button.primary", { href: `t/${play_off}` }, icon("trophy"), t("playOff.follow")),
-    crowd_room && !play_off && h("a.button.primary", { href: `r/${crowd_room}?back` }, icon("friend"), t("crowd.follow")),
+    crowd_room &&
+      !play_off &&
+      step !== "over" &&
+      h("a.button.primary", { href: `r/${crowd_room}?back` }, icon("friend"), t("crowd.follow")),
     others.length > 0 && h("ul.list", null, others.slice(0, TOURNAMENTS_OFFERED).map(tournamentRow)),
     button(t("home.match"), quickMatch, { icon: "bolt", once: true }),
   );

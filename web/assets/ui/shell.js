@@ -10,7 +10,7 @@ import { markIcon } from "./icons.js";
 /** @typedef {{ title?: string, main: Child, sign?: Child }} Screen The sign goes in the header. */
 /** @import { Child } from "../lib/dom.js" */
 
-/** @typedef {{ text: string, countdown?: Child, action: string, onPress: () => void, onDismiss?: () => void, urgent?: boolean }} Banner */
+/** @typedef {{ text: string, countdown?: Child, action: string, onPress: () => void, dismissal?: string, onDismiss?: () => void, urgent?: boolean }} Banner */
 
 const TOAST_MS = 4000;
 
@@ -45,13 +45,13 @@ export function setBanner(banner) {
 }
 
 /** @param {Banner} banner */
-const bannerOf = ({ text, countdown, action, onPress, onDismiss, urgent }) =>
+const bannerOf = ({ text, countdown, action, onPress, dismissal = t("call.later"), onDismiss, urgent }) =>
   h(
     ".notice",
     { key: text },
     h("p", null, text, countdown && [" ", countdown]),
     button(action, onPress, { kind: urgent ? "primary" : "" }),
-    onDismiss && iconButton("close", t("call.later"), onDismiss, { kind: "quiet" }),
+    onDismiss && iconButton("close", dismissal, onDismiss, { kind: "quiet" }),
   );
 
 /** @param {boolean} isInSight */

@@ -17,7 +17,7 @@ const STREAK_WORTH_TELLING = 3;
 /** The styles reveal the podium at the same pace. */
 const PODIUM_STEP_MS = 2000;
 
-/** @type {{ who: import("../lib/dom.js").Child, words: import("../lib/dom.js").Child, team?: number } | null} */
+/** @type {{ who: import("../lib/dom.js").Child, words: import("../lib/dom.js").Child, team?: number, leader?: string } | null} */
 let moment = null;
 let momentAt = Number.NEGATIVE_INFINITY;
 let leader = "";
@@ -44,9 +44,16 @@ function noteLead({ tournament, teams, standings: [first, second] = [] }) {
   const team = teams && soleLeader(teams);
   const person = !teams && first && first.points > (second?.points ?? 0) && first;
   const name = team ? team.name : person && personName(person);
+  if (moment?.leader && moment.leader !== name) moment = null; // it is no longer true
   if (tournament?.status !== "running") leader = "";
   if (tournament?.status !== "running" || !name || name === leader) return;
-  if (leader) begin({ who: person ? face(person, true) : icon("flag"), words: phrase("wall.leads", { name }), team: team?.team });
+  if (leader)
+    begin({
+      who: person ? face(person, true) : icon("flag"),
+      words: phrase("wall.leads", { name }),
+      team: team?.team,
+      leader: name,
+    });
   leader = name;
 }
 

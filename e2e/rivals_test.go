@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"tttd/client"
+	"tttd/protocol"
+)
+
+func (s site) rivalsOf(who client.Client) string {
+	var all []string
+	for _, r := range decode[protocol.RivalList](s.succeed(who.Token, "GET", "me/rivals", "")).Rivals {
+		all = append(all, fmt.Sprintf("%s %d-%d-%d", r.Name, r.Wins, r.Draws, r.Losses))
+	}
+	return strings.Join(all, ", ")
+}
+
+// becomeRivals has the first win a game, and both leave.
+func (s site) becomeRivals(winner, loser client.Client) {
+	s.Helper()
+	before, code := s.rivalsOf(winner), s.room(protocol.Options{})
+	first, second := s.join(winner, code), s.join(loser, code)
+	s.play(first, second, 0, 3, 1, 4, 2)
+	first.Close()
+	second.Close()
+	s.eventually("the game is counted", func() bool { return s.rivalsOf(winner) != before })
+}
+
+func (s site) challenge(from, to client.Client) answer {
+	return s.ask(from.Token, "POST", "rooms", `{"variant":"misere","invite":"`+idOf(to)+`"}`)
+}
+
+func TestRivalsHaveARecordOverAllRoomsUntilOneIsErased(t *testing.T) {
+	everywhere(t, func(w world) {
+		ana, bo, cy := w.person("Ana"), w.person("Bo"), w.person("Cy")
+		w.becomeRivals(ana, bo)
+		w.becomeRivals(bo, ana)
+		w.becomeRivals(ana, bo)
+		w.do(w.join(ana, w.room(protocol.Options{Opponent: protocol.OpponentBot})), protocol.CommandResign)
+		w.becomeRivals(cy, ana)
+		equal(w, w.other.rivalsOf(ana), "Cy 0-0-1, Bo 2-0-1")
+		page := decode[protocol.RivalList](w.succeed(ana.Token, "GET", "me/rivals?limit=1", ""))
+		equal(w, decode[protocol.RivalList](w.succeed(ana.Token, "GET", "me/rivals?after="+page.Next, "")).Rivals[0].Name, "Bo")
+		for who, want := range map[string]int{ana.Token: 3, cy.Token: 0} {
+			equal(w, len(decode[protocol.GameList](w.succeed(who, "GET", "me/rivals/"+idOf(bo)+"/games", "")).Games), want)
+		}
+		w.succeed(bo.Token, "DELETE", "me", "")
+		w.eventually("the erasure has spread", func() bool { return w.rivalsOf(ana) == "Cy 0-0-1" })
+	})
+}
+
+func TestAChallengeCallsItsRivalAndIsAnsweredOnce(t *testing.T) {
+	everywhere(t, func(w world) {
+		ana, bo := w.person("Ana"), w.person("Bo")
+		equal(w, w.challenge(ana, bo).outcome(), "403 forbidden")
+		w.becomeRivals(ana, bo)
+		equal(w, w.ask("", "POST", "rooms", `{"invite":"`+idOf(bo)+`"}`).outcome(), "401 bad_token")
+		phone := w.other.personal(bo)
+		declined := decode[protocol.Invite](w.challenge(ana, bo)).Room
+		follow(phone, func(me *protocol.Me) bool {
+			return me.Call != nil && *me.Call == protocol.Call{Room: declined, From: idOf(ana)}
+		})
+		equal(w, w.challenge(ana, bo).outcome(), "409 conflict")
+		equal(w, w.challenge(bo, ana).outcome(), "409 conflict")
+		waiting := w.join(ana, declined)
+		equal(w, len(w.join(w.person("Cy"), declined).Welcome().Marks), 0)
+		w.other.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana)+"/challenge", "")
+		w.wait(waiting, func(s protocol.State) bool { return s.Challenge == "declined" })
+		follow(phone, func(me *protocol.Me) bool { return me.Call == nil })
+
+		accepted := decode[protocol.Invite](w.challenge(ana, bo)).Room
+		first, second := w.join(ana, accepted), w.join(bo, accepted)
+		w.play(first, second, 4)
+		game := decode[protocol.Rival](w.succeed(bo.Token, "GET", "me/rivals/"+idOf(ana), ""))
+		equal(w, fmt.Sprint(game.Room, game.YourTurn, first.State().Challenge), accepted+"true")
+
+		w.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana), "")
+		equal(w, w.challenge(ana, bo).outcome()+w.rivalsOf(bo), "403 forbidden")
+	})
+}
+
+func TestAGameWithNoClockCanTakeDays(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		for rated, threat := range map[bool]protocol.CommandType{false: protocol.CommandFreeSeat, true: protocol.CommandClaimWin} {
+			ana, bo := s.pair(s.room(protocol.Options{Rated: rated}))
+			s.play(ana, bo, 4, 0)
+			movedAt := time.Now()
+			bo.Close()
+			s.pass(10 * time.Minute)
+			equal(s, protocol.CodeOf(ana.Do(patient(s), protocol.Command{Type: threat})), protocol.CodeForbidden)
+			equal(s, ana.State().MovedAt.Unix(), movedAt.Unix())
+		}
+	})
+}

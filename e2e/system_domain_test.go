@@ -1,0 +1,130 @@
+//go:build system && unix
+
+package e2e
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/miekg/dns"
+
+	"tttd/client"
+	"tttd/internal/testport"
+	"tttd/protocol"
+)
+
+const domain = "ttt.example.org"
+
+// startDNS knows the domain alone, as this machine.
+func startDNS(t *testing.T) (address string) {
+	answer := dns.HandlerFunc(func(w dns.ResponseWriter, query *dns.Msg) {
+		reply := new(dns.Msg).SetReply(query)
+		if q := query.Question[0]; q.Name == domain+"." && q.Qtype == dns.TypeA {
+			reply.Answer = append(reply.Answer, must(dns.NewRR(domain+". A 127.0.0.1")))
+		}
+		w.WriteMsg(reply)
+	})
+	packets := must(net.ListenPacket("udp", "127.0.0.1:0"))
+	go dns.ActivateAndServe(nil, packets, answer)
+	t.Cleanup(func() { packets.Close() })
+	if stream, err := net.Listen("tcp", packets.LocalAddr().String()); err == nil { // a newer Pebble asks over TCP
+		go dns.ActivateAndServe(stream, nil, answer)
+		t.Cleanup(func() { stream.Close() })
+	}
+	return packets.LocalAddr().String()
+}
+
+// startPebble runs an authority that checks two ports, and returns the environment that points tttd at it, and its root.
+func startPebble(t *testing.T, plain, secure string, validSeconds int) (environment []string, roots *x509.CertPool) {
+	s, dir, address, management := site{TB: t}, t.TempDir(), testport.Reserve(t), testport.Reserve(t)
+	borrowed := httptest.NewTLSServer(nil) // for its certificate, which is good for 127.0.0.1
+	borrowed.Close()
+	own := borrowed.TLS.Certificates[0]
+	portOf := func(address string) string { return strings.TrimPrefix(address, "127.0.0.1:") }
+	for name, content := range map[string][]byte{
+		"cert.pem": pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: own.Certificate[0]}),
+		"key.pem":  pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(own.PrivateKey))}),
+		"pebble.json": fmt.Appendf(nil, `{"pebble":{"listenAddress":%q,"managementListenAddress":%q,"certificate":%q,"privateKey":%q,
+			"httpPort":%s,"tlsPort":%s,"certificateValidityPeriod":%[7]d,"profiles":{"default":{"validityPeriod":%[7]d}}}}`,
+			address, management, dir+"/cert.pem", dir+"/key.pem", portOf(plain), portOf(secure), validSeconds),
+	} {
+		s.ok(os.WriteFile(filepath.Join(dir, name), content, 0o600))
+	}
+	startDaemon(t, address, "env", "PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0", program(t, "pebble"), "-config", dir+"/pebble.json", "-dnsserver", startDNS(t))
+	roots = x509.NewCertPool()
+	s.eventually("Pebble tells its root", func() bool {
+		response, err := borrowed.Client().Get("https://" + management + "/roots/0")
+		return err == nil && roots.AppendCertsFromPEM(must(io.ReadAll(response.Body)))
+	})
+	return []string{"SSL_CERT_FILE=" + dir + "/cert.pem", "TTTD_ACME_DIRECTORY=https://" + address + "/dir"}, roots
+}
+
+// followManual runs its command for a server on a domain, and returns the words of the one for the host's link.
+func followManual(t *testing.T, environment []string) (p *process, hostLink []string) {
+	_, block, _ := strings.Cut(string(must(os.ReadFile("../docs/server.md"))), "### On a domain")
+	block = strings.ReplaceAll(strings.Split(block, "```")[1], "/var/lib/tttd", t.TempDir())
+	equal(t, strings.Count(block, "sudo ") <= 4, true)
+	commands := regexp.MustCompile(`(?m)^sudo tttd (.*?)( &)?$`).FindAllStringSubmatch(block, -1)
+	script := filepath.Join(t.TempDir(), "tttd")
+	site{TB: t}.ok(os.WriteFile(script, []byte("#!/bin/sh\nexec env "+strings.Join(environment, " ")+" "+binary()+` "$@"`), 0o700))
+	return startProgram(t, script, strings.Fields(commands[0][1])...), strings.Fields(commands[1][1])
+}
+
+func TestSystemADomainGetsItsCertificateKeepsItAndRenewsIt(t *testing.T) {
+	t.Parallel()
+	for _, validSeconds := range []int{86_400, 12} {
+		plain, secure := testport.Reserve(t), testport.Reserve(t)
+		environment, roots := startPebble(t, plain, secure, validSeconds)
+		p, hostLink := followManual(t, append(environment, "TTTD_HTTP_ADDR="+plain, "TTTD_HTTPS_ADDR="+secure))
+		public, trust := "https://"+strings.Replace(secure, "127.0.0.1", domain, 1)+"/", &tls.Config{RootCAs: roots, ServerName: domain}
+		serial := func() string {
+			conn, err := tls.Dial("tcp", secure, trust)
+			if err != nil {
+				return ""
+			}
+			defer conn.Close()
+			return conn.ConnectionState().PeerCertificates[0].SerialNumber.String()
+		}
+		p.eventually("it serves https", func() bool { return serial() != "" })
+		first := serial()
+		if validSeconds < 60 {
+			p.eventually("it is renewed", func() bool { now := serial(); return now != "" && now != first })
+			continue
+		}
+		guest := client.Client{URL: "https://" + secure, HTTP: &http.Client{Transport: &http.Transport{TLSClientConfig: trust}}}
+		invite := must(guest.CreateRoom(patient(t), protocol.Options{}))
+		equal(t, invite.URL, public+"r/"+invite.Room)
+		p.play(p.join(guest, invite.Room), p.join(guest, invite.Room), 4, 0)
+		redirect := must(http.DefaultTransport.RoundTrip(must(http.NewRequest("GET", "http://"+plain+"/r/"+invite.Room, nil))))
+		redirect.Body.Close()
+		equal(t, redirect.Header.Get("Location"), invite.URL)
+		contains(t, succeeds(t, nil, hostLink...), public+"host#")
+
+		p.kill()
+		p.start()
+		p.eventually("it has the same certificate", func() bool { return serial() == first })
+		equal(t, strings.Count(p.output.String(), "got a certificate"), 1)
+	}
+}
+
+func TestSystemADomainThatCannotBeCheckedSaysWhy(t *testing.T) {
+	t.Parallel()
+	environment, _ := startPebble(t, testport.Reserve(t), testport.Reserve(t), 86_400)
+	serve := func(name, secure string) string {
+		return fails(t, environment, "--domain", name, "--data", t.TempDir(), "--addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0", "--https-addr", secure)
+	}
+	contains(t, serve(domain, "127.0.0.1:0"), "open ports 80 and 443")
+	contains(t, serve("HTTPS://Unknown.example.org/", "127.0.0.1:0"), "certificate for unknown.example.org", "DNS record")
+	contains(t, serve(domain, strings.TrimPrefix(startApp(t).url, "http://")), "stop any other web server")
+}

@@ -1,0 +1,31 @@
+package api
+
+import (
+	"tttd/internal/contract"
+	"tttd/internal/limit"
+	"tttd/internal/push"
+	"tttd/protocol"
+)
+
+// pushRoutes are for our own pages.
+func (s *Server) pushRoutes() []route {
+	return []route{
+		{s.pushKey, contract.Route{Pattern: "GET /api/screens/push"}},
+		{s.costing(limit.PlayerChanges, withBody(protocol.CodeBadRequest, s.subscribe)), contract.Route{Pattern: "POST /api/screens/push", Needs: contract.Player}},
+		{s.unsubscribe, contract.Route{Pattern: "DELETE /api/screens/push", Needs: contract.Player}},
+	}
+}
+
+func (s *Server) pushKey(r *request) (any, error) { return s.Push.PublicKey(r.ctx) }
+
+// subscribe is charged like a new player, as it keeps a row.
+func (s *Server) subscribe(r *request, sub push.Subscription) (any, error) {
+	if err := s.charge(r, limit.Newcomers, 1); err != nil {
+		return nil, err
+	}
+	return nil, s.Push.Subscribe(r.ctx, r.caller, sub)
+}
+
+func (s *Server) unsubscribe(r *request) (any, error) {
+	return nil, s.Store.Unsubscribe(r.ctx, r.caller.Device)
+}

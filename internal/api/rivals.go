@@ -1,0 +1,47 @@
+package api
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/google/uuid"
+
+	"tttd/internal/contract"
+	"tttd/protocol"
+)
+
+func (s *Server) challenge(r *request, typed string, options protocol.Options) (any, error) {
+	rival, err := uuid.Parse(typed)
+	if err != nil {
+		return nil, protocol.Errorf(protocol.CodeBadOptions, `"invite" must be a player's id`)
+	}
+	if err := s.identify(r, contract.Player); err != nil {
+		return nil, err
+	}
+	code, err := s.Rivals.Challenge(r.ctx, r.caller.ID, rival.String(), options)
+	return s.invite(r, code), err
+}
+
+func (s *Server) myRivals(r *request) (any, error) {
+	before, err := uuid.Parse(cmp.Or(r.query("after"), uuid.Max.String()))
+	if err != nil {
+		return nil, errBadCursor
+	}
+	return s.Rivals.List(r.ctx, r.caller.ID, before.String(), r.pageSize())
+}
+
+func (s *Server) myRival(r *request) (any, error) { return s.Rivals.One(r.ctx, r.caller.ID, r.player) }
+
+func (s *Server) gamesTogether(r *request) (any, error) {
+	return s.history(r, r.caller.ID, func(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
+		return s.Store.GamesTogether(ctx, player, r.player, before, limit)
+	})
+}
+
+func (s *Server) hideRival(r *request) (any, error) {
+	return nil, s.Rivals.Hide(r.ctx, r.caller.ID, r.player)
+}
+
+func (s *Server) declineChallenge(r *request) (any, error) {
+	return nil, s.Rivals.Decline(r.ctx, r.caller.ID, r.player)
+}

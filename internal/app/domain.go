@@ -1,0 +1,63 @@
+package app
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"tttd/internal/certs"
+)
+
+// A Domain is a name under which the server speaks https.
+type Domain struct {
+	Name string
+	// ACMEDirectory is "" for Let's Encrypt.
+	ACMEDirectory       string
+	HTTPAddr, HTTPSAddr string
+}
+
+// URL returns the server's root under it.
+func (d Domain) URL() *url.URL {
+	_, port, _ := net.SplitHostPort(d.HTTPSAddr) // listening says what is wrong with it
+	return &url.URL{Scheme: "https", Host: strings.TrimSuffix(net.JoinHostPort(d.Name, port), ":443"), Path: "/"}
+}
+
+// serveDomain returns once it has a certificate.
+func (a *App) serveDomain(ctx context.Context, front http.Handler) error {
+	domain := a.config.Domain
+	secure, err := a.listenInPublic(ctx, domain.HTTPSAddr)
+	if err != nil {
+		return err
+	}
+	plain, err := a.listenInPublic(ctx, domain.HTTPAddr)
+	if err != nil {
+		return err
+	}
+	keeper := certs.New(certs.Config{
+		Domain: domain.Name, Directory: domain.ACMEDirectory, Dir: filepath.Join(a.config.DataDir, "certificates"),
+		HTTP: plain.Addr().(*net.TCPAddr), HTTPS: secure.Addr().(*net.TCPAddr), Logger: a.config.Logger,
+	})
+	a.atClose(keeper.Close)
+	a.serveHTTP(plain, keeper.Redirect(a.config.PublicURL.String()), answerWithin)
+	a.serveHTTP(tls.NewListener(secure, keeper.TLS()), front, answerWithin)
+	return keeper.Keep(ctx)
+}
+
+func (a *App) listenInPublic(ctx context.Context, address string) (net.Listener, error) {
+	listener, err := tcp.Listen(ctx, "tcp", address)
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return nil, fmt.Errorf("this user may not listen on %s; use sudo, the systemd unit, or: sudo setcap cap_net_bind_service=+ep $(which tttd)", address)
+	case err != nil:
+		return nil, fmt.Errorf("cannot listen on %s, which --domain needs; stop any other web server, or put tttd behind it: %w", address, err)
+	}
+	a.atClose(func() { _ = listener.Close() }) // the HTTP server closes it first, if it got to start
+	return listener, nil
+}

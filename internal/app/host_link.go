@@ -1,0 +1,46 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+
+	"tttd/internal/hub"
+	"tttd/internal/store"
+)
+
+const hostLinkName = "host-link"
+
+// ownURL is the root for the server's owner.
+func (a *App) ownURL() string {
+	if a.config.PublicURL != nil {
+		return a.config.PublicURL.String()
+	}
+	return a.LocalURL() + "/"
+}
+
+func (a *App) hostLink() string { return a.ownURL() + "host#" + a.config.HostToken }
+
+func (a *App) rememberHostLink(context.Context) error {
+	return a.data.remember(hostLinkName, a.hostLink())
+}
+
+// HostLink returns that of the server which last ran on a data directory.
+func HostLink(dir string) (string, error) {
+	if link := (&dataDir{path: dir}).recall(hostLinkName); link != "" {
+		return link, nil
+	}
+	return "", fmt.Errorf("%s has no host's link that this user can read; give the server's --data, which under systemd is /var/lib/tttd and needs sudo", dir)
+}
+
+// HostTokenOfCluster returns the one that its first node made, if any did.
+func HostTokenOfCluster(ctx context.Context, databaseURL string) (string, error) {
+	quiet := slog.New(slog.DiscardHandler)
+	db, err := store.OpenPostgres(ctx, databaseURL, store.Config{Logger: quiet, Hub: hub.New(quiet)})
+	if err != nil {
+		return "", err
+	}
+	stored, err := db.Settings(ctx, hostTokenName)
+	return stored[hostTokenName], cmp.Or(err, db.Close())
+}

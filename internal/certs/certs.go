@@ -1,0 +1,126 @@
+// Package certs gets a domain's certificate from an ACME authority, and renews it.
+package certs
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/caddyserver/certmagic"
+	"github.com/mholt/acmez/v3/acme"
+	"go.uber.org/zap"
+)
+
+// A look at the certificate is in memory, and some authorities' are short-lived.
+const checkEvery = 3 * time.Second
+
+// Config says which certificate, and where the authority can check for it.
+type Config struct {
+	Domain string
+	// Directory is the authority's URL, or "" for Let's Encrypt.
+	Directory string
+	// Dir keeps the account and the certificate.
+	Dir string
+	// The server must be listening on these already, and hand them to [Keeper.Redirect] and [Keeper.TLS].
+	HTTP, HTTPS *net.TCPAddr
+	Logger      *slog.Logger
+}
+
+// A Keeper has one domain's certificate.
+type Keeper struct {
+	domain string
+	cache  *certmagic.Cache
+	magic  *certmagic.Config
+	issuer *certmagic.ACMEIssuer
+}
+
+// unattended never asks at the terminal for an e-mail address.
+type unattended struct{ *certmagic.ACMEIssuer }
+
+func (u unattended) PreCheck(ctx context.Context, names []string, _ bool) error {
+	return u.ACMEIssuer.PreCheck(ctx, names, false)
+}
+
+// New calls nobody yet. Close it when the server stops.
+func New(c Config) *Keeper {
+	k, quiet := &Keeper{domain: c.Domain}, zap.NewNop()
+	k.cache = certmagic.NewCache(certmagic.CacheOptions{
+		GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return k.magic, nil }, RenewCheckInterval: checkEvery, Logger: quiet,
+	})
+	k.magic = certmagic.New(k.cache, certmagic.Config{
+		Storage: &certmagic.FileStorage{Path: c.Dir}, DefaultServerName: c.Domain, OCSP: certmagic.OCSPConfig{DisableStapling: true}, Logger: quiet,
+		OnEvent: func(_ context.Context, event string, about map[string]any) error {
+			if failure, _ := about["error"].(error); event == "cert_failed" && about["renewal"] == true {
+				c.Logger.Warn("cannot renew the certificate; will try again", "error", k.explain(failure))
+			} else if event == "cert_obtained" {
+				c.Logger.Info("got a certificate", "domain", c.Domain)
+			}
+			return nil
+		},
+	})
+	directory := cmp.Or(c.Directory, certmagic.LetsEncryptProductionCA)
+	k.issuer = certmagic.NewACMEIssuer(k.magic, certmagic.ACMEIssuer{
+		CA: directory, TestCA: directory, Agreed: true, Logger: quiet,
+		ListenHost: hostOf(c.HTTPS), AltHTTPPort: c.HTTP.Port, AltTLSALPNPort: c.HTTPS.Port,
+	})
+	k.magic.Issuers = []certmagic.Issuer{unattended{k.issuer}}
+	return k
+}
+
+func hostOf(address *net.TCPAddr) string {
+	if address.IP.IsUnspecified() {
+		return ""
+	}
+	return address.IP.String()
+}
+
+// Keep returns once there is a certificate, and renews it until the context ends. With a stored one it waits for nobody.
+func (k *Keeper) Keep(ctx context.Context) error {
+	if err := k.magic.ObtainCertSync(ctx, k.domain); err != nil {
+		return Refusal{k.explain(err)}
+	}
+	return k.magic.ManageAsync(ctx, []string{k.domain})
+}
+
+// Close stops renewing.
+func (k *Keeper) Close() { k.cache.Stop() }
+
+// TLS offers HTTP/1.1 alone, as websockets need it.
+func (k *Keeper) TLS() *tls.Config {
+	config := k.magic.TLSConfig()
+	config.NextProtos = append([]string{"http/1.1"}, config.NextProtos...)
+	return config
+}
+
+// Redirect answers the authority, and sends everybody else to the same path under a root that ends in a slash.
+func (k *Keeper) Redirect(root string) http.Handler {
+	return k.issuer.HTTPChallengeHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, root+r.URL.RequestURI()[1:], http.StatusPermanentRedirect)
+	}))
+}
+
+// A Refusal says that there is no certificate. Asking again at once would use up what the authority allows.
+type Refusal struct{ error }
+
+// ExitCode is that of a bad configuration, after which the systemd unit does not start again.
+func (Refusal) ExitCode() int { return 78 }
+
+func (k *Keeper) explain(err error) error {
+	var problem acme.Problem
+	if !errors.As(err, &problem) {
+		return fmt.Errorf("cannot get a certificate for %s: %w", k.domain, err)
+	}
+	cause := cmp.Or(map[string]string{
+		acme.ProblemTypeDNS:          "its DNS record is missing; point it at this machine",
+		acme.ProblemTypeConnection:   "it cannot be reached; point its DNS record at this machine, and open ports 80 and 443",
+		acme.ProblemTypeUnauthorized: "another server answers there; point its DNS record at this machine",
+		acme.ProblemTypeRateLimited:  "it has been asked for too often; wait",
+	}[problem.Type], "the authority refused; see that its DNS record points at this machine")
+	return fmt.Errorf("cannot get a certificate for %s: %s (%s)", k.domain, cause, problem.Detail)
+}

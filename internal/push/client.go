@@ -1,0 +1,46 @@
+package push
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"syscall"
+	"time"
+)
+
+const sendWithin = 10 * time.Second
+
+// notPublic has what netip counts as global, though it is reserved or leads to other addresses.
+var notPublic = prefixes("0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4",
+	"::/96", "64:ff9b::/96", "64:ff9b:1::/48", "2001::/32", "2002::/16", "fec0::/10")
+
+func prefixes(texts ...string) (all []netip.Prefix) {
+	for _, text := range texts {
+		all = append(all, netip.MustParsePrefix(text))
+	}
+	return all
+}
+
+func mayCall(address netip.Addr, alsoAllowed []netip.Prefix) bool {
+	address = address.Unmap().WithZone("")
+	has := func(network netip.Prefix) bool { return network.Contains(address) }
+	return address.IsGlobalUnicast() && !address.IsPrivate() && !slices.ContainsFunc(notPublic, has) || slices.ContainsFunc(alsoAllowed, has)
+}
+
+// NewClient returns one for addresses that strangers have given. It connects only to public ones and to some others,
+// which it checks after DNS has answered. It uses no proxy, and follows no redirect.
+func NewClient(alsoAllowed []netip.Prefix) *http.Client {
+	dialer := net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
+		if to, err := netip.ParseAddrPort(address); err != nil || !mayCall(to.Addr(), alsoAllowed) {
+			return fmt.Errorf("%s is no public address", address)
+		}
+		return nil
+	}}
+	return &http.Client{
+		Transport:     &http.Transport{DialContext: dialer.DialContext, ForceAttemptHTTP2: true, MaxIdleConns: sendsAtOnce, IdleConnTimeout: time.Minute},
+		Timeout:       sendWithin,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}

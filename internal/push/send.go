@@ -1,0 +1,126 @@
+package push
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	webpush "github.com/SherClockHolmes/webpush-go"
+	"golang.org/x/sync/errgroup"
+
+	"tttd/internal/hub"
+	"tttd/internal/store"
+	"tttd/protocol"
+)
+
+const (
+	sendsAtOnce = 32
+	// gatherFor keeps the pusher from waking at every move on the server.
+	gatherFor = 500 * time.Millisecond
+	// A push service keeps a message for a phone that is off for keptFor, and may ask us to wait for up to longestRetry.
+	keptFor, longestRetry = 24 * time.Hour, 30 * time.Second
+)
+
+// Follow pushes until the context ends. Rooms never wait for it.
+func (p *Pusher) Follow(ctx context.Context, hints *hub.Hub) {
+	var sending errgroup.Group
+	sending.SetLimit(sendsAtOnce)
+	defer func() { _ = sending.Wait() }() // none returns an error
+	var subscribed map[string]bool
+
+	wakers := hub.All(hub.NewsForPlayer, hub.MoveForPlayer, hub.SubscriptionsChanged)
+	hints.Follow(ctx, "push", wakers, func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+		concerned := hints.Players()
+		if subscribed == nil || hints.Has(hub.SubscriptionsChanged) || hints.Has(hub.Lost) {
+			all, err := p.Store.Subscribers(ctx)
+			if err != nil {
+				return 0, err
+			}
+			if subscribed == nil || hints.Has(hub.Lost) {
+				concerned = all
+			}
+			subscribed = map[string]bool{}
+			for _, id := range all {
+				subscribed[id] = true
+			}
+		}
+		var err error
+		for _, id := range concerned {
+			if subscribed[id] {
+				err = errors.Join(err, p.tell(ctx, id, &sending))
+			}
+		}
+		hub.Pause(ctx, gatherFor)
+		return hub.Never, err
+	})
+}
+
+// tell notes what it is about to send first, so that nothing is sent twice.
+func (p *Pusher) tell(ctx context.Context, id string, sending *errgroup.Group) error {
+	subs, subsErr := p.Store.SubscriptionsOf(ctx, id)
+	waiting, err := p.waitingFor(ctx, id)
+	if err = cmp.Or(subsErr, err); err != nil {
+		return err
+	}
+	where := p.People.Where(ctx, id)
+	for _, sub := range subs {
+		if sub.Told == keysOf(waiting) {
+			continue
+		}
+		isOurs, err := p.Store.SetTold(ctx, sub, keysOf(waiting))
+		if err != nil {
+			return err
+		}
+		for _, n := range waiting {
+			if !isOurs || n.isSeenFrom(where) || slices.Contains(strings.Fields(sub.Told), n.key) {
+				continue
+			}
+			sending.Go(func() error {
+				if err := p.send(ctx, sub, n); err != nil && ctx.Err() == nil {
+					p.Logger.Warn("cannot push", "error", err)
+				}
+				return nil
+			})
+		}
+	}
+	return nil
+}
+
+func (p *Pusher) send(ctx context.Context, stored store.Subscription, n news) error {
+	var sub Subscription
+	private, public, keysErr := p.keys(ctx)
+	about, err := p.People.Find(ctx, cmp.Or(n.about, stored.Player))
+	if err = cmp.Or(keysErr, err, json.Unmarshal([]byte(stored.Record), &sub)); err != nil {
+		return err
+	}
+	message := map[string]string{"text": p.Say(sub.Language, n.message, about.Shown()), "room": n.room}
+	for hasRetried := false; ; hasRetried = true {
+		response, err := webpush.SendNotificationWithContext(ctx, protocol.Encode(message), &webpush.Subscription{Endpoint: sub.Endpoint, Keys: sub.Keys}, &webpush.Options{
+			HTTPClient: p.Client, Subscriber: p.Sender, VAPIDPrivateKey: private, VAPIDPublicKey: public, TTL: int(keptFor.Seconds()), Urgency: webpush.UrgencyHigh,
+		})
+		if withAddress := new(url.Error); errors.As(err, &withAddress) { // the address is a secret
+			return withAddress.Err
+		} else if err != nil {
+			return err
+		}
+		_ = response.Body.Close()
+		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
+		switch status := response.StatusCode; {
+		case status == http.StatusNotFound || status == http.StatusGone:
+			return p.Store.Unsubscribe(ctx, stored.Device)
+		case status == http.StatusTooManyRequests && !hasRetried && seconds <= int(longestRetry.Seconds()):
+			hub.Pause(ctx, time.Duration(max(1, seconds))*time.Second)
+		case status >= http.StatusMultipleChoices:
+			return errors.New("the push service answered " + strconv.Itoa(status))
+		default:
+			return nil
+		}
+	}
+}

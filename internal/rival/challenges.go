@@ -1,0 +1,75 @@
+package rival
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"tttd/internal/mode/challenge"
+	"tttd/internal/store"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+var (
+	// A stranger and somebody who is hidden are told the same.
+	errNotAvailable error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_rival", Message: "you cannot challenge that player"}
+	errUnanswered   error = &protocol.Error{Code: protocol.CodeConflict, Reason: "unanswered", Message: "a challenge between you has not been answered yet"}
+)
+
+// Challenge makes a room for the two, and returns its code. It fails with forbidden unless they are rivals and the other
+// has not hidden the caller, and with conflict while a challenge of either is open.
+func (s *Rivals) Challenge(ctx context.Context, from, to string, options protocol.Options) (string, error) {
+	if options.Opponent != protocol.OpponentHuman || options.Rotation != "" {
+		return "", protocol.Errorf(protocol.CodeBadOptions, `"invite" is for a room of two people, with no "opponent" or "rotation"`)
+	}
+	mine, mineErr := s.Store.Rivalry(ctx, from, to)
+	theirs, theirsErr := s.Store.Rivalry(ctx, to, from)
+	who, err := s.People.Find(ctx, to)
+	if err = cmp.Or(mineErr, theirsErr, err); err != nil || mine.Player == "" || theirs.Hidden || who.Appearance().Gone != "" {
+		return "", cmp.Or(err, errNotAvailable)
+	}
+	for _, rivalry := range []store.Rivalry{mine, theirs} {
+		if open, err := s.isOpen(ctx, rivalry); open || err != nil {
+			return "", cmp.Or(err, errUnanswered)
+		}
+	}
+	code, err := s.Rooms.Create(ctx, challenge.Setup(options, from, to))
+	if err != nil {
+		return "", err
+	}
+	if isFirst, err := s.Store.SetChallenge(ctx, mine, code); !isFirst {
+		return "", cmp.Or(err, s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderClose}), errUnanswered)
+	}
+	// Nobody hears of a room until it is loaded. Challenging somebody also stops hiding them.
+	return code, cmp.Or(s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderWake}), s.Store.SetHidden(ctx, from, to, false))
+}
+
+func (s *Rivals) isOpen(ctx context.Context, r store.Rivalry) (bool, error) {
+	if r.Challenge == "" {
+		return false, nil
+	}
+	record, err := s.Store.Room(ctx, r.Challenge)
+	if errors.Is(err, room.ErrNotFound) {
+		return false, nil
+	}
+	return challenge.Of(record, r.Rival) != "", err
+}
+
+// Decline answers a rival's challenge, if one is open.
+func (s *Rivals) Decline(ctx context.Context, id, rival string) error {
+	theirs, err := s.Store.Rivalry(ctx, rival, id)
+	open, openErr := s.isOpen(ctx, theirs)
+	if !open {
+		return cmp.Or(err, openErr)
+	}
+	return s.Rooms.Order(ctx, theirs.Challenge, room.Order{Kind: challenge.Decline, Player: protocol.Player{Player: id}})
+}
+
+// Hide takes a rival off a player's list, and declines their challenges from now on.
+func (s *Rivals) Hide(ctx context.Context, id, rival string) error {
+	if mine, err := s.Store.Rivalry(ctx, id, rival); mine.Player == "" {
+		return cmp.Or(err, errNoRival)
+	}
+	return cmp.Or(s.Store.SetHidden(ctx, id, rival, true), s.Decline(ctx, id, rival))
+}

@@ -1,0 +1,49 @@
+// The people whom this player has played, and challenges to and from them.
+
+import { api } from "../lib/api.js";
+import { h, userText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button } from "../ui/controls.js";
+import { face } from "../ui/face.js";
+import { toastError } from "../ui/shell.js";
+
+/** @param {Wire.Rival} rival @param {Wire.Options} options */
+async function challenge({ player }, options) {
+  /** @type {Wire.Invite} */
+  const { room } = await api("POST", "rooms", { ...options, invite: player });
+  location.assign(`r/${room}`);
+}
+
+/** Leads to their game if there is one, and otherwise challenges them. @param {Wire.Rival} rival @param {Wire.Options} [options] */
+export function rivalAction(rival, options = {}) {
+  const { room, status, your_turn } = rival;
+  if (!room) return button(t("rival.challenge"), () => challenge(rival, options).catch(toastError), { once: true });
+  const waiting = your_turn ? "rival.accept" : "rival.asked";
+  const label = status === "waiting" ? waiting : your_turn ? "room.yourTurn" : "rival.theirTurn";
+  return h("a.button", { href: `r/${room}`, class: your_turn && "primary" }, t(label));
+}
+
+/** @param {Wire.Rival} rival */
+export const recordAgainst = ({ wins, draws, losses }) => t("rival.record", { wins, draws, losses });
+
+/** @param {Wire.Rival[]} rivals @param {Wire.Options} [options] of a challenge */
+export function rivalList(rivals, options) {
+  /** @param {Wire.Rival} rival */
+  const row = (rival) =>
+    h(
+      "div",
+      null,
+      h(
+        "a.grow.row",
+        { href: `rival/${rival.player}` },
+        face(rival),
+        h("span", null, h("b", null, userText(rival.name)), h("small", null, recordAgainst(rival))),
+      ),
+      rivalAction(rival, options),
+    );
+  return h(
+    "ul.list.rivals",
+    null,
+    rivals.map((rival) => h("li", { key: rival.player }, row(rival))),
+  );
+}
