@@ -150,6 +150,7 @@ func checkOldPlayer(s site, token, unfinishedRoom string) {
 	contains(s, rooms.body, unfinishedRoom)
 	s.succeed(token, "PATCH", "me", `{"name":"Li Lei"}`)
 	equal(s, strings.Count(s.ask(token, "GET", "me/games", "").body, "Li Lei"), 6)
+	s.eventually("the old games make a rival", func() bool { return strings.Contains(s.rivalsOf(client.Client{Token: token}), "Anna ") })
 }
 
 func checkPeopleAndArena(s site, set dataSet) {

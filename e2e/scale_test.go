@@ -61,13 +61,15 @@ func BenchmarkOwnLists(b *testing.B) {
 		id := must(protocol.PlayerID(token))
 		db := must(sql.Open("sqlite", app.DatabasePath(config.DataDir)))
 		must(db.Exec(`UPDATE rooms SET player_o = ?1, opened_ms = created_ms, status = 'finished', record = json_set(record, '$.code', code);
-			UPDATE games SET player_o = ?1;
+			UPDATE games SET player_o = ?1, player_x = id, to_count = FALSE;
+			INSERT INTO rivals SELECT ?1, id, 1, 0, 0, id, FALSE, '' FROM games;
 			INSERT INTO rating_history SELECT ?1, 'classic', row_number() OVER (ORDER BY id), id, 1500, 50, 0.06, 0, 0 FROM games;
 			INSERT INTO ratings SELECT player, variant, max(games), game, rating FROM rating_history`, id))
 		db.Close()
 		running := must(app.Start(b.Context(), config))
 		for name, path := range map[string]string{
 			"profile": "players/" + id, "rated games": "players/" + id + "/games?limit=10", "games": "me/games?limit=10", "rooms": "me/rooms?limit=2",
+			"rivals": "me/rivals?limit=10",
 		} {
 			b.Run(fmt.Sprint(name, " of ", games), func(b *testing.B) {
 				for b.Loop() {
