@@ -65,20 +65,35 @@ func TestAChallengeCallsItsRivalAndIsAnsweredOnce(t *testing.T) {
 		})
 		equal(w, w.challenge(ana, bo).outcome(), "409 conflict")
 		equal(w, w.challenge(bo, ana).outcome(), "409 conflict")
-		waiting := w.join(ana, declined)
+		equal(w, w.join(ana, declined).State().Challenge, true)
 		equal(w, len(w.join(w.person("Cy"), declined).Welcome().Marks), 0)
 		w.other.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana)+"/challenge", "")
-		w.wait(waiting, func(s protocol.State) bool { return s.Challenge == "declined" })
+		equal(w, w.get("/api/v1/rooms/"+declined).status, 404)
 		follow(phone, func(me *protocol.Me) bool { return me.Call == nil })
 
 		accepted := decode[protocol.Invite](w.challenge(ana, bo)).Room
 		first, second := w.join(ana, accepted), w.join(bo, accepted)
 		w.play(first, second, 4)
 		game := decode[protocol.Rival](w.succeed(bo.Token, "GET", "me/rivals/"+idOf(ana), ""))
-		equal(w, fmt.Sprint(game.Room, game.YourTurn, first.State().Challenge), accepted+"true")
+		equal(w, fmt.Sprint(game.Room, game.YourTurn, first.State().Challenge), accepted+"true false")
 
 		w.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana), "")
 		equal(w, w.challenge(ana, bo).outcome()+w.rivalsOf(bo), "403 forbidden")
+	})
+}
+
+func TestOfTwoChallengesAtOnceOneStandsAndEitherCanCallItOff(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		ana, bo := s.person("Ana"), s.person("Bo")
+		s.becomeRivals(ana, bo)
+		for range 10 {
+			statuses := make(chan int, 2)
+			go func() { statuses <- s.challenge(ana, bo).status }()
+			statuses <- s.challenge(bo, ana).status
+			equal(s, <-statuses+<-statuses, 201+409)
+			s.succeed(ana.Token, "DELETE", "me/rivals/"+idOf(bo)+"/challenge", "")
+		}
 	})
 }
 

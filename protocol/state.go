@@ -51,8 +51,8 @@ type State struct {
 	Tournament string `json:"tournament,omitempty"`
 	// Quick is set in a room that quick match made.
 	Quick bool `json:"quick,omitempty"`
-	// Challenge is "open" until the invited rival has come, or "declined".
-	Challenge string `json:"challenge,omitempty"`
+	// Challenge is set until the invited rival has come.
+	Challenge bool `json:"challenge,omitempty"`
 	// MovedAt is when the last move was made. It is set with no clock, while a player is offline.
 	MovedAt *time.Time `json:"moved_at,omitempty"`
 	// StartPly counts the moves that were on the board when the game began.

@@ -69,7 +69,7 @@ scenario("a challenge is offered on any page, and can be declined or accepted", 
   await play([ana, bo], [0, 3, 1, 4, 2]);
   await bo.goto(`${server.url}/leaderboard`);
   for (const [answer, outcome] of [
-    ["Decline", "Your challenge was declined"],
+    ["Decline", "The challenge is off"],
     ["Accept", "Your turn"],
   ]) {
     await ana.goto(server.url);

@@ -43,5 +43,5 @@ func (s *Server) hideRival(r *request) (any, error) {
 }
 
 func (s *Server) declineChallenge(r *request) (any, error) {
-	return nil, s.Rivals.Decline(r.ctx, r.caller.ID, r.player)
+	return nil, s.Rivals.CallOff(r.ctx, r.caller.ID, r.player)
 }

@@ -182,7 +182,7 @@ func (s *Server) api() []route {
 		{s.costing(limit.PlayerChanges, s.hideRival), doc{Name: "hideRival", Pattern: "DELETE /api/v1/me/rivals/{player}",
 			Summary: "Hide one, who can then no longer invite the caller", Needs: contract.Player, Status: 204}},
 		{s.declineChallenge, doc{Name: "declineChallenge", Pattern: "DELETE /api/v1/me/rivals/{player}/challenge",
-			Summary: "Decline one's challenge", Needs: contract.Player, Status: 204}},
+			Summary: "Decline one's challenge, or take back the caller's own", Needs: contract.Player, Status: 204}},
 		{s.costing(limit.PlayerChanges, s.linkMe), doc{Name: "createLinkCode", Pattern: "POST /api/v1/me/link",
 			Summary: "A code for another device, good once for ten minutes",
 			Needs:   contract.Player, Status: 200, Answer: protocol.DeviceCode{}}},

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"tttd/internal/mode/challenge"
 	"tttd/internal/player"
-	"tttd/protocol"
 )
 
 // roomsSearched is how many of a player's latest rooms can have news.
-const roomsSearched = 20
+const roomsSearched = 50
 
 // news is one thing that waits for a player.
 type news struct {
@@ -38,16 +38,15 @@ func (n news) isSeenFrom(where player.Whereabouts) bool {
 
 func (p *Pusher) waitingFor(ctx context.Context, id string) (waiting []news, err error) {
 	call, callErr := p.Calls.For(ctx, id)
-	if call.Room != "" {
-		n := news{key: fmt.Sprint(call.Room, ":", call.Game), message: "call.match", about: call.From, room: call.Room, isCall: true}
-		if call.From != "" {
-			n.message = "call.challenge"
-		}
-		waiting = append(waiting, n)
+	if call.Room != "" && call.From == "" {
+		waiting = append(waiting, news{key: fmt.Sprint(call.Room, ":", call.Game), message: "call.match", room: call.Room, isCall: true})
 	}
-	codes, codesErr := p.Store.SeatsOf(ctx, id, roomsSearched, protocol.StatusPlaying)
+	codes, codesErr := p.Store.SeatsOf(ctx, id, roomsSearched, "")
 	rooms, err := p.Store.Rooms(ctx, codes)
 	for _, r := range rooms {
+		if from := challenge.Of(r, id); from != "" {
+			waiting = append(waiting, news{key: r.Code, message: "call.challenge", about: from, room: r.Code, isCall: true})
+		}
 		held := r.MarksOf(id)
 		if len(held) != 1 || held[0] != r.Turn() || r.Code == call.Room {
 			continue

@@ -24,6 +24,9 @@ const (
 	sendsAtOnce = 32
 	// gatherFor keeps the pusher from waking at every move on the server.
 	gatherFor = 500 * time.Millisecond
+	// The socket of a phone that has just been locked looks open until the heartbeat misses it. So what seems
+	// to be seen is looked at again for a while.
+	doubtFor, lookAgainEvery = 40 * time.Second, 5 * time.Second
 	// A push service keeps a message for a phone that is off for keptFor, and may ask us to wait for up to longestRetry.
 	keptFor, longestRetry = 24 * time.Hour, 30 * time.Second
 )
@@ -34,6 +37,7 @@ func (p *Pusher) Follow(ctx context.Context, hints *hub.Hub) {
 	sending.SetLimit(sendsAtOnce)
 	defer func() { _ = sending.Wait() }() // none returns an error
 	var subscribed map[string]bool
+	doubts := map[string]doubt{}
 
 	wakers := hub.All(hub.NewsForPlayer, hub.MoveForPlayer, hub.SubscriptionsChanged)
 	hints.Follow(ctx, "push", wakers, func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
@@ -51,34 +55,61 @@ func (p *Pusher) Follow(ctx context.Context, hints *hub.Hub) {
 				subscribed[id] = true
 			}
 		}
+		for id, d := range doubts {
+			if time.Since(d.lookedAt) >= lookAgainEvery {
+				concerned = append(concerned, id)
+			}
+		}
 		var err error
 		for _, id := range concerned {
 			if subscribed[id] {
-				err = errors.Join(err, p.tell(ctx, id, &sending))
+				err = errors.Join(err, p.tell(ctx, id, doubts, &sending))
+			} else {
+				delete(doubts, id)
 			}
 		}
 		hub.Pause(ctx, gatherFor)
+		if len(doubts) > 0 {
+			return lookAgainEvery, err
+		}
 		return hub.Never, err
 	})
 }
 
+// A doubt is whether a player has really seen some news.
+type doubt struct {
+	keys            string
+	since, lookedAt time.Time
+}
+
 // tell notes what it is about to send first, so that nothing is sent twice.
-func (p *Pusher) tell(ctx context.Context, id string, sending *errgroup.Group) error {
+func (p *Pusher) tell(ctx context.Context, id string, doubts map[string]doubt, sending *errgroup.Group) error {
 	subs, subsErr := p.Store.SubscriptionsOf(ctx, id)
 	waiting, err := p.waitingFor(ctx, id)
 	if err = cmp.Or(subsErr, err); err != nil {
 		return err
 	}
 	where := p.People.Where(ctx, id)
+	d := doubts[id]
+	if d.lookedAt = time.Now(); d.keys != keysOf(waiting) {
+		d.keys, d.since = keysOf(waiting), time.Now()
+	}
+	delete(doubts, id)
 	for _, sub := range subs {
-		if sub.Told == keysOf(waiting) {
+		settled := slices.DeleteFunc(slices.Clone(waiting), func(n news) bool {
+			return n.isSeenFrom(where) && time.Since(d.since) < doubtFor && !slices.Contains(strings.Fields(sub.Told), n.key)
+		})
+		if len(settled) < len(waiting) {
+			doubts[id] = d
+		}
+		if sub.Told == keysOf(settled) {
 			continue
 		}
-		isOurs, err := p.Store.SetTold(ctx, sub, keysOf(waiting))
+		isOurs, err := p.Store.SetTold(ctx, sub, keysOf(settled))
 		if err != nil {
 			return err
 		}
-		for _, n := range waiting {
+		for _, n := range settled {
 			if !isOurs || n.isSeenFrom(where) || slices.Contains(strings.Fields(sub.Told), n.key) {
 				continue
 			}
@@ -115,7 +146,7 @@ func (p *Pusher) send(ctx context.Context, stored store.Subscription, n news) er
 		switch status := response.StatusCode; {
 		case status == http.StatusNotFound || status == http.StatusGone:
 			return p.Store.Unsubscribe(ctx, stored.Device)
-		case status == http.StatusTooManyRequests && !hasRetried && seconds <= int(longestRetry.Seconds()):
+		case (status == http.StatusTooManyRequests || status >= http.StatusInternalServerError) && !hasRetried && seconds <= int(longestRetry.Seconds()):
 			hub.Pause(ctx, time.Duration(max(1, seconds))*time.Second)
 		case status >= http.StatusMultipleChoices:
 			return errors.New("the push service answered " + strconv.Itoa(status))

@@ -29,47 +29,47 @@ func (s *Rivals) Challenge(ctx context.Context, from, to string, options protoco
 	if err = cmp.Or(mineErr, theirsErr, err); err != nil || mine.Player == "" || theirs.Hidden || who.Appearance().Gone != "" {
 		return "", cmp.Or(err, errNotAvailable)
 	}
-	for _, rivalry := range []store.Rivalry{mine, theirs} {
-		if open, err := s.isOpen(ctx, rivalry); open || err != nil {
-			return "", cmp.Or(err, errUnanswered)
-		}
+	pair, open, err := s.challengeBetween(ctx, from, to)
+	if open || err != nil {
+		return "", cmp.Or(err, errUnanswered)
 	}
 	code, err := s.Rooms.Create(ctx, challenge.Setup(options, from, to))
 	if err != nil {
 		return "", err
 	}
-	if isFirst, err := s.Store.SetChallenge(ctx, mine, code); !isFirst {
+	if isFirst, err := s.Store.SetChallenge(ctx, pair, code); !isFirst {
 		return "", cmp.Or(err, s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderClose}), errUnanswered)
 	}
 	// Nobody hears of a room until it is loaded. Challenging somebody also stops hiding them.
 	return code, cmp.Or(s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderWake}), s.Store.SetHidden(ctx, from, to, false))
 }
 
-func (s *Rivals) isOpen(ctx context.Context, r store.Rivalry) (bool, error) {
-	if r.Challenge == "" {
-		return false, nil
+// challengeBetween reads the one side of a pair that has the challenges of both, so that two at once cannot both stand.
+func (s *Rivals) challengeBetween(ctx context.Context, a, b string) (pair store.Rivalry, isOpen bool, err error) {
+	pair, err = s.Store.Rivalry(ctx, min(a, b), max(a, b))
+	if pair.Challenge == "" {
+		return pair, false, err
 	}
-	record, err := s.Store.Room(ctx, r.Challenge)
+	record, err := s.Store.Room(ctx, pair.Challenge)
 	if errors.Is(err, room.ErrNotFound) {
-		return false, nil
+		return pair, false, nil
 	}
-	return challenge.Of(record, r.Rival) != "", err
+	return pair, challenge.IsOpen(record), err
 }
 
-// Decline answers a rival's challenge, if one is open.
-func (s *Rivals) Decline(ctx context.Context, id, rival string) error {
-	theirs, err := s.Store.Rivalry(ctx, rival, id)
-	open, openErr := s.isOpen(ctx, theirs)
+// CallOff declines a rival's challenge, or takes back the player's own, if one is open.
+func (s *Rivals) CallOff(ctx context.Context, id, rival string) error {
+	pair, open, err := s.challengeBetween(ctx, id, rival)
 	if !open {
-		return cmp.Or(err, openErr)
+		return err
 	}
-	return s.Rooms.Order(ctx, theirs.Challenge, room.Order{Kind: challenge.Decline, Player: protocol.Player{Player: id}})
+	return s.Rooms.Order(ctx, pair.Challenge, room.Order{Kind: challenge.CallOff})
 }
 
-// Hide takes a rival off a player's list, and declines their challenges from now on.
+// Hide takes a rival off a player's list, and refuses their challenges from now on.
 func (s *Rivals) Hide(ctx context.Context, id, rival string) error {
 	if mine, err := s.Store.Rivalry(ctx, id, rival); mine.Player == "" {
 		return cmp.Or(err, errNoRival)
 	}
-	return cmp.Or(s.Store.SetHidden(ctx, id, rival, true), s.Decline(ctx, id, rival))
+	return cmp.Or(s.Store.SetHidden(ctx, id, rival, true), s.CallOff(ctx, id, rival))
 }

@@ -13,7 +13,7 @@ type Rivalry struct {
 	Player, Rival       string
 	Wins, Draws, Losses int
 	LastGame            string
-	// Hidden is set once the player has hidden the rival. Challenge is the room of the player's latest, or "".
+	// Hidden is set once the player has hidden the rival. Challenge is the room of the pair's latest, on one of its two sides.
 	Hidden    bool
 	Challenge string
 }

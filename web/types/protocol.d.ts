@@ -775,7 +775,7 @@ declare namespace Wire {
   type State = {
     best_run?: Run;
     board: string;
-    challenge?: string;
+    challenge?: boolean;
     clock: Clock | null;
     due_ms?: number;
     fading?: number;

@@ -90,6 +90,17 @@ export async function friends({ server, person, press, shoot }) {
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");
   await shoot("replay", page);
+
+  await page.clock.resume();
+  await page.goto(server.url);
+  await finds(page, ".rivals");
+  await shoot("rivals", page, { pose: () => page.locator(".rivals").scrollIntoViewIfNeeded() });
+  await page.locator(".rivals a").first().click();
+  await finds(page, ".list");
+  await shoot("rival", page);
+  await press(page, "rival.challenge");
+  await finds(page, ".table .notice");
+  await shoot("challenge", page);
 }
 
 export async function boards({ server, person, shoot }) {

@@ -1,4 +1,4 @@
-// Package challenge is the mode of a room in which one player waits for a rival. Once that rival has come, it is a plain room.
+// Package challenge is the mode of a room in which one player waits for a rival. Once both have come, it is a plain room.
 package challenge
 
 import (
@@ -9,8 +9,8 @@ import (
 // Name is in the record of such a room.
 const Name = "challenge"
 
-// Decline frees the seat that is held for Player. It fails with conflict once they have come.
-const Decline room.OrderKind = "decline"
+// CallOff closes the room, unless the rival has come.
+const CallOff room.OrderKind = "call_off"
 
 type state struct {
 	From string `json:"from"`
@@ -21,6 +21,9 @@ type state struct {
 func Setup(options protocol.Options, from, to string) room.Setup {
 	return room.Setup{Options: options, Held: []protocol.Player{{Player: from}, {Player: to}}, Mode: Name, ModeState: state{from, to}}
 }
+
+// IsOpen reports whether a room waits for a rival's answer.
+func IsOpen(r room.Record) bool { return Of(r, room.ModeState[state](r).To) != "" }
 
 // Of returns the challenger if a room waits for a player's answer, or else "".
 func Of(r room.Record, player string) string {
@@ -43,36 +46,29 @@ type mode struct {
 func New(r *room.Room) room.Mode { return mode{room: r} }
 
 func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
-	if c.Type == protocol.CommandFreeSeat {
-		return protocol.Errorf(protocol.CodeForbidden, "the seats are kept for the two; leave yours to take the challenge back")
+	if c.Type == protocol.CommandFreeSeat || c.Type == protocol.CommandStand {
+		return protocol.Errorf(protocol.CodeForbidden, "the seats are kept for the two until both have come, or the challenge is called off")
 	}
-	if err := d.Decide(from, c); err != nil {
-		return err
-	}
-	switch {
-	case len(d.MarksOf(room.ModeState[state](d.Record).From)) == 0:
-		d.Mode, d.ModeState = "", nil
-		return d.PassOver()
-	case d.Status() != protocol.StatusWaiting:
+	err := d.Decide(from, c)
+	if !d.Awaited.O && !d.Awaited.X {
 		d.Mode, d.ModeState = "", nil
 	}
-	return nil
+	return err
 }
 
 func (mode) Obey(d *room.Draft, order room.Order) error {
-	if order.Kind != Decline {
+	if order.Kind != CallOff {
 		return d.Obey(order)
 	}
-	if Of(d.Record, order.Player.Player) == "" {
-		return protocol.Errorf(protocol.CodeConflict, "that challenge is no longer open")
+	if !IsOpen(d.Record) {
+		return room.ErrNoChange
 	}
-	d.Vacate(d.MarksOf(order.Player.Player)[0])
-	return nil
+	return d.Obey(room.Order{Kind: room.OrderClose})
 }
 
+// Show says so in the last frame of a closed room too, from which a page can tell why it closed.
 func (m mode) Show(frame *protocol.State) {
-	frame.Challenge = "open"
-	if r := m.room.Record(); len(r.MarksOf(room.ModeState[state](r).To)) == 0 {
-		frame.Challenge = "declined"
-	}
+	r := m.room.Record()
+	r.Closed = false
+	frame.Challenge = IsOpen(r)
 }

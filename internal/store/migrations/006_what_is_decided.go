@@ -32,7 +32,7 @@ CREATE TABLE rivals (
     losses    BIGINT NOT NULL,
     last_game TEXT NOT NULL,
     hidden    BOOLEAN NOT NULL DEFAULT FALSE,
-    challenge TEXT NOT NULL DEFAULT '', -- the room of the player's latest
+    challenge TEXT NOT NULL DEFAULT '', -- the room of the pair's latest, on the side of the lower id
     PRIMARY KEY (player, rival)
 );
 CREATE INDEX rivals_by_time ON rivals (player, last_game);

@@ -16,7 +16,8 @@ export const hasEntered = (code) => self()?.own?.tournaments?.some(({ tournament
 
 export function ownGames() {
   const { rooms = [], tournaments = [] } = self()?.own ?? {};
-  const unfinished = rooms.filter(({ status }) => status !== "finished").slice(0, ROOMS_SHOWN);
+  const challengedIn = self()?.challenger && self()?.call?.room; // its banner asks, and a link would accept
+  const unfinished = rooms.filter(({ room, status }) => status !== "finished" && room !== challengedIn).slice(0, ROOMS_SHOWN);
   if (unfinished.length + tournaments.length === 0) return null;
   const rows = [unfinished.map(ownRoomRow), tournaments.map(enteredRow)];
   const isUrgent = unfinished.some((room) => room.your_turn);

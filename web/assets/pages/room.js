@@ -17,7 +17,7 @@ import { arriveAtMatch, matchWait, seeksMatch } from "../room/matchmaking.js";
 import { followMode, mode } from "../room/mode.js";
 import { momentOver, noteMoment, watchClock } from "../room/moments.js";
 import { noteNews } from "../room/news.js";
-import { takeSeat } from "../room/notices.js";
+import { challengeNotice, takeSeat } from "../room/notices.js";
 import { lookUpPlayers } from "../room/players.js";
 import { scoreboard } from "../room/scoreboard.js";
 import { arenaSign, followTournament } from "../room/series.js";
@@ -129,6 +129,7 @@ show(() => {
 
 /** @param {Wire.Error | null} refusal */
 function turnedAway(refusal) {
+  if (refusal?.reason === "closed" && session.state?.challenge) return deadEnd(t("rival.off"), t("rival.offDetail"));
   if (refusal?.reason === "closed") return deadEnd(t("room.closed"), t("room.closedDetail"));
   if (refusal?.code !== "forbidden") return deadEnd(t("room.missing"), t("room.missingDetail"));
   return deadEnd(refusal.reason === "removed" ? t("room.removed") : explain(refusal), "");
@@ -170,6 +171,7 @@ function room(state) {
       scoreboard(session, state),
       statusLines(turn ?? winner, headline(session, state), detail(session, state), isTriumph),
     ),
+    challengeNotice(session, state),
     isBlank && seeking,
     h(".stage", null, board(view), momentOver(session, state), floatingReactions()),
     dock(session, state, onPlay),

@@ -1,10 +1,12 @@
 // Things that ask for a decision. They go under the board, so that it never moves under a finger.
 
+import { api } from "../lib/api.js";
 import { clockName, namesOf, otherMark, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { language, phrase, t } from "../lib/i18n.js";
 import { notifyButton } from "../me/notify_choice.js";
 import { button } from "../ui/controls.js";
+import { toastError } from "../ui/shell.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
@@ -18,7 +20,7 @@ export function notices(session, state) {
   if (!session.online) return [];
   return [
     offerNotice(session, state),
-    challengeNotice(session, state) ?? absenceNotice(session, state) ?? lastMoveNotice(session, state),
+    state.challenge ? null : (absenceNotice(session, state) ?? lastMoveNotice(session, state)),
     freedNotice(session, state),
     freeSeatNotice(session, state),
   ];
@@ -63,9 +65,10 @@ function absenceNotice(session, state) {
 }
 
 /** @param {Session} session @param {Wire.State} state */
-function challengeNotice({ mark }, { challenge }) {
+export function challengeNotice({ mark }, { challenge, seats }) {
   if (!mark || !challenge) return null;
-  return challenge === "open" ? notice("challenge", t("rival.sent"), notifyButton()) : notice("declined", t("rival.declined"));
+  const takeBack = () => api("DELETE", `me/rivals/${seats[otherMark(mark)]?.player}/challenge`).catch(toastError);
+  return notice("challenge", t("rival.sent"), notifyButton(), button(t("rival.takeBack"), takeBack, { once: true }));
 }
 
 /** It is for a game that can take days. @param {Session} session @param {Wire.State} state */

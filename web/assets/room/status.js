@@ -23,7 +23,7 @@ export function headline(session, state) {
   if (state.result) return outcomeOf(state.result, names);
   const own = mode?.headline?.(session, state);
   if (own) return own;
-  if (!state.turn && mark && (state.tournament || state.challenge === "open") && !state.seats[otherMark(mark)]?.online)
+  if (!state.turn && mark && (state.tournament || state.challenge) && !state.seats[otherMark(mark)]?.online)
     return phrase("room.waitingFor", { name: names[otherMark(mark)] });
   if (!state.turn) return [t(marks.length ? "room.waitingForOpponent" : "room.waitingForPlayers")];
   return state.turn === mark ? [t("room.yourTurn")] : phrase("room.theirTurn", { name: names[state.turn] });

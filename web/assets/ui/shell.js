@@ -45,13 +45,16 @@ export function setBanner(banner) {
 }
 
 /** @param {Banner} banner */
-const bannerOf = ({ text, countdown, action, onPress, dismissal = t("call.later"), onDismiss, urgent }) =>
+const bannerOf = ({ text, countdown, action, onPress, dismissal, onDismiss, urgent }) =>
   h(
     ".notice",
     { key: text },
     h("p", null, text, countdown && [" ", countdown]),
     button(action, onPress, { kind: urgent ? "primary" : "" }),
-    onDismiss && iconButton("close", dismissal, onDismiss, { kind: "quiet" }),
+    onDismiss &&
+      (dismissal
+        ? button(dismissal, onDismiss, { kind: "quiet" })
+        : iconButton("close", t("call.later"), onDismiss, { kind: "quiet" })),
   );
 
 /** @param {boolean} isInSight */
