@@ -22,7 +22,7 @@ export function openPage(server, screens, onFrame) {
     socket.onopen = () => {
       for (const screen of screens) socket.send(JSON.stringify({ type: "follow", ...screen }));
     };
-    const pinging = setInterval(() => socket.send('{"type":"ping"}'), PING_EVERY_MS).unref();
+    const pinging = setInterval(() => socket.readyState === socket.OPEN && socket.send('{"type":"ping"}'), PING_EVERY_MS).unref();
     function close() {
       clearInterval(pinging);
       socket.onclose = null;

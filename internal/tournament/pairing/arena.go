@@ -62,7 +62,9 @@ func Arena(seekers []Seeker, othersToCome bool) (pairs []Pair) {
 		}
 	}
 	for _, couple := range couples {
-		if couple[0].Opened > couple[1].Opened {
+		// One team can be first in line many times running, and must not open all those games.
+		takesTurns := couple[0].AvoidsTeam && couple[0].Opened == couple[1].Opened
+		if couple[0].Opened > couple[1].Opened || takesTurns && (couple[0].Team < couple[1].Team) == ((couples[0][0].Entrant+len(pairs))%2 == 0) {
 			couple[0], couple[1] = couple[1], couple[0]
 		}
 		pairs = append(pairs, Pair{couple[0].Entrant, couple[1].Entrant})

@@ -60,6 +60,20 @@ func TestUnevenTeamsMeetOnlyEachOtherAndNobodyIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestTeamsOpenAsOftenAsEachOther(t *testing.T) {
+	var field []Seeker
+	for i := range 20 {
+		field = append(field, Seeker{Entrant: i, LastOpponent: Bye, Team: i / 10, AvoidsTeam: true})
+	}
+	opened := 0
+	for _, pair := range Arena(field, false) {
+		opened += field[pair[0]].Team
+	}
+	if opened != 5 {
+		t.Errorf("the second team opens %d of 10 games, want 5", opened)
+	}
+}
+
 func TestOverAnEveningNobodyIsLeftOutAndOpeningsStayBalanced(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for size := 3; size <= 41; size++ {
