@@ -19,7 +19,15 @@ func checkTeamPoints(s site, t protocol.Tournament) {
 	points, streak, teamOf := map[string]float64{}, map[string]int{}, map[string]int{}
 	for line := range strings.Lines(s.get("/api/v1/tournaments/" + t.Tournament + "/games.ndjson").body) {
 		game := decode[protocol.MatchGame](answer{body: line})
-		if game.Team == nil || game.Result.Winner == "" && !game.Counted && game.Result.Reason != protocol.ReasonSettled {
+		if game.Team == nil {
+			return
+		}
+		// A game that is not counted may have run on a moment after its match was given to somebody.
+		if m := t.Matches[game.Match-1]; !game.Counted && m.Winner != nil {
+			game.Result.Winner = map[string]protocol.Mark{game.Players.O.Player: protocol.O, game.Players.X.Player: protocol.X}[*m.Winner]
+		} else if !game.Counted && m.Decided == protocol.DecidedByHost {
+			game.Result = &protocol.Result{}
+		} else if !game.Counted {
 			continue
 		}
 		for _, mark := range protocol.Marks {
@@ -86,6 +94,9 @@ func TestPeopleAreDealtEvenlyOrPickAndAreMovedOnlyBeforeTheyPlay(t *testing.T) {
 		s.succeed(hostToken, "POST", "tournaments/"+e.code+"/bots", `{}`)
 		e.until(func(t protocol.Tournament) bool { return len(t.Matches) > 0 })
 		equal(s, s.ask(hostToken, "POST", move, `{"team":0}`).outcome(), "409 conflict")
+
+		s.succeed(di.Token, "DELETE", "me", "")
+		e.until(func(t protocol.Tournament) bool { return strings.Contains(teamsIn(t), "Former player1") })
 	})
 }
 

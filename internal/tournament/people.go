@@ -61,7 +61,7 @@ func (r *record) erase(id string, standIn string) {
 	r.Barred = slices.DeleteFunc(r.Barred, func(barred string) bool { return barred == id })
 	if number := r.numberOf(id); number >= 0 {
 		was := r.Entrants[number]
-		r.Entrants[number] = entrant{Player: standIn, Nth: was.Nth, Withdrawn: was.Withdrawn, TakenOut: was.TakenOut}
+		r.Entrants[number] = entrant{Player: standIn, Nth: was.Nth, Withdrawn: was.Withdrawn, TakenOut: was.TakenOut, Team: was.Team}
 	}
 }
 
