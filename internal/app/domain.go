@@ -42,7 +42,7 @@ func (a *App) serveDomain(ctx context.Context, front http.Handler) error {
 	}
 	keeper := certs.New(certs.Config{
 		Domain: domain.Name, Directory: domain.ACMEDirectory, Dir: filepath.Join(a.config.DataDir, "certificates"),
-		HTTP: plain.Addr().(*net.TCPAddr), HTTPS: secure.Addr().(*net.TCPAddr), Logger: a.config.Logger,
+		HTTP: plain.Addr().(*net.TCPAddr), Logger: a.config.Logger,
 	})
 	a.atClose(keeper.Close)
 	a.serveHTTP(plain, keeper.Redirect(a.config.PublicURL.String()), answerWithin)

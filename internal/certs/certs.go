@@ -27,9 +27,9 @@ type Config struct {
 	Directory string
 	// Dir keeps the account and the certificate.
 	Dir string
-	// The server must be listening on these already, and hand them to [Keeper.Redirect] and [Keeper.TLS].
-	HTTP, HTTPS *net.TCPAddr
-	Logger      *slog.Logger
+	// The server must be serving [Keeper.Redirect] there already.
+	HTTP   *net.TCPAddr
+	Logger *slog.Logger
 }
 
 // A Keeper has one domain's certificate.
@@ -67,7 +67,8 @@ func New(c Config) *Keeper {
 	directory := cmp.Or(c.Directory, certmagic.LetsEncryptProductionCA)
 	k.issuer = certmagic.NewACMEIssuer(k.magic, certmagic.ACMEIssuer{
 		CA: directory, TestCA: directory, Agreed: true, Logger: quiet,
-		ListenHost: hostOf(c.HTTPS), AltHTTPPort: c.HTTP.Port, AltTLSALPNPort: c.HTTPS.Port,
+		// With one kind of challenge, a fault always gets the same message.
+		ListenHost: hostOf(c.HTTP), AltHTTPPort: c.HTTP.Port, DisableTLSALPNChallenge: true,
 	})
 	k.magic.Issuers = []certmagic.Issuer{unattended{k.issuer}}
 	return k
