@@ -52,13 +52,17 @@ func (s *Store) GamesToCount(ctx context.Context, limit int) ([]protocol.Game, e
 	return s.endedGames(ctx, `SELECT id, record FROM games WHERE to_count AND player_o <> player_x ORDER BY id LIMIT $1`, limit)
 }
 
+func scanPair(rows *sql.Rows, pair *[2]string) error { return rows.Scan(&pair[0], &pair[1]) }
+
 // CountGames adds to the rivalries what each game is worth, by its id, unless that has been done.
 func (s *Store) CountGames(ctx context.Context, worth map[string][]Rivalry) error {
 	err := s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		for id, sides := range worth {
-			isNew, err := changedRows(q.ExecContext(ctx, `UPDATE games SET to_count = FALSE WHERE id = $1 AND to_count`, id))
+			// A player who has been erased since the game was read is no longer in it, and must not come back as a rival.
+			pair, err := first(collect(ctx, q, scanPair, `UPDATE games SET to_count = FALSE WHERE id = $1 AND to_count
+				RETURNING coalesce(player_o, ''), coalesce(player_x, '')`, id))
 			for _, r := range sides {
-				if isNew && err == nil {
+				if (pair == [2]string{r.Player, r.Rival} || pair == [2]string{r.Rival, r.Player}) && err == nil {
 					_, err = q.ExecContext(ctx, `INSERT INTO rivals (player, rival, wins, draws, losses, last_game) VALUES ($1, $2, $3, $4, $5, $6)
 						ON CONFLICT (player, rival) DO UPDATE SET wins = rivals.wins + $3, draws = rivals.draws + $4, losses = rivals.losses + $5,
 						last_game = CASE WHEN rivals.last_game > $6 THEN rivals.last_game ELSE $6 END`, r.Player, r.Rival, r.Wins, r.Draws, r.Losses, id)
