@@ -34,7 +34,7 @@ scenarioWithBack("Back shows the leaderboard of the same game, as it is now", as
   await sees(page, "Rated games");
   await server.api("PATCH", `players/${winner}`, { removed: true });
   await goBack(page);
-  await page.getByRole("link", { name: "Bo" }).waitFor();
+  await page.getByRole("link", { name: "Bo", exact: true }).waitFor();
   await page.getByRole("link", { name: "Ana" }).waitFor({ state: "detached" });
   assert.equal(await page.getByLabel("Vanishing").isChecked(), true);
 });
