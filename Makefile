@@ -11,7 +11,7 @@ SPARE_SQLITE := $(foreach package,sqlite/lib libc memory,-gcflags='modernc.org/$
 GO_TEST = REQUIRE_PROGRAMS=1 GORACE=atexit_sleep_ms=0 go run ./scripts/with-postgres go test -vet=off
 NODE_TEST = node --experimental-vm-modules --no-warnings --test --test-reporter=spec
 
-.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate fuzz duels contact-sheet \
+.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate fuzz ladder contact-sheet \
 	bench bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-web
@@ -84,8 +84,8 @@ fuzz:
 		go test ./protocol -run '^$$' -fuzz "^$$target$$" -fuzztime 5m -fuzzminimizetime 100x || exit; \
 	done
 
-duels:
-	go run ./internal/bot/duels
+ladder: .tools/tttd
+	scripts/ladder .tools/tttd
 
 # It measures a build like those of make dist.
 bench: .tools/bench bench/peers/node_modules/better-sqlite3/build

@@ -37,6 +37,7 @@ type Conn struct {
 	mu      sync.Mutex
 	welcome protocol.Welcome
 	state   protocol.State
+	stateAt time.Time
 	votes   protocol.Votes
 	// changed is closed and replaced with each state.
 	changed chan struct{}
@@ -105,6 +106,13 @@ func (c *Conn) State() protocol.State {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.state
+}
+
+// stateAge returns how long ago the newest state came.
+func (c *Conn) stateAge() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return time.Since(c.stateAt)
 }
 
 // Votes returns the newest tally of the crowd's votes, which may be for an earlier position than [Conn.State].
@@ -229,7 +237,7 @@ func (c *Conn) take(frame any) error {
 	case *protocol.Welcome:
 		c.welcome = *frame
 	case *protocol.State:
-		c.state = *frame
+		c.state, c.stateAt = *frame, time.Now()
 		close(c.changed)
 		c.changed = make(chan struct{})
 	case *protocol.Votes:

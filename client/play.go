@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"tttd/engine"
 	"tttd/protocol"
@@ -22,6 +23,19 @@ func Position(s protocol.State) (engine.Position, error) {
 	}, s.Moves...)
 }
 
+// After returns a state with its running clock and its countdown as they are some time later.
+func After(s protocol.State, passed time.Duration) protocol.State {
+	if s.DueMS > 0 {
+		s.DueMS = max(1, s.DueMS-passed.Milliseconds())
+	}
+	if s.Clock != nil && s.Clock.Running != "" {
+		left := protocol.Sides[int64]{O: s.Clock.O, X: s.Clock.X}
+		left = left.With(s.Clock.Running, max(0, left.Of(s.Clock.Running)-passed.Milliseconds()))
+		s.Clock = &protocol.Clock{O: left.O, X: left.X, Running: s.Clock.Running}
+	}
+	return s
+}
+
 var errNoStrategy = protocol.Errorf(protocol.CodeBadRequest, "a bot needs a Strategy")
 
 // PlayOptions say how [Client.Play] plays.
@@ -35,7 +49,8 @@ type PlayOptions struct {
 // Play takes a seat in a room and moves whenever it is its turn, and returns
 // the state on which it stopped. It reconnects, and waits out an unavailable
 // server, for as long as the context lasts. With no seat, it queues for one
-// where the winner stays on, and votes where the crowd plays.
+// where the winner stays on, and votes where the crowd plays. It agrees to
+// play the same game again, and declines any other offer.
 func (c Client) Play(ctx context.Context, code string, options PlayOptions) (state protocol.State, err error) {
 	if options.Strategy == nil {
 		return state, errNoStrategy
@@ -72,8 +87,10 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 			return state, err
 		}
 		switch {
+		case isOffered(me, state):
+			err = conn.Do(ctx, answerToOffer(state))
 		case len(me.Marks) > 0:
-			err = move(ctx, conn, state, options.Strategy(state))
+			err = move(ctx, conn, state, options.Strategy(After(state, conn.stateAge())))
 		case hasCrowd(state):
 			votedAt = state.Seq
 			if cell := options.Strategy(state); cell != Resign {
@@ -85,7 +102,7 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 			return state, protocol.Errorf(protocol.CodeNotSeated, "room %s has no seat for this player", code)
 		}
 		// While the strategy thought, the room may have moved on.
-		overtaken := []protocol.Code{protocol.CodeStale, protocol.CodeGameOver, protocol.CodeNotStarted}
+		overtaken := []protocol.Code{protocol.CodeStale, protocol.CodeGameOver, protocol.CodeNotStarted, protocol.CodeNoOffer}
 		if err != nil && !slices.Contains(overtaken, protocol.CodeOf(err)) {
 			return state, err
 		}
@@ -102,15 +119,26 @@ func move(ctx context.Context, conn *Conn, state protocol.State, cell int) error
 	return conn.Do(ctx, state.Move(cell))
 }
 
+func isOffered(me protocol.Welcome, s protocol.State) bool {
+	return s.Offer != nil && slices.Contains(me.Marks, s.Offer.By.Other())
+}
+
+func answerToOffer(s protocol.State) protocol.Command {
+	if s.Result != nil && s.Offer.Kind == protocol.OfferReset && s.Offer.Options == nil {
+		return protocol.Command{Type: protocol.CommandAccept, Kind: protocol.OfferReset, Game: &s.Game, Options: &protocol.GameChange{}}
+	}
+	return protocol.Command{Type: protocol.CommandDecline, Kind: s.Offer.Kind, Game: &s.Game}
+}
+
 func hasCrowd(s protocol.State) bool {
 	return s.Seats.O != nil && s.Seats.O.Crowd || s.Seats.X != nil && s.Seats.X.Crowd
 }
 
-// isWanted reports whether there is a move to make, a vote to cast or a seat to ask for.
+// isWanted reports whether there is a move to make, an offer to answer, a vote to cast or a seat to ask for.
 func isWanted(me protocol.Welcome, s protocol.State, votedAt int64) bool {
 	switch {
 	case len(me.Marks) > 0:
-		return slices.Contains(me.Marks, s.Turn)
+		return slices.Contains(me.Marks, s.Turn) || isOffered(me, s)
 	case hasCrowd(s):
 		return s.Turn != "" && s.Seats.Of(s.Turn).Crowd && s.Seq != votedAt
 	}

@@ -47,9 +47,16 @@ func playAsGomocupEngine(style string) {
 			board = make([]byte, width*height)
 			if style == "only 20" {
 				say("ERROR only 20 by 20")
-			} else {
+			} else if style != "only squares" {
 				say("OK")
 			}
+		case "RESTART":
+			if style != "restarts" {
+				say("UNKNOWN RESTART")
+				continue
+			}
+			clear(board)
+			say("OK")
 		case "TURN":
 			fmt.Sscanf(rest, "%d,%d", &x, &y)
 			board[y*width+x] = 2

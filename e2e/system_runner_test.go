@@ -11,7 +11,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"tttd/protocol"
 )
@@ -60,6 +59,9 @@ const firstLegalCell = `rest=${state#*\"legal\":\[}; cell=${rest%%[],]*}`
 
 const soundBot = `while read -r state; do ` + firstLegalCell + `; echo $cell; done`
 
+// passesTrial answers the empty board on which a program is tried.
+const passesTrial = `read s; echo 0; `
+
 var againstEasy = protocol.Options{Opponent: protocol.OpponentBot, Level: protocol.Easy}
 
 func TestSystemAProgramsFaultIsExplainedAndResignsTheGame(t *testing.T) {
@@ -72,12 +74,12 @@ func TestSystemAProgramsFaultIsExplainedAndResignsTheGame(t *testing.T) {
 		{"two answers", `read s; printf '4\n4\n'; read s; read s`, "1m", "when it had not been asked"},
 		{"a crash", `read s; echo Traceback >&2; exit 3`, "1m", "Traceback\ntttd: the program resigns game 1"},
 		{"an early end", `read s`, "1m", "It must keep reading"},
-		{"no flush", `read s; printf 4; read s`, "100ms", "flush"},
+		{"no flush", `read s; printf 4; read s`, "100ms", "it gave no answer in 100ms.\n"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := startApp(t)
 			code := s.room(againstEasy)
-			s.runBot(t.TempDir(), "--name", "Ada", "--room", code, "--games", "2", "--move-time", c.moveTime, "--", "sh", "-c", c.program).
+			s.runBot(t.TempDir(), "--name", "Ada", "--room", code, "--games", "2", "--move-time", c.moveTime, "--", "sh", "-c", passesTrial+c.program).
 				exitsWith(0, c.want, "Legal cells: [", "Game 1: Easy bot wins (resigned)", "resigns game 2", "Game 2: Easy bot wins (resigned)")
 		})
 	}
@@ -107,7 +109,7 @@ func TestSystemAProgramIsNeverLeftRunning(t *testing.T) {
 				answer = "echo wrong;"
 			}
 			bot := s.runBot(t.TempDir(), "--name", "Ada", "--room", code, "--move-time", "1m", "--", "sh", "-c",
-				`trap '' TERM INT HUP; read s; sleep 100 & echo "pids $$ $! ." >&2; `+answer+` wait`)
+				passesTrial+`trap '' TERM INT HUP; read s; sleep 100 & echo "pids $$ $! ." >&2; `+answer+` wait`)
 			bot.untilItSays(" .")
 			if signal == nil {
 				bot.exitsWith(0)
@@ -137,7 +139,7 @@ func TestSystemARestartedBotIsTheSameEntrantInEveryFormat(t *testing.T) {
 			enter := func(home, program string) *job {
 				return e.runBot(home, "--name", "Dana", "--tournament", e.code, "--move-time", "1m", "--", "sh", "-c", program)
 			}
-			stuck := enter(home, `read s; echo asked >&2; read s`)
+			stuck := enter(home, passesTrial+`read s; echo asked >&2; read s`)
 			stuck.untilItSays("Entered")
 			enter(t.TempDir(), soundBot).exitsWith(1, "choose another name")
 			e.begin()
@@ -175,81 +177,61 @@ func TestSystemABotThatStaysPlaysThePlayOff(t *testing.T) {
 	bot.exitsWith(0)
 }
 
-func TestSystemAProgramHasTimeToStartUpOnce(t *testing.T) {
+func TestSystemASlowStartCostsNoGameAfterACrash(t *testing.T) {
+	t.Parallel()
+	s, home := startApp(t), t.TempDir()
+	timed := againstEasy
+	timed.Clock, timed.OpponentOpens = &protocol.TimeControl{InitialMS: 1900}, true
+	crashesOnce := `sleep 2; ` + passesTrial + `mkdir "$HOME/crashed" 2>/dev/null && read s && exit 3; ` + soundBot
+	output := s.runBot(home, "--name", "Ada", "--room", s.room(timed), "--games", "4", "--move-time", "1900ms", "--", "sh", "-c", crashesOnce).exitsWith(0, "it crashed")
+	equal(t, strings.Count(output, "resigns game"), 1)
+	equal(t, strings.Count(output, "(line)")+strings.Count(output, ": draw"), 3)
+}
+
+func TestSystemAProgramAnswersOffers(t *testing.T) {
 	t.Parallel()
 	s := startApp(t)
-	output := s.runBot(t.TempDir(), "--name", "Ada", "--room", s.room(againstEasy), "--games", "2", "--move-time", "2s", "--", "sleep", "100").exitsWith(0)
-	waits := regexp.MustCompile(`no answer in (\S+)\. `).FindAllStringSubmatch(output, -1)
-	if len(waits) != 2 || must(time.ParseDuration(waits[0][1])) <= 2*time.Second || waits[1][1] != "2s" {
-		t.Errorf("it waited %q, want more than 2s for the first answer and 2s for the second", waits)
+	code := s.room(protocol.Options{})
+	ana := s.join(s.person("Ana"), code)
+	bot := s.runBot(t.TempDir(), "--name", "Ada", "--room", code, "--", "sh", "-c", soundBot)
+	s.ok(ana.Do(patient(s), s.wait(ana, func(state protocol.State) bool { return state.Turn != "" }).Move(4)))
+	s.wait(ana, atPly(2))
+	for _, kind := range []protocol.OfferKind{protocol.OfferDraw, protocol.OfferTakeback} {
+		s.ok(ana.Do(patient(s), protocol.Command{Type: protocol.CommandOffer, Kind: kind}))
+		equal(t, s.wait(ana, func(state protocol.State) bool { return state.Offer == nil }).Ply, 2)
 	}
+	s.do(ana, protocol.CommandResign)
+	bot.exitsWith(0, "Ada wins")
 }
 
-func TestSystemTwinsOnOneComputerAreWarned(t *testing.T) {
+func TestSystemATwinOnOneComputerIsRefused(t *testing.T) {
 	t.Parallel()
 	e, home := startApp(t).organise(protocol.TournamentOptions{}), t.TempDir()
-	var outputs []string
-	for range 2 {
-		twin := e.runBot(home, "--name", "Twin", "--tournament", e.code, "--", "cat")
-		twin.untilItSays("Entered")
-		outputs = append(outputs, twin.output.String())
-		defer twin.exitsWith(1)
-		defer twin.cmd.Process.Signal(os.Interrupt)
-	}
-	equal(t, strings.Count(outputs[0], "warning"), 0)
-	contains(t, outputs[1], "Twin is already playing")
+	first := e.runBot(home, "--name", "Twin", "--tournament", e.code, "--", "sh", "-c", soundBot)
+	first.untilItSays("Entered")
+	e.runBot(home, "--name", "Twin", "--tournament", strings.ToLower(e.code), "--", "sh", "-c", soundBot).exitsWith(1, "Twin is already playing")
+	e.runBot(home, "--name", "Twin", "--room", e.room(againstEasy), "--", "sh", "-c", soundBot).exitsWith(0)
+	e.ok(first.cmd.Process.Signal(os.Interrupt))
+	first.exitsWith(1)
 }
 
-func TestSystemAMistypedBotTakesNoSeat(t *testing.T) {
+func TestSystemABotThatCannotPlayTakesNoSeat(t *testing.T) {
 	t.Parallel()
 	s, home := startApp(t), t.TempDir()
 	code, badToken := s.room(protocol.Options{}), filepath.Join(home, "token")
 	s.ok(os.WriteFile(badToken, []byte("short"), 0o600))
 	for want, args := range map[string][]string{
 		"cannot start the program": {"--room", code, "--", "no-such-program"},
+		"cannot play: it crashed":  {"--room", code, "--", "sh", "-c", "exit 3"},
+		"the cells go from 0 to 8": {"--room", code, "--", "sh", "-c", "read s; echo 9; read s"},
+		"flush=True":               {"--room", code, "--move-time", "1ms", "--start-time", "100ms", "--", "sleep", "100"},
 		"plays five in a row":      {"--room", code, "--protocol", "gomocup", "--", "cat"},
 		"room_not_found":           {"--room", "BBBBBB", "--", "cat"},
 		badToken:                   {"--room", code, "--token-file", badToken, "--", "cat"},
 		"can't be used together":   {"--room", code, "--tournament", code, "--", "cat"},
 	} {
-		output, _ := run(t, []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home}, append([]string{"bot", "--url", s.url, "--name", "Ada"}, args...)...)
+		output := fails(t, []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home}, append([]string{"bot", "--url", s.url, "--name", "Ada"}, args...)...)
 		contains(t, output, want)
 	}
 	equal(t, decode[protocol.State](s.get("/api/v1/rooms/"+code)).Seats.O, nil)
-}
-
-func (s site) runEngine(style, code string, flags ...string) *job {
-	s.Helper()
-	args := append([]string{"--name", "Engine", "--room", code, "--protocol", "gomocup", "--move-time", "30s"}, flags...)
-	return s.runBot(s.TempDir(), append(args, "--", "env", "GORACE=atexit_sleep_ms=0", engineStyle+"="+style, must(os.Executable()))...)
-}
-
-func TestSystemAGomocupEngineIsManaged(t *testing.T) {
-	t.Parallel()
-	gomoku := protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentBot}
-	oblong, timed, begun := gomoku, gomoku, gomoku
-	oblong.Variant, oblong.Width, oblong.Height, oblong.K = protocol.Custom, 9, 6, 5
-	timed.Clock, begun.Moves = &protocol.TimeControl{InitialMS: 600_000}, &[]int{0, 16, 1}
-	for _, c := range []struct {
-		style   string
-		options protocol.Options
-		sent    []string
-	}{
-		{"plain", gomoku, []string{"START 15", "INFO timeout_turn 30000", "INFO timeout_match 0", "INFO rule 0", "BEGIN", "END"}},
-		{"bare CR", oblong, []string{"RECTSTART 9,6"}},
-		{"suggests", timed, []string{"INFO timeout_match 600000", "PLAY 0,0"}},
-		{"from a position", begun, []string{"BOARD", "0,0,2", "1,1,1", "1,0,2", "DONE"}},
-	} {
-		t.Run(c.style, func(t *testing.T) {
-			s := startApp(t)
-			output := s.runEngine(c.style, s.room(c.options), "--games", "2").exitsWith(0, "MESSAGE depth 3", `got "TURN `, `got "INFO time_left `, "Game 2: ")
-			for _, line := range c.sent {
-				contains(t, output, "got "+strconv.Quote(line+"\r\n"))
-			}
-			equal(t, strings.Count(output, "resigns"), 0)
-			equal(t, strings.Count(output, `START `), 2)
-		})
-	}
-	s := startApp(t)
-	s.runEngine("only 20", s.room(gomoku)).exitsWith(0, "ERROR only 20 by 20", "(resigned)")
 }

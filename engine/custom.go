@@ -9,7 +9,7 @@ type custom struct{ classic }
 
 func (custom) name() Variant { return Custom }
 
-func (custom) sideLimits() (least, most int) { return 3, 19 }
+func (custom) sideLimits() (least, most int) { return 3, 20 }
 
 func (c custom) shape(r Rules) (width, height, k int, err error) {
 	minSide, maxSide := c.sideLimits()

@@ -14,6 +14,15 @@ func (p Position) CellName(cell int) string {
 	return fmt.Sprintf("%c%d", 'a'+cell%p.game.Width, cell/p.game.Width+1)
 }
 
+// Names returns the moves that have been made, as [Position.Cells] reads them.
+func (p Position) Names() string {
+	names := make([]string, len(p.moves))
+	for ply, cell := range p.moves {
+		names[ply] = p.CellName(cell)
+	}
+	return strings.Join(names, " ")
+}
+
 // Cells reads the names of cells, in any letter case, with spaces, commas or nothing between them.
 func (p Position) Cells(names string) ([]int, error) {
 	names = strings.ToLower(names)

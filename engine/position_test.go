@@ -70,7 +70,7 @@ func TestBadRules(t *testing.T) {
 		{Variant: "chess"},
 		{First: 3},
 		{Variant: engine.Custom},
-		{Variant: engine.Custom, Width: 20, Height: 3, K: 3},
+		{Variant: engine.Custom, Width: 21, Height: 3, K: 3},
 		{Variant: engine.Custom, Width: 4, Height: 3, K: 5},
 	} {
 		if _, err := engine.New(rules); !errors.Is(err, engine.ErrBadRules) {

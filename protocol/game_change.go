@@ -14,6 +14,8 @@ type GameChange struct {
 	// Clock takes the clock away if it points to zero. On the wire, null does too.
 	Clock *TimeControl `json:"clock,omitempty" wire:"nullable"`
 	Level Level        `json:"level,omitempty"`
+	// Opening takes the place of any moves that were set up.
+	Opening Opening `json:"opening,omitempty"`
 	// First is the mark that opens.
 	First Mark `json:"first,omitempty"`
 }
@@ -39,12 +41,16 @@ func (o Options) With(change GameChange) (Options, error) {
 	if err != nil {
 		return Options{}, err
 	}
+	board := o.Board()
 	if variant != o.Variant {
 		o.Variant, o.Width, o.Height, o.K = variant, 0, 0, 0
 	}
 	o.Width, o.Height, o.K = cmp.Or(change.Width, o.Width), cmp.Or(change.Height, o.Height), cmp.Or(change.K, o.K)
 	o.Level, o.First = cmp.Or(change.Level, o.Level), cmp.Or(change.First, o.First)
-	o.Clock = cmp.Or(change.Clock, o.Clock)
+	if o.Board() != board || change.Opening != "" {
+		o.Moves = nil
+	}
+	o.Clock, o.Opening = cmp.Or(change.Clock, o.Clock), cmp.Or(change.Opening, o.Opening)
 	if o.Clock != nil && *o.Clock == (TimeControl{}) {
 		o.Clock = nil
 	}

@@ -169,8 +169,8 @@ var (
 	}
 	// Each maps to the words that its message must contain.
 	badOptions = map[string]string{
-		`{"moves":[4]}`:                                   `"moves" needs`,
-		`{"opponent":"bot","moves":[4,4]}`:                "move 2, cell 4",
+		`{"moves":[4],"rated":true}`:                      `"moves" has no place`,
+		`{"opponent":"bot","moves":[4,4]}`:                "move 2, b2",
 		`{"opponent":"bot","moves":"4,0"}`:                "a list",
 		`{"opponent":"local","moves":[0,3,1,4,2]}`:        "a game to play",
 		`{"flavour":"classic"}`:                           "flavour",
@@ -182,7 +182,7 @@ var (
 		`{"opponent":"bot","level":"god"}`:                "level",
 		`{"opponent":"local","rated":true}`:               "rated",
 		`{"width":5}`:                                     `"width" needs "variant":"custom"`,
-		`{"variant":"custom"}`:                            `"width" must be from 3 to 19`,
+		`{"variant":"custom"}`:                            `"width" must be from 3 to 20`,
 		`{"clock":{"initial_ms":0}}`:                      "initial_ms",
 		`{"clock":{"initial":5}}`:                         "initial",
 		`{"clock":60}`:                                    "clock",

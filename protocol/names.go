@@ -60,10 +60,14 @@ func withSuffix(name, suffix string) string {
 }
 
 // These are what the server calls its bots, the crowd and those whose name is hidden, in each language of the pages, without spaces.
-var reservedNames = []look{
-	lookOf("Easybot"), lookOf("Mediumbot"), lookOf("Hardbot"), lookOf("Thecrowd"), lookOf("Removedplayer"), lookOf("Formerplayer"),
-	lookOf("简单电脑"), lookOf("中等电脑"), lookOf("困难电脑"), lookOf("全场观众"), lookOf("已移出的玩家"), lookOf("已注销的玩家"),
-}
+var reservedNames = func() (looks []look) {
+	others := "Thecrowd Removedplayer Formerplayer 全场观众 已移出的玩家 已注销的玩家 " +
+		"简单电脑 瞌睡电脑 心急电脑 中等电脑 稳健电脑 机灵电脑 犀利电脑 困难电脑"
+	for _, name := range slices.Concat(botNames, strings.Fields(others)) {
+		looks = append(looks, lookOf(strings.ReplaceAll(name, " ", "")))
+	}
+	return looks
+}()
 
 // IsReservedName reports whether a clean name, with or without a number, could pass for one of the server's own.
 func IsReservedName(name string) bool {

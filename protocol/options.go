@@ -18,19 +18,6 @@ const (
 	OpponentCrowd Opponent = "crowd" // the spectators, who vote
 )
 
-// A Level is the strength of a bot.
-type Level string
-
-// The levels.
-const (
-	Easy   Level = "easy"
-	Medium Level = "medium"
-	Hard   Level = "hard"
-)
-
-// levels starts with the default.
-var levels = []Level{Medium, Easy, Hard}
-
 const (
 	minInitial, maxInitial = 100 * time.Millisecond, 24 * time.Hour
 	maxIncrement           = time.Hour
@@ -58,8 +45,9 @@ type Options struct {
 	Rated  bool   `json:"rated,omitempty"`
 	// OpponentOpens gives the first move of game 1 to the bot, or to whoever sits down second.
 	OpponentOpens bool `json:"opponent_opens,omitempty"`
-	// Moves are on the board when game 1 begins, with a bot or on one device. The pointer keeps Options comparable.
-	Moves *[]int `json:"moves,omitempty"`
+	// Moves are on the board when each game begins, in an unrated room. The pointer keeps Options comparable.
+	Moves   *[]int  `json:"moves,omitempty"`
+	Opening Opening `json:"opening,omitempty"`
 	// Rotation goes with a human opponent, and VoteMS, the time for each move, with the crowd.
 	Rotation Rotation `json:"rotation,omitempty"`
 	VoteMS   int64    `json:"vote_ms,omitempty"`
@@ -80,12 +68,19 @@ func (o Options) Normalize() (Options, error) {
 		choose(CodeBadOptions, "first", &o.First, O, X),
 		choose(CodeBadOptions, "opponent", &o.Opponent, OpponentHuman, OpponentLocal, OpponentBot, OpponentCrowd),
 		choose(CodeBadOptions, "rotation", &o.Rotation, RotationNone, WinnerStays),
+		choose(CodeBadOptions, "opening", &o.Opening, OpeningNone, OpeningBalanced),
 	)
 	if o.Invite != "" {
 		err = Errorf(CodeBadOptions, `"invite" goes only with a new room`)
 	}
 	if o.Rotation == RotationNone {
 		o.Rotation = ""
+	}
+	if o.Opening == OpeningNone {
+		o.Opening = ""
+	}
+	if o.Moves != nil && len(*o.Moves) == 0 {
+		o.Moves = nil
 	}
 	switch o.Opponent {
 	case OpponentBot:
@@ -104,23 +99,6 @@ func (o Options) Normalize() (Options, error) {
 		rule{o.VoteMS != 0 && o.Opponent != OpponentCrowd, `"vote_ms" needs "opponent":"crowd"`},
 		rule{o.Clock != nil && o.Opponent == OpponentCrowd, `"clock" has no place against the crowd, whose time is "vote_ms"`},
 	), o.checkBoard(), o.Clock.check(), o.checkMoves())
-}
-
-func (o Options) checkMoves() error {
-	if o.Moves == nil || len(*o.Moves) == 0 {
-		return nil
-	}
-	if o.Opponent != OpponentBot && o.Opponent != OpponentLocal {
-		return Errorf(CodeBadOptions, `"moves" needs "opponent":"bot" or "local"`)
-	}
-	position, err := engine.New(o.Rules(), *o.Moves...)
-	if err != nil {
-		return Errorf(CodeBadOptions, `"moves" cannot be played: %v`, err)
-	}
-	if _, over := position.Outcome(); over {
-		return Errorf(CodeBadOptions, `"moves" must leave a game to play`)
-	}
-	return nil
 }
 
 func (c *TimeControl) check() error {

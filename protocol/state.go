@@ -57,6 +57,8 @@ type State struct {
 	MovedAt *time.Time `json:"moved_at,omitempty"`
 	// StartPly counts the moves that were on the board when the game began.
 	StartPly int `json:"start_ply,omitempty"`
+	// Opening is set if those were drawn from the server's own.
+	Opening Opening `json:"opening,omitempty"`
 	// DueMS is the time until the room ends a game in which nobody moves or, where the winner stays on, starts
 	// the next game or passes over somebody who was called.
 	DueMS int64 `json:"due_ms,omitempty"`

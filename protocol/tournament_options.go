@@ -58,8 +58,9 @@ type TournamentOptions struct {
 	// DurationMS goes with an arena.
 	DurationMS int64 `json:"duration_ms,omitempty"`
 	// Bronze, a match for third place, and TieBreak, the variant of tie-break games, go with a knockout.
-	Bronze   bool    `json:"bronze,omitempty"`
-	TieBreak Variant `json:"tie_break,omitempty"`
+	Bronze   bool     `json:"bronze,omitempty"`
+	TieBreak Variant  `json:"tie_break,omitempty"`
+	Openings Openings `json:"openings,omitzero"`
 	// Teams has their names, in an arena. With TeamBest, only so many of a team's best count. With PickTeams, the page lets entrants choose.
 	Teams     []string `json:"teams,omitempty"`
 	TeamBest  int      `json:"team_best,omitempty"`
@@ -88,11 +89,14 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	if err == nil {
 		o.Options, err = o.Options.Normalize()
 	}
+	if err == nil {
+		o.Openings, err = o.Openings.normalize(o.Options)
+	}
 	if err != nil {
 		return o, err
 	}
 	o.PauseMS, o.NoShowMS = cmp.Or(o.PauseMS, new(defaultPause.Milliseconds())), cmp.Or(o.NoShowMS, defaultNoShow.Milliseconds())
-	o.Options.Rated, o.Options.Listed = !o.Unrated, false
+	o.Options.Rated, o.Options.Listed, o.Options.Opening = !o.Unrated, false, ""
 	return o, cmp.Or(o.check(), checkMS("pause_ms", *o.PauseMS, 0, maxPause), checkMS("no_show_ms", o.NoShowMS, minNoShow, maxNoShow))
 }
 
@@ -105,6 +109,7 @@ func (o TournamentOptions) check() error {
 		rule{needsSize && o.TieBreak != o.Options.Variant, `"tie_break" cannot be ` + string(o.TieBreak) + `, which needs a size`},
 		rule{o.Options.Opponent != OpponentHuman, `"opponent" must be human in a tournament`},
 		rule{o.Options.Rotation != "", `"rotation" has no place in a tournament`},
+		rule{o.Options.Moves != nil, `"moves" has no place in a tournament, which has "openings"`},
 		rule{o.Options.OpponentOpens, `"opponent_opens" has no place in a tournament, where each player opens in turn`},
 		rule{games != 0 && o.Format == Arena, `"games_per_match" has no place in an arena, where a match is one game`},
 		rule{games < 0 || games > maxGamesPerMatch || games%2 != 0, fmt.Sprint(`"games_per_match" must be an even number from 2 to `, maxGamesPerMatch)},

@@ -44,3 +44,9 @@ func (o Options) checkBoard() error {
 func (o Options) Rules() engine.Rules {
 	return engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K, First: engine.MarkOf(string(o.First))}
 }
+
+// Board returns the rules with no opener. Games for which it is equal can be played with the same moves.
+func (o Options) Board() engine.Rules {
+	o.First = ""
+	return o.Rules()
+}

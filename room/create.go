@@ -16,6 +16,8 @@ type Setup struct {
 	Held []protocol.Player
 	// Second, if set, is a player of the server's own, who takes the seat that is given out last.
 	Second *protocol.Player
+	// Openings, if set, are played in this order, in place of the balanced ones that the options ask for.
+	Openings [][]int
 	// The rest is as in [Record].
 	Mode      string
 	ModeState any
@@ -44,15 +46,17 @@ func newRecord(setup Setup) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	var moves []int
-	if options.Moves != nil {
-		moves, options.Moves = *options.Moves, nil
-	}
 	d := &Draft{state: state{Record: Record{Options: options, Mode: setup.Mode, PartOf: setup.PartOf, Featured: setup.Featured}}}
 	if setup.ModeState != nil {
 		d.SetModeState(setup.ModeState)
 	}
-	if err := d.beginGame(options.First, moves...); err != nil {
+	if options.Opening != "" {
+		d.Openings = openingsByLot()
+	}
+	if setup.Openings != nil {
+		d.Openings = Openings{Own: setup.Openings}
+	}
+	if err := d.beginGame(options.First); err != nil {
 		return Record{}, err
 	}
 	if options.Opponent == protocol.OpponentBot {

@@ -39,15 +39,19 @@ func (s state) SpellOut(change *protocol.GameChange) (*protocol.GameChange, erro
 	if err != nil || reflect.DeepEqual(next, same) {
 		return nil, err
 	}
-	return &protocol.GameChange{
+	spelled := &protocol.GameChange{
 		Variant: next.Variant, Width: next.Width, Height: next.Height, K: next.K,
-		Clock: cmp.Or(next.Clock, &protocol.TimeControl{}), Level: next.Level, First: next.First,
-	}, nil
+		Clock: cmp.Or(next.Clock, &protocol.TimeControl{}), Level: next.Level, First: next.First, Opening: next.Opening,
+	}
+	if next.Opening == "" && next.Moves == nil && (same.Opening != "" || same.Moves != nil) {
+		spelled.Opening = protocol.OpeningNone
+	}
+	return spelled, nil
 }
 
-// nextOpener is the other mark after a game that was played to a result, and otherwise the same.
+// nextOpener is the other mark after a game that was played to a result, and otherwise the same. A position that was set up keeps its marks.
 func (s state) nextOpener() protocol.Mark {
-	if result := s.Game.Result; result != nil && result.Reason != protocol.ReasonAborted {
+	if result := s.Game.Result; result != nil && result.Reason != protocol.ReasonAborted && s.Options.Moves == nil {
 		return s.Game.First.Other()
 	}
 	return s.Game.First
@@ -71,15 +75,14 @@ func (d *Draft) NextGame(resetBy protocol.Mark, change *protocol.GameChange) err
 	if d.Options.Level == "" {
 		kept.Level = ""
 	}
-	var err error
-	d.Options, err = d.Options.With(kept)
-	if err != nil {
+	if err := d.ChangeGame(kept); err != nil {
 		return err
 	}
 	return d.beginGame(change.First)
 }
 
-func (d *Draft) beginGame(first protocol.Mark, moves ...int) (err error) {
+func (d *Draft) beginGame(first protocol.Mark) (err error) {
+	moves := d.startingMoves()
 	d.Game = GameRecord{
 		ID: newGameID(), Number: d.Game.Number + 1, First: first,
 		Moves: append([]int{}, moves...), StartPly: len(moves), StartedMS: time.Now().UnixMilli(),
@@ -92,9 +95,11 @@ func (d *Draft) beginGame(first protocol.Mark, moves ...int) (err error) {
 	return err
 }
 
-// SetOpener is for a game in which nobody has moved.
+// SetOpener gives a side the next move, in a game in which nobody has moved.
 func (d *Draft) SetOpener(mark protocol.Mark) (err error) {
-	d.Game.First = mark
+	if d.mover(d.Game.StartPly) != mark {
+		d.Game.First = d.Game.First.Other()
+	}
 	d.position, err = d.Position()
 	return err
 }

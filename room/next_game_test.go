@@ -99,7 +99,7 @@ func TestARoomStartsFromMovesThatAreNobodysOwn(t *testing.T) {
 		ana.Must(askTakeback)
 		roomtest.Equal(tb, ana.State().Ply, 3)
 		ana.Must(roomtest.Command(protocol.CommandReset))
-		roomtest.Equal(tb, ana.State().Ply, 0)
+		roomtest.Equal(tb, ana.State().Ply, 3)
 		roomtest.Equal(tb, roomtest.Field(tb.Store.EndedGames()[0], "start_ply"), "3")
 	})
 }

@@ -33,6 +33,7 @@ type Record struct {
 	// Finishers are the two who last finished a game here. Scores has those of the pairs who last did, the latest first.
 	Finishers protocol.Sides[string] `json:"finishers,omitzero"`
 	Scores    []pair                 `json:"scores,omitempty"`
+	Openings  Openings               `json:"openings,omitzero"`
 	Game      GameRecord             `json:"game"`
 	Previous  *protocol.Previous     `json:"previous,omitempty"`
 	Offer     *protocol.Offer        `json:"offer,omitempty"`
@@ -86,7 +87,7 @@ func (r Record) Turn() protocol.Mark {
 
 // ClockRuns reports whether the side to move is losing time.
 func (r Record) ClockRuns() bool {
-	return r.Options.Clock != nil && len(r.Game.Moves) > r.Game.StartPly && r.Status() == protocol.StatusPlaying && !r.Closed
+	return r.Options.Clock != nil && r.Begun() && r.Status() == protocol.StatusPlaying && !r.Closed
 }
 
 // Position replays the current game.

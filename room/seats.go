@@ -1,8 +1,6 @@
 package room
 
 import (
-	"strings"
-
 	"github.com/google/uuid"
 
 	"tttd/protocol"
@@ -153,8 +151,8 @@ func (d *Draft) callBot(mark protocol.Mark, level protocol.Level) error {
 // BotPlayer returns the server's own bot of a level. Its id is of another UUID version than any that a token gives.
 func BotPlayer(level protocol.Level) protocol.Player {
 	return protocol.Player{
-		Player: uuid.NewSHA1(uuid.NameSpaceURL, []byte("tttd:bot:"+level)).String(),
-		Name:   strings.ToUpper(string(level[:1])) + string(level[1:]) + " bot",
+		Player: uuid.NewSHA1(uuid.NameSpaceURL, []byte("tttd:bot:"+protocol.Ladder()[level.Rung()-1])).String(),
+		Name:   level.BotName(),
 		Bot:    level,
 	}
 }

@@ -79,6 +79,9 @@ func (d *Draft) finishWith(result protocol.Result) {
 	d.Game.Result = &result
 	d.Offer, d.Game.Refusals, d.Game.TurnsMS, d.Played, d.Paused = nil, nil, nil, true, false
 	d.count(result)
+	if d.Options.Opening != "" && result.Reason != protocol.ReasonAborted {
+		d.Openings.At++
+	}
 	d.endGame()
 }
 

@@ -18,6 +18,9 @@ func (s state) frameView(now time.Time) protocol.State {
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
 		Score: s.score(), Rated: s.Options.Rated, StartPly: s.Game.StartPly,
 	}
+	if s.Openings.Own == nil {
+		frame.Opening = s.Options.Opening
+	}
 	if frame.Status == protocol.StatusPlaying {
 		frame.Legal, frame.Sends = s.position.Legal(), s.position.Sends()
 	}

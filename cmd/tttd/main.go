@@ -10,9 +10,9 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/alecthomas/kong"
+	"tttd/internal/search"
 
-	"tttd/internal/bot"
+	"github.com/alecthomas/kong"
 )
 
 // version is set by the linker in a release build.
@@ -23,6 +23,7 @@ type commandLine struct {
 
 	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
 	Bot         botCommand         `cmd:"" help:"Play in a room or a tournament with the moves of any program."`
+	Duel        duelCommand        `cmd:"" help:"Measure one bot against another, with no server."`
 	Rehearse    rehearseCommand    `cmd:"" help:"Play a tournament of bots on a running server, to try the wall."`
 	Bench       benchCommand       `cmd:"" help:"Put load on a running server, to size a machine. Its games are stored like any others."`
 	HostLink    hostLinkCommand    `cmd:"" help:"Print the link that makes a browser the host's."`
@@ -42,7 +43,7 @@ func main() {
 		kong.Description("A realtime tic-tac-toe server. Run it, and open the address that it prints.\n\n"+
 			"The server's flags are listed by: tttd serve --help"),
 		kong.DefaultEnvars("TTTD"),
-		kong.Vars{"version": "tttd " + versionName(), "variants": strings.Join(bot.FixedSizeVariants(), ", ")},
+		kong.Vars{"version": "tttd " + versionName(), "variants": strings.Join(search.FixedSizeVariants(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	forgetEmptyVariables()

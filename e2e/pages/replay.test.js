@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { until } from "../support/processes.js";
 import { scenario } from "./support/suite.js";
 import {
+  boardOf,
   buttonNamed,
+  choose,
   confirm,
   fieldNamed,
   fill,
@@ -14,7 +16,9 @@ import {
   press,
   pressInMenu,
   sees,
+  shows,
   showsBoard,
+  tap,
 } from "./support/user.js";
 
 scenario("a game is replayed with its analysis, which is asked for until the server has time", async ({ server, pair }) => {
@@ -39,7 +43,7 @@ scenario("a game is replayed with its analysis, which is asked for until the ser
   await sees(ana, "Exact");
   await showsBoard(ana, "OX..O....");
   ana.$("main").dispatchEvent(new ana.window.KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
-  await sees(ana, "This move turned a draw into a loss. Better was row 1, column 1.");
+  await sees(ana, /This move turned a draw into a loss. Now the opponent wins by force.* Better was row 1, column 1./);
   assert.equal(ana.$(".hint").dataset.cell, "0");
   await fill(ana, "Move", "0");
   await showsBoard(ana, ".........");
@@ -63,6 +67,79 @@ scenario("a replay is played on from any move, against the computer", async ({ s
   assert.equal(isOff(buttonNamed(ana, "Take back")), true);
   await play([ana], [2]);
   await sees(ana, "You win!");
+  await sees(ana, "Win with no hint");
+  await press(ana, "Play again");
+  await showsBoard(ana, "XX.OO....");
+});
+
+scenario("a replay's moves are copied, and played on from with a friend", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room());
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  for (const page of [ana, bo]) await follow(page, "Replay");
+  await fill(ana, "Move", "3");
+  await until(() => fieldNamed(ana, "The moves so far").value === "a1 a2 b1");
+  await press(ana, "With a friend");
+  await sees(ana, "starts from a position that was set up");
+  await showsBoard(ana, "OO.X.....");
+
+  await bo.goto(server.url);
+  await fill(bo, "Start from these moves", "A1, a1");
+  await press(bo, "On this device");
+  await sees(bo, "Those moves cannot be played");
+  await fill(bo, "Start from these moves", "A1, a2 b1");
+  await press(bo, "On this device");
+  await showsBoard(bo, "OO.X.....");
+});
+
+scenario("a mistake is tried again, and any move that is as good is right", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room());
+  await play([ana, bo], [4, 1, 0, 8]);
+  await confirm(bo, "Resign");
+  await follow(bo, "Replay");
+  await press(bo, "The game turned at move 2");
+  await finds(bo, ".ghost");
+  await press(bo, "Try again (1)");
+  await showsBoard(bo, "....O....");
+  await tap(bo, 7);
+  await sees(bo, "Not that one.");
+  await tap(bo, 6);
+  await sees(bo, "Yes, that is a good move!");
+  await press(bo, "Back to the replay");
+  await sees(bo, "Analysis");
+});
+
+scenario("a bot that is beaten without help leads to the next", async ({ server, person }) => {
+  const page = await person(server.url);
+  await press(page, "Computer");
+  await sees(page, "Easy bot");
+  while (!shows(page, "You win!")) {
+    const isOver = () => buttonNamed(page, "Play again");
+    await until(() => shows(page, "You win!") || isOver() || page.$('.cell[aria-disabled="false"]'));
+    const before = boardOf(page);
+    if (shows(page, "You win!")) break;
+    if (isOver()) await press(page, "Play again");
+    else
+      await tap(
+        page,
+        [4, 0, 8, 2, 6, 1, 7, 3, 5].find((cell) => before[cell] === "."),
+      );
+    await until(() => boardOf(page) !== before);
+  }
+  await sees(page, "You have beaten Easy bot, number 1 of 3.");
+  await press(page, "Next: Medium");
+  await sees(page, "Medium bot");
+  await page.goto(server.url);
+  await until(() => fieldNamed(page, "Medium")?.checked);
+});
+
+scenario("rated gomoku begins from a fair opening, and says so", async ({ server, person }) => {
+  const page = await person(server.url);
+  page.window.localStorage.setItem("tttd.learnt", "gomoku");
+  await choose(page, "Gomoku");
+  await press(page, "Quick match");
+  await sees(page, "a fair opening");
+  await sees(page, "Looking for");
+  assert.equal(page.all("[data-mark]").length, 4);
 });
 
 scenario("a replay gives each move to who made it, and leads back to the room without seating anyone", async (world) => {

@@ -116,6 +116,21 @@ func (s *Server) gameAnalysis(r *request) (any, error) {
 	return s.addresses.InTurn(r.ctx, r.address, limit.Analyses, analyse)
 }
 
+func (s *Server) gameAttempt(r *request) (any, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
+	if err != nil {
+		return nil, err
+	}
+	ply, badPly := strconv.Atoi(r.query("ply"))
+	cell, badCell := strconv.Atoi(r.query("cell"))
+	if badPly != nil || badCell != nil || ply < 0 || ply > len(game.Moves) {
+		return nil, protocol.Errorf(protocol.CodeBadRequest, `"ply" must be a whole number from 0 to %d, and "cell" a cell's number`, len(game.Moves))
+	}
+	return s.addresses.InTurn(r.ctx, r.address, limit.Hints, func() (any, error) {
+		return s.Analyst.Attempt(context.WithoutCancel(r.ctx), game, ply, cell)
+	})
+}
+
 // history returns a page of a player's games.
 func (s *Server) history(r *request, player string, read func(ctx context.Context, player, before string, limit int) ([]protocol.Game, error)) (any, error) {
 	before, err := uuid.Parse(cmp.Or(r.query("after"), uuid.Max.String()))

@@ -12,7 +12,7 @@ import (
 	"tttd/protocol"
 )
 
-func (s *Server) createRoom(r *request, typed protocol.Options) (any, error) {
+func (s *Server) createRoom(r *request, typed protocol.NewRoom) (any, error) {
 	rival := typed.Invite
 	typed.Invite = ""
 	options, err := typed.Normalize()

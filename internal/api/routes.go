@@ -58,7 +58,7 @@ func (s *Server) api() []route {
 			Summary: "The JSON Schema of the frames", Status: 200, Answer: "application/json"}},
 
 		{s.costing(limit.NewRooms, withBody(badOptions, s.createRoom)), doc{Name: "createRoom", Pattern: "POST /api/v1/rooms",
-			Summary: "Make a room", Body: protocol.Options{}, Status: 201, Answer: protocol.Invite{}}},
+			Summary: "Make a room", Body: protocol.NewRoom{}, Status: 201, Answer: protocol.Invite{}}},
 		{s.listRooms, doc{Name: "listRooms", Pattern: "GET /api/v1/rooms",
 			Summary: "Listed rooms, newest first", Query: paging, Status: 200, Answer: protocol.RoomList{}}},
 		{s.roomState, doc{Name: "getRoom", Pattern: "GET /api/v1/rooms/{code}",
@@ -82,6 +82,8 @@ func (s *Server) api() []route {
 			Summary: "A game's board after some moves, or at its end", Query: []string{"ply"}, Status: 200, Answer: png}},
 		{s.gameAnalysis, doc{Name: "getGameAnalysis", Pattern: "GET /api/v1/games/{game_id}/analysis",
 			Summary: "Verdicts on a game that is over", Status: 200, Answer: protocol.Analysis{}}},
+		{s.gameAttempt, doc{Name: "getGameAttempt", Pattern: "GET /api/v1/games/{game_id}/attempt",
+			Summary: "The verdict on another move in a game that is over", Query: []string{"ply", "cell"}, Status: 200, Answer: protocol.MoveAnalysis{}}},
 
 		{s.homeQR, doc{Name: "getHomeQR", Pattern: "GET /api/v1/qr.png",
 			Summary: "The home page as a QR code", Status: 200, Answer: png}},

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"tttd/engine"
+	"tttd/internal/search"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -41,21 +42,22 @@ func NewAnalyst(pool *Pool) *Analyst {
 // MustSearch reports whether a game's analysis is neither exact nor kept, and so takes seconds.
 func (a *Analyst) MustSearch(game protocol.Game) bool {
 	positions, _, err := room.Replay(game)
-	return err == nil && solutionOf(positions[0].Rules()) == nil && !a.kept.Contains(game.GameID)
+	return err == nil && !search.IsSolved(positions[0].Rules()) && !a.kept.Contains(game.GameID)
 }
 
 // Analyse fails with conflict for a game in play, and with rate_limited when it
 // is busy with other games. Callers who ask for the same game share one search.
 func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Analysis, error) {
-	if game.EndedAt == nil {
-		return protocol.Analysis{}, protocol.Errorf(protocol.CodeConflict, "a game cannot be analysed while it is in play")
-	}
-	positions, _, err := room.Replay(game)
+	positions, err := replayEnded(game)
 	if err != nil {
 		return protocol.Analysis{}, err
 	}
-	if table := solutionOf(positions[0].Rules()); table != nil {
-		return table.analyse(positions, game.Moves), nil
+	if search.IsSolved(positions[0].Rules()) {
+		exact := protocol.Analysis{Exact: true, Moves: []protocol.MoveAnalysis{}}
+		for ply, cell := range game.Moves {
+			exact.Moves = append(exact.Moves, search.Judge(positions[ply], cell, time.Time{}, nil))
+		}
+		return exact, nil
 	}
 	// The work is shared, so it does not end with the context of whoever asked first.
 	select {
@@ -78,31 +80,54 @@ func (a *Analyst) analyseBySearch(ctx context.Context, game protocol.Game, posit
 			Code: protocol.CodeRateLimited, Message: "other games are being analysed; try again shortly", RetryMS: analysisTime.Milliseconds(),
 		}
 	}
-	readings, err := a.readAll(ctx, positions)
+	moves, err := a.judgeAll(ctx, positions, game.Moves)
 	if err != nil {
 		return protocol.Analysis{}, err
 	}
-	analysis := judge(readings, game.Moves)
+	analysis := protocol.Analysis{Moves: moves}
 	a.kept.Add(game.GameID, analysis)
 	return analysis, nil
 }
 
-func (a *Analyst) readAll(ctx context.Context, positions []engine.Position) ([]reading, error) {
+func (a *Analyst) judgeAll(ctx context.Context, positions []engine.Position, moves []int) ([]protocol.MoveAnalysis, error) {
 	end := time.Now().Add(analysisTime)
 	ctx, cancel := context.WithTimeout(ctx, giveUpAnalysing)
 	defer cancel()
-	readings, found := make([]reading, len(positions)), make(chan reading, 1)
-	for ply, p := range positions {
-		share := min(longestAnalysing, time.Until(end)/time.Duration(len(positions)-ply))
+	judged, found := make([]protocol.MoveAnalysis, len(moves)), make(chan protocol.MoveAnalysis, 1)
+	for ply, cell := range moves {
+		share := min(longestAnalysing, time.Until(end)/time.Duration(len(moves)-ply))
 		// It is not due soon, or it would cut short the bots ahead of it.
 		a.pool.submit(task{time.Now().Add(answerWithin), func(deadline time.Time, random *rand.Rand) {
-			found <- read(p, time.Now().Add(min(share, time.Until(deadline))), random)
+			found <- search.Judge(positions[ply], cell, time.Now().Add(min(share, time.Until(deadline))), random)
 		}})
 		select {
-		case readings[ply] = <-found:
+		case judged[ply] = <-found:
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
 	}
-	return readings, nil
+	return judged, nil
+}
+
+// Attempt judges another move in a game that is over. It fails with illegal_move, and as [Analyst.Hint] does.
+func (a *Analyst) Attempt(ctx context.Context, game protocol.Game, ply, cell int) (protocol.MoveAnalysis, error) {
+	positions, err := replayEnded(game)
+	if err != nil {
+		return protocol.MoveAnalysis{}, err
+	}
+	p := positions[ply]
+	if _, err := p.Play(p.Turn(), cell); err != nil {
+		return protocol.MoveAnalysis{}, protocol.Errorf(protocol.CodeIllegalMove, "%v", err)
+	}
+	return searchOnce(ctx, a, func(deadline time.Time, random *rand.Rand) protocol.MoveAnalysis {
+		return search.Judge(p, cell, deadline, random)
+	})
+}
+
+func replayEnded(game protocol.Game) ([]engine.Position, error) {
+	if game.EndedAt == nil {
+		return nil, protocol.Errorf(protocol.CodeConflict, "a game cannot be analysed while it is in play")
+	}
+	positions, _, err := room.Replay(game)
+	return positions, err
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"tttd/internal/search"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -27,23 +28,31 @@ func (a *Analyst) Hint(ctx context.Context, record room.Record) (protocol.Hint, 
 	if record.Game.Result != nil {
 		return protocol.Hint{}, protocol.Errorf(protocol.CodeConflict, "the game is over")
 	}
+	cell, err := searchOnce(ctx, a, func(deadline time.Time, random *rand.Rand) int {
+		return search.Choose(position, protocol.Hard, deadline, random)
+	})
+	return protocol.Hint{Cell: cell, Game: record.Game.Number, Ply: position.Ply()}, err
+}
+
+// searchOnce fails with rate_limited if too many are waiting.
+func searchOnce[T any](ctx context.Context, a *Analyst, find func(deadline time.Time, random *rand.Rand) T) (none T, err error) {
 	select {
 	case a.hints <- struct{}{}:
 	default:
-		return protocol.Hint{}, &protocol.Error{
+		return none, &protocol.Error{
 			Code: protocol.CodeRateLimited, Message: "too many hints are being asked for; try again shortly", RetryMS: answerWithin.Milliseconds(),
 		}
 	}
-	found := make(chan int, 1)
+	found := make(chan T, 1)
 	a.pool.submit(task{time.Now().Add(answerWithin), func(deadline time.Time, random *rand.Rand) {
 		defer func() { <-a.hints }()
-		found <- Choose(position, protocol.Hard, deadline, random)
+		found <- find(deadline, random)
 	}})
 	select {
-	case cell := <-found:
-		return protocol.Hint{Cell: cell, Game: record.Game.Number, Ply: position.Ply()}, nil
+	case answer := <-found:
+		return answer, nil
 	case <-ctx.Done():
-		return protocol.Hint{}, ctx.Err()
+		return none, ctx.Err()
 	}
 }
 

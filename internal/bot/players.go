@@ -1,3 +1,4 @@
+// Package bot gives searches their turn on the cores: for the bots that sit in rooms, for hints and for analyses.
 package bot
 
 import (
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/search"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
@@ -94,7 +96,7 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 		// Any legal move stands in for that of a search that panics, or is wrong.
 		legal := position.Legal()
 		command.Type, command.Ply, command.Cell = protocol.CommandMove, new(position.Ply()), &legal[0]
-		if cell := Choose(position, record.Seats.Of(mark).Bot, deadline, random); slices.Contains(legal, cell) {
+		if cell := search.Choose(position, record.Seats.Of(mark).Bot, deadline, random); slices.Contains(legal, cell) {
 			command.Cell = &cell
 		}
 	}})

@@ -5,7 +5,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"testing"
+
+	"tttd/protocol"
 )
 
 func TestEnumsMatchTheConstants(t *testing.T) {
@@ -28,6 +31,9 @@ func TestEnumsMatchTheConstants(t *testing.T) {
 		}
 	}
 	constants["Variant"] = variantNames()
+	for rung := range protocol.Ladder() {
+		constants["Level"] = append(constants["Level"], strconv.Itoa(rung+1))
+	}
 	for kind, values := range enums {
 		if !slices.Equal(values, constants[kind.Name()]) {
 			t.Errorf("%s has %v here, and %v in package protocol", kind.Name(), values, constants[kind.Name()])

@@ -50,6 +50,11 @@ func (d definitions) schemaOf(t reflect.Type) Object {
 		return Object{"$ref": d.prefix + t.Name()}
 	case t == reflect.TypeFor[protocol.ID]():
 		return Object{"type": []string{"number", "string"}}
+	case t == reflect.TypeFor[protocol.Moves]():
+		d.byName[t.Name()] = Object{"anyOf": []any{d.schemaOf(reflect.TypeFor[[]int]()), Object{"type": "string"}}}
+		return Object{"$ref": d.prefix + t.Name()}
+	case t == reflect.TypeFor[protocol.Openings]():
+		return Object{"anyOf": []any{d.schemaOf(reflect.TypeFor[protocol.Opening]()), d.schemaOf(reflect.TypeFor[[]protocol.Moves]())}}
 	case t == reflect.TypeFor[time.Time]():
 		return Object{"type": "string", "format": "date-time"}
 	case t.Kind() == reflect.Slice:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tttd/engine"
+	"tttd/internal/search"
 	"tttd/protocol"
 )
 
@@ -62,15 +63,20 @@ func variantNames() (names []string) {
 	return names
 }
 
-// VariantsModule returns the script from which the browser client offers the variants.
+// VariantsModule returns the script from which the browser client offers the variants, and the bots that differ in each.
 func VariantsModule() string {
+	quoted := func(levels []protocol.Level) string { return strings.ReplaceAll(fmt.Sprintf("%q", levels), " ", ", ") }
 	var out strings.Builder
-	out.WriteString("// Generated from package engine by `make generate`. Do not edit.\n\n")
-	out.WriteString("/** @type {Record<Wire.Variant, { sideLimits?: { least: number, most: number } }>} */\n")
+	out.WriteString("// Generated from the Go packages by `make generate`. Do not edit.\n\n")
+	fmt.Fprintf(&out, "/** @type {Wire.Level[]} */\nexport const LADDER = %s;\n\n", quoted(protocol.Ladder()))
+	out.WriteString("/** @type {Record<Wire.Variant, { levels?: Wire.Level[], sideLimits?: { least: number, most: number } }>} */\n")
 	out.WriteString("export const VARIANTS = {\n")
 	for _, variant := range engine.Variants() {
+		rules := engine.Rules{Variant: variant}
 		if least, most, resizable := variant.SideLimits(); resizable {
 			fmt.Fprintf(&out, "  %s: { sideLimits: { least: %d, most: %d } },\n", variant, least, most)
+		} else if search.IsSolved(rules) {
+			fmt.Fprintf(&out, "  %s: { levels: %s },\n", variant, quoted(search.Levels(rules)))
 		} else {
 			fmt.Fprintf(&out, "  %s: {},\n", variant)
 		}

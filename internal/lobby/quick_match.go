@@ -32,8 +32,10 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed proto
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"opponent" must be human for a quick match`)
 	case options.Rotation != "":
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"rotation" has no place in a quick match`)
+	case options.Moves != nil:
+		return "", protocol.Errorf(protocol.CodeBadOptions, `"moves" has no place in a quick match`)
 	}
-	options.Rated, options.OpponentOpens, options.Moves = true, false, nil
+	options.Rated, options.OpponentOpens = true, false
 	kind := kindOfGame(options)
 	// Somebody who asks twice must not leave the partner of the first time alone.
 	earlier, err := l.Store.UnbegunQuickRoom(ctx, who.Player)

@@ -41,7 +41,7 @@ func countGames(ctx context.Context, db *store.Store) error {
 
 // counts reports whether a game changes ratings. One in which a side never moved says nothing of their strength.
 func counts(game protocol.Game) bool {
-	if !game.Rated || game.Result == nil || len(game.Moves) < 2 {
+	if !game.Rated || game.Result == nil || len(game.Moves)-game.StartPly < 2 {
 		return false
 	}
 	byPlay := game.Result.Reason != protocol.ReasonSettled && game.Result.Reason != protocol.ReasonRemoved

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/bot"
+	"tttd/internal/search"
 	"tttd/protocol"
 )
 
@@ -135,7 +135,7 @@ func (r Rehearsal) choose(ctx context.Context, s protocol.State) int {
 	if rand.IntN(3) == 0 {
 		level = protocol.Easy
 	}
-	return bot.Choose(position, level, time.Now().Add(time.Second), rand.New(rand.NewPCG(rand.Uint64(), 0)))
+	return search.Choose(position, level, time.Now().Add(time.Second), rand.New(rand.NewPCG(rand.Uint64(), 0)))
 }
 
 // pause waits for about so long, as not everybody should move at once.

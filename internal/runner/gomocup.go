@@ -15,86 +15,123 @@ import (
 )
 
 const (
-	// The protocol does not count an engine's start against its first turn.
-	timeToStart = 20 * time.Second
 	// An engine aims at the limit that it is told, so it may be a little late.
 	lateness = time.Second
-	// On a clock it is told of this much less than it has, for the way to the server.
-	networkMS = 100
+	// It is told of this much less than the server would wait, for the way there.
+	network = 100 * time.Millisecond
+	// RESTART is optional, and some engines ignore what they do not know.
+	timeToRestart = 2 * time.Second
 )
 
-// gomocup plays one game with one run of an engine, as RESTART is optional.
 type gomocup struct {
-	log io.Writer
-	// game is "" until the engine has been sent START. It knows moves.
+	*process
+	log           io.Writer
+	width, height int
+	restarts      bool
+	// game is "" while the engine's board is empty. It knows moves.
 	game  string
 	moves []int
 }
 
-func (*gomocup) check(o protocol.Options) error {
-	if o.Variant == protocol.Gomoku || o.Variant == protocol.Custom && o.K == 5 {
+func checkFiveInARow(variant protocol.Variant, k int) error {
+	if variant == protocol.Gomoku || variant == protocol.Custom && k == 5 {
 		return nil
 	}
-	return fmt.Errorf("a Gomocup engine plays five in a row, and the game here is %s", o.Variant)
+	return fmt.Errorf("a Gomocup engine plays five in a row, and the game here is %s", variant)
+}
+
+func (g *gomocup) greet(ctx context.Context, game protocol.State) error {
+	if err := checkFiveInARow(game.Variant, game.K); err != nil {
+		return err
+	}
+	g.width, g.height = game.Width, game.Height
+	return g.order(ctx, g.startCommand())
+}
+
+func (g *gomocup) startCommand() string {
+	if g.width == g.height {
+		return fmt.Sprint("START ", g.width)
+	}
+	return fmt.Sprintf("RECTSTART %d,%d", g.width, g.height)
+}
+
+func (g *gomocup) adviceOnSilence() string {
+	if g.width != g.height {
+		return " to " + g.startCommand() + ". Many engines play only on a square board"
+	}
+	return " to " + g.startCommand() + ", which it must answer with OK"
+}
+
+// order waits for the engine to say OK.
+func (g *gomocup) order(ctx context.Context, command string) error {
+	g.send(commands(command))
+	for {
+		word, line, err := g.readAnswer(ctx)
+		if err != nil || word == "OK" {
+			return err
+		}
+		fmt.Fprintln(g.log, line) // some greet first
+	}
+}
+
+func (g *gomocup) playsAgain(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, timeToRestart)
+	defer cancel()
+	return g.order(ctx, "RESTART") == nil
 }
 
 func (g *gomocup) canContinue(state protocol.State) bool {
-	return g.game == "" || g.game == state.GameID && state.Ply > 0 && slices.Equal(g.moves, state.Moves[:state.Ply-1])
+	sameBoard := g.width == state.Width && g.height == state.Height && checkFiveInARow(state.Variant, state.K) == nil
+	return sameBoard && (g.game == "" || g.restarts || g.follows(state))
 }
 
-func (*gomocup) farewell() string { return "END\r\n" }
+// follows reports whether the engine lacks only the last move.
+func (g *gomocup) follows(state protocol.State) bool {
+	return g.game == state.GameID && state.Ply > 0 && slices.Equal(g.moves, state.Moves[:state.Ply-1])
+}
 
-func (g *gomocup) ask(ctx context.Context, p *program, state protocol.State, limit time.Duration) (int, error) {
-	if err := g.check(protocol.Options{Variant: state.Variant, K: state.K}); err != nil {
-		return 0, err
+func (*gomocup) farewell() string { return commands("END") }
+
+func (g *gomocup) ask(ctx context.Context, state protocol.State, limit time.Duration) (int, error) {
+	if g.game != "" && !g.follows(state) {
+		g.send(commands("RESTART"))
+		g.game, g.moves = "", nil
 	}
-	asked := time.Now()
 	if g.game == "" {
-		if err := g.begin(ctx, p, state, limit); err != nil {
-			return 0, err
-		}
+		g.send(aboutTheGame(state))
 	}
-	left := int64(math.MaxInt32)
-	if state.Clock != nil {
-		left = timeLeft(state) - time.Since(asked).Milliseconds() - networkMS
-	}
-	p.send(commands(fmt.Sprint("INFO time_left ", left)) + g.position(state))
+	g.send(aboutTheTurn(state, limit) + g.position(state))
 
-	ctx, cancel := context.WithTimeout(ctx, limit+lateness)
+	ctx, cancel := context.WithTimeout(ctx, min(limit+lateness, timeToMove(state)))
 	defer cancel()
-	cell, err := g.readMove(ctx, p, state)
-	g.moves = append(slices.Clone(state.Moves), cell)
+	cell, err := g.readMove(ctx, state)
+	g.game, g.moves = state.GameID, append(slices.Clone(state.Moves), cell)
 	return cell, err
 }
 
 func commands(lines ...string) string { return strings.Join(lines, "\r\n") + "\r\n" }
 
-func (g *gomocup) begin(ctx context.Context, p *program, state protocol.State, limit time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, timeToStart)
-	defer cancel()
-	if state.Width == state.Height {
-		p.send(commands(fmt.Sprint("START ", state.Width)))
-	} else {
-		p.send(commands(fmt.Sprintf("RECTSTART %d,%d", state.Width, state.Height)))
-	}
-	for {
-		word, line, err := g.readAnswer(ctx, p)
-		if err != nil {
-			return err
-		}
-		if word == "OK" {
-			break
-		}
-		fmt.Fprintln(g.log, line) // some greet first
-	}
-	var wholeGame int64
+// aboutTheGame leaves out max_memory, as an engine that is told of no limit takes all that it can.
+func aboutTheGame(state protocol.State) string {
+	var wholeGame int64 // no limit
 	if state.Clock != nil {
-		wholeGame = timeLeft(state)
+		wholeGame = max(1, timeLeft(state).Milliseconds())
 	}
-	g.game = state.GameID
-	p.send(commands(fmt.Sprint("INFO timeout_turn ", limit.Milliseconds()), fmt.Sprint("INFO timeout_match ", wholeGame),
-		"INFO max_memory 0", "INFO game_type 1", "INFO rule 0"))
-	return nil
+	const againstPerson, againstProgram = 0, 1
+	kind := againstPerson
+	if other := state.Seats.Of(state.Turn.Other()); other != nil && (other.Program || other.Bot != "") {
+		kind = againstProgram
+	}
+	return commands(fmt.Sprint("INFO timeout_match ", wholeGame), fmt.Sprint("INFO game_type ", kind), "INFO rule 0")
+}
+
+func aboutTheTurn(state protocol.State, limit time.Duration) string {
+	left := int64(math.MaxInt32) // no limit
+	if state.Clock != nil {
+		left = max(1, (timeLeft(state) - network).Milliseconds())
+	}
+	turn := max(1, min(limit, timeToMove(state)-network).Milliseconds())
+	return commands(fmt.Sprint("INFO timeout_turn ", min(turn, left)), fmt.Sprint("INFO time_left ", left))
 }
 
 // position returns the command that brings the engine up to date, and asks for its move.
@@ -114,14 +151,17 @@ func (g *gomocup) position(state protocol.State) string {
 	return commands(append(board, "DONE")...)
 }
 
-func (g *gomocup) readMove(ctx context.Context, p *program, state protocol.State) (int, error) {
+func (g *gomocup) readMove(ctx context.Context, state protocol.State) (int, error) {
 	for {
-		word, line, err := g.readAnswer(ctx, p)
+		word, line, err := g.readAnswer(ctx)
 		if err != nil {
 			return 0, err
 		}
+		if word == "OK" { // to RESTART
+			continue
+		}
 		if word == "SUGGEST" {
-			p.send(commands("PLAY " + strings.TrimSpace(line[len(word):])))
+			g.send(commands("PLAY " + strings.TrimSpace(line[len(word):])))
 			continue
 		}
 		var x, y int
@@ -136,9 +176,9 @@ func (g *gomocup) readMove(ctx context.Context, p *program, state protocol.State
 }
 
 // readAnswer passes on the engine's messages, and returns its next other line with that line's first word in capitals.
-func (g *gomocup) readAnswer(ctx context.Context, p *program) (word, line string, err error) {
+func (g *gomocup) readAnswer(ctx context.Context) (word, line string, err error) {
 	for {
-		line, err = p.next(ctx)
+		line, err = g.next(ctx)
 		if err != nil {
 			return "", "", err
 		}

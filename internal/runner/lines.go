@@ -1,8 +1,10 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"strconv"
 	"time"
 
@@ -10,22 +12,36 @@ import (
 )
 
 // lines sends a state as a line of JSON, and takes a cell for an answer.
-type lines struct{}
+type lines struct{ *process }
 
-func (lines) check(protocol.Options) error { return nil }
+// greet asks for a move, as such a program has no other way to say that it is ready.
+func (l lines) greet(ctx context.Context, game protocol.State) error {
+	trial, err := trialOf(game)
+	if err != nil {
+		return err
+	}
+	cell, err := l.ask(ctx, trial, time.Duration(math.MaxInt64))
+	return cmp.Or(err, checkCell(trial, cell))
+}
+
+func (lines) adviceOnSilence() string {
+	return ". If it printed one, it must end the line and flush its output, as print(cell, flush=True) does in Python"
+}
+
+func (lines) playsAgain(context.Context) bool { return true }
 
 func (lines) canContinue(protocol.State) bool { return true }
 
 func (lines) farewell() string { return "" }
 
-func (lines) ask(ctx context.Context, p *program, state protocol.State, limit time.Duration) (int, error) {
+func (l lines) ask(ctx context.Context, state protocol.State, limit time.Duration) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	if extra, printed := p.unread(); printed {
+	if extra, printed := l.unread(); printed {
 		return 0, fmt.Errorf("it printed %.80q when it had not been asked. Print one cell for a state, and anything else to standard error", extra)
 	}
-	p.send(string(state.Encode()) + "\n")
-	answer, err := p.next(ctx)
+	l.send(string(state.Encode()) + "\n")
+	answer, err := l.next(ctx)
 	if err != nil {
 		return 0, err
 	}

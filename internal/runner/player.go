@@ -1,129 +1,175 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
 	"tttd/client"
 	"tttd/protocol"
 )
 
-// A dialect is how one run of a program is spoken to.
-type dialect interface {
-	// check refuses a game that it cannot play.
-	check(protocol.Options) error
-	// canContinue reports whether the same run can be asked about a state.
-	canContinue(protocol.State) bool
-	ask(ctx context.Context, p *program, state protocol.State, limit time.Duration) (cell int, err error)
-	// farewell is sent before the program's input is closed.
-	farewell() string
+// A Program is somebody's command, and how to speak to it.
+type Program struct {
+	Command []string
+	// Gomocup has it spoken to as a gomoku engine, and not in lines of JSON.
+	Gomocup bool
+	// StartTime is for starting up, which may mean compiling. It is no part of any move's time.
+	MoveTime, StartTime time.Duration
+	// Stderr gets the program's own, and its faults.
+	Stderr io.Writer
 }
 
-// A player keeps a program running, and gets moves from it. One goroutine at a time may use it.
-type player struct {
-	*Runner
-	program *program // nil until it is needed again
-	dialect dialect
-	// lost is the game that it has resigned, in case that must be sent again.
-	lost string
-	// readyBy is when its first run should have started up, which may mean compiling.
-	readyBy time.Time
+// A Player keeps a program ready, and gets moves from it. One goroutine at a time may use it.
+type Player struct {
+	Program
+	// runs has the one in use and, of an engine that plays only one game in a run, the next. They may still be starting.
+	runs     []*run
+	runsKept int
+	stopping sync.WaitGroup
+	// game is the one that it was last asked about, and resigned says whether it has given that up.
+	game     string
+	resigned bool
 }
 
-// startUpMoves is how many times the move time a program has to start up.
-const startUpMoves = 3
-
-func (r *Runner) newDialect() dialect {
-	if r.Gomocup {
-		return &gomocup{log: r.Stderr}
+// Start returns once the program has shown that it can play a game, so that one which cannot takes no seat.
+func (p Program) Start(ctx context.Context, game protocol.State) (*Player, error) {
+	player := &Player{Program: p, runsKept: 1}
+	err := player.getReady(ctx, game)
+	if errors.Is(err, errCrashed) {
+		fmt.Fprintf(p.Stderr, "tttd: %v. It gets one more try.\n", err)
+		player.retire(0)
+		err = player.getReady(ctx, game)
 	}
-	return lines{}
+	if err == nil && !player.runs[0].playsAgain(ctx) {
+		player.retire(0)
+		player.runsKept = 2
+		err = player.getReady(ctx, game)
+	}
+	if err != nil {
+		player.Stop()
+		return nil, fmt.Errorf("the program was tried on an empty board, and cannot play: %w", err)
+	}
+	return player, nil
 }
 
-func (p *player) start() (err error) {
-	p.dialect = p.newDialect()
-	p.program, err = start(p.Command, p.Stderr)
-	return err
+// Stop ends the program, and whatever it has started.
+func (p *Player) Stop() {
+	for len(p.runs) > 0 {
+		p.retire(timeToExit)
+	}
+	p.stopping.Wait()
 }
 
-func (p *player) stop(grace time.Duration) {
-	if p.program != nil {
-		p.program.send(p.dialect.farewell())
-		p.program.stop(grace)
-		p.program = nil
+func (p *Player) retire(grace time.Duration) {
+	old := p.runs[0]
+	p.runs = p.runs[1:]
+	p.stopping.Go(func() { old.stop(grace) })
+}
+
+func (p *Player) topUp(game protocol.State) {
+	for len(p.runs) < p.runsKept {
+		p.runs = append(p.runs, p.launch(game))
 	}
 }
 
-// strategy resigns at a program's first fault, and says what that was.
-func (p *player) strategy(ctx context.Context) client.Strategy {
-	return func(state protocol.State) int {
-		if p.lost == state.GameID {
-			return client.Resign
+// getReady waits for every run to have started.
+func (p *Player) getReady(ctx context.Context, game protocol.State) error {
+	p.topUp(game)
+	for _, r := range p.runs {
+		if err := r.waitForStart(ctx); err != nil {
+			return err
 		}
-		cell, err := p.choose(ctx, state)
+	}
+	return nil
+}
+
+// getReadyInTime leaves half of the time that a room gives for a move. A failure is found by whoever needs that run.
+func (p *Player) getReadyInTime(ctx context.Context, state protocol.State, asked time.Time) {
+	if state.DueMS > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, (milliseconds(state.DueMS)-time.Since(asked))/2)
+		defer cancel()
+	}
+	_ = p.getReady(ctx, state)
+}
+
+// Strategy resigns at a program's first fault, and says what that was.
+func (p *Player) Strategy(ctx context.Context) client.Strategy {
+	return func(state protocol.State) int {
+		if p.resigned && p.game == state.GameID {
+			return client.Resign // it did not get through
+		}
+		asked := time.Now()
+		cell, err := p.choose(ctx, state, asked)
+		p.game, p.resigned = state.GameID, err != nil
 		if err == nil {
 			return cell
 		}
 		if ctx.Err() == nil { // otherwise the runner is stopping, and sends nothing more
 			report(p.Stderr, state, err)
-			p.lost = state.GameID
-			p.stop(0)
+			p.retire(0)
+			p.stopping.Wait()
+			p.getReadyInTime(ctx, state, asked) // on this game's time, which is lost anyway
 		}
 		return client.Resign
 	}
 }
 
-func (p *player) choose(ctx context.Context, state protocol.State) (int, error) {
-	if p.program != nil && !p.dialect.canContinue(state) {
-		p.stop(timeToExit)
-	}
-	if p.program == nil {
-		if err := p.start(); err != nil {
-			return 0, err
+func (p *Player) choose(ctx context.Context, state protocol.State, asked time.Time) (int, error) {
+	// What has gone wrong between two games is the fault of neither.
+	for range p.runsKept {
+		if r := p.runs[0]; r.hasStarted() && (!r.canContinue(state) || p.game != state.GameID && r.hasEnded()) {
+			p.retire(timeToExit)
+			p.topUp(state)
 		}
 	}
-	limit := max(p.MoveTime, time.Until(p.readyBy))
-	if state.Clock != nil && state.Clock.Running != "" {
-		limit = min(limit, time.Duration(timeLeft(state))*time.Millisecond)
+	if state.Clock == nil || state.Clock.Running == "" {
+		p.getReadyInTime(ctx, state, asked)
 	}
-	cell, err := p.dialect.ask(ctx, p.program, state, limit)
-	p.readyBy = time.Time{}
-	switch {
-	case errors.Is(err, errSilent):
-		return 0, fmt.Errorf("it gave no answer in %v. If it printed one, it must end the line and flush its output, "+
-			"as print(cell, flush=True) does in Python", limit.Round(time.Millisecond))
-	case err != nil:
+	if err := p.runs[0].waitForStart(ctx); err != nil {
 		return 0, err
+	}
+	state = client.After(state, time.Since(asked))
+	limit := min(p.MoveTime, timeToMove(state))
+	cell, err := p.runs[0].ask(ctx, state, limit)
+	if errors.Is(err, errSilent) {
+		return 0, fmt.Errorf("it gave no answer in %v", limit.Round(time.Millisecond))
+	}
+	return cell, cmp.Or(err, checkCell(state, cell))
+}
+
+func checkCell(state protocol.State, cell int) error {
+	switch {
 	case cell < 0 || cell >= len(state.Board):
-		return 0, fmt.Errorf("it answered %d, and the cells go from 0 to %d", cell, len(state.Board)-1)
+		return fmt.Errorf("it answered %d, and the cells go from 0 to %d", cell, len(state.Board)-1)
 	case state.Board[cell] != '.':
-		return 0, fmt.Errorf("it answered cell %d, which is taken", cell)
+		return fmt.Errorf("it answered cell %d, which is taken", cell)
 	case !slices.Contains(state.Legal, cell):
-		return 0, fmt.Errorf("it answered cell %d, which is not legal now", cell)
+		return fmt.Errorf("it answered cell %d, which is not legal now", cell)
 	}
-	return cell, nil
+	return nil
 }
 
-func timeLeft(state protocol.State) int64 {
-	return protocol.Sides[int64]{O: state.Clock.O, X: state.Clock.X}.Of(state.Turn)
+// timeToMove is how long the room would wait.
+func timeToMove(state protocol.State) time.Duration {
+	switch {
+	case state.Clock != nil && state.Clock.Running != "":
+		return timeLeft(state)
+	case state.DueMS > 0:
+		return milliseconds(state.DueMS)
+	}
+	return math.MaxInt64
 }
 
-const legalCellsShown = 20
-
-func report(w io.Writer, state protocol.State, fault error) {
-	var text strings.Builder
-	fmt.Fprintf(&text, "tttd: the program resigns game %d in room %s: %v.\nIt was to move as %s:\n", state.Game, state.Room, fault, state.Turn)
-	for row := range slices.Chunk(strings.Split(state.Board, ""), state.Width) {
-		fmt.Fprintln(&text, " ", strings.Join(row, " "))
-	}
-	fmt.Fprint(&text, "Legal cells: ", state.Legal[:min(len(state.Legal), legalCellsShown)])
-	if more := len(state.Legal) - legalCellsShown; more > 0 {
-		fmt.Fprintf(&text, " and %d more", more)
-	}
-	fmt.Fprintln(w, text.String())
+func timeLeft(state protocol.State) time.Duration {
+	return milliseconds(protocol.Sides[int64]{O: state.Clock.O, X: state.Clock.X}.Of(state.Turn))
 }
+
+func milliseconds(ms int64) time.Duration { return time.Duration(ms) * time.Millisecond }

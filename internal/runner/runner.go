@@ -17,25 +17,10 @@ import (
 
 // A Runner is a program, and who it plays as.
 type Runner struct {
-	Client  client.Client
-	Command []string
-	// Gomocup has the program spoken to as a gomoku engine, and not in lines of JSON.
-	Gomocup  bool
-	MoveTime time.Duration
-	// Stdout gets the results. Stderr gets the program's own, and its faults.
-	Stdout, Stderr io.Writer
-}
-
-// newPlayer starts the program at once, so that a mistyped command takes no seat or place.
-func (r *Runner) newPlayer(game protocol.Options) (*player, error) {
-	p := &player{Runner: r}
-	if !r.Gomocup { // an engine says when it is ready
-		p.readyBy = time.Now().Add(startUpMoves * r.MoveTime)
-	}
-	if err := r.newDialect().check(game); err != nil {
-		return nil, err
-	}
-	return p, p.start()
+	Client client.Client
+	Program
+	// Stdout gets the results.
+	Stdout io.Writer
 }
 
 // PlayRoom plays a room's next games, and restarts it between them.
@@ -44,11 +29,11 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 	if err != nil {
 		return err
 	}
-	p, err := r.newPlayer(protocol.Options{Variant: state.Variant, K: state.K})
+	p, err := r.Start(ctx, state)
 	if err != nil {
 		return err
 	}
-	defer p.stop(timeToExit)
+	defer p.Stop()
 
 	last := state.Game + games - 1
 	if state.Result != nil {
@@ -61,7 +46,7 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 			}
 		}
 		before := state
-		state, err = r.Client.Play(ctx, code, client.PlayOptions{Strategy: p.strategy(ctx), Until: func(s protocol.State) bool {
+		state, err = r.Client.Play(ctx, code, client.PlayOptions{Strategy: p.Strategy(ctx), Until: func(s protocol.State) bool {
 			return s.Game > last || s.Result != nil && (s.Game > before.Game || before.Result == nil)
 		}})
 		if err != nil {
@@ -143,11 +128,20 @@ func (r *Runner) StayForPlayOffs(ctx context.Context) error {
 }
 
 func (r *Runner) playToTheEnd(ctx context.Context, t protocol.Tournament) (protocol.Tournament, error) {
-	p, err := r.newPlayer(t.Options)
+	if r.Gomocup && t.TieBreak != "" {
+		if err := checkFiveInARow(t.TieBreak, t.Options.K); err != nil {
+			fmt.Fprintf(r.Stderr, "tttd: it will resign any tie-break: %v.\n", err)
+		}
+	}
+	game, err := firstStateOf(t.Options)
 	if err != nil {
 		return t, err
 	}
-	defer p.stop(timeToExit)
+	p, err := r.Start(ctx, game)
+	if err != nil {
+		return t, err
+	}
+	defer p.Stop()
 
 	entry := protocol.Entry{Name: r.Client.Name, Program: true, UnlessTaken: true}
 	err = r.Client.Do(ctx, http.MethodPost, "/api/v1/tournaments/"+url.PathEscape(t.Tournament)+"/players", entry, nil)
@@ -158,5 +152,5 @@ func (r *Runner) playToTheEnd(ctx context.Context, t protocol.Tournament) (proto
 		return t, err
 	}
 	fmt.Fprintf(r.Stdout, "Entered in %s as %s.\n", t.Tournament, r.Client.Name)
-	return r.Client.PlayTournament(ctx, t.Tournament, p.strategy(ctx))
+	return r.Client.PlayTournament(ctx, t.Tournament, p.Strategy(ctx))
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"tttd/internal/typing"
 	"tttd/protocol"
 )
 
@@ -43,9 +44,13 @@ func KeepToken(path string) (string, error) {
 	return token, os.WriteFile(path, []byte(token+"\n"), 0o600)
 }
 
-// UseToken marks a token's file as in use until done is called, and reports whether another runner already had.
-func UseToken(path string) (shared bool, done func()) {
-	lock := flock.New(path + ".lock")
-	alone, err := lock.TryLock() // where nothing can be written, nobody is warned
-	return err == nil && !alone, func() { _ = lock.Close() }
+// TakeSeat marks a token as in use in a room or a tournament, until done is called. It is not free if another runner has.
+func TakeSeat(tokenFile, code string) (done func(), free bool) {
+	lock := flock.New(tokenFile + "." + typing.ParseCode(code) + ".lock")
+	alone, err := lock.TryLock()
+	if err == nil && !alone {
+		return nil, false
+	}
+	// Where nothing can be written, nobody is kept out.
+	return func() { _, _ = os.Remove(lock.Path()), lock.Close() }, true
 }

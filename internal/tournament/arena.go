@@ -69,6 +69,8 @@ func (arena) decideByGames(_ *head, m *match) (side, protocol.Decision) {
 	return m.leader(), protocol.DecidedByGames
 }
 
+func (arena) openingsTurn(_ *match, index int) int { return index }
+
 func (arena) nextGame(*head, *match) protocol.GameChange { return protocol.GameChange{} }
 
 // timeLeft carries on from the time that was stored, but not for longer than a director would have let it be.
@@ -219,7 +221,7 @@ func (arena) score(r *record, rows []standing) {
 }
 
 func agreedEarly(at room.Record) bool {
-	return at.Game.Result.Reason == protocol.ReasonAgreed && len(at.Game.Moves) < min(movesToAgree, cellsOf(at.Options)/2+2)
+	return at.Game.Result.Reason == protocol.ReasonAgreed && at.Game.Made() < min(movesToAgree, cellsOf(at.Options)/2+2)
 }
 
 func (r *record) rest(player string, resting bool) error {

@@ -33,6 +33,8 @@ type schedule interface {
 	begin(r *record)
 	// advance plans the next matches, or the end.
 	advance(p *planner)
+	// openingsTurn says which openings of a list a match gets: the first, the second, and so on.
+	openingsTurn(m *match, index int) int
 	// isLive picks the matches that are still of interest.
 	isLive(r *record) func(*match) bool
 	// noteNoShow follows a match to which an entrant did not come.

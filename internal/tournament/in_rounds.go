@@ -30,6 +30,8 @@ func (inRounds) isLive(r *record) func(*match) bool {
 
 func (inRounds) noteNoShow(e *entrant) { e.Withdrawn = e.Withdrawn || e.NoShows >= noShowsToWithdraw }
 
+func (inRounds) openingsTurn(m *match, _ int) int { return m.Round - 1 }
+
 func (inRounds) noteIdle(*entrant) {}
 
 func (inRounds) stopPairing(h *head) { h.InLastRound = true }

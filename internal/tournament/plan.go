@@ -140,7 +140,7 @@ func (p *planner) runMatch(index int, at matchRoom) {
 
 func wasLostWithoutAMove(at room.Record) bool {
 	result := at.Game.Result
-	return result != nil && result.Winner != "" && len(at.Game.Moves) < 2 &&
+	return result != nil && result.Winner != "" && at.Game.Made() < 2 &&
 		(result.Reason == protocol.ReasonAbandoned || result.Reason == protocol.ReasonTimeout)
 }
 

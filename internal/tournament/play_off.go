@@ -76,7 +76,7 @@ func (h *head) playOffSettings(wanted protocol.PlayOff) (protocol.TournamentOpti
 	was := h.Settings
 	settings := protocol.TournamentOptions{
 		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
-		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak,
+		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak, Openings: was.Openings,
 	}
 	if !h.limits().forgiving { // there the time to come is too short to lose a match by
 		settings.NoShowMS = was.NoShowMS

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
-	matchmode "tttd/internal/mode/match"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -187,7 +186,7 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		if m.Decided != "" || m.Room != "" {
 			continue
 		}
-		setup := matchmode.Setup(r.Code, r.Settings.Options, r.moveMS(), r.playerAt(m, 0), r.playerAt(m, 1))
+		setup := r.roomFor(first + i)
 		opened := r.edit(first + i)
 		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.limits().timeToCome).UnixMilli()
 		creating.Go(func() (err error) {

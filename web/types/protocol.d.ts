@@ -52,6 +52,7 @@ declare namespace Wire {
   type Candidates = {
     candidates: Candidate[];
   };
+  type Cause = "threat" | "open_row" | "fork" | "forced_win" | "idle" | "gave_board" | "gave_choice" | "missed_board";
   type Change = {
     after: number;
     before: number;
@@ -189,6 +190,7 @@ declare namespace Wire {
     height?: number;
     k?: number;
     level?: Level;
+    opening?: Opening;
     variant?: Variant;
     width?: number;
   };
@@ -283,7 +285,7 @@ declare namespace Wire {
     beats: Beat[];
     type: "lesson";
   };
-  type Level = "easy" | "medium" | "hard";
+  type Level = "easy" | "medium" | "hard" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8";
   type ListedTournament = {
     abandoned?: boolean;
     bronze?: boolean;
@@ -379,9 +381,34 @@ declare namespace Wire {
     after?: Prospect;
     before?: Prospect;
     best: number;
+    best_chance: number;
+    best_line?: number[];
+    cause?: Cause;
     cell: number;
+    chance: number;
+    line?: number[];
+    marks?: number[];
     note?: Note;
     verdict: Verdict;
+  };
+  type Moves = number[] | string;
+  type NewRoom = {
+    clock?: TimeControl;
+    first?: Mark;
+    height?: number;
+    invite?: string;
+    k?: number;
+    level?: Level;
+    listed?: boolean;
+    moves?: Moves;
+    opening?: Opening;
+    opponent?: Opponent;
+    opponent_opens?: boolean;
+    rated?: boolean;
+    rotation?: Rotation;
+    variant?: Variant;
+    vote_ms?: number;
+    width?: number;
   };
   type NextScreen = {
     call?: Call;
@@ -399,6 +426,7 @@ declare namespace Wire {
     match: number;
     players: Entrant[];
   };
+  type Opening = "none" | "balanced";
   type Opponent = "human" | "local" | "bot" | "crowd";
   type Options = {
     clock?: TimeControl;
@@ -409,6 +437,7 @@ declare namespace Wire {
     level?: Level;
     listed?: boolean;
     moves?: number[];
+    opening?: Opening;
     opponent?: Opponent;
     opponent_opens?: boolean;
     rated?: boolean;
@@ -789,6 +818,7 @@ declare namespace Wire {
     moved_at?: string;
     moves: number[];
     offer: Offer | null;
+    opening?: Opening;
     ply: number;
     previous: Previous | null;
     queue?: Player[];
@@ -918,6 +948,7 @@ declare namespace Wire {
     listed?: boolean;
     name?: string;
     no_show_ms?: number;
+    openings?: Opening | Moves[];
     options?: Options;
     pause_ms?: number;
     pick_teams?: boolean;

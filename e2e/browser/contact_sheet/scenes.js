@@ -138,6 +138,48 @@ export async function boards({ server, person, shoot }) {
   await shoot("clock-low", hurried);
 }
 
+export async function analysis({ server, person, press, shoot }) {
+  for (const [variant, cells] of [
+    ["gomoku", [112, 97, 113, 128, 111, 81, 114, 115, 110]],
+    ["ultimate", [40, 32, 16, 50, 70, 41, 43, 60, 10, 78, 64, 69, 37, 2, 17, 35, 15, 45, 65, 44]],
+  ]) {
+    const page = await person(await server.room({ variant, opponent: "local" }));
+    for (const cell of cells) {
+      await page.locator(`[data-cell="${cell}"][aria-disabled="false"]`).dispatchEvent("click");
+      await finds(page, `[data-cell="${cell}"][data-mark]`);
+    }
+    const { game_id } = await page.evaluate(() =>
+      fetch(location.href.replace("/r/", "/api/v1/rooms/")).then((answer) => answer.json()),
+    );
+    if (variant === "ultimate") {
+      await press(page, "action.resign");
+      await page.locator("dialog .primary").click();
+      await finds(page, "[data-status=finished]");
+    }
+    await page.goto(new URL(`g/${game_id}`, server.url).href);
+    await page.locator(".moves [data-verdict=blunder]").last().click();
+    await shoot(`analysis-${variant}`, page);
+    await page.locator(".card .primary").click();
+    await page.locator(".cell.legal").first().dispatchEvent("click");
+    await finds(page, ".comment[data-verdict], .onward .primary");
+    await shoot(`puzzle-${variant}`, page);
+  }
+  const page = await person(
+    await server.room({ variant: "custom", width: 20, height: 20, k: 5, opening: "balanced", opponent: "bot", level: "6" }),
+  );
+  await shoot("opening", page);
+  await page.goto(server.url);
+  await page.locator("input[value=gomoku]").click();
+  await page.locator(".options summary").click();
+  await shoot("ladder", page, {
+    pose: () =>
+      page
+        .locator("input[name=level]")
+        .first()
+        .evaluate((chip) => chip.scrollIntoView({ block: "center" })),
+  });
+}
+
 export async function lessons({ server, person, press, shoot }) {
   const page = await person(await server.room({ variant: "ultimate", opponent: "bot" }), { isNew: true, hasTouch: false });
   await finds(page, ".hint");

@@ -82,11 +82,11 @@ func (m mode) Obey(d *room.Draft, order room.Order) error {
 	return d.Obey(order)
 }
 
-func nextGame(d *room.Draft, change protocol.GameChange) (err error) {
+func nextGame(d *room.Draft, change protocol.GameChange) error {
 	if d.Game.Result == nil {
 		return room.ErrStale
 	}
-	if d.Options, err = d.Options.With(change); err != nil {
+	if err := d.ChangeGame(change); err != nil {
 		return err
 	}
 	return d.NextGame("", nil)

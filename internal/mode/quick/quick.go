@@ -110,7 +110,7 @@ func (mode) Wait(r room.Record) room.Wait {
 	if !r.Closed && r.Seats.O != nil && r.Seats.X != nil && r.Awaited.O != r.Awaited.X {
 		return room.Wait{For: r.SeatedIDs(), Length: PartnerTime, Then: (*room.Draft).PassOver}
 	}
-	if r.Closed || !r.Options.Rated || len(r.Game.Moves) > 0 || r.Status() != protocol.StatusPlaying {
+	if r.Closed || !r.Options.Rated || r.Begun() || r.Status() != protocol.StatusPlaying {
 		return room.Wait{}
 	}
 	return room.Wait{For: r.Game.ID, Length: timeToOpen, EvenIfEmpty: true, Then: func(d *room.Draft) error {

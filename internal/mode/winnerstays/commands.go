@@ -62,7 +62,7 @@ func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
 		d.Mode = Name
 	case othersWait(d.Record):
 		return errOthersWait
-	case len(d.Game.Moves) > 0 && d.Status() == protocol.StatusPlaying:
+	case d.Begun() && d.Status() == protocol.StatusPlaying:
 		return errWinnerStays // or a restart would need no consent
 	default:
 		d.Mode = ""
@@ -72,7 +72,7 @@ func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
 }
 
 func (*mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
-	d.LeavingLoses = len(d.Game.Moves) > 0
+	d.LeavingLoses = d.Begun()
 	switch {
 	case c.Type == protocol.CommandJoin || c.Type == protocol.CommandSit:
 		return arrive(d, from, c)
@@ -89,7 +89,7 @@ func (*mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error
 }
 
 func (*mode) Obey(d *room.Draft, order room.Order) error {
-	d.LeavingLoses = len(d.Game.Moves) > 0
+	d.LeavingLoses = d.Begun()
 	if (order.Kind == room.OrderRemove || order.Kind == room.OrderErase) && leaveQueue(d, order.Player.Player) == nil {
 		return nil
 	}
@@ -148,7 +148,7 @@ func reset(d *room.Draft, from *room.Session, c protocol.Command) error {
 	if err != nil {
 		return err
 	}
-	waiting, begun := othersWait(d.Record), len(d.Game.Moves) > 0 || d.Game.Result != nil
+	waiting, begun := othersWait(d.Record), d.Begun() || d.Game.Result != nil
 	switch {
 	case c.Options == nil && d.OfferedTo(mark, protocol.OfferReset):
 		return d.Decide(from, c)

@@ -44,7 +44,7 @@ func (m *mode) seat(d *room.Draft, mark protocol.Mark, player string) error {
 	}
 	d.Seat(mark, who)
 	d.Awaited = d.Awaited.With(mark, !isHere)
-	if len(d.Game.Moves) > 0 {
+	if d.Begun() {
 		return nil
 	}
 	return d.SetOpener(mark)

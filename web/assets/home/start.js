@@ -1,23 +1,27 @@
 // The front door: which game, and against whom. Each way to start is one tap, with whatever is chosen.
 
 import { api } from "../lib/api.js";
-import { clockName } from "../lib/describe.js";
+import { clockName, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { makersToken } from "../lib/identity.js";
+import { levelIn, nextLevel } from "../lib/ladder.js";
 import { isNewTo } from "../lib/learnt.js";
 import { findMatch } from "../lib/match.js";
 import { rivalList } from "../me/rivals.js";
 import { self } from "../me/self.js";
 import { button, card, checkbox, chips } from "../ui/controls.js";
+import { face } from "../ui/face.js";
 import { GameChoice, levelChips } from "../ui/options.js";
-import { andRedraw, toastError } from "../ui/shell.js";
+import { andRedraw, redraw, toastError } from "../ui/shell.js";
 
 /** @typedef {"pair" | "winner_stays" | "crowd"} Company */
 
 const game = new GameChoice();
 const extras = {
-  level: /** @type {Wire.Level} */ ("medium"),
+  /** Until one is chosen, it is the next on the ladder. */
+  level: /** @type {Wire.Level | null} */ (null),
+  moves: "",
   company: /** @type {Company} */ ("pair"),
   opener: "you",
   listed: false,
@@ -31,6 +35,7 @@ addEventListener("change", () => history.replaceState({ game: { ...game }, extra
 let starting = false;
 addEventListener("pageshow", () => {
   starting = false;
+  redraw(); // a bot may have been beaten since
 });
 
 /** @param {() => Promise<void>} go */
@@ -43,11 +48,25 @@ const once = (go) => async () => {
   });
 };
 
+const chosenLevel = () => levelIn(game.game, extras.level ?? nextLevel(game.game));
+
+/** A game that is set up is never rated. */
+const isRated = () => extras.rated && !extras.moves.trim();
+
+/** @param {boolean | undefined} rated @returns {Wire.NewRoom} */
+const chosenGame = (rated) =>
+  rated ? { ...game.options, opening: fairOpening(game.variant) } : { ...game.options, moves: extras.moves };
+
 /** @param {Wire.Options} options */
 const openRoom = (options) =>
   once(async () => {
     /** @type {Wire.Invite} */
-    const { room } = await api("POST", "rooms", { ...game.options, listed: extras.listed, ...options }, makersToken());
+    const { room } = await api(
+      "POST",
+      "rooms",
+      { ...chosenGame(options.rated), listed: extras.listed, ...options },
+      makersToken(),
+    );
     location.assign(`r/${room}`);
   });
 
@@ -64,7 +83,7 @@ function afterLesson(go) {
 }
 
 export function startButtons() {
-  const { level, rated, company } = extras;
+  const [level, rated, { company }] = [chosenLevel(), isRated(), extras];
   /** @type {Record<Company, Wire.Options>} */
   const withFriends = {
     pair: { rated },
@@ -82,7 +101,7 @@ export function startButtons() {
       kind: "primary big",
     }),
     button(t("home.match"), () => afterLesson(quickMatch), { icon: "bolt" }),
-    button(t("home.bot"), openRoom({ opponent: "bot", level, opponent_opens }), { icon: "bot" }),
+    button([face({ bot: level }), t("home.bot")], openRoom({ opponent: "bot", level, opponent_opens })),
     button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device" }),
   );
 }
@@ -90,20 +109,33 @@ export function startButtons() {
 /** A challenge is for the game that is picked. */
 export function rivalsCard() {
   const rivals = self()?.own?.rivals;
-  return rivals && card(t("rival.title"), null, rivalList(rivals, { ...game.options, rated: extras.rated }));
+  return rivals && card(t("rival.title"), null, rivalList(rivals, { ...chosenGame(isRated()), rated: isRated() }));
 }
 
 export function gameOptions() {
   const set = andRedraw((/** @type {Partial<typeof extras>} */ change) => Object.assign(extras, change));
+  const movesField = {
+    value: extras.moves,
+    placeholder: t("options.movesHint"),
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+    oninput: (/** @type {Event} */ { target }) => set({ moves: /** @type {HTMLInputElement} */ (target).value }),
+  };
   return h(
     "details.card.options",
     null,
-    h("summary", null, h("span.grow", null, t("options.more")), h("span.muted", null, clockName(game.options.clock))),
+    h(
+      "summary",
+      null,
+      h("span.grow", null, t("options.more")),
+      h("span.muted", null, extras.moves.trim() ? t("options.setUp") : clockName(game.options.clock)),
+    ),
     h(
       ".stack",
       null,
       game.clockField(),
-      levelChips(extras.level, (level) => set({ level })),
+      levelChips(game.game, chosenLevel(), (level) => set({ level })),
       chips("company", t("options.company"), /** @type {const} */ (["pair", "winner_stays", "crowd"]), {
         chosen: extras.company,
         label: (company) => t(`company.${company}`),
@@ -115,8 +147,9 @@ export function gameOptions() {
         label: (opener) => t(opener === "you" ? "options.youOpen" : "options.theyOpen"),
         onChoose: (opener) => set({ opener }),
       }),
+      h("label.field", null, t("options.moves"), h("input", movesField)),
       checkbox(t("options.listedDetail"), extras.listed, (listed) => set({ listed })),
-      checkbox(t("options.ratedDetail"), extras.rated, (rated) => set({ rated })),
+      !extras.moves.trim() && checkbox(t("options.ratedDetail"), extras.rated, (rated) => set({ rated })),
     ),
   );
 }

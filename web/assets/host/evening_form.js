@@ -1,7 +1,7 @@
 // The three questions that start an evening.
 
 import { api } from "../lib/api.js";
-import { durationOf } from "../lib/describe.js";
+import { durationOf, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
@@ -24,6 +24,7 @@ function begin() {
   const options = {
     name: t("evening.name"),
     options: game.options,
+    openings: fairOpening(game.variant),
     duration_ms: Number(chosen.minutes) * 60_000,
     unrated: true,
     ...teams,

@@ -1,6 +1,7 @@
 // Words for games, shared by every page that shows one.
 
 import { isKey, phrase, t } from "./i18n.js";
+import { nameOfLevel } from "./ladder.js";
 import { VARIANTS } from "./variants.js";
 
 /** @typedef {Pick<Wire.Player, "name" | "face" | "gone" | "bot" | "crowd" | "program">} Somebody */
@@ -9,7 +10,7 @@ import { VARIANTS } from "./variants.js";
 export function personName({ name, gone, bot, crowd }) {
   if (crowd) return t("crowd.name");
   if (gone) return t(`name.${gone}`) + (/ \d+$/.exec(name) ?? "");
-  return bot ? name.replace(/^\w+ bot\b/, t(`bot.${bot}`)) : name;
+  return bot ? name.replace(/^\w+ bot\b/, nameOfLevel("bot", bot)) : name;
 }
 
 /**
@@ -59,7 +60,7 @@ export const columnName = (column) => String.fromCharCode("a".charCodeAt(0) + co
 /** @param {number} cell @param {{ width: number, height: number }} game */
 export function placeOf(cell, game) {
   const [row, column] = [Math.floor(cell / game.width), cell % game.width];
-  return hasCoordinates(game) ? columnName(column) + (row + 1) : t("board.place", { row: row + 1, column: column + 1 });
+  return hasCoordinates(game) ? cellName(cell, game) : t("board.place", { row: row + 1, column: column + 1 });
 }
 
 /** @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game */
@@ -82,3 +83,15 @@ export function titleOf({ name, format, play_off_of }) {
   if (!play_off_of) return name || t(`format.${format}`);
   return name ? `${name} · ${t("playOff.title")}` : t("playOff.title");
 }
+
+/** The name that a program takes, on a board of any size. @param {number} cell @param {{ width: number }} game */
+export const cellName = (cell, { width }) => columnName(cell % width) + (Math.floor(cell / width) + 1);
+
+/** How many moves were played, and not set up. @param {{ ply: number, start_ply?: number }} state */
+export const movesMade = ({ ply, start_ply = 0 }) => ply - start_ply;
+
+/** Gomoku is won by whoever opens, so a game of it that counts begins level. @param {Wire.Variant | undefined} variant @returns {Wire.Opening | undefined} */
+export const fairOpening = (variant) => (variant === "gomoku" ? "balanced" : undefined);
+
+/** Options may leave out what is usual. @param {Wire.Options} options */
+export const rulesIn = ({ variant = "classic", width = 0, height = 0, k = 0 }) => ({ variant, width, height, k });

@@ -1,5 +1,6 @@
 import { keepName } from "../me/self.js";
 import { api } from "./api.js";
+import { fairOpening } from "./describe.js";
 import { tabStorage } from "./storage.js";
 
 /**
@@ -9,7 +10,7 @@ import { tabStorage } from "./storage.js";
 export async function askForMatch(options) {
   await keepName(); // the partner sees it before this player arrives
   /** @type {Wire.Invite} */
-  const { room } = await api("POST", "match", { ...options, listed: true });
+  const { room } = await api("POST", "match", { ...options, opening: fairOpening(options.variant), listed: true });
   tabStorage.set("matchRoom", room);
   return `r/${room}`;
 }

@@ -1,11 +1,14 @@
-// Generated from package engine by `make generate`. Do not edit.
+// Generated from the Go packages by `make generate`. Do not edit.
 
-/** @type {Record<Wire.Variant, { sideLimits?: { least: number, most: number } }>} */
+/** @type {Wire.Level[]} */
+export const LADDER = ["easy", "2", "3", "medium", "5", "6", "7", "hard"];
+
+/** @type {Record<Wire.Variant, { levels?: Wire.Level[], sideLimits?: { least: number, most: number } }>} */
 export const VARIANTS = {
-  classic: {},
-  misere: {},
-  vanishing: {},
+  classic: { levels: ["easy", "medium", "hard"] },
+  misere: { levels: ["easy", "medium", "hard"] },
+  vanishing: { levels: ["easy", "2", "3", "medium", "6", "7", "hard"] },
   ultimate: {},
   gomoku: {},
-  custom: { sideLimits: { least: 3, most: 19 } },
+  custom: { sideLimits: { least: 3, most: 20 } },
 };

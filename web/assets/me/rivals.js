@@ -7,14 +7,14 @@ import { button } from "../ui/controls.js";
 import { face } from "../ui/face.js";
 import { toastError } from "../ui/shell.js";
 
-/** @param {Wire.Rival} rival @param {Wire.Options} options */
+/** @param {Wire.Rival} rival @param {Wire.NewRoom} options */
 async function challenge({ player }, options) {
   /** @type {Wire.Invite} */
   const { room } = await api("POST", "rooms", { ...options, invite: player });
   location.assign(`r/${room}`);
 }
 
-/** Leads to their game if there is one, and otherwise challenges them. @param {Wire.Rival} rival @param {Wire.Options} [options] */
+/** Leads to their game if there is one, and otherwise challenges them. @param {Wire.Rival} rival @param {Wire.NewRoom} [options] */
 export function rivalAction(rival, options = {}) {
   const { room, status, your_turn } = rival;
   if (!room) return button(t("rival.challenge"), () => challenge(rival, options).catch(toastError), { once: true });
@@ -26,7 +26,7 @@ export function rivalAction(rival, options = {}) {
 /** @param {Wire.Rival} rival */
 export const recordAgainst = ({ wins, draws, losses }) => t("rival.record", { wins, draws, losses });
 
-/** @param {Wire.Rival[]} rivals @param {Wire.Options} [options] of a challenge */
+/** @param {Wire.Rival[]} rivals @param {Wire.NewRoom} [options] of a challenge */
 export function rivalList(rivals, options) {
   /** @param {Wire.Rival} rival */
   const row = (rival) =>

@@ -1,5 +1,5 @@
 import { api } from "../lib/api.js";
-import { durationOf } from "../lib/describe.js";
+import { durationOf, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { makersToken } from "../lib/identity.js";
@@ -7,7 +7,7 @@ import { followSelf } from "../me/self.js";
 import { KnockoutChoice } from "../tournament/knockout_choice.js";
 import { checkbox, chips, form } from "../ui/controls.js";
 import { GameChoice } from "../ui/options.js";
-import { andRedraw, show, toastError } from "../ui/shell.js";
+import { andRedraw, show, toast, toastError } from "../ui/shell.js";
 
 const game = new GameChoice();
 const knockout = new KnockoutChoice();
@@ -36,18 +36,23 @@ function optionsOfFormat() {
 }
 
 /** @param {Record<string, string>} fields */
-async function create({ name = "" }) {
+async function create({ name = "", openings: typed = "" }) {
   if (creating) return;
   creating = true;
   const { format, rated, listed } = chosen;
-  const options = { name: name.trim(), format, unrated: !rated, listed, options: game.options, ...optionsOfFormat() };
+  const lines = [...typed.split(/\r\n?|\n/).entries()].filter(([, line]) => line.trim());
+  const openings = lines.length > 0 ? lines.map(([, line]) => line) : fairOpening(game.variant);
+  const options = { name: name.trim(), format, unrated: !rated, listed, options: game.options, openings, ...optionsOfFormat() };
   try {
     /** @type {Wire.TournamentInvite} */
     const { tournament } = await api("POST", "tournaments", options, makersToken());
     location.replace(`t/${tournament}`);
   } catch (error) {
     creating = false;
-    toastError(error);
+    const { reason, message = "" } = /** @type {Partial<Wire.Error>} */ (error);
+    const [index] = (reason === "bad_moves" && lines[Number(/\d+/.exec(message)) - 1]) || [];
+    if (index === undefined) toastError(error);
+    else toast(t("organise.badOpening", { n: index + 1 }));
   }
 }
 
@@ -111,6 +116,17 @@ show(() => ({
         h("input", { name: "name", dir: "auto", autocomplete: "off", placeholder: t("organise.nameHint") }),
       ),
       fields(),
+      h(
+        "details",
+        { key: "openings" },
+        h("summary", null, t("organise.openings")),
+        h(
+          "label.field",
+          null,
+          h("small", null, t("organise.openingsHow")),
+          h("textarea", { name: "openings", rows: 4, spellcheck: "false" }),
+        ),
+      ),
       h("button.button.primary.big", null, t("organise.create")),
     ),
   ),

@@ -1,13 +1,15 @@
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
-import { nameOf, namesOf, otherMark, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
+import { nameOf, namesOf, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { makersToken } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
-import { gradeOf, judgement, moveList } from "../replay/analysis.js";
-import { playFromHereButton } from "../replay/practice.js";
+import { drawingOf, gradeAt, judgement, moveList, moverOf } from "../replay/analysis.js";
+import { graph } from "../replay/graph.js";
+import { movesToCopy, playOnButtons } from "../replay/practice.js";
+import { isInPuzzle, puzzleView, tryAgainButton } from "../replay/puzzles.js";
 import { shareGame } from "../replay/share.js";
 import { board } from "../ui/board.js";
 import { button, card, iconButton } from "../ui/controls.js";
@@ -27,7 +29,7 @@ let retry = 0;
 
 followSelf();
 show(() => {
-  if (game) return { title: t("replay.title"), main: replay(game) };
+  if (game) return { title: t("replay.title"), main: (isInPuzzle() && puzzleView(game, boards)) || replay(game) };
   return problem ? failure(t("replay.missing"), problem) : loading(t("app.loading"));
 });
 refresh();
@@ -86,7 +88,7 @@ addEventListener("keydown", (event) => {
   // The board, the slider and the link use these keys themselves.
   const taken = event.defaultPrevented || event.target instanceof HTMLInputElement || event.altKey || event.metaKey;
   const wanted = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: Number.POSITIVE_INFINITY }[event.key];
-  if (taken || wanted === undefined) return;
+  if (taken || wanted === undefined || isInPuzzle()) return;
   event.preventDefault();
   goTo(wanted);
 });
@@ -97,8 +99,6 @@ function replay(game) {
   const result = ply === game.moves.length ? game.result : null;
   const judged = analysis?.moves[ply - 1];
   const position = { ply, board: "", last: null, ...boards.positions[ply] };
-  /** @param {number} index */
-  const moverOf = (index) => (index % 2 ? otherMark(game.first) : game.first);
   /** @param {Wire.Mark} mark */
   const seat = (mark) =>
     h(
@@ -110,7 +110,7 @@ function replay(game) {
   const lastMove =
     position.last === null
       ? t("replay.start")
-      : phrase("room.played", { name: nameOfMover(game, moverOf(ply - 1), ply - 1), place: placeOf(position.last, game) });
+      : phrase("room.played", { name: nameOfMover(game, moverOf(game, ply - 1), ply - 1), place: placeOf(position.last, game) });
 
   return h(
     ".table.replay",
@@ -133,8 +133,8 @@ function replay(game) {
       board({
         game: { ...game, ...position, status: result ? "finished" : "playing", result },
         legal: result ? undefined : boards.legal?.[ply],
-        turn: result ? null : moverOf(ply),
-        hint: judged?.best === judged?.cell ? undefined : judged?.best,
+        turn: result ? null : moverOf(game, ply),
+        ...(judged && drawingOf(game, judged, ply - 1)),
       }),
     ),
     h(
@@ -142,18 +142,18 @@ function replay(game) {
       null,
       h(
         ".comment",
-        { "aria-live": "polite", "data-verdict": judged && gradeOf(judged) },
+        { "aria-live": "polite", "data-verdict": judged && gradeAt(game, judged, ply - 1) },
         h("b", null, lastMove),
-        judged && h("p", null, judgement(judged, game)),
+        judged && h("p", null, judgement(game, judged, ply - 1)),
       ),
       stepper(game.moves.length),
-      h(
-        ".row.onward",
+      card(
+        t("analysis.title"),
         null,
-        game.ended_at && playFromHereButton(game, ply),
-        button(t("share.send"), () => shareGame(game.game_id, ply), { icon: "share" }),
+        analysis && [graph(game, analysis, { ply, goTo }), tryAgainButton(game, analysis)],
+        h("p.muted", null, analysisNote(game)),
+        moveList(game, analysis, { ply, goTo }),
       ),
-      card(t("analysis.title"), null, h("p.muted", null, analysisNote(game)), moveList(game, analysis, { ply, moverOf, goTo })),
     ),
     h(
       ".aside",
@@ -162,6 +162,13 @@ function replay(game) {
         t(`variant.${game.variant}`),
         null,
         h("p.muted", null, rulesOf(game)),
+        h(
+          ".row.onward",
+          null,
+          game.ended_at && playOnButtons(game, ply),
+          button(t("share.send"), () => shareGame(game.game_id, ply), { icon: "share" }),
+        ),
+        movesToCopy(game, ply),
         game.room && h("a.button", { href: `r/${game.room}?back` }, t("replay.room")),
       ),
     ),

@@ -1,3 +1,4 @@
+import { movesMade } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
@@ -8,6 +9,7 @@ import { followEvent, followSelf, isAway } from "../me/self.js";
 import { hasBot, OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
+import { noteHelpIn, noteWin } from "../room/climb.js";
 import { keepClocksTrue } from "../room/clock_check.js";
 import { dock, needsOpponent } from "../room/dock.js";
 import { giveFeedback, namesIn } from "../room/feedback.js";
@@ -42,6 +44,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     if (before) update(state, before);
     else arrive(state);
     watchClock(session, state, before);
+    noteWin(session, state);
     followTournament(session, state);
     followMode(session, state);
     letGoIfAway();
@@ -76,6 +79,7 @@ function arrive(state) {
 function update(state, before) {
   giveFeedback(session, state, before, noteNews(session.mark, state, before));
   noteMoment(session, state, before);
+  noteHelpIn(state, before);
   updateActions(session, state, before);
   const begins = state.turn && (before.game !== state.game || before.status === "waiting");
   if (begins && session.marks.length > 0) {
@@ -160,7 +164,7 @@ function room(state) {
   const isTriumph = Boolean(winner && session.online && (!session.mark || session.mark === winner) && !seats[winner]?.newcomer);
   const seeking = seeksMatch(session) ? matchWait(session, state) : needsOpponent(session, state) && invitation(session, state);
   // That comes before the board only while there is nothing on it to see.
-  const isBlank = state.ply === 0 && !state.result;
+  const isBlank = movesMade(state) === 0 && !state.result;
   return h(
     ".table",
     { "data-connection": session.socket.connection, "data-bot": seats.O?.bot ? "O" : seats.X?.bot && "X" },

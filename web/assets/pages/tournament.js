@@ -1,4 +1,4 @@
-import { durationOf, personName, rulesOf, titleOf } from "../lib/describe.js";
+import { durationOf, personName, rulesIn, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
@@ -159,7 +159,7 @@ function heading(tournament) {
 function rules({ format, options, no_show_ms, tie_break, bronze, seeding, games_per_match }) {
   const time = durationOf(no_show_ms);
   const lines = [
-    rulesOf({ variant: "classic", width: 0, height: 0, k: 0, ...options }),
+    rulesOf(rulesIn(options)),
     t(`how.${format}`, { games: games_per_match }),
     seeding === "rating" && t("how.seeded"),
     bronze && t("how.bronze"),

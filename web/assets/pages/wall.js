@@ -1,4 +1,4 @@
-import { personName, rulesOf, titleOf } from "../lib/describe.js";
+import { personName, rulesIn, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
@@ -94,7 +94,7 @@ function ticker(frame) {
   if (tournament?.paused) return h("p.announcement", null, t("series.paused"));
   if (frame.absent || cheers) return [calling(frame), cheers?.map(cheer)];
   if (!tournament) return null;
-  const game = { variant: /** @type {Wire.Variant} */ ("classic"), width: 0, height: 0, k: 0, ...tournament.options };
+  const game = { ...tournament.options, ...rulesIn(tournament.options) };
   return h("p.rule", null, h("b", null, t(`variant.${game.variant}`)), " · ", rulesOf(game));
 }
 

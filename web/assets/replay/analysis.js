@@ -1,46 +1,92 @@
-import { placeOf } from "../lib/describe.js";
+// What the analysis says of a move, in words and on the board.
+
+import { otherMark, placeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 /** Chess players know these, and they do not rely on colour. */
-const SIGNS = { best: "", good: "", slip: "?!", mistake: "?", blunder: "??" };
+const SIGNS = { best: "", good: "", hopeless: "", setUp: "", slip: "?!", mistake: "?", blunder: "??" };
 
-/** A move that overlooked something is not praised, even if it kept the outcome. @param {Wire.MoveAnalysis} move */
-export const gradeOf = ({ verdict, note }) => (note && (verdict === "best" || verdict === "good") ? "slip" : verdict);
+/** @param {Wire.Game} game @param {number} index of a move */
+export const moverOf = ({ first }, index) => (index % 2 ? otherMark(first) : first);
 
-/** @param {Wire.MoveAnalysis} move */
-function verdictOf(move) {
-  const grade = gradeOf(move);
-  return [move.note && t(`note.${move.note}`), grade !== "slip" && t(`verdict.${grade}`)].filter(Boolean).join(" ");
+/** A move that overlooked something is not praised, and nor is one that could not matter. @param {Wire.MoveAnalysis} move */
+export function gradeOf({ verdict, note, best_chance }) {
+  if (verdict !== "best" && verdict !== "good") return verdict;
+  if (note) return "slip";
+  return best_chance === 0 ? "hopeless" : verdict;
 }
 
+/** Nobody is blamed for a move that was set up. @param {Wire.Game} game @param {Wire.MoveAnalysis} move @param {number} index */
+export const gradeAt = (game, move, index) => (index < (game.start_ply ?? 0) ? "setUp" : gradeOf(move));
+
+/** @param {keyof typeof SIGNS} grade */
+export const wentWrong = (grade) => SIGNS[grade] !== "";
+
+/** A win that was passed over is shown, unless the move lost the game. @param {Wire.MoveAnalysis} move */
+const showsWin = ({ best_line, chance }) => Boolean(best_line) && chance > 0;
+
 /** @param {Wire.MoveAnalysis} move @param {Wire.Game} game */
-export function judgement(move, game) {
-  const { cell, verdict, best, before, after } = move;
-  const change = verdict === "blunder" && before && after;
+export function causeOf({ cause, line }, { k }) {
+  if (!cause) return line && t("cause.answer");
+  return t(cause === "open_row" && k === 5 ? "cause.open_three" : `cause.${cause}`);
+}
+
+/** @param {Wire.MoveAnalysis} move @param {Wire.Mark} mover */
+export const punishmentOf = ({ marks, line = [] }, mover) => ({
+  marked: marks,
+  sequel: { first: otherMark(mover), cells: line },
+});
+
+/** @param {Wire.Game} game @param {Wire.MoveAnalysis} move @param {number} index */
+export function judgement(game, move, index) {
+  const { best, before, after, note } = move;
+  const grade = gradeAt(game, move, index);
+  if (grade !== "slip" && !wentWrong(grade)) return t(`verdict.${grade}`);
+  const turned = grade === "blunder" && before && after;
+  const verdict = note ? t(`note.${note}`) : grade !== "slip" && t(`verdict.${grade}`);
   return [
-    change ? t("analysis.turned", { before: t(`prospect.${before}`), after: t(`prospect.${after}`) }) : verdictOf(move),
-    best !== cell && t("analysis.better", { place: placeOf(best, game) }),
+    turned ? t("analysis.turned", { before: t(`prospect.${before}`), after: t(`prospect.${after}`) }) : verdict,
+    !showsWin(move) && causeOf(move, game),
+    t("analysis.better", { place: placeOf(best, game) }),
+    showsWin(move) && t("cause.win"),
   ]
     .filter(Boolean)
     .join(" ");
 }
 
+/** What a board draws of it. @param {Wire.Game} game @param {Wire.MoveAnalysis} move @param {number} index */
+export function drawingOf(game, move, index) {
+  if (!wentWrong(gradeAt(game, move, index))) return {};
+  const mover = moverOf(game, index);
+  return {
+    hint: move.best,
+    ...(showsWin(move) ? { sequel: { first: mover, cells: move.best_line ?? [] } } : punishmentOf(move, mover)),
+  };
+}
+
+/** The moves that went wrong, the costliest first. @param {Wire.Game} game @param {Wire.Analysis} analysis */
+export const mistakesIn = (game, { moves }) =>
+  moves
+    .map((move, index) => ({ move, index, cost: move.best_chance - move.chance }))
+    .filter(({ move, index }) => wentWrong(gradeAt(game, move, index)))
+    .sort((a, b) => b.cost - a.cost || b.index - a.index);
+
 /**
  * @param {Wire.Game} game
  * @param {Wire.Analysis | null} analysis
- * @param {{ ply: number, moverOf: (ply: number) => Wire.Mark, goTo: (ply: number) => void }} replay
+ * @param {{ ply: number, goTo: (ply: number) => void }} replay
  */
-export function moveList(game, analysis, { ply, moverOf, goTo }) {
+export function moveList(game, analysis, { ply, goTo }) {
   const items = game.moves.map((cell, index) => {
     const judged = analysis?.moves[index];
-    const verdict = judged && gradeOf(judged);
-    const text = `${index + 1}${verdict ? SIGNS[verdict] : ""}`;
-    const label = [text, moverOf(index), placeOf(cell, game), judged && verdictOf(judged)];
+    const grade = judged && gradeAt(game, judged, index);
+    const text = `${index + 1}${grade ? SIGNS[grade] : ""}`;
+    const label = [text, moverOf(game, index), placeOf(cell, game), judged && judgement(game, judged, index)];
     const props = {
       type: "button",
-      class: moverOf(index),
-      "data-verdict": verdict,
+      class: moverOf(game, index),
+      "data-verdict": grade,
       "aria-current": index + 1 === ply && "step",
       "aria-label": label.filter(Boolean).join(t("app.comma")),
       onclick: () => goTo(index + 1),

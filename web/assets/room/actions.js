@@ -1,9 +1,10 @@
-import { hasCrowd, namesOf } from "../lib/describe.js";
+import { hasCrowd, movesMade, namesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { closeDialog, redraw, toastError } from "../ui/shell.js";
+import { nextBotButton } from "./climb.js";
 import { askForHint } from "./hint.js";
 import { newOpponentButton } from "./matchmaking.js";
 import { turnedDown } from "./news.js";
@@ -47,8 +48,10 @@ export function actions(session, state) {
   const seated = session.marks.length > 0;
   const share = () => import("../replay/share.js").then(({ shareGame }) => shareGame(state.game_id, state.ply), toastError);
   const menu = () => import("./menu.js").then(({ openRoomMenu }) => openRoomMenu(session), toastError);
+  const climb = nextBotButton(session, state);
   const afterGame = [
-    mayRestart(session, state) && restartButton(session, state),
+    climb,
+    !climb && mayRestart(session, state) && restartButton(session, state),
     seated && state.quick && state.rated && newOpponentButton(state),
     state.ply > 0 && button(t("share.send"), share, { icon: "share", once: true }),
     h("a.button", { href: `g/${state.game_id}` }, icon("first"), t("room.replay")),
@@ -82,7 +85,7 @@ export function restartButton(session, state) {
     return session.socket.send({ ...command, ply }).catch((error) => error.code === "stale" || toastError(error));
   };
   const nobodyToAsk = rematch && !(state.seats.O?.online && state.seats.X?.online);
-  const nothingToClear = state.status === "waiting" && state.ply === 0;
+  const nothingToClear = state.status === "waiting" && movesMade(state) === 0;
   return button(t(rematch ? "action.rematch" : state.result ? "action.again" : "action.restart"), restart, {
     icon: "restart",
     once: true,

@@ -1,7 +1,7 @@
 // The dialog that chooses a room's next game. It is loaded when it is asked for.
 
 import { api } from "../lib/api.js";
-import { hasCrowd, otherMark } from "../lib/describe.js";
+import { fairOpening, hasCrowd, otherMark } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
 import { chips } from "../ui/controls.js";
 import { GameChoice, levelChips } from "../ui/options.js";
@@ -14,7 +14,7 @@ import { askAboutPosition, isSamePosition } from "./questions.js";
 export async function askForChange(session, state) {
   const game = GameChoice.like(await api("GET", `games/${state.game_id}`));
   if (!session.state || !isSamePosition(state, session.state)) throw { code: "stale" };
-  const playedOut = state.result && state.result.reason !== "aborted";
+  const playedOut = state.result && state.result.reason !== "aborted" && (state.opening || !state.start_ply);
   const chosen = { level: state.seats.O?.bot ?? state.seats.X?.bot, first: playedOut ? otherMark(state.first) : state.first };
   const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));
   const mine = session.mark ?? "O";
@@ -25,7 +25,7 @@ export async function askForChange(session, state) {
 
   const body = () => [
     game.fields(!hasCrowd(state.seats)),
-    chosen.level && levelChips(chosen.level, (level) => choose({ level })),
+    chosen.level && levelChips(game.game, chosen.level, (level) => choose({ level })),
     !state.queued &&
       chips("first", t("options.opener"), [mine, otherMark(mine)], {
         chosen: chosen.first,
@@ -37,7 +37,8 @@ export async function askForChange(session, state) {
   askAboutPosition(
     { title: t("options.title"), confirm: t(needsConsent() ? "action.propose" : "action.start"), body, warning },
     () => {
-      const options = { ...game.options, clock: game.options.clock ?? null, ...chosen };
+      const opening = state.rated ? (fairOpening(game.variant) ?? "none") : undefined;
+      const options = { ...game.options, clock: game.options.clock ?? null, opening, ...chosen };
       return session.socket.send({ type: "offer", kind: "reset", game: state.game, ply: state.ply, options });
     },
   );

@@ -1,12 +1,13 @@
 // All that is under the board. On a small phone only its first row is in sight, so the most urgent comes first.
 
-import { otherMark, rulesOf } from "../lib/describe.js";
+import { movesMade, otherMark, rulesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../ui/icons.js";
 import { Settling } from "../ui/settle.js";
 import { actions, canAbort, stateOfButtons } from "./actions.js";
 import { aimBar, aimedCell } from "./aim.js";
+import { ladderNotice } from "./climb.js";
 import { nameQuestion, shareButton } from "./invite.js";
 import { ratingNotice, seeksMatch } from "./matchmaking.js";
 import { mode } from "./mode.js";
@@ -33,6 +34,12 @@ export const needsOpponent = ({ marks }, { seats, tournament }) => marks.length 
 /** @param {Session} session @param {Wire.State} state */
 const hasHumanOpponent = ({ mark }, { seats, tournament }) => mark && !tournament && seats[otherMark(mark)]?.face;
 
+/** It stands in for the rule until both sides have moved. @param {Session} session @param {Wire.State} state */
+function whyMarksAreThere({ hasMoved }, state) {
+  if (!state.start_ply || hasMoved || movesMade(state) > 1 || state.result) return null;
+  return h("p.rule", { "data-first": true }, t(state.opening ? "opening.balanced" : "opening.setUp"));
+}
+
 /** @param {Session} session @param {Wire.State} state @param {(cell: number) => void} onPlay */
 export function dock(session, state, onPlay) {
   const aimed = aimedCell(session, state);
@@ -52,19 +59,21 @@ export function dock(session, state, onPlay) {
     h(".notices.urgent", { "aria-live": "polite" }, urgent, organisersLine()),
     aimed !== undefined && aimBar(state, aimed, onPlay),
     actions(session, shown),
-    h(
-      "p.rule",
-      { "data-first": ruleFirst },
-      h("b", null, t(`variant.${state.variant}`)),
-      state.rated && h("span.tag", null, t("options.rated")),
-      " · ",
-      rulesOf(state),
-    ),
+    whyMarksAreThere(session, state) ??
+      h(
+        "p.rule",
+        { "data-first": ruleFirst },
+        h("b", null, t(`variant.${state.variant}`)),
+        state.rated && h("span.tag", null, t("options.rated")),
+        " · ",
+        rulesOf(state),
+      ),
     h(
       ".notices",
       { "aria-live": "polite", "data-first": Boolean(state.tournament) && state.status !== "playing" },
       seriesNotice(session, state),
       ratingNotice(session, state),
+      ladderNotice(session, state),
     ),
     h(
       ".about",

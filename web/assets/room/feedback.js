@@ -1,6 +1,6 @@
 // What a new state sounds like, to ears and to screen readers.
 
-import { namesOf, placeOf } from "../lib/describe.js";
+import { movesMade, namesOf, placeOf } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
 import { announce } from "../ui/shell.js";
@@ -32,6 +32,6 @@ export function giveFeedback(session, state, before, hasNews) {
   } else if (before && !state.result && (!state.turn || (sameGame && before.turn))) {
     play("notice"); // a seat has emptied, or a move was taken back
   }
-  if (state.result || state.ply === 0 || hasNews) news.push(plainText(detail(session, state)));
+  if (state.result || movesMade(state) === 0 || hasNews) news.push(plainText(detail(session, state)));
   announce(news.map((line) => line.replace(/[.!。！]$/, "")).join(t("app.stop")));
 }

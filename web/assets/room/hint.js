@@ -1,6 +1,7 @@
 import { api } from "../lib/api.js";
 import { placeOf } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
+import { noteHelp } from "../lib/ladder.js";
 import { announce, redraw, toastError } from "../ui/shell.js";
 
 /** @type {{ gameID: string, board: string, cell: number } | null} */
@@ -16,6 +17,7 @@ export async function askForHint(state) {
     /** @type {Wire.Hint} */
     const { cell, game, ply } = await api("GET", `rooms/${state.room}/hint`);
     if (game !== state.game || ply !== state.ply) return;
+    noteHelp(state.game_id);
     hint = { gameID: state.game_id, board: state.board, cell };
     announce(t("room.hint", { place: placeOf(cell, state) }));
     redraw();

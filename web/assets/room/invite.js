@@ -4,6 +4,7 @@ import { hasCrowd } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
+import { nameOfLevel, nextLevel } from "../lib/ladder.js";
 import { shareURL } from "../lib/links.js";
 import { self } from "../me/self.js";
 import { button, card, form, iconButton } from "../ui/controls.js";
@@ -13,8 +14,6 @@ import { andRedraw, openMenu, toastError } from "../ui/shell.js";
 import { lessonOffer } from "./teaching.js";
 
 /** @import { Session } from "./session.js" */
-
-const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
 
 /** @param {Wire.State} state @param {boolean} toPlay whether whoever comes can take part */
 function waysIn({ room }, toPlay) {
@@ -78,8 +77,13 @@ export function nameQuestion(session) {
 
 /** @param {Session} session @param {string} text */
 export function callBot(session, text) {
-  const buttons = LEVELS.map((level) =>
-    button([face({ bot: level }), t(`level.${level}`)], () => session.act({ type: "call_bot", level }), { off: !session.online }),
+  const next = session.state ? nextLevel(session.state) : "easy";
+  /** @type {Wire.Level[]} */
+  const levels = ["easy", next === "easy" || next === "hard" ? "medium" : next, "hard"];
+  const buttons = levels.map((level) =>
+    button([face({ bot: level }), nameOfLevel("level", level)], () => session.act({ type: "call_bot", level }), {
+      off: !session.online,
+    }),
   );
   return h(".call-bot", { role: "group", "aria-label": text }, h("p.muted", null, text), h(".row", null, buttons));
 }

@@ -1,7 +1,7 @@
 // A quick match: the wait for it, and what comes after. The server keeps the queue.
 
 import { api } from "../lib/api.js";
-import { otherMark, personName, sizeOf } from "../lib/describe.js";
+import { movesMade, otherMark, personName, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
@@ -20,7 +20,7 @@ let offerBot = false;
 
 /** @param {Session} session */
 export const seeksMatch = ({ mark, state }) =>
-  Boolean(mark && state?.quick && state.rated && state.game === 1 && state.ply === 0 && state.status === "waiting");
+  Boolean(mark && state?.quick && state.rated && state.game === 1 && movesMade(state) === 0 && state.status === "waiting");
 
 /** Asks for the game that a room plays. @param {Wire.State} state */
 async function askForAnother({ game_id }) {
@@ -72,9 +72,10 @@ export function ratingAfter({ game_id }) {
 
 /** @param {Session} session @param {Wire.State} state */
 export function ratingNotice(session, state) {
-  const { rated, result, ply, seats } = state;
+  const { rated, result, seats } = state;
   if (!rated || !result || !session.mark || seats[session.mark]?.newcomer || session.identity !== me) return null;
-  if (ply < 2 || result.reason === "settled" || result.reason === "removed") return notice("rating", t("rating.unchanged"));
+  if (movesMade(state) < 2 || result.reason === "settled" || result.reason === "removed")
+    return notice("rating", t("rating.unchanged"));
   const after = ratingAfter(state);
   return after && notice("rating", t("rating.changed", after));
 }

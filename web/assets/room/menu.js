@@ -1,6 +1,6 @@
 // Everything in a room that is not needed at once. It is loaded when it is asked for.
 
-import { hasCrowd } from "../lib/describe.js";
+import { hasCrowd, movesMade } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
@@ -11,6 +11,7 @@ import { button } from "../ui/controls.js";
 import { closeButton, closeDialog, openDialog, toastError } from "../ui/shell.js";
 import { hasBot, mayRestart, restartButton } from "./actions.js";
 import { askForChange } from "./change_game.js";
+import { nextBotButton } from "./climb.js";
 import { openHistory } from "./history.js";
 import { openInvitation } from "./invite.js";
 import { seeksMatch } from "./matchmaking.js";
@@ -39,14 +40,14 @@ export function openRoomMenu(session) {
 function aboutTheGame(session, state) {
   const off = !session.online;
   const isOwnRoom = session.marks.length > 0 && !state.tournament;
-  const othersWait = state.queued && (state.ply > 0 || state.result || session.mark !== state.first);
+  const othersWait = state.queued && (movesMade(state) > 0 || state.result || session.mark !== state.first);
   const agreeDraw = () =>
     askAboutGame({ title: t("action.drawSure"), confirm: t("action.agreeDraw") }, () =>
       session.socket.send({ type: "offer", kind: "draw", game: state.game }),
     );
   const change = () => askForChange(session, state).catch(toastError);
   return [
-    !state.result && mayRestart(session, state) && restartButton(session, state),
+    (!state.result || nextBotButton(session, state)) && mayRestart(session, state) && restartButton(session, state),
     state.turn && session.marks.length === 2 && button(t("action.agreeDraw"), agreeDraw, { icon: "draw", off }),
     isOwnRoom && !othersWait && !seeksMatch(session) && button(t("action.change"), change, { icon: "grid", once: true, off }),
     hasTimeToLearn(session, state) && button(t("lesson.open"), () => teach(state), { icon: "bulb", once: true }),

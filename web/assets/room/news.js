@@ -1,6 +1,6 @@
 // What a player has just done that the state does not show. It is told until the game moves on.
 
-import { namesOf, otherMark } from "../lib/describe.js";
+import { movesMade, namesOf, otherMark } from "../lib/describe.js";
 import { phrase, t } from "../lib/i18n.js";
 
 /** @import { Key } from "../lib/i18n.js" */
@@ -34,7 +34,7 @@ export function noteNews(mark, state, before) {
 /** @param {Wire.State} state @returns {News | null} */
 function restartIn(state) {
   const by = state.previous?.reset_by;
-  if (!by || state.ply > 0) return null;
+  if (!by || movesMade(state) > 0) return null;
   if (state.quick && state.rated) return null; // both agreed, and the time to open matters more
   if (state.previous?.changed) return { by, mine: "room.youChanged", theirs: "room.changed" };
   if (state.previous?.result) return { by, mine: "room.nextGame", theirs: "room.nextGame" };

@@ -72,9 +72,9 @@ export function challengeNotice({ mark }, { challenge, seats }) {
 }
 
 /** It is for a game that can take days. @param {Session} session @param {Wire.State} state */
-function lastMoveNotice({ mark }, { seats, turn, moved_at, tournament, rotation, quick, ply }) {
+function lastMoveNotice({ mark }, { seats, turn, moved_at, tournament, rotation, quick, ply, start_ply = 0 }) {
   const opponent = mark && seats[otherMark(mark)];
-  if (!opponent || opponent.online || !turn || !moved_at || ply === 0 || tournament || rotation || quick) return null;
+  if (!opponent || opponent.online || !turn || !moved_at || ply === start_ply || tournament || rotation || quick) return null;
   const when = new Date(moved_at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   const text = phrase(turn === mark ? "room.theyMoved" : "room.youMoved", { name: personName(opponent), when });
   return notice("days", text, notifyButton());

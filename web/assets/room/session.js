@@ -1,6 +1,7 @@
 // This tab's place in a room: the newest state, and the way to change it. It draws nothing.
 
 import { connect } from "../lib/connect.js";
+import { movesMade } from "../lib/describe.js";
 import { me, otherMe } from "../lib/identity.js";
 import { browserStorage, tabStorage } from "../lib/storage.js";
 
@@ -99,7 +100,7 @@ export class Session {
 
   /** Whether there is a game in play with a move to lose. */
   get isUnderWay() {
-    return this.state?.status === "playing" && this.state.ply > (this.state.start_ply ?? 0);
+    return this.state?.status === "playing" && movesMade(this.state) > 0;
   }
 
   /** @param {number} cell */

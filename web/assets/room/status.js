@@ -53,8 +53,8 @@ export function detail(session, state) {
 }
 
 /** @param {Wire.Mark} opponent @param {Wire.State} state */
-function absenceOf(opponent, { seats, ply, turn }) {
-  if (!seats[opponent]) return ply > 0 ? [t("room.left")] : null;
+function absenceOf(opponent, { seats, ply, start_ply = 0, turn }) {
+  if (!seats[opponent]) return ply > start_ply ? [t("room.left")] : null;
   return turn === opponent && !seats[opponent].online ? phrase("room.isOffline", { name: namesOf(seats)[opponent] }) : null;
 }
 

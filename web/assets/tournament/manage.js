@@ -1,11 +1,14 @@
 // What a tournament's organiser, and the host, can do.
 
 import { api } from "../lib/api.js";
+import { rulesIn } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
+import { levelsOf, nameOfLevel } from "../lib/ladder.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
+import { face } from "../ui/face.js";
 import { Settling } from "../ui/settle.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
 import { askToFinish, inHand } from "./in_hand.js";
@@ -46,7 +49,7 @@ export function management(place) {
       !place.podium?.[0]?.program &&
       !place.play_off &&
       button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
-    place.takes_entries && button(t("manage.addBot"), () => askForBot(call), { icon: "bot" }),
+    place.takes_entries && button(t("manage.addBot"), () => askForBot(place.options, call), { icon: "bot" }),
     managedLists(place, call),
     h(
       ".row.wraps",
@@ -77,10 +80,14 @@ function nextStep(place, call) {
   return button(t("playOff.start"), choose, { kind: "primary", icon: "trophy", once: true, off });
 }
 
-/** @param {Call} call */
-function askForBot(call) {
-  const buttons = /** @type {const} */ (["easy", "medium", "hard"]).map((level) =>
-    button(t(`bot.${level}`), () => call("POST", "/bots", { level }).catch(toastError).then(closeDialog), { once: true }),
+/** @param {Wire.Options} options @param {Call} call */
+function askForBot(options, call) {
+  const buttons = levelsOf(rulesIn(options)).map((level) =>
+    button(
+      [face({ bot: level }), nameOfLevel("bot", level)],
+      () => call("POST", "/bots", { level }).catch(toastError).then(closeDialog),
+      { once: true },
+    ),
   );
   openMenu(t("manage.addBot"), buttons);
 }

@@ -1,6 +1,6 @@
 // What comes next for somebody who has no more matches here.
 
-import { sizeOf } from "../lib/describe.js";
+import { rulesIn, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
@@ -21,8 +21,8 @@ export function whatNext({ tournament, status, takes_entries, mine, options, pla
   if (status !== "finished" && !hasNoPart) return null;
   lobby ??= new Feed("home", redraw);
   const others = lobby.latest?.tournaments.filter((one) => one.takes_entries && one.tournament !== tournament) ?? [];
-  const { variant = "classic", width = 0, height = 0, k = 0, clock } = options;
-  const quickMatch = () => findMatch({ variant, clock, ...sizeOf({ variant, width, height, k }) }).catch(toastError);
+  const quickMatch = () =>
+    findMatch({ variant: options.variant, clock: options.clock, ...sizeOf(rulesIn(options)) }).catch(toastError);
   return card(
     t("next.title"),
     { key: "next" },

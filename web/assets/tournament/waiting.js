@@ -1,7 +1,7 @@
 // What an entrant can do until the first game: learn it, and try it against a bot.
 
 import { api } from "../lib/api.js";
-import { sizeOf } from "../lib/describe.js";
+import { rulesIn, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { isNewTo } from "../lib/learnt.js";
@@ -30,12 +30,13 @@ export function keepUpWithLesson({ tournament, status, step, mine, options: { va
 
 /** @param {Wire.PlaceScreen} place */
 export function waysToWait({ status, step, options }) {
-  const { variant = "classic", width = 0, height = 0, k = 0 } = options;
+  const game = rulesIn(options);
+  const { variant } = game;
   const practise = async () => {
     /** @type {Wire.Invite} */
     const { room } = await api("POST", "rooms", {
       variant,
-      ...sizeOf({ variant, width, height, k }),
+      ...sizeOf(game),
       opponent: "bot",
       level: "easy",
     });

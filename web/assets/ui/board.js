@@ -1,4 +1,4 @@
-import { columnName, hasCoordinates, placeOf } from "../lib/describe.js";
+import { columnName, hasCoordinates, otherMark, placeOf } from "../lib/describe.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { markIcon } from "./icons.js";
@@ -18,6 +18,8 @@ import { sendingOf, smallBoardOf, smallBoards } from "./small_boards.js";
  * @property {number} [aimed]
  * @property {number} [pending] a move that the server has not confirmed yet
  * @property {number} [hint] a good move
+ * @property {number[]} [marked] cells to look at
+ * @property {{ first: Wire.Mark, cells: number[] }} [sequel] moves that could follow, which are drawn faintly with their numbers
  * @property {Map<number, number>} [votes] by cell
  * @property {number} [ownVote]
  * @property {boolean} [isPicture] has no coordinates, and is out of the tab order in browsers that have no `inert`
@@ -96,7 +98,7 @@ class Board extends HTMLElement {
 
   /** @param {number} row @param {number} column @param {Set<number>} legal */
   #cell(row, column, legal) {
-    const { game, turn, onPlay, pending, hint, aimed, votes, ownVote, isPicture, sends } = this.#view;
+    const { game, turn, onPlay, pending, hint, aimed, votes, ownVote, isPicture, sends, marked, sequel } = this.#view;
     const cell = row * game.width + column;
     const placed = game.board[cell] === "." ? null : game.board[cell];
     const mark = placed ?? ((cell === pending || cell === aimed) && turn);
@@ -106,6 +108,7 @@ class Board extends HTMLElement {
       winning: game.result?.line.includes(cell) && !game.small_boards,
       fading: cell === game.fading,
       hint: cell === hint,
+      marked: marked?.includes(cell),
       aimed: cell === aimed,
       voted: cell === ownVote,
     };
@@ -116,6 +119,10 @@ class Board extends HTMLElement {
     if (smallBoard !== ".") label.push(smallBoard === "-" ? t("board.smallFull") : t("board.smallWon", { mark: smallBoard }));
     if (onPlay && sends) label.push(sendingOf(this.#view, cell));
 
+    const step = sequel && stepAt(cell, sequel);
+    if (step) label.push(t("board.step", step));
+
+    const ghost = step && h("span.ghost", { key: sequel.cells.join(), class: step.mark, "--step": step.n }, h("b", null, step.n));
     const tally = votes && count && h("span.votes", { "--share": count / Math.max(...votes.values()) }, count);
     const props = {
       type: "button",
@@ -128,7 +135,7 @@ class Board extends HTMLElement {
       onclick: (/** @type {MouseEvent} */ event) => this.#press(cell, event),
     };
     const slot = { role: "gridcell", class: isStarPoint(game, row, column) && "star" };
-    return h(".slot", slot, h("button.cell", props, mark && markIcon(mark), tally));
+    return h(".slot", slot, h("button.cell", props, mark && markIcon(mark), tally, ghost));
   }
 
   /** @param {number} cell @param {MouseEvent} event */
@@ -164,6 +171,13 @@ class Board extends HTMLElement {
     this.#draw();
     /** @type {HTMLElement | null} */ (this.querySelector(`[data-cell="${this.#focused}"]`))?.focus();
   }
+}
+
+/** A cell has room for one number, so a sequel ends where it comes back to one. @param {number} cell @param {NonNullable<BoardView["sequel"]>} sequel */
+function stepAt(cell, { first, cells }) {
+  const index = cells.indexOf(cell);
+  if (index < 0 || new Set(cells.slice(0, index)).size < index) return null;
+  return { n: index + 1, mark: index % 2 ? otherMark(first) : first };
 }
 
 /** Big boards are ruled like gomoku's, with stones on the crossings. @param {Game} game */

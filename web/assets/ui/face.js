@@ -2,6 +2,7 @@
 
 import { personName } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
+import { rungOf } from "../lib/ladder.js";
 
 /** @import { Somebody } from "../lib/describe.js" */
 
@@ -58,12 +59,17 @@ const ROBOT = {
   eyesAt: 20.5,
 };
 
-/** @type {Record<Wire.Level, [Drawing, string]>} */
-const BOTS = {
-  easy: [ROBOT, "#9be08f"],
-  medium: [ROBOT, "#93bfff"],
-  hard: [{ ...ROBOT, lines: "M20 7v3M11 15l7 3m11-3l-7 3" }, "#ff9d87"],
-};
+/** From the weakest up. @type {[Drawing, string][]} */
+const BOTS = [
+  [ROBOT, "#9be08f"],
+  [{ ...ROBOT, lines: "M20 7v3M10.5 19h7m5 0h7M32 2h5l-5 5h5" }, "#c6abff"],
+  [{ ...ROBOT, behind: `M2 19h36v9H2z${dots(8, 4, 2.5)}`, lines: "M12 7l2 3M28 7l-2 3M11 14q3-3 6 0m6 0q3-3 6 0" }, "#ffcb47"],
+  [ROBOT, "#93bfff"],
+  [{ ...ROBOT, behind: "M2 19h36v9H2zM11 10a9 8 0 0 1 18 0z", lines: "M3 10h34M11 14.5h6m6 0h6" }, "#dcb68e"],
+  [{ ...ROBOT, behind: "M2 19h36v9H2zM7 14L6 2l10 8zM33 14l1-12-10 8z", lines: "M11 15h7M22 15l7-3" }, "#62d6cb"],
+  [{ ...ROBOT, behind: "M0 16l7 3v9zM40 16l-7 3v9zM14 10l6-10 6 10z", lines: "M11 15l7 2m11-2l-7 2" }, "#ffa3cf"],
+  [{ ...ROBOT, behind: "M2 19h36v9H2zM10 10L9 1l6 4 5-5 5 5 6-4-1 9z", lines: "M11 15l7 3m11-3l-7 3" }, "#ff9d87"],
+];
 
 /** @type {Drawing} */
 const CROWD = { behind: dots(11, 12, 8), head: dot(20, 25, 12.5), ink: dots(13.5, 11, 1.2) + dots(8, 10, 1.2), eyesAt: 23 };
@@ -78,7 +84,7 @@ export const partsOf = (face) => ({ animal: (face - 1) % KINDS.length, colour: M
 
 /** @param {Partial<Somebody>} who @returns {[Drawing, string]} */
 function drawingOf({ face, bot, crowd, program }) {
-  if (bot) return BOTS[bot];
+  if (bot) return BOTS[rungOf(bot) - 1] ?? [ROBOT, "#cfc9dc"];
   if (crowd) return [CROWD, "#ffcb47"];
   const { animal, colour } = partsOf(face ?? 0);
   return [program ? ROBOT : (KINDS[animal] ?? { mouthless: true }), COLOURS[colour] ?? "#cfc9dc"];

@@ -3,6 +3,7 @@
 import { clockName, rulesOf, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { hasBeaten, levelIn, levelsOf, nameOfLevel } from "../lib/ladder.js";
 import { VARIANTS } from "../lib/variants.js";
 import { chips } from "./controls.js";
 import { face } from "./face.js";
@@ -10,7 +11,6 @@ import { andRedraw } from "./shell.js";
 import { variantPicture } from "./variant_picture.js";
 
 const VARIANT_NAMES = /** @type {Wire.Variant[]} */ (Object.keys(VARIANTS));
-const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
 const SIZE_FIELDS = /** @type {const} */ (["width", "height", "k"]);
 
 /** @type {Record<string, Wire.TimeControl | undefined>} */
@@ -26,9 +26,16 @@ const CLOCKS = {
 export const variantChips = (chosen, onChoose) =>
   chips("variant", t("options.variant"), VARIANT_NAMES, { chosen, label: (variant) => t(`variant.${variant}`), onChoose });
 
-/** @param {Wire.Level} chosen @param {(level: Wire.Level) => void} onChoose */
-export const levelChips = (chosen, onChoose) =>
-  chips("level", t("options.level"), LEVELS, { chosen, label: (level) => [face({ bot: level }), t(`level.${level}`)], onChoose });
+/** @param {import("../lib/ladder.js").Rules} game @param {Wire.Level} chosen @param {(level: Wire.Level) => void} onChoose */
+export function levelChips(game, chosen, onChoose) {
+  /** @param {Wire.Level} level */
+  const label = (level) => [
+    face({ bot: level }),
+    nameOfLevel("level", level),
+    hasBeaten(game, level) && h("b", { role: "img", "aria-label": t("ladder.beaten") }, "✓"),
+  ];
+  return chips("level", t("options.level"), levelsOf(game), { chosen: levelIn(game, chosen), label, onChoose });
+}
 
 export class GameChoice {
   /** @type {Wire.Variant} */
@@ -57,8 +64,12 @@ export class GameChoice {
     return [this.pictures(), h("p.muted", null, this.rules), this.sizeFields(), withClock && this.clockField()];
   }
 
+  get game() {
+    return { variant: this.variant, ...this.size };
+  }
+
   get rules() {
-    return rulesOf({ variant: this.variant, ...this.size });
+    return rulesOf(this.game);
   }
 
   pictures() {

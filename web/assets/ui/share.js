@@ -17,7 +17,7 @@ export function linkToCopy(label, url, kind, another) {
     ".link-to-copy",
     null,
     h("label", { for: id }, label),
-    h("input", { id, readonly: true, value: url, onfocus: () => field().select() }),
+    h("input", { id, key: id, readonly: true, value: url, onfocus: () => field().select() }),
     button(t("share.copy"), async () => toast(t((await copy(field())) ? "share.copied" : "share.copyByHand")), {
       icon: "copy",
       kind,

@@ -1,4 +1,4 @@
-package bot
+package search
 
 import (
 	"math"
@@ -107,9 +107,9 @@ func TestEveryLevelPlaysLegallyAndVariouslyEvenWithNoTime(t *testing.T) {
 	random := seeded()
 	for _, rules := range []engine.Rules{
 		{}, {Variant: engine.Misere}, {Variant: engine.Vanishing}, ultimate, gomoku,
-		{Variant: engine.Custom, Width: 19, Height: 3, K: 19}, {Variant: engine.Custom, Width: 3, Height: 4, K: 3},
+		{Variant: engine.Custom, Width: 20, Height: 3, K: 20}, {Variant: engine.Custom, Width: 3, Height: 4, K: 3},
 	} {
-		for _, level := range []protocol.Level{protocol.Easy, protocol.Medium, protocol.Hard} {
+		for _, level := range []protocol.Level{protocol.Easy, "3", protocol.Medium, protocol.Hard} {
 			boards := map[string]bool{}
 			for range 8 {
 				p := position(rules)
@@ -126,11 +126,14 @@ func TestEveryLevelPlaysLegallyAndVariouslyEvenWithNoTime(t *testing.T) {
 }
 
 func TestHardWinsTheBoardsThatAreKnownWins(t *testing.T) {
-	for _, width := range []int{3, 4} {
-		for seed := uint64(0); seed < 6; seed += 2 {
-			if score, _ := Duel(engine.Rules{Variant: engine.Custom, Width: width, Height: 4, K: 3}, protocol.Hard, protocol.Hard, seed); score != 1 {
-				t.Errorf("the opener scored %v on %d×4, want 1", score, width)
-			}
+	random := seeded()
+	for _, width := range []int{3, 4, 3, 4} {
+		p := position(engine.Rules{Variant: engine.Custom, Width: width, Height: 4, K: 3})
+		for p.Turn() != engine.None {
+			p = after(p, Choose(p, protocol.Hard, never, random))
+		}
+		if outcome, _ := p.Outcome(); outcome.Winner != engine.O {
+			t.Errorf("the opener did not win %v on %d×4", p.Moves(), width)
 		}
 	}
 }
@@ -141,7 +144,7 @@ func TestHardFindsAWinThatIsSeveralThreatsDeep(t *testing.T) {
 	p := position(gomoku,
 		at(7, 5), at(7, 4), at(7, 6), at(4, 8), at(7, 7), at(12, 12), at(5, 8), at(0, 0), at(6, 8), at(0, 14),
 		at(11, 11), at(14, 0), at(10, 10), at(14, 7), at(9, 9), at(6, 6))
-	found := search(p, protocol.Hard, never, seeded())
+	found := search(p, never, seeded())
 	if found.chance < 0.999 {
 		t.Errorf("got %+v, want a certain win", found)
 	}
@@ -155,15 +158,22 @@ func TestHardFindsAWinThatIsSeveralThreatsDeep(t *testing.T) {
 	}
 }
 
-func TestMediumBeatsEasy(t *testing.T) {
+func TestTheWeakestLevelHasAPlan(t *testing.T) {
 	for _, rules := range []engine.Rules{ultimate, gomoku} {
-		total := 0.0
-		for seed := range uint64(40) {
-			score, _ := Duel(rules, protocol.Medium, protocol.Easy, seed)
-			total += score
+		random, wins := seeded(), 0
+		for range 40 {
+			p := position(rules)
+			for p.Turn() != engine.None {
+				if p = after(p, pick(p.Legal(), random)); p.Turn() != engine.None {
+					p = after(p, Choose(p, protocol.Easy, never, random))
+				}
+			}
+			if outcome, _ := p.Outcome(); outcome.Winner == engine.X {
+				wins++
+			}
 		}
-		if total < 0.85*40 {
-			t.Errorf("%+v: it scored %v of 40, want at least 34", rules, total)
+		if wins < 28 {
+			t.Errorf("%s: it beat a random player %d times of 40, want at least 28", rules.Variant, wins)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package bot
+package search
 
 // transpositions has what a search has found about positions, which it reaches again by other orders of moves.
 // A position takes the place of any other with the same slot.

@@ -1,4 +1,4 @@
-package bot
+package search
 
 // A threat is a window that lacks one mark, and a fork a move that makes two which no one move can block.
 

@@ -1,8 +1,8 @@
-package bot
+package search
 
 import (
-	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"tttd/engine"
@@ -42,12 +42,13 @@ type solution struct {
 	values map[uint32]value
 	// lastPly is where the game is drawn, which keys do not show.
 	lastPly int
+	sights  []sight
 }
 
 var (
-	classicSolution   = sync.OnceValue(func() *solution { return solve(engine.Classic, keyByCells, 9) })
-	misereSolution    = sync.OnceValue(func() *solution { return solve(engine.Misere, keyByCells, 9) })
-	vanishingSolution = sync.OnceValue(func() *solution { return solve(engine.Vanishing, keyByAge, engine.VanishingPlies) })
+	classicSolution   = sync.OnceValue(func() *solution { return solve(engine.Classic, keyByCells, 9, classicSights) })
+	misereSolution    = sync.OnceValue(func() *solution { return solve(engine.Misere, keyByCells, 9, misereSights) })
+	vanishingSolution = sync.OnceValue(func() *solution { return solve(engine.Vanishing, keyByAge, engine.VanishingPlies, vanishingSights) })
 )
 
 // keyByCells has nine bits for the opener's cells, and nine for the other's.
@@ -67,7 +68,7 @@ func keyByAge(p engine.Position) (key uint32) {
 }
 
 // solve works back from the ends of games, one ply a pass, as vanishing can go round in circles.
-func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int) *solution {
+func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int, sights []sight) *solution {
 	start, _ := engine.New(engine.Rules{Variant: variant}) // the three variants are valid
 	positions, indexOf := []engine.Position{start}, map[uint32]int32{key(start): 0}
 	var successors [][]int32
@@ -101,7 +102,7 @@ func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int
 		}
 	}
 
-	s := &solution{key: key, values: map[uint32]value{}, lastPly: lastPly}
+	s := &solution{key: key, values: map[uint32]value{}, lastPly: lastPly, sights: sights}
 	for k, index := range indexOf {
 		if values[index] != 0 {
 			s.values[k] = values[index]
@@ -138,12 +139,16 @@ func (s *solution) bestMoves(p engine.Position, sight int) (cells []int) {
 }
 
 func (s *solution) choose(p engine.Position, level protocol.Level, random *rand.Rand) int {
-	sight := math.MaxInt
-	switch level {
-	case protocol.Easy:
-		sight = random.IntN(2) // it never blocks on purpose, and misses half of its wins
-	case protocol.Medium:
-		sight = 3 // it blocks and forks, but does not see a fork coming
+	cells := s.bestMoves(p, pick(s.sightOf(level).plies, random))
+	// People play for a line of their own, and hope that it goes unseen.
+	hopeful := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !s.setsTrap(after(p, cell)) })
+	if level.Rung() < protocol.Hard.Rung() && len(hopeful) > 0 {
+		cells = hopeful
 	}
-	return pick(s.bestMoves(p, sight), random)
+	return pick(cells, random)
+}
+
+// setsTrap reports whether some answer to the last move would let its side win at once.
+func (s *solution) setsTrap(p engine.Position) bool {
+	return slices.ContainsFunc(p.Legal(), func(answer int) bool { return s.valueOfMove(p, answer).within(2) < 0 })
 }

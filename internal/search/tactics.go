@@ -1,4 +1,4 @@
-package bot
+package search
 
 // Short forced wins are proved with no deadline, so an analysis finds them however busy the machine is.
 

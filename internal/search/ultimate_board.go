@@ -1,4 +1,4 @@
-package bot
+package search
 
 import (
 	"math/bits"
@@ -12,10 +12,12 @@ type nine = uint16
 
 const allNine nine = 1<<9 - 1
 
+var threes = []nine{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
+
 // Indexed by a set of spots: whether it has a line, the spots that would give it one, and its members.
 var hasLine, completing, members = func() (line [512]bool, completing [512]nine, members [512][9]uint8) {
 	for set := range nine(512) {
-		for _, three := range []nine{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124} {
+		for _, three := range threes {
 			if missing := three &^ set; missing == 0 {
 				line[set] = true
 			} else if bits.OnesCount16(missing) == 1 {
@@ -42,6 +44,15 @@ type ultimateBoard struct {
 // An ultimateMove is a small board in the high four bits, and a spot in the low four.
 type ultimateMove uint8
 
+func (m ultimateMove) board() uint8 { return uint8(m >> 4) }
+
+func (m ultimateMove) spot() nine { return 1 << (m & 15) }
+
+func ultimateMoveAt(cell int) ultimateMove {
+	row, column := cell/9, cell%9
+	return ultimateMove((row/3*3+column/3)<<4 | (row%3*3 + column%3))
+}
+
 func (m ultimateMove) cell() int {
 	board, spot := int(m>>4), int(m&15)
 	return (board/3*3+spot/3)*9 + board%3*3 + spot%3
@@ -50,8 +61,7 @@ func (m ultimateMove) cell() int {
 func ultimateBoardOf(p engine.Position) ultimateBoard {
 	b := ultimateBoard{allowed: allNine}
 	for _, cell := range p.Moves() {
-		row, column := cell/9, cell%9
-		b.play(ultimateMove((row/3*3+column/3)<<4 | (row%3*3 + column%3)))
+		b.play(ultimateMoveAt(cell))
 	}
 	return b
 }
@@ -92,10 +102,25 @@ func (b *ultimateBoard) moves(yield func(ultimateMove) bool) {
 	}
 }
 
+// winningSpots has those with which a side would win a small board.
+func (b *ultimateBoard) winningSpots(side, board uint8) nine {
+	return completing[b.spots[side&1][board]&allNine] & b.free(board)
+}
+
+// boardWinner returns a move with which the side to move wins a small board.
+func (b *ultimateBoard) boardWinner() (ultimateMove, bool) {
+	for move := range b.moves {
+		if b.winningSpots(b.side, move.board())&move.spot() != 0 {
+			return move, true
+		}
+	}
+	return 0, false
+}
+
 func (b *ultimateBoard) canWinNow() bool {
 	side := b.side & 1
 	for deciding := completing[b.won[side]&allNine] & b.allowed; deciding != 0; deciding &= deciding - 1 {
-		if board := uint8(bits.TrailingZeros16(deciding)); completing[b.spots[side][board]&allNine]&b.free(board) != 0 {
+		if b.winningSpots(side, uint8(bits.TrailingZeros16(deciding))) != 0 {
 			return true
 		}
 	}

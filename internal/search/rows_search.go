@@ -1,21 +1,21 @@
-package bot
+package search
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
-	"time"
 
 	"tttd/engine"
-	"tttd/protocol"
 )
 
 const (
-	rowsSteps = 200_000
 	// Up to maxNoise is added at random to the score of each move at the root, so that games differ.
 	// A ply costs a forced win as much, so that noise never prefers a slower one.
 	maxNoise = 12
+
+	// So much more score multiplies the odds of winning by e.
+	scoreForOdds = 200
 
 	won = 1 << 20
 	// Any score beyond this is a forced result.
@@ -40,17 +40,12 @@ type rowsSearch struct {
 
 var spareTables = sync.Pool{New: func() any { return new(transpositions) }}
 
-func searchRows(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) estimate {
+func searchRows(p engine.Position, work budget, random *rand.Rand) estimate {
+	if p.Ply() == 0 {
+		return estimate{nearCentre(p.Rules(), random), 0.5}
+	}
 	b, side := rowsBoardOf(p), p.Ply()%2
 	moves := b.candidates(side, make([]candidate, 0, rootBreadth))
-	if p.Ply() == 0 {
-		rules := p.Rules()
-		jitter := func(size int) int { return size/2 + (random.IntN(3)-1)*(size/7) }
-		return estimate{jitter(rules.Height)*rules.Width + jitter(rules.Width), 0.5}
-	}
-	if level == protocol.Easy && random.IntN(3) > 0 {
-		return estimate{moves[random.IntN(len(moves))].cell, 0.5}
-	}
 	if b.threats[side] > 0 {
 		cell, _ := b.winningCell(side)
 		return estimate{cell, 1}
@@ -59,22 +54,17 @@ func searchRows(p engine.Position, level protocol.Level, deadline time.Time, ran
 		cell, _ := b.winningCell(1 - side)
 		moves = []candidate{{cell: cell}}
 	}
-	if level != protocol.Hard {
-		// No looking ahead: any cell that seems nearly as good as the best.
-		near := slices.IndexFunc(append(moves, candidate{appeal: -1}), func(c candidate) bool { return c.appeal*10 < moves[0].appeal*9 })
-		return estimate{moves[random.IntN(near)].cell, 0.5}
-	}
 	if fork := b.fork(1 - side); fork >= 0 && b.threats[1-side] == 0 {
 		moves = b.answersTo(fork, side, moves[:0])
 	}
 	for i := range moves {
 		moves[i].appeal = random.Int32N(maxNoise)
 	}
-	s := &rowsSearch{rowsBoard: b, budget: budget{rowsSteps, deadline}, known: spareTables.Get().(*transpositions)}
+	s := &rowsSearch{rowsBoard: b, budget: work, known: spareTables.Get().(*transpositions)}
 	defer spareTables.Put(s.known)
 	clear(s.known[:])
 	cell, score := s.deepen(side, moves)
-	return estimate{cell, 1 / (1 + math.Exp(-float64(score)/400))}
+	return estimate{cell, 1 / (1 + math.Exp(-float64(score)/scoreForOdds))}
 }
 
 // deepen takes each move's appeal as a bonus.

@@ -1,4 +1,4 @@
-package bot
+package search
 
 import (
 	"math/rand/v2"
@@ -149,7 +149,7 @@ func (b *rowsBoard) winningCell(side int) (cell int, unstoppable bool) {
 			return cell, int32(p/makesLine) < b.threats[side]
 		}
 	}
-	panic("bot: a threat has no winning cell")
+	panic("search: a threat has no winning cell")
 }
 
 type candidate struct {

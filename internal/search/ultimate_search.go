@@ -1,22 +1,20 @@
-package bot
+package search
 
 import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
 	"sync"
-	"time"
 
 	"tttd/engine"
-	"tttd/protocol"
 )
-
-var playouts = map[protocol.Level]int{protocol.Medium: 200, protocol.Hard: 150_000}
 
 const (
 	exploration = 0.75
 	// A node gets children after this many visits, which keeps the tree small.
 	expandAfter = 4
+	// Random play-outs throw most of a lead away. In real play the odds are about this power of theirs.
+	leadInPlay = 4
 )
 
 // A node is a move in a Monte Carlo tree. Its score and proof are for the side that made it.
@@ -35,16 +33,12 @@ type tree struct {
 
 var trees = sync.Pool{New: func() any { return new(tree) }}
 
-func searchUltimate(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) estimate {
-	if level == protocol.Easy {
-		return estimate{pick(p.Legal(), random), 0.5}
-	}
+func searchUltimate(p engine.Position, work budget, random *rand.Rand) estimate {
 	t := trees.Get().(*tree)
 	defer trees.Put(t)
 	t.nodes, t.random = append(t.nodes[:0], node{}), rand.NewPCG(random.Uint64(), random.Uint64())
 	root := ultimateBoardOf(p)
 	t.expand(0, &root)
-	work := budget{playouts[level], deadline}
 	if t.nodes[0].children == 1 {
 		work.steps = min(work.steps, 2000) // there is no choice, but an analysis still wants the move's worth
 	}
@@ -63,7 +57,8 @@ func searchUltimate(p engine.Position, level protocol.Level, deadline time.Time,
 	if best.proof != 0 {
 		return estimate{best.move.cell(), float64(best.proof+1) / 2}
 	}
-	return estimate{best.move.cell(), float64(best.score+0.5) / float64(best.visits+1)}
+	odds := float64(best.score+0.5) / float64(best.visits-best.score+0.5)
+	return estimate{best.move.cell(), 1 / (1 + math.Pow(odds, -leadInPlay))}
 }
 
 func (t *tree) childrenOf(index int32) []node {

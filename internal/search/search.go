@@ -1,5 +1,5 @@
-// Package bot finds moves, for bots that sit in rooms and for the analysis of games.
-package bot
+// Package search finds moves, judges those that were made, and makes balanced openings. It has no I/O.
+package search
 
 import (
 	"math/rand/v2"
@@ -16,7 +16,17 @@ func Choose(p engine.Position, level protocol.Level, deadline time.Time, random 
 	if table := solutionOf(p.Rules()); table != nil {
 		return table.choose(p, level, random)
 	}
-	return search(p, level, deadline, random).cell
+	method := methodOf(p.Rules())
+	skill := method.ladder[level.Rung()-1]
+	if skill.steps == 0 {
+		return method.glance(p, skill.overlooks, random)
+	}
+	return method.search(p, budget{skill.steps, deadline}, random).cell
+}
+
+// Chance returns the score, from 0 to 1, that the hardest level expects for the side to move in a game that has no solution.
+func Chance(p engine.Position, deadline time.Time, random *rand.Rand) float64 {
+	return search(p, deadline, random).chance
 }
 
 // An estimate is a move, and the mover's expected score from 0 to 1.

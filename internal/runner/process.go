@@ -21,12 +21,15 @@ const (
 	linesUnread = 16
 )
 
-var errSilent = errors.New("it did not answer in time")
+var (
+	errSilent  = errors.New("it gave no answer")
+	errCrashed = errors.New("it crashed")
+)
 
-// A program is one run of somebody's command, which talks in lines.
-type program struct {
-	process *os.Process
-	input   chan string
+// A process is somebody's running command, which talks in lines.
+type process struct {
+	system *os.Process
+	input  chan string
 	// output is closed when the program closes its own, and exited once ending is set.
 	output chan string
 	exited chan struct{}
@@ -35,7 +38,7 @@ type program struct {
 	forget context.CancelFunc
 }
 
-func start(command []string, stderr io.Writer) (*program, error) {
+func start(command []string, stderr io.Writer) (*process, error) {
 	cmd := exec.Command(command[0], command[1:]...)
 	isolate(cmd)
 	// With the library's own pipe, Wait would close it before the last line was read.
@@ -55,7 +58,7 @@ func start(command []string, stderr io.Writer) (*program, error) {
 
 	ctx, forget := context.WithCancel(context.Background())
 	context.AfterFunc(ctx, func() { _ = stdout.Close() })
-	p := &program{process: cmd.Process, input: make(chan string, linesUnread), output: make(chan string), exited: make(chan struct{}), forget: forget}
+	p := &process{system: cmd.Process, input: make(chan string, linesUnread), output: make(chan string), exited: make(chan struct{}), forget: forget}
 	go p.write(stdin)
 	go p.read(ctx, stdout)
 	go func() {
@@ -65,7 +68,7 @@ func start(command []string, stderr io.Writer) (*program, error) {
 	return p, nil
 }
 
-func (p *program) write(stdin io.WriteCloser) {
+func (p *process) write(stdin io.WriteCloser) {
 	defer stdin.Close()
 	for text := range p.input {
 		_, _ = io.WriteString(stdin, text) // a program that has ended is noticed by its reader
@@ -73,7 +76,7 @@ func (p *program) write(stdin io.WriteCloser) {
 }
 
 // read takes CR, LF or both as the end of a line, and leaves out blank ones.
-func (p *program) read(ctx context.Context, stdout io.Reader) {
+func (p *process) read(ctx context.Context, stdout io.Reader) {
 	defer close(p.output)
 	reader := bufio.NewReader(stdout)
 	var line []byte
@@ -98,7 +101,7 @@ func (p *program) read(ctx context.Context, stdout io.Reader) {
 }
 
 // send never blocks. A program that reads nothing gives no answer either.
-func (p *program) send(text string) {
+func (p *process) send(text string) {
 	select {
 	case p.input <- text:
 	default:
@@ -106,7 +109,7 @@ func (p *program) send(text string) {
 }
 
 // unread returns a line that is waiting, if there is one.
-func (p *program) unread() (line string, ok bool) {
+func (p *process) unread() (line string, ok bool) {
 	select {
 	case line, ok = <-p.output:
 	default:
@@ -115,7 +118,7 @@ func (p *program) unread() (line string, ok bool) {
 }
 
 // next returns a line, or says that the program has ended or is silent.
-func (p *program) next(ctx context.Context) (string, error) {
+func (p *process) next(ctx context.Context) (string, error) {
 	select {
 	case line, open := <-p.output:
 		if open {
@@ -132,17 +135,17 @@ func (p *program) next(ctx context.Context) (string, error) {
 	if p.ending == nil {
 		return "", errors.New("it ended. It must keep reading until its input does")
 	}
-	return "", fmt.Errorf("it crashed: %w", p.ending)
+	return "", fmt.Errorf("%w: %w", errCrashed, p.ending)
 }
 
 // stop gives it a moment to end by itself, and then kills it and whatever it has started.
-func (p *program) stop(grace time.Duration) {
+func (p *process) stop(grace time.Duration) {
 	close(p.input)
 	select {
 	case <-p.exited:
 	case <-time.After(grace):
 	}
-	kill(p.process)
+	kill(p.system)
 	<-p.exited
 	p.forget()
 }

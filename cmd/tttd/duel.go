@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"tttd/engine"
+	"tttd/internal/duel"
+	"tttd/internal/runner"
+	"tttd/internal/search"
+	"tttd/protocol"
+)
+
+type duelCommand struct {
+	Variant  string `default:"classic" help:"One of ${variants}, or custom."`
+	Width    int    `help:"Of a custom board."`
+	Height   int    `help:"Of a custom board."`
+	K        int    `name:"k" help:"How many in a row win on a custom board."`
+	Games    int    `default:"100" help:"How many to play. Each opening is played twice, with sides swapped."`
+	Openings string `default:"balanced" placeholder:"FILE" help:"A file with one on each line, as h8i9j10 or as -2,-2, -2,-3. Or none. Default: balanced."`
+	Seed     uint64 `default:"1" help:"For the built-in bots' dice."`
+	programFlags
+	JSON bool   `name:"json" help:"Print the result as JSON."`
+	A    string `arg:"" help:"A level (1 to 8, easy, medium, hard), a command in quotes, or gomocup: and a command."`
+	B    string `arg:"" help:"Its opponent, in the same way."`
+}
+
+func (c *duelCommand) Validate() error { return c.check(c.Games) }
+
+func (c *duelCommand) Run(ctx context.Context) error {
+	options, err := protocol.Options{Variant: protocol.Variant(c.Variant), Width: c.Width, Height: c.Height, K: c.K}.Normalize()
+	if err != nil {
+		return err
+	}
+	start, _ := engine.New(options.Rules()) // they have been checked
+	contest := duel.Duel{Games: c.Games, Seed: c.Seed, AtOnce: runtime.GOMAXPROCS(0)}
+	if contest.Openings, err = c.openings(start); err != nil {
+		return err
+	}
+	for _, side := range []struct {
+		typed  string
+		player *duel.Player
+	}{{c.A, &contest.A}, {c.B, &contest.B}} {
+		if level, err := protocol.ParseLevel(side.typed); err == nil && side.typed != "" {
+			*side.player = duel.Bot(level)
+			continue
+		}
+		program, err := c.startProgram(ctx, side.typed, start)
+		if err != nil {
+			return fmt.Errorf("%q is no level from 1 to 8, and %w", side.typed, err)
+		}
+		defer program.Stop()
+		*side.player, contest.AtOnce = duel.ByStrategy(program.Strategy(ctx)), 1
+	}
+
+	bar := progress("Playing", c.Games)
+	contest.OnGame = func() { _ = bar.Add(1) }
+	result, stopped := contest.Play(ctx)
+	_ = bar.Finish()
+	if stopped != nil {
+		stopped = fmt.Errorf("stopped after %d games", result.Games())
+	}
+	return errors.Join(stopped, c.print(result, len(contest.Openings)))
+}
+
+func (c *duelCommand) startProgram(ctx context.Context, typed string, start engine.Position) (*runner.Player, error) {
+	prefix, command, _ := strings.Cut(typed, ":")
+	isEngine := strings.EqualFold(strings.TrimSpace(prefix), "gomocup")
+	if !isEngine {
+		command = typed
+	}
+	return c.program(runner.InShell(command), isEngine).Start(ctx, runner.StateOf(start, "", 0))
+}
+
+func (c *duelCommand) openings(start engine.Position) (openings []engine.Position, err error) {
+	switch protocol.Opening(strings.ToLower(c.Openings)) {
+	case protocol.OpeningNone:
+		return []engine.Position{start}, nil
+	case protocol.OpeningBalanced:
+		for _, moves := range search.Openings(start.Rules()) {
+			p, _ := engine.New(start.Rules(), moves...) // they are legal
+			openings = append(openings, p)
+		}
+		return openings, nil
+	}
+	file, err := os.Open(c.Openings)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if openings, err = duel.ReadOpenings(file, start.Rules()); err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Openings, err)
+	}
+	return openings, nil
+}
+
+func (c *duelCommand) print(r duel.Result, openings int) error {
+	if r.Games() == 0 {
+		return nil
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(r)
+	}
+	fmt.Printf("%s against %s: %d won, %d drawn, %d lost\nScore %.1f%%, Elo %+.0f ± %.0f (95%% sure). The side to move scored %.1f%%.\n",
+		c.A, c.B, r.Wins, r.Draws, r.Losses, 100*r.Score, r.Elo, r.EloError, 100*r.MoverScore)
+	if r.Games() > 2*openings {
+		fmt.Printf("After %d games the openings came round again. If neither player uses chance, the error is larger than it looks.\n", 2*openings)
+	}
+	return nil
+}

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"tttd/internal/runner"
+)
+
+const mostGames, longestWait = 1_000_000, time.Hour
+
+type programFlags struct {
+	MoveTime  time.Duration `default:"10s" help:"How long a program may take for a move."`
+	StartTime time.Duration `default:"30s" help:"How long a program may take to start up."`
+}
+
+func (f programFlags) check(games int) error {
+	if games < 1 || games > mostGames || min(f.MoveTime, f.StartTime) < time.Millisecond || max(f.MoveTime, f.StartTime) > longestWait {
+		return fmt.Errorf("--games must be from 1 to %d, and --move-time and --start-time from 1ms to %v", mostGames, longestWait)
+	}
+	return nil
+}
+
+func (f programFlags) program(command []string, gomocup bool) runner.Program {
+	// A program is tried with a move, for which it has its usual time too.
+	return runner.Program{Command: command, Gomocup: gomocup, MoveTime: f.MoveTime, StartTime: max(f.StartTime, f.MoveTime), Stderr: os.Stderr}
+}

@@ -1,0 +1,94 @@
+// Package duel plays two players against each other with no server, and says how much stronger one is.
+package duel
+
+import (
+	"context"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
+
+	"tttd/client"
+	"tttd/engine"
+	"tttd/internal/runner"
+	"tttd/internal/search"
+	"tttd/protocol"
+)
+
+// A Player returns a legal cell, or [client.Resign]. The dice are the game's own.
+type Player func(p engine.Position, game Game) int
+
+// A Game is one of a duel.
+type Game struct {
+	ID     string
+	Number int
+	Dice   *rand.Rand
+}
+
+// Bot returns a built-in one. It has no deadline, so a seed gives the same games on any machine.
+func Bot(level protocol.Level) Player {
+	return func(p engine.Position, game Game) int {
+		return search.Choose(p, level, time.Now().Add(time.Hour), game.Dice)
+	}
+}
+
+// ByStrategy returns a player that is shown states, as in a room.
+func ByStrategy(strategy client.Strategy) Player {
+	return func(p engine.Position, game Game) int { return strategy(runner.StateOf(p, game.ID, game.Number)) }
+}
+
+// A Duel has each opening played twice, first with A to move and then with B. They go round if there are too few.
+type Duel struct {
+	A, B     Player
+	Openings []engine.Position
+	Games    int
+	Seed     uint64
+	// AtOnce is how many games may be played at the same time.
+	AtOnce int
+	// OnGame is called as each ends.
+	OnGame func()
+}
+
+// Play fails only with the context's error, and then returns the score of the games that were finished.
+func (d Duel) Play(ctx context.Context) (Result, error) {
+	outcomes := make([]outcome, d.Games)
+	var next atomic.Int64
+	var tables errgroup.Group
+	for range d.AtOnce {
+		tables.Go(func() error {
+			for index := int(next.Add(1)) - 1; index < d.Games; index = int(next.Add(1)) - 1 {
+				played := d.playGame(ctx, index)
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
+				outcomes[index] = played
+				d.OnGame()
+			}
+			return nil
+		})
+	}
+	err := tables.Wait()
+	return resultOf(outcomes), err
+}
+
+func (d Duel) playGame(ctx context.Context, index int) outcome {
+	p := d.Openings[index/2%len(d.Openings)]
+	game := Game{ID: uuid.NewString(), Number: index + 1, Dice: rand.New(rand.NewPCG(d.Seed, uint64(index)))}
+	toMove, markOfA := p.Turn(), p.Turn()
+	if index%2 == 1 {
+		markOfA = toMove.Other()
+	}
+	players := map[engine.Mark]Player{markOfA: d.A, markOfA.Other(): d.B}
+	winner := engine.None
+	for p.Turn() != engine.None && winner == engine.None && ctx.Err() == nil {
+		next, err := p.Play(p.Turn(), players[p.Turn()](p, game))
+		end, _ := next.Outcome()
+		if winner = end.Winner; err != nil {
+			winner = p.Turn().Other()
+		}
+		p = next
+	}
+	return map[engine.Mark]outcome{markOfA: win, engine.None: draw, markOfA.Other(): loss}[winner]
+}

@@ -1,0 +1,30 @@
+package runner
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tttd/protocol"
+)
+
+const legalCellsShown = 20
+
+// report shows a fault with the position in which it happened.
+func report(w io.Writer, state protocol.State, fault error) {
+	var text strings.Builder
+	fmt.Fprint(&text, "tttd: the program resigns game ", state.Game)
+	if state.Room != "" {
+		fmt.Fprint(&text, " in room ", state.Room)
+	}
+	fmt.Fprintf(&text, ": %v.\nIt was to move as %s:\n", fault, state.Turn)
+	for row := range slices.Chunk(strings.Split(state.Board, ""), state.Width) {
+		fmt.Fprintln(&text, " ", strings.Join(row, " "))
+	}
+	fmt.Fprint(&text, "Legal cells: ", state.Legal[:min(len(state.Legal), legalCellsShown)])
+	if more := len(state.Legal) - legalCellsShown; more > 0 {
+		fmt.Fprintf(&text, " and %d more", more)
+	}
+	fmt.Fprintln(w, text.String())
+}

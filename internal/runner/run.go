@@ -1,0 +1,86 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"tttd/protocol"
+)
+
+// A dialect is how one run of a program is spoken to.
+type dialect interface {
+	// greet returns once the program is ready for a game like this one.
+	greet(ctx context.Context, game protocol.State) error
+	// adviceOnSilence ends the sentence that says that a greeting was not answered.
+	adviceOnSilence() string
+	// playsAgain finds out whether the run can go on to another game.
+	playsAgain(ctx context.Context) bool
+	// canContinue reports whether the run can be asked about a state.
+	canContinue(protocol.State) bool
+	ask(ctx context.Context, state protocol.State, limit time.Duration) (cell int, err error)
+	// farewell is sent before the program's input is closed.
+	farewell() string
+}
+
+// A run is a program from its start to its end. It may be used once started is closed.
+type run struct {
+	dialect
+	process *process
+	started chan struct{}
+	failure error
+	giveUp  context.CancelFunc
+}
+
+// launch does not wait for the program.
+func (p *Player) launch(game protocol.State) *run {
+	ctx, giveUp := context.WithTimeout(context.Background(), p.StartTime)
+	r := &run{started: make(chan struct{}), giveUp: giveUp}
+	r.process, r.failure = start(p.Command, p.Stderr)
+	r.dialect = lines{r.process}
+	if p.Gomocup {
+		r.dialect = &gomocup{process: r.process, log: p.Stderr, restarts: p.runsKept == 1}
+	}
+	go func() {
+		defer close(r.started)
+		if r.failure == nil {
+			r.failure = r.greet(ctx, game)
+		}
+		if errors.Is(r.failure, errSilent) {
+			r.failure = fmt.Errorf("%w in %v (--start-time)%s", errSilent, p.StartTime, r.adviceOnSilence())
+		}
+	}()
+	return r
+}
+
+func (r *run) waitForStart(ctx context.Context) error {
+	select {
+	case <-r.started:
+		return r.failure
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (r *run) hasStarted() bool { return isClosed(r.started) }
+
+func (r *run) hasEnded() bool { return r.failure != nil || isClosed(r.process.exited) }
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
+
+func (r *run) stop(grace time.Duration) {
+	r.giveUp()
+	<-r.started
+	if r.process != nil {
+		r.process.send(r.farewell())
+		r.process.stop(grace)
+	}
+}

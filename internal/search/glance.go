@@ -1,0 +1,97 @@
+package search
+
+// The weak levels play as beginners do. They follow their own plans, and now and then overlook the other side's.
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"tttd/engine"
+)
+
+// glanceAtRows may be blind, for one move, to the other side's lines in some directions.
+func glanceAtRows(p engine.Position, overlooks float64, random *rand.Rand) int {
+	if p.Ply() == 0 {
+		return nearCentre(p.Rules(), random)
+	}
+	b, side, width := rowsBoardOf(p), p.Ply()%2, int16(p.Rules().Width)
+	if b.threats[side] > 0 {
+		cell, _ := b.winningCell(side)
+		return cell
+	}
+	// People miss a diagonal more often than a row or a column.
+	blind := map[int16]bool{
+		1: random.Float64() < overlooks*0.7, width: random.Float64() < overlooks*0.7,
+		width - 1: random.Float64() < overlooks*1.3, width + 1: random.Float64() < overlooks*1.3,
+	}
+	for i, w := range b.windows {
+		if blind[w.step] && w.marks[side] == 0 {
+			b.revalue(&b.windows[i], 1-side, b.byCount[w.marks[1-side]], b.byCount[0])
+		}
+	}
+	var nearlyBest []int
+	moves := b.candidates(side, make([]candidate, 0, rootBreadth))
+	for _, move := range moves {
+		if move.appeal*10 >= moves[0].appeal*9 {
+			nearlyBest = append(nearlyBest, move.cell)
+		}
+	}
+	return pick(nearlyBest, random)
+}
+
+func nearCentre(rules engine.Rules, random *rand.Rand) int {
+	jitter := func(size int) int { return size/2 + (random.IntN(3)-1)*(size/7) }
+	return jitter(rules.Height)*rules.Width + jitter(rules.Width)
+}
+
+// glanceAtUltimate may forget, for one move, to block, or that a move also chooses the other side's board.
+func glanceAtUltimate(p engine.Position, overlooks float64, random *rand.Rand) (cell int) {
+	before, best := ultimateBoardOf(p), -1e9
+	mindsBlocks, mindsSending := random.Float64() >= overlooks, random.Float64() >= overlooks
+	for move := range before.moves {
+		next := before
+		next.play(move)
+		if next.lastMoverWon() {
+			return move.cell()
+		}
+		appeal := gainOf(&before, &next, move) + 4*random.Float64()
+		if mindsBlocks && before.winningSpots(before.side^1, move.board())&move.spot() != 0 {
+			appeal += 8
+		}
+		if mindsSending {
+			appeal -= giftOf(&next)
+		}
+		if appeal > best {
+			cell, best = move.cell(), appeal
+		}
+	}
+	return cell
+}
+
+// gainOf is what a move does for its own side's lines.
+func gainOf(before, next *ultimateBoard, move ultimateMove) float64 {
+	side := before.side
+	switch {
+	case next.won[side] != before.won[side] && completing[next.won[side]]&^next.closed != 0:
+		return 45
+	case next.won[side] != before.won[side]:
+		return 30
+	case before.winningSpots(side, move.board()) == 0 && next.winningSpots(side, move.board()) != 0:
+		return 6
+	}
+	return 0
+}
+
+// giftOf is what the last move has given to the side to move.
+func giftOf(b *ultimateBoard) (gift float64) {
+	if b.canWinNow() {
+		return 1000
+	}
+	if _, ok := b.boardWinner(); ok {
+		gift += 25
+	}
+	if bits.OnesCount16(b.allowed) > 1 {
+		gift += 12
+	}
+	return gift
+}

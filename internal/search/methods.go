@@ -1,0 +1,67 @@
+package search
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+// A method is how moves are found in a variant. It has a solution, or else the next four.
+type method struct {
+	// solution is for a game that is small enough to solve.
+	solution func() *solution
+	// glance looks no further than the next move, and overlooks a part of what it could see.
+	glance  func(p engine.Position, overlooks float64, random *rand.Rand) int
+	search  func(p engine.Position, work budget, random *rand.Rand) estimate
+	ladder  [8]skill
+	tactics func(engine.Position) tactics
+	// cause, if set, says what a bad move has allowed or passed over.
+	cause func(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause, []int)
+}
+
+var rowsMethod = method{glance: glanceAtRows, search: searchRows, ladder: rowsLadder, tactics: rowsTacticsOf, cause: causeInRows}
+
+var methods = map[engine.Variant]method{
+	engine.Classic:   {solution: classicSolution, cause: causeInRows},
+	engine.Misere:    {solution: misereSolution},
+	engine.Vanishing: {solution: vanishingSolution},
+	engine.Ultimate:  {glance: glanceAtUltimate, search: searchUltimate, ladder: ultimateLadder, tactics: ultimateTacticsOf, cause: causeInUltimate},
+	engine.Gomoku:    rowsMethod,
+	engine.Custom:    rowsMethod,
+}
+
+// FixedSizeVariants names those that bots can be set to play by name alone, as in a flag.
+func FixedSizeVariants() (names []string) {
+	for _, variant := range engine.Variants() {
+		if _, _, resizable := variant.SideLimits(); !resizable {
+			names = append(names, string(variant))
+		}
+	}
+	return names
+}
+
+func methodOf(rules engine.Rules) method {
+	if rules.Variant == engine.Custom && rules.Width == 3 && rules.Height == 3 {
+		return methods[engine.Classic] // it is the same game
+	}
+	return methods[rules.Variant]
+}
+
+// solutionOf returns nil for a game that is too big to solve.
+func solutionOf(rules engine.Rules) *solution {
+	if solved := methodOf(rules).solution; solved != nil {
+		return solved()
+	}
+	return nil
+}
+
+// IsSolved reports whether a game is so small that its moves are looked up, and its analysis is exact.
+func IsSolved(rules engine.Rules) bool { return methodOf(rules).solution != nil }
+
+// search is the hardest level's, in a game that has no solution.
+func search(p engine.Position, deadline time.Time, random *rand.Rand) estimate {
+	method := methodOf(p.Rules())
+	return method.search(p, budget{method.ladder[len(method.ladder)-1].steps, deadline}, random)
+}

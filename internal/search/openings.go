@@ -1,0 +1,148 @@
+package search
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"tttd/engine"
+)
+
+// scripts/openings makes these.
+var (
+	//go:embed openings/gomoku.txt
+	gomokuOpenings string
+	//go:embed openings/ultimate.txt
+	ultimateOpenings string
+)
+
+// A board with no book gets the most level of some positions, by a search that is short enough for a room to wait for.
+const positionsTried, positionsKept, stepsToTry = 64, 8, 500
+
+// books has a func() [][]int for each of the rules that have been asked for.
+var books sync.Map
+
+// Openings returns positions in which neither side is ahead, as far as a game has such. Each has an even number of
+// moves, so the opener is to move. Neighbours are not alike, and the list is always the same. It must not be changed.
+func Openings(rules engine.Rules) [][]int {
+	rules.First = engine.O
+	start, err := engine.New(rules)
+	if err != nil {
+		return nil
+	}
+	book, _ := books.LoadOrStore(start.Rules(), sync.OnceValue(func() [][]int { return makeBook(start) }))
+	return book.(func() [][]int)()
+}
+
+func makeBook(start engine.Position) [][]int {
+	rules, random := start.Rules(), rand.New(rand.NewPCG(1, 1))
+	gomoku, _ := engine.New(engine.Rules{Variant: engine.Gomoku})
+	switch {
+	case IsSolved(rules):
+		book := solutionOf(rules).drawnOpenings(start)
+		random.Shuffle(len(book), func(i, j int) { book[i], book[j] = book[j], book[i] })
+		return book
+	case rules.Variant == engine.Ultimate:
+		return withMirrors(readBook(ultimateOpenings, start, rules), rules)
+	case rules.K == gomoku.Rules().K && min(rules.Width, rules.Height) >= gomoku.Rules().Width:
+		return withMirrors(readBook(gomokuOpenings, gomoku, rules), rules)
+	}
+	return withMirrors(mostLevel(start, random), rules)
+}
+
+func (s *solution) drawnOpenings(start engine.Position) (book [][]int) {
+	for _, first := range start.Legal() {
+		p := after(start, first)
+		for _, second := range p.Legal() {
+			if s.valueOfMove(p, second) == 0 {
+				book = append(book, []int{first, second})
+			}
+		}
+	}
+	return book
+}
+
+// readBook puts the openings of one board in the middle of another.
+func readBook(text string, madeFor engine.Position, rules engine.Rules) (book [][]int) {
+	side := madeFor.Rules().Width
+	for line := range strings.Lines(text) {
+		cells, _ := madeFor.Cells(line) // a test plays them all
+		for i, cell := range cells {
+			cells[i] = (cell/side+(rules.Height-side)/2)*rules.Width + cell%side + (rules.Width-side)/2
+		}
+		book = append(book, cells)
+	}
+	return book
+}
+
+func mostLevel(start engine.Position, random *rand.Rand) (book [][]int) {
+	type tried struct {
+		moves []int
+		lead  float64
+	}
+	var all []tried
+	for range positionsTried {
+		p := Scatter(start, random)
+		found := searchRows(p, budget{stepsToTry, time.Now().Add(time.Hour)}, random)
+		all = append(all, tried{p.Moves(), math.Abs(found.chance - 0.5)})
+	}
+	slices.SortStableFunc(all, func(a, b tried) int { return cmp.Compare(a.lead, b.lead) })
+	for _, t := range all[:positionsKept] {
+		book = append(book, t.moves)
+	}
+	return book
+}
+
+// Scatter makes a few moves by lot, near the middle, and too few for a threat.
+func Scatter(p engine.Position, random *rand.Rand) engine.Position {
+	const reach = 3
+	rules, plies := p.Rules(), 4
+	isFar := func(cell int) bool {
+		x, y := cell%rules.Width-rules.Width/2, cell/rules.Width-rules.Height/2
+		return rules.Variant != engine.Ultimate && max(x, -x, y, -y) > reach
+	}
+	if rules.K == 3 && rules.Variant != engine.Ultimate {
+		plies = 2
+	}
+	for range plies {
+		p = after(p, pick(slices.DeleteFunc(p.Legal(), isFar), random))
+	}
+	return p
+}
+
+// withMirrors adds each way to turn the board that gives another position.
+func withMirrors(book [][]int, rules engine.Rules) (all [][]int) {
+	const leftToRight, topToBottom, diagonally = 1, 2, 4
+	seen := map[string]bool{}
+	for way := range 8 {
+		if way&diagonally != 0 && rules.Width != rules.Height {
+			break
+		}
+		for _, opening := range book {
+			var turned []int
+			for _, cell := range opening {
+				x, y := cell%rules.Width, cell/rules.Width
+				if way&leftToRight != 0 {
+					x = rules.Width - 1 - x
+				}
+				if way&topToBottom != 0 {
+					y = rules.Height - 1 - y
+				}
+				if way&diagonally != 0 {
+					x, y = y, x
+				}
+				turned = append(turned, y*rules.Width+x)
+			}
+			if key := fmt.Sprint(turned); !seen[key] {
+				seen[key], all = true, append(all, turned)
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,138 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"tttd/engine"
+	"tttd/protocol"
+)
+
+const (
+	// A blunder loses this part of the mover's expected score.
+	blunderLoses = 0.3
+	// A mistake divides their odds by this, which can be seen also in a game that is going badly.
+	mistakeDivides = 1.5
+	// No move that leaves so much is a mistake.
+	stillWinning = 0.9
+)
+
+// Judge compares a legal move with the best one, and says why if it is worse.
+func Judge(p engine.Position, cell int, deadline time.Time, random *rand.Rand) protocol.MoveAnalysis {
+	if table := solutionOf(p.Rules()); table != nil {
+		return table.judge(p, cell)
+	}
+	eye := reader{time.Until(deadline) / 3, random}
+	// Both moves are searched alike, from the opponent's side, so that a search's bias falls on both.
+	before, played := eye.read(p), eye.read(after(p, cell))
+	answerTo := func(other int) reading {
+		if other == cell {
+			return played
+		}
+		return eye.read(after(p, other))
+	}
+	best, better := before.cell, answerTo(before.cell)
+	if better.proved > 0 && best != before.soundest { // the search had too little time to see it
+		best, better = before.soundest, answerTo(before.soundest)
+	}
+	got := played.proved.back()
+	if got == 0 && played.chance == 0 && before.proved > 0 {
+		got = 1 // the search sees a win still, though a long one
+	}
+	move := grade(cell, best, 1-played.chance, 1-better.chance, noteOn(before.proved, got))
+	if wentWrong(move) {
+		if better.chance == 0 {
+			move.BestLine = eye.winningLine(p, best)
+		}
+		explain(&move, p, eye.punishment(after(p, cell), played))
+	}
+	return move
+}
+
+func grade(cell, best int, chance, bestChance float64, note protocol.Note) protocol.MoveAnalysis {
+	move := protocol.MoveAnalysis{
+		Cell: cell, Verdict: protocol.VerdictGood, Best: best, Note: note, Chance: percent(chance), BestChance: percent(max(chance, bestChance)),
+	}
+	switch {
+	case cell == best || chance >= bestChance && note == "":
+		move.Verdict, move.Best = protocol.VerdictBest, cell
+	case bestChance-chance > blunderLoses:
+		move.Verdict = protocol.VerdictBlunder
+	case chance < stillWinning && odds(bestChance) > mistakeDivides*odds(chance) || note == protocol.NoteMissedBlock:
+		move.Verdict = protocol.VerdictMistake
+	}
+	return move
+}
+
+func odds(chance float64) float64 { return chance / max(1-chance, 1e-9) }
+
+// percent keeps 0 and 100 for what is certain.
+func percent(chance float64) int {
+	if chance == 0 || chance == 1 {
+		return int(100 * chance)
+	}
+	return min(99, max(1, int(math.Round(100*chance))))
+}
+
+func wentWrong(move protocol.MoveAnalysis) bool {
+	return move.Note != "" || move.Verdict == protocol.VerdictMistake || move.Verdict == protocol.VerdictBlunder
+}
+
+func (s *solution) judge(p engine.Position, cell int) protocol.MoveAnalysis {
+	best := s.bestMoves(p, math.MaxInt)[0]
+	possible, got := s.valueOfMove(p, best), s.valueOfMove(p, cell)
+	move := protocol.MoveAnalysis{
+		Cell: cell, Verdict: protocol.VerdictBest, Best: cell, Before: possible.prospect(), After: got.prospect(), Note: noteOn(possible, got),
+		Chance: 50 + 50*cmp.Compare(got, 0), BestChance: 50 + 50*cmp.Compare(possible, 0),
+	}
+	if move.Before != move.After {
+		move.Verdict = protocol.VerdictBlunder
+	}
+	if !wentWrong(move) {
+		return move
+	}
+	move.Best = best
+	if possible > 0 {
+		move.BestLine = s.playOut(p)
+	}
+	if got < 0 {
+		explain(&move, p, s.playOut(after(p, cell)))
+	}
+	return move
+}
+
+// playOut returns the best play in a position that is decided.
+func (s *solution) playOut(p engine.Position) []int {
+	from := p.Ply()
+	for p.Turn() != engine.None {
+		p = after(p, s.bestMoves(p, math.MaxInt)[0])
+	}
+	return p.Moves()[from:]
+}
+
+func (v value) prospect() protocol.Prospect {
+	switch {
+	case v > 0:
+		return protocol.ProspectWin
+	case v < 0:
+		return protocol.ProspectLoss
+	}
+	return protocol.ProspectDraw
+}
+
+// noteOn compares the value of the best move with that of the one that was made.
+func noteOn(possible, got value) protocol.Note {
+	switch {
+	case got >= possible:
+		return ""
+	case possible > 0 && (possible.plies() == 1 || got <= 0):
+		return protocol.NoteMissedWin
+	case possible > 0:
+		return protocol.NoteSlowerWin
+	case got.plies() == 2:
+		return protocol.NoteMissedBlock
+	}
+	return ""
+}

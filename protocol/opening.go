@@ -1,0 +1,161 @@
+package protocol
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"tttd/engine"
+)
+
+// An Opening says what is on the board when a game begins.
+type Opening string
+
+// The openings.
+const (
+	OpeningNone     Opening = "none"
+	OpeningBalanced Opening = "balanced" // a position drawn by lot, which the next game repeats with sides swapped
+)
+
+// MaxOpenings bounds a tournament's own list.
+const MaxOpenings = 200
+
+// Moves are cells as a request gives them: a list of numbers, or their names as one text.
+type Moves struct {
+	Cells []int
+	Names string
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (m Moves) MarshalJSON() ([]byte, error) {
+	if m.Names != "" {
+		return json.Marshal(m.Names)
+	}
+	return json.Marshal(m.Cells)
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (m *Moves) UnmarshalJSON(text []byte) error {
+	if json.Unmarshal(text, &m.Names) != nil && json.Unmarshal(text, &m.Cells) != nil {
+		return fmt.Errorf(`"moves" must be a list of cells, or their names as text`)
+	}
+	return nil
+}
+
+// Play returns the position to which the moves lead, or says why there is none in which to play on.
+func (m Moves) Play(rules engine.Rules) (p engine.Position, err error) {
+	p, err = engine.New(rules)
+	if err == nil && m.Names != "" {
+		m.Cells, err = p.Cells(plainNames(m.Names))
+	}
+	if err != nil {
+		return p, err
+	}
+	for ply, cell := range m.Cells {
+		if p, err = p.Play(p.Turn(), cell); err != nil && cell >= 0 && cell < len(p.Board()) {
+			return p, fmt.Errorf("move %d, %s: %w", ply+1, p.CellName(cell), err)
+		} else if err != nil {
+			return p, fmt.Errorf("move %d, cell %d: %w", ply+1, cell, err)
+		}
+	}
+	if p.Turn() == engine.None {
+		return p, fmt.Errorf("they must leave a game to play")
+	}
+	return p, nil
+}
+
+// plainNames takes wide letters for plain ones, and any punctuation for a space.
+func plainNames(typed string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.P, unicode.Cf) {
+			return ' '
+		}
+		return r
+	}, norm.NFKC.String(typed))
+}
+
+// NewRoom is [Options] as a request for a room gives them.
+type NewRoom struct {
+	Options
+	Moves *Moves `json:"moves,omitempty"`
+}
+
+// Normalize is [Options.Normalize].
+func (r NewRoom) Normalize() (Options, error) {
+	options, err := r.Options.Normalize()
+	if err != nil || r.Moves == nil {
+		return options, err
+	}
+	p, err := r.Moves.Play(options.Rules())
+	if err != nil {
+		return options, errBadMoves(err)
+	}
+	options.Moves = new(p.Moves())
+	return options.Normalize()
+}
+
+func errBadMoves(cause error) error {
+	return &Error{Code: CodeBadOptions, Reason: "bad_moves", Message: fmt.Sprintf(`"moves" cannot be played: %v`, cause)}
+}
+
+func (o Options) checkMoves() error {
+	if o.Moves == nil {
+		return nil
+	}
+	if _, err := (Moves{Cells: *o.Moves}).Play(o.Rules()); err != nil {
+		return errBadMoves(err)
+	}
+	return firstBroken(
+		rule{o.Rated, `"moves" has no place in a rated game`},
+		rule{o.Opening != "", `"moves" and "opening" cannot both say how a game begins`},
+	)
+}
+
+// Openings are a tournament's: a kind, or a list of its own. With neither, they are balanced where no person plays.
+type Openings struct {
+	Kind Opening
+	List []Moves
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (o Openings) MarshalJSON() ([]byte, error) {
+	if o.List != nil {
+		return json.Marshal(o.List)
+	}
+	return json.Marshal(o.Kind)
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (o *Openings) UnmarshalJSON(text []byte) error {
+	if json.Unmarshal(text, &o.Kind) != nil && json.Unmarshal(text, &o.List) != nil {
+		return fmt.Errorf(`"openings" must be none, balanced, or a list such as ["h8 i9", [112, 113]]`)
+	}
+	return nil
+}
+
+// normalize puts cells in place of names.
+func (o Openings) normalize(game Options) (Openings, error) {
+	if o.List == nil {
+		if o.Kind = cmp.Or(o.Kind, game.Opening); o.Kind == "" {
+			return o, nil
+		}
+		err := choose(CodeBadOptions, "openings", &o.Kind, OpeningNone, OpeningBalanced)
+		return o, err
+	}
+	if len(o.List) == 0 || len(o.List) > MaxOpenings {
+		return o, Errorf(CodeBadOptions, `"openings" must list from 1 to %d`, MaxOpenings)
+	}
+	var list []Moves
+	for i, moves := range o.List {
+		p, err := moves.Play(game.Rules())
+		if err != nil {
+			return o, &Error{Code: CodeBadOptions, Reason: "bad_moves", Message: fmt.Sprintf(`number %d of "openings" cannot be played: %v`, i+1, err)}
+		}
+		list = append(list, Moves{Cells: p.Moves()})
+	}
+	return Openings{List: list}, nil
+}

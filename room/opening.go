@@ -1,0 +1,57 @@
+package room
+
+// What is on the board when a game begins.
+
+import (
+	"math/rand/v2"
+
+	"tttd/internal/search"
+	"tttd/protocol"
+)
+
+// Openings says how far a room with [protocol.OpeningBalanced] has got in its list.
+type Openings struct {
+	// Own, if set, takes the place of the server's list, until the board changes.
+	Own [][]int `json:"own,omitempty"`
+	// At counts two games for each opening. It goes up as a game ends with a result, and is odd while one is to be repeated.
+	At int `json:"at,omitempty"`
+}
+
+// openingsByLot starts anywhere in the server's list.
+func openingsByLot() Openings { return Openings{At: 2 * rand.IntN(1<<16)} }
+
+func (r Record) startingMoves() []int {
+	switch {
+	case r.Options.Moves != nil:
+		return *r.Options.Moves
+	case r.Options.Opening != protocol.OpeningBalanced:
+		return nil
+	}
+	list := r.Openings.Own
+	if list == nil {
+		list = search.Openings(r.Options.Board())
+	}
+	return list[r.Openings.At/2%len(list)]
+}
+
+// ChangeGame sets the options for the games to come.
+func (d *Draft) ChangeGame(change protocol.GameChange) error {
+	next, err := d.Options.With(change)
+	if err != nil {
+		return err
+	}
+	if next.Board() != d.Options.Board() || next.Opening != d.Options.Opening {
+		d.Openings = Openings{}
+		if next.Opening != "" {
+			d.Openings = openingsByLot()
+		}
+	}
+	d.Options = next
+	return nil
+}
+
+// Begun reports whether anybody has moved in the current game.
+func (r Record) Begun() bool { return r.Game.Made() > 0 }
+
+// Made counts the moves that were played, and not set up.
+func (g GameRecord) Made() int { return len(g.Moves) - g.StartPly }

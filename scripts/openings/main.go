@@ -1,0 +1,67 @@
+// Command openings prints balanced openings of gomoku or ultimate, for internal/search/openings. Gomoku's take a quarter of an hour.
+package main
+
+import (
+	"fmt"
+	"log"
+	"math"
+	"math/rand/v2"
+	"os"
+	"time"
+
+	"tttd/engine"
+	"tttd/internal/search"
+	"tttd/protocol"
+)
+
+const wanted = 16
+
+var never = time.Now().Add(24 * time.Hour)
+
+func main() {
+	variant := engine.Variant(os.Args[len(os.Args)-1])
+	isBalanced := map[engine.Variant]func(engine.Position, *rand.Rand) bool{engine.Gomoku: playsLevel, engine.Ultimate: looksLevel}[variant]
+	start, err := engine.New(engine.Rules{Variant: variant})
+	if err != nil || isBalanced == nil {
+		log.Fatal("usage: openings gomoku|ultimate")
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for found := 0; found < wanted; {
+		if p := search.Scatter(start, random); isBalanced(p, random) {
+			fmt.Println(p.Names())
+			found++
+		}
+	}
+}
+
+func looksLevel(p engine.Position, random *rand.Rand) bool {
+	return math.Abs(search.Chance(p, never, random)-0.5) < 0.02
+}
+
+// playsLevel has a position played out, as gomoku's search is a poor judge of a quiet one. The cheap trials come first.
+func playsLevel(p engine.Position, random *rand.Rand) bool {
+	for _, trial := range []struct {
+		level  protocol.Level
+		games  int
+		leeway float64
+	}{{"6", 8, 0.25}, {"6", 24, 0.15}, {"7", 12, 0.17}} {
+		score := 0.0
+		for range trial.games {
+			score += playOut(p, trial.level, random)
+		}
+		if math.Abs(score/float64(trial.games)-0.5) > trial.leeway {
+			return false
+		}
+	}
+	return true
+}
+
+// playOut returns the score of the side to move.
+func playOut(p engine.Position, level protocol.Level, random *rand.Rand) float64 {
+	mover := p.Turn()
+	for p.Turn() != engine.None {
+		p, _ = p.Play(p.Turn(), search.Choose(p, level, never, random)) // it is legal
+	}
+	outcome, _ := p.Outcome()
+	return map[engine.Mark]float64{mover: 1, engine.None: 0.5}[outcome.Winner]
+}

@@ -1,0 +1,54 @@
+// The ladder of bots, and whom this browser has beaten on it without help.
+
+import { t } from "./i18n.js";
+import { browserStorage } from "./storage.js";
+import { LADDER, VARIANTS } from "./variants.js";
+
+/** @typedef {{ variant: Wire.Variant, width: number, height: number, k: number }} Rules */
+
+const HELPED_GAMES_KEPT = 20;
+
+/** From 1. A level may be a name or a number. @param {Wire.Level} level */
+export const rungOf = (level) => LADDER.indexOf(level) + 1 || Number(level);
+
+/** The bots that differ in a game, from the weakest up. @param {Rules} game */
+export function levelsOf({ variant, width, height }) {
+  const isClassic = VARIANTS[variant].sideLimits && width === 3 && height === 3;
+  return VARIANTS[isClassic ? "classic" : variant].levels ?? LADDER;
+}
+
+/** The one of them that a level plays like. @param {Rules} game @param {Wire.Level} level */
+export const levelIn = (game, level) =>
+  levelsOf(game)
+    .filter((other) => rungOf(other) <= rungOf(level))
+    .pop() ?? "easy";
+
+/** @param {Rules} game */
+const keyOf = ({ variant, width, height, k }) =>
+  `beaten.${variant}${VARIANTS[variant].sideLimits ? `.${width}.${height}.${k}` : ""}`;
+
+/** @param {Rules} game @param {Wire.Level} level */
+export const hasBeaten = (game, level) => browserStorage.get(keyOf(game)).includes(String(rungOf(level)));
+
+/** @param {Rules} game @param {Wire.Level} level */
+export function noteBeaten(game, level) {
+  if (!hasBeaten(game, level)) browserStorage.set(keyOf(game), browserStorage.get(keyOf(game)) + rungOf(level));
+}
+
+/** The one above the strongest that was beaten, or the top one. @param {Rules} game */
+export function nextLevel(game) {
+  const levels = levelsOf(game);
+  return levels[levels.map((level) => hasBeaten(game, level)).lastIndexOf(true) + 1] ?? "hard";
+}
+
+/** @param {string} id of a game */
+export const wasHelped = (id) => browserStorage.get("helped").includes(id);
+
+/** @param {string} id of a game */
+export function noteHelp(id) {
+  if (!wasHelped(id))
+    browserStorage.set("helped", [id, ...browserStorage.get("helped").split(" ")].slice(0, HELPED_GAMES_KEPT).join(" "));
+}
+
+/** @param {"level" | "bot"} form the word alone, or the bot's whole name @param {Wire.Level} level */
+export const nameOfLevel = (form, level) => t(/** @type {import("./i18n.js").Key} */ (`${form}.${rungOf(level)}`));

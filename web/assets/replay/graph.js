@@ -1,0 +1,47 @@
+// Who was ahead after each move, and where that changed.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button } from "../ui/controls.js";
+import { mistakesIn, moverOf } from "./analysis.js";
+
+/** A move that costs less of the expected score than this has turned nothing. */
+const LEAST_TURN = 10;
+
+/**
+ * @param {Wire.Game} game
+ * @param {Wire.Analysis} analysis
+ * @param {{ ply: number, goTo: (ply: number) => void }} replay
+ */
+export function graph(game, analysis, { ply, goTo }) {
+  const last = analysis.moves.length;
+  if (last < 2) return null;
+  const chancesOfO = [50, ...analysis.moves.map(({ chance }, index) => (moverOf(game, index) === "O" ? chance : 100 - chance))];
+  const curve = chancesOfO.map((chance, after) => `${after} ${100 - chance}`).join("L");
+  const turn = mistakesIn(game, analysis).find(
+    ({ index, cost }) => cost >= LEAST_TURN && moverOf(game, index) !== game.result?.winner,
+  );
+  /** @param {MouseEvent} event */
+  const onclick = ({ currentTarget, clientX }) => {
+    const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+    goTo(Math.round(((clientX - left) / width) * last));
+  };
+  return [
+    h(
+      ".graph",
+      { role: "img", "aria-label": t("graph.label"), onclick },
+      h(
+        "svg",
+        { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none" },
+        h("path.lead", { d: `M0 100L${curve}V100z` }),
+        h("path.level", { d: `M0 50H${last}` }),
+        h("path.curve", { d: `M${curve}` }),
+        h("path.now", { d: `M${ply} 0V100` }),
+      ),
+      h("b.X", null, "X"),
+      h("b.O", null, "O"),
+      turn && h("i", { "--left": `${(100 * (turn.index + 1)) / last}%`, "--top": `${100 - (chancesOfO[turn.index + 1] ?? 0)}%` }),
+    ),
+    turn && button(t("graph.turned", { n: turn.index + 1 }), () => goTo(turn.index + 1), { kind: "quiet" }),
+  ];
+}

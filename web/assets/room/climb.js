@@ -1,0 +1,54 @@
+// Beating a bot, and going on to the next.
+
+import { movesMade, otherMark } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { hasBeaten, levelIn, levelsOf, nameOfLevel, noteBeaten, noteHelp, wasHelped } from "../lib/ladder.js";
+import { button } from "../ui/controls.js";
+import { face } from "../ui/face.js";
+import { notice } from "./notices.js";
+
+/** @import { Session } from "./session.js" */
+
+/** The level of the bot that this player has just beaten, if they have. @param {Session} session @param {Wire.State} state */
+function beatenLevel({ mark }, state) {
+  const { result, seats, tournament } = state;
+  if (!mark || result?.winner !== mark || result.reason !== "line" || tournament) return null;
+  const { bot, newcomer } = seats[otherMark(mark)] ?? {};
+  return bot && !newcomer && !seats[mark]?.newcomer ? levelIn(state, bot) : null;
+}
+
+/** @param {Wire.State} state */
+const hadHelp = ({ game_id, start_ply, opening }) => wasHelped(game_id) || Boolean(start_ply && !opening);
+
+/** A move that is taken back is help, and so is a bot that takes over somebody's game. @param {Wire.State} state @param {Wire.State} before */
+export function noteHelpIn(state, before) {
+  const botHasCome = (state.seats.O?.bot ?? state.seats.X?.bot) !== (before.seats.O?.bot ?? before.seats.X?.bot);
+  if (state.game === before.game && (state.ply < before.ply || (botHasCome && movesMade(before) > 0))) noteHelp(state.game_id);
+}
+
+/** @param {Session} session @param {Wire.State} state */
+export function noteWin(session, state) {
+  const level = beatenLevel(session, state);
+  if (level && !hadHelp(state)) noteBeaten(state, level);
+}
+
+/** @param {Session} session @param {Wire.State} state */
+export function nextBotButton(session, state) {
+  const [beaten, levels] = [beatenLevel(session, state), levelsOf(state)];
+  const level = beaten && !hadHelp(state) && levels[levels.indexOf(beaten) + 1];
+  if (!level) return null;
+  const climb = () => session.act({ type: "offer", kind: "reset", game: state.game, options: { level } });
+  const label = [face({ bot: level }), t("ladder.next", { name: nameOfLevel("level", level) })];
+  return button(label, climb, { kind: "primary", once: true, off: !session.online, props: { key: "climb" } });
+}
+
+/** @param {Session} session @param {Wire.State} state */
+export function ladderNotice(session, state) {
+  const [beaten, levels] = [beatenLevel(session, state), levelsOf(state)];
+  if (!beaten) return null;
+  if (hadHelp(state)) return hasBeaten(state, beaten) ? null : notice("ladder", t("ladder.helped"));
+  const faces = levels.map((level) => h("span", { "data-beaten": hasBeaten(state, level) }, face({ bot: level })));
+  const values = { name: nameOfLevel("bot", beaten), n: levels.indexOf(beaten) + 1, all: levels.length };
+  return notice("ladder", [t("ladder.climbed", values), h("span.ladder", null, faces)]);
+}
