@@ -35,24 +35,31 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 	}
 	defer p.Stop()
 
-	last := state.Game + games - 1
+	next := state.Game
 	if state.Result != nil {
-		last++
+		next++
 	}
-	for state.Game < last || state.Game == last && state.Result == nil {
+	for last := next + games - 1; next <= last; {
 		if state.Result != nil {
 			if err := r.restart(ctx, state); err != nil {
 				return err
 			}
 		}
-		before := state
 		state, err = r.Client.Play(ctx, code, client.PlayOptions{Strategy: p.Strategy(ctx), Until: func(s protocol.State) bool {
-			return s.Game > last || s.Result != nil && (s.Game > before.Game || before.Result == nil)
+			return s.Game > next || s.Game == next && s.Result != nil
 		}})
 		if err != nil {
 			return err
 		}
-		r.tellResult(state)
+		// The opponent may have started the next game before this one's end was seen.
+		if state.Game > next {
+			r.tellResult(state, state.Game-1, state.Previous.Result)
+			next = state.Game
+		}
+		if state.Result != nil && next <= last {
+			r.tellResult(state, next, state.Result)
+			next++
+		}
 	}
 	return nil
 }
@@ -79,13 +86,13 @@ func (r *Runner) restart(ctx context.Context, over protocol.State) error {
 	}
 }
 
-func (r *Runner) tellResult(state protocol.State) {
-	switch result := state.Result; {
+func (r *Runner) tellResult(state protocol.State, game int, result *protocol.Result) {
+	switch {
 	case result == nil:
 	case result.Winner == "" || state.Seats.Of(result.Winner) == nil:
-		fmt.Fprintf(r.Stdout, "Game %d: %s\n", state.Game, result.Reason)
+		fmt.Fprintf(r.Stdout, "Game %d: %s\n", game, result.Reason)
 	default:
-		fmt.Fprintf(r.Stdout, "Game %d: %s wins (%s)\n", state.Game, state.Seats.Of(result.Winner).Name, result.Reason)
+		fmt.Fprintf(r.Stdout, "Game %d: %s wins (%s)\n", game, state.Seats.Of(result.Winner).Name, result.Reason)
 	}
 }
 

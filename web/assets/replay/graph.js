@@ -26,6 +26,11 @@ export function graph(game, analysis, { ply, goTo }) {
     const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
     goTo(Math.round(((clientX - left) / width) * last));
   };
+  /** @param {number} move */
+  const showMove = (move) => {
+    goTo(move);
+    scrollTo(0, 0); // on a phone the board is out of sight
+  };
   return [
     h(
       ".graph",
@@ -42,6 +47,6 @@ export function graph(game, analysis, { ply, goTo }) {
       h("b.O", null, "O"),
       turn && h("i", { "--left": `${(100 * (turn.index + 1)) / last}%`, "--top": `${100 - (chancesOfO[turn.index + 1] ?? 0)}%` }),
     ),
-    turn && button(t("graph.turned", { n: turn.index + 1 }), () => goTo(turn.index + 1), { kind: "quiet" }),
+    turn && button(t("graph.turned", { n: turn.index + 1 }), () => showMove(turn.index + 1)),
   ];
 }
