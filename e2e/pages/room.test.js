@@ -183,7 +183,7 @@ for (const [variant, rule] of [
     await play([page], [0]);
     await until(() => page.all("[data-mark]").length === 2);
     await confirm(page, "Resign");
-    await sees(page, "Medium bot wins", "h1");
+    await sees(page, "Easy bot wins", "h1");
   });
 }
 

@@ -77,7 +77,7 @@ func TestOpeningsAreReadHoweverTheyWereSaved(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"h8\n\nh8 h8": "line 3: move 2, h8: the cell is taken", "0,0,1": "line 1: it has 3 offsets", "8,0": "line 1: 8,0 is off a board of 15×15",
-		"0.5,1": `"0.5" is neither`, "Openings\nh8": `line 1: "openings" is not a cell's name`, "\n": "no opening", "z1": "z1 is off the board",
+		"0.5,1": `"0.5" is neither`, "Openings\nh8": `line 1: "openings" is not a cell's name`, "\n": "no opening", "#N/A,1": "line 1", "z1": "z1 is off the board",
 		strings.Repeat("h8\n", largestFile): "larger than 1 MiB",
 	} {
 		if _, err := ReadOpenings(strings.NewReader(text), rules); err == nil || !strings.Contains(err.Error(), want) {

@@ -22,11 +22,13 @@ const largestFile = 1 << 20
 
 var (
 	lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
+	// Without the space it could be a spreadsheet's #N/A.
+	comment = regexp.MustCompile(`#+(\s.*)?$`)
 	// Word processors make dashes of minus signs.
 	dashes = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-")
 )
 
-// ReadOpenings takes one from each line: cells' names, or Gomocup's offsets from the centre. A # starts a comment.
+// ReadOpenings takes one from each line: cells' names, or Gomocup's offsets from the centre. A # and a space start a comment.
 // The rules must have their size filled in.
 func ReadOpenings(file io.Reader, rules engine.Rules) (openings []engine.Position, err error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, encodings.BOMOverride(transform.Nop)), largestFile+1))
@@ -37,7 +39,7 @@ func ReadOpenings(file io.Reader, rules engine.Rules) (openings []engine.Positio
 		return nil, errors.New("it is larger than 1 MiB")
 	}
 	for index, line := range lineEnd.Split(norm.NFKC.String(string(text)), -1) {
-		line, _, _ = strings.Cut(line, "#")
+		line = comment.ReplaceAllString(line, "")
 		words := strings.FieldsFunc(dashes.Replace(line), isSeparator)
 		if len(words) == 0 {
 			continue
