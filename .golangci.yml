@@ -22,9 +22,9 @@ linters:
         room:
           files: ["**/room/*.go", "!$test"]
           list-mode: lax
-          allow: [tttd/engine, tttd/protocol]
+          allow: [tttd/engine, tttd/protocol, tttd/internal/search]
           deny:
-            - { pkg: tttd/, desc: "room stands on engine and protocol only" }
+            - { pkg: tttd/, desc: "room stands on engine, protocol and search only" }
         client:
           files: ["**/client/*.go", "!$test"]
           list-mode: lax

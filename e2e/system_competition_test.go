@@ -62,6 +62,7 @@ func TestSystemTheCompetitionPageLeadsToAGradedTable(t *testing.T) {
 
 	l.set("ROOM", l.room(againstEasy))
 	l.next().exitsWith(0, "Game 1: ")
+	l.next().exitsWith(0, "Elo")
 
 	code := decode[protocol.TournamentInvite](answer{body: l.next().exitsWith(0)}).Tournament
 	l.set("CODE", code)
@@ -70,7 +71,7 @@ func TestSystemTheCompetitionPageLeadsToAGradedTable(t *testing.T) {
 	// It takes its time while there is a file called wait, so that the restart comes in mid-game.
 	l.ok(os.WriteFile(filepath.Join(l.dir, "wait"), nil, 0o600))
 	broken := l.shell(`tttd bot --url $URL --name '=Broken' --tournament $CODE --move-time 1m -- ` +
-		`sh -c 'read s; echo asked >&2; while [ -e wait ]; do sleep 0.05; done; echo 99'`)
+		`sh -c '` + passesTrial + `read s; echo asked >&2; while [ -e wait ]; do sleep 0.05; done; echo 99'`)
 	e := event{site: l.site, path: "/api/v1/tournaments/" + code}
 	e.until(func(t protocol.Tournament) bool { return t.Entrants == 5 })
 	l.next().exitsWith(0)

@@ -4,7 +4,6 @@ package api
 
 import (
 	"context"
-	"encoding/base64"
 	"time"
 
 	"tttd/internal/contract"
@@ -12,11 +11,9 @@ import (
 	"tttd/internal/live"
 	"tttd/internal/screen"
 	"tttd/internal/tournament"
+	"tttd/internal/wall"
 	"tttd/protocol"
 )
-
-// Presence has no hints.
-const lookForMissingEvery = 3 * time.Second
 
 func (s *Server) eveningRoutes() []route {
 	return []route{
@@ -47,11 +44,10 @@ func (s *Server) keepsake(r *request) (any, error) {
 
 // hostQR answers a data URL, as a picture's own request cannot carry the token.
 func (s *Server) hostQR(r *request) (any, error) {
-	file, err := qrAsPNG(s.link(r, "host#"+s.Host.Token))
-	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(file), err
+	return qrAsDataURL(s.link(r, "host#"+s.Host.Token))
 }
 
 func (s *Server) readRemote(ctx context.Context, _ hub.Hints) (live.Reading, error) {
 	evening, err := s.Host.Evening(ctx)
-	return live.Reading{Frame: live.Same(screen.Remote(evening)), Until: time.Now().Add(lookForMissingEvery)}, err
+	return live.Reading{Frame: live.Same(screen.Remote(evening)), Until: time.Now().Add(wall.LookForMissingEvery)}, err
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"encoding/base64"
 	"errors"
 	"math"
 	"strconv"
@@ -56,8 +55,8 @@ func (s *Server) linkTo(r *request, id string) (any, error) {
 	code, err := s.People.NewLinkCode(r.ctx, id)
 	// A fragment is never sent, so the code is in no proxy's log, and a preview does not use it up.
 	link := s.link(r, "me#"+code)
-	picture, drawErr := qrAsPNG(link)
-	return protocol.DeviceCode{Code: code, URL: link, QR: "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture)}, cmp.Or(err, drawErr)
+	picture, drawErr := qrAsDataURL(link)
+	return protocol.DeviceCode{Code: code, URL: link, QR: picture}, cmp.Or(err, drawErr)
 }
 
 func (s *Server) newRecoveryCode(r *request) (any, error) {

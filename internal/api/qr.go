@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"encoding/base64"
 
 	qr "github.com/piglig/go-qr"
 )
@@ -33,4 +34,9 @@ func qrAsPNG(link string) ([]byte, error) {
 		return nil, err
 	}
 	return code.ToPNGBytes(qr.NewQrCodeImgConfig(qrPixelsPerModule, qrQuietModules))
+}
+
+func qrAsDataURL(link string) (string, error) {
+	file, err := qrAsPNG(link)
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(file), err
 }

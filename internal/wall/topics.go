@@ -15,8 +15,8 @@ const (
 	bestOnWall = 10
 	// tonight is as far back as the wall's own leaderboard goes.
 	tonight = 12 * time.Hour
-	// Presence has no hints, so the wall looks this often for players who have left a match.
-	lookForMissingEvery = 3 * time.Second
+	// LookForMissingEvery is how often a screen looks for players who have left a match, as presence has no hints.
+	LookForMissingEvery = 3 * time.Second
 )
 
 var wakers = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
@@ -86,16 +86,16 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 		scene.Teams, err = w.teamsOf(ctx, t)
 	}
 	if running {
-		if now.Sub(w.lookedAt) >= lookForMissingEvery {
+		if now.Sub(w.lookedAt) >= LookForMissingEvery {
 			w.missing, w.lookedAt = w.Missing(ctx, t), now
 		}
 		scene.Missing = w.missing
-		scene.endsBy(w.lookedAt.Add(lookForMissingEvery))
+		scene.endsBy(w.lookedAt.Add(LookForMissingEvery))
 	}
 	games, crowdErr := w.CrowdGames(ctx, scene)
 	if len(games) > 0 {
 		scene.Crowd = w.FirstAttended(ctx, games)
-		scene.endsBy(now.Add(lookForMissingEvery))
+		scene.endsBy(now.Add(LookForMissingEvery))
 	}
 	var frame Projection
 	frame, w.until = w.wall.Show(scene, now)
