@@ -45,6 +45,13 @@ func TestATournamentsOpenings(t *testing.T) {
 		drawn := startsOf(protocol.Openings{})
 		equal(w, [3]bool{drawn[0][1:] == drawn[1][1:], drawn[2][1:] == drawn[3][1:], drawn[0] == drawn[2]}, [3]bool{true, true, false})
 
+		odd := w.organise(protocol.TournamentOptions{Openings: own}, "Ana")
+		odd.manage("POST", "/bots", `{"level":"1"}`)
+		code := *odd.begin().Matches[0].Room
+		for _, ana := range odd.entrants {
+			w.wait(w.join(ana, code), func(s protocol.State) bool { return s.Turn != "" })
+		}
+
 		people := w.organise(protocol.TournamentOptions{}, "Ana", "Bo")
 		equal(w, decode[protocol.State](w.get("/api/v1/rooms/"+*people.begin().Matches[0].Room)).StartPly, 0)
 		contains(w, w.ask(w.person("Cy").Token, "POST", "tournaments", `{"openings":["a1","a1 z9"]}`).body, "number 2 of")

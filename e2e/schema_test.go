@@ -98,7 +98,7 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		for _, path := range []string{
 			"openapi.json", "schema.json", "rooms", "rooms/" + code, "rooms/" + code + "/games", "rooms/" + code + "/qr.png", "rooms/BBBBBB",
 			"rooms/" + decode[protocol.Invite](asHost("POST", "rooms", `{"opponent":"local","moves":[4]}`)).Room + "/hint",
-			game, game + "/positions", game + "/analysis", game + "/board.png", "qr.png", "lobby", cup, cup + "/qr.png", cup + "/standings.csv",
+			game, game + "/positions", game + "/analysis", game + "/attempt?ply=0&cell=4", game + "/board.png", "qr.png", "lobby", cup, cup + "/qr.png", cup + "/standings.csv",
 			cup + "/games.csv", cup + "/games.ndjson", "me", "leaderboard", "leaderboard?hours=12", "leaderboard.csv", player + "/games", "host",
 		} {
 			asHost("GET", path, "")

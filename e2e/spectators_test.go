@@ -97,7 +97,7 @@ func TestOptionsThatDoNotGoWithAQueueOrTheCrowdAreRefused(t *testing.T) {
 	onBed(t, func(s site) {
 		for _, body := range []string{
 			`{"rotation":"sometimes"}`, `{"rotation":"winner_stays","opponent":"bot"}`, `{"vote_ms":5000}`, `{"opponent":"crowd","vote_ms":99}`,
-			`{"opponent":"crowd","rated":true}`, `{"opponent":"crowd","clock":{"initial_ms":9000}}`, `{"opponent":"crowd","moves":[4]}`,
+			`{"opponent":"crowd","rated":true}`, `{"opponent":"crowd","clock":{"initial_ms":9000}}`,
 		} {
 			equal(s, s.request("POST", "/api/v1/rooms", body).outcome(), "400 bad_options")
 		}

@@ -188,7 +188,7 @@ func TestSystemASlowStartCostsNoGameAfterACrash(t *testing.T) {
 	equal(t, strings.Count(output, "(line)")+strings.Count(output, ": draw"), 3)
 }
 
-func TestSystemAProgramAnswersOffers(t *testing.T) {
+func TestSystemAProgramAnswersOffersAndStaysForARestart(t *testing.T) {
 	t.Parallel()
 	s := startApp(t)
 	code := s.room(protocol.Options{})
@@ -200,8 +200,11 @@ func TestSystemAProgramAnswersOffers(t *testing.T) {
 		s.ok(ana.Do(patient(s), protocol.Command{Type: protocol.CommandOffer, Kind: kind}))
 		equal(t, s.wait(ana, func(state protocol.State) bool { return state.Offer == nil }).Ply, 2)
 	}
+	s.do(ana, protocol.CommandReset)
+	s.play(ana, nil, 4)
+	s.wait(ana, atPly(2))
 	s.do(ana, protocol.CommandResign)
-	bot.exitsWith(0, "Ada wins")
+	bot.exitsWith(0, "Game 2: Ada wins")
 }
 
 func TestSystemATwinOnOneComputerIsRefused(t *testing.T) {

@@ -51,8 +51,13 @@ func (c *duelCommand) Run(ctx context.Context) error {
 			continue
 		}
 		program, err := c.startProgram(ctx, side.typed, start)
-		if err != nil {
+		switch {
+		case ctx.Err() != nil && err != nil:
+			return errors.New("stopped")
+		case err != nil && !strings.ContainsAny(side.typed, " :./"):
 			return fmt.Errorf("%q is no level from 1 to 8, and %w", side.typed, err)
+		case err != nil:
+			return fmt.Errorf("%s: %w", side.typed, err)
 		}
 		defer program.Stop()
 		*side.player, contest.AtOnce = duel.ByStrategy(program.Strategy(ctx)), 1
@@ -106,8 +111,12 @@ func (c *duelCommand) print(r duel.Result, openings int) error {
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(r)
 	}
-	fmt.Printf("%s against %s: %d won, %d drawn, %d lost\nScore %.1f%%, Elo %+.0f ± %.0f (95%% sure). The side to move scored %.1f%%.\n",
-		c.A, c.B, r.Wins, r.Draws, r.Losses, 100*r.Score, r.Elo, r.EloError, 100*r.MoverScore)
+	elo := fmt.Sprintf("Elo %+.0f ± %.0f (95%% sure)", r.Elo, r.EloError)
+	if r.Score == 0 || r.Score == 1 {
+		elo = "too one-sided for an Elo"
+	}
+	fmt.Printf("%s against %s: %d won, %d drawn, %d lost\nScore %.1f%%, %s. The side to move scored %.1f%%.\n",
+		c.A, c.B, r.Wins, r.Draws, r.Losses, 100*r.Score, elo, 100*r.MoverScore)
 	if r.Games() > 2*openings {
 		fmt.Printf("After %d games the openings came round again. If neither player uses chance, the error is larger than it looks.\n", 2*openings)
 	}

@@ -23,6 +23,5 @@ func (f programFlags) check(games int) error {
 }
 
 func (f programFlags) program(command []string, gomocup bool) runner.Program {
-	// A program is tried with a move, for which it has its usual time too.
-	return runner.Program{Command: command, Gomocup: gomocup, MoveTime: f.MoveTime, StartTime: max(f.StartTime, f.MoveTime), Stderr: os.Stderr}
+	return runner.Program{Command: command, Gomocup: gomocup, MoveTime: f.MoveTime, StartTime: f.StartTime, Stderr: os.Stderr}
 }

@@ -139,6 +139,9 @@ func (p *Player) choose(ctx context.Context, state protocol.State, asked time.Ti
 	state = client.After(state, time.Since(asked))
 	limit := min(p.MoveTime, timeToMove(state))
 	cell, err := p.runs[0].ask(ctx, state, limit)
+	if errors.Is(err, errSilent) && limit < p.MoveTime {
+		return 0, fmt.Errorf("%w, with no answer in %v", errOutOfTime, limit.Round(time.Millisecond))
+	}
 	if errors.Is(err, errSilent) {
 		return 0, fmt.Errorf("it gave no answer in %v", limit.Round(time.Millisecond))
 	}

@@ -135,7 +135,7 @@ func (p *process) next(ctx context.Context) (string, error) {
 	if p.ending == nil {
 		return "", errors.New("it ended. It must keep reading until its input does")
 	}
-	return "", fmt.Errorf("%w: %w", errCrashed, p.ending)
+	return "", fmt.Errorf("%w: %s", errCrashed, p.ending.Error()) // its exit code is not ours
 }
 
 // stop gives it a moment to end by itself, and then kills it and whatever it has started.

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,10 +12,16 @@ import (
 
 const legalCellsShown = 20
 
+var errOutOfTime = errors.New("its time ran out")
+
 // report shows a fault with the position in which it happened.
 func report(w io.Writer, state protocol.State, fault error) {
 	var text strings.Builder
-	fmt.Fprint(&text, "tttd: the program resigns game ", state.Game)
+	does := "resigns"
+	if errors.Is(fault, errOutOfTime) {
+		does = "loses"
+	}
+	fmt.Fprintf(&text, "tttd: the program %s game %d", does, state.Game)
 	if state.Room != "" {
 		fmt.Fprint(&text, " in room ", state.Room)
 	}

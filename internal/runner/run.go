@@ -35,7 +35,11 @@ type run struct {
 
 // launch does not wait for the program.
 func (p *Player) launch(game protocol.State) *run {
-	ctx, giveUp := context.WithTimeout(context.Background(), p.StartTime)
+	limit := p.StartTime
+	if !p.Gomocup {
+		limit += p.MoveTime // it is greeted with a position
+	}
+	ctx, giveUp := context.WithTimeout(context.Background(), limit)
 	r := &run{started: make(chan struct{}), giveUp: giveUp}
 	r.process, r.failure = start(p.Command, p.Stderr)
 	r.dialect = lines{r.process}
@@ -48,7 +52,7 @@ func (p *Player) launch(game protocol.State) *run {
 			r.failure = r.greet(ctx, game)
 		}
 		if errors.Is(r.failure, errSilent) {
-			r.failure = fmt.Errorf("%w in %v (--start-time)%s", errSilent, p.StartTime, r.adviceOnSilence())
+			r.failure = fmt.Errorf("%w in %v (--start-time)%s", errSilent, limit, r.adviceOnSilence())
 		}
 	}()
 	return r

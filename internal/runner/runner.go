@@ -39,7 +39,7 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 	if state.Result != nil {
 		next++
 	}
-	for last := next + games - 1; next <= last; {
+	for games > 0 {
 		if state.Result != nil {
 			if err := r.restart(ctx, state); err != nil {
 				return err
@@ -51,14 +51,14 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 		if err != nil {
 			return err
 		}
-		// The opponent may have started the next game before this one's end was seen.
-		if state.Game > next {
-			r.tellResult(state, state.Game-1, state.Previous.Result)
-			next = state.Game
+		// The opponent may have started the next game before this one's end was seen. One that was cut short does not count.
+		if state.Game > next && state.Previous.Result != nil {
+			r.tellResult(state, state.Game-1, *state.Previous.Result)
+			games--
 		}
-		if state.Result != nil && next <= last {
-			r.tellResult(state, next, state.Result)
-			next++
+		if next = state.Game; state.Result != nil && games > 0 {
+			r.tellResult(state, next, *state.Result)
+			next, games = next+1, games-1
 		}
 	}
 	return nil
@@ -86,9 +86,8 @@ func (r *Runner) restart(ctx context.Context, over protocol.State) error {
 	}
 }
 
-func (r *Runner) tellResult(state protocol.State, game int, result *protocol.Result) {
+func (r *Runner) tellResult(state protocol.State, game int, result protocol.Result) {
 	switch {
-	case result == nil:
 	case result.Winner == "" || state.Seats.Of(result.Winner) == nil:
 		fmt.Fprintf(r.Stdout, "Game %d: %s\n", game, result.Reason)
 	default:

@@ -23,6 +23,8 @@ func (r *record) roomFor(index int) room.Setup {
 			next := r.format().openingsTurn(m, index)*pairs + n
 			setup.Openings = append(setup.Openings, openings.List[next%len(openings.List)].Cells)
 		}
+		// The first player has the first mark, whichever side is then to move.
+		setup.Options.OpponentOpens = len(setup.Openings[0])%2 == 1
 	}
 	return setup
 }

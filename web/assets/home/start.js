@@ -100,7 +100,7 @@ export function startButtons() {
       icon: "friend",
       kind: "primary big",
     }),
-    button(t("home.match"), () => afterLesson(quickMatch), { icon: "bolt" }),
+    button(t("home.match"), () => afterLesson(quickMatch), { icon: "bolt", off: extras.moves.trim() !== "" }),
     button([face({ bot: level }), t("home.bot")], openRoom({ opponent: "bot", level, opponent_opens })),
     button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device" }),
   );

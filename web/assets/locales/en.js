@@ -561,7 +561,7 @@ export const en = {
   "organise.rated": "Count the games for the leaderboard",
   "organise.openings": "Openings of your own",
   "organise.openingsHow": "One on each line, as in “h8 i9 j10”, and at most 200. Each is played from both sides.",
-  "organise.badOpening": "The opening on line {n} cannot be played on this board.",
+  "organise.badOpening": "Line {n} is no opening for this board. Name free cells, as in “h8 i9”.",
   "organise.listed": "List it in the lobby and on the wall, if the host allows",
   "organise.create": "Open for entries",
 

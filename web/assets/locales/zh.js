@@ -552,7 +552,7 @@ export const zh = {
   "organise.rated": "对局计入排行榜",
   "organise.openings": "自定义开局",
   "organise.openingsHow": "每行一个，如“h8 i9 j10”，最多 200 个。每个开局双方各执一次。",
-  "organise.badOpening": "第 {n} 行的开局无法在此棋盘上走出。",
+  "organise.badOpening": "第 {n} 行不是此棋盘上的开局。请写空格的名称，如“h8 i9”。",
   "organise.listed": "在大厅和大屏上列出（须主持人允许）",
   "organise.create": "开放报名",
 

@@ -38,7 +38,7 @@ export function graph(game, analysis, { ply, goTo }) {
       h(
         "svg",
         { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none" },
-        h("path.lead", { d: `M0 100L${curve}V100z` }),
+
         h("path.level", { d: `M0 50H${last}` }),
         h("path.curve", { d: `M${curve}` }),
         h("path.now", { d: `M${ply} 0V100` }),

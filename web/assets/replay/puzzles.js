@@ -32,10 +32,16 @@ export function tryAgainButton(game, analysis) {
     .sort((a, b) => a.index - b.index);
   const start = andRedraw(() => {
     drill = { puzzles, at: 0, attempt: {} };
+    history.pushState(null, ""); // so that Back leads to the replay
     scrollTo(0, 0);
   });
   return puzzles.length > 0 && button(t("puzzle.start", { n: puzzles.length }), start, { icon: "bulb", kind: "primary" });
 }
+
+addEventListener("popstate", () => {
+  drill = null;
+  redraw();
+});
 
 export const isInPuzzle = () => drill !== null;
 
@@ -81,6 +87,7 @@ export function puzzleView(game, boards) {
   /** @param {number} next */
   const goTo = (next) =>
     andRedraw(() => {
+      if (drill && !puzzles[next]) history.back();
       drill = puzzles[next] ? { puzzles, at: next, attempt: {} } : null;
     });
   const view = {

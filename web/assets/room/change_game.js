@@ -14,7 +14,7 @@ import { askAboutPosition, isSamePosition } from "./questions.js";
 export async function askForChange(session, state) {
   const game = GameChoice.like(await api("GET", `games/${state.game_id}`));
   if (!session.state || !isSamePosition(state, session.state)) throw { code: "stale" };
-  const playedOut = state.result && state.result.reason !== "aborted" && (state.opening || !state.start_ply);
+  const playedOut = state.result && state.result.reason !== "aborted";
   const chosen = { level: state.seats.O?.bot ?? state.seats.X?.bot, first: playedOut ? otherMark(state.first) : state.first };
   const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));
   const mine = session.mark ?? "O";
@@ -37,7 +37,8 @@ export async function askForChange(session, state) {
   askAboutPosition(
     { title: t("options.title"), confirm: t(needsConsent() ? "action.propose" : "action.start"), body, warning },
     () => {
-      const opening = state.rated ? (fairOpening(game.variant) ?? "none") : undefined;
+      // A position that was set up is left behind.
+      const opening = (state.rated ? fairOpening(game.variant) : state.opening) ?? "none";
       const options = { ...game.options, clock: game.options.clock ?? null, opening, ...chosen };
       return session.socket.send({ type: "offer", kind: "reset", game: state.game, ply: state.ply, options });
     },
