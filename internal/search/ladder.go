@@ -17,7 +17,7 @@ type skill struct {
 }
 
 var (
-	rowsLadder     = [8]skill{{overlooks: 0.75}, {overlooks: 0.15}, {}, {steps: 150}, {steps: 1000}, {steps: 4000}, {steps: 25_000}, {steps: 200_000}}
+	rowsLadder     = [8]skill{{overlooks: 0.75}, {overlooks: 0.15}, {}, {steps: 150}, {steps: 1300}, {steps: 4000}, {steps: 25_000}, {steps: 200_000}}
 	ultimateLadder = [8]skill{{overlooks: 0.9}, {overlooks: 0.45}, {}, {steps: 300}, {steps: 1100}, {steps: 4500}, {steps: 22_000}, {steps: 150_000}}
 )
 

@@ -14,7 +14,7 @@ import (
 	"tttd/protocol"
 )
 
-const wanted = 16
+var wanted = map[engine.Variant]int{engine.Gomoku: 10, engine.Ultimate: 16}
 
 var never = time.Now().Add(24 * time.Hour)
 
@@ -26,7 +26,7 @@ func main() {
 		log.Fatal("usage: openings gomoku|ultimate")
 	}
 	random := rand.New(rand.NewPCG(1, 1))
-	for found := 0; found < wanted; {
+	for found := 0; found < wanted[variant]; {
 		if p := search.Scatter(start, random); isBalanced(p, random) {
 			fmt.Println(p.Names())
 			found++
@@ -44,7 +44,7 @@ func playsLevel(p engine.Position, random *rand.Rand) bool {
 		level  protocol.Level
 		games  int
 		leeway float64
-	}{{"6", 8, 0.25}, {"6", 24, 0.15}, {"7", 12, 0.17}} {
+	}{{"6", 8, 0.25}, {"6", 24, 0.15}, {"7", 12, 0.17}, {"7", 40, 0.18}} {
 		score := 0.0
 		for range trial.games {
 			score += playOut(p, trial.level, random)
