@@ -20,7 +20,7 @@ func (c Client) followArena(ctx context.Context, code, player string, goTo func(
 			return !slices.Contains(me.Entered, code)
 		})
 		if err == nil {
-			t, err = c.readTournament(ctx, code)
+			t, err = readTournament(ctx, code, c.Tournament)
 		}
 		if err != nil || t.Status == protocol.TournamentFinished {
 			return t, err
@@ -32,9 +32,9 @@ func (c Client) followArena(ctx context.Context, code, player string, goTo func(
 	}
 }
 
-func (c Client) readTournament(ctx context.Context, code string) (t protocol.Tournament, err error) {
+func readTournament(ctx context.Context, code string, read func(context.Context, string) (protocol.Tournament, error)) (t protocol.Tournament, err error) {
 	err = persist(ctx, func() (connected bool, err error) {
-		t, err = c.Tournament(ctx, code)
+		t, err = read(ctx, code)
 		return false, err
 	})
 	return t, err

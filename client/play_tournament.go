@@ -40,7 +40,7 @@ func (c Client) PlayTournament(ctx context.Context, code string, strategy Strate
 			playing.Go(func() { c.playMatch(match, next, strategy, giveUp) })
 		}
 	}
-	last, err = c.readTournament(ctx, code)
+	last, err = readTournament(ctx, code, c.LiveTournament)
 	if err == nil && last.Format == protocol.Arena {
 		last, err = c.followArena(ctx, last.Tournament, player, goTo)
 	} else if err == nil {

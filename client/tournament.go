@@ -27,3 +27,9 @@ func (c Client) StartTournament(ctx context.Context, code string) (protocol.Tour
 func (c Client) Tournament(ctx context.Context, code string) (protocol.Tournament, error) {
 	return request[protocol.Tournament](ctx, c, http.MethodGet, nil, "tournaments", code)
 }
+
+// LiveTournament is [Client.Tournament] with only the matches that its websocket would send.
+func (c Client) LiveTournament(ctx context.Context, code string) (t protocol.Tournament, err error) {
+	err = c.Do(ctx, http.MethodGet, apiPath("tournaments", code)+"?live", nil, &t)
+	return t, err
+}

@@ -64,7 +64,7 @@ func BenchmarkOwnLists(b *testing.B) {
 			UPDATE games SET player_o = ?1, player_x = id, to_count = FALSE;
 			INSERT INTO rivals SELECT ?1, id, 1, 0, 0, id, FALSE, '' FROM games;
 			INSERT INTO rating_history SELECT ?1, 'classic', row_number() OVER (ORDER BY id), id, 1500, 50, 0.06, 0, 0 FROM games;
-			INSERT INTO ratings SELECT player, variant, max(games), game, rating FROM rating_history`, id))
+			INSERT INTO ratings SELECT player, variant, max(games), game, rating, FALSE FROM rating_history`, id))
 		db.Close()
 		running := must(app.Start(b.Context(), config))
 		for name, path := range map[string]string{

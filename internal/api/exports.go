@@ -20,15 +20,21 @@ const leadersExported = 10_000
 // exportWithin is for each row, so a long export is not cut off while its reader keeps up.
 const exportWithin = 30 * time.Second
 
-// download is a file that is sent as it is read.
-func download(file, contentType string, write func(w io.Writer, keepUp func() error) error) rawAnswer {
+// stream is an answer that is sent as it is read.
+func stream(contentType string, write func(w io.Writer, keepUp func() error) error) rawAnswer {
 	return func(w http.ResponseWriter) error {
-		w.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
 		beginBody(w, http.StatusOK, contentType)
 		if write(w, func() error { return http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportWithin)) }) != nil {
 			panic(http.ErrAbortHandler) // half a table must not look like a whole one
 		}
 		return nil
+	}
+}
+
+func download(file, contentType string, write func(w io.Writer, keepUp func() error) error) rawAnswer {
+	return func(w http.ResponseWriter) error {
+		w.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
+		return stream(contentType, write)(w)
 	}
 }
 

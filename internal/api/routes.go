@@ -106,7 +106,7 @@ func (s *Server) api() []route {
 			Summary: "Listed tournaments, by default the finished ones, newest first",
 			Query:   []string{"status", "limit", "after"}, Status: 200, Answer: protocol.TournamentList{}}},
 		{s.tournament, doc{Name: "getTournament", Pattern: "GET /api/v1/tournaments/{code}",
-			Summary: "A tournament", Status: 200, Answer: protocol.Tournament{}}},
+			Summary: "A tournament, with every match or with the live ones", Query: []string{"live"}, Status: 200, Answer: protocol.Tournament{}}},
 		{s.deleteTournament, doc{Name: "deleteTournament", Pattern: "DELETE /api/v1/tournaments/{code}",
 			Summary: "Delete a tournament", Needs: contract.Organiser, Status: 204}},
 		{s.followTournament, doc{Name: "followTournament", Pattern: "GET /api/v1/tournaments/{code}/ws",

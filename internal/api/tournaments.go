@@ -1,7 +1,10 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
+	"io"
 	"strconv"
 	"strings"
 
@@ -17,11 +20,32 @@ func (s *Server) changing(change handler) handler {
 		if _, err := change(r); err != nil {
 			return nil, err
 		}
-		return s.tournament(r)
+		return s.Tournaments.Get(r.ctx, r.code)
 	}
 }
 
-func (s *Server) tournament(r *request) (any, error) { return s.Tournaments.Get(r.ctx, r.code) }
+// tournament writes the matches as it reads them, as those of a long arena are many megabytes.
+func (s *Server) tournament(r *request) (any, error) {
+	if r.URL.Query().Has("live") {
+		return s.Tournaments.Live(r.ctx, r.code)
+	}
+	t, eachMatch, err := s.Tournaments.Whole(r.ctx, r.code)
+	// In a string the quotes would be escaped, so this is the field itself.
+	before, after, _ := bytes.Cut(protocol.Encode(t), []byte(`"matches":[]`))
+	return stream("application/json", func(w io.Writer, keepUp func() error) error {
+		_, _ = fmt.Fprintf(w, `%s"matches":[`, before)
+		separator := ""
+		err := eachMatch(func(m protocol.Match) error {
+			_, err := w.Write(append([]byte(separator), protocol.Encode(m)...))
+			separator = ","
+			return cmp.Or(err, keepUp())
+		})
+		if err == nil {
+			_, err = fmt.Fprintf(w, "]%s\n", after)
+		}
+		return err
+	}), err
+}
 
 func (s *Server) inviteToTournament(r *request, code string) protocol.TournamentInvite {
 	s.reveal(r, code)

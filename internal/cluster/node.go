@@ -42,7 +42,8 @@ type Node struct {
 	// looking keeps an older look at the nodes from replacing a newer one.
 	looking sync.Mutex
 	mu      sync.Mutex
-	// peers has the live nodes, this one too, oldest first.
+	// peers has the live nodes, this one too, oldest first, and seen their leases.
+	seen  []store.Node
 	peers []*peer
 	// leaderChanged is closed and replaced when the oldest node changes.
 	leaderChanged chan struct{}
@@ -79,6 +80,7 @@ func (n *Node) Leave() {
 // A node that dies sends no hint, so this is the one thing that is polled.
 func (n *Node) KeepLease(ctx context.Context) {
 	renewedAt := time.Now()
+	var lateFor map[string]int
 	for hub.Pause(ctx, renewEvery) {
 		held, err := n.Store.RenewLease(ctx, leaseLength)
 		lapsed := err == nil && !held
@@ -90,7 +92,12 @@ func (n *Node) KeepLease(ctx context.Context) {
 		}
 		if err == nil {
 			renewedAt = time.Now()
-			_ = n.lookAround(ctx) // the next renewal tells of a database that has failed
+			err = n.lookAround(ctx) // the next renewal tells of a database that has failed
+		}
+		if err == nil {
+			lateFor = n.evictTheLate(ctx, lateFor)
+		} else {
+			clear(lateFor)
 		}
 	}
 }

@@ -12,6 +12,9 @@ import (
 // A node that has not renewed its lease for this long is late. Its rooms and sockets may be out of reach, so that is an outage.
 const lateAfter = 1500 * time.Millisecond
 
+// A node that stays late through so many of this one's renewals has not the database to blame, and loses its lease.
+const renewalsToEvict = 3
+
 type peer struct {
 	id, address string
 	// alive ends with the node's lease.
@@ -19,6 +22,25 @@ type peer struct {
 	lose  context.CancelFunc
 	// endOutage is set while the node is late.
 	endOutage func()
+}
+
+func isLate(node store.Node) bool { return node.LeaseLeft < leaseLength-lateAfter }
+
+// evictTheLate follows a renewal. It takes and returns how many in a row each node has been late for.
+func (n *Node) evictTheLate(ctx context.Context, before map[string]int) (lateFor map[string]int) {
+	n.mu.Lock()
+	seen := n.seen
+	n.mu.Unlock()
+	lateFor = map[string]int{}
+	for _, node := range seen {
+		if !isLate(node) {
+			continue
+		}
+		if lateFor[node.ID] = before[node.ID] + 1; lateFor[node.ID] >= renewalsToEvict && n.Store.EndLeaseOf(ctx, node) == nil {
+			_ = n.lookAround(ctx)
+		}
+	}
+	return lateFor
 }
 
 // lookAround reads which nodes are alive, and cuts the hops to those that are not.
@@ -33,10 +55,10 @@ func (n *Node) lookAround(ctx context.Context) error {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	before, leaderBefore := n.peers, n.leader()
-	n.peers = make([]*peer, len(live))
+	n.seen, n.peers = live, make([]*peer, len(live))
 	for i, node := range live {
 		n.peers[i] = peerFor(node, before)
-		n.setLate(n.peers[i], node.LeaseLeft < leaseLength-lateAfter)
+		n.setLate(n.peers[i], isLate(node))
 	}
 	for _, p := range before {
 		if !slices.Contains(n.peers, p) {

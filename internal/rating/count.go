@@ -74,6 +74,7 @@ func next(r, opponent store.Rating, game protocol.Game, mark protocol.Mark) stor
 	s := before.after(outcome{strengthOf(opponent), score})
 	r.Player, r.Variant = game.Players.Of(mark).Player, game.Variant
 	r.Rating.Rating, r.Deviation, r.Volatility = s.rating, s.deviation, s.volatility
+	r.Provisional = isProvisional(r.Rating)
 	return r
 }
 

@@ -13,7 +13,11 @@ import (
 )
 
 // A deviation falls to 150 in about half a dozen games, but stays above it for somebody who wins them all.
-var doubt = store.Doubt{Deviation: 150, Games: 10}
+const sureBelowDeviation, sureFromGames = 150, 10
+
+func isProvisional(r protocol.Rating) bool {
+	return r.Deviation > sureBelowDeviation && r.Wins+r.Draws+r.Losses < sureFromGames
+}
 
 // Leaderboard returns a variant's best players, with provisional ratings after the others.
 // With no variant, it takes that of the newest rated game.
@@ -24,9 +28,8 @@ func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant,
 		newest, newestErr = db.LastRatedVariant(ctx)
 	}
 	variant = cmp.Or(variant, newest, protocol.Classic)
-	players, err := db.BestRatings(ctx, variant, doubt, false, limit)
-	provisional, provisionalErr := db.BestRatings(ctx, variant, doubt, true, limit-len(players))
-	return protocol.Leaderboard{Variant: variant, Players: Marked(append(players, provisional...))}, cmp.Or(newestErr, err, provisionalErr)
+	players, err := db.BestRatings(ctx, variant, limit)
+	return protocol.Leaderboard{Variant: variant, Players: Marked(players)}, cmp.Or(newestErr, err)
 }
 
 // Recent returns those who have played in some past time, by what they did in it: two points for a win and one for a draw.
@@ -42,7 +45,7 @@ func Recent(ctx context.Context, db *store.Store, variant protocol.Variant, with
 		}
 		variant = cmp.Or(most, protocol.Classic)
 	}
-	players, err := db.RecentRatings(ctx, variant, since, doubt)
+	players, err := db.RecentRatings(ctx, variant, since)
 	slices.SortFunc(players, func(a, b protocol.Rating) int {
 		return cmp.Or(2*b.Wins+b.Draws-2*a.Wins-a.Draws, a.Losses-b.Losses, cmp.Compare(b.Rating, a.Rating), cmp.Compare(a.Player, b.Player))
 	})
@@ -52,8 +55,7 @@ func Recent(ctx context.Context, db *store.Store, variant protocol.Variant, with
 // Marked returns the ratings, having marked those that are provisional.
 func Marked(ratings []protocol.Rating) []protocol.Rating {
 	for i := range ratings {
-		r := &ratings[i]
-		r.Provisional = r.Deviation > doubt.Deviation && r.Wins+r.Draws+r.Losses < doubt.Games
+		ratings[i].Provisional = isProvisional(ratings[i])
 	}
 	return ratings
 }

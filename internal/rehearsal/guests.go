@@ -29,7 +29,7 @@ func (r Rehearsal) AttendEvening(ctx context.Context) error {
 		pause(ctx, min(r.Think/2, timeToEnter/time.Duration(r.Entrants)))
 	}
 	for answeredAt := time.Now(); ; pause(ctx, lookAtArenaEvery/2) {
-		t, err := r.Server.Tournament(ctx, code)
+		t, err := r.Server.LiveTournament(ctx, code)
 		if err == nil && t.PlayOff != "" {
 			t, err = r.Server.Tournament(ctx, t.PlayOff)
 		} else if protocol.CodeOf(err) == protocol.CodeNotFound {

@@ -97,7 +97,7 @@ func (r *Runner) tellResult(state protocol.State, game int, result protocol.Resu
 
 // PlayTournament enters one, or comes back to it, and plays until its end.
 func (r *Runner) PlayTournament(ctx context.Context, code string) error {
-	t, err := r.Client.Tournament(ctx, code)
+	t, err := r.Client.LiveTournament(ctx, code)
 	if err != nil {
 		return err
 	}

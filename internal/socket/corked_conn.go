@@ -11,8 +11,8 @@ import (
 const (
 	// The kernel would queue megabytes for a peer that does not read. With less, it skips to the newest state sooner.
 	sendBufferBytes = 32 << 10
-	// Buffers that a connection keeps are just big enough for a move coming in, and a ping going out.
-	readBufferBytes, writeBufferBytes = 128, 32
+	// Buffers that a connection keeps are just big enough for a move coming in, and a whole control frame going out.
+	readBufferBytes, writeBufferBytes = 128, 128
 )
 
 var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 8<<10)) }}
@@ -23,6 +23,7 @@ type corkedConn struct {
 	net.Conn
 	mu       sync.Mutex
 	gathered *[]byte
+	pingDue  bool
 }
 
 func (c *corkedConn) Write(p []byte) (int, error) {
@@ -35,6 +36,17 @@ func (c *corkedConn) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+var emptyPing = []byte{0x89, 0}
+
+// ping goes between two frames. The library's own waits for the pong, on a goroutine with two timers.
+func (c *corkedConn) ping() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.pingDue = c.gathered != nil; !c.pingDue {
+		_, _ = c.Conn.Write(emptyPing) // the reader finds a broken connection
+	}
+}
+
 func (c *corkedConn) cork() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -45,6 +57,9 @@ func (c *corkedConn) cork() {
 func (c *corkedConn) uncork() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.pingDue {
+		*c.gathered, c.pingDue = append(*c.gathered, emptyPing...), false
+	}
 	_, err := c.Conn.Write(*c.gathered)
 	scratch.Put(c.gathered)
 	c.gathered = nil

@@ -42,6 +42,8 @@ type Conn struct {
 	heartbeat atomic.Pointer[time.Timer]
 	ended     atomic.Bool
 	heardAt   atomic.Int64
+	// owesAnswer is set from a ping until anything is heard.
+	owesAnswer atomic.Bool
 }
 
 // A Handler is what a socket is for: a room, a relay to one, or feeds.
@@ -67,7 +69,7 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 	c.connection = c
 	var err error
 	// The API has already checked the origin, and more strictly than the library would.
-	c.ws, err = websocket.Accept(hijacker{w, &c.tcp}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	c.ws, err = websocket.Accept(hijacker{w, &c.tcp}, r, &websocket.AcceptOptions{InsecureSkipVerify: true, OnPongReceived: c.hearPong})
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered.
 	}
@@ -80,8 +82,8 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 		return nil
 	}
 	c.hear()
-	c.heartbeat.Store(time.AfterFunc(time.Hour, c.ping))
-	c.pingIn(set.Limits.PingEvery) // only now can ping find its timer
+	c.heartbeat.Store(time.AfterFunc(time.Hour, c.beat))
+	c.beatIn(set.Limits.PingEvery) // only now can beat find its timer
 	go c.listen(begin(c), true)
 	return nil
 }

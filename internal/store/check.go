@@ -71,7 +71,7 @@ func newChecker(ctx context.Context, db *sql.DB) (*Checker, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Checker{&Store{db: db}}, nil
+	return &Checker{&Store{db: db, reader: db}}, nil
 }
 
 // Findings count the records of a database, and name those that cannot be read.

@@ -18,15 +18,11 @@ const selectOwner = `SELECT coalesce(d.player, $1), coalesce(p.name, ''), coales
 
 // OwnerOf returns the player whom a device has adopted, or else the one with its own id.
 func (s *Store) OwnerOf(ctx context.Context, device string) (Player, error) {
-	rows, err := s.ownerQuery.QueryContext(ctx, device)
-	if err != nil {
-		return Player{}, s.noteDamage(err)
-	}
-	owner, err := first(scanAll(rows, scanPlayer))
+	owner, err := first(read(ctx, s, scanPlayer, selectOwner, device))
 	if err == nil && owner.ID == "" {
 		return Player{}, ErrSignedOut
 	}
-	return owner, s.noteDamage(err)
+	return owner, err
 }
 
 // CountDevices returns how many tokens are a player's.

@@ -38,6 +38,12 @@ func (s *Store) EndLease(ctx context.Context) error {
 	return err
 }
 
+// EndLeaseOf frees whatever another node owns, unless it has more of its lease left than was seen.
+func (s *Store) EndLeaseOf(ctx context.Context, node Node) error {
+	_, err := s.exec(ctx, `DELETE FROM nodes WHERE id = $1 AND lease_until_ms <= `+databaseNow+` + $2`, node.ID, node.LeaseLeft.Milliseconds())
+	return err
+}
+
 // Nodes returns the live nodes, oldest first.
 func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
 	scan := func(rows *sql.Rows, n *Node) error {

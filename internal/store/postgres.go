@@ -36,10 +36,10 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	s, writer := newStore(config), &postgresWriter{db: db}
 	writer.onStall = s.doubt
 	writer.batches = newBatcher(writer.flush, s)
-	s.db, s.backend, s.postgres = db, writer, settings
-	s.node = uuid.Must(uuid.NewV7()).String() // so the oldest node sorts first
+	s.db, s.reader, s.backend, s.postgres = db, db, writer, settings // pgx keeps statements by itself
+	s.node = uuid.Must(uuid.NewV7()).String()                        // so the oldest node sorts first
 	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_until_ms > ` + databaseNow + `))`
-	return s.prepare(ctx)
+	return s, nil
 }
 
 func connectPostgres(url string) (*sql.DB, *pgx.ConnConfig, error) {

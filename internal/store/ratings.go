@@ -75,10 +75,12 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 		if err != nil {
 			return err
 		}
-		_, err = q.ExecContext(ctx, `INSERT INTO ratings (player, variant, games, game, rating)
-			SELECT player, variant, games, game, rating FROM rating_history WHERE game = $1 AND player IN ($2, $3)
-			ON CONFLICT (player, variant) DO UPDATE SET games = excluded.games, game = excluded.game, rating = excluded.rating
-			WHERE excluded.games > ratings.games`, game, o.Player, x.Player)
+		_, err = q.ExecContext(ctx, `INSERT INTO ratings (player, variant, games, game, rating, provisional)
+			SELECT player, variant, games, game, rating, CASE player WHEN $2 THEN CAST($4 AS BOOLEAN) ELSE CAST($5 AS BOOLEAN) END
+			FROM rating_history WHERE game = $1 AND player IN ($2, $3)
+			ON CONFLICT (player, variant) DO UPDATE SET games = excluded.games, game = excluded.game, rating = excluded.rating,
+				provisional = excluded.provisional
+			WHERE excluded.games > ratings.games`, game, o.Player, x.Player, o.Provisional, x.Provisional)
 		if err != nil {
 			return err
 		}
@@ -106,37 +108,31 @@ func (s *Store) LastRatedVariant(ctx context.Context) (protocol.Variant, error) 
 	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
 }
 
-// Doubt says which ratings are provisional: those with a greater deviation, and fewer games.
-type Doubt struct {
-	Deviation float64
-	Games     int
-}
-
-// BestRatings returns a variant's highest ratings that are provisional, or that are not, without removed players'.
-func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, d Doubt, provisional bool, limit int) ([]protocol.Rating, error) {
-	return read(ctx, s, scanPublicRating, selectRatings+`AND r.variant = $1 AND (coalesce(h.deviation, 0) > $2 AND r.games < $3) = $4
-		ORDER BY r.rating DESC, r.player LIMIT $5`, string(variant), d.Deviation, d.Games, provisional, limit)
+// BestRatings returns a variant's highest ratings, with provisional ones after the others and without removed players'.
+func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error) {
+	return read(ctx, s, scanPublicRating, selectRatings+`AND r.variant = $1 ORDER BY r.provisional, r.rating DESC, r.player LIMIT $2`, string(variant), limit)
 }
 
 // RecentRatings returns those who have played a variant since a game's id. Their wins, draws and losses count from there.
-func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, since string, d Doubt) ([]protocol.Rating, error) {
+func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error) {
 	scan := func(rows *sql.Rows, r *protocol.Rating) error {
 		return rows.Scan(&r.Player, &r.Variant, &r.Rating, &r.Deviation, &r.Provisional, &r.Wins, &r.Draws, &r.Losses)
 	}
 	return read(ctx, s, scan, `SELECT h.player, h.variant, h.rating,
-			h.deviation, h.deviation > $3 AND r.games < $4, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
+			h.deviation, r.provisional, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
 			h.games - h.wins - h.draws - coalesce(b.games - b.wins - b.draws, 0)
 		FROM ratings r LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games`+withPlayer+`
 		LEFT JOIN rating_history b ON b.player = r.player AND b.variant = r.variant AND b.games = (
 			SELECT min(games) - 1 FROM rating_history WHERE player = r.player AND game >= $2 AND variant || '' = $1)
-		WHERE r.game >= $2 AND r.variant || '' = $1 AND NOT coalesce(p.removed OR p.erased, FALSE)`, string(variant), since, d.Deviation, d.Games)
+		WHERE r.game >= $2 AND r.variant || '' = $1 AND NOT coalesce(p.removed OR p.erased, FALSE)`, string(variant), since)
 }
 
 // MostRatedVariant returns the variant with the most rated games since a game's id, or "".
 func (s *Store) MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error) {
-	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT r.variant FROM ratings r
-		JOIN rating_history h ON h.player = r.player AND h.game >= $1 AND h.variant || '' = r.variant
-		WHERE r.game >= $1 GROUP BY r.variant ORDER BY count(*) DESC, r.variant LIMIT 1`, since))
+	// Each || '' keeps SQLite from an index that has every player there has been.
+	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT r.variant || '' FROM ratings r
+		LEFT JOIN rating_history h ON h.player = r.player AND h.game >= $1 AND h.variant || '' = r.variant
+		WHERE r.game >= $1 GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1`, since))
 }
 
 // RatingsOf returns a player's ratings, the last to change first.

@@ -56,9 +56,9 @@ func (s *Store) openSQLite(ctx context.Context, writerURI, readerURI string) (*S
 	}
 	readers.SetMaxOpenConns(sqliteReaders)
 	readers.SetMaxIdleConns(sqliteReaders)
-	s.db, s.backend, s.node = readers, writer, uuid.NewString()
+	s.db, s.reader, s.backend, s.node = readers, &statements{preparer: readers}, writer, uuid.NewString()
 	s.inMemory = `(owner = '` + s.node + `')`
-	return s.prepare(ctx)
+	return s, nil
 }
 
 // sqliteWriter is the one connection that writes. A batch is one transaction.
@@ -67,9 +67,8 @@ type sqliteWriter struct {
 	conn    *sql.Conn
 	batches *batcher[writing]
 	file    *fileWatch
-
-	begin, end, insertRoom, updateRoom, updateMoves, updateSeats, insertGame, endGame *sql.Stmt
-	prepared                                                                          []*sql.Stmt
+	// statements is conn.
+	statements statements
 }
 
 func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWriter, err error) {
@@ -92,9 +91,7 @@ func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWrite
 	if w.conn, err = w.db.Conn(ctx); err != nil {
 		return nil, err
 	}
-	if err := w.prepareStatements(ctx); err != nil {
-		return nil, err
-	}
+	w.statements.preparer = w.conn
 	// A file that can be read but not written should stop start-up, not the first move.
 	err = w.write(ctx, func(ctx context.Context, q querier) error {
 		_, err := q.ExecContext(ctx, `DELETE FROM settings WHERE name = 'probe'`)
@@ -106,59 +103,47 @@ func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWrite
 	return w, w.file.begin(ctx, w.conn)
 }
 
-func (w *sqliteWriter) prepareStatements(ctx context.Context) error {
-	var errs []error
-	prepare := func(query string) *sql.Stmt {
-		statement, err := w.conn.PrepareContext(ctx, query)
-		if errs = append(errs, err); err == nil {
-			w.prepared = append(w.prepared, statement)
-		}
-		return statement
-	}
-	w.begin = prepare(`BEGIN IMMEDIATE`)
-	w.end = prepare(`COMMIT`)
-	w.insertRoom = prepare(`INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status)
-		VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`)
-	w.updateRoom = prepare(`UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, status = ?, updated_ms = ?,
-		record = ?, moved = NULL WHERE code = ? AND epoch = ? AND seq = ?`)
-	w.updateMoves = prepare(`UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`)
+const (
+	insertRoom = `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status)
+		VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
+	updateRoom = `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, status = ?, updated_ms = ?,
+		record = ?, moved = NULL WHERE code = ? AND epoch = ? AND seq = ?`
+	updateMoves = `UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`
 	// SQLite rewrites the index of every column that a statement sets, so the seats are set only when they change.
-	w.updateSeats = prepare(`UPDATE rooms SET player_o = nullif(?, ''), player_x = nullif(?, '') WHERE code = ?`)
-	w.insertGame = prepare(`INSERT INTO games (id, room, number) VALUES (?, ?, ?)`)
-	w.endGame = prepare(`UPDATE games SET ended_ms = ?, to_rate = ?, is_empty = ?, record = ?,
-		player_o = nullif(?, ''), player_x = nullif(?, '') WHERE id = ?`)
-	return errors.Join(errs...)
-}
+	updateSeats = `UPDATE rooms SET player_o = nullif(?, ''), player_x = nullif(?, '') WHERE code = ?`
+	insertGame  = `INSERT INTO games (id, room, number) VALUES (?, ?, ?)`
+	endGame     = `UPDATE games SET ended_ms = ?, to_rate = ?, is_empty = ?, record = ?, player_o = nullif(?, ''), player_x = nullif(?, '') WHERE id = ?`
+)
 
 func (w *sqliteWriter) write(_ context.Context, statements writing) error {
 	return w.batches.do(statements)
 }
 
 func (w *sqliteWriter) create(_ context.Context, r roomRow) (bool, error) {
-	return w.writeRoom(r, w.insertRoom, r.code, r.listed, r.nowMS, r.nowMS, r.nowMS, r.record, string(r.status))
+	return w.writeRoom(r, insertRoom, r.code, r.listed, r.nowMS, r.nowMS, r.nowMS, r.record, string(r.status))
 }
 
 func (w *sqliteWriter) commit(_ context.Context, r roomRow) (bool, error) {
 	if r.moved != "" {
-		return w.writeRoom(r, w.updateMoves, r.nowMS, r.moved, r.code, r.epoch, r.seq-1)
+		return w.writeRoom(r, updateMoves, r.nowMS, r.moved, r.code, r.epoch, r.seq-1)
 	}
-	return w.writeRoom(r, w.updateRoom, r.listed, r.played, r.clockRuns, string(r.status), r.nowMS, r.record, r.code, r.epoch, r.seq-1)
+	return w.writeRoom(r, updateRoom, r.listed, r.played, r.clockRuns, string(r.status), r.nowMS, r.record, r.code, r.epoch, r.seq-1)
 }
 
-func (w *sqliteWriter) writeRoom(r roomRow, statement *sql.Stmt, args ...any) (changed bool, err error) {
-	err = w.batches.do(func(context.Context, querier) (err error) {
-		changed, err = changedRows(statement.Exec(args...))
+func (w *sqliteWriter) writeRoom(r roomRow, statement string, args ...any) (changed bool, err error) {
+	err = w.batches.do(func(ctx context.Context, q querier) (err error) {
+		changed, err = changedRows(q.ExecContext(ctx, statement, args...))
 		if !changed {
 			return err
 		}
 		if r.reseated {
-			_, err = w.updateSeats.Exec(r.seats.O, r.seats.X, r.code)
+			_, err = q.ExecContext(ctx, updateSeats, r.seats.O, r.seats.X, r.code)
 		}
 		if r.ended != "" && err == nil {
-			_, err = w.endGame.Exec(r.nowMS, r.toRate, r.endedEmpty, r.endedRecord, r.endedPlayers.O, r.endedPlayers.X, r.ended)
+			_, err = q.ExecContext(ctx, endGame, r.nowMS, r.toRate, r.endedEmpty, r.endedRecord, r.endedPlayers.O, r.endedPlayers.X, r.ended)
 		}
 		if r.newGame != "" && err == nil {
-			_, err = w.insertGame.Exec(r.newGame, r.code, r.newGameNumber)
+			_, err = q.ExecContext(ctx, insertGame, r.newGame, r.code, r.newGameNumber)
 		}
 		return err
 	})
@@ -220,19 +205,19 @@ func (w *sqliteWriter) flush(batch []*job[writing]) {
 
 // transact returns the index of the job that failed, or -1 if the transaction itself did.
 func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) {
+	ctx := context.Background() // a caller that gives up must not interrupt the transaction that others share
 	if err := w.file.cannotKeep(); err != nil {
 		return -1, err
 	}
-	if _, err := w.begin.Exec(); err != nil {
+	if _, err := w.statements.ExecContext(ctx, `BEGIN IMMEDIATE`); err != nil {
 		return -1, err
 	}
 	for i, j := range batch {
-		// A caller that gives up must not interrupt the transaction that others share.
-		if err := j.work(context.Background(), w.conn); err != nil {
+		if err := j.work(ctx, &w.statements); err != nil {
 			return i, err
 		}
 	}
-	if _, err := w.end.Exec(); err != nil {
+	if _, err := w.statements.ExecContext(ctx, `COMMIT`); err != nil {
 		return -1, err
 	}
 	return -1, w.file.cannotKeep()
@@ -240,9 +225,7 @@ func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) 
 
 func (w *sqliteWriter) close() (err error) {
 	w.batches.close()
-	for _, statement := range w.prepared { // or SQLite would keep its log open
-		_ = statement.Close()
-	}
+	w.statements.forget()
 	if w.conn != nil {
 		err = w.conn.Close()
 	}

@@ -32,9 +32,10 @@ type Config struct {
 
 // A Store may be used from many goroutines at once.
 type Store struct {
-	db         *sql.DB // for reading
-	ownerQuery *sql.Stmt
-	backend    backend
+	// db is for reading, mostly through reader.
+	db      *sql.DB
+	reader  querier
+	backend backend
 	// node names this process in rooms.owner.
 	node string
 	// inMemory is the SQL condition for a room whose owner is alive.
@@ -58,15 +59,6 @@ func newStore(config Config) *Store {
 	s.hub = cmp.Or(config.Hub, hub.New(s.log))
 	s.unreadable, _ = lru.New[string, struct{}](1000) // it fails only for a size below 1
 	return s
-}
-
-// prepare is the last step of opening a store. It closes one that it fails on.
-func (s *Store) prepare(ctx context.Context) (_ *Store, err error) {
-	s.ownerQuery, err = s.db.PrepareContext(ctx, selectOwner)
-	if err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
 }
 
 // A backend is the little that databases do differently.

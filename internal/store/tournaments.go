@@ -42,31 +42,62 @@ type MatchRow struct {
 	Record   string
 }
 
-// Tournament returns what has changed in a tournament since a version, which is 0 for all of it. Its matches are in order.
-func (s *Store) Tournament(ctx context.Context, code string, since int64) (TournamentRow, error) {
+// matchesInAPart bounds the memory that reading a tournament takes.
+const matchesInAPart = 1000
+
+// ReadTournament reads what has changed since a version, which is 0 for all of it, for as long as take wants more.
+// The parts are of one moment. The first has the head, and their matches are in order. take must not use the store.
+func (s *Store) ReadTournament(ctx context.Context, code string, since int64, take func(TournamentRow) (more bool)) error {
+	number := `number`
+	if since > 0 {
+		number += ` + 0` // or SQLite would read every match for the sake of their order
+	}
 	// One statement sees one moment, so the head and the matches agree. The head is numbered 0.
-	type part struct {
-		TournamentRow
-		number int
-		text   string
-	}
-	scan := func(rows *sql.Rows, p *part) error {
-		return rows.Scan(&p.number, &p.text, &p.Version, &p.Status, &p.UpdatedMS)
-	}
-	parts, err := read(ctx, s, scan, `
+	rows, err := s.reader.QueryContext(ctx, `
 		SELECT 0, CASE WHEN head_changed_in > $2 THEN head ELSE '' END, version, status, updated_ms FROM tournaments WHERE code = $1
 		UNION ALL
-		SELECT number + 0, record, 0, '', 0 FROM matches WHERE tournament = $1 AND version > $2
-		ORDER BY 1`, code, since) // the "+ 0" keeps SQLite from reading every match for the sake of their order
-	if len(parts) == 0 {
-		return TournamentRow{}, cmp.Or(err, ErrNoTournament)
+		SELECT `+number+`, record, 0, '', 0 FROM matches WHERE tournament = $1 AND version > $2
+		ORDER BY 1`, code, since)
+	if err != nil {
+		return s.noteDamage(err)
 	}
-	row := parts[0].TournamentRow
-	row.Code, row.Head = code, parts[0].text
-	for _, match := range parts[1:] {
-		row.Matches = append(row.Matches, MatchRow{Number: match.number, Record: match.text})
+	defer rows.Close()
+	if !rows.Next() {
+		return cmp.Or(s.noteDamage(rows.Err()), ErrNoTournament)
 	}
-	return row, nil
+	part, ignored := TournamentRow{Code: code}, new(any)
+	err = rows.Scan(ignored, &part.Head, &part.Version, &part.Status, &part.UpdatedMS)
+	for err == nil && rows.Next() {
+		if len(part.Matches) == matchesInAPart {
+			if !take(part) {
+				return nil
+			}
+			part.Head, part.Matches = "", nil
+		}
+		var m MatchRow
+		err = rows.Scan(&m.Number, &m.Record, ignored, ignored, ignored)
+		part.Matches = append(part.Matches, m)
+	}
+	if err = cmp.Or(err, s.noteDamage(rows.Err())); err == nil {
+		take(part)
+	}
+	return err
+}
+
+// Tournament is [Store.ReadTournament] in one part.
+func (s *Store) Tournament(ctx context.Context, code string, since int64) (whole TournamentRow, err error) {
+	err = s.ReadTournament(ctx, code, since, func(part TournamentRow) bool {
+		part.Head, part.Matches = whole.Head+part.Head, append(whole.Matches, part.Matches...)
+		whole = part
+		return true
+	})
+	return whole, err
+}
+
+// Matches returns some of a tournament's, from a number on.
+func (s *Store) Matches(ctx context.Context, code string, from, limit int) ([]MatchRow, error) {
+	scan := func(rows *sql.Rows, m *MatchRow) error { return rows.Scan(&m.Number, &m.Record) }
+	return read(ctx, s, scan, `SELECT number, record FROM matches WHERE tournament = $1 AND number >= $2 ORDER BY number LIMIT $3`, code, from, limit)
 }
 
 // CreateTournament stores a head as version 1. It reports false if the code is taken.

@@ -34,7 +34,7 @@ type arena struct{}
 
 func (arena) limits(h *head) limits {
 	return limits{
-		mostEntrants: protocol.MaxArenaEntrants, matchGames: 1, planEvery: arenaPace, forgiving: true,
+		mostEntrants: protocol.MaxArenaEntrants, matchGames: 1, planEvery: arenaPace, forgiving: true, endless: true,
 		timeToCome: min(arenaTimeToCome, time.Duration(h.Settings.NoShowMS)*time.Millisecond),
 	}
 }
@@ -69,7 +69,7 @@ func (arena) decideByGames(_ *head, m *match) (side, protocol.Decision) {
 	return m.leader(), protocol.DecidedByGames
 }
 
-func (arena) openingsTurn(_ *match, index int) int { return index }
+func (arena) openingsTurn(_ *match, number int) int { return number - 1 }
 
 func (arena) nextGame(*head, *match) protocol.GameChange { return protocol.GameChange{} }
 
@@ -153,6 +153,8 @@ func (p *planner) pairWhoIsFree() {
 // restAfter is no time for somebody whose opponent did not come.
 func (p *planner) restAfter(m *match, number int) time.Duration {
 	switch {
+	case p.deadlines == nil: // they have waited for a server to take over
+		return 0
 	case !m.isVoid():
 		return p.pause()
 	case m.Decided == protocol.DecidedByNoShow && !m.Came[m.sideOf(number)]:
@@ -165,31 +167,32 @@ func (p *planner) restAfter(m *match, number int) time.Duration {
 type form struct {
 	points                       float64
 	streak, opened, lastOpponent int
-	// paired counts their matches, of which latest is the last.
-	paired int
-	latest *match
+	// paired counts their matches, of which latest is the last, and cameTo those to which they came.
+	paired, cameTo int
+	latest         *match
 	// botGames counts those of a built-in bot with another.
 	botGames int
 }
 
 func (r *record) forms() []form {
-	forms := make([]form, len(r.Entrants))
-	for number := range forms {
-		forms[number].lastOpponent = pairing.Bye
-	}
+	forms := r.pastForms()
 	for _, m := range r.Matches {
-		for s, number := range m.Players {
-			f := &forms[number]
-			f.paired, f.latest = f.paired+1, m
-			if r.Entrants[m.Players[0]].Bot != "" && r.Entrants[m.Players[1]].Bot != "" {
-				f.botGames++
-			}
-			if m.Decided != "" && !m.isVoid() {
-				f.add(m, s)
-			}
-		}
+		r.addToForms(forms, m)
 	}
 	return forms
+}
+
+func (h *head) addToForms(forms []form, m *match) {
+	for s, number := range m.Players {
+		f := &forms[number]
+		f.paired, f.latest, f.cameTo = f.paired+1, m, f.cameTo+oneIf[m.Came[s]]
+		if h.Entrants[m.Players[0]].Bot != "" && h.Entrants[m.Players[1]].Bot != "" {
+			f.botGames++
+		}
+		if m.Decided != "" && !m.isVoid() {
+			f.add(m, s)
+		}
+	}
 }
 
 func (f *form) add(m *match, s side) {

@@ -34,7 +34,7 @@ type schedule interface {
 	// advance plans the next matches, or the end.
 	advance(p *planner)
 	// openingsTurn says which openings of a list a match gets: the first, the second, and so on.
-	openingsTurn(m *match, index int) int
+	openingsTurn(m *match, number int) int
 	// isLive picks the matches that are still of interest.
 	isLive(r *record) func(*match) bool
 	// noteNoShow follows a match to which an entrant did not come.
@@ -54,6 +54,8 @@ type limits struct {
 	planEvery time.Duration
 	// forgiving is set where another opponent is soon found. A game that never began then counts for nobody, and is not played later.
 	forgiving bool
+	// endless is set where matches have no bound in number, and never change once they are over.
+	endless bool
 }
 
 func (h *head) limits() limits { return h.format().limits(h) }

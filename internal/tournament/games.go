@@ -17,7 +17,7 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 	if err != nil {
 		return err
 	}
-	for index, m := range r.Matches {
+	return s.eachMatch(ctx, r, func(number int, m *match) error {
 		games, err := s.store.GamesOfRoom(ctx, m.Room, math.MaxInt32, mostGamesInARoom)
 		if err != nil {
 			return err
@@ -30,7 +30,7 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 			players := names.put([]protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)})
 			g.Players = g.Players.With(r.markOf(0), &players[0]).With(r.markOf(1), &players[1])
 			counted := slices.ContainsFunc(m.Games, func(c game) bool { return c.ID == g.GameID })
-			exported := protocol.MatchGame{Game: g, Round: m.Round, Match: index + 1, Counted: counted}
+			exported := protocol.MatchGame{Game: g, Round: m.Round, Match: number, Counted: counted}
 			if r.Settings.Teams != nil {
 				exported.Team = new(protocol.Sides[int]{}.With(r.markOf(0), r.Entrants[m.Players[0]].Team).With(r.markOf(1), r.Entrants[m.Players[1]].Team))
 			}
@@ -38,6 +38,6 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 				return err
 			}
 		}
-	}
-	return nil
+		return nil
+	})
 }

@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"tttd/protocol"
 )
@@ -38,66 +39,86 @@ func (s *Records) Keepsake(ctx context.Context, code, player string) (Keepsake, 
 	if r.Final == nil || r.numberOf(player) < 0 {
 		return Keepsake{}, errNotEntered
 	}
-	return r.keepsake(r.numberOf(player), names), nil
+	// Everybody asks at once, so one reading of the matches is for all of them.
+	read := sync.OnceValues(func() ([]career, error) { return s.readCareers(context.WithoutCancel(ctx), r) })
+	if earlier, found, _ := s.careers.PeekOrAdd(r.Final, read); found {
+		read = earlier
+	}
+	careers, err := read()
+	if err != nil {
+		s.careers.Remove(r.Final)
+		return Keepsake{}, err
+	}
+	return r.keepsake(r.numberOf(player), careers[r.numberOf(player)], names), nil
 }
 
 // A career is the matches that an entrant has really played.
 type career struct {
-	played, wins, longestStreak int
+	played, wins, streak, longestStreak int
 	// bestWin and bestDraw are against the best placed.
 	bestWin, bestDraw *match
 }
 
-func (r *record) careerOf(number int, ranks map[int]int) (c career) {
-	streak := 0
-	better := func(best, m *match) *match {
-		if best == nil || ranks[m.opponentOf(number)] < ranks[best.opponentOf(number)] {
+func (s *Records) readCareers(ctx context.Context, r *record) ([]career, error) {
+	careers, ranks := make([]career, len(r.Entrants)), r.Final.ranks()
+	return careers, s.eachMatch(ctx, r, func(_ int, m *match) error {
+		for s, number := range m.Players {
+			if !m.isVoid() && !m.isBye() {
+				careers[number].add(m, s, ranks)
+			}
+		}
+		return nil
+	})
+}
+
+// ranks is by entrant.
+func (t *table) ranks() map[int]int {
+	ranks := map[int]int{}
+	for i, row := range t.Rows {
+		ranks[row.Entrant] = i + 1
+	}
+	return ranks
+}
+
+func (c *career) add(m *match, s side, ranks map[int]int) {
+	better := func(best *match) *match {
+		if best == nil || ranks[m.Players[1-s]] < ranks[best.opponentOf(m.Players[s])] {
 			return m
 		}
 		return best
 	}
-	for _, m := range r.Matches {
-		s := m.sideOf(number)
-		if s == nobody || m.isVoid() || m.isBye() {
-			continue
-		}
-		if streak++; m.Winner != s {
-			streak = 0
-		}
-		c.longestStreak = max(c.longestStreak, streak)
-		if m.Decided == protocol.DecidedByHost || !m.wasPlayed() {
-			continue
-		}
-		c.played++
-		switch m.Winner {
-		case s:
-			c.wins, c.bestWin = c.wins+1, better(c.bestWin, m)
-		case nobody:
-			c.bestDraw = better(c.bestDraw, m)
-		}
+	if c.streak++; m.Winner != s {
+		c.streak = 0
 	}
-	return c
+	c.longestStreak = max(c.longestStreak, c.streak)
+	if m.Decided == protocol.DecidedByHost || !m.wasPlayed() {
+		return
+	}
+	c.played++
+	switch m.Winner {
+	case s:
+		c.wins, c.bestWin = c.wins+1, better(c.bestWin)
+	case nobody:
+		c.bestDraw = better(c.bestDraw)
+	}
 }
 
 func (m *match) opponentOf(number int) int { return m.Players[1-m.sideOf(number)] }
 
-func (r *record) keepsake(number int, names names) Keepsake {
+func (r *record) keepsake(number int, c career, names names) Keepsake {
 	named := func(number int) *protocol.Player {
 		return &names.put([]protocol.Player{r.Entrants[number].asPlayer()})[0]
 	}
 	k := Keepsake{Type: FrameKeepsake, Feat: "came", Entrants: len(r.Entrants), Player: *named(number)}
-	ranks := map[int]int{}
-	for i, row := range r.Final.Rows {
-		if ranks[row.Entrant] = i + 1; row.Entrant == number && !row.Unplaced {
-			k.Rank = i + 1
-		}
+	ranks := r.Final.ranks()
+	if rank := ranks[number]; rank > 0 && !r.Final.Rows[rank-1].Unplaced {
+		k.Rank = rank
 	}
 	for _, team := range r.teamStandings(r.Final.TeamPoints) {
 		if team.Team == r.Entrants[number].Team {
 			k.Team = &team
 		}
 	}
-	c := r.careerOf(number, ranks)
 	switch {
 	case c.longestStreak >= streakWorthTelling:
 		k.Feat, k.Count = "streak", c.longestStreak

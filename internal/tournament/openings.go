@@ -20,7 +20,7 @@ func (r *record) roomFor(index int) room.Setup {
 	if openings.List != nil {
 		pairs := (r.matchGames() + 1) / 2
 		for n := range pairs + tieBreakGames/2 {
-			next := r.format().openingsTurn(m, index)*pairs + n
+			next := r.format().openingsTurn(m, r.numberAt(index))*pairs + n
 			setup.Openings = append(setup.Openings, openings.List[next%len(openings.List)].Cells)
 		}
 		// The first player has the first mark, whichever side is then to move.

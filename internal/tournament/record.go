@@ -17,6 +17,7 @@ type record struct {
 	head
 	// Matches are shared between versions, so only [record.edit] gives one that may be changed.
 	Matches []*match
+	past    past
 
 	version   int64
 	changedAt time.Time
@@ -141,7 +142,7 @@ func (r *record) roundStart(round int) int {
 
 func (r *record) currentMatches() []*match { return r.Matches[r.roundStart(r.Round):] }
 
-// latestMatchOf returns an entrant's newest match in this round, or nil.
+// latestMatchOf returns an entrant's newest match in this round, or nil if that is none or is past.
 func (r *record) latestMatchOf(number int) *match {
 	for _, m := range slices.Backward(r.currentMatches()) {
 		if m.sideOf(number) != nobody {

@@ -188,10 +188,11 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 	}
 	s.orderEach(ctx, r.openRooms(), room.Order{Kind: room.OrderClose})
 	var rooms []string
-	for _, m := range r.Matches {
+	err = s.eachMatch(ctx, r, func(_ int, m *match) error {
 		rooms = append(rooms, m.Room)
-	}
-	return errors.Join(s.store.DeleteRoomsOfNobody(ctx, rooms), s.updateIfThere(ctx, r.PlayOffOf, func(before *record) {
+		return nil
+	})
+	return errors.Join(err, s.store.DeleteRoomsOfNobody(ctx, rooms), s.updateIfThere(ctx, r.PlayOffOf, func(before *record) {
 		if before.PlayOff == code {
 			before.PlayOff = "" // so that it can have another
 		}

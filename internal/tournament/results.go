@@ -72,18 +72,19 @@ func (r *record) awardWalkovers() {
 }
 
 func (r *record) settle(number int, winner string) error {
-	if number < 1 || number > len(r.Matches) {
+	if number < 1 || number > r.matchCount() {
 		return protocol.Errorf(protocol.CodeNotFound, "there is no such match")
 	}
-	m := r.Matches[number-1]
-	if m.Decided != "" {
+	index, isHere := r.indexOf(number)
+	if !isHere || r.Matches[index].Decided != "" {
 		return protocol.Errorf(protocol.CodeConflict, "that match is over")
 	}
+	m := r.Matches[index]
 	s := sideThat(r.playerAt(m, 0).Player == winner, r.playerAt(m, 1).Player == winner)
 	if s == nobody && (winner != "" || r.format().eliminates()) {
 		return protocol.Errorf(protocol.CodeBadRequest, `"winner" must be one of the match's players`)
 	}
-	r.decide(number-1, s, protocol.DecidedByHost)
+	r.decide(index, s, protocol.DecidedByHost)
 	return nil
 }
 

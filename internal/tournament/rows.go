@@ -23,7 +23,7 @@ func (r *record) rowSince(before *record) store.TournamentRow {
 		if index < len(before.Matches) && m == before.Matches[index] {
 			continue
 		}
-		changed := store.MatchRow{Number: index + 1, Record: string(protocol.Encode(m))}
+		changed := store.MatchRow{Number: r.numberAt(index), Record: string(protocol.Encode(m))}
 		if m.RoomOpen {
 			changed.OpenRoom = m.Room
 		}
@@ -83,20 +83,31 @@ func (r *record) with(row store.TournamentRow) (*record, error) {
 		}
 	}
 	for _, changed := range row.Matches {
-		m := &match{}
-		if err := json.Unmarshal([]byte(changed.Record), m); err != nil {
-			return nil, fmt.Errorf("match %d: %w", changed.Number, err)
-		}
-		switch index := changed.Number - 1; {
-		case index > len(next.Matches) || !next.canHave(m):
-			return nil, fmt.Errorf("match %d does not fit the tournament", changed.Number)
+		m, err := next.decodeMatch(changed)
+		switch index, isHere := next.indexOf(changed.Number); {
+		case err != nil:
+			return nil, err
+		case !isHere: // it was over, and can only have been written again as it was
+		case index > len(next.Matches):
+			return nil, fmt.Errorf("match %d does not follow another", changed.Number)
 		case index == len(next.Matches):
 			next.Matches = append(next.Matches, m)
 		default:
 			next.Matches[index] = m
 		}
 	}
-	return next, nil
+	return next.summedUp(), nil
+}
+
+func (h *head) decodeMatch(row store.MatchRow) (*match, error) {
+	m := &match{}
+	if err := json.Unmarshal([]byte(row.Record), m); err != nil {
+		return nil, fmt.Errorf("match %d: %w", row.Number, err)
+	}
+	if row.Number < 1 || !h.canHave(m) {
+		return nil, fmt.Errorf("match %d does not fit the tournament", row.Number)
+	}
+	return m, nil
 }
 
 // CheckRow says why a whole stored tournament cannot be read, if it cannot.

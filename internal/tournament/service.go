@@ -47,6 +47,8 @@ type Records struct {
 	namings    *lru.Cache[string, naming]
 	// liveViews lets the feeds of one version share a view.
 	liveViews *lru.Cache[viewKey, protocol.Tournament]
+	// careers has those of finished tournaments, by entrant.
+	careers *lru.Cache[*table, func() ([]career, error)]
 }
 
 // NewRecords returns a reader.
@@ -55,7 +57,8 @@ func NewRecords(db *store.Store, people *player.Directory) *Records {
 	known, _ := lru.New[string, *record](recordsKept)
 	namings, _ := lru.New[string, naming](recordsKept)
 	liveViews, _ := lru.New[viewKey, protocol.Tournament](viewsKept)
-	return &Records{store: db, people: people, known: known, namings: namings, liveViews: liveViews}
+	careers, _ := lru.New[*table, func() ([]career, error)](viewsKept)
+	return &Records{careers: careers, store: db, people: people, known: known, namings: namings, liveViews: liveViews}
 }
 
 // A Service changes tournaments too. It may be used from many goroutines, and on many servers, at once.
@@ -100,21 +103,25 @@ func (s *Records) loadEvenIfDeleted(ctx context.Context, code string) (*record, 
 }
 
 func (s *Records) catchUp(ctx context.Context, code string, known *record) (*record, error) {
-	row, err := s.store.Tournament(ctx, code, known.version)
+	r, version := known, known.version
+	var damage error
+	err := s.store.ReadTournament(ctx, code, known.version, func(part store.TournamentRow) bool {
+		if version = part.Version; version > known.version {
+			r, damage = r.with(part)
+		}
+		return damage == nil
+	})
 	switch {
 	case err != nil:
 		return nil, err
-	case row.Version == known.version:
-		return known, nil
-	case row.Version < known.version: // the code has been used again, or the database restored
+	case damage != nil:
+		s.store.ReportUnreadable("tournament", code, damage)
+		return nil, fmt.Errorf("%w: %s: %w", ErrUnreadable, code, damage)
+	case version < known.version: // the code has been used again, or the database restored
 		return s.catchUp(ctx, code, &record{})
+	case r != known:
+		s.known.Add(code, r)
 	}
-	r, err := known.with(row)
-	if err != nil {
-		s.store.ReportUnreadable("tournament", code, err)
-		return nil, fmt.Errorf("%w: %s: %w", ErrUnreadable, code, err)
-	}
-	s.known.Add(code, r)
 	return r, nil
 }
 
@@ -162,7 +169,7 @@ func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
 	}
 	saved, err := s.store.SaveTournament(ctx, r.rowSince(before))
 	if saved {
-		s.known.Add(r.Code, r)
+		s.known.Add(r.Code, r.summedUp())
 		s.logProgress(before, r)
 	}
 	return saved, err
@@ -174,7 +181,7 @@ func (s *Service) logProgress(before, r *record) {
 	}
 	if r.Status != before.Status {
 		s.log.Info("a tournament "+news[r.Status], "tournament", r.Code, "format", r.Settings.Format, "by_host", r.ByHost,
-			"entrants", len(before.Entrants), "matches", len(r.Matches))
+			"entrants", len(before.Entrants), "matches", r.matchCount())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 )
 
@@ -72,16 +73,10 @@ var oneIf = map[bool]int{true: 1}
 
 // rank leaves the last ties to the lot, which is the entrants' order in the record.
 func (r *record) rank() []standing {
-	rows := make([]standing, len(r.Entrants))
-	r.eachResult(func(m *match, s side) {
-		if !r.limits().forgiving || !m.isVoid() {
-			rows[m.Players[s]].count(m, s)
-		}
-		// In a knockout, whoever is left when their opponent withdraws has won that round, and had no time to come.
-		if e := r.Entrants[m.Players[s]]; r.format().eliminates() && m.Decided == protocol.DecidedByWalkover && !e.Withdrawn && e.NoShows == 0 {
-			rows[m.Players[s]].cameToAMatch = true
-		}
-	})
+	rows := r.pastResults()
+	for _, m := range r.Matches {
+		r.addToResults(rows, m)
+	}
 	for number, e := range r.Entrants {
 		row := &rows[number]
 		row.Entrant, row.Withdrawn = number, e.Withdrawn
@@ -93,6 +88,25 @@ func (r *record) rank() []standing {
 			cmp.Compare(b.Buchholz, a.Buchholz), cmp.Compare(b.SonnebornBerger, a.SonnebornBerger), cmp.Compare(b.GamesWon, a.GamesWon))
 	})
 	return rows
+}
+
+func (h *head) addToResults(rows []standing, m *match) {
+	for s, number := range m.Players {
+		if m.Decided == "" || number == pairing.Bye {
+			continue
+		}
+		if !h.limits().forgiving || !m.isVoid() {
+			rows[number].count(m, s)
+		}
+		// In a knockout, whoever is left when their opponent withdraws has won that round, and had no time to come.
+		if e := h.Entrants[number]; h.format().eliminates() && m.Decided == protocol.DecidedByWalkover && !e.Withdrawn && e.NoShows == 0 {
+			rows[number].cameToAMatch = true
+		}
+	}
+}
+
+func (row standing) matches() int {
+	return row.Wins + row.Draws + row.Losses + row.ForfeitsWon + row.ForfeitsLost
 }
 
 func (row *standing) count(m *match, s side) {

@@ -19,7 +19,7 @@ func (s *Service) MoveToTeam(ctx context.Context, code string, c player.Caller, 
 			return errNotEntered
 		case r.Status == protocol.TournamentFinished:
 			return errFinished
-		case slices.ContainsFunc(r.Matches, hasPlayed):
+		case r.pastResults()[number].matches() > 0 || slices.ContainsFunc(r.Matches, hasPlayed):
 			return &protocol.Error{Code: protocol.CodeConflict, Reason: "has_played", Message: "somebody who has played stays in their team"}
 		}
 		return r.putInTeam(number, team)

@@ -97,6 +97,7 @@ func (r *record) bequeath(gone string, heir player.Person) {
 }
 
 func (r *record) matchesOf(number int) (cameTo int) {
+	cameTo = r.pastForms()[number].cameTo
 	for _, m := range r.Matches {
 		if s := m.sideOf(number); s != nobody && m.Came[s] {
 			cameTo++

@@ -2,12 +2,13 @@ package tournament
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"tttd/protocol"
 )
 
-// Get returns a whole tournament.
+// Get returns a tournament with all its matches but those of a long arena's past.
 func (s *Records) Get(ctx context.Context, code string) (protocol.Tournament, error) {
 	r, names, err := s.loadNamed(ctx, code)
 	if err != nil {
@@ -16,8 +17,16 @@ func (s *Records) Get(ctx context.Context, code string) (protocol.Tournament, er
 	return r.atPresent(r.view(names, func(int, *match) bool { return true })), nil
 }
 
-// fewestRecent is eight rounds of the biggest field.
-const fewestRecent = 4 * protocol.MaxEntrants
+// Whole returns a tournament with no matches, and a function that visits them all without holding them.
+func (s *Records) Whole(ctx context.Context, code string) (t protocol.Tournament, eachMatch func(func(protocol.Match) error) error, err error) {
+	r, names, err := s.loadNamed(ctx, code)
+	if err != nil {
+		return t, nil, err
+	}
+	return r.atPresent(r.view(names, func(int, *match) bool { return false })), func(visit func(protocol.Match) error) error {
+		return s.eachMatch(ctx, r, func(number int, m *match) error { return visit(r.matchView(number, m)) })
+	}, nil
+}
 
 // A viewKey is a version of a record, under one edition of the names.
 type viewKey struct {
@@ -49,12 +58,12 @@ func (s *Records) WithMore(ctx context.Context, code string, more More) (protoco
 	view, kept := s.liveViews.Get(viewKey{r, more, s.people.Edition()})
 	if !kept {
 		isLive := r.format().isLive(r)
-		recent := len(r.Matches)
+		recent := r.matchCount()
 		if more.Recent {
-			recent -= max(fewestRecent, 2*len(r.Entrants))
+			recent -= r.recentMatches()
 		}
-		view = r.view(names, func(index int, m *match) bool {
-			return index >= recent || isLive(m) || m.Round == more.Round && m.Round < r.Round
+		view = r.view(names, func(number int, m *match) bool {
+			return number > recent || isLive(m) || m.Round == more.Round && m.Round < r.Round
 		})
 		s.liveViews.Add(viewKey{r, more, edition}, view)
 	}
@@ -101,7 +110,7 @@ func (h *head) atPresent(view protocol.Tournament) protocol.Tournament {
 	return view
 }
 
-func (r *record) view(names names, wanted func(index int, m *match) bool) protocol.Tournament {
+func (r *record) view(names names, wanted func(number int, m *match) bool) protocol.Tournament {
 	view := protocol.Tournament{
 		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
 		PauseMS: *r.Settings.PauseMS, NoShowMS: r.Settings.NoShowMS, Matches: []protocol.Match{}, Standings: r.standings(names),
@@ -111,11 +120,18 @@ func (r *record) view(names names, wanted func(index int, m *match) bool) protoc
 	if r.Settings.Teams != nil {
 		view.Teams = r.teamStandings(r.table().TeamPoints)
 	}
-	for index, m := range r.Matches {
-		if wanted(index, m) {
-			view.Matches = append(view.Matches, r.matchView(index))
+	add := func(number int, m *match) {
+		if wanted(number, m) {
+			view.Matches = append(view.Matches, r.matchView(number, m))
 		}
 	}
+	for number, m := range r.past.latest {
+		add(number, m)
+	}
+	for index, m := range r.Matches {
+		add(r.numberAt(index), m)
+	}
+	slices.SortFunc(view.Matches, func(a, b protocol.Match) int { return a.Match - b.Match })
 	return view
 }
 
@@ -135,10 +151,9 @@ func (r *record) standings(names names) []protocol.Standing {
 	return standings
 }
 
-func (r *record) matchView(index int) protocol.Match {
-	m := r.Matches[index]
+func (r *record) matchView(number int, m *match) protocol.Match {
 	view := protocol.Match{
-		Match: index + 1, Round: m.Round, Status: protocol.StatusPlaying, Absent: []string{}, Games: len(m.Games), Decided: m.Decided, Bronze: m.Bronze,
+		Match: number, Round: m.Round, Status: protocol.StatusPlaying, Absent: []string{}, Games: len(m.Games), Decided: m.Decided, Bronze: m.Bronze,
 	}
 	for s := range m.Players {
 		if s == 1 && m.isBye() {

@@ -24,12 +24,14 @@ var wakers = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomCh
 
 // Topic is the API's, whose pin holds for good.
 func (s Source) Topic(code string) live.Topic {
+	var best leaders
 	return live.Topic{
 		Name: "wall " + code, Hints: wakers, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
-		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+		Read: func(ctx context.Context, hints hub.Hints) (live.Reading, error) {
+			best.notice(hints)
 			scene, err := s.Scene(ctx, Pin{Code: code})
 			if err == nil {
-				scene.Leaderboard, err = s.Leaderboard(ctx, "", 0, bestOnWall)
+				err = best.addTo(ctx, &scene, s)
 			}
 			frame := protocol.Wall{Type: protocol.FrameWall, Rooms: s.Summaries(scene.Rooms), Tournament: scene.Tournament, Leaderboard: scene.Leaderboard}
 			return live.Reading{Frame: live.Same(frame), Until: scene.Until}, err
@@ -42,6 +44,7 @@ type reader struct {
 	Source
 	pin  Pin
 	wall Projector
+	best leaders
 	// until is when the last frame runs out, if ever.
 	until time.Time
 	// isArena is set while it shows one, whose other rooms are too many to follow.
@@ -53,7 +56,7 @@ type reader struct {
 
 // ScreenTopic is the page's, whose pin gives way some time after its tournament is over.
 func (s Source) ScreenTopic(code string) live.Topic {
-	r := &reader{Source: s, pin: Pin{Code: code, Loose: true}, wall: Projector{Summaries: s.Summaries}}
+	r := &reader{Source: s, pin: Pin{Code: code, Loose: true}, wall: Projector{Summaries: s.Summaries}, best: leaders{within: tonight}}
 	return live.Topic{Name: "wall screen " + code, Hints: wakers, Pace: live.AtOnce, Read: r.read}
 }
 
@@ -69,6 +72,7 @@ func (w *reader) couldShow(hint hub.Hint) bool {
 
 func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error) {
 	now := time.Now()
+	w.best.notice(hints)
 	if (w.until.IsZero() || now.Before(w.until)) && !slices.ContainsFunc(hints, w.couldShow) {
 		return live.Reading{Until: w.until}, nil
 	}
@@ -81,7 +85,7 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 	running := t != nil && t.Status == protocol.TournamentRunning
 	w.isArena = running && t.Format == protocol.Arena
 	if t == nil {
-		scene.Leaderboard, err = w.Leaderboard(ctx, "", tonight, bestOnWall)
+		err = w.best.addTo(ctx, &scene, w.Source)
 	} else {
 		scene.Teams, err = w.teamsOf(ctx, t)
 	}

@@ -23,6 +23,12 @@ ALTER TABLE tournaments RENAME COLUMN head_version TO head_changed_in;
 ALTER TABLE players DROP COLUMN inherited;
 ALTER TABLE players ADD COLUMN face BIGINT NOT NULL DEFAULT 0;
 
+ALTER TABLE ratings ADD COLUMN provisional BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE ratings SET provisional = TRUE WHERE games < 10
+    AND (SELECT deviation FROM rating_history h WHERE h.player = ratings.player AND h.variant = ratings.variant AND h.games = ratings.games) > 150;
+DROP INDEX ratings_best;
+CREATE INDEX ratings_best ON ratings (variant, provisional, rating DESC, player);
+
 -- Each pair has two rows, one from either side.
 CREATE TABLE rivals (
     player    TEXT NOT NULL,

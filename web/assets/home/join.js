@@ -31,7 +31,7 @@ async function pageOf(code, watch) {
     const { room } = /** @type {Wire.State} */ (await api("GET", `rooms/${code}`));
     return `r/${room}${watch ? "?watch" : ""}`;
   } catch (error) {
-    const found = await api("GET", `tournaments/${code}`).catch((other) =>
+    const found = await api("GET", `tournaments/${code}?live`).catch((other) =>
       Promise.reject(other?.reason === "deleted" ? other : error),
     );
     return `t/${/** @type {Wire.Tournament} */ (found).tournament}`;

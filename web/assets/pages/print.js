@@ -17,10 +17,10 @@ let problem = null;
 async function load() {
   try {
     /** @type {Wire.Tournament} */
-    const asked = await api("GET", `tournaments/${pageSubject()}`);
+    const asked = await api("GET", `tournaments/${pageSubject()}?live`);
     const other = asked.play_off_of || asked.play_off;
     /** @type {Wire.Tournament[]} */
-    const others = other ? [await api("GET", `tournaments/${other}`)] : [];
+    const others = other ? [await api("GET", `tournaments/${other}?live`)] : [];
     event = asked.play_off_of ? [...others, asked] : [asked, ...others];
   } catch (error) {
     problem = error;

@@ -1,0 +1,68 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"sync"
+)
+
+// A statement with more arguments has a list of them, and so a text that seldom comes again.
+const mostArgumentsKept = 20
+
+type preparer interface {
+	querier
+	PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
+}
+
+// statements is a [querier] that prepares each statement once, as SQLite takes longer to parse most than to run them.
+type statements struct {
+	preparer
+	kept sync.Map
+}
+
+// find returns nil for a statement that must run unprepared. If it is at fault, that says why.
+func (s *statements) find(ctx context.Context, query string, args []any) *sql.Stmt {
+	if kept, found := s.kept.Load(query); found {
+		return kept.(*sql.Stmt)
+	}
+	if len(args) > mostArgumentsKept {
+		return nil
+	}
+	statement, err := s.PrepareContext(ctx, query)
+	if err != nil {
+		return nil
+	}
+	kept, raced := s.kept.LoadOrStore(query, statement)
+	if raced {
+		_ = statement.Close()
+	}
+	return kept.(*sql.Stmt)
+}
+
+func (s *statements) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	if statement := s.find(ctx, query, args); statement != nil {
+		return statement.ExecContext(ctx, args...)
+	}
+	return s.preparer.ExecContext(ctx, query, args...)
+}
+
+func (s *statements) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	if statement := s.find(ctx, query, args); statement != nil {
+		return statement.QueryContext(ctx, args...)
+	}
+	return s.preparer.QueryContext(ctx, query, args...)
+}
+
+func (s *statements) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+	if statement := s.find(ctx, query, args); statement != nil {
+		return statement.QueryRowContext(ctx, args...)
+	}
+	return s.preparer.QueryRowContext(ctx, query, args...)
+}
+
+// forget comes before closing a connection, or SQLite would keep its log open.
+func (s *statements) forget() {
+	for _, statement := range s.kept.Range {
+		_ = statement.(*sql.Stmt).Close()
+	}
+}
