@@ -19,6 +19,7 @@ func main() {
 	relayAddr := flag.String("relay", "", "instead, be the TCP relay at this address")
 	other := flag.String("weigh", "", "instead, compare this build of tttd with "+ourBuild)
 	rate := flag.Int("rate", 0, "the moves a second for -weigh, or 0 for flat out")
+	history := flag.Bool("history", false, "instead, measure what a long history and a lost node cost; -only takes arena, wall, routes or failover")
 	flag.Parse()
 
 	var err error
@@ -27,6 +28,8 @@ func main() {
 		err = serveRelay(*relayAddr)
 	case *soakFor > 0:
 		err = soak(*soakFor)
+	case *history:
+		err = measureHistory(regexp.MustCompile(*only))
 	case *other != "":
 		err = weigh(*other, *rounds, *rate)
 	default:

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tttd/internal/load"
+	"tttd/protocol"
 )
 
 // A contender is a server to measure.
@@ -30,9 +31,11 @@ func node(script string, args ...string) func(port, _ string) []string {
 
 const ourBuild = ".tools/tttd"
 
+var hostToken = protocol.NewToken()
+
 func tttdBuild(binary string) contender {
 	command := func(port, dataDir string) []string {
-		return []string{binary, "--addr", "127.0.0.1:" + port, "--data", dataDir, "--no-rate-limits", "--log-level", "warn"}
+		return []string{binary, "--addr", "127.0.0.1:" + port, "--data", dataDir, "--no-rate-limits", "--log-level", "warn", "--host-token", hostToken}
 	}
 	return contender{"tttd", command, func(url string) load.Target { return load.TTTD(url) }, 2000}
 }
@@ -63,7 +66,6 @@ func (c contender) start() (*running, error) {
 		return nil, err
 	}
 	addr := free.Addr().String()
-	_, port, _ := net.SplitHostPort(addr)
 	// Not the system's temporary directory, which may be in memory, where fsync is free.
 	dataDir, err := os.MkdirTemp(".tools", "bench-data-")
 	err = errors.Join(err, free.Close())
@@ -71,24 +73,39 @@ func (c contender) start() (*running, error) {
 		return nil, err
 	}
 	r := &running{contender: c, Target: c.target("http://" + addr), url: "http://" + addr, dataDir: dataDir}
-	r.process = exec.Command("taskset", append([]string{"-c", "0"}, c.command(port, dataDir)...)...)
+	if err := r.launch(); err != nil {
+		r.stop()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *running) launch() error {
+	addr := strings.TrimPrefix(r.url, "http://")
+	_, port, _ := net.SplitHostPort(addr)
+	r.process = exec.Command("taskset", append([]string{"-c", "0"}, r.command(port, r.dataDir)...)...)
 	r.process.Env, r.process.Stderr = append(os.Environ(), "NODE_ENV=production"), os.Stderr
 	if err := r.process.Start(); err != nil {
-		return nil, err
+		return err
 	}
 	for range 200 {
 		time.Sleep(50 * time.Millisecond)
 		if conn, err := net.Dial("tcp", addr); err == nil {
-			return r, conn.Close()
+			return conn.Close()
 		}
 	}
-	r.stop()
-	return nil, fmt.Errorf("%s did not start", c.name)
+	return fmt.Errorf("%s did not start", r.name)
+}
+
+func (r *running) end(signal os.Signal) {
+	if r.process.Process != nil {
+		_ = r.process.Process.Signal(signal)
+		_ = r.process.Wait()
+	}
 }
 
 func (r *running) stop() {
-	_ = r.process.Process.Kill()
-	_ = r.process.Wait()
+	r.end(os.Kill)
 	_ = os.RemoveAll(r.dataDir)
 }
 

@@ -64,7 +64,7 @@ func moves(ctx context.Context, r *running, record func(string, float64)) error 
 }
 
 func idle(ctx context.Context, r *running, record func(string, float64)) error {
-	const rooms, heartbeatCycle = 5000, 20 * time.Second
+	const rooms, twoHeartbeats = 5000, 40 * time.Second
 	empty := r.residentKiB()
 	fleet, err := gather(ctx, r, rooms, 0)
 	if err != nil {
@@ -74,8 +74,8 @@ func idle(ctx context.Context, r *running, record func(string, float64)) error {
 	record(memoryAtFirst, (r.residentKiB()-empty)/(2*rooms))
 	time.Sleep(3 * time.Second)
 	before := r.cpu()
-	time.Sleep(heartbeatCycle)
-	record(idleCPU, 100*(r.cpu()-before).Seconds()/heartbeatCycle.Seconds())
+	time.Sleep(twoHeartbeats)
+	record(idleCPU, 100*(r.cpu()-before).Seconds()/twoHeartbeats.Seconds())
 	record(memory, (r.residentKiB()-empty)/(2*rooms))
 	return nil
 }

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tttd/client"
+	"tttd/internal/pgtest"
+	"tttd/protocol"
+)
+
+// failover kills the oldest of three nodes, which directs an arena and owns a room. Everybody is connected to the others.
+func failover(ctx context.Context) error {
+	ctx, stop := context.WithTimeout(ctx, 2*time.Minute)
+	defer stop()
+	database, err := pgtest.Launch()
+	if err != nil {
+		return err
+	}
+	defer database.Close()
+	node := contenders[0]
+	node.command = func(port, _ string) []string {
+		return []string{ourBuild, "--addr", "127.0.0.1:" + port, "--database-url", database.URL, "--no-rate-limits", "--log-level", "error"}
+	}
+	var nodes [3]*running
+	for i := range nodes {
+		if nodes[i], err = node.start(); err != nil {
+			return err
+		}
+		defer nodes[i].stop()
+	}
+
+	var entrants []client.Client
+	for number := range 40 {
+		entrants = append(entrants, nodes[1+number%2].newcomer(fmt.Sprint("Guest ", number)))
+	}
+	arena, err := openArena(ctx, nodes[1].newcomer("Organiser"), entrants, 6*time.Second)
+	for _, entrant := range entrants {
+		go func() { _, _ = entrant.PlayTournament(ctx, arena, atAPace(time.Second)) }()
+	}
+	time.Sleep(25 * time.Second)
+	lost, lostErr := openTimedGame(ctx, nodes[0])
+	kept, keptErr := openTimedGame(ctx, nodes[1])
+	if err = cmp.Or(err, lostErr, keptErr); err != nil {
+		return err
+	}
+
+	nodes[0].end(os.Kill)
+	killed := time.Now()
+	var playsAfter, pairsAfter, clocksStand time.Duration
+	var watching errgroup.Group
+	watching.Go(func() error {
+		lost.player.URL = nodes[2].url
+		_, err := lost.player.Play(ctx, lost.State().Room, client.PlayOptions{Strategy: atAPace(0), Until: func(s protocol.State) bool { return s.Ply > 1 }})
+		playsAfter = time.Since(killed)
+		return err
+	})
+	watching.Go(func() error {
+		before, err := latestMatch(ctx, entrants[0], arena)
+		for now := before; now == before && err == nil; time.Sleep(50 * time.Millisecond) {
+			now, err = latestMatch(ctx, entrants[0], arena)
+		}
+		pairsAfter = time.Since(killed)
+		return err
+	})
+	watching.Go(func() error {
+		_, err := kept.Wait(ctx, func(s protocol.State) bool { return s.Clock.Running == "" })
+		stopped := time.Now()
+		_, laterErr := kept.Wait(ctx, func(s protocol.State) bool { return s.Clock.Running != "" })
+		clocksStand = time.Since(stopped)
+		return cmp.Or(err, laterErr)
+	})
+	err = watching.Wait()
+	fmt.Printf("| A node of three is killed | Seconds |\n|---|---|\n| Its room plays again | %.1f |\n| Its arena pairs again | %.1f |\n| The others' clocks stand | %.1f |\n",
+		playsAfter.Seconds(), pairsAfter.Seconds(), clocksStand.Seconds())
+	return err
+}
+
+// A timedGame is on one device, and its clock runs.
+type timedGame struct {
+	*client.Conn
+	player client.Client
+}
+
+func openTimedGame(ctx context.Context, node *running) (game timedGame, err error) {
+	game.player = node.newcomer("Ana")
+	invite, err := game.player.CreateRoom(ctx, protocol.Options{Opponent: protocol.OpponentLocal, Clock: &protocol.TimeControl{InitialMS: 600_000}})
+	if err == nil {
+		game.Conn, err = game.player.Join(ctx, invite.Room, client.JoinOptions{})
+	}
+	if err == nil {
+		err = game.Do(ctx, game.State().Move(4))
+	}
+	return game, err
+}

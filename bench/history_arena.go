@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tttd/client"
+)
+
+const arenaEntrants, readersAtOnce = 100, 24
+
+func longArenas(ctx context.Context) error {
+	fmt.Println("| An arena of 100 with the wall, after | First read | CPU | Memory | Matches in 30 s |\n|---|---|---|---|---|")
+	for _, matches := range []int{0, 50_000, 500_000} {
+		if err := withArena(ctx, matches, playOn); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("\n| %d read a whole arena at once | Each answer | Memory before | At most |\n|---|---|---|---|\n", readersAtOnce)
+	for _, matches := range []int{9600, 96_000} {
+		if err := withArena(ctx, matches, readWhole); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A longArena has had some matches, and nobody is connected.
+type longArena struct {
+	*running
+	code      string
+	matches   int
+	entrants  []client.Client
+	firstRead time.Duration
+}
+
+func withArena(ctx context.Context, matches int, measure func(context.Context, longArena) error) error {
+	server, err := contenders[0].start()
+	if err != nil {
+		return err
+	}
+	defer server.stop()
+	a := longArena{running: server, matches: matches}
+	for number := range arenaEntrants {
+		a.entrants = append(a.entrants, server.newcomer(fmt.Sprint("Guest ", number)))
+	}
+	if a.code, err = openArena(ctx, server.host(), a.entrants, 6*time.Second); err != nil {
+		return err
+	}
+	err = server.rewrite(statement{counting + `INSERT INTO matches (tournament, number, version, record) SELECT ?2, i, 1, json_object(
+		'round', 1, 'players', json_array(i % 100, (i + 1 + i / 100 % 99) % 100), 'room', printf('%06d', i), 'came', json('[true,true]'),
+		'games', json_array(json_object('id', printf('%036d', i), 'winner', i / 7 % 2)), 'decided', 'games', 'winner', i / 7 % 2) FROM n`, []any{matches, a.code}})
+	began := time.Now()
+	if err == nil {
+		_, err = latestMatch(ctx, server.host(), a.code)
+	}
+	a.firstRead = time.Since(began)
+	if err = cmp.Or(err, server.waitUntilQuiet()); err != nil {
+		return err
+	}
+	return measure(ctx, a)
+}
+
+func playOn(ctx context.Context, a longArena) error {
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	if _, err := a.followScreen(ctx, "wall", "", ""); err != nil {
+		return err
+	}
+	for _, entrant := range a.entrants {
+		playing.Go(func() { _, _ = entrant.PlayTournament(ctx, a.code, atAPace(time.Second)) }) // the count of matches shows that they played
+	}
+	time.Sleep(15 * time.Second)
+	before, err := latestMatch(ctx, a.host(), a.code)
+	cpu := a.shareOfACore(30 * time.Second)
+	after, laterErr := latestMatch(ctx, a.host(), a.code)
+	fmt.Printf("| %d matches | %.2f s | %.1f%% | %.0f MiB | %d |\n", a.matches, a.firstRead.Seconds(), cpu, a.residentKiB()/1024, after-before)
+	return cmp.Or(err, laterErr)
+}
+
+func readWhole(_ context.Context, a longArena) error {
+	var readers errgroup.Group
+	sizes := make([]int64, readersAtOnce)
+	before := a.residentKiB()
+	for i := range sizes {
+		readers.Go(func() error {
+			answer, err := http.Get(a.url + "/api/v1/tournaments/" + a.code)
+			if err != nil {
+				return err
+			}
+			defer answer.Body.Close()
+			sizes[i], err = io.Copy(io.Discard, answer.Body)
+			return err
+		})
+	}
+	done, most := make(chan error), before
+	go func() { done <- readers.Wait() }()
+	for {
+		select {
+		case <-time.After(20 * time.Millisecond):
+			most = max(most, a.residentKiB())
+		case err := <-done:
+			fmt.Printf("| %d matches | %.1f MB | %.0f MiB | %.0f MiB |\n", a.matches, float64(slices.Min(sizes))/1e6, before/1024, most/1024)
+			return err
+		}
+	}
+}

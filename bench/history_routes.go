@@ -1,0 +1,121 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"tttd/internal/api"
+	"tttd/internal/contract"
+	"tttd/internal/load"
+	"tttd/protocol"
+)
+
+// routesWithHistory times every route that reads, every topic's first frame, and the commonest changes.
+func routesWithHistory(ctx context.Context) error {
+	rows := map[string]string{}
+	for _, players := range storeSizes {
+		err := withOldStore(ctx, players, func(s oldStore) error {
+			requests, err := s.requests(ctx)
+			for name, request := range requests {
+				took, requestErr := medianTime(request)
+				if requestErr != nil {
+					return fmt.Errorf("%s: %w", name, requestErr)
+				}
+				rows[name] += fmt.Sprintf(" %.1f |", took.Seconds()*1000)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	fmt.Printf("| Milliseconds, with so many players | %d | %d | %d |\n|---|---|---|---|\n", storeSizes[0], storeSizes[1], storeSizes[2])
+	for _, name := range slices.Sorted(maps.Keys(rows)) {
+		fmt.Printf("| `%s` |%s\n", name, rows[name])
+	}
+	return nil
+}
+
+func medianTime(request func() error) (time.Duration, error) {
+	var times []time.Duration
+	for range 7 {
+		time.Sleep(10 * time.Millisecond) // for the last one's feed to end
+		began := time.Now()
+		if err := request(); err != nil {
+			return 0, err
+		}
+		times = append(times, time.Since(began))
+	}
+	slices.Sort(times)
+	return times[len(times)/2], nil
+}
+
+func (s oldStore) requests(ctx context.Context) (map[string]func() error, error) {
+	practice, err := s.ana.CreateRoom(ctx, protocol.Options{Opponent: protocol.OpponentLocal})
+	paths := strings.NewReplacer("/rooms/{code}/hint", "/rooms/"+practice.Room+"/hint", "/rooms/{code}", "/rooms/"+s.room,
+		"{code}", s.tournament, "{game_id}", s.game, "{player}", s.rival, "/attempt", "/attempt?ply=0&cell=0")
+	closed := func(socket *load.Socket, err error) error {
+		if err == nil {
+			socket.Close()
+		}
+		return err
+	}
+	requests := map[string]func() error{}
+	more := []contract.Route{
+		{Pattern: "GET /api/v1/leaderboard?limit=100"}, {Pattern: "GET /api/v1/leaderboard?hours=12"}, {Pattern: "GET /api/v1/players?name=nobody", Needs: contract.Host},
+		{Pattern: "POST /api/v1/rooms"}, {Pattern: "POST /api/v1/match"}, {Pattern: "POST /api/v1/tournaments"}, {Pattern: "GET /g/{game_id}"},
+	}
+	reads := slices.DeleteFunc(api.Routes(), func(r contract.Route) bool {
+		return !strings.HasPrefix(r.Pattern, "GET ") || strings.Contains(r.Pattern, "/screens")
+	})
+	for _, route := range append(reads, more...) {
+		method, path, _ := strings.Cut(paths.Replace(route.Pattern), " ")
+		token := s.ana.Token
+		if route.Needs == contract.Host || route.Needs == contract.Organiser {
+			token = hostToken
+		}
+		requests[route.Pattern] = func() error {
+			switch {
+			case route.Status != http.StatusSwitchingProtocols:
+				return ask(ctx, method, s.url+path, token)
+			case strings.Contains(path, "/rooms/") || strings.Contains(path, "/me/"):
+				return closed(follow(ctx, s.url+path, protocol.Command{Type: protocol.CommandJoin, Token: token}))
+			}
+			return closed(follow(ctx, s.url+path, nil))
+		}
+	}
+	for _, screen := range strings.Fields("home wall host remote place tables manage next me changes") {
+		query, token := map[string]string{"me": "lists", "changes": "of=leaderboard", "wall": " ", "home": " "}[screen], hostToken
+		if screen == "me" {
+			token = s.ana.Token
+		}
+		requests["the screen "+screen] = func() error {
+			return closed(s.followScreen(ctx, screen, strings.TrimSpace(cmp.Or(query, "tournament="+s.tournament)), token))
+		}
+	}
+	return requests, err
+}
+
+func ask(ctx context.Context, method, url, token string) error {
+	request, err := http.NewRequestWithContext(ctx, method, url, nil)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+token)
+	answer, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer answer.Body.Close()
+	if _, err = io.Copy(io.Discard, answer.Body); answer.StatusCode >= http.StatusBadRequest {
+		return fmt.Errorf("it answered %s", answer.Status)
+	}
+	return err
+}
