@@ -22,7 +22,7 @@ import (
 // A release is a directory of testdata.
 type release string
 
-const oldestRelease, newestRelease release = "v1", "v2"
+const oldestRelease, releaseOfFormat5, newestRelease release = "v1", "v2", "v3"
 
 func (r release) sqliteData() string   { return "testdata/" + string(r) + "/sqlite.db.gz" }
 func (r release) postgresData() string { return "testdata/" + string(r) + "/postgres.sql.gz" }

@@ -18,9 +18,9 @@ import (
 	"tttd/protocol"
 )
 
-// changedRelease returns a data directory with the newest release's data, and some rows more.
+// changedRelease returns a data directory with the data of format 5, and some rows more.
 func changedRelease(t *testing.T, change func(*sql.Tx)) func(*app.Config) {
-	dir := sqliteDataDir(t, newestRelease)
+	dir := sqliteDataDir(t, releaseOfFormat5)
 	db := must(sql.Open("sqlite", app.DatabasePath(dir)))
 	defer db.Close()
 	tx := must(db.Begin())
@@ -82,6 +82,9 @@ func TestAnUpgradeBacksUpFirstForAFortnightAndDropsWhatWasErased(t *testing.T) {
 
 func TestAnUpgradeWaitsForOlderNodesAndThenLocksThemOut(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
+		if r == newestRelease {
+			return // it has today's format
+		}
 		url, lease := postgresWith(t, r), map[release]string{"v1": "expires_ms", "v2": "lease_ends_ms"}[r]
 		db := must(sql.Open("pgx", url))
 		defer db.Close()

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -40,15 +41,17 @@ func TestRecordTheNewestReleasesData(t *testing.T) {
 	r.runningRoundRobin()
 	r.finishedKnockout()
 	r.pausedArena()
+	r.gamesFromOpenings()
 	r.people()
 	p.stop()
 	p.start()
 
 	r.Answers = r.answersTo("", r.paths...)
 	for token := range r.OwnAnswers {
-		r.OwnAnswers[token] = r.answersTo(token, "me", "me/games")
+		r.OwnAnswers[token] = r.answersTo(token, "me", "me/games", "me/rivals")
 	}
 	p.stop()
+	r.ok(os.MkdirAll(filepath.Dir(newestRelease.answers()), 0o755))
 	r.pack(newestRelease.sqliteData(), must(os.ReadFile(app.DatabasePath(dir))))
 	r.pack(newestRelease.postgresData(), asPostgresDump(t, dir))
 	r.ok(os.WriteFile(newestRelease.answers(), must(json.MarshalIndent(r.dataSet, "", " ")), 0o644))
@@ -126,8 +129,10 @@ func (r *recording) runningRoundRobin() {
 }
 
 func (r *recording) finishedKnockout() {
-	e := r.organise(protocol.TournamentOptions{Name: "Bots", Format: protocol.Knockout, Bronze: true, TieBreak: protocol.Vanishing})
-	for _, level := range []string{"easy", "easy", "medium", "hard"} {
+	e := r.organise(protocol.TournamentOptions{Name: "Bots", Format: protocol.Knockout, Bronze: true, TieBreak: protocol.Vanishing,
+		Openings: protocol.Openings{List: []protocol.Moves{{Names: "b2"}, {Names: "a1 b2"}}},
+	})
+	for _, level := range []string{"easy", "2", "medium", "hard"} {
 		r.succeed(e.organiser.Token, "POST", "tournaments/"+e.code+"/bots", `{"level":"`+level+`"}`)
 	}
 	e.begin()
@@ -137,7 +142,7 @@ func (r *recording) finishedKnockout() {
 }
 
 func (r *recording) pausedArena() {
-	e := r.organise(protocol.TournamentOptions{Name: "Arena", Format: protocol.Arena, DurationMS: aDayMS}, "Gus", "Hal")
+	e := r.organise(protocol.TournamentOptions{Name: "Arena", Format: protocol.Arena, DurationMS: aDayMS, Teams: []string{"Red", "Blue"}}, "Gus", "Hal")
 	for _, who := range e.entrants {
 		r.personal(who)
 	}
@@ -151,7 +156,15 @@ func (r *recording) pausedArena() {
 	r.keepTournament(e)
 }
 
+func (r *recording) gamesFromOpenings() {
+	code := r.room(protocol.Options{Variant: protocol.Custom, Width: 20, Height: 20, K: 5, Opening: protocol.OpeningBalanced, Opponent: "bot", Level: "3"})
+	kim := r.join(r.person("Kim"), code)
+	r.do(kim, protocol.CommandResign)
+	r.keepRoom(code)
+}
+
 func (r *recording) people() {
+	r.succeed(r.ana.Token, "PATCH", "me", `{"face":17}`)
 	erased, removed, secondDevice := r.person("Ida"), r.person("Jo"), r.person("")
 	r.keepRoom(r.ratedWin(erased, removed, protocol.Vanishing).Room)
 	r.succeed(erased.Token, "DELETE", "me", "")

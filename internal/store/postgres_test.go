@@ -55,3 +55,21 @@ func TestNodesStartTogetherAndOneOwnsARoomUntilItsLeaseEnds(t *testing.T) {
 		t.Error("the old owner does not know that it lost the room")
 	}
 }
+
+func TestALeaseThatWasRenewedSinceItWasSeenIsNotEnded(t *testing.T) {
+	ctx, url := t.Context(), pgtest.Database(t)
+	late, other := openNode(t, url), openNode(t, url)
+	defer late.Close()
+	defer other.Close()
+	for _, renews := range []bool{true, false} {
+		is(t, late.TakeLease(ctx, "here:1", time.Minute), nil)
+		seen := must(other.Nodes(ctx))[0]
+		if renews {
+			must(late.RenewLease(ctx, time.Hour))
+		}
+		is(t, other.EndLeaseOf(ctx, seen), nil)
+		if held := must(late.RenewLease(ctx, time.Hour)); held != renews {
+			t.Errorf("having renewed: %v, it holds its lease: %v", renews, held)
+		}
+	}
+}

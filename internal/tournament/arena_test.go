@@ -176,3 +176,17 @@ func TestNeitherAPauseNorAStoppedServerUsesUpAnArenasTime(t *testing.T) {
 		checkLeft("after a restart", 2*time.Minute)
 	})
 }
+
+func TestAServerThatTakesOverDoesNotBeginThePauseAgain(t *testing.T) {
+	inArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+		stop := e.direct(e.Hub)
+		e.Pass(toPair)
+		e.Act(e.sitDown(), testbed.ID("Bo"), protocol.CommandResign)
+		e.Pass(time.Second)
+		stop()
+		e.Pass(3 * time.Second)
+		e.direct(e.Hub)
+		e.Pass(toPair)
+		e.checkMatches("just after", 2)
+	})
+}
