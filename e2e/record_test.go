@@ -46,7 +46,7 @@ func TestRecordTheNewestReleasesData(t *testing.T) {
 	p.stop()
 	p.start()
 
-	r.Answers = r.answersTo("", r.paths...)
+	r.Answers = r.answersTo(hostToken, r.paths...)
 	for token := range r.OwnAnswers {
 		r.OwnAnswers[token] = r.answersTo(token, "me", "me/games", "me/rivals")
 	}

@@ -80,7 +80,6 @@ func (n *Node) Leave() {
 // A node that dies sends no hint, so this is the one thing that is polled.
 func (n *Node) KeepLease(ctx context.Context) {
 	renewedAt := time.Now()
-	var lateFor map[string]int
 	for hub.Pause(ctx, renewEvery) {
 		held, err := n.Store.RenewLease(ctx, leaseLength)
 		lapsed := err == nil && !held
@@ -92,12 +91,8 @@ func (n *Node) KeepLease(ctx context.Context) {
 		}
 		if err == nil {
 			renewedAt = time.Now()
-			err = n.lookAround(ctx) // the next renewal tells of a database that has failed
-		}
-		if err == nil {
-			lateFor = n.evictTheLate(ctx, lateFor)
-		} else {
-			clear(lateFor)
+			_ = n.lookAround(ctx) // the next renewal tells of a database that has failed
+			n.evictTheDead(ctx)
 		}
 	}
 }

@@ -2,8 +2,11 @@ package cluster
 
 import (
 	"context"
+	"errors"
+	"net"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 
 	"tttd/internal/store"
@@ -11,9 +14,6 @@ import (
 
 // A node that has not renewed its lease for this long is late. Its rooms and sockets may be out of reach, so that is an outage.
 const lateAfter = 1500 * time.Millisecond
-
-// A node that stays late through so many of this one's renewals has not the database to blame, and loses its lease.
-const renewalsToEvict = 3
 
 type peer struct {
 	id, address string
@@ -26,21 +26,26 @@ type peer struct {
 
 func isLate(node store.Node) bool { return node.LeaseLeft < leaseLength-lateAfter }
 
-// evictTheLate follows a renewal. It takes and returns how many in a row each node has been late for.
-func (n *Node) evictTheLate(ctx context.Context, before map[string]int) (lateFor map[string]int) {
+// evictTheDead ends the leases of late nodes that are known to have stopped. Their sockets have closed, so their players
+// have moved on. Those of a node that is only frozen or cut off need the rest of its lease to notice.
+func (n *Node) evictTheDead(ctx context.Context) {
 	n.mu.Lock()
 	seen := n.seen
 	n.mu.Unlock()
-	lateFor = map[string]int{}
-	for _, node := range seen {
-		if !isLate(node) {
-			continue
-		}
-		if lateFor[node.ID] = before[node.ID] + 1; lateFor[node.ID] >= renewalsToEvict && n.Store.EndLeaseOf(ctx, node) == nil {
-			_ = n.lookAround(ctx)
+	for i, node := range seen {
+		hasHeir := slices.ContainsFunc(seen[i+1:], func(newer store.Node) bool { return newer.Address == node.Address })
+		if isLate(node) && (hasHeir || refusesConnections(node.Address)) && n.Store.EndLeaseOf(ctx, node) == nil {
+			_ = n.lookAround(ctx) // or else the next look finds it gone
 		}
 	}
-	return lateFor
+}
+
+func refusesConnections(address string) bool {
+	conn, err := net.DialTimeout("tcp", address, renewEvery/4)
+	if err == nil {
+		_ = conn.Close()
+	}
+	return errors.Is(err, syscall.ECONNREFUSED)
 }
 
 // lookAround reads which nodes are alive, and cuts the hops to those that are not.
