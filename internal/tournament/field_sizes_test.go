@@ -24,15 +24,14 @@ func TestEveryFieldSizeIsPairedToTheEnd(t *testing.T) {
 			t.Errorf("a knockout of %d had %d matches, and the table %v", n, played(knockout), table)
 		}
 
-		robin := started(t, protocol.TournamentOptions{Format: protocol.RoundRobin}, n)
-		playOut(t, robin, random, func() {})
-		if played(robin) != n*(n-1)/2 {
-			t.Errorf("a round robin of %d had %d matches", n, played(robin))
-		}
-
 		lengths := []int{pairing.KnockoutRounds(n)}
 		if n <= 33 || n >= 127 { // the long ones are slow, so the sizes in between are left out
 			lengths = append(lengths, (n+1)/2, min(n/2+2, n-1), n-1)
+			robin := started(t, protocol.TournamentOptions{Format: protocol.RoundRobin}, n)
+			playOut(t, robin, random, func() {})
+			if played(robin) != n*(n-1)/2 {
+				t.Errorf("a round robin of %d had %d matches", n, played(robin))
+			}
 		}
 		for _, rounds := range lengths {
 			swiss := started(t, protocol.TournamentOptions{Format: protocol.Swiss, Rounds: rounds}, n)

@@ -48,10 +48,8 @@ export function actions(session, state) {
   const seated = session.marks.length > 0;
   const share = () => import("../replay/share.js").then(({ shareGame }) => shareGame(state.game_id, state.ply), toastError);
   const menu = () => import("./menu.js").then(({ openRoomMenu }) => openRoomMenu(session), toastError);
-  const climb = nextBotButton(session, state);
   const afterGame = [
-    climb,
-    !climb && mayRestart(session, state) && restartButton(session, state),
+    nextBotButton(session, state) ?? (mayRestart(session, state) && restartButton(session, state)),
     seated && state.quick && state.rated && newOpponentButton(state),
     state.ply > 0 && button(t("share.send"), share, { icon: "share", once: true }),
     h("a.button", { href: `g/${state.game_id}` }, icon("first"), t("room.replay")),
@@ -125,6 +123,6 @@ function inPlay(session, state) {
     canAbort(session, state) ? abort : hasTakeback && takeBack,
     isPractice && button(t("action.hint"), () => askForHint(state), { icon: "bulb", once: true, off: !session.canMove }),
     hasDraws && button(t("action.draw"), offer("draw"), { icon: "draw", off: off || turnedDown.has("draw") }),
-    button(t("action.resign"), resign, { icon: "flag", off }),
+    button(t("action.resign"), resign, { icon: "flag", off, props: { key: "resign" } }),
   ];
 }
