@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -50,10 +51,10 @@ func TestSystemTheCompetitionPageLeadsToAGradedTable(t *testing.T) {
 	program(t, "node")
 	program(t, "curl")
 	commands := commandsOf("../docs/competition.md")
-	equal(t, commands[0], "tttd")
+	equal(t, commands[1], "tttd")
 	data := t.TempDir()
 	server := startProcess(t, "--data", data)
-	l := &lesson{site: server.site, dir: t.TempDir(), commands: commands[1:]}
+	l := &lesson{site: server.site, dir: t.TempDir(), commands: slices.Delete(commands, 1, 2)}
 	l.ok(os.CopyFS(l.dir, os.DirFS("../examples/starters")))
 	l.set("PATH", filepath.Dir(binary())+":"+os.Getenv("PATH"))
 	l.set("XDG_CONFIG_HOME", filepath.Join(l.dir, "settings"))
@@ -61,8 +62,8 @@ func TestSystemTheCompetitionPageLeadsToAGradedTable(t *testing.T) {
 	l.set("TOKEN", regexp.MustCompile(`/host#(\S+)`).FindStringSubmatch(succeeds(t, nil, "host-link", "--data", data))[1])
 
 	l.set("ROOM", l.room(againstEasy))
-	l.next().exitsWith(0, "Game 1: ")
 	l.next().exitsWith(0, "Elo")
+	l.next().exitsWith(0, "Game 1: ")
 
 	code := decode[protocol.TournamentInvite](answer{body: l.next().exitsWith(0)}).Tournament
 	l.set("CODE", code)
