@@ -97,7 +97,7 @@ func (d *Draft) beginGame(first protocol.Mark) (err error) {
 
 // SetOpener gives a side the next move, in a game in which nobody has moved.
 func (d *Draft) SetOpener(mark protocol.Mark) (err error) {
-	if d.mover(d.Game.StartPly) != mark {
+	if d.Opener() != mark {
 		d.Game.First = d.Game.First.Other()
 	}
 	d.position, err = d.Position()

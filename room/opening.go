@@ -50,6 +50,9 @@ func (d *Draft) ChangeGame(change protocol.GameChange) error {
 	return nil
 }
 
+// Opener is the side that makes the first move after those that were set up.
+func (r Record) Opener() protocol.Mark { return r.mover(r.Game.StartPly) }
+
 // Begun reports whether anybody has moved in the current game.
 func (r Record) Begun() bool { return r.Game.Made() > 0 }
 

@@ -54,11 +54,10 @@ func (d *Draft) PassOver() error {
 
 // firstSeat is the one that is given out first.
 func (s state) firstSeat() protocol.Mark {
-	opener := s.mover(s.Game.StartPly)
 	if s.Options.OpponentOpens && s.Game.Number == 1 {
-		return opener.Other()
+		return s.Opener().Other()
 	}
-	return opener
+	return s.Opener()
 }
 
 func (d *Draft) takeFreeSeat(who protocol.Player) (protocol.Mark, error) {

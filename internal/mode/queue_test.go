@@ -142,6 +142,21 @@ func TestNobodyDodgesALossOrHoldsTheTable(t *testing.T) {
 	})
 }
 
+func TestWhoeverSitsDownOpensWhateverIsSetUpAndGainsNoTimeByChangingIt(t *testing.T) {
+	roomtest.AtTable(t, protocol.Options{Rotation: protocol.WinnerStays, Moves: &[]int{4}}, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		cy := queue(tb, "Cy")
+		loseAndWait(bo)
+		time.Sleep(moveTime - time.Second)
+		change := roomtest.Typed(`{"type":"reset","options":{"variant":"gomoku","opening":"balanced"}}`)
+		ana.Gets(protocol.CodeForbidden, change)
+		cy.Must(change)
+		roomtest.Equal(t, string(ana.State().Turn), cy.HeldMarks())
+		time.Sleep(time.Second)
+		ana.SawEnding(protocol.Mark(ana.HeldMarks()), protocol.ReasonAbandoned)
+	})
+}
+
 func TestThePlayersOfAnUnratedRoomTurnTheQueueOn(t *testing.T) {
 	turnOn := roomtest.Typed(`{"type":"set_rotation","rotation":"Winner_Stays"}`)
 	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {

@@ -125,7 +125,11 @@ func (p *Player) Strategy(ctx context.Context) client.Strategy {
 func (p *Player) choose(ctx context.Context, state protocol.State, asked time.Time) (int, error) {
 	// What has gone wrong between two games is the fault of neither.
 	for range p.runsKept {
-		if r := p.runs[0]; r.hasStarted() && (!r.canContinue(state) || p.game != state.GameID && r.hasEnded()) {
+		r := p.runs[0]
+		if err := r.waitForStart(ctx); err != nil && ctx.Err() != nil {
+			return 0, err
+		}
+		if !r.canContinue(state) || p.game != state.GameID && r.hasEnded() {
 			p.retire(timeToExit)
 			p.topUp(state)
 		}

@@ -67,13 +67,12 @@ func (r *run) waitForStart(ctx context.Context) error {
 	}
 }
 
-func (r *run) hasStarted() bool { return isClosed(r.started) }
-
-func (r *run) hasEnded() bool { return r.failure != nil || isClosed(r.process.exited) }
-
-func isClosed(c <-chan struct{}) bool {
+func (r *run) hasEnded() bool {
+	if r.failure != nil {
+		return true
+	}
 	select {
-	case <-c:
+	case <-r.process.exited:
 		return true
 	default:
 		return false

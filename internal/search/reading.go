@@ -55,12 +55,12 @@ func (r reader) punishment(p engine.Position, found reading) []int {
 
 // winningLine plays a move out. It returns nil unless that ends in a win.
 func (r reader) winningLine(start engine.Position, first int) []int {
-	method, p := methodOf(start.Rules()), after(start, first)
+	method, p, end := methodOf(start.Rules()), after(start, first), time.Now().Add(r.each)
 	for p.Turn() != engine.None && p.Ply() < start.Ply()+longestLine {
 		if win := quickestWin(method.tactics(p), shortPlies); win.plies > 0 {
 			p = after(p, win.cell)
 		} else {
-			p = after(p, method.search(p, budget{stepsInLine, time.Now().Add(r.each)}, r.random).cell)
+			p = after(p, method.search(p, budget{stepsInLine, end}, r.random).cell)
 		}
 	}
 	if outcome, _ := p.Outcome(); outcome.Winner != start.Turn() {

@@ -224,7 +224,8 @@ func (arena) score(r *record, rows []standing) {
 }
 
 func agreedEarly(at room.Record) bool {
-	return at.Game.Result.Reason == protocol.ReasonAgreed && at.Game.Made() < min(movesToAgree, cellsOf(at.Options)/2+2)
+	isEarly := at.Game.Made() < movesToAgree && len(at.Game.Moves) < cellsOf(at.Options)/2+2
+	return isEarly && at.Game.Result.Reason == protocol.ReasonAgreed
 }
 
 func (r *record) rest(player string, resting bool) error {

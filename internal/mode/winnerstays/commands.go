@@ -152,13 +152,15 @@ func reset(d *room.Draft, from *room.Session, c protocol.Command) error {
 	switch {
 	case c.Options == nil && d.OfferedTo(mark, protocol.OfferReset):
 		return d.Decide(from, c)
-	case waiting && (begun || mark != d.Game.First): // while others wait, only its opener may change a game, and only before it begins
+	case waiting && (begun || mark != d.Opener()): // while others wait, only its opener may change a game, and only before it begins
 		return errOthersWait
 	case waiting && change == nil:
 		return room.ErrNoChange
 	case waiting:
-		change.First = d.Game.First
-		return d.NextGame(mark, change)
+		if err := d.NextGame(mark, change); err != nil {
+			return err
+		}
+		return d.SetOpener(mark)
 	case begun && d.Status() == protocol.StatusPlaying:
 		return d.Propose(protocol.Offer{Kind: protocol.OfferReset, By: mark, Options: change})
 	}

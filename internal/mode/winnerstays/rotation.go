@@ -66,7 +66,7 @@ func (s *State) count(game protocol.Game) {
 
 // A turn has no game's id, so that changing the game gains its opener no time.
 type turn struct {
-	ply   int
+	made  int
 	seats protocol.Sides[string]
 }
 
@@ -78,7 +78,7 @@ func (*mode) Wait(r room.Record) room.Wait {
 	case r.Awaited.O || r.Awaited.X:
 		return room.Wait{For: r.SeatedIDs(), Length: timeToCome, Then: (*room.Draft).PassOver}
 	case status == protocol.StatusPlaying && othersWait(r) && !r.ClockRuns():
-		return room.Wait{For: turn{len(r.Game.Moves), r.SeatedIDs()}, Length: timeToMove, Then: (*room.Draft).LoseByStalling}
+		return room.Wait{For: turn{r.Game.Made(), r.SeatedIDs()}, Length: timeToMove, Then: (*room.Draft).LoseByStalling}
 	}
 	return room.Wait{}
 }

@@ -40,7 +40,8 @@ export function openRoomMenu(session) {
 function aboutTheGame(session, state) {
   const off = !session.online;
   const isOwnRoom = session.marks.length > 0 && !state.tournament;
-  const othersWait = state.queued && (movesMade(state) > 0 || state.result || session.mark !== state.first);
+  const opener = state.turn ?? state.first;
+  const othersWait = state.queued && (movesMade(state) > 0 || state.result || session.mark !== opener);
   const agreeDraw = () =>
     askAboutGame({ title: t("action.drawSure"), confirm: t("action.agreeDraw") }, () =>
       session.socket.send({ type: "offer", kind: "draw", game: state.game }),
