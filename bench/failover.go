@@ -69,11 +69,8 @@ func failover(ctx context.Context) error {
 		return err
 	})
 	watching.Go(func() error {
-		_, err := kept.Wait(ctx, func(s protocol.State) bool { return s.Clock.Running == "" })
-		stopped := time.Now()
-		_, laterErr := kept.Wait(ctx, func(s protocol.State) bool { return s.Clock.Running != "" })
-		clocksStand = time.Since(stopped)
-		return cmp.Or(err, laterErr)
+		clocksStand = kept.timeStood(15 * time.Second)
+		return kept.Do(ctx, kept.State().Move(0)) // a lost socket would show no stop either
 	})
 	err = watching.Wait()
 	fmt.Printf("| A node of three is killed | Seconds |\n|---|---|\n| Its room plays again | %.1f |\n| Its arena pairs again | %.1f |\n| The others' clocks stand | %.1f |\n",
@@ -97,4 +94,16 @@ func openTimedGame(ctx context.Context, node *running) (game timedGame, err erro
 		err = game.Do(ctx, game.State().Move(4))
 	}
 	return game, err
+}
+
+// timeStood watches the clock for a while. It may never stop, if the dead node is evicted as soon as it is late.
+func (game timedGame) timeStood(window time.Duration) (stood time.Duration) {
+	const step = 50 * time.Millisecond
+	looks := time.Tick(step)
+	for range window / step {
+		if <-looks; game.State().Clock.Running == "" {
+			stood += step
+		}
+	}
+	return stood
 }
