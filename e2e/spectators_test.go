@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/internal/mode"
 	"tttd/internal/wall"
 	"tttd/protocol"
 	"tttd/room"
@@ -117,10 +118,10 @@ func (p countingPeer) Send([]byte) { p.frames.Add(1) }
 func BenchmarkVotes(b *testing.B) {
 	for _, voters := range []int{500, 5000} {
 		b.Run(fmt.Sprint(voters, " voters"), func(b *testing.B) {
-			rooms, ctx := room.NewRegistry(room.Config{}), context.Background()
+			rooms, ctx := room.NewRegistry(room.Config{NewMode: mode.New}), context.Background()
 			defer rooms.Close()
 			options := protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentCrowd, OpponentOpens: true, VoteMS: time.Hour.Milliseconds()}
-			code := must(rooms.Create(ctx, room.Setup{Options: options}))
+			code := must(rooms.Create(ctx, mode.Setup(options)))
 			must(rooms.Join(ctx, code, room.Guest{Peer: deafPeer{}}))
 			var frames atomic.Int64
 			sessions := make([]*room.Session, voters)
