@@ -93,14 +93,14 @@ func (people *People) Moderate(ctx context.Context, id string, change protocol.P
 
 // Follow shows the changes that were made on any server, until the context ends.
 func (people *People) Follow(ctx context.Context) {
-	sweptAt, refresh := time.Now(), func(id string) error { return people.Refresh(ctx, id) }
+	sweptAt := time.Now()
 	people.Hub.Follow(ctx, "follow changes in players", hub.All(hub.PlayerChanged), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
 		if !hints.Has(hub.Sweep) {
-			return hub.Never, forEach(hints.Players(), refresh)
+			return hub.Never, people.refreshAll(ctx, hints.Players())
 		}
 		began := time.Now()
 		changed, err := people.Store.ChangedPlayers(ctx, sweptAt.Add(-clockSlack))
-		if err = cmp.Or(err, forEach(append(changed, hints.Players()...), refresh)); err == nil {
+		if err = cmp.Or(err, people.refreshAll(ctx, append(changed, hints.Players()...))); err == nil {
 			sweptAt = began
 		}
 		return hub.Never, err
@@ -111,6 +111,18 @@ func (people *People) Follow(ctx context.Context) {
 // that show them and the rooms that show them look again.
 func (people *People) Refresh(ctx context.Context, id string) error {
 	people.forget(id)
+	return people.showAgain(ctx, id)
+}
+
+// refreshAll forgets everyone before it shows anyone, so that a tournament tells its names apart once, and not once for each.
+func (people *People) refreshAll(ctx context.Context, ids []string) error {
+	for _, id := range ids {
+		people.forget(id)
+	}
+	return forEach(ids, func(id string) error { return people.showAgain(ctx, id) })
+}
+
+func (people *People) showAgain(ctx context.Context, id string) error {
 	err := people.reviewSockets(ctx, id)
 	people.Hub.Deliver(hub.Hint{Kind: hub.NameChanged, Player: id})
 	ctx, cancel := context.WithTimeout(ctx, orderWithin)

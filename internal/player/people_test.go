@@ -1,10 +1,13 @@
 package player_test
 
 import (
+	"context"
+	"fmt"
 	"testing"
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/player"
 	"tttd/internal/testbed"
 	"tttd/protocol"
 	"tttd/room"
@@ -34,6 +37,36 @@ func TestAChangeFromAnotherNodeIsShownByHintOrElseBySweep(t *testing.T) {
 			testbed.Equal(b, "Bo's name", seats.X.Name, "Boris")
 		})
 	}
+}
+
+type watchedRooms struct {
+	player.Rooms
+	onReview func()
+}
+
+func (r watchedRooms) Review(context.Context, string) { r.onReview() }
+
+// A tournament tells all its names apart again in each edition, so one for each entrant would stall a big arena.
+func TestASweepShowsAllItsChangesInOneEdition(t *testing.T) {
+	testbed.Run(t, func(b *testbed.Bed) {
+		const entrants = 100
+		b.Hub.Lose = func(hub.Hint) bool { return true }
+		b.Go(b.People.Follow)
+		b.Pass(time.Second)
+		editions := make(chan int64, entrants)
+		b.People.Rooms = watchedRooms{b.Rooms, func() { editions <- b.People.Edition() }}
+		for number := range entrants {
+			name := fmt.Sprint("Guest", number)
+			b.OK(b.Store.SetName(b.Context(), testbed.ID(name), name))
+		}
+
+		b.Hub.Sweep()
+		b.Pass(0)
+		testbed.Equal(b, "the reviews", len(editions), entrants)
+		for range entrants {
+			testbed.Equal(b, "the edition at a review", <-editions, b.People.Edition())
+		}
+	})
 }
 
 func TestOnlyWhoeverHasReadANameIsWokenByItsChange(t *testing.T) {
