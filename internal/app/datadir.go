@@ -53,7 +53,7 @@ func openDataDir(path string) (*dataDir, error) {
 	case err != nil:
 		return nil, fmt.Errorf("cannot write to %s; mend its permissions, or use another --data or --ephemeral: %w", path, err)
 	case !locked:
-		return nil, fmt.Errorf("another tttd is using %s; stop it, or give this one another --data or --ephemeral", path)
+		return nil, fmt.Errorf("another tttd is using %s; stop it, or give this one another --data", path)
 	}
 	return d, nil
 }
