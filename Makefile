@@ -6,6 +6,8 @@ WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium chromium-headle
 # SQLite is C that was turned into Go. It has its own locks, and watching it for races only slows the tests.
 # Its driver is not spared: the linker would take sync.Map's code from there, and the detector would report races that are none.
 SPARE_SQLITE := $(foreach package,sqlite/lib libc memory,-gcflags='modernc.org/$(package)=-race=false -d=checkptr=0')
+# The packages that are left out only compute, and the race detector sees them where rooms and bots call them.
+CONCURRENT_PACKAGES = $$(go list ./... | grep -v -e /engine -e /picture -e /search)
 
 # Go tests skip what needs a missing program. Here the programs are installed, and a skip is a failure.
 GO_TEST = REQUIRE_PROGRAMS=1 GORACE=atexit_sleep_ms=0 go run ./scripts/with-postgres go test -vet=off
@@ -41,7 +43,7 @@ test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
 	scripts/need xvfb Xvfb
 	$(GO_TEST) -tags system -parallel 8 -run '^TestSystem' ./e2e
 	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=2 e2e/browser/system/*.test.js
-	$(GO_TEST) -race $(SPARE_SQLITE) ./...
+	$(GO_TEST) -race $(SPARE_SQLITE) $(CONCURRENT_PACKAGES)
 
 postgres:
 	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb
