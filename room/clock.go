@@ -38,7 +38,7 @@ func (d *Draft) switchClocks(mover protocol.Mark) {
 	}
 }
 
-// knowsTurns is false if the store has not kept them, as [Change.OnlyMove] allows.
+// knowsTurns is false for a game that was stored without TurnsMS.
 func (s state) knowsTurns() bool { return len(s.Game.TurnsMS) == s.Game.Made() }
 
 // rewindClocks sets both clocks as they were when a turn began, before the moves since are taken back.

@@ -14,7 +14,7 @@ type Mode interface {
 	Decide(d *Draft, from *Session, c protocol.Command) error
 	// Obey is the same for an order, and [Draft.Obey].
 	Obey(d *Draft, order Order) error
-	// FollowUp may add to any change but a plain move, before it is stored.
+	// FollowUp may add to any change, before it is stored.
 	FollowUp(d *Draft) error
 	// Wait says what the room does by itself if its players do nothing.
 	Wait(r Record) Wait

@@ -40,8 +40,6 @@ func (d *Draft) Play(mark protocol.Mark, cell int) error {
 	}
 
 	outcome, over := position.Outcome()
-	startsClock := d.Options.Clock != nil && !d.ClockRuns()
-	d.onlyMove = d.Played && d.Offer == nil && !startsClock && !over
 	d.switchClocks(mark)
 	if d.Options.Clock == nil {
 		d.Game.MovedS = time.Now().Unix()

@@ -209,7 +209,7 @@ func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	defer drafts.Put(d)
 	err := decide(d)
 	mode := r.modeOf(d.Record)
-	if err == nil && !d.onlyMove {
+	if err == nil {
 		err = mode.FollowUp(d)
 	}
 	if errors.Is(err, ErrNoChange) {
@@ -222,10 +222,9 @@ func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	}
 	wait := mode.Wait(d.Record)
 	change := Change{
-		Epoch: r.epoch, Record: d.Record, SeatsBefore: r.state.Seats, HasDeadline: d.ClockRuns() || wait.EvenIfEmpty,
+		Epoch: r.epoch, Before: r.state.Record, Record: d.Record, HadDeadline: r.hasDeadline(), HasDeadline: d.ClockRuns() || wait.EvenIfEmpty,
 		NewGame: d.Game.ID != r.state.Game.ID, Ended: d.Ended,
 	}
-	change.OnlyMove = d.onlyMove && change.HasDeadline == r.hasDeadline()
 	if err := r.registry.config.Store.Commit(context.Background(), change); err != nil {
 		r.failedAt = now
 		return r.reloadAfter(err)

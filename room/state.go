@@ -31,8 +31,7 @@ type Draft struct {
 	// LeavingLoses may be set by a mode: whoever leaves their seat in this change loses the game, as in a rated room.
 	LeavingLoses bool
 
-	room     *Room
-	onlyMove bool
+	room *Room
 	// named is somebody whose name is kept with this change.
 	named protocol.Player
 }

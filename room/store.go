@@ -35,16 +35,11 @@ type Store interface {
 // A Change is one step of a room, to be stored whole or not at all.
 type Change struct {
 	Epoch int64
-	// Record is the room after the change.
-	Record Record
-	// SeatsBefore has who sat there until this change.
-	SeatsBefore protocol.Sides[*protocol.Player]
+	// Before and Record are the room before and after the change. A store may compare them, and write less.
+	Before, Record Record
 	// HasDeadline says that the game ends by itself unless somebody moves, so the room must be loaded after a restart.
-	HasDeadline bool
-	// OnlyMove is set for most moves. It says that Seq, Game.Moves and Game.LeftMS
-	// are all that changed, and that ClockRuns and HasDeadline did not, so a store may write less.
-	// Game.TurnsMS grows too, but without it a takeback only leaves the clocks alone.
-	OnlyMove bool
+	// HadDeadline says the same of Before.
+	HadDeadline, HasDeadline bool
 	// NewGame is set if Record's game began with this change.
 	NewGame bool
 	// Ended is the game that this change finished or cut short, if any.

@@ -148,9 +148,6 @@ func (h *history) check(t *rapid.T) {
 		t.Fatalf("seq went from %d to %d", h.seq, state.Seq)
 	}
 	h.seq = state.Seq
-	if wrong := h.Store.Misreported; len(wrong) > 0 {
-		t.Fatalf("more than a move led to %s", protocol.Encode(wrong[0]))
-	}
 	for _, v := range h.here {
 		if !reflect.DeepEqual(stored(v.State()), stored(state)) {
 			t.Fatalf("somebody sees %s\nin a room at %s", protocol.Encode(v.State()), protocol.Encode(state))

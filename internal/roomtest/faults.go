@@ -3,7 +3,6 @@ package roomtest
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -54,9 +53,6 @@ type FaultyStore struct {
 	mu    sync.Mutex
 	Fault Fault
 	ended []protocol.Game
-	Last  room.Record
-	// misreported has the changes that claimed to be only a move, and were more.
-	Misreported []room.Record
 }
 
 var errDisk = errors.New("disk full")
@@ -92,18 +88,9 @@ func (s *FaultyStore) Commit(ctx context.Context, change room.Change) error {
 		s.Fault = NoFault
 		panic("a bug")
 	}
-	if before, after := s.Last, change.Record; change.OnlyMove {
-		clockRan := before.ClockRuns()
-		before.Seq, before.Game.Moves, before.Game.LeftMS = after.Seq, after.Game.Moves, after.Game.LeftMS
-		before.Game.TurnsMS, before.Game.MovedS = after.Game.TurnsMS, after.Game.MovedS
-		if !reflect.DeepEqual(before, after) || clockRan != after.ClockRuns() {
-			s.Misreported = append(s.Misreported, after)
-		}
-	}
 	if err := s.Store.Commit(ctx, change); err != nil {
 		return err
 	}
-	s.Last = change.Record
 	if change.Ended != nil {
 		s.ended = append(s.ended, *change.Ended)
 	}

@@ -8,14 +8,14 @@ import (
 )
 
 // hintAtRoom publishes the hints for a change that has been stored.
-func (s *Store) hintAtRoom(change room.Change) {
+func (s *Store) hintAtRoom(change room.Change, isPlainMove bool) {
 	r := &change.Record
 	publish := func(kind hub.Kind) { s.hub.Publish(hub.Hint{Kind: kind, Room: r.Code, Tournament: r.PartOf}) }
 
 	if r.BotMark() != "" {
 		publish(hub.BotRoomChanged)
 	}
-	if change.OnlyMove {
+	if isPlainMove {
 		s.hintAtPlayers(hub.MoveForPlayer, seatColumns(r.Seats))
 		if r.Options.Listed {
 			publish(hub.ListedRoomMoved)
@@ -29,7 +29,7 @@ func (s *Store) hintAtRoom(change room.Change) {
 	// Whoever follows every room reads them all, so one hint with no code does for any number.
 	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
 	s.hintAtPlayers(hub.NewsForPlayer, seatColumns(r.Seats))
-	if before := seatColumns(change.SeatsBefore); before != seatColumns(r.Seats) {
+	if before := seatColumns(change.Before.Seats); before != seatColumns(r.Seats) {
 		s.hintAtPlayers(hub.NewsForPlayer, before)
 	}
 	if r.Options.Listed {

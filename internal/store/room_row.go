@@ -1,6 +1,7 @@
 package store
 
 import (
+	"reflect"
 	"time"
 
 	fastjson "github.com/goccy/go-json"
@@ -39,11 +40,11 @@ func rowOf(change room.Change) roomRow {
 		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: change.HasDeadline,
 		status: r.Status(), seats: seatColumns(r.Seats),
 	}
-	row.reseated = row.seats != seatColumns(change.SeatsBefore)
+	row.reseated = row.seats != seatColumns(change.Before.Seats)
 	if r.Closed {
 		row.status = RoomClosed
 	}
-	if change.OnlyMove {
+	if isPlainMove(change) {
 		row.moved = movesOf(r)
 		return row
 	}
@@ -58,6 +59,18 @@ func rowOf(change room.Change) roomRow {
 	}
 	row.record = string(protocol.Encode(*r))
 	return row
+}
+
+// isPlainMove reports whether a change adds a move, and touches nothing but what [recordedMoves] has.
+func isPlainMove(change room.Change) bool {
+	before, after := change.Before, change.Record
+	if len(after.Game.Moves) != len(before.Game.Moves)+1 || len(after.Game.TurnsMS) < len(before.Game.TurnsMS) ||
+		change.HasDeadline != change.HadDeadline || after.ClockRuns() != before.ClockRuns() {
+		return false
+	}
+	before.Seq, before.Game.Moves, before.Game.TurnsMS = after.Seq, after.Game.Moves, after.Game.TurnsMS
+	before.Game.LeftMS, before.Game.MovedS = after.Game.LeftMS, after.Game.MovedS
+	return reflect.DeepEqual(&before, &after)
 }
 
 // recordedMoves is the part of a [room.Record] that a move changes, under the same keys.

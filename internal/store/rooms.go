@@ -14,20 +14,21 @@ import (
 
 // Create implements [room.Store]. A new room has no hint, as nothing shows it before it is visited.
 func (s *Store) Create(ctx context.Context, record room.Record) error {
-	return s.writeRow(ctx, s.backend.create, room.Change{Record: record, NewGame: true}, room.ErrCodeTaken)
+	return s.writeRow(ctx, s.backend.create, rowOf(room.Change{Record: record, NewGame: true}), room.ErrCodeTaken)
 }
 
 // Commit implements [room.Store].
 func (s *Store) Commit(ctx context.Context, change room.Change) error {
-	err := s.writeRow(ctx, s.backend.commit, change, room.ErrFenced)
+	row := rowOf(change)
+	err := s.writeRow(ctx, s.backend.commit, row, room.ErrFenced)
 	if err == nil {
-		s.hintAtRoom(change)
+		s.hintAtRoom(change, row.moved != "")
 	}
 	return err
 }
 
-func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRow) (bool, error), change room.Change, ifUnchanged error) error {
-	changed, err := write(ctx, rowOf(change))
+func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRow) (bool, error), row roomRow, ifUnchanged error) error {
+	changed, err := write(ctx, row)
 	if s.observe(changed, err) == nil && !changed {
 		return ifUnchanged
 	}
@@ -52,7 +53,7 @@ func (s *Store) Claim(ctx context.Context, code string) (room.Record, int64, err
 		return room.Record{}, 0, errors.Join(err, s.Release(ctx, code, epoch))
 	}
 	// This also covers a commit that went through and reported failure, after which a room claims itself again.
-	s.hintAtRoom(room.Change{Record: record})
+	s.hintAtRoom(room.Change{Record: record}, false)
 	return record, epoch, nil
 }
 
