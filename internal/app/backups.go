@@ -9,7 +9,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"tttd/internal/scratch"
 	"tttd/internal/store"
+	"tttd/protocol"
 )
 
 // upgradeBackupLifetime is limited, as a backup still has the names of those who are erased after it.
@@ -47,7 +49,7 @@ func (d *dataDir) expireUpgradeBackups() error {
 	return err
 }
 
-// Restore makes a backup the database of a stopped server. It returns the directory to which it has moved the old one, if there was one.
+// Restore makes a backup the database of a stopped server. It returns the directory that has the old one, if there was one.
 func Restore(ctx context.Context, backup, dir string) (aside string, err error) {
 	data, err := openDataDir(dir)
 	if err != nil {
@@ -55,26 +57,22 @@ func Restore(ctx context.Context, backup, dir string) (aside string, err error) 
 	}
 	defer data.close()
 	// The old database is touched only once the new one is whole, and on the same disk.
-	incoming := filepath.Join(dir, "restoring.db")
-	_ = os.Remove(incoming) // if one stays, Backup says so
+	work, err := scratch.New(dir)
+	if err != nil {
+		return "", err
+	}
+	defer work.Remove()
+	incoming := DatabasePath(work.Path)
 	if err := store.Backup(ctx, backup, incoming); err != nil {
 		return "", err
 	}
 	if err := giveToOwnerOf(dir, incoming, data.lock.Path()); err != nil {
 		return "", err
 	}
-	for _, path := range store.FilesOf(DatabasePath(dir)) {
-		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if aside == "" {
-			if aside, err = os.MkdirTemp(dir, time.Now().Format("before-restore-2006-01-02-")); err != nil {
-				return "", err
-			}
-		}
-		if err := os.Rename(path, filepath.Join(aside, filepath.Base(path))); err != nil {
-			return aside, err
-		}
+	aside = filepath.Join(dir, time.Now().Format("before-restore-2006-01-02-")+protocol.NewShortCode())
+	kept, err := store.Replace(ctx, DatabasePath(dir), incoming, aside)
+	if !kept {
+		aside = ""
 	}
-	return aside, os.Rename(incoming, DatabasePath(dir))
+	return aside, err
 }

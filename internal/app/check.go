@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"tttd/internal/scratch"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
 )
@@ -23,19 +24,19 @@ func CheckFile(ctx context.Context, path string) (store.Findings, error) {
 }
 
 func checkMigratedCopy(ctx context.Context, path string) (store.Findings, error) {
-	scratch, err := os.MkdirTemp("", "tttd-check-")
+	work, err := scratch.New(os.TempDir())
 	if err != nil {
 		return store.Findings{}, fmt.Errorf("it has an older format, so a copy must be checked; set TMPDIR to a place for that: %w", err)
 	}
-	defer os.RemoveAll(scratch)
-	migrated, err := openCopy(ctx, path, scratch)
+	defer work.Remove()
+	migrated, err := openCopy(ctx, path, work.Path)
 	if err == nil {
 		err = migrated.Close()
 	}
 	if err != nil {
 		return store.Findings{}, err
 	}
-	return CheckFile(ctx, DatabasePath(scratch))
+	return CheckFile(ctx, DatabasePath(work.Path))
 }
 
 // CheckCluster verifies the records in PostgreSQL.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"tttd/internal/scratch"
 	"tttd/internal/store"
 )
 
@@ -18,12 +19,12 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 		return nil, err
 	}
 	defer data.close()
-	scratch, err := os.MkdirTemp("", "tttd-copy-")
+	work, err := scratch.New(os.TempDir())
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
-	source, err := openCopy(ctx, DatabasePath(dir), scratch)
+	defer work.Remove()
+	source, err := openCopy(ctx, DatabasePath(dir), work.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -42,9 +43,9 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 }
 
 // openCopy opens a copy in a scratch directory, as opening migrates a database and its owner may want to go back.
-func openCopy(ctx context.Context, path, scratch string) (*store.Store, error) {
-	if err := store.Backup(ctx, path, DatabasePath(scratch)); err != nil {
+func openCopy(ctx context.Context, path, dir string) (*store.Store, error) {
+	if err := store.Backup(ctx, path, DatabasePath(dir)); err != nil {
 		return nil, err
 	}
-	return store.OpenSQLite(ctx, DatabasePath(scratch), store.Config{})
+	return store.OpenSQLite(ctx, DatabasePath(dir), store.Config{})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"tttd/internal/scratch"
 	"tttd/protocol"
 )
 
@@ -55,6 +56,7 @@ func openDataDir(path string) (*dataDir, error) {
 	case !locked:
 		return nil, fmt.Errorf("another tttd is using %s; stop it, or give this one another --data", path)
 	}
+	scratch.RemoveAbandoned(path)
 	return d, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tttd/internal/scratch"
 	"tttd/internal/store/migrations"
 )
 
@@ -28,22 +29,38 @@ func Backup(ctx context.Context, path, target string) error {
 	defer db.Close()
 
 	// The target gets its name only once it is whole and on disk.
-	partial, err := os.CreateTemp(filepath.Dir(target), ".tttd-backup-*")
+	work, err := scratch.New(filepath.Dir(target))
 	if err != nil {
 		return fmt.Errorf("cannot write beside %s: %w", target, err)
 	}
-	defer os.Remove(partial.Name())
+	defer work.Remove()
+	partial, err := os.OpenFile(filepath.Join(work.Path, "partial.db"), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return fmt.Errorf("cannot write beside %s: %w", target, err)
+	}
 	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, fileURI(partial.Name(), "rw"))
 	err = errors.Join(err, partial.Sync(), partial.Close())
 	if err != nil {
 		return fmt.Errorf("copy %s: %w", path, explainDamage(err))
 	}
-	return os.Rename(partial.Name(), target)
+	return renameDurably(partial.Name(), target)
 }
 
-// FilesOf returns the path of a SQLite database, and then those of all that may lie beside it.
-func FilesOf(path string) []string {
-	return []string{path, path + "-wal", path + "-shm", path + "-journal", stampNote(path), damageMark(path)}
+// renameDurably is a rename that outlasts a power cut.
+func renameDurably(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	syncDir(filepath.Dir(to))
+	return nil
+}
+
+// syncDir reports no failure, as Windows and some network disks cannot sync a directory.
+func syncDir(path string) {
+	if dir, err := os.Open(path); err == nil {
+		_ = dir.Sync()
+		_ = dir.Close()
+	}
 }
 
 // OlderFormat returns the format of a file that opening would migrate, and otherwise 0.

@@ -34,7 +34,7 @@ func TestNoCopyOfADeletedRowIsLeftInTheFiles(t *testing.T) {
 		return err
 	}))
 	copies := func() (n int) {
-		for _, file := range FilesOf(path) {
+		for _, file := range filesOf(path) {
 			data, _ := os.ReadFile(file)
 			n += bytes.Count(data, []byte("Secretname"))
 		}
