@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
@@ -103,7 +104,12 @@ func visit(ctx context.Context, guest client.Client) error {
 }
 
 func countGoroutines(url string) (int, error) {
-	response, err := load.HTTP.Get(url + "/metrics")
+	request, err := http.NewRequest(http.MethodGet, url+"/metrics", nil)
+	if err != nil {
+		return 0, err
+	}
+	request.Header.Set("Authorization", "Bearer "+hostToken)
+	response, err := load.HTTP.Do(request)
 	if err != nil {
 		return 0, err
 	}

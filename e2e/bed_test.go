@@ -58,6 +58,14 @@ func (s site) restart() {
 	s.startServer()
 }
 
+// stayDownFor passes days more quickly than a running server could.
+func (s site) stayDownFor(length time.Duration) {
+	s.stopServer()
+	s.pass(length)
+	s.startServer()
+	s.pass(time.Second)
+}
+
 // crash leaves the data as kill -9 would, by copying it from under the server before that is stopped.
 func (s site) crash() {
 	synctest.Wait()

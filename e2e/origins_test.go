@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"tttd/internal/app"
+	"tttd/internal/testport"
 	"tttd/protocol"
 )
 
@@ -22,12 +23,22 @@ func TestAnAllowedOriginMayCallAndFrameAndNoOther(t *testing.T) {
 	}, func(c *app.Config) { c.AllowedOrigins = []string{friend} })
 }
 
-func TestMetricsAreForPrivateAddressesAndTheHost(t *testing.T) {
+func TestMetricsNeedTheHostsTokenWhereverTheRequestSeemsToComeFrom(t *testing.T) {
 	t.Parallel()
 	onBed(t, func(s site) {
-		equal(s, s.get("/metrics", "X-Forwarded-For", "10.0.0.7").status, 200)
-		equal(s, s.get("/metrics", "X-Forwarded-For", "203.0.113.7").outcome(), "403 forbidden")
-		equal(s, s.get("/metrics", "X-Forwarded-For", "203.0.113.7", "Authorization", "Bearer "+hostToken).status, 200)
+		equal(s, s.get("/metrics").outcome(), "401 bad_token")
+		equal(s, s.get("/metrics", "X-Forwarded-For", "10.0.0.7").outcome(), "401 bad_token")
+		equal(s, s.get("/metrics", "Authorization", "Bearer "+protocol.NewToken()).outcome(), "403 forbidden")
+		contains(s, s.get("/metrics", "Authorization", "Bearer "+hostToken).body, "tttd_connections")
 	}, func(c *app.Config) { c.TrustedProxies = loopback })
-	onBed(t, func(s site) { equal(s, s.get("/metrics", "X-Forwarded-For", "10.0.0.7").outcome(), "403 forbidden") })
+}
+
+func TestMetricsNeedNoTokenOnAnAddressOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	address := testport.Reserve(t)
+	startProcess(t, "--ephemeral", "--metrics-addr", address)
+	own := site{TB: t, url: "http://" + address}
+	contains(t, own.get("/metrics").body, "tttd_connections")
+	equal(t, own.get("/api/v1/lobby").status, 404)
+	contains(t, fails(t, nil, "--ephemeral", "--addr", "127.0.0.1:0", "--metrics-addr", address), "choose another --metrics-addr")
 }

@@ -133,7 +133,7 @@ func decode[T any](a answer) (value T) {
 
 // metric returns a series' value, or zero if there is none.
 func (s site) metric(series string) float64 {
-	for line := range strings.Lines(s.get("/metrics").body) {
+	for line := range strings.Lines(s.get("/metrics", "Authorization", "Bearer "+hostToken).body) {
 		if value, ok := strings.CutPrefix(line, series+" "); ok {
 			return must(strconv.ParseFloat(strings.TrimSpace(value), 64))
 		}

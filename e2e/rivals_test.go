@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/internal/app"
 	"tttd/protocol"
 )
 
@@ -110,4 +111,19 @@ func TestAGameWithNoClockCanTakeDays(t *testing.T) {
 			equal(s, ana.State().MovedAt.Unix(), movedAt.Unix())
 		}
 	})
+}
+
+func TestRetentionForgetsRivalsWithTheirLastGame(t *testing.T) {
+	t.Parallel()
+	const day = 24 * time.Hour
+	onBed(t, func(s site) {
+		ana, bo, cy := s.person("Ana"), s.person("Bygone"), s.person("Cy")
+		s.becomeRivals(ana, bo)
+		s.stayDownFor(20 * day)
+		s.becomeRivals(ana, cy)
+		equal(s, s.rivalsOf(ana), "Cy 1-0-0, Bygone 1-0-0")
+		s.stayDownFor(20 * day)
+		equal(s, s.rivalsOf(ana)+"; "+s.rivalsOf(bo), "Cy 1-0-0; ")
+		lacks(s, s.succeed(hostToken, "GET", "players?name=Bygone", "").body, "Bygone")
+	}, func(c *app.Config) { c.Retention = 30 * day })
 }

@@ -104,7 +104,7 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 			asHost("GET", path, "")
 		}
 		for _, path := range []string{"/healthz", "/readyz", "/metrics"} {
-			call("GET", path, "", "")
+			call("GET", path, "", hostToken)
 		}
 		for _, request := range [][3]string{
 			{"POST", "match", `{}`}, {"DELETE", "match"}, {"POST", cup + "/pause"}, {"POST", cup + "/matches/2/settle", `{}`}, {"POST", cup + "/resume"},

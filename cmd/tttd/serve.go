@@ -43,9 +43,10 @@ type serveCommand struct {
 	MaxSpectators  int  `group:"Limits" default:"5000" help:"Spectators that a room takes."`
 	NoRateLimits   bool `group:"Limits" help:"Lift the limits on each connection and address, for benchmarks."`
 
-	LogFormat string     `group:"Diagnosis" enum:"text,json" default:"text" help:"text or json."`
-	LogLevel  slog.Level `group:"Diagnosis" default:"info" help:"debug, info, warn or error."`
-	PprofAddr string     `group:"Diagnosis" placeholder:"HOST:PORT" help:"Serve Go's profiler there. Keep it private."`
+	LogFormat   string     `group:"Diagnosis" enum:"text,json" default:"text" help:"text or json."`
+	LogLevel    slog.Level `group:"Diagnosis" default:"info" help:"debug, info, warn or error."`
+	MetricsAddr string     `group:"Diagnosis" placeholder:"HOST:PORT" help:"Serve /metrics there with no token. Keep it private."`
+	PprofAddr   string     `group:"Diagnosis" placeholder:"HOST:PORT" help:"Serve Go's profiler there. Keep it private."`
 }
 
 func (c *serveCommand) Validate() error {
@@ -100,7 +101,7 @@ func (c *serveCommand) config() (config app.Config, err error) {
 		DatabaseURL: c.DatabaseURL, AdvertiseAddr: c.AdvertiseAddr,
 		Addr: c.Addr, PublicURL: c.PublicURL.url,
 		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators,
-		Limits: limit.Default(), HostToken: c.HostToken, MDNS: c.MDNS, PprofAddr: c.PprofAddr, Logger: c.logger(),
+		Limits: limit.Default(), HostToken: c.HostToken, MDNS: c.MDNS, MetricsAddr: c.MetricsAddr, PprofAddr: c.PprofAddr, Logger: c.logger(),
 	}
 	for _, proxies := range c.TrustedProxies {
 		config.TrustedProxies = append(config.TrustedProxies, proxies.prefix)

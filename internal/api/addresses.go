@@ -49,13 +49,6 @@ func (s *Server) clientAddress(r *http.Request) netip.Addr {
 	return address
 }
 
-// isFromInside is false behind a proxy that is not trusted, whose own private address says nothing.
-func (s *Server) isFromInside(r *http.Request) bool {
-	address := s.clientAddress(r)
-	isRelayed := r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("Forwarded") != ""
-	return (address.IsLoopback() || address.IsPrivate() || address.IsLinkLocalUnicast()) && (!isRelayed || s.trusts(peerAddress(r)))
-}
-
 func (s *Server) trusts(address netip.Addr) bool {
 	return slices.ContainsFunc(s.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(address) })
 }

@@ -51,7 +51,7 @@ func (s *Server) api() []route {
 		{s.ready, doc{Name: "getReadiness", Pattern: "GET /readyz",
 			Summary: "The server can store changes", Status: 200, Answer: contract.Health{}}},
 		{s.metrics, doc{Name: "getMetrics", Pattern: "GET /metrics",
-			Summary: "Prometheus metrics", Status: 200, Answer: "text/plain"}},
+			Summary: "Prometheus metrics", Needs: contract.Host, Status: 200, Answer: "text/plain"}},
 		{openAPI, doc{Name: "getOpenAPI", Pattern: "GET /api/v1/openapi.json",
 			Summary: "This document", Status: 200, Answer: "application/json"}},
 		{schema, doc{Name: "getSchema", Pattern: "GET /api/v1/schema.json",

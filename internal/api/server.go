@@ -132,9 +132,6 @@ func openAPI(*request) (any, error) { return contract.OpenAPI(Routes()), nil }
 func schema(*request) (any, error) { return contract.Schema(), nil }
 
 func (s *Server) metrics(r *request) (any, error) {
-	if !r.caller.Host && !s.isFromInside(r.Request) {
-		return nil, protocol.Errorf(protocol.CodeForbidden, "the metrics are for private addresses, and for the host's token")
-	}
 	return rawAnswer(func(w http.ResponseWriter) error {
 		s.Metrics.Handler().ServeHTTP(w, r.Request)
 		return nil

@@ -47,8 +47,9 @@ type Config struct {
 	// HostToken is made at the first start if it is empty.
 	HostToken string
 	MDNS      bool
-	PprofAddr string
-	Logger    *slog.Logger
+	// MetricsAddr and PprofAddr, if set, serve those with no token.
+	MetricsAddr, PprofAddr string
+	Logger                 *slog.Logger
 	// LoseHint is as in [hub.Hub].
 	LoseHint func(hub.Hint) bool
 }
@@ -82,7 +83,7 @@ func Start(ctx context.Context, config Config) (*App, error) {
 	}
 	a.hub.Lose = config.LoseHint
 	for _, step := range []func(context.Context) error{
-		a.openData, a.listen, a.openStore, a.findHostToken, a.rememberHostLink, a.joinCluster, a.serve, a.answerMDNS, a.servePprof,
+		a.openData, a.listen, a.openStore, a.findHostToken, a.rememberHostLink, a.joinCluster, a.serve, a.answerMDNS, a.serveMetrics, a.servePprof,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, a.Close())

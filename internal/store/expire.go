@@ -15,7 +15,7 @@ type Lifetimes struct {
 	EmptyGames, UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
 	// UnusedPlayers is for a name that nothing else refers to. ExpiredCodes counts from their end.
 	UnusedPlayers, ExpiredCodes time.Duration
-	// History is for games, all other rooms, and finished tournaments.
+	// History is for games, all other rooms, finished tournaments, and rivalries, which go with their last game.
 	History time.Duration
 }
 
@@ -46,6 +46,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		{"games", "id", `ended_ms < $1`, keep.History},
 		{"rooms", "code", idle, keep.History},
 		{"tournaments", "code", `status = 'finished' AND updated_ms < $1` + noOpenRoom, keep.History},
+		{"rivals", "player", `NOT EXISTS (SELECT 1 FROM games WHERE id = rivals.last_game AND ended_ms >= $1)`, keep.History},
 		{"codes", "hash", `expires_ms < $1`, keep.ExpiredCodes},
 		{"players", "id", `changed_ms < $1 AND NOT (removed OR unspread OR given_name <> '')` + unused, keep.UnusedPlayers},
 	} {

@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import ece from "http_ece";
 import { until } from "../../support/processes.js";
+import { HOST_TOKEN } from "../../support/server.js";
 import { assertAccessible, follow, PHONE, play, press, sees } from "../support/browser.js";
 import { scenario, scenarioInFullBrowser } from "../support/suite.js";
 
@@ -77,7 +78,11 @@ scenarioInFullBrowser("two who have closed their pages get into the next game by
   // This page has no socket, and no script but the worker.
   const closeBosPage = async () => {
     await bo.goto(`${secure}/healthz`);
-    await until(async () => (await (await fetch(`${secure}/metrics`)).text()).match(/^tttd_connections [012]$/m));
+    await until(async () =>
+      (await (await fetch(`${secure}/metrics`, { headers: { Authorization: `Bearer ${HOST_TOKEN}` } })).text()).match(
+        /^tttd_connections [012]$/m,
+      ),
+    );
   };
   await closeBosPage();
 
