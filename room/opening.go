@@ -20,18 +20,26 @@ type Openings struct {
 // openingsByLot starts anywhere in the server's list.
 func openingsByLot() Openings { return Openings{At: 2 * rand.IntN(1<<16)} }
 
-func (r Record) startingMoves() []int {
+func (d *Draft) startingMoves() []int {
 	switch {
-	case r.Options.Moves != nil:
-		return *r.Options.Moves
-	case r.Options.Opening != protocol.OpeningBalanced:
+	case d.Options.Moves != nil:
+		return *d.Options.Moves
+	case d.Options.Opening != protocol.OpeningBalanced:
 		return nil
 	}
-	list := r.Openings.Own
+	list := d.Openings.Own
 	if list == nil {
-		list = search.Openings(r.Options.Board())
+		list = d.balancedOpenings()
 	}
-	return list[r.Openings.At/2%len(list)]
+	return list[d.Openings.At/2%len(list)]
+}
+
+func (d *Draft) balancedOpenings() [][]int {
+	board := d.Options.Board()
+	if d.throttle != nil && !search.HasOpenings(board) {
+		d.throttle(func() { search.Openings(board) })
+	}
+	return search.Openings(board)
 }
 
 // ChangeGame sets the options for the games to come.

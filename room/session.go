@@ -34,6 +34,9 @@ type Guest struct {
 	// Program has them shown as a bot. A room in which one sits down is no longer rated.
 	Program bool
 	Peer    Peer
+	// Throttle, if set, runs any costly work that their commands cause: the search for a custom board's openings.
+	// The room waits for it.
+	Throttle func(work func())
 }
 
 // A Session is one connection's place in a room. Do and Leave may be called from any goroutine. The rest is for its mode.
@@ -45,9 +48,10 @@ type Session struct {
 	// Present is set from its first welcome until it leaves.
 	Present bool
 
-	room  *Room
-	peer  Peer
-	token string
+	room     *Room
+	peer     Peer
+	throttle func(work func())
+	token    string
 	// offeredName is its guest's, and nameAtJoin the one that the player had then.
 	offeredName, nameAtJoin string
 	index                   int
@@ -56,6 +60,7 @@ type Session struct {
 
 func newSession(guest Guest) (s *Session, err error) {
 	s = &Session{Player: guest.Player, Program: guest.Program, Watching: guest.Watch || guest.Observe, Observing: guest.Observe, peer: guest.Peer, token: guest.Token}
+	s.throttle = guest.Throttle
 	if s.token == "" {
 		s.token = protocol.NewToken()
 	}
@@ -160,7 +165,10 @@ func (r *Room) serve(s *Session, c protocol.Command) error {
 	case c.Type == protocol.CommandSit:
 		return r.sit(s, c)
 	}
-	return r.Change(func(d *Draft) error { return r.mode.Decide(d, s, c) })
+	return r.Change(func(d *Draft) error {
+		d.throttle = s.throttle
+		return r.mode.Decide(d, s, c)
+	})
 }
 
 // sit also gives its marks back to a watching connection whose player has a seat.

@@ -32,6 +32,8 @@ type Draft struct {
 	LeavingLoses bool
 
 	room *Room
+	// throttle is the Throttle of the [Guest] whose command this is, if there is one.
+	throttle func(work func())
 	// named is somebody whose name is kept with this change.
 	named protocol.Player
 }

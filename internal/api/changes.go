@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"time"
 
+	"tttd/internal/limit"
 	"tttd/internal/live"
 	"tttd/internal/screen"
 	"tttd/protocol"
@@ -42,7 +43,7 @@ func (s *Server) changesTopic(r *request) (live.Topic, error) {
 		}
 		return frame, ctx.Err()
 	}
-	return live.Topic{Name: fmt.Sprint("changes ", paths), Pace: time.Second, TakesTurns: true, Read: live.ForAll(read)}, nil
+	return live.Topic{Name: fmt.Sprint("changes ", paths), Cost: limit.Heavy, Pace: time.Second, OnePerPage: true, Read: live.ForAll(read)}, nil
 }
 
 // A digest is an [http.ResponseWriter] that keeps only a hash of the body.

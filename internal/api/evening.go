@@ -8,6 +8,7 @@ import (
 
 	"tttd/internal/contract"
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/internal/live"
 	"tttd/internal/screen"
 	"tttd/internal/tournament"
@@ -17,11 +18,11 @@ import (
 
 func (s *Server) eveningRoutes() []route {
 	return []route{
-		{withBody(protocol.CodeBadOptions, s.beginEvening), contract.Route{Pattern: "POST /api/screens/evening", Needs: contract.Host}},
-		{s.hostQR, contract.Route{Pattern: "GET /api/screens/host-qr", Needs: contract.Host}},
-		{withBody(protocol.CodeBadRequest, s.advanceEvening), contract.Route{Pattern: "POST /api/screens/tournaments/{code}/step", Needs: contract.Host}},
-		{s.noteKnowsGame, contract.Route{Pattern: "POST /api/screens/tournaments/{code}/knows-game", Needs: contract.Player}},
-		{s.keepsake, contract.Route{Pattern: "GET /api/screens/tournaments/{code}/keepsake", Needs: contract.Player}},
+		{limit.Light, withBody(protocol.CodeBadOptions, s.beginEvening), contract.Route{Pattern: "POST /api/screens/evening", Needs: contract.Host}},
+		{limit.Light, s.hostQR, contract.Route{Pattern: "GET /api/screens/host-qr", Needs: contract.Host}},
+		{limit.Light, withBody(protocol.CodeBadRequest, s.advanceEvening), contract.Route{Pattern: "POST /api/screens/tournaments/{code}/step", Needs: contract.Host}},
+		{limit.Heavy, s.noteKnowsGame, contract.Route{Pattern: "POST /api/screens/tournaments/{code}/knows-game", Needs: contract.Player}},
+		{limit.Light, s.keepsake, contract.Route{Pattern: "GET /api/screens/tournaments/{code}/keepsake", Needs: contract.Player}},
 	}
 }
 

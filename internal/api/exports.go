@@ -1,9 +1,9 @@
 package api
 
 import (
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -17,21 +17,18 @@ import (
 
 const leadersExported = 10_000
 
-// exportWithin is for each row, so a long export is not cut off while its reader keeps up.
-const exportWithin = 30 * time.Second
-
 // stream is an answer that is sent as it is read.
-func stream(contentType string, write func(w io.Writer, keepUp func() error) error) rawAnswer {
+func stream(contentType string, write func(io.Writer) error) rawAnswer {
 	return func(w http.ResponseWriter) error {
 		beginBody(w, http.StatusOK, contentType)
-		if write(w, func() error { return http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exportWithin)) }) != nil {
+		if write(w) != nil {
 			panic(http.ErrAbortHandler) // half a table must not look like a whole one
 		}
 		return nil
 	}
 }
 
-func download(file, contentType string, write func(w io.Writer, keepUp func() error) error) rawAnswer {
+func download(file, contentType string, write func(io.Writer) error) rawAnswer {
 	return func(w http.ResponseWriter) error {
 		w.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
 		return stream(contentType, write)(w)
@@ -39,18 +36,20 @@ func download(file, contentType string, write func(w io.Writer, keepUp func() er
 }
 
 func table(name, columns string, rows func(add func(cells ...any) error) error) rawAnswer {
-	return download(name+".csv", "text/csv; charset=utf-8", func(w io.Writer, keepUp func() error) error {
+	return download(name+".csv", "text/csv; charset=utf-8", func(w io.Writer) error {
 		_, _ = io.WriteString(w, "\uFEFF") // without it, Excel does not read UTF-8
 		writer := csv.NewWriter(w)
 		writer.UseCRLF = true
-		defer writer.Flush()
-		return cmp.Or(writer.Write(strings.Fields(columns)), rows(func(cells ...any) error {
+		_ = writer.Write(strings.Fields(columns)) // the writer keeps its error
+		err := rows(func(cells ...any) error {
 			row := make([]string, len(cells))
 			for i, cell := range cells {
 				row[i] = fmt.Sprint(cell)
 			}
-			return cmp.Or(keepUp(), writer.Write(row))
-		}))
+			return writer.Write(row)
+		})
+		writer.Flush()
+		return errors.Join(err, writer.Error())
 	})
 }
 
@@ -95,8 +94,8 @@ func (s *Server) leaderboardCSV(r *request) (any, error) {
 }
 
 func (s *Server) gamesNDJSON(r *request) (any, error) {
-	return download("games-"+r.code+".ndjson", "application/x-ndjson", func(w io.Writer, keepUp func() error) error {
-		return s.Tournaments.EachGame(r.ctx, r.code, func(g protocol.MatchGame) error { return cmp.Or(keepUp(), json.NewEncoder(w).Encode(g)) })
+	return download("games-"+r.code+".ndjson", "application/x-ndjson", func(w io.Writer) error {
+		return s.Tournaments.EachGame(r.ctx, r.code, func(g protocol.MatchGame) error { return json.NewEncoder(w).Encode(g) })
 	}), s.Tournaments.Find(r.ctx, r.code)
 }
 

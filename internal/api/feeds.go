@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/internal/live"
 	"tttd/internal/player"
 	"tttd/internal/screen"
@@ -26,7 +27,7 @@ type follower struct {
 func (s *Server) feed(r *request, topic live.Topic) rawAnswer {
 	return s.socket(r, func(c *socket.Conn) socket.Handler {
 		f := &follower{Conn: c}
-		f.unfollow = s.feeds.Follow(topic, live.Viewer{}, f)
+		f.unfollow = s.feeds.Follow(topic, live.Viewer{}, r.lane(), f)
 		return f
 	})
 }
@@ -35,7 +36,7 @@ var lobbyHints = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged, hub.H
 
 func (s *Server) followLobby(r *request) (any, error) {
 	return s.feed(r, live.Topic{
-		Name: "lobby", Hints: slices.Concat(lobbyHints, hub.All(hub.ListedRoomMoved)), Pace: 100 * time.Millisecond, BytesPerSecond: 30_000,
+		Name: "lobby", Cost: limit.Heavy, Hints: slices.Concat(lobbyHints, hub.All(hub.ListedRoomMoved)), Pace: 100 * time.Millisecond, BytesPerSecond: 30_000,
 		Read: live.ForAll(s.Lobby.View),
 	}), nil
 }
@@ -48,6 +49,7 @@ func (s *Server) followWall(r *request) (any, error) {
 func (s *Server) followTournament(r *request) (any, error) {
 	topic := s.aboutTournament("tournament", r.code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Tournament })
 	topic.Pace, topic.BytesPerSecond = live.AtOnce, 200_000
+	topic.Cost = limit.Light // it is how a program is called to its match
 	return s.feed(r, topic), s.Tournaments.Find(r.ctx, r.code)
 }
 
@@ -95,7 +97,7 @@ func (p *personalSocket) join(ctx context.Context, c protocol.Command) error {
 		return err
 	}
 	p.visit = p.server.People.Arrive(ctx, caller, "", p)
-	p.unfollow = p.server.feeds.Follow(p.server.meTopic(caller.ID), live.Viewer{}, p)
+	p.unfollow = p.server.feeds.Follow(p.server.meTopic(caller.ID), live.Viewer{}, p.Address, p)
 	return nil
 }
 

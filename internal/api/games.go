@@ -9,10 +9,10 @@ import (
 
 	"github.com/google/uuid"
 
+	"tttd/internal/bot"
 	"tttd/internal/contract"
 	"tttd/internal/hub"
 	"tttd/internal/lesson"
-	"tttd/internal/limit"
 	"tttd/internal/picture"
 	"tttd/protocol"
 	"tttd/room"
@@ -89,11 +89,9 @@ func (s *Server) gamePicture(r *request) (any, error) {
 	if err != nil || notANumber != nil || ply < 0 || ply > len(game.Moves) {
 		return nil, cmp.Or(err, protocol.Errorf(protocol.CodeBadRequest, `"ply" must be a whole number from 0 to %d`, len(game.Moves)))
 	}
-	return s.addresses.InTurn(r.ctx, r.address, limit.Pictures, func() (any, error) {
-		var file bytes.Buffer
-		err := picture.PNG(&file, positions[ply])
-		return png(file.Bytes()), err
-	})
+	var file bytes.Buffer
+	err = picture.PNG(&file, positions[ply])
+	return png(file.Bytes()), err
 }
 
 func lessonOf(r *request) (any, error) {
@@ -109,11 +107,7 @@ func (s *Server) gameAnalysis(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	analyse := func() (any, error) { return s.Analyst.Analyse(context.WithoutCancel(r.ctx), game) }
-	if !s.Analyst.MustSearch(game) {
-		return analyse()
-	}
-	return s.addresses.InTurn(r.ctx, r.address, limit.Analyses, analyse)
+	return s.Analyst.Analyse(r.ctx, game)
 }
 
 func (s *Server) gameAttempt(r *request) (any, error) {
@@ -126,9 +120,7 @@ func (s *Server) gameAttempt(r *request) (any, error) {
 	if badPly != nil || badCell != nil || ply < 0 || ply > len(game.Moves) {
 		return nil, protocol.Errorf(protocol.CodeBadRequest, `"ply" must be a whole number from 0 to %d, and "cell" a cell's number`, len(game.Moves))
 	}
-	return s.addresses.InTurn(r.ctx, r.address, limit.Hints, func() (any, error) {
-		return s.Analyst.Attempt(context.WithoutCancel(r.ctx), game, ply, cell)
-	})
+	return bot.Attempt(game, ply, cell)
 }
 
 // history returns a page of a player's games.

@@ -89,7 +89,7 @@ func (p *pageSocket) follow(c protocol.Command) {
 	}
 	p.Reply(c.ID, err)
 	if err == nil {
-		sub.unfollow = p.server.feeds.Follow(topic, viewer, sub)
+		sub.unfollow = p.server.feeds.Follow(topic, viewer, r.lane(), sub)
 		p.subscriptions = append(p.subscriptions, sub)
 	}
 }

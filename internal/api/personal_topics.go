@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/internal/live"
 	"tttd/internal/player"
 	"tttd/internal/rating"
@@ -24,7 +25,7 @@ const rivalsShown = 4
 
 func (s *Server) meTopic(id string) live.Topic {
 	return live.Topic{
-		Name: "me " + id, Hints: hub.About(id, hub.NewsForPlayer), Pace: live.AtOnce, TakesTurns: true,
+		Name: "me " + id, Hints: hub.About(id, hub.NewsForPlayer), Pace: live.AtOnce, Cost: limit.Light, OnePerPage: true,
 		Read: live.ForAll(func(ctx context.Context) (protocol.Me, error) {
 			me, entered, err := s.readMe(ctx, id)
 			frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: cmp.Or(me.Name, protocol.FriendlyName(id)), Call: me.Call}
@@ -40,7 +41,7 @@ func (s *Server) meTopic(id string) live.Topic {
 func (s *Server) meScreenTopic(id, code string, withLists bool) live.Topic {
 	topic := live.Topic{
 		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: hub.About(id, hub.NewsForPlayer),
-		Pace: live.AtOnce, TakesTurns: true, CountsDown: true,
+		Pace: live.AtOnce, Cost: limit.Light, OnePerPage: true, CountsDown: true,
 	}
 	if withLists {
 		topic.Hints = slices.Concat(topic.Hints, hub.About(id, hub.MoveForPlayer, hub.RivalsChanged))

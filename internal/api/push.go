@@ -10,9 +10,9 @@ import (
 // pushRoutes are for our own pages.
 func (s *Server) pushRoutes() []route {
 	return []route{
-		{s.pushKey, contract.Route{Pattern: "GET /api/screens/push"}},
-		{s.costing(limit.PlayerChanges, withBody(protocol.CodeBadRequest, s.subscribe)), contract.Route{Pattern: "POST /api/screens/push", Needs: contract.Player}},
-		{s.unsubscribe, contract.Route{Pattern: "DELETE /api/screens/push", Needs: contract.Player}},
+		{limit.Light, s.pushKey, contract.Route{Pattern: "GET /api/screens/push"}},
+		{limit.Light, s.spending(limit.PlayerChanges, withBody(protocol.CodeBadRequest, s.subscribe)), contract.Route{Pattern: "POST /api/screens/push", Needs: contract.Player}},
+		{limit.Light, s.unsubscribe, contract.Route{Pattern: "DELETE /api/screens/push", Needs: contract.Player}},
 	}
 }
 

@@ -73,8 +73,8 @@ func (s *Server) charge(r *request, of limit.Allowance, n int) error {
 	return s.addresses.Spend(r.address, of, n)
 }
 
-// costing returns a handler that is charged for.
-func (s *Server) costing(of limit.Allowance, handle handler) handler {
+// spending returns a handler that takes one from an allowance of the address.
+func (s *Server) spending(of limit.Allowance, handle handler) handler {
 	return func(r *request) (any, error) {
 		if err := s.charge(r, of, 1); err != nil {
 			return nil, err
@@ -87,18 +87,26 @@ func (s *Server) costing(of limit.Allowance, handle handler) handler {
 func withBody[T any](ifWrong protocol.Code, handle func(*request, T) (any, error)) handler {
 	return func(r *request) (any, error) {
 		var body T
-		text, err := io.ReadAll(io.LimitReader(r.Body, protocol.MaxBodyBytes+1))
+		text, err := readBody(r)
 		if err != nil {
-			return nil, protocol.Errorf(protocol.CodeBadRequest, "the request body did not arrive whole")
-		}
-		if len(text) > protocol.MaxBodyBytes {
-			return nil, errBodyTooLong
+			return nil, err
 		}
 		if err := protocol.DecodeBody(text, ifWrong, &body); err != nil {
 			return nil, err
 		}
 		return handle(r, body)
 	}
+}
+
+func readBody(r *request) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(r.Body, protocol.MaxBodyBytes+1))
+	if err != nil {
+		return nil, protocol.Errorf(protocol.CodeBadRequest, "the request body did not arrive whole")
+	}
+	if len(text) > protocol.MaxBodyBytes {
+		return nil, errBodyTooLong
+	}
+	return text, nil
 }
 
 func (r *request) note(mistake error) { r.mistake = cmp.Or(r.mistake, mistake) }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"tttd/internal/contract"
+	"tttd/internal/limit"
+	"tttd/internal/panics"
 	"tttd/internal/socket"
 	"tttd/protocol"
 )
@@ -18,26 +20,37 @@ type handler func(*request) (answer any, err error)
 // A rawAnswer is an answer that writes itself. It fails only if it has written nothing.
 type rawAnswer func(http.ResponseWriter) error
 
-// serve is the way of every request: who is calling, what the path names, the handler, and the answer.
-func (s *Server) serve(route contract.Route, handle handler) http.HandlerFunc {
+// serve is the way of every request: its turn, who is calling, what the path names, the handler, and the answer.
+func (s *Server) serve(route route) http.HandlerFunc {
+	if route.cost == 0 {
+		panic("the route " + route.Pattern + " does not say what it costs")
+	}
 	return func(w http.ResponseWriter, plain *http.Request) {
 		r := s.newRequest(plain)
-		answer, err := s.run(r, route, handle)
-		write, writesItself := answer.(rawAnswer)
-		switch {
-		case err != nil && route.Status == http.StatusSwitchingProtocols:
-			err = s.sockets.Accept(w, plain, r.address, err, nil)
-		case err != nil: // it is refused below
-		case writesItself:
-			err = write(w)
-		case answer == nil:
-			w.WriteHeader(http.StatusNoContent)
-		default:
-			writeJSON(w, cmp.Or(route.Status, http.StatusOK), answer)
-		}
-		if err != nil {
+		if route.cost == limit.Light {
+			s.respond(w, r, route)
+		} else if err := s.respondInTurn(w, r, route); err != nil {
 			s.refuse(w, err)
 		}
+	}
+}
+
+func (s *Server) respond(w http.ResponseWriter, r *request, route route) {
+	answer, err := s.run(r, route.Route, route.handle)
+	write, writesItself := answer.(rawAnswer)
+	switch {
+	case err != nil && route.Status == http.StatusSwitchingProtocols:
+		err = s.sockets.Accept(w, r.Request, r.address, err, nil)
+	case err != nil: // it is refused below
+	case writesItself:
+		err = write(w)
+	case answer == nil:
+		w.WriteHeader(http.StatusNoContent)
+	default:
+		writeJSON(w, cmp.Or(route.Status, http.StatusOK), answer)
+	}
+	if err != nil {
+		s.refuse(w, err)
 	}
 }
 
@@ -96,7 +109,9 @@ func (s *Server) refuse(w http.ResponseWriter, err error) {
 func (s *Server) noteRefusal(err error) *protocol.Error {
 	refusal := protocol.AsError(err)
 	s.Metrics.Refused(refusal.Code)
-	if refusal.Code == protocol.CodeUnavailable {
+	if panics.Is(err) {
+		s.panicLog.Do(func() { s.Logger.Error("cannot answer", "error", err) })
+	} else if refusal.Code == protocol.CodeUnavailable {
 		s.Logger.Debug("unavailable", "error", err)
 	}
 	return refusal

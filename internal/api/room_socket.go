@@ -68,7 +68,7 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 		return err
 	}
 	rs.player, rs.newcomer = caller.ID, name != ""
-	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Program: c.Program, Peer: rs.Conn}
+	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Program: c.Program, Peer: rs.Conn, Throttle: rs.inTurn}
 	guest.Watch, guest.Observe = c.As == protocol.RoleSpectator, c.As == protocol.RoleObserver
 	if !guest.Watch && !guest.Observe {
 		if err := rs.chargeNewcomer(); err != nil {

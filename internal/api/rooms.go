@@ -6,8 +6,8 @@ import (
 	"math"
 	"strconv"
 
+	"tttd/internal/bot"
 	"tttd/internal/cluster"
-	"tttd/internal/limit"
 	"tttd/internal/mode"
 	"tttd/protocol"
 )
@@ -17,6 +17,9 @@ func (s *Server) createRoom(r *request, typed protocol.NewRoom) (any, error) {
 	typed.Invite = ""
 	options, err := typed.Normalize()
 	if err != nil {
+		return nil, err
+	}
+	if err := s.prepareOpenings(r, options); err != nil {
 		return nil, err
 	}
 	if rival != "" {
@@ -51,9 +54,7 @@ func (s *Server) hint(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.addresses.InTurn(r.ctx, r.address, limit.Hints, func() (any, error) {
-		return s.Analyst.Hint(context.WithoutCancel(r.ctx), record) // hanging up must not free the place
-	})
+	return bot.Hint(record)
 }
 
 func (s *Server) listRooms(r *request) (any, error) {
@@ -75,6 +76,11 @@ func (s *Server) roomGames(r *request) (any, error) {
 func (s *Server) lobby(r *request) (any, error) { return s.Lobby.View(r.ctx) }
 
 func (s *Server) quickMatch(r *request, typed protocol.Options) (any, error) {
+	if options, err := typed.Normalize(); err == nil { // the lobby says what is wrong with any others
+		if err := s.prepareOpenings(r, options); err != nil {
+			return nil, err
+		}
+	}
 	code, err := s.Lobby.QuickMatch(r.ctx, protocol.Player{Player: r.caller.ID}, typed)
 	return s.invite(r, code), err
 }

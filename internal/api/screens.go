@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/internal/live"
 	"tttd/internal/screen"
 	"tttd/internal/tournament"
@@ -23,23 +24,24 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 	code, err := s.tournamentInQuery(r)
 	switch {
 	case name == "home":
-		return live.Topic{Name: "home screen", Hints: lobbyHints, Pace: 100 * time.Millisecond, BytesPerSecond: 2500, Read: live.ForAll(s.readHome)}, err
+		return live.Topic{Name: "home screen", Cost: limit.Heavy, Hints: lobbyHints, Pace: 100 * time.Millisecond, BytesPerSecond: 2500, Read: live.ForAll(s.readHome)}, err
 	case name == "wall":
 		return wall.Source{Lobby: s.Lobby}.ScreenTopic(code), err
 	case name == "changes":
 		return s.changesTopic(r)
 	case name == "host" && r.caller.Host:
 		hints := hub.All(hub.RoomChanged, hub.TournamentListChanged, hub.HostDecided)
-		return live.Topic{Name: "host screen", Hints: hints, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
+		return live.Topic{Name: "host screen", Cost: limit.Heavy, Hints: hints, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
 	case name == "remote" && r.caller.Host:
 		hints := hub.All(hub.TournamentChanged, hub.HostDecided)
-		return live.Topic{Name: "remote screen", Hints: hints, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
+		return live.Topic{Name: "remote screen", Cost: limit.Heavy, Hints: hints, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
 	case name == "host", name == "remote":
 		return live.Topic{}, errNotHost
 	case code == "": // the rest are about a tournament
 	case name == "place":
 		topic := s.aboutTournament("place screen", code, tournament.More{}, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
 		topic.BytesPerSecond, topic.CountsDown = 1200, true
+		topic.Cost = limit.Light // it has the player's match, and a tournament has one such feed
 		return topic, err
 	case name == "tables":
 		return s.aboutTournament("tables screen", code, tournament.More{Round: viewer.Round, Recent: true}, func(t *screen.Tournament, v live.Viewer) any {
@@ -50,7 +52,7 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		topic.BytesPerSecond = 10_000
 		return topic, err
 	case name == "next":
-		return live.Topic{Name: "next screen " + code, Pace: 4 * live.AtOnce, Read: live.ForAll(func(ctx context.Context) (screen.NextScreen, error) {
+		return live.Topic{Name: "next screen " + code, Cost: limit.Light, Pace: 4 * live.AtOnce, Read: live.ForAll(func(ctx context.Context) (screen.NextScreen, error) {
 			next, toResults, err := s.Calls.After(ctx, code)
 			return screen.NextScreen{Type: screen.FrameNext, Call: next, ToResults: toResults}, err
 		})}, err
@@ -83,7 +85,7 @@ func (s *Server) readHost(ctx context.Context) (screen.HostScreen, error) {
 func (s *Server) aboutTournament(name, code string, more tournament.More, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
 	return live.Topic{
 		Name: fmt.Sprint(name, " ", code, more), Hints: []hub.Pattern{{Kind: hub.TournamentChanged, Tournament: code}},
-		Pace: 4 * live.AtOnce, BytesPerSecond: 1000,
+		Cost: limit.Heavy, Pace: 4 * live.AtOnce, BytesPerSecond: 1000,
 		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
 			view, err := s.Tournaments.WithMore(ctx, code, more)
 			t := screen.Index(view)

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"tttd/internal/bot"
 	"tttd/internal/call"
 	"tttd/internal/cluster"
@@ -66,27 +68,24 @@ type Server struct {
 	routes    *http.ServeMux
 	site      *web.Site
 	addresses *limit.Addresses
+	gate      *limit.Gate
 	codes     triedCodes
 	sockets   *socket.Set
 	feeds     *live.Feeds
+	// panicLog keeps a bug that every page meets from filling the log.
+	panicLog rate.Sometimes
 }
 
 // New returns a server.
 func New(config Config) *Server {
 	s := &Server{Config: config, routes: http.NewServeMux(), site: web.Embedded(), addresses: limit.NewAddresses(config.Limits, config.Logger)}
-	s.codes, s.feeds = newTriedCodes(), live.New(config.Hub)
-	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal}
+	s.panicLog.Interval = time.Minute
+	s.codes, s.gate = newTriedCodes(), limit.NewGate()
+	s.feeds = live.New(config.Hub, s.gate, config.Logger)
+	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal, Logger: config.Logger}
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.Len)
-	for _, route := range slices.Concat(s.api(), s.eveningRoutes(), s.pushRoutes()) {
-		s.routes.Handle(route.Pattern, s.serve(route.Route, route.handle))
-	}
-	// These are for our own pages and nodes. They are no part of the API, and may change in any release.
-	for pattern, handle := range map[string]handler{
-		"GET /api/screens": s.followScreens, "GET /" + secretPath: s.restoreSecret, "PUT /" + secretPath: s.keepSecret, "/api/": unknownRoute,
-		"GET /api/screens/lessons/{variant}": lessonOf,
-		"POST /node/rooms/{code}/orders":     fromNode(s, s.obey), "POST /node/presence": fromNode(s, s.whereHere),
-	} {
-		s.routes.Handle(pattern, s.serve(contract.Route{Pattern: pattern}, handle))
+	for _, route := range slices.Concat(s.api(), s.eveningRoutes(), s.pushRoutes(), s.innerRoutes()) {
+		s.routes.Handle(route.Pattern, s.serve(route))
 	}
 	for pattern, page := range pages {
 		s.routes.Handle(pattern, s.page(page, http.StatusOK))
@@ -95,6 +94,20 @@ func New(config Config) *Server {
 	s.routes.HandleFunc("GET /notifier.js", s.site.ServeWorker)
 	s.routes.Handle("/", s.page("missing", http.StatusNotFound))
 	return s
+}
+
+// innerRoutes are for our own pages and nodes. They are no part of the API, and may change in any release.
+func (s *Server) innerRoutes() []route {
+	at := func(pattern string) contract.Route { return contract.Route{Pattern: pattern} }
+	return []route{
+		{limit.Light, s.followScreens, at("GET /api/screens")},
+		{limit.Light, s.restoreSecret, at("GET /" + secretPath)},
+		{limit.Light, s.keepSecret, at("PUT /" + secretPath)},
+		{limit.Heavy, lessonOf, at("GET /api/screens/lessons/{variant}")},
+		{limit.Light, fromNode(s, s.obey), at("POST /node/rooms/{code}/orders")},
+		{limit.Light, fromNode(s, s.whereHere), at("POST /node/presence")},
+		{limit.Light, unknownRoute, at("/api/")},
+	}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -32,13 +32,13 @@ func (s *Server) tournament(r *request) (any, error) {
 	t, eachMatch, err := s.Tournaments.Whole(r.ctx, r.code)
 	// In a string the quotes would be escaped, so this is the field itself.
 	before, after, _ := bytes.Cut(protocol.Encode(t), []byte(`"matches":[]`))
-	return stream("application/json", func(w io.Writer, keepUp func() error) error {
+	return stream("application/json", func(w io.Writer) error {
 		_, _ = fmt.Fprintf(w, `%s"matches":[`, before)
 		separator := ""
 		err := eachMatch(func(m protocol.Match) error {
 			_, err := w.Write(append([]byte(separator), protocol.Encode(m)...))
 			separator = ","
-			return cmp.Or(err, keepUp())
+			return err
 		})
 		if err == nil {
 			_, err = fmt.Fprintf(w, "]%s\n", after)

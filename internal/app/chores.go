@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/panics"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
 )
@@ -20,15 +21,29 @@ const emptyGameLifetime = time.Hour
 // unusedNameLifetime is how long a name is kept for somebody who has no room, game, place, code or second device.
 const unusedNameLifetime = 30 * 24 * time.Hour
 
+// restartAfter is shorter than a node's lease, which a worker renews.
+const restartAfter = time.Second
+
 // background runs work until the server stops.
 func (a *App) background(work func(context.Context)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	running.Go(func() { work(ctx) })
+	running.Go(func() { a.restartingAfterPanics(work)(ctx) })
 	a.atClose(func() {
 		cancel()
 		running.Wait()
 	})
+}
+
+// restartingAfterPanics returns work that ends only by itself, or with its context.
+func (a *App) restartingAfterPanics(work func(context.Context)) func(context.Context) {
+	return func(ctx context.Context) {
+		for panics.Log(a.config.Logger, "go on with a worker; will start it again", func() { work(ctx) }) {
+			if !hub.Pause(ctx, restartAfter) {
+				return
+			}
+		}
+	}
 }
 
 func (a *App) startChores() {

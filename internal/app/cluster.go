@@ -49,6 +49,6 @@ func (a *App) onOneNode(work func(context.Context)) {
 	if a.node == nil {
 		a.background(work)
 	} else {
-		a.background(func(ctx context.Context) { a.node.WhileLeading(ctx, work) })
+		a.background(func(ctx context.Context) { a.node.WhileLeading(ctx, a.restartingAfterPanics(work)) })
 	}
 }

@@ -66,7 +66,7 @@ func (a *App) serve(ctx context.Context) error {
 	bots := bot.NewPlayers(searches, a.actForBot)
 
 	front := api.New(api.Config{
-		Rooms: a.rooms, Store: a.store, Hub: a.hub, Node: a.node, Analyst: bot.NewAnalyst(searches),
+		Rooms: a.rooms, Store: a.store, Hub: a.hub, Node: a.node, Analyst: bot.NewAnalyst(),
 		Tournaments: tournaments, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
 		Metrics: a.metrics, Logger: config.Logger, Limits: config.Limits,
 		PublicURL: config.PublicURL, LANHost: a.lanHost, TrustedProxies: config.TrustedProxies,

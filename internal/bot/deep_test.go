@@ -16,7 +16,7 @@ func TestAnEstimateFindsAMissedBlock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		// X ignores an open three.
 		game := protocol.Game{Variant: protocol.Gomoku, Moves: []int{112, 97, 113, 128, 111, 0, 114, 115, 110}, EndedAt: new(time.Now())}
-		analysis, err := NewAnalyst(runningPool(t)).Analyse(t.Context(), game)
+		analysis, err := NewAnalyst().Analyse(t.Context(), game)
 		if err != nil || analysis.Exact {
 			t.Fatal(analysis, err)
 		}

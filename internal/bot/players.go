@@ -1,4 +1,4 @@
-// Package bot gives searches their turn on the cores: for the bots that sit in rooms, for hints and for analyses.
+// Package bot puts the searches to use: for the bots that sit in rooms, for hints and for analyses.
 package bot
 
 import (
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/panics"
 	"tttd/internal/search"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -83,7 +84,8 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 	p.pool.submit(task{time.Now().Add(span), func(deadline time.Time, random *rand.Rand) {
 		var command protocol.Command
 		// A worker does not wait for the disk. This runs after a panic too, so that the room is not left marked.
-		defer func() { go p.send(record, mark, command) }()
+		send := func() { p.send(record, mark, command) }
+		defer func() { go panics.Log(p.pool.log, "send a bot's move", send) }()
 		position, err := record.Position()
 		if err != nil || !p.current(record) {
 			return

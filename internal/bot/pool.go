@@ -5,12 +5,13 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"time"
+
+	"tttd/internal/panics"
 )
 
-// A Pool runs searches on half of the cores, so that the rest are free for moves.
+// A Pool runs the bots' searches on half of the cores, so that the rest are free for moves.
 type Pool struct {
 	workers int
 	log     *slog.Logger
@@ -40,7 +41,7 @@ func (p *Pool) Run(ctx context.Context) {
 			random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 			for ctx.Err() == nil {
 				if next, deadline, ok := p.take(); ok {
-					p.runSafely(next, deadline, random)
+					panics.Log(p.log, "search for a bot's move", func() { next.run(deadline, random) })
 					continue
 				}
 				select {
@@ -53,7 +54,7 @@ func (p *Pool) Run(ctx context.Context) {
 	workers.Wait()
 }
 
-// submit does not block. The queue is bounded by its callers: a task for each room, and a few analyses.
+// submit does not block. The queue is bounded by its callers: a task for each room.
 func (p *Pool) submit(t task) {
 	p.mu.Lock()
 	p.queue = append(p.queue, t)
@@ -81,12 +82,3 @@ func (p *Pool) take() (next task, deadline time.Time, ok bool) {
 
 // longestSearch leaves time for those who come while it runs.
 const longestSearch = 400 * time.Millisecond
-
-func (p *Pool) runSafely(t task, deadline time.Time, random *rand.Rand) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			p.log.Error("a search panicked", "panic", cause, "stack", string(debug.Stack()))
-		}
-	}()
-	t.run(deadline, random)
-}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"time"
+
+	"tttd/internal/panics"
 )
 
 const firstRetry, slowestRetry = 250 * time.Millisecond, 4 * time.Second
@@ -22,13 +24,17 @@ func (h *Hub) Follow(ctx context.Context, job string, patterns []Pattern, react 
 	h.Serve(ctx, job, inbox, react)
 }
 
-// Serve runs a reaction on an inbox until the context ends. One that fails gets its hints again after a pause,
-// and a run of failures is logged once.
+// Serve runs a reaction on an inbox until the context ends. One that fails or panics gets its hints again
+// after a pause, and a run of failures is logged once.
 func (h *Hub) Serve(ctx context.Context, job string, inbox *Inbox, react Reaction) {
 	retry := firstRetry
 	for ctx.Err() == nil {
 		hints := inbox.Take()
-		again, err := react(ctx, hints)
+		var again time.Duration
+		err := panics.Catch(func() (err error) {
+			again, err = react(ctx, hints)
+			return err
+		})
 		if err == nil {
 			retry = firstRetry
 			wait(ctx, inbox.Ready(), again)

@@ -73,8 +73,10 @@ func TestAReactionRunsForHintsDeadlinesRetriesAndSweepsAndNothingElse(t *testing
 			}
 			runs = append(runs, fmt.Sprint(time.Since(began), kinds))
 			switch len(runs) {
-			case 2, 3:
+			case 2:
 				return 0, errors.New("the store is down")
+			case 3:
+				panic("a bug")
 			case 4:
 				return 5 * time.Second, nil
 			}

@@ -2,14 +2,12 @@ package limit
 
 import (
 	"cmp"
-	"context"
 	"log/slog"
 	"net/netip"
 	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"tttd/protocol"
@@ -27,20 +25,10 @@ const (
 	PlayerChanges  Allowance = "changes to players"
 	UnknownCodes   Allowance = "unknown codes"
 	WrongCodes     Allowance = "wrong codes"
-	// These are places for work that takes a core for a while.
-	Pictures Allowance = "pictures"
-	Hints    Allowance = "hints"
-	Analyses Allowance = "analyses"
 )
 
-var placesFor = map[Allowance]int64{Hints: 16, Analyses: 2, Pictures: 2}
-
-const (
-	// waitForPlace is how long a search waits behind others from its address.
-	waitForPlace = 10 * time.Second
-	// Whoever has more addresses than this gains nothing by having one forgotten.
-	usesKept = 100_000
-)
+// usesKept is large: whoever has more addresses than this gains nothing by having one forgotten.
+const usesKept = 100_000
 
 // Addresses keeps what each address has used. It takes addresses as [Subscriber] gives them.
 type Addresses struct {
@@ -49,7 +37,6 @@ type Addresses struct {
 	log     *slog.Logger
 	logging rate.Sometimes
 	spent   *lru.Cache[use, *rate.Limiter]
-	places  *lru.Cache[use, *semaphore.Weighted]
 
 	mu      sync.Mutex
 	sockets map[netip.Addr]int
@@ -67,9 +54,7 @@ func NewAddresses(l Limits, log *slog.Logger) *Addresses {
 		NewRooms: l.NewRooms, NewTournaments: l.NewTournaments, Newcomers: l.Newcomers, BotGames: l.BotGames,
 		PlayerChanges: l.PlayerChanges, UnknownCodes: l.UnknownCodes, WrongCodes: l.WrongCodes,
 	}
-	// These fail only for a size below 1.
-	a.spent, _ = lru.New[use, *rate.Limiter](usesKept)
-	a.places, _ = lru.New[use, *semaphore.Weighted](usesKept)
+	a.spent, _ = lru.New[use, *rate.Limiter](usesKept) // it fails only for a size below 1
 	return a
 }
 
@@ -81,14 +66,11 @@ func Subscriber(address netip.Addr) netip.Addr {
 	return address
 }
 
-func keptOr[V comparable](cache *lru.Cache[use, V], key use, fresh V) V {
-	kept, _, _ := cache.PeekOrAdd(key, fresh)
-	cache.Get(key) // which marks it as used
-	return cmp.Or(kept, fresh)
-}
-
 func (a *Addresses) limiter(address netip.Addr, of Allowance) *rate.Limiter {
-	return keptOr(a.spent, use{address, of}, a.rates[of].Limiter())
+	key, fresh := use{address, of}, a.rates[of].Limiter()
+	kept, _, _ := a.spent.PeekOrAdd(key, fresh)
+	a.spent.Get(key) // which marks it as used
+	return cmp.Or(kept, fresh)
 }
 
 func (a *Addresses) logLimit(address netip.Addr, of Allowance) {
@@ -136,16 +118,4 @@ func (a *Addresses) Disconnect(address netip.Addr) {
 	if a.sockets[address]--; a.sockets[address] == 0 {
 		delete(a.sockets, address)
 	}
-}
-
-// InTurn runs a search once its address has a place free for it.
-func (a *Addresses) InTurn(ctx context.Context, address netip.Addr, of Allowance, search func() (any, error)) (any, error) {
-	places := keptOr(a.places, use{address, of}, semaphore.NewWeighted(placesFor[of]))
-	ctx, cancel := context.WithTimeout(ctx, waitForPlace)
-	defer cancel()
-	if places.Acquire(ctx, 1) != nil {
-		return nil, &protocol.Error{Code: protocol.CodeRateLimited, Message: "too many " + string(of) + " from your address; slow down", RetryMS: 1000}
-	}
-	defer places.Release(1)
-	return search()
 }

@@ -17,6 +17,9 @@ type Limits struct {
 	// A peer is pinged every PingEvery, and has PongWithin to answer. It is dropped once it has been silent for both.
 	PingEvery, PongWithin time.Duration
 
+	// TurnWithin is how long a heavy request may wait at the [Gate]. Zero is no limit.
+	TurnWithin time.Duration
+
 	// For each connection.
 	Frames, Chat Rate
 	// For each address, which a whole school may share.
@@ -46,6 +49,7 @@ func Default() Limits {
 		JoinWithin:    10 * time.Second,
 		PingEvery:     20 * time.Second,
 		PongWithin:    8 * time.Second,
+		TurnWithin:    20 * time.Second,
 
 		Frames: Rate{100, 200},
 		Chat:   Rate{1, 5},
@@ -66,7 +70,7 @@ func (l Limits) Lifted() Limits {
 	unlimited := Rate{PerSecond: rate.Inf}
 	l.Frames, l.Chat, l.NewRooms, l.UnknownCodes = unlimited, unlimited, unlimited, unlimited
 	l.PlayerChanges, l.WrongCodes, l.Newcomers, l.NewTournaments, l.BotGames = unlimited, unlimited, unlimited, unlimited, unlimited
-	l.AddressConnections = l.Connections + 1
+	l.AddressConnections, l.TurnWithin = l.Connections+1, 0
 	return l
 }
 

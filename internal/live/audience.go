@@ -3,11 +3,13 @@ package live
 import (
 	"bytes"
 	"context"
+	"net/netip"
 	"slices"
 	"sync"
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/panics"
 	"tttd/protocol"
 )
 
@@ -28,8 +30,9 @@ type audience struct {
 
 type following struct {
 	Follower
-	viewer Viewer
-	sent   []byte
+	viewer  Viewer
+	address netip.Addr
+	sent    []byte
 	// index is its place among the followers, or -1 once it has left.
 	index int
 }
@@ -42,7 +45,13 @@ func (a *audience) add(one *following) {
 		delete(a.frames, one.viewer)
 	}
 	if a.frameOf != nil {
-		a.send(one)
+		err := panics.Catch(func() error {
+			a.send(one)
+			return nil
+		})
+		if err != nil {
+			one.Fail(err)
+		}
 	} else if a.failure != nil {
 		one.Fail(a.failure)
 	}
@@ -56,6 +65,17 @@ func (a *audience) remove(one *following) (left int) {
 	a.followers, one.index = slices.Delete(a.followers, left, left+1), -1
 	delete(a.frames, one.viewer)
 	return left
+}
+
+// addresses returns the followers', with repeats.
+func (a *audience) addresses() []netip.Addr {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	addresses := make([]netip.Addr, len(a.followers))
+	for i, one := range a.followers {
+		addresses[i] = one.address
+	}
+	return addresses
 }
 
 func (a *audience) fail(err error) {

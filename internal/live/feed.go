@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
+	"tttd/internal/panics"
 	"tttd/protocol"
 )
 
 const (
 	readWithin, retryAfter = 5 * time.Second, time.Second
-	// After lost hints, the feeds that take turns read over this long for each of them, and a minute at most.
+	// After lost hints, the feeds of single pages read over this long for each of them, and a minute at most.
 	spreadPerFeed = 5 * time.Millisecond
 	// paceForEachFollower keeps a busy topic with a huge audience to a small part of a core.
 	paceForEachFollower = 500 * time.Microsecond
@@ -36,9 +38,10 @@ type feed struct {
 	running, stopped bool
 }
 
-func startFeed(all *Feeds, topic Topic) *feed {
+func startFeed(all *Feeds, topic Topic, first *following) *feed {
 	f := &feed{Topic: topic, all: all}
 	f.countsDown = topic.CountsDown
+	f.add(first)
 	f.ctx, f.cancel = context.WithCancel(context.Background())
 	f.inbox = hub.NewInboxThatWakes(f.wake)
 	f.watch = all.hub.Watch(f.inbox)
@@ -100,13 +103,19 @@ func (f *feed) refresh(hints hub.Hints) {
 	if f.failed {
 		hints = append(hints, hub.Hint{Kind: hub.Sweep})
 	}
-	reading, err := f.read(hints)
-	f.failed = err != nil
+	var reading Reading
 	pace, again := f.Pace, hub.Never
-	if f.failed {
+	err := panics.Catch(func() (err error) {
+		if reading, err = f.readInTurn(hints); err == nil && reading.Frame != nil {
+			pace = f.paceAfter(f.publish(f.ctx, reading.Frame))
+		}
+		return err
+	})
+	if panics.Is(err) && !f.failed {
+		f.all.log.Error("cannot read a feed; will try again", "error", err)
+	}
+	if f.failed = err != nil; f.failed {
 		f.fail(err)
-	} else if reading.Frame != nil {
-		pace = f.paceAfter(f.publish(f.ctx, reading.Frame))
 	}
 	if protocol.CodeOf(err) == protocol.CodeUnavailable {
 		again = retryAfter
@@ -125,17 +134,30 @@ func (f *feed) paceAfter(biggestFrame, sentTo int) time.Duration {
 	return pace
 }
 
-// read counts its time from when its turn has come, so that being last in a crowd is no failure.
-func (f *feed) read(hints hub.Hints) (Reading, error) {
-	sweep := hub.Sweep
-	if f.TakesTurns {
+func (f *feed) readInTurn(hints hub.Hints) (reading Reading, err error) {
+	switch {
+	case f.Cost == limit.Heavy:
+		err = f.all.gate.Do(f.ctx, f.addresses(), func(ctx context.Context) (err error) {
+			reading, err = f.read(ctx, hints)
+			return err
+		})
+		return reading, err
+	case f.OnePerPage:
 		if err := f.all.turns.Acquire(f.ctx, 1); err != nil {
 			return Reading{}, err
 		}
 		defer f.all.turns.Release(1)
+	}
+	return f.read(f.ctx, hints)
+}
+
+// read counts its time from when its turn has come, so that being last in a crowd is no failure.
+func (f *feed) read(ctx context.Context, hints hub.Hints) (Reading, error) {
+	sweep := hub.Sweep
+	if f.OnePerPage {
 		sweep = hub.Lost
 	}
-	ctx, cancel := context.WithTimeout(f.watch.Begin(f.ctx), readWithin)
+	ctx, cancel := context.WithTimeout(f.watch.Begin(ctx), readWithin)
 	defer cancel()
 	hub.DependOn(ctx, append(hub.All(sweep), f.Hints...)...)
 	reading, err := f.Read(ctx, hints)

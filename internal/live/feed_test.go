@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"strings"
 	"sync"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 )
 
 // A source is a text that a topic reads.
@@ -21,6 +23,7 @@ type source struct {
 	feeds *Feeds
 	topic Topic
 	began time.Time
+	log   strings.Builder
 
 	mu    sync.Mutex
 	text  string
@@ -31,7 +34,8 @@ type source struct {
 func withSource(t *testing.T, topic Topic, test func(*source)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &source{T: t, hub: hub.New(slog.New(slog.DiscardHandler)), topic: topic, text: "a", began: time.Now()}
-		s.feeds = New(s.hub)
+		s.feeds = New(s.hub, limit.NewGate(), slog.New(slog.NewTextHandler(&s.log, nil)))
+		s.topic.Cost = limit.Light
 		s.topic.Hints, s.topic.Read = hub.All(hub.RoomChanged), s.read
 		t.Cleanup(s.feeds.Wait)
 		test(s)
@@ -47,7 +51,13 @@ func (s *source) read(context.Context, hub.Hints) (Reading, error) {
 	if text == "" {
 		return Reading{}, errors.New("unreadable")
 	}
+	if text == "bug in reading" {
+		panic(text)
+	}
 	reading := Reading{Until: s.until, Frame: func(v Viewer) any {
+		if text == "bug in a frame" {
+			panic(text)
+		}
 		if v.Player == "blind" {
 			return "-"
 		}
@@ -72,7 +82,7 @@ type recorder struct {
 
 func (s *source) follow(player string) *recorder {
 	r := &recorder{source: s}
-	s.Cleanup(s.feeds.Follow(s.topic, Viewer{Player: player}, r))
+	s.Cleanup(s.feeds.Follow(s.topic, Viewer{Player: player}, netip.Addr{}, r))
 	synctest.Wait()
 	return r
 }
@@ -151,7 +161,7 @@ func TestPersonalFeedsReadInTurnAndHoldUpNoOther(t *testing.T) {
 	withSource(t, Topic{}, func(s *source) {
 		const readTakes = 10 * time.Millisecond
 		shared := s.topic
-		s.topic.TakesTurns = true
+		s.topic.OnePerPage = true
 		s.topic.Read = func(ctx context.Context, hints hub.Hints) (Reading, error) {
 			time.Sleep(readTakes)
 			return s.read(ctx, hints)
@@ -168,5 +178,46 @@ func TestPersonalFeedsReadInTurnAndHoldUpNoOther(t *testing.T) {
 		for number, player := range players {
 			player.check(fmt.Sprint("a@", time.Duration(1+number/turnsAtOnce)*readTakes))
 		}
+	})
+}
+
+func TestAPanicInAFeedIsAFailureAndIsLoggedOnce(t *testing.T) {
+	for _, bug := range []string{"bug in reading", "bug in a frame"} {
+		withSource(t, Topic{}, func(s *source) {
+			r := s.follow("")
+			s.set(bug, 1500*time.Millisecond)
+			s.set("b", time.Minute)
+			r.check("a@0s failed@0s failed@1s b@1.5s")
+			if got := strings.Count(s.log.String(), "panic: "+bug); got != 1 {
+				t.Errorf("%s was logged %d times, want once", bug, got)
+			}
+		})
+	}
+}
+
+func TestAThousandHeavyFeedsHoldUpNoPersonalOne(t *testing.T) {
+	withSource(t, Topic{OnePerPage: true}, func(s *source) {
+		personal := s.topic
+		s.topic.Cost = limit.Heavy
+		s.topic.Read = func(ctx context.Context, hints hub.Hints) (Reading, error) {
+			time.Sleep(time.Second)
+			return s.read(ctx, hints)
+		}
+		var last *recorder
+		for number := range 1000 {
+			s.topic.Name = fmt.Sprint("query ", number)
+			last = s.follow("")
+		}
+		s.topic = personal
+		s.follow("").check("a@0s")
+		time.Sleep(2 * time.Second)
+		last.check("")
+	})
+}
+
+func TestATopicMustSayWhatItCosts(t *testing.T) {
+	withSource(t, Topic{}, func(s *source) {
+		s.topic.Cost = 0
+		s.follow("").check("failed@0s")
 	})
 }

@@ -3,11 +3,15 @@
 package live
 
 import (
+	"fmt"
+	"log/slog"
+	"net/netip"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 )
 
 // database/sql gives a free connection to any waiter, not the oldest, so in a crowd some would wait until they failed.
@@ -16,29 +20,37 @@ const turnsAtOnce = 8
 // Feeds has a feed for each topic that somebody follows.
 type Feeds struct {
 	hub     *hub.Hub
+	gate    *limit.Gate
+	log     *slog.Logger
 	running sync.WaitGroup
-	turns   *semaphore.Weighted
+	// turns is for the light topics of which each page has its own.
+	turns *semaphore.Weighted
 
 	mu     sync.Mutex
 	byName map[string]*feed
 }
 
 // New returns feeds that nobody follows.
-func New(hints *hub.Hub) *Feeds {
-	return &Feeds{hub: hints, turns: semaphore.NewWeighted(turnsAtOnce), byName: map[string]*feed{}}
+func New(hints *hub.Hub, gate *limit.Gate, log *slog.Logger) *Feeds {
+	return &Feeds{hub: hints, gate: gate, log: log, turns: semaphore.NewWeighted(turnsAtOnce), byName: map[string]*feed{}}
 }
 
 // Follow sends a follower its frame, now and after each change, until unfollow is called.
-func (all *Feeds) Follow(topic Topic, viewer Viewer, follower Follower) (unfollow func()) {
+func (all *Feeds) Follow(topic Topic, viewer Viewer, from netip.Addr, follower Follower) (unfollow func()) {
+	if topic.Cost == 0 {
+		follower.Fail(fmt.Errorf("the topic %q does not say what it costs", topic.Name))
+		return func() {}
+	}
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	f := all.byName[topic.Name]
+	one := &following{Follower: follower, viewer: viewer, address: from}
 	if f == nil {
-		f = startFeed(all, topic)
+		f = startFeed(all, topic, one)
 		all.byName[topic.Name] = f
+	} else {
+		f.add(one)
 	}
-	one := &following{Follower: follower, viewer: viewer}
-	f.add(one)
 
 	return func() {
 		all.mu.Lock()

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 )
 
 // AtOnce is the pace of what people wait for: too short to notice, and long enough to gather a burst of hints.
@@ -20,9 +21,11 @@ type Topic struct {
 	// biggest frame takes at BytesPerSecond, if that is set and is longer.
 	Pace           time.Duration
 	BytesPerSecond int
-	// TakesTurns marks a topic of which each page may have its own. One event can wake a thousand of them, so they wait
+	// Cost must be set. A heavy topic is read at the gate, in the turn of one of its followers.
+	Cost limit.Cost
+	// OnePerPage marks a topic of which each page may have its own. One event can wake a thousand of them, so they wait
 	// for each other to read. They skip the sweep of each minute, and spread out one that has a cause.
-	TakesTurns bool
+	OnePerPage bool
 	// CountsDown marks a topic whose frames have a time left, so that a latecomer is not given one that was made before.
 	CountsDown bool
 	// Read is called by one goroutine at a time. After a failure, and at first, its hints have a sweep.

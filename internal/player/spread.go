@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tttd/internal/hub"
+	"tttd/internal/panics"
 )
 
 const (
@@ -64,7 +65,7 @@ func forEach(keys []string, work func(string) error) error {
 	var group errgroup.Group
 	group.SetLimit(atOnce)
 	for _, key := range keys {
-		group.Go(func() error { return work(key) })
+		group.Go(func() error { return panics.Catch(func() error { return work(key) }) })
 	}
 	return group.Wait()
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tttd/internal/hub"
+	"tttd/internal/panics"
 	"tttd/internal/store"
 	"tttd/protocol"
 )
@@ -114,7 +115,7 @@ func (p *Pusher) tell(ctx context.Context, id string, doubts map[string]doubt, s
 				continue
 			}
 			sending.Go(func() error {
-				if err := p.send(ctx, sub, n); err != nil && ctx.Err() == nil {
+				if err := panics.Catch(func() error { return p.send(ctx, sub, n) }); err != nil && ctx.Err() == nil {
 					p.Logger.Warn("cannot push", "error", err)
 				}
 				return nil

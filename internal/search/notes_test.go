@@ -6,18 +6,47 @@ package search
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"tttd/engine"
 	"tttd/protocol"
 )
 
-// judgeInNoTime is on a machine so busy that every deadline has passed. It takes the move's number.
+// judgeInNoTime hardly searches, so it has only what the tactics prove. It takes the move's number.
 func judgeInNoTime(variant protocol.Variant, moves []int, move int) protocol.MoveAnalysis {
-	return Judge(position(engine.Rules{Variant: engine.Variant(variant)}, moves[:move-1]...), moves[move-1], time.Time{}, rand.New(rand.NewPCG(1, 1)))
+	return Judge(position(engine.Rules{Variant: engine.Variant(variant)}, moves[:move-1]...), moves[move-1], leastEffort)
+}
+
+const leastEffort = 256
+
+func TestNoMoveThatIgnoresAnOpenThreeIsPraised(t *testing.T) {
+	moves, _ := position(gomoku).Cells("j8 a1 j7 o15 j9")
+	blocks, _ := position(gomoku).Cells("j6 j10")
+	p := position(gomoku, moves...)
+	for _, effort := range []int{Effort(9), 100_000} { // the deeper search finds that even a block loses
+		for index, cell := range p.Legal() {
+			if index%55 != 0 || slices.Contains(blocks, cell) {
+				continue
+			}
+			if got := Judge(p, cell, effort); !wentWrong(got) || !slices.Contains(blocks, got.Best) {
+				t.Errorf("with %d steps: got %+v, want a mistake, and one of %v as the best", effort, got, blocks)
+			}
+		}
+	}
+}
+
+func TestAVerdictRepeats(t *testing.T) {
+	for _, rules := range []engine.Rules{gomoku, ultimate} {
+		p := Scatter(position(rules), seeded())
+		for _, cell := range p.Legal()[:4] {
+			if first, again := Judge(p, cell, Effort(100)), Judge(p, cell, Effort(100)); !reflect.DeepEqual(first, again) {
+				t.Errorf("got %+v, and then %+v", first, again)
+			}
+		}
+	}
 }
 
 func TestAMistakeIsShownOnTheBoard(t *testing.T) {
@@ -49,7 +78,7 @@ func TestEveryLineCanBePlayedAndEveryCauseIsTrue(t *testing.T) {
 		for range 4 {
 			for p := position(rules); p.Turn() != engine.None; {
 				cell := pick(p.Legal(), random)
-				got, next := Judge(p, cell, time.Time{}, random), after(p, cell)
+				got, next := Judge(p, cell, leastEffort), after(p, cell)
 				punished, passedOver := position(rules, append(next.Moves(), got.Line...)...), position(rules, append(p.Moves(), got.BestLine...)...)
 				lost, _ := punished.Outcome()
 				won, _ := passedOver.Outcome()
@@ -69,7 +98,7 @@ func TestEveryLineCanBePlayedAndEveryCauseIsTrue(t *testing.T) {
 }
 
 // A move is losing if Hard's full search of its result, and of that of Hard's own move, puts it 10 points behind.
-// The analysis gets the 60 ms that it has for a move in a game of 50.
+// The analysis gets the effort that it has for a move in a game of 50.
 func BenchmarkAnalysisOfARandomPlayer(b *testing.B) {
 	for _, rules := range []engine.Rules{ultimate, gomoku} {
 		b.Run(string(rules.Variant), func(b *testing.B) {
@@ -81,12 +110,12 @@ func BenchmarkAnalysisOfARandomPlayer(b *testing.B) {
 				}
 				cell := pick(p.Legal(), random)
 				best, next := after(p, Choose(p, protocol.Hard, never, random)), after(p, cell)
-				eye := reader{time.Hour, random}
+				eye := reader{methodOf(rules).ladder[7].steps, random}
 				possible := 1 - eye.read(best).chance
 				if loss := eye.read(next).chance - (1 - possible); possible > 0.1 && (loss >= 0.1 || loss < 0.02) {
 					kind := map[bool]int{true: 1}[loss >= 0.1]
 					moves[kind]++
-					if wentWrong(Judge(p, cell, time.Now().Add(60*time.Millisecond), random)) {
+					if wentWrong(Judge(p, cell, Effort(50))) {
 						flagged[kind]++
 					}
 				}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"tttd/engine"
 )
@@ -25,19 +24,36 @@ var (
 // A board with no book gets the most level of some positions, by a search that is short enough for a room to wait for.
 const positionsTried, positionsKept, stepsToTry = 64, 8, 500
 
-// books has a func() [][]int for each of the rules that have been asked for.
+// books has the openings of each of the rules that have been asked for.
 var books sync.Map
 
 // Openings returns positions in which neither side is ahead, as far as a game has such. Each has an even number of
 // moves, so the opener is to move. Neighbours are not alike, and the list is always the same. It must not be changed.
 func Openings(rules engine.Rules) [][]int {
-	rules.First = engine.O
-	start, err := engine.New(rules)
+	start, err := startOf(rules)
 	if err != nil {
 		return nil
 	}
-	book, _ := books.LoadOrStore(start.Rules(), sync.OnceValue(func() [][]int { return makeBook(start) }))
-	return book.(func() [][]int)()
+	book, made := books.Load(start.Rules())
+	if !made {
+		book, _ = books.LoadOrStore(start.Rules(), makeBook(start))
+	}
+	return book.([][]int)
+}
+
+// HasOpenings reports whether [Openings] would answer with no search.
+func HasOpenings(rules engine.Rules) bool {
+	start, err := startOf(rules)
+	if err != nil {
+		return true
+	}
+	_, made := books.Load(start.Rules())
+	return made
+}
+
+func startOf(rules engine.Rules) (engine.Position, error) {
+	rules.First = engine.O
+	return engine.New(rules)
 }
 
 func makeBook(start engine.Position) [][]int {
@@ -89,7 +105,7 @@ func mostLevel(start engine.Position, random *rand.Rand) (book [][]int) {
 	var all []tried
 	for range positionsTried {
 		p := Scatter(start, random)
-		found := searchRows(p, budget{stepsToTry, time.Now().Add(time.Hour)}, random)
+		found := searchRows(p, steps(stepsToTry), random)
 		all = append(all, tried{p.Moves(), math.Abs(found.chance - 0.5)})
 	}
 	slices.SortStableFunc(all, func(a, b tried) int { return cmp.Compare(a.lead, b.lead) })

@@ -2,17 +2,16 @@ package search
 
 import (
 	"math/rand/v2"
-	"time"
 
 	"tttd/engine"
 )
 
-// A line that is played out has at most so many moves, each found in so many steps.
+// A line that is played out has at most so many moves, each found in at most so many steps.
 const longestLine, stepsInLine = 21, 10_000
 
-// A reader gives each position the same time.
+// A reader gives each position the same number of steps.
 type reader struct {
-	each   time.Duration
+	each   int
 	random *rand.Rand
 }
 
@@ -37,7 +36,7 @@ func (r reader) read(p engine.Position) reading {
 	if defence.plies > 0 {
 		return reading{estimate{defence.cell, 0}, value(defence.plies - decided), defence.cell}
 	}
-	return reading{estimate: search(p, time.Now().Add(r.each), r.random), soundest: defence.cell}
+	return reading{estimate: methodOf(p.Rules()).search(p, steps(r.each), r.random), soundest: defence.cell}
 }
 
 // punishment returns the best move in a position, and all that follows if it wins by force.
@@ -55,12 +54,12 @@ func (r reader) punishment(p engine.Position, found reading) []int {
 
 // winningLine plays a move out. It returns nil unless that ends in a win.
 func (r reader) winningLine(start engine.Position, first int) []int {
-	method, p, end := methodOf(start.Rules()), after(start, first), time.Now().Add(r.each)
+	method, p := methodOf(start.Rules()), after(start, first)
 	for p.Turn() != engine.None && p.Ply() < start.Ply()+longestLine {
 		if win := quickestWin(method.tactics(p), shortPlies); win.plies > 0 {
 			p = after(p, win.cell)
 		} else {
-			p = after(p, method.search(p, budget{stepsInLine, end}, r.random).cell)
+			p = after(p, method.search(p, steps(min(stepsInLine, r.each)), r.random).cell)
 		}
 	}
 	if outcome, _ := p.Outcome(); outcome.Winner != start.Turn() {

@@ -41,6 +41,9 @@ type budget struct {
 	deadline time.Time
 }
 
+// steps returns a budget with no deadline, so that its search finds the same however busy the machine is.
+func steps(n int) budget { return budget{n, time.Now().Add(24 * time.Hour)} }
+
 // stepsPerCheck is a fraction of a millisecond.
 const stepsPerCheck = 256
 

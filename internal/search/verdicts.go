@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
-	"time"
 
 	"tttd/engine"
 	"tttd/protocol"
@@ -19,12 +18,20 @@ const (
 	stillWinning = 0.9
 )
 
+// Effort returns the steps that [Judge] may spend on each position of a game with so many moves.
+// A whole game then takes about three seconds, and no move much over a tenth of one.
+func Effort(moves int) int {
+	const forAGame, least, most = 400_000, 2000, 16_000
+	return min(max(forAGame/max(1, moves), least), most)
+}
+
 // Judge compares a legal move with the best one, and says why if it is worse.
-func Judge(p engine.Position, cell int, deadline time.Time, random *rand.Rand) protocol.MoveAnalysis {
+// It has no deadline and its own dice, so it always says the same.
+func Judge(p engine.Position, cell, effort int) protocol.MoveAnalysis {
 	if table := solutionOf(p.Rules()); table != nil {
 		return table.judge(p, cell)
 	}
-	eye := reader{time.Until(deadline) / 3, random}
+	eye := reader{effort, rand.New(rand.NewPCG(1, 1))}
 	// Both moves are searched alike, from the opponent's side, so that a search's bias falls on both.
 	before, played := eye.read(p), eye.read(after(p, cell))
 	answerTo := func(other int) reading {
@@ -42,6 +49,10 @@ func Judge(p engine.Position, cell int, deadline time.Time, random *rand.Rand) p
 		got = 1 // the search sees a win still, though a long one
 	}
 	move := grade(cell, best, 1-played.chance, 1-better.chance, noteOn(before.proved, got))
+	// Where every move loses, chances cannot tell a defence from a move that gives up.
+	if losesSooner := played.proved > max(0, better.proved); losesSooner && move.Verdict == protocol.VerdictBest {
+		move.Verdict, move.Best = protocol.VerdictMistake, best
+	}
 	if wentWrong(move) {
 		if better.chance == 0 {
 			move.BestLine = eye.winningLine(p, best)

@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"log/slog"
 	"sync"
 
 	"tttd/internal/limit"
@@ -12,6 +13,7 @@ type Set struct {
 	Limits *limit.Addresses
 	// NoteRefusal returns what a client may see of an error.
 	NoteRefusal func(error) *protocol.Error
+	Logger      *slog.Logger
 
 	mu      sync.Mutex
 	open    map[*Conn]struct{}

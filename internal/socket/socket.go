@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"tttd/internal/limit"
+	"tttd/internal/panics"
 	"tttd/protocol"
 )
 
@@ -94,7 +95,11 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 func (c *Conn) listen(use Handler, first bool) {
 	for {
 		kind, frame, err := c.ws.Reader(context.Background())
-		if err != nil || !c.receive(kind, frame, use) {
+		readsOn := false
+		if err == nil {
+			panics.Log(c.set.Logger, "answer a frame, so its socket is closed", func() { readsOn = c.receive(kind, frame, use) })
+		}
+		if !readsOn {
 			c.finish(use)
 			return
 		}
@@ -110,7 +115,7 @@ func (c *Conn) finish(use Handler) {
 	c.heartbeat.Load().Stop()
 	_ = c.tcp.Close() // first, to free a blocked writer
 	_ = c.ws.CloseNow()
-	use.End()
+	panics.Log(c.set.Logger, "clear up after a socket", use.End)
 	c.set.release(c)
 }
 

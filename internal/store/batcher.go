@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"sync"
 	"time"
+
+	"tttd/internal/panics"
 )
 
 const batchSpacing, longestGather = 1500 * time.Microsecond, 10 * time.Millisecond
@@ -77,7 +79,7 @@ func (b *batcher[T]) run() {
 
 		began = time.Now()
 		stall := time.AfterFunc(stallAfter, b.onStall)
-		b.flush(batch)
+		b.flushOrFail(batch)
 		stall.Stop()
 		if b.onBatch != nil {
 			b.onBatch(len(batch), time.Since(began))
@@ -87,6 +89,16 @@ func (b *batcher[T]) run() {
 		}
 		batch[0].finished.Done()
 		clear(batch)
+	}
+}
+
+func (b *batcher[T]) flushOrFail(batch []*job[T]) {
+	err := panics.Catch(func() error {
+		b.flush(batch)
+		return nil
+	})
+	for i := 0; i < len(batch) && err != nil; i++ {
+		batch[i].err = err
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 
+	"tttd/internal/panics"
+
 	"github.com/google/uuid"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the "sqlite" driver, in pure Go
@@ -213,7 +215,7 @@ func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) 
 		return -1, err
 	}
 	for i, j := range batch {
-		if err := j.work(ctx, &w.statements); err != nil {
+		if err := panics.Catch(func() error { return j.work(ctx, &w.statements) }); err != nil {
 			return i, err
 		}
 	}

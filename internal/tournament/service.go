@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
+	"tttd/internal/panics"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -196,12 +197,14 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		setup := r.roomFor(first + i)
 		opened := r.edit(first + i)
 		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.limits().timeToCome).UnixMilli()
-		creating.Go(func() (err error) {
-			opened.Room, err = s.anyRoom.Create(ctx, setup)
-			if err == nil && setup.Held[0].Bot != "" && setup.Held[1].Bot != "" {
-				_ = s.order(ctx, opened.Room, wakeUp) // if this fails, a plan does it
-			}
-			return err
+		creating.Go(func() error {
+			return panics.Catch(func() (err error) {
+				opened.Room, err = s.anyRoom.Create(ctx, setup)
+				if err == nil && setup.Held[0].Bot != "" && setup.Held[1].Bot != "" {
+					_ = s.order(ctx, opened.Room, wakeUp) // if this fails, a plan does it
+				}
+				return err
+			})
 		})
 	}
 	return creating.Wait()
@@ -210,5 +213,7 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 func (s *Service) order(ctx context.Context, code string, order room.Order) error {
 	ctx, cancel := context.WithTimeout(ctx, orderWithin)
 	defer cancel()
-	return s.anyRoom.Order(ctx, code, order)
+	err := errors.New("the order was not carried out")
+	panics.Log(s.log, "send an order to room "+code, func() { err = s.anyRoom.Order(ctx, code, order) })
+	return err
 }

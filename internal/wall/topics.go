@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/internal/live"
 	"tttd/protocol"
 )
@@ -26,7 +27,7 @@ var wakers = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomCh
 func (s Source) Topic(code string) live.Topic {
 	var best leaders
 	return live.Topic{
-		Name: "wall " + code, Hints: wakers, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
+		Name: "wall " + code, Cost: limit.Heavy, Hints: wakers, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
 		Read: func(ctx context.Context, hints hub.Hints) (live.Reading, error) {
 			best.notice(hints)
 			scene, err := s.Scene(ctx, Pin{Code: code})
@@ -57,7 +58,7 @@ type reader struct {
 // ScreenTopic is the page's, whose pin gives way some time after its tournament is over.
 func (s Source) ScreenTopic(code string) live.Topic {
 	r := &reader{Source: s, pin: Pin{Code: code, Loose: true}, wall: Projector{Summaries: s.Summaries}, best: leaders{within: tonight}}
-	return live.Topic{Name: "wall screen " + code, Hints: wakers, Pace: live.AtOnce, Read: r.read}
+	return live.Topic{Name: "wall screen " + code, Cost: limit.Heavy, Hints: wakers, Pace: live.AtOnce, Read: r.read}
 }
 
 func (w *reader) couldShow(hint hub.Hint) bool {

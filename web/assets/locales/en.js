@@ -473,6 +473,7 @@ export const en = {
   "puzzle.task": "{mark} played {place} here. Find something better.",
   "puzzle.checking": "Checking…",
   "puzzle.right": "Yes, that is a good move!",
+  "puzzle.holdsOut": "That puts up a fight, but against best play this game was already lost.",
   "puzzle.wrong": "Not that one.",
   "puzzle.answer": "The best move was {place}.",
   "puzzle.reveal": "Show the answer",

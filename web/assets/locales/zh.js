@@ -464,6 +464,7 @@ export const zh = {
   "puzzle.task": "{mark} 当时下在 {place}。请找出更好的一步。",
   "puzzle.checking": "正在判断…",
   "puzzle.right": "对，这是一步好棋！",
+  "puzzle.holdsOut": "这步能多撑一会儿，但对手不出错的话，这局已经输了。",
   "puzzle.wrong": "不是这一步。",
   "puzzle.answer": "最佳着法是 {place}。",
   "puzzle.reveal": "看答案",

@@ -51,7 +51,10 @@ function show(attempt) {
   redraw();
 }
 
-/** The game's own two moves are not searched again, so that the verdicts cannot differ. @param {Wire.Game} game @param {Puzzle} puzzle @param {number} cell */
+/** @param {Wire.MoveAnalysis} played @param {Wire.MoveAnalysis} [answer] is missing for the best move */
+const savesNothing = (played, answer) => (answer?.chance ?? played.best_chance) === 0;
+
+/** The game's own two moves need no request, as the analysis has their verdicts. @param {Wire.Game} game @param {Puzzle} puzzle @param {number} cell */
 async function tryMove(game, { move, index }, cell) {
   /** @type {Attempt} */
   const attempt = { cell };
@@ -60,7 +63,8 @@ async function tryMove(game, { move, index }, cell) {
     if (cell !== move.best)
       attempt.judged = cell === move.cell ? move : await api("GET", `games/${game.game_id}/attempt?ply=${index}&cell=${cell}`);
     attempt.isRight = !attempt.judged || !wentWrong(gradeOf(attempt.judged));
-    if (drill?.attempt === attempt) play(attempt.isRight ? "win" : "refused");
+    const sound = savesNothing(move, attempt.judged) ? "notice" : "win";
+    if (drill?.attempt === attempt) play(attempt.isRight ? sound : "refused");
   } catch (error) {
     attempt.cell = undefined;
     toastError(error);
@@ -73,7 +77,7 @@ function wordsFor(game, { move, index }, { cell, judged, isRight, isRevealed }) 
   if (isRevealed) return t("puzzle.answer", { place: placeOf(move.best, game) });
   if (cell === undefined) return t("puzzle.task", { mark: moverOf(game, index), place: placeOf(move.cell, game) });
   if (isRight === undefined) return t("puzzle.checking");
-  if (isRight || !judged) return t("puzzle.right");
+  if (isRight || !judged) return t(savesNothing(move, judged) ? "puzzle.holdsOut" : "puzzle.right");
   return [t("puzzle.wrong"), judged.note && t(`note.${judged.note}`), causeOf(judged, game)].filter(Boolean).join(" ");
 }
 

@@ -1,0 +1,96 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"tttd/internal/limit"
+	"tttd/internal/search"
+	"tttd/protocol"
+)
+
+// Heavy requests run at the gate. None holds its place there while it waits for the network.
+
+const (
+	// partBytes is how much of a long answer is made in one turn.
+	partBytes = 64 << 10
+	// partWithin is for each part, so a long answer is not cut off while its reader keeps up.
+	partWithin = 30 * time.Second
+)
+
+// lane returns where a request waits at the gate.
+func (r *request) lane() netip.Addr {
+	if r.caller.Host {
+		return limit.HostsLane
+	}
+	return r.address
+}
+
+// respondInTurn fails only if it has written nothing.
+func (s *Server) respondInTurn(w http.ResponseWriter, r *request, route route) error {
+	if r.Body != nil {
+		body, err := readBody(r)
+		if err != nil {
+			return err
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+	}
+	parts := &partWriter{ResponseWriter: w}
+	err := s.gate.DoWithin(r.ctx, s.Limits.TurnWithin, []netip.Addr{r.lane()}, func(ctx context.Context) error {
+		r.ctx, parts.ctx = ctx, ctx
+		s.respond(parts, r, route)
+		return nil
+	})
+	_ = parts.send() // a client that has gone needs no second answer
+	return err
+}
+
+// A partWriter gathers an answer during its turn, and steps aside to send each part.
+type partWriter struct {
+	http.ResponseWriter
+	ctx  context.Context
+	part []byte
+}
+
+func (w *partWriter) Write(text []byte) (int, error) {
+	if len(w.part) >= partBytes {
+		if err := limit.StepAside(w.ctx, w.send); err != nil {
+			return 0, err
+		}
+	}
+	w.part = append(w.part, text...)
+	return len(text), nil
+}
+
+func (w *partWriter) send() error {
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(partWithin)) // a digest has no deadline
+	part := w.part
+	if w.part = w.part[:0]; len(part) == 0 {
+		return nil
+	}
+	_, err := w.ResponseWriter.Write(part)
+	return err
+}
+
+// prepareOpenings searches for a custom board's fair openings at the gate, so that no room has to.
+func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
+	if options.Opening != protocol.OpeningBalanced || search.HasOpenings(options.Board()) {
+		return nil
+	}
+	return s.gate.DoWithin(r.ctx, s.Limits.TurnWithin, []netip.Addr{r.lane()}, func(context.Context) error {
+		search.Openings(options.Board())
+		return nil
+	})
+}
+
+// inTurn is a [room.Guest]'s Throttle.
+func (rs *roomSocket) inTurn(work func()) {
+	_ = rs.server.gate.Do(context.Background(), []netip.Addr{rs.Address}, func(context.Context) error { // it waits for as long as it takes
+		work()
+		return nil
+	})
+}
