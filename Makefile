@@ -14,7 +14,7 @@ GO_TEST = REQUIRE_PROGRAMS=1 GORACE=atexit_sleep_ms=0 go run ./scripts/with-post
 NODE_TEST = node --experimental-vm-modules --no-warnings --test --test-reporter=spec
 
 .PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate fuzz ladder contact-sheet \
-	bench bench-history bench-page bench-party soak .tools/bench .tools/tttd
+	bench bench-greedy bench-history bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-web
 
@@ -94,6 +94,9 @@ bench: .tools/bench bench/peers/node_modules/better-sqlite3/build
 	scripts/profile .tools/moves.pgo
 	go build -pgo=.tools/moves.pgo -o .tools/tttd ./cmd/tttd
 	taskset -c 1 .tools/bench -chart docs/images/performance.svg
+
+bench-greedy: .tools/bench .tools/tttd
+	taskset -c 1 .tools/bench -greedy
 
 bench-history: postgres .tools/bench .tools/tttd
 	taskset -c 1 .tools/bench -history

@@ -20,6 +20,7 @@ func main() {
 	other := flag.String("weigh", "", "instead, compare this build of tttd with "+ourBuild)
 	rate := flag.Int("rate", 0, "the moves a second for -weigh, or 0 for flat out")
 	history := flag.Bool("history", false, "instead, measure what a long history and a lost node cost; -only takes arena, wall, routes or failover")
+	greedy := flag.Bool("greedy", false, "instead, measure what one greedy guest does to the others; -only takes a word of a row")
 	flag.Parse()
 
 	var err error
@@ -30,6 +31,8 @@ func main() {
 		err = soak(*soakFor)
 	case *history:
 		err = measureHistory(regexp.MustCompile(*only))
+	case *greedy:
+		err = measureGreed(regexp.MustCompile(*only))
 	case *other != "":
 		err = weigh(*other, *rounds, *rate)
 	default:

@@ -128,3 +128,11 @@ func (r *running) residentKiB() float64 {
 	kib, _ := strconv.ParseFloat(string(residentLine.FindSubmatch(status)[1]), 64)
 	return kib
 }
+
+var writtenLine = regexp.MustCompile(`(?m)^write_bytes: (\d+)`)
+
+func (r *running) writtenBytes() float64 {
+	counts, _ := os.ReadFile(fmt.Sprintf("/proc/%d/io", r.process.Process.Pid))
+	written, _ := strconv.ParseFloat(string(writtenLine.FindSubmatch(counts)[1]), 64)
+	return written
+}

@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"time"
@@ -40,8 +41,9 @@ var errNoStrategy = protocol.Errorf(protocol.CodeBadRequest, "a bot needs a Stra
 
 // PlayOptions say how [Client.Play] plays.
 type PlayOptions struct {
-	// Strategy is required.
+	// Strategy is required, unless there is a Thinker.
 	Strategy Strategy
+	Thinker  Thinker
 	// Until says when to stop. The default is at the end of a game.
 	Until func(protocol.State) bool
 }
@@ -52,7 +54,10 @@ type PlayOptions struct {
 // where the winner stays on, and votes where the crowd plays. It agrees to
 // play the same game again, and declines any other offer.
 func (c Client) Play(ctx context.Context, code string, options PlayOptions) (state protocol.State, err error) {
-	if options.Strategy == nil {
+	if options.Thinker == nil {
+		options.Thinker = options.Strategy.thinker()
+	}
+	if options.Thinker == nil {
 		return state, errNoStrategy
 	}
 	if c.Token == "" {
@@ -90,10 +95,10 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 		case isOffered(me, state):
 			err = conn.Do(ctx, answerToOffer(state))
 		case len(me.Marks) > 0:
-			err = move(ctx, conn, state, options.Strategy(After(state, conn.stateAge())))
+			err = move(ctx, conn, state, options.Thinker)
 		case hasCrowd(state):
 			votedAt = state.Seq
-			if cell := options.Strategy(state); cell != Resign {
+			if cell, abstains := options.Thinker(ctx, state); abstains == nil {
 				err = conn.Do(ctx, state.Vote(cell))
 			}
 		case state.Rotation == protocol.WinnerStays:
@@ -109,12 +114,14 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 	}
 }
 
-func move(ctx context.Context, conn *Conn, state protocol.State, cell int) error {
+func move(ctx context.Context, conn *Conn, state protocol.State, think Thinker) error {
+	cell, err := thinkDuringGame(ctx, conn, state, think)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case cell == Resign:
-		return conn.Do(ctx, protocol.Command{Type: protocol.CommandResign, Game: &state.Game})
+	case err != nil:
+		fault, _ := errors.AsType[protocol.Fault](err)
+		return conn.Do(ctx, protocol.Command{Type: protocol.CommandResign, Game: &state.Game, Fault: fault})
 	}
 	return conn.Do(ctx, state.Move(cell))
 }

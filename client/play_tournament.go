@@ -10,8 +10,13 @@ import (
 
 // PlayTournament enters a tournament, plays each of its matches, and returns it
 // once it is finished. Like [Client.Play], it reconnects for as long as the context lasts.
-func (c Client) PlayTournament(ctx context.Context, code string, strategy Strategy) (last protocol.Tournament, err error) {
-	if strategy == nil {
+func (c Client) PlayTournament(ctx context.Context, code string, strategy Strategy) (protocol.Tournament, error) {
+	return c.PlayTournamentWith(ctx, code, strategy.thinker())
+}
+
+// PlayTournamentWith is [Client.PlayTournament] for a [Thinker].
+func (c Client) PlayTournamentWith(ctx context.Context, code string, think Thinker) (last protocol.Tournament, err error) {
+	if think == nil {
 		return last, errNoStrategy
 	}
 	if c.Token == "" {
@@ -32,12 +37,12 @@ func (c Client) PlayTournament(ctx context.Context, code string, strategy Strate
 			return
 		}
 		leave()
-		playing.Wait() // so that the strategy is never called twice at once
+		playing.Wait() // so that the thinker is never called twice at once
 		room = next
 		if room != "" {
 			var match context.Context
 			match, leave = context.WithCancel(ctx)
-			playing.Go(func() { c.playMatch(match, next, strategy, giveUp) })
+			playing.Go(func() { c.playMatch(match, next, think, giveUp) })
 		}
 	}
 	last, err = readTournament(ctx, code, c.LiveTournament)
@@ -71,8 +76,8 @@ func openRoomOf(t protocol.Tournament, player string) string {
 }
 
 // playMatch stays until the context ends. A closed room is no failure, as its match starts afresh in another.
-func (c Client) playMatch(ctx context.Context, room string, strategy Strategy, fail func(error)) {
-	_, err := c.Play(ctx, room, PlayOptions{Strategy: strategy, Until: func(protocol.State) bool { return false }})
+func (c Client) playMatch(ctx context.Context, room string, think Thinker, fail func(error)) {
+	_, err := c.Play(ctx, room, PlayOptions{Thinker: think, Until: func(protocol.State) bool { return false }})
 	if ctx.Err() == nil && protocol.CodeOf(err) != protocol.CodeRoomNotFound {
 		fail(err)
 	}

@@ -57,7 +57,11 @@ func TestAGuestsBotsStopPlayingEachOtherAndGoWithTheirTournament(t *testing.T) {
 		equal(s, s.metric("tttd_tournaments"), 1)
 
 		for _, ana := range e.entrants {
-			follow(s.personal(ana), func(me *protocol.Me) bool { return me.Call != nil })
+			var call *protocol.Call
+			follow(s.personal(ana), func(me *protocol.Me) bool { call = me.Call; return call != nil })
+			hers := s.join(ana, call.Room)
+			turn := s.wait(hers, func(state protocol.State) bool { return state.Turn == hers.Welcome().Marks[0] })
+			s.ok(hers.Do(patient(s), turn.Move(turn.Legal[0])))
 		}
 		equal(s, s.as(e.organiser.Token, "DELETE", e.path, ""), "204")
 		equal(s, s.rowsIn("games"), 1)

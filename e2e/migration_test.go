@@ -82,10 +82,7 @@ func TestAnUpgradeBacksUpFirstForAFortnightAndDropsWhatWasErased(t *testing.T) {
 
 func TestAnUpgradeWaitsForOlderNodesAndThenLocksThemOut(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
-		if r == newestRelease {
-			return // it has today's format
-		}
-		url, lease := postgresWith(t, r), map[release]string{"v1": "expires_ms", "v2": "lease_ends_ms"}[r]
+		url, lease := postgresWith(t, r), map[release]string{"v1": "expires_ms", "v2": "lease_ends_ms", "v3": "lease_until_ms"}[r]
 		db := must(sql.Open("pgx", url))
 		defer db.Close()
 		format := func() string { return dump(must(db.Query(`SELECT max(version_id) FROM tttd_migrations`))) }

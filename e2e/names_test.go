@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"tttd/client"
 	"tttd/protocol"
@@ -62,5 +63,33 @@ func TestTheServersOwnNamesAreNobodys(t *testing.T) {
 			equal(s, s.ask(hostToken, "PATCH", "players/"+idOf(who), body).outcome(), "400 bad_name")
 		}
 		s.succeed(protocol.NewToken(), "PATCH", "me", `{"name":"Ana's hard bot"}`)
+	})
+}
+
+func TestWhoeverTakesAnEntrantsNameLastGetsTheNumber(t *testing.T) {
+	everywhere(t, func(w world) {
+		e, ana, bo := w.organise(protocol.TournamentOptions{}), w.person("Ana"), w.person("Bo")
+		aMomentLater := func() { time.Sleep(2 * time.Millisecond) }
+		namesAre := func(want string) {
+			w.Helper()
+			var got string
+			defer func() { equal(w, got, want) }()
+			e.until(func(t protocol.Tournament) bool {
+				got = t.Standings[0].Name + ", " + t.Standings[1].Name
+				return got == want
+			})
+			aMomentLater()
+		}
+		must(ana.Enter(patient(w), e.code))
+		must(bo.Enter(patient(w), e.code))
+		namesAre("Ana, Bo")
+
+		equal(w, e.ask(e.organiser.Token, "PATCH", "tournaments/"+e.code+"/players/"+idOf(ana), `{"name":"bo"}`).reason(), "name_taken")
+		w.succeed(ana.Token, "PATCH", "me", `{"name":"Bo"}`)
+		namesAre("Bo 2, Bo")
+		w.succeed(bo.Token, "PATCH", "me", `{"name":"Cy"}`)
+		namesAre("Bo, Cy")
+		w.succeed(hostToken, "PATCH", "players/"+idOf(ana), `{"name":"Cy"}`)
+		namesAre("Cy 2, Cy")
 	})
 }

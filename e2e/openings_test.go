@@ -71,3 +71,22 @@ func TestAnotherMoveIsJudgedOnceTheGameIsOver(t *testing.T) {
 		equal(s, attempt("ply=3&cell=0").outcome(), "400 bad_request")
 	})
 }
+
+func TestARoomHoldsOneOpeningOfItsTournamentAndGoesWithItUnlessSomebodyMoved(t *testing.T) {
+	inWorld(t, func(w world) {
+		var list []protocol.Moves
+		for cell := range 200 {
+			list = append(list, protocol.Moves{Cells: []int{cell, 224}})
+		}
+		e := w.organise(protocol.TournamentOptions{
+			Format: protocol.RoundRobin, GamesPerMatch: 100, Options: protocol.Options{Variant: protocol.Gomoku}, Openings: protocol.Openings{List: list},
+		}, "Ana", "Bo", "Cy", "Di")
+		played := e.begin().Matches[0]
+		equal(w, strings.Count(dump(must(w.db.Query(`SELECT json_extract(record, '$.openings') FROM rooms`))), "224"), 2)
+
+		opener, other := e.attend(played)
+		e.play(opener, other, 100)
+		w.succeed(e.organiser.Token, "DELETE", "tournaments/"+e.code, "")
+		equal(w, dump(must(w.db.Query(`SELECT code FROM rooms`))), *played.Room+" ")
+	})
+}

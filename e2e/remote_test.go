@@ -116,6 +116,45 @@ func TestANameReachesTheWallOnlyAsItWasApproved(t *testing.T) {
 	})
 }
 
+func TestWhileTheHostApprovesNamesNoWordOfAGuestsIsShown(t *testing.T) {
+	t.Parallel()
+	for _, setting := range []string{"approve_names", "generated_names"} {
+		onBed(t, func(s site) {
+			e := s.organise(protocol.TournamentOptions{Name: "Rude title", Format: protocol.Arena, Teams: []string{"Rude team", "Ruder team"}})
+			path, entrant := "tournaments/"+e.code, s.person("Rude name")
+			bot := decode[protocol.Identity](s.succeed(e.organiser.Token, "POST", path+"/bots", "")).Player
+			writes := [][3]string{
+				{"PATCH", "/players/" + bot, `{"name":"Rude bot"}`},
+				{"PATCH", "/players/" + must(entrant.Enter(patient(s), e.code)), `{"name":"Rude entrant"}`},
+				{"POST", "/announce", `{"text":"Rude line"}`},
+			}
+			for _, write := range writes {
+				e.manage(write[0], write[1], write[2])
+			}
+			shown := func() string {
+				page := s.page("wall", "tournament="+e.code, "")
+				defer page.ws.CloseNow()
+				text := fmt.Sprint(page.until("wall_screen"), s.get("/t/"+e.code).body, s.page("me", "lists", entrant.Token).until("me_screen")["own"])
+				for _, route := range []string{path, path + "/standings.csv", "lobby", "tournaments?status=open"} {
+					text += s.get("/api/v1/" + route).body
+				}
+				return text
+			}
+			contains(s, shown(), "Rude title", "Rude team", "Rude bot", "Rude entrant", "Rude line")
+
+			s.succeed(hostToken, "PATCH", "host", `{"`+setting+`":true}`)
+			s.pass(2 * time.Second)
+			lacks(s, shown(), "Rude")
+			for _, write := range writes {
+				equal(s, s.ask(e.organiser.Token, write[0], path+write[1], write[2]).reason(), "hosts_words_only")
+				s.succeed(hostToken, write[0], path+write[1], strings.Replace(write[2], "Rude", "Polite", 1))
+			}
+			s.pass(2 * time.Second)
+			contains(s, shown(), "Polite bot", "Polite entrant", "Polite line")
+		})
+	}
+}
+
 func TestAnOrganiserEndsOrExtendsATournament(t *testing.T) {
 	t.Parallel()
 	onBed(t, func(s site) {

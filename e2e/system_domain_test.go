@@ -3,18 +3,23 @@
 package e2e
 
 import (
+	"bytes"
 	"crypto/tls"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/pem"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/miekg/dns"
@@ -46,7 +51,7 @@ func startDNS(t *testing.T) (address string) {
 }
 
 // startPebble runs an authority that checks two ports, and returns the environment that points tttd at it, and its root.
-func startPebble(t *testing.T, plain, secure string, validSeconds int) (environment []string, roots *x509.CertPool) {
+func startPebble(t *testing.T, plain, secure string, validSeconds int) (environment []string, roots *x509.CertPool, front *authority) {
 	s, dir, address, management := site{TB: t}, t.TempDir(), testport.Reserve(t), testport.Reserve(t)
 	borrowed := httptest.NewTLSServer(nil) // for its certificate, which is good for 127.0.0.1
 	borrowed.Close()
@@ -67,7 +72,41 @@ func startPebble(t *testing.T, plain, secure string, validSeconds int) (environm
 		response, err := borrowed.Client().Get("https://" + management + "/roots/0")
 		return err == nil && roots.AppendCertsFromPEM(must(io.ReadAll(response.Body)))
 	})
-	return []string{"SSL_CERT_FILE=" + dir + "/cert.pem", "TTTD_ACME_DIRECTORY=https://" + address + "/dir"}, roots
+	front = &authority{pebble: httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "https", Host: address})}
+	front.pebble.Transport = borrowed.Client().Transport
+	server := httptest.NewTLSServer(front)
+	t.Cleanup(server.Close)
+	return []string{"SSL_CERT_FILE=" + dir + "/cert.pem", "TTTD_ACME_DIRECTORY=" + server.URL + "/dir"}, roots, front
+}
+
+// An authority stands before Pebble. It can be down, notes the orders, and offers renewal information, which an old Pebble lacks.
+type authority struct {
+	pebble *httputil.ReverseProxy
+	isDown atomic.Bool
+	orders transcript
+}
+
+func (a *authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	switch {
+	case a.isDown.Load():
+		w.Header().Set("Content-Type", "application/problem+json")
+		w.WriteHeader(http.StatusServiceUnavailable)
+		io.WriteString(w, `{"type":"urn:ietf:params:acme:error:rateLimited","detail":"Service busy; retry later."}`)
+	case r.URL.Path == "/dir":
+		own := httptest.NewRecorder()
+		a.pebble.ServeHTTP(own, r)
+		directory := decode[map[string]any](answer{body: own.Body.String()})
+		directory["renewalInfo"] = "https://" + r.Host + "/no-information"
+		w.Header().Set("Content-Type", "application/json")
+		w.Write(protocol.Encode(directory))
+	default:
+		body := must(io.ReadAll(r.Body))
+		if r.URL.Path == "/order-plz" {
+			a.orders.Write(must(base64.RawURLEncoding.DecodeString(decode[struct{ Payload string }](answer{body: string(body)}).Payload)))
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		a.pebble.ServeHTTP(w, r)
+	}
 }
 
 // followManual runs its command for a server on a domain, and returns the words of the one for the host's link.
@@ -76,16 +115,21 @@ func followManual(t *testing.T, environment []string) (p *process, hostLink []st
 	block = strings.ReplaceAll(strings.Split(block, "```")[1], "/var/lib/tttd", t.TempDir())
 	equal(t, strings.Count(block, "sudo ") <= 4, true)
 	commands := regexp.MustCompile(`(?m)^sudo tttd (.*?)( &)?$`).FindAllStringSubmatch(block, -1)
+	return startProgram(t, tttdWith(t, environment), strings.Fields(commands[0][1])...), strings.Fields(commands[1][1])
+}
+
+// tttdWith returns a program that runs tttd in an environment.
+func tttdWith(t *testing.T, environment []string) string {
 	script := filepath.Join(t.TempDir(), "tttd")
 	site{TB: t}.ok(os.WriteFile(script, []byte("#!/bin/sh\nexec env "+strings.Join(environment, " ")+" "+binary()+` "$@"`), 0o700))
-	return startProgram(t, script, strings.Fields(commands[0][1])...), strings.Fields(commands[1][1])
+	return script
 }
 
 func TestSystemADomainGetsItsCertificateKeepsItAndRenewsIt(t *testing.T) {
 	t.Parallel()
 	for _, validSeconds := range []int{86_400, 12} {
 		plain, secure := testport.Reserve(t), testport.Reserve(t)
-		environment, roots := startPebble(t, plain, secure, validSeconds)
+		environment, roots, authority := startPebble(t, plain, secure, validSeconds)
 		p, hostLink := followManual(t, append(environment, "TTTD_HTTP_ADDR="+plain, "TTTD_HTTPS_ADDR="+secure))
 		public, trust := "https://"+strings.Replace(secure, "127.0.0.1", domain, 1)+"/", &tls.Config{RootCAs: roots, ServerName: domain}
 		serial := func() string {
@@ -100,6 +144,10 @@ func TestSystemADomainGetsItsCertificateKeepsItAndRenewsIt(t *testing.T) {
 		first := serial()
 		if validSeconds < 60 {
 			p.eventually("it is renewed", func() bool { now := serial(); return now != "" && now != first })
+			contains(t, authority.orders.String(), `"replaces"`)
+			authority.isDown.Store(true)
+			p.eventually("it has expired", func() bool { return strings.Contains(p.get("/readyz").body, "has expired") })
+			contains(t, p.output.String(), "cannot renew the certificate")
 			continue
 		}
 		guest := client.Client{URL: "https://" + secure, HTTP: &http.Client{Transport: &http.Transport{TLSClientConfig: trust}}}
@@ -118,13 +166,42 @@ func TestSystemADomainGetsItsCertificateKeepsItAndRenewsIt(t *testing.T) {
 	}
 }
 
-func TestSystemADomainThatCannotBeCheckedSaysWhy(t *testing.T) {
+func TestSystemADomainThatCannotBeCheckedSaysWhyAndWaits(t *testing.T) {
 	t.Parallel()
-	environment, _ := startPebble(t, testport.Reserve(t), testport.Reserve(t), 86_400)
-	serve := func(name, secure string) string {
-		return fails(t, environment, "--domain", name, "--data", t.TempDir(), "--addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0", "--https-addr", secure)
+	environment, _, authority := startPebble(t, testport.Reserve(t), testport.Reserve(t), 86_400)
+	for name, why := range map[string]string{domain: "open ports 80 and 443", "HTTPS://Unknown.example.org/": "certificate for unknown.example.org: it"} {
+		p := startProgram(t, tttdWith(t, environment), "--domain", name, "--data", t.TempDir(), "--http-addr", "127.0.0.1:0", "--https-addr", "127.0.0.1:0")
+		p.eventually("it says when it will try again", func() bool { return strings.Contains(p.output.String(), "next_try_in=1m0s") })
+		contains(t, p.output.String(), why, "DNS record")
+		equal(t, p.get("/readyz").outcome(), "503 unavailable")
 	}
-	contains(t, serve(domain, "127.0.0.1:0"), "open ports 80 and 443")
-	contains(t, serve("HTTPS://Unknown.example.org/", "127.0.0.1:0"), "certificate for unknown.example.org", "DNS record")
-	contains(t, serve(domain, strings.TrimPrefix(startApp(t).url, "http://")), "stop any other web server")
+	equal(t, strings.Count(authority.orders.String(), "identifiers"), 2)
+	taken := strings.TrimPrefix(startApp(t).url, "http://")
+	contains(t, fails(t, environment, "--domain", domain, "--data", t.TempDir(), "--addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0", "--https-addr", taken),
+		"stop any other web server")
+}
+
+func TestSystemADomainOutlastsAnAuthorityThatIsDownAndADamagedCertificate(t *testing.T) {
+	t.Parallel()
+	plain, secure, dir := testport.Reserve(t), testport.Reserve(t), t.TempDir()
+	environment, _, authority := startPebble(t, plain, secure, 86_400)
+	authority.isDown.Store(true)
+	p := startProgram(t, tttdWith(t, environment), "--domain", domain, "--data", dir, "--http-addr", plain, "--https-addr", secure)
+	comesBack := func(said string) {
+		p.eventually("it says "+said, func() bool {
+			_, after, _ := strings.Cut(p.output.String(), said)
+			return strings.Contains(after, "next_try_in")
+		})
+		lacks(t, p.output.String(), "DNS")
+		equal(t, p.get("/readyz").outcome(), "503 unavailable")
+		authority.isDown.Store(false)
+		p.eventually("it is ready", func() bool { return p.get("/readyz").status == 200 })
+	}
+	comesBack("the authority is unavailable")
+
+	p.kill()
+	p.ok(os.WriteFile(must(filepath.Glob(dir + "/certificates/certificates/*/*/*.crt"))[0], []byte("damaged"), 0o600))
+	authority.isDown.Store(true)
+	p.start()
+	comesBack("the stored certificate is damaged")
 }

@@ -216,7 +216,7 @@ var faults = []struct {
 		db := must(sql.Open("pgx", tr.postgres.URL))
 		defer db.Close()
 		for range 3 {
-			must(db.Exec(`UPDATE nodes SET lease_until_ms = 0`))
+			must(db.Exec(`UPDATE nodes SET lease_end_ms = 0`))
 			time.Sleep(2500 * time.Millisecond) // each node finds out when it next renews
 			took = max(took, tr.resumes())
 		}

@@ -66,21 +66,21 @@ var againstEasy = protocol.Options{Opponent: protocol.OpponentBot, Level: protoc
 
 func TestSystemAProgramsFaultIsExplainedAndResignsTheGame(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct{ name, program, moveTime, want string }{
-		{"a taken cell", `read s; echo 4; read s; echo 4; read s`, "1m", "cell 4, which is taken"},
-		{"off the board", `read s; echo 9; read s`, "1m", "the cells go from 0 to 8"},
-		{"no number", `read s; printf 'top \033[2Jleft\n'; read s`, "1m", `"top \x1b[2Jleft", which is not a cell's number`},
-		{"an endless line", `read s; head -c 3000000 /dev/zero | tr '\0' 7; echo; read s`, "1m", "7777\", which is not a cell's number"},
-		{"two answers", `read s; printf '4\n4\n'; read s; read s`, "1m", "when it had not been asked"},
-		{"a crash", `read s; echo Traceback >&2; exit 3`, "1m", "Traceback\ntttd: the program resigns game 1"},
-		{"an early end", `read s`, "1m", "It must keep reading"},
-		{"no flush", `read s; printf 4; read s`, "100ms", "it gave no answer in 100ms.\n"},
+	for _, c := range []struct{ name, program, moveTime, want, fault string }{
+		{"a taken cell", `read s; echo 4; read s; echo 4; read s`, "1m", "cell 4, which is taken", "illegal_move"},
+		{"off the board", `read s; echo 9; read s`, "1m", "the cells go from 0 to 8", "illegal_move"},
+		{"no number", `read s; printf 'top \033[2Jleft\n'; read s`, "1m", `"top \x1b[2Jleft", which is not a cell's number`, "illegal_move"},
+		{"an endless line", `read s; head -c 3000000 /dev/zero | tr '\0' 7; echo; read s`, "1m", "7777\", which is not a cell's number", "illegal_move"},
+		{"two answers", `read s; printf '4\n4\n'; read s; read s`, "1m", "when it had not been asked", "illegal_move"},
+		{"a crash", `read s; echo Traceback >&2; exit 3`, "1m", "Traceback\ntttd: the program resigns game 1", "crash"},
+		{"an early end", `read s`, "1m", "It must keep reading", "crash"},
+		{"no flush", `read s; printf 4; read s`, "100ms", "it gave no answer in 100ms.\n", "no_answer"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := startApp(t)
 			code := s.room(againstEasy)
 			s.runBot(t.TempDir(), "--name", "Ada", "--room", code, "--games", "2", "--move-time", c.moveTime, "--", "sh", "-c", passesTrial+c.program).
-				exitsWith(0, c.want, "Legal cells: [", "Game 1: Easy bot wins (resigned)", "resigns game 2", "Game 2: Easy bot wins (resigned)")
+				exitsWith(0, c.want, "Legal cells: [", "Game 1: Easy bot wins ("+c.fault, "resigns game 2", "Game 2: Easy bot wins ("+c.fault)
 		})
 	}
 }
@@ -186,6 +186,37 @@ func TestSystemASlowStartCostsNoGameAfterACrash(t *testing.T) {
 	output := s.runBot(home, "--name", "Ada", "--room", s.room(timed), "--games", "4", "--move-time", "1900ms", "--", "sh", "-c", crashesOnce).exitsWith(0, "it crashed")
 	equal(t, strings.Count(output, "resigns game"), 1)
 	equal(t, strings.Count(output, "(line)")+strings.Count(output, ": draw"), 3)
+}
+
+func TestSystemAThoughtEndsWithItsGame(t *testing.T) {
+	t.Parallel()
+	for name, clock := range map[string]*protocol.TimeControl{"no clock": nil, "a clock": {InitialMS: 3_600_000}} {
+		t.Run(name, func(t *testing.T) {
+			s := startApp(t)
+			code := s.room(protocol.Options{Clock: clock})
+			ana := s.join(s.person("Ana"), code)
+			thinksOnceForEver := passesTrial + `while read -r state; do mkdir "$HOME/thought" 2>/dev/null && echo thinking >&2 && sleep 1000; ` + firstLegalCell + `; echo $cell; done`
+			bot := s.runBot(t.TempDir(), "--name", "Ada", "--room", code, "--games", "2", "--move-time", "1h", "--", "sh", "-c", thinksOnceForEver)
+			s.ok(ana.Do(patient(s), s.wait(ana, func(state protocol.State) bool { return state.Turn != "" }).Move(4)))
+			bot.untilItSays("thinking")
+			s.do(ana, protocol.CommandResign)
+			s.wait(ana, func(state protocol.State) bool { return state.Game == 2 && state.Ply == 1 })
+			s.do(ana, protocol.CommandResign)
+			bot.exitsWith(0, "game 1 ended while the program was thinking", "Game 2: Ada wins")
+		})
+	}
+}
+
+func TestSystemAFaultIsExportedAsOne(t *testing.T) {
+	t.Parallel()
+	e := startApp(t).organise(protocol.TournamentOptions{})
+	e.manage("POST", "/bots", `{"level":"easy"}`)
+	bot := e.runBot(t.TempDir(), "--name", "Dana", "--tournament", e.code, "--", "sh", "-c", passesTrial+`read s; exit 3`)
+	bot.untilItSays("Entered")
+	e.begin()
+	bot.exitsWith(0)
+	equal(t, readTable(e.get(e.path + "/games.csv").body)[0]["fault"], "crash")
+	contains(t, e.get(e.path+"/games.ndjson").body, `"fault":"crash"`)
 }
 
 func TestSystemAProgramAnswersOffersAndStaysForARestart(t *testing.T) {

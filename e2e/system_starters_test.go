@@ -60,13 +60,13 @@ func TestSystemADuelMeasuresAStarter(t *testing.T) {
 	starter := program(t, "python3") + " ../examples/starters/bot.py"
 	var result struct {
 		Wins, Draws, Losses int
-		Elo                 float64
-		Error               float64 `json:"elo_error"`
+		High                float64 `json:"elo_high"`
+		LostGame            string  `json:"lost_game"`
 	}
 	if err := json.Unmarshal([]byte(succeeds(t, nil, "duel", "--variant", "Ultimate", "--games", "10", "--json", starter, "4")), &result); err != nil {
 		t.Fatal(err)
 	}
-	equal(t, [3]bool{result.Wins+result.Draws+result.Losses == 10, result.Elo < 0, result.Error > 0}, [3]bool{true, true, true})
+	equal(t, [3]bool{result.Wins+result.Draws+result.Losses == 10, result.High != 0, result.LostGame != ""}, [3]bool{true, true, true})
 	contains(t, succeeds(t, nil, "duel", "--variant", "gomoku", "--games", "2", "Medium", "gomocup:"+engineStyle+"=plain "+must(os.Executable())), "2 won, 0 drawn, 0 lost")
 	contains(t, fails(t, nil, "duel", "9", "hard"), `"9" is no level from 1 to 8`)
 }

@@ -19,7 +19,7 @@ const (
 	CommandMove     CommandType = "move"  // Cell, Ply
 	CommandReset    CommandType = "reset" // Options
 	CommandAbort    CommandType = "abort"
-	CommandResign   CommandType = "resign"
+	CommandResign   CommandType = "resign" // Fault
 	CommandSit      CommandType = "sit"
 	CommandStand    CommandType = "stand"
 	CommandRename   CommandType = "rename"  // Name
@@ -76,6 +76,7 @@ type Command struct {
 	// Options goes with a reset, and with offering or accepting one.
 	Options  *GameChange `json:"options,omitempty"`
 	Rotation Rotation    `json:"rotation,omitempty"`
+	Fault    Fault       `json:"fault,omitempty"`
 }
 
 // Move returns the command that takes a cell in this state's position. It is
@@ -174,6 +175,8 @@ func (c *Command) check() error {
 		return choose(CodeBadFrame, "as", &c.As, RolePlayer, RoleSpectator, RoleObserver)
 	case c.Type == CommandSetRotation && c.Rotation == "":
 		return Errorf(CodeBadFrame, `%s needs a "rotation"`, c.Type)
+	case c.Type == CommandResign && c.Fault != "":
+		return choose(CodeBadFrame, "fault", &c.Fault, FaultIllegalMove, FaultCrash, FaultNoAnswer)
 	case c.Type == CommandCallBot:
 		return choose(CodeBadOptions, "level", &c.Level, levels...)
 	case isOffer && c.Kind == "":

@@ -138,7 +138,21 @@ type Result struct {
 	Line   []int  `json:"line"`
 	// Missed says which deadline passed, if one ended the game and it was no clock's.
 	Missed Deadline `json:"missed,omitempty"`
+	// Fault is set if the loser resigned because their program went wrong.
+	Fault Fault `json:"fault,omitempty"`
 }
+
+// A Fault is how a program has gone wrong.
+type Fault string
+
+// The faults.
+const (
+	FaultIllegalMove Fault = "illegal_move" // any answer that is not one legal cell
+	FaultCrash       Fault = "crash"
+	FaultNoAnswer    Fault = "no_answer"
+)
+
+func (f Fault) Error() string { return "the program's fault: " + string(f) }
 
 // A Deadline is something that a player has a limited time for.
 type Deadline string

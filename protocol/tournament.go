@@ -40,7 +40,8 @@ type MatchGame struct {
 	Game
 	Round int `json:"round"`
 	Match int `json:"match"`
-	// Counted is false for a game that was ended by a forfeit, a withdrawal or the organiser, and is in nobody's games won.
+	// Counted is false for a game that is in nobody's games won: one of a match that started again, or one that was cut short
+	// and did not score. In an arena, a game that is cut short can score.
 	Counted bool `json:"counted"`
 	// Team has each side's, if there are teams.
 	Team *Sides[int] `json:"team,omitempty"`
@@ -164,6 +165,8 @@ type Tournament struct {
 	Standings []Standing `json:"standings"`
 	// Barred has those whom the organiser has taken out.
 	Barred []Player `json:"barred,omitempty"`
+	// LetsBack is set while a finished tournament has somebody barred, and letting them back would reopen it.
+	LetsBack bool `json:"lets_back,omitempty"`
 	// Podium has the champion, if there is one, and up to two more.
 	Podium []Player `json:"podium,omitempty"`
 	// LeftMS is how long a running arena goes on pairing.

@@ -28,7 +28,7 @@ func (d *Draft) Decide(from *Session, c protocol.Command) error {
 	case protocol.CommandAbort:
 		return d.abort(from.Marks)
 	case protocol.CommandResign:
-		return d.resign(mark)
+		return d.resign(mark, c.Fault)
 	case protocol.CommandOffer:
 		return d.offer(mark, c)
 	case protocol.CommandAccept:

@@ -32,6 +32,7 @@ type Order struct {
 	Player  protocol.Player     `json:"player,omitzero"`
 	StandIn string              `json:"stand_in,omitempty"`
 	Change  protocol.GameChange `json:"change,omitzero"`
+	Opening []int               `json:"opening,omitempty"`
 	MS      int64               `json:"ms,omitempty"`
 }
 

@@ -69,11 +69,11 @@ func refusalOfMove(err error) error {
 	return protocol.Errorf(protocol.CodeIllegalMove, "%v", err)
 }
 
-func (d *Draft) resign(mark protocol.Mark) error {
+func (d *Draft) resign(mark protocol.Mark, fault protocol.Fault) error {
 	if err := d.RequirePlaying(); err != nil {
 		return err
 	}
-	d.Finish(mark.Other(), protocol.ReasonResigned)
+	d.finishWith(protocol.Result{Winner: mark.Other(), Reason: protocol.ReasonResigned, Line: []int{}, Fault: fault})
 	return nil
 }
 

@@ -60,7 +60,7 @@ func (c *duelCommand) Run(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", side.typed, err)
 		}
 		defer program.Stop()
-		*side.player, contest.AtOnce = duel.ByStrategy(program.Strategy(ctx)), 1
+		*side.player, contest.AtOnce = duel.ByThinker(program.Thinker(ctx)), 1
 	}
 
 	bar := progress("Playing", c.Games)
@@ -111,14 +111,26 @@ func (c *duelCommand) print(r duel.Result, openings int) error {
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(r)
 	}
-	elo := fmt.Sprintf("Elo %+.0f ± %.0f (95%% sure)", r.Elo, r.EloError)
-	if r.Score == 0 || r.Score == 1 {
-		elo = "too one-sided for an Elo"
-	}
 	fmt.Printf("%s against %s: %d won, %d drawn, %d lost\nScore %.1f%%, %s. The side to move scored %.1f%%.\n",
-		c.A, c.B, r.Wins, r.Draws, r.Losses, 100*r.Score, elo, 100*r.MoverScore)
-	if r.Games() > 2*openings {
-		fmt.Printf("After %d games the openings came round again. If neither player uses chance, the error is larger than it looks.\n", 2*openings)
+		c.A, c.B, r.Wins, r.Draws, r.Losses, 100*r.Score, eloInWords(r), 100*r.MoverScore)
+	if r.WinsByFault+r.LossesByFault > 0 {
+		fmt.Printf("A program's fault decided %d of the wins, and %d of the losses.\n", r.WinsByFault, r.LossesByFault)
+	}
+	if r.OpeningsRepeated {
+		fmt.Printf("After %d games the openings came round again. If neither player uses chance, the interval is wider than it looks.\n", 2*openings)
+	}
+	if r.LostGame != "" {
+		fmt.Printf("A lost game, up to its last move. To look at it, paste this under \"Clock and more\":\n%s\n", r.LostGame)
 	}
 	return nil
+}
+
+func eloInWords(r duel.Result) string {
+	switch {
+	case r.EloHigh == nil:
+		return fmt.Sprintf("Elo %+.0f or more (95%% sure)", *r.EloLow)
+	case r.EloLow == nil:
+		return fmt.Sprintf("Elo %+.0f or less (95%% sure)", *r.EloHigh)
+	}
+	return fmt.Sprintf("Elo %+.0f, from %+.0f to %+.0f (95%% sure)", *r.Elo, *r.EloLow, *r.EloHigh)
 }

@@ -61,6 +61,7 @@ scenario("the parts that only some rooms have pass axe and fit 320 px", async ({
 
   const crowd = await server.room({ opponent: "crowd", opponent_opens: true, vote_ms: 600_000 });
   await server.join(crowd, "Ana");
+  await server.join(crowd, "Di"); // who does not vote, so that the vote stays open
   await (await server.join(crowd, "Cy")).send({ type: "vote", cell: 0 });
   await page.goto(crowd);
   await page.locator(".votes").waitFor();

@@ -4,6 +4,7 @@ import { until } from "../support/processes.js";
 import { entrantsToken } from "../support/server.js";
 import { playByItself } from "./support/autoplay.js";
 import { assertAccessible, follow, PHONE, PROJECTOR, press, sees } from "./support/browser.js";
+import { notificationAfter } from "./support/notifications.js";
 import { scenario, scenarioInFullBrowser } from "./support/suite.js";
 
 const LONG_NAMES = ["Maximiliana Wolfenstein", "W".repeat(24), "一二三四五六七八九十一二三四五六七八九十一二三四"];
@@ -142,10 +143,8 @@ scenarioInFullBrowser("a hidden page notifies a player who has asked for that", 
   await page.getByLabel("Notify me").click();
   await until(() => page.evaluate(async () => Boolean((await navigator.serviceWorker.getRegistrations())[0]?.active)));
   await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true, configurable: true }));
-  await server.api("POST", `tournaments/${code}/start`);
-  const shown = () =>
-    page.evaluate(async () => (await (await navigator.serviceWorker.getRegistrations())[0].getNotifications())[0]?.title);
-  await until(async () => (await shown()) === "Your match is ready");
+  const { title } = await notificationAfter(page, () => server.api("POST", `tournaments/${code}/start`));
+  assert.equal(title, "Your match is ready");
 
   await page.evaluate(() => delete document.hidden && document.dispatchEvent(new Event("visibilitychange")));
   await sees(page, "The match starts when both players are here");

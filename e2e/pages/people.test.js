@@ -163,3 +163,25 @@ scenario("a new name shows on earlier lines, in the headline of somebody who has
   await server.api("PATCH", "host", { generated_names: false });
   await sees(bo, /Annika.*hello/, ".lines");
 });
+
+scenario("a rival's page and one's own follow a name that the host changes or removes", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room());
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  const { player } = (await server.api("GET", "players?name=Bo")).players[0];
+  const token = ana.window.localStorage.getItem("tttd.token");
+  for (let n = 0; n < 7; n++) {
+    // These push Bo out of the few rooms and rivals that the personal screen has.
+    const room = await server.room();
+    const seats = [await server.join(room, "Ana", token), await server.join(room, `Guest ${n}`)];
+    await seats[0].send({ type: "move", cell: 4 });
+    await seats[1].send({ type: "resign" });
+  }
+  await ana.goto(`${server.url}/me`);
+  const rivalsPage = await ana.device.open(`${server.url}/rival/${player}`);
+  for (const page of [ana, rivalsPage]) await sees(page, "Bo");
+
+  await server.api("PATCH", `players/${player}`, { name: "Polite" });
+  for (const page of [ana, rivalsPage]) await Promise.all([sees(page, "Polite"), stopsSeeing(page, "Bo")]);
+  await server.api("PATCH", `players/${player}`, { removed: true });
+  for (const page of [ana, rivalsPage]) await stopsSeeing(page, "Polite");
+});

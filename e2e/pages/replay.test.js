@@ -174,3 +174,16 @@ scenario("ultimate's replay shows the board that had to be played", async ({ ser
   const states = page.all(".small-boards > div").map(({ dataset }) => dataset.state);
   assert.deepEqual(states, [".", ".", "playable", ".", ".", ".", ".", ".", "."]);
 });
+
+scenario("a puzzle in a game that was already lost praises no answer", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room({ variant: "gomoku", moves: "j8 a1 j7 o15 h8 b2 h7 c3" }));
+  const [j9, a2, a3, j6] = [129, 15, 30, 84];
+  await play([ana, bo], [j9, a2]);
+  await confirm(bo, "Resign");
+  await follow(bo, "Replay");
+  await press(bo, "Try again (1)");
+  await tap(bo, a3);
+  await sees(bo, "Not that one.");
+  await tap(bo, j6);
+  await sees(bo, "this game was already lost");
+});

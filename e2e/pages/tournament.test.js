@@ -5,6 +5,7 @@ import { scenario } from "./support/suite.js";
 import {
   buttonNamed,
   choose,
+  comesTo,
   confirm,
   finds,
   follow,
@@ -220,4 +221,42 @@ scenario("a tournament leads to a play-off and a podium, which the wall and the 
   await choose(ana, "Tonight");
   await ana.reload();
   await sees(ana, "the last 12 hours");
+});
+
+scenario("a phone that comes to the tournament's page just after a step is called on", async (world) => {
+  const { server, person } = world;
+  const { tournament: code } = await server.api("POST", "../screens/evening", {});
+  const step = (from, to) => server.api("POST", `../screens/tournaments/${code}/step`, { from, to });
+  const [ana] = await entrants(world, code, "Ana", "Bo");
+  await ana.goto(`${server.url}/leaderboard`);
+  await step("gather", "play_off");
+  const { play_off } = await server.api("GET", `tournaments/${code}`);
+
+  const latecomer = await person(`${server.url}/t/${code}`);
+  await comesTo(latecomer, `/t/${play_off}`);
+  await server.settleAll(play_off);
+  await step("play_off", "crowd");
+  const { crowd_room } = await server.api("GET", `tournaments/${play_off}`);
+  await comesTo(await person(`${server.url}/t/${play_off}`), `/r/${crowd_room}?back`);
+
+  await step("crowd", "over");
+  const reader = await person(`${server.url}/t/${code}`);
+  await sees(reader, "Finished");
+  await reader.pass(5000);
+  assert.ok(reader.address.endsWith(code), "whoever opens old results may stay");
+});
+
+scenario("whoever was taken out of the final can be let back after it", async (world) => {
+  const { server, person } = world;
+  const code = await server.tournament({}, 2);
+  const { matches } = await server.api("POST", `tournaments/${code}/start`);
+  await server.api("DELETE", `tournaments/${code}/players/${matches[0].players[0]}`);
+  const host = await person(`${server.url}/host#${HOST_TOKEN}`);
+  await sees(host, "Rooms in use");
+  await host.goto(`${server.url}/t/${code}`);
+  await sees(host, "is the champion");
+  await unfold(host, "Entrants");
+  await press(host, "Let back in");
+  await server.tournamentOnce(code, ({ status }) => status === "running");
+  await until(() => !shows(host, "is the champion"));
 });

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 	"regexp"
+	"strings"
 	"time"
 
 	"tttd/internal/limit"
@@ -21,17 +22,24 @@ import (
 const mostPathsFollowed = 4
 
 // followable has the routes whose handlers say, by [hub.DependOn], what their answers depend on.
-var followable = regexp.MustCompile(`^(leaderboard|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games)(\?[\w=&]*)?$`)
+// Those under me/ say so only of the names in them, as the screen "me" tells of the rest.
+var followable = regexp.MustCompile(`^(leaderboard|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games|` +
+	`me/(rooms|games|rivals(/[\w-]+(/games)?)?))(\?[\w=&]*)?$`)
 
 func (s *Server) changesTopic(r *request) (live.Topic, error) {
 	paths := r.URL.Query()["of"]
 	var requests []*http.Request
+	device := "" // a topic is shared, unless it has one of the caller's own routes
 	for _, path := range paths {
 		request, err := http.NewRequest(http.MethodGet, "/api/v1/"+path, nil)
 		if err != nil || !followable.MatchString(path) || len(paths) > mostPathsFollowed {
 			return live.Topic{}, protocol.Errorf(protocol.CodeBadRequest, "that cannot be followed")
 		}
 		request.RemoteAddr = netip.AddrPortFrom(r.address, 0).String() // a code is guessed no faster this way
+		if strings.HasPrefix(path, "me/") {
+			request.Header.Set("Authorization", "Bearer "+r.token)
+			device, _ = protocol.PlayerID(r.token) // the route refuses a bad token
+		}
 		requests = append(requests, request)
 	}
 	read := func(ctx context.Context) (screen.ChangesScreen, error) {
@@ -43,7 +51,7 @@ func (s *Server) changesTopic(r *request) (live.Topic, error) {
 		}
 		return frame, ctx.Err()
 	}
-	return live.Topic{Name: fmt.Sprint("changes ", paths), Cost: limit.Heavy, Pace: time.Second, OnePerPage: true, Read: live.ForAll(read)}, nil
+	return live.Topic{Name: fmt.Sprint("changes ", device, paths), Cost: limit.Heavy, Pace: time.Second, OnePerPage: true, Read: live.ForAll(read)}, nil
 }
 
 // A digest is an [http.ResponseWriter] that keeps only a hash of the body.

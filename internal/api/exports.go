@@ -100,7 +100,7 @@ func (s *Server) gamesNDJSON(r *request) (any, error) {
 }
 
 func (s *Server) gamesCSV(r *request) (any, error) {
-	const columns = `round match game name_o name_x first winner winner_name reason counted moves variant started_at ended_at game_id room player_o player_x team_o team_x`
+	const columns = `round match game name_o name_x first winner winner_name reason counted moves variant started_at ended_at game_id room player_o player_x team_o team_x fault`
 	return table("games-"+r.code, columns, func(add func(...any) error) error {
 		return s.Tournaments.EachGame(r.ctx, r.code, func(g protocol.MatchGame) error {
 			o, x, winnerName := g.Players.O, g.Players.X, ""
@@ -113,7 +113,7 @@ func (s *Server) gamesCSV(r *request) (any, error) {
 			}
 			return add(g.Round, g.Match, g.Game.Game, asText(o.Name), asText(x.Name), g.First,
 				g.Result.Winner, asText(winnerName), g.Result.Reason, g.Counted, strings.Trim(fmt.Sprint(g.Moves), "[]"),
-				g.Variant, g.StartedAt.Format(time.RFC3339), g.EndedAt.Format(time.RFC3339), g.GameID, g.Room, o.Player, x.Player, teamO, teamX)
+				g.Variant, g.StartedAt.Format(time.RFC3339), g.EndedAt.Format(time.RFC3339), g.GameID, g.Room, o.Player, x.Player, teamO, teamX, string(g.Result.Fault))
 		})
 	}), s.Tournaments.Find(r.ctx, r.code)
 }

@@ -78,7 +78,7 @@ func (p *pageSocket) Handle(c protocol.Command) {
 func (p *pageSocket) follow(c protocol.Command) {
 	sub := &subscription{page: p, screen: c.Name}
 	// A screen is asked for as a route would be, so the same limits hold.
-	r := &request{Request: &http.Request{URL: &url.URL{RawQuery: c.Text}}, ctx: context.Background(), address: p.Address}
+	r := &request{Request: &http.Request{URL: &url.URL{RawQuery: c.Text}}, ctx: context.Background(), address: p.Address, token: c.Token}
 	r.caller.Host = p.server.Host.Is(c.Token)
 	viewer := r.viewer()
 	topic, err := live.Topic{}, r.mistake

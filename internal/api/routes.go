@@ -51,7 +51,7 @@ func (s *Server) api() []route {
 		{light, alive, doc{Name: "getHealth", Pattern: "GET /healthz",
 			Summary: "The server is alive", Status: 200, Answer: contract.Health{}}},
 		{light, s.ready, doc{Name: "getReadiness", Pattern: "GET /readyz",
-			Summary: "The server can store changes", Status: 200, Answer: contract.Health{}}},
+			Summary: "The server can store changes, and has any certificate that it needs", Status: 200, Answer: contract.Health{}}},
 		{light, s.metrics, doc{Name: "getMetrics", Pattern: "GET /metrics",
 			Summary: "Prometheus metrics", Needs: contract.Host, Status: 200, Answer: "text/plain"}},
 		{heavy, openAPI, doc{Name: "getOpenAPI", Pattern: "GET /api/v1/openapi.json",

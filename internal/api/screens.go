@@ -53,8 +53,8 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		return topic, err
 	case name == "next":
 		return live.Topic{Name: "next screen " + code, Cost: limit.Light, Pace: 4 * live.AtOnce, Read: live.ForAll(func(ctx context.Context) (screen.NextScreen, error) {
-			next, toResults, err := s.Calls.After(ctx, code)
-			return screen.NextScreen{Type: screen.FrameNext, Call: next, ToResults: toResults}, err
+			next, err := s.Calls.After(ctx, code)
+			return screen.NextScreen{Type: screen.FrameNext, Call: next.Call, Event: next.Event, ToResults: next.ToResults, IsOn: next.IsOn}, err
 		})}, err
 	}
 	return live.Topic{}, cmp.Or(err, protocol.Errorf(protocol.CodeNotFound, "there is no such screen"))

@@ -53,6 +53,8 @@ type Config struct {
 	Logger  *slog.Logger
 	Limits  limit.Limits
 
+	// HTTPSReady says why the server's domain cannot be served, if it has one and cannot.
+	HTTPSReady func() error
 	// PublicURL is nil unless it is set, and then its path ends in a slash.
 	PublicURL *url.URL
 	// LANHost returns the host and port by which other devices reach this server, or "".
@@ -158,6 +160,9 @@ func (s *Server) ready(r *request) (any, error) {
 	defer cancel()
 	if s.Store.Ready(ctx) != nil {
 		return nil, protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes")
+	}
+	if err := s.HTTPSReady(); err != nil {
+		return nil, protocol.Errorf(protocol.CodeUnavailable, "%v", err)
 	}
 	return alive(r)
 }

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"tttd/internal/certs"
 	"tttd/internal/cluster"
 	"tttd/internal/hub"
 	"tttd/internal/limit"
@@ -67,6 +68,7 @@ type App struct {
 	store     *store.Store
 	rooms     *room.Registry
 	node      *cluster.Node // nil for a single server
+	keeper    *certs.Keeper // nil with no domain
 
 	failed chan error
 	// closers run in reverse order.

@@ -29,7 +29,7 @@ func (d Domain) URL() *url.URL {
 	return &url.URL{Scheme: "https", Host: strings.TrimSuffix(net.JoinHostPort(d.Name, port), ":443"), Path: "/"}
 }
 
-// serveDomain returns once it has a certificate.
+// serveDomain does not wait for a certificate. Until there is one, the server is not ready.
 func (a *App) serveDomain(ctx context.Context, front http.Handler) error {
 	domain := a.config.Domain
 	secure, err := a.listenInPublic(ctx, domain.HTTPSAddr)
@@ -45,9 +45,11 @@ func (a *App) serveDomain(ctx context.Context, front http.Handler) error {
 		HTTP: plain.Addr().(*net.TCPAddr), Logger: a.config.Logger,
 	})
 	a.atClose(keeper.Close)
+	a.keeper = keeper
 	a.serveHTTP(plain, keeper.Redirect(a.config.PublicURL.String()), answerWithin)
 	a.serveHTTP(tls.NewListener(secure, keeper.TLS()), front, answerWithin)
-	return keeper.Keep(ctx)
+	a.background(keeper.Keep)
+	return nil
 }
 
 func (a *App) listenInPublic(ctx context.Context, address string) (net.Listener, error) {
@@ -60,4 +62,12 @@ func (a *App) listenInPublic(ctx context.Context, address string) (net.Listener,
 	}
 	a.atClose(func() { _ = listener.Close() }) // the HTTP server closes it first, if it got to start
 	return listener, nil
+}
+
+// httpsReady is an [api.Config]'s HTTPSReady.
+func (a *App) httpsReady() error {
+	if a.keeper == nil {
+		return nil
+	}
+	return a.keeper.Ready()
 }

@@ -70,7 +70,7 @@ func (a *App) serve(ctx context.Context) error {
 		Tournaments: tournaments, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
 		Metrics: a.metrics, Logger: config.Logger, Limits: config.Limits,
 		PublicURL: config.PublicURL, LANHost: a.lanHost, TrustedProxies: config.TrustedProxies,
-		AllowedOrigins: config.AllowedOrigins, Rivals: rivals, Push: pusher,
+		AllowedOrigins: config.AllowedOrigins, Rivals: rivals, Push: pusher, HTTPSReady: a.httpsReady,
 	})
 	a.atClose(front.CloseSockets)
 	a.atClose(a.rooms.Close)
@@ -86,10 +86,12 @@ func (a *App) serve(ctx context.Context) error {
 	a.onOneNode(func(ctx context.Context) { rating.Follow(ctx, a.hub, a.store) })
 	a.onOneNode(func(ctx context.Context) { rivals.Count(ctx, a.hub) })
 	a.onOneNode(func(ctx context.Context) { pusher.Follow(ctx, a.hub) })
-	a.serveHTTP(a.listener, front, answerWithin)
 	if config.Domain.Name != "" {
-		return a.serveDomain(ctx, front)
+		if err := a.serveDomain(ctx, front); err != nil {
+			return err
+		}
 	}
+	a.serveHTTP(a.listener, front, answerWithin)
 	return nil
 }
 

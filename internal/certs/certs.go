@@ -7,10 +7,14 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"time"
+
+	"tttd/internal/hub"
 
 	"github.com/caddyserver/certmagic"
 	"github.com/mholt/acmez/v3/acme"
@@ -35,12 +39,14 @@ type Config struct {
 // A Keeper has one domain's certificate.
 type Keeper struct {
 	domain string
+	log    *slog.Logger
 	cache  *certmagic.Cache
 	magic  *certmagic.Config
 	issuer *certmagic.ACMEIssuer
 }
 
-// unattended never asks at the terminal for an e-mail address.
+// unattended never asks at the terminal for an e-mail address. It is only for a first certificate:
+// a renewal asks nothing, and tells the authority which certificate it replaces only through the library's own type.
 type unattended struct{ *certmagic.ACMEIssuer }
 
 func (u unattended) PreCheck(ctx context.Context, names []string, _ bool) error {
@@ -49,7 +55,7 @@ func (u unattended) PreCheck(ctx context.Context, names []string, _ bool) error 
 
 // New calls nobody yet. Close it when the server stops.
 func New(c Config) *Keeper {
-	k, quiet := &Keeper{domain: c.Domain}, zap.NewNop()
+	k, quiet := &Keeper{domain: c.Domain, log: c.Logger}, zap.NewNop()
 	k.cache = certmagic.NewCache(certmagic.CacheOptions{
 		GetConfigForCert: func(certmagic.Certificate) (*certmagic.Config, error) { return k.magic, nil }, RenewCheckInterval: checkEvery, Logger: quiet,
 	})
@@ -66,11 +72,11 @@ func New(c Config) *Keeper {
 	})
 	directory := cmp.Or(c.Directory, certmagic.LetsEncryptProductionCA)
 	k.issuer = certmagic.NewACMEIssuer(k.magic, certmagic.ACMEIssuer{
-		CA: directory, TestCA: directory, Agreed: true, Logger: quiet,
+		CA: directory, Agreed: true, Logger: quiet,
 		// With one kind of challenge, a fault always gets the same message.
 		ListenHost: hostOf(c.HTTP), AltHTTPPort: c.HTTP.Port, DisableTLSALPNChallenge: true,
 	})
-	k.magic.Issuers = []certmagic.Issuer{unattended{k.issuer}}
+	k.magic.Issuers = []certmagic.Issuer{k.issuer}
 	return k
 }
 
@@ -81,12 +87,54 @@ func hostOf(address *net.TCPAddr) string {
 	return address.IP.String()
 }
 
-// Keep returns once there is a certificate, and renews it until the context ends. With a stored one it waits for nobody.
-func (k *Keeper) Keep(ctx context.Context) error {
-	if err := k.magic.ObtainCertSync(ctx, k.domain); err != nil {
-		return Refusal{k.explain(err)}
+// Keep gets a certificate whenever there is none to serve, until the context ends. It says why it cannot, and tries
+// again as often as the authority allows. One that it has got is renewed by the library.
+func (k *Keeper) Keep(ctx context.Context) {
+	var tries retries
+	for wait := time.Duration(0); hub.Pause(ctx, wait); {
+		if wait = checkEvery; k.Ready() == nil {
+			tries = retries{}
+		} else if err := k.loadOrObtain(ctx); err != nil && ctx.Err() == nil {
+			wait = tries.waitAfter(err)
+			k.log.Error("https is not served", "error", k.explain(err), "next_try_in", wait)
+		}
 	}
-	return k.magic.ManageAsync(ctx, []string{k.domain})
+}
+
+func (k *Keeper) loadOrObtain(ctx context.Context) error {
+	_, err := k.magic.CacheManagedCertificate(ctx, k.domain)
+	_, isSystems := errors.AsType[*fs.PathError](err)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+	case isSystems:
+		return fmt.Errorf("the stored one cannot be read; give this user the data directory: %w", err)
+	default:
+		k.log.Warn("the stored certificate is damaged, so another is asked for", "error", err)
+		if err := k.magic.Storage.Delete(ctx, certmagic.StorageKeys.CertsSitePrefix(k.issuer.IssuerKey(), k.domain)); err != nil {
+			return err
+		}
+	}
+	first := *k.magic
+	first.Issuers = []certmagic.Issuer{unattended{k.issuer}}
+	if err := first.ObtainCertSync(ctx, k.domain); err != nil {
+		return err
+	}
+	_, err = k.magic.CacheManagedCertificate(ctx, k.domain)
+	return err
+}
+
+// Ready says why https cannot be served, if it cannot.
+func (k *Keeper) Ready() error {
+	held := k.cache.AllMatchingCertificates(k.domain)
+	switch {
+	case len(held) == 0:
+		return errors.New("the server has no certificate; its log says why")
+	case !slices.ContainsFunc(held, func(c certmagic.Certificate) bool { return !c.Expired() }):
+		return errors.New("the server's certificate has expired; its log says why")
+	}
+	return nil
 }
 
 // Close stops renewing.
@@ -106,16 +154,13 @@ func (k *Keeper) Redirect(root string) http.Handler {
 	}))
 }
 
-// A Refusal says that there is no certificate. Asking again at once would use up what the authority allows.
-type Refusal struct{ error }
-
-// ExitCode is that of a bad configuration, after which the systemd unit does not start again.
-func (Refusal) ExitCode() int { return 78 }
-
 func (k *Keeper) explain(err error) error {
 	var problem acme.Problem
 	if !errors.As(err, &problem) {
 		return fmt.Errorf("cannot get a certificate for %s: %w", k.domain, err)
+	}
+	if !isRefusal(err) {
+		return fmt.Errorf("cannot get a certificate for %s: the authority is unavailable (%s)", k.domain, problem.Detail)
 	}
 	cause := cmp.Or(map[string]string{
 		acme.ProblemTypeDNS:          "its DNS record is missing; point it at this machine",

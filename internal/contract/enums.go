@@ -28,6 +28,7 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Step]():             strings.Fields("gather learn warm_up arena play_off podium crowd over"),
 	reflect.TypeFor[protocol.Seeding]():          strings.Fields("lot rating"),
 	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show stalled walkover host"),
+	reflect.TypeFor[protocol.Fault]():            strings.Fields("illegal_move crash no_answer"),
 	reflect.TypeFor[protocol.Deadline]():         strings.Fields("start move"),
 	reflect.TypeFor[protocol.TournamentStatus](): strings.Fields("open running finished"),
 	reflect.TypeFor[protocol.CommandType](): strings.Fields(

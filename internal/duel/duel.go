@@ -17,8 +17,8 @@ import (
 	"tttd/protocol"
 )
 
-// A Player returns a legal cell, or [client.Resign]. The dice are the game's own.
-type Player func(p engine.Position, game Game) int
+// A Player returns a legal cell, or gives up with an error. The dice are the game's own.
+type Player func(ctx context.Context, p engine.Position, game Game) (cell int, err error)
 
 // A Game is one of a duel.
 type Game struct {
@@ -29,14 +29,16 @@ type Game struct {
 
 // Bot returns a built-in one. It has no deadline, so a seed gives the same games on any machine.
 func Bot(level protocol.Level) Player {
-	return func(p engine.Position, game Game) int {
-		return search.Choose(p, level, time.Now().Add(time.Hour), game.Dice)
+	return func(_ context.Context, p engine.Position, game Game) (int, error) {
+		return search.Choose(p, level, time.Now().Add(time.Hour), game.Dice), nil
 	}
 }
 
-// ByStrategy returns a player that is shown states, as in a room.
-func ByStrategy(strategy client.Strategy) Player {
-	return func(p engine.Position, game Game) int { return strategy(runner.StateOf(p, game.ID, game.Number)) }
+// ByThinker returns a player that is shown states, as in a room.
+func ByThinker(think client.Thinker) Player {
+	return func(ctx context.Context, p engine.Position, game Game) (int, error) {
+		return think(ctx, runner.StateOf(p, game.ID, game.Number))
+	}
 }
 
 // A Duel has each opening played twice, first with A to move and then with B. They go round if there are too few.
@@ -53,27 +55,29 @@ type Duel struct {
 
 // Play fails only with the context's error, and then returns the score of the games that were finished.
 func (d Duel) Play(ctx context.Context) (Result, error) {
-	outcomes := make([]outcome, d.Games)
+	games := make([]played, d.Games)
 	var next atomic.Int64
 	var tables errgroup.Group
 	for range d.AtOnce {
 		tables.Go(func() error {
 			for index := int(next.Add(1)) - 1; index < d.Games; index = int(next.Add(1)) - 1 {
-				played := d.playGame(ctx, index)
+				game := d.playGame(ctx, index)
 				if ctx.Err() != nil {
 					return ctx.Err()
 				}
-				outcomes[index] = played
+				games[index] = game
 				d.OnGame()
 			}
 			return nil
 		})
 	}
 	err := tables.Wait()
-	return resultOf(outcomes), err
+	result := resultOf(games)
+	result.OpeningsRepeated = result.Games() > 2*len(d.Openings)
+	return result, err
 }
 
-func (d Duel) playGame(ctx context.Context, index int) outcome {
+func (d Duel) playGame(ctx context.Context, index int) played {
 	p := d.Openings[index/2%len(d.Openings)]
 	game := Game{ID: uuid.NewString(), Number: index + 1, Dice: rand.New(rand.NewPCG(d.Seed, uint64(index)))}
 	toMove, markOfA := p.Turn(), p.Turn()
@@ -81,14 +85,20 @@ func (d Duel) playGame(ctx context.Context, index int) outcome {
 		markOfA = toMove.Other()
 	}
 	players := map[engine.Mark]Player{markOfA: d.A, markOfA.Other(): d.B}
-	winner := engine.None
-	for p.Turn() != engine.None && winner == engine.None && ctx.Err() == nil {
-		next, err := p.Play(p.Turn(), players[p.Turn()](p, game))
-		end, _ := next.Outcome()
-		if winner = end.Winner; err != nil {
-			winner = p.Turn().Other()
+	outcomes := map[engine.Mark]outcome{markOfA: win, engine.None: draw, markOfA.Other(): loss}
+	for ctx.Err() == nil {
+		var next engine.Position
+		cell, err := players[p.Turn()](ctx, p, game)
+		if err == nil {
+			next, err = p.Play(p.Turn(), cell)
+		}
+		if err != nil {
+			return played{outcome: outcomes[p.Turn().Other()], byFault: true, beforeEnd: p}
+		}
+		if end, isOver := next.Outcome(); isOver {
+			return played{outcome: outcomes[end.Winner], beforeEnd: p}
 		}
 		p = next
 	}
-	return map[engine.Mark]outcome{markOfA: win, engine.None: draw, markOfA.Other(): loss}[winner]
+	return played{}
 }

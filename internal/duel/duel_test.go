@@ -1,15 +1,19 @@
 package duel
 
 import (
+	"context"
+	"encoding/json"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
-	"tttd/client"
 	"tttd/engine"
 	"tttd/internal/search"
+	"tttd/protocol"
 )
 
 func start(variant engine.Variant, moves ...int) engine.Position {
@@ -20,33 +24,69 @@ func start(variant engine.Variant, moves ...int) engine.Position {
 func TestEachOpeningIsPlayedFromBothSides(t *testing.T) {
 	var asked []string
 	giveUp := func(name string) Player {
-		return func(p engine.Position, _ Game) int {
+		return func(_ context.Context, p engine.Position, _ Game) (int, error) {
 			asked = append(asked, name+" "+p.Names())
-			return client.Resign
+			return 0, protocol.FaultCrash
 		}
 	}
 	openings := []engine.Position{start(engine.Classic, 0), start(engine.Classic, 4, 8)}
 	got, _ := Duel{A: giveUp("A"), B: giveUp("B"), Openings: openings, Games: 5, AtOnce: 1, OnGame: func() {}}.Play(t.Context())
-	if want := "[A a1 B a1 A b2 c3 B b2 c3 A a1]"; fmt.Sprint(asked) != want || got.Wins != 2 || got.Losses != 3 || got.MoverScore != 0 {
+	if want := "[A a1 B a1 A b2 c3 B b2 c3 A a1]"; fmt.Sprint(asked) != want || got.Wins != 2 || got.LossesByFault != 3 || !got.OpeningsRepeated || got.MoverScore != 0 {
 		t.Errorf("got %v and %+v, want %s, with each lost by its mover", asked, got, want)
 	}
 }
 
-func TestEloAndItsError(t *testing.T) {
-	repeat := func(pairs int, pattern ...outcome) (all []outcome) {
-		for range pairs {
-			all = append(all, pattern...)
-		}
-		return all
+func gamesOf(outcomes ...[]outcome) (games []played) {
+	for _, o := range slices.Concat(outcomes...) {
+		games = append(games, played{outcome: o, beforeEnd: start(engine.Classic)})
 	}
-	for want, outcomes := range map[string][]outcome{
-		"191 ± 33":   repeat(100, win, win, win, loss), // 75%, and pairs of 1 and ½: 1.96 × 0.0180 × 400 / (ln 10 × 0.1875)
-		"0 ± 149":    repeat(5, draw, draw),
-		"512 ± 1024": repeat(5, win, win),
+	return games
+}
+
+func TestTheIntervalIsTakenOnTheScore(t *testing.T) {
+	wins := func(n int) []outcome { return slices.Repeat([]outcome{win}, n) }
+	for want, games := range map[string][]played{
+		"[191,158,223]":   gamesOf(slices.Repeat([]outcome{win, win, win, loss}, 100)), // 75% ± 3.5
+		"[636,268,1005]":  gamesOf(wins(39), []outcome{loss}),
+		"[0,-157,157]":    gamesOf(slices.Repeat([]outcome{draw}, 10)),
+		"[null,46,null]":  gamesOf(wins(10)),
+		"[null,null,-46]": gamesOf(slices.Repeat([]outcome{loss}, 10)),
 	} {
-		if got := resultOf(outcomes); fmt.Sprint(got.Elo, " ± ", got.EloError) != want {
-			t.Errorf("got %+v, want %s", got, want)
+		r := resultOf(games)
+		if got := string(protocol.Encode([]*float64{r.Elo, r.EloLow, r.EloHigh})); got != want {
+			t.Errorf("%d-%d-%d: got %s, want %s", r.Wins, r.Draws, r.Losses, got, want)
 		}
+	}
+}
+
+func TestTheIntervalHoldsTheTruthNineteenTimesInTwenty(t *testing.T) {
+	const duels = 1000
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, chance := range []float64{0.5, 0.8, 0.97} {
+		truth, held := *eloOf(chance), 0
+		for range duels {
+			outcomes := slices.Repeat([]outcome{loss}, 40)
+			for i := range outcomes {
+				if random.Float64() < chance {
+					outcomes[i] = win
+				}
+			}
+			if r := resultOf(gamesOf(outcomes)); (r.EloLow == nil || *r.EloLow <= truth) && (r.EloHigh == nil || truth <= *r.EloHigh) {
+				held++
+			}
+		}
+		if held < duels*93/100 {
+			t.Errorf("at a score of %v it held %d times in %d", chance, held, duels)
+		}
+	}
+}
+
+func TestALostGameCanBePastedIntoARoom(t *testing.T) {
+	got, _ := Duel{A: Bot(protocol.Easy), B: Bot("3"), Openings: []engine.Position{start(engine.Gomoku)}, Games: 4, AtOnce: 1, OnGame: func() {}}.Play(t.Context())
+	var typed protocol.NewRoom
+	json.Unmarshal(fmt.Appendf(nil, `{"variant":"gomoku","moves":%q}`, got.LostGame), &typed)
+	if options, err := typed.Normalize(); err != nil || len(*options.Moves) < 8 {
+		t.Errorf("got %q and %v, want the moves of a game that is all but over", got.LostGame, err)
 	}
 }
 

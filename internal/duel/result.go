@@ -3,6 +3,8 @@ package duel
 import (
 	"math"
 	"slices"
+
+	"tttd/engine"
 )
 
 // An outcome is A's.
@@ -17,30 +19,56 @@ const (
 
 func (o outcome) score() float64 { return float64(o-loss) / 2 }
 
-// A Result is A's. The true difference is within EloError of Elo, 19 times in 20.
+// played is how a game went.
+type played struct {
+	outcome
+	// byFault is set if the loser gave no legal move.
+	byFault bool
+	// beforeEnd is the last position that had a move to make.
+	beforeEnd engine.Position
+}
+
+// A Result is A's.
 type Result struct {
-	Wins     int     `json:"wins"`
-	Draws    int     `json:"draws"`
-	Losses   int     `json:"losses"`
-	Score    float64 `json:"score"`
-	Elo      float64 `json:"elo"`
-	EloError float64 `json:"elo_error"`
+	Wins   int     `json:"wins"`
+	Draws  int     `json:"draws"`
+	Losses int     `json:"losses"`
+	Score  float64 `json:"score"`
+	// The true difference is from EloLow to EloHigh, 19 times in 20. Each of the three is nil if it has no bound.
+	Elo     *float64 `json:"elo"`
+	EloLow  *float64 `json:"elo_low"`
+	EloHigh *float64 `json:"elo_high"`
+	// OpeningsRepeated says that the interval is too narrow, if neither player uses chance.
+	OpeningsRepeated bool `json:"openings_repeated"`
+	// WinsByFault and LossesByFault count the games in which the loser crashed, or gave no legal move.
+	WinsByFault   int `json:"wins_by_fault"`
+	LossesByFault int `json:"losses_by_fault"`
 	// MoverScore is that of whichever player had the first move after the opening.
 	MoverScore float64 `json:"mover_score"`
+	// LostGame has the moves of the first game that A lost, but for the last, so that a room can begin from them.
+	LostGame string `json:"lost_game,omitempty"`
 }
 
 // Games counts those that were finished.
 func (r Result) Games() int { return r.Wins + r.Draws + r.Losses }
 
-func resultOf(outcomes []outcome) (r Result) {
-	counts := map[outcome]int{}
+func resultOf(all []played) (r Result) {
+	counts, faults := map[outcome]int{}, map[outcome]int{}
 	var pairs []float64
-	for pair := range slices.Chunk(outcomes, 2) {
+	for pair := range slices.Chunk(all, 2) {
 		var scores []float64
-		for turn, o := range pair {
-			if counts[o]++; o != unplayed {
-				scores = append(scores, o.score())
-				r.MoverScore += math.Abs(float64(turn) - o.score())
+		for turn, game := range pair {
+			if game.outcome == unplayed {
+				continue
+			}
+			counts[game.outcome]++
+			scores = append(scores, game.score())
+			r.MoverScore += math.Abs(float64(turn) - game.score())
+			if game.byFault {
+				faults[game.outcome]++
+			}
+			if game.outcome == loss && r.LostGame == "" {
+				r.LostGame = game.beforeEnd.Names()
 			}
 		}
 		if len(scores) > 0 {
@@ -48,27 +76,45 @@ func resultOf(outcomes []outcome) (r Result) {
 		}
 	}
 	r.Wins, r.Draws, r.Losses = counts[win], counts[draw], counts[loss]
+	r.WinsByFault, r.LossesByFault = faults[win], faults[loss]
 	games := float64(r.Games())
 	if games == 0 {
 		return r
 	}
 	r.Score, r.MoverScore = (float64(r.Wins)+float64(r.Draws)/2)/games, r.MoverScore/games
-	// A clean sweep has no Elo, so it counts as if half a point had been dropped.
-	score := min(max(r.Score, 0.5/max(games, 2)), 1-0.5/max(games, 2))
-	r.Elo = math.Round(400*math.Log10(score/(1-score))) + 0 // never -0
-	r.EloError = math.Round(1.96 * standardError(pairs) * 400 / (math.Ln10 * score * (1 - score)))
+	low, high := wilsonInterval(r.Score, worthInGames(pairs))
+	r.Elo, r.EloLow, r.EloHigh = eloOf(r.Score), eloOf(low), eloOf(high)
 	return r
 }
 
-// standardError goes by pairs, as the two games of an opening are not independent.
+// eloOf returns nil for a score of all or nothing.
+func eloOf(score float64) *float64 {
+	const rounding = 1e-9
+	if score < rounding || score > 1-rounding {
+		return nil
+	}
+	return new(math.Round(400*math.Log10(score/(1-score))) + 0) // never -0
+}
+
+// wilsonInterval returns the 95% interval of a score from so many independent games. It stays within 0 and 1.
+func wilsonInterval(score, games float64) (low, high float64) {
+	const z = 1.96
+	middle := score + z*z/(2*games)
+	reach := z * math.Sqrt(score*(1-score)/games+z*z/(4*games*games))
+	return (middle - reach) / (1 + z*z/games), (middle + reach) / (1 + z*z/games)
+}
+
+// worthInGames returns how many independent games, each won or lost, would say as much as the scores of some pairs.
+// The two games of an opening are not independent, and a draw varies less than a win or a loss.
 // It adds a lost pair and a won one, so that a few equal results are not taken for certainty.
-func standardError(pairs []float64) float64 {
-	pairs = append(slices.Clone(pairs), 0, 1)
-	middle, squares := mean(pairs), 0.0
-	for _, score := range pairs {
+func worthInGames(pairs []float64) float64 {
+	padded := append(slices.Clone(pairs), 0, 1)
+	middle, squares := mean(padded), 0.0
+	for _, score := range padded {
 		squares += (score - middle) * (score - middle)
 	}
-	return math.Sqrt(squares / float64(len(pairs)-1) / float64(len(pairs)))
+	variance := squares / float64(len(padded))
+	return float64(len(pairs)) * middle * (1 - middle) / variance
 }
 
 func mean(values []float64) (sum float64) {

@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"strconv"
 
 	"tttd/internal/player"
 	"tttd/internal/store"
@@ -74,12 +73,6 @@ func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.T
 	}
 	if !c.Host && !settings.GuestsListTournaments {
 		options.Listed = new(false)
-	}
-	if !c.Host && (settings.GeneratedNames || settings.ApproveNames) {
-		options.Name = ""
-		for i := range options.Teams {
-			options.Teams[i] = strconv.Itoa(i + 1)
-		}
 	}
 	code, err := h.Tournaments.Create(ctx, c, options)
 	if err == nil && c.Host && settings.Wall != "" {

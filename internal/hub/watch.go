@@ -50,6 +50,9 @@ func DependOn(ctx context.Context, patterns ...Pattern) {
 	}
 }
 
+// Unwatched returns a context under which [DependOn] does nothing.
+func Unwatched(ctx context.Context) context.Context { return context.WithValue(ctx, watchKey{}, nil) }
+
 // End drops what the reading no longer depends on.
 func (w *Watch) End() {
 	w.mu.Lock()

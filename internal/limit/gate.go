@@ -51,11 +51,15 @@ type turn struct {
 	address  netip.Addr
 	ticket   int64
 	admitted chan struct{}
-	// hasBegun and hasPlace belong to the work's goroutine. The gate reads hasBegun only while that waits.
+	// The rest belongs to the work's goroutine. The gate reads hasBegun only while that waits.
 	hasBegun, hasPlace bool
+	admittedAt         time.Time
 }
 
 type turnKey struct{}
+
+// shortestTurn lets quick work finish in one turn, however often it yields.
+const shortestTurn = 10 * time.Millisecond
 
 // NewGate returns a gate with a place for every two cores.
 func NewGate() *Gate { return newGate(max(1, runtime.GOMAXPROCS(0)/2)) }
@@ -101,8 +105,13 @@ func StepAside(ctx context.Context, wait func() error) error {
 	return t.wait(ctx, nil)
 }
 
-// Yield lets others go first, between the parts of long work.
-func Yield(ctx context.Context) error { return StepAside(ctx, ctx.Err) }
+// Yield lets others go first, between the parts of long work, if its turn has lasted long enough. It fails with the context's error.
+func Yield(ctx context.Context) error {
+	if t, inTurn := ctx.Value(turnKey{}).(*turn); inTurn && time.Since(t.admittedAt) < shortestTurn {
+		return ctx.Err()
+	}
+	return StepAside(ctx, ctx.Err)
+}
 
 func (g *Gate) newTurn(wantedBy []netip.Addr) *turn {
 	g.mu.Lock()
@@ -127,7 +136,7 @@ func (t *turn) wait(ctx context.Context, tooLate <-chan time.Time) (err error) {
 	t.gate.enqueue(t)
 	select {
 	case <-t.admitted:
-		t.hasBegun, t.hasPlace = true, true
+		t.hasBegun, t.hasPlace, t.admittedAt = true, true, time.Now()
 		return nil
 	case <-ctx.Done():
 		err = ctx.Err()

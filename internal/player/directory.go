@@ -130,8 +130,8 @@ func (d *Directory) forget(id string) {
 	d.kept.Remove(id)
 }
 
-// GeneratedNames reports whether the host allows no others.
-func (d *Directory) GeneratedNames() bool { return d.generatedNames.Load() }
+// HidesGuestsText reports whether the host approves names, or allows only generated ones. Nothing that a guest has typed is then shown.
+func (d *Directory) HidesGuestsText() bool { return d.generatedNames.Load() || d.approvedNames.Load() }
 
 // SetNameRules follows the host's settings.
 func (d *Directory) SetNameRules(generated, approved bool) {

@@ -74,8 +74,8 @@ func (p Person) Own() string {
 func (p Person) AwaitsApproval() bool { return p.approving && p.Own() != p.Shown() }
 
 // ShownIn returns their name in a tournament whose organiser may have given them one. The host's word comes first.
-func (p Person) ShownIn(organisers string, organiserIsHost bool) string {
-	if organisers == "" || p.isGone() || p.Removed || p.GivenName != "" || (p.generated || p.approving) && !organiserIsHost {
+func (p Person) ShownIn(organisers string) string {
+	if organisers == "" || p.isGone() || p.Removed || p.GivenName != "" {
 		return p.Shown()
 	}
 	return organisers

@@ -29,13 +29,15 @@ type Program struct {
 // A Player keeps a program ready, and gets moves from it. One goroutine at a time may use it.
 type Player struct {
 	Program
-	// runs has the one in use and, of an engine that plays only one game in a run, the next. They may still be starting.
+	// runs has the one in use and perhaps a spare, so that starting afresh takes nothing from a clock. They may still be starting.
 	runs     []*run
 	runsKept int
-	stopping sync.WaitGroup
-	// game is the one that it was last asked about, and resigned says whether it has given that up.
-	game     string
-	resigned bool
+	// playsOnce is set for an engine that needs a new run for each game.
+	playsOnce bool
+	stopping  sync.WaitGroup
+	// game is the one that it was last asked about, and fault is why it has given that up, if it has.
+	game  string
+	fault error
 }
 
 // Start returns once the program has shown that it can play a game, so that one which cannot takes no seat.
@@ -49,12 +51,16 @@ func (p Program) Start(ctx context.Context, game protocol.State) (*Player, error
 	}
 	if err == nil && !player.runs[0].playsAgain(ctx) {
 		player.retire(0)
-		player.runsKept = 2
+		player.runsKept, player.playsOnce = 2, true
 		err = player.getReady(ctx, game)
 	}
 	if err != nil {
 		player.Stop()
 		return nil, fmt.Errorf("the program was tried on an empty board, and cannot play: %w", err)
+	}
+	if game.Clock != nil {
+		player.runsKept = 2
+		_ = player.getReady(ctx, game) // a program that cannot run twice over does without a spare
 	}
 	return player, nil
 }
@@ -100,34 +106,56 @@ func (p *Player) getReadyInTime(ctx context.Context, state protocol.State, asked
 	_ = p.getReady(ctx, state)
 }
 
-// Strategy resigns at a program's first fault, and says what that was.
-func (p *Player) Strategy(ctx context.Context) client.Strategy {
-	return func(state protocol.State) int {
-		if p.resigned && p.game == state.GameID {
-			return client.Resign // it did not get through
+// Thinker gives up a game at the program's first fault, and says what that was. A program that is still
+// thinking when its game ends is started afresh. The context is that of the whole runner.
+func (p *Player) Thinker(life context.Context) client.Thinker {
+	return func(ctx context.Context, state protocol.State) (int, error) {
+		if p.fault != nil && p.game == state.GameID {
+			return 0, p.fault // the resignation did not get through
 		}
 		asked := time.Now()
 		cell, err := p.choose(ctx, state, asked)
-		p.game, p.resigned = state.GameID, err != nil
-		if err == nil {
-			return cell
-		}
-		if ctx.Err() == nil { // otherwise the runner is stopping, and sends nothing more
+		p.game, p.fault = state.GameID, nil
+		switch {
+		case err == nil, life.Err() != nil, errors.Is(err, errNotAsked):
+			return cell, err
+		case errors.Is(context.Cause(ctx), client.ErrOutOfTime):
+			report(p.Stderr, state, client.ErrOutOfTime)
+		case ctx.Err() != nil:
+			fmt.Fprintf(p.Stderr, "tttd: game %d ended while the program was thinking, so it is started afresh.\n", state.Game)
+		default:
 			report(p.Stderr, state, err)
-			p.retire(0)
-			p.stopping.Wait()
-			p.getReadyInTime(ctx, state, asked) // on this game's time, which is lost anyway
+			p.fault = faultIn(err)
 		}
-		return client.Resign
+		p.retire(0)
+		p.stopping.Wait()
+		p.getReadyInTime(ctx, state, asked) // on this game's time, which is lost anyway
+		return 0, cmp.Or(p.fault, err)
 	}
 }
 
+// errNotAsked says that a game has ended while the program was still starting.
+var errNotAsked = errors.New("it was not asked")
+
+func faultIn(err error) protocol.Fault {
+	switch {
+	case errors.Is(err, errSilent), errors.Is(err, client.ErrOutOfTime):
+		return protocol.FaultNoAnswer
+	case errors.Is(err, errCrashed), errors.Is(err, errEnded):
+		return protocol.FaultCrash
+	}
+	return protocol.FaultIllegalMove
+}
+
 func (p *Player) choose(ctx context.Context, state protocol.State, asked time.Time) (int, error) {
+	if state.Clock != nil {
+		p.runsKept = 2
+	}
 	// What has gone wrong between two games is the fault of neither.
 	for range p.runsKept {
 		r := p.runs[0]
 		if err := r.waitForStart(ctx); err != nil && ctx.Err() != nil {
-			return 0, err
+			return 0, errNotAsked
 		}
 		if !r.canContinue(state) || p.game != state.GameID && r.hasEnded() {
 			p.retire(timeToExit)
@@ -137,17 +165,19 @@ func (p *Player) choose(ctx context.Context, state protocol.State, asked time.Ti
 	if state.Clock == nil || state.Clock.Running == "" {
 		p.getReadyInTime(ctx, state, asked)
 	}
-	if err := p.runs[0].waitForStart(ctx); err != nil {
+	if err := p.runs[0].waitForStart(ctx); ctx.Err() != nil {
+		return 0, errNotAsked
+	} else if err != nil {
 		return 0, err
 	}
 	state = client.After(state, time.Since(asked))
 	limit := min(p.MoveTime, timeToMove(state))
 	cell, err := p.runs[0].ask(ctx, state, limit)
 	if errors.Is(err, errSilent) && limit < p.MoveTime {
-		return 0, fmt.Errorf("%w, with no answer in %v", errOutOfTime, limit.Round(time.Millisecond))
+		return 0, fmt.Errorf("%w, with no answer in %v", client.ErrOutOfTime, limit.Round(time.Millisecond))
 	}
 	if errors.Is(err, errSilent) {
-		return 0, fmt.Errorf("it gave no answer in %v", limit.Round(time.Millisecond))
+		return 0, fmt.Errorf("%w in %v", errSilent, limit.Round(time.Millisecond))
 	}
 	return cell, cmp.Or(err, checkCell(state, cell))
 }

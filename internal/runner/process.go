@@ -24,6 +24,7 @@ const (
 var (
 	errSilent  = errors.New("it gave no answer")
 	errCrashed = errors.New("it crashed")
+	errEnded   = errors.New("it ended")
 )
 
 // A process is somebody's running command, which talks in lines.
@@ -130,10 +131,10 @@ func (p *process) next(ctx context.Context) (string, error) {
 	select {
 	case <-p.exited:
 	case <-time.After(timeToExit):
-		return "", errors.New("it closed its standard output")
+		return "", fmt.Errorf("%w, or closed its standard output", errEnded)
 	}
 	if p.ending == nil {
-		return "", errors.New("it ended. It must keep reading until its input does")
+		return "", fmt.Errorf("%w. It must keep reading until its input does", errEnded)
 	}
 	return "", fmt.Errorf("%w: %s", errCrashed, p.ending.Error()) // its exit code is not ours
 }

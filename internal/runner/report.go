@@ -7,18 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"tttd/client"
 	"tttd/protocol"
 )
 
 const legalCellsShown = 20
 
-var errOutOfTime = errors.New("its time ran out")
-
 // report shows a fault with the position in which it happened.
 func report(w io.Writer, state protocol.State, fault error) {
 	var text strings.Builder
 	does := "resigns"
-	if errors.Is(fault, errOutOfTime) {
+	if errors.Is(fault, client.ErrOutOfTime) {
 		does = "loses"
 	}
 	fmt.Fprintf(&text, "tttd: the program %s game %d", does, state.Game)

@@ -44,7 +44,7 @@ func (p *Player) launch(game protocol.State) *run {
 	r.process, r.failure = start(p.Command, p.Stderr)
 	r.dialect = lines{r.process}
 	if p.Gomocup {
-		r.dialect = &gomocup{process: r.process, log: p.Stderr, restarts: p.runsKept == 1}
+		r.dialect = &gomocup{process: r.process, log: p.Stderr, restarts: !p.playsOnce}
 	}
 	go func() {
 		defer close(r.started)

@@ -2,6 +2,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +46,7 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 				return err
 			}
 		}
-		state, err = r.Client.Play(ctx, code, client.PlayOptions{Strategy: p.Strategy(ctx), Until: func(s protocol.State) bool {
+		state, err = r.Client.Play(ctx, code, client.PlayOptions{Thinker: p.Thinker(ctx), Until: func(s protocol.State) bool {
 			return s.Game > next || s.Game == next && s.Result != nil
 		}})
 		if err != nil {
@@ -91,7 +92,7 @@ func (r *Runner) tellResult(state protocol.State, game int, result protocol.Resu
 	case result.Winner == "" || state.Seats.Of(result.Winner) == nil:
 		fmt.Fprintf(r.Stdout, "Game %d: %s\n", game, result.Reason)
 	default:
-		fmt.Fprintf(r.Stdout, "Game %d: %s wins (%s)\n", game, state.Seats.Of(result.Winner).Name, result.Reason)
+		fmt.Fprintf(r.Stdout, "Game %d: %s wins (%s)\n", game, state.Seats.Of(result.Winner).Name, cmp.Or(string(result.Fault), string(result.Reason)))
 	}
 }
 
@@ -158,5 +159,5 @@ func (r *Runner) playToTheEnd(ctx context.Context, t protocol.Tournament) (proto
 		return t, err
 	}
 	fmt.Fprintf(r.Stdout, "Entered in %s as %s.\n", t.Tournament, r.Client.Name)
-	return r.Client.PlayTournament(ctx, t.Tournament, p.Strategy(ctx))
+	return r.Client.PlayTournamentWith(ctx, t.Tournament, p.Thinker(ctx))
 }

@@ -17,6 +17,8 @@ type PlaceScreen struct {
 	Organiser    bool                    `json:"organiser,omitempty"`
 	Teams        []protocol.TeamStanding `json:"teams,omitempty"`
 	Announcement string                  `json:"announcement,omitempty"`
+	// LetsBack is as in [protocol.Tournament].
+	LetsBack bool `json:"lets_back,omitempty"`
 	// Mine is set for an entrant.
 	Mine *OwnPlace `json:"mine,omitempty"`
 	// Match is the one in the viewer's room, if the reading still has it.
@@ -50,7 +52,7 @@ func (t *Tournament) Place(player, room string) PlaceScreen {
 	frame := PlaceScreen{
 		Type: FramePlace, TournamentSummary: t.TournamentSummary, NoShowMS: t.NoShowMS,
 		Podium: t.OnPodium(), LeftMS: t.leftNow(), Organiser: player == t.Creator, Mine: t.ownPlace(player),
-		Teams: t.Teams, Announcement: t.Announcement,
+		Teams: t.Teams, Announcement: t.Announcement, LetsBack: t.LetsBack,
 	}
 	if m := t.inRoom[room]; m != nil {
 		frame.Match, frame.DueMS = new(t.Card(*m, player)), dueMS(m.ComeBy)

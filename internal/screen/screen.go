@@ -37,8 +37,12 @@ type Failure struct {
 type NextScreen struct {
 	Type protocol.FrameType `json:"type"`
 	Call protocol.Call      `json:"call,omitzero"`
+	// Event is the code of its first tournament.
+	Event string `json:"event"`
 	// ToResults is set if the call is to the page of a tournament that is over.
 	ToResults bool `json:"to_results,omitempty"`
+	// IsOn is set during an evening.
+	IsOn bool `json:"is_on,omitempty"`
 }
 
 // ChangesScreen has a hash of what some routes answer.

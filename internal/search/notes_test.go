@@ -23,16 +23,16 @@ func judgeInNoTime(variant protocol.Variant, moves []int, move int) protocol.Mov
 const leastEffort = 256
 
 func TestNoMoveThatIgnoresAnOpenThreeIsPraised(t *testing.T) {
-	moves, _ := position(gomoku).Cells("j8 a1 j7 o15 j9")
 	blocks, _ := position(gomoku).Cells("j6 j10")
-	p := position(gomoku, moves...)
-	for _, effort := range []int{Effort(9), 100_000} { // the deeper search finds that even a block loses
+	for _, names := range []string{"j8 a1 j7 o15 j9", "j8 a1 j7 o15 h8 b2 h7 c3 j9"} { // in the second, even a block loses
+		moves, _ := position(gomoku).Cells(names)
+		p := position(gomoku, moves...)
 		for index, cell := range p.Legal() {
 			if index%55 != 0 || slices.Contains(blocks, cell) {
 				continue
 			}
-			if got := Judge(p, cell, effort); !wentWrong(got) || !slices.Contains(blocks, got.Best) {
-				t.Errorf("with %d steps: got %+v, want a mistake, and one of %v as the best", effort, got, blocks)
+			if got := Judge(p, cell, Effort(9)); !wentWrong(got) || !slices.Contains(blocks, got.Best) {
+				t.Errorf("after %s: got %+v, want a mistake, and one of %v as the best", names, got, blocks)
 			}
 		}
 	}

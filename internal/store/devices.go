@@ -13,7 +13,7 @@ var ErrSignedOut = errors.New("the device is signed out")
 
 // selectOwner is prepared, as most joins run it.
 const selectOwner = `SELECT coalesce(d.player, $1), coalesce(p.name, ''), coalesce(p.given_name, ''), coalesce(p.removed, FALSE),
-	coalesce(p.erased, FALSE), coalesce(p.stand_in, ''), coalesce(p.version, 0), coalesce(p.face, 0)
+	coalesce(p.erased, FALSE), coalesce(p.stand_in, ''), coalesce(p.version, 0), coalesce(p.face, 0), coalesce(p.named_ms, 0)
 	FROM (SELECT 1) AS one LEFT JOIN devices d ON d.device = $1 LEFT JOIN players p ON p.id = coalesce(d.player, $1)`
 
 // OwnerOf returns the player whom a device has adopted, or else the one with its own id.

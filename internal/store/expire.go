@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"tttd/internal/hub"
@@ -75,14 +74,21 @@ func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, c
 	}
 }
 
-// DeleteRoomsOfNobody deletes those of some rooms in which only built-in bots have sat, with their games.
+// DeleteRooms deletes a few rooms, with their games.
+func (s *Store) DeleteRooms(ctx context.Context, codes []string) error {
+	return s.deleteRoomsWhere(ctx, codes, `TRUE`)
+}
+
+// DeleteRoomsOfNobody is [Store.DeleteRooms] for those in which only built-in bots have sat.
 func (s *Store) DeleteRoomsOfNobody(ctx context.Context, codes []string) error {
-	for some := range slices.Chunk(codes, rowsDeletedAtOnce) {
-		_, err := s.exec(ctx, `DELETE FROM rooms WHERE code IN (`+placeholders(1, len(some))+`) AND coalesce(player_o, player_x) IS NULL
-			AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.code AND coalesce(games.player_o, games.player_x) IS NOT NULL)`, arguments(some)...)
-		if err != nil {
-			return err
-		}
+	return s.deleteRoomsWhere(ctx, codes, `coalesce(player_o, player_x) IS NULL
+		AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.code AND coalesce(games.player_o, games.player_x) IS NOT NULL)`)
+}
+
+func (s *Store) deleteRoomsWhere(ctx context.Context, codes []string, condition string) error {
+	if len(codes) == 0 {
+		return nil
 	}
-	return nil
+	_, err := s.exec(ctx, `DELETE FROM rooms WHERE code IN (`+placeholders(1, len(codes))+`) AND `+condition, arguments(codes)...)
+	return err
 }

@@ -20,15 +20,15 @@ func (s *Store) Self() string { return s.node }
 
 // TakeLease starts this node's lease, or starts it again after it has lapsed.
 func (s *Store) TakeLease(ctx context.Context, address string, length time.Duration) error {
-	_, err := s.exec(ctx, `WITH forgotten AS (DELETE FROM nodes WHERE id <> $1 AND lease_until_ms < `+databaseNow+`)
-		INSERT INTO nodes (id, address, lease_until_ms) VALUES ($1, $2, `+databaseNow+` + $3)
-		ON CONFLICT (id) DO UPDATE SET lease_until_ms = excluded.lease_until_ms`, s.node, address, length.Milliseconds())
+	_, err := s.exec(ctx, `WITH forgotten AS (DELETE FROM nodes WHERE id <> $1 AND lease_end_ms < `+databaseNow+`)
+		INSERT INTO nodes (id, address, lease_end_ms) VALUES ($1, $2, `+databaseNow+` + $3)
+		ON CONFLICT (id) DO UPDATE SET lease_end_ms = excluded.lease_end_ms`, s.node, address, length.Milliseconds())
 	return err
 }
 
 // RenewLease reports false if the lease has lapsed, or so nearly that another node may think it has.
 func (s *Store) RenewLease(ctx context.Context, length time.Duration) (bool, error) {
-	return s.exec(ctx, `UPDATE nodes SET lease_until_ms = `+databaseNow+` + $2 WHERE id = $1 AND lease_until_ms > `+databaseNow+` + 1000`,
+	return s.exec(ctx, `UPDATE nodes SET lease_end_ms = `+databaseNow+` + $2 WHERE id = $1 AND lease_end_ms > `+databaseNow+` + 1000`,
 		s.node, length.Milliseconds())
 }
 
@@ -40,7 +40,7 @@ func (s *Store) EndLease(ctx context.Context) error {
 
 // EndLeaseOf frees whatever another node owns, unless it has more of its lease left than was seen.
 func (s *Store) EndLeaseOf(ctx context.Context, node Node) error {
-	_, err := s.exec(ctx, `DELETE FROM nodes WHERE id = $1 AND lease_until_ms <= `+databaseNow+` + $2`, node.ID, node.LeaseLeft.Milliseconds())
+	_, err := s.exec(ctx, `DELETE FROM nodes WHERE id = $1 AND lease_end_ms <= `+databaseNow+` + $2`, node.ID, node.LeaseLeft.Milliseconds())
 	return err
 }
 
@@ -52,12 +52,12 @@ func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
 		n.LeaseLeft = time.Duration(leftMS) * time.Millisecond
 		return err
 	}
-	return read(ctx, s, scan, `SELECT id, address, lease_until_ms - `+databaseNow+` FROM nodes
-		WHERE lease_until_ms > `+databaseNow+` ORDER BY id`)
+	return read(ctx, s, scan, `SELECT id, address, lease_end_ms - `+databaseNow+` FROM nodes
+		WHERE lease_end_ms > `+databaseNow+` ORDER BY id`)
 }
 
 // Owner returns the id of the live node that has a room, or "".
 func (s *Store) Owner(ctx context.Context, code string) (string, error) {
 	return first(read(ctx, s, scanValue[string], `SELECT nodes.id FROM rooms JOIN nodes ON nodes.id = rooms.owner
-		WHERE rooms.code = $1 AND nodes.lease_until_ms > `+databaseNow, code))
+		WHERE rooms.code = $1 AND nodes.lease_end_ms > `+databaseNow, code))
 }

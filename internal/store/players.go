@@ -14,6 +14,8 @@ type Player struct {
 	ID string
 	// Name is their own, or "". GivenName, if set, is the host's.
 	Name, GivenName string
+	// NamedMS is the Unix time at which either last changed, or 0.
+	NamedMS int64
 	// Face is 0 until they choose one.
 	Face            int
 	Removed, Erased bool
@@ -23,10 +25,10 @@ type Player struct {
 	Version int64
 }
 
-const selectPlayers = `SELECT id, name, given_name, removed, erased, stand_in, version, face FROM players `
+const selectPlayers = `SELECT id, name, given_name, removed, erased, stand_in, version, face, named_ms FROM players `
 
 func scanPlayer(rows *sql.Rows, p *Player) error {
-	return rows.Scan(&p.ID, &p.Name, &p.GivenName, &p.Removed, &p.Erased, &p.StandIn, &p.Version, &p.Face)
+	return rows.Scan(&p.ID, &p.Name, &p.GivenName, &p.Removed, &p.Erased, &p.StandIn, &p.Version, &p.Face, &p.NamedMS)
 }
 
 // Player returns somebody's row.
@@ -88,8 +90,8 @@ func (s *Store) TouchPlayer(ctx context.Context, id string) error {
 
 // SetName changes a player's own name, unless they are being erased.
 func (s *Store) SetName(ctx context.Context, id, name string) error {
-	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, name) VALUES ($1, $2, $3)`,
-		`, name = $3, erased = FALSE WHERE players.stand_in = ''`, name)
+	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, named_ms, name) VALUES ($1, $2, $2, $3)`,
+		`, name = $3, named_ms = $2, erased = FALSE WHERE players.stand_in = ''`, name)
 }
 
 // SetFace is like [Store.SetName].
@@ -101,10 +103,10 @@ func (s *Store) SetFace(ctx context.Context, id string, face int) error {
 func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerChange) error {
 	defer s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
 	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged}) // a removal hides theirs
-	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, given_name, removed, unspread)
-		VALUES ($1, $2, coalesce($3, ''), coalesce($4, FALSE), TRUE)`,
+	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, named_ms, given_name, removed, unspread)
+		VALUES ($1, $2, $2, coalesce($3, ''), coalesce($4, FALSE), TRUE)`,
 		`, given_name = coalesce($3, players.given_name), removed = coalesce($4, players.removed),
-		unspread = TRUE`, change.Name, change.Removed)
+		named_ms = CASE WHEN $3 <> players.given_name THEN $2 ELSE players.named_ms END, unspread = TRUE`, change.Name, change.Removed)
 }
 
 // UnspreadPlayers returns the ids of those whose records have yet to follow a removal, its undoing or an erasure.

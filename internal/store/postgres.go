@@ -38,7 +38,7 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	writer.batches = newBatcher(writer.flush, s)
 	s.db, s.reader, s.backend, s.postgres = db, db, writer, settings // pgx keeps statements by itself
 	s.node = uuid.Must(uuid.NewV7()).String()                        // so the oldest node sorts first
-	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_until_ms > ` + databaseNow + `))`
+	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_end_ms > ` + databaseNow + `))`
 	return s, nil
 }
 

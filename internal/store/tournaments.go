@@ -54,7 +54,7 @@ func (s *Store) ReadTournament(ctx context.Context, code string, since int64, ta
 	}
 	// One statement sees one moment, so the head and the matches agree. The head is numbered 0.
 	rows, err := s.reader.QueryContext(ctx, `
-		SELECT 0, CASE WHEN head_changed_in > $2 THEN head ELSE '' END, version, status, updated_ms FROM tournaments WHERE code = $1
+		SELECT 0, CASE WHEN head_written_in > $2 THEN head ELSE '' END, version, status, updated_ms FROM tournaments WHERE code = $1
 		UNION ALL
 		SELECT `+number+`, record, 0, '', 0 FROM matches WHERE tournament = $1 AND version > $2
 		ORDER BY 1`, code, since)
@@ -102,7 +102,7 @@ func (s *Store) Matches(ctx context.Context, code string, from, limit int) ([]Ma
 
 // CreateTournament stores a head as version 1. It reports false if the code is taken.
 func (s *Store) CreateTournament(ctx context.Context, row TournamentRow) (bool, error) {
-	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_changed_in, listed, by_host)
+	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_written_in, listed, by_host)
 		VALUES ($1, 1, $2, $3, $4, 1, $5, $6) ON CONFLICT DO NOTHING`, row.Code, string(row.Status), row.UpdatedMS, row.Head, row.Listed, row.ByHost)
 	if !created {
 		return false, err
@@ -122,7 +122,7 @@ func (s *Store) SaveTournament(ctx context.Context, row TournamentRow) (bool, er
 
 // updateTournament is the first step of a save on either database. It takes [TournamentRow.arguments].
 const updateTournament = `UPDATE tournaments SET version = $2, status = $3, updated_ms = $4,
-		head = coalesce(nullif($5, ''), head), head_changed_in = CASE WHEN $5 = '' THEN head_changed_in ELSE $2 END
+		head = coalesce(nullif($5, ''), head), head_written_in = CASE WHEN $5 = '' THEN head_written_in ELSE $2 END
 	WHERE code = $1 AND version + 1 = $2`
 
 const replaceMatch = ` ON CONFLICT (tournament, number) DO UPDATE

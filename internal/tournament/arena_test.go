@@ -190,3 +190,10 @@ func TestAServerThatTakesOverDoesNotBeginThePauseAgain(t *testing.T) {
 		e.checkMatches("just after", 2)
 	})
 }
+
+func TestWhoeverHasPlayedAndLostRanksAboveThoseWhoNeverCame(t *testing.T) {
+	r := started(t, protocol.TournamentOptions{Format: protocol.Arena}, 4)
+	r.Matches = append(r.Matches, &match{Round: 1, Players: pairing.Pair{2, 3}, Came: [2]bool{true, true}})
+	r.countGame(0, 1, game{Winner: 0})
+	testbed.Equal(t, "the second in the table", r.rank()[1].Entrant, 3)
+}

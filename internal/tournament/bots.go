@@ -48,7 +48,8 @@ func (s *Service) EnterBot(ctx context.Context, code string, c player.Caller, le
 		if err := r.enter(id); err != nil {
 			return err
 		}
-		r.Entrants[r.numberOf(id)].Bot = level
+		e := &r.Entrants[r.numberOf(id)]
+		e.Bot, e.NamedMS = level, time.Now().UnixMilli()
 		return allow(r.mostBotGames() - before)
 	})
 }

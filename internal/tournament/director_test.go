@@ -152,7 +152,7 @@ func TestDeletingCanBeRepeatedAndStrandsNoRoom(t *testing.T) {
 
 		testbed.Equal(b, "by a stranger", remove(stranger), protocol.CodeForbidden)
 		testbed.Equal(b, "the first time", remove(organiser), "")
-		testbed.Equal(b, "the reachable room is closed", b.Stored(reachable).Closed, true)
+		testbed.Equal(b, "the reachable rooms that are left", len(testbed.Must(b.Store.Rooms(b.Context(), []string{reachable}))), 0)
 		testbed.Equal(b, "reading it", protocol.CodeOf(e.service.Find(b.Context(), e.code)), protocol.CodeNotFound)
 		expire()
 		testbed.Equal(b, "the second time", remove(organiser), "")

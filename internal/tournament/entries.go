@@ -48,16 +48,6 @@ func (h *head) takesEntry(comingBack bool) bool {
 	return h.Status == protocol.TournamentOpen || h.Status == protocol.TournamentRunning && h.format().takesEntry(h, comingBack)
 }
 
-// rename is the organiser's, and holds in this tournament alone.
-func (r *record) rename(player, name string) error {
-	number := r.numberOf(player)
-	if number < 0 {
-		return errNotEntered
-	}
-	r.Entrants[number].GivenName = name
-	return nil
-}
-
 func (r *record) withdraw(player string) error {
 	number := r.numberOf(player)
 	switch {
@@ -72,4 +62,9 @@ func (r *record) withdraw(player string) error {
 	r.Entrants[number].Withdrawn = true
 	r.awardWalkovers()
 	return nil
+}
+
+// afresh returns an entrant with their name, and with nothing that they have done.
+func (e entrant) afresh() entrant {
+	return entrant{Player: e.Player, GivenName: e.GivenName, GivenBy: e.GivenBy, NamedMS: e.NamedMS, Nth: e.Nth, Bot: e.Bot, Program: e.Program}
 }

@@ -142,8 +142,11 @@ func (r *record) eveningsPlayOff() (wanted protocol.PlayOff) {
 // Announce puts up a line, or takes it down.
 func (s *Service) Announce(ctx context.Context, code string, c player.Caller, typed protocol.Announcement) error {
 	return s.manage(ctx, code, c, func(r *record) (err error) {
-		r.Announcement, err = typed.Clean()
-		return err
+		if r.Announcement, err = typed.Clean(); err != nil || r.Announcement == "" {
+			return err
+		}
+		r.AnnouncedBy = authorOf(c)
+		return s.allowText(c)
 	})
 }
 

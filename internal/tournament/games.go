@@ -18,18 +18,20 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 		return err
 	}
 	return s.eachMatch(ctx, r, func(number int, m *match) error {
-		games, err := s.store.GamesOfRoom(ctx, m.Room, math.MaxInt32, mostGamesInARoom)
+		games, err := s.gamesOf(ctx, m)
 		if err != nil {
 			return err
 		}
-		for _, g := range slices.Backward(games) {
+		for _, g := range games {
 			if g.Result == nil {
 				continue
 			}
 			// The tournament has whoever has taken over a place.
 			players := names.put([]protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)})
 			g.Players = g.Players.With(r.markOf(0), &players[0]).With(r.markOf(1), &players[1])
-			counted := slices.ContainsFunc(m.Games, func(c game) bool { return c.ID == g.GameID })
+			counted := slices.ContainsFunc(m.Games, func(c game) bool {
+				return c.ID == g.GameID || c.Awarded && g.Room == m.Room && c.Winner == r.sideOf(g.Result.Winner)
+			})
 			exported := protocol.MatchGame{Game: g, Round: m.Round, Match: number, Counted: counted}
 			if r.Settings.Teams != nil {
 				exported.Team = new(protocol.Sides[int]{}.With(r.markOf(0), r.Entrants[m.Players[0]].Team).With(r.markOf(1), r.Entrants[m.Players[1]].Team))
@@ -40,4 +42,17 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 		}
 		return nil
 	})
+}
+
+// gamesOf returns those of all a match's rooms, oldest first.
+func (s *Service) gamesOf(ctx context.Context, m *match) (all []protocol.Game, err error) {
+	for _, code := range m.rooms() {
+		games, err := s.store.GamesOfRoom(ctx, code, math.MaxInt32, mostGamesInARoom)
+		if err != nil {
+			return nil, err
+		}
+		slices.Reverse(games)
+		all = append(all, games...)
+	}
+	return all, nil
 }

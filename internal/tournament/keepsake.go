@@ -135,7 +135,7 @@ func (r *record) keepsake(number int, c career, names names) Keepsake {
 		if m == nil {
 			continue
 		}
-		if best := slices.IndexFunc(m.Games, func(g game) bool { return g.Winner == m.Winner }); best >= 0 {
+		if best := slices.IndexFunc(m.Games, func(g game) bool { return g.Winner == m.Winner && !g.Awarded }); best >= 0 {
 			k.Game = m.Games[best].ID
 		}
 	}

@@ -5,6 +5,9 @@ import (
 	"context"
 	"time"
 
+	"tttd/internal/hub"
+	"tttd/internal/limit"
+	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
 )
@@ -24,12 +27,19 @@ func (s *Records) List(ctx context.Context, search store.TournamentSearch) (list
 			s.store.ReportUnreadable("tournament", row.Code, damage)
 			continue
 		}
+		h = s.asShown(&record{head: h}).head
 		one := Listing{protocol.ListedTournament{TournamentSummary: h.summary()}, time.UnixMilli(row.UpdatedMS)}
 		if h.Status == protocol.TournamentFinished {
-			names, namesErr := s.namesOf(ctx, &h)
+			for _, who := range h.podium() {
+				player.DependOn(ctx, who.Player)
+			}
+			names, namesErr := s.namesOf(hub.Unwatched(ctx), &h) // or a feed would depend on every entrant of each
 			one.Podium, one.EndedAt, err = names.put(h.podium()), one.ChangedAt.UTC(), cmp.Or(err, namesErr)
 		}
 		list = append(list, one)
+		if err := limit.Yield(ctx); err != nil {
+			return nil, "", err
+		}
 	}
 	if len(rows) == search.Limit {
 		last = rows[len(rows)-1].Code

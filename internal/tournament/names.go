@@ -32,10 +32,14 @@ func (s *Records) EntrantNames(ctx context.Context, code string) (map[string]roo
 }
 
 func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
-	entrants, edition := slices.Concat(h.Entrants, h.Aside), s.people.Edition()
+	edition := s.people.Edition()
+	h = &s.asShown(&record{head: *h}).head
+	entrants := slices.Concat(h.Entrants, h.Aside)
 	ids := idsOf(entrants)
 	player.DependOn(ctx, ids...)
-	namedAlike := func(a, b entrant) bool { return a.Player == b.Player && a.GivenName == b.GivenName }
+	namedAlike := func(a, b entrant) bool {
+		return a.Player == b.Player && a.GivenName == b.GivenName && a.NamedMS == b.NamedMS
+	}
 	if kept, found := s.namings.Get(h.Code); found && kept.edition == s.people.Edition() && slices.EqualFunc(kept.entrants, entrants, namedAlike) {
 		return kept.names, nil
 	}
@@ -43,19 +47,26 @@ func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := h.nameEntrants(entrants, known)
+	found := nameEntrants(entrants, known)
 	s.namings.Add(h.Code, naming{found, entrants, edition})
 	return found, nil
 }
 
-func (h *head) nameEntrants(entrants []entrant, known map[string]player.Person) names {
+func nameEntrants(entrants []entrant, known map[string]player.Person) names {
 	found, roster := make(names, len(entrants)), protocol.Roster{}
-	for _, e := range slices.SortedStableFunc(slices.Values(entrants), func(a, b entrant) int { return a.Nth - b.Nth }) {
+	namedSince := func(e entrant) int64 {
+		if who := known[e.Player]; e.GivenName == "" || who.GivenName != "" {
+			return max(e.NamedMS, who.NamedMS)
+		}
+		return e.NamedMS
+	}
+	earlierFirst := func(a, b entrant) int { return cmp.Or(cmp.Compare(namedSince(a), namedSince(b)), a.Nth-b.Nth) }
+	for _, e := range slices.SortedStableFunc(slices.Values(entrants), earlierFirst) {
 		if e.Bot != "" {
 			found[e.Player] = room.Name{Text: roster.Add(cmp.Or(e.GivenName, room.BotPlayer(e.Bot).Name))}
 		} else {
 			who := known[e.Player]
-			found[e.Player] = room.Name{Text: roster.Add(who.ShownIn(e.GivenName, h.ByHost)), Appearance: who.Appearance()}
+			found[e.Player] = room.Name{Text: roster.Add(who.ShownIn(e.GivenName)), Appearance: who.Appearance()}
 		}
 	}
 	return found
@@ -88,11 +99,12 @@ func idsOf(entrants []entrant) []string {
 	return ids
 }
 
+// loadNamed returns a record to be shown.
 func (s *Records) loadNamed(ctx context.Context, code string) (*record, names, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
 		return nil, nil, err
 	}
 	names, err := s.namesOf(ctx, &r.head)
-	return r, names, err
+	return s.asShown(r), names, err
 }

@@ -18,13 +18,20 @@ func (r *record) roomFor(index int) room.Setup {
 		setup.Options.Opening = protocol.OpeningBalanced
 	}
 	if openings.List != nil {
-		pairs := (r.matchGames() + 1) / 2
-		for n := range pairs + tieBreakGames/2 {
-			next := r.format().openingsTurn(m, r.numberAt(index))*pairs + n
-			setup.Openings = append(setup.Openings, openings.List[next%len(openings.List)].Cells)
-		}
+		setup.Openings = [][]int{r.openingFor(index)} // each later one comes with the order for its game
 		// The first player has the first mark, whichever side is then to move.
 		setup.Options.OpponentOpens = len(setup.Openings[0])%2 == 1
 	}
 	return setup
+}
+
+// openingFor returns that of a match's next game, if the tournament has a list. Each is played twice.
+func (r *record) openingFor(index int) []int {
+	m, list := r.Matches[index], r.Settings.Openings.List
+	if list == nil {
+		return nil
+	}
+	pairs := (r.matchGames() + 1) / 2
+	next := r.format().openingsTurn(m, r.numberAt(index))*pairs + len(m.Games)/2
+	return list[next%len(list)].Cells
 }

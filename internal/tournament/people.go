@@ -13,7 +13,12 @@ import (
 
 // CatchUpWith implements [player.Tournaments].
 func (s *Service) CatchUpWith(ctx context.Context, who player.Person) error {
-	return s.updateEachOf(ctx, who.ID, func(r *record) { r.catchUpWith(who) })
+	return s.updateEachOf(ctx, who.ID, func(r *record) {
+		if !who.Removed && who.StandIn == "" {
+			r.reopenFor(who.ID, byHost, time.Now())
+		}
+		r.catchUpWith(who)
+	})
 }
 
 // updateEachOf changes every tournament that names a player.
@@ -95,6 +100,7 @@ type Entered struct {
 func (s *Records) EnteredBy(ctx context.Context, id string) (list []Entered, err error) {
 	entered, err := s.enteredBy(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning)
 	for _, r := range entered {
+		r = s.asShown(r)
 		list = append(list, Entered{r.Code, r.Settings.Name, r.Settings.Format, r.Status, r.PlayOffOf, r.Announcement})
 	}
 	return list, err

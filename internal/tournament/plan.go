@@ -112,13 +112,18 @@ func (p *planner) untouchedForTooLong() bool {
 
 // runMatch first brings the record up to date with the room, and then moves the room on.
 func (p *planner) runMatch(index int, at matchRoom) {
+	if result := at.Game.Result; at.lost || result != nil && result.Reason == protocol.ReasonRemoved { // somebody has been let back
+		p.change().startAfresh(index)
+	} else if came, hadResult := p.noteRoom(index, at); !hadResult {
+		p.moveRoomOn(index, at, came)
+	}
+}
+
+// noteRoom records who has come to a match, and a result that is new.
+func (p *planner) noteRoom(index int, at matchRoom) (came [2]bool, hadResult bool) {
 	r := p.record
 	m, result := r.Matches[index], at.Game.Result
-	if at.lost || result != nil && result.Reason == protocol.ReasonRemoved { // somebody has been let back
-		p.change().startAfresh(index)
-		return
-	}
-	came := m.Came
+	came = m.Came
 	for s := range came {
 		came[s] = came[s] || !at.Awaited.Of(r.markOf(s))
 	}
@@ -134,8 +139,9 @@ func (p *planner) runMatch(index int, at matchRoom) {
 	case result != nil && len(m.Games) < at.Game.Number:
 		p.change().countGame(index, at.Game.Number, r.gameOf(at.Record))
 	default:
-		p.moveRoomOn(index, at, came)
+		return came, false
 	}
+	return came, true
 }
 
 func wasLostWithoutAMove(at room.Record) bool {
@@ -164,7 +170,7 @@ func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 	case status == protocol.StatusWaiting:
 		p.awaitPlayers(index, at, came)
 	case status == protocol.StatusFinished && p.hasWaited(wait{kind: forNextGame, room: at.Code, game: at.Game.Number}, p.pause()):
-		p.order(at, room.Order{Kind: matchmode.NextGame, Change: r.format().nextGame(&r.head, m)})
+		p.order(at, room.Order{Kind: matchmode.NextGame, Change: r.format().nextGame(&r.head, m), Opening: r.openingFor(index)})
 	}
 }
 

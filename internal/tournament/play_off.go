@@ -44,7 +44,7 @@ func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wan
 func (s *Service) openPlayOff(ctx context.Context, before *record, settings protocol.TournamentOptions) (linked string, err error) {
 	next := head{Organiser: before.Organiser, ByHost: before.ByHost, Settings: settings, PlayOffOf: before.Code}
 	if before.Step == protocol.StepArena {
-		next.Step, next.Announcement = protocol.StepPlayOff, before.Announcement
+		next.Step, next.Announcement, next.AnnouncedBy = protocol.StepPlayOff, before.Announcement, before.AnnouncedBy
 	}
 	made, err := s.create(ctx, next)
 	if err != nil {

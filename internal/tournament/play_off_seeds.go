@@ -89,7 +89,7 @@ func seedsAmong(candidates []candidate, wanted protocol.PlayOff) (seeds []entran
 	}
 	for _, e := range candidates {
 		if slices.Contains(chosen, e.Player) {
-			seeds = append(seeds, entrant{Player: e.Player, Nth: e.Nth, GivenName: e.GivenName, Bot: e.Bot, Program: e.Program})
+			seeds = append(seeds, e.afresh())
 		}
 	}
 	switch {

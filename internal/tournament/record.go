@@ -53,6 +53,7 @@ type head struct {
 	InLastRound  bool          `json:"in_last_round,omitempty"`
 	Step         protocol.Step `json:"step,omitempty"`
 	Announcement string        `json:"announcement,omitempty"`
+	AnnouncedBy  author        `json:"announced_by,omitempty"`
 	// Final is set at the end, and never changed, so that no later rule moves a place.
 	Final *table `json:"final,omitempty"`
 }
@@ -61,7 +62,10 @@ type entrant struct {
 	Player string `json:"player"`
 	// GivenName is the organiser's for them, and holds in this tournament alone.
 	GivenName string `json:"given_name,omitempty"`
-	// Nth rises with each entry. Of entrants whose names are alike, the later ones get numbers.
+	GivenBy   author `json:"given_by,omitempty"`
+	// NamedMS is the Unix time of the entry, or of the GivenName. Of entrants whose names are alike, whoever has had the name for
+	// less time gets a number, and failing that the one with the higher Nth, which rises with each entry.
+	NamedMS   int64          `json:"named_ms,omitempty"`
 	Nth       int            `json:"nth,omitempty"`
 	Withdrawn bool           `json:"withdrawn,omitempty"`
 	Resting   bool           `json:"resting,omitempty"`
@@ -86,9 +90,11 @@ type match struct {
 	Round   int          `json:"round"`
 	Players pairing.Pair `json:"players"`
 	Room    string       `json:"room,omitempty"`
-	Bronze  bool         `json:"bronze,omitempty"`
-	Came    [2]bool      `json:"came,omitzero"`
-	Games   []game       `json:"games,omitempty"`
+	// EarlierRooms are those that the match had before it started afresh. Their games count for nothing, but are exported.
+	EarlierRooms []string `json:"earlier_rooms,omitempty"`
+	Bronze       bool     `json:"bronze,omitempty"`
+	Came         [2]bool  `json:"came,omitzero"`
+	Games        []game   `json:"games,omitempty"`
 	// Decided is empty until the match is over. Only then does Winner mean anything.
 	Decided protocol.Decision `json:"decided,omitempty"`
 	Winner  side              `json:"winner"`
@@ -104,6 +110,8 @@ type game struct {
 	LeftMS [2]int64 `json:"left_ms,omitzero"`
 	// AgreedEarly is set on a draw that scores nothing in an arena.
 	AgreedEarly bool `json:"agreed_early,omitempty"`
+	// Awarded is set on an arena's game that was decided outside its room. It has no ID.
+	Awarded bool `json:"awarded,omitempty"`
 }
 
 func (r *record) clone() *record {
@@ -193,6 +201,14 @@ func (h *head) playerAt(m *match, s side) protocol.Player {
 
 func (m *match) sideOf(number int) side {
 	return sideThat(m.Players[0] == number, m.Players[1] == number)
+}
+
+// rooms returns all in which a match has been played, the present one last.
+func (m *match) rooms() []string {
+	if m.Room == "" {
+		return m.EarlierRooms
+	}
+	return append(slices.Clip(m.EarlierRooms), m.Room)
 }
 
 func (m *match) isBye() bool { return m.Players[1] == pairing.Bye }

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"slices"
+	"time"
 
 	"tttd/internal/player"
 	"tttd/protocol"
@@ -26,6 +27,23 @@ func (r *record) takeOut(player string, by remover) {
 	_ = r.withdraw(player) // what it refuses has been ruled out
 }
 
+// letBackWithin is how long after its end a tournament still takes back somebody who was taken out.
+const letBackWithin = 10 * time.Minute
+
+// mayReopen reports whether a tournament has just finished, and nothing has been built on its result.
+func (r *record) mayReopen(now time.Time) bool {
+	hasMovedOn := r.PlayOff != "" || r.CrowdRoom != "" || r.Step != "" && r.Step != protocol.StepArena && r.Step != protocol.StepPlayOff
+	return r.Status == protocol.TournamentFinished && !r.Abandoned && !hasMovedOn && now.Sub(r.changedAt) <= letBackWithin
+}
+
+// reopenFor comes before [record.letBack], as taking somebody out may be what ended the tournament.
+// If no match is left to play, it ends again at once.
+func (r *record) reopenFor(player string, by remover, now time.Time) {
+	if number := r.numberOf(player); number >= 0 && r.Entrants[number].TakenOut == by && r.mayReopen(now) {
+		r.Status, r.Final, r.EndedEarly = protocol.TournamentRunning, nil, false
+	}
+}
+
 // letBack undoes takeOut as far as the tournament has not moved on: a walkover of an earlier round stands.
 func (r *record) letBack(player string, by remover) {
 	wasTakenOut := func(e entrant) bool { return e.Player == player && e.TakenOut == by }
@@ -34,7 +52,8 @@ func (r *record) letBack(player string, by remover) {
 		r.Aside = slices.Delete(r.Aside, place, place+1)
 		if r.enter(player) == nil {
 			e := &r.Entrants[r.numberOf(player)]
-			e.Nth, e.GivenName, e.Bot, e.Program, e.Team = was.Nth, was.GivenName, was.Bot, was.Program, was.Team
+			*e = was.afresh()
+			e.Team = was.Team
 		}
 		return
 	}

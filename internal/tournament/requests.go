@@ -3,7 +3,6 @@ package tournament
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -11,7 +10,6 @@ import (
 
 	"tttd/internal/player"
 	"tttd/internal/rating"
-	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -71,37 +69,89 @@ func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry
 		}
 		e := &r.Entrants[r.numberOf(c.ID)]
 		e.Program = e.Program || entry.Program
+		if isNew {
+			e.NamedMS = time.Now().UnixMilli()
+		}
 		return keepName()
 	})
 }
 
 // Withdraw takes a player out. Anyone may take themselves out.
 func (s *Service) Withdraw(ctx context.Context, code string, c player.Caller, id string) error {
-	if c.ID == id {
-		return s.update(ctx, code, func(r *record) error { return r.withdraw(id) })
-	}
-	return s.manage(ctx, code, c, func(r *record) error { return r.bar(id) })
-}
-
-// Unbar puts back somebody whom the organiser took out. It may be repeated.
-func (s *Service) Unbar(ctx context.Context, code string, c player.Caller, id string) error {
-	who, err := s.people.Find(ctx, id)
-	return s.manage(ctx, code, c, func(r *record) error {
-		r.unbar(who)
-		return err
+	return s.update(ctx, code, func(r *record) error {
+		if err := s.noteMatchOf(ctx, r, id); err != nil {
+			return err
+		}
+		if c.ID == id {
+			return r.withdraw(id)
+		}
+		if err := r.permit(c); err != nil {
+			return err
+		}
+		return r.bar(id)
 	})
 }
 
-// Rename changes an entrant's name.
-func (s *Service) Rename(ctx context.Context, code string, c player.Caller, id, typed string) error {
-	if s.people.GeneratedNames() && !c.Host {
-		return player.ErrNamedByHost
+// noteMatchOf does for an entrant's match what the director is about to, so that leaving cannot undo a game that has just ended.
+func (s *Service) noteMatchOf(ctx context.Context, r *record, id string) error {
+	number := r.numberOf(id)
+	if number < 0 {
+		return nil
 	}
+	m := r.latestMatchOf(number)
+	if m == nil || m.Decided != "" {
+		return nil
+	}
+	rooms, err := s.store.Rooms(ctx, []string{m.Room})
+	for _, at := range rooms {
+		if result := at.Game.Result; result == nil || result.Reason != protocol.ReasonRemoved {
+			p := planner{situation: situation{record: r}, plan: plan{changed: r}}
+			p.noteRoom(slices.Index(r.Matches, m), matchRoom{Record: at})
+		}
+	}
+	return err
+}
+
+// Unbar puts back somebody whom the organiser took out. It may be repeated. It fails with conflict once the table is final.
+func (s *Service) Unbar(ctx context.Context, code string, c player.Caller, id string) error {
+	who, err := s.people.Find(ctx, id)
+	if err != nil {
+		return err
+	}
+	return s.manage(ctx, code, c, func(r *record) error {
+		r.reopenFor(id, byOrganiser, time.Now())
+		if r.Status == protocol.TournamentFinished && slices.Contains(r.Barred, id) {
+			return errFinished
+		}
+		r.unbar(who)
+		return nil
+	})
+}
+
+// Rename gives an entrant a name that holds in this tournament alone. It fails with conflict if another has that name.
+func (s *Service) Rename(ctx context.Context, code string, c player.Caller, id, typed string) error {
 	name, err := protocol.CleanName(typed)
 	if err != nil {
 		return err
 	}
-	return s.manage(ctx, code, c, func(r *record) error { return r.rename(id, name) })
+	return s.manage(ctx, code, c, func(r *record) error {
+		if err := s.allowText(c); err != nil {
+			return err
+		}
+		number := r.numberOf(id)
+		names, err := s.namesOf(ctx, &r.head)
+		switch {
+		case err != nil:
+			return err
+		case number < 0:
+			return errNotEntered
+		case names[id].Text != name && names.isTaken(name, id):
+			return errNameTaken
+		}
+		e := &r.Entrants[number]
+		e.GivenName, e.GivenBy, e.NamedMS = name, authorOf(c), time.Now().UnixMilli()
+		return nil
+	})
 }
 
 // Rest leaves an entrant of an arena out of the pairings, or takes them back. Anyone may do so for themselves.
@@ -167,34 +217,4 @@ func (s *Service) orderEach(ctx context.Context, codes []string, order room.Orde
 // Settle decides a match that is not over. With no winner it is a draw.
 func (s *Service) Settle(ctx context.Context, code string, c player.Caller, match int, winner string) error {
 	return s.manage(ctx, code, c, func(r *record) error { return r.settle(match, winner) })
-}
-
-// Delete removes a tournament with its built-in bots' games, and closes the rooms of its unfinished matches. It may be repeated.
-func (s *Service) Delete(ctx context.Context, code string, c player.Caller) error {
-	ctx = context.WithoutCancel(ctx)
-	err := s.manage(ctx, code, c, func(r *record) error {
-		r.delete()
-		return nil
-	})
-	if err != nil && !errors.Is(err, store.ErrNoTournament) {
-		return err
-	}
-	r, err := s.loadEvenIfDeleted(ctx, code)
-	if err != nil {
-		return err
-	}
-	if r.permit(c) != nil {
-		return store.ErrNoTournament
-	}
-	s.orderEach(ctx, r.openRooms(), room.Order{Kind: room.OrderClose})
-	var rooms []string
-	err = s.eachMatch(ctx, r, func(_ int, m *match) error {
-		rooms = append(rooms, m.Room)
-		return nil
-	})
-	return errors.Join(err, s.store.DeleteRoomsOfNobody(ctx, rooms), s.updateIfThere(ctx, r.PlayOffOf, func(before *record) {
-		if before.PlayOff == code {
-			before.PlayOff = "" // so that it can have another
-		}
-	}))
 }

@@ -25,6 +25,9 @@ func (r *record) decide(index int, winner side, how protocol.Decision) {
 		winner = sideThat(m.Players[0] < m.Players[1], m.Players[1] < m.Players[0])
 	}
 	m.Winner, m.Decided = winner, how
+	if r.limits().forgiving && !m.isVoid() && len(m.Games) == 0 { // an arena's match is its game, so what scores is a game that counts
+		m.Games = []game{{Winner: winner, Awarded: true}}
+	}
 }
 
 // forfeit ends a match whose room has ended the game, as somebody did not come or did not move.
@@ -88,8 +91,8 @@ func (r *record) settle(number int, winner string) error {
 	return nil
 }
 
-// startAfresh forgets a match's room and games. It gets a new room when the record is saved.
+// startAfresh takes a match's room and score from it. It gets a new room when the record is saved.
 func (r *record) startAfresh(index int) {
 	m := r.Matches[index]
-	r.Matches[index] = &match{Round: m.Round, Players: m.Players, Bronze: m.Bronze}
+	r.Matches[index] = &match{Round: m.Round, Players: m.Players, Bronze: m.Bronze, EarlierRooms: m.rooms()}
 }

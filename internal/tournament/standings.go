@@ -84,7 +84,8 @@ func (r *record) rank() []standing {
 	}
 	r.format().score(r, rows)
 	slices.SortStableFunc(rows, func(a, b standing) int {
-		return cmp.Or(oneIf[a.Unplaced]-oneIf[b.Unplaced], cmp.Compare(b.Points, a.Points), oneIf[b.wonBronze]-oneIf[a.wonBronze],
+		return cmp.Or(oneIf[a.Unplaced]-oneIf[b.Unplaced], cmp.Compare(b.Points, a.Points),
+			oneIf[b.cameToAMatch]-oneIf[a.cameToAMatch], oneIf[b.wonBronze]-oneIf[a.wonBronze],
 			cmp.Compare(b.Buchholz, a.Buchholz), cmp.Compare(b.SonnebornBerger, a.SonnebornBerger), cmp.Compare(b.GamesWon, a.GamesWon))
 	})
 	return rows

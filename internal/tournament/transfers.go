@@ -38,11 +38,11 @@ func (s *Service) Transfer(ctx context.Context, code string, c player.Caller, ty
 		if err != nil {
 			return err
 		}
-		return r.transfer(transferCode, c.Person, names)
+		return r.transfer(transferCode, c.Person, names, s.people.HidesGuestsText())
 	})
 }
 
-func (r *record) transfer(code string, to player.Person, names names) error {
+func (r *record) transfer(code string, to player.Person, names names, areHostsNames bool) error {
 	player := to.ID
 	number := slices.IndexFunc(r.Entrants, func(e entrant) bool { return e.TransferCode == code })
 	switch {
@@ -56,6 +56,11 @@ func (r *record) transfer(code string, to player.Person, names names) error {
 	moved, present := r.Entrants[number], r.numberOf(player)
 	e := &r.Entrants[number]
 	e.Player, e.TransferCode, e.GivenName = player, "", names[moved.Player].Text // the table must not change to the new device's name
+	if areHostsNames {
+		e.GivenBy = writtenByHost
+	} else if moved.GivenName == "" {
+		e.GivenBy = writtenByGuest
+	}
 	if present < 0 || present == number {
 		return nil
 	}

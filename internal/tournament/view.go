@@ -30,9 +30,11 @@ func (s *Records) Whole(ctx context.Context, code string) (t protocol.Tournament
 
 // A viewKey is a version of a record, under one edition of the names.
 type viewKey struct {
-	record  *record
-	more    More
-	edition int64
+	code      string
+	version   int64
+	changedMS int64
+	more      More
+	edition   int64
 }
 
 // Live returns a tournament with the matches that are still of interest, as all of a long one are megabytes: a knockout's
@@ -55,7 +57,8 @@ func (s *Records) WithMore(ctx context.Context, code string, more More) (protoco
 	if err != nil {
 		return protocol.Tournament{}, err
 	}
-	view, kept := s.liveViews.Get(viewKey{r, more, s.people.Edition()})
+	key := viewKey{r.Code, r.version, r.changedAt.UnixMilli(), more, s.people.Edition()}
+	view, kept := s.liveViews.Get(key)
 	if !kept {
 		isLive := r.format().isLive(r)
 		recent := r.matchCount()
@@ -65,7 +68,8 @@ func (s *Records) WithMore(ctx context.Context, code string, more More) (protoco
 		view = r.view(names, func(number int, m *match) bool {
 			return number > recent || isLive(m) || m.Round == more.Round && m.Round < r.Round
 		})
-		s.liveViews.Add(viewKey{r, more, edition}, view)
+		key.edition = edition
+		s.liveViews.Add(key, view)
 	}
 	return r.atPresent(view), nil
 }
@@ -82,7 +86,7 @@ func (s *Records) Look(ctx context.Context, code string) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
-	return Listing{protocol.ListedTournament{TournamentSummary: r.summary()}, r.changedAt}, nil
+	return Listing{protocol.ListedTournament{TournamentSummary: s.asShown(r).summary()}, r.changedAt}, nil
 }
 
 func (h *head) summary() protocol.TournamentSummary {
@@ -103,10 +107,12 @@ func (h *head) summary() protocol.TournamentSummary {
 
 func (h *head) isListed() bool { return h.Settings.Listed == nil || *h.Settings.Listed }
 
-func (h *head) atPresent(view protocol.Tournament) protocol.Tournament {
-	if h.Settings.DurationMS > 0 && h.Status == protocol.TournamentRunning {
-		view.LeftMS = new(h.timeLeft(time.Now()))
+// atPresent fills in what depends on the time.
+func (r *record) atPresent(view protocol.Tournament) protocol.Tournament {
+	if r.Settings.DurationMS > 0 && r.Status == protocol.TournamentRunning {
+		view.LeftMS = new(r.timeLeft(time.Now()))
 	}
+	view.LetsBack = len(view.Barred) > 0 && r.mayReopen(time.Now())
 	return view
 }
 

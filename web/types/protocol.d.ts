@@ -87,6 +87,7 @@ declare namespace Wire {
   type Command = {
     as?: Role;
     cell?: number;
+    fault?: Fault;
     game?: number;
     id?: number | string;
     kind?: OfferKind;
@@ -162,6 +163,7 @@ declare namespace Wire {
     screen: string;
     type: "screen_failed";
   };
+  type Fault = "illegal_move" | "crash" | "no_answer";
   type Format = "knockout" | "round_robin" | "swiss" | "arena";
   type Frame = Ack | Chat | Refusal | Lobby | Me | Pong | Speaker | State | Tournament | Voted | Votes | Wall | Welcome | Screen;
   type Game = {
@@ -412,6 +414,8 @@ declare namespace Wire {
   };
   type NextScreen = {
     call?: Call;
+    event: string;
+    is_on?: boolean;
     to_results?: boolean;
     type: "next_screen";
   };
@@ -530,6 +534,7 @@ declare namespace Wire {
     format: Format;
     games_per_match: number;
     left_ms?: number;
+    lets_back?: boolean;
     listed: boolean;
     match?: MatchCard;
     mine?: OwnPlace;
@@ -664,6 +669,7 @@ declare namespace Wire {
     resting: boolean;
   };
   type Result = {
+    fault?: Fault;
     line: number[];
     missed?: Deadline;
     reason: Reason;
@@ -908,6 +914,7 @@ declare namespace Wire {
     format: Format;
     games_per_match: number;
     left_ms?: number;
+    lets_back?: boolean;
     listed: boolean;
     matches: Match[];
     name: string;

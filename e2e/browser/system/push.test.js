@@ -12,6 +12,7 @@ import ece from "http_ece";
 import { until } from "../../support/processes.js";
 import { HOST_TOKEN } from "../../support/server.js";
 import { assertAccessible, follow, PHONE, play, press, sees } from "../support/browser.js";
+import { notificationAfter } from "../support/notifications.js";
 import { scenario, scenarioInFullBrowser } from "../support/suite.js";
 
 async function listen(t, server) {
@@ -43,16 +44,9 @@ async function deliver(page, message) {
   const registered = once(devtools, "ServiceWorker.workerRegistrationUpdated");
   await devtools.send("ServiceWorker.enable");
   const [{ registrationId, scopeURL }] = (await registered)[0].registrations;
-  await devtools.send("ServiceWorker.deliverPushMessage", {
-    origin: new URL(scopeURL).origin,
-    registrationId,
-    data: JSON.stringify(message),
-  });
-  const shown = async (tag) => {
-    const [one] = await (await navigator.serviceWorker.getRegistration()).getNotifications({ tag });
-    return one && { title: one.title, url: one.data, renotify: one.renotify };
-  };
-  return until(() => page.evaluate(shown, message.room));
+  const push = { origin: new URL(scopeURL).origin, registrationId, data: JSON.stringify(message) };
+  const worker = await until(() => page.context().serviceWorkers()[0], "the service worker");
+  return notificationAfter(worker, () => devtools.send("ServiceWorker.deliverPushMessage", push));
 }
 
 scenarioInFullBrowser("two who have closed their pages get into the next game by a challenge and a push", async (world) => {

@@ -14,7 +14,7 @@ const Name = "match"
 
 // The orders, with the fields that each reads.
 const (
-	// NextGame follows a finished game with another, which differs by Change.
+	// NextGame follows a finished game with another, which differs by Change. If the room has openings of its own, it begins with Opening.
 	NextGame room.OrderKind = "next_game"
 	// Pause keeps a game that has not begun from beginning, and lifts the limit on a move. Resume sets that to MS.
 	Pause  room.OrderKind = "pause"
@@ -64,7 +64,7 @@ func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error 
 func (m mode) Obey(d *room.Draft, order room.Order) error {
 	switch order.Kind {
 	case NextGame:
-		return nextGame(d, order.Change)
+		return nextGame(d, order.Change, order.Opening)
 	case Pause, Resume:
 		return setPace(d, order.Kind == Pause && d.Status() == protocol.StatusWaiting, State{order.MS})
 	case Award:
@@ -82,12 +82,15 @@ func (m mode) Obey(d *room.Draft, order room.Order) error {
 	return d.Obey(order)
 }
 
-func nextGame(d *room.Draft, change protocol.GameChange) error {
+func nextGame(d *room.Draft, change protocol.GameChange, opening []int) error {
 	if d.Game.Result == nil {
 		return room.ErrStale
 	}
 	if err := d.ChangeGame(change); err != nil {
 		return err
+	}
+	if d.Openings.Own != nil {
+		d.Openings.Own = [][]int{opening}
 	}
 	return d.NextGame("", nil)
 }

@@ -1,6 +1,7 @@
 // For what a page reads from the API: the server says when the answer has changed.
 
 import { Feed } from "./feed.js";
+import { me } from "./identity.js";
 
 /** @typedef {{ path: string, read: () => unknown, digest?: string }} Followed */
 
@@ -9,7 +10,10 @@ const followed = new Map();
 /** @type {Feed<Wire.ChangesScreen> | null} */
 let feed = null;
 
-const ask = () => ({ query: String(new URLSearchParams([...followed.values()].map(({ path }) => ["of", path]))) });
+const ask = () => ({
+  query: String(new URLSearchParams([...followed.values()].map(({ path }) => ["of", path]))),
+  token: me.token,
+});
 
 /** The first digest counts as a change, as the page's own reading may be older. */
 function readWhatChanged() {

@@ -47,6 +47,7 @@ export function outcomeOf(result, names) {
 export function reasonOf(result, names, { variant, k }) {
   const values = { name: names[otherMark(result.winner ?? "O")], k };
   if (result.missed) return phrase(`reason.${result.winner ? "missed" : "nobody"}.${result.missed}`, values);
+  if (result.fault) return phrase(`reason.fault.${result.fault}`, values);
   const variantsOwn = `reason.${result.reason}.${variant}`;
   return phrase(isKey(variantsOwn) ? variantsOwn : `reason.${result.reason}`, values);
 }

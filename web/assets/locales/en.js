@@ -323,6 +323,9 @@ export const en = {
   "reason.line.ultimate": "Three boards in a row",
   "reason.draw": "Nobody made a line",
   "reason.resigned": "{name} resigned",
+  "reason.fault.illegal_move": "{name} gave an answer that is no legal move",
+  "reason.fault.crash": "{name} crashed",
+  "reason.fault.no_answer": "{name} gave no answer in time",
   "reason.timeout": "{name} ran out of time",
   "reason.agreed": "Both agreed to a draw",
   "reason.abandoned": "{name} was away for too long",
@@ -505,6 +508,8 @@ export const en = {
   "error.forbidden": "You are not allowed to do that.",
   "error.removed": "The host has removed you. You can play again once they let you back in.",
   "error.named_by_host": "The host has chosen your name. Ask them if you want another.",
+  "error.hosts_words_only": "The host has chosen that only their own words are shown.",
+  "error.name_taken": "Somebody in this tournament has that name. Choose another.",
   "error.barred": "The organiser has taken you out of this tournament.",
   "error.too_few_chosen": "Tick at least two.",
   "error.no_queue": "This room has no queue now.",
@@ -747,7 +752,8 @@ export const en = {
   "manage.rename": "Rename",
   "manage.removeIsFinal":
     "Their opponent goes through. Once the next round begins, which may be in seconds, this cannot be undone.",
-  "manage.removeLoses": "They lose a game that they are playing. You can let them back, but that loss may stand.",
+  "manage.removeLoses":
+    "They lose a game that they are playing. You can let them back until ten minutes after the tournament has ended, but that loss may stand.",
   "manage.settleIsFinal": "This cannot be undone.",
   "error.has_played": "Somebody who has played stays in their team.",
   "wall.comePlay": "Come and play",

@@ -29,8 +29,6 @@ tabStorage.set("following", "");
 let own = null;
 /** @type {Call | null} */
 let inEvent = null;
-/** Where the event stood when the page opened. Whoever comes back to old results may stay. @type {string | null} */
-let eventAtOpening = null;
 let memory = NO_MEMORY;
 let isLooking = false;
 
@@ -57,13 +55,19 @@ function forget(key) {
   memory = { ...NO_MEMORY, freeAt: memory.freeAt };
 }
 
-/** @param {Wire.NextScreen} frame @param {string} event the code of one of its tournaments */
-export function noteNextInEvent({ call, to_results }, event) {
+/**
+ * An event calls a tab to each place once. Whoever opens old results may stay, unless the evening is still on.
+ * @param {Wire.NextScreen} frame
+ * @param {string} tournament the event's, which this page belongs to
+ */
+export function noteNextInEvent({ call, to_results, event, is_on }, tournament) {
   const code = call?.room || call?.tournament || "";
   const key = `${code} ${to_results ? "results" : "next"}`;
-  eventAtOpening ??= key;
-  if (call?.room) tabStorage.set("event", `${code} ${event}`);
-  if (!call || key === eventAtOpening || code === pageSubject().toUpperCase()) inEvent = null;
+  const passed = `passed.${event}`;
+  const isThere = code === pageSubject().toUpperCase() || (code === tournament.toUpperCase() && !to_results);
+  if (!call || isThere || !(is_on || tabStorage.get(passed))) tabStorage.set(passed, key);
+  if (call?.room) tabStorage.set("event", `${code} ${tournament}`);
+  if (!call || tabStorage.get(passed) === key) inEvent = null;
   else if (call.room) inEvent = { key, to: call, path: `r/${code}?back`, text: "call.crowd" };
   else inEvent = { key, to: call, path: `t/${code}`, text: to_results ? "call.results" : "call.playOff" };
 }

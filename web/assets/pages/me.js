@@ -90,6 +90,7 @@ function page() {
 }
 
 followSelf({ query: "lists", onChange: refresh, isBusy: () => arrivalScreen(askForCode) !== null });
+for (const list of [rooms, games, rivals]) list.follow();
 show(() => arrivalScreen(askForCode) ?? { title: t("me.title"), main: page() });
 addEventListener("hashchange", useCodeInAddress);
 useCodeInAddress();

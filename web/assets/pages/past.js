@@ -1,4 +1,3 @@
-import { whenChanged } from "../lib/changes.js";
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
@@ -39,4 +38,4 @@ show(() => ({
   ),
 }));
 finished.refresh();
-whenChanged("tournaments", () => finished.refresh());
+finished.follow();

@@ -57,4 +57,4 @@ show(() => {
 });
 load();
 whenChanged(path, load);
-whenChanged(`${path}/games`, () => games.refresh());
+games.follow();

@@ -1,4 +1,5 @@
 import { api } from "../lib/api.js";
+import { whenChanged } from "../lib/changes.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
@@ -28,6 +29,7 @@ async function refresh() {
     rival = await api("GET", path);
     await games.refresh();
   } catch (error) {
+    if (/** @type {Wire.Error} */ (error)?.code === "not_found") rival = null;
     problem = error;
   }
   redraw();
@@ -56,6 +58,7 @@ function page(rival) {
 }
 
 followSelf({ query: "lists", onChange: refresh });
+whenChanged(path, refresh);
 show(() => {
   if (rival) return { title: t("rival.title"), main: page(rival) };
   return problem ? failure(t("app.missing"), problem) : loading(t("app.loading"));

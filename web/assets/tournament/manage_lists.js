@@ -38,11 +38,12 @@ export function managedLists(place, call) {
   const barred = lists?.latest?.barred ?? [];
   const entrantRows = lists?.latest?.entrants
     .filter((entrant) => !barred.some(({ player }) => player === entrant.player))
-    .map((entrant) => entrantRow(entrant, place, call))
-    .concat(barred.map((who) => barredRow(who, call)));
+    .map((entrant) => entrantRow(entrant, place, call));
+  const barredRows = barred.map((who) => barredRow(who, call));
   return [
     status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
-    status !== "finished" && folded(t("manage.entrants"), entrantRows, t("tournament.nobody")),
+    status !== "finished" && folded(t("manage.entrants"), entrantRows?.concat(barredRows), t("tournament.nobody")),
+    place.lets_back && folded(t("manage.entrants"), entrantRows && barredRows, t("tournament.nobody")),
   ];
 }
 

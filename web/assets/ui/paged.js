@@ -1,4 +1,5 @@
 import { api } from "../lib/api.js";
+import { whenChanged } from "../lib/changes.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { button } from "./controls.js";
@@ -19,6 +20,7 @@ export class PagedList {
   #requests = 0;
   #path;
   #key;
+  #isFollowed = false;
 
   /** @param {string} path @param {string} key of the items in each page */
   constructor(path, key) {
@@ -27,9 +29,15 @@ export class PagedList {
   }
 
   /** Reads again as much as is shown. */
-  refresh() {
-    return this.#load([], "", Math.min(100, Math.max(PAGE_SIZE, this.#items?.length ?? 0)));
+  refresh = () => this.#load([], "", this.#shown());
+
+  /** Keeps all that is shown up to date, from now on. */
+  follow() {
+    this.#isFollowed = true;
+    whenChanged(`${this.#path}?limit=${this.#shown()}`, this.refresh);
   }
+
+  #shown = () => Math.min(100, Math.max(PAGE_SIZE, this.#items?.length ?? 0));
 
   /** @param {T[]} kept @param {string} after @param {number} limit */
   async #load(kept, after, limit) {
@@ -41,6 +49,7 @@ export class PagedList {
       this.#items = [...kept, ...(page[this.#key] ?? [])];
       this.#next = page.next ?? "";
       this.#problem = null;
+      if (this.#isFollowed) this.follow();
     } catch (error) {
       this.#problem = error;
     }

@@ -1,0 +1,37 @@
+package certs
+
+import (
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/mholt/acmez/v3/acme"
+)
+
+// waitsAfterRefusals keep within the five failed validations an hour that Let's Encrypt allows. The last one repeats.
+var waitsAfterRefusals = []time.Duration{time.Minute, 4 * time.Minute, 10 * time.Minute, 20 * time.Minute, 25 * time.Minute}
+
+// Any other failure, such as an authority that is down, is not held against the domain.
+const firstWait, longestWait = 2 * time.Second, 10 * time.Minute
+
+// retries has the failures since there last was a certificate.
+type retries struct {
+	refusals int
+	lastWait time.Duration
+}
+
+func (r *retries) waitAfter(failure error) time.Duration {
+	if isRefusal(failure) {
+		r.refusals++
+		return waitsAfterRefusals[min(r.refusals, len(waitsAfterRefusals))-1]
+	}
+	r.lastWait = min(max(2*r.lastWait, firstWait), longestWait)
+	return r.lastWait
+}
+
+// isRefusal reports whether the authority has looked at the request, and found fault with it. One that is busy has not looked.
+func isRefusal(err error) bool {
+	problem, answered := errors.AsType[acme.Problem](err)
+	isBusy := problem.Type == acme.ProblemTypeRateLimited && problem.Status != http.StatusTooManyRequests
+	return answered && problem.Status < http.StatusInternalServerError && problem.Type != acme.ProblemTypeServerInternal && !isBusy
+}

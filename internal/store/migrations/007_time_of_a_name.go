@@ -1,0 +1,29 @@
+package migrations
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/pressly/goose/v3"
+)
+
+// As in step 2, the renamed columns lock out an older node that was paused or cut off during the upgrade.
+const schema7 = `
+ALTER TABLE nodes RENAME COLUMN lease_until_ms TO lease_end_ms;
+ALTER TABLE tournaments RENAME COLUMN head_changed_in TO head_written_in;
+
+ALTER TABLE players ADD COLUMN named_ms BIGINT NOT NULL DEFAULT 0;
+`
+
+func timeOfAName(dialect goose.Dialect) *goose.Migration {
+	up := func(ctx context.Context, tx *sql.Tx) error {
+		if dialect == goose.DialectPostgres {
+			if err := refuseBesideLeases(ctx, tx, "lease_until_ms"); err != nil {
+				return err
+			}
+		}
+		_, err := tx.ExecContext(ctx, schema7)
+		return err
+	}
+	return goose.NewGoMigration(7, &goose.GoFunc{RunTx: up}, nil)
+}
