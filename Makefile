@@ -96,7 +96,7 @@ bench: .tools/bench bench/peers/node_modules/better-sqlite3/build
 	taskset -c 1 .tools/bench -chart docs/images/performance.svg
 
 bench-greedy: .tools/bench .tools/tttd
-	taskset -c 1 .tools/bench -greedy
+	.tools/bench -greedy
 
 bench-history: postgres .tools/bench .tools/tttd
 	taskset -c 1 .tools/bench -history

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
+	"os/exec"
 	"regexp"
 	"slices"
+	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"tttd/client"
 	"tttd/protocol"
@@ -19,7 +22,7 @@ import (
 // A greed sets up what a guest needs, and returns what they then do. That returns what else there is to report.
 type greed func(context.Context, *running) (func() (string, error), error)
 
-func measureGreed(only *regexp.Regexp) error {
+func measureGreed(only *regexp.Regexp, cores string) error {
 	fmt.Println("| One guest | Another room's moves: median, p99, worst | Memory at most | |\n|---|---|---|---|")
 	for _, row := range []struct {
 		title string
@@ -34,15 +37,16 @@ func measureGreed(only *regexp.Regexp) error {
 		if !only.MatchString(row.title) {
 			continue
 		}
-		if err := measureOneGreed(row.title, row.greed); err != nil {
+		if err := measureOneGreed(row.title, cores, row.greed); err != nil {
 			return fmt.Errorf("%s: %w", row.title, err)
 		}
 	}
 	return nil
 }
 
-func measureOneGreed(title string, setUp greed) error {
+func measureOneGreed(title, cores string, setUp greed) error {
 	limited := contenders[0]
+	limited.cores = cores
 	limited.command = func(port, dataDir string) []string {
 		return slices.DeleteFunc(contenders[0].command(port, dataDir), func(flag string) bool { return flag == "--no-rate-limits" })
 	}
@@ -58,60 +62,77 @@ func measureOneGreed(title string, setUp greed) error {
 		return err
 	}
 
-	bystanders, done := &bystanders{running: server}, make(chan struct{})
-	var playing errgroup.Group
-	if err := bystanders.sitDown(ctx); err != nil {
+	// The bystanders have a process of their own, so that they do not wait for the guest's goroutines.
+	bystanders := exec.Command(os.Args[0], "-bystand", server.url)
+	bystanders.Stderr = os.Stderr
+	input, inErr := bystanders.StdinPipe()
+	output, outErr := bystanders.StdoutPipe()
+	if err := errors.Join(inErr, outErr, bystanders.Start()); err != nil {
 		return err
 	}
-	playing.Go(func() error { return bystanders.play(ctx, done) })
+	lines := bufio.NewScanner(output)
+	lines.Scan() // they are seated
+	mostKiB := server.watchMemory()
 	remark, err := beGreedy()
-	close(done)
-	if err = errors.Join(err, playing.Wait()); err != nil {
+	_ = input.Close()
+	lines.Scan()
+	if err = errors.Join(err, bystanders.Wait()); err != nil {
 		return err
 	}
-	slices.Sort(bystanders.took)
-	at := func(share float64) float64 {
-		return bystanders.took[int(share*float64(len(bystanders.took)-1))].Seconds() * 1000
-	}
-	fmt.Printf("| %s | %.1f, %.1f, %.1f ms | %.0f MiB | %s |\n", title, at(0.5), at(0.99), at(1), bystanders.mostKiB/1024, remark)
+	fmt.Printf("| %s | %s | %.0f MiB | %s |\n", title, lines.Text(), mostKiB()/1024, remark)
 	return nil
 }
 
-// bystanders play in a room of their own, and time each move until its ack.
-type bystanders struct {
-	*running
-	seats   map[protocol.Mark]*client.Conn
-	took    []time.Duration
-	mostKiB float64
+// watchMemory samples the server's until the function that it returns is called.
+func (r *running) watchMemory() (mostKiB func() float64) {
+	result := make(chan float64)
+	go func() {
+		for most := 0.0; ; {
+			most = max(most, r.residentKiB())
+			select {
+			case result <- most:
+				return
+			case <-time.After(20 * time.Millisecond):
+			}
+		}
+	}()
+	return func() float64 { return <-result }
 }
 
-func (b *bystanders) sitDown(ctx context.Context) error {
-	invite, err := b.host().CreateRoom(ctx, protocol.Options{})
-	b.seats = map[protocol.Mark]*client.Conn{}
+// bystand plays in a room of its own until its input ends, and then prints how long its moves waited for their acks.
+func bystand(url string) error {
+	const moveEvery = 20 * time.Millisecond
+	ctx := context.Background()
+	invite, err := client.Client{URL: url}.CreateRoom(ctx, protocol.Options{})
+	seats := map[protocol.Mark]*client.Conn{}
 	for _, mark := range protocol.Marks {
 		if err == nil {
-			b.seats[mark], err = b.newcomer("Bystander "+string(mark)).Join(ctx, invite.Room, client.JoinOptions{})
+			seats[mark], err = client.Client{URL: url}.Join(ctx, invite.Room, client.JoinOptions{})
 		}
 	}
-	return err
-}
+	if err != nil {
+		return err
+	}
+	fmt.Println("seated")
+	var ended atomic.Bool
+	go func() {
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		ended.Store(true)
+	}()
 
-func (b *bystanders) play(ctx context.Context, done <-chan struct{}) error {
-	const moveEvery = 20 * time.Millisecond
-	for last := b.seats[protocol.X]; ; {
+	var took []float64
+	for last := seats[protocol.X]; !ended.Load(); time.Sleep(moveEvery) {
 		state, command := last.State(), protocol.Command{Type: protocol.CommandReset}
 		if state.Turn != "" {
-			last, command = b.seats[state.Turn], state.Move(state.Legal[0])
+			last, command = seats[state.Turn], state.Move(state.Legal[0])
 		}
 		began := time.Now()
 		if err := last.Do(ctx, command); err != nil {
 			return err
 		}
-		b.took, b.mostKiB = append(b.took, time.Since(began)), max(b.mostKiB, b.residentKiB())
-		select {
-		case <-done:
-			return nil
-		case <-time.After(moveEvery):
-		}
+		took = append(took, time.Since(began).Seconds()*1000)
 	}
+	slices.Sort(took)
+	fmt.Printf("%.1f, %.1f, %.1f ms\n", took[len(took)/2], took[len(took)*99/100], took[len(took)-1])
+	return nil
 }

@@ -21,6 +21,8 @@ func main() {
 	rate := flag.Int("rate", 0, "the moves a second for -weigh, or 0 for flat out")
 	history := flag.Bool("history", false, "instead, measure what a long history and a lost node cost; -only takes arena, wall, routes or failover")
 	greedy := flag.Bool("greedy", false, "instead, measure what one greedy guest does to the others; -only takes a word of a row")
+	cores := flag.String("cores", "0,1", "the cores that the server has for -greedy")
+	bystandAt := flag.String("bystand", "", "instead, be the bystanders of -greedy at this address")
 	flag.Parse()
 
 	var err error
@@ -31,8 +33,10 @@ func main() {
 		err = soak(*soakFor)
 	case *history:
 		err = measureHistory(regexp.MustCompile(*only))
+	case *bystandAt != "":
+		err = bystand(*bystandAt)
 	case *greedy:
-		err = measureGreed(regexp.MustCompile(*only))
+		err = measureGreed(regexp.MustCompile(*only), *cores)
 	case *other != "":
 		err = weigh(*other, *rounds, *rate)
 	default:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -23,6 +24,8 @@ type contender struct {
 	target  func(url string) load.Target
 	// rate is the steady load that it is given.
 	rate int
+	// cores is as taskset takes it. The default is core 0, which the generator keeps off.
+	cores string
 }
 
 func node(script string, args ...string) func(port, _ string) []string {
@@ -37,22 +40,22 @@ func tttdBuild(binary string) contender {
 	command := func(port, dataDir string) []string {
 		return []string{binary, "--addr", "127.0.0.1:" + port, "--data", dataDir, "--no-rate-limits", "--log-level", "warn", "--host-token", hostToken}
 	}
-	return contender{"tttd", command, func(url string) load.Target { return load.TTTD(url) }, 2000}
+	return contender{"tttd", command, func(url string) load.Target { return load.TTTD(url) }, 2000, ""}
 }
 
 var contenders = []contender{
 	tttdBuild(ourBuild),
 	{"Colyseus, storing", func(port, dataDir string) []string {
 		return []string{"node", "bench/peers/colyseus_storing.js", port, dataDir}
-	}, storingColyseusAt, 2000},
-	{"Colyseus, tuned", node("colyseus.js", "tuned"), colyseusAt, 2000},
-	{"Colyseus, default", node("colyseus.js", "default"), colyseusAt, 2000},
-	{"boardgame.io", node("boardgame.js"), func(url string) load.Target { return boardgameIO(url) }, 1000},
+	}, storingColyseusAt, 2000, ""},
+	{"Colyseus, tuned", node("colyseus.js", "tuned"), colyseusAt, 2000, ""},
+	{"Colyseus, default", node("colyseus.js", "default"), colyseusAt, 2000, ""},
+	{"boardgame.io", node("boardgame.js"), func(url string) load.Target { return boardgameIO(url) }, 1000, ""},
 	{"TCP relay", func(port, _ string) []string { return []string{os.Args[0], "-relay", "127.0.0.1:" + port} },
-		func(url string) load.Target { return relay(url) }, 2000},
+		func(url string) load.Target { return relay(url) }, 2000, ""},
 }
 
-// A running server has core 0 to itself.
+// A running server is a process.
 type running struct {
 	contender
 	load.Target
@@ -83,7 +86,7 @@ func (c contender) start() (*running, error) {
 func (r *running) launch() error {
 	addr := strings.TrimPrefix(r.url, "http://")
 	_, port, _ := net.SplitHostPort(addr)
-	r.process = exec.Command("taskset", append([]string{"-c", "0"}, r.command(port, r.dataDir)...)...)
+	r.process = exec.Command("taskset", append([]string{"-c", cmp.Or(r.cores, "0")}, r.command(port, r.dataDir)...)...)
 	r.process.Env, r.process.Stderr = append(os.Environ(), "NODE_ENV=production"), os.Stderr
 	if err := r.process.Start(); err != nil {
 		return err

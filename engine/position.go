@@ -51,8 +51,9 @@ func New(rules Rules, moves ...int) (Position, error) {
 		return Position{}, err
 	}
 	p := Position{game: g, board: strings.Repeat(None.String(), g.Width*g.Height)}
+	p.moves = make([]int, 0, len(moves)) // nobody else has the positions on the way, so they share one list
 	for ply, cell := range moves {
-		p, err = p.Play(p.Turn(), cell)
+		p, err = p.playInPlace(p.Turn(), cell)
 		if err != nil {
 			return Position{}, fmt.Errorf("move %d, cell %d: %w", ply+1, cell, err)
 		}
@@ -62,6 +63,12 @@ func New(rules Rules, moves ...int) (Position, error) {
 
 // Play returns the position after mark takes cell. With an error it returns p.
 func (p Position) Play(mark Mark, cell int) (Position, error) {
+	p.moves = slices.Clip(p.moves)
+	return p.playInPlace(mark, cell)
+}
+
+// playInPlace appends to the position's list of moves, which others must not share if it has room to grow.
+func (p Position) playInPlace(mark Mark, cell int) (Position, error) {
 	switch {
 	case p.outcome != nil:
 		return p, ErrGameOver
@@ -75,7 +82,7 @@ func (p Position) Play(mark Mark, cell int) (Position, error) {
 		return p, ErrIllegalMove
 	}
 	p = p.with(cell, mark)
-	p.moves = append(slices.Clip(p.moves), cell)
+	p.moves = append(p.moves, cell)
 	return p.game.variant.afterMove(p), nil
 }
 

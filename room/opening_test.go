@@ -7,6 +7,7 @@ import (
 
 	"tttd/internal/roomtest"
 	"tttd/protocol"
+	"tttd/room"
 )
 
 var reset, resign = roomtest.Command("reset"), roomtest.Command("resign")
@@ -53,3 +54,30 @@ func TestEveryGameReturnsToAPositionThatWasSetUp(t *testing.T) {
 		roomtest.Equal(tb, ana.State().StartPly, 0)
 	})
 }
+
+func TestTheSearchForACustomBoardsOpeningsGoesThroughTheGuestsThrottleOnce(t *testing.T) {
+	roomtest.AtTable(t, protocol.Options{}, func(tb *roomtest.Table) {
+		searches := 0
+		session, err := tb.Rooms.Join(tb.Context(), tb.Code, room.Guest{Peer: deaf{}, Throttle: func(work func()) {
+			searches++
+			work()
+		}})
+		roomtest.Equal(tb, err, nil)
+		for _, command := range []protocol.Command{resetTo(`{"variant":"custom","width":5,"height":4,"k":4,"opening":"balanced"}`), reset} {
+			answer := make(chan error, 1)
+			session.Do(command, func(err error) { answer <- err })
+			roomtest.Equal(tb, <-answer, nil)
+		}
+		roomtest.Equal(tb, searches, searchesOwed)
+		searchesOwed = 0
+	})
+}
+
+// searchesOwed is 0 when the test runs again in one process, which has kept the openings.
+var searchesOwed = 1
+
+type deaf struct{}
+
+func (deaf) SendState([]byte)         {}
+func (deaf) Send([]byte)              {}
+func (deaf) Close(protocol.CloseCode) {}

@@ -223,10 +223,12 @@ func (l *lane) find(t *turn) (index int, found bool) {
 	return slices.BinarySearchFunc(l.waiting, t, func(a, b *turn) int { return cmp.Compare(a.ticket, b.ticket) })
 }
 
-// next picks the oldest work and the oldest that has not begun, in turn.
+// next picks the oldest work and the oldest that has not begun, in turn. Work that has begun holds memory, so there is little of it.
 func (l *lane) next() int {
-	if l.servedOldest = !l.servedOldest; l.servedOldest {
+	const mostBegun = 4
+	fresh := slices.IndexFunc(l.waiting, func(t *turn) bool { return !t.hasBegun })
+	if l.servedOldest = !l.servedOldest; l.servedOldest || fresh < 0 || fresh >= mostBegun {
 		return 0
 	}
-	return max(0, slices.IndexFunc(l.waiting, func(t *turn) bool { return !t.hasBegun }))
+	return fresh
 }

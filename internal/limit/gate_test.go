@@ -87,6 +87,18 @@ func TestAnAddressFinishesLongWorkInOrderAndFitsShortWorkBetween(t *testing.T) {
 	})
 }
 
+func TestAnAddressHasFewPiecesOfWorkBegun(t *testing.T) {
+	withQueue(t, func(q *queue) {
+		for _, name := range strings.Split("abcdefghij", "") {
+			q.add(greedy, name, 20)
+		}
+		q.working.Wait()
+		if order := strings.Join(q.parts, ""); strings.Index(order, "f") < strings.LastIndex(order, "a") {
+			t.Errorf("got %s, want the sixth to begin only once the first has ended", order)
+		}
+	})
+}
+
 func TestWorkThatWaitsTooLongIsRefusedAndLeavesNoTrace(t *testing.T) {
 	withQueue(t, func(q *queue) {
 		q.add(greedy, "g", 1)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"log/slog"
@@ -15,6 +16,7 @@ import (
 	"go.uber.org/goleak"
 	"pgregory.net/rapid"
 
+	"tttd/internal/panics"
 	"tttd/internal/pgtest"
 	"tttd/protocol"
 	"tttd/room"
@@ -266,4 +268,13 @@ func TestARunningClockIsAnOrphanOnceReleased(t *testing.T) {
 			f.Errorf("got %v and then %v", before, after)
 		}
 	})
+}
+
+func TestAPanicInAWriteFailsThatWriteAlone(t *testing.T) {
+	s := must(OpenMemory(t.Context(), quiet))
+	defer s.Close()
+	if err := s.backend.write(t.Context(), func(context.Context, querier) error { panic("a bug") }); !panics.Is(err) {
+		t.Errorf("got %v, want the panic", err)
+	}
+	is(t, s.SetSetting(t.Context(), "next", "write"), nil)
 }

@@ -7,7 +7,10 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"tttd/internal/hub"
+	matchmode "tttd/internal/mode/match"
 	"tttd/internal/outage"
 	"tttd/internal/store"
 	"tttd/protocol"
@@ -16,6 +19,10 @@ import (
 
 // restAfterFailure is how long a room that could not be reached is left alone.
 const restAfterFailure = time.Second
+
+// A tournament begins only so many next games a second, so that programs which answer at once cannot take the whole server.
+// A game counts once more for each movesWorthAGame moves of its opening, as every change to its room replays and stores them.
+const nextGamesPerSecond, movesWorthAGame = 500, 8
 
 // A director carries out the plans of one tournament. It sleeps until a hint or the plan's next deadline.
 // Orders go out on goroutines of their own, so a room that is stuck delays nothing else.
@@ -33,6 +40,7 @@ type director struct {
 	// notBefore is the earliest that it plans again.
 	notBefore time.Time
 	sending   sync.WaitGroup
+	nextGames *rate.Limiter
 
 	mu      sync.Mutex
 	answers []answer
@@ -44,7 +52,10 @@ type answer struct {
 }
 
 func newDirector(s *Service, code string, playTime outage.Reader) *director {
-	return &director{Service: s, code: code, playTime: playTime, inbox: hub.NewInbox(), rooms: map[string]matchRoom{}, busy: map[string]bool{}}
+	return &director{
+		Service: s, code: code, playTime: playTime, inbox: hub.NewInbox(), rooms: map[string]matchRoom{}, busy: map[string]bool{},
+		nextGames: rate.NewLimiter(nextGamesPerSecond, protocol.MaxEntrants),
+	}
 }
 
 // errNothingToDirect says that a tournament neither runs nor has an open room.
@@ -157,6 +168,9 @@ func (d *director) readRooms(ctx context.Context, open []string) error {
 }
 
 func (d *director) send(ctx context.Context, code string, order room.Order) {
+	if order.Kind == matchmode.NextGame {
+		_ = d.nextGames.WaitN(ctx, 1+len(order.Opening)/movesWorthAGame) // if the context has ended, so does the order
+	}
 	err := d.order(ctx, code, order)
 	reached := err == nil || protocol.CodeOf(err) == protocol.CodeStale
 	if !reached {

@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"tttd/internal/store"
 	"tttd/internal/testbed"
 	"tttd/protocol"
+	"tttd/room"
 )
 
 const (
@@ -28,8 +30,12 @@ type event struct {
 }
 
 func begin(b *testbed.Bed, format protocol.Format, entrants int) event {
+	return beginWith(b, protocol.TournamentOptions{Format: format}, entrants)
+}
+
+func beginWith(b *testbed.Bed, options protocol.TournamentOptions, entrants int) event {
 	e := event{Bed: b, service: serviceOn(b)}
-	e.code = testbed.Must(e.service.Create(b.Context(), organiser, protocol.TournamentOptions{Format: format}))
+	e.code = testbed.Must(e.service.Create(b.Context(), organiser, options))
 	b.OK(e.service.update(b.Context(), e.code, func(r *record) error {
 		for i := range entrants {
 			b.OK(r.enter(fmt.Sprint("p", i)))
@@ -229,4 +235,57 @@ func TestAMatchThatWaitsDoesNotBeginDuringAPause(t *testing.T) {
 
 func serviceOn(b *testbed.Bed) *Service {
 	return NewService(NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger)
+}
+
+func TestGamesWithLongOpeningsBeginOnlySoFast(t *testing.T) {
+	testbed.Run(t, func(b *testbed.Bed) {
+		opening := make([]int, 320)
+		for cell := range opening {
+			opening[cell] = cell
+		}
+		e := beginWith(b, protocol.TournamentOptions{
+			GamesPerMatch: 100, PauseMS: new(int64(0)), Openings: protocol.Openings{List: []protocol.Moves{{Cells: opening}}},
+			Options: protocol.Options{Variant: protocol.Custom, Width: 20, Height: 20, K: 20},
+		}, 2)
+		e.direct(b.Hub)
+		code := e.sitDown()
+		for began := time.Now(); time.Since(began) < 2*time.Second; b.Pass(10 * time.Millisecond) {
+			if b.Stored(code).Game.Result == nil {
+				b.OK(b.Registry.Act(b.Context(), code, "p0", protocol.Command{Type: protocol.CommandResign}))
+			}
+		}
+		if games := b.Stored(code).Game.Number; games < 20 || games > 35 {
+			t.Errorf("%d games began in two seconds, want about 28", games)
+		}
+	})
+}
+
+// buggyRooms panics at the first order, and at the first room that it is to make.
+type buggyRooms struct {
+	Rooms
+	ordered, created atomic.Bool
+}
+
+func (r *buggyRooms) Order(ctx context.Context, code string, order room.Order) error {
+	if !r.ordered.Swap(true) {
+		panic("a bug")
+	}
+	return r.Rooms.Order(ctx, code, order)
+}
+
+func (r *buggyRooms) Create(ctx context.Context, setup room.Setup) (string, error) {
+	if !r.created.Swap(true) {
+		panic("a bug")
+	}
+	return r.Rooms.Create(ctx, setup)
+}
+
+func TestADirectorOutlastsPanics(t *testing.T) {
+	testbed.Run(t, func(b *testbed.Bed) {
+		e := begin(b, protocol.Knockout, 4)
+		e.service.anyRoom = &buggyRooms{Rooms: b.Rooms}
+		b.Go(func(ctx context.Context) { e.service.Direct(ctx, b.Hub, testbed.RealTime) })
+		b.Pass(4 * noShowTime)
+		testbed.Equal(b, "the status", e.now().Status, protocol.TournamentFinished)
+	})
 }
