@@ -96,3 +96,13 @@ func TestAGameThatScoresInAnArenaIsExportedAsCounted(t *testing.T) {
 		equal(s, e.gamesOf(), "4 0 true")
 	})
 }
+
+func TestSomebodyWhoWasTakenOutBeforeTheStartIsNotOfferedBackAfterTheEnd(t *testing.T) {
+	t.Parallel()
+	onBed(t, func(s site) {
+		e := s.organise(protocol.TournamentOptions{}, "Ana", "Bo")
+		e.manage("DELETE", "/players/"+must(s.person("Cy").Enter(patient(s), e.code)), "")
+		e.begin()
+		equal(s, e.settleAll().LetsBack, false)
+	})
+}

@@ -91,5 +91,9 @@ func TestWhoeverTakesAnEntrantsNameLastGetsTheNumber(t *testing.T) {
 		namesAre("Bo, Cy")
 		w.succeed(hostToken, "PATCH", "players/"+idOf(ana), `{"name":"Cy"}`)
 		namesAre("Cy 2, Cy")
+
+		w.succeed(e.organiser.Token, "PATCH", "tournaments/"+e.code+"/players/"+idOf(bo), `{"name":"Cy"}`)
+		w.succeed(hostToken, "PATCH", "players/"+idOf(bo), `{"name":"Cy"}`)
+		namesAre("Cy 2, Cy")
 	})
 }

@@ -68,7 +68,8 @@ func (sim *simulation) checkResults(code string) {
 	}
 	for _, m := range t.Matches {
 		if m.Games != gamesOfMatch[m.Match] {
-			sim.Errorf("%s: %d games are exported for %s", t.Format, gamesOfMatch[m.Match], protocol.Encode(m))
+			sim.Errorf("%s: %d games are exported for %s, whose room has %s", t.Format, gamesOfMatch[m.Match], protocol.Encode(m),
+				sim.get("/api/v1/rooms/"+*m.Room+"/games").body)
 		}
 	}
 	table := readTable(sim.get(path + "/standings.csv").body)

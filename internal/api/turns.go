@@ -30,6 +30,10 @@ func (r *request) lane() netip.Addr {
 	return r.address
 }
 
+func (s *Server) jobOf(r *request, kind string) limit.Job {
+	return limit.Job{WantedBy: []netip.Addr{r.lane()}, Kind: kind, Patience: s.Limits.TurnWithin}
+}
+
 // respondInTurn fails only if it has written nothing.
 func (s *Server) respondInTurn(w http.ResponseWriter, r *request, route route) error {
 	if r.Body != nil {
@@ -40,7 +44,7 @@ func (s *Server) respondInTurn(w http.ResponseWriter, r *request, route route) e
 		r.Body = io.NopCloser(bytes.NewReader(body))
 	}
 	parts := &partWriter{ResponseWriter: w}
-	err := s.gate.DoWithin(r.ctx, s.Limits.TurnWithin, []netip.Addr{r.lane()}, func(ctx context.Context) error {
+	err := s.gate.Do(r.ctx, s.jobOf(r, route.Pattern), func(ctx context.Context) error {
 		r.ctx, parts.ctx = ctx, ctx
 		s.respond(parts, r, route)
 		return nil
@@ -76,12 +80,14 @@ func (w *partWriter) send() error {
 	return err
 }
 
+const findingOpenings = "openings"
+
 // prepareOpenings searches for a custom board's fair openings at the gate, so that no room has to.
 func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
 	if options.Opening != protocol.OpeningBalanced || search.HasOpenings(options.Board()) {
 		return nil
 	}
-	return s.gate.DoWithin(r.ctx, s.Limits.TurnWithin, []netip.Addr{r.lane()}, func(context.Context) error {
+	return s.gate.Do(r.ctx, s.jobOf(r, findingOpenings), func(context.Context) error {
 		search.Openings(options.Board())
 		return nil
 	})
@@ -89,7 +95,8 @@ func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
 
 // inTurn is a [room.Guest]'s Throttle.
 func (rs *roomSocket) inTurn(work func()) {
-	_ = rs.server.gate.Do(context.Background(), []netip.Addr{rs.Address}, func(context.Context) error { // it waits for as long as it takes
+	job := limit.Job{WantedBy: []netip.Addr{rs.Address}, Kind: findingOpenings}
+	_ = rs.server.gate.Do(context.Background(), job, func(context.Context) error { // it waits for as long as it takes
 		work()
 		return nil
 	})

@@ -27,33 +27,45 @@ const (
 var HostsLane = netip.IPv6Unspecified()
 
 // A Gate gives heavy work a few places, so that the other cores, and most of the store, are free for light work.
-// Each address has a lane, and the lanes take turns. So a greedy address waits mostly for itself.
+// Each address has a lane, and the lanes take turns, so a greedy address waits mostly for itself. Within a lane the
+// kinds of work take turns, as a whole school may share an address.
 type Gate struct {
 	mu    sync.Mutex
 	free  int
 	lanes map[netip.Addr]*lane
 	// order has the lanes in which somebody waits, the next to be served first.
-	order   []*lane
-	tickets int64
+	order          []*lane
+	tickets, turns int64
 }
 
 type lane struct {
 	address netip.Addr
 	// waiting is in the order of the tickets.
 	waiting []*turn
-	// servedOldest alternates, so that long work is finished in order, and short work gets in between its turns.
-	servedOldest bool
+	// servedAt has the gate's count of turns when each kind of work last had one.
+	servedAt map[string]int64
+}
+
+// A Job says whose some work is.
+type Job struct {
+	// WantedBy has at least one address. Work that several want waits in the shortest of their lanes.
+	WantedBy []netip.Addr
+	// Kind is the same for work that is alike, such as that of one route. One address's work of a kind is done in order.
+	Kind string
+	// Patience, if set, is how long it may wait to begin.
+	Patience time.Duration
 }
 
 // A turn is one piece of work, which may leave its place and come back.
 type turn struct {
 	gate     *Gate
 	address  netip.Addr
+	kind     string
 	ticket   int64
 	admitted chan struct{}
-	// The rest belongs to the work's goroutine. The gate reads hasBegun only while that waits.
-	hasBegun, hasPlace bool
-	admittedAt         time.Time
+	// The rest belongs to the work's goroutine.
+	hasPlace   bool
+	admittedAt time.Time
 }
 
 type turnKey struct{}
@@ -66,24 +78,19 @@ func NewGate() *Gate { return newGate(max(1, runtime.GOMAXPROCS(0)/2)) }
 
 func newGate(places int) *Gate { return &Gate{free: places, lanes: map[netip.Addr]*lane{}} }
 
-// Do runs work when its turn has come, or fails with the context's error. Work that several addresses want waits in the
-// shortest of their lanes. Work within work, which has been given the same context, runs at once.
+// Do runs work when its turn has come. It fails with the context's error, or with rate_limited once the job's patience is out.
+// Work within work, which has been given the same context, runs at once.
 //
 // To ask for a turn while holding a lock can deadlock, if any heavy work takes that lock.
-func (g *Gate) Do(ctx context.Context, wantedBy []netip.Addr, work func(context.Context) error) error {
-	return g.DoWithin(ctx, 0, wantedBy, work)
-}
-
-// DoWithin is [Gate.Do], but fails with rate_limited if the work cannot begin within a time. Zero is no limit.
-func (g *Gate) DoWithin(ctx context.Context, patience time.Duration, wantedBy []netip.Addr, work func(context.Context) error) error {
+func (g *Gate) Do(ctx context.Context, job Job, work func(context.Context) error) error {
 	if ctx.Value(turnKey{}) != nil {
 		return work(ctx)
 	}
 	var tooLate <-chan time.Time
-	if patience > 0 {
-		tooLate = time.After(patience)
+	if job.Patience > 0 {
+		tooLate = time.After(job.Patience)
 	}
-	t := g.newTurn(wantedBy)
+	t := g.newTurn(job)
 	if err := t.wait(ctx, tooLate); err != nil {
 		return err
 	}
@@ -113,12 +120,12 @@ func Yield(ctx context.Context) error {
 	return StepAside(ctx, ctx.Err)
 }
 
-func (g *Gate) newTurn(wantedBy []netip.Addr) *turn {
+func (g *Gate) newTurn(job Job) *turn {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.tickets++
-	t, shortest := &turn{gate: g, ticket: g.tickets, admitted: make(chan struct{}, 1)}, math.MaxInt
-	for _, address := range wantedBy {
+	t, shortest := &turn{gate: g, kind: job.Kind, ticket: g.tickets, admitted: make(chan struct{}, 1)}, math.MaxInt
+	for _, address := range job.WantedBy {
 		length := 0
 		if l := g.lanes[address]; l != nil {
 			length = len(l.waiting)
@@ -136,7 +143,7 @@ func (t *turn) wait(ctx context.Context, tooLate <-chan time.Time) (err error) {
 	t.gate.enqueue(t)
 	select {
 	case <-t.admitted:
-		t.hasBegun, t.hasPlace, t.admittedAt = true, true, time.Now()
+		t.hasPlace, t.admittedAt = true, time.Now()
 		return nil
 	case <-ctx.Done():
 		err = ctx.Err()
@@ -162,7 +169,7 @@ func (g *Gate) enqueue(t *turn) {
 	defer g.mu.Unlock()
 	l := g.lanes[t.address]
 	if l == nil {
-		l = &lane{address: t.address}
+		l = &lane{address: t.address, servedAt: map[string]int64{}}
 		g.lanes[t.address], g.order = l, append(g.order, l)
 	}
 	index, _ := l.find(t)
@@ -200,6 +207,8 @@ func (g *Gate) admit() {
 	for ; g.free > 0 && len(g.order) > 0; g.free-- {
 		l := g.order[0]
 		index := l.next()
+		g.turns++
+		l.servedAt[l.waiting[index].kind] = g.turns
 		l.waiting[index].admitted <- struct{}{}
 		g.sendBack(l)
 		g.remove(l, index)
@@ -223,12 +232,12 @@ func (l *lane) find(t *turn) (index int, found bool) {
 	return slices.BinarySearchFunc(l.waiting, t, func(a, b *turn) int { return cmp.Compare(a.ticket, b.ticket) })
 }
 
-// next picks the oldest work and the oldest that has not begun, in turn. Work that has begun holds memory, so there is little of it.
-func (l *lane) next() int {
-	const mostBegun = 4
-	fresh := slices.IndexFunc(l.waiting, func(t *turn) bool { return !t.hasBegun })
-	if l.servedOldest = !l.servedOldest; l.servedOldest || fresh < 0 || fresh >= mostBegun {
-		return 0
+// next picks the oldest work of the kind that has gone longest without a turn.
+func (l *lane) next() (index int) {
+	for i, t := range l.waiting {
+		if l.servedAt[t.kind] < l.servedAt[l.waiting[index].kind] {
+			index = i
+		}
 	}
-	return fresh
+	return index
 }

@@ -3,6 +3,7 @@ package limit
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 
 var greedy, other = []netip.Addr{netip.MustParseAddr("192.0.2.1")}, []netip.Addr{netip.MustParseAddr("192.0.2.2")}
 
-// A queue is a gate with one place, in which each part of a piece of work takes a second.
+// A queue is a gate with one place, in which each part of a piece of work takes a second. Work of equal length is of one kind.
 type queue struct {
 	*testing.T
 	gate    *Gate
@@ -31,7 +32,7 @@ func withQueue(t *testing.T, test func(*queue)) {
 
 func (q *queue) add(from []netip.Addr, name string, parts int) {
 	q.working.Go(func() {
-		q.gate.Do(q.Context(), from, func(ctx context.Context) error {
+		q.gate.Do(q.Context(), Job{WantedBy: from, Kind: fmt.Sprint(parts)}, func(ctx context.Context) error {
 			for part := range parts {
 				if part > 0 {
 					Yield(ctx)
@@ -73,29 +74,13 @@ func TestSharedWorkWaitsInTheShortestLane(t *testing.T) {
 	})
 }
 
-func TestAnAddressFinishesLongWorkInOrderAndFitsShortWorkBetween(t *testing.T) {
+func TestAnAddressFinishesLongWorkInOrderAndFitsOtherKindsBetween(t *testing.T) {
 	withQueue(t, func(q *queue) {
-		for _, name := range []string{"a", "b", "c"} {
-			q.add(greedy, name, 6)
+		for _, name := range strings.Split("abcdef", "") {
+			q.add(greedy, name, 3)
 		}
 		q.add(greedy, "!", 1)
-		q.working.Wait()
-		order := strings.Join(q.parts, "")
-		if short, firstEnds := strings.Index(order, "!"), strings.LastIndex(order, "a"); short > firstEnds || !strings.HasSuffix(order, "cc") {
-			t.Errorf("got %s, want the short work before a has ended, and c to end last", order)
-		}
-	})
-}
-
-func TestAnAddressHasFewPiecesOfWorkBegun(t *testing.T) {
-	withQueue(t, func(q *queue) {
-		for _, name := range strings.Split("abcdefghij", "") {
-			q.add(greedy, name, 20)
-		}
-		q.working.Wait()
-		if order := strings.Join(q.parts, ""); strings.Index(order, "f") < strings.LastIndex(order, "a") {
-			t.Errorf("got %s, want the sixth to begin only once the first has ended", order)
-		}
+		q.check("ab!ababcdcdcdefefef")
 	})
 }
 
@@ -103,12 +88,12 @@ func TestWorkThatWaitsTooLongIsRefusedAndLeavesNoTrace(t *testing.T) {
 	withQueue(t, func(q *queue) {
 		q.add(greedy, "g", 1)
 		unwanted := func(context.Context) error { return errors.New("it ran") }
-		if err := q.gate.DoWithin(q.Context(), time.Second/4, greedy, unwanted); protocol.CodeOf(err) != protocol.CodeRateLimited {
+		if err := q.gate.Do(q.Context(), Job{WantedBy: greedy, Patience: time.Second / 4}, unwanted); protocol.CodeOf(err) != protocol.CodeRateLimited {
 			t.Errorf("got %v, want rate_limited", err)
 		}
 		ctx, cancel := context.WithTimeout(q.Context(), time.Second/4)
 		defer cancel()
-		if err := q.gate.Do(ctx, other, unwanted); !errors.Is(err, context.DeadlineExceeded) {
+		if err := q.gate.Do(ctx, Job{WantedBy: other}, unwanted); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got %v, want the context's error", err)
 		}
 		q.check("g")
@@ -118,13 +103,13 @@ func TestWorkThatWaitsTooLongIsRefusedAndLeavesNoTrace(t *testing.T) {
 func TestWorkHoldsNoPlaceWhileItStepsAsideOrOnceItHasPanicked(t *testing.T) {
 	withQueue(t, func(q *queue) {
 		panics.Catch(func() error {
-			return q.gate.Do(q.Context(), greedy, func(ctx context.Context) error {
+			return q.gate.Do(q.Context(), Job{WantedBy: greedy}, func(ctx context.Context) error {
 				StepAside(ctx, func() error {
 					q.add(other, "o", 2)
 					q.working.Wait()
 					return nil
 				})
-				return q.gate.Do(ctx, greedy, func(context.Context) error { panic("work within work") })
+				return q.gate.Do(ctx, Job{WantedBy: greedy}, func(context.Context) error { panic("work within work") })
 			})
 		})
 		q.check("oo")

@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"time"
 
@@ -137,7 +138,8 @@ func (f *feed) paceAfter(biggestFrame, sentTo int) time.Duration {
 func (f *feed) readInTurn(hints hub.Hints) (reading Reading, err error) {
 	switch {
 	case f.Cost == limit.Heavy:
-		err = f.all.gate.Do(f.ctx, f.addresses(), func(ctx context.Context) (err error) {
+		kind, _, _ := strings.Cut(f.Name, " ")
+		err = f.all.gate.Do(f.ctx, limit.Job{WantedBy: f.addresses(), Kind: kind}, func(ctx context.Context) (err error) {
 			reading, err = f.read(ctx, hints)
 			return err
 		})

@@ -13,7 +13,7 @@ const AtOnce = 25 * time.Millisecond
 
 // A Topic is something to follow.
 type Topic struct {
-	// Topics with the same name are the same, and share the Read of the first.
+	// Topics with the same name are the same, and share the Read of the first. A name's first word says what kind of topic it is.
 	Name string
 	// Hints wake it, and so does whatever its last reading has passed to [hub.DependOn].
 	Hints []hub.Pattern

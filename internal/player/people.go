@@ -84,7 +84,15 @@ func (people *People) Moderate(ctx context.Context, id string, change protocol.P
 		}
 		change.Name = &name
 	}
-	if err := people.Store.Moderate(ctx, id, change); err != nil {
+	before, err := people.Find(ctx, id)
+	if err != nil {
+		return err
+	}
+	after := before
+	if change.Name != nil {
+		after.GivenName = *change.Name
+	}
+	if err := people.Store.Moderate(ctx, id, change, after.Shown() != before.Shown()); err != nil {
 		return err
 	}
 	_ = people.spread(ctx, id, false) // [People.SpreadChanges] makes up for a failure

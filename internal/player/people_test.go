@@ -23,7 +23,7 @@ func TestAChangeFromAnotherNodeIsShownByHintOrElseBySweep(t *testing.T) {
 			b.Pass(time.Second)
 
 			b.OK(b.Store.SetName(ctx, testbed.ID("Bo"), "Boris"))
-			b.OK(b.Store.Moderate(ctx, testbed.ID("Ana"), protocol.PlayerChange{Removed: new(true)}))
+			b.OK(b.Store.Moderate(ctx, testbed.ID("Ana"), protocol.PlayerChange{Removed: new(true)}, false))
 			_, err := b.People.Identify(ctx, testbed.Token("Ana"))
 			testbed.Equal(b, "admitting Ana", protocol.CodeOf(err), protocol.CodeForbidden)
 			if b.Pass(0); hintIsLost {

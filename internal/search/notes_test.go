@@ -28,11 +28,11 @@ func TestNoMoveThatIgnoresAnOpenThreeIsPraised(t *testing.T) {
 		moves, _ := position(gomoku).Cells(names)
 		p := position(gomoku, moves...)
 		for index, cell := range p.Legal() {
-			if index%55 != 0 || slices.Contains(blocks, cell) {
+			if index%55 != 0 && !slices.Contains(blocks, cell) {
 				continue
 			}
-			if got := Judge(p, cell, Effort(9)); !wentWrong(got) || !slices.Contains(blocks, got.Best) {
-				t.Errorf("after %s: got %+v, want a mistake, and one of %v as the best", names, got, blocks)
+			if got := Judge(p, cell, Effort(9)); wentWrong(got) == slices.Contains(blocks, cell) || !slices.Contains(blocks, got.Best) {
+				t.Errorf("after %s: got %+v, want all but %v to be mistakes", names, got, blocks)
 			}
 		}
 	}

@@ -14,6 +14,8 @@ const (
 	blunderLoses = 0.3
 	// A mistake divides their odds by this, which can be seen also in a game that is going badly.
 	mistakeDivides = 1.5
+	// A search cannot tell moves apart by less than this, unless it proves that one loses.
+	leastDifference = 0.05
 	// No move that leaves so much is a mistake.
 	stillWinning = 0.9
 )
@@ -66,12 +68,13 @@ func grade(cell, best int, chance, bestChance float64, note protocol.Note) proto
 	move := protocol.MoveAnalysis{
 		Cell: cell, Verdict: protocol.VerdictGood, Best: best, Note: note, Chance: percent(chance), BestChance: percent(max(chance, bestChance)),
 	}
+	isWorse := bestChance-chance >= leastDifference || chance == 0
 	switch {
 	case cell == best || chance >= bestChance && note == "":
 		move.Verdict, move.Best = protocol.VerdictBest, cell
 	case bestChance-chance > blunderLoses:
 		move.Verdict = protocol.VerdictBlunder
-	case chance < stillWinning && odds(bestChance) > mistakeDivides*odds(chance) || note == protocol.NoteMissedBlock:
+	case isWorse && chance < stillWinning && odds(bestChance) > mistakeDivides*odds(chance) || note == protocol.NoteMissedBlock:
 		move.Verdict = protocol.VerdictMistake
 	}
 	return move

@@ -99,14 +99,14 @@ func (s *Store) SetFace(ctx context.Context, id string, face int) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, face) VALUES ($1, $2, $3)`, `, face = $3 WHERE players.stand_in = ''`, face)
 }
 
-// Moderate stores the fields of a change that are set.
-func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerChange) error {
+// Moderate stores the fields of a change that are set. renames says that it gives the player another name than they are shown under.
+func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerChange, renames bool) error {
 	defer s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
 	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged}) // a removal hides theirs
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, named_ms, given_name, removed, unspread)
 		VALUES ($1, $2, $2, coalesce($3, ''), coalesce($4, FALSE), TRUE)`,
 		`, given_name = coalesce($3, players.given_name), removed = coalesce($4, players.removed),
-		named_ms = CASE WHEN $3 <> players.given_name THEN $2 ELSE players.named_ms END, unspread = TRUE`, change.Name, change.Removed)
+		named_ms = CASE WHEN $5 THEN $2 ELSE players.named_ms END, unspread = TRUE`, change.Name, change.Removed, renames)
 }
 
 // UnspreadPlayers returns the ids of those whose records have yet to follow a removal, its undoing or an erasure.

@@ -197,3 +197,31 @@ func TestWhoeverHasPlayedAndLostRanksAboveThoseWhoNeverCame(t *testing.T) {
 	r.countGame(0, 1, game{Winner: 0})
 	testbed.Equal(t, "the second in the table", r.rank()[1].Entrant, 3)
 }
+
+func TestAGameThatEndsAsSomebodyLeavesIsExportedAsItScored(t *testing.T) {
+	for leavesFirst, wantWinner := range map[bool]string{false: "Ana", true: "Bo"} {
+		inArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+			stop := e.direct(e.Hub)
+			e.Pass(toPair)
+			code := e.sitDown()
+			stop()
+			steps := []func(){
+				func() { e.Act(code, testbed.ID("Bo"), protocol.CommandResign) },
+				func() {
+					e.OK(e.service.Withdraw(e.Context(), e.code, testbed.Caller(testbed.ID("Ana")), testbed.ID("Ana")))
+				},
+			}
+			if leavesFirst {
+				slices.Reverse(steps)
+			}
+			steps[0]()
+			steps[1]()
+			var exported []string
+			e.OK(e.service.EachGame(e.Context(), e.code, func(g protocol.MatchGame) error {
+				exported = append(exported, fmt.Sprint(g.Players.Of(g.Result.Winner).Name, g.Counted))
+				return nil
+			}))
+			testbed.Equal(t, "the export and the winner's points", fmt.Sprint(exported, e.standingOf(wantWinner).Points), "["+wantWinner+"true] 2")
+		})
+	}
+}

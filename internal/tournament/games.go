@@ -29,9 +29,13 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 			// The tournament has whoever has taken over a place.
 			players := names.put([]protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)})
 			g.Players = g.Players.With(r.markOf(0), &players[0]).With(r.markOf(1), &players[1])
-			counted := slices.ContainsFunc(m.Games, func(c game) bool {
-				return c.ID == g.GameID || c.Awarded && g.Room == m.Room && c.Winner == r.sideOf(g.Result.Winner)
-			})
+			counted := slices.ContainsFunc(m.Games, func(c game) bool { return c.ID == g.GameID })
+			if len(m.Games) == 1 && m.Games[0].Awarded && g.Room == m.Room {
+				counted = true
+				if winner := r.markOf(m.Winner); g.Result.Winner != winner { // it was played out before its room was told
+					g.Result = &protocol.Result{Winner: winner, Reason: r.whyCutShort(m), Line: []int{}}
+				}
+			}
 			exported := protocol.MatchGame{Game: g, Round: m.Round, Match: number, Counted: counted}
 			if r.Settings.Teams != nil {
 				exported.Team = new(protocol.Sides[int]{}.With(r.markOf(0), r.Entrants[m.Players[0]].Team).With(r.markOf(1), r.Entrants[m.Players[1]].Team))

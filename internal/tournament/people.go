@@ -25,7 +25,16 @@ func (s *Service) CatchUpWith(ctx context.Context, who player.Person) error {
 func (s *Service) updateEachOf(ctx context.Context, id string, change func(*record)) error {
 	codes, err := s.store.TournamentsOf(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning, protocol.TournamentFinished)
 	for _, code := range codes {
-		err = errors.Join(err, s.updateIfThere(ctx, code, change))
+		changeErr := s.update(ctx, code, func(r *record) error {
+			if err := s.noteMatchOf(ctx, r, id); err != nil {
+				return err
+			}
+			change(r)
+			return nil
+		})
+		if !IsGone(changeErr) {
+			err = errors.Join(err, changeErr)
+		}
 	}
 	return err
 }

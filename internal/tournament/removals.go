@@ -97,7 +97,11 @@ func (r *record) unbar(who player.Person) {
 }
 
 func (h *head) barredPlayers() (barred []protocol.Player) {
-	for _, e := range slices.Concat(h.Entrants, h.Aside) {
+	named := h.Entrants
+	if h.Status != protocol.TournamentFinished { // those aside have then missed it for good
+		named = slices.Concat(named, h.Aside)
+	}
+	for _, e := range named {
 		if slices.Contains(h.Barred, e.Player) {
 			barred = append(barred, protocol.Player{Player: e.Player})
 		}

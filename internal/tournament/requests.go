@@ -149,7 +149,9 @@ func (s *Service) Rename(ctx context.Context, code string, c player.Caller, id, 
 			return errNameTaken
 		}
 		e := &r.Entrants[number]
-		e.GivenName, e.GivenBy, e.NamedMS = name, authorOf(c), time.Now().UnixMilli()
+		if e.GivenName, e.GivenBy = name, authorOf(c); names[id].Text != name {
+			e.NamedMS = time.Now().UnixMilli()
+		}
 		return nil
 	})
 }

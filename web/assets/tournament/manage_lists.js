@@ -75,7 +75,7 @@ function settleRow(match, format, call) {
 
 /** @param {Wire.Player} who @param {Call} call */
 const barredRow = ({ player, name }, call) =>
-  row(player, [userText(name), h("span.tag", null, t("manage.barred"))], t("host.restore"), () =>
+  row(player, [userText(name), " ", h("span.tag", null, t("manage.barred"))], t("host.restore"), () =>
     call("DELETE", `/barred/${player}`).catch(toastError),
   );
 
