@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -11,8 +12,7 @@ import (
 // The server is quiet if it allocates less than quietBytes in a second. It then trims once it has allocated trimBytes.
 const quietBytes, trimBytes = 2 << 20, 8 << 20
 
-// TendMemory returns the free memory of the whole process to the system whenever it is quiet,
-// until the context ends. It does nothing if GOGC is set.
+// TendMemory tunes the collector of the whole process until the context ends, unless GOGC is set.
 //
 // Many quiet connections hold memory that Go would take minutes to return: the stacks
 // that grew as they arrived, and the garbage of their pings. This returns it at once.
@@ -20,6 +20,8 @@ func TendMemory(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+	paceCollector(ctx)
+
 	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	var previous, atLastTrim uint64
 	for ticks := time.Tick(time.Second); ; {
@@ -35,5 +37,18 @@ func TendMemory(ctx context.Context) {
 			atLastTrim = total
 		}
 		previous = total
+	}
+}
+
+// paceCollector lets the heap grow by a quarter and by 16 MiB between collections, and sets that afresh after each.
+// Go's own doubling collects a small heap all the time, which costs 5% more CPU a move, and lets a big one waste memory.
+func paceCollector(ctx context.Context) {
+	const leastPercent, mostPercent, growthBytes = 25, 400, 16 << 20
+	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+	metrics.Read(inUse)
+	bytes := max(1, inUse[0].Value.Uint64()+inUse[1].Value.Uint64())
+	debug.SetGCPercent(int(min(leastPercent+100*growthBytes/bytes, mostPercent)))
+	if ctx.Err() == nil {
+		runtime.AddCleanup(new(*byte), paceCollector, ctx) // the next collection finds this garbage
 	}
 }
