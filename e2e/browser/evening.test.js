@@ -12,7 +12,9 @@ const LONG_NAMES = ["Maximiliana Wolfenstein", "W".repeat(24), "一二三四五�
 async function giveLongNames(server, code) {
   const { standings } = await server.api("GET", `tournaments/${code}`);
   for (const [index, { player, name }] of standings.entries()) {
-    if (name !== "Ana") await server.api("PATCH", `tournaments/${code}/players/${player}`, { name: LONG_NAMES[index % 3] });
+    if (name === "Ana") continue;
+    const ending = String(index).padStart(2, "0"); // two entrants cannot have one name
+    await server.api("PATCH", `tournaments/${code}/players/${player}`, { name: LONG_NAMES[index % 3].slice(0, -2) + ending });
   }
 }
 
