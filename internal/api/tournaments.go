@@ -53,6 +53,12 @@ func (s *Server) inviteToTournament(r *request, code string) protocol.Tournament
 }
 
 func (s *Server) createTournament(r *request, options protocol.TournamentOptions) (any, error) {
+	if game, err := options.Options.Normalize(); err == nil { // Organise reports bad options
+		game.Opening = protocol.OpeningBalanced // any match between bots has such openings
+		if err := s.prepareOpenings(r, game); err != nil {
+			return nil, err
+		}
+	}
 	code, err := s.Host.Organise(r.ctx, r.caller, options)
 	return s.inviteToTournament(r, code), err
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/singleflight"
+
 	"tttd/engine"
 )
 
@@ -24,8 +26,12 @@ var (
 // A board with no book gets the most level of some positions, by a search that is short enough for a room to wait for.
 const positionsTried, positionsKept, stepsToTry = 64, 8, 500
 
-// books has the openings of each of the rules that have been asked for.
-var books sync.Map
+var (
+	// books has the openings of each of the rules that have been asked for.
+	books sync.Map
+	// bookSearches lets the rooms of a tournament, which all start at once, share one search.
+	bookSearches singleflight.Group
+)
 
 // Openings returns positions in which neither side is ahead, as far as a game has such. Each has an even number of
 // moves, so the opener is to move. Neighbours are not alike, and the list is always the same. It must not be changed.
@@ -34,10 +40,14 @@ func Openings(rules engine.Rules) [][]int {
 	if err != nil {
 		return nil
 	}
-	book, made := books.Load(start.Rules())
-	if !made {
-		book, _ = books.LoadOrStore(start.Rules(), makeBook(start))
-	}
+	book, _, _ := bookSearches.Do(fmt.Sprint(start.Rules()), func() (any, error) {
+		book, made := books.Load(start.Rules())
+		if !made {
+			book = makeBook(start)
+			books.Store(start.Rules(), book)
+		}
+		return book, nil
+	})
 	return book.([][]int)
 }
 

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"runtime"
+	"sync"
 	"testing"
 
 	"tttd/engine"
@@ -25,5 +27,24 @@ func TestEveryBoardHasOpeningsThatLeaveAGame(t *testing.T) {
 				t.Errorf("%s: %s is not a draw", rules.Variant, p.Names())
 			}
 		}
+	}
+}
+
+func TestRoomsThatStartTogetherShareOneSearchForOpenings(t *testing.T) {
+	allocationsOf := func(rooms int, rules engine.Rules) uint64 {
+		var before, after runtime.MemStats
+		books.Clear()
+		runtime.ReadMemStats(&before)
+		var starting sync.WaitGroup
+		for range rooms {
+			starting.Go(func() { Openings(rules) })
+		}
+		starting.Wait()
+		runtime.ReadMemStats(&after)
+		return after.Mallocs - before.Mallocs
+	}
+	rules := engine.Rules{Variant: engine.Custom, Width: 20, Height: 19, K: 6}
+	if one, many := allocationsOf(1, rules), allocationsOf(16, rules); many > 2*one {
+		t.Errorf("16 rooms made %d allocations, and one room %d", many, one)
 	}
 }
