@@ -23,7 +23,7 @@ const (
 	Heavy
 )
 
-// HostsLane stands for the host's address, which guests may share.
+// HostsLane is used in place of the host's address, so that guests who share that address never hold the host up.
 var HostsLane = netip.IPv6Unspecified()
 
 // A Gate gives heavy work a few places, so that the other cores, and most of the store, are free for light work.
@@ -46,7 +46,7 @@ type lane struct {
 	servedAt map[string]int64
 }
 
-// A Job says whose some work is.
+// A Job describes a piece of work to the gate: who wants it, and how long it may take.
 type Job struct {
 	// WantedBy has at least one address. Work that several want waits in the shortest of their lanes.
 	WantedBy []netip.Addr
@@ -54,6 +54,8 @@ type Job struct {
 	Kind string
 	// Patience, if set, is how long it may wait to begin.
 	Patience time.Duration
+	// Timeout, if set, cancels the work's context once a single turn has lasted this long. Waiting for a turn does not count.
+	Timeout time.Duration
 }
 
 // A turn is one piece of work, which may leave its place and come back.
@@ -66,6 +68,9 @@ type turn struct {
 	// The rest belongs to the work's goroutine.
 	hasPlace   bool
 	admittedAt time.Time
+	timeout    time.Duration
+	// overdue cancels the work. It runs only while the work has a place, and is nil with no timeout.
+	overdue *time.Timer
 }
 
 type turnKey struct{}
@@ -95,6 +100,12 @@ func (g *Gate) Do(ctx context.Context, job Job, work func(context.Context) error
 		return err
 	}
 	defer t.leave()
+	if job.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithCancel(ctx)
+		defer cancel()
+		t.timeout, t.overdue = job.Timeout, time.AfterFunc(job.Timeout, cancel)
+	}
 	return work(context.WithValue(ctx, turnKey{}, t))
 }
 
@@ -144,6 +155,9 @@ func (t *turn) wait(ctx context.Context, tooLate <-chan time.Time) (err error) {
 	select {
 	case <-t.admitted:
 		t.hasPlace, t.admittedAt = true, time.Now()
+		if t.overdue != nil {
+			t.overdue.Reset(t.timeout)
+		}
 		return nil
 	case <-ctx.Done():
 		err = ctx.Err()
@@ -158,6 +172,9 @@ func (t *turn) wait(ctx context.Context, tooLate <-chan time.Time) (err error) {
 }
 
 func (t *turn) leave() {
+	if t.overdue != nil {
+		t.overdue.Stop()
+	}
 	if t.hasPlace {
 		t.hasPlace = false
 		t.gate.release(t.address)
@@ -192,7 +209,7 @@ func (g *Gate) dequeue(t *turn) bool {
 	return isWaiting
 }
 
-// release sends the address behind those that have come during its turn.
+// release frees a place, and puts the address that had it behind the lanes that have come during its turn.
 func (g *Gate) release(address netip.Addr) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -67,7 +67,7 @@ func (a *audience) remove(one *following) (left int) {
 	return left
 }
 
-// addresses returns the followers', with repeats.
+// addresses returns each follower's address, so an address may come more than once.
 func (a *audience) addresses() []netip.Addr {
 	a.mu.Lock()
 	defer a.mu.Unlock()

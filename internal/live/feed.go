@@ -135,11 +135,13 @@ func (f *feed) paceAfter(biggestFrame, sentTo int) time.Duration {
 	return pace
 }
 
+// readInTurn counts a reading's time only while it has its turn, so that being last in a crowd is no failure.
 func (f *feed) readInTurn(hints hub.Hints) (reading Reading, err error) {
 	switch {
 	case f.Cost == limit.Heavy:
 		kind, _, _ := strings.Cut(f.Name, " ")
-		err = f.all.gate.Do(f.ctx, limit.Job{WantedBy: f.addresses(), Kind: kind}, func(ctx context.Context) (err error) {
+		job := limit.Job{WantedBy: f.addresses(), Kind: kind, Timeout: readWithin}
+		err = f.all.gate.Do(f.ctx, job, func(ctx context.Context) (err error) {
 			reading, err = f.read(ctx, hints)
 			return err
 		})
@@ -150,17 +152,17 @@ func (f *feed) readInTurn(hints hub.Hints) (reading Reading, err error) {
 		}
 		defer f.all.turns.Release(1)
 	}
-	return f.read(f.ctx, hints)
+	ctx, cancel := context.WithTimeout(f.ctx, readWithin)
+	defer cancel()
+	return f.read(ctx, hints)
 }
 
-// read counts its time from when its turn has come, so that being last in a crowd is no failure.
 func (f *feed) read(ctx context.Context, hints hub.Hints) (Reading, error) {
 	sweep := hub.Sweep
 	if f.OnePerPage {
 		sweep = hub.Lost
 	}
-	ctx, cancel := context.WithTimeout(f.watch.Begin(ctx), readWithin)
-	defer cancel()
+	ctx = f.watch.Begin(ctx)
 	hub.DependOn(ctx, append(hub.All(sweep), f.Hints...)...)
 	reading, err := f.Read(ctx, hints)
 	if reading.Frame != nil {

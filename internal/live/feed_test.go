@@ -215,6 +215,30 @@ func TestAThousandHeavyFeedsHoldUpNoPersonalOne(t *testing.T) {
 	})
 }
 
+func TestAHeavyFeedIsTimedOnlyWhileItHasATurn(t *testing.T) {
+	withSource(t, Topic{}, func(s *source) {
+		work := time.Second
+		s.topic.Cost = limit.Heavy
+		s.topic.Read = func(ctx context.Context, hints hub.Hints) (Reading, error) {
+			_ = limit.StepAside(ctx, func() error {
+				time.Sleep(time.Minute) // as if many addresses were ahead
+				return nil
+			})
+			if hub.Pause(ctx, work); ctx.Err() != nil {
+				return Reading{}, ctx.Err()
+			}
+			return s.read(ctx, hints)
+		}
+		follower := s.follow("")
+		time.Sleep(2 * time.Minute)
+		follower.check("a@1m1s")
+
+		work = time.Hour
+		s.set("b", time.Minute+readWithin)
+		follower.check("a@1m1s failed@3m5s")
+	})
+}
+
 func TestATopicMustSayWhatItCosts(t *testing.T) {
 	withSource(t, Topic{}, func(s *source) {
 		s.topic.Cost = 0
