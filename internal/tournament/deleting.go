@@ -3,11 +3,13 @@ package tournament
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"tttd/internal/limit"
 	"tttd/internal/player"
 	"tttd/internal/store"
+	"tttd/protocol"
 	"tttd/room"
 )
 
@@ -42,23 +44,56 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 	}))
 }
 
-// deleteUnplayed deletes those of some rooms in which only built-in bots have sat, or that have ended with no move.
+// deleteUnplayed deletes each of the given rooms in which no person has made a move.
 func (s *Service) deleteUnplayed(ctx context.Context, codes []string) error {
 	const atOnce = 100
 	for some := range slices.Chunk(codes, atOnce) {
-		rooms, err := s.store.Rooms(ctx, some)
+		if err := s.store.DeleteRoomsOfNobody(ctx, some); err != nil {
+			return err
+		}
+		unplayed, err := s.unplayedAmong(ctx, some)
 		if err != nil {
 			return err
 		}
-		var unplayed []string
-		for _, at := range rooms {
-			if at.Game.Number == 1 && !at.Begun() && (at.Closed || at.Game.Result != nil) {
-				unplayed = append(unplayed, at.Code)
-			}
+		if err := s.store.DeleteRooms(ctx, unplayed); err != nil {
+			return err
 		}
-		if err := errors.Join(s.store.DeleteRooms(ctx, unplayed), s.store.DeleteRoomsOfNobody(ctx, some), limit.Yield(ctx)); err != nil {
+		if err := limit.Yield(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// unplayedAmong returns the codes of the rooms whose play has ended, and in none of whose games a person has moved.
+func (s *Service) unplayedAmong(ctx context.Context, codes []string) (unplayed []string, err error) {
+	rooms, err := s.store.Rooms(ctx, codes)
+	if err != nil {
+		return nil, err
+	}
+	for _, at := range rooms {
+		if !at.Closed && at.Game.Result == nil {
+			continue
+		}
+		games, err := s.store.GamesOfRoom(ctx, at.Code, math.MaxInt32, mostGamesInARoom)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(games, hasPersonsMove) {
+			unplayed = append(unplayed, at.Code)
+		}
+	}
+	return unplayed, nil
+}
+
+// hasPersonsMove reports whether anybody but a built-in bot has moved in a game.
+func hasPersonsMove(g protocol.Game) bool {
+	mover := g.First
+	for ply := range g.Moves {
+		if who := g.Players.Of(mover); ply >= g.StartPly && (who == nil || who.Bot == "") {
+			return true
+		}
+		mover = mover.Other()
+	}
+	return false
 }

@@ -3,11 +3,14 @@ package tournament
 import (
 	"context"
 	"fmt"
+	"net/netip"
+	"runtime"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"tttd/internal/hub"
+	"tttd/internal/limit"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/internal/testbed"
@@ -170,6 +173,71 @@ func TestDeletingCanBeRepeatedAndStrandsNoRoom(t *testing.T) {
 		testbed.Equal(b, "the stuck room is closed after a restart", b.Stored(stuck).Closed, true)
 		expire()
 		testbed.Equal(b, "once it has expired", remove(organiser), protocol.CodeNotFound)
+	})
+}
+
+func TestDeletingKeepsOnlyRoomsInWhichAPersonHasMoved(t *testing.T) {
+	testbed.Run(t, func(b *testbed.Bed) {
+		e := event{Bed: b, service: serviceOn(b)}
+		e.code = testbed.Must(e.service.Create(b.Context(), organiser, protocol.TournamentOptions{Format: protocol.Swiss, GamesPerMatch: 10}))
+		nameOf := map[string]string{}
+		for _, name := range []string{"Ana", "Bo", "Cy", "Di"} {
+			nameOf[testbed.ID(name)] = name
+			b.OK(e.service.Enter(b.Context(), e.code, testbed.Caller(testbed.ID(name)), protocol.Entry{}, func() error { return nil }))
+		}
+		b.OK(e.service.Start(b.Context(), e.code, organiser))
+		e.direct(b.Hub)
+		unplayed, played := e.room(1), e.room(2)
+		for _, match := range e.now().Matches {
+			for _, id := range match.Players {
+				b.Join(*match.Room, nameOf[id])
+			}
+		}
+		b.Pass(time.Second)
+		opener := b.Stored(played).Seats.Of(b.Stored(played).Opener()).Player
+		b.OK(b.Registry.Act(b.Context(), played, opener, protocol.Command{Type: protocol.CommandMove, Cell: new(4)}))
+		for _, code := range []string{unplayed, played} {
+			b.Act(code, b.Stored(code).Seats.O.Player, protocol.CommandResign)
+			b.Pass(10 * time.Second)
+			testbed.Equal(b, "the game after a resignation", b.Stored(code).Game.Number, 2)
+		}
+
+		b.OK(e.service.Delete(b.Context(), e.code, organiser))
+		left := testbed.Must(b.Store.Rooms(b.Context(), []string{unplayed, played}))
+		testbed.Equal(b, "the rooms that are left", len(left), 1)
+		testbed.Equal(b, "the room that is left", left[0].Code, played)
+	})
+}
+
+func TestARequestHoldsNoPlaceAtTheGateWhileARoomIsStuck(t *testing.T) {
+	testbed.Run(t, func(b *testbed.Bed) {
+		e, gate, job := begin(b, protocol.Swiss, 2), limit.NewGate(), limit.Job{WantedBy: []netip.Addr{{}}}
+		b.Rooms.SetStuck(e.room(1), true)
+		for range runtime.GOMAXPROCS(0) {
+			b.Go(func(ctx context.Context) {
+				_ = gate.Do(ctx, job, func(ctx context.Context) error { return e.service.Pause(ctx, e.code, organiser, true) })
+			})
+		}
+		b.Pass(0)
+		asked := time.Now()
+		b.OK(gate.Do(b.Context(), job, func(context.Context) error { return nil }))
+		testbed.Equal(b, "another request's wait", time.Since(asked), 0)
+	})
+}
+
+func TestAPlayOffIsNotLinkedToATournamentThatHasJustReopened(t *testing.T) {
+	testbed.Run(t, func(b *testbed.Bed) {
+		e := begin(b, protocol.Knockout, 2)
+		e.direct(b.Hub)
+		b.OK(e.service.Withdraw(b.Context(), e.code, organiser, "p0"))
+		b.Pass(time.Minute)
+		finished, _, err := e.service.loadCandidates(b.Context(), e.code, organiser)
+		b.OK(err)
+		b.OK(e.service.Unbar(b.Context(), e.code, organiser, "p0"))
+
+		_, err = e.service.openPlayOff(b.Context(), finished, finished.Settings)
+		testbed.Equal(b, "the answer", protocol.CodeOf(err), protocol.CodeConflict)
+		testbed.Equal(b, "the link", testbed.Must(e.service.load(b.Context(), e.code)).PlayOff, "")
 	})
 }
 

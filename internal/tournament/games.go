@@ -48,7 +48,7 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 	})
 }
 
-// gamesOf returns those of all a match's rooms, oldest first.
+// gamesOf returns the games of every room that a match has had, oldest first.
 func (s *Service) gamesOf(ctx context.Context, m *match) (all []protocol.Game, err error) {
 	for _, code := range m.rooms() {
 		games, err := s.store.GamesOfRoom(ctx, code, math.MaxInt32, mostGamesInARoom)

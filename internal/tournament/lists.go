@@ -33,7 +33,8 @@ func (s *Records) List(ctx context.Context, search store.TournamentSearch) (list
 			for _, who := range h.podium() {
 				player.DependOn(ctx, who.Player)
 			}
-			names, namesErr := s.namesOf(hub.Unwatched(ctx), &h) // or a feed would depend on every entrant of each
+			// The list shows only the podium, so a feed need not read it again when any other entrant is renamed.
+			names, namesErr := s.namesOf(hub.Unwatched(ctx), &h)
 			one.Podium, one.EndedAt, err = names.put(h.podium()), one.ChangedAt.UTC(), cmp.Or(err, namesErr)
 		}
 		list = append(list, one)

@@ -25,7 +25,7 @@ func (r *record) roomFor(index int) room.Setup {
 	return setup
 }
 
-// openingFor returns that of a match's next game, if the tournament has a list. Each is played twice.
+// openingFor returns the opening for a match's next game, or nil if the tournament has no list. Each opening is played twice.
 func (r *record) openingFor(index int) []int {
 	m, list := r.Matches[index], r.Settings.Openings.List
 	if list == nil {

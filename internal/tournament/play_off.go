@@ -9,6 +9,8 @@ import (
 	"tttd/protocol"
 )
 
+var errNotOver = protocol.Errorf(protocol.CodeConflict, "a play-off follows a tournament that is over")
+
 // PlayOff starts a knockout between some of a finished tournament's entrants, and returns its code. If there is one, it returns that.
 func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wanted protocol.PlayOff, allow BotAllowance) (string, error) {
 	before, candidates, err := s.loadCandidates(ctx, code, c)
@@ -51,6 +53,9 @@ func (s *Service) openPlayOff(ctx context.Context, before *record, settings prot
 		return "", err
 	}
 	err = s.update(ctx, before.Code, func(r *record) error {
+		if r.Status != protocol.TournamentFinished { // somebody has just been let back
+			return errNotOver
+		}
 		if r.PlayOff == before.PlayOff {
 			r.PlayOff = made
 		}

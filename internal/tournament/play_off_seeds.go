@@ -50,7 +50,7 @@ func (s *Service) loadCandidates(ctx context.Context, code string, c player.Call
 		return nil, nil, err
 	}
 	if r.Status != protocol.TournamentFinished {
-		return nil, nil, protocol.Errorf(protocol.CodeConflict, "a play-off follows a tournament that is over")
+		return nil, nil, errNotOver
 	}
 	known, err := s.people.Known(ctx, idsOf(r.Entrants)...)
 	return r, r.candidates(known), err

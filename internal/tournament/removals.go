@@ -36,8 +36,8 @@ func (r *record) mayReopen(now time.Time) bool {
 	return r.Status == protocol.TournamentFinished && !r.Abandoned && !hasMovedOn && now.Sub(r.changedAt) <= letBackWithin
 }
 
-// reopenFor comes before [record.letBack], as taking somebody out may be what ended the tournament.
-// If no match is left to play, it ends again at once.
+// reopenFor sets a finished tournament running again, so that [record.letBack] can put the player back: taking them
+// out may be what ended it. If no match is left to play, the tournament ends again at once.
 func (r *record) reopenFor(player string, by remover, now time.Time) {
 	if number := r.numberOf(player); number >= 0 && r.Entrants[number].TakenOut == by && r.mayReopen(now) {
 		r.Status, r.Final, r.EndedEarly = protocol.TournamentRunning, nil, false
@@ -98,7 +98,7 @@ func (r *record) unbar(who player.Person) {
 
 func (h *head) barredPlayers() (barred []protocol.Player) {
 	named := h.Entrants
-	if h.Status != protocol.TournamentFinished { // those aside have then missed it for good
+	if h.Status != protocol.TournamentFinished { // after the end, somebody taken out before the start cannot come back
 		named = slices.Concat(named, h.Aside)
 	}
 	for _, e := range named {

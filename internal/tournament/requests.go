@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"tttd/internal/limit"
 	"tttd/internal/player"
 	"tttd/internal/rating"
 	"tttd/protocol"
@@ -92,7 +93,8 @@ func (s *Service) Withdraw(ctx context.Context, code string, c player.Caller, id
 	})
 }
 
-// noteMatchOf does for an entrant's match what the director is about to, so that leaving cannot undo a game that has just ended.
+// noteMatchOf records any game that has just ended in an entrant's match. The director would do so a moment later,
+// but by then the entrant's leaving would have turned that result into a walkover.
 func (s *Service) noteMatchOf(ctx context.Context, r *record, id string) error {
 	number := r.numberOf(id)
 	if number < 0 {
@@ -213,7 +215,10 @@ func (s *Service) orderEach(ctx context.Context, codes []string, order room.Orde
 	for _, code := range codes {
 		ordering.Go(func() { _ = s.order(ctx, code, order) })
 	}
-	ordering.Wait()
+	_ = limit.StepAside(ctx, func() error { // it fails only if the request has been given up
+		ordering.Wait()
+		return nil
+	})
 }
 
 // Settle decides a match that is not over. With no winner it is a draw.

@@ -25,7 +25,8 @@ func (r *record) decide(index int, winner side, how protocol.Decision) {
 		winner = sideThat(m.Players[0] < m.Players[1], m.Players[1] < m.Players[0])
 	}
 	m.Winner, m.Decided = winner, how
-	if r.limits().forgiving && !m.isVoid() && len(m.Games) == 0 { // an arena's match is its game, so what scores is a game that counts
+	// An arena scores games, so a match that is decided with no game gets an awarded one, which the exports then count too.
+	if r.limits().forgiving && !m.isVoid() && len(m.Games) == 0 {
 		m.Games = []game{{Winner: winner, Awarded: true}}
 	}
 }
