@@ -71,7 +71,8 @@ func (w *partWriter) Write(text []byte) (int, error) {
 }
 
 func (w *partWriter) send() error {
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(partWithin)) // a digest has no deadline
+	// This fails only for a writer that is no connection, such as a [digest].
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(partWithin))
 	part := w.part
 	if w.part = w.part[:0]; len(part) == 0 {
 		return nil
@@ -93,7 +94,7 @@ func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
 	})
 }
 
-// inTurn is a [room.Guest]'s Throttle.
+// inTurn runs heavy work that this socket has asked of its room, in the lane of the socket's address.
 func (rs *roomSocket) inTurn(work func()) {
 	job := limit.Job{WantedBy: []netip.Addr{rs.Address}, Kind: findingOpenings}
 	_ = rs.server.gate.Do(context.Background(), job, func(context.Context) error { // it waits for as long as it takes

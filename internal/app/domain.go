@@ -64,7 +64,7 @@ func (a *App) listenInPublic(ctx context.Context, address string) (net.Listener,
 	return listener, nil
 }
 
-// httpsReady is an [api.Config]'s HTTPSReady.
+// httpsReady tells /readyz why the server has no valid certificate. It returns nil if it has one, or needs none.
 func (a *App) httpsReady() error {
 	if a.keeper == nil {
 		return nil

@@ -12,7 +12,7 @@ import (
 	"tttd/room"
 )
 
-// verdictsKept is those of some hundreds of games.
+// verdictsKept is the size of the cache of verdicts, which is enough for some hundreds of games.
 const verdictsKept = 16_000
 
 // An Analyst judges games that are over. Its work is heavy, and it yields at the gate after each move.
@@ -26,7 +26,7 @@ type playedMove struct {
 	ply, cell int
 }
 
-// NewAnalyst returns one that has judged nothing.
+// NewAnalyst returns an analyst with an empty cache.
 func NewAnalyst() *Analyst {
 	kept, _ := lru.New[playedMove, protocol.MoveAnalysis](verdictsKept) // the size is valid
 	return &Analyst{kept: kept}

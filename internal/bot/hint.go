@@ -9,7 +9,7 @@ import (
 	"tttd/room"
 )
 
-// hintWithin is one turn at the gate.
+// hintWithin is how long a hint searches. It is short because the search keeps its place at the gate throughout.
 const hintWithin = 150 * time.Millisecond
 
 // Hint returns the hard bot's move in a room in which that cheats nobody.

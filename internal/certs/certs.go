@@ -45,8 +45,8 @@ type Keeper struct {
 	issuer *certmagic.ACMEIssuer
 }
 
-// unattended never asks at the terminal for an e-mail address. It is only for a first certificate:
-// a renewal asks nothing, and tells the authority which certificate it replaces only through the library's own type.
+// unattended is an issuer that never asks at the terminal for an e-mail address. It is used only for a first certificate.
+// A renewal asks nothing anyway, and certmagic sends "replaces" only if the issuer is its own ACMEIssuer, unwrapped.
 type unattended struct{ *certmagic.ACMEIssuer }
 
 func (u unattended) PreCheck(ctx context.Context, names []string, _ bool) error {
