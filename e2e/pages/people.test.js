@@ -89,7 +89,8 @@ scenario("a name that is changed at home shows in a room at once, and an old tab
   await press(home, "Name and face");
   const face = (page, where) => page.$(`${where} .face`).innerHTML;
   const before = face(bo, ".seat.O");
-  await until(() => face(home, "h1") === before);
+  assert.equal(face(home, "h1"), before);
+  assert.equal(face(home, "label:has([name=animal]:checked)"), before, "the dialog opens on the present face");
   for (const other of ["animal", "colour"]) home.$(`[name=${other}]:not(:checked)`).click();
   await submit(home, "", "Annika");
   await sees(bo, "Annika’s turn");

@@ -10,7 +10,10 @@ import { ANIMALS, COLOURS, face, faceNumber, partsOf } from "../ui/face.js";
 import { andRedraw } from "../ui/shell.js";
 import { rename, self } from "./self.js";
 
-/** @param {(name: string) => Promise<unknown>} [saveName] a room has rules of its own for that */
+/**
+ * The dialog opens on the player's present face, so offer it only once {@link self} has a frame.
+ * @param {(name: string) => Promise<unknown>} [saveName] a room has rules of its own for that
+ */
 export function askForNameAndFace(saveName = rename) {
   const before = self()?.face ?? 1;
   const chosen = partsOf(before);

@@ -69,7 +69,7 @@ function page() {
       ".heading.row",
       null,
       h("h1.grow", null, person({ name: me.name, face: self()?.face })),
-      button(t("name.change"), () => askForNameAndFace()),
+      self() && button(t("name.change"), () => askForNameAndFace()),
     ),
     h(".stack", null, own && devicesCard(own, () => askForCode()), notifyChoice() && card(t("me.calls"), null, notifyChoice())),
     h(
