@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"tttd/client"
 	"tttd/protocol"
 )
 
@@ -28,11 +27,6 @@ func (s site) state(code string) protocol.State {
 	return decode[protocol.State](s.get("/api/v1/rooms/" + code))
 }
 
-// ownScreen returns what a page that is opened now is told about its player.
-func (s site) ownScreen(who client.Client) frame {
-	return s.page("me", "", who.Token).until("me_screen")
-}
-
 func TestAMatchsDeadlinesCountDownAndItsResultSaysWhatWasMissed(t *testing.T) {
 	t.Parallel()
 	onBed(t, func(s site) {
@@ -45,7 +39,7 @@ func TestAMatchsDeadlinesCountDownAndItsResultSaysWhatWasMissed(t *testing.T) {
 		s.join(waits, *round[1].Room)
 		for _, left := range []time.Duration{3 * time.Minute, 2 * time.Minute} {
 			near(s, timeToCome(), left)
-			near(s, s.ownScreen(late)["call_due_ms"], left)
+			near(s, s.callsOf(late)[0].DueMS, left)
 			s.pass(time.Minute)
 		}
 		s.restart()
@@ -96,25 +90,16 @@ func TestAQuickMatchThatBothLeaveBeforeAMoveIsAborted(t *testing.T) {
 	}
 }
 
-func TestASearchShowsUntilItIsCancelledOrReplaced(t *testing.T) {
+func TestASearchLastsUntilItIsCancelledOrReplaced(t *testing.T) {
 	t.Parallel()
 	onBed(t, func(s site) {
 		ana, classic, gomoku := s.person("Ana"), protocol.Options{}, protocol.Options{Variant: protocol.Gomoku}
-		searching := func() any {
-			s.pass(time.Second)
-			return dig(map[string]any(s.ownScreen(ana)), "search", "room")
-		}
-		equal(s, searching(), nil)
-		first := s.match(ana, classic)
-		equal[any](s, searching(), first)
-		second := s.match(ana, gomoku)
-		equal[any](s, searching(), second)
+		first, second := s.match(ana, classic), s.match(ana, gomoku)
 		differs(s, s.match(s.person("Bo"), classic), first)
 
 		for range 2 {
 			equal(s, s.ask(ana.Token, "DELETE", "match", "").status, 204)
 		}
-		equal(s, searching(), nil)
 		differs(s, s.match(s.person("Cy"), gomoku), second)
 		equal(s, strings.Count(s.ask(ana.Token, "GET", "me/rooms", "").body, `"room"`), 0)
 	})

@@ -127,3 +127,30 @@ func TestRetentionForgetsRivalsWithTheirLastGame(t *testing.T) {
 		lacks(s, s.succeed(hostToken, "GET", "players?name=Bygone", "").body, "Bygone")
 	}, func(c *app.Config) { c.Retention = 30 * day })
 }
+
+func TestAHiddenRivalIsListedApartAndCanBeShownAgain(t *testing.T) {
+	everywhere(t, func(w world) {
+		ana, bo := w.person("Ana"), w.person("Bo")
+		w.becomeRivals(ana, bo)
+		hidden := func() int {
+			return len(decode[protocol.RivalList](w.other.succeed(bo.Token, "GET", "me/rivals?hidden=True", "")).Rivals)
+		}
+		equal(w, hidden(), 0)
+		w.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana), "")
+		equal(w, hidden(), 1)
+		equal(w, w.ask(bo.Token, "GET", "me/rivals?hidden=perhaps", "").outcome(), "400 bad_request")
+		equal(w, w.ask(bo.Token, "POST", "me/rivals/"+idOf(w.person("Cy")), "").outcome(), "404 not_found")
+		w.succeed(bo.Token, "POST", "me/rivals/"+idOf(ana), "")
+		equal(w, fmt.Sprint(hidden(), " ", w.rivalsOf(bo), " ", w.challenge(ana, bo).status), "0 Ana 0-0-1 201")
+	})
+}
+
+func TestAPlayerWhoseOnlyDeviceBecameAnotherCannotBeChallenged(t *testing.T) {
+	inWorld(t, func(w world) {
+		ana, tablet, bo := w.person("Ana"), w.person("Tablet"), w.person("Bo")
+		w.becomeRivals(ana, tablet)
+		w.adopt(tablet, w.code(bo.Token, "me/link").Code)
+		equal(w, w.challenge(ana, tablet).outcome(), "403 forbidden")
+		equal(w, decode[protocol.Rival](w.succeed(ana.Token, "GET", "me/rivals/"+idOf(tablet), "")).Unreachable, true)
+	})
+}

@@ -69,7 +69,7 @@ func BenchmarkOwnLists(b *testing.B) {
 		running := must(app.Start(b.Context(), config))
 		for name, path := range map[string]string{
 			"profile": "players/" + id, "rated games": "players/" + id + "/games?limit=10", "games": "me/games?limit=10", "rooms": "me/rooms?limit=2",
-			"rivals": "me/rivals?limit=10",
+			"rivals": "me/rivals?limit=10", "hidden rivals": "me/rivals?hidden=true", "calls": "me/calls",
 		} {
 			b.Run(fmt.Sprint(name, " of ", games), func(b *testing.B) {
 				for b.Loop() {

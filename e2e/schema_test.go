@@ -134,7 +134,8 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		s.becomeRivals(one, other)
 		rival := "me/rivals/" + idOf(other)
 		for _, request := range [][3]string{
-			{"POST", "rooms", `{"invite":"` + idOf(other) + `"}`}, {"GET", "me/rivals"}, {"GET", rival}, {"GET", rival + "/games"}, {"DELETE", rival + "/challenge"}, {"DELETE", rival},
+			{"POST", "rooms", `{"invite":"` + idOf(other) + `"}`}, {"GET", "me/rivals"}, {"GET", rival}, {"GET", rival + "/games"},
+			{"GET", "me/calls"}, {"DELETE", rival + "/challenge"}, {"DELETE", rival}, {"GET", "me/rivals?hidden=true"}, {"POST", rival},
 		} {
 			call(request[0], "/api/v1/"+request[1], request[2], one.Token)
 		}

@@ -74,6 +74,7 @@ func (sim *simulation) becomeSomebodyNew(p *phone) {
 	p.guest, p.room = new(guest), ""
 	sim.players = append(sim.players, p.guest)
 	sim.rename(p)
+	sim.subscribers = append(sim.subscribers, sim.pushes.subscribe(sim.site, p.token))
 	sim.comeBack(p)
 }
 
@@ -97,6 +98,7 @@ func (sim *simulation) link(p *phone) {
 	equal(sim, decode[protocol.Identity](sim.adopt(sim.clientOf(adopter), code)).Player, p.id)
 	adopter.guest = p.guest
 	sim.comeBack(adopter)
+	sim.noteWarnings() // the phone has brought its matches, whose time may be nearly up
 }
 
 func (sim *simulation) erase(p *phone) {

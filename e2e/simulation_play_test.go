@@ -11,7 +11,7 @@ import (
 
 var simulatedRooms = []protocol.Options{
 	{}, {Rated: true}, {Rated: true, Variant: protocol.Misere, Clock: &protocol.TimeControl{InitialMS: 60_000}},
-	{Rotation: protocol.WinnerStays}, {Opponent: protocol.OpponentCrowd, VoteMS: 3000}, {Opponent: protocol.OpponentBot, Level: protocol.Easy},
+	{Clock: &protocol.TimeControl{InitialMS: 30_000}}, {Rotation: protocol.WinnerStays}, {Opponent: protocol.OpponentCrowd, VoteMS: 3000}, {Opponent: protocol.OpponentBot, Level: protocol.Easy},
 }
 
 func (sim *simulation) learnOf(room string) {

@@ -38,6 +38,12 @@ type simulation struct {
 	unlisted    map[string]bool // codes
 	players     []*guest
 	namesGiven  int
+
+	// warnings has the last deadline of each that was in somebody's calls, when they were last looked at.
+	warnings    map[warning]time.Time
+	lookedAt    time.Time
+	pushes      *pushService
+	subscribers []*subscriber
 }
 
 type ackedMove struct {
@@ -66,6 +72,8 @@ var actions = []action{
 	{2, (*simulation).link},
 	{1, (*simulation).erase},
 	{2, (*simulation).drop},
+	{3, (*simulation).wanderOff},
+	{2, (*simulation).everyoneClaimsWhatTheyCan},
 	{6, (*simulation).comeBack},
 	{1, (*simulation).restartOrCrash},
 	{2, (*simulation).loseHintsOrStop},
@@ -87,9 +95,10 @@ func TestASimulatedEvening(t *testing.T) {
 }
 
 func simulate(t *testing.T, seed uint64) {
-	hintsAreLost := new(atomic.Bool)
+	hintsAreLost, pushes := new(atomic.Bool), newPushService(t)
 	onBed(t, func(s site) {
 		sim := &simulation{site: s, dice: rand.New(rand.NewPCG(seed, 0)), hintsAreLost: hintsAreLost, unlisted: map[string]bool{}}
+		sim.warnings, sim.pushes = map[warning]time.Time{}, pushes
 		for range phonesInSimulation {
 			p := &phone{token: protocol.NewToken()}
 			sim.phones = append(sim.phones, p)
@@ -106,12 +115,14 @@ func simulate(t *testing.T, seed uint64) {
 		for _, code := range sim.tournaments {
 			sim.checkResults(code)
 		}
+		sim.checkThatEveryLoserByADeadlineWasWarned()
+		sim.checkThatNoCallWasPushedTwice()
 		public := sim.publicAnswers()
 		sim.checkThatNoUnlistedCodeShows(public)
 		sim.checkThatNoOldNameShows(public)
 		sim.checkThatNoOldNameShows(sim.answersByCode())
 		lacks(s, s.bed.log.String(), "level=ERROR")
-	}, noRateLimits, func(c *app.Config) { c.LoseHint = func(hub.Hint) bool { return hintsAreLost.Load() } })
+	}, noRateLimits, pushes.reach, func(c *app.Config) { c.LoseHint = func(hub.Hint) bool { return hintsAreLost.Load() } })
 }
 
 func (sim *simulation) nextAction() action {

@@ -15,22 +15,23 @@ type CommandType string
 
 // The commands, with the fields that each reads.
 const (
-	CommandJoin     CommandType = "join"  // Name, NameIfNew, Token, As, Program
-	CommandMove     CommandType = "move"  // Cell, Ply
-	CommandReset    CommandType = "reset" // Options
-	CommandAbort    CommandType = "abort"
-	CommandResign   CommandType = "resign" // Fault
-	CommandSit      CommandType = "sit"
-	CommandStand    CommandType = "stand"
-	CommandRename   CommandType = "rename"  // Name
-	CommandOffer    CommandType = "offer"   // Kind, Options
-	CommandAccept   CommandType = "accept"  // Kind, Options
-	CommandDecline  CommandType = "decline" // Kind
-	CommandFreeSeat CommandType = "free_seat"
-	CommandClaimWin CommandType = "claim_win"
-	CommandCallBot  CommandType = "call_bot" // Level
-	CommandChat     CommandType = "chat"     // Text
-	CommandPing     CommandType = "ping"
+	CommandJoin      CommandType = "join"  // Name, NameIfNew, Token, As, Program, Hidden
+	CommandMove      CommandType = "move"  // Cell, Ply
+	CommandReset     CommandType = "reset" // Options
+	CommandAbort     CommandType = "abort"
+	CommandResign    CommandType = "resign" // Fault
+	CommandSit       CommandType = "sit"
+	CommandStand     CommandType = "stand"
+	CommandRename    CommandType = "rename"  // Name
+	CommandOffer     CommandType = "offer"   // Kind, Options
+	CommandAccept    CommandType = "accept"  // Kind, Options
+	CommandDecline   CommandType = "decline" // Kind
+	CommandFreeSeat  CommandType = "free_seat"
+	CommandClaimWin  CommandType = "claim_win"
+	CommandCallBot   CommandType = "call_bot" // Level
+	CommandChat      CommandType = "chat"     // Text
+	CommandPing      CommandType = "ping"
+	CommandSetHidden CommandType = "set_hidden" // Hidden
 
 	CommandSetRotation CommandType = "set_rotation" // Rotation
 	CommandQueue       CommandType = "queue"
@@ -41,7 +42,7 @@ const (
 var commandTypes = []CommandType{
 	CommandMove, CommandJoin, CommandReset, CommandResign, CommandSit, CommandStand, CommandRename, CommandOffer,
 	CommandAccept, CommandDecline, CommandFreeSeat, CommandClaimWin, CommandCallBot, CommandChat, CommandPing, CommandAbort,
-	CommandSetRotation, CommandQueue, CommandUnqueue, CommandVote,
+	CommandSetRotation, CommandQueue, CommandUnqueue, CommandVote, CommandSetHidden,
 }
 
 // A Role is what a connection asks to be.
@@ -71,6 +72,8 @@ type Command struct {
 	Token   string    `json:"token,omitempty"`
 	As      Role      `json:"as,omitempty"`
 	Program bool      `json:"program,omitempty"`
+	// Hidden says that nobody is looking at this connection's screen, as on a locked phone.
+	Hidden bool `json:"hidden,omitempty"`
 	// NameIfNew is used only if the server knows no name for the player.
 	NameIfNew string `json:"name_if_new,omitempty"`
 	// Options goes with a reset, and with offering or accepting one.

@@ -13,6 +13,8 @@ type Me struct {
 	Player string    `json:"player"`
 	Name   string    `json:"name"`
 	Call   *Call     `json:"call"`
+	// Calls has the first of the player's [CallList].
+	Calls []ListedCall `json:"calls"`
 	// Entered has the codes of the unfinished tournaments in which the player has a part.
 	Entered []string `json:"entered,omitempty"`
 }
@@ -37,6 +39,10 @@ type Rival struct {
 	Room     string `json:"room,omitempty"`
 	Status   Status `json:"status,omitempty"`
 	YourTurn bool   `json:"your_turn,omitempty"`
+	// Hidden is set if the caller has hidden this rival.
+	Hidden bool `json:"hidden,omitempty"`
+	// Unreachable is set if no device is this player any longer, so nobody could answer a challenge.
+	Unreachable bool `json:"unreachable,omitempty"`
 }
 
 // A RivalList is a page of them, the latest first.

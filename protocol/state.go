@@ -57,6 +57,8 @@ type State struct {
 	MovedAt *time.Time `json:"moved_at,omitempty"`
 	// StartPly counts the moves that were on the board when the game began.
 	StartPly int `json:"start_ply,omitempty"`
+	// Takebacks counts those that were granted in this game.
+	Takebacks int `json:"takebacks,omitempty"`
 	// Opening is set if those were drawn from the server's own.
 	Opening Opening `json:"opening,omitempty"`
 	// DueMS is the time until the room ends a game in which nobody moves or, where the winner stays on, starts
@@ -97,6 +99,8 @@ type Seat struct {
 	Online bool `json:"online"`
 	// Away is set after a minute offline, when the opponent may free the seat or claim the win.
 	Away bool `json:"away,omitempty"`
+	// Unseen is set while this player has not yet seen the game begin, or end. Their clock does not run meanwhile.
+	Unseen bool `json:"unseen,omitempty"`
 	// Bot is set when the server plays this seat.
 	Bot Level `json:"bot,omitempty"`
 	// Newcomer is set if the game on the board is over, and was somebody else's.

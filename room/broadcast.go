@@ -14,6 +14,7 @@ func (r *Room) frame() *protocol.State {
 		if who := r.namedSeats.Of(mark); who != nil {
 			seat := who.InSeat()
 			seat.Online, seat.Away, seat.Newcomer = here.Online.Of(mark), here.Away.Of(mark), frame.Result != nil && r.state.IsNewcomer(mark)
+			seat.Unseen = r.state.Unseen.Of(mark)
 			frame.Seats = frame.Seats.With(mark, &seat)
 		}
 	}

@@ -40,6 +40,10 @@ func (m *members) empty() bool { return len(m.seated)+len(m.spectators) == 0 }
 // Sessions returns every connection, in no order.
 func (m *members) Sessions() []*Session { return slices.Concat(m.seated, m.spectators) }
 
+func (m *members) hasSession(matches func(*Session) bool) bool {
+	return slices.ContainsFunc(m.seated, matches) || slices.ContainsFunc(m.spectators, matches)
+}
+
 func (m *members) groupFor(held []protocol.Mark) *group {
 	if len(held) > 0 {
 		return &m.seated

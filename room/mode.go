@@ -90,12 +90,13 @@ func (r *Room) modeOf(record Record) Mode {
 	return r.registry.config.NewMode(record.Mode, r)
 }
 
-// startWait ends the wait before, unless it is the same.
-func (r *Room) startWait(w Wait) {
-	if w.Then == nil {
-		r.waitEnds = time.Time{}
-	} else if r.wait.Then == nil || w.For != r.wait.For {
-		r.waitEnds = r.Now().Add(w.Length)
+// endOf returns when a wait ends, or zero for none. One that is running already keeps its end.
+func (r *Room) endOf(w Wait, now time.Time) time.Time {
+	switch {
+	case w.Then == nil:
+		return time.Time{}
+	case r.wait.Then != nil && w.For == r.wait.For:
+		return r.waitEnds
 	}
-	r.wait = w
+	return now.Add(w.Length)
 }

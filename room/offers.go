@@ -133,22 +133,23 @@ func (d *Draft) takeBack(ply int) (err error) {
 	d.rewindClocks(ply)
 	d.rewindHandovers(ply)
 	d.Game.Moves = d.Game.Moves[:ply]
+	d.Game.Takebacks++
 	d.position, err = d.Position()
 	return err
 }
 
 // OfferedTo reports whether an offer waits for a side's answer.
-func (s state) OfferedTo(mark protocol.Mark, kind protocol.OfferKind) bool {
-	return s.Offer != nil && s.Offer.Kind == kind && s.Offer.By == mark.Other()
+func (r Record) OfferedTo(mark protocol.Mark, kind protocol.OfferKind) bool {
+	return r.Offer != nil && r.Offer.Kind == kind && r.Offer.By == mark.Other()
 }
 
 // HasMoved does not count the moves that were set up.
-func (s state) HasMoved(mark protocol.Mark) bool { return s.lastPlyOf(mark) >= s.Game.StartPly }
+func (r Record) HasMoved(mark protocol.Mark) bool { return r.lastPlyOf(mark) >= r.Game.StartPly }
 
 // lastPlyOf returns how many moves came before a side's last one, or a negative number if it has made none.
-func (s state) lastPlyOf(mark protocol.Mark) int {
-	ply := len(s.Game.Moves)
-	if s.mover(ply) == mark {
+func (r Record) lastPlyOf(mark protocol.Mark) int {
+	ply := len(r.Game.Moves)
+	if r.mover(ply) == mark {
 		return ply - 2
 	}
 	return ply - 1

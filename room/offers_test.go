@@ -74,6 +74,7 @@ func TestARatedRoomNeedsConsent(t *testing.T) {
 		roomtest.Equal(tb, bo.State().Previous.ResetBy, protocol.O)
 
 		bo.Leave()
+		ana.Must(roomtest.Move(4))
 		ana.Gets(protocol.CodeForbidden, roomtest.Command(protocol.CommandClaimWin))
 		time.Sleep(time.Minute)
 		ana.Gets(protocol.CodeForbidden, roomtest.Command(protocol.CommandFreeSeat))

@@ -72,7 +72,7 @@ func (d *Draft) Obey(order Order) error {
 		}
 		return d.unseat(order.StandIn, protocol.ReasonRemoved)
 	case OrderClose:
-		d.Closed = true
+		d.Closed, d.Unseen = true, protocol.Sides[bool]{}
 		if d.Game.Result == nil {
 			d.endGame()
 		}

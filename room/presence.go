@@ -26,7 +26,7 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 	for _, mark := range marks {
 		who, since := r.state.Seats.Of(mark), r.offlineSince.Of(mark)
 		online := who != nil && (who.IsServers() || slices.ContainsFunc(r.seated, func(s *Session) bool { return s.Player == who.Player }))
-		if online || who == nil || r.canTakeDays() {
+		if online || !r.canBeAway(&r.state.Record, mark) {
 			since = time.Time{}
 		} else if since.IsZero() {
 			since = now
@@ -39,12 +39,26 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 	return here
 }
 
+// canBeAway reports whether being offline counts against a seat. A win can be claimed only from
+// somebody who has seen the game, and whose move it waits for.
+func (r *Room) canBeAway(record *Record, mark protocol.Mark) bool {
+	if record.Seats.Of(mark) == nil || r.canTakeDays(record) {
+		return false
+	}
+	return !record.winCanBeClaimed() || record.Turn() == mark && !record.Unseen.Of(mark)
+}
+
+// winCanBeClaimed is true of a rated game in play, unless it is part of an event, which has deadlines of its own.
+func (r Record) winCanBeClaimed() bool {
+	return r.Options.Rated && r.PartOf == "" && r.Status() == protocol.StatusPlaying
+}
+
 // canTakeDays is true of two people with names, no clock and no mode. Neither is ever away.
-func (r *Room) canTakeDays() bool {
+func (r *Room) canTakeDays(record *Record) bool {
 	isNamed := func(who *protocol.Player) bool {
 		return who != nil && !who.IsServers() && !who.Program && r.nameInState(who.Player).Text != ""
 	}
-	return r.state.Mode == "" && r.state.Options.Clock == nil && isNamed(r.state.Seats.O) && isNamed(r.state.Seats.X)
+	return record.Mode == "" && record.Options.Clock == nil && isNamed(record.Seats.O) && isNamed(record.Seats.X)
 }
 
 // presenceDeadline returns when there will be news about who is here, or zero.

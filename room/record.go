@@ -30,6 +30,12 @@ type Record struct {
 	LastTaken protocol.Mark                    `json:"last_taken,omitempty"`
 	// Awaited is set for a seat that is held for somebody who has not come yet.
 	Awaited protocol.Sides[bool] `json:"awaited,omitzero"`
+	// Unseen is set for a player who was not looking when the game began or ended, and has not looked since.
+	Unseen protocol.Sides[bool] `json:"unseen,omitzero"`
+	// CountdownMS is the time that was left at this change until the mode's [Wait] ends or the win can be claimed.
+	// Absent is set while the time to such a claim runs. The room only writes these two, for [Record.TimeToAct].
+	CountdownMS int64 `json:"countdown_ms,omitempty"`
+	Absent      bool  `json:"absent,omitempty"`
 	// Finishers are the two who last finished a game here. Scores has those of the pairs who last did, the latest first.
 	Finishers protocol.Sides[string] `json:"finishers,omitzero"`
 	Scores    []pair                 `json:"scores,omitempty"`
@@ -62,6 +68,7 @@ type GameRecord struct {
 	TurnsMS   []int64             `json:"turns_ms,omitempty"`
 	Refusals  []refusal           `json:"refusals,omitempty"`
 	Handovers []protocol.Handover `json:"handovers,omitempty"`
+	Takebacks int                 `json:"takebacks,omitempty"`
 }
 
 var marks = protocol.Marks
@@ -87,7 +94,7 @@ func (r Record) Turn() protocol.Mark {
 
 // ClockRuns reports whether the side to move is losing time.
 func (r Record) ClockRuns() bool {
-	return r.Options.Clock != nil && r.Begun() && r.Status() == protocol.StatusPlaying && !r.Closed
+	return r.Options.Clock != nil && r.Begun() && r.Status() == protocol.StatusPlaying && !r.Closed && !r.Unseen.Of(r.Turn())
 }
 
 // Position replays the current game.

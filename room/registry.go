@@ -103,6 +103,8 @@ func (g *Registry) State(ctx context.Context, code string) (frame protocol.State
 func (g *Registry) Act(ctx context.Context, code, player string, command protocol.Command) error {
 	return g.call(ctx, code, func(r *Room) error {
 		return r.Change(func(d *Draft) error {
+			d.actor = player
+			d.Unseen = d.stillUnseen()
 			return r.mode.Decide(d, &Session{Player: player, Marks: d.MarksOf(player)}, command)
 		})
 	})

@@ -220,7 +220,9 @@ func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	if d.named.Name != "" && r.registry.config.Names.Keep(d.named.Player, d.named.Name) != nil {
 		return errUnavailable
 	}
+	d.noteWhoSees(r.state.Record)
 	wait := mode.Wait(d.Record)
+	d.noteCountdown(r.endOf(wait, now), now)
 	change := Change{
 		Epoch: r.epoch, Before: r.state.Record, Record: d.Record, HadDeadline: r.hasDeadline(), HasDeadline: d.ClockRuns() || wait.EvenIfEmpty,
 		NewGame: d.Game.ID != r.state.Game.ID, Ended: d.Ended,
@@ -242,8 +244,11 @@ func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 // adopt makes a stored state the room's, and tells everyone.
 func (r *Room) adopt(next state, mode Mode, wait Wait) {
 	seatsChanged := next.Seats != r.state.Seats || next.Awaited != r.state.Awaited
+	if next.winCanBeClaimed() && next.Turn() != r.state.Turn() {
+		r.offlineSince = protocol.Sides[time.Time]{} // each turn has its whole minute
+	}
 	r.state, r.mode = next, mode
-	r.startWait(wait)
+	r.wait, r.waitEnds = wait, r.endOf(wait, r.Now())
 	var wereSeated []*Session
 	if seatsChanged {
 		wereSeated = slices.Clone(r.seated)

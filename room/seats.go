@@ -9,7 +9,8 @@ import (
 // ErrSeatsTaken makes a spectator of somebody who joins.
 var ErrSeatsTaken = protocol.Errorf(protocol.CodeFull, "both seats are taken")
 
-var errNotAway = protocol.Errorf(protocol.CodeForbidden, "your opponent has not been offline for a minute, or this game has no clock and can take days")
+var errNotAway = protocol.Errorf(protocol.CodeForbidden,
+	"your opponent is not away: that takes a minute offline, in a rated game on their own turn, and never comes in a game that can take days")
 
 // sit gives a player the first free seat, or the one that is held for them.
 func (d *Draft) sit(from *Session, c protocol.Command) error {

@@ -33,7 +33,9 @@ type Guest struct {
 	Observe bool
 	// Program has them shown as a bot. A room in which one sits down is no longer rated.
 	Program bool
-	Peer    Peer
+	// Hidden says that nobody is looking at their screen. The command set_hidden changes that.
+	Hidden bool
+	Peer   Peer
 	// Throttle, if set, runs any costly work that their commands cause: the search for a custom board's openings.
 	// The room waits for it.
 	Throttle func(work func())
@@ -55,12 +57,12 @@ type Session struct {
 	// offeredName is its guest's, and nameAtJoin the one that the player had then.
 	offeredName, nameAtJoin string
 	index                   int
-	toldChat                bool
+	toldChat, hidden        bool
 }
 
 func newSession(guest Guest) (s *Session, err error) {
 	s = &Session{Player: guest.Player, Program: guest.Program, Watching: guest.Watch || guest.Observe, Observing: guest.Observe, peer: guest.Peer, token: guest.Token}
-	s.throttle = guest.Throttle
+	s.throttle, s.hidden = guest.Throttle, guest.Hidden
 	if s.token == "" {
 		s.token = protocol.NewToken()
 	}
@@ -99,6 +101,7 @@ func (s *Session) Leave() {
 	s.room.post(context.Background(), func() {
 		s.room.remove(s)
 		s.room.mode.Notice(s)
+		s.room.storeAttendance(s)
 		s.room.announcePresence(s.room.Now())
 	})
 }
@@ -124,6 +127,7 @@ func (r *Room) admit(s *Session) error {
 			return err
 		}
 	}
+	r.storeAttendance(s)
 	r.mode.Notice(s)
 	r.showEarlierChat(s)
 	return nil
@@ -152,6 +156,10 @@ func (r *Room) serve(s *Session, c protocol.Command) error {
 	switch {
 	case !s.Present:
 		return protocol.Errorf(protocol.CodeNotJoined, "you have left this room")
+	case c.Type == protocol.CommandSetHidden:
+		s.hidden = c.Hidden
+		r.storeAttendance(s)
+		return nil
 	case c.Type == protocol.CommandChat:
 		return r.chat(s, c.Text)
 	case c.Type == protocol.CommandRename && len(s.Marks) == 0:
@@ -183,6 +191,7 @@ func (r *Room) sit(s *Session, c protocol.Command) error {
 		return err
 	}
 	r.refresh(s)
+	r.storeAttendance(s)
 	r.announcePresence(r.Now())
 	return nil
 }

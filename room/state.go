@@ -30,10 +30,15 @@ type Draft struct {
 	Ended *protocol.Game
 	// LeavingLoses may be set by a mode: whoever leaves their seat in this change loses the game, as in a rated room.
 	LeavingLoses bool
+	// StartsUnseen may be set by a mode in which others wait: a game that begins with this change runs against both players,
+	// even if they are not looking.
+	StartsUnseen bool
 
 	room *Room
 	// throttle is the Throttle of the [Guest] whose command this is, if there is one.
 	throttle func(work func())
+	// actor is a player who makes this change with no connection.
+	actor string
 	// named is somebody whose name is kept with this change.
 	named protocol.Player
 }

@@ -16,7 +16,7 @@ func (s state) frameView(now time.Time) protocol.State {
 		Variant: s.Options.Variant, Width: rules.Width, Height: rules.Height, K: rules.K,
 		First: s.Game.First, Moves: s.Game.Moves, Position: PositionView(s.position, s.Game.Moves), Legal: []int{},
 		Status: s.Status(), Turn: s.Turn(), Result: s.Game.Result, Previous: s.Previous, Offer: s.Offer,
-		Score: s.score(), Rated: s.Options.Rated, StartPly: s.Game.StartPly,
+		Score: s.score(), Rated: s.Options.Rated, StartPly: s.Game.StartPly, Takebacks: s.Game.Takebacks,
 	}
 	if s.Openings.Own == nil {
 		frame.Opening = s.Options.Opening

@@ -96,7 +96,7 @@ async function enter(server, tournament, number, waits) {
     openPage(
       server,
       [
-        { screen: "me", query: `room=${code}`, token: entrant.token },
+        { screen: "me", query: `room=${code}&seated`, token: entrant.token },
         { screen: "place", query: `tournament=${tournament}&player=${player}&room=${code}` },
         { screen: "next", query: `tournament=${tournament}` },
       ],
@@ -104,9 +104,10 @@ async function enter(server, tournament, number, waits) {
     );
   /** @param {Wire.Frame} frame */
   async function followCall(frame) {
-    if (frame.type !== "me_screen" || !frame.call || frame.call.room === room) return;
+    const call = frame.type === "me_screen" && frame.calls?.find(({ kind }) => kind === "match");
+    if (!call || call.room === room) return;
     if (endedAt) waits.push(performance.now() - endedAt - PAUSE_MS);
-    room = frame.call.room;
+    room = call.room;
     leave();
     leave = sit(server, room, entrant, { onTurn: atRandom, onEnd });
     const before = page;

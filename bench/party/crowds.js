@@ -125,7 +125,7 @@ async function roomPages(binary) {
     const { room } = await server.api("POST", "rooms");
     for (const player of [newPlayer(1), newPlayer(2)]) {
       sit(server, room, player, { onTurn() {} });
-      await openPage(server, [{ screen: "me", query: `room=${room}`, token: player.token }]);
+      await openPage(server, [{ screen: "me", query: `room=${room}&seated`, token: player.token }]);
     }
   }
   await openMany(FEW / 2, openPair);

@@ -63,9 +63,9 @@ scenario("the parts that only some rooms have pass axe and fit 320 px", async ({
   await server.join(crowd, "Ana");
   await server.join(crowd, "Di"); // who does not vote, so that the vote stays open
   await (await server.join(crowd, "Cy")).send({ type: "vote", cell: 0 });
-  await page.goto(crowd);
-  await page.locator(".votes").waitFor();
-  await assertAccessible(page);
+  const voter = await person(crowd, NARROW);
+  await voter.locator(".votes").waitFor();
+  await assertAccessible(voter);
 });
 
 scenario("the pages of an evening pass axe and fit 320 px", async ({ server, person }) => {

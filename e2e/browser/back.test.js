@@ -39,24 +39,22 @@ scenarioWithBack("Back shows the leaderboard of the same game, as it is now", as
   assert.equal(await page.getByLabel("Vanishing").isChecked(), true);
 });
 
-scenarioWithBack("Back from a call's room is respected, however soon", async ({ server, person, backForwardCache }) => {
-  const code = await server.tournament({}, 1);
+scenarioWithBack("Back from a call's room is respected, however soon", async ({ server, person }) => {
+  const room = await server.room({ clock: { initial_ms: 600_000 } });
+  const bo = await server.join(room, "Bo");
   const ana = await person(server.url, { name: "Ana", prepare: (page) => page.clock.install() });
-  await server.api("POST", `tournaments/${code}/players`, {}, await ana.evaluate(() => localStorage.getItem("tttd.token")));
-  await sees(ana, "You will be called to each match");
-  // A page from the cache remembers the call by itself.
-  const silenceInRooms = (socket) => ana.url().includes("/r/") || socket.connectToServer();
-  if (!backForwardCache) await ana.routeWebSocket(/screens$/, silenceInRooms);
-  await server.api("POST", `tournaments/${code}/start`);
+  const token = await ana.evaluate(() => localStorage.getItem("tttd.token"));
+  await (await server.join(room, "Ana", token)).send({ type: "set_hidden", hidden: true });
+  await bo.send({ type: "move", cell: 4 });
   await ana.locator(".table ttt-board").waitFor();
   await goBack(ana);
-  await sees(ana, "Your match is ready");
-  // A page that means to set out pings the server first.
+  await sees(ana, "Play a friend");
+  await ana.locator(".banner ttt-clock").waitFor();
+  // A page that means to set out asks the server first.
   await ana.evaluate(() => {
-    globalThis.sent = [];
-    WebSocket.prototype.send = (frame) => globalThis.sent.push(JSON.parse(frame));
+    globalThis.asked = [];
+    globalThis.fetch = (path) => new Promise(() => globalThis.asked.push(path));
   });
   await ana.clock.runFor(1000);
-  assert.deepEqual(await ana.evaluate(() => globalThis.sent.filter(({ type, id }) => type === "ping" && id)), []);
-  await sees(ana, "Play a friend");
+  assert.deepEqual(await ana.evaluate(() => globalThis.asked), []);
 });

@@ -61,6 +61,8 @@ scenario("no game needs scrolling on a phone", async ({ server, person }) => {
     await assertInSight(bo, [...always, bo.getByText("asks to take back"), named("Accept"), named("Decline"), unread]);
     await unread.tap();
     await unread.waitFor({ state: "detached" });
+    await ana.send({ type: "resign" }); // or its clock would be on the next game's page
+    await sees(bo, "You win!");
   }
 });
 
@@ -154,6 +156,8 @@ scenario("the front door and a replay's verdict need no scrolling on a small pho
   await sees(ana, "Against Bo");
   await assertInSight(ana, [ana.locator(".own"), ana.locator(".gallery"), ana.getByText("On this device")], [SCREENS[0]]);
 
+  await ana.goto(url);
+  await sees(ana, "Your turn");
   await bo.send({ type: "resign" });
   await ana.goto(`${server.url}/g/${(await server.api("GET", `rooms/${url.slice(-6)}`)).game_id}`);
   await ana.locator(".comment p").waitFor();

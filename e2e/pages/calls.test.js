@@ -1,6 +1,21 @@
 import assert from "node:assert/strict";
+import { entrantsToken } from "../support/server.js";
 import { scenario } from "./support/suite.js";
-import { comesTo, fill, finds, follow, inTime, play, press, sees, seesInTime, shows } from "./support/user.js";
+import {
+  buttonNamed,
+  comesTo,
+  confirm,
+  fill,
+  finds,
+  follow,
+  inTime,
+  play,
+  press,
+  sees,
+  seesInTime,
+  shows,
+  stopsSeeing,
+} from "./support/user.js";
 
 /** Enters Ana against somebody who never comes. */
 async function entrant({ server, person }) {
@@ -60,7 +75,7 @@ scenario("an entrant is called from any page, for each game, and is only offered
   await loser.pass(1000);
   await follow(loser, "home");
   await sees(loser, "Play a friend");
-  await sees(loser, "Your match is ready");
+  await sees(loser, /Your move against .* [23]:\d\d/, ".banner");
   await stays(loser);
   await press(loser, "Go to the game");
   await comesTo(loser, matches[0].room);
@@ -126,29 +141,105 @@ scenario("a phone that wakes before its network follows the call only once the s
   await sees(ana, "Your match is ready");
   await stays(ana);
   ana.network.hang();
+  const answerAgain = ana.network.route(/api/, () => new Promise(() => {}));
   ana.setLocked(false);
   await stays(ana);
+  answerAgain();
   ana.network.down();
   await stays(ana);
   ana.network.up();
   await comesTo(ana, room);
 });
 
-scenario("a call that is dismissed is gone, and leads nowhere", async (world) => {
+scenario("a match that is dismissed keeps its countdown, and is followed at the last moment", async (world) => {
   const { ana, start } = await entrant(world);
-  await start();
+  const room = await start();
   await press(ana, "Not now");
-  assert.equal(shows(ana, "Your match is ready"), false);
   await stays(ana);
+  await sees(ana, /Your match is ready 2:\d\d/, ".banner");
+  assert.equal(buttonNamed(ana, "Not now"), undefined);
+  await comesTo(ana, room);
 });
 
-scenario("a new tab does not go to the match that another tab is in", async (world) => {
-  const { ana, start } = await entrant(world);
-  await comesTo(ana, await start());
-  await sees(ana, "The match starts when");
-  const second = await ana.device.open(world.server.url);
-  await sees(second, "Your match is ready");
+scenario("a new tab does not go to the game that another tab shows, until that one is hidden", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room({ clock: { initial_ms: 600_000 } }));
+  const second = await bo.device.open(`${server.url}/leaderboard`);
+  await play([ana], [4]);
+  await sees(second, "Your move against Ana");
   await stays(second);
+  await play([bo], [0]);
+  bo.setLocked(true);
+  await play([ana], [8]);
+  await comesTo(second, ana.address.slice(-6));
+});
+
+scenario("whoever arrives first and looks at the table is called when the game starts, and at each turn", async (world) => {
+  const { ana, start } = await entrant(world);
+  const table = ana.address;
+  const room = await start();
+  await comesTo(ana, room);
+  await sees(ana, "The match starts when");
+  await ana.goto(table);
+  await stays(ana);
+  const late = await world.server.join(room, "Player 1", entrantsToken(1));
+  await comesTo(ana, room);
+  await finds(ana, "ttt-board[data-status=playing]");
+  if (!shows(ana, "Your turn", "h1")) await late.send({ type: "move", cell: 8 });
+  await play([ana], [4]);
+  await ana.goto(table);
+  await stays(ana);
+  await late.send({ type: "move", cell: 0 });
+  await sees(ana, /Your move against Player 1 [23]:\d\d/, ".banner");
+  await comesTo(ana, room);
+});
+
+scenario("a rematch waits for a friend who is at the replay, who is told of it", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room({ clock: { initial_ms: 60_000 } }));
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  await follow(ana, "Replay");
+  await sees(ana, "Analysis");
+  await sees(bo, "Offline");
+  await press(bo, "Play again");
+  await sees(bo, "Your turn");
+  await play([bo], [4]);
+  await sees(bo, "Ana has not seen this game yet");
+  await sees(ana, "Your move against Bo");
+  assert.match(ana.window.document.title, /^● Your move against/);
+  await stays(ana);
+  await press(ana, "Go to the game");
+  await sees(ana, "Your turn");
+  await stopsSeeing(bo, "has not seen");
+});
+
+scenario("a deadline shows over a dialog, and leads out of it in time", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room({ clock: { initial_ms: 50_000 } }));
+  await bo.goto(`${server.url}/me`);
+  await press(bo, "Name and face");
+  await play([ana], [4]);
+  await sees(bo, /Your move against Ana 0:\d\d/, "dialog[open]");
+  await stays(bo);
+  await comesTo(bo, ana.address.slice(-6));
+
+  await press(bo, "More");
+  await inTime(bo, () => !bo.$("dialog[open]"));
+});
+
+scenario("the home page lists every game in play, and a result until it is seen", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room());
+  await play([ana], [4]);
+  const token = ana.device.storage.getItem("tttd.token");
+  for (let n = 0; n < 7; n++) await server.join(await server.room(), "Ana", token);
+  await ana.goto(server.url);
+  await sees(ana, /^Against Bo.*Their turn/, ".own li");
+  await sees(ana, "5 more");
+  await confirm(bo, "Resign");
+  await sees(ana, "You won against Bo", ".own li");
+  assert.equal(shows(ana, "You won", ".banner"), false);
+  await follow(ana, "You won against Bo");
+  await sees(ana, "You win!");
+  await ana.goto(server.url);
+  await sees(ana, "4 more");
+  assert.equal(shows(ana, "You won"), false);
 });
 
 scenario("whoever watches the final, or reads how people qualified, is taken to the game against the champion", async (world) => {

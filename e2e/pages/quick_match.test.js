@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { until } from "../support/processes.js";
 import { scenario } from "./support/suite.js";
-import { buttonNamed, choose, confirm, inTime, play, press, sees, stopsSeeing } from "./support/user.js";
+import { buttonNamed, choose, confirm, inTime, play, press, sees, shows, stopsSeeing } from "./support/user.js";
 
 async function seeker({ server, person }, name) {
   const page = await person(server.url, { name });
@@ -49,26 +50,25 @@ scenario("a search is given up by leaving, remembers its game, and leads on", as
   await sees(bo, "Vanishing");
 });
 
-scenario("a search shows on every page until it is cancelled, and takes nobody from a friend's room", async (world) => {
-  const { server, person } = world;
+scenario("a search ends with its page, even if that never loaded", async ({ server, person }) => {
   const ana = await person(server.url, { name: "Ana" });
-  await sees(ana, "Ana", ".who");
-  const ask = () => server.api("POST", "match", {}, ana.device.storage.getItem("tttd.token"));
-  await ask();
-  await ana.goto(`${server.url}/leaderboard`);
-  await sees(ana, "Looking for an opponent at Classic");
-  await press(ana, "Stop looking");
-  await stopsSeeing(ana, "Looking for an opponent");
+  const token = ana.device.storage.getItem("tttd.token");
+  const seats = async () => (await server.api("GET", "me/rooms", undefined, token)).rooms.length;
+  ana.network.route(/^\/r\//, () => new Promise(() => {}));
+  await press(ana, "Quick match");
+  await until(seats, "the search to begin");
+  await ana.goto(server.url);
+  await until(async () => (await seats()) === 0, "the search to end");
+});
 
-  await ask();
-  const room = await server.room();
-  await ana.goto(room);
-  await sees(ana, "Waiting for an opponent");
-  await sees(ana, "Looking for an opponent at Classic");
+scenario("a page that does not wait for a quick match is not called to one", async ({ server, person }) => {
+  const ana = await person(server.url, { name: "Ana" });
+  const { room } = await server.api("POST", "match", {}, ana.device.storage.getItem("tttd.token"));
   await server.api("POST", "match", {});
-  await sees(ana, "An opponent is waiting for you");
+  await server.api("PATCH", "me", { name: "Anna" }, ana.device.storage.getItem("tttd.token"));
+  await sees(ana, "Anna", ".who"); // so the page has the call too
   await ana.pass(10_000);
-  assert.equal(ana.address, room);
+  assert.equal(ana.address.includes(room) || shows(ana, /waiting for you|Ready/), false);
 });
 
 scenario("two seekers in rooms of their own are brought together when a partner drops out", async (world) => {

@@ -22,7 +22,7 @@ import (
 const mostPathsFollowed = 4
 
 // followable has the routes whose handlers say, by [hub.DependOn], what their answers depend on.
-// Routes under me/ report only a change of a name. A page learns of their other changes from the screen "me".
+// Routes under me/ report only a change of a name or of rivals. A page learns of their other changes from the screen "me".
 var followable = regexp.MustCompile(`^(leaderboard|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games|` +
 	`me/(rooms|games|rivals(/[\w-]+(/games)?)?))(\?[\w=&]*)?$`)
 

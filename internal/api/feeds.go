@@ -96,7 +96,7 @@ func (p *personalSocket) join(ctx context.Context, c protocol.Command) error {
 	if err != nil {
 		return err
 	}
-	p.visit = p.server.People.Arrive(ctx, caller, "", p)
+	p.visit = p.server.People.Arrive(ctx, caller, player.Place{}, p)
 	p.unfollow = p.server.feeds.Follow(p.server.meTopic(caller.ID), live.Viewer{}, p.Address, p)
 	return nil
 }

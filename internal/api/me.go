@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"tttd/internal/call"
 	"tttd/internal/limit"
 	"tttd/internal/player"
 	"tttd/protocol"
@@ -35,9 +36,9 @@ func (s *Server) changeMe(r *request, change protocol.SelfChange) (_ any, err er
 
 func (s *Server) eraseMe(r *request) (any, error) { return nil, s.People.Erase(r.ctx, r.caller.ID) }
 
-func (s *Server) myRooms(r *request) (any, error) {
+func (s *Server) myRooms(r *request, agenda call.Agenda) (any, error) {
 	size, skip := r.pageSize(), r.number("after", 0, math.MaxInt32-maxPageSize-1)
-	records, more, err := s.Lobby.RoomsOf(r.ctx, r.caller.ID, skip, size)
+	records, more, err := s.Lobby.RoomsOf(r.ctx, r.caller.ID, agenda, skip, size)
 	list := protocol.OwnRoomList{Rooms: s.Lobby.OwnRooms(records, r.caller.ID)}
 	if more {
 		list.Next = strconv.Itoa(skip + size)

@@ -64,6 +64,13 @@ func (p *pageSocket) Handle(c protocol.Command) {
 	switch c.Type {
 	case protocol.CommandPing:
 		p.Pong(c.ID)
+	case protocol.CommandSetHidden:
+		for _, sub := range p.subscriptions {
+			if sub.visit != nil {
+				sub.visit.Hidden.Store(c.Hidden)
+			}
+		}
+		p.Reply(c.ID, nil)
 	case commandUnfollow:
 		p.unfollow(c.Name)
 		p.Reply(c.ID, nil)
@@ -71,7 +78,7 @@ func (p *pageSocket) Handle(c protocol.Command) {
 		p.unfollow(c.Name)
 		p.follow(c)
 	default:
-		p.Reply(c.ID, protocol.Errorf(protocol.CodeUnknownType, "this socket takes only follow, unfollow and ping"))
+		p.Reply(c.ID, protocol.Errorf(protocol.CodeUnknownType, "this socket takes only follow, unfollow, set_hidden and ping"))
 	}
 }
 
@@ -104,8 +111,10 @@ func (sub *subscription) arrive(r *request, c protocol.Command, room string) (li
 	if err != nil && !errors.Is(err, player.ErrRemoved) {
 		return live.Topic{}, err
 	}
-	sub.visit = s.People.Arrive(ctx, caller, "", sub)
-	return s.meScreenTopic(caller.ID, room, r.URL.Query().Has("lists")), nil
+	sub.visit = s.People.Arrive(ctx, caller, player.Place{IsPage: true}, sub)
+	sub.visit.Hidden.Store(c.Hidden)
+	query := r.URL.Query()
+	return s.meScreenTopic(mePage{player: caller.ID, room: room, isSeated: query.Has("seated"), hasLists: query.Has("lists")}), nil
 }
 
 func (p *pageSocket) unfollow(screen string) {

@@ -1,88 +1,150 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
 
+	"tttd/internal/call"
 	"tttd/internal/hub"
 	"tttd/internal/limit"
 	"tttd/internal/live"
+	"tttd/internal/lobby"
 	"tttd/internal/player"
 	"tttd/internal/rating"
+	"tttd/internal/rival"
 	"tttd/internal/screen"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 )
 
-// ownRoomsShown is how many of a player's rooms the home page may choose from.
-const ownRoomsShown = 6
+// callsInFrame is how many of a player's calls a socket is sent.
+const callsInFrame = 20
 
 const rivalsShown = 4
 
-func (s *Server) meTopic(id string) live.Topic {
+// personalTopic returns what the topics about one player have in common.
+func (s *Server) personalTopic(name, id string) live.Topic {
 	return live.Topic{
-		Name: "me " + id, Hints: hub.About(id, hub.NewsForPlayer), Pace: live.AtOnce, Cost: limit.Light, OnePerPage: true,
-		Read: live.ForAll(func(ctx context.Context) (protocol.Me, error) {
-			me, entered, err := s.readMe(ctx, id)
-			frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: cmp.Or(me.Name, protocol.FriendlyName(id)), Call: me.Call}
-			for _, e := range entered {
-				frame.Entered = append(frame.Entered, e.Tournament)
-			}
-			return frame, err
-		}),
+		Name: name, Hints: hub.About(id, hub.NewsForPlayer, hub.MoveForPlayer), Pace: live.AtOnce, OnePerPage: true, CountsDown: true,
+		Cost: limit.Light, IsHeavyNow: func(ctx context.Context) bool { return s.Calls.IsHeavy(ctx, id) },
 	}
 }
 
-// meScreenTopic has what a room's newest game did to the rating, if there is a room.
-func (s *Server) meScreenTopic(id, code string, withLists bool) live.Topic {
-	topic := live.Topic{
-		Name: fmt.Sprint("me screen ", id, code, withLists), Hints: hub.About(id, hub.NewsForPlayer),
-		Pace: live.AtOnce, Cost: limit.Light, OnePerPage: true, CountsDown: true,
-	}
-	if withLists {
-		topic.Hints = slices.Concat(topic.Hints, hub.About(id, hub.MoveForPlayer, hub.RivalsChanged))
-		topic.Pace = 10 * live.AtOnce
-	}
+// meTopic is that of the API's personal socket.
+func (s *Server) meTopic(id string) live.Topic {
+	topic := s.personalTopic("me "+id, id)
 	topic.Read = func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
-		me, entered, err := s.readMe(ctx, id)
-		if me.Removed {
-			return live.Reading{Frame: live.Same(me)}, nil
+		me, err := s.readMe(ctx, id)
+		if err != nil {
+			return live.Reading{}, err
 		}
-		if err == nil {
-			me.Search, err = s.Lobby.SearchOf(ctx, id)
+		frame := protocol.Me{Type: protocol.FrameMe, Player: id, Name: protocol.FriendlyName(id), Call: me.agenda.Summons}
+		if me.who.Named() && !me.who.Removed {
+			frame.Name = me.who.Own()
 		}
-		if err == nil && me.Call != nil && me.Call.From != "" {
-			var who player.Person
-			who, err = s.People.Find(ctx, me.Call.From)
-			me.Challenger = screen.Who{Name: who.Shown(), Appearance: who.Appearance()}
+		for _, e := range me.entered {
+			frame.Entered = append(frame.Entered, e.Tournament)
 		}
-		if err == nil && code != "" {
-			me.Rating, err = rating.ChangeIn(ctx, s.Store, id, code)
-		}
-		if err == nil && withLists {
-			me.Own, err = s.readOwnThings(ctx, id, entered)
-		}
-		return live.Reading{Frame: func(live.Viewer) any { return me.AsOfNow() }}, err
+		calls := me.firstCalls()
+		return live.Reading{Frame: func(live.Viewer) any {
+			frame.Calls = call.AsOfNow(calls)
+			return frame
+		}}, nil
 	}
 	return topic
 }
 
-func (s *Server) readMe(ctx context.Context, id string) (screen.MeScreen, []tournament.Entered, error) {
-	who, whoErr := s.People.Find(ctx, id)
-	entered, enteredErr := s.Tournaments.EnteredBy(ctx, id)
-	call, err := s.Calls.For(ctx, id)
-	return screen.Me(who, call, entered), entered, cmp.Or(whoErr, enteredErr, err)
+// A mePage is what one of our pages asks to know about its player.
+type mePage struct {
+	player string
+	// room is that of a room's page, which is told what its newest game did to the rating.
+	room string
+	// isSeated is set if that page plays the player's seat. It then learns of the moves there from the room itself.
+	isSeated bool
+	hasLists bool
 }
 
-func (s *Server) readOwnThings(ctx context.Context, id string, entered []tournament.Entered) (*screen.OwnThings, error) {
-	rooms, _, roomsErr := s.Lobby.RoomsOf(ctx, id, 0, ownRoomsShown)
-	devices, devicesErr := s.Store.CountDevices(ctx, id)
-	recoverable, err := s.Store.HasRecoveryCode(ctx, id)
-	rivals, rivalsErr := s.Rivals.List(ctx, id, uuid.Max.String(), rivalsShown)
-	own := &screen.OwnThings{Rivals: rivals.Rivals, Rooms: screen.OwnRoomRows(rooms, id), Tournaments: entered, Devices: devices, Recoverable: recoverable}
-	return own, cmp.Or(roomsErr, devicesErr, rivalsErr, err)
+func (s *Server) meScreenTopic(page mePage) live.Topic {
+	topic := s.personalTopic(fmt.Sprint("me screen ", page), page.player)
+	if page.isSeated {
+		topic.Ignores = func(hint hub.Hint) bool { return hint.Kind == hub.MoveForPlayer && hint.Room == page.room }
+	}
+	if page.hasLists {
+		topic.Hints = slices.Concat(topic.Hints, hub.About(page.player, hub.RivalsChanged))
+		topic.Pace, topic.BytesPerSecond = 10*live.AtOnce, 100_000
+	}
+	topic.Read = func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+		frame, err := s.readMeScreen(ctx, page)
+		return live.Reading{Frame: func(live.Viewer) any { return frame.AsOfNow() }}, err
+	}
+	return topic
+}
+
+// A meReading is a player and what they have a part in. Somebody whom the host has removed has a part in nothing.
+type meReading struct {
+	who     player.Person
+	entered []tournament.Entered
+	agenda  call.Agenda
+}
+
+func (me meReading) firstCalls() []call.Call {
+	return slices.Clone(me.agenda.Calls[:min(len(me.agenda.Calls), callsInFrame)])
+}
+
+func (s *Server) readMe(ctx context.Context, id string) (me meReading, err error) {
+	if me.who, err = s.People.Find(ctx, id); err != nil || me.who.Removed {
+		return me, err
+	}
+	if me.entered, err = s.Tournaments.EnteredBy(ctx, id); err != nil {
+		return me, err
+	}
+	me.agenda, err = s.Calls.Of(ctx, id)
+	return me, err
+}
+
+func (s *Server) readMeScreen(ctx context.Context, page mePage) (frame screen.MeScreen, err error) {
+	me, err := s.readMe(ctx, page.player)
+	if err != nil {
+		return frame, err
+	}
+	if frame = screen.Me(me.who, me.entered); frame.Removed {
+		return frame, nil
+	}
+	for _, c := range me.firstCalls() {
+		if c.Record, err = s.People.NameRoom(ctx, c.Record); err != nil {
+			return frame, err
+		}
+		frame.Calls = append(frame.Calls, screen.CardOf(c))
+	}
+	if page.room != "" {
+		if frame.Rating, err = rating.ChangeIn(ctx, s.Store, page.player, page.room); err != nil {
+			return frame, err
+		}
+	}
+	if page.hasLists {
+		frame.Own, err = s.readOwnThings(ctx, me)
+	}
+	return frame, err
+}
+
+func (s *Server) readOwnThings(ctx context.Context, me meReading) (*screen.OwnThings, error) {
+	id, own := me.who.ID, &screen.OwnThings{Tournaments: me.entered}
+	rooms := lobby.OpenRooms(me.agenda)
+	if err := s.People.NameRooms(ctx, rooms); err != nil {
+		return nil, err
+	}
+	own.Rooms = screen.OwnRoomRows(rooms, id)
+	rivals, err := s.Rivals.List(ctx, id, me.agenda, rival.Page{Before: uuid.Max.String(), Size: rivalsShown})
+	if err != nil {
+		return nil, err
+	}
+	own.Rivals = rivals.Rivals
+	if own.Devices, err = s.Store.CountDevices(ctx, id); err != nil {
+		return nil, err
+	}
+	own.Recoverable, err = s.Store.HasRecoveryCode(ctx, id)
+	return own, err
 }

@@ -11,7 +11,7 @@ import (
 func (s *Server) pushRoutes() []route {
 	return []route{
 		{limit.Light, s.pushKey, contract.Route{Pattern: "GET /api/screens/push"}},
-		{limit.Light, s.spending(limit.PlayerChanges, withBody(protocol.CodeBadRequest, s.subscribe)), contract.Route{Pattern: "POST /api/screens/push", Needs: contract.Player}},
+		{limit.Heavy, s.spending(limit.PlayerChanges, withBody(protocol.CodeBadRequest, s.subscribe)), contract.Route{Pattern: "POST /api/screens/push", Needs: contract.Player}},
 		{limit.Light, s.unsubscribe, contract.Route{Pattern: "DELETE /api/screens/push", Needs: contract.Player}},
 	}
 }
@@ -23,6 +23,7 @@ func (s *Server) subscribe(r *request, sub push.Subscription) (any, error) {
 	if err := s.charge(r, limit.Newcomers, 1); err != nil {
 		return nil, err
 	}
+	sub.Origin = r.Header.Get("Origin")
 	return nil, s.Push.Subscribe(r.ctx, r.caller, sub)
 }
 

@@ -68,7 +68,7 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 		return err
 	}
 	rs.player, rs.newcomer = caller.ID, name != ""
-	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Program: c.Program, Peer: rs.Conn, Throttle: rs.inTurn}
+	guest := room.Guest{Token: c.Token, Player: caller.ID, Name: name, Program: c.Program, Hidden: c.Hidden, Peer: rs.Conn, Throttle: rs.inTurn}
 	guest.Watch, guest.Observe = c.As == protocol.RoleSpectator, c.As == protocol.RoleObserver
 	if !guest.Watch && !guest.Observe {
 		if err := rs.chargeNewcomer(); err != nil {
@@ -77,7 +77,8 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	}
 	rs.session, err = s.Rooms.Join(ctx, rs.code, guest)
 	if err == nil {
-		rs.visit = s.People.Arrive(ctx, caller, rs.code, rs)
+		rs.visit = s.People.Arrive(ctx, caller, player.Place{Room: rs.code}, rs)
+		rs.visit.Hidden.Store(c.Hidden)
 	}
 	return err
 }
@@ -128,6 +129,9 @@ func (rs *roomSocket) forward(c protocol.Command) {
 	if c.Type == protocol.CommandRename {
 		rs.rename(c)
 		return
+	}
+	if c.Type == protocol.CommandSetHidden {
+		rs.visit.Hidden.Store(c.Hidden)
 	}
 	id, isMove, began := c.ID, c.Type == protocol.CommandMove, time.Now()
 	rs.session.Do(c, func(err error) {

@@ -86,7 +86,7 @@ func New(config Config) *Server {
 	s.feeds = live.New(config.Hub, s.gate, config.Logger)
 	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal, Logger: config.Logger}
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.Len)
-	for _, route := range slices.Concat(s.api(), s.eveningRoutes(), s.pushRoutes(), s.innerRoutes()) {
+	for _, route := range slices.Concat(s.api(), s.eveningRoutes(), s.callRoutes(), s.pushRoutes(), s.innerRoutes()) {
 		s.routes.Handle(route.Pattern, s.serve(route))
 	}
 	for pattern, page := range pages {

@@ -51,6 +51,8 @@ type Config struct {
 	// MetricsAddr and PprofAddr, if set, serve those with no token.
 	MetricsAddr, PprofAddr string
 	Logger                 *slog.Logger
+	// PushClient, if set, reaches push services in place of the network.
+	PushClient *http.Client
 	// LoseHint is as in [hub.Hub].
 	LoseHint func(hub.Hint) bool
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"tttd/internal/call"
 	"tttd/internal/hub"
 	"tttd/internal/panics"
 	"tttd/internal/store"
@@ -88,7 +89,7 @@ func (a *App) loadForgottenRooms(ctx context.Context, _ hub.Hints) (time.Duratio
 
 func (a *App) expire(ctx context.Context, _ hub.Hints) (time.Duration, error) {
 	err := a.store.Expire(ctx, time.Now(), store.Lifetimes{
-		EmptyGames: emptyGameLifetime, UnplayedRooms: unplayedLifetime,
+		EmptyGames: emptyGameLifetime, UnplayedRooms: unplayedLifetime, UnseenResults: call.ResultLifetime,
 		History: a.config.Retention, UnusedPlayers: unusedNameLifetime, ExpiredCodes: time.Minute,
 		UnstartedTournaments: tournament.UnstartedLifetime, DeletedTournaments: tournament.DeletedLifetime,
 	})

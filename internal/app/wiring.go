@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -60,7 +61,8 @@ func (a *App) serve(ctx context.Context) error {
 	theLobby := &lobby.Lobby{Calls: calls, Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
 	rivals := &rival.Rivals{Store: a.store, People: people.Directory, Rooms: anyRoom}
 	pusher := &push.Pusher{
-		Store: a.store, Calls: calls, People: people, Client: push.NewClient(config.PushNetworks), Say: web.Embedded().Say, Sender: a.ownURL(), Logger: config.Logger,
+		Store: a.store, Calls: calls, People: people, Say: web.Embedded().Say, OwnURL: a.ownURL(),
+		Client: cmp.Or(config.PushClient, push.NewClient(config.PushNetworks)), Logger: config.Logger,
 	}
 	searches := bot.NewPool(config.Logger)
 	bots := bot.NewPlayers(searches, a.actForBot)

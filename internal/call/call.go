@@ -1,136 +1,126 @@
-// Package call decides where a player should be. Whatever wants somebody somewhere is asked here, in the order in which it counts.
+// Package call lists what waits for a player: a match, a move, an offer, a challenge, or a result that they have not seen.
+// Calls are never stored. They are worked out from the player's open rooms, so none can outlive its cause.
+// Banners, lists and pushes are all views of one [Agenda].
 package call
 
 import (
 	"context"
+	"slices"
 	"time"
 
-	"tttd/internal/hub"
-	"tttd/internal/mode/challenge"
-	"tttd/internal/mode/crowd"
-	"tttd/internal/mode/quick"
-	"tttd/internal/mode/winnerstays"
+	"tttd/internal/store"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 	"tttd/room"
 )
 
-// roomsThatMayCall is how many of a player's rooms are searched for a held seat, so that the cost does not grow with their history.
-const roomsThatMayCall = 20
+// ResultLifetime is how long a result, or an offer of a new game, waits for somebody who does not come back.
+const ResultLifetime = 7 * 24 * time.Hour
 
-// Store is what calls need of it.
+// manyRooms is the number of open rooms above which reading a player's agenda counts as heavy work.
+const manyRooms = 100
+
+// Store is the part of the store that calls are read from.
 type Store interface {
-	Rooms(ctx context.Context, codes []string) ([]room.Record, error)
-	RoomsInUseAmong(ctx context.Context, codes []string) ([]room.Record, error)
-	SeatsOf(ctx context.Context, player string, limit int, status protocol.Status) ([]string, error)
+	OpenRoomsOf(ctx context.Context, player string) ([]store.OpenRoom, error)
+	HasMoreOpenRooms(ctx context.Context, player string, than int) (bool, error)
 }
 
-// Calls may be used from many goroutines at once.
+// Calls reads agendas. It may be used from many goroutines at once.
 type Calls struct {
 	Store       Store
 	Tournaments *tournament.Records
 }
 
-// A Call is a room in which somebody waits for a player. The zero Call is none.
+// A Call is one thing that waits for a player.
 type Call struct {
-	protocol.Call
-	// Game is the number of the game that it is for.
-	Game int
-	// ComeBy is set if they forfeit unless they have come by then.
-	ComeBy time.Time
+	// ListedCall has no DueMS, which [Call.AsOfNow] adds.
+	protocol.ListedCall
+	// DueAt is zero unless a clock or a deadline runs against the player.
+	DueAt time.Time
+	// Record is the call's room, in which the player has the seat of Mark.
+	Record room.Record
+	Mark   protocol.Mark
 }
 
-func to(r room.Record) Call {
-	return Call{Call: protocol.Call{Room: r.Code, Tournament: r.PartOf}, Game: r.Game.Number}
-}
-
-// For returns a player's call.
-func (c *Calls) For(ctx context.Context, player string) (Call, error) {
-	if call, err := c.toMatch(ctx, player); err != nil || call.Room != "" {
-		return call, err
+// AsOfNow returns the call as the API shows it, with the time that is left.
+func (c Call) AsOfNow() protocol.ListedCall {
+	if !c.DueAt.IsZero() {
+		c.DueMS = max(1, time.Until(c.DueAt).Milliseconds())
 	}
-	return c.toHeldSeat(ctx, player)
+	return c.ListedCall
 }
 
-func (c *Calls) toMatch(ctx context.Context, player string) (Call, error) {
-	codes, comeBy, err := c.Tournaments.MatchesOf(ctx, player)
+// AsOfNow is [Call.AsOfNow] for a list. It never returns nil.
+func AsOfNow(calls []Call) []protocol.ListedCall {
+	listed := make([]protocol.ListedCall, len(calls))
+	for i, c := range calls {
+		listed[i] = c.AsOfNow()
+	}
+	return listed
+}
+
+// An Agenda is all that a player has open.
+type Agenda struct {
+	// Calls has those with a deadline first, the nearest at the top. The rest go by kind, and then the newest first.
+	Calls []Call
+	// Unfinished has the rooms whose game is in play or yet to begin, whether they call or not, the last to change first.
+	Unfinished []room.Record
+	// Summons is the one room in which the player should be: that of their tournament's game, a seat that is
+	// held for them, or a challenge. It is nil if there is none.
+	Summons *protocol.Call
+}
+
+// Of returns a player's agenda.
+func (c *Calls) Of(ctx context.Context, player string) (Agenda, error) {
+	rooms, err := c.Store.OpenRoomsOf(ctx, player)
 	if err != nil {
-		return Call{}, err
+		return Agenda{}, err
 	}
-	rooms, err := c.Store.Rooms(ctx, codes)
+	var matches map[string]time.Time
+	if slices.ContainsFunc(rooms, func(r store.OpenRoom) bool { return r.PartOf != "" && r.Game.Result == nil }) {
+		if matches, err = c.Tournaments.MatchesOf(ctx, player); err != nil {
+			return Agenda{}, err
+		}
+	}
+
+	var agenda Agenda
+	var seats []seat
 	for _, r := range rooms {
+		comeBy, isMatch := matches[r.Code]
+		if r.PartOf != "" && r.Game.Result == nil && !isMatch {
+			continue // the tournament has decided this match, or has not stored it yet
+		}
 		if r.Game.Result == nil && !r.Closed {
-			call := to(r)
-			call.ComeBy = comeBy[r.Code]
-			return call, nil
+			agenda.Unfinished = append(agenda.Unfinished, r.Record)
+		}
+		if held := r.MarksOf(player); len(held) == 1 { // on one device, nobody else waits
+			s := seat{OpenRoom: r, player: player, mark: held[0], comeBy: comeBy}
+			seats, agenda.Calls = append(seats, s), append(agenda.Calls, s.calls()...)
 		}
 	}
-	return Call{}, err
+	slices.SortStableFunc(agenda.Calls, byUrgency)
+	agenda.Summons = summonsAmong(seats)
+	return agenda, nil
 }
 
-// toHeldSeat is for a quick match with two players, the next in a queue, and the crowd's opponent.
-func (c *Calls) toHeldSeat(ctx context.Context, player string) (Call, error) {
-	waiting, err := c.Store.SeatsOf(ctx, player, roomsThatMayCall, protocol.StatusWaiting)
-	if err != nil {
-		return Call{}, err
-	}
-	rooms, err := c.Store.RoomsInUseAmong(ctx, waiting)
-	for _, r := range rooms {
-		held := r.MarksOf(player)
-		awaited := len(held) > 0 && r.Awaited.Of(held[0])
-		if r.Mode == quick.Name && quick.IsPaired(r, player) || awaited && (r.Mode == winnerstays.Name || r.Mode == crowd.Name) {
-			return to(r), nil
-		}
-	}
-	if err != nil || len(waiting) == 0 {
-		return Call{}, err
-	}
-	return c.toChallenge(ctx, player, waiting)
+// IsHeavy reports whether a player has so many open rooms that [Calls.Of] should wait its turn with other costly work.
+// If the store fails, so will that.
+func (c *Calls) IsHeavy(ctx context.Context, player string) bool {
+	many, _ := c.Store.HasMoreOpenRooms(ctx, player, manyRooms)
+	return many
 }
 
-// toChallenge looks at rooms that nobody has open too, as a challenge waits for a day.
-func (c *Calls) toChallenge(ctx context.Context, player string, waiting []string) (Call, error) {
-	rooms, err := c.Store.Rooms(ctx, waiting)
-	for _, r := range rooms {
-		call := to(r)
-		if call.From = challenge.Of(r, player); call.From != "" {
-			return call, nil
-		}
-	}
-	return Call{}, err
-}
+var kindsByUrgency = []protocol.CallKind{protocol.CallMatch, protocol.CallMove, protocol.CallOffer, protocol.CallChallenge, protocol.CallResult}
 
-// A Next is the call for everyone who is looking at an event.
-type Next struct {
-	protocol.Call
-	// Event is the code of its first tournament.
-	Event string
-	// ToResults is set if the call is to a tournament that is over, and IsOn while the event is an evening that is not.
-	ToResults, IsOn bool
-}
-
-// After returns the call for everyone who is looking at a tournament, or at its play-off, deleted or not: to the game
-// against the champion, to an evening's results, or else to the play-off.
-func (c *Calls) After(ctx context.Context, code string) (Next, error) {
-	next := Next{Event: c.Tournaments.FirstOfEvent(ctx, code)}
-	for code = next.Event; code != ""; {
-		hub.DependOn(ctx, hub.Pattern{Kind: hub.TournamentListChanged, Tournament: code})
-		t, err := c.Tournaments.Look(ctx, code)
-		if tournament.IsGone(err) {
-			break
-		}
-		if err != nil {
-			return Next{}, err
-		}
-		next.IsOn = t.Step != "" && t.Step != protocol.StepOver
-		next.ToResults = t.Step == protocol.StepPodium || t.Step == protocol.StepOver
-		if next.ToResults || t.PlayOffOf != "" {
-			next.Call = protocol.Call{Tournament: code}
-		}
-		if t.CrowdRoom != "" && t.Step != protocol.StepOver {
-			next.Call, next.ToResults = protocol.Call{Room: t.CrowdRoom}, false
-		}
-		code = t.PlayOff
+func byUrgency(a, b Call) int {
+	switch {
+	case !a.DueAt.IsZero() && !b.DueAt.IsZero():
+		return a.DueAt.Compare(b.DueAt)
+	case !a.DueAt.IsZero():
+		return -1
+	case !b.DueAt.IsZero():
+		return 1
 	}
-	return next, nil
+	return slices.Index(kindsByUrgency, a.Kind) - slices.Index(kindsByUrgency, b.Kind)
 }

@@ -29,10 +29,13 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Seeding]():          strings.Fields("lot rating"),
 	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show stalled walkover host"),
 	reflect.TypeFor[protocol.Fault]():            strings.Fields("illegal_move crash no_answer"),
+	reflect.TypeFor[protocol.CallKind]():         strings.Fields("match move offer challenge result"),
+	reflect.TypeFor[protocol.CallDetail]():       strings.Fields("quick seat draw takeback reset won lost drawn declined"),
 	reflect.TypeFor[protocol.Deadline]():         strings.Fields("start move"),
 	reflect.TypeFor[protocol.TournamentStatus](): strings.Fields("open running finished"),
 	reflect.TypeFor[protocol.CommandType](): strings.Fields(
-		"join move reset abort resign sit stand rename offer accept decline free_seat claim_win call_bot chat ping set_rotation queue unqueue vote"),
+		"join move reset abort resign sit stand rename offer accept decline free_seat claim_win call_bot chat ping set_hidden " +
+			"set_rotation queue unqueue vote"),
 	reflect.TypeFor[protocol.Code](): strings.Fields(
 		"bad_frame unknown_type not_joined not_seated stale not_started game_over not_your_turn bad_cell cell_taken " +
 			"illegal_move no_offer bad_name bad_token bad_options too_long room_not_found forbidden rate_limited full " +

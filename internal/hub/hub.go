@@ -70,7 +70,7 @@ func (h *Hub) deliver(hint Hint) {
 	for inbox := range h.subscribers[Pattern{hint.Kind, hint.Tournament, hint.Player}] {
 		inbox.Add(hint)
 	}
-	if hint.Kind == MoveForPlayer || hint.Tournament == "" && hint.Player == "" { // nobody follows every move
+	if hint.Tournament == "" && hint.Player == "" {
 		return
 	}
 	for inbox := range h.subscribers[Pattern{Kind: hint.Kind}] {

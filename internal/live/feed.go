@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -104,6 +105,11 @@ func (f *feed) refresh(hints hub.Hints) {
 	if f.failed {
 		hints = append(hints, hub.Hint{Kind: hub.Sweep})
 	}
+	if f.Ignores != nil {
+		if hints = slices.DeleteFunc(hints, f.Ignores); len(hints) == 0 {
+			return
+		}
+	}
 	var reading Reading
 	pace, again := f.Pace, hub.Never
 	err := panics.Catch(func() (err error) {
@@ -135,10 +141,23 @@ func (f *feed) paceAfter(biggestFrame, sentTo int) time.Duration {
 	return pace
 }
 
+func (f *feed) isHeavy() bool {
+	if f.IsHeavyNow == nil {
+		return f.Cost == limit.Heavy
+	}
+	if f.all.turns.Acquire(f.ctx, 1) != nil {
+		return false // the feed has stopped
+	}
+	defer f.all.turns.Release(1)
+	ctx, cancel := context.WithTimeout(f.ctx, readWithin)
+	defer cancel()
+	return f.IsHeavyNow(ctx)
+}
+
 // readInTurn counts a reading's time only while it has its turn, so that being last in a crowd is no failure.
 func (f *feed) readInTurn(hints hub.Hints) (reading Reading, err error) {
 	switch {
-	case f.Cost == limit.Heavy:
+	case f.isHeavy():
 		kind, _, _ := strings.Cut(f.Name, " ")
 		job := limit.Job{WantedBy: f.addresses(), Kind: kind, Timeout: readWithin}
 		err = f.all.gate.Do(f.ctx, job, func(ctx context.Context) (err error) {

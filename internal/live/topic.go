@@ -23,6 +23,10 @@ type Topic struct {
 	BytesPerSecond int
 	// Cost must be set. A heavy topic is read at the gate, in the turn of one of its followers.
 	Cost limit.Cost
+	// IsHeavyNow, if set, is asked before each reading of a light topic whose cost can grow with what one player stores.
+	IsHeavyNow func(context.Context) bool
+	// Ignores, if set, picks hints that change nothing for this topic's followers.
+	Ignores func(hub.Hint) bool
 	// OnePerPage marks a topic of which each page may have its own. One event can wake a thousand of them, so they wait
 	// for each other to read. They skip the sweep of each minute, and spread out one that has a cause.
 	OnePerPage bool

@@ -1,36 +1,62 @@
 package lobby
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
+	"tttd/internal/call"
+	"tttd/internal/mode/quick"
 	"tttd/protocol"
 	"tttd/room"
 )
-
-// recentRooms is how many of a player's rooms are searched for their turn, so that the cost does not grow with their history.
-const recentRooms = 200
 
 // IsTurnOf reports whether a room waits for a player's move.
 func IsTurnOf(r room.Record, id string) bool {
 	return r.Turn() != "" && r.Seats.Of(r.Turn()).Player == id
 }
 
-// RoomsOf returns a page of a player's rooms: those in which it is their turn, and then the last to be opened first.
-func (l *Lobby) RoomsOf(ctx context.Context, id string, skip, size int) (page []room.Record, more bool, err error) {
-	all, allErr := l.Store.SeatsOf(ctx, id, max(recentRooms, skip+size+1), "")
-	playing, playingErr := l.Store.SeatsOf(ctx, id, recentRooms, protocol.StatusPlaying)
-	inPlay, inPlayErr := l.Store.Rooms(ctx, playing)
-	var waiting []string
-	for _, r := range inPlay {
-		if IsTurnOf(r, id) {
-			waiting = append(waiting, r.Code)
+// OpenRooms returns the rooms that a player's home page lists: those that call them, then their games in play, and
+// then those that wait for somebody else. A quick match that has not begun is left to the page that waits for it.
+func OpenRooms(agenda call.Agenda) []room.Record {
+	var calling, playing, waiting []room.Record
+	isListed := map[string]bool{}
+	add := func(list *[]room.Record, r room.Record) {
+		if !isListed[r.Code] && !quick.IsSeeking(r) {
+			*list, isListed[r.Code] = append(*list, r), true
 		}
 	}
-	codes := slices.Concat(waiting, slices.DeleteFunc(all, func(code string) bool { return slices.Contains(waiting, code) }))
+	for _, c := range agenda.Calls {
+		add(&calling, c.Record)
+	}
+	for _, r := range agenda.Unfinished {
+		if r.Status() == protocol.StatusPlaying {
+			add(&playing, r)
+		} else {
+			add(&waiting, r)
+		}
+	}
+	return slices.Concat(calling, playing, waiting)
+}
+
+// RoomsOf returns a page of all a player's rooms: those in which it is their turn, and then the last to be opened first.
+func (l *Lobby) RoomsOf(ctx context.Context, id string, agenda call.Agenda, skip, size int) (page []room.Record, more bool, err error) {
+	var codes []string
+	isTheirTurn := map[string]bool{}
+	for _, r := range agenda.Unfinished {
+		if IsTurnOf(r, id) {
+			codes, isTheirTurn[r.Code] = append(codes, r.Code), true
+		}
+	}
+	opened, err := l.Store.SeatsOf(ctx, id, skip+size+1)
+	if err != nil {
+		return nil, false, err
+	}
+	codes = append(codes, slices.DeleteFunc(opened, func(code string) bool { return isTheirTurn[code] })...)
 	page, err = l.Store.Rooms(ctx, codes[min(skip, len(codes)):min(skip+size, len(codes))])
-	return page, len(codes) > skip+size, cmp.Or(allErr, playingErr, inPlayErr, err, l.People.NameRooms(ctx, page))
+	if err != nil {
+		return nil, false, err
+	}
+	return page, len(codes) > skip+size, l.People.NameRooms(ctx, page)
 }
 
 // OwnRooms returns rooms as their player's list has them.

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -48,6 +47,15 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed proto
 	}
 	_ = l.CancelSearch(ctx, who.Player, code) // a room that cannot be reached pairs nobody either
 	return code, l.Store.SetLastQuickMatch(ctx, who.Player, kind, code)
+}
+
+// CancelSearch gives up a player's seat in a quick match that has not begun, unless that is the one to be kept.
+func (l *Lobby) CancelSearch(ctx context.Context, id, kept string) error {
+	r, err := l.Store.UnbegunQuickRoom(ctx, id)
+	if err != nil || r.Code == "" || r.Code == kept {
+		return err
+	}
+	return l.order(ctx, r.Code, room.Order{Kind: quick.StopSeeking, Player: protocol.Player{Player: id}})
 }
 
 func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, options protocol.Options) (string, error) {
@@ -110,17 +118,20 @@ func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player)
 		return false
 	}
 	order := room.Order{Kind: quick.Pair, Player: who}
-	if r.Awaited.Of(mark) && where.CanBeCalled {
+	if r.Awaited.Of(mark) && where.HasPersonalSocket { // a page searches only while it is in the room
 		order.Mark = mark
 	}
 	return l.order(ctx, r.Code, order) == nil
 }
 
-// isFree is false for a seeker who has been called elsewhere, or is at another game.
+// isFree is false for a seeker who has been called elsewhere, or is at another game. A challenge can wait.
 func (l *Lobby) isFree(ctx context.Context, id string, waitingIn room.Record, where player.Whereabouts) bool {
-	call, callErr := l.Calls.For(ctx, id)
+	agenda, err := l.Calls.Of(ctx, id)
+	if err != nil || agenda.Summons != nil && agenda.Summons.From == "" && agenda.Summons.Room != waitingIn.Code {
+		return false
+	}
 	plays, err := l.Store.PlaysInAny(ctx, id, where.Rooms, time.Now().Add(-busyFor))
-	return cmp.Or(callErr, err) == nil && !plays && cmp.Or(call.Room, waitingIn.Code) == waitingIn.Code
+	return err == nil && !plays
 }
 
 func (l *Lobby) order(ctx context.Context, code string, order room.Order) error {

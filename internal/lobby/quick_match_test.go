@@ -1,10 +1,12 @@
 package lobby
 
 import (
+	"cmp"
 	"testing"
 	"time"
 
 	"tttd/internal/mode/quick"
+	"tttd/internal/player"
 	"tttd/internal/testbed"
 	"tttd/protocol"
 )
@@ -33,7 +35,7 @@ func TestAPartnerWhoDoesNotComeIsReplacedWithNobodyAskingAgain(t *testing.T) {
 }
 
 func (p party) callFor(name string) string {
-	return testbed.Must(p.lobby.Calls.For(p.Context(), testbed.ID(name))).Room
+	return cmp.Or(testbed.Must(p.lobby.Calls.Of(p.Context(), testbed.ID(name))).Summons, new(protocol.Call)).Room
 }
 
 func TestWhoeverWasPassedOverOrGivenUpOnFindsWhoWaitsNow(t *testing.T) {
@@ -140,7 +142,7 @@ func TestOfThreeWhoWaitAloneNobodyIsPairedTwice(t *testing.T) {
 			var codes []string
 			for _, name := range []string{"Ana", "Bo", "Cy"} {
 				code := testbed.Must(p.Registry.Create(p.Context(), quick.Setup(classic, protocol.Player{Player: testbed.ID(name)})))
-				p.People.Arrive(p.Context(), testbed.Must(p.People.Identify(p.Context(), testbed.Token(name))), "", &testbed.Visitor{})
+				p.People.Arrive(p.Context(), testbed.Must(p.People.Identify(p.Context(), testbed.Token(name))), player.Place{}, &testbed.Visitor{})
 				p.Join(code, name)
 				codes = append(codes, code)
 			}

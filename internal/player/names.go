@@ -44,14 +44,22 @@ func (n Names) lookUp(ctx context.Context, tournament string, players ...*protoc
 	}, err
 }
 
-// NameRooms names the seats of stored rooms.
-func (n Names) NameRooms(ctx context.Context, records []room.Record) error {
+// NameRoom returns a stored room with names in its seats.
+func (n Names) NameRoom(ctx context.Context, r room.Record) (room.Record, error) {
+	nameOf, err := n.lookUp(ctx, r.PartOf, r.Seats.O, r.Seats.X)
+	if err != nil {
+		return r, err
+	}
+	r.Seats = r.WithNames(r.Seats, nameOf)
+	return r, nil
+}
+
+// NameRooms is [Names.NameRoom] for a list, which it changes in place.
+func (n Names) NameRooms(ctx context.Context, records []room.Record) (err error) {
 	for i, r := range records {
-		nameOf, err := n.lookUp(ctx, r.PartOf, r.Seats.O, r.Seats.X)
-		if err != nil {
+		if records[i], err = n.NameRoom(ctx, r); err != nil {
 			return err
 		}
-		records[i].Seats = r.WithNames(r.Seats, nameOf)
 	}
 	return nil
 }

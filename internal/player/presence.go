@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"tttd/protocol"
 )
@@ -14,10 +15,21 @@ type Socket interface {
 	Dismiss(refusal error)
 }
 
+// A Place says what a socket is connected to. The zero Place is the API's personal socket.
+type Place struct {
+	Room string
+	// IsPage is set for the socket on which one of our own pages follows its player.
+	IsPage bool
+}
+
 // A Visit lasts while a socket is open.
 type Visit struct {
-	socket               Socket
-	device, player, room string
+	// Hidden is set while the socket's screen is out of sight, as on a locked phone.
+	Hidden atomic.Bool
+
+	socket         Socket
+	device, player string
+	place          Place
 	// The lock of [Presence] guards it.
 	erased bool
 }
@@ -37,9 +49,9 @@ func NewPresence(directory *Directory, askOtherNodes func(context.Context, []str
 	return &Presence{directory: directory, askOtherNodes: askOtherNodes, byPlayer: map[string][]*Visit{}}
 }
 
-// Arrive notes a socket to a room or, with no room, a personal one.
-func (here *Presence) Arrive(ctx context.Context, caller Caller, room string, socket Socket) *Visit {
-	visit := &Visit{socket: socket, device: caller.Device, player: caller.ID, room: room, erased: caller.Erased}
+// Arrive notes a socket.
+func (here *Presence) Arrive(ctx context.Context, caller Caller, place Place, socket Socket) *Visit {
+	visit := &Visit{socket: socket, device: caller.Device, player: caller.ID, place: place, erased: caller.Erased}
 	if visit.player == visit.device {
 		visit.player = visit.device // so that they share their memory
 	}
@@ -95,50 +107,4 @@ func (here *Presence) review(ctx context.Context, visit *Visit) error {
 	}
 	visit.erased = now.Erased
 	return nil
-}
-
-// Whereabouts are a player's open sockets.
-type Whereabouts struct {
-	// CanBeCalled is set if one of them is a personal socket.
-	CanBeCalled bool     `json:"can_be_called"`
-	Rooms       []string `json:"rooms"`
-}
-
-// Present reports whether there is any.
-func (w Whereabouts) Present() bool { return w.CanBeCalled || len(w.Rooms) > 0 }
-
-// WhereHere returns the sockets on this server of those players who have any.
-func (here *Presence) WhereHere(players []string) map[string]Whereabouts {
-	found := map[string]Whereabouts{}
-	for _, player := range players {
-		for _, visit := range here.visitsOf(player) {
-			where := found[player]
-			if visit.room == "" {
-				where.CanBeCalled = true
-			} else {
-				where.Rooms = append(where.Rooms, visit.room)
-			}
-			found[player] = where
-		}
-	}
-	return found
-}
-
-// WhereAll returns those on every server that answers.
-func (here *Presence) WhereAll(ctx context.Context, players []string) map[string]Whereabouts {
-	found := here.WhereHere(players)
-	if here.askOtherNodes == nil || len(players) == 0 {
-		return found
-	}
-	for _, node := range here.askOtherNodes(ctx, players) {
-		for player, there := range node {
-			found[player] = Whereabouts{found[player].CanBeCalled || there.CanBeCalled, append(found[player].Rooms, there.Rooms...)}
-		}
-	}
-	return found
-}
-
-// Where is [Presence.WhereAll] for one player.
-func (here *Presence) Where(ctx context.Context, player string) Whereabouts {
-	return here.WhereAll(ctx, []string{player})[player]
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-const sendWithin = 10 * time.Second
+const sendWithin, idleConnections = 10 * time.Second, 32
 
 // notPublic has what netip counts as global, though it is reserved or leads to other addresses.
 var notPublic = prefixes("0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4",
@@ -39,7 +39,7 @@ func NewClient(alsoAllowed []netip.Prefix) *http.Client {
 		return nil
 	}}
 	return &http.Client{
-		Transport:     &http.Transport{DialContext: dialer.DialContext, ForceAttemptHTTP2: true, MaxIdleConns: sendsAtOnce, IdleConnTimeout: time.Minute},
+		Transport:     &http.Transport{DialContext: dialer.DialContext, ForceAttemptHTTP2: true, MaxIdleConns: idleConnections, IdleConnTimeout: time.Minute},
 		Timeout:       sendWithin,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}

@@ -1,8 +1,7 @@
-// Package push tells a closed phone what waits for its player: a move, a challenge or a match.
+// Package push tells a closed phone of its player's calls. Each is pushed once, unless the player is looking at it.
 package push
 
 import (
-	"cmp"
 	"context"
 	"crypto/ecdh"
 	"encoding/base64"
@@ -20,10 +19,10 @@ import (
 )
 
 const (
-	devicesOfPlayer                  = 5
-	longestEndpoint, longestLanguage = 2048, 35
-	authBytes                        = 16
-	keysSetting                      = "push_keys"
+	devicesOfPlayer                                 = 5
+	longestEndpoint, longestLanguage, longestOrigin = 2048, 35, 300
+	authBytes                                       = 16
+	keysSetting                                     = "push_keys"
 )
 
 // A Pusher may be used from many goroutines at once. It calls nobody until somebody has subscribed.
@@ -34,8 +33,8 @@ type Pusher struct {
 	Client *http.Client
 	// Say returns a message of the pages.
 	Say func(language, key, name string) string
-	// Sender is the server's address, which push services ask for.
-	Sender string
+	// OwnURL is the server's address as its owner gave it, or else the local one.
+	OwnURL string
 	Logger *slog.Logger
 }
 
@@ -44,6 +43,8 @@ type Subscription struct {
 	Endpoint string       `json:"endpoint"`
 	Keys     webpush.Keys `json:"keys"`
 	Language string       `json:"language"`
+	// Origin is that of the page which subscribed.
+	Origin string `json:"origin,omitempty"`
 }
 
 func (sub Subscription) check() error {
@@ -61,11 +62,18 @@ func (sub Subscription) check() error {
 
 // Subscribe replaces the device's. What waits for the player already is no news.
 func (p *Pusher) Subscribe(ctx context.Context, c player.Caller, sub Subscription) error {
-	waiting, err := p.waitingFor(ctx, c.ID)
-	if err = cmp.Or(sub.check(), err); err != nil {
+	if err := sub.check(); err != nil {
 		return err
 	}
-	return p.Store.Subscribe(ctx, store.Subscription{Device: c.Device, Player: c.ID, Record: string(protocol.Encode(sub)), Told: keysOf(waiting)}, devicesOfPlayer)
+	if len(sub.Origin) > longestOrigin {
+		sub.Origin = ""
+	}
+	agenda, err := p.Calls.Of(ctx, c.ID)
+	if err != nil {
+		return err
+	}
+	told := toldList(nil).with(agenda.Calls, agenda.Calls)
+	return p.Store.Subscribe(ctx, store.Subscription{Device: c.Device, Player: c.ID, Record: string(protocol.Encode(sub)), Told: told.String()}, devicesOfPlayer)
 }
 
 // PublicKey is the server's, for which a browser subscribes.

@@ -7,152 +7,142 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	webpush "github.com/SherClockHolmes/webpush-go"
-	"golang.org/x/sync/errgroup"
+	lru "github.com/hashicorp/golang-lru/v2"
 
+	"tttd/internal/call"
 	"tttd/internal/hub"
-	"tttd/internal/panics"
-	"tttd/internal/store"
 	"tttd/protocol"
 )
 
 const (
-	sendsAtOnce = 32
-	// gatherFor keeps the pusher from waking at every move on the server.
-	gatherFor = 500 * time.Millisecond
-	// The socket of a phone that has just been locked looks open until the heartbeat misses it. So what seems
-	// to be seen is looked at again for a while.
-	doubtFor, lookAgainEvery = 40 * time.Second, 5 * time.Second
-	// A push service keeps a message for a phone that is off for keptFor, and may ask us to wait for up to longestRetry.
-	keptFor, longestRetry = 24 * time.Hour, 30 * time.Second
+	// A push service keeps a message with no deadline for a phone that is off: a match for keptForMatch, and any other for keptFor.
+	keptForMatch, keptFor = 5 * time.Minute, 24 * time.Hour
+	// longestRetry is the longest wait that a service may ask for. A push that would wait longer is dropped.
+	longestRetry = 30 * time.Second
+	// envelopeBytes is what encryption adds to a message, rounded up. Unless it is given a size, webpush
+	// pads each message to 4,096 bytes, which Firefox on Android refuses.
+	envelopeBytes = 128
+	// longestReason is how much of a service's refusal goes in the log.
+	longestReason = 300
+	// noAddress names the sender if the server has no https address. Apple refuses any that is not well-formed.
+	noAddress = "tttd@example.com"
+	// Apple asks that a signed token be renewed no more than once an hour. webpush signs each for twelve.
+	tokenReusedFor, tokensKept = 6 * time.Hour, 100
 )
 
-// Follow pushes until the context ends. Rooms never wait for it.
-func (p *Pusher) Follow(ctx context.Context, hints *hub.Hub) {
-	var sending errgroup.Group
-	sending.SetLimit(sendsAtOnce)
-	defer func() { _ = sending.Wait() }() // none returns an error
-	var subscribed map[string]bool
-	doubts := map[string]doubt{}
-
-	wakers := hub.All(hub.NewsForPlayer, hub.MoveForPlayer, hub.SubscriptionsChanged)
-	hints.Follow(ctx, "push", wakers, func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
-		concerned := hints.Players()
-		if subscribed == nil || hints.Has(hub.SubscriptionsChanged) || hints.Has(hub.Lost) {
-			all, err := p.Store.Subscribers(ctx)
-			if err != nil {
-				return 0, err
-			}
-			if subscribed == nil || hints.Has(hub.Lost) {
-				concerned = all
-			}
-			subscribed = map[string]bool{}
-			for _, id := range all {
-				subscribed[id] = true
-			}
-		}
-		for id, d := range doubts {
-			if time.Since(d.lookedAt) >= lookAgainEvery {
-				concerned = append(concerned, id)
-			}
-		}
-		var err error
-		for _, id := range concerned {
-			if subscribed[id] {
-				err = errors.Join(err, p.tell(ctx, id, doubts, &sending))
-			} else {
-				delete(doubts, id)
-			}
-		}
-		hub.Pause(ctx, gatherFor)
-		if len(doubts) > 0 {
-			return lookAgainEvery, err
-		}
-		return hub.Never, err
-	})
+// A sender talks to push services. It may be used from many goroutines at once.
+type sender struct {
+	*Pusher
+	tokens *lru.Cache[string, signedToken]
 }
 
-// A doubt is whether a player has really seen some news.
-type doubt struct {
-	keys            string
-	since, lookedAt time.Time
+type signedToken struct {
+	header   string
+	signedAt time.Time
 }
 
-// tell notes what it is about to send first, so that nothing is sent twice.
-func (p *Pusher) tell(ctx context.Context, id string, doubts map[string]doubt, sending *errgroup.Group) error {
-	subs, subsErr := p.Store.SubscriptionsOf(ctx, id)
-	waiting, err := p.waitingFor(ctx, id)
-	if err = cmp.Or(subsErr, err); err != nil {
-		return err
-	}
-	where := p.People.Where(ctx, id)
-	d := doubts[id]
-	if d.lookedAt = time.Now(); d.keys != keysOf(waiting) {
-		d.keys, d.since = keysOf(waiting), time.Now()
-	}
-	delete(doubts, id)
-	for _, sub := range subs {
-		settled := slices.DeleteFunc(slices.Clone(waiting), func(n news) bool {
-			return n.isSeenFrom(where) && time.Since(d.since) < doubtFor && !slices.Contains(strings.Fields(sub.Told), n.key)
-		})
-		if len(settled) < len(waiting) {
-			doubts[id] = d
-		}
-		if sub.Told == keysOf(settled) {
-			continue
-		}
-		isOurs, err := p.Store.SetTold(ctx, sub, keysOf(settled))
-		if err != nil {
-			return err
-		}
-		for _, n := range settled {
-			if !isOurs || n.isSeenFrom(where) || slices.Contains(strings.Fields(sub.Told), n.key) {
-				continue
-			}
-			sending.Go(func() error {
-				if err := panics.Catch(func() error { return p.send(ctx, sub, n) }); err != nil && ctx.Err() == nil {
-					p.Logger.Warn("cannot push", "error", err)
-				}
-				return nil
-			})
-		}
-	}
-	return nil
+func newSender(p *Pusher) *sender {
+	tokens, _ := lru.New[string, signedToken](tokensKept) // it fails only for a size below one
+	return &sender{p, tokens}
 }
 
-func (p *Pusher) send(ctx context.Context, stored store.Subscription, n news) error {
+// send tries once more if the service is busy. It drops a subscription that the service no longer knows.
+func (s *sender) send(ctx context.Context, m message) error {
+	err := s.post(ctx, m)
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.mayPass() {
+		hub.Pause(ctx, max(time.Second, refused.retryAfter))
+		err = s.post(ctx, m)
+	}
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.isForGood() {
+		return s.Store.DropSubscription(ctx, m.to)
+	}
+	return err
+}
+
+// post fails with a [*refusal] if the service answers with one. It sends nothing for a call whose deadline has passed.
+func (s *sender) post(ctx context.Context, m message) error {
+	lifetime := lifetimeOf(m.call)
+	if lifetime <= 0 {
+		return nil
+	}
 	var sub Subscription
-	private, public, keysErr := p.keys(ctx)
-	about, err := p.People.Find(ctx, cmp.Or(n.about, stored.Player))
-	if err = cmp.Or(keysErr, err, json.Unmarshal([]byte(stored.Record), &sub)); err != nil {
+	if err := json.Unmarshal([]byte(m.to.Record), &sub); err != nil {
 		return err
 	}
-	message := map[string]string{"text": p.Say(sub.Language, n.message, about.Shown()), "room": n.room}
-	for hasRetried := false; ; hasRetried = true {
-		response, err := webpush.SendNotificationWithContext(ctx, protocol.Encode(message), &webpush.Subscription{Endpoint: sub.Endpoint, Keys: sub.Keys}, &webpush.Options{
-			HTTPClient: p.Client, Subscriber: p.Sender, VAPIDPrivateKey: private, VAPIDPublicKey: public, TTL: int(keptFor.Seconds()), Urgency: webpush.UrgencyHigh,
-		})
-		if withAddress := new(url.Error); errors.As(err, &withAddress) { // the address is a secret
-			return withAddress.Err
-		} else if err != nil {
-			return err
-		}
-		_ = response.Body.Close()
-		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
-		switch status := response.StatusCode; {
-		case status == http.StatusNotFound || status == http.StatusGone:
-			return p.Store.Unsubscribe(ctx, stored.Device)
-		case (status == http.StatusTooManyRequests || status >= http.StatusInternalServerError) && !hasRetried && seconds <= int(longestRetry.Seconds()):
-			hub.Pause(ctx, time.Duration(max(1, seconds))*time.Second)
-		case status >= http.StatusMultipleChoices:
-			return errors.New("the push service answered " + strconv.Itoa(status))
-		default:
-			return nil
+	payload, err := s.payloadOf(ctx, m.call, sub.Language)
+	if err != nil {
+		return err
+	}
+	private, public, err := s.keys(ctx)
+	if err != nil {
+		return err
+	}
+	from := senderAddress(s.OwnURL, sub.Origin)
+	response, err := webpush.SendNotificationWithContext(ctx, payload, &webpush.Subscription{Endpoint: sub.Endpoint, Keys: sub.Keys}, &webpush.Options{
+		HTTPClient: tokenReuser{s, from + " " + public}, Subscriber: from, VAPIDPrivateKey: private, VAPIDPublicKey: public,
+		TTL: int(lifetime.Seconds()), Urgency: webpush.UrgencyHigh, RecordSize: uint32(len(payload) + envelopeBytes),
+	})
+	if withAddress, ok := errors.AsType[*url.Error](err); ok { // the endpoint's address is a secret
+		return withAddress.Err
+	} else if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	return refusalIn(response)
+}
+
+// lifetimeOf returns how long a call is still worth delivering.
+func lifetimeOf(c call.Call) time.Duration {
+	switch {
+	case !c.DueAt.IsZero():
+		return time.Until(c.DueAt)
+	case c.Kind == protocol.CallMatch:
+		return keptForMatch
+	}
+	return keptFor
+}
+
+// payloadOf returns what web/assets/me/notifier.js shows. Its words are those of the call's banner.
+func (s *sender) payloadOf(ctx context.Context, c call.Call, language string) ([]byte, error) {
+	named, err := s.People.NameRoom(ctx, c.Record)
+	if err != nil {
+		return nil, err
+	}
+	key, name := "call."+cmp.Or(string(c.Detail), string(c.Kind)), s.Say(language, "call.nobody", "")
+	if opponent := named.Seats.Of(c.Mark.Other()); opponent != nil {
+		name = opponent.Name
+	}
+	return protocol.Encode(map[string]string{"call": c.ID, "room": c.Room, "text": s.Say(language, key, name)}), nil
+}
+
+// senderAddress returns the first of some addresses that a push service takes as the server's.
+func senderAddress(candidates ...string) string {
+	for _, candidate := range candidates {
+		if address, err := url.Parse(candidate); err == nil && address.Scheme == "https" && strings.Contains(address.Hostname(), ".") {
+			return address.String()
 		}
 	}
+	return noAddress
+}
+
+// A tokenReuser is a [webpush.HTTPClient] that keeps to one signed token for each service, as webpush signs a new one every time.
+type tokenReuser struct {
+	*sender
+	// signer differs whenever a token's sender or key does.
+	signer string
+}
+
+func (t tokenReuser) Do(request *http.Request) (*http.Response, error) {
+	key := request.URL.Host + " " + t.signer
+	token, found := t.tokens.Get(key)
+	if !found || time.Since(token.signedAt) > tokenReusedFor {
+		token = signedToken{request.Header.Get("Authorization"), time.Now()}
+		t.tokens.Add(key, token)
+	}
+	request.Header.Set("Authorization", token.header)
+	return t.Client.Do(request)
 }

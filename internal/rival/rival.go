@@ -2,19 +2,14 @@
 package rival
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
-	"tttd/internal/mode/challenge"
+	"tttd/internal/call"
 	"tttd/internal/player"
 	"tttd/internal/store"
 	"tttd/protocol"
 	"tttd/room"
 )
-
-// roomsSearched is how many of a player's latest rooms are searched for a game with a rival, so that the cost does not grow.
-const roomsSearched = 20
 
 var errNoRival = protocol.Errorf(protocol.CodeNotFound, "you have finished no game with that player")
 
@@ -31,54 +26,88 @@ type Rivals struct {
 	Rooms  Rooms
 }
 
-// List returns a page of a player's, whose last games have ids below before.
-func (s *Rivals) List(ctx context.Context, id, before string, size int) (list protocol.RivalList, err error) {
-	rivalries, err := s.Store.Rivalries(ctx, id, before, size+1)
-	if len(rivalries) > size {
-		rivalries, list.Next = rivalries[:size], rivalries[size-1].LastGame
-	}
-	shown, showErr := s.show(ctx, id, rivalries)
-	list.Rivals = shown
-	return list, cmp.Or(err, showErr)
+// A Page says which of a player's rivals to list.
+type Page struct {
+	// Hidden picks those whom the player has hidden, in place of the others.
+	Hidden bool
+	// Before is a game's id. Only rivals whose last game came before it are listed.
+	Before string
+	Size   int
 }
 
-// One fails with not_found unless the two have finished a game.
-func (s *Rivals) One(ctx context.Context, id, rival string) (protocol.Rival, error) {
-	rivalry, err := s.Store.Rivalry(ctx, id, rival)
-	if rivalry.Player == "" {
-		return protocol.Rival{}, cmp.Or(err, errNoRival)
+// List returns a page of a player's rivals, the latest first. The agenda is that player's.
+func (s *Rivals) List(ctx context.Context, id string, agenda call.Agenda, page Page) (list protocol.RivalList, err error) {
+	rivalries, err := s.Store.Rivalries(ctx, id, page.Hidden, page.Before, page.Size+1)
+	if err != nil {
+		return list, err
 	}
-	shown, err := s.show(ctx, id, []store.Rivalry{rivalry})
+	if len(rivalries) > page.Size {
+		rivalries, list.Next = rivalries[:page.Size], rivalries[page.Size-1].LastGame
+	}
+	list.Rivals, err = s.show(ctx, agenda, rivalries)
+	return list, err
+}
+
+// One returns one of a player's rivals. It fails with not_found unless the two have finished a game.
+func (s *Rivals) One(ctx context.Context, id string, agenda call.Agenda, rival string) (protocol.Rival, error) {
+	rivalry, err := s.find(ctx, id, rival)
+	if err != nil {
+		return protocol.Rival{}, err
+	}
+	shown, err := s.show(ctx, agenda, []store.Rivalry{rivalry})
+	if err != nil {
+		return protocol.Rival{}, err
+	}
 	if len(shown) == 0 {
-		return protocol.Rival{}, cmp.Or(err, errNoRival)
+		return protocol.Rival{}, errNoRival
 	}
-	return shown[0], err
+	return shown[0], nil
+}
+
+func (s *Rivals) find(ctx context.Context, id, rival string) (store.Rivalry, error) {
+	rivalry, err := s.Store.Rivalry(ctx, id, rival)
+	if err == nil && rivalry.Player == "" {
+		return rivalry, errNoRival
+	}
+	return rivalry, err
 }
 
 // show leaves out whoever has been removed or erased.
-func (s *Rivals) show(ctx context.Context, id string, rivalries []store.Rivalry) ([]protocol.Rival, error) {
+func (s *Rivals) show(ctx context.Context, agenda call.Agenda, rivalries []store.Rivalry) ([]protocol.Rival, error) {
 	shown := []protocol.Rival{}
-	if len(rivalries) == 0 {
-		return shown, nil
-	}
-	codes, codesErr := s.Store.SeatsOf(ctx, id, roomsSearched, "")
-	rooms, err := s.Store.Rooms(ctx, codes)
 	for _, r := range rivalries {
-		who, findErr := s.People.Find(ctx, r.Rival)
-		if err = cmp.Or(err, findErr); who.Appearance().Gone != "" {
+		who, err := s.People.Find(ctx, r.Rival)
+		if err != nil {
+			return nil, err
+		}
+		if who.Appearance().Gone != "" {
 			continue
 		}
-		rival := protocol.Rival{Player: r.Rival, Name: who.Shown(), Appearance: who.Appearance(), Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
-		for _, together := range rooms {
-			if together.Game.Result != nil || len(together.MarksOf(r.Rival)) == 0 || rival.YourTurn {
-				continue
-			}
-			yourTurn := slices.Contains(together.MarksOf(id), together.Turn()) || challenge.Of(together, id) != ""
-			if rival.Room == "" || yourTurn {
-				rival.Room, rival.Status, rival.YourTurn = together.Code, together.Status(), yourTurn
-			}
+		devices, err := s.Store.CountDevices(ctx, r.Rival)
+		if err != nil {
+			return nil, err
 		}
+		rival := protocol.Rival{
+			Player: r.Rival, Name: who.Shown(), Appearance: who.Appearance(), Wins: r.Wins, Draws: r.Draws, Losses: r.Losses,
+			Hidden: r.Hidden, Unreachable: devices == 0,
+		}
+		rival.Room, rival.Status, rival.YourTurn = gameWith(r.Rival, agenda)
 		shown = append(shown, rival)
 	}
-	return shown, cmp.Or(codesErr, err)
+	return shown, nil
+}
+
+// gameWith returns the room of an unfinished game against a rival, if there is one. One that calls the player comes first.
+func gameWith(rival string, agenda call.Agenda) (code string, status protocol.Status, isCalling bool) {
+	for _, c := range agenda.Calls {
+		if c.From == rival && (c.Kind == protocol.CallMove || c.Kind == protocol.CallChallenge) {
+			return c.Room, c.Record.Status(), true
+		}
+	}
+	for _, r := range agenda.Unfinished {
+		if len(r.MarksOf(rival)) > 0 {
+			return r.Code, r.Status(), false
+		}
+	}
+	return "", "", false
 }

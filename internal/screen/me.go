@@ -22,21 +22,13 @@ type MeScreen struct {
 	Name string `json:"name,omitempty"`
 	Face int    `json:"face,omitempty"`
 	// Removed is set while the host bars them. The frame then has nothing else.
-	Removed     bool           `json:"removed,omitempty"`
-	NamedByHost bool           `json:"named_by_host,omitempty"`
-	Call        *protocol.Call `json:"call,omitempty"`
-	// CallGame is the number of the game that the call is for.
-	CallGame int `json:"call_game,omitempty"`
-	// CallDueMS is how long they have left to come.
-	CallDueMS      int64 `json:"call_due_ms,omitempty"`
-	comeBy         time.Time
-	AwaitsApproval bool `json:"awaits_approval,omitempty"`
+	Removed     bool `json:"removed,omitempty"`
+	NamedByHost bool `json:"named_by_host,omitempty"`
+	// Calls has the most urgent of what waits for the player.
+	Calls          []CallCard `json:"calls,omitempty"`
+	AwaitsApproval bool       `json:"awaits_approval,omitempty"`
 	// Announcement is that of a tournament in which they have a part.
 	Announcement string `json:"announcement,omitempty"`
-	// Challenger is the rival whose call it is.
-	Challenger Who `json:"challenger,omitzero"`
-	// Search is set while they wait for a quick match.
-	Search *lobby.Search `json:"search,omitempty"`
 
 	// InArena is set while they have a part in one, which pairs whoever is present.
 	InArena bool `json:"in_arena,omitempty"`
@@ -47,7 +39,28 @@ type MeScreen struct {
 	Own *OwnThings `json:"own,omitempty"`
 }
 
-// OwnThings are a player's first few rooms, their tournaments and their ways in.
+// A CallCard is a call, with what a banner says about it.
+type CallCard struct {
+	protocol.ListedCall
+	Opponent *protocol.Player      `json:"opponent,omitempty"`
+	Variant  protocol.Variant      `json:"variant"`
+	Clock    *protocol.TimeControl `json:"clock,omitempty"`
+	Rated    bool                  `json:"rated,omitempty"`
+	// Opens is set if the player makes the game's first move.
+	Opens bool `json:"opens,omitempty"`
+	dueAt time.Time
+}
+
+// CardOf returns the card of a call whose room has names in its seats.
+func CardOf(c call.Call) CallCard {
+	r := c.Record
+	return CallCard{
+		ListedCall: c.ListedCall, Opponent: r.Seats.Of(c.Mark.Other()), dueAt: c.DueAt,
+		Variant: r.Options.Variant, Clock: r.Options.Clock, Rated: r.Options.Rated, Opens: r.Opener() == c.Mark,
+	}
+}
+
+// OwnThings are a player's open rooms, their tournaments, their latest rivals and their ways in.
 type OwnThings struct {
 	Rooms       []OwnRoomRow         `json:"rooms"`
 	Tournaments []tournament.Entered `json:"tournaments,omitempty"`
@@ -63,12 +76,12 @@ type OwnRoomRow struct {
 	YourTurn bool            `json:"your_turn,omitempty"`
 }
 
-// Me returns the part of the frame that every page has.
-func Me(who player.Person, to call.Call, entered []tournament.Entered) MeScreen {
+// Me returns the part of the frame that says who the player is.
+func Me(who player.Person, entered []tournament.Entered) MeScreen {
 	if who.Removed {
 		return MeScreen{Type: FrameMe, Player: who.ID, Removed: true}
 	}
-	frame := MeScreen{Type: FrameMe, Player: who.ID, Face: who.OwnAppearance().Face, NamedByHost: who.NamedByHost(), CallGame: to.Game, comeBy: to.ComeBy}
+	frame := MeScreen{Type: FrameMe, Player: who.ID, Face: who.OwnAppearance().Face, NamedByHost: who.NamedByHost()}
 	frame.InArena = slices.ContainsFunc(entered, func(e tournament.Entered) bool { return e.Format == protocol.Arena })
 	frame.AwaitsApproval = who.AwaitsApproval()
 	for _, e := range entered {
@@ -77,15 +90,15 @@ func Me(who player.Person, to call.Call, entered []tournament.Entered) MeScreen 
 	if who.Named() {
 		frame.Name = who.Own()
 	}
-	if to.Room != "" {
-		frame.Call = &to.Call
-	}
 	return frame
 }
 
 // AsOfNow returns the frame to send, which may be some time after it was read.
 func (frame MeScreen) AsOfNow() MeScreen {
-	frame.CallDueMS = dueMS(frame.comeBy)
+	frame.Calls = slices.Clone(frame.Calls)
+	for i, card := range frame.Calls {
+		frame.Calls[i].DueMS = dueMS(card.dueAt)
+	}
 	return frame
 }
 

@@ -14,6 +14,8 @@ type Lifetimes struct {
 	EmptyGames, UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
 	// UnusedPlayers is for a name that nothing else refers to. ExpiredCodes counts from their end.
 	UnusedPlayers, ExpiredCodes time.Duration
+	// UnseenResults is how long a finished room stays open for a player who has not come back to it.
+	UnseenResults time.Duration
 	// History is for games, all other rooms, finished tournaments, and rivalries, which go with their last game.
 	History time.Duration
 }
@@ -56,7 +58,10 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 			return err
 		}
 	}
-	return nil
+	if keep.UnseenResults == 0 {
+		return nil
+	}
+	return s.expireResults(ctx, now.Add(-keep.UnseenResults))
 }
 
 // deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.

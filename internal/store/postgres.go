@@ -96,8 +96,8 @@ func (w *postgresWriter) write(ctx context.Context, statements writing) error {
 func (w *postgresWriter) create(ctx context.Context, r roomRow) (changed bool, err error) {
 	err = w.write(ctx, func(ctx context.Context, q querier) (err error) {
 		changed, err = changedRows(q.ExecContext(ctx, `WITH made AS (
-				INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status, player_o, player_x)
-				VALUES ($1, 0, 0, '', $2, FALSE, FALSE, $3, $3, $3, $4, $7, nullif($8, ''), nullif($9, '')) ON CONFLICT DO NOTHING RETURNING code)
+				INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status, player_o, player_x, is_open)
+				VALUES ($1, 0, 0, '', $2, FALSE, FALSE, $3, $3, $3, $4, $7, nullif($8, ''), nullif($9, ''), TRUE) ON CONFLICT DO NOTHING RETURNING code)
 			INSERT INTO games (id, room, number) SELECT $5, code, $6 FROM made`,
 			r.code, r.listed, r.nowMS, r.record, r.newGame, r.newGameNumber, string(r.status), r.seats.O, r.seats.X))
 		return err
@@ -114,12 +114,12 @@ func (w *postgresWriter) commit(_ context.Context, r roomRow) (bool, error) {
 const commitBatch = `WITH committed AS (
 		UPDATE rooms r SET seq = c.seq, listed = c.listed, played = c.played, clock_runs = c.clock_runs, updated_ms = c.now_ms,
 			record = coalesce(nullif(c.record, ''), r.record), moved = nullif(c.moved, ''),
-		status = c.status, player_o = nullif(c.player_o, ''), player_x = nullif(c.player_x, '')
+		status = c.status, is_open = c.is_open, player_o = nullif(c.player_o, ''), player_x = nullif(c.player_x, '')
 		FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::boolean[], $5::boolean[], $6::boolean[], $7::bigint[], $8::text[],
 			$9::text[], $10::bigint[], $11::text[], $12::text[], $13::boolean[], $14::text[],
-		$15::text[], $16::text[], $17::text[], $18::text[], $19::text[], $20::boolean[]) WITH ORDINALITY
+		$15::text[], $16::text[], $17::text[], $18::text[], $19::text[], $20::boolean[], $21::boolean[]) WITH ORDINALITY
 			AS c (code, epoch, seq, listed, played, clock_runs, now_ms, record, new_game, new_number, ended, ended_record, to_rate, moved,
-			status, player_o, player_x, ended_o, ended_x, is_empty, place)
+			status, player_o, player_x, ended_o, ended_x, is_empty, is_open, place)
 		WHERE r.code = c.code AND r.epoch = c.epoch AND r.seq = c.seq - 1
 		RETURNING c.*),
 	ended AS (UPDATE games g SET ended_ms = c.now_ms, to_rate = c.to_rate, is_empty = c.is_empty, record = c.ended_record,
@@ -128,13 +128,13 @@ const commitBatch = `WITH committed AS (
 	SELECT place FROM committed`
 
 func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
-	columns := make([]any, 20)
+	columns := make([]any, 21)
 	for _, j := range batch {
 		r := j.work
 		for i, value := range []any{
 			r.code, r.epoch, r.seq, r.listed, r.played, r.clockRuns, r.nowMS, r.record,
 			r.newGame, r.newGameNumber, r.ended, r.endedRecord, r.toRate, r.moved,
-			string(r.status), r.seats.O, r.seats.X, r.endedPlayers.O, r.endedPlayers.X, r.endedEmpty,
+			string(r.status), r.seats.O, r.seats.X, r.endedPlayers.O, r.endedPlayers.X, r.endedEmpty, r.isOpen,
 		} {
 			column, _ := columns[i].([]any)
 			columns[i] = append(column, value)

@@ -31,9 +31,6 @@ func (s *Store) Enqueue(ctx context.Context, kind, code string) (bool, error) {
 func (s *Store) Dequeue(ctx context.Context, w Waiting) error {
 	_, err := s.exec(ctx, `DELETE FROM match_queue WHERE kind = $1 AND room = $2 AND asks = $3`, w.Kind, w.Room, w.Asks)
 	s.hub.Publish(hub.Hint{Kind: hub.QuickRoomWaits, Room: w.Room})
-	if left, err := s.Room(ctx, w.Room); err == nil {
-		s.hintAtPlayers(hub.NewsForPlayer, seatColumns(left.Seats))
-	}
 	return err
 }
 
@@ -46,6 +43,5 @@ func (s *Store) UnbegunQuickRoom(ctx context.Context, player string) (room.Recor
 func (s *Store) SetLastQuickMatch(ctx context.Context, player, kind, code string) error {
 	_, err := s.exec(ctx, `INSERT INTO last_matches (player, kind, room) VALUES ($1, $2, $3)
 		ON CONFLICT (player) DO UPDATE SET kind = excluded.kind, room = excluded.room`, player, kind, code)
-	s.hub.Publish(hub.Hint{Kind: hub.NewsForPlayer, Player: player})
 	return err
 }

@@ -67,7 +67,7 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 		return []any{r.Player, string(r.Variant), r.Games(), game, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
 	}
 	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
-	defer s.hintAtPlayers(hub.NewsForPlayer, protocol.Sides[string]{O: o.Player, X: x.Player})
+	defer s.hintAtPlayers(hub.Hint{Kind: hub.NewsForPlayer}, protocol.Sides[string]{O: o.Player, X: x.Player})
 	// Each statement is harmless to repeat, so they need no transaction.
 	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		_, err := q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, rating, deviation, volatility, wins, draws)

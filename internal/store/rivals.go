@@ -29,9 +29,13 @@ func (s *Store) Rivalry(ctx context.Context, player, rival string) (Rivalry, err
 	return first(read(ctx, s, scanRivalry, selectRivalries+`AND rival = $2`, player, rival))
 }
 
-// Rivalries returns those that are not hidden and whose last games have ids below before, the latest first.
-func (s *Store) Rivalries(ctx context.Context, player, before string, limit int) ([]Rivalry, error) {
-	return read(ctx, s, scanRivalry, selectRivalries+`AND last_game < $2 AND NOT hidden ORDER BY last_game DESC LIMIT $3`, player, before, limit)
+// Rivalries returns those that are hidden, or those that are not, whose last games have ids below before, the latest first.
+func (s *Store) Rivalries(ctx context.Context, player string, hidden bool, before string, limit int) ([]Rivalry, error) {
+	which := `AND NOT hidden`
+	if hidden {
+		which = `AND hidden = TRUE` // as the index has it
+	}
+	return read(ctx, s, scanRivalry, selectRivalries+which+` AND last_game < $2 ORDER BY last_game DESC LIMIT $3`, player, before, limit)
 }
 
 // SetHidden may be repeated.

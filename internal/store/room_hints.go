@@ -16,7 +16,7 @@ func (s *Store) hintAtRoom(change room.Change, isPlainMove bool) {
 		publish(hub.BotRoomChanged)
 	}
 	if isPlainMove {
-		s.hintAtPlayers(hub.MoveForPlayer, seatColumns(r.Seats))
+		s.hintAtPlayers(hub.Hint{Kind: hub.MoveForPlayer, Room: r.Code}, seatColumns(r.Seats))
 		if r.Options.Listed {
 			publish(hub.ListedRoomMoved)
 		}
@@ -28,9 +28,9 @@ func (s *Store) hintAtRoom(change room.Change, isPlainMove bool) {
 
 	// Whoever follows every room reads them all, so one hint with no code does for any number.
 	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
-	s.hintAtPlayers(hub.NewsForPlayer, seatColumns(r.Seats))
+	s.hintAtPlayers(hub.Hint{Kind: hub.NewsForPlayer}, seatColumns(r.Seats))
 	if before := seatColumns(change.Before.Seats); before != seatColumns(r.Seats) {
-		s.hintAtPlayers(hub.NewsForPlayer, before)
+		s.hintAtPlayers(hub.Hint{Kind: hub.NewsForPlayer}, before)
 	}
 	if r.Options.Listed {
 		publish(hub.ListedRoomChanged)
@@ -50,16 +50,18 @@ func (s *Store) hintAtRoom(change room.Change, isPlainMove bool) {
 	}
 }
 
-func (s *Store) hintAtPlayers(kind hub.Kind, seats protocol.Sides[string]) {
+// hintAtPlayers publishes a hint once for each of two players.
+func (s *Store) hintAtPlayers(hint hub.Hint, seats protocol.Sides[string]) {
 	for _, id := range []string{seats.O, seats.X} {
 		if id != "" {
-			s.hub.Publish(hub.Hint{Kind: kind, Player: id})
+			hint.Player = id
+			s.hub.Publish(hint)
 		}
 	}
 }
 
 func (s *Store) hintAtRelease(code string, listed bool, seats protocol.Sides[string]) {
-	s.hintAtPlayers(hub.NewsForPlayer, seats)
+	s.hintAtPlayers(hub.Hint{Kind: hub.NewsForPlayer}, seats)
 	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
 	if listed {
 		s.hub.Publish(hub.Hint{Kind: hub.ListedRoomChanged, Room: code})

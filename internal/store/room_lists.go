@@ -41,14 +41,10 @@ func (s *Store) ListedRooms(ctx context.Context, after string, size int) (record
 
 // Rooms returns those of the given rooms that exist, as last stored, in the order given.
 func (s *Store) Rooms(ctx context.Context, codes []string) ([]room.Record, error) {
-	return s.roomsAmong(ctx, codes, "")
-}
-
-func (s *Store) roomsAmong(ctx context.Context, codes []string, rest string) ([]room.Record, error) {
 	if len(codes) == 0 {
 		return nil, nil
 	}
-	records, err := s.listRooms(ctx, `WHERE code IN (`+placeholders(1, len(codes))+`)`+rest, arguments(codes)...)
+	records, err := s.listRooms(ctx, `WHERE code IN (`+placeholders(1, len(codes))+`)`, arguments(codes)...)
 	place := make(map[string]int, len(codes))
 	for i, code := range codes {
 		place[code] = i
@@ -86,11 +82,6 @@ func (s *Store) BotRoomsHere(ctx context.Context) ([]room.Record, error) {
 func (s *Store) WaitingRoomsInUse(ctx context.Context) ([]room.Record, error) {
 	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` AND status = 'waiting'
 		AND record LIKE '%"mode":"quick"%'`)
-}
-
-// RoomsInUseAmong returns those of the given rooms that a server has in memory.
-func (s *Store) RoomsInUseAmong(ctx context.Context, codes []string) ([]room.Record, error) {
-	return s.roomsAmong(ctx, codes, ` AND `+s.inMemory)
 }
 
 // OrphanedDeadlines returns the rooms that have a deadline, but which nobody has in memory.

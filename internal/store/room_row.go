@@ -14,10 +14,10 @@ import (
 type roomRow struct {
 	code string
 	// One of these is set: the whole record, or the little that a move changed.
-	record, moved             string
-	epoch, seq, nowMS         int64
-	listed, played, clockRuns bool
-	status                    protocol.Status
+	record, moved                     string
+	epoch, seq, nowMS                 int64
+	listed, played, clockRuns, isOpen bool
+	status                            protocol.Status
 	// seats has "" for an empty seat and a bot's.
 	seats    protocol.Sides[string]
 	reseated bool
@@ -38,7 +38,7 @@ func rowOf(change room.Change) roomRow {
 	row := roomRow{
 		code: r.Code, epoch: change.Epoch, seq: r.Seq, nowMS: time.Now().UnixMilli(),
 		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: change.HasDeadline,
-		status: r.Status(), seats: seatColumns(r.Seats),
+		status: r.Status(), seats: seatColumns(r.Seats), isOpen: isOpen(r),
 	}
 	row.reseated = row.seats != seatColumns(change.Before.Seats)
 	if r.Closed {
@@ -69,14 +69,15 @@ func isPlainMove(change room.Change) bool {
 		return false
 	}
 	before.Seq, before.Game.Moves, before.Game.TurnsMS = after.Seq, after.Game.Moves, after.Game.TurnsMS
-	before.Game.LeftMS, before.Game.MovedS = after.Game.LeftMS, after.Game.MovedS
+	before.Game.LeftMS, before.Game.MovedS, before.CountdownMS = after.Game.LeftMS, after.Game.MovedS, after.CountdownMS
 	return reflect.DeepEqual(&before, &after)
 }
 
 // recordedMoves is the part of a [room.Record] that a move changes, under the same keys.
 type recordedMoves struct {
-	Seq  int64 `json:"seq"`
-	Game struct {
+	Seq         int64 `json:"seq"`
+	CountdownMS int64 `json:"countdown_ms"`
+	Game        struct {
 		Moves   []int                 `json:"moves"`
 		TurnsMS []int64               `json:"turns_ms,omitempty"`
 		LeftMS  protocol.Sides[int64] `json:"left_ms"`
@@ -85,7 +86,7 @@ type recordedMoves struct {
 }
 
 func movesOf(r *room.Record) string {
-	moved := recordedMoves{Seq: r.Seq}
+	moved := recordedMoves{Seq: r.Seq, CountdownMS: r.CountdownMS}
 	moved.Game.Moves, moved.Game.TurnsMS, moved.Game.LeftMS = r.Game.Moves, r.Game.TurnsMS, r.Game.LeftMS
 	moved.Game.MovedS = r.Game.MovedS
 	text, _ := fastjson.Marshal(&moved) // JSON can hold every field

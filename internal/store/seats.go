@@ -20,14 +20,14 @@ func seatColumns(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[str
 	return ids
 }
 
-// SeatsOf returns the codes of the last rooms of a player's to be opened, but for closed ones. With a status, it picks those of them that have it.
-func (s *Store) SeatsOf(ctx context.Context, player string, limit int, status protocol.Status) ([]string, error) {
+// SeatsOf returns a page of the codes of a player's rooms, but for closed ones, the last to be opened first.
+func (s *Store) SeatsOf(ctx context.Context, player string, limit int) ([]string, error) {
 	// Each half reads only the start of its index.
 	const rest = ` = $1 AND status <> 'closed' ORDER BY opened_ms DESC, code DESC LIMIT $2`
 	return read(ctx, s, scanValue[string], `SELECT code FROM (
-		SELECT * FROM (SELECT code, status, opened_ms FROM rooms WHERE player_o`+rest+`) AS o
-		UNION SELECT * FROM (SELECT code, status, opened_ms FROM rooms WHERE player_x`+rest+`) AS x
-	) AS both_sides WHERE $3 IN ('', status) ORDER BY opened_ms DESC, code DESC LIMIT $2`, player, limit, string(status))
+		SELECT * FROM (SELECT code, opened_ms FROM rooms WHERE player_o`+rest+`) AS o
+		UNION SELECT * FROM (SELECT code, opened_ms FROM rooms WHERE player_x`+rest+`) AS x
+	) AS both_sides ORDER BY opened_ms DESC, code DESC LIMIT $2`, player, limit)
 }
 
 // EveryRoomOf returns the codes of all a player's rooms, closed ones too.

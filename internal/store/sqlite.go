@@ -106,9 +106,9 @@ func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWrite
 }
 
 const (
-	insertRoom = `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status)
-		VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
-	updateRoom = `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, status = ?, updated_ms = ?,
+	insertRoom = `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status, is_open)
+		VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?, ?, ?, TRUE) ON CONFLICT DO NOTHING`
+	updateRoom = `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, is_open = ?, status = ?, updated_ms = ?,
 		record = ?, moved = NULL WHERE code = ? AND epoch = ? AND seq = ?`
 	updateMoves = `UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`
 	// SQLite rewrites the index of every column that a statement sets, so the seats are set only when they change.
@@ -129,7 +129,7 @@ func (w *sqliteWriter) commit(_ context.Context, r roomRow) (bool, error) {
 	if r.moved != "" {
 		return w.writeRoom(r, updateMoves, r.nowMS, r.moved, r.code, r.epoch, r.seq-1)
 	}
-	return w.writeRoom(r, updateRoom, r.listed, r.played, r.clockRuns, string(r.status), r.nowMS, r.record, r.code, r.epoch, r.seq-1)
+	return w.writeRoom(r, updateRoom, r.listed, r.played, r.clockRuns, r.isOpen, string(r.status), r.nowMS, r.record, r.code, r.epoch, r.seq-1)
 }
 
 func (w *sqliteWriter) writeRoom(r roomRow, statement string, args ...any) (changed bool, err error) {

@@ -28,6 +28,12 @@ func (s *Store) Unsubscribe(ctx context.Context, device string) error {
 	return err
 }
 
+// DropSubscription deletes a subscription that has been read, unless its device has made another since.
+func (s *Store) DropSubscription(ctx context.Context, sub Subscription) error {
+	_, err := s.exec(ctx, `DELETE FROM subscriptions WHERE device = $1 AND record = $2`, sub.Device, sub.Record)
+	return err
+}
+
 // Subscribers returns every player who has a subscription.
 func (s *Store) Subscribers(ctx context.Context) ([]string, error) {
 	return read(ctx, s, scanValue[string], `SELECT DISTINCT player FROM subscriptions`)

@@ -42,7 +42,7 @@ func (b *Bed) Join(code, name string) *Visitor {
 		v.Session, err = b.Registry.Join(b.Context(), code, room.Guest{Token: Token(name), Player: caller.ID, Name: name, Peer: v})
 		b.OK(err)
 	}
-	v.visit = b.People.Arrive(b.Context(), caller, code, v)
+	v.visit = b.People.Arrive(b.Context(), caller, player.Place{Room: code}, v)
 	return v
 }
 

@@ -79,20 +79,20 @@ func (r *record) erase(id string, standIn string) {
 	}
 }
 
-// MatchesOf returns the rooms of a player's matches that are on and, by room, when they forfeit unless they have come.
-func (s *Records) MatchesOf(ctx context.Context, id string) (rooms []string, comeBy map[string]time.Time, err error) {
+// MatchesOf has a key for the room of each of a player's matches that are on.
+// Its value is when whoever has not come forfeits, or zero if no such time runs.
+func (s *Records) MatchesOf(ctx context.Context, id string) (map[string]time.Time, error) {
 	entered, err := s.enteredBy(ctx, id, protocol.TournamentRunning)
-	comeBy = map[string]time.Time{}
+	if err != nil {
+		return nil, err
+	}
+	comeBy := map[string]time.Time{}
 	for _, r := range entered {
-		number := r.numberOf(id)
-		if m := r.latestMatchOf(number); m != nil && m.Decided == "" {
-			rooms = append(rooms, m.Room)
-			if !m.Came[m.sideOf(number)] {
-				comeBy[m.Room] = r.comeBy(m)
-			}
+		if m := r.latestMatchOf(r.numberOf(id)); m != nil && m.Decided == "" {
+			comeBy[m.Room] = r.comeBy(m)
 		}
 	}
-	return rooms, comeBy, err
+	return comeBy, nil
 }
 
 // An Entered is an unfinished tournament in which somebody still has a part.

@@ -1,54 +1,43 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { follow, NO_MEMORY, RING_MS, SETTLE_MS } from "../assets/me/following.js";
+import { alarmOf, isShown, isTimeToGo, LAST_CHANCE_MS } from "../assets/me/following.js";
 
-const CALLED = { call: "KX7QTM 1", isThere: false, isBusy: false, isHidden: false, now: 0 };
+const NEVER = Number.POSITIVE_INFINITY;
+const FREE = { isHidden: false, isBusy: false, ownMSLeft: NEVER };
+const callOf = (kind, msLeft = NEVER, isDismissed = false) => ({ kind, msLeft, isDismissed });
 
-/** Returns what a tab does at each of some sights, which are given as they differ from a plain call. */
-function steps(sights, memory = NO_MEMORY) {
-  return sights.map((sight) => {
-    const step = follow(memory, { ...CALLED, ...sight });
-    memory = step.memory;
-    return step.ring ? `ring, ${step.next}` : step.next;
-  });
-}
-
-test("a call rings once, and is followed when the sound is over", () => {
-  assert.deepEqual(steps([{}, { now: RING_MS - 1 }, { now: RING_MS }]), ["ring, look again", "look again", "go"]);
+test("a match or a deadline is followed as soon as the player is free, and other calls are only offered", () => {
+  for (const call of [callOf("match"), callOf("match", 60_000), callOf("move", 60_000)]) {
+    assert.equal(isTimeToGo(call, FREE), true);
+    assert.equal(isTimeToGo(call, { ...FREE, isBusy: true }), false);
+    assert.equal(isTimeToGo({ ...call, isDismissed: true }, FREE), false);
+  }
+  for (const kind of ["move", "offer", "challenge", "result"]) assert.equal(isTimeToGo(callOf(kind), FREE), false);
 });
 
-test("a call that has lapsed leads nowhere", () => {
-  assert.deepEqual(steps([{}, { call: "", now: 9000 }]), ["ring, look again", "stay"]);
+test("a last chance is taken even by somebody who is busy, or has dismissed the call", () => {
+  const busy = { ...FREE, isBusy: true };
+  for (const [kind, ms] of Object.entries({ match: LAST_CHANCE_MS.toCome, move: LAST_CHANCE_MS.toMove })) {
+    assert.equal(isTimeToGo(callOf(kind, ms + 1, true), busy), false);
+    assert.equal(isTimeToGo(callOf(kind, ms, true), busy), true);
+  }
 });
 
-test("somebody who is busy gets time to see how that ended", () => {
-  const sights = [{}, { isBusy: true, now: 9000 }, { now: 9000 + SETTLE_MS - 1 }, { now: 9000 + SETTLE_MS }];
-  assert.deepEqual(steps(sights), ["ring, look again", "look again", "look again", "go"]);
+test("of two games that are running out, the player is in the more urgent", () => {
+  assert.equal(isTimeToGo(callOf("move", 10_000), { ...FREE, ownMSLeft: 9000 }), false);
+  assert.equal(isTimeToGo(callOf("move", 10_000), { ...FREE, ownMSLeft: 11_000 }), true);
 });
 
-test("a page that was busy only while it rang loses no time", () => {
-  assert.deepEqual(steps([{ isBusy: true }, { isBusy: true, now: 1 }, { now: RING_MS }]), [
-    "ring, look again",
-    "look again",
-    "go",
-  ]);
+test("a locked phone goes nowhere", () => {
+  assert.equal(isTimeToGo(callOf("move", 1), { ...FREE, isHidden: true }), false);
 });
 
-test("a locked phone rings, and sets out when it is unlocked", () => {
-  const sights = [{ isHidden: true }, { isHidden: true, now: 9000 }, { now: 9001 }];
-  assert.deepEqual(steps(sights), ["ring, look again", "look again", "go"]);
+test("a call rings when it comes, when a deadline begins to run, and at its last chance", () => {
+  const alarms = (isDismissed) => [NEVER, 90_000, 60_000, 1].map((ms) => alarmOf(callOf("move", ms, isDismissed)));
+  assert.deepEqual(alarms(false), ["call", "deadline", "deadline", "last chance"]);
+  assert.deepEqual(alarms(true), ["", "", "", "last chance"]);
 });
 
-test("somebody who is there already is rung only if they cannot see it", () => {
-  assert.deepEqual(steps([{ isThere: true }]), ["stay"]);
-  assert.deepEqual(steps([{ isThere: true, isHidden: true }]), ["ring, stay"]);
-});
-
-test("leaving on purpose is respected, until the next game", () => {
-  const sights = [{ isThere: true }, { now: 9000 }, { call: "KX7QTM 2", now: 9000 }, { call: "KX7QTM 2", now: 9999 }];
-  assert.deepEqual(steps(sights), ["stay", "stay", "ring, look again", "go"]);
-});
-
-test("a page that has set out does not do so again when Back restores it", () => {
-  assert.deepEqual(steps([{ now: 9000 }], { ...NO_MEMORY, noticed: CALLED.call, setOutFor: CALLED.call }), ["stay"]);
+test("dismissing a call does not hide its deadline", () => {
+  assert.deepEqual([isShown(callOf("move", NEVER, true)), isShown(callOf("move", 60_000, true))], [false, true]);
 });

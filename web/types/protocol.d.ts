@@ -39,6 +39,25 @@ declare namespace Wire {
     room: string;
     tournament?: string;
   };
+  type CallCard = {
+    clock?: TimeControl;
+    detail?: CallDetail;
+    due_ms?: number;
+    from?: string;
+    id: string;
+    kind: CallKind;
+    opens?: boolean;
+    opponent?: Player;
+    rated?: boolean;
+    room: string;
+    tournament?: string;
+    variant: Variant;
+  };
+  type CallDetail = "quick" | "seat" | "draw" | "takeback" | "reset" | "won" | "lost" | "drawn" | "declined";
+  type CallKind = "match" | "move" | "offer" | "challenge" | "result";
+  type CallList = {
+    calls: ListedCall[];
+  };
   type Candidate = {
     face?: number;
     gone?: Gone;
@@ -89,6 +108,7 @@ declare namespace Wire {
     cell?: number;
     fault?: Fault;
     game?: number;
+    hidden?: boolean;
     id?: number | string;
     kind?: OfferKind;
     level?: Level;
@@ -102,7 +122,7 @@ declare namespace Wire {
     token?: string;
     type: CommandType;
   };
-  type CommandType = "join" | "move" | "reset" | "abort" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping" | "set_rotation" | "queue" | "unqueue" | "vote";
+  type CommandType = "join" | "move" | "reset" | "abort" | "resign" | "sit" | "stand" | "rename" | "offer" | "accept" | "decline" | "free_seat" | "claim_win" | "call_bot" | "chat" | "ping" | "set_hidden" | "set_rotation" | "queue" | "unqueue" | "vote";
   type Deadline = "start" | "move";
   type Decision = "games" | "time" | "lot" | "bye" | "no_show" | "stalled" | "walkover" | "host";
   type DeviceCode = {
@@ -288,6 +308,15 @@ declare namespace Wire {
     type: "lesson";
   };
   type Level = "easy" | "medium" | "hard" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8";
+  type ListedCall = {
+    detail?: CallDetail;
+    due_ms?: number;
+    from?: string;
+    id: string;
+    kind: CallKind;
+    room: string;
+    tournament?: string;
+  };
   type ListedTournament = {
     abandoned?: boolean;
     bronze?: boolean;
@@ -356,6 +385,7 @@ declare namespace Wire {
   };
   type Me = {
     call: Call | null;
+    calls: ListedCall[];
     entered?: string[];
     name: string;
     player: string;
@@ -364,10 +394,7 @@ declare namespace Wire {
   type MeScreen = {
     announcement?: string;
     awaits_approval?: boolean;
-    call?: Call;
-    call_due_ms?: number;
-    call_game?: number;
-    challenger?: Who;
+    calls?: CallCard[];
     face?: number;
     in_arena?: boolean;
     name?: string;
@@ -376,7 +403,6 @@ declare namespace Wire {
     player: string;
     rating?: Change;
     removed?: boolean;
-    search?: Search;
     type: "me_screen";
   };
   type MoveAnalysis = {
@@ -679,11 +705,13 @@ declare namespace Wire {
     draws: number;
     face?: number;
     gone?: Gone;
+    hidden?: boolean;
     losses: number;
     name: string;
     player: string;
     room?: string;
     status?: Status;
+    unreachable?: boolean;
     wins: number;
     your_turn?: boolean;
   };
@@ -744,10 +772,6 @@ declare namespace Wire {
     draws: number;
   };
   type Screen = ChangesScreen | HomeScreen | HostScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | RemoteScreen | Failure | TablesScreen | Projection;
-  type Search = {
-    room: string;
-    variant: Variant;
-  };
   type Seat = {
     away?: boolean;
     bot?: Level;
@@ -759,6 +783,7 @@ declare namespace Wire {
     online: boolean;
     player: string;
     program?: boolean;
+    unseen?: boolean;
   };
   type Seeding = "lot" | "rating";
   type SelfChange = {
@@ -843,6 +868,7 @@ declare namespace Wire {
     spectators: number;
     start_ply?: number;
     status: Status;
+    takebacks?: number;
     tournament?: string;
     turn: Mark | null;
     type: "state";

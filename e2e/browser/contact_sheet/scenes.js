@@ -47,6 +47,43 @@ export async function home({ server, person, press, shoot }) {
   await shoot("missing", page);
 }
 
+export async function calls({ server, person, press, shoot }) {
+  const page = await person(server.url, { name: "Ana" });
+  const token = await page.evaluate(() => localStorage.getItem("tttd.token"));
+  const rivalsToken = "a-rival".padEnd(22, "-");
+  /** The rival opens, and Ana's connection is out of sight. */
+  async function game(options, cells) {
+    const url = await server.room(options);
+    const pair = [await server.join(url, NAMES[3], rivalsToken), await server.join(url, "Ana", token)];
+    await pair[1].send({ type: "set_hidden", hidden: true });
+    for (const [ply, index] of cells.entries()) await pair[ply % 2].send({ type: "move", cell: index });
+    return pair;
+  }
+  const [rival, ana] = await game({}, [0, 3, 1, 4, 2]);
+  await finds(page, ".rivals");
+  for (const cells of [[4], [4, 0], [4, 0], []]) await game({ variant: "vanishing" }, cells);
+  await server.api("POST", "rooms", { variant: "misere", rated: true, clock: TEN_MINUTES, invite: ana.player }, rivalsToken);
+  await finds(page, ".own details");
+  await shoot("calls-at-home", page);
+  await press(page, "offer.decline");
+  await page.goto(`${server.url}/leaderboard`);
+  await finds(page, ".banner .notice");
+  await shoot("call-to-move", page);
+
+  await server.api("POST", "rooms", { variant: "gomoku", invite: ana.player }, rivalsToken);
+  await page.goto(`${server.url}/rival/${rival.player}`);
+  await finds(page, ".card[data-urgent]");
+  await shoot("rival-challenges", page);
+  await server.api("DELETE", `me/rivals/${rival.player}`, undefined, token);
+  await page.goto(`${server.url}/me`);
+  await finds(page, ".rivals");
+  await shoot("hidden-rival", page, { pose: () => page.locator(".rivals").scrollIntoViewIfNeeded() });
+  await press(page, "name.change");
+  await game({ clock: TEN_MINUTES }, [4]);
+  await finds(page, "dialog .banner");
+  await shoot("deadline-over-dialog", page);
+}
+
 export async function friends({ server, person, press, shoot }) {
   const url = await server.room();
   const page = await person(url, withClock);

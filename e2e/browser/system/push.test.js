@@ -60,7 +60,17 @@ scenarioInFullBrowser("two who have closed their pages get into the next game by
   const ana = await person(url, { name: "Ana", ...PHONE });
   await sees(ana, "Waiting for an opponent");
   const subscribeHere = (subscription) => {
-    PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+    // The browser begins with a subscription from before the server's key changed, and refuses another while it holds that.
+    const isHeld = () => !localStorage.getItem("unsubscribed");
+    const stale = {
+      options: { applicationServerKey: new ArrayBuffer(65) },
+      unsubscribe: () => localStorage.setItem("unsubscribed", "yes"),
+    };
+    PushManager.prototype.getSubscription = async () => (isHeld() ? stale : null);
+    PushManager.prototype.subscribe = async () => {
+      if (isHeld()) throw new DOMException("there is a subscription for another key", "InvalidStateError");
+      return { toJSON: () => subscription };
+    };
   };
   const prepare = (page) => page.addInitScript(subscribeHere, service.subscription);
   const bo = await person(url, { name: "Bo", permissions: ["notifications"], prepare });

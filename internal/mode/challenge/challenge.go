@@ -9,7 +9,7 @@ import (
 // Name is in the record of such a room.
 const Name = "challenge"
 
-// CallOff closes the room, unless the rival has come.
+// CallOff closes the room, unless the rival has come. It declines the challenge if Player is the rival.
 const CallOff room.OrderKind = "call_off"
 
 type state struct {
@@ -63,7 +63,14 @@ func (mode) Obey(d *room.Draft, order room.Order) error {
 	if !IsOpen(d.Record) {
 		return room.ErrNoChange
 	}
-	return d.Obey(room.Order{Kind: room.OrderClose})
+	if err := d.Obey(room.Order{Kind: room.OrderClose}); err != nil {
+		return err
+	}
+	d.Ended = nil // there was no game for anybody's history
+	if pair := room.ModeState[state](d.Record); order.Player.Player == pair.To {
+		d.Unseen = d.Unseen.With(d.MarksOf(pair.From)[0], true)
+	}
+	return nil
 }
 
 // Show says so in the last frame of a closed room too, from which a page can tell why it closed.

@@ -61,6 +61,12 @@ func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error 
 	return protocol.Errorf(protocol.CodeForbidden, "the tournament decides that in this room")
 }
 
+// FollowUp lets no game wait for a player who looks away, as the whole tournament would wait too.
+func (mode) FollowUp(d *room.Draft) error {
+	d.StartsUnseen = true
+	return nil
+}
+
 func (m mode) Obey(d *room.Draft, order room.Order) error {
 	switch order.Kind {
 	case NextGame:

@@ -44,20 +44,27 @@ type mode struct {
 // New returns the mode for one room.
 func New(r *room.Room) room.Mode { return mode{room: r} }
 
-func isSeeking(r room.Record) bool {
-	return r.Options.Rated && !r.Played && r.Status() == protocol.StatusWaiting
+// IsSeeking reports whether a room is a quick match's whose first game has yet to begin.
+func IsSeeking(r room.Record) bool {
+	return r.Mode == Name && r.Options.Rated && !r.Played && r.Status() == protocol.StatusWaiting
 }
 
 func (m mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
 	if c.Type == protocol.CommandJoin || c.Type == protocol.CommandSit {
 		_ = m.dropAbsent(d, from.Player) // a restart tells of nobody's leaving
 	}
-	if c.Options != nil && len(from.Marks) > 0 && isSeeking(d.Record) {
+	if c.Options != nil && len(from.Marks) > 0 && IsSeeking(d.Record) {
 		if change, _ := d.SpellOut(c.Options); change != nil {
 			return protocol.Errorf(protocol.CodeForbidden, "a quick match is for the game that was asked for; ask for another")
 		}
 	}
 	return d.Decide(from, c)
+}
+
+// FollowUp starts the first game at once, as both have just asked for it. A rematch waits until it has been seen.
+func (mode) FollowUp(d *room.Draft) error {
+	d.StartsUnseen = d.Game.Number == 1
+	return nil
 }
 
 func (m mode) Notice(s *room.Session) {
@@ -69,7 +76,7 @@ func (m mode) Notice(s *room.Session) {
 // dropAbsent empties the seats of those who came and have left again, but for one who is just coming back.
 func (m mode) dropAbsent(d *room.Draft, except string) error {
 	err, online := room.ErrNoChange, m.room.Presence().Online
-	if !isSeeking(d.Record) {
+	if !IsSeeking(d.Record) {
 		return err
 	}
 	for _, mark := range protocol.Marks {
@@ -91,7 +98,7 @@ func (m mode) Obey(d *room.Draft, order room.Order) error {
 		return d.Hold(order.Player)
 
 	case StopSeeking:
-		if len(held) == 0 || !isSeeking(d.Record) {
+		if len(held) == 0 || !IsSeeking(d.Record) {
 			return room.ErrNoChange
 		}
 		d.Vacate(held[0])

@@ -18,6 +18,7 @@ func freeSeats(r room.Record) []protocol.Mark {
 
 // FollowUp counts a result, and leaves no seat free while somebody waits for it. One who is not there is called.
 func (m *mode) FollowUp(d *room.Draft) error {
+	d.StartsUnseen = true
 	state := stateOf(d.Record)
 	if d.Ended != nil && d.Ended.Result != nil {
 		state.count(*d.Ended)

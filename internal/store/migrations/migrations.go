@@ -9,7 +9,7 @@ import (
 )
 
 // Format is the number of the last step.
-const Format = 7
+const Format = 8
 
 // FirstToBlank is the first format under which SQLite has blanked what it deleted.
 const FirstToBlank = 6

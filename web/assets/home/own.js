@@ -5,23 +5,44 @@ import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { ownRoomRow } from "../me/rooms.js";
-import { self } from "../me/self.js";
+import { currentCalls, self } from "../me/self.js";
 import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 
+/** The rooms beyond these are folded away, unless they call.*/
 const ROOMS_SHOWN = 3;
 
 /** @param {string} code of a tournament */
 export const hasEntered = (code) => self()?.own?.tournaments?.some(({ tournament }) => tournament === code) ?? false;
 
+export function titleOfCalls() {
+  const call = currentCalls().find(({ isDismissed }) => !isDismissed);
+  return call && `● ${call.text}`;
+}
+
 export function ownGames() {
   const { rooms = [], tournaments = [] } = self()?.own ?? {};
-  const challengedIn = self()?.challenger && self()?.call?.room; // its banner asks, and a link would accept
-  const unfinished = rooms.filter(({ room, status }) => status !== "finished" && room !== challengedIn).slice(0, ROOMS_SHOWN);
-  if (unfinished.length + tournaments.length === 0) return null;
-  const rows = [unfinished.map(ownRoomRow), tournaments.map(enteredRow)];
-  const isUrgent = unfinished.some((room) => room.your_turn);
-  return h("ul.card.list.own", { "aria-label": t("own.title"), "data-urgent": isUrgent }, rows);
+  const calls = currentCalls();
+  const rows = rooms.map((room) => ({ room, call: calls.find((call) => call.room === room.room) })).filter(isListed);
+  if (rows.length + tournaments.length === 0) return null;
+  const calling = rows.filter(({ call }) => call).length; // they come first
+  const items = rows.map(({ room, call }) => ownRoomRow(room, call?.card));
+  const folded = items.splice(Math.max(ROOMS_SHOWN, calling));
+  return h(
+    ".card.own",
+    { "data-urgent": calling > 0 },
+    h("ul.list", { "aria-label": t("own.title") }, items, tournaments.map(enteredRow)),
+    folded.length > 0 && h("details", null, h("summary", null, t("own.more", { n: folded.length })), h("ul.list", null, folded)),
+  );
+}
+
+/**
+ * A challenge is in the banner until it is dismissed. A game that is over is listed until then.
+ * @param {{ room: Wire.OwnRoomRow, call?: import("../me/calls.js").Call }} row
+ */
+function isListed({ room, call }) {
+  if (call?.kind === "challenge") return call.isDismissed;
+  return call?.kind === "result" || room.status === "finished" ? Boolean(call && !call.isDismissed) : true;
 }
 
 /** @param {Wire.Entered} entered */

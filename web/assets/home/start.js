@@ -109,7 +109,8 @@ export function startButtons() {
 /** A challenge is for the game that is picked. */
 export function rivalsCard() {
   const rivals = self()?.own?.rivals;
-  return rivals && card(t("rival.title"), null, rivalList(rivals, { ...chosenGame(isRated()), rated: isRated() }));
+  const options = { ...chosenGame(isRated()), rated: isRated(), opponent_opens: extras.opener === "they" };
+  return rivals && card(t("rival.title"), null, rivalList(rivals, options));
 }
 
 export function gameOptions() {

@@ -16,7 +16,10 @@ export function pageSocket() {
   opened ??= connect(() => "screens", {
     pingEveryMS: PING_EVERY_MS,
     onOpen() {
-      for (const feed of feeds.values()) feed.follow();
+      for (const feed of feeds.values()) {
+        feed.noteConnection(); // a socket that was suspended has not said so
+        feed.follow();
+      }
     },
     onFrame(frame) {
       if (frame.type === "screen_failed") feeds.get(frame.screen)?.fail(frame);
@@ -52,7 +55,7 @@ export class Feed {
   /**
    * @param {string} screen
    * @param {() => void} onChange
-   * @param {() => { query?: string, token?: string, name_if_new?: string }} [ask] is called each time that it is followed
+   * @param {() => { query?: string, token?: string, name_if_new?: string, hidden?: boolean }} [ask] is called each time that it is followed
    */
   constructor(screen, onChange, ask = () => ({})) {
     this.#screen = screen;

@@ -1,7 +1,7 @@
+import { noteSearch } from "../me/search.js";
 import { keepName } from "../me/self.js";
 import { api } from "./api.js";
 import { fairOpening } from "./describe.js";
-import { tabStorage } from "./storage.js";
 
 /**
  * Asks for a quick match, and returns the address of its room.
@@ -9,18 +9,12 @@ import { tabStorage } from "./storage.js";
  */
 export async function askForMatch(options) {
   await keepName(); // the partner sees it before this player arrives
+  noteSearch();
   /** @type {Wire.Invite} */
   const { room } = await api("POST", "match", { ...options, opening: fairOpening(options.variant), listed: true });
-  tabStorage.set("matchRoom", room);
+  noteSearch(room);
   return `r/${room}`;
 }
 
 /** @param {Wire.Options} options */
 export const findMatch = async (options) => location.assign(await askForMatch(options));
-
-/** It is true once, for the page that the tab was sent to, and not after a reload. @param {string} room */
-export function wasJustSentTo(room) {
-  const sent = tabStorage.get("matchRoom") === room;
-  tabStorage.set("matchRoom", "");
-  return sent;
-}

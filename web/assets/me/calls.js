@@ -1,76 +1,59 @@
-// Takes a player to where they are called, or offers to. following.js decides when.
+// Rings for a player's calls, and takes them there. following.js decides when.
 
-import { pageSocket } from "../lib/feed.js";
-import { t } from "../lib/i18n.js";
+import { api } from "../lib/api.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
-import { tabStorage } from "../lib/storage.js";
-import { clock } from "../ui/clock.js";
-import { redraw } from "../ui/shell.js";
-import { follow, NO_MEMORY, RING_MS } from "./following.js";
+import { textOfCall } from "./call_words.js";
+import { dismiss, isDismissed } from "./dismissed.js";
+import { alarmOf, isPressing, isShown, isTimeToGo, RING_MS, SETTLE_MS } from "./following.js";
 import { notify } from "./notifications.js";
 
 /** @import { Page } from "./self.js" */
 
 /**
- * @typedef {object} Call
- * @property {string} key begins with the code of the room or tournament that it leads to
- * @property {Wire.Call} to
+ * @typedef {object} Destination
+ * @property {string} id
+ * @property {string} room is "" for an event's call to a tournament
  * @property {string} path
- * @property {import("../lib/i18n.js").Key} text
- * @property {import("../ui/clock.js").Reading} [timeLeft]
+ * @property {string} text
+ * @property {() => void} dismiss
+ * @property {Wire.CallCard} [card] is set for one of the player's own calls
+ *
+ * @typedef {Destination & import("./following.js").Call} Call
  */
 
-// Only the room's own page can tell that a call was followed: a reload or a timer may have led elsewhere first.
-if (tabStorage.get("following").startsWith(`${pageSubject()} `)) tabStorage.set("called", tabStorage.get("following"));
-tabStorage.set("following", "");
+/** How long a page stays after finding that the player is in the call's room on another screen, or that the server is out of reach. */
+const ASK_AGAIN_MS = 3000;
 
-/** The player's own call comes before the one for everyone who is at an event. @type {Call | null} */
-let own = null;
-/** @type {Call | null} */
-let inEvent = null;
-let memory = NO_MEMORY;
-let isLooking = false;
+/** The alarms that have rung on this page, each as a call's id and what it had come to. @type {Set<string>} */
+const rung = new Set();
+/** The page sets out no sooner than these, by performance.now(). A last chance does not wait for `free`. */
+const notBefore = { any: 0, free: 0 };
+let isWatching = false;
 
-const currentCall = () => own ?? inEvent;
+// Back may bring the page again after it has set out.
+addEventListener("pageshow", () => Object.assign(notBefore, { any: 0 }));
 
-/** @param {Wire.MeScreen} frame @param {number} arrivedAt */
-export function noteCall({ call, call_game, call_due_ms: ms }, arrivedAt) {
-  const isOwn = call && !call.from; // a challenge is only ever offered
-  if (own && !isOwn) forget(own.key);
-  own = isOwn
-    ? {
-        key: `${call.room} ${call_game}`,
-        to: call,
-        path: `r/${call.room}`,
-        text: call.tournament ? "call.match" : "call.quick",
-        timeLeft: ms ? { ms, runningSince: arrivedAt } : undefined,
-      }
-    : null;
-}
+/** @param {Wire.MeScreen} frame @param {number} arrivedAt by performance.now() @returns {Call[]} */
+export const ownCalls = ({ calls = [] }, arrivedAt) =>
+  calls.map((card) => ({
+    id: card.id,
+    kind: card.kind,
+    room: card.room,
+    path: `r/${card.room}`,
+    text: textOfCall(card),
+    msLeft: card.due_ms ? card.due_ms - (performance.now() - arrivedAt) : Number.POSITIVE_INFINITY,
+    isDismissed: isDismissed(card),
+    dismiss: () => dismiss(card),
+    card,
+  }));
 
-/** The same seat may be held for them again, which is then a new call. @param {string} key */
-function forget(key) {
-  for (const name of ["called", "dismissed"]) if (tabStorage.get(name) === key) tabStorage.set(name, "");
-  memory = { ...NO_MEMORY, freeAt: memory.freeAt };
-}
+/** @param {Call} call @param {Page} page */
+const isAt = ({ room }, page) => room !== "" && page.room?.() === room;
 
-/**
- * An event calls a tab to each place once. Whoever opens old results may stay, unless the evening is still on.
- * @param {Wire.NextScreen} frame
- * @param {string} tournament the event's, which this page belongs to
- */
-export function noteNextInEvent({ call, to_results, event, is_on }, tournament) {
-  const code = call?.room || call?.tournament || "";
-  const key = `${code} ${to_results ? "results" : "next"}`;
-  const passed = `passed.${event}`;
-  const isThere = code === pageSubject().toUpperCase() || (code === tournament.toUpperCase() && !to_results);
-  if (!call || isThere || !(is_on || tabStorage.get(passed))) tabStorage.set(passed, key);
-  if (call?.room) tabStorage.set("event", `${code} ${tournament}`);
-  if (!call || tabStorage.get(passed) === key) inEvent = null;
-  else if (call.room) inEvent = { key, to: call, path: `r/${code}?back`, text: "call.crowd" };
-  else inEvent = { key, to: call, path: `t/${code}`, text: to_results ? "call.results" : "call.playOff" };
-}
+/** Whether a page has a banner for a call. @param {Call} call @param {Page} page */
+export const isOffered = (call, page) =>
+  !isAt(call, page) && isShown(call) && (isPressing(call) || call.kind === "challenge" || !page.offersOnlyPressing?.());
 
 function isTyping() {
   // The answer to a dialog, such as a transfer code, may be what brought the call.
@@ -88,88 +71,74 @@ export function ring(text) {
   notify(text);
 }
 
+/** @param {Call[]} calls @param {Page} page */
+function ringForNews(calls, page) {
+  const alarm = (/** @type {Call} */ call) => `${call.id} ${alarmOf(call)}`;
+  const news = calls.filter((call) => alarmOf(call) && !rung.has(alarm(call)) && (document.hidden || isOffered(call, page)));
+  for (const call of news) rung.add(alarm(call));
+  if (!news[0]) return;
+  ring(news[0].text);
+  notBefore.any = Math.max(notBefore.any, performance.now() + RING_MS);
+}
+
 /** @param {Call} call @param {Page} page */
-function go({ key, path }, page) {
-  memory = { ...memory, setOutFor: key };
-  tabStorage.set("following", key);
+export function go({ path }, page) {
+  notBefore.any = Number.POSITIVE_INFINITY;
   if (page.isWaitingRoom?.()) location.replace(path);
   else location.assign(path);
 }
 
-/** @param {Call} call @param {Page} page */
-const isAt = ({ to }, page) => Boolean(to.room) && page.room?.() === to.room;
-
-/** A call counts as followed if another tab is in its room. room/tabs.js answers. @param {Call} call */
-function askOtherTabs({ key, to }) {
-  if (!globalThis.BroadcastChannel || !to.room) return;
-  const tabs = new BroadcastChannel(`tttd.room.${to.room}`);
-  tabs.onmessage = ({ data }) => data === "here" && tabStorage.set("called", key);
-  tabs.postMessage("anyone?");
-  setTimeout(() => tabs.close(), RING_MS);
-}
-
-/** @param {Page} page */
-function look(page) {
-  const call = currentCall();
-  if (!call) return "stay";
-  const step = follow(
-    { ...memory, arrivedAt: tabStorage.get("called") }, // another page of this tab may have been there since
-    {
-      call: call.key,
-      isThere: isAt(call, page),
-      isBusy: page.isBusy?.(call.to) || isTyping(),
-      isHidden: document.hidden,
-      now: performance.now(),
-    },
-  );
-  memory = step.memory;
-  tabStorage.set("called", memory.arrivedAt);
-  if (step.ring) ring(t(call.text));
-  if (step.ring && step.next !== "stay") askOtherTabs(call);
-  return step.next;
-}
-
-/** It keeps looking, as no one event tells that a player is free: a game ends, a line is sent, a phone is unlocked. @param {Page} page */
-export async function answerCall(page) {
-  if (look(page) === "stay" || isLooking) return;
-  isLooking = true;
-  do {
-    await new Promise((resolve) => setTimeout(resolve, RING_MS));
-    const mayGo = look(page) === "go" && (await serverAnswers()) && look(page) === "go";
-    const call = currentCall();
-    if (mayGo && call) go(call, page);
-  } while (look(page) !== "stay");
-  isLooking = false;
-}
-
-/** Setting out with no network would end on the browser's error page, and a socket that has slept can look open. */
-async function serverAnswers() {
-  if (pageSocket().connection !== "online") return false;
-  try {
-    await pageSocket().send({ type: "ping" });
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @param {Call} call */
-function dismiss({ key }) {
-  tabStorage.set("called", key);
-  tabStorage.set("dismissed", key);
-  redraw();
-}
-
-/** @param {Page} page @returns {import("../ui/shell.js").Banner | null} */
-export function callBanner(page) {
-  const call = currentCall();
-  if (!call || isAt(call, page) || tabStorage.get("dismissed") === call.key) return null;
-  return {
-    text: t(call.text),
-    countdown: call.timeLeft && clock(call.timeLeft),
-    action: t("call.go"),
-    onPress: () => go(call, page),
-    onDismiss: () => dismiss(call),
-    urgent: true,
+/** Returns the call to set out for now, if there is one. @param {Call[]} calls @param {Page} page */
+function callToFollow(calls, page) {
+  const now = performance.now();
+  if (now < notBefore.any) return undefined;
+  if (page.isBusy?.() || isTyping()) notBefore.free = now + SETTLE_MS;
+  const sight = {
+    isHidden: document.hidden,
+    isBusy: now < notBefore.free,
+    ownMSLeft: page.msLeft?.() ?? Number.POSITIVE_INFINITY,
   };
+  return calls.find((call) => !isAt(call, page) && isTimeToGo(call, sight));
+}
+
+/**
+ * Asks the server whether the player is still needed in a room. That also proves the network,
+ * without which the page would end on the browser's error page.
+ * @param {Call} call
+ */
+async function isNeeded({ room, card }) {
+  /** @type {string[] | undefined} */
+  const inSight = await Promise.race([api("GET", "../screens/in-sight").catch(() => undefined), pause(ASK_AGAIN_MS)]);
+  if (!inSight) return false;
+  return !card || !inSight.includes(room) || pageSubject().toUpperCase() === room; // this page may be watching it
+}
+
+/** @param {number} ms @returns {Promise<undefined>} */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {() => Call[]} currentCalls @param {Page} page */
+async function followIfDue(currentCalls, page) {
+  const [call, askedAt] = [callToFollow(currentCalls(), page), performance.now()];
+  if (!call) return;
+  if (!(await isNeeded(call))) notBefore.any = Math.max(notBefore.any, askedAt + ASK_AGAIN_MS);
+  else if (callToFollow(currentCalls(), page)?.id === call.id) go(call, page);
+}
+
+/**
+ * Takes in the calls as they are now. It keeps looking while one is pressing, as no one event
+ * tells that it is time to go: a game ends, a line is sent, a phone is unlocked, a deadline draws near.
+ * @param {() => Call[]} currentCalls
+ * @param {Page} page
+ */
+export async function answerCalls(currentCalls, page) {
+  for (const call of currentCalls()) if (isAt(call, page) && !document.hidden) call.dismiss();
+  ringForNews(currentCalls(), page);
+  if (isWatching) return;
+  isWatching = true;
+  while (currentCalls().some((call) => isPressing(call) && isShown(call) && !isAt(call, page))) {
+    await pause(RING_MS);
+    ringForNews(currentCalls(), page);
+    await followIfDue(currentCalls, page);
+  }
+  isWatching = false;
 }

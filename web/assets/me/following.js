@@ -1,39 +1,46 @@
-// How a tab follows a call: to each game until it has been there, so that a player who then leaves on purpose is not dragged back.
+// When a page takes its player to a call. Each rule is a function of the call alone, and of what the page is like just now.
 
 /** Long enough for the sound, which leaving the page would cut off. */
 export const RING_MS = 300;
 /** Long enough to see how a game ended, or to begin another line. */
 export const SETTLE_MS = 2000;
+/** With this little time left, a player is taken to the game whatever they are doing. A move needs time to think. */
+export const LAST_CHANCE_MS = { toCome: 7000, toMove: 20_000 };
 
 /**
- * @typedef {object} Memory Each call is known by its room and game.
- * @property {string} noticed the call that was last seen
- * @property {number} noticedAt
- * @property {string} setOutFor
- * @property {string} arrivedAt
- * @property {number} freeAt is some time after the player was last seen to be busy
+ * @typedef {object} Call
+ * @property {Wire.CallKind} kind
+ * @property {number} msLeft is Infinity if no deadline runs
+ * @property {boolean} isDismissed by "Not now", or by having been seen in its room
  *
  * @typedef {object} Sight What the page is like just now.
- * @property {string} call is "" if there is none
- * @property {boolean} isThere
- * @property {boolean} isBusy with a game, a dialog or a line of text
  * @property {boolean} isHidden
- * @property {number} now
- *
- * @typedef {{ memory: Memory, ring: boolean, next: "stay" | "look again" | "go" }} Step
+ * @property {boolean} isBusy with a game, a dialog or a line of text
+ * @property {number} ownMSLeft is the time that the player has left in this page's own room, or Infinity
  */
 
-/** @type {Memory} */
-export const NO_MEMORY = { noticed: "", noticedAt: 0, setOutFor: "", arrivedAt: "", freeAt: 0 };
+/** @param {Call} call */
+export const hasDeadline = ({ msLeft }) => Number.isFinite(msLeft);
 
-/** @param {Memory} memory @param {Sight} sight @returns {Step} */
-export function follow(memory, { call, isThere, isBusy, isHidden, now }) {
-  if (!call || call === memory.arrivedAt) return { memory, ring: false, next: "stay" };
-  const isNew = call !== memory.noticed;
-  if (isThere) return { memory: { ...memory, noticed: call, arrivedAt: call }, ring: isNew && isHidden, next: "stay" };
-  if (isNew) return { memory: { ...memory, noticed: call, noticedAt: now }, ring: true, next: "look again" };
-  if (call === memory.setOutFor) return { memory, ring: false, next: "stay" };
-  if (now < memory.noticedAt + RING_MS) return { memory, ring: false, next: "look again" }; // a page that is loading looks busy
-  if (isBusy) return { memory: { ...memory, freeAt: now + SETTLE_MS }, ring: false, next: "look again" };
-  return { memory, ring: false, next: isHidden || now < memory.freeAt ? "look again" : "go" };
+/** Whether somebody is waiting for the player right now. Other calls are only ever offered. @param {Call} call */
+export const isPressing = (call) => call.kind === "match" || hasDeadline(call);
+
+/** @param {Call} call */
+export const isLastChance = ({ kind, msLeft }) => msLeft <= (kind === "match" ? LAST_CHANCE_MS.toCome : LAST_CHANCE_MS.toMove);
+
+/** A deadline stays in sight even if its call is dismissed. @param {Call} call */
+export const isShown = (call) => !call.isDismissed || hasDeadline(call);
+
+/** Returns what a call has come to. The page rings each time that this changes to anything but "". @param {Call} call */
+export function alarmOf(call) {
+  if (isLastChance(call)) return "last chance";
+  if (call.isDismissed) return "";
+  return hasDeadline(call) ? "deadline" : "call";
+}
+
+/** @param {Call} call @param {Sight} sight */
+export function isTimeToGo(call, { isHidden, isBusy, ownMSLeft }) {
+  if (isHidden) return false;
+  if (isLastChance(call)) return call.msLeft < ownMSLeft;
+  return isPressing(call) && !call.isDismissed && !isBusy;
 }

@@ -17,6 +17,7 @@ async function challenge({ player }, options) {
 /** Leads to their game if there is one, and otherwise challenges them. @param {Wire.Rival} rival @param {Wire.NewRoom} [options] */
 export function rivalAction(rival, options = {}) {
   const { room, status, your_turn } = rival;
+  if (!room && rival.unreachable) return h("small.muted", null, t("rival.unreachable"));
   if (!room) return button(t("rival.challenge"), () => challenge(rival, options).catch(toastError), { once: true });
   const waiting = your_turn ? "rival.accept" : "rival.asked";
   const label = status === "waiting" ? waiting : your_turn ? "room.yourTurn" : "rival.theirTurn";
@@ -25,6 +26,10 @@ export function rivalAction(rival, options = {}) {
 
 /** @param {Wire.Rival} rival */
 export const recordAgainst = ({ wins, draws, losses }) => t("rival.record", { wins, draws, losses });
+
+/** @param {Wire.Rival} rival */
+export const unhideButton = ({ player }) =>
+  button(t("rival.unhide"), () => api("POST", `me/rivals/${player}`).catch(toastError), { once: true });
 
 /** @param {Wire.Rival[]} rivals @param {Wire.NewRoom} [options] of a challenge */
 export function rivalList(rivals, options) {
@@ -39,7 +44,7 @@ export function rivalList(rivals, options) {
         face(rival),
         h("span", null, h("b", null, userText(rival.name)), h("small", null, recordAgainst(rival))),
       ),
-      rivalAction(rival, options),
+      rival.hidden ? unhideButton(rival) : rivalAction(rival, options),
     );
   return h(
     "ul.list.rivals",

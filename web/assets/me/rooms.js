@@ -5,6 +5,7 @@ import { me } from "../lib/identity.js";
 import { face } from "../ui/face.js";
 import { markIcon } from "../ui/icons.js";
 import { gameName } from "../ui/lists.js";
+import { textOfCall } from "./call_words.js";
 
 /** @typedef {Wire.OwnRoomRow | Wire.OwnRoom} Room */
 
@@ -16,19 +17,26 @@ function opponentIn({ players, status }, mine) {
   return phrase("own.against", { name: namesOf(players)[theirs] });
 }
 
-/** A link to one of the player's own seats. @param {Room} room */
-export function ownRoomRow(room) {
+/** @param {Room} room @param {Wire.CallCard} [call] */
+function tagOf({ status, your_turn }, call) {
+  if (!call) return t(your_turn ? "room.yourTurn" : `own.${status}`);
+  return t(call.kind === "move" ? "room.yourTurn" : `own.${call.kind}`);
+}
+
+/** A link to one of the player's own seats. @param {Room} room @param {Wire.CallCard} [call] is what waits there */
+export function ownRoomRow(room, call) {
   const mine = room.players.O?.player === me.player ? "O" : "X";
   const theirs = room.players[otherMark(mine)];
+  const title = call && call.kind !== "move" ? textOfCall(call) : opponentIn(room, mine);
   return h(
     "li",
     { key: room.room },
     h(
       "a",
-      { href: `r/${room.room}` },
+      { href: call?.kind === "challenge" ? `rival/${call.from}` : `r/${room.room}` }, // opening the room would accept it
       theirs && theirs.player !== me.player ? face(theirs) : markIcon(mine),
-      h("span.grow", null, h("b", null, opponentIn(room, mine)), h("small", null, `${gameName(room)} · ${room.room}`)),
-      h("span.tag", { "data-urgent": room.your_turn }, t(room.your_turn ? "room.yourTurn" : `own.${room.status}`)),
+      h("span.grow", null, h("b", null, title), h("small", null, `${gameName(room)} · ${room.room}`)),
+      h("span.tag", { "data-urgent": Boolean(call) || room.your_turn }, tagOf(room, call)),
     ),
   );
 }

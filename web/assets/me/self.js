@@ -5,11 +5,14 @@ import { Feed, pageSocket } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { tabStorage } from "../lib/storage.js";
-import { andRedraw, redraw, setBanner, toastError } from "../ui/shell.js";
-import { answerCall, callBanner, noteCall, noteNextInEvent } from "./calls.js";
-import { challengeBanner, noteChallenge } from "./challenge.js";
-import { getsPushes, keepSubscribed } from "./notifications.js";
+import { andRedraw, redraw, setBanner } from "../ui/shell.js";
+import { callBanner } from "./call_banner.js";
+import { answerCalls, ownCalls } from "./calls.js";
+import { callsOfEvent, noteEvent } from "./event_call.js";
+import { keepSubscribed } from "./notifications.js";
+import { endAbandonedSearch } from "./search.js";
 
+/** @import { Call } from "./calls.js" */
 /** @import { Banner } from "../ui/shell.js" */
 
 /**
@@ -17,7 +20,10 @@ import { getsPushes, keepSubscribed } from "./notifications.js";
  * @property {string} [query] asks for more in each frame
  * @property {() => void} [onChange]
  * @property {() => string | undefined} [room] the one that the page is seated in
- * @property {(call: Wire.Call) => boolean} [isBusy] whether to offer a call, rather than follow it
+ * @property {() => number} [msLeft] how long the player has for their move in that room
+ * @property {() => boolean} [isBusy] whether to offer a call, rather than follow it before its last chance
+ * @property {() => boolean} [offersOnlyPressing] whether a move, an offer or a result that can wait gets no banner
+ * @property {() => boolean} [isSeeking] whether the page waits for a quick match
  * @property {() => void} [onAway] is for closing the page's other sockets
  * @property {() => boolean} [isWaitingRoom] whether Back should skip the page after a call
  */
@@ -31,83 +37,98 @@ tabStorage.set("news", "");
 /** It may have a link code, which the page takes out of the address bar. */
 const openedAt = location.href;
 /** @type {Page} */
-let thisPage = {};
-/** A tournament's own pages show its announcement in their own place. */
-let isAtEvent = false;
+const page = {};
+/** The token with which the screen was last asked for. */
+let token = "";
+let wasRemoved = false;
+/** It is followed by a tournament's own pages. @type {Feed<Wire.NextScreen> | null} */
+let event = null;
 
 const isRemoved = () => Boolean(feed?.latest?.removed);
 
 /** The newest frame, or null. */
 export const self = () => (isRemoved() ? null : (feed?.latest ?? null));
 
-/** An arena pairs whoever has a socket open, and pushes go to whoever has none. So a page that nobody sees lets go of its own. */
-export const isAway = () => document.hidden && (Boolean(self()?.in_arena) || getsPushes());
+/** An arena pairs whoever has a socket open, so a page that nobody sees lets go of its own. */
+export const isAway = () => document.hidden && Boolean(self()?.in_arena);
 
-/** @param {Page} [page] */
-export function followSelf(page = {}) {
-  thisPage = page;
-  let token = "";
-  let wasRemoved = false;
-  const ask = () => {
-    token = me.token;
-    return { query: page.query, token, name_if_new: me.name };
-  };
-  const letGoIfAway = () => {
-    if (!isAway()) return;
-    pageSocket().suspend();
-    page.onAway?.();
-  };
-  const update = () => {
-    const frame = self();
-    if (wasRemoved && !isRemoved()) location.reload();
-    wasRemoved = isRemoved();
-    if (feed?.connection === "ended") {
-      startAfreshIfLost(token);
-    } else if (feed && frame) {
-      me.player = frame.player;
-      if (frame.name && frame.name !== me.name) Object.assign(me, { name: frame.name, hasMadeUpName: false });
-      keepSubscribed();
-      noteChallenge(frame);
-      noteCall(frame, feed.latestAt);
-      answerCall(page);
-    }
-    letGoIfAway();
-    page.onChange?.();
-    redraw();
-  };
+/** The player's own calls come before the one for everyone who is at an event. */
+export function currentCalls() {
+  const frame = self();
+  const own = feed && frame ? ownCalls(frame, feed.latestAt) : [];
+  return [...own.filter(isForThisPage), ...(event?.latest ? callsOfEvent(event.latest) : [])];
+}
+
+/** A room's page has its own moves from the room. Only the page that waits for a quick match is called to one. @param {Call} call */
+function isForThisPage({ kind, room, card }) {
+  if (kind === "move") return room !== page.room?.();
+  return card?.detail !== "quick" || Boolean(page.isSeeking?.());
+}
+
+/** A page that begins with a lesson calls this again when that is over. @param {Page} [needs] */
+export function followSelf(needs = {}) {
+  Object.assign(page, needs);
+  if (feed) return feed.follow();
   feed = new Feed("me", update, ask);
-  document.addEventListener("visibilitychange", letGoIfAway);
+  endAbandonedSearch();
+  document.addEventListener("visibilitychange", () => {
+    answer();
+    letGoIfAway();
+  });
+  addEventListener("storage", redraw); // another tab may have dismissed a call
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
+    endAbandonedSearch();
     // Back has brought a page that may be from when this browser was somebody else.
     news = "";
     if (token !== me.token || feed?.connection === "ended") location.reload();
   });
-  setBanner(
-    () =>
-      removalBanner() ??
-      callBanner(page) ??
-      challengeBanner(self()) ??
-      searchBanner(page) ??
-      newsBanner() ??
-      announcementBanner(),
-  );
+  setBanner(() => removalBanner() ?? callBanner(currentCalls(), page) ?? newsBanner() ?? announcementBanner());
+}
+
+function ask() {
+  token = me.token;
+  return { query: page.query, token, name_if_new: me.name, hidden: document.hidden };
+}
+
+/** A page acts only on calls that it knows to be current. */
+const answer = () => answerCalls(() => (feed?.connection === "online" ? currentCalls() : []), page);
+
+function update() {
+  const frame = self();
+  if (wasRemoved && !isRemoved()) location.reload();
+  wasRemoved = isRemoved();
+  if (feed?.connection === "ended") {
+    startAfreshIfLost();
+  } else if (frame) {
+    me.player = frame.player;
+    if (frame.name && frame.name !== me.name) Object.assign(me, { name: frame.name, hasMadeUpName: false });
+    keepSubscribed();
+    answer();
+  }
+  letGoIfAway();
+  page.onChange?.();
+  redraw();
+}
+
+function letGoIfAway() {
+  if (!isAway()) return;
+  pageSocket().suspend();
+  page.onAway?.();
 }
 
 /** Has this page called when a tournament moves on to a play-off, or to a game against its champion. @param {string} tournament */
 export function followEvent(tournament) {
-  isAtEvent = true;
-  const update = () => {
-    if (next.latest) noteNextInEvent(next.latest, tournament);
-    answerCall(thisPage);
+  const onChange = () => {
+    if (event?.latest) noteEvent(event.latest, tournament);
+    answer();
     redraw();
   };
-  /** @type {Feed<Wire.NextScreen>} */
-  const next = new Feed("next", update, () => ({ query: `tournament=${tournament}` }));
+  event = new Feed("next", onChange, () => ({ query: `tournament=${tournament}` }));
 }
 
-/** Somebody who was erased or signed out becomes a newcomer, and is told. @param {string} token */
-function startAfreshIfLost(token) {
+/** Somebody who was erased or signed out becomes a newcomer, and is told. */
+function startAfreshIfLost() {
   const reason = feed?.refusal?.reason;
   if (reason !== "erased" && reason !== "signed_out") return;
   if (me.token === token) me.forget(); // another tab may have done so
@@ -121,14 +142,6 @@ function startAfreshIfLost(token) {
 /** @param {string} text */
 export const tellOnNextPage = (text) => tabStorage.set("news", text);
 
-/** @param {Page} page @returns {Banner | null} */
-function searchBanner(page) {
-  const search = self()?.search;
-  if (!search || page.room?.() === search.room) return null;
-  const text = t("match.searching", { game: t(`variant.${search.variant}`) });
-  return { text, action: t("match.cancel"), onPress: () => api("DELETE", "match").catch(toastError) };
-}
-
 /** @returns {Banner | null} */
 function newsBanner() {
   const dismiss = () => {
@@ -138,10 +151,10 @@ function newsBanner() {
   return news ? { text: news, action: t("app.dismiss"), onPress: dismiss } : null;
 }
 
-/** @returns {Banner | null} */
+/** A tournament's own pages show its announcement in their own place. @returns {Banner | null} */
 function announcementBanner() {
   const text = self()?.announcement;
-  if (!text || isAtEvent || tabStorage.get("announced") === text) return null;
+  if (!text || event || tabStorage.get("announced") === text) return null;
   return { text, action: t("app.dismiss"), onPress: andRedraw(() => tabStorage.set("announced", text)) };
 }
 

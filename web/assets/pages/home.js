@@ -1,14 +1,15 @@
 import { joinForm } from "../home/join.js";
 import { lobby, openTournaments } from "../home/lobby.js";
-import { ownGames, whoIAm } from "../home/own.js";
+import { ownGames, titleOfCalls, whoIAm } from "../home/own.js";
 import { gameChoice, gameOptions, rivalsCard, startButtons } from "../home/start.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
 import { show } from "../ui/shell.js";
 
-followSelf({ query: "lists" });
+followSelf({ query: "lists", offersOnlyPressing: () => true }); // the page lists the others
 show(() => ({
+  title: titleOfCalls(),
   sign: whoIAm(),
   main: h(
     ".home",

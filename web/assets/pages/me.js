@@ -25,6 +25,8 @@ const games = new PagedList("me/games", "games");
 let ratings = [];
 /** @type {PagedList<Wire.Rival>} */
 const rivals = new PagedList("me/rivals", "rivals");
+/** @type {PagedList<Wire.Rival>} */
+const hiddenRivals = new PagedList("me/rivals?hidden=true", "rivals");
 /** @type {Wire.MeScreen | null} */
 let shownFor = null;
 
@@ -35,6 +37,7 @@ async function refresh() {
   rooms.refresh();
   games.refresh();
   rivals.refresh();
+  hiddenRivals.refresh();
   /** @type {Wire.Profile | null} */
   const profile = await api("GET", `players/${me.player}`).catch(() => null); // there is none before a rated game
   ratings = profile?.ratings ?? [];
@@ -57,8 +60,15 @@ const erase = () =>
     api("DELETE", "me"),
   );
 
+/** @param {Wire.OwnRoom} room */
+const roomRow = (room) =>
+  ownRoomRow(
+    room,
+    self()?.calls?.find((call) => call.room === room.room),
+  );
+
 /** @param {Wire.OwnRoom[]} list */
-const roomList = (list) => (list.length > 0 ? h("ul.list", null, list.map(ownRoomRow)) : h("p.muted", null, t("me.noRooms")));
+const roomList = (list) => (list.length > 0 ? h("ul.list", null, list.map(roomRow)) : h("p.muted", null, t("me.noRooms")));
 
 function page() {
   const own = self()?.own;
@@ -82,6 +92,12 @@ function page() {
           null,
           rivals.show((list) => rivalList(list)),
         ),
+      hiddenRivals.hasItems &&
+        card(
+          t("rival.hidden"),
+          null,
+          hiddenRivals.show((list) => rivalList(list)),
+        ),
       card(t("me.rooms"), null, rooms.show(roomList)),
       card(t("me.history"), null, h("p.muted", null, t("me.private")), games.show(datedGameList)),
       self()?.name && button(t("erase.title"), erase, { kind: "quiet" }),
@@ -90,7 +106,7 @@ function page() {
 }
 
 followSelf({ query: "lists", onChange: refresh, isBusy: () => arrivalScreen(askForCode) !== null });
-for (const list of [rooms, games, rivals]) list.follow();
+for (const list of [rooms, games, rivals, hiddenRivals]) list.follow();
 show(() => arrivalScreen(askForCode) ?? { title: t("me.title"), main: page() });
 addEventListener("hashchange", useCodeInAddress);
 useCodeInAddress();

@@ -3,6 +3,7 @@ import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
+import { followSelf } from "../me/self.js";
 import { fitted, podium } from "../tournament/tables.js";
 import { race, teamResult } from "../tournament/teams.js";
 import { button } from "../ui/controls.js";
@@ -13,6 +14,8 @@ import { failure, loading, redraw, show } from "../ui/shell.js";
 let event = [];
 /** @type {unknown} */
 let problem = null;
+
+followSelf();
 
 async function load() {
   try {

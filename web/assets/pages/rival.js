@@ -1,10 +1,13 @@
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
+import { fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
-import { recordAgainst, rivalAction } from "../me/rivals.js";
-import { followSelf } from "../me/self.js";
+import { declineChallenge } from "../me/call_banner.js";
+import { termsOf, termsOfChallenge, textOfCall } from "../me/call_words.js";
+import { recordAgainst, rivalAction, unhideButton } from "../me/rivals.js";
+import { followSelf, self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
 import { person } from "../ui/face.js";
@@ -41,6 +44,39 @@ const askToHide = ({ name }) =>
     api("DELETE", path).then(() => location.replace("./")),
   );
 
+/** A challenge from this page is for the game that the two last played. @returns {Wire.NewRoom} */
+function likeLastGame() {
+  if (!lastGame) return {};
+  const { rated, variant } = lastGame;
+  return { ...GameChoice.like(lastGame).options, ...(rated && { rated, opening: fairOpening(variant) }) };
+}
+
+/** @param {Wire.CallCard} call */
+const challengeCard = (call) =>
+  card(
+    textOfCall(call),
+    { "data-urgent": true },
+    h("p.muted", null, termsOfChallenge(call)),
+    h(
+      ".row",
+      null,
+      h("a.button.primary", { href: `r/${call.room}` }, t("rival.accept")),
+      button(t("offer.decline"), () => declineChallenge(call.from), { once: true }),
+    ),
+  );
+
+/** @param {Wire.Rival} rival */
+function nextGame(rival) {
+  const challenge = self()?.calls?.find(({ kind, from }) => kind === "challenge" && from === rival.player);
+  const options = likeLastGame();
+  const canBeChallenged = !rival.room && !rival.unreachable;
+  return [
+    challenge && challengeCard(challenge),
+    canBeChallenged && lastGame && h("p.muted", null, termsOf(options)),
+    (!challenge || challenge.room !== rival.room) && rivalAction(rival, options),
+  ];
+}
+
 /** @param {Wire.Rival} rival */
 function page(rival) {
   const list = games.show((all) => {
@@ -51,9 +87,9 @@ function page(rival) {
     ".sheet",
     null,
     h(".heading", null, h("h1", null, person(rival)), h("p", null, recordAgainst(rival))),
-    rivalAction(rival, lastGame && GameChoice.like(lastGame).options),
+    rival.hidden ? [h("p.muted", null, t("rival.isHidden")), unhideButton(rival)] : nextGame(rival),
     card(t("rival.together"), null, list),
-    button(t("rival.hide"), () => askToHide(rival), { kind: "quiet" }),
+    !rival.hidden && button(t("rival.hide"), () => askToHide(rival), { kind: "quiet" }),
   );
 }
 

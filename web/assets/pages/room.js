@@ -1,11 +1,14 @@
 import { movesMade } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
+import { me } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
-import { getsPushes } from "../me/notifications.js";
-import { followEvent, followSelf, isAway } from "../me/self.js";
+import { textOfCall } from "../me/call_words.js";
+import { dismissGame } from "../me/dismissed.js";
+import { notify } from "../me/notifications.js";
+import { followEvent, followSelf, isAway, self } from "../me/self.js";
 import { hasBot, OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
@@ -15,6 +18,7 @@ import { dock, needsOpponent } from "../room/dock.js";
 import { giveFeedback, namesIn } from "../room/feedback.js";
 import { hintedCell } from "../room/hint.js";
 import { invitation } from "../room/invite.js";
+import { uncoverBoardInTime } from "../room/last_chance.js";
 import { arriveAtMatch, matchWait, seeksMatch } from "../room/matchmaking.js";
 import { followMode, mode } from "../room/mode.js";
 import { momentOver, noteMoment, watchClock } from "../room/moments.js";
@@ -44,9 +48,11 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     if (before) update(state, before);
     else arrive(state);
     watchClock(session, state, before);
+    uncoverBoardInTime(session, state, before);
     noteWin(session, state);
     followTournament(session, state);
     followMode(session, state);
+    noteGameSeen();
     letGoIfAway();
   },
   onChat(line) {
@@ -87,6 +93,7 @@ function update(state, before) {
     // A tap that is on its way to the old game's buttons must not land on the board.
     setTimeout(bringIntoSight, before.result ? OUTLAST_MS : 0);
   }
+  if (session.canMove && state.turn !== before.turn) notify(t("room.yourTurn"));
   if (isInLesson() && !hasTimeToLearn(session, state)) closeDialog();
   if (isInLesson() && (begins || session.canMove) && state.turn !== before.turn)
     toast(t(begins ? "lesson.gameIsOn" : "room.yourTurn"));
@@ -100,21 +107,26 @@ function bringIntoSight() {
 const isPlaying = () => session.marks.length > 0 && session.state?.status === "playing" && session.socket.connection !== "ended";
 
 function letGoIfAway() {
-  const isHurried = session.state?.clock || session.state?.due_ms;
-  if (isAway() && !(isPlaying() && (isHurried || !getsPushes()))) session.socket.suspend();
+  if (isAway() && !isPlaying()) session.socket.suspend();
 }
+
+/** What the player has seen here is no news on the next page. */
+function noteGameSeen() {
+  const { state, mark } = session;
+  if (mark && state && session.identity === me && !document.hidden) dismissGame(state, mark);
+}
+document.addEventListener("visibilitychange", noteGameSeen);
 
 keepClocksTrue(session, redraw);
 
 followSelf({
-  query: `room=${pageSubject()}`,
+  query: `room=${pageSubject()}${query.has("watch") ? "" : "&seated"}`,
   // Until the room has answered, its address is all that there is to go by.
   room: () => (session.state ? (session.marks.length > 0 ? session.state.room : "") : pageSubject().toUpperCase()),
-  // A quick match takes nobody out of a seat in which they wait for a friend.
-  isBusy: (call) =>
-    !session.state ||
-    (isPlaying() && !(call.tournament && hasBot(session.state))) || // practice gives way to a match
-    (!call.tournament && session.marks.length > 0 && !session.state.quick && !session.state.tournament),
+  msLeft: () => session.msLeft,
+  isBusy: () => !session.state || (isPlaying() && !hasBot(session.state)), // practice gives way
+  offersOnlyPressing: isPlaying,
+  isSeeking: () => seeksMatch(session),
   onAway: letGoIfAway,
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
 });
@@ -133,6 +145,8 @@ show(() => {
 
 /** @param {Wire.Error | null} refusal */
 function turnedAway(refusal) {
+  const declined = self()?.calls?.find(({ room, detail }) => detail === "declined" && room === pageSubject().toUpperCase());
+  if (declined) return deadEnd(t("rival.off"), textOfCall(declined));
   if (refusal?.reason === "closed" && session.state?.challenge) return deadEnd(t("rival.off"), t("rival.offDetail"));
   if (refusal?.reason === "closed") return deadEnd(t("room.closed"), t("room.closedDetail"));
   if (refusal?.code !== "forbidden") return deadEnd(t("room.missing"), t("room.missingDetail"));

@@ -2,8 +2,10 @@ import { personName, rulesIn, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
+import { hostToken } from "../lib/identity.js";
 import { shareURL } from "../lib/links.js";
 import { awaitsTap } from "../lib/sound.js";
+import { followSelf } from "../me/self.js";
 import { arenaClock } from "../tournament/arena.js";
 import { noTournament } from "../tournament/missing.js";
 import { bracket, entrantTags, fitted, matchCard, podium, standings, widthOf } from "../tournament/tables.js";
@@ -36,6 +38,8 @@ show(() => {
   if (!latest) return loading(connection === "offline" ? explain(refusal) : t("app.connecting"));
   return { title: t("wall.title"), main: wall(latest) };
 });
+
+if (!hostToken()) followSelf(); // the host's own games must not take the projector
 
 // The laptop must not dim the projector. Browsers allow this on localhost and https.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});

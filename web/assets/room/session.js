@@ -98,6 +98,14 @@ export class Session {
     return this.marks.length > 0 && ply - start_ply > (madeLast ? 0 : 1);
   }
 
+  /** The time that this device's side has left for its move, or Infinity if none runs. */
+  get msLeft() {
+    const { state, mark } = this;
+    if (!state || !mark || state.turn !== mark) return Number.POSITIVE_INFINITY;
+    const left = (state.clock?.running === mark ? state.clock[mark] : state.due_ms) ?? Number.POSITIVE_INFINITY;
+    return left - (performance.now() - this.stateAt);
+  }
+
   /** Whether there is a game in play with a move to lose. */
   get isUnderWay() {
     return this.state?.status === "playing" && movesMade(this.state) > 0;
@@ -143,7 +151,7 @@ export class Session {
     this.chat = []; // the server sends the recent lines again
     this.speakers.clear();
     this.tally = this.voted = null; // a restart of the server loses the open vote
-    this.socket.send({ type: "join", token, name_if_new: name, as }).catch((error) => {
+    this.socket.send({ type: "join", token, name_if_new: name, as, hidden: document.hidden }).catch((error) => {
       if (error.reason === "erased" && this.identity === otherMe) otherMe.forget();
       if (!["bad_name", "too_long"].includes(error.code)) return;
       this.identity.name = "";

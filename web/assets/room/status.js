@@ -53,8 +53,9 @@ export function detail(session, state) {
 }
 
 /** @param {Wire.Mark} opponent @param {Wire.State} state */
-function absenceOf(opponent, { seats, ply, start_ply = 0, turn }) {
+function absenceOf(opponent, { seats, ply, start_ply = 0, turn, clock }) {
   if (!seats[opponent]) return ply > start_ply ? [t("room.left")] : null;
+  if (turn === opponent && clock && seats[opponent].unseen) return phrase("room.unseen", { name: namesOf(seats)[opponent] });
   return turn === opponent && !seats[opponent].online ? phrase("room.isOffline", { name: namesOf(seats)[opponent] }) : null;
 }
 

@@ -34,8 +34,15 @@ export class PagedList {
   /** Keeps all that is shown up to date, from now on. */
   follow() {
     this.#isFollowed = true;
-    whenChanged(`${this.#path}?limit=${this.#shown()}`, this.refresh);
+    whenChanged(this.#pathWith(`limit=${this.#shown()}`), this.refresh);
   }
+
+  get hasItems() {
+    return Boolean(this.#items?.length);
+  }
+
+  /** @param {string} query */
+  #pathWith = (query) => `${this.#path}${this.#path.includes("?") ? "&" : "?"}${query}`;
 
   #shown = () => Math.min(100, Math.max(PAGE_SIZE, this.#items?.length ?? 0));
 
@@ -44,7 +51,7 @@ export class PagedList {
     const request = ++this.#requests;
     try {
       /** @type {Record<string, T[]> & { next?: string }} */
-      const page = await api("GET", `${this.#path}?limit=${limit}&after=${after}`);
+      const page = await api("GET", this.#pathWith(`limit=${limit}&after=${after}`));
       if (request !== this.#requests) return;
       this.#items = [...kept, ...(page[this.#key] ?? [])];
       this.#next = page.next ?? "";

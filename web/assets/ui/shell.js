@@ -10,7 +10,17 @@ import { markIcon } from "./icons.js";
 /** @typedef {{ title?: string, main: Child, sign?: Child }} Screen The sign goes in the header. */
 /** @import { Child } from "../lib/dom.js" */
 
-/** @typedef {{ text: string, countdown?: Child, action: string, onPress: () => void, dismissal?: string, onDismiss?: () => void, urgent?: boolean }} Banner */
+/**
+ * @typedef {object} Banner
+ * @property {string} text
+ * @property {string} [about] is a second line
+ * @property {Child} [countdown] keeps the banner in sight over a dialog too
+ * @property {string} action
+ * @property {() => void} onPress
+ * @property {() => unknown} [onDecline]
+ * @property {() => void} [onDismiss]
+ * @property {boolean} [urgent]
+ */
 
 const TOAST_MS = 4000;
 
@@ -45,17 +55,23 @@ export function setBanner(banner) {
 }
 
 /** @param {Banner} banner */
-const bannerOf = ({ text, countdown, action, onPress, dismissal, onDismiss, urgent }) =>
+const noticeOf = ({ text, about, countdown, action, onPress, onDecline, onDismiss, urgent }) =>
   h(
     ".notice",
     { key: text },
-    h("p", null, text, countdown && [" ", countdown]),
-    button(action, onPress, { kind: urgent ? "primary" : "" }),
-    onDismiss &&
-      (dismissal
-        ? button(dismissal, onDismiss, { kind: "quiet" })
-        : iconButton("close", t("call.later"), onDismiss, { kind: "quiet" })),
+    h("p", null, text, countdown && [" ", countdown], about && h("small", null, about)),
+    h(
+      ".choices",
+      null,
+      button(action, onPress, { kind: urgent ? "primary" : "" }),
+      onDecline && button(t("offer.decline"), onDecline, { once: true }),
+      onDismiss && iconButton("close", t("call.later"), onDismiss, { kind: "quiet" }),
+    ),
   );
+
+/** @param {Banner | null} banner */
+const bannerOf = (banner) =>
+  h(".banner", { key: "banner", role: "status", "data-urgent": banner?.urgent }, banner && noticeOf(banner));
 
 /** @param {boolean} isInSight */
 const toasts = (isInSight) =>
@@ -68,14 +84,21 @@ export function redraw() {
   const title = banner?.urgent ? `● ${banner.text}` : screen.title;
   // A dialog lies over everything that is not in it.
   const isInDialog = document.querySelector("dialog[open]") !== null;
+  const overDialog = isInDialog && Boolean(banner?.countdown);
   document.documentElement.lang = language();
   document.title = title ? `${title} · ${t("app.name")}` : `${t("app.name")} · tttd`;
   render(
     document.body,
     header(screen.sign),
-    h(".banner", { role: "status", "data-urgent": banner?.urgent }, banner && bannerOf(banner)),
+    bannerOf(overDialog ? null : banner),
     h("main", null, screen.main),
-    h("dialog", { "aria-labelledby": "dialog-title", onclose: andRedraw(rescueFocus) }, describeDialog(), toasts(isInDialog)),
+    h(
+      "dialog",
+      { "aria-labelledby": "dialog-title", onclose: andRedraw(rescueFocus) },
+      describeDialog(),
+      toasts(isInDialog),
+      overDialog && bannerOf(banner),
+    ),
     toasts(!isInDialog),
     h(".unseen", { id: "voice", "aria-live": "polite", "aria-atomic": true }, spoken),
   );
@@ -131,6 +154,7 @@ export function openDialog(content) {
   redraw();
   closeDialog(); // one dialog may lead to another
   document.querySelector("dialog")?.showModal();
+  redraw(); // a countdown moves into it
 }
 
 /** Returns a function that closes the dialog that is open now, and not one that it has led to. */

@@ -1,0 +1,30 @@
+// All that a browser remembers about calls: the ids of those that its player has dismissed, or has seen in their rooms.
+
+import { browserStorage } from "../lib/storage.js";
+
+const MOST_KEPT = 200;
+
+/** @typedef {Pick<Wire.ListedCall, "id" | "kind" | "room">} Identified */
+
+const entries = () => browserStorage.get("dismissed").split(" ").filter(Boolean);
+
+/** @param {Identified} call */
+export const isDismissed = ({ kind, id }) => entries().includes(`${kind}/${id}`);
+
+/** An id begins with its room's code, and a room has one call of a kind at a time, so this replaces the one before. @param {Identified} call */
+export function dismiss(call) {
+  if (isDismissed(call)) return;
+  const others = entries().filter((entry) => !entry.startsWith(`${call.kind}/${call.room}`));
+  browserStorage.set("dismissed", [...others.slice(1 - MOST_KEPT), `${call.kind}/${call.id}`].join(" "));
+}
+
+/**
+ * Dismisses the calls about a game in play that the player has before them. Their ids are made as in internal/call/seat.go,
+ * because a page is sent no calls for the moves of the room that it plays in.
+ * @param {Wire.State} state
+ * @param {Wire.Mark} mark the player's
+ */
+export function dismissGame({ room, game, ply, takebacks, turn, tournament }, mark) {
+  if (turn && tournament) dismiss({ kind: "match", room, id: `${room}:${game}:begun` });
+  if (turn === mark) dismiss({ kind: "move", room, id: [room, game, ply, ...(takebacks ? [takebacks] : [])].join(":") });
+}
