@@ -26,7 +26,7 @@ func (d *Draft) noteWhoSees(before Record) {
 	begins := d.Status() == protocol.StatusPlaying && (isNewGame || before.Status() != protocol.StatusPlaying)
 	ends := d.Game.Result != nil && before.Game.Result == nil
 	if isNewGame || begins || ends {
-		isNews := begins && !d.StartsUnseen || ends && d.Game.Result.Reason != protocol.ReasonAborted
+		isNews := begins && !d.WaitsForNobody || ends && d.Game.Result.Reason != protocol.ReasonAborted
 		d.Unseen = protocol.Sides[bool]{O: isNews, X: isNews}
 	}
 	d.Unseen = d.stillUnseen()

@@ -37,6 +37,7 @@ func TestNoClockRunsAgainstAFriendWhoHasNotSeenTheGame(t *testing.T) {
 			time.Sleep(time.Hour)
 			roomtest.Equal(tb, *bo.State().Clock, protocol.Clock{O: 60_000, X: 60_000})
 			roomtest.Equal(tb, bo.State().Seats.O.Unseen, true)
+			bo.Gets(protocol.CodeForbidden, roomtest.Command(protocol.CommandFreeSeat))
 
 			comeBack()
 			roomtest.Equal(tb, *bo.State().Clock, protocol.Clock{O: 60_000, X: 60_000, Running: protocol.O})
@@ -76,5 +77,22 @@ func TestAWinIsClaimedOnlyFromSomebodyWhoHasSeenTheGameAndHadAMinuteToMove(t *te
 		bo.Gets(protocol.CodeForbidden, claim)
 		time.Sleep(time.Millisecond)
 		bo.Must(claim)
+	})
+}
+
+func TestWhereTheWinnerStaysAGameWaitsForALockedPhoneOnlyIfNobodyElseDoes(t *testing.T) {
+	options := minuteClock
+	options.Rotation = protocol.WinnerStays
+	roomtest.AtTable(t, options, func(tb *roomtest.Table) {
+		ana, bo := tb.Pair()
+		tb.Play(ana, bo, 0, 3, 1, 4, 2)
+		ana.Must(setHidden(true))
+		time.Sleep(5 * time.Second)
+		bo.Must(roomtest.Move(4))
+		time.Sleep(time.Hour)
+		bo.SawEnding("", "")
+		tb.Join("Cy").Must(roomtest.Command(protocol.CommandQueue))
+		time.Sleep(30 * time.Second)
+		bo.SawEnding(protocol.X, protocol.ReasonAbandoned)
 	})
 }

@@ -39,13 +39,14 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 	return here
 }
 
-// canBeAway reports whether being offline counts against a seat. A win can be claimed only from
-// somebody who has seen the game, and whose move it waits for.
+// canBeAway reports whether being offline counts against a seat. It never does in a game that the player
+// has yet to see, and a win can be claimed only from somebody whose move the game waits for.
 func (r *Room) canBeAway(record *Record, mark protocol.Mark) bool {
-	if record.Seats.Of(mark) == nil || r.canTakeDays(record) {
+	hasYetToSee := record.Unseen.Of(mark) && record.Status() == protocol.StatusPlaying
+	if record.Seats.Of(mark) == nil || hasYetToSee || r.canTakeDays(record) {
 		return false
 	}
-	return !record.winCanBeClaimed() || record.Turn() == mark && !record.Unseen.Of(mark)
+	return !record.winCanBeClaimed() || record.Turn() == mark
 }
 
 // winCanBeClaimed is true of a rated game in play, unless it is part of an event, which has deadlines of its own.

@@ -30,9 +30,9 @@ type Draft struct {
 	Ended *protocol.Game
 	// LeavingLoses may be set by a mode: whoever leaves their seat in this change loses the game, as in a rated room.
 	LeavingLoses bool
-	// StartsUnseen may be set by a mode in which others wait: a game that begins with this change runs against both players,
+	// WaitsForNobody may be set by a mode in which others wait: a game that begins with this change runs against both players,
 	// even if they are not looking.
-	StartsUnseen bool
+	WaitsForNobody bool
 
 	room *Room
 	// throttle is the Throttle of the [Guest] whose command this is, if there is one.

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { until } from "../support/processes.js";
 import { entrantsToken } from "../support/server.js";
 import { scenario } from "./support/suite.js";
 import {
@@ -202,13 +203,13 @@ scenario("a rematch waits for a friend who is at the replay, who is told of it",
   await press(bo, "Play again");
   await sees(bo, "Your turn");
   await play([bo], [4]);
-  await sees(bo, "Ana has not seen this game yet");
+  await sees(bo, "The clock waits for Ana");
   await sees(ana, "Your move against Bo");
   assert.match(ana.window.document.title, /^● Your move against/);
   await stays(ana);
   await press(ana, "Go to the game");
   await sees(ana, "Your turn");
-  await stopsSeeing(bo, "has not seen");
+  await stopsSeeing(bo, "The clock waits");
 });
 
 scenario("a deadline shows over a dialog, and leads out of it in time", async ({ server, pair }) => {
@@ -224,11 +225,32 @@ scenario("a deadline shows over a dialog, and leads out of it in time", async ({
   await inTime(bo, () => !bo.$("dialog[open]"));
 });
 
+scenario("a clock against a bot takes nobody from a game with a person", async ({ server, pair }) => {
+  const [ana] = await pair(await server.room());
+  const practice = await server.room({ opponent: "bot", opponent_opens: true, clock: { initial_ms: 19_000 } });
+  const token = ana.device.storage.getItem("tttd.token");
+  await (await server.join(practice, "Ana", token)).send({ type: "set_hidden", hidden: true });
+  await until(async () => (await server.api("GET", "me/calls", undefined, token)).calls[0].due_ms);
+  await server.api("PATCH", "me", { name: "Anna" }, token);
+  await until(() => ana.device.storage.getItem("tttd.name") === "Anna", "the page to have the call too");
+  await stays(ana);
+  assert.equal(shows(ana, "Your move against"), false);
+});
+
+scenario("a last chance does not take a player from a room that is still loading, which may be more urgent", async (world) => {
+  const [ana, bo] = await world.pair(await world.server.room({ clock: { initial_ms: 19_000 } }));
+  bo.network.hang(/v1\/rooms/);
+  await bo.goto(await world.server.room());
+  await play([ana], [4]);
+  await sees(bo, "Your move against Ana");
+  await stays(bo);
+});
+
 scenario("the home page lists every game in play, and a result until it is seen", async ({ server, pair }) => {
   const [ana, bo] = await pair(await server.room());
   await play([ana], [4]);
   const token = ana.device.storage.getItem("tttd.token");
-  for (let n = 0; n < 7; n++) await server.join(await server.room(), "Ana", token);
+  for (let n = 0; n < 7; n++) await server.join(await server.room(n % 2 ? { opponent: "bot" } : {}), "Ana", token);
   await ana.goto(server.url);
   await sees(ana, /^Against Bo.*Their turn/, ".own li");
   await sees(ana, "5 more");

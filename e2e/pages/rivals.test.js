@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { until } from "../support/processes.js";
 import { scenario } from "./support/suite.js";
-import { buttonNamed, choose, confirm, follow, play, press, sees, shows, stopsSeeing } from "./support/user.js";
+import { choose, confirm, follow, play, press, sees, shows, stopsSeeing } from "./support/user.js";
 
 /** Returns two rivals on their home pages. */
 async function rivals({ server, pair }) {
@@ -53,6 +52,6 @@ scenario("a hidden rival is on the player's own page, to be shown again", async 
   await sees(ana, "Hidden rivals");
   await press(ana, "Show again");
   await stopsSeeing(ana, "Hidden rivals");
-  await sees(ana, "Rivals");
-  await until(() => buttonNamed(ana, "Challenge"), "the button to challenge");
+  await follow(ana, "Challenge");
+  await sees(ana, "Classic · No clock · Unrated");
 });

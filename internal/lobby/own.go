@@ -15,10 +15,11 @@ func IsTurnOf(r room.Record, id string) bool {
 	return r.Turn() != "" && r.Seats.Of(r.Turn()).Player == id
 }
 
-// OpenRooms returns the rooms that a player's home page lists: those that call them, then their games in play, and
-// then those that wait for somebody else. A quick match that has not begun is left to the page that waits for it.
+// OpenRooms returns the rooms that a player's home page lists: those that call them, their games in play with people,
+// their games on one device or with a bot, and then those that wait for somebody else.
+// A quick match that has not begun is left to the page that waits for it.
 func OpenRooms(agenda call.Agenda) []room.Record {
-	var calling, playing, waiting []room.Record
+	var calling, playing, practice, waiting []room.Record
 	isListed := map[string]bool{}
 	add := func(list *[]room.Record, r room.Record) {
 		if !isListed[r.Code] && !quick.IsSeeking(r) {
@@ -29,13 +30,16 @@ func OpenRooms(agenda call.Agenda) []room.Record {
 		add(&calling, c.Record)
 	}
 	for _, r := range agenda.Unfinished {
-		if r.Status() == protocol.StatusPlaying {
-			add(&playing, r)
-		} else {
+		switch {
+		case r.Status() != protocol.StatusPlaying:
 			add(&waiting, r)
+		case r.BotMark() != "" || r.Options.Opponent == protocol.OpponentLocal:
+			add(&practice, r)
+		default:
+			add(&playing, r)
 		}
 	}
-	return slices.Concat(calling, playing, waiting)
+	return slices.Concat(calling, playing, practice, waiting)
 }
 
 // RoomsOf returns a page of all a player's rooms: those in which it is their turn, and then the last to be opened first.

@@ -116,7 +116,11 @@ func (s *sender) payloadOf(ctx context.Context, c call.Call, language string) ([
 	if opponent := named.Seats.Of(c.Mark.Other()); opponent != nil {
 		name = opponent.Name
 	}
-	return protocol.Encode(map[string]string{"call": c.ID, "room": c.Room, "text": s.Say(language, key, name)}), nil
+	path := "r/" + c.Room
+	if c.Kind == protocol.CallChallenge { // opening its room would accept it unread
+		path = "rival/" + c.From
+	}
+	return protocol.Encode(map[string]string{"call": c.ID, "room": c.Room, "path": path, "text": s.Say(language, key, name)}), nil
 }
 
 // senderAddress returns the first of some addresses that a push service takes as the server's.

@@ -24,8 +24,8 @@ test("a last chance is taken even by somebody who is busy, or has dismissed the 
 });
 
 test("of two games that are running out, the player is in the more urgent", () => {
-  assert.equal(isTimeToGo(callOf("move", 10_000), { ...FREE, ownMSLeft: 9000 }), false);
-  assert.equal(isTimeToGo(callOf("move", 10_000), { ...FREE, ownMSLeft: 11_000 }), true);
+  assert.equal(isTimeToGo(callOf("move", 10_000), { ...FREE, ownMSLeft: 11_000 }), false);
+  assert.equal(isTimeToGo(callOf("move", 10_000), { ...FREE, ownMSLeft: 13_000 }), true);
 });
 
 test("a locked phone goes nowhere", () => {

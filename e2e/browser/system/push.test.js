@@ -97,8 +97,10 @@ scenarioInFullBrowser("two who have closed their pages get into the next game by
   await press(ana, "Challenge");
   await sees(ana, "The challenge is sent");
   const notification = await deliver(bo, await until(() => service.messages[0]));
-  assert.deepEqual(notification, { title: "Ana challenges you", url: ana.url(), renotify: true });
+  assert.deepEqual([notification.title, notification.renotify], ["Ana challenges you", true]);
   await bo.goto(notification.url);
+  await sees(bo, "Classic · No clock · Unrated · They open");
+  await follow(bo, "Accept");
   await play([ana, bo], [4, 0]);
 
   await closeBosPage();

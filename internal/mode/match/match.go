@@ -63,7 +63,7 @@ func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error 
 
 // FollowUp lets no game wait for a player who looks away, as the whole tournament would wait too.
 func (mode) FollowUp(d *room.Draft) error {
-	d.StartsUnseen = true
+	d.WaitsForNobody = true
 	return nil
 }
 

@@ -63,7 +63,7 @@ func (m mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) erro
 
 // FollowUp starts the first game at once, as both have just asked for it. A rematch waits until it has been seen.
 func (mode) FollowUp(d *room.Draft) error {
-	d.StartsUnseen = d.Game.Number == 1
+	d.WaitsForNobody = d.Game.Number == 1
 	return nil
 }
 

@@ -18,7 +18,6 @@ func freeSeats(r room.Record) []protocol.Mark {
 
 // FollowUp counts a result, and leaves no seat free while somebody waits for it. One who is not there is called.
 func (m *mode) FollowUp(d *room.Draft) error {
-	d.StartsUnseen = true
 	state := stateOf(d.Record)
 	if d.Ended != nil && d.Ended.Result != nil {
 		state.count(*d.Ended)
@@ -32,6 +31,7 @@ func (m *mode) FollowUp(d *room.Draft) error {
 		}
 		state.Queue = state.Queue[1:]
 	}
+	d.WaitsForNobody = len(state.Queue) > 0
 	d.SetModeState(state)
 	return nil
 }

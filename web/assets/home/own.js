@@ -37,11 +37,10 @@ export function ownGames() {
 }
 
 /**
- * A challenge is in the banner until it is dismissed. A game that is over is listed until then.
+ * A game that is over is listed until its call is dismissed.
  * @param {{ room: Wire.OwnRoomRow, call?: import("../me/calls.js").Call }} row
  */
 function isListed({ room, call }) {
-  if (call?.kind === "challenge") return call.isDismissed;
   return call?.kind === "result" || room.status === "finished" ? Boolean(call && !call.isDismissed) : true;
 }
 

@@ -303,7 +303,7 @@ export const en = {
   "room.nextGame": "A new game has begun",
   "room.left": "Your opponent has left their seat",
   "room.isOffline": "{name} is offline",
-  "room.unseen": "{name} has not seen this game yet, so their clock waits",
+  "room.unseen": "The clock waits for {name}",
   "room.waitingFor": "Waiting for {name}",
   "room.sending": "Sending your move…",
   "room.youChanged": "You changed the game",

@@ -294,7 +294,7 @@ export const zh = {
   "room.nextGame": "新的一局开始了",
   "room.left": "对手离开了座位",
   "room.isOffline": "{name} 已离线",
-  "room.unseen": "{name} 还没看到这一局，暂不计时",
+  "room.unseen": "等 {name} 回来再计时",
   "room.waitingFor": "等待 {name}",
   "room.sending": "正在发送这一步…",
   "room.youChanged": "你更换了玩法",

@@ -52,8 +52,7 @@ export const ownCalls = ({ calls = [] }, arrivedAt) =>
 const isAt = ({ room }, page) => room !== "" && page.room?.() === room;
 
 /** Whether a page has a banner for a call. @param {Call} call @param {Page} page */
-export const isOffered = (call, page) =>
-  !isAt(call, page) && isShown(call) && (isPressing(call) || call.kind === "challenge" || !page.offersOnlyPressing?.());
+export const isOffered = (call, page) => !isAt(call, page) && isShown(call) && (isPressing(call) || !page.holdsBack?.(call));
 
 function isTyping() {
   // The answer to a dialog, such as a transfer code, may be what brought the call.
@@ -74,10 +73,12 @@ export function ring(text) {
 /** @param {Call[]} calls @param {Page} page */
 function ringForNews(calls, page) {
   const alarm = (/** @type {Call} */ call) => `${call.id} ${alarmOf(call)}`;
-  const news = calls.filter((call) => alarmOf(call) && !rung.has(alarm(call)) && (document.hidden || isOffered(call, page)));
+  const news = calls.filter((call) => alarmOf(call) && !rung.has(alarm(call)));
   for (const call of news) rung.add(alarm(call));
-  if (!news[0]) return;
-  ring(news[0].text);
+  // Somebody who is busy is not rung for what has no banner.
+  const heard = news.find((call) => document.hidden || isOffered(call, page) || !(isAt(call, page) || page.isBusy?.()));
+  if (!heard) return;
+  ring(heard.text);
   notBefore.any = Math.max(notBefore.any, performance.now() + RING_MS);
 }
 

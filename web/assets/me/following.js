@@ -7,6 +7,9 @@ export const SETTLE_MS = 2000;
 /** With this little time left, a player is taken to the game whatever they are doing. A move needs time to think. */
 export const LAST_CHANCE_MS = { toCome: 7000, toMove: 20_000 };
 
+/** A page leaves one running game for another only if that has this much less time, so that it cannot go to and fro. */
+export const MORE_URGENT_MS = 2000;
+
 /**
  * @typedef {object} Call
  * @property {Wire.CallKind} kind
@@ -41,6 +44,6 @@ export function alarmOf(call) {
 /** @param {Call} call @param {Sight} sight */
 export function isTimeToGo(call, { isHidden, isBusy, ownMSLeft }) {
   if (isHidden) return false;
-  if (isLastChance(call)) return call.msLeft < ownMSLeft;
+  if (isLastChance(call)) return call.msLeft + MORE_URGENT_MS < ownMSLeft;
   return isPressing(call) && !call.isDismissed && !isBusy;
 }

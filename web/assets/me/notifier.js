@@ -1,4 +1,4 @@
-// A service worker that caches nothing. It shows a push, and opens its room when that is tapped.
+// A service worker that caches nothing. It shows a push, and opens its page when that is tapped.
 
 /**
  * @typedef {Event & { waitUntil: (work: Promise<unknown>) => void }} Lasting
@@ -10,10 +10,10 @@ const worker = /** @type {ServiceWorkerRegistration} */ (Reflect.get(globalThis,
 const tabs = /** @type {Tabs} */ (Reflect.get(globalThis, "clients"));
 
 addEventListener("push", (event) => {
-  const push = /** @type {Lasting & { data: { json: () => { text: string, room: string } } }} */ (event);
-  const { text, room } = push.data.json();
+  const push = /** @type {Lasting & { data: { json: () => { text: string, room: string, path: string } } }} */ (event);
+  const { text, room, path } = push.data.json();
   // One for each room. A later one is silent unless it asks to ring again.
-  const options = { tag: room, renotify: true, data: new URL(`r/${room}`, worker.scope).href };
+  const options = { tag: room, renotify: true, data: new URL(path, worker.scope).href };
   push.waitUntil(worker.showNotification(text, options));
 });
 

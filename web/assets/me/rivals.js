@@ -14,13 +14,19 @@ async function challenge({ player }, options) {
   location.assign(`r/${room}`);
 }
 
-/** Leads to their game if there is one, and otherwise challenges them. @param {Wire.Rival} rival @param {Wire.NewRoom} [options] */
-export function rivalAction(rival, options = {}) {
+/**
+ * Leads to their game if there is one, and otherwise challenges them.
+ * @param {Wire.Rival} rival
+ * @param {Wire.NewRoom} [options] If there are none, it leads to the rival's page, which says what the challenge would be.
+ */
+export function rivalAction(rival, options) {
   const { room, status, your_turn } = rival;
   if (!room && rival.unreachable) return h("small.muted", null, t("rival.unreachable"));
-  if (!room) return button(t("rival.challenge"), () => challenge(rival, options).catch(toastError), { once: true });
-  const waiting = your_turn ? "rival.accept" : "rival.asked";
-  const label = status === "waiting" ? waiting : your_turn ? "room.yourTurn" : "rival.theirTurn";
+  if (!room && options) return button(t("rival.challenge"), () => challenge(rival, options).catch(toastError), { once: true });
+  const theirPage = { href: `rival/${rival.player}` };
+  if (!room) return h("a.button", theirPage, t("rival.challenge"));
+  if (status === "waiting" && your_turn) return h("a.button.primary", theirPage, t("call.see"));
+  const label = status === "waiting" ? "rival.asked" : your_turn ? "room.yourTurn" : "rival.theirTurn";
   return h("a.button", { href: `r/${room}`, class: your_turn && "primary" }, t(label));
 }
 

@@ -22,7 +22,8 @@ import { endAbandonedSearch } from "./search.js";
  * @property {() => string | undefined} [room] the one that the page is seated in
  * @property {() => number} [msLeft] how long the player has for their move in that room
  * @property {() => boolean} [isBusy] whether to offer a call, rather than follow it before its last chance
- * @property {() => boolean} [offersOnlyPressing] whether a move, an offer or a result that can wait gets no banner
+ * @property {(call: Call) => boolean} [holdsBack] whether a call that can wait gets no banner
+ * @property {() => boolean} [outranksPractice] whether the page has a game that no clock against a bot may interrupt
  * @property {() => boolean} [isSeeking] whether the page waits for a quick match
  * @property {() => void} [onAway] is for closing the page's other sockets
  * @property {() => boolean} [isWaitingRoom] whether Back should skip the page after a call
@@ -61,6 +62,7 @@ export function currentCalls() {
 
 /** A room's page has its own moves from the room. Only the page that waits for a quick match is called to one. @param {Call} call */
 function isForThisPage({ kind, room, card }) {
+  if (card?.opponent?.bot && !card.tournament && page.outranksPractice?.()) return false;
   if (kind === "move") return room !== page.room?.();
   return card?.detail !== "quick" || Boolean(page.isSeeking?.());
 }

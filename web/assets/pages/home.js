@@ -7,7 +7,7 @@ import { t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
 import { show } from "../ui/shell.js";
 
-followSelf({ query: "lists", offersOnlyPressing: () => true }); // the page lists the others
+followSelf({ query: "lists", holdsBack: ({ kind }) => kind !== "challenge" }); // the page lists them all
 show(() => ({
   title: titleOfCalls(),
   sign: whoIAm(),

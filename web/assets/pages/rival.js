@@ -93,7 +93,11 @@ function page(rival) {
   );
 }
 
-followSelf({ query: "lists", onChange: refresh });
+followSelf({
+  query: "lists",
+  onChange: refresh,
+  holdsBack: ({ card }) => card?.from === rival?.player && card?.kind === "challenge",
+});
 whenChanged(path, refresh);
 show(() => {
   if (rival) return { title: t("rival.title"), main: page(rival) };

@@ -106,6 +106,9 @@ function bringIntoSight() {
 
 const isPlaying = () => session.marks.length > 0 && session.state?.status === "playing" && session.socket.connection !== "ended";
 
+const isLoading = () => !session.state && session.socket.connection !== "ended";
+const isPractice = () => session.state !== null && hasBot(session.state) && !session.state.tournament;
+
 function letGoIfAway() {
   if (isAway() && !isPlaying()) session.socket.suspend();
 }
@@ -123,9 +126,10 @@ followSelf({
   query: `room=${pageSubject()}${query.has("watch") ? "" : "&seated"}`,
   // Until the room has answered, its address is all that there is to go by.
   room: () => (session.state ? (session.marks.length > 0 ? session.state.room : "") : pageSubject().toUpperCase()),
-  msLeft: () => session.msLeft,
-  isBusy: () => !session.state || (isPlaying() && !hasBot(session.state)), // practice gives way
-  offersOnlyPressing: isPlaying,
+  msLeft: () => (isLoading() ? Number.NEGATIVE_INFINITY : session.msLeft), // this game may be the more urgent
+  isBusy: () => isLoading() || (isPlaying() && !isPractice()),
+  outranksPractice: () => session.marks.length > 0 && !isPractice(),
+  holdsBack: ({ kind }) => isPlaying() && kind !== "challenge",
   isSeeking: () => seeksMatch(session),
   onAway: letGoIfAway,
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),

@@ -59,7 +59,7 @@ const noticeOf = ({ text, about, countdown, action, onPress, onDecline, onDismis
   h(
     ".notice",
     { key: text },
-    h("p", null, text, countdown && [" ", countdown], about && h("small", null, about)),
+    h("p", { "data-long": Boolean(about) }, text, countdown && [" ", countdown], about && h("small", null, about)),
     h(
       ".choices",
       null,
