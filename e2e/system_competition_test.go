@@ -105,7 +105,7 @@ func TestSystemTheCompetitionPageLeadsToAGradedTable(t *testing.T) {
 // BenchmarkThirtyPrograms plays a round robin of Python starters, at ten games a match.
 func BenchmarkThirtyPrograms(b *testing.B) {
 	for b.Loop() {
-		server := startProcess(b, "--data", b.TempDir())
+		server := startProcess(b, "--data", b.TempDir(), "--host-token", hostToken)
 		e := server.organise(protocol.TournamentOptions{Format: protocol.RoundRobin, GamesPerMatch: 10})
 		var bots []*job
 		for i := range 30 {
