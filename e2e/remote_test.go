@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"tttd/internal/rehearsal"
 	"tttd/internal/screen"
 	"tttd/internal/tournament"
 	"tttd/internal/wall"
@@ -15,14 +14,6 @@ import (
 
 func (s site) onOwnRoute(token, method, path, body string) answer {
 	return s.request(method, "/api/screens/"+path, body, "Authorization", "Bearer "+token)
-}
-
-func (s site) beginEvening(options string) string {
-	return decode[protocol.TournamentInvite](s.onOwnRoute(hostToken, "POST", "evening", options)).Tournament
-}
-
-func (s site) stride(code string, from, to protocol.Step) int {
-	return s.onOwnRoute(hostToken, "POST", "tournaments/"+code+"/step", fmt.Sprintf(`{"from":%q,"to":%q}`, from, to)).status
 }
 
 func (s site) remoteOnce(holds func(screen.RemoteScreen) bool) (frame screen.RemoteScreen) {
@@ -34,72 +25,10 @@ func (s site) remoteOnce(holds func(screen.RemoteScreen) bool) (frame screen.Rem
 	return frame
 }
 
-func (s site) step() protocol.Step {
-	return s.remoteOnce(func(screen.RemoteScreen) bool { return true }).Now.Step
-}
-
-func TestRehearsedGuestsGoThroughAWholeEveningAndARestart(t *testing.T) {
-	t.Parallel()
-	onBed(t, func(s site) {
-		wentHome := make(chan error, 1)
-		guests := rehearsal.Rehearsal{
-			Server: s.person(""), Entrants: 6, Think: 200 * time.Millisecond, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
-		}
-		go func() { wentHome <- guests.AttendEvening(s.Context()) }()
-		equal(s, s.onOwnRoute(protocol.NewToken(), "POST", "evening", `{}`).outcome(), "403 forbidden")
-		code := s.beginEvening(`{"teams":["Red","Blue"],"duration_ms":20000,"options":{"variant":"vanishing"}}`)
-		equal(s, s.beginEvening(`{}`), code)
-		s.pass(15 * time.Second)
-		s.remoteOnce(func(f screen.RemoteScreen) bool { return f.KnowGame == 6 && f.Absent == 0 })
-
-		for range 2 {
-			equal(s, s.stride(code, protocol.StepGather, protocol.StepLearn), 204)
-		}
-		s.restart()
-		equal(s, s.step(), protocol.StepLearn)
-		s.stride(code, protocol.StepLearn, protocol.StepArena)
-		s.pass(4 * time.Second)
-		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.Step == protocol.StepArena }).InPlay, 0)
-		equal(s, s.stride(code, protocol.StepArena, protocol.StepPlayOff), 409)
-
-		for _, stride := range []tournament.Stride{{From: protocol.StepArena, To: protocol.StepPlayOff}, {From: protocol.StepPlayOff, To: protocol.StepPodium}} {
-			s.pass(5 * time.Minute)
-			ended := s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.Status == protocol.TournamentFinished })
-			equal(s, fmt.Sprint(ended.Now.Step, len(ended.Now.Podium)), fmt.Sprint(stride.From, 0))
-			equal(s, s.stride(code, stride.From, stride.To), 204)
-		}
-		followScreen(s.page("wall", "", ""), func(f wall.Projection) bool { return len(f.Podium) == 3 && len(f.Teams) == 2 })
-		s.stride(code, protocol.StepPodium, protocol.StepCrowd)
-		crowd := s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.CrowdRoom != "" }).Now.CrowdRoom
-		s.pass(20 * time.Second)
-		equal(s, decode[protocol.State](s.get("/api/v1/rooms/"+crowd)).Ply > 1, true)
-		s.stride(code, protocol.StepCrowd, protocol.StepOver)
-		s.ok(<-wentHome)
-		followScreen(s.page("next", "tournament="+code, ""), func(f screen.NextScreen) bool { return f.ToResults && f.Call.Room == "" })
-		followScreen(s.page("wall", "", ""), func(f wall.Projection) bool { return f.Tournament == nil && f.Crowd == "" })
-		differs(s, s.beginEvening(`{}`), code)
-	})
-}
-
-func TestTheArenaAndARunningPlayOffCanBeSkipped(t *testing.T) {
-	t.Parallel()
-	onBed(t, func(s site) {
-		code := s.beginEvening(`{}`)
-		for _, name := range strings.Fields("Ana Bo Cy Di Ed") {
-			s.succeed(protocol.NewToken(), "POST", "tournaments/"+code+"/players", `{"name":"`+name+`"}`)
-		}
-		equal(s, s.stride(code, protocol.StepGather, "nap"), 400)
-		s.stride(code, protocol.StepGather, protocol.StepPlayOff)
-		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.Step == protocol.StepPlayOff }).Now.Entrants, 5)
-		s.stride(code, protocol.StepPlayOff, protocol.StepPodium)
-		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return f.Now.Step == protocol.StepPodium }).Now.Tournament, code)
-	})
-}
-
 func TestANameReachesTheWallOnlyAsItWasApproved(t *testing.T) {
 	t.Parallel()
 	onBed(t, func(s site) {
-		code, who := s.beginEvening(`{}`), s.person("")
+		code, who := s.beginEvening(`{}`).code, s.person("")
 		s.succeed(hostToken, "PATCH", "host", `{"approve_names":true}`)
 		path := "tournaments/" + code
 		s.succeed(who.Token, "POST", path+"/players", `{"name":"Rude"}`)
@@ -107,7 +36,8 @@ func TestANameReachesTheWallOnlyAsItWasApproved(t *testing.T) {
 		s.join(who, elsewhere)
 		lacks(s, s.get("/api/v1/"+path).body+s.get("/api/v1/lobby").body+s.get("/api/v1/rooms/"+elsewhere).body, "Rude")
 		contains(s, s.succeed(who.Token, "GET", "me", "").body, "Rude")
-		equal(s, s.remoteOnce(func(f screen.RemoteScreen) bool { return len(f.Unapproved) == 1 }).Unapproved[0].Name, "Rude")
+		pending := s.remoteOnce(func(f screen.RemoteScreen) bool { return len(f.Unapproved) == 1 }).Unapproved[0]
+		equal(s, pending.Name+", "+pending.MadeUp, "Rude, "+protocol.FriendlyName(idOf(who)))
 		s.succeed(hostToken, "PATCH", "players/"+idOf(who), `{"name":"Rudi"}`)
 		equal(s, s.ask(who.Token, "PATCH", "me", `{"name":"Ruder"}`).outcome(), "403 forbidden")
 		s.succeed(hostToken, "POST", path+"/announce", `{"text":" Five\r\nminutes "}`)
@@ -179,7 +109,7 @@ func TestAnOrganiserEndsOrExtendsATournament(t *testing.T) {
 		equal(s, *arena.until(over).Champion, opener.Welcome().Player)
 		s.succeed(hostToken, "POST", path+"/finish", "")
 
-		for player, want := range map[string]string{opener.Welcome().Player: "wins 1 1 true", other.Welcome().Player: "played 1 2 false"} {
+		for player, want := range map[string]string{opener.Welcome().Player: "champion 0 1 true", other.Welcome().Player: "second 0 2 false"} {
 			k := decode[tournament.Keepsake](s.onOwnRoute(arena.entrants[player].Token, "GET", path+"/keepsake", ""))
 			equal(s, fmt.Sprint(k.Feat, " ", k.Count, k.Rank, k.Game != ""), want)
 		}

@@ -130,6 +130,10 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		asHost("POST", "tournaments/"+played.code+"/play-off", `{"bronze":true}`)
 		asHost("GET", "tournaments", "")
 
+		evening := "/api/v1/evenings/" + s.beginEvening(`{}`).code
+		call("POST", "/api/v1/evenings", `{}`, hostToken)
+		call("POST", evening+"/steps", `{"from":"gather","to":"over"}`, hostToken)
+		call("GET", evening, "", "")
 		one, other := s.person("Fay"), s.person("Gus")
 		s.becomeRivals(one, other)
 		rival := "me/rivals/" + idOf(other)

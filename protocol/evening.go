@@ -1,8 +1,6 @@
 package protocol
 
-import "strings"
-
-// A Step says how far the host's evening has got. Only an evening's arena and its play-off have one.
+// A Step says how far the host's evening has got.
 type Step string
 
 // The steps, in their order.
@@ -17,30 +15,33 @@ const (
 	StepOver    Step = "over"
 )
 
-const maxAnnouncementChars = 100
-
-// An Announcement is an organiser's line for the wall and the phones. An empty one takes it down.
-type Announcement struct {
-	Text string `json:"text"`
+// An EveningInvite is an evening, with the link that its guests open.
+type EveningInvite struct {
+	Evening string `json:"evening"`
+	URL     string `json:"url"`
 }
 
-// Clean is like [CleanName].
-func (a Announcement) Clean() (string, error) {
-	if strings.TrimSpace(a.Text) == "" {
-		return "", nil
-	}
-	return cleanText(a.Text, "line", CodeBadRequest, maxAnnouncementChars, maxNameBytes)
+// An Evening is the host's programme: an arena, a play-off, a podium, and a game against the champion.
+type Evening struct {
+	// Evening is its code, which is its arena's too.
+	Evening string `json:"evening"`
+	Name    string `json:"name"`
+	Step    Step   `json:"step"`
+	// NextSteps has those that can be taken now, in their order.
+	NextSteps []Step `json:"next_steps"`
+	// PlayOff and CrowdRoom are the codes of its other parts, once they exist.
+	PlayOff   string `json:"play_off,omitempty"`
+	CrowdRoom string `json:"crowd_room,omitempty"`
+	// Champion is the id of the first on the Podium. Both are set from the podium's step on, if anybody has earned a place.
+	Champion     string   `json:"champion,omitempty"`
+	Podium       []Player `json:"podium,omitempty"`
+	Announcement string   `json:"announcement,omitempty"`
 }
 
-// An Extension gives an arena more time.
-type Extension struct {
-	ByMS int64 `json:"by_ms"`
-}
-
-// Check keeps an arena of some length within the longest that there is.
-func (e Extension) Check(durationMS int64) error {
-	if most := maxDuration.Milliseconds() - durationMS; e.ByMS < 1 || e.ByMS > most {
-		return Errorf(CodeBadRequest, `"by_ms" must be from 1 to %d, as an arena lasts a day at most`, most)
-	}
-	return nil
+// A StepRequest is one press of the host's button. It names the step that they saw, so that two presses cannot both count.
+type StepRequest struct {
+	From Step `json:"from"`
+	To   Step `json:"to"`
+	// Players, if set, are those of the play-off, in place of the arena's best four.
+	Players []string `json:"players,omitempty"`
 }

@@ -81,6 +81,8 @@ type Candidate struct {
 	// Seeded is set for those who play unless the organiser chooses others.
 	Seeded  bool `json:"seeded"`
 	Present bool `json:"present"`
+	// Withdrawn is set for somebody who left before the end.
+	Withdrawn bool `json:"withdrawn,omitempty"`
 	// Program is as in [Player].
 	Program bool `json:"program,omitempty"`
 }
@@ -117,7 +119,9 @@ type TournamentSummary struct {
 	Status     TournamentStatus `json:"status"`
 	Paused     bool             `json:"paused"`
 	// Abandoned is set on one that finished with no champion, as nobody had touched it for 30 days.
+	// CalledOff is set as well if it was a play-off that the host passed over.
 	Abandoned bool    `json:"abandoned,omitempty"`
+	CalledOff bool    `json:"called_off,omitempty"`
 	Options   Options `json:"options"`
 	// Entrants does not count those who have withdrawn.
 	Entrants int `json:"entrants"`
@@ -148,7 +152,9 @@ type TournamentSummary struct {
 	TeamBest  int  `json:"team_best,omitempty"`
 	PickTeams bool `json:"pick_teams,omitempty"`
 
-	Step Step `json:"step,omitempty"`
+	// Evening is the code of the one of which this is a part, and Step says how far that has got.
+	Evening string `json:"evening,omitempty"`
+	Step    Step   `json:"step,omitempty"`
 }
 
 // A Tournament is the whole of one, and the frame that its websocket sends.

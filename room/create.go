@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -11,6 +12,8 @@ import (
 
 // A Setup describes a new room.
 type Setup struct {
+	// Code, if set, is the room's. Creating it then fails with [ErrCodeTaken] if it exists. The default is a new one.
+	Code    string
 	Options protocol.Options
 	// Held has the players, the opener first, for whom seats are held. Play waits until they have come.
 	Held []protocol.Player
@@ -19,10 +22,10 @@ type Setup struct {
 	// Openings, if set, are played in this order, in place of the balanced ones that the options ask for.
 	Openings [][]int
 	// The rest is as in [Record].
-	Mode      string
-	ModeState any
-	PartOf    string
-	Featured  bool
+	Mode            string
+	ModeState       any
+	PartOf, NamedIn string
+	Featured        bool
 }
 
 // Create stores a new room and returns its code. The room takes no memory until it is visited.
@@ -32,10 +35,10 @@ func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err er
 		return "", err
 	}
 	for {
-		record.Code = protocol.NewShortCode()
+		record.Code = cmp.Or(setup.Code, protocol.NewShortCode())
 		if err := g.config.Store.Create(ctx, record); err == nil {
 			return record.Code, nil
-		} else if !errors.Is(err, ErrCodeTaken) {
+		} else if !errors.Is(err, ErrCodeTaken) || setup.Code != "" {
 			return "", err
 		}
 	}
@@ -46,7 +49,7 @@ func newRecord(setup Setup) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	d := &Draft{state: state{Record: Record{Options: options, Mode: setup.Mode, PartOf: setup.PartOf, Featured: setup.Featured}}}
+	d := &Draft{state: state{Record: Record{Options: options, Mode: setup.Mode, PartOf: setup.PartOf, NamedIn: setup.NamedIn, Featured: setup.Featured}}}
 	if setup.ModeState != nil {
 		d.SetModeState(setup.ModeState)
 	}

@@ -26,7 +26,7 @@ type Name struct {
 // Names is where names live. Its methods run on rooms' goroutines, and must not call the registry.
 // After a change that no room has made, call [Registry.Review].
 type Names interface {
-	// Of is given a room's [Record.PartOf], in which a player may go by another name.
+	// Of is given a room's [Record.Roster], in which a player may go by another name.
 	Of(partOf, player string) (Name, error)
 	// Keep stores the name under which somebody takes a seat, or to which they rename themselves.
 	Keep(player, name string) error
@@ -95,7 +95,7 @@ func (r *Room) follow(player string) Name {
 
 // lookUp gives no name while the store is down. The reload that follows looks again.
 func (r *Room) lookUp(player string) Name {
-	name, err := r.registry.config.Names.Of(r.state.PartOf, player)
+	name, err := r.registry.config.Names.Of(r.state.Roster(), player)
 	if err != nil {
 		_ = r.reloadAfter(err)
 	}
@@ -141,7 +141,7 @@ func (r *Room) reviewAll() {
 
 func (r *Room) review(player string) {
 	before, followed := r.names[player]
-	now, err := r.registry.config.Names.Of(r.state.PartOf, player)
+	now, err := r.registry.config.Names.Of(r.state.Roster(), player)
 	if err != nil {
 		_ = r.reloadAfter(err)
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -21,6 +22,8 @@ type Record struct {
 	ModeState json.RawMessage `json:"mode_state,omitempty"`
 	// PartOf is the code of a larger event, if the room belongs to one.
 	PartOf string `json:"part_of,omitempty"`
+	// NamedIn is the code of an event whose names the room uses, though it is no part of that event's play.
+	NamedIn string `json:"named_in,omitempty"`
 	// Featured rooms are the host's, which no others push out of a list.
 	Featured bool `json:"featured,omitempty"`
 	// Paused keeps the game from beginning.
@@ -83,6 +86,9 @@ func (r Record) Status() protocol.Status {
 	}
 	return protocol.StatusPlaying
 }
+
+// Roster returns the code of the event in which this room's people may go by other names, or "".
+func (r Record) Roster() string { return cmp.Or(r.PartOf, r.NamedIn) }
 
 // Turn returns the side to move, or nobody outside play.
 func (r Record) Turn() protocol.Mark {

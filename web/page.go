@@ -29,7 +29,9 @@ type Page struct {
 	Hosts []string
 	// FramedBy has the origins that may put the page in a frame.
 	FramedBy []string
-	Preview  Preview
+	// Evening is the code of the evening that the page belongs to, if any.
+	Evening string
+	Preview Preview
 }
 
 // policy lets a page load nothing from elsewhere, and run nothing inline.

@@ -64,7 +64,7 @@ scenario("an evening with two teams is run from the remote alone, through a kill
   await press(host, "End the evening");
   await press(host, "Yes, go on");
   const other = phones.find((phone) => phone !== winner);
-  await sees(other, "Played a match to its end");
+  await sees(other, "Second place");
   assert.doesNotMatch(await other.locator(".keepsake").textContent(), /Place/);
   await other.getByLabel("Show my place").check();
   await sees(other, "Place 2 of 2");

@@ -223,25 +223,24 @@ scenario("a tournament leads to a play-off and a podium, which the wall and the 
   await sees(ana, "the last 12 hours");
 });
 
-scenario("a phone that comes to the tournament's page just after a step is called on", async (world) => {
+scenario("a phone that comes to an evening just after a step is shown that step", async (world) => {
   const { server, person } = world;
-  const { tournament: code } = await server.api("POST", "../screens/evening", {});
-  const step = (from, to) => server.api("POST", `../screens/tournaments/${code}/step`, { from, to });
+  const { evening: code } = await server.api("POST", "evenings", {});
+  const step = (from, to) => server.api("POST", `evenings/${code}/steps`, { from, to });
   const [ana] = await entrants(world, code, "Ana", "Bo");
   await ana.goto(`${server.url}/leaderboard`);
   await step("gather", "play_off");
-  const { play_off } = await server.api("GET", `tournaments/${code}`);
+  const { play_off } = await server.api("GET", `evenings/${code}`);
+  await sees(await person(`${server.url}/t/${code}`), "The play-off", ".heading");
 
-  const latecomer = await person(`${server.url}/t/${code}`);
-  await comesTo(latecomer, `/t/${play_off}`);
   await server.settleAll(play_off);
   await step("play_off", "crowd");
-  const { crowd_room } = await server.api("GET", `tournaments/${play_off}`);
+  const { crowd_room } = await server.api("GET", `evenings/${code}`);
   await comesTo(await person(`${server.url}/t/${play_off}`), `/r/${crowd_room}?back`);
 
   await step("crowd", "over");
   const reader = await person(`${server.url}/t/${code}`);
-  await sees(reader, "Finished");
+  await finds(reader, ".podium");
   await reader.pass(5000);
   assert.ok(reader.address.endsWith(code), "whoever opens old results may stay");
 });

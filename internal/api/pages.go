@@ -29,31 +29,40 @@ func (s *Server) page(name string, status int) http.HandlerFunc {
 		// If there is nothing to preview, the page's script says why.
 		switch name {
 		case "room":
-			page.Preview = s.previewOfRoom(s.newRequest(r))
+			s.describeRoom(s.newRequest(r), &page)
 		case "replay":
 			page.Preview = s.previewOfGame(s.newRequest(r))
 		case "tournament":
-			page.Preview = s.previewOfTournament(s.newRequest(r))
+			s.describeTournament(s.newRequest(r), &page)
 		}
 		s.site.ServePage(w, r, page)
 	}
 }
 
-// previewOfRoom reads the store, so that fetching a link neither takes a seat nor wakes the room.
-func (s *Server) previewOfRoom(r *request) web.Preview {
-	records := make([]room.Record, 1)
+// describeRoom reads the store, so that fetching a link neither takes a seat nor wakes the room.
+func (s *Server) describeRoom(r *request, page *web.Page) {
+	var record room.Record
 	err := s.findRoom(r, r.PathValue("code"), func(code string) (err error) {
-		records[0], err = s.Store.Room(r.ctx, code)
+		record, err = s.Store.Room(r.ctx, code)
 		return err
 	})
-	if cmp.Or(err, s.People.NameRooms(r.ctx, records)) != nil || records[0].Closed {
-		return web.Preview{}
+	if err != nil {
+		return
 	}
-	o, seats := records[0].Options, records[0].Seats
+	if at, err := s.Evenings.WithRoom(r.ctx, record); err == nil {
+		page.Evening = at.Code
+	}
+	if record, err = s.People.NameRoom(r.ctx, record); err == nil && !record.Closed {
+		page.Preview = previewOfRoom(r, record)
+	}
+}
+
+func previewOfRoom(r *request, record room.Record) web.Preview {
+	o, seats := record.Options, record.Seats
 	preview := web.Preview{Title: "preview.join", Variant: string(o.Variant), Width: o.Width, Height: o.Height, K: o.K}
-	preview.Picture = "api/v1/games/" + records[0].Game.ID + "/board.png"
+	preview.Picture = "api/v1/games/" + record.Game.ID + "/board.png"
 	startsGame := (seats.O == nil) != (seats.X == nil) || seats.O == nil && o.Opponent == protocol.OpponentLocal
-	preview.OffersSeat = startsGame && records[0].Mode != quick.Name && !r.URL.Query().Has("watch") && !r.URL.Query().Has("back")
+	preview.OffersSeat = startsGame && record.Mode != quick.Name && !r.URL.Query().Has("watch") && !r.URL.Query().Has("back")
 	switch first := cmp.Or(seats.O, seats.X); {
 	case seats.O != nil && seats.X != nil && seats.O.Player != seats.X.Player:
 		preview.Title, preview.Name, preview.Other = "preview.versus", seats.O.Name, seats.X.Name
@@ -81,19 +90,22 @@ func (s *Server) previewOfGame(r *request) web.Preview {
 	return preview
 }
 
-func (s *Server) previewOfTournament(r *request) web.Preview {
+// describeTournament picks the evening's page for either part of an evening.
+func (s *Server) describeTournament(r *request, page *web.Page) {
 	var t tournament.Listing
 	err := s.findTournament(r, r.PathValue("code"), func(code string) (err error) {
 		t, err = s.Tournaments.Look(r.ctx, code)
 		return err
 	})
 	if err != nil {
-		return web.Preview{}
+		return
+	}
+	if at, err := s.Evenings.With(r.ctx, t.Tournament); err == nil {
+		page.Name, page.Evening = "evening", at.Code
 	}
 	o := t.Options
-	preview := web.Preview{Title: "preview.tournament", Name: t.Name, Variant: string(o.Variant), Width: o.Width, Height: o.Height, K: o.K}
+	page.Preview = web.Preview{Title: "preview.tournament", Name: t.Name, Variant: string(o.Variant), Width: o.Width, Height: o.Height, K: o.K}
 	if t.Name == "" {
-		preview.Title = "preview.unnamedTournament"
+		page.Preview.Title = "preview.unnamedTournament"
 	}
-	return preview
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"tttd/internal/call"
+	"tttd/internal/evening"
 	"tttd/internal/hub"
 	"tttd/internal/limit"
 	"tttd/internal/live"
@@ -23,7 +25,7 @@ import (
 // callsInFrame is how many of a player's calls a socket is sent.
 const callsInFrame = 20
 
-const rivalsShown = 4
+const rivalsShown, eveningsShown = 4, 20
 
 // personalTopic returns what the topics about one player have in common.
 func (s *Server) personalTopic(name, id string) live.Topic {
@@ -113,6 +115,13 @@ func (s *Server) readMeScreen(ctx context.Context, page mePage) (frame screen.Me
 	if frame = screen.Me(me.who, me.entered); frame.Removed {
 		return frame, nil
 	}
+	evenings, err := s.readEveningsOf(ctx, page)
+	if err != nil {
+		return frame, err
+	}
+	if len(evenings) > 0 && evenings[0].IsOn() {
+		frame.Announcement = cmp.Or(evenings[0].Announcement, frame.Announcement)
+	}
 	for _, c := range me.firstCalls() {
 		if c.Record, err = s.People.NameRoom(ctx, c.Record); err != nil {
 			return frame, err
@@ -125,13 +134,33 @@ func (s *Server) readMeScreen(ctx context.Context, page mePage) (frame screen.Me
 		}
 	}
 	if page.hasLists {
-		frame.Own, err = s.readOwnThings(ctx, me)
+		frame.Own, err = s.readOwnThings(ctx, me, evenings)
 	}
 	return frame, err
 }
 
-func (s *Server) readOwnThings(ctx context.Context, me meReading) (*screen.OwnThings, error) {
-	id, own := me.who.ID, &screen.OwnThings{Tournaments: me.entered}
+// readEveningsOf returns a player's latest evening, or for a page with lists their latest few.
+func (s *Server) readEveningsOf(ctx context.Context, page mePage) ([]evening.Record, error) {
+	limit := 1
+	if page.hasLists {
+		limit = eveningsShown
+	}
+	evenings, err := s.Evenings.Of(ctx, page.player, limit)
+	if err != nil || len(evenings) == 0 || !evenings[0].IsOn() {
+		return evenings, err
+	}
+	// Only a guest's pages follow an evening, so it is read again once they do.
+	hub.DependOn(ctx, hub.Pattern{Kind: hub.EveningChanged, Tournament: evenings[0].Code})
+	evenings[0], err = s.Evenings.With(ctx, evenings[0].Code)
+	return evenings, err
+}
+
+func (s *Server) readOwnThings(ctx context.Context, me meReading, evenings []evening.Record) (*screen.OwnThings, error) {
+	id, own := me.who.ID, &screen.OwnThings{Tournaments: slices.Clone(me.entered)}
+	for _, e := range evenings {
+		own.Evenings = append(own.Evenings, screen.RowOf(e))
+		own.Tournaments = slices.DeleteFunc(own.Tournaments, func(t tournament.Entered) bool { return t.Tournament == e.Code || t.Tournament == e.PlayOff })
+	}
 	rooms := lobby.OpenRooms(me.agenda)
 	if err := s.People.NameRooms(ctx, rooms); err != nil {
 		return nil, err

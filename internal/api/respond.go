@@ -69,7 +69,7 @@ func (s *Server) run(r *request, route contract.Route, handle handler) (answer a
 	switch {
 	case strings.Contains(route.Pattern, "/rooms/{code}"):
 		err = s.findRoom(r, r.PathValue("code"), withCode)
-	case strings.Contains(route.Pattern, "/tournaments/{code}"):
+	case strings.Contains(route.Pattern, "/tournaments/{code}"), strings.Contains(route.Pattern, "/evenings/{code}"):
 		err = s.findTournament(r, r.PathValue("code"), withCode)
 	default:
 		err = withCode("")

@@ -161,6 +161,14 @@ func (s *Server) api() []route {
 		{heavy, s.changing(withBody(badRequest, s.settle)), doc{Name: "settleMatch", Pattern: "POST /api/v1/tournaments/{code}/matches/{match}/settle",
 			Summary: "Decide a match", Needs: contract.Organiser, Body: protocol.Settlement{}, Status: 200, Answer: protocol.Tournament{}}},
 
+		{heavy, withBody(badOptions, s.beginEvening), doc{Name: "beginEvening", Pattern: "POST /api/v1/evenings",
+			Summary: "Begin an evening, unless one is on",
+			Needs:   contract.Host, Body: protocol.TournamentOptions{}, Status: 201, Answer: protocol.EveningInvite{}}},
+		{light, s.evening, doc{Name: "getEvening", Pattern: "GET /api/v1/evenings/{code}",
+			Summary: "How far an evening has got", Status: 200, Answer: protocol.Evening{}}},
+		{heavy, withBody(badRequest, s.takeStep), doc{Name: "takeStep", Pattern: "POST /api/v1/evenings/{code}/steps",
+			Summary: "Take an evening to a later step", Needs: contract.Host, Body: protocol.StepRequest{}, Status: 200, Answer: protocol.Evening{}}},
+
 		{light, s.whoAmI, doc{Name: "getMe", Pattern: "GET /api/v1/me",
 			Summary: "Who a token is", Needs: contract.Player, Status: 200, Answer: protocol.Identity{}}},
 		{light, s.spending(limit.PlayerChanges, withBody(badRequest, s.changeMe)), doc{Name: "renameMe", Pattern: "PATCH /api/v1/me",

@@ -3,11 +3,13 @@ package api
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/google/uuid"
 
+	"tttd/internal/evening"
 	"tttd/internal/hub"
 	"tttd/internal/limit"
 	"tttd/internal/live"
@@ -33,7 +35,7 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		hints := hub.All(hub.RoomChanged, hub.TournamentListChanged, hub.HostDecided)
 		return live.Topic{Name: "host screen", Cost: limit.Heavy, Hints: hints, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
 	case name == "remote" && r.caller.Host:
-		hints := hub.All(hub.TournamentChanged, hub.HostDecided)
+		hints := hub.All(hub.TournamentChanged, hub.EveningChanged, hub.HostDecided)
 		return live.Topic{Name: "remote screen", Cost: limit.Heavy, Hints: hints, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
 	case name == "host", name == "remote":
 		return live.Topic{}, errNotHost
@@ -43,6 +45,8 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		topic.BytesPerSecond, topic.CountsDown = 1200, true
 		topic.Cost = limit.Light // it has the player's match, and a tournament has one such feed
 		return topic, err
+	case name == "evening":
+		return s.eveningTopic(code), err
 	case name == "tables":
 		return s.aboutTournament("tables screen", code, tournament.More{Round: viewer.Round, Recent: true}, func(t *screen.Tournament, v live.Viewer) any {
 			return t.Tables(v.Player, v.StandingsPage, v.Round, v.MatchesPage)
@@ -53,8 +57,7 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		return topic, err
 	case name == "next":
 		return live.Topic{Name: "next screen " + code, Cost: limit.Light, Pace: 4 * live.AtOnce, Read: live.ForAll(func(ctx context.Context) (screen.NextScreen, error) {
-			next, err := s.Calls.After(ctx, code)
-			return screen.NextScreen{Type: screen.FrameNext, Call: next.Call, Event: next.Event, ToResults: next.ToResults, IsOn: next.IsOn}, err
+			return s.readNext(ctx, code)
 		})}, err
 	}
 	return live.Topic{}, cmp.Or(err, protocol.Errorf(protocol.CodeNotFound, "there is no such screen"))
@@ -78,18 +81,33 @@ func (s *Server) readHome(ctx context.Context) (screen.HomeScreen, error) {
 
 func (s *Server) readHost(ctx context.Context) (screen.HostScreen, error) {
 	view, err := s.Host.View(ctx)
-	return screen.Host(view), err
+	if err != nil {
+		return screen.HostScreen{}, err
+	}
+	latest, err := s.Evenings.Latest(ctx)
+	if errors.Is(err, evening.ErrNotFound) {
+		return screen.Host(view, false), nil
+	}
+	return screen.Host(view, err == nil && latest.IsOn()), err
 }
 
 // aboutTournament reads one for all its viewers.
 func (s *Server) aboutTournament(name, code string, more tournament.More, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
 	return live.Topic{
-		Name: fmt.Sprint(name, " ", code, more), Hints: []hub.Pattern{{Kind: hub.TournamentChanged, Tournament: code}},
-		Cost: limit.Heavy, Pace: 4 * live.AtOnce, BytesPerSecond: 1000,
+		Name: fmt.Sprint(name, " ", code, more), Cost: limit.Heavy, Pace: 4 * live.AtOnce, BytesPerSecond: 1000,
 		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
-			view, err := s.Tournaments.WithMore(ctx, code, more)
-			t := screen.Index(view)
+			t, err := s.readTournament(ctx, code, more)
 			return live.Reading{Frame: func(viewer live.Viewer) any { return frame(t, viewer) }}, err
 		},
 	}
+}
+
+func (s *Server) readTournament(ctx context.Context, code string, more tournament.More) (*screen.Tournament, error) {
+	hub.DependOn(ctx, hub.Pattern{Kind: hub.TournamentChanged, Tournament: code})
+	t, err := s.Tournaments.WithMore(ctx, code, more)
+	if err != nil {
+		return nil, err
+	}
+	t, err = s.Evenings.Annotate(ctx, t)
+	return screen.Index(t), err
 }

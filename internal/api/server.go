@@ -17,6 +17,7 @@ import (
 	"tttd/internal/call"
 	"tttd/internal/cluster"
 	"tttd/internal/contract"
+	"tttd/internal/evening"
 	"tttd/internal/host"
 	"tttd/internal/hub"
 	"tttd/internal/limit"
@@ -42,6 +43,7 @@ type Config struct {
 	Analyst     *bot.Analyst
 	Lobby       *lobby.Lobby
 	Calls       *call.Calls
+	Evenings    *evening.Service
 	Tournaments *tournament.Service
 	Host        *host.Host
 	People      *player.People

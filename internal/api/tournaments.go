@@ -20,16 +20,28 @@ func (s *Server) changing(change handler) handler {
 		if _, err := change(r); err != nil {
 			return nil, err
 		}
-		return s.Tournaments.Get(r.ctx, r.code)
+		t, err := s.Tournaments.Get(r.ctx, r.code)
+		if err != nil {
+			return nil, err
+		}
+		return s.Evenings.Annotate(r.ctx, t)
 	}
 }
 
 // tournament writes the matches as it reads them, as those of a long arena are many megabytes.
 func (s *Server) tournament(r *request) (any, error) {
 	if r.URL.Query().Has("live") {
-		return s.Tournaments.Live(r.ctx, r.code)
+		t, err := s.Tournaments.Live(r.ctx, r.code)
+		if err != nil {
+			return nil, err
+		}
+		return s.Evenings.Annotate(r.ctx, t)
 	}
 	t, eachMatch, err := s.Tournaments.Whole(r.ctx, r.code)
+	if err != nil {
+		return nil, err
+	}
+	t, err = s.Evenings.Annotate(r.ctx, t)
 	// In a string the quotes would be escaped, so this is the field itself.
 	before, after, _ := bytes.Cut(protocol.Encode(t), []byte(`"matches":[]`))
 	return stream("application/json", func(w io.Writer) error {
@@ -115,17 +127,42 @@ func (s *Server) candidates(r *request) (any, error) {
 	return s.Tournaments.Candidates(r.ctx, r.code, r.caller)
 }
 
+// The routes that move a tournament on do so through its evening, if it is part of one.
+
 func (s *Server) playOff(r *request, wanted protocol.PlayOff) (any, error) {
+	record, err := s.eveningOf(r)
+	if err != nil {
+		return nil, err
+	}
+	if record != nil {
+		view, err := s.stepTo(r, *record, protocol.StepPlayOff, wanted.Players)
+		return s.inviteToTournament(r, view.Record.PlayOff), err
+	}
 	code, err := s.Tournaments.PlayOff(r.ctx, r.code, r.caller, wanted, s.botAllowance(r))
 	return s.inviteToTournament(r, code), err
 }
 
 func (s *Server) crowdGame(r *request) (any, error) {
+	record, err := s.eveningOf(r)
+	if err != nil {
+		return nil, err
+	}
+	if record != nil {
+		view, err := s.stepTo(r, *record, protocol.StepCrowd, nil)
+		return s.invite(r, view.CrowdRoom), err
+	}
 	code, err := s.Tournaments.CrowdGame(r.ctx, r.code, r.caller)
 	return s.invite(r, code), err
 }
 
 func (s *Server) renameEntrant(r *request, renaming protocol.Renaming) (any, error) {
+	record, err := s.eveningOf(r)
+	if err != nil {
+		return nil, err
+	}
+	if record != nil {
+		return nil, s.Evenings.Rename(r.ctx, *record, r.player, renaming.Name)
+	}
 	return nil, s.Tournaments.Rename(r.ctx, r.code, r.caller, r.player, renaming.Name)
 }
 
@@ -135,7 +172,14 @@ func (s *Server) offerTransfer(r *request) (any, error) {
 }
 
 func (s *Server) start(r *request) (any, error) {
-	return nil, s.Tournaments.Start(r.ctx, r.code, r.caller)
+	record, err := s.eveningOf(r)
+	if err != nil {
+		return nil, err
+	}
+	if record != nil {
+		return s.stepTo(r, *record, protocol.StepArena, nil)
+	}
+	return nil, s.Tournaments.Start(r.ctx, r.code, r.caller, 0)
 }
 
 func (s *Server) pause(r *request) (any, error) {
@@ -160,6 +204,13 @@ func (s *Server) extend(r *request, extension protocol.Extension) (any, error) {
 }
 
 func (s *Server) announce(r *request, line protocol.Announcement) (any, error) {
+	record, err := s.eveningOf(r)
+	if err != nil {
+		return nil, err
+	}
+	if record != nil {
+		return nil, s.Evenings.Announce(r.ctx, r.code, line)
+	}
 	return nil, s.Tournaments.Announce(r.ctx, r.code, r.caller, line)
 }
 

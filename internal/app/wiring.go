@@ -9,6 +9,7 @@ import (
 	"tttd/internal/bot"
 	"tttd/internal/call"
 	"tttd/internal/cluster"
+	"tttd/internal/evening"
 	"tttd/internal/host"
 	"tttd/internal/lobby"
 	"tttd/internal/mode"
@@ -53,12 +54,15 @@ func (a *App) serve(ctx context.Context) error {
 	}
 	tournaments := tournament.NewService(records, anyRoom, presence, config.Logger)
 	people := &player.People{Names: names, Presence: presence, Store: a.store, Hub: a.hub, Rooms: anyRoom, Tournaments: tournaments, Logger: config.Logger}
-	theHost := &host.Host{Token: config.HostToken, Store: a.store, Hub: a.hub, Chat: chat, People: people, Tournaments: tournaments, Rooms: anyRoom}
+	evenings := &evening.Service{Store: a.store, Tournaments: tournaments, Rooms: anyRoom}
+	theHost := &host.Host{
+		Evenings: evenings, Token: config.HostToken, Store: a.store, Hub: a.hub, Chat: chat, People: people, Tournaments: tournaments, Rooms: anyRoom,
+	}
 	if err := theHost.Refresh(ctx); err != nil {
 		return err
 	}
 	calls := &call.Calls{Store: a.store, Tournaments: records}
-	theLobby := &lobby.Lobby{Calls: calls, Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
+	theLobby := &lobby.Lobby{Calls: calls, Evenings: evenings, Store: a.store, Rooms: anyRoom, Tournaments: tournaments, People: people}
 	rivals := &rival.Rivals{Store: a.store, People: people.Directory, Rooms: anyRoom}
 	pusher := &push.Pusher{
 		Store: a.store, Calls: calls, People: people, Say: web.Embedded().Say, OwnURL: a.ownURL(),
@@ -69,7 +73,7 @@ func (a *App) serve(ctx context.Context) error {
 
 	front := api.New(api.Config{
 		Rooms: a.rooms, Store: a.store, Hub: a.hub, Node: a.node, Analyst: bot.NewAnalyst(),
-		Tournaments: tournaments, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
+		Tournaments: tournaments, Evenings: evenings, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
 		Metrics: a.metrics, Logger: config.Logger, Limits: config.Limits,
 		PublicURL: config.PublicURL, LANHost: a.lanHost, TrustedProxies: config.TrustedProxies,
 		AllowedOrigins: config.AllowedOrigins, Rivals: rivals, Push: pusher, HTTPSReady: a.httpsReady,
@@ -84,6 +88,7 @@ func (a *App) serve(ctx context.Context) error {
 	a.background(people.Follow)
 	a.onOneNode(people.SpreadChanges)
 	a.onOneNode(func(ctx context.Context) { tournaments.Direct(ctx, a.hub, a.clock.Now) })
+	a.onOneNode(func(ctx context.Context) { evenings.Follow(ctx, a.hub) })
 	a.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, a.hub) })
 	a.onOneNode(func(ctx context.Context) { rating.Follow(ctx, a.hub, a.store) })
 	a.onOneNode(func(ctx context.Context) { rivals.Count(ctx, a.hub) })

@@ -20,7 +20,8 @@ var screens = map[protocol.FrameType]any{
 	screen.FrameHome: screen.HomeScreen{}, screen.FrameHost: screen.HostScreen{}, screen.FramePlace: screen.PlaceScreen{},
 	screen.FrameTables: screen.TablesScreen{}, screen.FrameManage: screen.ManageScreen{}, screen.FrameWall: wall.Projection{},
 	screen.FrameNext: screen.NextScreen{}, screen.FrameChanges: screen.ChangesScreen{}, screen.FrameFailure: screen.Failure{},
-	screen.FrameMe: screen.MeScreen{}, lesson.Frame: lesson.Lesson{}, screen.FrameRemote: screen.RemoteScreen{}, tournament.FrameKeepsake: tournament.Keepsake{},
+	screen.FrameMe: screen.MeScreen{}, lesson.Frame: lesson.Lesson{}, screen.FrameEvening: screen.EveningScreen{},
+	screen.FrameRemote: screen.RemoteScreen{}, tournament.FrameKeepsake: tournament.Keepsake{},
 }
 
 func checkGenerated(t *testing.T, path, want string) {

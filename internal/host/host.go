@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"context"
 	"crypto/subtle"
+	"errors"
 	"slices"
 	"sync"
 
+	"tttd/internal/evening"
 	"tttd/internal/hub"
 	"tttd/internal/player"
 	"tttd/internal/store"
@@ -30,6 +32,7 @@ type Host struct {
 	Store       *store.Store
 	People      *player.People
 	Tournaments *tournament.Service
+	Evenings    *evening.Service
 	Rooms       Rooms
 	Hub         *hub.Hub
 	Chat        *ChatSwitch
@@ -37,8 +40,6 @@ type Host struct {
 	// refreshing keeps an older reading from replacing a newer one, and guards known.
 	refreshing sync.Mutex
 	known      Settings
-	// beginning makes a double tap one evening.
-	beginning sync.Mutex
 }
 
 // Is reports whether a token is the host's.
@@ -66,6 +67,9 @@ func (h *Host) View(ctx context.Context) (View, error) {
 	removed, removedErr := h.People.Removed(ctx)
 	unfinished, unfinishedErr := h.Tournaments.Unfinished(ctx, store.TournamentSearch{Limit: tournamentsShown})
 	finished, _, err := h.Tournaments.List(ctx, store.TournamentSearch{Status: protocol.TournamentFinished, Limit: finishedShown})
+	if err == nil {
+		err = errors.Join(h.Evenings.AnnotateList(ctx, unfinished), h.Evenings.AnnotateList(ctx, finished))
+	}
 	view := View{settings, rooms, tournament.Summaries(unfinished), tournament.Summaries(finished), removed}
 	return view, cmp.Or(settingsErr, roomsErr, removedErr, unfinishedErr, err, h.People.NameRooms(ctx, rooms))
 }

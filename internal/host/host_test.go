@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"tttd/internal/evening"
 	"tttd/internal/hub"
 	"tttd/internal/player"
 	"tttd/internal/testbed"
@@ -21,6 +22,7 @@ func newHost(b *testbed.Bed, hints *hub.Hub) *Host {
 	tournaments := tournament.NewService(tournament.NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger)
 	b.People.Tournaments = tournaments
 	h := &Host{Store: b.Store, Hub: hints, Chat: new(ChatSwitch), Tournaments: tournaments, Rooms: b.Rooms, People: b.People}
+	h.Evenings = &evening.Service{Store: b.Store, Tournaments: tournaments, Rooms: b.Rooms}
 	b.ChatAllowed = h.Chat.IsOn
 	b.OK(h.Refresh(b.Context()))
 	return h

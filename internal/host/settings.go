@@ -65,7 +65,7 @@ func (h *Host) chooseWall(ctx context.Context, typed string) error {
 	return h.Store.SetSetting(ctx, wallSetting, code)
 }
 
-// Organise makes a tournament, within what the host allows guests. One of the host's own takes the wall from a finished evening.
+// Organise makes a tournament, within what the host allows guests.
 func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.TournamentOptions) (string, error) {
 	settings, err := ReadSettings(ctx, h.Store)
 	if err != nil {
@@ -74,11 +74,14 @@ func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.T
 	if !c.Host && !settings.GuestsListTournaments {
 		options.Listed = new(false)
 	}
-	code, err := h.Tournaments.Create(ctx, c, options)
-	if err == nil && c.Host && settings.Wall != "" {
-		if shown, err := h.Tournaments.Look(ctx, settings.Wall); err == nil && shown.Status == protocol.TournamentFinished {
-			_ = h.chooseWall(ctx, "") // the host can still do it
-		}
+	return h.Tournaments.Create(ctx, c, options)
+}
+
+// BeginEvening is [evening.Service.Begin]. It also drops the host's earlier choice for the wall, so that the evening has that.
+func (h *Host) BeginEvening(ctx context.Context, options protocol.TournamentOptions) (string, error) {
+	code, err := h.Evenings.Begin(ctx, options)
+	if err != nil {
+		return "", err
 	}
-	return code, err
+	return code, h.chooseWall(ctx, "")
 }

@@ -40,7 +40,9 @@ const (
 	// TournamentChanged is any change to one. TournamentListChanged comes with it, unless only matches changed.
 	TournamentChanged     Kind = "tournament"
 	TournamentListChanged Kind = "tournament_list"
-	RatedGameEnded        Kind = "rated_game"
+	// EveningChanged has the evening's code as its Tournament.
+	EveningChanged Kind = "evening"
+	RatedGameEnded Kind = "rated_game"
 	// PairsGameEnded is for one between two players who are not the server's own.
 	PairsGameEnded       Kind = "pairs_game"
 	SubscriptionsChanged Kind = "subscriptions"

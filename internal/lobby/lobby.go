@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tttd/internal/call"
+	"tttd/internal/evening"
 	"tttd/internal/host"
 	"tttd/internal/player"
 	"tttd/internal/rating"
@@ -31,6 +32,7 @@ type Lobby struct {
 	Store       *store.Store
 	Rooms       Rooms
 	Tournaments *tournament.Service
+	Evenings    *evening.Service
 	People      *player.People
 	Calls       *call.Calls
 }
@@ -61,6 +63,10 @@ func (l *Lobby) ListedTournaments(ctx context.Context) ([]protocol.TournamentSum
 		return nil, err
 	}
 	unfinished, err := l.Tournaments.Unfinished(ctx, ListedUnder(settings))
+	if err != nil {
+		return nil, err
+	}
+	err = l.Evenings.AnnotateList(ctx, unfinished)
 	list := tournament.Summaries(unfinished)
 	// They come in the order of their last change, which would shuffle them under a finger.
 	slices.SortFunc(list, func(a, b protocol.TournamentSummary) int {
@@ -89,6 +95,9 @@ func (l *Lobby) PageOfTournaments(ctx context.Context, status protocol.Tournamen
 	search := ListedUnder(settings)
 	search.Status, search.After, search.Limit = status, after, size
 	list, last, err := l.Tournaments.List(ctx, search)
+	if err == nil {
+		err = l.Evenings.AnnotateList(ctx, list)
+	}
 	for _, t := range list {
 		page.Tournaments = append(page.Tournaments, t.ListedTournament)
 	}

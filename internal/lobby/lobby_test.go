@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tttd/internal/call"
+	"tttd/internal/evening"
 	"tttd/internal/testbed"
 	"tttd/internal/tournament"
 	"tttd/protocol"
@@ -22,6 +23,7 @@ func atParty(t *testing.T, test func(party)) {
 	t.Helper()
 	testbed.Run(t, func(b *testbed.Bed) {
 		l := &Lobby{Store: b.Store, Rooms: b.Rooms, Tournaments: tournament.NewService(tournament.NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger), People: b.People}
+		l.Evenings = &evening.Service{Store: b.Store, Tournaments: l.Tournaments, Rooms: b.Rooms}
 		b.People.Tournaments, l.Calls = l.Tournaments, &call.Calls{Store: b.Store, Tournaments: l.Tournaments.Records}
 		b.Go(func(ctx context.Context) { l.WatchSeekers(ctx, b.Hub) })
 		b.Go(func(ctx context.Context) { l.Tournaments.Direct(ctx, b.Hub, testbed.RealTime) })

@@ -46,7 +46,7 @@ func (n Names) lookUp(ctx context.Context, tournament string, players ...*protoc
 
 // NameRoom returns a stored room with names in its seats.
 func (n Names) NameRoom(ctx context.Context, r room.Record) (room.Record, error) {
-	nameOf, err := n.lookUp(ctx, r.PartOf, r.Seats.O, r.Seats.X)
+	nameOf, err := n.lookUp(ctx, r.Roster(), r.Seats.O, r.Seats.X)
 	if err != nil {
 		return r, err
 	}
@@ -72,7 +72,7 @@ func (n Names) NameGames(ctx context.Context, in room.Record, games []protocol.G
 		for h := range game.Handovers {
 			players = append(players, &games[i].Handovers[h].From)
 		}
-		nameOf, err := n.lookUp(ctx, in.PartOf, players...)
+		nameOf, err := n.lookUp(ctx, in.Roster(), players...)
 		if err != nil {
 			return err
 		}

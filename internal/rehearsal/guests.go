@@ -1,6 +1,7 @@
 package rehearsal
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -29,19 +30,21 @@ func (r Rehearsal) AttendEvening(ctx context.Context) error {
 		pause(ctx, min(r.Think/2, timeToEnter/time.Duration(r.Entrants)))
 	}
 	for answeredAt := time.Now(); ; pause(ctx, lookAtArenaEvery/2) {
-		t, err := r.Server.LiveTournament(ctx, code)
-		if err == nil && t.PlayOff != "" {
-			t, err = r.Server.Tournament(ctx, t.PlayOff)
+		var evening protocol.Evening
+		var t protocol.Tournament
+		err := r.Server.Do(ctx, http.MethodGet, "/api/v1/evenings/"+code, nil, &evening)
+		if err == nil {
+			t, err = r.Server.LiveTournament(ctx, cmp.Or(evening.PlayOff, code))
 		} else if protocol.CodeOf(err) == protocol.CodeNotFound {
 			return err
 		}
 		switch {
-		case err == nil && t.Step == protocol.StepOver:
+		case err == nil && evening.Step == protocol.StepOver:
 			return nil
 		case err == nil:
 			answeredAt = time.Now()
 			r.OnProgress(t)
-			party.follow(ctx, t)
+			party.follow(ctx, evening, t)
 		case ctx.Err() != nil || time.Since(answeredAt) > giveUpAfter:
 			return err
 		}
@@ -55,7 +58,7 @@ func (r Rehearsal) awaitEvening(ctx context.Context) (string, error) {
 			return "", err
 		}
 		for _, t := range lobby.Tournaments {
-			if t.Step != "" && t.TakesEntries {
+			if t.Evening != "" && t.TakesEntries {
 				return t.Tournament, nil
 			}
 		}
@@ -92,7 +95,7 @@ func (g *guests) arrive(ctx context.Context, code string) error {
 	return nil
 }
 
-func (g *guests) follow(ctx context.Context, t protocol.Tournament) {
+func (g *guests) follow(ctx context.Context, evening protocol.Evening, t protocol.Tournament) {
 	if code := t.Tournament; !g.sentTo[code] && t.Status == protocol.TournamentRunning {
 		g.sentTo[code] = true
 		for _, row := range t.Standings {
@@ -101,16 +104,16 @@ func (g *guests) follow(ctx context.Context, t protocol.Tournament) {
 			}
 		}
 	}
-	if t.CrowdRoom == "" || g.sentTo[t.CrowdRoom] {
+	if evening.CrowdRoom == "" || g.sentTo[evening.CrowdRoom] {
 		return
 	}
-	g.sentTo[t.CrowdRoom] = true
+	g.sentTo[evening.CrowdRoom] = true
 	for id, guest := range g.byID {
 		g.playing.Go(func() {
-			if id == *t.Champion {
-				_, _ = guest.Play(ctx, t.CrowdRoom, client.PlayOptions{Strategy: g.strategy(ctx), Until: func(protocol.State) bool { return false }})
+			if id == evening.Champion {
+				_, _ = guest.Play(ctx, evening.CrowdRoom, client.PlayOptions{Strategy: g.strategy(ctx), Until: func(protocol.State) bool { return false }})
 			} else {
-				_ = g.vote(ctx, guest, t.CrowdRoom)
+				_ = g.vote(ctx, guest, evening.CrowdRoom)
 			}
 		})
 	}

@@ -64,6 +64,7 @@ func CardOf(c call.Call) CallCard {
 type OwnThings struct {
 	Rooms       []OwnRoomRow         `json:"rooms"`
 	Tournaments []tournament.Entered `json:"tournaments,omitempty"`
+	Evenings    []EveningRow         `json:"evenings,omitempty"`
 	Rivals      []protocol.Rival     `json:"rivals,omitempty"`
 	Devices     int                  `json:"devices"`
 	Recoverable bool                 `json:"recoverable,omitempty"`

@@ -16,6 +16,7 @@ const (
 	FrameHome    protocol.FrameType = "home_screen"
 	FrameHost    protocol.FrameType = "host_screen"
 	FrameRemote  protocol.FrameType = "remote_screen"
+	FrameEvening protocol.FrameType = "evening_screen"
 	FrameMe      protocol.FrameType = "me_screen"
 	FramePlace   protocol.FrameType = "place_screen"
 	FrameTables  protocol.FrameType = "tables_screen"
@@ -42,7 +43,8 @@ type NextScreen struct {
 	// ToResults is set if the call is to the page of a tournament that is over.
 	ToResults bool `json:"to_results,omitempty"`
 	// IsOn is set during an evening.
-	IsOn bool `json:"is_on,omitempty"`
+	IsOn         bool   `json:"is_on,omitempty"`
+	Announcement string `json:"announcement,omitempty"`
 }
 
 // ChangesScreen has a hash of what some routes answer.
@@ -99,9 +101,10 @@ type HostScreen struct {
 	Tournaments []protocol.TournamentSummary `json:"tournaments"`
 	Finished    []protocol.TournamentSummary `json:"finished"`
 	Removed     []protocol.Player            `json:"removed"`
+	IsEveningOn bool                         `json:"is_evening_on,omitempty"`
 }
 
 // Host returns the host's frame.
-func Host(view host.View) HostScreen {
-	return HostScreen{FrameHost, view.Settings, roomRows(view.Rooms), view.Tournaments, view.Finished, view.Removed}
+func Host(view host.View, isEveningOn bool) HostScreen {
+	return HostScreen{FrameHost, view.Settings, roomRows(view.Rooms), view.Tournaments, view.Finished, view.Removed, isEveningOn}
 }

@@ -78,15 +78,20 @@ func (t *Tournament) leftNow() *int64 {
 	return new(max(0, *t.LeftMS-time.Since(t.readAt).Milliseconds()))
 }
 
-// OnPodium has the champion first. An evening keeps it back until the host shows it.
-func (t *Tournament) OnPodium() (podium []Who) {
-	if t.Step == protocol.StepArena || t.Step == protocol.StepPlayOff {
+// OnPodium has the champion first. A part of an evening has none, as the podium is the evening's.
+func (t *Tournament) OnPodium() []Who {
+	if t.Evening != "" {
 		return nil
 	}
-	for _, who := range t.Podium {
-		podium = append(podium, t.Who(who.Player))
+	return t.Among(t.Podium)
+}
+
+// Among returns some of the entrants, in order.
+func (t *Tournament) Among(players []protocol.Player) (all []Who) {
+	for _, who := range players {
+		all = append(all, t.Who(who.Player))
 	}
-	return podium
+	return all
 }
 
 // A MatchCard is a match as a table or a bracket shows it. One that is still to come has only players, whose names may be "".

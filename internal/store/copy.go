@@ -14,7 +14,7 @@ import (
 // dataTables are in an order that their foreign keys allow.
 var dataTables = []string{
 	"rooms", "games", "rating_history", "ratings", "players", "devices", "codes",
-	"tournaments", "matches", "entries", "match_queue", "last_matches", "rivals", "subscriptions", "settings",
+	"tournaments", "matches", "entries", "evenings", "match_queue", "last_matches", "rivals", "subscriptions", "settings",
 }
 
 // CopyTo copies everything into an empty store on PostgreSQL, in one transaction, and returns each table's count of rows.

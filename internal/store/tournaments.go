@@ -13,8 +13,11 @@ import (
 // ErrNoTournament says that no tournament has a code.
 var ErrNoTournament = protocol.Errorf(protocol.CodeNotFound, "there is no tournament with this code")
 
-// TournamentDeleted is a status that is only ever stored.
-const TournamentDeleted protocol.TournamentStatus = "deleted"
+// These statuses are only ever stored. A draft is a play-off that has yet to start.
+const (
+	TournamentDeleted protocol.TournamentStatus = "deleted"
+	TournamentDraft   protocol.TournamentStatus = "draft"
+)
 
 // A TournamentRow is a version of a tournament, with only the parts that differ from an earlier one.
 type TournamentRow struct {
@@ -190,11 +193,11 @@ type Progress struct {
 	Version, RoomSeq int64
 }
 
-// TournamentsInProgress returns those that are running or have an open room.
+// TournamentsInProgress returns those that are running, are drafts, or have an open room.
 func (s *Store) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
 	scan := func(rows *sql.Rows, p *Progress) error { return rows.Scan(&p.Tournament, &p.Version, &p.RoomSeq) }
 	return read(ctx, s, scan, `SELECT code, max(version), CAST(sum(seq) AS BIGINT) FROM (
-			SELECT code, version, 0 AS seq FROM tournaments WHERE status = 'running'
+			SELECT code, version, 0 AS seq FROM tournaments WHERE status IN ('running', 'draft')
 			UNION ALL
 			SELECT m.tournament, m.version, coalesce(r.seq + 1, 0) FROM matches m LEFT JOIN rooms r ON r.code = m.open_room
 			WHERE m.open_room IS NOT NULL

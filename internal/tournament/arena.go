@@ -56,7 +56,6 @@ func (arena) rounds(*head) int { return 1 }
 
 func (arena) begin(r *record) {
 	r.Round, r.LeftMS = 1, r.Settings.DurationMS
-	r.beginEvening()
 }
 
 func (arena) nextPairs(*record) []pairing.Pair { return nil }

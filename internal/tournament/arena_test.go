@@ -22,7 +22,7 @@ func inArena(t *testing.T, names string, test func(e event, phones map[string]*t
 		e := event{Bed: b, service: serviceOn(b)}
 		options := protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (5 * time.Minute).Milliseconds()}
 		e.code = testbed.Must(e.service.Create(b.Context(), organiser, options))
-		b.OK(e.service.Start(b.Context(), e.code, organiser))
+		b.OK(e.service.Start(b.Context(), e.code, organiser, 0))
 		phones := map[string]*testbed.Visitor{}
 		for name := range strings.FieldsSeq(names) {
 			phones[name] = e.arrive(name)

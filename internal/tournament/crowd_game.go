@@ -31,11 +31,7 @@ func (s *Service) CrowdGame(ctx context.Context, code string, c player.Caller) (
 		}
 		earlier, err := s.store.Rooms(ctx, []string{r.CrowdRoom})
 		if err == nil && (len(earlier) == 0 || earlier[0].Closed) {
-			o := r.Settings.Options
-			options := protocol.Options{Variant: o.Variant, Width: o.Width, Height: o.Height, K: o.K, Opponent: protocol.OpponentCrowd, Listed: r.isListed()}
-			setup := crowd.Setup(options, podium[0])
-			setup.Featured = r.ByHost
-			r.CrowdRoom, err = s.anyRoom.Create(ctx, setup)
+			r.CrowdRoom, err = s.anyRoom.Create(ctx, crowd.AgainstChampion(r.summary(), podium[0]))
 		}
 		linked = r.CrowdRoom
 		return err

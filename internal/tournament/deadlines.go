@@ -10,7 +10,7 @@ const (
 	// countdownSlack is how far a match's countdown may be from its deadline.
 	countdownSlack = time.Second
 
-	// UnstartedLifetime is how long an untouched tournament stays open for entries. It may be set up well before its evening.
+	// UnstartedLifetime is how long an untouched tournament stays open for entries. It may be set up long before it is played.
 	UnstartedLifetime = abandonAfter
 	// DeletedLifetime is how long deleting a tournament can be repeated.
 	DeletedLifetime = 24 * time.Hour

@@ -37,11 +37,7 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 		rooms = append(rooms, m.rooms()...)
 		return nil
 	})
-	return errors.Join(err, s.deleteUnplayed(ctx, rooms), s.updateIfThere(ctx, r.PlayOffOf, func(before *record) {
-		if before.PlayOff == code {
-			before.PlayOff = "" // so that it can have another
-		}
-	}))
+	return errors.Join(err, s.deleteUnplayed(ctx, rooms), s.unlinkPlayOff(ctx, r.head))
 }
 
 // deleteUnplayed deletes each of the given rooms in which no person has made a move.

@@ -61,8 +61,8 @@ func newDirector(s *Service, code string, playTime outage.Reader) *director {
 // errNothingToDirect says that a tournament neither runs nor has an open room.
 var errNothingToDirect = errors.New("nothing to direct")
 
-// step makes one plan and carries it out. It returns how long it may sleep if no hint comes.
-func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+// planOnce makes one plan and carries it out. It returns how long it may sleep if no hint comes.
+func (d *director) planOnce(ctx context.Context, hints hub.Hints) (time.Duration, error) {
 	if wait := time.Until(d.notBefore); wait > 0 {
 		hub.Pause(ctx, wait)
 		hints = append(hints, d.inbox.Take()...)
@@ -80,6 +80,9 @@ func (d *director) step(ctx context.Context, hints hub.Hints) (time.Duration, er
 	}
 	if err != nil {
 		return 0, err
+	}
+	if r.Status == store.TournamentDraft {
+		return 0, d.startIfLinked(ctx, r)
 	}
 	open := r.openRooms()
 	if len(open) == 0 && r.Status != protocol.TournamentRunning {

@@ -43,7 +43,7 @@ func beginWith(b *testbed.Bed, options protocol.TournamentOptions, entrants int)
 		for i := range entrants {
 			b.OK(r.enter(fmt.Sprint("p", i)))
 		}
-		return r.start(func(int, func(int, int)) {})
+		return r.start()
 	}))
 	return e
 }
@@ -185,7 +185,7 @@ func TestDeletingKeepsOnlyRoomsInWhichAPersonHasMoved(t *testing.T) {
 			nameOf[testbed.ID(name)] = name
 			b.OK(e.service.Enter(b.Context(), e.code, testbed.Caller(testbed.ID(name)), protocol.Entry{}, func() error { return nil }))
 		}
-		b.OK(e.service.Start(b.Context(), e.code, organiser))
+		b.OK(e.service.Start(b.Context(), e.code, organiser, 0))
 		e.direct(b.Hub)
 		unplayed, played := e.room(1), e.room(2)
 		for _, match := range e.now().Matches {
@@ -225,6 +225,25 @@ func TestARequestHoldsNoPlaceAtTheGateWhileARoomIsStuck(t *testing.T) {
 	})
 }
 
+func draftOf(first *record) head {
+	return head{Status: store.TournamentDraft, Settings: first.Settings, Entrants: []entrant{{Player: "p0"}, {Player: "p1"}}, PlayOffOf: first.Code}
+}
+
+func TestAfterACrashAPlayOffStartsOnlyIfItWasLinked(t *testing.T) {
+	testbed.Run(t, func(b *testbed.Bed) {
+		e := begin(b, protocol.Swiss, 2)
+		b.OK(e.service.Conclude(b.Context(), e.code, organiser))
+		finished := testbed.Must(e.service.load(b.Context(), e.code))
+		unlinked := testbed.Must(e.service.create(b.Context(), draftOf(finished)))
+		linked := testbed.Must(e.service.linkDraft(b.Context(), finished, draftOf(finished)))
+
+		e.direct(b.Hub)
+		b.Pass(time.Second)
+		testbed.Equal(b, "the linked one", testbed.Must(e.service.Get(b.Context(), linked)).Status, protocol.TournamentRunning)
+		testbed.Equal(b, "the other", protocol.CodeOf(e.service.Find(b.Context(), unlinked)), protocol.CodeNotFound)
+	})
+}
+
 func TestAPlayOffIsNotLinkedToATournamentThatHasJustReopened(t *testing.T) {
 	testbed.Run(t, func(b *testbed.Bed) {
 		e := begin(b, protocol.Knockout, 2)
@@ -235,7 +254,7 @@ func TestAPlayOffIsNotLinkedToATournamentThatHasJustReopened(t *testing.T) {
 		b.OK(err)
 		b.OK(e.service.Unbar(b.Context(), e.code, organiser, "p0"))
 
-		_, err = e.service.openPlayOff(b.Context(), finished, finished.Settings)
+		_, err = e.service.linkDraft(b.Context(), finished, draftOf(finished))
 		testbed.Equal(b, "the answer", protocol.CodeOf(err), protocol.CodeConflict)
 		testbed.Equal(b, "the link", testbed.Must(e.service.load(b.Context(), e.code)).PlayOff, "")
 	})

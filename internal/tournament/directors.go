@@ -70,7 +70,7 @@ func (all *directors) run(ctx context.Context, d *director) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	all.hub.Serve(ctx, "run tournament "+d.code, d.inbox, func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
-		again, err := d.step(ctx, hints)
+		again, err := d.planOnce(ctx, hints)
 		if !errors.Is(err, errNothingToDirect) {
 			return again, err
 		}

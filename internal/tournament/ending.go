@@ -49,3 +49,31 @@ func (s *Service) Extend(ctx context.Context, code string, c player.Caller, exte
 }
 
 func (h *head) setTimeLeft(ms int64) { h.LeftMS, h.TimeChanges = ms, h.TimeChanges+1 }
+
+// Conclude makes a tournament's result final, and may be repeated. One that is not over ends at once, and its matches in play
+// count for nobody. A knockout is then called off, as it has no result before its final.
+func (s *Service) Conclude(ctx context.Context, code string, c player.Caller) error {
+	var concluded head
+	err := s.manage(ctx, code, c, func(r *record) error {
+		if r.Status == protocol.TournamentOpen {
+			if err := r.start(); err != nil {
+				return err
+			}
+		}
+		switch {
+		case r.Status == protocol.TournamentFinished:
+		case r.format().eliminates():
+			r.CalledOff = true
+			r.abandon()
+		default:
+			r.format().stopPairing(&r.head)
+			r.cutShort(protocol.DecidedByWalkover)
+		}
+		r.Concluded, concluded = true, r.head
+		return nil
+	})
+	if err != nil || !concluded.CalledOff {
+		return err
+	}
+	return s.unlinkPlayOff(ctx, concluded)
+}

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -11,17 +12,19 @@ import (
 // A Keepsake is something true and good about one entrant of a finished tournament.
 type Keepsake struct {
 	Type protocol.FrameType `json:"type"`
-	// Feat is "streak", "upset", "wins", "held", "played" or "came". Each has Count or Opponent, if it needs one.
+	// Feat is one of [PodiumFeats], "play_off", "streak", "upset", "wins", "held", "played" or "came". Each has Count or Opponent, if it needs one.
 	Feat     string           `json:"feat"`
 	Count    int              `json:"count,omitempty"`
 	Opponent *protocol.Player `json:"opponent,omitempty"`
 	// Game is the id of their best: a win, or else a draw, against the best placed of their opponents.
 	Game string `json:"game,omitempty"`
 	// Rank is 0 for somebody who has no place.
-	Rank     int                    `json:"rank,omitempty"`
-	Entrants int                    `json:"entrants"`
-	Player   protocol.Player        `json:"player"`
-	Team     *protocol.TeamStanding `json:"team,omitempty"`
+	Rank     int `json:"rank,omitempty"`
+	Entrants int `json:"entrants"`
+	// BeforePlayOff is set if a play-off has followed that place.
+	BeforePlayOff bool                   `json:"before_play_off,omitempty"`
+	Player        protocol.Player        `json:"player"`
+	Team          *protocol.TeamStanding `json:"team,omitempty"`
 }
 
 // FrameKeepsake is the type of a [Keepsake].
@@ -30,9 +33,49 @@ const FrameKeepsake protocol.FrameType = "keepsake"
 // streakWorthTelling is in matches.
 const streakWorthTelling = 3
 
-// Keepsake is about the first tournament of an event, in which everybody played.
-func (s *Records) Keepsake(ctx context.Context, code, player string) (Keepsake, error) {
-	r, names, err := s.loadNamed(ctx, s.FirstOfEvent(ctx, code))
+// PodiumFeats are those of the first three places.
+var PodiumFeats = []string{"champion", "second", "third"}
+
+// Keepsake is about a whole event: the tournament in which everybody played, and its play-off.
+// The podium is the event's. It fails with not_found for somebody who played in neither.
+func (s *Records) Keepsake(ctx context.Context, code, player string, podium []protocol.Player) (Keepsake, error) {
+	first, err := s.load(ctx, s.FirstOfEvent(ctx, code))
+	if err != nil {
+		return Keepsake{}, err
+	}
+	later, err := s.keepsakeOf(ctx, first.PlayOff, player)
+	hasQualified := err == nil
+	if !hasQualified && protocol.CodeOf(err) != protocol.CodeNotFound {
+		return Keepsake{}, err
+	}
+	k := later
+	if !hasQualified || first.matchCount() > 0 && first.numberOf(player) >= 0 {
+		if k, err = s.keepsakeOf(ctx, first.Code, player); err != nil {
+			return Keepsake{}, err
+		}
+		k.BeforePlayOff = first.PlayOff != ""
+		if hasQualified {
+			k.Feat, k.Count, k.Opponent, k.Game = "play_off", 0, nil, cmp.Or(later.Game, k.Game)
+		}
+	}
+	if place := slices.IndexFunc(podium, func(who protocol.Player) bool { return who.Player == player }); place >= 0 {
+		k.Feat, k.Count, k.Opponent = PodiumFeats[place], 0, nil
+	}
+	return k, nil
+}
+
+// PodiumOfEvent returns that of a tournament's play-off, or else its own.
+func (s *Records) PodiumOfEvent(ctx context.Context, code string) ([]protocol.Player, error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return nil, err
+	}
+	return s.Podium(ctx, cmp.Or(r.PlayOff, code))
+}
+
+// keepsakeOf is about one tournament.
+func (s *Records) keepsakeOf(ctx context.Context, code, player string) (Keepsake, error) {
+	r, names, err := s.loadNamed(ctx, code)
 	if err != nil {
 		return Keepsake{}, err
 	}
@@ -115,7 +158,7 @@ func (r *record) keepsake(number int, c career, names names) Keepsake {
 		k.Rank = rank
 	}
 	for _, team := range r.teamStandings(r.Final.TeamPoints) {
-		if team.Team == r.Entrants[number].Team {
+		if team.Team == r.Entrants[number].Team && r.matchCount() > 0 {
 			k.Team = &team
 		}
 	}

@@ -16,6 +16,9 @@ import (
 type Listing struct {
 	protocol.ListedTournament
 	ChangedAt time.Time
+	// Matches counts them all. Only [Records.Look] sets these two.
+	Matches      int
+	Announcement string
 }
 
 // List passes over any that cannot be read. If the search filled its limit, last is the code to go on after.
@@ -28,7 +31,7 @@ func (s *Records) List(ctx context.Context, search store.TournamentSearch) (list
 			continue
 		}
 		h = s.asShown(&record{head: h}).head
-		one := Listing{protocol.ListedTournament{TournamentSummary: h.summary()}, time.UnixMilli(row.UpdatedMS)}
+		one := Listing{ListedTournament: protocol.ListedTournament{TournamentSummary: h.summary()}, ChangedAt: time.UnixMilli(row.UpdatedMS)}
 		if h.Status == protocol.TournamentFinished {
 			for _, who := range h.podium() {
 				player.DependOn(ctx, who.Player)

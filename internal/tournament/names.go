@@ -33,8 +33,10 @@ func (s *Records) EntrantNames(ctx context.Context, code string) (map[string]roo
 
 func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
 	edition := s.people.Edition()
-	h = &s.asShown(&record{head: *h}).head
-	entrants := slices.Concat(h.Entrants, h.Aside)
+	entrants, err := s.rosterOf(ctx, h)
+	if err != nil {
+		return nil, err
+	}
 	ids := idsOf(entrants)
 	player.DependOn(ctx, ids...)
 	namedAlike := func(a, b entrant) bool {
@@ -50,6 +52,30 @@ func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
 	found := nameEntrants(entrants, known)
 	s.namings.Add(h.Code, naming{found, entrants, edition})
 	return found, nil
+}
+
+// rosterOf returns everybody whose names must be told apart. A play-off has the entrants of the tournament
+// that it follows too, so that nobody gains or loses a number on the way.
+func (s *Records) rosterOf(ctx context.Context, h *head) ([]entrant, error) {
+	h = &s.asShown(&record{head: *h}).head
+	own := slices.Concat(h.Entrants, h.Aside)
+	if h.PlayOffOf == "" {
+		return own, nil
+	}
+	first, err := s.load(ctx, h.PlayOffOf)
+	if IsGone(err) {
+		return own, nil
+	} else if err != nil {
+		return nil, err
+	}
+	others, err := s.rosterOf(ctx, &first.head)
+	qualified := func(earlier entrant) bool {
+		// A place that has moved to another device has another id, but the same entry.
+		return slices.ContainsFunc(own, func(e entrant) bool {
+			return e.Player == earlier.Player || e.NamedMS != 0 && e.NamedMS == earlier.NamedMS && e.Nth == earlier.Nth
+		})
+	}
+	return append(own, slices.DeleteFunc(others, qualified)...), err
 }
 
 func nameEntrants(entrants []entrant, known map[string]player.Person) names {

@@ -31,7 +31,7 @@ type matchRoom struct {
 	busy bool
 }
 
-// A plan is the next step. Carrying it out in part, twice or not at all does no harm: an order names the seq of the
+// A plan is what to do next. Carrying it out in part, twice or not at all does no harm: an order names the seq of the
 // room that it was made for, and a record is saved only over the version that it was made from.
 type plan struct {
 	// changed is nil if the record stays as it is.

@@ -1,11 +1,10 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
-	"errors"
 
 	"tttd/internal/player"
+	"tttd/internal/store"
 	"tttd/protocol"
 )
 
@@ -13,42 +12,45 @@ var errNotOver = protocol.Errorf(protocol.CodeConflict, "a play-off follows a to
 
 // PlayOff starts a knockout between some of a finished tournament's entrants, and returns its code. If there is one, it returns that.
 func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wanted protocol.PlayOff, allow BotAllowance) (string, error) {
+	return s.PlayOffAs(ctx, "", code, c, wanted, allow)
+}
+
+// PlayOffAs is [Service.PlayOff] under a code that the caller has chosen.
+//
+// The knockout is stored as a draft, which nobody is shown. It is then linked to its tournament, which one of two
+// requests wins, and started. After a crash, its director starts a draft that was linked.
+func (s *Service) PlayOffAs(ctx context.Context, chosen, code string, c player.Caller, wanted protocol.PlayOff, allow BotAllowance) (string, error) {
 	before, candidates, err := s.loadCandidates(ctx, code, c)
 	if err != nil {
 		return "", err
 	}
-	seeds, seedsErr := seedsAmong(candidates, wanted)
-	settings, err := before.playOffSettings(wanted)
-	if err = cmp.Or(seedsErr, err); err != nil {
+	seeds, err := seedsAmong(candidates, wanted)
+	if err != nil {
 		return "", err
 	}
-	next := before.PlayOff
-	if next == "" || IsGone(s.Find(ctx, next)) {
-		field := head{Settings: settings, Entrants: seeds}
-		if err := allow(field.mostBotGames()); err != nil {
+	settings, err := before.playOffSettings(wanted)
+	if err != nil {
+		return "", err
+	}
+	linked := before.PlayOff
+	if existing, err := s.loadEvenIfDeleted(ctx, linked); IsGone(err) || err == nil && existing.Status == store.TournamentDeleted {
+		draft := head{
+			Code: chosen, Status: store.TournamentDraft, Organiser: before.Organiser, ByHost: before.ByHost,
+			Settings: settings, Entrants: seeds, PlayOffOf: before.Code,
+		}
+		if err := allow(draft.mostBotGames()); err != nil {
 			return "", err
 		}
-		next, err = s.openPlayOff(ctx, before, settings)
-		if err != nil {
+		if linked, err = s.linkDraft(ctx, before, draft); err != nil {
 			return "", err
 		}
 	}
-	return next, s.update(ctx, next, func(r *record) error {
-		if r.Status != protocol.TournamentOpen {
-			return nil
-		}
-		r.Entrants = seeds
-		return r.start(func(int, func(int, int)) {})
-	})
+	return linked, s.updateFrom(ctx, linked, s.loadEvenIfDeleted, (*record).startDraft)
 }
 
-// openPlayOff makes the knockout before it links to it, so that nobody is sent to one that is not there.
-func (s *Service) openPlayOff(ctx context.Context, before *record, settings protocol.TournamentOptions) (linked string, err error) {
-	next := head{Organiser: before.Organiser, ByHost: before.ByHost, Settings: settings, PlayOffOf: before.Code}
-	if before.Step == protocol.StepArena {
-		next.Step, next.Announcement, next.AnnouncedBy = protocol.StepPlayOff, before.Announcement, before.AnnouncedBy
-	}
-	made, err := s.create(ctx, next)
+// linkDraft returns the code of the tournament's play-off, which is another request's if that was quicker.
+func (s *Service) linkDraft(ctx context.Context, before *record, draft head) (linked string, err error) {
+	made, err := s.create(ctx, draft)
 	if err != nil {
 		return "", err
 	}
@@ -62,10 +64,41 @@ func (s *Service) openPlayOff(ctx context.Context, before *record, settings prot
 		linked = r.PlayOff
 		return nil
 	})
-	if linked != made { // another request was quicker
-		err = errors.Join(err, s.updateIfThere(ctx, made, (*record).delete))
-	}
 	return linked, err
+}
+
+func (r *record) startDraft() error {
+	if r.Status != store.TournamentDraft {
+		return nil
+	}
+	r.Status = protocol.TournamentOpen
+	return r.start()
+}
+
+// startIfLinked is a director's only job with a draft. One that is never linked expires.
+func (d *director) startIfLinked(ctx context.Context, draft *record) error {
+	first, err := d.load(ctx, draft.PlayOffOf)
+	if IsGone(err) || err == nil && first.PlayOff != draft.Code {
+		return errNothingToDirect
+	}
+	if err != nil {
+		return err
+	}
+	started := draft.clone()
+	if err := started.startDraft(); err != nil {
+		return err
+	}
+	_, err = d.save(ctx, draft, started)
+	return err
+}
+
+// unlinkPlayOff follows the end of a play-off that decides nothing, so that its tournament can have another.
+func (s *Service) unlinkPlayOff(ctx context.Context, playOff head) error {
+	return s.updateIfThere(ctx, playOff.PlayOffOf, func(first *record) {
+		if first.PlayOff == playOff.Code {
+			first.PlayOff = ""
+		}
+	})
 }
 
 // FirstOfEvent returns the tournament from which a play-off has come, even a deleted one, or else the code that it is given.

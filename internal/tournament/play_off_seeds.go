@@ -35,7 +35,7 @@ func (s *Service) Candidates(ctx context.Context, code string, c player.Caller) 
 	for _, one := range candidates {
 		list.Candidates = append(list.Candidates, protocol.Candidate{
 			Player: one.Player, Name: names[one.Player].Text, Appearance: names[one.Player].Appearance, Rank: one.rank, Program: one.Program,
-			Seeded: slices.Contains(seeded, one.Player), Present: one.Bot != "" || where[one.Player].Present(),
+			Seeded: slices.Contains(seeded, one.Player), Present: one.Bot != "" || where[one.Player].Present(), Withdrawn: one.Withdrawn,
 		})
 	}
 	return list, err
@@ -59,7 +59,7 @@ func (s *Service) loadCandidates(ctx context.Context, code string, c player.Call
 func (r *record) candidates(known map[string]player.Person) (candidates []candidate) {
 	for i, row := range r.table().Rows {
 		e := r.Entrants[row.Entrant]
-		isPlaced := !row.Unplaced || r.wasSkipped() && e.TakenOut == ""
+		isPlaced := !row.Unplaced || r.matchCount() == 0 && e.TakenOut == "" // with no matches, nobody has failed to come
 		if isPlaced && !known[e.Player].Removed && !player.IsStandIn(e.Player) && len(candidates) < protocol.MaxEntrants {
 			candidates = append(candidates, candidate{e, i + 1})
 		}

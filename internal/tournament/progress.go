@@ -8,14 +8,14 @@ import (
 	"tttd/protocol"
 )
 
-func (r *record) start(shuffle func(n int, swap func(i, j int))) error {
+// start takes the entrants in their present order.
+func (r *record) start() error {
 	switch {
 	case r.Status != protocol.TournamentOpen:
 		return errStarted
 	case len(r.Entrants) < r.limits().fewestEntrants:
 		return errTooFew
 	}
-	shuffle(len(r.Entrants), func(i, j int) { r.Entrants[i], r.Entrants[j] = r.Entrants[j], r.Entrants[i] })
 	r.Status, r.Starters = protocol.TournamentRunning, len(r.Entrants)
 	r.format().begin(r)
 	return nil
@@ -66,10 +66,15 @@ func (r *record) finish() {
 // abandon ends a tournament where it stands. Nobody gets anything from a match that was not over.
 func (r *record) abandon() {
 	r.Abandoned = true
+	r.cutShort(protocol.DecidedByNoShow)
+}
+
+// cutShort finishes a tournament, having voided the matches that were not over.
+func (r *record) cutShort(how protocol.Decision) {
 	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
 		if r.Matches[index].Decided == "" {
 			m := r.edit(index)
-			m.Winner, m.Decided = nobody, protocol.DecidedByNoShow
+			m.Winner, m.Decided = nobody, how
 		}
 	}
 	r.finish()

@@ -31,6 +31,9 @@ type head struct {
 	Status    protocol.TournamentStatus  `json:"status"`
 	Paused    bool                       `json:"paused,omitempty"`
 	Abandoned bool                       `json:"abandoned,omitempty"`
+	CalledOff bool                       `json:"called_off,omitempty"`
+	// Concluded is set once something has been built on the result, which can then no longer change.
+	Concluded bool `json:"concluded,omitempty"`
 	// Entrants are shuffled at the start. From then on their order is the lot, and their index their number.
 	Entrants []entrant `json:"entrants"`
 	// Aside has those who were taken out before the start, so that they can be let back.
@@ -49,11 +52,10 @@ type head struct {
 	PlayOffOf string `json:"play_off_of,omitempty"`
 	CrowdRoom string `json:"crowd_room,omitempty"`
 	// TimeChanges counts how often the organiser has changed an arena's time, and InLastRound is their end to one in rounds.
-	TimeChanges  int           `json:"time_changes,omitempty"`
-	InLastRound  bool          `json:"in_last_round,omitempty"`
-	Step         protocol.Step `json:"step,omitempty"`
-	Announcement string        `json:"announcement,omitempty"`
-	AnnouncedBy  author        `json:"announced_by,omitempty"`
+	TimeChanges  int    `json:"time_changes,omitempty"`
+	InLastRound  bool   `json:"in_last_round,omitempty"`
+	Announcement string `json:"announcement,omitempty"`
+	AnnouncedBy  author `json:"announced_by,omitempty"`
 	// Final is set at the end, and never changed, so that no later rule moves a place.
 	Final *table `json:"final,omitempty"`
 }

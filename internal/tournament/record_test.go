@@ -19,7 +19,7 @@ func started(t *testing.T, options protocol.TournamentOptions, n int) *record {
 	for i := range n {
 		r.Entrants = append(r.Entrants, entrant{Player: fmt.Sprint("p", i)})
 	}
-	if err != nil || r.start(func(int, func(int, int)) {}) != nil {
+	if err != nil || r.start() != nil {
 		t.Fatal("it did not start", err)
 	}
 	return r

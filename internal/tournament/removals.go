@@ -32,7 +32,7 @@ const letBackWithin = 10 * time.Minute
 
 // mayReopen reports whether a tournament has just finished, and nothing has been built on its result.
 func (r *record) mayReopen(now time.Time) bool {
-	hasMovedOn := r.PlayOff != "" || r.CrowdRoom != "" || r.Step != "" && r.Step != protocol.StepArena && r.Step != protocol.StepPlayOff
+	hasMovedOn := r.PlayOff != "" || r.CrowdRoom != "" || r.Concluded
 	return r.Status == protocol.TournamentFinished && !r.Abandoned && !hasMovedOn && now.Sub(r.changedAt) <= letBackWithin
 }
 

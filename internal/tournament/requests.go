@@ -34,19 +34,25 @@ func (s *Service) manage(ctx context.Context, code string, c player.Caller, chan
 
 // Create returns the code of a new tournament, which is open for entries.
 func (s *Service) Create(ctx context.Context, c player.Caller, options protocol.TournamentOptions) (string, error) {
+	return s.CreateAs(ctx, "", c, options)
+}
+
+// CreateAs is [Service.Create] under a code that the caller has chosen. It does nothing if that exists, so it may be repeated.
+func (s *Service) CreateAs(ctx context.Context, code string, c player.Caller, options protocol.TournamentOptions) (string, error) {
 	settings, err := options.Normalize()
 	if err != nil {
 		return "", err
 	}
-	return s.create(ctx, head{Organiser: c.ID, ByHost: c.Host, Settings: settings})
+	return s.create(ctx, head{Code: code, Status: protocol.TournamentOpen, Organiser: c.ID, ByHost: c.Host, Settings: settings})
 }
 
+// create stores a head under its own code, or else under a new one.
 func (s *Service) create(ctx context.Context, h head) (string, error) {
-	for {
-		h.Code, h.Status = protocol.NewShortCode(), protocol.TournamentOpen
+	for chosen := h.Code; ; {
+		h.Code = cmp.Or(chosen, protocol.NewShortCode())
 		r := record{head: h, changedAt: time.Now()}
 		created, err := s.store.CreateTournament(ctx, r.rowSince(&record{}))
-		if created || err != nil {
+		if created || chosen != "" || err != nil {
 			return r.Code, err
 		}
 	}
@@ -167,17 +173,29 @@ func (s *Service) Rest(ctx context.Context, code string, c player.Caller, id str
 	return s.manage(ctx, code, c, rest)
 }
 
-// Start makes the draw and begins round 1.
-func (s *Service) Start(ctx context.Context, code string, c player.Caller) error {
+// Start makes the draw and begins play. An arena first counts down for as long as is asked.
+func (s *Service) Start(ctx context.Context, code string, c player.Caller, countdown time.Duration) error {
 	return s.manage(ctx, code, c, func(r *record) error {
-		if r.Settings.Seeding != protocol.SeedingRating || r.Status != protocol.TournamentOpen {
-			return r.start(rand.Shuffle)
+		if r.Status != protocol.TournamentOpen {
+			return errStarted
 		}
-		return cmp.Or(s.sortByRating(ctx, r), r.start(func(int, func(int, int)) {}))
+		rand.Shuffle(len(r.Entrants), func(i, j int) { r.Entrants[i], r.Entrants[j] = r.Entrants[j], r.Entrants[i] })
+		if r.Settings.Seeding == protocol.SeedingRating {
+			if err := s.sortByRating(ctx, r); err != nil {
+				return err
+			}
+		}
+		if err := r.start(); err != nil {
+			return err
+		}
+		if r.LeftMS > 0 {
+			r.LeftMS += countdown.Milliseconds()
+		}
+		return nil
 	})
 }
 
-// sortByRating leaves equal ratings to the lot.
+// sortByRating keeps the order of entrants with equal ratings.
 func (s *Service) sortByRating(ctx context.Context, r *record) (err error) {
 	ratings := map[string]float64{}
 	for _, e := range r.Entrants {
@@ -186,7 +204,6 @@ func (s *Service) sortByRating(ctx context.Context, r *record) (err error) {
 			return err
 		}
 	}
-	rand.Shuffle(len(r.Entrants), func(i, j int) { r.Entrants[i], r.Entrants[j] = r.Entrants[j], r.Entrants[i] })
 	slices.SortStableFunc(r.Entrants, func(a, b entrant) int { return cmp.Compare(ratings[b.Player], ratings[a.Player]) })
 	return nil
 }
@@ -224,4 +241,27 @@ func (s *Service) orderEach(ctx context.Context, codes []string, order room.Orde
 // Settle decides a match that is not over. With no winner it is a draw.
 func (s *Service) Settle(ctx context.Context, code string, c player.Caller, match int, winner string) error {
 	return s.manage(ctx, code, c, func(r *record) error { return r.settle(match, winner) })
+}
+
+// Announce puts up a line, or takes it down.
+func (s *Service) Announce(ctx context.Context, code string, c player.Caller, typed protocol.Announcement) error {
+	return s.manage(ctx, code, c, func(r *record) (err error) {
+		if r.Announcement, err = typed.Clean(); err != nil || r.Announcement == "" {
+			return err
+		}
+		r.AnnouncedBy = authorOf(c)
+		return s.allowText(c)
+	})
+}
+
+// NoteKnowsGame is an entrant's own word that they are through the lesson.
+func (s *Service) NoteKnowsGame(ctx context.Context, code string, c player.Caller) error {
+	return s.update(ctx, code, func(r *record) error {
+		number := r.numberOf(c.ID)
+		if number < 0 {
+			return errNotEntered
+		}
+		r.Entrants[number].KnowsGame = true
+		return nil
+	})
 }

@@ -37,6 +37,9 @@ func (r *record) rowSince(before *record) store.TournamentRow {
 
 func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
 	was, now := before.everyoneNamed(), r.everyoneNamed()
+	if before.Status == store.TournamentDraft { // a crash may have come before its entries were written
+		clear(was)
+	}
 	for player, e := range now {
 		earlier, named := was[player]
 		if !named {

@@ -87,6 +87,9 @@ func (s *Records) load(ctx context.Context, code string) (*record, error) {
 	if err == nil && r.Status == store.TournamentDeleted {
 		return nil, errDeleted
 	}
+	if err == nil && r.Status == store.TournamentDraft {
+		return nil, store.ErrNoTournament
+	}
 	return r, err
 }
 
@@ -133,13 +136,17 @@ func (s *Service) takeTurn(ctx context.Context, code string) (done func(), err e
 
 // update applies a change to the newest version, again if another server changes it meanwhile.
 func (s *Service) update(ctx context.Context, code string, change func(*record) error) error {
+	return s.updateFrom(ctx, code, s.load, change)
+}
+
+func (s *Service) updateFrom(ctx context.Context, code string, load func(context.Context, string) (*record, error), change func(*record) error) error {
 	done, err := s.takeTurn(ctx, code)
 	if err != nil {
 		return err
 	}
 	defer done()
 	for {
-		before, err := s.load(ctx, code)
+		before, err := load(ctx, code)
 		if err != nil {
 			return err
 		}

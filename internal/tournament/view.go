@@ -80,13 +80,24 @@ func (s *Records) Find(ctx context.Context, code string) error {
 	return err
 }
 
+// Podium returns a tournament's first three places, with their names. It is empty until the tournament has finished.
+func (s *Records) Podium(ctx context.Context, code string) ([]protocol.Player, error) {
+	r, err := s.load(ctx, code)
+	if err != nil || r.Final == nil {
+		return nil, err
+	}
+	names, err := s.namesOf(ctx, &r.head)
+	return names.put(r.podium()), err
+}
+
 // Look returns a tournament as a list has it, without its podium.
 func (s *Records) Look(ctx context.Context, code string) (Listing, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
 		return Listing{}, err
 	}
-	return Listing{protocol.ListedTournament{TournamentSummary: s.asShown(r).summary()}, r.changedAt}, nil
+	r = s.asShown(r)
+	return Listing{protocol.ListedTournament{TournamentSummary: r.summary()}, r.changedAt, r.matchCount(), r.Announcement}, nil
 }
 
 func (h *head) summary() protocol.TournamentSummary {
@@ -97,7 +108,7 @@ func (h *head) summary() protocol.TournamentSummary {
 		Listed: h.isListed(), ByHost: h.ByHost, TakesEntries: h.takesEntry(false), EndedEarly: h.EndedEarly,
 		GamesPerMatch: h.matchGames(), DurationMS: settings.DurationMS, Bronze: settings.Bronze, Seeding: settings.Seeding, TieBreak: settings.TieBreak,
 		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf, CrowdRoom: h.CrowdRoom,
-		TeamBest: settings.TeamBest, PickTeams: settings.PickTeams, Step: h.Step,
+		TeamBest: settings.TeamBest, PickTeams: settings.PickTeams, CalledOff: h.CalledOff,
 	}
 	if podium := h.podium(); len(podium) > 0 {
 		summary.Champion = new(podium[0].Player)

@@ -19,6 +19,8 @@ func (s Source) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, err
 	var games []room.Record
 	var err error
 	switch {
+	case scene.Evening != nil: // it says itself when its game against the champion has the wall
+		return nil, nil
 	case scene.crowdRoom != "":
 		games, err = s.Store.Rooms(ctx, []string{scene.crowdRoom})
 	case t == nil:

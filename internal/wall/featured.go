@@ -1,58 +1,100 @@
 package wall
 
-// Which tournament has the wall.
-
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
+	"tttd/internal/evening"
 	"tttd/internal/host"
 	"tttd/internal/lobby"
 	"tttd/internal/tournament"
 	"tttd/protocol"
 )
 
-// A tournament is on from its opening until afterEnd, or until its play-off. An evening lasts until its last step,
-// unless the host has gone home.
-const afterEnd, eveningLeftAfter = time.Minute, time.Hour
+// What has the wall.
 
-// featured returns, of the tournaments that are on, the wall's own, the one that the host chose, or else the first by [ahead].
-// It passes over one that has just been deleted, or cannot be read.
+// A tournament is on from its opening until afterEnd, or until its play-off. An evening is on from its first step to its last.
+const afterEnd = time.Minute
+
+// featured returns the first of these that is on: what the wall's address names, what the host has chosen,
+// the evening, and the listed tournaments in the order of [ahead].
 func (s Source) featured(ctx context.Context, pinned string) (scene Scene, err error) {
-	settings, settingsErr := host.ReadSettings(ctx, s.Store)
-	own, ownErr := s.latestOf(ctx, pinned, true)
-	chosen, chosenErr := s.latestOf(ctx, settings.Wall, false)
-	search := lobby.ListedUnder(settings)
-	unfinished, unfinishedErr := s.Tournaments.Unfinished(ctx, search)
-	search.Status, search.HostsFirst, search.ChangedAfter = protocol.TournamentFinished, true, time.Now().Add(-afterEnd)
-	finished, _, err := s.Tournaments.List(ctx, search)
-	if err = cmp.Or(settingsErr, ownErr, chosenErr, unfinishedErr, err); err != nil {
+	settings, err := host.ReadSettings(ctx, s.Store)
+	if err != nil {
 		return Scene{}, err
 	}
-	for _, t := range slices.Concat(own, chosen, slices.SortedFunc(slices.Values(slices.Concat(unfinished, finished)), ahead)) {
-		until := onUntil(t)
-		if !until.IsZero() && !time.Now().Before(until) {
-			scene.crowdRoom = cmp.Or(scene.crowdRoom, t.CrowdRoom)
-			continue
+	current, err := s.Evenings.Latest(ctx)
+	if err != nil && !errors.Is(err, evening.ErrNotFound) {
+		return Scene{}, err
+	}
+	isEveningOn := err == nil && current.IsOn()
+	own, err := s.latestOf(ctx, pinned, true)
+	if err != nil {
+		return Scene{}, err
+	}
+	chosen, err := s.latestOf(ctx, settings.Wall, false)
+	if err != nil {
+		return Scene{}, err
+	}
+	others := []tournament.Listing{current.Part()}
+	if !isEveningOn {
+		if others, err = s.listed(ctx, settings); err != nil {
+			return Scene{}, err
 		}
-		if live, err := s.Tournaments.Live(ctx, t.Tournament); !tournament.IsGone(err) {
-			return Scene{Tournament: &live, ChangedAt: t.ChangedAt, Until: until, crowdRoom: t.CrowdRoom}, err
+	}
+	candidates := slices.Concat(own, chosen, others)
+	if err := s.Evenings.AnnotateList(ctx, candidates); err != nil {
+		return Scene{}, err
+	}
+	for _, t := range candidates {
+		until := onUntil(t)
+		switch {
+		case isEveningOn && t.Evening == current.Code:
+			return s.sceneOfEvening(ctx, current)
+		case t.Evening != "": // that one is over
+		case !until.IsZero() && !time.Now().Before(until):
+			scene.crowdRoom = cmp.Or(scene.crowdRoom, t.CrowdRoom)
+		default:
+			// One that has just been deleted, or cannot be read, is passed over.
+			if live, err := s.Tournaments.Live(ctx, t.Tournament); !tournament.IsGone(err) {
+				return Scene{Tournament: &live, ChangedAt: t.ChangedAt, Until: until, crowdRoom: t.CrowdRoom}, err
+			}
 		}
 	}
 	return scene, nil
 }
 
-// onUntil is zero for one that has not ended.
+func (s Source) sceneOfEvening(ctx context.Context, v evening.View) (Scene, error) {
+	live, err := s.Tournaments.Live(ctx, v.Part().Tournament)
+	if err != nil {
+		return Scene{}, err
+	}
+	live, err = s.Evenings.Annotate(ctx, live)
+	return Scene{Tournament: &live, Evening: &v, ChangedAt: v.Part().ChangedAt}, err
+}
+
+// listed returns the listed tournaments that may be on, in the order of [ahead].
+func (s Source) listed(ctx context.Context, settings host.Settings) ([]tournament.Listing, error) {
+	search := lobby.ListedUnder(settings)
+	unfinished, err := s.Tournaments.Unfinished(ctx, search)
+	if err != nil {
+		return nil, err
+	}
+	search.Status, search.HostsFirst, search.ChangedAfter = protocol.TournamentFinished, true, time.Now().Add(-afterEnd)
+	finished, _, err := s.Tournaments.List(ctx, search)
+	return slices.SortedFunc(slices.Values(slices.Concat(unfinished, finished)), ahead), err
+}
+
+// onUntil is zero for a tournament that has not ended.
 func onUntil(t tournament.Listing) time.Time {
 	switch {
 	case t.Status != protocol.TournamentFinished:
 		return time.Time{}
-	case t.Abandoned || t.PlayOff != "" || t.Step == protocol.StepOver:
+	case t.Abandoned || t.PlayOff != "":
 		return t.ChangedAt
-	case t.Step != "":
-		return t.ChangedAt.Add(eveningLeftAfter)
 	}
 	return t.ChangedAt.Add(afterEnd)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"tttd/internal/evening"
 	"tttd/internal/lobby"
 	"tttd/internal/player"
 	"tttd/internal/testbed"
@@ -28,12 +29,13 @@ func atParty(t *testing.T, test func(party)) {
 	testbed.Run(t, func(b *testbed.Bed) {
 		tournaments := tournament.NewService(tournament.NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger)
 		b.Go(func(ctx context.Context) { tournaments.Direct(ctx, b.Hub, testbed.RealTime) })
-		test(party{b, Source{&lobby.Lobby{Store: b.Store, Tournaments: tournaments, People: b.People}}})
+		evenings := &evening.Service{Store: b.Store, Tournaments: tournaments, Rooms: b.Rooms}
+		test(party{b, Source{&lobby.Lobby{Store: b.Store, Evenings: evenings, Tournaments: tournaments, People: b.People}}})
 	})
 }
 
 func (p party) finish(code string) {
-	p.OK(p.lobby.Tournaments.Start(p.Context(), code, theHost))
+	p.OK(p.lobby.Tournaments.Start(p.Context(), code, theHost, 0))
 	p.OK(p.lobby.Tournaments.Settle(p.Context(), code, theHost, 1, "p0"))
 	p.Pass(0)
 }
@@ -51,7 +53,7 @@ func TestNoNumberOfGuestsDisplacesTheHostsTournament(t *testing.T) {
 			p.Pass(0)
 			p.tournament(0)
 		}
-		p.OK(p.lobby.Tournaments.Start(p.Context(), p.tournament(2), organiser))
+		p.OK(p.lobby.Tournaments.Start(p.Context(), p.tournament(2), organiser, 0))
 		p.checkFeatured(hosts)
 		testbed.Equal(p, "the lobby's first", testbed.Must(p.lobby.ListedTournaments(p.Context()))[0].Tournament, hosts)
 	})
@@ -67,7 +69,7 @@ func TestAPauseKeepsTheWallAndAnEndGivesItBack(t *testing.T) {
 		p.checkFeatured(open)
 
 		paused := p.tournament(2)
-		p.OK(tournaments.Start(ctx, paused, organiser))
+		p.OK(tournaments.Start(ctx, paused, organiser, 0))
 		p.OK(tournaments.Pause(ctx, paused, organiser, true))
 		p.checkFeatured(paused)
 	})
@@ -92,7 +94,7 @@ func TestTheHostsChoiceEndsWithItsTournament(t *testing.T) {
 	atParty(t, func(p party) {
 		ctx, tournaments := p.Context(), p.lobby.Tournaments
 		chosen, own := p.tournament(2), testbed.Must(tournaments.Create(ctx, theHost, protocol.TournamentOptions{Format: protocol.Arena}))
-		p.OK(tournaments.Start(ctx, own, theHost))
+		p.OK(tournaments.Start(ctx, own, theHost, 0))
 		p.OK(p.Store.SetSetting(ctx, "wall", chosen))
 		p.finish(chosen)
 		p.checkFeatured(chosen)
@@ -131,7 +133,7 @@ func TestTheWallFeaturesTheTournamentThatMattersMost(t *testing.T) {
 		p.checkFeatured("")
 		small, big := p.tournament(2), p.tournament(4)
 		p.checkFeatured(big)
-		p.OK(tournaments.Start(ctx, small, organiser))
+		p.OK(tournaments.Start(ctx, small, organiser, 0))
 		testbed.Equal(p, "the rooms of the round", len(p.checkFeatured(small).Rooms), 1)
 
 		p.OK(tournaments.Settle(ctx, small, organiser, 1, "p0"))

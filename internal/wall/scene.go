@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"tttd/internal/evening"
 	"tttd/internal/lobby"
 	"tttd/internal/tournament"
 	"tttd/protocol"
@@ -22,6 +23,8 @@ type Source struct{ *lobby.Lobby }
 // A Scene is all that the wall may choose from.
 type Scene struct {
 	Tournament *protocol.Tournament
+	// Evening is set if the Tournament is the present part of one that is on.
+	Evening *evening.View
 	// Rooms has those of the tournament's round while it runs, and the lobby's otherwise.
 	Rooms       []room.Record
 	Leaderboard protocol.Leaderboard
@@ -80,13 +83,18 @@ func (scene *Scene) endsBy(deadline time.Time) {
 // holdLastMove shows a tournament that has only just ended as if it had not.
 func (scene *Scene) holdLastMove() {
 	t, until := scene.Tournament, scene.ChangedAt.Add(resultTime)
-	if t != nil && t.Status == protocol.TournamentFinished && t.Step != protocol.StepPodium && time.Now().Before(until) {
+	hostHasMovedOn := scene.Evening != nil && scene.Evening.HasReached(protocol.StepPodium)
+	if t != nil && t.Status == protocol.TournamentFinished && !hostHasMovedOn && time.Now().Before(until) {
 		t.Status, t.Podium, scene.Until = protocol.TournamentRunning, nil, until
 	}
 }
 
 // teamsOf has those of a play-off's arena only at its end, where they share the podium.
-func (s Source) teamsOf(ctx context.Context, t *protocol.Tournament) ([]protocol.TeamStanding, error) {
+func (s Source) teamsOf(ctx context.Context, scene Scene) ([]protocol.TeamStanding, error) {
+	t := scene.Tournament
+	if scene.Evening != nil && !scene.Evening.HadArena() {
+		return nil, nil
+	}
 	if t.PlayOffOf == "" || t.Status != protocol.TournamentFinished {
 		return t.Teams, nil
 	}

@@ -25,12 +25,14 @@ type shown struct{ *screen.Tournament }
 
 // A Projection is what the projector shows just now.
 type Projection struct {
-	Type         protocol.FrameType          `json:"type"`
-	Tournament   *protocol.TournamentSummary `json:"tournament,omitempty"`
-	Podium       []screen.Who                `json:"podium,omitempty"`
-	LeftMS       *int64                      `json:"left_ms,omitempty"`
-	Teams        []protocol.TeamStanding     `json:"teams,omitempty"`
-	Announcement string                      `json:"announcement,omitempty"`
+	Type       protocol.FrameType          `json:"type"`
+	Tournament *protocol.TournamentSummary `json:"tournament,omitempty"`
+	// Evening is the code of the one that has the wall, which is what its QR code leads to.
+	Evening      string                  `json:"evening,omitempty"`
+	Podium       []screen.Who            `json:"podium,omitempty"`
+	LeftMS       *int64                  `json:"left_ms,omitempty"`
+	Teams        []protocol.TeamStanding `json:"teams,omitempty"`
+	Announcement string                  `json:"announcement,omitempty"`
 	// Crowd is the code of a room whose game fills the wall. The page follows that room itself, for its votes.
 	Crowd string `json:"crowd,omitempty"`
 	// Final fills the wall, with its game if that has begun.
@@ -69,15 +71,26 @@ type Projector struct {
 func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until time.Time) {
 	at := &moment{now: now, until: scene.Until}
 	frame.Type = screen.FrameWall
-	if w.showsCrowd(scene.Crowd, at) {
-		frame.Crowd, frame.Games = scene.Crowd.Code, []protocol.RoomSummary{}
+	if scene.Tournament != nil {
+		frame.Announcement = scene.Tournament.Announcement
+	}
+	if scene.Evening != nil {
+		frame.Evening, frame.Crowd = scene.Evening.Code, scene.Evening.Crowd
+	} else if w.showsCrowd(scene.Crowd, at) {
+		frame.Crowd = scene.Crowd.Code
+	}
+	if frame.Crowd != "" {
+		frame.Games = []protocol.RoomSummary{}
 		return frame, at.until
 	}
 	var t *shown
 	if scene.Tournament != nil {
 		t = &shown{screen.Index(*scene.Tournament)}
-		frame.Teams, frame.Announcement = scene.Teams, t.Announcement
+		frame.Teams = scene.Teams
 		w.fill(&frame, t, at)
+		if scene.Evening != nil {
+			frame.Podium = t.Among(scene.Evening.Podium)
+		}
 		absent := t.absent(scene.Missing)
 		frame.Absent, frame.Calls = len(absent), inTurn(absent, callsOnWall, callTime, at)
 	} else if len(scene.Leaderboard.Players) > 0 {

@@ -21,7 +21,7 @@ const (
 )
 
 var wakers = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
-	hub.TournamentChanged, hub.RatingsChanged, hub.HostDecided)
+	hub.TournamentChanged, hub.EveningChanged, hub.RatingsChanged, hub.HostDecided)
 
 // Topic is the API's, whose pin holds for good.
 func (s Source) Topic(code string) live.Topic {
@@ -88,7 +88,7 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 	if t == nil {
 		err = w.best.addTo(ctx, &scene, w.Source)
 	} else {
-		scene.Teams, err = w.teamsOf(ctx, t)
+		scene.Teams, err = w.teamsOf(ctx, scene)
 	}
 	if running {
 		if now.Sub(w.lookedAt) >= LookForMissingEvery {

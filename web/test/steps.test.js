@@ -2,19 +2,22 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choicesAt } from "../assets/host/steps.js";
 
-test("the host's button leads only to steps that can be taken", () => {
-  const people = { entrants: 9, podium: [{ name: "Ana" }] };
-  for (const [now, next, skipTo] of [
-    [{ step: "gather", status: "open" }, "learn", "warm_up"],
-    [{ step: "warm_up", status: "open" }, "arena", "play_off"],
-    [{ step: "arena", status: "running", left_ms: 5 }, "finish", null],
-    [{ step: "arena", status: "running", left_ms: 0 }, null, null],
-    [{ step: "arena", status: "finished" }, "play_off", "podium"],
-    [{ step: "arena", status: "finished", entrants: 1 }, "podium", "over"],
-    [{ step: "play_off", status: "running" }, null, "podium"],
-    [{ step: "podium", status: "finished" }, "crowd", "over"],
-    [{ step: "podium", status: "finished", podium: [{ bot: "hard" }] }, "over", null],
-  ]) {
-    assert.deepEqual(choicesAt({ ...people, ...now }), { next, skipTo }, JSON.stringify(now));
-  }
+function choices(step, allowed, status, left_ms) {
+  const { next, skip } = choicesAt({ step, next_steps: allowed.split(" ") }, { status, left_ms });
+  return `${next}, ${skip && `past ${skip.step} to ${skip.to}`}`;
+}
+
+test("the button is the first step that the server allows, and a skip is offered only if that is allowed too", () => {
+  assert.equal(choices("gather", "learn warm_up arena over", "open"), "learn, past learn to warm_up");
+  assert.equal(choices("warm_up", "arena play_off over", "open"), "arena, past arena to play_off");
+  assert.equal(choices("warm_up", "arena over", "open"), "arena, null");
+  assert.equal(choices("play_off", "podium crowd over", "finished"), "podium, past podium to over");
+  assert.equal(choices("podium", "over", "finished"), "over, null");
+});
+
+test("while games are played, an arena can be ended and a play-off skipped", () => {
+  assert.equal(choices("arena", "over", "running", 1000), "finish, null");
+  assert.equal(choices("arena", "over", "running", 0), "null, null");
+  assert.equal(choices("play_off", "podium crowd over", "running"), "null, past play_off to podium");
+  assert.equal(choices("play_off", "over", "running"), "null, null");
 });

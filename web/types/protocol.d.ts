@@ -67,6 +67,7 @@ declare namespace Wire {
     program?: boolean;
     rank: number;
     seeded: boolean;
+    withdrawn?: boolean;
   };
   type Candidates = {
     candidates: Candidate[];
@@ -172,6 +173,41 @@ declare namespace Wire {
     reason?: string;
     retry_ms?: number;
   };
+  type Evening = {
+    announcement?: string;
+    champion?: string;
+    crowd_room?: string;
+    evening: string;
+    name: string;
+    next_steps: Step[];
+    play_off?: string;
+    podium?: Player[];
+    step: Step;
+  };
+  type EveningInvite = {
+    evening: string;
+    url: string;
+  };
+  type EveningRow = {
+    began_at: string;
+    evening: string;
+    is_recent?: boolean;
+    name: string;
+    step: Step;
+  };
+  type EveningScreen = {
+    announcement?: string;
+    arena?: PlaceScreen;
+    crowd_room?: string;
+    evening: string;
+    is_champion?: boolean;
+    is_revealed?: boolean;
+    next?: string;
+    part: PlaceScreen;
+    podium?: Who[];
+    step: Step;
+    type: "evening_screen";
+  };
   type Extension = {
     by_ms: number;
   };
@@ -245,6 +281,7 @@ declare namespace Wire {
     finished: TournamentSummary[];
     generated_names: boolean;
     guests_list_tournaments: boolean;
+    is_evening_on?: boolean;
     removed: Player[];
     rooms: RoomRow[];
     tournaments: TournamentSummary[];
@@ -279,6 +316,7 @@ declare namespace Wire {
     url: string;
   };
   type Keepsake = {
+    before_play_off?: boolean;
     count?: number;
     entrants: number;
     feat: string;
@@ -321,12 +359,14 @@ declare namespace Wire {
     abandoned?: boolean;
     bronze?: boolean;
     by_host?: boolean;
+    called_off?: boolean;
     champion: string | null;
     crowd_room?: string;
     duration_ms?: number;
     ended_at?: string;
     ended_early?: boolean;
     entrants: number;
+    evening?: string;
     format: Format;
     games_per_match: number;
     listed: boolean;
@@ -439,6 +479,7 @@ declare namespace Wire {
     width?: number;
   };
   type NextScreen = {
+    announcement?: string;
     call?: Call;
     event: string;
     is_on?: boolean;
@@ -535,6 +576,7 @@ declare namespace Wire {
   };
   type OwnThings = {
     devices: number;
+    evenings?: EveningRow[];
     recoverable?: boolean;
     rivals?: Rival[];
     rooms: OwnRoomRow[];
@@ -546,17 +588,26 @@ declare namespace Wire {
     size?: number;
     total?: number;
   };
+  type PendingName = {
+    face?: number;
+    gone?: Gone;
+    made_up: string;
+    name: string;
+    player: string;
+  };
   type PlaceScreen = {
     abandoned?: boolean;
     announcement?: string;
     bronze?: boolean;
     by_host?: boolean;
+    called_off?: boolean;
     champion: string | null;
     crowd_room?: string;
     due_ms?: number;
     duration_ms?: number;
     ended_early?: boolean;
     entrants: number;
+    evening?: string;
     format: Format;
     games_per_match: number;
     left_ms?: number;
@@ -639,6 +690,7 @@ declare namespace Wire {
     cheers?: Cheer[];
     crowd?: string;
     entrants?: Who[];
+    evening?: string;
     final?: MatchCard;
     games: RoomSummary[];
     leaderboard?: Leaderboard;
@@ -676,16 +728,19 @@ declare namespace Wire {
   type RemoteScreen = {
     absent?: number;
     approve_names: boolean;
-    arena?: string;
+    candidates?: Candidate[];
     chat: boolean;
+    evening?: Evening;
     generated_names: boolean;
     guests_list_tournaments: boolean;
     in_play?: number;
+    is_pending?: boolean;
     know_game?: number;
     missing?: Who[];
+    no_play_off?: string;
     now?: PlaceScreen;
     type: "remote_screen";
-    unapproved?: Player[];
+    unapproved?: PendingName[];
     wall: string;
   };
   type Renaming = {
@@ -771,7 +826,7 @@ declare namespace Wire {
     X: number;
     draws: number;
   };
-  type Screen = ChangesScreen | HomeScreen | HostScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | RemoteScreen | Failure | TablesScreen | Projection;
+  type Screen = ChangesScreen | EveningScreen | HomeScreen | HostScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | RemoteScreen | Failure | TablesScreen | Projection;
   type Seat = {
     away?: boolean;
     bot?: Level;
@@ -877,6 +932,11 @@ declare namespace Wire {
   };
   type Status = "waiting" | "playing" | "finished";
   type Step = "gather" | "learn" | "warm_up" | "arena" | "play_off" | "podium" | "crowd" | "over";
+  type StepRequest = {
+    from: Step;
+    players?: string[];
+    to: Step;
+  };
   type TableRow = {
     bot?: Level;
     byes?: number;
@@ -931,12 +991,14 @@ declare namespace Wire {
     barred?: Player[];
     bronze?: boolean;
     by_host?: boolean;
+    called_off?: boolean;
     champion: string | null;
     creator: string;
     crowd_room?: string;
     duration_ms?: number;
     ended_early?: boolean;
     entrants: number;
+    evening?: string;
     format: Format;
     games_per_match: number;
     left_ms?: number;
@@ -997,11 +1059,13 @@ declare namespace Wire {
     abandoned?: boolean;
     bronze?: boolean;
     by_host?: boolean;
+    called_off?: boolean;
     champion: string | null;
     crowd_room?: string;
     duration_ms?: number;
     ended_early?: boolean;
     entrants: number;
+    evening?: string;
     format: Format;
     games_per_match: number;
     listed: boolean;

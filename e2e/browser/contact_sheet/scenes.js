@@ -360,7 +360,7 @@ export async function evening({ server, person, press, shoot }) {
     await server.api("POST", `tournaments/${code}/finish`);
     await server.settleAll(code);
     await finds(wall, ".idle");
-    await server.api("POST", `../screens/tournaments/${code}/step`, { from: "arena", to: "podium" });
+    await server.api("POST", `evenings/${code}/steps`, { from: "arena", to: "podium" });
     await finds(wall, ".ceremony");
     await shoot("evening-wall-podium", wall, { at: 7000 });
     await phone.goto(`${server.url}/t/${code}`);

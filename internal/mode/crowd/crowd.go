@@ -22,6 +22,15 @@ func Setup(options protocol.Options, opponent ...protocol.Player) room.Setup {
 	return room.Setup{Options: options, Mode: Name, Second: &player, Held: opponent}
 }
 
+// AgainstChampion returns the room in which everyone plays the champion of a tournament, at its game and under its names.
+func AgainstChampion(t protocol.TournamentSummary, champion protocol.Player) room.Setup {
+	game := t.Options
+	options := protocol.Options{Variant: game.Variant, Width: game.Width, Height: game.Height, K: game.K, Opponent: protocol.OpponentCrowd, Listed: t.Listed}
+	setup := Setup(options, protocol.Player{Player: champion.Player})
+	setup.Featured, setup.NamedIn = t.ByHost, t.Tournament
+	return setup
+}
+
 type mode struct {
 	room.Plain
 	room *room.Room

@@ -1,5 +1,6 @@
 // What waits for this player, and the way to the rest of what is theirs.
 
+import { eveningRow } from "../evening/row.js";
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -13,7 +14,10 @@ import { icon } from "../ui/icons.js";
 const ROOMS_SHOWN = 3;
 
 /** @param {string} code of a tournament */
-export const hasEntered = (code) => self()?.own?.tournaments?.some(({ tournament }) => tournament === code) ?? false;
+export function hasEntered(code) {
+  const { tournaments = [], evenings = [] } = self()?.own ?? {};
+  return tournaments.some(({ tournament }) => tournament === code) || evenings.some(({ evening }) => evening === code);
+}
 
 export function titleOfCalls() {
   const call = currentCalls().find(({ isDismissed }) => !isDismissed);
@@ -22,16 +26,20 @@ export function titleOfCalls() {
 
 export function ownGames() {
   const { rooms = [], tournaments = [] } = self()?.own ?? {};
+  const evenings =
+    self()
+      ?.own?.evenings?.filter(({ is_recent }) => is_recent)
+      .slice(0, 1) ?? [];
   const calls = currentCalls();
   const rows = rooms.map((room) => ({ room, call: calls.find((call) => call.room === room.room) })).filter(isListed);
-  if (rows.length + tournaments.length === 0) return null;
+  if (rows.length + tournaments.length + evenings.length === 0) return null;
   const calling = rows.filter(({ call }) => call).length; // they come first
   const items = rows.map(({ room, call }) => ownRoomRow(room, call?.card));
   const folded = items.splice(Math.max(ROOMS_SHOWN, calling));
   return h(
     ".card.own",
     { "data-urgent": calling > 0 },
-    h("ul.list", { "aria-label": t("own.title") }, items, tournaments.map(enteredRow)),
+    h("ul.list", { "aria-label": t("own.title") }, evenings.map(eveningRow), items, tournaments.map(enteredRow)),
     folded.length > 0 && h("details", null, h("summary", null, t("own.more", { n: folded.length })), h("ul.list", null, folded)),
   );
 }

@@ -29,7 +29,7 @@ function begin() {
     unrated: true,
     ...teams,
   };
-  return api("POST", "../screens/evening", options, hostToken()).then(() => scrollTo(0, 0), toastError);
+  return api("POST", "evenings", options, hostToken()).then(() => scrollTo(0, 0), toastError);
 }
 
 /** @param {Wire.RemoteScreen} settings */

@@ -1,22 +1,29 @@
-// What the host's one button does next, and what can be skipped. It needs no page.
+// Which of the steps that the server allows is the host's one button, and which is the way to skip it. It needs no page.
 
 /** @type {Wire.Step[]} */
 export const STEPS = ["gather", "learn", "warm_up", "arena", "play_off", "podium", "crowd", "over"];
 
 /**
+ * Where skipping each step leads. Until the podium has been shown, there is no champion to play.
+ * @type {Partial<Record<Wire.Step, Wire.Step>>}
+ */
+const PAST = { learn: "warm_up", warm_up: "arena", arena: "play_off", play_off: "podium", podium: "over", crowd: "over" };
+
+/**
  * @typedef {object} Choices
  * @property {Wire.Step | "finish" | null} next is null while games have to end first
- * @property {Wire.Step | null} skipTo passes over the next step, or over a play-off that is being played
+ * @property {{ step: Wire.Step, to: Wire.Step } | null} skip passes over the next step, or over a play-off that is being played
  */
 
-/** @param {Pick<Wire.PlaceScreen, "step" | "status" | "left_ms" | "entrants" | "podium">} now @returns {Choices} */
-export function choicesAt({ step = "over", status, left_ms, entrants, podium: [champion] = [] }) {
-  if (status === "running" && step === "arena") return { next: left_ms ? "finish" : null, skipTo: null };
-  if (status === "running") return { next: null, skipTo: "podium" };
-  const canPlayCrowd = champion && !champion.bot && !champion.program && !champion.gone;
-  const [next = null, after = null] = STEPS.slice(STEPS.indexOf(step) + 1).filter(
-    (later) => (later !== "play_off" || entrants >= 2) && (later !== "crowd" || step !== "podium" || canPlayCrowd),
-  );
-  // Until the podium has been shown, there is no champion to play.
-  return { next, skipTo: after === "crowd" ? "over" : after };
+/**
+ * @param {Pick<Wire.Evening, "step" | "next_steps">} evening
+ * @param {Pick<Wire.PlaceScreen, "status" | "left_ms">} part
+ * @returns {Choices}
+ */
+export function choicesAt({ step, next_steps }, { status, left_ms }) {
+  if (status === "running" && step === "arena") return { next: left_ms ? "finish" : null, skip: null };
+  const next = status === "running" ? null : (next_steps[0] ?? null);
+  const skipped = next ?? step;
+  const to = PAST[skipped];
+  return { next, skip: to && next_steps.includes(to) ? { step: skipped, to } : null };
 }

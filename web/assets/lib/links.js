@@ -30,3 +30,6 @@ export function codeIn(typed) {
   const link = /\/[rt]\/([\w-]{6,7})\b\/?(\?watch)?(?![\w/])/i.exec(text);
   return { code: link?.[1] ?? text.replaceAll(".", ""), watch: Boolean(link?.[2]) };
 }
+
+/** The code of the evening that this page belongs to, or "". The server says so with the page. */
+export const eveningOfPage = () => document.documentElement.dataset.evening ?? "";

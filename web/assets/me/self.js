@@ -24,6 +24,7 @@ import { endAbandonedSearch } from "./search.js";
  * @property {() => boolean} [isBusy] whether to offer a call, rather than follow it before its last chance
  * @property {(call: Call) => boolean} [holdsBack] whether a call that can wait gets no banner
  * @property {() => boolean} [outranksPractice] whether the page has a game that no clock against a bot may interrupt
+ * @property {() => boolean} [showsAnnouncement] whether the page has a place of its own for that
  * @property {() => boolean} [isSeeking] whether the page waits for a quick match
  * @property {() => void} [onAway] is for closing the page's other sockets
  * @property {() => boolean} [isWaitingRoom] whether Back should skip the page after a call
@@ -121,6 +122,7 @@ function letGoIfAway() {
 
 /** Has this page called when a tournament moves on to a play-off, or to a game against its champion. @param {string} tournament */
 export function followEvent(tournament) {
+  if (event) return;
   const onChange = () => {
     if (event?.latest) noteEvent(event.latest, tournament);
     answer();
@@ -153,10 +155,10 @@ function newsBanner() {
   return news ? { text: news, action: t("app.dismiss"), onPress: dismiss } : null;
 }
 
-/** A tournament's own pages show its announcement in their own place. @returns {Banner | null} */
+/** @returns {Banner | null} */
 function announcementBanner() {
-  const text = self()?.announcement;
-  if (!text || event || tabStorage.get("announced") === text) return null;
+  const text = event?.latest?.announcement || self()?.announcement;
+  if (!text || page.showsAnnouncement?.() || tabStorage.get("announced") === text) return null;
   return { text, action: t("app.dismiss"), onPress: andRedraw(() => tabStorage.set("announced", text)) };
 }
 

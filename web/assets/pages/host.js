@@ -67,7 +67,7 @@ function page(view) {
         t("evening.title"),
         { "data-urgent": true },
         h("p.muted", null, t("evening.pitch")),
-        h("a.button.primary.big", { href: "remote" }, t(recent.some(isEveningOn) ? "evening.back" : "evening.start")),
+        h("a.button.primary.big", { href: "remote" }, t(view.is_evening_on ? "evening.back" : "evening.start")),
         button(t("evening.usePhone"), () => showHostCode().catch(toastError), { icon: "device", once: true }),
       ),
       card(
@@ -102,9 +102,6 @@ function page(view) {
     ),
   );
 }
-
-/** @param {Wire.TournamentSummary} tournament */
-const isEveningOn = ({ step, play_off }) => step && step !== "over" && !play_off;
 
 async function showHostCode() {
   /** @type {string} */

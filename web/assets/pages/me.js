@@ -1,3 +1,4 @@
+import { eveningRow } from "../evening/row.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -85,6 +86,7 @@ function page() {
     h(
       ".stack.lists",
       null,
+      own?.evenings && card(t("evening.yours"), null, h("ul.list", null, own.evenings.map(eveningRow))),
       ratings.length > 0 && ratingCards(ratings),
       own?.rivals &&
         card(

@@ -12,6 +12,9 @@ import { show } from "../ui/shell.js";
 const finished = new PagedList("tournaments", "tournaments");
 
 /** @param {Wire.ListedTournament} one */
+const awaitsPodium = ({ step }) => step === "arena" || step === "play_off";
+
+/** @param {Wire.ListedTournament} one */
 function tournamentCard(one) {
   const { tournament: code, format, options, podium, ended_at = "" } = one;
   const day = new Date(ended_at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
@@ -21,7 +24,9 @@ function tournamentCard(one) {
     { key: code },
     h("h2", null, h("a", { href: `t/${code}` }, userText(titleOf(one)))),
     h("p.muted", null, `${day} · ${t(`format.${format}`)} · ${gameName(options)}`),
-    places ? h("ol.places", null, places) : h("p", null, t("tournament.noChampion")),
+    places
+      ? h("ol.places", null, places)
+      : !one.play_off && h("p", null, t(awaitsPodium(one) ? "evening.isOn" : "tournament.noChampion")),
     one.play_off && h("p", null, h("a", { href: `t/${one.play_off}` }, t("playOff.followed"))),
     downloads(code),
   );

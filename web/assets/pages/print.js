@@ -12,6 +12,8 @@ import { failure, loading, redraw, show } from "../ui/shell.js";
 
 /** The tournament, and then its play-off if it has one. @type {Wire.Tournament[]} */
 let event = [];
+/** It is set if they are an evening's. @type {Wire.Evening | null} */
+let evening = null;
 /** @type {unknown} */
 let problem = null;
 
@@ -24,6 +26,7 @@ async function load() {
     const other = asked.play_off_of || asked.play_off;
     /** @type {Wire.Tournament[]} */
     const others = other ? [await api("GET", `tournaments/${other}?live`)] : [];
+    evening = asked.evening ? await api("GET", `evenings/${asked.evening}`) : null;
     event = asked.play_off_of ? [...others, asked] : [asked, ...others];
   } catch (error) {
     problem = error;
@@ -49,6 +52,8 @@ function page(first, last) {
       h("span.grow", null, fitted(row)),
       h("b", null, row.points),
     );
+  const best = evening ? evening.podium : last.podium;
+  const table = first.matches.length > 0 ? first : last; // an arena that was skipped says nothing
   return h(
     ".printed.stack",
     null,
@@ -58,10 +63,15 @@ function page(first, last) {
       h("h1.grow", null, userText(titleOf(first))),
       button(t("print.now"), () => print(), { kind: "primary" }),
     ),
-    h("p.muted", null, `${gameName(first.options)} · ${t(`format.${first.format}`)} · ${progressOf(last)}`),
-    last.podium && podium(last.podium),
-    first.teams && [first.status === "finished" && h("h2", null, teamResult(first.teams)), race(first.teams, true)],
-    h("h2", null, t(first === last ? "tournament.standings" : "print.beforePlayOff")),
-    h("ol.everyone", null, first.standings.map(line)),
+    h(
+      "p.muted",
+      null,
+      `${gameName(first.options)} · ${t(`format.${first.format}`)} · ${evening ? t(`evening.now.${evening.step}`) : progressOf(last)}`,
+    ),
+    best && podium(best),
+    table === first &&
+      first.teams && [first.status === "finished" && h("h2", null, teamResult(first.teams)), race(first.teams, true)],
+    h("h2", null, t(table === last ? "tournament.standings" : "print.beforePlayOff")),
+    h("ol.everyone", null, table.standings.map(line)),
   );
 }

@@ -2,7 +2,7 @@ import { movesMade } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
-import { pageSubject } from "../lib/links.js";
+import { eveningOfPage, pageSubject } from "../lib/links.js";
 import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
 import { textOfCall } from "../me/call_words.js";
@@ -67,6 +67,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     if (session.socket.connection === "offline") announce(t("room.offline"));
     else if (wasOffline && session.online && session.state) announce(plainText(headline(session, session.state)));
     wasOffline = session.socket.connection === "offline";
+    if (session.socket.refusal?.reason === "closed" && eveningOfPage()) location.replace(`t/${eveningOfPage()}`);
     redraw();
   },
 });
@@ -130,6 +131,7 @@ followSelf({
   isBusy: () => isLoading() || (isPlaying() && !isPractice()),
   outranksPractice: () => session.marks.length > 0 && !isPractice(),
   holdsBack: ({ kind }) => isPlaying() && kind !== "challenge",
+  showsAnnouncement: () => !session.state || Boolean(session.state.tournament),
   isSeeking: () => seeksMatch(session),
   onAway: letGoIfAway,
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
@@ -137,7 +139,8 @@ followSelf({
 
 // A call from a tournament's page says so, and the event then leads on from here too.
 const [calledTo, event] = tabStorage.get("event").split(" ");
-if (event && calledTo === pageSubject()) followEvent(event);
+if (eveningOfPage()) followEvent(eveningOfPage());
+else if (event && calledTo === pageSubject()) followEvent(event);
 
 show(() => {
   const { state, socket } = session;

@@ -45,8 +45,10 @@ if (!hostToken()) followSelf(); // the host's own games must not take the projec
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-// The tap lets sound begin a moment later.
-addEventListener("click", () => setTimeout(redraw, 300));
+addEventListener("click", () => {
+  stayAwake(); // Safari allows it only after a tap
+  setTimeout(redraw, 300); // by when sound is allowed too
+});
 
 function setUpNote() {
   const awake = !navigator.wakeLock && t("wall.mayDim", { address: `localhost:${location.port}/wall` });
@@ -98,19 +100,32 @@ function ticker(frame) {
   if (tournament?.paused) return h("p.announcement", null, t("series.paused"));
   if (frame.absent || cheers) return [calling(frame), cheers?.map(cheer)];
   if (!tournament) return null;
-  const game = { ...tournament.options, ...rulesIn(tournament.options) };
+  const game = tieBreakOnShow(frame) ?? { ...tournament.options, ...rulesIn(tournament.options) };
   return h("p.rule", null, h("b", null, t(`variant.${game.variant}`)), " · ", rulesOf(game));
 }
 
+/** A game on the wall that is of another variant than its tournament. @param {Wire.Projection} frame */
+function tieBreakOnShow({ tournament, games }) {
+  return games.find(
+    (room) => room.tournament === tournament?.tournament && room.variant !== (tournament?.options.variant ?? "classic"),
+  );
+}
+
 /** @param {Wire.Projection} frame */
-function statusOf({ tournament, left_ms }) {
+function statusOf(frame) {
+  const { tournament, left_ms, games } = frame;
   if (feed.connection !== "online") return t("room.offline");
   if (!tournament) return null;
   if (tournament.ended_early) return t("wall.endedEarly");
   if (left_ms === 0) return t("wall.lastGames");
   const progress =
     tournament.format === "arena" && tournament.status === "running" && !tournament.paused ? null : progressOf(tournament);
-  return [[gameName(tournament.options), progress].filter(Boolean).join(" · "), arenaClock(feed, tournament.paused)];
+  const tieBreak = tieBreakOnShow(frame);
+  const names = [
+    (!tieBreak || games.some(({ variant }) => variant !== tieBreak.variant)) && gameName(tournament.options),
+    tieBreak && t("wall.tieBreak", { game: t(`variant.${tieBreak.variant}`) }),
+  ];
+  return [[...names, progress].filter(Boolean).join(" · "), arenaClock(feed, tournament.paused)];
 }
 
 /** @param {Wire.Projection} frame */
@@ -121,7 +136,7 @@ function joining(frame) {
   return h(
     ".joining",
     null,
-    qrCode(`${subject}qr.png${frame.crowd ? "?watch" : ""}`),
+    qrCode(`${subject}qr.png${frame.crowd && !frame.evening ? "?watch" : ""}`),
     h("h2", null, purpose),
     h("p", null, address),
     code && h("p", null, t("wall.code"), h("b.code", null, code)),
@@ -129,10 +144,12 @@ function joining(frame) {
 }
 
 /** @param {Wire.Projection} frame */
-function purposeOfCode({ tournament, crowd }) {
+function purposeOfCode({ tournament, crowd, evening }) {
+  const toJoin = t(tournament?.takes_entries ? "wall.scanToEnter" : "wall.scanToFollow");
+  if (evening) return [`tournaments/${evening}/`, crowd ? t("wall.scanToVote") : toJoin];
   if (crowd) return [`rooms/${crowd}/`, t("wall.scanToVote")];
   if (!tournament || tournament.status === "finished") return ["", t("wall.scanToPlay")];
-  return [`tournaments/${tournament.tournament}/`, t(tournament.takes_entries ? "wall.scanToEnter" : "wall.scanToFollow")];
+  return [`tournaments/${tournament.tournament}/`, toJoin];
 }
 
 /** @param {Wire.Projection} frame */
@@ -147,7 +164,7 @@ function centre(frame) {
   return h(
     ".games",
     { "data-count": games.length },
-    games.map((room) => game(room, withScore)),
+    games.map((room) => game(room, withScore, room === tieBreakOnShow({ ...frame, games: [room] }))),
   );
 }
 
@@ -163,7 +180,8 @@ const gathering = ({ entrants, teams }, { step }) =>
 
 /** @param {Wire.TournamentSummary | undefined} tournament */
 function whyIdle(tournament) {
-  if (tournament?.status === "finished") return t(tournament.champion ? "wall.resultsAreIn" : "tournament.noChampion");
+  const awaitsHost = tournament?.step === "arena" || tournament?.step === "play_off";
+  if (tournament?.status === "finished") return t(awaitsHost ? "wall.resultsAreIn" : "tournament.noChampion");
   if (tournament?.paused) return t("series.paused");
   return t(tournament?.status === "running" ? "wall.soon" : "wall.idle");
 }

@@ -4,6 +4,7 @@ import { personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
+import { eveningOfPage } from "../lib/links.js";
 import { followEvent } from "../me/self.js";
 import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
 import { announcement, wearTeam } from "../tournament/teams.js";
@@ -59,7 +60,7 @@ export function arenaSign() {
 /** @param {Session} session @param {Wire.State} state */
 export function seriesNotice(session, state) {
   if (!state.tournament) return null;
-  const back = h("a.button", { href: `t/${state.tournament}` }, t("series.back"));
+  const back = h("a.button", { href: `t/${state.tournament}` }, t(eveningOfPage() ? "evening.back" : "series.back"));
   const place = feed?.latest;
   if (!place) return notice("series", null, back);
   const mine = inArena(place);

@@ -12,7 +12,7 @@ const WINS_TO_DOUBLE = 2;
 
 /**
  * The time in which an arena still pairs. There is none while offline, as the server's may have stopped.
- * @param {import("../lib/feed.js").Feed<Wire.PlaceScreen> | import("../lib/feed.js").Feed<Wire.Projection>} feed
+ * @param {{ latest: { left_ms?: number } | null, latestAt: number, connection: import("../lib/socket.js").Connection }} feed
  * @param {boolean} paused
  */
 export function arenaClock({ latest, latestAt, connection }, paused) {

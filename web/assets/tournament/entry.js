@@ -13,20 +13,22 @@ import { face } from "../ui/face.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
 import { arenaNews, restButton } from "./arena.js";
 import { figures, nextOpponent, ownPath } from "./progress.js";
-import { tablesFeed } from "./results.js";
+import { pathIn } from "./results.js";
 import { inOwnOrder, teamBand } from "./teams.js";
 import { waysToWait } from "./waiting.js";
 
-let wasEntered = false;
+/** The tournament in which this page has shown a place. */
+let hadPlaceIn = "";
 
 /** @param {Wire.PlaceScreen} place */
 export function myPlace(place) {
   const { tournament, status, format, takes_entries, mine } = place;
-  const pathSoFar = ownPath(place, tablesFeed.latest?.path);
+  const pathSoFar = ownPath(place, pathIn(place));
   if (status === "finished") return null;
   const path = `tournaments/${tournament}/players`;
 
-  wasEntered ||= Boolean(mine);
+  if (mine) hadPlaceIn = tournament;
+  const wasEntered = hadPlaceIn === tournament;
   if (!mine && place.play_off_of && !wasEntered) return h("p.card", null, t("playOff.watch"));
   if (!mine) {
     return h(
@@ -72,7 +74,7 @@ function newsFor(place, mine) {
   const isArena = place.format === "arena";
   if (mine.withdrawn) return t(isArena ? "arena.left" : "entry.withdrawn");
   if (mine.out) return t("entry.out");
-  if (place.status === "open") return t("entry.beforeStart");
+  if (place.status === "open") return t(place.step === "warm_up" ? "evening.warmUp" : "entry.beforeStart");
   if (isArena) return arenaNews(place, mine);
   if (place.round >= place.rounds) return t("entry.noMoreMatches");
   return t(mine.bye ? "entry.bye" : "entry.betweenRounds");

@@ -1,7 +1,7 @@
 // Each entrant's own card at the end. It has their place only if they ask.
 
 import { api } from "../lib/api.js";
-import { personName, titleOf } from "../lib/describe.js";
+import { personName } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, checkbox } from "../ui/controls.js";
@@ -10,17 +10,19 @@ import { andRedraw, redraw, toastError } from "../ui/shell.js";
 
 /** @type {Wire.Keepsake | null} */
 let keepsake = null;
-/** The player and name for which it was asked. */
+/** What was so when it was asked for. */
 let askedFor = "";
 let showsPlace = false;
 
-/** @param {Wire.PlaceScreen} place @param {string} viewer */
-export async function fetchKeepsake({ tournament, status, mine }, viewer) {
-  const asking = `${viewer} ${mine?.name}`;
-  if (status !== "finished" || askedFor === asking) return;
+/** @param {string} tournament @param {unknown[]} dependsOn It is fetched again whenever any of these has changed. */
+export async function fetchKeepsake(tournament, dependsOn) {
+  const asking = JSON.stringify(dependsOn);
+  if (askedFor === asking) return;
   askedFor = asking;
   try {
-    keepsake = await api("GET", `../screens/tournaments/${tournament}/keepsake`);
+    /** @type {Wire.Keepsake} */
+    const answer = await api("GET", `../screens/tournaments/${tournament}/keepsake`);
+    if (askedFor === asking) keepsake = answer;
   } catch (error) {
     keepsake = null;
     if (/** @type {Wire.Error} */ (error)?.code !== "not_found") askedFor = ""; // that one is for somebody who only watched
@@ -28,25 +30,25 @@ export async function fetchKeepsake({ tournament, status, mine }, viewer) {
   redraw();
 }
 
-/** @param {Wire.PlaceScreen} place @param {Wire.Keepsake} keepsake */
-function wordsOf(place, { player, feat, count = 0, opponent, team, rank, entrants }) {
-  const isChampion = place.champion === player.player;
-  const key = /** @type {import("../lib/i18n.js").Key} */ (`keepsake.${isChampion ? "champion" : feat}`);
-  const standing = rank && t(place.play_off_of ? "keepsake.earlierPlace" : "keepsake.place", { rank, entrants });
+/** @param {string} title @param {Wire.Keepsake} keepsake */
+function wordsOf(title, { player, feat, count = 0, opponent, team, rank, entrants, before_play_off }) {
+  const key = /** @type {import("../lib/i18n.js").Key} */ (`keepsake.${feat}`);
+  const standing = rank && t(before_play_off ? "keepsake.earlierPlace" : "keepsake.place", { rank, entrants });
+  const isTopTeam = team?.rank === 1 && team.points > 0;
   return {
-    title: `${titleOf(place)} · ${t(`variant.${place.options.variant ?? "classic"}`)}`,
+    title,
     name: personName(player),
     feat: t(key, { n: count, name: opponent ? personName(opponent) : "" }),
-    small: [team && t(team.rank === 1 ? "keepsake.topTeam" : "keepsake.team", { name: team.name }), showsPlace && standing]
+    small: [team && t(isTopTeam ? "keepsake.topTeam" : "keepsake.team", { name: team.name }), showsPlace && standing]
       .filter(Boolean)
       .join(" · "),
   };
 }
 
-/** @param {Wire.PlaceScreen} place */
-export function keepsakeCard(place) {
+/** @param {string} event its name @param {Wire.Options} game */
+export function keepsakeCard(event, { variant = "classic" }) {
   if (!keepsake) return null;
-  const words = wordsOf(place, keepsake);
+  const words = wordsOf(`${event} · ${t(`variant.${variant}`)}`, keepsake);
   const save = () => import("./keepsake_picture.js").then(({ savePicture }) => savePicture(words)).catch(toastError);
   const askForPlace = andRedraw((/** @type {boolean} */ ticked) => {
     showsPlace = ticked;

@@ -21,7 +21,7 @@ const settling = new Settling();
 
 /** @param {Wire.PlaceScreen} place */
 export function management(place) {
-  const { tournament, organiser, step } = place;
+  const { tournament, organiser } = place;
   const token = organiser ? me.token : hostToken();
   if (!token) return null;
   /** @type {Call} */
@@ -41,10 +41,9 @@ export function management(place) {
   return card(
     t("manage.title"),
     { key: "manage" },
-    step && hostToken() && step !== "over" ? h("a.button.primary", { href: "remote" }, t("evening.back")) : nextStep(place, call),
+    nextStep(place, call),
     inHand(place, call),
-    !step &&
-      place.champion &&
+    place.champion &&
       !place.podium?.[0]?.bot &&
       !place.podium?.[0]?.program &&
       !place.play_off &&

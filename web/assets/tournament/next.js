@@ -16,9 +16,19 @@ const TOURNAMENTS_OFFERED = 2;
 let lobby = null;
 
 /** @param {Wire.PlaceScreen} place */
-export function whatNext({ tournament, status, takes_entries, mine, options, play_off, crowd_room, step }) {
+export function whatNext(place) {
+  const { status, takes_entries, mine, play_off, crowd_room } = place;
   const hasNoPart = mine ? mine.out || mine.withdrawn : !takes_entries;
   if (status !== "finished" && !hasNoPart) return null;
+  if (play_off) return anotherGame(place, h("a.button.primary", { href: `t/${play_off}` }, icon("trophy"), t("playOff.follow")));
+  return anotherGame(
+    place,
+    crowd_room && h("a.button.primary", { href: `r/${crowd_room}?back` }, icon("friend"), t("crowd.follow")),
+  );
+}
+
+/** @param {Wire.PlaceScreen} place @param {import("../lib/dom.js").Child} [first] goes above the other tournaments and quick match */
+export function anotherGame({ tournament, options }, first) {
   lobby ??= new Feed("home", redraw);
   const others = lobby.latest?.tournaments.filter((one) => one.takes_entries && one.tournament !== tournament) ?? [];
   const quickMatch = () =>
@@ -26,11 +36,7 @@ export function whatNext({ tournament, status, takes_entries, mine, options, pla
   return card(
     t("next.title"),
     { key: "next" },
-    play_off && h("a.button.primary", { href: `t/${play_off}` }, icon("trophy"), t("playOff.follow")),
-    crowd_room &&
-      !play_off &&
-      step !== "over" &&
-      h("a.button.primary", { href: `r/${crowd_room}?back` }, icon("friend"), t("crowd.follow")),
+    first,
     others.length > 0 && h("ul.list", null, others.slice(0, TOURNAMENTS_OFFERED).map(tournamentRow)),
     button(t("home.match"), quickMatch, { icon: "bolt", once: true }),
   );

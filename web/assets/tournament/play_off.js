@@ -10,26 +10,35 @@ import { KnockoutChoice } from "./knockout_choice.js";
 
 const SEMI_FINALISTS = 4;
 
-/** @param {Wire.PlaceScreen} place @param {import("./manage.js").Call} call */
-export async function askForPlayOff({ options: { variant } }, call) {
-  const { candidates } = /** @type {Wire.Candidates} */ (await call("GET", "/play-off"));
+/** Returns the list in which candidates are ticked, beginning with those who are seeded. @param {Wire.Candidate[]} candidates */
+export function candidateChoice(candidates) {
   const chosen = new Set(candidates.filter(({ seeded }) => seeded).map(({ player }) => player));
-  const choice = new KnockoutChoice();
-
   /** @param {Wire.Candidate} candidate */
-  const tickBox = ({ player, rank, present, ...who }) =>
+  const tickBox = (candidate) =>
     checkbox(
-      h("span", null, `${rank}.\u00a0`, person(who), !present && h("span.tag", null, t("playOff.absent"))),
-      chosen.has(player),
-      andRedraw((ticked) => (ticked ? chosen.add(player) : chosen.delete(player))),
+      candidateLabel(candidate),
+      chosen.has(candidate.player),
+      andRedraw((ticked) => (ticked ? chosen.add(candidate.player) : chosen.delete(candidate.player))),
     );
-  const body = () => [
+  const fields = () => [
     h("p.muted", null, t("playOff.how")),
     h("fieldset.candidates", null, h("legend", null, t("playOff.who")), candidates.map(tickBox)),
     candidates.some(({ player, program, present }) => program && !present && chosen.has(player)) &&
       h("p.problem", null, t("playOff.programsGone")),
-    choice.fields(variant, chosen.size >= SEMI_FINALISTS),
   ];
+  return { chosen, fields };
+}
+
+/** @param {Wire.Candidate} candidate */
+export const candidateLabel = ({ rank, present, ...who }) =>
+  h("span", null, `${rank}.\u00a0`, person(who), !present && h("span.tag", null, t("playOff.absent")));
+
+/** @param {Wire.PlaceScreen} place @param {import("./manage.js").Call} call */
+export async function askForPlayOff({ options: { variant } }, call) {
+  const { candidates } = /** @type {Wire.Candidates} */ (await call("GET", "/play-off"));
+  const { chosen, fields } = candidateChoice(candidates);
+  const choice = new KnockoutChoice();
+  const body = () => [fields(), choice.fields(variant, chosen.size >= SEMI_FINALISTS)];
   ask({ title: t("playOff.title"), confirm: t("playOff.confirm"), body }, async () => {
     if (chosen.size < 2) throw { reason: "too_few_chosen" };
     await call("POST", "/play-off", { ...choice.optionsFor(variant), players: [...chosen] });

@@ -18,9 +18,12 @@ import { roundName } from "./words.js";
  */
 const turnedTo = { ...history.state };
 
+/** The tournament whose tables are followed. */
+let shown = pageSubject().toUpperCase();
+
 function ask() {
   const { standings = "", round = "", matches = "" } = turnedTo;
-  return { query: `tournament=${pageSubject()}&player=${me.player}&standings=${standings}&round=${round}&matches=${matches}` };
+  return { query: `tournament=${shown}&player=${me.player}&standings=${standings}&round=${round}&matches=${matches}` };
 }
 
 /** @type {Feed<Wire.TablesScreen>} */
@@ -33,6 +36,17 @@ function turnTo(change) {
   tablesFeed.follow();
   redraw();
 }
+
+/** An evening's page has the tables of one part after another. @param {string} tournament */
+export function showTablesOf(tournament) {
+  if (tournament === shown) return;
+  shown = tournament;
+  tablesFeed.latest = null;
+  turnTo({ standings: undefined, round: undefined, matches: undefined });
+}
+
+/** The viewer's last few matches, if the tables that are followed are a tournament's own. @param {Wire.PlaceScreen} place */
+export const pathIn = (place) => (!place.evening || place.tournament === shown ? tablesFeed.latest?.path : undefined);
 
 /** @param {Wire.PlaceScreen} place */
 export function results(place) {

@@ -65,18 +65,19 @@ export function matchCard({ players, room, status, wins, winner, decided, mine, 
 
 /** @param {Wire.RoundColumn[]} columns @param {Wire.TournamentSummary} tournament */
 export function bracket(columns, tournament) {
-  return h(
-    ".bracket",
-    { role: "group", "aria-label": t("tournament.bracket"), tabindex: 0 },
-    columns.map(({ round, matches }) =>
-      h(
-        ".round",
-        { key: round },
-        h("h3", null, roundName(round, tournament)),
-        matches.map((match) => h(".berth", { class: match.bronze && "third" }, matchCard(match))),
-      ),
-    ),
-  );
+  /** @param {Wire.RoundColumn} column */
+  const roundOf = ({ round, matches }) =>
+    h(
+      ".round",
+      { key: round },
+      h("h3", null, roundName(round, tournament)),
+      matches.map((match) => !match.bronze && h(".berth", null, matchCard(match))),
+    );
+  const third = columns.at(-1)?.matches.find(({ bronze }) => bronze);
+  return [
+    h(".bracket", { role: "group", "aria-label": t("tournament.bracket"), tabindex: 0 }, columns.map(roundOf)),
+    third && h(".third", null, matchCard(third)),
+  ];
 }
 
 /** @param {Wire.TableRow} row */

@@ -5,28 +5,9 @@ import { rulesIn, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { isNewTo } from "../lib/learnt.js";
-import { tabStorage } from "../lib/storage.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { toastError } from "../ui/shell.js";
-
-let isTelling = false;
-
-/** Tells the host that this player knows the game, or else opens its lesson, once, when the host says so. @param {Wire.PlaceScreen} place */
-export function keepUpWithLesson({ tournament, status, step, mine, options: { variant = "classic" } }) {
-  if (status !== "open" || !step || !mine || mine.knows_game || mine.barred) return;
-  if (!isNewTo(variant) && !isTelling) {
-    isTelling = true;
-    api("POST", `../screens/tournaments/${tournament}/knows-game`)
-      .catch(() => {}) // the next frame tries again
-      .then(() => {
-        isTelling = false;
-      });
-  } else if (isNewTo(variant) && step !== "gather" && tabStorage.get("taught") !== tournament) {
-    tabStorage.set("taught", tournament);
-    location.assign(`learn/${variant}`);
-  }
-}
 
 /** @param {Wire.PlaceScreen} place */
 export function waysToWait({ status, step, options }) {

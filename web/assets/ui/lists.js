@@ -17,9 +17,9 @@ export function playersIn({ players }) {
 }
 
 /** @param {Wire.TournamentSummary} tournament */
-export function progressOf({ format, status, paused, abandoned, ended_early, round, rounds, entrants }) {
+export function progressOf({ format, status, paused, abandoned, called_off, ended_early, round, rounds, entrants }) {
   if (status === "open") return t("tournament.open", { n: entrants });
-  if (abandoned) return t("tournament.abandoned");
+  if (abandoned) return t(called_off ? "tournament.calledOff" : "tournament.abandoned");
   if (ended_early) return t("tournament.endedEarly", { round });
   if (status === "finished") return t("tournament.finished");
   if (format === "arena") return t(paused ? "arena.paused" : "arena.running", { n: entrants });

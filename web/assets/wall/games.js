@@ -30,14 +30,18 @@ const picture = (room) => h(".picture", { inert: true }, board({ game: room, isP
 /** @param {Wire.RoomSummary} room */
 const verdict = ({ result, players }) => result && h("p.verdict", null, outcomeOf(result, namesOf(players)));
 
-/** @param {Wire.RoomSummary} room @param {boolean} withScore an arena's match is one game, and has none */
-export const game = (room, withScore) =>
+/**
+ * @param {Wire.RoomSummary} room
+ * @param {boolean} withScore an arena's match is one game, and has none
+ * @param {boolean} isTieBreak of another variant than the games beside it
+ */
+export const game = (room, withScore, isTieBreak) =>
   h(
     "figure.game",
     { key: room.room, "data-room": room.room },
     h("figcaption", null, player(room, "O", withScore && wins(room, "O")), player(room, "X", withScore && wins(room, "X"))),
     picture(room),
-    verdict(room),
+    verdict(room) ?? (isTieBreak && h("p.tie-break", null, t("wall.tieBreak", { game: t(`variant.${room.variant}`) }))),
   );
 
 /** A summary has no running clocks, so the final's are asked for whenever its position changes. */

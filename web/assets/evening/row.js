@@ -1,0 +1,20 @@
+import { h, userText } from "../lib/dom.js";
+import { language, t } from "../lib/i18n.js";
+import { icon } from "../ui/icons.js";
+
+/** A guest's way back to an evening. @param {Wire.EveningRow} evening */
+export function eveningRow({ evening, name, step, began_at }) {
+  const isOn = step !== "over";
+  const about = isOn ? t(`evening.now.${step}`) : new Date(began_at).toLocaleDateString(language(), { dateStyle: "medium" });
+  return h(
+    "li",
+    { key: evening },
+    h(
+      "a",
+      { href: `t/${evening}` },
+      icon("trophy"),
+      h("span.grow", null, h("b", null, userText(name || t("evening.name"))), h("small", null, about)),
+      h("span.tag", { "data-urgent": isOn }, t(isOn ? "evening.tagOn" : "evening.tagOver")),
+    ),
+  );
+}

@@ -1,0 +1,76 @@
+// What a tournament's page and an evening's both say about it: what is played, by which rules, and how to get in.
+
+import { durationOf, rulesIn, rulesOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { shareURL } from "../lib/links.js";
+import { button, card } from "../ui/controls.js";
+import { gameName, progressOf } from "../ui/lists.js";
+import { linkToShare, qrCode } from "../ui/share.js";
+import { openMenu } from "../ui/shell.js";
+import { downloads } from "./downloads.js";
+import { race } from "./teams.js";
+
+/** @param {Wire.PlaceScreen} tournament */
+export const termsOfTournament = ({ format, options, duration_ms }) =>
+  [t(`format.${format}`), duration_ms && durationOf(duration_ms), gameName(options), !options.rated && t("tournament.unrated")]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @param {Wire.PlaceScreen} tournament */
+export const progressNow = (tournament) => (tournament.left_ms === 0 ? t("arena.lastGames") : progressOf(tournament));
+
+/** @param {Wire.PlaceScreen} tournament */
+export const teamsCard = ({ teams, status, team_best: n }) =>
+  teams &&
+  card(
+    t("teams.title"),
+    null,
+    race(teams, status !== "open"),
+    h("small", null, n ? t("teams.bestCount", { n }) : t("teams.allCount")),
+  );
+
+/** @param {Wire.PlaceScreen} tournament */
+function waysIn({ tournament, evening: code = tournament, listed }) {
+  return [
+    qrCode(`tournaments/${code}/qr.png`),
+    linkToShare(t("invite.link"), shareURL(`t/${code}`)),
+    !listed && h("p.muted", null, t("tournament.unlisted")),
+  ];
+}
+
+/** @param {Wire.PlaceScreen} tournament */
+export const invitationCard = (tournament) =>
+  tournament.status === "open" && card(t("tournament.share"), null, waysIn(tournament));
+
+/** The rules, the link and the downloads, each behind a button. @param {Wire.PlaceScreen} tournament */
+export function moreAbout(tournament) {
+  const { tournament: code, status } = tournament;
+  const title = t(status === "finished" ? "tournament.shareResults" : "tournament.share");
+  return h(
+    "nav.row.wraps",
+    null,
+    button(t("how.title"), () => openMenu(t("how.title"), rules(tournament)), { kind: "quiet", icon: "bulb" }),
+    status !== "open" && [
+      button(title, () => openMenu(title, waysIn(tournament)), { kind: "quiet", icon: "share" }),
+      button(t("table.downloads"), () => openMenu(t("table.downloads"), downloads(code)), { kind: "quiet", icon: "down" }),
+    ],
+  );
+}
+
+/** @param {Wire.PlaceScreen} tournament */
+function rules({ format, options, no_show_ms, tie_break, bronze, seeding, games_per_match }) {
+  const time = durationOf(no_show_ms);
+  const lines = [
+    rulesOf(rulesIn(options)),
+    t(`how.${format}`, { games: games_per_match }),
+    seeding === "rating" && t("how.seeded"),
+    bronze && t("how.bronze"),
+    t(`how.${format}.ties`),
+    tie_break &&
+      tie_break !== options.variant &&
+      `${t("how.tieBreak", { game: t(`variant.${tie_break}`) })} ${t(`rules.${tie_break}`)}`,
+    t(format === "arena" ? "how.arena.absence" : "how.noShow", { time }),
+  ];
+  return lines.map((line) => line && h("p", null, line));
+}
