@@ -7,16 +7,17 @@ import (
 	"testing"
 	"time"
 
+	"tttd/internal/arena"
 	"tttd/internal/testbed"
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 )
 
 // toPair is long enough for an arena to notice who is there.
-const toPair = 3 * lookEvery
+const toPair = 3 * arena.LookEvery
 
-// inArena runs a test in a started arena of five minutes, whose entrants are all present.
-func inArena(t *testing.T, names string, test func(e event, phones map[string]*testbed.Visitor)) {
+// withArena runs a test in a started arena of five minutes, whose entrants are all present.
+func withArena(t *testing.T, names string, test func(e event, phones map[string]*testbed.Visitor)) {
 	t.Helper()
 	testbed.Run(t, func(b *testbed.Bed) {
 		e := event{Bed: b, service: serviceOn(b)}
@@ -56,27 +57,8 @@ func (e event) checkMatches(when string, want int) {
 	testbed.Equal(e, "the matches "+when, len(e.now().Matches), want)
 }
 
-func TestArenaPointsDoubleAfterTwoWinsUntilAGameIsNotWon(t *testing.T) {
-	// W is a win, L a loss, D a draw, A one that was agreed early, and V a game that never began.
-	for results, want := range map[string]string{
-		"WW": "4 2", "WWW": "8 3", "WWD": "6 0", "WWDW": "8 1", "WWLW": "6 1", "DD": "2 0", "AAAA": "0 0", "WWA": "4 0", "WWVW": "8 3",
-	} {
-		r := started(t, protocol.TournamentOptions{Format: protocol.Arena}, 2)
-		for _, result := range results {
-			winner := strings.IndexRune("WL", result)
-			m := &match{Round: 1, Players: pairing.Pair{0, 1}, Winner: winner, Decided: protocol.DecidedByNoShow}
-			if result != 'V' {
-				m.Decided, m.Games = protocol.DecidedByGames, []game{{Winner: winner, AgreedEarly: result == 'A'}}
-			}
-			r.Matches = append(r.Matches, m)
-		}
-		got := r.forms()[0]
-		testbed.Equal(t, "the points and streak after "+results, fmt.Sprint(got.points, got.streak), want)
-	}
-}
-
 func TestAnArenaPairsWhoeverIsPresentAndFree(t *testing.T) {
-	inArena(t, "Ana Bo Cy", func(e event, phones map[string]*testbed.Visitor) {
+	withArena(t, "Ana Bo Cy", func(e event, phones map[string]*testbed.Visitor) {
 		rest := func(resting bool) {
 			e.OK(e.service.Rest(e.Context(), e.code, testbed.Caller(testbed.ID("Bo")), testbed.ID("Bo"), resting))
 		}
@@ -102,22 +84,22 @@ func TestAnArenaPairsWhoeverIsPresentAndFree(t *testing.T) {
 }
 
 func TestWhoeverIsCalledAndDoesNotComeLosesNothingAndSoonRests(t *testing.T) {
-	inArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
 		e.direct(e.Hub)
-		for absence := 1; absence <= absencesToRest; absence++ {
+		for absence := 1; absence <= arena.AbsencesToRest; absence++ {
 			e.Pass(toPair)
 			e.Act(e.room(absence), testbed.ID("Ana"), protocol.CommandSit)
-			e.Pass(arenaTimeToCome + restAfterAbsence)
+			e.Pass(arena.TimeToCome + arena.RestAfterAbsence)
 		}
 		e.Pass(time.Minute)
-		e.checkMatches("once Bo rests", absencesToRest)
+		e.checkMatches("once Bo rests", arena.AbsencesToRest)
 		bo := e.standingOf("Bo")
 		testbed.Equal(t, "Bo's rest and losses, and Ana's points", fmt.Sprint(bo.Resting, bo.Losses, bo.ForfeitsLost, e.standingOf("Ana").Points), "true 0 0 0")
 	})
 }
 
 func TestADrawAgreedAtOnceScoresNothingAndAStallerLoses(t *testing.T) {
-	inArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
 		e.direct(e.Hub)
 		e.Pass(toPair)
 		code := e.sitDown()
@@ -135,7 +117,7 @@ func TestADrawAgreedAtOnceScoresNothingAndAStallerLoses(t *testing.T) {
 }
 
 func TestAGameInPlayAtTheEndIsFinishedAndCounts(t *testing.T) {
-	inArena(t, "Ana", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana", func(e event, _ map[string]*testbed.Visitor) {
 		e.direct(e.Hub)
 		e.Pass(5*time.Minute - 10*time.Second)
 		e.arrive("Bo")
@@ -152,10 +134,10 @@ func TestAGameInPlayAtTheEndIsFinishedAndCounts(t *testing.T) {
 }
 
 func TestNeitherAPauseNorAStoppedServerUsesUpAnArenasTime(t *testing.T) {
-	inArena(t, "Ana", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana", func(e event, _ map[string]*testbed.Visitor) {
 		checkLeft := func(when string, want time.Duration) {
 			t.Helper()
-			if got := time.Duration(*e.now().LeftMS) * time.Millisecond; (got - want).Abs() > storeTimeEvery+time.Second {
+			if got := time.Duration(*e.now().LeftMS) * time.Millisecond; (got - want).Abs() > arena.StoreTimeEvery+time.Second {
 				t.Errorf("the time left %s: got %v, want about %v", when, got, want)
 			}
 		}
@@ -178,7 +160,7 @@ func TestNeitherAPauseNorAStoppedServerUsesUpAnArenasTime(t *testing.T) {
 }
 
 func TestAServerThatTakesOverDoesNotBeginThePauseAgain(t *testing.T) {
-	inArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
 		stop := e.direct(e.Hub)
 		e.Pass(toPair)
 		e.Act(e.sitDown(), testbed.ID("Bo"), protocol.CommandResign)
@@ -200,22 +182,22 @@ func TestWhoeverHasPlayedAndLostRanksAboveThoseWhoNeverCame(t *testing.T) {
 
 func TestAGameThatEndsAsSomebodyLeavesIsExportedAsItScored(t *testing.T) {
 	for leavesFirst, wantWinner := range map[bool]string{false: "Ana", true: "Bo"} {
-		inArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+		withArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
 			stop := e.direct(e.Hub)
 			e.Pass(toPair)
 			code := e.sitDown()
 			stop()
-			steps := []func(){
+			actions := []func(){
 				func() { e.Act(code, testbed.ID("Bo"), protocol.CommandResign) },
 				func() {
 					e.OK(e.service.Withdraw(e.Context(), e.code, testbed.Caller(testbed.ID("Ana")), testbed.ID("Ana")))
 				},
 			}
 			if leavesFirst {
-				slices.Reverse(steps)
+				slices.Reverse(actions)
 			}
-			steps[0]()
-			steps[1]()
+			actions[0]()
+			actions[1]()
 			var exported []string
 			e.OK(e.service.EachGame(e.Context(), e.code, func(g protocol.MatchGame) error {
 				exported = append(exported, fmt.Sprint(g.Players.Of(g.Result.Winner).Name, g.Counted))

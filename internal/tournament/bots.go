@@ -17,9 +17,6 @@ const wakeBotAfter = 2 * time.Second
 
 var wakeUp = room.Order{Kind: room.OrderWake}
 
-// arenaBotGames is how often a built-in bot meets another in a guest's arena. They would never tire of it.
-const arenaBotGames = 50
-
 // A BotAllowance is asked before built-in bots are let play up to so many games with each other, and may refuse.
 type BotAllowance func(games int) error
 
@@ -31,7 +28,7 @@ func (h *head) mostBotGames() int {
 			bots++
 		}
 	}
-	return h.format().mostBotMatches(h, bots) * h.matchGames()
+	return h.schedule().mostBotMatches(h, bots) * h.matchGames()
 }
 
 // EnterBot enters one of the server's own, and returns its id.

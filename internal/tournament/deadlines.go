@@ -1,6 +1,10 @@
 package tournament
 
-import "time"
+import (
+	"time"
+
+	"tttd/internal/arena"
+)
 
 const (
 	// A running tournament that nobody touches for this long is abandoned.
@@ -22,11 +26,10 @@ type wait struct {
 	// room, game and ply are set for a wait in a match.
 	room      string
 	game, ply int
-	// round goes with forNextRound, and counts the changes of time for forEnd. version goes with forAnyChange.
+	// round goes with forNextRound, version with forAnyChange, and arena with forArena.
 	round   int
 	version int64
-	// entrant goes with an arena's waits, in which game counts their matches.
-	entrant int
+	arena   arena.Wait
 }
 
 type waitKind int
@@ -37,11 +40,8 @@ const (
 	forNextGame
 	forNextRound
 	forAnyChange
-	// The rest are an arena's.
-	forEnd
-	forLook
-	forRest
-	forOpponent
+	forPresence
+	forArena
 )
 
 // deadlines has the play time at which each wait ends. They are kept only in memory, so after a restart

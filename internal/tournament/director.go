@@ -95,7 +95,7 @@ func (d *director) planOnce(ctx context.Context, hints hub.Hints) (time.Duration
 	now, _ := d.playTime()
 	p := makePlan(situation{record: r, rooms: d.rooms, deadlines: d.deadlines, present: present, now: now, date: time.Now()})
 	d.deadlines, d.lookFor = p.deadlines, p.lookFor
-	d.notBefore = time.Now().Add(r.limits().planEvery)
+	d.notBefore = time.Now().Add(r.terms().planEvery)
 	for code, order := range p.orders {
 		d.busy[code] = true
 		d.sending.Go(func() { d.send(ctx, code, order) })

@@ -33,8 +33,8 @@ func (r *record) enter(player string) error {
 		e := &r.Entrants[number]
 		e.Withdrawn, e.TakenOut, e.HadLeft, e.Resting, e.NoShows = false, "", false, false, 0
 		return nil
-	case len(r.Entrants) >= r.limits().mostEntrants:
-		return protocol.Errorf(protocol.CodeFull, "this tournament takes %d entrants", r.limits().mostEntrants)
+	case len(r.Entrants) >= r.terms().mostEntrants:
+		return protocol.Errorf(protocol.CodeFull, "this tournament takes %d entrants", r.terms().mostEntrants)
 	}
 	newcomer := entrant{Player: player, Team: r.smallestTeam()}
 	for _, earlier := range r.Entrants {
@@ -45,7 +45,7 @@ func (r *record) enter(player string) error {
 }
 
 func (h *head) takesEntry(comingBack bool) bool {
-	return h.Status == protocol.TournamentOpen || h.Status == protocol.TournamentRunning && h.format().takesEntry(h, comingBack)
+	return h.Status == protocol.TournamentOpen || h.Status == protocol.TournamentRunning && h.schedule().takesEntry(h, comingBack)
 }
 
 func (r *record) withdraw(player string) error {

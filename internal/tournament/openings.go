@@ -32,6 +32,6 @@ func (r *record) openingFor(index int) []int {
 		return nil
 	}
 	pairs := (r.matchGames() + 1) / 2
-	next := r.format().openingsTurn(m, r.numberAt(index))*pairs + len(m.Games)/2
+	next := r.schedule().openingsTurn(m, r.numberAt(index))*pairs + len(m.Games)/2
 	return list[next%len(list)].Cells
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"tttd/internal/store"
-	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 )
 
@@ -55,7 +54,7 @@ func (r *record) indexOf(number int) (index int, isHere bool) {
 // summedUp returns the same version of a record, without its older matches if it has many.
 func (r *record) summedUp() *record {
 	older := len(r.Matches) - r.recentMatches()
-	if !r.limits().endless || older < len(r.past.held)+matchesAtOnce {
+	if !r.isArena() || older < len(r.past.held)+matchesAtOnce {
 		return r
 	}
 	next := *r
@@ -90,7 +89,7 @@ func (r *record) summedUp() *record {
 
 // pastForms and pastResults return a copy that fits the field.
 func (r *record) pastForms() []form {
-	forms := slices.Repeat([]form{{lastOpponent: pairing.Bye}}, len(r.Entrants))
+	forms := make([]form, len(r.Entrants))
 	copy(forms, r.past.forms)
 	return forms
 }

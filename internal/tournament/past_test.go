@@ -77,7 +77,7 @@ func checkLike(b *testbed.Bed, service *Service, whole *record) {
 		return nil
 	}))
 	testbed.Equal(b, "all matches are there", reflect.DeepEqual(all, want.Matches), true)
-	isLive := whole.format().isLive(whole)
+	isLive := whole.schedule().isLive(whole)
 	latest := slices.DeleteFunc(want.Matches, func(m protocol.Match) bool { return !isLive(whole.Matches[m.Match-1]) })
 	testbed.Equal(b, "the live matches", string(protocol.Encode(live.Matches)), string(protocol.Encode(latest)))
 }

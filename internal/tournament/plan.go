@@ -62,7 +62,7 @@ func makePlan(s situation) plan {
 		}
 	}
 	if running {
-		r.format().advance(&p)
+		r.schedule().advance(&p)
 	}
 	return p.plan
 }
@@ -130,8 +130,8 @@ func (p *planner) noteRoom(index int, at matchRoom) (came [2]bool, hadResult boo
 	if came != m.Came {
 		p.change().noteArrivals(index, came)
 	}
-	if came == [2]bool{true, true} && wasLostWithoutAMove(at.Record) {
-		r.format().noteIdle(&p.change().Entrants[m.Players[1-r.sideOf(result.Winner)]])
+	if r.isArena() && came == [2]bool{true, true} && wasLostWithoutAMove(at.Record) { // or an idle phone would be paired for ever
+		p.change().Entrants[m.Players[1-r.sideOf(result.Winner)]].Resting = true
 	}
 	switch {
 	case result != nil && (result.Reason == protocol.ReasonAbandoned || result.Reason == protocol.ReasonAborted):
@@ -170,17 +170,17 @@ func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 	case status == protocol.StatusWaiting:
 		p.awaitPlayers(index, at, came)
 	case status == protocol.StatusFinished && p.hasWaited(wait{kind: forNextGame, room: at.Code, game: at.Game.Number}, p.pause()):
-		p.order(at, room.Order{Kind: matchmode.NextGame, Change: r.format().nextGame(&r.head, m), Opening: r.openingFor(index)})
+		p.order(at, room.Order{Kind: matchmode.NextGame, Change: r.nextGame(m), Opening: r.openingFor(index)})
 	}
 }
 
 // awaitPlayers leaves a forfeit to the room, as the player may just have come. A later plan reads its result.
 func (p *planner) awaitPlayers(index int, at matchRoom, came [2]bool) {
 	r := p.record
-	left := p.deadline(wait{kind: forPlayers, room: at.Code}, r.limits().timeToCome).Sub(p.now)
+	left := p.deadline(wait{kind: forPlayers, room: at.Code}, r.terms().timeToCome).Sub(p.now)
 	comeBy := p.date.Add(left)
 	switch {
-	case left <= 0 && r.limits().forgiving:
+	case left <= 0 && r.terms().needsBoth:
 		p.order(at, room.Order{Kind: matchmode.Award, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
 	case left <= 0:
 		p.order(at, room.Order{Kind: matchmode.Award, Mark: r.markOf(sideThat(came[0], came[1])), Reason: protocol.ReasonAbandoned})
@@ -223,7 +223,7 @@ func (p *planner) windUpRoom(index int, at matchRoom) {
 
 func (h *head) whyCutShort(m *match) protocol.Reason {
 	switch {
-	case h.limits().forgiving && m.isVoid():
+	case h.terms().needsBoth && m.isVoid():
 		return protocol.ReasonAborted
 	case m.Decided != protocol.DecidedByWalkover || m.Winner == nobody:
 		return protocol.ReasonSettled

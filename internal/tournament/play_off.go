@@ -116,7 +116,7 @@ func (h *head) playOffSettings(wanted protocol.PlayOff) (protocol.TournamentOpti
 		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
 		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak, Openings: was.Openings,
 	}
-	if !h.limits().forgiving { // there the time to come is too short to lose a match by
+	if !h.isArena() { // there the time to come is too short to lose a match by
 		settings.NoShowMS = was.NoShowMS
 	}
 	return settings.Normalize()

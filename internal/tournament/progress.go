@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tttd/internal/store"
-	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 )
 
@@ -13,49 +12,18 @@ func (r *record) start() error {
 	switch {
 	case r.Status != protocol.TournamentOpen:
 		return errStarted
-	case len(r.Entrants) < r.limits().fewestEntrants:
+	case len(r.Entrants) < r.terms().fewestEntrants:
 		return errTooFew
 	}
-	r.Status, r.Starters = protocol.TournamentRunning, len(r.Entrants)
-	r.format().begin(r)
+	r.Status = protocol.TournamentRunning
+	r.schedule().begin(r)
 	return nil
 }
 
-func (h *head) rounds() int {
-	if h.InLastRound || h.Status == protocol.TournamentFinished && !h.Abandoned {
-		return h.Round
-	}
-	return h.format().rounds(h)
-}
-
-// roundOver does not wait for rooms to be told, so one that cannot be reached holds nobody up once its match is decided.
-func (r *record) roundOver() bool {
+// allDecided reports whether the current matches are over. It does not wait for their rooms to be told, so a room that
+// cannot be reached holds nobody up.
+func (r *record) allDecided() bool {
 	return !slices.ContainsFunc(r.currentMatches(), func(m *match) bool { return m.Decided == "" })
-}
-
-// nextRound adds the next round's matches, without rooms, or ends the tournament.
-func (r *record) nextRound() {
-	var pairs []pairing.Pair
-	if r.Round < r.rounds() {
-		pairs = r.format().nextPairs(r)
-	}
-	if pairs == nil {
-		r.EndedEarly = r.Round < r.rounds()
-		r.finish()
-		return
-	}
-	r.Round++
-	for i, pair := range pairs {
-		m := &match{Round: r.Round, Players: pair, Bronze: r.format().eliminates() && r.Round == r.rounds() && i > 0}
-		if m.isBye() {
-			if r.Entrants[pair[0]].Withdrawn && !r.format().eliminates() {
-				continue
-			}
-			m.Decided = protocol.DecidedByBye
-		}
-		r.Matches = append(r.Matches, m)
-	}
-	r.awardWalkovers()
 }
 
 func (r *record) finish() {

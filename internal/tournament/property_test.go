@@ -18,7 +18,7 @@ import (
 
 var tournamentHints = hub.All(hub.TournamentChanged, hub.MatchRoomChanged, hub.MatchRoomMoved)
 
-// A script says what the entrants of one evening do, whenever they are asked to.
+// A script says what the entrants of one tournament do, whenever they are asked to.
 type script uint64
 
 // roll returns a number below n that depends only on the script and the question.

@@ -2,12 +2,14 @@
 //
 // A tournament is a record, which changes only by pure functions and is saved by compare-and-swap. Its matches are
 // ordinary rooms. A pure plan compares the record with those rooms and says what is missing, and a director does it.
+// Who plays whom is left to a schedule: one for playing in rounds, and one that follows the rules of package arena.
 package tournament
 
 import (
 	"slices"
 	"time"
 
+	"tttd/internal/arena"
 	"tttd/internal/tournament/pairing"
 	"tttd/protocol"
 )
@@ -42,18 +44,12 @@ type head struct {
 	Barred []string `json:"barred,omitempty"`
 	Round  int      `json:"round"`
 	ByHost bool     `json:"by_host,omitempty"`
-	// Starters counts the entrants at the start.
-	Starters   int  `json:"starters,omitempty"`
-	EndedEarly bool `json:"ended_early,omitempty"`
-	// LeftMS is an arena's time left, as of the Unix time LeftAtMS.
-	LeftMS    int64  `json:"left_ms,omitempty"`
-	LeftAtMS  int64  `json:"left_at_ms,omitempty"`
-	PlayOff   string `json:"play_off,omitempty"`
-	PlayOffOf string `json:"play_off_of,omitempty"`
-	CrowdRoom string `json:"crowd_room,omitempty"`
-	// TimeChanges counts how often the organiser has changed an arena's time, and InLastRound is their end to one in rounds.
-	TimeChanges  int    `json:"time_changes,omitempty"`
-	InLastRound  bool   `json:"in_last_round,omitempty"`
+	// Only the state of the tournament's own schedule is in use.
+	roundsState
+	arena.Clock
+	PlayOff      string `json:"play_off,omitempty"`
+	PlayOffOf    string `json:"play_off_of,omitempty"`
+	CrowdRoom    string `json:"crowd_room,omitempty"`
 	Announcement string `json:"announcement,omitempty"`
 	AnnouncedBy  author `json:"announced_by,omitempty"`
 	// Final is set at the end, and never changed, so that no later rule moves a place.

@@ -63,16 +63,9 @@ func (r *record) letBack(player string, by remover) {
 	}
 	e := &r.Entrants[number]
 	e.Withdrawn, e.TakenOut, e.HadLeft = e.HadLeft, "", false
-	if e.Withdrawn || r.Status != protocol.TournamentRunning || r.limits().forgiving {
-		return
+	if !e.Withdrawn && r.Status == protocol.TournamentRunning && !r.isArena() { // an arena soon finds them another game
+		r.undoWalkovers(number)
 	}
-	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
-		if m := r.Matches[index]; m.Decided == protocol.DecidedByWalkover && slices.Contains(m.Players[:], number) {
-			m = r.edit(index)
-			m.Decided, m.Winner, m.RoomOpen = "", 0, m.Room != ""
-		}
-	}
-	r.awardWalkovers() // their opponent may have left too
 }
 
 // bar is the organiser's way to take somebody out, which also keeps them from entering again.

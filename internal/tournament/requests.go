@@ -164,15 +164,6 @@ func (s *Service) Rename(ctx context.Context, code string, c player.Caller, id, 
 	})
 }
 
-// Rest leaves an entrant of an arena out of the pairings, or takes them back. Anyone may do so for themselves.
-func (s *Service) Rest(ctx context.Context, code string, c player.Caller, id string, resting bool) error {
-	rest := func(r *record) error { return r.rest(id, resting) }
-	if c.ID == id {
-		return s.update(ctx, code, rest)
-	}
-	return s.manage(ctx, code, c, rest)
-}
-
 // Start makes the draw and begins play. An arena first counts down for as long as is asked.
 func (s *Service) Start(ctx context.Context, code string, c player.Caller, countdown time.Duration) error {
 	return s.manage(ctx, code, c, func(r *record) error {

@@ -9,7 +9,7 @@ func (r *record) countGame(index, number int, g game) {
 	}
 	m := r.edit(index)
 	m.Games = append(m.Games, g)
-	if winner, how := r.format().decideByGames(&r.head, m); how != "" {
+	if winner, how := r.decideByGames(m); how != "" {
 		m.RoomOpen = false
 		r.decide(index, winner, how)
 	}
@@ -21,12 +21,12 @@ func (r *record) decide(index int, winner side, how protocol.Decision) {
 		return
 	}
 	m := r.edit(index)
-	if winner == nobody && r.format().eliminates() {
+	if winner == nobody && r.terms().eliminates {
 		winner = sideThat(m.Players[0] < m.Players[1], m.Players[1] < m.Players[0])
 	}
 	m.Winner, m.Decided = winner, how
 	// An arena scores games, so a match that is decided with no game gets an awarded one, which the exports then count too.
-	if r.limits().forgiving && !m.isVoid() && len(m.Games) == 0 {
+	if r.isArena() && !m.isVoid() && len(m.Games) == 0 {
 		m.Games = []game{{Winner: winner, Awarded: true}}
 	}
 }
@@ -43,7 +43,7 @@ func (r *record) forfeit(index int, winner side) {
 	for s, number := range m.Players {
 		if e := &r.Entrants[number]; !m.Came[s] {
 			e.NoShows++
-			r.format().noteNoShow(e)
+			r.schedule().noteAbsence(e)
 		}
 	}
 }
@@ -67,7 +67,7 @@ func (r *record) awardWalkovers() {
 		firstLeft, secondLeft := r.Entrants[m.Players[0]].Withdrawn, r.Entrants[m.Players[1]].Withdrawn
 		switch {
 		case !firstLeft && !secondLeft:
-		case r.limits().forgiving && m.Came != [2]bool{true, true}:
+		case r.terms().needsBoth && m.Came != [2]bool{true, true}:
 			r.decide(index, nobody, protocol.DecidedByWalkover)
 		default:
 			r.decide(index, sideThat(!firstLeft, !secondLeft), protocol.DecidedByWalkover)
@@ -85,7 +85,7 @@ func (r *record) settle(number int, winner string) error {
 	}
 	m := r.Matches[index]
 	s := sideThat(r.playerAt(m, 0).Player == winner, r.playerAt(m, 1).Player == winner)
-	if s == nobody && (winner != "" || r.format().eliminates()) {
+	if s == nobody && (winner != "" || r.terms().eliminates) {
 		return protocol.Errorf(protocol.CodeBadRequest, `"winner" must be one of the match's players`)
 	}
 	r.decide(index, s, protocol.DecidedByHost)

@@ -6,7 +6,7 @@ import (
 )
 
 // In a round robin everybody meets everybody. Its schedule is fixed at the start.
-type roundRobin struct{ league }
+type roundRobin struct{}
 
 func (roundRobin) rounds(h *head) int { return pairing.RobinRounds(len(h.Entrants)) }
 
@@ -16,11 +16,15 @@ func (roundRobin) takesEntry(h *head, comingBack bool) bool {
 	return comingBack && h.Round < h.rounds()
 }
 
+func (roundRobin) score(r *record, rows []standing) { r.scoreByMatches(rows) }
+
+func (roundRobin) mostBotMatches(_ *head, bots int) int { return pairsAmong(bots) }
+
 // nextOpponents is by entrant. Only a round robin knows them before a round is over.
 func (r *record) nextOpponents() map[int]string {
 	next := map[int]string{}
-	if robin, is := r.format().(roundRobin); is && r.Status == protocol.TournamentRunning && r.Round < r.rounds() {
-		for _, pair := range robin.nextPairs(r) {
+	if r.Settings.Format == protocol.RoundRobin && r.Status == protocol.TournamentRunning && r.Round < r.rounds() {
+		for _, pair := range (roundRobin{}).nextPairs(r) {
 			if pair[1] != pairing.Bye {
 				next[pair[0]], next[pair[1]] = r.Entrants[pair[1]].Player, r.Entrants[pair[0]].Player
 			}

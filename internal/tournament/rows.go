@@ -124,7 +124,7 @@ func decodeHead(text string) (head, error) {
 	if err := json.Unmarshal([]byte(text), &h); err != nil {
 		return head{}, err
 	}
-	if h.format() == nil || h.Settings.PauseMS == nil {
+	if h.schedule() == nil || h.Settings.PauseMS == nil {
 		return head{}, errors.New("its settings are incomplete")
 	}
 	if slices.ContainsFunc(h.Entrants, func(e entrant) bool { return e.Team < 0 || e.Team >= max(1, len(h.Settings.Teams)) }) {

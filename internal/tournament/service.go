@@ -203,7 +203,7 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		}
 		setup := r.roomFor(first + i)
 		opened := r.edit(first + i)
-		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.limits().timeToCome).UnixMilli()
+		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.terms().timeToCome).UnixMilli()
 		creating.Go(func() error {
 			return panics.Catch(func() (err error) {
 				opened.Room, err = s.anyRoom.Create(ctx, setup)

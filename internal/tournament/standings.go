@@ -63,7 +63,7 @@ func (r *record) finalTable() *table {
 
 // podiumPlaces has no third in a knockout, unless a match is played for it.
 func (h *head) podiumPlaces() int {
-	if h.format().eliminates() && !h.playsForBronze() {
+	if h.terms().eliminates && !h.playsForBronze() {
 		return 2
 	}
 	return 3
@@ -82,7 +82,7 @@ func (r *record) rank() []standing {
 		row.Entrant, row.Withdrawn = number, e.Withdrawn
 		row.Unplaced = e.TakenOut != "" || r.Status == protocol.TournamentFinished && !row.cameToAMatch
 	}
-	r.format().score(r, rows)
+	r.schedule().score(r, rows)
 	slices.SortStableFunc(rows, func(a, b standing) int {
 		return cmp.Or(oneIf[a.Unplaced]-oneIf[b.Unplaced], cmp.Compare(b.Points, a.Points),
 			oneIf[b.cameToAMatch]-oneIf[a.cameToAMatch], oneIf[b.wonBronze]-oneIf[a.wonBronze],
@@ -96,11 +96,11 @@ func (h *head) addToResults(rows []standing, m *match) {
 		if m.Decided == "" || number == pairing.Bye {
 			continue
 		}
-		if !h.limits().forgiving || !m.isVoid() {
+		if !h.terms().needsBoth || !m.isVoid() {
 			rows[number].count(m, s)
 		}
 		// In a knockout, whoever is left when their opponent withdraws has won that round, and had no time to come.
-		if e := h.Entrants[number]; h.format().eliminates() && m.Decided == protocol.DecidedByWalkover && !e.Withdrawn && e.NoShows == 0 {
+		if e := h.Entrants[number]; h.terms().eliminates && m.Decided == protocol.DecidedByWalkover && !e.Withdrawn && e.NoShows == 0 {
 			rows[number].cameToAMatch = true
 		}
 	}
@@ -129,11 +129,7 @@ func (row *standing) count(m *match, s side) {
 	}
 }
 
-func (r *record) addPoints(rows []standing) {
-	r.eachResult(func(m *match, s side) { rows[m.Players[s]].Points += m.points(s) })
-}
-
-// podium returns nobody before the end.
+// podium returns the first three places. It is empty until the tournament has finished.
 func (h *head) podium() (podium []protocol.Player) {
 	if h.Final == nil {
 		return nil
@@ -142,30 +138,6 @@ func (h *head) podium() (podium []protocol.Player) {
 		podium = append(podium, h.Entrants[number].asPlayer())
 	}
 	return podium
-}
-
-func (r *record) eachResult(visit func(*match, side)) {
-	for _, m := range r.Matches {
-		if m.Decided == "" {
-			continue
-		}
-		visit(m, 0)
-		if !m.isBye() {
-			visit(m, 1)
-		}
-	}
-}
-
-// points returns what a side got from a match that is over. If neither player came, neither gets any.
-func (m *match) points(s side) float64 {
-	switch {
-	case m.Bronze:
-	case m.Winner == s:
-		return 1
-	case m.Winner == nobody && m.wasPlayed():
-		return 0.5
-	}
-	return 0
 }
 
 // wasPlayed is false for a match that ended in a bye or a forfeit.

@@ -4,10 +4,11 @@ import (
 	"cmp"
 
 	"tttd/internal/tournament/pairing"
+	"tttd/protocol"
 )
 
 // In a Swiss each round pairs entrants of like score who have not met.
-type swiss struct{ league }
+type swiss struct{}
 
 // Latecomers add rounds only while they stay.
 func (swiss) rounds(h *head) int {
@@ -31,12 +32,17 @@ func (swiss) nextPairs(r *record) []pairing.Pair {
 
 func (swiss) takesEntry(h *head, _ bool) bool { return h.Round < h.rounds() }
 
+func (swiss) mostBotMatches(h *head, bots int) int {
+	mostRounds := cmp.Or(h.Settings.Rounds, pairing.KnockoutRounds(protocol.MaxEntrants))
+	return min(pairsAmong(bots), bots*mostRounds/2)
+}
+
 // score follows FIDE's rules of March 2026. The rounds after a withdrawal count to earlier opponents as draws. A round that was
 // not played counts as one against somebody with one's own score, but at most the real opponent's, or else half the rounds.
 func (swiss) score(r *record, rows []standing) {
 	r.addPoints(rows)
 	over := r.Round
-	if !r.roundOver() {
+	if !r.allDecided() {
 		over--
 	}
 	pairedIn, lastPaired := make([]int, len(rows)), make([]int, len(rows))

@@ -60,7 +60,7 @@ func (s *Records) WithMore(ctx context.Context, code string, more More) (protoco
 	key := viewKey{r.Code, r.version, r.changedAt.UnixMilli(), more, s.people.Edition()}
 	view, kept := s.liveViews.Get(key)
 	if !kept {
-		isLive := r.format().isLive(r)
+		isLive := r.schedule().isLive(r)
 		recent := r.matchCount()
 		if more.Recent {
 			recent -= r.recentMatches()
@@ -104,11 +104,14 @@ func (h *head) summary() protocol.TournamentSummary {
 	settings := h.Settings
 	summary := protocol.TournamentSummary{
 		Tournament: h.Code, Name: settings.Name, Format: settings.Format, Status: h.Status, Paused: h.Paused, Abandoned: h.Abandoned,
-		Options: settings.Options, Entrants: len(h.active()), Round: h.Round, Rounds: h.rounds(),
+		Options: settings.Options, Entrants: len(h.active()), Round: h.Round, Rounds: arenaRound,
 		Listed: h.isListed(), ByHost: h.ByHost, TakesEntries: h.takesEntry(false), EndedEarly: h.EndedEarly,
 		GamesPerMatch: h.matchGames(), DurationMS: settings.DurationMS, Bronze: settings.Bronze, Seeding: settings.Seeding, TieBreak: settings.TieBreak,
 		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf, CrowdRoom: h.CrowdRoom,
 		TeamBest: settings.TeamBest, PickTeams: settings.PickTeams, CalledOff: h.CalledOff,
+	}
+	if !h.isArena() {
+		summary.Rounds = h.rounds()
 	}
 	if podium := h.podium(); len(podium) > 0 {
 		summary.Champion = new(podium[0].Player)

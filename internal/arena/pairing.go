@@ -1,4 +1,4 @@
-package pairing
+package arena
 
 import (
 	"cmp"
@@ -15,11 +15,11 @@ const (
 	waitForAnother = 10 * time.Second
 )
 
-// A Seeker is an entrant of an arena who is ready for a game.
-type Seeker struct {
+// A seeker is an entrant of an arena who is ready for a game.
+type seeker struct {
 	Entrant int
 	Points  float64
-	// LastOpponent is [Bye] before their first game.
+	// LastOpponent is nobody before their first game.
 	LastOpponent int
 	// Opened is how many more games they have opened than answered.
 	Opened int
@@ -29,31 +29,31 @@ type Seeker struct {
 	AvoidsTeam bool
 }
 
-func (s Seeker) mayMeet(other Seeker) bool { return !s.AvoidsTeam || s.Team != other.Team }
+func (s seeker) mayMeet(other seeker) bool { return !s.AvoidsTeam || s.Team != other.Team }
 
-func (s Seeker) suits(other Seeker) bool { return s.mayMeet(other) && !s.hasJustMet(other) }
+func (s seeker) suits(other seeker) bool { return s.mayMeet(other) && !s.hasJustMet(other) }
 
-func (s Seeker) hasJustMet(other Seeker) bool {
+func (s seeker) hasJustMet(other seeker) bool {
 	return s.LastOpponent == other.Entrant || other.LastOpponent == s.Entrant
 }
 
-func gapOf(a, b Seeker) float64 { return math.Abs(a.Points - b.Points) }
+func gapOf(a, b seeker) float64 { return math.Abs(a.Points - b.Points) }
 
-// Arena pairs those who should not wait any longer. othersToCome says whether anybody else will be free later.
-func Arena(seekers []Seeker, othersToCome bool) (pairs []Pair) {
+// pairSeekers pairs those who should not wait any longer. othersToCome says whether anybody else will be free later.
+func pairSeekers(seekers []seeker, othersToCome bool) (pairs []Pair) {
 	left := slices.Clone(seekers)
-	slices.SortStableFunc(left, func(a, b Seeker) int { return cmp.Or(cmp.Compare(b.Waited, a.Waited), cmp.Compare(b.Points, a.Points)) })
-	var couples [][2]Seeker
-	var passed []Seeker
+	slices.SortStableFunc(left, func(a, b seeker) int { return cmp.Or(cmp.Compare(b.Waited, a.Waited), cmp.Compare(b.Points, a.Points)) })
+	var couples [][2]seeker
+	var passed []seeker
 	for len(left) > 0 {
-		seeker := left[0]
+		first := left[0]
 		left = left[1:]
-		near := nearest(seeker, left)
-		if near < 0 || othersToCome && seeker.Waited < waitForNear && gapOf(seeker, left[near]) > nearPoints {
-			passed = append(passed, seeker)
+		near := nearest(first, left)
+		if near < 0 || othersToCome && first.Waited < waitForNear && gapOf(first, left[near]) > nearPoints {
+			passed = append(passed, first)
 			continue
 		}
-		couples = append(couples, [2]Seeker{seeker, left[near]})
+		couples = append(couples, [2]seeker{first, left[near]})
 		left = slices.Delete(left, near, near+1)
 	}
 	if len(passed) >= 2 {
@@ -73,14 +73,14 @@ func Arena(seekers []Seeker, othersToCome bool) (pairs []Pair) {
 }
 
 // nearest returns the index of the best opponent, or -1. Of two as near, it takes the one who evens out the openings.
-func nearest(seeker Seeker, others []Seeker) int {
-	unevenness := func(other Seeker) int { return max(seeker.Opened+other.Opened, -seeker.Opened-other.Opened) }
+func nearest(s seeker, others []seeker) int {
+	unevenness := func(other seeker) int { return max(s.Opened+other.Opened, -s.Opened-other.Opened) }
 	best := -1
 	for i, other := range others {
-		if !seeker.suits(other) {
+		if !s.suits(other) {
 			continue
 		}
-		if best < 0 || cmp.Or(cmp.Compare(gapOf(seeker, other), gapOf(seeker, others[best])), unevenness(other)-unevenness(others[best])) < 0 {
+		if best < 0 || cmp.Or(cmp.Compare(gapOf(s, other), gapOf(s, others[best])), unevenness(other)-unevenness(others[best])) < 0 {
 			best = i
 		}
 	}
@@ -89,7 +89,7 @@ func nearest(seeker Seeker, others []Seeker) int {
 
 // placeLastTwo is for two who are left over and have just met. It splits the nearest couple between them or, if there
 // is none and nobody else is likely soon, lets them meet again.
-func placeLastTwo(couples [][2]Seeker, a, b Seeker, othersToCome bool) [][2]Seeker {
+func placeLastTwo(couples [][2]seeker, a, b seeker, othersToCome bool) [][2]seeker {
 	split, leastGap := -1, math.Inf(1)
 	for i, couple := range couples {
 		if !a.mayMeet(couple[0]) || !b.mayMeet(couple[1]) {
@@ -101,10 +101,10 @@ func placeLastTwo(couples [][2]Seeker, a, b Seeker, othersToCome bool) [][2]Seek
 	}
 	switch {
 	case split >= 0 && (!othersToCome || a.Waited >= waitForNear):
-		couples = append(couples, [2]Seeker{b, couples[split][1]})
+		couples = append(couples, [2]seeker{b, couples[split][1]})
 		couples[split][1] = a
 	case !othersToCome && len(couples) == 0 || b.Waited >= waitForAnother:
-		couples = append(couples, [2]Seeker{a, b})
+		couples = append(couples, [2]seeker{a, b})
 	}
 	return couples
 }

@@ -1,4 +1,4 @@
-package pairing
+package arena
 
 import (
 	"fmt"
@@ -8,29 +8,29 @@ import (
 )
 
 func TestWhoMeetsInAnArena(t *testing.T) {
-	fresh := func(entrant int, points float64) Seeker {
-		return Seeker{Entrant: entrant, Points: points, LastOpponent: Bye}
+	fresh := func(entrant int, points float64) seeker {
+		return seeker{Entrant: entrant, Points: points, LastOpponent: nobody}
 	}
-	after := func(entrant, opponent int) Seeker { return Seeker{Entrant: entrant, LastOpponent: opponent} }
+	after := func(entrant, opponent int) seeker { return seeker{Entrant: entrant, LastOpponent: opponent} }
 	for _, c := range []struct {
 		name         string
-		seekers      []Seeker
+		seekers      []seeker
 		waited       time.Duration
 		othersToCome bool
 		want         string
 	}{
-		{"near scores", []Seeker{fresh(0, 0), fresh(1, 9), fresh(2, 1), fresh(3, 8)}, 0, true, "[[1 3] [2 0]]"},
-		{"far scores wait", []Seeker{fresh(0, 0), fresh(1, 9)}, 0, true, "[]"},
-		{"but not for long", []Seeker{fresh(0, 0), fresh(1, 9)}, waitForNear, true, "[[1 0]]"},
-		{"no rematch", []Seeker{after(0, 1), after(1, 0)}, waitForNear, true, "[]"},
-		{"unless nobody else is there", []Seeker{after(0, 1), after(1, 0)}, 0, false, "[[0 1]]"},
-		{"a couple is split to avoid one", []Seeker{fresh(2, 2), fresh(3, 2), after(0, 1), after(1, 0)}, 0, false, "[[2 0] [1 3]]"},
-		{"whoever has opened less opens", []Seeker{{Entrant: 0, LastOpponent: Bye, Opened: 1}, fresh(1, 0)}, 0, true, "[[1 0]]"},
+		{"near scores", []seeker{fresh(0, 0), fresh(1, 9), fresh(2, 1), fresh(3, 8)}, 0, true, "[[1 3] [2 0]]"},
+		{"far scores wait", []seeker{fresh(0, 0), fresh(1, 9)}, 0, true, "[]"},
+		{"but not for long", []seeker{fresh(0, 0), fresh(1, 9)}, waitForNear, true, "[[1 0]]"},
+		{"no rematch", []seeker{after(0, 1), after(1, 0)}, waitForNear, true, "[]"},
+		{"unless nobody else is there", []seeker{after(0, 1), after(1, 0)}, 0, false, "[[0 1]]"},
+		{"a couple is split to avoid one", []seeker{fresh(2, 2), fresh(3, 2), after(0, 1), after(1, 0)}, 0, false, "[[2 0] [1 3]]"},
+		{"whoever has opened less opens", []seeker{{Entrant: 0, LastOpponent: nobody, Opened: 1}, fresh(1, 0)}, 0, true, "[[1 0]]"},
 	} {
 		for i := range c.seekers {
 			c.seekers[i].Waited = c.waited
 		}
-		if got := fmt.Sprint(Arena(c.seekers, c.othersToCome)); got != c.want {
+		if got := fmt.Sprint(pairSeekers(c.seekers, c.othersToCome)); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}
@@ -38,9 +38,9 @@ func TestWhoMeetsInAnArena(t *testing.T) {
 
 func TestUnevenTeamsMeetOnlyEachOtherAndNobodyIsLeftOut(t *testing.T) {
 	for _, teams := range [][]int{{0, 1}, {0, 0, 1}, {0, 0, 0, 1, 1}, {0, 0, 1, 1, 2}, {0, 0, 0, 0, 1, 1, 1, 1}} {
-		field := make([]Seeker, len(teams))
+		field := make([]seeker, len(teams))
 		for i, team := range teams {
-			field[i] = Seeker{Entrant: i, LastOpponent: Bye, Team: team, AvoidsTeam: true}
+			field[i] = seeker{Entrant: i, LastOpponent: nobody, Team: team, AvoidsTeam: true}
 		}
 		for range 40 {
 			for i := range field {
@@ -48,7 +48,7 @@ func TestUnevenTeamsMeetOnlyEachOtherAndNobodyIsLeftOut(t *testing.T) {
 					t.Fatalf("of %v, %d has waited more than four turns", teams, i)
 				}
 			}
-			for _, pair := range Arena(field, false) {
+			for _, pair := range pairSeekers(field, false) {
 				if teams[pair[0]] == teams[pair[1]] {
 					t.Fatalf("of %v, the teammates %v meet", teams, pair)
 				}
@@ -61,12 +61,12 @@ func TestUnevenTeamsMeetOnlyEachOtherAndNobodyIsLeftOut(t *testing.T) {
 }
 
 func TestTeamsOpenAsOftenAsEachOther(t *testing.T) {
-	var field []Seeker
+	var field []seeker
 	for i := range 20 {
-		field = append(field, Seeker{Entrant: i, LastOpponent: Bye, Team: i / 10, AvoidsTeam: true})
+		field = append(field, seeker{Entrant: i, LastOpponent: nobody, Team: i / 10, AvoidsTeam: true})
 	}
 	opened := 0
-	for _, pair := range Arena(field, false) {
+	for _, pair := range pairSeekers(field, false) {
 		opened += field[pair[0]].Team
 	}
 	if opened != 5 {
@@ -74,15 +74,15 @@ func TestTeamsOpenAsOftenAsEachOther(t *testing.T) {
 	}
 }
 
-func TestOverAnEveningNobodyIsLeftOutAndOpeningsStayBalanced(t *testing.T) {
+func TestOverManyGamesNobodyIsLeftOutAndOpeningsStayBalanced(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for size := 3; size <= 41; size++ {
-		field := make([]Seeker, size)
+		field := make([]seeker, size)
 		for i := range field {
-			field[i] = Seeker{Entrant: i, LastOpponent: Bye}
+			field[i] = seeker{Entrant: i, LastOpponent: nobody}
 		}
 		for range 40 {
-			pairs := Arena(field, false)
+			pairs := pairSeekers(field, false)
 			for i := range field {
 				field[i].Waited += time.Second
 			}
@@ -91,8 +91,8 @@ func TestOverAnEveningNobodyIsLeftOutAndOpeningsStayBalanced(t *testing.T) {
 				if opener.Waited == 0 || other.Waited == 0 || opener.LastOpponent == pair[1] && other.LastOpponent == pair[0] {
 					t.Fatalf("of %d, %v are paired twice or meet again", size, pair)
 				}
-				*opener = Seeker{Entrant: pair[0], Points: opener.Points, LastOpponent: pair[1], Opened: opener.Opened + 1}
-				*other = Seeker{Entrant: pair[1], Points: other.Points, LastOpponent: pair[0], Opened: other.Opened - 1}
+				*opener = seeker{Entrant: pair[0], Points: opener.Points, LastOpponent: pair[1], Opened: opener.Opened + 1}
+				*other = seeker{Entrant: pair[1], Points: other.Points, LastOpponent: pair[0], Opened: other.Opened - 1}
 				field[pair[random.IntN(2)]].Points += 2
 			}
 			for _, s := range field {

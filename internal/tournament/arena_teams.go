@@ -1,10 +1,10 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
+	"tttd/internal/arena"
 	"tttd/internal/player"
 	"tttd/protocol"
 )
@@ -63,25 +63,11 @@ func (h *head) teamPoints(rows []standing) (sums []float64) {
 				members = append(members, row.Points)
 			}
 		}
-		slices.Sort(members)
-		sum := 0.0
-		for _, points := range members[max(0, len(members)-cmp.Or(h.Settings.TeamBest, len(members))):] {
-			sum += points
-		}
-		sums = append(sums, sum)
+		sums = append(sums, arena.TeamPoints(members, h.Settings.TeamBest))
 	}
 	return sums
 }
 
-func (h *head) teamStandings(points []float64) (teams []protocol.TeamStanding) {
-	sizes := h.teamSizes()
-	for team, name := range h.Settings.Teams {
-		standing := protocol.TeamStanding{Team: team, Name: name, Points: points[team], Rank: 1, Members: sizes[team]}
-		for _, others := range points {
-			standing.Rank += oneIf[others > standing.Points]
-		}
-		teams = append(teams, standing)
-	}
-	slices.SortStableFunc(teams, func(a, b protocol.TeamStanding) int { return a.Rank - b.Rank })
-	return teams
+func (h *head) teamStandings(points []float64) []protocol.TeamStanding {
+	return arena.RankTeams(h.Settings.Teams, points, h.teamSizes())
 }
