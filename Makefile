@@ -13,7 +13,7 @@ CONCURRENT_PACKAGES = $$(go list ./... | grep -v -e /engine -e /picture -e /sear
 GO_TEST = REQUIRE_PROGRAMS=1 GORACE=atexit_sleep_ms=0 go run ./scripts/with-postgres go test -vet=off
 NODE_TEST = node --experimental-vm-modules --no-warnings --test --test-reporter=spec
 
-.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate fuzz ladder contact-sheet \
+.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate simulate-pages fuzz ladder contact-sheet \
 	bench bench-greedy bench-history bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-web
@@ -80,6 +80,11 @@ crash:
 simulate:
 	scripts/plant-faults
 	go test ./e2e -run Simulated -timeout 2h -seeds 2000
+
+# A page's scripts are never freed, so each process plays only a few evenings.
+simulate-pages: node_modules .tools/tttd
+	scripts/plant-page-faults
+	seq $(or $(SEEDS),200) | xargs -n 4 -P 3 sh -c 'SEEDS="$$*" $(NODE_TEST) e2e/pages/evening.test.js' seeds
 
 fuzz:
 	for target in $$(go test ./protocol -list '^Fuzz' | grep ^Fuzz); do \

@@ -38,7 +38,7 @@ func playALittle(s site) {
 	s.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Cy", "Di")
 }
 
-const soundAfterALittle = "found it sound (rooms: 1, ended games: 1, tournaments: 1)"
+const soundAfterALittle = "found it sound (rooms: 1, ended games: 1, tournaments: 1, evenings: 0)"
 
 func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 	t.Parallel()
@@ -63,6 +63,7 @@ func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 		{"upgrade tttd", statement(`INSERT INTO tttd_migrations (version_id, is_applied) VALUES (999, 1)`)},
 		{`room "`, statement(`UPDATE rooms SET record = '{'`)},
 		{`game "`, statement(`UPDATE games SET record = json_set(record, '$.moves', json('[0,0]'))`)},
+		{`evening "`, statement(`INSERT INTO evenings (code, version, record, began_ms, updated_ms, is_on, is_pending) VALUES ('KX7QTM', 1, '{}', 1, 1, 0, 0)`)},
 		{`tournament "`, statement(`UPDATE tournaments SET head = '{}'`)},
 	} {
 		path := filepath.Join(t.TempDir(), "spoilt.db")

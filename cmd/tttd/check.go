@@ -28,7 +28,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	for _, problem := range found.Unreadable[:min(len(found.Unreadable), mostProblemsListed)] {
 		fmt.Println(problem)
 	}
-	counts := fmt.Sprintf("rooms: %d, ended games: %d, tournaments: %d", found.Rooms, found.Games, found.Tournaments)
+	counts := fmt.Sprintf("rooms: %d, ended games: %d, tournaments: %d, evenings: %d", found.Rooms, found.Games, found.Tournaments, found.Evenings)
 	if len(found.Unreadable) > 0 {
 		return fmt.Errorf("%s did not pass (%s, unreadable: %d); %w", subject, counts, len(found.Unreadable), errUnreadable)
 	}

@@ -25,8 +25,8 @@ export async function reservePort(t) {
 
 export const stopAfter = (t, child) => t.after(() => child.kill() && once(child, "exit"));
 
-/** It only keeps a broken test from hanging. */
-export const PATIENCE_MS = 60_000;
+/** It only keeps a broken test from hanging. A run that is meant to fail may shorten it. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** Returns the first truthy answer. A look that throws counts as a no, and is told if patience runs out. */
 export async function until(look, what = look) {

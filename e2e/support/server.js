@@ -17,6 +17,8 @@ export const entrantsToken = (n) => `player-${n}`.padEnd(22, "-");
 export class Server {
   port;
   environment = { TTTD_HOST_TOKEN: HOST_TOKEN };
+  /** The errors that it has logged. */
+  errors = [];
   #data = mkdtempSync(join(tmpdir(), "tttd-"));
   #process;
 
@@ -38,7 +40,11 @@ export class Server {
 
   async restart(...moreFlags) {
     const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--log-level", "warn", ...moreFlags];
-    this.#process = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "inherit"], env: this.environment });
+    this.#process = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "pipe"], env: this.environment });
+    createInterface(this.#process.stderr).on("line", (line) => {
+      console.error(line);
+      if (line.includes("level=ERROR")) this.errors.push(line);
+    });
     for await (const line of createInterface(this.#process.stdout)) {
       if (line.includes(`http://127.0.0.1:${this.port}`)) return;
     }

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"os"
 
+	"tttd/internal/evening"
 	"tttd/internal/scratch"
 	"tttd/internal/store"
 	"tttd/internal/tournament"
 )
+
+var decoders = store.Decoders{Tournament: tournament.CheckRow, Evening: evening.CheckRow}
 
 // CheckFile verifies a SQLite database or a backup, and leaves it as it is.
 func CheckFile(ctx context.Context, path string) (store.Findings, error) {
@@ -20,7 +23,7 @@ func CheckFile(ctx context.Context, path string) (store.Findings, error) {
 	if err != nil {
 		return store.Findings{}, err
 	}
-	return checker.Records(ctx, tournament.CheckRow)
+	return checker.Records(ctx, decoders)
 }
 
 func checkMigratedCopy(ctx context.Context, path string) (store.Findings, error) {
@@ -48,5 +51,5 @@ func CheckCluster(ctx context.Context, databaseURL string) (store.Findings, erro
 	if err != nil {
 		return store.Findings{}, err
 	}
-	return checker.Records(ctx, tournament.CheckRow)
+	return checker.Records(ctx, decoders)
 }

@@ -85,3 +85,9 @@ func decode(row store.EveningRow) (Record, error) {
 	}
 	return r, nil
 }
+
+// CheckRow says why a stored evening cannot be read, if it cannot.
+func CheckRow(row store.EveningRow) error {
+	_, err := decode(row)
+	return err
+}

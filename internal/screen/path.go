@@ -47,7 +47,7 @@ func (t *Tournament) nextOpponent(standing protocol.Standing, latest *protocol.M
 	switch {
 	case latest != nil && latest.Decided == "":
 		return t.opponentIn(latest, standing.Player)
-	case standing.Withdrawn || standing.Out:
+	case standing.Withdrawn || standing.Out || t.Status == protocol.TournamentFinished:
 	case standing.NextOpponent != "":
 		return t.Who(standing.NextOpponent)
 	case latest != nil && t.Format == protocol.Knockout && t.Round < t.Rounds:

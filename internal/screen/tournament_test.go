@@ -103,3 +103,12 @@ func TestAnEntrantSeesTheirPathAndTheirNextOpponent(t *testing.T) {
 	}
 	testbed.Equal(t, "a finalist, between rounds", story("p0"), "bye , won P003, next P001")
 }
+
+func TestNobodyHasANextOpponentInAKnockoutThatWasCalledOff(t *testing.T) {
+	live := testbed.Running(protocol.Knockout, 4, 1)
+	live.Status, live.Abandoned = protocol.TournamentFinished, true
+	for i := range live.Matches {
+		live.Matches[i].Status, live.Matches[i].Decided, live.Matches[i].Winner = protocol.StatusFinished, protocol.DecidedByNoShow, nil
+	}
+	testbed.Equal(t, "the opponent", Index(live).Place("p0", "").Mine.Opponent.Name, "")
+}

@@ -76,12 +76,18 @@ func newChecker(ctx context.Context, db *sql.DB) (*Checker, error) {
 
 // Findings count the records of a database, and name those that cannot be read.
 type Findings struct {
-	Rooms, Games, Tournaments int
-	Unreadable                []error
+	Rooms, Games, Tournaments, Evenings int
+	Unreadable                          []error
 }
 
-// Records replays every room and game, has every tournament decoded, and closes the database.
-func (c *Checker) Records(ctx context.Context, decode func(TournamentRow) error) (found Findings, err error) {
+// Decoders say why a record that the store cannot read by itself is damaged, if it is.
+type Decoders struct {
+	Tournament func(TournamentRow) error
+	Evening    func(EveningRow) error
+}
+
+// Records replays every room and game, has every tournament and evening decoded, and closes the database.
+func (c *Checker) Records(ctx context.Context, decode Decoders) (found Findings, err error) {
 	defer c.store.db.Close()
 	note := func(what, key string, count *int, err error) {
 		if *count++; err != nil {
@@ -107,10 +113,14 @@ func (c *Checker) Records(ctx context.Context, decode func(TournamentRow) error)
 	codes, err := read(ctx, c.store, scanValue[string], `SELECT code FROM tournaments`)
 	for _, code := range codes {
 		if row, readErr := c.store.Tournament(ctx, code, 0); readErr == nil {
-			note("tournament", code, &found.Tournaments, decode(row))
+			note("tournament", code, &found.Tournaments, decode.Tournament(row))
 		} else if !errors.Is(readErr, ErrNoTournament) { // it may just have expired
 			err = fmt.Errorf("read tournament %s: %w", code, readErr)
 		}
 	}
-	return found, errors.Join(roomsErr, gamesErr, err)
+	evenings, eveningsErr := read(ctx, c.store, scanEvening, selectEvenings)
+	for _, row := range evenings {
+		note("evening", row.Code, &found.Evenings, decode.Evening(row))
+	}
+	return found, errors.Join(roomsErr, gamesErr, err, eveningsErr)
 }

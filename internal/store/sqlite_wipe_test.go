@@ -53,6 +53,6 @@ func TestNoCopyOfADeletedRowIsLeftInTheFiles(t *testing.T) {
 	}
 	checker, err := CheckSQLite(t.Context(), path)
 	check(err)
-	_, err = checker.Records(t.Context(), nil)
+	_, err = checker.Records(t.Context(), Decoders{})
 	check(err)
 }

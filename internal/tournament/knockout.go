@@ -36,7 +36,7 @@ func (knockout) score(r *record, rows []standing) {
 	// Whoever loses a semi-final is still in until the match for third place.
 	for _, m := range r.currentMatches() {
 		for s, number := range m.Players {
-			awaitsBronze := r.Round == r.rounds()-1 && r.playsForBronze() && m.Decided != "" && m.Winner != s
+			awaitsBronze := !r.Abandoned && r.Round == r.rounds()-1 && r.playsForBronze() && m.Decided != "" && m.Winner != s
 			if number != pairing.Bye && (awaitsBronze || m.Bronze && m.Decided == "") {
 				rows[number].Out = false
 			}

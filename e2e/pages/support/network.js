@@ -56,7 +56,7 @@ export class Network {
     this.requests.push(url.pathname);
     const route = this.#routes.find(({ pattern }) => pattern.test(url.pathname));
     const ask = () => this.#ask(url, request);
-    return route ? route.answer(ask, request) : ask();
+    return route ? route.answer(ask, request, url) : ask();
   }
 
   async #ask(url, { method, headers, body }) {

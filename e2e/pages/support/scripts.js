@@ -5,13 +5,23 @@ import { SourceTextModule } from "node:vm";
 
 const START = new URL("../../../web/assets/start.js", import.meta.url);
 
+/** The source and the compiled code of each module that some page has loaded, by its address. */
+const known = new Map();
+
+/** Compiled code is tied to the first page's way to import, so a module that imports as it runs is always compiled again. */
+function compile(url, options) {
+  const { source = readFileSync(url, "utf8"), cachedData } = known.get(url.href) ?? {};
+  const module = new SourceTextModule(source, { ...options, cachedData });
+  if (!cachedData && !source.includes("import(")) known.set(url.href, { source, cachedData: module.createCachedData() });
+  return module;
+}
+
 export async function runScripts(window) {
   const modules = new Map();
   function moduleAt(specifier, from) {
     const url = new URL(specifier, from.identifier);
     if (!modules.has(url.href)) {
-      const options = { identifier: url.href, context: window, importModuleDynamically: run };
-      modules.set(url.href, new SourceTextModule(readFileSync(url, "utf8"), options));
+      modules.set(url.href, compile(url, { identifier: url.href, context: window, importModuleDynamically: run }));
     }
     return modules.get(url.href);
   }

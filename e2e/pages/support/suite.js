@@ -3,10 +3,10 @@ import { Server } from "../../support/server.js";
 import { Device } from "./tab.js";
 import { finds, sees, textsOf } from "./user.js";
 
-/** A test with a server of its own. A failure tells what each page said. */
+/** A test with a server of its own. A failure tells what each page said, and whatever the test has given to `tell`. */
 export function scenario(title, run) {
   test(title, async (t) => {
-    const devices = [];
+    const [devices, notes] = [[], []];
     const tabs = () => devices.flatMap((device) => device.tabs);
     const server = await Server.start(t);
 
@@ -26,8 +26,9 @@ export function scenario(title, run) {
     }
 
     try {
-      await run({ server, person, pair });
+      await run({ server, person, pair, tell: (note) => notes.push(note) });
     } catch (error) {
+      for (const note of notes) t.diagnostic(note);
       for (const tab of tabs()) t.diagnostic(`${tab.address}: ${textsOf(tab, "body")}`);
       throw error;
     } finally {

@@ -25,12 +25,20 @@ export class Device {
     await tab.goto(url);
     return tab;
   }
+
+  closeTab(tab) {
+    tab.close();
+    this.tabs = this.tabs.filter((other) => other !== tab);
+  }
 }
 
 const SETTINGS = { disableCSSFileLoading: true, disableJavaScriptFileLoading: true, errorCapture: "disabled" };
 
 class Tab {
   window = null;
+  /** Whether the tab shows the browser's own page for a server that cannot be reached. */
+  hasFailed = false;
+  #wanted = "";
   #storage = new Storage();
   #locked = false;
   #clock = createClock();
@@ -50,14 +58,18 @@ class Tab {
     return this.window?.location.href ?? "";
   }
 
-  reload = () => this.goto(this.address, "reload");
+  reload = () => this.goto(this.address || this.#wanted, "reload");
 
   goto(url, type = "navigate") {
     this.close();
-    const loading = this.network.fetch(new URL(url)).then(async ({ text }) => {
+    [this.#wanted, this.hasFailed] = [url, false];
+    const answer = this.network.fetch(new URL(url)).catch(() => null);
+    const loading = answer.then(async (page) => {
       if (this.#loading !== loading) return;
+      this.hasFailed = !page;
+      if (!page) return;
       const window = this.#newWindow(url, type);
-      window.document.write(text);
+      window.document.write(page.text);
       this.window = window;
       await runScripts(window);
       await until(() => this.window !== window || this.$("main"), `${url} to start`);
@@ -94,7 +106,7 @@ class Tab {
 
   setLocked(locked) {
     this.#locked = locked;
-    this.window.document.dispatchEvent(new this.window.Event("visibilitychange"));
+    this.window?.document.dispatchEvent(new this.window.Event("visibilitychange"));
   }
 
   #newWindow(url, type) {
