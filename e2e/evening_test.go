@@ -161,6 +161,7 @@ func TestARefusedStepChangesNothing(t *testing.T) {
 		alone.goTo(protocol.StepOver)
 
 		skipped := w.beginEvening(`{}`, "Ana", "Bo", "Cy", "Di", "Ed")
+		equal(w, skipped.ask(hostToken, "POST", "tournaments/"+skipped.code+"/play-off", `{"entrants":2}`).outcome(), "400 bad_options")
 		equal(w, fmt.Sprint(skipped.goTo(protocol.StepPlayOff).NextSteps), "[over]")
 		equal(w, skipped.playOff().until(anyTime).Entrants, 5)
 		refuses(skipped, protocol.StepPlayOff, protocol.StepCrowd, "not_played")

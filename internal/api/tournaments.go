@@ -135,6 +135,9 @@ func (s *Server) playOff(r *request, wanted protocol.PlayOff) (any, error) {
 		return nil, err
 	}
 	if record != nil {
+		if wanted.Entrants != 0 || wanted.TieBreak != "" {
+			return nil, protocol.Errorf(protocol.CodeBadOptions, `an evening's play-off takes only "players"`)
+		}
 		view, err := s.stepTo(r, *record, protocol.StepPlayOff, wanted.Players)
 		return s.inviteToTournament(r, view.Record.PlayOff), err
 	}
