@@ -312,3 +312,23 @@ func TestAfterASkippedArenaNobodyIsInATeam(t *testing.T) {
 		equal(w, fmt.Sprint(card.Feat, card.Team, card.Rank, phone.Part.Teams, phone.Arena), "second<nil> 2 [] <nil>")
 	})
 }
+
+func TestThePodiumIsFinalOnceTheHostHasGoneOnFromIt(t *testing.T) {
+	inWorld(t, func(w world) {
+		p := w.beginEvening(`{}`, "Ana", "Bo")
+		setRemoved := func(name string, removed bool) {
+			w.succeed(hostToken, "PATCH", "players/"+idOf(p.guests[name]), fmt.Sprintf(`{"removed":%t}`, removed))
+		}
+		p.playArena("Ana", "Bo")
+		setRemoved("Ana", true)
+		equal(w, p.goTo(protocol.StepCrowd).Champion, idOf(p.guests["Bo"]))
+		equal(w, protocol.CodeOf(w.join(p.guests["Bo"], p.now().CrowdRoom).Do(w.Context(), protocol.Command{Type: protocol.CommandStand})), protocol.CodeForbidden)
+		setRemoved("Ana", false)
+		equal(w, p.now().Champion, idOf(p.guests["Bo"]))
+
+		p.manage("POST", "/announce", `{"text":"Pizza"}`)
+		equal(w, p.goTo(protocol.StepOver).Announcement, "")
+		setRemoved("Bo", true)
+		equal(w, p.now().Champion, idOf(p.guests["Bo"]))
+	})
+}

@@ -53,6 +53,8 @@ type State struct {
 	Quick bool `json:"quick,omitempty"`
 	// Challenge is set until the invited rival has come.
 	Challenge bool `json:"challenge,omitempty"`
+	// AgainstChampion is set if the crowd plays a champion, who cannot leave the seat.
+	AgainstChampion bool `json:"against_champion,omitempty"`
 	// MovedAt is when the last move was made. It is set with no clock, while a player is offline.
 	MovedAt *time.Time `json:"moved_at,omitempty"`
 	// StartPly counts the moves that were on the board when the game began.

@@ -233,9 +233,13 @@ scenario("a phone that comes to an evening just after a step is shown that step"
   const { play_off } = await server.api("GET", `evenings/${code}`);
   await sees(await person(`${server.url}/t/${code}`), "The play-off", ".heading");
 
-  await server.settleAll(play_off);
+  const { standings } = await server.api("GET", `tournaments/${play_off}`);
+  await server.settleAll(play_off, standings.find(({ name }) => name === "Bo").player);
+  await ana.goto(`${server.url}/me`);
   await step("play_off", "crowd");
   const { crowd_room } = await server.api("GET", `evenings/${code}`);
+  await comesTo(ana, `/r/${crowd_room}?back`);
+  await sees(ana, "Back to the evening");
   await comesTo(await person(`${server.url}/t/${play_off}`), `/r/${crowd_room}?back`);
 
   await step("crowd", "over");

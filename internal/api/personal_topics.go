@@ -120,7 +120,7 @@ func (s *Server) readMeScreen(ctx context.Context, page mePage) (frame screen.Me
 		return frame, err
 	}
 	if len(evenings) > 0 && evenings[0].IsOn() {
-		frame.Announcement = cmp.Or(evenings[0].Announcement, frame.Announcement)
+		frame.Evening, frame.Announcement = evenings[0].Code, cmp.Or(evenings[0].Announcement, frame.Announcement)
 	}
 	for _, c := range me.firstCalls() {
 		if c.Record, err = s.People.NameRoom(ctx, c.Record); err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"tttd/internal/hub"
 	"tttd/internal/tournament"
@@ -55,15 +54,10 @@ func (s *Service) AnnotateList(ctx context.Context, list []tournament.Listing) e
 			continue
 		}
 		r.annotate(&t.TournamentSummary)
-		t.Podium = withoutRemoved(t.Podium)
+		t.Podium = r.podiumFrom(t.Podium)
 		if !r.HasReached(protocol.StepPodium) || t.PlayOff != "" {
 			t.Podium = nil
 		}
 	}
 	return nil
-}
-
-// withoutRemoved moves the others up, as somebody whom the host has removed cannot be champion.
-func withoutRemoved(podium []protocol.Player) []protocol.Player {
-	return slices.DeleteFunc(podium, func(who protocol.Player) bool { return who.Gone == protocol.GoneRemoved })
 }

@@ -37,6 +37,8 @@ type Record struct {
 	// Seeds has the ids of the play-off's players, until that has been made.
 	Seeds        []string `json:"seeds,omitempty"`
 	Announcement string   `json:"announcement,omitempty"`
+	// Vacated has the places of the podium, from 0, whose holders had been removed when it became final.
+	Vacated []int `json:"vacated,omitempty"`
 	// IsPending is set from a step until that has been carried out.
 	IsPending bool `json:"is_pending,omitempty"`
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tttd/internal/player"
+	"tttd/internal/tournament"
 	"tttd/protocol"
 )
 
@@ -126,28 +127,30 @@ func spelled(typed protocol.Step) protocol.Step {
 
 // recordAfter returns what is to be stored for a step, with the codes of the parts that it needs, or says why it cannot be taken.
 func (s *Service) recordAfter(ctx context.Context, r Record, request protocol.StepRequest) (Record, error) {
-	if request.To != protocol.StepOver {
-		if r.Step() != request.From {
-			return r, errMovedOn
-		}
-		v, err := s.ViewOf(ctx, r)
-		if err != nil {
-			return r, err
-		}
-		if err := v.WhyNot(request.To); err != nil {
-			return r, err
-		}
-		if request.To == protocol.StepPlayOff {
-			if r.Seeds, err = v.chosenSeeds(request.Players); err != nil {
-				return r, err
-			}
-		}
+	isEnd := request.To == protocol.StepOver
+	if !isEnd && r.Step() != request.From {
+		return r, errMovedOn
+	}
+	v, err := s.ViewOf(ctx, r)
+	if isEnd && tournament.IsGone(err) { // an evening can be ended even without its arena
+		v, err = View{Record: r}, nil
+	}
+	if err != nil {
+		return r, err
+	}
+	if err := v.WhyNot(request.To); err != nil {
+		return r, err
 	}
 	switch request.To {
 	case protocol.StepPlayOff:
+		if r.Seeds, err = v.chosenSeeds(request.Players); err != nil {
+			return r, err
+		}
 		r.PlayOff = protocol.NewShortCode()
 	case protocol.StepCrowd:
-		r.CrowdRoom = protocol.NewShortCode()
+		r.Vacated, r.CrowdRoom = v.vacated, protocol.NewShortCode()
+	case protocol.StepOver:
+		r.Vacated, r.Announcement = v.vacated, ""
 	default:
 	}
 	r.Steps, r.StepMS, r.IsPending = append(slices.Clip(r.Steps), request.To), time.Now().UnixMilli(), true

@@ -26,8 +26,9 @@ type View struct {
 	// Candidates has those who can be in the play-off, best first, from the arena's end until the next step.
 	Candidates []protocol.Candidate
 
-	// standing is the podium if the evening went to it now.
+	// standing is the podium if the evening went to it now, and vacated has the places that it leaves out.
 	standing []protocol.Player
+	vacated  []int
 }
 
 // View returns the evening whose arena or play-off a tournament is. It fails with not_found.
@@ -72,10 +73,11 @@ func (s *Service) ViewOf(ctx context.Context, r Record) (v View, err error) {
 		}
 		v.Candidates = list.Candidates
 	}
-	if v.standing, err = s.Tournaments.Podium(ctx, v.decidingPart()); err != nil {
+	podium, err := s.Tournaments.Podium(ctx, v.decidingPart())
+	if err != nil {
 		return View{}, err
 	}
-	v.standing = withoutRemoved(v.standing)
+	v.standing, v.vacated = r.podiumFrom(podium), r.vacatedOn(podium)
 	if r.HasReached(protocol.StepPodium) {
 		v.Podium = v.standing
 	}

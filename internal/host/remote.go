@@ -58,7 +58,7 @@ func (h *Host) Remote(ctx context.Context) (r Remote, err error) {
 		r.Teams = arena.Teams
 	}
 	if r.Part.Status != protocol.TournamentFinished {
-		r.Missing = h.missingFrom(ctx, r.Part.Standings)
+		r.Missing = h.missingFrom(ctx, r.Part)
 	}
 	r.PendingNames, err = h.pendingNames(ctx, arena.Standings)
 	return r, err
@@ -79,8 +79,17 @@ func (h *Host) pendingNames(ctx context.Context, guests []protocol.Standing) (pe
 	return pending[:min(len(pending), maxPendingNames)], nil
 }
 
-func (h *Host) missingFrom(ctx context.Context, standings []protocol.Standing) []protocol.Standing {
-	expected := slices.DeleteFunc(slices.Clone(standings), func(row protocol.Standing) bool { return row.Withdrawn || row.Out || row.Bot != "" })
+func (h *Host) missingFrom(ctx context.Context, t protocol.Tournament) []protocol.Standing {
+	// A phone has no socket while it loads its next game. In an arena that happens all the time, and soon sorts itself out.
+	isOnTheWay := map[string]bool{}
+	for _, m := range t.Matches {
+		for _, id := range m.Absent {
+			isOnTheWay[id] = t.Format == protocol.Arena
+		}
+	}
+	expected := slices.DeleteFunc(slices.Clone(t.Standings), func(row protocol.Standing) bool {
+		return row.Withdrawn || row.Out || row.Bot != "" || isOnTheWay[row.Player]
+	})
 	ids := make([]string, len(expected))
 	for i, row := range expected {
 		ids[i] = row.Player

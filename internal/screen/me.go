@@ -27,6 +27,8 @@ type MeScreen struct {
 	// Calls has the most urgent of what waits for the player.
 	Calls          []CallCard `json:"calls,omitempty"`
 	AwaitsApproval bool       `json:"awaits_approval,omitempty"`
+	// Evening is the code of the one that is on, if they are its guest.
+	Evening string `json:"evening,omitempty"`
 	// Announcement is that of a tournament in which they have a part.
 	Announcement string `json:"announcement,omitempty"`
 

@@ -435,6 +435,7 @@ declare namespace Wire {
     announcement?: string;
     awaits_approval?: boolean;
     calls?: CallCard[];
+    evening?: string;
     face?: number;
     in_arena?: boolean;
     name?: string;
@@ -888,6 +889,7 @@ declare namespace Wire {
     withdrawn: boolean;
   };
   type State = {
+    against_champion?: boolean;
     best_run?: Run;
     board: string;
     challenge?: boolean;

@@ -31,6 +31,8 @@ func AgainstChampion(t protocol.TournamentSummary, champion protocol.Player) roo
 	return setup
 }
 
+func isAgainstChampion(r room.Record) bool { return r.NamedIn != "" }
+
 type mode struct {
 	room.Plain
 	room *room.Room
@@ -55,6 +57,8 @@ func (m *mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) err
 	mark, err := d.Actor(from, c)
 	switch {
 	case err != nil:
+	case c.Type == protocol.CommandStand && isAgainstChampion(d.Record):
+		return protocol.Errorf(protocol.CodeForbidden, "that seat stays the champion's")
 	case c.Type == protocol.CommandFreeSeat:
 		return protocol.Errorf(protocol.CodeForbidden, "that seat is the crowd's")
 	case c.Type == protocol.CommandOffer && c.Kind != protocol.OfferReset && d.Status() == protocol.StatusPlaying:
@@ -63,6 +67,10 @@ func (m *mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) err
 		d.Finish(mark.Other(), protocol.ReasonResigned) // nobody can ask the crowd whether it agrees to a restart
 	}
 	return d.Decide(from, c)
+}
+
+func (m *mode) Show(frame *protocol.State) {
+	frame.AgainstChampion = isAgainstChampion(m.room.Record())
 }
 
 func (m *mode) Obey(d *room.Draft, order room.Order) error {

@@ -26,9 +26,9 @@ const takeFrom =
  * @param {Wire.RemoteScreen} frame
  * @param {Wire.Evening} evening
  * @param {Wire.PlaceScreen} part
- * @param {{ call: import("../tournament/manage.js").Call, isOnline: boolean }} remote
+ * @param {{ call: import("../tournament/manage.js").Call, isOnline: boolean, latestCandidates: () => Wire.Candidate[] }} remote
  */
-export function stepButtons({ is_pending, candidates, no_play_off }, evening, part, { call, isOnline }) {
+export function stepButtons({ is_pending, candidates, no_play_off }, evening, part, { call, isOnline, latestCandidates }) {
   const { next, skip } = choicesAt(evening, part);
   const off = settling.isNew(`${evening.step} ${next}`) || !isOnline || Boolean(is_pending);
   const take = takeFrom(evening);
@@ -40,7 +40,7 @@ export function stepButtons({ is_pending, candidates, no_play_off }, evening, pa
     next
       ? button(t(`evening.go.${next}`), () => take(next).catch(toastError), primary)
       : button(t("evening.waitForGames"), () => {}, { ...primary, off: true }),
-    next === "play_off" && candidates && seedsCard(candidates, take, off),
+    next === "play_off" && candidates && seedsCard(latestCandidates, take, off),
     skip && skipButton(skip.step, () => take(skip.to), off),
     next === "arena" && no_play_off === "too_many" && h("small", null, t("error.too_many")),
   ];
@@ -63,16 +63,16 @@ function skipButton(step, skip, off) {
   return button(title, onPress, { kind: "quiet", once: true, off });
 }
 
-/** Shows who will be in the play-off, before it starts. @param {Wire.Candidate[]} candidates @param {Take} take @param {boolean} off */
+/** Shows who will be in the play-off, before it starts. @param {() => Wire.Candidate[]} candidates @param {Take} take @param {boolean} off */
 function seedsCard(candidates, take, off) {
   function askWhoPlays() {
-    const { chosen, fields } = candidateChoice(candidates);
+    const { players, fields } = candidateChoice(candidates);
     ask({ title: t("playOff.title"), confirm: t("playOff.confirm"), body: fields }, async () => {
-      if (chosen.size < 2) throw { reason: "too_few_chosen" };
-      await take("play_off", [...chosen]);
+      if (players().length < 2) throw { reason: "too_few_chosen" };
+      await take("play_off", players());
     });
   }
-  const seeds = candidates
+  const seeds = candidates()
     .filter(({ seeded }) => seeded)
     .map((one) => h("li", { key: one.player }, h("div", null, candidateLabel(one))));
   return card(

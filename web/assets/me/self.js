@@ -43,8 +43,9 @@ const page = {};
 /** The token with which the screen was last asked for. */
 let token = "";
 let wasRemoved = false;
-/** It is followed by a tournament's own pages. @type {Feed<Wire.NextScreen> | null} */
+/** The evening or tournament whose calls this page takes: its own, or else the player's. @type {Feed<Wire.NextScreen> | null} */
 let event = null;
+const followed = { code: "", isPagesOwn: false };
 
 const isRemoved = () => Boolean(feed?.latest?.removed);
 
@@ -58,7 +59,9 @@ export const isAway = () => document.hidden && Boolean(self()?.in_arena);
 export function currentCalls() {
   const frame = self();
   const own = feed && frame ? ownCalls(frame, feed.latestAt) : [];
-  return [...own.filter(isForThisPage), ...(event?.latest ? callsOfEvent(event.latest) : [])];
+  const forEveryone = event?.latest ? callsOfEvent(event.latest) : [];
+  // Only a game takes somebody away from a page that is not the event's own.
+  return [...own.filter(isForThisPage), ...forEveryone.filter(({ room }) => room || followed.isPagesOwn)];
 }
 
 /** A room's page has its own moves from the room. Only the page that waits for a quick match is called to one. @param {Call} call */
@@ -107,6 +110,7 @@ function update() {
     me.player = frame.player;
     if (frame.name && frame.name !== me.name) Object.assign(me, { name: frame.name, hasMadeUpName: false });
     keepSubscribed();
+    if (frame.evening) followEvent(frame.evening, false);
     answer();
   }
   letGoIfAway();
@@ -120,15 +124,21 @@ function letGoIfAway() {
   page.onAway?.();
 }
 
-/** Has this page called when a tournament moves on to a play-off, or to a game against its champion. @param {string} tournament */
-export function followEvent(tournament) {
-  if (event) return;
+/**
+ * Has this page called when an evening or a tournament moves on: to a play-off, its results, or a game against its champion.
+ * @param {string} code
+ * @param {boolean} isPagesOwn whether the page belongs to that event
+ */
+export function followEvent(code, isPagesOwn = true) {
+  if (followed.isPagesOwn || (followed.code === code && !isPagesOwn)) return;
+  Object.assign(followed, { code, isPagesOwn });
+  if (event) return event.follow();
   const onChange = () => {
-    if (event?.latest) noteEvent(event.latest, tournament);
+    if (event?.latest) noteEvent(event.latest, followed.code);
     answer();
     redraw();
   };
-  event = new Feed("next", onChange, () => ({ query: `tournament=${tournament}` }));
+  event = new Feed("next", onChange, () => ({ query: `tournament=${followed.code}` }));
 }
 
 /** Somebody who was erased or signed out becomes a newcomer, and is told. */

@@ -121,8 +121,8 @@ function nextEvening({ next }) {
 }
 
 /** @param {Wire.EveningScreen} frame */
-function crowdGame({ crowd_room, is_champion }) {
-  if (!crowd_room) return null;
+function crowdGame({ step, crowd_room, is_champion }) {
+  if (!crowd_room) return step === "crowd" && h("p.card", null, t("evening.crowdClosed"));
   const label = t(is_champion ? "evening.playCrowd" : "evening.vote");
   return card(
     t("call.crowd"),

@@ -64,10 +64,14 @@ function remote(frame, evening, now) {
       ".heading",
       { "aria-live": "polite" },
       h("h1", null, t(`evening.now.${step}`), now.paused && h("span.tag", null, t("arena.paused"))),
-      h("p.muted", null, feed.connection === "online" ? explanation(step, now) : t("room.offline")),
+      h("p.muted", null, feed.connection === "online" ? explanation(evening, now) : t("room.offline")),
     ),
     figures(frame, now),
-    stepButtons(frame, evening, now, { call, isOnline: feed.connection === "online" }),
+    stepButtons(frame, evening, now, {
+      call,
+      isOnline: feed.connection === "online",
+      latestCandidates: () => feed.latest?.candidates ?? [],
+    }),
     inHand(now, call),
     announcement(now),
     frame.unapproved && approvals(frame.unapproved),
@@ -93,8 +97,9 @@ function remote(frame, evening, now) {
   ];
 }
 
-/** @param {Wire.Step} step @param {Wire.PlaceScreen} now */
-function explanation(step, { status, left_ms, paused }) {
+/** @param {Wire.Evening} evening @param {Wire.PlaceScreen} now */
+function explanation({ step, crowd_room }, { status, left_ms, paused }) {
+  if (step === "crowd" && !crowd_room) return t("evening.crowdClosed");
   if (paused) return t("evening.paused");
   if (status === "finished" && (step === "arena" || step === "play_off")) return t("evening.resultsAreIn");
   if (left_ms === 0) return t("arena.lastGames");
@@ -102,7 +107,7 @@ function explanation(step, { status, left_ms, paused }) {
 }
 
 /** @param {Wire.RemoteScreen} frame @param {Wire.PlaceScreen} now */
-function figures({ know_game = 0, in_play = 0 }, { status, entrants, paused, left_ms }) {
+function figures({ know_game = 0, in_play = 0 }, { status, entrants, paused, left_ms, play_off_of }) {
   const timeLeft =
     left_ms !== undefined &&
     left_ms > 0 &&
@@ -111,7 +116,7 @@ function figures({ know_game = 0, in_play = 0 }, { status, entrants, paused, lef
   return h(
     "dl.figures",
     null,
-    figure("evening.entered", entrants),
+    figure(play_off_of ? "evening.qualified" : "evening.entered", entrants),
     status === "open" && figure("evening.knowGame", know_game),
     status === "running" && figure("evening.inPlay", in_play),
     timeLeft && figure("arena.timeLeft", timeLeft),

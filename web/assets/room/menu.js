@@ -84,6 +84,9 @@ function aboutTheSeat(session, state) {
     session.mark && hasBot(state) && button(t("action.dismissBot"), act({ type: "free_seat" }), { icon: "bot", off }),
     // A shared device shows the marks, and no name.
     session.marks.length < 2 && button(t("name.change"), rename, { icon: "friend", off }),
-    session.marks.length > 0 && !state.challenge && button(t("action.stand"), stand, { icon: "close", off }),
+    session.marks.length > 0 &&
+      !state.challenge &&
+      !state.against_champion &&
+      button(t("action.stand"), stand, { icon: "close", off }),
   ];
 }

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
 import { eveningOfPage } from "../lib/links.js";
-import { followEvent } from "../me/self.js";
+import { followEvent, self } from "../me/self.js";
 import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
 import { announcement, wearTeam } from "../tournament/teams.js";
 import { gameInMatch } from "../tournament/words.js";
@@ -57,9 +57,15 @@ export function arenaSign() {
   return h(".arena-sign", null, rank, streakSign(mine.streak), arenaClock(feed, place.paused));
 }
 
+/** Any room leads a guest back, such as that of a warm-up or of the game against the champion. */
+function wayToEvening() {
+  const code = eveningOfPage() || self()?.evening;
+  return code ? notice("series", null, h("a.button", { href: `t/${code}` }, t("evening.back"))) : null;
+}
+
 /** @param {Session} session @param {Wire.State} state */
 export function seriesNotice(session, state) {
-  if (!state.tournament) return null;
+  if (!state.tournament) return wayToEvening();
   const back = h("a.button", { href: `t/${state.tournament}` }, t(eveningOfPage() ? "evening.back" : "series.back"));
   const place = feed?.latest;
   if (!place) return notice("series", null, back);

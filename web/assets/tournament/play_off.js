@@ -10,9 +10,16 @@ import { KnockoutChoice } from "./knockout_choice.js";
 
 const SEMI_FINALISTS = 4;
 
-/** Returns the list in which candidates are ticked, beginning with those who are seeded. @param {Wire.Candidate[]} candidates */
+/**
+ * Returns the list in which candidates are ticked, beginning with those who are seeded, and the ids of those who are ticked now.
+ * @param {() => Wire.Candidate[]} candidates may change while the list is open
+ */
 export function candidateChoice(candidates) {
-  const chosen = new Set(candidates.filter(({ seeded }) => seeded).map(({ player }) => player));
+  const chosen = new Set(
+    candidates()
+      .filter(({ seeded }) => seeded)
+      .map(({ player }) => player),
+  );
   /** @param {Wire.Candidate} candidate */
   const tickBox = (candidate) =>
     checkbox(
@@ -22,11 +29,15 @@ export function candidateChoice(candidates) {
     );
   const fields = () => [
     h("p.muted", null, t("playOff.how")),
-    h("fieldset.candidates", null, h("legend", null, t("playOff.who")), candidates.map(tickBox)),
-    candidates.some(({ player, program, present }) => program && !present && chosen.has(player)) &&
+    h("fieldset.candidates", null, h("legend", null, t("playOff.who")), candidates().map(tickBox)),
+    candidates().some(({ player, program, present }) => program && !present && chosen.has(player)) &&
       h("p.problem", null, t("playOff.programsGone")),
   ];
-  return { chosen, fields };
+  const players = () =>
+    candidates()
+      .map(({ player }) => player)
+      .filter((player) => chosen.has(player));
+  return { players, fields };
 }
 
 /** @param {Wire.Candidate} candidate */
@@ -36,11 +47,11 @@ export const candidateLabel = ({ rank, present, ...who }) =>
 /** @param {Wire.PlaceScreen} place @param {import("./manage.js").Call} call */
 export async function askForPlayOff({ options: { variant } }, call) {
   const { candidates } = /** @type {Wire.Candidates} */ (await call("GET", "/play-off"));
-  const { chosen, fields } = candidateChoice(candidates);
+  const { players, fields } = candidateChoice(() => candidates);
   const choice = new KnockoutChoice();
-  const body = () => [fields(), choice.fields(variant, chosen.size >= SEMI_FINALISTS)];
+  const body = () => [fields(), choice.fields(variant, players().length >= SEMI_FINALISTS)];
   ask({ title: t("playOff.title"), confirm: t("playOff.confirm"), body }, async () => {
-    if (chosen.size < 2) throw { reason: "too_few_chosen" };
-    await call("POST", "/play-off", { ...choice.optionsFor(variant), players: [...chosen] });
+    if (players().length < 2) throw { reason: "too_few_chosen" };
+    await call("POST", "/play-off", { ...choice.optionsFor(variant), players: players() });
   });
 }

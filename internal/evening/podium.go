@@ -1,0 +1,36 @@
+package evening
+
+import (
+	"slices"
+
+	"tttd/protocol"
+)
+
+// Somebody whom the host has removed has no place on an evening's podium, and the others move up.
+// The podium becomes final when the host goes on from it, so that no later removal or pardon changes the champion.
+
+func (r Record) isPodiumFinal() bool { return r.HasReached(protocol.StepCrowd) }
+
+// vacatedOn returns the places of a tournament's podium that the evening leaves out.
+func (r Record) vacatedOn(podium []protocol.Player) (places []int) {
+	if r.isPodiumFinal() {
+		return r.Vacated
+	}
+	for place, who := range podium {
+		if who.Gone == protocol.GoneRemoved {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+// podiumFrom returns the evening's podium, given that of the tournament which has decided it.
+func (r Record) podiumFrom(podium []protocol.Player) (kept []protocol.Player) {
+	vacated := r.vacatedOn(podium)
+	for place, who := range podium {
+		if !slices.Contains(vacated, place) {
+			kept = append(kept, who)
+		}
+	}
+	return kept
+}
