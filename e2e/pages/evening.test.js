@@ -37,7 +37,7 @@ async function moveOn(party) {
   if (status === "running" && !dice.oneIn(12)) {
     await play(party, 1 + dice.below(4));
     if (format !== "arena" || !left_ms) return;
-    await haveMishaps(party);
+    await haveMishaps(party, { withPresses: true });
   }
   const ways = await party.until("a way on", () => waysOn(remote));
   if (ways.length > 0) await pressOnRemote(party, dice.oneIn(4) ? dice.pick(ways) : ways[0]);
@@ -50,9 +50,9 @@ for (const seed of SEEDS) {
       await party.open();
       await checkScreens(party);
       while ((await party.evening()).step !== "over") {
-        await haveMishaps(party);
+        await haveMishaps(party, { withPresses: true });
         await moveOn(party);
-        await haveMishaps(party);
+        await haveMishaps(party, { withPresses: false });
         await checkScreens(party);
       }
       await checkNextEveningIsOffered(party);

@@ -19,6 +19,10 @@ const MISHAPS = {
   "a phone is locked": (party) => awakeGuest(party)?.setLocked(true),
   "the server is killed": killServer,
   "a guest opens a tournament": ({ server }) => server.api("POST", "tournaments", { name: "Not this" }, entrantsToken(1)),
+};
+
+/** These need a page that is up to date. Just after a step, the frame that takes a button away may still be on its way. */
+const PRESSES = {
   "a guest warms up, rests or plays on": (party) => {
     const guest = awakeGuest(party);
     return guest && party.press(guest.tab, /^(Warm up against a bot|Take a rest|Play on)$/);
@@ -38,9 +42,10 @@ export const closeDialog = (party) =>
     return !party.remote.$("dialog[open]");
   });
 
-export async function haveMishaps(party) {
+export async function haveMishaps(party, { withPresses }) {
+  const possible = Object.entries({ ...MISHAPS, ...(withPresses && PRESSES) });
   for (let left = party.dice.below(4); left > 0; left--) {
-    const [what, happen] = party.dice.pick(Object.entries(MISHAPS));
+    const [what, happen] = party.dice.pick(possible);
     party.log.push(what);
     await happen(party);
   }
