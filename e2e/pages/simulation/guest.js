@@ -58,8 +58,9 @@ export class Guest {
     const cells = tab.all("ttt-board[data-status=playing] [data-cell]").filter((cell) => !isOff(cell));
     const question = tab.$("dialog[open]") && buttonNamed(tab, "Resign");
     if (question) question.click();
-    else if (cells.length > 0 && party.dice.oneIn(8)) buttonNamed(tab, "Resign")?.click();
+    else if (cells.length > 0 && party.dice.oneIn(4)) buttonNamed(tab, "Resign")?.click();
     else if (cells.length > 0) party.dice.pick(cells).click();
     else if (this.isAtEvening && shows(tab, "Go to my match", ".mine")) tab.$(".mine a.primary").click();
+    else buttonNamed(tab, "Go to the game")?.click();
   }
 }
