@@ -10,9 +10,10 @@ import "time"
 const (
 	// TimeToCome is short, as only those who are present are paired.
 	TimeToCome = 10 * time.Second
-	// Whoever does not come to a game is left out for RestAfterAbsence. After AbsencesToRest in a row, they rest until
-	// they say that they are back.
-	RestAfterAbsence, AbsencesToRest = 15 * time.Second, 3
+	// RestAfterAbsence is how long somebody who has not come to a game is left out.
+	RestAfterAbsence = 15 * time.Second
+	// AbsencesToRest is how many games in a row somebody can miss before they rest until they say that they are back.
+	AbsencesToRest = 3
 
 	// PlanEvery keeps an arena's cost in line with its size, and not with the square of its size.
 	PlanEvery = 100 * time.Millisecond
