@@ -62,7 +62,7 @@ lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANG
 	$$(scripts/need mypy /usr/bin/mypy mypy) --strict --cache-dir .tools/mypy examples/starters
 
 generate:
-	go test ./internal/contract -update
+	go test ./internal/transport/contract -update
 
 contact-sheet: node_modules .tools/tttd
 	$(WITH_CHROMIUM) node e2e/browser/contact_sheet/main.js $(ONLY)

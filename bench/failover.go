@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tttd/client"
-	"tttd/internal/pgtest"
+	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 	"tttd/protocol"
 )
 

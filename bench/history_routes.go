@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"tttd/internal/api"
-	"tttd/internal/contract"
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
+	"tttd/internal/transport/api"
+	"tttd/internal/transport/contract"
 	"tttd/protocol"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 )
 
 // colyseus is one of the Colyseus servers in bench/peers.

@@ -6,7 +6,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/rehearsal"
+	"tttd/internal/party/rehearsal"
 	"tttd/protocol"
 )
 

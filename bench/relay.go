@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 )
 
 // serveRelay is the floor: lines over bare TCP, with no rules and no storage.

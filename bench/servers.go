@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 	"tttd/protocol"
 )
 

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tttd/client"
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 	"tttd/protocol"
 )
 

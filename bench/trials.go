@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 )
 
 // The measures, in the order of the table. Less is better in all of them.

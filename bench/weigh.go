@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 )
 
 // The turns are short, so that the machine's drift falls on both builds alike.

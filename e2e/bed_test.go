@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"tttd/internal/app"
-	"tttd/internal/limit"
-	"tttd/internal/testnet"
+	"tttd/internal/testkit/testnet"
+	"tttd/internal/transport/limit"
 )
 
 // A bed is a whole server on fake time, with its SQLite file, reached through memory.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/call"
-	"tttd/internal/screen"
+	"tttd/internal/views/call"
+	"tttd/internal/views/screen"
 	"tttd/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"tttd/internal/app"
-	"tttd/internal/pgtest"
+	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"tttd/internal/app"
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 	"tttd/protocol"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/pgtest"
+	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
 

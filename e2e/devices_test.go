@@ -13,7 +13,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/limit"
+	"tttd/internal/transport/limit"
 	"tttd/protocol"
 )
 

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/rehearsal"
-	"tttd/internal/screen"
-	"tttd/internal/tournament"
-	"tttd/internal/wall"
+	"tttd/internal/party/rehearsal"
+	"tttd/internal/party/tournament"
+	"tttd/internal/views/screen"
+	"tttd/internal/views/wall"
 	"tttd/protocol"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/screen"
+	"tttd/internal/views/screen"
 	"tttd/protocol"
 )
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"tttd/client"
-	"tttd/internal/rehearsal"
-	"tttd/internal/wall"
+	"tttd/internal/party/rehearsal"
+	"tttd/internal/views/wall"
 	"tttd/protocol"
 )
 

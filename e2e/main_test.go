@@ -19,8 +19,8 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/limit"
-	"tttd/internal/pgtest"
+	"tttd/internal/testkit/pgtest"
+	"tttd/internal/transport/limit"
 	"tttd/protocol"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/store"
+	"tttd/internal/storage/store"
 	"tttd/protocol"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"tttd/internal/app"
-	"tttd/internal/testport"
+	"tttd/internal/testkit/testport"
 	"tttd/protocol"
 )
 

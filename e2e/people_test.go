@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"tttd/client"
-	"tttd/internal/pgtest"
+	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
 

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"tttd/internal/testport"
+	"tttd/internal/testkit/testport"
 )
 
 var binary = sync.OnceValue(func() string {

@@ -8,7 +8,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/hub"
+	"tttd/internal/storage/hub"
 	"tttd/protocol"
 )
 

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"tttd/internal/screen"
-	"tttd/internal/tournament"
-	"tttd/internal/wall"
+	"tttd/internal/party/tournament"
+	"tttd/internal/views/screen"
+	"tttd/internal/views/wall"
 	"tttd/protocol"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"tttd/internal/app"
-	"tttd/internal/store"
+	"tttd/internal/storage/store"
 	"tttd/protocol"
 )
 

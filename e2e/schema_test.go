@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"tttd/internal/api"
+	"tttd/internal/transport/api"
 	"tttd/protocol"
 )
 

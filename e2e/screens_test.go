@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"tttd/internal/screen"
-	"tttd/internal/wall"
+	"tttd/internal/views/screen"
+	"tttd/internal/views/wall"
 	"tttd/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tttd/internal/app"
-	"tttd/internal/hub"
+	"tttd/internal/storage/hub"
 	"tttd/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/mode"
-	"tttd/internal/wall"
+	"tttd/internal/views/wall"
 	"tttd/protocol"
 	"tttd/room"
 )

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/pgtest"
-	"tttd/internal/rehearsal"
+	"tttd/internal/party/rehearsal"
+	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
 

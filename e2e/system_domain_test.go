@@ -25,7 +25,7 @@ import (
 	"github.com/miekg/dns"
 
 	"tttd/client"
-	"tttd/internal/testport"
+	"tttd/internal/testkit/testport"
 	"tttd/protocol"
 )
 

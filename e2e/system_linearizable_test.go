@@ -21,7 +21,7 @@ import (
 	"github.com/anishathalye/porcupine"
 
 	"tttd/client"
-	"tttd/internal/pgtest"
+	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
 
@@ -289,7 +289,7 @@ func TestSystemAClusterIsLinearizableThroughEveryFault(t *testing.T) {
 func TestSystemWithoutTheFenceItIsNot(t *testing.T) {
 	t.Parallel()
 	const fence = " AND r.epoch = c.epoch AND r.seq = c.seq - 1"
-	dir, original := t.TempDir(), must(filepath.Abs("../internal/store/postgres.go"))
+	dir, original := t.TempDir(), must(filepath.Abs("../internal/storage/store/postgres.go"))
 	source := string(must(os.ReadFile(original)))
 	equal(t, strings.Count(source, fence), 1)
 	unfenced, overlay, program := filepath.Join(dir, "postgres.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "tttd")

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"tttd/client"
-	"tttd/internal/pgtest"
+	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"tttd/internal/app"
-	"tttd/internal/pgtest"
-	"tttd/internal/testport"
+	"tttd/internal/testkit/pgtest"
+	"tttd/internal/testkit/testport"
 	"tttd/protocol"
 )
 

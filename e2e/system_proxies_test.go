@@ -19,7 +19,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/testport"
+	"tttd/internal/testkit/testport"
 	"tttd/protocol"
 )
 

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"tttd/engine"
-	"tttd/internal/runner"
+	"tttd/internal/bots/runner"
 )
 
 func TestSystemTheStartersPlayAsTheEngineDoes(t *testing.T) {

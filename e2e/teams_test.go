@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"tttd/internal/rehearsal"
+	"tttd/internal/party/rehearsal"
 	"tttd/protocol"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tttd/client"
-	"tttd/internal/rehearsal"
+	"tttd/internal/party/rehearsal"
 	"tttd/protocol"
 )
 

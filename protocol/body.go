@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"strings"
 
-	"tttd/internal/typing"
+	"tttd/protocol/typing"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"

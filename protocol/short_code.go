@@ -1,6 +1,6 @@
 package protocol
 
-import "tttd/internal/typing"
+import "tttd/protocol/typing"
 
 const codeLength = 6
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"tttd/internal/mode/match"
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 )
 

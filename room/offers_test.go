@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 )
 

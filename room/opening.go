@@ -5,7 +5,7 @@ package room
 import (
 	"math/rand/v2"
 
-	"tttd/internal/search"
+	"tttd/internal/bots/search"
 	"tttd/protocol"
 )
 

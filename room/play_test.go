@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"tttd/internal/app"
-	"tttd/internal/store"
+	"tttd/internal/storage/store"
 )
 
 type backupCommand struct {

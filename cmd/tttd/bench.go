@@ -12,7 +12,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"tttd/internal/load"
+	"tttd/internal/bots/load"
 	"tttd/protocol"
 )
 

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"tttd/client"
-	"tttd/internal/runner"
+	"tttd/internal/bots/runner"
 	"tttd/protocol"
 )
 

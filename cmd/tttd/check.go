@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"tttd/internal/app"
-	"tttd/internal/store"
+	"tttd/internal/storage/store"
 )
 
 const mostProblemsListed = 100

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"tttd/engine"
-	"tttd/internal/duel"
-	"tttd/internal/runner"
-	"tttd/internal/search"
+	"tttd/internal/bots/duel"
+	"tttd/internal/bots/runner"
+	"tttd/internal/bots/search"
 	"tttd/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall"
 
-	"tttd/internal/search"
+	"tttd/internal/bots/search"
 
 	"github.com/alecthomas/kong"
 )

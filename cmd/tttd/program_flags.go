@@ -5,7 +5,7 @@ import (
 	"os"
 	"time"
 
-	"tttd/internal/runner"
+	"tttd/internal/bots/runner"
 )
 
 const mostGames, longestWait = 1_000_000, time.Hour

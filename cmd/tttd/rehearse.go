@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/rehearsal"
+	"tttd/internal/party/rehearsal"
 	"tttd/protocol"
 )
 

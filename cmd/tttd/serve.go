@@ -12,7 +12,7 @@ import (
 	"github.com/mattn/go-isatty"
 
 	"tttd/internal/app"
-	"tttd/internal/limit"
+	"tttd/internal/transport/limit"
 	"tttd/protocol"
 )
 

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** A port that is this test's until it ends, even while nothing listens on it. The method is that of internal/testport. */
+/** A port that is this test's until it ends, even while nothing listens on it. The method is that of internal/testkit/testport. */
 export async function reservePort(t) {
   for (let tries = 0; tries < 100; tries++) {
     const port = randomInt(20_000, 30_000);

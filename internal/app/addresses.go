@@ -7,7 +7,7 @@ import (
 	"net/netip"
 	"strconv"
 
-	"tttd/internal/lan"
+	"tttd/internal/transport/lan"
 )
 
 func (a *App) bound() netip.AddrPort {

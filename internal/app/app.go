@@ -14,13 +14,13 @@ import (
 	"sync"
 	"time"
 
-	"tttd/internal/certs"
-	"tttd/internal/cluster"
-	"tttd/internal/hub"
-	"tttd/internal/limit"
-	"tttd/internal/metrics"
-	"tttd/internal/outage"
-	"tttd/internal/store"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/outage"
+	"tttd/internal/storage/store"
+	"tttd/internal/transport/certs"
+	"tttd/internal/transport/cluster"
+	"tttd/internal/transport/limit"
+	"tttd/internal/transport/metrics"
 	"tttd/room"
 )
 

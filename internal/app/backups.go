@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"tttd/internal/scratch"
-	"tttd/internal/store"
+	"tttd/internal/process/scratch"
+	"tttd/internal/storage/store"
 	"tttd/protocol"
 )
 

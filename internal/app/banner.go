@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"tttd/internal/lan"
+	"tttd/internal/transport/lan"
 )
 
 // Banner tells whoever started the server which addresses to open. Only a private one has the host's link.

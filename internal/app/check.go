@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 
-	"tttd/internal/evening"
-	"tttd/internal/scratch"
-	"tttd/internal/store"
-	"tttd/internal/tournament"
+	"tttd/internal/party/evening"
+	"tttd/internal/party/tournament"
+	"tttd/internal/process/scratch"
+	"tttd/internal/storage/store"
 )
 
 var decoders = store.Decoders{Tournament: tournament.CheckRow, Evening: evening.CheckRow}

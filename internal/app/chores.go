@@ -6,11 +6,11 @@ import (
 	"sync"
 	"time"
 
-	"tttd/internal/call"
-	"tttd/internal/hub"
-	"tttd/internal/panics"
-	"tttd/internal/store"
-	"tttd/internal/tournament"
+	"tttd/internal/party/tournament"
+	"tttd/internal/process/panics"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/store"
+	"tttd/internal/views/call"
 )
 
 // unplayedLifetime is how long a room in which nobody ever moved is kept after its last use.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net"
 
-	"tttd/internal/cluster"
+	"tttd/internal/transport/cluster"
 )
 
 func (a *App) joinCluster(ctx context.Context) error {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"tttd/internal/scratch"
-	"tttd/internal/store"
+	"tttd/internal/process/scratch"
+	"tttd/internal/storage/store"
 )
 
 // Copy moves a stopped server's data into an empty cluster, and returns each table's count of rows.

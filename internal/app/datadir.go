@@ -11,7 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"tttd/internal/scratch"
+	"tttd/internal/process/scratch"
 	"tttd/protocol"
 )
 

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"tttd/internal/certs"
+	"tttd/internal/transport/certs"
 )
 
 // A Domain is a name under which the server speaks https.

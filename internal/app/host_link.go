@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 
-	"tttd/internal/hub"
-	"tttd/internal/store"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/store"
 )
 
 const hostLinkName = "host-link"

@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )

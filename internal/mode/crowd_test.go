@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"tttd/engine"
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )

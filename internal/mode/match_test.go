@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"tttd/internal/mode/match"
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tttd/internal/mode"
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )

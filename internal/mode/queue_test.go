@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tttd/internal/mode"
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"tttd/internal/mode/quick"
-	"tttd/internal/roomtest"
+	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
 	"tttd/room"
 )

@@ -6,8 +6,8 @@ import (
 	"log"
 	"os"
 
-	"tttd/internal/api"
-	"tttd/internal/contract"
+	"tttd/internal/transport/api"
+	"tttd/internal/transport/contract"
 )
 
 func main() {

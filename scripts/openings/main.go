@@ -1,4 +1,4 @@
-// Command openings prints balanced openings of gomoku or ultimate, for internal/search/openings. Gomoku's take a quarter of an hour.
+// Command openings prints balanced openings of gomoku or ultimate, for internal/bots/search/openings. Gomoku's take a quarter of an hour.
 package main
 
 import (
@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tttd/engine"
-	"tttd/internal/search"
+	"tttd/internal/bots/search"
 	"tttd/protocol"
 )
 

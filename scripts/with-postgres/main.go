@@ -11,7 +11,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"tttd/internal/pgtest"
+	"tttd/internal/testkit/pgtest"
 )
 
 func main() {

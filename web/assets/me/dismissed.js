@@ -19,7 +19,7 @@ export function dismiss(call) {
 }
 
 /**
- * Dismisses the calls about a game in play that the player has before them. Their ids are made as in internal/call/seat.go,
+ * Dismisses the calls about a game in play that the player has before them. Their ids are made as in internal/views/call/seat.go,
  * because a page is sent no calls for the moves of the room that it plays in.
  * @param {Wire.State} state
  * @param {Wire.Mark} mark the player's

@@ -1,0 +1,63 @@
+package evening
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"tttd/internal/party/tournament"
+	"tttd/internal/storage/hub"
+	"tttd/protocol"
+)
+
+// A tournament does not know that it is part of an evening, so whoever shows one adds that here.
+
+// find returns nil for a tournament that is no part of an evening.
+func (s *Service) find(ctx context.Context, code string) (*Record, error) {
+	hub.DependOn(ctx, hub.All(hub.EveningChanged)...)
+	r, err := s.With(ctx, code)
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
+	}
+	return &r, err
+}
+
+func (r Record) annotate(t *protocol.TournamentSummary) {
+	t.Evening, t.Step, t.CrowdRoom = r.Code, r.Step(), cmp.Or(r.CrowdRoom, t.CrowdRoom)
+}
+
+// Annotate adds a tournament's evening to it, with that evening's announcement.
+func (s *Service) Annotate(ctx context.Context, t protocol.Tournament) (protocol.Tournament, error) {
+	if !t.ByHost {
+		return t, nil
+	}
+	r, err := s.find(ctx, t.Tournament)
+	if r != nil && err == nil {
+		r.annotate(&t.TournamentSummary)
+		t.Announcement = r.Announcement
+	}
+	return t, err
+}
+
+// AnnotateList adds their evenings to some tournaments. It takes away any podium that is not an evening's own.
+func (s *Service) AnnotateList(ctx context.Context, list []tournament.Listing) error {
+	for i := range list {
+		t := &list[i]
+		if !t.ByHost {
+			continue
+		}
+		r, err := s.find(ctx, t.Tournament)
+		if err != nil {
+			return err
+		}
+		if r == nil {
+			continue
+		}
+		r.annotate(&t.TournamentSummary)
+		t.Podium = r.podiumFrom(t.Podium)
+		if !r.HasReached(protocol.StepPodium) || t.PlayOff != "" {
+			t.Podium = nil
+		}
+	}
+	return nil
+}

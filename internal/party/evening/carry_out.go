@@ -1,0 +1,134 @@
+package evening
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"tttd/internal/mode/crowd"
+	"tttd/internal/party/tournament"
+	"tttd/internal/storage/hub"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// countdownToStart comes before an arena's time, and nobody is paired during it.
+const countdownToStart = 5 * time.Second
+
+// Follow carries out any step that was stored and then cut short, until the context ends.
+func (s *Service) Follow(ctx context.Context, hints *hub.Hub) {
+	hints.Follow(ctx, "carry out an evening's step", hub.All(hub.EveningChanged), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+		pending, err := s.Store.PendingEvenings(ctx)
+		for _, row := range pending {
+			if failure := s.carryOut(ctx, row.Code); !errors.Is(failure, ErrNotFound) {
+				err = errors.Join(err, failure)
+			}
+		}
+		return hub.Never, err
+	})
+}
+
+// carryOut makes an evening's parts match its record, and notes that it has. It may be repeated, and run on two servers at once.
+func (s *Service) carryOut(ctx context.Context, code string) error {
+	r, err := s.With(ctx, code)
+	if err != nil || !r.IsPending {
+		return err
+	}
+	for {
+		if err := s.makeParts(ctx, r); err != nil {
+			return err
+		}
+		if r.IsPending {
+			done := r
+			done.IsPending, done.Seeds = false, nil
+			if saved, err := s.Store.SaveEvening(ctx, done.nextRow()); saved || err != nil {
+				return err
+			}
+		}
+		// If a later step was taken meanwhile, what has just been made may have to be ended.
+		now, err := s.With(ctx, code)
+		if err != nil || now.Step() == r.Step() && !now.IsPending {
+			return err
+		}
+		r = now
+	}
+}
+
+func (s *Service) makeParts(ctx context.Context, r Record) error {
+	for _, makePart := range []func(context.Context, Record) error{s.makeArena, s.makePlayOff, s.makeCrowdGame} {
+		// A tournament that the host has deleted needs nothing more.
+		if err := makePart(ctx, r); err != nil && !tournament.IsGone(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) makeArena(ctx context.Context, r Record) error {
+	if _, err := s.Tournaments.CreateAs(ctx, r.Code, asHost, r.Settings); err != nil {
+		return err
+	}
+	switch {
+	case r.HasReached(protocol.StepPlayOff):
+		return s.Tournaments.Conclude(ctx, r.Code, asHost)
+	case r.HasReached(protocol.StepArena):
+		if err := s.Tournaments.Start(ctx, r.Code, asHost, countdownToStart); protocol.CodeOf(err) != protocol.CodeConflict {
+			return err // a conflict says that it has started
+		}
+	}
+	return nil
+}
+
+func (s *Service) makePlayOff(ctx context.Context, r Record) error {
+	switch {
+	case r.PlayOff == "":
+		return nil
+	case r.HasReached(protocol.StepPodium):
+		return s.Tournaments.Conclude(ctx, r.PlayOff, asHost)
+	}
+	v, err := s.ViewOf(ctx, r)
+	if err != nil || v.PlayOff != nil {
+		return err
+	}
+	wanted := protocol.PlayOff{Players: v.Seeds(), Bronze: true}
+	if r.Seeds != nil { // without any whom the host has removed since
+		wanted.Players = slices.DeleteFunc(slices.Clone(r.Seeds), func(id string) bool {
+			return !slices.ContainsFunc(v.Candidates, func(one protocol.Candidate) bool { return one.Player == id })
+		})
+	}
+	if len(wanted.Players) < 2 {
+		return nil
+	}
+	if r.Settings.Options.Variant == protocol.Classic { // which is so often drawn
+		wanted.TieBreak = protocol.Vanishing
+	}
+	_, err = s.Tournaments.PlayOffAs(ctx, r.PlayOff, r.Code, asHost, wanted, func(int) error { return nil })
+	return err
+}
+
+func (s *Service) makeCrowdGame(ctx context.Context, r Record) error {
+	if r.CrowdRoom == "" {
+		return nil
+	}
+	if !r.IsOn() {
+		if err := s.Rooms.Order(ctx, r.CrowdRoom, room.Order{Kind: room.OrderClose}); protocol.CodeOf(err) != protocol.CodeRoomNotFound {
+			return err
+		}
+		return nil
+	}
+	v, err := s.ViewOf(ctx, r)
+	if err != nil || !v.championCanPlay() {
+		return err
+	}
+	setup := crowd.AgainstChampion(v.Part().TournamentSummary, v.Podium[0])
+	setup.Code = r.CrowdRoom
+	if _, err := s.Rooms.Create(ctx, setup); err != nil && !errors.Is(err, room.ErrCodeTaken) {
+		return err
+	}
+	// Nobody is called to a room until it is loaded.
+	if err := s.Rooms.Order(ctx, r.CrowdRoom, room.Order{Kind: room.OrderWake}); protocol.CodeOf(err) != protocol.CodeRoomNotFound {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,169 @@
+package evening
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"tttd/internal/party/tournament"
+	"tttd/internal/people/player"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// Rooms is how an evening reaches its game against the champion, wherever that runs.
+type Rooms interface {
+	Create(context.Context, room.Setup) (code string, err error)
+	Order(ctx context.Context, code string, order room.Order) error
+}
+
+// A Service reads and changes evenings. It may be used from many goroutines, and on many servers, at once.
+// Its callers check that a change is the host's.
+type Service struct {
+	Store       *store.Store
+	Tournaments *tournament.Service
+	Rooms       Rooms
+}
+
+// asHost is who an evening's tournaments take their orders from.
+var asHost = player.Caller{Host: true}
+
+// found decodes what a search of the store has given. An evening that cannot be read is logged, and counts as not found.
+func (s *Service) found(row store.EveningRow, err error) (Record, error) {
+	if err != nil {
+		return Record{}, err
+	}
+	r, err := decode(row)
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		s.Store.ReportUnreadable("evening", row.Code, err)
+		return Record{}, ErrNotFound
+	}
+	return r, err
+}
+
+// With returns the evening whose arena or play-off a tournament is. It fails with [ErrNotFound].
+func (s *Service) With(ctx context.Context, tournament string) (Record, error) {
+	return s.found(s.Store.EveningWith(ctx, tournament))
+}
+
+// WithRoom returns the evening that a room belongs to, as a match or as the game against the champion. It fails with [ErrNotFound].
+func (s *Service) WithRoom(ctx context.Context, r room.Record) (Record, error) {
+	switch {
+	case r.PartOf != "":
+		return s.With(ctx, r.PartOf)
+	case r.Options.Opponent == protocol.OpponentCrowd:
+		return s.found(s.Store.EveningWithRoom(ctx, r.Code))
+	}
+	return Record{}, ErrNotFound
+}
+
+// Latest returns the evening that is on, or else the last one. It fails with [ErrNotFound], also if that one's arena has been deleted.
+func (s *Service) Latest(ctx context.Context) (View, error) {
+	hub.DependOn(ctx, hub.All(hub.EveningChanged)...)
+	r, err := s.found(s.Store.LatestEvening(ctx))
+	if err != nil {
+		return View{}, err
+	}
+	view, err := s.ViewOf(ctx, r)
+	if tournament.IsGone(err) {
+		return View{}, ErrNotFound
+	}
+	return view, err
+}
+
+// Of returns the latest evenings at which a player was a guest.
+func (s *Service) Of(ctx context.Context, id string, limit int) (records []Record, err error) {
+	rows, err := s.Store.EveningsOf(ctx, id, limit)
+	for _, row := range rows {
+		if r, err := s.found(row, nil); err == nil {
+			records = append(records, r)
+		}
+	}
+	return records, err
+}
+
+// Begin opens an evening's arena for entries, and returns its code. While another evening is on, it returns that one's.
+func (s *Service) Begin(ctx context.Context, options protocol.TournamentOptions) (code string, err error) {
+	if options.Format != "" && !strings.EqualFold(string(options.Format), string(protocol.Arena)) {
+		return "", protocol.Errorf(protocol.CodeBadOptions, `an evening's "format" is arena`)
+	}
+	options.Format = protocol.Arena
+	settings, err := options.Normalize()
+	if err != nil {
+		return "", err
+	}
+	for ctx.Err() == nil {
+		if code, err := s.codeOfCurrent(ctx); code != "" || err != nil {
+			return code, err
+		}
+		now := time.Now().UnixMilli()
+		r := Record{Code: protocol.NewShortCode(), Settings: settings, Steps: steps[:1], BeganMS: now, StepMS: now, IsPending: true}
+		created, err := s.Store.CreateEvening(ctx, r.nextRow())
+		if err != nil {
+			return "", err
+		}
+		if created {
+			return r.Code, s.carryOut(ctx, r.Code)
+		}
+	}
+	return "", ctx.Err()
+}
+
+// codeOfCurrent returns "" if no evening is on. It ends one whose record cannot be read, or whose arena has been deleted.
+func (s *Service) codeOfCurrent(ctx context.Context) (string, error) {
+	row, err := s.Store.LatestEvening(ctx)
+	if err != nil || row.Code == "" {
+		return "", err
+	}
+	r, err := decode(row)
+	if err != nil {
+		row.Version++
+		_, err = s.Store.SaveEvening(ctx, row)
+		return "", err
+	}
+	if !r.IsOn() {
+		return "", nil
+	}
+	if r.IsPending {
+		if err := s.carryOut(ctx, r.Code); err != nil {
+			return "", err
+		}
+	}
+	if err := s.Tournaments.Find(ctx, r.Code); !tournament.IsGone(err) {
+		return r.Code, err
+	}
+	return "", s.Take(ctx, r.Code, protocol.StepRequest{From: r.Step(), To: protocol.StepOver})
+}
+
+// Announce puts up a line on the wall and the phones, or takes it down.
+func (s *Service) Announce(ctx context.Context, code string, typed protocol.Announcement) error {
+	text, err := typed.Clean()
+	if err != nil {
+		return err
+	}
+	for {
+		r, err := s.With(ctx, code)
+		if err != nil {
+			return err
+		}
+		r.Announcement = text
+		if saved, err := s.Store.SaveEvening(ctx, r.nextRow()); saved || err != nil {
+			return err
+		}
+	}
+}
+
+// Rename gives a guest one name in both of an evening's tournaments.
+func (s *Service) Rename(ctx context.Context, r Record, id, typed string) error {
+	arenaErr := s.Tournaments.Rename(ctx, r.Code, asHost, id, typed)
+	if r.PlayOff == "" || arenaErr != nil && protocol.CodeOf(arenaErr) != protocol.CodeNotFound {
+		return arenaErr
+	}
+	if err := s.Tournaments.Rename(ctx, r.PlayOff, asHost, id, typed); protocol.CodeOf(err) != protocol.CodeNotFound {
+		return err
+	}
+	return arenaErr // they have not qualified
+}

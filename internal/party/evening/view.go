@@ -1,0 +1,141 @@
+package evening
+
+import (
+	"context"
+	"time"
+
+	"tttd/internal/party/tournament"
+	"tttd/internal/storage/hub"
+	"tttd/protocol"
+)
+
+// revealTime is how long the wall takes to reveal a podium. Its styles show the champion after six seconds.
+const revealTime = 7 * time.Second
+
+// A View is an evening with its parts as they are now. The API, the wall, the remote and the phones are all drawn from one.
+type View struct {
+	Record
+	Arena tournament.Listing
+	// PlayOff is nil until there is one, and if that has been called off or deleted.
+	PlayOff *tournament.Listing
+	// Crowd is the code of the game against the champion, while that room is open.
+	Crowd string
+	// Podium has the champion first. It is empty until the podium's step.
+	Podium []protocol.Player
+
+	// Candidates has those who can be in the play-off, best first, from the arena's end until the next step.
+	Candidates []protocol.Candidate
+
+	// standing is the podium if the evening went to it now, and vacated has the places that it leaves out.
+	standing []protocol.Player
+	vacated  []int
+}
+
+// View returns the evening whose arena or play-off a tournament is. It fails with not_found.
+func (s *Service) View(ctx context.Context, code string) (View, error) {
+	hub.DependOn(ctx, hub.All(hub.EveningChanged)...)
+	r, err := s.With(ctx, code)
+	if err != nil {
+		return View{}, err
+	}
+	return s.ViewOf(ctx, r)
+}
+
+// ViewOf fails with not_found if the evening's arena has been deleted, or has yet to be made.
+func (s *Service) ViewOf(ctx context.Context, r Record) (v View, err error) {
+	v.Record = r
+	if v.Arena, err = s.look(ctx, r.Code); err != nil {
+		return View{}, err
+	}
+	if r.PlayOff != "" {
+		playOff, err := s.look(ctx, r.PlayOff)
+		if err != nil && !tournament.IsGone(err) {
+			return View{}, err
+		}
+		if err == nil && !playOff.Abandoned {
+			v.PlayOff = &playOff
+		}
+	}
+	if r.CrowdRoom != "" && r.Step() == protocol.StepCrowd {
+		hub.DependOn(ctx, hub.All(hub.RoomChanged)...)
+		rooms, err := s.Store.Rooms(ctx, []string{r.CrowdRoom})
+		if err != nil {
+			return View{}, err
+		}
+		if len(rooms) > 0 && !rooms[0].Closed {
+			v.Crowd = r.CrowdRoom
+		}
+	}
+	if v.Arena.Status == protocol.TournamentFinished && v.PlayOff == nil && !r.HasReached(protocol.StepPodium) {
+		list, err := s.Tournaments.Candidates(ctx, r.Code, asHost)
+		if err != nil {
+			return View{}, err
+		}
+		v.Candidates = list.Candidates
+	}
+	podium, err := s.Tournaments.Podium(ctx, v.decidingPart())
+	if err != nil {
+		return View{}, err
+	}
+	v.standing, v.vacated = r.podiumFrom(podium), r.vacatedOn(podium)
+	if r.HasReached(protocol.StepPodium) {
+		v.Podium = v.standing
+	}
+	return v, nil
+}
+
+func (s *Service) look(ctx context.Context, code string) (tournament.Listing, error) {
+	hub.DependOn(ctx, hub.Pattern{Kind: hub.TournamentListChanged, Tournament: code})
+	return s.Tournaments.Look(ctx, code)
+}
+
+// decidingPart returns the code of the tournament whose result is the evening's: the play-off once that has ended, or else the arena.
+func (v View) decidingPart() string {
+	if v.PlayOff != nil && v.PlayOff.Status == protocol.TournamentFinished {
+		return v.PlayOff.Tournament
+	}
+	return v.Code
+}
+
+// Part returns the tournament that is being played, or was played last.
+func (v View) Part() tournament.Listing {
+	if v.PlayOff != nil {
+		return *v.PlayOff
+	}
+	return v.Arena
+}
+
+// HadArena is false if the arena ended with no match played, as when it was skipped. Its table and teams then say nothing.
+func (v View) HadArena() bool {
+	return v.Arena.Status != protocol.TournamentFinished || v.Arena.Matches > 0
+}
+
+// RevealedAt returns when the wall has shown the champion, whom no phone may name sooner. It is zero at other steps than the podium's.
+func (v View) RevealedAt() time.Time {
+	if v.Step() != protocol.StepPodium || len(v.Podium) == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(v.StepMS).Add(revealTime)
+}
+
+// IsRevealed reports whether phones may show the evening's results.
+func (v View) IsRevealed() bool {
+	return v.HasReached(protocol.StepPodium) && !time.Now().Before(v.RevealedAt())
+}
+
+// Public returns the evening as the API shows it.
+func (v View) Public() protocol.Evening {
+	public := protocol.Evening{
+		Evening: v.Code, Name: v.Arena.Name, Step: v.Step(), NextSteps: v.NextSteps(), Podium: v.Podium, Announcement: v.Announcement,
+	}
+	if v.PlayOff != nil {
+		public.PlayOff = v.PlayOff.Tournament
+	}
+	if v.Crowd != "" || !v.IsOn() {
+		public.CrowdRoom = v.CrowdRoom
+	}
+	if len(v.Podium) > 0 {
+		public.Champion = v.Podium[0].Player
+	}
+	return public
+}

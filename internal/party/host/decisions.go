@@ -1,0 +1,49 @@
+package host
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"tttd/internal/storage/hub"
+)
+
+// tellWithin is how long a decision's answer waits for a room that is stuck.
+const tellWithin = 2 * time.Second
+
+// A ChatSwitch is the host's setting, in memory, as rooms ask for it at every join and line.
+type ChatSwitch struct{ off atomic.Bool }
+
+// IsOn reports whether people may chat.
+func (c *ChatSwitch) IsOn() bool { return !c.off.Load() }
+
+// Follow makes the settings hold on this server, wherever they were changed, until the context ends.
+func (h *Host) Follow(ctx context.Context) {
+	h.Hub.Follow(ctx, "follow the host's decisions", hub.All(hub.HostDecided), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+		return hub.Never, h.Refresh(ctx)
+	})
+}
+
+// Refresh reads the settings, and has everything that shows them look again if they have changed.
+func (h *Host) Refresh(ctx context.Context) error {
+	h.refreshing.Lock()
+	before := h.known
+	now, err := ReadSettings(ctx, h.Store)
+	if err == nil {
+		h.known = now
+		h.Chat.off.Store(!now.Chat)
+		h.People.SetNameRules(now.GeneratedNames, now.ApproveNames)
+	}
+	h.refreshing.Unlock()
+	namesDiffer := now.GeneratedNames != before.GeneratedNames || now.ApproveNames != before.ApproveNames
+	if err != nil || now.Chat == before.Chat && !namesDiffer {
+		return err
+	}
+	if namesDiffer {
+		h.Hub.Sweep()
+	}
+	ctx, cancel := context.WithTimeout(ctx, tellWithin)
+	defer cancel()
+	h.Rooms.ReviewAll(ctx)
+	return nil
+}

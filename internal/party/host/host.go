@@ -1,0 +1,75 @@
+// Package host has the powers of whoever holds the host token.
+package host
+
+import (
+	"cmp"
+	"context"
+	"crypto/subtle"
+	"errors"
+	"slices"
+	"sync"
+
+	"tttd/internal/party/evening"
+	"tttd/internal/party/tournament"
+	"tttd/internal/people/player"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const roomsShown, tournamentsShown, finishedShown = 200, 100, 3
+
+// Rooms is how the host reaches rooms: by an order on any server, and by a review on this one.
+type Rooms interface {
+	ReviewAll(context.Context)
+	Order(ctx context.Context, code string, order room.Order) error
+}
+
+// A Host may be used from many goroutines at once, after a first [Host.Refresh].
+type Host struct {
+	Token       string
+	Store       *store.Store
+	People      *player.People
+	Tournaments *tournament.Service
+	Evenings    *evening.Service
+	Rooms       Rooms
+	Hub         *hub.Hub
+	Chat        *ChatSwitch
+
+	// refreshing keeps an older reading from replacing a newer one, and guards known.
+	refreshing sync.Mutex
+	known      Settings
+}
+
+// Is reports whether a token is the host's.
+func (h *Host) Is(token string) bool {
+	return subtle.ConstantTimeCompare([]byte(token), []byte(h.Token)) == 1
+}
+
+// A View is what the host can act on.
+type View struct {
+	Settings
+	Rooms []room.Record
+	// Tournaments has the unfinished ones, and Finished the last few others.
+	Tournaments, Finished []protocol.TournamentSummary
+	Removed               []protocol.Player
+}
+
+// View is as current as the store.
+func (h *Host) View(ctx context.Context) (View, error) {
+	settings, settingsErr := ReadSettings(ctx, h.Store)
+	if settings.Wall != "" && tournament.IsGone(h.Tournaments.Find(ctx, settings.Wall)) {
+		settings.Wall = ""
+	}
+	rooms, roomsErr := h.Store.RoomsInUse(ctx, roomsShown)
+	rooms = slices.DeleteFunc(rooms, func(r room.Record) bool { return r.Closed })
+	removed, removedErr := h.People.Removed(ctx)
+	unfinished, unfinishedErr := h.Tournaments.Unfinished(ctx, store.TournamentSearch{Limit: tournamentsShown})
+	finished, _, err := h.Tournaments.List(ctx, store.TournamentSearch{Status: protocol.TournamentFinished, Limit: finishedShown})
+	if err == nil {
+		err = errors.Join(h.Evenings.AnnotateList(ctx, unfinished), h.Evenings.AnnotateList(ctx, finished))
+	}
+	view := View{settings, rooms, tournament.Summaries(unfinished), tournament.Summaries(finished), removed}
+	return view, cmp.Or(settingsErr, roomsErr, removedErr, unfinishedErr, err, h.People.NameRooms(ctx, rooms))
+}

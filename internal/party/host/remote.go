@@ -1,0 +1,99 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"tttd/internal/party/evening"
+	"tttd/protocol"
+)
+
+// maxPendingNames is how many unapproved names the remote lists at once.
+const maxPendingNames = 40
+
+// A Remote is what the host needs to run the latest evening.
+type Remote struct {
+	Settings Settings
+	// Evening is nil if there has been none. The rest is then empty.
+	Evening *evening.View
+	// Part is the evening's arena or its play-off, and Teams are the arena's.
+	Part         protocol.Tournament
+	Teams        []protocol.TeamStanding
+	PendingNames []PendingName
+	// Missing has those who should be playing, and have no page open or are resting.
+	Missing []protocol.Standing
+}
+
+// A PendingName is a guest under the name that they have typed.
+type PendingName struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	protocol.Appearance
+	// MadeUp is the name that everybody else is shown meanwhile.
+	MadeUp string `json:"made_up"`
+}
+
+// Remote is as current as the store. Who is missing changes with no hint.
+func (h *Host) Remote(ctx context.Context) (r Remote, err error) {
+	if r.Settings, err = ReadSettings(ctx, h.Store); err != nil {
+		return r, err
+	}
+	view, err := h.Evenings.Latest(ctx)
+	if errors.Is(err, evening.ErrNotFound) {
+		return r, nil
+	} else if err != nil {
+		return r, err
+	}
+	arena, err := h.Tournaments.Live(ctx, view.Code)
+	if err != nil {
+		return r, err
+	}
+	if r.Part, err = h.Tournaments.Live(ctx, view.Part().Tournament); err != nil {
+		return r, err
+	}
+	r.Evening = &view
+	if view.HadArena() {
+		r.Teams = arena.Teams
+	}
+	if r.Part.Status != protocol.TournamentFinished {
+		r.Missing = h.missingFrom(ctx, r.Part)
+	}
+	r.PendingNames, err = h.pendingNames(ctx, arena.Standings)
+	return r, err
+}
+
+func (h *Host) pendingNames(ctx context.Context, guests []protocol.Standing) (pending []PendingName, err error) {
+	for _, guest := range guests {
+		who, err := h.People.Find(ctx, guest.Player)
+		if err != nil {
+			return nil, err
+		}
+		if who.AwaitsApproval() {
+			pending = append(pending, PendingName{guest.Player, who.Own(), guest.Appearance, who.Shown()})
+		}
+	}
+	// Results must not move a name under the host's finger.
+	slices.SortFunc(pending, func(a, b PendingName) int { return cmp.Compare(a.Player, b.Player) })
+	return pending[:min(len(pending), maxPendingNames)], nil
+}
+
+func (h *Host) missingFrom(ctx context.Context, t protocol.Tournament) []protocol.Standing {
+	// A phone has no socket while it loads its next game. In an arena that happens all the time, and soon sorts itself out.
+	isOnTheWay := map[string]bool{}
+	for _, m := range t.Matches {
+		for _, id := range m.Absent {
+			isOnTheWay[id] = t.Format == protocol.Arena
+		}
+	}
+	expected := slices.DeleteFunc(slices.Clone(t.Standings), func(row protocol.Standing) bool {
+		return row.Withdrawn || row.Out || row.Bot != "" || isOnTheWay[row.Player]
+	})
+	ids := make([]string, len(expected))
+	for i, row := range expected {
+		ids[i] = row.Player
+	}
+	where := h.People.WhereAll(ctx, ids)
+	return slices.DeleteFunc(expected, func(row protocol.Standing) bool { return where[row.Player].Present() && !row.Resting })
+}

@@ -1,0 +1,87 @@
+package host
+
+import (
+	"context"
+
+	"tttd/internal/people/player"
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+)
+
+const (
+	chatSetting, wallSetting, guestsListSetting, generatedNamesSetting = "chat", "wall", "guests_list_tournaments", "generated_names"
+	approveNamesSetting                                                = "approve_names"
+
+	on, off = "on", "off"
+)
+
+// Settings are what the host has chosen for the whole server.
+type Settings struct {
+	Chat                  bool `json:"chat"`
+	GuestsListTournaments bool `json:"guests_list_tournaments"`
+	GeneratedNames        bool `json:"generated_names"`
+	ApproveNames          bool `json:"approve_names"`
+	// Wall is the code of the tournament that the wall shows, or "" if it chooses.
+	Wall string `json:"wall"`
+}
+
+// ReadSettings is as current as the store.
+func ReadSettings(ctx context.Context, db *store.Store) (Settings, error) {
+	stored, err := db.Settings(ctx, chatSetting, wallSetting, guestsListSetting, generatedNamesSetting, approveNamesSetting)
+	return Settings{
+		Chat: stored[chatSetting] != off, GuestsListTournaments: stored[guestsListSetting] != off,
+		GeneratedNames: stored[generatedNamesSetting] == on, ApproveNames: stored[approveNamesSetting] == on, Wall: stored[wallSetting],
+	}, err
+}
+
+// Apply stores the settings that are set, or none of them if the wall's tournament is unknown.
+func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error {
+	if settings.Wall != nil {
+		if err := h.chooseWall(ctx, *settings.Wall); err != nil {
+			return err
+		}
+	}
+	for name, wanted := range map[string]*bool{
+		chatSetting: settings.Chat, guestsListSetting: settings.GuestsListTournaments, generatedNamesSetting: settings.GeneratedNames,
+		approveNamesSetting: settings.ApproveNames,
+	} {
+		if wanted == nil {
+			continue
+		}
+		if err := h.Store.SetSetting(ctx, name, map[bool]string{true: on, false: off}[*wanted]); err != nil {
+			return err
+		}
+	}
+	return h.Refresh(ctx)
+}
+
+func (h *Host) chooseWall(ctx context.Context, typed string) error {
+	code, _ := protocol.ParseShortCode(typed) // if it cannot be read, it matches nothing
+	if typed != "" {
+		if err := h.Tournaments.Find(ctx, code); err != nil {
+			return err
+		}
+	}
+	return h.Store.SetSetting(ctx, wallSetting, code)
+}
+
+// Organise makes a tournament, within what the host allows guests.
+func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.TournamentOptions) (string, error) {
+	settings, err := ReadSettings(ctx, h.Store)
+	if err != nil {
+		return "", err
+	}
+	if !c.Host && !settings.GuestsListTournaments {
+		options.Listed = new(false)
+	}
+	return h.Tournaments.Create(ctx, c, options)
+}
+
+// BeginEvening is [evening.Service.Begin]. It also drops the host's earlier choice for the wall, so that the evening has that.
+func (h *Host) BeginEvening(ctx context.Context, options protocol.TournamentOptions) (string, error) {
+	code, err := h.Evenings.Begin(ctx, options)
+	if err != nil {
+		return "", err
+	}
+	return code, h.chooseWall(ctx, "")
+}

@@ -1,0 +1,186 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	matchmode "tttd/internal/mode/match"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/outage"
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// restAfterFailure is how long a room that could not be reached is left alone.
+const restAfterFailure = time.Second
+
+// A tournament begins only so many next games a second, so that programs which answer at once cannot take the whole server.
+// A game counts once more for each movesWorthAGame moves of its opening, as every change to its room replays and stores them.
+const nextGamesPerSecond, movesWorthAGame = 500, 8
+
+// A director carries out the plans of one tournament. It sleeps until a hint or the plan's next deadline.
+// Orders go out on goroutines of their own, so a room that is stuck delays nothing else.
+type director struct {
+	*Service
+	code     string
+	playTime outage.Reader
+	inbox    *hub.Inbox
+
+	// rooms has the open rooms that have not changed since they were read, as far as hints tell.
+	rooms     map[string]matchRoom
+	busy      map[string]bool
+	deadlines deadlines
+	lookFor   []string
+	// notBefore is the earliest that it plans again.
+	notBefore time.Time
+	sending   sync.WaitGroup
+	nextGames *rate.Limiter
+
+	mu      sync.Mutex
+	answers []answer
+}
+
+type answer struct {
+	room    string
+	reached bool
+}
+
+func newDirector(s *Service, code string, playTime outage.Reader) *director {
+	return &director{
+		Service: s, code: code, playTime: playTime, inbox: hub.NewInbox(), rooms: map[string]matchRoom{}, busy: map[string]bool{},
+		nextGames: rate.NewLimiter(nextGamesPerSecond, protocol.MaxEntrants),
+	}
+}
+
+// errNothingToDirect says that a tournament neither runs nor has an open room.
+var errNothingToDirect = errors.New("nothing to direct")
+
+// planOnce makes one plan and carries it out. It returns how long it may sleep if no hint comes.
+func (d *director) planOnce(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+	if wait := time.Until(d.notBefore); wait > 0 {
+		hub.Pause(ctx, wait)
+		hints = append(hints, d.inbox.Take()...)
+	}
+	d.forgetWhatChanged(hints)
+	present := d.findPresent(ctx)
+	done, err := d.takeTurn(ctx, d.code)
+	if err != nil {
+		return 0, err
+	}
+	defer done()
+	r, err := d.loadEvenIfDeleted(ctx, d.code)
+	if errors.Is(err, store.ErrNoTournament) {
+		return 0, errNothingToDirect
+	}
+	if err != nil {
+		return 0, err
+	}
+	if r.Status == store.TournamentDraft {
+		return 0, d.startIfLinked(ctx, r)
+	}
+	open := r.openRooms()
+	if len(open) == 0 && r.Status != protocol.TournamentRunning {
+		return 0, errNothingToDirect
+	}
+	if err := d.readRooms(ctx, open); err != nil {
+		return 0, err
+	}
+
+	now, _ := d.playTime()
+	p := makePlan(situation{record: r, rooms: d.rooms, deadlines: d.deadlines, present: present, now: now, date: time.Now()})
+	d.deadlines, d.lookFor = p.deadlines, p.lookFor
+	d.notBefore = time.Now().Add(r.terms().planEvery)
+	for code, order := range p.orders {
+		d.busy[code] = true
+		d.sending.Go(func() { d.send(ctx, code, order) })
+	}
+	if p.changed != nil {
+		_, err := d.save(ctx, r, p.changed)
+		return 0, err // whether this version was saved or somebody else's, it needs a plan
+	}
+	if next := p.deadlines.next(now); !next.IsZero() {
+		return d.playTime.Until(next), nil
+	}
+	return hub.Never, nil
+}
+
+func (d *director) findPresent(ctx context.Context) map[string]bool {
+	if len(d.lookFor) == 0 {
+		return nil
+	}
+	present := map[string]bool{}
+	for id, where := range d.presence.WhereAll(ctx, d.lookFor) {
+		present[id] = where.Present()
+	}
+	return present
+}
+
+func (d *director) forgetWhatChanged(hints hub.Hints) {
+	if hints.Has(hub.Sweep) {
+		clear(d.rooms)
+	}
+	for _, code := range hints.Rooms() {
+		delete(d.rooms, code)
+	}
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, a := range d.answers {
+		delete(d.rooms, a.room)
+		delete(d.busy, a.room)
+		if !a.reached {
+			// Its players may have been shut out too, so they get their time again.
+			maps.DeleteFunc(d.deadlines, func(w wait, _ time.Time) bool { return w.room == a.room })
+		}
+	}
+	d.answers = nil
+}
+
+// readRooms leaves d.rooms with exactly the open rooms, having read those that it lacked.
+func (d *director) readRooms(ctx context.Context, open []string) error {
+	rooms := make(map[string]matchRoom, len(open))
+	var unknown []string
+	for _, code := range open {
+		at, known := d.rooms[code]
+		if !known {
+			at.lost = true
+			unknown = append(unknown, code)
+		}
+		at.busy = d.busy[code]
+		rooms[code] = at
+	}
+	records, err := d.store.Rooms(ctx, unknown)
+	if err != nil {
+		return err
+	}
+	for _, record := range records {
+		if _, err := record.Position(); err != nil {
+			d.store.ReportUnreadable("room", record.Code, err)
+		} else if !record.Closed {
+			rooms[record.Code] = matchRoom{Record: record, busy: d.busy[record.Code]}
+		}
+	}
+	d.rooms = rooms
+	return nil
+}
+
+func (d *director) send(ctx context.Context, code string, order room.Order) {
+	if order.Kind == matchmode.NextGame {
+		_ = d.nextGames.WaitN(ctx, 1+len(order.Opening)/movesWorthAGame) // if the context has ended, so does the order
+	}
+	err := d.order(ctx, code, order)
+	reached := err == nil || protocol.CodeOf(err) == protocol.CodeStale
+	if !reached {
+		hub.Pause(ctx, restAfterFailure)
+	}
+	d.mu.Lock()
+	d.answers = append(d.answers, answer{code, reached})
+	d.mu.Unlock()
+	d.inbox.Add(hub.Hint{Kind: hub.MatchRoomChanged, Tournament: d.code, Room: code})
+}

@@ -1,0 +1,93 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/outage"
+	"tttd/internal/storage/store"
+)
+
+// Direct moves tournaments on until the context ends. Two servers that do so at once do no harm.
+func (s *Service) Direct(ctx context.Context, hints *hub.Hub, playTime outage.Reader) {
+	all := &directors{service: s, hub: hints, playTime: playTime, byCode: map[string]*director{}}
+	defer all.running.Wait()
+	hints.Follow(ctx, "find the running tournaments", hub.All(hub.TournamentChanged, hub.MatchRoomChanged, hub.MatchRoomMoved), all.passOn)
+}
+
+// directors gives each tournament that needs one a director, and passes its hints on.
+type directors struct {
+	service  *Service
+	hub      *hub.Hub
+	playTime outage.Reader
+	running  sync.WaitGroup
+	// swept is what the last sweep found.
+	swept map[store.Progress]bool
+
+	mu     sync.Mutex
+	byCode map[string]*director
+}
+
+func (all *directors) passOn(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+	for _, hint := range hints {
+		if hint.Kind != hub.Sweep {
+			all.tell(ctx, hint)
+		}
+	}
+	if !hints.Has(hub.Sweep) {
+		return hub.Never, nil
+	}
+	// A sweep is one query however many tournaments there are, and wakes only those that have changed since the last.
+	found, err := all.service.store.TournamentsInProgress(ctx)
+	swept := make(map[store.Progress]bool, len(found))
+	for _, progress := range found {
+		swept[progress] = true
+		if !all.swept[progress] {
+			all.tell(ctx, hub.Hint{Kind: hub.Sweep, Tournament: progress.Tournament})
+		}
+	}
+	all.swept = swept
+	return hub.Never, err
+}
+
+func (all *directors) tell(ctx context.Context, hint hub.Hint) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if d := all.byCode[hint.Tournament]; d != nil {
+		d.inbox.Add(hint)
+	} else if hint.Room == "" { // a visit to the room of an old match starts nothing
+		d = newDirector(all.service, hint.Tournament, all.playTime)
+		all.byCode[d.code] = d
+		all.running.Go(func() { all.run(ctx, d) })
+	}
+}
+
+func (all *directors) run(ctx context.Context, d *director) {
+	defer d.sending.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	all.hub.Serve(ctx, "run tournament "+d.code, d.inbox, func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+		again, err := d.planOnce(ctx, hints)
+		if !errors.Is(err, errNothingToDirect) {
+			return again, err
+		}
+		if all.dismiss(d) {
+			stop()
+		}
+		return hub.Never, nil
+	})
+}
+
+// dismiss reports false if a hint has come since the director last looked.
+func (all *directors) dismiss(d *director) bool {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if !d.inbox.Empty() {
+		return false
+	}
+	delete(all.byCode, d.code)
+	return true
+}

@@ -1,0 +1,136 @@
+package tournament
+
+// A record has no names but those that its organiser has given. The others are looked up when it is shown.
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"tttd/internal/people/player"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// names has what each entrant is called, by id. It is never changed once it is shared.
+type names map[string]room.Name
+
+// A naming is kept for as long as it holds, as telling a thousand names apart takes milliseconds.
+type naming struct {
+	names    names
+	entrants []entrant
+	edition  int64
+}
+
+// EntrantNames implements [player.Entrants].
+func (s *Records) EntrantNames(ctx context.Context, code string) (map[string]room.Name, error) {
+	_, names, err := s.loadNamed(ctx, code)
+	if IsGone(err) {
+		return nil, nil
+	}
+	return names, err
+}
+
+func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
+	edition := s.people.Edition()
+	entrants, err := s.rosterOf(ctx, h)
+	if err != nil {
+		return nil, err
+	}
+	ids := idsOf(entrants)
+	player.DependOn(ctx, ids...)
+	namedAlike := func(a, b entrant) bool {
+		return a.Player == b.Player && a.GivenName == b.GivenName && a.NamedMS == b.NamedMS
+	}
+	if kept, found := s.namings.Get(h.Code); found && kept.edition == s.people.Edition() && slices.EqualFunc(kept.entrants, entrants, namedAlike) {
+		return kept.names, nil
+	}
+	known, err := s.people.Known(ctx, ids...)
+	if err != nil {
+		return nil, err
+	}
+	found := nameEntrants(entrants, known)
+	s.namings.Add(h.Code, naming{found, entrants, edition})
+	return found, nil
+}
+
+// rosterOf returns everybody whose names must be told apart. A play-off has the entrants of the tournament
+// that it follows too, so that nobody gains or loses a number on the way.
+func (s *Records) rosterOf(ctx context.Context, h *head) ([]entrant, error) {
+	h = &s.asShown(&record{head: *h}).head
+	own := slices.Concat(h.Entrants, h.Aside)
+	if h.PlayOffOf == "" {
+		return own, nil
+	}
+	first, err := s.load(ctx, h.PlayOffOf)
+	if IsGone(err) {
+		return own, nil
+	} else if err != nil {
+		return nil, err
+	}
+	others, err := s.rosterOf(ctx, &first.head)
+	qualified := func(earlier entrant) bool {
+		// A place that has moved to another device has another id, but the same entry.
+		return slices.ContainsFunc(own, func(e entrant) bool {
+			return e.Player == earlier.Player || e.NamedMS != 0 && e.NamedMS == earlier.NamedMS && e.Nth == earlier.Nth
+		})
+	}
+	return append(own, slices.DeleteFunc(others, qualified)...), err
+}
+
+func nameEntrants(entrants []entrant, known map[string]player.Person) names {
+	found, roster := make(names, len(entrants)), protocol.Roster{}
+	namedSince := func(e entrant) int64 {
+		if who := known[e.Player]; e.GivenName == "" || who.GivenName != "" {
+			return max(e.NamedMS, who.NamedMS)
+		}
+		return e.NamedMS
+	}
+	earlierFirst := func(a, b entrant) int { return cmp.Or(cmp.Compare(namedSince(a), namedSince(b)), a.Nth-b.Nth) }
+	for _, e := range slices.SortedStableFunc(slices.Values(entrants), earlierFirst) {
+		if e.Bot != "" {
+			found[e.Player] = room.Name{Text: roster.Add(cmp.Or(e.GivenName, room.BotPlayer(e.Bot).Name))}
+		} else {
+			who := known[e.Player]
+			found[e.Player] = room.Name{Text: roster.Add(who.ShownIn(e.GivenName)), Appearance: who.Appearance()}
+		}
+	}
+	return found
+}
+
+// put names players who belong to the caller.
+func (n names) put(players []protocol.Player) []protocol.Player {
+	for i, who := range players {
+		players[i].Name, players[i].Appearance = n[who.Player].Text, n[who.Player].Appearance
+	}
+	return players
+}
+
+// isTaken reports whether a name is like that of any entrant but one.
+func (n names) isTaken(name, except string) bool {
+	var others []string
+	for id, other := range n {
+		if id != except {
+			others = append(others, other.Text)
+		}
+	}
+	return protocol.DistinctName(name, others...) != name
+}
+
+func idsOf(entrants []entrant) []string {
+	ids := make([]string, len(entrants))
+	for i, e := range entrants {
+		ids[i] = e.Player
+	}
+	return ids
+}
+
+// loadNamed returns a record to be shown.
+func (s *Records) loadNamed(ctx context.Context, code string) (*record, names, error) {
+	r, err := s.load(ctx, code)
+	if err != nil {
+		return nil, nil, err
+	}
+	names, err := s.namesOf(ctx, &r.head)
+	return s.asShown(r), names, err
+}

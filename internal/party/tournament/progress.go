@@ -1,0 +1,55 @@
+package tournament
+
+import (
+	"slices"
+
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+)
+
+// start takes the entrants in their present order.
+func (r *record) start() error {
+	switch {
+	case r.Status != protocol.TournamentOpen:
+		return errStarted
+	case len(r.Entrants) < r.terms().fewestEntrants:
+		return errTooFew
+	}
+	r.Status = protocol.TournamentRunning
+	r.schedule().begin(r)
+	return nil
+}
+
+// allDecided reports whether the current matches are over. It does not wait for their rooms to be told, so a room that
+// cannot be reached holds nobody up.
+func (r *record) allDecided() bool {
+	return !slices.ContainsFunc(r.currentMatches(), func(m *match) bool { return m.Decided == "" })
+}
+
+func (r *record) finish() {
+	r.Status, r.Paused = protocol.TournamentFinished, false
+	r.Final = r.finalTable()
+}
+
+// abandon ends a tournament where it stands. Nobody gets anything from a match that was not over.
+func (r *record) abandon() {
+	r.Abandoned = true
+	r.cutShort(protocol.DecidedByNoShow)
+}
+
+// cutShort finishes a tournament, having voided the matches that were not over.
+func (r *record) cutShort(how protocol.Decision) {
+	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
+		if r.Matches[index].Decided == "" {
+			m := r.edit(index)
+			m.Winner, m.Decided = nobody, how
+		}
+	}
+	r.finish()
+}
+
+// delete keeps only what it takes to close the rooms, and to know the organiser if they ask again.
+func (r *record) delete() {
+	r.Status, r.Settings.Name, r.Entrants, r.Aside, r.Barred, r.Final = store.TournamentDeleted, "", nil, nil, nil, nil
+	r.Settings.Teams, r.Announcement = nil, ""
+}

@@ -1,0 +1,227 @@
+// Package tournament runs tournaments.
+//
+// A tournament is a record, which changes only by pure functions and is saved by compare-and-swap. Its matches are
+// ordinary rooms. A pure plan compares the record with those rooms and says what is missing, and a director does it.
+// Who plays whom is left to a schedule: one for playing in rounds, and one that follows the rules of package arena.
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"tttd/internal/party/arena"
+	"tttd/internal/party/tournament/pairing"
+	"tttd/protocol"
+)
+
+// A record is one version of a tournament. Once it is shared it never changes: a change is made to a clone.
+type record struct {
+	head
+	// Matches are shared between versions, so only [record.edit] gives one that may be changed.
+	Matches []*match
+	past    past
+
+	version   int64
+	changedAt time.Time
+}
+
+// A head is a tournament without its matches. Its JSON, and that of a match, is the storage format.
+type head struct {
+	Code      string                     `json:"code"`
+	Organiser string                     `json:"creator"`
+	Settings  protocol.TournamentOptions `json:"settings"`
+	Status    protocol.TournamentStatus  `json:"status"`
+	Paused    bool                       `json:"paused,omitempty"`
+	Abandoned bool                       `json:"abandoned,omitempty"`
+	CalledOff bool                       `json:"called_off,omitempty"`
+	// Concluded is set once something has been built on the result, which can then no longer change.
+	Concluded bool `json:"concluded,omitempty"`
+	// Entrants are shuffled at the start. From then on their order is the lot, and their index their number.
+	Entrants []entrant `json:"entrants"`
+	// Aside has those who were taken out before the start, so that they can be let back.
+	Aside []entrant `json:"aside,omitempty"`
+	// Barred has the players who may not enter again.
+	Barred []string `json:"barred,omitempty"`
+	Round  int      `json:"round"`
+	ByHost bool     `json:"by_host,omitempty"`
+	// Only the state of the tournament's own schedule is in use.
+	roundsState
+	arena.Clock
+	PlayOff      string `json:"play_off,omitempty"`
+	PlayOffOf    string `json:"play_off_of,omitempty"`
+	CrowdRoom    string `json:"crowd_room,omitempty"`
+	Announcement string `json:"announcement,omitempty"`
+	AnnouncedBy  author `json:"announced_by,omitempty"`
+	// Final is set at the end, and never changed, so that no later rule moves a place.
+	Final *table `json:"final,omitempty"`
+}
+
+type entrant struct {
+	Player string `json:"player"`
+	// GivenName is the organiser's for them, and holds in this tournament alone.
+	GivenName string `json:"given_name,omitempty"`
+	GivenBy   author `json:"given_by,omitempty"`
+	// NamedMS is the Unix time of the entry, or of the GivenName. Of entrants whose names are alike, whoever has had the name for
+	// less time gets a number, and failing that the one with the higher Nth, which rises with each entry.
+	NamedMS   int64          `json:"named_ms,omitempty"`
+	Nth       int            `json:"nth,omitempty"`
+	Withdrawn bool           `json:"withdrawn,omitempty"`
+	Resting   bool           `json:"resting,omitempty"`
+	Bot       protocol.Level `json:"bot,omitempty"`
+	Program   bool           `json:"program,omitempty"`
+	// TakenOut is set if somebody else has withdrawn them, and HadLeft if they had gone by then.
+	TakenOut     remover `json:"taken_out,omitempty"`
+	HadLeft      bool    `json:"had_left,omitempty"`
+	NoShows      int     `json:"no_shows,omitempty"` // in a row
+	TransferCode string  `json:"transfer_code,omitempty"`
+	// Team is 0 if there are none.
+	Team      int  `json:"team,omitempty"`
+	KnowsGame bool `json:"knows_game,omitempty"`
+}
+
+// A side is an index into a match's players.
+type side = int
+
+const nobody side = -1
+
+type match struct {
+	Round   int          `json:"round"`
+	Players pairing.Pair `json:"players"`
+	Room    string       `json:"room,omitempty"`
+	// EarlierRooms are those that the match had before it started afresh. Their games count for nothing, but are exported.
+	EarlierRooms []string `json:"earlier_rooms,omitempty"`
+	Bronze       bool     `json:"bronze,omitempty"`
+	Came         [2]bool  `json:"came,omitzero"`
+	Games        []game   `json:"games,omitempty"`
+	// Decided is empty until the match is over. Only then does Winner mean anything.
+	Decided protocol.Decision `json:"decided,omitempty"`
+	Winner  side              `json:"winner"`
+	// RoomOpen is set until the room is known to have no game in play.
+	RoomOpen bool `json:"room_open,omitempty"`
+	// ComeByMS is the Unix time until which its players can come. It is only for showing, as the director keeps the deadline.
+	ComeByMS int64 `json:"come_by_ms,omitempty"`
+}
+
+type game struct {
+	ID     string   `json:"id"`
+	Winner side     `json:"winner"`
+	LeftMS [2]int64 `json:"left_ms,omitzero"`
+	// AgreedEarly is set on a draw that scores nothing in an arena.
+	AgreedEarly bool `json:"agreed_early,omitempty"`
+	// Awarded is set on an arena's game that was decided outside its room. It has no ID.
+	Awarded bool `json:"awarded,omitempty"`
+}
+
+func (r *record) clone() *record {
+	c := *r
+	c.Entrants, c.Aside = slices.Clone(r.Entrants), slices.Clone(r.Aside)
+	c.Barred, c.Matches = slices.Clone(r.Barred), slices.Clone(r.Matches)
+	return &c
+}
+
+// edit replaces a match by a copy, and returns that. Only such matches are written when the record is saved.
+func (r *record) edit(index int) *match {
+	m := *r.Matches[index]
+	m.Games = slices.Clone(m.Games)
+	r.Matches[index] = &m
+	return &m
+}
+
+func (h *head) numberOf(player string) int {
+	return slices.IndexFunc(h.Entrants, func(e entrant) bool { return e.Player == player })
+}
+
+func (h *head) active() (numbers []int) {
+	for number, e := range h.Entrants {
+		if !e.Withdrawn {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// roundStart returns the index of a round's first match.
+func (r *record) roundStart(round int) int {
+	index, _ := slices.BinarySearchFunc(r.Matches, round, func(m *match, round int) int { return m.Round - round })
+	return index
+}
+
+func (r *record) currentMatches() []*match { return r.Matches[r.roundStart(r.Round):] }
+
+// latestMatchOf returns an entrant's newest match in this round, or nil if that is none or is past.
+func (r *record) latestMatchOf(number int) *match {
+	for _, m := range slices.Backward(r.currentMatches()) {
+		if m.sideOf(number) != nobody {
+			return m
+		}
+	}
+	return nil
+}
+
+// openRooms may have some of earlier rounds, whose matches were decided while they could not be reached.
+func (r *record) openRooms() (codes []string) {
+	for _, m := range r.Matches {
+		if m.RoomOpen {
+			codes = append(codes, m.Room)
+		}
+	}
+	return codes
+}
+
+func (h *head) markOf(s side) protocol.Mark {
+	switch s {
+	case 0:
+		return h.Settings.Options.First
+	case 1:
+		return h.Settings.Options.First.Other()
+	}
+	return ""
+}
+
+func (h *head) sideOf(mark protocol.Mark) side {
+	return sideThat(mark == h.markOf(0), mark == h.markOf(1))
+}
+
+// sideThat returns the one side for which something holds, or nobody if it holds for both or neither.
+func sideThat(first, second bool) side {
+	switch {
+	case first == second:
+		return nobody
+	case first:
+		return 0
+	}
+	return 1
+}
+
+func (h *head) playerAt(m *match, s side) protocol.Player {
+	return h.Entrants[m.Players[s]].asPlayer()
+}
+
+func (m *match) sideOf(number int) side {
+	return sideThat(m.Players[0] == number, m.Players[1] == number)
+}
+
+// rooms returns all in which a match has been played, the present one last.
+func (m *match) rooms() []string {
+	if m.Room == "" {
+		return m.EarlierRooms
+	}
+	return append(slices.Clip(m.EarlierRooms), m.Room)
+}
+
+func (m *match) isBye() bool { return m.Players[1] == pairing.Bye }
+
+func (m *match) wins() (wins [2]int) {
+	for _, g := range m.Games {
+		if g.Winner != nobody {
+			wins[g.Winner]++
+		}
+	}
+	return wins
+}
+
+// leader returns the side that has won more games.
+func (m *match) leader() side {
+	wins := m.wins()
+	return sideThat(wins[0] > wins[1], wins[1] > wins[0])
+}

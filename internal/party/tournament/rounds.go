@@ -1,0 +1,168 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"tttd/internal/party/tournament/pairing"
+	"tttd/protocol"
+)
+
+// By default each player opens once.
+const usualMatchGames = 2
+
+// After this many in a row, an entrant is taken to have gone home.
+const noShowsToWithdraw = 2
+
+// roundsState is what only a tournament in rounds keeps. Its JSON is part of the storage format.
+type roundsState struct {
+	// Starters counts the entrants at the start.
+	Starters int `json:"starters,omitempty"`
+	// EndedEarly is set if a round was left that could not be paired.
+	EndedEarly bool `json:"ended_early,omitempty"`
+	// InLastRound is set when the organiser has ended a Swiss or a round robin early. The current round is then the last.
+	InLastRound bool `json:"in_last_round,omitempty"`
+}
+
+// inRounds is the schedule in which one round ends before the next is paired.
+type inRounds struct{ roundFormat }
+
+// A roundFormat is what differs between a knockout, a round robin and a Swiss. Each is one file.
+type roundFormat interface {
+	// rounds returns how many the present field needs.
+	rounds(h *head) int
+	// nextPairs returns nil if no further round can be paired.
+	nextPairs(r *record) []pairing.Pair
+
+	// These are as in [schedule].
+	takesEntry(h *head, comingBack bool) bool
+	score(r *record, rows []standing)
+	mostBotMatches(h *head, bots int) int
+}
+
+var roundFormats = map[protocol.Format]roundFormat{
+	protocol.Knockout:   knockout{},
+	protocol.RoundRobin: roundRobin{},
+	protocol.Swiss:      swiss{},
+}
+
+func (inRounds) terms(h *head) terms {
+	return terms{
+		fewestEntrants: 2, mostEntrants: protocol.MaxEntrants, matchGames: cmp.Or(h.Settings.GamesPerMatch, usualMatchGames),
+		timeToCome: time.Duration(h.Settings.NoShowMS) * time.Millisecond, eliminates: h.Settings.Format == protocol.Knockout,
+	}
+}
+
+func (inRounds) begin(r *record) {
+	r.Starters = len(r.Entrants)
+	r.nextRound()
+}
+
+func (inRounds) advance(p *planner) {
+	r := p.record
+	if !r.allDecided() {
+		return
+	}
+	wasLast := r.Round >= r.rounds()
+	if wasLast || !r.Paused && p.hasWaited(wait{kind: forNextRound, round: r.Round}, p.pause()) {
+		p.change().nextRound()
+	}
+}
+
+func (inRounds) stopPairing(h *head) { h.InLastRound = true }
+
+func (inRounds) noteAbsence(e *entrant) { e.Withdrawn = e.Withdrawn || e.NoShows >= noShowsToWithdraw }
+
+func (inRounds) isLive(r *record) func(*match) bool {
+	isBracket := r.terms().eliminates
+	return func(m *match) bool { return m.Round >= r.Round-1 || isBracket }
+}
+
+func (inRounds) openingsTurn(m *match, _ int) int { return m.Round - 1 }
+
+// rounds returns how many the tournament has, as far as is known now.
+func (h *head) rounds() int {
+	if h.InLastRound || h.Status == protocol.TournamentFinished && !h.Abandoned {
+		return h.Round
+	}
+	return roundFormats[h.Settings.Format].rounds(h)
+}
+
+// nextRound adds the next round's matches, without rooms, or ends the tournament.
+func (r *record) nextRound() {
+	var pairs []pairing.Pair
+	if r.Round < r.rounds() {
+		pairs = roundFormats[r.Settings.Format].nextPairs(r)
+	}
+	if pairs == nil {
+		r.EndedEarly = r.Round < r.rounds()
+		r.finish()
+		return
+	}
+	r.Round++
+	eliminates := r.terms().eliminates
+	for i, pair := range pairs {
+		m := &match{Round: r.Round, Players: pair, Bronze: eliminates && r.Round == r.rounds() && i > 0}
+		if m.isBye() {
+			if r.Entrants[pair[0]].Withdrawn && !eliminates {
+				continue
+			}
+			m.Decided = protocol.DecidedByBye
+		}
+		r.Matches = append(r.Matches, m)
+	}
+	r.awardWalkovers()
+}
+
+// undoWalkovers gives an entrant who has been let back their match of the current round.
+func (r *record) undoWalkovers(number int) {
+	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
+		if m := r.Matches[index]; m.Decided == protocol.DecidedByWalkover && slices.Contains(m.Players[:], number) {
+			m = r.edit(index)
+			m.Decided, m.Winner, m.RoomOpen = "", 0, m.Room != ""
+		}
+	}
+	r.awardWalkovers() // their opponent may have left too
+}
+
+// scoreByMatches gives a point for a match, and breaks ties by the points of the opponents whom each has beaten.
+func (r *record) scoreByMatches(rows []standing) {
+	r.addPoints(rows)
+	r.eachResult(func(m *match, s side) {
+		if !m.isBye() {
+			rows[m.Players[s]].SonnebornBerger += m.points(s) * rows[m.Players[1-s]].Points
+		}
+	})
+}
+
+func (r *record) addPoints(rows []standing) {
+	r.eachResult(func(m *match, s side) { rows[m.Players[s]].Points += m.points(s) })
+}
+
+func (r *record) eachResult(visit func(*match, side)) {
+	for _, m := range r.Matches {
+		if m.Decided == "" {
+			continue
+		}
+		visit(m, 0)
+		if !m.isBye() {
+			visit(m, 1)
+		}
+	}
+}
+
+// points returns what a side got from a match that is over. If neither player came, neither gets any.
+func (m *match) points(s side) float64 {
+	switch {
+	case m.Bronze:
+	case m.Winner == s:
+		return 1
+	case m.Winner == nobody && m.wasPlayed():
+		return 0.5
+	}
+	return 0
+}
+
+// pairsAmong returns in how many ways two can be picked from n.
+func pairsAmong(n int) int { return n * (n - 1) / 2 }

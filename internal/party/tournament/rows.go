@@ -1,0 +1,148 @@
+package tournament
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+)
+
+// rowSince returns what must be written for a record that was cloned from another.
+func (r *record) rowSince(before *record) store.TournamentRow {
+	row := store.TournamentRow{Code: r.Code, Version: r.version, Status: r.Status, UpdatedMS: r.changedAt.UnixMilli(), Listed: r.isListed(), ByHost: r.ByHost}
+	if !reflect.DeepEqual(r.head, before.head) {
+		row.Head = string(protocol.Encode(r.head))
+		r.noteChangedEntrants(&row, before)
+	}
+	for index, m := range r.Matches {
+		if index < len(before.Matches) && m == before.Matches[index] {
+			continue
+		}
+		changed := store.MatchRow{Number: r.numberAt(index), Record: string(protocol.Encode(m))}
+		if m.RoomOpen {
+			changed.OpenRoom = m.Room
+		}
+		if m.Room != "" && r.Status != store.TournamentDeleted {
+			row.Concerned = append(row.Concerned, r.playerAt(m, 0).Player, r.playerAt(m, 1).Player)
+		}
+		row.Matches = append(row.Matches, changed)
+	}
+	return row
+}
+
+func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
+	was, now := before.everyoneNamed(), r.everyoneNamed()
+	if before.Status == store.TournamentDraft { // a crash may have come before its entries were written
+		clear(was)
+	}
+	for player, e := range now {
+		earlier, named := was[player]
+		if !named {
+			row.Entered = append(row.Entered, player)
+		}
+		if e.GivenName != earlier.GivenName {
+			row.Renamed = append(row.Renamed, player)
+		}
+		if e != earlier || r.Status != before.Status || r.Announcement != before.Announcement {
+			row.Concerned = append(row.Concerned, player)
+		}
+	}
+	for player := range was {
+		if _, named := now[player]; !named {
+			row.Left, row.Concerned = append(row.Left, player), append(row.Concerned, player)
+		}
+	}
+}
+
+func (h *head) everyoneNamed() map[string]entrant {
+	named := make(map[string]entrant, len(h.Entrants)+1)
+	if h.Organiser != "" {
+		named[h.Organiser] = entrant{}
+	}
+	for _, e := range slices.Concat(h.Aside, h.Entrants) {
+		named[e.Player] = e
+	}
+	return named
+}
+
+func (r *record) sameAs(before *record) bool {
+	return reflect.DeepEqual(r.head, before.head) && slices.Equal(r.Matches, before.Matches)
+}
+
+// with returns a later version of a record, from what has changed since.
+func (r *record) with(row store.TournamentRow) (*record, error) {
+	next := r.clone()
+	next.version, next.changedAt = row.Version, time.UnixMilli(row.UpdatedMS)
+	if row.Head != "" {
+		var err error
+		next.head, err = decodeHead(row.Head)
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, changed := range row.Matches {
+		m, err := next.decodeMatch(changed)
+		switch index, isHere := next.indexOf(changed.Number); {
+		case err != nil:
+			return nil, err
+		case !isHere: // it was over, and can only have been written again as it was
+		case index > len(next.Matches):
+			return nil, fmt.Errorf("match %d does not follow another", changed.Number)
+		case index == len(next.Matches):
+			next.Matches = append(next.Matches, m)
+		default:
+			next.Matches[index] = m
+		}
+	}
+	return next.summedUp(), nil
+}
+
+func (h *head) decodeMatch(row store.MatchRow) (*match, error) {
+	m := &match{}
+	if err := json.Unmarshal([]byte(row.Record), m); err != nil {
+		return nil, fmt.Errorf("match %d: %w", row.Number, err)
+	}
+	if row.Number < 1 || !h.canHave(m) {
+		return nil, fmt.Errorf("match %d does not fit the tournament", row.Number)
+	}
+	return m, nil
+}
+
+// CheckRow says why a whole stored tournament cannot be read, if it cannot.
+func CheckRow(row store.TournamentRow) error {
+	_, err := new(record).with(row)
+	return err
+}
+
+func decodeHead(text string) (head, error) {
+	var h head
+	if err := json.Unmarshal([]byte(text), &h); err != nil {
+		return head{}, err
+	}
+	if h.schedule() == nil || h.Settings.PauseMS == nil {
+		return head{}, errors.New("its settings are incomplete")
+	}
+	if slices.ContainsFunc(h.Entrants, func(e entrant) bool { return e.Team < 0 || e.Team >= max(1, len(h.Settings.Teams)) }) {
+		return head{}, errors.New("an entrant is in none of its teams")
+	}
+	if h.Status == protocol.TournamentFinished && !h.hasWholeTable() {
+		return head{}, errors.New("its table does not fit its entrants")
+	}
+	return h, nil
+}
+
+func (h *head) lacks(number int) bool { return number < 0 || number >= len(h.Entrants) }
+
+func (h *head) hasWholeTable() bool {
+	return h.Final != nil && len(h.Final.TeamPoints) == len(h.Settings.Teams) && !slices.ContainsFunc(h.Final.Podium, h.lacks) &&
+		!slices.ContainsFunc(h.Final.Rows, func(row standing) bool { return h.lacks(row.Entrant) })
+}
+
+func (h *head) canHave(m *match) bool {
+	return h.Status == store.TournamentDeleted || !h.lacks(m.Players[0]) && (m.isBye() || !h.lacks(m.Players[1]))
+}

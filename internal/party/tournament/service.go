@@ -1,0 +1,226 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"log/slog"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
+
+	"tttd/internal/people/player"
+	"tttd/internal/process/panics"
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+const (
+	recordsKept, viewsKept = 512, 16
+	orderWithin            = 2 * time.Second
+)
+
+// ErrUnreadable says that a stored tournament is damaged.
+var ErrUnreadable = errors.New("a tournament cannot be read")
+
+var errDeleted = fmt.Errorf("%w: %w",
+	&protocol.Error{Code: protocol.CodeNotFound, Reason: "deleted", Message: "this tournament has been deleted"}, store.ErrNoTournament)
+
+// Rooms is how a tournament reaches its rooms, wherever they run.
+type Rooms interface {
+	Create(context.Context, room.Setup) (code string, err error)
+	Order(ctx context.Context, code string, order room.Order) error
+}
+
+// Records reads tournaments. It may be used from many goroutines at once.
+type Records struct {
+	store  *store.Store
+	people *player.Directory
+
+	// known has some version of each record that was used lately, so that only what has changed since is read.
+	known      *lru.Cache[string, *record]
+	firstReads singleflight.Group
+	namings    *lru.Cache[string, naming]
+	// liveViews lets the feeds of one version share a view.
+	liveViews *lru.Cache[viewKey, protocol.Tournament]
+	// careers has those of finished tournaments, by entrant.
+	careers *lru.Cache[*table, func() ([]career, error)]
+}
+
+// NewRecords returns a reader.
+func NewRecords(db *store.Store, people *player.Directory) *Records {
+	// These fail only for a size below 1.
+	known, _ := lru.New[string, *record](recordsKept)
+	namings, _ := lru.New[string, naming](recordsKept)
+	liveViews, _ := lru.New[viewKey, protocol.Tournament](viewsKept)
+	careers, _ := lru.New[*table, func() ([]career, error)](viewsKept)
+	return &Records{careers: careers, store: db, people: people, known: known, namings: namings, liveViews: liveViews}
+}
+
+// A Service changes tournaments too. It may be used from many goroutines, and on many servers, at once.
+type Service struct {
+	*Records
+	anyRoom  Rooms
+	presence *player.Presence
+	log      *slog.Logger
+	// turns keeps this server's changes to one tournament from racing each other to the store.
+	turns [64]*semaphore.Weighted
+}
+
+// NewService returns a service. Its tournaments move on only while some server runs [Service.Direct].
+func NewService(records *Records, rooms Rooms, presence *player.Presence, log *slog.Logger) *Service {
+	s := &Service{Records: records, anyRoom: rooms, presence: presence, log: log}
+	for i := range s.turns {
+		s.turns[i] = semaphore.NewWeighted(1)
+	}
+	return s
+}
+
+// load returns the newest version.
+func (s *Records) load(ctx context.Context, code string) (*record, error) {
+	r, err := s.loadEvenIfDeleted(ctx, code)
+	if err == nil && r.Status == store.TournamentDeleted {
+		return nil, errDeleted
+	}
+	if err == nil && r.Status == store.TournamentDraft {
+		return nil, store.ErrNoTournament
+	}
+	return r, err
+}
+
+func (s *Records) loadEvenIfDeleted(ctx context.Context, code string) (*record, error) {
+	known, ok := s.known.Get(code)
+	if !ok {
+		// After a restart every phone asks at once. A shared reading may have begun before this call, so it is only a start.
+		shared, err, _ := s.firstReads.Do(code, func() (any, error) { return s.catchUp(context.WithoutCancel(ctx), code, &record{}) })
+		if err != nil {
+			return nil, err
+		}
+		known = shared.(*record)
+	}
+	return s.catchUp(ctx, code, known)
+}
+
+func (s *Records) catchUp(ctx context.Context, code string, known *record) (*record, error) {
+	r, version := known, known.version
+	var damage error
+	err := s.store.ReadTournament(ctx, code, known.version, func(part store.TournamentRow) bool {
+		if version = part.Version; version > known.version {
+			r, damage = r.with(part)
+		}
+		return damage == nil
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case damage != nil:
+		s.store.ReportUnreadable("tournament", code, damage)
+		return nil, fmt.Errorf("%w: %s: %w", ErrUnreadable, code, damage)
+	case version < known.version: // the code has been used again, or the database restored
+		return s.catchUp(ctx, code, &record{})
+	case r != known:
+		s.known.Add(code, r)
+	}
+	return r, nil
+}
+
+func (s *Service) takeTurn(ctx context.Context, code string) (done func(), err error) {
+	turn := s.turns[crc32.ChecksumIEEE([]byte(code))%uint32(len(s.turns))]
+	return func() { turn.Release(1) }, turn.Acquire(ctx, 1)
+}
+
+// update applies a change to the newest version, again if another server changes it meanwhile.
+func (s *Service) update(ctx context.Context, code string, change func(*record) error) error {
+	return s.updateFrom(ctx, code, s.load, change)
+}
+
+func (s *Service) updateFrom(ctx context.Context, code string, load func(context.Context, string) (*record, error), change func(*record) error) error {
+	done, err := s.takeTurn(ctx, code)
+	if err != nil {
+		return err
+	}
+	defer done()
+	for {
+		before, err := load(ctx, code)
+		if err != nil {
+			return err
+		}
+		r := before.clone()
+		if err := change(r); err != nil {
+			return err
+		}
+		if r.sameAs(before) {
+			return nil
+		}
+		if saved, err := s.save(ctx, before, r); saved || err != nil {
+			return err
+		}
+	}
+}
+
+// save stores a clone of a record as its next version. It reports false if somebody else has stored one first.
+func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
+	if err := s.createRooms(ctx, r); err != nil {
+		return false, err
+	}
+	r.version = before.version + 1
+	if before.Status != protocol.TournamentFinished || r.Status != before.Status { // or a new name would put an old champion on the wall
+		r.changedAt = time.Now().Truncate(time.Millisecond)
+	}
+	if r.LeftMS != before.LeftMS || r.LeftMS > 0 && r.Paused != before.Paused {
+		r.LeftAtMS = time.Now().UnixMilli()
+	}
+	saved, err := s.store.SaveTournament(ctx, r.rowSince(before))
+	if saved {
+		s.known.Add(r.Code, r.summedUp())
+		s.logProgress(before, r)
+	}
+	return saved, err
+}
+
+func (s *Service) logProgress(before, r *record) {
+	news := map[protocol.TournamentStatus]string{
+		protocol.TournamentRunning: "has started", protocol.TournamentFinished: "has finished", store.TournamentDeleted: "has been deleted",
+	}
+	if r.Status != before.Status {
+		s.log.Info("a tournament "+news[r.Status], "tournament", r.Code, "format", r.Settings.Format, "by_host", r.ByHost,
+			"entrants", len(before.Entrants), "matches", r.matchCount())
+	}
+}
+
+// createRooms comes before the save, so that nobody is sent to a room that is not there. Unused rooms expire.
+func (s *Service) createRooms(ctx context.Context, r *record) error {
+	first := r.roundStart(r.Round)
+	var creating errgroup.Group
+	for i, m := range r.currentMatches() {
+		if m.Decided != "" || m.Room != "" {
+			continue
+		}
+		setup := r.roomFor(first + i)
+		opened := r.edit(first + i)
+		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.terms().timeToCome).UnixMilli()
+		creating.Go(func() error {
+			return panics.Catch(func() (err error) {
+				opened.Room, err = s.anyRoom.Create(ctx, setup)
+				if err == nil && setup.Held[0].Bot != "" && setup.Held[1].Bot != "" {
+					_ = s.order(ctx, opened.Room, wakeUp) // if this fails, a plan does it
+				}
+				return err
+			})
+		})
+	}
+	return creating.Wait()
+}
+
+func (s *Service) order(ctx context.Context, code string, order room.Order) error {
+	ctx, cancel := context.WithTimeout(ctx, orderWithin)
+	defer cancel()
+	err := errors.New("the order was not carried out")
+	panics.Log(s.log, "send an order to room "+code, func() { err = s.anyRoom.Order(ctx, code, order) })
+	return err
+}

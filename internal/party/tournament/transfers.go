@@ -1,0 +1,112 @@
+package tournament
+
+// A place, or a whole tournament, passes to another player id when somebody changes devices.
+
+import (
+	"context"
+	"slices"
+
+	"tttd/internal/people/player"
+	"tttd/protocol"
+)
+
+// OfferTransfer returns the code with which another device takes over an entrant's place.
+func (s *Service) OfferTransfer(ctx context.Context, code string, c player.Caller, id string) (string, error) {
+	transferCode := protocol.NewShortCode()
+	return transferCode, s.manage(ctx, code, c, func(r *record) error { return r.offerTransfer(id, transferCode) })
+}
+
+func (r *record) offerTransfer(player, code string) error {
+	number := r.numberOf(player)
+	switch {
+	case number < 0:
+		return errNotEntered
+	case r.Status == protocol.TournamentFinished:
+		return errFinished
+	case r.Entrants[number].Bot != "":
+		return protocol.Errorf(protocol.CodeConflict, "a built-in bot has no device")
+	}
+	r.Entrants[number].TransferCode = code
+	return nil
+}
+
+// Transfer gives the caller the place that a code is for. Any organiser can make one, so it moves nothing outside the tournament.
+func (s *Service) Transfer(ctx context.Context, code string, c player.Caller, typed string) error {
+	transferCode, _ := protocol.ParseShortCode(typed) // if it cannot be read, it matches nobody
+	return s.update(ctx, code, func(r *record) error {
+		names, err := s.namesOf(ctx, &r.head)
+		if err != nil {
+			return err
+		}
+		return r.transfer(transferCode, c.Person, names, s.people.HidesGuestsText())
+	})
+}
+
+func (r *record) transfer(code string, to player.Person, names names, areHostsNames bool) error {
+	player := to.ID
+	number := slices.IndexFunc(r.Entrants, func(e entrant) bool { return e.TransferCode == code })
+	switch {
+	case r.Status == protocol.TournamentFinished:
+		return errFinished
+	case slices.Contains(r.Barred, player):
+		return errBarred
+	case number < 0 || code == "":
+		return protocol.Errorf(protocol.CodeNotFound, "that transfer code is wrong, or has been used")
+	}
+	moved, present := r.Entrants[number], r.numberOf(player)
+	e := &r.Entrants[number]
+	e.Player, e.TransferCode, e.GivenName = player, "", names[moved.Player].Text // the table must not change to the new device's name
+	if areHostsNames {
+		e.GivenBy = writtenByHost
+	} else if moved.GivenName == "" {
+		e.GivenBy = writtenByGuest
+	}
+	if present < 0 || present == number {
+		return nil
+	}
+
+	// Somebody who entered a second time, not knowing better, leaves that entry to the device that they have lost.
+	second := &r.Entrants[present]
+	isTwin := protocol.DistinctName(to.Shown(), names[moved.Player].Text) != to.Shown()
+	if !second.Withdrawn && !isTwin {
+		return protocol.Errorf(protocol.CodeConflict, "this device is already in the tournament as somebody else; withdraw first")
+	}
+	second.Player = moved.Player
+	r.takeOut(moved.Player, byHeir)
+	return nil
+}
+
+// Bequeath is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
+func (s *Service) Bequeath(ctx context.Context, gone string, heir player.Person) error {
+	return s.updateEachOf(ctx, gone, func(r *record) { r.bequeath(gone, heir) })
+}
+
+func (r *record) bequeath(gone string, heir player.Person) {
+	if r.Organiser == gone {
+		r.Organiser = heir.ID
+	}
+	number, own := r.numberOf(gone), r.numberOf(heir.ID)
+	if number < 0 || r.Entrants[number].TakenOut != "" {
+		return
+	}
+	if slices.Contains(r.Barred, heir.ID) || own >= 0 && r.matchesOf(own) >= r.matchesOf(number) {
+		r.takeOut(gone, byHeir)
+		return
+	}
+	// Of two entries, the heir keeps the one that has played more.
+	if own >= 0 {
+		r.Entrants[own].Player = gone
+	}
+	r.Entrants[number].Player = heir.ID
+	r.takeOut(gone, byHeir)
+}
+
+func (r *record) matchesOf(number int) (cameTo int) {
+	cameTo = r.pastForms()[number].cameTo
+	for _, m := range r.Matches {
+		if s := m.sideOf(number); s != nobody && m.Came[s] {
+			cameTo++
+		}
+	}
+	return cameTo
+}

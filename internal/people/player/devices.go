@@ -1,0 +1,94 @@
+package player
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tttd/protocol"
+	"tttd/protocol/typing"
+)
+
+const (
+	// A link code has 36 bits, which the limit on wrong codes protects for its short life. A recovery code has 90.
+	linkLength, recoveryLength = 8, 20
+	linkLifetime               = 10 * time.Minute
+)
+
+// ErrWrongCode is the answer to a guess.
+var ErrWrongCode = protocol.Errorf(protocol.CodeNotFound, "that code is wrong, has been used or has expired")
+
+func hashOf(code string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(code))) }
+
+// inGroups makes a code easier to read out.
+func inGroups(code string) string {
+	return string(bytes.Join(slices.Collect(slices.Chunk([]byte(code), 4)), []byte("-")))
+}
+
+// NewLinkCode returns a code that makes one more device this player, for a short time.
+func (people *People) NewLinkCode(ctx context.Context, id string) (string, error) {
+	code := typing.NewCode(linkLength)
+	return inGroups(code), people.Store.AddLinkCode(ctx, id, hashOf(code), time.Now().Add(linkLifetime))
+}
+
+// NewRecoveryCode returns a code that does so any number of times, until the next is made.
+func (people *People) NewRecoveryCode(ctx context.Context, id string) (string, error) {
+	code := typing.NewCode(recoveryLength)
+	return inGroups(code), people.Store.SetRecoveryCode(ctx, id, hashOf(code))
+}
+
+// Adopt makes the caller's token the player whom a code is for. What it did until now stays with the player that it was.
+func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (Person, error) {
+	id, err := people.redeem(ctx, typed)
+	if err != nil {
+		return Person{}, err
+	}
+	row, err := people.Store.Player(ctx, id)
+	who := people.personOf(row)
+	switch {
+	case err != nil:
+		return Person{}, err
+	case who.Removed:
+		return Person{}, ErrRemoved
+	case id == caller.ID:
+		return who, nil
+	}
+	if err := people.Store.MoveDevice(ctx, caller.Device, caller.ID, id); err != nil {
+		return Person{}, err
+	}
+	// The code is used up, so the answer is a yes even if this fails.
+	ctx = context.WithoutCancel(ctx)
+	left, err := people.Store.CountDevices(ctx, caller.ID)
+	if err == nil && left == 0 {
+		err = people.Tournaments.Bequeath(ctx, caller.ID, who)
+	}
+	if err != nil {
+		people.Logger.Warn("a linked device's tournaments may have stayed behind; the host can still run them", "error", err)
+	}
+	return who, nil
+}
+
+func (people *People) redeem(ctx context.Context, typed string) (id string, err error) {
+	if _, inLink, isLink := strings.Cut(typed, "#"); isLink {
+		typed = inLink
+	}
+	switch code := typing.ParseCode(typed); len(code) {
+	case linkLength:
+		id, err = people.Store.TakeLinkCode(ctx, hashOf(code), time.Now())
+	case recoveryLength:
+		id, err = people.Store.RecoveryCodeOwner(ctx, hashOf(code))
+	}
+	if err == nil && id == "" {
+		return "", ErrWrongCode
+	}
+	return id, err
+}
+
+// SignOutOthers cancels the player's codes too, as whoever had another device could have made one.
+func (people *People) SignOutOthers(ctx context.Context, caller Caller) error {
+	return people.Store.SignOutOthers(ctx, caller.ID, caller.Device)
+}

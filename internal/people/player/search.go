@@ -1,0 +1,66 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+	"golang.org/x/text/search"
+
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+	"tttd/protocol/typing"
+)
+
+const playersFound = 30
+
+// One keyboard has the first of each pair where another has the second, and Unicode's collation keeps them apart.
+var keyboardTwins = strings.NewReplacer("ı", "i", "’", "'", "ی", "ي", "ى", "ي", "ک", "ك")
+
+// A room or a table shows a second Ana as "Ana 2".
+var twinsNumber = regexp.MustCompile(` +\d{1,3} *$`)
+
+func searchable(text string) string {
+	return keyboardTwins.Replace(cases.Fold().String(typing.Plain(text)))
+}
+
+// Search finds people by their id, or by a part of any of their names, whatever its case and accents. With no text it finds the latest.
+func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
+	wanted := searchable(twinsNumber.ReplaceAllString(typed, ""))
+	pattern := search.New(language.Und, search.Loose).CompileString(wanted)
+	matches := func(name string) bool {
+		start, _ := pattern.IndexString(searchable(name))
+		return name != "" && (wanted == "" || start >= 0)
+	}
+	rows, err := people.Store.FindPlayers(ctx, func(row store.Player) bool {
+		who := people.knownPlayer(row)
+		return row.ID == strings.TrimSpace(typed) || slices.ContainsFunc([]string{who.Name, who.GivenName, who.GeneratedName}, matches)
+	}, playersFound)
+	found := make([]protocol.KnownPlayer, len(rows))
+	for i, row := range rows {
+		found[i] = people.knownPlayer(row)
+	}
+	return found, err
+}
+
+func (people *People) knownPlayer(row store.Player) protocol.KnownPlayer {
+	who := protocol.KnownPlayer{Player: row.ID, Name: row.Name, GivenName: row.GivenName, Removed: row.Removed}
+	if row.GivenName == "" && !row.Erased && (row.Name == "" || people.generatedNames.Load() || people.approvedNames.Load()) {
+		who.GeneratedName = protocol.FriendlyName(row.ID)
+	}
+	return who
+}
+
+// Removed returns those whom the host has barred, under the names that they had.
+func (people *People) Removed(ctx context.Context) ([]protocol.Player, error) {
+	rows, err := people.Store.RemovedPlayers(ctx)
+	removed := make([]protocol.Player, len(rows))
+	for i, row := range rows {
+		removed[i] = protocol.Player{Player: row.ID, Name: cmp.Or(row.GivenName, row.Name)}
+	}
+	return removed, err
+}

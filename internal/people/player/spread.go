@@ -1,0 +1,71 @@
+package player
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tttd/internal/process/panics"
+	"tttd/internal/storage/hub"
+)
+
+const (
+	orderWithin, spreadAgainAfter = 2 * time.Second, 2 * time.Second
+	atOnce                        = 16
+)
+
+// SpreadChanges carries removals and erasures to the records that they change, until the context ends.
+// A request does that itself, so this is for one that was cut short.
+func (people *People) SpreadChanges(ctx context.Context) {
+	unfinished := false
+	people.Hub.Follow(ctx, "spread changes in players", hub.All(hub.HostDecided), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+		ids, err := people.Store.UnspreadPlayers(ctx)
+		if err != nil {
+			return 0, err
+		}
+		// An erasure is left to its request at first: a second one might outlast it, and take what the token does next.
+		withErasures := hints.Has(hub.Sweep) || unfinished
+		err = forEach(ids, func(id string) error { return people.spread(ctx, id, withErasures) })
+		unfinished = err != nil
+		if unfinished {
+			people.Logger.Debug("a change in a player has not reached everywhere", "error", err)
+			return spreadAgainAfter, nil
+		}
+		return hub.Never, nil
+	})
+}
+
+// spread goes round again if the person changes meanwhile, so an older version is never the last to be written.
+func (people *People) spread(ctx context.Context, id string, withErasure bool) error {
+	for {
+		row, err := people.Store.Player(ctx, id)
+		if err != nil || row.Version == 0 || row.StandIn != "" && !withErasure {
+			return err
+		}
+		who := people.personOf(row)
+		if err := errors.Join(people.Refresh(ctx, id), people.Tournaments.CatchUpWith(ctx, who)); err != nil {
+			return err
+		}
+		if who.StandIn != "" {
+			if err := people.replaceEverywhere(ctx, who); err != nil {
+				return err
+			}
+			defer people.forget(id) // once the erasure is over
+		}
+		if current, err := people.Store.NoteSpread(ctx, who.Player); current || err != nil {
+			return err
+		}
+	}
+}
+
+// forEach does all the work, some at a time, and returns the first failure.
+func forEach(keys []string, work func(string) error) error {
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	for _, key := range keys {
+		group.Go(func() error { return panics.Catch(func() error { return work(key) }) })
+	}
+	return group.Wait()
+}

@@ -1,0 +1,83 @@
+package rating
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+)
+
+// A deviation falls to 150 in about half a dozen games, but stays above it for somebody who wins them all.
+const sureBelowDeviation, sureFromGames = 150, 10
+
+func isProvisional(r protocol.Rating) bool {
+	return r.Deviation > sureBelowDeviation && r.Wins+r.Draws+r.Losses < sureFromGames
+}
+
+// Leaderboard returns a variant's best players, with provisional ratings after the others.
+// With no variant, it takes that of the newest rated game.
+func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant, limit int) (protocol.Leaderboard, error) {
+	var newest protocol.Variant
+	var newestErr error
+	if variant == "" {
+		newest, newestErr = db.LastRatedVariant(ctx)
+	}
+	variant = cmp.Or(variant, newest, protocol.Classic)
+	players, err := db.BestRatings(ctx, variant, limit)
+	return protocol.Leaderboard{Variant: variant, Players: Marked(players)}, cmp.Or(newestErr, err)
+}
+
+// Recent returns those who have played in some past time, by what they did in it: two points for a win and one for a draw.
+// With no variant, it takes the one that was played most.
+func Recent(ctx context.Context, db *store.Store, variant protocol.Variant, within time.Duration, limit int) (protocol.Leaderboard, error) {
+	// A game's id starts with the time at which it began.
+	ms := time.Now().Add(-within).UnixMilli()
+	since := fmt.Sprintf("%08x-%04x-0000-0000-000000000000", ms>>16, ms&0xffff)
+	if variant == "" {
+		most, err := db.MostRatedVariant(ctx, since)
+		if err != nil {
+			return protocol.Leaderboard{}, err
+		}
+		variant = cmp.Or(most, protocol.Classic)
+	}
+	players, err := db.RecentRatings(ctx, variant, since)
+	slices.SortFunc(players, func(a, b protocol.Rating) int {
+		return cmp.Or(2*b.Wins+b.Draws-2*a.Wins-a.Draws, a.Losses-b.Losses, cmp.Compare(b.Rating, a.Rating), cmp.Compare(a.Player, b.Player))
+	})
+	return protocol.Leaderboard{Variant: variant, Players: players[:min(limit, len(players))]}, err
+}
+
+// Marked returns the ratings, having marked those that are provisional.
+func Marked(ratings []protocol.Rating) []protocol.Rating {
+	for i := range ratings {
+		ratings[i].Provisional = isProvisional(ratings[i])
+	}
+	return ratings
+}
+
+// Of returns a player's rating, which is a newcomer's if they have none.
+func Of(ctx context.Context, db *store.Store, player string, variant protocol.Variant) (float64, error) {
+	latest, err := db.LatestRating(ctx, player, variant)
+	return strengthOf(latest).rating, err
+}
+
+// A Change is what a game did to a rating, in whole points.
+type Change struct {
+	GameID string `json:"game_id"`
+	Before int    `json:"before"`
+	After  int    `json:"after"`
+}
+
+// ChangeIn returns what a room's newest game did to a player's rating, or nil.
+func ChangeIn(ctx context.Context, db *store.Store, player, code string) (*Change, error) {
+	step, err := db.LatestStepIn(ctx, player, code)
+	if err != nil || step.Game == "" {
+		return nil, err
+	}
+	return &Change{step.Game, int(math.Round(cmp.Or(step.Before, newcomer.rating))), int(math.Round(step.After))}, nil
+}

@@ -1,0 +1,105 @@
+package rival
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"tttd/internal/mode/challenge"
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+var (
+	// A stranger and somebody who is hidden are told the same.
+	errNotAvailable error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_rival", Message: "you cannot challenge that player"}
+	errUnanswered   error = &protocol.Error{Code: protocol.CodeConflict, Reason: "unanswered", Message: "a challenge between you has not been answered yet"}
+)
+
+// Challenge makes a room for the two, and returns its code. It fails with forbidden unless they are rivals, and the other
+// still has a device and has not hidden the caller. It fails with conflict while a challenge of either is open.
+func (s *Rivals) Challenge(ctx context.Context, from, to string, options protocol.Options) (string, error) {
+	if options.Opponent != protocol.OpponentHuman || options.Rotation != "" {
+		return "", protocol.Errorf(protocol.CodeBadOptions, `"invite" is for a room of two people, with no "opponent" or "rotation"`)
+	}
+	if err := s.checkAvailable(ctx, from, to); err != nil {
+		return "", err
+	}
+	pair, open, err := s.challengeBetween(ctx, from, to)
+	if open || err != nil {
+		return "", cmp.Or(err, errUnanswered)
+	}
+	code, err := s.Rooms.Create(ctx, challenge.Setup(options, from, to))
+	if err != nil {
+		return "", err
+	}
+	if isFirst, err := s.Store.SetChallenge(ctx, pair, code); !isFirst {
+		return "", cmp.Or(err, s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderClose}), errUnanswered)
+	}
+	// Nobody hears of a room until it is loaded. Challenging somebody also stops hiding them.
+	if err := s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderWake}); err != nil {
+		return "", err
+	}
+	return code, s.Store.SetHidden(ctx, from, to, false)
+}
+
+func (s *Rivals) checkAvailable(ctx context.Context, from, to string) error {
+	theirs, err := s.Store.Rivalry(ctx, to, from)
+	if err != nil {
+		return err
+	}
+	who, err := s.People.Find(ctx, to)
+	if err != nil {
+		return err
+	}
+	devices, err := s.Store.CountDevices(ctx, to)
+	if err != nil {
+		return err
+	}
+	if theirs.Player == "" || theirs.Hidden || who.Appearance().Gone != "" || devices == 0 {
+		return errNotAvailable
+	}
+	return nil
+}
+
+// challengeBetween reads the one side of a pair that has the challenges of both, so that two at once cannot both stand.
+func (s *Rivals) challengeBetween(ctx context.Context, a, b string) (pair store.Rivalry, isOpen bool, err error) {
+	pair, err = s.Store.Rivalry(ctx, min(a, b), max(a, b))
+	if pair.Challenge == "" {
+		return pair, false, err
+	}
+	record, err := s.Store.Room(ctx, pair.Challenge)
+	if errors.Is(err, room.ErrNotFound) {
+		return pair, false, nil
+	}
+	return pair, challenge.IsOpen(record), err
+}
+
+// CallOff declines a rival's challenge, or takes back the player's own, if one is open.
+func (s *Rivals) CallOff(ctx context.Context, id, rival string) error {
+	pair, open, err := s.challengeBetween(ctx, id, rival)
+	if !open {
+		return err
+	}
+	return s.Rooms.Order(ctx, pair.Challenge, room.Order{Kind: challenge.CallOff, Player: protocol.Player{Player: id}})
+}
+
+// Hide takes a rival off a player's list, and refuses their challenges from now on.
+func (s *Rivals) Hide(ctx context.Context, id, rival string) error {
+	if _, err := s.find(ctx, id, rival); err != nil {
+		return err
+	}
+	if err := s.Store.SetHidden(ctx, id, rival, true); err != nil {
+		return err
+	}
+	return s.CallOff(ctx, id, rival)
+}
+
+// Unhide undoes [Rivals.Hide]. It fails with not_found unless the two have finished a game.
+func (s *Rivals) Unhide(ctx context.Context, id, rival string) error {
+	if _, err := s.find(ctx, id, rival); err != nil {
+		return err
+	}
+	return s.Store.SetHidden(ctx, id, rival, false)
+}

@@ -1,0 +1,113 @@
+// Package rival has the people whom a player has played: their record together, and challenges between them.
+package rival
+
+import (
+	"context"
+
+	"tttd/internal/people/player"
+	"tttd/internal/storage/store"
+	"tttd/internal/views/call"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+var errNoRival = protocol.Errorf(protocol.CodeNotFound, "you have finished no game with that player")
+
+// Rooms is how challenges reach their rooms, wherever they run.
+type Rooms interface {
+	Create(context.Context, room.Setup) (code string, err error)
+	Order(ctx context.Context, code string, order room.Order) error
+}
+
+// Rivals may be used from many goroutines at once.
+type Rivals struct {
+	Store  *store.Store
+	People *player.Directory
+	Rooms  Rooms
+}
+
+// A Page says which of a player's rivals to list.
+type Page struct {
+	// Hidden picks those whom the player has hidden, in place of the others.
+	Hidden bool
+	// Before is a game's id. Only rivals whose last game came before it are listed.
+	Before string
+	Size   int
+}
+
+// List returns a page of a player's rivals, the latest first. The agenda is that player's.
+func (s *Rivals) List(ctx context.Context, id string, agenda call.Agenda, page Page) (list protocol.RivalList, err error) {
+	rivalries, err := s.Store.Rivalries(ctx, id, page.Hidden, page.Before, page.Size+1)
+	if err != nil {
+		return list, err
+	}
+	if len(rivalries) > page.Size {
+		rivalries, list.Next = rivalries[:page.Size], rivalries[page.Size-1].LastGame
+	}
+	list.Rivals, err = s.show(ctx, agenda, rivalries)
+	return list, err
+}
+
+// One returns one of a player's rivals. It fails with not_found unless the two have finished a game.
+func (s *Rivals) One(ctx context.Context, id string, agenda call.Agenda, rival string) (protocol.Rival, error) {
+	rivalry, err := s.find(ctx, id, rival)
+	if err != nil {
+		return protocol.Rival{}, err
+	}
+	shown, err := s.show(ctx, agenda, []store.Rivalry{rivalry})
+	if err != nil {
+		return protocol.Rival{}, err
+	}
+	if len(shown) == 0 {
+		return protocol.Rival{}, errNoRival
+	}
+	return shown[0], nil
+}
+
+func (s *Rivals) find(ctx context.Context, id, rival string) (store.Rivalry, error) {
+	rivalry, err := s.Store.Rivalry(ctx, id, rival)
+	if err == nil && rivalry.Player == "" {
+		return rivalry, errNoRival
+	}
+	return rivalry, err
+}
+
+// show leaves out whoever has been removed or erased.
+func (s *Rivals) show(ctx context.Context, agenda call.Agenda, rivalries []store.Rivalry) ([]protocol.Rival, error) {
+	shown := []protocol.Rival{}
+	for _, r := range rivalries {
+		who, err := s.People.Find(ctx, r.Rival)
+		if err != nil {
+			return nil, err
+		}
+		if who.Appearance().Gone != "" {
+			continue
+		}
+		devices, err := s.Store.CountDevices(ctx, r.Rival)
+		if err != nil {
+			return nil, err
+		}
+		rival := protocol.Rival{
+			Player: r.Rival, Name: who.Shown(), Appearance: who.Appearance(), Wins: r.Wins, Draws: r.Draws, Losses: r.Losses,
+			Hidden: r.Hidden, Unreachable: devices == 0,
+		}
+		rival.Room, rival.Status, rival.YourTurn = gameWith(r.Rival, agenda)
+		shown = append(shown, rival)
+	}
+	return shown, nil
+}
+
+// gameWith returns the room of an unfinished game against a rival, if there is one. One that calls the player comes first.
+func gameWith(rival string, agenda call.Agenda) (code string, status protocol.Status, isCalling bool) {
+	for _, c := range agenda.Calls {
+		if c.From == rival && (c.Kind == protocol.CallMove || c.Kind == protocol.CallChallenge) {
+			return c.Room, c.Record.Status(), true
+		}
+	}
+	for _, r := range agenda.Unfinished {
+		if len(r.MarksOf(rival)) > 0 {
+			return r.Code, r.Status(), false
+		}
+	}
+	return "", "", false
+}

@@ -1,0 +1,261 @@
+// Package gate makes costly work take turns at a few places, so that it cannot hold up moves.
+package gate
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"net/netip"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"tttd/protocol"
+)
+
+// A Cost says whether some work must pass the [Gate]. The zero Cost says nothing, and is refused.
+type Cost int
+
+const (
+	// Light work reads or writes a few rows, however much is stored. Moves and calls are light.
+	Light Cost = iota + 1
+	// Heavy work computes, or grows with what is stored.
+	Heavy
+)
+
+// HostsLane is used in place of the host's address, so that guests who share that address never hold the host up.
+var HostsLane = netip.IPv6Unspecified()
+
+// A Gate gives heavy work a few places, so that the other cores, and most of the store, are free for light work.
+// Each address has a lane, and the lanes take turns, so a greedy address waits mostly for itself. Within a lane the
+// kinds of work take turns, as a whole school may share an address.
+type Gate struct {
+	mu    sync.Mutex
+	free  int
+	lanes map[netip.Addr]*lane
+	// order has the lanes in which somebody waits, the next to be served first.
+	order          []*lane
+	tickets, turns int64
+}
+
+type lane struct {
+	address netip.Addr
+	// waiting is in the order of the tickets.
+	waiting []*turn
+	// servedAt has the gate's count of turns when each kind of work last had one.
+	servedAt map[string]int64
+}
+
+// A Job describes a piece of work to the gate: who wants it, and how long it may take.
+type Job struct {
+	// WantedBy has at least one address. Work that several want waits in the shortest of their lanes.
+	WantedBy []netip.Addr
+	// Kind is the same for work that is alike, such as that of one route. One address's work of a kind is done in order.
+	Kind string
+	// Patience, if set, is how long it may wait to begin.
+	Patience time.Duration
+	// Timeout, if set, cancels the work's context once a single turn has lasted this long. Waiting for a turn does not count.
+	Timeout time.Duration
+}
+
+// A turn is one piece of work, which may leave its place and come back.
+type turn struct {
+	gate     *Gate
+	address  netip.Addr
+	kind     string
+	ticket   int64
+	admitted chan struct{}
+	// The rest belongs to the work's goroutine.
+	hasPlace   bool
+	admittedAt time.Time
+	timeout    time.Duration
+	// overdue cancels the work. It runs only while the work has a place, and is nil with no timeout.
+	overdue *time.Timer
+}
+
+type turnKey struct{}
+
+// shortestTurn lets quick work finish in one turn, however often it yields.
+const shortestTurn = 10 * time.Millisecond
+
+// New returns a gate with a place for every two cores.
+func New() *Gate { return newGate(max(1, runtime.GOMAXPROCS(0)/2)) }
+
+func newGate(places int) *Gate { return &Gate{free: places, lanes: map[netip.Addr]*lane{}} }
+
+// Do runs work when its turn has come. It fails with the context's error, or with rate_limited once the job's patience is out.
+// Work within work, which has been given the same context, runs at once.
+//
+// To ask for a turn while holding a lock can deadlock, if any heavy work takes that lock.
+func (g *Gate) Do(ctx context.Context, job Job, work func(context.Context) error) error {
+	if ctx.Value(turnKey{}) != nil {
+		return work(ctx)
+	}
+	var tooLate <-chan time.Time
+	if job.Patience > 0 {
+		tooLate = time.After(job.Patience)
+	}
+	t := g.newTurn(job)
+	if err := t.wait(ctx, tooLate); err != nil {
+		return err
+	}
+	defer t.leave()
+	if job.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithCancel(ctx)
+		defer cancel()
+		t.timeout, t.overdue = job.Timeout, time.AfterFunc(job.Timeout, cancel)
+	}
+	return work(context.WithValue(ctx, turnKey{}, t))
+}
+
+// StepAside gives up the place of the context's work while it waits for something else, such as a slow reader, and then
+// waits for another turn. Outside the gate it only calls wait.
+func StepAside(ctx context.Context, wait func() error) error {
+	t, inTurn := ctx.Value(turnKey{}).(*turn)
+	if !inTurn {
+		return wait()
+	}
+	t.leave()
+	if err := wait(); err != nil {
+		return err
+	}
+	return t.wait(ctx, nil)
+}
+
+// Yield lets others go first, between the parts of long work, if its turn has lasted long enough. It fails with the context's error.
+func Yield(ctx context.Context) error {
+	if t, inTurn := ctx.Value(turnKey{}).(*turn); inTurn && time.Since(t.admittedAt) < shortestTurn {
+		return ctx.Err()
+	}
+	return StepAside(ctx, ctx.Err)
+}
+
+func (g *Gate) newTurn(job Job) *turn {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.tickets++
+	t, shortest := &turn{gate: g, kind: job.Kind, ticket: g.tickets, admitted: make(chan struct{}, 1)}, math.MaxInt
+	for _, address := range job.WantedBy {
+		length := 0
+		if l := g.lanes[address]; l != nil {
+			length = len(l.waiting)
+		}
+		if length < shortest {
+			t.address, shortest = address, length
+		}
+	}
+	return t
+}
+
+var errNoTurn = &protocol.Error{Code: protocol.CodeRateLimited, Message: "too much costly work from your address; slow down", RetryMS: 1000}
+
+func (t *turn) wait(ctx context.Context, tooLate <-chan time.Time) (err error) {
+	t.gate.enqueue(t)
+	select {
+	case <-t.admitted:
+		t.hasPlace, t.admittedAt = true, time.Now()
+		if t.overdue != nil {
+			t.overdue.Reset(t.timeout)
+		}
+		return nil
+	case <-ctx.Done():
+		err = ctx.Err()
+	case <-tooLate:
+		err = errNoTurn
+	}
+	if !t.gate.dequeue(t) { // it was admitted just then
+		<-t.admitted
+		t.gate.release(t.address)
+	}
+	return err
+}
+
+func (t *turn) leave() {
+	if t.overdue != nil {
+		t.overdue.Stop()
+	}
+	if t.hasPlace {
+		t.hasPlace = false
+		t.gate.release(t.address)
+	}
+}
+
+func (g *Gate) enqueue(t *turn) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	l := g.lanes[t.address]
+	if l == nil {
+		l = &lane{address: t.address, servedAt: map[string]int64{}}
+		g.lanes[t.address], g.order = l, append(g.order, l)
+	}
+	index, _ := l.find(t)
+	l.waiting = slices.Insert(l.waiting, index, t)
+	g.admit()
+}
+
+// dequeue reports whether the turn was still waiting.
+func (g *Gate) dequeue(t *turn) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	l := g.lanes[t.address]
+	if l == nil {
+		return false
+	}
+	index, isWaiting := l.find(t)
+	if isWaiting {
+		g.remove(l, index)
+	}
+	return isWaiting
+}
+
+// release frees a place, and puts the address that had it behind the lanes that have come during its turn.
+func (g *Gate) release(address netip.Addr) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if l := g.lanes[address]; l != nil {
+		g.sendBack(l)
+	}
+	g.free++
+	g.admit()
+}
+
+func (g *Gate) admit() {
+	for ; g.free > 0 && len(g.order) > 0; g.free-- {
+		l := g.order[0]
+		index := l.next()
+		g.turns++
+		l.servedAt[l.waiting[index].kind] = g.turns
+		l.waiting[index].admitted <- struct{}{}
+		g.sendBack(l)
+		g.remove(l, index)
+	}
+}
+
+func (g *Gate) sendBack(l *lane) { g.order = append(without(g.order, l), l) }
+
+func (g *Gate) remove(l *lane, index int) {
+	if l.waiting = slices.Delete(l.waiting, index, index+1); len(l.waiting) == 0 {
+		delete(g.lanes, l.address)
+		g.order = without(g.order, l)
+	}
+}
+
+func without(lanes []*lane, l *lane) []*lane {
+	return slices.DeleteFunc(lanes, func(other *lane) bool { return other == l })
+}
+
+func (l *lane) find(t *turn) (index int, found bool) {
+	return slices.BinarySearchFunc(l.waiting, t, func(a, b *turn) int { return cmp.Compare(a.ticket, b.ticket) })
+}
+
+// next picks the oldest work of the kind that has gone longest without a turn.
+func (l *lane) next() (index int) {
+	for i, t := range l.waiting {
+		if l.servedAt[t.kind] < l.servedAt[l.waiting[index].kind] {
+			index = i
+		}
+	}
+	return index
+}

@@ -1,0 +1,130 @@
+package store
+
+import (
+	"errors"
+	"runtime"
+	"sync"
+	"time"
+
+	"tttd/internal/process/panics"
+)
+
+const batchSpacing, longestGather = 1500 * time.Microsecond, 10 * time.Millisecond
+
+// A batch that takes longer than this has hung.
+const stallAfter = time.Second
+
+var errClosed = errors.New("the store is closed")
+
+// A batcher gathers the work that arrives while one batch is being made
+// durable, and makes it the next batch. Under load, many rooms share one fsync.
+type batcher[T any] struct {
+	// flush stores a batch, and sets the err of each job that failed.
+	flush   func([]*job[T])
+	onBatch func(size int, took time.Duration)
+	onStall func()
+
+	mu      sync.Mutex
+	waiting []*job[T]
+	closed  bool
+	wake    chan struct{}
+	done    chan struct{}
+}
+
+type job[T any] struct {
+	work     T
+	err      error
+	finished sync.WaitGroup
+	// next is the job of the same batch that this one's waiter wakes. Woken one by one, a room has its frames
+	// written while they are still in the CPU's cache. Waking all at once costs 5% more CPU a move.
+	next *job[T]
+}
+
+func newBatcher[T any](flush func([]*job[T]), s *Store) *batcher[T] {
+	b := &batcher[T]{flush: flush, onBatch: s.onBatch, onStall: s.doubt, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	go b.run()
+	return b
+}
+
+// do waits until the work is durable, or has failed.
+func (b *batcher[T]) do(work T) error {
+	j := &job[T]{work: work}
+	j.finished.Add(1)
+	b.mu.Lock()
+	if b.closed {
+		b.mu.Unlock()
+		return errClosed
+	}
+	b.waiting = append(b.waiting, j)
+	if len(b.waiting) == 1 {
+		b.wake <- struct{}{}
+	}
+	b.mu.Unlock()
+	j.finished.Wait()
+	if j.next != nil {
+		j.next.finished.Done()
+	}
+	return j.err
+}
+
+func (b *batcher[T]) run() {
+	defer close(b.done)
+	var batch []*job[T]
+	var began time.Time
+	for range b.wake {
+		b.gather(began)
+		b.mu.Lock()
+		batch, b.waiting = b.waiting, batch[:0]
+		b.mu.Unlock()
+
+		began = time.Now()
+		stall := time.AfterFunc(stallAfter, b.onStall)
+		b.flushOrFail(batch)
+		stall.Stop()
+		if b.onBatch != nil {
+			b.onBatch(len(batch), time.Since(began))
+		}
+		for i, j := range batch[1:] {
+			batch[i].next = j
+		}
+		batch[0].finished.Done()
+		clear(batch)
+	}
+}
+
+func (b *batcher[T]) flushOrFail(batch []*job[T]) {
+	err := panics.Catch(func() error {
+		b.flush(batch)
+		return nil
+	})
+	for i := 0; i < len(batch) && err != nil; i++ {
+		batch[i].err = err
+	}
+}
+
+// gather lets the next batch grow, as a commit costs the CPU of several moves.
+// A quiet server does not wait at all.
+func (b *batcher[T]) gather(lastBegan time.Time) {
+	time.Sleep(time.Until(lastBegan.Add(batchSpacing)))
+	// On a busy server, goroutines that are ready to run are about to add to it. Not waiting for them costs 19% more CPU a move.
+	for size, giveUp := -1, time.Now().Add(longestGather); size < b.size() && time.Now().Before(giveUp); runtime.Gosched() {
+		size = b.size()
+	}
+}
+
+func (b *batcher[T]) size() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.waiting)
+}
+
+// close stores what is waiting first.
+func (b *batcher[T]) close() {
+	b.mu.Lock()
+	if !b.closed {
+		b.closed = true
+		close(b.wake)
+	}
+	b.mu.Unlock()
+	<-b.done
+}

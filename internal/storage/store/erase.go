@@ -1,0 +1,98 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"tttd/internal/storage/hub"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// HasTraces reports whether anything is stored about a player.
+func (s *Store) HasTraces(ctx context.Context, id string) (bool, error) {
+	return first(read(ctx, s, scanValue[bool], `SELECT TRUE FROM players WHERE id = $1
+		UNION ALL SELECT TRUE FROM (SELECT CAST($1 AS TEXT) AS id) AS players WHERE NOT (TRUE`+unused+`)`, id))
+}
+
+// BeginErasing blanks a player's row and drops their codes. An erasure that is under way keeps its stand-in.
+func (s *Store) BeginErasing(ctx context.Context, id, standIn string) error {
+	if err := s.deleteCodes(ctx, id); err != nil {
+		return err
+	}
+	defer s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
+	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, erased, stand_in, unspread) VALUES ($1, $2, TRUE, $3, TRUE)`,
+		`, name = '', given_name = '', face = 0, erased = TRUE, unspread = TRUE, stand_in = coalesce(nullif(players.stand_in, ''), $3)`,
+		standIn)
+}
+
+func replaced(seats protocol.Sides[*protocol.Player], id string, standIn protocol.Player) protocol.Sides[*protocol.Player] {
+	for _, mark := range protocol.Marks {
+		if who := seats.Of(mark); who != nil && who.Player == id {
+			seats = seats.With(mark, &standIn)
+		}
+	}
+	return seats
+}
+
+// ReplaceInDeadRoom is for a room that is closed or cannot be replayed, and so can have no owner to do it.
+func (s *Store) ReplaceInDeadRoom(ctx context.Context, record room.Record, id string, standIn protocol.Player) error {
+	record.Seats = replaced(record.Seats, id, standIn)
+	record.ReplaceInScores(id, standIn.Player)
+	text := string(protocol.Encode(record))
+	_, err := s.exec(ctx, `UPDATE rooms SET record = $1, player_o = nullif(player_o, $2), player_x = nullif(player_x, $2) WHERE code = $3`,
+		text, id, record.Code)
+	return err
+}
+
+// ReplaceInGames gives a player's part in every ended game to a stand-in.
+func (s *Store) ReplaceInGames(ctx context.Context, id string, standIn protocol.Player) error {
+	for before := uuid.Max.String(); ; {
+		games, err := s.EndedGamesOf(ctx, id, before, 100)
+		if err != nil || len(games) == 0 {
+			return err
+		}
+		if err := s.replaceInGames(ctx, games, id, standIn); err != nil {
+			return err
+		}
+		before = games[len(games)-1].GameID
+	}
+}
+
+func (s *Store) replaceInGames(ctx context.Context, games []protocol.Game, id string, standIn protocol.Player) error {
+	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
+		for _, game := range games {
+			if game.Room == "" {
+				continue // it cannot be read
+			}
+			before := seatColumns(game.Players)
+			game.Players = replaced(game.Players, id, standIn)
+			after := seatColumns(game.Players)
+			// If the opponent has just been erased too, this fails rather than bring their name back.
+			changed, err := changedRows(q.ExecContext(ctx, `UPDATE games SET record = $1, player_o = nullif($2, ''), player_x = nullif($3, '')
+				WHERE id = $4 AND coalesce(player_o, '') = $5 AND coalesce(player_x, '') = $6`,
+				string(protocol.Encode(game)), after.O, after.X, game.GameID, before.O, before.X))
+			if !changed {
+				return cmp.Or(err, fmt.Errorf("game %s changed while a player was being erased from it", game.GameID))
+			}
+		}
+		return nil
+	})
+}
+
+// DeleteTraces drops a player's ratings, rivals, subscriptions and last quick match.
+func (s *Store) DeleteTraces(ctx context.Context, id string) error {
+	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
+	if _, err := s.exec(ctx, `DELETE FROM rivals WHERE rival = $1 AND player IN (SELECT rival FROM rivals WHERE player = $1)`, id); err != nil {
+		return err
+	}
+	for _, table := range []string{"ratings", "rating_history", "last_matches", "rivals", "subscriptions"} {
+		if _, err := s.exec(ctx, `DELETE FROM `+table+` WHERE player = $1`, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}

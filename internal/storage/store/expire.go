@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"tttd/internal/storage/hub"
+)
+
+const rowsDeletedAtOnce = 200
+
+// Lifetimes say how long things are kept after their last use. Zero is for ever.
+type Lifetimes struct {
+	EmptyGames, UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
+	// UnusedPlayers is for a name that nothing else refers to. ExpiredCodes counts from their end.
+	UnusedPlayers, ExpiredCodes time.Duration
+	// UnseenResults is how long a finished room stays open for a player who has not come back to it.
+	UnseenResults time.Duration
+	// History is for games, all other rooms, finished tournaments, and rivalries, which go with their last game.
+	History time.Duration
+}
+
+// unused is the condition for a player to whom nothing refers.
+const unused = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
+	AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
+	AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM rivals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE player = players.id)`
+
+// Expire deletes what has outlived its lifetime. It keeps a room that is in memory, and whatever an open match needs.
+func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error {
+	const (
+		noOpenRoom  = ` AND code NOT IN (SELECT tournament FROM matches WHERE open_room IS NOT NULL)`
+		noOpenMatch = ` AND code NOT IN (SELECT open_room FROM matches WHERE open_room IS NOT NULL)`
+	)
+	defer s.hub.Publish(hub.Hint{Kind: hub.Sweep})
+	idle := `updated_ms < $1 AND NOT ` + s.inMemory + noOpenMatch
+	for _, rule := range []struct {
+		table, key, condition string
+		age                   time.Duration
+	}{
+		// A room's current game stays, as it is still on the board.
+		{"games", "id", `is_empty AND ended_ms < $1 AND number < (SELECT max(number) FROM games later WHERE later.room = games.room)`, keep.EmptyGames},
+		{"rooms", "code", `NOT played AND created_ms < $1 AND ` + idle, keep.UnplayedRooms},
+		{"tournaments", "code", `status = 'open' AND updated_ms < $1`, keep.UnstartedTournaments},
+		{"tournaments", "code", `status IN ('deleted', 'draft') AND updated_ms < $1` + noOpenRoom, keep.DeletedTournaments},
+		{"games", "id", `ended_ms < $1`, keep.History},
+		{"rooms", "code", idle, keep.History},
+		{"tournaments", "code", `status = 'finished' AND updated_ms < $1` + noOpenRoom, keep.History},
+		{"evenings", "code", `updated_ms < $1 AND code NOT IN (SELECT code FROM tournaments)`, keep.DeletedTournaments},
+		{"rivals", "player", `NOT EXISTS (SELECT 1 FROM games WHERE id = rivals.last_game AND ended_ms >= $1)`, keep.History},
+		{"codes", "hash", `expires_ms < $1`, keep.ExpiredCodes},
+		{"players", "id", `changed_ms < $1 AND NOT (removed OR unspread OR given_name <> '')` + unused, keep.UnusedPlayers},
+	} {
+		if rule.age == 0 {
+			continue
+		}
+		if err := s.deleteWhere(ctx, rule.table, rule.key, rule.condition, now.Add(-rule.age)); err != nil {
+			return err
+		}
+	}
+	if keep.UnseenResults == 0 {
+		return nil
+	}
+	return s.expireResults(ctx, now.Add(-keep.UnseenResults))
+}
+
+// deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.
+func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, cutoff time.Time) error {
+	for {
+		keys, err := read(ctx, s, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT $2`, cutoff.UnixMilli(), rowsDeletedAtOnce)
+		if err != nil || len(keys) == 0 {
+			return err
+		}
+		_, err = s.exec(ctx, `DELETE FROM `+table+` WHERE `+condition+` AND `+key+` IN (`+placeholders(2, len(keys))+`)`,
+			append([]any{cutoff.UnixMilli()}, keys...)...)
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// DeleteRooms deletes a few rooms, with their games.
+func (s *Store) DeleteRooms(ctx context.Context, codes []string) error {
+	return s.deleteRoomsWhere(ctx, codes, `TRUE`)
+}
+
+// DeleteRoomsOfNobody is [Store.DeleteRooms] for those in which only built-in bots have sat.
+func (s *Store) DeleteRoomsOfNobody(ctx context.Context, codes []string) error {
+	return s.deleteRoomsWhere(ctx, codes, `coalesce(player_o, player_x) IS NULL
+		AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.code AND coalesce(games.player_o, games.player_x) IS NOT NULL)`)
+}
+
+func (s *Store) deleteRoomsWhere(ctx context.Context, codes []string, condition string) error {
+	if len(codes) == 0 {
+		return nil
+	}
+	_, err := s.exec(ctx, `DELETE FROM rooms WHERE code IN (`+placeholders(1, len(codes))+`) AND `+condition, arguments(codes)...)
+	return err
+}

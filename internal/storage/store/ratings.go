@@ -1,0 +1,147 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	"tttd/internal/storage/hub"
+	"tttd/protocol"
+)
+
+// A Rating is a player's rating, with what the next one is computed from.
+type Rating struct {
+	protocol.Rating
+	Volatility float64
+}
+
+// Games counts the rated games behind the rating.
+func (r Rating) Games() int { return r.Wins + r.Draws + r.Losses }
+
+const (
+	ratingColumns = `SELECT h.player, h.variant, h.rating, h.deviation, h.volatility,
+		h.wins, h.draws, h.games - h.wins - h.draws `
+	withPlayer = ` LEFT JOIN players p ON p.id = h.player `
+	// A left join keeps SQLite from starting with the history, which is as long as a player's games.
+	selectRatings = ratingColumns + `FROM ratings r
+		LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games` + withPlayer +
+		`WHERE NOT coalesce(p.removed OR p.erased, FALSE) `
+)
+
+func scanRating(rows *sql.Rows, r *Rating) error {
+	return rows.Scan(&r.Player, &r.Variant, &r.Rating.Rating, &r.Deviation, &r.Volatility, &r.Wins, &r.Draws, &r.Losses)
+}
+
+func scanPublicRating(rows *sql.Rows, public *protocol.Rating) error {
+	var r Rating
+	err := scanRating(rows, &r)
+	*public = r.Rating
+	return err
+}
+
+// GamesToRate returns the ended games of rated rooms that are yet to be looked at, oldest first.
+// One that cannot be read has only its id.
+func (s *Store) GamesToRate(ctx context.Context, limit int) ([]protocol.Game, error) {
+	return s.endedGames(ctx, `SELECT id, record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
+}
+
+// SkipGames takes games off those to rate, and changes no rating.
+func (s *Store) SkipGames(ctx context.Context, ids []string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	_, err := s.exec(ctx, `UPDATE games SET to_rate = FALSE WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
+	return err
+}
+
+// LatestRating returns the zero rating for a player who has none.
+func (s *Store) LatestRating(ctx context.Context, player string, variant protocol.Variant) (Rating, error) {
+	return first(read(ctx, s, scanRating, ratingColumns+`FROM rating_history h
+		WHERE h.player = $1 AND h.variant = $2 ORDER BY h.games DESC LIMIT 1`, player, string(variant)))
+}
+
+// CountGame stores both players' ratings after a game. If the game has been
+// counted, it stays as it was. If either rating has moved on since it was read, it fails.
+func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
+	values := func(r Rating) []any {
+		return []any{r.Player, string(r.Variant), r.Games(), game, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
+	}
+	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
+	defer s.hintAtPlayers(hub.Hint{Kind: hub.NewsForPlayer}, protocol.Sides[string]{O: o.Player, X: x.Player})
+	// Each statement is harmless to repeat, so they need no transaction.
+	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
+		_, err := q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, rating, deviation, volatility, wins, draws)
+			VALUES (`+placeholders(1, 9)+`), (`+placeholders(10, 9)+`) ON CONFLICT (player, game) DO NOTHING`, slices.Concat(values(o), values(x))...)
+		if err != nil {
+			return err
+		}
+		_, err = q.ExecContext(ctx, `INSERT INTO ratings (player, variant, games, game, rating, provisional)
+			SELECT player, variant, games, game, rating, CASE player WHEN $2 THEN CAST($4 AS BOOLEAN) ELSE CAST($5 AS BOOLEAN) END
+			FROM rating_history WHERE game = $1 AND player IN ($2, $3)
+			ON CONFLICT (player, variant) DO UPDATE SET games = excluded.games, game = excluded.game, rating = excluded.rating,
+				provisional = excluded.provisional
+			WHERE excluded.games > ratings.games`, game, o.Player, x.Player, o.Provisional, x.Provisional)
+		if err != nil {
+			return err
+		}
+		_, err = q.ExecContext(ctx, `UPDATE games SET to_rate = FALSE WHERE id = $1`, game)
+		return err
+	})
+}
+
+// A RatingStep is what a game did to a rating. Before is 0 for a first game.
+type RatingStep struct {
+	Game          string
+	Before, After float64
+}
+
+// LatestStepIn returns what a room's newest game did to a player's rating. It has no game if that was nothing.
+func (s *Store) LatestStepIn(ctx context.Context, player, code string) (RatingStep, error) {
+	scan := func(rows *sql.Rows, step *RatingStep) error { return rows.Scan(&step.Game, &step.Before, &step.After) }
+	return first(read(ctx, s, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
+		LEFT JOIN rating_history earlier ON earlier.player = h.player AND earlier.variant = h.variant AND earlier.games = h.games - 1
+		WHERE h.player = $1 AND h.game = (SELECT id FROM games WHERE room = $2 ORDER BY number DESC LIMIT 1)`, player, code))
+}
+
+// LastRatedVariant returns the variant of the newest game that was counted, or "".
+func (s *Store) LastRatedVariant(ctx context.Context) (protocol.Variant, error) {
+	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
+}
+
+// BestRatings returns a variant's highest ratings, with provisional ones after the others and without removed players'.
+func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error) {
+	return read(ctx, s, scanPublicRating, selectRatings+`AND r.variant = $1 ORDER BY r.provisional, r.rating DESC, r.player LIMIT $2`, string(variant), limit)
+}
+
+// RecentRatings returns those who have played a variant since a game's id. Their wins, draws and losses count from there.
+func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error) {
+	scan := func(rows *sql.Rows, r *protocol.Rating) error {
+		return rows.Scan(&r.Player, &r.Variant, &r.Rating, &r.Deviation, &r.Provisional, &r.Wins, &r.Draws, &r.Losses)
+	}
+	return read(ctx, s, scan, `SELECT h.player, h.variant, h.rating,
+			h.deviation, r.provisional, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
+			h.games - h.wins - h.draws - coalesce(b.games - b.wins - b.draws, 0)
+		FROM ratings r LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games`+withPlayer+`
+		LEFT JOIN rating_history b ON b.player = r.player AND b.variant = r.variant AND b.games = (
+			SELECT min(games) - 1 FROM rating_history WHERE player = r.player AND game >= $2 AND variant || '' = $1)
+		WHERE r.game >= $2 AND r.variant || '' = $1 AND NOT coalesce(p.removed OR p.erased, FALSE)`, string(variant), since)
+}
+
+// MostRatedVariant returns the variant with the most rated games since a game's id, or "".
+func (s *Store) MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error) {
+	// Each || '' keeps SQLite from an index that has every player there has been.
+	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT r.variant || '' FROM ratings r
+		LEFT JOIN rating_history h ON h.player = r.player AND h.game >= $1 AND h.variant || '' = r.variant
+		WHERE r.game >= $1 GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1`, since))
+}
+
+// RatingsOf returns a player's ratings, the last to change first.
+func (s *Store) RatingsOf(ctx context.Context, player string) ([]protocol.Rating, error) {
+	return read(ctx, s, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
+}
+
+// RatedGamesOf returns the games that made a player's ratings, with ids below before, newest first.
+func (s *Store) RatedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
+	return s.endedGames(ctx, `SELECT games.id, games.record FROM rating_history h JOIN games ON games.id = h.game
+		WHERE h.player = $1 AND h.game < $2 ORDER BY h.game DESC LIMIT $3`, player, before, limit)
+}

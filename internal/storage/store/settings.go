@@ -1,0 +1,37 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"tttd/internal/storage/hub"
+)
+
+// Settings returns those of some values that are set.
+func (s *Store) Settings(ctx context.Context, names ...string) (map[string]string, error) {
+	scan := func(rows *sql.Rows, setting *[2]string) error { return rows.Scan(&setting[0], &setting[1]) }
+	found, err := read(ctx, s, scan, `SELECT name, value FROM settings WHERE name IN (`+placeholders(1, len(names))+`)`, arguments(names)...)
+	values := map[string]string{}
+	for _, setting := range found {
+		values[setting[0]] = setting[1]
+	}
+	return values, err
+}
+
+const upsertSetting = `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value`
+
+// SetSetting stores what the host has decided for the whole server.
+func (s *Store) SetSetting(ctx context.Context, name, value string) error {
+	_, err := s.exec(ctx, upsertSetting, name, value)
+	s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
+	return err
+}
+
+// SettingOr returns a value, having set it if no server has yet.
+func (s *Store) SettingOr(ctx context.Context, name, value string) (string, error) {
+	if _, err := s.exec(ctx, `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, value); err != nil {
+		return "", err
+	}
+	values, err := s.Settings(ctx, name)
+	return values[name], err
+}

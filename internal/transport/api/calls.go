@@ -1,0 +1,45 @@
+package api
+
+import (
+	"context"
+
+	"tttd/internal/process/gate"
+	"tttd/internal/transport/contract"
+	"tttd/internal/views/call"
+	"tttd/protocol"
+)
+
+// callRoutes are for our own pages.
+func (s *Server) callRoutes() []route {
+	return []route{{gate.Light, s.roomsInSight, contract.Route{Pattern: "GET /api/screens/in-sight", Needs: contract.Player}}}
+}
+
+// withAgenda answers from the caller's agenda. That is light work, unless they have a great many open rooms.
+func (s *Server) withAgenda(answer func(*request, call.Agenda) (any, error)) handler {
+	return func(r *request) (any, error) {
+		var agenda call.Agenda
+		read := func(ctx context.Context) (err error) {
+			agenda, err = s.Calls.Of(ctx, r.caller.ID)
+			return err
+		}
+		var err error
+		if s.Calls.IsHeavy(r.ctx, r.caller.ID) {
+			err = s.gate.Do(r.ctx, s.jobOf(r, "calls"), read)
+		} else {
+			err = read(r.ctx)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return answer(r, agenda)
+	}
+}
+
+func myCalls(_ *request, agenda call.Agenda) (any, error) {
+	return protocol.CallList{Calls: call.AsOfNow(agenda.Calls)}, nil
+}
+
+// roomsInSight tells a page whether its player is looking at a room on another tab or device, before it goes there too.
+func (s *Server) roomsInSight(r *request) (any, error) {
+	return append([]string{}, s.People.Where(r.ctx, r.caller.ID).RoomsInSight...), nil
+}

@@ -1,0 +1,106 @@
+package api
+
+// Codes are short, so guessing at them is slowed for each address. A whole school may
+// share one, so whoever guesses must not shut the others out of what they already have.
+
+import (
+	"context"
+	"net/netip"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"tttd/internal/storage/store"
+	"tttd/internal/transport/limit"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// Few dead codes are remembered, as asking for one again is a free guess.
+const knownCodesKept, deadCodesKept = 50_000, 1000
+
+type addressCode struct {
+	address netip.Addr
+	code    string
+}
+
+// triedCodes remembers which codes each address has found or been given, and which it has asked for in vain.
+type triedCodes struct {
+	known, dead *lru.Cache[addressCode, struct{}]
+}
+
+func newTriedCodes() triedCodes {
+	// These fail only for a size below 1.
+	known, _ := lru.New[addressCode, struct{}](knownCodesKept)
+	dead, _ := lru.New[addressCode, struct{}](deadCodesKept)
+	return triedCodes{known, dead}
+}
+
+// reveal notes that a request's address has come by a code.
+func (s *Server) reveal(r *request, code string) {
+	s.codes.known.Add(addressCode{r.address, code}, struct{}{})
+}
+
+func (s *Server) findRoom(r *request, typed string, find func(code string) error) error {
+	return s.lookUp(r, typed, room.ErrNotFound, s.roomIsOpenTo, find)
+}
+
+func (s *Server) findTournament(r *request, typed string, find func(code string) error) error {
+	return s.lookUp(r, typed, store.ErrNoTournament, s.tournamentIsOpenTo, find)
+}
+
+// tournamentInQuery returns "" if none is asked for.
+func (s *Server) tournamentInQuery(r *request) (code string, err error) {
+	if typed := r.query("tournament"); typed != "" {
+		err = s.findTournament(r, typed, func(parsed string) error {
+			code = parsed
+			return s.Tournaments.Find(r.ctx, code)
+		})
+	}
+	return code, err
+}
+
+// lookUp charges an address once for each code that does not exist. Past the limit
+// it refuses good codes too, or guessing would go on unslowed, but only those that are secret from it.
+func (s *Server) lookUp(r *request, typed string, missing error, isOpenTo func(context.Context, addressCode) bool, find func(code string) error) error {
+	code, ok := protocol.ParseShortCode(typed)
+	if !ok {
+		return missing
+	}
+	if s.Node.IsFromNode(r.Request) { // that node has applied the limit
+		return find(code)
+	}
+	asked := addressCode{r.address, code}
+	noGuess := s.codes.known.Contains(asked) || r.caller.Host
+	if !noGuess {
+		if refusal := s.addresses.Check(r.address, limit.UnknownCodes); refusal != nil && !isOpenTo(r.ctx, asked) {
+			return refusal
+		}
+	}
+	err := find(code)
+	if err == nil {
+		s.reveal(r, code)
+	} else if !noGuess && protocol.CodeOf(err) == protocol.CodeOf(missing) {
+		if repeated, _ := s.codes.dead.ContainsOrAdd(asked, struct{}{}); !repeated {
+			s.addresses.Adjust(r.address, limit.UnknownCodes, -1)
+		}
+	}
+	return err
+}
+
+// roomIsOpenTo reports whether a room is listed, or is a match of a tournament that is open to the address.
+func (s *Server) roomIsOpenTo(ctx context.Context, asked addressCode) bool {
+	record, err := s.Store.Room(ctx, asked.code)
+	if err != nil {
+		return false
+	}
+	return record.Options.Listed || record.PartOf != "" && s.tournamentIsOpenTo(ctx, addressCode{asked.address, record.PartOf})
+}
+
+// tournamentIsOpenTo reports whether a tournament is known to the address or listed, or is the play-off of one that is known.
+func (s *Server) tournamentIsOpenTo(ctx context.Context, asked addressCode) bool {
+	if s.codes.known.Contains(asked) {
+		return true
+	}
+	t, err := s.Tournaments.Look(ctx, asked.code)
+	return err == nil && (t.Listed || t.PlayOffOf != "" && s.codes.known.Contains(addressCode{asked.address, t.PlayOffOf}))
+}

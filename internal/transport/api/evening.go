@@ -1,0 +1,160 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"tttd/internal/party/evening"
+	"tttd/internal/party/tournament"
+	"tttd/internal/process/gate"
+	"tttd/internal/storage/hub"
+	"tttd/internal/transport/contract"
+	"tttd/internal/views/call"
+	"tttd/internal/views/live"
+	"tttd/internal/views/screen"
+	"tttd/internal/views/wall"
+	"tttd/protocol"
+)
+
+// eveningRoutes are for our own pages.
+func (s *Server) eveningRoutes() []route {
+	return []route{
+		{gate.Light, s.hostQR, contract.Route{Pattern: "GET /api/screens/host-qr", Needs: contract.Host}},
+		{gate.Heavy, s.noteKnowsGame, contract.Route{Pattern: "POST /api/screens/tournaments/{code}/knows-game", Needs: contract.Player}},
+		{gate.Light, s.keepsake, contract.Route{Pattern: "GET /api/screens/tournaments/{code}/keepsake", Needs: contract.Player}},
+	}
+}
+
+func (s *Server) beginEvening(r *request, options protocol.TournamentOptions) (any, error) {
+	code, err := s.Host.BeginEvening(r.ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return protocol.EveningInvite{Evening: code, URL: s.inviteToTournament(r, code).URL}, nil
+}
+
+func (s *Server) evening(r *request) (any, error) {
+	view, err := s.Evenings.View(r.ctx, r.code)
+	if err != nil {
+		return nil, err
+	}
+	return view.Public(), nil
+}
+
+func (s *Server) takeStep(r *request, request protocol.StepRequest) (any, error) {
+	if err := s.Evenings.Take(r.ctx, r.code, request); err != nil {
+		return nil, err
+	}
+	return s.evening(r)
+}
+
+// eveningOf returns the evening whose part a request of the host's is about, or nil.
+// Anybody else's request is left to the tournament, which refuses it.
+func (s *Server) eveningOf(r *request) (*evening.Record, error) {
+	if !r.caller.Host {
+		return nil, nil
+	}
+	record, err := s.Evenings.With(r.ctx, r.code)
+	if errors.Is(err, evening.ErrNotFound) {
+		return nil, nil
+	}
+	return &record, err
+}
+
+// stepTo takes an evening to a step for one of a tournament's own routes, unless it has been there.
+func (s *Server) stepTo(r *request, record evening.Record, step protocol.Step, players []string) (evening.View, error) {
+	if !slices.Contains(record.Steps, step) {
+		if err := s.Evenings.Take(r.ctx, record.Code, protocol.StepRequest{From: record.Step(), To: step, Players: players}); err != nil {
+			return evening.View{}, err
+		}
+	}
+	return s.Evenings.View(r.ctx, record.Code)
+}
+
+func (s *Server) noteKnowsGame(r *request) (any, error) {
+	return nil, s.Tournaments.NoteKnowsGame(r.ctx, r.code, r.caller)
+}
+
+func (s *Server) keepsake(r *request) (any, error) {
+	view, err := s.Evenings.View(r.ctx, r.code)
+	podium := view.Podium
+	if errors.Is(err, evening.ErrNotFound) {
+		podium, err = s.Tournaments.PodiumOfEvent(r.ctx, r.code)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Tournaments.Keepsake(r.ctx, r.code, r.caller.ID, podium)
+}
+
+// hostQR answers a data URL, as a picture's own request cannot carry the token.
+func (s *Server) hostQR(r *request) (any, error) {
+	return qrAsDataURL(s.link(r, "host#"+s.Host.Token))
+}
+
+func (s *Server) readRemote(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+	remote, err := s.Host.Remote(ctx)
+	if err != nil {
+		return live.Reading{}, err
+	}
+	return live.Reading{Frame: live.Same(screen.Remote(remote)), Until: time.Now().Add(wall.LookForMissingEvery)}, nil
+}
+
+// eveningTopic is that of a guest's page. It is light, as it has the guest's match, and an evening has one such feed.
+func (s *Server) eveningTopic(code string) live.Topic {
+	return live.Topic{
+		Name: "evening screen " + code, Cost: gate.Light, Pace: 4 * live.AtOnce, BytesPerSecond: 1200, CountsDown: true,
+		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+			e, err := s.readEvening(ctx, code)
+			if err != nil {
+				return live.Reading{}, err
+			}
+			reading := live.Reading{Frame: func(viewer live.Viewer) any { return e.For(viewer.Player) }}
+			if !e.IsRevealed() {
+				reading.Until = e.RevealedAt()
+			}
+			return reading, nil
+		},
+	}
+}
+
+func (s *Server) readEvening(ctx context.Context, code string) (e screen.Evening, err error) {
+	if e.View, err = s.Evenings.View(ctx, code); err != nil {
+		return e, err
+	}
+	if e.Arena, err = s.readTournament(ctx, e.Code, tournament.More{}); err != nil {
+		return e, err
+	}
+	if e.Part = e.Arena; e.PlayOff != nil {
+		if e.Part, err = s.readTournament(ctx, e.PlayOff.Tournament, tournament.More{}); err != nil {
+			return e, err
+		}
+	}
+	if e.IsOn() {
+		return e, nil
+	}
+	latest, err := s.Evenings.Latest(ctx)
+	if errors.Is(err, evening.ErrNotFound) {
+		return e, nil
+	}
+	if err == nil && latest.IsOn() {
+		e.Next = latest.Code
+	}
+	return e, err
+}
+
+func (s *Server) readNext(ctx context.Context, code string) (screen.NextScreen, error) {
+	view, err := s.Evenings.View(ctx, code)
+	var next call.Next
+	switch {
+	case err == nil:
+		next = call.InEvening(view)
+	case protocol.CodeOf(err) == protocol.CodeNotFound:
+		next, err = s.Calls.After(ctx, code)
+	}
+	return screen.NextScreen{
+		Type: screen.FrameNext, Call: next.Call, Event: next.Event, ToResults: next.ToResults, IsOn: next.IsOn, Announcement: next.Announcement,
+	}, err
+}

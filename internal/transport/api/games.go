@@ -1,0 +1,136 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/google/uuid"
+
+	"tttd/internal/bots/bot"
+	"tttd/internal/bots/lesson"
+	"tttd/internal/storage/hub"
+	"tttd/internal/transport/contract"
+	"tttd/internal/views/picture"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+func playedIn(game protocol.Game, id string) bool {
+	players := []*protocol.Player{game.Players.O, game.Players.X}
+	for _, handover := range game.Handovers {
+		players = append(players, &handover.From)
+	}
+	return id != "" && slices.ContainsFunc(players, func(who *protocol.Player) bool { return who != nil && who.Player == id })
+}
+
+func (s *Server) namedGame(r *request) (protocol.Game, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
+	if err != nil {
+		return protocol.Game{}, err
+	}
+	for _, who := range []*protocol.Player{game.Players.O, game.Players.X} {
+		if who != nil && game.EndedAt == nil {
+			hub.DependOn(r.ctx, hub.About(who.Player, hub.MoveForPlayer, hub.NewsForPlayer)...)
+		}
+	}
+	itsRoom, err := s.Store.Rooms(r.ctx, []string{game.Room})
+	games := []protocol.Game{game}
+	err = cmp.Or(err, s.People.NameGames(r.ctx, append(itsRoom, room.Record{})[0], games), s.hideUnlistedRooms(r, games)) // the room may have expired
+	return games[0], err
+}
+
+func (s *Server) game(r *request) (any, error) { return s.namedGame(r) }
+
+// hideUnlistedRooms leaves a game its room's code only if that is public, or is asked for by one of its players or the host.
+func (s *Server) hideUnlistedRooms(r *request, games []protocol.Game) error {
+	_ = s.identify(r, contract.Anyone) // with no good token, they are a stranger
+	var codes []string
+	for _, game := range games {
+		codes = append(codes, game.Room)
+	}
+	rooms, err := s.Store.Rooms(r.ctx, codes)
+	public := map[string]bool{}
+	for _, record := range rooms {
+		public[record.Code] = record.Options.Listed || record.PartOf != "" && s.Lobby.Lists(r.ctx, record.PartOf)
+	}
+	for i, game := range games {
+		if !public[game.Room] && !r.caller.Host && !playedIn(game, r.caller.ID) {
+			games[i].Room = ""
+		}
+	}
+	return err
+}
+
+func (s *Server) gamePositions(r *request) (any, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
+	if err != nil {
+		return nil, err
+	}
+	positions, views, err := room.Replay(game)
+	answer := protocol.Positions{Positions: views}
+	for _, p := range positions {
+		if p.SmallBoards() != "" {
+			answer.Legal = append(answer.Legal, p.Legal())
+		}
+	}
+	return answer, err
+}
+
+func (s *Server) gamePicture(r *request) (any, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
+	if err != nil {
+		return nil, err
+	}
+	positions, _, err := room.Replay(game)
+	ply, notANumber := strconv.Atoi(cmp.Or(r.query("ply"), strconv.Itoa(len(game.Moves))))
+	if err != nil || notANumber != nil || ply < 0 || ply > len(game.Moves) {
+		return nil, cmp.Or(err, protocol.Errorf(protocol.CodeBadRequest, `"ply" must be a whole number from 0 to %d`, len(game.Moves)))
+	}
+	var file bytes.Buffer
+	err = picture.PNG(&file, positions[ply])
+	return png(file.Bytes()), err
+}
+
+func lessonOf(r *request) (any, error) {
+	variant, err := protocol.ParseVariant(r.PathValue("variant"))
+	if err != nil {
+		return nil, err
+	}
+	return lesson.For(variant)
+}
+
+func (s *Server) gameAnalysis(r *request) (any, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
+	if err != nil {
+		return nil, err
+	}
+	return s.Analyst.Analyse(r.ctx, game)
+}
+
+func (s *Server) gameAttempt(r *request) (any, error) {
+	game, err := s.Store.Game(r.ctx, r.game)
+	if err != nil {
+		return nil, err
+	}
+	ply, badPly := strconv.Atoi(r.query("ply"))
+	cell, badCell := strconv.Atoi(r.query("cell"))
+	if badPly != nil || badCell != nil || ply < 0 || ply > len(game.Moves) {
+		return nil, protocol.Errorf(protocol.CodeBadRequest, `"ply" must be a whole number from 0 to %d, and "cell" a cell's number`, len(game.Moves))
+	}
+	return bot.Attempt(game, ply, cell)
+}
+
+// history returns a page of a player's games.
+func (s *Server) history(r *request, player string, read func(ctx context.Context, player, before string, limit int) ([]protocol.Game, error)) (any, error) {
+	before, err := uuid.Parse(cmp.Or(r.query("after"), uuid.Max.String()))
+	if err != nil {
+		return nil, errBadCursor
+	}
+	games, err := read(r.ctx, player, before.String(), r.pageSize()+1)
+	games, next := cutPage(games, r.pageSize(), func(g protocol.Game) string { return g.GameID })
+	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Room == "" }) // it cannot be read
+	return protocol.GameList{Games: games, Next: next}, cmp.Or(err, s.hideUnlistedRooms(r, games), s.People.NameGames(r.ctx, room.Record{}, games))
+}

@@ -1,0 +1,54 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"tttd/internal/transport/cluster"
+	"tttd/internal/transport/socket"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// locate returns the way to a room's owner, or nil once the room is in memory here.
+func (s *Server) locate(r *request) (*cluster.Hop, error) {
+	if s.Node == nil || s.Node.IsFromNode(r.Request) { // there is never a second hop
+		return nil, s.Rooms.Load(r.ctx, r.code)
+	}
+	return s.Node.Locate(r.ctx, r.code)
+}
+
+// fromNode returns a handler for the cluster's own requests, which may be longer than a body of the API.
+func fromNode[T any](s *Server, handle func(*request, T) (any, error)) handler {
+	return func(r *request) (any, error) {
+		var body T
+		if !s.Node.IsFromNode(r.Request) || json.NewDecoder(r.Body).Decode(&body) != nil {
+			return nil, protocol.Errorf(protocol.CodeForbidden, "only a node of the cluster can do that")
+		}
+		return handle(r, body)
+	}
+}
+
+func (s *Server) whereHere(_ *request, players []string) (any, error) {
+	return s.People.WhereHere(players), nil
+}
+
+func (s *Server) obey(r *request, order room.Order) (any, error) {
+	return nil, s.Rooms.Order(r.ctx, r.code, order)
+}
+
+// relay joins a socket to the node that owns its room.
+func (s *Server) relay(r *request, hop *cluster.Hop) (any, error) {
+	ctx, cancel := context.WithTimeout(r.ctx, cluster.HopWithin)
+	defer cancel()
+	header := http.Header{cluster.ClientHeader: {r.address.String()}}
+	far, err := socket.DialRelay(ctx, hop.Alive, hop.Client.HTTP, hop.Client.URL+"/api/v1/rooms/"+r.code+"/ws", header)
+	return rawAnswer(func(w http.ResponseWriter) error {
+		err := s.socket(r, far.Begin)(w)
+		if far.Conn == nil { // the client's own socket was refused
+			far.End()
+		}
+		return err
+	}), err
+}

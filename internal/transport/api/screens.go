@@ -1,0 +1,113 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"tttd/internal/party/evening"
+	"tttd/internal/party/tournament"
+	"tttd/internal/process/gate"
+	"tttd/internal/storage/hub"
+	"tttd/internal/views/live"
+	"tttd/internal/views/screen"
+	"tttd/internal/views/wall"
+	"tttd/protocol"
+)
+
+// The topics of our own pages. Those for guests' phones stay under 3 KB a second, which forty can share.
+
+// findScreen returns the topic of any screen but a player's own.
+func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.Topic, error) {
+	code, err := s.tournamentInQuery(r)
+	switch {
+	case name == "home":
+		return live.Topic{Name: "home screen", Cost: gate.Heavy, Hints: lobbyHints, Pace: 100 * time.Millisecond, BytesPerSecond: 2500, Read: live.ForAll(s.readHome)}, err
+	case name == "wall":
+		return wall.Source{Lobby: s.Lobby}.ScreenTopic(code), err
+	case name == "changes":
+		return s.changesTopic(r)
+	case name == "host" && r.caller.Host:
+		hints := hub.All(hub.RoomChanged, hub.TournamentListChanged, hub.HostDecided)
+		return live.Topic{Name: "host screen", Cost: gate.Heavy, Hints: hints, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
+	case name == "remote" && r.caller.Host:
+		hints := hub.All(hub.TournamentChanged, hub.EveningChanged, hub.HostDecided)
+		return live.Topic{Name: "remote screen", Cost: gate.Heavy, Hints: hints, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
+	case name == "host", name == "remote":
+		return live.Topic{}, errNotHost
+	case code == "": // the rest are about a tournament
+	case name == "place":
+		topic := s.aboutTournament("place screen", code, tournament.More{}, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
+		topic.BytesPerSecond, topic.CountsDown = 1200, true
+		topic.Cost = gate.Light // it has the player's match, and a tournament has one such feed
+		return topic, err
+	case name == "evening":
+		return s.eveningTopic(code), err
+	case name == "tables":
+		return s.aboutTournament("tables screen", code, tournament.More{Round: viewer.Round, Recent: true}, func(t *screen.Tournament, v live.Viewer) any {
+			return t.Tables(v.Player, v.StandingsPage, v.Round, v.MatchesPage)
+		}), err
+	case name == "manage":
+		topic := s.aboutTournament("manage screen", code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Manage() })
+		topic.BytesPerSecond = 10_000
+		return topic, err
+	case name == "next":
+		return live.Topic{Name: "next screen " + code, Cost: gate.Light, Pace: 4 * live.AtOnce, Read: live.ForAll(func(ctx context.Context) (screen.NextScreen, error) {
+			return s.readNext(ctx, code)
+		})}, err
+	}
+	return live.Topic{}, cmp.Or(err, protocol.Errorf(protocol.CodeNotFound, "there is no such screen"))
+}
+
+// viewer needs no token: all that a viewer is sent is public. A player or room that cannot be read is none.
+func (r *request) viewer() live.Viewer {
+	const most = protocol.MaxEntrants
+	viewer := live.Viewer{StandingsPage: r.number("standings", 0, most), Round: r.number("round", 0, most), MatchesPage: r.number("matches", 0, most)}
+	if id, err := uuid.Parse(r.query("player")); err == nil {
+		viewer.Player = id.String()
+	}
+	viewer.Room, _ = protocol.ParseShortCode(r.query("room"))
+	return viewer
+}
+
+func (s *Server) readHome(ctx context.Context) (screen.HomeScreen, error) {
+	rooms, tournaments, err := s.Lobby.Listed(ctx)
+	return screen.Home(rooms, tournaments), err
+}
+
+func (s *Server) readHost(ctx context.Context) (screen.HostScreen, error) {
+	view, err := s.Host.View(ctx)
+	if err != nil {
+		return screen.HostScreen{}, err
+	}
+	latest, err := s.Evenings.Latest(ctx)
+	if errors.Is(err, evening.ErrNotFound) {
+		return screen.Host(view, false), nil
+	}
+	return screen.Host(view, err == nil && latest.IsOn()), err
+}
+
+// aboutTournament reads one for all its viewers.
+func (s *Server) aboutTournament(name, code string, more tournament.More, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
+	return live.Topic{
+		Name: fmt.Sprint(name, " ", code, more), Cost: gate.Heavy, Pace: 4 * live.AtOnce, BytesPerSecond: 1000,
+		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+			t, err := s.readTournament(ctx, code, more)
+			return live.Reading{Frame: func(viewer live.Viewer) any { return frame(t, viewer) }}, err
+		},
+	}
+}
+
+func (s *Server) readTournament(ctx context.Context, code string, more tournament.More) (*screen.Tournament, error) {
+	hub.DependOn(ctx, hub.Pattern{Kind: hub.TournamentChanged, Tournament: code})
+	t, err := s.Tournaments.WithMore(ctx, code, more)
+	if err != nil {
+		return nil, err
+	}
+	t, err = s.Evenings.Annotate(ctx, t)
+	return screen.Index(t), err
+}

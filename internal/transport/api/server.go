@@ -1,0 +1,171 @@
+// Package api is tttd's front: routes, who is calling, and limits. It holds no game logic.
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tttd/internal/bots/bot"
+	"tttd/internal/party/evening"
+	"tttd/internal/party/host"
+	"tttd/internal/party/tournament"
+	"tttd/internal/people/player"
+	"tttd/internal/people/rival"
+	"tttd/internal/process/gate"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/store"
+	"tttd/internal/transport/cluster"
+	"tttd/internal/transport/contract"
+	"tttd/internal/transport/limit"
+	"tttd/internal/transport/metrics"
+	"tttd/internal/transport/socket"
+	"tttd/internal/views/call"
+	"tttd/internal/views/live"
+	"tttd/internal/views/lobby"
+	"tttd/internal/views/push"
+	"tttd/protocol"
+	"tttd/room"
+	"tttd/web"
+)
+
+// Config is what a server stands on.
+type Config struct {
+	Rooms       *room.Registry
+	Store       *store.Store
+	Hub         *hub.Hub
+	Analyst     *bot.Analyst
+	Lobby       *lobby.Lobby
+	Calls       *call.Calls
+	Evenings    *evening.Service
+	Tournaments *tournament.Service
+	Host        *host.Host
+	People      *player.People
+	Rivals      *rival.Rivals
+	Push        *push.Pusher
+	// Node is nil for a single server.
+	Node    *cluster.Node
+	Metrics *metrics.Metrics
+	Logger  *slog.Logger
+	Limits  limit.Limits
+
+	// HTTPSReady says why the server's domain cannot be served, if it has one and cannot.
+	HTTPSReady func() error
+	// PublicURL is nil unless it is set, and then its path ends in a slash.
+	PublicURL *url.URL
+	// LANHost returns the host and port by which other devices reach this server, or "".
+	LANHost        func() string
+	TrustedProxies []netip.Prefix
+	// AllowedOrigins are other sites whose pages may use the server, as browsers name them.
+	AllowedOrigins []string
+}
+
+// A Server is an [http.Handler]. Call [Server.CloseSockets] when it stops.
+type Server struct {
+	Config
+	routes    *http.ServeMux
+	site      *web.Site
+	addresses *limit.Addresses
+	gate      *gate.Gate
+	codes     triedCodes
+	sockets   *socket.Set
+	feeds     *live.Feeds
+	// panicLog keeps a bug that every page meets from filling the log.
+	panicLog rate.Sometimes
+}
+
+// New returns a server.
+func New(config Config) *Server {
+	s := &Server{Config: config, routes: http.NewServeMux(), site: web.Embedded(), addresses: limit.NewAddresses(config.Limits, config.Logger)}
+	s.panicLog.Interval = time.Minute
+	s.codes, s.gate = newTriedCodes(), gate.New()
+	s.feeds = live.New(config.Hub, s.gate, config.Logger)
+	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal, Logger: config.Logger}
+	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.Len)
+	for _, route := range slices.Concat(s.api(), s.eveningRoutes(), s.callRoutes(), s.pushRoutes(), s.innerRoutes()) {
+		s.routes.Handle(route.Pattern, s.serve(route))
+	}
+	for pattern, page := range pages {
+		s.routes.Handle(pattern, s.page(page, http.StatusOK))
+	}
+	s.routes.Handle("GET /assets/", s.site)
+	s.routes.HandleFunc("GET /notifier.js", s.site.ServeWorker)
+	s.routes.Handle("/", s.page("missing", http.StatusNotFound))
+	return s
+}
+
+// innerRoutes are for our own pages and nodes. They are no part of the API, and may change in any release.
+func (s *Server) innerRoutes() []route {
+	at := func(pattern string) contract.Route { return contract.Route{Pattern: pattern} }
+	return []route{
+		{gate.Light, s.followScreens, at("GET /api/screens")},
+		{gate.Light, s.restoreSecret, at("GET /" + secretPath)},
+		{gate.Light, s.keepSecret, at("PUT /" + secretPath)},
+		{gate.Heavy, lessonOf, at("GET /api/screens/lessons/{variant}")},
+		{gate.Light, fromNode(s, s.obey), at("POST /node/rooms/{code}/orders")},
+		{gate.Light, fromNode(s, s.whereHere), at("POST /node/presence")},
+		{gate.Light, unknownRoute, at("/api/")},
+	}
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if err := s.checkHostAndOrigin(r); err != nil && !s.Node.IsFromNode(r) {
+		s.refuse(w, err)
+		return
+	}
+	if s.answerAllowedOrigin(w, r) {
+		return
+	}
+	// A proxy may or may not strip the public path, so both forms are served.
+	switch prefix := strings.TrimSuffix(s.basePath(), "/"); {
+	case prefix != "" && r.URL.Path == prefix:
+		http.Redirect(w, r, s.basePath(), http.StatusFound)
+	case prefix != "" && strings.HasPrefix(r.URL.Path, s.basePath()):
+		http.StripPrefix(prefix, s.routes).ServeHTTP(w, r)
+	default:
+		s.routes.ServeHTTP(w, r)
+	}
+}
+
+// CloseSockets closes every socket with 1012 after its queued frames, and waits for them to end.
+func (s *Server) CloseSockets() {
+	s.sockets.Close()
+	s.feeds.Wait()
+}
+
+func unknownRoute(r *request) (any, error) {
+	return nil, protocol.Errorf(protocol.CodeNotFound, "there is no %s on this path; /api/v1/openapi.json lists the routes", r.Method)
+}
+
+func openAPI(*request) (any, error) { return contract.OpenAPI(Routes()), nil }
+
+func schema(*request) (any, error) { return contract.Schema(), nil }
+
+func (s *Server) metrics(r *request) (any, error) {
+	return rawAnswer(func(w http.ResponseWriter) error {
+		s.Metrics.Handler().ServeHTTP(w, r.Request)
+		return nil
+	}), nil
+}
+
+func alive(*request) (any, error) { return contract.Health{Status: "ok"}, nil }
+
+func (s *Server) ready(r *request) (any, error) {
+	ctx, cancel := context.WithTimeout(r.ctx, 2*time.Second)
+	defer cancel()
+	if s.Store.Ready(ctx) != nil {
+		return nil, protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes")
+	}
+	if err := s.HTTPSReady(); err != nil {
+		return nil, protocol.Errorf(protocol.CodeUnavailable, "%v", err)
+	}
+	return alive(r)
+}

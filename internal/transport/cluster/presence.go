@@ -1,0 +1,28 @@
+package cluster
+
+import (
+	"context"
+	"net/http"
+	"sync"
+
+	"tttd/internal/people/player"
+)
+
+// AskWhere is [player.People.AskOtherNodes]. Somebody on a node that does not answer is taken to be away.
+func (n *Node) AskWhere(ctx context.Context, ids []string) []map[string]player.Whereabouts {
+	ctx, cancel := context.WithTimeout(ctx, HopWithin)
+	defer cancel()
+	n.mu.Lock()
+	peers := n.peers
+	n.mu.Unlock()
+
+	answers := make([]map[string]player.Whereabouts, len(peers))
+	var asking sync.WaitGroup
+	for i, p := range peers {
+		if p.id != n.Store.Self() {
+			asking.Go(func() { _ = n.clientOf(p).Do(ctx, http.MethodPost, "/node/presence", ids, &answers[i]) })
+		}
+	}
+	asking.Wait()
+	return answers
+}

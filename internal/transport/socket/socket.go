@@ -1,0 +1,244 @@
+// Package socket is one websocket: reading, an outbox, a heartbeat, a relay, and what makes them cheap.
+package socket
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/netip"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"tttd/internal/process/panics"
+	"tttd/internal/transport/limit"
+	"tttd/protocol"
+)
+
+const (
+	// closeWithin bounds a close handshake, which a stalled peer could hold up for ever.
+	closeWithin = time.Second
+	// floodPause follows each frame over the limit, so that a flood cannot use up a core.
+	floodPause = time.Millisecond
+)
+
+// A Conn is one websocket: a goroutine that reads, an outbox and a heartbeat. It is a [room.Peer].
+type Conn struct {
+	outbox
+	set *Set
+	ws  *websocket.Conn
+	tcp corkedConn
+	// Address is the client's.
+	Address netip.Addr
+	// PeerPings may be set for a peer with a heartbeat of its own, which is then pinged only if that is late.
+	PeerPings atomic.Bool
+	frames    *rate.Limiter
+	// answering is held from reading a frame until its reply is queued, so replies keep their order.
+	answering sync.WaitGroup
+
+	heartbeat atomic.Pointer[time.Timer]
+	ended     atomic.Bool
+	heardAt   atomic.Int64
+	// owesAnswer is set from a ping until anything is heard.
+	owesAnswer atomic.Bool
+}
+
+// A Handler is what a socket is for: a room, a relay to one, or feeds.
+type Handler interface {
+	// Handle must call [Conn.Reply] once, now or later.
+	Handle(protocol.Command)
+	// End is called when no more frames will be read.
+	End()
+}
+
+// A Decoder is a handler with commands of its own.
+type Decoder interface {
+	Decode(frame []byte) (protocol.Command, error)
+}
+
+// Accept upgrades a request and returns, which frees net/http's memory.
+// A browser cannot read a failed handshake, so a refusal goes over the socket.
+func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, refusal error, begin func(*Conn) Handler) error {
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return protocol.Errorf(protocol.CodeBadRequest, "this route takes a websocket; a proxy must pass on the Upgrade header")
+	}
+	c := &Conn{set: set, Address: from, frames: set.Limits.Frames.Limiter()}
+	c.connection = c
+	var err error
+	// The API has already checked the origin, and more strictly than the library would.
+	c.ws, err = websocket.Accept(hijacker{w, &c.tcp}, r, &websocket.AcceptOptions{InsecureSkipVerify: true, OnPongReceived: c.hearPong})
+	if err != nil {
+		return nil //nolint:nilerr // Accept has answered.
+	}
+	c.ws.SetReadLimit(-1) // receive enforces ours, and closes cleanly
+	if refusal == nil {
+		refusal = set.admit(c)
+	}
+	if refusal != nil {
+		c.TurnAway("", refusal)
+		return nil
+	}
+	c.hear()
+	c.heartbeat.Store(time.AfterFunc(time.Hour, c.beat))
+	c.beatIn(set.Limits.PingEvery) // only now can beat find its timer
+	go c.listen(begin(c), true)
+	return nil
+}
+
+// listen reads frames until the socket ends. Joining grows a goroutine's stack
+// to twice what moves need, so after the first frame a fresh one takes over.
+// That saves 4.5 KiB a connection.
+func (c *Conn) listen(use Handler, first bool) {
+	for {
+		kind, frame, err := c.ws.Reader(context.Background())
+		readsOn := false
+		if err == nil {
+			panics.Log(c.set.Logger, "answer a frame, so its socket is closed", func() { readsOn = c.receive(kind, frame, use) })
+		}
+		if !readsOn {
+			c.finish(use)
+			return
+		}
+		if first {
+			go c.listen(use, false)
+			return
+		}
+	}
+}
+
+func (c *Conn) finish(use Handler) {
+	c.ended.Store(true)
+	c.heartbeat.Load().Stop()
+	_ = c.tcp.Close() // first, to free a blocked writer
+	_ = c.ws.CloseNow()
+	panics.Log(c.set.Logger, "clear up after a socket", use.End)
+	c.set.release(c)
+}
+
+// receive reads and handles one frame, and reports whether to read another.
+func (c *Conn) receive(kind websocket.MessageType, frame io.Reader, use Handler) bool {
+	buffer := scratch.Get().(*[]byte)
+	defer scratch.Put(buffer)
+	data := (*buffer)[:protocol.MaxFrameBytes+1]
+	n, err := io.ReadFull(frame, data)
+	// ReadFull returns these two as they are, and the library wraps any EOF that is a fault.
+	if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF { //nolint:errorlint
+		return false
+	}
+	c.hear()
+	c.answering.Wait()
+	c.answering.Add(1)
+	if n > protocol.MaxFrameBytes {
+		c.Reply("", protocol.Errorf(protocol.CodeTooLong, "a frame has at most %d bytes", protocol.MaxFrameBytes))
+		c.Close(protocol.CloseTooBig)
+		_, err := io.Copy(io.Discard, frame) // up to the peer's close frame, or closeWithin
+		return err == nil
+	}
+
+	decode := protocol.DecodeCommand
+	if own, has := use.(Decoder); has {
+		decode = own.Decode
+	}
+	command, err := decode(data[:n])
+	if kind != websocket.MessageText {
+		err = protocol.Errorf(protocol.CodeBadFrame, "a frame must be text, not binary")
+	}
+	if tooFast := limit.Spend(c.frames, 1, "frames"); tooFast != nil {
+		c.Reply(command.ID, tooFast)
+		time.Sleep(floodPause)
+	} else if err != nil {
+		c.Reply(command.ID, err)
+	} else {
+		use.Handle(command)
+	}
+	return true
+}
+
+// Reply answers the frame that is being handled. It does not block.
+func (c *Conn) Reply(id protocol.ID, err error) {
+	c.send(id, err)
+	c.answering.Done()
+}
+
+func (c *Conn) send(id protocol.ID, err error) {
+	if err != nil {
+		err = c.set.NoteRefusal(err)
+	}
+	if frame := protocol.Reply(id, err); frame != nil {
+		c.Send(frame)
+	}
+}
+
+// ErrJoinFirst answers any other command before a join.
+var ErrJoinFirst = protocol.Errorf(protocol.CodeNotJoined, "send join first")
+
+// ExpectJoin closes the socket unless the timer is stopped in time.
+func (c *Conn) ExpectJoin() *time.Timer {
+	within := c.set.Limits.JoinWithin
+	return time.AfterFunc(within, func() {
+		c.send("", protocol.Errorf(protocol.CodeNotJoined, "send join within %v of connecting", within))
+		c.Close(protocol.CloseJoinTimeout)
+	})
+}
+
+// AnswerJoin leaves the socket open after a mistake that can be mended.
+func (c *Conn) AnswerJoin(id protocol.ID, err error, joinTimer *time.Timer) {
+	switch protocol.CodeOf(err) {
+	case "":
+		joinTimer.Stop()
+		c.Reply(id, nil)
+	case protocol.CodeBadToken, protocol.CodeBadName, protocol.CodeTooLong:
+		c.Reply(id, err)
+	default:
+		c.TurnAway(id, err)
+		c.Reply("", nil)
+	}
+}
+
+// Dismiss implements [player.Socket].
+func (c *Conn) Dismiss(refusal error) {
+	if refusal == nil {
+		c.Close(protocol.CloseRestart)
+	} else {
+		c.TurnAway("", refusal)
+	}
+}
+
+// Pong answers a ping.
+func (c *Conn) Pong(id protocol.ID) {
+	c.Send(protocol.Encode(protocol.Pong{Type: protocol.FramePong}))
+	c.Reply(id, nil)
+}
+
+// TurnAway sends a refusal, and closes with the code that says whether to come back.
+func (c *Conn) TurnAway(id protocol.ID, err error) {
+	c.send(id, err)
+	switch protocol.CodeOf(err) {
+	case protocol.CodeRoomNotFound, protocol.CodeNotFound:
+		c.Close(protocol.CloseNotFound)
+	case protocol.CodeForbidden:
+		c.Close(protocol.CloseRemoved)
+	default:
+		c.Close(protocol.CloseTryLater)
+	}
+}
+
+// cut closes TCP, which ends every read and write. It may be called again.
+func (c *Conn) cut() { _ = c.tcp.Close() }
+
+func (c *Conn) write(frames [][]byte) bool {
+	c.tcp.cork()
+	var err error
+	for i := 0; i < len(frames) && err == nil; i++ {
+		err = c.ws.Write(context.Background(), websocket.MessageText, frames[i])
+	}
+	return c.tcp.uncork() == nil && err == nil
+}
+
+func (c *Conn) closeSoon() { time.AfterFunc(closeWithin, c.cut) }
+
+func (c *Conn) close(code protocol.CloseCode) { _ = c.ws.Close(websocket.StatusCode(code), "") }

@@ -1,0 +1,126 @@
+// Package call lists what waits for a player: a match, a move, an offer, a challenge, or a result that they have not seen.
+// Calls are never stored. They are worked out from the player's open rooms, so none can outlive its cause.
+// Banners, lists and pushes are all views of one [Agenda].
+package call
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tttd/internal/party/tournament"
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// ResultLifetime is how long a result, or an offer of a new game, waits for somebody who does not come back.
+const ResultLifetime = 7 * 24 * time.Hour
+
+// manyRooms is the number of open rooms above which reading a player's agenda counts as heavy work.
+const manyRooms = 100
+
+// Store is the part of the store that calls are read from.
+type Store interface {
+	OpenRoomsOf(ctx context.Context, player string) ([]store.OpenRoom, error)
+	HasMoreOpenRooms(ctx context.Context, player string, than int) (bool, error)
+}
+
+// Calls reads agendas. It may be used from many goroutines at once.
+type Calls struct {
+	Store       Store
+	Tournaments *tournament.Records
+}
+
+// A Call is one thing that waits for a player.
+type Call struct {
+	// ListedCall has no DueMS, which [Call.AsOfNow] adds.
+	protocol.ListedCall
+	// DueAt is zero unless a clock or a deadline runs against the player.
+	DueAt time.Time
+	// Record is the call's room, in which the player has the seat of Mark.
+	Record room.Record
+	Mark   protocol.Mark
+}
+
+// AsOfNow returns the call as the API shows it, with the time that is left.
+func (c Call) AsOfNow() protocol.ListedCall {
+	if !c.DueAt.IsZero() {
+		c.DueMS = max(1, time.Until(c.DueAt).Milliseconds())
+	}
+	return c.ListedCall
+}
+
+// AsOfNow is [Call.AsOfNow] for a list. It never returns nil.
+func AsOfNow(calls []Call) []protocol.ListedCall {
+	listed := make([]protocol.ListedCall, len(calls))
+	for i, c := range calls {
+		listed[i] = c.AsOfNow()
+	}
+	return listed
+}
+
+// An Agenda is all that a player has open.
+type Agenda struct {
+	// Calls has those with a deadline first, the nearest at the top. The rest go by kind, and then the newest first.
+	Calls []Call
+	// Unfinished has the rooms whose game is in play or yet to begin, whether they call or not, the last to change first.
+	Unfinished []room.Record
+	// Summons is the one room in which the player should be: that of their tournament's game, a seat that is
+	// held for them, or a challenge. It is nil if there is none.
+	Summons *protocol.Call
+}
+
+// Of returns a player's agenda.
+func (c *Calls) Of(ctx context.Context, player string) (Agenda, error) {
+	rooms, err := c.Store.OpenRoomsOf(ctx, player)
+	if err != nil {
+		return Agenda{}, err
+	}
+	var matches map[string]time.Time
+	if slices.ContainsFunc(rooms, func(r store.OpenRoom) bool { return r.PartOf != "" && r.Game.Result == nil }) {
+		if matches, err = c.Tournaments.MatchesOf(ctx, player); err != nil {
+			return Agenda{}, err
+		}
+	}
+
+	var agenda Agenda
+	var seats []seat
+	for _, r := range rooms {
+		comeBy, isMatch := matches[r.Code]
+		if r.PartOf != "" && r.Game.Result == nil && !isMatch {
+			continue // the tournament has decided this match, or has not stored it yet
+		}
+		if r.Game.Result == nil && !r.Closed {
+			agenda.Unfinished = append(agenda.Unfinished, r.Record)
+		}
+		if held := r.MarksOf(player); len(held) == 1 { // on one device, nobody else waits
+			s := seat{OpenRoom: r, player: player, mark: held[0], comeBy: comeBy}
+			seats, agenda.Calls = append(seats, s), append(agenda.Calls, s.calls()...)
+		}
+	}
+	slices.SortStableFunc(agenda.Calls, byUrgency)
+	agenda.Summons = summonsAmong(seats)
+	return agenda, nil
+}
+
+// IsHeavy reports whether a player has so many open rooms that [Calls.Of] should wait its turn with other costly work.
+// If the store fails, so will that.
+func (c *Calls) IsHeavy(ctx context.Context, player string) bool {
+	many, _ := c.Store.HasMoreOpenRooms(ctx, player, manyRooms)
+	return many
+}
+
+var kindsByUrgency = []protocol.CallKind{protocol.CallMatch, protocol.CallMove, protocol.CallOffer, protocol.CallChallenge, protocol.CallResult}
+
+func byUrgency(a, b Call) int {
+	switch {
+	case !a.DueAt.IsZero() && !b.DueAt.IsZero():
+		return a.DueAt.Compare(b.DueAt)
+	case !a.DueAt.IsZero():
+		return -1
+	case !b.DueAt.IsZero():
+		return 1
+	}
+	return slices.Index(kindsByUrgency, a.Kind) - slices.Index(kindsByUrgency, b.Kind)
+}

@@ -1,0 +1,73 @@
+package lobby
+
+import (
+	"context"
+	"slices"
+
+	"tttd/internal/mode/quick"
+	"tttd/internal/views/call"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// IsTurnOf reports whether a room waits for a player's move.
+func IsTurnOf(r room.Record, id string) bool {
+	return r.Turn() != "" && r.Seats.Of(r.Turn()).Player == id
+}
+
+// OpenRooms returns the rooms that a player's home page lists: those that call them, their games in play with people,
+// their games on one device or with a bot, and then those that wait for somebody else.
+// A quick match that has not begun is left to the page that waits for it.
+func OpenRooms(agenda call.Agenda) []room.Record {
+	var calling, playing, practice, waiting []room.Record
+	isListed := map[string]bool{}
+	add := func(list *[]room.Record, r room.Record) {
+		if !isListed[r.Code] && !quick.IsSeeking(r) {
+			*list, isListed[r.Code] = append(*list, r), true
+		}
+	}
+	for _, c := range agenda.Calls {
+		add(&calling, c.Record)
+	}
+	for _, r := range agenda.Unfinished {
+		switch {
+		case r.Status() != protocol.StatusPlaying:
+			add(&waiting, r)
+		case r.BotMark() != "" || r.Options.Opponent == protocol.OpponentLocal:
+			add(&practice, r)
+		default:
+			add(&playing, r)
+		}
+	}
+	return slices.Concat(calling, playing, practice, waiting)
+}
+
+// RoomsOf returns a page of all a player's rooms: those in which it is their turn, and then the last to be opened first.
+func (l *Lobby) RoomsOf(ctx context.Context, id string, agenda call.Agenda, skip, size int) (page []room.Record, more bool, err error) {
+	var codes []string
+	isTheirTurn := map[string]bool{}
+	for _, r := range agenda.Unfinished {
+		if IsTurnOf(r, id) {
+			codes, isTheirTurn[r.Code] = append(codes, r.Code), true
+		}
+	}
+	opened, err := l.Store.SeatsOf(ctx, id, skip+size+1)
+	if err != nil {
+		return nil, false, err
+	}
+	codes = append(codes, slices.DeleteFunc(opened, func(code string) bool { return isTheirTurn[code] })...)
+	page, err = l.Store.Rooms(ctx, codes[min(skip, len(codes)):min(skip+size, len(codes))])
+	if err != nil {
+		return nil, false, err
+	}
+	return page, len(codes) > skip+size, l.People.NameRooms(ctx, page)
+}
+
+// OwnRooms returns rooms as their player's list has them.
+func (l *Lobby) OwnRooms(records []room.Record, id string) []protocol.OwnRoom {
+	own := []protocol.OwnRoom{}
+	for _, summary := range l.Summaries(records) {
+		own = append(own, protocol.OwnRoom{RoomSummary: summary, YourTurn: summary.Turn != "" && summary.Players.Of(summary.Turn).Player == id})
+	}
+	return own
+}

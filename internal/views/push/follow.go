@@ -1,0 +1,176 @@
+package push
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"tttd/internal/people/player"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/store"
+	"tttd/internal/views/call"
+	"tttd/protocol"
+)
+
+const (
+	// gatherFor keeps the pusher from waking at every move on the server.
+	gatherFor = 500 * time.Millisecond
+	// The socket of a phone that has lost its network looks open until the heartbeat misses it.
+	// So a call counts as seen only once it has been in sight for seenAfter.
+	seenAfter = 40 * time.Second
+	// lookAgainEvery is for a player with a call that is neither pushed nor seen yet.
+	lookAgainEvery = 5 * time.Second
+	// sweepOverlap covers a commit that was on its way during a sweep, and another node's clock.
+	sweepOverlap = 10 * time.Second
+)
+
+// A follower decides what to push. It belongs to one goroutine.
+type follower struct {
+	*Pusher
+	outbox     *outbox
+	restraint  restraint
+	subscribed map[string]bool
+	undecided  map[string]undecidedCalls // by player
+	sweptAt    time.Time
+}
+
+// undecidedCalls are those of one player that are in sight, or held back by the [restraint].
+type undecidedCalls struct {
+	// inSightSince is by the call's id.
+	inSightSince map[string]time.Time
+	lookedAt     time.Time
+}
+
+// Follow pushes until the context ends. Rooms never wait for it.
+func (p *Pusher) Follow(ctx context.Context, hints *hub.Hub) {
+	f := &follower{Pusher: p, outbox: newOutbox(p), restraint: restraint{}, undecided: map[string]undecidedCalls{}}
+	defer f.outbox.wait()
+	hints.Follow(ctx, "push", hub.All(hub.NewsForPlayer, hub.MoveForPlayer, hub.SubscriptionsChanged), f.react)
+}
+
+func (f *follower) react(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+	concerned, err := f.whoIsConcerned(ctx, hints)
+	if err != nil {
+		return 0, err
+	}
+	for _, id := range concerned {
+		if f.subscribed[id] {
+			err = errors.Join(err, f.tell(ctx, id))
+		} else {
+			delete(f.undecided, id)
+		}
+	}
+	hub.Pause(ctx, gatherFor)
+	if len(f.undecided) > 0 {
+		return lookAgainEvery, err
+	}
+	return hub.Never, err
+}
+
+// whoIsConcerned returns the players whose calls may have changed, and brings the set of subscribers up to date.
+func (f *follower) whoIsConcerned(ctx context.Context, hints hub.Hints) ([]string, error) {
+	concerned := hints.Players()
+	if hints.Has(hub.SubscriptionsChanged) || hints.Has(hub.Sweep) {
+		all, err := f.Store.Subscribers(ctx)
+		if err != nil {
+			return nil, err
+		}
+		f.subscribed = map[string]bool{}
+		for _, id := range all {
+			f.subscribed[id] = true
+		}
+	}
+	if hints.Has(hub.Sweep) {
+		began := time.Now()
+		changed, err := f.Store.SubscribersWithChanges(ctx, f.sweptAt.Add(-sweepOverlap))
+		if err != nil {
+			return nil, err
+		}
+		concerned, f.sweptAt = append(concerned, changed...), began
+		f.restraint.forgetRested()
+	}
+	for id, calls := range f.undecided {
+		if time.Since(calls.lookedAt) >= lookAgainEvery {
+			concerned = append(concerned, id)
+		}
+	}
+	slices.Sort(concerned)
+	return slices.Compact(concerned), nil
+}
+
+// tell pushes a player's new calls to each of their devices.
+func (f *follower) tell(ctx context.Context, id string) error {
+	before := f.undecided[id].inSightSince
+	f.undecided[id] = undecidedCalls{before, time.Now()} // so that a failure is followed by another look
+	subs, err := f.Store.SubscriptionsOf(ctx, id)
+	if err != nil {
+		return err
+	}
+	agenda, err := f.Calls.Of(ctx, id)
+	if err != nil {
+		return err
+	}
+	untold := slices.Clone(agenda.Calls)
+	isToldEverywhere := func(c call.Call) bool {
+		return !slices.ContainsFunc(subs, func(sub store.Subscription) bool { return !parseTold(sub.Told).has(c) })
+	}
+	untold = slices.DeleteFunc(untold, isToldEverywhere)
+	toPush, seen := f.decide(ctx, id, untold)
+	for _, sub := range subs {
+		if err := f.tellDevice(ctx, sub, agenda.Calls, toPush, seen); err != nil {
+			return err
+		}
+	}
+	if len(toPush)+len(seen) == len(untold) {
+		delete(f.undecided, id)
+	}
+	return nil
+}
+
+// decide picks the calls that are to be pushed now, and those that the player has seen. The rest wait for another look.
+func (f *follower) decide(ctx context.Context, id string, untold []call.Call) (toPush, seen []call.Call) {
+	if len(untold) == 0 {
+		return nil, nil
+	}
+	where, before, inSightSince := f.People.Where(ctx, id), f.undecided[id].inSightSince, map[string]time.Time{}
+	for _, c := range untold {
+		f.restraint.noteAnswer(id, c)
+		since := cmp.Or(before[c.ID], time.Now())
+		switch {
+		case isInSight(c, where) && time.Since(since) >= seenAfter:
+			seen = append(seen, c)
+		case isInSight(c, where):
+			inSightSince[c.ID] = since
+		case f.restraint.allows(id, c):
+			toPush = append(toPush, c)
+		}
+	}
+	f.undecided[id] = undecidedCalls{inSightSince, time.Now()}
+	return toPush, seen
+}
+
+// isInSight reports whether the player is looking at a call. Any page puts a match or a challenge before them.
+func isInSight(c call.Call, where player.Whereabouts) bool {
+	isOnEveryPage := c.Kind == protocol.CallMatch || c.Kind == protocol.CallChallenge
+	return slices.Contains(where.RoomsInSight, c.Room) || isOnEveryPage && where.SeesCalls
+}
+
+// tellDevice stores what it is about to send first, so that no crash and no other node can send it again.
+func (f *follower) tellDevice(ctx context.Context, sub store.Subscription, current, toPush, seen []call.Call) error {
+	told := parseTold(sub.Told)
+	toPush = slices.DeleteFunc(slices.Clone(toPush), told.has)
+	added := slices.Concat(toPush, slices.DeleteFunc(slices.Clone(seen), told.has))
+	if len(added) == 0 {
+		return nil
+	}
+	isOurs, err := f.Store.SetTold(ctx, sub, told.with(added, current).String())
+	if err != nil || !isOurs {
+		return err
+	}
+	for _, c := range toPush {
+		f.outbox.add(ctx, sub, c)
+	}
+	return nil
+}

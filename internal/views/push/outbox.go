@@ -1,0 +1,70 @@
+package push
+
+import (
+	"context"
+	"sync"
+
+	"tttd/internal/process/panics"
+	"tttd/internal/storage/store"
+	"tttd/internal/views/call"
+)
+
+// longestQueue is how many pushes may wait for one device's service. After that the oldest are dropped.
+const longestQueue = 20
+
+// An outbox sends each device's pushes in order, on a goroutine of that device's own, so a slow service delays nobody else.
+type outbox struct {
+	sender  *sender
+	sending sync.WaitGroup
+
+	mu sync.Mutex
+	// queues has a key for each device whose goroutine runs.
+	queues map[string][]message
+}
+
+// A message is one call for one device.
+type message struct {
+	to   store.Subscription
+	call call.Call
+}
+
+func newOutbox(p *Pusher) *outbox {
+	return &outbox{sender: newSender(p), queues: map[string][]message{}}
+}
+
+// add never blocks.
+func (o *outbox) add(ctx context.Context, to store.Subscription, c call.Call) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	queue, isRunning := o.queues[to.Device]
+	o.queues[to.Device] = append(queue[max(0, len(queue)+1-longestQueue):], message{to, c})
+	if !isRunning {
+		o.sending.Go(func() { o.drain(ctx, to.Device) })
+	}
+}
+
+func (o *outbox) drain(ctx context.Context, device string) {
+	for {
+		next, found := o.take(device)
+		if !found {
+			return
+		}
+		if err := panics.Catch(func() error { return o.sender.send(ctx, next) }); err != nil && ctx.Err() == nil {
+			o.sender.Logger.Warn("cannot push", "error", err)
+		}
+	}
+}
+
+func (o *outbox) take(device string) (next message, found bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	queue := o.queues[device]
+	if len(queue) == 0 {
+		delete(o.queues, device)
+		return message{}, false
+	}
+	o.queues[device] = queue[1:]
+	return queue[0], true
+}
+
+func (o *outbox) wait() { o.sending.Wait() }

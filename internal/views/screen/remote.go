@@ -1,0 +1,65 @@
+package screen
+
+import (
+	"errors"
+	"slices"
+
+	"tttd/internal/party/host"
+	"tttd/protocol"
+)
+
+const missingOnRemote = 40
+
+// RemoteScreen is the host's view of their evening.
+type RemoteScreen struct {
+	Type protocol.FrameType `json:"type"`
+	host.Settings
+	// Evening is left out, with all the rest, if there has been none.
+	Evening *protocol.Evening `json:"evening,omitempty"`
+	// Now is the arena or its play-off, with the arena's teams.
+	Now *PlaceScreen `json:"now,omitempty"`
+	// IsPending is set while a step is being carried out.
+	IsPending bool `json:"is_pending,omitempty"`
+	// Candidates can be in the play-off, and those who are seeded will be. NoPlayOff is the reason why there can be none.
+	Candidates []protocol.Candidate `json:"candidates,omitempty"`
+	NoPlayOff  string               `json:"no_play_off,omitempty"`
+	// InPlay counts the matches, and KnowGame those who are through the lesson.
+	InPlay   int `json:"in_play,omitempty"`
+	KnowGame int `json:"know_game,omitempty"`
+	// Unapproved has the names that were typed.
+	Unapproved []host.PendingName `json:"unapproved,omitempty"`
+	// Absent counts those who are missing, and Missing has the first of them.
+	Absent  int   `json:"absent,omitempty"`
+	Missing []Who `json:"missing,omitempty"`
+}
+
+// Remote returns its frame.
+func Remote(r host.Remote) RemoteScreen {
+	frame := RemoteScreen{Type: FrameRemote, Settings: r.Settings, Unapproved: r.PendingNames, Absent: len(r.Missing)}
+	if r.Evening == nil {
+		return frame
+	}
+	frame.Evening, frame.Missing = new(r.Evening.Public()), WhoIn(r.Missing[:min(len(r.Missing), missingOnRemote)]...)
+	frame.Now, frame.IsPending = new(Index(r.Part).Place("", "")), r.Evening.IsPending
+	frame.Now.Teams, frame.Now.Announcement, frame.Now.Podium = r.Teams, r.Evening.Announcement, nil
+	if refusal, ok := errors.AsType[*protocol.Error](r.Evening.WhyNot(protocol.StepPlayOff)); ok {
+		frame.NoPlayOff = refusal.Reason
+	} else {
+		seeds := r.Evening.Seeds()
+		for _, one := range r.Evening.Candidates {
+			one.Seeded = slices.Contains(seeds, one.Player)
+			frame.Candidates = append(frame.Candidates, one)
+		}
+	}
+	for _, m := range r.Part.Matches {
+		if m.Status != protocol.StatusFinished {
+			frame.InPlay++
+		}
+	}
+	for _, row := range r.Part.Standings {
+		if !row.Withdrawn && (row.KnowsGame || row.Bot != "") {
+			frame.KnowGame++
+		}
+	}
+	return frame
+}

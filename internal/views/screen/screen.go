@@ -1,0 +1,110 @@
+// Package screen makes the frames for tttd's own pages. Each has what its screen shows and no more, so what a phone
+// receives does not grow with the party. Unlike the frames of package protocol, these may change in any release.
+package screen
+
+import (
+	"slices"
+
+	"tttd/internal/mode/quick"
+	"tttd/internal/party/host"
+	"tttd/protocol"
+	"tttd/room"
+)
+
+// The "type" of each frame.
+const (
+	FrameHome    protocol.FrameType = "home_screen"
+	FrameHost    protocol.FrameType = "host_screen"
+	FrameRemote  protocol.FrameType = "remote_screen"
+	FrameEvening protocol.FrameType = "evening_screen"
+	FrameMe      protocol.FrameType = "me_screen"
+	FramePlace   protocol.FrameType = "place_screen"
+	FrameTables  protocol.FrameType = "tables_screen"
+	FrameManage  protocol.FrameType = "manage_screen"
+	FrameWall    protocol.FrameType = "wall_screen"
+	FrameNext    protocol.FrameType = "next_screen"
+	FrameChanges protocol.FrameType = "changes_screen"
+	FrameFailure protocol.FrameType = "screen_failed"
+)
+
+// A Failure says that a screen cannot be read. If its code is unavailable, a frame follows once it can.
+type Failure struct {
+	Type   protocol.FrameType `json:"type"`
+	Screen string             `json:"screen"`
+	protocol.Error
+}
+
+// NextScreen says where an event has moved on to, if anywhere.
+type NextScreen struct {
+	Type protocol.FrameType `json:"type"`
+	Call protocol.Call      `json:"call,omitzero"`
+	// Event is the code of its first tournament.
+	Event string `json:"event"`
+	// ToResults is set if the call is to the page of a tournament that is over.
+	ToResults bool `json:"to_results,omitempty"`
+	// IsOn is set during an evening.
+	IsOn         bool   `json:"is_on,omitempty"`
+	Announcement string `json:"announcement,omitempty"`
+}
+
+// ChangesScreen has a hash of what some routes answer.
+type ChangesScreen struct {
+	Type    protocol.FrameType `json:"type"`
+	Digests []Digest           `json:"digests"`
+}
+
+// A Digest differs whenever its path's answer does.
+type Digest struct {
+	Path string `json:"path"`
+	Hash string `json:"hash"`
+}
+
+// A RoomRow is a room in a list, which shows no board, so that a move changes nothing.
+type RoomRow struct {
+	Room     string                           `json:"room"`
+	Variant  protocol.Variant                 `json:"variant"`
+	Clock    *protocol.TimeControl            `json:"clock,omitempty"`
+	Rated    bool                             `json:"rated,omitempty"`
+	Players  protocol.Sides[*protocol.Player] `json:"players"`
+	Rotation protocol.Rotation                `json:"rotation,omitempty"`
+}
+
+func roomRows(records []room.Record) []RoomRow {
+	rows := make([]RoomRow, len(records))
+	for i, r := range records {
+		rows[i] = RoomRow{Room: r.Code, Variant: r.Options.Variant, Clock: r.Options.Clock, Rated: r.Options.Rated, Players: r.Seats, Rotation: r.Options.Rotation}
+	}
+	return rows
+}
+
+// HomeScreen is the lobby on the home page.
+type HomeScreen struct {
+	Type        protocol.FrameType           `json:"type"`
+	Rooms       []RoomRow                    `json:"rooms"`
+	Tournaments []protocol.TournamentSummary `json:"tournaments"`
+}
+
+// Home returns the home page's frame.
+func Home(rooms []room.Record, tournaments []protocol.TournamentSummary) HomeScreen {
+	// A game that is over is not being played, though a free seat is still an invitation.
+	rooms = slices.DeleteFunc(slices.Clone(rooms), func(r room.Record) bool {
+		return r.Game.Result != nil && r.Options.Rotation == "" && (r.Mode == quick.Name || r.Seats.O != nil && r.Seats.X != nil)
+	})
+	return HomeScreen{Type: FrameHome, Rooms: roomRows(rooms), Tournaments: tournaments}
+}
+
+// HostScreen is the host's page.
+type HostScreen struct {
+	Type protocol.FrameType `json:"type"`
+	host.Settings
+	Rooms       []RoomRow                    `json:"rooms"`
+	Tournaments []protocol.TournamentSummary `json:"tournaments"`
+	Finished    []protocol.TournamentSummary `json:"finished"`
+	Removed     []protocol.Player            `json:"removed"`
+	IsEveningOn bool                         `json:"is_evening_on,omitempty"`
+}
+
+// Host returns the host's frame.
+func Host(view host.View, isEveningOn bool) HostScreen {
+	return HostScreen{FrameHost, view.Settings, roomRows(view.Rooms), view.Tournaments, view.Finished, view.Removed, isEveningOn}
+}

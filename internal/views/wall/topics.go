@@ -1,0 +1,108 @@
+package wall
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"tttd/internal/process/gate"
+	"tttd/internal/storage/hub"
+	"tttd/internal/views/live"
+	"tttd/protocol"
+)
+
+const (
+	bestOnWall = 10
+	// tonight is as far back as the wall's own leaderboard goes.
+	tonight = 12 * time.Hour
+	// LookForMissingEvery is how often a screen looks for players who have left a match, as presence has no hints.
+	LookForMissingEvery = 3 * time.Second
+)
+
+var wakers = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
+	hub.TournamentChanged, hub.EveningChanged, hub.RatingsChanged, hub.HostDecided)
+
+// Topic is the API's, whose pin holds for good.
+func (s Source) Topic(code string) live.Topic {
+	var best leaders
+	return live.Topic{
+		Name: "wall " + code, Cost: gate.Heavy, Hints: wakers, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
+		Read: func(ctx context.Context, hints hub.Hints) (live.Reading, error) {
+			best.notice(hints)
+			scene, err := s.Scene(ctx, Pin{Code: code})
+			if err == nil {
+				err = best.addTo(ctx, &scene, s)
+			}
+			frame := protocol.Wall{Type: protocol.FrameWall, Rooms: s.Summaries(scene.Rooms), Tournament: scene.Tournament, Leaderboard: scene.Leaderboard}
+			return live.Reading{Frame: live.Same(frame), Until: scene.Until}, err
+		},
+	}
+}
+
+// A reader is what the page's feed remembers between readings.
+type reader struct {
+	Source
+	pin  Pin
+	wall Projector
+	best leaders
+	// until is when the last frame runs out, if ever.
+	until time.Time
+	// isArena is set while it shows one, whose other rooms are too many to follow.
+	isArena bool
+
+	missing  map[string]bool
+	lookedAt time.Time
+}
+
+// ScreenTopic is the page's, whose pin gives way some time after its tournament is over.
+func (s Source) ScreenTopic(code string) live.Topic {
+	r := &reader{Source: s, pin: Pin{Code: code, Loose: true}, wall: Projector{Summaries: s.Summaries}, best: leaders{within: tonight}}
+	return live.Topic{Name: "wall screen " + code, Cost: gate.Heavy, Hints: wakers, Pace: live.AtOnce, Read: r.read}
+}
+
+func (w *reader) couldShow(hint hub.Hint) bool {
+	switch hint.Kind {
+	case hub.ListedRoomMoved, hub.MatchRoomMoved:
+		return w.wall.stage.shows(hint.Room)
+	case hub.MatchRoomChanged, hub.RatingsChanged:
+		return !w.isArena || w.wall.stage.shows(hint.Room)
+	}
+	return true
+}
+
+func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error) {
+	now := time.Now()
+	w.best.notice(hints)
+	if (w.until.IsZero() || now.Before(w.until)) && !slices.ContainsFunc(hints, w.couldShow) {
+		return live.Reading{Until: w.until}, nil
+	}
+	w.pin.Showing = w.wall.stage.rooms()
+	scene, err := w.Scene(ctx, w.pin)
+	if err != nil {
+		return live.Reading{}, err
+	}
+	t := scene.Tournament
+	running := t != nil && t.Status == protocol.TournamentRunning
+	w.isArena = running && t.Format == protocol.Arena
+	if t == nil {
+		err = w.best.addTo(ctx, &scene, w.Source)
+	} else {
+		scene.Teams, err = w.teamsOf(ctx, scene)
+	}
+	if running {
+		if now.Sub(w.lookedAt) >= LookForMissingEvery {
+			w.missing, w.lookedAt = w.Missing(ctx, t), now
+		}
+		scene.Missing = w.missing
+		scene.endsBy(w.lookedAt.Add(LookForMissingEvery))
+	}
+	games, crowdErr := w.CrowdGames(ctx, scene)
+	if len(games) > 0 {
+		scene.Crowd = w.FirstAttended(ctx, games)
+		scene.endsBy(now.Add(LookForMissingEvery))
+	}
+	var frame Projection
+	frame, w.until = w.wall.Show(scene, now)
+	return live.Reading{Frame: live.Same(frame), Until: w.until}, cmp.Or(err, crowdErr)
+}
