@@ -10,6 +10,12 @@ import (
 	"tttd/protocol"
 )
 
+var (
+	errNoMode = protocol.Errorf(protocol.CodeBadOptions, "this server has no mode for such a room; see room.Config.NewMode")
+	errNoBots = protocol.Errorf(protocol.CodeBadOptions, "this server has no bots; see room.Config.HasBots")
+	errNoBook = protocol.Errorf(protocol.CodeBadOptions, "this server has no balanced openings; see room.Config.Book")
+)
+
 // A Setup describes a new room.
 type Setup struct {
 	// Code, if set, is the room's. Creating it then fails with [ErrCodeTaken] if it exists. The default is a new one.
@@ -29,8 +35,9 @@ type Setup struct {
 }
 
 // Create stores a new room and returns its code. The room takes no memory until it is visited.
+// It fails with bad_options if the options make no sense, or need a mode, a book or bots that the [Config] lacks.
 func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err error) {
-	record, err := newRecord(setup)
+	record, err := g.newRecord(setup)
 	if err != nil {
 		return "", err
 	}
@@ -44,12 +51,20 @@ func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err er
 	}
 }
 
-func newRecord(setup Setup) (Record, error) {
+func (g *Registry) newRecord(setup Setup) (Record, error) {
 	options, err := setup.Options.Normalize()
 	if err != nil {
 		return Record{}, err
 	}
-	d := &Draft{state: state{Record: Record{Options: options, Mode: setup.Mode, PartOf: setup.PartOf, NamedIn: setup.NamedIn, Featured: setup.Featured}}}
+	needsMode := options.Opponent == protocol.OpponentCrowd || options.Rotation != ""
+	switch {
+	case needsMode && setup.Mode == "", setup.Mode != "" && g.config.NewMode == nil:
+		return Record{}, errNoMode
+	case options.Opponent == protocol.OpponentBot && !g.config.HasBots:
+		return Record{}, errNoBots
+	}
+	d := &Draft{config: &g.config}
+	d.Record = Record{Options: options, Mode: setup.Mode, PartOf: setup.PartOf, NamedIn: setup.NamedIn, Featured: setup.Featured}
 	if setup.ModeState != nil {
 		d.SetModeState(setup.ModeState)
 	}

@@ -87,6 +87,9 @@ func (r *Room) modeOf(record Record) Mode {
 	if r.mode != nil && record.Mode == r.state.Mode {
 		return r.mode
 	}
+	if r.registry.config.NewMode == nil {
+		return Plain{}
+	}
 	return r.registry.config.NewMode(record.Mode, r)
 }
 

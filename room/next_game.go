@@ -81,8 +81,11 @@ func (d *Draft) NextGame(resetBy protocol.Mark, change *protocol.GameChange) err
 	return d.beginGame(change.First)
 }
 
-func (d *Draft) beginGame(first protocol.Mark) (err error) {
-	moves := d.startingMoves()
+func (d *Draft) beginGame(first protocol.Mark) error {
+	moves, err := d.startingMoves()
+	if err != nil {
+		return err
+	}
 	d.Game = GameRecord{
 		ID: newGameID(), Number: d.Game.Number + 1, First: first,
 		Moves: append([]int{}, moves...), StartPly: len(moves), StartedMS: time.Now().UnixMilli(),

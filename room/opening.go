@@ -5,9 +5,17 @@ package room
 import (
 	"math/rand/v2"
 
-	"tttd/internal/bots/search"
+	"tttd/engine"
 	"tttd/protocol"
 )
+
+// A Book has openings in which neither side is ahead. Its methods are called from many goroutines at once.
+type Book interface {
+	// Openings returns at least one opening for a board, each as a list of cells, and always the same list.
+	Openings(board engine.Rules) [][]int
+	// IsReady reports whether Openings would answer at once, with no search.
+	IsReady(board engine.Rules) bool
+}
 
 // Openings says how far a room with [protocol.OpeningBalanced] has got in its list.
 type Openings struct {
@@ -20,26 +28,29 @@ type Openings struct {
 // openingsByLot starts anywhere in the server's list.
 func openingsByLot() Openings { return Openings{At: 2 * rand.IntN(1<<16)} }
 
-func (d *Draft) startingMoves() []int {
+// startingMoves returns what is on the board when the next game begins.
+func (d *Draft) startingMoves() ([]int, error) {
 	switch {
 	case d.Options.Moves != nil:
-		return *d.Options.Moves
+		return *d.Options.Moves, nil
 	case d.Options.Opening != protocol.OpeningBalanced:
-		return nil
+		return nil, nil
+	case d.Openings.Own == nil && d.config.Book == nil:
+		return nil, errNoBook
 	}
 	list := d.Openings.Own
 	if list == nil {
 		list = d.balancedOpenings()
 	}
-	return list[d.Openings.At/2%len(list)]
+	return list[d.Openings.At/2%len(list)], nil
 }
 
 func (d *Draft) balancedOpenings() [][]int {
-	board := d.Options.Board()
-	if d.throttle != nil && !search.HasOpenings(board) {
-		d.throttle(func() { search.Openings(board) })
+	book, board := d.config.Book, d.Options.Board()
+	if d.throttle != nil && !book.IsReady(board) {
+		d.throttle(func() { book.Openings(board) })
 	}
-	return search.Openings(board)
+	return book.Openings(board)
 }
 
 // ChangeGame sets the options for the games to come.

@@ -29,10 +29,17 @@ type Config struct {
 	// while nobody can move; [Registry.ShowClocks] tells the players of that. The default is the real time.
 	PlayTime func() (now time.Time, stopped bool)
 	// Names keeps people's names. The default has them in memory.
-	Names Names
-	// NewMode returns the mode that a record names, for one room. The default is [Plain] for all.
+	Names  Names
+	Logger *slog.Logger
+
+	// A registry refuses a room that needs one of the following, unless it has been given that.
+
+	// NewMode returns the mode that a record names, for one room. A room that names none is [Plain].
 	NewMode func(name string, r *Room) Mode
-	Logger  *slog.Logger
+	// Book has the positions from which games with [protocol.OpeningBalanced] begin.
+	Book Book
+	// HasBots promises that the caller moves for the built-in bots, with [Registry.Act]. A room only gives them seats.
+	HasBots bool
 }
 
 // A Registry finds rooms by their code, and loads those that are not in memory.
@@ -62,9 +69,6 @@ func NewRegistry(config Config) *Registry {
 	}
 	if config.Names == nil {
 		config.Names = &namesInMemory{}
-	}
-	if config.NewMode == nil {
-		config.NewMode = func(string, *Room) Mode { return Plain{} }
 	}
 	return &Registry{config: config, rooms: map[string]*Room{}, shownIn: map[string][]*Room{}}
 }

@@ -34,6 +34,8 @@ type Draft struct {
 	// even if they are not looking.
 	WaitsForNobody bool
 
+	config *Config
+	// room is nil while the room is being created.
 	room *Room
 	// throttle is the Throttle of the [Guest] whose command this is, if there is one.
 	throttle func(work func())
@@ -54,7 +56,7 @@ func (r *Room) draft(now time.Time) *Draft {
 	s.Seq++
 	s.Game.LeftMS, s.since = s.timeLeft(now), now
 	d := drafts.Get().(*Draft)
-	*d = Draft{state: s, room: r}
+	*d = Draft{state: s, config: &r.registry.config, room: r}
 	return d
 }
 

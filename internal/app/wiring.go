@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tttd/internal/bots/bot"
+	"tttd/internal/bots/search"
 	"tttd/internal/mode"
 	"tttd/internal/party/evening"
 	"tttd/internal/party/host"
@@ -39,7 +40,8 @@ func (a *App) serve(ctx context.Context) error {
 	records := tournament.NewRecords(a.store, directory)
 	names := player.Names{Directory: directory, Entrants: records, Setter: a.store}
 	a.rooms = room.NewRegistry(room.Config{
-		Store: a.store, Names: names, NewMode: mode.New, MaxSpectators: config.MaxSpectators, SpectatorPace: spectatorPace,
+		Store: a.store, Names: names, NewMode: mode.New, Book: search.Book{}, HasBots: true,
+		MaxSpectators: config.MaxSpectators, SpectatorPace: spectatorPace,
 		ChatAllowed: chat.IsOn, PlayTime: a.clock.Now, Logger: config.Logger,
 	})
 	a.metrics.Gauge("tttd_rooms", "Rooms in memory.", a.rooms.Len)

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tttd/internal/bots/search"
 	"tttd/internal/mode"
 	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
@@ -66,7 +67,7 @@ func TestAnyHistoryReloadsAsItWasAndNoSeatIsShared(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		rapid.SyncTest(rt, func(rt *rapid.T) {
 			tb := &roomtest.Table{Tester: rt, Store: &roomtest.FaultyStore{Store: room.NewMemoryStore()}}
-			tb.Rooms = room.NewRegistry(room.Config{Store: tb.Store, NewMode: mode.New, Logger: slog.New(slog.DiscardHandler)})
+			tb.Rooms = room.NewRegistry(room.Config{Store: tb.Store, NewMode: mode.New, Book: search.Book{}, HasBots: true, Logger: slog.New(slog.DiscardHandler)})
 			defer tb.Rooms.Close()
 			tb.Code, _ = tb.Rooms.Create(context.Background(), mode.Setup(someOptions.Draw(rt, "options")))
 			history := &history{Table: tb}

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tttd/internal/bots/search"
 	"tttd/internal/mode"
 	"tttd/internal/testkit/roomtest"
 	"tttd/protocol"
@@ -33,7 +34,7 @@ func TestNobodyInAQueueIsSeatedTwiceOvertakenOrStarved(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		rapid.SyncTest(rt, func(rt *rapid.T) {
 			tb := &roomtest.Table{Tester: rt, Store: &roomtest.FaultyStore{Store: room.NewMemoryStore()}}
-			tb.Rooms = room.NewRegistry(room.Config{Store: tb.Store, NewMode: mode.New, Logger: slog.New(slog.DiscardHandler)})
+			tb.Rooms = room.NewRegistry(room.Config{Store: tb.Store, NewMode: mode.New, Book: search.Book{}, HasBots: true, Logger: slog.New(slog.DiscardHandler)})
 			defer tb.Rooms.Close()
 			options := protocol.Options{Rotation: protocol.WinnerStays, Rated: rapid.Bool().Draw(rt, "rated")}
 			options.Clock = rapid.SampledFrom([]*protocol.TimeControl{nil, minuteClock.Clock}).Draw(rt, "clock")

@@ -61,6 +61,15 @@ func HasOpenings(rules engine.Rules) bool {
 	return made
 }
 
+// Book gives rooms their openings. It is a room.Book.
+type Book struct{}
+
+// Openings returns [Openings].
+func (Book) Openings(rules engine.Rules) [][]int { return Openings(rules) }
+
+// IsReady returns [HasOpenings].
+func (Book) IsReady(rules engine.Rules) bool { return HasOpenings(rules) }
+
 func startOf(rules engine.Rules) (engine.Position, error) {
 	rules.First = engine.O
 	return engine.New(rules)

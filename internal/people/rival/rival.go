@@ -6,7 +6,6 @@ import (
 
 	"tttd/internal/people/player"
 	"tttd/internal/storage/store"
-	"tttd/internal/views/call"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -17,6 +16,12 @@ var errNoRival = protocol.Errorf(protocol.CodeNotFound, "you have finished no ga
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error
+}
+
+// An Agenda knows a player's unfinished games.
+type Agenda interface {
+	// GameWith returns the room of an unfinished game against a rival, or "". isCalling is set if that game waits for the player.
+	GameWith(rival string) (code string, status protocol.Status, isCalling bool)
 }
 
 // Rivals may be used from many goroutines at once.
@@ -36,7 +41,7 @@ type Page struct {
 }
 
 // List returns a page of a player's rivals, the latest first. The agenda is that player's.
-func (s *Rivals) List(ctx context.Context, id string, agenda call.Agenda, page Page) (list protocol.RivalList, err error) {
+func (s *Rivals) List(ctx context.Context, id string, agenda Agenda, page Page) (list protocol.RivalList, err error) {
 	rivalries, err := s.Store.Rivalries(ctx, id, page.Hidden, page.Before, page.Size+1)
 	if err != nil {
 		return list, err
@@ -49,7 +54,7 @@ func (s *Rivals) List(ctx context.Context, id string, agenda call.Agenda, page P
 }
 
 // One returns one of a player's rivals. It fails with not_found unless the two have finished a game.
-func (s *Rivals) One(ctx context.Context, id string, agenda call.Agenda, rival string) (protocol.Rival, error) {
+func (s *Rivals) One(ctx context.Context, id string, agenda Agenda, rival string) (protocol.Rival, error) {
 	rivalry, err := s.find(ctx, id, rival)
 	if err != nil {
 		return protocol.Rival{}, err
@@ -73,7 +78,7 @@ func (s *Rivals) find(ctx context.Context, id, rival string) (store.Rivalry, err
 }
 
 // show leaves out whoever has been removed or erased.
-func (s *Rivals) show(ctx context.Context, agenda call.Agenda, rivalries []store.Rivalry) ([]protocol.Rival, error) {
+func (s *Rivals) show(ctx context.Context, agenda Agenda, rivalries []store.Rivalry) ([]protocol.Rival, error) {
 	shown := []protocol.Rival{}
 	for _, r := range rivalries {
 		who, err := s.People.Find(ctx, r.Rival)
@@ -91,23 +96,8 @@ func (s *Rivals) show(ctx context.Context, agenda call.Agenda, rivalries []store
 			Player: r.Rival, Name: who.Shown(), Appearance: who.Appearance(), Wins: r.Wins, Draws: r.Draws, Losses: r.Losses,
 			Hidden: r.Hidden, Unreachable: devices == 0,
 		}
-		rival.Room, rival.Status, rival.YourTurn = gameWith(r.Rival, agenda)
+		rival.Room, rival.Status, rival.YourTurn = agenda.GameWith(r.Rival)
 		shown = append(shown, rival)
 	}
 	return shown, nil
-}
-
-// gameWith returns the room of an unfinished game against a rival, if there is one. One that calls the player comes first.
-func gameWith(rival string, agenda call.Agenda) (code string, status protocol.Status, isCalling bool) {
-	for _, c := range agenda.Calls {
-		if c.From == rival && (c.Kind == protocol.CallMove || c.Kind == protocol.CallChallenge) {
-			return c.Room, c.Record.Status(), true
-		}
-	}
-	for _, r := range agenda.Unfinished {
-		if len(r.MarksOf(rival)) > 0 {
-			return r.Code, r.Status(), false
-		}
-	}
-	return "", "", false
 }

@@ -67,7 +67,7 @@ func onEveryBackend(t *testing.T, test func(fixture)) {
 	for name, open := range backends {
 		t.Run(name, func(t *testing.T) {
 			s := open(t)
-			rooms := room.NewRegistry(room.Config{Store: s})
+			rooms := room.NewRegistry(room.Config{Store: s, HasBots: true, NewMode: func(string, *room.Room) room.Mode { return room.Plain{} }})
 			t.Cleanup(func() {
 				rooms.Close()
 				is(t, s.Close(), nil)

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"tttd/internal/bots/search"
 	"tttd/internal/mode"
 	"tttd/protocol"
 	"tttd/room"
@@ -48,7 +49,8 @@ func WithPace(t *testing.T, setup room.Setup, spectatorPace time.Duration, test 
 	synctest.Test(t, func(t *testing.T) {
 		tb := &Table{Tester: t, Store: &FaultyStore{Store: room.NewMemoryStore()}, PlayTime: &playTime{}}
 		tb.Rooms = room.NewRegistry(room.Config{
-			Store: tb.Store, NewMode: mode.New, MaxSpectators: 100, SpectatorPace: spectatorPace, PlayTime: tb.PlayTime.now, Logger: slog.New(slog.DiscardHandler),
+			Store: tb.Store, NewMode: mode.New, Book: search.Book{}, HasBots: true,
+			MaxSpectators: 100, SpectatorPace: spectatorPace, PlayTime: tb.PlayTime.now, Logger: slog.New(slog.DiscardHandler),
 		})
 		defer tb.Rooms.Close()
 		var err error

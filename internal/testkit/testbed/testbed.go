@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"tttd/internal/bots/search"
 	"tttd/internal/mode"
 	"tttd/internal/people/player"
 	"tttd/internal/storage/hub"
@@ -48,7 +49,7 @@ func Run(t *testing.T, test func(*Bed)) {
 		directory := player.NewDirectory(b.Store)
 		names := player.Names{Directory: directory, Entrants: noTournaments{}, Setter: b.Store}
 		b.Registry = room.NewRegistry(room.Config{
-			Store: b.Store, Names: names, NewMode: mode.New, Logger: b.Logger,
+			Store: b.Store, Names: names, NewMode: mode.New, Book: search.Book{}, HasBots: true, Logger: b.Logger,
 			ChatAllowed: func() bool { return b.ChatAllowed == nil || b.ChatAllowed() },
 		})
 		b.Rooms = &Rooms{Registry: b.Registry}

@@ -124,3 +124,18 @@ func byUrgency(a, b Call) int {
 	}
 	return slices.Index(kindsByUrgency, a.Kind) - slices.Index(kindsByUrgency, b.Kind)
 }
+
+// GameWith returns the room of an unfinished game against a rival, if there is one. A game that waits for the player comes first.
+func (a Agenda) GameWith(rival string) (code string, status protocol.Status, isCalling bool) {
+	for _, c := range a.Calls {
+		if c.From == rival && (c.Kind == protocol.CallMove || c.Kind == protocol.CallChallenge) {
+			return c.Room, c.Record.Status(), true
+		}
+	}
+	for _, r := range a.Unfinished {
+		if len(r.MarksOf(rival)) > 0 {
+			return r.Code, r.Status(), false
+		}
+	}
+	return "", "", false
+}
