@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tttd/client"
-	"tttd/internal/app"
 	"tttd/internal/bots/load"
+	"tttd/internal/storage/datadir"
 	"tttd/protocol"
 )
 
@@ -170,7 +170,7 @@ func playLongOpenings(ctx context.Context, server *running) (func() (string, err
 		}
 		time.Sleep(window)
 		written := server.writtenBytes() - before
-		db, err := sql.Open("sqlite", "file:"+app.DatabasePath(server.dataDir)+"?mode=ro")
+		db, err := sql.Open("sqlite", "file:"+datadir.DatabasePath(server.dataDir)+"?mode=ro")
 		if err != nil {
 			return "", err
 		}

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"tttd/client"
-	"tttd/internal/app"
 	"tttd/internal/bots/load"
+	"tttd/internal/storage/datadir"
 	"tttd/protocol"
 )
 
@@ -45,7 +45,7 @@ type statement struct {
 // rewrite stops the server, runs statements on its database, and starts it again.
 func (r *running) rewrite(statements ...statement) error {
 	r.end(os.Interrupt)
-	db, err := sql.Open("sqlite", app.DatabasePath(r.dataDir)+"?_pragma=cache_size(-500000)")
+	db, err := sql.Open("sqlite", datadir.DatabasePath(r.dataDir)+"?_pragma=cache_size(-500000)")
 	for _, s := range statements {
 		if err == nil {
 			_, err = db.Exec(s.text, s.args...)

@@ -4,19 +4,24 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"net/http/httptest"
 
 	"tttd/client"
-	"tttd/internal/app"
 	"tttd/protocol"
+	"tttd/server"
 )
 
 // startServer stands in for a tttd that is already running.
-func startServer() (url string, stop func() error) {
-	server, err := app.Start(context.Background(), app.Config{Addr: "127.0.0.1:0"})
+func startServer() (url string, stop func()) {
+	games, err := server.Open(context.Background(), server.Config{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	return server.LocalURL(), server.Close
+	site := httptest.NewServer(games)
+	return site.URL, func() {
+		site.Close()
+		games.Close()
+	}
 }
 
 func ExampleClient_Play() {

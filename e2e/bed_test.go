@@ -14,6 +14,7 @@ import (
 	"tttd/internal/app"
 	"tttd/internal/testkit/testnet"
 	"tttd/internal/transport/limit"
+	"tttd/server"
 )
 
 // A bed is a whole server on fake time, with its SQLite file, reached through memory.
@@ -28,7 +29,7 @@ type bed struct {
 func onBed(t *testing.T, test func(site), adjust ...func(*app.Config)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		b := &bed{config: app.Config{DataDir: t.TempDir(), Limits: limit.Default(), HostToken: hostToken}}
+		b := &bed{config: app.Config{Config: server.Config{DataDir: t.TempDir(), Limits: limit.Default(), HostToken: hostToken}}}
 		b.config.Logger = slog.New(slog.NewTextHandler(&b.log, nil))
 		for _, change := range adjust {
 			change(&b.config)

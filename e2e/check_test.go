@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
@@ -77,14 +77,14 @@ func TestABackupOfADamagedDatabaseSaysWhatToDoAndLeavesNoFile(t *testing.T) {
 	t.Parallel()
 	data, backups := sqliteDataDir(t, oldestRelease), t.TempDir()
 	const aTablesRoot = 2
-	scribble(app.DatabasePath(data), aTablesRoot)
+	scribble(datadir.DatabasePath(data), aTablesRoot)
 	contains(t, fails(t, nil, "backup", "--data", data, backups), "it is damaged; restore a backup")
 	equal(t, len(must(os.ReadDir(backups))), 0)
 }
 
 func TestCheckReadsAnOlderFormatAndLeavesItAlone(t *testing.T) {
 	t.Parallel()
-	path := app.DatabasePath(sqliteDataDir(t, oldestRelease))
+	path := datadir.DatabasePath(sqliteDataDir(t, oldestRelease))
 	contains(t, succeeds(t, nil, "check", path), "found it sound", "tournaments: 1")
 	if !bytes.Equal(must(os.ReadFile(path)), unpack(oldestRelease.sqliteData())) {
 		t.Error("checking changed the file")

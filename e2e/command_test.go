@@ -13,6 +13,7 @@ import (
 
 	"tttd/internal/app"
 	"tttd/internal/bots/load"
+	"tttd/internal/storage/datadir"
 	"tttd/protocol"
 )
 
@@ -23,9 +24,9 @@ func TestABackupOfARunningServerOpens(t *testing.T) {
 	code := p.room(protocol.Options{})
 	ana, bo := p.pair(code)
 	p.play(ana, bo, 4, 0)
-	succeeds(t, []string{"TTTD_DATA=" + data}, "backup", app.DatabasePath(restored))
+	succeeds(t, []string{"TTTD_DATA=" + data}, "backup", datadir.DatabasePath(restored))
 	p.play(ana, bo, 8)
-	contains(t, fails(t, nil, "backup", "--data", data, app.DatabasePath(restored)), "exists")
+	contains(t, fails(t, nil, "backup", "--data", data, datadir.DatabasePath(restored)), "exists")
 
 	equal(t, startProcess(t, "--data", restored).watch(code).State().Board, "X...O....")
 }
@@ -61,7 +62,7 @@ func TestMistakesAtStartUpAreNamed(t *testing.T) {
 	p := startProcess(t, "--data", data)
 	refusesToStart(t, "another tttd is using", nil, "--data", data)
 	refusesToStart(t, "choose another --addr", nil, "--ephemeral", "--addr", strings.TrimPrefix(p.url, "http://"))
-	refusesToStart(t, "mend its permissions", nil, "--data", filepath.Join(app.DatabasePath(data), "under-a-file"))
+	refusesToStart(t, "mend its permissions", nil, "--data", filepath.Join(datadir.DatabasePath(data), "under-a-file"))
 	refusesToStart(t, `did you mean "--ephemeral"`, nil, "--ephemerall")
 	refusesToStart(t, "--public-url", nil, "--public-url", "example.org")
 	refusesToStart(t, "TTTD_TRUSTED_PROXIES", []string{"TTTD_TRUSTED_PROXIES=everyone"})
@@ -83,7 +84,7 @@ func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
 	}
 	p.ok(p.cmd.Process.Signal(syscall.SIGTERM))
 	<-p.exited
-	good := must(os.ReadFile(app.DatabasePath(p.flags[1])))
+	good := must(os.ReadFile(datadir.DatabasePath(p.flags[1])))
 	altered := func(statement string) []byte {
 		path := filepath.Join(t.TempDir(), "altered.db")
 		p.ok(os.WriteFile(path, good, 0o600))
@@ -106,9 +107,9 @@ func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
 		{"another program", altered(`DROP TABLE tttd_migrations`)},
 	} {
 		data := t.TempDir()
-		p.ok(os.WriteFile(app.DatabasePath(data), c.file, 0o600))
+		p.ok(os.WriteFile(datadir.DatabasePath(data), c.file, 0o600))
 		refusesToStart(t, c.advice, nil, "--data", data)
-		if !bytes.Equal(must(os.ReadFile(app.DatabasePath(data))), c.file) {
+		if !bytes.Equal(must(os.ReadFile(datadir.DatabasePath(data))), c.file) {
 			t.Errorf("the file was changed on the way to saying %q, want it as it was", c.advice)
 		}
 	}

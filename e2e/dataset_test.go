@@ -15,6 +15,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
@@ -57,7 +58,7 @@ func unpack(path string) []byte {
 
 func sqliteDataDir(t *testing.T, r release) string {
 	dir := t.TempDir()
-	site{TB: t}.ok(os.WriteFile(app.DatabasePath(dir), unpack(r.sqliteData()), 0o600))
+	site{TB: t}.ok(os.WriteFile(datadir.DatabasePath(dir), unpack(r.sqliteData()), 0o600))
 	return dir
 }
 
@@ -88,7 +89,7 @@ func TestCopyMovesEverythingIntoAnEmptyClusterOnly(t *testing.T) {
 		dir, url := sqliteDataDir(t, r), pgtest.Database(t)
 		contains(t, succeeds(t, nil, "copy", "--data", dir, "--database-url", url), "Copied")
 		contains(t, fails(t, nil, "copy", "--data", dir, "--database-url", url), "already has data")
-		if !bytes.Equal(must(os.ReadFile(app.DatabasePath(dir))), unpack(r.sqliteData())) {
+		if !bytes.Equal(must(os.ReadFile(datadir.DatabasePath(dir))), unpack(r.sqliteData())) {
 			t.Error("copying changed its source")
 		}
 		checkDataSet(startApp(t, withHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)

@@ -14,6 +14,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/views/screen"
 	"tttd/protocol"
 )
@@ -25,9 +26,9 @@ func TestEveningsOfFormat6OpenAsEveningsAndGoOn(t *testing.T) {
 	for _, step := range []protocol.Step{protocol.StepLearn, protocol.StepPlayOff, protocol.StepCrowd} {
 		stored := func(t *testing.T) (dir string) {
 			dir = t.TempDir()
-			site{TB: t}.ok(os.WriteFile(app.DatabasePath(dir), unpack("testdata/evenings/format6-"+string(step)+".db.gz"), 0o600))
+			site{TB: t}.ok(os.WriteFile(datadir.DatabasePath(dir), unpack("testdata/evenings/format6-"+string(step)+".db.gz"), 0o600))
 			// An open tournament and an unplayed room expire, so they are made to look as if they were left just now.
-			alter(t, app.DatabasePath(dir), fmt.Sprintf(`UPDATE rooms SET updated_ms = %[1]d;
+			alter(t, datadir.DatabasePath(dir), fmt.Sprintf(`UPDATE rooms SET updated_ms = %[1]d;
 				UPDATE tournaments SET updated_ms = %[1]d WHERE head LIKE '%%Tonight%%'`, time.Now().UnixMilli()))
 			return dir
 		}
@@ -37,7 +38,7 @@ func TestEveningsOfFormat6OpenAsEveningsAndGoOn(t *testing.T) {
 		})
 		t.Run(string(step)+" on PostgreSQL", func(t *testing.T) {
 			url := postgresWith(t, newestRelease)
-			addTournaments(app.DatabasePath(stored(t)), url)
+			addTournaments(datadir.DatabasePath(stored(t)), url)
 			checkOldEvenings(startApp(t, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), step)
 		})
 	}

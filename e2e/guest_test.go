@@ -7,12 +7,13 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/transport/limit"
 	"tttd/protocol"
 )
 
 func (s site) rowsIn(table string) (n int) {
-	db := must(sql.Open("sqlite", "file:"+app.DatabasePath(s.bed.config.DataDir)+"?mode=ro"))
+	db := must(sql.Open("sqlite", "file:"+datadir.DatabasePath(s.bed.config.DataDir)+"?mode=ro"))
 	defer db.Close()
 	s.ok(db.QueryRow(`SELECT count(*) FROM ` + table).Scan(&n))
 	return n

@@ -90,7 +90,7 @@ func TestItsOwnOriginIsAcceptedAndAForeignOneRefused(t *testing.T) {
 			}
 			equal(s, s.get(socket, headers...).status == 403, !c.allowed)
 		}
-	}, func(c *app.Config) { c.PublicURL = must(url.Parse("https://play.example.org/")) })
+	}, func(c *app.Config) { c.PublicURL = "https://play.example.org/" })
 }
 
 func TestOnlyATrustedProxyIsBelieved(t *testing.T) {

@@ -22,6 +22,7 @@ import (
 	"tttd/internal/testkit/pgtest"
 	"tttd/internal/transport/limit"
 	"tttd/protocol"
+	"tttd/server"
 )
 
 // scratchDir lasts for the whole run.
@@ -68,7 +69,7 @@ type site struct {
 
 func startApp(t *testing.T, adjust ...func(*app.Config)) site {
 	t.Helper()
-	config := app.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Limits: limit.Default(), HostToken: hostToken, Logger: slog.New(slog.DiscardHandler)}
+	config := app.Config{Addr: "127.0.0.1:0", Config: server.Config{DataDir: t.TempDir(), Limits: limit.Default(), HostToken: hostToken, Logger: slog.New(slog.DiscardHandler)}}
 	for _, change := range adjust {
 		change(&config)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/store"
 	"tttd/protocol"
 )
@@ -21,7 +22,7 @@ import (
 // changedRelease returns a data directory with the data of format 5, and some rows more.
 func changedRelease(t *testing.T, change func(*sql.Tx)) func(*app.Config) {
 	dir := sqliteDataDir(t, releaseOfFormat5)
-	db := must(sql.Open("sqlite", app.DatabasePath(dir)))
+	db := must(sql.Open("sqlite", datadir.DatabasePath(dir)))
 	defer db.Close()
 	tx := must(db.Begin())
 	change(tx)

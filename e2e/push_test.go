@@ -8,7 +8,6 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/storage/hub"
 	"tttd/protocol"
 )
 
@@ -194,5 +193,5 @@ func TestALostHintOnlyDelaysAPush(t *testing.T) {
 		s.waitFor(bo, s.person("Ana"))
 		s.pass(time.Minute)
 		equal(s, phone.texts(), "Your move against Ana")
-	}, func(c *app.Config) { c.LoseHint = func(hub.Hint) bool { return true } })
+	}, func(c *app.Config) { c.DropEvent = func() bool { return true } })
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"tttd/client"
-	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
@@ -52,7 +52,7 @@ func TestRecordTheNewestReleasesData(t *testing.T) {
 	}
 	p.stop()
 	r.ok(os.MkdirAll(filepath.Dir(newestRelease.answers()), 0o755))
-	r.pack(newestRelease.sqliteData(), must(os.ReadFile(app.DatabasePath(dir))))
+	r.pack(newestRelease.sqliteData(), must(os.ReadFile(datadir.DatabasePath(dir))))
 	r.pack(newestRelease.postgresData(), asPostgresDump(t, dir))
 	r.ok(os.WriteFile(newestRelease.answers(), must(json.MarshalIndent(r.dataSet, "", " ")), 0o644))
 }
@@ -190,7 +190,7 @@ func (r *recording) pack(path string, content []byte) {
 
 func asPostgresDump(t *testing.T, dataDir string) (statements []byte) {
 	database := pgtest.Database(t)
-	must(app.Copy(t.Context(), dataDir, database))
+	must(datadir.Copy(t.Context(), dataDir, database))
 	dump := must(exec.Command("pg_dump", "--column-inserts", "--no-owner", "--no-privileges", database).Output())
 	for line := range strings.Lines(string(dump)) {
 		if !strings.HasPrefix(line, `\`) && !strings.HasPrefix(line, "--") { // those are for psql and for people

@@ -9,11 +9,12 @@ import (
 	"time"
 
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/store"
 	"tttd/protocol"
 )
 
-func (s site) database() string { return app.DatabasePath(s.bed.config.DataDir) }
+func (s site) database() string { return datadir.DatabasePath(s.bed.config.DataDir) }
 
 func TestACopyOverADatabaseIsRefusedAndRestoreBringsItBack(t *testing.T) {
 	t.Parallel()
@@ -41,7 +42,7 @@ func TestACopyOverADatabaseIsRefusedAndRestoreBringsItBack(t *testing.T) {
 					contains(s, fmt.Sprint(err), "run tttd restore")
 				}
 
-				must(app.Restore(s.Context(), backup, s.bed.config.DataDir))
+				must(datadir.Restore(s.Context(), backup, s.bed.config.DataDir))
 				s.startServer()
 				equal(s, s.get("/api/v1/rooms/"+earlier).status, 200)
 				equal(s, s.get("/api/v1/rooms/"+later).status, 404)

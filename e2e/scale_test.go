@@ -10,20 +10,22 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/protocol"
 	"tttd/room"
+	"tttd/server"
 )
 
 // withHistory returns a data directory with a real room, and copies of its finished game in rooms of ten games each.
 func withHistory(b *testing.B, games int) (config app.Config, code string) {
-	config = app.Config{Addr: "127.0.0.1:0", DataDir: b.TempDir(), Logger: slog.New(slog.DiscardHandler)}
+	config = app.Config{Addr: "127.0.0.1:0", Config: server.Config{DataDir: b.TempDir(), Logger: slog.New(slog.DiscardHandler)}}
 	running := must(app.Start(b.Context(), config))
 	ana := client.Client{URL: running.LocalURL()}
 	code = must(ana.CreateRoom(b.Context(), protocol.Options{Opponent: protocol.OpponentLocal})).Room
 	must(ana.Play(b.Context(), code, firstLegal))
 	running.Close()
 
-	db := must(sql.Open("sqlite", app.DatabasePath(config.DataDir)))
+	db := must(sql.Open("sqlite", datadir.DatabasePath(config.DataDir)))
 	defer db.Close()
 	const counting = `WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?) `
 	must(db.Exec(counting+`INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, record)
@@ -59,7 +61,7 @@ func BenchmarkOwnLists(b *testing.B) {
 		config, _ := withHistory(b, games)
 		token := protocol.NewToken()
 		id := must(protocol.PlayerID(token))
-		db := must(sql.Open("sqlite", app.DatabasePath(config.DataDir)))
+		db := must(sql.Open("sqlite", datadir.DatabasePath(config.DataDir)))
 		must(db.Exec(`UPDATE rooms SET player_o = ?1, opened_ms = created_ms, status = 'finished', record = json_set(record, '$.code', code);
 			UPDATE games SET player_o = ?1, player_x = id, to_count = FALSE;
 			INSERT INTO rivals SELECT ?1, id, 1, 0, 0, id, FALSE, '' FROM games;

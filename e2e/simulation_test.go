@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"tttd/internal/app"
-	"tttd/internal/storage/hub"
 	"tttd/protocol"
 )
 
@@ -122,7 +121,7 @@ func simulate(t *testing.T, seed uint64) {
 		sim.checkThatNoOldNameShows(public)
 		sim.checkThatNoOldNameShows(sim.answersByCode())
 		lacks(s, s.bed.log.String(), "level=ERROR")
-	}, noRateLimits, pushes.reach, func(c *app.Config) { c.LoseHint = func(hub.Hint) bool { return hintsAreLost.Load() } })
+	}, noRateLimits, pushes.reach, func(c *app.Config) { c.DropEvent = hintsAreLost.Load })
 }
 
 func (sim *simulation) nextAction() action {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -87,7 +86,7 @@ func TestSystemBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	front := testport.Reserve(t)
 	public := "https://" + front + "/ttt/"
 	s := startApp(t, func(c *app.Config) {
-		c.PublicURL, c.TrustedProxies = must(url.Parse(public)), loopback
+		c.PublicURL, c.TrustedProxies = public, loopback
 		c.Limits.PingEvery /= 20
 	})
 	// nginx cuts a connection that is silent for 60 s. That and the pings both go twenty times as fast here.

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/protocol"
 )
 
@@ -34,7 +35,7 @@ func TestSystemASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
 		if len(logs) != 2 || !json.Valid([]byte(logs[0])) || strings.Contains(p.output.String(), token) {
 			t.Errorf("after %v: want two lines of JSON and no token, got %s", signal, p.output.String())
 		}
-		if left := must(filepath.Glob(app.DatabasePath(p.flags[1]) + "-*")); len(left) > 0 {
+		if left := must(filepath.Glob(datadir.DatabasePath(p.flags[1]) + "-*")); len(left) > 0 {
 			t.Errorf("after %v: %v are left beside the database, want all data in it", signal, left)
 		}
 		p.start()

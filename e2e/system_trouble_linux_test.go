@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/protocol"
 )
 
@@ -25,11 +25,11 @@ func TestSystemNothingIsAcknowledgedOnceTheDataHasGone(t *testing.T) {
 	t.Parallel()
 	for name, lose := range map[string]func(data string) error{
 		"the directory": os.RemoveAll,
-		"the database":  func(data string) error { return os.Remove(app.DatabasePath(data)) },
-		"its log":       func(data string) error { return os.Remove(app.DatabasePath(data) + "-wal") },
+		"the database":  func(data string) error { return os.Remove(datadir.DatabasePath(data)) },
+		"its log":       func(data string) error { return os.Remove(datadir.DatabasePath(data) + "-wal") },
 		"the database, under a copy": func(data string) error {
 			run(t, nil, "backup", "--data", data, filepath.Join(data, "copy"))
-			return os.Rename(filepath.Join(data, "copy"), app.DatabasePath(data))
+			return os.Rename(filepath.Join(data, "copy"), datadir.DatabasePath(data))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -53,7 +53,7 @@ func TestSystemADatabaseThatIsCutShortTakesNoMoveAndIsNotStartedAfresh(t *testin
 	ana, bo := p.pair(p.room(protocol.Options{}))
 	p.play(ana, bo, 4, 0)
 
-	p.ok(os.Truncate(app.DatabasePath(data), 0))
+	p.ok(os.Truncate(datadir.DatabasePath(data), 0))
 	equal(t, protocol.CodeOf(ana.Do(patient(t), bo.State().Move(8))), protocol.CodeUnavailable)
 	equal(t, p.get("/readyz").outcome(), "503 unavailable")
 	p.logs("restore a backup")
@@ -84,10 +84,10 @@ func TestSystemDamageDeepInALargeFileIsFoundAndRemembered(t *testing.T) {
 	data := t.TempDir()
 	p := startProcess(t, "--data", data)
 	p.stop()
-	alter(t, app.DatabasePath(data), `CREATE TABLE padding AS WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 6000)
+	alter(t, datadir.DatabasePath(data), `CREATE TABLE padding AS WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 6000)
 		SELECT i, zeroblob(3000) FROM n`)
-	good := must(os.ReadFile(app.DatabasePath(data)))
-	scribble(app.DatabasePath(data), len(good)/pageSize/2)
+	good := must(os.ReadFile(datadir.DatabasePath(data)))
+	scribble(datadir.DatabasePath(data), len(good)/pageSize/2)
 
 	p.start()
 	p.logs("is damaged; stop tttd and restore a backup")
@@ -96,7 +96,7 @@ func TestSystemDamageDeepInALargeFileIsFoundAndRemembered(t *testing.T) {
 	p.stop()
 	refusesToStart(t, "restore a backup", nil, "--data", data)
 
-	p.ok(os.WriteFile(app.DatabasePath(data), good, 0o600))
+	p.ok(os.WriteFile(datadir.DatabasePath(data), good, 0o600))
 	p.start()
 	p.room(protocol.Options{})
 }
@@ -106,13 +106,13 @@ func TestSystemDamageThatAReaderMeetsStopsWriting(t *testing.T) {
 	data := t.TempDir()
 	p := startProcess(t, "--data", data)
 	p.stop()
-	db := must(sql.Open("sqlite", app.DatabasePath(data)))
+	db := must(sql.Open("sqlite", datadir.DatabasePath(data)))
 	var page int
 	p.ok(db.QueryRow(`SELECT rootpage FROM sqlite_schema WHERE name = 'ratings_best'`).Scan(&page))
 	p.ok(db.Close())
 	p.start()
 
-	scribble(app.DatabasePath(data), page)
+	scribble(datadir.DatabasePath(data), page)
 	p.get("/api/v1/leaderboard?variant=misere")
 	p.logs("is damaged; stop tttd and restore a backup")
 	equal(t, p.request("POST", "/api/v1/rooms", "").outcome(), "503 unavailable")

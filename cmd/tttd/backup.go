@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/store"
 )
 
@@ -26,10 +26,10 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	if info, err := os.Stat(target); err == nil && info.IsDir() {
 		target = filepath.Join(target, time.Now().Format("tttd-2006-01-02-150405.db"))
 	}
-	if err := store.Backup(ctx, app.DatabasePath(dir), target); err != nil {
+	if err := store.Backup(ctx, datadir.DatabasePath(dir), target); err != nil {
 		return err
 	}
-	fmt.Printf("Copied %s to %s\n", app.DatabasePath(dir), target)
+	fmt.Printf("Copied %s to %s\n", datadir.DatabasePath(dir), target)
 	if c.Check {
 		return (&checkCommand{File: target}).Run(ctx)
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/store"
 )
 
@@ -47,9 +48,9 @@ func (c *checkCommand) check(ctx context.Context) (subject string, found store.F
 		if err != nil {
 			return "the data directory", found, err
 		}
-		path = app.DatabasePath(dir)
+		path = datadir.DatabasePath(dir)
 	} else if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = app.DatabasePath(path)
+		path = datadir.DatabasePath(path)
 	}
 	found, err = app.CheckFile(ctx, path)
 	return path, found, err

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 )
 
 type copyCommand struct {
@@ -17,7 +17,7 @@ func (c *copyCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	counts, err := app.Copy(ctx, dir, c.DatabaseURL)
+	counts, err := datadir.Copy(ctx, dir, c.DatabaseURL)
 	if err != nil {
 		return err
 	}

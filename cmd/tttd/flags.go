@@ -14,6 +14,8 @@ import (
 	"golang.org/x/net/idna"
 
 	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
+	"tttd/server"
 )
 
 type dataFlag struct {
@@ -24,7 +26,7 @@ func (f dataFlag) dir() (string, error) {
 	if f.Data != "" {
 		return f.Data, nil
 	}
-	return app.DefaultDataDir()
+	return datadir.Default()
 }
 
 // dirInUse fails if a server with this environment would keep nothing there, as what it has is then out of date.
@@ -46,23 +48,18 @@ func (f serverFlag) url() string {
 	if f.URL.url != nil {
 		return f.URL.url.String()
 	}
-	dir, _ := app.DefaultDataDir() // without one, no port was remembered
+	dir, _ := datadir.Default() // without one, no port was remembered
 	return fmt.Sprintf("http://127.0.0.1:%d/", app.UsualPort(dir))
 }
 
 // A publicURL is an http or https address whose path ends in a slash.
 type publicURL struct{ url *url.URL }
 
-func (p *publicURL) UnmarshalText(text []byte) error {
-	if len(text) == 0 {
-		return nil
+func (p *publicURL) UnmarshalText(text []byte) (err error) {
+	if len(text) > 0 {
+		p.url, err = server.ParsePublicURL(string(text))
 	}
-	u, err := url.Parse(strings.TrimSpace(string(text)))
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
-		return fmt.Errorf("%q is not an address like https://example.org/ttt/ or http://192.168.1.20:8080", text)
-	}
-	p.url = &url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimRight(u.Path, "/") + "/"}
-	return nil
+	return err
 }
 
 // parseSite takes a site's address or bare name, as people paste it. Its host is then as a browser sends it.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tttd/internal/app"
+	"tttd/internal/storage/datadir"
 )
 
 type restoreCommand struct {
@@ -25,12 +25,12 @@ func (c *restoreCommand) Run(ctx context.Context) error {
 	case err != nil && !errors.Is(err, errUnreadable):
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
-	aside, err := app.Restore(ctx, c.File, dir)
+	aside, err := datadir.Restore(ctx, c.File, dir)
 	if aside != "" {
 		fmt.Printf("The old database is in %s. Delete that when you no longer want it.\n", aside)
 	}
 	if err == nil {
-		fmt.Printf("Restored %s as %s\n", c.File, app.DatabasePath(dir))
+		fmt.Printf("Restored %s as %s\n", c.File, datadir.DatabasePath(dir))
 	}
 	return err
 }

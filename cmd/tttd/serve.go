@@ -12,8 +12,9 @@ import (
 	"github.com/mattn/go-isatty"
 
 	"tttd/internal/app"
-	"tttd/internal/transport/limit"
+	"tttd/internal/storage/datadir"
 	"tttd/protocol"
+	"tttd/server"
 )
 
 // stopWithin leaves a margin under the five seconds that the docs promise.
@@ -97,11 +98,13 @@ func (c *serveCommand) Run(ctx context.Context) error {
 }
 
 func (c *serveCommand) config() (config app.Config, err error) {
-	config = app.Config{
-		DatabaseURL: c.DatabaseURL, AdvertiseAddr: c.AdvertiseAddr,
-		Addr: c.Addr, PublicURL: c.PublicURL.url,
-		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators,
-		Limits: limit.Default(), HostToken: c.HostToken, MDNS: c.MDNS, MetricsAddr: c.MetricsAddr, PprofAddr: c.PprofAddr, Logger: c.logger(),
+	config = app.Config{Addr: c.Addr, MDNS: c.MDNS, MetricsAddr: c.MetricsAddr, PprofAddr: c.PprofAddr}
+	config.Config = server.Config{
+		DatabaseURL: c.DatabaseURL, AdvertiseAddr: c.AdvertiseAddr, HostToken: c.HostToken, Logger: c.logger(),
+		Retention: time.Duration(c.RetentionDays) * 24 * time.Hour, MaxSpectators: c.MaxSpectators, Limits: server.DefaultLimits(),
+	}
+	if c.PublicURL.url != nil {
+		config.PublicURL = c.PublicURL.url.String()
 	}
 	for _, proxies := range c.TrustedProxies {
 		config.TrustedProxies = append(config.TrustedProxies, proxies.prefix)
@@ -114,7 +117,7 @@ func (c *serveCommand) config() (config app.Config, err error) {
 	}
 	if c.Domain != "" {
 		config.Domain = app.Domain{Name: string(c.Domain), ACMEDirectory: c.ACMEDirectory, HTTPAddr: c.HTTPAddr, HTTPSAddr: c.HTTPSAddr}
-		config.PublicURL = cmp.Or(config.PublicURL, config.Domain.URL())
+		config.PublicURL = cmp.Or(config.PublicURL, config.Domain.URL().String())
 	}
 	config.Limits.Connections = c.MaxConnections
 	if c.NoRateLimits {
@@ -131,7 +134,7 @@ func (c *serveCommand) warnOfUnusedFlags(log *slog.Logger) {
 	if c.Data != "" && c.Ephemeral {
 		log.Warn("--data is not used with --ephemeral, and nothing will be kept", "data", c.Data)
 	}
-	if _, err := os.Stat(app.DatabasePath(c.Data)); c.Data != "" && c.DatabaseURL != "" && err == nil {
+	if _, err := os.Stat(datadir.DatabasePath(c.Data)); c.Data != "" && c.DatabaseURL != "" && err == nil {
 		log.Warn("the games in --data are not used with --database-url; tttd copy moves them", "data", c.Data)
 	}
 	if c.AdvertiseAddr != "" && c.DatabaseURL == "" {

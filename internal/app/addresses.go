@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -49,6 +50,17 @@ func (a *App) lanHost() string {
 	return a.hostOf(addresses[0])
 }
 
+// addressForNodes returns where the other nodes of a cluster reach this one.
+func (a *App) addressForNodes() (string, error) {
+	if !a.bound().Addr().IsUnspecified() {
+		return a.bound().String(), nil
+	}
+	if addresses := a.lanAddresses(); len(addresses) > 0 {
+		return a.hostOf(addresses[0]), nil
+	}
+	return "", errors.New("cannot tell where other nodes reach this one; set --advertise-addr")
+}
+
 func (a *App) answerMDNS(context.Context) error {
 	if !a.config.MDNS {
 		return nil
@@ -57,6 +69,6 @@ func (a *App) answerMDNS(context.Context) error {
 	if err != nil {
 		return fmt.Errorf("cannot answer to %s; start without --mdns: %w", lan.Name, err)
 	}
-	a.onClose(stop)
+	a.life.OnClose(stop)
 	return nil
 }

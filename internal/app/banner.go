@@ -17,8 +17,8 @@ func (a *App) Banner(isPrivate bool) string {
 		fmt.Fprintf(&b, "  Port %d is taken, so this server uses %d.\n\n", a.movedFrom, a.bound().Port())
 	}
 	row("On this computer", a.LocalURL()+"/")
-	if a.config.PublicURL != nil {
-		row("For everyone", a.config.PublicURL.String())
+	if a.config.PublicURL != "" {
+		row("For everyone", a.config.PublicURL)
 	} else {
 		label := "On your network"
 		for _, address := range a.lanAddresses() {
@@ -31,7 +31,7 @@ func (a *App) Banner(isPrivate bool) string {
 	}
 	own := a.ownURL()
 	row("For a projector", own+"wall")
-	if strings.HasPrefix(own, "http:") && a.config.PublicURL != nil { // browsers keep a screen awake only for https and localhost
+	if strings.HasPrefix(own, "http:") && a.config.PublicURL != "" { // browsers keep a screen awake only for https and localhost
 		row("  plugged in here", a.LocalURL()+"/wall")
 	}
 	switch {
@@ -50,7 +50,7 @@ func (a *App) Banner(isPrivate bool) string {
 	default:
 		row("Games are kept in", a.config.DataDir)
 	}
-	if a.config.PublicURL == nil && lan.InContainer() && !a.bound().Addr().IsLoopback() {
+	if a.config.PublicURL == "" && lan.InContainer() && !a.bound().Addr().IsLoopback() {
 		b.WriteString("\n  This is a container, which may not see the address that guests use.\n" +
 			"  Set --public-url (TTTD_PUBLIC_URL) so that invites and QR codes carry it.\n")
 	}
@@ -61,8 +61,8 @@ func (a *App) Banner(isPrivate bool) string {
 }
 
 func (a *App) guestURL() string {
-	if a.config.PublicURL != nil {
-		return a.config.PublicURL.String()
+	if a.config.PublicURL != "" {
+		return a.config.PublicURL
 	}
 	if host := a.lanHost(); host != "" {
 		return "http://" + host + "/"

@@ -9,6 +9,7 @@ import (
 	"tttd/internal/party/evening"
 	"tttd/internal/party/tournament"
 	"tttd/internal/process/scratch"
+	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/store"
 )
 
@@ -32,14 +33,14 @@ func checkMigratedCopy(ctx context.Context, path string) (store.Findings, error)
 		return store.Findings{}, fmt.Errorf("it has an older format, so a copy must be checked; set TMPDIR to a place for that: %w", err)
 	}
 	defer work.Remove()
-	migrated, err := openCopy(ctx, path, work.Path)
+	migrated, err := datadir.OpenCopy(ctx, path, work.Path)
 	if err == nil {
 		err = migrated.Close()
 	}
 	if err != nil {
 		return store.Findings{}, err
 	}
-	return CheckFile(ctx, DatabasePath(work.Path))
+	return CheckFile(ctx, datadir.DatabasePath(work.Path))
 }
 
 // CheckCluster verifies the records in PostgreSQL.

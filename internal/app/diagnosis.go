@@ -11,7 +11,7 @@ import (
 
 func (a *App) serveMetrics(ctx context.Context) error {
 	routes := http.NewServeMux()
-	routes.Handle("GET /metrics", a.metrics.Handler())
+	routes.Handle("GET /metrics", a.server.Metrics())
 	return a.serveApart(ctx, "metrics", a.config.MetricsAddr, "/metrics", routes)
 }
 

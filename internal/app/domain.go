@@ -44,11 +44,11 @@ func (a *App) serveDomain(ctx context.Context, front http.Handler) error {
 		Domain: domain.Name, Directory: domain.ACMEDirectory, Dir: filepath.Join(a.config.DataDir, "certificates"),
 		HTTP: plain.Addr().(*net.TCPAddr), Logger: a.config.Logger,
 	})
-	a.atClose(keeper.Close)
+	a.life.Defer(keeper.Close)
 	a.keeper = keeper
-	a.serveHTTP(plain, keeper.Redirect(a.config.PublicURL.String()), answerWithin)
+	a.serveHTTP(plain, keeper.Redirect(a.config.PublicURL), answerWithin)
 	a.serveHTTP(tls.NewListener(secure, keeper.TLS()), front, answerWithin)
-	a.background(keeper.Keep)
+	a.life.Go(keeper.Keep)
 	return nil
 }
 
@@ -60,7 +60,7 @@ func (a *App) listenInPublic(ctx context.Context, address string) (net.Listener,
 	case err != nil:
 		return nil, fmt.Errorf("cannot listen on %s, which --domain needs; stop any other web server, or put tttd behind it: %w", address, err)
 	}
-	a.atClose(func() { _ = listener.Close() }) // the HTTP server closes it first, if it got to start
+	a.life.Defer(func() { _ = listener.Close() }) // the HTTP server closes it first, if it got to start
 	return listener, nil
 }
 

@@ -1,11 +1,11 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 
+	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/hub"
 	"tttd/internal/storage/store"
 )
@@ -14,21 +14,21 @@ const hostLinkName = "host-link"
 
 // ownURL is the root for the server's owner.
 func (a *App) ownURL() string {
-	if a.config.PublicURL != nil {
-		return a.config.PublicURL.String()
+	if a.config.PublicURL != "" {
+		return a.config.PublicURL
 	}
 	return a.LocalURL() + "/"
 }
 
-func (a *App) hostLink() string { return a.ownURL() + "host#" + a.config.HostToken }
+func (a *App) hostLink() string { return a.ownURL() + "host#" + a.server.HostToken() }
 
 func (a *App) rememberHostLink(context.Context) error {
-	return a.data.remember(hostLinkName, a.hostLink())
+	return datadir.Remember(a.config.DataDir, hostLinkName, a.hostLink())
 }
 
 // HostLink returns that of the server which last ran on a data directory.
 func HostLink(dir string) (string, error) {
-	if link := (&dataDir{path: dir}).recall(hostLinkName); link != "" {
+	if link := datadir.Recall(dir, hostLinkName); link != "" {
 		return link, nil
 	}
 	return "", fmt.Errorf("%s has no host's link that this user can read; give the server's --data, which under systemd is /var/lib/tttd and needs sudo", dir)
@@ -41,6 +41,7 @@ func HostTokenOfCluster(ctx context.Context, databaseURL string) (string, error)
 	if err != nil {
 		return "", err
 	}
-	stored, err := db.Settings(ctx, hostTokenName)
-	return stored[hostTokenName], cmp.Or(err, db.Close())
+	defer db.Close()
+	stored, err := db.Settings(ctx, store.HostTokenSetting)
+	return stored[store.HostTokenSetting], err
 }

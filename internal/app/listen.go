@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net"
 	"strconv"
+
+	"tttd/internal/storage/datadir"
 )
 
 // DefaultPort is tried first when no address is given.
@@ -24,7 +26,7 @@ func (a *App) listen(ctx context.Context) (err error) {
 		if a.config.Domain.Name != "" { // plain http is then for this machine alone
 			host = "127.0.0.1"
 		}
-		if a.listener, a.movedFrom, err = listenOnUsualPort(ctx, host, DefaultPort, a.data); err != nil {
+		if a.listener, a.movedFrom, err = listenOnUsualPort(ctx, host, UsualPort(a.config.DataDir)); err != nil {
 			return err
 		}
 	default:
@@ -33,35 +35,35 @@ func (a *App) listen(ctx context.Context) (err error) {
 			return fmt.Errorf("cannot listen on %s; choose another --addr: %w", a.config.Addr, err)
 		}
 	}
-	a.atClose(func() { _ = a.listener.Close() }) // the HTTP server closes it first, if it got to start
+	a.life.Defer(func() { _ = a.listener.Close() }) // the HTTP server closes it first, if it got to start
 	return nil
 }
 
 // listenOnUsualPort takes the port of the last run, because browsers keep seats per port, or else the next free one.
-func listenOnUsualPort(ctx context.Context, host string, fallback int, data *dataDir) (_ net.Listener, movedFrom int, err error) {
-	usual, err := strconv.Atoi(data.recall("port"))
-	if err != nil {
-		usual = fallback
-	}
+func listenOnUsualPort(ctx context.Context, host string, usual int) (listener net.Listener, movedFrom int, err error) {
 	for port := usual; port < usual+portsToTry; port++ {
-		var listener net.Listener
-		listener, err = tcp.Listen(ctx, "tcp", net.JoinHostPort(host, strconv.Itoa(port)))
-		if err != nil {
-			movedFrom = usual
-			continue
+		if listener, err = tcp.Listen(ctx, "tcp", net.JoinHostPort(host, strconv.Itoa(port))); err == nil {
+			return listener, movedFrom, nil
 		}
-		if err := data.remember("port", strconv.Itoa(port)); err != nil {
-			_ = listener.Close()
-			return nil, 0, err
-		}
-		return listener, movedFrom, nil
+		movedFrom = usual
 	}
 	return nil, 0, fmt.Errorf("found no free port from %d on; choose one with --addr: %w", usual, err)
 }
 
+const portFile = "port"
+
+// rememberPort keeps a port that the program has chosen itself. It comes after the data directory has been locked,
+// so that a second program, which is turned away, changes nothing.
+func (a *App) rememberPort(context.Context) error {
+	if a.config.Listener != nil || a.config.Addr != "" {
+		return nil
+	}
+	return datadir.Remember(a.config.DataDir, portFile, strconv.Itoa(int(a.bound().Port())))
+}
+
 // UsualPort returns the port that a server with this data directory last chose.
 func UsualPort(dir string) int {
-	if port, err := strconv.Atoi((&dataDir{path: dir}).recall("port")); err == nil && dir != "" {
+	if port, err := strconv.Atoi(datadir.Recall(dir, portFile)); err == nil {
 		return port
 	}
 	return DefaultPort

@@ -2,7 +2,10 @@ package app
 
 import (
 	"net"
+	"strconv"
 	"testing"
+
+	"tttd/internal/storage/datadir"
 )
 
 func TestATakenPortIsPassedOverAndTheNewOneRemembered(t *testing.T) {
@@ -10,18 +13,26 @@ func TestATakenPortIsPassedOverAndTheNewOneRemembered(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	usual, data := taken.Addr().(*net.TCPAddr).Port, &dataDir{path: t.TempDir()}
+	usual, dir := taken.Addr().(*net.TCPAddr).Port, t.TempDir()
+	if err := datadir.Remember(dir, portFile, strconv.Itoa(usual)); err != nil {
+		t.Fatal(err)
+	}
 	listen := func() (port, movedFrom int) {
-		listener, movedFrom, err := listenOnUsualPort(t.Context(), "127.0.0.1", usual, data)
+		listener, movedFrom, err := listenOnUsualPort(t.Context(), "127.0.0.1", UsualPort(dir))
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer listener.Close()
+		a := &App{listener: listener}
+		a.config.DataDir = dir
+		if err := a.rememberPort(t.Context()); err != nil {
+			t.Fatal(err)
+		}
 		return listener.Addr().(*net.TCPAddr).Port, movedFrom
 	}
 
 	chosen, movedFrom := listen()
-	if chosen <= usual || movedFrom != usual || UsualPort(data.path) != chosen {
+	if chosen <= usual || movedFrom != usual || UsualPort(dir) != chosen {
 		t.Errorf("with %d taken it chose %d, from %d", usual, chosen, movedFrom)
 	}
 	taken.Close()

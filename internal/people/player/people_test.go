@@ -18,7 +18,7 @@ func TestAChangeFromAnotherNodeIsShownByHintOrElseBySweep(t *testing.T) {
 		testbed.Run(t, func(b *testbed.Bed) {
 			ctx, code := b.Context(), testbed.Must(b.Registry.Create(b.Context(), room.Setup{}))
 			ana, _ := b.Join(code, "Ana"), b.Join(code, "Bo")
-			b.Hub.Lose = func(hub.Hint) bool { return hintIsLost }
+			b.Hub.Drop = func() bool { return hintIsLost }
 			b.Go(b.People.Follow)
 			b.Pass(time.Second)
 
@@ -50,7 +50,7 @@ func (r watchedRooms) Review(context.Context, string) { r.onReview() }
 func TestASweepShowsAllItsChangesInOneEdition(t *testing.T) {
 	testbed.Run(t, func(b *testbed.Bed) {
 		const entrants = 100
-		b.Hub.Lose = func(hub.Hint) bool { return true }
+		b.Hub.Drop = func() bool { return true }
 		b.Go(b.People.Follow)
 		b.Pass(time.Second)
 		editions := make(chan int64, entrants)

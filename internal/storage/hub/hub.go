@@ -19,8 +19,8 @@ const sweepEvery = time.Minute
 //   - A hint may be lost: between nodes, or when a write that reported failure went through. Every subscriber gets every
 //     [Sweep], and must then read all that it depends on. So losing a hint only delays.
 type Hub struct {
-	// Lose, if set, picks published hints that are never delivered. It lets a test hold readers to the last guarantee.
-	Lose func(Hint) bool
+	// Drop, if set, is asked whether to lose each published hint. It lets a test hold readers to the last guarantee.
+	Drop func() bool
 
 	log *slog.Logger
 	// outgoing has the hints for the other nodes. It is nil on a single server.
@@ -47,7 +47,7 @@ func (h *Hub) Outgoing() *Inbox { return h.outgoing }
 
 // Publish gives a hint to its subscribers on every server.
 func (h *Hub) Publish(hint Hint) {
-	if h.Lose != nil && h.Lose(hint) {
+	if h.Drop != nil && h.Drop() {
 		return
 	}
 	h.Deliver(hint)

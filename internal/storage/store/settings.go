@@ -7,6 +7,9 @@ import (
 	"tttd/internal/storage/hub"
 )
 
+// HostTokenSetting names the setting in which a cluster keeps the token that it has made for the host.
+const HostTokenSetting = "host-token"
+
 // Settings returns those of some values that are set.
 func (s *Store) Settings(ctx context.Context, names ...string) (map[string]string, error) {
 	scan := func(rows *sql.Rows, setting *[2]string) error { return rows.Scan(&setting[0], &setting[1]) }

@@ -65,7 +65,8 @@ func (s *Server) inviteBase(r *http.Request) (base string, asRequested bool) {
 	}
 	requested := s.requestedURL(r)
 	ip, _ := netip.ParseAddr(requested.Hostname())
-	if ip.IsLoopback() || ip.IsUnspecified() || strings.EqualFold(requested.Hostname(), "localhost") {
+	isLocal := ip.IsLoopback() || ip.IsUnspecified() || strings.EqualFold(requested.Hostname(), "localhost")
+	if isLocal && s.LANHost != nil {
 		if host := s.LANHost(); host != "" {
 			return "http://" + host + "/", false
 		}

@@ -56,11 +56,11 @@ type Config struct {
 	Logger  *slog.Logger
 	Limits  limit.Limits
 
-	// HTTPSReady says why the server's domain cannot be served, if it has one and cannot.
-	HTTPSReady func() error
+	// Ready, if set, returns a further reason why /readyz should fail, or nil.
+	Ready func() error
 	// PublicURL is nil unless it is set, and then its path ends in a slash.
 	PublicURL *url.URL
-	// LANHost returns the host and port by which other devices reach this server, or "".
+	// LANHost, if set, returns the host and port by which other devices reach this server, or "".
 	LANHost        func() string
 	TrustedProxies []netip.Prefix
 	// AllowedOrigins are other sites whose pages may use the server, as browsers name them.
@@ -164,7 +164,10 @@ func (s *Server) ready(r *request) (any, error) {
 	if s.Store.Ready(ctx) != nil {
 		return nil, protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes")
 	}
-	if err := s.HTTPSReady(); err != nil {
+	if s.Ready == nil {
+		return alive(r)
+	}
+	if err := s.Ready(); err != nil {
 		return nil, protocol.Errorf(protocol.CodeUnavailable, "%v", err)
 	}
 	return alive(r)

@@ -33,9 +33,9 @@ type Pusher struct {
 	Client *http.Client
 	// Say returns a message of the pages.
 	Say func(language, key, name string) string
-	// OwnURL is the server's address as its owner gave it, or else the local one.
-	OwnURL string
-	Logger *slog.Logger
+	// PublicURL is the server's address as its owner gave it, or "".
+	PublicURL string
+	Logger    *slog.Logger
 }
 
 // A Subscription is a browser's, with the language of its page.

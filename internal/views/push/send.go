@@ -81,7 +81,7 @@ func (s *sender) post(ctx context.Context, m message) error {
 	if err != nil {
 		return err
 	}
-	from := senderAddress(s.OwnURL, sub.Origin)
+	from := senderAddress(s.PublicURL, sub.Origin)
 	response, err := webpush.SendNotificationWithContext(ctx, payload, &webpush.Subscription{Endpoint: sub.Endpoint, Keys: sub.Keys}, &webpush.Options{
 		HTTPClient: tokenReuser{s, from + " " + public}, Subscriber: from, VAPIDPrivateKey: private, VAPIDPublicKey: public,
 		TTL: int(lifetime.Seconds()), Urgency: webpush.UrgencyHigh, RecordSize: uint32(len(payload) + envelopeBytes),

@@ -1,4 +1,4 @@
-package app
+package datadir
 
 // giveToOwnerOf has nothing to do, as a new file inherits its directory's permissions.
 func giveToOwnerOf(string, ...string) error { return nil }

@@ -1,4 +1,4 @@
-package app
+package datadir
 
 import (
 	"context"
@@ -14,17 +14,17 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 	if _, err := os.Stat(DatabasePath(dir)); err != nil {
 		return nil, fmt.Errorf("there is nothing to copy; check --data: %w", err)
 	}
-	data, err := openDataDir(dir)
+	lock, err := Lock(dir)
 	if err != nil {
 		return nil, err
 	}
-	defer data.close()
+	defer lock.Close()
 	work, err := scratch.New(os.TempDir())
 	if err != nil {
 		return nil, err
 	}
 	defer work.Remove()
-	source, err := openCopy(ctx, DatabasePath(dir), work.Path)
+	source, err := OpenCopy(ctx, DatabasePath(dir), work.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -36,14 +36,14 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 	defer target.Close()
 
 	counts, err := source.CopyTo(ctx, target)
-	if token := data.recall(hostTokenName); err == nil && token != "" {
-		err = target.SetSetting(ctx, hostTokenName, token)
+	if token := Recall(dir, HostTokenFile); err == nil && token != "" {
+		err = target.SetSetting(ctx, store.HostTokenSetting, token)
 	}
 	return counts, err
 }
 
-// openCopy opens a copy in a scratch directory, as opening migrates a database and its owner may want to go back.
-func openCopy(ctx context.Context, path, dir string) (*store.Store, error) {
+// OpenCopy opens a copy in a scratch directory, as opening migrates a database and its owner may want to go back.
+func OpenCopy(ctx context.Context, path, dir string) (*store.Store, error) {
 	if err := store.Backup(ctx, path, DatabasePath(dir)); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,95 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"tttd/internal/party/tournament"
+	"tttd/internal/storage/datadir"
+	"tttd/internal/storage/hub"
+	"tttd/internal/storage/store"
+	"tttd/internal/views/call"
+)
+
+// unplayedLifetime is how long a room in which nobody ever moved is kept after its last use.
+const unplayedLifetime = 24 * time.Hour
+
+// emptyGameLifetime is how long a game in which nobody moved is kept after its end.
+const emptyGameLifetime = time.Hour
+
+// unusedNameLifetime is how long a name is kept for somebody who has no room, game, place, code or second device.
+const unusedNameLifetime = 30 * 24 * time.Hour
+
+func (s *Server) startChores() {
+	s.life.Go(s.hub.SweepSlowly)
+	s.life.Go(func(ctx context.Context) { s.clock.Run(ctx, s.noteOutage) })
+	s.life.Go(func(ctx context.Context) { s.clock.WatchStore(ctx, s.store) })
+	s.life.Go(func(ctx context.Context) { s.hub.Follow(ctx, "load forgotten rooms", nil, s.loadForgottenRooms) })
+	s.life.Go(func(ctx context.Context) { s.hub.Serve(ctx, "expire old data", hub.NewInbox(), s.expire) })
+	s.life.Go(func(ctx context.Context) { s.hub.Serve(ctx, "look for damage", hub.NewInbox(), s.lookForDamage) })
+	s.life.Go(s.wipeAfterErasures)
+}
+
+func (s *Server) noteOutage(begins bool) {
+	s.rooms.ShowClocks()
+	if begins {
+		s.config.Logger.Warn("clocks and deadlines stand still, after a pause or while the store or a node is in trouble")
+		return
+	}
+	s.config.Logger.Info("clocks and deadlines run again")
+	s.hub.Sweep()
+}
+
+// loadForgottenRooms loads the rooms whose deadline must pass even if nobody comes back, and those that
+// left memory while the store could not be told, so that they are given up properly.
+func (s *Server) loadForgottenRooms(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+	codes, err := s.store.OrphanedDeadlines(ctx)
+	if err != nil {
+		return 0, err
+	}
+	claimed, err := s.store.RoomsHere(ctx)
+	if len(claimed) > s.rooms.Len() {
+		codes = append(codes, claimed...)
+	}
+	var loading sync.WaitGroup
+	for _, code := range codes {
+		// A room that fails to load is found again by the next sweep.
+		loading.Go(func() { _ = s.rooms.Load(ctx, code) })
+	}
+	loading.Wait()
+	return hub.Never, err
+}
+
+func (s *Server) expire(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+	err := s.store.Expire(ctx, time.Now(), store.Lifetimes{
+		EmptyGames: emptyGameLifetime, UnplayedRooms: unplayedLifetime, UnseenResults: call.ResultLifetime,
+		History: s.config.Retention, UnusedPlayers: unusedNameLifetime, ExpiredCodes: time.Minute,
+		UnstartedTournaments: tournament.UnstartedLifetime, DeletedTournaments: tournament.DeletedLifetime,
+	})
+	return time.Hour, errors.Join(err, datadir.ExpireUpgradeBackups(s.config.DataDir))
+}
+
+// lookForDamage runs once a minute, or less often if it would take over a thousandth of the time.
+func (s *Server) lookForDamage(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+	began := time.Now()
+	err := s.store.InspectFile(ctx)
+	return min(max(time.Minute, 1000*time.Since(began)), 24*time.Hour), err
+}
+
+// wipeAfterErasures also wipes at the start, as the last run may have been killed just after one.
+func (s *Server) wipeAfterErasures(ctx context.Context) {
+	const atMostEvery = 2 * time.Second
+	owed := true
+	s.hub.Follow(ctx, "wipe erased names from the files", hub.All(hub.PlayerErased), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+		if !owed && !hints.Has(hub.PlayerErased) {
+			return hub.Never, nil
+		}
+		began := time.Now()
+		wiped, err := s.store.WipeDeleted(ctx)
+		owed = !wiped
+		hub.Pause(ctx, max(atMostEvery, 4*time.Since(began))) // it reads the whole file, and any guest can ask for it
+		return 0, err
+	})
+}

@@ -1,0 +1,71 @@
+package server
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"tttd/internal/transport/limit"
+)
+
+// Config is a server's settings. Every field is optional.
+type Config struct {
+	// DataDir is the directory in which games are kept. With neither this nor DatabaseURL, they last until [Server.Close].
+	DataDir string
+	// PublicURL is the address that people open, such as "https://example.org/games/". Its path is where the server is
+	// mounted. Without one, the server is at the root, and answers only to IP addresses and names on the local network.
+	PublicURL string
+	// HostToken makes whoever holds it the host. The default is one that is made at the first start, and kept.
+	HostToken string
+	// Logger defaults to [slog.Default].
+	Logger *slog.Logger
+
+	// DatabaseURL names a PostgreSQL database, and makes the server a node of the cluster that shares it.
+	DatabaseURL string
+	// AdvertiseAddr is the HOST:PORT at which the other nodes reach this server's handler, mounted at the root.
+	// A node must have one.
+	AdvertiseAddr string
+
+	// TrustedProxies may say who the client is, in X-Forwarded headers.
+	TrustedProxies []netip.Prefix
+	// AllowedOrigins are other sites, such as "https://example.org", whose pages may use the API and frame a room.
+	AllowedOrigins []string
+	// PushNetworks are private addresses at which a push service may be. By default pushes go only to public ones.
+	PushNetworks []netip.Prefix
+	// PushClient, if set, sends the pushes, and PushNetworks is not used.
+	PushClient *http.Client
+
+	// Retention is how long games are kept. The default is for ever.
+	Retention time.Duration
+	// MaxSpectators is each room's limit. The default is 5,000.
+	MaxSpectators int
+	// Limits default to [DefaultLimits].
+	Limits Limits
+
+	// LANHost returns the HOST:PORT at which other devices reach the server, or "". With no PublicURL, that replaces
+	// localhost in invites.
+	LANHost func() string
+	// Ready returns a reason of the caller's own why /readyz should fail, or nil.
+	Ready func() error
+	// DropEvent is for tests. Whenever it returns true, the server loses one of the events by which its parts wake each other.
+	DropEvent func() bool
+}
+
+// Limits bound what one connection and one address may cost. Begin with [DefaultLimits], and change what should differ.
+type Limits = limit.Limits
+
+// DefaultLimits returns the limits that the manual lists.
+func DefaultLimits() Limits { return limit.Default() }
+
+// ParsePublicURL reads a [Config.PublicURL] as [Open] does. The result's path ends in a slash.
+func ParsePublicURL(text string) (*url.URL, error) {
+	u, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
+		return nil, fmt.Errorf("%q is not an address like https://example.org/ttt/ or http://192.168.1.20:8080", text)
+	}
+	return &url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimRight(u.Path, "/") + "/"}, nil
+}
