@@ -29,7 +29,7 @@ func (s *Server) startChores() {
 	s.life.Go(func(ctx context.Context) { s.hub.Follow(ctx, "load forgotten rooms", nil, s.loadForgottenRooms) })
 	s.life.Go(func(ctx context.Context) { s.hub.Serve(ctx, "expire old data", hub.NewInbox(), s.expire) })
 	s.life.Go(func(ctx context.Context) { s.hub.Serve(ctx, "look for damage", hub.NewInbox(), s.lookForDamage) })
-	s.life.Go(s.wipeAfterErasures)
+	s.life.Go(s.purgeAfterErasures)
 }
 
 func (s *Server) noteOutage(begins bool) {
@@ -78,18 +78,13 @@ func (s *Server) lookForDamage(ctx context.Context, _ hub.Hints) (time.Duration,
 	return min(max(time.Minute, 1000*time.Since(began)), 24*time.Hour), err
 }
 
-// wipeAfterErasures also wipes at the start, as the last run may have been killed just after one.
-func (s *Server) wipeAfterErasures(ctx context.Context) {
+// purgeAfterErasures gets erased names out of the database's files, at once or else at one of the next sweeps.
+func (s *Server) purgeAfterErasures(ctx context.Context) {
 	const atMostEvery = 2 * time.Second
-	owed := true
-	s.hub.Follow(ctx, "wipe erased names from the files", hub.All(hub.PlayerErased), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
-		if !owed && !hints.Has(hub.PlayerErased) {
-			return hub.Never, nil
-		}
+	s.hub.Follow(ctx, "purge erased names from the files", hub.All(hub.PlayerErased), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
 		began := time.Now()
-		wiped, err := s.store.WipeDeleted(ctx)
-		owed = !wiped
-		hub.Pause(ctx, max(atMostEvery, 4*time.Since(began))) // it reads the whole file, and any guest can ask for it
-		return 0, err
+		_, err := s.store.PurgeErased(ctx)
+		hub.Pause(ctx, max(atMostEvery, 20*time.Since(began))) // it rewrites the whole file, and any guest can ask for that
+		return hub.Never, err
 	})
 }

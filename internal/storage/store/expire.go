@@ -33,7 +33,12 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		noOpenRoom  = ` AND code NOT IN (SELECT tournament FROM matches WHERE open_room IS NOT NULL)`
 		noOpenMatch = ` AND code NOT IN (SELECT open_room FROM matches WHERE open_room IS NOT NULL)`
 	)
-	defer s.hub.Publish(hub.Hint{Kind: hub.Sweep})
+	hasExpired := false
+	defer func() {
+		if hasExpired { // any list may have had such a row
+			s.hub.Publish(hub.Hint{Kind: hub.Sweep})
+		}
+	}()
 	idle := `updated_ms < $1 AND NOT ` + s.inMemory + noOpenMatch
 	for _, rule := range []struct {
 		table, key, condition string
@@ -55,28 +60,32 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		if rule.age == 0 {
 			continue
 		}
-		if err := s.deleteWhere(ctx, rule.table, rule.key, rule.condition, now.Add(-rule.age)); err != nil {
+		deleted, err := s.deleteWhere(ctx, rule.table, rule.key, rule.condition, now.Add(-rule.age))
+		if hasExpired = hasExpired || deleted; err != nil {
 			return err
 		}
 	}
 	if keep.UnseenResults == 0 {
 		return nil
 	}
-	return s.expireResults(ctx, now.Add(-keep.UnseenResults))
+	closed, err := s.expireResults(ctx, now.Add(-keep.UnseenResults))
+	hasExpired = hasExpired || closed
+	return err
 }
 
 // deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.
-func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, cutoff time.Time) error {
+func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, cutoff time.Time) (deleted bool, err error) {
 	for {
 		keys, err := read(ctx, s, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT $2`, cutoff.UnixMilli(), rowsDeletedAtOnce)
 		if err != nil || len(keys) == 0 {
-			return err
+			return deleted, err
 		}
 		_, err = s.exec(ctx, `DELETE FROM `+table+` WHERE `+condition+` AND `+key+` IN (`+placeholders(2, len(keys))+`)`,
 			append([]any{cutoff.UnixMilli()}, keys...)...)
 		if err != nil {
-			return err
+			return deleted, err
 		}
+		deleted = true
 	}
 }
 

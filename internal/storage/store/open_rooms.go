@@ -67,8 +67,7 @@ func (s *Store) SubscribersWithChanges(ctx context.Context, since time.Time) ([]
 }
 
 // expireResults takes out of the index the rooms whose game was over before a time, though somebody has not seen that.
-func (s *Store) expireResults(ctx context.Context, before time.Time) error {
-	_, err := s.exec(ctx, `UPDATE rooms SET is_open = FALSE
+func (s *Store) expireResults(ctx context.Context, before time.Time) (bool, error) {
+	return s.exec(ctx, `UPDATE rooms SET is_open = FALSE
 		WHERE is_open = TRUE AND status IN ('finished', 'closed') AND updated_ms < $1`, before.UnixMilli())
-	return err
 }

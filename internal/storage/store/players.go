@@ -116,6 +116,11 @@ func (s *Store) UnspreadPlayers(ctx context.Context) ([]string, error) {
 
 // NoteSpread records that a version has been heard of everywhere, which ends an erasure. It reports false if there is a later one.
 func (s *Store) NoteSpread(ctx context.Context, p Player) (bool, error) {
+	if p.StandIn != "" {
+		if err := s.noteErasure(ctx); err != nil {
+			return false, err
+		}
+	}
 	current, err := s.exec(ctx, `UPDATE players SET unspread = FALSE, stand_in = '' WHERE id = $1 AND version = $2`, p.ID, p.Version)
 	if p.StandIn != "" {
 		s.hub.Publish(hub.Hint{Kind: hub.PlayerChanged, Player: p.ID})

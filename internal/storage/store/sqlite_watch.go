@@ -12,6 +12,9 @@ import (
 
 var errStuck = fmt.Errorf("the disk has not finished a write in %v; see whether it is failing, unplugged or busy", writeWithin)
 
+// mayShrink stands for the size of a database from a VACUUM until its log has been emptied, which makes the file smaller.
+const mayShrink = -1
+
 // A fileWatch knows when an open SQLite file cannot keep what is written to it, which SQLite itself does not notice.
 // The nil fileWatch, for a database that is not a file, never finds anything.
 type fileWatch struct {
@@ -21,7 +24,7 @@ type fileWatch struct {
 	// database is read to see that it still has its stamp. Closing it would drop SQLite's locks, so it is closed last.
 	database *os.File
 	stamp    string
-	// size is the largest that the database has been seen to be. We never shrink it.
+	// size is the largest that the database has been seen to be, or mayShrink. A smaller file has been cut short.
 	size           atomic.Int64
 	damaged, stuck atomic.Bool
 	onStuck        func()
@@ -74,10 +77,12 @@ func (f *fileWatch) cannotKeep() error {
 		if path != f.path {
 			continue
 		}
-		if h, err := readHeader(f.database); err != nil || !h.goesWith(f.stamp) || now.Size() < size {
+		if h, err := readHeader(f.database); err != nil || !h.goesWith(f.stamp) || now.Size() < size && f.size.Load() == size {
 			return fmt.Errorf("%s has been cut short or overwritten; stop tttd, run tttd check, and restore a backup if it fails", path)
 		}
-		f.size.CompareAndSwap(size, now.Size())
+		if size != mayShrink {
+			f.size.CompareAndSwap(size, now.Size())
+		}
 	}
 	return nil
 }

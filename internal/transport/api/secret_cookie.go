@@ -35,11 +35,8 @@ func (s *Server) restoreSecret(r *request) (any, error) {
 	var kept struct {
 		Token string `json:"token"`
 	}
-	// A cookie with no port in its name can be the only copy that a browser has left.
-	for _, name := range []string{secretCookie, s.cookieName(r.Request)} {
-		if cookie, err := r.Cookie(name); err == nil {
-			kept.Token = cookie.Value
-		}
+	if cookie, err := r.Cookie(s.cookieName(r.Request)); err == nil {
+		kept.Token = cookie.Value
 	}
 	return kept, nil
 }

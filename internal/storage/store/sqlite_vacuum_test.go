@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"tttd/protocol"
+	"tttd/room"
 )
 
 // Rows that grow make SQLite move their neighbours between pages, which leaves copies behind.
@@ -22,7 +25,7 @@ func TestNoCopyOfADeletedRowIsLeftInTheFiles(t *testing.T) {
 	}
 	s, err := OpenSQLite(t.Context(), path, Config{})
 	check(err)
-	defer s.Close()
+	defer func() { s.Close() }()
 	check(s.backend.write(t.Context(), func(ctx context.Context, q querier) error {
 		for range 3000 {
 			row := random.IntN(400)
@@ -44,8 +47,20 @@ func TestNoCopyOfADeletedRowIsLeftInTheFiles(t *testing.T) {
 		t.Fatal("no copy was left behind, so the rows were not moved enough")
 	}
 
-	wiped, err := s.WipeDeleted(t.Context())
-	check(err)
+	check(s.noteErasure(t.Context()))
+	rooms := room.NewRegistry(room.Config{Store: s})
+	code := must(rooms.Create(t.Context(), room.Setup{Held: []protocol.Player{{Player: "ana"}, {Player: "bo"}}}))
+	for _, player := range []string{"ana", "bo"} {
+		check(rooms.Act(t.Context(), code, player, protocol.Command{Type: protocol.CommandSit}))
+	}
+	if must(s.PurgeErased(t.Context())) || copies() == 0 {
+		t.Error("the file was rewritten while a game was in play")
+	}
+
+	rooms.Close()
+	check(s.Close())
+	s = must(OpenSQLite(t.Context(), path, Config{}))
+	wiped := must(s.PurgeErased(t.Context()))
 	kept, err := read(t.Context(), s, scanValue[string], `SELECT name FROM settings WHERE value LIKE 'Stays%'`)
 	check(err)
 	if !wiped || copies() > 0 || len(kept) != 200 {
