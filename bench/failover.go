@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -46,7 +46,7 @@ func failover(ctx context.Context) error {
 	time.Sleep(25 * time.Second)
 	lost, lostErr := openTimedGame(ctx, nodes[0])
 	kept, keptErr := openTimedGame(ctx, nodes[1])
-	if err = cmp.Or(err, lostErr, keptErr); err != nil {
+	if err = errors.Join(err, lostErr, keptErr); err != nil {
 		return err
 	}
 

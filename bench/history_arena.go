@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -63,7 +63,10 @@ func withArena(ctx context.Context, matches int, measure func(context.Context, l
 		_, err = latestMatch(ctx, server.host(), a.code)
 	}
 	a.firstRead = time.Since(began)
-	if err = cmp.Or(err, server.waitUntilQuiet()); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := server.waitUntilQuiet(); err != nil {
 		return err
 	}
 	return measure(ctx, a)
@@ -85,7 +88,7 @@ func playOn(ctx context.Context, a longArena) error {
 	cpu := a.shareOfACore(30 * time.Second)
 	after, laterErr := latestMatch(ctx, a.host(), a.code)
 	fmt.Printf("| %d matches | %.2f s | %.1f%% | %.0f MiB | %d |\n", a.matches, a.firstRead.Seconds(), cpu, a.residentKiB()/1024, after-before)
-	return cmp.Or(err, laterErr)
+	return errors.Join(err, laterErr)
 }
 
 func readWhole(_ context.Context, a longArena) error {

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
@@ -33,7 +33,13 @@ func withOldStore(ctx context.Context, players int, measure func(oldStore) error
 	}
 	defer server.stop()
 	s := oldStore{running: server, ana: server.newcomer("Ana"), bo: server.newcomer("Bo")}
-	if err := cmp.Or(s.playTheOriginals(ctx), s.copyThem(players), s.waitUntilQuiet()); err != nil {
+	if err := s.playTheOriginals(ctx); err != nil {
+		return err
+	}
+	if err := s.copyThem(players); err != nil {
+		return err
+	}
+	if err := s.waitUntilQuiet(); err != nil {
 		return err
 	}
 	return measure(s)
@@ -42,7 +48,7 @@ func withOldStore(ctx context.Context, players int, measure func(oldStore) error
 func (s *oldStore) playTheOriginals(ctx context.Context) error {
 	invite, err := s.ana.CreateRoom(ctx, protocol.Options{Rated: true, Listed: true})
 	cup, cupErr := s.host().CreateTournament(ctx, protocol.TournamentOptions{PauseMS: new(int64(0))})
-	if err = cmp.Or(err, cupErr); err != nil {
+	if err = errors.Join(err, cupErr); err != nil {
 		return err
 	}
 	s.room, s.tournament = invite.Room, cup.Tournament
@@ -54,15 +60,15 @@ func (s *oldStore) playTheOriginals(ctx context.Context) error {
 		playing.Go(func() error {
 			_, err := who.Play(ctx, s.room, client.PlayOptions{Strategy: atAPace(0)})
 			_, cupErr := who.PlayTournament(ctx, s.tournament, atAPace(0))
-			return cmp.Or(err, cupErr)
+			return errors.Join(err, cupErr)
 		})
 	}
 	time.Sleep(time.Second)
-	err = cmp.Or(s.host().Do(ctx, http.MethodPost, "/api/v1/tournaments/"+s.tournament+"/start", nil, nil), playing.Wait())
+	err = errors.Join(s.host().Do(ctx, http.MethodPost, "/api/v1/tournaments/"+s.tournament+"/start", nil, nil), playing.Wait())
 	time.Sleep(time.Second) // for the ratings and rivals
 	state, stateErr := s.ana.State(ctx, s.room)
 	s.game = state.GameID
-	return cmp.Or(err, stateErr)
+	return errors.Join(err, stateErr)
 }
 
 func (s *oldStore) copyThem(players int) error {
@@ -97,8 +103,11 @@ func wallsWithHistory(ctx context.Context) error {
 			ctx, stop := context.WithCancel(ctx)
 			defer stop()
 			invite, err := s.ana.CreateRoom(ctx, protocol.Options{Variant: protocol.Custom, Width: 20, Height: 20, K: 20, Listed: true})
-			if _, wallErr := s.followScreen(ctx, "wall", "", ""); cmp.Or(err, wallErr) != nil {
-				return cmp.Or(err, wallErr)
+			if err != nil {
+				return err
+			}
+			if _, err := s.followScreen(ctx, "wall", "", ""); err != nil {
+				return err
 			}
 			for _, who := range []client.Client{s.ana, s.bo} {
 				go func() { _, _ = who.Play(ctx, invite.Room, client.PlayOptions{Strategy: atAPace(time.Second / 2)}) }()

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -219,7 +218,11 @@ func (c *Conn) read() {
 			frame, err = protocol.DecodeFrame(data)
 		}
 		if err != nil {
-			c.end(websocket.CloseStatus(err), cmp.Or(farewell, err))
+			status := websocket.CloseStatus(err)
+			if farewell != nil {
+				err = farewell
+			}
+			c.end(status, err)
 			return
 		}
 		if frame != nil && c.onFrame != nil {

@@ -63,15 +63,11 @@ type TimeControl struct {
 // Normalize returns the options with defaults filled in and values in their
 // usual spelling, or a bad_options error that names the key at fault.
 func (o Options) Normalize() (Options, error) {
-	err := cmp.Or(
-		choose(CodeBadOptions, "variant", (*engine.Variant)(&o.Variant), engine.Variants()...),
-		choose(CodeBadOptions, "first", &o.First, O, X),
-		choose(CodeBadOptions, "opponent", &o.Opponent, OpponentHuman, OpponentLocal, OpponentBot, OpponentCrowd),
-		choose(CodeBadOptions, "rotation", &o.Rotation, RotationNone, WinnerStays),
-		choose(CodeBadOptions, "opening", &o.Opening, OpeningNone, OpeningBalanced),
-	)
 	if o.Invite != "" {
-		err = Errorf(CodeBadOptions, `"invite" goes only with a new room`)
+		return Options{}, Errorf(CodeBadOptions, `"invite" goes only with a new room`)
+	}
+	if err := o.chooseWords(); err != nil {
+		return Options{}, err
 	}
 	if o.Rotation == RotationNone {
 		o.Rotation = ""
@@ -84,28 +80,64 @@ func (o Options) Normalize() (Options, error) {
 	}
 	switch o.Opponent {
 	case OpponentBot:
-		err = cmp.Or(err, choose(CodeBadOptions, "level", &o.Level, levels...))
+		if err := choose(CodeBadOptions, "level", &o.Level, levels...); err != nil {
+			return Options{}, err
+		}
 	case OpponentCrowd:
 		o.VoteMS = cmp.Or(o.VoteMS, defaultVote.Milliseconds())
-		err = cmp.Or(err, checkMS("vote_ms", o.VoteMS, minVote, maxVote))
+		if err := checkMS("vote_ms", o.VoteMS, minVote, maxVote); err != nil {
+			return Options{}, err
+		}
 	}
-	if err != nil {
-		return Options{}, err
+	return o, o.check()
+}
+
+// chooseWords gives each option that is one of a few words its usual spelling, or its default.
+func (o *Options) chooseWords() error {
+	if err := choose(CodeBadOptions, "variant", (*engine.Variant)(&o.Variant), engine.Variants()...); err != nil {
+		return err
 	}
-	return o, cmp.Or(firstBroken(
+	if err := choose(CodeBadOptions, "first", &o.First, O, X); err != nil {
+		return err
+	}
+	if err := choose(CodeBadOptions, "opponent", &o.Opponent, OpponentHuman, OpponentLocal, OpponentBot, OpponentCrowd); err != nil {
+		return err
+	}
+	if err := choose(CodeBadOptions, "rotation", &o.Rotation, RotationNone, WinnerStays); err != nil {
+		return err
+	}
+	return choose(CodeBadOptions, "opening", &o.Opening, OpeningNone, OpeningBalanced)
+}
+
+// check refuses options that do not go together.
+func (o Options) check() error {
+	err := firstBroken(
 		rule{o.Level != "" && o.Opponent != OpponentBot, `"level" needs "opponent":"bot"`},
 		rule{o.Rated && o.Opponent != OpponentHuman, `"rated" needs "opponent":"human": only a game between two people can be rated`},
 		rule{o.Rotation != "" && o.Opponent != OpponentHuman, `"rotation" needs "opponent":"human"`},
 		rule{o.VoteMS != 0 && o.Opponent != OpponentCrowd, `"vote_ms" needs "opponent":"crowd"`},
 		rule{o.Clock != nil && o.Opponent == OpponentCrowd, `"clock" has no place against the crowd, whose time is "vote_ms"`},
-	), o.checkBoard(), o.Clock.check(), o.checkMoves())
+	)
+	if err != nil {
+		return err
+	}
+	if err := o.checkBoard(); err != nil {
+		return err
+	}
+	if err := o.Clock.check(); err != nil {
+		return err
+	}
+	return o.checkMoves()
 }
 
 func (c *TimeControl) check() error {
 	if c == nil {
 		return nil
 	}
-	return cmp.Or(checkMS("initial_ms", c.InitialMS, minInitial, maxInitial), checkMS("increment_ms", c.IncrementMS, 0, maxIncrement))
+	if err := checkMS("initial_ms", c.InitialMS, minInitial, maxInitial); err != nil {
+		return err
+	}
+	return checkMS("increment_ms", c.IncrementMS, 0, maxIncrement)
 }
 
 func checkMS(key string, ms int64, least, most time.Duration) error {

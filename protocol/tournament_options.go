@@ -70,34 +70,57 @@ type TournamentOptions struct {
 // Normalize is like [Options.Normalize].
 func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	if o.Name != "" {
-		o.Name, err = cleanText(o.Name, "tournament's name", CodeBadName, MaxTitleChars, maxNameBytes)
+		if o.Name, err = cleanText(o.Name, "tournament's name", CodeBadName, MaxTitleChars, maxNameBytes); err != nil {
+			return o, err
+		}
 	}
-	err = cmp.Or(err, choose(CodeBadOptions, "format", &o.Format, Knockout, RoundRobin, Swiss, Arena))
-	if o.Format == Arena {
-		o.DurationMS, o.NoShowMS = cmp.Or(o.DurationMS, defaultDuration.Milliseconds()), cmp.Or(o.NoShowMS, arenaNoShow.Milliseconds())
-		err = cmp.Or(err, checkMS("duration_ms", o.DurationMS, minDuration, maxDuration))
-	}
-	if o.TieBreak != "" {
-		err = cmp.Or(err, choose(CodeBadOptions, "tie_break", (*engine.Variant)(&o.TieBreak), engine.Variants()...))
-	}
-	if o.Seeding != "" {
-		err = cmp.Or(err, choose(CodeBadOptions, "seeding", &o.Seeding, SeedingLot, SeedingRating))
-	}
-	if err == nil {
-		o.Teams, err = cleanTeams(o.Teams)
-	}
-	if err == nil {
-		o.Options, err = o.Options.Normalize()
-	}
-	if err == nil {
-		o.Openings, err = o.Openings.normalize(o.Options)
-	}
-	if err != nil {
+	if err := o.chooseWords(); err != nil {
 		return o, err
 	}
-	o.PauseMS, o.NoShowMS = cmp.Or(o.PauseMS, new(defaultPause.Milliseconds())), cmp.Or(o.NoShowMS, defaultNoShow.Milliseconds())
+	if err := o.normalizeTimes(); err != nil {
+		return o, err
+	}
+	if o.Teams, err = cleanTeams(o.Teams); err != nil {
+		return o, err
+	}
+	if o.Options, err = o.Options.Normalize(); err != nil {
+		return o, err
+	}
+	if o.Openings, err = o.Openings.normalize(o.Options); err != nil {
+		return o, err
+	}
 	o.Options.Rated, o.Options.Listed, o.Options.Opening = !o.Unrated, false, ""
-	return o, cmp.Or(o.check(), checkMS("pause_ms", *o.PauseMS, 0, maxPause), checkMS("no_show_ms", o.NoShowMS, minNoShow, maxNoShow))
+	return o, o.check()
+}
+
+// chooseWords gives each option that is one of a few words its usual spelling. Only the format has a default.
+func (o *TournamentOptions) chooseWords() error {
+	if o.TieBreak != "" {
+		if err := choose(CodeBadOptions, "tie_break", (*engine.Variant)(&o.TieBreak), engine.Variants()...); err != nil {
+			return err
+		}
+	}
+	if o.Seeding != "" {
+		if err := choose(CodeBadOptions, "seeding", &o.Seeding, SeedingLot, SeedingRating); err != nil {
+			return err
+		}
+	}
+	return choose(CodeBadOptions, "format", &o.Format, Knockout, RoundRobin, Swiss, Arena)
+}
+
+// normalizeTimes fills in the default times, and refuses any that is out of range.
+func (o *TournamentOptions) normalizeTimes() error {
+	if o.Format == Arena {
+		o.DurationMS, o.NoShowMS = cmp.Or(o.DurationMS, defaultDuration.Milliseconds()), cmp.Or(o.NoShowMS, arenaNoShow.Milliseconds())
+		if err := checkMS("duration_ms", o.DurationMS, minDuration, maxDuration); err != nil {
+			return err
+		}
+	}
+	o.PauseMS, o.NoShowMS = cmp.Or(o.PauseMS, new(defaultPause.Milliseconds())), cmp.Or(o.NoShowMS, defaultNoShow.Milliseconds())
+	if err := checkMS("pause_ms", *o.PauseMS, 0, maxPause); err != nil {
+		return err
+	}
+	return checkMS("no_show_ms", o.NoShowMS, minNoShow, maxNoShow)
 }
 
 func (o TournamentOptions) check() error {

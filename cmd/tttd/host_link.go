@@ -34,8 +34,11 @@ func (c *hostLinkCommand) link(ctx context.Context) (string, error) {
 	}
 	stored, err := app.HostTokenOfCluster(ctx, c.DatabaseURL)
 	token := cmp.Or(c.HostToken, stored)
+	if token == "" && err != nil {
+		return "", err
+	}
 	if token == "" {
-		return "", cmp.Or(err, errors.New("this cluster has made no token; give its --host-token"))
+		return "", errors.New("this cluster has made no token; give its --host-token")
 	}
 	return serverFlag{c.PublicURL}.url() + "host#" + token, nil
 }

@@ -2,7 +2,7 @@
 package lesson
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -65,7 +65,7 @@ func (c cue) play(p engine.Position) (Beat, engine.Position, error) {
 		rules.First, moves = []engine.Mark{engine.O, engine.X}[len(setUp)%2], setUp
 	}
 	p, err := engine.New(rules, moves...)
-	if err = cmp.Or(setUpErr, replyErr, askErr, err); err != nil {
+	if err = errors.Join(setUpErr, replyErr, askErr, err); err != nil {
 		return Beat{}, p, fmt.Errorf("%s: %w", c.say, err)
 	}
 	if outcome, _ := p.Outcome(); outcome.Winner != c.winner {

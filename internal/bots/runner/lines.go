@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -21,7 +20,10 @@ func (l lines) greet(ctx context.Context, game protocol.State) error {
 		return err
 	}
 	cell, err := l.ask(ctx, trial, time.Duration(math.MaxInt64))
-	return cmp.Or(err, checkCell(trial, cell))
+	if err != nil {
+		return err
+	}
+	return checkCell(trial, cell)
 }
 
 func (lines) adviceOnSilence() string {

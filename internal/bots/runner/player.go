@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -130,7 +129,10 @@ func (p *Player) Thinker(life context.Context) client.Thinker {
 		p.retire(0)
 		p.stopping.Wait()
 		p.getReadyInTime(ctx, state, asked) // on this game's time, which is lost anyway
-		return 0, cmp.Or(p.fault, err)
+		if p.fault != nil {
+			return 0, p.fault
+		}
+		return 0, err
 	}
 }
 
@@ -179,7 +181,10 @@ func (p *Player) choose(ctx context.Context, state protocol.State, asked time.Ti
 	if errors.Is(err, errSilent) {
 		return 0, fmt.Errorf("%w in %v", errSilent, limit.Round(time.Millisecond))
 	}
-	return cell, cmp.Or(err, checkCell(state, cell))
+	if err != nil {
+		return cell, err
+	}
+	return cell, checkCell(state, cell)
 }
 
 func checkCell(state protocol.State, cell int) error {

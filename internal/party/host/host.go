@@ -2,7 +2,6 @@
 package host
 
 import (
-	"cmp"
 	"context"
 	"crypto/subtle"
 	"errors"
@@ -58,18 +57,33 @@ type View struct {
 
 // View is as current as the store.
 func (h *Host) View(ctx context.Context) (View, error) {
-	settings, settingsErr := ReadSettings(ctx, h.Store)
+	settings, err := ReadSettings(ctx, h.Store)
+	if err != nil {
+		return View{}, err
+	}
 	if settings.Wall != "" && tournament.IsGone(h.Tournaments.Find(ctx, settings.Wall)) {
 		settings.Wall = ""
 	}
-	rooms, roomsErr := h.Store.RoomsInUse(ctx, roomsShown)
+	rooms, err := h.Store.RoomsInUse(ctx, roomsShown)
+	if err != nil {
+		return View{}, err
+	}
 	rooms = slices.DeleteFunc(rooms, func(r room.Record) bool { return r.Closed })
-	removed, removedErr := h.People.Removed(ctx)
-	unfinished, unfinishedErr := h.Tournaments.Unfinished(ctx, store.TournamentSearch{Limit: tournamentsShown})
+	removed, err := h.People.Removed(ctx)
+	if err != nil {
+		return View{}, err
+	}
+	unfinished, err := h.Tournaments.Unfinished(ctx, store.TournamentSearch{Limit: tournamentsShown})
+	if err != nil {
+		return View{}, err
+	}
 	finished, _, err := h.Tournaments.List(ctx, store.TournamentSearch{Status: protocol.TournamentFinished, Limit: finishedShown})
-	if err == nil {
-		err = errors.Join(h.Evenings.AnnotateList(ctx, unfinished), h.Evenings.AnnotateList(ctx, finished))
+	if err != nil {
+		return View{}, err
+	}
+	if err := errors.Join(h.Evenings.AnnotateList(ctx, unfinished), h.Evenings.AnnotateList(ctx, finished)); err != nil {
+		return View{}, err
 	}
 	view := View{settings, rooms, tournament.Summaries(unfinished), tournament.Summaries(finished), removed}
-	return view, cmp.Or(settingsErr, roomsErr, removedErr, unfinishedErr, err, h.People.NameRooms(ctx, rooms))
+	return view, h.People.NameRooms(ctx, rooms)
 }

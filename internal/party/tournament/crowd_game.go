@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 
 	"tttd/internal/mode/crowd"
@@ -26,8 +25,12 @@ func (s *Service) CrowdGame(ctx context.Context, code string, c player.Caller) (
 		if len(podium) == 0 || podium[0].Bot != "" || podium[0].Program || player.IsStandIn(podium[0].Player) {
 			return errNoChampion
 		}
-		if champion, err := s.people.Find(ctx, podium[0].Player); err != nil || champion.Removed {
-			return cmp.Or(err, errNoChampion)
+		champion, err := s.people.Find(ctx, podium[0].Player)
+		if err != nil {
+			return err
+		}
+		if champion.Removed {
+			return errNoChampion
 		}
 		earlier, err := s.store.Rooms(ctx, []string{r.CrowdRoom})
 		if err == nil && (len(earlier) == 0 || earlier[0].Closed) {

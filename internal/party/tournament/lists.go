@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -37,8 +36,11 @@ func (s *Records) List(ctx context.Context, search store.TournamentSearch) (list
 				player.DependOn(ctx, who.Player)
 			}
 			// The list shows only the podium, so a feed need not read it again when any other entrant is renamed.
-			names, namesErr := s.namesOf(hub.Unwatched(ctx), &h)
-			one.Podium, one.EndedAt, err = names.put(h.podium()), one.ChangedAt.UTC(), cmp.Or(err, namesErr)
+			names, err := s.namesOf(hub.Unwatched(ctx), &h)
+			if err != nil {
+				return nil, "", err
+			}
+			one.Podium, one.EndedAt = names.put(h.podium()), one.ChangedAt.UTC()
 		}
 		list = append(list, one)
 		if err := gate.Yield(ctx); err != nil {

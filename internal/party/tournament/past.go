@@ -3,7 +3,6 @@ package tournament
 // An arena can have half a million matches. A record in memory has the recent ones, and only the sum of the others.
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -109,8 +108,11 @@ func (s *Records) eachMatch(ctx context.Context, r *record, visit func(number in
 			continue
 		}
 		if len(stored) == 0 || number > stored[len(stored)-1].Number {
-			if stored, err = s.store.Matches(ctx, r.Code, number, matchesAtOnce); len(stored) == 0 {
-				return cmp.Or(err, store.ErrNoTournament)
+			if stored, err = s.store.Matches(ctx, r.Code, number, matchesAtOnce); err != nil {
+				return err
+			}
+			if len(stored) == 0 {
+				return store.ErrNoTournament
 			}
 		}
 		var m *match

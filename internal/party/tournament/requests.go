@@ -62,8 +62,12 @@ func (s *Service) create(ctx context.Context, h head) (string, error) {
 func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry protocol.Entry, keepName func() error) error {
 	return s.update(ctx, code, func(r *record) error {
 		if entry.UnlessTaken && r.numberOf(c.ID) < 0 && r.takesEntry(false) {
-			if names, err := s.namesOf(ctx, &r.head); err != nil || names.isTaken(entry.Name, c.ID) {
-				return cmp.Or(err, errNameTaken)
+			names, err := s.namesOf(ctx, &r.head)
+			if err != nil {
+				return err
+			}
+			if names.isTaken(entry.Name, c.ID) {
+				return errNameTaken
 			}
 		}
 		isNew := r.numberOf(c.ID) < 0

@@ -52,7 +52,10 @@ func (p Person) NameForJoin(join protocol.Command) (string, error) {
 // Rename gives a person a name of their own choosing, and returns it once this server shows it everywhere.
 func (people *People) Rename(ctx context.Context, id, typed string) (name string, err error) {
 	name, err = protocol.CleanName(typed)
-	if err = cmp.Or(err, people.AllowRename(ctx, id)); err != nil {
+	if err != nil {
+		return "", err
+	}
+	if err := people.AllowRename(ctx, id); err != nil {
 		return "", err
 	}
 	if err := people.Keep(id, name); err != nil {
@@ -63,7 +66,10 @@ func (people *People) Rename(ctx context.Context, id, typed string) (name string
 
 // ChooseFace returns once this server shows it everywhere.
 func (people *People) ChooseFace(ctx context.Context, id string, face int) error {
-	return cmp.Or(people.Store.SetFace(ctx, id, face), people.Refresh(ctx, id))
+	if err := people.Store.SetFace(ctx, id, face); err != nil {
+		return err
+	}
+	return people.Refresh(ctx, id)
 }
 
 // AllowRename fails with forbidden for somebody who may not choose their own name.
@@ -108,7 +114,10 @@ func (people *People) Follow(ctx context.Context) {
 		}
 		began := time.Now()
 		changed, err := people.Store.ChangedPlayers(ctx, sweptAt.Add(-clockSlack))
-		if err = cmp.Or(err, people.refreshAll(ctx, append(changed, hints.Players()...))); err == nil {
+		if err != nil {
+			return 0, err
+		}
+		if err = people.refreshAll(ctx, append(changed, hints.Players()...)); err == nil {
 			sweptAt = began
 		}
 		return hub.Never, err

@@ -1,7 +1,6 @@
 package rating
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -53,9 +52,12 @@ func canBeRated(who *protocol.Player) bool {
 }
 
 func count(ctx context.Context, db *store.Store, game protocol.Game) error {
-	o, errO := db.LatestRating(ctx, game.Players.O.Player, game.Variant)
-	x, errX := db.LatestRating(ctx, game.Players.X.Player, game.Variant)
-	if err := cmp.Or(errO, errX); err != nil {
+	o, err := db.LatestRating(ctx, game.Players.O.Player, game.Variant)
+	if err != nil {
+		return err
+	}
+	x, err := db.LatestRating(ctx, game.Players.X.Player, game.Variant)
+	if err != nil {
 		return err
 	}
 	return db.CountGame(ctx, game.GameID, next(o, x, game, protocol.O), next(x, o, game, protocol.X))

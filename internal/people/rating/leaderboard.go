@@ -22,14 +22,15 @@ func isProvisional(r protocol.Rating) bool {
 // Leaderboard returns a variant's best players, with provisional ratings after the others.
 // With no variant, it takes that of the newest rated game.
 func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant, limit int) (protocol.Leaderboard, error) {
-	var newest protocol.Variant
-	var newestErr error
 	if variant == "" {
-		newest, newestErr = db.LastRatedVariant(ctx)
+		newest, err := db.LastRatedVariant(ctx)
+		if err != nil {
+			return protocol.Leaderboard{}, err
+		}
+		variant = cmp.Or(newest, protocol.Classic)
 	}
-	variant = cmp.Or(variant, newest, protocol.Classic)
 	players, err := db.BestRatings(ctx, variant, limit)
-	return protocol.Leaderboard{Variant: variant, Players: Marked(players)}, cmp.Or(newestErr, err)
+	return protocol.Leaderboard{Variant: variant, Players: Marked(players)}, err
 }
 
 // Recent returns those who have played in some past time, by what they did in it: two points for a win and one for a draw.

@@ -1,7 +1,6 @@
 package rival
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -27,15 +26,25 @@ func (s *Rivals) Challenge(ctx context.Context, from, to string, options protoco
 		return "", err
 	}
 	pair, open, err := s.challengeBetween(ctx, from, to)
-	if open || err != nil {
-		return "", cmp.Or(err, errUnanswered)
+	if err != nil {
+		return "", err
+	}
+	if open {
+		return "", errUnanswered
 	}
 	code, err := s.Rooms.Create(ctx, challenge.Setup(options, from, to))
 	if err != nil {
 		return "", err
 	}
-	if isFirst, err := s.Store.SetChallenge(ctx, pair, code); !isFirst {
-		return "", cmp.Or(err, s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderClose}), errUnanswered)
+	isFirst, err := s.Store.SetChallenge(ctx, pair, code)
+	if err != nil {
+		return "", err
+	}
+	if !isFirst {
+		if err := s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderClose}); err != nil {
+			return "", err
+		}
+		return "", errUnanswered
 	}
 	// Nobody hears of a room until it is loaded. Challenging somebody also stops hiding them.
 	if err := s.Rooms.Order(ctx, code, room.Order{Kind: room.OrderWake}); err != nil {

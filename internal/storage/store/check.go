@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -98,16 +97,20 @@ func (c *Checker) Records(ctx context.Context, decode Decoders) (found Findings,
 		var stored storedRoom
 		scanErr := scanRoom(rows, &stored)
 		record, err := stored.decode()
-		_, replayErr := record.Position()
-		note("room", stored.code, &found.Rooms, cmp.Or(err, replayErr))
+		if err == nil {
+			_, err = record.Position()
+		}
+		note("room", stored.code, &found.Rooms, err)
 		return scanErr
 	}, selectRooms)
 	_, gamesErr := read(ctx, c.store, func(rows *sql.Rows, _ *struct{}) error {
 		var id string
 		var game protocol.Game
 		err := rows.Scan(&id, fromJSON{&game})
-		_, _, replayErr := room.Replay(game)
-		note("game", id, &found.Games, cmp.Or(err, replayErr))
+		if err == nil {
+			_, _, err = room.Replay(game)
+		}
+		note("game", id, &found.Games, err)
 		return nil
 	}, `SELECT id, record FROM games WHERE record IS NOT NULL`)
 	codes, err := read(ctx, c.store, scanValue[string], `SELECT code FROM tournaments`)

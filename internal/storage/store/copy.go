@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -27,10 +26,14 @@ func (s *Store) CopyTo(ctx context.Context, target *Store) (map[string]int, erro
 	counts := map[string]int{}
 	return counts, pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
 		// A cluster that has only been started has its secrets in settings, and keeps those that the source lacks.
-		names, readErr := read(ctx, s, scanValue[string], `SELECT name FROM settings`)
-		_, lockErr := tx.Exec(ctx, `LOCK TABLE `+strings.Join(dataTables, ", "))
-		_, err := tx.Exec(ctx, `DELETE FROM settings WHERE name = ANY ($1)`, names)
-		if err = cmp.Or(readErr, lockErr, err); err != nil {
+		names, err := read(ctx, s, scanValue[string], `SELECT name FROM settings`)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.Exec(ctx, `LOCK TABLE `+strings.Join(dataTables, ", ")); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(ctx, `DELETE FROM settings WHERE name = ANY ($1)`, names); err != nil {
 			return err
 		}
 		for _, table := range dataTables {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -75,8 +74,11 @@ func (s *Store) replaceInGames(ctx context.Context, games []protocol.Game, id st
 			changed, err := changedRows(q.ExecContext(ctx, `UPDATE games SET record = $1, player_o = nullif($2, ''), player_x = nullif($3, '')
 				WHERE id = $4 AND coalesce(player_o, '') = $5 AND coalesce(player_x, '') = $6`,
 				string(protocol.Encode(game)), after.O, after.X, game.GameID, before.O, before.X))
+			if err != nil {
+				return err
+			}
 			if !changed {
-				return cmp.Or(err, fmt.Errorf("game %s changed while a player was being erased from it", game.GameID))
+				return fmt.Errorf("game %s changed while a player was being erased from it", game.GameID)
 			}
 		}
 		return nil

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 
@@ -27,8 +26,11 @@ func scanGame(rows *sql.Rows, game *protocol.Game) error {
 // Game returns a game's record, or fails with not_found.
 func (s *Store) Game(ctx context.Context, id string) (protocol.Game, error) {
 	games, err := read(ctx, s, scanGame, selectGames+`WHERE games.id = $1`, id)
+	if err != nil {
+		return protocol.Game{}, err
+	}
 	if len(games) == 0 {
-		return protocol.Game{}, cmp.Or(err, errNoGame)
+		return protocol.Game{}, errNoGame
 	}
 	return games[0], nil
 }

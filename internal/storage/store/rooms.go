@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -45,8 +44,10 @@ func (s *Store) Claim(ctx context.Context, code string) (room.Record, int64, err
 		return room.Record{}, 0, err
 	}
 	if !claimed {
-		_, err := s.Room(ctx, code)
-		return room.Record{}, 0, cmp.Or(err, room.ErrFenced)
+		if _, err := s.Room(ctx, code); err != nil {
+			return room.Record{}, 0, err
+		}
+		return room.Record{}, 0, room.ErrFenced
 	}
 	record, err := s.decodeRoom(stored)
 	if err != nil {
@@ -100,8 +101,11 @@ func (s *Store) decodeRoom(stored storedRoom) (room.Record, error) {
 // Room returns a room as last stored, without claiming it.
 func (s *Store) Room(ctx context.Context, code string) (room.Record, error) {
 	found, err := read(ctx, s, scanRoom, selectRooms+`WHERE code = $1`, code)
+	if err != nil {
+		return room.Record{}, err
+	}
 	if len(found) == 0 {
-		return room.Record{}, cmp.Or(err, room.ErrNotFound)
+		return room.Record{}, room.ErrNotFound
 	}
 	return s.decodeRoom(found[0])
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -16,10 +15,13 @@ type Subscription struct{ Device, Player, Record, Told string }
 func (s *Store) Subscribe(ctx context.Context, sub Subscription, most int) error {
 	_, err := s.exec(ctx, `INSERT INTO subscriptions (device, player, record, told, created_ms) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (device) DO UPDATE SET player = $2, record = $3, told = $4, created_ms = $5`, sub.Device, sub.Player, sub.Record, sub.Told, time.Now().UnixMilli())
-	_, trimErr := s.exec(ctx, `DELETE FROM subscriptions WHERE player = $1
+	if err != nil {
+		return err
+	}
+	_, err = s.exec(ctx, `DELETE FROM subscriptions WHERE player = $1
 		AND device NOT IN (SELECT device FROM subscriptions WHERE player = $1 ORDER BY created_ms DESC LIMIT $2)`, sub.Player, most)
 	s.hub.Publish(hub.Hint{Kind: hub.SubscriptionsChanged, Player: sub.Player})
-	return cmp.Or(err, trimErr)
+	return err
 }
 
 // Unsubscribe may be repeated.

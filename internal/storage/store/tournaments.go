@@ -1,9 +1,9 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"time"
 
 	"tttd/internal/storage/hub"
@@ -66,7 +66,10 @@ func (s *Store) ReadTournament(ctx context.Context, code string, since int64, ta
 	}
 	defer rows.Close()
 	if !rows.Next() {
-		return cmp.Or(s.noteDamage(rows.Err()), ErrNoTournament)
+		if err := s.noteDamage(rows.Err()); err != nil {
+			return err
+		}
+		return ErrNoTournament
 	}
 	part, ignored := TournamentRow{Code: code}, new(any)
 	err = rows.Scan(ignored, &part.Head, &part.Version, &part.Status, &part.UpdatedMS)
@@ -81,7 +84,7 @@ func (s *Store) ReadTournament(ctx context.Context, code string, since int64, ta
 		err = rows.Scan(&m.Number, &m.Record, ignored, ignored, ignored)
 		part.Matches = append(part.Matches, m)
 	}
-	if err = cmp.Or(err, s.noteDamage(rows.Err())); err == nil {
+	if err = errors.Join(err, s.noteDamage(rows.Err())); err == nil {
 		take(part)
 	}
 	return err

@@ -37,8 +37,14 @@ func (s *Server) namedGame(r *request) (protocol.Game, error) {
 		}
 	}
 	itsRoom, err := s.Store.Rooms(r.ctx, []string{game.Room})
+	if err != nil {
+		return game, err
+	}
 	games := []protocol.Game{game}
-	err = cmp.Or(err, s.People.NameGames(r.ctx, append(itsRoom, room.Record{})[0], games), s.hideUnlistedRooms(r, games)) // the room may have expired
+	if err := s.People.NameGames(r.ctx, append(itsRoom, room.Record{})[0], games); err != nil { // the room may have expired
+		return game, err
+	}
+	err = s.hideUnlistedRooms(r, games)
 	return games[0], err
 }
 
@@ -85,9 +91,12 @@ func (s *Server) gamePicture(r *request) (any, error) {
 		return nil, err
 	}
 	positions, _, err := room.Replay(game)
-	ply, notANumber := strconv.Atoi(cmp.Or(r.query("ply"), strconv.Itoa(len(game.Moves))))
-	if err != nil || notANumber != nil || ply < 0 || ply > len(game.Moves) {
-		return nil, cmp.Or(err, protocol.Errorf(protocol.CodeBadRequest, `"ply" must be a whole number from 0 to %d`, len(game.Moves)))
+	if err != nil {
+		return nil, err
+	}
+	ply, err := strconv.Atoi(cmp.Or(r.query("ply"), strconv.Itoa(len(game.Moves))))
+	if err != nil || ply < 0 || ply > len(game.Moves) {
+		return nil, protocol.Errorf(protocol.CodeBadRequest, `"ply" must be a whole number from 0 to %d`, len(game.Moves))
 	}
 	var file bytes.Buffer
 	err = picture.PNG(&file, positions[ply])
@@ -130,7 +139,13 @@ func (s *Server) history(r *request, player string, read func(ctx context.Contex
 		return nil, errBadCursor
 	}
 	games, err := read(r.ctx, player, before.String(), r.pageSize()+1)
+	if err != nil {
+		return nil, err
+	}
 	games, next := cutPage(games, r.pageSize(), func(g protocol.Game) string { return g.GameID })
 	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Room == "" }) // it cannot be read
-	return protocol.GameList{Games: games, Next: next}, cmp.Or(err, s.hideUnlistedRooms(r, games), s.People.NameGames(r.ctx, room.Record{}, games))
+	if err := s.hideUnlistedRooms(r, games); err != nil {
+		return nil, err
+	}
+	return protocol.GameList{Games: games, Next: next}, s.People.NameGames(r.ctx, room.Record{}, games)
 }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"strconv"
@@ -30,8 +29,11 @@ func (s *Server) changeMe(r *request, change protocol.SelfChange) (_ any, err er
 	if err == nil && change.Face != 0 {
 		err = s.People.ChooseFace(r.ctx, r.caller.ID, change.Face)
 	}
-	who, findErr := s.People.Find(r.ctx, r.caller.ID)
-	return identityOf(who), cmp.Or(err, findErr)
+	if err != nil {
+		return nil, err
+	}
+	who, err := s.People.Find(r.ctx, r.caller.ID)
+	return identityOf(who), err
 }
 
 func (s *Server) eraseMe(r *request) (any, error) { return nil, s.People.Erase(r.ctx, r.caller.ID) }
@@ -54,10 +56,13 @@ func (s *Server) linkMe(r *request) (any, error) { return s.linkTo(r, r.caller.I
 
 func (s *Server) linkTo(r *request, id string) (any, error) {
 	code, err := s.People.NewLinkCode(r.ctx, id)
+	if err != nil {
+		return nil, err
+	}
 	// A fragment is never sent, so the code is in no proxy's log, and a preview does not use it up.
 	link := s.link(r, "me#"+code)
-	picture, drawErr := qrAsDataURL(link)
-	return protocol.DeviceCode{Code: code, URL: link, QR: picture}, cmp.Or(err, drawErr)
+	picture, err := qrAsDataURL(link)
+	return protocol.DeviceCode{Code: code, URL: link, QR: picture}, err
 }
 
 func (s *Server) newRecoveryCode(r *request) (any, error) {

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"time"
 
 	"tttd/internal/people/rating"
@@ -26,8 +25,11 @@ func (s *Server) leaderboard(r *request) (any, error) {
 func (s *Server) profile(r *request) (any, error) {
 	hub.DependOn(r.ctx, hub.About(r.player, hub.NewsForPlayer, hub.NameChanged)...)
 	ratings, err := s.Store.RatingsOf(r.ctx, r.player)
+	if err != nil {
+		return nil, err
+	}
 	if len(ratings) == 0 {
-		return nil, cmp.Or(err, protocol.Errorf(protocol.CodeNotFound, "this player has no rated games"))
+		return nil, protocol.Errorf(protocol.CodeNotFound, "this player has no rated games")
 	}
 	err = s.People.NameRatings(r.ctx, rating.Marked(ratings))
 	return protocol.Profile{Player: r.player, Name: ratings[0].Name, Appearance: ratings[0].Appearance, Ratings: ratings}, err

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"encoding/base64"
 
 	qr "github.com/piglig/go-qr"
@@ -9,23 +8,28 @@ import (
 
 const qrPixelsPerModule, qrQuietModules = 10, 4
 
-func (s *Server) qr(r *request, path string, refusal error) (any, error) {
+func (s *Server) qr(r *request, path string) (any, error) {
 	file, err := qrAsPNG(s.link(r, path))
-	return png(file), cmp.Or(refusal, err)
+	return png(file), err
 }
 
-func (s *Server) homeQR(r *request) (any, error) { return s.qr(r, "", nil) }
+func (s *Server) homeQR(r *request) (any, error) { return s.qr(r, "") }
 
 func (s *Server) tournamentQR(r *request) (any, error) {
-	return s.qr(r, "t/"+r.code, s.Tournaments.Find(r.ctx, r.code))
+	if err := s.Tournaments.Find(r.ctx, r.code); err != nil {
+		return nil, err
+	}
+	return s.qr(r, "t/"+r.code)
 }
 
 func (s *Server) roomQR(r *request) (any, error) {
-	_, err := s.Store.Room(r.ctx, r.code)
-	if r.URL.Query().Has("watch") {
-		return s.qr(r, "r/"+r.code+"?watch", err)
+	if _, err := s.Store.Room(r.ctx, r.code); err != nil {
+		return nil, err
 	}
-	return s.qr(r, "r/"+r.code, err)
+	if r.URL.Query().Has("watch") {
+		return s.qr(r, "r/"+r.code+"?watch")
+	}
+	return s.qr(r, "r/"+r.code)
 }
 
 func qrAsPNG(link string) ([]byte, error) {

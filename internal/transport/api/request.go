@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -109,7 +108,12 @@ func readBody(r *request) ([]byte, error) {
 	return text, nil
 }
 
-func (r *request) note(mistake error) { r.mistake = cmp.Or(r.mistake, mistake) }
+// note keeps the first mistake that is found in a request.
+func (r *request) note(mistake error) {
+	if r.mistake == nil {
+		r.mistake = mistake
+	}
+}
 
 // idInPath returns a UUID in the spelling that is stored.
 func (r *request) idInPath(name string) string {

@@ -56,10 +56,12 @@ func (s *Server) respond(w http.ResponseWriter, r *request, route route) {
 
 func (s *Server) run(r *request, route contract.Route, handle handler) (answer any, err error) {
 	if route.Needs != contract.Anyone {
-		err = s.identify(r, route.Needs)
+		if err := s.identify(r, route.Needs); err != nil {
+			return nil, err
+		}
 	}
-	if err = cmp.Or(err, r.mistake); err != nil {
-		return nil, err
+	if r.mistake != nil {
+		return nil, r.mistake
 	}
 	withCode := func(code string) (err error) {
 		r.code = code
@@ -74,7 +76,10 @@ func (s *Server) run(r *request, route contract.Route, handle handler) (answer a
 	default:
 		err = withCode("")
 	}
-	return answer, cmp.Or(r.mistake, err)
+	if r.mistake != nil {
+		return nil, r.mistake
+	}
+	return answer, err
 }
 
 // Any other code is a 400.

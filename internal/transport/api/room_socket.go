@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -63,8 +62,11 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	if err == nil && s.Node != nil {
 		err = s.Host.Refresh(ctx) // a player can reach this node sooner than the hint from another
 	}
-	name, nameErr := caller.NameForJoin(c)
-	if err = cmp.Or(err, nameErr); err != nil {
+	if err != nil {
+		return err
+	}
+	name, err := caller.NameForJoin(c)
+	if err != nil {
 		return err
 	}
 	rs.player, rs.newcomer = caller.ID, name != ""
@@ -107,7 +109,10 @@ func (rs *roomSocket) allow(c protocol.Command) error {
 	case protocol.CommandSit, protocol.CommandQueue:
 		return rs.chargeNewcomer()
 	case protocol.CommandRename:
-		return cmp.Or(rs.server.People.AllowRename(context.Background(), rs.player), rs.server.addresses.Spend(rs.Address, limit.PlayerChanges, 1))
+		if err := rs.server.People.AllowRename(context.Background(), rs.player); err != nil {
+			return err
+		}
+		return rs.server.addresses.Spend(rs.Address, limit.PlayerChanges, 1)
 	}
 	return nil
 }

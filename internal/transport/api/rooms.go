@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"strconv"
@@ -59,7 +58,10 @@ func (s *Server) hint(r *request) (any, error) {
 
 func (s *Server) listRooms(r *request) (any, error) {
 	records, next, err := s.Store.ListedRooms(r.ctx, r.codeAfter(), r.pageSize())
-	err = cmp.Or(err, s.People.NameRooms(r.ctx, records))
+	if err != nil {
+		return nil, err
+	}
+	err = s.People.NameRooms(r.ctx, records)
 	return protocol.RoomList{Rooms: s.Lobby.Summaries(records), Next: next}, err
 }
 
@@ -69,8 +71,11 @@ func (s *Server) roomGames(r *request) (any, error) {
 		return nil, err
 	}
 	games, err := s.Store.GamesOfRoom(r.ctx, r.code, r.number("after", math.MaxInt32, math.MaxInt32), r.pageSize()+1)
+	if err != nil {
+		return nil, err
+	}
 	games, next := cutPage(games, r.pageSize(), func(g protocol.Game) string { return strconv.Itoa(g.Game) })
-	return protocol.GameList{Games: games, Next: next}, cmp.Or(err, s.People.NameGames(r.ctx, record, games))
+	return protocol.GameList{Games: games, Next: next}, s.People.NameGames(r.ctx, record, games)
 }
 
 func (s *Server) lobby(r *request) (any, error) { return s.Lobby.View(r.ctx) }

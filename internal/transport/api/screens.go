@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,7 +59,10 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 			return s.readNext(ctx, code)
 		})}, err
 	}
-	return live.Topic{}, cmp.Or(err, protocol.Errorf(protocol.CodeNotFound, "there is no such screen"))
+	if err != nil {
+		return live.Topic{}, err
+	}
+	return live.Topic{}, protocol.Errorf(protocol.CodeNotFound, "there is no such screen")
 }
 
 // viewer needs no token: all that a viewer is sent is public. A player or room that cannot be read is none.

@@ -45,15 +45,21 @@ func (l *Lobby) View(ctx context.Context) (protocol.Lobby, error) {
 
 // Listed is [Lobby.View] without the boards.
 func (l *Lobby) Listed(ctx context.Context) ([]room.Record, []protocol.TournamentSummary, error) {
-	rooms, roomsErr := l.ListedRooms(ctx)
+	rooms, err := l.ListedRooms(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
 	tournaments, err := l.ListedTournaments(ctx)
-	return rooms, tournaments, cmp.Or(roomsErr, err)
+	return rooms, tournaments, err
 }
 
 // ListedRooms returns the listed rooms that somebody is in: the host's, and then the newest.
 func (l *Lobby) ListedRooms(ctx context.Context) ([]room.Record, error) {
 	records, err := l.Store.LobbyRooms(ctx, roomsShown)
-	return records, cmp.Or(err, l.People.NameRooms(ctx, records))
+	if err != nil {
+		return nil, err
+	}
+	return records, l.People.NameRooms(ctx, records)
 }
 
 // ListedTournaments returns the host's and then guests'. Of each, those that are open come before those that are running.
@@ -133,7 +139,10 @@ func (l *Lobby) Leaderboard(ctx context.Context, variant protocol.Variant, withi
 	} else {
 		board, err = rating.Leaderboard(ctx, l.Store, variant, limit)
 	}
-	return board, cmp.Or(err, l.People.NameRatings(ctx, board.Players))
+	if err != nil {
+		return board, err
+	}
+	return board, l.People.NameRatings(ctx, board.Players)
 }
 
 // ListedUnder returns the search for the tournaments that anybody may find.

@@ -1,7 +1,6 @@
 package wall
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -30,11 +29,11 @@ func (l *leaders) addTo(ctx context.Context, scene *Scene, s Source) (err error)
 	if began := time.Now(); !l.isCurrent && began.Before(l.notBefore) {
 		scene.endsBy(l.notBefore)
 	} else if !l.isCurrent {
-		l.board, err = s.Leaderboard(ctx, "", l.within, bestOnWall)
-		if l.isCurrent = err == nil; l.isCurrent {
-			l.notBefore = time.Now().Add(restForEachReading * time.Since(began))
+		if l.board, err = s.Leaderboard(ctx, "", l.within, bestOnWall); err != nil {
+			return err
 		}
+		l.isCurrent, l.notBefore = true, time.Now().Add(restForEachReading*time.Since(began))
 	}
 	scene.Leaderboard = protocol.Leaderboard{Variant: l.board.Variant, Players: slices.Clone(l.board.Players)}
-	return cmp.Or(err, s.People.NameRatings(ctx, scene.Leaderboard.Players))
+	return s.People.NameRatings(ctx, scene.Leaderboard.Players)
 }

@@ -118,7 +118,10 @@ func (s Source) roomsOfRound(ctx context.Context, t *protocol.Tournament, showin
 	}
 	records, err := s.Store.Rooms(ctx, codes)
 	records = slices.DeleteFunc(records, func(r room.Record) bool { return r.PartOf != t.Tournament })
-	return records, cmp.Or(err, s.People.NameRooms(ctx, records))
+	if err != nil {
+		return nil, err
+	}
+	return records, s.People.NameRooms(ctx, records)
 }
 
 func leadersFirst(matches []protocol.Match, standings []protocol.Standing) {

@@ -1,7 +1,6 @@
 package wall
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -90,6 +89,9 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 	} else {
 		scene.Teams, err = w.teamsOf(ctx, scene)
 	}
+	if err != nil {
+		return live.Reading{}, err
+	}
 	if running {
 		if now.Sub(w.lookedAt) >= LookForMissingEvery {
 			w.missing, w.lookedAt = w.Missing(ctx, t), now
@@ -97,12 +99,15 @@ func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error
 		scene.Missing = w.missing
 		scene.endsBy(w.lookedAt.Add(LookForMissingEvery))
 	}
-	games, crowdErr := w.CrowdGames(ctx, scene)
+	games, err := w.CrowdGames(ctx, scene)
+	if err != nil {
+		return live.Reading{}, err
+	}
 	if len(games) > 0 {
 		scene.Crowd = w.FirstAttended(ctx, games)
 		scene.endsBy(now.Add(LookForMissingEvery))
 	}
 	var frame Projection
 	frame, w.until = w.wall.Show(scene, now)
-	return live.Reading{Frame: live.Same(frame), Until: w.until}, cmp.Or(err, crowdErr)
+	return live.Reading{Frame: live.Same(frame), Until: w.until}, nil
 }
