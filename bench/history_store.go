@@ -81,8 +81,8 @@ func (s *oldStore) copyThem(players int) error {
 		statement{counting + `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, status, record, player_o, player_x)
 			SELECT 'OLD' || i, 1, 1, '', i % 10 = 0, TRUE, FALSE, i, i, i, 'finished', json_set(record, '$.code', 'OLD' || i), ` + ownOrAnas + `, printf('%036d', i + 1)
 			FROM n, (SELECT record FROM rooms WHERE code = ?3)`, []any{players, ana, s.room}},
-		statement{counting + `INSERT INTO games (id, room, number, ended_ms, record, player_o, player_x, to_count)
-			SELECT printf('%036d', i), 'OLD' || ((i + 9) / 10), i % 10, i, record, iif(i % 100 = 0, ?2, printf('%036d', i / 10)), printf('%036d', i / 10 + 1), FALSE
+		statement{counting + `INSERT INTO games (id, room, number, ended_ms, record, player_o, player_x)
+			SELECT printf('%036d', i), 'OLD' || ((i + 9) / 10), i % 10, i, record, iif(i % 100 = 0, ?2, printf('%036d', i / 10)), printf('%036d', i / 10 + 1)
 			FROM n, (SELECT record FROM games WHERE id = ?3)`, []any{10 * players, ana, s.game}},
 		statement{`INSERT OR IGNORE INTO rivals (player, rival, wins, draws, losses, last_game)
 			SELECT player_o, player_x, 1, 0, 0, max(id) FROM games WHERE player_o <> player_x GROUP BY 1, 2`, nil},

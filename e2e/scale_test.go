@@ -63,7 +63,7 @@ func BenchmarkOwnLists(b *testing.B) {
 		id := must(protocol.PlayerID(token))
 		db := must(sql.Open("sqlite", datadir.DatabasePath(config.DataDir)))
 		must(db.Exec(`UPDATE rooms SET player_o = ?1, opened_ms = created_ms, status = 'finished', record = json_set(record, '$.code', code);
-			UPDATE games SET player_o = ?1, player_x = id, to_count = FALSE;
+			UPDATE games SET player_o = ?1, player_x = id;
 			INSERT INTO rivals SELECT ?1, id, 1, 0, 0, id, FALSE, '' FROM games;
 			INSERT INTO rating_history SELECT ?1, 'classic', row_number() OVER (ORDER BY id), id, 1500, 50, 0.06, 0, 0 FROM games;
 			INSERT INTO ratings SELECT player, variant, max(games), game, rating, FALSE FROM rating_history`, id))

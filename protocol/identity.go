@@ -25,3 +25,11 @@ func PlayerID(token string) (string, error) {
 	}
 	return uuid.NewHash(sha256.New(), playerNamespace, []byte(token), 8).String(), nil
 }
+
+// IsStandIn reports whether a player id replaces that of somebody who was erased. Such an id is a random UUID,
+// which no token and no bot has.
+func IsStandIn(id string) bool {
+	const randomVersion = 4
+	parsed, err := uuid.Parse(id)
+	return err == nil && parsed.Version() == randomVersion
+}

@@ -170,3 +170,13 @@ func wireMark(m engine.Mark) protocol.Mark {
 	}
 	return protocol.Mark(m.String())
 }
+
+// PeopleIn returns the player ids of two seats. It has "" for an empty seat, a built-in bot's and the crowd's.
+func PeopleIn(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[string]) {
+	for _, mark := range marks {
+		if who := seats.Of(mark); who != nil && !who.IsServers() {
+			ids = ids.With(mark, who.Player)
+		}
+	}
+	return ids
+}

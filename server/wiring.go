@@ -93,7 +93,6 @@ func (s *Server) startParts(ctx context.Context) error {
 	s.onOneNode(func(ctx context.Context) { evenings.Follow(ctx, s.hub) })
 	s.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, s.hub) })
 	s.onOneNode(func(ctx context.Context) { rating.Follow(ctx, s.hub, s.store) })
-	s.onOneNode(func(ctx context.Context) { rivals.Count(ctx, s.hub) })
 	s.onOneNode(func(ctx context.Context) { pusher.Follow(ctx, s.hub) })
 	s.handler = front
 	return nil

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"tttd/internal/party/tournament"
-	"tttd/internal/people/player"
 	"tttd/protocol"
 )
 
@@ -84,7 +83,7 @@ func (v View) championCanPlay() bool {
 		return false
 	}
 	champion := v.standing[0]
-	return champion.Bot == "" && !champion.Program && !player.IsStandIn(champion.Player)
+	return champion.Bot == "" && !champion.Program && !protocol.IsStandIn(champion.Player)
 }
 
 // Take checks a step, stores it and carries it out. A repeat changes nothing, and the last step can always be taken.

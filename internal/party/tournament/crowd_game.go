@@ -22,7 +22,7 @@ func (s *Service) CrowdGame(ctx context.Context, code string, c player.Caller) (
 	}
 	err = s.manage(ctx, code, c, func(r *record) error {
 		podium := r.podium()
-		if len(podium) == 0 || podium[0].Bot != "" || podium[0].Program || player.IsStandIn(podium[0].Player) {
+		if len(podium) == 0 || podium[0].Bot != "" || podium[0].Program || protocol.IsStandIn(podium[0].Player) {
 			return errNoChampion
 		}
 		champion, err := s.people.Find(ctx, podium[0].Player)

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	matchmode "tttd/internal/mode/match"
-	"tttd/internal/people/player"
 	"tttd/internal/storage/store"
 	"tttd/protocol"
 	"tttd/room"
@@ -228,7 +227,7 @@ func (h *head) whyCutShort(m *match) protocol.Reason {
 	case m.Decided != protocol.DecidedByWalkover || m.Winner == nobody:
 		return protocol.ReasonSettled
 	}
-	if loser := h.Entrants[m.Players[1-m.Winner]]; loser.TakenOut != "" || player.IsStandIn(loser.Player) {
+	if loser := h.Entrants[m.Players[1-m.Winner]]; loser.TakenOut != "" || protocol.IsStandIn(loser.Player) {
 		return protocol.ReasonRemoved
 	}
 	return protocol.ReasonResigned

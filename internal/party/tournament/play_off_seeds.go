@@ -60,7 +60,7 @@ func (r *record) candidates(known map[string]player.Person) (candidates []candid
 	for i, row := range r.table().Rows {
 		e := r.Entrants[row.Entrant]
 		isPlaced := !row.Unplaced || r.matchCount() == 0 && e.TakenOut == "" // with no matches, nobody has failed to come
-		if isPlaced && !known[e.Player].Removed && !player.IsStandIn(e.Player) && len(candidates) < protocol.MaxEntrants {
+		if isPlaced && !known[e.Player].Removed && !protocol.IsStandIn(e.Player) && len(candidates) < protocol.MaxEntrants {
 			candidates = append(candidates, candidate{e, i + 1})
 		}
 	}

@@ -9,15 +9,6 @@ import (
 	"tttd/room"
 )
 
-// standInVersion is the version of UUID that no token and no bot has.
-const standInVersion = 4
-
-// IsStandIn reports whether an id replaces that of somebody who was erased.
-func IsStandIn(id string) bool {
-	parsed, err := uuid.Parse(id)
-	return err == nil && parsed.Version() == standInVersion
-}
-
 // Erase blanks a person's name, takes their id out of every record, and drops their ratings and codes.
 // Their opponents keep their games, against a stand-in. Afterwards the token is that of a newcomer. If this fails, a sweep finishes it.
 func (people *People) Erase(ctx context.Context, id string) error {

@@ -19,7 +19,7 @@ type Person struct {
 // These stand in for a name that may not be shown.
 const removedName, formerName = "Removed player", "Former player"
 
-func (p Person) isGone() bool { return p.StandIn != "" || IsStandIn(p.ID) }
+func (p Person) isGone() bool { return p.StandIn != "" || protocol.IsStandIn(p.ID) }
 
 // NamedByHost reports whether their own name is set aside: for one that the host has given, or a generated one.
 func (p Person) NamedByHost() bool { return p.GivenName != "" || p.generated }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"tttd/internal/people/player"
 	"tttd/internal/storage/hub"
 	"tttd/internal/storage/store"
 	"tttd/protocol"
@@ -48,7 +47,7 @@ func counts(game protocol.Game) bool {
 }
 
 func canBeRated(who *protocol.Player) bool {
-	return who != nil && who.Bot == "" && !who.Program && !player.IsStandIn(who.Player)
+	return who != nil && who.Bot == "" && !who.Program && !protocol.IsStandIn(who.Player)
 }
 
 func count(ctx context.Context, db *store.Store, game protocol.Game) error {

@@ -41,10 +41,8 @@ const (
 	TournamentChanged     Kind = "tournament"
 	TournamentListChanged Kind = "tournament_list"
 	// EveningChanged has the evening's code as its Tournament.
-	EveningChanged Kind = "evening"
-	RatedGameEnded Kind = "rated_game"
-	// PairsGameEnded is for one between two players who are not the server's own.
-	PairsGameEnded       Kind = "pairs_game"
+	EveningChanged       Kind = "evening"
+	RatedGameEnded       Kind = "rated_game"
 	SubscriptionsChanged Kind = "subscriptions"
 	RatingsChanged       Kind = "ratings"
 	HostDecided          Kind = "host"

@@ -112,7 +112,7 @@ func (c *Checker) Records(ctx context.Context, decode Decoders) (found Findings,
 		}
 		note("game", id, &found.Games, err)
 		return nil
-	}, `SELECT id, record FROM games WHERE record IS NOT NULL`)
+	}, `SELECT id, record FROM games`)
 	codes, err := read(ctx, c.store, scanValue[string], `SELECT code FROM tournaments`)
 	for _, code := range codes {
 		if row, readErr := c.store.Tournament(ctx, code, 0); readErr == nil {

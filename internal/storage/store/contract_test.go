@@ -135,13 +135,19 @@ func TestOnlyTheNewestClaimCommitsAndOnlyTheNextSeq(t *testing.T) {
 
 func TestAChangeIsStoredWholeOrNotAtAllAndFailsAlone(t *testing.T) {
 	onEveryBackend(t, func(f fixture) {
+		taken, epoch, _ := f.Claim(f.Context(), f.create(protocol.Options{}))
+		taken.Seq++
+		is(f, f.Commit(f.Context(), room.Change{Epoch: epoch, Record: taken, Ended: &protocol.Game{GameID: taken.Game.ID}}), nil)
 		var committing sync.WaitGroup
 		for i := range 30 {
 			record, epoch, _ := f.Claim(f.Context(), f.create(protocol.Options{}))
 			record.Seq++
 			committing.Go(func() {
-				clashes := i%10 == 0 // its "new" game is there already
-				err := f.Commit(f.Context(), room.Change{Epoch: epoch, Record: record, NewGame: clashes})
+				clashes, ended := i%10 == 0, protocol.Game{GameID: record.Game.ID}
+				if clashes {
+					ended.GameID = taken.Game.ID
+				}
+				err := f.Commit(f.Context(), room.Change{Epoch: epoch, Record: record, Ended: &ended})
 				if stored := must(f.Room(f.Context(), record.Code)); clashes != (err != nil) || clashes != (stored.Seq < record.Seq) {
 					f.Errorf("change %d: %v, and seq %d", i, err, stored.Seq)
 				}

@@ -67,9 +67,9 @@ func (s *Store) replaceInGames(ctx context.Context, games []protocol.Game, id st
 			if game.Room == "" {
 				continue // it cannot be read
 			}
-			before := seatColumns(game.Players)
+			before := room.PeopleIn(game.Players)
 			game.Players = replaced(game.Players, id, standIn)
-			after := seatColumns(game.Players)
+			after := room.PeopleIn(game.Players)
 			// If the opponent has just been erased too, this fails rather than bring their name back.
 			changed, err := changedRows(q.ExecContext(ctx, `UPDATE games SET record = $1, player_o = nullif($2, ''), player_x = nullif($3, '')
 				WHERE id = $4 AND coalesce(player_o, '') = $5 AND coalesce(player_x, '') = $6`,

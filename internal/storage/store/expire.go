@@ -45,7 +45,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		age                   time.Duration
 	}{
 		// A room's current game stays, as it is still on the board.
-		{"games", "id", `is_empty AND ended_ms < $1 AND number < (SELECT max(number) FROM games later WHERE later.room = games.room)`, keep.EmptyGames},
+		{"games", "id", `is_empty AND ended_ms < $1 AND id <> (SELECT game_id FROM rooms WHERE code = games.room)`, keep.EmptyGames},
 		{"rooms", "code", `NOT played AND created_ms < $1 AND ` + idle, keep.UnplayedRooms},
 		{"tournaments", "code", `status = 'open' AND updated_ms < $1`, keep.UnstartedTournaments},
 		{"tournaments", "code", `status IN ('deleted', 'draft') AND updated_ms < $1` + noOpenRoom, keep.DeletedTournaments},

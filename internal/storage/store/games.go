@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"tttd/protocol"
 	"tttd/room"
@@ -10,9 +11,11 @@ import (
 
 var errNoGame = protocol.Errorf(protocol.CodeNotFound, "there is no game with this id")
 
-// A game in play is read from its room, in the same statement, so the two cannot disagree.
-const selectGames = `SELECT games.record, rooms.record, rooms.moved
-	FROM games LEFT JOIN rooms ON rooms.code = games.room AND games.record IS NULL `
+// A game has a row once it has ended. Until then it is read from its room, in the same statement, so it cannot be missed in between.
+const (
+	selectEndedGames  = `SELECT record, NULL AS room_record, NULL AS moved FROM games `
+	selectGamesInPlay = `SELECT NULL, record, moved FROM rooms WHERE status IN ('waiting', 'playing') `
+)
 
 func scanGame(rows *sql.Rows, game *protocol.Game) error {
 	var itsRoom *room.Record
@@ -25,7 +28,7 @@ func scanGame(rows *sql.Rows, game *protocol.Game) error {
 
 // Game returns a game's record, or fails with not_found.
 func (s *Store) Game(ctx context.Context, id string) (protocol.Game, error) {
-	games, err := read(ctx, s, scanGame, selectGames+`WHERE games.id = $1`, id)
+	games, err := read(ctx, s, scanGame, selectEndedGames+`WHERE id = $1 UNION ALL `+selectGamesInPlay+`AND game_id = $1`, id)
 	if err != nil {
 		return protocol.Game{}, err
 	}
@@ -37,8 +40,11 @@ func (s *Store) Game(ctx context.Context, id string) (protocol.Game, error) {
 
 // GamesOfRoom returns a room's games with numbers below before, newest first.
 func (s *Store) GamesOfRoom(ctx context.Context, code string, before, limit int) ([]protocol.Game, error) {
-	return read(ctx, s, scanGame, selectGames+`WHERE games.room = $1 AND games.number < $2 ORDER BY games.number DESC LIMIT $3`,
-		code, before, limit)
+	games, err := read(ctx, s, scanGame, `SELECT * FROM (`+selectEndedGames+`WHERE room = $1 AND number < $2 ORDER BY number DESC LIMIT $3) AS ended
+		UNION ALL `+selectGamesInPlay+`AND code = $1`, code, before, limit)
+	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Game >= before })
+	slices.SortFunc(games, func(a, b protocol.Game) int { return b.Game - a.Game })
+	return games[:min(len(games), limit)], err
 }
 
 // EndedGamesOf returns a player's ended games with ids below before, newest first.

@@ -95,11 +95,11 @@ func (w *postgresWriter) write(ctx context.Context, statements writing) error {
 
 func (w *postgresWriter) create(ctx context.Context, r roomRow) (changed bool, err error) {
 	err = w.write(ctx, func(ctx context.Context, q querier) (err error) {
-		changed, err = changedRows(q.ExecContext(ctx, `WITH made AS (
-				INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status, player_o, player_x, is_open)
-				VALUES ($1, 0, 0, '', $2, FALSE, FALSE, $3, $3, $3, $4, $7, nullif($8, ''), nullif($9, ''), TRUE) ON CONFLICT DO NOTHING RETURNING code)
-			INSERT INTO games (id, room, number) SELECT $5, code, $6 FROM made`,
-			r.code, r.listed, r.nowMS, r.record, r.newGame, r.newGameNumber, string(r.status), r.seats.O, r.seats.X))
+		changed, err = changedRows(q.ExecContext(ctx, `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs,
+				created_ms, updated_ms, opened_ms, record, status, is_open, featured, has_bot, mode, game_id, player_o, player_x)
+			VALUES ($1, 0, 0, '', $2, FALSE, FALSE, $3, $3, $3, $4, $5, TRUE, $6, $7, $8, $9, nullif($10, ''), nullif($11, ''))
+			ON CONFLICT DO NOTHING`,
+			r.code, r.listed, r.nowMS, r.record, string(r.status), r.featured, r.hasBot, r.mode, r.gameID, r.seats.O, r.seats.X))
 		return err
 	})
 	return changed, err
@@ -111,30 +111,39 @@ func (w *postgresWriter) commit(_ context.Context, r roomRow) (bool, error) {
 	return pending.changed, err
 }
 
+// commitBatch takes an array for each column of a batch, and returns the places in the batch of the changes that passed the fence.
 const commitBatch = `WITH committed AS (
-		UPDATE rooms r SET seq = c.seq, listed = c.listed, played = c.played, clock_runs = c.clock_runs, updated_ms = c.now_ms,
-			record = coalesce(nullif(c.record, ''), r.record), moved = nullif(c.moved, ''),
-		status = c.status, is_open = c.is_open, player_o = nullif(c.player_o, ''), player_x = nullif(c.player_x, '')
-		FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::boolean[], $5::boolean[], $6::boolean[], $7::bigint[], $8::text[],
-			$9::text[], $10::bigint[], $11::text[], $12::text[], $13::boolean[], $14::text[],
-		$15::text[], $16::text[], $17::text[], $18::text[], $19::text[], $20::boolean[], $21::boolean[]) WITH ORDINALITY
-			AS c (code, epoch, seq, listed, played, clock_runs, now_ms, record, new_game, new_number, ended, ended_record, to_rate, moved,
-			status, player_o, player_x, ended_o, ended_x, is_empty, is_open, place)
+		UPDATE rooms r SET seq = c.seq, updated_ms = c.now_ms, record = coalesce(nullif(c.record, ''), r.record), moved = nullif(c.moved, ''),
+			listed = c.listed, played = c.played, clock_runs = c.clock_runs, is_open = c.is_open, featured = c.featured, has_bot = c.has_bot,
+			status = c.status, mode = c.mode, game_id = c.game_id, player_o = nullif(c.player_o, ''), player_x = nullif(c.player_x, '')
+		FROM unnest(
+			$1::text[], $2::bigint[], $3::bigint[], $4::bigint[], $5::text[], $6::text[],
+			$7::boolean[], $8::boolean[], $9::boolean[], $10::boolean[], $11::boolean[], $12::boolean[],
+			$13::text[], $14::text[], $15::text[], $16::text[], $17::text[],
+			$18::text[], $19::bigint[], $20::text[], $21::text[], $22::text[], $23::boolean[], $24::boolean[], $25::boolean[], $26::text[]
+		) WITH ORDINALITY AS c (
+			code, epoch, seq, now_ms, record, moved,
+			listed, played, clock_runs, is_open, featured, has_bot,
+			status, mode, game_id, player_o, player_x,
+			ended_id, ended_number, ended_record, ended_o, ended_x, to_rate, is_empty, counts_for_rivals, winner, place)
 		WHERE r.code = c.code AND r.epoch = c.epoch AND r.seq = c.seq - 1
 		RETURNING c.*),
-	ended AS (UPDATE games g SET ended_ms = c.now_ms, to_rate = c.to_rate, is_empty = c.is_empty, record = c.ended_record,
-	player_o = nullif(c.ended_o, ''), player_x = nullif(c.ended_x, '') FROM committed c WHERE g.id = c.ended),
-	begun AS (INSERT INTO games (id, room, number) SELECT new_game, code, new_number FROM committed WHERE new_game <> '')
+	stored AS (INSERT INTO games (id, room, number, ended_ms, to_rate, is_empty, record, player_o, player_x)
+		SELECT ended_id, code, ended_number, now_ms, to_rate, is_empty, ended_record, nullif(ended_o, ''), nullif(ended_x, '')
+		FROM committed WHERE ended_id <> ''),
+	ended (id, player_o, player_x, winner) AS (SELECT ended_id, ended_o, ended_x, winner FROM committed WHERE counts_for_rivals),
+	counted AS (` + countForRivals + `)
 	SELECT place FROM committed`
 
 func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
-	columns := make([]any, 21)
+	columns := make([]any, 26)
 	for _, j := range batch {
-		r := j.work
+		r, g := j.work, j.work.ended
 		for i, value := range []any{
-			r.code, r.epoch, r.seq, r.listed, r.played, r.clockRuns, r.nowMS, r.record,
-			r.newGame, r.newGameNumber, r.ended, r.endedRecord, r.toRate, r.moved,
-			string(r.status), r.seats.O, r.seats.X, r.endedPlayers.O, r.endedPlayers.X, r.endedEmpty, r.isOpen,
+			r.code, r.epoch, r.seq, r.nowMS, r.record, r.moved,
+			r.listed, r.played, r.clockRuns, r.isOpen, r.featured, r.hasBot,
+			string(r.status), r.mode, r.gameID, r.seats.O, r.seats.X,
+			g.id, g.number, g.record, g.players.O, g.players.X, g.toRate, g.isEmpty, g.countsForRivals, string(g.winner),
 		} {
 			column, _ := columns[i].([]any)
 			columns[i] = append(column, value)

@@ -67,7 +67,7 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 		return []any{r.Player, string(r.Variant), r.Games(), game, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
 	}
 	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
-	defer s.hintAtPlayers(hub.Hint{Kind: hub.NewsForPlayer}, protocol.Sides[string]{O: o.Player, X: x.Player})
+	defer s.hub.PublishForPlayers(hub.Hint{Kind: hub.NewsForPlayer}, protocol.Sides[string]{O: o.Player, X: x.Player})
 	// Each statement is harmless to repeat, so they need no transaction.
 	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		_, err := q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, rating, deviation, volatility, wins, draws)
@@ -100,7 +100,7 @@ func (s *Store) LatestStepIn(ctx context.Context, player, code string) (RatingSt
 	scan := func(rows *sql.Rows, step *RatingStep) error { return rows.Scan(&step.Game, &step.Before, &step.After) }
 	return first(read(ctx, s, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
 		LEFT JOIN rating_history earlier ON earlier.player = h.player AND earlier.variant = h.variant AND earlier.games = h.games - 1
-		WHERE h.player = $1 AND h.game = (SELECT id FROM games WHERE room = $2 ORDER BY number DESC LIMIT 1)`, player, code))
+		WHERE h.player = $1 AND h.game = (SELECT game_id FROM rooms WHERE code = $2)`, player, code))
 }
 
 // LastRatedVariant returns the variant of the newest game that was counted, or "".

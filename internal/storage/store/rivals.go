@@ -51,40 +51,17 @@ func (s *Store) SetChallenge(ctx context.Context, r Rivalry, room string) (bool,
 		r.Player, r.Rival, room, r.Challenge)
 }
 
-// GamesToCount returns some ended games between two players that are in no rivalry yet.
-func (s *Store) GamesToCount(ctx context.Context, limit int) ([]protocol.Game, error) {
-	return s.endedGames(ctx, `SELECT id, record FROM games WHERE to_count AND player_o <> player_x ORDER BY id LIMIT $1`, limit)
-}
-
-func scanPair(rows *sql.Rows, pair *[2]string) error { return rows.Scan(&pair[0], &pair[1]) }
-
-// CountGames adds to the rivalries what each game is worth, by its id, unless that has been done.
-func (s *Store) CountGames(ctx context.Context, worth map[string][]Rivalry) error {
-	err := s.backend.write(ctx, func(ctx context.Context, q querier) error {
-		for id, sides := range worth {
-			// A player who has been erased since the game was read is no longer in it, and must not come back as a rival.
-			pair, err := first(collect(ctx, q, scanPair, `UPDATE games SET to_count = FALSE WHERE id = $1 AND to_count
-				RETURNING coalesce(player_o, ''), coalesce(player_x, '')`, id))
-			for _, r := range sides {
-				if (pair == [2]string{r.Player, r.Rival} || pair == [2]string{r.Rival, r.Player}) && err == nil {
-					_, err = q.ExecContext(ctx, `INSERT INTO rivals (player, rival, wins, draws, losses, last_game) VALUES ($1, $2, $3, $4, $5, $6)
-						ON CONFLICT (player, rival) DO UPDATE SET wins = rivals.wins + $3, draws = rivals.draws + $4, losses = rivals.losses + $5,
-						last_game = CASE WHEN rivals.last_game > $6 THEN rivals.last_game ELSE $6 END`, r.Player, r.Rival, r.Wins, r.Draws, r.Losses, id)
-				}
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	for _, sides := range worth {
-		for _, r := range sides {
-			s.hub.Publish(hub.Hint{Kind: hub.RivalsChanged, Player: r.Player})
-		}
-	}
-	return err
-}
+// countForRivals adds to both sides of their rivalries the games of a table "ended" (id, player_o, player_x, winner).
+// Rows are written in the order of their keys, so that two nodes cannot deadlock over them.
+const countForRivals = `INSERT INTO rivals (player, rival, wins, draws, losses, last_game)
+	SELECT player, rival, count(*) FILTER (WHERE winner = mark), count(*) FILTER (WHERE winner = ''),
+		count(*) FILTER (WHERE winner NOT IN (mark, '')), max(id)
+	FROM (SELECT id, player_o AS player, player_x AS rival, 'O' AS mark, winner FROM ended
+		UNION ALL SELECT id, player_x, player_o, 'X', winner FROM ended) AS sides
+	GROUP BY player, rival ORDER BY player, rival
+	ON CONFLICT (player, rival) DO UPDATE SET wins = rivals.wins + excluded.wins, draws = rivals.draws + excluded.draws,
+		losses = rivals.losses + excluded.losses,
+		last_game = CASE WHEN rivals.last_game > excluded.last_game THEN rivals.last_game ELSE excluded.last_game END`
 
 // GamesTogether is like [Store.EndedGamesOf], for two players.
 func (s *Store) GamesTogether(ctx context.Context, player, rival, before string, limit int) ([]protocol.Game, error) {

@@ -62,7 +62,7 @@ func (s *Store) RoomsInUse(ctx context.Context, limit int) ([]room.Record, error
 // LobbyRooms returns the listed rooms in memory in which somebody has a seat: the featured ones, and then the newest.
 // If there are too many, those whose game is over are left out first.
 func (s *Store) LobbyRooms(ctx context.Context, limit int) ([]room.Record, error) {
-	const featuredFirst = `ORDER BY record LIKE '%"featured":true%' DESC, `
+	const featuredFirst = `ORDER BY featured DESC, `
 	return s.listRooms(ctx, `WHERE code IN (SELECT code FROM rooms WHERE owner <> '' AND `+s.inMemory+`
 		AND (listed OR FALSE) AND coalesce(player_o, player_x) IS NOT NULL `+featuredFirst+`status = 'finished', created_ms + 0 DESC LIMIT $1)
 		`+featuredFirst+`created_ms DESC, code`, limit)
@@ -75,13 +75,12 @@ func (s *Store) RoomsHere(ctx context.Context) ([]string, error) {
 
 // BotRoomsHere returns the rooms with a bot that this server has in memory.
 func (s *Store) BotRoomsHere(ctx context.Context) ([]room.Record, error) {
-	return s.listRooms(ctx, `WHERE owner <> '' AND owner = $1 AND record LIKE '%"bot":"%'`, s.node)
+	return s.listRooms(ctx, `WHERE owner <> '' AND owner = $1 AND has_bot`, s.node)
 }
 
-// WaitingRoomsInUse returns the quick matches in memory, on any server, whose game has not begun.
-func (s *Store) WaitingRoomsInUse(ctx context.Context) ([]room.Record, error) {
-	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` AND status = 'waiting'
-		AND record LIKE '%"mode":"quick"%'`)
+// WaitingRoomsInUse returns the rooms of a mode that are in memory, on any server, and whose game has not begun.
+func (s *Store) WaitingRoomsInUse(ctx context.Context, mode string) ([]room.Record, error) {
+	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` AND status = 'waiting' AND mode = $1`, mode)
 }
 
 // OrphanedDeadlines returns the rooms that have a deadline, but which nobody has in memory.

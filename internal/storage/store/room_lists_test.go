@@ -16,7 +16,6 @@ func codesOf(records []room.Record) (codes []string) {
 	return codes
 }
 
-// The sweeps of bots and of quick match look for these in a record's JSON.
 func TestRoomsWithABotOrASeekerAreFound(t *testing.T) {
 	onEveryBackend(t, func(f fixture) {
 		load := func(setup room.Setup) string {
@@ -27,7 +26,7 @@ func TestRoomsWithABotOrASeekerAreFound(t *testing.T) {
 		load(room.Setup{})
 		bot := load(room.Setup{Options: protocol.Options{Opponent: protocol.OpponentBot}})
 		held := load(quick.Setup(protocol.Options{}, protocol.Player{Player: "ana"}))
-		got := fmt.Sprint(codesOf(must(f.BotRoomsHere(f.Context()))), codesOf(must(f.WaitingRoomsInUse(f.Context()))))
+		got := fmt.Sprint(codesOf(must(f.BotRoomsHere(f.Context()))), codesOf(must(f.WaitingRoomsInUse(f.Context(), quick.Name))))
 		if want := fmt.Sprintf("[%s] [%s]", bot, held); got != want {
 			f.Errorf("got %s, want %s", got, want)
 		}

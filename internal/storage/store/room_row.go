@@ -14,23 +14,30 @@ import (
 type roomRow struct {
 	code string
 	// One of these is set: the whole record, or the little that a move changed.
-	record, moved                     string
-	epoch, seq, nowMS                 int64
-	listed, played, clockRuns, isOpen bool
-	status                            protocol.Status
+	record, moved                                       string
+	epoch, seq, nowMS                                   int64
+	listed, played, clockRuns, isOpen, featured, hasBot bool
+	status                                              protocol.Status
+	mode, gameID                                        string
 	// seats has "" for an empty seat and a bot's.
-	seats    protocol.Sides[string]
-	reseated bool
+	seats protocol.Sides[string]
+	// reseated and isNewGame say whether seats and gameID have changed.
+	reseated, isNewGame bool
+	// ended is the zero value unless the change has ended a game.
+	ended gameRow
+}
 
-	// newGame and ended are empty unless a game began or ended.
-	newGame       string
-	newGameNumber int64
-	ended         string
-	endedRecord   string
-	endedPlayers  protocol.Sides[string]
-	toRate        bool
-	// endedEmpty is set if nobody moved in it, unless it is a tournament's, whose results need every game.
-	endedEmpty bool
+// A gameRow is a game that has ended. A game in play is only in its room's row.
+type gameRow struct {
+	id, record string
+	number     int64
+	players    protocol.Sides[string]
+	toRate     bool
+	// isEmpty is set if nobody moved in the game, unless it is a tournament's, whose results need every game.
+	isEmpty bool
+	// countsForRivals is set if two people have played the game to a result. winner is "" for a draw.
+	countsForRivals bool
+	winner          protocol.Mark
 }
 
 func rowOf(change room.Change) roomRow {
@@ -38,9 +45,10 @@ func rowOf(change room.Change) roomRow {
 	row := roomRow{
 		code: r.Code, epoch: change.Epoch, seq: r.Seq, nowMS: time.Now().UnixMilli(),
 		listed: r.Options.Listed && !r.Closed, played: r.Played, clockRuns: change.HasDeadline,
-		status: r.Status(), seats: seatColumns(r.Seats), isOpen: isOpen(r),
+		status: r.Status(), seats: room.PeopleIn(r.Seats), isOpen: isOpen(r),
+		featured: r.Featured, hasBot: r.BotMark() != "", mode: r.Mode, gameID: r.Game.ID, isNewGame: change.NewGame,
 	}
-	row.reseated = row.seats != seatColumns(change.Before.Seats)
+	row.reseated = row.seats != room.PeopleIn(change.Before.Seats)
 	if r.Closed {
 		row.status = RoomClosed
 	}
@@ -48,17 +56,28 @@ func rowOf(change room.Change) roomRow {
 		row.moved = movesOf(r)
 		return row
 	}
-	if change.NewGame {
-		row.newGame, row.newGameNumber = r.Game.ID, int64(r.Game.Number)
-	}
 	if change.Ended != nil {
-		row.ended, row.toRate = change.Ended.GameID, change.Ended.Rated
-		row.endedEmpty = len(change.Ended.Moves) <= change.Ended.StartPly && r.PartOf == ""
-		row.endedPlayers = seatColumns(change.Ended.Players)
-		row.endedRecord = string(protocol.Encode(change.Ended))
+		row.ended = gameRowOf(*change.Ended, r.PartOf != "")
 	}
 	row.record = string(protocol.Encode(*r))
 	return row
+}
+
+func gameRowOf(game protocol.Game, isInTournament bool) gameRow {
+	hasMoves := len(game.Moves) > game.StartPly
+	row := gameRow{
+		id: game.GameID, record: string(protocol.Encode(game)), number: int64(game.Game), players: room.PeopleIn(game.Players),
+		toRate: game.Rated, isEmpty: !hasMoves && !isInTournament,
+	}
+	if result := game.Result; hasMoves && result != nil && result.Reason != protocol.ReasonAborted && result.Reason != protocol.ReasonSettled {
+		row.countsForRivals = canBeRival(game.Players.O) && canBeRival(game.Players.X) && row.players.O != row.players.X
+		row.winner = result.Winner
+	}
+	return row
+}
+
+func canBeRival(who *protocol.Player) bool {
+	return who != nil && !who.IsServers() && !who.Program && !protocol.IsStandIn(who.Player)
 }
 
 // isPlainMove reports whether a change adds a move, and touches nothing but what [recordedMoves] has.

@@ -21,7 +21,7 @@ func (s *Store) Commit(ctx context.Context, change room.Change) error {
 	row := rowOf(change)
 	err := s.writeRow(ctx, s.backend.commit, row, room.ErrFenced)
 	if err == nil {
-		s.hintAtRoom(change, row.moved != "")
+		s.hub.PublishRoomChange(change, row.moved != "")
 	}
 	return err
 }
@@ -54,7 +54,7 @@ func (s *Store) Claim(ctx context.Context, code string) (room.Record, int64, err
 		return room.Record{}, 0, errors.Join(err, s.Release(ctx, code, epoch))
 	}
 	// This also covers a commit that went through and reported failure, after which a room claims itself again.
-	s.hintAtRoom(room.Change{Record: record}, false)
+	s.hub.PublishRoomChange(room.Change{Record: record}, false)
 	return record, epoch, nil
 }
 
@@ -65,7 +65,7 @@ func (s *Store) Release(ctx context.Context, code string, epoch int64) error {
 	released, err := s.execReturning(ctx, []any{&listed, &seats.O, &seats.X}, `UPDATE rooms SET owner = '', updated_ms = $1
 		WHERE code = $2 AND epoch = $3 RETURNING listed, coalesce(player_o, ''), coalesce(player_x, '')`, time.Now().UnixMilli(), code, epoch)
 	if released {
-		s.hintAtRelease(code, listed, seats)
+		s.hub.PublishRoomRelease(code, listed, seats)
 	}
 	return err
 }

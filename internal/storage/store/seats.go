@@ -10,16 +10,6 @@ import (
 // RoomClosed is a status that is only ever stored.
 const RoomClosed protocol.Status = "closed"
 
-// seatColumns has "" for an empty seat, a bot's and the crowd's.
-func seatColumns(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[string]) {
-	for _, mark := range protocol.Marks {
-		if who := seats.Of(mark); who != nil && !who.IsServers() {
-			ids = ids.With(mark, who.Player)
-		}
-	}
-	return ids
-}
-
 // SeatsOf returns a page of the codes of a player's rooms, but for closed ones, the last to be opened first.
 func (s *Store) SeatsOf(ctx context.Context, player string, limit int) ([]string, error) {
 	// Each half reads only the start of its index.

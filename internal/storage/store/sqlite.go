@@ -106,15 +106,18 @@ func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWrite
 }
 
 const (
-	insertRoom = `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record, status, is_open)
-		VALUES (?, 0, 0, '', ?, FALSE, FALSE, ?, ?, ?, ?, ?, TRUE) ON CONFLICT DO NOTHING`
-	updateRoom = `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, is_open = ?, status = ?, updated_ms = ?,
-		record = ?, moved = NULL WHERE code = ? AND epoch = ? AND seq = ?`
+	insertRoom = `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, record,
+		status, is_open, featured, has_bot, mode) VALUES ($1, 0, 0, '', $2, FALSE, FALSE, $3, $3, $3, $4, $5, TRUE, $6, $7, $8) ON CONFLICT DO NOTHING`
+	updateRoom = `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, is_open = ?, status = ?, featured = ?,
+		has_bot = ?, mode = ?, updated_ms = ?, record = ?, moved = NULL WHERE code = ? AND epoch = ? AND seq = ?`
 	updateMoves = `UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`
-	// SQLite rewrites the index of every column that a statement sets, so the seats are set only when they change.
-	updateSeats = `UPDATE rooms SET player_o = nullif(?, ''), player_x = nullif(?, '') WHERE code = ?`
-	insertGame  = `INSERT INTO games (id, room, number) VALUES (?, ?, ?)`
-	endGame     = `UPDATE games SET ended_ms = ?, to_rate = ?, is_empty = ?, record = ?, player_o = nullif(?, ''), player_x = nullif(?, '') WHERE id = ?`
+	// SQLite rewrites the index of every column that a statement sets, so these are set only when they change.
+	updateSeats  = `UPDATE rooms SET player_o = nullif(?, ''), player_x = nullif(?, '') WHERE code = ?`
+	updateGameID = `UPDATE rooms SET game_id = ? WHERE code = ?`
+
+	insertGame = `INSERT INTO games (id, room, number, ended_ms, to_rate, is_empty, record, player_o, player_x)
+		VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''))`
+	countGame = `WITH ended (id, player_o, player_x, winner) AS (VALUES (?, ?, ?, ?)) ` + countForRivals
 )
 
 func (w *sqliteWriter) write(_ context.Context, statements writing) error {
@@ -122,14 +125,15 @@ func (w *sqliteWriter) write(_ context.Context, statements writing) error {
 }
 
 func (w *sqliteWriter) create(_ context.Context, r roomRow) (bool, error) {
-	return w.writeRoom(r, insertRoom, r.code, r.listed, r.nowMS, r.nowMS, r.nowMS, r.record, string(r.status))
+	return w.writeRoom(r, insertRoom, r.code, r.listed, r.nowMS, r.record, string(r.status), r.featured, r.hasBot, r.mode)
 }
 
 func (w *sqliteWriter) commit(_ context.Context, r roomRow) (bool, error) {
 	if r.moved != "" {
 		return w.writeRoom(r, updateMoves, r.nowMS, r.moved, r.code, r.epoch, r.seq-1)
 	}
-	return w.writeRoom(r, updateRoom, r.listed, r.played, r.clockRuns, r.isOpen, string(r.status), r.nowMS, r.record, r.code, r.epoch, r.seq-1)
+	return w.writeRoom(r, updateRoom, r.listed, r.played, r.clockRuns, r.isOpen, string(r.status), r.featured, r.hasBot, r.mode,
+		r.nowMS, r.record, r.code, r.epoch, r.seq-1)
 }
 
 func (w *sqliteWriter) writeRoom(r roomRow, statement string, args ...any) (changed bool, err error) {
@@ -141,11 +145,15 @@ func (w *sqliteWriter) writeRoom(r roomRow, statement string, args ...any) (chan
 		if r.reseated {
 			_, err = q.ExecContext(ctx, updateSeats, r.seats.O, r.seats.X, r.code)
 		}
-		if r.ended != "" && err == nil {
-			_, err = q.ExecContext(ctx, endGame, r.nowMS, r.toRate, r.endedEmpty, r.endedRecord, r.endedPlayers.O, r.endedPlayers.X, r.ended)
+		if r.isNewGame && err == nil {
+			_, err = q.ExecContext(ctx, updateGameID, r.gameID, r.code)
 		}
-		if r.newGame != "" && err == nil {
-			_, err = q.ExecContext(ctx, insertGame, r.newGame, r.code, r.newGameNumber)
+		g := r.ended
+		if g.id != "" && err == nil {
+			_, err = q.ExecContext(ctx, insertGame, g.id, r.code, g.number, r.nowMS, g.toRate, g.isEmpty, g.record, g.players.O, g.players.X)
+		}
+		if g.countsForRivals && err == nil {
+			_, err = q.ExecContext(ctx, countGame, g.id, g.players.O, g.players.X, string(g.winner))
 		}
 		return err
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"tttd/internal/mode/quick"
 	"tttd/internal/storage/hub"
 	"tttd/internal/storage/store"
 	"tttd/protocol"
@@ -17,7 +18,7 @@ const placeAgainAfter = time.Second
 // WatchSeekers keeps everyone who waits alone in a quick match's room in the queue while they are free, until the context ends.
 func (l *Lobby) WatchSeekers(ctx context.Context, hints *hub.Hub) {
 	hints.Follow(ctx, "watch quick matches", hub.All(hub.QuickRoomWaits), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
-		records, err := l.Store.WaitingRoomsInUse(ctx)
+		records, err := l.Store.WaitingRoomsInUse(ctx, quick.Name)
 		again := hub.Never
 		for _, r := range records {
 			r, _ = l.Store.Room(ctx, r.Code) // placing another seeker may have filled it

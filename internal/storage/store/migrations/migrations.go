@@ -9,7 +9,7 @@ import (
 )
 
 // Format is the number of the last step.
-const Format = 9
+const Format = 10
 
 // FirstToBlank is the first format under which SQLite has blanked what it deleted.
 const FirstToBlank = 6
@@ -21,5 +21,5 @@ var InSQL embed.FS
 
 // InGo returns the other steps.
 func InGo(dialect goose.Dialect) []*goose.Migration {
-	return []*goose.Migration{matchesAsRows(dialect), players(), whatIsDecided(dialect), timeOfAName(dialect), evenings()}
+	return []*goose.Migration{matchesAsRows(dialect), players(), whatIsDecided(dialect), timeOfAName(dialect), evenings(), gamesWrittenOnce()}
 }
