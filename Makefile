@@ -25,6 +25,8 @@ test-web: node_modules .tools/tttd
 	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=3 $(or $(ONLY),e2e/browser/*.test.js e2e/pages/*.test.js web/test/*.test.js)
 
 # Each line waits for the one before, so that tests in real time never share the cores with a browser or the race detector.
+# The race detector gets one thread for each package: it crashes when two threads fire timers of one synctest bubble at once
+# (golang/go#78156). It judges by what happens before what, so it needs no second thread to find a race.
 test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
 	scripts/need "gcc libc6-dev" cc
 	scripts/need nginx-light nginx /usr/sbin/nginx
@@ -43,7 +45,7 @@ test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
 	scripts/need xvfb Xvfb
 	$(GO_TEST) -tags system -parallel 8 -run '^TestSystem' ./e2e
 	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=2 e2e/browser/system/*.test.js
-	$(GO_TEST) -race $(SPARE_SQLITE) $(CONCURRENT_PACKAGES)
+	$(GO_TEST) -race -cpu 1 $(SPARE_SQLITE) $(CONCURRENT_PACKAGES)
 
 postgres:
 	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb
