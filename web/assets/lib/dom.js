@@ -51,7 +51,8 @@ export function render(parent, ...children) {
   for (const [key, child] of wanted) {
     const node = kept.get(key) ?? create(child);
     update(node, key, child);
-    if (node === next) next = node.nextSibling;
+    // A node that is moved loses the focus, so one that has it stays, and those in its way are moved when their turn comes.
+    if (node === next || node.contains(document.activeElement)) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
 }
