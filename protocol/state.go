@@ -36,7 +36,10 @@ type State struct {
 	// Legal has the cells that Turn may take. Outside play it is empty and Turn is nobody.
 	Legal []int `json:"legal"`
 	// Sends, in ultimate, has for each of Legal the small board to which it sends the opponent: '0' to '8', '*' for any, or '-' if it ends the game.
-	Sends      string       `json:"sends,omitempty"`
+	Sends string `json:"sends,omitempty"`
+	// Actions has what this room allows its players besides moving. The position may still rule one
+	// out for now, as nobody can resign a game that is over.
+	Actions    []Action     `json:"actions"`
 	Status     Status       `json:"status"`
 	Turn       Mark         `json:"turn"`
 	Result     *Result      `json:"result"`
@@ -53,8 +56,6 @@ type State struct {
 	Quick bool `json:"quick,omitempty"`
 	// Challenge is set until the invited rival has come.
 	Challenge bool `json:"challenge,omitempty"`
-	// AgainstChampion is set if the crowd plays a champion, who cannot leave the seat.
-	AgainstChampion bool `json:"against_champion,omitempty"`
 	// MovedAt is when the last move was made. It is set with no clock, while a player is offline.
 	MovedAt *time.Time `json:"moved_at,omitempty"`
 	// StartPly counts the moves that were on the board when the game began.

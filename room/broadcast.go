@@ -9,7 +9,7 @@ import (
 func (r *Room) frame() *protocol.State {
 	now, stopped := r.registry.config.PlayTime()
 	frame, here := r.state.frameView(now), r.observePresence(now)
-	frame.Spectators = len(r.spectators)
+	frame.Spectators, frame.Actions = len(r.spectators), r.allowedActions()
 	for _, mark := range marks {
 		if who := r.namedSeats.Of(mark); who != nil {
 			seat := who.InSeat()

@@ -12,6 +12,9 @@ import (
 type Mode interface {
 	// Decide gets each command, a join included. It refuses it, carries it out, or hands it to [Draft.Decide].
 	Decide(d *Draft, from *Session, c protocol.Command) error
+	// Forbid returns the refusal of an action that this room does not allow its players, or nil.
+	// Such a command never reaches Decide, and state frames leave the action out.
+	Forbid(r *Record, action protocol.Action) error
 	// Obey is the same for an order, and [Draft.Obey].
 	Obey(d *Draft, order Order) error
 	// FollowUp may add to any change, before it is stored.
@@ -21,8 +24,11 @@ type Mode interface {
 	// Show and Greet add the mode's part of a frame.
 	Show(frame *protocol.State)
 	Greet(welcome *protocol.Welcome)
-	// Notice is told of a session that has just come or gone. It is called with nil after each commit, before the broadcast.
-	Notice(s *Session)
+	// SessionChanged is called when a connection has joined or left. s.Present tells which.
+	SessionChanged(s *Session)
+	// Committed is called when the room has loaded or stored its record, before the broadcast.
+	// It is also called when an outage stops or restarts the clocks.
+	Committed()
 }
 
 // Plain is the mode that adds nothing.
@@ -30,6 +36,9 @@ type Plain struct{}
 
 // Decide implements [Mode].
 func (Plain) Decide(d *Draft, from *Session, c protocol.Command) error { return d.Decide(from, c) }
+
+// Forbid implements [Mode].
+func (Plain) Forbid(*Record, protocol.Action) error { return nil }
 
 // Obey implements [Mode].
 func (Plain) Obey(d *Draft, order Order) error { return d.Obey(order) }
@@ -46,8 +55,11 @@ func (Plain) Show(*protocol.State) {}
 // Greet implements [Mode].
 func (Plain) Greet(*protocol.Welcome) {}
 
-// Notice implements [Mode].
-func (Plain) Notice(*Session) {}
+// SessionChanged implements [Mode].
+func (Plain) SessionChanged(*Session) {}
+
+// Committed implements [Mode].
+func (Plain) Committed() {}
 
 // A Wait is a countdown, which everyone sees as due_ms. The zero Wait is none. It is not stored, so a reload starts it afresh.
 type Wait struct {

@@ -81,10 +81,7 @@ func (d *Draft) claimWin(mark protocol.Mark) error {
 	if err := d.RequirePlaying(); err != nil {
 		return err
 	}
-	switch {
-	case !d.Options.Rated:
-		return protocol.Errorf(protocol.CodeForbidden, "a win can be claimed only in a rated room; free the seat instead")
-	case !d.room.Presence().Away.Of(mark.Other()):
+	if !d.room.Presence().Away.Of(mark.Other()) {
 		return errNotAway
 	}
 	d.Finish(mark, protocol.ReasonAbandoned)

@@ -109,7 +109,7 @@ func (g *Registry) Act(ctx context.Context, code, player string, command protoco
 		return r.Change(func(d *Draft) error {
 			d.actor = player
 			d.Unseen = d.stillUnseen()
-			return r.mode.Decide(d, &Session{Player: player, Marks: d.MarksOf(player)}, command)
+			return r.decide(d, &Session{Player: player, Marks: d.MarksOf(player)}, command)
 		})
 	})
 }
@@ -150,7 +150,7 @@ func (g *Registry) ShowClocks() {
 			if r.state.ClockRuns() || !r.waitEnds.IsZero() {
 				r.broadcast()
 			}
-			r.mode.Notice(nil)
+			r.mode.Committed()
 		})
 	}
 }

@@ -256,7 +256,7 @@ func (r *Room) adopt(next state, mode Mode, wait Wait) {
 		r.reseat()
 		r.forgetUnusedNames()
 	}
-	r.mode.Notice(nil)
+	r.mode.Committed()
 	r.broadcast()
 	for _, s := range wereSeated {
 		r.showHeldState(s)

@@ -141,9 +141,6 @@ func (d *Draft) callBot(mark protocol.Mark, level protocol.Level) error {
 	if err != nil {
 		return err
 	}
-	if !d.config.HasBots {
-		return errNoBots
-	}
 	if d.Seats.Of(mark) != nil {
 		return ErrSeatsTaken
 	}

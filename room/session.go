@@ -100,7 +100,7 @@ func (s *Session) Do(command protocol.Command, reply func(error)) {
 func (s *Session) Leave() {
 	s.room.post(context.Background(), func() {
 		s.room.remove(s)
-		s.room.mode.Notice(s)
+		s.room.mode.SessionChanged(s)
 		s.room.storeAttendance(s)
 		s.room.announcePresence(s.room.Now())
 	})
@@ -128,7 +128,7 @@ func (r *Room) admit(s *Session) error {
 		}
 	}
 	r.storeAttendance(s)
-	r.mode.Notice(s)
+	r.mode.SessionChanged(s)
 	r.showEarlierChat(s)
 	return nil
 }
@@ -175,7 +175,7 @@ func (r *Room) serve(s *Session, c protocol.Command) error {
 	}
 	return r.Change(func(d *Draft) error {
 		d.throttle = s.throttle
-		return r.mode.Decide(d, s, c)
+		return r.decide(d, s, c)
 	})
 }
 

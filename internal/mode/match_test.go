@@ -1,6 +1,7 @@
 package mode_test
 
 import (
+	"fmt"
 	"testing"
 
 	"tttd/internal/mode/match"
@@ -32,5 +33,6 @@ func TestAMatchsPlayersOnlyPlay(t *testing.T) {
 		ana.Gets(protocol.CodeForbidden, roomtest.About(protocol.CommandOffer, protocol.OfferReset))
 		tb.Watch("Cy").Gets(protocol.CodeNotSeated, roomtest.Command("reset"))
 		roomtest.Equal(tb, ana.State().Tournament, "HB3NPD")
+		roomtest.Equal(tb, fmt.Sprint(ana.State().Actions), "[resign draw takeback]")
 	})
 }

@@ -41,12 +41,20 @@ func Setup(options protocol.Options) room.Setup {
 }
 
 var (
-	errNoCrowd error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_crowd", Message: "the crowd does not play in this room"}
-	errNoQueue error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_queue", Message: "this room has no queue; its players can turn that on"}
+	errNoRotation       = protocol.Errorf(protocol.CodeForbidden, "only the players of an unrated room for two people can change that")
+	errNoCrowd    error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_crowd", Message: "the crowd does not play in this room"}
+	errNoQueue    error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_queue", Message: "this room has no queue; its players can turn that on"}
 )
 
 // withEveryCommand answers the commands that belong to another mode than the room's.
 type withEveryCommand struct{ room.Mode }
+
+func (m withEveryCommand) Forbid(r *room.Record, action protocol.Action) error {
+	if action == protocol.ActionSetRotation && !winnerstays.CanSwitch(r) {
+		return errNoRotation
+	}
+	return m.Mode.Forbid(r, action)
+}
 
 func (m withEveryCommand) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
 	switch {

@@ -5,6 +5,7 @@ declare namespace Wire {
     id: number | string;
     type: "ack";
   };
+  type Action = "abort" | "resign" | "draw" | "takeback" | "reset" | "stand" | "rename" | "free_seat" | "claim_win" | "call_bot" | "set_rotation";
   type Analysis = {
     exact: boolean;
     moves: MoveAnalysis[];
@@ -889,7 +890,7 @@ declare namespace Wire {
     withdrawn: boolean;
   };
   type State = {
-    against_champion?: boolean;
+    actions: Action[];
     best_run?: Run;
     board: string;
     challenge?: boolean;

@@ -45,10 +45,16 @@ type mode struct {
 // New returns the mode for one room.
 func New(r *room.Room) room.Mode { return mode{room: r} }
 
-func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
-	if c.Type == protocol.CommandFreeSeat || c.Type == protocol.CommandStand {
-		return protocol.Errorf(protocol.CodeForbidden, "the seats are kept for the two until both have come, or the challenge is called off")
+var errSeatsKept = protocol.Errorf(protocol.CodeForbidden, "the seats are kept for the two until both have come, or the challenge is called off")
+
+func (mode) Forbid(_ *room.Record, action protocol.Action) error {
+	if action == protocol.ActionFreeSeat || action == protocol.ActionStand {
+		return errSeatsKept
 	}
+	return nil
+}
+
+func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
 	err := d.Decide(from, c)
 	if !d.Awaited.O && !d.Awaited.X {
 		d.Mode, d.ModeState = "", nil

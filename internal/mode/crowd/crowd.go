@@ -31,8 +31,6 @@ func AgainstChampion(t protocol.TournamentSummary, champion protocol.Player) roo
 	return setup
 }
 
-func isAgainstChampion(r room.Record) bool { return r.NamedIn != "" }
-
 type mode struct {
 	room.Plain
 	room *room.Room
@@ -48,29 +46,34 @@ type mode struct {
 // New returns the mode for one room.
 func New(r *room.Room) room.Mode { return &mode{room: r} }
 
-var errSeated error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "seated", Message: "you have a seat in this room"}
+var (
+	errSeated        error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "seated", Message: "you have a seat in this room"}
+	errChampionsSeat       = protocol.Errorf(protocol.CodeForbidden, "that seat stays the champion's")
+	errCrowdsSeat          = protocol.Errorf(protocol.CodeForbidden, "that seat is the crowd's")
+	errNoOffers            = protocol.Errorf(protocol.CodeForbidden, "the crowd answers no offers")
+)
+
+func (*mode) Forbid(r *room.Record, action protocol.Action) error {
+	switch {
+	case action == protocol.ActionStand && r.NamedIn != "": // only a game against a champion uses a tournament's names
+		return errChampionsSeat
+	case action == protocol.ActionFreeSeat:
+		return errCrowdsSeat
+	case action == protocol.ActionDraw || action == protocol.ActionTakeback:
+		return errNoOffers
+	}
+	return nil
+}
 
 func (m *mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
 	if c.Type == protocol.CommandVote {
 		return m.vote(d, from, c)
 	}
 	mark, err := d.Actor(from, c)
-	switch {
-	case err != nil:
-	case c.Type == protocol.CommandStand && isAgainstChampion(d.Record):
-		return protocol.Errorf(protocol.CodeForbidden, "that seat stays the champion's")
-	case c.Type == protocol.CommandFreeSeat:
-		return protocol.Errorf(protocol.CodeForbidden, "that seat is the crowd's")
-	case c.Type == protocol.CommandOffer && c.Kind != protocol.OfferReset && d.Status() == protocol.StatusPlaying:
-		return protocol.Errorf(protocol.CodeForbidden, "the crowd answers no offers")
-	case (c.Type == protocol.CommandReset || c.Type == protocol.CommandOffer) && d.Status() == protocol.StatusPlaying && d.HasMoved(mark.Other()):
+	if err == nil && c.Action() == protocol.ActionReset && d.Status() == protocol.StatusPlaying && d.HasMoved(mark.Other()) {
 		d.Finish(mark.Other(), protocol.ReasonResigned) // nobody can ask the crowd whether it agrees to a restart
 	}
 	return d.Decide(from, c)
-}
-
-func (m *mode) Show(frame *protocol.State) {
-	frame.AgainstChampion = isAgainstChampion(m.room.Record())
 }
 
 func (m *mode) Obey(d *room.Draft, order room.Order) error {
@@ -99,21 +102,18 @@ func (m *mode) vote(d *room.Draft, from *room.Session, c protocol.Command) error
 	return room.ErrNoChange
 }
 
-func (m *mode) Notice(s *room.Session) {
-	switch {
-	case s == nil:
-		m.followGame()
-	case s.Present:
+func (m *mode) SessionChanged(s *room.Session) {
+	if s.Present {
 		m.addVoter(s)
 		defer m.greet(s)
-	default:
+	} else {
 		m.removeVoter(s)
 	}
 	m.recount()
 }
 
-// followGame keeps the voters and the ballot in line with the record.
-func (m *mode) followGame() {
+// Committed keeps the voters and the ballot in line with the record.
+func (m *mode) Committed() {
 	r, justLoaded := m.room.Record(), m.voters == nil
 	if justLoaded || r.SeatedIDs() != m.seated {
 		m.voters, m.seated, m.ballot = map[string][]*room.Session{}, r.SeatedIDs(), nil
@@ -127,6 +127,7 @@ func (m *mode) followGame() {
 	case m.ballot == nil || m.ballot.game != r.Game.ID || m.ballot.ply != len(r.Game.Moves):
 		m.ballot = openBallot(r, m.room.Now(), justLoaded)
 	}
+	m.recount()
 }
 
 func (m *mode) addVoter(s *room.Session) {

@@ -44,21 +44,19 @@ type mode struct {
 // New returns the mode for one room.
 func New(r *room.Room) room.Mode { return mode{room: r} }
 
-var tournamentsToDecide = []protocol.CommandType{
-	protocol.CommandReset, protocol.CommandAbort, protocol.CommandStand, protocol.CommandRename, protocol.CommandFreeSeat,
-	protocol.CommandClaimWin, protocol.CommandCallBot,
-}
+var errTournamentDecides = protocol.Errorf(protocol.CodeForbidden, "the tournament decides that in this room")
 
-func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
-	// Elsewhere a bot grants every takeback.
-	unfairOffer := c.Type == protocol.CommandOffer && (c.Kind == protocol.OfferReset || c.Kind == protocol.OfferTakeback && d.BotMark() != "")
-	if !unfairOffer && !slices.Contains(tournamentsToDecide, c.Type) {
-		return d.Decide(from, c)
+func (mode) Forbid(r *room.Record, action protocol.Action) error {
+	switch action {
+	case protocol.ActionReset, protocol.ActionAbort, protocol.ActionStand, protocol.ActionRename,
+		protocol.ActionFreeSeat, protocol.ActionClaimWin, protocol.ActionCallBot:
+		return errTournamentDecides
+	case protocol.ActionTakeback:
+		if r.BotMark() != "" { // a bot would grant every one
+			return errTournamentDecides
+		}
 	}
-	if _, err := d.Actor(from, c); err != nil {
-		return err
-	}
-	return protocol.Errorf(protocol.CodeForbidden, "the tournament decides that in this room")
+	return nil
 }
 
 // FollowUp lets no game wait for a player who looks away, as the whole tournament would wait too.

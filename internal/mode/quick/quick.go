@@ -67,8 +67,8 @@ func (mode) FollowUp(d *room.Draft) error {
 	return nil
 }
 
-func (m mode) Notice(s *room.Session) {
-	if s != nil && !s.Present && len(s.Marks) > 0 {
+func (m mode) SessionChanged(s *room.Session) {
+	if !s.Present && len(s.Marks) > 0 {
 		_ = m.room.Change(func(d *room.Draft) error { return m.dropAbsent(d, "") }) // if this fails, the next to sit down does it
 	}
 }

@@ -43,6 +43,11 @@ var (
 	errWinnerStays error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "winner_stays", Message: "that cannot be done where the winner stays on"}
 )
 
+// CanSwitch reports whether a room is one whose players may turn the mode on or off.
+func CanSwitch(r *room.Record) bool {
+	return !r.Options.Rated && (r.Mode == "" || r.Mode == Name) && r.Options.Opponent == protocol.OpponentHuman && r.BotMark() == ""
+}
+
 // Switch turns the mode on in a plain room, or off again.
 func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
 	if _, err := d.Actor(from, c); err != nil {
@@ -52,8 +57,6 @@ func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
 	wanted.Rotation = c.Rotation
 	wanted, err := wanted.Normalize()
 	switch {
-	case d.Options.Rated || d.Mode != "" && d.Mode != Name || d.Options.Opponent != protocol.OpponentHuman || d.BotMark() != "":
-		return protocol.Errorf(protocol.CodeForbidden, "only the players of an unrated room for two people can change that")
 	case err != nil:
 		return err
 	case wanted.Rotation == d.Options.Rotation:
@@ -71,6 +74,13 @@ func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
 	return nil
 }
 
+func (*mode) Forbid(_ *room.Record, action protocol.Action) error {
+	if action == protocol.ActionAbort || action == protocol.ActionCallBot {
+		return errWinnerStays
+	}
+	return nil
+}
+
 func (*mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
 	d.LeavingLoses = d.Begun()
 	switch {
@@ -80,10 +90,8 @@ func (*mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error
 		return joinQueue(d, from)
 	case c.Type == protocol.CommandUnqueue:
 		return leaveQueue(d, from.Player)
-	case c.Type == protocol.CommandReset || c.Type == protocol.CommandOffer && c.Kind == protocol.OfferReset:
+	case c.Action() == protocol.ActionReset:
 		return reset(d, from, c)
-	case (c.Type == protocol.CommandAbort || c.Type == protocol.CommandCallBot) && len(from.Marks) > 0:
-		return errWinnerStays
 	}
 	return d.Decide(from, c)
 }

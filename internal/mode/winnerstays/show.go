@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tttd/protocol"
-	"tttd/room"
 )
 
 const queueShown = 10
@@ -42,8 +41,8 @@ func (m *mode) Greet(welcome *protocol.Welcome) {
 	welcome.Place = slices.Index(stateOf(m.room.Record()).Queue, welcome.Player) + 1
 }
 
-// Notice welcomes again those whose place in the queue has changed.
-func (m *mode) Notice(*room.Session) {
+// Committed welcomes again those whose place in the queue has changed.
+func (m *mode) Committed() {
 	before, now := m.told, stateOf(m.room.Record()).Queue
 	if slices.Equal(before, now) {
 		return

@@ -13,6 +13,7 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Status]():           strings.Fields("waiting playing finished"),
 	reflect.TypeFor[protocol.Reason]():           strings.Fields("line draw resigned timeout agreed abandoned aborted settled removed"),
 	reflect.TypeFor[protocol.OfferKind]():        strings.Fields("draw takeback reset"),
+	reflect.TypeFor[protocol.Action]():           strings.Fields("abort resign draw takeback reset stand rename free_seat claim_win call_bot set_rotation"),
 	reflect.TypeFor[protocol.Role]():             strings.Fields("player spectator observer"),
 	reflect.TypeFor[protocol.Variant]():          variantNames(),
 	reflect.TypeFor[protocol.Opponent]():         strings.Fields("human local bot crowd"),

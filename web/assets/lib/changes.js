@@ -3,9 +3,9 @@
 import { Feed } from "./feed.js";
 import { me } from "./identity.js";
 
-/** @typedef {{ path: string, read: () => unknown, digest?: string }} Followed */
+/** @typedef {{ path: string, read: (path: string) => unknown, digest?: string }} Followed */
 
-/** @type {Map<() => unknown, Followed>} */
+/** @type {Map<Followed["read"], Followed>} */
 const followed = new Map();
 /** @type {Feed<Wire.ChangesScreen> | null} */
 let feed = null;
@@ -21,14 +21,14 @@ function readWhatChanged() {
     const digest = feed?.latest?.digests.find(({ path }) => path === one.path)?.hash;
     if (!digest || digest === one.digest) continue;
     one.digest = digest;
-    one.read();
+    one.read(one.path);
   }
 }
 
 /**
  * Has a function called whenever a route's answer changes, in place of any route that it followed before.
  * @param {string} path after api/v1/, or "" for none
- * @param {() => unknown} read
+ * @param {Followed["read"]} read
  */
 export function whenChanged(path, read) {
   if ((followed.get(read)?.path ?? "") === path) return;

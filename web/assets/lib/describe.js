@@ -96,3 +96,6 @@ export const fairOpening = (variant) => (variant === "gomoku" ? "balanced" : und
 
 /** Options may leave out what is usual. @param {Wire.Options} options */
 export const rulesIn = ({ variant = "classic", width = 0, height = 0, k = 0 }) => ({ variant, width, height, k });
+
+/** Whether a game is practice against a built-in bot. A tournament's bot is an opponent like any other. @param {Wire.State} state */
+export const hasBot = ({ seats, tournament }) => Boolean(seats.O?.bot || seats.X?.bot) && !tournament;

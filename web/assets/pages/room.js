@@ -1,4 +1,4 @@
-import { movesMade } from "../lib/describe.js";
+import { hasBot, movesMade } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
@@ -7,48 +7,39 @@ import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
 import { textOfCall } from "../me/call_words.js";
 import { dismissGame } from "../me/dismissed.js";
-import { notify } from "../me/notifications.js";
 import { followEvent, followSelf, isAway, self } from "../me/self.js";
-import { hasBot, OUTLAST_MS, updateActions } from "../room/actions.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
-import { noteHelpIn, noteWin } from "../room/climb.js";
+import { noteWin } from "../room/climb.js";
 import { keepClocksTrue } from "../room/clock_check.js";
 import { dock, needsOpponent } from "../room/dock.js";
-import { giveFeedback, namesIn } from "../room/feedback.js";
 import { hintedCell } from "../room/hint.js";
 import { invitation } from "../room/invite.js";
-import { uncoverBoardInTime } from "../room/last_chance.js";
 import { arriveAtMatch, matchWait, seeksMatch } from "../room/matchmaking.js";
 import { followMode, mode } from "../room/mode.js";
-import { momentOver, noteMoment, watchClock } from "../room/moments.js";
-import { noteNews } from "../room/news.js";
+import { momentOver } from "../room/moments.js";
 import { challengeNotice, takeSeat } from "../room/notices.js";
-import { lookUpPlayers } from "../room/players.js";
+import { page } from "../room/page.js";
+import { react } from "../room/reactions.js";
 import { scoreboard } from "../room/scoreboard.js";
 import { arenaSign, followTournament } from "../room/series.js";
 import { Session } from "../room/session.js";
 import { detail, headline } from "../room/status.js";
 import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
-import { hasTimeToLearn, isInLesson } from "../room/teaching.js";
 import { noteUnread, unreadSign } from "../room/unread.js";
 import { board } from "../ui/board.js";
-import { announce, closeDialog, deadEnd, loading, redraw, show, toast, toastError } from "../ui/shell.js";
+import { announce, deadEnd, loading, redraw, show, toast, toastError } from "../ui/shell.js";
 import { whereToPlay } from "../ui/small_boards.js";
 import { plainText, statusLines } from "../ui/status.js";
 
 // With ?watch a visitor takes no seat. With ?back they take only one that is theirs already.
 const query = new URLSearchParams(location.search);
 
-let wasOffline = false;
-
 /** @type {Session} */
 const session = new Session(pageSubject(), query.has("watch") || query.has("back"), {
   onState(state, before) {
-    if (before) update(state, before);
-    else arrive(state);
-    watchClock(session, state, before);
-    uncoverBoardInTime(session, state, before);
+    react(session, state, before);
+    if (!before) arrive(state);
     noteWin(session, state);
     followTournament(session, state);
     followMode(session, state);
@@ -65,8 +56,8 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
   },
   onChange() {
     if (session.socket.connection === "offline") announce(t("room.offline"));
-    else if (wasOffline && session.online && session.state) announce(plainText(headline(session, session.state)));
-    wasOffline = session.socket.connection === "offline";
+    else if (page.wasOffline && session.online && session.state) announce(plainText(headline(session, session.state)));
+    page.wasOffline = session.socket.connection === "offline";
     if (session.socket.refusal?.reason === "closed" && eveningOfPage()) location.replace(`t/${eveningOfPage()}`);
     redraw();
   },
@@ -74,35 +65,10 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
 
 /** @param {Wire.State} state */
 function arrive(state) {
-  giveFeedback(session, state, null, false);
-  lookUpPlayers(state);
   lookForOtherTabs(session, state.room);
   arriveAtMatch(session, state);
   const wantsOwnSeat = query.has("back") || (session.wasWatching && !query.has("watch"));
   if (wantsOwnSeat && session.holdsSeat) takeSeat(session);
-}
-
-/** @param {Wire.State} state @param {Wire.State} before */
-function update(state, before) {
-  giveFeedback(session, state, before, noteNews(session.mark, state, before));
-  noteMoment(session, state, before);
-  noteHelpIn(state, before);
-  updateActions(session, state, before);
-  const begins = state.turn && (before.game !== state.game || before.status === "waiting");
-  if (begins && session.marks.length > 0) {
-    if (!isInLesson()) closeDialog(); // or a clock would run behind it
-    // A tap that is on its way to the old game's buttons must not land on the board.
-    setTimeout(bringIntoSight, before.result ? OUTLAST_MS : 0);
-  }
-  if (session.canMove && state.turn !== before.turn) notify(t("room.yourTurn"));
-  if (isInLesson() && !hasTimeToLearn(session, state)) closeDialog();
-  if (isInLesson() && (begins || session.canMove) && state.turn !== before.turn)
-    toast(t(begins ? "lesson.gameIsOn" : "room.yourTurn"));
-  if (before.game !== state.game || before.status !== state.status || namesIn(before) !== namesIn(state)) lookUpPlayers(state);
-}
-
-function bringIntoSight() {
-  if (!document.activeElement?.matches(".chat input")) scrollTo(0, 0);
 }
 
 const isPlaying = () => session.marks.length > 0 && session.state?.status === "playing" && session.socket.connection !== "ended";

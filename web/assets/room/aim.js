@@ -6,24 +6,22 @@ import { t } from "../lib/i18n.js";
 import { button, iconButton } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
 import { sendingOf } from "../ui/small_boards.js";
+import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
-
-/** @type {{ position: string, cell: number, besideOffer: boolean } | null} */
-let aim = null;
 
 /** @param {Wire.State} state */
 const positionOf = ({ game, board }) => `${game} ${board}`;
 
 /** @param {Session} session @param {Wire.State} state */
 export function aimedCell(session, state) {
-  if (!session.canMove || aim?.position !== positionOf(state)) aim = null;
-  return aim?.cell;
+  if (!session.canMove || page.aim?.position !== positionOf(state)) page.aim = null;
+  return page.aim?.cell;
 }
 
 /** @param {Wire.State} state @param {number | undefined} cell */
 export function aimAt(state, cell) {
-  aim = cell === undefined ? null : { position: positionOf(state), cell, besideOffer: state.offer !== null };
+  page.aim = cell === undefined ? null : { position: positionOf(state), cell, besideOffer: state.offer !== null };
   redraw();
 }
 
@@ -31,7 +29,7 @@ export function aimAt(state, cell) {
 export const aimBar = (state, aimed, onPlay) =>
   h(
     ".aim",
-    { "data-first": aim?.besideOffer }, // whoever aims has seen the offer, and would rather play
+    { "data-first": page.aim?.besideOffer }, // whoever aims has seen the offer, and would rather play
     iconButton("close", t("board.cancel"), () => aimAt(state, undefined), { kind: "quiet" }),
     h("p.grow", null, h("b", null, placeOf(aimed, state)), " · ", sendingOf(state, aimed) || t("board.tapAgain")),
     button(t("board.confirm"), () => onPlay(aimed), { kind: "primary" }),

@@ -6,14 +6,15 @@ import { t } from "../lib/i18n.js";
 import { chips } from "../ui/controls.js";
 import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw } from "../ui/shell.js";
-import { askAboutPosition, isSamePosition } from "./questions.js";
+import { changeBetween } from "./change.js";
+import { askAboutPosition } from "./questions.js";
 
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session @param {Wire.State} state */
 export async function askForChange(session, state) {
   const game = GameChoice.like(await api("GET", `games/${state.game_id}`));
-  if (!session.state || !isSamePosition(state, session.state)) throw { code: "stale" };
+  if (!session.state || changeBetween(state, session.state, session.marks).hasProgressed) throw { code: "stale" };
   const playedOut = state.result && state.result.reason !== "aborted";
   const chosen = { level: state.seats.O?.bot ?? state.seats.X?.bot, first: playedOut ? otherMark(state.first) : state.first };
   const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));

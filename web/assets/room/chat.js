@@ -8,6 +8,7 @@ import { keepName } from "../me/self.js";
 import { button, card, form } from "../ui/controls.js";
 import { person } from "../ui/face.js";
 import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
+import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -23,20 +24,17 @@ const DRAFT = `draft.${pageSubject()}`;
 const draft = () => tabStorage.get(DRAFT);
 const setDraft = andRedraw((/** @type {string} */ text) => tabStorage.set(DRAFT, text));
 
-/** @type {{ key: number, text: string, across: number }[]} */
-let floating = [];
-let floated = 0;
 /** @type {WeakMap<Wire.Chat, number>} */
 const keys = new WeakMap();
 
 /** @param {Wire.Chat} line */
 export function noteChat(line) {
-  const key = ++floated;
+  const key = ++page.linesHeard;
   keys.set(line, key);
-  if (line.earlier || isMuted() || !REACTIONS.includes(line.text) || floating.length >= MOST_FLOATING) return;
-  floating.push({ key, text: line.text, across: Math.random() });
+  if (line.earlier || isMuted() || !REACTIONS.includes(line.text) || page.floating.length >= MOST_FLOATING) return;
+  page.floating.push({ key, text: line.text, across: Math.random() });
   setTimeout(() => {
-    floating = floating.filter((reaction) => reaction.key !== key);
+    page.floating = page.floating.filter((reaction) => reaction.key !== key);
     redraw();
   }, FLOAT_MS);
 }
@@ -45,7 +43,7 @@ export const floatingReactions = () =>
   h(
     ".reactions",
     { "aria-hidden": true },
-    floating.map(({ key, text, across }) => h("span", { key, "--across": across }, text)),
+    page.floating.map(({ key, text, across }) => h("span", { key, "--across": across }, text)),
   );
 
 /** @param {Session} session @param {Wire.State} state */

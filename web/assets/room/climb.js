@@ -1,9 +1,9 @@
 // Beating a bot, and going on to the next.
 
-import { movesMade, otherMark } from "../lib/describe.js";
+import { otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { hasBeaten, levelIn, levelsOf, nameOfLevel, noteBeaten, noteHelp, wasHelped } from "../lib/ladder.js";
+import { hasBeaten, levelIn, levelsOf, nameOfLevel, noteBeaten, wasHelped } from "../lib/ladder.js";
 import { button } from "../ui/controls.js";
 import { face } from "../ui/face.js";
 import { notice } from "./notices.js";
@@ -20,12 +20,6 @@ function beatenLevel({ mark }, state) {
 
 /** @param {Wire.State} state */
 const hadHelp = ({ game_id, start_ply, opening }) => wasHelped(game_id) || Boolean(start_ply && !opening);
-
-/** A move that is taken back is help, and so is a bot that takes over somebody's game. @param {Wire.State} state @param {Wire.State} before */
-export function noteHelpIn(state, before) {
-  const botHasCome = (state.seats.O?.bot ?? state.seats.X?.bot) !== (before.seats.O?.bot ?? before.seats.X?.bot);
-  if (state.game === before.game && (state.ply < before.ply || (botHasCome && movesMade(before) > 0))) noteHelp(state.game_id);
-}
 
 /** @param {Session} session @param {Wire.State} state */
 export function noteWin(session, state) {

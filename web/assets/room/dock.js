@@ -12,20 +12,19 @@ import { nameQuestion, shareButton } from "./invite.js";
 import { ratingNotice, seeksMatch } from "./matchmaking.js";
 import { mode } from "./mode.js";
 import { notices } from "./notices.js";
+import { page } from "./page.js";
 import { organisersLine, seriesNotice } from "./series.js";
 import { lessonOffer } from "./teaching.js";
 
 /** @import { Session } from "./session.js" */
 
 const settling = new Settling();
-/** The rules under which this page has moved. */
-let knownRules = "";
 
 /** @param {Session} session @param {Wire.State} state */
 function ruleIsNew(session, state) {
   const rules = `${state.variant} ${state.k}`;
-  if (session.hasMoved) knownRules = rules;
-  return session.marks.length > 0 && !state.result && knownRules !== rules;
+  if (session.hasMoved) page.knownRules = rules;
+  return session.marks.length > 0 && !state.result && page.knownRules !== rules;
 }
 
 /** @param {Session} session @param {Wire.State} state */

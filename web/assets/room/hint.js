@@ -3,13 +3,11 @@ import { placeOf } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
 import { noteHelp } from "../lib/ladder.js";
 import { announce, redraw, toastError } from "../ui/shell.js";
-
-/** @type {{ gameID: string, board: string, cell: number } | null} */
-let hint = null;
+import { page } from "./page.js";
 
 /** @param {Wire.State} state */
 export const hintedCell = ({ game_id, board, result }) =>
-  hint?.gameID === game_id && hint.board === board && !result ? hint.cell : undefined;
+  page.hint?.gameID === game_id && page.hint.board === board && !result ? page.hint.cell : undefined;
 
 /** @param {Wire.State} state */
 export async function askForHint(state) {
@@ -18,7 +16,7 @@ export async function askForHint(state) {
     const { cell, game, ply } = await api("GET", `rooms/${state.room}/hint`);
     if (game !== state.game || ply !== state.ply) return;
     noteHelp(state.game_id);
-    hint = { gameID: state.game_id, board: state.board, cell };
+    page.hint = { gameID: state.game_id, board: state.board, cell };
     announce(t("room.hint", { place: placeOf(cell, state) }));
     redraw();
   } catch (error) {

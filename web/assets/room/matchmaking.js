@@ -12,12 +12,11 @@ import { button, card } from "../ui/controls.js";
 import { redraw, toastError } from "../ui/shell.js";
 import { callBot } from "./invite.js";
 import { notice } from "./notices.js";
+import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
 
 const OFFER_BOT_AFTER_MS = 8000;
-
-let offerBot = false;
 
 /** @param {Session} session */
 export const seeksMatch = ({ mark, state }) =>
@@ -35,7 +34,7 @@ export function arriveAtMatch(session, state) {
   // This is the partner who came too late, and the seat has gone to somebody else.
   if (wasJustSentTo(state.room) && !session.holdsSeat) askForAnother(state).catch(toastError);
   setTimeout(() => {
-    offerBot = true;
+    page.offersBot = true;
     redraw();
   }, OFFER_BOT_AFTER_MS);
 }
@@ -51,7 +50,7 @@ export function matchWait(session, { seats }) {
     urgent,
     h("p.muted", null, t("match.detail")),
     button(t("match.cancel"), cancel, { once: true }),
-    offerBot && callBot(session, t("invite.bot")),
+    page.offersBot && callBot(session, t("invite.bot")),
   );
 }
 

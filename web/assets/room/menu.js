@@ -1,6 +1,6 @@
 // Everything in a room that is not needed at once. It is loaded when it is asked for.
 
-import { hasCrowd, movesMade } from "../lib/describe.js";
+import { hasBot, movesMade } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
@@ -9,13 +9,13 @@ import { self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button } from "../ui/controls.js";
 import { closeButton, closeDialog, openDialog, toastError } from "../ui/shell.js";
-import { hasBot, mayRestart, restartButton } from "./actions.js";
 import { askForChange } from "./change_game.js";
 import { nextBotButton } from "./climb.js";
 import { openHistory } from "./history.js";
 import { openInvitation } from "./invite.js";
 import { seeksMatch } from "./matchmaking.js";
 import { askAboutGame } from "./questions.js";
+import { mayRestart, restartButton } from "./restart.js";
 import { hasTimeToLearn, teach } from "./teaching.js";
 /** @import { Session } from "./session.js" */
 
@@ -39,7 +39,6 @@ export function openRoomMenu(session) {
 /** @param {Session} session @param {Wire.State} state */
 function aboutTheGame(session, state) {
   const off = !session.online;
-  const isOwnRoom = session.marks.length > 0 && !state.tournament;
   const opener = state.turn ?? state.first;
   const othersWait = state.queued && (movesMade(state) > 0 || state.result || session.mark !== opener);
   const agreeDraw = () =>
@@ -50,7 +49,10 @@ function aboutTheGame(session, state) {
   return [
     (!state.result || nextBotButton(session, state)) && mayRestart(session, state) && restartButton(session, state),
     state.turn && session.marks.length === 2 && button(t("action.agreeDraw"), agreeDraw, { icon: "draw", off }),
-    isOwnRoom && !othersWait && !seeksMatch(session) && button(t("action.change"), change, { icon: "grid", once: true, off }),
+    session.may("reset") &&
+      !othersWait &&
+      !seeksMatch(session) &&
+      button(t("action.change"), change, { icon: "grid", once: true, off }),
     hasTimeToLearn(session, state) && button(t("lesson.open"), () => teach(state), { icon: "bulb", once: true }),
     !state.tournament && button(t("invite.titleFull"), () => openInvitation(state), { icon: "eye" }),
     (state.game > 1 || state.result) && button(t("history.title"), () => openHistory(state.room), { icon: "first" }),
@@ -76,17 +78,13 @@ function aboutTheSeat(session, state) {
   const losesGame = (state.rated && state.turn) || (state.rotation && session.isUnderWay);
   const stand = () =>
     askAboutGame({ title: t(losesGame ? "action.standResigns" : "action.standSure"), confirm: t("action.stand") }, leave);
-  const couldRotate =
-    session.mark && state.spectators > 0 && !state.rotation && !state.rated && !hasBot(state) && !hasCrowd(state.seats);
+  const couldRotate = session.may("set_rotation") && state.spectators > 0 && !state.rotation;
   const rotate = act({ type: "set_rotation", rotation: "winner_stays", game: undefined });
   return [
     couldRotate && button(t("queue.start"), rotate, { icon: "trophy", once: true, off }),
     session.mark && hasBot(state) && button(t("action.dismissBot"), act({ type: "free_seat" }), { icon: "bot", off }),
     // A shared device shows the marks, and no name.
     session.marks.length < 2 && button(t("name.change"), rename, { icon: "friend", off }),
-    session.marks.length > 0 &&
-      !state.challenge &&
-      !state.against_champion &&
-      button(t("action.stand"), stand, { icon: "close", off }),
+    session.may("stand") && button(t("action.stand"), stand, { icon: "close", off }),
   ];
 }

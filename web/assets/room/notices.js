@@ -55,8 +55,7 @@ function absenceNotice(session, state) {
   const opponent = session.mark && state.seats[otherMark(session.mark)];
   // In a rated room, only somebody who never came can lose their seat.
   const type = state.rated && state.turn ? "claim_win" : "free_seat";
-  const barred = state.tournament || (state.rated && state.result);
-  if (!opponent?.away || barred) return null;
+  if (!opponent?.away || !session.may(type) || (state.rated && state.result)) return null;
   return notice(
     "away",
     phrase("room.away", { name: personName(opponent) }),

@@ -85,6 +85,11 @@ export class Session {
     return this.online && !this.pending && this.marks.some((mark) => mark === this.state?.turn);
   }
 
+  /** Whether this device has a seat, in a room that allows its players an action. @param {Wire.Action} action */
+  may(action) {
+    return this.marks.length > 0 && Boolean(this.state?.actions.includes(action));
+  }
+
   /** Whether this player has a seat, even if this tab only watches. */
   get holdsSeat() {
     return [this.state?.seats.O, this.state?.seats.X].some((seat) => seat?.player === this.identity.player);

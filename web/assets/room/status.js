@@ -8,7 +8,7 @@ import { whereToPlay } from "../ui/small_boards.js";
 import { hintedCell } from "./hint.js";
 import { ratingAfter } from "./matchmaking.js";
 import { mode } from "./mode.js";
-import { newsFor } from "./news.js";
+import { page } from "./page.js";
 import { playersOf } from "./players.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -62,4 +62,12 @@ function absenceOf(opponent, { seats, ply, start_ply = 0, turn, clock }) {
 /** Where the winner stays on, the queue's notice has it. @param {Session} session @param {Wire.State} state */
 function timeToMove({ stateAt }, { turn, due_ms, rotation }) {
   return turn && due_ms && !rotation ? clock({ ms: due_ms, runningSince: stateAt }) : null;
+}
+
+/** Tells what a player has just done that the frame does not show. @param {Wire.Mark[]} marks @param {Wire.State} state */
+function newsFor(marks, state) {
+  const { news } = page;
+  if (!news || marks.length === 2) return null;
+  if (marks.includes(news.by)) return news.mine ? [t(news.mine)] : null;
+  return phrase(news.theirs, { name: namesOf(state.seats)[news.by] });
 }

@@ -6,10 +6,9 @@ import { me, otherMe } from "../lib/identity.js";
 import { button } from "../ui/controls.js";
 import { andRedraw } from "../ui/shell.js";
 import { notice } from "./notices.js";
+import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
-
-let isSecondTab = false;
 
 /**
  * Asks the other tabs, as the server cannot tell a second tab from a socket that a reload left behind.
@@ -21,7 +20,7 @@ export function lookForOtherTabs(session, code) {
   const tabs = new BroadcastChannel(`tttd.room.${code}`);
   tabs.onmessage = andRedraw((/** @type {MessageEvent} */ { data }) => {
     if (data === "anyone?" && session.mark && session.identity === me) tabs.postMessage("here");
-    if (data === "here" && asking) isSecondTab = true;
+    if (data === "here" && asking) page.isSecondTab = true;
     asking = false;
   });
   let asking = true;
@@ -30,11 +29,11 @@ export function lookForOtherTabs(session, code) {
 
 /** @param {Session} session @param {Wire.State} state */
 export function secondTabNotice(session, state) {
-  if (!isSecondTab || !session.mark || session.identity !== me) return null;
+  if (!page.isSecondTab || !session.mark || session.identity !== me) return null;
   const opponent = state.seats[otherMark(session.mark)];
   const canTakeOtherSide = !state.rated && (!opponent || opponent.player === otherMe.player);
   const dismiss = andRedraw(() => {
-    isSecondTab = false;
+    page.isSecondTab = false;
   });
   return notice(
     "tab",

@@ -4,11 +4,9 @@ import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
+import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
-
-/** @type {Wire.Chat[]} */
-let unread = [];
 
 const lines = () => document.querySelector(".chat .lines");
 
@@ -18,24 +16,24 @@ function chatIsInSight() {
 }
 
 addEventListener("scroll", () => {
-  if (unread.length === 0 || !chatIsInSight()) return;
-  unread = [];
+  if (page.unread.length === 0 || !chatIsInSight()) return;
+  page.unread = [];
   redraw();
 });
 
 /** @param {Session} session @param {Wire.Chat} line */
 export function noteUnread(session, line) {
   if (line.earlier || line.player === session.identity.player || !lines() || chatIsInSight()) return;
-  unread = [...unread.slice(-98), line];
+  page.unread = [...page.unread.slice(-98), line];
 }
 
 /** @param {Session} session */
 export function unreadSign(session) {
-  const shown = unread.filter((line) => !session.speakers.get(line.player)?.hidden);
+  const shown = page.unread.filter((line) => !session.speakers.get(line.player)?.hidden);
   const latest = shown.at(-1);
   if (!latest || !lines()) return null;
   const read = () => {
-    unread = [];
+    page.unread = [];
     lines()?.scrollIntoView({ block: "center" });
     /** @type {HTMLElement | null} */ (lines())?.focus({ preventScroll: true });
     redraw();

@@ -1,0 +1,37 @@
+package room
+
+import "tttd/protocol"
+
+var errUnrated = protocol.Errorf(protocol.CodeForbidden, "a win can be claimed only in a rated room; free the seat instead")
+
+// decide hands a command to the mode, unless it asks for an action that the room does not allow.
+func (r *Room) decide(d *Draft, from *Session, c protocol.Command) error {
+	if err := r.forbid(c.Action()); err != nil && len(from.Marks) > 0 {
+		return err
+	}
+	return r.mode.Decide(d, from, c)
+}
+
+// forbid returns the refusal of an action that the room's options or its mode rule out, or nil.
+func (r *Room) forbid(action protocol.Action) error {
+	if err := r.mode.Forbid(&r.state.Record, action); err != nil {
+		return err
+	}
+	switch {
+	case action == protocol.ActionClaimWin && !r.state.Options.Rated:
+		return errUnrated
+	case action == protocol.ActionCallBot && !r.registry.config.HasBots:
+		return errNoBots
+	}
+	return nil
+}
+
+func (r *Room) allowedActions() []protocol.Action {
+	allowed := make([]protocol.Action, 0, len(protocol.Actions))
+	for _, action := range protocol.Actions {
+		if r.forbid(action) == nil {
+			allowed = append(allowed, action)
+		}
+	}
+	return allowed
+}

@@ -1,0 +1,127 @@
+// What a room's page does about each change, besides drawing it: what it remembers, plays, says and closes.
+
+import { movesMade, namesOf, placeOf } from "../lib/describe.js";
+import { t } from "../lib/i18n.js";
+import { noteHelp } from "../lib/ladder.js";
+import { play } from "../lib/sound.js";
+import { LAST_CHANCE_MS } from "../me/following.js";
+import { notify } from "../me/notifications.js";
+import { LOW_MS } from "../ui/clock.js";
+import { andRedraw, announce, closeDialog, toast } from "../ui/shell.js";
+import { plainText } from "../ui/status.js";
+import { changeBetween } from "./change.js";
+import { clearTimer, page, setTimer } from "./page.js";
+import { lookUpPlayers } from "./players.js";
+import { detail, headline } from "./status.js";
+import { hasTimeToLearn, isInLesson } from "./teaching.js";
+
+/** @import { Change } from "./change.js" */
+/** @import { Session } from "./session.js" */
+
+const MOMENT_MS = 3000;
+const LINGER_MS = 1500;
+
+/** @param {Session} session @param {Wire.State} state @param {Wire.State | null} before is null for the first frame */
+export function react(session, state, before) {
+  const change = before && changeBetween(before, state, session.marks);
+  if (change) {
+    remember(change, state, before);
+    playSounds(change, session, state);
+    makeWayForPlay(change, session, state, before);
+  }
+  speak(change, session, state);
+  warnInTime(change, session, state);
+  if (!change || change.isNewGame || change.hasNewStatus || change.hasNewNames) lookUpPlayers(state);
+}
+
+/** @param {Change} change @param {Wire.State} state @param {Wire.State} before */
+function remember(change, state, before) {
+  if (change.isNewPosition) page.turnedDown.clear();
+  if (change.turnedDown) page.turnedDown.add(change.turnedDown);
+  if (change.news || change.isNewPosition || change.isOfferMade) page.news = change.news;
+  if (change.isHelp) noteHelp(state.game_id);
+
+  const kind = change.ending === "win" ? "win" : change.beginning;
+  if (kind) showBriefly("moment", { kind, game: state.game_id }, MOMENT_MS);
+  else if (change.move && state.turn) page.moment = null;
+  if (change.isSurpriseRestart) showBriefly("lingering", before, LINGER_MS);
+}
+
+/**
+ * @template {"moment" | "lingering"} Field
+ * @param {Field} field
+ * @param {import("./page.js").Page[Field]} value
+ * @param {number} ms
+ */
+function showBriefly(field, value, ms) {
+  page[field] = value;
+  setTimer(
+    field,
+    ms,
+    andRedraw(() => Object.assign(page, { [field]: null })),
+  );
+}
+
+/** @param {Change} change @param {Session} session @param {Wire.State} state */
+function playSounds({ move, beginning, ending, isInterruption, isOfferReceived, hasProgressed }, { marks }, { result }) {
+  if (move && !result && !marks.includes(move.mark)) play(move.mark); // the player's own sounded at the tap
+  if (isInterruption || (isOfferReceived && !hasProgressed)) play("notice");
+  if (ending && result?.line.length) play("line", ending);
+  else if (ending) play(ending);
+  else if (beginning) play(beginning);
+}
+
+/** Tells a screen reader. @param {Change | null} change @param {Session} session @param {Wire.State} state */
+function speak(change, session, state) {
+  if (change && !change.hasProgressed) {
+    if (change.news) announce(plainText(detail(session, state)));
+    else if (change.hasNewNames) announce(""); // the last announcement may have an old name
+    return;
+  }
+  const move = change?.move;
+  const lines = [
+    move && t("room.played", { name: namesOf(state.seats)[move.mark], place: placeOf(move.cell, state) }),
+    plainText(headline(session, state)),
+    (state.result || movesMade(state) === 0 || change?.news) && plainText(detail(session, state)),
+  ];
+  announce(lines.flatMap((line) => (typeof line === "string" ? line.replace(/[.!。！]$/, "") : [])).join(t("app.stop")));
+}
+
+/**
+ * Closes the dialogs that no longer apply, and calls a player whose move it has become.
+ * @param {Change} change
+ * @param {Session} session
+ * @param {Wire.State} state
+ * @param {Wire.State} before
+ */
+function makeWayForPlay(change, session, state, before) {
+  if (page.question?.isStale(change)) page.question.close();
+  if (change.beginning && session.marks.length > 0) {
+    if (!isInLesson()) closeDialog(); // or a clock would run behind it
+    // A tap that is on its way to the old game's buttons must not land on the board.
+    setTimer("scroll", before.result ? LINGER_MS : 0, () => document.activeElement?.matches(".chat input") || scrollTo(0, 0));
+  }
+  if (isInLesson() && !hasTimeToLearn(session, state)) closeDialog();
+  if (!change.isNewTurn) return;
+  if (session.canMove) notify(t("room.yourTurn"));
+  if (isInLesson() && (change.beginning || session.canMove)) toast(t(change.beginning ? "lesson.gameIsOn" : "room.yourTurn"));
+}
+
+/**
+ * Sounds a warning when the player's clock gets low, and closes any dialog just before their time is up.
+ * A dialog is closed only once in a turn, so that one which the player then opens, such as to resign, stays.
+ * @param {Change | null} change
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
+function warnInTime(change, { marks, msLeft }, { clock }) {
+  clearTimer("low clock");
+  if (clock?.running && marks.includes(clock.running)) {
+    const untilLow = clock[clock.running] - LOW_MS;
+    if (untilLow > 0 || !change || change.hasProgressed) setTimer("low clock", Math.max(untilLow, 150), () => play("low"));
+  }
+  clearTimer("last chance");
+  const untilLastChance = msLeft - LAST_CHANCE_MS.toMove;
+  if (untilLastChance <= 0 && (!change || change.isNewTurn)) closeDialog();
+  else if (untilLastChance > 0 && Number.isFinite(msLeft)) setTimer("last chance", untilLastChance, closeDialog);
+}
