@@ -98,7 +98,7 @@ func TestANodeThatCouldNotListenCatchesUp(t *testing.T) {
 	c, lobby := nodes[0], nodes[1].dialPath("/api/v1/lobby/ws")
 	lobby.read()
 
-	// This change has no hint at all, so only the sweep that follows a new connection can find it in time.
+	// This change has no event at all, so only the sweep that follows a new connection can find it in time.
 	code := c.organise(protocol.TournamentOptions{Name: "Before"}).code
 	follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 1 })
 	must(db.Exec(`UPDATE tournaments SET head = replace(head, 'Before', 'After') WHERE code = $1`, code))

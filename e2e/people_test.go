@@ -294,7 +294,7 @@ func TestTwoWhoWaitInRoomsOfTheirOwnAreBroughtTogether(t *testing.T) {
 	})
 }
 
-// namedIn checks in how many of some answers a name stands: at once on one server, and on another node when its hint has come.
+// namedIn checks in how many of some answers a name stands: at once on one server, and on another node when its event has come.
 func (w world) namedIn(count int, name string, paths []string) {
 	w.Helper()
 	if w.isCluster {

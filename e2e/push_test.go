@@ -185,7 +185,7 @@ func TestARepeatedChallengeRingsThreeTimesAndThenWaits(t *testing.T) {
 	})
 }
 
-func TestALostHintOnlyDelaysAPush(t *testing.T) {
+func TestALostEventOnlyDelaysAPush(t *testing.T) {
 	withPushes(t, func(s site, service *pushService) {
 		bo := s.person("Bo")
 		phone := service.subscribe(s, bo.Token)

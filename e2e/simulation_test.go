@@ -26,9 +26,9 @@ type simulation struct {
 	site
 	dice   *rand.Rand
 	phones []*phone
-	// hintsAreLost is read by the server's goroutines.
-	hintsAreLost *atomic.Bool
-	tournament   string // the latest
+	// eventsAreLost is read by the server's goroutines.
+	eventsAreLost *atomic.Bool
+	tournament    string // the latest
 
 	// What the server has said, and is held to at the end.
 	acked       []ackedMove
@@ -75,7 +75,7 @@ var actions = []action{
 	{2, (*simulation).everyoneClaimsWhatTheyCan},
 	{6, (*simulation).comeBack},
 	{1, (*simulation).restartOrCrash},
-	{2, (*simulation).loseHintsOrStop},
+	{2, (*simulation).loseEventsOrStop},
 }
 
 func TestASimulatedEvening(t *testing.T) {
@@ -94,9 +94,9 @@ func TestASimulatedEvening(t *testing.T) {
 }
 
 func simulate(t *testing.T, seed uint64) {
-	hintsAreLost, pushes := new(atomic.Bool), newPushService(t)
+	eventsAreLost, pushes := new(atomic.Bool), newPushService(t)
 	onBed(t, func(s site) {
-		sim := &simulation{site: s, dice: rand.New(rand.NewPCG(seed, 0)), hintsAreLost: hintsAreLost, unlisted: map[string]bool{}}
+		sim := &simulation{site: s, dice: rand.New(rand.NewPCG(seed, 0)), eventsAreLost: eventsAreLost, unlisted: map[string]bool{}}
 		sim.warnings, sim.pushes = map[warning]time.Time{}, pushes
 		for range phonesInSimulation {
 			p := &phone{token: protocol.NewToken()}
@@ -121,7 +121,7 @@ func simulate(t *testing.T, seed uint64) {
 		sim.checkThatNoOldNameShows(public)
 		sim.checkThatNoOldNameShows(sim.answersByCode())
 		lacks(s, s.bed.log.String(), "level=ERROR")
-	}, noRateLimits, pushes.reach, func(c *app.Config) { c.DropEvent = hintsAreLost.Load })
+	}, noRateLimits, pushes.reach, func(c *app.Config) { c.DropEvent = eventsAreLost.Load })
 }
 
 func (sim *simulation) nextAction() action {
@@ -161,14 +161,14 @@ func (sim *simulation) restartOrCrash(*phone) {
 	}
 }
 
-func (sim *simulation) loseHintsOrStop(*phone) { sim.hintsAreLost.Store(sim.chance(3)) }
+func (sim *simulation) loseEventsOrStop(*phone) { sim.eventsAreLost.Store(sim.chance(3)) }
 
-// goHome leaves it to the deadlines to end every tournament, and to a sweep to make up for the hints that were lost.
+// goHome leaves it to the deadlines to end every tournament, and to a sweep to make up for the events that were lost.
 func (sim *simulation) goHome() {
 	for _, p := range sim.phones {
 		sim.drop(p)
 	}
-	sim.hintsAreLost.Store(false)
+	sim.eventsAreLost.Store(false)
 	sim.pass(61 * time.Second)
 	for minutes := 0; sim.latestTournament().Status == protocol.TournamentRunning; minutes++ {
 		if minutes == 30 {

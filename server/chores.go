@@ -44,7 +44,7 @@ func (s *Server) noteOutage(begins bool) {
 
 // loadForgottenRooms loads the rooms whose deadline must pass even if nobody comes back, and those that
 // left memory while the store could not be told, so that they are given up properly.
-func (s *Server) loadForgottenRooms(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+func (s *Server) loadForgottenRooms(ctx context.Context, _ hub.Events) (time.Duration, error) {
 	codes, err := s.store.OrphanedDeadlines(ctx)
 	if err != nil {
 		return 0, err
@@ -62,7 +62,7 @@ func (s *Server) loadForgottenRooms(ctx context.Context, _ hub.Hints) (time.Dura
 	return hub.Never, err
 }
 
-func (s *Server) expire(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+func (s *Server) expire(ctx context.Context, _ hub.Events) (time.Duration, error) {
 	err := s.store.Expire(ctx, time.Now(), store.Lifetimes{
 		EmptyGames: emptyGameLifetime, UnplayedRooms: unplayedLifetime, UnseenResults: call.ResultLifetime,
 		History: s.config.Retention, UnusedPlayers: unusedNameLifetime, ExpiredCodes: time.Minute,
@@ -72,7 +72,7 @@ func (s *Server) expire(ctx context.Context, _ hub.Hints) (time.Duration, error)
 }
 
 // lookForDamage runs once a minute, or less often if it would take over a thousandth of the time.
-func (s *Server) lookForDamage(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+func (s *Server) lookForDamage(ctx context.Context, _ hub.Events) (time.Duration, error) {
 	began := time.Now()
 	err := s.store.InspectFile(ctx)
 	return min(max(time.Minute, 1000*time.Since(began)), 24*time.Hour), err
@@ -81,7 +81,7 @@ func (s *Server) lookForDamage(ctx context.Context, _ hub.Hints) (time.Duration,
 // purgeAfterErasures gets erased names out of the database's files, at once or else at one of the next sweeps.
 func (s *Server) purgeAfterErasures(ctx context.Context) {
 	const atMostEvery = 2 * time.Second
-	s.hub.Follow(ctx, "purge erased names from the files", hub.All(hub.PlayerErased), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+	s.hub.Follow(ctx, "purge erased names from the files", hub.All(hub.PlayerErased), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		began := time.Now()
 		_, err := s.store.PurgeErased(ctx)
 		hub.Pause(ctx, max(atMostEvery, 20*time.Since(began))) // it rewrites the whole file, and any guest can ask for that

@@ -23,8 +23,8 @@ func (s *Server) joinCluster(ctx context.Context) error {
 	}
 	s.life.Defer(s.node.Leave)
 	s.life.Go(s.node.KeepLease)
-	s.life.Go(s.node.SendHints)
-	s.life.Go(s.node.ReceiveHints)
+	s.life.Go(s.node.SendEvents)
+	s.life.Go(s.node.ReceiveEvents)
 	return nil
 }
 

@@ -1,4 +1,4 @@
-// Package bot puts the searches to use: for the bots that sit in rooms, for hints and for analyses.
+// Package bot puts the searches to use: for the bots that sit in rooms, for events and for analyses.
 package bot
 
 import (
@@ -19,7 +19,7 @@ import (
 const (
 	// answerWithin leaves the rest of a second for the commit and the network.
 	answerWithin = 750 * time.Millisecond
-	// After a move that did not go through, the room is looked at again, as its own hint may have come too soon.
+	// After a move that did not go through, the room is looked at again, as its own event may have come too soon.
 	tryAgainAfter = 500 * time.Millisecond
 	// On a clock, a move takes at most this part of the time left.
 	clockShare = 25
@@ -30,7 +30,7 @@ type Players struct {
 	pool *Pool
 	act  func(ctx context.Context, code, player string, command protocol.Command) error
 
-	hints *hub.Hub
+	events *hub.Hub
 
 	mu sync.Mutex
 	// thinking has, for each room whose bot is busy, the seq that it is answering.
@@ -42,16 +42,16 @@ func NewPlayers(pool *Pool, act func(ctx context.Context, code, player string, c
 	return &Players{pool: pool, act: act, thinking: map[string]int64{}}
 }
 
-// Follow plays in this server's rooms until the context ends. A room has a hint when it loads too, so bots resume after a restart.
-func (p *Players) Follow(ctx context.Context, hints *hub.Hub, db *store.Store) {
-	p.hints = hints
-	hints.Follow(ctx, "play for the bots", hub.All(hub.BotRoomChanged), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+// Follow plays in this server's rooms until the context ends. A room has an event when it loads too, so bots resume after a restart.
+func (p *Players) Follow(ctx context.Context, events *hub.Hub, db *store.Store) {
+	p.events = events
+	events.Follow(ctx, "play for the bots", hub.All(hub.BotRoomChanged), func(ctx context.Context, events hub.Events) (time.Duration, error) {
 		var records []room.Record
 		var err error
-		if hints.Has(hub.Sweep) {
+		if events.Has(hub.Sweep) {
 			records, err = db.BotRoomsHere(ctx)
 		} else {
-			records, err = db.Rooms(ctx, hints.Rooms())
+			records, err = db.Rooms(ctx, events.Rooms())
 		}
 		for _, record := range records {
 			for _, mark := range protocol.Marks {
@@ -114,7 +114,7 @@ func (p *Players) current(record room.Record) bool {
 
 func (p *Players) send(record room.Record, mark protocol.Mark, command protocol.Command) {
 	if command.Type != "" && p.current(record) && p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command) != nil {
-		time.AfterFunc(tryAgainAfter, func() { p.hints.Deliver(hub.Hint{Kind: hub.BotRoomChanged, Room: record.Code}) })
+		time.AfterFunc(tryAgainAfter, func() { p.events.Deliver(hub.Event{Kind: hub.BotRoomChanged, Room: record.Code}) })
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -17,8 +17,8 @@ import (
 const countdownToStart = 5 * time.Second
 
 // Follow carries out any step that was stored and then cut short, until the context ends.
-func (s *Service) Follow(ctx context.Context, hints *hub.Hub) {
-	hints.Follow(ctx, "carry out an evening's step", hub.All(hub.EveningChanged), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+func (s *Service) Follow(ctx context.Context, events *hub.Hub) {
+	events.Follow(ctx, "carry out an evening's step", hub.All(hub.EveningChanged), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		pending, err := s.Store.PendingEvenings(ctx)
 		for _, row := range pending {
 			if failure := s.carryOut(ctx, row.Code); !errors.Is(failure, ErrNotFound) {

@@ -19,7 +19,7 @@ func (c *ChatSwitch) IsOn() bool { return !c.off.Load() }
 
 // Follow makes the settings hold on this server, wherever they were changed, until the context ends.
 func (h *Host) Follow(ctx context.Context) {
-	h.Hub.Follow(ctx, "follow the host's decisions", hub.All(hub.HostDecided), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+	h.Hub.Follow(ctx, "follow the host's decisions", hub.All(hub.HostDecided), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		return hub.Never, h.Refresh(ctx)
 	})
 }

@@ -18,10 +18,10 @@ var (
 	chatOffSetting = protocol.HostSettings{Chat: new(false)}
 )
 
-func newHost(b *testbed.Bed, hints *hub.Hub) *Host {
+func newHost(b *testbed.Bed, events *hub.Hub) *Host {
 	tournaments := tournament.NewService(tournament.NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger)
 	b.People.Tournaments = tournaments
-	h := &Host{Store: b.Store, Hub: hints, Chat: new(ChatSwitch), Tournaments: tournaments, Rooms: b.Rooms, People: b.People}
+	h := &Host{Store: b.Store, Hub: events, Chat: new(ChatSwitch), Tournaments: tournaments, Rooms: b.Rooms, People: b.People}
 	h.Evenings = &evening.Service{Store: b.Store, Tournaments: tournaments, Rooms: b.Rooms}
 	b.ChatAllowed = h.Chat.IsOn
 	b.OK(h.Refresh(b.Context()))
@@ -55,7 +55,7 @@ func TestADecisionHoldsHereOnceItIsAnswered(t *testing.T) {
 	})
 }
 
-func TestASettingFromAnotherNodeIsFollowedByHintOrElseBySweep(t *testing.T) {
+func TestASettingFromAnotherNodeIsFollowedByEventOrElseBySweep(t *testing.T) {
 	testbed.Run(t, func(b *testbed.Bed) {
 		deaf := hub.New(b.Logger)
 		hearing, notHearing := newHost(b, b.Hub), newHost(b, deaf)
@@ -65,7 +65,7 @@ func TestASettingFromAnotherNodeIsFollowedByHintOrElseBySweep(t *testing.T) {
 
 		b.OK(b.Store.SetSetting(b.Context(), chatSetting, off))
 		b.Pass(0)
-		testbed.Equal(b, "chat with the hint", hearing.Chat.IsOn(), false)
+		testbed.Equal(b, "chat with the event", hearing.Chat.IsOn(), false)
 		testbed.Equal(b, "chat without it", notHearing.Chat.IsOn(), true)
 		deaf.Sweep()
 		b.Pass(0)

@@ -35,7 +35,7 @@ type PendingName struct {
 	MadeUp string `json:"made_up"`
 }
 
-// Remote is as current as the store. Who is missing changes with no hint.
+// Remote is as current as the store. Who is missing changes with no event.
 func (h *Host) Remote(ctx context.Context) (r Remote, err error) {
 	if r.Settings, err = ReadSettings(ctx, h.Store); err != nil {
 		return r, err

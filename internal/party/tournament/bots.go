@@ -23,7 +23,7 @@ type BotAllowance func(games int) error
 // mostBotGames returns how many games the built-in bots could play with each other, tie-breaks apart.
 func (h *head) mostBotGames() int {
 	bots := 0
-	for _, e := range slices.Concat(h.Entrants, h.Aside) { // those aside can be let back
+	for _, e := range slices.Concat(h.Entrants, h.Removed) { // those aside can be let back
 		if e.Bot != "" {
 			bots++
 		}

@@ -24,7 +24,7 @@ const restAfterFailure = time.Second
 // A game counts once more for each movesWorthAGame moves of its opening, as every change to its room replays and stores them.
 const nextGamesPerSecond, movesWorthAGame = 500, 8
 
-// A director carries out the plans of one tournament. It sleeps until a hint or the plan's next deadline.
+// A director carries out the plans of one tournament. It sleeps until an event or the plan's next deadline.
 // Orders go out on goroutines of their own, so a room that is stuck delays nothing else.
 type director struct {
 	*Service
@@ -32,7 +32,7 @@ type director struct {
 	playTime outage.Reader
 	inbox    *hub.Inbox
 
-	// rooms has the open rooms that have not changed since they were read, as far as hints tell.
+	// rooms has the open rooms that have not changed since they were read, as far as events tell.
 	rooms     map[string]matchRoom
 	busy      map[string]bool
 	deadlines deadlines
@@ -61,13 +61,13 @@ func newDirector(s *Service, code string, playTime outage.Reader) *director {
 // errNothingToDirect says that a tournament neither runs nor has an open room.
 var errNothingToDirect = errors.New("nothing to direct")
 
-// planOnce makes one plan and carries it out. It returns how long it may sleep if no hint comes.
-func (d *director) planOnce(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+// planOnce makes one plan and carries it out. It returns how long it may sleep if no event comes.
+func (d *director) planOnce(ctx context.Context, events hub.Events) (time.Duration, error) {
 	if wait := time.Until(d.notBefore); wait > 0 {
 		hub.Pause(ctx, wait)
-		hints = append(hints, d.inbox.Take()...)
+		events = append(events, d.inbox.Take()...)
 	}
-	d.forgetWhatChanged(hints)
+	d.forgetWhatChanged(events)
 	present := d.findPresent(ctx)
 	done, err := d.takeTurn(ctx, d.code)
 	if err != nil {
@@ -121,11 +121,11 @@ func (d *director) findPresent(ctx context.Context) map[string]bool {
 	return present
 }
 
-func (d *director) forgetWhatChanged(hints hub.Hints) {
-	if hints.Has(hub.Sweep) {
+func (d *director) forgetWhatChanged(events hub.Events) {
+	if events.Has(hub.Sweep) {
 		clear(d.rooms)
 	}
-	for _, code := range hints.Rooms() {
+	for _, code := range events.Rooms() {
 		delete(d.rooms, code)
 	}
 
@@ -182,5 +182,5 @@ func (d *director) send(ctx context.Context, code string, order room.Order) {
 	d.mu.Lock()
 	d.answers = append(d.answers, answer{code, reached})
 	d.mu.Unlock()
-	d.inbox.Add(hub.Hint{Kind: hub.MatchRoomChanged, Tournament: d.code, Room: code})
+	d.inbox.Add(hub.Event{Kind: hub.MatchRoomChanged, Tournament: d.code, Room: code})
 }

@@ -49,8 +49,8 @@ func beginWith(b *testbed.Bed, options protocol.TournamentOptions, entrants int)
 }
 
 // direct is a server's start: it knows nothing but what is stored.
-func (e event) direct(hints *hub.Hub) (stop func()) {
-	return e.Go(func(ctx context.Context) { serviceOn(e.Bed).Direct(ctx, hints, testbed.RealTime) })
+func (e event) direct(events *hub.Hub) (stop func()) {
+	return e.Go(func(ctx context.Context) { serviceOn(e.Bed).Direct(ctx, events, testbed.RealTime) })
 }
 
 func (e event) now() protocol.Tournament { return testbed.Must(e.service.Get(e.Context(), e.code)) }

@@ -12,13 +12,13 @@ import (
 )
 
 // Direct moves tournaments on until the context ends. Two servers that do so at once do no harm.
-func (s *Service) Direct(ctx context.Context, hints *hub.Hub, playTime outage.Reader) {
-	all := &directors{service: s, hub: hints, playTime: playTime, byCode: map[string]*director{}}
+func (s *Service) Direct(ctx context.Context, events *hub.Hub, playTime outage.Reader) {
+	all := &directors{service: s, hub: events, playTime: playTime, byCode: map[string]*director{}}
 	defer all.running.Wait()
-	hints.Follow(ctx, "find the running tournaments", hub.All(hub.TournamentChanged, hub.MatchRoomChanged, hub.MatchRoomMoved), all.passOn)
+	events.Follow(ctx, "find the running tournaments", hub.All(hub.TournamentChanged, hub.MatchRoomChanged, hub.MatchRoomMoved), all.passOn)
 }
 
-// directors gives each tournament that needs one a director, and passes its hints on.
+// directors gives each tournament that needs one a director, and passes its events on.
 type directors struct {
 	service  *Service
 	hub      *hub.Hub
@@ -31,13 +31,13 @@ type directors struct {
 	byCode map[string]*director
 }
 
-func (all *directors) passOn(ctx context.Context, hints hub.Hints) (time.Duration, error) {
-	for _, hint := range hints {
-		if hint.Kind != hub.Sweep {
-			all.tell(ctx, hint)
+func (all *directors) passOn(ctx context.Context, events hub.Events) (time.Duration, error) {
+	for _, event := range events {
+		if event.Kind != hub.Sweep {
+			all.tell(ctx, event)
 		}
 	}
-	if !hints.Has(hub.Sweep) {
+	if !events.Has(hub.Sweep) {
 		return hub.Never, nil
 	}
 	// A sweep is one query however many tournaments there are, and wakes only those that have changed since the last.
@@ -46,20 +46,20 @@ func (all *directors) passOn(ctx context.Context, hints hub.Hints) (time.Duratio
 	for _, progress := range found {
 		swept[progress] = true
 		if !all.swept[progress] {
-			all.tell(ctx, hub.Hint{Kind: hub.Sweep, Tournament: progress.Tournament})
+			all.tell(ctx, hub.Event{Kind: hub.Sweep, Tournament: progress.Tournament})
 		}
 	}
 	all.swept = swept
 	return hub.Never, err
 }
 
-func (all *directors) tell(ctx context.Context, hint hub.Hint) {
+func (all *directors) tell(ctx context.Context, event hub.Event) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if d := all.byCode[hint.Tournament]; d != nil {
-		d.inbox.Add(hint)
-	} else if hint.Room == "" { // a visit to the room of an old match starts nothing
-		d = newDirector(all.service, hint.Tournament, all.playTime)
+	if d := all.byCode[event.Tournament]; d != nil {
+		d.inbox.Add(event)
+	} else if event.Room == "" { // a visit to the room of an old match starts nothing
+		d = newDirector(all.service, event.Tournament, all.playTime)
 		all.byCode[d.code] = d
 		all.running.Go(func() { all.run(ctx, d) })
 	}
@@ -69,8 +69,8 @@ func (all *directors) run(ctx context.Context, d *director) {
 	defer d.sending.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	all.hub.Serve(ctx, "run tournament "+d.code, d.inbox, func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
-		again, err := d.planOnce(ctx, hints)
+	all.hub.Serve(ctx, "run tournament "+d.code, d.inbox, func(ctx context.Context, events hub.Events) (time.Duration, error) {
+		again, err := d.planOnce(ctx, events)
 		if !errors.Is(err, errNothingToDirect) {
 			return again, err
 		}
@@ -81,7 +81,7 @@ func (all *directors) run(ctx context.Context, d *director) {
 	})
 }
 
-// dismiss reports false if a hint has come since the director last looked.
+// dismiss reports false if an event has come since the director last looked.
 func (all *directors) dismiss(d *director) bool {
 	all.mu.Lock()
 	defer all.mu.Unlock()

@@ -56,8 +56,8 @@ func (h head) withoutGuestsText() head {
 	if isGuests(h.AnnouncedBy) {
 		h.Announcement = ""
 	}
-	h.Entrants, h.Aside = slices.Clone(h.Entrants), slices.Clone(h.Aside)
-	for _, entrants := range [][]entrant{h.Entrants, h.Aside} {
+	h.Entrants, h.Removed = slices.Clone(h.Entrants), slices.Clone(h.Removed)
+	for _, entrants := range [][]entrant{h.Entrants, h.Removed} {
 		for i, e := range entrants {
 			if isGuests(e.GivenBy) {
 				entrants[i].GivenName = ""

@@ -58,7 +58,7 @@ func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
 // that it follows too, so that nobody gains or loses a number on the way.
 func (s *Records) rosterOf(ctx context.Context, h *head) ([]entrant, error) {
 	h = &s.asShown(&record{head: *h}).head
-	own := slices.Concat(h.Entrants, h.Aside)
+	own := slices.Concat(h.Entrants, h.Removed)
 	if h.PlayOffOf == "" {
 		return own, nil
 	}

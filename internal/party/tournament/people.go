@@ -71,7 +71,7 @@ func (r *record) catchUpWith(who player.Person) {
 
 func (r *record) erase(id string, standIn string) {
 	_ = r.withdraw(id) // it fails only if there is nothing to leave
-	r.Aside = slices.DeleteFunc(r.Aside, func(e entrant) bool { return e.Player == id })
+	r.Removed = slices.DeleteFunc(r.Removed, func(e entrant) bool { return e.Player == id })
 	r.Barred = slices.DeleteFunc(r.Barred, func(barred string) bool { return barred == id })
 	if number := r.numberOf(id); number >= 0 {
 		was := r.Entrants[number]

@@ -50,6 +50,6 @@ func (r *record) cutShort(how protocol.Decision) {
 
 // delete keeps only what it takes to close the rooms, and to know the organiser if they ask again.
 func (r *record) delete() {
-	r.Status, r.Settings.Name, r.Entrants, r.Aside, r.Barred, r.Final = store.TournamentDeleted, "", nil, nil, nil, nil
+	r.Status, r.Settings.Name, r.Entrants, r.Removed, r.Barred, r.Final = store.TournamentDeleted, "", nil, nil, nil, nil
 	r.Settings.Teams, r.Announcement = nil, ""
 }

@@ -16,7 +16,7 @@ import (
 	"tttd/room"
 )
 
-var tournamentHints = hub.All(hub.TournamentChanged, hub.MatchRoomChanged, hub.MatchRoomMoved)
+var tournamentEvents = hub.All(hub.TournamentChanged, hub.MatchRoomChanged, hub.MatchRoomMoved)
 
 // A script says what the entrants of one tournament do, whenever they are asked to.
 type script uint64
@@ -54,7 +54,7 @@ func (s script) next(round int, r room.Record) (player string, command protocol.
 
 // play follows the script until the tournament ends. Players take their time, so a plan from a stale room would forfeit them.
 func (e event) play(s script, random *rand.Rand) protocol.Tournament {
-	inbox, unsubscribe := e.Hub.Subscribe(tournamentHints)
+	inbox, unsubscribe := e.Hub.Subscribe(tournamentEvents)
 	defer unsubscribe()
 	for giveUp := time.After(day); ; {
 		select {
@@ -79,19 +79,19 @@ func (e event) play(s script, random *rand.Rand) protocol.Tournament {
 	}
 }
 
-// unreliably returns a hub that gets the store's hints late, out of order, twice or not at all.
+// unreliably returns a hub that gets the store's events late, out of order, twice or not at all.
 func (e event) unreliably(lostPercent int, random *rand.Rand) *hub.Hub {
 	far := hub.New(e.Logger)
 	e.Go(far.SweepSlowly)
 	e.Go(func(ctx context.Context) {
 		var delivering sync.WaitGroup
 		defer delivering.Wait()
-		e.Hub.Follow(ctx, "pass hints on", tournamentHints, func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
-			for _, hint := range append(hints, hints...) {
+		e.Hub.Follow(ctx, "pass events on", tournamentEvents, func(ctx context.Context, events hub.Events) (time.Duration, error) {
+			for _, event := range append(events, events...) {
 				if delay := time.Duration(random.IntN(90_000)) * time.Millisecond; random.IntN(100) >= lostPercent {
 					delivering.Go(func() {
 						hub.Pause(ctx, delay)
-						far.Deliver(hint)
+						far.Deliver(event)
 					})
 				}
 			}
@@ -102,11 +102,11 @@ func (e event) unreliably(lostPercent int, random *rand.Rand) *hub.Hub {
 }
 
 // directWithRestarts restarts a director, and the rooms, a few times.
-func (e event) directWithRestarts(hints *hub.Hub, random *rand.Rand) {
+func (e event) directWithRestarts(events *hub.Hub, random *rand.Rand) {
 	e.Go(func(ctx context.Context) {
 		for range 6 {
 			life, end := context.WithTimeout(ctx, time.Duration(random.IntN(600_000))*time.Millisecond)
-			serviceOn(e.Bed).Direct(life, hints, testbed.RealTime)
+			serviceOn(e.Bed).Direct(life, events, testbed.RealTime)
 			end()
 			e.Registry.Unload()
 			orphans, _ := e.Store.OrphanedDeadlines(ctx) // it fails once the test is over
@@ -114,7 +114,7 @@ func (e event) directWithRestarts(hints *hub.Hub, random *rand.Rand) {
 				_ = e.Registry.Load(ctx, code)
 			}
 		}
-		serviceOn(e.Bed).Direct(ctx, hints, testbed.RealTime)
+		serviceOn(e.Bed).Direct(ctx, events, testbed.RealTime)
 	})
 }
 
@@ -126,9 +126,9 @@ func outcome(t protocol.Tournament) string {
 	return fmt.Sprintf("%s\n%s", protocol.Encode(t.Standings), protocol.Encode(t.Matches))
 }
 
-var seeds = flag.Uint64("seeds", 3, "how many tournaments are played with lost hints")
+var seeds = flag.Uint64("seeds", 3, "how many tournaments are played with lost events")
 
-func TestAnyOrderOfHintsLostHintsAndRestartsEndsInTheSameStandings(t *testing.T) {
+func TestAnyOrderOfEventsLostEventsAndRestartsEndsInTheSameStandings(t *testing.T) {
 	seen := map[protocol.Decision]bool{}
 	for seed := range *seeds {
 		format := []protocol.Format{protocol.Knockout, protocol.Swiss, protocol.RoundRobin}[seed%3]
@@ -149,7 +149,7 @@ func TestAnyOrderOfHintsLostHintsAndRestartsEndsInTheSameStandings(t *testing.T)
 
 		want := run(func(e event) { e.direct(e.Hub) })
 		for name, direct := range map[string]func(event){
-			"every hint lost":          func(e event) { e.direct(e.unreliably(100, random(1))) },
+			"every event lost":         func(e event) { e.direct(e.unreliably(100, random(1))) },
 			"some lost, with restarts": func(e event) { e.directWithRestarts(e.unreliably(50, random(1)), random(2)) },
 			"two directors at once": func(e event) {
 				e.direct(e.unreliably(20, random(1)))

@@ -38,8 +38,8 @@ type head struct {
 	Concluded bool `json:"concluded,omitempty"`
 	// Entrants are shuffled at the start. From then on their order is the lot, and their index their number.
 	Entrants []entrant `json:"entrants"`
-	// Aside has those who were taken out before the start, so that they can be let back.
-	Aside []entrant `json:"aside,omitempty"`
+	// Removed has those who were taken out before the start, so that they can be let back.
+	Removed []entrant `json:"aside,omitempty"`
 	// Barred has the players who may not enter again.
 	Barred []string `json:"barred,omitempty"`
 	Round  int      `json:"round"`
@@ -114,7 +114,7 @@ type game struct {
 
 func (r *record) clone() *record {
 	c := *r
-	c.Entrants, c.Aside = slices.Clone(r.Entrants), slices.Clone(r.Aside)
+	c.Entrants, c.Removed = slices.Clone(r.Entrants), slices.Clone(r.Removed)
 	c.Barred, c.Matches = slices.Clone(r.Barred), slices.Clone(r.Matches)
 	return &c
 }

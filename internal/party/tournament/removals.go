@@ -22,7 +22,7 @@ func (r *record) takeOut(player string, by remover) {
 	}
 	r.Entrants[number].TakenOut, r.Entrants[number].HadLeft = by, r.Entrants[number].Withdrawn
 	if r.Status == protocol.TournamentOpen && by != byHeir {
-		r.Aside = append(r.Aside, r.Entrants[number])
+		r.Removed = append(r.Removed, r.Entrants[number])
 	}
 	_ = r.withdraw(player) // what it refuses has been ruled out
 }
@@ -47,9 +47,9 @@ func (r *record) reopenFor(player string, by remover, now time.Time) {
 // letBack undoes takeOut as far as the tournament has not moved on: a walkover of an earlier round stands.
 func (r *record) letBack(player string, by remover) {
 	wasTakenOut := func(e entrant) bool { return e.Player == player && e.TakenOut == by }
-	if place := slices.IndexFunc(r.Aside, wasTakenOut); place >= 0 {
-		was := r.Aside[place]
-		r.Aside = slices.Delete(r.Aside, place, place+1)
+	if place := slices.IndexFunc(r.Removed, wasTakenOut); place >= 0 {
+		was := r.Removed[place]
+		r.Removed = slices.Delete(r.Removed, place, place+1)
 		if r.enter(player) == nil {
 			e := &r.Entrants[r.numberOf(player)]
 			*e = was.afresh()
@@ -92,7 +92,7 @@ func (r *record) unbar(who player.Person) {
 func (h *head) barredPlayers() (barred []protocol.Player) {
 	named := h.Entrants
 	if h.Status != protocol.TournamentFinished { // after the end, somebody taken out before the start cannot come back
-		named = slices.Concat(named, h.Aside)
+		named = slices.Concat(named, h.Removed)
 	}
 	for _, e := range named {
 		if slices.Contains(h.Barred, e.Player) {

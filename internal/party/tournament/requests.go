@@ -227,7 +227,7 @@ func (s *Service) orderEach(ctx context.Context, codes []string, order room.Orde
 	for _, code := range codes {
 		ordering.Go(func() { _ = s.order(ctx, code, order) })
 	}
-	_ = gate.StepAside(ctx, func() error { // it fails only if the request has been given up
+	_ = gate.ReleaseWhile(ctx, func() error { // it fails only if the request has been given up
 		ordering.Wait()
 		return nil
 	})

@@ -64,7 +64,7 @@ func (h *head) everyoneNamed() map[string]entrant {
 	if h.Organiser != "" {
 		named[h.Organiser] = entrant{}
 	}
-	for _, e := range slices.Concat(h.Aside, h.Entrants) {
+	for _, e := range slices.Concat(h.Removed, h.Entrants) {
 		named[e.Player] = e
 	}
 	return named

@@ -212,7 +212,7 @@ func TestAnHeirKeepsTheEntryThatHasPlayedEvenAfterTheEnd(t *testing.T) {
 		if finished {
 			playRound(r)
 		}
-		r.bequeath("p0", testbed.Caller("phone").Person)
+		r.transferTo("p0", testbed.Caller("phone").Person)
 		first := r.standings(r.testNames())[0]
 		testbed.Equal(t, "the leader", fmt.Sprint(first.Player, first.Withdrawn), "phonefalse")
 	}
@@ -221,7 +221,7 @@ func TestAnHeirKeepsTheEntryThatHasPlayedEvenAfterTheEnd(t *testing.T) {
 func TestBotsAreCountedByTheirFormatEvenWhileTheyAreAside(t *testing.T) {
 	for format, want := range map[protocol.Format]int{protocol.Knockout: 40, protocol.Swiss: 140, protocol.RoundRobin: 380, protocol.Arena: 1000} {
 		bots := slices.Repeat([]entrant{{Bot: protocol.Easy}}, 10)
-		h := head{Settings: protocol.TournamentOptions{Format: format}, Entrants: bots, Aside: bots}
+		h := head{Settings: protocol.TournamentOptions{Format: format}, Entrants: bots, Removed: bots}
 		testbed.Equal(t, string(format), h.mostBotGames(), want)
 	}
 }

@@ -76,12 +76,12 @@ func (r *record) transfer(code string, to player.Person, names names, areHostsNa
 	return nil
 }
 
-// Bequeath is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
-func (s *Service) Bequeath(ctx context.Context, gone string, heir player.Person) error {
-	return s.updateEachOf(ctx, gone, func(r *record) { r.bequeath(gone, heir) })
+// TransferTo is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
+func (s *Service) TransferTo(ctx context.Context, gone string, heir player.Person) error {
+	return s.updateEachOf(ctx, gone, func(r *record) { r.transferTo(gone, heir) })
 }
 
-func (r *record) bequeath(gone string, heir player.Person) {
+func (r *record) transferTo(gone string, heir player.Person) {
 	if r.Organiser == gone {
 		r.Organiser = heir.ID
 	}

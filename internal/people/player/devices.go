@@ -64,7 +64,7 @@ func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (P
 	ctx = context.WithoutCancel(ctx)
 	left, err := people.Store.CountDevices(ctx, caller.ID)
 	if err == nil && left == 0 {
-		err = people.Tournaments.Bequeath(ctx, caller.ID, who)
+		err = people.Tournaments.TransferTo(ctx, caller.ID, who)
 	}
 	if err != nil {
 		people.Logger.Warn("a linked device's tournaments may have stayed behind; the host can still run them", "error", err)

@@ -24,7 +24,7 @@ type Rooms interface {
 // Tournaments follow a removal, its undoing, an erasure, and the loss of a last device.
 type Tournaments interface {
 	CatchUpWith(context.Context, Person) error
-	Bequeath(ctx context.Context, gone string, heir Person) error
+	TransferTo(ctx context.Context, gone string, heir Person) error
 }
 
 // People changes people. It may be used from many goroutines, and on many servers, at once.
@@ -108,16 +108,16 @@ func (people *People) Moderate(ctx context.Context, id string, change protocol.P
 // Follow shows the changes that were made on any server, until the context ends.
 func (people *People) Follow(ctx context.Context) {
 	sweptAt := time.Now()
-	people.Hub.Follow(ctx, "follow changes in players", hub.All(hub.PlayerChanged), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
-		if !hints.Has(hub.Sweep) {
-			return hub.Never, people.refreshAll(ctx, hints.Players())
+	people.Hub.Follow(ctx, "follow changes in players", hub.All(hub.PlayerChanged), func(ctx context.Context, events hub.Events) (time.Duration, error) {
+		if !events.Has(hub.Sweep) {
+			return hub.Never, people.refreshAll(ctx, events.Players())
 		}
 		began := time.Now()
 		changed, err := people.Store.ChangedPlayers(ctx, sweptAt.Add(-clockSlack))
 		if err != nil {
 			return 0, err
 		}
-		if err = people.refreshAll(ctx, append(changed, hints.Players()...)); err == nil {
+		if err = people.refreshAll(ctx, append(changed, events.Players()...)); err == nil {
 			sweptAt = began
 		}
 		return hub.Never, err
@@ -141,7 +141,7 @@ func (people *People) refreshAll(ctx context.Context, ids []string) error {
 
 func (people *People) showAgain(ctx context.Context, id string) error {
 	err := people.reviewSockets(ctx, id)
-	people.Hub.Deliver(hub.Hint{Kind: hub.NameChanged, Player: id})
+	people.Hub.Deliver(hub.Event{Kind: hub.NameChanged, Player: id})
 	ctx, cancel := context.WithTimeout(ctx, orderWithin)
 	defer cancel()
 	people.Rooms.Review(ctx, id)

@@ -13,12 +13,12 @@ import (
 	"tttd/room"
 )
 
-func TestAChangeFromAnotherNodeIsShownByHintOrElseBySweep(t *testing.T) {
-	for _, hintIsLost := range []bool{false, true} {
+func TestAChangeFromAnotherNodeIsShownByEventOrElseBySweep(t *testing.T) {
+	for _, eventIsLost := range []bool{false, true} {
 		testbed.Run(t, func(b *testbed.Bed) {
 			ctx, code := b.Context(), testbed.Must(b.Registry.Create(b.Context(), room.Setup{}))
 			ana, _ := b.Join(code, "Ana"), b.Join(code, "Bo")
-			b.Hub.Drop = func() bool { return hintIsLost }
+			b.Hub.Drop = func() bool { return eventIsLost }
 			b.Go(b.People.Follow)
 			b.Pass(time.Second)
 
@@ -26,7 +26,7 @@ func TestAChangeFromAnotherNodeIsShownByHintOrElseBySweep(t *testing.T) {
 			b.OK(b.Store.Moderate(ctx, testbed.ID("Ana"), protocol.PlayerChange{Removed: new(true)}, false))
 			_, err := b.People.Identify(ctx, testbed.Token("Ana"))
 			testbed.Equal(b, "admitting Ana", protocol.CodeOf(err), protocol.CodeForbidden)
-			if b.Pass(0); hintIsLost {
+			if b.Pass(0); eventIsLost {
 				testbed.Equal(b, "Ana's socket before a sweep", ana.Closed(), 0)
 				b.Hub.Sweep()
 				b.Pass(0)

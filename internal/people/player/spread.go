@@ -20,13 +20,13 @@ const (
 // A request does that itself, so this is for one that was cut short.
 func (people *People) SpreadChanges(ctx context.Context) {
 	unfinished := false
-	people.Hub.Follow(ctx, "spread changes in players", hub.All(hub.HostDecided), func(ctx context.Context, hints hub.Hints) (time.Duration, error) {
+	people.Hub.Follow(ctx, "spread changes in players", hub.All(hub.HostDecided), func(ctx context.Context, events hub.Events) (time.Duration, error) {
 		ids, err := people.Store.UnspreadPlayers(ctx)
 		if err != nil {
 			return 0, err
 		}
 		// An erasure is left to its request at first: a second one might outlast it, and take what the token does next.
-		withErasures := hints.Has(hub.Sweep) || unfinished
+		withErasures := events.Has(hub.Sweep) || unfinished
 		err = forEach(ids, func(id string) error { return people.spread(ctx, id, withErasures) })
 		unfinished = err != nil
 		if unfinished {

@@ -10,8 +10,8 @@ import (
 )
 
 // Follow counts each rated game as it ends, until the context does.
-func Follow(ctx context.Context, hints *hub.Hub, db *store.Store) {
-	hints.Follow(ctx, "count rated games", hub.All(hub.RatedGameEnded), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+func Follow(ctx context.Context, events *hub.Hub, db *store.Store) {
+	events.Follow(ctx, "count rated games", hub.All(hub.RatedGameEnded), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		return hub.Never, countGames(ctx, db)
 	})
 }

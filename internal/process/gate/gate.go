@@ -110,9 +110,9 @@ func (g *Gate) Do(ctx context.Context, job Job, work func(context.Context) error
 	return work(context.WithValue(ctx, turnKey{}, t))
 }
 
-// StepAside gives up the place of the context's work while it waits for something else, such as a slow reader, and then
+// ReleaseWhile gives up the place of the context's work while it waits for something else, such as a slow reader, and then
 // waits for another turn. Outside the gate it only calls wait.
-func StepAside(ctx context.Context, wait func() error) error {
+func ReleaseWhile(ctx context.Context, wait func() error) error {
 	t, inTurn := ctx.Value(turnKey{}).(*turn)
 	if !inTurn {
 		return wait()
@@ -129,7 +129,7 @@ func Yield(ctx context.Context) error {
 	if t, inTurn := ctx.Value(turnKey{}).(*turn); inTurn && time.Since(t.admittedAt) < shortestTurn {
 		return ctx.Err()
 	}
-	return StepAside(ctx, ctx.Err)
+	return ReleaseWhile(ctx, ctx.Err)
 }
 
 func (g *Gate) newTurn(job Job) *turn {

@@ -104,7 +104,7 @@ func TestWorkHoldsNoPlaceWhileItStepsAsideOrOnceItHasPanicked(t *testing.T) {
 	withQueue(t, func(q *queue) {
 		panics.Catch(func() error {
 			return q.gate.Do(q.Context(), Job{WantedBy: greedy}, func(ctx context.Context) error {
-				StepAside(ctx, func() error {
+				ReleaseWhile(ctx, func() error {
 					q.add(other, "o", 2)
 					q.working.Wait()
 					return nil

@@ -11,10 +11,10 @@ import (
 const firstRetry, slowestRetry = 250 * time.Millisecond, 4 * time.Second
 
 // A Reaction reads what is current and does what is missing. It returns how soon it must run again without
-// a hint, or [Never]. When it runs for that reason alone, it gets no hints.
-type Reaction func(ctx context.Context, hints Hints) (again time.Duration, err error)
+// an event, or [Never]. When it runs for that reason alone, it gets no events.
+type Reaction func(ctx context.Context, events Events) (again time.Duration, err error)
 
-// Never is the answer of a [Reaction] that waits only for hints.
+// Never is the answer of a [Reaction] that waits only for events.
 const Never time.Duration = math.MaxInt64
 
 // Follow subscribes a reaction until the context ends. The job completes "cannot …" in the log.
@@ -24,15 +24,15 @@ func (h *Hub) Follow(ctx context.Context, job string, patterns []Pattern, react 
 	h.Serve(ctx, job, inbox, react)
 }
 
-// Serve runs a reaction on an inbox until the context ends. One that fails or panics gets its hints again
+// Serve runs a reaction on an inbox until the context ends. One that fails or panics gets its events again
 // after a pause, and a run of failures is logged once.
 func (h *Hub) Serve(ctx context.Context, job string, inbox *Inbox, react Reaction) {
 	retry := firstRetry
 	for ctx.Err() == nil {
-		hints := inbox.Take()
+		events := inbox.Take()
 		var again time.Duration
 		err := panics.Catch(func() (err error) {
-			again, err = react(ctx, hints)
+			again, err = react(ctx, events)
 			return err
 		})
 		if err == nil {
@@ -43,9 +43,9 @@ func (h *Hub) Serve(ctx context.Context, job string, inbox *Inbox, react Reactio
 		if retry == firstRetry && ctx.Err() == nil {
 			h.log.Warn("cannot "+job+"; will try again", "error", err)
 		}
-		// New hints do not hurry a retry, as a failing reaction may cause them itself.
+		// New events do not hurry a retry, as a failing reaction may cause them itself.
 		wait(ctx, nil, retry)
-		inbox.Add(hints...)
+		inbox.Add(events...)
 		retry = min(2*retry, slowestRetry)
 	}
 }

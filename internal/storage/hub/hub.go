@@ -8,22 +8,22 @@ import (
 	"time"
 )
 
-// sweepEvery is the longest that a lost hint delays anything.
+// sweepEvery is the longest that a lost event delays anything.
 const sweepEvery = time.Minute
 
-// A Hub carries hints. The store has the truth.
+// A Hub carries events. The store has the truth.
 //
-//   - A hint follows the commit that it is about, so whoever reads the store after getting it sees that change or a later one.
-//   - Publishing never blocks. Equal hints that wait for the same reader become one, and they keep no order.
-//   - A hint may come twice, or for no change.
-//   - A hint may be lost: between nodes, or when a write that reported failure went through. Every subscriber gets every
-//     [Sweep], and must then read all that it depends on. So losing a hint only delays.
+//   - An event follows the commit that it is about, so whoever reads the store after getting it sees that change or a later one.
+//   - Publishing never blocks. Equal events that wait for the same reader become one, and they keep no order.
+//   - An event may come twice, or for no change.
+//   - An event may be lost: between nodes, or when a write that reported failure went through. Every subscriber gets every
+//     [Sweep], and must then read all that it depends on. So losing an event only delays.
 type Hub struct {
-	// Drop, if set, is asked whether to lose each published hint. It lets a test hold readers to the last guarantee.
+	// Drop, if set, is asked whether to lose each published event. It lets a test hold readers to the last guarantee.
 	Drop func() bool
 
 	log *slog.Logger
-	// outgoing has the hints for the other nodes. It is nil on a single server.
+	// outgoing has the events for the other nodes. It is nil on a single server.
 	outgoing *Inbox
 
 	mu          sync.RWMutex
@@ -42,56 +42,56 @@ func NewForCluster(log *slog.Logger) *Hub {
 	return h
 }
 
-// Outgoing has the hints that the other nodes are yet to be sent.
+// Outgoing has the events that the other nodes are yet to be sent.
 func (h *Hub) Outgoing() *Inbox { return h.outgoing }
 
-// Publish gives a hint to its subscribers on every server.
-func (h *Hub) Publish(hint Hint) {
+// Publish gives an event to its subscribers on every server.
+func (h *Hub) Publish(event Event) {
 	if h.Drop != nil && h.Drop() {
 		return
 	}
-	h.Deliver(hint)
-	if h.outgoing != nil && hint.Kind != BotRoomChanged {
-		h.outgoing.Add(hint)
+	h.Deliver(event)
+	if h.outgoing != nil && event.Kind != BotRoomChanged {
+		h.outgoing.Add(event)
 	}
 }
 
-// Deliver gives a hint to its subscribers on this server.
-func (h *Hub) Deliver(hint Hint) {
-	if hint.Kind == Sweep {
-		h.deliver(Hint{Kind: Lost})
+// Deliver gives an event to its subscribers on this server.
+func (h *Hub) Deliver(event Event) {
+	if event.Kind == Sweep {
+		h.deliver(Event{Kind: Lost})
 	}
-	h.deliver(hint)
+	h.deliver(event)
 }
 
-func (h *Hub) deliver(hint Hint) {
+func (h *Hub) deliver(event Event) {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
-	for inbox := range h.subscribers[Pattern{hint.Kind, hint.Tournament, hint.Player}] {
-		inbox.Add(hint)
+	for inbox := range h.subscribers[Pattern{event.Kind, event.Tournament, event.Player}] {
+		inbox.Add(event)
 	}
-	if hint.Tournament == "" && hint.Player == "" {
+	if event.Tournament == "" && event.Player == "" {
 		return
 	}
-	for inbox := range h.subscribers[Pattern{Kind: hint.Kind}] {
-		inbox.Add(hint)
+	for inbox := range h.subscribers[Pattern{Kind: event.Kind}] {
+		inbox.Add(event)
 	}
 }
 
 // Sweep has every subscriber on this server look afresh.
-func (h *Hub) Sweep() { h.Deliver(Hint{Kind: Sweep}) }
+func (h *Hub) Sweep() { h.Deliver(Event{Kind: Sweep}) }
 
 // SweepSlowly sweeps now and then, until the context ends.
 func (h *Hub) SweepSlowly(ctx context.Context) {
 	for Pause(ctx, sweepEvery) {
-		h.deliver(Hint{Kind: Sweep})
+		h.deliver(Event{Kind: Sweep})
 	}
 }
 
 // Subscribe returns an inbox that starts with a sweep, for what happened before it was made.
 func (h *Hub) Subscribe(patterns []Pattern) (inbox *Inbox, unsubscribe func()) {
 	inbox = NewInbox()
-	inbox.Add(Hint{Kind: Sweep})
+	inbox.Add(Event{Kind: Sweep})
 	watch := h.Watch(inbox)
 	DependOn(watch.Begin(context.Background()), append(All(Sweep), patterns...)...)
 	return inbox, watch.Close

@@ -13,30 +13,30 @@ import (
 
 var quiet = slog.New(slog.DiscardHandler)
 
-func checkTaken(t *testing.T, inbox *Inbox, want ...Hint) {
+func checkTaken(t *testing.T, inbox *Inbox, want ...Event) {
 	t.Helper()
 	got := inbox.Take()
-	if len(got) != len(want) || slices.ContainsFunc(want, func(hint Hint) bool { return !slices.Contains(got, hint) }) {
+	if len(got) != len(want) || slices.ContainsFunc(want, func(event Event) bool { return !slices.Contains(got, event) }) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
-func TestASubscriberGetsASweepAndThenEachOfItsHintsOnce(t *testing.T) {
+func TestASubscriberGetsASweepAndThenEachOfItsEventsOnce(t *testing.T) {
 	h := New(quiet)
-	cup, other := Hint{Kind: TournamentChanged, Tournament: "CUP"}, Hint{Kind: TournamentChanged, Tournament: "OTHER"}
+	cup, other := Event{Kind: TournamentChanged, Tournament: "CUP"}, Event{Kind: TournamentChanged, Tournament: "OTHER"}
 	one, unsubscribe := h.Subscribe([]Pattern{{Kind: TournamentChanged, Tournament: "CUP"}})
 	every, _ := h.Subscribe(All(TournamentChanged))
-	for _, hint := range []Hint{cup, other, cup, {Kind: RoomChanged}} {
-		h.Publish(hint)
+	for _, event := range []Event{cup, other, cup, {Kind: RoomChanged}} {
+		h.Publish(event)
 	}
-	checkTaken(t, one, Hint{Kind: Sweep}, cup)
-	checkTaken(t, every, Hint{Kind: Sweep}, cup, other)
+	checkTaken(t, one, Event{Kind: Sweep}, cup)
+	checkTaken(t, every, Event{Kind: Sweep}, cup, other)
 
 	unsubscribe()
 	h.Publish(cup)
 	h.Sweep()
 	checkTaken(t, one)
-	checkTaken(t, every, Hint{Kind: Sweep}, cup)
+	checkTaken(t, every, Event{Kind: Sweep}, cup)
 }
 
 func TestAStuckReaderBlocksNobodyAndGetsASweepForWhatItMissed(t *testing.T) {
@@ -44,32 +44,32 @@ func TestAStuckReaderBlocksNobodyAndGetsASweepForWhatItMissed(t *testing.T) {
 	inbox, _ := h.Subscribe(All(ListedRoomMoved))
 	inbox.Take()
 	for i := range 3 * mostPending {
-		h.Publish(Hint{Kind: ListedRoomMoved, Room: fmt.Sprint(i)})
+		h.Publish(Event{Kind: ListedRoomMoved, Room: fmt.Sprint(i)})
 	}
 	if got := inbox.Take(); len(got) > mostPending || !got.Has(Sweep) {
-		t.Errorf("got %d hints (a sweep: %v), want at most %d with a sweep", len(got), got.Has(Sweep), mostPending)
+		t.Errorf("got %d events (a sweep: %v), want at most %d with a sweep", len(got), got.Has(Sweep), mostPending)
 	}
 }
 
 func TestOnlyWhatIsPublishedHereGoesToOtherNodes(t *testing.T) {
 	h := NewForCluster(quiet)
-	h.Publish(Hint{Kind: HostDecided})
-	h.Publish(Hint{Kind: BotRoomChanged, Room: "MINE"})
-	h.Deliver(Hint{Kind: RoomChanged})
+	h.Publish(Event{Kind: HostDecided})
+	h.Publish(Event{Kind: BotRoomChanged, Room: "MINE"})
+	h.Deliver(Event{Kind: RoomChanged})
 	h.Sweep()
-	checkTaken(t, h.Outgoing(), Hint{Kind: HostDecided})
+	checkTaken(t, h.Outgoing(), Event{Kind: HostDecided})
 }
 
-func TestAReactionRunsForHintsDeadlinesRetriesAndSweepsAndNothingElse(t *testing.T) {
+func TestAReactionRunsForEventsDeadlinesRetriesAndSweepsAndNothingElse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h, began := New(quiet), time.Now()
 		ctx, stop := context.WithCancel(t.Context())
 		var runs []string
 		go h.SweepSlowly(ctx)
-		go h.Follow(ctx, "test", All(HostDecided), func(_ context.Context, hints Hints) (time.Duration, error) {
+		go h.Follow(ctx, "test", All(HostDecided), func(_ context.Context, events Events) (time.Duration, error) {
 			var kinds []Kind
-			for _, hint := range hints {
-				kinds = append(kinds, hint.Kind)
+			for _, event := range events {
+				kinds = append(kinds, event.Kind)
 			}
 			runs = append(runs, fmt.Sprint(time.Since(began), kinds))
 			switch len(runs) {
@@ -83,7 +83,7 @@ func TestAReactionRunsForHintsDeadlinesRetriesAndSweepsAndNothingElse(t *testing
 			return Never, nil
 		})
 		time.Sleep(10 * time.Second)
-		h.Publish(Hint{Kind: HostDecided})
+		h.Publish(Event{Kind: HostDecided})
 		time.Sleep(time.Minute)
 		stop()
 		synctest.Wait()

@@ -9,10 +9,10 @@ import (
 // mostPending bounds an inbox whose reader is stuck. Beyond it, one sweep stands for them all.
 const mostPending = 10_000
 
-// An Inbox holds hints for one reader, each at most once.
+// An Inbox holds events for one reader, each at most once.
 type Inbox struct {
 	mu      sync.Mutex
-	pending map[Hint]struct{}
+	pending map[Event]struct{}
 	// Its reader waits on ready, or has no goroutine and is woken by a call.
 	ready chan struct{}
 	wake  func()
@@ -23,25 +23,25 @@ func NewInbox() *Inbox {
 	return &Inbox{ready: make(chan struct{}, 1)}
 }
 
-// NewInboxThatWakes returns one that calls a function, which must not block, after each hint.
+// NewInboxThatWakes returns one that calls a function, which must not block, after each event.
 func NewInboxThatWakes(wake func()) *Inbox { return &Inbox{wake: wake} }
 
 // Add never blocks.
-func (in *Inbox) Add(hints ...Hint) {
+func (in *Inbox) Add(events ...Event) {
 	if in.wake != nil {
 		defer in.wake()
 	}
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if in.pending == nil {
-		in.pending = map[Hint]struct{}{}
+		in.pending = map[Event]struct{}{}
 	}
-	for _, hint := range hints {
+	for _, event := range events {
 		if len(in.pending) >= mostPending {
 			clear(in.pending)
-			hint = Hint{Kind: Sweep}
+			event = Event{Kind: Sweep}
 		}
-		in.pending[hint] = struct{}{}
+		in.pending[event] = struct{}{}
 		select {
 		case in.ready <- struct{}{}:
 		default:
@@ -53,16 +53,16 @@ func (in *Inbox) Add(hints ...Hint) {
 func (in *Inbox) Ready() <-chan struct{} { return in.ready }
 
 // Take empties the inbox.
-func (in *Inbox) Take() Hints {
+func (in *Inbox) Take() Events {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	hints := slices.Collect(maps.Keys(in.pending))
+	events := slices.Collect(maps.Keys(in.pending))
 	in.pending = nil
 	select {
 	case <-in.ready:
 	default:
 	}
-	return hints
+	return events
 }
 
 // Empty reports whether there is nothing to take.

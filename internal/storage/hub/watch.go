@@ -19,7 +19,7 @@ type Watch struct {
 
 type watchKey struct{}
 
-// Watch returns one that puts its hints in an inbox.
+// Watch returns one that puts its events in an inbox.
 func (h *Hub) Watch(inbox *Inbox) *Watch {
 	return &Watch{hub: h, inbox: inbox, wanted: map[Pattern]bool{}}
 }

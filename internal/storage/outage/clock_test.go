@@ -57,12 +57,12 @@ func TestAnOutageAndItsGraceAreLost(t *testing.T) {
 }
 
 type troubledStore struct {
-	doubts chan struct{}
-	probe  func() error
+	failedWrites chan struct{}
+	probe        func() error
 }
 
-func (s troubledStore) Doubts() <-chan struct{}     { return s.doubts }
-func (s troubledStore) Probe(context.Context) error { return s.probe() }
+func (s troubledStore) FailedWrites() <-chan struct{} { return s.failedWrites }
+func (s troubledStore) Probe(context.Context) error   { return s.probe() }
 
 func TestTheClockStopsOnlyWhileAProbeFailsOrHangs(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -85,7 +85,7 @@ func TestTheClockStopsOnlyWhileAProbeFailsOrHangs(t *testing.T) {
 			go clock.Run(t.Context(), func(bool) { changes.Add(1) })
 			go clock.WatchStore(t.Context(), store)
 
-			store.doubts <- struct{}{}
+			store.failedWrites <- struct{}{}
 			time.Sleep(10 * time.Second)
 			if _, stopped := clock.Now(); stopped != c.wantStopped {
 				t.Errorf("%s: stopped is %v, want %v", name, stopped, c.wantStopped)

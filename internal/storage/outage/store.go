@@ -11,8 +11,8 @@ const probeEvery, probeWithin = 250 * time.Millisecond, time.Second
 
 // A Store is a database that may stop taking writes.
 type Store interface {
-	// Doubts delivers after a write has failed, or has hung.
-	Doubts() <-chan struct{}
+	// FailedWrites delivers after a write has failed, or has hung.
+	FailedWrites() <-chan struct{}
 	// Probe makes a write that needs nothing but a working database.
 	Probe(context.Context) error
 }
@@ -22,13 +22,13 @@ type Store interface {
 func (c *Clock) WatchStore(ctx context.Context, store Store) {
 	for {
 		select {
-		case <-store.Doubts():
+		case <-store.FailedWrites():
 		case <-ctx.Done():
 			return
 		}
 		c.stopUntilItWorks(ctx, store)
 		select {
-		case <-store.Doubts(): // about the probes themselves, or answered by the last of them
+		case <-store.FailedWrites(): // about the probes themselves, or answered by the last of them
 		default:
 		}
 		hub.Pause(ctx, probeEvery)

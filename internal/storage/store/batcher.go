@@ -41,7 +41,7 @@ type job[T any] struct {
 }
 
 func newBatcher[T any](flush func([]*job[T]), s *Store) *batcher[T] {
-	b := &batcher[T]{flush: flush, onBatch: s.onBatch, onStall: s.doubt, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	b := &batcher[T]{flush: flush, onBatch: s.onBatch, onStall: s.signalFailedWrite, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go b.run()
 	return b
 }

@@ -76,7 +76,7 @@ func (s *Store) TakeLinkCode(ctx context.Context, hash string, now time.Time) (p
 func (s *Store) SetRecoveryCode(ctx context.Context, player, hash string) error {
 	_, err := s.exec(ctx, `INSERT INTO codes (hash, player) VALUES ($1, $2)
 		ON CONFLICT (player) WHERE expires_ms IS NULL DO UPDATE SET hash = excluded.hash`, hash, player)
-	s.hub.Publish(hub.Hint{Kind: hub.NewsForPlayer, Player: player})
+	s.hub.Publish(hub.Event{Kind: hub.NewsForPlayer, Player: player})
 	return err
 }
 

@@ -22,7 +22,7 @@ func (s *Store) BeginErasing(ctx context.Context, id, standIn string) error {
 	if err := s.deleteCodes(ctx, id); err != nil {
 		return err
 	}
-	defer s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
+	defer s.hub.Publish(hub.Event{Kind: hub.HostDecided})
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, erased, stand_in, unspread) VALUES ($1, $2, TRUE, $3, TRUE)`,
 		`, name = '', given_name = '', face = 0, erased = TRUE, unspread = TRUE, stand_in = coalesce(nullif(players.stand_in, ''), $3)`,
 		standIn)
@@ -87,7 +87,7 @@ func (s *Store) replaceInGames(ctx context.Context, games []protocol.Game, id st
 
 // DeleteTraces drops a player's ratings, rivals, subscriptions and last quick match.
 func (s *Store) DeleteTraces(ctx context.Context, id string) error {
-	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
+	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged})
 	if _, err := s.exec(ctx, `DELETE FROM rivals WHERE rival = $1 AND player IN (SELECT rival FROM rivals WHERE player = $1)`, id); err != nil {
 		return err
 	}

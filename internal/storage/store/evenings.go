@@ -29,7 +29,7 @@ func scanEvening(rows *sql.Rows, e *EveningRow) error {
 
 // CreateEvening stores version 1. It reports false if another evening is on, or if a tournament or an evening has the code.
 func (s *Store) CreateEvening(ctx context.Context, e EveningRow) (bool, error) {
-	defer s.hintAtEvening(e.Code)
+	defer s.publishEvening(e.Code)
 	return s.exec(ctx, `INSERT INTO evenings (code, version, record, began_ms, updated_ms, is_on, is_pending)
 		SELECT CAST($1 AS TEXT), 1, CAST($2 AS TEXT), CAST($3 AS BIGINT), CAST($3 AS BIGINT), TRUE, TRUE
 		WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE code = $1) ON CONFLICT DO NOTHING`, e.Code, e.Record, e.BeganMS)
@@ -37,14 +37,14 @@ func (s *Store) CreateEvening(ctx context.Context, e EveningRow) (bool, error) {
 
 // SaveEvening reports false, and changes nothing, unless the stored version is the one before.
 func (s *Store) SaveEvening(ctx context.Context, e EveningRow) (bool, error) {
-	defer s.hintAtEvening(e.Code)
+	defer s.publishEvening(e.Code)
 	return s.exec(ctx, `UPDATE evenings SET version = $2, record = $3, play_off = nullif($4, ''), crowd_room = nullif($5, ''),
 		is_on = $6, is_pending = $7, updated_ms = $8 WHERE code = $1 AND version + 1 = $2`,
 		e.Code, e.Version, e.Record, e.PlayOff, e.CrowdRoom, e.IsOn, e.IsPending, time.Now().UnixMilli())
 }
 
-func (s *Store) hintAtEvening(code string) {
-	s.hub.Publish(hub.Hint{Kind: hub.EveningChanged, Tournament: code})
+func (s *Store) publishEvening(code string) {
+	s.hub.Publish(hub.Event{Kind: hub.EveningChanged, Tournament: code})
 }
 
 // EveningWith returns the evening whose arena or play-off a tournament is, or the zero row.

@@ -36,7 +36,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 	hasExpired := false
 	defer func() {
 		if hasExpired { // any list may have had such a row
-			s.hub.Publish(hub.Hint{Kind: hub.Sweep})
+			s.hub.Publish(hub.Event{Kind: hub.Sweep})
 		}
 	}()
 	idle := `updated_ms < $1 AND NOT ` + s.inMemory + noOpenMatch

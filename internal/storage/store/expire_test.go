@@ -10,11 +10,11 @@ import (
 )
 
 func TestExpiringWakesReadersOnlyIfSomethingHasGone(t *testing.T) {
-	hints := hub.New(slog.New(slog.DiscardHandler))
-	s := must(OpenMemory(t.Context(), Config{Hub: hints}))
+	events := hub.New(slog.New(slog.DiscardHandler))
+	s := must(OpenMemory(t.Context(), Config{Hub: events}))
 	defer s.Close()
 	must(room.NewRegistry(room.Config{Store: s}).Create(t.Context(), room.Setup{}))
-	inbox, unsubscribe := hints.Subscribe(nil)
+	inbox, unsubscribe := events.Subscribe(nil)
 	defer unsubscribe()
 	inbox.Take()
 

@@ -29,12 +29,12 @@ func (s *Store) Probe(ctx context.Context) error {
 	return err
 }
 
-// Doubts delivers after a write has failed, or has taken over a second.
-func (s *Store) Doubts() <-chan struct{} { return s.doubts }
+// FailedWrites delivers after a write has failed, or has taken over a second.
+func (s *Store) FailedWrites() <-chan struct{} { return s.failedWrites }
 
-func (s *Store) doubt() {
+func (s *Store) signalFailedWrite() {
 	select {
-	case s.doubts <- struct{}{}:
+	case s.failedWrites <- struct{}{}:
 	default:
 	}
 }
@@ -47,7 +47,7 @@ func (s *Store) observe(changed bool, err error) error {
 	case isDamage(err):
 		return s.noteDamage(err)
 	case err != nil:
-		s.doubt()
+		s.signalFailedWrite()
 		if !s.failing.Swap(true) {
 			s.log.Error("cannot store changes; moves are refused until this clears", "error", err)
 		}

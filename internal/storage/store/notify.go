@@ -11,7 +11,7 @@ import (
 // These methods are for a cluster, and so for PostgreSQL.
 
 const (
-	notifyChannel = "tttd_hints"
+	notifyChannel = "tttd_events"
 	// A listener that has heard nothing for this long checks that its connection is alive.
 	listenerSilence = 5 * time.Second
 )

@@ -79,7 +79,7 @@ func (s *Store) FindPlayers(ctx context.Context, matches func(Player) bool, limi
 func (s *Store) changePlayer(ctx context.Context, id, insert, assignments string, args ...any) error {
 	_, err := s.exec(ctx, insert+` ON CONFLICT (id) DO UPDATE SET version = players.version + 1, changed_ms = $2`+assignments,
 		append([]any{id, time.Now().UnixMilli()}, args...)...)
-	s.hub.Publish(hub.Hint{Kind: hub.PlayerChanged, Player: id})
+	s.hub.Publish(hub.Event{Kind: hub.PlayerChanged, Player: id})
 	return err
 }
 
@@ -101,8 +101,8 @@ func (s *Store) SetFace(ctx context.Context, id string, face int) error {
 
 // Moderate stores the fields of a change that are set. renames says that it gives the player another name than they are shown under.
 func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerChange, renames bool) error {
-	defer s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
-	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged}) // a removal hides theirs
+	defer s.hub.Publish(hub.Event{Kind: hub.HostDecided})
+	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged}) // a removal hides theirs
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, named_ms, given_name, removed, unspread)
 		VALUES ($1, $2, $2, coalesce($3, ''), coalesce($4, FALSE), TRUE)`,
 		`, given_name = coalesce($3, players.given_name), removed = coalesce($4, players.removed),
@@ -123,8 +123,8 @@ func (s *Store) NoteSpread(ctx context.Context, p Player) (bool, error) {
 	}
 	current, err := s.exec(ctx, `UPDATE players SET unspread = FALSE, stand_in = '' WHERE id = $1 AND version = $2`, p.ID, p.Version)
 	if p.StandIn != "" {
-		s.hub.Publish(hub.Hint{Kind: hub.PlayerChanged, Player: p.ID})
-		s.hub.Publish(hub.Hint{Kind: hub.PlayerErased})
+		s.hub.Publish(hub.Event{Kind: hub.PlayerChanged, Player: p.ID})
+		s.hub.Publish(hub.Event{Kind: hub.PlayerErased})
 	}
 	return current, err
 }

@@ -34,7 +34,7 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 		return nil, errors.Join(fmt.Errorf("cannot open the database at --database-url: %w", err), db.Close())
 	}
 	s, writer := newStore(config), &postgresWriter{db: db}
-	writer.onStall = s.doubt
+	writer.onStall = s.signalFailedWrite
 	writer.batches = newBatcher(writer.flush, s)
 	s.db, s.reader, s.backend, s.postgres = db, db, writer, settings // pgx keeps statements by itself
 	s.node = uuid.Must(uuid.NewV7()).String()                        // so the oldest node sorts first

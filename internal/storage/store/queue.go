@@ -30,7 +30,7 @@ func (s *Store) Enqueue(ctx context.Context, kind, code string) (bool, error) {
 // Dequeue frees the place, if it is still as it was read.
 func (s *Store) Dequeue(ctx context.Context, w Waiting) error {
 	_, err := s.exec(ctx, `DELETE FROM match_queue WHERE kind = $1 AND room = $2 AND asks = $3`, w.Kind, w.Room, w.Asks)
-	s.hub.Publish(hub.Hint{Kind: hub.QuickRoomWaits, Room: w.Room})
+	s.hub.Publish(hub.Event{Kind: hub.QuickRoomWaits, Room: w.Room})
 	return err
 }
 

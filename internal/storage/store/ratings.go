@@ -66,8 +66,8 @@ func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
 	values := func(r Rating) []any {
 		return []any{r.Player, string(r.Variant), r.Games(), game, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
 	}
-	defer s.hub.Publish(hub.Hint{Kind: hub.RatingsChanged})
-	defer s.hub.PublishForPlayers(hub.Hint{Kind: hub.NewsForPlayer}, protocol.Sides[string]{O: o.Player, X: x.Player})
+	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged})
+	defer s.hub.PublishForPlayers(hub.Event{Kind: hub.NewsForPlayer}, protocol.Sides[string]{O: o.Player, X: x.Player})
 	// Each statement is harmless to repeat, so they need no transaction.
 	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		_, err := q.ExecContext(ctx, `INSERT INTO rating_history (player, variant, games, game, rating, deviation, volatility, wins, draws)

@@ -41,7 +41,7 @@ func (s *Store) Rivalries(ctx context.Context, player string, hidden bool, befor
 // SetHidden may be repeated.
 func (s *Store) SetHidden(ctx context.Context, player, rival string, hidden bool) error {
 	_, err := s.exec(ctx, `UPDATE rivals SET hidden = $3 WHERE player = $1 AND rival = $2`, player, rival, hidden)
-	s.hub.Publish(hub.Hint{Kind: hub.RivalsChanged, Player: player})
+	s.hub.Publish(hub.Event{Kind: hub.RivalsChanged, Player: player})
 	return err
 }
 

@@ -11,7 +11,7 @@ import (
 	"tttd/room"
 )
 
-// Create implements [room.Store]. A new room has no hint, as nothing shows it before it is visited.
+// Create implements [room.Store]. A new room has no event, as nothing shows it before it is visited.
 func (s *Store) Create(ctx context.Context, record room.Record) error {
 	return s.writeRow(ctx, s.backend.create, rowOf(room.Change{Record: record, NewGame: true}), room.ErrCodeTaken)
 }

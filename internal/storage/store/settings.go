@@ -26,7 +26,7 @@ const upsertSetting = `INSERT INTO settings (name, value) VALUES ($1, $2) ON CON
 // SetSetting stores what the host has decided for the whole server.
 func (s *Store) SetSetting(ctx context.Context, name, value string) error {
 	_, err := s.exec(ctx, upsertSetting, name, value)
-	s.hub.Publish(hub.Hint{Kind: hub.HostDecided})
+	s.hub.Publish(hub.Event{Kind: hub.HostDecided})
 	return err
 }
 

@@ -119,7 +119,7 @@ func (s *Store) noteDamage(err error) error {
 		return err
 	}
 	s.failing.Store(true)
-	s.doubt()
+	s.signalFailedWrite()
 	unmarked := os.WriteFile(damageMark(s.file.path), nil, 0o600)
 	s.log.Error("moves are refused from now on", "error", s.file.cannotKeep(), "cause", errors.Join(err, unmarked))
 	return err

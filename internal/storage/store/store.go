@@ -1,4 +1,4 @@
-// Package store keeps everything in SQL, and publishes a hint after each change. It decides nothing.
+// Package store keeps everything in SQL, and publishes an event after each change. It decides nothing.
 // A [Store] is a [room.Store].
 package store
 
@@ -24,7 +24,7 @@ const writeWithin = 4 * time.Second
 // Config sets up a store. Every field is optional.
 type Config struct {
 	Logger *slog.Logger
-	// Hub gets a hint after each change.
+	// Hub gets an event after each change.
 	Hub *hub.Hub
 	// OnBatch is told how long each batch of changes took to become durable.
 	OnBatch func(size int, took time.Duration)
@@ -45,17 +45,17 @@ type Store struct {
 	// file is nil unless the database is one.
 	file *fileWatch
 
-	hub        *hub.Hub
-	log        *slog.Logger
-	onBatch    func(size int, took time.Duration)
-	failing    atomic.Bool
-	doubts     chan struct{}
-	unreadable *lru.Cache[string, struct{}]
+	hub          *hub.Hub
+	log          *slog.Logger
+	onBatch      func(size int, took time.Duration)
+	failing      atomic.Bool
+	failedWrites chan struct{}
+	unreadable   *lru.Cache[string, struct{}]
 }
 
 // newStore returns a store that is yet to be given its database.
 func newStore(config Config) *Store {
-	s := &Store{log: cmp.Or(config.Logger, slog.Default()), onBatch: config.OnBatch, doubts: make(chan struct{}, 1)}
+	s := &Store{log: cmp.Or(config.Logger, slog.Default()), onBatch: config.OnBatch, failedWrites: make(chan struct{}, 1)}
 	s.hub = cmp.Or(config.Hub, hub.New(s.log))
 	s.unreadable, _ = lru.New[string, struct{}](1000) // it fails only for a size below 1
 	return s

@@ -20,7 +20,7 @@ func (s *Store) Subscribe(ctx context.Context, sub Subscription, most int) error
 	}
 	_, err = s.exec(ctx, `DELETE FROM subscriptions WHERE player = $1
 		AND device NOT IN (SELECT device FROM subscriptions WHERE player = $1 ORDER BY created_ms DESC LIMIT $2)`, sub.Player, most)
-	s.hub.Publish(hub.Hint{Kind: hub.SubscriptionsChanged, Player: sub.Player})
+	s.hub.Publish(hub.Event{Kind: hub.SubscriptionsChanged, Player: sub.Player})
 	return err
 }
 

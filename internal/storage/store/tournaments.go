@@ -113,7 +113,7 @@ func (s *Store) CreateTournament(ctx context.Context, row TournamentRow) (bool, 
 	if !created {
 		return false, err
 	}
-	defer s.hintAtTournament(row)
+	defer s.publishTournament(row)
 	return true, s.backend.write(ctx, func(ctx context.Context, q querier) error { return saveEntries(ctx, q, row) })
 }
 
@@ -121,7 +121,7 @@ func (s *Store) CreateTournament(ctx context.Context, row TournamentRow) (bool, 
 func (s *Store) SaveTournament(ctx context.Context, row TournamentRow) (bool, error) {
 	saved, err := s.backend.saveTournament(ctx, row)
 	if saved || err != nil { // a write that failed may have gone through
-		s.hintAtTournament(row)
+		s.publishTournament(row)
 	}
 	return saved, s.observe(saved, err)
 }
@@ -138,16 +138,16 @@ func (row TournamentRow) arguments() []any {
 	return []any{row.Code, row.Version, string(row.Status), row.UpdatedMS, row.Head}
 }
 
-func (s *Store) hintAtTournament(row TournamentRow) {
-	s.hub.Publish(hub.Hint{Kind: hub.TournamentChanged, Tournament: row.Code})
+func (s *Store) publishTournament(row TournamentRow) {
+	s.hub.Publish(hub.Event{Kind: hub.TournamentChanged, Tournament: row.Code})
 	for _, player := range row.Concerned {
-		s.hub.Publish(hub.Hint{Kind: hub.NewsForPlayer, Player: player})
+		s.hub.Publish(hub.Event{Kind: hub.NewsForPlayer, Player: player})
 	}
 	for _, player := range row.Renamed {
-		s.hub.Publish(hub.Hint{Kind: hub.PlayerChanged, Player: player})
+		s.hub.Publish(hub.Event{Kind: hub.PlayerChanged, Player: player})
 	}
 	if row.Head != "" {
-		s.hub.Publish(hub.Hint{Kind: hub.TournamentListChanged, Tournament: row.Code})
+		s.hub.Publish(hub.Event{Kind: hub.TournamentListChanged, Tournament: row.Code})
 	}
 }
 

@@ -68,7 +68,7 @@ type noTournaments struct{}
 
 func (noTournaments) CatchUpWith(context.Context, player.Person) error { return nil }
 
-func (noTournaments) Bequeath(context.Context, string, player.Person) error { return nil }
+func (noTournaments) TransferTo(context.Context, string, player.Person) error { return nil }
 
 func (noTournaments) EntrantNames(context.Context, string) (map[string]room.Name, error) {
 	return nil, nil
@@ -101,7 +101,7 @@ func (b *Bed) Pass(length time.Duration) {
 	synctest.Wait()
 }
 
-// Exec changes the database behind the store's back, so with no hint.
+// Exec changes the database behind the store's back, so with no event.
 func (b *Bed) Exec(query string, args ...any) {
 	b.Helper()
 	db, err := sql.Open("sqlite", b.path+"?_pragma=busy_timeout(5000)")

@@ -94,7 +94,7 @@ func (s *Server) hostQR(r *request) (any, error) {
 	return qrAsDataURL(s.link(r, "host#"+s.Host.Token))
 }
 
-func (s *Server) readRemote(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+func (s *Server) readRemote(ctx context.Context, _ hub.Events) (live.Reading, error) {
 	remote, err := s.Host.Remote(ctx)
 	if err != nil {
 		return live.Reading{}, err
@@ -106,7 +106,7 @@ func (s *Server) readRemote(ctx context.Context, _ hub.Hints) (live.Reading, err
 func (s *Server) eveningTopic(code string) live.Topic {
 	return live.Topic{
 		Name: "evening screen " + code, Cost: gate.Light, Pace: 4 * live.AtOnce, BytesPerSecond: 1200, CountsDown: true,
-		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+		Read: func(ctx context.Context, _ hub.Events) (live.Reading, error) {
 			e, err := s.readEvening(ctx, code)
 			if err != nil {
 				return live.Reading{}, err

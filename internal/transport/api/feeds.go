@@ -32,11 +32,11 @@ func (s *Server) feed(r *request, topic live.Topic) rawAnswer {
 	})
 }
 
-var lobbyHints = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged, hub.HostDecided)
+var lobbyEvents = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged, hub.HostDecided)
 
 func (s *Server) followLobby(r *request) (any, error) {
 	return s.feed(r, live.Topic{
-		Name: "lobby", Cost: gate.Heavy, Hints: slices.Concat(lobbyHints, hub.All(hub.ListedRoomMoved)), Pace: 100 * time.Millisecond, BytesPerSecond: 30_000,
+		Name: "lobby", Cost: gate.Heavy, Events: slices.Concat(lobbyEvents, hub.All(hub.ListedRoomMoved)), Pace: 100 * time.Millisecond, BytesPerSecond: 30_000,
 		Read: live.ForAll(s.Lobby.View),
 	}), nil
 }

@@ -30,7 +30,7 @@ const rivalsShown, eveningsShown = 4, 20
 // personalTopic returns what the topics about one player have in common.
 func (s *Server) personalTopic(name, id string) live.Topic {
 	return live.Topic{
-		Name: name, Hints: hub.About(id, hub.NewsForPlayer, hub.MoveForPlayer), Pace: live.AtOnce, OnePerPage: true, CountsDown: true,
+		Name: name, Events: hub.About(id, hub.NewsForPlayer, hub.MoveForPlayer), Pace: live.AtOnce, OnePerPage: true, CountsDown: true,
 		Cost: gate.Light, IsHeavyNow: func(ctx context.Context) bool { return s.Calls.IsHeavy(ctx, id) },
 	}
 }
@@ -38,7 +38,7 @@ func (s *Server) personalTopic(name, id string) live.Topic {
 // meTopic is that of the API's personal socket.
 func (s *Server) meTopic(id string) live.Topic {
 	topic := s.personalTopic("me "+id, id)
-	topic.Read = func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+	topic.Read = func(ctx context.Context, _ hub.Events) (live.Reading, error) {
 		me, err := s.readMe(ctx, id)
 		if err != nil {
 			return live.Reading{}, err
@@ -72,13 +72,13 @@ type mePage struct {
 func (s *Server) meScreenTopic(page mePage) live.Topic {
 	topic := s.personalTopic(fmt.Sprint("me screen ", page), page.player)
 	if page.isSeated {
-		topic.Ignores = func(hint hub.Hint) bool { return hint.Kind == hub.MoveForPlayer && hint.Room == page.room }
+		topic.Ignores = func(event hub.Event) bool { return event.Kind == hub.MoveForPlayer && event.Room == page.room }
 	}
 	if page.hasLists {
-		topic.Hints = slices.Concat(topic.Hints, hub.About(page.player, hub.RivalsChanged))
+		topic.Events = slices.Concat(topic.Events, hub.About(page.player, hub.RivalsChanged))
 		topic.Pace, topic.BytesPerSecond = 10*live.AtOnce, 100_000
 	}
-	topic.Read = func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+	topic.Read = func(ctx context.Context, _ hub.Events) (live.Reading, error) {
 		frame, err := s.readMeScreen(ctx, page)
 		return live.Reading{Frame: func(live.Viewer) any { return frame.AsOfNow() }}, err
 	}

@@ -60,7 +60,7 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	}
 	caller, err := s.People.Identify(ctx, c.Token)
 	if err == nil && s.Node != nil {
-		err = s.Host.Refresh(ctx) // a player can reach this node sooner than the hint from another
+		err = s.Host.Refresh(ctx) // a player can reach this node sooner than the event from another
 	}
 	if err != nil {
 		return err

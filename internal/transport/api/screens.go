@@ -25,17 +25,17 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 	code, err := s.tournamentInQuery(r)
 	switch {
 	case name == "home":
-		return live.Topic{Name: "home screen", Cost: gate.Heavy, Hints: lobbyHints, Pace: 100 * time.Millisecond, BytesPerSecond: 2500, Read: live.ForAll(s.readHome)}, err
+		return live.Topic{Name: "home screen", Cost: gate.Heavy, Events: lobbyEvents, Pace: 100 * time.Millisecond, BytesPerSecond: 2500, Read: live.ForAll(s.readHome)}, err
 	case name == "wall":
 		return wall.Source{Lobby: s.Lobby}.ScreenTopic(code), err
 	case name == "changes":
 		return s.changesTopic(r)
 	case name == "host" && r.caller.Host:
-		hints := hub.All(hub.RoomChanged, hub.TournamentListChanged, hub.HostDecided)
-		return live.Topic{Name: "host screen", Cost: gate.Heavy, Hints: hints, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
+		events := hub.All(hub.RoomChanged, hub.TournamentListChanged, hub.HostDecided)
+		return live.Topic{Name: "host screen", Cost: gate.Heavy, Events: events, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
 	case name == "remote" && r.caller.Host:
-		hints := hub.All(hub.TournamentChanged, hub.EveningChanged, hub.HostDecided)
-		return live.Topic{Name: "remote screen", Cost: gate.Heavy, Hints: hints, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
+		events := hub.All(hub.TournamentChanged, hub.EveningChanged, hub.HostDecided)
+		return live.Topic{Name: "remote screen", Cost: gate.Heavy, Events: events, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
 	case name == "host", name == "remote":
 		return live.Topic{}, errNotHost
 	case code == "": // the rest are about a tournament
@@ -97,7 +97,7 @@ func (s *Server) readHost(ctx context.Context) (screen.HostScreen, error) {
 func (s *Server) aboutTournament(name, code string, more tournament.More, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
 	return live.Topic{
 		Name: fmt.Sprint(name, " ", code, more), Cost: gate.Heavy, Pace: 4 * live.AtOnce, BytesPerSecond: 1000,
-		Read: func(ctx context.Context, _ hub.Hints) (live.Reading, error) {
+		Read: func(ctx context.Context, _ hub.Events) (live.Reading, error) {
 			t, err := s.readTournament(ctx, code, more)
 			return live.Reading{Frame: func(viewer live.Viewer) any { return frame(t, viewer) }}, err
 		},

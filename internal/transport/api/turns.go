@@ -62,7 +62,7 @@ type partWriter struct {
 
 func (w *partWriter) Write(text []byte) (int, error) {
 	if len(w.part) >= partBytes {
-		if err := gate.StepAside(w.ctx, w.send); err != nil {
+		if err := gate.ReleaseWhile(w.ctx, w.send); err != nil {
 			return 0, err
 		}
 	}

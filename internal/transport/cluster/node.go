@@ -77,7 +77,7 @@ func (n *Node) Leave() {
 }
 
 // KeepLease renews the lease, and sees how the others keep theirs, until the context ends.
-// A node that dies sends no hint, so this is the one thing that is polled.
+// A node that dies sends no event, so this is the one thing that is polled.
 func (n *Node) KeepLease(ctx context.Context) {
 	renewedAt := time.Now()
 	for hub.Pause(ctx, renewEvery) {
@@ -116,6 +116,6 @@ func (n *Node) LetGoAfterLapses(ctx context.Context) {
 			n.Logger.Warn("this node lost its lease, and lets its rooms go", "rooms", count)
 		}
 		n.rooms.Unload()
-		n.Hub.Publish(hub.Hint{Kind: hub.Sweep})
+		n.Hub.Publish(hub.Event{Kind: hub.Sweep})
 	}
 }

@@ -69,7 +69,7 @@ func (n *Node) lookAround(ctx context.Context) error {
 		if !slices.Contains(n.peers, p) {
 			p.lose()
 			n.setLate(p, false)
-			n.Hub.Sweep() // its rooms are free, and its last hints may never have been sent
+			n.Hub.Sweep() // its rooms are free, and its last events may never have been sent
 		}
 	}
 	if n.leader() != leaderBefore {

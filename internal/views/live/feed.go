@@ -16,13 +16,13 @@ import (
 
 const (
 	readWithin, retryAfter = 5 * time.Second, time.Second
-	// After lost hints, the feeds of single pages read over this long for each of them, and a minute at most.
+	// After lost events, the feeds of single pages read over this long for each of them, and a minute at most.
 	spreadPerFeed = 5 * time.Millisecond
 	// paceForEachFollower keeps a busy topic with a huge audience to a small part of a core.
 	paceForEachFollower = 500 * time.Microsecond
 )
 
-// A feed reads one topic for all who follow it. Most are idle, so it has a goroutine only while it has hints.
+// A feed reads one topic for all who follow it. Most are idle, so it has a goroutine only while it has events.
 type feed struct {
 	Topic
 	audience
@@ -47,7 +47,7 @@ func startFeed(all *Feeds, topic Topic, first *following) *feed {
 	f.ctx, f.cancel = context.WithCancel(context.Background())
 	f.inbox = hub.NewInboxThatWakes(f.wake)
 	f.watch = all.hub.Watch(f.inbox)
-	f.inbox.Add(hub.Hint{Kind: hub.Sweep})
+	f.inbox.Add(hub.Event{Kind: hub.Sweep})
 	return f
 }
 
@@ -84,36 +84,36 @@ func (f *feed) hasWork() bool {
 	return running
 }
 
-// sweepIn has the feed read again after a time, with no hint.
+// sweepIn has the feed read again after a time, with no event.
 func (f *feed) sweepIn(wait time.Duration) {
 	if f.alarm != nil {
 		f.alarm.Stop()
 		f.alarm = nil
 	}
 	if wait != hub.Never {
-		f.alarm = time.AfterFunc(wait, func() { f.inbox.Add(hub.Hint{Kind: hub.Sweep}) })
+		f.alarm = time.AfterFunc(wait, func() { f.inbox.Add(hub.Event{Kind: hub.Sweep}) })
 	}
 }
 
-func (f *feed) refresh(hints hub.Hints) {
-	if len(hints) == 1 && hints.Has(hub.Lost) {
+func (f *feed) refresh(events hub.Events) {
+	if len(events) == 1 && events.Has(hub.Lost) {
 		f.all.mu.Lock()
 		defer f.all.mu.Unlock()
 		f.sweepIn(rand.N(1 + min(time.Minute, time.Duration(len(f.all.byName))*spreadPerFeed)))
 		return
 	}
 	if f.failed {
-		hints = append(hints, hub.Hint{Kind: hub.Sweep})
+		events = append(events, hub.Event{Kind: hub.Sweep})
 	}
 	if f.Ignores != nil {
-		if hints = slices.DeleteFunc(hints, f.Ignores); len(hints) == 0 {
+		if events = slices.DeleteFunc(events, f.Ignores); len(events) == 0 {
 			return
 		}
 	}
 	var reading Reading
 	pace, again := f.Pace, hub.Never
 	err := panics.Catch(func() (err error) {
-		if reading, err = f.readInTurn(hints); err == nil && reading.Frame != nil {
+		if reading, err = f.readInTurn(events); err == nil && reading.Frame != nil {
 			pace = f.paceAfter(f.publish(f.ctx, reading.Frame))
 		}
 		return err
@@ -155,13 +155,13 @@ func (f *feed) isHeavy() bool {
 }
 
 // readInTurn counts a reading's time only while it has its turn, so that being last in a crowd is no failure.
-func (f *feed) readInTurn(hints hub.Hints) (reading Reading, err error) {
+func (f *feed) readInTurn(events hub.Events) (reading Reading, err error) {
 	switch {
 	case f.isHeavy():
 		kind, _, _ := strings.Cut(f.Name, " ")
 		job := gate.Job{WantedBy: f.addresses(), Kind: kind, Timeout: readWithin}
 		err = f.all.gate.Do(f.ctx, job, func(ctx context.Context) (err error) {
-			reading, err = f.read(ctx, hints)
+			reading, err = f.read(ctx, events)
 			return err
 		})
 		return reading, err
@@ -173,17 +173,17 @@ func (f *feed) readInTurn(hints hub.Hints) (reading Reading, err error) {
 	}
 	ctx, cancel := context.WithTimeout(f.ctx, readWithin)
 	defer cancel()
-	return f.read(ctx, hints)
+	return f.read(ctx, events)
 }
 
-func (f *feed) read(ctx context.Context, hints hub.Hints) (Reading, error) {
+func (f *feed) read(ctx context.Context, events hub.Events) (Reading, error) {
 	sweep := hub.Sweep
 	if f.OnePerPage {
 		sweep = hub.Lost
 	}
 	ctx = f.watch.Begin(ctx)
-	hub.DependOn(ctx, append(hub.All(sweep), f.Hints...)...)
-	reading, err := f.Read(ctx, hints)
+	hub.DependOn(ctx, append(hub.All(sweep), f.Events...)...)
+	reading, err := f.Read(ctx, events)
 	if reading.Frame != nil {
 		f.watch.End()
 	}

@@ -36,14 +36,14 @@ func withSource(t *testing.T, topic Topic, test func(*source)) {
 		s := &source{T: t, hub: hub.New(slog.New(slog.DiscardHandler)), topic: topic, text: "a", began: time.Now()}
 		s.feeds = New(s.hub, gate.New(), slog.New(slog.NewTextHandler(&s.log, nil)))
 		s.topic.Cost = gate.Light
-		s.topic.Hints, s.topic.Read = hub.All(hub.RoomChanged), s.read
+		s.topic.Events, s.topic.Read = hub.All(hub.RoomChanged), s.read
 		t.Cleanup(s.feeds.Wait)
 		test(s)
 	})
 }
 
 // read shows the text to everyone but the viewer "blind".
-func (s *source) read(context.Context, hub.Hints) (Reading, error) {
+func (s *source) read(context.Context, hub.Events) (Reading, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.reads++
@@ -71,7 +71,7 @@ func (s *source) set(text string, thenWait time.Duration) {
 	s.mu.Lock()
 	s.text = text
 	s.mu.Unlock()
-	s.hub.Publish(hub.Hint{Kind: hub.RoomChanged})
+	s.hub.Publish(hub.Event{Kind: hub.RoomChanged})
 	time.Sleep(thenWait)
 }
 
@@ -131,7 +131,7 @@ func TestABigFrameHoldsBackTheNext(t *testing.T) {
 	})
 }
 
-func TestAReadingMayRunOutWithNoHint(t *testing.T) {
+func TestAReadingMayRunOutWithNoEvent(t *testing.T) {
 	withSource(t, Topic{}, func(s *source) {
 		s.until = time.Now().Add(time.Minute)
 		r := s.follow("")
@@ -162,9 +162,9 @@ func TestPersonalFeedsReadInTurnAndHoldUpNoOther(t *testing.T) {
 		const readTakes = 10 * time.Millisecond
 		shared := s.topic
 		s.topic.OnePerPage = true
-		s.topic.Read = func(ctx context.Context, hints hub.Hints) (Reading, error) {
+		s.topic.Read = func(ctx context.Context, events hub.Events) (Reading, error) {
 			time.Sleep(readTakes)
-			return s.read(ctx, hints)
+			return s.read(ctx, events)
 		}
 		var players []*recorder
 		for number := range 10 * turnsAtOnce {
@@ -199,9 +199,9 @@ func TestAThousandHeavyFeedsHoldUpNoPersonalOne(t *testing.T) {
 	withSource(t, Topic{OnePerPage: true}, func(s *source) {
 		personal := s.topic
 		s.topic.Cost = gate.Heavy
-		s.topic.Read = func(ctx context.Context, hints hub.Hints) (Reading, error) {
+		s.topic.Read = func(ctx context.Context, events hub.Events) (Reading, error) {
 			time.Sleep(time.Second)
-			return s.read(ctx, hints)
+			return s.read(ctx, events)
 		}
 		var last *recorder
 		for number := range 1000 {
@@ -219,15 +219,15 @@ func TestAHeavyFeedIsTimedOnlyWhileItHasATurn(t *testing.T) {
 	withSource(t, Topic{}, func(s *source) {
 		work := time.Second
 		s.topic.Cost = gate.Heavy
-		s.topic.Read = func(ctx context.Context, hints hub.Hints) (Reading, error) {
-			_ = gate.StepAside(ctx, func() error {
+		s.topic.Read = func(ctx context.Context, events hub.Events) (Reading, error) {
+			_ = gate.ReleaseWhile(ctx, func() error {
 				time.Sleep(time.Minute) // as if many addresses were ahead
 				return nil
 			})
 			if hub.Pause(ctx, work); ctx.Err() != nil {
 				return Reading{}, ctx.Err()
 			}
-			return s.read(ctx, hints)
+			return s.read(ctx, events)
 		}
 		follower := s.follow("")
 		time.Sleep(2 * time.Minute)

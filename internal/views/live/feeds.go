@@ -1,5 +1,5 @@
 // Package live keeps sockets up to date with something in the store, such as the lobby.
-// It reads when a hint says so, once for all who follow, and sends each a frame only if theirs has changed.
+// It reads when an event says so, once for all who follow, and sends each a frame only if theirs has changed.
 package live
 
 import (
@@ -31,8 +31,8 @@ type Feeds struct {
 }
 
 // New returns feeds that nobody follows.
-func New(hints *hub.Hub, turns *gate.Gate, log *slog.Logger) *Feeds {
-	return &Feeds{hub: hints, gate: turns, log: log, turns: semaphore.NewWeighted(turnsAtOnce), byName: map[string]*feed{}}
+func New(events *hub.Hub, turns *gate.Gate, log *slog.Logger) *Feeds {
+	return &Feeds{hub: events, gate: turns, log: log, turns: semaphore.NewWeighted(turnsAtOnce), byName: map[string]*feed{}}
 }
 
 // Follow sends a follower its frame, now and after each change, until unfollow is called.

@@ -99,7 +99,7 @@ func (l *Lobby) tryRoom(ctx context.Context, waiting store.Waiting, who protocol
 	if !seated && ctx.Err() != nil {
 		return false, ctx.Err() // the caller has gone, which says nothing about the room
 	}
-	err = l.Store.Dequeue(ctx, waiting) // its hint has a seeker who is still there queued again, once they are free
+	err = l.Store.Dequeue(ctx, waiting) // its event has a seeker who is still there queued again, once they are free
 	if seated {
 		return true, nil // a room left in the queue is full, and the next caller clears it
 	}

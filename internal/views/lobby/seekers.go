@@ -12,12 +12,12 @@ import (
 	"tttd/room"
 )
 
-// Presence has no hints, so a seeker who cannot be queued just now is looked at this often.
+// Presence has no events, so a seeker who cannot be queued just now is looked at this often.
 const placeAgainAfter = time.Second
 
 // WatchSeekers keeps everyone who waits alone in a quick match's room in the queue while they are free, until the context ends.
-func (l *Lobby) WatchSeekers(ctx context.Context, hints *hub.Hub) {
-	hints.Follow(ctx, "watch quick matches", hub.All(hub.QuickRoomWaits), func(ctx context.Context, _ hub.Hints) (time.Duration, error) {
+func (l *Lobby) WatchSeekers(ctx context.Context, events *hub.Hub) {
+	events.Follow(ctx, "watch quick matches", hub.All(hub.QuickRoomWaits), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		records, err := l.Store.WaitingRoomsInUse(ctx, quick.Name)
 		again := hub.Never
 		for _, r := range records {

@@ -44,14 +44,14 @@ type undecidedCalls struct {
 }
 
 // Follow pushes until the context ends. Rooms never wait for it.
-func (p *Pusher) Follow(ctx context.Context, hints *hub.Hub) {
+func (p *Pusher) Follow(ctx context.Context, events *hub.Hub) {
 	f := &follower{Pusher: p, outbox: newOutbox(p), restraint: restraint{}, undecided: map[string]undecidedCalls{}}
 	defer f.outbox.wait()
-	hints.Follow(ctx, "push", hub.All(hub.NewsForPlayer, hub.MoveForPlayer, hub.SubscriptionsChanged), f.react)
+	events.Follow(ctx, "push", hub.All(hub.NewsForPlayer, hub.MoveForPlayer, hub.SubscriptionsChanged), f.react)
 }
 
-func (f *follower) react(ctx context.Context, hints hub.Hints) (time.Duration, error) {
-	concerned, err := f.whoIsConcerned(ctx, hints)
+func (f *follower) react(ctx context.Context, events hub.Events) (time.Duration, error) {
+	concerned, err := f.whoIsConcerned(ctx, events)
 	if err != nil {
 		return 0, err
 	}
@@ -70,9 +70,9 @@ func (f *follower) react(ctx context.Context, hints hub.Hints) (time.Duration, e
 }
 
 // whoIsConcerned returns the players whose calls may have changed, and brings the set of subscribers up to date.
-func (f *follower) whoIsConcerned(ctx context.Context, hints hub.Hints) ([]string, error) {
-	concerned := hints.Players()
-	if hints.Has(hub.SubscriptionsChanged) || hints.Has(hub.Sweep) {
+func (f *follower) whoIsConcerned(ctx context.Context, events hub.Events) ([]string, error) {
+	concerned := events.Players()
+	if events.Has(hub.SubscriptionsChanged) || events.Has(hub.Sweep) {
 		all, err := f.Store.Subscribers(ctx)
 		if err != nil {
 			return nil, err
@@ -82,7 +82,7 @@ func (f *follower) whoIsConcerned(ctx context.Context, hints hub.Hints) ([]strin
 			f.subscribed[id] = true
 		}
 	}
-	if hints.Has(hub.Sweep) {
+	if events.Has(hub.Sweep) {
 		began := time.Now()
 		changed, err := f.Store.SubscribersWithChanges(ctx, f.sweptAt.Add(-sweepOverlap))
 		if err != nil {

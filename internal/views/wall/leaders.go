@@ -20,8 +20,8 @@ type leaders struct {
 	notBefore time.Time
 }
 
-func (l *leaders) notice(hints hub.Hints) {
-	l.isCurrent = l.isCurrent && !hints.Has(hub.RatingsChanged) && !hints.Has(hub.Sweep)
+func (l *leaders) notice(events hub.Events) {
+	l.isCurrent = l.isCurrent && !events.Has(hub.RatingsChanged) && !events.Has(hub.Sweep)
 }
 
 // addTo has the scene run out when a leaderboard that is behind may be read again.

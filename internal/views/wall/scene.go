@@ -32,7 +32,7 @@ type Scene struct {
 	Crowd *room.Record
 	// Missing is from [Source.Missing].
 	Missing map[string]bool
-	// Until, if set, is when it may change with no hint, as when a champion's time is up.
+	// Until, if set, is when it may change with no event, as when a champion's time is up.
 	Until time.Time
 	// ChangedAt is when its tournament last changed, or ended.
 	ChangedAt time.Time

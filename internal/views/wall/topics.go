@@ -15,7 +15,7 @@ const (
 	bestOnWall = 10
 	// tonight is as far back as the wall's own leaderboard goes.
 	tonight = 12 * time.Hour
-	// LookForMissingEvery is how often a screen looks for players who have left a match, as presence has no hints.
+	// LookForMissingEvery is how often a screen looks for players who have left a match, as presence has no events.
 	LookForMissingEvery = 3 * time.Second
 )
 
@@ -26,9 +26,9 @@ var wakers = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomCh
 func (s Source) Topic(code string) live.Topic {
 	var best leaders
 	return live.Topic{
-		Name: "wall " + code, Cost: gate.Heavy, Hints: wakers, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
-		Read: func(ctx context.Context, hints hub.Hints) (live.Reading, error) {
-			best.notice(hints)
+		Name: "wall " + code, Cost: gate.Heavy, Events: wakers, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
+		Read: func(ctx context.Context, events hub.Events) (live.Reading, error) {
+			best.notice(events)
 			scene, err := s.Scene(ctx, Pin{Code: code})
 			if err == nil {
 				err = best.addTo(ctx, &scene, s)
@@ -57,23 +57,23 @@ type reader struct {
 // ScreenTopic is the page's, whose pin gives way some time after its tournament is over.
 func (s Source) ScreenTopic(code string) live.Topic {
 	r := &reader{Source: s, pin: Pin{Code: code, Loose: true}, wall: Projector{Summaries: s.Summaries}, best: leaders{within: tonight}}
-	return live.Topic{Name: "wall screen " + code, Cost: gate.Heavy, Hints: wakers, Pace: live.AtOnce, Read: r.read}
+	return live.Topic{Name: "wall screen " + code, Cost: gate.Heavy, Events: wakers, Pace: live.AtOnce, Read: r.read}
 }
 
-func (w *reader) couldShow(hint hub.Hint) bool {
-	switch hint.Kind {
+func (w *reader) couldShow(event hub.Event) bool {
+	switch event.Kind {
 	case hub.ListedRoomMoved, hub.MatchRoomMoved:
-		return w.wall.stage.shows(hint.Room)
+		return w.wall.stage.shows(event.Room)
 	case hub.MatchRoomChanged, hub.RatingsChanged:
-		return !w.isArena || w.wall.stage.shows(hint.Room)
+		return !w.isArena || w.wall.stage.shows(event.Room)
 	}
 	return true
 }
 
-func (w *reader) read(ctx context.Context, hints hub.Hints) (live.Reading, error) {
+func (w *reader) read(ctx context.Context, events hub.Events) (live.Reading, error) {
 	now := time.Now()
-	w.best.notice(hints)
-	if (w.until.IsZero() || now.Before(w.until)) && !slices.ContainsFunc(hints, w.couldShow) {
+	w.best.notice(events)
+	if (w.until.IsZero() || now.Before(w.until)) && !slices.ContainsFunc(events, w.couldShow) {
 		return live.Reading{Until: w.until}, nil
 	}
 	w.pin.Showing = w.wall.stage.rooms()

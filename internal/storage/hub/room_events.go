@@ -10,13 +10,13 @@ import (
 // A plain move has changed only the board and the clocks.
 func (h *Hub) PublishRoomChange(change room.Change, isPlainMove bool) {
 	r := &change.Record
-	publish := func(kind Kind) { h.Publish(Hint{Kind: kind, Room: r.Code, Tournament: r.PartOf}) }
+	publish := func(kind Kind) { h.Publish(Event{Kind: kind, Room: r.Code, Tournament: r.PartOf}) }
 
 	if r.BotMark() != "" {
 		publish(BotRoomChanged)
 	}
 	if isPlainMove {
-		h.PublishForPlayers(Hint{Kind: MoveForPlayer, Room: r.Code}, room.PeopleIn(r.Seats))
+		h.PublishForPlayers(Event{Kind: MoveForPlayer, Room: r.Code}, room.PeopleIn(r.Seats))
 		if r.Options.Listed {
 			publish(ListedRoomMoved)
 		}
@@ -26,11 +26,11 @@ func (h *Hub) PublishRoomChange(change room.Change, isPlainMove bool) {
 		return
 	}
 
-	// Whoever follows every room reads them all, so one hint with no code does for any number.
-	h.Publish(Hint{Kind: RoomChanged})
-	h.PublishForPlayers(Hint{Kind: NewsForPlayer}, room.PeopleIn(r.Seats))
+	// Whoever follows every room reads them all, so one event with no code does for any number.
+	h.Publish(Event{Kind: RoomChanged})
+	h.PublishForPlayers(Event{Kind: NewsForPlayer}, room.PeopleIn(r.Seats))
 	if before := room.PeopleIn(change.Before.Seats); before != room.PeopleIn(r.Seats) {
-		h.PublishForPlayers(Hint{Kind: NewsForPlayer}, before)
+		h.PublishForPlayers(Event{Kind: NewsForPlayer}, before)
 	}
 	if r.Options.Listed {
 		publish(ListedRoomChanged)
@@ -42,29 +42,29 @@ func (h *Hub) PublishRoomChange(change room.Change, isPlainMove bool) {
 	}
 	if change.Ended != nil {
 		if pair := room.PeopleIn(change.Ended.Players); pair.O != "" && pair.X != "" && pair.O != pair.X {
-			h.PublishForPlayers(Hint{Kind: RivalsChanged}, pair)
+			h.PublishForPlayers(Event{Kind: RivalsChanged}, pair)
 		}
 	}
 	if change.Ended != nil && change.Ended.Rated {
-		h.Publish(Hint{Kind: RatedGameEnded})
+		h.Publish(Event{Kind: RatedGameEnded})
 	}
 }
 
-// PublishForPlayers publishes a hint once for each of two players.
-func (h *Hub) PublishForPlayers(hint Hint, seats protocol.Sides[string]) {
+// PublishForPlayers publishes an event once for each of two players.
+func (h *Hub) PublishForPlayers(event Event, seats protocol.Sides[string]) {
 	for _, id := range []string{seats.O, seats.X} {
 		if id != "" {
-			hint.Player = id
-			h.Publish(hint)
+			event.Player = id
+			h.Publish(event)
 		}
 	}
 }
 
 // PublishRoomRelease wakes whoever shows a room that has just left a server's memory.
 func (h *Hub) PublishRoomRelease(code string, listed bool, seats protocol.Sides[string]) {
-	h.PublishForPlayers(Hint{Kind: NewsForPlayer}, seats)
-	h.Publish(Hint{Kind: RoomChanged})
+	h.PublishForPlayers(Event{Kind: NewsForPlayer}, seats)
+	h.Publish(Event{Kind: RoomChanged})
 	if listed {
-		h.Publish(Hint{Kind: ListedRoomChanged, Room: code})
+		h.Publish(Event{Kind: ListedRoomChanged, Room: code})
 	}
 }

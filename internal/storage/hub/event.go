@@ -5,14 +5,14 @@ import "slices"
 // A Kind says what has changed.
 type Kind string
 
-// The kinds of hint about a room. A plain move is one that changes only the board and the clocks.
+// The kinds of event about a room. A plain move is one that changes only the board and the clocks.
 const (
 	// RoomChanged is any change but a plain move. Entering or leaving a server's memory is one. It names no room.
 	RoomChanged Kind = "room"
 	// ListedRoomChanged and MatchRoomChanged come with RoomChanged, for a listed room and for a tournament's.
 	ListedRoomChanged Kind = "listed_room"
 	MatchRoomChanged  Kind = "match_room"
-	// ListedRoomMoved and MatchRoomMoved are plain moves. Those of a private room have no hint.
+	// ListedRoomMoved and MatchRoomMoved are plain moves. Those of a private room have no event.
 	ListedRoomMoved Kind = "listed_move"
 	MatchRoomMoved  Kind = "match_move"
 	// BotRoomChanged is any change to a room in which a bot sits. Only the room's own server gets it.
@@ -21,7 +21,7 @@ const (
 	QuickRoomWaits Kind = "quick_room"
 )
 
-// The kinds of hint about a player.
+// The kinds of event about a player.
 const (
 	// PlayerChanged is a change to their name, their devices or their standing with the host.
 	PlayerChanged Kind = "player"
@@ -52,8 +52,8 @@ const (
 	Lost Kind = "lost"
 )
 
-// A Hint names something that has changed. It never says how.
-type Hint struct {
+// An Event names something that has changed. It never says how.
+type Event struct {
 	Kind Kind `json:"kind"`
 	// Tournament is the code of the one that changed, or whose room did.
 	Tournament string `json:"tournament,omitempty"`
@@ -61,17 +61,17 @@ type Hint struct {
 	Player     string `json:"player,omitempty"`
 }
 
-// A Pattern selects the hints of a kind: all of them, or those about one tournament or player.
+// A Pattern selects the events of a kind: all of them, or those about one tournament or player.
 type Pattern struct {
 	Kind       Kind
 	Tournament string
 	Player     string
 }
 
-// All returns the patterns for every hint of some kinds.
+// All returns the patterns for every event of some kinds.
 func All(kinds ...Kind) []Pattern { return About("", kinds...) }
 
-// About returns the patterns for the hints about one player.
+// About returns the patterns for the events about one player.
 func About(player string, kinds ...Kind) []Pattern {
 	patterns := make([]Pattern, len(kinds))
 	for i, kind := range kinds {
@@ -80,23 +80,25 @@ func About(player string, kinds ...Kind) []Pattern {
 	return patterns
 }
 
-// Hints are those that came since their reader last looked, in no order.
-type Hints []Hint
+// Events are those that came since their reader last looked, in no order.
+type Events []Event
 
-// Has reports whether there is a hint of a kind.
-func (hints Hints) Has(kind Kind) bool {
-	return slices.ContainsFunc(hints, func(hint Hint) bool { return hint.Kind == kind })
+// Has reports whether there is an event of a kind.
+func (events Events) Has(kind Kind) bool {
+	return slices.ContainsFunc(events, func(event Event) bool { return event.Kind == kind })
 }
 
 // Rooms returns the codes of the rooms that are named, each once.
-func (hints Hints) Rooms() []string { return hints.named(func(h Hint) string { return h.Room }) }
+func (events Events) Rooms() []string { return events.named(func(h Event) string { return h.Room }) }
 
-// Players is like [Hints.Rooms].
-func (hints Hints) Players() []string { return hints.named(func(h Hint) string { return h.Player }) }
+// Players is like [Events.Rooms].
+func (events Events) Players() []string {
+	return events.named(func(h Event) string { return h.Player })
+}
 
-func (hints Hints) named(nameIn func(Hint) string) (names []string) {
-	for _, hint := range hints {
-		if name := nameIn(hint); name != "" {
+func (events Events) named(nameIn func(Event) string) (names []string) {
+	for _, event := range events {
+		if name := nameIn(event); name != "" {
 			names = append(names, name)
 		}
 	}

@@ -1,0 +1,55 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"tttd/internal/storage/hub"
+	"tttd/protocol"
+)
+
+const (
+	// NOTIFY takes a lock on the whole database, so events go in batches, and never with a move's commit.
+	notifyEvery = 20 * time.Millisecond
+	// An event is under 80 bytes, and PostgreSQL passes on 8,000.
+	eventsPerNotice = 90
+	listenAgain     = 500 * time.Millisecond
+)
+
+type notice struct {
+	From   string     `json:"from"`
+	Events hub.Events `json:"events"`
+}
+
+// SendEvents passes what is published here to the other nodes, until the context ends.
+func (n *Node) SendEvents(ctx context.Context) {
+	n.Hub.Serve(ctx, "send events to the other nodes", n.Hub.Outgoing(), func(ctx context.Context, events hub.Events) (time.Duration, error) {
+		for batch := range slices.Chunk(events, eventsPerNotice) {
+			if err := n.Store.Notify(ctx, string(protocol.Encode(notice{n.Store.Self(), batch}))); err != nil {
+				return 0, err
+			}
+		}
+		hub.Pause(ctx, notifyEvery)
+		return hub.Never, nil
+	})
+}
+
+// ReceiveEvents delivers the other nodes' events, until the context ends. It sweeps whenever it has had to connect.
+func (n *Node) ReceiveEvents(ctx context.Context) {
+	for ; ctx.Err() == nil; hub.Pause(ctx, listenAgain) {
+		err := n.Store.Listen(ctx, n.Hub.Sweep, n.receive)
+		n.Logger.Debug("not listening for events", "error", err)
+	}
+}
+
+func (n *Node) receive(text string) {
+	var got notice
+	if err := json.Unmarshal([]byte(text), &got); err != nil || got.From == n.Store.Self() {
+		return
+	}
+	for _, event := range got.Events {
+		n.Hub.Deliver(event)
+	}
+}
