@@ -11,7 +11,6 @@ import (
 	"tttd/internal/bots/search"
 	"tttd/internal/process/panics"
 	"tttd/internal/storage/hub"
-	"tttd/internal/storage/store"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -43,7 +42,7 @@ func NewPlayers(pool *Pool, act func(ctx context.Context, code, player string, c
 }
 
 // Follow plays in this server's rooms until the context ends. A room has an event when it loads too, so bots resume after a restart.
-func (p *Players) Follow(ctx context.Context, events *hub.Hub, db *store.Store) {
+func (p *Players) Follow(ctx context.Context, events *hub.Hub, db Store) {
 	p.events = events
 	events.Follow(ctx, "play for the bots", hub.All(hub.BotRoomChanged), func(ctx context.Context, events hub.Events) (time.Duration, error) {
 		var records []room.Record

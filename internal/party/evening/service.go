@@ -23,7 +23,7 @@ type Rooms interface {
 // A Service reads and changes evenings. It may be used from many goroutines, and on many servers, at once.
 // Its callers check that a change is the host's.
 type Service struct {
-	Store       *store.Store
+	Store       Store
 	Tournaments *tournament.Service
 	Rooms       Rooms
 }

@@ -28,7 +28,7 @@ type Rooms interface {
 // A Host may be used from many goroutines at once, after a first [Host.Refresh].
 type Host struct {
 	Token       string
-	Store       *store.Store
+	Store       Store
 	People      *player.People
 	Tournaments *tournament.Service
 	Evenings    *evening.Service

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"tttd/internal/people/player"
-	"tttd/internal/storage/store"
 	"tttd/protocol"
 )
 
@@ -26,7 +25,7 @@ type Settings struct {
 }
 
 // ReadSettings is as current as the store.
-func ReadSettings(ctx context.Context, db *store.Store) (Settings, error) {
+func ReadSettings(ctx context.Context, db SettingsReader) (Settings, error) {
 	stored, err := db.Settings(ctx, chatSetting, wallSetting, guestsListSetting, generatedNamesSetting, approveNamesSetting)
 	return Settings{
 		Chat: stored[chatSetting] != off, GuestsListTournaments: stored[guestsListSetting] != off,

@@ -39,7 +39,7 @@ type Rooms interface {
 
 // Records reads tournaments. It may be used from many goroutines at once.
 type Records struct {
-	store  *store.Store
+	store  Store
 	people *player.Directory
 
 	// known has some version of each record that was used lately, so that only what has changed since is read.
@@ -53,7 +53,7 @@ type Records struct {
 }
 
 // NewRecords returns a reader.
-func NewRecords(db *store.Store, people *player.Directory) *Records {
+func NewRecords(db Store, people *player.Directory) *Records {
 	// These fail only for a size below 1.
 	known, _ := lru.New[string, *record](recordsKept)
 	namings, _ := lru.New[string, naming](recordsKept)

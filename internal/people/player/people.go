@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"tttd/internal/storage/hub"
-	"tttd/internal/storage/store"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -31,7 +30,7 @@ type Tournaments interface {
 type People struct {
 	Names
 	*Presence
-	Store       *store.Store
+	Store       Store
 	Hub         *hub.Hub
 	Rooms       Rooms
 	Tournaments Tournaments

@@ -10,14 +10,14 @@ import (
 )
 
 // Follow counts each rated game as it ends, until the context does.
-func Follow(ctx context.Context, events *hub.Hub, db *store.Store) {
+func Follow(ctx context.Context, events *hub.Hub, db Store) {
 	events.Follow(ctx, "count rated games", hub.All(hub.RatedGameEnded), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		return hub.Never, countGames(ctx, db)
 	})
 }
 
 // countGames applies every rated game that has not been counted, each as a rating period of its own.
-func countGames(ctx context.Context, db *store.Store) error {
+func countGames(ctx context.Context, db Store) error {
 	for {
 		games, err := db.GamesToRate(ctx, 100)
 		if err != nil || len(games) == 0 {
@@ -50,7 +50,7 @@ func canBeRated(who *protocol.Player) bool {
 	return who != nil && who.Bot == "" && !who.Program && !protocol.IsStandIn(who.Player)
 }
 
-func count(ctx context.Context, db *store.Store, game protocol.Game) error {
+func count(ctx context.Context, db Store, game protocol.Game) error {
 	o, err := db.LatestRating(ctx, game.Players.O.Player, game.Variant)
 	if err != nil {
 		return err

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"tttd/internal/storage/store"
 	"tttd/protocol"
 )
 
@@ -21,7 +20,7 @@ func isProvisional(r protocol.Rating) bool {
 
 // Leaderboard returns a variant's best players, with provisional ratings after the others.
 // With no variant, it takes that of the newest rated game.
-func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant, limit int) (protocol.Leaderboard, error) {
+func Leaderboard(ctx context.Context, db Reader, variant protocol.Variant, limit int) (protocol.Leaderboard, error) {
 	if variant == "" {
 		newest, err := db.LastRatedVariant(ctx)
 		if err != nil {
@@ -35,7 +34,7 @@ func Leaderboard(ctx context.Context, db *store.Store, variant protocol.Variant,
 
 // Recent returns those who have played in some past time, by what they did in it: two points for a win and one for a draw.
 // With no variant, it takes the one that was played most.
-func Recent(ctx context.Context, db *store.Store, variant protocol.Variant, within time.Duration, limit int) (protocol.Leaderboard, error) {
+func Recent(ctx context.Context, db Reader, variant protocol.Variant, within time.Duration, limit int) (protocol.Leaderboard, error) {
 	// A game's id starts with the time at which it began.
 	ms := time.Now().Add(-within).UnixMilli()
 	since := fmt.Sprintf("%08x-%04x-0000-0000-000000000000", ms>>16, ms&0xffff)
@@ -62,7 +61,7 @@ func Marked(ratings []protocol.Rating) []protocol.Rating {
 }
 
 // Of returns a player's rating, which is a newcomer's if they have none.
-func Of(ctx context.Context, db *store.Store, player string, variant protocol.Variant) (float64, error) {
+func Of(ctx context.Context, db Reader, player string, variant protocol.Variant) (float64, error) {
 	latest, err := db.LatestRating(ctx, player, variant)
 	return strengthOf(latest).rating, err
 }
@@ -75,7 +74,7 @@ type Change struct {
 }
 
 // ChangeIn returns what a room's newest game did to a player's rating, or nil.
-func ChangeIn(ctx context.Context, db *store.Store, player, code string) (*Change, error) {
+func ChangeIn(ctx context.Context, db Reader, player, code string) (*Change, error) {
 	step, err := db.LatestStepIn(ctx, player, code)
 	if err != nil || step.Game == "" {
 		return nil, err

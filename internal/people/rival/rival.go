@@ -26,7 +26,7 @@ type Agenda interface {
 
 // Rivals may be used from many goroutines at once.
 type Rivals struct {
-	Store  *store.Store
+	Store  Store
 	People *player.Directory
 	Rooms  Rooms
 }

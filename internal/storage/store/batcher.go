@@ -40,7 +40,7 @@ type job[T any] struct {
 	next *job[T]
 }
 
-func newBatcher[T any](flush func([]*job[T]), s *Store) *batcher[T] {
+func newBatcher[T any](flush func([]*job[T]), s *database) *batcher[T] {
 	b := &batcher[T]{flush: flush, onBatch: s.onBatch, onStall: s.signalFailedWrite, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go b.run()
 	return b

@@ -14,7 +14,7 @@ func TestWorkThatArrivesDuringOneFlushSharesTheNext(t *testing.T) {
 		b := newBatcher(func(batch []*job[int]) {
 			sizes = append(sizes, len(batch))
 			time.Sleep(time.Second)
-		}, newStore(Config{}))
+		}, newStore(Config{}).database)
 
 		var waiting sync.WaitGroup
 		for i := range 50 {

@@ -70,7 +70,9 @@ func newChecker(ctx context.Context, db *sql.DB) (*Checker, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Checker{&Store{db: db, reader: db}}, nil
+	s := newStore(Config{})
+	s.db, s.reader = db, db
+	return &Checker{s}, nil
 }
 
 // Findings count the records of a database, and name those that cannot be read.
@@ -93,7 +95,7 @@ func (c *Checker) Records(ctx context.Context, decode Decoders) (found Findings,
 			found.Unreadable = append(found.Unreadable, fmt.Errorf("%s %q: %w", what, key, err))
 		}
 	}
-	_, roomsErr := read(ctx, c.store, func(rows *sql.Rows, _ *struct{}) error {
+	_, roomsErr := read(ctx, c.store.database, func(rows *sql.Rows, _ *struct{}) error {
 		var stored storedRoom
 		scanErr := scanRoom(rows, &stored)
 		record, err := stored.decode()
@@ -103,7 +105,7 @@ func (c *Checker) Records(ctx context.Context, decode Decoders) (found Findings,
 		note("room", stored.code, &found.Rooms, err)
 		return scanErr
 	}, selectRooms)
-	_, gamesErr := read(ctx, c.store, func(rows *sql.Rows, _ *struct{}) error {
+	_, gamesErr := read(ctx, c.store.database, func(rows *sql.Rows, _ *struct{}) error {
 		var id string
 		var game protocol.Game
 		err := rows.Scan(&id, fromJSON{&game})
@@ -113,7 +115,7 @@ func (c *Checker) Records(ctx context.Context, decode Decoders) (found Findings,
 		note("game", id, &found.Games, err)
 		return nil
 	}, `SELECT id, record FROM games`)
-	codes, err := read(ctx, c.store, scanValue[string], `SELECT code FROM tournaments`)
+	codes, err := read(ctx, c.store.database, scanValue[string], `SELECT code FROM tournaments`)
 	for _, code := range codes {
 		if row, readErr := c.store.Tournament(ctx, code, 0); readErr == nil {
 			note("tournament", code, &found.Tournaments, decode.Tournament(row))
@@ -121,7 +123,7 @@ func (c *Checker) Records(ctx context.Context, decode Decoders) (found Findings,
 			err = fmt.Errorf("read tournament %s: %w", code, readErr)
 		}
 	}
-	evenings, eveningsErr := read(ctx, c.store, scanEvening, selectEvenings)
+	evenings, eveningsErr := read(ctx, c.store.database, scanEvening, selectEvenings)
 	for _, row := range evenings {
 		note("evening", row.Code, &found.Evenings, decode.Evening(row))
 	}

@@ -26,7 +26,7 @@ func (s *Store) CopyTo(ctx context.Context, target *Store) (map[string]int, erro
 	counts := map[string]int{}
 	return counts, pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
 		// A cluster that has only been started has its secrets in settings, and keeps those that the source lacks.
-		names, err := read(ctx, s, scanValue[string], `SELECT name FROM settings`)
+		names, err := read(ctx, s.database, scanValue[string], `SELECT name FROM settings`)
 		if err != nil {
 			return err
 		}

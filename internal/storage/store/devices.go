@@ -17,8 +17,8 @@ const selectOwner = `SELECT coalesce(d.player, $1), coalesce(p.name, ''), coales
 	FROM (SELECT 1) AS one LEFT JOIN devices d ON d.device = $1 LEFT JOIN players p ON p.id = coalesce(d.player, $1)`
 
 // OwnerOf returns the player whom a device has adopted, or else the one with its own id.
-func (s *Store) OwnerOf(ctx context.Context, device string) (Player, error) {
-	owner, err := first(read(ctx, s, scanPlayer, selectOwner, device))
+func (s PlayerStore) OwnerOf(ctx context.Context, device string) (Player, error) {
+	owner, err := first(read(ctx, s.database, scanPlayer, selectOwner, device))
 	if err == nil && owner.ID == "" {
 		return Player{}, ErrSignedOut
 	}
@@ -26,23 +26,23 @@ func (s *Store) OwnerOf(ctx context.Context, device string) (Player, error) {
 }
 
 // CountDevices returns how many tokens are a player's.
-func (s *Store) CountDevices(ctx context.Context, player string) (int, error) {
-	return first(read(ctx, s, scanValue[int], `SELECT 1 - (SELECT count(*) FROM devices WHERE device = $1)
+func (s PlayerStore) CountDevices(ctx context.Context, player string) (int, error) {
+	return first(read(ctx, s.database, scanValue[int], `SELECT 1 - (SELECT count(*) FROM devices WHERE device = $1)
 		+ (SELECT count(*) FROM devices WHERE player = $1)`, player))
 }
 
 // MoveDevice takes a device from one player to another.
-func (s *Store) MoveDevice(ctx context.Context, device, from, to string) error {
+func (s PlayerStore) MoveDevice(ctx context.Context, device, from, to string) error {
 	_, err := s.exec(ctx, `INSERT INTO devices (device, player) VALUES ($1, $2)
 		ON CONFLICT (device) DO UPDATE SET player = excluded.player`, device, to)
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.Unsubscribe(ctx, device), s.TouchPlayer(ctx, from), s.TouchPlayer(ctx, to))
+	return errors.Join(SubscriptionStore(s).Unsubscribe(ctx, device), s.TouchPlayer(ctx, from), s.TouchPlayer(ctx, to))
 }
 
 // SignOutOthers leaves a player one device, and no code.
-func (s *Store) SignOutOthers(ctx context.Context, player, kept string) error {
+func (s PlayerStore) SignOutOthers(ctx context.Context, player, kept string) error {
 	if err := s.deleteCodes(ctx, player); err != nil {
 		return err
 	}
@@ -61,19 +61,19 @@ func (s *Store) SignOutOthers(ctx context.Context, player, kept string) error {
 }
 
 // AddLinkCode stores the hash of a code that is good once, until a time.
-func (s *Store) AddLinkCode(ctx context.Context, player, hash string, expires time.Time) error {
+func (s PlayerStore) AddLinkCode(ctx context.Context, player, hash string, expires time.Time) error {
 	_, err := s.exec(ctx, `INSERT INTO codes (hash, player, expires_ms) VALUES ($1, $2, $3)`, hash, player, expires.UnixMilli())
 	return err
 }
 
 // TakeLinkCode uses a code up, and returns its player or "".
-func (s *Store) TakeLinkCode(ctx context.Context, hash string, now time.Time) (player string, err error) {
+func (s PlayerStore) TakeLinkCode(ctx context.Context, hash string, now time.Time) (player string, err error) {
 	_, err = s.execReturning(ctx, []any{&player}, `DELETE FROM codes WHERE hash = $1 AND expires_ms > $2 RETURNING player`, hash, now.UnixMilli())
 	return player, err
 }
 
 // SetRecoveryCode replaces the hash of a player's lasting code.
-func (s *Store) SetRecoveryCode(ctx context.Context, player, hash string) error {
+func (s PlayerStore) SetRecoveryCode(ctx context.Context, player, hash string) error {
 	_, err := s.exec(ctx, `INSERT INTO codes (hash, player) VALUES ($1, $2)
 		ON CONFLICT (player) WHERE expires_ms IS NULL DO UPDATE SET hash = excluded.hash`, hash, player)
 	s.hub.Publish(hub.Event{Kind: hub.NewsForPlayer, Player: player})
@@ -81,16 +81,16 @@ func (s *Store) SetRecoveryCode(ctx context.Context, player, hash string) error 
 }
 
 // RecoveryCodeOwner returns a player, or "".
-func (s *Store) RecoveryCodeOwner(ctx context.Context, hash string) (string, error) {
-	return first(read(ctx, s, scanValue[string], `SELECT player FROM codes WHERE hash = $1 AND expires_ms IS NULL`, hash))
+func (s PlayerStore) RecoveryCodeOwner(ctx context.Context, hash string) (string, error) {
+	return first(read(ctx, s.database, scanValue[string], `SELECT player FROM codes WHERE hash = $1 AND expires_ms IS NULL`, hash))
 }
 
 // HasRecoveryCode reports whether a player has made one.
-func (s *Store) HasRecoveryCode(ctx context.Context, player string) (bool, error) {
-	return first(read(ctx, s, scanValue[bool], `SELECT TRUE FROM codes WHERE player = $1 AND expires_ms IS NULL`, player))
+func (s PlayerStore) HasRecoveryCode(ctx context.Context, player string) (bool, error) {
+	return first(read(ctx, s.database, scanValue[bool], `SELECT TRUE FROM codes WHERE player = $1 AND expires_ms IS NULL`, player))
 }
 
-func (s *Store) deleteCodes(ctx context.Context, player string) error {
+func (s PlayerStore) deleteCodes(ctx context.Context, player string) error {
 	_, err := s.exec(ctx, `DELETE FROM codes WHERE player = $1`, player)
 	return err
 }

@@ -12,13 +12,13 @@ import (
 )
 
 // HasTraces reports whether anything is stored about a player.
-func (s *Store) HasTraces(ctx context.Context, id string) (bool, error) {
-	return first(read(ctx, s, scanValue[bool], `SELECT TRUE FROM players WHERE id = $1
+func (s PlayerStore) HasTraces(ctx context.Context, id string) (bool, error) {
+	return first(read(ctx, s.database, scanValue[bool], `SELECT TRUE FROM players WHERE id = $1
 		UNION ALL SELECT TRUE FROM (SELECT CAST($1 AS TEXT) AS id) AS players WHERE NOT (TRUE`+unused+`)`, id))
 }
 
 // BeginErasing blanks a player's row and drops their codes. An erasure that is under way keeps its stand-in.
-func (s *Store) BeginErasing(ctx context.Context, id, standIn string) error {
+func (s PlayerStore) BeginErasing(ctx context.Context, id, standIn string) error {
 	if err := s.deleteCodes(ctx, id); err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func replaced(seats protocol.Sides[*protocol.Player], id string, standIn protoco
 }
 
 // ReplaceInDeadRoom is for a room that is closed or cannot be replayed, and so can have no owner to do it.
-func (s *Store) ReplaceInDeadRoom(ctx context.Context, record room.Record, id string, standIn protocol.Player) error {
+func (s PlayerStore) ReplaceInDeadRoom(ctx context.Context, record room.Record, id string, standIn protocol.Player) error {
 	record.Seats = replaced(record.Seats, id, standIn)
 	record.ReplaceInScores(id, standIn.Player)
 	text := string(protocol.Encode(record))
@@ -48,9 +48,9 @@ func (s *Store) ReplaceInDeadRoom(ctx context.Context, record room.Record, id st
 }
 
 // ReplaceInGames gives a player's part in every ended game to a stand-in.
-func (s *Store) ReplaceInGames(ctx context.Context, id string, standIn protocol.Player) error {
+func (s PlayerStore) ReplaceInGames(ctx context.Context, id string, standIn protocol.Player) error {
 	for before := uuid.Max.String(); ; {
-		games, err := s.EndedGamesOf(ctx, id, before, 100)
+		games, err := GameStore(s).EndedGamesOf(ctx, id, before, 100)
 		if err != nil || len(games) == 0 {
 			return err
 		}
@@ -61,7 +61,7 @@ func (s *Store) ReplaceInGames(ctx context.Context, id string, standIn protocol.
 	}
 }
 
-func (s *Store) replaceInGames(ctx context.Context, games []protocol.Game, id string, standIn protocol.Player) error {
+func (s PlayerStore) replaceInGames(ctx context.Context, games []protocol.Game, id string, standIn protocol.Player) error {
 	return s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		for _, game := range games {
 			if game.Room == "" {
@@ -86,7 +86,7 @@ func (s *Store) replaceInGames(ctx context.Context, games []protocol.Game, id st
 }
 
 // DeleteTraces drops a player's ratings, rivals, subscriptions and last quick match.
-func (s *Store) DeleteTraces(ctx context.Context, id string) error {
+func (s PlayerStore) DeleteTraces(ctx context.Context, id string) error {
 	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged})
 	if _, err := s.exec(ctx, `DELETE FROM rivals WHERE rival = $1 AND player IN (SELECT rival FROM rivals WHERE player = $1)`, id); err != nil {
 		return err

@@ -8,6 +8,9 @@ import (
 	"tttd/internal/storage/hub"
 )
 
+// An EveningStore keeps evenings, as JSON that it does not interpret.
+type EveningStore struct{ *database }
+
 // An EveningRow is one version of an evening. The other fields repeat parts of its Record, for searching.
 type EveningRow struct {
 	Code string
@@ -28,7 +31,7 @@ func scanEvening(rows *sql.Rows, e *EveningRow) error {
 }
 
 // CreateEvening stores version 1. It reports false if another evening is on, or if a tournament or an evening has the code.
-func (s *Store) CreateEvening(ctx context.Context, e EveningRow) (bool, error) {
+func (s EveningStore) CreateEvening(ctx context.Context, e EveningRow) (bool, error) {
 	defer s.publishEvening(e.Code)
 	return s.exec(ctx, `INSERT INTO evenings (code, version, record, began_ms, updated_ms, is_on, is_pending)
 		SELECT CAST($1 AS TEXT), 1, CAST($2 AS TEXT), CAST($3 AS BIGINT), CAST($3 AS BIGINT), TRUE, TRUE
@@ -36,39 +39,39 @@ func (s *Store) CreateEvening(ctx context.Context, e EveningRow) (bool, error) {
 }
 
 // SaveEvening reports false, and changes nothing, unless the stored version is the one before.
-func (s *Store) SaveEvening(ctx context.Context, e EveningRow) (bool, error) {
+func (s EveningStore) SaveEvening(ctx context.Context, e EveningRow) (bool, error) {
 	defer s.publishEvening(e.Code)
 	return s.exec(ctx, `UPDATE evenings SET version = $2, record = $3, play_off = nullif($4, ''), crowd_room = nullif($5, ''),
 		is_on = $6, is_pending = $7, updated_ms = $8 WHERE code = $1 AND version + 1 = $2`,
 		e.Code, e.Version, e.Record, e.PlayOff, e.CrowdRoom, e.IsOn, e.IsPending, time.Now().UnixMilli())
 }
 
-func (s *Store) publishEvening(code string) {
+func (s EveningStore) publishEvening(code string) {
 	s.hub.Publish(hub.Event{Kind: hub.EveningChanged, Tournament: code})
 }
 
 // EveningWith returns the evening whose arena or play-off a tournament is, or the zero row.
-func (s *Store) EveningWith(ctx context.Context, tournament string) (EveningRow, error) {
-	return first(read(ctx, s, scanEvening, selectEvenings+`WHERE code = $1 OR play_off = $1`, tournament))
+func (s EveningStore) EveningWith(ctx context.Context, tournament string) (EveningRow, error) {
+	return first(read(ctx, s.database, scanEvening, selectEvenings+`WHERE code = $1 OR play_off = $1`, tournament))
 }
 
 // EveningWithRoom returns the evening whose game against the champion a room holds, or the zero row.
-func (s *Store) EveningWithRoom(ctx context.Context, room string) (EveningRow, error) {
-	return first(read(ctx, s, scanEvening, selectEvenings+`WHERE crowd_room = $1`, room))
+func (s EveningStore) EveningWithRoom(ctx context.Context, room string) (EveningRow, error) {
+	return first(read(ctx, s.database, scanEvening, selectEvenings+`WHERE crowd_room = $1`, room))
 }
 
 // LatestEvening returns the one that is on, or else the last to begin, or the zero row.
-func (s *Store) LatestEvening(ctx context.Context) (EveningRow, error) {
-	return first(read(ctx, s, scanEvening, selectEvenings+`ORDER BY is_on DESC, began_ms DESC LIMIT 1`))
+func (s EveningStore) LatestEvening(ctx context.Context) (EveningRow, error) {
+	return first(read(ctx, s.database, scanEvening, selectEvenings+`ORDER BY is_on DESC, began_ms DESC LIMIT 1`))
 }
 
 // PendingEvenings returns those with a step that has yet to be carried out.
-func (s *Store) PendingEvenings(ctx context.Context) ([]EveningRow, error) {
-	return read(ctx, s, scanEvening, selectEvenings+`WHERE is_pending`)
+func (s EveningStore) PendingEvenings(ctx context.Context) ([]EveningRow, error) {
+	return read(ctx, s.database, scanEvening, selectEvenings+`WHERE is_pending`)
 }
 
 // EveningsOf returns the latest evenings whose arena names a player.
-func (s *Store) EveningsOf(ctx context.Context, player string, limit int) ([]EveningRow, error) {
-	return read(ctx, s, scanEvening, selectEvenings+`WHERE code IN (SELECT tournament FROM entries WHERE player = $1)
+func (s EveningStore) EveningsOf(ctx context.Context, player string, limit int) ([]EveningRow, error) {
+	return read(ctx, s.database, scanEvening, selectEvenings+`WHERE code IN (SELECT tournament FROM entries WHERE player = $1)
 		ORDER BY began_ms DESC LIMIT $2`, player, limit)
 }

@@ -76,7 +76,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 // deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.
 func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, cutoff time.Time) (deleted bool, err error) {
 	for {
-		keys, err := read(ctx, s, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT $2`, cutoff.UnixMilli(), rowsDeletedAtOnce)
+		keys, err := read(ctx, s.database, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT $2`, cutoff.UnixMilli(), rowsDeletedAtOnce)
 		if err != nil || len(keys) == 0 {
 			return deleted, err
 		}
@@ -90,17 +90,17 @@ func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, c
 }
 
 // DeleteRooms deletes a few rooms, with their games.
-func (s *Store) DeleteRooms(ctx context.Context, codes []string) error {
+func (s RoomStore) DeleteRooms(ctx context.Context, codes []string) error {
 	return s.deleteRoomsWhere(ctx, codes, `TRUE`)
 }
 
-// DeleteRoomsOfNobody is [Store.DeleteRooms] for those in which only built-in bots have sat.
-func (s *Store) DeleteRoomsOfNobody(ctx context.Context, codes []string) error {
+// DeleteRoomsOfNobody is [RoomStore.DeleteRooms] for those in which only built-in bots have sat.
+func (s RoomStore) DeleteRoomsOfNobody(ctx context.Context, codes []string) error {
 	return s.deleteRoomsWhere(ctx, codes, `coalesce(player_o, player_x) IS NULL
 		AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.code AND coalesce(games.player_o, games.player_x) IS NOT NULL)`)
 }
 
-func (s *Store) deleteRoomsWhere(ctx context.Context, codes []string, condition string) error {
+func (s RoomStore) deleteRoomsWhere(ctx context.Context, codes []string, condition string) error {
 	if len(codes) == 0 {
 		return nil
 	}

@@ -9,6 +9,9 @@ import (
 	"tttd/room"
 )
 
+// A GameStore reads games. Their rows are written by [RoomStore.Commit], when they end.
+type GameStore struct{ *database }
+
 var errNoGame = protocol.Errorf(protocol.CodeNotFound, "there is no game with this id")
 
 // A game has a row once it has ended. Until then it is read from its room, in the same statement, so it cannot be missed in between.
@@ -27,8 +30,8 @@ func scanGame(rows *sql.Rows, game *protocol.Game) error {
 }
 
 // Game returns a game's record, or fails with not_found.
-func (s *Store) Game(ctx context.Context, id string) (protocol.Game, error) {
-	games, err := read(ctx, s, scanGame, selectEndedGames+`WHERE id = $1 UNION ALL `+selectGamesInPlay+`AND game_id = $1`, id)
+func (s GameStore) Game(ctx context.Context, id string) (protocol.Game, error) {
+	games, err := read(ctx, s.database, scanGame, selectEndedGames+`WHERE id = $1 UNION ALL `+selectGamesInPlay+`AND game_id = $1`, id)
 	if err != nil {
 		return protocol.Game{}, err
 	}
@@ -39,8 +42,8 @@ func (s *Store) Game(ctx context.Context, id string) (protocol.Game, error) {
 }
 
 // GamesOfRoom returns a room's games with numbers below before, newest first.
-func (s *Store) GamesOfRoom(ctx context.Context, code string, before, limit int) ([]protocol.Game, error) {
-	games, err := read(ctx, s, scanGame, `SELECT * FROM (`+selectEndedGames+`WHERE room = $1 AND number < $2 ORDER BY number DESC LIMIT $3) AS ended
+func (s GameStore) GamesOfRoom(ctx context.Context, code string, before, limit int) ([]protocol.Game, error) {
+	games, err := read(ctx, s.database, scanGame, `SELECT * FROM (`+selectEndedGames+`WHERE room = $1 AND number < $2 ORDER BY number DESC LIMIT $3) AS ended
 		UNION ALL `+selectGamesInPlay+`AND code = $1`, code, before, limit)
 	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Game >= before })
 	slices.SortFunc(games, func(a, b protocol.Game) int { return b.Game - a.Game })
@@ -48,7 +51,7 @@ func (s *Store) GamesOfRoom(ctx context.Context, code string, before, limit int)
 }
 
 // EndedGamesOf returns a player's ended games with ids below before, newest first.
-func (s *Store) EndedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
+func (s GameStore) EndedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
 	// Each half reads only the start of its index.
 	const rest = ` = $1 AND id < $2 ORDER BY id DESC LIMIT $3`
 	return s.endedGames(ctx, `SELECT id, record FROM games WHERE id IN (
@@ -57,7 +60,7 @@ func (s *Store) EndedGamesOf(ctx context.Context, player, before string, limit i
 }
 
 // endedGames runs a query for ids and records. A game that cannot be read has only its id.
-func (s *Store) endedGames(ctx context.Context, query string, args ...any) ([]protocol.Game, error) {
+func (s GameStore) endedGames(ctx context.Context, query string, args ...any) ([]protocol.Game, error) {
 	scan := func(rows *sql.Rows, game *protocol.Game) error {
 		var id string
 		var record any
@@ -71,5 +74,5 @@ func (s *Store) endedGames(ctx context.Context, query string, args ...any) ([]pr
 		game.GameID = id
 		return nil
 	}
-	return read(ctx, s, scan, query, args...)
+	return read(ctx, s.database, scan, query, args...)
 }

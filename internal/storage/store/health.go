@@ -32,7 +32,7 @@ func (s *Store) Probe(ctx context.Context) error {
 // FailedWrites delivers after a write has failed, or has taken over a second.
 func (s *Store) FailedWrites() <-chan struct{} { return s.failedWrites }
 
-func (s *Store) signalFailedWrite() {
+func (s *database) signalFailedWrite() {
 	select {
 	case s.failedWrites <- struct{}{}:
 	default:
@@ -41,7 +41,7 @@ func (s *Store) signalFailedWrite() {
 
 // observe keeps track of whether writes work, and logs only when that changes.
 // A statement that changed nothing has not touched the disk, so it proves nothing.
-func (s *Store) observe(changed bool, err error) error {
+func (s *database) observe(changed bool, err error) error {
 	switch {
 	case errors.Is(err, context.Canceled):
 	case isDamage(err):
@@ -58,7 +58,7 @@ func (s *Store) observe(changed bool, err error) error {
 }
 
 // ReportUnreadable logs a damaged record, such as a "room", once and not at every reading.
-func (s *Store) ReportUnreadable(what, key string, err error) {
+func (s *database) ReportUnreadable(what, key string, err error) {
 	if reported, _ := s.unreadable.ContainsOrAdd(what+" "+key, struct{}{}); !reported {
 		s.log.Error("a stored "+what+" cannot be read, and is passed over", what, key, "error", err)
 	}

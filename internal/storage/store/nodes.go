@@ -6,6 +6,10 @@ import (
 	"time"
 )
 
+// A NodeStore keeps the leases of a cluster's servers, and passes notifications between them.
+// It needs PostgreSQL.
+type NodeStore struct{ *database }
+
 // These methods are for a cluster, and so for PostgreSQL.
 
 // A Node is a server with a live lease.
@@ -16,10 +20,10 @@ type Node struct {
 }
 
 // Self returns this process's node id.
-func (s *Store) Self() string { return s.node }
+func (s NodeStore) Self() string { return s.node }
 
 // TakeLease starts this node's lease, or starts it again after it has lapsed.
-func (s *Store) TakeLease(ctx context.Context, address string, length time.Duration) error {
+func (s NodeStore) TakeLease(ctx context.Context, address string, length time.Duration) error {
 	_, err := s.exec(ctx, `WITH forgotten AS (DELETE FROM nodes WHERE id <> $1 AND lease_end_ms < `+databaseNow+`)
 		INSERT INTO nodes (id, address, lease_end_ms) VALUES ($1, $2, `+databaseNow+` + $3)
 		ON CONFLICT (id) DO UPDATE SET lease_end_ms = excluded.lease_end_ms`, s.node, address, length.Milliseconds())
@@ -27,37 +31,37 @@ func (s *Store) TakeLease(ctx context.Context, address string, length time.Durat
 }
 
 // RenewLease reports false if the lease has lapsed, or so nearly that another node may think it has.
-func (s *Store) RenewLease(ctx context.Context, length time.Duration) (bool, error) {
+func (s NodeStore) RenewLease(ctx context.Context, length time.Duration) (bool, error) {
 	return s.exec(ctx, `UPDATE nodes SET lease_end_ms = `+databaseNow+` + $2 WHERE id = $1 AND lease_end_ms > `+databaseNow+` + 1000`,
 		s.node, length.Milliseconds())
 }
 
 // EndLease frees whatever this node still owns.
-func (s *Store) EndLease(ctx context.Context) error {
+func (s NodeStore) EndLease(ctx context.Context) error {
 	_, err := s.exec(ctx, `DELETE FROM nodes WHERE id = $1`, s.node)
 	return err
 }
 
 // EndLeaseOf frees whatever another node owns, unless it has more of its lease left than was seen.
-func (s *Store) EndLeaseOf(ctx context.Context, node Node) error {
+func (s NodeStore) EndLeaseOf(ctx context.Context, node Node) error {
 	_, err := s.exec(ctx, `DELETE FROM nodes WHERE id = $1 AND lease_end_ms <= `+databaseNow+` + $2`, node.ID, node.LeaseLeft.Milliseconds())
 	return err
 }
 
 // Nodes returns the live nodes, oldest first.
-func (s *Store) Nodes(ctx context.Context) ([]Node, error) {
+func (s NodeStore) Nodes(ctx context.Context) ([]Node, error) {
 	scan := func(rows *sql.Rows, n *Node) error {
 		var leftMS int64
 		err := rows.Scan(&n.ID, &n.Address, &leftMS)
 		n.LeaseLeft = time.Duration(leftMS) * time.Millisecond
 		return err
 	}
-	return read(ctx, s, scan, `SELECT id, address, lease_end_ms - `+databaseNow+` FROM nodes
+	return read(ctx, s.database, scan, `SELECT id, address, lease_end_ms - `+databaseNow+` FROM nodes
 		WHERE lease_end_ms > `+databaseNow+` ORDER BY id`)
 }
 
 // Owner returns the id of the live node that has a room, or "".
-func (s *Store) Owner(ctx context.Context, code string) (string, error) {
-	return first(read(ctx, s, scanValue[string], `SELECT nodes.id FROM rooms JOIN nodes ON nodes.id = rooms.owner
+func (s NodeStore) Owner(ctx context.Context, code string) (string, error) {
+	return first(read(ctx, s.database, scanValue[string], `SELECT nodes.id FROM rooms JOIN nodes ON nodes.id = rooms.owner
 		WHERE rooms.code = $1 AND nodes.lease_end_ms > `+databaseNow, code))
 }

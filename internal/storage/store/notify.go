@@ -17,7 +17,7 @@ const (
 )
 
 // Notify sends a text to every node that is listening, this one too.
-func (s *Store) Notify(ctx context.Context, text string) error {
+func (s NodeStore) Notify(ctx context.Context, text string) error {
 	ctx, cancel := context.WithTimeout(ctx, writeWithin)
 	defer cancel()
 	_, err := s.db.ExecContext(ctx, `SELECT pg_notify($1, $2)`, notifyChannel, text)
@@ -25,7 +25,7 @@ func (s *Store) Notify(ctx context.Context, text string) error {
 }
 
 // Listen calls onListening, and then onText for each notification, until its connection or the context ends.
-func (s *Store) Listen(ctx context.Context, onListening func(), onText func(string)) error {
+func (s NodeStore) Listen(ctx context.Context, onListening func(), onText func(string)) error {
 	conn, err := pgx.ConnectConfig(ctx, s.postgres)
 	if err != nil {
 		return err

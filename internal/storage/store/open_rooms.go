@@ -30,7 +30,7 @@ const openRoomCodes = `SELECT code FROM rooms WHERE player_o = $1 AND is_open = 
 
 // OpenRoomsOf returns all the open rooms in which a player has a seat, the last to change first.
 // It leaves out those that cannot be read.
-func (s *Store) OpenRoomsOf(ctx context.Context, player string) ([]OpenRoom, error) {
+func (s RoomStore) OpenRoomsOf(ctx context.Context, player string) ([]OpenRoom, error) {
 	type row struct {
 		storedRoom
 		inMemory            bool
@@ -39,7 +39,7 @@ func (s *Store) OpenRoomsOf(ctx context.Context, player string) ([]OpenRoom, err
 	scan := func(rows *sql.Rows, r *row) error {
 		return rows.Scan(&r.code, &r.record, &r.moved, &r.inMemory, &r.updatedMS, &r.openedMS)
 	}
-	rows, err := read(ctx, s, scan, `SELECT code, record, moved, `+s.inMemory+`, updated_ms, opened_ms FROM rooms
+	rows, err := read(ctx, s.database, scan, `SELECT code, record, moved, `+s.inMemory+`, updated_ms, opened_ms FROM rooms
 		WHERE code IN (`+openRoomCodes+`) ORDER BY updated_ms DESC, code`, player)
 	if err != nil {
 		return nil, err
@@ -54,20 +54,20 @@ func (s *Store) OpenRoomsOf(ctx context.Context, player string) ([]OpenRoom, err
 }
 
 // HasMoreOpenRooms reports whether a player has more than some number of seats in open rooms. It reads no further than that.
-func (s *Store) HasMoreOpenRooms(ctx context.Context, player string, than int) (bool, error) {
-	beyond, err := read(ctx, s, scanValue[string], openRoomCodes+` LIMIT 1 OFFSET $2`, player, than)
+func (s RoomStore) HasMoreOpenRooms(ctx context.Context, player string, than int) (bool, error) {
+	beyond, err := read(ctx, s.database, scanValue[string], openRoomCodes+` LIMIT 1 OFFSET $2`, player, than)
 	return len(beyond) > 0, err
 }
 
 // SubscribersWithChanges returns the players who have a subscription, and an open room that has changed since a time.
-func (s *Store) SubscribersWithChanges(ctx context.Context, since time.Time) ([]string, error) {
+func (s RoomStore) SubscribersWithChanges(ctx context.Context, since time.Time) ([]string, error) {
 	const hasChanged = ` = subscriptions.player AND is_open = TRUE AND (updated_ms >= $1 OR opened_ms >= $1))`
-	return read(ctx, s, scanValue[string], `SELECT DISTINCT player FROM subscriptions
+	return read(ctx, s.database, scanValue[string], `SELECT DISTINCT player FROM subscriptions
 		WHERE EXISTS (SELECT 1 FROM rooms WHERE player_o`+hasChanged+` OR EXISTS (SELECT 1 FROM rooms WHERE player_x`+hasChanged, since.UnixMilli())
 }
 
 // expireResults takes out of the index the rooms whose game was over before a time, though somebody has not seen that.
-func (s *Store) expireResults(ctx context.Context, before time.Time) (bool, error) {
+func (s RoomStore) expireResults(ctx context.Context, before time.Time) (bool, error) {
 	return s.exec(ctx, `UPDATE rooms SET is_open = FALSE
 		WHERE is_open = TRUE AND status IN ('finished', 'closed') AND updated_ms < $1`, before.UnixMilli())
 }

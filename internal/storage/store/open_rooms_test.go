@@ -17,7 +17,7 @@ func TestOpenRoomsAreReadByTheirOwnIndexes(t *testing.T) {
 	s := must(OpenMemory(t.Context(), Config{Logger: slog.New(slog.DiscardHandler), Hub: hub.New(nil)}))
 	defer s.Close()
 	step := func(rows *sql.Rows, detail *string) error { return rows.Scan(new(int), new(int), new(int), detail) }
-	plan := strings.Join(must(read(t.Context(), s, step, `EXPLAIN QUERY PLAN `+openRoomCodes, "a player")), "\n")
+	plan := strings.Join(must(read(t.Context(), s.database, step, `EXPLAIN QUERY PLAN `+openRoomCodes, "a player")), "\n")
 	for _, index := range []string{"rooms_open_for_o", "rooms_open_for_x"} {
 		if !strings.Contains(plan, index) {
 			t.Errorf("the plan does not use %s:\n%s", index, plan)

@@ -52,7 +52,7 @@ func TestAPlainMoveWritesOnlyTheMoves(t *testing.T) {
 		for _, clock := range []*protocol.TimeControl{nil, {InitialMS: 600_000}} {
 			code := f.create(protocol.Options{Clock: clock})
 			record := func() string {
-				return must(first(read(f.Context(), f.Store, scanValue[string], `SELECT record FROM rooms WHERE code = $1`, code)))
+				return must(first(read(f.Context(), f.database, scanValue[string], `SELECT record FROM rooms WHERE code = $1`, code)))
 			}
 			f.play(code, 0)
 			before := record()

@@ -9,6 +9,9 @@ import (
 	"tttd/protocol"
 )
 
+// A PlayerStore keeps players' names and faces, their devices and codes, and erases players.
+type PlayerStore struct{ *database }
+
 // A Player is a person's row. Somebody who has none has only an ID.
 type Player struct {
 	ID string
@@ -32,32 +35,32 @@ func scanPlayer(rows *sql.Rows, p *Player) error {
 }
 
 // Player returns somebody's row.
-func (s *Store) Player(ctx context.Context, id string) (Player, error) {
-	p, err := first(read(ctx, s, scanPlayer, selectPlayers+`WHERE id = $1`, id))
+func (s PlayerStore) Player(ctx context.Context, id string) (Player, error) {
+	p, err := first(read(ctx, s.database, scanPlayer, selectPlayers+`WHERE id = $1`, id))
 	p.ID = id
 	return p, err
 }
 
 // Players returns the rows that there are for some ids.
-func (s *Store) Players(ctx context.Context, ids []string) ([]Player, error) {
+func (s PlayerStore) Players(ctx context.Context, ids []string) ([]Player, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	return read(ctx, s, scanPlayer, selectPlayers+`WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
+	return read(ctx, s.database, scanPlayer, selectPlayers+`WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
 }
 
 // RemovedPlayers returns those whom the host has barred, in the order of their ids.
-func (s *Store) RemovedPlayers(ctx context.Context) ([]Player, error) {
-	return read(ctx, s, scanPlayer, selectPlayers+`WHERE (removed OR given_name <> '') AND removed ORDER BY id`) // as the index has it
+func (s PlayerStore) RemovedPlayers(ctx context.Context) ([]Player, error) {
+	return read(ctx, s.database, scanPlayer, selectPlayers+`WHERE (removed OR given_name <> '') AND removed ORDER BY id`) // as the index has it
 }
 
 // ChangedPlayers returns the ids of those whose row or devices changed after a time.
-func (s *Store) ChangedPlayers(ctx context.Context, after time.Time) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT id FROM players WHERE changed_ms > $1`, after.UnixMilli())
+func (s PlayerStore) ChangedPlayers(ctx context.Context, after time.Time) ([]string, error) {
+	return read(ctx, s.database, scanValue[string], `SELECT id FROM players WHERE changed_ms > $1`, after.UnixMilli())
 }
 
 // FindPlayers returns the first that match, the last to change first. The test is not SQL, whose letter case differs by database.
-func (s *Store) FindPlayers(ctx context.Context, matches func(Player) bool, limit int) (found []Player, err error) {
+func (s PlayerStore) FindPlayers(ctx context.Context, matches func(Player) bool, limit int) (found []Player, err error) {
 	rows, err := s.db.QueryContext(ctx, selectPlayers+`ORDER BY changed_ms DESC`)
 	if err != nil {
 		return nil, s.noteDamage(err)
@@ -76,7 +79,7 @@ func (s *Store) FindPlayers(ctx context.Context, matches func(Player) bool, limi
 }
 
 // changePlayer runs an insertion that takes the id and the time first, and ends in the assignments for an existing row.
-func (s *Store) changePlayer(ctx context.Context, id, insert, assignments string, args ...any) error {
+func (s PlayerStore) changePlayer(ctx context.Context, id, insert, assignments string, args ...any) error {
 	_, err := s.exec(ctx, insert+` ON CONFLICT (id) DO UPDATE SET version = players.version + 1, changed_ms = $2`+assignments,
 		append([]any{id, time.Now().UnixMilli()}, args...)...)
 	s.hub.Publish(hub.Event{Kind: hub.PlayerChanged, Player: id})
@@ -84,23 +87,23 @@ func (s *Store) changePlayer(ctx context.Context, id, insert, assignments string
 }
 
 // TouchPlayer gives a player a row if they have none, and has those who follow them read it again.
-func (s *Store) TouchPlayer(ctx context.Context, id string) error {
+func (s PlayerStore) TouchPlayer(ctx context.Context, id string) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms) VALUES ($1, $2)`, ``)
 }
 
 // SetName changes a player's own name, unless they are being erased.
-func (s *Store) SetName(ctx context.Context, id, name string) error {
+func (s PlayerStore) SetName(ctx context.Context, id, name string) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, named_ms, name) VALUES ($1, $2, $2, $3)`,
 		`, name = $3, named_ms = $2, erased = FALSE WHERE players.stand_in = ''`, name)
 }
 
-// SetFace is like [Store.SetName].
-func (s *Store) SetFace(ctx context.Context, id string, face int) error {
+// SetFace is like [PlayerStore.SetName].
+func (s PlayerStore) SetFace(ctx context.Context, id string, face int) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, face) VALUES ($1, $2, $3)`, `, face = $3 WHERE players.stand_in = ''`, face)
 }
 
 // Moderate stores the fields of a change that are set. renames says that it gives the player another name than they are shown under.
-func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerChange, renames bool) error {
+func (s PlayerStore) Moderate(ctx context.Context, id string, change protocol.PlayerChange, renames bool) error {
 	defer s.hub.Publish(hub.Event{Kind: hub.HostDecided})
 	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged}) // a removal hides theirs
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, named_ms, given_name, removed, unspread)
@@ -110,12 +113,12 @@ func (s *Store) Moderate(ctx context.Context, id string, change protocol.PlayerC
 }
 
 // UnspreadPlayers returns the ids of those whose records have yet to follow a removal, its undoing or an erasure.
-func (s *Store) UnspreadPlayers(ctx context.Context) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT id FROM players WHERE unspread`)
+func (s PlayerStore) UnspreadPlayers(ctx context.Context) ([]string, error) {
+	return read(ctx, s.database, scanValue[string], `SELECT id FROM players WHERE unspread`)
 }
 
 // NoteSpread records that a version has been heard of everywhere, which ends an erasure. It reports false if there is a later one.
-func (s *Store) NoteSpread(ctx context.Context, p Player) (bool, error) {
+func (s PlayerStore) NoteSpread(ctx context.Context, p Player) (bool, error) {
 	if p.StandIn != "" {
 		if err := s.noteErasure(ctx); err != nil {
 			return false, err

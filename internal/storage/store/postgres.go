@@ -35,7 +35,7 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	}
 	s, writer := newStore(config), &postgresWriter{db: db}
 	writer.onStall = s.signalFailedWrite
-	writer.batches = newBatcher(writer.flush, s)
+	writer.batches = newBatcher(writer.flush, s.database)
 	s.db, s.reader, s.backend, s.postgres = db, db, writer, settings // pgx keeps statements by itself
 	s.node = uuid.Must(uuid.NewV7()).String()                        // so the oldest node sorts first
 	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_end_ms > ` + databaseNow + `))`

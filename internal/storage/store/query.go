@@ -24,7 +24,7 @@ func changedRows(result sql.Result, err error) (bool, error) {
 }
 
 // read is [collect] on the store's own connections, where it also notices damage.
-func read[T any](ctx context.Context, s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+func read[T any](ctx context.Context, s *database, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	found, err := collect(ctx, s.reader, scan, query, args...)
 	return found, s.noteDamage(err)
 }

@@ -9,6 +9,9 @@ import (
 	"tttd/protocol"
 )
 
+// A RatingStore keeps every change of each player's rating in each variant.
+type RatingStore struct{ *database }
+
 // A Rating is a player's rating, with what the next one is computed from.
 type Rating struct {
 	protocol.Rating
@@ -41,12 +44,12 @@ func scanPublicRating(rows *sql.Rows, public *protocol.Rating) error {
 
 // GamesToRate returns the ended games of rated rooms that are yet to be looked at, oldest first.
 // One that cannot be read has only its id.
-func (s *Store) GamesToRate(ctx context.Context, limit int) ([]protocol.Game, error) {
-	return s.endedGames(ctx, `SELECT id, record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
+func (s RatingStore) GamesToRate(ctx context.Context, limit int) ([]protocol.Game, error) {
+	return GameStore(s).endedGames(ctx, `SELECT id, record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
 }
 
 // SkipGames takes games off those to rate, and changes no rating.
-func (s *Store) SkipGames(ctx context.Context, ids []string) error {
+func (s RatingStore) SkipGames(ctx context.Context, ids []string) error {
 	if len(ids) == 0 {
 		return nil
 	}
@@ -55,14 +58,14 @@ func (s *Store) SkipGames(ctx context.Context, ids []string) error {
 }
 
 // LatestRating returns the zero rating for a player who has none.
-func (s *Store) LatestRating(ctx context.Context, player string, variant protocol.Variant) (Rating, error) {
-	return first(read(ctx, s, scanRating, ratingColumns+`FROM rating_history h
+func (s RatingStore) LatestRating(ctx context.Context, player string, variant protocol.Variant) (Rating, error) {
+	return first(read(ctx, s.database, scanRating, ratingColumns+`FROM rating_history h
 		WHERE h.player = $1 AND h.variant = $2 ORDER BY h.games DESC LIMIT 1`, player, string(variant)))
 }
 
 // CountGame stores both players' ratings after a game. If the game has been
 // counted, it stays as it was. If either rating has moved on since it was read, it fails.
-func (s *Store) CountGame(ctx context.Context, game string, o, x Rating) error {
+func (s RatingStore) CountGame(ctx context.Context, game string, o, x Rating) error {
 	values := func(r Rating) []any {
 		return []any{r.Player, string(r.Variant), r.Games(), game, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
 	}
@@ -96,29 +99,29 @@ type RatingStep struct {
 }
 
 // LatestStepIn returns what a room's newest game did to a player's rating. It has no game if that was nothing.
-func (s *Store) LatestStepIn(ctx context.Context, player, code string) (RatingStep, error) {
+func (s RatingStore) LatestStepIn(ctx context.Context, player, code string) (RatingStep, error) {
 	scan := func(rows *sql.Rows, step *RatingStep) error { return rows.Scan(&step.Game, &step.Before, &step.After) }
-	return first(read(ctx, s, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
+	return first(read(ctx, s.database, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
 		LEFT JOIN rating_history earlier ON earlier.player = h.player AND earlier.variant = h.variant AND earlier.games = h.games - 1
 		WHERE h.player = $1 AND h.game = (SELECT game_id FROM rooms WHERE code = $2)`, player, code))
 }
 
 // LastRatedVariant returns the variant of the newest game that was counted, or "".
-func (s *Store) LastRatedVariant(ctx context.Context) (protocol.Variant, error) {
-	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
+func (s RatingStore) LastRatedVariant(ctx context.Context) (protocol.Variant, error) {
+	return first(read(ctx, s.database, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
 }
 
 // BestRatings returns a variant's highest ratings, with provisional ones after the others and without removed players'.
-func (s *Store) BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error) {
-	return read(ctx, s, scanPublicRating, selectRatings+`AND r.variant = $1 ORDER BY r.provisional, r.rating DESC, r.player LIMIT $2`, string(variant), limit)
+func (s RatingStore) BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error) {
+	return read(ctx, s.database, scanPublicRating, selectRatings+`AND r.variant = $1 ORDER BY r.provisional, r.rating DESC, r.player LIMIT $2`, string(variant), limit)
 }
 
 // RecentRatings returns those who have played a variant since a game's id. Their wins, draws and losses count from there.
-func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error) {
+func (s RatingStore) RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error) {
 	scan := func(rows *sql.Rows, r *protocol.Rating) error {
 		return rows.Scan(&r.Player, &r.Variant, &r.Rating, &r.Deviation, &r.Provisional, &r.Wins, &r.Draws, &r.Losses)
 	}
-	return read(ctx, s, scan, `SELECT h.player, h.variant, h.rating,
+	return read(ctx, s.database, scan, `SELECT h.player, h.variant, h.rating,
 			h.deviation, r.provisional, h.wins - coalesce(b.wins, 0), h.draws - coalesce(b.draws, 0),
 			h.games - h.wins - h.draws - coalesce(b.games - b.wins - b.draws, 0)
 		FROM ratings r LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games`+withPlayer+`
@@ -128,20 +131,20 @@ func (s *Store) RecentRatings(ctx context.Context, variant protocol.Variant, sin
 }
 
 // MostRatedVariant returns the variant with the most rated games since a game's id, or "".
-func (s *Store) MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error) {
+func (s RatingStore) MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error) {
 	// Each || '' keeps SQLite from an index that has every player there has been.
-	return first(read(ctx, s, scanValue[protocol.Variant], `SELECT r.variant || '' FROM ratings r
+	return first(read(ctx, s.database, scanValue[protocol.Variant], `SELECT r.variant || '' FROM ratings r
 		LEFT JOIN rating_history h ON h.player = r.player AND h.game >= $1 AND h.variant || '' = r.variant
 		WHERE r.game >= $1 GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1`, since))
 }
 
 // RatingsOf returns a player's ratings, the last to change first.
-func (s *Store) RatingsOf(ctx context.Context, player string) ([]protocol.Rating, error) {
-	return read(ctx, s, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
+func (s RatingStore) RatingsOf(ctx context.Context, player string) ([]protocol.Rating, error) {
+	return read(ctx, s.database, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
 }
 
 // RatedGamesOf returns the games that made a player's ratings, with ids below before, newest first.
-func (s *Store) RatedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
-	return s.endedGames(ctx, `SELECT games.id, games.record FROM rating_history h JOIN games ON games.id = h.game
+func (s RatingStore) RatedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
+	return GameStore(s).endedGames(ctx, `SELECT games.id, games.record FROM rating_history h JOIN games ON games.id = h.game
 		WHERE h.player = $1 AND h.game < $2 ORDER BY h.game DESC LIMIT $3`, player, before, limit)
 }

@@ -30,7 +30,7 @@ func roomsIn(t *testing.T, path string) ([]string, error) {
 		return nil, err
 	}
 	defer s.Close()
-	return read(t.Context(), s, scanValue[string], `SELECT code FROM rooms`)
+	return read(t.Context(), s.database, scanValue[string], `SELECT code FROM rooms`)
 }
 
 func TestARestoreThatIsKilledLeavesTheOldDatabaseOrTheNew(t *testing.T) {

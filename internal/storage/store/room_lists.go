@@ -8,8 +8,8 @@ import (
 )
 
 // listRooms leaves out the rooms that cannot be read, so that one of them fails no list.
-func (s *Store) listRooms(ctx context.Context, condition string, args ...any) ([]room.Record, error) {
-	found, err := read(ctx, s, scanRoom, selectRooms+condition, args...)
+func (s RoomStore) listRooms(ctx context.Context, condition string, args ...any) ([]room.Record, error) {
+	found, err := read(ctx, s.database, scanRoom, selectRooms+condition, args...)
 	records := make([]room.Record, 0, len(found))
 	for _, stored := range found {
 		if record, err := s.decodeRoom(stored); err == nil {
@@ -21,14 +21,14 @@ func (s *Store) listRooms(ctx context.Context, condition string, args ...any) ([
 
 // ListedRooms returns a page of listed rooms, newest first, starting after the one with the given code if there is one.
 // If there are more, next is the code to start after.
-func (s *Store) ListedRooms(ctx context.Context, after string, size int) (records []room.Record, next string, err error) {
+func (s RoomStore) ListedRooms(ctx context.Context, after string, size int) (records []room.Record, next string, err error) {
 	condition, args := `listed`, []any{size + 1}
 	if after != "" {
 		condition += ` AND (created_ms, code) < (SELECT created_ms, code FROM rooms WHERE code = $2)`
 		args = append(args, after)
 	}
 	const newestFirst = ` ORDER BY created_ms DESC, code DESC`
-	codes, err := read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE `+condition+newestFirst+` LIMIT $1`, args...)
+	codes, err := read(ctx, s.database, scanValue[string], `SELECT code FROM rooms WHERE `+condition+newestFirst+` LIMIT $1`, args...)
 	if err != nil {
 		return nil, "", err
 	}
@@ -40,7 +40,7 @@ func (s *Store) ListedRooms(ctx context.Context, after string, size int) (record
 }
 
 // Rooms returns those of the given rooms that exist, as last stored, in the order given.
-func (s *Store) Rooms(ctx context.Context, codes []string) ([]room.Record, error) {
+func (s RoomStore) Rooms(ctx context.Context, codes []string) ([]room.Record, error) {
 	if len(codes) == 0 {
 		return nil, nil
 	}
@@ -54,14 +54,14 @@ func (s *Store) Rooms(ctx context.Context, codes []string) ([]room.Record, error
 }
 
 // RoomsInUse returns the rooms that a server has in memory, newest first.
-func (s *Store) RoomsInUse(ctx context.Context, limit int) ([]room.Record, error) {
+func (s RoomStore) RoomsInUse(ctx context.Context, limit int) ([]room.Record, error) {
 	// The "+ 0" makes the search start from the few rooms in use, and not from all that were ever made.
 	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` ORDER BY created_ms + 0 DESC, code LIMIT $1`, limit)
 }
 
 // LobbyRooms returns the listed rooms in memory in which somebody has a seat: the featured ones, and then the newest.
 // If there are too many, those whose game is over are left out first.
-func (s *Store) LobbyRooms(ctx context.Context, limit int) ([]room.Record, error) {
+func (s RoomStore) LobbyRooms(ctx context.Context, limit int) ([]room.Record, error) {
 	const featuredFirst = `ORDER BY featured DESC, `
 	return s.listRooms(ctx, `WHERE code IN (SELECT code FROM rooms WHERE owner <> '' AND `+s.inMemory+`
 		AND (listed OR FALSE) AND coalesce(player_o, player_x) IS NOT NULL `+featuredFirst+`status = 'finished', created_ms + 0 DESC LIMIT $1)
@@ -69,21 +69,21 @@ func (s *Store) LobbyRooms(ctx context.Context, limit int) ([]room.Record, error
 }
 
 // RoomsHere returns the codes of the rooms that this server has in memory.
-func (s *Store) RoomsHere(ctx context.Context) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE owner <> '' AND owner = $1`, s.node)
+func (s RoomStore) RoomsHere(ctx context.Context) ([]string, error) {
+	return read(ctx, s.database, scanValue[string], `SELECT code FROM rooms WHERE owner <> '' AND owner = $1`, s.node)
 }
 
 // BotRoomsHere returns the rooms with a bot that this server has in memory.
-func (s *Store) BotRoomsHere(ctx context.Context) ([]room.Record, error) {
+func (s RoomStore) BotRoomsHere(ctx context.Context) ([]room.Record, error) {
 	return s.listRooms(ctx, `WHERE owner <> '' AND owner = $1 AND has_bot`, s.node)
 }
 
 // WaitingRoomsInUse returns the rooms of a mode that are in memory, on any server, and whose game has not begun.
-func (s *Store) WaitingRoomsInUse(ctx context.Context, mode string) ([]room.Record, error) {
+func (s RoomStore) WaitingRoomsInUse(ctx context.Context, mode string) ([]room.Record, error) {
 	return s.listRooms(ctx, `WHERE owner <> '' AND `+s.inMemory+` AND status = 'waiting' AND mode = $1`, mode)
 }
 
 // OrphanedDeadlines returns the rooms that have a deadline, but which nobody has in memory.
-func (s *Store) OrphanedDeadlines(ctx context.Context) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND NOT `+s.inMemory)
+func (s RoomStore) OrphanedDeadlines(ctx context.Context) ([]string, error) {
+	return read(ctx, s.database, scanValue[string], `SELECT code FROM rooms WHERE clock_runs AND NOT `+s.inMemory)
 }

@@ -11,13 +11,17 @@ import (
 	"tttd/room"
 )
 
+// A RoomStore keeps each room's record, and which server has the room in memory.
+// It is a [room.Store], and also finds rooms for lists.
+type RoomStore struct{ *database }
+
 // Create implements [room.Store]. A new room has no event, as nothing shows it before it is visited.
-func (s *Store) Create(ctx context.Context, record room.Record) error {
+func (s RoomStore) Create(ctx context.Context, record room.Record) error {
 	return s.writeRow(ctx, s.backend.create, rowOf(room.Change{Record: record, NewGame: true}), room.ErrCodeTaken)
 }
 
 // Commit implements [room.Store].
-func (s *Store) Commit(ctx context.Context, change room.Change) error {
+func (s RoomStore) Commit(ctx context.Context, change room.Change) error {
 	row := rowOf(change)
 	err := s.writeRow(ctx, s.backend.commit, row, room.ErrFenced)
 	if err == nil {
@@ -26,7 +30,7 @@ func (s *Store) Commit(ctx context.Context, change room.Change) error {
 	return err
 }
 
-func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRow) (bool, error), row roomRow, ifUnchanged error) error {
+func (s RoomStore) writeRow(ctx context.Context, write func(context.Context, roomRow) (bool, error), row roomRow, ifUnchanged error) error {
 	changed, err := write(ctx, row)
 	if s.observe(changed, err) == nil && !changed {
 		return ifUnchanged
@@ -35,7 +39,7 @@ func (s *Store) writeRow(ctx context.Context, write func(context.Context, roomRo
 }
 
 // Claim implements [room.Store].
-func (s *Store) Claim(ctx context.Context, code string) (room.Record, int64, error) {
+func (s RoomStore) Claim(ctx context.Context, code string) (room.Record, int64, error) {
 	var epoch int64
 	stored := storedRoom{code: code}
 	claimed, err := s.execReturning(ctx, []any{&epoch, &stored.record, &stored.moved}, `UPDATE rooms SET epoch = epoch + 1, owner = $1, opened_ms = $3
@@ -59,7 +63,7 @@ func (s *Store) Claim(ctx context.Context, code string) (room.Record, int64, err
 }
 
 // Release implements [room.Store].
-func (s *Store) Release(ctx context.Context, code string, epoch int64) error {
+func (s RoomStore) Release(ctx context.Context, code string, epoch int64) error {
 	var listed bool
 	var seats protocol.Sides[string]
 	released, err := s.execReturning(ctx, []any{&listed, &seats.O, &seats.X}, `UPDATE rooms SET owner = '', updated_ms = $1
@@ -89,7 +93,7 @@ func (stored storedRoom) decode() (room.Record, error) {
 	return record, err
 }
 
-func (s *Store) decodeRoom(stored storedRoom) (room.Record, error) {
+func (s RoomStore) decodeRoom(stored storedRoom) (room.Record, error) {
 	record, err := stored.decode()
 	if err != nil {
 		s.ReportUnreadable("room", stored.code, err)
@@ -99,8 +103,8 @@ func (s *Store) decodeRoom(stored storedRoom) (room.Record, error) {
 }
 
 // Room returns a room as last stored, without claiming it.
-func (s *Store) Room(ctx context.Context, code string) (room.Record, error) {
-	found, err := read(ctx, s, scanRoom, selectRooms+`WHERE code = $1`, code)
+func (s RoomStore) Room(ctx context.Context, code string) (room.Record, error) {
+	found, err := read(ctx, s.database, scanRoom, selectRooms+`WHERE code = $1`, code)
 	if err != nil {
 		return room.Record{}, err
 	}

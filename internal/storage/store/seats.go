@@ -11,26 +11,26 @@ import (
 const RoomClosed protocol.Status = "closed"
 
 // SeatsOf returns a page of the codes of a player's rooms, but for closed ones, the last to be opened first.
-func (s *Store) SeatsOf(ctx context.Context, player string, limit int) ([]string, error) {
+func (s RoomStore) SeatsOf(ctx context.Context, player string, limit int) ([]string, error) {
 	// Each half reads only the start of its index.
 	const rest = ` = $1 AND status <> 'closed' ORDER BY opened_ms DESC, code DESC LIMIT $2`
-	return read(ctx, s, scanValue[string], `SELECT code FROM (
+	return read(ctx, s.database, scanValue[string], `SELECT code FROM (
 		SELECT * FROM (SELECT code, opened_ms FROM rooms WHERE player_o`+rest+`) AS o
 		UNION SELECT * FROM (SELECT code, opened_ms FROM rooms WHERE player_x`+rest+`) AS x
 	) AS both_sides ORDER BY opened_ms DESC, code DESC LIMIT $2`, player, limit)
 }
 
 // EveryRoomOf returns the codes of all a player's rooms, closed ones too.
-func (s *Store) EveryRoomOf(ctx context.Context, player string) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 UNION SELECT code FROM rooms WHERE player_x = $1`, player)
+func (s RoomStore) EveryRoomOf(ctx context.Context, player string) ([]string, error) {
+	return read(ctx, s.database, scanValue[string], `SELECT code FROM rooms WHERE player_o = $1 UNION SELECT code FROM rooms WHERE player_x = $1`, player)
 }
 
 // PlaysInAny reports whether a player has a game in play in one of some rooms, that changed after a time.
-func (s *Store) PlaysInAny(ctx context.Context, player string, codes []string, after time.Time) (bool, error) {
+func (s RoomStore) PlaysInAny(ctx context.Context, player string, codes []string, after time.Time) (bool, error) {
 	if len(codes) == 0 {
 		return false, nil
 	}
-	return first(read(ctx, s, scanValue[bool], `SELECT TRUE FROM rooms WHERE code IN (`+placeholders(3, len(codes))+`)
+	return first(read(ctx, s.database, scanValue[bool], `SELECT TRUE FROM rooms WHERE code IN (`+placeholders(3, len(codes))+`)
 		AND $1 IN (player_o || '', player_x || '') AND status = 'playing' AND updated_ms > $2`,
 		append([]any{player, after.UnixMilli()}, arguments(codes)...)...))
 }

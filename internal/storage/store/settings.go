@@ -7,13 +7,16 @@ import (
 	"tttd/internal/storage/hub"
 )
 
+// A SettingStore keeps named values that hold for the whole server.
+type SettingStore struct{ *database }
+
 // HostTokenSetting names the setting in which a cluster keeps the token that it has made for the host.
 const HostTokenSetting = "host-token"
 
 // Settings returns those of some values that are set.
-func (s *Store) Settings(ctx context.Context, names ...string) (map[string]string, error) {
+func (s SettingStore) Settings(ctx context.Context, names ...string) (map[string]string, error) {
 	scan := func(rows *sql.Rows, setting *[2]string) error { return rows.Scan(&setting[0], &setting[1]) }
-	found, err := read(ctx, s, scan, `SELECT name, value FROM settings WHERE name IN (`+placeholders(1, len(names))+`)`, arguments(names)...)
+	found, err := read(ctx, s.database, scan, `SELECT name, value FROM settings WHERE name IN (`+placeholders(1, len(names))+`)`, arguments(names)...)
 	values := map[string]string{}
 	for _, setting := range found {
 		values[setting[0]] = setting[1]
@@ -24,14 +27,14 @@ func (s *Store) Settings(ctx context.Context, names ...string) (map[string]strin
 const upsertSetting = `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value`
 
 // SetSetting stores what the host has decided for the whole server.
-func (s *Store) SetSetting(ctx context.Context, name, value string) error {
+func (s SettingStore) SetSetting(ctx context.Context, name, value string) error {
 	_, err := s.exec(ctx, upsertSetting, name, value)
 	s.hub.Publish(hub.Event{Kind: hub.HostDecided})
 	return err
 }
 
 // SettingOr returns a value, having set it if no server has yet.
-func (s *Store) SettingOr(ctx context.Context, name, value string) (string, error) {
+func (s SettingStore) SettingOr(ctx context.Context, name, value string) (string, error) {
 	if _, err := s.exec(ctx, `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, value); err != nil {
 		return "", err
 	}

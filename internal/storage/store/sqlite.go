@@ -48,7 +48,7 @@ func OpenMemory(ctx context.Context, config Config) (*Store, error) {
 }
 
 func (s *Store) openSQLite(ctx context.Context, writerURI, readerURI string) (*Store, error) {
-	writer, err := openSQLiteWriter(ctx, writerURI+waitWhenBusy+"&_pragma=foreign_keys(1)", s)
+	writer, err := openSQLiteWriter(ctx, writerURI+waitWhenBusy+"&_pragma=foreign_keys(1)", s.database)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ type sqliteWriter struct {
 	statements statements
 }
 
-func openSQLiteWriter(ctx context.Context, uri string, s *Store) (_ *sqliteWriter, err error) {
+func openSQLiteWriter(ctx context.Context, uri string, s *database) (_ *sqliteWriter, err error) {
 	w := &sqliteWriter{file: s.file}
 	if w.db, err = sql.Open("sqlite", uri); err != nil {
 		return nil, err

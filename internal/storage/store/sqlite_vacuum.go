@@ -22,7 +22,7 @@ const inPlayFor = time.Minute
 var errLogInUse = errors.New("another program is reading the database")
 
 // noteErasure makes sure that [Store.PurgeErased] has work to do, even after a restart.
-func (s *Store) noteErasure(ctx context.Context) error {
+func (s *database) noteErasure(ctx context.Context) error {
 	if s.file == nil {
 		return nil
 	}
@@ -40,7 +40,7 @@ func (s *Store) PurgeErased(ctx context.Context) (done bool, err error) {
 	if err != nil || settings[vacuumOwed] == "" {
 		return err == nil, err
 	}
-	isBusy, err := first(read(ctx, s, scanValue[bool], `SELECT TRUE FROM rooms WHERE owner <> '' AND `+s.inMemory+`
+	isBusy, err := first(read(ctx, s.database, scanValue[bool], `SELECT TRUE FROM rooms WHERE owner <> '' AND `+s.inMemory+`
 		AND (clock_runs OR status = 'playing' AND updated_ms > $1) LIMIT 1`, time.Now().Add(-inPlayFor).UnixMilli()))
 	if err != nil {
 		return false, err

@@ -61,7 +61,7 @@ func TestNoCopyOfADeletedRowIsLeftInTheFiles(t *testing.T) {
 	check(s.Close())
 	s = must(OpenSQLite(t.Context(), path, Config{}))
 	wiped := must(s.PurgeErased(t.Context()))
-	kept, err := read(t.Context(), s, scanValue[string], `SELECT name FROM settings WHERE value LIKE 'Stays%'`)
+	kept, err := read(t.Context(), s.database, scanValue[string], `SELECT name FROM settings WHERE value LIKE 'Stays%'`)
 	check(err)
 	if !wiped || copies() > 0 || len(kept) != 200 {
 		t.Errorf("wiped is %v, with %d copies left and %d of 200 other rows", wiped, copies(), len(kept))

@@ -114,7 +114,7 @@ func (f *fileWatch) beginWrite() (end func()) {
 }
 
 // noteDamage stops all writing if an error shows the file to be damaged, as the next start will refuse it.
-func (s *Store) noteDamage(err error) error {
+func (s *database) noteDamage(err error) error {
 	if s.file == nil || !isDamage(err) || s.file.damaged.Swap(true) {
 		return err
 	}

@@ -1,5 +1,8 @@
-// Package store keeps everything in SQL, and publishes an event after each change. It decides nothing.
-// A [Store] is a [room.Store].
+// Package store keeps all of the server's data in SQLite or PostgreSQL, under one schema.
+//
+// Each subject has a store of its own, such as [RoomStore] or [RatingStore], and a [Store] is all
+// of them on one database. A package that needs storage declares an interface with only the
+// methods that it calls. After a write, a store publishes an event that names what has changed.
 package store
 
 import (
@@ -15,7 +18,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"tttd/internal/storage/hub"
-	"tttd/room"
 )
 
 // writeWithin turns a database that hangs into one that has failed.
@@ -30,8 +32,25 @@ type Config struct {
 	OnBatch func(size int, took time.Duration)
 }
 
-// A Store may be used from many goroutines at once.
+// A Store is an open database, with the store of each subject. It is safe for concurrent use.
+// Its own methods concern the database as a whole: its health, expiry, copying and closing.
 type Store struct {
+	*database
+	RoomStore
+	GameStore
+	PlayerStore
+	RatingStore
+	RivalStore
+	QueueStore
+	TournamentStore
+	EveningStore
+	SettingStore
+	SubscriptionStore
+	NodeStore
+}
+
+// A database is what the subjects' stores share: the connections, and whether writes succeed.
+type database struct {
 	// db is for reading, mostly through reader.
 	db      *sql.DB
 	reader  querier
@@ -53,12 +72,15 @@ type Store struct {
 	unreadable   *lru.Cache[string, struct{}]
 }
 
-// newStore returns a store that is yet to be given its database.
+// newStore returns a store that has no connections yet.
 func newStore(config Config) *Store {
-	s := &Store{log: cmp.Or(config.Logger, slog.Default()), onBatch: config.OnBatch, failedWrites: make(chan struct{}, 1)}
-	s.hub = cmp.Or(config.Hub, hub.New(s.log))
-	s.unreadable, _ = lru.New[string, struct{}](1000) // it fails only for a size below 1
-	return s
+	d := &database{log: cmp.Or(config.Logger, slog.Default()), onBatch: config.OnBatch, failedWrites: make(chan struct{}, 1)}
+	d.hub = cmp.Or(config.Hub, hub.New(d.log))
+	d.unreadable, _ = lru.New[string, struct{}](1000) // it fails only for a size below 1
+	return &Store{
+		d, RoomStore{d}, GameStore{d}, PlayerStore{d}, RatingStore{d}, RivalStore{d}, QueueStore{d},
+		TournamentStore{d}, EveningStore{d}, SettingStore{d}, SubscriptionStore{d}, NodeStore{d},
+	}
 }
 
 // A backend is the little that databases do differently.
@@ -76,13 +98,11 @@ type backend interface {
 // A writing runs statements under the context that it is given, and not its caller's.
 type writing func(context.Context, querier) error
 
-var _ room.Store = (*Store)(nil)
-
 // Close waits for pending writes.
 func (s *Store) Close() error { return errors.Join(s.backend.close(), s.db.Close(), s.file.close()) }
 
 // exec runs one writing statement, and reports whether it changed a row.
-func (s *Store) exec(ctx context.Context, query string, args ...any) (changed bool, err error) {
+func (s *database) exec(ctx context.Context, query string, args ...any) (changed bool, err error) {
 	err = s.backend.write(ctx, func(ctx context.Context, q querier) (err error) {
 		changed, err = changedRows(q.ExecContext(ctx, query, args...))
 		return err
@@ -91,7 +111,7 @@ func (s *Store) exec(ctx context.Context, query string, args ...any) (changed bo
 }
 
 // execReturning runs a small writing statement, and reports whether it returned a row to scan into the targets.
-func (s *Store) execReturning(ctx context.Context, targets []any, query string, args ...any) (found bool, err error) {
+func (s *database) execReturning(ctx context.Context, targets []any, query string, args ...any) (found bool, err error) {
 	err = s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		err := q.QueryRowContext(ctx, query, args...).Scan(targets...)
 		found = err == nil

@@ -8,11 +8,14 @@ import (
 	"tttd/internal/storage/hub"
 )
 
+// A SubscriptionStore keeps the browsers that have asked for Web Push.
+type SubscriptionStore struct{ *database }
+
 // A Subscription is a device's wish for pushes. Record and Told are the pusher's own.
 type Subscription struct{ Device, Player, Record, Told string }
 
 // Subscribe replaces a device's, and keeps only a player's newest few.
-func (s *Store) Subscribe(ctx context.Context, sub Subscription, most int) error {
+func (s SubscriptionStore) Subscribe(ctx context.Context, sub Subscription, most int) error {
 	_, err := s.exec(ctx, `INSERT INTO subscriptions (device, player, record, told, created_ms) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (device) DO UPDATE SET player = $2, record = $3, told = $4, created_ms = $5`, sub.Device, sub.Player, sub.Record, sub.Told, time.Now().UnixMilli())
 	if err != nil {
@@ -25,31 +28,31 @@ func (s *Store) Subscribe(ctx context.Context, sub Subscription, most int) error
 }
 
 // Unsubscribe may be repeated.
-func (s *Store) Unsubscribe(ctx context.Context, device string) error {
+func (s SubscriptionStore) Unsubscribe(ctx context.Context, device string) error {
 	_, err := s.exec(ctx, `DELETE FROM subscriptions WHERE device = $1`, device)
 	return err
 }
 
 // DropSubscription deletes a subscription that has been read, unless its device has made another since.
-func (s *Store) DropSubscription(ctx context.Context, sub Subscription) error {
+func (s SubscriptionStore) DropSubscription(ctx context.Context, sub Subscription) error {
 	_, err := s.exec(ctx, `DELETE FROM subscriptions WHERE device = $1 AND record = $2`, sub.Device, sub.Record)
 	return err
 }
 
 // Subscribers returns every player who has a subscription.
-func (s *Store) Subscribers(ctx context.Context) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT DISTINCT player FROM subscriptions`)
+func (s SubscriptionStore) Subscribers(ctx context.Context) ([]string, error) {
+	return read(ctx, s.database, scanValue[string], `SELECT DISTINCT player FROM subscriptions`)
 }
 
 // SubscriptionsOf returns a player's.
-func (s *Store) SubscriptionsOf(ctx context.Context, player string) ([]Subscription, error) {
+func (s SubscriptionStore) SubscriptionsOf(ctx context.Context, player string) ([]Subscription, error) {
 	scan := func(rows *sql.Rows, sub *Subscription) error {
 		return rows.Scan(&sub.Device, &sub.Player, &sub.Record, &sub.Told)
 	}
-	return read(ctx, s, scan, `SELECT device, player, record, told FROM subscriptions WHERE player = $1`, player)
+	return read(ctx, s.database, scan, `SELECT device, player, record, told FROM subscriptions WHERE player = $1`, player)
 }
 
 // SetTold reports false if the subscription has changed since it was read.
-func (s *Store) SetTold(ctx context.Context, sub Subscription, told string) (bool, error) {
+func (s SubscriptionStore) SetTold(ctx context.Context, sub Subscription, told string) (bool, error) {
 	return s.execReturning(ctx, []any{&told}, `UPDATE subscriptions SET told = $1 WHERE device = $2 AND told = $3 RETURNING told`, told, sub.Device, sub.Told)
 }

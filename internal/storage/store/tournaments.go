@@ -10,6 +10,9 @@ import (
 	"tttd/protocol"
 )
 
+// A TournamentStore keeps tournaments and their matches, as JSON that it does not interpret.
+type TournamentStore struct{ *database }
+
 // ErrNoTournament says that no tournament has a code.
 var ErrNoTournament = protocol.Errorf(protocol.CodeNotFound, "there is no tournament with this code")
 
@@ -50,7 +53,7 @@ const matchesInAPart = 1000
 
 // ReadTournament reads what has changed since a version, which is 0 for all of it, for as long as take wants more.
 // The parts are of one moment. The first has the head, and their matches are in order. take must not use the store.
-func (s *Store) ReadTournament(ctx context.Context, code string, since int64, take func(TournamentRow) (more bool)) error {
+func (s TournamentStore) ReadTournament(ctx context.Context, code string, since int64, take func(TournamentRow) (more bool)) error {
 	number := `number`
 	if since > 0 {
 		number += ` + 0` // or SQLite would read every match for the sake of their order
@@ -90,8 +93,8 @@ func (s *Store) ReadTournament(ctx context.Context, code string, since int64, ta
 	return err
 }
 
-// Tournament is [Store.ReadTournament] in one part.
-func (s *Store) Tournament(ctx context.Context, code string, since int64) (whole TournamentRow, err error) {
+// Tournament is [TournamentStore.ReadTournament] in one part.
+func (s TournamentStore) Tournament(ctx context.Context, code string, since int64) (whole TournamentRow, err error) {
 	err = s.ReadTournament(ctx, code, since, func(part TournamentRow) bool {
 		part.Head, part.Matches = whole.Head+part.Head, append(whole.Matches, part.Matches...)
 		whole = part
@@ -101,13 +104,13 @@ func (s *Store) Tournament(ctx context.Context, code string, since int64) (whole
 }
 
 // Matches returns some of a tournament's, from a number on.
-func (s *Store) Matches(ctx context.Context, code string, from, limit int) ([]MatchRow, error) {
+func (s TournamentStore) Matches(ctx context.Context, code string, from, limit int) ([]MatchRow, error) {
 	scan := func(rows *sql.Rows, m *MatchRow) error { return rows.Scan(&m.Number, &m.Record) }
-	return read(ctx, s, scan, `SELECT number, record FROM matches WHERE tournament = $1 AND number >= $2 ORDER BY number LIMIT $3`, code, from, limit)
+	return read(ctx, s.database, scan, `SELECT number, record FROM matches WHERE tournament = $1 AND number >= $2 ORDER BY number LIMIT $3`, code, from, limit)
 }
 
 // CreateTournament stores a head as version 1. It reports false if the code is taken.
-func (s *Store) CreateTournament(ctx context.Context, row TournamentRow) (bool, error) {
+func (s TournamentStore) CreateTournament(ctx context.Context, row TournamentRow) (bool, error) {
 	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_written_in, listed, by_host)
 		VALUES ($1, 1, $2, $3, $4, 1, $5, $6) ON CONFLICT DO NOTHING`, row.Code, string(row.Status), row.UpdatedMS, row.Head, row.Listed, row.ByHost)
 	if !created {
@@ -118,7 +121,7 @@ func (s *Store) CreateTournament(ctx context.Context, row TournamentRow) (bool, 
 }
 
 // SaveTournament stores a version whole. It reports false, and changes nothing, unless the stored one is the one before.
-func (s *Store) SaveTournament(ctx context.Context, row TournamentRow) (bool, error) {
+func (s TournamentStore) SaveTournament(ctx context.Context, row TournamentRow) (bool, error) {
 	saved, err := s.backend.saveTournament(ctx, row)
 	if saved || err != nil { // a write that failed may have gone through
 		s.publishTournament(row)
@@ -138,7 +141,7 @@ func (row TournamentRow) arguments() []any {
 	return []any{row.Code, row.Version, string(row.Status), row.UpdatedMS, row.Head}
 }
 
-func (s *Store) publishTournament(row TournamentRow) {
+func (s TournamentStore) publishTournament(row TournamentRow) {
 	s.hub.Publish(hub.Event{Kind: hub.TournamentChanged, Tournament: row.Code})
 	for _, player := range row.Concerned {
 		s.hub.Publish(hub.Event{Kind: hub.NewsForPlayer, Player: player})
@@ -162,7 +165,7 @@ type TournamentSearch struct {
 }
 
 // TournamentHeads returns tournaments without their matches.
-func (s *Store) TournamentHeads(ctx context.Context, search TournamentSearch) ([]TournamentRow, error) {
+func (s TournamentStore) TournamentHeads(ctx context.Context, search TournamentSearch) ([]TournamentRow, error) {
 	scan := func(rows *sql.Rows, t *TournamentRow) error {
 		return rows.Scan(&t.Code, &t.Version, &t.Status, &t.UpdatedMS, &t.Head)
 	}
@@ -177,16 +180,16 @@ func (s *Store) TournamentHeads(ctx context.Context, search TournamentSearch) ([
 	if search.HostsFirst {
 		query += `by_host DESC, `
 	}
-	return read(ctx, s, scan, query+`updated_ms DESC, code DESC LIMIT $5`, args...)
+	return read(ctx, s.database, scan, query+`updated_ms DESC, code DESC LIMIT $5`, args...)
 }
 
 // TournamentsOf returns the codes of the tournaments that name a player, and have one of some statuses.
-func (s *Store) TournamentsOf(ctx context.Context, player string, statuses ...protocol.TournamentStatus) ([]string, error) {
+func (s TournamentStore) TournamentsOf(ctx context.Context, player string, statuses ...protocol.TournamentStatus) ([]string, error) {
 	args := []any{player}
 	for _, status := range statuses {
 		args = append(args, string(status))
 	}
-	return read(ctx, s, scanValue[string], `SELECT tournament FROM entries WHERE player = $1
+	return read(ctx, s.database, scanValue[string], `SELECT tournament FROM entries WHERE player = $1
 		AND (SELECT status FROM tournaments WHERE code = tournament) IN (`+placeholders(2, len(statuses))+`) ORDER BY tournament`, args...)
 }
 
@@ -197,9 +200,9 @@ type Progress struct {
 }
 
 // TournamentsInProgress returns those that are running, are drafts, or have an open room.
-func (s *Store) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
+func (s TournamentStore) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
 	scan := func(rows *sql.Rows, p *Progress) error { return rows.Scan(&p.Tournament, &p.Version, &p.RoomSeq) }
-	return read(ctx, s, scan, `SELECT code, max(version), CAST(sum(seq) AS BIGINT) FROM (
+	return read(ctx, s.database, scan, `SELECT code, max(version), CAST(sum(seq) AS BIGINT) FROM (
 			SELECT code, version, 0 AS seq FROM tournaments WHERE status IN ('running', 'draft')
 			UNION ALL
 			SELECT m.tournament, m.version, coalesce(r.seq + 1, 0) FROM matches m LEFT JOIN rooms r ON r.code = m.open_room
@@ -208,6 +211,6 @@ func (s *Store) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
 }
 
 // CountRunningTournaments is for the metrics.
-func (s *Store) CountRunningTournaments(ctx context.Context) (int, error) {
-	return first(read(ctx, s, scanValue[int], `SELECT count(*) FROM tournaments WHERE status = 'running'`))
+func (s TournamentStore) CountRunningTournaments(ctx context.Context) (int, error) {
+	return first(read(ctx, s.database, scanValue[int], `SELECT count(*) FROM tournaments WHERE status = 'running'`))
 }

@@ -21,7 +21,6 @@ import (
 	"tttd/internal/people/rival"
 	"tttd/internal/process/gate"
 	"tttd/internal/storage/hub"
-	"tttd/internal/storage/store"
 	"tttd/internal/transport/cluster"
 	"tttd/internal/transport/contract"
 	"tttd/internal/transport/limit"
@@ -39,7 +38,7 @@ import (
 // Config is what a server stands on.
 type Config struct {
 	Rooms       *room.Registry
-	Store       *store.Store
+	Store       Store
 	Hub         *hub.Hub
 	Analyst     *bot.Analyst
 	Lobby       *lobby.Lobby

@@ -23,7 +23,7 @@ const leaseLength, renewEvery = 10 * time.Second, 500 * time.Millisecond
 
 // Config is what a node stands on.
 type Config struct {
-	Store *store.Store
+	Store Store
 	Hub   *hub.Hub
 	Clock *outage.Clock
 	// Address is where the others reach this node.

@@ -29,7 +29,7 @@ type Rooms interface {
 
 // A Lobby may be used from many goroutines at once.
 type Lobby struct {
-	Store       *store.Store
+	Store       Store
 	Rooms       Rooms
 	Tournaments *tournament.Service
 	Evenings    *evening.Service

@@ -27,7 +27,7 @@ const (
 
 // A Pusher may be used from many goroutines at once. It calls nobody until somebody has subscribed.
 type Pusher struct {
-	Store  *store.Store
+	Store  Store
 	Calls  *call.Calls
 	People *player.People
 	Client *http.Client

@@ -1,0 +1,26 @@
+package rating
+
+import (
+	"context"
+
+	"tttd/internal/storage/store"
+	"tttd/protocol"
+)
+
+// A Reader reads ratings from the database. Package store documents the methods.
+type Reader interface {
+	LatestRating(ctx context.Context, player string, variant protocol.Variant) (store.Rating, error)
+	LatestStepIn(ctx context.Context, player, code string) (store.RatingStep, error)
+	BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error)
+	RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error)
+	LastRatedVariant(ctx context.Context) (protocol.Variant, error)
+	MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error)
+}
+
+// A Store also finds the games that are yet to be rated, and stores their ratings.
+type Store interface {
+	Reader
+	GamesToRate(ctx context.Context, limit int) ([]protocol.Game, error)
+	SkipGames(ctx context.Context, ids []string) error
+	CountGame(ctx context.Context, game string, o, x store.Rating) error
+}
