@@ -8,7 +8,7 @@ import (
 // decodePlainMove reads the frame that is nearly all of a server's traffic: a
 // move with no spaces, whose other fields are small whole numbers. It gives up
 // on anything else. A fuzz target holds it to what encoding/json reads, which
-// costs a server 5% more CPU a move.
+// costs a server 3% more CPU a move.
 func decodePlainMove(data []byte) (c Command, ok bool) {
 	fields, isMove := bytes.CutPrefix(data, []byte(`{"type":"move",`))
 	fields, closed := bytes.CutSuffix(fields, []byte(`}`))

@@ -76,7 +76,7 @@ type State struct {
 	BestRun  *Run     `json:"best_run,omitempty"`
 }
 
-// Encode returns what [Encode] would, which costs a server 8% more CPU a move. A test holds the two together.
+// Encode returns what [Encode] would, which costs a server 7% more CPU a move. A test holds the two together.
 func (s *State) Encode() []byte {
 	frame, _ := fastjson.Marshal(s) // JSON can hold every field
 	return frame

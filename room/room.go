@@ -206,7 +206,6 @@ func (r *Room) Change(decide func(*Draft) error) error {
 
 func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	d := r.draft(now)
-	defer drafts.Put(d)
 	err := decide(d)
 	mode := r.modeOf(d.Record)
 	if err == nil {

@@ -2,7 +2,6 @@ package room
 
 import (
 	"errors"
-	"sync"
 	"time"
 
 	"tttd/engine"
@@ -48,16 +47,12 @@ type Draft struct {
 // ErrNoChange is not a refusal: the command is acked, and nothing is stored.
 var ErrNoChange = errors.New("already done")
 
-var drafts = sync.Pool{New: func() any { return new(Draft) }}
-
 // draft starts the next change. The running clock is charged up to now.
 func (r *Room) draft(now time.Time) *Draft {
 	s := r.state
 	s.Seq++
 	s.Game.LeftMS, s.since = s.timeLeft(now), now
-	d := drafts.Get().(*Draft)
-	*d = Draft{state: s, config: &r.registry.config, room: r}
-	return d
+	return &Draft{state: s, config: &r.registry.config, room: r}
 }
 
 // Introduce keeps the name under which a session came, unless its player has chosen another since.

@@ -41,7 +41,7 @@ func TendMemory(ctx context.Context) {
 }
 
 // paceCollector lets the heap grow by a quarter and by 16 MiB between collections, and sets that afresh after each.
-// Go's own doubling collects a small heap all the time, which costs 5% more CPU a move, and lets a big one waste memory.
+// Go's own doubling collects a small heap all the time, which costs 6% more CPU a move, and lets a big one waste memory.
 func paceCollector(ctx context.Context) {
 	const leastPercent, mostPercent, growthBytes = 25, 400, 16 << 20
 	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}

@@ -35,9 +35,6 @@ type job[T any] struct {
 	work     T
 	err      error
 	finished sync.WaitGroup
-	// next is the job of the same batch that this one's waiter wakes. Woken one by one, a room has its frames
-	// written while they are still in the CPU's cache. Waking all at once costs 5% more CPU a move.
-	next *job[T]
 }
 
 func newBatcher[T any](flush func([]*job[T]), s *database) *batcher[T] {
@@ -61,9 +58,6 @@ func (b *batcher[T]) do(work T) error {
 	}
 	b.mu.Unlock()
 	j.finished.Wait()
-	if j.next != nil {
-		j.next.finished.Done()
-	}
 	return j.err
 }
 
@@ -84,10 +78,9 @@ func (b *batcher[T]) run() {
 		if b.onBatch != nil {
 			b.onBatch(len(batch), time.Since(began))
 		}
-		for i, j := range batch[1:] {
-			batch[i].next = j
+		for _, j := range batch {
+			j.finished.Done()
 		}
-		batch[0].finished.Done()
 		clear(batch)
 	}
 }

@@ -2,6 +2,8 @@ package store
 
 import (
 	"bytes"
+	"reflect"
+	"slices"
 	"testing"
 
 	"tttd/protocol"
@@ -61,4 +63,41 @@ func TestAPlainMoveWritesOnlyTheMoves(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAChangeToAnyOtherFieldIsNoPlainMove(t *testing.T) {
+	partOfAMove := []string{".Seq", ".CountdownMS", ".Game.Moves", ".Game.TurnsMS", ".Game.LeftMS", ".Game.MovedS"}
+	change := room.Change{Record: room.Record{Game: room.GameRecord{Moves: []int{4}}}}
+	if !isPlainMove(&change) {
+		t.Fatal("a move alone is not taken for a plain move")
+	}
+
+	var tryEach func(path string, value reflect.Value)
+	tryEach = func(path string, value reflect.Value) {
+		if slices.Contains(partOfAMove, path) {
+			return
+		}
+		switch value.Kind() {
+		case reflect.Struct:
+			for i := range value.NumField() {
+				tryEach(path+"."+value.Type().Field(i).Name, value.Field(i))
+			}
+			return
+		case reflect.Bool:
+			value.SetBool(true)
+		case reflect.String:
+			value.SetString("other")
+		case reflect.Pointer:
+			value.Set(reflect.New(value.Type().Elem()))
+		case reflect.Slice:
+			value.Set(reflect.MakeSlice(value.Type(), 1, 1))
+		default:
+			value.SetInt(1)
+		}
+		if isPlainMove(&change) {
+			t.Errorf("a change to Record%s would not be stored", path)
+		}
+		value.SetZero()
+	}
+	tryEach("", reflect.ValueOf(&change.Record).Elem())
 }

@@ -112,6 +112,7 @@ func (w *postgresWriter) commit(_ context.Context, r roomRow) (bool, error) {
 }
 
 // commitBatch takes an array for each column of a batch, and returns the places in the batch of the changes that passed the fence.
+// It writes rivalries in the order of their keys, so that two nodes cannot deadlock over them.
 const commitBatch = `WITH committed AS (
 		UPDATE rooms r SET seq = c.seq, updated_ms = c.now_ms, record = coalesce(nullif(c.record, ''), r.record), moved = nullif(c.moved, ''),
 			listed = c.listed, played = c.played, clock_runs = c.clock_runs, is_open = c.is_open, featured = c.featured, has_bot = c.has_bot,
@@ -131,8 +132,12 @@ const commitBatch = `WITH committed AS (
 	stored AS (INSERT INTO games (id, room, number, ended_ms, to_rate, is_empty, record, player_o, player_x)
 		SELECT ended_id, code, ended_number, now_ms, to_rate, is_empty, ended_record, nullif(ended_o, ''), nullif(ended_x, '')
 		FROM committed WHERE ended_id <> ''),
-	ended (id, player_o, player_x, winner) AS (SELECT ended_id, ended_o, ended_x, winner FROM committed WHERE counts_for_rivals),
-	counted AS (` + countForRivals + `)
+	sides (id, player, rival, mark, winner) AS (SELECT ended_id, ended_o, ended_x, 'O', winner FROM committed WHERE counts_for_rivals
+		UNION ALL SELECT ended_id, ended_x, ended_o, 'X', winner FROM committed WHERE counts_for_rivals),
+	counted AS (INSERT INTO rivals (player, rival, wins, draws, losses, last_game)
+		SELECT player, rival, count(*) FILTER (WHERE winner = mark), count(*) FILTER (WHERE winner = ''),
+			count(*) FILTER (WHERE winner NOT IN (mark, '')), max(id)
+		FROM sides GROUP BY player, rival ORDER BY player, rival` + addToRivalry + `)
 	SELECT place FROM committed`
 
 func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {

@@ -55,14 +55,8 @@ func (s RivalStore) SetChallenge(ctx context.Context, r Rivalry, room string) (b
 		r.Player, r.Rival, room, r.Challenge)
 }
 
-// countForRivals adds to both sides of their rivalries the games of a table "ended" (id, player_o, player_x, winner).
-// Rows are written in the order of their keys, so that two nodes cannot deadlock over them.
-const countForRivals = `INSERT INTO rivals (player, rival, wins, draws, losses, last_game)
-	SELECT player, rival, count(*) FILTER (WHERE winner = mark), count(*) FILTER (WHERE winner = ''),
-		count(*) FILTER (WHERE winner NOT IN (mark, '')), max(id)
-	FROM (SELECT id, player_o AS player, player_x AS rival, 'O' AS mark, winner FROM ended
-		UNION ALL SELECT id, player_x, player_o, 'X', winner FROM ended) AS sides
-	GROUP BY player, rival ORDER BY player, rival
+// addToRivalry ends an INSERT INTO rivals, so that a row which exists gains the new row's games.
+const addToRivalry = `
 	ON CONFLICT (player, rival) DO UPDATE SET wins = rivals.wins + excluded.wins, draws = rivals.draws + excluded.draws,
 		losses = rivals.losses + excluded.losses,
 		last_game = CASE WHEN rivals.last_game > excluded.last_game THEN rivals.last_game ELSE excluded.last_game END`

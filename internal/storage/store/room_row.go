@@ -1,10 +1,7 @@
 package store
 
 import (
-	"reflect"
 	"time"
-
-	fastjson "github.com/goccy/go-json"
 
 	"tttd/protocol"
 	"tttd/room"
@@ -52,7 +49,7 @@ func rowOf(change room.Change) roomRow {
 	if r.Closed {
 		row.status = RoomClosed
 	}
-	if isPlainMove(change) {
+	if isPlainMove(&change) {
 		row.moved = movesOf(r)
 		return row
 	}
@@ -78,36 +75,4 @@ func gameRowOf(game protocol.Game, isInTournament bool) gameRow {
 
 func canBeRival(who *protocol.Player) bool {
 	return who != nil && !who.IsServers() && !who.Program && !protocol.IsStandIn(who.Player)
-}
-
-// isPlainMove reports whether a change adds a move, and touches nothing but what [recordedMoves] has.
-func isPlainMove(change room.Change) bool {
-	before, after := change.Before, change.Record
-	if len(after.Game.Moves) != len(before.Game.Moves)+1 || len(after.Game.TurnsMS) < len(before.Game.TurnsMS) ||
-		change.HasDeadline != change.HadDeadline || after.ClockRuns() != before.ClockRuns() {
-		return false
-	}
-	before.Seq, before.Game.Moves, before.Game.TurnsMS = after.Seq, after.Game.Moves, after.Game.TurnsMS
-	before.Game.LeftMS, before.Game.MovedS, before.CountdownMS = after.Game.LeftMS, after.Game.MovedS, after.CountdownMS
-	return reflect.DeepEqual(&before, &after)
-}
-
-// recordedMoves is the part of a [room.Record] that a move changes, under the same keys.
-type recordedMoves struct {
-	Seq         int64 `json:"seq"`
-	CountdownMS int64 `json:"countdown_ms"`
-	Game        struct {
-		Moves   []int                 `json:"moves"`
-		TurnsMS []int64               `json:"turns_ms,omitempty"`
-		LeftMS  protocol.Sides[int64] `json:"left_ms"`
-		MovedS  int64                 `json:"moved_s,omitempty"`
-	} `json:"game"`
-}
-
-func movesOf(r *room.Record) string {
-	moved := recordedMoves{Seq: r.Seq, CountdownMS: r.CountdownMS}
-	moved.Game.Moves, moved.Game.TurnsMS, moved.Game.LeftMS = r.Game.Moves, r.Game.TurnsMS, r.Game.LeftMS
-	moved.Game.MovedS = r.Game.MovedS
-	text, _ := fastjson.Marshal(&moved) // JSON can hold every field
-	return string(text)
 }

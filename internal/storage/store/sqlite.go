@@ -117,7 +117,8 @@ const (
 
 	insertGame = `INSERT INTO games (id, room, number, ended_ms, to_rate, is_empty, record, player_o, player_x)
 		VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''))`
-	countGame = `WITH ended (id, player_o, player_x, winner) AS (VALUES (?, ?, ?, ?)) ` + countForRivals
+	countGame = `INSERT INTO rivals (player, rival, wins, draws, losses, last_game)
+		VALUES (?2, ?3, ?4 = 'O', ?4 = '', ?4 = 'X', ?1), (?3, ?2, ?4 = 'X', ?4 = '', ?4 = 'O', ?1)` + addToRivalry
 )
 
 func (w *sqliteWriter) write(_ context.Context, statements writing) error {

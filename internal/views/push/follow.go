@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// gatherFor keeps the pusher from waking at every move on the server.
+	// gatherFor is the pause between two rounds of work, in which events gather.
 	gatherFor = 500 * time.Millisecond
 	// The socket of a phone that has lost its network looks open until the heartbeat misses it.
 	// So a call counts as seen only once it has been in sight for seenAfter.
@@ -29,8 +29,10 @@ const (
 // A follower decides what to push. It belongs to one goroutine.
 type follower struct {
 	*Pusher
-	outbox     *outbox
-	restraint  restraint
+	outbox    *outbox
+	restraint restraint
+	// watch brings the events about the players in subscribed, so that nobody else's moves wake the follower.
+	watch      *hub.Watch
 	subscribed map[string]bool
 	undecided  map[string]undecidedCalls // by player
 	sweptAt    time.Time
@@ -45,9 +47,12 @@ type undecidedCalls struct {
 
 // Follow pushes until the context ends. Rooms never wait for it.
 func (p *Pusher) Follow(ctx context.Context, events *hub.Hub) {
-	f := &follower{Pusher: p, outbox: newOutbox(p), restraint: restraint{}, undecided: map[string]undecidedCalls{}}
+	inbox, unsubscribe := events.Subscribe(hub.All(hub.SubscriptionsChanged))
+	defer unsubscribe()
+	f := &follower{Pusher: p, outbox: newOutbox(p), watch: events.Watch(inbox), restraint: restraint{}, undecided: map[string]undecidedCalls{}}
+	defer f.watch.Close()
 	defer f.outbox.wait()
-	events.Follow(ctx, "push", hub.All(hub.NewsForPlayer, hub.MoveForPlayer, hub.SubscriptionsChanged), f.react)
+	events.Serve(ctx, "push", inbox, f.react)
 }
 
 func (f *follower) react(ctx context.Context, events hub.Events) (time.Duration, error) {
@@ -78,9 +83,12 @@ func (f *follower) whoIsConcerned(ctx context.Context, events hub.Events) ([]str
 			return nil, err
 		}
 		f.subscribed = map[string]bool{}
+		watched := f.watch.Begin(ctx)
 		for _, id := range all {
 			f.subscribed[id] = true
+			hub.DependOn(watched, hub.About(id, hub.NewsForPlayer, hub.MoveForPlayer)...)
 		}
+		f.watch.End()
 	}
 	if events.Has(hub.Sweep) {
 		began := time.Now()
