@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"tttd/internal/bots/load"
@@ -15,49 +16,54 @@ const turn, turnsARound = 250 * time.Millisecond, 12
 // weigh says how much more CPU a move costs in another build of tttd than in ours.
 func weigh(other string, rounds, rate int) error {
 	var ratios []float64
-	for range rounds {
-		ratio, err := weighOnce(context.Background(), other, rate)
+	for round := range rounds {
+		// The builds swap places in every round, in case going first costs something.
+		builds, oursAt := []string{ourBuild, other}, round%2
+		if oursAt == 1 {
+			slices.Reverse(builds)
+		}
+		spent, err := weighOnce(context.Background(), builds, rate)
 		if err != nil {
 			return err
 		}
-		ratios = append(ratios, ratio)
+		ratios = append(ratios, spent[1-oursAt]/spent[oursAt])
 	}
 	mean, standardError := meanOf(ratios)
 	fmt.Printf("%s: %+.1f%% ± %.1f CPU a move\n", other, 100*(mean-1), 100*standardError)
 	return nil
 }
 
-func weighOnce(ctx context.Context, other string, rate int) (ratio float64, err error) {
+// weighOnce returns the CPU that a move costs in each of two builds, summed over their turns.
+func weighOnce(ctx context.Context, builds []string, rate int) (spent [2]float64, err error) {
 	var servers []*running
 	var fleets []*load.Fleet
-	for _, binary := range []string{ourBuild, other} {
+	for _, binary := range builds {
 		server, err := tttdBuild(binary).start()
 		if err != nil {
-			return 0, err
+			return spent, err
 		}
 		defer server.stop()
 		fleet, err := gather(ctx, server, 200, 0)
 		if err != nil {
-			return 0, err
+			return spent, err
 		}
 		defer fleet.Close()
 		servers, fleets = append(servers, server), append(fleets, fleet)
 	}
 
 	const warmUpTurns = 2
-	var spent [2]float64
 	for number := range warmUpTurns + turnsARound {
 		for i, server := range servers {
 			_, cpu, err := play(ctx, server, fleets[i], rate, turn)
 			if err != nil {
-				return 0, err
+				return spent, err
 			}
 			if number >= warmUpTurns {
 				spent[i] += cpu
 			}
 		}
 	}
-	return spent[1] / spent[0], nil
+	return spent, nil
 }
 
 func meanOf(values []float64) (mean, standardError float64) {
