@@ -52,6 +52,7 @@ postgres:
 
 lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI)
 	! gofmt -l $$(go list -f '{{.Dir}}' ./...) | grep .
+	scripts/long-comments
 	$(GOLANGCI) run
 	go run ./scripts/openapi > .tools/openapi.json
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true npx redocly lint --extends recommended --format summary .tools/openapi.json
