@@ -8,7 +8,7 @@ import (
 	"tttd/internal/process/panics"
 )
 
-const firstRetry, slowestRetry = 250 * time.Millisecond, 4 * time.Second
+const firstRetry, maxRetry = 250 * time.Millisecond, 4 * time.Second
 
 // A Reaction reads what is current and does what is missing. It returns how soon it must run again without
 // an event, or [Never]. When it runs for that reason alone, it gets no events.
@@ -46,7 +46,7 @@ func (h *Hub) Serve(ctx context.Context, job string, inbox *Inbox, react Reactio
 		// New events do not hurry a retry, as a failing reaction may cause them itself.
 		wait(ctx, nil, retry)
 		inbox.Add(events...)
-		retry = min(2*retry, slowestRetry)
+		retry = min(2*retry, maxRetry)
 	}
 }
 

@@ -43,11 +43,11 @@ func TestAStuckReaderBlocksNobodyAndGetsASweepForWhatItMissed(t *testing.T) {
 	h := New(quiet)
 	inbox, _ := h.Subscribe(All(ListedRoomMoved))
 	inbox.Take()
-	for i := range 3 * mostPending {
+	for i := range 3 * maxPending {
 		h.Publish(Event{Kind: ListedRoomMoved, Room: fmt.Sprint(i)})
 	}
-	if got := inbox.Take(); len(got) > mostPending || !got.Has(Sweep) {
-		t.Errorf("got %d events (a sweep: %v), want at most %d with a sweep", len(got), got.Has(Sweep), mostPending)
+	if got := inbox.Take(); len(got) > maxPending || !got.Has(Sweep) {
+		t.Errorf("got %d events (a sweep: %v), want at most %d with a sweep", len(got), got.Has(Sweep), maxPending)
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// mostPending bounds an inbox whose reader is stuck. Beyond it, one sweep stands for them all.
-const mostPending = 10_000
+// maxPending bounds an inbox whose reader is stuck. Beyond it, one sweep stands for them all.
+const maxPending = 10_000
 
 // An Inbox holds events for one reader, each at most once.
 type Inbox struct {
@@ -37,7 +37,7 @@ func (in *Inbox) Add(events ...Event) {
 		in.pending = map[Event]struct{}{}
 	}
 	for _, event := range events {
-		if len(in.pending) >= mostPending {
+		if len(in.pending) >= maxPending {
 			clear(in.pending)
 			event = Event{Kind: Sweep}
 		}

@@ -10,9 +10,9 @@ import (
 const (
 	pulseEvery = 250 * time.Millisecond
 	// A process that has not read the time for this long was paused, or its machine slept.
-	longestGap = time.Second
-	// After an outage, people get as long again to reconnect, up to longestGrace.
-	longestGrace = 5 * time.Second
+	maxGap = time.Second
+	// After an outage, people get as long again to reconnect, up to maxGrace.
+	maxGrace = 5 * time.Second
 )
 
 // A Clock stands still during an outage. Its methods may be called from any goroutine, while [Clock.Run] runs.
@@ -47,7 +47,7 @@ func (c *Clock) advance() {
 	// On most systems only the date shows that the machine has slept.
 	gap := max(elapsed, now.Round(0).Sub(before.Round(0)))
 	switch {
-	case gap > longestGap:
+	case gap > maxGap:
 		c.lost += elapsed
 		c.grantGrace(gap)
 	case c.stops > 0:
@@ -58,7 +58,7 @@ func (c *Clock) advance() {
 }
 
 func (c *Clock) grantGrace(outage time.Duration) {
-	ends := c.readAt.Add(min(outage, longestGrace))
+	ends := c.readAt.Add(min(outage, maxGrace))
 	if ends.After(c.graceEnds) {
 		c.graceEnds = ends
 	}

@@ -39,7 +39,7 @@ func TestAnOutageAndItsGraceAreLost(t *testing.T) {
 		"an ordinary hour": {func(c *Clock) { running(c, time.Hour) }, 0},
 		"a hiccup":         {func(*Clock) { time.Sleep(500 * time.Millisecond) }, 0},
 		"a short pause":    {func(c *Clock) { time.Sleep(2 * time.Second); c.Now() }, 4 * time.Second},
-		"a closed lid":     {func(c *Clock) { time.Sleep(time.Hour); c.Now() }, time.Hour + longestGrace},
+		"a closed lid":     {func(c *Clock) { time.Sleep(time.Hour); c.Now() }, time.Hour + maxGrace},
 		"two causes that overlap, one ended twice": {func(c *Clock) {
 			first := c.Stop()
 			running(c, 10*time.Second)
@@ -48,7 +48,7 @@ func TestAnOutageAndItsGraceAreLost(t *testing.T) {
 			first()
 			running(c, 20*time.Second)
 			second()
-		}, 30*time.Second + longestGrace},
+		}, 30*time.Second + maxGrace},
 	} {
 		if got := lostOver(t, c.happen); got != c.want {
 			t.Errorf("%s: lost %v, want %v", name, got, c.want)

@@ -7,7 +7,7 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-const probeEvery, probeWithin = 250 * time.Millisecond, time.Second
+const probeEvery, probeTimeout = 250 * time.Millisecond, time.Second
 
 // A Store is a database that may stop taking writes.
 type Store interface {
@@ -46,7 +46,7 @@ func (c *Clock) stopUntilItWorks(ctx context.Context, store Store) {
 			return
 		}
 		defer c.Stop()()
-	case <-time.After(probeWithin):
+	case <-time.After(probeTimeout):
 		defer c.Stop()()
 		err = <-first
 	}

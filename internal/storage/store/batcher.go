@@ -9,7 +9,7 @@ import (
 	"tttd/internal/process/panics"
 )
 
-const batchSpacing, longestGather = 1500 * time.Microsecond, 10 * time.Millisecond
+const batchSpacing, maxGather = 1500 * time.Microsecond, 10 * time.Millisecond
 
 // A batch that takes longer than this has hung.
 const stallAfter = time.Second
@@ -100,7 +100,7 @@ func (b *batcher[T]) flushOrFail(batch []*job[T]) {
 func (b *batcher[T]) gather(lastBegan time.Time) {
 	time.Sleep(time.Until(lastBegan.Add(batchSpacing)))
 	// On a busy server, goroutines that are ready to run are about to add to it. Not waiting for them costs 19% more CPU a move.
-	for size, giveUp := -1, time.Now().Add(longestGather); size < b.size() && time.Now().Before(giveUp); runtime.Gosched() {
+	for size, giveUp := -1, time.Now().Add(maxGather); size < b.size() && time.Now().Before(giveUp); runtime.Gosched() {
 		size = b.size()
 	}
 }

@@ -14,7 +14,7 @@ import (
 // HasTraces reports whether anything is stored about a player.
 func (s PlayerStore) HasTraces(ctx context.Context, id string) (bool, error) {
 	return first(read(ctx, s.database, scanValue[bool], `SELECT TRUE FROM players WHERE id = $1
-		UNION ALL SELECT TRUE FROM (SELECT CAST($1 AS TEXT) AS id) AS players WHERE NOT (TRUE`+unused+`)`, id))
+		UNION ALL SELECT TRUE FROM (SELECT CAST($1 AS TEXT) AS id) AS players WHERE NOT (TRUE`+andUnreferenced+`)`, id))
 }
 
 // BeginErasing blanks a player's row and drops their codes. An erasure that is under way keeps its stand-in.

@@ -20,8 +20,8 @@ type Lifetimes struct {
 	History time.Duration
 }
 
-// unused is the condition for a player to whom nothing refers.
-const unused = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
+// andUnreferenced is the condition for a player to whom nothing refers.
+const andUnreferenced = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)
@@ -55,7 +55,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		{"evenings", "code", `updated_ms < $1 AND code NOT IN (SELECT code FROM tournaments)`, keep.DeletedTournaments},
 		{"rivals", "player", `NOT EXISTS (SELECT 1 FROM games WHERE id = rivals.last_game AND ended_ms >= $1)`, keep.History},
 		{"codes", "hash", `expires_ms < $1`, keep.ExpiredCodes},
-		{"players", "id", `changed_ms < $1 AND NOT (removed OR unspread OR given_name <> '')` + unused, keep.UnusedPlayers},
+		{"players", "id", `changed_ms < $1 AND NOT (removed OR unspread OR given_name <> '')` + andUnreferenced, keep.UnusedPlayers},
 	} {
 		if rule.age == 0 {
 			continue

@@ -11,7 +11,7 @@ const probeBytes = 256 << 10
 
 // Ready returns nil if the store can be written to.
 func (s *Store) Ready(ctx context.Context) error {
-	if err := s.file.trouble(); err != nil {
+	if err := s.file.checkWritable(); err != nil {
 		return s.observe(false, err)
 	}
 	if !s.failing.Load() {
@@ -51,7 +51,7 @@ func (s *database) observe(changed bool, err error) error {
 		if !s.failing.Swap(true) {
 			s.log.Error("cannot store changes; moves are refused until this clears", "error", err)
 		}
-	case changed && s.failing.Load() && s.file.trouble() == nil && s.failing.Swap(false):
+	case changed && s.failing.Load() && s.file.checkWritable() == nil && s.failing.Swap(false):
 		s.log.Info("storing changes again")
 	}
 	return err

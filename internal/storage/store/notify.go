@@ -18,7 +18,7 @@ const (
 
 // Notify sends a text to every node that is listening, this one too.
 func (s NodeStore) Notify(ctx context.Context, text string) error {
-	ctx, cancel := context.WithTimeout(ctx, writeWithin)
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
 	_, err := s.db.ExecContext(ctx, `SELECT pg_notify($1, $2)`, notifyChannel, text)
 	return err
@@ -31,7 +31,7 @@ func (s NodeStore) Listen(ctx context.Context, onListening func(), onText func(s
 		return err
 	}
 	defer conn.Close(ctx)
-	err = within(ctx, writeWithin, func(ctx context.Context) error {
+	err = withTimeout(ctx, writeTimeout, func(ctx context.Context) error {
 		_, err := conn.Exec(ctx, `LISTEN `+notifyChannel)
 		return err
 	})
@@ -40,7 +40,7 @@ func (s NodeStore) Listen(ctx context.Context, onListening func(), onText func(s
 	}
 	onListening()
 	for {
-		err := within(ctx, listenerSilence, func(ctx context.Context) error {
+		err := withTimeout(ctx, listenerSilence, func(ctx context.Context) error {
 			notification, err := conn.WaitForNotification(ctx)
 			if notification != nil {
 				onText(notification.Payload)
@@ -48,7 +48,7 @@ func (s NodeStore) Listen(ctx context.Context, onListening func(), onText func(s
 			return err
 		})
 		if pgconn.Timeout(err) {
-			err = within(ctx, writeWithin, conn.Ping)
+			err = withTimeout(ctx, writeTimeout, conn.Ping)
 		}
 		if err != nil {
 			return err
@@ -56,7 +56,7 @@ func (s NodeStore) Listen(ctx context.Context, onListening func(), onText func(s
 	}
 }
 
-func within(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
+func withTimeout(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	return work(ctx)

@@ -47,7 +47,7 @@ func connectPostgres(url string) (*sql.DB, *pgx.ConnConfig, error) {
 	if err != nil {
 		return nil, nil, errors.New("--database-url must look like postgres://user:password@host:5432/database") // err may quote the password
 	}
-	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, writeWithin)
+	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, writeTimeout)
 	settings.RuntimeParams["application_name"] = "tttd"
 	db := stdlib.OpenDB(*settings, stdlib.OptionAfterConnect(setUpSession))
 	db.SetMaxOpenConns(postgresConnections)
@@ -85,8 +85,8 @@ type pendingCommit struct {
 	changed bool
 }
 
-func (w *postgresWriter) write(ctx context.Context, statements writing) error {
-	ctx, cancel := context.WithTimeout(ctx, writeWithin)
+func (w *postgresWriter) write(ctx context.Context, statements writeFunc) error {
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
 	stall := time.AfterFunc(stallAfter, w.onStall)
 	defer stall.Stop()
@@ -154,7 +154,7 @@ func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
 			columns[i] = append(column, value)
 		}
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), writeWithin)
+	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
 	defer cancel()
 	places, err := collect(ctx, w.db, scanValue[int], commitBatch, columns...)
 

@@ -37,8 +37,8 @@ func (s QueueStore) Dequeue(ctx context.Context, w Waiting) error {
 	return err
 }
 
-// UnbegunQuickRoom returns the room to which a player was last sent, if its game has not begun.
-func (s QueueStore) UnbegunQuickRoom(ctx context.Context, player string) (room.Record, error) {
+// UnstartedQuickRoom returns the room to which a player was last sent, if its game has not begun.
+func (s QueueStore) UnstartedQuickRoom(ctx context.Context, player string) (room.Record, error) {
 	return first(RoomStore(s).listRooms(ctx, `WHERE code = (SELECT room FROM last_matches WHERE player = $1) AND status = 'waiting'`, player))
 }
 

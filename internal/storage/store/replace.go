@@ -31,9 +31,9 @@ func Replace(ctx context.Context, path, backup, aside string) (kept bool, err er
 
 func replacementSteps(ctx context.Context, path, backup, aside string) []func() error {
 	steps := []func() error{
-		func() error { return foldInLog(ctx, path) },
+		func() error { return checkpointIfSound(ctx, path) },
 		func() error { return copyAside(filesOf(path), aside) },
-		func() error { return removeIfThere(stampNote(path)) },
+		func() error { return removeIfThere(stampPath(path)) },
 		// A log that is still there is refused beside a backup, and never laid over it. See checkLog.
 		func() error { return renameDurably(backup, path) },
 	}
@@ -45,11 +45,11 @@ func replacementSteps(ctx context.Context, path, backup, aside string) []func() 
 
 // filesOf returns the path of a SQLite database, and then those of all that may lie beside it.
 func filesOf(path string) []string {
-	return []string{path, path + "-wal", path + "-shm", path + "-journal", stampNote(path), damageMark(path)}
+	return []string{path, path + "-wal", path + "-shm", path + "-journal", stampPath(path), damageMarkerPath(path)}
 }
 
-// foldInLog makes a sound database one file, which one rename can then replace. It leaves any other as it is.
-func foldInLog(ctx context.Context, path string) error {
+// checkpointIfSound makes a sound database one file, which one rename can then replace. It leaves any other as it is.
+func checkpointIfSound(ctx context.Context, path string) error {
 	if _, err := os.Stat(path); err != nil || inspect(ctx, path) != nil {
 		return nil //nolint:nilerr // A database that is missing or damaged is a reason to restore.
 	}
@@ -57,7 +57,7 @@ func foldInLog(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(emptyLog(ctx, db), db.Close())
+	return errors.Join(truncateLog(ctx, db), db.Close())
 }
 
 // copyAside makes a directory with a copy of each of the files that exist. It makes none if none does.

@@ -10,8 +10,8 @@ import (
 // RoomClosed is a status that is only ever stored.
 const RoomClosed protocol.Status = "closed"
 
-// SeatsOf returns a page of the codes of a player's rooms, but for closed ones, the last to be opened first.
-func (s RoomStore) SeatsOf(ctx context.Context, player string, limit int) ([]string, error) {
+// RoomCodesOf returns a page of the codes of a player's rooms, but for closed ones, the last to be opened first.
+func (s RoomStore) RoomCodesOf(ctx context.Context, player string, limit int) ([]string, error) {
 	// Each half reads only the start of its index.
 	const rest = ` = $1 AND status <> 'closed' ORDER BY opened_ms DESC, code DESC LIMIT $2`
 	return read(ctx, s.database, scanValue[string], `SELECT code FROM (

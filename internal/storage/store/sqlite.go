@@ -30,7 +30,7 @@ func OpenSQLite(ctx context.Context, path string, config Config) (*Store, error)
 	if err := inspect(ctx, path); err != nil {
 		return nil, fmt.Errorf("cannot open %s, and left it as it is: %w", path, err)
 	}
-	_ = os.Remove(damageMark(path)) // if there is one, the file has been restored since
+	_ = os.Remove(damageMarkerPath(path)) // if there is one, the file has been restored since
 	s := newStore(config)
 	s.file = &fileWatch{path: path, onStuck: func() { _ = s.observe(false, errStuck) }}
 	// A reader that connects after the file has gone must not make an empty one.
@@ -67,7 +67,7 @@ func (s *Store) openSQLite(ctx context.Context, writerURI, readerURI string) (*S
 type sqliteWriter struct {
 	db      *sql.DB
 	conn    *sql.Conn
-	batches *batcher[writing]
+	batches *batcher[writeFunc]
 	file    *fileWatch
 	// statements is conn.
 	statements statements
@@ -121,7 +121,7 @@ const (
 		VALUES (?2, ?3, ?4 = 'O', ?4 = '', ?4 = 'X', ?1), (?3, ?2, ?4 = 'X', ?4 = '', ?4 = 'O', ?1)` + addToRivalry
 )
 
-func (w *sqliteWriter) write(_ context.Context, statements writing) error {
+func (w *sqliteWriter) write(_ context.Context, statements writeFunc) error {
 	return w.batches.do(statements)
 }
 
@@ -194,7 +194,7 @@ func saveEntries(ctx context.Context, q querier, row TournamentRow) error {
 }
 
 // flush runs a batch again without a job that fails, so that one bad row does not fail every room.
-func (w *sqliteWriter) flush(batch []*job[writing]) {
+func (w *sqliteWriter) flush(batch []*job[writeFunc]) {
 	defer w.file.beginWrite()()
 	for len(batch) > 0 {
 		culprit, err := w.transact(batch)
@@ -215,9 +215,9 @@ func (w *sqliteWriter) flush(batch []*job[writing]) {
 }
 
 // transact returns the index of the job that failed, or -1 if the transaction itself did.
-func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) {
+func (w *sqliteWriter) transact(batch []*job[writeFunc]) (culprit int, err error) {
 	ctx := context.Background() // a caller that gives up must not interrupt the transaction that others share
-	if err := w.file.cannotKeep(); err != nil {
+	if err := w.file.checkIntact(); err != nil {
 		return -1, err
 	}
 	if _, err := w.statements.ExecContext(ctx, `BEGIN IMMEDIATE`); err != nil {
@@ -231,12 +231,12 @@ func (w *sqliteWriter) transact(batch []*job[writing]) (culprit int, err error) 
 	if _, err := w.statements.ExecContext(ctx, `COMMIT`); err != nil {
 		return -1, err
 	}
-	return -1, w.file.cannotKeep()
+	return -1, w.file.checkIntact()
 }
 
 func (w *sqliteWriter) close() (err error) {
 	w.batches.close()
-	w.statements.forget()
+	w.statements.closeStatements()
 	if w.conn != nil {
 		err = w.conn.Close()
 	}

@@ -36,8 +36,8 @@ func openReadOnly(path string) (*sql.DB, error) {
 	return sql.Open("sqlite", fileURI(path, "ro")+waitWhenBusy)
 }
 
-// damageMark names a file that a server leaves when it finds damage, so that the next start looks at every page.
-func damageMark(path string) string { return path + "-damaged" }
+// damageMarkerPath names a file that a server leaves when it finds damage, so that the next start looks at every page.
+func damageMarkerPath(path string) string { return path + "-damaged" }
 
 // inspect reads a file, if there is one, and says why it must not be written to.
 func inspect(ctx context.Context, path string) error {
@@ -56,7 +56,7 @@ func inspect(ctx context.Context, path string) error {
 	}
 	defer db.Close()
 
-	_, err = os.Stat(damageMark(path))
+	_, err = os.Stat(damageMarkerPath(path))
 	wasDamaged := err == nil
 	return explainDamage(inspectContents(ctx, db, wasDamaged || info.Size() < checkWholeBelow))
 }

@@ -16,16 +16,16 @@ import (
 	"strings"
 )
 
-var errOthersLog = errors.New("it was copied over another database, whose log is still beside it and would damage it; " +
+var errForeignLog = errors.New("it was copied over another database, whose log is still beside it and would damage it; " +
 	"run tttd restore with the backup that you copied")
 
-func stampNote(path string) string { return strings.TrimSuffix(path, ".db") + ".stamp" }
+func stampPath(path string) string { return strings.TrimSuffix(path, ".db") + ".stamp" }
 
 // A header is what the first bytes of a database say, whatever its log has.
 type header struct {
-	// keepsLog is not set in a backup.
-	keepsLog bool
-	stamp    string
+	// usesWAL is not set in a backup.
+	usesWAL bool
+	stamp   string
 }
 
 func readHeader(file io.ReaderAt) (header, error) {
@@ -35,8 +35,8 @@ func readHeader(file io.ReaderAt) (header, error) {
 	return header{first[journalModeAt] == writeAheadLog, strconv.Itoa(int(binary.BigEndian.Uint32(first[userVersionAt:])))}, err
 }
 
-// goesWith takes the stamp that was noted, or "" if none was.
-func (h header) goesWith(noted string) bool { return h.keepsLog && (noted == "" || h.stamp == noted) }
+// matchesLog takes the stamp that was noted, or "" if none was.
+func (h header) matchesLog(noted string) bool { return h.usesWAL && (noted == "" || h.stamp == noted) }
 
 // checkLog fails if the log beside a database is not its own.
 func checkLog(path string) error {
@@ -49,31 +49,31 @@ func checkLog(path string) error {
 	}
 	defer file.Close()
 	h, err := readHeader(file)
-	noted, _ := os.ReadFile(stampNote(path))
+	noted, _ := os.ReadFile(stampPath(path))
 	switch {
 	case err != nil: // SQLite would take it for a new database, and delete the log
 		return fmt.Errorf("%w (it is empty, and its log is not)", errDamaged)
-	case !h.goesWith(string(noted)):
-		return errOthersLog
+	case !h.matchesLog(string(noted)):
+		return errForeignLog
 	}
 	return nil
 }
 
-// stampAfresh returns "" if a reader has kept the stamp from reaching the database itself.
-func stampAfresh(ctx context.Context, q querier, path string) (string, error) {
-	if err := writeSynced(stampNote(path), ""); err != nil {
+// writeNewStamp returns "" if a reader has kept the stamp from reaching the database itself.
+func writeNewStamp(ctx context.Context, q querier, path string) (string, error) {
+	if err := writeSynced(stampPath(path), ""); err != nil {
 		return "", err
 	}
 	stamp := strconv.Itoa(rand.IntN(math.MaxInt32))
 	if _, err := q.ExecContext(ctx, `PRAGMA user_version = `+stamp); err != nil {
 		return "", err
 	}
-	if err := emptyLog(ctx, q); errors.Is(err, errLogInUse) {
+	if err := truncateLog(ctx, q); errors.Is(err, errLogInUse) {
 		return "", nil
 	} else if err != nil {
 		return "", err
 	}
-	return stamp, writeSynced(stampNote(path), stamp)
+	return stamp, writeSynced(stampPath(path), stamp)
 }
 
 func writeSynced(path, text string) error {

@@ -33,7 +33,7 @@ func (s *database) noteErasure(ctx context.Context) error {
 // PurgeErased gets erased names out of SQLite's files. It reports false if it must be called again later:
 // while a game is in play, or while another program, such as a backup, is reading.
 func (s *Store) PurgeErased(ctx context.Context) (done bool, err error) {
-	if s.file == nil || s.file.trouble() != nil {
+	if s.file == nil || s.file.checkWritable() != nil {
 		return s.file == nil, nil
 	}
 	settings, err := s.Settings(ctx, vacuumOwed)
@@ -57,7 +57,7 @@ func (s *Store) PurgeErased(ctx context.Context) (done bool, err error) {
 			return false, s.noteDamage(err)
 		}
 	}
-	switch err := emptyLog(ctx, db); {
+	switch err := truncateLog(ctx, db); {
 	case errors.Is(err, errLogInUse):
 		return false, nil
 	case err != nil:
@@ -71,8 +71,8 @@ func (s *Store) PurgeErased(ctx context.Context) (done bool, err error) {
 	return err == nil, err
 }
 
-// emptyLog moves the write-ahead log into the database, and truncates it. It fails with errLogInUse.
-func emptyLog(ctx context.Context, q querier) error {
+// truncateLog moves the write-ahead log into the database, and truncates it. It fails with errLogInUse.
+func truncateLog(ctx context.Context, q querier) error {
 	var busy bool
 	err := q.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, new(int), new(int))
 	if err == nil && busy {

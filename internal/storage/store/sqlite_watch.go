@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-var errStuck = fmt.Errorf("the disk has not finished a write in %v; see whether it is failing, unplugged or busy", writeWithin)
+var errStuck = fmt.Errorf("the disk has not finished a write in %v; see whether it is failing, unplugged or busy", writeTimeout)
 
 // mayShrink stands for the size of a database from a VACUUM until its log has been emptied, which makes the file smaller.
 const mayShrink = -1
@@ -34,7 +34,7 @@ func (f *fileWatch) begin(ctx context.Context, writer querier) (err error) {
 	if f == nil {
 		return nil
 	}
-	if f.stamp, err = stampAfresh(ctx, writer, f.path); err != nil {
+	if f.stamp, err = writeNewStamp(ctx, writer, f.path); err != nil {
 		return err
 	}
 	if f.database, err = os.Open(f.path); err != nil {
@@ -60,8 +60,8 @@ func (f *fileWatch) close() error {
 	return f.database.Close()
 }
 
-// cannotKeep says why a change that is written now would not be there at the next start.
-func (f *fileWatch) cannotKeep() error {
+// checkIntact says why a change that is written now would not be there at the next start.
+func (f *fileWatch) checkIntact() error {
 	if f == nil {
 		return nil
 	}
@@ -77,7 +77,7 @@ func (f *fileWatch) cannotKeep() error {
 		if path != f.path {
 			continue
 		}
-		if h, err := readHeader(f.database); err != nil || !h.goesWith(f.stamp) || now.Size() < size && f.size.Load() == size {
+		if h, err := readHeader(f.database); err != nil || !h.matchesLog(f.stamp) || now.Size() < size && f.size.Load() == size {
 			return fmt.Errorf("%s has been cut short or overwritten; stop tttd, run tttd check, and restore a backup if it fails", path)
 		}
 		if size != mayShrink {
@@ -87,11 +87,11 @@ func (f *fileWatch) cannotKeep() error {
 	return nil
 }
 
-func (f *fileWatch) trouble() error {
+func (f *fileWatch) checkWritable() error {
 	if f != nil && f.stuck.Load() {
 		return errStuck
 	}
-	return f.cannotKeep()
+	return f.checkIntact()
 }
 
 // beginWrite counts the disk as stuck if end is not called in time, and until it is.
@@ -100,7 +100,7 @@ func (f *fileWatch) beginWrite() (end func()) {
 		return func() {}
 	}
 	reported := make(chan struct{})
-	timer := time.AfterFunc(writeWithin, func() {
+	timer := time.AfterFunc(writeTimeout, func() {
 		f.stuck.Store(true)
 		f.onStuck()
 		close(reported)
@@ -120,8 +120,8 @@ func (s *database) noteDamage(err error) error {
 	}
 	s.failing.Store(true)
 	s.signalFailedWrite()
-	unmarked := os.WriteFile(damageMark(s.file.path), nil, 0o600)
-	s.log.Error("moves are refused from now on", "error", s.file.cannotKeep(), "cause", errors.Join(err, unmarked))
+	unmarked := os.WriteFile(damageMarkerPath(s.file.path), nil, 0o600)
+	s.log.Error("moves are refused from now on", "error", s.file.checkIntact(), "cause", errors.Join(err, unmarked))
 	return err
 }
 
@@ -130,7 +130,7 @@ func (s *Store) InspectFile(ctx context.Context) error {
 	if s.file == nil {
 		return nil
 	}
-	if err := s.file.cannotKeep(); err != nil {
+	if err := s.file.checkIntact(); err != nil {
 		_ = s.observe(false, err)
 		return nil
 	}

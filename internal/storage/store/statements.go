@@ -7,7 +7,7 @@ import (
 )
 
 // A statement with more arguments has a list of them, and so a text that seldom comes again.
-const mostArgumentsKept = 20
+const maxPreparedArguments = 20
 
 type preparer interface {
 	querier
@@ -26,7 +26,7 @@ func (s *statements) find(ctx context.Context, query string, args []any) *sql.St
 	if kept, found := s.kept.Load(query); found {
 		return kept.(*sql.Stmt)
 	}
-	if len(args) > mostArgumentsKept {
+	if len(args) > maxPreparedArguments {
 		return nil
 	}
 	statement, err := s.PrepareContext(ctx, query)
@@ -61,8 +61,8 @@ func (s *statements) QueryRowContext(ctx context.Context, query string, args ...
 	return s.preparer.QueryRowContext(ctx, query, args...)
 }
 
-// forget comes before closing a connection, or SQLite would keep its log open.
-func (s *statements) forget() {
+// closeStatements comes before closing a connection, or SQLite would keep its log open.
+func (s *statements) closeStatements() {
 	for _, statement := range s.kept.Range {
 		_ = statement.(*sql.Stmt).Close()
 	}

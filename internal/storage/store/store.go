@@ -20,8 +20,8 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-// writeWithin turns a database that hangs into one that has failed.
-const writeWithin = 4 * time.Second
+// writeTimeout turns a database that hangs into one that has failed.
+const writeTimeout = 4 * time.Second
 
 // Config sets up a store. Every field is optional.
 type Config struct {
@@ -86,7 +86,7 @@ func newStore(config Config) *Store {
 // A backend is the little that databases do differently.
 type backend interface {
 	// write runs statements, which are durable once it returns.
-	write(ctx context.Context, statements writing) error
+	write(ctx context.Context, statements writeFunc) error
 	// create and commit each change both tables at once. They report whether they changed anything.
 	create(ctx context.Context, row roomRow) (bool, error)
 	commit(ctx context.Context, row roomRow) (bool, error)
@@ -95,8 +95,8 @@ type backend interface {
 	close() error
 }
 
-// A writing runs statements under the context that it is given, and not its caller's.
-type writing func(context.Context, querier) error
+// A writeFunc runs statements under the context that it is given, and not its caller's.
+type writeFunc func(context.Context, querier) error
 
 // Close waits for pending writes.
 func (s *Store) Close() error { return errors.Join(s.backend.close(), s.db.Close(), s.file.close()) }

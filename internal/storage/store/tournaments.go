@@ -48,8 +48,8 @@ type MatchRow struct {
 	Record   string
 }
 
-// matchesInAPart bounds the memory that reading a tournament takes.
-const matchesInAPart = 1000
+// matchesPerPart bounds the memory that reading a tournament takes.
+const matchesPerPart = 1000
 
 // ReadTournament reads what has changed since a version, which is 0 for all of it, for as long as take wants more.
 // The parts are of one moment. The first has the head, and their matches are in order. take must not use the store.
@@ -77,7 +77,7 @@ func (s TournamentStore) ReadTournament(ctx context.Context, code string, since 
 	part, ignored := TournamentRow{Code: code}, new(any)
 	err = rows.Scan(ignored, &part.Head, &part.Version, &part.Status, &part.UpdatedMS)
 	for err == nil && rows.Next() {
-		if len(part.Matches) == matchesInAPart {
+		if len(part.Matches) == matchesPerPart {
 			if !take(part) {
 				return nil
 			}

@@ -21,14 +21,14 @@ type audience struct {
 	countsDown bool
 
 	mu        sync.Mutex
-	followers []*following
+	followers []*subscription
 	// frameOf is nil until there is a reading. frames has what it has given, if there is anybody to share with.
 	frameOf func(Viewer) any
 	frames  map[Viewer][]byte
 	failure error
 }
 
-type following struct {
+type subscription struct {
 	Follower
 	viewer  Viewer
 	address netip.Addr
@@ -37,33 +37,33 @@ type following struct {
 	index int
 }
 
-func (a *audience) add(one *following) {
+func (a *audience) add(sub *subscription) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	one.index, a.followers = len(a.followers), append(a.followers, one)
+	sub.index, a.followers = len(a.followers), append(a.followers, sub)
 	if a.countsDown {
-		delete(a.frames, one.viewer)
+		delete(a.frames, sub.viewer)
 	}
 	if a.frameOf != nil {
 		err := panics.Catch(func() error {
-			a.send(one)
+			a.send(sub)
 			return nil
 		})
 		if err != nil {
-			one.Fail(err)
+			sub.Fail(err)
 		}
 	} else if a.failure != nil {
-		one.Fail(a.failure)
+		sub.Fail(a.failure)
 	}
 }
 
-func (a *audience) remove(one *following) (left int) {
+func (a *audience) remove(sub *subscription) (left int) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	left = len(a.followers) - 1
-	a.followers[one.index], a.followers[left].index = a.followers[left], one.index
-	a.followers, one.index = slices.Delete(a.followers, left, left+1), -1
-	delete(a.frames, one.viewer)
+	a.followers[sub.index], a.followers[left].index = a.followers[left], sub.index
+	a.followers, sub.index = slices.Delete(a.followers, left, left+1), -1
+	delete(a.frames, sub.viewer)
 	return left
 }
 
@@ -72,8 +72,8 @@ func (a *audience) addresses() []netip.Addr {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	addresses := make([]netip.Addr, len(a.followers))
-	for i, one := range a.followers {
-		addresses[i] = one.address
+	for i, sub := range a.followers {
+		addresses[i] = sub.address
 	}
 	return addresses
 }
@@ -82,9 +82,9 @@ func (a *audience) fail(err error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.frameOf, a.failure = nil, err
-	for _, one := range a.followers {
-		one.sent = nil
-		one.Fail(err)
+	for _, sub := range a.followers {
+		sub.sent = nil
+		sub.Fail(err)
 	}
 }
 
@@ -93,8 +93,8 @@ func (a *audience) publish(ctx context.Context, frameOf func(Viewer) any) (bigge
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.frameOf, a.frames, a.failure = frameOf, nil, nil
-	for _, one := range slices.Clone(a.followers) {
-		size := a.send(one)
+	for _, sub := range slices.Clone(a.followers) {
+		size := a.send(sub)
 		if size == 0 {
 			continue
 		}
@@ -107,24 +107,24 @@ func (a *audience) publish(ctx context.Context, frameOf func(Viewer) any) (bigge
 	return biggest, sentTo
 }
 
-func (a *audience) send(one *following) (size int) {
-	if one.index < 0 {
+func (a *audience) send(sub *subscription) (size int) {
+	if sub.index < 0 {
 		return 0
 	}
-	frame, made := a.frames[one.viewer]
+	frame, made := a.frames[sub.viewer]
 	if !made {
-		frame = protocol.Encode(a.frameOf(one.viewer))
+		frame = protocol.Encode(a.frameOf(sub.viewer))
 	}
 	if !made && len(a.followers) > 1 {
 		if a.frames == nil {
 			a.frames = map[Viewer][]byte{}
 		}
-		a.frames[one.viewer] = frame
+		a.frames[sub.viewer] = frame
 	}
-	if bytes.Equal(frame, one.sent) {
+	if bytes.Equal(frame, sub.sent) {
 		return 0
 	}
-	one.sent = frame
-	one.SendState(frame)
+	sub.sent = frame
+	sub.SendState(frame)
 	return len(frame)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	readWithin, retryAfter = 5 * time.Second, time.Second
+	readTimeout, retryAfter = 5 * time.Second, time.Second
 	// After lost events, the feeds of single pages read over this long for each of them, and a minute at most.
 	spreadPerFeed = 5 * time.Millisecond
 	// paceForEachFollower keeps a busy topic with a huge audience to a small part of a core.
@@ -40,7 +40,7 @@ type feed struct {
 	running, stopped bool
 }
 
-func startFeed(all *Feeds, topic Topic, first *following) *feed {
+func startFeed(all *Feeds, topic Topic, first *subscription) *feed {
 	f := &feed{Topic: topic, all: all}
 	f.countsDown = topic.CountsDown
 	f.add(first)
@@ -78,14 +78,14 @@ func (f *feed) hasWork() bool {
 	running, stopped := f.running, f.stopped
 	f.runMu.Unlock()
 	if stopped {
-		f.sweepIn(hub.Never)
+		f.rereadAfter(hub.Never)
 		f.watch.Close()
 	}
 	return running
 }
 
-// sweepIn has the feed read again after a time, with no event.
-func (f *feed) sweepIn(wait time.Duration) {
+// rereadAfter has the feed read again after a time, with no event.
+func (f *feed) rereadAfter(wait time.Duration) {
 	if f.alarm != nil {
 		f.alarm.Stop()
 		f.alarm = nil
@@ -99,7 +99,7 @@ func (f *feed) refresh(events hub.Events) {
 	if len(events) == 1 && events.Has(hub.Lost) {
 		f.all.mu.Lock()
 		defer f.all.mu.Unlock()
-		f.sweepIn(rand.N(1 + min(time.Minute, time.Duration(len(f.all.byName))*spreadPerFeed)))
+		f.rereadAfter(rand.N(1 + min(time.Minute, time.Duration(len(f.all.byName))*spreadPerFeed)))
 		return
 	}
 	if f.failed {
@@ -129,7 +129,7 @@ func (f *feed) refresh(events hub.Events) {
 	} else if !reading.Until.IsZero() {
 		again = time.Until(reading.Until)
 	}
-	f.sweepIn(again)
+	f.rereadAfter(again)
 	hub.Pause(f.ctx, pace)
 }
 
@@ -149,7 +149,7 @@ func (f *feed) isHeavy() bool {
 		return false // the feed has stopped
 	}
 	defer f.all.turns.Release(1)
-	ctx, cancel := context.WithTimeout(f.ctx, readWithin)
+	ctx, cancel := context.WithTimeout(f.ctx, readTimeout)
 	defer cancel()
 	return f.IsHeavyNow(ctx)
 }
@@ -159,7 +159,7 @@ func (f *feed) readInTurn(events hub.Events) (reading Reading, err error) {
 	switch {
 	case f.isHeavy():
 		kind, _, _ := strings.Cut(f.Name, " ")
-		job := gate.Job{WantedBy: f.addresses(), Kind: kind, Timeout: readWithin}
+		job := gate.Job{WantedBy: f.addresses(), Kind: kind, Timeout: readTimeout}
 		err = f.all.gate.Do(f.ctx, job, func(ctx context.Context) (err error) {
 			reading, err = f.read(ctx, events)
 			return err
@@ -171,7 +171,7 @@ func (f *feed) readInTurn(events hub.Events) (reading Reading, err error) {
 		}
 		defer f.all.turns.Release(1)
 	}
-	ctx, cancel := context.WithTimeout(f.ctx, readWithin)
+	ctx, cancel := context.WithTimeout(f.ctx, readTimeout)
 	defer cancel()
 	return f.read(ctx, events)
 }

@@ -234,7 +234,7 @@ func TestAHeavyFeedIsTimedOnlyWhileItHasATurn(t *testing.T) {
 		follower.check("a@1m1s")
 
 		work = time.Hour
-		s.set("b", time.Minute+readWithin)
+		s.set("b", time.Minute+readTimeout)
 		follower.check("a@1m1s failed@3m5s")
 	})
 }

@@ -44,18 +44,18 @@ func (all *Feeds) Follow(topic Topic, viewer Viewer, from netip.Addr, follower F
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	f := all.byName[topic.Name]
-	one := &following{Follower: follower, viewer: viewer, address: from}
+	sub := &subscription{Follower: follower, viewer: viewer, address: from}
 	if f == nil {
-		f = startFeed(all, topic, one)
+		f = startFeed(all, topic, sub)
 		all.byName[topic.Name] = f
 	} else {
-		f.add(one)
+		f.add(sub)
 	}
 
 	return func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
-		if f.remove(one) == 0 {
+		if f.remove(sub) == 0 {
 			f.stop()
 			delete(all.byName, f.Name)
 		}

@@ -51,7 +51,7 @@ func (l *Lobby) RoomsOf(ctx context.Context, id string, agenda call.Agenda, skip
 			codes, isTheirTurn[r.Code] = append(codes, r.Code), true
 		}
 	}
-	opened, err := l.Store.SeatsOf(ctx, id, skip+size+1)
+	opened, err := l.Store.RoomCodesOf(ctx, id, skip+size+1)
 	if err != nil {
 		return nil, false, err
 	}

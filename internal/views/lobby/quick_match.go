@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	orderWithin = 4 * time.Second
+	orderTimeout = 4 * time.Second
 	// A game in which nobody has moved for this long keeps nobody from another.
 	busyFor = time.Minute
 )
@@ -37,7 +37,7 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed proto
 	options.Rated, options.OpponentOpens = true, false
 	kind := kindOfGame(options)
 	// Somebody who asks twice must not leave the partner of the first time alone.
-	earlier, err := l.Store.UnbegunQuickRoom(ctx, who.Player)
+	earlier, err := l.Store.UnstartedQuickRoom(ctx, who.Player)
 	if err != nil || quick.IsPaired(earlier, who.Player) && kindOfGame(earlier.Options) == kind {
 		return earlier.Code, err
 	}
@@ -51,7 +51,7 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed proto
 
 // CancelSearch gives up a player's seat in a quick match that has not begun, unless that is the one to be kept.
 func (l *Lobby) CancelSearch(ctx context.Context, id, kept string) error {
-	r, err := l.Store.UnbegunQuickRoom(ctx, id)
+	r, err := l.Store.UnstartedQuickRoom(ctx, id)
 	if err != nil || r.Code == "" || r.Code == kept {
 		return err
 	}
@@ -135,7 +135,7 @@ func (l *Lobby) isFree(ctx context.Context, id string, waitingIn room.Record, wh
 }
 
 func (l *Lobby) order(ctx context.Context, code string, order room.Order) error {
-	ctx, cancel := context.WithTimeout(ctx, orderWithin)
+	ctx, cancel := context.WithTimeout(ctx, orderTimeout)
 	defer cancel()
 	return l.Rooms.Order(ctx, code, order)
 }

@@ -15,7 +15,7 @@ type Store interface {
 	Room(ctx context.Context, code string) (room.Record, error)
 	Rooms(ctx context.Context, codes []string) ([]room.Record, error)
 	LobbyRooms(ctx context.Context, limit int) ([]room.Record, error)
-	SeatsOf(ctx context.Context, player string, limit int) ([]string, error)
+	RoomCodesOf(ctx context.Context, player string, limit int) ([]string, error)
 	PlaysInAny(ctx context.Context, player string, codes []string, after time.Time) (bool, error)
 	ReportUnreadable(what, key string, err error)
 	queueStore
@@ -29,6 +29,6 @@ type queueStore interface {
 	Enqueue(ctx context.Context, kind, code string) (bool, error)
 	Dequeue(ctx context.Context, w store.Waiting) error
 	SetLastQuickMatch(ctx context.Context, player, kind, code string) error
-	UnbegunQuickRoom(ctx context.Context, player string) (room.Record, error)
+	UnstartedQuickRoom(ctx context.Context, player string) (room.Record, error)
 	WaitingRoomsInUse(ctx context.Context, mode string) ([]room.Record, error)
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-const sendWithin, idleConnections = 10 * time.Second, 32
+const sendTimeout, idleConnections = 10 * time.Second, 32
 
 // notPublic has what netip counts as global, though it is reserved or leads to other addresses.
 var notPublic = prefixes("0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4",
@@ -23,7 +23,7 @@ func prefixes(texts ...string) (all []netip.Prefix) {
 	return all
 }
 
-func mayCall(address netip.Addr, alsoAllowed []netip.Prefix) bool {
+func mayDial(address netip.Addr, alsoAllowed []netip.Prefix) bool {
 	address = address.Unmap().WithZone("")
 	has := func(network netip.Prefix) bool { return network.Contains(address) }
 	return address.IsGlobalUnicast() && !address.IsPrivate() && !slices.ContainsFunc(notPublic, has) || slices.ContainsFunc(alsoAllowed, has)
@@ -33,14 +33,14 @@ func mayCall(address netip.Addr, alsoAllowed []netip.Prefix) bool {
 // which it checks after DNS has answered. It uses no proxy, and follows no redirect.
 func NewClient(alsoAllowed []netip.Prefix) *http.Client {
 	dialer := net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
-		if to, err := netip.ParseAddrPort(address); err != nil || !mayCall(to.Addr(), alsoAllowed) {
+		if to, err := netip.ParseAddrPort(address); err != nil || !mayDial(to.Addr(), alsoAllowed) {
 			return fmt.Errorf("%s is no public address", address)
 		}
 		return nil
 	}}
 	return &http.Client{
 		Transport:     &http.Transport{DialContext: dialer.DialContext, ForceAttemptHTTP2: true, MaxIdleConns: idleConnections, IdleConnTimeout: time.Minute},
-		Timeout:       sendWithin,
+		Timeout:       sendTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }

@@ -16,7 +16,7 @@ func TestOnlyPublicAddressesMayBeCalled(t *testing.T) {
 		false: "127.0.0.1 ::1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.9 100.64.0.1 ::ffff:10.0.0.1 fd00::1 fe80::1%eth0 64:ff9b::a00:1 224.0.0.1",
 	} {
 		for address := range strings.FieldsSeq(addresses) {
-			testbed.Equal(t, address, mayCall(netip.MustParseAddr(address), nil), want)
+			testbed.Equal(t, address, mayDial(netip.MustParseAddr(address), nil), want)
 		}
 	}
 }

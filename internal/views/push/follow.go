@@ -29,8 +29,8 @@ const (
 // A follower decides what to push. It belongs to one goroutine.
 type follower struct {
 	*Pusher
-	outbox    *outbox
-	restraint restraint
+	outbox   *outbox
+	throttle throttle
 	// watch brings the events about the players in subscribed, so that nobody else's moves wake the follower.
 	watch      *hub.Watch
 	subscribed map[string]bool
@@ -38,7 +38,7 @@ type follower struct {
 	sweptAt    time.Time
 }
 
-// undecidedCalls are those of one player that are in sight, or held back by the [restraint].
+// undecidedCalls are those of one player that are in sight, or held back by the [throttle].
 type undecidedCalls struct {
 	// inSightSince is by the call's id.
 	inSightSince map[string]time.Time
@@ -49,7 +49,7 @@ type undecidedCalls struct {
 func (p *Pusher) Follow(ctx context.Context, events *hub.Hub) {
 	inbox, unsubscribe := events.Subscribe(hub.All(hub.SubscriptionsChanged))
 	defer unsubscribe()
-	f := &follower{Pusher: p, outbox: newOutbox(p), watch: events.Watch(inbox), restraint: restraint{}, undecided: map[string]undecidedCalls{}}
+	f := &follower{Pusher: p, outbox: newOutbox(p), watch: events.Watch(inbox), throttle: throttle{}, undecided: map[string]undecidedCalls{}}
 	defer f.watch.Close()
 	defer f.outbox.wait()
 	events.Serve(ctx, "push", inbox, f.react)
@@ -97,7 +97,7 @@ func (f *follower) whoIsConcerned(ctx context.Context, events hub.Events) ([]str
 			return nil, err
 		}
 		concerned, f.sweptAt = append(concerned, changed...), began
-		f.restraint.forgetRested()
+		f.throttle.dropIdle()
 	}
 	for id, calls := range f.undecided {
 		if time.Since(calls.lookedAt) >= lookAgainEvery {
@@ -144,14 +144,14 @@ func (f *follower) decide(ctx context.Context, id string, untold []call.Call) (t
 	}
 	where, before, inSightSince := f.People.Where(ctx, id), f.undecided[id].inSightSince, map[string]time.Time{}
 	for _, c := range untold {
-		f.restraint.noteAnswer(id, c)
+		f.throttle.noteAnswer(id, c)
 		since := cmp.Or(before[c.ID], time.Now())
 		switch {
 		case isInSight(c, where) && time.Since(since) >= seenAfter:
 			seen = append(seen, c)
 		case isInSight(c, where):
 			inSightSince[c.ID] = since
-		case f.restraint.allows(id, c):
+		case f.throttle.allows(id, c):
 			toPush = append(toPush, c)
 		}
 	}

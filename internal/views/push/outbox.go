@@ -9,8 +9,8 @@ import (
 	"tttd/internal/views/call"
 )
 
-// longestQueue is how many pushes may wait for one device's service. After that the oldest are dropped.
-const longestQueue = 20
+// maxQueue is how many pushes may wait for one device's service. After that the oldest are dropped.
+const maxQueue = 20
 
 // An outbox sends each device's pushes in order, on a goroutine of that device's own, so a slow service delays nobody else.
 type outbox struct {
@@ -37,7 +37,7 @@ func (o *outbox) add(ctx context.Context, to store.Subscription, c call.Call) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	queue, isRunning := o.queues[to.Device]
-	o.queues[to.Device] = append(queue[max(0, len(queue)+1-longestQueue):], message{to, c})
+	o.queues[to.Device] = append(queue[max(0, len(queue)+1-maxQueue):], message{to, c})
 	if !isRunning {
 		o.sending.Go(func() { o.drain(ctx, to.Device) })
 	}

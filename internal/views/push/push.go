@@ -19,10 +19,10 @@ import (
 )
 
 const (
-	devicesOfPlayer                                 = 5
-	longestEndpoint, longestLanguage, longestOrigin = 2048, 35, 300
-	authBytes                                       = 16
-	keysSetting                                     = "push_keys"
+	maxDevices                                         = 5
+	maxEndpointBytes, maxLanguageBytes, maxOriginBytes = 2048, 35, 300
+	authBytes                                          = 16
+	keysSetting                                        = "push_keys"
 )
 
 // A Pusher may be used from many goroutines at once. It calls nobody until somebody has subscribed.
@@ -49,8 +49,8 @@ type Subscription struct {
 
 func (sub Subscription) check() error {
 	endpoint, urlErr := url.Parse(sub.Endpoint)
-	if urlErr != nil || endpoint.Scheme != "https" || endpoint.Host == "" || len(sub.Endpoint) > longestEndpoint || len(sub.Language) > longestLanguage {
-		return protocol.Errorf(protocol.CodeBadRequest, `"endpoint" must be an https address of at most %d bytes, and "language" a tag`, longestEndpoint)
+	if urlErr != nil || endpoint.Scheme != "https" || endpoint.Host == "" || len(sub.Endpoint) > maxEndpointBytes || len(sub.Language) > maxLanguageBytes {
+		return protocol.Errorf(protocol.CodeBadRequest, `"endpoint" must be an https address of at most %d bytes, and "language" a tag`, maxEndpointBytes)
 	}
 	point, _ := base64.RawURLEncoding.DecodeString(sub.Keys.P256dh) // what cannot be read is no key
 	auth, _ := base64.RawURLEncoding.DecodeString(sub.Keys.Auth)
@@ -65,7 +65,7 @@ func (p *Pusher) Subscribe(ctx context.Context, c player.Caller, sub Subscriptio
 	if err := sub.check(); err != nil {
 		return err
 	}
-	if len(sub.Origin) > longestOrigin {
+	if len(sub.Origin) > maxOriginBytes {
 		sub.Origin = ""
 	}
 	agenda, err := p.Calls.Of(ctx, c.ID)
@@ -73,7 +73,7 @@ func (p *Pusher) Subscribe(ctx context.Context, c player.Caller, sub Subscriptio
 		return err
 	}
 	told := toldList(nil).with(agenda.Calls, agenda.Calls)
-	return p.Store.Subscribe(ctx, store.Subscription{Device: c.Device, Player: c.ID, Record: string(protocol.Encode(sub)), Told: told.String()}, devicesOfPlayer)
+	return p.Store.Subscribe(ctx, store.Subscription{Device: c.Device, Player: c.ID, Record: string(protocol.Encode(sub)), Told: told.String()}, maxDevices)
 }
 
 // PublicKey is the server's, for which a browser subscribes.

@@ -21,7 +21,7 @@ func refusalIn(response *http.Response) error {
 	if response.StatusCode < http.StatusMultipleChoices {
 		return nil
 	}
-	reason, _ := io.ReadAll(io.LimitReader(response.Body, longestReason)) // the status says enough without it
+	reason, _ := io.ReadAll(io.LimitReader(response.Body, maxReasonBytes)) // the status says enough without it
 	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
 	return &refusal{response.Request.URL.Host, strings.TrimSpace(string(reason)), response.StatusCode, time.Duration(seconds) * time.Second}
 }
@@ -30,12 +30,12 @@ func (r *refusal) Error() string {
 	return fmt.Sprintf("%s answered %d: %s", r.service, r.status, r.reason)
 }
 
-// mayPass reports whether the service is only busy, and will soon take the message.
-func (r *refusal) mayPass() bool {
-	return (r.status == http.StatusTooManyRequests || r.status >= http.StatusInternalServerError) && r.retryAfter <= longestRetry
+// isTemporary reports whether the service is only busy, and will soon take the message.
+func (r *refusal) isTemporary() bool {
+	return (r.status == http.StatusTooManyRequests || r.status >= http.StatusInternalServerError) && r.retryAfter <= maxRetryAfter
 }
 
-// isForGood reports whether the subscription no longer exists.
-func (r *refusal) isForGood() bool {
+// isSubscriptionGone reports whether the subscription no longer exists.
+func (r *refusal) isSubscriptionGone() bool {
 	return r.status == http.StatusNotFound || r.status == http.StatusGone
 }

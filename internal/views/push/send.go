@@ -21,15 +21,15 @@ import (
 const (
 	// A push service keeps a message with no deadline for a phone that is off: a match for keptForMatch, and any other for keptFor.
 	keptForMatch, keptFor = 5 * time.Minute, 24 * time.Hour
-	// longestRetry is the longest wait that a service may ask for. A push that would wait longer is dropped.
-	longestRetry = 30 * time.Second
+	// maxRetryAfter is the longest wait that a service may ask for. A push that would wait longer is dropped.
+	maxRetryAfter = 30 * time.Second
 	// envelopeBytes is what encryption adds to a message, rounded up. Unless it is given a size, webpush
 	// pads each message to 4,096 bytes, which Firefox on Android refuses.
 	envelopeBytes = 128
-	// longestReason is how much of a service's refusal goes in the log.
-	longestReason = 300
-	// noAddress names the sender if the server has no https address. Apple refuses any that is not well-formed.
-	noAddress = "tttd@example.com"
+	// maxReasonBytes is how much of a service's refusal goes in the log.
+	maxReasonBytes = 300
+	// fallbackSender names the sender if the server has no https address. Apple refuses any that is not well-formed.
+	fallbackSender = "tttd@example.com"
 	// Apple asks that a signed token be renewed no more than once an hour. webpush signs each for twelve.
 	tokenReusedFor, tokensKept = 6 * time.Hour, 100
 )
@@ -53,11 +53,11 @@ func newSender(p *Pusher) *sender {
 // send tries once more if the service is busy. It drops a subscription that the service no longer knows.
 func (s *sender) send(ctx context.Context, m message) error {
 	err := s.post(ctx, m)
-	if refused, ok := errors.AsType[*refusal](err); ok && refused.mayPass() {
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.isTemporary() {
 		hub.Pause(ctx, max(time.Second, refused.retryAfter))
 		err = s.post(ctx, m)
 	}
-	if refused, ok := errors.AsType[*refusal](err); ok && refused.isForGood() {
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.isSubscriptionGone() {
 		return s.Store.DropSubscription(ctx, m.to)
 	}
 	return err
@@ -130,7 +130,7 @@ func senderAddress(candidates ...string) string {
 			return address.String()
 		}
 	}
-	return noAddress
+	return fallbackSender
 }
 
 // A tokenReuser is a [webpush.HTTPClient] that keeps to one signed token for each service, as webpush signs a new one every time.

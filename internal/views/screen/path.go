@@ -51,7 +51,7 @@ func (t *Tournament) nextOpponent(standing protocol.Standing, latest *protocol.M
 	case standing.NextOpponent != "":
 		return t.Who(standing.NextOpponent)
 	case latest != nil && t.Format == protocol.Knockout && t.Round < t.Rounds:
-		return t.outOf(t.Round, indexOfMatch(t.ByRound[t.Round], standing.Player)^1, *latest.Winner == standing.Player)
+		return t.winnerOrLoser(t.Round, indexOfMatch(t.ByRound[t.Round], standing.Player)^1, *latest.Winner == standing.Player)
 	}
 	return Who{}
 }

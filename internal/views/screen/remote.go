@@ -8,7 +8,7 @@ import (
 	"tttd/protocol"
 )
 
-const missingOnRemote = 40
+const maxMissingShown = 40
 
 // RemoteScreen is the host's view of their evening.
 type RemoteScreen struct {
@@ -39,7 +39,7 @@ func Remote(r host.Remote) RemoteScreen {
 	if r.Evening == nil {
 		return frame
 	}
-	frame.Evening, frame.Missing = new(r.Evening.Public()), WhoIn(r.Missing[:min(len(r.Missing), missingOnRemote)]...)
+	frame.Evening, frame.Missing = new(r.Evening.Public()), WhoIn(r.Missing[:min(len(r.Missing), maxMissingShown)]...)
 	frame.Now, frame.IsPending = new(Index(r.Part).Place("", "")), r.Evening.IsPending
 	frame.Now.Teams, frame.Now.Announcement, frame.Now.Podium = r.Teams, r.Evening.Announcement, nil
 	if refusal, ok := errors.AsType[*protocol.Error](r.Evening.WhyNot(protocol.StepPlayOff)); ok {

@@ -45,7 +45,7 @@ func (t *Tournament) TableRows(standings []protocol.Standing, viewer string) []T
 	rows := make([]TableRow, len(standings))
 	for i, s := range standings {
 		rows[i] = TableRow{Rank: s.Rank, Who: WhoIn(s)[0], Points: s.Points, Streak: s.Streak, Withdrawn: s.Withdrawn, Mine: s.Player == viewer}
-		rows[i].Byes, rows[i].Unplaced, rows[i].Splits = s.Byes, s.Unplaced, t.splitsOf(s)
+		rows[i].Byes, rows[i].Unplaced, rows[i].Splits = s.Byes, s.Unplaced, t.tieBreaksOf(s)
 		rows[i].Resting = s.Resting && t.Status == protocol.TournamentRunning
 		rows[i].Played, rows[i].Forfeits = unlessZero(s.Wins, s.Draws, s.Losses), unlessZero(s.ForfeitsWon, s.ForfeitsLost)
 	}
@@ -59,9 +59,9 @@ func unlessZero(counts ...int) []int {
 	return counts
 }
 
-// splitsOf has each tie-break in which a standing differs from somebody who was level with it until then.
+// tieBreaksOf has each tie-break in which a standing differs from somebody who was level with it until then.
 // Those with no points or no place are not worth splitting, and nor is an arena that is still a race.
-func (t *Tournament) splitsOf(s protocol.Standing) (splits []Split) {
+func (t *Tournament) tieBreaksOf(s protocol.Standing) (splits []Split) {
 	if s.Points == 0 || s.Unplaced || t.Format == protocol.Arena && t.Status == protocol.TournamentRunning {
 		return nil
 	}

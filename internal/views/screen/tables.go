@@ -39,8 +39,8 @@ type Paging struct {
 	Total int `json:"total,omitempty"`
 }
 
-// cut returns the wanted page of a list or, for 0, the one that has the item at an index.
-func cut[T any](items []T, size, wanted, index int) ([]T, *Paging) {
+// pageOf returns the wanted page of a list or, for 0, the one that has the item at an index.
+func pageOf[T any](items []T, size, wanted, index int) ([]T, *Paging) {
 	paging := &Paging{Page: wanted, Pages: max(1, (len(items)+size-1)/size), Size: size, Total: len(items)}
 	if wanted == 0 {
 		paging.Page = max(0, index)/size + 1
@@ -61,15 +61,15 @@ func (t *Tournament) Tables(player string, standingsPage, round, matchesPage int
 	case t.Format == protocol.Knockout:
 		frame.Bracket, frame.StandingsPage = t.bracketPage(player, standingsPage)
 	default:
-		standings, paging := cut(t.Standings, standingsPerPage, standingsPage, t.standingOf[player])
+		standings, paging := pageOf(t.Standings, standingsPerPage, standingsPage, t.standingOf[player])
 		frame.Standings, frame.StandingsPage = t.TableRows(standings, player), paging
 	}
 	round = min(cmp.Or(round, t.Round), t.Round)
 	own := 0
 	if t.Format != protocol.Arena { // there it would move with every game
-		own = indexOfMatch(t.WorthACard[round], player)
+		own = indexOfMatch(t.ShownByRound[round], player)
 	}
-	matches, paging := cut(t.WorthACard[round], matchesPerPage, matchesPage, own)
+	matches, paging := pageOf(t.ShownByRound[round], matchesPerPage, matchesPage, own)
 	frame.Round, frame.MatchesPage = &RoundColumn{round, t.Cards(matches, player)}, paging
 	return frame
 }

@@ -12,8 +12,8 @@ type Tournament struct {
 	protocol.Tournament
 	// standingOf has each entrant's index in Standings.
 	standingOf map[string]int
-	// ByRound has the matches that the reading has. WorthACard leaves out byes of a knockout, and games of an arena that are over.
-	ByRound, WorthACard map[int][]protocol.Match
+	// ByRound has the matches that the reading has. ShownByRound leaves out byes of a knockout, and games of an arena that are over.
+	ByRound, ShownByRound map[int][]protocol.Match
 	// matchesOf is by player, oldest first, and inRoom by room.
 	matchesOf map[string][]*protocol.Match
 	inRoom    map[string]*protocol.Match
@@ -23,7 +23,7 @@ type Tournament struct {
 // Index prepares a tournament for many viewers.
 func Index(live protocol.Tournament) *Tournament {
 	t := &Tournament{
-		Tournament: live, standingOf: make(map[string]int, len(live.Standings)), ByRound: map[int][]protocol.Match{}, WorthACard: map[int][]protocol.Match{},
+		Tournament: live, standingOf: make(map[string]int, len(live.Standings)), ByRound: map[int][]protocol.Match{}, ShownByRound: map[int][]protocol.Match{},
 		matchesOf: make(map[string][]*protocol.Match, len(live.Standings)), inRoom: make(map[string]*protocol.Match, len(live.Matches)),
 		readAt: time.Now(),
 	}
@@ -34,7 +34,7 @@ func Index(live protocol.Tournament) *Tournament {
 		t.ByRound[m.Round] = append(t.ByRound[m.Round], m)
 		passedOver := live.Format == protocol.Knockout && len(m.Players) < 2 || live.Format == protocol.Arena && m.Status == protocol.StatusFinished
 		if !passedOver {
-			t.WorthACard[m.Round] = append(t.WorthACard[m.Round], m)
+			t.ShownByRound[m.Round] = append(t.ShownByRound[m.Round], m)
 		}
 		for _, player := range m.Players {
 			t.matchesOf[player] = append(t.matchesOf[player], &live.Matches[i])
@@ -150,7 +150,7 @@ func (t *Tournament) Bracket(fromRound, toRound, first, count int, viewer string
 			if round <= t.Round {
 				column.Matches = append(column.Matches, t.Card(t.ByRound[round][index], viewer))
 			} else {
-				column.Matches = append(column.Matches, MatchCard{Players: []Who{t.outOf(round-1, 2*index, true), t.outOf(round-1, 2*index+1, true)}})
+				column.Matches = append(column.Matches, MatchCard{Players: []Who{t.winnerOrLoser(round-1, 2*index, true), t.winnerOrLoser(round-1, 2*index+1, true)}})
 			}
 		}
 		if round == t.Rounds && t.Bronze && len(t.Standings) >= 4 {
@@ -165,11 +165,11 @@ func (t *Tournament) thirdPlace(viewer string) MatchCard {
 	if last := t.ByRound[t.Rounds]; len(last) > 1 {
 		return t.Card(last[1], viewer)
 	}
-	return MatchCard{Players: []Who{t.outOf(t.Rounds-1, 0, false), t.outOf(t.Rounds-1, 1, false)}, Bronze: true}
+	return MatchCard{Players: []Who{t.winnerOrLoser(t.Rounds-1, 0, false), t.winnerOrLoser(t.Rounds-1, 1, false)}, Bronze: true}
 }
 
-// outOf returns the winner or the loser of a match, or nobody while it is undecided.
-func (t *Tournament) outOf(round, index int, winner bool) Who {
+// winnerOrLoser returns the winner or the loser of a match, or nobody while it is undecided.
+func (t *Tournament) winnerOrLoser(round, index int, winner bool) Who {
 	if round > t.Round {
 		return Who{}
 	}

@@ -10,7 +10,7 @@ import (
 	"tttd/room"
 )
 
-const cheerTime, mostCheersWaiting = 3500 * time.Millisecond, 64
+const cheerTime, maxCheersWaiting = 3500 * time.Millisecond, 64
 
 // A Cheer is a moment for a winner: of a match during a tournament, and of a game otherwise.
 type Cheer struct {
@@ -64,7 +64,7 @@ func (c *cheers) notice(wins []Cheer) {
 			c.waiting = append(c.waiting, win)
 		}
 	}
-	c.seen, c.waiting = seen, c.waiting[max(0, len(c.waiting)-mostCheersWaiting):]
+	c.seen, c.waiting = seen, c.waiting[max(0, len(c.waiting)-maxCheersWaiting):]
 }
 
 func (t *shown) matchWins() (wins []Cheer) {

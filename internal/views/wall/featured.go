@@ -20,7 +20,7 @@ import (
 const afterEnd = time.Minute
 
 // featured returns the first of these that is on: what the wall's address names, what the host has chosen,
-// the evening, and the listed tournaments in the order of [ahead].
+// the evening, and the listed tournaments in the order of [byPriority].
 func (s Source) featured(ctx context.Context, pinned string) (scene Scene, err error) {
 	settings, err := host.ReadSettings(ctx, s.Store)
 	if err != nil {
@@ -76,7 +76,7 @@ func (s Source) sceneOfEvening(ctx context.Context, v evening.View) (Scene, erro
 	return Scene{Tournament: &live, Evening: &v, ChangedAt: v.Part().ChangedAt}, err
 }
 
-// listed returns the listed tournaments that may be on, in the order of [ahead].
+// listed returns the listed tournaments that may be on, in the order of [byPriority].
 func (s Source) listed(ctx context.Context, settings host.Settings) ([]tournament.Listing, error) {
 	search := lobby.ListedUnder(settings)
 	unfinished, err := s.Tournaments.Unfinished(ctx, search)
@@ -85,7 +85,7 @@ func (s Source) listed(ctx context.Context, settings host.Settings) ([]tournamen
 	}
 	search.Status, search.HostsFirst, search.ChangedAfter = protocol.TournamentFinished, true, time.Now().Add(-afterEnd)
 	finished, _, err := s.Tournaments.List(ctx, search)
-	return slices.SortedFunc(slices.Values(slices.Concat(unfinished, finished)), ahead), err
+	return slices.SortedFunc(slices.Values(slices.Concat(unfinished, finished)), byPriority), err
 }
 
 // onUntil is zero for a tournament that has not ended.
@@ -99,8 +99,8 @@ func onUntil(t tournament.Listing) time.Time {
 	return t.ChangedAt.Add(afterEnd)
 }
 
-// ahead puts the host's first, then those that have begun, and then the biggest.
-func ahead(a, b tournament.Listing) int {
+// byPriority puts the host's first, then those that have begun, and then the biggest.
+func byPriority(a, b tournament.Listing) int {
 	progress := []protocol.TournamentStatus{protocol.TournamentRunning, protocol.TournamentFinished, protocol.TournamentOpen}
 	return cmp.Or(lobby.HostsFirst(a.TournamentSummary, b.TournamentSummary), slices.Index(progress, a.Status)-slices.Index(progress, b.Status),
 		b.Entrants-a.Entrants, cmp.Compare(a.Tournament, b.Tournament))

@@ -92,7 +92,7 @@ func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until ti
 			frame.Podium = t.Among(scene.Evening.Podium)
 		}
 		absent := t.absent(scene.Missing)
-		frame.Absent, frame.Calls = len(absent), inTurn(absent, callsOnWall, callTime, at)
+		frame.Absent, frame.Calls = len(absent), currentPage(absent, callsOnWall, callTime, at)
 	} else if len(scene.Leaderboard.Players) > 0 {
 		frame.Leaderboard = &scene.Leaderboard
 	}
@@ -133,7 +133,7 @@ func (w *Projector) fill(frame *Projection, t *shown, at *moment) {
 	frame.Tournament, frame.Podium, frame.LeftMS = &t.TournamentSummary, t.OnPodium(), t.LeftMS
 	switch {
 	case t.Status == protocol.TournamentOpen:
-		frame.Entrants = screen.WhoIn(inTurn(t.Standings, namesOnWall, pageTime, at)...)
+		frame.Entrants = screen.WhoIn(currentPage(t.Standings, namesOnWall, pageTime, at)...)
 	case t.Format == protocol.Knockout && t.Round == t.Rounds && t.Status == protocol.TournamentRunning:
 		frame.Final = w.final(t, at)
 	case t.Format == protocol.Knockout && t.Rounds-t.Round < bracketRoundsOnWall:
@@ -141,22 +141,22 @@ func (w *Projector) fill(frame *Projection, t *shown, at *moment) {
 		to := min(from+1, t.Rounds)
 		frame.Bracket = t.Bracket(from, to, 0, 1<<(t.Rounds-to), "")
 	case t.Format == protocol.Knockout:
-		frame.Matches = t.Cards(inTurn(t.WorthACard[t.Round], rowsOnWall, pageTime, at), "")
+		frame.Matches = t.Cards(currentPage(t.ShownByRound[t.Round], rowsOnWall, pageTime, at), "")
 	default:
 		frame.Standings = t.leaders()
 	}
 	for i := range frame.Matches {
-		withoutLot(&frame.Matches[i])
+		hideLot(&frame.Matches[i])
 	}
 	for _, column := range frame.Bracket {
 		for i := range column.Matches {
-			withoutLot(&column.Matches[i])
+			hideLot(&column.Matches[i])
 		}
 	}
 }
 
-// withoutLot keeps the wall from saying that a win was luck.
-func withoutLot(card *screen.MatchCard) {
+// hideLot keeps the wall from saying that a win was luck.
+func hideLot(card *screen.MatchCard) {
 	if card.Decided == protocol.DecidedByLot {
 		card.Decided = protocol.DecidedByGames
 	}
@@ -193,7 +193,7 @@ func (w *Projector) final(t *shown, at *moment) *screen.MatchCard {
 
 // absent has those whom the wall calls, as phones lock between games. An arena pairs only those who are there.
 func (t *shown) absent(missing map[string]bool) (missed []screen.Who) {
-	for _, m := range t.WorthACard[t.Round] {
+	for _, m := range t.ShownByRound[t.Round] {
 		for _, player := range m.Players {
 			awaited := t.Format != protocol.Arena && slices.Contains(m.Absent, player)
 			if awaited || m.Status == protocol.StatusPlaying && missing[player] {
@@ -213,8 +213,8 @@ func (m *moment) endsBy(deadline time.Time) {
 	}
 }
 
-// inTurn returns the part of a long list whose turn it is. The parts are of like length, so nobody has one alone.
-func inTurn[T any](items []T, size int, each time.Duration, at *moment) []T {
+// currentPage returns the part of a long list whose turn it is. The parts are of like length, so nobody has one alone.
+func currentPage[T any](items []T, size int, each time.Duration, at *moment) []T {
 	if len(items) <= size {
 		return items
 	}

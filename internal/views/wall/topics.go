@@ -19,14 +19,14 @@ const (
 	LookForMissingEvery = 3 * time.Second
 )
 
-var wakers = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
+var wallEvents = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
 	hub.TournamentChanged, hub.EveningChanged, hub.RatingsChanged, hub.HostDecided)
 
 // Topic is the API's, whose pin holds for good.
 func (s Source) Topic(code string) live.Topic {
 	var best leaders
 	return live.Topic{
-		Name: "wall " + code, Cost: gate.Heavy, Events: wakers, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
+		Name: "wall " + code, Cost: gate.Heavy, Events: wallEvents, Pace: live.AtOnce, BytesPerSecond: 2_000_000,
 		Read: func(ctx context.Context, events hub.Events) (live.Reading, error) {
 			best.notice(events)
 			scene, err := s.Scene(ctx, Pin{Code: code})
@@ -57,7 +57,7 @@ type reader struct {
 // ScreenTopic is the page's, whose pin gives way some time after its tournament is over.
 func (s Source) ScreenTopic(code string) live.Topic {
 	r := &reader{Source: s, pin: Pin{Code: code, Loose: true}, wall: Projector{Summaries: s.Summaries}, best: leaders{within: tonight}}
-	return live.Topic{Name: "wall screen " + code, Cost: gate.Heavy, Events: wakers, Pace: live.AtOnce, Read: r.read}
+	return live.Topic{Name: "wall screen " + code, Cost: gate.Heavy, Events: wallEvents, Pace: live.AtOnce, Read: r.read}
 }
 
 func (w *reader) couldShow(event hub.Event) bool {

@@ -13,9 +13,9 @@ import (
 // One player can cause so many pushes in a row to another who does not answer, and then one in each interval.
 const unansweredPushes, unansweredEvery = 3, 5 * time.Minute
 
-// A restraint keeps one player from making another's phone ring again and again, as by repeating a challenge.
+// A throttle keeps one player from making another's phone ring again and again, as by repeating a challenge.
 // A call that it holds back is pushed later, if it still waits then.
-type restraint map[pair]*rate.Limiter
+type throttle map[pair]*rate.Limiter
 
 type pair struct{ to, from string }
 
@@ -31,14 +31,14 @@ func isPrompted(c call.Call) bool {
 }
 
 // noteAnswer lets the other player start afresh, if a call shows that this one has answered them.
-func (r restraint) noteAnswer(to string, c call.Call) {
+func (r throttle) noteAnswer(to string, c call.Call) {
 	if isPrompted(c) {
 		delete(r, pair{to, c.From})
 	}
 }
 
 // allows reports whether a call may be pushed now, and counts it if so.
-func (r restraint) allows(to string, c call.Call) bool {
+func (r throttle) allows(to string, c call.Call) bool {
 	if isPrompted(c) {
 		return true
 	}
@@ -49,7 +49,7 @@ func (r restraint) allows(to string, c call.Call) bool {
 	return r[key].Allow()
 }
 
-// forgetRested drops the pairs that have all their pushes back.
-func (r restraint) forgetRested() {
+// dropIdle drops the pairs that have all their pushes back.
+func (r throttle) dropIdle() {
 	maps.DeleteFunc(r, func(_ pair, limiter *rate.Limiter) bool { return limiter.Tokens() >= unansweredPushes })
 }
