@@ -15,13 +15,15 @@ import (
 	"tttd/protocol"
 )
 
-// upgradeBackupLifetime is limited, as a backup still has the names of those who are erased after it.
+// upgradeBackupLifetime is how long the backup from before an upgrade is kept. There is a limit
+// because a backup still has the names of players who are erased later.
 const upgradeBackupLifetime = 14 * 24 * time.Hour
 
 const upgradeBackupPrefix = "before-upgrade-from-format-"
 
-// BackUpBeforeUpgrade copies a database that is about to be migrated. It keeps one backup for each format,
-// so that a server which fails and is started again does not fill the disk.
+// BackUpBeforeUpgrade backs up the database in dir if it has an older format, and so is about to be
+// migrated. It keeps one backup for each format, so that a server which fails and is started again
+// does not fill the disk.
 func BackUpBeforeUpgrade(ctx context.Context, dir string, log *slog.Logger) error {
 	path := DatabasePath(dir)
 	format := store.OlderFormat(ctx, path)
@@ -37,7 +39,8 @@ func BackUpBeforeUpgrade(ctx context.Context, dir string, log *slog.Logger) erro
 	return nil
 }
 
-// ExpireUpgradeBackups deletes the backups of [BackUpBeforeUpgrade] once they are old. It does nothing if dir is "".
+// ExpireUpgradeBackups deletes the backups made by [BackUpBeforeUpgrade] once they are two weeks
+// old. It does nothing if dir is "".
 func ExpireUpgradeBackups(dir string) error {
 	if dir == "" {
 		return nil
@@ -52,7 +55,8 @@ func ExpireUpgradeBackups(dir string) error {
 	return err
 }
 
-// Restore makes a backup the database of a stopped server. It returns the directory that has the old one, if there was one.
+// Restore replaces the database in a stopped server's data directory with a copy of a backup. It
+// returns the new directory in which the old database is kept, or "" if none was kept.
 func Restore(ctx context.Context, backup, dir string) (aside string, err error) {
 	lock, err := Lock(dir)
 	if err != nil {

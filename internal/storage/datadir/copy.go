@@ -9,7 +9,8 @@ import (
 	"tttd/internal/storage/store"
 )
 
-// Copy moves a stopped server's data into an empty cluster, and returns each table's count of rows.
+// Copy copies a stopped server's data into an empty PostgreSQL database, and returns the number of
+// rows copied to each table.
 func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) {
 	if _, err := os.Stat(DatabasePath(dir)); err != nil {
 		return nil, fmt.Errorf("there is nothing to copy; check --data: %w", err)
@@ -42,7 +43,8 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 	return counts, err
 }
 
-// OpenCopy opens a copy in a scratch directory, as opening migrates a database and its owner may want to go back.
+// OpenCopy copies the SQLite database at path into dir, and opens the copy. Opening migrates a
+// database, and the original must stay usable by the older tttd that wrote it.
 func OpenCopy(ctx context.Context, path, dir string) (*store.Store, error) {
 	if err := store.Backup(ctx, path, DatabasePath(dir)); err != nil {
 		return nil, err

@@ -1,4 +1,5 @@
-// Package datadir looks after a single server's data directory: its lock, its small files, and its backups.
+// Package datadir looks after a single server's data directory: its lock, its small files, and its
+// backups.
 package datadir
 
 import (
@@ -14,7 +15,8 @@ import (
 	"tttd/internal/process/scratch"
 )
 
-// Default returns the place for tttd in the user's data directory.
+// Default returns tttd's data directory when no flag names one: a folder in the place where the
+// operating system keeps the user's application data.
 func Default() (string, error) {
 	base, err := os.UserConfigDir() // on macOS and Windows, programs keep their data there too
 	if runtime.GOOS != "darwin" && runtime.GOOS != "windows" {
@@ -33,10 +35,12 @@ func Default() (string, error) {
 // DatabasePath returns the SQLite file in a data directory.
 func DatabasePath(dir string) string { return filepath.Join(dir, "tttd.db") }
 
-// HostTokenFile has the token that was made for the host at the first start.
+// HostTokenFile names the file that keeps the host's token, which the server generates at its first
+// start.
 const HostTokenFile = "host-token"
 
-// Lock makes a directory if need be, and keeps other servers out of it until the lock is closed.
+// Lock creates the data directory if need be, and keeps other servers out of it until the lock is
+// closed. It fails at once if another process holds the lock.
 func Lock(dir string) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(dir, "lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	locked := false
@@ -54,7 +58,8 @@ func Lock(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// Recall returns the value that [Remember] has kept in a file. It returns "" if there is none, or if dir is "".
+// Recall returns the value that [Remember] has kept in a file. It returns "" if there is none, or
+// if dir is "".
 func Recall(dir, file string) string {
 	if dir == "" {
 		return ""
@@ -63,7 +68,8 @@ func Recall(dir, file string) string {
 	return strings.TrimSpace(string(text))
 }
 
-// Remember keeps a line of text in a file that only the directory's owner can read. It does nothing if dir is "".
+// Remember keeps a line of text in a file that only the directory's owner can read. It does nothing
+// if dir is "".
 func Remember(dir, file, value string) error {
 	if dir == "" || Recall(dir, file) == value {
 		return nil

@@ -7,7 +7,8 @@ import (
 	"syscall"
 )
 
-// giveToOwnerOf is for what root makes in the directory of a server that runs as another user.
+// giveToOwnerOf makes the owner of dir the owner of some files, if this process is root. Otherwise
+// a server that runs as another user could not open the files that root has made.
 func giveToOwnerOf(dir string, paths ...string) error {
 	info, err := os.Stat(dir)
 	if err != nil || os.Geteuid() != 0 {

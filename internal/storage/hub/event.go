@@ -5,17 +5,21 @@ import "slices"
 // A Kind says what has changed.
 type Kind string
 
-// The kinds of event about a room. A plain move is one that changes only the board and the clocks.
+// The kinds of event about a room. A plain move is a move that changes only the board and the
+// clocks. A listed room is one that the lobby may show.
 const (
-	// RoomChanged is any change but a plain move. Entering or leaving a server's memory is one. It names no room.
+	// RoomChanged is any change to any room except a plain move, including a room entering or
+	// leaving a server's memory. The event does not name the room.
 	RoomChanged Kind = "room"
-	// ListedRoomChanged and MatchRoomChanged come with RoomChanged, for a listed room and for a tournament's.
+	// ListedRoomChanged and MatchRoomChanged are published along with RoomChanged, for a listed
+	// room and for the room of a tournament's match.
 	ListedRoomChanged Kind = "listed_room"
 	MatchRoomChanged  Kind = "match_room"
-	// ListedRoomMoved and MatchRoomMoved are plain moves. Those of a private room have no event.
+	// ListedRoomMoved and MatchRoomMoved are plain moves in those two kinds of room.
 	ListedRoomMoved Kind = "listed_move"
 	MatchRoomMoved  Kind = "match_move"
-	// BotRoomChanged is any change to a room in which a bot sits. Only the room's own server gets it.
+	// BotRoomChanged is any change to a room in which a bot sits. The event is delivered only on
+	// the server that runs the room.
 	BotRoomChanged Kind = "bot_room"
 	// QuickRoomWaits is a change to a quick match's room whose game has not begun.
 	QuickRoomWaits Kind = "quick_room"
@@ -23,45 +27,58 @@ const (
 
 // The kinds of event about a player.
 const (
-	// PlayerChanged is a change to their name, their devices or their standing with the host.
+	// PlayerChanged is a change to a player's name, face or devices, or the host's renaming or
+	// removal of the player.
 	PlayerChanged Kind = "player"
-	// NewsForPlayer is a change to one of their rooms, places or ratings, but for a plain move, which is MoveForPlayer.
+	// NewsForPlayer is a change to one of a player's rooms, tournament entries or ratings, except a
+	// plain move.
 	NewsForPlayer Kind = "player_news"
+	// MoveForPlayer is a plain move in one of a player's rooms.
 	MoveForPlayer Kind = "player_move"
+	// RivalsChanged is a change to a player's list of rivals, or to a score in that list.
 	RivalsChanged Kind = "rivals"
-	// NameChanged follows PlayerChanged on each server, once its cache of names has let go of them.
+	// NameChanged follows PlayerChanged on each server, once that server has dropped the player
+	// from its cache of names.
 	NameChanged Kind = "name"
-	// PlayerErased says that an erasure has reached every table. It names nobody.
+	// PlayerErased says that the erasure of a player has reached every table. The event does not
+	// name the player.
 	PlayerErased Kind = "erased"
 )
 
 // The other kinds.
 const (
-	// TournamentChanged is any change to one. TournamentListChanged comes with it, unless only matches changed.
+	// TournamentChanged is any change to a tournament. TournamentListChanged is published along
+	// with it, unless only matches have changed.
 	TournamentChanged     Kind = "tournament"
 	TournamentListChanged Kind = "tournament_list"
-	// EveningChanged has the evening's code as its Tournament.
+	// EveningChanged is any change to an evening. [Event.Tournament] has the evening's code.
 	EveningChanged       Kind = "evening"
 	RatedGameEnded       Kind = "rated_game"
 	SubscriptionsChanged Kind = "subscriptions"
 	RatingsChanged       Kind = "ratings"
-	HostDecided          Kind = "host"
-	// Sweep says that anything may have changed.
+	// HostDecided is a change to a server-wide setting, or the moderation or erasure of a player.
+	HostDecided Kind = "host"
+	// Sweep says that anything may have changed, so the subscriber must read all that it depends
+	// on. A sweep comes once a minute, and whenever events may have been lost.
 	Sweep Kind = "sweep"
-	// Lost comes with a sweep that has a cause, such as an outage, and not with the one of each minute.
+	// Lost is delivered along with a sweep that has a cause, such as an outage, but not with the
+	// routine sweep of each minute.
 	Lost Kind = "lost"
 )
 
-// An Event names something that has changed. It never says how.
+// An Event names something that has changed in the store. It never says how: the subscriber reads
+// the current state from the store.
 type Event struct {
 	Kind Kind `json:"kind"`
-	// Tournament is the code of the one that changed, or whose room did.
+	// Tournament is the code of the tournament that has changed, or that the changed room is part
+	// of.
 	Tournament string `json:"tournament,omitempty"`
 	Room       string `json:"room,omitempty"`
 	Player     string `json:"player,omitempty"`
 }
 
-// A Pattern selects the events of a kind: all of them, or those about one tournament or player.
+// A Pattern selects events of one kind: all such events, or only the events about one tournament or
+// one player.
 type Pattern struct {
 	Kind       Kind
 	Tournament string
@@ -71,7 +88,7 @@ type Pattern struct {
 // All returns the patterns for every event of some kinds.
 func All(kinds ...Kind) []Pattern { return About("", kinds...) }
 
-// About returns the patterns for the events about one player.
+// About returns the patterns for the events of some kinds that are about one player.
 func About(player string, kinds ...Kind) []Pattern {
 	patterns := make([]Pattern, len(kinds))
 	for i, kind := range kinds {
@@ -80,7 +97,7 @@ func About(player string, kinds ...Kind) []Pattern {
 	return patterns
 }
 
-// Events are those that came since their reader last looked, in no order.
+// Events are the events that have arrived since a subscriber last emptied its inbox, in no order.
 type Events []Event
 
 // Has reports whether there is an event of a kind.
@@ -88,10 +105,10 @@ func (events Events) Has(kind Kind) bool {
 	return slices.ContainsFunc(events, func(event Event) bool { return event.Kind == kind })
 }
 
-// Rooms returns the codes of the rooms that are named, each once.
+// Rooms returns the codes of the rooms that the events name, each code once.
 func (events Events) Rooms() []string { return events.named(func(h Event) string { return h.Room }) }
 
-// Players is like [Events.Rooms].
+// Players returns the ids of the players that the events name, each id once.
 func (events Events) Players() []string {
 	return events.named(func(h Event) string { return h.Player })
 }

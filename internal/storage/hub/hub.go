@@ -1,4 +1,5 @@
-// Package hub tells the parts of a server what has changed in the store, so that none of them has to poll it.
+// Package hub is the server's publish-subscribe bus. It tells the parts of a server what has
+// changed in the store, so that no part has to poll. Start with [Hub] and [Hub.Follow].
 package hub
 
 import (
@@ -11,15 +12,21 @@ import (
 // sweepEvery is the longest that a lost event delays anything.
 const sweepEvery = time.Minute
 
-// A Hub carries events. The store has the truth.
+// A Hub carries events from publishers, chiefly the store, to subscribers. An event is only a
+// prompt to read the store, which has the truth. A Hub is safe for concurrent use, and gives these
+// guarantees:
 //
-//   - An event follows the commit that it is about, so whoever reads the store after getting it sees that change or a later one.
-//   - Publishing never blocks. Equal events that wait for the same reader become one, and they keep no order.
-//   - An event may come twice, or for no change.
-//   - An event may be lost: between nodes, or when a write that reported failure went through. Every subscriber gets every
-//     [Sweep], and must then read all that it depends on. So losing an event only delays.
+//   - An event is published after its commit, so a subscriber that then reads the store sees that
+//     change or a later one.
+//   - Publishing never blocks. Equal events that wait in the same inbox are merged, and events keep
+//     no order.
+//   - An event may come twice, or when nothing has changed.
+//   - An event may be lost: between nodes, or when a write that reported failure went through.
+//     Every subscriber gets every [Sweep], and must then read all that it depends on. So a lost
+//     event causes only a delay.
 type Hub struct {
-	// Drop, if set, is asked whether to lose each published event. It lets a test hold readers to the last guarantee.
+	// Drop, if set, is asked whether to discard each published event. Tests use Drop to check that
+	// subscribers survive lost events.
 	Drop func() bool
 
 	log *slog.Logger
@@ -35,14 +42,16 @@ func New(log *slog.Logger) *Hub {
 	return &Hub{log: log, subscribers: map[Pattern]map[*Inbox]struct{}{}}
 }
 
-// NewForCluster returns a hub that also puts what is published in [Hub.Outgoing].
+// NewForCluster returns the hub of a cluster's node, which also puts published events in
+// [Hub.Outgoing].
 func NewForCluster(log *slog.Logger) *Hub {
 	h := New(log)
 	h.outgoing = NewInbox()
 	return h
 }
 
-// Outgoing has the events that the other nodes are yet to be sent.
+// Outgoing returns the inbox of events that are yet to be sent to the other nodes. It returns nil
+// on a single server.
 func (h *Hub) Outgoing() *Inbox { return h.outgoing }
 
 // Publish gives an event to its subscribers on every server.
@@ -78,17 +87,19 @@ func (h *Hub) deliver(event Event) {
 	}
 }
 
-// Sweep has every subscriber on this server look afresh.
+// Sweep tells every subscriber on this server to read the store afresh, because events may have
+// been lost.
 func (h *Hub) Sweep() { h.Deliver(Event{Kind: Sweep}) }
 
-// SweepSlowly sweeps now and then, until the context ends.
+// SweepSlowly delivers the routine [Sweep] once a minute, until the context ends.
 func (h *Hub) SweepSlowly(ctx context.Context) {
 	for Pause(ctx, sweepEvery) {
 		h.deliver(Event{Kind: Sweep})
 	}
 }
 
-// Subscribe returns an inbox that starts with a sweep, for what happened before it was made.
+// Subscribe returns an inbox that receives the events which match the patterns, and every [Sweep].
+// The inbox starts with a sweep, which covers whatever happened before the subscription.
 func (h *Hub) Subscribe(patterns []Pattern) (inbox *Inbox, unsubscribe func()) {
 	inbox = NewInbox()
 	inbox.Add(Event{Kind: Sweep})

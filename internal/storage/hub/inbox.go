@@ -6,14 +6,17 @@ import (
 	"sync"
 )
 
-// maxPending bounds an inbox whose reader is stuck. Beyond it, one sweep stands for them all.
+// maxPending bounds an inbox whose reader is stuck. When an inbox is this full, a single sweep
+// replaces all its events.
 const maxPending = 10_000
 
-// An Inbox holds events for one reader, each at most once.
+// An Inbox holds the events that wait for one reader. Equal events are merged. It is safe for
+// concurrent use.
 type Inbox struct {
 	mu      sync.Mutex
 	pending map[Event]struct{}
-	// Its reader waits on ready, or has no goroutine and is woken by a call.
+	// Only one of these is set. A reader with a goroutine waits on ready, and a reader without a
+	// goroutine is woken by a call to wake.
 	ready chan struct{}
 	wake  func()
 }
@@ -23,10 +26,11 @@ func NewInbox() *Inbox {
 	return &Inbox{ready: make(chan struct{}, 1)}
 }
 
-// NewInboxThatWakes returns one that calls a function, which must not block, after each event.
+// NewInboxThatWakes returns an inbox that calls wake after each [Inbox.Add], in place of signalling
+// on [Inbox.Ready]. wake must not block.
 func NewInboxThatWakes(wake func()) *Inbox { return &Inbox{wake: wake} }
 
-// Add never blocks.
+// Add puts events in the inbox, and wakes its reader. It never blocks.
 func (in *Inbox) Add(events ...Event) {
 	if in.wake != nil {
 		defer in.wake()
@@ -49,10 +53,10 @@ func (in *Inbox) Add(events ...Event) {
 	}
 }
 
-// Ready delivers once there is something to take.
+// Ready returns a channel that receives once the inbox has events to take.
 func (in *Inbox) Ready() <-chan struct{} { return in.ready }
 
-// Take empties the inbox.
+// Take removes and returns all the events in the inbox.
 func (in *Inbox) Take() Events {
 	in.mu.Lock()
 	defer in.mu.Unlock()

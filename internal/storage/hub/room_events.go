@@ -6,8 +6,8 @@ import (
 	"tttd/room"
 )
 
-// PublishRoomChange wakes whoever depends on a room, after a change to it has been stored.
-// A plain move has changed only the board and the clocks.
+// PublishRoomChange publishes every event that follows from a stored change to a room. isPlainMove
+// says that the change touched only the board and the clocks.
 func (h *Hub) PublishRoomChange(change room.Change, isPlainMove bool) {
 	r := &change.Record
 	publish := func(kind Kind) { h.Publish(Event{Kind: kind, Room: r.Code, Tournament: r.PartOf}) }
@@ -26,7 +26,8 @@ func (h *Hub) PublishRoomChange(change room.Change, isPlainMove bool) {
 		return
 	}
 
-	// Whoever follows every room reads them all, so one event with no code does for any number.
+	// A subscriber to RoomChanged rereads all rooms. The event has no code, so that the events of
+	// any number of rooms merge into one.
 	h.Publish(Event{Kind: RoomChanged})
 	h.PublishForPlayers(Event{Kind: NewsForPlayer}, room.PeopleIn(r.Seats))
 	if before := room.PeopleIn(change.Before.Seats); before != room.PeopleIn(r.Seats) {
@@ -50,7 +51,7 @@ func (h *Hub) PublishRoomChange(change room.Change, isPlainMove bool) {
 	}
 }
 
-// PublishForPlayers publishes an event once for each of two players.
+// PublishForPlayers publishes a copy of an event for the player in each seat, skipping empty seats.
 func (h *Hub) PublishForPlayers(event Event, seats protocol.Sides[string]) {
 	for _, id := range []string{seats.O, seats.X} {
 		if id != "" {
@@ -60,7 +61,7 @@ func (h *Hub) PublishForPlayers(event Event, seats protocol.Sides[string]) {
 	}
 }
 
-// PublishRoomRelease wakes whoever shows a room that has just left a server's memory.
+// PublishRoomRelease publishes the events for a room that has just left a server's memory.
 func (h *Hub) PublishRoomRelease(code string, listed bool, seats protocol.Sides[string]) {
 	h.PublishForPlayers(Event{Kind: NewsForPlayer}, seats)
 	h.Publish(Event{Kind: RoomChanged})

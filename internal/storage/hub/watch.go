@@ -6,25 +6,27 @@ import (
 	"sync"
 )
 
-// A Watch is a subscription that follows what its reader has read. Whatever reads something under [Watch.Begin]'s
-// context calls [DependOn], so that a page is woken by the names that it shows, and by no others.
+// A Watch is a subscription whose patterns follow what its owner last read from the store. The
+// owner brackets each reading with [Watch.Begin] and [Watch.End], and the code that reads calls
+// [DependOn]. So a page is woken when a name that it shows changes, and not by other names.
 type Watch struct {
 	hub   *Hub
 	inbox *Inbox
 
 	mu sync.Mutex
-	// wanted is true for the patterns of the present reading, and false for those of the one before.
+	// wanted has the subscribed patterns. The value is true if the current reading depends on the
+	// pattern, and false if only an earlier reading did.
 	wanted map[Pattern]bool
 }
 
 type watchKey struct{}
 
-// Watch returns one that puts its events in an inbox.
+// Watch returns a watch that delivers its events to an inbox. It starts with no patterns.
 func (h *Hub) Watch(inbox *Inbox) *Watch {
 	return &Watch{hub: h, inbox: inbox, wanted: map[Pattern]bool{}}
 }
 
-// Begin starts a reading.
+// Begin starts a reading. It returns the context through which [DependOn] finds the watch.
 func (w *Watch) Begin(ctx context.Context) context.Context {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -34,7 +36,9 @@ func (w *Watch) Begin(ctx context.Context) context.Context {
 	return context.WithValue(ctx, watchKey{}, w)
 }
 
-// DependOn must come before the thing is read, or its change could slip between the two. Outside a watch it does nothing.
+// DependOn subscribes the context's [Watch] to some patterns, and does nothing if the context has
+// no watch. Call DependOn before reading the data, or a change between the read and the call would
+// be missed.
 func DependOn(ctx context.Context, patterns ...Pattern) {
 	w, watched := ctx.Value(watchKey{}).(*Watch)
 	if !watched {
@@ -53,7 +57,7 @@ func DependOn(ctx context.Context, patterns ...Pattern) {
 // Unwatched returns a context under which [DependOn] does nothing.
 func Unwatched(ctx context.Context) context.Context { return context.WithValue(ctx, watchKey{}, nil) }
 
-// End drops what the reading no longer depends on.
+// End finishes a reading, and unsubscribes from the patterns that the reading did not depend on.
 func (w *Watch) End() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -65,7 +69,7 @@ func (w *Watch) End() {
 	})
 }
 
-// Close drops everything. No reading may be under way.
+// Close unsubscribes from every pattern. No reading may be under way.
 func (w *Watch) Close() {
 	w.Begin(context.Background())
 	w.End()

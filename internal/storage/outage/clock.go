@@ -1,4 +1,6 @@
-// Package outage keeps play time: the time in which people could move. Game clocks and deadlines run on it.
+// Package outage keeps play time: a clock that stands still while people cannot move, because the
+// process was paused or the store takes no writes. Game clocks and deadlines run on play time, so
+// that nobody loses on time through the server's fault.
 package outage
 
 import (
@@ -9,14 +11,16 @@ import (
 
 const (
 	pulseEvery = 250 * time.Millisecond
-	// A process that has not read the time for this long was paused, or its machine slept.
+	// If the time has not been read for maxGap, the process was paused or its machine slept.
 	maxGap = time.Second
-	// After an outage, people get as long again to reconnect, up to maxGrace.
+	// After an outage the clock stays stopped for as long again, up to maxGrace, so that people can
+	// reconnect.
 	maxGrace = 5 * time.Second
 )
 
-// A Clock stands still during an outage. Its methods may be called from any goroutine, while [Clock.Run] runs.
-// The zero Clock shows the real time, until the first outage.
+// A Clock tells the play time, and stands still during an outage. Its methods may be called from
+// any goroutine. [Clock.Run] must be running, or an idle second would look like a pause. The zero
+// Clock shows the real time until the first outage.
 type Clock struct {
 	mu     sync.Mutex
 	readAt time.Time
@@ -29,7 +33,8 @@ type Clock struct {
 
 // Now returns the play time, and whether it is standing still.
 //
-// Whoever reads first after a pause finds the gap, so a timer that fires on waking is not misled.
+// The first call after a pause detects that pause itself, so a timer that fires as the machine
+// wakes is not misled.
 func (c *Clock) Now() (now time.Time, stopped bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -37,6 +42,7 @@ func (c *Clock) Now() (now time.Time, stopped bool) {
 	return c.readAt.Add(-c.lost), c.stops > 0 || c.readAt.Before(c.graceEnds)
 }
 
+// advance reads the real time, and adds to lost any outage or grace since the last reading.
 func (c *Clock) advance() {
 	now, before := time.Now(), c.readAt
 	c.readAt = now
@@ -44,7 +50,8 @@ func (c *Clock) advance() {
 		return
 	}
 	elapsed := now.Sub(before)
-	// On most systems only the date shows that the machine has slept.
+	// On most systems the monotonic clock stops during sleep, and only the wall clock shows the
+	// gap.
 	gap := max(elapsed, now.Round(0).Sub(before.Round(0)))
 	switch {
 	case gap > maxGap:
@@ -80,7 +87,8 @@ func (c *Clock) Stop() (resume func()) {
 	})
 }
 
-// Run keeps reading the time, so that a gap means a pause. It calls onChange when the clock stops or starts.
+// Run reads the time four times a second until the context ends, so that a longer gap between
+// readings means a pause. It calls onChange when the clock stops or starts.
 func (c *Clock) Run(ctx context.Context, onChange func(stopped bool)) {
 	pulse := time.NewTicker(pulseEvery)
 	defer pulse.Stop()
@@ -98,10 +106,12 @@ func (c *Clock) Run(ctx context.Context, onChange func(stopped bool)) {
 	}
 }
 
-// A Reader is [Clock.Now], for those who only read the play time.
+// A Reader returns the play time, and whether it is standing still. It is [Clock.Now] as a
+// function, for code that must not stop the clock.
 type Reader func() (now time.Time, stopped bool)
 
-// Until returns how long to sleep before looking at a deadline again. An outage can only put it off.
+// Until returns how much real time to sleep before checking a play-time deadline again. An outage
+// can only put the deadline off, so the caller may wake early and have to sleep again.
 func (read Reader) Until(deadline time.Time) time.Duration {
 	now, stopped := read()
 	left := max(0, deadline.Sub(now))

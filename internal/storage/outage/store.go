@@ -11,14 +11,15 @@ const probeEvery, probeTimeout = 250 * time.Millisecond, time.Second
 
 // A Store is a database that may stop taking writes.
 type Store interface {
-	// FailedWrites delivers after a write has failed, or has hung.
+	// FailedWrites returns a channel that receives after a write has failed, or has hung.
 	FailedWrites() <-chan struct{}
 	// Probe makes a write that needs nothing but a working database.
 	Probe(context.Context) error
 }
 
-// WatchStore stops the clock while the store takes no writes, until the context ends.
-// A probe decides that, so that one room which cannot be stored stops nobody else's clock.
+// WatchStore stops the clock while the store takes no writes, until the context ends. A failed
+// write only prompts a probe, and the probe decides. So one room that cannot be stored does not
+// stop everybody's clocks.
 func (c *Clock) WatchStore(ctx context.Context, store Store) {
 	for {
 		select {
@@ -28,7 +29,8 @@ func (c *Clock) WatchStore(ctx context.Context, store Store) {
 		}
 		c.stopUntilItWorks(ctx, store)
 		select {
-		case <-store.FailedWrites(): // about the probes themselves, or answered by the last of them
+		// A failure signalled meanwhile came from the probes, or the last probe has answered it.
+		case <-store.FailedWrites():
 		default:
 		}
 		hub.Pause(ctx, probeEvery)

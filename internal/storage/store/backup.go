@@ -11,7 +11,8 @@ import (
 	"tttd/internal/storage/store/migrations"
 )
 
-// Backup copies one moment of a SQLite database, which may be in use, to a new file.
+// Backup writes a consistent snapshot of the SQLite database at path, which may be in use, to a new
+// file. It fails if target exists.
 func Backup(ctx context.Context, path, target string) error {
 	if _, err := os.Stat(path); err != nil {
 		return fmt.Errorf("there is nothing to back up; check --data: %w", err)
@@ -55,7 +56,8 @@ func renameDurably(from, to string) error {
 	return nil
 }
 
-// syncDir reports no failure, as Windows and some network disks cannot sync a directory.
+// syncDir flushes a directory's entries to disk. It ignores failure, as Windows and some network
+// disks cannot sync a directory.
 func syncDir(path string) {
 	if dir, err := os.Open(path); err == nil {
 		_ = dir.Sync()
@@ -63,7 +65,8 @@ func syncDir(path string) {
 	}
 }
 
-// OlderFormat returns the format of a file that opening would migrate, and otherwise 0.
+// OlderFormat returns the format of a SQLite file if opening the file would migrate it. It returns
+// 0 for a file that is current, missing or unreadable.
 func OlderFormat(ctx context.Context, path string) int64 {
 	if inspect(ctx, path) != nil {
 		return 0 // opening it says why

@@ -9,6 +9,8 @@ import (
 	"tttd/internal/process/panics"
 )
 
+// Batches start at least batchSpacing apart. After that, a batch that is still growing waits for up
+// to maxGather.
 const batchSpacing, maxGather = 1500 * time.Microsecond, 10 * time.Millisecond
 
 // A batch that takes longer than this has hung.
@@ -16,8 +18,8 @@ const stallAfter = time.Second
 
 var errClosed = errors.New("the store is closed")
 
-// A batcher gathers the work that arrives while one batch is being made
-// durable, and makes it the next batch. Under load, many rooms share one fsync.
+// A batcher does group commit. The work that arrives while one batch is being made durable becomes
+// the next batch, so under load many rooms share one fsync.
 type batcher[T any] struct {
 	// flush stores a batch, and sets the err of each job that failed.
 	flush   func([]*job[T])
@@ -43,7 +45,7 @@ func newBatcher[T any](flush func([]*job[T]), s *database) *batcher[T] {
 	return b
 }
 
-// do waits until the work is durable, or has failed.
+// do adds work to the next batch, and waits until the work is durable or has failed.
 func (b *batcher[T]) do(work T) error {
 	j := &job[T]{work: work}
 	j.finished.Add(1)
@@ -95,11 +97,12 @@ func (b *batcher[T]) flushOrFail(batch []*job[T]) {
 	}
 }
 
-// gather lets the next batch grow, as a commit costs the CPU of several moves.
-// A quiet server does not wait at all.
+// gather waits for the next batch to grow, as one commit costs as much CPU as several moves. A
+// quiet server does not wait at all.
 func (b *batcher[T]) gather(lastBegan time.Time) {
 	time.Sleep(time.Until(lastBegan.Add(batchSpacing)))
-	// On a busy server, goroutines that are ready to run are about to add to it. Not waiting for them costs 19% more CPU a move.
+	// On a busy server, goroutines that are ready to run are about to add to the batch. Not waiting
+	// for those goroutines costs 19% more CPU a move.
 	for size, giveUp := -1, time.Now().Add(maxGather); size < b.size() && time.Now().Before(giveUp); runtime.Gosched() {
 		size = b.size()
 	}
@@ -111,7 +114,7 @@ func (b *batcher[T]) size() int {
 	return len(b.waiting)
 }
 
-// close stores what is waiting first.
+// close stores the work that is waiting, and stops the batcher. Later work fails with errClosed.
 func (b *batcher[T]) close() {
 	b.mu.Lock()
 	if !b.closed {

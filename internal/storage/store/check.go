@@ -15,10 +15,13 @@ import (
 // ErrOlderFormat says that a database must be migrated before its records can be read.
 var ErrOlderFormat = errors.New("it has an older format")
 
-// A Checker reads a whole database, which may be in use, and changes nothing.
+// A Checker looks for damaged records in a whole database, for "tttd check". The database may be in
+// use, and is not changed. Open a Checker with [CheckSQLite] or [CheckPostgres], and then call
+// [Checker.Records].
 type Checker struct{ store *Store }
 
-// CheckSQLite verifies every page, index and reference of a file.
+// CheckSQLite verifies every page, index and foreign key of a SQLite file, and returns a checker
+// for its records. It fails with [ErrOlderFormat] if the file must be migrated first.
 func CheckSQLite(ctx context.Context, path string) (*Checker, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, err
@@ -53,7 +56,9 @@ func checkStructure(ctx context.Context, db *sql.DB) error {
 	return expectOK(ctx, db, `SELECT coalesce(min('a row of ' || "table" || ' belongs to none of ' || parent), 'ok') FROM pragma_foreign_key_check`)
 }
 
-// CheckPostgres leaves pages and indexes to PostgreSQL's own tools.
+// CheckPostgres returns a checker for the records of a PostgreSQL database, and leaves pages and
+// indexes to PostgreSQL's own tools. It fails with [ErrOlderFormat] if the database must be
+// migrated first.
 func CheckPostgres(ctx context.Context, url string) (*Checker, error) {
 	db, _, err := connectPostgres(url)
 	if err != nil {
@@ -75,19 +80,22 @@ func newChecker(ctx context.Context, db *sql.DB) (*Checker, error) {
 	return &Checker{s}, nil
 }
 
-// Findings count the records of a database, and name those that cannot be read.
+// Findings are the result of a check: how many records of each kind there are, and an error for
+// each record that cannot be read.
 type Findings struct {
 	Rooms, Games, Tournaments, Evenings int
 	Unreadable                          []error
 }
 
-// Decoders say why a record that the store cannot read by itself is damaged, if it is.
+// Decoders decode the records whose JSON the store does not interpret. Each returns an error if its
+// record is damaged.
 type Decoders struct {
 	Tournament func(TournamentRow) error
 	Evening    func(EveningRow) error
 }
 
-// Records replays every room and game, has every tournament and evening decoded, and closes the database.
+// Records replays every room and game, decodes every tournament and evening, and closes the
+// database. Damaged records are listed in the findings, and err is for a failed query.
 func (c *Checker) Records(ctx context.Context, decode Decoders) (found Findings, err error) {
 	defer c.store.db.Close()
 	note := func(what, key string, count *int, err error) {

@@ -10,13 +10,14 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// dataTables are in an order that their foreign keys allow.
+// dataTables lists the tables to copy, each after the tables that its foreign keys refer to.
 var dataTables = []string{
 	"rooms", "games", "rating_history", "ratings", "players", "devices", "codes",
 	"tournaments", "matches", "entries", "evenings", "match_queue", "last_matches", "rivals", "subscriptions", "settings",
 }
 
-// CopyTo copies everything into an empty store on PostgreSQL, in one transaction, and returns each table's count of rows.
+// CopyTo copies all data into an empty store on PostgreSQL, in one transaction, and returns the
+// number of rows copied to each table.
 func (s *Store) CopyTo(ctx context.Context, target *Store) (map[string]int, error) {
 	conn, err := pgx.ConnectConfig(ctx, target.postgres)
 	if err != nil {
@@ -25,7 +26,8 @@ func (s *Store) CopyTo(ctx context.Context, target *Store) (map[string]int, erro
 	defer conn.Close(ctx)
 	counts := map[string]int{}
 	return counts, pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
-		// A cluster that has only been started has its secrets in settings, and keeps those that the source lacks.
+		// A cluster that has been started but not used already has secrets in its settings. The
+		// source's settings replace those of the same name, and the rest are kept.
 		names, err := read(ctx, s.database, scanValue[string], `SELECT name FROM settings`)
 		if err != nil {
 			return err
@@ -65,7 +67,8 @@ func (s *Store) copyTable(ctx context.Context, tx pgx.Tx, table string) (int, er
 	return int(copied), err
 }
 
-// scanPortably turns SQLite's 0 and 1 back into booleans.
+// scanPortably scans a SQLite row into values that PostgreSQL accepts, by turning 0 and 1 back into
+// booleans.
 func scanPortably(rows *sql.Rows, columns []*sql.ColumnType) ([]any, error) {
 	values, targets := make([]any, len(columns)), make([]any, len(columns))
 	for i := range values {

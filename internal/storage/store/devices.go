@@ -8,15 +8,17 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-// ErrSignedOut says that a device is nobody's.
+// ErrSignedOut says that a device has been signed out, and so belongs to no player.
 var ErrSignedOut = errors.New("the device is signed out")
 
-// selectOwner is prepared, as most joins run it.
+// selectOwner finds a device's player and that player's row in one statement, as most joins to a
+// room run it.
 const selectOwner = `SELECT coalesce(d.player, $1), coalesce(p.name, ''), coalesce(p.given_name, ''), coalesce(p.removed, FALSE),
 	coalesce(p.erased, FALSE), coalesce(p.stand_in, ''), coalesce(p.version, 0), coalesce(p.face, 0), coalesce(p.named_ms, 0)
 	FROM (SELECT 1) AS one LEFT JOIN devices d ON d.device = $1 LEFT JOIN players p ON p.id = coalesce(d.player, $1)`
 
-// OwnerOf returns the player whom a device has adopted, or else the one with its own id.
+// OwnerOf returns the player whom a device is signed in as: the player that it has adopted, or else
+// the player with the device's own id. It fails with [ErrSignedOut].
 func (s PlayerStore) OwnerOf(ctx context.Context, device string) (Player, error) {
 	owner, err := first(read(ctx, s.database, scanPlayer, selectOwner, device))
 	if err == nil && owner.ID == "" {
@@ -25,13 +27,14 @@ func (s PlayerStore) OwnerOf(ctx context.Context, device string) (Player, error)
 	return owner, err
 }
 
-// CountDevices returns how many tokens are a player's.
+// CountDevices returns how many devices are signed in as a player.
 func (s PlayerStore) CountDevices(ctx context.Context, player string) (int, error) {
 	return first(read(ctx, s.database, scanValue[int], `SELECT 1 - (SELECT count(*) FROM devices WHERE device = $1)
 		+ (SELECT count(*) FROM devices WHERE player = $1)`, player))
 }
 
-// MoveDevice takes a device from one player to another.
+// MoveDevice signs a device in as the player to, in place of the player from. It also drops the
+// device's push subscription.
 func (s PlayerStore) MoveDevice(ctx context.Context, device, from, to string) error {
 	_, err := s.exec(ctx, `INSERT INTO devices (device, player) VALUES ($1, $2)
 		ON CONFLICT (device) DO UPDATE SET player = excluded.player`, device, to)
@@ -41,7 +44,8 @@ func (s PlayerStore) MoveDevice(ctx context.Context, device, from, to string) er
 	return errors.Join(SubscriptionStore(s).Unsubscribe(ctx, device), s.TouchPlayer(ctx, from), s.TouchPlayer(ctx, to))
 }
 
-// SignOutOthers leaves a player one device, and no code.
+// SignOutOthers signs out all of a player's devices except kept. It deletes the push subscriptions
+// of those devices, and all the player's link and recovery codes.
 func (s PlayerStore) SignOutOthers(ctx context.Context, player, kept string) error {
 	if err := s.deleteCodes(ctx, player); err != nil {
 		return err
@@ -60,19 +64,22 @@ func (s PlayerStore) SignOutOthers(ctx context.Context, player, kept string) err
 	return s.TouchPlayer(ctx, player)
 }
 
-// AddLinkCode stores the hash of a code that is good once, until a time.
+// AddLinkCode stores the hash of a link code, with which one more device can sign in as the player
+// before the code expires.
 func (s PlayerStore) AddLinkCode(ctx context.Context, player, hash string, expires time.Time) error {
 	_, err := s.exec(ctx, `INSERT INTO codes (hash, player, expires_ms) VALUES ($1, $2, $3)`, hash, player, expires.UnixMilli())
 	return err
 }
 
-// TakeLinkCode uses a code up, and returns its player or "".
+// TakeLinkCode deletes a link code, and returns the id of its player. It returns "" if the code is
+// unknown, used or expired.
 func (s PlayerStore) TakeLinkCode(ctx context.Context, hash string, now time.Time) (player string, err error) {
 	_, err = s.execReturning(ctx, []any{&player}, `DELETE FROM codes WHERE hash = $1 AND expires_ms > $2 RETURNING player`, hash, now.UnixMilli())
 	return player, err
 }
 
-// SetRecoveryCode replaces the hash of a player's lasting code.
+// SetRecoveryCode stores the hash of a player's recovery code, in place of any earlier code. A
+// recovery code does not expire.
 func (s PlayerStore) SetRecoveryCode(ctx context.Context, player, hash string) error {
 	_, err := s.exec(ctx, `INSERT INTO codes (hash, player) VALUES ($1, $2)
 		ON CONFLICT (player) WHERE expires_ms IS NULL DO UPDATE SET hash = excluded.hash`, hash, player)
@@ -80,12 +87,12 @@ func (s PlayerStore) SetRecoveryCode(ctx context.Context, player, hash string) e
 	return err
 }
 
-// RecoveryCodeOwner returns a player, or "".
+// RecoveryCodeOwner returns the id of the player whose recovery code has a hash, or "".
 func (s PlayerStore) RecoveryCodeOwner(ctx context.Context, hash string) (string, error) {
 	return first(read(ctx, s.database, scanValue[string], `SELECT player FROM codes WHERE hash = $1 AND expires_ms IS NULL`, hash))
 }
 
-// HasRecoveryCode reports whether a player has made one.
+// HasRecoveryCode reports whether a player has a recovery code.
 func (s PlayerStore) HasRecoveryCode(ctx context.Context, player string) (bool, error) {
 	return first(read(ctx, s.database, scanValue[bool], `SELECT TRUE FROM codes WHERE player = $1 AND expires_ms IS NULL`, player))
 }

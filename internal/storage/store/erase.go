@@ -17,7 +17,9 @@ func (s PlayerStore) HasTraces(ctx context.Context, id string) (bool, error) {
 		UNION ALL SELECT TRUE FROM (SELECT CAST($1 AS TEXT) AS id) AS players WHERE NOT (TRUE`+andUnreferenced+`)`, id))
 }
 
-// BeginErasing blanks a player's row and drops their codes. An erasure that is under way keeps its stand-in.
+// BeginErasing takes the first step in erasing a player: it blanks the player's row, and deletes
+// the player's codes. standIn is the anonymous id that will replace the player's id in every
+// record. An erasure that is already under way keeps its earlier stand-in.
 func (s PlayerStore) BeginErasing(ctx context.Context, id, standIn string) error {
 	if err := s.deleteCodes(ctx, id); err != nil {
 		return err
@@ -37,7 +39,8 @@ func replaced(seats protocol.Sides[*protocol.Player], id string, standIn protoco
 	return seats
 }
 
-// ReplaceInDeadRoom is for a room that is closed or cannot be replayed, and so can have no owner to do it.
+// ReplaceInDeadRoom replaces a player with a stand-in, directly in a room's row. It is for a room
+// that is closed or cannot be replayed, which no server can load to make the change.
 func (s PlayerStore) ReplaceInDeadRoom(ctx context.Context, record room.Record, id string, standIn protocol.Player) error {
 	record.Seats = replaced(record.Seats, id, standIn)
 	record.ReplaceInScores(id, standIn.Player)
@@ -47,7 +50,7 @@ func (s PlayerStore) ReplaceInDeadRoom(ctx context.Context, record room.Record, 
 	return err
 }
 
-// ReplaceInGames gives a player's part in every ended game to a stand-in.
+// ReplaceInGames replaces a player with a stand-in in all the player's ended games.
 func (s PlayerStore) ReplaceInGames(ctx context.Context, id string, standIn protocol.Player) error {
 	for before := uuid.Max.String(); ; {
 		games, err := GameStore(s).EndedGamesOf(ctx, id, before, 100)
@@ -70,7 +73,8 @@ func (s PlayerStore) replaceInGames(ctx context.Context, games []protocol.Game, 
 			before := room.PeopleIn(game.Players)
 			game.Players = replaced(game.Players, id, standIn)
 			after := room.PeopleIn(game.Players)
-			// If the opponent has just been erased too, this fails rather than bring their name back.
+			// If the opponent has just been erased too, the update matches no row, so that it does
+			// not bring the opponent back.
 			changed, err := changedRows(q.ExecContext(ctx, `UPDATE games SET record = $1, player_o = nullif($2, ''), player_x = nullif($3, '')
 				WHERE id = $4 AND coalesce(player_o, '') = $5 AND coalesce(player_x, '') = $6`,
 				string(protocol.Encode(game)), after.O, after.X, game.GameID, before.O, before.X))

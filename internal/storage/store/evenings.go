@@ -11,16 +11,18 @@ import (
 // An EveningStore keeps evenings, as JSON that it does not interpret.
 type EveningStore struct{ *database }
 
-// An EveningRow is one version of an evening. The other fields repeat parts of its Record, for searching.
+// An EveningRow is one version of an evening. Record is the evening as JSON, and the other fields
+// repeat parts of Record for searching.
 type EveningRow struct {
 	Code string
 	// Version is raised by each change, from 1.
 	Version int64
 	Record  string
-	// These are written, but not read back.
+	// The remaining fields are written, but not read back.
 	PlayOff, CrowdRoom string
 	BeganMS            int64
-	// IsOn is set until its last step. IsPending is set from a step until that has been carried out.
+	// IsOn is set until the evening's last step. IsPending is set while the latest step is stored
+	// but not yet carried out.
 	IsOn, IsPending bool
 }
 
@@ -30,7 +32,8 @@ func scanEvening(rows *sql.Rows, e *EveningRow) error {
 	return rows.Scan(&e.Code, &e.Version, &e.Record)
 }
 
-// CreateEvening stores version 1. It reports false if another evening is on, or if a tournament or an evening has the code.
+// CreateEvening stores a new evening as version 1. It reports false if another evening is on, or if
+// a tournament or an evening already has the code.
 func (s EveningStore) CreateEvening(ctx context.Context, e EveningRow) (bool, error) {
 	defer s.publishEvening(e.Code)
 	return s.exec(ctx, `INSERT INTO evenings (code, version, record, began_ms, updated_ms, is_on, is_pending)
@@ -38,7 +41,8 @@ func (s EveningStore) CreateEvening(ctx context.Context, e EveningRow) (bool, er
 		WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE code = $1) ON CONFLICT DO NOTHING`, e.Code, e.Record, e.BeganMS)
 }
 
-// SaveEvening reports false, and changes nothing, unless the stored version is the one before.
+// SaveEvening stores the next version of an evening, by compare-and-swap. It reports false, and
+// changes nothing, unless the stored version is e.Version - 1.
 func (s EveningStore) SaveEvening(ctx context.Context, e EveningRow) (bool, error) {
 	defer s.publishEvening(e.Code)
 	return s.exec(ctx, `UPDATE evenings SET version = $2, record = $3, play_off = nullif($4, ''), crowd_room = nullif($5, ''),
@@ -50,27 +54,30 @@ func (s EveningStore) publishEvening(code string) {
 	s.hub.Publish(hub.Event{Kind: hub.EveningChanged, Tournament: code})
 }
 
-// EveningWith returns the evening whose arena or play-off a tournament is, or the zero row.
+// EveningWith returns the evening that has a tournament as its arena or its play-off, or the zero
+// row.
 func (s EveningStore) EveningWith(ctx context.Context, tournament string) (EveningRow, error) {
 	return first(read(ctx, s.database, scanEvening, selectEvenings+`WHERE code = $1 OR play_off = $1`, tournament))
 }
 
-// EveningWithRoom returns the evening whose game against the champion a room holds, or the zero row.
+// EveningWithRoom returns the evening whose game against the champion is played in a room, or the
+// zero row.
 func (s EveningStore) EveningWithRoom(ctx context.Context, room string) (EveningRow, error) {
 	return first(read(ctx, s.database, scanEvening, selectEvenings+`WHERE crowd_room = $1`, room))
 }
 
-// LatestEvening returns the one that is on, or else the last to begin, or the zero row.
+// LatestEvening returns the evening that is on, or else the last evening to begin. It returns the
+// zero row if there has been no evening.
 func (s EveningStore) LatestEvening(ctx context.Context) (EveningRow, error) {
 	return first(read(ctx, s.database, scanEvening, selectEvenings+`ORDER BY is_on DESC, began_ms DESC LIMIT 1`))
 }
 
-// PendingEvenings returns those with a step that has yet to be carried out.
+// PendingEvenings returns the evenings with a step that has yet to be carried out.
 func (s EveningStore) PendingEvenings(ctx context.Context) ([]EveningRow, error) {
 	return read(ctx, s.database, scanEvening, selectEvenings+`WHERE is_pending`)
 }
 
-// EveningsOf returns the latest evenings whose arena names a player.
+// EveningsOf returns the evenings in whose arena a player has a part, newest first.
 func (s EveningStore) EveningsOf(ctx context.Context, player string, limit int) ([]EveningRow, error) {
 	return read(ctx, s.database, scanEvening, selectEvenings+`WHERE code IN (SELECT tournament FROM entries WHERE player = $1)
 		ORDER BY began_ms DESC LIMIT $2`, player, limit)

@@ -9,25 +9,30 @@ import (
 
 const rowsDeletedAtOnce = 200
 
-// Lifetimes say how long things are kept after their last use. Zero is for ever.
+// Lifetimes say how long [Store.Expire] keeps each kind of row after its last use. Zero means for
+// ever.
 type Lifetimes struct {
 	EmptyGames, UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
-	// UnusedPlayers is for a name that nothing else refers to. ExpiredCodes counts from their end.
+	// UnusedPlayers is for a player's row that nothing else refers to. ExpiredCodes counts from a
+	// link code's expiry.
 	UnusedPlayers, ExpiredCodes time.Duration
-	// UnseenResults is how long a finished room stays open for a player who has not come back to it.
+	// UnseenResults is how long a finished room stays open for a player who has not come back to
+	// it.
 	UnseenResults time.Duration
-	// History is for games, all other rooms, finished tournaments, and rivalries, which go with their last game.
+	// History is for all other games and rooms, for finished tournaments, and for rivalries, which
+	// expire with their last game.
 	History time.Duration
 }
 
-// andUnreferenced is the condition for a player to whom nothing refers.
+// andUnreferenced is the SQL condition that no other table refers to a row of players.
 const andUnreferenced = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rivals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE player = players.id)`
 
-// Expire deletes what has outlived its lifetime. It keeps a room that is in memory, and whatever an open match needs.
+// Expire deletes the rows that have outlived their lifetimes. It keeps every room that is in
+// memory, and the room and tournament of every match that may have a game in play.
 func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error {
 	const (
 		noOpenRoom  = ` AND code NOT IN (SELECT tournament FROM matches WHERE open_room IS NOT NULL)`
@@ -73,7 +78,8 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 	return err
 }
 
-// deleteWhere searches as a reader and deletes a few rows at a time, so that moves never wait long behind it.
+// deleteWhere deletes the rows that meet a condition, in which $1 is the cutoff. It searches on a
+// reading connection and deletes a few rows at a time, so that moves never wait long.
 func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, cutoff time.Time) (deleted bool, err error) {
 	for {
 		keys, err := read(ctx, s.database, scanValue[any], `SELECT `+key+` FROM `+table+` WHERE `+condition+` LIMIT $2`, cutoff.UnixMilli(), rowsDeletedAtOnce)
@@ -89,12 +95,13 @@ func (s *Store) deleteWhere(ctx context.Context, table, key, condition string, c
 	}
 }
 
-// DeleteRooms deletes a few rooms, with their games.
+// DeleteRooms deletes rooms and their games. It uses one statement, so pass only a few codes.
 func (s RoomStore) DeleteRooms(ctx context.Context, codes []string) error {
 	return s.deleteRoomsWhere(ctx, codes, `TRUE`)
 }
 
-// DeleteRoomsOfNobody is [RoomStore.DeleteRooms] for those in which only built-in bots have sat.
+// DeleteRoomsOfNobody is like [RoomStore.DeleteRooms], but deletes only the rooms in which no
+// person has a seat or an ended game, such as rooms with two built-in bots.
 func (s RoomStore) DeleteRoomsOfNobody(ctx context.Context, codes []string) error {
 	return s.deleteRoomsWhere(ctx, codes, `coalesce(player_o, player_x) IS NULL
 		AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.code AND coalesce(games.player_o, games.player_x) IS NOT NULL)`)

@@ -9,12 +9,13 @@ import (
 	"tttd/room"
 )
 
-// A GameStore reads games. Their rows are written by [RoomStore.Commit], when they end.
+// A GameStore reads games. [RoomStore.Commit] writes a game's row when the game ends.
 type GameStore struct{ *database }
 
 var errNoGame = protocol.Errorf(protocol.CodeNotFound, "there is no game with this id")
 
-// A game has a row once it has ended. Until then it is read from its room, in the same statement, so it cannot be missed in between.
+// A game has a row in games only once it has ended, and until then is read from its room's row.
+// Queries join these two halves with UNION, so that a game which ends meanwhile is not missed.
 const (
 	selectEndedGames  = `SELECT record, NULL AS room_record, NULL AS moved FROM games `
 	selectGamesInPlay = `SELECT NULL, record, moved FROM rooms WHERE status IN ('waiting', 'playing') `
@@ -29,7 +30,7 @@ func scanGame(rows *sql.Rows, game *protocol.Game) error {
 	return err
 }
 
-// Game returns a game's record, or fails with not_found.
+// Game returns a game, whether ended or in play. It fails with the code not_found.
 func (s GameStore) Game(ctx context.Context, id string) (protocol.Game, error) {
 	games, err := read(ctx, s.database, scanGame, selectEndedGames+`WHERE id = $1 UNION ALL `+selectGamesInPlay+`AND game_id = $1`, id)
 	if err != nil {
@@ -50,7 +51,8 @@ func (s GameStore) GamesOfRoom(ctx context.Context, code string, before, limit i
 	return games[:min(len(games), limit)], err
 }
 
-// EndedGamesOf returns a player's ended games with ids below before, newest first.
+// EndedGamesOf returns a player's ended games with ids below before, newest first. Game ids sort by
+// the time at which the game began.
 func (s GameStore) EndedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
 	// Each half reads only the start of its index.
 	const rest = ` = $1 AND id < $2 ORDER BY id DESC LIMIT $3`
@@ -59,7 +61,8 @@ func (s GameStore) EndedGamesOf(ctx context.Context, player, before string, limi
 	) ORDER BY id DESC LIMIT $3`, player, before, limit)
 }
 
-// endedGames runs a query for ids and records. A game that cannot be read has only its id.
+// endedGames runs a query that selects the id and record of ended games. A game whose record cannot
+// be read is logged, and returned with only its id.
 func (s GameStore) endedGames(ctx context.Context, query string, args ...any) ([]protocol.Game, error) {
 	scan := func(rows *sql.Rows, game *protocol.Game) error {
 		var id string

@@ -6,10 +6,12 @@ import (
 	"strings"
 )
 
-// probeBytes is more than a batch usually needs, so that a disk with a few free pages is not called healthy.
+// probeBytes is the size of a probe's write. It is more than a batch usually needs, so that a disk
+// with only a few free pages does not pass as healthy.
 const probeBytes = 256 << 10
 
-// Ready returns nil if the store can be written to.
+// Ready returns nil if the store can be written to. It makes a real write only if writes have been
+// failing.
 func (s *Store) Ready(ctx context.Context) error {
 	if err := s.file.checkWritable(); err != nil {
 		return s.observe(false, err)
@@ -20,7 +22,7 @@ func (s *Store) Ready(ctx context.Context) error {
 	return s.Probe(ctx)
 }
 
-// Probe writes something big, and deletes it.
+// Probe tests whether the database takes writes, by writing a large value and deleting it.
 func (s *Store) Probe(ctx context.Context) error {
 	_, err := s.exec(ctx, upsertSetting, "probe", strings.Repeat(".", probeBytes))
 	if err == nil {
@@ -29,7 +31,8 @@ func (s *Store) Probe(ctx context.Context) error {
 	return err
 }
 
-// FailedWrites delivers after a write has failed, or has taken over a second.
+// FailedWrites returns a channel that receives after a write has failed, or has taken over a
+// second.
 func (s *Store) FailedWrites() <-chan struct{} { return s.failedWrites }
 
 func (s *database) signalFailedWrite() {
@@ -39,8 +42,9 @@ func (s *database) signalFailedWrite() {
 	}
 }
 
-// observe keeps track of whether writes work, and logs only when that changes.
-// A statement that changed nothing has not touched the disk, so it proves nothing.
+// observe takes the outcome of a write, and returns err unchanged. It tracks whether writes are
+// working, and logs only when they stop or start. A statement that changed nothing has not touched
+// the disk, so its success does not count as a recovery.
 func (s *database) observe(changed bool, err error) error {
 	switch {
 	case errors.Is(err, context.Canceled):
@@ -57,7 +61,8 @@ func (s *database) observe(changed bool, err error) error {
 	return err
 }
 
-// ReportUnreadable logs a damaged record, such as a "room", once and not at every reading.
+// ReportUnreadable logs that a record is damaged, once and not at every reading. what is the kind
+// of record, such as "room", and key is its code or id.
 func (s *database) ReportUnreadable(what, key string, err error) {
 	if reported, _ := s.unreadable.ContainsOrAdd(what+" "+key, struct{}{}); !reported {
 		s.log.Error("a stored "+what+" cannot be read, and is passed over", what, key, "error", err)

@@ -32,7 +32,8 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, options ...
 	return err
 }
 
-// formatOf fails for a format that this version does not know.
+// formatOf returns a database's format, which is the number of its last migration. It fails with
+// errNewerFormat for a format that this version of tttd does not know.
 func formatOf(ctx context.Context, db *sql.DB) (format int64, err error) {
 	err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&format)
 	if err == nil && format > migrations.Format {
@@ -41,7 +42,8 @@ func formatOf(ctx context.Context, db *sql.DB) (format int64, err error) {
 	return format, err
 }
 
-// dropFreePagesOfOlderFormat is for a SQLite file from before deleted text was blanked.
+// dropFreePagesOfOlderFormat vacuums a SQLite file whose format is too old to have blanked deleted
+// rows, as its free pages may still hold deleted names.
 func dropFreePagesOfOlderFormat(ctx context.Context, db *sql.DB) error {
 	if format, err := formatOf(ctx, db); err != nil || format >= migrations.FirstToBlank {
 		return nil //nolint:nilerr // A new file has no format, and migrating reports any other fault.

@@ -8,15 +8,13 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// These methods are for a cluster, and so for PostgreSQL.
-
 const (
 	notifyChannel = "tttd_events"
 	// A listener that has heard nothing for this long checks that its connection is alive.
 	listenerSilence = 5 * time.Second
 )
 
-// Notify sends a text to every node that is listening, this one too.
+// Notify sends a text to every node that is in [NodeStore.Listen], including this node.
 func (s NodeStore) Notify(ctx context.Context, text string) error {
 	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
@@ -24,7 +22,8 @@ func (s NodeStore) Notify(ctx context.Context, text string) error {
 	return err
 }
 
-// Listen calls onListening, and then onText for each notification, until its connection or the context ends.
+// Listen receives the texts of [NodeStore.Notify] on a connection of its own. It calls onListening
+// once, and then onText for each text, until the connection or the context ends.
 func (s NodeStore) Listen(ctx context.Context, onListening func(), onText func(string)) error {
 	conn, err := pgx.ConnectConfig(ctx, s.postgres)
 	if err != nil {

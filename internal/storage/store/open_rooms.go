@@ -8,28 +8,32 @@ import (
 	"tttd/room"
 )
 
-// A player's open rooms have an index of their own, so reading them costs the same however many games are over.
+// Open rooms have an index of their own, so reading a player's open rooms costs the same however
+// many games that player has finished.
 
-// isOpen reports whether a room may wait for one of its players.
+// isOpen reports whether a room is an [OpenRoom], and so may be waiting for one of its players.
 func isOpen(r *room.Record) bool {
 	return r.Unseen.O || r.Unseen.X || !r.Closed && (r.Game.Result == nil || r.Offer != nil)
 }
 
-// An OpenRoom is a room whose game is unfinished, or which has a result or an offer that somebody has yet to see.
+// An OpenRoom is a room whose game is unfinished, or which has a result or an offer that somebody
+// has yet to see.
 type OpenRoom struct {
 	room.Record
-	// InMemory is set while a server runs the room. Its clocks and deadlines run only then.
+	// InMemory is set while a server runs the room. The room's clocks and deadlines run only then.
 	InMemory bool
-	// ChangedAt is the room's last change or loading, from which [room.Record.TimeToAct] counts.
+	// ChangedAt is when the room was last changed or loaded. [room.Record.TimeToAct] counts from
+	// this time.
 	ChangedAt time.Time
 }
 
-// openRoomCodes selects the codes of the open rooms of the player $1. A game on one device comes twice.
+// openRoomCodes selects the codes of the open rooms of the player $1. A room in which the player
+// has both seats is selected twice.
 const openRoomCodes = `SELECT code FROM rooms WHERE player_o = $1 AND is_open = TRUE
 	UNION ALL SELECT code FROM rooms WHERE player_x = $1 AND is_open = TRUE`
 
-// OpenRoomsOf returns all the open rooms in which a player has a seat, the last to change first.
-// It leaves out those that cannot be read.
+// OpenRoomsOf returns all the open rooms in which a player has a seat, most recently changed first.
+// It leaves out rooms that cannot be read.
 func (s RoomStore) OpenRoomsOf(ctx context.Context, player string) ([]OpenRoom, error) {
 	type row struct {
 		storedRoom
@@ -53,20 +57,23 @@ func (s RoomStore) OpenRoomsOf(ctx context.Context, player string) ([]OpenRoom, 
 	return rooms, nil
 }
 
-// HasMoreOpenRooms reports whether a player has more than some number of seats in open rooms. It reads no further than that.
+// HasMoreOpenRooms reports whether a player has more than a given number of seats in open rooms. It
+// stops counting at that number.
 func (s RoomStore) HasMoreOpenRooms(ctx context.Context, player string, than int) (bool, error) {
 	beyond, err := read(ctx, s.database, scanValue[string], openRoomCodes+` LIMIT 1 OFFSET $2`, player, than)
 	return len(beyond) > 0, err
 }
 
-// SubscribersWithChanges returns the players who have a subscription, and an open room that has changed since a time.
+// SubscribersWithChanges returns the players who have both a push subscription and an open room
+// that has been changed or loaded since a time.
 func (s RoomStore) SubscribersWithChanges(ctx context.Context, since time.Time) ([]string, error) {
 	const hasChanged = ` = subscriptions.player AND is_open = TRUE AND (updated_ms >= $1 OR opened_ms >= $1))`
 	return read(ctx, s.database, scanValue[string], `SELECT DISTINCT player FROM subscriptions
 		WHERE EXISTS (SELECT 1 FROM rooms WHERE player_o`+hasChanged+` OR EXISTS (SELECT 1 FROM rooms WHERE player_x`+hasChanged, since.UnixMilli())
 }
 
-// expireResults takes out of the index the rooms whose game was over before a time, though somebody has not seen that.
+// expireResults stops counting finished and closed rooms as open if they last changed before a
+// time, even though a player has not seen the result. It reports whether there were any.
 func (s RoomStore) expireResults(ctx context.Context, before time.Time) (bool, error) {
 	return s.exec(ctx, `UPDATE rooms SET is_open = FALSE
 		WHERE is_open = TRUE AND status IN ('finished', 'closed') AND updated_ms < $1`, before.UnixMilli())

@@ -10,8 +10,9 @@ import (
 	"tttd/room"
 )
 
-// Most changes are plain moves. For those the store writes only the moves and the clocks, to a
-// column that readers lay over the room's record. Writing it all costs 6% more CPU a move.
+// Most changes are plain moves, which touch only the moves and the clocks. For a plain move the
+// store writes only those fields, to the column "moved", and readers decode that column over the
+// room's record. Writing the whole record costs 6% more CPU a move.
 
 // isPlainMove reports whether a change adds a move, and touches only what [recordedMoves] has.
 func isPlainMove(change *room.Change) bool {
@@ -21,8 +22,9 @@ func isPlainMove(change *room.Change) bool {
 		isSameRoom(before, after) && isSameGame(&before.Game, &after.Game)
 }
 
-// isSameRoom and isSameGame name each field, as [reflect.DeepEqual] on whole records costs 4% more
-// CPU a move. A test fails if a field is missing.
+// isSameRoom and isSameGame compare every field that a plain move leaves alone. They name each
+// field, as [reflect.DeepEqual] on whole records costs 4% more CPU a move. A test fails if a field
+// is missing.
 func isSameRoom(a, b *room.Record) bool {
 	return a.Code == b.Code && a.Options == b.Options && a.Mode == b.Mode && bytes.Equal(a.ModeState, b.ModeState) &&
 		a.PartOf == b.PartOf && a.NamedIn == b.NamedIn && a.Featured == b.Featured && a.Paused == b.Paused &&
@@ -38,7 +40,7 @@ func isSameGame(a, b *room.GameRecord) bool {
 		slices.Equal(a.Refusals, b.Refusals) && slices.Equal(a.Handovers, b.Handovers)
 }
 
-// recordedMoves is the part of a [room.Record] that a move changes, under the same keys.
+// recordedMoves is the part of a [room.Record] that a plain move changes, under the same JSON keys.
 type recordedMoves struct {
 	Seq         int64 `json:"seq"`
 	CountdownMS int64 `json:"countdown_ms"`

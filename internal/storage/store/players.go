@@ -9,20 +9,23 @@ import (
 	"tttd/protocol"
 )
 
-// A PlayerStore keeps players' names and faces, their devices and codes, and erases players.
+// A PlayerStore keeps players' names and faces, their devices, and their link and recovery codes.
+// It also has the steps of erasing a player.
 type PlayerStore struct{ *database }
 
-// A Player is a person's row. Somebody who has none has only an ID.
+// A Player is a person's row in the table of players. For a person with no row, only ID is set.
 type Player struct {
 	ID string
-	// Name is their own, or "". GivenName, if set, is the host's.
+	// Name is the name that the player chose, or "". GivenName, if set, is a name that the host has
+	// given the player, which is shown instead.
 	Name, GivenName string
-	// NamedMS is the Unix time at which either last changed, or 0.
+	// NamedMS is when Name or GivenName last changed, in Unix milliseconds, or 0.
 	NamedMS int64
-	// Face is 0 until they choose one.
+	// Face is the picture that the player chose, or 0.
 	Face            int
 	Removed, Erased bool
-	// StandIn is set while they are being erased: the id that replaces theirs in every record.
+	// StandIn is set while the player is being erased. It is the anonymous id that replaces the
+	// player's id in every record.
 	StandIn string
 	// Version is raised by each change. It is 0 if there is no row.
 	Version int64
@@ -34,14 +37,14 @@ func scanPlayer(rows *sql.Rows, p *Player) error {
 	return rows.Scan(&p.ID, &p.Name, &p.GivenName, &p.Removed, &p.Erased, &p.StandIn, &p.Version, &p.Face, &p.NamedMS)
 }
 
-// Player returns somebody's row.
+// Player returns a player's row. If there is no row, only ID is set.
 func (s PlayerStore) Player(ctx context.Context, id string) (Player, error) {
 	p, err := first(read(ctx, s.database, scanPlayer, selectPlayers+`WHERE id = $1`, id))
 	p.ID = id
 	return p, err
 }
 
-// Players returns the rows that there are for some ids.
+// Players returns the rows of some players, in no order. It leaves out players who have no row.
 func (s PlayerStore) Players(ctx context.Context, ids []string) ([]Player, error) {
 	if len(ids) == 0 {
 		return nil, nil
@@ -49,17 +52,19 @@ func (s PlayerStore) Players(ctx context.Context, ids []string) ([]Player, error
 	return read(ctx, s.database, scanPlayer, selectPlayers+`WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
 }
 
-// RemovedPlayers returns those whom the host has barred, in the order of their ids.
+// RemovedPlayers returns the players whom the host has barred, in the order of their ids.
 func (s PlayerStore) RemovedPlayers(ctx context.Context) ([]Player, error) {
-	return read(ctx, s.database, scanPlayer, selectPlayers+`WHERE (removed OR given_name <> '') AND removed ORDER BY id`) // as the index has it
+	// The redundant condition repeats that of a partial index, so that the query can use the index.
+	return read(ctx, s.database, scanPlayer, selectPlayers+`WHERE (removed OR given_name <> '') AND removed ORDER BY id`)
 }
 
-// ChangedPlayers returns the ids of those whose row or devices changed after a time.
+// ChangedPlayers returns the ids of the players whose row or devices changed after a time.
 func (s PlayerStore) ChangedPlayers(ctx context.Context, after time.Time) ([]string, error) {
 	return read(ctx, s.database, scanValue[string], `SELECT id FROM players WHERE changed_ms > $1`, after.UnixMilli())
 }
 
-// FindPlayers returns the first that match, the last to change first. The test is not SQL, whose letter case differs by database.
+// FindPlayers returns up to limit players who match, most recently changed first. Matching is done
+// in Go, as SQLite and PostgreSQL treat letter case differently.
 func (s PlayerStore) FindPlayers(ctx context.Context, matches func(Player) bool, limit int) (found []Player, err error) {
 	rows, err := s.db.QueryContext(ctx, selectPlayers+`ORDER BY changed_ms DESC`)
 	if err != nil {
@@ -78,7 +83,9 @@ func (s PlayerStore) FindPlayers(ctx context.Context, matches func(Player) bool,
 	return found, s.noteDamage(rows.Err())
 }
 
-// changePlayer runs an insertion that takes the id and the time first, and ends in the assignments for an existing row.
+// changePlayer upserts a player's row, raises its version, and publishes PlayerChanged. insert is
+// the INSERT for a new row, and assignments continues the SET clause for an existing row. In both,
+// $1 is the id, $2 is the time, and args follow.
 func (s PlayerStore) changePlayer(ctx context.Context, id, insert, assignments string, args ...any) error {
 	_, err := s.exec(ctx, insert+` ON CONFLICT (id) DO UPDATE SET version = players.version + 1, changed_ms = $2`+assignments,
 		append([]any{id, time.Now().UnixMilli()}, args...)...)
@@ -86,23 +93,26 @@ func (s PlayerStore) changePlayer(ctx context.Context, id, insert, assignments s
 	return err
 }
 
-// TouchPlayer gives a player a row if they have none, and has those who follow them read it again.
+// TouchPlayer marks a player as changed, so that subscribers read the player again. It creates the
+// row if there is none.
 func (s PlayerStore) TouchPlayer(ctx context.Context, id string) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms) VALUES ($1, $2)`, ``)
 }
 
-// SetName changes a player's own name, unless they are being erased.
+// SetName changes the name that a player chose. It does nothing while the player is being erased.
 func (s PlayerStore) SetName(ctx context.Context, id, name string) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, named_ms, name) VALUES ($1, $2, $2, $3)`,
 		`, name = $3, named_ms = $2, erased = FALSE WHERE players.stand_in = ''`, name)
 }
 
-// SetFace is like [PlayerStore.SetName].
+// SetFace changes a player's face. It does nothing while the player is being erased.
 func (s PlayerStore) SetFace(ctx context.Context, id string, face int) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, face) VALUES ($1, $2, $3)`, `, face = $3 WHERE players.stand_in = ''`, face)
 }
 
-// Moderate stores the fields of a change that are set. renames says that it gives the player another name than they are shown under.
+// Moderate stores the host's renaming or removal of a player, and leaves the change's nil fields as
+// they are. renames says that the name under which the player is shown will change. The player is
+// then among [PlayerStore.UnspreadPlayers].
 func (s PlayerStore) Moderate(ctx context.Context, id string, change protocol.PlayerChange, renames bool) error {
 	defer s.hub.Publish(hub.Event{Kind: hub.HostDecided})
 	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged}) // a removal hides theirs
@@ -112,12 +122,14 @@ func (s PlayerStore) Moderate(ctx context.Context, id string, change protocol.Pl
 		named_ms = CASE WHEN $5 THEN $2 ELSE players.named_ms END, unspread = TRUE`, change.Name, change.Removed, renames)
 }
 
-// UnspreadPlayers returns the ids of those whose records have yet to follow a removal, its undoing or an erasure.
+// UnspreadPlayers returns the ids of the players whose moderation or erasure is stored in their
+// row, but has yet to be spread: applied to their rooms, tournaments and other records.
 func (s PlayerStore) UnspreadPlayers(ctx context.Context) ([]string, error) {
 	return read(ctx, s.database, scanValue[string], `SELECT id FROM players WHERE unspread`)
 }
 
-// NoteSpread records that a version has been heard of everywhere, which ends an erasure. It reports false if there is a later one.
+// NoteSpread records that version p.Version of a player has been applied to every record, which
+// completes an erasure. It reports false if the player has changed again since.
 func (s PlayerStore) NoteSpread(ctx context.Context, p Player) (bool, error) {
 	if p.StandIn != "" {
 		if err := s.noteErasure(ctx); err != nil {

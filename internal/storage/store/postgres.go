@@ -18,9 +18,10 @@ import (
 
 const (
 	postgresConnections = 12
-	// migrationLock is "tttd" as a number.
+	// migrationLock is the id of the advisory lock that a migration holds: "tttd" in ASCII.
 	migrationLock = 0x74747464
-	// databaseNow is the one clock by which leases run.
+	// databaseNow is SQL for the database's time in Unix milliseconds. Leases run by this clock
+	// alone, so the nodes' clocks need not agree.
 	databaseNow = `(extract(epoch FROM now()) * 1000)::bigint`
 )
 
@@ -36,8 +37,9 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 	s, writer := newStore(config), &postgresWriter{db: db}
 	writer.onStall = s.signalFailedWrite
 	writer.batches = newBatcher(writer.flush, s.database)
-	s.db, s.reader, s.backend, s.postgres = db, db, writer, settings // pgx keeps statements by itself
-	s.node = uuid.Must(uuid.NewV7()).String()                        // so the oldest node sorts first
+	// The reader needs no cache of statements, as pgx has its own.
+	s.db, s.reader, s.backend, s.postgres = db, db, writer, settings
+	s.node = uuid.Must(uuid.NewV7()).String() // so the oldest node sorts first
 	s.inMemory = `(owner IN (SELECT id FROM nodes WHERE lease_end_ms > ` + databaseNow + `))`
 	return s, nil
 }
@@ -45,7 +47,8 @@ func OpenPostgres(ctx context.Context, url string, config Config) (*Store, error
 func connectPostgres(url string) (*sql.DB, *pgx.ConnConfig, error) {
 	settings, err := pgx.ParseConfig(url)
 	if err != nil {
-		return nil, nil, errors.New("--database-url must look like postgres://user:password@host:5432/database") // err may quote the password
+		// err is left out, as it may quote the password.
+		return nil, nil, errors.New("--database-url must look like postgres://user:password@host:5432/database")
 	}
 	settings.ConnectTimeout = cmp.Or(settings.ConnectTimeout, writeTimeout)
 	settings.RuntimeParams["application_name"] = "tttd"
@@ -55,15 +58,17 @@ func connectPostgres(url string) (*sql.DB, *pgx.ConnConfig, error) {
 	return db, settings, nil
 }
 
-// setUpSession uses statements, as PgBouncer refuses these settings as start-up parameters.
+// setUpSession configures a new connection. It runs statements, as PgBouncer refuses these settings
+// as start-up parameters.
 func setUpSession(ctx context.Context, conn *pgx.Conn) error {
-	// Only migrations and copies hold a transaction open, and a paused process must not block the others with one.
+	// Only migrations and copies hold a transaction open. The timeout keeps a process that is
+	// paused in such a transaction from blocking the other nodes.
 	_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '10s';
 		SELECT set_config('synchronous_commit', 'on', FALSE) WHERE current_setting('synchronous_commit') = 'off'`)
 	return err
 }
 
-// migratePostgres makes nodes that start together take turns.
+// migratePostgres migrates under an advisory lock, so that nodes which start together take turns.
 func migratePostgres(ctx context.Context, db *sql.DB) error {
 	const everySeconds, tries = 1, 600
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockID(migrationLock), lock.WithLockTimeout(everySeconds, tries))
@@ -73,7 +78,8 @@ func migratePostgres(ctx context.Context, db *sql.DB) error {
 	return migrate(ctx, goose.DialectPostgres, db, goose.WithSessionLocker(locker))
 }
 
-// postgresWriter never holds a transaction open: each write, and each batch of commits, is one statement.
+// postgresWriter is the [backend] for PostgreSQL. It never holds a transaction open: each write,
+// and each batch of room commits, is one statement.
 type postgresWriter struct {
 	db      *sql.DB
 	batches *batcher[*pendingCommit]
@@ -111,8 +117,10 @@ func (w *postgresWriter) commit(_ context.Context, r roomRow) (bool, error) {
 	return pending.changed, err
 }
 
-// commitBatch takes an array for each column of a batch, and returns the places in the batch of the changes that passed the fence.
-// It writes rivalries in the order of their keys, so that two nodes cannot deadlock over them.
+// commitBatch commits a batch of room changes, with their ended games and rivalries. It takes one
+// array for each column, and returns the positions, from 1, of the changes that passed the fence:
+// those whose epoch and seq were still current. It writes rivalries in the order of their keys, so
+// that two nodes cannot deadlock.
 const commitBatch = `WITH committed AS (
 		UPDATE rooms r SET seq = c.seq, updated_ms = c.now_ms, record = coalesce(nullif(c.record, ''), r.record), moved = nullif(c.moved, ''),
 			listed = c.listed, played = c.played, clock_runs = c.clock_runs, is_open = c.is_open, featured = c.featured, has_bot = c.has_bot,
@@ -158,7 +166,8 @@ func (w *postgresWriter) flush(batch []*job[*pendingCommit]) {
 	defer cancel()
 	places, err := collect(ctx, w.db, scanValue[int], commitBatch, columns...)
 
-	// A row that breaks a constraint must not fail every room.
+	// A row that breaks a constraint must not fail every room, so the batch is halved until that
+	// row is alone.
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.ConstraintName != "" && len(batch) > 1 {
 		w.flush(batch[:len(batch)/2])
 		w.flush(batch[len(batch)/2:])

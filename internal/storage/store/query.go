@@ -9,12 +9,14 @@ import (
 	"strings"
 )
 
+// A querier runs SQL. A [sql.DB], a [sql.Conn] and [statements] are all queriers.
 type querier interface {
 	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
 
+// changedRows takes the results of ExecContext, and reports whether any row was changed.
 func changedRows(result sql.Result, err error) (bool, error) {
 	if err != nil {
 		return false, err
@@ -23,7 +25,8 @@ func changedRows(result sql.Result, err error) (bool, error) {
 	return n > 0, err
 }
 
-// read is [collect] on the store's own connections, where it also notices damage.
+// read runs a query on the store's reading connections, and scans each row. If the error shows that
+// the SQLite file is damaged, the store stops taking writes.
 func read[T any](ctx context.Context, s *database, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	found, err := collect(ctx, s.reader, scan, query, args...)
 	return found, s.noteDamage(err)
@@ -51,7 +54,7 @@ func scanAll[T any](rows *sql.Rows, scan func(*sql.Rows, *T) error) ([]T, error)
 	return found, rows.Err()
 }
 
-// first returns the zero value if there are no rows.
+// first returns the first row of a query's results, or the zero value if there are no rows.
 func first[T any](rows []T, err error) (row T, _ error) {
 	if len(rows) > 0 {
 		row = rows[0]
@@ -61,7 +64,7 @@ func first[T any](rows []T, err error) (row T, _ error) {
 
 func scanValue[T any](rows *sql.Rows, item *T) error { return rows.Scan(item) }
 
-// fromJSON scans a column of JSON text into a value. NULL leaves it as it is.
+// fromJSON scans a column of JSON text into a value. A NULL column leaves the value unchanged.
 type fromJSON struct{ value any }
 
 func (j fromJSON) Scan(column any) error {

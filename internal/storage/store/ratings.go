@@ -12,7 +12,8 @@ import (
 // A RatingStore keeps every change of each player's rating in each variant.
 type RatingStore struct{ *database }
 
-// A Rating is a player's rating, with what the next one is computed from.
+// A Rating is a player's rating in one variant, with the volatility that is needed to compute the
+// next rating.
 type Rating struct {
 	protocol.Rating
 	Volatility float64
@@ -25,7 +26,8 @@ const (
 	ratingColumns = `SELECT h.player, h.variant, h.rating, h.deviation, h.volatility,
 		h.wins, h.draws, h.games - h.wins - h.draws `
 	withPlayer = ` LEFT JOIN players p ON p.id = h.player `
-	// A left join keeps SQLite from starting with the history, which is as long as a player's games.
+	// A left join keeps SQLite from starting with the history, which is as long as a player's
+	// games.
 	selectRatings = ratingColumns + `FROM ratings r
 		LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games` + withPlayer +
 		`WHERE NOT coalesce(p.removed OR p.erased, FALSE) `
@@ -42,13 +44,13 @@ func scanPublicRating(rows *sql.Rows, public *protocol.Rating) error {
 	return err
 }
 
-// GamesToRate returns the ended games of rated rooms that are yet to be looked at, oldest first.
-// One that cannot be read has only its id.
+// GamesToRate returns the ended games of rated rooms that have been neither counted nor skipped,
+// oldest first. A game that cannot be read has only its id.
 func (s RatingStore) GamesToRate(ctx context.Context, limit int) ([]protocol.Game, error) {
 	return GameStore(s).endedGames(ctx, `SELECT id, record FROM games WHERE to_rate ORDER BY ended_ms, id LIMIT $1`, limit)
 }
 
-// SkipGames takes games off those to rate, and changes no rating.
+// SkipGames removes games from [RatingStore.GamesToRate], without changing any rating.
 func (s RatingStore) SkipGames(ctx context.Context, ids []string) error {
 	if len(ids) == 0 {
 		return nil
@@ -57,14 +59,16 @@ func (s RatingStore) SkipGames(ctx context.Context, ids []string) error {
 	return err
 }
 
-// LatestRating returns the zero rating for a player who has none.
+// LatestRating returns a player's current rating in a variant, or the zero Rating if the player has
+// none.
 func (s RatingStore) LatestRating(ctx context.Context, player string, variant protocol.Variant) (Rating, error) {
 	return first(read(ctx, s.database, scanRating, ratingColumns+`FROM rating_history h
 		WHERE h.player = $1 AND h.variant = $2 ORDER BY h.games DESC LIMIT 1`, player, string(variant)))
 }
 
-// CountGame stores both players' ratings after a game. If the game has been
-// counted, it stays as it was. If either rating has moved on since it was read, it fails.
+// CountGame stores both players' ratings after a game, and removes the game from
+// [RatingStore.GamesToRate]. Counting a game again changes nothing. CountGame fails if another game
+// has changed either rating since that rating was read.
 func (s RatingStore) CountGame(ctx context.Context, game string, o, x Rating) error {
 	values := func(r Rating) []any {
 		return []any{r.Player, string(r.Variant), r.Games(), game, r.Rating.Rating, r.Deviation, r.Volatility, r.Wins, r.Draws}
@@ -92,13 +96,14 @@ func (s RatingStore) CountGame(ctx context.Context, game string, o, x Rating) er
 	})
 }
 
-// A RatingStep is what a game did to a rating. Before is 0 for a first game.
+// A RatingStep is a player's rating before and after one game. Before is 0 for a first game.
 type RatingStep struct {
 	Game          string
 	Before, After float64
 }
 
-// LatestStepIn returns what a room's newest game did to a player's rating. It has no game if that was nothing.
+// LatestStepIn returns how a room's current game changed a player's rating. Its Game is "" if that
+// game has not been counted for the player.
 func (s RatingStore) LatestStepIn(ctx context.Context, player, code string) (RatingStep, error) {
 	scan := func(rows *sql.Rows, step *RatingStep) error { return rows.Scan(&step.Game, &step.Before, &step.After) }
 	return first(read(ctx, s.database, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
@@ -111,12 +116,15 @@ func (s RatingStore) LastRatedVariant(ctx context.Context) (protocol.Variant, er
 	return first(read(ctx, s.database, scanValue[protocol.Variant], `SELECT variant FROM ratings ORDER BY game DESC LIMIT 1`))
 }
 
-// BestRatings returns a variant's highest ratings, with provisional ones after the others and without removed players'.
+// BestRatings returns a variant's highest ratings, with provisional ratings last. It leaves out
+// removed and erased players.
 func (s RatingStore) BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error) {
 	return read(ctx, s.database, scanPublicRating, selectRatings+`AND r.variant = $1 ORDER BY r.provisional, r.rating DESC, r.player LIMIT $2`, string(variant), limit)
 }
 
-// RecentRatings returns those who have played a variant since a game's id. Their wins, draws and losses count from there.
+// RecentRatings returns the ratings of the players who have played a variant recently. since is a
+// lower bound on game ids, which sort by time. Wins, draws and losses count only the games from
+// that bound on.
 func (s RatingStore) RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error) {
 	scan := func(rows *sql.Rows, r *protocol.Rating) error {
 		return rows.Scan(&r.Player, &r.Variant, &r.Rating, &r.Deviation, &r.Provisional, &r.Wins, &r.Draws, &r.Losses)
@@ -130,20 +138,22 @@ func (s RatingStore) RecentRatings(ctx context.Context, variant protocol.Variant
 		WHERE r.game >= $2 AND r.variant || '' = $1 AND NOT coalesce(p.removed OR p.erased, FALSE)`, string(variant), since)
 }
 
-// MostRatedVariant returns the variant with the most rated games since a game's id, or "".
+// MostRatedVariant returns the variant with the most rated games whose ids are at least since, or
+// "".
 func (s RatingStore) MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error) {
-	// Each || '' keeps SQLite from an index that has every player there has been.
+	// Each || '' keeps SQLite from choosing an index that would scan every player ever rated.
 	return first(read(ctx, s.database, scanValue[protocol.Variant], `SELECT r.variant || '' FROM ratings r
 		LEFT JOIN rating_history h ON h.player = r.player AND h.game >= $1 AND h.variant || '' = r.variant
 		WHERE r.game >= $1 GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1`, since))
 }
 
-// RatingsOf returns a player's ratings, the last to change first.
+// RatingsOf returns a player's rating in each variant, most recently changed first.
 func (s RatingStore) RatingsOf(ctx context.Context, player string) ([]protocol.Rating, error) {
 	return read(ctx, s.database, scanPublicRating, selectRatings+`AND r.player = $1 ORDER BY r.game DESC`, player)
 }
 
-// RatedGamesOf returns the games that made a player's ratings, with ids below before, newest first.
+// RatedGamesOf returns the games that have counted towards a player's ratings, with ids below
+// before, newest first.
 func (s RatingStore) RatedGamesOf(ctx context.Context, player, before string, limit int) ([]protocol.Game, error) {
 	return GameStore(s).endedGames(ctx, `SELECT games.id, games.record FROM rating_history h JOIN games ON games.id = h.game
 		WHERE h.player = $1 AND h.game < $2 ORDER BY h.game DESC LIMIT $3`, player, before, limit)

@@ -14,11 +14,13 @@ import (
 	"tttd/internal/process/scratch"
 )
 
-// Replace makes a backup the database of a stopped server. The backup is moved, so it must be on the same disk.
-// If there was a database, a copy of it is left in the new directory aside, and kept is true.
+// Replace makes a backup the database of a stopped server. The backup is moved, so it must be on
+// the same disk. If there was a database, a copy is left in the new directory aside, and kept is
+// true.
 //
-// Whenever this is cut short, a server starts on the old database or on the new one. An old one that
-// could not be opened may still be refused, and aside is either whole or not there.
+// Wherever Replace is cut short, a server starts on either the old database or the new database,
+// and aside is either whole or absent. An old database that could not be opened before may still be
+// refused.
 func Replace(ctx context.Context, path, backup, aside string) (kept bool, err error) {
 	for _, step := range replacementSteps(ctx, path, backup, aside) {
 		if err = step(); err != nil {
@@ -34,7 +36,8 @@ func replacementSteps(ctx context.Context, path, backup, aside string) []func() 
 		func() error { return checkpointIfSound(ctx, path) },
 		func() error { return copyAside(filesOf(path), aside) },
 		func() error { return removeIfThere(stampPath(path)) },
-		// A log that is still there is refused beside a backup, and never laid over it. See checkLog.
+		// If the old write-ahead log outlives this step, checkLog refuses to open the backup beside
+		// it, so the log is never applied to the backup.
 		func() error { return renameDurably(backup, path) },
 	}
 	for _, companion := range filesOf(path)[1:] {
@@ -43,12 +46,14 @@ func replacementSteps(ctx context.Context, path, backup, aside string) []func() 
 	return steps
 }
 
-// filesOf returns the path of a SQLite database, and then those of all that may lie beside it.
+// filesOf returns the path of a SQLite database, and then the path of every file that SQLite or
+// tttd may keep beside it.
 func filesOf(path string) []string {
 	return []string{path, path + "-wal", path + "-shm", path + "-journal", stampPath(path), damageMarkerPath(path)}
 }
 
-// checkpointIfSound makes a sound database one file, which one rename can then replace. It leaves any other as it is.
+// checkpointIfSound moves a database's write-ahead log into its main file, so that one rename can
+// replace the whole database. It leaves a missing or damaged database alone.
 func checkpointIfSound(ctx context.Context, path string) error {
 	if _, err := os.Stat(path); err != nil || inspect(ctx, path) != nil {
 		return nil //nolint:nilerr // A database that is missing or damaged is a reason to restore.
@@ -60,7 +65,8 @@ func checkpointIfSound(ctx context.Context, path string) error {
 	return errors.Join(truncateLog(ctx, db), db.Close())
 }
 
-// copyAside makes a directory with a copy of each of the files that exist. It makes none if none does.
+// copyAside copies each of the files that exists into the new directory aside. If no file exists,
+// it makes no directory.
 func copyAside(paths []string, aside string) error {
 	paths = slices.DeleteFunc(paths, func(path string) bool {
 		_, err := os.Lstat(path)

@@ -9,7 +9,8 @@ import (
 	"tttd/room"
 )
 
-// killedServer returns a database as kill -9 leaves it, and its backup. The room "early" is in both, and "late" only in the log.
+// killedServer returns a database as kill -9 leaves it, and its backup. The room "early" is in
+// both, and "late" only in the log.
 func killedServer(t *testing.T) (path, backup, early, late string) {
 	live, dir := t.TempDir(), t.TempDir()
 	s := must(OpenSQLite(t.Context(), filepath.Join(live, "tttd.db"), quiet))

@@ -7,16 +7,18 @@ import (
 	"tttd/room"
 )
 
-// A roomRow is a change, ready for SQL. Rooms build it on their own goroutines, to spare the one writer.
+// A roomRow is a [room.Change] encoded as column values. Each room builds its row on its own
+// goroutine, to spare the single goroutine that writes batches.
 type roomRow struct {
 	code string
-	// One of these is set: the whole record, or the little that a move changed.
+	// Exactly one of these is set: record is the whole room as JSON, and moved is only what a plain
+	// move changes.
 	record, moved                                       string
 	epoch, seq, nowMS                                   int64
 	listed, played, clockRuns, isOpen, featured, hasBot bool
 	status                                              protocol.Status
 	mode, gameID                                        string
-	// seats has "" for an empty seat and a bot's.
+	// seats has the players' ids, with "" for an empty seat and for a bot's seat.
 	seats protocol.Sides[string]
 	// reseated and isNewGame say whether seats and gameID have changed.
 	reseated, isNewGame bool
@@ -30,9 +32,11 @@ type gameRow struct {
 	number     int64
 	players    protocol.Sides[string]
 	toRate     bool
-	// isEmpty is set if nobody moved in the game, unless it is a tournament's, whose results need every game.
+	// isEmpty is set if nobody moved in the game, which lets the game expire early. It is never set
+	// for a tournament's game, as the results need every game.
 	isEmpty bool
-	// countsForRivals is set if two people have played the game to a result. winner is "" for a draw.
+	// countsForRivals is set if two people have played the game to a result. winner is "" for a
+	// draw.
 	countsForRivals bool
 	winner          protocol.Mark
 }

@@ -11,11 +11,13 @@ import (
 	"tttd/room"
 )
 
-// A RoomStore keeps each room's record, and which server has the room in memory.
-// It is a [room.Store], and also finds rooms for lists.
+// A RoomStore keeps each room's record, and which server has the room in memory. It implements
+// [room.Store], which documents the errors of Create, Claim and Commit. It also finds rooms for
+// lists.
 type RoomStore struct{ *database }
 
-// Create implements [room.Store]. A new room has no event, as nothing shows it before it is visited.
+// Create implements [room.Store]. It publishes no event, as nothing shows a room before its first
+// visit.
 func (s RoomStore) Create(ctx context.Context, record room.Record) error {
 	return s.writeRow(ctx, s.backend.create, rowOf(room.Change{Record: record, NewGame: true}), room.ErrCodeTaken)
 }
@@ -30,6 +32,7 @@ func (s RoomStore) Commit(ctx context.Context, change room.Change) error {
 	return err
 }
 
+// writeRow runs a backend's create or commit, and returns ifUnchanged if that matched no row.
 func (s RoomStore) writeRow(ctx context.Context, write func(context.Context, roomRow) (bool, error), row roomRow, ifUnchanged error) error {
 	changed, err := write(ctx, row)
 	if s.observe(changed, err) == nil && !changed {
@@ -57,7 +60,8 @@ func (s RoomStore) Claim(ctx context.Context, code string) (room.Record, int64, 
 	if err != nil {
 		return room.Record{}, 0, errors.Join(err, s.Release(ctx, code, epoch))
 	}
-	// This also covers a commit that went through and reported failure, after which a room claims itself again.
+	// These events also make up for a commit that went through but reported failure, as the room
+	// then claims itself again.
 	s.hub.PublishRoomChange(room.Change{Record: record}, false)
 	return record, epoch, nil
 }
@@ -74,7 +78,8 @@ func (s RoomStore) Release(ctx context.Context, code string, epoch int64) error 
 	return err
 }
 
-// A storedRoom is a room's record, and the newest moves to lay over it.
+// A storedRoom is a room's row before decoding: its record, and the JSON of any plain moves made
+// since the record was written.
 type storedRoom struct {
 	code          string
 	record, moved any
@@ -102,7 +107,7 @@ func (s RoomStore) decodeRoom(stored storedRoom) (room.Record, error) {
 	return record, nil
 }
 
-// Room returns a room as last stored, without claiming it.
+// Room returns a room as last stored, without claiming it. It fails with [room.ErrNotFound].
 func (s RoomStore) Room(ctx context.Context, code string) (room.Record, error) {
 	found, err := read(ctx, s.database, scanRoom, selectRooms+`WHERE code = $1`, code)
 	if err != nil {

@@ -19,18 +19,21 @@ const (
 	sqliteReaders = 4
 	waitWhenBusy  = "&_pragma=busy_timeout(5000)"
 	durable       = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=journal_size_limit(16777216)" +
-		"&_pragma=wal_autocheckpoint(4000)" + // a checkpoint stalls every room for some milliseconds, so it should be rare
+		// A checkpoint stalls every room for some milliseconds, so checkpoints should be rare.
+		"&_pragma=wal_autocheckpoint(4000)" +
 		"&_pragma=secure_delete(1)" + // or an erased name would stay in free pages
 		"&_pragma=fullfsync(1)" // without it, macOS leaves a commit in the drive's cache
 )
 
-// OpenSQLite opens the database in a file, making it if need be. The caller
-// must keep other servers away from it.
+// OpenSQLite opens the database in a file, creating or migrating it if need be. It refuses a file
+// that is damaged, newer than this tttd, or another program's. The caller must keep other servers
+// away from the file.
 func OpenSQLite(ctx context.Context, path string, config Config) (*Store, error) {
 	if err := inspect(ctx, path); err != nil {
 		return nil, fmt.Errorf("cannot open %s, and left it as it is: %w", path, err)
 	}
-	_ = os.Remove(damageMarkerPath(path)) // if there is one, the file has been restored since
+	// The file has passed inspection, so any marker is from before a restore.
+	_ = os.Remove(damageMarkerPath(path))
 	s := newStore(config)
 	s.file = &fileWatch{path: path, onStuck: func() { _ = s.observe(false, errStuck) }}
 	// A reader that connects after the file has gone must not make an empty one.
@@ -41,7 +44,7 @@ func OpenSQLite(ctx context.Context, path string, config Config) (*Store, error)
 	return s, nil
 }
 
-// OpenMemory opens a database that is gone once it is closed.
+// OpenMemory opens a SQLite database in memory, which is gone once it is closed.
 func OpenMemory(ctx context.Context, config Config) (*Store, error) {
 	uri := "file:/" + uuid.NewString() + "?vfs=memdb"
 	return newStore(config).openSQLite(ctx, uri, uri)
@@ -63,13 +66,14 @@ func (s *Store) openSQLite(ctx context.Context, writerURI, readerURI string) (*S
 	return s, nil
 }
 
-// sqliteWriter is the one connection that writes. A batch is one transaction.
+// sqliteWriter is the [backend] for SQLite. It has the only connection that stores changes, and
+// runs each batch of writes as one transaction.
 type sqliteWriter struct {
 	db      *sql.DB
 	conn    *sql.Conn
 	batches *batcher[writeFunc]
 	file    *fileWatch
-	// statements is conn.
+	// statements runs prepared statements on conn.
 	statements statements
 }
 
@@ -111,7 +115,8 @@ const (
 	updateRoom = `UPDATE rooms SET seq = seq + 1, listed = ?, played = ?, clock_runs = ?, is_open = ?, status = ?, featured = ?,
 		has_bot = ?, mode = ?, updated_ms = ?, record = ?, moved = NULL WHERE code = ? AND epoch = ? AND seq = ?`
 	updateMoves = `UPDATE rooms SET seq = seq + 1, updated_ms = ?, moved = ? WHERE code = ? AND epoch = ? AND seq = ?`
-	// SQLite rewrites the index of every column that a statement sets, so these are set only when they change.
+	// SQLite rewrites the index of every column that a statement sets, so the seats and the game's
+	// id have statements of their own, which run only when the values change.
 	updateSeats  = `UPDATE rooms SET player_o = nullif(?, ''), player_x = nullif(?, '') WHERE code = ?`
 	updateGameID = `UPDATE rooms SET game_id = ? WHERE code = ?`
 
@@ -193,7 +198,8 @@ func saveEntries(ctx context.Context, q querier, row TournamentRow) error {
 	return nil
 }
 
-// flush runs a batch again without a job that fails, so that one bad row does not fail every room.
+// flush commits a batch. If a job fails, flush runs the batch again without that job, so that one
+// bad row does not fail every room.
 func (w *sqliteWriter) flush(batch []*job[writeFunc]) {
 	defer w.file.beginWrite()()
 	for len(batch) > 0 {
@@ -214,9 +220,11 @@ func (w *sqliteWriter) flush(batch []*job[writeFunc]) {
 	}
 }
 
-// transact returns the index of the job that failed, or -1 if the transaction itself did.
+// transact runs a batch as one transaction. On failure, culprit is the index of the job that
+// failed, or -1 if the transaction itself failed.
 func (w *sqliteWriter) transact(batch []*job[writeFunc]) (culprit int, err error) {
-	ctx := context.Background() // a caller that gives up must not interrupt the transaction that others share
+	// A caller that gives up must not interrupt the transaction that other callers share.
+	ctx := context.Background()
 	if err := w.file.checkIntact(); err != nil {
 		return -1, err
 	}

@@ -16,7 +16,8 @@ import (
 	sqlitecodes "modernc.org/sqlite/lib"
 )
 
-// A larger file has its pages checked after start-up, so that start-up does not slow as history grows.
+// checkWholeBelow is the file size below which start-up checks every page. A larger file has its
+// pages checked after start-up, so that start-up does not slow as history grows.
 const checkWholeBelow = 16 << 20
 
 var (
@@ -36,10 +37,13 @@ func openReadOnly(path string) (*sql.DB, error) {
 	return sql.Open("sqlite", fileURI(path, "ro")+waitWhenBusy)
 }
 
-// damageMarkerPath names a file that a server leaves when it finds damage, so that the next start looks at every page.
+// damageMarkerPath returns the path of the file that a server leaves when it finds damage, so that
+// the next start checks every page.
 func damageMarkerPath(path string) string { return path + "-damaged" }
 
-// inspect reads a file, if there is one, and says why it must not be written to.
+// inspect checks, without writing, that a SQLite file is safe to open. It fails if the file is
+// damaged, newer than this tttd, another program's, or beside another database's log. A missing
+// file passes.
 func inspect(ctx context.Context, path string) error {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -69,7 +73,8 @@ func inspectContents(ctx context.Context, db *sql.DB, whole bool) error {
 	if err := checkOwner(ctx, db, tables); err != nil || !whole {
 		return err
 	}
-	return expectOK(ctx, db, `PRAGMA integrity_check(1)`) // only this finds indexes from another time than their tables
+	// Unlike quick_check, this finds indexes that do not match their tables.
+	return expectOK(ctx, db, `PRAGMA integrity_check(1)`)
 }
 
 func tablesOf(ctx context.Context, db *sql.DB) ([]string, error) {
@@ -89,7 +94,8 @@ func checkPages(ctx context.Context, db *sql.DB) error {
 	return expectOK(ctx, db, `PRAGMA quick_check(1)`)
 }
 
-// expectOK runs a query that answers with "ok", or with what is damaged.
+// expectOK runs a check whose answer is "ok" or a description of damage. It fails with errDamaged
+// for any answer but "ok".
 func expectOK(ctx context.Context, db *sql.DB, query string) error {
 	var verdict string
 	if err := db.QueryRowContext(ctx, query).Scan(&verdict); err != nil || verdict == "ok" {
@@ -106,7 +112,8 @@ func isDamage(err error) bool {
 	return errors.Is(err, errDamaged)
 }
 
-// explainDamage adds advice to SQLite's own word for it.
+// explainDamage wraps a SQLite corruption error in errDamaged, which says what to do. It returns
+// any other error unchanged.
 func explainDamage(err error) error {
 	if isDamage(err) && !errors.Is(err, errDamaged) {
 		return fmt.Errorf("%w (%w)", errDamaged, err)

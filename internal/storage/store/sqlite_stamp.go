@@ -1,7 +1,8 @@
 package store
 
-// SQLite lays any log over the database beside it, even if that has been replaced by a copy from another time.
-// So each start stamps the database, and notes the stamp beside the log.
+// SQLite applies any write-ahead log to the database beside it, even if somebody has copied an
+// older database over that file, and so damages the copy. To detect this, each start writes a
+// random stamp both into the database and into a file that stays beside the log.
 
 import (
 	"context"
@@ -21,9 +22,10 @@ var errForeignLog = errors.New("it was copied over another database, whose log i
 
 func stampPath(path string) string { return strings.TrimSuffix(path, ".db") + ".stamp" }
 
-// A header is what the first bytes of a database say, whatever its log has.
+// A header is what the first bytes of a database file say, ignoring any changes in its write-ahead
+// log.
 type header struct {
-	// usesWAL is not set in a backup.
+	// usesWAL is set if the database is in write-ahead mode. A backup is not.
 	usesWAL bool
 	stamp   string
 }
@@ -35,10 +37,11 @@ func readHeader(file io.ReaderAt) (header, error) {
 	return header{first[journalModeAt] == writeAheadLog, strconv.Itoa(int(binary.BigEndian.Uint32(first[userVersionAt:])))}, err
 }
 
-// matchesLog takes the stamp that was noted, or "" if none was.
+// matchesLog reports whether the database belongs with the log beside it. noted is the content of
+// the stamp file, or "" if no stamp was noted.
 func (h header) matchesLog(noted string) bool { return h.usesWAL && (noted == "" || h.stamp == noted) }
 
-// checkLog fails if the log beside a database is not its own.
+// checkLog fails if the write-ahead log beside a database belongs to another database.
 func checkLog(path string) error {
 	if log, err := os.Stat(path + "-wal"); err != nil || log.Size() == 0 {
 		return nil
@@ -59,7 +62,9 @@ func checkLog(path string) error {
 	return nil
 }
 
-// writeNewStamp returns "" if a reader has kept the stamp from reaching the database itself.
+// writeNewStamp writes a new stamp into the database and the stamp file, and returns the stamp. It
+// returns "", and leaves the stamp file empty, if a reader has kept the stamp from being
+// checkpointed into the main file.
 func writeNewStamp(ctx context.Context, q querier, path string) (string, error) {
 	if err := writeSynced(stampPath(path), ""); err != nil {
 		return "", err

@@ -9,11 +9,13 @@ import (
 	"github.com/google/uuid"
 )
 
-// SQLite's secure_delete blanks a deleted row, but copies can stay in two places. One is the write-ahead log, which is
-// emptied at once. The other is the unused part of a page from which the row was once moved. Only VACUUM clears that,
-// and it holds up every write meanwhile, so it waits until no game is in play.
+// SQLite's secure_delete blanks a deleted row, but copies of the row can stay in two places. The
+// first is the write-ahead log, which is truncated at once. The second is the unused part of a page
+// from which the row was once moved. Only VACUUM clears such pages, and VACUUM holds up every
+// write, so it waits until no game is in play.
 
-// vacuumOwed names a setting that is there from an erasure until the VACUUM that follows. Each erasure gives it a new value.
+// vacuumOwed names a setting that exists from an erasure until the next VACUUM. Each erasure gives
+// the setting a new value, so that an erasure during a VACUUM is not forgotten.
 const vacuumOwed = "vacuum_owed"
 
 // inPlayFor is how long after its last move a game with no clock still counts as in play.
@@ -21,7 +23,8 @@ const inPlayFor = time.Minute
 
 var errLogInUse = errors.New("another program is reading the database")
 
-// noteErasure makes sure that [Store.PurgeErased] has work to do, even after a restart.
+// noteErasure records that a VACUUM is owed, so that [Store.PurgeErased] runs it even after a
+// restart.
 func (s *database) noteErasure(ctx context.Context) error {
 	if s.file == nil {
 		return nil
@@ -30,8 +33,9 @@ func (s *database) noteErasure(ctx context.Context) error {
 	return err
 }
 
-// PurgeErased gets erased names out of SQLite's files. It reports false if it must be called again later:
-// while a game is in play, or while another program, such as a backup, is reading.
+// PurgeErased removes the last copies of erased names from SQLite's files. It reports false if it
+// must be called again later: while a game is in play, or while another program, such as a backup,
+// is reading.
 func (s *Store) PurgeErased(ctx context.Context) (done bool, err error) {
 	if s.file == nil || s.file.checkWritable() != nil {
 		return s.file == nil, nil
@@ -45,7 +49,7 @@ func (s *Store) PurgeErased(ctx context.Context) (done bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	// No move is stored while this connection waits for readers, so it soon gives up.
+	// No move can be stored while this connection waits for readers, so its timeout is short.
 	db, err := sql.Open("sqlite", fileURI(s.file.path, "rw")+"&_pragma=busy_timeout(100)"+durable)
 	if err != nil {
 		return false, err
@@ -71,7 +75,8 @@ func (s *Store) PurgeErased(ctx context.Context) (done bool, err error) {
 	return err == nil, err
 }
 
-// truncateLog moves the write-ahead log into the database, and truncates it. It fails with errLogInUse.
+// truncateLog moves the write-ahead log into the database, and truncates the log. It fails with
+// errLogInUse if a reader is in the way.
 func truncateLog(ctx context.Context, q querier) error {
 	var busy bool
 	err := q.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, new(int), new(int))

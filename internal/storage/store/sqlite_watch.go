@@ -12,19 +12,23 @@ import (
 
 var errStuck = fmt.Errorf("the disk has not finished a write in %v; see whether it is failing, unplugged or busy", writeTimeout)
 
-// mayShrink stands for the size of a database from a VACUUM until its log has been emptied, which makes the file smaller.
+// mayShrink is the value of fileWatch.size from a VACUUM until the log has been truncated, when the
+// file may rightly become smaller.
 const mayShrink = -1
 
-// A fileWatch knows when an open SQLite file cannot keep what is written to it, which SQLite itself does not notice.
-// The nil fileWatch, for a database that is not a file, never finds anything.
+// A fileWatch detects that an open SQLite file has been deleted, replaced or overwritten, or that
+// its disk is stuck. SQLite itself would not notice, and writes would be lost. The nil fileWatch,
+// for a database that is not a file, never reports a fault.
 type fileWatch struct {
 	path string
-	// opened has the database and its log, as they were at the start.
+	// opened has the file info of the database and its log at start-up, by path.
 	opened map[string]fs.FileInfo
-	// database is read to see that it still has its stamp. Closing it would drop SQLite's locks, so it is closed last.
+	// database is kept open to check the stamp in its header. Closing this file would drop SQLite's
+	// locks, so it is closed last.
 	database *os.File
 	stamp    string
-	// size is the largest that the database has been seen to be, or mayShrink. A smaller file has been cut short.
+	// size is the largest that the database has been seen to be, or mayShrink. A smaller file has
+	// been cut short.
 	size           atomic.Int64
 	damaged, stuck atomic.Bool
 	onStuck        func()
@@ -60,7 +64,8 @@ func (f *fileWatch) close() error {
 	return f.database.Close()
 }
 
-// checkIntact says why a change that is written now would not be there at the next start.
+// checkIntact returns an error if a change written now would be missing at the next start, because
+// the file is damaged, gone, replaced or overwritten.
 func (f *fileWatch) checkIntact() error {
 	if f == nil {
 		return nil
@@ -87,6 +92,7 @@ func (f *fileWatch) checkIntact() error {
 	return nil
 }
 
+// checkWritable is like checkIntact, but also fails while the disk is stuck.
 func (f *fileWatch) checkWritable() error {
 	if f != nil && f.stuck.Load() {
 		return errStuck
@@ -94,7 +100,8 @@ func (f *fileWatch) checkWritable() error {
 	return f.checkIntact()
 }
 
-// beginWrite counts the disk as stuck if end is not called in time, and until it is.
+// beginWrite times a write. If end is not called within writeTimeout, the disk counts as stuck
+// until end is called.
 func (f *fileWatch) beginWrite() (end func()) {
 	if f == nil {
 		return func() {}
@@ -113,7 +120,8 @@ func (f *fileWatch) beginWrite() (end func()) {
 	}
 }
 
-// noteDamage stops all writing if an error shows the file to be damaged, as the next start will refuse it.
+// noteDamage returns err unchanged. If err shows that the SQLite file is damaged, it first stops
+// all writing, as the next start will refuse the file.
 func (s *database) noteDamage(err error) error {
 	if s.file == nil || !isDamage(err) || s.file.damaged.Swap(true) {
 		return err
@@ -125,7 +133,8 @@ func (s *database) noteDamage(err error) error {
 	return err
 }
 
-// InspectFile reads every page of a SQLite file, to find damage that no query has met yet.
+// InspectFile reads every page of a SQLite file, to find damage that no query has met yet. Damage
+// is logged and stops all writing, and is not returned as an error.
 func (s *Store) InspectFile(ctx context.Context) error {
 	if s.file == nil {
 		return nil

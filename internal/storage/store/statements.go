@@ -6,7 +6,8 @@ import (
 	"sync"
 )
 
-// A statement with more arguments has a list of them, and so a text that seldom comes again.
+// maxPreparedArguments is the most arguments that a prepared statement may have. A statement with
+// more has a list of varying length, so its text seldom comes again.
 const maxPreparedArguments = 20
 
 type preparer interface {
@@ -14,14 +15,15 @@ type preparer interface {
 	PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
 }
 
-// statements is a [querier] that prepares each statement once, as SQLite takes longer to parse most than to run them.
-// Parsing each time costs 39% more CPU a move.
+// statements is a [querier] that prepares each statement once and caches it, as SQLite takes longer
+// to parse most statements than to run them. Parsing each time costs 39% more CPU a move.
 type statements struct {
 	preparer
 	kept sync.Map
 }
 
-// find returns nil for a statement that must run unprepared. If it is at fault, that says why.
+// find returns the prepared statement for a query, or nil if the query must run unprepared. If
+// preparing fails, running the query unprepared reports the error.
 func (s *statements) find(ctx context.Context, query string, args []any) *sql.Stmt {
 	if kept, found := s.kept.Load(query); found {
 		return kept.(*sql.Stmt)
@@ -61,7 +63,8 @@ func (s *statements) QueryRowContext(ctx context.Context, query string, args ...
 	return s.preparer.QueryRowContext(ctx, query, args...)
 }
 
-// closeStatements comes before closing a connection, or SQLite would keep its log open.
+// closeStatements closes every prepared statement. Call it before closing the connection, or SQLite
+// would keep its log open.
 func (s *statements) closeStatements() {
 	for _, statement := range s.kept.Range {
 		_ = statement.(*sql.Stmt).Close()

@@ -20,7 +20,7 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-// writeTimeout turns a database that hangs into one that has failed.
+// writeTimeout is how long a write may hang before the database counts as failed.
 const writeTimeout = 4 * time.Second
 
 // Config sets up a store. Every field is optional.
@@ -55,13 +55,13 @@ type database struct {
 	db      *sql.DB
 	reader  querier
 	backend backend
-	// node names this process in rooms.owner.
+	// node is this process's id, which the column rooms.owner has for the rooms that it runs.
 	node string
-	// inMemory is the SQL condition for a room whose owner is alive.
+	// inMemory is the SQL condition for a room that a live server has in memory.
 	inMemory string
-	// postgres is nil on SQLite.
+	// postgres has the connection settings. It is nil on SQLite.
 	postgres *pgx.ConnConfig
-	// file is nil unless the database is one.
+	// file watches the SQLite file. It is nil on PostgreSQL and for a database in memory.
 	file *fileWatch
 
 	hub          *hub.Hub
@@ -83,22 +83,25 @@ func newStore(config Config) *Store {
 	}
 }
 
-// A backend is the little that databases do differently.
+// A backend has the writes that SQLite and PostgreSQL do differently.
 type backend interface {
 	// write runs statements, which are durable once it returns.
 	write(ctx context.Context, statements writeFunc) error
-	// create and commit each change both tables at once. They report whether they changed anything.
+	// create and commit store a new room and a change to a room, atomically. They report false if
+	// the code is taken, or if the change's epoch or seq is stale.
 	create(ctx context.Context, row roomRow) (bool, error)
 	commit(ctx context.Context, row roomRow) (bool, error)
-	// saveTournament changes a head and its matches at once.
+	// saveTournament stores a tournament's head, matches and entries atomically. It reports false
+	// unless the stored version is row.Version - 1.
 	saveTournament(ctx context.Context, row TournamentRow) (bool, error)
 	close() error
 }
 
-// A writeFunc runs statements under the context that it is given, and not its caller's.
+// A writeFunc runs some writing statements. It must use the context that it is passed, not its
+// caller's, as on SQLite it shares a transaction with other writes.
 type writeFunc func(context.Context, querier) error
 
-// Close waits for pending writes.
+// Close waits for pending writes, and closes the database.
 func (s *Store) Close() error { return errors.Join(s.backend.close(), s.db.Close(), s.file.close()) }
 
 // exec runs one writing statement, and reports whether it changed a row.
@@ -110,7 +113,8 @@ func (s *database) exec(ctx context.Context, query string, args ...any) (changed
 	return changed && err == nil, s.observe(changed, err)
 }
 
-// execReturning runs a small writing statement, and reports whether it returned a row to scan into the targets.
+// execReturning runs a small writing statement with a RETURNING clause, and scans the returned row
+// into the targets. It reports false if there was no row.
 func (s *database) execReturning(ctx context.Context, targets []any, query string, args ...any) (found bool, err error) {
 	err = s.backend.write(ctx, func(ctx context.Context, q querier) error {
 		err := q.QueryRowContext(ctx, query, args...).Scan(targets...)
@@ -120,6 +124,6 @@ func (s *database) execReturning(ctx context.Context, targets []any, query strin
 		}
 		return err
 	})
-	// It is too small a write to show that a full disk has recovered.
+	// Such a write is too small to show that a full disk has recovered.
 	return found && err == nil, s.observe(false, err)
 }

@@ -13,37 +13,43 @@ import (
 // A TournamentStore keeps tournaments and their matches, as JSON that it does not interpret.
 type TournamentStore struct{ *database }
 
-// ErrNoTournament says that no tournament has a code.
+// ErrNoTournament says that no tournament has the given code.
 var ErrNoTournament = protocol.Errorf(protocol.CodeNotFound, "there is no tournament with this code")
 
-// These statuses are only ever stored. A draft is a play-off that has yet to start.
+// These statuses exist only in the store, and are not part of the protocol. A draft is a play-off
+// that has yet to start.
 const (
 	TournamentDeleted protocol.TournamentStatus = "deleted"
 	TournamentDraft   protocol.TournamentStatus = "draft"
 )
 
-// A TournamentRow is a version of a tournament, with only the parts that differ from an earlier one.
+// A TournamentRow is one version of a tournament, with only the parts that differ from an earlier
+// version.
 type TournamentRow struct {
 	Code string
 	// Version is raised by each change, from 1.
 	Version   int64
 	Status    protocol.TournamentStatus
 	UpdatedMS int64
-	// Head is the JSON of all but the matches, or "" if that has not changed.
+	// Head is the JSON of the whole tournament except its matches, or "" if that has not changed.
 	Head    string
 	Matches []MatchRow
 	// Listed and ByHost are written once, and not read back.
 	Listed, ByHost bool
-	// These are written, but not read back: the players whom the head has come or ceased to name, and all who have news.
+	// These lists of players are only for writing. Entered and Left are added to and removed from
+	// the index behind [TournamentStore.TournamentsOf]. Each player in Concerned gets a
+	// [hub.NewsForPlayer] event.
 	Entered, Left, Concerned []string
-	// Renamed has those who go by another name in it.
+	// Renamed has the players whose name in this tournament has changed. Each gets a
+	// [hub.PlayerChanged] event.
 	Renamed []string
 }
 
 // A MatchRow is one match of a tournament.
 type MatchRow struct {
 	Number int
-	// OpenRoom is the match's room while that may have a game in play, and otherwise "". It is written, but not read back.
+	// OpenRoom is the match's room while that may have a game in play, and otherwise "". It is
+	// written, but not read back.
 	OpenRoom string
 	Record   string
 }
@@ -51,8 +57,11 @@ type MatchRow struct {
 // matchesPerPart bounds the memory that reading a tournament takes.
 const matchesPerPart = 1000
 
-// ReadTournament reads what has changed since a version, which is 0 for all of it, for as long as take wants more.
-// The parts are of one moment. The first has the head, and their matches are in order. take must not use the store.
+// ReadTournament reads what has changed in a tournament since a version, or the whole tournament if
+// since is 0. It fails with [ErrNoTournament].
+//
+// The result is passed to take in parts, until take returns false. All parts are from one snapshot,
+// the first part has the head, and matches come in order. take must not use the store.
 func (s TournamentStore) ReadTournament(ctx context.Context, code string, since int64, take func(TournamentRow) (more bool)) error {
 	number := `number`
 	if since > 0 {
@@ -93,7 +102,7 @@ func (s TournamentStore) ReadTournament(ctx context.Context, code string, since 
 	return err
 }
 
-// Tournament is [TournamentStore.ReadTournament] in one part.
+// Tournament is like [TournamentStore.ReadTournament], but returns all the parts as one row.
 func (s TournamentStore) Tournament(ctx context.Context, code string, since int64) (whole TournamentRow, err error) {
 	err = s.ReadTournament(ctx, code, since, func(part TournamentRow) bool {
 		part.Head, part.Matches = whole.Head+part.Head, append(whole.Matches, part.Matches...)
@@ -103,13 +112,14 @@ func (s TournamentStore) Tournament(ctx context.Context, code string, since int6
 	return whole, err
 }
 
-// Matches returns some of a tournament's, from a number on.
+// Matches returns up to limit of a tournament's matches in order, starting at the number from.
 func (s TournamentStore) Matches(ctx context.Context, code string, from, limit int) ([]MatchRow, error) {
 	scan := func(rows *sql.Rows, m *MatchRow) error { return rows.Scan(&m.Number, &m.Record) }
 	return read(ctx, s.database, scan, `SELECT number, record FROM matches WHERE tournament = $1 AND number >= $2 ORDER BY number LIMIT $3`, code, from, limit)
 }
 
-// CreateTournament stores a head as version 1. It reports false if the code is taken.
+// CreateTournament stores a new tournament's head as version 1. It reports false if the code is
+// taken.
 func (s TournamentStore) CreateTournament(ctx context.Context, row TournamentRow) (bool, error) {
 	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_written_in, listed, by_host)
 		VALUES ($1, 1, $2, $3, $4, 1, $5, $6) ON CONFLICT DO NOTHING`, row.Code, string(row.Status), row.UpdatedMS, row.Head, row.Listed, row.ByHost)
@@ -120,7 +130,8 @@ func (s TournamentStore) CreateTournament(ctx context.Context, row TournamentRow
 	return true, s.backend.write(ctx, func(ctx context.Context, q querier) error { return saveEntries(ctx, q, row) })
 }
 
-// SaveTournament stores a version whole. It reports false, and changes nothing, unless the stored one is the one before.
+// SaveTournament stores the next version of a tournament atomically, by compare-and-swap. It
+// reports false, and changes nothing, unless the stored version is row.Version - 1.
 func (s TournamentStore) SaveTournament(ctx context.Context, row TournamentRow) (bool, error) {
 	saved, err := s.backend.saveTournament(ctx, row)
 	if saved || err != nil { // a write that failed may have gone through
@@ -129,7 +140,8 @@ func (s TournamentStore) SaveTournament(ctx context.Context, row TournamentRow) 
 	return saved, s.observe(saved, err)
 }
 
-// updateTournament is the first step of a save on either database. It takes [TournamentRow.arguments].
+// updateTournament is the first step of a save on either database. It takes
+// [TournamentRow.arguments].
 const updateTournament = `UPDATE tournaments SET version = $2, status = $3, updated_ms = $4,
 		head = coalesce(nullif($5, ''), head), head_written_in = CASE WHEN $5 = '' THEN head_written_in ELSE $2 END
 	WHERE code = $1 AND version + 1 = $2`
@@ -154,17 +166,17 @@ func (s TournamentStore) publishTournament(row TournamentRow) {
 	}
 }
 
-// A TournamentSearch finds tournaments with a status, the last to change first.
+// A TournamentSearch selects the tournaments with one status, most recently changed first.
 type TournamentSearch struct {
 	Status                            protocol.TournamentStatus
 	Limit                             int
 	OnlyListed, OnlyHosts, HostsFirst bool
 	ChangedAfter                      time.Time
-	// After is the code of the last one of the page before.
+	// After is the code of the last tournament on the previous page, or "" for the first page.
 	After string
 }
 
-// TournamentHeads returns tournaments without their matches.
+// TournamentHeads returns the tournaments that a search selects, without their matches.
 func (s TournamentStore) TournamentHeads(ctx context.Context, search TournamentSearch) ([]TournamentRow, error) {
 	scan := func(rows *sql.Rows, t *TournamentRow) error {
 		return rows.Scan(&t.Code, &t.Version, &t.Status, &t.UpdatedMS, &t.Head)
@@ -183,7 +195,8 @@ func (s TournamentStore) TournamentHeads(ctx context.Context, search TournamentS
 	return read(ctx, s.database, scan, query+`updated_ms DESC, code DESC LIMIT $5`, args...)
 }
 
-// TournamentsOf returns the codes of the tournaments that name a player, and have one of some statuses.
+// TournamentsOf returns the codes of the tournaments in which a player has a part, as an entrant or
+// the organiser. Only tournaments with one of the given statuses are included.
 func (s TournamentStore) TournamentsOf(ctx context.Context, player string, statuses ...protocol.TournamentStatus) ([]string, error) {
 	args := []any{player}
 	for _, status := range statuses {
@@ -193,13 +206,15 @@ func (s TournamentStore) TournamentsOf(ctx context.Context, player string, statu
 		AND (SELECT status FROM tournaments WHERE code = tournament) IN (`+placeholders(2, len(statuses))+`) ORDER BY tournament`, args...)
 }
 
-// Progress differs whenever a tournament, or one of its open rooms, has changed.
+// Progress is a fingerprint of a tournament's state. It differs whenever the tournament, or the
+// room of one of its open matches, has changed.
 type Progress struct {
 	Tournament       string
 	Version, RoomSeq int64
 }
 
-// TournamentsInProgress returns those that are running, are drafts, or have an open room.
+// TournamentsInProgress returns the progress of every tournament that is running, is a draft, or
+// has a match with an open room.
 func (s TournamentStore) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
 	scan := func(rows *sql.Rows, p *Progress) error { return rows.Scan(&p.Tournament, &p.Version, &p.RoomSeq) }
 	return read(ctx, s.database, scan, `SELECT code, max(version), CAST(sum(seq) AS BIGINT) FROM (
@@ -210,7 +225,7 @@ func (s TournamentStore) TournamentsInProgress(ctx context.Context) ([]Progress,
 		) AS parts GROUP BY code`)
 }
 
-// CountRunningTournaments is for the metrics.
+// CountRunningTournaments returns how many tournaments are running, for the metrics.
 func (s TournamentStore) CountRunningTournaments(ctx context.Context) (int, error) {
 	return first(read(ctx, s.database, scanValue[int], `SELECT count(*) FROM tournaments WHERE status = 'running'`))
 }

@@ -1,6 +1,8 @@
-// Package call lists what waits for a player: a match, a move, an offer, a challenge, or a result that they have not seen.
-// Calls are never stored. They are worked out from the player's open rooms, so none can outlive its cause.
-// Banners, lists and pushes are all views of one [Agenda].
+// Package call works out a player's calls. A call is anything that waits for the player: a match, a
+// move, an offer, a challenge, or an unseen result.
+//
+// Calls are never stored. They are worked out from the player's open rooms, so no call can outlive
+// its cause. Banners, lists and pushes are all views of one [Agenda].
 package call
 
 import (
@@ -14,7 +16,8 @@ import (
 	"tttd/room"
 )
 
-// ResultLifetime is how long a result, or an offer of a new game, waits for somebody who does not come back.
+// ResultLifetime is how long a result, or an offer of a new game, waits for somebody who does not
+// come back.
 const ResultLifetime = 7 * 24 * time.Hour
 
 // manyRooms is the number of open rooms above which reading a player's agenda counts as heavy work.
@@ -26,7 +29,7 @@ type Store interface {
 	HasMoreOpenRooms(ctx context.Context, player string, than int) (bool, error)
 }
 
-// Calls reads agendas. It may be used from many goroutines at once.
+// Calls works out players' agendas from the store; see [Calls.Of]. It is safe for concurrent use.
 type Calls struct {
 	Store       Store
 	Tournaments *tournament.Records
@@ -34,9 +37,10 @@ type Calls struct {
 
 // A Call is one thing that waits for a player.
 type Call struct {
-	// ListedCall has no DueMS, which [Call.AsOfNow] adds.
+	// ListedCall is the call as the API shows it, except for DueMS, which [Call.AsOfNow] fills in.
 	protocol.ListedCall
-	// DueAt is zero unless a clock or a deadline runs against the player.
+	// DueAt is when the player's time runs out. It is zero unless a clock or a deadline runs
+	// against the player.
 	DueAt time.Time
 	// Record is the call's room, in which the player has the seat of Mark.
 	Record room.Record
@@ -51,7 +55,7 @@ func (c Call) AsOfNow() protocol.ListedCall {
 	return c.ListedCall
 }
 
-// AsOfNow is [Call.AsOfNow] for a list. It never returns nil.
+// AsOfNow returns the [Call.AsOfNow] of each call. It never returns nil.
 func AsOfNow(calls []Call) []protocol.ListedCall {
 	listed := make([]protocol.ListedCall, len(calls))
 	for i, c := range calls {
@@ -60,14 +64,17 @@ func AsOfNow(calls []Call) []protocol.ListedCall {
 	return listed
 }
 
-// An Agenda is all that a player has open.
+// An Agenda is all of a player's calls and unfinished rooms.
 type Agenda struct {
-	// Calls has those with a deadline first, the nearest at the top. The rest go by kind, and then the newest first.
+	// Calls has the calls with a deadline first, the nearest deadline at the top. The rest are
+	// sorted by kind, and then newest first.
 	Calls []Call
-	// Unfinished has the rooms whose game is in play or yet to begin, whether they call or not, the last to change first.
+	// Unfinished has the rooms whose game is in play or yet to begin, with or without a call, most
+	// recently changed first.
 	Unfinished []room.Record
-	// Summons is the one room in which the player should be: that of their tournament's game, a seat that is
-	// held for them, or a challenge. It is nil if there is none.
+	// Summons is the one room in which the player should be: the room of a tournament's match, or
+	// else a room with a seat held for the player, or else a challenge. It is nil if there is no
+	// such room.
 	Summons *protocol.Call
 }
 
@@ -104,8 +111,8 @@ func (c *Calls) Of(ctx context.Context, player string) (Agenda, error) {
 	return agenda, nil
 }
 
-// IsHeavy reports whether a player has so many open rooms that [Calls.Of] should wait its turn with other costly work.
-// If the store fails, so will that.
+// IsHeavy reports whether a player has so many open rooms that [Calls.Of] should wait its turn with
+// other costly work. It ignores a failure of the store, which Of will then report.
 func (c *Calls) IsHeavy(ctx context.Context, player string) bool {
 	many, _ := c.Store.HasMoreOpenRooms(ctx, player, manyRooms)
 	return many
@@ -125,7 +132,8 @@ func byUrgency(a, b Call) int {
 	return slices.Index(kindsByUrgency, a.Kind) - slices.Index(kindsByUrgency, b.Kind)
 }
 
-// GameWith returns the room of an unfinished game against a rival, if there is one. A game that waits for the player comes first.
+// GameWith returns the room of the player's unfinished game against a rival, or "" if there is
+// none. It prefers a game that waits for the player, and isCalling says that it found such a game.
 func (a Agenda) GameWith(rival string) (code string, status protocol.Status, isCalling bool) {
 	for _, c := range a.Calls {
 		if c.From == rival && (c.Kind == protocol.CallMove || c.Kind == protocol.CallChallenge) {

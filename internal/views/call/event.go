@@ -9,17 +9,20 @@ import (
 	"tttd/protocol"
 )
 
-// A Next is the call for everyone who is looking at an event: an evening, or a tournament with whatever follows it.
+// A Next says where everyone who is looking at an evening or a tournament should go next. Its Call
+// is zero if there is nowhere to go.
 type Next struct {
 	protocol.Call
-	// Event is the code of its first tournament.
+	// Event is the code of the first tournament: the evening's arena, or the tournament that a
+	// play-off follows.
 	Event string
-	// ToResults is set if the call is to an evening's results, and IsOn while the event is an evening that is not over.
+	// ToResults is set if the call is to an evening's results. IsOn is set during an evening.
 	ToResults, IsOn bool
 	Announcement    string
 }
 
-// InEvening returns the call for everyone at an evening: to the game against the champion, or to its results.
+// InEvening returns where everyone at an evening should go: to the game against the champion, or to
+// the evening's results.
 func InEvening(v evening.View) Next {
 	next := Next{Event: v.Code, IsOn: v.IsOn(), Announcement: v.Announcement}
 	if v.Crowd != "" {
@@ -30,8 +33,9 @@ func InEvening(v evening.View) Next {
 	return next
 }
 
-// After returns the call for everyone who is looking at a tournament, or at its play-off, deleted or not:
-// to the game against the champion, or else to the play-off.
+// After returns where everyone who is looking at a tournament should go: to the game against the
+// champion, or else to the play-off. code may also be that of the play-off, even a deleted
+// play-off.
 func (c *Calls) After(ctx context.Context, code string) (Next, error) {
 	next := Next{Event: c.Tournaments.FirstOfEvent(ctx, code)}
 	for code = next.Event; code != ""; {

@@ -16,7 +16,7 @@ type seat struct {
 	store.OpenRoom
 	player string
 	mark   protocol.Mark
-	// comeBy is set if the player forfeits a tournament's match unless they have come by then.
+	// comeBy is when the player forfeits a tournament's match by not having come, or zero.
 	comeBy time.Time
 }
 
@@ -39,7 +39,8 @@ func (s seat) calls() (calls []Call) {
 		}
 	}
 	if s.Offer != nil && s.Offer.By != s.mark {
-		// An offer that is made again follows a refusal, a takeback or the game's end.
+		// The id has these parts so that a repeated offer is a new call: an offer can be made again
+		// only after a refusal, a takeback or the game's end.
 		calls = append(calls, s.call(protocol.CallOffer, protocol.CallDetail(s.Offer.Kind),
 			s.Game.Number, s.Offer.Kind, s.Status(), len(s.Game.Refusals), s.Game.Takebacks))
 	}
@@ -64,7 +65,8 @@ func (s seat) callsBeforeGame() []Call {
 	return nil
 }
 
-// callsInGame returns calls whose ids a room's page also makes from its state, in web/assets/me/dismissed.js.
+// callsInGame returns the player's calls during a game. A room's page builds the same ids from its
+// state, in web/assets/me/dismissed.js, so keep the two in step.
 func (s seat) callsInGame() []Call {
 	switch {
 	case s.Turn() == s.mark && (!s.isPractice() || !s.dueAt().IsZero()):
@@ -79,7 +81,8 @@ func (s seat) callsInGame() []Call {
 	return nil
 }
 
-// call returns a call whose id is the room's code, followed by whatever tells it from the room's other calls.
+// call returns a call for this seat. Its id is the room's code followed by idParts, which tell the
+// call apart from the room's other calls.
 func (s seat) call(kind protocol.CallKind, detail protocol.CallDetail, idParts ...any) Call {
 	id := s.Code
 	for _, part := range idParts {
@@ -98,12 +101,14 @@ func (s seat) dueAt() time.Time {
 	return time.Time{}
 }
 
-// isPractice is true of a game against a built-in bot, which does not mind waiting.
+// isPractice reports whether the game is against a built-in bot, outside a tournament. A bot does
+// not mind waiting.
 func (s seat) isPractice() bool { return s.PartOf == "" && s.BotMark() != "" }
 
 func (s seat) isChallenged() bool { return challenge.Of(s.Record, s.player) != "" }
 
-// isHeld reports whether this seat is kept for the player while somebody else waits for them to come.
+// isHeld reports whether this seat is kept for the player while the opponent waits for the player
+// to come.
 func (s seat) isHeld() bool {
 	switch {
 	case !s.Awaited.Of(s.mark):
@@ -130,7 +135,7 @@ func (s seat) outcome() protocol.CallDetail {
 	return protocol.DetailLost
 }
 
-// summonsAmong returns [Agenda.Summons].
+// summonsAmong picks [Agenda.Summons] from a player's seats.
 func summonsAmong(seats []seat) *protocol.Call {
 	var held, challenged *protocol.Call
 	for _, s := range seats {

@@ -13,27 +13,30 @@ import (
 	"tttd/protocol"
 )
 
-// A big audience is served so many at a time, with a rest between, so that moves do not wait behind it.
+// A big audience is sent its frames servedAtOnce followers at a time, with a pause between, so that
+// moves do not wait behind the sending.
 const servedAtOnce, restBetween = 25, 2 * time.Millisecond
 
-// An audience is those who follow a feed, and what each was last sent.
+// An audience is a feed's followers, with the frame that each was last sent.
 type audience struct {
 	countsDown bool
 
 	mu        sync.Mutex
 	followers []*subscription
-	// frameOf is nil until there is a reading. frames has what it has given, if there is anybody to share with.
+	// frameOf makes a viewer's frame from the latest reading. It is nil before the first reading
+	// and after a failure. frames caches the encoded frames, if there are several followers.
 	frameOf func(Viewer) any
 	frames  map[Viewer][]byte
 	failure error
 }
 
+// A subscription is one follower's place in an audience.
 type subscription struct {
 	Follower
 	viewer  Viewer
 	address netip.Addr
 	sent    []byte
-	// index is its place among the followers, or -1 once it has left.
+	// index is the position in audience.followers, or -1 once the follower has left.
 	index int
 }
 
@@ -88,7 +91,8 @@ func (a *audience) fail(err error) {
 	}
 }
 
-// publish returns the size of the biggest frame that it sent, and to how many it sent one.
+// publish sends each follower its frame of a new reading, if that frame has changed. It returns the
+// size of the biggest frame sent, and how many followers were sent a frame.
 func (a *audience) publish(ctx context.Context, frameOf func(Viewer) any) (biggest, sentTo int) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -107,6 +111,8 @@ func (a *audience) publish(ctx context.Context, frameOf func(Viewer) any) (bigge
 	return biggest, sentTo
 }
 
+// send sends a follower its frame, and returns the frame's size. It returns 0, and sends nothing,
+// if the follower has left or already has that frame.
 func (a *audience) send(sub *subscription) (size int) {
 	if sub.index < 0 {
 		return 0

@@ -16,13 +16,16 @@ import (
 
 const (
 	readTimeout, retryAfter = 5 * time.Second, time.Second
-	// After lost events, the feeds of single pages read over this long for each of them, and a minute at most.
+	// After events were lost, each [Topic.OnePerPage] feed rereads at a random time, so that the
+	// feeds do not all read at once. The window is spreadPerFeed for each feed, up to a minute.
 	spreadPerFeed = 5 * time.Millisecond
-	// paceForEachFollower keeps a busy topic with a huge audience to a small part of a core.
+	// paceForEachFollower is the least pause between readings for each follower beyond the first
+	// that was sent a frame. It keeps a busy topic with a huge audience to a small part of a core.
 	paceForEachFollower = 500 * time.Microsecond
 )
 
-// A feed reads one topic for all who follow it. Most are idle, so it has a goroutine only while it has events.
+// A feed reads one topic for all its followers. Most feeds are idle, so a feed has a goroutine only
+// while it has events.
 type feed struct {
 	Topic
 	audience
@@ -32,7 +35,7 @@ type feed struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
-	// These two belong to whichever goroutine runs.
+	// Only the feed's running goroutine uses failed and alarm.
 	failed bool
 	alarm  *time.Timer
 
@@ -71,6 +74,8 @@ func (f *feed) run() {
 	}
 }
 
+// hasWork reports whether the feed's goroutine should go on. If the feed has been stopped, it also
+// clears up the feed's timer and watch.
 func (f *feed) hasWork() bool {
 	f.runMu.Lock()
 	f.stopped = f.ctx.Err() != nil
@@ -84,7 +89,8 @@ func (f *feed) hasWork() bool {
 	return running
 }
 
-// rereadAfter has the feed read again after a time, with no event.
+// rereadAfter makes the feed read again after a time, even if no event comes. It replaces any
+// earlier timer, and [hub.Never] only cancels that timer.
 func (f *feed) rereadAfter(wait time.Duration) {
 	if f.alarm != nil {
 		f.alarm.Stop()
@@ -95,6 +101,8 @@ func (f *feed) rereadAfter(wait time.Duration) {
 	}
 }
 
+// refresh reads the topic, sends the frames that have changed, and then pauses for the topic's
+// pace.
 func (f *feed) refresh(events hub.Events) {
 	if len(events) == 1 && events.Has(hub.Lost) {
 		f.all.mu.Lock()
@@ -154,7 +162,8 @@ func (f *feed) isHeavy() bool {
 	return f.IsHeavyNow(ctx)
 }
 
-// readInTurn counts a reading's time only while it has its turn, so that being last in a crowd is no failure.
+// readInTurn waits for the feed's turn, at the gate if the topic is heavy, and then reads. The
+// timeout starts with the turn, so that a long queue does not make a reading fail.
 func (f *feed) readInTurn(events hub.Events) (reading Reading, err error) {
 	switch {
 	case f.isHeavy():

@@ -1,5 +1,8 @@
 // Package live keeps sockets up to date with something in the store, such as the lobby.
-// It reads when an event says so, once for all who follow, and sends each a frame only if theirs has changed.
+//
+// A [Topic] says what to read, and which hub events change it. A feed reads its topic once for all
+// followers when such an event comes, and sends a follower a frame only if that follower's frame
+// has changed. Start with [Feeds.Follow].
 package live
 
 import (
@@ -14,28 +17,31 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-// database/sql gives a free connection to any waiter, not the oldest, so in a crowd some would wait until they failed.
+// turnsAtOnce is how many feeds of single pages may read at a time. The rest queue in order,
+// because database/sql gives a free connection to any waiter, not the oldest, so under load some
+// would wait until they timed out.
 const turnsAtOnce = 8
 
-// Feeds has a feed for each topic that somebody follows.
+// Feeds runs a feed for each topic that has followers. It is safe for concurrent use.
 type Feeds struct {
 	hub     *hub.Hub
 	gate    *gate.Gate
 	log     *slog.Logger
 	running sync.WaitGroup
-	// turns is for the light topics of which each page has its own.
+	// turns limits how many light [Topic.OnePerPage] topics read at a time.
 	turns *semaphore.Weighted
 
 	mu     sync.Mutex
 	byName map[string]*feed
 }
 
-// New returns feeds that nobody follows.
+// New returns an empty set of feeds. Heavy topics will wait for their turns at the given gate.
 func New(events *hub.Hub, turns *gate.Gate, log *slog.Logger) *Feeds {
 	return &Feeds{hub: events, gate: turns, log: log, turns: semaphore.NewWeighted(turnsAtOnce), byName: map[string]*feed{}}
 }
 
-// Follow sends a follower its frame, now and after each change, until unfollow is called.
+// Follow sends a follower its frame of a topic, now and after each change, until unfollow is
+// called. from is the follower's address, in whose turn at the gate a heavy topic may be read.
 func (all *Feeds) Follow(topic Topic, viewer Viewer, from netip.Addr, follower Follower) (unfollow func()) {
 	if topic.Cost == 0 {
 		follower.Fail(fmt.Errorf("the topic %q does not say what it costs", topic.Name))

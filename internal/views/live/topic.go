@@ -8,60 +8,73 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-// AtOnce is the pace of what people wait for: too short to notice, and long enough to gather a burst of events.
+// AtOnce is the [Topic.Pace] for things that people are waiting to see: too short to notice, but
+// long enough to gather a burst of events.
 const AtOnce = 25 * time.Millisecond
 
-// A Topic is something to follow.
+// A Topic is something that sockets can follow, such as the lobby or a tournament. It says how to
+// read the thing, and when to read it again.
 type Topic struct {
-	// Topics with the same name are the same, and share the Read of the first. A name's first word says what kind of topic it is.
+	// Name identifies the topic. Followers of topics with the same name share one feed, which uses
+	// the first follower's Topic. A name's first word says what kind of topic it is.
 	Name string
-	// Events wake it, and so does whatever its last reading has passed to [hub.DependOn].
+	// Events selects the events that cause a new reading. So do the patterns that the last reading
+	// passed to [hub.DependOn].
 	Events []hub.Pattern
-	// A change after a quiet time goes out at once. The next waits for Pace, or for as long as the
-	// biggest frame takes at BytesPerSecond, if that is set and is longer.
+	// Pace is the least pause between readings, so a change after a quiet time still goes out at
+	// once. If BytesPerSecond is set, the pause is also at least as long as the biggest frame takes
+	// at that rate.
 	Pace           time.Duration
 	BytesPerSecond int
-	// Cost must be set. A heavy topic is read at the gate, in the turn of one of its followers.
+	// Cost says whether a reading is light or heavy, and must be set. A heavy topic is read at the
+	// gate, in the turn of one of its followers.
 	Cost gate.Cost
-	// IsHeavyNow, if set, is asked before each reading of a light topic whose cost can grow with what one player stores.
+	// IsHeavyNow, if set, overrides Cost before each reading. It is for a light topic whose cost
+	// can grow with what one player stores.
 	IsHeavyNow func(context.Context) bool
-	// Ignores, if set, picks events that change nothing for this topic's followers.
+	// Ignores, if set, reports whether an event changes nothing for this topic's followers, and so
+	// needs no reading.
 	Ignores func(hub.Event) bool
-	// OnePerPage marks a topic of which each page may have its own. One event can wake a thousand of them, so they wait
-	// for each other to read. They skip the sweep of each minute, and spread out one that has a cause.
+	// OnePerPage marks a kind of topic of which each page may have its own. One event can wake a
+	// thousand such feeds, so they take turns to read. They skip the routine sweep of each minute,
+	// and spread out their readings after [hub.Lost].
 	OnePerPage bool
-	// CountsDown marks a topic whose frames have a time left, so that a latecomer is not given one that was made before.
+	// CountsDown marks a topic whose frames have a time left in them. A new follower then gets a
+	// freshly made frame, and not a cached one.
 	CountsDown bool
-	// Read is called by one goroutine at a time. After a failure, and at first, its events have a sweep.
+	// Read reads the topic, given the events since the last reading. One goroutine at a time calls
+	// it. At first, and after a failure, the events include a [hub.Sweep].
 	Read func(context.Context, hub.Events) (Reading, error)
 }
 
-// A Reading is a topic at one moment.
+// A Reading is the result of reading a topic once.
 type Reading struct {
-	// Frame returns a viewer's complete frame. If it is nil, nothing has changed.
+	// Frame returns a viewer's complete frame. A nil Frame means that nothing has changed.
 	Frame func(Viewer) any
-	// Until, if set, is when it changes with no event.
+	// Until, if set, is when the topic must be read again even if no event comes.
 	Until time.Time
 }
 
 // Same returns a [Reading.Frame] that is the same for everyone.
 func Same(frame any) func(Viewer) any { return func(Viewer) any { return frame } }
 
-// A Viewer is what sets one follower's frame apart. Every field is optional.
+// A Viewer is what makes one follower's frame differ from another's: who is looking, and at which
+// room or page. Every field is optional.
 type Viewer struct {
 	Player, Room string
 	// Pages and rounds count from 1.
 	StandingsPage, Round, MatchesPage int
 }
 
-// A Follower takes frames. Its methods must not block or call the feeds.
+// A Follower receives a topic's frames, and is usually a socket. Its methods must not block, or
+// call [Feeds].
 type Follower interface {
 	SendState(frame []byte)
 	// Fail says that the topic cannot be read, or no longer exists.
 	Fail(error)
 }
 
-// ForAll returns the [Topic.Read] of a frame that is the same for everyone.
+// ForAll returns a [Topic.Read] for a topic whose frame is the same for every viewer.
 func ForAll[T any](read func(context.Context) (T, error)) func(context.Context, hub.Events) (Reading, error) {
 	return func(ctx context.Context, _ hub.Events) (Reading, error) {
 		frame, err := read(ctx)

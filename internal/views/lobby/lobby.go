@@ -1,5 +1,6 @@
-// Package lobby helps people find each other: what is on now, who is best, and quick match.
-// It works from the store alone, so every server of a cluster shows the same.
+// Package lobby helps people find each other. It lists the public rooms and tournaments, a player's
+// own rooms and the leaderboard, and pairs strangers by quick match. It keeps no state outside the
+// store, so every server of a cluster shows the same.
 package lobby
 
 import (
@@ -21,13 +22,14 @@ import (
 
 const roomsShown, tournamentsShown = 40, 10
 
-// Rooms is how the lobby reaches rooms, wherever they run.
+// Rooms creates rooms and sends them orders, on whichever server they run.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error
 }
 
-// A Lobby may be used from many goroutines at once.
+// A Lobby reads the lists of rooms and tournaments, and runs quick match (see [Lobby.QuickMatch]).
+// Set every field before use. It is safe for concurrent use.
 type Lobby struct {
 	Store       Store
 	Rooms       Rooms
@@ -43,7 +45,7 @@ func (l *Lobby) View(ctx context.Context) (protocol.Lobby, error) {
 	return protocol.Lobby{Type: protocol.FrameLobby, Rooms: l.Summaries(rooms), Tournaments: tournaments}, err
 }
 
-// Listed is [Lobby.View] without the boards.
+// Listed returns the rooms and tournaments of [Lobby.View], without replaying the rooms' boards.
 func (l *Lobby) Listed(ctx context.Context) ([]room.Record, []protocol.TournamentSummary, error) {
 	rooms, err := l.ListedRooms(ctx)
 	if err != nil {
@@ -53,7 +55,8 @@ func (l *Lobby) Listed(ctx context.Context) ([]room.Record, []protocol.Tournamen
 	return rooms, tournaments, err
 }
 
-// ListedRooms returns the listed rooms that somebody is in: the host's, and then the newest.
+// ListedRooms returns the listed rooms that are in use, with their players' names: the host's
+// featured rooms first, and then the newest.
 func (l *Lobby) ListedRooms(ctx context.Context) ([]room.Record, error) {
 	records, err := l.Store.LobbyRooms(ctx, roomsShown)
 	if err != nil {
@@ -62,7 +65,8 @@ func (l *Lobby) ListedRooms(ctx context.Context) ([]room.Record, error) {
 	return records, l.People.NameRooms(ctx, records)
 }
 
-// ListedTournaments returns the host's and then guests'. Of each, those that are open come before those that are running.
+// ListedTournaments returns the unfinished public tournaments: the host's first, and then guests'.
+// Within each group, open tournaments come before running ones.
 func (l *Lobby) ListedTournaments(ctx context.Context) ([]protocol.TournamentSummary, error) {
 	settings, err := host.ReadSettings(ctx, l.Store)
 	if err != nil {
@@ -74,14 +78,16 @@ func (l *Lobby) ListedTournaments(ctx context.Context) ([]protocol.TournamentSum
 	}
 	err = l.Evenings.AnnotateList(ctx, unfinished)
 	list := tournament.Summaries(unfinished)
-	// They come in the order of their last change, which would shuffle them under a finger.
+	// The store orders tournaments by their last change, which would shuffle the list as somebody
+	// is about to tap it.
 	slices.SortFunc(list, func(a, b protocol.TournamentSummary) int {
 		return cmp.Or(HostsFirst(a, b), cmp.Compare(a.Status, b.Status), cmp.Compare(a.Tournament, b.Tournament))
 	})
 	return list, err
 }
 
-// Lists reports whether anybody can find a tournament in a list. If that cannot be read, they cannot.
+// Lists reports whether a tournament appears in the public lists. It reports false if the store
+// cannot be read.
 func (l *Lobby) Lists(ctx context.Context, code string) bool {
 	t, err := l.Tournaments.Look(ctx, code)
 	if err != nil || !t.Listed {
@@ -91,7 +97,8 @@ func (l *Lobby) Lists(ctx context.Context, code string) bool {
 	return err == nil && (t.ByHost || settings.GuestsListTournaments)
 }
 
-// PageOfTournaments returns listed ones with a status, the last to change first.
+// PageOfTournaments returns a page of the public tournaments with a status, most recently changed
+// first. after is the previous page's Next, or "" for the first page.
 func (l *Lobby) PageOfTournaments(ctx context.Context, status protocol.TournamentStatus, after string, size int) (protocol.TournamentList, error) {
 	page := protocol.TournamentList{Tournaments: []protocol.ListedTournament{}}
 	settings, err := host.ReadSettings(ctx, l.Store)
@@ -117,7 +124,8 @@ func (l *Lobby) PageOfTournaments(ctx context.Context, status protocol.Tournamen
 	return page, nil
 }
 
-// Summaries returns rooms with their boards. It passes over one whose moves cannot be replayed.
+// Summaries returns each room's summary, with its board. A room whose moves cannot be replayed is
+// logged and left out.
 func (l *Lobby) Summaries(records []room.Record) []protocol.RoomSummary {
 	summaries := make([]protocol.RoomSummary, 0, len(records))
 	for _, record := range records {
@@ -132,7 +140,8 @@ func (l *Lobby) Summaries(records []room.Record) []protocol.RoomSummary {
 	return summaries
 }
 
-// Leaderboard is for all time unless within is set.
+// Leaderboard returns a variant's best players, with their names. If within is positive, players
+// are ranked by their results in that recent period, and otherwise by rating.
 func (l *Lobby) Leaderboard(ctx context.Context, variant protocol.Variant, within time.Duration, limit int) (board protocol.Leaderboard, err error) {
 	if within > 0 {
 		board, err = rating.Recent(ctx, l.Store, variant, within, limit)
@@ -145,12 +154,12 @@ func (l *Lobby) Leaderboard(ctx context.Context, variant protocol.Variant, withi
 	return board, l.People.NameRatings(ctx, board.Players)
 }
 
-// ListedUnder returns the search for the tournaments that anybody may find.
+// ListedUnder returns the search for the tournaments that are public under the host's settings.
 func ListedUnder(settings host.Settings) store.TournamentSearch {
 	return store.TournamentSearch{Limit: tournamentsShown, OnlyListed: true, OnlyHosts: !settings.GuestsListTournaments}
 }
 
-// HostsFirst compares two tournaments by who made them.
+// HostsFirst is a comparison that sorts the host's tournaments before guests' tournaments.
 func HostsFirst(a, b protocol.TournamentSummary) int {
 	order := map[bool]int{false: 1}
 	return order[a.ByHost] - order[b.ByHost]

@@ -15,9 +15,10 @@ func IsTurnOf(r room.Record, id string) bool {
 	return r.Turn() != "" && r.Seats.Of(r.Turn()).Player == id
 }
 
-// OpenRooms returns the rooms that a player's home page lists: those that call them, their games in play with people,
-// their games on one device or with a bot, and then those that wait for somebody else.
-// A quick match that has not begun is left to the page that waits for it.
+// OpenRooms returns the rooms that a player's home page lists, in this order: rooms with a call for
+// the player, games in play against people, games on one device or against a bot, and rooms that
+// wait for an opponent. A quick match that has not begun is left out, as the page that is searching
+// shows it.
 func OpenRooms(agenda call.Agenda) []room.Record {
 	var calling, playing, practice, waiting []room.Record
 	isListed := map[string]bool{}
@@ -42,7 +43,8 @@ func OpenRooms(agenda call.Agenda) []room.Record {
 	return slices.Concat(calling, playing, practice, waiting)
 }
 
-// RoomsOf returns a page of all a player's rooms: those in which it is their turn, and then the last to be opened first.
+// RoomsOf returns a page of all a player's rooms: first the rooms in which it is the player's turn,
+// and then the most recently opened. more says that there is another page.
 func (l *Lobby) RoomsOf(ctx context.Context, id string, agenda call.Agenda, skip, size int) (page []room.Record, more bool, err error) {
 	var codes []string
 	isTheirTurn := map[string]bool{}
@@ -63,7 +65,7 @@ func (l *Lobby) RoomsOf(ctx context.Context, id string, agenda call.Agenda, skip
 	return page, len(codes) > skip+size, l.People.NameRooms(ctx, page)
 }
 
-// OwnRooms returns rooms as their player's list has them.
+// OwnRooms returns the summaries of a player's rooms, each marked if it is that player's turn.
 func (l *Lobby) OwnRooms(records []room.Record, id string) []protocol.OwnRoom {
 	own := []protocol.OwnRoom{}
 	for _, summary := range l.Summaries(records) {

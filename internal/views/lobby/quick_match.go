@@ -13,15 +13,17 @@ import (
 
 const (
 	orderTimeout = 4 * time.Second
-	// A game in which nobody has moved for this long keeps nobody from another.
+	// A player counts as busy, and is not paired, for this long after the last change to a game
+	// that they are playing.
 	busyFor = time.Minute
 )
 
-// QuickMatch returns a rated room that holds a seat for a player: beside somebody
-// who is waiting for the same game, or else one in which to wait.
+// QuickMatch returns the code of a rated room that holds a seat for a player: either beside
+// somebody who is waiting for the same kind of game, or in a new room in which to wait. It fails
+// with the code bad_options for options that a quick match cannot have.
 //
-// Each kind of game has one waiting place in the store, and a room gives out
-// its free seat once, so callers on any number of servers need no other lock.
+// The store queues one room for each kind of game, and a room gives out its free seat once, so
+// callers on any number of servers need no other lock.
 func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed protocol.Options) (string, error) {
 	options, err := typed.Normalize()
 	switch {
@@ -36,7 +38,7 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed proto
 	}
 	options.Rated, options.OpponentOpens = true, false
 	kind := kindOfGame(options)
-	// Somebody who asks twice must not leave the partner of the first time alone.
+	// A player who is already paired gets the same room again, or the opponent would be left alone.
 	earlier, err := l.Store.UnstartedQuickRoom(ctx, who.Player)
 	if err != nil || quick.IsPaired(earlier, who.Player) && kindOfGame(earlier.Options) == kind {
 		return earlier.Code, err
@@ -45,11 +47,13 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed proto
 	if err != nil || code == earlier.Code {
 		return code, err
 	}
-	_ = l.CancelSearch(ctx, who.Player, code) // a room that cannot be reached pairs nobody either
+	// A failure is harmless: an earlier room that cannot be reached cannot pair anybody either.
+	_ = l.CancelSearch(ctx, who.Player, code)
 	return code, l.Store.SetLastQuickMatch(ctx, who.Player, kind, code)
 }
 
-// CancelSearch gives up a player's seat in a quick match that has not begun, unless that is the one to be kept.
+// CancelSearch gives up a player's seat in a quick match that has not begun, unless that room's
+// code is kept.
 func (l *Lobby) CancelSearch(ctx context.Context, id, kept string) error {
 	r, err := l.Store.UnstartedQuickRoom(ctx, id)
 	if err != nil || r.Code == "" || r.Code == kept {
@@ -58,6 +62,8 @@ func (l *Lobby) CancelSearch(ctx context.Context, id, kept string) error {
 	return l.order(ctx, r.Code, room.Order{Kind: quick.StopSeeking, Player: protocol.Player{Player: id}})
 }
 
+// findRoom seats a player in the queued room for a kind of game, or else creates a room and queues
+// it. It starts again whenever another caller gets there first.
 func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, options protocol.Options) (string, error) {
 	own := ""
 	for {
@@ -83,13 +89,15 @@ func (l *Lobby) findRoom(ctx context.Context, kind string, who protocol.Player, 
 	}
 }
 
+// kindOfGame returns the queue's key for some options. Players with equal keys can be paired.
 func kindOfGame(options protocol.Options) string {
 	options.First, options.Listed = "", false
 	return string(protocol.Encode(options))
 }
 
-// tryRoom takes the waiting room out of the queue, unless it is the player's own.
-// One that is stuck or unreadable is passed over like one that nobody is in.
+// tryRoom tries to seat a player in the queued room, and takes that room out of the queue. If the
+// player is the one who waits there, the room stays queued. A room that is stuck or unreadable is
+// treated like a room whose seeker has left.
 func (l *Lobby) tryRoom(ctx context.Context, waiting store.Waiting, who protocol.Player) (seated bool, err error) {
 	record, err := l.Store.Room(ctx, waiting.Room)
 	if err == nil && waitsAlone(record, who.Player) {
@@ -99,14 +107,16 @@ func (l *Lobby) tryRoom(ctx context.Context, waiting store.Waiting, who protocol
 	if !seated && ctx.Err() != nil {
 		return false, ctx.Err() // the caller has gone, which says nothing about the room
 	}
-	err = l.Store.Dequeue(ctx, waiting) // its event has a seeker who is still there queued again, once they are free
+	// Dequeue's event wakes WatchSeekers, which queues a remaining seeker again once they are free.
+	err = l.Store.Dequeue(ctx, waiting)
 	if seated {
 		return true, nil // a room left in the queue is full, and the next caller clears it
 	}
 	return false, err
 }
 
-// offerTo holds a seat beside a seeker, if they are still there and free.
+// offerTo holds a room's free seat for a player, if the seeker in the other seat is still there and
+// free.
 func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player) (seated bool) {
 	mark := loneSeeker(r)
 	if mark == "" {
@@ -118,13 +128,16 @@ func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player)
 		return false
 	}
 	order := room.Order{Kind: quick.Pair, Player: who}
-	if r.Awaited.Of(mark) && where.HasPersonalSocket { // a page searches only while it is in the room
+	// A page searches only while it is in the room, so only a seeker with a personal socket is
+	// called back from elsewhere.
+	if r.Awaited.Of(mark) && where.HasPersonalSocket {
 		order.Mark = mark
 	}
 	return l.order(ctx, r.Code, order) == nil
 }
 
-// isFree is false for a seeker who has been called elsewhere, or is at another game. A challenge can wait.
+// isFree reports whether a seeker can start a game now. It is false for a seeker who is summoned to
+// another room, or is playing another game. An unanswered challenge does not count.
 func (l *Lobby) isFree(ctx context.Context, id string, waitingIn room.Record, where player.Whereabouts) bool {
 	agenda, err := l.Calls.Of(ctx, id)
 	if err != nil || agenda.Summons != nil && agenda.Summons.From == "" && agenda.Summons.Room != waitingIn.Code {
@@ -140,7 +153,8 @@ func (l *Lobby) order(ctx context.Context, code string, order room.Order) error 
 	return l.Rooms.Order(ctx, code, order)
 }
 
-// loneSeeker returns the one taken seat of a room that looks for a rated game's second player, or nobody.
+// loneSeeker returns the mark of the only seated player, if a room is waiting for the second player
+// of its first rated game. Otherwise it returns "".
 func loneSeeker(r room.Record) protocol.Mark {
 	switch {
 	case !r.Options.Rated || r.Played || r.Closed || (r.Seats.O == nil) == (r.Seats.X == nil):

@@ -12,10 +12,12 @@ import (
 	"tttd/room"
 )
 
-// Presence has no events, so a seeker who cannot be queued just now is looked at this often.
+// placeAgainAfter is how often to retry a seeker who cannot be queued yet. Polling is needed
+// because the hub has no events for who is present.
 const placeAgainAfter = time.Second
 
-// WatchSeekers keeps everyone who waits alone in a quick match's room in the queue while they are free, until the context ends.
+// WatchSeekers keeps every seeker in the queue while that seeker is free to play, until the context
+// ends. A seeker is a player who waits alone in a quick match's room.
 func (l *Lobby) WatchSeekers(ctx context.Context, events *hub.Hub) {
 	events.Follow(ctx, "watch quick matches", hub.All(hub.QuickRoomWaits), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		records, err := l.Store.WaitingRoomsInUse(ctx, quick.Name)
@@ -30,8 +32,8 @@ func (l *Lobby) WatchSeekers(ctx context.Context, events *hub.Hub) {
 	})
 }
 
-// place puts a seeker's room in the queue or, if somebody else waits there, calls the seeker to them.
-// It reports whether the room is in the queue.
+// place puts a seeker's room in the queue. If another room is queued already, it tries to seat the
+// seeker there instead. It reports whether the seeker's own room is in the queue.
 func (l *Lobby) place(ctx context.Context, r room.Record, seeker protocol.Player) bool {
 	where := l.People.Where(ctx, seeker.Player)
 	if !l.isFree(ctx, seeker.Player, r, where) || !slices.Contains(where.Rooms, r.Code) {
@@ -46,10 +48,12 @@ func (l *Lobby) place(ctx context.Context, r room.Record, seeker protocol.Player
 		return false
 	}
 	queued, _ := l.Store.Enqueue(ctx, kind, r.Code)
-	return queued && l.Store.SetLastQuickMatch(ctx, seeker.Player, kind, r.Code) == nil // they may have been sent to another since
+	// Quick match may have sent the seeker to another room since, so this room is recorded again.
+	return queued && l.Store.SetLastQuickMatch(ctx, seeker.Player, kind, r.Code) == nil
 }
 
-// makeWay offers a seeker the queued room's free seat, and reports whether their own room should be queued instead.
+// makeWay offers a seeker the queued room's free seat. It reports true if the queued room was of no
+// use and has been dequeued, so that the seeker's own room should take its place.
 func (l *Lobby) makeWay(ctx context.Context, waiting store.Waiting, seeker protocol.Player, canBeCalled bool) bool {
 	other, err := l.Store.Room(ctx, waiting.Room)
 	if err != nil || loneSeeker(other) == "" {
@@ -60,7 +64,8 @@ func (l *Lobby) makeWay(ctx context.Context, waiting store.Waiting, seeker proto
 	}
 	seated, err := l.tryRoom(ctx, waiting, seeker)
 	if seated {
-		_ = l.Store.SetLastQuickMatch(ctx, seeker.Player, waiting.Kind, waiting.Room) // if this fails, the seat is held for them only for a while
+		// A failure is tolerable, as the seat is held for the seeker only for a while.
+		_ = l.Store.SetLastQuickMatch(ctx, seeker.Player, waiting.Kind, waiting.Room)
 	}
 	return !seated && err == nil
 }

@@ -23,7 +23,7 @@ type Store interface {
 	rating.Reader
 }
 
-// queueStore keeps who waits for a quick match.
+// queueStore is the part of [Store] that keeps the queue for quick match.
 type queueStore interface {
 	WaitingFor(ctx context.Context, kind string) (store.Waiting, error)
 	Enqueue(ctx context.Context, kind, code string) (bool, error)

@@ -1,4 +1,4 @@
-// Package picture draws a board, for a link's preview and to share.
+// Package picture draws a board as a PNG image, for link previews and for sharing.
 package picture
 
 import (
@@ -20,14 +20,15 @@ const paper, ink, tile, sun, wood, ruling = "#f8f2e6", "#221d3b", "#fffaf0", "#f
 
 var colourOf, tintOf = map[byte]string{'O': "#c9341f", 'X': "#06747c"}, map[byte]string{'O': "#ffe6de", 'X': "#d8f4f0", '-': "#ddd6cd"}
 
-// A canvas measures in cells, from the board's top left corner.
+// A canvas is a drawing context whose unit is one cell, with its origin at the board's top left
+// corner.
 type canvas struct {
 	*gg.Context
 	width, height int
 	unit          float64
 }
 
-// PNG writes a position.
+// PNG draws a position, and writes the image to w.
 func PNG(w io.Writer, p engine.Position) error {
 	rules := p.Rules()
 	c := canvas{gg.NewContext(Side, Side), rules.Width, rules.Height, float64(Side-2*(margin+rim)) / float64(max(rules.Width, rules.Height))}

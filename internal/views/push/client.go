@@ -12,7 +12,8 @@ import (
 
 const sendTimeout, idleConnections = 10 * time.Second, 32
 
-// notPublic has what netip counts as global, though it is reserved or leads to other addresses.
+// notPublic has the networks that netip counts as global, but that are reserved or are translated
+// to other addresses.
 var notPublic = prefixes("0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4",
 	"::/96", "64:ff9b::/96", "64:ff9b:1::/48", "2001::/32", "2002::/16", "fec0::/10")
 
@@ -29,8 +30,9 @@ func mayDial(address netip.Addr, alsoAllowed []netip.Prefix) bool {
 	return address.IsGlobalUnicast() && !address.IsPrivate() && !slices.ContainsFunc(notPublic, has) || slices.ContainsFunc(alsoAllowed, has)
 }
 
-// NewClient returns one for addresses that strangers have given. It connects only to public ones and to some others,
-// which it checks after DNS has answered. It uses no proxy, and follows no redirect.
+// NewClient returns an HTTP client that is safe for URLs which strangers have supplied. It connects
+// only to public addresses and to the networks in alsoAllowed, and checks each address after DNS
+// has answered. It uses no proxy, and follows no redirect.
 func NewClient(alsoAllowed []netip.Prefix) *http.Client {
 	dialer := net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
 		if to, err := netip.ParseAddrPort(address); err != nil || !mayDial(to.Addr(), alsoAllowed) {

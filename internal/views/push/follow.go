@@ -20,32 +20,37 @@ const (
 	// The socket of a phone that has lost its network looks open until the heartbeat misses it.
 	// So a call counts as seen only once it has been in sight for seenAfter.
 	seenAfter = 40 * time.Second
-	// lookAgainEvery is for a player with a call that is neither pushed nor seen yet.
+	// lookAgainEvery is how often to check on a player with a call that is neither pushed nor seen
+	// yet.
 	lookAgainEvery = 5 * time.Second
-	// sweepOverlap covers a commit that was on its way during a sweep, and another node's clock.
+	// sweepOverlap is how far each sweep looks back before the previous sweep. It covers a commit
+	// that was then under way, and the skew of another node's clock.
 	sweepOverlap = 10 * time.Second
 )
 
-// A follower decides what to push. It belongs to one goroutine.
+// A follower follows the hub's events, and decides which calls to push. It belongs to one
+// goroutine.
 type follower struct {
 	*Pusher
 	outbox   *outbox
 	throttle throttle
-	// watch brings the events about the players in subscribed, so that nobody else's moves wake the follower.
+	// watch subscribes to the events about the players in subscribed, so that nobody else's moves
+	// wake the follower.
 	watch      *hub.Watch
 	subscribed map[string]bool
 	undecided  map[string]undecidedCalls // by player
 	sweptAt    time.Time
 }
 
-// undecidedCalls are those of one player that are in sight, or held back by the [throttle].
+// undecidedCalls is the state of a player with calls that are neither pushed nor seen, because the
+// calls are in sight or held back by the [throttle].
 type undecidedCalls struct {
-	// inSightSince is by the call's id.
+	// inSightSince has when each call was first found to be in sight, by the call's id.
 	inSightSince map[string]time.Time
 	lookedAt     time.Time
 }
 
-// Follow pushes until the context ends. Rooms never wait for it.
+// Follow pushes subscribers' new calls until the context ends. Rooms never wait for a push.
 func (p *Pusher) Follow(ctx context.Context, events *hub.Hub) {
 	inbox, unsubscribe := events.Subscribe(hub.All(hub.SubscriptionsChanged))
 	defer unsubscribe()
@@ -74,7 +79,8 @@ func (f *follower) react(ctx context.Context, events hub.Events) (time.Duration,
 	return hub.Never, err
 }
 
-// whoIsConcerned returns the players whose calls may have changed, and brings the set of subscribers up to date.
+// whoIsConcerned returns the players whose calls may have changed, and brings the set of
+// subscribers up to date.
 func (f *follower) whoIsConcerned(ctx context.Context, events hub.Events) ([]string, error) {
 	concerned := events.Players()
 	if events.Has(hub.SubscriptionsChanged) || events.Has(hub.Sweep) {
@@ -111,7 +117,8 @@ func (f *follower) whoIsConcerned(ctx context.Context, events hub.Events) ([]str
 // tell pushes a player's new calls to each of their devices.
 func (f *follower) tell(ctx context.Context, id string) error {
 	before := f.undecided[id].inSightSince
-	f.undecided[id] = undecidedCalls{before, time.Now()} // so that a failure is followed by another look
+	// The player counts as undecided for now, so that a failure below is followed by another look.
+	f.undecided[id] = undecidedCalls{before, time.Now()}
 	subs, err := f.Store.SubscriptionsOf(ctx, id)
 	if err != nil {
 		return err
@@ -137,7 +144,8 @@ func (f *follower) tell(ctx context.Context, id string) error {
 	return nil
 }
 
-// decide picks the calls that are to be pushed now, and those that the player has seen. The rest wait for another look.
+// decide picks the calls that are to be pushed now, and the calls that the player has seen. The
+// other calls wait for another look.
 func (f *follower) decide(ctx context.Context, id string, untold []call.Call) (toPush, seen []call.Call) {
 	if len(untold) == 0 {
 		return nil, nil
@@ -159,13 +167,15 @@ func (f *follower) decide(ctx context.Context, id string, untold []call.Call) (t
 	return toPush, seen
 }
 
-// isInSight reports whether the player is looking at a call. Any page puts a match or a challenge before them.
+// isInSight reports whether the player has a visible page that shows a call. Every page shows
+// matches and challenges, and a room's page shows that room's calls.
 func isInSight(c call.Call, where player.Whereabouts) bool {
 	isOnEveryPage := c.Kind == protocol.CallMatch || c.Kind == protocol.CallChallenge
 	return slices.Contains(where.RoomsInSight, c.Room) || isOnEveryPage && where.SeesCalls
 }
 
-// tellDevice stores what it is about to send first, so that no crash and no other node can send it again.
+// tellDevice records calls as told for one device, and then queues their pushes. Recording comes
+// first, so that neither a crash nor another node can repeat a push.
 func (f *follower) tellDevice(ctx context.Context, sub store.Subscription, current, toPush, seen []call.Call) error {
 	told := parseTold(sub.Told)
 	toPush = slices.DeleteFunc(slices.Clone(toPush), told.has)

@@ -9,16 +9,17 @@ import (
 	"tttd/internal/views/call"
 )
 
-// maxQueue is how many pushes may wait for one device's service. After that the oldest are dropped.
+// maxQueue is how many pushes may wait for one device. Beyond that, the oldest pushes are dropped.
 const maxQueue = 20
 
-// An outbox sends each device's pushes in order, on a goroutine of that device's own, so a slow service delays nobody else.
+// An outbox sends each device's pushes in order. Each device has its own goroutine, so a slow push
+// service delays no other device.
 type outbox struct {
 	sender  *sender
 	sending sync.WaitGroup
 
 	mu sync.Mutex
-	// queues has a key for each device whose goroutine runs.
+	// queues has the waiting messages, by device. A device has a key while its goroutine runs.
 	queues map[string][]message
 }
 
@@ -32,7 +33,7 @@ func newOutbox(p *Pusher) *outbox {
 	return &outbox{sender: newSender(p), queues: map[string][]message{}}
 }
 
-// add never blocks.
+// add queues a call's push for a device. It never blocks.
 func (o *outbox) add(ctx context.Context, to store.Subscription, c call.Call) {
 	o.mu.Lock()
 	defer o.mu.Unlock()

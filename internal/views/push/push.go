@@ -1,4 +1,6 @@
-// Package push tells a closed phone of its player's calls. Each is pushed once, unless the player is looking at it.
+// Package push sends a player's calls (see package call) by Web Push, so that they reach a phone
+// with no page open. Each call is pushed at most once to each device, and not while the player is
+// looking at it.
 package push
 
 import (
@@ -25,25 +27,27 @@ const (
 	keysSetting                                        = "push_keys"
 )
 
-// A Pusher may be used from many goroutines at once. It calls nobody until somebody has subscribed.
+// A Pusher takes browsers' subscriptions, and pushes to those browsers while [Pusher.Follow] runs.
+// It contacts no push service until somebody has subscribed. It is safe for concurrent use.
 type Pusher struct {
 	Store  Store
 	Calls  *call.Calls
 	People *player.People
 	Client *http.Client
-	// Say returns a message of the pages.
+	// Say returns the pages' message for a locale key, in a language, with a player's name filled
+	// in.
 	Say func(language, key, name string) string
 	// PublicURL is the server's address as its owner gave it, or "".
 	PublicURL string
 	Logger    *slog.Logger
 }
 
-// A Subscription is a browser's, with the language of its page.
+// A Subscription is a browser's Web Push subscription, with the language of the page that made it.
 type Subscription struct {
 	Endpoint string       `json:"endpoint"`
 	Keys     webpush.Keys `json:"keys"`
 	Language string       `json:"language"`
-	// Origin is that of the page which subscribed.
+	// Origin is the origin of the page that subscribed.
 	Origin string `json:"origin,omitempty"`
 }
 
@@ -60,7 +64,9 @@ func (sub Subscription) check() error {
 	return nil
 }
 
-// Subscribe replaces the device's. What waits for the player already is no news.
+// Subscribe stores the subscription of the caller's device, in place of any earlier one. Calls that
+// already wait for the player will not be pushed. It fails with the code bad_request if the
+// endpoint, keys or language are malformed.
 func (p *Pusher) Subscribe(ctx context.Context, c player.Caller, sub Subscription) error {
 	if err := sub.check(); err != nil {
 		return err
@@ -76,13 +82,14 @@ func (p *Pusher) Subscribe(ctx context.Context, c player.Caller, sub Subscriptio
 	return p.Store.Subscribe(ctx, store.Subscription{Device: c.Device, Player: c.ID, Record: string(protocol.Encode(sub)), Told: told.String()}, maxDevices)
 }
 
-// PublicKey is the server's, for which a browser subscribes.
+// PublicKey returns the server's public VAPID key, which a browser needs in order to subscribe.
 func (p *Pusher) PublicKey(ctx context.Context) (string, error) {
 	_, public, err := p.keys(ctx)
 	return public, err
 }
 
-// keys are made at their first use, and shared by a cluster.
+// keys returns the server's VAPID keys. They are generated at their first use and kept in the
+// store, so all nodes of a cluster share them.
 func (p *Pusher) keys(ctx context.Context) (private, public string, err error) {
 	stored, err := p.Store.Settings(ctx, keysSetting)
 	pair := stored[keysSetting]

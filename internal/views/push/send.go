@@ -19,22 +19,26 @@ import (
 )
 
 const (
-	// A push service keeps a message with no deadline for a phone that is off: a match for keptForMatch, and any other for keptFor.
+	// A push service keeps a message for a phone that is off until the call's deadline. Without a
+	// deadline, it keeps a match's call for keptForMatch, and any other call for keptFor.
 	keptForMatch, keptFor = 5 * time.Minute, 24 * time.Hour
-	// maxRetryAfter is the longest wait that a service may ask for. A push that would wait longer is dropped.
+	// maxRetryAfter is the longest wait that a service may ask for. A push that would wait longer
+	// is dropped.
 	maxRetryAfter = 30 * time.Second
-	// envelopeBytes is what encryption adds to a message, rounded up. Unless it is given a size, webpush
-	// pads each message to 4,096 bytes, which Firefox on Android refuses.
+	// envelopeBytes is what encryption adds to a message, rounded up. Unless webpush is given a
+	// size, it pads each message to 4,096 bytes, which Firefox on Android refuses.
 	envelopeBytes = 128
 	// maxReasonBytes is how much of a service's refusal goes in the log.
 	maxReasonBytes = 300
-	// fallbackSender names the sender if the server has no https address. Apple refuses any that is not well-formed.
+	// fallbackSender identifies the server to push services if it has no https address. Apple
+	// refuses a sender that is not well-formed.
 	fallbackSender = "tttd@example.com"
-	// Apple asks that a signed token be renewed no more than once an hour. webpush signs each for twelve.
+	// Apple asks that a signed token be renewed no more than once an hour. webpush makes each token
+	// valid for twelve hours.
 	tokenReusedFor, tokensKept = 6 * time.Hour, 100
 )
 
-// A sender talks to push services. It may be used from many goroutines at once.
+// A sender posts messages to push services. It is safe for concurrent use.
 type sender struct {
 	*Pusher
 	tokens *lru.Cache[string, signedToken]
@@ -50,7 +54,8 @@ func newSender(p *Pusher) *sender {
 	return &sender{p, tokens}
 }
 
-// send tries once more if the service is busy. It drops a subscription that the service no longer knows.
+// send posts a message, and tries once more if the service is busy. It deletes a subscription that
+// the service no longer knows.
 func (s *sender) send(ctx context.Context, m message) error {
 	err := s.post(ctx, m)
 	if refused, ok := errors.AsType[*refusal](err); ok && refused.isTemporary() {
@@ -63,7 +68,8 @@ func (s *sender) send(ctx context.Context, m message) error {
 	return err
 }
 
-// post fails with a [*refusal] if the service answers with one. It sends nothing for a call whose deadline has passed.
+// post makes one attempt to deliver a message. It fails with a [*refusal] if the service rejects
+// the message. It sends nothing for a call whose deadline has passed.
 func (s *sender) post(ctx context.Context, m message) error {
 	lifetime := lifetimeOf(m.call)
 	if lifetime <= 0 {
@@ -106,7 +112,8 @@ func lifetimeOf(c call.Call) time.Duration {
 	return keptFor
 }
 
-// payloadOf returns what web/assets/me/notifier.js shows. Its words are those of the call's banner.
+// payloadOf returns the JSON that web/assets/me/notifier.js shows as a notification. The text is
+// the same as on the call's banner.
 func (s *sender) payloadOf(ctx context.Context, c call.Call, language string) ([]byte, error) {
 	named, err := s.People.NameRoom(ctx, c.Record)
 	if err != nil {
@@ -123,7 +130,8 @@ func (s *sender) payloadOf(ctx context.Context, c call.Call, language string) ([
 	return protocol.Encode(map[string]string{"call": c.ID, "room": c.Room, "path": path, "text": s.Say(language, key, name)}), nil
 }
 
-// senderAddress returns the first of some addresses that a push service takes as the server's.
+// senderAddress returns the first candidate that a push service would accept as the server's
+// address, or else fallbackSender.
 func senderAddress(candidates ...string) string {
 	for _, candidate := range candidates {
 		if address, err := url.Parse(candidate); err == nil && address.Scheme == "https" && strings.Contains(address.Hostname(), ".") {
@@ -133,10 +141,12 @@ func senderAddress(candidates ...string) string {
 	return fallbackSender
 }
 
-// A tokenReuser is a [webpush.HTTPClient] that keeps to one signed token for each service, as webpush signs a new one every time.
+// A tokenReuser is a [webpush.HTTPClient] that reuses one signed token for each push service, as
+// webpush signs a new token for every request.
 type tokenReuser struct {
 	*sender
-	// signer differs whenever a token's sender or key does.
+	// signer is the sender's address and public key, so that a token is not reused if either
+	// differs.
 	signer string
 }
 

@@ -10,16 +10,18 @@ import (
 	"tttd/protocol"
 )
 
-// One player can cause so many pushes in a row to another who does not answer, and then one in each interval.
+// One player can cause unansweredPushes pushes in a row to another player who does not answer, and
+// after that one push in each unansweredEvery.
 const unansweredPushes, unansweredEvery = 3, 5 * time.Minute
 
-// A throttle keeps one player from making another's phone ring again and again, as by repeating a challenge.
-// A call that it holds back is pushed later, if it still waits then.
+// A throttle keeps one player from making another player's phone ring again and again, as by
+// repeating a challenge. A call that is held back is pushed later, if the call still waits then.
 type throttle map[pair]*rate.Limiter
 
 type pair struct{ to, from string }
 
-// isPrompted reports whether a call follows from something that the called player did: an entry, a challenge or a move.
+// isPrompted reports whether a call follows from something that the called player did: an entry, a
+// challenge or a move.
 func isPrompted(c call.Call) bool {
 	switch c.Kind {
 	case protocol.CallChallenge, protocol.CallOffer:
@@ -30,14 +32,15 @@ func isPrompted(c call.Call) bool {
 	return true
 }
 
-// noteAnswer lets the other player start afresh, if a call shows that this one has answered them.
+// noteAnswer resets the limit on pushes from a call's sender to the player to, if the call shows
+// that the player has answered that sender.
 func (r throttle) noteAnswer(to string, c call.Call) {
 	if isPrompted(c) {
 		delete(r, pair{to, c.From})
 	}
 }
 
-// allows reports whether a call may be pushed now, and counts it if so.
+// allows reports whether a call may be pushed now, and if so counts the push against the limit.
 func (r throttle) allows(to string, c call.Call) bool {
 	if isPrompted(c) {
 		return true
@@ -49,7 +52,7 @@ func (r throttle) allows(to string, c call.Call) bool {
 	return r[key].Allow()
 }
 
-// dropIdle drops the pairs that have all their pushes back.
+// dropIdle forgets the pairs whose allowance of pushes is full again.
 func (r throttle) dropIdle() {
 	maps.DeleteFunc(r, func(_ pair, limiter *rate.Limiter) bool { return limiter.Tokens() >= unansweredPushes })
 }

@@ -7,10 +7,12 @@ import (
 	"tttd/internal/views/call"
 )
 
-// endedCallsKept is how many calls a device remembers after they have ended, as one can lapse and return, such as over a restart.
+// endedCallsKept is how many ended calls a device's list remembers, as a call can lapse and return,
+// such as over a restart.
 const endedCallsKept = 20
 
-// A toldList has the ids of the calls that are not to be pushed to a device again, the oldest first.
+// A toldList has the ids of the calls that are not to be pushed to a device again, the oldest
+// first.
 type toldList []string
 
 func parseTold(stored string) toldList { return strings.Fields(stored) }
@@ -19,7 +21,8 @@ func (told toldList) String() string { return strings.Join(told, " ") }
 
 func (told toldList) has(c call.Call) bool { return slices.Contains(told, c.ID) }
 
-// with returns the list with some calls added. It forgets the oldest of the ids that are not among the current calls.
+// with returns the list with the added calls at its end. Of the ids that are not among the current
+// calls, it keeps only the newest endedCallsKept.
 func (told toldList) with(added, current []call.Call) toldList {
 	isCurrent := map[string]bool{}
 	for _, c := range current {

@@ -7,30 +7,34 @@ import (
 	"tttd/protocol"
 )
 
-// EveningScreen is a guest's page. It has all that the page shows, so a page that is opened late says what any other does.
+// EveningScreen is the frame for a guest's page of an evening. It has all that the page shows, so a
+// page that is opened late shows the same as any other.
 type EveningScreen struct {
 	Type         protocol.FrameType `json:"type"`
 	Evening      string             `json:"evening"`
 	Step         protocol.Step      `json:"step"`
 	Announcement string             `json:"announcement,omitempty"`
-	// Part is the viewer's place in the arena or, once there is one, the play-off.
+	// Part is the viewer's place in the evening's current tournament: the play-off if there is one,
+	// and otherwise the arena.
 	Part PlaceScreen `json:"part"`
-	// Arena is set from the play-off on, if an arena was played: the viewer's place in that, and its teams.
+	// Arena is the viewer's place in the arena, with the arena's teams. It is set only once there
+	// is a play-off, and only if the arena was played.
 	Arena *PlaceScreen `json:"arena,omitempty"`
 	// IsRevealed is set once the wall has shown the Podium, which is left out until then.
 	IsRevealed bool  `json:"is_revealed,omitempty"`
 	Podium     []Who `json:"podium,omitempty"`
-	// CrowdRoom is set during the game against the champion.
+	// CrowdRoom is the room in which the crowd plays the champion, while that game is on.
 	CrowdRoom  string `json:"crowd_room,omitempty"`
 	IsChampion bool   `json:"is_champion,omitempty"`
-	// Next is the code of a later evening that is on.
+	// Next is the code of a later evening, if one is on.
 	Next string `json:"next,omitempty"`
 }
 
-// An Evening is one reading of an evening, from which each guest's frame is cut.
+// An Evening is an evening as read once from the store. [Evening.For] makes each guest's frame from
+// it.
 type Evening struct {
 	evening.View
-	// Arena and Part are the same until there is a play-off.
+	// Part is the current tournament, which is Arena until there is a play-off.
 	Arena, Part *Tournament
 	Next        string
 }
@@ -52,20 +56,20 @@ func (e Evening) For(player string) EveningScreen {
 	return frame
 }
 
-// An EveningRow is an evening in a guest's own lists.
+// An EveningRow is an evening as a guest's own lists show it.
 type EveningRow struct {
 	Evening string        `json:"evening"`
 	Name    string        `json:"name"`
 	Step    protocol.Step `json:"step"`
 	BeganAt time.Time     `json:"began_at"`
-	// IsRecent is set while it is on, and for the rest of that night.
+	// IsRecent is set while the evening is on, and for twelve hours after its last step.
 	IsRecent bool `json:"is_recent,omitempty"`
 }
 
 // recentFor is how long after its end the home page leads back to an evening.
 const recentFor = 12 * time.Hour
 
-// RowOf returns an evening's row.
+// RowOf returns an evening as a guest's own lists show it.
 func RowOf(r evening.Record) EveningRow {
 	isRecent := r.IsOn() || time.Since(time.UnixMilli(r.StepMS)) < recentFor
 	return EveningRow{r.Code, r.Settings.Name, r.Step(), time.UnixMilli(r.BeganMS).UTC(), isRecent}

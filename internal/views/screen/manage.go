@@ -7,7 +7,8 @@ import (
 	"tttd/protocol"
 )
 
-// ManageScreen is the lists in which an organiser looks for a match or an entrant. A page follows it only while one is unfolded.
+// ManageScreen is the frame with the lists in which an organiser picks a match or an entrant to act
+// on. A page follows this screen only while one of the lists is unfolded.
 type ManageScreen struct {
 	Type     protocol.FrameType `json:"type"`
 	Matches  []OpenMatch        `json:"matches"`
@@ -15,20 +16,21 @@ type ManageScreen struct {
 	Barred   []protocol.Player  `json:"barred,omitempty"`
 }
 
-// An OpenMatch is one that can be settled.
+// An OpenMatch is an unfinished match of the current round, whose result the organiser can settle.
 type OpenMatch struct {
 	Match   int       `json:"match"`
 	Players []Entrant `json:"players"`
 }
 
-// An Entrant is somebody whom an organiser can act on.
+// An Entrant is a tournament's player, with the id that an organiser needs to act on them.
 type Entrant struct {
 	Player string `json:"player"`
 	Who
 	Withdrawn bool `json:"withdrawn,omitempty"`
 }
 
-// Manage has the entrants by name, so that results do not move them under a finger.
+// Manage returns the organiser's lists. Entrants are sorted by name, so that a result does not move
+// a row as the organiser is about to tap it.
 func (t *Tournament) Manage() ManageScreen {
 	frame := ManageScreen{Type: FrameManage, Matches: []OpenMatch{}, Entrants: []Entrant{}, Barred: t.Barred}
 	for _, m := range t.ByRound[t.Round] {

@@ -14,34 +14,37 @@ import (
 	"tttd/room"
 )
 
-// MeScreen is what every page knows of its player.
+// MeScreen is the frame that tells every page about its own player.
 type MeScreen struct {
 	Type   protocol.FrameType `json:"type"`
 	Player string             `json:"player"`
-	// Name is left out if the server knows none.
+	// Name is the player's own name. It is left out if the server knows no name for the player.
 	Name string `json:"name,omitempty"`
 	Face int    `json:"face,omitempty"`
-	// Removed is set while the host bars them. The frame then has nothing else.
+	// Removed is set while the host bars the player. The frame then has only Type and Player
+	// besides.
 	Removed     bool `json:"removed,omitempty"`
 	NamedByHost bool `json:"named_by_host,omitempty"`
-	// Calls has the most urgent of what waits for the player.
+	// Calls has the most urgent of the things that wait for the player, such as a move to make.
 	Calls          []CallCard `json:"calls,omitempty"`
 	AwaitsApproval bool       `json:"awaits_approval,omitempty"`
-	// Evening is the code of the one that is on, if they are its guest.
+	// Evening is the code of the evening that is on, if the player is one of its guests.
 	Evening string `json:"evening,omitempty"`
-	// Announcement is that of a tournament in which they have a part.
+	// Announcement is the announcement of a tournament in which the player has a part.
 	Announcement string `json:"announcement,omitempty"`
 
-	// InArena is set while they have a part in one, which pairs whoever is present.
+	// InArena is set while the player has a part in an arena, which pairs only players who are
+	// present.
 	InArena bool `json:"in_arena,omitempty"`
 
-	// Rating is for a room's page: what its newest game did.
+	// Rating is how the room's current game changed the player's rating. Only a room's page gets
+	// it.
 	Rating *rating.Change `json:"rating,omitempty"`
-	// Own is for the pages that list what the player is in.
+	// Own is sent only to the pages that list the player's rooms and tournaments.
 	Own *OwnThings `json:"own,omitempty"`
 }
 
-// A CallCard is a call, with what a banner says about it.
+// A CallCard is a call, with the details that its banner shows.
 type CallCard struct {
 	protocol.ListedCall
 	Opponent *protocol.Player      `json:"opponent,omitempty"`
@@ -53,7 +56,7 @@ type CallCard struct {
 	dueAt time.Time
 }
 
-// CardOf returns the card of a call whose room has names in its seats.
+// CardOf returns a call's card. The caller must first put the players' names in c.Record.
 func CardOf(c call.Call) CallCard {
 	r := c.Record
 	return CallCard{
@@ -62,7 +65,8 @@ func CardOf(c call.Call) CallCard {
 	}
 }
 
-// OwnThings are a player's open rooms, their tournaments, their latest rivals and their ways in.
+// OwnThings are what a player's own lists show: open rooms, tournaments, evenings and latest
+// rivals, with the number of devices and whether there is a recovery code.
 type OwnThings struct {
 	Rooms       []OwnRoomRow         `json:"rooms"`
 	Tournaments []tournament.Entered `json:"tournaments,omitempty"`
@@ -79,7 +83,8 @@ type OwnRoomRow struct {
 	YourTurn bool            `json:"your_turn,omitempty"`
 }
 
-// Me returns the part of the frame that says who the player is.
+// Me returns the part of a [MeScreen] that comes from the player's row and tournaments. The caller
+// adds the calls and the lists.
 func Me(who player.Person, entered []tournament.Entered) MeScreen {
 	if who.Removed {
 		return MeScreen{Type: FrameMe, Player: who.ID, Removed: true}
@@ -96,7 +101,8 @@ func Me(who player.Person, entered []tournament.Entered) MeScreen {
 	return frame
 }
 
-// AsOfNow returns the frame to send, which may be some time after it was read.
+// AsOfNow returns a copy of the frame in which each call's time left counts from now, as a frame
+// may be sent some time after it was read.
 func (frame MeScreen) AsOfNow() MeScreen {
 	frame.Calls = slices.Clone(frame.Calls)
 	for i, card := range frame.Calls {
@@ -105,7 +111,8 @@ func (frame MeScreen) AsOfNow() MeScreen {
 	return frame
 }
 
-// OwnRoomRows have no boards, so a move changes at most whose turn it is.
+// OwnRoomRows returns rooms as the list of the player id shows them. The rows have no boards, so a
+// move changes at most whose turn it is.
 func OwnRoomRows(records []room.Record, id string) []OwnRoomRow {
 	rows := make([]OwnRoomRow, len(records))
 	for i, row := range roomRows(records) {

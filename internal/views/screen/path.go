@@ -4,7 +4,7 @@ import "tttd/protocol"
 
 const encountersShown = 8
 
-// An Encounter is a match that is over, from one of its players' side.
+// An Encounter is a finished match, as one of its players sees it.
 type Encounter struct {
 	Round  int  `json:"round"`
 	Bronze bool `json:"bronze,omitempty"`
@@ -14,6 +14,7 @@ type Encounter struct {
 	Outcome string `json:"outcome"`
 }
 
+// pathOf returns a player's last few finished matches, oldest first.
 func (t *Tournament) pathOf(player string) (path []Encounter) {
 	for _, m := range t.matchesOf[player] {
 		step := Encounter{Round: m.Round, Bronze: m.Bronze, Opponent: t.opponentIn(m, player), Outcome: "lost"}
@@ -42,7 +43,9 @@ func (t *Tournament) opponentIn(m *protocol.Match, player string) Who {
 	return Who{}
 }
 
-// nextOpponent returns that of a player's match that is on or, if it is known already, of their next.
+// nextOpponent returns the opponent in a player's current match, or else in the next match. It
+// returns the zero Who if that opponent is not known yet. latest is the player's match in the
+// current round, or nil.
 func (t *Tournament) nextOpponent(standing protocol.Standing, latest *protocol.Match) Who {
 	switch {
 	case latest != nil && latest.Decided == "":

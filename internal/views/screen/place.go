@@ -6,28 +6,31 @@ import (
 	"tttd/protocol"
 )
 
-// PlaceScreen is what a phone must know of a tournament at once: how far it has got, and where its player should be.
+// PlaceScreen is the frame that tells a phone how far a tournament has got, and where the phone's
+// player should be.
 type PlaceScreen struct {
 	Type protocol.FrameType `json:"type"`
 	protocol.TournamentSummary
 	NoShowMS int64 `json:"no_show_ms"`
 	Podium   []Who `json:"podium,omitempty"`
-	// LeftMS is an arena's.
+	// LeftMS is how long an arena goes on pairing.
 	LeftMS       *int64                  `json:"left_ms,omitempty"`
 	Organiser    bool                    `json:"organiser,omitempty"`
 	Teams        []protocol.TeamStanding `json:"teams,omitempty"`
 	Announcement string                  `json:"announcement,omitempty"`
 	// LetsBack is as in [protocol.Tournament].
 	LetsBack bool `json:"lets_back,omitempty"`
-	// Mine is set for an entrant.
+	// Mine is the viewer's own place. It is set only for an entrant, or for somebody who was
+	// barred.
 	Mine *OwnPlace `json:"mine,omitempty"`
-	// Match is the one in the viewer's room, if the reading still has it.
+	// Match is the match played in the viewer's room. It is left out if the tournament was read
+	// without that match, as happens to an arena's older matches.
 	Match *MatchCard `json:"match,omitempty"`
-	// DueMS is how long its players have left to come.
+	// DueMS is how long the players of Match have left to come to its room.
 	DueMS int64 `json:"due_ms,omitempty"`
 }
 
-// An OwnPlace is an entrant's own part in the present round.
+// An OwnPlace is an entrant's own standing, and their part in the current round.
 type OwnPlace struct {
 	Who
 	Out       bool `json:"out,omitempty"`
@@ -41,13 +44,15 @@ type OwnPlace struct {
 	Streak    int     `json:"streak,omitempty"`
 	Resting   bool    `json:"resting,omitempty"`
 	KnowsGame bool    `json:"knows_game,omitempty"`
-	// Opponent is that of their match that is on, or else of their next, if that is known.
+	// Opponent is the opponent in the entrant's current match, or else in the next match if that is
+	// known.
 	Opponent Who `json:"opponent,omitzero"`
-	// Room is set while their match is on.
+	// Room is the room of the entrant's match, while that match is on.
 	Room string `json:"room,omitempty"`
 }
 
-// Place returns the frame for a player, who may be in one of the tournament's rooms.
+// Place returns a player's [PlaceScreen]. room is the code of the room that the player is looking
+// at, or "".
 func (t *Tournament) Place(player, room string) PlaceScreen {
 	frame := PlaceScreen{
 		Type: FramePlace, TournamentSummary: t.TournamentSummary, NoShowMS: t.NoShowMS,
@@ -90,7 +95,8 @@ func (t *Tournament) ownPlace(player string) *OwnPlace {
 	return mine
 }
 
-// dueMS returns the time until a deadline, or 0 if there is none.
+// dueMS returns the milliseconds until a deadline, and at least 1. It returns 0 for the zero time,
+// which means no deadline.
 func dueMS(deadline time.Time) int64 {
 	if deadline.IsZero() {
 		return 0

@@ -10,30 +10,33 @@ import (
 
 const maxMissingShown = 40
 
-// RemoteScreen is the host's view of their evening.
+// RemoteScreen is the frame for the remote: the page from which the host runs an evening.
 type RemoteScreen struct {
 	Type protocol.FrameType `json:"type"`
 	host.Settings
-	// Evening is left out, with all the rest, if there has been none.
+	// Evening is left out, along with the fields below, if there has never been an evening.
 	Evening *protocol.Evening `json:"evening,omitempty"`
-	// Now is the arena or its play-off, with the arena's teams.
+	// Now is the evening's current tournament, the arena or its play-off, with the arena's teams.
 	Now *PlaceScreen `json:"now,omitempty"`
 	// IsPending is set while a step is being carried out.
 	IsPending bool `json:"is_pending,omitempty"`
-	// Candidates can be in the play-off, and those who are seeded will be. NoPlayOff is the reason why there can be none.
+	// Candidates are the players who can be in the play-off, marked if they are seeded by default.
+	// NoPlayOff is the reason why a play-off cannot start, if it cannot.
 	Candidates []protocol.Candidate `json:"candidates,omitempty"`
 	NoPlayOff  string               `json:"no_play_off,omitempty"`
-	// InPlay counts the matches, and KnowGame those who are through the lesson.
+	// InPlay counts the unfinished matches. KnowGame counts the entrants who are through the
+	// lesson, and bots.
 	InPlay   int `json:"in_play,omitempty"`
 	KnowGame int `json:"know_game,omitempty"`
-	// Unapproved has the names that were typed.
+	// Unapproved has the names that guests have typed, and that the host has yet to approve.
 	Unapproved []host.PendingName `json:"unapproved,omitempty"`
-	// Absent counts those who are missing, and Missing has the first of them.
+	// Absent counts the guests who should be playing but are away or resting. Missing has the first
+	// 40 of those guests.
 	Absent  int   `json:"absent,omitempty"`
 	Missing []Who `json:"missing,omitempty"`
 }
 
-// Remote returns its frame.
+// Remote returns the remote's frame.
 func Remote(r host.Remote) RemoteScreen {
 	frame := RemoteScreen{Type: FrameRemote, Settings: r.Settings, Unapproved: r.PendingNames, Absent: len(r.Missing)}
 	if r.Evening == nil {

@@ -1,5 +1,6 @@
-// Package screen makes the frames for tttd's own pages. Each has what its screen shows and no more, so what a phone
-// receives does not grow with the party. Unlike the frames of package protocol, these may change in any release.
+// Package screen makes the frames that the server sends to tttd's own pages. Each frame has what
+// its screen shows and no more, so what a phone receives does not grow with the party. Unlike the
+// frames of package protocol, these frames may change in any release.
 package screen
 
 import (
@@ -27,18 +28,21 @@ const (
 	FrameFailure protocol.FrameType = "screen_failed"
 )
 
-// A Failure says that a screen cannot be read. If its code is unavailable, a frame follows once it can.
+// A Failure is the frame that says that a screen cannot be read. If its code is unavailable, the
+// server retries, and the screen's own frame follows.
 type Failure struct {
 	Type   protocol.FrameType `json:"type"`
 	Screen string             `json:"screen"`
 	protocol.Error
 }
 
-// NextScreen says where an event has moved on to, if anywhere.
+// NextScreen is the frame that tells everyone who is looking at an evening or a tournament where to
+// go next, if anywhere.
 type NextScreen struct {
 	Type protocol.FrameType `json:"type"`
 	Call protocol.Call      `json:"call,omitzero"`
-	// Event is the code of its first tournament.
+	// Event is the code of the first tournament: the evening's arena, or the tournament that a
+	// play-off follows.
 	Event string `json:"event"`
 	// ToResults is set if the call is to the page of a tournament that is over.
 	ToResults bool `json:"to_results,omitempty"`
@@ -47,19 +51,21 @@ type NextScreen struct {
 	Announcement string `json:"announcement,omitempty"`
 }
 
-// ChangesScreen has a hash of what some routes answer.
+// ChangesScreen is the frame that has a hash of the answer of each of some HTTP routes, so that a
+// page can tell when to fetch a route again.
 type ChangesScreen struct {
 	Type    protocol.FrameType `json:"type"`
 	Digests []Digest           `json:"digests"`
 }
 
-// A Digest differs whenever its path's answer does.
+// A Digest is a hash of the answer to a request for Path.
 type Digest struct {
 	Path string `json:"path"`
 	Hash string `json:"hash"`
 }
 
-// A RoomRow is a room in a list, which shows no board, so that a move changes nothing.
+// A RoomRow is a room as a list shows it. It has no board, so that a move does not change the
+// frame.
 type RoomRow struct {
 	Room     string                           `json:"room"`
 	Variant  protocol.Variant                 `json:"variant"`
@@ -77,7 +83,7 @@ func roomRows(records []room.Record) []RoomRow {
 	return rows
 }
 
-// HomeScreen is the lobby on the home page.
+// HomeScreen is the frame for the lobby on the home page.
 type HomeScreen struct {
 	Type        protocol.FrameType           `json:"type"`
 	Rooms       []RoomRow                    `json:"rooms"`
@@ -86,14 +92,15 @@ type HomeScreen struct {
 
 // Home returns the home page's frame.
 func Home(rooms []room.Record, tournaments []protocol.TournamentSummary) HomeScreen {
-	// A game that is over is not being played, though a free seat is still an invitation.
+	// Rooms whose game is over are left out, unless a newcomer could still take a seat or join the
+	// room's queue.
 	rooms = slices.DeleteFunc(slices.Clone(rooms), func(r room.Record) bool {
 		return r.Game.Result != nil && r.Options.Rotation == "" && (r.Mode == quick.Name || r.Seats.O != nil && r.Seats.X != nil)
 	})
 	return HomeScreen{Type: FrameHome, Rooms: roomRows(rooms), Tournaments: tournaments}
 }
 
-// HostScreen is the host's page.
+// HostScreen is the frame for the host's page.
 type HostScreen struct {
 	Type protocol.FrameType `json:"type"`
 	host.Settings

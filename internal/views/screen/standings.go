@@ -11,20 +11,22 @@ type TableRow struct {
 	Rank int `json:"rank"`
 	Who
 	Points float64 `json:"points"`
-	// Splits set this row apart from the others with its points, in the order in which they count.
+	// Splits are the tie-breaks that separate this row from other rows with the same points, in the
+	// order in which they count.
 	Splits    []Split `json:"splits,omitempty"`
 	Unplaced  bool    `json:"unplaced,omitempty"`
 	Streak    int     `json:"streak,omitempty"`
 	Resting   bool    `json:"resting,omitempty"`
 	Withdrawn bool    `json:"withdrawn,omitempty"`
 	Mine      bool    `json:"mine,omitempty"`
-	// Played has the matches won, drawn and lost, and Forfeits those won and lost without play. Each is left out while it has none.
+	// Played has the numbers of matches won, drawn and lost. Forfeits has the numbers won and lost
+	// without play. Each is left out while all its numbers are zero.
 	Played   []int `json:"played,omitempty"`
 	Forfeits []int `json:"forfeits,omitempty"`
 	Byes     int   `json:"byes,omitempty"`
 }
 
-// A Split is a row's value in a tie-break.
+// A Split is a row's value in one tie-break, which By names.
 type Split struct {
 	By    string  `json:"by"`
 	Value float64 `json:"value,omitempty"`
@@ -59,8 +61,9 @@ func unlessZero(counts ...int) []int {
 	return counts
 }
 
-// tieBreaksOf has each tie-break in which a standing differs from somebody who was level with it until then.
-// Those with no points or no place are not worth splitting, and nor is an arena that is still a race.
+// tieBreaksOf returns each tie-break that separates a standing from somebody who was level until
+// that tie-break. It returns none for an entrant with no points or no place, or while an arena is
+// running.
 func (t *Tournament) tieBreaksOf(s protocol.Standing) (splits []Split) {
 	if s.Points == 0 || s.Unplaced || t.Format == protocol.Arena && t.Status == protocol.TournamentRunning {
 		return nil

@@ -14,18 +14,20 @@ const (
 	entrantsShown = protocol.MaxEntrants
 )
 
-// TablesScreen is the entrants of an open tournament. After its start it is a page of its standings or bracket, and one of a round.
+// TablesScreen is the frame for a tournament's tables. Before the start it has the entrants.
+// Afterwards it has one page of the standings or the bracket, and one page of a round's matches.
 type TablesScreen struct {
 	Type protocol.FrameType `json:"type"`
-	// Entrants has the last to enter, if there are very many.
+	// Entrants is set before the start. If there are very many, it has only the last to enter.
 	Entrants []Who `json:"entrants,omitempty"`
-	// Path has the viewer's last few matches that are over, the oldest first.
+	// Path has the viewer's last few finished matches, oldest first.
 	Path []Encounter `json:"path,omitempty"`
-	// StandingsPage is for a knockout's bracket too, whose last page has the final.
+	// A knockout has a Bracket, and other formats have Standings. StandingsPage is for either. The
+	// last page of a bracket has the final.
 	Standings     []TableRow    `json:"standings,omitempty"`
 	Bracket       []RoundColumn `json:"bracket,omitempty"`
 	StandingsPage *Paging       `json:"standings_page,omitempty"`
-	// Round has an arena's games in play.
+	// Round has a page of one round's matches. For an arena, it has the games in play.
 	Round       *RoundColumn `json:"round,omitempty"`
 	MatchesPage *Paging      `json:"matches_page,omitempty"`
 }
@@ -39,7 +41,8 @@ type Paging struct {
 	Total int `json:"total,omitempty"`
 }
 
-// pageOf returns the wanted page of a list or, for 0, the one that has the item at an index.
+// pageOf returns the wanted page of a list. If wanted is 0, it returns the page that has the item
+// at index.
 func pageOf[T any](items []T, size, wanted, index int) ([]T, *Paging) {
 	paging := &Paging{Page: wanted, Pages: max(1, (len(items)+size-1)/size), Size: size, Total: len(items)}
 	if wanted == 0 {
@@ -50,8 +53,9 @@ func pageOf[T any](items []T, size, wanted, index int) ([]T, *Paging) {
 	return items[first:min(first+size, len(items))], paging
 }
 
-// Tables returns the pages that a viewer has turned to. Page 0 is the one with their own row or match, or else
-// the first. Round 0 is the present one.
+// Tables returns a viewer's [TablesScreen], at the pages that the viewer has turned to. Page 0
+// means the page with the viewer's own row or match, or else the first page. Round 0 means the
+// current round.
 func (t *Tournament) Tables(player string, standingsPage, round, matchesPage int) TablesScreen {
 	frame := TablesScreen{Type: FrameTables, Path: t.pathOf(player)}
 	switch {
@@ -78,7 +82,8 @@ func indexOfMatch(matches []protocol.Match, player string) int {
 	return slices.IndexFunc(matches, func(m protocol.Match) bool { return slices.Contains(m.Players, player) })
 }
 
-// bracketPage cuts a big bracket into parts that each send one winner on, and a last page on which those meet.
+// bracketPage returns one page of a knockout's bracket. A big bracket is cut into pages that each
+// send one winner on, and a last page on which those winners meet.
 func (t *Tournament) bracketPage(player string, page int) ([]RoundColumn, *Paging) {
 	if t.Rounds <= roundsPerPage {
 		return t.Bracket(1, t.Rounds, 0, 1, player), &Paging{Page: 1, Pages: 1}

@@ -7,20 +7,22 @@ import (
 	"tttd/protocol"
 )
 
-// A Tournament is one reading of a tournament, from which each viewer's frames are cut.
+// A Tournament is a tournament as read once from the store, indexed so that many viewers' frames
+// can be made from it. Make one with [Index], and do not change it afterwards.
 type Tournament struct {
 	protocol.Tournament
 	// standingOf has each entrant's index in Standings.
 	standingOf map[string]int
-	// ByRound has the matches that the reading has. ShownByRound leaves out byes of a knockout, and games of an arena that are over.
+	// ByRound has the matches by round. ShownByRound is the same without a knockout's byes and an
+	// arena's finished games.
 	ByRound, ShownByRound map[int][]protocol.Match
-	// matchesOf is by player, oldest first, and inRoom by room.
+	// matchesOf has each player's matches, oldest first. inRoom has the match of each room's code.
 	matchesOf map[string][]*protocol.Match
 	inRoom    map[string]*protocol.Match
 	readAt    time.Time
 }
 
-// Index prepares a tournament for many viewers.
+// Index builds the look-ups from which a tournament's frames are made.
 func Index(live protocol.Tournament) *Tournament {
 	t := &Tournament{
 		Tournament: live, standingOf: make(map[string]int, len(live.Standings)), ByRound: map[int][]protocol.Match{}, ShownByRound: map[int][]protocol.Match{},
@@ -46,7 +48,7 @@ func Index(live protocol.Tournament) *Tournament {
 	return t
 }
 
-// A Who is somebody as a screen shows them. It has no id, which would double a frame.
+// A Who is a player as a screen shows them. It has no id, as ids would double the size of a frame.
 type Who struct {
 	Name string `json:"name"`
 	protocol.Appearance
@@ -56,7 +58,7 @@ type Who struct {
 	Team    *int           `json:"team,omitempty"`
 }
 
-// WhoIn returns the people of some standings, in order.
+// WhoIn returns the player of each standing, in order.
 func WhoIn(standings ...protocol.Standing) (all []Who) {
 	for _, s := range standings {
 		all = append(all, Who{Name: s.Name, Appearance: s.Appearance, Bot: s.Bot, Program: s.Program, Team: s.Team})
@@ -64,13 +66,14 @@ func WhoIn(standings ...protocol.Standing) (all []Who) {
 	return all
 }
 
-// Who is for an entrant.
+// Who returns an entrant as a screen shows them. player must be an entrant's id.
 func (t *Tournament) Who(player string) Who { return WhoIn(t.Standings[t.standingOf[player]])[0] }
 
-// StreakOf is for an entrant.
+// StreakOf returns an entrant's run of wins in an arena. player must be an entrant's id.
 func (t *Tournament) StreakOf(player string) int { return t.Standings[t.standingOf[player]].Streak }
 
-// leftNow is for a viewer who comes some time after the reading.
+// leftNow returns an arena's time left in milliseconds, less the time since the tournament was
+// read. It returns nil if the tournament has no time left to show.
 func (t *Tournament) leftNow() *int64 {
 	if t.LeftMS == nil || t.Paused {
 		return t.LeftMS
@@ -78,7 +81,8 @@ func (t *Tournament) leftNow() *int64 {
 	return new(max(0, *t.LeftMS-time.Since(t.readAt).Milliseconds()))
 }
 
-// OnPodium has the champion first. A part of an evening has none, as the podium is the evening's.
+// OnPodium returns the players on the podium, the champion first. It returns nil for a tournament
+// that is part of an evening, as the evening shows its own podium.
 func (t *Tournament) OnPodium() []Who {
 	if t.Evening != "" {
 		return nil
@@ -86,7 +90,7 @@ func (t *Tournament) OnPodium() []Who {
 	return t.Among(t.Podium)
 }
 
-// Among returns some of the entrants, in order.
+// Among returns some entrants as a screen shows them, in the order given.
 func (t *Tournament) Among(players []protocol.Player) (all []Who) {
 	for _, who := range players {
 		all = append(all, t.Who(who.Player))
@@ -94,7 +98,8 @@ func (t *Tournament) Among(players []protocol.Player) (all []Who) {
 	return all
 }
 
-// A MatchCard is a match as a table or a bracket shows it. One that is still to come has only players, whose names may be "".
+// A MatchCard is a match as a table or a bracket shows it. A future match has only Players, and a
+// player who is not known yet has an empty name.
 type MatchCard struct {
 	Players []Who           `json:"players"`
 	Room    string          `json:"room,omitempty"`
@@ -126,7 +131,7 @@ func (t *Tournament) Card(m protocol.Match, viewer string) MatchCard {
 	return card
 }
 
-// Cards is [Tournament.Card] for several.
+// Cards returns the [Tournament.Card] of each of some matches.
 func (t *Tournament) Cards(matches []protocol.Match, viewer string) []MatchCard {
 	cards := make([]MatchCard, len(matches))
 	for i, m := range matches {
@@ -135,13 +140,15 @@ func (t *Tournament) Cards(matches []protocol.Match, viewer string) []MatchCard 
 	return cards
 }
 
-// A RoundColumn is some of a round's matches.
+// A RoundColumn is one column of a bracket or table: some of a round's matches.
 type RoundColumn struct {
 	Round   int         `json:"round"`
 	Matches []MatchCard `json:"matches"`
 }
 
-// Bracket returns the part of a knockout that leads to some neighbouring matches of a round, from an earlier round on.
+// Bracket returns part of a knockout's bracket, with a column for each round from fromRound to
+// toRound. The last column has count matches, starting at the index first. Earlier columns have the
+// matches that lead to those.
 func (t *Tournament) Bracket(fromRound, toRound, first, count int, viewer string) (columns []RoundColumn) {
 	for round := fromRound; round <= toRound; round++ {
 		column := RoundColumn{Round: round}
@@ -168,7 +175,8 @@ func (t *Tournament) thirdPlace(viewer string) MatchCard {
 	return MatchCard{Players: []Who{t.winnerOrLoser(t.Rounds-1, 0, false), t.winnerOrLoser(t.Rounds-1, 1, false)}, Bronze: true}
 }
 
-// winnerOrLoser returns the winner or the loser of a match, or nobody while it is undecided.
+// winnerOrLoser returns the winner or the loser of the match at an index in a round. It returns the
+// zero Who while the match is undecided.
 func (t *Tournament) winnerOrLoser(round, index int, winner bool) Who {
 	if round > t.Round {
 		return Who{}

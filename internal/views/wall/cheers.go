@@ -12,25 +12,29 @@ import (
 
 const cheerTime, maxCheersWaiting = 3500 * time.Millisecond, 64
 
-// A Cheer is a moment for a winner: of a match during a tournament, and of a game otherwise.
+// A Cheer is a short celebration of a win on the wall. While a tournament runs it is for a match,
+// and otherwise for a game.
 type Cheer struct {
 	Key    string     `json:"key"`
 	Winner screen.Who `json:"winner"`
 	Loser  screen.Who `json:"loser"`
-	// Streak is the winner's, in an arena.
+	// Streak is the winner's run of wins, in an arena.
 	Streak int `json:"streak,omitempty"`
 }
 
+// cheers is the queue of wins to celebrate.
 type cheers struct {
-	// of is the running tournament whose wins are cheered, or "".
+	// of identifies the running tournament and round whose wins are cheered, or is "".
 	of string
-	// seen is nil before the first look, whose wins are old news.
+	// seen has the keys of the wins in the last scene. It is nil before the first scene, whose wins
+	// are too old to cheer.
 	seen             map[string]bool
 	waiting, showing []Cheer
 	until            time.Time
 }
 
-// current returns those whose moment it is. Several may share one, so that the wall does not fall behind.
+// current queues any new wins, and returns the cheers to show now. Up to together cheers are shown
+// at once, so that the wall does not fall behind.
 func (c *cheers) current(t *shown, rooms []room.Record, together int, at *moment) []Cheer {
 	of, wins := "", gameWins(rooms)
 	if t != nil && t.Status == protocol.TournamentRunning {
@@ -78,7 +82,8 @@ func (t *shown) matchWins() (wins []Cheer) {
 	return wins
 }
 
-// gameWins has each room's last result, even if its board was cleared between two readings. One whose players have gone has no winner.
+// gameWins returns each room's last result, even if the board was cleared between two readings. The
+// cheer has no winner, and so is not shown, for a draw or if the players have changed since.
 func gameWins(rooms []room.Record) (wins []Cheer) {
 	for _, r := range rooms {
 		id, result := r.Game.ID, r.Game.Result

@@ -12,8 +12,9 @@ import (
 // The wall waits this long for the crowd's opponent to come.
 const waitForOpponent = time.Minute
 
-// CrowdGames returns the rooms against the crowd that may fill the wall of a scene: its tournament's own, the host's, and then a guest's.
-// A guest's never displaces a tournament or a room of the host's.
+// CrowdGames returns the games against the crowd that may fill the wall, best first: the featured
+// tournament's own game, the host's games, and then guests' games. A guest's game never displaces a
+// tournament or a room of the host's.
 func (s Source) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, error) {
 	t, listed := scene.Tournament, scene.Rooms
 	var games []room.Record
@@ -38,7 +39,8 @@ func (s Source) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, err
 	return games, err
 }
 
-// FirstAttended returns the first of some games against the crowd whose one player is there, or is about to be.
+// FirstAttended returns the first game against the crowd whose single player is in the room, or is
+// still expected. It returns nil if there is no such game.
 func (s Source) FirstAttended(ctx context.Context, games []room.Record) *room.Record {
 	for _, r := range games {
 		for _, mark := range protocol.Marks {

@@ -14,13 +14,15 @@ import (
 	"tttd/protocol"
 )
 
-// What has the wall.
+// This file chooses which tournament or evening the wall features.
 
-// A tournament is on from its opening until afterEnd, or until its play-off. An evening is on from its first step to its last.
+// afterEnd is how long a finished tournament stays on the wall, unless it was abandoned or has a
+// play-off. An evening stays from its first step to its last.
 const afterEnd = time.Minute
 
-// featured returns the first of these that is on: what the wall's address names, what the host has chosen,
-// the evening, and the listed tournaments in the order of [byPriority].
+// featured returns the scene of the first of these that is on: the tournament that the wall's
+// address pins, the host's choice, the evening, and the listed tournaments in the order of
+// [byPriority].
 func (s Source) featured(ctx context.Context, pinned string) (scene Scene, err error) {
 	settings, err := host.ReadSettings(ctx, s.Store)
 	if err != nil {
@@ -58,7 +60,7 @@ func (s Source) featured(ctx context.Context, pinned string) (scene Scene, err e
 		case !until.IsZero() && !time.Now().Before(until):
 			scene.crowdRoom = cmp.Or(scene.crowdRoom, t.CrowdRoom)
 		default:
-			// One that has just been deleted, or cannot be read, is passed over.
+			// A tournament that has just been deleted, or cannot be read, is passed over.
 			if live, err := s.Tournaments.Live(ctx, t.Tournament); !tournament.IsGone(err) {
 				return Scene{Tournament: &live, ChangedAt: t.ChangedAt, Until: until, crowdRoom: t.CrowdRoom}, err
 			}
@@ -88,7 +90,8 @@ func (s Source) listed(ctx context.Context, settings host.Settings) ([]tournamen
 	return slices.SortedFunc(slices.Values(slices.Concat(unfinished, finished)), byPriority), err
 }
 
-// onUntil is zero for a tournament that has not ended.
+// onUntil returns when a finished tournament leaves the wall. It returns zero for a tournament that
+// has not ended.
 func onUntil(t tournament.Listing) time.Time {
 	switch {
 	case t.Status != protocol.TournamentFinished:
@@ -99,14 +102,17 @@ func onUntil(t tournament.Listing) time.Time {
 	return t.ChangedAt.Add(afterEnd)
 }
 
-// byPriority puts the host's first, then those that have begun, and then the biggest.
+// byPriority sorts the host's tournaments first, then running before finished before open, and then
+// the biggest first.
 func byPriority(a, b tournament.Listing) int {
 	progress := []protocol.TournamentStatus{protocol.TournamentRunning, protocol.TournamentFinished, protocol.TournamentOpen}
 	return cmp.Or(lobby.HostsFirst(a.TournamentSummary, b.TournamentSummary), slices.Index(progress, a.Status)-slices.Index(progress, b.Status),
 		b.Entrants-a.Entrants, cmp.Compare(a.Tournament, b.Tournament))
 }
 
-// latestOf returns a tournament or its play-off, or nothing if it is gone. The host's choice does not pass to a guest's play-off.
+// latestOf follows a tournament's play-offs, and returns the last as a list of one. The list is
+// empty if the tournament is gone. The play-off of a guest's tournament is followed only if
+// evenAGuests is set, so that the host's choice does not pass to a play-off that a guest made.
 func (s Source) latestOf(ctx context.Context, code string, evenAGuests bool) (last []tournament.Listing, err error) {
 	for code != "" {
 		t, err := s.Tournaments.Look(ctx, code)

@@ -9,10 +9,11 @@ import (
 	"tttd/protocol"
 )
 
-// restForEachReading keeps the leaderboard of a very busy night to a twentieth of a core.
+// restForEachReading is the pause after reading the leaderboard, as a multiple of the time that the
+// reading took. It keeps the leaderboard of a very busy night to a twentieth of a core.
 const restForEachReading = 20
 
-// leaders is the wall's leaderboard. It is kept between frames, most of which are for a move.
+// leaders caches the wall's leaderboard between frames, as most frames are only for a move.
 type leaders struct {
 	within    time.Duration
 	board     protocol.Leaderboard
@@ -24,7 +25,8 @@ func (l *leaders) notice(events hub.Events) {
 	l.isCurrent = l.isCurrent && !events.Has(hub.RatingsChanged) && !events.Has(hub.Sweep)
 }
 
-// addTo has the scene run out when a leaderboard that is behind may be read again.
+// addTo puts the leaderboard in a scene, first rereading it if it is stale. If it is too soon to
+// reread, addTo uses the stale leaderboard, and sets the scene to expire when rereading is allowed.
 func (l *leaders) addTo(ctx context.Context, scene *Scene, s Source) (err error) {
 	if began := time.Now(); !l.isCurrent && began.Before(l.notBefore) {
 		scene.endsBy(l.notBefore)

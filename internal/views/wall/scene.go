@@ -1,4 +1,6 @@
-// Package wall is the projector: which tournament and games it features, and what it shows of them.
+// Package wall makes the frames for the wall: the page that a projector shows at a party. A
+// [Source] reads a [Scene] from the store, and a [Projector] chooses what of that scene fits on the
+// screen at each moment.
 package wall
 
 import (
@@ -17,40 +19,46 @@ import (
 // arenaRoomsShown is how many of an arena's games the wall chooses from.
 const arenaRoomsShown = 12
 
-// A Source reads what there is to show.
+// A Source reads scenes from the store, through the lobby.
 type Source struct{ *lobby.Lobby }
 
-// A Scene is all that the wall may choose from.
+// A Scene is everything that the wall could show at one moment.
 type Scene struct {
 	Tournament *protocol.Tournament
-	// Evening is set if the Tournament is the present part of one that is on.
+	// Evening is set if Tournament is the current part of an evening that is on.
 	Evening *evening.View
-	// Rooms has those of the tournament's round while it runs, and the lobby's otherwise.
+	// Rooms has the rooms of the current round while a tournament runs, and the lobby's rooms
+	// otherwise.
 	Rooms       []room.Record
 	Leaderboard protocol.Leaderboard
 	// Crowd, if set, is a game against the crowd, which fills the wall.
 	Crowd *room.Record
-	// Missing is from [Source.Missing].
+	// Missing has the ids of the players who have left their match's room; see [Source.Missing].
 	Missing map[string]bool
-	// Until, if set, is when it may change with no event, as when a champion's time is up.
+	// Until, if set, is when the scene may change with no event, as when a champion's time on the
+	// wall is up.
 	Until time.Time
-	// ChangedAt is when its tournament last changed, or ended.
+	// ChangedAt is when Tournament last changed, or ended.
 	ChangedAt time.Time
-	// Teams are those of the tournament, or of the arena whose play-off it is.
+	// Teams are the teams of the tournament or, for a finished play-off, of its arena.
 	Teams []protocol.TeamStanding
-	// crowdRoom is the game against a champion who has, or had, the wall.
+	// crowdRoom is the room in which the crowd plays the champion of a tournament that is, or was,
+	// on the wall.
 	crowdRoom string
 }
 
-// A Pin is a wall's own choice of tournament. A loose one gives way some time after that is over.
+// A Pin is one wall's own choice of tournament, from its address. A Loose pin gives way some time
+// after that tournament is over.
 type Pin struct {
 	Code  string
 	Loose bool
-	// Showing has the rooms that are on the wall, which stay in the scene so that their winning moves are seen.
+	// Showing has the rooms that are on the wall, which stay in the scene so that their winning
+	// moves are seen.
 	Showing []string
 }
 
-// Scene returns the wall of the tournament that matters most, with no leaderboard.
+// Scene reads the scene of the pinned tournament, or else of the tournament that matters most. It
+// leaves Leaderboard, Crowd, Missing and Teams for the caller to fill in.
 func (s Source) Scene(ctx context.Context, pin Pin) (Scene, error) {
 	var scene Scene
 	var err error
@@ -80,7 +88,8 @@ func (scene *Scene) endsBy(deadline time.Time) {
 	}
 }
 
-// holdLastMove shows a tournament that has only just ended as if it had not.
+// holdLastMove shows a tournament that has only just ended as still running, so that its last move
+// is seen before the podium.
 func (scene *Scene) holdLastMove() {
 	t, until := scene.Tournament, scene.ChangedAt.Add(resultTime)
 	hostHasMovedOn := scene.Evening != nil && scene.Evening.HasReached(protocol.StepPodium)
@@ -89,7 +98,8 @@ func (scene *Scene) holdLastMove() {
 	}
 }
 
-// teamsOf has those of a play-off's arena only at its end, where they share the podium.
+// teamsOf returns the teams to show with a scene's tournament. A play-off shows its arena's teams
+// only once it has finished, when the teams share the podium.
 func (s Source) teamsOf(ctx context.Context, scene Scene) ([]protocol.TeamStanding, error) {
 	t := scene.Tournament
 	if scene.Evening != nil && !scene.Evening.HadArena() {
@@ -133,7 +143,8 @@ func leadersFirst(matches []protocol.Match, standings []protocol.Standing) {
 	slices.SortFunc(matches, func(a, b protocol.Match) int { return cmp.Or(best(a)-best(b), b.Match-a.Match) })
 }
 
-// Missing returns those who have come to a match that is still on, and are not in its room now.
+// Missing returns the ids of the players who have come to a match that is still on, but are not in
+// its room now.
 func (s Source) Missing(ctx context.Context, t *protocol.Tournament) map[string]bool {
 	roomOf := map[string]string{}
 	var ids []string

@@ -10,7 +10,7 @@ import (
 	"tttd/room"
 )
 
-// This much can be read from across a room.
+// These limits keep the wall readable from across a room.
 const (
 	namesOnWall, rowsOnWall, callsOnWall = 40, 10, 4
 	gamesAlone, gamesBesidePanel         = 6, 4
@@ -23,19 +23,22 @@ const (
 // shown is the tournament on the wall.
 type shown struct{ *screen.Tournament }
 
-// A Projection is what the projector shows just now.
+// A Projection is the frame for the wall's page: what the projector shows just now.
 type Projection struct {
 	Type       protocol.FrameType          `json:"type"`
 	Tournament *protocol.TournamentSummary `json:"tournament,omitempty"`
-	// Evening is the code of the one that has the wall, which is what its QR code leads to.
+	// Evening is the code of the evening that is on the wall. The wall's QR code leads to that
+	// evening.
 	Evening      string                  `json:"evening,omitempty"`
 	Podium       []screen.Who            `json:"podium,omitempty"`
 	LeftMS       *int64                  `json:"left_ms,omitempty"`
 	Teams        []protocol.TeamStanding `json:"teams,omitempty"`
 	Announcement string                  `json:"announcement,omitempty"`
-	// Crowd is the code of a room whose game fills the wall. The page follows that room itself, for its votes.
+	// Crowd is the code of a room whose game fills the wall. The page follows that room itself, for
+	// its votes.
 	Crowd string `json:"crowd,omitempty"`
-	// Final fills the wall, with its game if that has begun.
+	// Final is a match of a knockout's last round, which fills the wall. Games has the match's
+	// game, if that has begun.
 	Final    *screen.MatchCard      `json:"final,omitempty"`
 	Entrants []screen.Who           `json:"entrants,omitempty"`
 	Games    []protocol.RoomSummary `json:"games"`
@@ -46,28 +49,33 @@ type Projection struct {
 	Bracket     []screen.RoundColumn  `json:"bracket,omitempty"`
 	Leaderboard *protocol.Leaderboard `json:"leaderboard,omitempty"`
 
-	// Absent counts those who are awaited in a match, and Calls has some of them.
+	// Absent counts the players for whom a match is waiting, and Calls has the few whose names are
+	// shown just now.
 	Absent int          `json:"absent,omitempty"`
 	Calls  []screen.Who `json:"calls,omitempty"`
 	Cheers []Cheer      `json:"cheers,omitempty"`
 }
 
-// A Projector chooses what to show of a scene, and remembers what it has shown. One goroutine at a time may use it.
+// A Projector chooses what to show of a scene, and remembers what it has shown. One goroutine at a
+// time may use it.
 type Projector struct {
 	// Summaries gives rooms their boards.
 	Summaries func([]room.Record) []protocol.RoomSummary
 
 	stage  stage
 	cheers cheers
-	// crowdGame is the last game against the crowd that was seen to be over, at crowdEndedAt.
+	// crowdGame is the id of the last game against the crowd that was seen to be over, and
+	// crowdEndedAt is when that was first seen.
 	crowdGame    string
 	crowdEndedAt time.Time
-	// finalRoom is that of the last round's match that is shown, and finalEndedAt when that was first seen to be over.
+	// finalRoom is the room of the match shown as [Projection.Final], and finalEndedAt is when that
+	// match was first seen to be over.
 	finalRoom    string
 	finalEndedAt time.Time
 }
 
-// Show returns the frame at a moment, and when it will change by itself, if ever.
+// Show returns the frame for a scene at a time. until is when the frame will change even if the
+// scene does not, or zero for never.
 func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until time.Time) {
 	at := &moment{now: now, until: scene.Until}
 	frame.Type = screen.FrameWall
@@ -118,7 +126,8 @@ func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until ti
 	return frame, at.until
 }
 
-// showsCrowd gives the wall back some time after a result, if no other game follows.
+// showsCrowd reports whether a game against the crowd should fill the wall. A finished game does so
+// for crowdResultTime, unless another game follows.
 func (w *Projector) showsCrowd(r *room.Record, at *moment) bool {
 	if r == nil || r.Game.Result == nil {
 		return r != nil
@@ -155,14 +164,16 @@ func (w *Projector) fill(frame *Projection, t *shown, at *moment) {
 	}
 }
 
-// hideLot keeps the wall from saying that a win was luck.
+// hideLot shows a match that was decided by lot as an ordinary win, so that the wall does not call
+// a win luck.
 func hideLot(card *screen.MatchCard) {
 	if card.Decided == protocol.DecidedByLot {
 		card.Decided = protocol.DecidedByGames
 	}
 }
 
-// leaders are those of the upper half who have points. The wall shames nobody.
+// leaders returns the rows of the standings to show: only players in the upper half who have
+// points, as the wall shames nobody.
 func (t *shown) leaders() (rows []screen.TableRow) {
 	most := max(rowsOnWall-2*len(t.Teams), 0)
 	for _, row := range t.TableRows(t.Standings[:min(most, (len(t.Standings)+1)/2)], "") {
@@ -173,7 +184,8 @@ func (t *shown) leaders() (rows []screen.TableRow) {
 	return rows
 }
 
-// final returns the final while it is on, and a moment after it the match for third place.
+// final returns the match of a knockout's last round to show: the final while it is on, and a
+// moment after its end the match for third place, if that is still on.
 func (w *Projector) final(t *shown, at *moment) *screen.MatchCard {
 	cards := t.Cards(t.ByRound[t.Round], "")
 	on := slices.IndexFunc(cards, func(card screen.MatchCard) bool { return card.Status != protocol.StatusFinished })
@@ -191,7 +203,8 @@ func (w *Projector) final(t *shown, at *moment) *screen.MatchCard {
 	return &cards[max(0, on)]
 }
 
-// absent has those whom the wall calls, as phones lock between games. An arena pairs only those who are there.
+// absent returns the players whom the wall calls to their match, as phones lock between games. In
+// an arena, which pairs only players who are present, only those who leave a game are called.
 func (t *shown) absent(missing map[string]bool) (missed []screen.Who) {
 	for _, m := range t.ShownByRound[t.Round] {
 		for _, player := range m.Players {
@@ -204,7 +217,8 @@ func (t *shown) absent(missing map[string]bool) (missed []screen.Who) {
 	return missed
 }
 
-// A moment is the time of a frame. It collects the earliest time at which any part of that frame runs out.
+// A moment is the time of a frame. It collects the earliest time at which any part of that frame
+// runs out.
 type moment struct{ now, until time.Time }
 
 func (m *moment) endsBy(deadline time.Time) {
@@ -213,7 +227,8 @@ func (m *moment) endsBy(deadline time.Time) {
 	}
 }
 
-// currentPage returns the part of a long list whose turn it is. The parts are of like length, so nobody has one alone.
+// currentPage returns the page of a long list that is due at a moment, turning to the next page at
+// a fixed interval. The pages are of like length, so that no name is alone on a page.
 func currentPage[T any](items []T, size int, each time.Duration, at *moment) []T {
 	if len(items) <= size {
 		return items

@@ -10,15 +10,18 @@ import (
 	"tttd/room"
 )
 
-// If another is waiting, a game gives way this long after its end, or after it came on.
+// If another game is waiting, a game leaves the wall resultTime after its end, or turnTime after it
+// came on.
 const resultTime, turnTime = 4 * time.Second, 20 * time.Second
 
-// A stage has the games that the wall shows. Each keeps its place while it is worth watching.
+// A stage is the set of games that the wall shows. Each game keeps its position on the screen while
+// it is worth watching.
 type stage struct {
 	places []place
-	// leftAt has when each room that could be shown last left the stage.
+	// leftAt has when each room last left the stage, for the rooms that could be shown again.
 	leftAt map[string]time.Time
-	// changedAt is when a game last gave way. Without a rest after that, one spare game would chase the others off in a row.
+	// changedAt is when a game last left the stage. Without a pause after that, one spare game
+	// would chase the other games off one after another.
 	changedAt time.Time
 }
 
@@ -63,7 +66,7 @@ func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.
 	return shown
 }
 
-// queue returns the games in play that are not shown, those that have waited longest first.
+// queue returns the games in play that are not shown, the longest-waiting game first.
 func (s *stage) queue(rooms []room.Record, now time.Time) (queue []place) {
 	for _, r := range rooms {
 		if r.Status() == protocol.StatusPlaying && !s.shows(r.Code) {

@@ -13,16 +13,17 @@ import (
 
 const (
 	bestOnWall = 10
-	// tonight is as far back as the wall's own leaderboard goes.
+	// tonight is how far back the leaderboard on the wall's page goes.
 	tonight = 12 * time.Hour
-	// LookForMissingEvery is how often a screen looks for players who have left a match, as presence has no events.
+	// LookForMissingEvery is how often a screen looks for players who have left a match. Polling is
+	// needed because the hub has no events for who is present.
 	LookForMissingEvery = 3 * time.Second
 )
 
 var wallEvents = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
 	hub.TournamentChanged, hub.EveningChanged, hub.RatingsChanged, hub.HostDecided)
 
-// Topic is the API's, whose pin holds for good.
+// Topic returns the wall's topic for the public API. code, if set, pins a tournament for good.
 func (s Source) Topic(code string) live.Topic {
 	var best leaders
 	return live.Topic{
@@ -39,7 +40,7 @@ func (s Source) Topic(code string) live.Topic {
 	}
 }
 
-// A reader is what the page's feed remembers between readings.
+// A reader reads the topic of the wall's page, and keeps what must be remembered between readings.
 type reader struct {
 	Source
 	pin  Pin
@@ -47,14 +48,16 @@ type reader struct {
 	best leaders
 	// until is when the last frame runs out, if ever.
 	until time.Time
-	// isArena is set while it shows one, whose other rooms are too many to follow.
+	// isArena is set while the wall shows a running arena, which has too many rooms to reread for
+	// each room's change.
 	isArena bool
 
 	missing  map[string]bool
 	lookedAt time.Time
 }
 
-// ScreenTopic is the page's, whose pin gives way some time after its tournament is over.
+// ScreenTopic returns the topic of the wall's page. code, if set, pins a tournament until some time
+// after that tournament is over.
 func (s Source) ScreenTopic(code string) live.Topic {
 	r := &reader{Source: s, pin: Pin{Code: code, Loose: true}, wall: Projector{Summaries: s.Summaries}, best: leaders{within: tonight}}
 	return live.Topic{Name: "wall screen " + code, Cost: gate.Heavy, Events: wallEvents, Pace: live.AtOnce, Read: r.read}

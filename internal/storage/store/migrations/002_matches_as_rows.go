@@ -10,8 +10,9 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// The two renamed columns lock out a node of format 1 that was paused or cut off during the upgrade.
-// It can then take no lease, claim no room, and read no tournament, whose matches it would think lost.
+// The two renamed columns lock out a node of format 1 that was paused or cut off during the
+// upgrade. That node can then take no lease, claim no room, and read no tournament, whose matches
+// it would think lost.
 const schema2 = `
 ALTER TABLE nodes RENAME COLUMN expires_ms TO lease_ends_ms;
 
@@ -34,7 +35,8 @@ CREATE INDEX matches_open ON matches (open_room, tournament) WHERE open_room IS 
 ALTER TABLE match_queue ADD COLUMN asks BIGINT NOT NULL DEFAULT 0;
 `
 
-// An OlderNodesError says that a cluster cannot be upgraded yet.
+// An OlderNodesError says that a cluster cannot be upgraded yet, because nodes of an older tttd are
+// still running.
 type OlderNodesError struct{ Addresses string }
 
 func (e *OlderNodesError) Error() string {
@@ -42,6 +44,7 @@ func (e *OlderNodesError) Error() string {
 		"Stop every older node, then start the new ones; a node that was killed counts as running for 10 s", e.Addresses)
 }
 
+// matchesAsRows is step 2, which moves each tournament's matches into rows of their own.
 func matchesAsRows(dialect goose.Dialect) *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if dialect == goose.DialectPostgres {
@@ -58,7 +61,7 @@ func matchesAsRows(dialect goose.Dialect) *goose.Migration {
 }
 
 func refuseBesideOlderNodes(ctx context.Context, tx *sql.Tx) error {
-	// The lock keeps a node from taking a lease between this look and the renaming.
+	// The lock keeps a node from taking a lease between this check and the renaming.
 	if _, err := tx.ExecContext(ctx, `LOCK TABLE nodes`); err != nil {
 		return err
 	}
@@ -71,7 +74,8 @@ func refuseBesideOlderNodes(ctx context.Context, tx *sql.Tx) error {
 	return err
 }
 
-// splitTournaments goes one at a time, as each may be a megabyte.
+// splitTournaments moves the matches out of every tournament's record. It reads one tournament at a
+// time, as each may be a megabyte.
 func splitTournaments(ctx context.Context, tx *sql.Tx) error {
 	for code := ""; ; {
 		var record string

@@ -73,6 +73,7 @@ DROP TABLE moderation;
 ALTER TABLE rating_history DROP COLUMN name;
 `
 
+// players is step 3, which gives each player a row, with a name taken from the existing records.
 func players() *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, schema3); err != nil {
@@ -97,7 +98,8 @@ type oldRow struct {
 	ms        int64
 }
 
-// inBatches pages through a query that takes the last key, and gives a key, a text and a time in the order of the keys.
+// inBatches reads a query's rows in batches, and passes each batch to each. The query takes the
+// last key read as $1, and selects a key, a text and a time, ordered by the key.
 func inBatches(ctx context.Context, tx *sql.Tx, query string, each func([]oldRow) error) error {
 	for after := ""; ; {
 		batch, err := readBatch(ctx, tx, query, after)

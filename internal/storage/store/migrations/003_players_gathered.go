@@ -10,14 +10,16 @@ import (
 	"strings"
 )
 
-// A gathering finds the people in the records of format 2. One that cannot be read is kept as it is, and names nobody.
+// A gathering collects the players, and their names, from the records of format 2. A record that
+// cannot be read is left unchanged, and adds no players.
 type gathering struct {
 	ctx   context.Context
 	tx    *sql.Tx
 	names map[string]sighting
 }
 
-// A sighting is a name in a record. Of two, the one from the better source counts, and then the newer.
+// A sighting is a player's name as one record has it. Of two sightings, the one from the better
+// source wins, and then the newer.
 type sighting struct {
 	name   string
 	source source
@@ -55,7 +57,8 @@ func idOf(who *oldPlayer) any {
 
 var twinNumber = regexp.MustCompile(` [1-9]\d{0,2}$`)
 
-// see notes some people who were together, without the numbers that told twins apart there.
+// see records the names of the people in one record. It strips the numbers that told apart people
+// with the same name in that record.
 func (g *gathering) see(people []oldPlayer, from source, ms int64) {
 	for _, who := range people {
 		name := twinNumber.ReplaceAllString(who.Name, "")

@@ -1,6 +1,7 @@
 package migrations
 
-// The rules by which formats 1 to 5 worked out a finished tournament's table each time that it was read.
+// This file has the rules by which formats 1 to 5 worked out a finished tournament's table at each
+// reading. Step 6 applies the rules once, and stores the table.
 
 import (
 	"cmp"
@@ -106,7 +107,8 @@ func (m oldMatch) points(side int) float64 {
 	return 0
 }
 
-// eachResult passes over an arena's games that gave nobody anything.
+// eachResult calls visit for each player of each decided match. It skips an arena's matches that
+// were not played and had no winner.
 func (t *oldTournament) eachResult(rows []row6, visit func(row *row6, m oldMatch, side int)) {
 	for _, m := range t.matches {
 		void := t.Settings.Format == "arena" && m.Winner == oldNobody && !m.wasPlayed()
@@ -192,7 +194,8 @@ func (t *oldTournament) scoreRounds(rows []row6) {
 }
 
 func (t *oldTournament) knockOut(rows []row6) {
-	// One that was abandoned in its semi-finals showed their losers as still in, for the third place.
+	// A knockout that was abandoned in its semi-finals showed their losers as still in, for the
+	// third place.
 	semiFinals := t.Abandoned && t.Settings.Bronze && len(rows) >= 4 && 1<<t.Round < len(rows) && len(rows) <= 2<<t.Round
 	t.eachResult(rows, func(row *row6, m oldMatch, side int) {
 		row.Out, row.wonBronze = m.Winner != side || m.Bronze, m.Bronze && m.Winner == side

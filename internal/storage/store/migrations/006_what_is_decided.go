@@ -15,7 +15,8 @@ import (
 	"tttd/protocol"
 )
 
-// As in step 2, the renamed columns lock out an older node that was paused or cut off during the upgrade.
+// As in step 2, the renamed columns lock out an older node that was paused or cut off during the
+// upgrade.
 const schema6 = `
 ALTER TABLE nodes RENAME COLUMN lease_ends_ms TO lease_until_ms;
 ALTER TABLE tournaments RENAME COLUMN head_version TO head_changed_in;
@@ -58,6 +59,8 @@ CREATE TABLE subscriptions (
 CREATE INDEX subscriptions_of_player ON subscriptions (player, created_ms);
 `
 
+// whatIsDecided is step 6. It stores the tables of finished tournaments, moves names out of
+// records, gives rooms their modes, and adds rivals and push subscriptions.
 func whatIsDecided(dialect goose.Dialect) *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if dialect == goose.DialectPostgres {
@@ -78,14 +81,16 @@ func whatIsDecided(dialect goose.Dialect) *goose.Migration {
 	return goose.NewGoMigration(6, &goose.GoFunc{RunTx: up}, nil)
 }
 
-// An object is a record whose other keys are kept as they are.
+// An object is a JSON object in which some keys can be changed while the others are kept as they
+// are.
 type object map[string]json.RawMessage
 
 func (o object) set(key string, value any) { o[key] = protocol.Encode(value) }
 
 func (o object) String() string { return string(protocol.Encode(o)) }
 
-// decode reads a record into several shapes. One that cannot be read could not be before either, and is left alone.
+// decode unmarshals one JSON record into each of several values, and reports whether that worked.
+// Callers leave an unreadable record alone, as it was unreadable before this step too.
 func decode(text string, shapes ...any) bool {
 	for _, shape := range shapes {
 		if !strings.HasPrefix(text, "{") || json.Unmarshal([]byte(text), shape) != nil {
@@ -141,7 +146,8 @@ func completeHead(ctx context.Context, tx *sql.Tx, row oldRow) error {
 	return errors.Join(updating, entering)
 }
 
-// moveNamesToPlayers leaves entrants only the order that gives twins the numbers that they had. A player's own row comes first.
+// moveNamesToPlayers moves entrants' names to the table of players, unless a player already has a
+// row. An entrant keeps only "nth", the number that told apart entrants with the same name.
 func moveNamesToPlayers(ctx context.Context, tx *sql.Tx, entrants []object) error {
 	var players [][]any
 	for _, e := range entrants {
@@ -161,7 +167,8 @@ func moveNamesToPlayers(ctx context.Context, tx *sql.Tx, entrants []object) erro
 	return execValues(ctx, tx, `INSERT INTO players (id, name, changed_ms) VALUES %s ON CONFLICT DO NOTHING`, players)
 }
 
-// limitMoves has a tournament's open rooms keep the time for a move, which its director kept before.
+// limitMoves stores the time allowed for a move in each of a tournament's open rooms. In earlier
+// formats the tournament's director enforced that limit.
 func limitMoves(ctx context.Context, tx *sql.Tx, tournament string, moveMS int64) error {
 	_, err := tx.ExecContext(ctx, `UPDATE rooms SET record = $1 || substr(record, 2), clock_runs = (status = 'playing')
 		WHERE record LIKE '{"%' AND code IN (SELECT open_room FROM matches WHERE tournament = $2)`, fmt.Sprintf(`{"mode_state":{"move_ms":%d},`, moveMS), tournament)
@@ -178,7 +185,8 @@ type oldScore struct {
 	Draws int `json:"draws"`
 }
 
-// rewriteRooms also marks the quick matches that wait for a first move, so that they are loaded and called off.
+// rewriteRooms converts each room's scores and mode to format 6. It also marks the quick matches
+// that wait for a first move, so that they are loaded and called off.
 func rewriteRooms(ctx context.Context, tx *sql.Tx) error {
 	return inBatches(ctx, tx, `SELECT code, record, 0 FROM rooms WHERE code > $1 ORDER BY code`, func(rows []oldRow) error {
 		var scored, unopened [][]any
@@ -205,7 +213,8 @@ func rewriteRooms(ctx context.Context, tx *sql.Tx) error {
 	})
 }
 
-// nameMode moves what only some rooms have into their mode's part, and takes people's names off their seats.
+// nameMode sets a room's mode, moves the fields that only that mode needs into its state, and takes
+// people's names off their seats.
 func nameMode(text string, record object) {
 	var old struct {
 		Tournament string
@@ -284,7 +293,8 @@ func movePairs(text string, record object, seats oldSeats) bool {
 	return true
 }
 
-// freeReservedNames gives a generated name to anybody who has one of the server's own, under which they could not join.
+// freeReservedNames gives a generated name to every player whose name is reserved for the server,
+// as nobody can join under a reserved name.
 func freeReservedNames(ctx context.Context, tx *sql.Tx) error {
 	for _, column := range []string{"name", "given_name"} {
 		err := inBatches(ctx, tx, `SELECT id, `+column+`, 0 FROM players WHERE id > $1 ORDER BY id`, func(rows []oldRow) error {

@@ -7,7 +7,8 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// As in step 2, the renamed columns lock out an older node that was paused or cut off during the upgrade.
+// As in step 2, the renamed columns lock out an older node that was paused or cut off during the
+// upgrade.
 const schema7 = `
 ALTER TABLE nodes RENAME COLUMN lease_until_ms TO lease_end_ms;
 ALTER TABLE tournaments RENAME COLUMN head_changed_in TO head_written_in;
@@ -15,6 +16,7 @@ ALTER TABLE tournaments RENAME COLUMN head_changed_in TO head_written_in;
 ALTER TABLE players ADD COLUMN named_ms BIGINT NOT NULL DEFAULT 0;
 `
 
+// timeOfAName is step 7, which adds the time at which each player's name last changed.
 func timeOfAName(dialect goose.Dialect) *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if dialect == goose.DialectPostgres {

@@ -28,7 +28,8 @@ CREATE INDEX evenings_of_play_off ON evenings (play_off);
 CREATE INDEX evenings_of_crowd_room ON evenings (crowd_room);
 `
 
-// evenings gives each evening a record of its own. Until now it was a step on its arena, and later on its play-off.
+// evenings is step 9, which gives each evening a record of its own. In format 8 an evening's step
+// is a field of its arena, or of its play-off.
 func evenings() *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, schema9); err != nil {
@@ -57,7 +58,8 @@ func evenings() *goose.Migration {
 	return goose.NewGoMigration(9, &goose.GoFunc{RunTx: up}, nil)
 }
 
-// A linkedHead is that of a tournament which has a step, has a play-off, or is one.
+// A linkedHead is the head of a tournament that has an evening's step, has a play-off, or is a
+// play-off.
 type linkedHead struct {
 	Code, Status, Step, Announcement string
 	Settings                         json.RawMessage
@@ -83,7 +85,8 @@ func readLinkedHeads(ctx context.Context, tx *sql.Tx) (map[string]*linkedHead, e
 	})
 }
 
-// dropUnstartedPlayOffs deletes those that a crash has left open and empty, so that their tournaments can have another.
+// dropUnstartedPlayOffs marks as deleted the play-offs that a crash has left open and empty, so
+// that their tournaments can have another play-off.
 func dropUnstartedPlayOffs(heads map[string]*linkedHead) {
 	for _, h := range heads {
 		if h.PlayOffOf == "" || h.Status != "open" {
@@ -98,7 +101,8 @@ func dropUnstartedPlayOffs(heads map[string]*linkedHead) {
 	}
 }
 
-// insertEvening takes the step from the play-off, if that has one. Only the host's current evening can still be on.
+// insertEvening stores the evening of an arena. The step comes from the play-off if the play-off
+// has one. Only the host's current evening can still be on.
 func insertEvening(ctx context.Context, tx *sql.Tx, arena, playOff *linkedHead, isCurrent bool) error {
 	latest, playOffCode := arena, ""
 	if playOff != nil && playOff.Step != "" && playOff.Status != "deleted" {

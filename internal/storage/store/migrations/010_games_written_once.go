@@ -8,7 +8,8 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// The new columns repeat parts of a room's record. Games in play lose their rows, and are found by game_id.
+// The new columns repeat parts of a room's record. Games in play lose their rows, and are found by
+// game_id.
 const schema10 = `
 ALTER TABLE rooms ADD COLUMN featured BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE rooms ADD COLUMN has_bot BOOLEAN NOT NULL DEFAULT FALSE;
@@ -26,7 +27,9 @@ DROP INDEX games_to_count;
 ALTER TABLE games DROP COLUMN to_count;
 `
 
-// gamesWrittenOnce also counts the games that were waiting to be added to their rivalries, which from now on is part of a commit.
+// gamesWrittenOnce is step 10, after which a game gets its row only when it ends. The step also
+// adds to rivalries the games that were waiting to be counted, as in format 10 a room's commit does
+// that counting.
 func gamesWrittenOnce() *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, schema10); err != nil {
@@ -111,7 +114,8 @@ type game10 struct {
 	Players  struct{ O, X seat10 }
 }
 
-// countsForRivals is true if two people, neither of whom has been erased, have played the game to a result.
+// countsForRivals is true if two people, neither of whom has been erased, have played the game to a
+// result.
 func (g game10) countsForRivals() bool {
 	const standInVersion = 4
 	for _, who := range []seat10{g.Players.O, g.Players.X} {

@@ -1,5 +1,5 @@
-// Package migrations has the steps from an empty database to the current storage format.
-// Each runs on SQLite and on PostgreSQL, in one transaction. A step that has been released is never changed.
+// Package migrations has the steps from an empty database to the current storage format. Each runs
+// on SQLite and on PostgreSQL, in one transaction. A step that has been released is never changed.
 package migrations
 
 import (
@@ -8,10 +8,10 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// Format is the number of the last step.
+// Format is the current storage format, which is the number of the last step.
 const Format = 10
 
-// FirstToBlank is the first format under which SQLite has blanked what it deleted.
+// FirstToBlank is the first format in which SQLite overwrites deleted rows with zeros.
 const FirstToBlank = 6
 
 // InSQL has the steps that are plain SQL.
@@ -19,7 +19,7 @@ const FirstToBlank = 6
 //go:embed *.sql
 var InSQL embed.FS
 
-// InGo returns the other steps.
+// InGo returns the steps that are written in Go.
 func InGo(dialect goose.Dialect) []*goose.Migration {
 	return []*goose.Migration{matchesAsRows(dialect), players(), whatIsDecided(dialect), timeOfAName(dialect), evenings(), gamesWrittenOnce()}
 }
