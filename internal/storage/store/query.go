@@ -38,10 +38,6 @@ func collect[T any](ctx context.Context, q querier, scan func(*sql.Rows, *T) err
 	if err != nil {
 		return nil, err
 	}
-	return scanAll(rows, scan)
-}
-
-func scanAll[T any](rows *sql.Rows, scan func(*sql.Rows, *T) error) ([]T, error) {
 	defer rows.Close()
 	found := []T{}
 	for rows.Next() {

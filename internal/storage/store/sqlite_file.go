@@ -90,10 +90,6 @@ func checkOwner(ctx context.Context, db *sql.DB, tables []string) error {
 	return err
 }
 
-func checkPages(ctx context.Context, db *sql.DB) error {
-	return expectOK(ctx, db, `PRAGMA quick_check(1)`)
-}
-
 // expectOK runs a check whose answer is "ok" or a description of damage. It fails with errDamaged
 // for any answer but "ok".
 func expectOK(ctx context.Context, db *sql.DB, query string) error {

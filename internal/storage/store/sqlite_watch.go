@@ -149,7 +149,7 @@ func (s *Store) InspectFile(ctx context.Context) error {
 		return err
 	}
 	defer db.Close()
-	if err := s.noteDamage(checkPages(ctx, db)); !isDamage(err) {
+	if err := s.noteDamage(expectOK(ctx, db, `PRAGMA quick_check(1)`)); !isDamage(err) {
 		return err
 	}
 	return nil

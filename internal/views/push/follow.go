@@ -56,7 +56,7 @@ func (p *Pusher) Follow(ctx context.Context, events *hub.Hub) {
 	defer unsubscribe()
 	f := &follower{Pusher: p, outbox: newOutbox(p), watch: events.Watch(inbox), throttle: throttle{}, undecided: map[string]undecidedCalls{}}
 	defer f.watch.Close()
-	defer f.outbox.wait()
+	defer f.outbox.sending.Wait()
 	events.Serve(ctx, "push", inbox, f.react)
 }
 
@@ -127,11 +127,10 @@ func (f *follower) tell(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	untold := slices.Clone(agenda.Calls)
 	isToldEverywhere := func(c call.Call) bool {
 		return !slices.ContainsFunc(subs, func(sub store.Subscription) bool { return !parseTold(sub.Told).has(c) })
 	}
-	untold = slices.DeleteFunc(untold, isToldEverywhere)
+	untold := slices.DeleteFunc(slices.Clone(agenda.Calls), isToldEverywhere)
 	toPush, seen := f.decide(ctx, id, untold)
 	for _, sub := range subs {
 		if err := f.tellDevice(ctx, sub, agenda.Calls, toPush, seen); err != nil {

@@ -67,5 +67,3 @@ func (o *outbox) take(device string) (next message, found bool) {
 	o.queues[device] = queue[1:]
 	return queue[0], true
 }
-
-func (o *outbox) wait() { o.sending.Wait() }
