@@ -128,8 +128,8 @@ func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player)
 		return false
 	}
 	order := room.Order{Kind: quick.Pair, Player: who}
-	// A page searches only while it is in the room, so only a seeker with a personal socket is
-	// called back from elsewhere.
+	// order.Mark vouches for a seeker who is not in the room, but can be called to it over a
+	// personal socket. A page needs no vouching, as it searches only while it is in the room.
 	if r.Awaited.Of(mark) && where.HasPersonalSocket {
 		order.Mark = mark
 	}
