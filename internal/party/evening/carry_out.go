@@ -112,10 +112,7 @@ func (s *Service) makeCrowdGame(ctx context.Context, r Record) error {
 		return nil
 	}
 	if !r.IsOn() {
-		if err := s.Rooms.Order(ctx, r.CrowdRoom, room.Order{Kind: room.OrderClose}); protocol.CodeOf(err) != protocol.CodeRoomNotFound {
-			return err
-		}
-		return nil
+		return s.orderIfThere(ctx, r.CrowdRoom, room.OrderClose)
 	}
 	v, err := s.ViewOf(ctx, r)
 	if err != nil || !v.championCanPlay() {
@@ -127,8 +124,14 @@ func (s *Service) makeCrowdGame(ctx context.Context, r Record) error {
 		return err
 	}
 	// Nobody is called to a room until it is loaded.
-	if err := s.Rooms.Order(ctx, r.CrowdRoom, room.Order{Kind: room.OrderWake}); protocol.CodeOf(err) != protocol.CodeRoomNotFound {
-		return err
+	return s.orderIfThere(ctx, r.CrowdRoom, room.OrderWake)
+}
+
+// orderIfThere sends an order to a room. A room that does not exist is not an error.
+func (s *Service) orderIfThere(ctx context.Context, code string, kind room.OrderKind) error {
+	err := s.Rooms.Order(ctx, code, room.Order{Kind: kind})
+	if protocol.CodeOf(err) == protocol.CodeRoomNotFound {
+		return nil
 	}
-	return nil
+	return err
 }

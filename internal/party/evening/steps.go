@@ -150,7 +150,6 @@ func (s *Service) recordAfter(ctx context.Context, r Record, request protocol.St
 		r.Vacated, r.CrowdRoom = v.vacated, protocol.NewShortCode()
 	case protocol.StepOver:
 		r.Vacated, r.Announcement = v.vacated, ""
-	default:
 	}
 	r.Steps, r.StepMS, r.IsPending = append(slices.Clip(r.Steps), request.To), time.Now().UnixMilli(), true
 	return r, nil

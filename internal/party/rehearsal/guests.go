@@ -75,10 +75,6 @@ type guests struct {
 	playing sync.WaitGroup
 }
 
-func (g *guests) strategy(ctx context.Context) client.Strategy {
-	return func(s protocol.State) int { return g.choose(ctx, s) }
-}
-
 func (g *guests) arrive(ctx context.Context, code string) error {
 	guest := g.Server
 	guest.Token = protocol.NewToken()
@@ -91,7 +87,7 @@ func (g *guests) arrive(ctx context.Context, code string) error {
 		pause(ctx, 30*g.Think) // the lesson
 		_ = guest.Do(ctx, http.MethodPost, "/api/screens/tournaments/"+code+"/knows-game", nil, nil)
 	})
-	g.playing.Go(func() { _, _ = guest.PlayTournament(ctx, code, g.strategy(ctx)) })
+	g.playing.Go(func() { g.playTournament(ctx, guest, code) })
 	return nil
 }
 
@@ -100,7 +96,7 @@ func (g *guests) follow(ctx context.Context, evening protocol.Evening, t protoco
 		g.sentTo[code] = true
 		for _, row := range t.Standings {
 			if guest, ours := g.byID[row.Player]; ours {
-				g.playing.Go(func() { _, _ = guest.PlayTournament(ctx, code, g.strategy(ctx)) })
+				g.playing.Go(func() { g.playTournament(ctx, guest, code) })
 			}
 		}
 	}
@@ -111,7 +107,7 @@ func (g *guests) follow(ctx context.Context, evening protocol.Evening, t protoco
 	for id, guest := range g.byID {
 		g.playing.Go(func() {
 			if id == evening.Champion {
-				_, _ = guest.Play(ctx, evening.CrowdRoom, client.PlayOptions{Strategy: g.strategy(ctx), Until: func(protocol.State) bool { return false }})
+				g.playInRoom(ctx, guest, evening.CrowdRoom)
 			} else {
 				_ = g.vote(ctx, guest, evening.CrowdRoom)
 			}

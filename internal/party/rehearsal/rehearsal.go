@@ -78,10 +78,7 @@ func (r Rehearsal) play(ctx context.Context, organiser client.Client, code strin
 	if isArena {
 		every = lookAtArenaEvery
 		for _, entrant := range entrants {
-			// If one fails, the others play on without it.
-			playing.Go(func() {
-				_, _ = entrant.PlayTournament(ctx, code, func(s protocol.State) int { return r.choose(ctx, s) })
-			})
+			playing.Go(func() { r.playTournament(ctx, entrant, code) })
 		}
 	}
 	leave := map[string]context.CancelFunc{} // by room
@@ -115,14 +112,23 @@ func (r Rehearsal) playMatch(ctx context.Context, playing *sync.WaitGroup, m pro
 		}
 		playing.Go(func() {
 			pause(ctx, 4*r.Think) // people take a while to come, and the wall calls them
-			// It plays until it is told to leave. If it fails sooner, it loses as a no-show.
-			_, _ = entrant.Play(ctx, *m.Room, client.PlayOptions{
-				Strategy: func(s protocol.State) int { return r.choose(ctx, s) },
-				Until:    func(protocol.State) bool { return false },
-			})
+			r.playInRoom(ctx, entrant, *m.Room)
 		})
 	}
 	return leave
+}
+
+// playTournament plays all of a bot's matches. If the bot fails, the others play on without it.
+func (r Rehearsal) playTournament(ctx context.Context, bot client.Client, code string) {
+	_, _ = bot.PlayTournament(ctx, code, func(s protocol.State) int { return r.choose(ctx, s) })
+}
+
+// playInRoom has a bot play until the context ends. A bot that fails sooner forfeits its match.
+func (r Rehearsal) playInRoom(ctx context.Context, bot client.Client, room string) {
+	_, _ = bot.Play(ctx, room, client.PlayOptions{
+		Strategy: func(s protocol.State) int { return r.choose(ctx, s) },
+		Until:    func(protocol.State) bool { return false },
+	})
 }
 
 func (r Rehearsal) choose(ctx context.Context, s protocol.State) int {

@@ -12,14 +12,12 @@ import (
 // MoveToTeam is for an entrant who has not played, so that no points change sides.
 func (s *Service) MoveToTeam(ctx context.Context, code string, c player.Caller, id string, team *int) error {
 	return s.manage(ctx, code, c, func(r *record) error {
-		number := r.numberOf(id)
+		number, err := r.entrantToChange(id)
+		if err != nil {
+			return err
+		}
 		hasPlayed := func(m *match) bool { return m.sideOf(number) != nobody && (m.Decided == "" || !m.isVoid()) }
-		switch {
-		case number < 0:
-			return errNotEntered
-		case r.Status == protocol.TournamentFinished:
-			return errFinished
-		case r.pastResults()[number].matches() > 0 || slices.ContainsFunc(r.Matches, hasPlayed):
+		if r.pastResults()[number].matches() > 0 || slices.ContainsFunc(r.Matches, hasPlayed) {
 			return &protocol.Error{Code: protocol.CodeConflict, Reason: "has_played", Message: "somebody who has played stays in their team"}
 		}
 		return r.putInTeam(number, team)

@@ -111,9 +111,6 @@ func (d *director) planOnce(ctx context.Context, events hub.Events) (time.Durati
 }
 
 func (d *director) findPresent(ctx context.Context) map[string]bool {
-	if len(d.lookFor) == 0 {
-		return nil
-	}
 	present := map[string]bool{}
 	for id, where := range d.presence.WhereAll(ctx, d.lookFor) {
 		present[id] = where.Present()

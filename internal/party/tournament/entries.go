@@ -48,14 +48,25 @@ func (h *head) takesEntry(comingBack bool) bool {
 	return h.Status == protocol.TournamentOpen || h.Status == protocol.TournamentRunning && h.schedule().takesEntry(h, comingBack)
 }
 
-func (r *record) withdraw(player string) error {
-	number := r.numberOf(player)
+// entrantToChange returns a player's number, for a request that needs an entrant of a tournament
+// that has not finished. It fails with errNotEntered or errFinished.
+func (h *head) entrantToChange(player string) (number int, err error) {
+	number = h.numberOf(player)
 	switch {
 	case number < 0:
-		return errNotEntered
-	case r.Status == protocol.TournamentFinished:
-		return errFinished
-	case r.Status == protocol.TournamentOpen:
+		return 0, errNotEntered
+	case h.Status == protocol.TournamentFinished:
+		return 0, errFinished
+	}
+	return number, nil
+}
+
+func (r *record) withdraw(player string) error {
+	number, err := r.entrantToChange(player)
+	if err != nil {
+		return err
+	}
+	if r.Status == protocol.TournamentOpen {
 		r.Entrants = slices.Delete(r.Entrants, number, number+1)
 		return nil
 	}

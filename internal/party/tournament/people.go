@@ -39,18 +39,6 @@ func (s *Service) updateEachOf(ctx context.Context, id string, change func(*reco
 	return err
 }
 
-// updateIfThere is update for a change that cannot fail, to a tournament that may be gone.
-func (s *Service) updateIfThere(ctx context.Context, code string, change func(*record)) error {
-	err := s.update(ctx, code, func(r *record) error {
-		change(r)
-		return nil
-	})
-	if IsGone(err) {
-		return nil
-	}
-	return err
-}
-
 // IsGone reports whether an error says that a tournament does not exist, or cannot be read.
 func IsGone(err error) bool {
 	return errors.Is(err, store.ErrNoTournament) || errors.Is(err, ErrUnreadable)

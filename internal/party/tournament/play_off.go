@@ -94,11 +94,16 @@ func (d *director) startIfLinked(ctx context.Context, draft *record) error {
 
 // unlinkPlayOff follows the end of a play-off that decides nothing, so that its tournament can have another.
 func (s *Service) unlinkPlayOff(ctx context.Context, playOff head) error {
-	return s.updateIfThere(ctx, playOff.PlayOffOf, func(first *record) {
+	err := s.update(ctx, playOff.PlayOffOf, func(first *record) error {
 		if first.PlayOff == playOff.Code {
 			first.PlayOff = ""
 		}
+		return nil
 	})
+	if IsGone(err) {
+		return nil
+	}
+	return err
 }
 
 // FirstOfEvent returns the tournament from which a play-off has come, even a deleted one, or else the code that it is given.

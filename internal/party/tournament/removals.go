@@ -70,11 +70,8 @@ func (r *record) letBack(player string, by remover) {
 
 // bar is the organiser's way to take somebody out, which also keeps them from entering again.
 func (r *record) bar(player string) error {
-	switch {
-	case r.numberOf(player) < 0:
-		return errNotEntered
-	case r.Status == protocol.TournamentFinished:
-		return errFinished
+	if _, err := r.entrantToChange(player); err != nil {
+		return err
 	}
 	r.takeOut(player, byOrganiser)
 	if !slices.Contains(r.Barred, player) {

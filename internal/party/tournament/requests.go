@@ -61,7 +61,8 @@ func (s *Service) create(ctx context.Context, h head) (string, error) {
 // Enter gives the caller a place. It calls keepName, if they have the place, before anybody is shown it.
 func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry protocol.Entry, keepName func() error) error {
 	return s.update(ctx, code, func(r *record) error {
-		if entry.UnlessTaken && r.numberOf(c.ID) < 0 && r.takesEntry(false) {
+		isNew := r.numberOf(c.ID) < 0
+		if entry.UnlessTaken && isNew && r.takesEntry(false) {
 			names, err := s.namesOf(ctx, &r.head)
 			if err != nil {
 				return err
@@ -70,7 +71,6 @@ func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry
 				return errNameTaken
 			}
 		}
-		isNew := r.numberOf(c.ID) < 0
 		err := r.enter(c.ID)
 		if err == nil && isNew && entry.Team != nil {
 			err = r.putInTeam(r.numberOf(c.ID), entry.Team)

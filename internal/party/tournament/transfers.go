@@ -17,13 +17,11 @@ func (s *Service) OfferTransfer(ctx context.Context, code string, c player.Calle
 }
 
 func (r *record) offerTransfer(player, code string) error {
-	number := r.numberOf(player)
-	switch {
-	case number < 0:
-		return errNotEntered
-	case r.Status == protocol.TournamentFinished:
-		return errFinished
-	case r.Entrants[number].Bot != "":
+	number, err := r.entrantToChange(player)
+	if err != nil {
+		return err
+	}
+	if r.Entrants[number].Bot != "" {
 		return protocol.Errorf(protocol.CodeConflict, "a built-in bot has no device")
 	}
 	r.Entrants[number].TransferCode = code

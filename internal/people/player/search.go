@@ -49,7 +49,7 @@ func (people *People) Search(ctx context.Context, typed string) ([]protocol.Know
 
 func (people *People) knownPlayer(row store.Player) protocol.KnownPlayer {
 	who := protocol.KnownPlayer{Player: row.ID, Name: row.Name, GivenName: row.GivenName, Removed: row.Removed}
-	if row.GivenName == "" && !row.Erased && (row.Name == "" || people.generatedNames.Load() || people.approvedNames.Load()) {
+	if row.GivenName == "" && !row.Erased && (row.Name == "" || people.HidesGuestsText()) {
 		who.GeneratedName = protocol.FriendlyName(row.ID)
 	}
 	return who

@@ -4,6 +4,7 @@ package pairing
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -46,10 +47,7 @@ type search struct {
 // eachWay calls found with every way to pair the vertices that are not taken, until that reports true.
 // Vertex 0 gets no mate below firstMate.
 func (s *search) eachWay(edges []Pair, taken uint, firstMate int, found func([]Pair) bool) bool {
-	v := 0
-	for taken&(1<<v) != 0 {
-		v++
-	}
+	v := bits.TrailingZeros(^taken) // the first vertex that is not taken
 	if v == len(s.graph) {
 		return found(edges)
 	}
