@@ -26,12 +26,12 @@ type Field struct {
 	// LimitsBots holds the built-in bots to [BotGames] with each other.
 	LimitsBots bool
 	// IsRested is set when a server has just taken the arena over, as everybody has waited through that.
-	IsRested bool
+	SkipsRests bool
 }
 
 // Pair returns the games that should begin now, and the numbers of all who were not playing. Only their presence matters.
 func (f Field) Pair(timer Timer) (pairs []Pair, free []int) {
-	var seekers, tiredBots []seeker
+	var seekers, botsAtLimit []seeker
 	othersToCome, teamsThere, isBot := false, map[int]bool{}, map[int]bool{}
 	for _, e := range f.Entrants {
 		isPlaying, isThere := e.Form.latest == Playing, e.IsPresent || e.IsBot
@@ -49,7 +49,7 @@ func (f Field) Pair(timer Timer) (pairs []Pair, free []int) {
 		case restLeft > 0:
 			othersToCome = true
 		case f.LimitsBots && e.Form.botGames >= BotGames:
-			tiredBots = append(tiredBots, e.asSeeker(timer))
+			botsAtLimit = append(botsAtLimit, e.asSeeker(timer))
 		default:
 			seekers = append(seekers, e.asSeeker(timer))
 		}
@@ -63,8 +63,8 @@ func (f Field) Pair(timer Timer) (pairs []Pair, free []int) {
 	leftOver := slices.DeleteFunc(seekers, func(s seeker) bool {
 		return isBot[s.Entrant] || slices.ContainsFunc(pairs, func(pair Pair) bool { return slices.Contains(pair[:], s.Entrant) })
 	})
-	for i := range min(len(leftOver), len(tiredBots)) {
-		pairs = append(pairs, pairSeekers([]seeker{leftOver[i], tiredBots[i]}, othersToCome)...)
+	for i := range min(len(leftOver), len(botsAtLimit)) {
+		pairs = append(pairs, pairSeekers([]seeker{leftOver[i], botsAtLimit[i]}, othersToCome)...)
 	}
 	return pairs, free
 }
@@ -72,7 +72,7 @@ func (f Field) Pair(timer Timer) (pairs []Pair, free []int) {
 // restAfter is no time for a newcomer, or for somebody whose opponent did not come.
 func (f Field) restAfter(latest Outcome) time.Duration {
 	switch {
-	case f.IsRested || latest == NoGame || latest == Void:
+	case f.SkipsRests || latest == NoGame || latest == Void:
 		return 0
 	case latest == Missed:
 		return RestAfterAbsence

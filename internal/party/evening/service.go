@@ -32,7 +32,7 @@ type Service struct {
 var asHost = player.Caller{Host: true}
 
 // found decodes what a search of the store has given. An evening that cannot be read is logged, and counts as not found.
-func (s *Service) found(row store.EveningRow, err error) (Record, error) {
+func (s *Service) decodeFound(row store.EveningRow, err error) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
@@ -46,7 +46,7 @@ func (s *Service) found(row store.EveningRow, err error) (Record, error) {
 
 // With returns the evening whose arena or play-off a tournament is. It fails with [ErrNotFound].
 func (s *Service) With(ctx context.Context, tournament string) (Record, error) {
-	return s.found(s.Store.EveningWith(ctx, tournament))
+	return s.decodeFound(s.Store.EveningWith(ctx, tournament))
 }
 
 // WithRoom returns the evening that a room belongs to, as a match or as the game against the champion. It fails with [ErrNotFound].
@@ -55,7 +55,7 @@ func (s *Service) WithRoom(ctx context.Context, r room.Record) (Record, error) {
 	case r.PartOf != "":
 		return s.With(ctx, r.PartOf)
 	case r.Options.Opponent == protocol.OpponentCrowd:
-		return s.found(s.Store.EveningWithRoom(ctx, r.Code))
+		return s.decodeFound(s.Store.EveningWithRoom(ctx, r.Code))
 	}
 	return Record{}, ErrNotFound
 }
@@ -63,7 +63,7 @@ func (s *Service) WithRoom(ctx context.Context, r room.Record) (Record, error) {
 // Latest returns the evening that is on, or else the last one. It fails with [ErrNotFound], also if that one's arena has been deleted.
 func (s *Service) Latest(ctx context.Context) (View, error) {
 	hub.DependOn(ctx, hub.All(hub.EveningChanged)...)
-	r, err := s.found(s.Store.LatestEvening(ctx))
+	r, err := s.decodeFound(s.Store.LatestEvening(ctx))
 	if err != nil {
 		return View{}, err
 	}
@@ -78,7 +78,7 @@ func (s *Service) Latest(ctx context.Context) (View, error) {
 func (s *Service) Of(ctx context.Context, id string, limit int) (records []Record, err error) {
 	rows, err := s.Store.EveningsOf(ctx, id, limit)
 	for _, row := range rows {
-		if r, err := s.found(row, nil); err == nil {
+		if r, err := s.decodeFound(row, nil); err == nil {
 			records = append(records, r)
 		}
 	}

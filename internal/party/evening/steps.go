@@ -12,7 +12,7 @@ import (
 )
 
 // usualSeeds is how many of an arena's best have a play-off, unless the host chooses others.
-const usualSeeds = 4
+const defaultSeeds = 4
 
 func refusal(reason, message string) error {
 	return &protocol.Error{Code: protocol.CodeConflict, Reason: reason, Message: message}
@@ -52,7 +52,7 @@ func (v View) WhyNot(to protocol.Step) error {
 		return errTooFew
 	case to == protocol.StepPlayOff:
 		return nil
-	case v.Arena.Status == protocol.TournamentOpen, playOffRuns && len(v.standing) == 0:
+	case v.Arena.Status == protocol.TournamentOpen, playOffRuns && len(v.podiumSoFar) == 0:
 		return errNotPlayed
 	case to == protocol.StepCrowd && !v.championCanPlay():
 		return errNoChampion
@@ -71,7 +71,7 @@ func (v View) playersForPlayOff() int {
 // even if they are resting. With no arena to say who is best, it is everybody.
 func (v View) Seeds() (ids []string) {
 	for _, one := range v.Candidates {
-		if !one.Withdrawn && (len(ids) < usualSeeds || !v.HadArena()) {
+		if !one.Withdrawn && (len(ids) < defaultSeeds || !v.HadArena()) {
 			ids = append(ids, one.Player)
 		}
 	}
@@ -79,17 +79,17 @@ func (v View) Seeds() (ids []string) {
 }
 
 func (v View) championCanPlay() bool {
-	if len(v.standing) == 0 {
+	if len(v.podiumSoFar) == 0 {
 		return false
 	}
-	champion := v.standing[0]
+	champion := v.podiumSoFar[0]
 	return champion.Bot == "" && !champion.Program && !protocol.IsStandIn(champion.Player)
 }
 
 // Take checks a step, stores it and carries it out. A repeat changes nothing, and the last step can always be taken.
 // It fails with conflict, having changed nothing, if the evening is not at the request's From or cannot go to its To.
 func (s *Service) Take(ctx context.Context, code string, request protocol.StepRequest) error {
-	request.From, request.To = spelled(request.From), spelled(request.To)
+	request.From, request.To = normaliseStep(request.From), normaliseStep(request.To)
 	if !slices.Contains(steps, request.From) || !slices.Contains(steps, request.To) {
 		return protocol.Errorf(protocol.CodeBadRequest, `"from" and "to" must each be one of %v`, steps)
 	}
@@ -120,7 +120,7 @@ func (s *Service) Take(ctx context.Context, code string, request protocol.StepRe
 	}
 }
 
-func spelled(typed protocol.Step) protocol.Step {
+func normaliseStep(typed protocol.Step) protocol.Step {
 	return protocol.Step(strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(string(typed)))))
 }
 

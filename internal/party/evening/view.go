@@ -27,8 +27,8 @@ type View struct {
 	Candidates []protocol.Candidate
 
 	// standing is the podium if the evening went to it now, and vacated has the places that it leaves out.
-	standing []protocol.Player
-	vacated  []int
+	podiumSoFar []protocol.Player
+	vacated     []int
 }
 
 // View returns the evening whose arena or play-off a tournament is. It fails with not_found.
@@ -77,9 +77,9 @@ func (s *Service) ViewOf(ctx context.Context, r Record) (v View, err error) {
 	if err != nil {
 		return View{}, err
 	}
-	v.standing, v.vacated = r.podiumFrom(podium), r.vacatedOn(podium)
+	v.podiumSoFar, v.vacated = r.podiumFrom(podium), r.vacatedOn(podium)
 	if r.HasReached(protocol.StepPodium) {
-		v.Podium = v.standing
+		v.Podium = v.podiumSoFar
 	}
 	return v, nil
 }

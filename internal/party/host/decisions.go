@@ -9,7 +9,7 @@ import (
 )
 
 // tellWithin is how long a decision's answer waits for a room that is stuck.
-const tellWithin = 2 * time.Second
+const reviewTimeout = 2 * time.Second
 
 // A ChatSwitch is the host's setting, in memory, as rooms ask for it at every join and line.
 type ChatSwitch struct{ off atomic.Bool }
@@ -42,7 +42,7 @@ func (h *Host) Refresh(ctx context.Context) error {
 	if namesDiffer {
 		h.Hub.Sweep()
 	}
-	ctx, cancel := context.WithTimeout(ctx, tellWithin)
+	ctx, cancel := context.WithTimeout(ctx, reviewTimeout)
 	defer cancel()
 	h.Rooms.ReviewAll(ctx)
 	return nil

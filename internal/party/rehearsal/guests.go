@@ -29,7 +29,7 @@ func (r Rehearsal) AttendEvening(ctx context.Context) error {
 		}
 		pause(ctx, min(r.Think/2, timeToEnter/time.Duration(r.Entrants)))
 	}
-	for answeredAt := time.Now(); ; pause(ctx, lookAtArenaEvery/2) {
+	for answeredAt := time.Now(); ; pause(ctx, pollArenaEvery/2) {
 		var evening protocol.Evening
 		var t protocol.Tournament
 		err := r.Server.Do(ctx, http.MethodGet, "/api/v1/evenings/"+code, nil, &evening)
@@ -62,7 +62,7 @@ func (r Rehearsal) awaitEvening(ctx context.Context) (string, error) {
 				return t.Tournament, nil
 			}
 		}
-		pause(ctx, lookAtArenaEvery)
+		pause(ctx, pollArenaEvery)
 	}
 }
 

@@ -29,8 +29,8 @@ type Rehearsal struct {
 }
 
 const (
-	lookEvery, lookAtArenaEvery = 100 * time.Millisecond, time.Second
-	timeToEnter                 = 20 * time.Second
+	pollEvery, pollArenaEvery = 100 * time.Millisecond, time.Second
+	timeToEnter               = 20 * time.Second
 	// giveUpAfter outlasts a restart of the server.
 	giveUpAfter = time.Minute
 )
@@ -74,9 +74,9 @@ func (r Rehearsal) play(ctx context.Context, organiser client.Client, code strin
 	defer playing.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	isArena, every := t.Format == protocol.Arena, lookEvery
+	isArena, every := t.Format == protocol.Arena, pollEvery
 	if isArena {
-		every = lookAtArenaEvery
+		every = pollArenaEvery
 		for _, entrant := range entrants {
 			playing.Go(func() { r.playTournament(ctx, entrant, code) })
 		}

@@ -17,7 +17,7 @@ const arenaRound = 1
 
 func (inArena) terms(h *head) terms {
 	return terms{
-		mostEntrants: protocol.MaxArenaEntrants, matchGames: 1, planEvery: arena.PlanEvery, needsBoth: true,
+		mostEntrants: protocol.MaxArenaEntrants, matchGames: 1, planEvery: arena.PlanEvery, voidsNoShows: true,
 		timeToCome: min(arena.TimeToCome, time.Duration(h.Settings.NoShowMS)*time.Millisecond),
 	}
 }
@@ -52,7 +52,7 @@ func (p *planner) arenaTimer(w arena.Wait, length time.Duration) time.Duration {
 
 func (p *planner) pairWhoIsFree() {
 	r := p.record
-	field := arena.Field{Pause: p.pause(), LimitsBots: !r.ByHost, IsRested: p.deadlines == nil}
+	field := arena.Field{Pause: p.pause(), LimitsBots: !r.ByHost, SkipsRests: p.deadlines == nil}
 	for number, f := range r.forms() {
 		if e := r.Entrants[number]; !e.Withdrawn && !e.Resting {
 			field.Entrants = append(field.Entrants, arena.Entrant{Number: number, Team: e.Team, Form: f.Form, IsPresent: p.present[e.Player], IsBot: e.Bot != ""})

@@ -17,10 +17,10 @@ import (
 const toPair = 3 * arena.LookEvery
 
 // withArena runs a test in a started arena of five minutes, whose entrants are all present.
-func withArena(t *testing.T, names string, test func(e event, phones map[string]*testbed.Visitor)) {
+func withArena(t *testing.T, names string, test func(e fixture, phones map[string]*testbed.Visitor)) {
 	t.Helper()
 	testbed.Run(t, func(b *testbed.Bed) {
-		e := event{Bed: b, service: serviceOn(b)}
+		e := fixture{Bed: b, service: serviceOn(b)}
 		options := protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (5 * time.Minute).Milliseconds()}
 		e.code = testbed.Must(e.service.Create(b.Context(), organiser, options))
 		b.OK(e.service.Start(b.Context(), e.code, organiser, 0))
@@ -32,18 +32,18 @@ func withArena(t *testing.T, names string, test func(e event, phones map[string]
 	})
 }
 
-func (e event) arrive(name string) *testbed.Visitor {
+func (e fixture) arrive(name string) *testbed.Visitor {
 	e.OK(e.service.Enter(e.Context(), e.code, testbed.Caller(testbed.ID(name)), protocol.Entry{}, func() error { return e.People.Keep(testbed.ID(name), name) }))
 	return e.Join("", name)
 }
 
-func (e event) standingOf(name string) protocol.Standing {
+func (e fixture) standingOf(name string) protocol.Standing {
 	standings := e.now().Standings
 	return standings[slices.IndexFunc(standings, func(s protocol.Standing) bool { return s.Name == name })]
 }
 
 // sitDown brings both players to the newest match, and returns its room.
-func (e event) sitDown() string {
+func (e fixture) sitDown() string {
 	matches := e.now().Matches
 	m := matches[len(matches)-1]
 	for _, id := range m.Players {
@@ -52,13 +52,13 @@ func (e event) sitDown() string {
 	return *m.Room
 }
 
-func (e event) checkMatches(when string, want int) {
+func (e fixture) checkMatches(when string, want int) {
 	e.Helper()
 	testbed.Equal(e, "the matches "+when, len(e.now().Matches), want)
 }
 
 func TestAnArenaPairsWhoeverIsPresentAndFree(t *testing.T) {
-	withArena(t, "Ana Bo Cy", func(e event, phones map[string]*testbed.Visitor) {
+	withArena(t, "Ana Bo Cy", func(e fixture, phones map[string]*testbed.Visitor) {
 		rest := func(resting bool) {
 			e.OK(e.service.Rest(e.Context(), e.code, testbed.Caller(testbed.ID("Bo")), testbed.ID("Bo"), resting))
 		}
@@ -84,7 +84,7 @@ func TestAnArenaPairsWhoeverIsPresentAndFree(t *testing.T) {
 }
 
 func TestWhoeverIsCalledAndDoesNotComeLosesNothingAndSoonRests(t *testing.T) {
-	withArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana Bo", func(e fixture, _ map[string]*testbed.Visitor) {
 		e.direct(e.Hub)
 		for absence := 1; absence <= arena.AbsencesToRest; absence++ {
 			e.Pass(toPair)
@@ -99,7 +99,7 @@ func TestWhoeverIsCalledAndDoesNotComeLosesNothingAndSoonRests(t *testing.T) {
 }
 
 func TestADrawAgreedAtOnceScoresNothingAndAStallerLoses(t *testing.T) {
-	withArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana Bo", func(e fixture, _ map[string]*testbed.Visitor) {
 		e.direct(e.Hub)
 		e.Pass(toPair)
 		code := e.sitDown()
@@ -117,7 +117,7 @@ func TestADrawAgreedAtOnceScoresNothingAndAStallerLoses(t *testing.T) {
 }
 
 func TestAGameInPlayAtTheEndIsFinishedAndCounts(t *testing.T) {
-	withArena(t, "Ana", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana", func(e fixture, _ map[string]*testbed.Visitor) {
 		e.direct(e.Hub)
 		e.Pass(5*time.Minute - 10*time.Second)
 		e.arrive("Bo")
@@ -134,7 +134,7 @@ func TestAGameInPlayAtTheEndIsFinishedAndCounts(t *testing.T) {
 }
 
 func TestNeitherAPauseNorAStoppedServerUsesUpAnArenasTime(t *testing.T) {
-	withArena(t, "Ana", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana", func(e fixture, _ map[string]*testbed.Visitor) {
 		checkLeft := func(when string, want time.Duration) {
 			t.Helper()
 			if got := time.Duration(*e.now().LeftMS) * time.Millisecond; (got - want).Abs() > arena.StoreTimeEvery+time.Second {
@@ -160,7 +160,7 @@ func TestNeitherAPauseNorAStoppedServerUsesUpAnArenasTime(t *testing.T) {
 }
 
 func TestAServerThatTakesOverDoesNotBeginThePauseAgain(t *testing.T) {
-	withArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+	withArena(t, "Ana Bo", func(e fixture, _ map[string]*testbed.Visitor) {
 		stop := e.direct(e.Hub)
 		e.Pass(toPair)
 		e.Act(e.sitDown(), testbed.ID("Bo"), protocol.CommandResign)
@@ -182,7 +182,7 @@ func TestWhoeverHasPlayedAndLostRanksAboveThoseWhoNeverCame(t *testing.T) {
 
 func TestAGameThatEndsAsSomebodyLeavesIsExportedAsItScored(t *testing.T) {
 	for leavesFirst, wantWinner := range map[bool]string{false: "Ana", true: "Bo"} {
-		withArena(t, "Ana Bo", func(e event, _ map[string]*testbed.Visitor) {
+		withArena(t, "Ana Bo", func(e fixture, _ map[string]*testbed.Visitor) {
 			stop := e.direct(e.Hub)
 			e.Pass(toPair)
 			code := e.sitDown()

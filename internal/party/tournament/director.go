@@ -69,7 +69,7 @@ func (d *director) planOnce(ctx context.Context, events hub.Events) (time.Durati
 	}
 	d.forgetWhatChanged(events)
 	present := d.findPresent(ctx)
-	done, err := d.takeTurn(ctx, d.code)
+	done, err := d.lockTournament(ctx, d.code)
 	if err != nil {
 		return 0, err
 	}

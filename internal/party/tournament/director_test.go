@@ -25,19 +25,19 @@ const (
 
 var organiser = testbed.Caller("organiser")
 
-// An event is a started tournament whose lot is the order p0, p1 and so on.
-type event struct {
+// A fixture is a started tournament whose lot is the order p0, p1 and so on.
+type fixture struct {
 	*testbed.Bed
 	service *Service
 	code    string
 }
 
-func begin(b *testbed.Bed, format protocol.Format, entrants int) event {
+func begin(b *testbed.Bed, format protocol.Format, entrants int) fixture {
 	return beginWith(b, protocol.TournamentOptions{Format: format}, entrants)
 }
 
-func beginWith(b *testbed.Bed, options protocol.TournamentOptions, entrants int) event {
-	e := event{Bed: b, service: serviceOn(b)}
+func beginWith(b *testbed.Bed, options protocol.TournamentOptions, entrants int) fixture {
+	e := fixture{Bed: b, service: serviceOn(b)}
 	e.code = testbed.Must(e.service.Create(b.Context(), organiser, options))
 	b.OK(e.service.update(b.Context(), e.code, func(r *record) error {
 		for i := range entrants {
@@ -49,15 +49,15 @@ func beginWith(b *testbed.Bed, options protocol.TournamentOptions, entrants int)
 }
 
 // direct is a server's start: it knows nothing but what is stored.
-func (e event) direct(events *hub.Hub) (stop func()) {
+func (e fixture) direct(events *hub.Hub) (stop func()) {
 	return e.Go(func(ctx context.Context) { serviceOn(e.Bed).Direct(ctx, events, testbed.RealTime) })
 }
 
-func (e event) now() protocol.Tournament { return testbed.Must(e.service.Get(e.Context(), e.code)) }
+func (e fixture) now() protocol.Tournament { return testbed.Must(e.service.Get(e.Context(), e.code)) }
 
-func (e event) room(match int) string { return *e.now().Matches[match-1].Room }
+func (e fixture) room(match int) string { return *e.now().Matches[match-1].Room }
 
-func (e event) checkDecided(match int, want protocol.Decision) {
+func (e fixture) checkDecided(match int, want protocol.Decision) {
 	e.Helper()
 	testbed.Equal(e, fmt.Sprint("match ", match), e.now().Matches[match-1].Decided, want)
 }
@@ -110,7 +110,7 @@ func TestStuckRoomsDelayNothingElse(t *testing.T) {
 		testbed.Equal(b, "the round", e.now().Round, 2)
 
 		b.Rooms.SetStuck(stuck[0], false)
-		b.Pass(orderWithin + restAfterFailure)
+		b.Pass(orderTimeout + restAfterFailure)
 		testbed.Equal(b, "the room that came back", b.Stored(stuck[0]).Status(), protocol.StatusFinished)
 	})
 }
@@ -178,7 +178,7 @@ func TestDeletingCanBeRepeatedAndStrandsNoRoom(t *testing.T) {
 
 func TestDeletingKeepsOnlyRoomsInWhichAPersonHasMoved(t *testing.T) {
 	testbed.Run(t, func(b *testbed.Bed) {
-		e := event{Bed: b, service: serviceOn(b)}
+		e := fixture{Bed: b, service: serviceOn(b)}
 		e.code = testbed.Must(e.service.Create(b.Context(), organiser, protocol.TournamentOptions{Format: protocol.Swiss, GamesPerMatch: 10}))
 		nameOf := map[string]string{}
 		for _, name := range []string{"Ana", "Bo", "Cy", "Di"} {

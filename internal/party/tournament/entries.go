@@ -76,6 +76,6 @@ func (r *record) withdraw(player string) error {
 }
 
 // afresh returns an entrant with their name, and with nothing that they have done.
-func (e entrant) afresh() entrant {
+func (e entrant) withoutResults() entrant {
 	return entrant{Player: e.Player, GivenName: e.GivenName, GivenBy: e.GivenBy, NamedMS: e.NamedMS, Nth: e.Nth, Bot: e.Bot, Program: e.Program}
 }

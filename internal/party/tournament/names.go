@@ -16,7 +16,7 @@ import (
 type names map[string]room.Name
 
 // A naming is kept for as long as it holds, as telling a thousand names apart takes milliseconds.
-type naming struct {
+type cachedNames struct {
 	names    names
 	entrants []entrant
 	edition  int64
@@ -42,7 +42,7 @@ func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
 	namedAlike := func(a, b entrant) bool {
 		return a.Player == b.Player && a.GivenName == b.GivenName && a.NamedMS == b.NamedMS
 	}
-	if kept, found := s.namings.Get(h.Code); found && kept.edition == s.people.Edition() && slices.EqualFunc(kept.entrants, entrants, namedAlike) {
+	if kept, found := s.nameCache.Get(h.Code); found && kept.edition == s.people.Edition() && slices.EqualFunc(kept.entrants, entrants, namedAlike) {
 		return kept.names, nil
 	}
 	known, err := s.people.Known(ctx, ids...)
@@ -50,7 +50,7 @@ func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
 		return nil, err
 	}
 	found := nameEntrants(entrants, known)
-	s.namings.Add(h.Code, naming{found, entrants, edition})
+	s.nameCache.Add(h.Code, cachedNames{found, entrants, edition})
 	return found, nil
 }
 

@@ -57,7 +57,7 @@ func makePlan(s situation) plan {
 		case running && m.Decided == "":
 			p.runMatch(index, s.rooms[m.Room])
 		default:
-			p.windUpRoom(index, s.rooms[m.Room])
+			p.endPlayInRoom(index, s.rooms[m.Room])
 		}
 	}
 	if running {
@@ -112,7 +112,7 @@ func (p *planner) untouchedForTooLong() bool {
 // runMatch first brings the record up to date with the room, and then moves the room on.
 func (p *planner) runMatch(index int, at matchRoom) {
 	if result := at.Game.Result; at.lost || result != nil && result.Reason == protocol.ReasonRemoved { // somebody has been let back
-		p.change().startAfresh(index)
+		p.change().restartMatch(index)
 	} else if came, hadResult := p.noteRoom(index, at); !hadResult {
 		p.moveRoomOn(index, at, came)
 	}
@@ -179,7 +179,7 @@ func (p *planner) awaitPlayers(index int, at matchRoom, came [2]bool) {
 	left := p.deadline(wait{kind: forPlayers, room: at.Code}, r.terms().timeToCome).Sub(p.now)
 	comeBy := p.date.Add(left)
 	switch {
-	case left <= 0 && r.terms().needsBoth:
+	case left <= 0 && r.terms().voidsNoShows:
 		p.order(at, room.Order{Kind: matchmode.Award, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
 	case left <= 0:
 		p.order(at, room.Order{Kind: matchmode.Award, Mark: r.markOf(sideThat(came[0], came[1])), Reason: protocol.ReasonAbandoned})
@@ -205,7 +205,7 @@ func (h *head) paceOrder() room.Order {
 }
 
 // windUpRoom ends play in the room of a match, or a tournament, that has ended without it.
-func (p *planner) windUpRoom(index int, at matchRoom) {
+func (p *planner) endPlayInRoom(index int, at matchRoom) {
 	r := p.record
 	calledOff := r.Status == store.TournamentDeleted || r.Abandoned
 	m := r.Matches[index]
@@ -222,7 +222,7 @@ func (p *planner) windUpRoom(index int, at matchRoom) {
 
 func (h *head) whyCutShort(m *match) protocol.Reason {
 	switch {
-	case h.terms().needsBoth && m.isVoid():
+	case h.terms().voidsNoShows && m.isVoid():
 		return protocol.ReasonAborted
 	case m.Decided != protocol.DecidedByWalkover || m.Winner == nobody:
 		return protocol.ReasonSettled

@@ -9,7 +9,7 @@ import (
 	"tttd/protocol"
 )
 
-const usualSeeds = 4
+const defaultSeeds = 4
 
 // A candidate has a place in a finished tournament, and may still play on this server.
 type candidate struct {
@@ -30,7 +30,7 @@ func (s *Service) Candidates(ctx context.Context, code string, c player.Caller) 
 	for _, one := range candidates {
 		ids = append(ids, one.Player)
 	}
-	where, seeded := s.presence.WhereAll(ctx, ids), bestWhoStayed(candidates, usualSeeds)
+	where, seeded := s.presence.WhereAll(ctx, ids), bestWhoStayed(candidates, defaultSeeds)
 	list := protocol.Candidates{Candidates: []protocol.Candidate{}}
 	for _, one := range candidates {
 		list.Candidates = append(list.Candidates, protocol.Candidate{
@@ -78,7 +78,7 @@ func bestWhoStayed(candidates []candidate, atMost int) (ids []string) {
 
 // seedsAmong returns a play-off's entrants, in the order of their places.
 func seedsAmong(candidates []candidate, wanted protocol.PlayOff) (seeds []entrant, err error) {
-	size, chosen := cmp.Or(wanted.Entrants, usualSeeds), wanted.Players
+	size, chosen := cmp.Or(wanted.Entrants, defaultSeeds), wanted.Players
 	switch {
 	case size < 2 || size > protocol.MaxEntrants:
 		return nil, protocol.Errorf(protocol.CodeBadOptions, `"entrants" must be from 2 to %d`, protocol.MaxEntrants)
@@ -89,7 +89,7 @@ func seedsAmong(candidates []candidate, wanted protocol.PlayOff) (seeds []entran
 	}
 	for _, e := range candidates {
 		if slices.Contains(chosen, e.Player) {
-			seeds = append(seeds, e.afresh())
+			seeds = append(seeds, e.withoutResults())
 		}
 	}
 	switch {

@@ -53,7 +53,7 @@ func (s script) next(round int, r room.Record) (player string, command protocol.
 }
 
 // play follows the script until the tournament ends. Players take their time, so a plan from a stale room would forfeit them.
-func (e event) play(s script, random *rand.Rand) protocol.Tournament {
+func (e fixture) play(s script, random *rand.Rand) protocol.Tournament {
 	inbox, unsubscribe := e.Hub.Subscribe(tournamentEvents)
 	defer unsubscribe()
 	for giveUp := time.After(day); ; {
@@ -80,7 +80,7 @@ func (e event) play(s script, random *rand.Rand) protocol.Tournament {
 }
 
 // unreliably returns a hub that gets the store's events late, out of order, twice or not at all.
-func (e event) unreliably(lostPercent int, random *rand.Rand) *hub.Hub {
+func (e fixture) unreliably(lostPercent int, random *rand.Rand) *hub.Hub {
 	far := hub.New(e.Logger)
 	e.Go(far.SweepSlowly)
 	e.Go(func(ctx context.Context) {
@@ -102,7 +102,7 @@ func (e event) unreliably(lostPercent int, random *rand.Rand) *hub.Hub {
 }
 
 // directWithRestarts restarts a director, and the rooms, a few times.
-func (e event) directWithRestarts(events *hub.Hub, random *rand.Rand) {
+func (e fixture) directWithRestarts(events *hub.Hub, random *rand.Rand) {
 	e.Go(func(ctx context.Context) {
 		for range 6 {
 			life, end := context.WithTimeout(ctx, time.Duration(random.IntN(600_000))*time.Millisecond)
@@ -134,7 +134,7 @@ func TestAnyOrderOfEventsLostEventsAndRestartsEndsInTheSameStandings(t *testing.
 		format := []protocol.Format{protocol.Knockout, protocol.Swiss, protocol.RoundRobin}[seed%3]
 		entrants := 4 + int(seed%4)
 		random := func(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, stream)) }
-		run := func(direct func(event)) (result string) {
+		run := func(direct func(fixture)) (result string) {
 			testbed.Run(t, func(b *testbed.Bed) {
 				e := begin(b, format, entrants)
 				direct(e)
@@ -147,11 +147,11 @@ func TestAnyOrderOfEventsLostEventsAndRestartsEndsInTheSameStandings(t *testing.
 			return result
 		}
 
-		want := run(func(e event) { e.direct(e.Hub) })
-		for name, direct := range map[string]func(event){
-			"every event lost":         func(e event) { e.direct(e.unreliably(100, random(1))) },
-			"some lost, with restarts": func(e event) { e.directWithRestarts(e.unreliably(50, random(1)), random(2)) },
-			"two directors at once": func(e event) {
+		want := run(func(e fixture) { e.direct(e.Hub) })
+		for name, direct := range map[string]func(fixture){
+			"every event lost":         func(e fixture) { e.direct(e.unreliably(100, random(1))) },
+			"some lost, with restarts": func(e fixture) { e.directWithRestarts(e.unreliably(50, random(1)), random(2)) },
+			"two directors at once": func(e fixture) {
 				e.direct(e.unreliably(20, random(1)))
 				e.directWithRestarts(e.unreliably(0, random(2)), random(3))
 			},

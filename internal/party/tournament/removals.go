@@ -12,7 +12,7 @@ import (
 type remover string
 
 // byHeir is for the second entry of somebody who has entered on two devices.
-const byHost, byOrganiser, byHeir remover = "host", "organiser", "heir"
+const byHost, byOrganiser, byTransfer remover = "host", "organiser", "heir"
 
 // takeOut withdraws somebody, and takes their place in the table, in a way that can be undone.
 func (r *record) takeOut(player string, by remover) {
@@ -21,7 +21,7 @@ func (r *record) takeOut(player string, by remover) {
 		return
 	}
 	r.Entrants[number].TakenOut, r.Entrants[number].HadLeft = by, r.Entrants[number].Withdrawn
-	if r.Status == protocol.TournamentOpen && by != byHeir {
+	if r.Status == protocol.TournamentOpen && by != byTransfer {
 		r.Removed = append(r.Removed, r.Entrants[number])
 	}
 	_ = r.withdraw(player) // what it refuses has been ruled out
@@ -52,7 +52,7 @@ func (r *record) letBack(player string, by remover) {
 		r.Removed = slices.Delete(r.Removed, place, place+1)
 		if r.enter(player) == nil {
 			e := &r.Entrants[r.numberOf(player)]
-			*e = was.afresh()
+			*e = was.withoutResults()
 			e.Team = was.Team
 		}
 		return

@@ -67,7 +67,7 @@ func (r *record) awardWalkovers() {
 		firstLeft, secondLeft := r.Entrants[m.Players[0]].Withdrawn, r.Entrants[m.Players[1]].Withdrawn
 		switch {
 		case !firstLeft && !secondLeft:
-		case r.terms().needsBoth && m.Came != [2]bool{true, true}:
+		case r.terms().voidsNoShows && m.Came != [2]bool{true, true}:
 			r.decide(index, nobody, protocol.DecidedByWalkover)
 		default:
 			r.decide(index, sideThat(!firstLeft, !secondLeft), protocol.DecidedByWalkover)
@@ -93,7 +93,7 @@ func (r *record) settle(number int, winner string) error {
 }
 
 // startAfresh takes a match's room and score from it. It gets a new room when the record is saved.
-func (r *record) startAfresh(index int) {
+func (r *record) restartMatch(index int) {
 	m := r.Matches[index]
 	r.Matches[index] = &match{Round: m.Round, Players: m.Players, Bronze: m.Bronze, EarlierRooms: m.rooms()}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // By default each player opens once.
-const usualMatchGames = 2
+const defaultMatchGames = 2
 
 // After this many in a row, an entrant is taken to have gone home.
 const noShowsToWithdraw = 2
@@ -49,7 +49,7 @@ var roundFormats = map[protocol.Format]roundFormat{
 
 func (inRounds) terms(h *head) terms {
 	return terms{
-		fewestEntrants: 2, mostEntrants: protocol.MaxEntrants, matchGames: cmp.Or(h.Settings.GamesPerMatch, usualMatchGames),
+		fewestEntrants: 2, mostEntrants: protocol.MaxEntrants, matchGames: cmp.Or(h.Settings.GamesPerMatch, defaultMatchGames),
 		timeToCome: time.Duration(h.Settings.NoShowMS) * time.Millisecond, eliminates: h.Settings.Format == protocol.Knockout,
 	}
 }

@@ -36,7 +36,7 @@ func (r *record) rowSince(before *record) store.TournamentRow {
 }
 
 func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
-	was, now := before.everyoneNamed(), r.everyoneNamed()
+	was, now := before.everyoneInvolved(), r.everyoneInvolved()
 	if before.Status == store.TournamentDraft { // a crash may have come before its entries were written
 		clear(was)
 	}
@@ -59,7 +59,7 @@ func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
 	}
 }
 
-func (h *head) everyoneNamed() map[string]entrant {
+func (h *head) everyoneInvolved() map[string]entrant {
 	named := make(map[string]entrant, len(h.Entrants)+1)
 	if h.Organiser != "" {
 		named[h.Organiser] = entrant{}
@@ -75,7 +75,7 @@ func (r *record) sameAs(before *record) bool {
 }
 
 // with returns a later version of a record, from what has changed since.
-func (r *record) with(row store.TournamentRow) (*record, error) {
+func (r *record) withChanges(row store.TournamentRow) (*record, error) {
 	next := r.clone()
 	next.version, next.changedAt = row.Version, time.UnixMilli(row.UpdatedMS)
 	if row.Head != "" {
@@ -115,7 +115,7 @@ func (h *head) decodeMatch(row store.MatchRow) (*match, error) {
 
 // CheckRow says why a whole stored tournament cannot be read, if it cannot.
 func CheckRow(row store.TournamentRow) error {
-	_, err := new(record).with(row)
+	_, err := new(record).withChanges(row)
 	return err
 }
 
@@ -136,13 +136,13 @@ func decodeHead(text string) (head, error) {
 	return h, nil
 }
 
-func (h *head) lacks(number int) bool { return number < 0 || number >= len(h.Entrants) }
+func (h *head) isUnknownEntrant(number int) bool { return number < 0 || number >= len(h.Entrants) }
 
 func (h *head) hasWholeTable() bool {
-	return h.Final != nil && len(h.Final.TeamPoints) == len(h.Settings.Teams) && !slices.ContainsFunc(h.Final.Podium, h.lacks) &&
-		!slices.ContainsFunc(h.Final.Rows, func(row standing) bool { return h.lacks(row.Entrant) })
+	return h.Final != nil && len(h.Final.TeamPoints) == len(h.Settings.Teams) && !slices.ContainsFunc(h.Final.Podium, h.isUnknownEntrant) &&
+		!slices.ContainsFunc(h.Final.Rows, func(row standing) bool { return h.isUnknownEntrant(row.Entrant) })
 }
 
 func (h *head) canHave(m *match) bool {
-	return h.Status == store.TournamentDeleted || !h.lacks(m.Players[0]) && (m.isBye() || !h.lacks(m.Players[1]))
+	return h.Status == store.TournamentDeleted || !h.isUnknownEntrant(m.Players[0]) && (m.isBye() || !h.isUnknownEntrant(m.Players[1]))
 }

@@ -41,7 +41,7 @@ type terms struct {
 	// eliminates is set if each match must have a winner, and its loser is out.
 	eliminates bool
 	// needsBoth is set if a match to which either player has not come counts for nobody.
-	needsBoth bool
+	voidsNoShows bool
 }
 
 func (h *head) isArena() bool { return h.Settings.Format == protocol.Arena }

@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	recordsKept, viewsKept = 512, 16
-	orderWithin            = 2 * time.Second
+	recordCacheSize, viewCacheSize = 512, 16
+	orderTimeout                   = 2 * time.Second
 )
 
 // ErrUnreadable says that a stored tournament is damaged.
@@ -45,7 +45,7 @@ type Records struct {
 	// known has some version of each record that was used lately, so that only what has changed since is read.
 	known      *lru.Cache[string, *record]
 	firstReads singleflight.Group
-	namings    *lru.Cache[string, naming]
+	nameCache  *lru.Cache[string, cachedNames]
 	// liveViews lets the feeds of one version share a view.
 	liveViews *lru.Cache[viewKey, protocol.Tournament]
 	// careers has those of finished tournaments, by entrant.
@@ -55,11 +55,11 @@ type Records struct {
 // NewRecords returns a reader.
 func NewRecords(db Store, people *player.Directory) *Records {
 	// These fail only for a size below 1.
-	known, _ := lru.New[string, *record](recordsKept)
-	namings, _ := lru.New[string, naming](recordsKept)
-	liveViews, _ := lru.New[viewKey, protocol.Tournament](viewsKept)
-	careers, _ := lru.New[*table, func() ([]career, error)](viewsKept)
-	return &Records{careers: careers, store: db, people: people, known: known, namings: namings, liveViews: liveViews}
+	known, _ := lru.New[string, *record](recordCacheSize)
+	nameCache, _ := lru.New[string, cachedNames](recordCacheSize)
+	liveViews, _ := lru.New[viewKey, protocol.Tournament](viewCacheSize)
+	careers, _ := lru.New[*table, func() ([]career, error)](viewCacheSize)
+	return &Records{careers: careers, store: db, people: people, known: known, nameCache: nameCache, liveViews: liveViews}
 }
 
 // A Service changes tournaments too. It may be used from many goroutines, and on many servers, at once.
@@ -69,14 +69,14 @@ type Service struct {
 	presence *player.Presence
 	log      *slog.Logger
 	// turns keeps this server's changes to one tournament from racing each other to the store.
-	turns [64]*semaphore.Weighted
+	locks [64]*semaphore.Weighted
 }
 
 // NewService returns a service. Its tournaments move on only while some server runs [Service.Direct].
 func NewService(records *Records, rooms Rooms, presence *player.Presence, log *slog.Logger) *Service {
 	s := &Service{Records: records, anyRoom: rooms, presence: presence, log: log}
-	for i := range s.turns {
-		s.turns[i] = semaphore.NewWeighted(1)
+	for i := range s.locks {
+		s.locks[i] = semaphore.NewWeighted(1)
 	}
 	return s
 }
@@ -111,7 +111,7 @@ func (s *Records) catchUp(ctx context.Context, code string, known *record) (*rec
 	var damage error
 	err := s.store.ReadTournament(ctx, code, known.version, func(part store.TournamentRow) bool {
 		if version = part.Version; version > known.version {
-			r, damage = r.with(part)
+			r, damage = r.withChanges(part)
 		}
 		return damage == nil
 	})
@@ -129,9 +129,9 @@ func (s *Records) catchUp(ctx context.Context, code string, known *record) (*rec
 	return r, nil
 }
 
-func (s *Service) takeTurn(ctx context.Context, code string) (done func(), err error) {
-	turn := s.turns[crc32.ChecksumIEEE([]byte(code))%uint32(len(s.turns))]
-	return func() { turn.Release(1) }, turn.Acquire(ctx, 1)
+func (s *Service) lockTournament(ctx context.Context, code string) (done func(), err error) {
+	lock := s.locks[crc32.ChecksumIEEE([]byte(code))%uint32(len(s.locks))]
+	return func() { lock.Release(1) }, lock.Acquire(ctx, 1)
 }
 
 // update applies a change to the newest version, again if another server changes it meanwhile.
@@ -140,7 +140,7 @@ func (s *Service) update(ctx context.Context, code string, change func(*record) 
 }
 
 func (s *Service) updateFrom(ctx context.Context, code string, load func(context.Context, string) (*record, error), change func(*record) error) error {
-	done, err := s.takeTurn(ctx, code)
+	done, err := s.lockTournament(ctx, code)
 	if err != nil {
 		return err
 	}
@@ -218,7 +218,7 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 }
 
 func (s *Service) order(ctx context.Context, code string, order room.Order) error {
-	ctx, cancel := context.WithTimeout(ctx, orderWithin)
+	ctx, cancel := context.WithTimeout(ctx, orderTimeout)
 	defer cancel()
 	err := errors.New("the order was not carried out")
 	panics.Log(s.log, "send an order to room "+code, func() { err = s.anyRoom.Order(ctx, code, order) })

@@ -96,7 +96,7 @@ func (h *head) addToResults(rows []standing, m *match) {
 		if m.Decided == "" || number == pairing.Bye {
 			continue
 		}
-		if !h.terms().needsBoth || !m.isVoid() {
+		if !h.terms().voidsNoShows || !m.isVoid() {
 			rows[number].count(m, s)
 		}
 		// In a knockout, whoever is left when their opponent withdraws has won that round, and had no time to come.

@@ -40,7 +40,7 @@ func (s *Service) Transfer(ctx context.Context, code string, c player.Caller, ty
 	})
 }
 
-func (r *record) transfer(code string, to player.Person, names names, areHostsNames bool) error {
+func (r *record) transfer(code string, to player.Person, names names, hidesGuestsText bool) error {
 	player := to.ID
 	number := slices.IndexFunc(r.Entrants, func(e entrant) bool { return e.TransferCode == code })
 	switch {
@@ -54,7 +54,7 @@ func (r *record) transfer(code string, to player.Person, names names, areHostsNa
 	moved, present := r.Entrants[number], r.numberOf(player)
 	e := &r.Entrants[number]
 	e.Player, e.TransferCode, e.GivenName = player, "", names[moved.Player].Text // the table must not change to the new device's name
-	if areHostsNames {
+	if hidesGuestsText {
 		e.GivenBy = writtenByHost
 	} else if moved.GivenName == "" {
 		e.GivenBy = writtenByGuest
@@ -65,41 +65,41 @@ func (r *record) transfer(code string, to player.Person, names names, areHostsNa
 
 	// Somebody who entered a second time, not knowing better, leaves that entry to the device that they have lost.
 	second := &r.Entrants[present]
-	isTwin := protocol.DistinctName(to.Shown(), names[moved.Player].Text) != to.Shown()
-	if !second.Withdrawn && !isTwin {
+	hasSameName := protocol.DistinctName(to.Shown(), names[moved.Player].Text) != to.Shown()
+	if !second.Withdrawn && !hasSameName {
 		return protocol.Errorf(protocol.CodeConflict, "this device is already in the tournament as somebody else; withdraw first")
 	}
 	second.Player = moved.Player
-	r.takeOut(moved.Player, byHeir)
+	r.takeOut(moved.Player, byTransfer)
 	return nil
 }
 
 // TransferTo is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
-func (s *Service) TransferTo(ctx context.Context, gone string, heir player.Person) error {
-	return s.updateEachOf(ctx, gone, func(r *record) { r.transferTo(gone, heir) })
+func (s *Service) TransferTo(ctx context.Context, gone string, successor player.Person) error {
+	return s.updateEachOf(ctx, gone, func(r *record) { r.transferTo(gone, successor) })
 }
 
-func (r *record) transferTo(gone string, heir player.Person) {
+func (r *record) transferTo(gone string, successor player.Person) {
 	if r.Organiser == gone {
-		r.Organiser = heir.ID
+		r.Organiser = successor.ID
 	}
-	number, own := r.numberOf(gone), r.numberOf(heir.ID)
+	number, own := r.numberOf(gone), r.numberOf(successor.ID)
 	if number < 0 || r.Entrants[number].TakenOut != "" {
 		return
 	}
-	if slices.Contains(r.Barred, heir.ID) || own >= 0 && r.matchesOf(own) >= r.matchesOf(number) {
-		r.takeOut(gone, byHeir)
+	if slices.Contains(r.Barred, successor.ID) || own >= 0 && r.matchesAttended(own) >= r.matchesAttended(number) {
+		r.takeOut(gone, byTransfer)
 		return
 	}
 	// Of two entries, the heir keeps the one that has played more.
 	if own >= 0 {
 		r.Entrants[own].Player = gone
 	}
-	r.Entrants[number].Player = heir.ID
-	r.takeOut(gone, byHeir)
+	r.Entrants[number].Player = successor.ID
+	r.takeOut(gone, byTransfer)
 }
 
-func (r *record) matchesOf(number int) (cameTo int) {
+func (r *record) matchesAttended(number int) (cameTo int) {
 	cameTo = r.pastForms()[number].cameTo
 	for _, m := range r.Matches {
 		if s := m.sideOf(number); s != nobody && m.Came[s] {

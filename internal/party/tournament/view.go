@@ -14,7 +14,7 @@ func (s *Records) Get(ctx context.Context, code string) (protocol.Tournament, er
 	if err != nil {
 		return protocol.Tournament{}, err
 	}
-	return r.atPresent(r.view(names, func(int, *match) bool { return true })), nil
+	return r.withTimes(r.view(names, func(int, *match) bool { return true })), nil
 }
 
 // Whole returns a tournament with no matches, and a function that visits them all without holding them.
@@ -23,7 +23,7 @@ func (s *Records) Whole(ctx context.Context, code string) (t protocol.Tournament
 	if err != nil {
 		return t, nil, err
 	}
-	return r.atPresent(r.view(names, func(int, *match) bool { return false })), func(visit func(protocol.Match) error) error {
+	return r.withTimes(r.view(names, func(int, *match) bool { return false })), func(visit func(protocol.Match) error) error {
 		return s.eachMatch(ctx, r, func(number int, m *match) error { return visit(r.matchView(number, m)) })
 	}, nil
 }
@@ -71,7 +71,7 @@ func (s *Records) WithMore(ctx context.Context, code string, more More) (protoco
 		key.edition = edition
 		s.liveViews.Add(key, view)
 	}
-	return r.atPresent(view), nil
+	return r.withTimes(view), nil
 }
 
 // Find fails with not_found unless there is a tournament with a code.
@@ -122,7 +122,7 @@ func (h *head) summary() protocol.TournamentSummary {
 func (h *head) isListed() bool { return h.Settings.Listed == nil || *h.Settings.Listed }
 
 // atPresent fills in what depends on the time.
-func (r *record) atPresent(view protocol.Tournament) protocol.Tournament {
+func (r *record) withTimes(view protocol.Tournament) protocol.Tournament {
 	if r.Settings.DurationMS > 0 && r.Status == protocol.TournamentRunning {
 		view.LeftMS = new(r.timeLeft(time.Now()))
 	}

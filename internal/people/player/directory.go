@@ -15,7 +15,7 @@ import (
 	"tttd/protocol"
 )
 
-const peopleKept = 20_000
+const cacheSize = 20_000
 
 // Rows is what a directory needs of the store.
 type Rows interface {
@@ -39,7 +39,7 @@ type Directory struct {
 
 // NewDirectory returns one whose cache is cleared by [People.Follow].
 func NewDirectory(rows Rows) *Directory {
-	kept, _ := simplelru.NewLRU[string, store.Player](peopleKept, nil) // it fails only for a size below 1
+	kept, _ := simplelru.NewLRU[string, store.Player](cacheSize, nil) // it fails only for a size below 1
 	return &Directory{rows: rows, kept: kept}
 }
 

@@ -45,7 +45,7 @@ func (people *People) replaceInRoom(ctx context.Context, code string, who Person
 	if _, err := records[0].Position(); err != nil || records[0].Closed {
 		return people.Store.ReplaceInDeadRoom(ctx, records[0], who.ID, protocol.Player{Player: who.StandIn})
 	}
-	ctx, cancel := context.WithTimeout(ctx, orderWithin)
+	ctx, cancel := context.WithTimeout(ctx, orderTimeout)
 	defer cancel()
 	return people.Rooms.Order(ctx, code, room.Order{Kind: room.OrderErase, Player: protocol.Player{Player: who.ID}, StandIn: who.StandIn})
 }

@@ -23,7 +23,7 @@ type Rooms interface {
 // Tournaments follow a removal, its undoing, an erasure, and the loss of a last device.
 type Tournaments interface {
 	CatchUpWith(context.Context, Person) error
-	TransferTo(ctx context.Context, gone string, heir Person) error
+	TransferTo(ctx context.Context, gone string, successor Person) error
 }
 
 // People changes people. It may be used from many goroutines, and on many servers, at once.
@@ -141,7 +141,7 @@ func (people *People) refreshAll(ctx context.Context, ids []string) error {
 func (people *People) showAgain(ctx context.Context, id string) error {
 	err := people.reviewSockets(ctx, id)
 	people.Hub.Deliver(hub.Event{Kind: hub.NameChanged, Player: id})
-	ctx, cancel := context.WithTimeout(ctx, orderWithin)
+	ctx, cancel := context.WithTimeout(ctx, orderTimeout)
 	defer cancel()
 	people.Rooms.Review(ctx, id)
 	return err

@@ -16,21 +16,21 @@ import (
 	"tttd/protocol/typing"
 )
 
-const playersFound = 30
+const maxSearchResults = 30
 
 // One keyboard has the first of each pair where another has the second, and Unicode's collation keeps them apart.
-var keyboardTwins = strings.NewReplacer("ı", "i", "’", "'", "ی", "ي", "ى", "ي", "ک", "ك")
+var keyboardVariants = strings.NewReplacer("ı", "i", "’", "'", "ی", "ي", "ى", "ي", "ک", "ك")
 
 // A room or a table shows a second Ana as "Ana 2".
-var twinsNumber = regexp.MustCompile(` +\d{1,3} *$`)
+var duplicateSuffix = regexp.MustCompile(` +\d{1,3} *$`)
 
 func searchable(text string) string {
-	return keyboardTwins.Replace(cases.Fold().String(typing.Plain(text)))
+	return keyboardVariants.Replace(cases.Fold().String(typing.Plain(text)))
 }
 
 // Search finds people by their id, or by a part of any of their names, whatever its case and accents. With no text it finds the latest.
 func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
-	wanted := searchable(twinsNumber.ReplaceAllString(typed, ""))
+	wanted := searchable(duplicateSuffix.ReplaceAllString(typed, ""))
 	pattern := search.New(language.Und, search.Loose).CompileString(wanted)
 	matches := func(name string) bool {
 		start, _ := pattern.IndexString(searchable(name))
@@ -39,7 +39,7 @@ func (people *People) Search(ctx context.Context, typed string) ([]protocol.Know
 	rows, err := people.Store.FindPlayers(ctx, func(row store.Player) bool {
 		who := people.knownPlayer(row)
 		return row.ID == strings.TrimSpace(typed) || slices.ContainsFunc([]string{who.Name, who.GivenName, who.GeneratedName}, matches)
-	}, playersFound)
+	}, maxSearchResults)
 	found := make([]protocol.KnownPlayer, len(rows))
 	for i, row := range rows {
 		found[i] = people.knownPlayer(row)

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	orderWithin, spreadAgainAfter = 2 * time.Second, 2 * time.Second
-	atOnce                        = 16
+	orderTimeout, spreadAgainAfter = 2 * time.Second, 2 * time.Second
+	maxConcurrent                  = 16
 )
 
 // SpreadChanges carries removals and erasures to the records that they change, until the context ends.
@@ -63,7 +63,7 @@ func (people *People) spread(ctx context.Context, id string, withErasure bool) e
 // forEach does all the work, some at a time, and returns the first failure.
 func forEach(keys []string, work func(string) error) error {
 	var group errgroup.Group
-	group.SetLimit(atOnce)
+	group.SetLimit(maxConcurrent)
 	for _, key := range keys {
 		group.Go(func() error { return panics.Catch(func() error { return work(key) }) })
 	}

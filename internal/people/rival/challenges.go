@@ -54,7 +54,7 @@ func (s *Rivals) Challenge(ctx context.Context, from, to string, options protoco
 }
 
 func (s *Rivals) checkAvailable(ctx context.Context, from, to string) error {
-	theirs, err := s.Store.Rivalry(ctx, to, from)
+	rivalry, err := s.Store.Rivalry(ctx, to, from)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (s *Rivals) checkAvailable(ctx context.Context, from, to string) error {
 	if err != nil {
 		return err
 	}
-	if theirs.Player == "" || theirs.Hidden || who.Appearance().Gone != "" || devices == 0 {
+	if rivalry.Player == "" || rivalry.Hidden || who.Appearance().Gone != "" || devices == 0 {
 		return errNotAvailable
 	}
 	return nil
