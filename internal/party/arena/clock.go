@@ -2,7 +2,8 @@ package arena
 
 import "time"
 
-// StoreTimeEvery is how often a running clock is stored, and so the most time that a crash gives back.
+// StoreTimeEvery is how often a running clock is stored, and so the most time that a crash gives
+// back.
 const StoreTimeEvery = 5 * time.Second
 
 // A Clock says how long an arena goes on pairing. Its JSON is part of the storage format.
@@ -14,17 +15,19 @@ type Clock struct {
 	TimeChanges int `json:"time_changes,omitempty"`
 }
 
-// LeftAt returns the milliseconds left on a running clock. It counts on from the stored time only for as long as it
-// takes to store the next, so that a server which has stopped uses up no time.
+// LeftAt returns the milliseconds left on a running clock. It counts down from the stored time only
+// until the next store is overdue, so that a server which has stopped uses up no time.
 func (c Clock) LeftAt(now time.Time) int64 {
 	passed := min(now.Sub(time.UnixMilli(c.LeftAtMS)), StoreTimeEvery+2*LookEvery)
 	return max(0, c.LeftMS-max(0, passed.Milliseconds()))
 }
 
-// SetTimeLeft is for the organiser's changes.
+// SetTimeLeft sets the clock for the organiser. It counts the change, so that [Clock.Run] starts a
+// new wait.
 func (c *Clock) SetTimeLeft(ms int64) { c.LeftMS, c.TimeChanges = ms, c.TimeChanges+1 }
 
-// Run returns the milliseconds left by a timer, and whether it is time to store them.
+// Run returns the milliseconds that the timer says are left, and whether they should be stored:
+// every [StoreTimeEvery], and when the time runs out.
 func (c Clock) Run(timer Timer) (leftMS int64, mustStore bool) {
 	leftMS = max(0, timer(Wait{kind: forEnd, nth: c.TimeChanges}, time.Duration(c.LeftMS)*time.Millisecond).Milliseconds())
 	return leftMS, c.LeftMS-leftMS >= StoreTimeEvery.Milliseconds() || leftMS == 0 && c.LeftMS > 0

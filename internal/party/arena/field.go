@@ -11,7 +11,7 @@ const nobody = -1
 // A Pair is the numbers of two entrants, the opener first.
 type Pair [2]int
 
-// An Entrant is somebody who has neither left nor is resting.
+// An Entrant is a player in an arena who has not left, and is not resting.
 type Entrant struct {
 	Number, Team     int
 	Form             Form
@@ -23,13 +23,15 @@ type Field struct {
 	Entrants []Entrant
 	// Pause is the time between an entrant's games.
 	Pause time.Duration
-	// LimitsBots holds the built-in bots to [BotGames] with each other.
+	// LimitsBots is set if each built-in bot may play at most [BotGames] games against other bots.
 	LimitsBots bool
-	// IsRested is set when a server has just taken the arena over, as everybody has waited through that.
+	// SkipsRests is set when a server has just taken the arena over. Everybody has waited through
+	// that, so nobody needs a rest between games.
 	SkipsRests bool
 }
 
-// Pair returns the games that should begin now, and the numbers of all who were not playing. Only their presence matters.
+// Pair returns the games that should begin now, and the numbers of the entrants who were not
+// playing. The next pairing needs to know the presence of only those entrants.
 func (f Field) Pair(timer Timer) (pairs []Pair, free []int) {
 	var seekers, botsAtLimit []seeker
 	othersToCome, teamsThere, isBot := false, map[int]bool{}, map[int]bool{}
@@ -59,7 +61,8 @@ func (f Field) Pair(timer Timer) (pairs []Pair, free []int) {
 	}
 	pairs = pairSeekers(seekers, othersToCome)
 
-	// A bot that has played its fill of bots still plays any person who is left over.
+	// A bot that has reached its limit of games against bots still plays any person who is left
+	// over.
 	leftOver := slices.DeleteFunc(seekers, func(s seeker) bool {
 		return isBot[s.Entrant] || slices.ContainsFunc(pairs, func(pair Pair) bool { return slices.Contains(pair[:], s.Entrant) })
 	})
@@ -69,7 +72,8 @@ func (f Field) Pair(timer Timer) (pairs []Pair, free []int) {
 	return pairs, free
 }
 
-// restAfter is no time for a newcomer, or for somebody whose opponent did not come.
+// restAfter returns how long an entrant waits after a game before they are paired again. A newcomer
+// does not wait, and nor does an entrant whose opponent did not come.
 func (f Field) restAfter(latest Outcome) time.Duration {
 	switch {
 	case f.SkipsRests || latest == NoGame || latest == Void:

@@ -2,16 +2,19 @@ package arena
 
 const (
 	winPoints, drawPoints = 2, 1
-	// winsToDouble in a row double the points of every game up to the first that is not won.
+	// winsToDouble is the streak that doubles an entrant's points. Each later game counts double,
+	// up to and including the first game that is not won.
 	winsToDouble = 2
-	// movesToAgree is how many moves must be made before an agreed draw scores, unless the board is half full sooner.
+	// movesToAgree is how many moves must be made before an agreed draw scores, unless the board is
+	// half full sooner.
 	movesToAgree = 10
 )
 
 // An Outcome is how a game went for one of its players.
 type Outcome int
 
-// The outcomes. A game that never began counts for nobody: it is Missed by whoever did not come, and otherwise Void.
+// The outcomes. A game that never began counts for nobody: it is Missed by whoever did not come,
+// and otherwise Void. DrawnEarly is a draw that was agreed too soon to score.
 const (
 	NoGame Outcome = iota
 	Playing
@@ -23,28 +26,30 @@ const (
 	Lost
 )
 
-// A Game is one pairing, as one of its players had it.
+// A Game is one pairing, from the side of one of its players.
 type Game struct {
 	Outcome             Outcome
 	Opponent            int
 	Opened, BetweenBots bool
 }
 
-// IsEarlyDraw reports whether a draw was agreed too soon to score. The marks on the board include those of any opening.
+// IsEarlyDraw reports whether a draw was agreed too soon to score. marks counts the marks on the
+// board, including the marks of any opening.
 func IsEarlyDraw(movesMade, marks, cells int) bool {
 	return movesMade < movesToAgree && marks < cells/2+2
 }
 
-// A Form is what an entrant has done so far. The zero Form is a newcomer's.
+// A Form sums up an entrant's games so far. [Form.Add] changes it, and the zero Form is a
+// newcomer's.
 type Form struct {
 	Points float64
 	Streak int
 
-	// paired counts all their games, and played those that count.
+	// paired counts all the entrant's pairings, and played only the games that had a result.
 	paired, played int
 	latest         Outcome
 	lastOpponent   int
-	// opened is how many more games they have opened than answered.
+	// opened is how many more games the entrant has played as the opener than as the second player.
 	opened   int
 	botGames int
 }

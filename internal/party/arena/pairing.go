@@ -8,10 +8,11 @@ import (
 )
 
 const (
-	// Somebody takes an opponent within nearPoints at once, and any other after waitForNear.
+	// A seeker takes an opponent within nearPoints at once, and any other opponent after
+	// waitForNear.
 	nearPoints  = 2
 	waitForNear = 2 * time.Second
-	// Two who have just met wait this long for somebody else to be free.
+	// waitForAnother is how long two seekers who have just met wait for somebody else to be free.
 	waitForAnother = 10 * time.Second
 )
 
@@ -19,12 +20,13 @@ const (
 type seeker struct {
 	Entrant int
 	Points  float64
-	// LastOpponent is nobody before their first game.
+	// LastOpponent is an entrant's number, or nobody before the seeker's first game.
 	LastOpponent int
-	// Opened is how many more games they have opened than answered.
+	// Opened is how many more games the seeker has played as the opener than as the second player.
 	Opened int
 	Waited time.Duration
-	// AvoidsTeam is set while somebody of another team is there, even in a game.
+	// AvoidsTeam keeps the seeker from meeting their own Team. It is set while somebody of another
+	// team is present or playing.
 	Team       int
 	AvoidsTeam bool
 }
@@ -39,7 +41,8 @@ func (s seeker) hasJustMet(other seeker) bool {
 
 func gapOf(a, b seeker) float64 { return math.Abs(a.Points - b.Points) }
 
-// pairSeekers pairs those who should not wait any longer. othersToCome says whether anybody else will be free later.
+// pairSeekers pairs the seekers who should not wait any longer, starting with the longest wait.
+// othersToCome says whether anybody else will be free later.
 func pairSeekers(seekers []seeker, othersToCome bool) (pairs []Pair) {
 	left := slices.Clone(seekers)
 	slices.SortStableFunc(left, func(a, b seeker) int { return cmp.Or(cmp.Compare(b.Waited, a.Waited), cmp.Compare(b.Points, a.Points)) })
@@ -72,7 +75,8 @@ func pairSeekers(seekers []seeker, othersToCome bool) (pairs []Pair) {
 	return pairs
 }
 
-// nearest returns the index of the best opponent, or -1. Of two as near, it takes the one who evens out the openings.
+// nearest returns the index of the suitable opponent who is nearest in points, or -1. Of two who
+// are as near, it takes the opponent who best evens out how often each has opened.
 func nearest(s seeker, others []seeker) int {
 	unevenness := func(other seeker) int { return max(s.Opened+other.Opened, -s.Opened-other.Opened) }
 	best := -1
@@ -87,8 +91,9 @@ func nearest(s seeker, others []seeker) int {
 	return best
 }
 
-// placeLastTwo is for two who are left over and have just met. It splits the nearest couple between them or, if there
-// is none and nobody else is likely soon, lets them meet again.
+// placeLastTwo finds games for two seekers who are left over and have just met. It splits the
+// nearest couple between them. If no couple can be split and nobody else is likely to be free soon,
+// it lets the two meet again.
 func placeLastTwo(couples [][2]seeker, a, b seeker, othersToCome bool) [][2]seeker {
 	split, leastGap := -1, math.Inf(1)
 	for i, couple := range couples {

@@ -15,7 +15,8 @@ func TeamPoints(members []float64, best int) (sum float64) {
 	return sum
 }
 
-// RankTeams returns the teams, best first. Teams with equal points share a rank. Its arguments are in the order of the teams.
+// RankTeams returns the teams, best first. Teams with equal points share a rank. The three
+// arguments are each in the order of the teams.
 func RankTeams(names []string, points []float64, sizes []int) (teams []protocol.TeamStanding) {
 	for team, name := range names {
 		standing := protocol.TeamStanding{Team: team, Name: name, Points: points[team], Rank: 1, Members: sizes[team]}

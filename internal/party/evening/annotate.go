@@ -10,9 +10,11 @@ import (
 	"tttd/protocol"
 )
 
-// A tournament does not know that it is part of an evening, so whoever shows one adds that here.
+// A tournament does not know that it is part of an evening. Code that shows a tournament adds the
+// evening's details with the methods in this file.
 
-// find returns nil for a tournament that is no part of an evening.
+// find returns the evening that a tournament is part of, or nil. A feed that asks is woken when any
+// evening changes.
 func (s *Service) find(ctx context.Context, code string) (*Record, error) {
 	hub.DependOn(ctx, hub.All(hub.EveningChanged)...)
 	r, err := s.With(ctx, code)
@@ -26,7 +28,8 @@ func (r Record) annotate(t *protocol.TournamentSummary) {
 	t.Evening, t.Step, t.CrowdRoom = r.Code, r.Step(), cmp.Or(r.CrowdRoom, t.CrowdRoom)
 }
 
-// Annotate adds a tournament's evening to it, with that evening's announcement.
+// Annotate returns a tournament with its evening's code, step, crowd room and announcement. A
+// tournament that is no part of an evening is returned as it is.
 func (s *Service) Annotate(ctx context.Context, t protocol.Tournament) (protocol.Tournament, error) {
 	if !t.ByHost {
 		return t, nil
@@ -39,7 +42,8 @@ func (s *Service) Annotate(ctx context.Context, t protocol.Tournament) (protocol
 	return t, err
 }
 
-// AnnotateList adds their evenings to some tournaments. It takes away any podium that is not an evening's own.
+// AnnotateList adds each tournament's evening to a list, in place. A tournament of an evening keeps
+// its podium only if that is the evening's podium, and the evening has reached that step.
 func (s *Service) AnnotateList(ctx context.Context, list []tournament.Listing) error {
 	for i := range list {
 		t := &list[i]

@@ -13,7 +13,7 @@ import (
 	"tttd/room"
 )
 
-// countdownToStart comes before an arena's time, and nobody is paired during it.
+// countdownToStart is the countdown before an arena's time begins. Nobody is paired during it.
 const countdownToStart = 5 * time.Second
 
 // Follow carries out any step that was stored and then cut short, until the context ends.
@@ -29,7 +29,8 @@ func (s *Service) Follow(ctx context.Context, events *hub.Hub) {
 	})
 }
 
-// carryOut makes an evening's parts match its record, and notes that it has. It may be repeated, and run on two servers at once.
+// carryOut makes an evening's parts match its record, and then clears [Record.IsPending]. It may be
+// repeated, and may run on two servers at once.
 func (s *Service) carryOut(ctx context.Context, code string) error {
 	r, err := s.With(ctx, code)
 	if err != nil || !r.IsPending {
@@ -65,6 +66,7 @@ func (s *Service) makeParts(ctx context.Context, r Record) error {
 	return nil
 }
 
+// makeArena creates the evening's arena, and starts or concludes it as the step requires.
 func (s *Service) makeArena(ctx context.Context, r Record) error {
 	if _, err := s.Tournaments.CreateAs(ctx, r.Code, asHost, r.Settings); err != nil {
 		return err
@@ -74,12 +76,14 @@ func (s *Service) makeArena(ctx context.Context, r Record) error {
 		return s.Tournaments.Conclude(ctx, r.Code, asHost)
 	case r.HasReached(protocol.StepArena):
 		if err := s.Tournaments.Start(ctx, r.Code, asHost, countdownToStart); protocol.CodeOf(err) != protocol.CodeConflict {
-			return err // a conflict says that it has started
+			// A conflict is no failure: it says that the arena has started.
+			return err
 		}
 	}
 	return nil
 }
 
+// makePlayOff starts or concludes the evening's play-off, as the step requires.
 func (s *Service) makePlayOff(ctx context.Context, r Record) error {
 	switch {
 	case r.PlayOff == "":
@@ -92,7 +96,8 @@ func (s *Service) makePlayOff(ctx context.Context, r Record) error {
 		return err
 	}
 	wanted := protocol.PlayOff{Players: v.Seeds(), Bronze: true}
-	if r.Seeds != nil { // without any whom the host has removed since
+	// Use the stored seeds, without any whom the host has removed since.
+	if r.Seeds != nil {
 		wanted.Players = slices.DeleteFunc(slices.Clone(r.Seeds), func(id string) bool {
 			return !slices.ContainsFunc(v.Candidates, func(one protocol.Candidate) bool { return one.Player == id })
 		})
@@ -100,13 +105,16 @@ func (s *Service) makePlayOff(ctx context.Context, r Record) error {
 	if len(wanted.Players) < 2 {
 		return nil
 	}
-	if r.Settings.Options.Variant == protocol.Classic { // which is so often drawn
+	// The classic game is so often drawn that its tie-break needs another variant.
+	if r.Settings.Options.Variant == protocol.Classic {
 		wanted.TieBreak = protocol.Vanishing
 	}
 	_, err = s.Tournaments.PlayOffAs(ctx, r.PlayOff, r.Code, asHost, wanted, func(int) error { return nil })
 	return err
 }
 
+// makeCrowdGame opens the room in which everybody plays the champion, or closes that room when the
+// evening is over.
 func (s *Service) makeCrowdGame(ctx context.Context, r Record) error {
 	if r.CrowdRoom == "" {
 		return nil

@@ -12,7 +12,8 @@ import (
 	"tttd/protocol"
 )
 
-// A crash is a context that ends after it has been asked some number of times, which cuts a step short at each point in turn.
+// A crash is a context that ends after it has been asked some number of times, which cuts a step
+// short at each point in turn.
 type crash struct {
 	context.Context
 	left  atomic.Int64

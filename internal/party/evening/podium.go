@@ -7,7 +7,8 @@ import (
 )
 
 // Somebody whom the host has removed has no place on an evening's podium, and the others move up.
-// The podium becomes final when the host goes on from it, so that no later removal or pardon changes the champion.
+// The podium becomes final when the host takes the next step, so that no later removal or pardon
+// changes the champion.
 
 func (r Record) isPodiumFinal() bool { return r.HasReached(protocol.StepCrowd) }
 
@@ -24,7 +25,8 @@ func (r Record) vacatedOn(podium []protocol.Player) (places []int) {
 	return places
 }
 
-// podiumFrom returns the evening's podium, given that of the tournament which has decided it.
+// podiumFrom returns the evening's podium, given the podium of the tournament that has decided the
+// evening.
 func (r Record) podiumFrom(podium []protocol.Player) (kept []protocol.Player) {
 	vacated := r.vacatedOn(podium)
 	for place, who := range podium {

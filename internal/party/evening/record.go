@@ -1,9 +1,11 @@
-// Package evening runs the host's programme: people gather and learn a game, play an arena and a play-off, see the podium,
-// and all play the champion.
+// Package evening runs the host's programme for a party: people gather and learn a game, play an
+// arena and a play-off, see the podium, and all play the champion. The two tournaments and the room
+// of that last game are the evening's parts.
 //
-// An evening is one [Record]. A step is checked against a [View], stored in that record by compare-and-swap, and only
-// then carried out, by making the tournaments and the room that the record names. So a refused step changes nothing,
-// and one that a crash cuts short is finished by [Service.Follow]. Its tournaments do not know that they belong to it.
+// An evening is one [Record]. [Service.Take] checks a step against a [View], stores the step in the
+// record by compare-and-swap, and only then carries it out, by making the parts that the record
+// names. So a refused step changes nothing, and a step that a crash cuts short is finished by
+// [Service.Follow]. The tournaments do not know that they belong to an evening.
 package evening
 
 import (
@@ -15,40 +17,43 @@ import (
 	"tttd/protocol"
 )
 
-// steps are in their order.
+// steps has every step of an evening, in order. The host may skip steps, but cannot go back.
 var steps = []protocol.Step{
 	protocol.StepGather, protocol.StepLearn, protocol.StepWarmUp, protocol.StepArena,
 	protocol.StepPlayOff, protocol.StepPodium, protocol.StepCrowd, protocol.StepOver,
 }
 
-// A Record is what is stored about an evening. Its JSON is the storage format.
+// A Record is what is stored about an evening. Only a [Service] saves it, and a [View] adds the
+// state of its parts. Its JSON is the storage format.
 type Record struct {
-	// Code is that of its arena too, and Settings are the arena's.
+	// Code is the code of both the evening and its arena. Settings are the arena's.
 	Code     string                     `json:"code"`
 	Settings protocol.TournamentOptions `json:"settings"`
-	// Steps has those that were taken, the present one last.
+	// Steps has the steps that were taken, the present step last.
 	Steps []protocol.Step `json:"steps"`
-	// BeganMS and StepMS are the Unix times of its first step and of the present one.
+	// BeganMS and StepMS are the Unix times of the first step and of the present step.
 	BeganMS int64 `json:"began_ms"`
 	StepMS  int64 `json:"step_ms"`
-	// PlayOff and CrowdRoom are the codes of its other parts. They are chosen with the step, before the parts exist.
+	// PlayOff and CrowdRoom are the codes of the play-off and of the game against the champion.
+	// Each is chosen with its step, before the part exists.
 	PlayOff   string `json:"play_off,omitempty"`
 	CrowdRoom string `json:"crowd_room,omitempty"`
-	// Seeds has the ids of the play-off's players, until that has been made.
+	// Seeds has the ids of the play-off's players, until the play-off has been made.
 	Seeds        []string `json:"seeds,omitempty"`
 	Announcement string   `json:"announcement,omitempty"`
-	// Vacated has the places of the podium, from 0, whose holders had been removed when it became final.
+	// Vacated has the places of the podium, from 0, whose holders had been removed when the podium
+	// became final.
 	Vacated []int `json:"vacated,omitempty"`
-	// IsPending is set from a step until that has been carried out.
+	// IsPending is set from when a step is stored until the step has been carried out.
 	IsPending bool `json:"is_pending,omitempty"`
 
 	version int64
 }
 
-// Step returns the present one.
+// Step returns the evening's present step.
 func (r Record) Step() protocol.Step { return r.Steps[len(r.Steps)-1] }
 
-// IsOn is true from an evening's first step until its last. One evening at most is on.
+// IsOn reports whether the evening has not yet ended. At most one evening is on at a time.
 func (r Record) IsOn() bool { return r.Step() != protocol.StepOver }
 
 // HasReached reports whether the evening is at a step, or beyond it.
@@ -56,13 +61,14 @@ func (r Record) HasReached(step protocol.Step) bool { return !isBefore(r.Step(),
 
 func isBefore(a, b protocol.Step) bool { return slices.Index(steps, a) < slices.Index(steps, b) }
 
-// hasTaken reports whether a request repeats one that has been granted.
+// hasTaken reports whether a request asks for a step that has already been taken, and so is a
+// repeat.
 func (r Record) hasTaken(request protocol.StepRequest) bool {
 	index := slices.Index(r.Steps, request.To)
 	return r.Step() == request.To && isBefore(request.From, request.To) || index > 0 && r.Steps[index-1] == request.From
 }
 
-// nextRow returns the record as its next version is stored.
+// nextRow returns the row that stores the record as its next version.
 func (r Record) nextRow() store.EveningRow {
 	return store.EveningRow{
 		Code: r.Code, Version: r.version + 1, Record: string(protocol.Encode(r)),
@@ -73,7 +79,8 @@ func (r Record) nextRow() store.EveningRow {
 // ErrNotFound says that there is no such evening.
 var ErrNotFound = protocol.Errorf(protocol.CodeNotFound, "there is no evening with this code")
 
-// decode fails with [ErrNotFound] for the zero row.
+// decode returns the record in a row. It fails with [ErrNotFound] for the zero row, which the store
+// gives when it finds nothing.
 func decode(row store.EveningRow) (Record, error) {
 	if row.Code == "" {
 		return Record{}, ErrNotFound
@@ -88,7 +95,7 @@ func decode(row store.EveningRow) (Record, error) {
 	return r, nil
 }
 
-// CheckRow says why a stored evening cannot be read, if it cannot.
+// CheckRow returns an error if a stored evening cannot be read.
 func CheckRow(row store.EveningRow) error {
 	_, err := decode(row)
 	return err

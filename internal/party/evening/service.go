@@ -14,24 +14,26 @@ import (
 	"tttd/room"
 )
 
-// Rooms is how an evening reaches its game against the champion, wherever that runs.
+// Rooms makes the room of the game against the champion and sends it orders, on whichever server it
+// runs.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error
 }
 
-// A Service reads and changes evenings. It may be used from many goroutines, and on many servers, at once.
-// Its callers check that a change is the host's.
+// A Service reads and changes evenings. It may be used from many goroutines, and on many servers,
+// at once. It checks no permissions: its callers must check that a change comes from the host.
 type Service struct {
 	Store       Store
 	Tournaments *tournament.Service
 	Rooms       Rooms
 }
 
-// asHost is who an evening's tournaments take their orders from.
+// asHost is the caller as whom an evening manages its tournaments.
 var asHost = player.Caller{Host: true}
 
-// found decodes what a search of the store has given. An evening that cannot be read is logged, and counts as not found.
+// decodeFound decodes the result of a search of the store. An evening that cannot be read is
+// logged, and counts as not found.
 func (s *Service) decodeFound(row store.EveningRow, err error) (Record, error) {
 	if err != nil {
 		return Record{}, err
@@ -44,12 +46,14 @@ func (s *Service) decodeFound(row store.EveningRow, err error) (Record, error) {
 	return r, err
 }
 
-// With returns the evening whose arena or play-off a tournament is. It fails with [ErrNotFound].
+// With returns the evening that has a tournament as its arena or its play-off. It fails with
+// [ErrNotFound] if there is no such evening.
 func (s *Service) With(ctx context.Context, tournament string) (Record, error) {
 	return s.decodeFound(s.Store.EveningWith(ctx, tournament))
 }
 
-// WithRoom returns the evening that a room belongs to, as a match or as the game against the champion. It fails with [ErrNotFound].
+// WithRoom returns the evening that a room belongs to, as a match or as the game against the
+// champion. It fails with [ErrNotFound] if there is no such evening.
 func (s *Service) WithRoom(ctx context.Context, r room.Record) (Record, error) {
 	switch {
 	case r.PartOf != "":
@@ -60,7 +64,8 @@ func (s *Service) WithRoom(ctx context.Context, r room.Record) (Record, error) {
 	return Record{}, ErrNotFound
 }
 
-// Latest returns the evening that is on, or else the last one. It fails with [ErrNotFound], also if that one's arena has been deleted.
+// Latest returns the evening that is on, or else the last evening. It fails with [ErrNotFound] if
+// there has been no evening, or if that evening's arena has been deleted.
 func (s *Service) Latest(ctx context.Context) (View, error) {
 	hub.DependOn(ctx, hub.All(hub.EveningChanged)...)
 	r, err := s.decodeFound(s.Store.LatestEvening(ctx))
@@ -85,7 +90,8 @@ func (s *Service) Of(ctx context.Context, id string, limit int) (records []Recor
 	return records, err
 }
 
-// Begin opens an evening's arena for entries, and returns its code. While another evening is on, it returns that one's.
+// Begin starts an evening, whose arena is then open for entries, and returns the evening's code.
+// While another evening is on, Begin returns that evening's code instead.
 func (s *Service) Begin(ctx context.Context, options protocol.TournamentOptions) (code string, err error) {
 	if options.Format != "" && !strings.EqualFold(string(options.Format), string(protocol.Arena)) {
 		return "", protocol.Errorf(protocol.CodeBadOptions, `an evening's "format" is arena`)
@@ -112,7 +118,8 @@ func (s *Service) Begin(ctx context.Context, options protocol.TournamentOptions)
 	return "", ctx.Err()
 }
 
-// codeOfCurrent returns "" if no evening is on. It ends one whose record cannot be read, or whose arena has been deleted.
+// codeOfCurrent returns the code of the evening that is on, or "". It first ends an evening whose
+// record cannot be read, or whose arena has been deleted.
 func (s *Service) codeOfCurrent(ctx context.Context) (string, error) {
 	row, err := s.Store.LatestEvening(ctx)
 	if err != nil || row.Code == "" {
@@ -138,7 +145,8 @@ func (s *Service) codeOfCurrent(ctx context.Context) (string, error) {
 	return "", s.Take(ctx, r.Code, protocol.StepRequest{From: r.Step(), To: protocol.StepOver})
 }
 
-// Announce puts up a line on the wall and the phones, or takes it down.
+// Announce sets the line of text that the wall and the phones show. An empty text takes the line
+// down.
 func (s *Service) Announce(ctx context.Context, code string, typed protocol.Announcement) error {
 	text, err := typed.Clean()
 	if err != nil {
@@ -165,5 +173,6 @@ func (s *Service) Rename(ctx context.Context, r Record, id, typed string) error 
 	if err := s.Tournaments.Rename(ctx, r.PlayOff, asHost, id, typed); protocol.CodeOf(err) != protocol.CodeNotFound {
 		return err
 	}
-	return arenaErr // they have not qualified
+	// The guest is not in the play-off.
+	return arenaErr
 }

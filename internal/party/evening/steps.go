@@ -11,7 +11,8 @@ import (
 	"tttd/protocol"
 )
 
-// usualSeeds is how many of an arena's best have a play-off, unless the host chooses others.
+// defaultSeeds is how many of the arena's best players are in the play-off, unless the host chooses
+// others.
 const defaultSeeds = 4
 
 func refusal(reason, message string) error {
@@ -32,7 +33,7 @@ func (v View) NextSteps() []protocol.Step {
 	return slices.DeleteFunc(slices.Clone(steps), func(to protocol.Step) bool { return v.WhyNot(to) != nil })
 }
 
-// WhyNot returns the refusal of a step, or nil if it can be taken now.
+// WhyNot returns the reason why a step cannot be taken now, as a conflict, or nil if it can.
 func (v View) WhyNot(to protocol.Step) error {
 	playOffRuns := v.PlayOff != nil && v.PlayOff.Status == protocol.TournamentRunning
 	switch {
@@ -67,8 +68,9 @@ func (v View) playersForPlayOff() int {
 	return len(v.Seeds())
 }
 
-// Seeds returns the ids of those who have the play-off unless the host chooses others: the best four who have not left,
-// even if they are resting. With no arena to say who is best, it is everybody.
+// Seeds returns the ids of the play-off's players, unless the host chooses others: the best four
+// who have not left, even if they are resting. If the arena was skipped, so that nobody is best,
+// Seeds returns everybody who has not left.
 func (v View) Seeds() (ids []string) {
 	for _, one := range v.Candidates {
 		if !one.Withdrawn && (len(ids) < defaultSeeds || !v.HadArena()) {
@@ -86,8 +88,9 @@ func (v View) championCanPlay() bool {
 	return champion.Bot == "" && !champion.Program && !protocol.IsStandIn(champion.Player)
 }
 
-// Take checks a step, stores it and carries it out. A repeat changes nothing, and the last step can always be taken.
-// It fails with conflict, having changed nothing, if the evening is not at the request's From or cannot go to its To.
+// Take checks a step, stores it and carries it out. A repeated request changes nothing, and the
+// step that ends the evening can always be taken. Take fails with conflict, having changed nothing,
+// if the evening is not at the request's From or cannot go to its To.
 func (s *Service) Take(ctx context.Context, code string, request protocol.StepRequest) error {
 	request.From, request.To = normaliseStep(request.From), normaliseStep(request.To)
 	if !slices.Contains(steps, request.From) || !slices.Contains(steps, request.To) {
@@ -98,7 +101,8 @@ func (s *Service) Take(ctx context.Context, code string, request protocol.StepRe
 		switch {
 		case err != nil:
 			return err
-		case r.IsPending && request.To != protocol.StepOver: // a check needs the parts of the step before
+		// The previous step's parts must exist before the next step can be checked.
+		case r.IsPending && request.To != protocol.StepOver:
 			if err := s.carryOut(ctx, r.Code); err != nil {
 				return err
 			}
@@ -120,11 +124,14 @@ func (s *Service) Take(ctx context.Context, code string, request protocol.StepRe
 	}
 }
 
+// normaliseStep turns a step as somebody typed it, such as "Play-off", into the protocol's
+// spelling.
 func normaliseStep(typed protocol.Step) protocol.Step {
 	return protocol.Step(strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(string(typed)))))
 }
 
-// recordAfter returns what is to be stored for a step, with the codes of the parts that it needs, or says why it cannot be taken.
+// recordAfter returns the record to store for a step, with the codes of the parts that the step
+// needs. It fails if the step cannot be taken.
 func (s *Service) recordAfter(ctx context.Context, r Record, request protocol.StepRequest) (Record, error) {
 	isEnd := request.To == protocol.StepOver
 	if !isEnd && r.Step() != request.From {
@@ -155,7 +162,9 @@ func (s *Service) recordAfter(ctx context.Context, r Record, request protocol.St
 	return r, nil
 }
 
-// chosenSeeds checks the host's choice. It returns nil for an arena that has yet to be skipped, as everybody then plays.
+// chosenSeeds checks the players whom the host has chosen for the play-off, and returns them best
+// first. With no choice it returns [View.Seeds]. That is nil if the arena is about to be skipped,
+// and everybody then plays.
 func (v View) chosenSeeds(chosen []string) ([]string, error) {
 	if chosen == nil {
 		return v.Seeds(), nil

@@ -9,29 +9,34 @@ import (
 	"tttd/protocol"
 )
 
-// revealTime is how long the wall takes to reveal a podium. Its styles show the champion after six seconds.
+// revealTime is how long the wall takes to reveal a podium. The wall's styles show the champion
+// after six seconds.
 const revealTime = 7 * time.Second
 
-// A View is an evening with its parts as they are now. The API, the wall, the remote and the phones are all drawn from one.
+// A View is an evening with its parts as they are now. The API, the wall, the host's remote and the
+// phones are all drawn from a View, which [Service.ViewOf] makes.
 type View struct {
 	Record
 	Arena tournament.Listing
-	// PlayOff is nil until there is one, and if that has been called off or deleted.
+	// PlayOff is nil before the play-off exists, and if it has been called off or deleted.
 	PlayOff *tournament.Listing
 	// Crowd is the code of the game against the champion, while that room is open.
 	Crowd string
 	// Podium has the champion first. It is empty until the podium's step.
 	Podium []protocol.Player
 
-	// Candidates has those who can be in the play-off, best first, from the arena's end until the next step.
+	// Candidates has the players who can be in the play-off, best first. It is set from the arena's
+	// end until there is a play-off or a podium.
 	Candidates []protocol.Candidate
 
-	// standing is the podium if the evening went to it now, and vacated has the places that it leaves out.
+	// podiumSoFar is the podium that the evening would show if it went to that step now. vacated
+	// has the places that podiumSoFar leaves out.
 	podiumSoFar []protocol.Player
 	vacated     []int
 }
 
-// View returns the evening whose arena or play-off a tournament is. It fails with not_found.
+// View returns the view of the evening that has a tournament as its arena or its play-off. It fails
+// with not_found if there is no such evening.
 func (s *Service) View(ctx context.Context, code string) (View, error) {
 	hub.DependOn(ctx, hub.All(hub.EveningChanged)...)
 	r, err := s.With(ctx, code)
@@ -41,7 +46,8 @@ func (s *Service) View(ctx context.Context, code string) (View, error) {
 	return s.ViewOf(ctx, r)
 }
 
-// ViewOf fails with not_found if the evening's arena has been deleted, or has yet to be made.
+// ViewOf reads an evening's parts, and returns its view. It fails with not_found if the arena has
+// been deleted, or has yet to be made.
 func (s *Service) ViewOf(ctx context.Context, r Record) (v View, err error) {
 	v.Record = r
 	if v.Arena, err = s.look(ctx, r.Code); err != nil {
@@ -89,7 +95,8 @@ func (s *Service) look(ctx context.Context, code string) (tournament.Listing, er
 	return s.Tournaments.Look(ctx, code)
 }
 
-// decidingPart returns the code of the tournament whose result is the evening's: the play-off once that has ended, or else the arena.
+// decidingPart returns the code of the tournament that decides the evening's podium: the play-off
+// once that has ended, or else the arena.
 func (v View) decidingPart() string {
 	if v.PlayOff != nil && v.PlayOff.Status == protocol.TournamentFinished {
 		return v.PlayOff.Tournament
@@ -105,12 +112,14 @@ func (v View) Part() tournament.Listing {
 	return v.Arena
 }
 
-// HadArena is false if the arena ended with no match played, as when it was skipped. Its table and teams then say nothing.
+// HadArena reports whether the arena's table and teams mean anything. They do not if the arena
+// ended with no match played, as when it was skipped.
 func (v View) HadArena() bool {
 	return v.Arena.Status != protocol.TournamentFinished || v.Arena.Matches > 0
 }
 
-// RevealedAt returns when the wall has shown the champion, whom no phone may name sooner. It is zero at other steps than the podium's.
+// RevealedAt returns the time by which the wall has shown the champion, whom no phone may name
+// sooner. It is zero unless the evening is at the podium's step and has a podium.
 func (v View) RevealedAt() time.Time {
 	if v.Step() != protocol.StepPodium || len(v.Podium) == 0 {
 		return time.Time{}

@@ -8,23 +8,26 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-// tellWithin is how long a decision's answer waits for a room that is stuck.
+// reviewTimeout is how long a change of settings waits for a room that is stuck.
 const reviewTimeout = 2 * time.Second
 
-// A ChatSwitch is the host's setting, in memory, as rooms ask for it at every join and line.
+// A ChatSwitch holds the host's chat setting in memory, as rooms ask for the setting at every join
+// and every line of chat. [Host.Refresh] sets it, and the zero ChatSwitch is on.
 type ChatSwitch struct{ off atomic.Bool }
 
 // IsOn reports whether people may chat.
 func (c *ChatSwitch) IsOn() bool { return !c.off.Load() }
 
-// Follow makes the settings hold on this server, wherever they were changed, until the context ends.
+// Follow applies the host's settings to this server whenever any server changes them, until the
+// context ends.
 func (h *Host) Follow(ctx context.Context) {
 	h.Hub.Follow(ctx, "follow the host's decisions", hub.All(hub.HostDecided), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		return hub.Never, h.Refresh(ctx)
 	})
 }
 
-// Refresh reads the settings, and has everything that shows them look again if they have changed.
+// Refresh reads the settings and applies them to this server. If the chat setting or the rules for
+// names have changed, it has the rooms, and for names the feeds too, look again.
 func (h *Host) Refresh(ctx context.Context) error {
 	h.refreshing.Lock()
 	before := h.known

@@ -1,4 +1,5 @@
-// Package host has the powers of whoever holds the host token.
+// Package host has what the host, who holds the server's host token, can see and decide: the
+// server's settings, an overview of its rooms and tournaments, and the remote that runs an evening.
 package host
 
 import (
@@ -19,13 +20,15 @@ import (
 
 const roomsShown, tournamentsShown, finishedShown = 200, 100, 3
 
-// Rooms is how the host reaches rooms: by an order on any server, and by a review on this one.
+// Rooms is how the host reaches rooms. Order reaches a room on any server. ReviewAll has every room
+// on this server look again at its names and at the chat setting.
 type Rooms interface {
 	ReviewAll(context.Context)
 	Order(ctx context.Context, code string, order room.Order) error
 }
 
-// A Host may be used from many goroutines at once, after a first [Host.Refresh].
+// A Host reads and changes what the server's host controls. Its callers check the token, with
+// [Host.Is]. It may be used from many goroutines at once, after a first [Host.Refresh].
 type Host struct {
 	Token       string
 	Store       Store
@@ -36,7 +39,8 @@ type Host struct {
 	Hub         *hub.Hub
 	Chat        *ChatSwitch
 
-	// refreshing keeps an older reading from replacing a newer one, and guards known.
+	// refreshing keeps an older reading of the settings from replacing a newer reading, and guards
+	// known, the settings that were applied last.
 	refreshing sync.Mutex
 	known      Settings
 }
@@ -46,16 +50,17 @@ func (h *Host) Is(token string) bool {
 	return subtle.ConstantTimeCompare([]byte(token), []byte(h.Token)) == 1
 }
 
-// A View is what the host can act on.
+// A View is the host's overview of the server: the settings, the rooms in use, the tournaments and
+// the removed players.
 type View struct {
 	Settings
 	Rooms []room.Record
-	// Tournaments has the unfinished ones, and Finished the last few others.
+	// Tournaments has the unfinished tournaments, and Finished the last few that have finished.
 	Tournaments, Finished []protocol.TournamentSummary
 	Removed               []protocol.Player
 }
 
-// View is as current as the store.
+// View reads the host's overview from the store.
 func (h *Host) View(ctx context.Context) (View, error) {
 	settings, err := ReadSettings(ctx, h.Store)
 	if err != nil {

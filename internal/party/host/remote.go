@@ -13,20 +13,20 @@ import (
 // maxPendingNames is how many unapproved names the remote lists at once.
 const maxPendingNames = 40
 
-// A Remote is what the host needs to run the latest evening.
+// A Remote is the content of the host's remote control, the page that runs the latest evening.
 type Remote struct {
 	Settings Settings
-	// Evening is nil if there has been none. The rest is then empty.
+	// Evening is nil if there has been no evening. The fields below are then empty.
 	Evening *evening.View
 	// Part is the evening's arena or its play-off, and Teams are the arena's.
 	Part         protocol.Tournament
 	Teams        []protocol.TeamStanding
 	PendingNames []PendingName
-	// Missing has those who should be playing, and have no page open or are resting.
+	// Missing has the entrants who should be playing, but have no page open or are resting.
 	Missing []protocol.Standing
 }
 
-// A PendingName is a guest under the name that they have typed.
+// A PendingName is a name that a guest has typed, and that waits for the host's approval.
 type PendingName struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
@@ -35,7 +35,8 @@ type PendingName struct {
 	MadeUp string `json:"made_up"`
 }
 
-// Remote is as current as the store. Who is missing changes with no event.
+// Remote reads the remote's content from the store. No event says when Missing changes, so a caller
+// must read again from time to time.
 func (h *Host) Remote(ctx context.Context) (r Remote, err error) {
 	if r.Settings, err = ReadSettings(ctx, h.Store); err != nil {
 		return r, err
@@ -74,13 +75,14 @@ func (h *Host) pendingNames(ctx context.Context, guests []protocol.Standing) (pe
 			pending = append(pending, PendingName{guest.Player, who.Own(), guest.Appearance, who.Shown()})
 		}
 	}
-	// Results must not move a name under the host's finger.
+	// Sort by id and not by rank, so that a result does not move a name under the host's finger.
 	slices.SortFunc(pending, func(a, b PendingName) int { return cmp.Compare(a.Player, b.Player) })
 	return pending[:min(len(pending), maxPendingNames)], nil
 }
 
 func (h *Host) missingFrom(ctx context.Context, t protocol.Tournament) []protocol.Standing {
-	// A phone has no socket while it loads its next game. In an arena that happens all the time, and soon sorts itself out.
+	// A phone has no socket while it loads its next game. In an arena that happens all the time,
+	// and soon sorts itself out.
 	isOnTheWay := map[string]bool{}
 	for _, m := range t.Matches {
 		for _, id := range m.Absent {

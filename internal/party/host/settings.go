@@ -20,11 +20,11 @@ type Settings struct {
 	GuestsListTournaments bool `json:"guests_list_tournaments"`
 	GeneratedNames        bool `json:"generated_names"`
 	ApproveNames          bool `json:"approve_names"`
-	// Wall is the code of the tournament that the wall shows, or "" if it chooses.
+	// Wall is the code of the tournament that the wall shows, or "" if the wall chooses by itself.
 	Wall string `json:"wall"`
 }
 
-// ReadSettings is as current as the store.
+// ReadSettings reads the host's settings from the store, with defaults for any that are not set.
 func ReadSettings(ctx context.Context, db SettingsReader) (Settings, error) {
 	stored, err := db.Settings(ctx, chatSetting, wallSetting, guestsListSetting, generatedNamesSetting, approveNamesSetting)
 	return Settings{
@@ -33,7 +33,8 @@ func ReadSettings(ctx context.Context, db SettingsReader) (Settings, error) {
 	}, err
 }
 
-// Apply stores the settings that are set, or none of them if the wall's tournament is unknown.
+// Apply stores each setting that is not nil, and applies the settings to this server. It fails with
+// not_found, and stores nothing, if the tournament for the wall is unknown.
 func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error {
 	if settings.Wall != nil {
 		if err := h.chooseWall(ctx, *settings.Wall); err != nil {
@@ -64,7 +65,8 @@ func (h *Host) chooseWall(ctx context.Context, typed string) error {
 	return h.Store.SetSetting(ctx, wallSetting, code)
 }
 
-// Organise makes a tournament, within what the host allows guests.
+// Organise makes a tournament, and returns its code. A guest's tournament is unlisted unless the
+// host lets guests list tournaments.
 func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.TournamentOptions) (string, error) {
 	settings, err := ReadSettings(ctx, h.Store)
 	if err != nil {
@@ -76,7 +78,8 @@ func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.T
 	return h.Tournaments.Create(ctx, c, options)
 }
 
-// BeginEvening is [evening.Service.Begin]. It also drops the host's earlier choice for the wall, so that the evening has that.
+// BeginEvening is [evening.Service.Begin]. It also clears [Settings.Wall], so that the wall shows
+// the evening.
 func (h *Host) BeginEvening(ctx context.Context, options protocol.TournamentOptions) (string, error) {
 	code, err := h.Evenings.Begin(ctx, options)
 	if err != nil {

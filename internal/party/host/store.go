@@ -11,7 +11,7 @@ type SettingsReader interface {
 	Settings(ctx context.Context, names ...string) (map[string]string, error)
 }
 
-// Store is what the host's decisions and remote need of the database. Package store documents the methods.
+// Store is what a [Host] needs of the database. Package store documents the methods.
 type Store interface {
 	SettingsReader
 	SetSetting(ctx context.Context, name, value string) error

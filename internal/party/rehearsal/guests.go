@@ -12,7 +12,8 @@ import (
 	"tttd/protocol"
 )
 
-// AttendEvening plays the guests of the host's evening, from when it takes entries until it is over.
+// AttendEvening has bots play the guests of the host's evening. It waits for an evening that takes
+// entries, and returns when that evening is over.
 func (r Rehearsal) AttendEvening(ctx context.Context) error {
 	code, err := r.awaitEvening(ctx)
 	if err != nil {
@@ -66,11 +67,11 @@ func (r Rehearsal) awaitEvening(ctx context.Context) (string, error) {
 	}
 }
 
-// If one guest fails, the others play on without them.
+// guests are the bots that attend an evening. If one guest fails, the others play on.
 type guests struct {
 	Rehearsal
 	byID map[string]client.Client
-	// sentTo has the codes of the tournaments and rooms to which they have gone.
+	// sentTo has the codes of the tournaments and rooms to which the guests have been sent.
 	sentTo  map[string]bool
 	playing sync.WaitGroup
 }
@@ -91,6 +92,7 @@ func (g *guests) arrive(ctx context.Context, code string) error {
 	return nil
 }
 
+// follow sends the guests to any part of the evening that has just begun.
 func (g *guests) follow(ctx context.Context, evening protocol.Evening, t protocol.Tournament) {
 	if code := t.Tournament; !g.sentTo[code] && t.Status == protocol.TournamentRunning {
 		g.sentTo[code] = true
@@ -115,6 +117,7 @@ func (g *guests) follow(ctx context.Context, evening protocol.Evening, t protoco
 	}
 }
 
+// vote has a guest vote on each of the crowd's moves against the champion.
 func (g *guests) vote(ctx context.Context, guest client.Client, room string) error {
 	conn, err := guest.Join(ctx, room, client.JoinOptions{Watch: true})
 	if err != nil {
@@ -128,6 +131,7 @@ func (g *guests) vote(ctx context.Context, guest client.Client, room string) err
 		if err != nil {
 			return err
 		}
-		_ = conn.Do(ctx, protocol.Command{Type: protocol.CommandVote, Cell: new(g.choose(ctx, voted))}) // the vote may have closed
+		// An error is ignored, as the vote may have closed.
+		_ = conn.Do(ctx, protocol.Command{Type: protocol.CommandVote, Cell: new(g.choose(ctx, voted))})
 	}
 }

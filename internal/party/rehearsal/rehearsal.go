@@ -1,4 +1,6 @@
-// Package rehearsal plays a tournament of bots through a server's public API.
+// Package rehearsal fills a tournament or an evening with bots, so that a host can try the server
+// and the wall without guests. It is behind "tttd rehearse", and reaches the server only over HTTP
+// and websockets.
 package rehearsal
 
 import (
@@ -15,15 +17,18 @@ import (
 	"tttd/protocol"
 )
 
-// A Rehearsal is a tournament to be played by bots.
+// A Rehearsal says how bots play a tournament of their own ([Rehearsal.Run]), or attend the host's
+// evening ([Rehearsal.AttendEvening]).
 type Rehearsal struct {
-	// Server has the URL, and the HTTP client if it needs one.
+	// Server has the server's URL, and any special HTTP client. Each bot copies it, and adds a
+	// token.
 	Server   client.Client
 	Options  protocol.TournamentOptions
 	Entrants int
 	// Think is about how long a move takes, so that people can follow it.
 	Think time.Duration
-	// OnOpen is told the tournament's link, and OnProgress each new look at it.
+	// OnOpen is called with the tournament's link, and OnProgress with each new reading of the
+	// tournament. Both must be set.
 	OnOpen     func(protocol.TournamentInvite)
 	OnProgress func(protocol.Tournament)
 }
@@ -31,11 +36,12 @@ type Rehearsal struct {
 const (
 	pollEvery, pollArenaEvery = 100 * time.Millisecond, time.Second
 	timeToEnter               = 20 * time.Second
-	// giveUpAfter outlasts a restart of the server.
+	// giveUpAfter is how long the server may fail to answer. It outlasts a restart.
 	giveUpAfter = time.Minute
 )
 
-// Run returns the finished tournament. If it cannot finish, it deletes it, to leave nothing on the wall.
+// Run makes a tournament, has the bots play it to the end, and returns the finished tournament. If
+// it cannot finish, Run deletes the tournament, to leave nothing on the wall.
 func (r Rehearsal) Run(ctx context.Context) (protocol.Tournament, error) {
 	organiser := r.Server
 	organiser.Token = protocol.NewToken()
@@ -103,6 +109,8 @@ func (r Rehearsal) play(ctx context.Context, organiser client.Client, code strin
 	return t, nil
 }
 
+// playMatch starts a goroutine for each of our bots in a match, and returns the function that makes
+// them leave the room.
 func (r Rehearsal) playMatch(ctx context.Context, playing *sync.WaitGroup, m protocol.Match, entrants map[string]client.Client) context.CancelFunc {
 	ctx, leave := context.WithCancel(ctx)
 	for _, player := range m.Players {
@@ -131,6 +139,8 @@ func (r Rehearsal) playInRoom(ctx context.Context, bot client.Client, room strin
 	})
 }
 
+// choose waits as if thinking, and then picks a move: at the easy level one time in three, and
+// otherwise at the medium level.
 func (r Rehearsal) choose(ctx context.Context, s protocol.State) int {
 	pause(ctx, r.Think)
 	position, err := client.Position(s)
@@ -144,7 +154,7 @@ func (r Rehearsal) choose(ctx context.Context, s protocol.State) int {
 	return search.Choose(position, level, time.Now().Add(time.Second), rand.New(rand.NewPCG(rand.Uint64(), 0)))
 }
 
-// pause waits for about so long, as not everybody should move at once.
+// pause waits for a random time around the given length, so that the bots do not all move at once.
 func pause(ctx context.Context, about time.Duration) {
 	select {
 	case <-time.After(about/2 + rand.N(about+1)):

@@ -9,10 +9,12 @@ import (
 	"tttd/room"
 )
 
-// inArena is the schedule that follows the rules of package arena. Each of its matches is one game.
+// inArena is the [schedule] of an arena, which follows the rules of package arena. Each match of an
+// arena is one game.
 type inArena struct{}
 
-// arenaRound is the number that the API and the exports give every match of an arena, as they ask for a round.
+// arenaRound is the round of every match in an arena. An arena has no rounds, but the API and the
+// exports give each match a round.
 const arenaRound = 1
 
 func (inArena) terms(h *head) terms {
@@ -38,7 +40,8 @@ func (inArena) advance(p *planner) {
 	switch {
 	case left > 0:
 		p.plan.deadlines[wait{kind: forPresence}] = p.now.Add(arena.LookEvery)
-		if left <= r.Settings.DurationMS { // any more is a countdown to the start
+		// Any time beyond the arena's duration is the countdown to the start.
+		if left <= r.Settings.DurationMS {
 			p.pairWhoIsFree()
 		}
 	case r.allDecided():
@@ -46,10 +49,13 @@ func (inArena) advance(p *planner) {
 	}
 }
 
+// arenaTimer is the [arena.Timer] that keeps an arena's waits among the plan's deadlines.
 func (p *planner) arenaTimer(w arena.Wait, length time.Duration) time.Duration {
 	return p.deadline(wait{kind: forArena, arena: w}, length).Sub(p.now)
 }
 
+// pairWhoIsFree adds a match for each pair that the arena's rules make now, and asks that the next
+// plan be told which of the free entrants are present.
 func (p *planner) pairWhoIsFree() {
 	r := p.record
 	field := arena.Field{Pause: p.pause(), LimitsBots: !r.ByHost, SkipsRests: p.deadlines == nil}
@@ -86,7 +92,7 @@ func (inArena) openingsTurn(_ *match, number int) int { return number - 1 }
 
 func (inArena) mostBotMatches(_ *head, bots int) int { return bots * arena.BotGames }
 
-// timeLeft returns an arena's, in milliseconds.
+// timeLeft returns the milliseconds left on an arena's clock.
 func (h *head) timeLeft(now time.Time) int64 {
 	if h.Paused || h.Status != protocol.TournamentRunning {
 		return h.LeftMS
@@ -94,13 +100,15 @@ func (h *head) timeLeft(now time.Time) int64 {
 	return h.LeftAt(now)
 }
 
-// A form is an entrant's in an arena, with their latest match and the number of matches to which they came.
+// A form is an entrant's [arena.Form], with their latest match and the number of matches to which
+// they came.
 type form struct {
 	arena.Form
 	latest *match
 	cameTo int
 }
 
+// forms returns each entrant's form in an arena, by entrant number.
 func (r *record) forms() []form {
 	forms := r.pastForms()
 	for _, m := range r.Matches {
@@ -136,6 +144,8 @@ func (m *match) outcomeFor(s side) arena.Outcome {
 	return arena.Drawn
 }
 
+// agreedEarly reports whether a room's finished game is a draw that was agreed too soon to score in
+// an arena.
 func agreedEarly(at room.Record) bool {
 	return at.Game.Result.Reason == protocol.ReasonAgreed && arena.IsEarlyDraw(at.Game.Made(), len(at.Game.Moves), cellsOf(at.Options))
 }

@@ -8,7 +8,8 @@ import (
 	"tttd/protocol"
 )
 
-// Extend gives an arena more time, even while its last games are played.
+// Extend gives an arena more time, even while its last games are played. It fails with conflict for
+// another format, or for an arena that has finished.
 func (s *Service) Extend(ctx context.Context, code string, c player.Caller, extension protocol.Extension) error {
 	return s.manage(ctx, code, c, func(r *record) error {
 		switch {
@@ -28,7 +29,8 @@ func (s *Service) Extend(ctx context.Context, code string, c player.Caller, exte
 	})
 }
 
-// Rest leaves an entrant of an arena out of the pairings, or takes them back. Anyone may do so for themselves.
+// Rest leaves an entrant of an arena out of the pairings, or takes them back. Entrants may do so
+// for themselves, and the organiser and the host for anybody.
 func (s *Service) Rest(ctx context.Context, code string, c player.Caller, id string, resting bool) error {
 	rest := func(r *record) error { return r.rest(id, resting) }
 	if c.ID == id {

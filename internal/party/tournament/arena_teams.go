@@ -9,7 +9,8 @@ import (
 	"tttd/protocol"
 )
 
-// MoveToTeam is for an entrant who has not played, so that no points change sides.
+// MoveToTeam puts an entrant in another team. It fails with conflict if the entrant has played, so
+// that no points change sides.
 func (s *Service) MoveToTeam(ctx context.Context, code string, c player.Caller, id string, team *int) error {
 	return s.manage(ctx, code, c, func(r *record) error {
 		number, err := r.entrantToChange(id)
@@ -32,6 +33,8 @@ func (h *head) putInTeam(number int, team *int) error {
 	return nil
 }
 
+// teamSizes counts each team's members who have not withdrawn. A tournament without teams counts as
+// a single team.
 func (h *head) teamSizes() []int {
 	sizes := make([]int, max(1, len(h.Settings.Teams)))
 	for _, e := range h.Entrants {
@@ -52,7 +55,8 @@ func (h *head) teamOf(number int) *int {
 	return new(h.Entrants[number].Team)
 }
 
-// teamPoints keeps those of members who have left or were taken out, so that nobody can lower a team's.
+// teamPoints returns each team's points, in the order of the teams. Members who have left or were
+// taken out still count, so that nobody can lower a team's score.
 func (h *head) teamPoints(rows []standing) (sums []float64) {
 	for team := range h.Settings.Teams {
 		var members []float64

@@ -10,8 +10,9 @@ import (
 
 var errNoChampion error = protocol.Errorf(protocol.CodeConflict, "this tournament has no champion who can play the crowd")
 
-// CrowdGame makes a room in which everyone plays the champion of a finished tournament, or of its play-off, and returns its code.
-// While there is one, it returns that.
+// CrowdGame makes a room in which everyone plays the champion of a finished tournament, or of its
+// play-off, and returns the room's code. While such a room is open, CrowdGame returns that room's
+// code. It fails with conflict unless the champion is a person who can still play.
 func (s *Service) CrowdGame(ctx context.Context, code string, c player.Caller) (linked string, err error) {
 	r, err := s.load(ctx, code)
 	if err != nil {

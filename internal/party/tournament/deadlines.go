@@ -7,20 +7,25 @@ import (
 )
 
 const (
-	// A running tournament that nobody touches for this long is abandoned.
+	// abandonAfter is how long a running tournament may go unchanged before it is abandoned.
 	abandonAfter = 30 * 24 * time.Hour
-	// Whoever starts a server that has been off for longer has this long to take a tournament up again.
+	// timeToResume is the least time before a tournament is abandoned. Whoever starts a server that
+	// has been off for longer than abandonAfter has this long to take the tournament up again.
 	timeToResume = time.Hour
-	// countdownSlack is how far a match's countdown may be from its deadline.
+	// countdownSlack is how far the countdown that a match shows may drift from the real deadline
+	// before the countdown is stored again.
 	countdownSlack = time.Second
 
-	// UnstartedLifetime is how long an untouched tournament stays open for entries. It may be set up long before it is played.
+	// UnstartedLifetime is how long an untouched tournament stays open for entries. A tournament
+	// may be set up long before it is played.
 	UnstartedLifetime = abandonAfter
-	// DeletedLifetime is how long deleting a tournament can be repeated.
+	// DeletedLifetime is how long the remains of a deleted tournament are kept, so that the request
+	// to delete it can be repeated.
 	DeletedLifetime = 24 * time.Hour
 )
 
-// A wait is something that a tournament gives a limited time. When any of its fields changes, the time starts afresh.
+// A wait names something for which a tournament waits a limited time, such as the players of a
+// match. It is the key of a deadline, so when any of its fields changes, the time starts afresh.
 type wait struct {
 	kind waitKind
 	// room, game and ply are set for a wait in a match.
@@ -44,8 +49,8 @@ const (
 	forArena
 )
 
-// deadlines has the play time at which each wait ends. They are kept only in memory, so after a restart
-// everybody has their whole time again.
+// deadlines has the play time at which each wait ends. Deadlines are kept only in memory, so after
+// a restart everybody has their whole time again.
 type deadlines map[wait]time.Time
 
 // next returns the earliest deadline after a moment, or zero.

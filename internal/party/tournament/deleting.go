@@ -13,8 +13,8 @@ import (
 	"tttd/room"
 )
 
-// Delete removes a tournament with the rooms in which no person has moved, and closes those of its unfinished matches.
-// It may be repeated.
+// Delete removes a tournament, closes the rooms of its unfinished matches, and deletes the rooms in
+// which no person has moved. It may be repeated.
 func (s *Service) Delete(ctx context.Context, code string, c player.Caller) error {
 	ctx = context.WithoutCancel(ctx)
 	err := s.manage(ctx, code, c, func(r *record) error {
@@ -61,7 +61,8 @@ func (s *Service) deleteUnplayed(ctx context.Context, codes []string) error {
 	return nil
 }
 
-// unplayedAmong returns the codes of the rooms whose play has ended, and in none of whose games a person has moved.
+// unplayedAmong returns the codes of the given rooms in which play has ended and no person has
+// moved in any game.
 func (s *Service) unplayedAmong(ctx context.Context, codes []string) (unplayed []string, err error) {
 	rooms, err := s.store.Rooms(ctx, codes)
 	if err != nil {

@@ -17,35 +17,42 @@ import (
 	"tttd/room"
 )
 
-// restAfterFailure is how long a room that could not be reached is left alone.
+// restAfterFailure is how long a director waits before it sends another order to a room that could
+// not be reached.
 const restAfterFailure = time.Second
 
-// A tournament begins only so many next games a second, so that programs which answer at once cannot take the whole server.
-// A game counts once more for each movesWorthAGame moves of its opening, as every change to its room replays and stores them.
+// nextGamesPerSecond limits how fast one tournament begins further games in its matches, so that
+// programs which answer at once cannot take the whole server. A game counts once more for each
+// movesWorthAGame moves of its opening, as every change to its room replays and stores those moves.
 const nextGamesPerSecond, movesWorthAGame = 500, 8
 
-// A director carries out the plans of one tournament. It sleeps until an event or the plan's next deadline.
-// Orders go out on goroutines of their own, so a room that is stuck delays nothing else.
+// A director runs one tournament: it calls [makePlan], carries the plan out, and sleeps until an
+// event or the plan's next deadline. Orders go out on goroutines of their own, so a room that is
+// stuck delays nothing else. [Service.Direct] starts the directors.
 type director struct {
 	*Service
 	code     string
 	playTime outage.Reader
 	inbox    *hub.Inbox
 
-	// rooms has the open rooms that have not changed since they were read, as far as events tell.
-	rooms     map[string]matchRoom
-	busy      map[string]bool
+	// rooms caches the open match rooms, by code. An event about a room drops it from the cache.
+	rooms map[string]matchRoom
+	// busy has the rooms to which an order is on its way.
+	busy map[string]bool
+	// deadlines and lookFor are carried from each [plan] to the next.
 	deadlines deadlines
 	lookFor   []string
-	// notBefore is the earliest that it plans again.
+	// notBefore is the earliest time at which the director plans again.
 	notBefore time.Time
 	sending   sync.WaitGroup
 	nextGames *rate.Limiter
 
+	// mu guards answers, to which the goroutines that send orders add.
 	mu      sync.Mutex
 	answers []answer
 }
 
+// An answer says whether an order reached its room.
 type answer struct {
 	room    string
 	reached bool
@@ -58,10 +65,11 @@ func newDirector(s *Service, code string, playTime outage.Reader) *director {
 	}
 }
 
-// errNothingToDirect says that a tournament neither runs nor has an open room.
+// errNothingToDirect tells a director to stop, as its tournament neither runs nor has an open room.
 var errNothingToDirect = errors.New("nothing to direct")
 
-// planOnce makes one plan and carries it out. It returns how long it may sleep if no event comes.
+// planOnce makes one plan and carries it out. It returns how long the director may sleep if no
+// event comes.
 func (d *director) planOnce(ctx context.Context, events hub.Events) (time.Duration, error) {
 	if wait := time.Until(d.notBefore); wait > 0 {
 		hub.Pause(ctx, wait)
@@ -102,7 +110,8 @@ func (d *director) planOnce(ctx context.Context, events hub.Events) (time.Durati
 	}
 	if p.changed != nil {
 		_, err := d.save(ctx, r, p.changed)
-		return 0, err // whether this version was saved or somebody else's, it needs a plan
+		// Plan again at once, whether this version was saved or another server's.
+		return 0, err
 	}
 	if next := p.deadlines.next(now); !next.IsZero() {
 		return d.playTime.Until(next), nil
@@ -110,6 +119,7 @@ func (d *director) planOnce(ctx context.Context, events hub.Events) (time.Durati
 	return hub.Never, nil
 }
 
+// findPresent says which of the players that the last plan looked for have a socket open.
 func (d *director) findPresent(ctx context.Context) map[string]bool {
 	present := map[string]bool{}
 	for id, where := range d.presence.WhereAll(ctx, d.lookFor) {
@@ -118,6 +128,8 @@ func (d *director) findPresent(ctx context.Context) map[string]bool {
 	return present
 }
 
+// forgetWhatChanged drops from the cache each room that an event names or that has answered an
+// order, so that readRooms reads the room again.
 func (d *director) forgetWhatChanged(events hub.Events) {
 	if events.Has(hub.Sweep) {
 		clear(d.rooms)
@@ -132,14 +144,15 @@ func (d *director) forgetWhatChanged(events hub.Events) {
 		delete(d.rooms, a.room)
 		delete(d.busy, a.room)
 		if !a.reached {
-			// Its players may have been shut out too, so they get their time again.
+			// The room's players may have been shut out too, so their waits start again.
 			maps.DeleteFunc(d.deadlines, func(w wait, _ time.Time) bool { return w.room == a.room })
 		}
 	}
 	d.answers = nil
 }
 
-// readRooms leaves d.rooms with exactly the open rooms, having read those that it lacked.
+// readRooms makes d.rooms hold exactly the open rooms, and reads from the store only the rooms that
+// are not cached.
 func (d *director) readRooms(ctx context.Context, open []string) error {
 	rooms := make(map[string]matchRoom, len(open))
 	var unknown []string
@@ -167,9 +180,11 @@ func (d *director) readRooms(ctx context.Context, open []string) error {
 	return nil
 }
 
+// send gives a room an order, notes the answer, and wakes the director.
 func (d *director) send(ctx context.Context, code string, order room.Order) {
 	if order.Kind == matchmode.NextGame {
-		_ = d.nextGames.WaitN(ctx, 1+len(order.Opening)/movesWorthAGame) // if the context has ended, so does the order
+		// This fails if the context has ended, and the order then fails too.
+		_ = d.nextGames.WaitN(ctx, 1+len(order.Opening)/movesWorthAGame)
 	}
 	err := d.order(ctx, code, order)
 	reached := err == nil || protocol.CodeOf(err) == protocol.CodeStale

@@ -84,7 +84,8 @@ func TestEachDeadlineIsMetOnTimeWithNoSweep(t *testing.T) {
 		b.Pass(time.Second)
 		e.checkDecided(2, protocol.DecidedByNoShow)
 
-		b.Pass(noShowTime - 2*time.Second) // the move gave the other player a whole time of their own
+		// The move gave the other player a whole time of their own.
+		b.Pass(noShowTime - 2*time.Second)
 		e.checkDecided(1, "")
 		b.Pass(time.Second)
 		testbed.Equal(b, "the winner against a staller", *e.now().Matches[0].Winner, played.Players[1])

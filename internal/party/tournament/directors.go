@@ -11,20 +11,22 @@ import (
 	"tttd/internal/storage/store"
 )
 
-// Direct moves tournaments on until the context ends. Two servers that do so at once do no harm.
+// Direct runs a director for each tournament in progress, until the context ends. Two servers that
+// do so at once do no harm.
 func (s *Service) Direct(ctx context.Context, events *hub.Hub, playTime outage.Reader) {
 	all := &directors{service: s, hub: events, playTime: playTime, byCode: map[string]*director{}}
 	defer all.running.Wait()
 	events.Follow(ctx, "find the running tournaments", hub.All(hub.TournamentChanged, hub.MatchRoomChanged, hub.MatchRoomMoved), all.passOn)
 }
 
-// directors gives each tournament that needs one a director, and passes its events on.
+// directors starts a [director] for each tournament in progress, and passes each event on to the
+// director of its tournament.
 type directors struct {
 	service  *Service
 	hub      *hub.Hub
 	playTime outage.Reader
 	running  sync.WaitGroup
-	// swept is what the last sweep found.
+	// swept has the tournaments in progress, as the last sweep found them.
 	swept map[store.Progress]bool
 
 	mu     sync.Mutex
@@ -40,7 +42,8 @@ func (all *directors) passOn(ctx context.Context, events hub.Events) (time.Durat
 	if !events.Has(hub.Sweep) {
 		return hub.Never, nil
 	}
-	// A sweep is one query however many tournaments there are, and wakes only those that have changed since the last.
+	// A sweep costs one query however many tournaments there are, and wakes only the tournaments
+	// that have changed since the last sweep.
 	found, err := all.service.store.TournamentsInProgress(ctx)
 	swept := make(map[store.Progress]bool, len(found))
 	for _, progress := range found {
@@ -53,6 +56,7 @@ func (all *directors) passOn(ctx context.Context, events hub.Events) (time.Durat
 	return hub.Never, err
 }
 
+// tell gives an event to its tournament's director, or starts a director if there is none.
 func (all *directors) tell(ctx context.Context, event hub.Event) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
@@ -81,7 +85,8 @@ func (all *directors) run(ctx context.Context, d *director) {
 	})
 }
 
-// dismiss reports false if an event has come since the director last looked.
+// dismiss forgets a director that has nothing to do. It keeps the director, and reports false, if
+// an event has come since the director last looked.
 func (all *directors) dismiss(d *director) bool {
 	all.mu.Lock()
 	defer all.mu.Unlock()

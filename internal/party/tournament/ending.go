@@ -1,6 +1,6 @@
 package tournament
 
-// The organiser's say in when a tournament ends.
+// This file has the requests with which an organiser ends a tournament early.
 
 import (
 	"context"
@@ -11,7 +11,8 @@ import (
 
 var errNotRunning = protocol.Errorf(protocol.CodeConflict, "the tournament is not running")
 
-// Finish pairs nothing more, so that it ends when the matches in play have. It may be repeated. A knockout fails with conflict.
+// Finish stops the pairing, so that the tournament ends when the matches in play have ended. It may
+// be repeated. It fails with conflict for a knockout, or before the start.
 func (s *Service) Finish(ctx context.Context, code string, c player.Caller) error {
 	return s.manage(ctx, code, c, func(r *record) error {
 		switch {
@@ -27,8 +28,9 @@ func (s *Service) Finish(ctx context.Context, code string, c player.Caller) erro
 	})
 }
 
-// Conclude makes a tournament's result final, and may be repeated. One that is not over ends at once, and its matches in play
-// count for nobody. A knockout is then called off, as it has no result before its final.
+// Conclude makes a tournament's result final, and may be repeated. A tournament that is not over
+// ends at once, and its matches in play count for nobody. An unfinished knockout is called off, as
+// it has no result before its final.
 func (s *Service) Conclude(ctx context.Context, code string, c player.Caller) error {
 	var concluded head
 	err := s.manage(ctx, code, c, func(r *record) error {

@@ -17,7 +17,8 @@ var (
 	errNameTaken error = &protocol.Error{Code: protocol.CodeConflict, Reason: "name_taken", Message: "somebody with this name has entered"}
 )
 
-// enter also takes back somebody who had withdrawn, if the format allows it.
+// enter adds a player to the entrants, or takes back an entrant who had withdrawn if the format
+// allows that. It changes nothing for a player who is already in.
 func (r *record) enter(player string) error {
 	number := r.numberOf(player)
 	switch {
@@ -61,6 +62,8 @@ func (h *head) entrantToChange(player string) (number int, err error) {
 	return number, nil
 }
 
+// withdraw takes a player out of play. Before the start their entry is deleted. After the start
+// they stay in the table, and forfeit their match.
 func (r *record) withdraw(player string) error {
 	number, err := r.entrantToChange(player)
 	if err != nil {
@@ -75,7 +78,8 @@ func (r *record) withdraw(player string) error {
 	return nil
 }
 
-// afresh returns an entrant with their name, and with nothing that they have done.
+// withoutResults returns a new entry for the same player, with their name and with nothing that
+// they have done.
 func (e entrant) withoutResults() entrant {
 	return entrant{Player: e.Player, GivenName: e.GivenName, GivenBy: e.GivenBy, NamedMS: e.NamedMS, Nth: e.Nth, Bot: e.Bot, Program: e.Program}
 }

@@ -1,6 +1,7 @@
 //go:build !race
 
-// These use one goroutine, and the race detector makes them ten times as slow. make test runs them without it.
+// These tests use one goroutine, and the race detector makes them ten times as slow. make test runs
+// them without the detector.
 
 package tournament
 

@@ -8,10 +8,11 @@ import (
 	"tttd/protocol"
 )
 
-// mostGamesInARoom is above a longest match with its tie-break.
+// mostGamesInARoom is more than the games of the longest match, with its tie-break.
 const mostGamesInARoom = 128
 
-// EachGame visits a tournament's games that have ended, match by match, and holds only one match's at a time.
+// EachGame visits a tournament's finished games, match by match. It holds the games of only one
+// match in memory at a time.
 func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol.MatchGame) error) error {
 	r, names, err := s.loadNamed(ctx, code)
 	if err != nil {
@@ -26,13 +27,16 @@ func (s *Service) EachGame(ctx context.Context, code string, visit func(protocol
 			if g.Result == nil {
 				continue
 			}
-			// The tournament has whoever has taken over a place.
+			// Take the players from the tournament, as a place may have passed to another id since
+			// the game was played.
 			players := names.put([]protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)})
 			g.Players = g.Players.With(r.markOf(0), &players[0]).With(r.markOf(1), &players[1])
 			counted := slices.ContainsFunc(m.Games, func(c game) bool { return c.ID == g.GameID })
 			if len(m.Games) == 1 && m.Games[0].Awarded && g.Room == m.Room {
 				counted = true
-				if winner := r.markOf(m.Winner); g.Result.Winner != winner { // it was played out before its room was told
+				// The game may have been played to another result before its room heard of the
+				// award.
+				if winner := r.markOf(m.Winner); g.Result.Winner != winner {
 					g.Result = &protocol.Result{Winner: winner, Reason: r.whyCutShort(m), Line: []int{}}
 				}
 			}

@@ -8,10 +8,12 @@ import (
 	"tttd/protocol"
 )
 
-// While the host approves names, or allows only generated ones, nothing that a guest has typed is shown.
-// A record keeps such text, and whoever shows a record takes it through [Records.asShown].
+// While the host approves names, or allows only generated names, nothing that a guest has typed is
+// shown. A record keeps such text, so code that shows a record first passes it to
+// [Records.asShown].
 
-// An author is who has typed a text. The zero author is the tournament's organiser.
+// An author says who typed a text: the host or a guest. The zero author stands for the tournament's
+// organiser.
 type author string
 
 const writtenByHost, writtenByGuest author = "host", "guest"
@@ -27,7 +29,7 @@ func authorOf(c player.Caller) author {
 	return writtenByGuest
 }
 
-// allowText refuses a text that would not be shown.
+// allowText fails with forbidden if text that the caller types would not be shown.
 func (s *Records) allowText(c player.Caller) error {
 	if s.people.HidesGuestsText() && !c.Host {
 		return errHostsWordsOnly
@@ -35,7 +37,7 @@ func (s *Records) allowText(c player.Caller) error {
 	return nil
 }
 
-// asShown returns a record without the text that may not be shown. It must not be saved.
+// asShown returns a record without the text that may not be shown. The result must not be saved.
 func (s *Records) asShown(r *record) *record {
 	if !s.people.HidesGuestsText() {
 		return r

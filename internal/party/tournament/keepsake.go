@@ -9,19 +9,22 @@ import (
 	"tttd/protocol"
 )
 
-// A Keepsake is something true and good about one entrant of a finished tournament.
+// A Keepsake is an entrant's souvenir of a finished tournament: their place, and the best thing
+// that can truly be said of their play.
 type Keepsake struct {
 	Type protocol.FrameType `json:"type"`
-	// Feat is one of [PodiumFeats], "play_off", "streak", "upset", "wins", "held", "played" or "came". Each has Count or Opponent, if it needs one.
+	// Feat is one of [PodiumFeats], "play_off", "streak", "upset", "wins", "held", "played" or
+	// "came". Count goes with "streak", "wins" and "played", and Opponent with "upset" and "held".
 	Feat     string           `json:"feat"`
 	Count    int              `json:"count,omitempty"`
 	Opponent *protocol.Player `json:"opponent,omitempty"`
-	// Game is the id of their best: a win, or else a draw, against the best placed of their opponents.
+	// Game is the id of the entrant's best game: a win, or else a draw, against the best placed
+	// opponent.
 	Game string `json:"game,omitempty"`
 	// Rank is 0 for somebody who has no place.
 	Rank     int `json:"rank,omitempty"`
 	Entrants int `json:"entrants"`
-	// BeforePlayOff is set if a play-off has followed that place.
+	// BeforePlayOff is set if Rank is from a tournament that a play-off has followed.
 	BeforePlayOff bool                   `json:"before_play_off,omitempty"`
 	Player        protocol.Player        `json:"player"`
 	Team          *protocol.TeamStanding `json:"team,omitempty"`
@@ -30,14 +33,15 @@ type Keepsake struct {
 // FrameKeepsake is the type of a [Keepsake].
 const FrameKeepsake protocol.FrameType = "keepsake"
 
-// streakWorthTelling is in matches.
+// streakWorthTelling is the fewest matches won in a row that a keepsake calls a streak.
 const streakWorthTelling = 3
 
-// PodiumFeats are those of the first three places.
+// PodiumFeats are the values of [Keepsake.Feat] for the first three places, in order.
 var PodiumFeats = []string{"champion", "second", "third"}
 
-// Keepsake is about a whole event: the tournament in which everybody played, and its play-off.
-// The podium is the event's. It fails with not_found for somebody who played in neither.
+// Keepsake returns a player's keepsake of a tournament and its play-off together. The code may be
+// that of either, and the podium is the final one of the two. It fails with not_found unless the
+// player was an entrant of one that has finished.
 func (s *Records) Keepsake(ctx context.Context, code, player string, podium []protocol.Player) (Keepsake, error) {
 	first, err := s.load(ctx, s.FirstOfEvent(ctx, code))
 	if err != nil {
@@ -64,7 +68,8 @@ func (s *Records) Keepsake(ctx context.Context, code, player string, podium []pr
 	return k, nil
 }
 
-// PodiumOfEvent returns that of a tournament's play-off, or else its own.
+// PodiumOfEvent returns the podium of a tournament's play-off, or the tournament's own podium if it
+// has no play-off.
 func (s *Records) PodiumOfEvent(ctx context.Context, code string) ([]protocol.Player, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
@@ -73,7 +78,7 @@ func (s *Records) PodiumOfEvent(ctx context.Context, code string) ([]protocol.Pl
 	return s.Podium(ctx, cmp.Or(r.PlayOff, code))
 }
 
-// keepsakeOf is about one tournament.
+// keepsakeOf returns a player's keepsake of a single tournament, without regard to any play-off.
 func (s *Records) keepsakeOf(ctx context.Context, code, player string) (Keepsake, error) {
 	r, names, err := s.loadNamed(ctx, code)
 	if err != nil {
@@ -82,7 +87,7 @@ func (s *Records) keepsakeOf(ctx context.Context, code, player string) (Keepsake
 	if r.Final == nil || r.numberOf(player) < 0 {
 		return Keepsake{}, errNotEntered
 	}
-	// Everybody asks at once, so one reading of the matches is for all of them.
+	// All entrants ask at once, so they share one reading of the matches.
 	read := sync.OnceValues(func() ([]career, error) { return s.readCareers(context.WithoutCancel(ctx), r) })
 	if earlier, found, _ := s.careers.PeekOrAdd(r.Final, read); found {
 		read = earlier
@@ -95,10 +100,11 @@ func (s *Records) keepsakeOf(ctx context.Context, code, player string) (Keepsake
 	return r.keepsake(r.numberOf(player), careers[r.numberOf(player)], names), nil
 }
 
-// A career is the matches that an entrant has really played.
+// A career sums up one entrant's matches in a tournament. Forfeits and matches that the organiser
+// settled count only towards the streak.
 type career struct {
 	played, wins, streak, longestStreak int
-	// bestWin and bestDraw are against the best placed.
+	// bestWin and bestDraw are the win and the draw against the best placed opponent.
 	bestWin, bestDraw *match
 }
 
@@ -114,7 +120,7 @@ func (s *Records) readCareers(ctx context.Context, r *record) ([]career, error) 
 	})
 }
 
-// ranks is by entrant.
+// ranks returns each entrant's rank, from 1, by entrant number.
 func (t *table) ranks() map[int]int {
 	ranks := map[int]int{}
 	for i, row := range t.Rows {

@@ -4,7 +4,8 @@ import (
 	"tttd/internal/party/tournament/pairing"
 )
 
-// In a knockout the winners of neighbouring matches meet. A point is a round survived, so the champion is first.
+// knockout is the [roundFormat] in which the winners of neighbouring matches meet. An entrant gets
+// a point for each round survived, so the champion is first in the table.
 type knockout struct{}
 
 func (knockout) rounds(h *head) int { return pairing.KnockoutRounds(len(h.Entrants)) }
@@ -44,5 +45,6 @@ func (knockout) score(r *record, rows []standing) {
 	}
 }
 
-// playsForBronze needs two losing semi-finalists.
+// playsForBronze reports whether a knockout has a match for third place, which needs two losing
+// semi-finalists.
 func (h *head) playsForBronze() bool { return h.Settings.Bronze && len(h.Entrants) >= 4 }

@@ -15,12 +15,13 @@ import (
 type Listing struct {
 	protocol.ListedTournament
 	ChangedAt time.Time
-	// Matches counts them all. Only [Records.Look] sets these two.
+	// Matches is the number of matches so far. Only [Records.Look] sets Matches and Announcement.
 	Matches      int
 	Announcement string
 }
 
-// List passes over any that cannot be read. If the search filled its limit, last is the code to go on after.
+// List returns the tournaments that a search finds, and skips any that cannot be read. If the
+// search filled its limit, last is the code after which the next page begins.
 func (s *Records) List(ctx context.Context, search store.TournamentSearch) (list []Listing, last string, err error) {
 	rows, err := s.store.TournamentHeads(ctx, search)
 	for _, row := range rows {
@@ -35,7 +36,8 @@ func (s *Records) List(ctx context.Context, search store.TournamentSearch) (list
 			for _, who := range h.podium() {
 				player.DependOn(ctx, who.Player)
 			}
-			// The list shows only the podium, so a feed need not read it again when any other entrant is renamed.
+			// The list shows only the podium, so a feed need not read the list again when any other
+			// entrant is renamed.
 			names, err := s.namesOf(hub.Unwatched(ctx), &h)
 			if err != nil {
 				return nil, "", err
@@ -53,7 +55,8 @@ func (s *Records) List(ctx context.Context, search store.TournamentSearch) (list
 	return list, last, err
 }
 
-// Unfinished returns the running tournaments that a search finds, and then the open ones. The host's come first in each.
+// Unfinished returns the running tournaments that a search finds, and then the open tournaments.
+// The host's tournaments come first in each group.
 func (s *Records) Unfinished(ctx context.Context, search store.TournamentSearch) (all []Listing, err error) {
 	search.HostsFirst = true
 	for _, search.Status = range []protocol.TournamentStatus{protocol.TournamentRunning, protocol.TournamentOpen} {

@@ -7,7 +7,8 @@ import (
 	"tttd/protocol"
 )
 
-// A match has a fixed number of games. One that must have a winner, and is level after those, gets a tie-break.
+// A match has a fixed number of games. A match that must have a winner, and is level after those
+// games, gets a tie-break.
 
 const (
 	tieBreakGames = 2
@@ -16,7 +17,8 @@ const (
 	cellsOfSmallBoard                    = 16
 )
 
-// decideByGames returns no decision while the match needs another game.
+// decideByGames returns a match's result from its games so far. how is empty while the match needs
+// another game. A level tie-break goes to the side with more time left, or else to the lot.
 func (h *head) decideByGames(m *match) (winner side, how protocol.Decision) {
 	played, matchGames, leader := len(m.Games), h.matchGames(), m.leader()
 	switch {
@@ -42,7 +44,8 @@ func (h *head) nextGame(m *match) protocol.GameChange {
 	if len(m.Games) < h.matchGames() {
 		return protocol.GameChange{}
 	}
-	options, _ := h.Settings.Options.With(protocol.GameChange{Variant: h.Settings.TieBreak}) // both have been checked
+	// The options and the tie-break were checked when the tournament was made.
+	options, _ := h.Settings.Options.With(protocol.GameChange{Variant: h.Settings.TieBreak})
 	initial := tieBreakTime
 	if cellsOf(options) > cellsOfSmallBoard {
 		initial = tieBreakTimeOnBigBoard
@@ -55,6 +58,7 @@ func (h *head) nextGame(m *match) protocol.GameChange {
 }
 
 func cellsOf(o protocol.Options) int {
-	start, _ := engine.New(o.Rules()) // they have been checked
+	// The options have been checked, so this cannot fail.
+	start, _ := engine.New(o.Rules())
 	return len(start.Board())
 }

@@ -1,6 +1,7 @@
 package tournament
 
-// A record has no names but those that its organiser has given. The others are looked up when it is shown.
+// A record stores only the names that were given in the tournament itself. All other names are
+// looked up when the record is shown.
 
 import (
 	"cmp"
@@ -12,10 +13,12 @@ import (
 	"tttd/room"
 )
 
-// names has what each entrant is called, by id. It is never changed once it is shared.
+// names has what each entrant is called, by player id. The map is never changed once it is shared.
 type names map[string]room.Name
 
-// A naming is kept for as long as it holds, as telling a thousand names apart takes milliseconds.
+// cachedNames has a tournament's names, with the entrants and the [player.Directory.Edition] that
+// they were worked out from. Telling a thousand names apart takes milliseconds, so the names are
+// reused until either changes.
 type cachedNames struct {
 	names    names
 	entrants []entrant
@@ -31,6 +34,7 @@ func (s *Records) EntrantNames(ctx context.Context, code string) (map[string]roo
 	return names, err
 }
 
+// namesOf returns what a tournament's entrants are called, from the cache if that is still current.
 func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
 	edition := s.people.Edition()
 	entrants, err := s.rosterOf(ctx, h)
@@ -54,8 +58,8 @@ func (s *Records) namesOf(ctx context.Context, h *head) (names, error) {
 	return found, nil
 }
 
-// rosterOf returns everybody whose names must be told apart. A play-off has the entrants of the tournament
-// that it follows too, so that nobody gains or loses a number on the way.
+// rosterOf returns everybody whose names must be told apart. For a play-off that includes the
+// entrants of the tournament before it, so that no "Ana 2" becomes "Ana" on qualifying.
 func (s *Records) rosterOf(ctx context.Context, h *head) ([]entrant, error) {
 	h = &s.asShown(&record{head: *h}).head
 	own := slices.Concat(h.Entrants, h.Removed)
@@ -78,6 +82,8 @@ func (s *Records) rosterOf(ctx context.Context, h *head) ([]entrant, error) {
 	return append(own, slices.DeleteFunc(others, qualified)...), err
 }
 
+// nameEntrants gives each entrant a distinct name. Of names that are alike, the name that was taken
+// first stays as it is, and the others get a number.
 func nameEntrants(entrants []entrant, known map[string]player.Person) names {
 	found, roster := make(names, len(entrants)), protocol.Roster{}
 	namedSince := func(e entrant) int64 {
@@ -98,7 +104,7 @@ func nameEntrants(entrants []entrant, known map[string]player.Person) names {
 	return found
 }
 
-// put names players who belong to the caller.
+// put fills in the players' names and appearances in place, and returns the same slice.
 func (n names) put(players []protocol.Player) []protocol.Player {
 	for i, who := range players {
 		players[i].Name, players[i].Appearance = n[who.Player].Text, n[who.Player].Appearance
@@ -106,7 +112,7 @@ func (n names) put(players []protocol.Player) []protocol.Player {
 	return players
 }
 
-// isTaken reports whether a name is like that of any entrant but one.
+// isTaken reports whether a name is like that of any entrant other than the player except.
 func (n names) isTaken(name, except string) bool {
 	var others []string
 	for id, other := range n {
@@ -125,7 +131,8 @@ func idsOf(entrants []entrant) []string {
 	return ids
 }
 
-// loadNamed returns a record to be shown.
+// loadNamed returns a record as it may be shown, with its entrants' names. The record must not be
+// saved.
 func (s *Records) loadNamed(ctx context.Context, code string) (*record, names, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {

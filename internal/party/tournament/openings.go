@@ -8,7 +8,7 @@ import (
 	"tttd/room"
 )
 
-// roomFor returns a match's room, with its openings.
+// roomFor returns the setup of the room for the match at an index, with its first opening.
 func (r *record) roomFor(index int) room.Setup {
 	m, openings := r.Matches[index], r.Settings.Openings
 	players := []protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)}
@@ -18,14 +18,16 @@ func (r *record) roomFor(index int) room.Setup {
 		setup.Options.Opening = protocol.OpeningBalanced
 	}
 	if openings.List != nil {
-		setup.Openings = [][]int{r.openingFor(index)} // each later one comes with the order for its game
+		// Each later opening comes with the order that starts its game.
+		setup.Openings = [][]int{r.openingFor(index)}
 		// The first player has the first mark, whichever side is then to move.
 		setup.Options.OpponentOpens = len(setup.Openings[0])%2 == 1
 	}
 	return setup
 }
 
-// openingFor returns the opening for a match's next game, or nil if the tournament has no list. Each opening is played twice.
+// openingFor returns the opening for a match's next game, or nil if the tournament has no list of
+// openings. Each opening is played twice.
 func (r *record) openingFor(index int) []int {
 	m, list := r.Matches[index], r.Settings.Openings.List
 	if list == nil {

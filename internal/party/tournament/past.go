@@ -1,6 +1,7 @@
 package tournament
 
-// An arena can have half a million matches. A record in memory has the recent ones, and only the sum of the others.
+// An arena can have half a million matches. So a record in memory holds only the recent matches,
+// and sums up the older matches in its past.
 
 import (
 	"context"
@@ -11,30 +12,34 @@ import (
 )
 
 const (
-	// fewestRecent is eight rounds of the biggest field in rounds.
+	// fewestRecent is the least number of recent matches that a record keeps. It is as many as
+	// eight rounds of the biggest tournament in rounds.
 	fewestRecent = 4 * protocol.MaxEntrants
-	// Matches are summed up, and read from the store, so many at a time.
+	// matchesAtOnce is the size of a batch of matches that is summed up, or read from the store.
 	matchesAtOnce = 256
 )
 
-// A past stands for matches that are over, and have left a record. It is never stored, and never changes once it is shared.
+// A past sums up the finished matches that have been dropped from a record in memory. It is never
+// stored, and never changes once it is shared.
 type past struct {
+	// count is how many matches have been dropped.
 	count int
-	// held has the numbers of the record's first matches, which are older than some that have left it.
+	// held has the match numbers of the first entries of record.Matches: old matches that had to
+	// stay while later matches were dropped.
 	held []int
-	// These are by entrant, and may be shorter than the field.
+	// forms and results are by entrant number, and lack any entrants who have come since.
 	forms   []form
 	results []standing
-	// latest has each entrant's last of these, by number.
+	// latest has each entrant's last dropped match, by match number.
 	latest map[int]*match
 }
 
 func (r *record) recentMatches() int { return max(fewestRecent, 2*len(r.Entrants)) }
 
-// matchCount includes the past.
+// matchCount returns how many matches the tournament has had, including the matches in its past.
 func (r *record) matchCount() int { return r.past.count + len(r.Matches) }
 
-// numberAt returns the number, from 1, of one of Matches.
+// numberAt returns the match number, from 1, of r.Matches[index].
 func (r *record) numberAt(index int) int {
 	if index < len(r.past.held) {
 		return r.past.held[index]
@@ -42,7 +47,8 @@ func (r *record) numberAt(index int) int {
 	return r.past.count + index + 1
 }
 
-// indexOf is the inverse, and reports false for a match that has left the record. It may be beyond the end.
+// indexOf returns the index in r.Matches of a match number, and reports false for a match that has
+// been dropped. The index of a match that does not exist yet is beyond the end.
 func (r *record) indexOf(number int) (index int, isHere bool) {
 	if index := number - r.past.count - 1; index >= len(r.past.held) {
 		return index, true
@@ -50,7 +56,8 @@ func (r *record) indexOf(number int) (index int, isHere bool) {
 	return slices.BinarySearch(r.past.held, number)
 }
 
-// summedUp returns the same version of a record, without its older matches if it has many.
+// summedUp returns the same version of a record, with a long arena's older matches moved into its
+// past. Any other record is returned as it is.
 func (r *record) summedUp() *record {
 	older := len(r.Matches) - r.recentMatches()
 	if !r.isArena() || older < len(r.past.held)+matchesAtOnce {
@@ -63,7 +70,8 @@ func (r *record) summedUp() *record {
 	for number, m := range r.past.latest {
 		latest[m] = number
 	}
-	// An entrant's matches count in order, so one that must stay holds back their later ones.
+	// An entrant's matches must be counted in order, so a match that has to stay holds back its
+	// players' later matches.
 	heldBack := map[int]bool{}
 	for index, m := range r.Matches[:older] {
 		if m.Decided == "" || m.RoomOpen || heldBack[m.Players[0]] || heldBack[m.Players[1]] {
@@ -72,7 +80,8 @@ func (r *record) summedUp() *record {
 			continue
 		}
 		next.past.count, latest[m] = next.past.count+1, r.numberAt(index)
-		if len(r.Entrants) > 0 { // a deleted one has none
+		// A deleted tournament has no entrants.
+		if len(r.Entrants) > 0 {
 			r.addToForms(next.past.forms, m)
 			r.addToResults(next.past.results, m)
 		}
@@ -86,20 +95,22 @@ func (r *record) summedUp() *record {
 	return &next
 }
 
-// pastForms and pastResults return a copy that fits the field.
+// pastForms returns a copy of the past's forms, with an element for every entrant.
 func (r *record) pastForms() []form {
 	forms := make([]form, len(r.Entrants))
 	copy(forms, r.past.forms)
 	return forms
 }
 
+// pastResults returns a copy of the past's results, with an element for every entrant.
 func (r *record) pastResults() []standing {
 	rows := make([]standing, len(r.Entrants))
 	copy(rows, r.past.results)
 	return rows
 }
 
-// eachMatch visits all of a record's matches in order, with those of its past, which it reads again.
+// eachMatch visits all of a tournament's matches in order. It reads from the store the matches that
+// have been dropped from the record.
 func (s *Records) eachMatch(ctx context.Context, r *record, visit func(number int, m *match) error) (err error) {
 	var stored []store.MatchRow
 	for number := 1; number <= r.matchCount() && err == nil; number++ {

@@ -11,7 +11,8 @@ import (
 	"tttd/protocol"
 )
 
-// CatchUpWith implements [player.Tournaments].
+// CatchUpWith applies a person's removal, return or erasure to each of their tournaments. It
+// implements [player.Tournaments].
 func (s *Service) CatchUpWith(ctx context.Context, who player.Person) error {
 	return s.updateEachOf(ctx, who.ID, func(r *record) {
 		if !who.Removed && who.StandIn == "" {
@@ -21,7 +22,7 @@ func (s *Service) CatchUpWith(ctx context.Context, who player.Person) error {
 	})
 }
 
-// updateEachOf changes every tournament that names a player.
+// updateEachOf changes every tournament that a player organises or has entered.
 func (s *Service) updateEachOf(ctx context.Context, id string, change func(*record)) error {
 	codes, err := s.store.TournamentsOf(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning, protocol.TournamentFinished)
 	for _, code := range codes {
@@ -44,7 +45,8 @@ func IsGone(err error) bool {
 	return errors.Is(err, store.ErrNoTournament) || errors.Is(err, ErrUnreadable)
 }
 
-// catchUpWith changes nothing if it is repeated.
+// catchUpWith makes a record agree with whether a person is erased or removed. It changes nothing
+// if it is repeated.
 func (r *record) catchUpWith(who player.Person) {
 	if who.StandIn != "" {
 		r.erase(who.ID, who.StandIn)
@@ -57,6 +59,7 @@ func (r *record) catchUpWith(who player.Person) {
 	}
 }
 
+// erase withdraws a player, and replaces their entry by a nameless entry with the stand-in's id.
 func (r *record) erase(id string, standIn string) {
 	_ = r.withdraw(id) // it fails only if there is nothing to leave
 	r.Removed = slices.DeleteFunc(r.Removed, func(e entrant) bool { return e.Player == id })
@@ -67,8 +70,8 @@ func (r *record) erase(id string, standIn string) {
 	}
 }
 
-// MatchesOf has a key for the room of each of a player's matches that are on.
-// Its value is when whoever has not come forfeits, or zero if no such time runs.
+// MatchesOf returns a player's undecided matches, by room code. Each value is the time at which a
+// player who has not come forfeits, or zero if no such time runs.
 func (s *Records) MatchesOf(ctx context.Context, id string) (map[string]time.Time, error) {
 	entered, err := s.enteredBy(ctx, id, protocol.TournamentRunning)
 	if err != nil {
@@ -83,7 +86,7 @@ func (s *Records) MatchesOf(ctx context.Context, id string) (map[string]time.Tim
 	return comeBy, nil
 }
 
-// An Entered is an unfinished tournament in which somebody still has a part.
+// An Entered is an unfinished tournament that a player has entered, and has not withdrawn from.
 type Entered struct {
 	Tournament   string                    `json:"tournament"`
 	Name         string                    `json:"name"`
@@ -93,7 +96,8 @@ type Entered struct {
 	Announcement string                    `json:"announcement,omitempty"`
 }
 
-// EnteredBy leaves out those from which the player has withdrawn.
+// EnteredBy returns the open and running tournaments that a player has entered, and has not
+// withdrawn from.
 func (s *Records) EnteredBy(ctx context.Context, id string) (list []Entered, err error) {
 	entered, err := s.enteredBy(ctx, id, protocol.TournamentOpen, protocol.TournamentRunning)
 	for _, r := range entered {

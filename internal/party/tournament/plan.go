@@ -12,37 +12,40 @@ import (
 // A situation is all that a plan is made from.
 type situation struct {
 	record *record
-	// rooms has each open room, perhaps as it was a while ago.
+	// rooms has each open match room by code, perhaps as it was a while ago.
 	rooms map[string]matchRoom
-	// deadlines are those of the plan before.
+	// deadlines are the previous plan's.
 	deadlines deadlines
-	// present has who is there, of those that the plan before looked for.
+	// present says, for each player that the previous plan looked for, whether they are present.
 	present map[string]bool
-	// now is the play time, and date the real one.
+	// now is the play time, which stands still in an outage, and date is the real time.
 	now, date time.Time
 }
 
+// A matchRoom is a match's room as its director knows it.
 type matchRoom struct {
 	room.Record
 	// lost is set for a room that is closed, gone or unreadable.
 	lost bool
-	// busy is set while an order is on its way to it.
+	// busy is set while an order is on its way to the room.
 	busy bool
 }
 
-// A plan is what to do next. Carrying it out in part, twice or not at all does no harm: an order names the seq of the
-// room that it was made for, and a record is saved only over the version that it was made from.
+// A plan is what a director should do next. Carrying a plan out in part, twice or not at all does
+// no harm: an order names the seq of the room that it was made for, and a record is saved only over
+// the version that it was made from.
 type plan struct {
-	// changed is nil if the record stays as it is.
+	// changed is the record to save, or nil if the record stays as it is.
 	changed *record
-	// orders are by room.
+	// orders has the order to send to each room, by code.
 	orders    map[string]room.Order
 	deadlines deadlines
 	// lookFor has the players whose presence the next plan needs.
 	lookFor []string
 }
 
-// makePlan is pure. It need not be called again until the record or a room changes, or the next deadline comes.
+// makePlan works out a tournament's next steps. It is a pure function, and need not be called again
+// until the record or a room changes, or the next deadline comes.
 func makePlan(s situation) plan {
 	p := planner{situation: s, plan: plan{orders: map[string]room.Order{}, deadlines: deadlines{}}}
 	r := s.record
@@ -66,12 +69,13 @@ func makePlan(s situation) plan {
 	return p.plan
 }
 
+// A planner builds a plan from a situation.
 type planner struct {
 	situation
 	plan plan
 }
 
-// change returns the record that the plan may change.
+// change returns the plan's own copy of the record, which may be changed and will be saved.
 func (p *planner) change() *record {
 	if p.plan.changed == nil {
 		p.plan.changed = p.record.clone()
@@ -79,6 +83,7 @@ func (p *planner) change() *record {
 	return p.plan.changed
 }
 
+// order plans an order for a room, unless an earlier order is still on its way there.
 func (p *planner) order(at matchRoom, order room.Order) {
 	if !at.busy {
 		order.Seq = &at.Seq
@@ -90,7 +95,8 @@ func (p *planner) hasWaited(w wait, length time.Duration) bool {
 	return !p.now.Before(p.deadline(w, length))
 }
 
-// deadline starts or carries on a wait. One that a plan does not ask about ends.
+// deadline returns when a wait ends, and starts the wait with the given length if it is new. A wait
+// that a plan does not ask about is forgotten.
 func (p *planner) deadline(w wait, length time.Duration) time.Time {
 	deadline, begun := p.deadlines[w]
 	if !begun {
@@ -109,16 +115,19 @@ func (p *planner) untouchedForTooLong() bool {
 	return p.hasWaited(wait{kind: forAnyChange, version: p.record.version}, max(left, timeToResume))
 }
 
-// runMatch first brings the record up to date with the room, and then moves the room on.
+// runMatch plans for a match in play. It first brings the record up to date with the match's room,
+// and then moves the room on.
 func (p *planner) runMatch(index int, at matchRoom) {
-	if result := at.Game.Result; at.lost || result != nil && result.Reason == protocol.ReasonRemoved { // somebody has been let back
+	// If a removal ended the game and the match is undecided, the entrant has been let back.
+	if result := at.Game.Result; at.lost || result != nil && result.Reason == protocol.ReasonRemoved {
 		p.change().restartMatch(index)
 	} else if came, hadResult := p.noteRoom(index, at); !hadResult {
 		p.moveRoomOn(index, at, came)
 	}
 }
 
-// noteRoom records who has come to a match, and a result that is new.
+// noteRoom records who has come to a match, and any result that the record lacks. hadResult reports
+// whether there was such a result.
 func (p *planner) noteRoom(index int, at matchRoom) (came [2]bool, hadResult bool) {
 	r := p.record
 	m, result := r.Matches[index], at.Game.Result
@@ -129,7 +138,8 @@ func (p *planner) noteRoom(index int, at matchRoom) (came [2]bool, hadResult boo
 	if came != m.Came {
 		p.change().noteArrivals(index, came)
 	}
-	if r.isArena() && came == [2]bool{true, true} && wasLostWithoutAMove(at.Record) { // or an idle phone would be paired for ever
+	// Rest whoever came and then never moved, or an idle phone would be paired for ever.
+	if r.isArena() && came == [2]bool{true, true} && wasLostWithoutAMove(at.Record) {
 		p.change().Entrants[m.Players[1-r.sideOf(result.Winner)]].Resting = true
 	}
 	switch {
@@ -149,6 +159,8 @@ func wasLostWithoutAMove(at room.Record) bool {
 		(result.Reason == protocol.ReasonAbandoned || result.Reason == protocol.ReasonTimeout)
 }
 
+// moveRoomOn plans what a match's room needs next: the right players in its seats, a pause or its
+// end, a bot's move, a forfeit or the next game.
 func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 	r, m := p.record, p.record.Matches[index]
 	for s := range m.Players {
@@ -173,22 +185,27 @@ func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 	}
 }
 
-// awaitPlayers leaves a forfeit to the room, as the player may just have come. A later plan reads its result.
+// awaitPlayers gives a match's players their time to come, and then orders the room to end the
+// game. The room decides the forfeit, as the player may just have come. A later plan reads the
+// result.
 func (p *planner) awaitPlayers(index int, at matchRoom, came [2]bool) {
 	r := p.record
 	left := p.deadline(wait{kind: forPlayers, room: at.Code}, r.terms().timeToCome).Sub(p.now)
 	comeBy := p.date.Add(left)
 	switch {
 	case left <= 0 && r.terms().voidsNoShows:
-		p.order(at, room.Order{Kind: matchmode.Award, Reason: protocol.ReasonAborted}) // a locked phone loses nothing
+		// Nobody wins, so that a player whose phone is locked loses nothing.
+		p.order(at, room.Order{Kind: matchmode.Award, Reason: protocol.ReasonAborted})
 	case left <= 0:
 		p.order(at, room.Order{Kind: matchmode.Award, Mark: r.markOf(sideThat(came[0], came[1])), Reason: protocol.ReasonAbandoned})
 	case comeBy.Sub(time.UnixMilli(r.Matches[index].ComeByMS)).Abs() > countdownSlack:
-		p.change().edit(index).ComeByMS = comeBy.UnixMilli() // a pause, an outage or a restart has given time back
+		// A pause, an outage or a restart has given time back.
+		p.change().edit(index).ComeByMS = comeBy.UnixMilli()
 	}
 }
 
-// moveMS is as in [matchmode.State].
+// moveMS returns how long a move may take while no clock runs, for [matchmode.State]. It is 0, for
+// no limit, while the tournament is paused.
 func (h *head) moveMS() int64 {
 	if h.Paused {
 		return 0
@@ -196,7 +213,7 @@ func (h *head) moveMS() int64 {
 	return h.Settings.NoShowMS
 }
 
-// paceOrder tells a room whether the tournament is paused.
+// paceOrder returns the order that tells a room whether the tournament is paused.
 func (h *head) paceOrder() room.Order {
 	if h.Paused {
 		return room.Order{Kind: matchmode.Pause}
@@ -204,7 +221,8 @@ func (h *head) paceOrder() room.Order {
 	return room.Order{Kind: matchmode.Resume, MS: h.moveMS()}
 }
 
-// windUpRoom ends play in the room of a match, or a tournament, that has ended without it.
+// endPlayInRoom ends the game in a room whose match, or whole tournament, has ended by other means.
+// Once the game has ended, it marks the match's room as no longer open.
 func (p *planner) endPlayInRoom(index int, at matchRoom) {
 	r := p.record
 	calledOff := r.Status == store.TournamentDeleted || r.Abandoned
@@ -220,6 +238,7 @@ func (p *planner) endPlayInRoom(index int, at matchRoom) {
 	}
 }
 
+// whyCutShort returns the reason to give a game whose match was decided outside its room.
 func (h *head) whyCutShort(m *match) protocol.Reason {
 	switch {
 	case h.terms().voidsNoShows && m.isVoid():

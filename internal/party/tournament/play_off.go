@@ -10,15 +10,18 @@ import (
 
 var errNotOver = protocol.Errorf(protocol.CodeConflict, "a play-off follows a tournament that is over")
 
-// PlayOff starts a knockout between some of a finished tournament's entrants, and returns its code. If there is one, it returns that.
+// PlayOff starts a knockout between some of a finished tournament's entrants, and returns the
+// knockout's code. If the tournament already has a play-off, PlayOff returns that code. It fails
+// with conflict before the tournament's end.
 func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wanted protocol.PlayOff, allow BotAllowance) (string, error) {
 	return s.PlayOffAs(ctx, "", code, c, wanted, allow)
 }
 
 // PlayOffAs is [Service.PlayOff] under a code that the caller has chosen.
 //
-// The knockout is stored as a draft, which nobody is shown. It is then linked to its tournament, which one of two
-// requests wins, and started. After a crash, its director starts a draft that was linked.
+// The knockout is first stored as a draft, which nobody is shown. The draft is then linked to its
+// tournament, which only one of two racing requests can do, and started. After a crash, a director
+// starts any draft that was linked.
 func (s *Service) PlayOffAs(ctx context.Context, chosen, code string, c player.Caller, wanted protocol.PlayOff, allow BotAllowance) (string, error) {
 	before, candidates, err := s.loadCandidates(ctx, code, c)
 	if err != nil {
@@ -48,7 +51,8 @@ func (s *Service) PlayOffAs(ctx context.Context, chosen, code string, c player.C
 	return linked, s.updateFrom(ctx, linked, s.loadEvenIfDeleted, (*record).startDraft)
 }
 
-// linkDraft returns the code of the tournament's play-off, which is another request's if that was quicker.
+// linkDraft stores a draft and makes it the tournament's play-off. It returns the play-off's code,
+// which is that of another request's draft if that request was quicker.
 func (s *Service) linkDraft(ctx context.Context, before *record, draft head) (linked string, err error) {
 	made, err := s.create(ctx, draft)
 	if err != nil {
@@ -75,7 +79,8 @@ func (r *record) startDraft() error {
 	return r.start()
 }
 
-// startIfLinked is a director's only job with a draft. One that is never linked expires.
+// startIfLinked starts a draft play-off if its tournament links to it. A draft that is never linked
+// expires.
 func (d *director) startIfLinked(ctx context.Context, draft *record) error {
 	first, err := d.load(ctx, draft.PlayOffOf)
 	if IsGone(err) || err == nil && first.PlayOff != draft.Code {
@@ -92,7 +97,8 @@ func (d *director) startIfLinked(ctx context.Context, draft *record) error {
 	return err
 }
 
-// unlinkPlayOff follows the end of a play-off that decides nothing, so that its tournament can have another.
+// unlinkPlayOff detaches a play-off that was deleted or called off from its tournament, so that the
+// tournament can have another play-off.
 func (s *Service) unlinkPlayOff(ctx context.Context, playOff head) error {
 	err := s.update(ctx, playOff.PlayOffOf, func(first *record) error {
 		if first.PlayOff == playOff.Code {
@@ -106,7 +112,8 @@ func (s *Service) unlinkPlayOff(ctx context.Context, playOff head) error {
 	return err
 }
 
-// FirstOfEvent returns the tournament from which a play-off has come, even a deleted one, or else the code that it is given.
+// FirstOfEvent returns the code of the original tournament that a play-off follows, even if either
+// has been deleted. Any other code is returned as it is.
 func (s *Records) FirstOfEvent(ctx context.Context, code string) string {
 	if r, err := s.loadEvenIfDeleted(ctx, code); err == nil && r.PlayOffOf != "" {
 		return s.FirstOfEvent(ctx, r.PlayOffOf)
@@ -114,14 +121,16 @@ func (s *Records) FirstOfEvent(ctx context.Context, code string) string {
 	return code
 }
 
-// playOffSettings are like the tournament's own.
+// playOffSettings returns the settings for a tournament's play-off, most of which are the
+// tournament's own.
 func (h *head) playOffSettings(wanted protocol.PlayOff) (protocol.TournamentOptions, error) {
 	was := h.Settings
 	settings := protocol.TournamentOptions{
 		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
 		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak, Openings: was.Openings,
 	}
-	if !h.isArena() { // there the time to come is too short to lose a match by
+	// An arena's time to come is too short to lose a knockout match by.
+	if !h.isArena() {
 		settings.NoShowMS = was.NoShowMS
 	}
 	return settings.Normalize()

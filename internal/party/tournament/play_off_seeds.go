@@ -9,9 +9,11 @@ import (
 	"tttd/protocol"
 )
 
+// defaultSeeds is the size of a play-off, unless the organiser asks for another.
 const defaultSeeds = 4
 
-// A candidate has a place in a finished tournament, and may still play on this server.
+// A candidate is an entrant who can be chosen for a play-off: they have a place in the finished
+// tournament, and may still play on this server.
 type candidate struct {
 	entrant
 	rank int
@@ -19,7 +21,8 @@ type candidate struct {
 
 func (c candidate) stayedToTheEnd() bool { return !c.Withdrawn && !c.Resting }
 
-// Candidates returns those whom the organiser can choose for a play-off, best first.
+// Candidates returns the entrants whom the organiser can choose for a play-off, best first. It
+// fails with conflict before the tournament's end.
 func (s *Service) Candidates(ctx context.Context, code string, c player.Caller) (protocol.Candidates, error) {
 	r, candidates, err := s.loadCandidates(ctx, code, c)
 	if err != nil {
@@ -59,7 +62,8 @@ func (s *Service) loadCandidates(ctx context.Context, code string, c player.Call
 func (r *record) candidates(known map[string]player.Person) (candidates []candidate) {
 	for i, row := range r.table().Rows {
 		e := r.Entrants[row.Entrant]
-		isPlaced := !row.Unplaced || r.matchCount() == 0 && e.TakenOut == "" // with no matches, nobody has failed to come
+		// If no match was played, nobody has failed to come.
+		isPlaced := !row.Unplaced || r.matchCount() == 0 && e.TakenOut == ""
 		if isPlaced && !known[e.Player].Removed && !protocol.IsStandIn(e.Player) && len(candidates) < protocol.MaxEntrants {
 			candidates = append(candidates, candidate{e, i + 1})
 		}

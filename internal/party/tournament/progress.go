@@ -7,7 +7,7 @@ import (
 	"tttd/protocol"
 )
 
-// start takes the entrants in their present order.
+// start sets an open tournament running. The entrants' present order is the draw.
 func (r *record) start() error {
 	switch {
 	case r.Status != protocol.TournamentOpen:
@@ -20,8 +20,8 @@ func (r *record) start() error {
 	return nil
 }
 
-// allDecided reports whether the current matches are over. It does not wait for their rooms to be told, so a room that
-// cannot be reached holds nobody up.
+// allDecided reports whether the current matches are over. It does not wait for their rooms to be
+// told, so a room that cannot be reached holds nobody up.
 func (r *record) allDecided() bool {
 	return !slices.ContainsFunc(r.currentMatches(), func(m *match) bool { return m.Decided == "" })
 }
@@ -48,7 +48,8 @@ func (r *record) cutShort(how protocol.Decision) {
 	r.finish()
 }
 
-// delete keeps only what it takes to close the rooms, and to know the organiser if they ask again.
+// delete marks a tournament as deleted. It keeps only what is needed to close the rooms, and to
+// recognise the organiser if they repeat the request.
 func (r *record) delete() {
 	r.Status, r.Settings.Name, r.Entrants, r.Removed, r.Barred, r.Final = store.TournamentDeleted, "", nil, nil, nil, nil
 	r.Settings.Teams, r.Announcement = nil, ""

@@ -52,7 +52,8 @@ func (s script) next(round int, r room.Record) (player string, command protocol.
 	return mover, protocol.Command{Type: protocol.CommandOffer, Kind: protocol.OfferDraw}
 }
 
-// play follows the script until the tournament ends. Players take their time, so a plan from a stale room would forfeit them.
+// play follows the script until the tournament ends. Players take their time, so a plan from a
+// stale room would forfeit them.
 func (e fixture) play(s script, random *rand.Rand) protocol.Tournament {
 	inbox, unsubscribe := e.Hub.Subscribe(tournamentEvents)
 	defer unsubscribe()

@@ -1,8 +1,11 @@
-// Package tournament runs tournaments.
+// Package tournament runs knockouts, round robins, Swiss tournaments and arenas. [Records] reads
+// tournaments, [Service] changes them on request, and [Service.Direct] keeps them moving.
 //
-// A tournament is a record, which changes only by pure functions and is saved by compare-and-swap. Its matches are
-// ordinary rooms. A pure plan compares the record with those rooms and says what is missing, and a director does it.
-// Who plays whom is left to a schedule: one for playing in rounds, and one that follows the rules of package arena.
+// A tournament is one record (record.go), which changes only by pure functions and is saved by
+// compare-and-swap. Its matches are played in ordinary rooms. A pure function compares the record
+// with those rooms and plans what to do next (plan.go), and a director carries the plan out
+// (director.go). Who plays whom is left to a schedule (schedule.go): either rounds, or the rules of
+// package arena.
 package tournament
 
 import (
@@ -14,10 +17,13 @@ import (
 	"tttd/protocol"
 )
 
-// A record is one version of a tournament. Once it is shared it never changes: a change is made to a clone.
+// A record is one version of a tournament. A record never changes once it is shared:
+// [Service.update] and the [planner] change a clone, which [Service.save] stores as the next
+// version.
 type record struct {
 	head
-	// Matches are shared between versions, so only [record.edit] gives one that may be changed.
+	// Matches are shared between versions, so a match may be changed only through [record.edit]. A
+	// long arena's older matches are not here, but summed up in past.
 	Matches []*match
 	past    past
 
@@ -34,47 +40,56 @@ type head struct {
 	Paused    bool                       `json:"paused,omitempty"`
 	Abandoned bool                       `json:"abandoned,omitempty"`
 	CalledOff bool                       `json:"called_off,omitempty"`
-	// Concluded is set once something has been built on the result, which can then no longer change.
+	// Concluded is set once something has been built on the result, so that the tournament cannot
+	// be reopened. See [Service.Conclude].
 	Concluded bool `json:"concluded,omitempty"`
-	// Entrants are shuffled at the start. From then on their order is the lot, and their index their number.
+	// Entrants are shuffled at the start. From then on an entrant's index is their number, and
+	// their order is the lot, which breaks the last ties.
 	Entrants []entrant `json:"entrants"`
-	// Removed has those who were taken out before the start, so that they can be let back.
+	// Removed has the entrants who were taken out before the start, so that they can be let back.
 	Removed []entrant `json:"aside,omitempty"`
 	// Barred has the players who may not enter again.
 	Barred []string `json:"barred,omitempty"`
 	Round  int      `json:"round"`
 	ByHost bool     `json:"by_host,omitempty"`
-	// Only the state of the tournament's own schedule is in use.
+	// roundsState is used only in rounds, and Clock only in an arena.
 	roundsState
 	arena.Clock
+	// PlayOff is the code of this tournament's play-off. In a play-off, PlayOffOf is the code of
+	// the tournament that it follows.
 	PlayOff      string `json:"play_off,omitempty"`
 	PlayOffOf    string `json:"play_off_of,omitempty"`
 	CrowdRoom    string `json:"crowd_room,omitempty"`
 	Announcement string `json:"announcement,omitempty"`
 	AnnouncedBy  author `json:"announced_by,omitempty"`
-	// Final is set at the end, and never changed, so that no later rule moves a place.
+	// Final is the table at the end. It is stored, so that no later change of the rules moves a
+	// place.
 	Final *table `json:"final,omitempty"`
 }
 
+// An entrant is one player's entry in a tournament.
 type entrant struct {
 	Player string `json:"player"`
-	// GivenName is the organiser's for them, and holds in this tournament alone.
+	// GivenName is a name that holds in this tournament alone. The organiser gives it, or a
+	// transfer keeps it from the old device.
 	GivenName string `json:"given_name,omitempty"`
 	GivenBy   author `json:"given_by,omitempty"`
-	// NamedMS is the Unix time of the entry, or of the GivenName. Of entrants whose names are alike, whoever has had the name for
-	// less time gets a number, and failing that the one with the higher Nth, which rises with each entry.
+	// NamedMS is the Unix time of the entry, or of the GivenName. Of entrants whose names are
+	// alike, whoever has had the name for less time gets a number after it. If the times are equal,
+	// that is the entrant with the higher Nth, which rises with each entry.
 	NamedMS   int64          `json:"named_ms,omitempty"`
 	Nth       int            `json:"nth,omitempty"`
 	Withdrawn bool           `json:"withdrawn,omitempty"`
 	Resting   bool           `json:"resting,omitempty"`
 	Bot       protocol.Level `json:"bot,omitempty"`
 	Program   bool           `json:"program,omitempty"`
-	// TakenOut is set if somebody else has withdrawn them, and HadLeft if they had gone by then.
+	// TakenOut is set if somebody else has withdrawn the entrant. HadLeft is set if the entrant had
+	// already withdrawn by then.
 	TakenOut     remover `json:"taken_out,omitempty"`
 	HadLeft      bool    `json:"had_left,omitempty"`
 	NoShows      int     `json:"no_shows,omitempty"` // in a row
 	TransferCode string  `json:"transfer_code,omitempty"`
-	// Team is 0 if there are none.
+	// Team is an index into the settings' teams, and 0 if there are no teams.
 	Team      int  `json:"team,omitempty"`
 	KnowsGame bool `json:"knows_game,omitempty"`
 }
@@ -84,11 +99,13 @@ type side = int
 
 const nobody side = -1
 
+// A match is one pairing of two entrants, or a bye. Its games are played in one room.
 type match struct {
 	Round   int          `json:"round"`
 	Players pairing.Pair `json:"players"`
 	Room    string       `json:"room,omitempty"`
-	// EarlierRooms are those that the match had before it started afresh. Their games count for nothing, but are exported.
+	// EarlierRooms has the rooms that the match had before it was restarted. Their games count for
+	// nothing, but are exported.
 	EarlierRooms []string `json:"earlier_rooms,omitempty"`
 	Bronze       bool     `json:"bronze,omitempty"`
 	Came         [2]bool  `json:"came,omitzero"`
@@ -98,17 +115,19 @@ type match struct {
 	Winner  side              `json:"winner"`
 	// RoomOpen is set until the room is known to have no game in play.
 	RoomOpen bool `json:"room_open,omitempty"`
-	// ComeByMS is the Unix time until which its players can come. It is only for showing, as the director keeps the deadline.
+	// ComeByMS is the Unix time by which the players must come. It is only for showing, as the
+	// director keeps the real deadline.
 	ComeByMS int64 `json:"come_by_ms,omitempty"`
 }
 
+// A game is the result of one game of a match.
 type game struct {
 	ID     string   `json:"id"`
 	Winner side     `json:"winner"`
 	LeftMS [2]int64 `json:"left_ms,omitzero"`
 	// AgreedEarly is set on a draw that scores nothing in an arena.
 	AgreedEarly bool `json:"agreed_early,omitempty"`
-	// Awarded is set on an arena's game that was decided outside its room. It has no ID.
+	// Awarded is set on an arena's game that was decided outside its room. Such a game has no ID.
 	Awarded bool `json:"awarded,omitempty"`
 }
 
@@ -119,7 +138,8 @@ func (r *record) clone() *record {
 	return &c
 }
 
-// edit replaces a match by a copy, and returns that. Only such matches are written when the record is saved.
+// edit replaces a match by a copy that may be changed, and returns the copy. Saving a record writes
+// only the matches that are new or replaced.
 func (r *record) edit(index int) *match {
 	m := *r.Matches[index]
 	m.Games = slices.Clone(m.Games)
@@ -127,10 +147,12 @@ func (r *record) edit(index int) *match {
 	return &m
 }
 
+// numberOf returns a player's entrant number, or -1 if they have not entered.
 func (h *head) numberOf(player string) int {
 	return slices.IndexFunc(h.Entrants, func(e entrant) bool { return e.Player == player })
 }
 
+// active returns the numbers of the entrants who have not withdrawn.
 func (h *head) active() (numbers []int) {
 	for number, e := range h.Entrants {
 		if !e.Withdrawn {
@@ -148,7 +170,8 @@ func (r *record) roundStart(round int) int {
 
 func (r *record) currentMatches() []*match { return r.Matches[r.roundStart(r.Round):] }
 
-// latestMatchOf returns an entrant's newest match in this round, or nil if that is none or is past.
+// latestMatchOf returns an entrant's newest match in the current round. It returns nil if they have
+// none, or if that match has been moved into the record's past.
 func (r *record) latestMatchOf(number int) *match {
 	for _, m := range slices.Backward(r.currentMatches()) {
 		if m.sideOf(number) != nobody {
@@ -158,7 +181,8 @@ func (r *record) latestMatchOf(number int) *match {
 	return nil
 }
 
-// openRooms may have some of earlier rounds, whose matches were decided while they could not be reached.
+// openRooms returns the codes of the rooms that may have a game in play. That includes rooms of
+// earlier rounds, whose matches were decided while the rooms could not be reached.
 func (r *record) openRooms() (codes []string) {
 	for _, m := range r.Matches {
 		if m.RoomOpen {
@@ -182,7 +206,8 @@ func (h *head) sideOf(mark protocol.Mark) side {
 	return sideThat(mark == h.markOf(0), mark == h.markOf(1))
 }
 
-// sideThat returns the one side for which something holds, or nobody if it holds for both or neither.
+// sideThat returns the only side for which a condition holds, or nobody if it holds for both or
+// neither.
 func sideThat(first, second bool) side {
 	switch {
 	case first == second:
@@ -201,7 +226,7 @@ func (m *match) sideOf(number int) side {
 	return sideThat(m.Players[0] == number, m.Players[1] == number)
 }
 
-// rooms returns all in which a match has been played, the present one last.
+// rooms returns the codes of all the rooms that a match has had, the present room last.
 func (m *match) rooms() []string {
 	if m.Room == "" {
 		return m.EarlierRooms

@@ -8,13 +8,14 @@ import (
 	"tttd/protocol"
 )
 
-// A remover is who has taken an entrant out. Each can take back only their own doing.
+// A remover says who has taken an entrant out. A remover can undo only their own removals.
 type remover string
 
-// byHeir is for the second entry of somebody who has entered on two devices.
+// The removers. byTransfer takes out the spare entry of somebody who has entered on two devices.
 const byHost, byOrganiser, byTransfer remover = "host", "organiser", "heir"
 
-// takeOut withdraws somebody, and takes their place in the table, in a way that can be undone.
+// takeOut withdraws an entrant and strips them of their place in the table. [record.letBack] undoes
+// it.
 func (r *record) takeOut(player string, by remover) {
 	number := r.numberOf(player)
 	if number < 0 || r.Entrants[number].TakenOut != "" || r.Status == protocol.TournamentFinished {
@@ -24,27 +25,32 @@ func (r *record) takeOut(player string, by remover) {
 	if r.Status == protocol.TournamentOpen && by != byTransfer {
 		r.Removed = append(r.Removed, r.Entrants[number])
 	}
-	_ = r.withdraw(player) // what it refuses has been ruled out
+	// The checks above have ruled out both of withdraw's errors.
+	_ = r.withdraw(player)
 }
 
-// letBackWithin is how long after its end a tournament still takes back somebody who was taken out.
+// letBackWithin is how long after its end a tournament still takes back an entrant who was taken
+// out.
 const letBackWithin = 10 * time.Minute
 
-// mayReopen reports whether a tournament has just finished, and nothing has been built on its result.
+// mayReopen reports whether a tournament has just finished, and nothing has been built on its
+// result.
 func (r *record) mayReopen(now time.Time) bool {
 	hasMovedOn := r.PlayOff != "" || r.CrowdRoom != "" || r.Concluded
 	return r.Status == protocol.TournamentFinished && !r.Abandoned && !hasMovedOn && now.Sub(r.changedAt) <= letBackWithin
 }
 
-// reopenFor sets a finished tournament running again, so that [record.letBack] can put the player back: taking them
-// out may be what ended it. If no match is left to play, the tournament ends again at once.
+// reopenFor sets a finished tournament running again, so that [record.letBack] can put the player
+// back: taking them out may be what ended the tournament. If no match is left to play, the
+// tournament ends again at once.
 func (r *record) reopenFor(player string, by remover, now time.Time) {
 	if number := r.numberOf(player); number >= 0 && r.Entrants[number].TakenOut == by && r.mayReopen(now) {
 		r.Status, r.Final, r.EndedEarly = protocol.TournamentRunning, nil, false
 	}
 }
 
-// letBack undoes takeOut as far as the tournament has not moved on: a walkover of an earlier round stands.
+// letBack undoes [record.takeOut], as far as the tournament has not moved on: a walkover of an
+// earlier round stands.
 func (r *record) letBack(player string, by remover) {
 	wasTakenOut := func(e entrant) bool { return e.Player == player && e.TakenOut == by }
 	if place := slices.IndexFunc(r.Removed, wasTakenOut); place >= 0 {
@@ -63,12 +69,13 @@ func (r *record) letBack(player string, by remover) {
 	}
 	e := &r.Entrants[number]
 	e.Withdrawn, e.TakenOut, e.HadLeft = e.HadLeft, "", false
-	if !e.Withdrawn && r.Status == protocol.TournamentRunning && !r.isArena() { // an arena soon finds them another game
+	// An arena needs nothing undone, as it soon finds the entrant another game.
+	if !e.Withdrawn && r.Status == protocol.TournamentRunning && !r.isArena() {
 		r.undoWalkovers(number)
 	}
 }
 
-// bar is the organiser's way to take somebody out, which also keeps them from entering again.
+// bar takes an entrant out for the organiser, and keeps them from entering again.
 func (r *record) bar(player string) error {
 	if _, err := r.entrantToChange(player); err != nil {
 		return err
@@ -86,9 +93,11 @@ func (r *record) unbar(who player.Person) {
 	r.catchUpWith(who)
 }
 
+// barredPlayers returns the barred players whom the organiser is shown, without their names.
 func (h *head) barredPlayers() (barred []protocol.Player) {
 	named := h.Entrants
-	if h.Status != protocol.TournamentFinished { // after the end, somebody taken out before the start cannot come back
+	// After the end, somebody who was taken out before the start cannot come back.
+	if h.Status != protocol.TournamentFinished {
 		named = slices.Concat(named, h.Removed)
 	}
 	for _, e := range named {

@@ -15,6 +15,7 @@ import (
 	"tttd/room"
 )
 
+// permit fails with forbidden unless the caller is the tournament's organiser or the host.
 func (r *record) permit(c player.Caller) error {
 	if c.Host || c.ID == r.Organiser {
 		return nil
@@ -22,7 +23,7 @@ func (r *record) permit(c player.Caller) error {
 	return protocol.Errorf(protocol.CodeForbidden, "only the tournament's organiser or the host can do that")
 }
 
-// manage is update for the organiser and the host.
+// manage is [Service.update] for a change that only the organiser and the host may make.
 func (s *Service) manage(ctx context.Context, code string, c player.Caller, change func(*record) error) error {
 	return s.update(ctx, code, func(r *record) error {
 		if err := r.permit(c); err != nil {
@@ -32,12 +33,14 @@ func (s *Service) manage(ctx context.Context, code string, c player.Caller, chan
 	})
 }
 
-// Create returns the code of a new tournament, which is open for entries.
+// Create makes a tournament that is open for entries, with the caller as its organiser, and returns
+// its code.
 func (s *Service) Create(ctx context.Context, c player.Caller, options protocol.TournamentOptions) (string, error) {
 	return s.CreateAs(ctx, "", c, options)
 }
 
-// CreateAs is [Service.Create] under a code that the caller has chosen. It does nothing if that exists, so it may be repeated.
+// CreateAs is [Service.Create] under a code that the caller has chosen. It does nothing if a
+// tournament has that code, so it may be repeated.
 func (s *Service) CreateAs(ctx context.Context, code string, c player.Caller, options protocol.TournamentOptions) (string, error) {
 	settings, err := options.Normalize()
 	if err != nil {
@@ -46,7 +49,7 @@ func (s *Service) CreateAs(ctx context.Context, code string, c player.Caller, op
 	return s.create(ctx, head{Code: code, Status: protocol.TournamentOpen, Organiser: c.ID, ByHost: c.Host, Settings: settings})
 }
 
-// create stores a head under its own code, or else under a new one.
+// create stores a new tournament under h.Code, or under a new code if h.Code is empty.
 func (s *Service) create(ctx context.Context, h head) (string, error) {
 	for chosen := h.Code; ; {
 		h.Code = cmp.Or(chosen, protocol.NewShortCode())
@@ -58,7 +61,9 @@ func (s *Service) create(ctx context.Context, h head) (string, error) {
 	}
 }
 
-// Enter gives the caller a place. It calls keepName, if they have the place, before anybody is shown it.
+// Enter makes the caller an entrant. Once the entry is accepted, and before anybody is shown it,
+// Enter calls keepName to store the caller's name. It fails with forbidden for a barred player,
+// with full, and with conflict if entries have closed or the entry asks for a name that is taken.
 func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry protocol.Entry, keepName func() error) error {
 	return s.update(ctx, code, func(r *record) error {
 		isNew := r.numberOf(c.ID) < 0
@@ -87,7 +92,8 @@ func (s *Service) Enter(ctx context.Context, code string, c player.Caller, entry
 	})
 }
 
-// Withdraw takes a player out. Anyone may take themselves out.
+// Withdraw takes a player out of a tournament. Players may withdraw themselves. When the organiser
+// or the host withdraws somebody else, that player is also barred until [Service.Unbar].
 func (s *Service) Withdraw(ctx context.Context, code string, c player.Caller, id string) error {
 	return s.update(ctx, code, func(r *record) error {
 		if err := s.noteMatchOf(ctx, r, id); err != nil {
@@ -103,8 +109,8 @@ func (s *Service) Withdraw(ctx context.Context, code string, c player.Caller, id
 	})
 }
 
-// noteMatchOf records any game that has just ended in an entrant's match. The director would do so a moment later,
-// but by then the entrant's leaving would have turned that result into a walkover.
+// noteMatchOf records any game that has just ended in an entrant's match. The director would do so
+// a moment later, but by then the entrant's leaving would have turned that result into a walkover.
 func (s *Service) noteMatchOf(ctx context.Context, r *record, id string) error {
 	number := r.numberOf(id)
 	if number < 0 {
@@ -124,7 +130,8 @@ func (s *Service) noteMatchOf(ctx context.Context, r *record, id string) error {
 	return err
 }
 
-// Unbar puts back somebody whom the organiser took out. It may be repeated. It fails with conflict once the table is final.
+// Unbar puts back a player whom the organiser took out. It may be repeated. It fails with conflict
+// once the table is final.
 func (s *Service) Unbar(ctx context.Context, code string, c player.Caller, id string) error {
 	who, err := s.people.Find(ctx, id)
 	if err != nil {
@@ -140,7 +147,8 @@ func (s *Service) Unbar(ctx context.Context, code string, c player.Caller, id st
 	})
 }
 
-// Rename gives an entrant a name that holds in this tournament alone. It fails with conflict if another has that name.
+// Rename gives an entrant a name that holds in this tournament alone. It fails with conflict if
+// another entrant has that name.
 func (s *Service) Rename(ctx context.Context, code string, c player.Caller, id, typed string) error {
 	name, err := protocol.CleanName(typed)
 	if err != nil {
@@ -168,7 +176,8 @@ func (s *Service) Rename(ctx context.Context, code string, c player.Caller, id, 
 	})
 }
 
-// Start makes the draw and begins play. An arena first counts down for as long as is asked.
+// Start makes the draw and begins play. An arena first counts down for the given time. Start fails
+// with conflict if the tournament has started, or has too few entrants.
 func (s *Service) Start(ctx context.Context, code string, c player.Caller, countdown time.Duration) error {
 	return s.manage(ctx, code, c, func(r *record) error {
 		if r.Status != protocol.TournamentOpen {
@@ -190,7 +199,8 @@ func (s *Service) Start(ctx context.Context, code string, c player.Caller, count
 	})
 }
 
-// sortByRating keeps the order of entrants with equal ratings.
+// sortByRating puts the entrants with the highest ratings first, and keeps the order of entrants
+// with equal ratings.
 func (s *Service) sortByRating(ctx context.Context, r *record) (err error) {
 	ratings := map[string]float64{}
 	for _, e := range r.Entrants {
@@ -203,7 +213,8 @@ func (s *Service) sortByRating(ctx context.Context, r *record) (err error) {
 	return nil
 }
 
-// Pause holds back new games and rounds, the no-show time and an arena's. Games in play go on.
+// Pause pauses or resumes a running tournament. A pause holds back new games and rounds, and stops
+// the no-show time and an arena's clock. Games in play go on.
 func (s *Service) Pause(ctx context.Context, code string, c player.Caller, paused bool) error {
 	var open []string
 	var order room.Order
@@ -221,7 +232,8 @@ func (s *Service) Pause(ctx context.Context, code string, c player.Caller, pause
 	return err
 }
 
-// orderEach is for a request whose effect should be there when it is answered. The director sees to any room that cannot be reached now.
+// orderEach sends an order to several rooms and waits for them, so that a request has taken effect
+// by the time that it is answered. The director sees to any room that cannot be reached now.
 func (s *Service) orderEach(ctx context.Context, codes []string, order room.Order) {
 	var ordering sync.WaitGroup
 	for _, code := range codes {
@@ -233,12 +245,13 @@ func (s *Service) orderEach(ctx context.Context, codes []string, order room.Orde
 	})
 }
 
-// Settle decides a match that is not over. With no winner it is a draw.
+// Settle decides a match by the organiser's word. An empty winner means a draw, which a knockout
+// refuses. It fails with conflict if the match is over.
 func (s *Service) Settle(ctx context.Context, code string, c player.Caller, match int, winner string) error {
 	return s.manage(ctx, code, c, func(r *record) error { return r.settle(match, winner) })
 }
 
-// Announce puts up a line, or takes it down.
+// Announce sets the line of text that a tournament's pages show. An empty text takes the line down.
 func (s *Service) Announce(ctx context.Context, code string, c player.Caller, typed protocol.Announcement) error {
 	return s.manage(ctx, code, c, func(r *record) (err error) {
 		if r.Announcement, err = typed.Clean(); err != nil || r.Announcement == "" {
@@ -249,7 +262,7 @@ func (s *Service) Announce(ctx context.Context, code string, c player.Caller, ty
 	})
 }
 
-// NoteKnowsGame is an entrant's own word that they are through the lesson.
+// NoteKnowsGame records the caller's own word that they have finished the lesson on how to play.
 func (s *Service) NoteKnowsGame(ctx context.Context, code string, c player.Caller) error {
 	return s.update(ctx, code, func(r *record) error {
 		number := r.numberOf(c.ID)

@@ -2,7 +2,8 @@ package tournament
 
 import "tttd/protocol"
 
-// countGame adds a match's game with the given number, once, and decides the match if it can.
+// countGame adds a game to the match at an index, and decides the match if it can. The game's
+// number, from 1, must be the next, so a repeat changes nothing.
 func (r *record) countGame(index, number int, g game) {
 	if m := r.Matches[index]; m.Decided != "" || len(m.Games) != number-1 {
 		return
@@ -15,7 +16,8 @@ func (r *record) countGame(index, number int, g game) {
 	}
 }
 
-// decide ends a match, once. If it must have a winner and has none, the lot decides.
+// decide ends a match, unless it has already ended. If the match must have a winner and has none,
+// the lot decides: the entrant with the lower number wins.
 func (r *record) decide(index int, winner side, how protocol.Decision) {
 	if r.Matches[index].Decided != "" {
 		return
@@ -25,7 +27,8 @@ func (r *record) decide(index int, winner side, how protocol.Decision) {
 		winner = sideThat(m.Players[0] < m.Players[1], m.Players[1] < m.Players[0])
 	}
 	m.Winner, m.Decided = winner, how
-	// An arena scores games, so a match that is decided with no game gets an awarded one, which the exports then count too.
+	// An arena scores games, so a match that is decided with no game gets an awarded game, which
+	// the exports then count too.
 	if r.isArena() && !m.isVoid() && len(m.Games) == 0 {
 		m.Games = []game{{Winner: winner, Awarded: true}}
 	}
@@ -58,6 +61,8 @@ func (r *record) noteArrivals(index int, came [2]bool) {
 	}
 }
 
+// awardWalkovers decides each unfinished match of the current round from which an entrant has
+// withdrawn.
 func (r *record) awardWalkovers() {
 	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
 		m := r.Matches[index]
@@ -92,7 +97,7 @@ func (r *record) settle(number int, winner string) error {
 	return nil
 }
 
-// startAfresh takes a match's room and score from it. It gets a new room when the record is saved.
+// restartMatch clears a match's room and score. The match gets a new room when the record is saved.
 func (r *record) restartMatch(index int) {
 	m := r.Matches[index]
 	r.Matches[index] = &match{Round: m.Round, Players: m.Players, Bronze: m.Bronze, EarlierRooms: m.rooms()}

@@ -5,7 +5,8 @@ import (
 	"tttd/protocol"
 )
 
-// In a round robin everybody meets everybody. Its schedule is fixed at the start.
+// roundRobin is the [roundFormat] in which everybody meets everybody. All its pairings are fixed at
+// the start.
 type roundRobin struct{}
 
 func (roundRobin) rounds(h *head) int { return pairing.RobinRounds(len(h.Entrants)) }
@@ -20,7 +21,8 @@ func (roundRobin) score(r *record, rows []standing) { r.scoreByMatches(rows) }
 
 func (roundRobin) mostBotMatches(_ *head, bots int) int { return pairsAmong(bots) }
 
-// nextOpponents is by entrant. Only a round robin knows them before a round is over.
+// nextOpponents returns the player id of each entrant's next opponent, by entrant number. It is
+// empty except in a round robin, as no other format knows the opponents before a round is over.
 func (r *record) nextOpponents() map[int]string {
 	next := map[int]string{}
 	if r.Settings.Format == protocol.RoundRobin && r.Status == protocol.TournamentRunning && r.Round < r.rounds() {

@@ -9,33 +9,37 @@ import (
 	"tttd/protocol"
 )
 
-// By default each player opens once.
+// defaultMatchGames is the usual length of a match, in which each player opens once.
 const defaultMatchGames = 2
 
-// After this many in a row, an entrant is taken to have gone home.
+// noShowsToWithdraw is how many matches in a row an entrant may miss before they are taken to have
+// gone home, and are withdrawn.
 const noShowsToWithdraw = 2
 
-// roundsState is what only a tournament in rounds keeps. Its JSON is part of the storage format.
+// roundsState is the state that only a tournament in rounds keeps. Its JSON is part of the storage
+// format.
 type roundsState struct {
 	// Starters counts the entrants at the start.
 	Starters int `json:"starters,omitempty"`
-	// EndedEarly is set if a round was left that could not be paired.
+	// EndedEarly is set if the tournament ended because its next round could not be paired.
 	EndedEarly bool `json:"ended_early,omitempty"`
-	// InLastRound is set when the organiser has ended a Swiss or a round robin early. The current round is then the last.
+	// InLastRound is set when the organiser has ended a Swiss or a round robin early. The current
+	// round is then the last.
 	InLastRound bool `json:"in_last_round,omitempty"`
 }
 
 // inRounds is the schedule in which one round ends before the next is paired.
 type inRounds struct{ roundFormat }
 
-// A roundFormat is what differs between a knockout, a round robin and a Swiss. Each is one file.
+// A roundFormat is what differs between a knockout, a round robin and a Swiss. Each format has a
+// file of its own.
 type roundFormat interface {
-	// rounds returns how many the present field needs.
+	// rounds returns how many rounds the present entrants need.
 	rounds(h *head) int
-	// nextPairs returns nil if no further round can be paired.
+	// nextPairs returns the next round's pairs, or nil if no further round can be paired.
 	nextPairs(r *record) []pairing.Pair
 
-	// These are as in [schedule].
+	// These methods are described in [schedule].
 	takesEntry(h *head, comingBack bool) bool
 	score(r *record, rows []standing)
 	mostBotMatches(h *head, bots int) int
@@ -81,7 +85,7 @@ func (inRounds) isLive(r *record) func(*match) bool {
 
 func (inRounds) openingsTurn(m *match, _ int) int { return m.Round - 1 }
 
-// rounds returns how many the tournament has, as far as is known now.
+// rounds returns how many rounds the tournament has, as far as is known now.
 func (h *head) rounds() int {
 	if h.InLastRound || h.Status == protocol.TournamentFinished && !h.Abandoned {
 		return h.Round
@@ -126,7 +130,8 @@ func (r *record) undoWalkovers(number int) {
 	r.awardWalkovers() // their opponent may have left too
 }
 
-// scoreByMatches gives a point for a match, and breaks ties by the points of the opponents whom each has beaten.
+// scoreByMatches gives a point for a won match and half a point for a draw. Its tie-break is
+// Sonneborn-Berger: the points of beaten opponents, and half the points of drawn opponents.
 func (r *record) scoreByMatches(rows []standing) {
 	r.addPoints(rows)
 	r.eachResult(func(m *match, s side) {
@@ -140,6 +145,7 @@ func (r *record) addPoints(rows []standing) {
 	r.eachResult(func(m *match, s side) { rows[m.Players[s]].Points += m.points(s) })
 }
 
+// eachResult visits each decided match once for each entrant in it.
 func (r *record) eachResult(visit func(*match, side)) {
 	for _, m := range r.Matches {
 		if m.Decided == "" {
@@ -152,7 +158,8 @@ func (r *record) eachResult(visit func(*match, side)) {
 	}
 }
 
-// points returns what a side got from a match that is over. If neither player came, neither gets any.
+// points returns what a side got from a match that is over. A match for third place gives no
+// points, and nor does a match to which neither player came.
 func (m *match) points(s side) float64 {
 	switch {
 	case m.Bronze:
@@ -164,5 +171,5 @@ func (m *match) points(s side) float64 {
 	return 0
 }
 
-// pairsAmong returns in how many ways two can be picked from n.
+// pairsAmong returns how many different pairs n entrants can form.
 func pairsAmong(n int) int { return n * (n - 1) / 2 }

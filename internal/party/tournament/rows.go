@@ -12,7 +12,8 @@ import (
 	"tttd/protocol"
 )
 
-// rowSince returns what must be written for a record that was cloned from another.
+// rowSince returns the row that stores a record's changes since before, from which the record was
+// cloned.
 func (r *record) rowSince(before *record) store.TournamentRow {
 	row := store.TournamentRow{Code: r.Code, Version: r.version, Status: r.Status, UpdatedMS: r.changedAt.UnixMilli(), Listed: r.isListed(), ByHost: r.ByHost}
 	if !reflect.DeepEqual(r.head, before.head) {
@@ -35,9 +36,12 @@ func (r *record) rowSince(before *record) store.TournamentRow {
 	return row
 }
 
+// noteChangedEntrants lists in a row the players who have entered, left, been renamed or have other
+// news.
 func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
 	was, now := before.everyoneInvolved(), r.everyoneInvolved()
-	if before.Status == store.TournamentDraft { // a crash may have come before its entries were written
+	// A crash may have come before a draft's entries were written, so write them all again.
+	if before.Status == store.TournamentDraft {
 		clear(was)
 	}
 	for player, e := range now {
@@ -59,6 +63,7 @@ func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
 	}
 }
 
+// everyoneInvolved returns the organiser and the entrants, even removed entrants, by player id.
 func (h *head) everyoneInvolved() map[string]entrant {
 	named := make(map[string]entrant, len(h.Entrants)+1)
 	if h.Organiser != "" {
@@ -74,7 +79,8 @@ func (r *record) sameAs(before *record) bool {
 	return reflect.DeepEqual(r.head, before.head) && slices.Equal(r.Matches, before.Matches)
 }
 
-// with returns a later version of a record, from what has changed since.
+// withChanges returns a later version of a record, given a row with what has changed since. It
+// fails if the row is damaged.
 func (r *record) withChanges(row store.TournamentRow) (*record, error) {
 	next := r.clone()
 	next.version, next.changedAt = row.Version, time.UnixMilli(row.UpdatedMS)
@@ -90,7 +96,8 @@ func (r *record) withChanges(row store.TournamentRow) (*record, error) {
 		switch index, isHere := next.indexOf(changed.Number); {
 		case err != nil:
 			return nil, err
-		case !isHere: // it was over, and can only have been written again as it was
+		// A dropped match was over, so it can only have been written again as it was.
+		case !isHere:
 		case index > len(next.Matches):
 			return nil, fmt.Errorf("match %d does not follow another", changed.Number)
 		case index == len(next.Matches):
@@ -113,7 +120,8 @@ func (h *head) decodeMatch(row store.MatchRow) (*match, error) {
 	return m, nil
 }
 
-// CheckRow says why a whole stored tournament cannot be read, if it cannot.
+// CheckRow returns an error if a stored tournament cannot be read. The row must have the head and
+// all the matches.
 func CheckRow(row store.TournamentRow) error {
 	_, err := new(record).withChanges(row)
 	return err

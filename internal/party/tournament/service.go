@@ -31,28 +31,32 @@ var ErrUnreadable = errors.New("a tournament cannot be read")
 var errDeleted = fmt.Errorf("%w: %w",
 	&protocol.Error{Code: protocol.CodeNotFound, Reason: "deleted", Message: "this tournament has been deleted"}, store.ErrNoTournament)
 
-// Rooms is how a tournament reaches its rooms, wherever they run.
+// Rooms makes a tournament's rooms and sends them orders, on whichever server they run.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error
 }
 
-// Records reads tournaments. It may be used from many goroutines at once.
+// Records reads tournaments from the store, and caches them. It may be used from many goroutines at
+// once. Reading one tournament fails with not_found if there is no such tournament, and with
+// [ErrUnreadable] if it is damaged; [IsGone] tests for both. To change a tournament, use a
+// [Service].
 type Records struct {
 	store  Store
 	people *player.Directory
 
-	// known has some version of each record that was used lately, so that only what has changed since is read.
+	// known has some version of each record that was used lately, so that only what has changed
+	// since is read.
 	known      *lru.Cache[string, *record]
 	firstReads singleflight.Group
 	nameCache  *lru.Cache[string, cachedNames]
 	// liveViews lets the feeds of one version share a view.
 	liveViews *lru.Cache[viewKey, protocol.Tournament]
-	// careers has those of finished tournaments, by entrant.
+	// careers has the entrants' careers in each finished tournament, under its final table.
 	careers *lru.Cache[*table, func() ([]career, error)]
 }
 
-// NewRecords returns a reader.
+// NewRecords returns a Records with empty caches.
 func NewRecords(db Store, people *player.Directory) *Records {
 	// These fail only for a size below 1.
 	known, _ := lru.New[string, *record](recordCacheSize)
@@ -62,17 +66,21 @@ func NewRecords(db Store, people *player.Directory) *Records {
 	return &Records{careers: careers, store: db, people: people, known: known, nameCache: nameCache, liveViews: liveViews}
 }
 
-// A Service changes tournaments too. It may be used from many goroutines, and on many servers, at once.
+// A Service changes tournaments, and reads them through its [Records]. It may be used from many
+// goroutines, and on many servers, at once. A method that manages a tournament fails with forbidden
+// unless its caller is the organiser or the host. [Service.update] shows how a change is saved.
 type Service struct {
 	*Records
 	anyRoom  Rooms
 	presence *player.Presence
 	log      *slog.Logger
-	// turns keeps this server's changes to one tournament from racing each other to the store.
+	// locks keeps this server's changes to one tournament from racing each other to the store. A
+	// hash of the code picks the lock.
 	locks [64]*semaphore.Weighted
 }
 
-// NewService returns a service. Its tournaments move on only while some server runs [Service.Direct].
+// NewService returns a Service. Its tournaments move on only while some server runs
+// [Service.Direct].
 func NewService(records *Records, rooms Rooms, presence *player.Presence, log *slog.Logger) *Service {
 	s := &Service{Records: records, anyRoom: rooms, presence: presence, log: log}
 	for i := range s.locks {
@@ -81,7 +89,7 @@ func NewService(records *Records, rooms Rooms, presence *player.Presence, log *s
 	return s
 }
 
-// load returns the newest version.
+// load returns the newest version of a tournament. A deleted tournament or a draft is not found.
 func (s *Records) load(ctx context.Context, code string) (*record, error) {
 	r, err := s.loadEvenIfDeleted(ctx, code)
 	if err == nil && r.Status == store.TournamentDeleted {
@@ -96,7 +104,8 @@ func (s *Records) load(ctx context.Context, code string) (*record, error) {
 func (s *Records) loadEvenIfDeleted(ctx context.Context, code string) (*record, error) {
 	known, ok := s.known.Get(code)
 	if !ok {
-		// After a restart every phone asks at once. A shared reading may have begun before this call, so it is only a start.
+		// After a restart every phone asks at once, so they share the first reading. That reading
+		// may have begun before this call, so it still needs catching up.
 		shared, err, _ := s.firstReads.Do(code, func() (any, error) { return s.catchUp(context.WithoutCancel(ctx), code, &record{}) })
 		if err != nil {
 			return nil, err
@@ -106,6 +115,7 @@ func (s *Records) loadEvenIfDeleted(ctx context.Context, code string) (*record, 
 	return s.catchUp(ctx, code, known)
 }
 
+// catchUp returns the newest version of a known record, and reads only what has changed since.
 func (s *Records) catchUp(ctx context.Context, code string, known *record) (*record, error) {
 	r, version := known, known.version
 	var damage error
@@ -134,7 +144,8 @@ func (s *Service) lockTournament(ctx context.Context, code string) (done func(),
 	return func() { lock.Release(1) }, lock.Acquire(ctx, 1)
 }
 
-// update applies a change to the newest version, again if another server changes it meanwhile.
+// update applies a change to a clone of a tournament's newest version, and saves the clone. If
+// another server saves first, update calls change again on that server's version.
 func (s *Service) update(ctx context.Context, code string, change func(*record) error) error {
 	return s.updateFrom(ctx, code, s.load, change)
 }
@@ -163,13 +174,15 @@ func (s *Service) updateFrom(ctx context.Context, code string, load func(context
 	}
 }
 
-// save stores a clone of a record as its next version. It reports false if somebody else has stored one first.
+// save stores r, a changed clone of before, as the next version. It reports false if somebody else
+// has stored that version first.
 func (s *Service) save(ctx context.Context, before, r *record) (bool, error) {
 	if err := s.createRooms(ctx, r); err != nil {
 		return false, err
 	}
 	r.version = before.version + 1
-	if before.Status != protocol.TournamentFinished || r.Status != before.Status { // or a new name would put an old champion on the wall
+	// A finished tournament keeps its time, or a rename would put an old champion on the wall.
+	if before.Status != protocol.TournamentFinished || r.Status != before.Status {
 		r.changedAt = time.Now().Truncate(time.Millisecond)
 	}
 	if r.LeftMS != before.LeftMS || r.LeftMS > 0 && r.Paused != before.Paused {
@@ -193,7 +206,9 @@ func (s *Service) logProgress(before, r *record) {
 	}
 }
 
-// createRooms comes before the save, so that nobody is sent to a room that is not there. Unused rooms expire.
+// createRooms makes a room for each current match that needs one. It runs before the record is
+// saved, so that nobody is sent to a room that is not there. If the save fails, the unused rooms
+// expire.
 func (s *Service) createRooms(ctx context.Context, r *record) error {
 	first := r.roundStart(r.Round)
 	var creating errgroup.Group

@@ -8,10 +8,11 @@ import (
 	"tttd/protocol"
 )
 
-// A table has the entrants, best first. Its JSON is part of the storage format.
+// A table is a tournament's standings, best first. Its JSON is part of the storage format.
 type table struct {
 	Rows []standing `json:"rows"`
-	// Podium has the numbers of the champion, if there is one, and of up to two more.
+	// Podium has the entrant numbers of the champion, if there is a champion, and of up to two
+	// runners-up.
 	Podium []int `json:"podium,omitempty"`
 	// TeamPoints is in the order of the teams.
 	TeamPoints []float64 `json:"team_points,omitempty"`
@@ -38,6 +39,7 @@ type standing struct {
 	cameToAMatch, wonBronze bool
 }
 
+// table returns the final table, or else the standings so far.
 func (r *record) table() table {
 	if r.Final != nil {
 		return *r.Final
@@ -46,7 +48,8 @@ func (r *record) table() table {
 	return table{Rows: rows, TeamPoints: r.teamPoints(rows)}
 }
 
-// finalTable is for a tournament that has just finished.
+// finalTable works out the table and the podium of a tournament that has just finished. There is no
+// podium if the tournament was abandoned, or nobody scored.
 func (r *record) finalTable() *table {
 	final := &table{Rows: r.rank()}
 	final.TeamPoints = r.teamPoints(final.Rows)
@@ -61,7 +64,8 @@ func (r *record) finalTable() *table {
 	return final
 }
 
-// podiumPlaces has no third in a knockout, unless a match is played for it.
+// podiumPlaces returns the size of the podium. A knockout has no third place unless a match is
+// played for it.
 func (h *head) podiumPlaces() int {
 	if h.terms().eliminates && !h.playsForBronze() {
 		return 2
@@ -69,9 +73,11 @@ func (h *head) podiumPlaces() int {
 	return 3
 }
 
+// oneIf turns true into 1, and false into 0.
 var oneIf = map[bool]int{true: 1}
 
-// rank leaves the last ties to the lot, which is the entrants' order in the record.
+// rank returns the standings, best first. It leaves the last ties to the lot, which is the
+// entrants' order in the record.
 func (r *record) rank() []standing {
 	rows := r.pastResults()
 	for _, m := range r.Matches {
@@ -99,7 +105,8 @@ func (h *head) addToResults(rows []standing, m *match) {
 		if !h.terms().voidsNoShows || !m.isVoid() {
 			rows[number].count(m, s)
 		}
-		// In a knockout, whoever is left when their opponent withdraws has won that round, and had no time to come.
+		// In a knockout, whoever is left when their opponent withdraws has won that round, and had
+		// no time to come.
 		if e := h.Entrants[number]; h.terms().eliminates && m.Decided == protocol.DecidedByWalkover && !e.Withdrawn && e.NoShows == 0 {
 			rows[number].cameToAMatch = true
 		}
@@ -140,7 +147,8 @@ func (h *head) podium() (podium []protocol.Player) {
 	return podium
 }
 
-// wasPlayed is false for a match that ended in a bye or a forfeit.
+// wasPlayed reports whether a match that is over was played or settled, and did not end in a bye or
+// a forfeit.
 func (m *match) wasPlayed() bool {
 	switch m.Decided {
 	case protocol.DecidedByBye, protocol.DecidedByNoShow, protocol.DecidedByStalling, protocol.DecidedByWalkover:

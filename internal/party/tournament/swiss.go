@@ -7,10 +7,10 @@ import (
 	"tttd/protocol"
 )
 
-// In a Swiss each round pairs entrants of like score who have not met.
+// swiss is the [roundFormat] in which each round pairs entrants of like score who have not met.
 type swiss struct{}
 
-// Latecomers add rounds only while they stay.
+// rounds counts latecomers only while they stay, but always counts everybody who started.
 func (swiss) rounds(h *head) int {
 	entrants := max(h.Starters, len(h.active()))
 	wanted := cmp.Or(h.Settings.Rounds, pairing.KnockoutRounds(entrants))
@@ -37,8 +37,11 @@ func (swiss) mostBotMatches(h *head, bots int) int {
 	return min(pairsAmong(bots), bots*mostRounds/2)
 }
 
-// score follows FIDE's rules of March 2026. The rounds after a withdrawal count to earlier opponents as draws. A round that was
-// not played counts as one against somebody with one's own score, but at most the real opponent's, or else half the rounds.
+// score adds up the points, and works out the Buchholz and Sonneborn-Berger tie-breaks by FIDE's
+// rules of March 2026. To an entrant's earlier opponents, the rounds after that entrant's
+// withdrawal count as draws. A round that an entrant did not play counts as a match against
+// somebody with the entrant's own score, capped at the real opponent's score or, with no opponent,
+// at half the rounds.
 func (swiss) score(r *record, rows []standing) {
 	r.addPoints(rows)
 	over := r.Round

@@ -1,6 +1,7 @@
 package tournament
 
-// A place, or a whole tournament, passes to another player id when somebody changes devices.
+// When somebody changes devices, their entry, or a whole tournament that they organise, passes to
+// another player id.
 
 import (
 	"context"
@@ -28,7 +29,9 @@ func (r *record) offerTransfer(player, code string) error {
 	return nil
 }
 
-// Transfer gives the caller the place that a code is for. Any organiser can make one, so it moves nothing outside the tournament.
+// Transfer gives the caller the entry that a code from [Service.OfferTransfer] is for. Any
+// organiser can make such a code, so a transfer moves nothing outside the tournament. It fails with
+// not_found for a wrong or used code.
 func (s *Service) Transfer(ctx context.Context, code string, c player.Caller, typed string) error {
 	transferCode, _ := protocol.ParseShortCode(typed) // if it cannot be read, it matches nobody
 	return s.update(ctx, code, func(r *record) error {
@@ -53,7 +56,8 @@ func (r *record) transfer(code string, to player.Person, names names, hidesGuest
 	}
 	moved, present := r.Entrants[number], r.numberOf(player)
 	e := &r.Entrants[number]
-	e.Player, e.TransferCode, e.GivenName = player, "", names[moved.Player].Text // the table must not change to the new device's name
+	// Keep the old name, as the table must not change to the new device's name.
+	e.Player, e.TransferCode, e.GivenName = player, "", names[moved.Player].Text
 	if hidesGuestsText {
 		e.GivenBy = writtenByHost
 	} else if moved.GivenName == "" {
@@ -63,7 +67,8 @@ func (r *record) transfer(code string, to player.Person, names names, hidesGuest
 		return nil
 	}
 
-	// Somebody who entered a second time, not knowing better, leaves that entry to the device that they have lost.
+	// The new device has an entry too, made by somebody who did not know better. That spare entry
+	// passes to the lost device, and is taken out.
 	second := &r.Entrants[present]
 	hasSameName := protocol.DistinctName(to.Shown(), names[moved.Player].Text) != to.Shown()
 	if !second.Withdrawn && !hasSameName {
@@ -74,7 +79,8 @@ func (r *record) transfer(code string, to player.Person, names names, hidesGuest
 	return nil
 }
 
-// TransferTo is for a player whose last device has become another. That heir gets the tournaments that they organise, and their places.
+// TransferTo gives a successor the entries of the player gone, and the tournaments that gone
+// organises. It is called when gone's last device has been linked to the successor.
 func (s *Service) TransferTo(ctx context.Context, gone string, successor player.Person) error {
 	return s.updateEachOf(ctx, gone, func(r *record) { r.transferTo(gone, successor) })
 }
@@ -91,7 +97,7 @@ func (r *record) transferTo(gone string, successor player.Person) {
 		r.takeOut(gone, byTransfer)
 		return
 	}
-	// Of two entries, the heir keeps the one that has played more.
+	// Of two entries, the successor keeps the entry that has played more.
 	if own >= 0 {
 		r.Entrants[own].Player = gone
 	}

@@ -8,7 +8,8 @@ import (
 	"tttd/protocol"
 )
 
-// Get returns a tournament with all its matches but those of a long arena's past.
+// Get returns a tournament with its matches. Of a long arena's older matches, it has only each
+// entrant's last.
 func (s *Records) Get(ctx context.Context, code string) (protocol.Tournament, error) {
 	r, names, err := s.loadNamed(ctx, code)
 	if err != nil {
@@ -17,7 +18,8 @@ func (s *Records) Get(ctx context.Context, code string) (protocol.Tournament, er
 	return r.withTimes(r.view(names, func(int, *match) bool { return true })), nil
 }
 
-// Whole returns a tournament with no matches, and a function that visits them all without holding them.
+// Whole returns a tournament without its matches, and a function that visits every match without
+// holding them all in memory.
 func (s *Records) Whole(ctx context.Context, code string) (t protocol.Tournament, eachMatch func(func(protocol.Match) error) error, err error) {
 	r, names, err := s.loadNamed(ctx, code)
 	if err != nil {
@@ -28,7 +30,8 @@ func (s *Records) Whole(ctx context.Context, code string) (t protocol.Tournament
 	}, nil
 }
 
-// A viewKey is a version of a record, under one edition of the names.
+// A viewKey identifies a cached view: a version of a record, the extra matches that were asked for,
+// and the [player.Directory.Edition] of the names.
 type viewKey struct {
 	code      string
 	version   int64
@@ -37,15 +40,17 @@ type viewKey struct {
 	edition   int64
 }
 
-// Live returns a tournament with the matches that are still of interest, as all of a long one are megabytes: a knockout's
-// bracket, each entrant's latest in an arena, and otherwise the last two rounds. Its slices are shared, and must not be changed.
+// Live returns a tournament with only the matches that are still of interest: a knockout's whole
+// bracket, each entrant's latest match in an arena, and otherwise the last two rounds. All the
+// matches of a long tournament would be megabytes. The result's slices are shared, and must not be
+// changed.
 func (s *Records) Live(ctx context.Context, code string) (protocol.Tournament, error) {
 	return s.WithMore(ctx, code, More{})
 }
 
-// More says which matches to add to those that are live.
+// More says which matches [Records.WithMore] adds to the live matches.
 type More struct {
-	// Round is an earlier one, or 0. Recent asks for everybody's last few.
+	// Round is an earlier round to add, or 0. Recent adds everybody's last few matches.
 	Round  int
 	Recent bool
 }
@@ -74,13 +79,14 @@ func (s *Records) WithMore(ctx context.Context, code string, more More) (protoco
 	return r.withTimes(view), nil
 }
 
-// Find fails with not_found unless there is a tournament with a code.
+// Find checks that a tournament exists, and fails with not_found if it does not.
 func (s *Records) Find(ctx context.Context, code string) error {
 	_, err := s.load(ctx, code)
 	return err
 }
 
-// Podium returns a tournament's first three places, with their names. It is empty until the tournament has finished.
+// Podium returns a tournament's first three places, with their names. It is empty until the
+// tournament has finished.
 func (s *Records) Podium(ctx context.Context, code string) ([]protocol.Player, error) {
 	r, err := s.load(ctx, code)
 	if err != nil || r.Final == nil {
@@ -90,7 +96,8 @@ func (s *Records) Podium(ctx context.Context, code string) ([]protocol.Player, e
 	return names.put(r.podium()), err
 }
 
-// Look returns a tournament as a list has it, without its podium.
+// Look returns one tournament's [Listing], without its podium. It needs no names or standings, so
+// it costs less than [Records.Live].
 func (s *Records) Look(ctx context.Context, code string) (Listing, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
@@ -121,7 +128,7 @@ func (h *head) summary() protocol.TournamentSummary {
 
 func (h *head) isListed() bool { return h.Settings.Listed == nil || *h.Settings.Listed }
 
-// atPresent fills in what depends on the time.
+// withTimes fills in the fields of a view that depend on the present time, and so cannot be cached.
 func (r *record) withTimes(view protocol.Tournament) protocol.Tournament {
 	if r.Settings.DurationMS > 0 && r.Status == protocol.TournamentRunning {
 		view.LeftMS = new(r.timeLeft(time.Now()))
@@ -130,6 +137,7 @@ func (r *record) withTimes(view protocol.Tournament) protocol.Tournament {
 	return view
 }
 
+// view returns a tournament as the API shows it, with the matches that wanted picks.
 func (r *record) view(names names, wanted func(number int, m *match) bool) protocol.Tournament {
 	view := protocol.Tournament{
 		Type: protocol.FrameTournament, TournamentSummary: r.summary(), Creator: r.Organiser,
@@ -197,7 +205,8 @@ func (r *record) matchView(number int, m *match) protocol.Match {
 	return view
 }
 
-// comeBy is zero unless the time to come is running out for somebody.
+// comeBy returns the time by which a match's absent players must come. It is zero if both have
+// come, the match is over or the tournament is paused.
 func (h *head) comeBy(m *match) time.Time {
 	if m.ComeByMS == 0 || m.Decided != "" || m.Came == [2]bool{true, true} || h.Paused {
 		return time.Time{}

@@ -14,34 +14,39 @@ import (
 )
 
 const (
-	// A link code has 36 bits, which the limit on wrong codes protects for its short life. A recovery code has 90.
+	// These are the lengths of the codes, in characters. A link code has 36 bits, which the limit
+	// on wrong codes protects for its short life. A recovery code has 90 bits.
 	linkLength, recoveryLength = 8, 20
 	linkLifetime               = 10 * time.Minute
 )
 
-// ErrWrongCode is the answer to a guess.
+// ErrWrongCode says that a link code or a recovery code is wrong, used or expired.
 var ErrWrongCode = protocol.Errorf(protocol.CodeNotFound, "that code is wrong, has been used or has expired")
 
 func hashOf(code string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(code))) }
 
-// inGroups makes a code easier to read out.
+// inGroups puts a hyphen between groups of four characters, so that a code is easier to read out.
 func inGroups(code string) string {
 	return string(bytes.Join(slices.Collect(slices.Chunk([]byte(code), 4)), []byte("-")))
 }
 
-// NewLinkCode returns a code that makes one more device this player, for a short time.
+// NewLinkCode returns a code with which one more device can become this player, by [People.Adopt].
+// The code works once, and for a short time.
 func (people *People) NewLinkCode(ctx context.Context, id string) (string, error) {
 	code := typing.NewCode(linkLength)
 	return inGroups(code), people.Store.AddLinkCode(ctx, id, hashOf(code), time.Now().Add(linkLifetime))
 }
 
-// NewRecoveryCode returns a code that does so any number of times, until the next is made.
+// NewRecoveryCode returns a code with which any number of devices can become this player, by
+// [People.Adopt]. The code works until the player's next recovery code is made.
 func (people *People) NewRecoveryCode(ctx context.Context, id string) (string, error) {
 	code := typing.NewCode(recoveryLength)
 	return inGroups(code), people.Store.SetRecoveryCode(ctx, id, hashOf(code))
 }
 
-// Adopt makes the caller's token the player whom a code is for. What it did until now stays with the player that it was.
+// Adopt links the caller's device to the player whom a link code or a recovery code is for, and
+// returns that player. The device's earlier games stay with its earlier player, whose tournaments
+// move over if no other device is left. Adopt fails with [ErrWrongCode] or [ErrRemoved].
 func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (Person, error) {
 	id, err := people.redeem(ctx, typed)
 	if err != nil {
@@ -60,7 +65,7 @@ func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (P
 	if err := people.Store.MoveDevice(ctx, caller.Device, caller.ID, id); err != nil {
 		return Person{}, err
 	}
-	// The code is used up, so the answer is a yes even if this fails.
+	// The device has been linked, so Adopt succeeds even if the rest fails.
 	ctx = context.WithoutCancel(ctx)
 	left, err := people.Store.CountDevices(ctx, caller.ID)
 	if err == nil && left == 0 {
@@ -72,6 +77,8 @@ func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (P
 	return who, nil
 }
 
+// redeem returns the player whom a code is for, and uses up a link code. It also takes a whole
+// link, with the code after its "#".
 func (people *People) redeem(ctx context.Context, typed string) (id string, err error) {
 	if _, inLink, isLink := strings.Cut(typed, "#"); isLink {
 		typed = inLink
@@ -88,7 +95,8 @@ func (people *People) redeem(ctx context.Context, typed string) (id string, err 
 	return id, err
 }
 
-// SignOutOthers cancels the player's codes too, as whoever had another device could have made one.
+// SignOutOthers signs out all of a player's devices but the caller's. It cancels the player's codes
+// too, as whoever had another device could have made a code.
 func (people *People) SignOutOthers(ctx context.Context, caller Caller) error {
 	return people.Store.SignOutOthers(ctx, caller.ID, caller.Device)
 }

@@ -23,12 +23,14 @@ type Rows interface {
 	OwnerOf(ctx context.Context, device string) (store.Player, error)
 }
 
-// A Directory says who somebody is. It is the only home of a name: everything else holds an id, and asks here.
+// A Directory looks people up by id or by token, and caches them. It is the only source of a
+// player's name: everything else holds an id, and asks here. It may be used from many goroutines at
+// once. Changes are made through [People], which also keeps the cache current.
 type Directory struct {
 	rows Rows
-	// generatedNames is set while the host allows no others.
+	// generatedNames is set while the host allows only generated names.
 	generatedNames atomic.Bool
-	// approvedNames is set while the host wants to see each first.
+	// approvedNames is set while the host must approve each name before others see it.
 	approvedNames atomic.Bool
 
 	mu   sync.Mutex
@@ -37,13 +39,17 @@ type Directory struct {
 	edition atomic.Int64
 }
 
-// NewDirectory returns one whose cache is cleared by [People.Follow].
+// NewDirectory returns a Directory with an empty cache. [People.Follow] must run for the cache to
+// drop the people who change on other servers.
 func NewDirectory(rows Rows) *Directory {
-	kept, _ := simplelru.NewLRU[string, store.Player](cacheSize, nil) // it fails only for a size below 1
+	// This fails only for a size below 1.
+	kept, _ := simplelru.NewLRU[string, store.Player](cacheSize, nil)
 	return &Directory{rows: rows, kept: kept}
 }
 
-// Identify returns a token's owner as stored just now, and stores nothing. With [ErrRemoved] it returns them too.
+// Identify returns a token's owner, read from the store and not from the cache. It writes nothing
+// to the store. It fails with forbidden for a device that was signed out, or a player who is being
+// erased. For a removed player it returns both the caller and [ErrRemoved].
 func (d *Directory) Identify(ctx context.Context, token string) (Caller, error) {
 	device, err := protocol.PlayerID(token)
 	if err != nil {
@@ -66,11 +72,13 @@ func (d *Directory) ownerOf(ctx context.Context, device string) (Caller, error) 
 	case caller.Removed:
 		return caller, ErrRemoved
 	}
-	d.keep(caller.edition, row) // their room is about to ask
+	// Cache the row, as the caller's room is about to ask for it.
+	d.keep(caller.edition, row)
 	return caller, nil
 }
 
-// Known returns people by id, from the cache where it can. A feed that asks is woken when one of them changes.
+// Known returns people by id, from the cache where it can. An id with no row gives a Person who has
+// only that id. A feed that asks is woken when one of these people changes.
 func (d *Directory) Known(ctx context.Context, ids ...string) (map[string]Person, error) {
 	DependOn(ctx, ids...)
 	known, edition := make(map[string]Person, len(ids)), d.Edition()
@@ -104,17 +112,20 @@ func (d *Directory) Find(ctx context.Context, id string) (Person, error) {
 	return known[id], err
 }
 
-// DependOn is for somebody who shows names that they have kept from the present [Directory.Edition].
+// DependOn has the feed that is reading woken when any of these players changes. It is for code
+// that shows names from a cache of its own, and so does not call [Directory.Known].
 func DependOn(ctx context.Context, ids ...string) {
 	for _, id := range ids {
 		hub.DependOn(ctx, hub.Pattern{Kind: hub.NameChanged, Player: id})
 	}
 }
 
-// Edition differs whenever anybody may have changed.
+// Edition returns a counter that rises whenever any person may have changed. Names that were looked
+// up under the present edition are still current.
 func (d *Directory) Edition() int64 { return d.edition.Load() }
 
-// keep passes over a row that may have changed while it was being read.
+// keep caches a row that was read in the given edition. It skips the row if the edition has risen
+// since, as the row may then be stale.
 func (d *Directory) keep(readIn int64, row store.Player) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -123,6 +134,7 @@ func (d *Directory) keep(readIn int64, row store.Player) {
 	}
 }
 
+// forget drops a person from the cache, and raises the edition.
 func (d *Directory) forget(id string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -130,10 +142,12 @@ func (d *Directory) forget(id string) {
 	d.kept.Remove(id)
 }
 
-// HidesGuestsText reports whether the host approves names, or allows only generated ones. Nothing that a guest has typed is then shown.
+// HidesGuestsText reports whether the host approves names, or allows only generated names. Nothing
+// that a guest has typed is then shown.
 func (d *Directory) HidesGuestsText() bool { return d.generatedNames.Load() || d.approvedNames.Load() }
 
-// SetNameRules follows the host's settings.
+// SetNameRules applies the host's settings: whether only generated names are allowed, and whether
+// names need approval.
 func (d *Directory) SetNameRules(generated, approved bool) {
 	if wasGenerated, wasApproved := d.generatedNames.Swap(generated), d.approvedNames.Swap(approved); wasGenerated != generated || wasApproved != approved {
 		d.edition.Add(1)

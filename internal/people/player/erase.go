@@ -9,8 +9,10 @@ import (
 	"tttd/room"
 )
 
-// Erase blanks a person's name, takes their id out of every record, and drops their ratings and codes.
-// Their opponents keep their games, against a stand-in. Afterwards the token is that of a newcomer. If this fails, a sweep finishes it.
+// Erase blanks a person's name, takes their id out of every record, and drops their ratings and
+// codes. Their opponents keep the games, against a stand-in: a new id that belongs to nobody.
+// Afterwards the person's token is that of a newcomer. If Erase fails partway,
+// [People.SpreadChanges] finishes the work.
 func (people *People) Erase(ctx context.Context, id string) error {
 	ctx = context.WithoutCancel(ctx)
 	if known, err := people.Store.HasTraces(ctx, id); !known {
@@ -22,7 +24,8 @@ func (people *People) Erase(ctx context.Context, id string) error {
 	return people.spread(ctx, id, true)
 }
 
-// replaceEverywhere does the rooms first, as erasing somebody from one may end a game.
+// replaceEverywhere puts a person's stand-in in their place in all rooms and games, and deletes
+// their other traces. The rooms come first, as erasing somebody from a room may end a game.
 func (people *People) replaceEverywhere(ctx context.Context, who Person) error {
 	codes, err := people.Store.EveryRoomOf(ctx, who.ID)
 	if err != nil {

@@ -9,12 +9,14 @@ import (
 	"tttd/room"
 )
 
-// Entrants gives the names that people go by in a tournament, by id. It gives none for one that is gone.
+// Entrants gives the names that people go by in a tournament, by player id. It gives no names, and
+// no error, for a tournament that is gone.
 type Entrants interface {
 	EntrantNames(ctx context.Context, code string) (map[string]room.Name, error)
 }
 
-// Names puts today's names on records, which hold only ids. It is also the rooms' [room.Names].
+// Names fills in the current names on rooms, games and ratings, which store only ids. It also
+// implements [room.Names].
 type Names struct {
 	*Directory
 	Entrants Entrants
@@ -23,7 +25,8 @@ type Names struct {
 	}
 }
 
-// lookUp returns what to call some players in a tournament or, with no code, outside one. A bot has its own name, and gets "".
+// lookUp returns a function that gives the players' names in a tournament, or their own names if
+// the code is "". Outside a tournament a built-in bot gets "", as its seat already has its name.
 func (n Names) lookUp(ctx context.Context, tournament string, players ...*protocol.Player) (nameOf func(id string) room.Name, err error) {
 	var ids []string
 	for _, who := range players {
@@ -64,7 +67,8 @@ func (n Names) NameRooms(ctx context.Context, records []room.Record) (err error)
 	return nil
 }
 
-// NameGames names games as a room would. With the zero room, everyone has their own name.
+// NameGames fills in the players' names in games, as the given room would show them. With the zero
+// room, everyone has their own name.
 func (n Names) NameGames(ctx context.Context, in room.Record, games []protocol.Game) error {
 	for i, game := range games {
 		players := []*protocol.Player{game.Players.O, game.Players.X}
@@ -80,14 +84,15 @@ func (n Names) NameGames(ctx context.Context, in room.Record, games []protocol.G
 		for _, leaver := range players[2:] {
 			name := nameOf(leaver.Player)
 			if leaver.Name, leaver.Appearance = name.Text, name.Appearance; name.Gone == protocol.GoneErased {
-				leaver.Player = "" // an erasure finds only those who sat last
+				// An erasure replaces only the ids of those who sat last, so hide this id here.
+				leaver.Player = ""
 			}
 		}
 	}
 	return nil
 }
 
-// NameRatings names a leaderboard or a profile.
+// NameRatings fills in the players' names in the ratings of a leaderboard or a profile.
 func (n Names) NameRatings(ctx context.Context, ratings []protocol.Rating) error {
 	ids := make([]string, len(ratings))
 	for i, rating := range ratings {
@@ -100,7 +105,8 @@ func (n Names) NameRatings(ctx context.Context, ratings []protocol.Rating) error
 	return err
 }
 
-// Of implements [room.Names].
+// Of returns a player's name in a tournament, or their own name if the code is "". It implements
+// [room.Names].
 func (n Names) Of(tournament, id string) (room.Name, error) {
 	ctx := context.Background()
 	who, err := n.Find(ctx, id)
@@ -115,7 +121,8 @@ func (n Names) Of(tournament, id string) (room.Name, error) {
 	return name, err
 }
 
-// Keep implements [room.Names]. Somebody whom the host has named keeps their own for later.
+// Keep stores a name that a player has chosen, and implements [room.Names]. It stores nothing while
+// the host decides the player's name, so that their own name is still there afterwards.
 func (n Names) Keep(id, name string) error {
 	who, err := n.Find(context.Background(), id)
 	if err != nil || who.Name == name || who.NamedByHost() {

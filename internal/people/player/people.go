@@ -11,22 +11,28 @@ import (
 	"tttd/room"
 )
 
-// clockSlack allows for nodes whose clocks differ, and for a write that was slow.
+// clockSlack is how far before the last sweep a sweep looks for changed players. It allows for
+// nodes whose clocks differ, and for a write that was slow.
 const clockSlack = time.Minute
 
-// Rooms is how a change reaches rooms: an order on any server, and a review on this one.
+// Rooms is how a change to a person reaches rooms. Order reaches a room on any server. Review has
+// the rooms on this server that show a player look that player up again.
 type Rooms interface {
 	Order(ctx context.Context, code string, order room.Order) error
 	Review(ctx context.Context, player string)
 }
 
-// Tournaments follow a removal, its undoing, an erasure, and the loss of a last device.
+// Tournaments is how a change to a person reaches their tournaments. CatchUpWith follows a removal,
+// its undoing or an erasure. TransferTo follows when a player's last device is linked to another
+// player.
 type Tournaments interface {
 	CatchUpWith(context.Context, Person) error
 	TransferTo(ctx context.Context, gone string, successor Person) error
 }
 
-// People changes people. It may be used from many goroutines, and on many servers, at once.
+// People makes the changes to people: names, faces, devices, the host's decisions and erasure. Each
+// change is stored first, and then carried to sockets, rooms and tournaments: see [People.Refresh]
+// and [People.SpreadChanges]. It may be used from many goroutines, and on many servers, at once.
 type People struct {
 	Names
 	*Presence
@@ -37,18 +43,22 @@ type People struct {
 	Logger      *slog.Logger
 }
 
-// NameForJoin returns the name that a join offers, which is not yet clean. It is "" if they keep the one that they have.
+// NameForJoin returns the name that a join command asks for, which the caller must still clean. It
+// returns "" if the person keeps their present name. It fails with forbidden if a browser offers a
+// remembered name for a person who was erased.
 func (p Person) NameForJoin(join protocol.Command) (string, error) {
 	switch {
 	case p.Erased && join.NameIfNew != "":
-		return "", errErased // a browser still has the name, and must not bring it back
+		// A browser still has the erased name, and must not bring it back.
+		return "", errErased
 	case p.NamedByHost() || p.Named() && cmp.Or(join.Name, p.Name) == p.Name:
 		return "", nil
 	}
 	return cmp.Or(join.Name, join.NameIfNew, protocol.FriendlyName(p.ID)), nil
 }
 
-// Rename gives a person a name of their own choosing, and returns it once this server shows it everywhere.
+// Rename gives a person a name of their own choosing, and returns the cleaned name once this server
+// shows it everywhere. It fails with [ErrNamedByHost] while the host decides the person's name.
 func (people *People) Rename(ctx context.Context, id, typed string) (name string, err error) {
 	name, err = protocol.CleanName(typed)
 	if err != nil {
@@ -63,7 +73,7 @@ func (people *People) Rename(ctx context.Context, id, typed string) (name string
 	return name, people.Refresh(ctx, id)
 }
 
-// ChooseFace returns once this server shows it everywhere.
+// ChooseFace stores a person's face, and returns once this server shows the face everywhere.
 func (people *People) ChooseFace(ctx context.Context, id string, face int) error {
 	if err := people.Store.SetFace(ctx, id, face); err != nil {
 		return err
@@ -71,7 +81,7 @@ func (people *People) ChooseFace(ctx context.Context, id string, face int) error
 	return people.Refresh(ctx, id)
 }
 
-// AllowRename fails with forbidden for somebody who may not choose their own name.
+// AllowRename fails with [ErrNamedByHost] for somebody who may not choose their own name.
 func (d *Directory) AllowRename(ctx context.Context, id string) error {
 	who, err := d.Find(ctx, id)
 	if who.NamedByHost() {
@@ -80,7 +90,8 @@ func (d *Directory) AllowRename(ctx context.Context, id string) error {
 	return err
 }
 
-// Moderate stores the host's decision about a player, and carries it to their seats and tournaments.
+// Moderate stores the host's decision to rename, remove or let back a player, and carries the
+// decision to the player's seats and tournaments.
 func (people *People) Moderate(ctx context.Context, id string, change protocol.PlayerChange) error {
 	if change.Name != nil && *change.Name != "" {
 		name, err := protocol.CleanName(*change.Name)
@@ -104,7 +115,7 @@ func (people *People) Moderate(ctx context.Context, id string, change protocol.P
 	return nil
 }
 
-// Follow shows the changes that were made on any server, until the context ends.
+// Follow refreshes each person who is changed on any server, until the context ends.
 func (people *People) Follow(ctx context.Context) {
 	sweptAt := time.Now()
 	people.Hub.Follow(ctx, "follow changes in players", hub.All(hub.PlayerChanged), func(ctx context.Context, events hub.Events) (time.Duration, error) {
@@ -123,14 +134,15 @@ func (people *People) Follow(ctx context.Context) {
 	})
 }
 
-// Refresh is the way of every change to a person on this server: the cache forgets them, and then their sockets, the feeds
-// that show them and the rooms that show them look again.
+// Refresh makes this server show a change to a person. The cache forgets the person, and then their
+// sockets, and the feeds and rooms that show them, look the person up again.
 func (people *People) Refresh(ctx context.Context, id string) error {
 	people.forget(id)
 	return people.showAgain(ctx, id)
 }
 
-// refreshAll forgets everyone before it shows anyone, so that a tournament tells its names apart once, and not once for each.
+// refreshAll is [People.Refresh] for many people. It forgets everyone before it shows anyone, so
+// that a tournament tells its names apart once, and not once for each person.
 func (people *People) refreshAll(ctx context.Context, ids []string) error {
 	for _, id := range ids {
 		people.forget(id)

@@ -46,7 +46,8 @@ type watchedRooms struct {
 
 func (r watchedRooms) Review(context.Context, string) { r.onReview() }
 
-// A tournament tells all its names apart again in each edition, so one for each entrant would stall a big arena.
+// A tournament tells all its names apart again in each edition, so an edition for each entrant
+// would stall a big arena.
 func TestASweepShowsAllItsChangesInOneEdition(t *testing.T) {
 	testbed.Run(t, func(b *testbed.Bed) {
 		const entrants = 100

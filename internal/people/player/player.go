@@ -1,4 +1,8 @@
-// Package player knows people: who a token is, their name, their devices, how they stand with the host, and whether they are present.
+// Package player knows who people are: whose a token is, their names and devices, whether the host
+// has removed them, and where they are connected.
+//
+// [Directory] looks people up, [Names] puts their names on records, [Presence] tracks their
+// sockets, and [People] changes them.
 package player
 
 import (
@@ -8,20 +12,25 @@ import (
 	"tttd/protocol"
 )
 
-// A Person is a player as last stored.
+// A Person is a player's stored row, with the host's rules for names at the time of reading. It is
+// a copy: [Directory] gives it out, and [People] changes the row. [Person.Shown] is the name to
+// show.
 type Person struct {
 	store.Player
+	// generated is set while the host allows only generated names.
 	generated bool
-	// approving is set while others see only names that the host has given.
+	// approving is set while others see only the names that the host has given or approved.
 	approving bool
 }
 
-// These stand in for a name that may not be shown.
+// These are shown in place of the name of somebody who was removed, or erased.
 const removedName, formerName = "Removed player", "Former player"
 
+// isGone reports whether the person is being erased, or is the stand-in for somebody who was.
 func (p Person) isGone() bool { return p.StandIn != "" || protocol.IsStandIn(p.ID) }
 
-// NamedByHost reports whether their own name is set aside: for one that the host has given, or a generated one.
+// NamedByHost reports whether the host decides the person's name, by giving them a name or by
+// allowing only generated names.
 func (p Person) NamedByHost() bool { return p.GivenName != "" || p.generated }
 
 // knownAs returns the name that others are shown, or "" if the person has none.
@@ -40,7 +49,8 @@ func (p Person) knownAs() string {
 // Named reports whether the server knows a name for the person.
 func (p Person) Named() bool { return p.knownAs() != "" }
 
-// Shown returns the name that others are shown. Somebody who was erased has none until they choose one.
+// Shown returns the name that others are shown, which is generated if the person has no name.
+// Somebody who was erased is "Former player" until they choose a name.
 func (p Person) Shown() string {
 	if p.Erased && !p.Named() {
 		return formerName
@@ -48,7 +58,8 @@ func (p Person) Shown() string {
 	return cmp.Or(p.knownAs(), protocol.FriendlyName(p.ID))
 }
 
-// Appearance goes with [Person.Shown].
+// Appearance returns what others are shown beside [Person.Shown]: the person's face, or that they
+// were removed or erased.
 func (p Person) Appearance() protocol.Appearance {
 	switch p.Shown() {
 	case formerName:
@@ -59,21 +70,24 @@ func (p Person) Appearance() protocol.Appearance {
 	return p.OwnAppearance()
 }
 
-// OwnAppearance goes with [Person.Own].
+// OwnAppearance returns the face that the person sees beside [Person.Own].
 func (p Person) OwnAppearance() protocol.Appearance {
 	return protocol.Appearance{Face: cmp.Or(p.Face, protocol.FaceOf(p.ID))}
 }
 
-// Own is [Person.Shown] as they see it themselves. After an erasure they are a newcomer.
+// Own returns the name that the person sees for themselves, even while it awaits approval. After an
+// erasure they have a newcomer's generated name.
 func (p Person) Own() string {
 	p.approving = false
 	return cmp.Or(p.knownAs(), protocol.FriendlyName(p.ID))
 }
 
-// AwaitsApproval reports whether others are shown a made-up name in place of the one that they have typed.
+// AwaitsApproval reports whether others are shown a generated name in place of the name that the
+// person has typed.
 func (p Person) AwaitsApproval() bool { return p.approving && p.Own() != p.Shown() }
 
-// ShownIn returns their name in a tournament whose organiser may have given them one. The host's word comes first.
+// ShownIn returns the person's name in a tournament, given the name that its organiser has given
+// them, or "". A name from the host, a removal or an erasure overrides the organiser's name.
 func (p Person) ShownIn(organisers string) string {
 	if organisers == "" || p.isGone() || p.Removed || p.GivenName != "" {
 		return p.Shown()
@@ -81,13 +95,15 @@ func (p Person) ShownIn(organisers string) string {
 	return organisers
 }
 
-// A Caller is who makes a request.
+// A Caller is the person who makes a request. [Directory.Identify] finds the caller from a token.
 type Caller struct {
 	Person
-	// Device is the id that their token gives.
+	// Device is the id that the caller's token gives. It is also the player's id, unless the device
+	// has been linked to another player.
 	Device string
-	Host   bool
-	// edition is the directory's when they were identified.
+	// Host is set if the request has the host's token.
+	Host bool
+	// edition is the [Directory.Edition] at which the caller was identified.
 	edition int64
 }
 

@@ -11,18 +11,20 @@ import (
 
 // A Socket is a connection that has joined as a player. Its methods must not block.
 type Socket interface {
-	// Dismiss ends it: with a refusal, or with nil if the token is now somebody else's, and may join again.
+	// Dismiss closes the socket. The refusal says why. It is nil if the token now belongs to
+	// another player, and may join again.
 	Dismiss(refusal error)
 }
 
-// A Place says what a socket is connected to. The zero Place is the API's personal socket.
+// A Place says what a socket is connected to: a room, one of our own pages or, for the zero Place,
+// the API's personal socket.
 type Place struct {
 	Room string
 	// IsPage is set for the socket on which one of our own pages follows its player.
 	IsPage bool
 }
 
-// A Visit lasts while a socket is open.
+// A Visit is one open socket of a player, from [Presence.Arrive] until [Presence.Leave].
 type Visit struct {
 	// Hidden is set while the socket's screen is out of sight, as on a locked phone.
 	Hidden atomic.Bool
@@ -30,36 +32,42 @@ type Visit struct {
 	socket         Socket
 	device, player string
 	place          Place
-	// The lock of [Presence] guards it.
+	// erased says whether the player had been erased when the visit was last reviewed. The lock of
+	// [Presence] guards it.
 	erased bool
 }
 
-// Presence has this server's visits.
+// Presence tracks which players have sockets open on this server, and can ask the other servers of
+// a cluster. It may be used from many goroutines at once.
 type Presence struct {
 	directory *Directory
-	// askOtherNodes returns, for each other node of a cluster, where some players are there. It is nil on a single server.
+	// askOtherNodes returns the whereabouts of some players on each other node of a cluster. It is
+	// nil on a single server.
 	askOtherNodes func(ctx context.Context, players []string) []map[string]Whereabouts
 
 	mu       sync.Mutex
 	byPlayer map[string][]*Visit
 }
 
-// NewPresence returns one in which nobody is here.
+// NewPresence returns a Presence with no visits. askOtherNodes is nil on a single server.
 func NewPresence(directory *Directory, askOtherNodes func(context.Context, []string) []map[string]Whereabouts) *Presence {
 	return &Presence{directory: directory, askOtherNodes: askOtherNodes, byPlayer: map[string][]*Visit{}}
 }
 
-// Arrive notes a socket.
+// Arrive records that a caller has opened a socket. Pass the visit to [Presence.Leave] when the
+// socket closes.
 func (here *Presence) Arrive(ctx context.Context, caller Caller, place Place, socket Socket) *Visit {
 	visit := &Visit{socket: socket, device: caller.Device, player: caller.ID, place: place, erased: caller.Erased}
 	if visit.player == visit.device {
-		visit.player = visit.device // so that they share their memory
+		// Let the two equal strings share their memory.
+		visit.player = visit.device
 	}
 	here.mu.Lock()
 	here.byPlayer[visit.player] = append(here.byPlayer[visit.player], visit)
 	here.mu.Unlock()
 
-	// A change may have been looked at after the caller was identified, and before they were here.
+	// The caller may have changed after they were identified, but before a review could find this
+	// visit.
 	if here.directory.Edition() != caller.edition {
 		_ = here.review(ctx, visit) // the next sweep makes up for a failure
 	}
@@ -82,7 +90,7 @@ func (here *Presence) visitsOf(player string) []*Visit {
 	return slices.Clone(here.byPlayer[player])
 }
 
-// reviewSockets ends those of somebody who has been removed, erased or signed out.
+// reviewSockets reviews each of a player's sockets on this server.
 func (here *Presence) reviewSockets(ctx context.Context, player string) error {
 	for _, visit := range here.visitsOf(player) {
 		if err := here.review(ctx, visit); err != nil {
@@ -92,6 +100,8 @@ func (here *Presence) reviewSockets(ctx context.Context, player string) error {
 	return nil
 }
 
+// review dismisses a socket whose player has been removed or erased, or whose device has been
+// signed out or linked to another player.
 func (here *Presence) review(ctx context.Context, visit *Visit) error {
 	now, err := here.directory.ownerOf(ctx, visit.device)
 	if protocol.CodeOf(err) == protocol.CodeUnavailable {

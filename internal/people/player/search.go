@@ -18,17 +18,19 @@ import (
 
 const maxSearchResults = 30
 
-// One keyboard has the first of each pair where another has the second, and Unicode's collation keeps them apart.
+// keyboardVariants unifies characters that differ from one keyboard to another, and that Unicode's
+// collation keeps apart.
 var keyboardVariants = strings.NewReplacer("ı", "i", "’", "'", "ی", "ي", "ى", "ي", "ک", "ك")
 
-// A room or a table shows a second Ana as "Ana 2".
+// duplicateSuffix matches the number with which a room or a table shows a second Ana as "Ana 2".
 var duplicateSuffix = regexp.MustCompile(` +\d{1,3} *$`)
 
 func searchable(text string) string {
 	return keyboardVariants.Replace(cases.Fold().String(typing.Plain(text)))
 }
 
-// Search finds people by their id, or by a part of any of their names, whatever its case and accents. With no text it finds the latest.
+// Search finds people by their id, or by a part of any of their names, whatever its case and
+// accents. With no text it finds the people who changed last.
 func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
 	wanted := searchable(duplicateSuffix.ReplaceAllString(typed, ""))
 	pattern := search.New(language.Und, search.Loose).CompileString(wanted)
@@ -55,7 +57,7 @@ func (people *People) knownPlayer(row store.Player) protocol.KnownPlayer {
 	return who
 }
 
-// Removed returns those whom the host has barred, under the names that they had.
+// Removed returns the players whom the host has removed, under the names that they had.
 func (people *People) Removed(ctx context.Context) ([]protocol.Player, error) {
 	rows, err := people.Store.RemovedPlayers(ctx)
 	removed := make([]protocol.Player, len(rows))

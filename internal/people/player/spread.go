@@ -16,8 +16,8 @@ const (
 	maxConcurrent                  = 16
 )
 
-// SpreadChanges carries removals and erasures to the records that they change, until the context ends.
-// A request does that itself, so this is for one that was cut short.
+// SpreadChanges carries removals and erasures to the records that they change, until the context
+// ends. A request spreads its own change, so SpreadChanges is for a request that was cut short.
 func (people *People) SpreadChanges(ctx context.Context) {
 	unfinished := false
 	people.Hub.Follow(ctx, "spread changes in players", hub.All(hub.HostDecided), func(ctx context.Context, events hub.Events) (time.Duration, error) {
@@ -25,7 +25,8 @@ func (people *People) SpreadChanges(ctx context.Context) {
 		if err != nil {
 			return 0, err
 		}
-		// An erasure is left to its request at first: a second one might outlast it, and take what the token does next.
+		// An erasure is left to its request at first. A second run of the erasure might outlast the
+		// request, and erase what the token does next.
 		withErasures := events.Has(hub.Sweep) || unfinished
 		err = forEach(ids, func(id string) error { return people.spread(ctx, id, withErasures) })
 		unfinished = err != nil
@@ -37,7 +38,9 @@ func (people *People) SpreadChanges(ctx context.Context) {
 	})
 }
 
-// spread goes round again if the person changes meanwhile, so an older version is never the last to be written.
+// spread carries a person's stored state to their sockets, rooms and tournaments, and notes that it
+// has. It skips a person who is being erased, unless withErasure is set. It goes round again if the
+// person changes meanwhile, so an older version is never the last to be written.
 func (people *People) spread(ctx context.Context, id string, withErasure bool) error {
 	for {
 		row, err := people.Store.Player(ctx, id)
@@ -60,7 +63,7 @@ func (people *People) spread(ctx context.Context, id string, withErasure bool) e
 	}
 }
 
-// forEach does all the work, some at a time, and returns the first failure.
+// forEach calls work for every key, maxConcurrent at a time, and returns the first failure.
 func forEach(keys []string, work func(string) error) error {
 	var group errgroup.Group
 	group.SetLimit(maxConcurrent)

@@ -2,9 +2,10 @@ package player
 
 import "context"
 
-// Whereabouts are a player's open sockets.
+// Whereabouts sum up where a player has sockets open.
 type Whereabouts struct {
-	// CanBeCalled is set if one of them gets the player's calls: a page's, or the API's personal socket.
+	// CanBeCalled is set if some socket gets the player's calls, which tell them that something
+	// waits for them. Such a socket is a page's, or the API's personal socket.
 	CanBeCalled       bool     `json:"can_be_called"`
 	HasPersonalSocket bool     `json:"has_personal_socket"`
 	Rooms             []string `json:"rooms"`
@@ -35,10 +36,11 @@ func (v *Visit) whereabouts() Whereabouts {
 	return where
 }
 
-// Present reports whether there is any.
+// Present reports whether the player has any socket open.
 func (w Whereabouts) Present() bool { return w.CanBeCalled || len(w.Rooms) > 0 }
 
-// WhereHere returns the sockets on this server of those players who have any.
+// WhereHere returns the players' whereabouts on this server alone. It leaves out players who have
+// no socket here.
 func (here *Presence) WhereHere(players []string) map[string]Whereabouts {
 	found := map[string]Whereabouts{}
 	for _, player := range players {
@@ -49,7 +51,7 @@ func (here *Presence) WhereHere(players []string) map[string]Whereabouts {
 	return found
 }
 
-// WhereAll returns those on every server that answers.
+// WhereAll returns the players' whereabouts on this server and on every other server that answers.
 func (here *Presence) WhereAll(ctx context.Context, players []string) map[string]Whereabouts {
 	found := here.WhereHere(players)
 	if here.askOtherNodes == nil || len(players) == 0 {

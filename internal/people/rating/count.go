@@ -9,14 +9,15 @@ import (
 	"tttd/protocol"
 )
 
-// Follow counts each rated game as it ends, until the context does.
+// Follow updates the players' ratings after each rated game, until the context ends.
 func Follow(ctx context.Context, events *hub.Hub, db Store) {
 	events.Follow(ctx, "count rated games", hub.All(hub.RatedGameEnded), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		return hub.Never, countGames(ctx, db)
 	})
 }
 
-// countGames applies every rated game that has not been counted, each as a rating period of its own.
+// countGames applies every rated game that has not been counted, each as a rating period of its
+// own.
 func countGames(ctx context.Context, db Store) error {
 	for {
 		games, err := db.GamesToRate(ctx, 100)
@@ -37,7 +38,8 @@ func countGames(ctx context.Context, db Store) error {
 	}
 }
 
-// counts reports whether a game changes ratings. One in which a side never moved says nothing of their strength.
+// counts reports whether a game changes ratings. A game in which a side never moved says nothing of
+// the players' strength.
 func counts(game protocol.Game) bool {
 	if !game.Rated || game.Result == nil || len(game.Moves)-game.StartPly < 2 {
 		return false
@@ -62,6 +64,7 @@ func count(ctx context.Context, db Store, game protocol.Game) error {
 	return db.CountGame(ctx, game.GameID, next(o, x, game, protocol.O), next(x, o, game, protocol.X))
 }
 
+// next returns the rating of the player with a mark, after a game against an opponent.
 func next(r, opponent store.Rating, game protocol.Game, mark protocol.Mark) store.Rating {
 	before, score := strengthOf(r), 0.0
 	switch game.Result.Winner {

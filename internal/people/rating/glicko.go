@@ -1,9 +1,10 @@
-// Package rating keeps Glicko-2 ratings, as Mark Glickman describes them at glicko.net.
+// Package rating rates players from their rated games, in each variant, and makes the leaderboards.
+// The ratings are Glicko-2, as Mark Glickman describes them at glicko.net.
 package rating
 
 import "math"
 
-// A strength is a rating, how unsure it is, and how erratic its player is.
+// A strength is a player's rating, how uncertain that rating is, and how erratic the player is.
 type strength struct{ rating, deviation, volatility float64 }
 
 var newcomer = strength{1500, 350, 0.06}
@@ -34,7 +35,7 @@ func (s strength) after(outcomes ...outcome) strength {
 	return strength{s.rating + scale*square(phi)*surprise, min(scale*phi, newcomer.deviation), volatility}
 }
 
-// nextVolatility solves the paper's step 5 by bisection.
+// nextVolatility returns the new volatility. It solves step 5 of Glickman's paper by bisection.
 func nextVolatility(volatility, variance, improvement float64) float64 {
 	before := math.Log(square(volatility))
 	low, high := before-20, before+20

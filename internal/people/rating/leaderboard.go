@@ -11,15 +11,17 @@ import (
 	"tttd/protocol"
 )
 
-// A deviation falls to 150 in about half a dozen games, but stays above it for somebody who wins them all.
+// A rating is provisional until its deviation falls to sureBelowDeviation, or its player has had
+// sureFromGames games. A deviation falls to 150 in about half a dozen games, but stays higher for
+// somebody who wins them all.
 const sureBelowDeviation, sureFromGames = 150, 10
 
 func isProvisional(r protocol.Rating) bool {
 	return r.Deviation > sureBelowDeviation && r.Wins+r.Draws+r.Losses < sureFromGames
 }
 
-// Leaderboard returns a variant's best players, with provisional ratings after the others.
-// With no variant, it takes that of the newest rated game.
+// Leaderboard returns a variant's best players, with provisional ratings after the others. With no
+// variant, it takes the variant of the newest rated game.
 func Leaderboard(ctx context.Context, db Reader, variant protocol.Variant, limit int) (protocol.Leaderboard, error) {
 	if variant == "" {
 		newest, err := db.LastRatedVariant(ctx)
@@ -32,8 +34,8 @@ func Leaderboard(ctx context.Context, db Reader, variant protocol.Variant, limit
 	return protocol.Leaderboard{Variant: variant, Players: Marked(players)}, err
 }
 
-// Recent returns those who have played in some past time, by what they did in it: two points for a win and one for a draw.
-// With no variant, it takes the one that was played most.
+// Recent returns a leaderboard of the rated games of a recent period: two points for a win, and one
+// for a draw. With no variant, it takes the variant that was played most in that period.
 func Recent(ctx context.Context, db Reader, variant protocol.Variant, within time.Duration, limit int) (protocol.Leaderboard, error) {
 	// A game's id starts with the time at which it began.
 	ms := time.Now().Add(-within).UnixMilli()
@@ -52,7 +54,7 @@ func Recent(ctx context.Context, db Reader, variant protocol.Variant, within tim
 	return protocol.Leaderboard{Variant: variant, Players: players[:min(limit, len(players))]}, err
 }
 
-// Marked returns the ratings, having marked those that are provisional.
+// Marked sets Provisional on each rating, in place, and returns the same slice.
 func Marked(ratings []protocol.Rating) []protocol.Rating {
 	for i := range ratings {
 		ratings[i].Provisional = isProvisional(ratings[i])
@@ -60,7 +62,7 @@ func Marked(ratings []protocol.Rating) []protocol.Rating {
 	return ratings
 }
 
-// Of returns a player's rating, which is a newcomer's if they have none.
+// Of returns a player's rating in a variant, or a newcomer's rating if they have none.
 func Of(ctx context.Context, db Reader, player string, variant protocol.Variant) (float64, error) {
 	latest, err := db.LatestRating(ctx, player, variant)
 	return strengthOf(latest).rating, err

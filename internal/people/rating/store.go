@@ -17,7 +17,7 @@ type Reader interface {
 	MostRatedVariant(ctx context.Context, since string) (protocol.Variant, error)
 }
 
-// A Store also finds the games that are yet to be rated, and stores their ratings.
+// A Store is a [Reader] that also finds the games that are yet to be rated, and stores new ratings.
 type Store interface {
 	Reader
 	GamesToRate(ctx context.Context, limit int) ([]protocol.Game, error)

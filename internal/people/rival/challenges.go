@@ -11,13 +11,16 @@ import (
 )
 
 var (
-	// A stranger and somebody who is hidden are told the same.
+	// errNotAvailable is the same for a stranger and for a hidden rival, so that nobody learns that
+	// they have been hidden.
 	errNotAvailable error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_rival", Message: "you cannot challenge that player"}
 	errUnanswered   error = &protocol.Error{Code: protocol.CodeConflict, Reason: "unanswered", Message: "a challenge between you has not been answered yet"}
 )
 
-// Challenge makes a room for the two, and returns its code. It fails with forbidden unless they are rivals, and the other
-// still has a device and has not hidden the caller. It fails with conflict while a challenge of either is open.
+// Challenge makes a room in which the player from challenges the player to, and returns its code.
+// It fails with forbidden unless the two are rivals, and the challenged player still has a device
+// and has not hidden the challenger. It fails with conflict while a challenge between the two is
+// open.
 func (s *Rivals) Challenge(ctx context.Context, from, to string, options protocol.Options) (string, error) {
 	if options.Opponent != protocol.OpponentHuman || options.Rotation != "" {
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"invite" is for a room of two people, with no "opponent" or "rotation"`)
@@ -72,7 +75,9 @@ func (s *Rivals) checkAvailable(ctx context.Context, from, to string) error {
 	return nil
 }
 
-// challengeBetween reads the one side of a pair that has the challenges of both, so that two at once cannot both stand.
+// challengeBetween returns the row that holds two players' latest challenge, and whether that
+// challenge is open. Each player has a row for the other, but challenges in both directions are
+// kept on the row of the lower id, so that two challenges at once cannot both stand.
 func (s *Rivals) challengeBetween(ctx context.Context, a, b string) (pair store.Rivalry, isOpen bool, err error) {
 	pair, err = s.Store.Rivalry(ctx, min(a, b), max(a, b))
 	if pair.Challenge == "" {

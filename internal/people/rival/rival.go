@@ -1,4 +1,6 @@
-// Package rival has the people whom a player has played: their record together, and challenges between them.
+// Package rival lists a player's rivals, who are the people with whom the player has finished a
+// game. It gives their wins, draws and losses against each rival, and runs challenges between
+// rivals.
 package rival
 
 import (
@@ -12,7 +14,7 @@ import (
 
 var errNoRival = protocol.Errorf(protocol.CodeNotFound, "you have finished no game with that player")
 
-// Rooms is how challenges reach their rooms, wherever they run.
+// Rooms makes the rooms of challenges and sends them orders, on whichever server they run.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error
@@ -20,11 +22,13 @@ type Rooms interface {
 
 // An Agenda knows a player's unfinished games.
 type Agenda interface {
-	// GameWith returns the room of an unfinished game against a rival, or "". isCalling is set if that game waits for the player.
+	// GameWith returns the room of an unfinished game against a rival, or "". isCalling is set if
+	// that game waits for the player.
 	GameWith(rival string) (code string, status protocol.Status, isCalling bool)
 }
 
-// Rivals may be used from many goroutines at once.
+// Rivals lists, hides and challenges a player's rivals. It may be used from many goroutines at
+// once.
 type Rivals struct {
 	Store  Store
 	People *player.Directory
@@ -33,9 +37,9 @@ type Rivals struct {
 
 // A Page says which of a player's rivals to list.
 type Page struct {
-	// Hidden picks those whom the player has hidden, in place of the others.
+	// Hidden lists the rivals whom the player has hidden, in place of the other rivals.
 	Hidden bool
-	// Before is a game's id. Only rivals whose last game came before it are listed.
+	// Before is a game's id. Only rivals whose last game came before that game are listed.
 	Before string
 	Size   int
 }
@@ -53,7 +57,8 @@ func (s *Rivals) List(ctx context.Context, id string, agenda Agenda, page Page) 
 	return list, err
 }
 
-// One returns one of a player's rivals. It fails with not_found unless the two have finished a game.
+// One returns one of a player's rivals. It fails with not_found if the two have finished no game,
+// or if the rival has been removed or erased.
 func (s *Rivals) One(ctx context.Context, id string, agenda Agenda, rival string) (protocol.Rival, error) {
 	rivalry, err := s.find(ctx, id, rival)
 	if err != nil {
@@ -77,7 +82,7 @@ func (s *Rivals) find(ctx context.Context, id, rival string) (store.Rivalry, err
 	return rivalry, err
 }
 
-// show leaves out whoever has been removed or erased.
+// show returns rivalries as the API shows them, without rivals who have been removed or erased.
 func (s *Rivals) show(ctx context.Context, agenda Agenda, rivalries []store.Rivalry) ([]protocol.Rival, error) {
 	shown := []protocol.Rival{}
 	for _, r := range rivalries {

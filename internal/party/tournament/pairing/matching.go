@@ -16,7 +16,7 @@ func newMatching(allowed [][]bool) *matching {
 	return &matching{allowed: allowed, mate: slices.Repeat([]int{none}, len(allowed)), fixed: make([]bool, len(allowed))}
 }
 
-// complete finds every vertex a mate, if that can be done.
+// complete finds a mate for every vertex, and reports false if that cannot be done.
 func (m *matching) complete() bool {
 	for v := range m.mate {
 		if m.mate[v] == none && !m.augment(v) {
@@ -26,9 +26,11 @@ func (m *matching) complete() bool {
 	return true
 }
 
-// fixMate gives v, for good, the first vertex, counting from one by a step, that leaves the matching complete.
+// fixMate gives v a mate for good, and returns the mate. It tries from, from+step and so on, and
+// takes the first vertex with which the matching can stay complete.
 func (m *matching) fixMate(v, from, step int) int {
-	for wish := from; ; wish += step { // it ends at v's present mate, if not before
+	// The loop ends at v's present mate, if not before.
+	for wish := from; ; wish += step {
 		if m.fixed[wish] || !m.allowed[v][wish] {
 			continue
 		}
@@ -45,15 +47,17 @@ func (m *matching) fixMate(v, from, step int) int {
 	}
 }
 
-// An alternatingTree grows from a vertex with no mate, in search of another.
+// An alternatingTree grows from a vertex with no mate, in search of another such vertex.
 type alternatingTree struct {
 	*matching
-	// cameFrom leads back towards the root, and base names the blossom that a vertex has been shrunk into.
+	// cameFrom leads back towards the root, and base names the blossom that a vertex has been
+	// shrunk into.
 	cameFrom, base []int
 	outer          []bool
 	queue          []int
 }
 
+// augment finds a mate for root along an augmenting path, and reports false if there is no path.
 func (m *matching) augment(root int) bool {
 	n := len(m.mate)
 	t := &alternatingTree{matching: m, cameFrom: slices.Repeat([]int{none}, n), base: make([]int, n), outer: make([]bool, n)}

@@ -1,4 +1,5 @@
-// Package pairing says who plays whom. Its functions are pure, and know entrants only by number.
+// Package pairing says who plays whom in a round of a knockout, a round robin or a Swiss. Its
+// functions are pure, and know entrants only by number.
 package pairing
 
 import "math/bits"
@@ -16,10 +17,11 @@ func pairOf(a, b int) Pair {
 	return Pair{a, b}
 }
 
-// KnockoutRounds returns how many halvings leave one of n.
+// KnockoutRounds returns how many rounds a knockout of n entrants has.
 func KnockoutRounds(n int) int { return bits.Len(uint(max(n, 1) - 1)) }
 
-// Bracket returns the first round of a knockout. Byes go to the first entrants, and are spread over the bracket.
+// Bracket returns the first round of a knockout of n entrants. Byes go to the first entrants, and
+// are spread over the bracket.
 func Bracket(n int) []Pair {
 	order := []int{0}
 	for len(order) < n {
@@ -45,7 +47,7 @@ func Neighbours(winners []int) (pairs []Pair) {
 	return pairs
 }
 
-// RobinRounds returns how many rounds it takes for each of n to meet every other.
+// RobinRounds returns how many rounds a round robin of n entrants has.
 func RobinRounds(n int) int { return max(0, n+n%2-1) }
 
 // Robin returns one round of a round robin, counted from 0, by the circle method.

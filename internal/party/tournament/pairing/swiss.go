@@ -17,8 +17,9 @@ type Field struct {
 	Later int
 }
 
-// Swiss pairs entrants of like score, in a way that leaves the later rounds possible. Nobody meets twice, and nobody
-// has a bye while another has had fewer. If that cannot be done, it returns nil.
+// Swiss returns the next round of a Swiss. It pairs entrants of like score, in a way that leaves
+// the later rounds possible. Nobody meets twice, and nobody has a bye while another entrant has had
+// fewer byes. If that cannot be done, Swiss returns nil.
 func Swiss(f Field) []Pair {
 	if len(f.Ranked) < 2 {
 		return nil
@@ -48,10 +49,13 @@ func Swiss(f Field) []Pair {
 	return pairs
 }
 
-// pairBigField pairs neighbours if it can show a way to play the later rounds, and otherwise takes a round of the way that it knows.
+// pairBigField pairs a field that is too big to search. It pairs neighbours in the ranking if it
+// can show that the later rounds stay possible. Otherwise it takes one round from a set of rounds
+// that it knows can all be played, or the neighbours after all if it finds no such set.
 func pairBigField(g graph, vertices []int, later int) []Pair {
 	neighbours := pairNeighbours(g, vertices)
-	// While everyone has half of the field left to meet, there is a next round (by Dirac's theorem).
+	// While everyone has half of the field left to meet, there is a next round (by Dirac's
+	// theorem).
 	if neighbours == nil || g.leastDegree()-later >= len(g)/2 {
 		return neighbours
 	}
@@ -70,6 +74,8 @@ func pairBigField(g graph, vertices []int, later int) []Pair {
 	return neighbours
 }
 
+// pairNeighbours gives the bye to the lowest entrant possible, and then gives each vertex, from the
+// top, the nearest possible opponent. It returns nil if the round cannot be paired.
 func pairNeighbours(g graph, vertices []int) (edges []Pair) {
 	m := newMatching(g)
 	if !m.complete() {
@@ -86,7 +92,8 @@ func pairNeighbours(g graph, vertices []int) (edges []Pair) {
 	return edges
 }
 
-// byNumber returns the vertices in the order of their entrants, with the bye last. Unlike their ranks, it is the same in every round.
+// byNumber returns the vertices in the order of their entrant numbers, with the bye last. Unlike
+// the ranking, this order is the same in every round.
 func byNumber(vertices []int) []int {
 	order := make([]int, len(vertices))
 	for v := range order {
@@ -96,8 +103,9 @@ func byNumber(vertices []int) []int {
 	return order
 }
 
-// chainOfRounds pairs one round after another until it is stuck. Each depends only on the graph and on how many are
-// still wanted, so once the first has been played, the rest are found again.
+// chainOfRounds pairs up to the wanted number of rounds, one after another, and stops if it is
+// stuck. Each round depends only on the graph and on how many rounds are still wanted, so once the
+// first round has been played, the same later rounds are found again.
 func chainOfRounds(g graph, vertices []int, wanted int) (rounds [][]Pair) {
 	shuffled := make(graph, len(g))
 	for v := range shuffled {
@@ -152,6 +160,7 @@ func rankGaps(edges []Pair) (sum int) {
 	return sum
 }
 
+// allowedPairs returns the graph of who may meet whom, and who may have the bye.
 func (f Field) allowedPairs(vertices []int) graph {
 	met, byes := map[Pair]bool{}, map[int]int{}
 	for _, p := range f.Played {

@@ -1,6 +1,7 @@
 package pairing
 
-// A small field is paired by trying every way, best first, until one leaves all the later rounds possible.
+// A small field is paired by trying every possible round, best first, until a round leaves all the
+// later rounds possible.
 
 import (
 	"cmp"
@@ -9,7 +10,8 @@ import (
 )
 
 const (
-	// Twelve can be paired in 10,395 ways, and fourteen in thirteen times as many.
+	// mostSearched is the biggest field that is searched. Twelve entrants can be paired in 10,395
+	// ways, and fourteen in thirteen times as many.
 	mostSearched = 12
 	searchSteps  = 5_000_000
 )
@@ -23,7 +25,8 @@ func (g graph) set(edges []Pair, allowed bool) {
 	}
 }
 
-// leastDegree bounds how many more rounds there can be.
+// leastDegree returns the fewest opponents that any vertex has left, which bounds how many more
+// rounds there can be.
 func (g graph) leastDegree() int {
 	least := len(g)
 	for _, row := range g {
@@ -38,14 +41,14 @@ func (g graph) leastDegree() int {
 	return least
 }
 
-// A search ends early once it has no steps left.
+// A search tries the ways to pair a graph. It ends early once it has no steps left.
 type search struct {
 	graph
 	steps int
 }
 
-// eachWay calls found with every way to pair the vertices that are not taken, until that reports true.
-// Vertex 0 gets no mate below firstMate.
+// eachWay calls found with every way to pair the vertices that are not in the bit set taken, until
+// found reports true. Vertex 0 gets no mate below firstMate.
 func (s *search) eachWay(edges []Pair, taken uint, firstMate int, found func([]Pair) bool) bool {
 	v := bits.TrailingZeros(^taken) // the first vertex that is not taken
 	if v == len(s.graph) {
@@ -63,7 +66,8 @@ func (s *search) eachWay(edges []Pair, taken uint, firstMate int, found func([]P
 	return false
 }
 
-// leaves reports whether some more rounds can follow one. Their order does not matter, so only one is tried.
+// leaves reports whether so many more rounds can follow the given round. The order of those rounds
+// does not matter, so only one order is tried.
 func (s *search) leaves(round []Pair, more, firstMate int) bool {
 	if more == 0 {
 		return true
@@ -73,8 +77,9 @@ func (s *search) leaves(round []Pair, more, firstMate int) bool {
 	return s.eachWay(nil, 0, firstMate, func(next []Pair) bool { return s.leaves(next, more-1, next[0][1]+1) })
 }
 
-// searchBest returns edges between vertices, or nil. The bye, which is a vertex with no points, goes as low as it can,
-// and then the squares of the gaps in points are as small as they can be.
+// searchBest returns the best round that leaves more rounds possible, or nil if it finds none. The
+// bye, which is the vertex with no entry in points, goes to as low an entrant as it can. After
+// that, the sum of the squared gaps in points is as small as it can be.
 func searchBest(g graph, points []float64, more int) []Pair {
 	type way struct {
 		edges     []Pair
