@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 
 	"tttd/internal/transport/lan"
@@ -25,17 +26,14 @@ func (a *App) LocalURL() string {
 }
 
 // lanAddresses returns those on which the server listens, best first. A laptop changes networks, so they are not kept.
-func (a *App) lanAddresses() (reachable []lan.Address) {
+func (a *App) lanAddresses() []lan.Address {
 	bound := a.bound().Addr()
 	if bound.IsLoopback() {
 		return nil
 	}
-	for _, address := range lan.Addresses() {
-		if bound.IsUnspecified() || bound == address.IP {
-			reachable = append(reachable, address)
-		}
-	}
-	return reachable
+	return slices.DeleteFunc(lan.Addresses(), func(address lan.Address) bool {
+		return !bound.IsUnspecified() && bound != address.IP
+	})
 }
 
 func (a *App) hostOf(address lan.Address) string {

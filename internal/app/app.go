@@ -84,7 +84,7 @@ func (a *App) openServer(ctx context.Context) (err error) {
 
 func (a *App) serve(ctx context.Context) error {
 	if a.config.Domain.Name != "" {
-		if err := a.serveDomain(ctx, a.server); err != nil {
+		if err := a.serveDomain(ctx); err != nil {
 			return err
 		}
 	}

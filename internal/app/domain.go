@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
-	"net/http"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -30,7 +29,7 @@ func (d Domain) URL() *url.URL {
 }
 
 // serveDomain does not wait for a certificate. Until there is one, the server is not ready.
-func (a *App) serveDomain(ctx context.Context, front http.Handler) error {
+func (a *App) serveDomain(ctx context.Context) error {
 	domain := a.config.Domain
 	secure, err := a.listenInPublic(ctx, domain.HTTPSAddr)
 	if err != nil {
@@ -40,15 +39,14 @@ func (a *App) serveDomain(ctx context.Context, front http.Handler) error {
 	if err != nil {
 		return err
 	}
-	keeper := certs.New(certs.Config{
+	a.keeper = certs.New(certs.Config{
 		Domain: domain.Name, Directory: domain.ACMEDirectory, Dir: filepath.Join(a.config.DataDir, "certificates"),
 		HTTP: plain.Addr().(*net.TCPAddr), Logger: a.config.Logger,
 	})
-	a.life.Defer(keeper.Close)
-	a.keeper = keeper
-	a.serveHTTP(plain, keeper.Redirect(a.config.PublicURL), answerWithin)
-	a.serveHTTP(tls.NewListener(secure, keeper.TLS()), front, answerWithin)
-	a.life.Go(keeper.Keep)
+	a.life.Defer(a.keeper.Close)
+	a.serveHTTP(plain, a.keeper.Redirect(a.config.PublicURL), answerWithin)
+	a.serveHTTP(tls.NewListener(secure, a.keeper.TLS()), a.server, answerWithin)
+	a.life.Go(a.keeper.Keep)
 	return nil
 }
 

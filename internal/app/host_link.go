@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -13,12 +14,7 @@ import (
 const hostLinkName = "host-link"
 
 // ownURL is the root for the server's owner.
-func (a *App) ownURL() string {
-	if a.config.PublicURL != "" {
-		return a.config.PublicURL
-	}
-	return a.LocalURL() + "/"
-}
+func (a *App) ownURL() string { return cmp.Or(a.config.PublicURL, a.LocalURL()+"/") }
 
 func (a *App) hostLink() string { return a.ownURL() + "host#" + a.server.HostToken() }
 

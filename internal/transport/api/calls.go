@@ -3,16 +3,9 @@ package api
 import (
 	"context"
 
-	"tttd/internal/process/gate"
-	"tttd/internal/transport/contract"
 	"tttd/internal/views/call"
 	"tttd/protocol"
 )
-
-// callRoutes are for our own pages.
-func (s *Server) callRoutes() []route {
-	return []route{{gate.Light, s.roomsInSight, contract.Route{Pattern: "GET /api/screens/in-sight", Needs: contract.Player}}}
-}
 
 // withAgenda answers from the caller's agenda. That is light work, unless they have a great many open rooms.
 func (s *Server) withAgenda(answer func(*request, call.Agenda) (any, error)) handler {

@@ -10,22 +10,12 @@ import (
 	"tttd/internal/party/tournament"
 	"tttd/internal/process/gate"
 	"tttd/internal/storage/hub"
-	"tttd/internal/transport/contract"
 	"tttd/internal/views/call"
 	"tttd/internal/views/live"
 	"tttd/internal/views/screen"
 	"tttd/internal/views/wall"
 	"tttd/protocol"
 )
-
-// eveningRoutes are for our own pages.
-func (s *Server) eveningRoutes() []route {
-	return []route{
-		{gate.Light, s.hostQR, contract.Route{Pattern: "GET /api/screens/host-qr", Needs: contract.Host}},
-		{gate.Heavy, s.noteKnowsGame, contract.Route{Pattern: "POST /api/screens/tournaments/{code}/knows-game", Needs: contract.Player}},
-		{gate.Light, s.keepsake, contract.Route{Pattern: "GET /api/screens/tournaments/{code}/keepsake", Needs: contract.Player}},
-	}
-}
 
 func (s *Server) beginEvening(r *request, options protocol.TournamentOptions) (any, error) {
 	code, err := s.Host.BeginEvening(r.ctx, options)

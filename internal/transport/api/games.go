@@ -70,11 +70,18 @@ func (s *Server) hideUnlistedRooms(r *request, games []protocol.Game) error {
 	return err
 }
 
-func (s *Server) gamePositions(r *request) (any, error) {
-	game, err := s.Store.Game(r.ctx, r.game)
-	if err != nil {
-		return nil, err
+// withGame wraps a handler that needs the stored game whose id is in the path.
+func (s *Server) withGame(handle func(*request, protocol.Game) (any, error)) handler {
+	return func(r *request) (any, error) {
+		game, err := s.Store.Game(r.ctx, r.game)
+		if err != nil {
+			return nil, err
+		}
+		return handle(r, game)
 	}
+}
+
+func gamePositions(_ *request, game protocol.Game) (any, error) {
 	positions, views, err := room.Replay(game)
 	answer := protocol.Positions{Positions: views}
 	for _, p := range positions {
@@ -85,11 +92,7 @@ func (s *Server) gamePositions(r *request) (any, error) {
 	return answer, err
 }
 
-func (s *Server) gamePicture(r *request) (any, error) {
-	game, err := s.Store.Game(r.ctx, r.game)
-	if err != nil {
-		return nil, err
-	}
+func gamePicture(r *request, game protocol.Game) (any, error) {
 	positions, _, err := room.Replay(game)
 	if err != nil {
 		return nil, err
@@ -111,19 +114,11 @@ func lessonOf(r *request) (any, error) {
 	return lesson.For(variant)
 }
 
-func (s *Server) gameAnalysis(r *request) (any, error) {
-	game, err := s.Store.Game(r.ctx, r.game)
-	if err != nil {
-		return nil, err
-	}
+func (s *Server) gameAnalysis(r *request, game protocol.Game) (any, error) {
 	return s.Analyst.Analyse(r.ctx, game)
 }
 
-func (s *Server) gameAttempt(r *request) (any, error) {
-	game, err := s.Store.Game(r.ctx, r.game)
-	if err != nil {
-		return nil, err
-	}
+func gameAttempt(r *request, game protocol.Game) (any, error) {
 	ply, badPly := strconv.Atoi(r.query("ply"))
 	cell, badCell := strconv.Atoi(r.query("cell"))
 	if badPly != nil || badCell != nil || ply < 0 || ply > len(game.Moves) {

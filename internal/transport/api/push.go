@@ -1,21 +1,9 @@
 package api
 
 import (
-	"tttd/internal/process/gate"
-	"tttd/internal/transport/contract"
 	"tttd/internal/transport/limit"
 	"tttd/internal/views/push"
-	"tttd/protocol"
 )
-
-// pushRoutes are for our own pages.
-func (s *Server) pushRoutes() []route {
-	return []route{
-		{gate.Light, s.pushKey, contract.Route{Pattern: "GET /api/screens/push"}},
-		{gate.Heavy, s.spending(limit.PlayerChanges, withBody(protocol.CodeBadRequest, s.subscribe)), contract.Route{Pattern: "POST /api/screens/push", Needs: contract.Player}},
-		{gate.Light, s.unsubscribe, contract.Route{Pattern: "DELETE /api/screens/push", Needs: contract.Player}},
-	}
-}
 
 func (s *Server) pushKey(r *request) (any, error) { return s.Push.PublicKey(r.ctx) }
 

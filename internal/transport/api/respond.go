@@ -36,7 +36,7 @@ func (s *Server) serve(route route) http.HandlerFunc {
 }
 
 func (s *Server) respond(w http.ResponseWriter, r *request, route route) {
-	answer, err := s.run(r, route.Route, route.handle)
+	answer, err := s.run(r, route)
 	write, writesItself := answer.(rawAnswer)
 	switch {
 	case err != nil && route.Status == http.StatusSwitchingProtocols:
@@ -54,7 +54,7 @@ func (s *Server) respond(w http.ResponseWriter, r *request, route route) {
 	}
 }
 
-func (s *Server) run(r *request, route contract.Route, handle handler) (answer any, err error) {
+func (s *Server) run(r *request, route route) (answer any, err error) {
 	if route.Needs != contract.Anyone {
 		if err := s.identify(r, route.Needs); err != nil {
 			return nil, err
@@ -65,7 +65,7 @@ func (s *Server) run(r *request, route contract.Route, handle handler) (answer a
 	}
 	withCode := func(code string) (err error) {
 		r.code = code
-		answer, err = handle(r)
+		answer, err = route.handle(r)
 		return err
 	}
 	switch {

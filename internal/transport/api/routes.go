@@ -79,13 +79,13 @@ func (s *Server) api() []route {
 
 		{light, s.game, doc{Name: "getGame", Pattern: "GET /api/v1/games/{game_id}",
 			Summary: "A game's record", Status: 200, Answer: protocol.Game{}}},
-		{heavy, s.gamePositions, doc{Name: "getGamePositions", Pattern: "GET /api/v1/games/{game_id}/positions",
+		{heavy, s.withGame(gamePositions), doc{Name: "getGamePositions", Pattern: "GET /api/v1/games/{game_id}/positions",
 			Summary: "A game's board after each move", Status: 200, Answer: protocol.Positions{}}},
-		{heavy, s.gamePicture, doc{Name: "getGamePicture", Pattern: "GET /api/v1/games/{game_id}/board.png",
+		{heavy, s.withGame(gamePicture), doc{Name: "getGamePicture", Pattern: "GET /api/v1/games/{game_id}/board.png",
 			Summary: "A game's board after some moves, or at its end", Query: []string{"ply"}, Status: 200, Answer: png}},
-		{heavy, s.gameAnalysis, doc{Name: "getGameAnalysis", Pattern: "GET /api/v1/games/{game_id}/analysis",
+		{heavy, s.withGame(s.gameAnalysis), doc{Name: "getGameAnalysis", Pattern: "GET /api/v1/games/{game_id}/analysis",
 			Summary: "Verdicts on a game that is over", Status: 200, Answer: protocol.Analysis{}}},
-		{heavy, s.gameAttempt, doc{Name: "getGameAttempt", Pattern: "GET /api/v1/games/{game_id}/attempt",
+		{heavy, s.withGame(gameAttempt), doc{Name: "getGameAttempt", Pattern: "GET /api/v1/games/{game_id}/attempt",
 			Summary: "The verdict on another move in a game that is over", Query: []string{"ply", "cell"}, Status: 200, Answer: protocol.MoveAnalysis{}}},
 
 		{heavy, s.homeQR, doc{Name: "getHomeQR", Pattern: "GET /api/v1/qr.png",
@@ -232,5 +232,30 @@ func (s *Server) api() []route {
 			Summary: "What the host can act on", Needs: contract.Host, Status: 200, Answer: protocol.HostView{}}},
 		{light, withBody(badRequest, s.hostSettings), doc{Name: "changeHostSettings", Pattern: "PATCH /api/v1/host",
 			Summary: "Change the host's settings", Needs: contract.Host, Body: protocol.HostSettings{}, Status: 204}},
+	}
+}
+
+// innerRoutes are for our own pages and nodes. They are no part of the API, and may change in any release.
+func (s *Server) innerRoutes() []route {
+	type doc = contract.Route
+	const light, heavy = gate.Light, gate.Heavy
+	return []route{
+		{light, s.followScreens, doc{Pattern: "GET /api/screens"}},
+		{light, s.restoreSecret, doc{Pattern: "GET /" + secretPath}},
+		{light, s.keepSecret, doc{Pattern: "PUT /" + secretPath}},
+		{heavy, lessonOf, doc{Pattern: "GET /api/screens/lessons/{variant}"}},
+		{light, s.roomsInSight, doc{Pattern: "GET /api/screens/in-sight", Needs: contract.Player}},
+
+		{light, s.hostQR, doc{Pattern: "GET /api/screens/host-qr", Needs: contract.Host}},
+		{heavy, s.noteKnowsGame, doc{Pattern: "POST /api/screens/tournaments/{code}/knows-game", Needs: contract.Player}},
+		{light, s.keepsake, doc{Pattern: "GET /api/screens/tournaments/{code}/keepsake", Needs: contract.Player}},
+
+		{light, s.pushKey, doc{Pattern: "GET /api/screens/push"}},
+		{heavy, s.spending(limit.PlayerChanges, withBody(protocol.CodeBadRequest, s.subscribe)), doc{Pattern: "POST /api/screens/push", Needs: contract.Player}},
+		{light, s.unsubscribe, doc{Pattern: "DELETE /api/screens/push", Needs: contract.Player}},
+
+		{light, fromNode(s, s.obey), doc{Pattern: "POST /node/rooms/{code}/orders"}},
+		{light, fromNode(s, s.whereHere), doc{Pattern: "POST /node/presence"}},
+		{light, unknownRoute, doc{Pattern: "/api/"}},
 	}
 }

@@ -88,7 +88,7 @@ func New(config Config) *Server {
 	s.feeds = live.New(config.Hub, s.gate, config.Logger)
 	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal, Logger: config.Logger}
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.Len)
-	for _, route := range slices.Concat(s.api(), s.eveningRoutes(), s.callRoutes(), s.pushRoutes(), s.innerRoutes()) {
+	for _, route := range slices.Concat(s.api(), s.innerRoutes()) {
 		s.routes.Handle(route.Pattern, s.serve(route))
 	}
 	for pattern, page := range pages {
@@ -98,20 +98,6 @@ func New(config Config) *Server {
 	s.routes.HandleFunc("GET /notifier.js", s.site.ServeWorker)
 	s.routes.Handle("/", s.page("missing", http.StatusNotFound))
 	return s
-}
-
-// innerRoutes are for our own pages and nodes. They are no part of the API, and may change in any release.
-func (s *Server) innerRoutes() []route {
-	at := func(pattern string) contract.Route { return contract.Route{Pattern: pattern} }
-	return []route{
-		{gate.Light, s.followScreens, at("GET /api/screens")},
-		{gate.Light, s.restoreSecret, at("GET /" + secretPath)},
-		{gate.Light, s.keepSecret, at("PUT /" + secretPath)},
-		{gate.Heavy, lessonOf, at("GET /api/screens/lessons/{variant}")},
-		{gate.Light, fromNode(s, s.obey), at("POST /node/rooms/{code}/orders")},
-		{gate.Light, fromNode(s, s.whereHere), at("POST /node/presence")},
-		{gate.Light, unknownRoute, at("/api/")},
-	}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -163,11 +149,10 @@ func (s *Server) ready(r *request) (any, error) {
 	if s.Store.Ready(ctx) != nil {
 		return nil, protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes")
 	}
-	if s.Ready == nil {
-		return alive(r)
-	}
-	if err := s.Ready(); err != nil {
-		return nil, protocol.Errorf(protocol.CodeUnavailable, "%v", err)
+	if s.Ready != nil {
+		if err := s.Ready(); err != nil {
+			return nil, protocol.Errorf(protocol.CodeUnavailable, "%v", err)
+		}
 	}
 	return alive(r)
 }

@@ -113,7 +113,7 @@ func (c *Conn) listen(use Handler, first bool) {
 func (c *Conn) finish(use Handler) {
 	c.ended.Store(true)
 	c.heartbeat.Load().Stop()
-	_ = c.tcp.Close() // first, to free a blocked writer
+	c.cut() // first, to free a blocked writer
 	_ = c.ws.CloseNow()
 	panics.Log(c.set.Logger, "clear up after a socket", use.End)
 	c.set.release(c)
