@@ -16,7 +16,7 @@ import (
 	"tttd/protocol"
 )
 
-const mostBenchConnections = 100_000
+const maxBenchConnections = 100_000
 
 type benchCommand struct {
 	serverFlag
@@ -31,8 +31,8 @@ func (c *benchCommand) Validate() error {
 	if c.Rooms < 1 || c.Spectators < 0 || c.Rate < 0 || c.Duration <= 0 {
 		return errors.New("--rooms and --duration must be above 0, and --spectators and --rate cannot be negative")
 	}
-	if c.Spectators > mostBenchConnections/c.Rooms-2 {
-		return fmt.Errorf("--rooms and --spectators come to more than %d connections", mostBenchConnections)
+	if c.Spectators > maxBenchConnections/c.Rooms-2 {
+		return fmt.Errorf("--rooms and --spectators come to more than %d connections", maxBenchConnections)
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"tttd/internal/storage/store"
 )
 
-const mostProblemsListed = 100
+const maxProblemsListed = 100
 
 var errUnreadable = errors.New("a server passes over what it cannot read, and an earlier backup may still have it")
 
@@ -26,7 +26,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("%s did not pass: %w", subject, err)
 	}
-	for _, problem := range found.Unreadable[:min(len(found.Unreadable), mostProblemsListed)] {
+	for _, problem := range found.Unreadable[:min(len(found.Unreadable), maxProblemsListed)] {
 		fmt.Println(problem)
 	}
 	counts := fmt.Sprintf("rooms: %d, ended games: %d, tournaments: %d, evenings: %d", found.Rooms, found.Games, found.Tournaments, found.Evenings)

@@ -27,8 +27,8 @@ func unknownVariables(root *kong.Node, environment []string) (unknown []string) 
 
 const variablePrefix = "TTTD_"
 
-// forgetEmptyVariables lets a template such as TTTD_DATA=${DATA} mean the default.
-func forgetEmptyVariables() {
+// unsetEmptyVariables lets a template such as TTTD_DATA=${DATA} mean the default.
+func unsetEmptyVariables() {
 	for _, setting := range os.Environ() {
 		if name, value, _ := strings.Cut(setting, "="); strings.HasPrefix(name, variablePrefix) && value == "" {
 			_ = os.Unsetenv(name) // the name came from the environment, so it is valid
@@ -36,8 +36,8 @@ func forgetEmptyVariables() {
 	}
 }
 
-// variableBehind names the variable that set a flag which an error complains of.
-func variableBehind(err error) string {
+// variableNote names the variable that set a flag which an error complains of.
+func variableNote(err error) string {
 	for _, flag := range regexp.MustCompile(`--([a-z-]+)`).FindAllStringSubmatch(err.Error(), -1) {
 		name := variablePrefix + strings.ToUpper(strings.ReplaceAll(flag[1], "-", "_"))
 		if os.Getenv(name) != "" && !strings.Contains(err.Error(), name) {

@@ -46,10 +46,10 @@ func main() {
 		kong.Vars{"version": "tttd " + versionName(), "variants": strings.Join(search.FixedSizeVariants(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
-	forgetEmptyVariables()
+	unsetEmptyVariables()
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		parser.FatalIfErrorf(fmt.Errorf("%w%s\nSee tttd --help, or tttd serve --help for the server's flags", err, variableBehind(err)))
+		parser.FatalIfErrorf(fmt.Errorf("%w%s\nSee tttd --help, or tttd serve --help for the server's flags", err, variableNote(err)))
 	}
 	for _, name := range unknownVariables(parser.Model.Node, os.Environ()) {
 		fmt.Fprintf(os.Stderr, "tttd: warning: %s is not a setting and is ignored; see tttd serve --help\n", name)

@@ -8,7 +8,7 @@ import (
 	"tttd/internal/bots/runner"
 )
 
-const mostGames, longestWait = 1_000_000, time.Hour
+const maxGames, maxWait = 1_000_000, time.Hour
 
 type programFlags struct {
 	MoveTime  time.Duration `default:"10s" help:"How long a program may take for a move."`
@@ -16,8 +16,8 @@ type programFlags struct {
 }
 
 func (f programFlags) check(games int) error {
-	if games < 1 || games > mostGames || min(f.MoveTime, f.StartTime) < time.Millisecond || max(f.MoveTime, f.StartTime) > longestWait {
-		return fmt.Errorf("--games must be from 1 to %d, and --move-time and --start-time from 1ms to %v", mostGames, longestWait)
+	if games < 1 || games > maxGames || min(f.MoveTime, f.StartTime) < time.Millisecond || max(f.MoveTime, f.StartTime) > maxWait {
+		return fmt.Errorf("--games must be from 1 to %d, and --move-time and --start-time from 1ms to %v", maxGames, maxWait)
 	}
 	return nil
 }

@@ -75,7 +75,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	go app.TendMemory(ctx)
+	go app.TuneMemory(ctx)
 	c.warnOfUnusedFlags(config.Logger)
 	// Anywhere but at a terminal, the output is somebody's log. So is that of a container's first process.
 	isPrivate := (isatty.IsTerminal(os.Stdout.Fd()) || isatty.IsCygwinTerminal(os.Stdout.Fd())) && os.Getpid() != 1

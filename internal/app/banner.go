@@ -29,7 +29,7 @@ func (a *App) Banner(isPrivate bool) string {
 	if a.config.MDNS {
 		row("  or by name", fmt.Sprintf("http://%s:%d/", lan.Name, a.bound().Port()))
 	}
-	own := a.ownURL()
+	own := a.ownerURL()
 	row("For a projector", own+"wall")
 	if strings.HasPrefix(own, "http:") && a.config.PublicURL != "" { // browsers keep a screen awake only for https and localhost
 		row("  plugged in here", a.LocalURL()+"/wall")

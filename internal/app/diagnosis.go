@@ -12,7 +12,7 @@ import (
 func (a *App) serveMetrics(ctx context.Context) error {
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", a.server.Metrics())
-	return a.serveApart(ctx, "metrics", a.config.MetricsAddr, "/metrics", routes)
+	return a.serveSeparately(ctx, "metrics", a.config.MetricsAddr, "/metrics", routes)
 }
 
 func (a *App) servePprof(ctx context.Context) error {
@@ -20,11 +20,11 @@ func (a *App) servePprof(ctx context.Context) error {
 	routes.HandleFunc("/debug/pprof/", pprof.Index)
 	routes.HandleFunc("/debug/pprof/profile", pprof.Profile)
 	routes.HandleFunc("/debug/pprof/trace", pprof.Trace)
-	return a.serveApart(ctx, "pprof", a.config.PprofAddr, "/debug/pprof/", routes)
+	return a.serveSeparately(ctx, "pprof", a.config.PprofAddr, "/debug/pprof/", routes)
 }
 
-// serveApart serves routes at the address of the flag --NAME-addr, unless that is empty.
-func (a *App) serveApart(ctx context.Context, name, address, path string, routes http.Handler) error {
+// serveSeparately serves routes at the address of the flag --NAME-addr, unless that is empty.
+func (a *App) serveSeparately(ctx context.Context, name, address, path string, routes http.Handler) error {
 	if address == "" {
 		return nil
 	}

@@ -31,11 +31,11 @@ func (d Domain) URL() *url.URL {
 // serveDomain does not wait for a certificate. Until there is one, the server is not ready.
 func (a *App) serveDomain(ctx context.Context) error {
 	domain := a.config.Domain
-	secure, err := a.listenInPublic(ctx, domain.HTTPSAddr)
+	secure, err := a.listenForDomain(ctx, domain.HTTPSAddr)
 	if err != nil {
 		return err
 	}
-	plain, err := a.listenInPublic(ctx, domain.HTTPAddr)
+	plain, err := a.listenForDomain(ctx, domain.HTTPAddr)
 	if err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func (a *App) serveDomain(ctx context.Context) error {
 	return nil
 }
 
-func (a *App) listenInPublic(ctx context.Context, address string) (net.Listener, error) {
+func (a *App) listenForDomain(ctx context.Context, address string) (net.Listener, error) {
 	listener, err := tcp.Listen(ctx, "tcp", address)
 	switch {
 	case errors.Is(err, fs.ErrPermission):

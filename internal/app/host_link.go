@@ -13,10 +13,10 @@ import (
 
 const hostLinkName = "host-link"
 
-// ownURL is the root for the server's owner.
-func (a *App) ownURL() string { return cmp.Or(a.config.PublicURL, a.LocalURL()+"/") }
+// ownerURL is the root for the server's owner.
+func (a *App) ownerURL() string { return cmp.Or(a.config.PublicURL, a.LocalURL()+"/") }
 
-func (a *App) hostLink() string { return a.ownURL() + "host#" + a.server.HostToken() }
+func (a *App) hostLink() string { return a.ownerURL() + "host#" + a.server.HostToken() }
 
 func (a *App) rememberHostLink(context.Context) error {
 	return datadir.Remember(a.config.DataDir, hostLinkName, a.hostLink())

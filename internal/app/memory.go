@@ -12,11 +12,11 @@ import (
 // The server is quiet if it allocates less than quietBytes in a second. It then trims once it has allocated trimBytes.
 const quietBytes, trimBytes = 2 << 20, 8 << 20
 
-// TendMemory tunes the collector of the whole process until the context ends, unless GOGC is set.
+// TuneMemory tunes the collector of the whole process until the context ends, unless GOGC is set.
 //
 // Many quiet connections hold memory that Go would take minutes to return: the stacks
 // that grew as they arrived, and the garbage of their pings. This returns it at once.
-func TendMemory(ctx context.Context) {
+func TuneMemory(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -43,11 +43,11 @@ func TendMemory(ctx context.Context) {
 // paceCollector lets the heap grow by a quarter and by 16 MiB between collections, and sets that afresh after each.
 // Go's own doubling collects a small heap all the time, which costs 6% more CPU a move, and lets a big one waste memory.
 func paceCollector(ctx context.Context) {
-	const leastPercent, mostPercent, growthBytes = 25, 400, 16 << 20
+	const minPercent, maxPercent, growthBytes = 25, 400, 16 << 20
 	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
 	metrics.Read(inUse)
 	bytes := max(1, inUse[0].Value.Uint64()+inUse[1].Value.Uint64())
-	debug.SetGCPercent(int(min(leastPercent+100*growthBytes/bytes, mostPercent)))
+	debug.SetGCPercent(int(min(minPercent+100*growthBytes/bytes, maxPercent)))
 	if ctx.Err() == nil {
 		runtime.AddCleanup(new(*byte), paceCollector, ctx) // the next collection finds this garbage
 	}

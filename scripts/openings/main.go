@@ -20,7 +20,7 @@ var never = time.Now().Add(24 * time.Hour)
 
 func main() {
 	variant := engine.Variant(os.Args[len(os.Args)-1])
-	isBalanced := map[engine.Variant]func(engine.Position, *rand.Rand) bool{engine.Gomoku: playsLevel, engine.Ultimate: looksLevel}[variant]
+	isBalanced := map[engine.Variant]func(engine.Position, *rand.Rand) bool{engine.Gomoku: isBalancedInPlay, engine.Ultimate: isBalancedBySearch}[variant]
 	start, err := engine.New(engine.Rules{Variant: variant})
 	if err != nil || isBalanced == nil {
 		log.Fatal("usage: openings gomoku|ultimate")
@@ -34,12 +34,12 @@ func main() {
 	}
 }
 
-func looksLevel(p engine.Position, random *rand.Rand) bool {
+func isBalancedBySearch(p engine.Position, random *rand.Rand) bool {
 	return math.Abs(search.Chance(p, never, random)-0.5) < 0.02
 }
 
-// playsLevel has a position played out, as gomoku's search is a poor judge of a quiet one. The cheap trials come first.
-func playsLevel(p engine.Position, random *rand.Rand) bool {
+// isBalancedInPlay has a position played out, as gomoku's search is a poor judge of a quiet one. The cheap trials come first.
+func isBalancedInPlay(p engine.Position, random *rand.Rand) bool {
 	for _, trial := range []struct {
 		level  protocol.Level
 		games  int

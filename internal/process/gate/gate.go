@@ -53,8 +53,8 @@ type Job struct {
 	WantedBy []netip.Addr
 	// Kind is the same for work that is alike, such as that of one route. One address's work of a kind is done in order.
 	Kind string
-	// Patience, if set, is how long it may wait to begin.
-	Patience time.Duration
+	// MaxWait, if set, is how long it may wait to begin.
+	MaxWait time.Duration
 	// Timeout, if set, cancels the work's context once a single turn has lasted this long. Waiting for a turn does not count.
 	Timeout time.Duration
 }
@@ -93,8 +93,8 @@ func (g *Gate) Do(ctx context.Context, job Job, work func(context.Context) error
 		return work(ctx)
 	}
 	var tooLate <-chan time.Time
-	if job.Patience > 0 {
-		tooLate = time.After(job.Patience)
+	if job.MaxWait > 0 {
+		tooLate = time.After(job.MaxWait)
 	}
 	t := g.newTurn(job)
 	if err := t.wait(ctx, tooLate); err != nil {
@@ -215,7 +215,7 @@ func (g *Gate) release(address netip.Addr) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if l := g.lanes[address]; l != nil {
-		g.sendBack(l)
+		g.moveToBack(l)
 	}
 	g.free++
 	g.admit()
@@ -228,12 +228,12 @@ func (g *Gate) admit() {
 		g.turns++
 		l.servedAt[l.waiting[index].kind] = g.turns
 		l.waiting[index].admitted <- struct{}{}
-		g.sendBack(l)
+		g.moveToBack(l)
 		g.remove(l, index)
 	}
 }
 
-func (g *Gate) sendBack(l *lane) { g.order = append(without(g.order, l), l) }
+func (g *Gate) moveToBack(l *lane) { g.order = append(without(g.order, l), l) }
 
 func (g *Gate) remove(l *lane, index int) {
 	if l.waiting = slices.Delete(l.waiting, index, index+1); len(l.waiting) == 0 {

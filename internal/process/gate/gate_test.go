@@ -88,7 +88,7 @@ func TestWorkThatWaitsTooLongIsRefusedAndLeavesNoTrace(t *testing.T) {
 	withQueue(t, func(q *queue) {
 		q.add(greedy, "g", 1)
 		unwanted := func(context.Context) error { return errors.New("it ran") }
-		if err := q.gate.Do(q.Context(), Job{WantedBy: greedy, Patience: time.Second / 4}, unwanted); protocol.CodeOf(err) != protocol.CodeRateLimited {
+		if err := q.gate.Do(q.Context(), Job{WantedBy: greedy, MaxWait: time.Second / 4}, unwanted); protocol.CodeOf(err) != protocol.CodeRateLimited {
 			t.Errorf("got %v, want rate_limited", err)
 		}
 		ctx, cancel := context.WithTimeout(q.Context(), time.Second/4)

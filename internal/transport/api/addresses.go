@@ -35,8 +35,8 @@ func (s *Server) requestedURL(r *http.Request) *url.URL {
 
 // clientAddress walks X-Forwarded-For from the right, as far as it was written by trusted proxies.
 func (s *Server) clientAddress(r *http.Request) netip.Addr {
-	if carried, err := netip.ParseAddr(r.Header.Get(cluster.ClientHeader)); err == nil && s.Node.IsFromNode(r) {
-		return carried
+	if forwarded, err := netip.ParseAddr(r.Header.Get(cluster.ClientHeader)); err == nil && s.Node.IsFromNode(r) {
+		return forwarded
 	}
 	address := peerAddress(r)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {

@@ -19,7 +19,7 @@ import (
 	"tttd/protocol"
 )
 
-const mostPathsFollowed = 4
+const maxPathsFollowed = 4
 
 // followable has the routes whose handlers say, by [hub.DependOn], what their answers depend on.
 // Routes under me/ report only a change of a name or of rivals. A page learns of their other changes from the screen "me".
@@ -32,7 +32,7 @@ func (s *Server) changesTopic(r *request) (live.Topic, error) {
 	device := "" // a topic is shared, unless it has one of the caller's own routes
 	for _, path := range paths {
 		request, err := http.NewRequest(http.MethodGet, "/api/v1/"+path, nil)
-		if err != nil || !followable.MatchString(path) || len(paths) > mostPathsFollowed {
+		if err != nil || !followable.MatchString(path) || len(paths) > maxPathsFollowed {
 			return live.Topic{}, protocol.Errorf(protocol.CodeBadRequest, "that cannot be followed")
 		}
 		request.RemoteAddr = netip.AddrPortFrom(r.address, 0).String() // a code is guessed no faster this way

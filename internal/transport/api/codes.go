@@ -16,7 +16,7 @@ import (
 )
 
 // Few dead codes are remembered, as asking for one again is a free guess.
-const knownCodesKept, deadCodesKept = 50_000, 1000
+const knownCodesKept, unknownCodesKept = 50_000, 1000
 
 type addressCode struct {
 	address netip.Addr
@@ -25,27 +25,27 @@ type addressCode struct {
 
 // triedCodes remembers which codes each address has found or been given, and which it has asked for in vain.
 type triedCodes struct {
-	known, dead *lru.Cache[addressCode, struct{}]
+	known, unknown *lru.Cache[addressCode, struct{}]
 }
 
 func newTriedCodes() triedCodes {
 	// These fail only for a size below 1.
 	known, _ := lru.New[addressCode, struct{}](knownCodesKept)
-	dead, _ := lru.New[addressCode, struct{}](deadCodesKept)
-	return triedCodes{known, dead}
+	unknown, _ := lru.New[addressCode, struct{}](unknownCodesKept)
+	return triedCodes{known, unknown}
 }
 
-// reveal notes that a request's address has come by a code.
-func (s *Server) reveal(r *request, code string) {
+// markKnown notes that a request's address has come by a code.
+func (s *Server) markKnown(r *request, code string) {
 	s.codes.known.Add(addressCode{r.address, code}, struct{}{})
 }
 
 func (s *Server) findRoom(r *request, typed string, find func(code string) error) error {
-	return s.lookUp(r, typed, room.ErrNotFound, s.roomIsOpenTo, find)
+	return s.findByCode(r, typed, room.ErrNotFound, s.roomIsOpenTo, find)
 }
 
 func (s *Server) findTournament(r *request, typed string, find func(code string) error) error {
-	return s.lookUp(r, typed, store.ErrNoTournament, s.tournamentIsOpenTo, find)
+	return s.findByCode(r, typed, store.ErrNoTournament, s.tournamentIsOpenTo, find)
 }
 
 // tournamentInQuery returns "" if none is asked for.
@@ -59,9 +59,9 @@ func (s *Server) tournamentInQuery(r *request) (code string, err error) {
 	return code, err
 }
 
-// lookUp charges an address once for each code that does not exist. Past the limit
+// findByCode charges an address once for each code that does not exist. Past the limit
 // it refuses good codes too, or guessing would go on unslowed, but only those that are secret from it.
-func (s *Server) lookUp(r *request, typed string, missing error, isOpenTo func(context.Context, addressCode) bool, find func(code string) error) error {
+func (s *Server) findByCode(r *request, typed string, missing error, isOpenTo func(context.Context, addressCode) bool, find func(code string) error) error {
 	code, ok := protocol.ParseShortCode(typed)
 	if !ok {
 		return missing
@@ -70,17 +70,17 @@ func (s *Server) lookUp(r *request, typed string, missing error, isOpenTo func(c
 		return find(code)
 	}
 	asked := addressCode{r.address, code}
-	noGuess := s.codes.known.Contains(asked) || r.caller.Host
-	if !noGuess {
+	isExempt := s.codes.known.Contains(asked) || r.caller.Host
+	if !isExempt {
 		if refusal := s.addresses.Check(r.address, limit.UnknownCodes); refusal != nil && !isOpenTo(r.ctx, asked) {
 			return refusal
 		}
 	}
 	err := find(code)
 	if err == nil {
-		s.reveal(r, code)
-	} else if !noGuess && protocol.CodeOf(err) == protocol.CodeOf(missing) {
-		if repeated, _ := s.codes.dead.ContainsOrAdd(asked, struct{}{}); !repeated {
+		s.markKnown(r, code)
+	} else if !isExempt && protocol.CodeOf(err) == protocol.CodeOf(missing) {
+		if repeated, _ := s.codes.unknown.ContainsOrAdd(asked, struct{}{}); !repeated {
 			s.addresses.Adjust(r.address, limit.UnknownCodes, -1)
 		}
 	}

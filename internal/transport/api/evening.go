@@ -53,8 +53,8 @@ func (s *Server) eveningOf(r *request) (*evening.Record, error) {
 	return &record, err
 }
 
-// stepTo takes an evening to a step for one of a tournament's own routes, unless it has been there.
-func (s *Server) stepTo(r *request, record evening.Record, step protocol.Step, players []string) (evening.View, error) {
+// advanceEvening takes an evening to a step for one of a tournament's own routes, unless it has been there.
+func (s *Server) advanceEvening(r *request, record evening.Record, step protocol.Step, players []string) (evening.View, error) {
 	if !slices.Contains(record.Steps, step) {
 		if err := s.Evenings.Take(r.ctx, record.Code, protocol.StepRequest{From: record.Step(), To: step, Players: players}); err != nil {
 			return evening.View{}, err

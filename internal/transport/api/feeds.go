@@ -47,14 +47,14 @@ func (s *Server) followWall(r *request) (any, error) {
 }
 
 func (s *Server) followTournament(r *request) (any, error) {
-	topic := s.aboutTournament("tournament", r.code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Tournament })
+	topic := s.tournamentTopic("tournament", r.code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Tournament })
 	topic.Pace, topic.BytesPerSecond = live.AtOnce, 200_000
 	topic.Cost = gate.Light // it is how a program is called to its match
 	return s.feed(r, topic), s.Tournaments.Find(r.ctx, r.code)
 }
 
 // Fail implements [live.Follower].
-func (f *follower) Fail(err error) { f.TurnAway("", err) }
+func (f *follower) Fail(err error) { f.Reject("", err) }
 
 func (f *follower) Handle(c protocol.Command) {
 	if c.Type == protocol.CommandPing {

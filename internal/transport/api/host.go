@@ -32,9 +32,9 @@ func (s *Server) erasePlayer(r *request) (any, error) { return nil, s.People.Era
 func (s *Server) linkPlayer(r *request) (any, error) { return s.linkTo(r, r.player) }
 
 func (s *Server) searchPlayers(r *request) (any, error) {
-	const longestSearch = 100
-	if utf8.RuneCountInString(r.query("name")) > longestSearch {
-		return nil, protocol.Errorf(protocol.CodeTooLong, `"name" has at most %d characters`, longestSearch)
+	const maxSearchLength = 100
+	if utf8.RuneCountInString(r.query("name")) > maxSearchLength {
+		return nil, protocol.Errorf(protocol.CodeTooLong, `"name" has at most %d characters`, maxSearchLength)
 	}
 	found, err := s.People.Search(r.ctx, r.query("name"))
 	return protocol.KnownPlayers{Players: found}, err

@@ -30,11 +30,11 @@ func fromNode[T any](s *Server, handle func(*request, T) (any, error)) handler {
 	}
 }
 
-func (s *Server) whereHere(_ *request, players []string) (any, error) {
+func (s *Server) localPresence(_ *request, players []string) (any, error) {
 	return s.People.WhereHere(players), nil
 }
 
-func (s *Server) obey(r *request, order room.Order) (any, error) {
+func (s *Server) takeOrder(r *request, order room.Order) (any, error) {
 	return nil, s.Rooms.Order(r.ctx, r.code, order)
 }
 
@@ -43,11 +43,11 @@ func (s *Server) relay(r *request, hop *cluster.Hop) (any, error) {
 	ctx, cancel := context.WithTimeout(r.ctx, cluster.HopWithin)
 	defer cancel()
 	header := http.Header{cluster.ClientHeader: {r.address.String()}}
-	far, err := socket.DialRelay(ctx, hop.Alive, hop.Client.HTTP, hop.Client.URL+"/api/v1/rooms/"+r.code+"/ws", header)
+	relay, err := socket.DialRelay(ctx, hop.Alive, hop.Client.HTTP, hop.Client.URL+"/api/v1/rooms/"+r.code+"/ws", header)
 	return rawAnswer(func(w http.ResponseWriter) error {
-		err := s.socket(r, far.Begin)(w)
-		if far.Conn == nil { // the client's own socket was refused
-			far.End()
+		err := s.socket(r, relay.Begin)(w)
+		if relay.Conn == nil { // the client's own socket was refused
+			relay.End()
 		}
 		return err
 	}), err

@@ -35,8 +35,8 @@ func (s *Server) checkHostAndOrigin(r *http.Request) error {
 	}
 }
 
-// answerAllowedOrigin lets another site's script read the answer, though never with cookies. It reports whether that was all to do.
-func (s *Server) answerAllowedOrigin(w http.ResponseWriter, r *http.Request) bool {
+// handleCORS lets another site's script read the answer, though never with cookies. It reports whether that was all to do.
+func (s *Server) handleCORS(w http.ResponseWriter, r *http.Request) bool {
 	origin := r.Header.Get("Origin")
 	if !slices.Contains(s.AllowedOrigins, origin) {
 		return false

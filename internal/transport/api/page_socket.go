@@ -88,7 +88,7 @@ func (p *pageSocket) follow(c protocol.Command) {
 	r := &request{Request: &http.Request{URL: &url.URL{RawQuery: c.Text}}, ctx: context.Background(), address: p.Address, token: c.Token}
 	r.caller.Host = p.server.Host.Is(c.Token)
 	viewer := r.viewer()
-	topic, err := live.Topic{}, r.mistake
+	topic, err := live.Topic{}, r.paramErr
 	if err == nil && sub.screen == "me" {
 		topic, err = sub.arrive(r, c, viewer.Room)
 	} else if err == nil {

@@ -9,12 +9,12 @@ import (
 )
 
 func (s *Server) findLeaderboard(r *request, size int) (protocol.Leaderboard, error) {
-	const mostHours = 7 * 24
+	const maxHours = 7 * 24
 	variant, err := protocol.ParseVariant(r.query("variant"))
-	if r.note(err); r.query("variant") == "" {
+	if r.noteParamErr(err); r.query("variant") == "" {
 		variant = ""
 	}
-	return s.Lobby.Leaderboard(r.ctx, variant, time.Duration(r.number("hours", 0, mostHours))*time.Hour, size)
+	return s.Lobby.Leaderboard(r.ctx, variant, time.Duration(r.number("hours", 0, maxHours))*time.Hour, size)
 }
 
 func (s *Server) leaderboard(r *request) (any, error) {

@@ -28,8 +28,8 @@ type request struct {
 	caller player.Caller
 	// These are from the path, where the route has them. The code is a room's or a tournament's, which may not exist.
 	code, player, game string
-	// mistake is the first bad value of its query. The handler goes on with a default, and its answer is dropped.
-	mistake error
+	// paramErr is the first bad value of its query. The handler goes on with a default, and its answer is dropped.
+	paramErr error
 }
 
 var (
@@ -39,7 +39,7 @@ var (
 )
 
 func (s *Server) newRequest(plain *http.Request) *request {
-	r := &request{Request: plain, ctx: plain.Context(), address: limit.Subscriber(s.clientAddress(plain))}
+	r := &request{Request: plain, ctx: plain.Context(), address: limit.AddressKey(s.clientAddress(plain))}
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		r.token = strings.TrimSpace(token)
 	}
@@ -72,8 +72,8 @@ func (s *Server) charge(r *request, of limit.Allowance, n int) error {
 	return s.addresses.Spend(r.address, of, n)
 }
 
-// spending returns a handler that takes one from an allowance of the address.
-func (s *Server) spending(of limit.Allowance, handle handler) handler {
+// rateLimited returns a handler that takes one from an allowance of the address.
+func (s *Server) rateLimited(of limit.Allowance, handle handler) handler {
 	return func(r *request) (any, error) {
 		if err := s.charge(r, of, 1); err != nil {
 			return nil, err
@@ -83,14 +83,14 @@ func (s *Server) spending(of limit.Allowance, handle handler) handler {
 }
 
 // withBody returns a handler that reads JSON. It ignores the content type, which curl -d gets wrong.
-func withBody[T any](ifWrong protocol.Code, handle func(*request, T) (any, error)) handler {
+func withBody[T any](errorCode protocol.Code, handle func(*request, T) (any, error)) handler {
 	return func(r *request) (any, error) {
 		var body T
 		text, err := readBody(r)
 		if err != nil {
 			return nil, err
 		}
-		if err := protocol.DecodeBody(text, ifWrong, &body); err != nil {
+		if err := protocol.DecodeBody(text, errorCode, &body); err != nil {
 			return nil, err
 		}
 		return handle(r, body)
@@ -108,10 +108,10 @@ func readBody(r *request) ([]byte, error) {
 	return text, nil
 }
 
-// note keeps the first mistake that is found in a request.
-func (r *request) note(mistake error) {
-	if r.mistake == nil {
-		r.mistake = mistake
+// noteParamErr keeps the first mistake that is found in a request.
+func (r *request) noteParamErr(paramErr error) {
+	if r.paramErr == nil {
+		r.paramErr = paramErr
 	}
 }
 
@@ -119,7 +119,7 @@ func (r *request) note(mistake error) {
 func (r *request) idInPath(name string) string {
 	id, err := uuid.Parse(r.PathValue(name))
 	if err != nil && r.PathValue(name) != "" {
-		r.note(protocol.Errorf(protocol.CodeNotFound, "%s must be a UUID", name))
+		r.noteParamErr(protocol.Errorf(protocol.CodeNotFound, "%s must be a UUID", name))
 	}
 	return id.String()
 }
@@ -133,9 +133,9 @@ func (r *request) number(name string, fallback, most int) int {
 		return n
 	case r.query(name) == "":
 	case name == "after":
-		r.note(errBadCursor)
+		r.noteParamErr(errBadCursor)
 	default:
-		r.note(protocol.Errorf(protocol.CodeBadRequest, "%q must be a whole number from 1 to %d", name, most))
+		r.noteParamErr(protocol.Errorf(protocol.CodeBadRequest, "%q must be a whole number from 1 to %d", name, most))
 	}
 	return fallback
 }
@@ -148,7 +148,7 @@ func (r *request) pageSize() int { return r.number("limit", defaultPageSize, max
 func (r *request) codeAfter() string {
 	after, ok := protocol.ParseShortCode(r.query("after"))
 	if !ok && r.query("after") != "" {
-		r.note(errBadCursor)
+		r.noteParamErr(errBadCursor)
 	}
 	return after
 }

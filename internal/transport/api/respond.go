@@ -60,8 +60,8 @@ func (s *Server) run(r *request, route route) (answer any, err error) {
 			return nil, err
 		}
 	}
-	if r.mistake != nil {
-		return nil, r.mistake
+	if r.paramErr != nil {
+		return nil, r.paramErr
 	}
 	withCode := func(code string) (err error) {
 		r.code = code
@@ -76,8 +76,8 @@ func (s *Server) run(r *request, route route) (answer any, err error) {
 	default:
 		err = withCode("")
 	}
-	if r.mistake != nil {
-		return nil, r.mistake
+	if r.paramErr != nil {
+		return nil, r.paramErr
 	}
 	return answer, err
 }

@@ -31,7 +31,7 @@ func (s *Server) createRoom(r *request, typed protocol.NewRoom) (any, error) {
 }
 
 func (s *Server) invite(r *request, code string) protocol.Invite {
-	s.reveal(r, code)
+	s.markKnown(r, code)
 	return protocol.Invite{Room: code, URL: s.link(r, "r/"+code)}
 }
 

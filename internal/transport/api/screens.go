@@ -40,18 +40,18 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		return live.Topic{}, errNotHost
 	case code == "": // the rest are about a tournament
 	case name == "place":
-		topic := s.aboutTournament("place screen", code, tournament.More{}, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
+		topic := s.tournamentTopic("place screen", code, tournament.More{}, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
 		topic.BytesPerSecond, topic.CountsDown = 1200, true
 		topic.Cost = gate.Light // it has the player's match, and a tournament has one such feed
 		return topic, err
 	case name == "evening":
 		return s.eveningTopic(code), err
 	case name == "tables":
-		return s.aboutTournament("tables screen", code, tournament.More{Round: viewer.Round, Recent: true}, func(t *screen.Tournament, v live.Viewer) any {
+		return s.tournamentTopic("tables screen", code, tournament.More{Round: viewer.Round, Recent: true}, func(t *screen.Tournament, v live.Viewer) any {
 			return t.Tables(v.Player, v.StandingsPage, v.Round, v.MatchesPage)
 		}), err
 	case name == "manage":
-		topic := s.aboutTournament("manage screen", code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Manage() })
+		topic := s.tournamentTopic("manage screen", code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Manage() })
 		topic.BytesPerSecond = 10_000
 		return topic, err
 	case name == "next":
@@ -93,8 +93,8 @@ func (s *Server) readHost(ctx context.Context) (screen.HostScreen, error) {
 	return screen.Host(view, err == nil && latest.IsOn()), err
 }
 
-// aboutTournament reads one for all its viewers.
-func (s *Server) aboutTournament(name, code string, more tournament.More, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
+// tournamentTopic reads one for all its viewers.
+func (s *Server) tournamentTopic(name, code string, more tournament.More, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
 	return live.Topic{
 		Name: fmt.Sprint(name, " ", code, more), Cost: gate.Heavy, Pace: 4 * live.AtOnce, BytesPerSecond: 1000,
 		Read: func(ctx context.Context, _ hub.Events) (live.Reading, error) {

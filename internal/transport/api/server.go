@@ -88,7 +88,7 @@ func New(config Config) *Server {
 	s.feeds = live.New(config.Hub, s.gate, config.Logger)
 	s.sockets = &socket.Set{Limits: s.addresses, NoteRefusal: s.noteRefusal, Logger: config.Logger}
 	s.Metrics.Gauge("tttd_connections", "Open websockets.", s.sockets.Len)
-	for _, route := range slices.Concat(s.api(), s.innerRoutes()) {
+	for _, route := range slices.Concat(s.api(), s.internalRoutes()) {
 		s.routes.Handle(route.Pattern, s.serve(route))
 	}
 	for pattern, page := range pages {
@@ -106,7 +106,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, err)
 		return
 	}
-	if s.answerAllowedOrigin(w, r) {
+	if s.handleCORS(w, r) {
 		return
 	}
 	// A proxy may or may not strip the public path, so both forms are served.

@@ -14,8 +14,8 @@ import (
 	"tttd/protocol"
 )
 
-// changing returns a handler whose answer is the tournament, as a change has left it.
-func (s *Server) changing(change handler) handler {
+// thenTournament returns a handler whose answer is the tournament, as a change has left it.
+func (s *Server) thenTournament(change handler) handler {
 	return func(r *request) (any, error) {
 		if _, err := change(r); err != nil {
 			return nil, err
@@ -60,7 +60,7 @@ func (s *Server) tournament(r *request) (any, error) {
 }
 
 func (s *Server) inviteToTournament(r *request, code string) protocol.TournamentInvite {
-	s.reveal(r, code)
+	s.markKnown(r, code)
 	return protocol.TournamentInvite{Tournament: code, URL: s.link(r, "t/"+code)}
 }
 
@@ -138,7 +138,7 @@ func (s *Server) playOff(r *request, wanted protocol.PlayOff) (any, error) {
 		if wanted.Entrants != 0 || wanted.TieBreak != "" {
 			return nil, protocol.Errorf(protocol.CodeBadOptions, `an evening's play-off takes only "players"`)
 		}
-		view, err := s.stepTo(r, *record, protocol.StepPlayOff, wanted.Players)
+		view, err := s.advanceEvening(r, *record, protocol.StepPlayOff, wanted.Players)
 		return s.inviteToTournament(r, view.Record.PlayOff), err
 	}
 	code, err := s.Tournaments.PlayOff(r.ctx, r.code, r.caller, wanted, s.botAllowance(r))
@@ -151,7 +151,7 @@ func (s *Server) crowdGame(r *request) (any, error) {
 		return nil, err
 	}
 	if record != nil {
-		view, err := s.stepTo(r, *record, protocol.StepCrowd, nil)
+		view, err := s.advanceEvening(r, *record, protocol.StepCrowd, nil)
 		return s.invite(r, view.CrowdRoom), err
 	}
 	code, err := s.Tournaments.CrowdGame(r.ctx, r.code, r.caller)
@@ -180,7 +180,7 @@ func (s *Server) start(r *request) (any, error) {
 		return nil, err
 	}
 	if record != nil {
-		return s.stepTo(r, *record, protocol.StepArena, nil)
+		return s.advanceEvening(r, *record, protocol.StepArena, nil)
 	}
 	return nil, s.Tournaments.Start(r.ctx, r.code, r.caller, 0)
 }

@@ -31,7 +31,7 @@ func (r *request) lane() netip.Addr {
 }
 
 func (s *Server) jobOf(r *request, kind string) gate.Job {
-	return gate.Job{WantedBy: []netip.Addr{r.lane()}, Kind: kind, Patience: s.Limits.TurnWithin}
+	return gate.Job{WantedBy: []netip.Addr{r.lane()}, Kind: kind, MaxWait: s.Limits.TurnWithin}
 }
 
 // respondInTurn fails only if it has written nothing.

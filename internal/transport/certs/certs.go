@@ -103,12 +103,12 @@ func (k *Keeper) Keep(ctx context.Context) {
 
 func (k *Keeper) loadOrObtain(ctx context.Context) error {
 	_, err := k.magic.CacheManagedCertificate(ctx, k.domain)
-	_, isSystems := errors.AsType[*fs.PathError](err)
+	_, isFileError := errors.AsType[*fs.PathError](err)
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, fs.ErrNotExist):
-	case isSystems:
+	case isFileError:
 		return fmt.Errorf("the stored one cannot be read; give this user the data directory: %w", err)
 	default:
 		k.log.Warn("the stored certificate is damaged, so another is asked for", "error", err)

@@ -15,7 +15,7 @@ const (
 	notifyEvery = 20 * time.Millisecond
 	// An event is under 80 bytes, and PostgreSQL passes on 8,000.
 	eventsPerNotice = 90
-	listenAgain     = 500 * time.Millisecond
+	reconnectAfter  = 500 * time.Millisecond
 )
 
 type notice struct {
@@ -38,7 +38,7 @@ func (n *Node) SendEvents(ctx context.Context) {
 
 // ReceiveEvents delivers the other nodes' events, until the context ends. It sweeps whenever it has had to connect.
 func (n *Node) ReceiveEvents(ctx context.Context) {
-	for ; ctx.Err() == nil; hub.Pause(ctx, listenAgain) {
+	for ; ctx.Err() == nil; hub.Pause(ctx, reconnectAfter) {
 		err := n.Store.Listen(ctx, n.Hub.Sweep, n.receive)
 		n.Logger.Debug("not listening for events", "error", err)
 	}

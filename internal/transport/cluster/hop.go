@@ -54,7 +54,7 @@ func (n *Node) hopTo(ctx context.Context, id string) (*Hop, error) {
 		if p := n.findPeer(id); p != nil {
 			return &Hop{n.clientOf(p), p.alive}, nil
 		}
-		if err := n.lookAround(ctx); err != nil {
+		if err := n.refreshPeers(ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -39,12 +39,12 @@ type Node struct {
 	transport *http.Transport
 	lapses    chan struct{}
 
-	// looking keeps an older look at the nodes from replacing a newer one.
-	looking sync.Mutex
-	mu      sync.Mutex
+	// refreshing keeps an older look at the nodes from replacing a newer one.
+	refreshing sync.Mutex
+	mu         sync.Mutex
 	// peers has the live nodes, this one too, oldest first, and seen their leases.
-	seen  []store.Node
-	peers []*peer
+	leases []store.Node
+	peers  []*peer
 	// leaderChanged is closed and replaced when the oldest node changes.
 	leaderChanged chan struct{}
 }
@@ -62,7 +62,7 @@ func Join(ctx context.Context, config Config) (*Node, error) {
 	if err := n.Store.TakeLease(ctx, n.Address, leaseLength); err != nil {
 		return nil, err
 	}
-	return n, n.lookAround(ctx)
+	return n, n.refreshPeers(ctx)
 }
 
 // Serve gives the node its rooms. It comes before any call that reaches one.
@@ -91,8 +91,8 @@ func (n *Node) KeepLease(ctx context.Context) {
 		}
 		if err == nil {
 			renewedAt = time.Now()
-			_ = n.lookAround(ctx) // the next renewal tells of a database that has failed
-			n.evictTheDead(ctx)
+			_ = n.refreshPeers(ctx) // the next renewal tells of a database that has failed
+			n.evictStoppedNodes(ctx)
 		}
 	}
 }

@@ -18,24 +18,24 @@ const lateAfter = 1500 * time.Millisecond
 type peer struct {
 	id, address string
 	// alive ends with the node's lease.
-	alive context.Context
-	lose  context.CancelFunc
+	alive  context.Context
+	cancel context.CancelFunc
 	// endOutage is set while the node is late.
 	endOutage func()
 }
 
 func isLate(node store.Node) bool { return node.LeaseLeft < leaseLength-lateAfter }
 
-// evictTheDead ends the leases of late nodes that are known to have stopped. Their sockets have closed, so their players
+// evictStoppedNodes ends the leases of late nodes that are known to have stopped. Their sockets have closed, so their players
 // have moved on. Those of a node that is only frozen or cut off need the rest of its lease to notice.
-func (n *Node) evictTheDead(ctx context.Context) {
+func (n *Node) evictStoppedNodes(ctx context.Context) {
 	n.mu.Lock()
-	seen := n.seen
+	leases := n.leases
 	n.mu.Unlock()
-	for i, node := range seen {
-		hasHeir := slices.ContainsFunc(seen[i+1:], func(newer store.Node) bool { return newer.Address == node.Address })
-		if isLate(node) && (hasHeir || refusesConnections(node.Address)) && n.Store.EndLeaseOf(ctx, node) == nil {
-			_ = n.lookAround(ctx) // or else the next look finds it gone
+	for i, node := range leases {
+		isReplaced := slices.ContainsFunc(leases[i+1:], func(newer store.Node) bool { return newer.Address == node.Address })
+		if isLate(node) && (isReplaced || refusesConnections(node.Address)) && n.Store.EndLeaseOf(ctx, node) == nil {
+			_ = n.refreshPeers(ctx) // or else the next look finds it gone
 		}
 	}
 }
@@ -48,10 +48,10 @@ func refusesConnections(address string) bool {
 	return errors.Is(err, syscall.ECONNREFUSED)
 }
 
-// lookAround reads which nodes are alive, and cuts the hops to those that are not.
-func (n *Node) lookAround(ctx context.Context) error {
-	n.looking.Lock()
-	defer n.looking.Unlock()
+// refreshPeers reads which nodes are alive, and cuts the hops to those that are not.
+func (n *Node) refreshPeers(ctx context.Context) error {
+	n.refreshing.Lock()
+	defer n.refreshing.Unlock()
 	live, err := n.Store.Nodes(ctx)
 	if err != nil {
 		return err
@@ -60,14 +60,14 @@ func (n *Node) lookAround(ctx context.Context) error {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	before, leaderBefore := n.peers, n.leader()
-	n.seen, n.peers = live, make([]*peer, len(live))
+	n.leases, n.peers = live, make([]*peer, len(live))
 	for i, node := range live {
 		n.peers[i] = peerFor(node, before)
 		n.setLate(n.peers[i], isLate(node))
 	}
 	for _, p := range before {
 		if !slices.Contains(n.peers, p) {
-			p.lose()
+			p.cancel()
 			n.setLate(p, false)
 			n.Hub.Sweep() // its rooms are free, and its last events may never have been sent
 		}
@@ -86,7 +86,7 @@ func peerFor(node store.Node, known []*peer) *peer {
 		}
 	}
 	p := &peer{id: node.ID, address: node.Address}
-	p.alive, p.lose = context.WithCancel(context.Background())
+	p.alive, p.cancel = context.WithCancel(context.Background())
 	return p
 }
 

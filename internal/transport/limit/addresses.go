@@ -27,22 +27,22 @@ const (
 	WrongCodes     Allowance = "wrong codes"
 )
 
-// usesKept is large: whoever has more addresses than this gains nothing by having one forgotten.
-const usesKept = 100_000
+// limitersKept is large: whoever has more addresses than this gains nothing by having one forgotten.
+const limitersKept = 100_000
 
-// Addresses keeps what each address has used. It takes addresses as [Subscriber] gives them.
+// Addresses keeps what each address has used. It takes addresses as [AddressKey] gives them.
 type Addresses struct {
 	Limits
-	rates   map[Allowance]Rate
-	log     *slog.Logger
-	logging rate.Sometimes
-	spent   *lru.Cache[use, *rate.Limiter]
+	rates    map[Allowance]Rate
+	log      *slog.Logger
+	logging  rate.Sometimes
+	limiters *lru.Cache[limiterKey, *rate.Limiter]
 
 	mu      sync.Mutex
 	sockets map[netip.Addr]int
 }
 
-type use struct {
+type limiterKey struct {
 	address netip.Addr
 	of      Allowance
 }
@@ -54,12 +54,12 @@ func NewAddresses(l Limits, log *slog.Logger) *Addresses {
 		NewRooms: l.NewRooms, NewTournaments: l.NewTournaments, Newcomers: l.Newcomers, BotGames: l.BotGames,
 		PlayerChanges: l.PlayerChanges, UnknownCodes: l.UnknownCodes, WrongCodes: l.WrongCodes,
 	}
-	a.spent, _ = lru.New[use, *rate.Limiter](usesKept) // it fails only for a size below 1
+	a.limiters, _ = lru.New[limiterKey, *rate.Limiter](limitersKept) // it fails only for a size below 1
 	return a
 }
 
-// Subscriber returns one address for all that one customer has, which in IPv6 is a whole /64.
-func Subscriber(address netip.Addr) netip.Addr {
+// AddressKey returns one address for all that one customer has, which in IPv6 is a whole /64.
+func AddressKey(address netip.Addr) netip.Addr {
 	if address.Is6() {
 		return netip.PrefixFrom(address, 64).Masked().Addr()
 	}
@@ -67,9 +67,9 @@ func Subscriber(address netip.Addr) netip.Addr {
 }
 
 func (a *Addresses) limiter(address netip.Addr, of Allowance) *rate.Limiter {
-	key, fresh := use{address, of}, a.rates[of].Limiter()
-	kept, _, _ := a.spent.PeekOrAdd(key, fresh)
-	a.spent.Get(key) // which marks it as used
+	key, fresh := limiterKey{address, of}, a.rates[of].Limiter()
+	kept, _, _ := a.limiters.PeekOrAdd(key, fresh)
+	a.limiters.Get(key) // which marks it as used
 	return cmp.Or(kept, fresh)
 }
 

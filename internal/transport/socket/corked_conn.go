@@ -15,7 +15,7 @@ const (
 	readBufferBytes, writeBufferBytes = 128, 128
 )
 
-var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 8<<10)) }}
+var bufferPool = sync.Pool{New: func() any { return new(make([]byte, 0, 8<<10)) }}
 
 // A corkedConn is the TCP connection under a websocket. While corked it gathers what
 // is written, so that a state and its ack cost one system call.
@@ -50,7 +50,7 @@ func (c *corkedConn) ping() {
 func (c *corkedConn) cork() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.gathered = scratch.Get().(*[]byte)
+	c.gathered = bufferPool.Get().(*[]byte)
 	*c.gathered = (*c.gathered)[:0]
 }
 
@@ -61,7 +61,7 @@ func (c *corkedConn) uncork() error {
 		*c.gathered, c.pingDue = append(*c.gathered, emptyPing...), false
 	}
 	_, err := c.Conn.Write(*c.gathered)
-	scratch.Put(c.gathered)
+	bufferPool.Put(c.gathered)
 	c.gathered = nil
 	return err
 }

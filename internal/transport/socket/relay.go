@@ -28,14 +28,14 @@ func DialRelay(ctx, alive context.Context, client *http.Client, url string, head
 // Begin is for [Set.Accept].
 func (r *Relay) Begin(c *Conn) Handler {
 	r.Conn = c
-	go r.carryBack()
+	go r.forwardFromOwner()
 	return r
 }
 
 // statePrefix relies on the order of a state's keys. Decoding each frame for its type costs a relay 26% more CPU a move.
 var statePrefix = []byte(`{"type":"state"`)
 
-func (r *Relay) carryBack() {
+func (r *Relay) forwardFromOwner() {
 	defer context.AfterFunc(r.alive, r.End)()
 	for {
 		_, frame, err := r.owner.Read(context.Background())
@@ -54,7 +54,7 @@ func (r *Relay) carryBack() {
 	}
 }
 
-// Handle leaves the answer to the owner. If the write fails, carryBack closes the socket.
+// Handle leaves the answer to the owner. If the write fails, forwardFromOwner closes the socket.
 func (r *Relay) Handle(c protocol.Command) {
 	var frame bytes.Buffer
 	encoder := json.NewEncoder(&frame)

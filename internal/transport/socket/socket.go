@@ -43,8 +43,8 @@ type Conn struct {
 	heartbeat atomic.Pointer[time.Timer]
 	ended     atomic.Bool
 	heardAt   atomic.Int64
-	// owesAnswer is set from a ping until anything is heard.
-	owesAnswer atomic.Bool
+	// awaitingAnswer is set from a ping until anything is heard.
+	awaitingAnswer atomic.Bool
 }
 
 // A Handler is what a socket is for: a room, a relay to one, or feeds.
@@ -70,7 +70,7 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 	c.connection = c
 	var err error
 	// The API has already checked the origin, and more strictly than the library would.
-	c.ws, err = websocket.Accept(hijacker{w, &c.tcp}, r, &websocket.AcceptOptions{InsecureSkipVerify: true, OnPongReceived: c.hearPong})
+	c.ws, err = websocket.Accept(hijacker{w, &c.tcp}, r, &websocket.AcceptOptions{InsecureSkipVerify: true, OnPongReceived: c.onPong})
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered.
 	}
@@ -79,57 +79,57 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 		refusal = set.admit(c)
 	}
 	if refusal != nil {
-		c.TurnAway("", refusal)
+		c.Reject("", refusal)
 		return nil
 	}
-	c.hear()
+	c.markAlive()
 	c.heartbeat.Store(time.AfterFunc(time.Hour, c.beat))
-	c.beatIn(set.Limits.PingEvery) // only now can beat find its timer
-	go c.listen(begin(c), true)
+	c.scheduleBeat(set.Limits.PingEvery) // only now can beat find its timer
+	go c.readLoop(begin(c), true)
 	return nil
 }
 
-// listen reads frames until the socket ends. Joining grows a goroutine's stack
+// readLoop reads frames until the socket ends. Joining grows a goroutine's stack
 // to twice what moves need, so after the first frame a fresh one takes over.
 // That saves 4.5 KiB a connection.
-func (c *Conn) listen(use Handler, first bool) {
+func (c *Conn) readLoop(handler Handler, first bool) {
 	for {
 		kind, frame, err := c.ws.Reader(context.Background())
-		readsOn := false
+		keepReading := false
 		if err == nil {
-			panics.Log(c.set.Logger, "answer a frame, so its socket is closed", func() { readsOn = c.receive(kind, frame, use) })
+			panics.Log(c.set.Logger, "answer a frame, so its socket is closed", func() { keepReading = c.receive(kind, frame, handler) })
 		}
-		if !readsOn {
-			c.finish(use)
+		if !keepReading {
+			c.finish(handler)
 			return
 		}
 		if first {
-			go c.listen(use, false)
+			go c.readLoop(handler, false)
 			return
 		}
 	}
 }
 
-func (c *Conn) finish(use Handler) {
+func (c *Conn) finish(handler Handler) {
 	c.ended.Store(true)
 	c.heartbeat.Load().Stop()
-	c.cut() // first, to free a blocked writer
+	c.closeTCP() // first, to free a blocked writer
 	_ = c.ws.CloseNow()
-	panics.Log(c.set.Logger, "clear up after a socket", use.End)
+	panics.Log(c.set.Logger, "clear up after a socket", handler.End)
 	c.set.release(c)
 }
 
 // receive reads and handles one frame, and reports whether to read another.
-func (c *Conn) receive(kind websocket.MessageType, frame io.Reader, use Handler) bool {
-	buffer := scratch.Get().(*[]byte)
-	defer scratch.Put(buffer)
+func (c *Conn) receive(kind websocket.MessageType, frame io.Reader, handler Handler) bool {
+	buffer := bufferPool.Get().(*[]byte)
+	defer bufferPool.Put(buffer)
 	data := (*buffer)[:protocol.MaxFrameBytes+1]
 	n, err := io.ReadFull(frame, data)
 	// ReadFull returns these two as they are, and the library wraps any EOF that is a fault.
 	if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF { //nolint:errorlint
 		return false
 	}
-	c.hear()
+	c.markAlive()
 	c.answering.Wait()
 	c.answering.Add(1)
 	if n > protocol.MaxFrameBytes {
@@ -140,7 +140,7 @@ func (c *Conn) receive(kind websocket.MessageType, frame io.Reader, use Handler)
 	}
 
 	decode := protocol.DecodeCommand
-	if own, has := use.(Decoder); has {
+	if own, has := handler.(Decoder); has {
 		decode = own.Decode
 	}
 	command, err := decode(data[:n])
@@ -153,7 +153,7 @@ func (c *Conn) receive(kind websocket.MessageType, frame io.Reader, use Handler)
 	} else if err != nil {
 		c.Reply(command.ID, err)
 	} else {
-		use.Handle(command)
+		handler.Handle(command)
 	}
 	return true
 }
@@ -194,7 +194,7 @@ func (c *Conn) AnswerJoin(id protocol.ID, err error, joinTimer *time.Timer) {
 	case protocol.CodeBadToken, protocol.CodeBadName, protocol.CodeTooLong:
 		c.Reply(id, err)
 	default:
-		c.TurnAway(id, err)
+		c.Reject(id, err)
 		c.Reply("", nil)
 	}
 }
@@ -204,7 +204,7 @@ func (c *Conn) Dismiss(refusal error) {
 	if refusal == nil {
 		c.Close(protocol.CloseRestart)
 	} else {
-		c.TurnAway("", refusal)
+		c.Reject("", refusal)
 	}
 }
 
@@ -214,8 +214,8 @@ func (c *Conn) Pong(id protocol.ID) {
 	c.Reply(id, nil)
 }
 
-// TurnAway sends a refusal, and closes with the code that says whether to come back.
-func (c *Conn) TurnAway(id protocol.ID, err error) {
+// Reject sends a refusal, and closes with the code that says whether to come back.
+func (c *Conn) Reject(id protocol.ID, err error) {
 	c.send(id, err)
 	switch protocol.CodeOf(err) {
 	case protocol.CodeRoomNotFound, protocol.CodeNotFound:
@@ -227,8 +227,8 @@ func (c *Conn) TurnAway(id protocol.ID, err error) {
 	}
 }
 
-// cut closes TCP, which ends every read and write. It may be called again.
-func (c *Conn) cut() { _ = c.tcp.Close() }
+// closeTCP closes TCP, which ends every read and write. It may be called again.
+func (c *Conn) closeTCP() { _ = c.tcp.Close() }
 
 func (c *Conn) write(frames [][]byte) bool {
 	c.tcp.cork()
@@ -239,6 +239,6 @@ func (c *Conn) write(frames [][]byte) bool {
 	return c.tcp.uncork() == nil && err == nil
 }
 
-func (c *Conn) closeSoon() { time.AfterFunc(closeWithin, c.cut) }
+func (c *Conn) closeSoon() { time.AfterFunc(closeWithin, c.closeTCP) }
 
 func (c *Conn) close(code protocol.CloseCode) { _ = c.ws.Close(websocket.StatusCode(code), "") }
