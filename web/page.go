@@ -14,18 +14,22 @@ import (
 	"strings"
 )
 
-// A Page is one screen of the client.
+// A Page describes one page of the browser client, for [Site.ServePage].
 type Page struct {
 	// Name picks assets/pages/NAME.js and NAME.css.
-	Name   string
+	Name string
+	// Status is the HTTP status to answer with.
 	Status int
 	// BasePath is where the server's root is on this origin. It ends in a slash.
 	BasePath string
-	// InviteBase is the root of links for other devices, if it is not the page's own.
+	// InviteBase is the root of the invite links that the page makes, or "" if the page's own
+	// address will do.
 	InviteBase string
-	// Root is the address of the server's root for other devices, with its slash.
+	// Root is the server's root as other devices reach it, with a final slash. The addresses in a
+	// link's preview begin with it.
 	Root string
-	// Hosts has the names under which the browser may know the server.
+	// Hosts has the host names under which the browser may know the server. The page may open
+	// websockets to them.
 	Hosts []string
 	// FramedBy has the origins that may put the page in a frame.
 	FramedBy []string
@@ -34,11 +38,14 @@ type Page struct {
 	Preview Preview
 }
 
-// policy lets a page load nothing from elsewhere, and run nothing inline.
+// policy is the Content-Security-Policy. It lets a page load nothing from other sites, and run
+// nothing inline.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; " +
 	"base-uri 'self'; form-action 'none'; frame-ancestors %s; connect-src 'self'"
 
-// socketSources is for Safari before 16, whose 'self' has no websockets. A proxy may hide the port, and a policy cannot name an IPv6 address.
+// socketSources returns the websocket sources to add to the policy's connect-src, because in Safari
+// before 16 'self' does not cover websockets. Any port is allowed, as a proxy may hide the real
+// one. If a policy cannot name a host, such as an IPv6 address, all hosts are allowed.
 func socketSources(hosts []string) (sources string) {
 	for _, host := range hosts {
 		if !plainHost.MatchString(host) {
@@ -88,7 +95,8 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, page Page) {
 	s.send(w, r, page.Status, html.Bytes())
 }
 
-// withImports adds a file and all that it imports to a list, so that a browser can ask for them at once.
+// withImports adds an asset and all that it imports to a list, so that the page can preload them
+// all at once.
 func (s *Site) withImports(list []string, name string) []string {
 	if slices.Contains(list, name) {
 		return list
@@ -100,6 +108,7 @@ func (s *Site) withImports(list []string, name string) []string {
 	return list
 }
 
+// importsOf returns the assets that a script or a style sheet imports directly.
 func importsOf(name string, source []byte) (names []string) {
 	for _, match := range imports.FindAllSubmatch(source, -1) {
 		names = append(names, path.Join(path.Dir(name), string(match[1])))

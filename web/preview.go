@@ -11,17 +11,20 @@ import (
 
 // A Preview is what a link to a page shows in a messenger. The zero value describes the site.
 type Preview struct {
-	// Title is the key of a message, which may have Name, Other and the variant in it.
+	// Title is the key of a message in the locales. Name and Other are the names that fill its
+	// {name} and {other}.
 	Title, Name, Other string
-	Variant            string
-	Width, Height, K   int
-	// Picture is a path under the root, or "" for the icon.
+	// Variant and the board's size pick and fill in the rules, which are the description.
+	Variant          string
+	Width, Height, K int
+	// Picture is the image's path under the server's root, or "" for the site's icon.
 	Picture string
-	// OffersSeat is set if opening the link may start a game, so that a page teaches the variant first.
+	// OffersSeat is set if opening the link may start a game. The page can then teach the variant
+	// first.
 	OffersSeat bool
 }
 
-// The locales are those of assets/lib/locale.js.
+// These locales must match the ones in assets/lib/locale.js.
 var (
 	locales   = []struct{ tag, file string }{{"en", "locales/en.js"}, {"zh-CN", "locales/zh.js"}}
 	languages = language.NewMatcher([]language.Tag{language.English, language.Chinese, language.TraditionalChinese})
@@ -29,7 +32,8 @@ var (
 	message = regexp.MustCompile(`(?m)^  "([\w.]+)":\s+"([^"]*)",$`)
 )
 
-// messagesIn reads a locale's script, so that the words for a variant stand in one place.
+// messagesIn extracts the plain messages from a locale's script, by key. The server and the pages
+// thus share one copy of each text.
 func messagesIn(script []byte) map[string]string {
 	messages := map[string]string{}
 	for _, match := range message.FindAllSubmatch(script, -1) {
@@ -38,15 +42,18 @@ func messagesIn(script []byte) map[string]string {
 	return messages
 }
 
+// words are the texts in a page's head.
 type words struct{ Language, Title, Description string }
 
+// messagesFor returns the locale that best fits a language tag or an Accept-Language header.
 func (s *Site) messagesFor(wanted string) (tag string, messages map[string]string) {
 	_, best := language.MatchStrings(languages, wanted)
 	locale := locales[min(best, len(locales)-1)]
 	return locale.tag, s.messages[locale.file]
 }
 
-// Say returns a message about somebody, in the nearest language that the pages have.
+// Say returns the pages' message with the given key, with name in place of {name}. It uses the
+// nearest language that the pages have.
 func (s *Site) Say(language, key, name string) string {
 	_, messages := s.messagesFor(language)
 	return strings.ReplaceAll(messages[key], "{name}", name)

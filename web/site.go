@@ -1,4 +1,5 @@
-// Package web embeds the browser client, and serves it as it is written.
+// Package web embeds the browser client, and serves its files as they are written, with no build
+// step. Begin at [Embedded].
 package web
 
 import (
@@ -18,8 +19,9 @@ import (
 //go:embed assets
 var embedded embed.FS
 
-// Windows keeps MIME types in a registry that is often wrong about scripts.
-// Modules are always UTF-8, and a style sheet takes its page's encoding.
+// contentTypes is used in place of package mime, as Windows keeps MIME types in a registry that is
+// often wrong about scripts. No charset is needed: modules are always UTF-8, and a style sheet
+// takes its page's encoding.
 var contentTypes = map[string]string{
 	".js":          "text/javascript",
 	".css":         "text/css",
@@ -28,13 +30,13 @@ var contentTypes = map[string]string{
 	".webmanifest": "application/manifest+json",
 }
 
-// A Site serves the pages, and their assets at /assets/VERSION/. The version
-// is a hash of every asset, so browsers may keep them for good, and an upgrade
-// cannot mix old scripts with new.
+// A Site serves the pages, and their assets at /assets/VERSION/. The version is a hash of every
+// asset, so browsers may cache the assets for good, and an upgrade cannot mix old scripts with new.
+// A Site never changes, and is safe for concurrent use.
 type Site struct {
 	version string
 	assets  map[string]asset
-	// messages is by a locale's file, and then by key.
+	// messages has the texts of each locale, by the locale's file and then by key.
 	messages map[string]map[string]string
 	compress func(http.Handler) http.HandlerFunc
 }
@@ -44,7 +46,7 @@ type asset struct {
 	imports []string
 }
 
-// Embedded returns the site of the embedded files, which never changes.
+// Embedded returns the [Site] of the files that are embedded in the program.
 var Embedded = sync.OnceValue(newSite)
 
 func newSite() *Site {
@@ -83,20 +85,21 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	// A page has some sixty assets, so each header costs it a kilobyte or more.
+	// Headers are kept few: a page has some sixty assets, so each header costs a kilobyte or more.
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Cache-Control", "max-age=31536000, immutable")
 	s.send(w, r, http.StatusOK, file.body)
 }
 
-// ServeWorker serves the service worker. Its address has no hash, as a push subscription lasts only as long as that stays the same.
+// ServeWorker serves the service worker. The worker's address has no hash in it, as a push
+// subscription lasts only as long as that address stays the same.
 func (s *Site) ServeWorker(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", contentTypes[".js"])
 	w.Header().Set("Cache-Control", "no-cache")
 	s.send(w, r, http.StatusOK, s.assets["me/notifier.js"].body)
 }
 
-// send answers with a body, compressed if the client takes that.
+// send answers with a body, compressed if the client accepts gzip.
 func (s *Site) send(w http.ResponseWriter, r *http.Request, status int, body []byte) {
 	s.compress(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(status)

@@ -64,6 +64,7 @@ func (c *benchCommand) Run(ctx context.Context) error {
 
 func (c *benchCommand) connections() int { return c.Rooms * (2 + c.Spectators) }
 
+// measure connects all the players and spectators, and then plays for the given duration.
 func (c *benchCommand) measure(ctx context.Context) (load.Result, error) {
 	joining := progress("joining", c.connections())
 	fleet, err := load.Gather(ctx, load.TTTD(c.url()), c.Rooms, c.Spectators, func() { _ = joining.Add(1) })
@@ -87,6 +88,7 @@ func (c *benchCommand) measure(ctx context.Context) (load.Result, error) {
 	return fleet.Play(ctx, c.Rate, c.Duration, &moves)
 }
 
+// progress returns a progress bar on stderr, which is drawn only at a terminal.
 func progress(label string, total int) *progressbar.ProgressBar {
 	return progressbar.NewOptions(total, progressbar.OptionSetDescription(label), progressbar.OptionSetWriter(os.Stderr),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),

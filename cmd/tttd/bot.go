@@ -51,6 +51,8 @@ func (c *botCommand) Run(ctx context.Context) error {
 	return err
 }
 
+// player returns a client for the bot. Its token is kept in a file, so that the bot is the same
+// player at each run.
 func (c *botCommand) player() (me client.Client, err error) {
 	me = client.Client{URL: c.url(), Program: true}
 	me.Name, err = protocol.CleanName(c.Name)

@@ -13,6 +13,7 @@ import (
 
 const maxProblemsListed = 100
 
+// errUnreadable marks a check that found the database sound, but some of its records unreadable.
 var errUnreadable = errors.New("a server passes over what it cannot read, and an earlier backup may still have it")
 
 type checkCommand struct {
@@ -37,6 +38,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	return nil
 }
 
+// check verifies the database that the flags choose. The subject names that database in messages.
 func (c *checkCommand) check(ctx context.Context) (subject string, found store.Findings, err error) {
 	if c.File == "" && c.DatabaseURL != "" {
 		found, err = app.CheckCluster(ctx, c.DatabaseURL)

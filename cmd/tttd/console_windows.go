@@ -2,7 +2,8 @@ package main
 
 import "golang.org/x/sys/windows"
 
-// The classic console prints escapes as text, and so spoils the QR code, unless it is told to obey them.
+// init turns on ANSI escapes in the classic Windows console. Otherwise the console prints them as
+// text, which spoils the QR code.
 func init() {
 	var mode uint32
 	if windows.GetConsoleMode(windows.Stdout, &mode) == nil {

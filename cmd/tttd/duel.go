@@ -37,7 +37,7 @@ func (c *duelCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	start, _ := engine.New(options.Rules()) // they have been checked
+	start, _ := engine.New(options.Rules()) // Normalize has checked the rules
 	contest := duel.Duel{Games: c.Games, Seed: c.Seed, AtOnce: runtime.GOMAXPROCS(0)}
 	if contest.Openings, err = c.openings(start); err != nil {
 		return err
@@ -73,6 +73,7 @@ func (c *duelCommand) Run(ctx context.Context) error {
 	return errors.Join(stopped, c.print(result, len(contest.Openings)))
 }
 
+// startProgram runs one side's command in a shell. The prefix "gomocup:" marks a gomoku engine.
 func (c *duelCommand) startProgram(ctx context.Context, typed string, start engine.Position) (*runner.Player, error) {
 	prefix, command, _ := strings.Cut(typed, ":")
 	isEngine := strings.EqualFold(strings.TrimSpace(prefix), "gomocup")
@@ -82,13 +83,14 @@ func (c *duelCommand) startProgram(ctx context.Context, typed string, start engi
 	return c.program(runner.InShell(command), isEngine).Start(ctx, runner.StateOf(start, "", 0))
 }
 
+// openings returns the positions from which the games start, as --openings asks.
 func (c *duelCommand) openings(start engine.Position) (openings []engine.Position, err error) {
 	switch protocol.Opening(strings.ToLower(c.Openings)) {
 	case protocol.OpeningNone:
 		return []engine.Position{start}, nil
 	case protocol.OpeningBalanced:
 		for _, moves := range search.Openings(start.Rules()) {
-			p, _ := engine.New(start.Rules(), moves...) // they are legal
+			p, _ := engine.New(start.Rules(), moves...) // the built-in openings are legal
 			openings = append(openings, p)
 		}
 		return openings, nil

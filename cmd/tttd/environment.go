@@ -9,7 +9,8 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// unknownVariables are a warning and not an error, as Kubernetes sets TTTD_PORT and the like for a service named tttd.
+// unknownVariables returns the TTTD_ variables that match no flag. They deserve a warning and not
+// an error, as Kubernetes sets TTTD_PORT and the like for a service named tttd.
 func unknownVariables(root *kong.Node, environment []string) (unknown []string) {
 	var known []string
 	for _, command := range root.Children {
@@ -27,7 +28,8 @@ func unknownVariables(root *kong.Node, environment []string) (unknown []string) 
 
 const variablePrefix = "TTTD_"
 
-// unsetEmptyVariables lets a template such as TTTD_DATA=${DATA} mean the default.
+// unsetEmptyVariables unsets each empty TTTD_ variable, so that a template such as
+// TTTD_DATA=${DATA} can mean the default.
 func unsetEmptyVariables() {
 	for _, setting := range os.Environ() {
 		if name, value, _ := strings.Cut(setting, "="); strings.HasPrefix(name, variablePrefix) && value == "" {
@@ -36,7 +38,8 @@ func unsetEmptyVariables() {
 	}
 }
 
-// variableNote names the variable that set a flag which an error complains of.
+// variableNote returns " (TTTD_NAME is set)" if err is about a flag whose environment variable is
+// set, and otherwise "". The user may not know that the value came from there.
 func variableNote(err error) string {
 	for _, flag := range regexp.MustCompile(`--([a-z-]+)`).FindAllStringSubmatch(err.Error(), -1) {
 		name := variablePrefix + strings.ToUpper(strings.ReplaceAll(flag[1], "-", "_"))

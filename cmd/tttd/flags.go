@@ -18,6 +18,7 @@ import (
 	"tttd/server"
 )
 
+// dataFlag is the --data flag, which several commands embed.
 type dataFlag struct {
 	Data string `placeholder:"DIR" help:"The data directory. Default: tttd in the user's data directory."`
 }
@@ -29,7 +30,8 @@ func (f dataFlag) dir() (string, error) {
 	return datadir.Default()
 }
 
-// dirInUse fails if a server with this environment would keep nothing there, as what it has is then out of date.
+// dirInUse returns the data directory. It fails if the environment tells a server to keep its data
+// in PostgreSQL or nowhere, as whatever the directory holds is then out of date.
 func (f dataFlag) dirInUse() (string, error) {
 	switch {
 	case os.Getenv("TTTD_DATABASE_URL") != "":
@@ -40,6 +42,7 @@ func (f dataFlag) dirInUse() (string, error) {
 	return f.dir()
 }
 
+// serverFlag is the --url flag of the commands that talk to a running server.
 type serverFlag struct {
 	URL publicURL `name:"url" placeholder:"URL" help:"The server. Default: the one on this computer."`
 }
@@ -48,7 +51,7 @@ func (f serverFlag) url() string {
 	if f.URL.url != nil {
 		return f.URL.url.String()
 	}
-	dir, _ := datadir.Default() // without one, no port was remembered
+	dir, _ := datadir.Default() // with no directory, UsualPort gives the default
 	return fmt.Sprintf("http://127.0.0.1:%d/", app.UsualPort(dir))
 }
 
@@ -62,7 +65,8 @@ func (p *publicURL) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-// parseSite takes a site's address or bare name, as people paste it. Its host is then as a browser sends it.
+// parseSite parses a site's address or bare name, as people paste it. The host is put in the form
+// that a browser sends: lower case, ASCII, and without the scheme's default port.
 func parseSite(text []byte) (site *url.URL, ok bool) {
 	typed := strings.ToLower(strings.TrimSpace(string(text)))
 	if !strings.Contains(typed, "://") {
@@ -81,7 +85,7 @@ func parseSite(text []byte) (site *url.URL, ok bool) {
 	return site, err == nil
 }
 
-// An origin is as in the header of that name.
+// An origin is a site's scheme, host and port, spelt as in a browser's Origin header.
 type origin string
 
 func (o *origin) UnmarshalText(text []byte) error {
@@ -104,7 +108,7 @@ func (d *domainName) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// A network is a range of addresses, or a single one.
+// A network is a range of IP addresses, or a single address.
 type network struct{ prefix netip.Prefix }
 
 func (n *network) UnmarshalText(text []byte) (err error) {

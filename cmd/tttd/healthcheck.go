@@ -18,7 +18,7 @@ type healthcheckCommand struct {
 
 func (c *healthcheckCommand) Run(ctx context.Context) error {
 	if c.Addr == "" {
-		dir, _ := c.dir() // without one, no port was remembered
+		dir, _ := c.dir() // with no directory, UsualPort gives the default
 		c.Addr = ":" + strconv.Itoa(app.UsualPort(dir))
 	}
 	host, port, err := net.SplitHostPort(c.Addr)

@@ -1,4 +1,5 @@
-// Command tttd is a realtime tic-tac-toe server.
+// Command tttd is a realtime tic-tac-toe server. Its subcommands run bots, measure a server, and
+// back up, check or copy its data. Each subcommand has a file of its own here.
 package main
 
 import (
@@ -57,7 +58,8 @@ func main() {
 	parser.FatalIfErrorf(command.Run())
 }
 
-// stopSignals has a closed terminal too, unless nohup has said to ignore that.
+// stopSignals returns the signals that stop the program. They include SIGHUP, which a closed
+// terminal sends, unless nohup has said to ignore it.
 func stopSignals() []os.Signal {
 	if signal.Ignored(syscall.SIGHUP) {
 		return []os.Signal{os.Interrupt, syscall.SIGTERM}

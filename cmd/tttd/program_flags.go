@@ -10,6 +10,7 @@ import (
 
 const maxGames, maxWait = 1_000_000, time.Hour
 
+// programFlags are the time limits for somebody's own bot program, in tttd bot and tttd duel.
 type programFlags struct {
 	MoveTime  time.Duration `default:"10s" help:"How long a program may take for a move."`
 	StartTime time.Duration `default:"30s" help:"How long a program may take to start up."`

@@ -17,7 +17,8 @@ import (
 	"tttd/server"
 )
 
-// stopWithin leaves a margin under the five seconds that the docs promise.
+// stopWithin is how long the server has to stop. It leaves a margin under the five seconds that the
+// docs promise.
 const stopWithin = 4500 * time.Millisecond
 
 type serveCommand struct {
@@ -77,7 +78,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	go app.TuneMemory(ctx)
 	c.warnOfUnusedFlags(config.Logger)
-	// Anywhere but at a terminal, the output is somebody's log. So is that of a container's first process.
+	// The host's link is a secret, so it is printed only at a terminal. Any other output is
+	// somebody's log, and so is the output of a container's first process.
 	isPrivate := (isatty.IsTerminal(os.Stdout.Fd()) || isatty.IsCygwinTerminal(os.Stdout.Fd())) && os.Getpid() != 1
 	fmt.Print(running.Banner(isPrivate))
 	config.Logger.Info("listening", "url", running.LocalURL(), "version", versionName())
@@ -129,7 +131,8 @@ func (c *serveCommand) config() (config app.Config, err error) {
 	return config, err
 }
 
-// These are not errors, as the container image always sets TTTD_DATA.
+// warnOfUnusedFlags logs the flags that other flags have made pointless. They are not errors, as
+// the container image always sets TTTD_DATA.
 func (c *serveCommand) warnOfUnusedFlags(log *slog.Logger) {
 	if c.Data != "" && c.Ephemeral {
 		log.Warn("--data is not used with --ephemeral, and nothing will be kept", "data", c.Data)

@@ -12,6 +12,7 @@ import (
 	"tttd/internal/transport/lan"
 )
 
+// bound returns the address and port of the main listener.
 func (a *App) bound() netip.AddrPort {
 	at := a.listener.Addr().(*net.TCPAddr).AddrPort()
 	return netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
@@ -25,7 +26,8 @@ func (a *App) LocalURL() string {
 	return "http://localhost:" + strconv.Itoa(int(a.bound().Port()))
 }
 
-// lanAddresses returns those on which the server listens, best first. A laptop changes networks, so they are not kept.
+// lanAddresses returns the network addresses on which the server listens, best first. They are
+// looked up at each call, as a laptop changes networks.
 func (a *App) lanAddresses() []lan.Address {
 	bound := a.bound().Addr()
 	if bound.IsLoopback() {
@@ -40,6 +42,7 @@ func (a *App) hostOf(address lan.Address) string {
 	return netip.AddrPortFrom(address.IP, a.bound().Port()).String()
 }
 
+// lanHost returns the host and port at which other devices can reach the server, or "" if unknown.
 func (a *App) lanHost() string {
 	addresses := a.lanAddresses()
 	if len(addresses) == 0 || addresses[0].OfContainer() {

@@ -1,4 +1,5 @@
-// Package app is what the tttd program adds to package server: it listens, gets certificates, and says where it can be reached.
+// Package app is what the tttd program adds to package server: it listens on ports, gets
+// certificates, and tells the user where the server can be reached. Begin at [Start].
 package app
 
 import (
@@ -16,37 +17,44 @@ import (
 	"tttd/server"
 )
 
-// answerWithin is how long a request may take, unless it becomes a websocket.
+// answerWithin is how long the server has to answer a request, unless that becomes a websocket.
 const answerWithin = 30 * time.Second
 
-// Config is the program's settings. [Start] fills in the server's LANHost and Ready, and its AdvertiseAddr if that is empty.
+// Config is the program's settings. [Start] fills in LANHost and Ready, and in a cluster also
+// AdvertiseAddr if that is empty.
 type Config struct {
 	server.Config
-	// Addr is where to listen. If it is empty, the program finds a port on every interface.
+	// Addr is where to listen. If it is empty, the program takes the first free port from
+	// [UsualPort] on: on every interface, or with a Domain on 127.0.0.1 alone.
 	Addr string
-	// Listener, if set, is served in place of Addr. Its addresses must be TCP's.
+	// Listener, if set, is served in place of Addr. Its addresses must be of type [*net.TCPAddr].
 	Listener net.Listener
-	// Domain is served beside Addr, if it has a name. It needs DataDir and PublicURL.
+	// Domain, if it has a name, is served over https as well as Addr. It needs DataDir and
+	// PublicURL.
 	Domain Domain
-	MDNS   bool
-	// MetricsAddr and PprofAddr, if set, serve the metrics and Go's profiler with no token.
+	// MDNS makes the server answer to tttd.local on the local network.
+	MDNS bool
+	// MetricsAddr and PprofAddr, if set, are where the metrics and Go's profiler are served with no
+	// token.
 	MetricsAddr, PprofAddr string
 }
 
-// An App is a server with its listeners.
+// An App is a running [server.Server] with its listeners. [Start] makes it, and [App.Close] stops
+// it.
 type App struct {
 	config   Config
 	life     lifetime.Group
 	listener net.Listener
-	// movedFrom is the port that was wanted, if it was taken.
+	// movedFrom is the usual port if that was taken and another was chosen, and otherwise 0.
 	movedFrom int
 	server    *server.Server
-	// keeper is nil with no domain.
+	// keeper has the domain's certificate. It is nil if there is no domain.
 	keeper *certs.Keeper
 	failed chan error
 }
 
-// Start returns once the server takes connections. A PublicURL must end in a slash.
+// Start opens the server and its listeners, and returns once it takes connections. If
+// config.PublicURL is set, it must end in a slash.
 func Start(ctx context.Context, config Config) (*App, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Limits = cmp.Or(config.Limits, server.DefaultLimits())
@@ -92,6 +100,8 @@ func (a *App) serve(ctx context.Context) error {
 	return nil
 }
 
+// serveHTTP serves a listener in the background until the app closes. An answerWithin of 0 is no
+// limit.
 func (a *App) serveHTTP(listener net.Listener, handler http.Handler, answerWithin time.Duration) {
 	web := &http.Server{
 		Handler:           handler,
@@ -115,7 +125,8 @@ func (a *App) serveHTTP(listener net.Listener, handler http.Handler, answerWithi
 		}
 	})
 	a.life.Defer(func() {
-		// Browsers open connections that they never use, and Shutdown would wait for those.
+		// The wait is short, as browsers open connections that they never use, and Shutdown would
+		// wait for those.
 		ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 		defer cancel()
 		if web.Shutdown(ctx) != nil {

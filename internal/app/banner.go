@@ -7,7 +7,8 @@ import (
 	"tttd/internal/transport/lan"
 )
 
-// Banner tells whoever started the server which addresses to open. Only a private one has the host's link.
+// Banner returns the text that tells whoever started the server which addresses to open. The host's
+// secret link is in it only if isPrivate is set.
 func (a *App) Banner(isPrivate bool) string {
 	var b strings.Builder
 	row := func(label, value string) { fmt.Fprintf(&b, "  %-18s %s\n", label, value) }
@@ -31,7 +32,8 @@ func (a *App) Banner(isPrivate bool) string {
 	}
 	own := a.ownerURL()
 	row("For a projector", own+"wall")
-	if strings.HasPrefix(own, "http:") && a.config.PublicURL != "" { // browsers keep a screen awake only for https and localhost
+	// Browsers keep a screen awake only for https and localhost, so offer localhost too.
+	if strings.HasPrefix(own, "http:") && a.config.PublicURL != "" {
 		row("  plugged in here", a.LocalURL()+"/wall")
 	}
 	switch {
@@ -60,6 +62,7 @@ func (a *App) Banner(isPrivate bool) string {
 	return b.String()
 }
 
+// guestURL returns the address for the banner's QR code, or "" if none is known.
 func (a *App) guestURL() string {
 	if a.config.PublicURL != "" {
 		return a.config.PublicURL

@@ -15,7 +15,8 @@ import (
 
 var decoders = store.Decoders{Tournament: tournament.CheckRow, Evening: evening.CheckRow}
 
-// CheckFile verifies a SQLite database or a backup, and leaves it as it is.
+// CheckFile verifies a SQLite database or a backup without changing it. Records that cannot be read
+// are listed in the findings, and are not an error.
 func CheckFile(ctx context.Context, path string) (store.Findings, error) {
 	checker, err := store.CheckSQLite(ctx, path)
 	if errors.Is(err, store.ErrOlderFormat) {
@@ -27,6 +28,7 @@ func CheckFile(ctx context.Context, path string) (store.Findings, error) {
 	return checker.Records(ctx, decoders)
 }
 
+// checkMigratedCopy checks a database of an older format, by migrating a temporary copy of it.
 func checkMigratedCopy(ctx context.Context, path string) (store.Findings, error) {
 	work, err := scratch.New(os.TempDir())
 	if err != nil {
@@ -43,7 +45,8 @@ func checkMigratedCopy(ctx context.Context, path string) (store.Findings, error)
 	return CheckFile(ctx, datadir.DatabasePath(work.Path))
 }
 
-// CheckCluster verifies the records in PostgreSQL.
+// CheckCluster verifies the records in a cluster's PostgreSQL. It fails with [store.ErrOlderFormat]
+// until this version of the server has run on that database.
 func CheckCluster(ctx context.Context, databaseURL string) (store.Findings, error) {
 	checker, err := store.CheckPostgres(ctx, databaseURL)
 	if errors.Is(err, store.ErrOlderFormat) {

@@ -14,21 +14,25 @@ import (
 	"tttd/internal/transport/certs"
 )
 
-// A Domain is a name under which the server speaks https.
+// A Domain is a DNS name under which the server speaks https, with a certificate that it gets
+// itself.
 type Domain struct {
 	Name string
-	// ACMEDirectory is "" for Let's Encrypt.
-	ACMEDirectory       string
+	// ACMEDirectory is the certificate authority's URL, or "" for Let's Encrypt.
+	ACMEDirectory string
+	// HTTPAddr and HTTPSAddr are where to listen. Plain http serves only the authority's
+	// challenges, and redirects to https.
 	HTTPAddr, HTTPSAddr string
 }
 
-// URL returns the server's root under it.
+// URL returns the server's root at this domain, such as https://example.org/.
 func (d Domain) URL() *url.URL {
-	_, port, _ := net.SplitHostPort(d.HTTPSAddr) // listening says what is wrong with it
+	_, port, _ := net.SplitHostPort(d.HTTPSAddr) // a bad address is reported on listening
 	return &url.URL{Scheme: "https", Host: strings.TrimSuffix(net.JoinHostPort(d.Name, port), ":443"), Path: "/"}
 }
 
-// serveDomain does not wait for a certificate. Until there is one, the server is not ready.
+// serveDomain serves https for the domain, and redirects plain http to it. It does not wait for a
+// certificate: until there is one, /readyz fails.
 func (a *App) serveDomain(ctx context.Context) error {
 	domain := a.config.Domain
 	secure, err := a.listenForDomain(ctx, domain.HTTPSAddr)
@@ -58,11 +62,13 @@ func (a *App) listenForDomain(ctx context.Context, address string) (net.Listener
 	case err != nil:
 		return nil, fmt.Errorf("cannot listen on %s, which --domain needs; stop any other web server, or put tttd behind it: %w", address, err)
 	}
-	a.life.Defer(func() { _ = listener.Close() }) // the HTTP server closes it first, if it got to start
+	// This matters only if starting fails. Otherwise the HTTP server has closed the listener.
+	a.life.Defer(func() { _ = listener.Close() })
 	return listener, nil
 }
 
-// httpsReady tells /readyz why the server has no valid certificate. It returns nil if it has one, or needs none.
+// httpsReady tells /readyz why the server has no valid certificate. It returns nil if the
+// certificate is valid, or if there is no domain.
 func (a *App) httpsReady() error {
 	if a.keeper == nil {
 		return nil

@@ -11,9 +11,10 @@ import (
 	"tttd/internal/storage/store"
 )
 
+// hostLinkName is the file in the data directory from which tttd host-link reads the link.
 const hostLinkName = "host-link"
 
-// ownerURL is the root for the server's owner.
+// ownerURL returns the server's root as whoever runs the server should open it, with a final slash.
 func (a *App) ownerURL() string { return cmp.Or(a.config.PublicURL, a.LocalURL()+"/") }
 
 func (a *App) hostLink() string { return a.ownerURL() + "host#" + a.server.HostToken() }
@@ -22,7 +23,8 @@ func (a *App) rememberHostLink(context.Context) error {
 	return datadir.Remember(a.config.DataDir, hostLinkName, a.hostLink())
 }
 
-// HostLink returns that of the server which last ran on a data directory.
+// HostLink returns the link that makes a browser the host's, as saved by the server that last ran
+// on a data directory.
 func HostLink(dir string) (string, error) {
 	if link := datadir.Recall(dir, hostLinkName); link != "" {
 		return link, nil
@@ -30,7 +32,8 @@ func HostLink(dir string) (string, error) {
 	return "", fmt.Errorf("%s has no host's link that this user can read; give the server's --data, which under systemd is /var/lib/tttd and needs sudo", dir)
 }
 
-// HostTokenOfCluster returns the one that its first node made, if any did.
+// HostTokenOfCluster returns the host's token that is stored in a cluster's database. It is "" if
+// no node has made a token.
 func HostTokenOfCluster(ctx context.Context, databaseURL string) (string, error) {
 	quiet := slog.New(slog.DiscardHandler)
 	db, err := store.OpenPostgres(ctx, databaseURL, store.Config{Logger: quiet, Hub: hub.New(quiet)})

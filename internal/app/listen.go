@@ -9,12 +9,12 @@ import (
 	"tttd/internal/storage/datadir"
 )
 
-// DefaultPort is tried first when no address is given.
+// DefaultPort is tried first when no address is given and no port is remembered.
 const DefaultPort = 8080
 
 const portsToTry = 100
 
-// The server's own heartbeat makes TCP's needless.
+// tcp listens with TCP keep-alives off, as the websockets have a heartbeat of their own.
 var tcp = net.ListenConfig{KeepAlive: -1}
 
 func (a *App) listen(ctx context.Context) (err error) {
@@ -35,11 +35,14 @@ func (a *App) listen(ctx context.Context) (err error) {
 			return fmt.Errorf("cannot listen on %s; choose another --addr: %w", a.config.Addr, err)
 		}
 	}
-	a.life.Defer(func() { _ = a.listener.Close() }) // the HTTP server closes it first, if it got to start
+	// This matters only if starting fails. Otherwise the HTTP server has closed the listener.
+	a.life.Defer(func() { _ = a.listener.Close() })
 	return nil
 }
 
-// listenOnUsualPort takes the port of the last run, because browsers keep seats per port, or else the next free one.
+// listenOnUsualPort listens on the usual port, or else on the next free one, in which case
+// movedFrom is the usual port. Keeping the port matters, because a browser stores a player's seats
+// separately for each port.
 func listenOnUsualPort(ctx context.Context, host string, usual int) (listener net.Listener, movedFrom int, err error) {
 	for port := usual; port < usual+portsToTry; port++ {
 		if listener, err = tcp.Listen(ctx, "tcp", net.JoinHostPort(host, strconv.Itoa(port))); err == nil {
@@ -52,8 +55,9 @@ func listenOnUsualPort(ctx context.Context, host string, usual int) (listener ne
 
 const portFile = "port"
 
-// rememberPort keeps a port that the program has chosen itself. It comes after the data directory has been locked,
-// so that a second program, which is turned away, changes nothing.
+// rememberPort saves the port for the next run, if the program chose the port itself. It runs after
+// the data directory has been locked, so that a second program, which is turned away, changes
+// nothing.
 func (a *App) rememberPort(context.Context) error {
 	if a.config.Listener != nil || a.config.Addr != "" {
 		return nil
@@ -61,7 +65,7 @@ func (a *App) rememberPort(context.Context) error {
 	return datadir.Remember(a.config.DataDir, portFile, strconv.Itoa(int(a.bound().Port())))
 }
 
-// UsualPort returns the port that a server with this data directory last chose.
+// UsualPort returns the port that a server with this data directory last chose, or [DefaultPort].
 func UsualPort(dir string) int {
 	if port, err := strconv.Atoi(datadir.Recall(dir, portFile)); err == nil {
 		return port

@@ -9,13 +9,16 @@ import (
 	"time"
 )
 
-// The server is quiet if it allocates less than quietBytes in a second. It then trims once it has allocated trimBytes.
+// The server counts as quiet if it allocates less than quietBytes in a second. A quiet server
+// returns memory to the system if it has allocated trimBytes since it last did so.
 const quietBytes, trimBytes = 2 << 20, 8 << 20
 
-// TuneMemory tunes the collector of the whole process until the context ends, unless GOGC is set.
+// TuneMemory tunes the garbage collector of the whole process until the context ends. It does
+// nothing if GOGC is set.
 //
-// Many quiet connections hold memory that Go would take minutes to return: the stacks
-// that grew as they arrived, and the garbage of their pings. This returns it at once.
+// Many quiet connections hold memory that Go would take minutes to return: the stacks that grew as
+// they arrived, and the garbage of their pings. TuneMemory returns that memory as soon as the
+// server is quiet.
 func TuneMemory(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
@@ -40,8 +43,9 @@ func TuneMemory(ctx context.Context) {
 	}
 }
 
-// paceCollector lets the heap grow by a quarter and by 16 MiB between collections, and sets that afresh after each.
-// Go's own doubling collects a small heap all the time, which costs 6% more CPU a move, and lets a big one waste memory.
+// paceCollector lets the heap grow by a quarter plus 16 MiB between collections, and runs again
+// after each collection. Go's default, doubling, collects a small heap all the time, which costs 6%
+// more CPU a move, and lets a big heap waste memory.
 func paceCollector(ctx context.Context) {
 	const minPercent, maxPercent, growthBytes = 25, 400, 16 << 20
 	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
@@ -49,6 +53,7 @@ func paceCollector(ctx context.Context) {
 	bytes := max(1, inUse[0].Value.Uint64()+inUse[1].Value.Uint64())
 	debug.SetGCPercent(int(min(minPercent+100*growthBytes/bytes, maxPercent)))
 	if ctx.Err() == nil {
-		runtime.AddCleanup(new(*byte), paceCollector, ctx) // the next collection finds this garbage
+		// This new pointer is garbage at once, so its cleanup runs after the next collection.
+		runtime.AddCleanup(new(*byte), paceCollector, ctx)
 	}
 }

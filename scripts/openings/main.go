@@ -1,4 +1,5 @@
-// Command openings prints balanced openings of gomoku or ultimate, for internal/bots/search/openings. Gomoku's take a quarter of an hour.
+// Command openings prints balanced openings of gomoku or ultimate, for the books in
+// internal/bots/search/openings. A run for gomoku takes a quarter of an hour.
 package main
 
 import (
@@ -14,8 +15,10 @@ import (
 	"tttd/protocol"
 )
 
+// wanted is how many openings to find for each variant.
 var wanted = map[engine.Variant]int{engine.Gomoku: 10, engine.Ultimate: 16}
 
+// never is a deadline that no search reaches.
 var never = time.Now().Add(24 * time.Hour)
 
 func main() {
@@ -38,7 +41,9 @@ func isBalancedBySearch(p engine.Position, random *rand.Rand) bool {
 	return math.Abs(search.Chance(p, never, random)-0.5) < 0.02
 }
 
-// isBalancedInPlay has a position played out, as gomoku's search is a poor judge of a quiet one. The cheap trials come first.
+// isBalancedInPlay has bots play a position out many times, and reports whether both sides score
+// about half. Gomoku needs this, as its search is a poor judge of a quiet position. The cheap
+// trials come first.
 func isBalancedInPlay(p engine.Position, random *rand.Rand) bool {
 	for _, trial := range []struct {
 		level  protocol.Level
@@ -56,11 +61,13 @@ func isBalancedInPlay(p engine.Position, random *rand.Rand) bool {
 	return true
 }
 
-// playOut returns the score of the side to move.
+// playOut has a bot play both sides to the end, and returns the score of the side that was to move:
+// 1, 0.5 or 0.
 func playOut(p engine.Position, level protocol.Level, random *rand.Rand) float64 {
 	mover := p.Turn()
 	for p.Turn() != engine.None {
-		p, _ = p.Play(p.Turn(), search.Choose(p, level, never, random)) // it is legal
+		// Choose returns a legal move
+		p, _ = p.Play(p.Turn(), search.Choose(p, level, never, random))
 	}
 	outcome, _ := p.Outcome()
 	return map[engine.Mark]float64{mover: 1, engine.None: 0.5}[outcome.Winner]

@@ -1,6 +1,6 @@
 //go:build unix
 
-// Command with-postgres runs a command beside one throwaway PostgreSQL, for all its tests to share.
+// Command with-postgres starts a throwaway PostgreSQL, and runs a command whose tests all share it.
 package main
 
 import (
@@ -19,7 +19,9 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGTERM) // they end the command, and then the server is deleted
+	// Outlive these signals, so that the database is still deleted once they have ended the
+	// command.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGTERM)
 	cmd := exec.Command(os.Args[1], os.Args[2:]...)
 	cmd.Env = append(os.Environ(), pgtest.Variable+"="+server.URL)
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr

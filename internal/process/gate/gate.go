@@ -1,4 +1,5 @@
-// Package gate makes costly work take turns at a few places, so that it cannot hold up moves.
+// Package gate limits how much costly work runs at once, so that such work cannot hold up moves.
+// Client addresses take turns, so that one greedy client cannot hold up the others.
 package gate
 
 import (
@@ -14,7 +15,8 @@ import (
 	"tttd/protocol"
 )
 
-// A Cost says whether some work must pass the [Gate]. The zero Cost says nothing, and is refused.
+// A Cost says whether some work must pass the [Gate]. The zero Cost is not valid, so that no route
+// or topic can forget to choose.
 type Cost int
 
 const (
@@ -24,53 +26,64 @@ const (
 	Heavy
 )
 
-// HostsLane is used in place of the host's address, so that guests who share that address never hold the host up.
+// HostsLane stands in for the host's address in a [Job], so that guests who share that address
+// never hold the host up.
 var HostsLane = netip.IPv6Unspecified()
 
-// A Gate gives heavy work a few places, so that the other cores, and most of the store, are free for light work.
-// Each address has a lane, and the lanes take turns, so a greedy address waits mostly for itself. Within a lane the
-// kinds of work take turns, as a whole school may share an address.
+// A Gate is a fair semaphore. It has a few places for heavy work, so that the other cores, and most
+// of the store, are free for light work. Any goroutine may call [Gate.Do].
+//
+// Each client address has a queue, called its lane. The lanes take turns, so a greedy address waits
+// mostly for itself. Within a lane the kinds of work take turns, as a whole school may share an
+// address.
 type Gate struct {
 	mu    sync.Mutex
 	free  int
 	lanes map[netip.Addr]*lane
-	// order has the lanes in which somebody waits, the next to be served first.
-	order          []*lane
+	// order has the lanes in which work is waiting, the next to be served first.
+	order []*lane
+	// tickets counts the jobs that have arrived, and turns the times that a place was given.
 	tickets, turns int64
 }
 
+// A lane is the queue of one address. It exists only while work waits in it.
 type lane struct {
 	address netip.Addr
-	// waiting is in the order of the tickets.
+	// waiting is sorted by ticket, so work that has yielded comes back ahead of later work.
 	waiting []*turn
-	// servedAt has the gate's count of turns when each kind of work last had one.
+	// servedAt has, for each kind of work, the value of Gate.turns when that kind last got a place.
 	servedAt map[string]int64
 }
 
 // A Job describes a piece of work to the gate: who wants it, and how long it may take.
 type Job struct {
-	// WantedBy has at least one address. Work that several want waits in the shortest of their lanes.
+	// WantedBy has the addresses of the clients who want the work, and must not be empty. The work
+	// waits in the shortest of their lanes.
 	WantedBy []netip.Addr
-	// Kind is the same for work that is alike, such as that of one route. One address's work of a kind is done in order.
+	// Kind groups work that is alike, such as the requests to one route. One address's work of one
+	// kind is done in order.
 	Kind string
-	// MaxWait, if set, is how long it may wait to begin.
+	// MaxWait, if set, is how long the work may wait for its first turn.
 	MaxWait time.Duration
-	// Timeout, if set, cancels the work's context once a single turn has lasted this long. Waiting for a turn does not count.
+	// Timeout, if set, cancels the work's context once a single turn has lasted this long. Waiting
+	// for a turn does not count.
 	Timeout time.Duration
 }
 
-// A turn is one piece of work, which may leave its place and come back.
+// A turn is the state of one piece of work at the gate. The work may give up its place and queue
+// again with the same ticket.
 type turn struct {
 	gate     *Gate
 	address  netip.Addr
 	kind     string
 	ticket   int64
 	admitted chan struct{}
-	// The rest belongs to the work's goroutine.
+	// Only the work's own goroutine uses the fields below.
 	hasPlace   bool
 	admittedAt time.Time
 	timeout    time.Duration
-	// overdue cancels the work. It runs only while the work has a place, and is nil with no timeout.
+	// overdue is the timer that cancels the work. It runs only while the work has a place, and is
+	// nil if the job has no timeout.
 	overdue *time.Timer
 }
 
@@ -84,10 +97,11 @@ func New() *Gate { return newGate(max(1, runtime.GOMAXPROCS(0)/2)) }
 
 func newGate(places int) *Gate { return &Gate{free: places, lanes: map[netip.Addr]*lane{}} }
 
-// Do runs work when its turn has come. It fails with the context's error, or with rate_limited once the job's patience is out.
-// Work within work, which has been given the same context, runs at once.
+// Do waits for a place, runs work, and returns work's error. While waiting, it fails with the
+// context's error, or with rate_limited after the job's MaxWait. If ctx comes from work that is
+// already inside the gate, work runs at once.
 //
-// To ask for a turn while holding a lock can deadlock, if any heavy work takes that lock.
+// Calling Do while holding a lock can deadlock, if any heavy work takes that lock.
 func (g *Gate) Do(ctx context.Context, job Job, work func(context.Context) error) error {
 	if ctx.Value(turnKey{}) != nil {
 		return work(ctx)
@@ -110,8 +124,9 @@ func (g *Gate) Do(ctx context.Context, job Job, work func(context.Context) error
 	return work(context.WithValue(ctx, turnKey{}, t))
 }
 
-// ReleaseWhile gives up the place of the context's work while it waits for something else, such as a slow reader, and then
-// waits for another turn. Outside the gate it only calls wait.
+// ReleaseWhile gives up the calling work's place while wait runs, and then waits for another turn.
+// It is for waiting on something else, such as a slow client. If ctx does not come from [Gate.Do],
+// ReleaseWhile only calls wait.
 func ReleaseWhile(ctx context.Context, wait func() error) error {
 	t, inTurn := ctx.Value(turnKey{}).(*turn)
 	if !inTurn {
@@ -124,7 +139,8 @@ func ReleaseWhile(ctx context.Context, wait func() error) error {
 	return t.wait(ctx, nil)
 }
 
-// Yield lets others go first, between the parts of long work, if its turn has lasted long enough. It fails with the context's error.
+// Yield lets other work go first, if the caller's turn has lasted long enough. Long work calls it
+// between its parts. It fails with the context's error.
 func Yield(ctx context.Context) error {
 	if t, inTurn := ctx.Value(turnKey{}).(*turn); inTurn && time.Since(t.admittedAt) < shortestTurn {
 		return ctx.Err()
@@ -132,6 +148,7 @@ func Yield(ctx context.Context) error {
 	return ReleaseWhile(ctx, ctx.Err)
 }
 
+// newTurn gives a job its ticket, and picks the shortest of the lanes that the job may use.
 func (g *Gate) newTurn(job Job) *turn {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -151,6 +168,7 @@ func (g *Gate) newTurn(job Job) *turn {
 
 var errNoTurn = &protocol.Error{Code: protocol.CodeRateLimited, Message: "too much costly work from your address; slow down", RetryMS: 1000}
 
+// wait queues the work, and blocks until it has a place. tooLate may be nil.
 func (t *turn) wait(ctx context.Context, tooLate <-chan time.Time) (err error) {
 	t.gate.enqueue(t)
 	select {
@@ -165,7 +183,7 @@ func (t *turn) wait(ctx context.Context, tooLate <-chan time.Time) (err error) {
 	case <-tooLate:
 		err = errNoTurn
 	}
-	if !t.gate.dequeue(t) { // it was admitted just then
+	if !t.gate.dequeue(t) { // it got a place at the same moment, which must be given back
 		<-t.admitted
 		t.gate.release(t.address)
 	}
@@ -195,7 +213,7 @@ func (g *Gate) enqueue(t *turn) {
 	g.admit()
 }
 
-// dequeue reports whether the turn was still waiting.
+// dequeue takes a turn out of its lane, and reports whether it was still waiting there.
 func (g *Gate) dequeue(t *turn) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -210,7 +228,8 @@ func (g *Gate) dequeue(t *turn) bool {
 	return isWaiting
 }
 
-// release frees a place, and puts the address that had it behind the lanes that have come during its turn.
+// release frees a place. The address that held it goes behind the lanes that arrived during its
+// turn.
 func (g *Gate) release(address netip.Addr) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -221,6 +240,7 @@ func (g *Gate) release(address netip.Addr) {
 	g.admit()
 }
 
+// admit gives each free place to the lane at the front. The caller holds g.mu.
 func (g *Gate) admit() {
 	for ; g.free > 0 && len(g.order) > 0; g.free-- {
 		l := g.order[0]
@@ -250,7 +270,7 @@ func (l *lane) find(t *turn) (index int, found bool) {
 	return slices.BinarySearchFunc(l.waiting, t, func(a, b *turn) int { return cmp.Compare(a.ticket, b.ticket) })
 }
 
-// next picks the oldest work of the kind that has gone longest without a turn.
+// next returns the index of the oldest work of the kind that has gone longest without a turn.
 func (l *lane) next() (index int) {
 	for i, t := range l.waiting {
 		if l.servedAt[t.kind] < l.servedAt[l.waiting[index].kind] {

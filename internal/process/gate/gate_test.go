@@ -18,7 +18,8 @@ import (
 
 var greedy, other = []netip.Addr{netip.MustParseAddr("192.0.2.1")}, []netip.Addr{netip.MustParseAddr("192.0.2.2")}
 
-// A queue is a gate with one place, in which each part of a piece of work takes a second. Work of equal length is of one kind.
+// A queue is a gate with one place, in which each part of a piece of work takes a second. Work of
+// equal length is of one kind.
 type queue struct {
 	*testing.T
 	gate    *Gate

@@ -1,4 +1,5 @@
-// Package lifetime runs a server's workers, and stops its parts in the opposite order to that in which they started.
+// Package lifetime runs a server's background workers, and stops the server's parts in the opposite
+// order to that in which they started.
 package lifetime
 
 import (
@@ -12,10 +13,12 @@ import (
 	"tttd/internal/process/panics"
 )
 
-// restartAfter is shorter than a cluster node's lease, which a worker renews.
+// restartAfter is the pause before a worker that has panicked starts again. It is shorter than a
+// cluster node's lease, which a worker renews.
 const restartAfter = time.Second
 
-// A Group is the parts that have been started. It is used from one goroutine.
+// A Group holds the workers and other parts that have been started, so that [Group.Close] can stop
+// them all. Only one goroutine may add to it or close it.
 type Group struct {
 	// Logger is told of each panic in a worker.
 	Logger  *slog.Logger
@@ -33,7 +36,8 @@ func (g *Group) Defer(closer func()) {
 	})
 }
 
-// Go starts a worker, and starts it again after a panic. [Group.Close] cancels the worker's context, and waits for it.
+// Go runs a worker on a new goroutine, and starts it again after a panic. [Group.Close] cancels the
+// worker's context, and waits for the worker to return.
 func (g *Group) Go(work func(context.Context)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup

@@ -8,7 +8,8 @@ import (
 	"runtime/debug"
 )
 
-// An Error is a panic that has been caught. Its text has the stack, so it is for the log alone.
+// An Error is a panic that has been caught. Its text has the stack, so it belongs in the log and
+// must not reach a client.
 type Error struct {
 	Value any
 	Stack []byte
@@ -32,7 +33,8 @@ func Catch(work func() error) (err error) {
 	return work()
 }
 
-// Log is [Catch] for work that has nobody to return an error to. The job completes "cannot …" in the log.
+// Log runs work, logs any panic in it, and reports whether there was one. It is for work that has
+// no caller to return an error to. The log's message is "cannot " followed by job.
 func Log(log *slog.Logger, job string, work func()) (panicked bool) {
 	err := Catch(func() error {
 		work()

@@ -1,5 +1,5 @@
-// Package scratch has temporary directories that do not pile up when their programs are killed.
-// They hold copies of the database, with everybody's names.
+// Package scratch makes temporary directories that do not pile up when the program is killed. That
+// matters because they hold copies of the database, with everybody's names.
 package scratch
 
 import (
@@ -12,13 +12,14 @@ import (
 
 const prefix, lockName = ".tttd-backup-", "lock"
 
-// A Dir is locked for as long as its program uses it.
+// A Dir is a temporary directory. It holds a file lock until [Dir.Remove], which tells other
+// processes that it is in use.
 type Dir struct {
 	Path string
 	lock *flock.Flock
 }
 
-// New makes an empty directory inside another, having first removed those that killed programs have left there.
+// New makes a temporary directory inside parent. It first calls [RemoveAbandoned] there.
 func New(parent string) (*Dir, error) {
 	RemoveAbandoned(parent)
 	path, err := os.MkdirTemp(parent, prefix)
@@ -33,13 +34,14 @@ func New(parent string) (*Dir, error) {
 	return d, nil
 }
 
-// Remove deletes the directory. If that fails, the next [New] beside it tries again.
+// Remove deletes the directory. If that fails, the next [New] in the same parent tries again.
 func (d *Dir) Remove() {
 	_ = d.lock.Close()
 	_ = os.RemoveAll(d.Path)
 }
 
-// RemoveAbandoned deletes the temporary directories in parent that no program has locked, as far as it may.
+// RemoveAbandoned deletes the temporary directories in parent that no process has locked. It passes
+// over any that it cannot delete.
 func RemoveAbandoned(parent string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {

@@ -11,9 +11,10 @@ import (
 	"tttd/internal/transport/cluster"
 )
 
-// Where a request has come from, and how others reach this server.
+// This file works out where a request has come from, and how other devices reach this server.
 
-// requestedURL returns the server's root as the client addressed it.
+// requestedURL returns the server's root as the client addressed it. X-Forwarded headers count only
+// if they come from a trusted proxy.
 func (s *Server) requestedURL(r *http.Request) *url.URL {
 	u := &url.URL{Scheme: "http", Host: r.Host, Path: "/"}
 	if r.TLS != nil {
@@ -33,7 +34,9 @@ func (s *Server) requestedURL(r *http.Request) *url.URL {
 	return u
 }
 
-// clientAddress walks X-Forwarded-For from the right, as far as it was written by trusted proxies.
+// clientAddress returns the IP address of the client behind a request. It walks X-Forwarded-For
+// from the right, as far as trusted proxies wrote that header. Another node of the cluster passes
+// the address in a header of its own.
 func (s *Server) clientAddress(r *http.Request) netip.Addr {
 	if forwarded, err := netip.ParseAddr(r.Header.Get(cluster.ClientHeader)); err == nil && s.Node.IsFromNode(r) {
 		return forwarded
@@ -58,7 +61,9 @@ func peerAddress(r *http.Request) netip.Addr {
 	return peer.Addr().Unmap().WithZone("")
 }
 
-// inviteBase returns the root of links that other devices can open, and whether that is the one requested.
+// inviteBase returns the root for links that other devices can open: the public URL, or the LAN
+// address if the request came to localhost. Failing those it is the root that the client used, and
+// asRequested is true.
 func (s *Server) inviteBase(r *http.Request) (base string, asRequested bool) {
 	if s.PublicURL != nil {
 		return s.PublicURL.String(), false
@@ -74,11 +79,13 @@ func (s *Server) inviteBase(r *http.Request) (base string, asRequested bool) {
 	return requested.String(), true
 }
 
+// link returns the full URL of a path, for other devices to open.
 func (s *Server) link(r *request, path string) string {
 	base, _ := s.inviteBase(r.Request)
 	return base + path
 }
 
+// basePath returns the path under which the server is published, with a final slash.
 func (s *Server) basePath() string {
 	if s.PublicURL == nil {
 		return "/"

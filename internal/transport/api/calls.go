@@ -7,7 +7,8 @@ import (
 	"tttd/protocol"
 )
 
-// withAgenda answers from the caller's agenda. That is light work, unless they have a great many open rooms.
+// withAgenda wraps a handler that needs the caller's agenda: their calls and unfinished rooms.
+// Reading the agenda waits at the gate only if the caller has a great many open rooms.
 func (s *Server) withAgenda(answer func(*request, call.Agenda) (any, error)) handler {
 	return func(r *request) (any, error) {
 		var agenda call.Agenda
@@ -32,7 +33,8 @@ func myCalls(_ *request, agenda call.Agenda) (any, error) {
 	return protocol.CallList{Calls: call.AsOfNow(agenda.Calls)}, nil
 }
 
-// roomsInSight tells a page whether its player is looking at a room on another tab or device, before it goes there too.
+// roomsInSight lists the rooms that the caller is looking at on any tab or device. A page asks
+// before it goes to a room, so as not to open the room twice.
 func (s *Server) roomsInSight(r *request) (any, error) {
 	return append([]string{}, s.People.Where(r.ctx, r.caller.ID).RoomsInSight...), nil
 }

@@ -1,6 +1,7 @@
 package api
 
-// A page that reads a route of the API can follow when its answer changes, and need not poll.
+// This file has the screen "changes". It sends a page a hash of what some routes answer, so that
+// the page knows when to fetch them again, and need not poll.
 
 import (
 	"context"
@@ -21,21 +22,26 @@ import (
 
 const maxPathsFollowed = 4
 
-// followable has the routes whose handlers say, by [hub.DependOn], what their answers depend on.
-// Routes under me/ report only a change of a name or of rivals. A page learns of their other changes from the screen "me".
+// followable matches the routes whose handlers say, by [hub.DependOn], what their answers depend
+// on. Routes under me/ report only a change of a name or of rivals. A page learns of their other
+// changes from the screen "me".
 var followable = regexp.MustCompile(`^(leaderboard|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games|` +
 	`me/(rooms|games|rivals(/[\w-]+(/games)?)?))(\?[\w=&]*)?$`)
 
+// changesTopic returns the topic for the paths in the query's "of". Each reading makes those
+// requests inside the server, and hashes the answers.
 func (s *Server) changesTopic(r *request) (live.Topic, error) {
 	paths := r.URL.Query()["of"]
 	var requests []*http.Request
-	device := "" // a topic is shared, unless it has one of the caller's own routes
+	// Pages share the topic, unless a path is under me/. Its name then has the device's id.
+	device := ""
 	for _, path := range paths {
 		request, err := http.NewRequest(http.MethodGet, "/api/v1/"+path, nil)
 		if err != nil || !followable.MatchString(path) || len(paths) > maxPathsFollowed {
 			return live.Topic{}, protocol.Errorf(protocol.CodeBadRequest, "that cannot be followed")
 		}
-		request.RemoteAddr = netip.AddrPortFrom(r.address, 0).String() // a code is guessed no faster this way
+		// The limits count the real client, so this is no faster way to guess a code.
+		request.RemoteAddr = netip.AddrPortFrom(r.address, 0).String()
 		if strings.HasPrefix(path, "me/") {
 			request.Header.Set("Authorization", "Bearer "+r.token)
 			device, _ = protocol.PlayerID(r.token) // the route refuses a bad token

@@ -1,7 +1,8 @@
 package api
 
-// Codes are short, so guessing at them is slowed for each address. A whole school may
-// share one, so whoever guesses must not shut the others out of what they already have.
+// The codes of rooms and tournaments are short, so guessing at them is rate-limited for each
+// address. A whole school may share an address, so one guesser must not shut the others out of the
+// codes that they already have.
 
 import (
 	"context"
@@ -15,7 +16,8 @@ import (
 	"tttd/room"
 )
 
-// Few dead codes are remembered, as asking for one again is a free guess.
+// These are the sizes of the caches in triedCodes. Few unknown codes are kept, as asking for a kept
+// one again is a free guess.
 const knownCodesKept, unknownCodesKept = 50_000, 1000
 
 type addressCode struct {
@@ -23,7 +25,8 @@ type addressCode struct {
 	code    string
 }
 
-// triedCodes remembers which codes each address has found or been given, and which it has asked for in vain.
+// triedCodes remembers which codes each address has found or been given (known), and which it has
+// asked for in vain (unknown).
 type triedCodes struct {
 	known, unknown *lru.Cache[addressCode, struct{}]
 }
@@ -35,7 +38,8 @@ func newTriedCodes() triedCodes {
 	return triedCodes{known, unknown}
 }
 
-// markKnown notes that a request's address has come by a code.
+// markKnown notes that the request's address has found or been given a code. The limit on guesses
+// then never keeps that address from the code.
 func (s *Server) markKnown(r *request, code string) {
 	s.codes.known.Add(addressCode{r.address, code}, struct{}{})
 }
@@ -48,7 +52,8 @@ func (s *Server) findTournament(r *request, typed string, find func(code string)
 	return s.findByCode(r, typed, store.ErrNoTournament, s.tournamentIsOpenTo, find)
 }
 
-// tournamentInQuery returns "" if none is asked for.
+// tournamentInQuery returns the code in the query's "tournament", having checked that the
+// tournament exists. It returns "" if the query names none.
 func (s *Server) tournamentInQuery(r *request) (code string, err error) {
 	if typed := r.query("tournament"); typed != "" {
 		err = s.findTournament(r, typed, func(parsed string) error {
@@ -59,8 +64,11 @@ func (s *Server) tournamentInQuery(r *request) (code string, err error) {
 	return code, err
 }
 
-// findByCode charges an address once for each code that does not exist. Past the limit
-// it refuses good codes too, or guessing would go on unslowed, but only those that are secret from it.
+// findByCode parses a typed code and calls find with it, under the limit on guesses. missing is the
+// error for a code that does not exist, and the address is charged once for each such code.
+//
+// Past the limit, codes that exist are refused too, or guessing would go on unslowed. A code is
+// still let through if the address knows it, or if isOpenTo says that it is no secret.
 func (s *Server) findByCode(r *request, typed string, missing error, isOpenTo func(context.Context, addressCode) bool, find func(code string) error) error {
 	code, ok := protocol.ParseShortCode(typed)
 	if !ok {
@@ -87,7 +95,8 @@ func (s *Server) findByCode(r *request, typed string, missing error, isOpenTo fu
 	return err
 }
 
-// roomIsOpenTo reports whether a room is listed, or is a match of a tournament that is open to the address.
+// roomIsOpenTo reports whether a room's code is no secret from an address: the room is listed, or
+// is a match of a tournament that is open to the address.
 func (s *Server) roomIsOpenTo(ctx context.Context, asked addressCode) bool {
 	record, err := s.Store.Room(ctx, asked.code)
 	if err != nil {
@@ -96,7 +105,8 @@ func (s *Server) roomIsOpenTo(ctx context.Context, asked addressCode) bool {
 	return record.Options.Listed || record.PartOf != "" && s.tournamentIsOpenTo(ctx, addressCode{asked.address, record.PartOf})
 }
 
-// tournamentIsOpenTo reports whether a tournament is known to the address or listed, or is the play-off of one that is known.
+// tournamentIsOpenTo reports whether a tournament's code is no secret from an address: the
+// tournament is listed, or the address knows it or the tournament whose play-off it is.
 func (s *Server) tournamentIsOpenTo(ctx context.Context, asked addressCode) bool {
 	if s.codes.known.Contains(asked) {
 		return true

@@ -40,8 +40,8 @@ func (s *Server) takeStep(r *request, request protocol.StepRequest) (any, error)
 	return s.evening(r)
 }
 
-// eveningOf returns the evening whose part a request of the host's is about, or nil.
-// Anybody else's request is left to the tournament, which refuses it.
+// eveningOf returns the evening that the request's tournament is part of, or nil if there is none.
+// It also returns nil if the caller is not the host, which leaves the tournament to refuse them.
 func (s *Server) eveningOf(r *request) (*evening.Record, error) {
 	if !r.caller.Host {
 		return nil, nil
@@ -53,7 +53,8 @@ func (s *Server) eveningOf(r *request) (*evening.Record, error) {
 	return &record, err
 }
 
-// advanceEvening takes an evening to a step for one of a tournament's own routes, unless it has been there.
+// advanceEvening takes an evening to a step, unless it has already been there. A tournament's
+// routes, such as start, use it when the tournament is part of an evening.
 func (s *Server) advanceEvening(r *request, record evening.Record, step protocol.Step, players []string) (evening.View, error) {
 	if !slices.Contains(record.Steps, step) {
 		if err := s.Evenings.Take(r.ctx, record.Code, protocol.StepRequest{From: record.Step(), To: step, Players: players}); err != nil {
@@ -67,6 +68,7 @@ func (s *Server) noteKnowsGame(r *request) (any, error) {
 	return nil, s.Tournaments.NoteKnowsGame(r.ctx, r.code, r.caller)
 }
 
+// keepsake returns the caller's souvenir of a finished evening or tournament.
 func (s *Server) keepsake(r *request) (any, error) {
 	view, err := s.Evenings.View(r.ctx, r.code)
 	podium := view.Podium
@@ -79,11 +81,13 @@ func (s *Server) keepsake(r *request) (any, error) {
 	return s.Tournaments.Keepsake(r.ctx, r.code, r.caller.ID, podium)
 }
 
-// hostQR answers a data URL, as a picture's own request cannot carry the token.
+// hostQR returns a QR code of the host's link. It is a data URL, as the request of an img element
+// cannot carry the token.
 func (s *Server) hostQR(r *request) (any, error) {
 	return qrAsDataURL(s.link(r, "host#"+s.Host.Token))
 }
 
+// readRemote reads the screen from which the host steers an evening.
 func (s *Server) readRemote(ctx context.Context, _ hub.Events) (live.Reading, error) {
 	remote, err := s.Host.Remote(ctx)
 	if err != nil {
@@ -92,7 +96,8 @@ func (s *Server) readRemote(ctx context.Context, _ hub.Events) (live.Reading, er
 	return live.Reading{Frame: live.Same(screen.Remote(remote)), Until: time.Now().Add(wall.LookForMissingEvery)}, nil
 }
 
-// eveningTopic is that of a guest's page. It is light, as it has the guest's match, and an evening has one such feed.
+// eveningTopic returns the topic of a guest's page at an evening. It skips the gate, because it
+// tells a guest of their match, and all the guests share one feed.
 func (s *Server) eveningTopic(code string) live.Topic {
 	return live.Topic{
 		Name: "evening screen " + code, Cost: gate.Light, Pace: 4 * live.AtOnce, BytesPerSecond: 1200, CountsDown: true,
@@ -110,6 +115,8 @@ func (s *Server) eveningTopic(code string) live.Topic {
 	}
 }
 
+// readEvening reads an evening with its arena and any play-off. If the evening is no longer on and
+// a later one is, Next has the later one's code.
 func (s *Server) readEvening(ctx context.Context, code string) (e screen.Evening, err error) {
 	if e.View, err = s.Evenings.View(ctx, code); err != nil {
 		return e, err
@@ -135,6 +142,8 @@ func (s *Server) readEvening(ctx context.Context, code string) (e screen.Evening
 	return e, err
 }
 
+// readNext reads where everybody at an evening or a tournament should go next, such as to its
+// play-off.
 func (s *Server) readNext(ctx context.Context, code string) (screen.NextScreen, error) {
 	view, err := s.Evenings.View(ctx, code)
 	var next call.Next

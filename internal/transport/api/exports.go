@@ -17,7 +17,8 @@ import (
 
 const leadersExported = 10_000
 
-// stream is an answer that is sent as it is read.
+// stream returns an answer whose body is sent while write makes it. If write fails, the connection
+// is cut.
 func stream(contentType string, write func(io.Writer) error) rawAnswer {
 	return func(w http.ResponseWriter) error {
 		beginBody(w, http.StatusOK, contentType)
@@ -28,6 +29,7 @@ func stream(contentType string, write func(io.Writer) error) rawAnswer {
 	}
 }
 
+// download is [stream] for a file that the browser should save.
 func download(file, contentType string, write func(io.Writer) error) rawAnswer {
 	return func(w http.ResponseWriter) error {
 		w.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
@@ -35,6 +37,8 @@ func download(file, contentType string, write func(io.Writer) error) rawAnswer {
 	}
 }
 
+// table returns a CSV download. columns has the headings with spaces between them, and rows calls
+// add for each row.
 func table(name, columns string, rows func(add func(cells ...any) error) error) rawAnswer {
 	return download(name+".csv", "text/csv; charset=utf-8", func(w io.Writer) error {
 		_, _ = io.WriteString(w, "\uFEFF") // without it, Excel does not read UTF-8
@@ -53,7 +57,8 @@ func table(name, columns string, rows func(add func(cells ...any) error) error) 
 	})
 }
 
-// asText keeps a spreadsheet from running a name as a formula, even one that splits cells at semicolons.
+// asText escapes a name for CSV, so that a spreadsheet does not run it as a formula. That holds
+// even for a spreadsheet that splits cells at semicolons.
 func asText(name string) string {
 	var text strings.Builder
 	atStart := true

@@ -1,6 +1,6 @@
 package api
 
-// The API's sockets that follow one topic each.
+// This file has the public API's sockets that follow one topic each.
 
 import (
 	"context"
@@ -18,12 +18,13 @@ import (
 	"tttd/protocol"
 )
 
-// A follower is such a socket.
+// A follower is the handler of a socket that is sent one topic's frames, and takes only pings.
 type follower struct {
 	*socket.Conn
 	unfollow func()
 }
 
+// feed returns the answer that opens a websocket, and has it follow a topic.
 func (s *Server) feed(r *request, topic live.Topic) rawAnswer {
 	return s.socket(r, func(c *socket.Conn) socket.Handler {
 		f := &follower{Conn: c}
@@ -49,7 +50,8 @@ func (s *Server) followWall(r *request) (any, error) {
 func (s *Server) followTournament(r *request) (any, error) {
 	topic := s.tournamentTopic("tournament", r.code, tournament.More{}, func(t *screen.Tournament, _ live.Viewer) any { return t.Tournament })
 	topic.Pace, topic.BytesPerSecond = live.AtOnce, 200_000
-	topic.Cost = gate.Light // it is how a program is called to its match
+	// This feed calls a program to its match, so it must not wait at the gate.
+	topic.Cost = gate.Light
 	return s.feed(r, topic), s.Tournaments.Find(r.ctx, r.code)
 }
 
@@ -66,7 +68,8 @@ func (f *follower) Handle(c protocol.Command) {
 
 func (f *follower) End() { f.unfollow() }
 
-// A personalSocket follows its player's topic once a join has said who that is.
+// A personalSocket is the handler of /api/v1/me/ws. Once a join has said who the player is, it
+// follows that player's topic.
 type personalSocket struct {
 	follower
 	server    *Server

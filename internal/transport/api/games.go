@@ -18,6 +18,7 @@ import (
 	"tttd/room"
 )
 
+// playedIn reports whether a player had a seat in a game, even one that they handed over.
 func playedIn(game protocol.Game, id string) bool {
 	players := []*protocol.Player{game.Players.O, game.Players.X}
 	for _, handover := range game.Handovers {
@@ -26,6 +27,8 @@ func playedIn(game protocol.Game, id string) bool {
 	return id != "" && slices.ContainsFunc(players, func(who *protocol.Player) bool { return who != nil && who.Player == id })
 }
 
+// namedGame returns the game in the request's path, with its players' names, as the caller may see
+// it.
 func (s *Server) namedGame(r *request) (protocol.Game, error) {
 	game, err := s.Store.Game(r.ctx, r.game)
 	if err != nil {
@@ -41,7 +44,8 @@ func (s *Server) namedGame(r *request) (protocol.Game, error) {
 		return game, err
 	}
 	games := []protocol.Game{game}
-	if err := s.People.NameGames(r.ctx, append(itsRoom, room.Record{})[0], games); err != nil { // the room may have expired
+	// The room may have expired, and the zero record then stands in for it.
+	if err := s.People.NameGames(r.ctx, append(itsRoom, room.Record{})[0], games); err != nil {
 		return game, err
 	}
 	err = s.hideUnlistedRooms(r, games)
@@ -50,9 +54,10 @@ func (s *Server) namedGame(r *request) (protocol.Game, error) {
 
 func (s *Server) game(r *request) (any, error) { return s.namedGame(r) }
 
-// hideUnlistedRooms leaves a game its room's code only if that is public, or is asked for by one of its players or the host.
+// hideUnlistedRooms blanks the room's code in each game, as that code lets anybody into the room.
+// The code stays if the room is public, or if the caller is the host or played in the game.
 func (s *Server) hideUnlistedRooms(r *request, games []protocol.Game) error {
-	_ = s.identify(r, contract.Anyone) // with no good token, they are a stranger
+	_ = s.identify(r, contract.Anyone) // with no good token, the caller is a stranger
 	var codes []string
 	for _, game := range games {
 		codes = append(codes, game.Room)
@@ -127,7 +132,7 @@ func gameAttempt(r *request, game protocol.Game) (any, error) {
 	return bot.Attempt(game, ply, cell)
 }
 
-// history returns a page of a player's games.
+// history returns one page of a player's games, which read fetches from the store.
 func (s *Server) history(r *request, player string, read func(ctx context.Context, player, before string, limit int) ([]protocol.Game, error)) (any, error) {
 	before, err := uuid.Parse(cmp.Or(r.query("after"), uuid.Max.String()))
 	if err != nil {
@@ -138,7 +143,8 @@ func (s *Server) history(r *request, player string, read func(ctx context.Contex
 		return nil, err
 	}
 	games, next := cutPage(games, r.pageSize(), func(g protocol.Game) string { return g.GameID })
-	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Room == "" }) // it cannot be read
+	// A game with no room is one whose record cannot be read.
+	games = slices.DeleteFunc(games, func(g protocol.Game) bool { return g.Room == "" })
 	if err := s.hideUnlistedRooms(r, games); err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 	"tttd/protocol"
 )
 
-// The caller's own player, and their devices.
+// This file has the routes under /api/v1/me that are about the caller and their devices.
 
 func identityOf(who player.Person) protocol.Identity {
 	return protocol.Identity{Player: who.ID, Name: who.Own(), Appearance: who.OwnAppearance()}
@@ -54,12 +54,14 @@ func (s *Server) myGames(r *request) (any, error) {
 
 func (s *Server) linkMe(r *request) (any, error) { return s.linkTo(r, r.caller.ID) }
 
+// linkTo makes a code with which another device can become a player, as text, a link and a QR code.
 func (s *Server) linkTo(r *request, id string) (any, error) {
 	code, err := s.People.NewLinkCode(r.ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	// A fragment is never sent, so the code is in no proxy's log, and a preview does not use it up.
+	// The code is in the fragment, which browsers never send. So it is in no proxy's log, and a
+	// messenger's preview does not use it up.
 	link := s.link(r, "me#"+code)
 	picture, err := qrAsDataURL(link)
 	return protocol.DeviceCode{Code: code, URL: link, QR: picture}, err
@@ -70,7 +72,8 @@ func (s *Server) newRecoveryCode(r *request) (any, error) {
 	return protocol.DeviceCode{Code: code}, err
 }
 
-// adopt charges for a wrong code before it tries one, so that guesses at once gain nothing.
+// adopt makes the caller's device the player whom a code is for. It charges for a wrong code first
+// and refunds a right one, so that many guesses at once cannot pass the limit.
 func (s *Server) adopt(r *request, typed protocol.DeviceCode) (any, error) {
 	if err := s.addresses.Spend(r.address, limit.WrongCodes, 1); err != nil {
 		return nil, err

@@ -11,7 +11,8 @@ import (
 	"tttd/room"
 )
 
-// locate returns the way to a room's owner, or nil once the room is in memory here.
+// locate returns a hop to the node that owns the request's room. If that is this server, it loads
+// the room and returns nil.
 func (s *Server) locate(r *request) (*cluster.Hop, error) {
 	if s.Node == nil || s.Node.IsFromNode(r.Request) { // there is never a second hop
 		return nil, s.Rooms.Load(r.ctx, r.code)
@@ -19,7 +20,8 @@ func (s *Server) locate(r *request) (*cluster.Hop, error) {
 	return s.Node.Locate(r.ctx, r.code)
 }
 
-// fromNode returns a handler for the cluster's own requests, which may be longer than a body of the API.
+// fromNode wraps a handler that only the cluster's nodes may call, and decodes its JSON body. The
+// API's limit on a body's size does not apply.
 func fromNode[T any](s *Server, handle func(*request, T) (any, error)) handler {
 	return func(r *request) (any, error) {
 		var body T
@@ -30,15 +32,17 @@ func fromNode[T any](s *Server, handle func(*request, T) (any, error)) handler {
 	}
 }
 
+// localPresence tells another node where some players are connected on this node.
 func (s *Server) localPresence(_ *request, players []string) (any, error) {
 	return s.People.WhereHere(players), nil
 }
 
+// takeOrder gives a room on this node an order that another node has passed on.
 func (s *Server) takeOrder(r *request, order room.Order) (any, error) {
 	return nil, s.Rooms.Order(r.ctx, r.code, order)
 }
 
-// relay joins a socket to the node that owns its room.
+// relay connects the client's socket to the node that owns its room.
 func (s *Server) relay(r *request, hop *cluster.Hop) (any, error) {
 	ctx, cancel := context.WithTimeout(r.ctx, cluster.HopWithin)
 	defer cancel()

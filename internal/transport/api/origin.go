@@ -12,8 +12,8 @@ import (
 	"tttd/protocol"
 )
 
-// checkHostAndOrigin keeps other sites' scripts out. The Host check is what
-// stops DNS rebinding, in which Origin and Host agree.
+// checkHostAndOrigin refuses requests from other sites' scripts. The check of Host is what stops
+// DNS rebinding, an attack in which Origin and Host agree.
 func (s *Server) checkHostAndOrigin(r *http.Request) error {
 	requested := s.requestedURL(r)
 	if !s.allowsHost(requested.Hostname()) {
@@ -21,7 +21,8 @@ func (s *Server) checkHostAndOrigin(r *http.Request) error {
 			"this server does not answer to %.100q; to use that name, start it with --public-url", requested.Hostname())
 	}
 	header := r.Header.Get("Origin")
-	// A module is fetched with an Origin, and a page must start before it can say what is wrong.
+	// Assets are open to any origin: a module is fetched with an Origin header, and a page must
+	// start before it can say what is wrong.
 	if header == "" || slices.Contains(s.AllowedOrigins, header) || strings.HasPrefix(strings.TrimPrefix(r.URL.Path, strings.TrimSuffix(s.basePath(), "/")), "/assets/") {
 		return nil
 	}
@@ -35,7 +36,8 @@ func (s *Server) checkHostAndOrigin(r *http.Request) error {
 	}
 }
 
-// handleCORS lets another site's script read the answer, though never with cookies. It reports whether that was all to do.
+// handleCORS lets the scripts of an allowed origin read the answer, though never with cookies. It
+// reports whether the request was a preflight, which it has then answered in full.
 func (s *Server) handleCORS(w http.ResponseWriter, r *http.Request) bool {
 	origin := r.Header.Get("Origin")
 	if !slices.Contains(s.AllowedOrigins, origin) {
@@ -53,6 +55,8 @@ func (s *Server) handleCORS(w http.ResponseWriter, r *http.Request) bool {
 	return true
 }
 
+// allowsHost reports whether the server answers to a host name: an IP address, a local name or the
+// public URL's. No outside attacker can point such a name at this server.
 func (s *Server) allowsHost(name string) bool {
 	name = strings.TrimSuffix(strings.ToLower(name), ".")
 	_, err := netip.ParseAddr(name)

@@ -1,13 +1,15 @@
 package api
 
-// A page has one socket for all that it follows, and at most one subscription to each screen.
+// Each of our own pages has one socket for all the screens that it follows, and at most one
+// subscription to each screen.
 //
 //	→ {"type":"follow","id":1,"screen":"place","query":"tournament=HB3NPD"}
 //	← {"type":"ack","id":1}
 //	← {"type":"place_screen",…}
 //	→ {"type":"unfollow","screen":"place"}
 //
-// Following a screen again replaces its subscription. No frame of the old one comes after the ack.
+// Following a screen again replaces its subscription. No frame of the old subscription comes after
+// the ack.
 
 import (
 	"context"
@@ -26,17 +28,20 @@ import (
 
 const commandFollow, commandUnfollow protocol.CommandType = "follow", "unfollow"
 
+// A pageSocket is the handler of a page's one socket for screens.
 type pageSocket struct {
 	*socket.Conn
 	server        *Server
 	subscriptions []*subscription
 }
 
+// A subscription is one screen that a page follows.
 type subscription struct {
 	page     *pageSocket
 	screen   string
 	unfollow func()
-	// visit is set for the screen "me", which makes its player present.
+	// visit is set only for the screen "me". Following that screen makes the player count as
+	// present.
 	visit *player.Visit
 }
 
@@ -84,7 +89,7 @@ func (p *pageSocket) Handle(c protocol.Command) {
 
 func (p *pageSocket) follow(c protocol.Command) {
 	sub := &subscription{page: p, screen: c.Name}
-	// A screen is asked for as a route would be, so the same limits hold.
+	// Dress the command as a request, so that a screen has the same limits as a route.
 	r := &request{Request: &http.Request{URL: &url.URL{RawQuery: c.Text}}, ctx: context.Background(), address: p.Address, token: c.Token}
 	r.caller.Host = p.server.Host.Is(c.Token)
 	viewer := r.viewer()
@@ -101,7 +106,8 @@ func (p *pageSocket) follow(c protocol.Command) {
 	}
 }
 
-// arrive lets somebody whom the host has removed follow their screen too, so that they learn of being let back.
+// arrive marks the player as present, and returns the topic of their screen "me". A player whom the
+// host has removed may follow it too, so that they learn of being let back.
 func (sub *subscription) arrive(r *request, c protocol.Command, room string) (live.Topic, error) {
 	s, ctx := sub.page.server, context.Background()
 	caller, err := s.People.Identify(ctx, c.Token)
@@ -147,7 +153,8 @@ func (sub *subscription) Fail(err error) {
 	sub.SendState(protocol.Encode(screen.Failure{Type: screen.FrameFailure, Screen: sub.screen, Error: *sub.page.server.noteRefusal(err)}))
 }
 
-// Dismiss implements [player.Socket].
+// Dismiss implements [player.Socket]. A removed player keeps the socket, to learn of being let
+// back.
 func (sub *subscription) Dismiss(refusal error) {
 	if !errors.Is(refusal, player.ErrRemoved) {
 		sub.page.Dismiss(refusal)

@@ -13,6 +13,7 @@ import (
 	"tttd/web"
 )
 
+// page returns the handler that serves one of the browser client's pages.
 func (s *Server) page(name string, status int) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		base, asRequested := s.inviteBase(r)
@@ -26,7 +27,8 @@ func (s *Server) page(name string, status int) http.HandlerFunc {
 		if name == "room" || name == "wall" {
 			page.FramedBy = s.AllowedOrigins
 		}
-		// If there is nothing to preview, the page's script says why.
+		// A room, game or tournament that is not found gets no preview. The page's script then says
+		// why.
 		switch name {
 		case "room":
 			s.describeRoom(s.newRequest(r), &page)
@@ -39,7 +41,8 @@ func (s *Server) page(name string, status int) http.HandlerFunc {
 	}
 }
 
-// describeRoom reads the store, so that fetching a link neither takes a seat nor wakes the room.
+// describeRoom fills in the preview and the evening of a room's page. It reads the store and not
+// the live room, so that fetching a link neither takes a seat nor wakes the room.
 func (s *Server) describeRoom(r *request, page *web.Page) {
 	var record room.Record
 	err := s.findRoom(r, r.PathValue("code"), func(code string) (err error) {
@@ -90,7 +93,8 @@ func (s *Server) previewOfGame(r *request) web.Preview {
 	return preview
 }
 
-// describeTournament picks the evening's page for either part of an evening.
+// describeTournament fills in the preview of a tournament's page. If the tournament is an evening's
+// arena or play-off, it switches to the evening's page.
 func (s *Server) describeTournament(r *request, page *web.Page) {
 	var t tournament.Listing
 	err := s.findTournament(r, r.PathValue("code"), func(code string) (err error) {

@@ -22,12 +22,12 @@ import (
 	"tttd/protocol"
 )
 
-// callsInFrame is how many of a player's calls a socket is sent.
+// callsInFrame is the most calls that one frame lists for a player.
 const callsInFrame = 20
 
 const rivalsShown, eveningsShown = 4, 20
 
-// personalTopic returns what the topics about one player have in common.
+// personalTopic returns the settings that all topics about one player share. The caller adds Read.
 func (s *Server) personalTopic(name, id string) live.Topic {
 	return live.Topic{
 		Name: name, Events: hub.About(id, hub.NewsForPlayer, hub.MoveForPlayer), Pace: live.AtOnce, OnePerPage: true, CountsDown: true,
@@ -35,7 +35,7 @@ func (s *Server) personalTopic(name, id string) live.Topic {
 	}
 }
 
-// meTopic is that of the API's personal socket.
+// meTopic returns the topic of the public API's personal socket, /api/v1/me/ws.
 func (s *Server) meTopic(id string) live.Topic {
 	topic := s.personalTopic("me "+id, id)
 	topic.Read = func(ctx context.Context, _ hub.Events) (live.Reading, error) {
@@ -62,13 +62,16 @@ func (s *Server) meTopic(id string) live.Topic {
 // A mePage is what one of our pages asks to know about its player.
 type mePage struct {
 	player string
-	// room is that of a room's page, which is told what its newest game did to the rating.
+	// room is set on a room's page, which is told how the room's newest game changed the rating.
 	room string
-	// isSeated is set if that page plays the player's seat. It then learns of the moves there from the room itself.
+	// isSeated is set if that room's page holds the player's seat. The page then learns of the
+	// room's moves from the room itself, so they need not wake this topic.
 	isSeated bool
+	// hasLists is set if the page also lists the player's rooms, tournaments, evenings and rivals.
 	hasLists bool
 }
 
+// meScreenTopic returns the topic of the screen "me", which brings a page its player's calls.
 func (s *Server) meScreenTopic(page mePage) live.Topic {
 	topic := s.personalTopic(fmt.Sprint("me screen ", page), page.player)
 	if page.isSeated {
@@ -85,7 +88,8 @@ func (s *Server) meScreenTopic(page mePage) live.Topic {
 	return topic
 }
 
-// A meReading is a player and what they have a part in. Somebody whom the host has removed has a part in nothing.
+// A meReading is a player, the tournaments that they have entered, and their agenda. The last two
+// are empty for a player whom the host has removed.
 type meReading struct {
 	who     player.Person
 	entered []tournament.Entered
@@ -149,12 +153,15 @@ func (s *Server) readEveningsOf(ctx context.Context, page mePage) ([]evening.Rec
 	if err != nil || len(evenings) == 0 || !evenings[0].IsOn() {
 		return evenings, err
 	}
-	// Only a guest's pages follow an evening, so it is read again once they do.
+	// The topic depends on the evening only from here on. So read the evening again, in case it has
+	// changed since the read above.
 	hub.DependOn(ctx, hub.Pattern{Kind: hub.EveningChanged, Tournament: evenings[0].Code})
 	evenings[0], err = s.Evenings.With(ctx, evenings[0].Code)
 	return evenings, err
 }
 
+// readOwnThings reads the lists that mePage.hasLists asks for. A tournament that is part of one of
+// the evenings is listed only as that evening.
 func (s *Server) readOwnThings(ctx context.Context, me meReading, evenings []evening.Record) (*screen.OwnThings, error) {
 	id, own := me.who.ID, &screen.OwnThings{Tournaments: slices.Clone(me.entered)}
 	for _, e := range evenings {

@@ -7,7 +7,8 @@ import (
 
 func (s *Server) pushKey(r *request) (any, error) { return s.Push.PublicKey(r.ctx) }
 
-// subscribe is charged like a new player, as it keeps a row.
+// subscribe registers the caller's device for pushes. It is charged like a new player, as it stores
+// a row.
 func (s *Server) subscribe(r *request, sub push.Subscription) (any, error) {
 	if err := s.charge(r, limit.Newcomers, 1); err != nil {
 		return nil, err

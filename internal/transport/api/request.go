@@ -17,18 +17,22 @@ import (
 	"tttd/protocol"
 )
 
-// A request is what a handler is given, once its token has been checked and its path read.
+// A request is what a handler is given: the HTTP request, with its token checked and its path
+// parsed.
 type request struct {
 	*http.Request
 	ctx context.Context
-	// address is the client's, as the limits count it.
+	// address is the client's address, as the limits count it.
 	address netip.Addr
 	token   string
-	// caller has only Host, unless the route needs a token.
+	// caller is who sent the request. Unless the route needs a token, only caller.Host is filled
+	// in.
 	caller player.Caller
-	// These are from the path, where the route has them. The code is a room's or a tournament's, which may not exist.
+	// code, player and game come from the path, if the route has them. The code is well formed, but
+	// its room or tournament may not exist.
 	code, player, game string
-	// paramErr is the first bad value of its query. The handler goes on with a default, and its answer is dropped.
+	// paramErr is the first bad value that was found in the path or the query. After a bad query
+	// value the handler goes on with a default, and this error replaces its answer.
 	paramErr error
 }
 
@@ -47,7 +51,9 @@ func (s *Server) newRequest(plain *http.Request) *request {
 	return r
 }
 
-// identify checks what a route needs. Only a tournament knows its organiser, so for that a token is enough here.
+// identify sets r.caller from the token, and checks that the caller has the access that a route
+// needs. For an organiser's route any good token passes, as only the tournament knows its
+// organiser.
 func (s *Server) identify(r *request, needs contract.Access) error {
 	if r.token == "" {
 		return protocol.Errorf(protocol.CodeBadToken, "this needs the header Authorization: Bearer TOKEN")
@@ -57,14 +63,17 @@ func (s *Server) identify(r *request, needs contract.Access) error {
 	r.caller = caller
 	switch {
 	case caller.Host && protocol.CodeOf(err) == protocol.CodeForbidden && (needs != contract.Player || errors.Is(err, player.ErrRemoved)):
-		return nil // whatever becomes of the player that their token also is, the host keeps their powers
+		// The host's token is also a player's. The host keeps their powers whatever becomes of that
+		// player.
+		return nil
 	case err == nil && needs == contract.Host && !caller.Host:
 		return errNotHost
 	}
 	return err
 }
 
-// charge spends from the allowance of a request's address. The host shares it with the guests, so is not charged.
+// charge takes n from an allowance of the request's address. The host is not charged, as guests may
+// share the host's address.
 func (s *Server) charge(r *request, of limit.Allowance, n int) error {
 	if r.caller.Host {
 		return nil
@@ -72,7 +81,8 @@ func (s *Server) charge(r *request, of limit.Allowance, n int) error {
 	return s.addresses.Spend(r.address, of, n)
 }
 
-// rateLimited returns a handler that takes one from an allowance of the address.
+// rateLimited wraps a handler so that each request first takes one from an allowance of its
+// address.
 func (s *Server) rateLimited(of limit.Allowance, handle handler) handler {
 	return func(r *request) (any, error) {
 		if err := s.charge(r, of, 1); err != nil {
@@ -82,7 +92,8 @@ func (s *Server) rateLimited(of limit.Allowance, handle handler) handler {
 	}
 }
 
-// withBody returns a handler that reads JSON. It ignores the content type, which curl -d gets wrong.
+// withBody wraps a handler that takes a JSON body. errorCode is for a body that does not fit T. The
+// content type is ignored, as curl -d gets it wrong.
 func withBody[T any](errorCode protocol.Code, handle func(*request, T) (any, error)) handler {
 	return func(r *request) (any, error) {
 		var body T
@@ -108,14 +119,15 @@ func readBody(r *request) ([]byte, error) {
 	return text, nil
 }
 
-// noteParamErr keeps the first mistake that is found in a request.
+// noteParamErr sets r.paramErr, unless an earlier error is there.
 func (r *request) noteParamErr(paramErr error) {
 	if r.paramErr == nil {
 		r.paramErr = paramErr
 	}
 }
 
-// idInPath returns a UUID in the spelling that is stored.
+// idInPath returns the UUID in a part of the path, spelt as the store spells it. A malformed UUID
+// sets r.paramErr.
 func (r *request) idInPath(name string) string {
 	id, err := uuid.Parse(r.PathValue(name))
 	if err != nil && r.PathValue(name) != "" {
@@ -126,6 +138,8 @@ func (r *request) idInPath(name string) string {
 
 func (r *request) query(name string) string { return r.URL.Query().Get(name) }
 
+// number returns a query parameter from 1 to most, or else fallback. A value that is present but
+// bad also sets r.paramErr.
 func (r *request) number(name string, fallback, most int) int {
 	n, err := strconv.Atoi(r.query(name))
 	switch {
@@ -144,7 +158,8 @@ const defaultPageSize, maxPageSize = 50, 100
 
 func (r *request) pageSize() int { return r.number("limit", defaultPageSize, maxPageSize) }
 
-// codeAfter returns the cursor of a list of rooms or tournaments, or "".
+// codeAfter returns the query's cursor into a list of rooms or tournaments, or "" for the first
+// page.
 func (r *request) codeAfter() string {
 	after, ok := protocol.ParseShortCode(r.query("after"))
 	if !ok && r.query("after") != "" {
@@ -153,7 +168,8 @@ func (r *request) codeAfter() string {
 	return after
 }
 
-// cutPage takes up to size+1 items, and returns a page and, if there is more, the cursor of its last item.
+// cutPage cuts items down to a page, and returns the cursor for the next page, or "" if this is the
+// last. Callers fetch size+1 items, as the extra item shows that there are more.
 func cutPage[T any](items []T, size int, cursor func(T) string) (page []T, next string) {
 	if len(items) <= size {
 		return items, ""

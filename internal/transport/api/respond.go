@@ -14,13 +14,16 @@ import (
 	"tttd/protocol"
 )
 
-// A handler returns a value to send as JSON, or a [rawAnswer], or nil if the route has no content.
+// A handler does the work of one route. It returns a value to send as JSON, or a [rawAnswer], or
+// nil if the route has no content. If err is not nil, the answer is ignored.
 type handler func(*request) (answer any, err error)
 
-// A rawAnswer is an answer that writes itself. It fails only if it has written nothing.
+// A rawAnswer is an answer that writes the response itself, such as a picture or a websocket. It
+// may return an error only if it has written nothing.
 type rawAnswer func(http.ResponseWriter) error
 
-// serve is the way of every request: its turn, who is calling, what the path names, the handler, and the answer.
+// serve returns the HTTP handler for a route. A heavy request first waits for its turn at the gate.
+// Then [Server.respond] does the rest.
 func (s *Server) serve(route route) http.HandlerFunc {
 	if route.cost == 0 {
 		panic("the route " + route.Pattern + " does not say what it costs")
@@ -35,13 +38,14 @@ func (s *Server) serve(route route) http.HandlerFunc {
 	}
 }
 
+// respond runs a route, and writes its answer or its refusal.
 func (s *Server) respond(w http.ResponseWriter, r *request, route route) {
 	answer, err := s.run(r, route)
 	write, writesItself := answer.(rawAnswer)
 	switch {
 	case err != nil && route.Status == http.StatusSwitchingProtocols:
 		err = s.sockets.Accept(w, r.Request, r.address, err, nil)
-	case err != nil: // it is refused below
+	case err != nil: // refused below
 	case writesItself:
 		err = write(w)
 	case answer == nil:
@@ -54,6 +58,8 @@ func (s *Server) respond(w http.ResponseWriter, r *request, route route) {
 	}
 }
 
+// run identifies the caller, checks the path, and calls the route's handler. If the path has a
+// code, the call counts towards the limit on guessing codes.
 func (s *Server) run(r *request, route route) (answer any, err error) {
 	if route.Needs != contract.Anyone {
 		if err := s.identify(r, route.Needs); err != nil {
@@ -82,7 +88,7 @@ func (s *Server) run(r *request, route route) (answer any, err error) {
 	return answer, err
 }
 
-// Any other code is a 400.
+// statusOfCode gives the HTTP status for an error code. Any other code is a 400.
 var statusOfCode = map[protocol.Code]int{
 	protocol.CodeBadToken:     http.StatusUnauthorized,
 	protocol.CodeForbidden:    http.StatusForbidden,
@@ -94,6 +100,7 @@ var statusOfCode = map[protocol.Code]int{
 	protocol.CodeUnavailable:  http.StatusServiceUnavailable,
 }
 
+// refuse writes an error as JSON, with the HTTP status that fits its code.
 func (s *Server) refuse(w http.ResponseWriter, err error) {
 	refusal := s.noteRefusal(err)
 	status, ok := statusOfCode[refusal.Code]
@@ -110,7 +117,8 @@ func (s *Server) refuse(w http.ResponseWriter, err error) {
 	writeJSON(w, status, refusal)
 }
 
-// noteRefusal counts a refusal, logs its cause at the debug level, and returns what the client may see.
+// noteRefusal counts a refusal in the metrics, and returns the form of it that the client may see.
+// It logs a panic as an error, and any other internal failure at the debug level.
 func (s *Server) noteRefusal(err error) *protocol.Error {
 	refusal := protocol.AsError(err)
 	s.Metrics.Refused(refusal.Code)
@@ -124,7 +132,8 @@ func (s *Server) noteRefusal(err error) *protocol.Error {
 
 func writeJSON(w http.ResponseWriter, status int, body any) {
 	beginBody(w, status, "application/json")
-	_, _ = w.Write(append(protocol.Encode(body), '\n')) // a client that has gone needs no second answer
+	// A write fails only if the client has gone, and then there is nobody to tell.
+	_, _ = w.Write(append(protocol.Encode(body), '\n'))
 }
 
 func beginBody(w http.ResponseWriter, status int, contentType string) {
@@ -133,7 +142,8 @@ func beginBody(w http.ResponseWriter, status int, contentType string) {
 	w.WriteHeader(status)
 }
 
-// socket is the answer that takes a websocket.
+// socket returns the answer that upgrades the request to a websocket, whose handler comes from
+// begin.
 func (s *Server) socket(r *request, begin func(*socket.Conn) socket.Handler) rawAnswer {
 	return func(w http.ResponseWriter) error { return s.sockets.Accept(w, r.Request, r.address, nil, begin) }
 }

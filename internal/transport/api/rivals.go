@@ -15,6 +15,7 @@ import (
 	"tttd/protocol"
 )
 
+// challenge makes a room in which the caller challenges a rival, whose id is typed.
 func (s *Server) challenge(r *request, typed string, options protocol.Options) (any, error) {
 	invited, err := uuid.Parse(typed)
 	if err != nil {

@@ -14,7 +14,8 @@ import (
 	"tttd/room"
 )
 
-// A roomSocket is a socket to a room on this server.
+// A roomSocket is the handler of a socket to a room on this server. It applies the server's limits,
+// and forwards each command to the room.
 type roomSocket struct {
 	*socket.Conn
 	server    *Server
@@ -24,7 +25,8 @@ type roomSocket struct {
 	visit     *player.Visit
 	joinTimer *time.Timer
 	chat      *rate.Limiter // nil until the first line
-	// newcomer is set while storing the name under which they came has not been charged for.
+	// newcomer is set if the player joined under a name that the server does not have yet, until
+	// their address has been charged for storing that name.
 	newcomer bool
 }
 
@@ -60,7 +62,9 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	}
 	caller, err := s.People.Identify(ctx, c.Token)
 	if err == nil && s.Node != nil {
-		err = s.Host.Refresh(ctx) // a player can reach this node sooner than the event from another
+		// The host's settings may have changed on another node, and a player can get here before
+		// the event does.
+		err = s.Host.Refresh(ctx)
 	}
 	if err != nil {
 		return err
@@ -85,17 +89,19 @@ func (rs *roomSocket) join(ctx context.Context, c protocol.Command) error {
 	return err
 }
 
-// Dismiss implements [player.Socket].
+// Dismiss implements [player.Socket]. If the host has removed the player, it also tells the room.
 func (rs *roomSocket) Dismiss(refusal error) {
 	if errors.Is(refusal, player.ErrRemoved) {
-		// The room does not follow a mere spectator, and may have looked just before this player sat down.
+		// The room may miss the removal by itself: it does not watch for changes to a mere
+		// spectator, and may have checked just before this player sat down.
 		remove := room.Order{Kind: room.OrderRemove, Player: protocol.Player{Player: rs.player}}
 		go func() { _ = rs.server.Rooms.Order(context.Background(), rs.code, remove) }()
 	}
 	rs.Conn.Dismiss(refusal)
 }
 
-// allow applies the checks that are the server's and not the room's.
+// allow applies the server's rate limits and its check on renaming, before a command reaches the
+// room.
 func (rs *roomSocket) allow(c protocol.Command) error {
 	switch c.Type {
 	case protocol.CommandChat:
@@ -117,6 +123,7 @@ func (rs *roomSocket) allow(c protocol.Command) error {
 	return nil
 }
 
+// chargeNewcomer charges the address, once, for storing a newcomer's name.
 func (rs *roomSocket) chargeNewcomer() error {
 	if !rs.newcomer {
 		return nil
@@ -126,6 +133,7 @@ func (rs *roomSocket) chargeNewcomer() error {
 	return err
 }
 
+// forward gives a command to the room, and replies once the room has decided.
 func (rs *roomSocket) forward(c protocol.Command) {
 	if err := rs.allow(c); err != nil {
 		rs.Reply(c.ID, err)
@@ -147,7 +155,7 @@ func (rs *roomSocket) forward(c protocol.Command) {
 	})
 }
 
-// rename is answered once the name, which the room has kept, shows everywhere.
+// rename has the room store the player's new name, and replies only once the name shows everywhere.
 func (rs *roomSocket) rename(c protocol.Command) {
 	answer := make(chan error, 1)
 	rs.session.Do(c, func(err error) { answer <- err })

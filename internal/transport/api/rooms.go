@@ -81,7 +81,7 @@ func (s *Server) roomGames(r *request) (any, error) {
 func (s *Server) lobby(r *request) (any, error) { return s.Lobby.View(r.ctx) }
 
 func (s *Server) quickMatch(r *request, typed protocol.Options) (any, error) {
-	if options, err := typed.Normalize(); err == nil { // the lobby says what is wrong with any others
+	if options, err := typed.Normalize(); err == nil { // QuickMatch reports bad options
 		if err := s.prepareOpenings(r, options); err != nil {
 			return nil, err
 		}

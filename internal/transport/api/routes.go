@@ -7,7 +7,7 @@ import (
 	"tttd/protocol"
 )
 
-// pages maps routes to the scripts in web/assets/pages.
+// pages maps the route of each page to the name of its script in web/assets/pages.
 var pages = map[string]string{
 	"GET /{$}":             "home",
 	"GET /r/{code}":        "room",
@@ -27,14 +27,15 @@ var pages = map[string]string{
 	"GET /host":            "host",
 }
 
-// A route is served, guarded and documented from one entry. A heavy one waits for its turn at the gate.
+// A route is one entry of the table from which requests are served, guarded and documented. A heavy
+// route waits for its turn at the gate.
 type route struct {
 	cost   gate.Cost
 	handle handler
 	contract.Route
 }
 
-// Routes describes the HTTP API.
+// Routes describes the public HTTP API, for the generated documents.
 func Routes() (routes []contract.Route) {
 	for _, route := range new(Server).api() {
 		routes = append(routes, route.Route)
@@ -42,6 +43,7 @@ func Routes() (routes []contract.Route) {
 	return routes
 }
 
+// api returns the routes of the public HTTP API.
 func (s *Server) api() []route {
 	type doc = contract.Route
 	const light, heavy = gate.Light, gate.Heavy
@@ -235,7 +237,8 @@ func (s *Server) api() []route {
 	}
 }
 
-// internalRoutes are for our own pages and nodes. They are no part of the API, and may change in any release.
+// internalRoutes returns the routes for our own pages and nodes. They are no part of the public
+// API, and may change in any release.
 func (s *Server) internalRoutes() []route {
 	type doc = contract.Route
 	const light, heavy = gate.Light, gate.Heavy

@@ -18,9 +18,11 @@ import (
 	"tttd/protocol"
 )
 
-// The topics of our own pages. Those for guests' phones stay under 3 KB a second, which forty can share.
+// A screen is a topic that our own pages follow. The screens for guests' phones stay under 3 KB a
+// second, so that forty phones can share a network.
 
-// findScreen returns the topic of any screen but a player's own.
+// findScreen returns the topic of the screen with the given name. The screen "me" is not here, but
+// in [subscription.arrive].
 func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.Topic, error) {
 	code, err := s.tournamentInQuery(r)
 	switch {
@@ -42,7 +44,9 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 	case name == "place":
 		topic := s.tournamentTopic("place screen", code, tournament.More{}, func(t *screen.Tournament, v live.Viewer) any { return t.Place(v.Player, v.Room) })
 		topic.BytesPerSecond, topic.CountsDown = 1200, true
-		topic.Cost = gate.Light // it has the player's match, and a tournament has one such feed
+		// This skips the gate, because it tells a player of their match, and all the players share
+		// one feed.
+		topic.Cost = gate.Light
 		return topic, err
 	case name == "evening":
 		return s.eveningTopic(code), err
@@ -65,7 +69,8 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 	return live.Topic{}, protocol.Errorf(protocol.CodeNotFound, "there is no such screen")
 }
 
-// viewer needs no token: all that a viewer is sent is public. A player or room that cannot be read is none.
+// viewer reads from the query whose view of a screen is wanted, and which pages of it. No token is
+// needed, as all that a viewer is sent is public. A malformed player or room is ignored.
 func (r *request) viewer() live.Viewer {
 	const most = protocol.MaxEntrants
 	viewer := live.Viewer{StandingsPage: r.number("standings", 0, most), Round: r.number("round", 0, most), MatchesPage: r.number("matches", 0, most)}
@@ -93,7 +98,7 @@ func (s *Server) readHost(ctx context.Context) (screen.HostScreen, error) {
 	return screen.Host(view, err == nil && latest.IsOn()), err
 }
 
-// tournamentTopic reads one for all its viewers.
+// tournamentTopic returns a topic that reads a tournament once, and calls frame for each viewer.
 func (s *Server) tournamentTopic(name, code string, more tournament.More, frame func(*screen.Tournament, live.Viewer) any) live.Topic {
 	return live.Topic{
 		Name: fmt.Sprint(name, " ", code, more), Cost: gate.Heavy, Pace: 4 * live.AtOnce, BytesPerSecond: 1000,

@@ -7,14 +7,16 @@ import (
 	"tttd/protocol"
 )
 
-// Safari erases what a script has stored after a week, but spares a cookie that a server set. This one holds a
-// copy of a page's token. It goes to one path only, where it is handed back, and it authorises nothing.
+// The secret cookie is a backup of a page's token. Safari erases what a script has stored after a
+// week, but spares a cookie that a server set. The cookie goes to one path only, which hands the
+// token back to the page, and it authorises nothing.
 const (
 	secretCookie, secretPath = "tttd_secret", "api/screens/secret"
 	secretLifetime           = 400 * 24 * time.Hour // browsers allow no more
 )
 
-// cookieName has the port, as a browser keeps one set of cookies for all the servers on a host.
+// cookieName returns the secret cookie's name. The port is part of it, as a browser keeps one set
+// of cookies for all the servers on a host.
 func (s *Server) cookieName(r *http.Request) string {
 	return secretCookie + "_" + s.requestedURL(r).Port()
 }

@@ -1,4 +1,7 @@
-// Package api is tttd's front: routes, who is calling, and limits. It holds no game logic.
+// Package api is the server's HTTP front. It routes requests and websockets, finds out who is
+// calling, applies the limits, and calls the other packages. It holds no game logic.
+//
+// The table of routes is in routes.go, and respond.go shows the way of every request.
 package api
 
 import (
@@ -35,7 +38,7 @@ import (
 	"tttd/web"
 )
 
-// Config is what a server stands on.
+// Config has the services that the handlers call, and the server's settings.
 type Config struct {
 	Rooms       *room.Registry
 	Store       Store
@@ -57,16 +60,19 @@ type Config struct {
 
 	// Ready, if set, returns a further reason why /readyz should fail, or nil.
 	Ready func() error
-	// PublicURL is nil unless it is set, and then its path ends in a slash.
+	// PublicURL, if set, is the address that guests use. Its path must end in a slash.
 	PublicURL *url.URL
 	// LANHost, if set, returns the host and port by which other devices reach this server, or "".
-	LANHost        func() string
+	LANHost func() string
+	// TrustedProxies are the addresses whose X-Forwarded headers are believed.
 	TrustedProxies []netip.Prefix
-	// AllowedOrigins are other sites whose pages may use the server, as browsers name them.
+	// AllowedOrigins are the other sites whose pages may use the server, spelt as in an Origin
+	// header.
 	AllowedOrigins []string
 }
 
-// A Server is an [http.Handler]. Call [Server.CloseSockets] when it stops.
+// A Server is the [http.Handler] for the API, the websockets and the pages. Its Config must not
+// change after [New]. Call [Server.CloseSockets] when it stops.
 type Server struct {
 	Config
 	routes    *http.ServeMux
@@ -80,7 +86,7 @@ type Server struct {
 	panicLog rate.Sometimes
 }
 
-// New returns a server.
+// New returns a server with all its routes in place.
 func New(config Config) *Server {
 	s := &Server{Config: config, routes: http.NewServeMux(), site: web.Embedded(), addresses: limit.NewAddresses(config.Limits, config.Logger)}
 	s.panicLog.Interval = time.Minute
@@ -120,7 +126,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// CloseSockets closes every socket with 1012 after its queued frames, and waits for them to end.
+// CloseSockets closes every websocket with code 1012 (restart) after its queued frames, and waits
+// for the sockets and their feeds to end.
 func (s *Server) CloseSockets() {
 	s.sockets.Close()
 	s.feeds.Wait()

@@ -8,7 +8,8 @@ import (
 	"tttd/room"
 )
 
-// Store is what handlers use directly of the database. Package store documents the methods.
+// Store is the part of the database that handlers use directly. Package store documents the
+// methods.
 type Store interface {
 	Room(ctx context.Context, code string) (room.Record, error)
 	Rooms(ctx context.Context, codes []string) ([]room.Record, error)

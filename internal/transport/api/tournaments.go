@@ -14,7 +14,8 @@ import (
 	"tttd/protocol"
 )
 
-// thenTournament returns a handler whose answer is the tournament, as a change has left it.
+// thenTournament wraps a handler that changes a tournament, so that the answer is the tournament
+// after the change.
 func (s *Server) thenTournament(change handler) handler {
 	return func(r *request) (any, error) {
 		if _, err := change(r); err != nil {
@@ -28,7 +29,8 @@ func (s *Server) thenTournament(change handler) handler {
 	}
 }
 
-// tournament writes the matches as it reads them, as those of a long arena are many megabytes.
+// tournament answers with a tournament. Unless only the live matches are asked for, it streams the
+// matches as it reads them, as a long arena has many megabytes of them.
 func (s *Server) tournament(r *request) (any, error) {
 	if r.URL.Query().Has("live") {
 		t, err := s.Tournaments.Live(r.ctx, r.code)
@@ -42,7 +44,8 @@ func (s *Server) tournament(r *request) (any, error) {
 		return nil, err
 	}
 	t, err = s.Evenings.Annotate(r.ctx, t)
-	// In a string the quotes would be escaped, so this is the field itself.
+	// Split the JSON at the empty list of matches. A name cannot match this text, as quotes inside
+	// a string are escaped.
 	before, after, _ := bytes.Cut(protocol.Encode(t), []byte(`"matches":[]`))
 	return stream("application/json", func(w io.Writer) error {
 		_, _ = fmt.Fprintf(w, `%s"matches":[`, before)
@@ -107,6 +110,8 @@ func (s *Server) enterBot(r *request, entry protocol.BotEntry) (any, error) {
 	return protocol.Identity{Player: id}, err
 }
 
+// botAllowance returns the function that charges the request's address for games between built-in
+// bots.
 func (s *Server) botAllowance(r *request) tournament.BotAllowance {
 	return func(games int) error { return s.charge(r, limit.BotGames, games) }
 }
@@ -127,7 +132,8 @@ func (s *Server) candidates(r *request) (any, error) {
 	return s.Tournaments.Candidates(r.ctx, r.code, r.caller)
 }
 
-// The routes that move a tournament on do so through its evening, if it is part of one.
+// If a tournament is part of an evening, the routes below that move it on do so through the
+// evening.
 
 func (s *Server) playOff(r *request, wanted protocol.PlayOff) (any, error) {
 	record, err := s.eveningOf(r)

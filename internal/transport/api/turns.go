@@ -13,16 +13,18 @@ import (
 	"tttd/protocol"
 )
 
-// Heavy requests run at the gate. None holds its place there while it waits for the network.
+// This file runs heavy requests at the gate. No request holds its place there while it waits for
+// the network.
 
 const (
-	// partBytes is how much of a long answer is made in one turn.
+	// partBytes is how much of a long answer is made in one turn, before that part is sent.
 	partBytes = 64 << 10
-	// partWithin is for each part, so a long answer is not cut off while its reader keeps up.
+	// partWithin is the time to send each part, so that a long answer is not cut off while the
+	// client keeps up.
 	partWithin = 30 * time.Second
 )
 
-// lane returns where a request waits at the gate.
+// lane returns the address in whose queue a request waits at the gate.
 func (r *request) lane() netip.Addr {
 	if r.caller.Host {
 		return gate.HostsLane
@@ -34,7 +36,9 @@ func (s *Server) jobOf(r *request, kind string) gate.Job {
 	return gate.Job{WantedBy: []netip.Addr{r.lane()}, Kind: kind, MaxWait: s.Limits.TurnWithin}
 }
 
-// respondInTurn fails only if it has written nothing.
+// respondInTurn is [Server.respond] for a heavy route. It reads the body before the request's turn
+// at the gate, and sends the last of the answer after that turn. It returns an error only if it has
+// written nothing.
 func (s *Server) respondInTurn(w http.ResponseWriter, r *request, route route) error {
 	if r.Body != nil {
 		body, err := readBody(r)
@@ -49,11 +53,12 @@ func (s *Server) respondInTurn(w http.ResponseWriter, r *request, route route) e
 		s.respond(parts, r, route)
 		return nil
 	})
-	_ = parts.send() // a client that has gone needs no second answer
+	_ = parts.send() // this fails only if the client has gone
 	return err
 }
 
-// A partWriter gathers an answer during its turn, and steps aside to send each part.
+// A partWriter buffers an answer during the request's turn, and gives up the place at the gate
+// while it sends each part.
 type partWriter struct {
 	http.ResponseWriter
 	ctx  context.Context
@@ -83,7 +88,8 @@ func (w *partWriter) send() error {
 
 const findingOpenings = "openings"
 
-// prepareOpenings searches for a custom board's fair openings at the gate, so that no room has to.
+// prepareOpenings searches at the gate for a custom board's balanced openings, which are then
+// cached, so that no room has to search.
 func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
 	if options.Opening != protocol.OpeningBalanced || search.HasOpenings(options.Board()) {
 		return nil
@@ -94,10 +100,12 @@ func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
 	})
 }
 
-// inTurn runs heavy work that this socket has asked of its room, in the lane of the socket's address.
+// inTurn runs heavy work that this socket's commands cause in its room. The work waits at the gate,
+// in the lane of the socket's address.
 func (rs *roomSocket) inTurn(work func()) {
 	job := gate.Job{WantedBy: []netip.Addr{rs.Address}, Kind: findingOpenings}
-	_ = rs.server.gate.Do(context.Background(), job, func(context.Context) error { // it waits for as long as it takes
+	// With no MaxWait and no deadline, Do cannot fail.
+	_ = rs.server.gate.Do(context.Background(), job, func(context.Context) error {
 		work()
 		return nil
 	})

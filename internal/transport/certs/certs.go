@@ -1,4 +1,5 @@
-// Package certs gets a domain's certificate from an ACME authority, and renews it.
+// Package certs gets a domain's TLS certificate from an ACME authority, such as Let's Encrypt, and
+// renews it. It wraps certmagic, and explains failures in words that the server's owner can act on.
 package certs
 
 import (
@@ -21,22 +22,25 @@ import (
 	"go.uber.org/zap"
 )
 
-// A look at the certificate is in memory, and some authorities' are short-lived.
+// checkEvery is how often the certificate's expiry is checked. It is short, as the check is in
+// memory, and some authorities issue short-lived certificates.
 const checkEvery = 3 * time.Second
 
-// Config says which certificate, and where the authority can check for it.
+// Config says which certificate to get, from which authority, and where to keep it.
 type Config struct {
 	Domain string
 	// Directory is the authority's URL, or "" for Let's Encrypt.
 	Directory string
-	// Dir keeps the account and the certificate.
+	// Dir is the directory that keeps the ACME account and the certificate.
 	Dir string
-	// The server must be serving [Keeper.Redirect] there already.
+	// HTTP is where the authority's challenges arrive. The server must be serving [Keeper.Redirect]
+	// there before [Keeper.Keep] runs.
 	HTTP   *net.TCPAddr
 	Logger *slog.Logger
 }
 
-// A Keeper has one domain's certificate.
+// A Keeper holds one domain's certificate. [Keeper.Keep] gets the certificate, and [Keeper.TLS]
+// serves it.
 type Keeper struct {
 	domain string
 	log    *slog.Logger
@@ -45,15 +49,17 @@ type Keeper struct {
 	issuer *certmagic.ACMEIssuer
 }
 
-// unattended is an issuer that never asks at the terminal for an e-mail address. It is used only for a first certificate.
-// A renewal asks nothing anyway, and certmagic sends "replaces" only if the issuer is its own ACMEIssuer, unwrapped.
+// unattended is an issuer that never asks at the terminal for an e-mail address. It is used only
+// for a first certificate. A renewal asks nothing anyway, and certmagic sends ACME's "replaces"
+// field only if the issuer is a plain ACMEIssuer.
 type unattended struct{ *certmagic.ACMEIssuer }
 
 func (u unattended) PreCheck(ctx context.Context, names []string, _ bool) error {
 	return u.ACMEIssuer.PreCheck(ctx, names, false)
 }
 
-// New calls nobody yet. Close it when the server stops.
+// New returns a keeper, without contacting the authority. Call [Keeper.Close] when the server
+// stops.
 func New(c Config) *Keeper {
 	k, quiet := &Keeper{domain: c.Domain, log: c.Logger}, zap.NewNop()
 	k.cache = certmagic.NewCache(certmagic.CacheOptions{
@@ -87,8 +93,8 @@ func hostOf(address *net.TCPAddr) string {
 	return address.IP.String()
 }
 
-// Keep gets a certificate whenever there is none to serve, until the context ends. It says why it cannot, and tries
-// again as often as the authority allows. One that it has got is renewed by the library.
+// Keep gets a certificate whenever there is none to serve, until the context ends. It logs each
+// failure, and tries again as often as the authority allows. Renewal is left to certmagic.
 func (k *Keeper) Keep(ctx context.Context) {
 	var tries retries
 	for wait := time.Duration(0); hub.Pause(ctx, wait); {
@@ -101,6 +107,8 @@ func (k *Keeper) Keep(ctx context.Context) {
 	}
 }
 
+// loadOrObtain loads the stored certificate. If that is missing or damaged, it asks the authority
+// for a new one.
 func (k *Keeper) loadOrObtain(ctx context.Context) error {
 	_, err := k.magic.CacheManagedCertificate(ctx, k.domain)
 	_, isFileError := errors.AsType[*fs.PathError](err)
@@ -125,7 +133,8 @@ func (k *Keeper) loadOrObtain(ctx context.Context) error {
 	return err
 }
 
-// Ready says why https cannot be served, if it cannot.
+// Ready returns nil if the keeper has a certificate that has not expired, and otherwise an error
+// that says why https cannot be served.
 func (k *Keeper) Ready() error {
 	held := k.cache.AllMatchingCertificates(k.domain)
 	switch {
@@ -140,20 +149,23 @@ func (k *Keeper) Ready() error {
 // Close stops renewing.
 func (k *Keeper) Close() { k.cache.Stop() }
 
-// TLS offers HTTP/1.1 alone, as websockets need it.
+// TLS returns the configuration for the https listener. It offers HTTP/1.1 and not HTTP/2, as
+// websockets need HTTP/1.1.
 func (k *Keeper) TLS() *tls.Config {
 	config := k.magic.TLSConfig()
 	config.NextProtos = append([]string{"http/1.1"}, config.NextProtos...)
 	return config
 }
 
-// Redirect answers the authority, and sends everybody else to the same path under a root that ends in a slash.
+// Redirect returns the handler for plain http. It answers the authority's challenges, and redirects
+// every other request to the same path under root, which must end in a slash.
 func (k *Keeper) Redirect(root string) http.Handler {
 	return k.issuer.HTTPChallengeHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, root+r.URL.RequestURI()[1:], http.StatusPermanentRedirect)
 	}))
 }
 
+// explain rewords a failure to get a certificate, with what the server's owner can do about it.
 func (k *Keeper) explain(err error) error {
 	var problem acme.Problem
 	if !errors.As(err, &problem) {

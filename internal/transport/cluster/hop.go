@@ -14,7 +14,8 @@ import (
 
 const (
 	secretHeader = "Tttd-Node-Secret"
-	// ClientHeader carries the client's address over a hop, for its limits.
+	// ClientHeader carries the client's address to the room's owner, so that the owner applies its
+	// limits to the client and not to the relaying node.
 	ClientHeader = "Tttd-Client-Address"
 	// HopWithin is how long another node has to answer.
 	HopWithin = 2 * time.Second
@@ -22,19 +23,20 @@ const (
 
 var errMoving = protocol.Errorf(protocol.CodeUnavailable, "the room is moving to another server; try again shortly")
 
-// A Hop is the way to the node that owns a room.
+// A Hop is the means to reach the other node that owns a room.
 type Hop struct {
-	// Client sends the cluster's secret with its requests.
+	// Client calls that node, and adds the cluster's secret to each request.
 	Client client.Client
-	// Alive ends when that node's lease does.
+	// Alive is cancelled when that node's lease is seen to have ended.
 	Alive context.Context
 }
 
-// Locate returns the way to a room's owner, or nil once the room is in memory here.
+// Locate returns a hop to the node that owns a room. If the owner is this node or nobody, Locate
+// loads the room here and returns nil. It fails with unavailable while the room is changing owner.
 func (n *Node) Locate(ctx context.Context, code string) (*Hop, error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*HopWithin)
 	defer cancel()
-	for range 2 { // another node may claim it between the look and the load
+	for range 2 { // another node may claim the room between Owner and Load
 		owner, err := n.Store.Owner(ctx, code)
 		if err != nil {
 			return nil, err
@@ -50,7 +52,7 @@ func (n *Node) Locate(ctx context.Context, code string) (*Hop, error) {
 }
 
 func (n *Node) hopTo(ctx context.Context, id string) (*Hop, error) {
-	for range 2 { // it may have started since the last look
+	for range 2 { // the node may have started since the last refresh
 		if p := n.findPeer(id); p != nil {
 			return &Hop{n.clientOf(p), p.alive}, nil
 		}
@@ -65,6 +67,7 @@ func (n *Node) clientOf(p *peer) client.Client {
 	return client.Client{URL: "http://" + p.address, HTTP: &http.Client{Transport: withSecret{n}}}
 }
 
+// withSecret is an [http.RoundTripper] that adds the cluster's secret to each request.
 type withSecret struct{ *Node }
 
 func (s withSecret) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -73,18 +76,19 @@ func (s withSecret) RoundTrip(r *http.Request) (*http.Response, error) {
 	return s.transport.RoundTrip(r)
 }
 
-// IsFromNode reports whether a request comes from a node of this cluster. The nil node has no cluster.
+// IsFromNode reports whether a request carries this cluster's secret. It may be called on a nil
+// Node, as a single server has, and then reports false.
 func (n *Node) IsFromNode(r *http.Request) bool {
 	return n != nil && subtle.ConstantTimeCompare([]byte(r.Header.Get(secretHeader)), []byte(n.secret)) == 1
 }
 
-// Rooms is a node's registry, whose orders reach rooms on any node.
+// Rooms is a [room.Registry] whose orders reach a room on whichever node owns it.
 type Rooms struct {
 	*room.Registry
 	Node *Node
 }
 
-// Order carries an order to the room's owner.
+// Order gives an order to a room, here or by a request to the node that owns it.
 func (r Rooms) Order(ctx context.Context, code string, order room.Order) error {
 	hop, err := r.Node.Locate(ctx, code)
 	if err != nil {

@@ -1,8 +1,8 @@
-// Package cluster makes servers that share a PostgreSQL act as one.
+// Package cluster makes servers that share a PostgreSQL database act as one. Each room is owned by
+// one node at a time, and the other nodes pass its requests on to that owner.
 //
-// Safety comes from the store alone, which refuses a commit from an old epoch.
-// Leases are for speed: they say when a room may be taken over, and tell its
-// old owner to let go.
+// Safety comes from the store alone, which refuses a commit from a room's old owner. Leases are for
+// speed: they say when a room may be taken over, and tell the old owner to let go.
 package cluster
 
 import (
@@ -19,37 +19,43 @@ import (
 	"tttd/room"
 )
 
+// A node's lease is its claim to be alive. Once the lease has run out, its rooms may be taken over.
 const leaseLength, renewEvery = 10 * time.Second, 500 * time.Millisecond
 
-// Config is what a node stands on.
+// Config has what a node needs to join a cluster.
 type Config struct {
 	Store Store
 	Hub   *hub.Hub
+	// Clock is the play time, which is stopped while any node is late to renew its lease.
 	Clock *outage.Clock
-	// Address is where the others reach this node.
+	// Address is the host and port at which the other nodes reach this node.
 	Address string
 	Logger  *slog.Logger
 }
 
-// A Node is this server's place in a cluster.
+// A Node is this server's membership of a cluster: its lease, and its view of the other nodes.
+// [Join] makes it. The server then runs [Node.KeepLease], [Node.LetGoAfterLapses],
+// [Node.SendEvents] and [Node.ReceiveEvents] as workers, and [Node.Locate] finds a room's owner.
 type Node struct {
 	Config
 	secret    string
 	rooms     *room.Registry
 	transport *http.Transport
-	lapses    chan struct{}
+	// lapses tells LetGoAfterLapses that this node's lease has run out.
+	lapses chan struct{}
 
-	// refreshing keeps an older look at the nodes from replacing a newer one.
+	// refreshing is held for a whole refresh, so that an older list of nodes cannot replace a
+	// newer.
 	refreshing sync.Mutex
 	mu         sync.Mutex
-	// peers has the live nodes, this one too, oldest first, and seen their leases.
+	// leases and peers both list the live nodes, this node too, oldest first.
 	leases []store.Node
 	peers  []*peer
 	// leaderChanged is closed and replaced when the oldest node changes.
 	leaderChanged chan struct{}
 }
 
-// Join takes a lease.
+// Join adds this server to the cluster, by taking a lease in the store.
 func Join(ctx context.Context, config Config) (*Node, error) {
 	n := &Node{Config: config, lapses: make(chan struct{}, 1), leaderChanged: make(chan struct{})}
 	// Nodes talk to each other directly, whatever HTTP_PROXY says.
@@ -65,19 +71,21 @@ func Join(ctx context.Context, config Config) (*Node, error) {
 	return n, n.refreshPeers(ctx)
 }
 
-// Serve gives the node its rooms. It comes before any call that reaches one.
+// Serve gives the node this server's rooms. Call it before [Node.Locate] or
+// [Node.LetGoAfterLapses].
 func (n *Node) Serve(rooms *room.Registry) { n.rooms = rooms }
 
-// Leave ends the lease. The rooms must have been closed.
+// Leave ends the lease, so that other nodes can take over this node's rooms at once. The rooms must
+// have been closed.
 func (n *Node) Leave() {
 	n.transport.CloseIdleConnections()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	_ = n.Store.EndLease(ctx) // if this fails, it runs out by itself
+	_ = n.Store.EndLease(ctx) // if this fails, the lease runs out by itself
 }
 
-// KeepLease renews the lease, and sees how the others keep theirs, until the context ends.
-// A node that dies sends no event, so this is the one thing that is polled.
+// KeepLease renews this node's lease and checks the other nodes' leases, until the context ends. A
+// node that dies sends no event, so leases are the one thing that is polled.
 func (n *Node) KeepLease(ctx context.Context) {
 	renewedAt := time.Now()
 	for hub.Pause(ctx, renewEvery) {
@@ -91,7 +99,7 @@ func (n *Node) KeepLease(ctx context.Context) {
 		}
 		if err == nil {
 			renewedAt = time.Now()
-			_ = n.refreshPeers(ctx) // the next renewal tells of a database that has failed
+			_ = n.refreshPeers(ctx) // if the database has failed, the next renewal finds out
 			n.evictStoppedNodes(ctx)
 		}
 	}
@@ -104,7 +112,8 @@ func (n *Node) noteLapse() {
 	}
 }
 
-// LetGoAfterLapses unloads every room when the lease has lapsed, so that each is read afresh, wherever it now is.
+// LetGoAfterLapses unloads every room each time that this node's lease has run out, until the
+// context ends. Another node may have taken a room meanwhile, so each must be read afresh.
 func (n *Node) LetGoAfterLapses(ctx context.Context) {
 	for {
 		select {

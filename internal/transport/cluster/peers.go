@@ -12,22 +12,26 @@ import (
 	"tttd/internal/storage/store"
 )
 
-// A node that has not renewed its lease for this long is late. Its rooms and sockets may be out of reach, so that is an outage.
+// lateAfter is how long a node may go without renewing its lease before it counts as late. A late
+// node's rooms and sockets may be out of reach, so play time stops as in any outage.
 const lateAfter = 1500 * time.Millisecond
 
+// A peer is a live node of the cluster, which may be this node.
 type peer struct {
 	id, address string
-	// alive ends with the node's lease.
+	// alive is cancelled when the node's lease is seen to have ended.
 	alive  context.Context
 	cancel context.CancelFunc
-	// endOutage is set while the node is late.
+	// endOutage lets play time run again. It is set only while the node is late.
 	endOutage func()
 }
 
 func isLate(node store.Node) bool { return node.LeaseLeft < leaseLength-lateAfter }
 
-// evictStoppedNodes ends the leases of late nodes that are known to have stopped. Their sockets have closed, so their players
-// have moved on. Those of a node that is only frozen or cut off need the rest of its lease to notice.
+// evictStoppedNodes ends the lease of each late node that is known to have stopped: its address
+// refuses connections, or a newer node has that address. Such a node's sockets have closed, so its
+// players have moved on. A node that is only frozen or cut off keeps its lease, as its players need
+// that long to notice.
 func (n *Node) evictStoppedNodes(ctx context.Context) {
 	n.mu.Lock()
 	leases := n.leases
@@ -35,7 +39,7 @@ func (n *Node) evictStoppedNodes(ctx context.Context) {
 	for i, node := range leases {
 		isReplaced := slices.ContainsFunc(leases[i+1:], func(newer store.Node) bool { return newer.Address == node.Address })
 		if isLate(node) && (isReplaced || refusesConnections(node.Address)) && n.Store.EndLeaseOf(ctx, node) == nil {
-			_ = n.refreshPeers(ctx) // or else the next look finds it gone
+			_ = n.refreshPeers(ctx) // if this fails, the next refresh finds the node gone
 		}
 	}
 }
@@ -48,7 +52,7 @@ func refusesConnections(address string) bool {
 	return errors.Is(err, syscall.ECONNREFUSED)
 }
 
-// refreshPeers reads which nodes are alive, and cuts the hops to those that are not.
+// refreshPeers reads which nodes are alive, and cancels the hops to the nodes that have gone.
 func (n *Node) refreshPeers(ctx context.Context) error {
 	n.refreshing.Lock()
 	defer n.refreshing.Unlock()
@@ -79,6 +83,7 @@ func (n *Node) refreshPeers(ctx context.Context) error {
 	return nil
 }
 
+// peerFor returns the known peer that has a node's id, or else a new peer.
 func peerFor(node store.Node, known []*peer) *peer {
 	for _, p := range known {
 		if p.id == node.ID {
@@ -90,6 +95,8 @@ func peerFor(node store.Node, known []*peer) *peer {
 	return p
 }
 
+// setLate stops play time when a peer becomes late, and ends that outage when the peer no longer
+// is.
 func (n *Node) setLate(p *peer, late bool) {
 	switch {
 	case late && p.endOutage == nil:
@@ -111,7 +118,7 @@ func (n *Node) findPeer(id string) *peer {
 	return nil
 }
 
-// leader returns the id of the oldest node. It needs the lock.
+// leader returns the id of the oldest live node. The caller holds n.mu.
 func (n *Node) leader() string {
 	if len(n.peers) == 0 {
 		return ""
@@ -119,7 +126,9 @@ func (n *Node) leader() string {
 	return n.peers[0].id
 }
 
-// WhileLeading runs work that one node does for all, whenever this is the oldest. Two that both think so must do no harm.
+// WhileLeading runs work whenever this node is the leader, which is the oldest live node, until the
+// context ends. It is for work that one node does for all. Two nodes may briefly both think that
+// they lead, so the work must be harmless to run twice at once.
 func (n *Node) WhileLeading(ctx context.Context, work func(context.Context)) {
 	for ctx.Err() == nil {
 		n.mu.Lock()

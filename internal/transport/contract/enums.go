@@ -7,7 +7,8 @@ import (
 	"tttd/protocol"
 )
 
-// enums has the values of each string type. A test compares it with the constants of package protocol.
+// enums lists the allowed values of each of package protocol's string types, which reflection
+// cannot find. A test compares it with that package's constants.
 var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Mark]():             strings.Fields("O X"),
 	reflect.TypeFor[protocol.Status]():           strings.Fields("waiting playing finished"),

@@ -10,23 +10,28 @@ import (
 	"tttd/protocol"
 )
 
-// A Route is one operation of the HTTP API.
+// A Route describes one operation of the HTTP API. Package api serves a route from the same value,
+// so the documents cannot drift from the server.
 type Route struct {
-	// Pattern is as net/http has it, such as "GET /api/v1/rooms/{code}".
+	// Pattern is the pattern for [http.ServeMux], such as "GET /api/v1/rooms/{code}".
 	Pattern string
-	// Name is what a generated client calls it, so it never changes.
+	// Name is the operationId. Generated clients name a method after it, so it must never change.
 	Name    string
 	Summary string
 	Needs   Access
-	Query   []string
-	// Body is a value of the JSON's type, or nil.
-	Body   any
+	// Query has the names of the query parameters.
+	Query []string
+	// Body is a value of the request body's type, or nil if there is no body.
+	Body any
+	// Status is the HTTP status on success.
 	Status int
-	// Answer is a value of the JSON's type, or a media type, or nil for no content.
+	// Answer is a value of the JSON answer's type, or a media type as a string, or nil for no
+	// content.
 	Answer any
 }
 
-// An Access says whose token a route needs.
+// An Access says whose token a route needs. Its value is the sentence that the OpenAPI document
+// shows.
 type Access string
 
 // The kinds of access.
@@ -39,7 +44,7 @@ const (
 
 var pathParameter = regexp.MustCompile(`\{(\w+)\}`)
 
-// OpenAPI returns the description of some routes.
+// OpenAPI returns the OpenAPI 3.1 document that describes the routes.
 func OpenAPI(routes []Route) Object {
 	defs := definitions{prefix: "#/components/schemas/", byName: Object{}}
 	paths := map[string]Object{}
@@ -53,7 +58,8 @@ func OpenAPI(routes []Route) Object {
 	return Object{
 		"openapi": "3.1.0",
 		"info":    Object{"title": "tttd", "version": "1", "description": "The frames of the websockets are in /api/v1/schema.json."},
-		"servers": []any{Object{"url": "../.."}}, // from this document, so right under any path
+		// relative to this document, so right under any path
+		"servers": []any{Object{"url": "../.."}},
 		"paths":   paths,
 		"components": Object{
 			"schemas":         defs.byName,
@@ -89,6 +95,7 @@ func (r Route) operation(defs definitions) Object {
 	return operation
 }
 
+// message returns an OpenAPI request body or response. Its content is as in [Route.Answer].
 func message(defs definitions, description string, content any) Object {
 	described := Object{"description": description}
 	if mediaType, isMediaType := content.(string); isMediaType {

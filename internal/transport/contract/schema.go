@@ -10,7 +10,7 @@ import (
 	"tttd/protocol"
 )
 
-// An Object is part of a JSON document.
+// An Object is a JSON object.
 type Object = map[string]any
 
 // Schema returns the JSON Schema of every frame, in both directions. It allows
@@ -26,12 +26,13 @@ func Schema() Object {
 	}
 }
 
+// definitions collects the schemas of named types. A reference to one is prefix and then its name.
 type definitions struct {
 	prefix string
 	byName Object
 }
 
-// oneOf defines some frames, each with its "type" as a constant.
+// oneOf defines each frame, with its "type" as a constant, and returns the schema of their union.
 func (d definitions) oneOf(frames map[protocol.FrameType]any) Object {
 	var choices []any
 	for _, name := range slices.Sorted(maps.Keys(frames)) {
@@ -42,7 +43,8 @@ func (d definitions) oneOf(frames map[protocol.FrameType]any) Object {
 	return Object{"oneOf": choices}
 }
 
-// schemaOf returns how to refer to a type, and defines it if it has a name.
+// schemaOf returns the schema of a Go type. A struct or an enum is added to the definitions, and
+// the result is a reference to it.
 func (d definitions) schemaOf(t reflect.Type) Object {
 	switch {
 	case enums[t] != nil:
@@ -67,7 +69,7 @@ func (d definitions) schemaOf(t reflect.Type) Object {
 		return Object{"type": "number"}
 	case t.Kind() != reflect.Struct:
 		return Object{"type": "integer"}
-	case strings.Contains(t.Name(), "["): // a generic type is spelled out where it is used
+	case strings.Contains(t.Name(), "["): // a generic type is spelt out where it is used
 		return d.objectOf(t)
 	case d.byName[t.Name()] == nil:
 		d.byName[t.Name()] = d.objectOf(t)

@@ -1,4 +1,5 @@
-// Package contract describes the types of package protocol to other languages.
+// Package contract describes the API to other languages. It makes the OpenAPI document, the JSON
+// Schema of the frames and the browser client's types from the Go types, by reflection.
 package contract
 
 import (
@@ -23,6 +24,9 @@ type field struct {
 
 var markType = reflect.TypeFor[protocol.Mark]()
 
+// fieldsOf returns the JSON keys of a struct. A pointer or a mark may be null, unless its JSON tag
+// leaves it out when empty. The tag wire:"required" says that a mark is never null, and
+// wire:"nullable" that any field may be.
 func fieldsOf(t reflect.Type) (fields []field) {
 	for _, f := range reflect.VisibleFields(t) {
 		if f.Anonymous || !f.IsExported() {

@@ -13,7 +13,8 @@ import (
 	"tttd/protocol"
 )
 
-// TypeScript returns the declarations with which the browser client is checked: those of some routes, of every frame, and of the pages' own.
+// TypeScript returns the type declarations against which the browser client is checked. They cover
+// the routes' bodies and answers, the API's frames, and the frames of the pages' screens.
 func TypeScript(routes []Route, screens map[protocol.FrameType]any) string {
 	defs := definitions{byName: Object{}}
 	for _, route := range routes {
@@ -30,7 +31,8 @@ func TypeScript(routes []Route, screens map[protocol.FrameType]any) string {
 	return text + "}\n"
 }
 
-// typeOf puts the gap before each member of an object.
+// typeOf turns a JSON Schema into a TypeScript type. gap is the white space before each member of
+// an object.
 func typeOf(described any, gap string) string {
 	schema := described.(Object)
 	var parts []string
@@ -63,7 +65,8 @@ func variantNames() (names []string) {
 	return names
 }
 
-// VariantsModule returns the script from which the browser client offers the variants, and the bots that differ in each.
+// VariantsModule returns the JavaScript module that tells the browser client the variants, the
+// limits of a custom board, and which bot levels differ in each solved variant.
 func VariantsModule() string {
 	quoted := func(levels []protocol.Level) string { return strings.ReplaceAll(fmt.Sprintf("%q", levels), " ", ", ") }
 	var out strings.Builder

@@ -1,4 +1,5 @@
-// Package lan tells other devices on the local network how to reach this one.
+// Package lan helps other devices on the local network to reach this machine. It finds the best
+// address to give them, answers mDNS, and draws a QR code in the terminal.
 package lan
 
 import (
@@ -10,18 +11,19 @@ import (
 	"strings"
 )
 
-// An Address is one way to reach this machine.
+// An Address is one of this machine's IP addresses, with its network interface.
 type Address struct {
 	IP        netip.Addr
 	Interface net.Interface
 	network   netip.Prefix
-	// hardware is set if the system says that a device backs the interface. Only Linux says.
+	// hardware is set if the interface is a physical device. Only Linux tells us that.
 	hardware bool
 	// routed is set if this machine would use the address to reach the internet.
 	routed bool
 }
 
-// Addresses returns this machine's addresses, the likeliest to be on the LAN first. It sends nothing.
+// Addresses returns this machine's addresses, the likeliest to be on the LAN first. It sends no
+// packets.
 func Addresses() []Address {
 	interfaces, _ := net.Interfaces() // with none, only localhost is offered
 	var found []Address
@@ -39,7 +41,8 @@ func Addresses() []Address {
 	return rank(found)
 }
 
-// routedAddress only asks the routing table, as connecting a UDP socket sends nothing.
+// routedAddress returns the address from which this machine would reach the internet, or the zero
+// address. It only asks the routing table, as connecting a UDP socket sends nothing.
 func routedAddress() netip.Addr {
 	socket, err := net.DialUDP("udp4", nil, net.UDPAddrFromAddrPort(netip.MustParseAddrPort("198.51.100.1:9")))
 	if err != nil {
@@ -49,6 +52,7 @@ func routedAddress() netip.Addr {
 	return socket.LocalAddr().(*net.UDPAddr).AddrPort().Addr().Unmap()
 }
 
+// rank drops the addresses that other devices cannot use, and sorts the rest, best first.
 func rank(addresses []Address) []Address {
 	addresses = slices.DeleteFunc(addresses, func(a Address) bool {
 		const connected = net.FlagUp | net.FlagRunning
@@ -58,7 +62,8 @@ func rank(addresses []Address) []Address {
 	return addresses
 }
 
-// score adds up the signs of a real LAN. Each sign outweighs all the later ones together.
+// score rates how likely the address is to be on a real LAN. Each sign in the list outweighs all
+// the later signs together.
 func (a Address) score() (score int) {
 	for _, sign := range []bool{!a.virtual(), !a.IP.IsLinkLocalUnicast(), a.IP.Is4(), a.hardware, a.IP.IsPrivate(), a.routed} {
 		score *= 2
@@ -69,14 +74,17 @@ func (a Address) score() (score int) {
 	return score
 }
 
+// virtualNames are prefixes of the names of tunnels and other virtual interfaces.
 var virtualNames = strings.Fields("docker br- veth virbr vmnet vboxnet virtualbox vmware lxc lxd cni podman flannel cali " +
 	"tun tap utun wg wireguard zt zerotier tailscale ham ppp awdl llw openvpn nordlynx bluetooth npcap radmin")
 
-// Windows calls many virtual adapters just "Ethernet 2", in the user's language. Their hardware addresses give them away:
-// those of VirtualBox, VMware, Hyper-V, Parallels, a TAP driver and the loopback adapter.
+// virtualMACs are prefixes of the hardware addresses of VirtualBox, VMware, Hyper-V, Parallels, a
+// TAP driver and the loopback adapter. Names are not enough on Windows, which calls many virtual
+// adapters just "Ethernet 2", in the user's language.
 var virtualMACs = strings.Fields("0a:00:27 00:50:56:c0 00:15:5d 00:1c:42 00:ff 02:00:4c:4f:4f:50")
 
-// virtual reports whether the address belongs to a tunnel, or to the network of containers or virtual machines.
+// virtual reports whether the address belongs to a tunnel, or to the network of containers or
+// virtual machines.
 func (a Address) virtual() bool {
 	nic := a.Interface
 	if nic.Flags&net.FlagPointToPoint != 0 || len(nic.HardwareAddr) == 0 {
@@ -91,12 +99,13 @@ func beginsWithAny(text string, prefixes []string) bool {
 
 var containerRanges = []netip.Prefix{netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("10.88.0.0/15")}
 
-// OfContainer reports whether the address is likely a container's own, which guests cannot reach.
+// OfContainer reports whether the address is likely a container's internal address, which guests
+// cannot reach.
 func (a Address) OfContainer() bool {
 	return InContainer() && !a.hardware && slices.ContainsFunc(containerRanges, func(p netip.Prefix) bool { return p.Contains(a.IP) })
 }
 
-// InContainer reports whether this process seems to run in one.
+// InContainer reports whether this process seems to run in a container.
 func InContainer() bool {
 	return os.Getenv("container") != "" || os.Getenv("KUBERNETES_SERVICE_HOST") != "" ||
 		slices.ContainsFunc([]string{"/.dockerenv", "/run/.containerenv"}, func(path string) bool {

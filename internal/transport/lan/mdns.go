@@ -14,13 +14,14 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Name is what [Answer] answers to.
+// Name is the host name that [Answer] gives this machine on the local network.
 const Name = "tttd.local"
 
 // These are from RFC 6762.
 const (
 	typeNSEC dnsmessage.Type = 47
-	// In a question this bit asks for a direct reply. In an answer it replaces what was cached.
+	// classFlag is the top bit of the class. In a question it asks for a unicast reply. In an
+	// answer it tells the receiver to replace what it has cached.
 	classFlag dnsmessage.Class = 1 << 15
 
 	mdnsTTL, plainDNSTTL = 120, 10
@@ -29,7 +30,8 @@ const (
 
 var mdnsGroup = netip.MustParseAddrPort("224.0.0.251:5353")
 
-// Answer replies to mDNS questions on the interface of the best IPv4 address, until it is stopped.
+// Answer replies to mDNS questions about [Name] in the background, until stop is called. It uses
+// the first IPv4 address in the list, and fails if there is none.
 func Answer(addresses []Address) (stop func() error, err error) {
 	best := slices.IndexFunc(addresses, func(a Address) bool { return a.IP.Is4() })
 	if best < 0 {
@@ -65,12 +67,13 @@ func serveMDNS(socket *net.UDPConn, own Address) {
 		}
 		reply, to := own.replyTo(packet[:size], from)
 		if reply != nil && (to != mdnsGroup || multicasts.Allow()) {
-			_, _ = socket.WriteToUDPAddrPort(reply, to) // whoever misses it asks again
+			_, _ = socket.WriteToUDPAddrPort(reply, to) // a device that misses the reply asks again
 		}
 	}
 }
 
-// replyTo returns nil unless the packet is a question about our name, from our own network.
+// replyTo returns the reply to an mDNS packet, and where to send it. The reply is nil unless the
+// packet is a question about [Name] from the address's own network.
 func (a Address) replyTo(packet []byte, from netip.AddrPort) (reply []byte, to netip.AddrPort) {
 	var query dnsmessage.Message
 	if !a.network.Contains(from.Addr().Unmap()) || query.Unpack(packet) != nil || query.Response {
@@ -95,7 +98,8 @@ func (a Address) replyTo(packet []byte, from netip.AddrPort) (reply []byte, to n
 	}
 
 	address := []dnsmessage.Resource{{Header: header, Body: &dnsmessage.AResource{A: a.IP.As4()}}}
-	// This says that the name has an A record and no other, so that nobody waits for an IPv6 address.
+	// This NSEC record says that the name has an A record and no other, so that nobody waits for an
+	// IPv6 address.
 	nothingElse := []dnsmessage.Resource{{Header: header, Body: &dnsmessage.UnknownResource{
 		Type: typeNSEC, Data: []byte("\x04tttd\x05local\x00" + "\x00\x01\x40"),
 	}}}

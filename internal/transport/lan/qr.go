@@ -25,5 +25,6 @@ func TerminalQR(link string) string {
 	return text.String()
 }
 
-// halfBlocks is by whether the upper and the lower module are dark.
+// halfBlocks has the character for two squares of a QR code, by whether the upper and the lower
+// square are dark.
 var halfBlocks = map[[2]bool]string{{true, true}: "█", {true, false}: "▀", {false, true}: "▄", {false, false}: " "}

@@ -13,10 +13,11 @@ import (
 	"tttd/protocol"
 )
 
-// An Allowance is something of which an address has only so much. Its value is what a refusal calls it.
+// An Allowance is a kind of action that is rate-limited for each address. Its value is the wording
+// that a refusal uses.
 type Allowance string
 
-// The allowances, as in [Limits].
+// The allowances. The fields of [Limits] with the same names say what each one counts.
 const (
 	NewRooms       Allowance = "new rooms"
 	NewTournaments Allowance = "new tournaments"
@@ -27,10 +28,12 @@ const (
 	WrongCodes     Allowance = "wrong codes"
 )
 
-// limitersKept is large: whoever has more addresses than this gains nothing by having one forgotten.
+// limitersKept is how many rate limiters are kept in memory. It is so large that an attacker with
+// enough addresses to push a limiter out gains nothing by that.
 const limitersKept = 100_000
 
-// Addresses keeps what each address has used. It takes addresses as [AddressKey] gives them.
+// Addresses applies the limits for each client address: its allowances, and its number of sockets.
+// Pass every address through [AddressKey] first. It is safe for concurrent use.
 type Addresses struct {
 	Limits
 	rates    map[Allowance]Rate
@@ -47,18 +50,20 @@ type limiterKey struct {
 	of      Allowance
 }
 
-// NewAddresses returns a record in which nobody has used anything.
+// NewAddresses returns an [Addresses] in which every address has its full allowances.
 func NewAddresses(l Limits, log *slog.Logger) *Addresses {
 	a := &Addresses{Limits: l, log: log, logging: rate.Sometimes{Interval: time.Minute}, sockets: map[netip.Addr]int{}}
 	a.rates = map[Allowance]Rate{
 		NewRooms: l.NewRooms, NewTournaments: l.NewTournaments, Newcomers: l.Newcomers, BotGames: l.BotGames,
 		PlayerChanges: l.PlayerChanges, UnknownCodes: l.UnknownCodes, WrongCodes: l.WrongCodes,
 	}
-	a.limiters, _ = lru.New[limiterKey, *rate.Limiter](limitersKept) // it fails only for a size below 1
+	// This fails only for a size below 1.
+	a.limiters, _ = lru.New[limiterKey, *rate.Limiter](limitersKept)
 	return a
 }
 
-// AddressKey returns one address for all that one customer has, which in IPv6 is a whole /64.
+// AddressKey returns the address under which a client is counted. For IPv6 that is the start of its
+// /64, as one customer has a whole /64.
 func AddressKey(address netip.Addr) netip.Addr {
 	if address.Is6() {
 		return netip.PrefixFrom(address, 64).Masked().Addr()
@@ -69,7 +74,7 @@ func AddressKey(address netip.Addr) netip.Addr {
 func (a *Addresses) limiter(address netip.Addr, of Allowance) *rate.Limiter {
 	key, fresh := limiterKey{address, of}, a.rates[of].Limiter()
 	kept, _, _ := a.limiters.PeekOrAdd(key, fresh)
-	a.limiters.Get(key) // which marks it as used
+	a.limiters.Get(key) // marks the limiter as recently used, which PeekOrAdd does not
 	return cmp.Or(kept, fresh)
 }
 
@@ -77,7 +82,8 @@ func (a *Addresses) logLimit(address netip.Addr, of Allowance) {
 	a.logging.Do(func() { a.log.Warn("an address has reached a limit", "address", address, "of", of) })
 }
 
-// Spend fails with rate_limited, and says how long to wait.
+// Spend takes n from an address's allowance. If too little is left, it takes nothing, and fails
+// with rate_limited and the time to wait.
 func (a *Addresses) Spend(address netip.Addr, of Allowance, n int) error {
 	err := Spend(a.limiter(address, of), n, string(of)+" from your address")
 	if err != nil {
@@ -86,12 +92,13 @@ func (a *Addresses) Spend(address netip.Addr, of Allowance, n int) error {
 	return err
 }
 
-// Adjust gives some of an allowance back or, if n is negative, takes it even from an address that has none left.
+// Adjust gives n back to an address's allowance. A negative n is taken from the allowance, even if
+// nothing is left.
 func (a *Addresses) Adjust(address netip.Addr, of Allowance, n int) {
 	a.limiter(address, of).ReserveN(time.Now(), -n)
 }
 
-// Check is [Addresses.Spend] without spending.
+// Check fails with rate_limited if an address has none of an allowance left. It spends nothing.
 func (a *Addresses) Check(address netip.Addr, of Allowance) error {
 	if limiter := a.limiter(address, of); limiter.Limit() != rate.Inf && limiter.Tokens() < 1 {
 		return tooMany(limiter, 1, string(of)+" from your address")
@@ -99,7 +106,8 @@ func (a *Addresses) Check(address netip.Addr, of Allowance) error {
 	return nil
 }
 
-// Connect counts a socket, or refuses it. [Addresses.Disconnect] must follow one that is counted.
+// Connect counts a new socket from an address, or fails with rate_limited if the address has too
+// many. After a success, call [Addresses.Disconnect] when the socket ends.
 func (a *Addresses) Connect(address netip.Addr) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -111,7 +119,7 @@ func (a *Addresses) Connect(address netip.Addr) error {
 	return nil
 }
 
-// Disconnect counts a socket off.
+// Disconnect stops counting a socket that [Addresses.Connect] has counted.
 func (a *Addresses) Disconnect(address netip.Addr) {
 	a.mu.Lock()
 	defer a.mu.Unlock()

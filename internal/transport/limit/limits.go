@@ -1,4 +1,5 @@
-// Package limit bounds what one connection and one address may cost.
+// Package limit has the rate limits and timeouts that bound what one connection, or one client
+// address, may cost the server.
 package limit
 
 import (
@@ -9,31 +10,38 @@ import (
 	"tttd/protocol"
 )
 
-// Limits bound what clients may cost.
+// Limits bound what clients may cost the server. Begin with [Default], and change what you need.
 type Limits struct {
+	// Connections is how many websockets the server takes in all.
 	Connections int
-	// RequestWithin is the time to send an HTTP request, and JoinWithin the time to send join.
+	// RequestWithin is how long a client has to send an HTTP request. JoinWithin is how long a new
+	// socket has to send its join command.
 	RequestWithin, JoinWithin time.Duration
-	// A peer is pinged every PingEvery, and has PongWithin to answer. It is dropped once it has been silent for both.
+	// A peer is pinged every PingEvery, and has PongWithin to answer. It is dropped once it has
+	// been silent for the two together.
 	PingEvery, PongWithin time.Duration
 
 	// TurnWithin is how long a heavy request may wait at the gate. Zero is no limit.
 	TurnWithin time.Duration
 
-	// For each connection.
+	// Frames and Chat limit the frames and the lines of chat that each connection sends.
 	Frames, Chat Rate
-	// For each address, which a whole school may share.
+	// The limits below are for each address, which a whole school may share. UnknownCodes are
+	// guesses at the code of a room or a tournament.
 	AddressConnections     int
 	NewRooms, UnknownCodes Rate
-	// PlayerChanges are requests that rename, erase, or make or use a code. WrongCodes are guesses at a device's code.
+	// PlayerChanges are requests that change a player, such as to rename or erase them, or to make
+	// or use a code that links a device. WrongCodes are wrong guesses at such a code.
 	PlayerChanges, WrongCodes Rate
-	// Newcomers are entries, and what a room stores of somebody whom the server does not know by that name.
+	// Newcomers are things that store a row for a player: entries to tournaments, push
+	// subscriptions, and taking part in a room under a name that the server does not have yet.
 	Newcomers, NewTournaments Rate
-	// BotGames are those that the server's bots may come to play with each other.
+	// BotGames are the games that built-in bots, once entered in a tournament, may have to play
+	// against each other.
 	BotGames Rate
 }
 
-// A Rate allows Burst events at once, and PerSecond in the long run.
+// A Rate is a token bucket: it allows Burst actions at once, and PerSecond in the long run.
 type Rate struct {
 	PerSecond rate.Limit
 	Burst     int
@@ -65,7 +73,8 @@ func Default() Limits {
 	}
 }
 
-// Lifted returns the limits without those for each connection and address.
+// Lifted returns a copy with no limits for each connection or address, and no limit on the wait at
+// the gate. It is for benchmarks.
 func (l Limits) Lifted() Limits {
 	unlimited := Rate{PerSecond: rate.Inf}
 	l.Frames, l.Chat, l.NewRooms, l.UnknownCodes = unlimited, unlimited, unlimited, unlimited
@@ -74,10 +83,11 @@ func (l Limits) Lifted() Limits {
 	return l
 }
 
-// Limiter returns one with its whole burst to spend.
+// Limiter returns a new limiter for this rate, with its whole burst to spend.
 func (r Rate) Limiter() *rate.Limiter { return rate.NewLimiter(r.PerSecond, r.Burst) }
 
-// Spend takes some events from a limiter, or says how long to wait.
+// Spend takes n tokens from a limiter, or fails with rate_limited and the time to wait. The error's
+// message is "too many " followed by what.
 func Spend(limiter *rate.Limiter, n int, what string) error {
 	if limiter.Limit() == rate.Inf || limiter.AllowN(time.Now(), n) {
 		return nil

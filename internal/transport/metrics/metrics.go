@@ -13,7 +13,7 @@ import (
 	"tttd/protocol"
 )
 
-// Metrics are one server's counters.
+// Metrics are one server's counters and histograms. They are safe for concurrent use.
 type Metrics struct {
 	registry *prometheus.Registry
 
@@ -42,12 +42,12 @@ func New() *Metrics {
 	}
 }
 
-// Gauge reports a value that is read at each scrape.
+// Gauge adds a gauge, whose value comes from calling read at each scrape.
 func (m *Metrics) Gauge(name, help string, read func() int) {
 	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
 }
 
-// Moved counts an accepted move.
+// Moved counts a move that was accepted from a socket, and records how long it took.
 func (m *Metrics) Moved(took time.Duration) {
 	m.moves.Inc()
 	m.moveTime.Observe(took.Seconds())
@@ -56,10 +56,10 @@ func (m *Metrics) Moved(took time.Duration) {
 // BotMoved counts a built-in bot's move.
 func (m *Metrics) BotMoved() { m.botMoves.Inc() }
 
-// Refused counts a refusal.
+// Refused counts a refused frame or request, by its error code.
 func (m *Metrics) Refused(code protocol.Code) { m.refusals.WithLabelValues(string(code)).Inc() }
 
-// Committed counts a batch.
+// Committed records how many changes the store committed in one batch, and how long that took.
 func (m *Metrics) Committed(size int, took time.Duration) {
 	m.commitBatch.Observe(float64(size))
 	m.commitTime.Observe(took.Seconds())

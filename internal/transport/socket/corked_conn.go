@@ -9,21 +9,28 @@ import (
 )
 
 const (
-	// The kernel would queue megabytes for a peer that does not read. With less, it skips to the newest state sooner.
+	// sendBufferBytes is the size of the kernel's send buffer, which would otherwise queue
+	// megabytes for a peer that does not read. With a small buffer, a slow peer skips to the newest
+	// state sooner.
 	sendBufferBytes = 32 << 10
-	// Buffers that a connection keeps are just big enough for a move coming in, and a whole control frame going out.
+	// The buffers that each connection keeps are just big enough for a move coming in, and a whole
+	// control frame going out.
 	readBufferBytes, writeBufferBytes = 128, 128
 )
 
+// bufferPool lends the buffers for reading a frame and for a corked write, so that an idle
+// connection holds no large buffer.
 var bufferPool = sync.Pool{New: func() any { return new(make([]byte, 0, 8<<10)) }}
 
-// A corkedConn is the TCP connection under a websocket. While corked it gathers what
-// is written, so that a state and its ack cost one system call.
+// A corkedConn is the TCP connection under a websocket. Between cork and uncork it gathers what is
+// written, so that a state and its ack cost one system call.
 type corkedConn struct {
 	net.Conn
-	mu       sync.Mutex
+	mu sync.Mutex
+	// gathered is nil unless the connection is corked.
 	gathered *[]byte
-	pingDue  bool
+	// pingDue is set if a ping waits for uncork.
+	pingDue bool
 }
 
 func (c *corkedConn) Write(p []byte) (int, error) {
@@ -36,9 +43,11 @@ func (c *corkedConn) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// emptyPing is a websocket ping frame with no payload.
 var emptyPing = []byte{0x89, 0}
 
-// ping goes between two frames. The library's own waits for the pong, on a goroutine with two timers.
+// ping writes a websocket ping, or leaves that to uncork so that it cannot land inside a frame. The
+// library's own Ping is not used, as it waits for the pong on a goroutine with two timers.
 func (c *corkedConn) ping() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -66,7 +75,8 @@ func (c *corkedConn) uncork() error {
 	return err
 }
 
-// A hijacker hands the websocket library a corkedConn with small buffers, in place of net/http's 8 KiB.
+// A hijacker hands the websocket library a corkedConn with small buffers, in place of net/http's 8
+// KiB of buffers.
 type hijacker struct {
 	http.ResponseWriter
 	tcp *corkedConn
@@ -83,7 +93,8 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		_ = tcp.SetWriteBuffer(sendBufferBytes)
 	}
 	h.tcp.Conn = conn
-	reader := buffers.Reader // kept only if it already holds the client's first frame
+	// Keep net/http's reader only if it already holds the client's first frame.
+	reader := buffers.Reader
 	if reader.Buffered() == 0 {
 		reader = bufio.NewReaderSize(h.tcp, readBufferBytes)
 	}

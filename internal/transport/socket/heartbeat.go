@@ -5,9 +5,11 @@ import (
 	"time"
 )
 
+// started is the origin of Conn.heardAt, which thus fits an atomic and uses the monotonic clock.
 var started = time.Now()
 
-// markAlive notes a sign of life. Any whole frame is one, as some proxies eat pings and pongs.
+// markAlive notes that the peer has just been heard from. Any whole frame counts, as some proxies
+// drop pings and pongs.
 func (c *Conn) markAlive() {
 	c.heardAt.Store(int64(time.Since(started)))
 	c.awaitingAnswer.Store(false)
@@ -20,7 +22,10 @@ func (c *Conn) onPong(context.Context, []byte) {
 	}
 }
 
-// beat pings, or ends a peer that has not answered: one that is gone, has stopped reading, or has stalled mid-frame.
+// beat runs when the heartbeat timer fires, and pings the peer. If the last ping is still
+// unanswered it closes the connection: the peer has gone, has stopped reading, or has stalled
+// mid-frame. A peer that sends its own pings is left alone until it has been silent for about
+// PingEvery.
 func (c *Conn) beat() {
 	limits, silence := c.set.Limits, time.Since(started)-time.Duration(c.heardAt.Load())
 	switch due := limits.PingEvery*21/20 - silence; {
@@ -36,7 +41,8 @@ func (c *Conn) beat() {
 	}
 }
 
-// scheduleBeat picks one of a few beats that all sockets share, as waking up costs more than a ping.
+// scheduleBeat sets the heartbeat timer. The time is rounded down so that many sockets beat
+// together, as waking up costs more than a ping.
 func (c *Conn) scheduleBeat(wait time.Duration) {
 	c.heartbeat.Load().Reset(time.Until(time.Now().Add(wait).Truncate(c.set.Limits.PingEvery / 100)))
 }

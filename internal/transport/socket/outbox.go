@@ -14,32 +14,34 @@ const maxOutboxBytes = 256 << 10
 type connection interface {
 	// write may block. It reports whether the frames were written.
 	write(frames [][]byte) bool
-	// closeSoon must make write and close return shortly.
+	// closeSoon must make any blocked or later write or close return shortly.
 	closeSoon()
 	close(protocol.CloseCode)
 }
 
-// An outbox queues one connection's frames, and never blocks.
-// Its writer runs only while there is something to write.
+// An outbox queues the frames for one connection, so that a slow peer never blocks the sender. A
+// newer state replaces an unsent one, and a peer that falls too far behind is closed. Any goroutine
+// may send. The writing goroutine, drain, runs only while there is something to write.
 type outbox struct {
 	connection connection
 
 	mu    sync.Mutex
 	queue [][]byte
 	bytes int
-	// newest has the keys of the frames at the end of the queue that a newer one may replace.
+	// newest has the keys of the last frames in the queue, which newer frames may still replace.
 	newest    []string
 	writing   bool
 	closeCode protocol.CloseCode
 }
 
-// SendNewest replaces an unsent frame with the same key, unless a frame from [outbox.Send] has been queued behind that.
+// SendNewest queues a frame that makes earlier frames with the same key needless. It replaces such
+// a frame if that is still unsent, unless a frame from [outbox.Send] is queued behind it.
 func (o *outbox) SendNewest(key string, frame []byte) { o.push(frame, key) }
 
-// SendState is [outbox.SendNewest] for a socket that follows one thing.
+// SendState is [outbox.SendNewest] with a fixed key, for a socket that follows only one thing.
 func (o *outbox) SendState(frame []byte) { o.push(frame, "state") }
 
-// Send queues a frame that is never skipped.
+// Send queues a frame that is never replaced, such as a reply.
 func (o *outbox) Send(frame []byte) { o.push(frame, "") }
 
 // Close closes the connection after the queued frames. Only the first call counts.
@@ -49,6 +51,7 @@ func (o *outbox) Close(code protocol.CloseCode) {
 	o.beginClosing(code)
 }
 
+// push queues a frame. An empty key means that the frame may not be replaced.
 func (o *outbox) push(frame []byte, key string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -60,7 +63,7 @@ func (o *outbox) push(frame []byte, key string) {
 		o.bytes, *unsent = o.bytes+len(frame)-len(*unsent), frame
 		return
 	}
-	// A state is mostly followed by its ack.
+	// Make room for two frames, as a state is mostly followed by its ack.
 	o.queue, o.bytes, o.newest = append(slices.Grow(o.queue, 2), frame), o.bytes+len(frame), append(o.newest, key)
 	if key == "" {
 		o.newest = o.newest[:0]
@@ -87,6 +90,7 @@ func (o *outbox) startWriter() {
 	}
 }
 
+// drain writes until the queue is empty, and then closes the connection if that has been asked for.
 func (o *outbox) drain() {
 	for {
 		o.mu.Lock()

@@ -11,28 +11,31 @@ import (
 	"tttd/protocol"
 )
 
-// A Relay joins a socket to a room on another node. It
-// passes on whole frames, so that this node can still close with a code.
+// A Relay is the [Handler] that connects a client's socket to a room on another node. It passes on
+// whole frames and not bytes, so that this node can still close the socket with a close code.
 type Relay struct {
 	*Conn
 	owner *websocket.Conn
 	alive context.Context
 }
 
-// DialRelay connects to the room's owner, for as long as the context alive lasts.
+// DialRelay opens a websocket to the room's owner. ctx bounds only the dialling. Once the relay has
+// begun, it ends when alive does.
 func DialRelay(ctx, alive context.Context, client *http.Client, url string, header http.Header) (*Relay, error) {
 	owner, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client, HTTPHeader: header})
 	return &Relay{owner: owner, alive: alive}, err
 }
 
-// Begin is for [Set.Accept].
+// Begin attaches the client's socket, and starts to pass on the owner's frames. Give it to
+// [Set.Accept].
 func (r *Relay) Begin(c *Conn) Handler {
 	r.Conn = c
 	go r.forwardFromOwner()
 	return r
 }
 
-// statePrefix relies on the order of a state's keys. Decoding each frame for its type costs a relay 26% more CPU a move.
+// statePrefix recognises a state frame, and relies on "type" being its first key. Decoding each
+// frame for its type would cost a relay 26% more CPU a move.
 var statePrefix = []byte(`{"type":"state"`)
 
 func (r *Relay) forwardFromOwner() {
@@ -54,7 +57,8 @@ func (r *Relay) forwardFromOwner() {
 	}
 }
 
-// Handle leaves the answer to the owner. If the write fails, forwardFromOwner closes the socket.
+// Handle passes a command on to the room's owner, which sends the reply. If the write fails,
+// forwardFromOwner closes the socket.
 func (r *Relay) Handle(c protocol.Command) {
 	var frame bytes.Buffer
 	encoder := json.NewEncoder(&frame)

@@ -8,10 +8,12 @@ import (
 	"tttd/protocol"
 )
 
-// A Set has a server's open sockets, which [http.Server.Shutdown] knows nothing of. Every exported field must be set.
+// A Set accepts a server's websockets and tracks the open ones, as [http.Server.Shutdown] knows
+// nothing of them. Set every exported field before the first [Set.Accept].
 type Set struct {
 	Limits *limit.Addresses
-	// NoteRefusal returns what a client may see of an error.
+	// NoteRefusal is called for each error that is sent to a client, and returns the form of it
+	// that the client may see.
 	NoteRefusal func(error) *protocol.Error
 	Logger      *slog.Logger
 
@@ -28,6 +30,8 @@ func (set *Set) Len() int {
 	return len(set.open)
 }
 
+// admit adds a socket to the set, unless the server is stopping or a limit on connections is
+// reached.
 func (set *Set) admit(c *Conn) error {
 	set.mu.Lock()
 	defer set.mu.Unlock()
@@ -56,7 +60,8 @@ func (set *Set) release(c *Conn) {
 	set.running.Done()
 }
 
-// Close closes every socket with 1012 after its queued frames, and waits for them to end.
+// Close closes every socket with code 1012 (restart) after its queued frames, and waits for the
+// sockets to end. Later sockets are refused.
 func (set *Set) Close() {
 	set.mu.Lock()
 	set.closed = true

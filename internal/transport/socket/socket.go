@@ -1,4 +1,6 @@
-// Package socket is one websocket: reading, an outbox, a heartbeat, a relay, and what makes them cheap.
+// Package socket runs the server's side of websockets, at a low cost for each. It reads commands,
+// queues outgoing frames, pings the peer, and can relay a socket to another node. A [Handler] gives
+// the commands their meaning. Begin at [Set.Accept].
 package socket
 
 import (
@@ -22,46 +24,57 @@ import (
 const (
 	// closeWithin bounds a close handshake, which a stalled peer could hold up for ever.
 	closeWithin = time.Second
-	// floodPause follows each frame over the limit, so that a flood cannot use up a core.
+	// floodPause is the sleep after each frame over the rate limit, so that a flood cannot use up a
+	// core.
 	floodPause = time.Millisecond
 )
 
-// A Conn is one websocket: a goroutine that reads, an outbox and a heartbeat. It is a [room.Peer].
+// A Conn is one websocket: a goroutine that reads commands for a [Handler], an outbox and a
+// heartbeat. Any goroutine may send on it or close it, and neither blocks. It is a [room.Peer].
 type Conn struct {
 	outbox
 	set *Set
 	ws  *websocket.Conn
 	tcp corkedConn
-	// Address is the client's.
+	// Address is the client's address, as the limits count it.
 	Address netip.Addr
-	// PeerPings may be set for a peer with a heartbeat of its own, which is then pinged only if that is late.
+	// PeerPings may be set if the peer sends ping commands of its own. The server then pings only
+	// when the peer has been silent for too long.
 	PeerPings atomic.Bool
 	frames    *rate.Limiter
-	// answering is held from reading a frame until its reply is queued, so replies keep their order.
+	// answering is held from reading a frame until its reply is queued, so replies keep their
+	// order.
 	answering sync.WaitGroup
 
 	heartbeat atomic.Pointer[time.Timer]
 	ended     atomic.Bool
-	heardAt   atomic.Int64
-	// awaitingAnswer is set from a ping until anything is heard.
+	// heardAt is when the peer was last heard from, as a duration since started.
+	heardAt atomic.Int64
+	// awaitingAnswer is set from a ping until anything is heard from the peer.
 	awaitingAnswer atomic.Bool
 }
 
-// A Handler is what a socket is for: a room, a relay to one, or feeds.
+// A Handler takes the commands of one socket, for a room, a relay to a room, or some feeds.
 type Handler interface {
-	// Handle must call [Conn.Reply] once, now or later.
+	// Handle takes one command, and must call [Conn.Reply] exactly once, now or later. The next
+	// command waits for that call.
 	Handle(protocol.Command)
 	// End is called when no more frames will be read.
 	End()
 }
 
-// A Decoder is a handler with commands of its own.
+// A Decoder is a [Handler] that decodes frames itself, as it has commands that package protocol
+// lacks.
 type Decoder interface {
 	Decode(frame []byte) (protocol.Command, error)
 }
 
-// Accept upgrades a request and returns, which frees net/http's memory.
-// A browser cannot read a failed handshake, so a refusal goes over the socket.
+// Accept upgrades a request to a websocket, and calls begin for the socket's [Handler]. It reads on
+// a new goroutine and returns at once, which frees net/http's memory for the request.
+//
+// If refusal is not nil, or the set can take no more, the error is sent over the socket, which is
+// then closed: a browser cannot read a failed handshake. Accept itself fails only with bad_request,
+// if the request does not ask for a websocket, and has then written nothing.
 func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, refusal error, begin func(*Conn) Handler) error {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		return protocol.Errorf(protocol.CodeBadRequest, "this route takes a websocket; a proxy must pass on the Upgrade header")
@@ -74,7 +87,7 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered.
 	}
-	c.ws.SetReadLimit(-1) // receive enforces ours, and closes cleanly
+	c.ws.SetReadLimit(-1) // receive enforces our own limit, and closes cleanly
 	if refusal == nil {
 		refusal = set.admit(c)
 	}
@@ -89,9 +102,9 @@ func (set *Set) Accept(w http.ResponseWriter, r *http.Request, from netip.Addr, 
 	return nil
 }
 
-// readLoop reads frames until the socket ends. Joining grows a goroutine's stack
-// to twice what moves need, so after the first frame a fresh one takes over.
-// That saves 4.5 KiB a connection.
+// readLoop reads frames until the socket ends. Joining grows a goroutine's stack to twice what
+// moves need, so after the first frame a fresh goroutine takes over. That saves 4.5 KiB a
+// connection.
 func (c *Conn) readLoop(handler Handler, first bool) {
 	for {
 		kind, frame, err := c.ws.Reader(context.Background())
@@ -125,7 +138,8 @@ func (c *Conn) receive(kind websocket.MessageType, frame io.Reader, handler Hand
 	defer bufferPool.Put(buffer)
 	data := (*buffer)[:protocol.MaxFrameBytes+1]
 	n, err := io.ReadFull(frame, data)
-	// ReadFull returns these two as they are, and the library wraps any EOF that is a fault.
+	// ReadFull returns these two errors bare at the end of a frame. The library wraps any EOF that
+	// means a broken connection, so errors.Is would be wrong here.
 	if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF { //nolint:errorlint
 		return false
 	}
@@ -158,7 +172,8 @@ func (c *Conn) receive(kind websocket.MessageType, frame io.Reader, handler Hand
 	return true
 }
 
-// Reply answers the frame that is being handled. It does not block.
+// Reply answers the command that is being handled, with an ack or, if err is not nil, a refusal,
+// and lets the next command be handled. An empty id gets no ack. Reply does not block.
 func (c *Conn) Reply(id protocol.ID, err error) {
 	c.send(id, err)
 	c.answering.Done()
@@ -173,10 +188,11 @@ func (c *Conn) send(id protocol.ID, err error) {
 	}
 }
 
-// ErrJoinFirst answers any other command before a join.
+// ErrJoinFirst is the refusal for any other command that comes before a join.
 var ErrJoinFirst = protocol.Errorf(protocol.CodeNotJoined, "send join first")
 
-// ExpectJoin closes the socket unless the timer is stopped in time.
+// ExpectJoin starts a timer that closes the socket if the client does not join in time. Give the
+// timer to [Conn.AnswerJoin], which stops it.
 func (c *Conn) ExpectJoin() *time.Timer {
 	within := c.set.Limits.JoinWithin
 	return time.AfterFunc(within, func() {
@@ -185,7 +201,8 @@ func (c *Conn) ExpectJoin() *time.Timer {
 	})
 }
 
-// AnswerJoin leaves the socket open after a mistake that can be mended.
+// AnswerJoin replies to a join, and stops the timer if the join has succeeded. After a mistake that
+// the client can mend, such as a bad name, the socket stays open. Any other error closes it.
 func (c *Conn) AnswerJoin(id protocol.ID, err error, joinTimer *time.Timer) {
 	switch protocol.CodeOf(err) {
 	case "":
@@ -199,7 +216,8 @@ func (c *Conn) AnswerJoin(id protocol.ID, err error, joinTimer *time.Timer) {
 	}
 }
 
-// Dismiss implements [player.Socket].
+// Dismiss implements [player.Socket]. It closes the socket with a refusal or, if that is nil, with
+// the code that tells the client to connect again.
 func (c *Conn) Dismiss(refusal error) {
 	if refusal == nil {
 		c.Close(protocol.CloseRestart)
@@ -208,13 +226,14 @@ func (c *Conn) Dismiss(refusal error) {
 	}
 }
 
-// Pong answers a ping.
+// Pong answers a ping command.
 func (c *Conn) Pong(id protocol.ID) {
 	c.Send(protocol.Encode(protocol.Pong{Type: protocol.FramePong}))
 	c.Reply(id, nil)
 }
 
-// Reject sends a refusal, and closes with the code that says whether to come back.
+// Reject sends a refusal, and closes the socket with a code that tells the client whether to try
+// again.
 func (c *Conn) Reject(id protocol.ID, err error) {
 	c.send(id, err)
 	switch protocol.CodeOf(err) {
@@ -227,7 +246,7 @@ func (c *Conn) Reject(id protocol.ID, err error) {
 	}
 }
 
-// closeTCP closes TCP, which ends every read and write. It may be called again.
+// closeTCP closes the TCP connection, which ends every read and write. It may be called again.
 func (c *Conn) closeTCP() { _ = c.tcp.Close() }
 
 func (c *Conn) write(frames [][]byte) bool {
