@@ -20,10 +20,7 @@ import (
 
 // addPastArenas stores 50 finished ones of 1,000 entrants each, as copies of a real one.
 func addPastArenas(ctx context.Context, server *running) error {
-	var entrants []client.Client
-	for number := range protocol.MaxArenaEntrants {
-		entrants = append(entrants, server.newcomer(fmt.Sprint("Guest ", number)))
-	}
+	entrants := server.newcomers("Guest", protocol.MaxArenaEntrants)
 	code, err := openArena(ctx, server.host(), entrants, time.Second)
 	if err != nil {
 		return err
@@ -44,10 +41,7 @@ func besideAnEvening(sockets int) greed {
 		if err := addPastArenas(ctx, server); err != nil {
 			return nil, err
 		}
-		var six []client.Client
-		for number := range 6 {
-			six = append(six, server.newcomer(fmt.Sprint("Player ", number)))
-		}
+		six := server.newcomers("Player", 6)
 		code, err := openArena(ctx, server.host(), six, time.Second)
 		for _, entrant := range six {
 			go func() { _, _ = entrant.PlayTournament(ctx, code, atAPace(100*time.Millisecond)) }() // the count of games shows that they played

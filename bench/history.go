@@ -61,6 +61,13 @@ func (r *running) newcomer(name string) client.Client {
 	return client.Client{URL: r.url, Name: name, Token: protocol.NewToken()}
 }
 
+func (r *running) newcomers(prefix string, count int) (clients []client.Client) {
+	for number := range count {
+		clients = append(clients, r.newcomer(fmt.Sprintf("%s %d", prefix, number)))
+	}
+	return clients
+}
+
 func (r *running) host() client.Client { return client.Client{URL: r.url, Token: hostToken} }
 
 // shareOfACore watches the server for a time, in percent.

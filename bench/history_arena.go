@@ -48,10 +48,7 @@ func withArena(ctx context.Context, matches int, measure func(context.Context, l
 		return err
 	}
 	defer server.stop()
-	a := longArena{running: server, matches: matches}
-	for number := range arenaEntrants {
-		a.entrants = append(a.entrants, server.newcomer(fmt.Sprint("Guest ", number)))
-	}
+	a := longArena{running: server, matches: matches, entrants: server.newcomers("Guest", arenaEntrants)}
 	if a.code, err = openArena(ctx, server.host(), a.entrants, 6*time.Second); err != nil {
 		return err
 	}
@@ -106,15 +103,8 @@ func readWhole(_ context.Context, a longArena) error {
 			return err
 		})
 	}
-	done, most := make(chan error), before
-	go func() { done <- readers.Wait() }()
-	for {
-		select {
-		case <-time.After(20 * time.Millisecond):
-			most = max(most, a.residentKiB())
-		case err := <-done:
-			fmt.Printf("| %d matches | %.1f MB | %.0f MiB | %.0f MiB |\n", a.matches, float64(slices.Min(sizes))/1e6, before/1024, most/1024)
-			return err
-		}
-	}
+	mostKiB := a.watchMemory()
+	err := readers.Wait()
+	fmt.Printf("| %d matches | %.1f MB | %.0f MiB | %.0f MiB |\n", a.matches, float64(slices.Min(sizes))/1e6, before/1024, max(before, mostKiB())/1024)
+	return err
 }

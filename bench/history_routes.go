@@ -84,7 +84,7 @@ func (s oldStore) requests(ctx context.Context) (map[string]func() error, error)
 		requests[route.Pattern] = func() error {
 			switch {
 			case route.Status != http.StatusSwitchingProtocols:
-				return ask(ctx, method, s.url+path, token)
+				return ask(ctx, method, s.url+path, token, io.Discard)
 			case strings.Contains(path, "/rooms/") || strings.Contains(path, "/me/"):
 				return closed(follow(ctx, s.url+path, protocol.Command{Type: protocol.CommandJoin, Token: token}))
 			}
@@ -103,18 +103,18 @@ func (s oldStore) requests(ctx context.Context) (map[string]func() error, error)
 	return requests, err
 }
 
-func ask(ctx context.Context, method, url, token string) error {
+func ask(ctx context.Context, method, url, token string, body io.Writer) error {
 	request, err := http.NewRequestWithContext(ctx, method, url, nil)
 	if err != nil {
 		return err
 	}
 	request.Header.Set("Authorization", "Bearer "+token)
-	answer, err := http.DefaultClient.Do(request)
+	answer, err := load.HTTP.Do(request)
 	if err != nil {
 		return err
 	}
 	defer answer.Body.Close()
-	if _, err = io.Copy(io.Discard, answer.Body); answer.StatusCode >= http.StatusBadRequest {
+	if _, err = io.Copy(body, answer.Body); answer.StatusCode >= http.StatusBadRequest {
 		return fmt.Errorf("it answered %s", answer.Status)
 	}
 	return err

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -124,18 +123,13 @@ func (r *running) cpu() (total time.Duration) {
 	return total
 }
 
-var residentLine = regexp.MustCompile(`VmRSS:\s*(\d+)`)
+func (r *running) residentKiB() float64 { return r.procNumber("status", "VmRSS") }
 
-func (r *running) residentKiB() float64 {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", r.process.Process.Pid))
-	kib, _ := strconv.ParseFloat(string(residentLine.FindSubmatch(status)[1]), 64)
-	return kib
-}
+func (r *running) writtenBytes() float64 { return r.procNumber("io", "write_bytes") }
 
-var writtenLine = regexp.MustCompile(`(?m)^write_bytes: (\d+)`)
-
-func (r *running) writtenBytes() float64 {
-	counts, _ := os.ReadFile(fmt.Sprintf("/proc/%d/io", r.process.Process.Pid))
-	written, _ := strconv.ParseFloat(string(writtenLine.FindSubmatch(counts)[1]), 64)
-	return written
+func (r *running) procNumber(file, field string) float64 {
+	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", r.process.Process.Pid, file))
+	_, rest, _ := strings.Cut(string(text), "\n"+field+":")
+	number, _ := strconv.ParseFloat(strings.Fields(rest)[0], 64)
+	return number
 }

@@ -3,11 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -104,19 +104,9 @@ func visit(ctx context.Context, guest client.Client) error {
 }
 
 func countGoroutines(url string) (int, error) {
-	request, err := http.NewRequest(http.MethodGet, url+"/metrics", nil)
-	if err != nil {
+	var metrics strings.Builder
+	if err := ask(context.Background(), http.MethodGet, url+"/metrics", hostToken, &metrics); err != nil {
 		return 0, err
 	}
-	request.Header.Set("Authorization", "Bearer "+hostToken)
-	response, err := load.HTTP.Do(request)
-	if err != nil {
-		return 0, err
-	}
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	if err != nil {
-		return 0, err
-	}
-	return strconv.Atoi(string(regexp.MustCompile(`(?m)^go_goroutines (\d+)`).FindSubmatch(text)[1]))
+	return strconv.Atoi(regexp.MustCompile(`(?m)^go_goroutines (\d+)`).FindStringSubmatch(metrics.String())[1])
 }

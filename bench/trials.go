@@ -73,9 +73,7 @@ func idle(ctx context.Context, r *running, record func(string, float64)) error {
 	defer fleet.Close()
 	record(memoryAtFirst, (r.residentKiB()-empty)/(2*rooms))
 	time.Sleep(3 * time.Second)
-	before := r.cpu()
-	time.Sleep(twoHeartbeats)
-	record(idleCPU, 100*(r.cpu()-before).Seconds()/twoHeartbeats.Seconds())
+	record(idleCPU, r.shareOfACore(twoHeartbeats))
 	record(memory, (r.residentKiB()-empty)/(2*rooms))
 	return nil
 }

@@ -5,7 +5,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { perSecond, rateOf } from "./measure.js";
 import { openPage } from "./page_socket.js";
-import { launch, openPhone } from "./pages.js";
+import { enterAsAna, launch, openPhone } from "./pages.js";
 import { MOVE_MS, newPlayer, played, sit } from "./players.js";
 import { Server } from "./server.js";
 
@@ -131,8 +131,5 @@ async function enterByPage(page, tournament) {
       if (free instanceof HTMLElement) free.click();
     }, 1000);
   });
-  await page.goto(`/t/${tournament}`);
-  await page.getByLabel("Your name").fill("Ana");
-  await page.getByRole("button", { name: "Enter", exact: true }).click();
-  await page.getByText("You are entered as").first().waitFor();
+  await enterAsAna(page, tournament);
 }

@@ -50,3 +50,11 @@ export async function openPhone(browser, server, path) {
 export async function expectListed(home, rooms) {
   for (const room of rooms) await home.locator(`a[href*="r/${room}"]`).waitFor();
 }
+
+/** @param {Page} page @param {string} tournament */
+export async function enterAsAna(page, tournament) {
+  await page.goto(`/t/${tournament}`);
+  await page.getByLabel("Your name").fill("Ana");
+  await page.getByRole("button", { name: "Enter", exact: true }).click();
+  await page.getByText("You are entered as").first().waitFor();
+}

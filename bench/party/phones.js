@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { perSecond, rateOf } from "./measure.js";
-import { launch, openPhone } from "./pages.js";
+import { enterAsAna, launch, openPhone } from "./pages.js";
 import { MOVE_MS, steadily } from "./players.js";
 import { Server } from "./server.js";
 import { Tournament } from "./tournament.js";
@@ -65,10 +65,7 @@ async function swiss(binary, entrants) {
 /** Enters as a guest does, and returns her public id. @param {Page} page @param {Tournament} tournament */
 async function enterAna(page, tournament) {
   await page.addInitScript(takeTheTopRow, MOVE_MS);
-  await page.goto(`/t/${tournament.code}`);
-  await page.getByLabel("Your name").fill("Ana");
-  await page.getByRole("button", { name: "Enter", exact: true }).click();
-  await page.getByText("You are entered as").first().waitFor();
+  await enterAsAna(page, tournament.code);
   const { standings } = await tournament.read();
   const ana = standings.find(({ name }) => name === "Ana");
   assert(ana, "the page did not enter");

@@ -72,12 +72,12 @@ func (p *Pool) take() (next task, deadline time.Time, ok bool) {
 	if len(p.queue) == 0 {
 		return task{}, time.Time{}, false
 	}
-	share := time.Until(p.queue[0].due)
+	share := longestSearch
 	for i, waiting := range p.queue {
 		share = min(share, time.Until(waiting.due)/time.Duration(1+i/p.workers))
 	}
 	next, p.queue[0], p.queue = p.queue[0], task{}, p.queue[1:]
-	return next, time.Now().Add(min(share, longestSearch)), true
+	return next, time.Now().Add(share), true
 }
 
 // longestSearch leaves time for those who come while it runs.

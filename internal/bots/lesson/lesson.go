@@ -45,14 +45,17 @@ func For(variant protocol.Variant) (Lesson, error) {
 	lesson := Lesson{Type: Frame}
 	rules := engine.Rules{Variant: engine.Variant(variant), Width: 7, Height: 7, K: 4} // the size counts only where it can be chosen
 	p, err := engine.New(rules)
-	for _, cue := range scripts[rules.Variant] {
-		var beat Beat
-		if err == nil {
-			beat, p, err = cue.play(p)
-		}
-		lesson.Beats = append(lesson.Beats, beat)
+	if err != nil {
+		return Lesson{}, err
 	}
-	return lesson, err
+	for _, cue := range scripts[rules.Variant] {
+		beat, next, err := cue.play(p)
+		if err != nil {
+			return Lesson{}, err
+		}
+		lesson.Beats, p = append(lesson.Beats, beat), next
+	}
+	return lesson, nil
 }
 
 // play returns a beat, and the position from which the next goes on.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -103,25 +102,20 @@ func (f *Fleet) Play(ctx context.Context, rate int, duration time.Duration, done
 	ctx, cancel := context.WithTimeoutCause(ctx, duration+answerWithin, errors.New("the server stopped answering"))
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
-	var mu sync.Mutex
-	var all samples
 	for i, t := range f.tables {
 		plan := schedule{first: began, end: began.Add(duration)}
 		if rate > 0 {
 			plan.first = began.Add(time.Duration(i) * time.Second / time.Duration(rate))
 			plan.every = time.Duration(len(f.tables)) * time.Second / time.Duration(rate)
 		}
-		group.Go(func() error {
-			err := t.play(ctx, plan, done)
-			taken := t.takeSamples()
-			mu.Lock()
-			defer mu.Unlock()
-			all.opponent = append(all.opponent, taken.opponent...)
-			all.everyone = append(all.everyone, taken.everyone...)
-			return err
-		})
+		group.Go(func() error { return t.play(ctx, plan, done) })
 	}
-	if err := group.Wait(); err != nil {
+	err := group.Wait()
+	var all samples
+	for _, t := range f.tables {
+		t.moveSamplesTo(&all)
+	}
+	if err != nil {
 		return Result{}, fmt.Errorf("after %d moves: %w", len(all.opponent), err)
 	}
 	return all.result(max(duration, time.Since(began))), nil

@@ -148,12 +148,12 @@ func (t *table) play(ctx context.Context, plan schedule, done *atomic.Int64) err
 	return t.awaitSpectators(ctx)
 }
 
-func (t *table) takeSamples() samples {
+func (t *table) moveSamplesTo(all *samples) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	taken := t.taken
+	all.opponent = append(all.opponent, t.taken.opponent...)
+	all.everyone = append(all.everyone, t.taken.everyone...)
 	t.taken = samples{}
-	return taken
 }
 
 func sleepUntil(ctx context.Context, due time.Time) error {

@@ -88,10 +88,9 @@ func (r *Runner) restart(ctx context.Context, over protocol.State) error {
 }
 
 func (r *Runner) tellResult(state protocol.State, game int, result protocol.Result) {
-	switch {
-	case result.Winner == "" || state.Seats.Of(result.Winner) == nil:
+	if result.Winner == "" || state.Seats.Of(result.Winner) == nil {
 		fmt.Fprintf(r.Stdout, "Game %d: %s\n", game, result.Reason)
-	default:
+	} else {
 		fmt.Fprintf(r.Stdout, "Game %d: %s wins (%s)\n", game, state.Seats.Of(result.Winner).Name, cmp.Or(string(result.Fault), string(result.Reason)))
 	}
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"math/rand/v2"
-	"time"
 
 	"tttd/engine"
 	"tttd/protocol"
@@ -59,9 +58,3 @@ func solutionOf(rules engine.Rules) *solution {
 
 // IsSolved reports whether a game is so small that its moves are looked up, and its analysis is exact.
 func IsSolved(rules engine.Rules) bool { return methodOf(rules).solution != nil }
-
-// search is the hardest level's, in a game that has no solution.
-func search(p engine.Position, deadline time.Time, random *rand.Rand) estimate {
-	method := methodOf(p.Rules())
-	return method.search(p, budget{method.ladder[len(method.ladder)-1].steps, deadline}, random)
-}

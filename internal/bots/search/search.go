@@ -26,7 +26,9 @@ func Choose(p engine.Position, level protocol.Level, deadline time.Time, random 
 
 // Chance returns the score, from 0 to 1, that the hardest level expects for the side to move in a game that has no solution.
 func Chance(p engine.Position, deadline time.Time, random *rand.Rand) float64 {
-	return search(p, deadline, random).chance
+	method := methodOf(p.Rules())
+	hardest := method.ladder[len(method.ladder)-1]
+	return method.search(p, budget{hardest.steps, deadline}, random).chance
 }
 
 // An estimate is a move, and the mover's expected score from 0 to 1.

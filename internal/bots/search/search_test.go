@@ -144,9 +144,8 @@ func TestHardFindsAWinThatIsSeveralThreatsDeep(t *testing.T) {
 	p := position(gomoku,
 		at(7, 5), at(7, 4), at(7, 6), at(4, 8), at(7, 7), at(12, 12), at(5, 8), at(0, 0), at(6, 8), at(0, 14),
 		at(11, 11), at(14, 0), at(10, 10), at(14, 7), at(9, 9), at(6, 6))
-	found := search(p, never, seeded())
-	if found.chance < 0.999 {
-		t.Errorf("got %+v, want a certain win", found)
+	if chance := Chance(p, never, seeded()); chance < 0.999 {
+		t.Errorf("got the chance %v, want a certain win", chance)
 	}
 	for random, start := seeded(), p.Ply(); p.Turn() != engine.None; p = after(p, Choose(p, protocol.Hard, never, random)) {
 		if p.Ply() > start+9 {
