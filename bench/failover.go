@@ -37,11 +37,11 @@ func failover(ctx context.Context) error {
 
 	var entrants []client.Client
 	for number := range 40 {
-		entrants = append(entrants, nodes[1+number%2].newcomer(fmt.Sprint("Guest ", number)))
+		entrants = append(entrants, nodes[1+number%2].newGuest(fmt.Sprint("Guest ", number)))
 	}
-	arena, err := openArena(ctx, nodes[1].newcomer("Organiser"), entrants, 6*time.Second)
+	arena, err := openArena(ctx, nodes[1].newGuest("Organiser"), entrants, 6*time.Second)
 	for _, entrant := range entrants {
-		go func() { _, _ = entrant.PlayTournament(ctx, arena, atAPace(time.Second)) }()
+		go func() { _, _ = entrant.PlayTournament(ctx, arena, randomMoveAfter(time.Second)) }()
 	}
 	time.Sleep(25 * time.Second)
 	lost, lostErr := openTimedGame(ctx, nodes[0])
@@ -56,7 +56,7 @@ func failover(ctx context.Context) error {
 	var watching errgroup.Group
 	watching.Go(func() error {
 		lost.player.URL = nodes[2].url
-		_, err := lost.player.Play(ctx, lost.State().Room, client.PlayOptions{Strategy: atAPace(0), Until: func(s protocol.State) bool { return s.Ply > 1 }})
+		_, err := lost.player.Play(ctx, lost.State().Room, client.PlayOptions{Strategy: randomMoveAfter(0), Until: func(s protocol.State) bool { return s.Ply > 1 }})
 		playsAfter = time.Since(killed)
 		return err
 	})
@@ -85,7 +85,7 @@ type timedGame struct {
 }
 
 func openTimedGame(ctx context.Context, node *running) (game timedGame, err error) {
-	game.player = node.newcomer("Ana")
+	game.player = node.newGuest("Ana")
 	invite, err := game.player.CreateRoom(ctx, protocol.Options{Opponent: protocol.OpponentLocal, Clock: &protocol.TimeControl{InitialMS: 600_000}})
 	if err == nil {
 		game.Conn, err = game.player.Join(ctx, invite.Room, client.JoinOptions{})

@@ -20,13 +20,13 @@ import (
 // What one greedy guest does to everybody else. The server has its usual limits, and all share one address, which is the worst case.
 
 // A greed sets up what a guest needs, and returns what they then do. That returns what else there is to report.
-type greed func(context.Context, *running) (func() (string, error), error)
+type greedyScenario func(context.Context, *running) (func() (string, error), error)
 
-func measureGreed(only *regexp.Regexp, cores string) error {
+func measureGreedyGuests(only *regexp.Regexp, cores string) error {
 	fmt.Println("| One guest | Another room's moves: median, p99, worst | Memory at most | |\n|---|---|---|---|")
 	for _, row := range []struct {
 		title string
-		greed greed
+		setUp greedyScenario
 	}{
 		{"Does nothing", besideAnEvening(0)},
 		{"Follows `changes` on 1,000 sockets, each with a query of its own", besideAnEvening(1000)},
@@ -37,14 +37,14 @@ func measureGreed(only *regexp.Regexp, cores string) error {
 		if !only.MatchString(row.title) {
 			continue
 		}
-		if err := measureOneGreed(row.title, cores, row.greed); err != nil {
+		if err := measureGreedyGuest(row.title, cores, row.setUp); err != nil {
 			return fmt.Errorf("%s: %w", row.title, err)
 		}
 	}
 	return nil
 }
 
-func measureOneGreed(title, cores string, setUp greed) error {
+func measureGreedyGuest(title, cores string, setUp greedyScenario) error {
 	limited := contenders[0]
 	limited.cores = cores
 	limited.command = func(port, dataDir string) []string {
@@ -100,7 +100,7 @@ func (r *running) watchMemory() (mostKiB func() float64) {
 }
 
 // bystand plays in a room of its own until its input ends, and then prints how long its moves waited for their acks.
-func bystand(url string) error {
+func playAsBystanders(url string) error {
 	const moveEvery = 20 * time.Millisecond
 	ctx := context.Background()
 	invite, err := client.Client{URL: url}.CreateRoom(ctx, protocol.Options{})

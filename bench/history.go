@@ -35,7 +35,7 @@ func measureHistory(only *regexp.Regexp) error {
 }
 
 // counting gives a statement the table n, whose i goes from 1 to the first argument.
-const counting = `WITH RECURSIVE n(i) AS (SELECT 1 WHERE ?1 > 0 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) `
+const withNumbers = `WITH RECURSIVE n(i) AS (SELECT 1 WHERE ?1 > 0 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) `
 
 type statement struct {
 	text string
@@ -57,13 +57,13 @@ func (r *running) rewrite(statements ...statement) error {
 	return r.launch()
 }
 
-func (r *running) newcomer(name string) client.Client {
+func (r *running) newGuest(name string) client.Client {
 	return client.Client{URL: r.url, Name: name, Token: protocol.NewToken()}
 }
 
-func (r *running) newcomers(prefix string, count int) (clients []client.Client) {
+func (r *running) newGuests(prefix string, count int) (clients []client.Client) {
 	for number := range count {
-		clients = append(clients, r.newcomer(fmt.Sprintf("%s %d", prefix, number)))
+		clients = append(clients, r.newGuest(fmt.Sprintf("%s %d", prefix, number)))
 	}
 	return clients
 }
@@ -113,7 +113,7 @@ func (r *running) followScreen(ctx context.Context, screen, query, token string)
 }
 
 // atAPace plays any legal cell after a pause.
-func atAPace(pause time.Duration) client.Strategy {
+func randomMoveAfter(pause time.Duration) client.Strategy {
 	return func(s protocol.State) int {
 		time.Sleep(pause)
 		return s.Legal[rand.IntN(len(s.Legal))]

@@ -48,11 +48,11 @@ func withArena(ctx context.Context, matches int, measure func(context.Context, l
 		return err
 	}
 	defer server.stop()
-	a := longArena{running: server, matches: matches, entrants: server.newcomers("Guest", arenaEntrants)}
+	a := longArena{running: server, matches: matches, entrants: server.newGuests("Guest", arenaEntrants)}
 	if a.code, err = openArena(ctx, server.host(), a.entrants, 6*time.Second); err != nil {
 		return err
 	}
-	err = server.rewrite(statement{counting + `INSERT INTO matches (tournament, number, version, record) SELECT ?2, i, 1, json_object(
+	err = server.rewrite(statement{withNumbers + `INSERT INTO matches (tournament, number, version, record) SELECT ?2, i, 1, json_object(
 		'round', 1, 'players', json_array(i % 100, (i + 1 + i / 100 % 99) % 100), 'room', printf('%06d', i), 'came', json('[true,true]'),
 		'games', json_array(json_object('id', printf('%036d', i), 'winner', i / 7 % 2)), 'decided', 'games', 'winner', i / 7 % 2) FROM n`, []any{matches, a.code}})
 	began := time.Now()
@@ -78,7 +78,7 @@ func playOn(ctx context.Context, a longArena) error {
 		return err
 	}
 	for _, entrant := range a.entrants {
-		playing.Go(func() { _, _ = entrant.PlayTournament(ctx, a.code, atAPace(time.Second)) }) // the count of matches shows that they played
+		playing.Go(func() { _, _ = entrant.PlayTournament(ctx, a.code, randomMoveAfter(time.Second)) }) // the count of matches shows that they played
 	}
 	time.Sleep(15 * time.Second)
 	before, err := latestMatch(ctx, a.host(), a.code)

@@ -32,11 +32,11 @@ func withOldStore(ctx context.Context, players int, measure func(oldStore) error
 		return err
 	}
 	defer server.stop()
-	s := oldStore{running: server, ana: server.newcomer("Ana"), bo: server.newcomer("Bo")}
+	s := oldStore{running: server, ana: server.newGuest("Ana"), bo: server.newGuest("Bo")}
 	if err := s.playTheOriginals(ctx); err != nil {
 		return err
 	}
-	if err := s.copyThem(players); err != nil {
+	if err := s.copyOriginals(players); err != nil {
 		return err
 	}
 	if err := s.waitUntilQuiet(); err != nil {
@@ -58,8 +58,8 @@ func (s *oldStore) playTheOriginals(ctx context.Context) error {
 			return err
 		}
 		playing.Go(func() error {
-			_, err := who.Play(ctx, s.room, client.PlayOptions{Strategy: atAPace(0)})
-			_, cupErr := who.PlayTournament(ctx, s.tournament, atAPace(0))
+			_, err := who.Play(ctx, s.room, client.PlayOptions{Strategy: randomMoveAfter(0)})
+			_, cupErr := who.PlayTournament(ctx, s.tournament, randomMoveAfter(0))
 			return errors.Join(err, cupErr)
 		})
 	}
@@ -71,25 +71,25 @@ func (s *oldStore) playTheOriginals(ctx context.Context) error {
 	return errors.Join(err, stateErr)
 }
 
-func (s *oldStore) copyThem(players int) error {
+func (s *oldStore) copyOriginals(players int) error {
 	ana, _ := protocol.PlayerID(s.ana.Token)
 	now := time.Now().UnixMilli()
 	tonight := fmt.Sprintf("%08x-%04x-", now>>16, now&0xffff)
 	const player, ownOrAnas = `printf('%036d', i)`, `iif(i % 100 = 0, ?2, printf('%036d', i))`
 	return s.rewrite(
-		statement{counting + `INSERT INTO players (id, name, changed_ms) SELECT ` + player + `, 'Guest ' || i, i FROM n`, []any{players}},
-		statement{counting + `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, status, record, player_o, player_x)
+		statement{withNumbers + `INSERT INTO players (id, name, changed_ms) SELECT ` + player + `, 'Guest ' || i, i FROM n`, []any{players}},
+		statement{withNumbers + `INSERT INTO rooms (code, epoch, seq, owner, listed, played, clock_runs, created_ms, updated_ms, opened_ms, status, record, player_o, player_x)
 			SELECT 'OLD' || i, 1, 1, '', i % 10 = 0, TRUE, FALSE, i, i, i, 'finished', json_set(record, '$.code', 'OLD' || i), ` + ownOrAnas + `, printf('%036d', i + 1)
 			FROM n, (SELECT record FROM rooms WHERE code = ?3)`, []any{players, ana, s.room}},
-		statement{counting + `INSERT INTO games (id, room, number, ended_ms, record, player_o, player_x)
+		statement{withNumbers + `INSERT INTO games (id, room, number, ended_ms, record, player_o, player_x)
 			SELECT printf('%036d', i), 'OLD' || ((i + 9) / 10), i % 10, i, record, iif(i % 100 = 0, ?2, printf('%036d', i / 10)), printf('%036d', i / 10 + 1)
 			FROM n, (SELECT record FROM games WHERE id = ?3)`, []any{10 * players, ana, s.game}},
 		statement{`INSERT OR IGNORE INTO rivals (player, rival, wins, draws, losses, last_game)
 			SELECT player_o, player_x, 1, 0, 0, max(id) FROM games WHERE player_o <> player_x GROUP BY 1, 2`, nil},
-		statement{counting + `INSERT INTO rating_history SELECT ` + player + `, 'classic', 1, iif(i <= ?2, ?3 || i, printf('%036d', 10 * i)), 1000 + i % 997, 290, 0.06, 1, 0 FROM n`,
+		statement{withNumbers + `INSERT INTO rating_history SELECT ` + player + `, 'classic', 1, iif(i <= ?2, ?3 || i, printf('%036d', 10 * i)), 1000 + i % 997, 290, 0.06, 1, 0 FROM n`,
 			[]any{players, playersTonight, tonight}},
 		statement{`INSERT OR IGNORE INTO ratings SELECT player, variant, games, game, rating, TRUE FROM rating_history`, nil},
-		statement{counting + `INSERT INTO tournaments (code, version, status, updated_ms, head) SELECT 'OLD' || i, 1, 'finished', i, json_set(head, '$.code', 'OLD' || i)
+		statement{withNumbers + `INSERT INTO tournaments (code, version, status, updated_ms, head) SELECT 'OLD' || i, 1, 'finished', i, json_set(head, '$.code', 'OLD' || i)
 			FROM n, (SELECT head FROM tournaments WHERE code = ?2)`, []any{players / 10, s.tournament}},
 		statement{`INSERT OR IGNORE INTO entries SELECT iif(updated_ms % 100 = 0, ?1, code), code FROM tournaments`, []any{ana}},
 		statement{`UPDATE tournaments SET updated_ms = 0 WHERE code = ?1`, []any{s.tournament}}, // so that it has left the wall
@@ -110,7 +110,9 @@ func wallsWithHistory(ctx context.Context) error {
 				return err
 			}
 			for _, who := range []client.Client{s.ana, s.bo} {
-				go func() { _, _ = who.Play(ctx, invite.Room, client.PlayOptions{Strategy: atAPace(time.Second / 2)}) }()
+				go func() {
+					_, _ = who.Play(ctx, invite.Room, client.PlayOptions{Strategy: randomMoveAfter(time.Second / 2)})
+				}()
 			}
 			cpu := s.shareOfACore(15 * time.Second)
 			state, err := s.ana.State(ctx, invite.Room)

@@ -34,9 +34,9 @@ func main() {
 	case *history:
 		err = measureHistory(regexp.MustCompile(*only))
 	case *bystandAt != "":
-		err = bystand(*bystandAt)
+		err = playAsBystanders(*bystandAt)
 	case *greedy:
-		err = measureGreed(regexp.MustCompile(*only), *cores)
+		err = measureGreedyGuests(regexp.MustCompile(*only), *cores)
 	case *other != "":
 		err = weigh(*other, *rounds, *rate)
 	default:

@@ -17,7 +17,7 @@ import (
 // colyseus is one of the Colyseus servers in bench/peers.
 type colyseus struct {
 	url  string
-	scan func(frame []byte) (seen load.Seen, isState bool, err error)
+	scan func(frame []byte) (seen load.Snapshot, isState bool, err error)
 }
 
 func colyseusAt(url string) load.Target        { return colyseus{url, scanView} }
@@ -42,9 +42,9 @@ func (c colyseus) reserve(ctx context.Context, method string) (seat reservation,
 	return seat, json.NewDecoder(response.Body).Decode(&seat)
 }
 
-func (c colyseus) NewRoom(ctx context.Context) (load.Door, error) {
+func (c colyseus) NewRoom(ctx context.Context) (load.JoinFunc, error) {
 	created, err := c.reserve(ctx, "create/table")
-	return func(ctx context.Context, member int, report func(load.Seen, error)) (_ load.Member, err error) {
+	return func(ctx context.Context, member int, report func(load.Snapshot, error)) (_ load.Member, err error) {
 		seat := created
 		if member > 0 {
 			seat, err = c.reserve(ctx, "joinById/"+created.RoomID)
@@ -71,7 +71,7 @@ func (c colyseus) NewRoom(ctx context.Context) (load.Door, error) {
 }
 
 // scanView finds "<BOARDGAME>" in a message or a patch.
-func scanView(frame []byte) (seen load.Seen, isState bool, err error) {
+func scanView(frame []byte) (seen load.Snapshot, isState bool, err error) {
 	start, end := bytes.LastIndexByte(frame, '<'), bytes.LastIndexByte(frame, '>')
 	if start < 0 || end < start+11 {
 		return seen, false, nil
@@ -95,9 +95,9 @@ func (m colyseusMember) Reset(int) error {
 // boardgameIO is the URL of bench/peers/boardgame.js, which speaks socket.io.
 type boardgameIO string
 
-func (url boardgameIO) NewRoom(context.Context) (load.Door, error) {
+func (url boardgameIO) NewRoom(context.Context) (load.JoinFunc, error) {
 	match := uuid.NewString()
-	return func(ctx context.Context, member int, report func(load.Seen, error)) (load.Member, error) {
+	return func(ctx context.Context, member int, report func(load.Snapshot, error)) (load.Member, error) {
 		socket, err := load.Dial(ctx, string(url)+"/socket.io/?EIO=4&transport=websocket", false)
 		if err != nil {
 			return nil, err
@@ -118,9 +118,9 @@ func (url boardgameIO) NewRoom(context.Context) (load.Door, error) {
 		if err != nil {
 			return nil, err
 		}
-		socket.Follow(func(frame []byte) (load.Seen, bool, error) {
+		socket.Follow(func(frame []byte) (load.Snapshot, bool, error) {
 			if string(frame) == "2" {
-				return load.Seen{}, false, socket.Send([]byte("3"))
+				return load.Snapshot{}, false, socket.Send([]byte("3"))
 			}
 			return load.ScanJSON(frame)
 		}, report)

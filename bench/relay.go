@@ -56,9 +56,9 @@ type relayMember struct {
 	mu    *sync.Mutex
 }
 
-func (url relay) NewRoom(context.Context) (load.Door, error) {
+func (url relay) NewRoom(context.Context) (load.JoinFunc, error) {
 	room := uuid.NewString()
-	return func(ctx context.Context, _ int, report func(load.Seen, error)) (load.Member, error) {
+	return func(ctx context.Context, _ int, report func(load.Snapshot, error)) (load.Member, error) {
 		conn, err := new(net.Dialer).DialContext(ctx, "tcp", strings.TrimPrefix(string(url), "http://"))
 		if err != nil {
 			return nil, err

@@ -43,7 +43,7 @@ async function swiss(binary, entrants) {
   const entrant = await openPhone(browser, server, `/r/${room}`);
   const ana = await enterAna(entrant.page, tournament);
 
-  await tournament.play((match, place, places) => (match.players.includes(ana) ? outOfHerWay : steadily(place, places)));
+  await tournament.play((match, place, places) => (match.players.includes(ana) ? losingToAna : steadily(place, places)));
   await tournament.reach(FIRST_ROUND);
   const spectatorRate = rateOf(spectator.received);
   const entrantRate = rateOf(entrant.received);
@@ -86,7 +86,7 @@ async function takeTheTopRow(moveMs) {
 }
 
 /** @type {Script} */
-const outOfHerWay = {
+const losingToAna = {
   onTurn({ legal }, send) {
     setTimeout(send, MOVE_MS, { type: "move", cell: [8, 7, 5].find((cell) => legal.includes(cell)) });
   },

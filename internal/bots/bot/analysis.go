@@ -13,12 +13,12 @@ import (
 )
 
 // verdictsKept is the size of the cache of verdicts, which is enough for some hundreds of games.
-const verdictsKept = 16_000
+const cachedVerdicts = 16_000
 
 // An Analyst judges games that are over. Its work is heavy, and it yields at the gate after each move.
 type Analyst struct {
 	// kept makes a shared link cheap, and lets those who ask for one game at once share the work.
-	kept *lru.Cache[playedMove, protocol.MoveAnalysis]
+	cache *lru.Cache[playedMove, protocol.MoveAnalysis]
 }
 
 type playedMove struct {
@@ -28,8 +28,8 @@ type playedMove struct {
 
 // NewAnalyst returns an analyst with an empty cache.
 func NewAnalyst() *Analyst {
-	kept, _ := lru.New[playedMove, protocol.MoveAnalysis](verdictsKept) // the size is valid
-	return &Analyst{kept: kept}
+	cache, _ := lru.New[playedMove, protocol.MoveAnalysis](cachedVerdicts) // the size is valid
+	return &Analyst{cache: cache}
 }
 
 // Analyse fails with conflict for a game in play.
@@ -41,12 +41,12 @@ func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Ana
 	analysis := protocol.Analysis{Exact: search.IsSolved(positions[0].Rules()), Moves: []protocol.MoveAnalysis{}}
 	for ply, cell := range game.Moves {
 		played := playedMove{game.GameID, ply, cell}
-		move, isKept := a.kept.Get(played)
-		if !isKept {
+		move, isCached := a.cache.Get(played)
+		if !isCached {
 			move = search.Judge(positions[ply], cell, search.Effort(len(game.Moves)))
 		}
-		if !isKept && !analysis.Exact {
-			a.kept.Add(played, move)
+		if !isCached && !analysis.Exact {
+			a.cache.Add(played, move)
 			if err := gate.Yield(ctx); err != nil {
 				return protocol.Analysis{}, err
 			}

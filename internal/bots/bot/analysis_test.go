@@ -34,8 +34,8 @@ func TestAnAnalysisThatIsGivenUpIsCarriedOnByTheNextToAsk(t *testing.T) {
 	analyst, game := NewAnalyst(), quickGame("shared")
 	gone, giveUp := context.WithCancel(t.Context())
 	giveUp()
-	if _, err := analyst.Analyse(gone, game); !errors.Is(err, context.Canceled) || analyst.kept.Len() != 1 {
-		t.Fatalf("got %v with %d moves judged, want it to stop after one", err, analyst.kept.Len())
+	if _, err := analyst.Analyse(gone, game); !errors.Is(err, context.Canceled) || analyst.cache.Len() != 1 {
+		t.Fatalf("got %v with %d moves judged, want it to stop after one", err, analyst.cache.Len())
 	}
 	whole, err := analyst.Analyse(t.Context(), game)
 	if kept, keptErr := analyst.Analyse(gone, game); err != nil || keptErr != nil || !reflect.DeepEqual(kept, whole) {

@@ -76,17 +76,17 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 	}
 	p.thinking[record.Code] = record.Seq
 
-	span := answerWithin
+	thinkTime := answerWithin
 	if record.Options.Clock != nil {
-		span = min(span, time.Duration(record.Game.LeftMS.Of(mark))*time.Millisecond/clockShare)
+		thinkTime = min(thinkTime, time.Duration(record.Game.LeftMS.Of(mark))*time.Millisecond/clockShare)
 	}
-	p.pool.submit(task{time.Now().Add(span), func(deadline time.Time, random *rand.Rand) {
+	p.pool.submit(task{time.Now().Add(thinkTime), func(deadline time.Time, random *rand.Rand) {
 		var command protocol.Command
 		// A worker does not wait for the disk. This runs after a panic too, so that the room is not left marked.
 		send := func() { p.send(record, mark, command) }
 		defer func() { go panics.Log(p.pool.log, "send a bot's move", send) }()
 		position, err := record.Position()
-		if err != nil || !p.current(record) {
+		if err != nil || !p.isCurrent(record) {
 			return
 		}
 		command.Game = &record.Game.Number
@@ -104,7 +104,7 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 }
 
 // current reports whether the room is still as the bot saw it. After a takeback, the ply alone would not tell.
-func (p *Players) current(record room.Record) bool {
+func (p *Players) isCurrent(record room.Record) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	seq, busy := p.thinking[record.Code]
@@ -112,7 +112,7 @@ func (p *Players) current(record room.Record) bool {
 }
 
 func (p *Players) send(record room.Record, mark protocol.Mark, command protocol.Command) {
-	if command.Type != "" && p.current(record) && p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command) != nil {
+	if command.Type != "" && p.isCurrent(record) && p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command) != nil {
 		time.AfterFunc(tryAgainAfter, func() { p.events.Deliver(hub.Event{Kind: hub.BotRoomChanged, Room: record.Code}) })
 	}
 	p.mu.Lock()

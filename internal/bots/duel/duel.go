@@ -24,13 +24,13 @@ type Player func(ctx context.Context, p engine.Position, game Game) (cell int, e
 type Game struct {
 	ID     string
 	Number int
-	Dice   *rand.Rand
+	Random *rand.Rand
 }
 
 // Bot returns a built-in one. It has no deadline, so a seed gives the same games on any machine.
 func Bot(level protocol.Level) Player {
 	return func(_ context.Context, p engine.Position, game Game) (int, error) {
-		return search.Choose(p, level, time.Now().Add(time.Hour), game.Dice), nil
+		return search.Choose(p, level, time.Now().Add(time.Hour), game.Random), nil
 	}
 }
 
@@ -55,7 +55,7 @@ type Duel struct {
 
 // Play fails only with the context's error, and then returns the score of the games that were finished.
 func (d Duel) Play(ctx context.Context) (Result, error) {
-	games := make([]played, d.Games)
+	games := make([]playedGame, d.Games)
 	var next atomic.Int64
 	var tables errgroup.Group
 	for range d.AtOnce {
@@ -77,9 +77,9 @@ func (d Duel) Play(ctx context.Context) (Result, error) {
 	return result, err
 }
 
-func (d Duel) playGame(ctx context.Context, index int) played {
+func (d Duel) playGame(ctx context.Context, index int) playedGame {
 	p := d.Openings[index/2%len(d.Openings)]
-	game := Game{ID: uuid.NewString(), Number: index + 1, Dice: rand.New(rand.NewPCG(d.Seed, uint64(index)))}
+	game := Game{ID: uuid.NewString(), Number: index + 1, Random: rand.New(rand.NewPCG(d.Seed, uint64(index)))}
 	toMove, markOfA := p.Turn(), p.Turn()
 	if index%2 == 1 {
 		markOfA = toMove.Other()
@@ -93,12 +93,12 @@ func (d Duel) playGame(ctx context.Context, index int) played {
 			next, err = p.Play(p.Turn(), cell)
 		}
 		if err != nil {
-			return played{outcome: outcomes[p.Turn().Other()], byFault: true, beforeEnd: p}
+			return playedGame{outcome: outcomes[p.Turn().Other()], byFault: true, beforeEnd: p}
 		}
 		if end, isOver := next.Outcome(); isOver {
-			return played{outcome: outcomes[end.Winner], beforeEnd: p}
+			return playedGame{outcome: outcomes[end.Winner], beforeEnd: p}
 		}
 		p = next
 	}
-	return played{}
+	return playedGame{}
 }

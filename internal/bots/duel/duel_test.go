@@ -36,16 +36,16 @@ func TestEachOpeningIsPlayedFromBothSides(t *testing.T) {
 	}
 }
 
-func gamesOf(outcomes ...[]outcome) (games []played) {
+func gamesOf(outcomes ...[]outcome) (games []playedGame) {
 	for _, o := range slices.Concat(outcomes...) {
-		games = append(games, played{outcome: o, beforeEnd: start(engine.Classic)})
+		games = append(games, playedGame{outcome: o, beforeEnd: start(engine.Classic)})
 	}
 	return games
 }
 
 func TestTheIntervalIsTakenOnTheScore(t *testing.T) {
 	wins := func(n int) []outcome { return slices.Repeat([]outcome{win}, n) }
-	for want, games := range map[string][]played{
+	for want, games := range map[string][]playedGame{
 		"[191,158,223]":   gamesOf(slices.Repeat([]outcome{win, win, win, loss}, 100)), // 75% ± 3.5
 		"[636,268,1005]":  gamesOf(wins(39), []outcome{loss}),
 		"[0,-157,157]":    gamesOf(slices.Repeat([]outcome{draw}, 10)),

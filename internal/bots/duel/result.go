@@ -20,7 +20,7 @@ const (
 func (o outcome) score() float64 { return float64(o-loss) / 2 }
 
 // played is how a game went.
-type played struct {
+type playedGame struct {
 	outcome
 	// byFault is set if the loser gave no legal move.
 	byFault bool
@@ -52,7 +52,7 @@ type Result struct {
 // Games counts those that were finished.
 func (r Result) Games() int { return r.Wins + r.Draws + r.Losses }
 
-func resultOf(all []played) (r Result) {
+func resultOf(all []playedGame) (r Result) {
 	counts, faults := map[outcome]int{}, map[outcome]int{}
 	var pairs []float64
 	for pair := range slices.Chunk(all, 2) {
@@ -82,7 +82,7 @@ func resultOf(all []played) (r Result) {
 		return r
 	}
 	r.Score, r.MoverScore = (float64(r.Wins)+float64(r.Draws)/2)/games, r.MoverScore/games
-	low, high := wilsonInterval(r.Score, worthInGames(pairs))
+	low, high := wilsonInterval(r.Score, effectiveGames(pairs))
 	r.Elo, r.EloLow, r.EloHigh = eloOf(r.Score), eloOf(low), eloOf(high)
 	return r
 }
@@ -107,7 +107,7 @@ func wilsonInterval(score, games float64) (low, high float64) {
 // worthInGames returns how many independent games, each won or lost, would say as much as the scores of some pairs.
 // The two games of an opening are not independent, and a draw varies less than a win or a loss.
 // It adds a lost pair and a won one, so that a few equal results are not taken for certainty.
-func worthInGames(pairs []float64) float64 {
+func effectiveGames(pairs []float64) float64 {
 	padded := append(slices.Clone(pairs), 0, 1)
 	middle, squares := mean(padded), 0.0
 	for _, score := range padded {

@@ -14,15 +14,15 @@ import (
 // A Target is a server that plays 3×3, in whatever protocol.
 type Target interface {
 	// NewRoom returns the way into a new room.
-	NewRoom(context.Context) (Door, error)
+	NewRoom(context.Context) (JoinFunc, error)
 }
 
 // A Door admits a room's members: 0 plays O, 1 plays X, and the rest watch. It
 // returns once the member is in. From then on it reports each state, or a failure.
-type Door func(ctx context.Context, member int, report func(Seen, error)) (Member, error)
+type JoinFunc func(ctx context.Context, member int, report func(Snapshot, error)) (Member, error)
 
 // Seen is what is checked in a state. Games count from 1, and O opens the odd ones.
-type Seen struct {
+type Snapshot struct {
 	Game  int
 	Board string
 }
@@ -50,7 +50,7 @@ func Gather(ctx context.Context, target Target, rooms, spectators int, joined fu
 	}
 	err := inParallel(ctx, rooms, func(ctx context.Context, i int) (err error) {
 		t := fleet.tables[i]
-		t.door, err = target.NewRoom(ctx)
+		t.join, err = target.NewRoom(ctx)
 		if err != nil {
 			return err
 		}

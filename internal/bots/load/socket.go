@@ -57,9 +57,9 @@ func (s *Socket) ReadUntil(ctx context.Context, handle func(frame []byte) (done 
 }
 
 // Follow reads in the background, and reports each frame in which parse finds a state.
-func (s *Socket) Follow(parse func(frame []byte) (seen Seen, isState bool, err error), report func(Seen, error)) {
+func (s *Socket) Follow(parse func(frame []byte) (seen Snapshot, isState bool, err error), report func(Snapshot, error)) {
 	go func() {
-		report(Seen{}, s.ReadUntil(context.Background(), func(frame []byte) (bool, error) {
+		report(Snapshot{}, s.ReadUntil(context.Background(), func(frame []byte) (bool, error) {
 			seen, isState, err := parse(frame)
 			if isState && err == nil {
 				report(seen, nil)
@@ -70,17 +70,17 @@ func (s *Socket) Follow(parse func(frame []byte) (seen Seen, isState bool, err e
 }
 
 // ScanJSON finds the first "game" and "board" in JSON text, without decoding the rest.
-func ScanJSON(frame []byte) (seen Seen, isState bool, err error) {
+func ScanJSON(frame []byte) (seen Snapshot, isState bool, err error) {
 	_, board, isState := bytes.Cut(frame, []byte(`"board":"`))
 	if !isState {
-		return Seen{}, false, nil
+		return Snapshot{}, false, nil
 	}
 	board, _, _ = bytes.Cut(board, []byte(`"`))
 	_, game, _ := bytes.Cut(frame, []byte(`"game":`))
 	game, _, _ = bytes.Cut(game, []byte(`,`))
 	seen.Game, err = strconv.Atoi(string(game))
 	if err != nil {
-		return Seen{}, false, fmt.Errorf("a state has no game: %s", frame)
+		return Snapshot{}, false, fmt.Errorf("a state has no game: %s", frame)
 	}
 	seen.Board = string(board)
 	return seen, true, nil

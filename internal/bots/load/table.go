@@ -32,7 +32,7 @@ const players = 2
 
 // A table is one room, and how far each of its members has seen.
 type table struct {
-	door    Door
+	join    JoinFunc
 	members []Member
 	// arrived gets nil when those who are awaited have seen the newest step, or else the first failure.
 	arrived chan error
@@ -43,11 +43,11 @@ type table struct {
 	// awaited is how many members are waited for, from the first, and missing how many of them are behind.
 	awaited, missing int
 	// travelling has the moves that somebody is yet to see, oldest first.
-	travelling []travellingMove
-	taken      samples
+	inFlight  []moveInFlight
+	latencies samples
 }
 
-type travellingMove struct {
+type moveInFlight struct {
 	step, opponent, unseenBy int
 	due                      time.Time
 }
@@ -57,9 +57,9 @@ func newTable(members int) *table {
 }
 
 func (t *table) admit(ctx context.Context, index int, joined func()) error {
-	member, err := t.door(ctx, index, func(seen Seen, err error) {
+	member, err := t.join(ctx, index, func(seen Snapshot, err error) {
 		if err == nil {
-			err = t.note(index, seen)
+			err = t.observe(index, seen)
 		}
 		if err != nil && len(t.arrived) == 0 {
 			t.signal(err)
@@ -79,7 +79,7 @@ func (t *table) signal(err error) {
 	}
 }
 
-func (t *table) note(member int, seen Seen) error {
+func (t *table) observe(member int, seen Snapshot) error {
 	ply := len(seen.Board) - strings.Count(seen.Board, ".")
 	step := (seen.Game-1)*stepsPerGame + ply
 	t.mu.Lock()
@@ -105,20 +105,20 @@ func (t *table) note(member int, seen Seen) error {
 
 // timeMoves counts a move as seen by a member who has skipped to a later step.
 func (t *table) timeMoves(member, step int) {
-	for i := range t.travelling {
-		move := &t.travelling[i]
+	for i := range t.inFlight {
+		move := &t.inFlight[i]
 		if move.step <= t.seen[member] || move.step > step {
 			continue
 		}
 		move.unseenBy--
 		if member == move.opponent {
-			t.taken.opponent = append(t.taken.opponent, time.Since(move.due))
+			t.latencies.opponent = append(t.latencies.opponent, time.Since(move.due))
 		}
 		if move.unseenBy == 0 {
-			t.taken.everyone = append(t.taken.everyone, time.Since(move.due))
+			t.latencies.everyone = append(t.latencies.everyone, time.Since(move.due))
 		}
 	}
-	t.travelling = slices.DeleteFunc(t.travelling, func(move travellingMove) bool { return move.unseenBy == 0 })
+	t.inFlight = slices.DeleteFunc(t.inFlight, func(move moveInFlight) bool { return move.unseenBy == 0 })
 }
 
 // A schedule says when a room's moves are due. With no interval, each is due at once.
@@ -151,9 +151,9 @@ func (t *table) play(ctx context.Context, plan schedule, done *atomic.Int64) err
 func (t *table) moveSamplesTo(all *samples) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	all.opponent = append(all.opponent, t.taken.opponent...)
-	all.everyone = append(all.everyone, t.taken.everyone...)
-	t.taken = samples{}
+	all.opponent = append(all.opponent, t.latencies.opponent...)
+	all.everyone = append(all.everyone, t.latencies.everyone...)
+	t.latencies = samples{}
 }
 
 func sleepUntil(ctx context.Context, due time.Time) error {
@@ -173,7 +173,7 @@ func (t *table) step(ctx context.Context, due time.Time) (err error) {
 	t.newest++
 	t.awaited, t.missing = players, players
 	if isMove {
-		t.travelling = append(t.travelling, travellingMove{step: t.newest, opponent: 1 - mover, unseenBy: len(t.members), due: due})
+		t.inFlight = append(t.inFlight, moveInFlight{step: t.newest, opponent: 1 - mover, unseenBy: len(t.members), due: due})
 	}
 	t.mu.Unlock()
 

@@ -11,19 +11,19 @@ import (
 
 // An echo is a server that shows each step to its one room, through a function that may spoil it.
 type echo struct {
-	spoil   func(ply int, seen Seen) Seen
-	reports []func(Seen, error)
+	spoil   func(ply int, seen Snapshot) Snapshot
+	reports []func(Snapshot, error)
 }
 
-func (e *echo) NewRoom(context.Context) (Door, error) {
-	return func(_ context.Context, _ int, report func(Seen, error)) (Member, error) {
+func (e *echo) NewRoom(context.Context) (JoinFunc, error) {
+	return func(_ context.Context, _ int, report func(Snapshot, error)) (Member, error) {
 		e.reports = append(e.reports, report)
 		return e, nil
 	}, nil
 }
 
 func (e *echo) show(game, ply int) error {
-	seen := e.spoil(ply, Seen{game, boards[(game-1)%2][ply]})
+	seen := e.spoil(ply, Snapshot{game, boards[(game-1)%2][ply]})
 	for _, report := range e.reports {
 		report(seen, nil)
 	}
@@ -34,7 +34,7 @@ func (e *echo) Move(game, ply, _ int) error { return e.show(game, ply+1) }
 func (e *echo) Reset(game int) error        { return e.show(game+1, 0) }
 func (e *echo) Close()                      {}
 
-func playEcho(t *testing.T, spoil func(int, Seen) Seen) (result Result, err error) {
+func playEcho(t *testing.T, spoil func(int, Snapshot) Snapshot) (result Result, err error) {
 	synctest.Test(t, func(t *testing.T) {
 		fleet, _ := Gather(t.Context(), &echo{spoil: spoil}, 1, 0, func() {})
 		result, err = fleet.Play(t.Context(), 100, time.Second, new(atomic.Int64))
@@ -43,7 +43,7 @@ func playEcho(t *testing.T, spoil func(int, Seen) Seen) (result Result, err erro
 }
 
 func TestAStallCountsAgainstEveryMoveThatItDelays(t *testing.T) {
-	result, err := playEcho(t, func(ply int, seen Seen) Seen {
+	result, err := playEcho(t, func(ply int, seen Snapshot) Snapshot {
 		if seen.Game == 1 && ply == 1 {
 			time.Sleep(700 * time.Millisecond)
 		}
@@ -56,12 +56,12 @@ func TestAStallCountsAgainstEveryMoveThatItDelays(t *testing.T) {
 
 func TestASpectatorWhoSkipsStatesHoldsUpNoMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var newest Seen
-		server := &echo{spoil: func(_ int, seen Seen) Seen { newest = seen; return seen }}
+		var newest Snapshot
+		server := &echo{spoil: func(_ int, seen Snapshot) Snapshot { newest = seen; return seen }}
 		fleet, _ := Gather(t.Context(), server, 1, 0, func() {})
 		table := fleet.tables[0]
 		table.members, table.seen = append(table.members, server), append(table.seen, 0)
-		time.AfterFunc(2*time.Second, func() { table.mu.Lock(); last := newest; table.mu.Unlock(); table.note(2, last) })
+		time.AfterFunc(2*time.Second, func() { table.mu.Lock(); last := newest; table.mu.Unlock(); table.observe(2, last) })
 
 		result, err := fleet.Play(t.Context(), 100, time.Second, new(atomic.Int64))
 		if err != nil || result.Moves != 100 || result.ToOpponent.P999 != 0 || result.ToEveryone.P999 != 2000 {
@@ -71,12 +71,12 @@ func TestASpectatorWhoSkipsStatesHoldsUpNoMove(t *testing.T) {
 }
 
 func TestWrongFramesAreCaught(t *testing.T) {
-	for complaint, wrong := range map[string]Seen{
+	for complaint, wrong := range map[string]Snapshot{
 		"never played":      {1, "OXX......"},
 		"went back":         {1, "O........"},
 		"stopped answering": {1, "OX......."},
 	} {
-		_, err := playEcho(t, func(ply int, seen Seen) Seen {
+		_, err := playEcho(t, func(ply int, seen Snapshot) Snapshot {
 			if ply == 3 {
 				return wrong
 			}

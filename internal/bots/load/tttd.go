@@ -18,9 +18,9 @@ var HTTP = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: joiningA
 type TTTD string
 
 // NewRoom implements [Target].
-func (url TTTD) NewRoom(ctx context.Context) (Door, error) {
+func (url TTTD) NewRoom(ctx context.Context) (JoinFunc, error) {
 	invite, err := client.Client{URL: string(url), HTTP: HTTP}.CreateRoom(ctx, protocol.Options{})
-	return func(ctx context.Context, member int, report func(Seen, error)) (Member, error) {
+	return func(ctx context.Context, member int, report func(Snapshot, error)) (Member, error) {
 		socket, err := Dial(ctx, strings.TrimSuffix(string(url), "/")+"/api/v1/rooms/"+invite.Room+"/ws", false)
 		if err != nil {
 			return nil, err
@@ -41,13 +41,13 @@ func (url TTTD) NewRoom(ctx context.Context) (Door, error) {
 	}, err
 }
 
-func parseFrame(frame []byte) (seen Seen, isState bool, err error) {
+func parseFrame(frame []byte) (seen Snapshot, isState bool, err error) {
 	if bytes.HasPrefix(frame, []byte(`{"type":"error"`)) {
 		decoded, err := protocol.DecodeFrame(frame)
 		if refusal, ok := decoded.(*protocol.Refusal); ok {
 			err = &refusal.Error
 		}
-		return Seen{}, false, err
+		return Snapshot{}, false, err
 	}
 	return ScanJSON(frame)
 }

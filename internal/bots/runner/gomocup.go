@@ -16,9 +16,9 @@ import (
 
 const (
 	// An engine aims at the limit that it is told, so it may be a little late.
-	lateness = time.Second
+	lateAllowance = time.Second
 	// It is told of this much less than the server would wait, for the way there.
-	network = 100 * time.Millisecond
+	networkMargin = 100 * time.Millisecond
 	// RESTART is optional, and some engines ignore what they do not know.
 	timeToRestart = 2 * time.Second
 )
@@ -45,7 +45,7 @@ func (g *gomocup) greet(ctx context.Context, game protocol.State) error {
 		return err
 	}
 	g.width, g.height = game.Width, game.Height
-	return g.order(ctx, g.startCommand())
+	return g.expectOK(ctx, g.startCommand())
 }
 
 func (g *gomocup) startCommand() string {
@@ -63,7 +63,7 @@ func (g *gomocup) adviceOnSilence() string {
 }
 
 // order waits for the engine to say OK.
-func (g *gomocup) order(ctx context.Context, command string) error {
+func (g *gomocup) expectOK(ctx context.Context, command string) error {
 	g.send(commands(command))
 	for {
 		word, line, err := g.readAnswer(ctx)
@@ -77,7 +77,7 @@ func (g *gomocup) order(ctx context.Context, command string) error {
 func (g *gomocup) playsAgain(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, timeToRestart)
 	defer cancel()
-	return g.order(ctx, "RESTART") == nil
+	return g.expectOK(ctx, "RESTART") == nil
 }
 
 func (g *gomocup) canContinue(state protocol.State) bool {
@@ -98,11 +98,11 @@ func (g *gomocup) ask(ctx context.Context, state protocol.State, limit time.Dura
 		g.game, g.moves = "", nil
 	}
 	if g.game == "" {
-		g.send(aboutTheGame(state))
+		g.send(gameInfo(state))
 	}
-	g.send(aboutTheTurn(state, limit) + g.position(state))
+	g.send(turnInfo(state, limit) + g.position(state))
 
-	ctx, cancel := context.WithTimeout(ctx, min(limit+lateness, timeToMove(state)))
+	ctx, cancel := context.WithTimeout(ctx, min(limit+lateAllowance, timeToMove(state)))
 	defer cancel()
 	cell, err := g.readMove(ctx, state)
 	g.game, g.moves = state.GameID, append(slices.Clone(state.Moves), cell)
@@ -112,7 +112,7 @@ func (g *gomocup) ask(ctx context.Context, state protocol.State, limit time.Dura
 func commands(lines ...string) string { return strings.Join(lines, "\r\n") + "\r\n" }
 
 // aboutTheGame leaves out max_memory, as an engine that is told of no limit takes all that it can.
-func aboutTheGame(state protocol.State) string {
+func gameInfo(state protocol.State) string {
 	var wholeGame int64 // no limit
 	if state.Clock != nil {
 		wholeGame = max(1, timeLeft(state).Milliseconds())
@@ -125,12 +125,12 @@ func aboutTheGame(state protocol.State) string {
 	return commands(fmt.Sprint("INFO timeout_match ", wholeGame), fmt.Sprint("INFO game_type ", kind), "INFO rule 0")
 }
 
-func aboutTheTurn(state protocol.State, limit time.Duration) string {
+func turnInfo(state protocol.State, limit time.Duration) string {
 	left := int64(math.MaxInt32) // no limit
 	if state.Clock != nil {
-		left = max(1, (timeLeft(state) - network).Milliseconds())
+		left = max(1, (timeLeft(state) - networkMargin).Milliseconds())
 	}
-	turn := max(1, min(limit, timeToMove(state)-network).Milliseconds())
+	turn := max(1, min(limit, timeToMove(state)-networkMargin).Milliseconds())
 	return commands(fmt.Sprint("INFO timeout_turn ", min(turn, left)), fmt.Sprint("INFO time_left ", left))
 }
 

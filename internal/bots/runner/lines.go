@@ -11,10 +11,10 @@ import (
 )
 
 // lines sends a state as a line of JSON, and takes a cell for an answer.
-type lines struct{ *process }
+type jsonLines struct{ *process }
 
 // greet asks for a move, as such a program has no other way to say that it is ready.
-func (l lines) greet(ctx context.Context, game protocol.State) error {
+func (l jsonLines) greet(ctx context.Context, game protocol.State) error {
 	trial, err := trialOf(game)
 	if err != nil {
 		return err
@@ -26,17 +26,17 @@ func (l lines) greet(ctx context.Context, game protocol.State) error {
 	return checkCell(trial, cell)
 }
 
-func (lines) adviceOnSilence() string {
+func (jsonLines) adviceOnSilence() string {
 	return ". If it printed one, it must end the line and flush its output, as print(cell, flush=True) does in Python"
 }
 
-func (lines) playsAgain(context.Context) bool { return true }
+func (jsonLines) playsAgain(context.Context) bool { return true }
 
-func (lines) canContinue(protocol.State) bool { return true }
+func (jsonLines) canContinue(protocol.State) bool { return true }
 
-func (lines) farewell() string { return "" }
+func (jsonLines) farewell() string { return "" }
 
-func (l lines) ask(ctx context.Context, state protocol.State, limit time.Duration) (int, error) {
+func (l jsonLines) ask(ctx context.Context, state protocol.State, limit time.Duration) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if extra, printed := l.unread(); printed {

@@ -107,7 +107,7 @@ func (p *Player) getReadyInTime(ctx context.Context, state protocol.State, asked
 
 // Thinker gives up a game at the program's first fault, and says what that was. A program that is still
 // thinking when its game ends is started afresh. The context is that of the whole runner.
-func (p *Player) Thinker(life context.Context) client.Thinker {
+func (p *Player) Thinker(runnerCtx context.Context) client.Thinker {
 	return func(ctx context.Context, state protocol.State) (int, error) {
 		if p.fault != nil && p.game == state.GameID {
 			return 0, p.fault // the resignation did not get through
@@ -116,7 +116,7 @@ func (p *Player) Thinker(life context.Context) client.Thinker {
 		cell, err := p.choose(ctx, state, asked)
 		p.game, p.fault = state.GameID, nil
 		switch {
-		case err == nil, life.Err() != nil, errors.Is(err, errNotAsked):
+		case err == nil, runnerCtx.Err() != nil, errors.Is(err, errNotAsked):
 			return cell, err
 		case errors.Is(context.Cause(ctx), client.ErrOutOfTime):
 			report(p.Stderr, state, client.ErrOutOfTime)

@@ -18,7 +18,7 @@ const (
 	// timeToExit is for a program whose input has been closed.
 	timeToExit = time.Second
 	// linesUnread is how far a program may fall behind its input, beyond what the pipe holds.
-	linesUnread = 16
+	inputQueueSize = 16
 )
 
 var (
@@ -29,26 +29,26 @@ var (
 
 // A process is somebody's running command, which talks in lines.
 type process struct {
-	system *os.Process
-	input  chan string
+	osProcess *os.Process
+	input     chan string
 	// output is closed when the program closes its own, and exited once ending is set.
-	output chan string
-	exited chan struct{}
-	ending error
+	output  chan string
+	exited  chan struct{}
+	exitErr error
 	// forget ends the goroutines and the pipes.
-	forget context.CancelFunc
+	release context.CancelFunc
 }
 
 func start(command []string, stderr io.Writer) (*process, error) {
 	cmd := exec.Command(command[0], command[1:]...)
 	isolate(cmd)
 	// With the library's own pipe, Wait would close it before the last line was read.
-	stdout, itsEnd, err := os.Pipe()
+	stdout, childEnd, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
-	defer itsEnd.Close()
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = itsEnd, stderr, timeToExit
+	defer childEnd.Close()
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = childEnd, stderr, timeToExit
 	stdin, err := cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -57,13 +57,13 @@ func start(command []string, stderr io.Writer) (*process, error) {
 		return nil, errors.Join(fmt.Errorf("cannot start the program: %w", err), stdout.Close())
 	}
 
-	ctx, forget := context.WithCancel(context.Background())
+	ctx, release := context.WithCancel(context.Background())
 	context.AfterFunc(ctx, func() { _ = stdout.Close() })
-	p := &process{system: cmd.Process, input: make(chan string, linesUnread), output: make(chan string), exited: make(chan struct{}), forget: forget}
+	p := &process{osProcess: cmd.Process, input: make(chan string, inputQueueSize), output: make(chan string), exited: make(chan struct{}), release: release}
 	go p.write(stdin)
 	go p.read(ctx, stdout)
 	go func() {
-		p.ending = cmd.Wait()
+		p.exitErr = cmd.Wait()
 		close(p.exited)
 	}()
 	return p, nil
@@ -133,10 +133,10 @@ func (p *process) next(ctx context.Context) (string, error) {
 	case <-time.After(timeToExit):
 		return "", fmt.Errorf("%w, or closed its standard output", errEnded)
 	}
-	if p.ending == nil {
+	if p.exitErr == nil {
 		return "", fmt.Errorf("%w. It must keep reading until its input does", errEnded)
 	}
-	return "", fmt.Errorf("%w: %s", errCrashed, p.ending.Error()) // its exit code is not ours
+	return "", fmt.Errorf("%w: %s", errCrashed, p.exitErr.Error()) // its exit code is not ours
 }
 
 // stop gives it a moment to end by itself, and then kills it and whatever it has started.
@@ -146,7 +146,7 @@ func (p *process) stop(grace time.Duration) {
 	case <-p.exited:
 	case <-time.After(grace):
 	}
-	kill(p.system)
+	kill(p.osProcess)
 	<-p.exited
-	p.forget()
+	p.release()
 }

@@ -27,10 +27,10 @@ type dialect interface {
 // A run is a program from its start to its end. It may be used once started is closed.
 type run struct {
 	dialect
-	process *process
-	started chan struct{}
-	failure error
-	giveUp  context.CancelFunc
+	process     *process
+	started     chan struct{}
+	failure     error
+	cancelStart context.CancelFunc
 }
 
 // launch does not wait for the program.
@@ -39,10 +39,10 @@ func (p *Player) launch(game protocol.State) *run {
 	if !p.Gomocup {
 		limit += p.MoveTime // it is greeted with a position
 	}
-	ctx, giveUp := context.WithTimeout(context.Background(), limit)
-	r := &run{started: make(chan struct{}), giveUp: giveUp}
+	ctx, cancelStart := context.WithTimeout(context.Background(), limit)
+	r := &run{started: make(chan struct{}), cancelStart: cancelStart}
 	r.process, r.failure = start(p.Command, p.Stderr)
-	r.dialect = lines{r.process}
+	r.dialect = jsonLines{r.process}
 	if p.Gomocup {
 		r.dialect = &gomocup{process: r.process, log: p.Stderr, restarts: !p.playsOnce}
 	}
@@ -80,7 +80,7 @@ func (r *run) hasEnded() bool {
 }
 
 func (r *run) stop(grace time.Duration) {
-	r.giveUp()
+	r.cancelStart()
 	<-r.started
 	if r.process != nil {
 		r.process.send(r.farewell())

@@ -54,11 +54,11 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 		}
 		// The opponent may have started the next game before this one's end was seen. One that was cut short does not count.
 		if state.Game > next && state.Previous.Result != nil {
-			r.tellResult(state, state.Game-1, *state.Previous.Result)
+			r.printResult(state, state.Game-1, *state.Previous.Result)
 			games--
 		}
 		if next = state.Game; state.Result != nil && games > 0 {
-			r.tellResult(state, next, *state.Result)
+			r.printResult(state, next, *state.Result)
 			next, games = next+1, games-1
 		}
 	}
@@ -87,7 +87,7 @@ func (r *Runner) restart(ctx context.Context, over protocol.State) error {
 	}
 }
 
-func (r *Runner) tellResult(state protocol.State, game int, result protocol.Result) {
+func (r *Runner) printResult(state protocol.State, game int, result protocol.Result) {
 	if result.Winner == "" || state.Seats.Of(result.Winner) == nil {
 		fmt.Fprintf(r.Stdout, "Game %d: %s\n", game, result.Reason)
 	} else {

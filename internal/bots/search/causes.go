@@ -85,7 +85,7 @@ func causeInUltimate(p engine.Position, move *protocol.MoveAnalysis) (protocol.C
 
 // rowFor returns the two marks with which a move of the side to move wins its small board.
 func (b *ultimateBoard) rowFor(move ultimateMove) (cells []int) {
-	for _, three := range threes {
+	for _, three := range threeInARows {
 		if others := three &^ move.spot(); others != three && b.spots[b.side][move.board()]&others == others {
 			for _, spot := range members[others][:2] {
 				cells = append(cells, ultimateMove(move.board()<<4|spot).cell())

@@ -12,21 +12,21 @@ type method struct {
 	// solution is for a game that is small enough to solve.
 	solution func() *solution
 	// glance looks no further than the next move, and overlooks a part of what it could see.
-	glance  func(p engine.Position, overlooks float64, random *rand.Rand) int
-	search  func(p engine.Position, work budget, random *rand.Rand) estimate
-	ladder  [8]skill
-	tactics func(engine.Position) tactics
+	heuristic func(p engine.Position, missRate float64, random *rand.Rand) int
+	search    func(p engine.Position, work budget, random *rand.Rand) estimate
+	ladder    [8]skill
+	tactics   func(engine.Position) tactics
 	// cause, if set, says what a bad move has allowed or passed over.
 	cause func(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause, []int)
 }
 
-var rowsMethod = method{glance: glanceAtRows, search: searchRows, ladder: rowsLadder, tactics: rowsTacticsOf, cause: causeInRows}
+var rowsMethod = method{heuristic: heuristicInRows, search: searchRows, ladder: rowsLadder, tactics: rowsTacticsOf, cause: causeInRows}
 
 var methods = map[engine.Variant]method{
 	engine.Classic:   {solution: classicSolution, cause: causeInRows},
 	engine.Misere:    {solution: misereSolution},
 	engine.Vanishing: {solution: vanishingSolution},
-	engine.Ultimate:  {glance: glanceAtUltimate, search: searchUltimate, ladder: ultimateLadder, tactics: ultimateTacticsOf, cause: causeInUltimate},
+	engine.Ultimate:  {heuristic: heuristicInUltimate, search: searchUltimate, ladder: ultimateLadder, tactics: ultimateTacticsOf, cause: causeInUltimate},
 	engine.Gomoku:    rowsMethod,
 	engine.Custom:    rowsMethod,
 }

@@ -110,9 +110,9 @@ func BenchmarkAnalysisOfARandomPlayer(b *testing.B) {
 				}
 				cell := pick(p.Legal(), random)
 				best, next := after(p, Choose(p, protocol.Hard, never, random)), after(p, cell)
-				eye := reader{methodOf(rules).ladder[7].steps, random}
-				possible := 1 - eye.read(best).chance
-				if loss := eye.read(next).chance - (1 - possible); possible > 0.1 && (loss >= 0.1 || loss < 0.02) {
+				ev := evaluator{methodOf(rules).ladder[7].steps, random}
+				possible := 1 - ev.evaluate(best).chance
+				if loss := ev.evaluate(next).chance - (1 - possible); possible > 0.1 && (loss >= 0.1 || loss < 0.02) {
 					kind := map[bool]int{true: 1}[loss >= 0.1]
 					moves[kind]++
 					if wentWrong(Judge(p, cell, Effort(50))) {

@@ -88,7 +88,7 @@ func makeBook(start engine.Position) [][]int {
 	case rules.K == gomoku.Rules().K && min(rules.Width, rules.Height) >= gomoku.Rules().Width:
 		return withMirrors(readBook(gomokuOpenings, gomoku, rules), rules)
 	}
-	return withMirrors(mostLevel(start, random), rules)
+	return withMirrors(mostBalanced(start, random), rules)
 }
 
 func (s *solution) drawnOpenings(start engine.Position) (book [][]int) {
@@ -116,7 +116,7 @@ func readBook(text string, madeFor engine.Position, rules engine.Rules) (book []
 	return book
 }
 
-func mostLevel(start engine.Position, random *rand.Rand) (book [][]int) {
+func mostBalanced(start engine.Position, random *rand.Rand) (book [][]int) {
 	type tried struct {
 		moves []int
 		lead  float64
@@ -124,7 +124,7 @@ func mostLevel(start engine.Position, random *rand.Rand) (book [][]int) {
 	var all []tried
 	for range positionsTried {
 		p := Scatter(start, random)
-		found := searchRows(p, steps(stepsToTry), random)
+		found := searchRows(p, budgetOf(stepsToTry), random)
 		all = append(all, tried{p.Moves(), math.Abs(found.chance - 0.5)})
 	}
 	slices.SortStableFunc(all, func(a, b tried) int { return cmp.Compare(a.lead, b.lead) })

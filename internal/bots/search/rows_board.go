@@ -17,8 +17,8 @@ type rowsBoard struct {
 	// byCount has what a window is worth to a side with that many marks in it, and none of the other's.
 	byCount []windowWorth
 
-	promise [2][]promise
-	worth   [2]int32
+	potential [2][]potential
+	worth     [2]int32
 	// threats counts the windows that lack one mark.
 	threats [2]int32
 
@@ -33,36 +33,36 @@ type window struct {
 
 type windowWorth struct {
 	worth, threats int32
-	promise        promise
+	potential      potential
 }
 
 // A promise adds up three things about playing a cell, so that one addition updates them all.
-type promise int64
+type potential int64
 
 const (
-	makesThreat promise = 1 << 32 // below this is how attractive the cell is
-	makesLine   promise = 1 << 48
+	makesThreat potential = 1 << 32 // below this is how attractive the cell is
+	makesLine   potential = 1 << 48
 
 	// The appeal of a window that the move leaves one mark short of a line, and two short.
 	threatAppeal, buildAppeal = 150, 45
 )
 
-func (p promise) appeal() int32 { return int32(p) }
+func (p potential) appeal() int32 { return int32(p) }
 
 func worthOfWindow(marks, k int) windowWorth {
 	switch missing := k - marks; {
 	case missing == 1:
-		return windowWorth{worth: 90, threats: 1, promise: makesLine + 4000}
+		return windowWorth{worth: 90, threats: 1, potential: makesLine + 4000}
 	case missing == 2:
-		return windowWorth{worth: 60, promise: makesThreat + threatAppeal}
+		return windowWorth{worth: 60, potential: makesThreat + threatAppeal}
 	case marks == 0:
-		return windowWorth{promise: 1}
+		return windowWorth{potential: 1}
 	case missing == 3:
-		return windowWorth{worth: 14, promise: buildAppeal}
+		return windowWorth{worth: 14, potential: buildAppeal}
 	case missing == 4:
-		return windowWorth{worth: 2, promise: 9}
+		return windowWorth{worth: 2, potential: 9}
 	}
-	return windowWorth{worth: int32(marks), promise: promise(1 + marks)}
+	return windowWorth{worth: int32(marks), potential: potential(1 + marks)}
 }
 
 // rowsBoardOf returns the board, on which the opener is side 0.
@@ -74,7 +74,7 @@ func rowsBoardOf(p engine.Position) *rowsBoard {
 	}
 	keys := rand.NewPCG(1, 1)
 	for side := range 2 {
-		b.promise[side] = make([]promise, cells)
+		b.potential[side] = make([]potential, cells)
 		for range cells {
 			b.keys[side] = append(b.keys[side], keys.Uint64())
 		}
@@ -118,7 +118,7 @@ func (b *rowsBoard) place(cell, side int) {
 	}
 }
 
-func (b *rowsBoard) lift(cell, side int) {
+func (b *rowsBoard) undo(cell, side int) {
 	b.taken[cell], b.empty, b.hash = false, b.empty+1, b.hash^b.keys[side][cell]
 	for _, index := range b.through[cell] {
 		w := &b.windows[index]
@@ -136,15 +136,15 @@ func (b *rowsBoard) lift(cell, side int) {
 func (b *rowsBoard) revalue(w *window, side int, from, to windowWorth) {
 	b.worth[side] += to.worth - from.worth
 	b.threats[side] += to.threats - from.threats
-	promises, change := b.promise[side], to.promise-from.promise
+	potentials, change := b.potential[side], to.potential-from.potential
 	for i, cell := 0, int(w.first); i < b.k; i, cell = i+1, cell+int(w.step) {
-		promises[cell] += change
+		potentials[cell] += change
 	}
 }
 
 // winningCell returns a cell that gives a side a line, and whether there is a second. The side must have a threat.
 func (b *rowsBoard) winningCell(side int) (cell int, unstoppable bool) {
-	for cell, p := range b.promise[side] {
+	for cell, p := range b.potential[side] {
 		if p >= makesLine && !b.taken[cell] {
 			return cell, int32(p/makesLine) < b.threats[side]
 		}
@@ -159,12 +159,12 @@ type candidate struct {
 
 // appealOf is what a cell does for attack and for defence.
 func (b *rowsBoard) appealOf(cell, side int) int32 {
-	return 5*b.promise[side][cell].appeal() + 4*b.promise[1-side][cell].appeal()
+	return 5*b.potential[side][cell].appeal() + 4*b.potential[1-side][cell].appeal()
 }
 
 // candidates fills a buffer, up to its capacity, with the cells that do most for attack and defence, best first.
 func (b *rowsBoard) candidates(side int, best []candidate) []candidate {
-	mine, theirs, floor := b.promise[side], b.promise[1-side], int32(-1)
+	mine, theirs, floor := b.potential[side], b.potential[1-side], int32(-1)
 	for cell, taken := range b.taken {
 		appeal := 5*mine[cell].appeal() + 4*theirs[cell].appeal()
 		if appeal <= floor || taken {

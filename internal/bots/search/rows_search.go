@@ -28,14 +28,14 @@ const (
 	// Depth is counted in quarters of a ply. Answering a fork leaves little choice, and so costs little.
 	plyCost, answerCost = 4, 1
 	// A move is first searched less deeply the later it comes in its list, and in full only if it proves good.
-	lateCost, maxLateCost = 3, 16
+	lateReduction, maxLateReduction = 3, 16
 )
 
 // A rowsSearch is alpha-beta with iterative deepening.
 type rowsSearch struct {
 	*rowsBoard
 	budget
-	known *transpositions
+	table *transpositions
 }
 
 var spareTables = sync.Pool{New: func() any { return new(transpositions) }}
@@ -60,9 +60,9 @@ func searchRows(p engine.Position, work budget, random *rand.Rand) estimate {
 	for i := range moves {
 		moves[i].appeal = random.Int32N(maxNoise)
 	}
-	s := &rowsSearch{rowsBoard: b, budget: work, known: spareTables.Get().(*transpositions)}
-	defer spareTables.Put(s.known)
-	clear(s.known[:])
+	s := &rowsSearch{rowsBoard: b, budget: work, table: spareTables.Get().(*transpositions)}
+	defer spareTables.Put(s.table)
+	clear(s.table[:])
 	cell, score := s.deepen(side, moves)
 	return estimate{cell, 1 / (1 + math.Exp(-float64(score)/scoreForOdds))}
 }
@@ -113,13 +113,13 @@ func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 		}
 		return s.try(block, side, depth, ply, alpha, beta)
 	}
-	entry := s.known.find(s.hash)
-	if score, ok := entry.settles(s.hash, depth, ply, alpha, beta); ok {
+	entry := s.table.find(s.hash)
+	if score, ok := entry.cutoff(s.hash, depth, ply, alpha, beta); ok {
 		return score
 	}
 	if entry.hash != s.hash && s.winsByThreats(side) {
 		score := won - (ply+threatDepth)*maxNoise
-		*entry = remember(s.hash, 0, 1000, ply, score, -2*won, 2*won)
+		*entry = newEntry(s.hash, 0, 1000, ply, score, -2*won, 2*won)
 		return score
 	}
 	if depth <= 0 {
@@ -142,7 +142,7 @@ func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 		floor := max(alpha, best)
 		var score int32
 		if i > 0 {
-			score = s.try(move.cell, side, depth-cost-min(i*lateCost, maxLateCost), ply, floor, floor+1)
+			score = s.try(move.cell, side, depth-cost-min(i*lateReduction, maxLateReduction), ply, floor, floor+1)
 		}
 		if i == 0 || score > floor {
 			score = s.try(move.cell, side, depth-cost, ply, floor, beta)
@@ -154,7 +154,7 @@ func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 			break
 		}
 	}
-	*entry = remember(s.hash, bestCell, depth, ply, best, alpha, beta)
+	*entry = newEntry(s.hash, bestCell, depth, ply, best, alpha, beta)
 	return best
 }
 
@@ -166,7 +166,7 @@ func (s *rowsSearch) evaluate(side int) int32 {
 func (s *rowsSearch) try(cell, side, depth int, ply, alpha, beta int32) int32 {
 	s.place(cell, side)
 	score := -s.search(1-side, depth, ply+1, -beta, -alpha)
-	s.lift(cell, side)
+	s.undo(cell, side)
 	return score
 }
 

@@ -11,7 +11,7 @@ import (
 const threatDepth = 8
 
 // partners yields the free cells that would complete a line for a side, once it had taken a cell.
-func (b *rowsBoard) partners(cell, side int) iter.Seq[int] {
+func (b *rowsBoard) completingCells(cell, side int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for _, index := range b.through[cell] {
 			w := b.windows[index]
@@ -26,16 +26,16 @@ func (b *rowsBoard) partners(cell, side int) iter.Seq[int] {
 
 // fork returns a cell on which a side could fork, or -1.
 func (b *rowsBoard) fork(side int) int {
-	for cell, p := range b.promise[side] {
+	for cell, p := range b.potential[side] {
 		if p < 2*makesThreat || b.taken[cell] {
 			continue
 		}
 		first := -1
-		for partner := range b.partners(cell, side) {
-			if first >= 0 && partner != first {
+		for other := range b.completingCells(cell, side) {
+			if first >= 0 && other != first {
 				return cell
 			}
-			first = partner
+			first = other
 		}
 	}
 	return -1
@@ -50,11 +50,11 @@ func (b *rowsBoard) answersTo(fork, side int, answers []candidate) []candidate {
 		}
 	}
 	add(fork)
-	for partner := range b.partners(fork, 1-side) {
-		add(partner)
+	for other := range b.completingCells(fork, 1-side) {
+		add(other)
 	}
 	slices.SortFunc(answers, func(a, b candidate) int { return int(b.appeal - a.appeal) })
-	for cell, p := range b.promise[side] {
+	for cell, p := range b.potential[side] {
 		if p >= makesThreat && !b.taken[cell] {
 			add(cell)
 		}
@@ -64,7 +64,7 @@ func (b *rowsBoard) answersTo(fork, side int, answers []candidate) []candidate {
 
 // winsByThreats reports whether the side to move wins with moves that each force the answer.
 func (s *rowsSearch) winsByThreats(side int) bool {
-	for cell, p := range s.promise[side] {
+	for cell, p := range s.potential[side] {
 		if p >= makesThreat && !s.taken[cell] && s.threatWins(cell, side, threatDepth) {
 			return true
 		}
@@ -74,21 +74,21 @@ func (s *rowsSearch) winsByThreats(side int) bool {
 
 func (s *rowsSearch) threatWins(cell, side, depth int) bool {
 	// A lone threat leads somewhere only if the cell also builds another line.
-	if p := s.promise[side][cell]; depth == 0 || p < 2*makesThreat && p.appeal() < threatAppeal+buildAppeal || !s.spend() {
+	if p := s.potential[side][cell]; depth == 0 || p < 2*makesThreat && p.appeal() < threatAppeal+buildAppeal || !s.spend() {
 		return false
 	}
 	s.place(cell, side)
-	defer s.lift(cell, side)
+	defer s.undo(cell, side)
 	block, unstoppable := s.winningCell(side)
 	if unstoppable {
 		return true
 	}
 	s.place(block, 1-side)
-	defer s.lift(block, 1-side)
+	defer s.undo(block, 1-side)
 	if s.threats[1-side] > 0 {
 		return false
 	}
-	for next := range s.partners(cell, side) {
+	for next := range s.completingCells(cell, side) {
 		if s.threatWins(next, side, depth-1) {
 			return true
 		}

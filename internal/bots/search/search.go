@@ -19,7 +19,7 @@ func Choose(p engine.Position, level protocol.Level, deadline time.Time, random 
 	method := methodOf(p.Rules())
 	skill := method.ladder[level.Rung()-1]
 	if skill.steps == 0 {
-		return method.glance(p, skill.overlooks, random)
+		return method.heuristic(p, skill.missRate, random)
 	}
 	return method.search(p, budget{skill.steps, deadline}, random).cell
 }
@@ -44,7 +44,7 @@ type budget struct {
 }
 
 // steps returns a budget with no deadline, so that its search finds the same however busy the machine is.
-func steps(n int) budget { return budget{n, time.Now().Add(24 * time.Hour)} }
+func budgetOf(n int) budget { return budget{n, time.Now().Add(24 * time.Hour)} }
 
 // stepsPerCheck is a fraction of a millisecond.
 const stepsPerCheck = 256

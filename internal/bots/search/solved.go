@@ -18,7 +18,7 @@ const decided = 100
 func (v value) plies() int { return decided - max(int(v), -int(v)) }
 
 // back turns a position's value into that of the move that led to it.
-func (v value) back() value {
+func (v value) backUp() value {
 	switch {
 	case v > 0:
 		return -v + 1
@@ -41,14 +41,14 @@ type solution struct {
 	key    func(engine.Position) uint32
 	values map[uint32]value
 	// lastPly is where the game is drawn, which keys do not show.
-	lastPly int
-	sights  []sight
+	lastPly    int
+	lookaheads []lookahead
 }
 
 var (
-	classicSolution   = sync.OnceValue(func() *solution { return solve(engine.Classic, keyByCells, 9, classicSights) })
-	misereSolution    = sync.OnceValue(func() *solution { return solve(engine.Misere, keyByCells, 9, misereSights) })
-	vanishingSolution = sync.OnceValue(func() *solution { return solve(engine.Vanishing, keyByAge, engine.VanishingPlies, vanishingSights) })
+	classicSolution   = sync.OnceValue(func() *solution { return solve(engine.Classic, keyByCells, 9, classicLookaheads) })
+	misereSolution    = sync.OnceValue(func() *solution { return solve(engine.Misere, keyByCells, 9, misereLookaheads) })
+	vanishingSolution = sync.OnceValue(func() *solution { return solve(engine.Vanishing, keyByAge, engine.VanishingPlies, vanishingLookaheads) })
 )
 
 // keyByCells has nine bits for the opener's cells, and nine for the other's.
@@ -68,7 +68,7 @@ func keyByAge(p engine.Position) (key uint32) {
 }
 
 // solve works back from the ends of games, one ply a pass, as vanishing can go round in circles.
-func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int, sights []sight) *solution {
+func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int, lookaheads []lookahead) *solution {
 	start, _ := engine.New(engine.Rules{Variant: variant}) // the three variants are valid
 	positions, indexOf := []engine.Position{start}, map[uint32]int32{key(start): 0}
 	var successors [][]int32
@@ -94,7 +94,7 @@ func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int
 		for i, next := range successors {
 			best := value(-decided)
 			for _, index := range next {
-				best = max(best, values[index].back().within(plies))
+				best = max(best, values[index].backUp().within(plies))
 			}
 			if len(next) > 0 && values[i] == 0 && best != 0 {
 				values[i], changed = best, true
@@ -102,7 +102,7 @@ func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int
 		}
 	}
 
-	s := &solution{key: key, values: map[uint32]value{}, lastPly: lastPly, sights: sights}
+	s := &solution{key: key, values: map[uint32]value{}, lastPly: lastPly, lookaheads: lookaheads}
 	for k, index := range indexOf {
 		if values[index] != 0 {
 			s.values[k] = values[index]
@@ -122,14 +122,14 @@ func finalValue(p engine.Position) value {
 }
 
 func (s *solution) valueOfMove(p engine.Position, cell int) value {
-	return s.values[s.key(after(p, cell))].back().within(s.lastPly - p.Ply())
+	return s.values[s.key(after(p, cell))].backUp().within(s.lastPly - p.Ply())
 }
 
 // bestMoves returns the moves that look best to somebody who sees some plies ahead.
-func (s *solution) bestMoves(p engine.Position, sight int) (cells []int) {
+func (s *solution) bestMoves(p engine.Position, lookahead int) (cells []int) {
 	best := value(-decided)
 	for _, cell := range p.Legal() {
-		if v := s.valueOfMove(p, cell).within(sight); v > best {
+		if v := s.valueOfMove(p, cell).within(lookahead); v > best {
 			best, cells = v, []int{cell}
 		} else if v == best {
 			cells = append(cells, cell)
@@ -139,7 +139,7 @@ func (s *solution) bestMoves(p engine.Position, sight int) (cells []int) {
 }
 
 func (s *solution) choose(p engine.Position, level protocol.Level, random *rand.Rand) int {
-	cells := s.bestMoves(p, pick(s.sightOf(level).plies, random))
+	cells := s.bestMoves(p, pick(s.lookaheadOf(level).plies, random))
 	// People play for a line of their own, and hope that it goes unseen.
 	hopeful := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !s.setsTrap(after(p, cell)) })
 	if level.Rung() < protocol.Hard.Rung() && len(hopeful) > 0 {

@@ -105,7 +105,7 @@ func (t *rowsTactics) winningMove() (int, bool) {
 func (t *rowsTactics) attacks(plies int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for cell, taken := range t.taken {
-			p := t.promise[t.side][cell]
+			p := t.potential[t.side][cell]
 			promising := p >= 2*makesThreat || plies > 3 && (p.appeal() >= buildAppeal || t.k <= 3)
 			if !taken && promising && !t.try(cell, yield) {
 				return
@@ -139,6 +139,6 @@ func (t *rowsTactics) try(cell int, yield func(int) bool) (goOn bool) {
 	t.side = 1 - t.side
 	goOn = yield(cell)
 	t.side = 1 - t.side
-	t.lift(cell, t.side)
+	t.undo(cell, t.side)
 	return goOn
 }

@@ -8,16 +8,16 @@ import (
 )
 
 // nine has a bit for each spot of a small board, or for each small board of the big one.
-type nine = uint16
+type bitboard = uint16
 
-const allNine nine = 1<<9 - 1
+const fullBitboard bitboard = 1<<9 - 1
 
-var threes = []nine{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
+var threeInARows = []bitboard{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
 
 // Indexed by a set of spots: whether it has a line, the spots that would give it one, and its members.
-var hasLine, completing, members = func() (line [512]bool, completing [512]nine, members [512][9]uint8) {
-	for set := range nine(512) {
-		for _, three := range threes {
+var hasLine, completing, members = func() (line [512]bool, completing [512]bitboard, members [512][9]uint8) {
+	for set := range bitboard(512) {
+		for _, three := range threeInARows {
 			if missing := three &^ set; missing == 0 {
 				line[set] = true
 			} else if bits.OnesCount16(missing) == 1 {
@@ -33,11 +33,11 @@ var hasLine, completing, members = func() (line [512]bool, completing [512]nine,
 
 // An ultimateBoard is the engine's ultimate in bits, for fast play-outs.
 type ultimateBoard struct {
-	spots  [2][9]nine
-	won    [2]nine
-	closed nine
+	spots  [2][9]bitboard
+	won    [2]bitboard
+	closed bitboard
 	// allowed has the small boards that side may play in, and is empty once the game is over.
-	allowed nine
+	allowed bitboard
 	side    uint8
 }
 
@@ -46,7 +46,7 @@ type ultimateMove uint8
 
 func (m ultimateMove) board() uint8 { return uint8(m >> 4) }
 
-func (m ultimateMove) spot() nine { return 1 << (m & 15) }
+func (m ultimateMove) spot() bitboard { return 1 << (m & 15) }
 
 func ultimateMoveAt(cell int) ultimateMove {
 	row, column := cell/9, cell%9
@@ -59,32 +59,32 @@ func (m ultimateMove) cell() int {
 }
 
 func ultimateBoardOf(p engine.Position) ultimateBoard {
-	b := ultimateBoard{allowed: allNine}
+	b := ultimateBoard{allowed: fullBitboard}
 	for _, cell := range p.Moves() {
 		b.play(ultimateMoveAt(cell))
 	}
 	return b
 }
 
-func (b *ultimateBoard) free(board uint8) nine {
-	return allNine &^ (b.spots[0][board] | b.spots[1][board])
+func (b *ultimateBoard) free(board uint8) bitboard {
+	return fullBitboard &^ (b.spots[0][board] | b.spots[1][board])
 }
 
 func (b *ultimateBoard) play(m ultimateMove) {
 	board, spot, side := uint8(m>>4), m&15, b.side&1
 	b.spots[side][board] |= 1 << spot
-	if hasLine[b.spots[side][board]&allNine] {
+	if hasLine[b.spots[side][board]&fullBitboard] {
 		b.won[side] |= 1 << board
 		b.closed |= 1 << board
-		if hasLine[b.won[side]&allNine] {
-			b.closed = allNine
+		if hasLine[b.won[side]&fullBitboard] {
+			b.closed = fullBitboard
 		}
 	} else if b.free(board) == 0 {
 		b.closed |= 1 << board
 	}
 	b.allowed = 1 << spot &^ b.closed
 	if b.allowed == 0 {
-		b.allowed = allNine &^ b.closed
+		b.allowed = fullBitboard &^ b.closed
 	}
 	b.side ^= 1
 }
@@ -103,8 +103,8 @@ func (b *ultimateBoard) moves(yield func(ultimateMove) bool) {
 }
 
 // winningSpots has those with which a side would win a small board.
-func (b *ultimateBoard) winningSpots(side, board uint8) nine {
-	return completing[b.spots[side&1][board]&allNine] & b.free(board)
+func (b *ultimateBoard) winningSpots(side, board uint8) bitboard {
+	return completing[b.spots[side&1][board]&fullBitboard] & b.free(board)
 }
 
 // boardWinner returns a move with which the side to move wins a small board.
@@ -119,7 +119,7 @@ func (b *ultimateBoard) boardWinner() (ultimateMove, bool) {
 
 func (b *ultimateBoard) canWinNow() bool {
 	side := b.side & 1
-	for deciding := completing[b.won[side]&allNine] & b.allowed; deciding != 0; deciding &= deciding - 1 {
+	for deciding := completing[b.won[side]&fullBitboard] & b.allowed; deciding != 0; deciding &= deciding - 1 {
 		if b.winningSpots(side, uint8(bits.TrailingZeros16(deciding))) != 0 {
 			return true
 		}
@@ -134,13 +134,13 @@ func (b *ultimateBoard) playOut(random *rand.PCG) float32 {
 		if b.canWinNow() {
 			return float32(b.side ^ mover ^ 1)
 		}
-		dice := random.Uint64()
-		board := anyOf(b.allowed, uint32(dice))
-		b.play(ultimateMove(board<<4 | anyOf(b.free(board), uint32(dice>>32))))
+		roll := random.Uint64()
+		board := randomMember(b.allowed, uint32(roll))
+		b.play(ultimateMove(board<<4 | randomMember(b.free(board), uint32(roll>>32))))
 	}
 	return 0.5
 }
 
-func anyOf(set nine, dice uint32) uint8 {
-	return members[set&allNine][uint64(dice)*uint64(bits.OnesCount16(set))>>32]
+func randomMember(set bitboard, roll uint32) uint8 {
+	return members[set&fullBitboard][uint64(roll)*uint64(bits.OnesCount16(set))>>32]
 }

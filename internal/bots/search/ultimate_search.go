@@ -14,7 +14,7 @@ const (
 	// A node gets children after this many visits, which keeps the tree small.
 	expandAfter = 4
 	// Random play-outs throw most of a lead away. In real play the odds are about this power of theirs.
-	leadInPlay = 4
+	oddsExponent = 4
 )
 
 // A node is a move in a Monte Carlo tree. Its score and proof are for the side that made it.
@@ -58,7 +58,7 @@ func searchUltimate(p engine.Position, work budget, random *rand.Rand) estimate 
 		return estimate{best.move.cell(), float64(best.proof+1) / 2}
 	}
 	odds := float64(best.score+0.5) / float64(best.visits-best.score+0.5)
-	return estimate{best.move.cell(), 1 / (1 + math.Pow(odds, -leadInPlay))}
+	return estimate{best.move.cell(), 1 / (1 + math.Pow(odds, -oddsExponent))}
 }
 
 func (t *tree) childrenOf(index int32) []node {
@@ -112,12 +112,12 @@ func (t *tree) choose(index int32) (child int32, proof int8) {
 		} else if n.proof < 0 {
 			continue
 		}
-		urgency := float32(math.MaxFloat32)
+		ucb := float32(math.MaxFloat32)
 		if n.visits > 0 {
-			urgency = (n.score + reach*float32(math.Sqrt(float64(n.visits)))) / n.visits
+			ucb = (n.score + reach*float32(math.Sqrt(float64(n.visits)))) / n.visits
 		}
-		if urgency > best {
-			best, child, proof = urgency, parent.firstChild+int32(i), 0
+		if ucb > best {
+			best, child, proof = ucb, parent.firstChild+int32(i), 0
 		}
 	}
 	return child, proof

@@ -11,9 +11,9 @@ import (
 
 const (
 	// A blunder loses this part of the mover's expected score.
-	blunderLoses = 0.3
+	blunderLoss = 0.3
 	// A mistake divides their odds by this, which can be seen also in a game that is going badly.
-	mistakeDivides = 1.5
+	mistakeOddsRatio = 1.5
 	// A search cannot tell moves apart by less than this, unless it proves that one loses.
 	leastDifference = 0.05
 	// No move that leaves so much is a mistake.
@@ -33,20 +33,20 @@ func Judge(p engine.Position, cell, effort int) protocol.MoveAnalysis {
 	if table := solutionOf(p.Rules()); table != nil {
 		return table.judge(p, cell)
 	}
-	eye := reader{effort, rand.New(rand.NewPCG(1, 1))}
+	ev := evaluator{effort, rand.New(rand.NewPCG(1, 1))}
 	// Both moves are searched alike, from the opponent's side, so that a search's bias falls on both.
-	before, played := eye.read(p), eye.read(after(p, cell))
-	answerTo := func(other int) reading {
+	before, played := ev.evaluate(p), ev.evaluate(after(p, cell))
+	answerTo := func(other int) evaluation {
 		if other == cell {
 			return played
 		}
-		return eye.read(after(p, other))
+		return ev.evaluate(after(p, other))
 	}
 	best, better := before.cell, answerTo(before.cell)
 	if better.proved > 0 && best != before.soundest { // the search had too little time to see it
 		best, better = before.soundest, answerTo(before.soundest)
 	}
-	got := played.proved.back()
+	got := played.proved.backUp()
 	if got == 0 && played.chance == 0 && before.proved > 0 {
 		got = 1 // the search sees a win still, though a long one
 	}
@@ -57,9 +57,9 @@ func Judge(p engine.Position, cell, effort int) protocol.MoveAnalysis {
 	}
 	if wentWrong(move) {
 		if better.chance == 0 {
-			move.BestLine = eye.winningLine(p, best)
+			move.BestLine = ev.winningLine(p, best)
 		}
-		explain(&move, p, eye.punishment(after(p, cell), played))
+		explain(&move, p, ev.refutation(after(p, cell), played))
 	}
 	return move
 }
@@ -72,9 +72,9 @@ func grade(cell, best int, chance, bestChance float64, note protocol.Note) proto
 	switch {
 	case cell == best || chance >= bestChance && note == "":
 		move.Verdict, move.Best = protocol.VerdictBest, cell
-	case bestChance-chance > blunderLoses:
+	case bestChance-chance > blunderLoss:
 		move.Verdict = protocol.VerdictBlunder
-	case isWorse && chance < stillWinning && odds(bestChance) > mistakeDivides*odds(chance) || note == protocol.NoteMissedBlock:
+	case isWorse && chance < stillWinning && odds(bestChance) > mistakeOddsRatio*odds(chance) || note == protocol.NoteMissedBlock:
 		move.Verdict = protocol.VerdictMistake
 	}
 	return move

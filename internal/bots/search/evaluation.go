@@ -9,14 +9,14 @@ import (
 // A line that is played out has at most so many moves, each found in at most so many steps.
 const longestLine, stepsInLine = 21, 10_000
 
-// A reader gives each position the same number of steps.
-type reader struct {
-	each   int
+// A evaluator gives each position the same number of steps.
+type evaluator struct {
+	steps  int
 	random *rand.Rand
 }
 
-// A reading is what is known of a position that is too big to solve.
-type reading struct {
+// A evaluation is what is known of a position that is too big to solve.
+type evaluation struct {
 	estimate
 	// proved is its value if a short win is forced for either side, and otherwise 0.
 	proved value
@@ -24,28 +24,28 @@ type reading struct {
 	soundest int
 }
 
-func (r reader) read(p engine.Position) reading {
+func (ev evaluator) evaluate(p engine.Position) evaluation {
 	if _, over := p.Outcome(); over {
-		return reading{estimate: estimate{chance: float64(finalValue(p)/decided+1) / 2}, proved: finalValue(p)}
+		return evaluation{estimate: estimate{chance: float64(finalValue(p)/decided+1) / 2}, proved: finalValue(p)}
 	}
 	board := methodOf(p.Rules()).tactics(p)
 	if win := quickestWin(board, shortPlies); win.plies > 0 {
-		return reading{estimate{win.cell, 1}, value(decided - win.plies), win.cell}
+		return evaluation{estimate{win.cell, 1}, value(decided - win.plies), win.cell}
 	}
 	defence := longestDefence(board, shortPlies)
 	if defence.plies > 0 {
-		return reading{estimate{defence.cell, 0}, value(defence.plies - decided), defence.cell}
+		return evaluation{estimate{defence.cell, 0}, value(defence.plies - decided), defence.cell}
 	}
-	return reading{estimate: methodOf(p.Rules()).search(p, steps(r.each), r.random), soundest: defence.cell}
+	return evaluation{estimate: methodOf(p.Rules()).search(p, budgetOf(ev.steps), ev.random), soundest: defence.cell}
 }
 
-// punishment returns the best move in a position, and all that follows if it wins by force.
-func (r reader) punishment(p engine.Position, found reading) []int {
+// refutation returns the best move in a position, and all that follows if it wins by force.
+func (ev evaluator) refutation(p engine.Position, found evaluation) []int {
 	if p.Turn() == engine.None {
 		return nil
 	}
 	if found.chance == 1 {
-		if line := r.winningLine(p, found.cell); line != nil {
+		if line := ev.winningLine(p, found.cell); line != nil {
 			return line
 		}
 	}
@@ -53,13 +53,13 @@ func (r reader) punishment(p engine.Position, found reading) []int {
 }
 
 // winningLine plays a move out. It returns nil unless that ends in a win.
-func (r reader) winningLine(start engine.Position, first int) []int {
+func (ev evaluator) winningLine(start engine.Position, first int) []int {
 	method, p := methodOf(start.Rules()), after(start, first)
 	for p.Turn() != engine.None && p.Ply() < start.Ply()+longestLine {
 		if win := quickestWin(method.tactics(p), shortPlies); win.plies > 0 {
 			p = after(p, win.cell)
 		} else {
-			p = after(p, method.search(p, steps(min(stepsInLine, r.each)), r.random).cell)
+			p = after(p, method.search(p, budgetOf(min(stepsInLine, ev.steps)), ev.random).cell)
 		}
 	}
 	if outcome, _ := p.Outcome(); outcome.Winner != start.Turn() {

@@ -10,7 +10,7 @@ import (
 )
 
 // glanceAtRows may be blind, for one move, to the other side's lines in some directions.
-func glanceAtRows(p engine.Position, overlooks float64, random *rand.Rand) int {
+func heuristicInRows(p engine.Position, missRate float64, random *rand.Rand) int {
 	if p.Ply() == 0 {
 		return nearCentre(p.Rules(), random)
 	}
@@ -21,8 +21,8 @@ func glanceAtRows(p engine.Position, overlooks float64, random *rand.Rand) int {
 	}
 	// People miss a diagonal more often than a row or a column.
 	blind := map[int16]bool{
-		1: random.Float64() < overlooks*0.7, width: random.Float64() < overlooks*0.7,
-		width - 1: random.Float64() < overlooks*1.3, width + 1: random.Float64() < overlooks*1.3,
+		1: random.Float64() < missRate*0.7, width: random.Float64() < missRate*0.7,
+		width - 1: random.Float64() < missRate*1.3, width + 1: random.Float64() < missRate*1.3,
 	}
 	for i, w := range b.windows {
 		if blind[w.step] && w.marks[side] == 0 {
@@ -45,9 +45,9 @@ func nearCentre(rules engine.Rules, random *rand.Rand) int {
 }
 
 // glanceAtUltimate may forget, for one move, to block, or that a move also chooses the other side's board.
-func glanceAtUltimate(p engine.Position, overlooks float64, random *rand.Rand) (cell int) {
+func heuristicInUltimate(p engine.Position, missRate float64, random *rand.Rand) (cell int) {
 	before, best := ultimateBoardOf(p), -1e9
-	mindsBlocks, mindsSending := random.Float64() >= overlooks, random.Float64() >= overlooks
+	mindsBlocks, mindsSending := random.Float64() >= missRate, random.Float64() >= missRate
 	for move := range before.moves {
 		next := before
 		next.play(move)
@@ -59,7 +59,7 @@ func glanceAtUltimate(p engine.Position, overlooks float64, random *rand.Rand) (
 			appeal += 8
 		}
 		if mindsSending {
-			appeal -= giftOf(&next)
+			appeal -= opponentsGainOf(&next)
 		}
 		if appeal > best {
 			cell, best = move.cell(), appeal
@@ -83,15 +83,15 @@ func gainOf(before, next *ultimateBoard, move ultimateMove) float64 {
 }
 
 // giftOf is what the last move has given to the side to move.
-func giftOf(b *ultimateBoard) (gift float64) {
+func opponentsGainOf(b *ultimateBoard) (gain float64) {
 	if b.canWinNow() {
 		return 1000
 	}
 	if _, ok := b.boardWinner(); ok {
-		gift += 25
+		gain += 25
 	}
 	if bits.OnesCount16(b.allowed) > 1 {
-		gift += 12
+		gain += 12
 	}
-	return gift
+	return gain
 }

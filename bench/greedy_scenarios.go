@@ -20,7 +20,7 @@ import (
 
 // addPastArenas stores 50 finished ones of 1,000 entrants each, as copies of a real one.
 func addPastArenas(ctx context.Context, server *running) error {
-	entrants := server.newcomers("Guest", protocol.MaxArenaEntrants)
+	entrants := server.newGuests("Guest", protocol.MaxArenaEntrants)
 	code, err := openArena(ctx, server.host(), entrants, time.Second)
 	if err != nil {
 		return err
@@ -29,22 +29,22 @@ func addPastArenas(ctx context.Context, server *running) error {
 		return err
 	}
 	time.Sleep(time.Second)
-	return server.rewrite(statement{counting + `INSERT INTO tournaments (code, version, status, updated_ms, head)
+	return server.rewrite(statement{withNumbers + `INSERT INTO tournaments (code, version, status, updated_ms, head)
 		SELECT 'OLD' || i, 1, 'finished', i, json_set(head, '$.code', 'OLD' || i, '$.final.podium', json('[0,1,2]'))
 		FROM n, (SELECT head FROM tournaments WHERE code = ?2 AND status = 'finished')`, []any{49, code}})
 }
 
 // besideAnEvening has six play an arena, while a guest follows the past tournaments and the leaderboard on some sockets.
-func besideAnEvening(sockets int) greed {
+func besideAnEvening(sockets int) greedyScenario {
 	const window = 30 * time.Second
 	return func(ctx context.Context, server *running) (func() (string, error), error) {
 		if err := addPastArenas(ctx, server); err != nil {
 			return nil, err
 		}
-		six := server.newcomers("Player", 6)
+		six := server.newGuests("Player", 6)
 		code, err := openArena(ctx, server.host(), six, time.Second)
 		for _, entrant := range six {
-			go func() { _, _ = entrant.PlayTournament(ctx, code, atAPace(100*time.Millisecond)) }() // the count of games shows that they played
+			go func() { _, _ = entrant.PlayTournament(ctx, code, randomMoveAfter(100*time.Millisecond)) }() // the count of games shows that they played
 		}
 		return func() (string, error) {
 			for number := range sockets {
@@ -94,7 +94,7 @@ func listPastArenas(ctx context.Context, server *running) (func() (string, error
 		for range 300 {
 			asking.Go(func() {
 				var list protocol.TournamentList
-				if server.newcomer("").Do(ctx, http.MethodGet, "/api/v1/tournaments", nil, &list) == nil && len(list.Tournaments) == 50 {
+				if server.newGuest("").Do(ctx, http.MethodGet, "/api/v1/tournaments", nil, &list) == nil && len(list.Tournaments) == 50 {
 					answered.Add(1)
 				}
 			})
@@ -105,7 +105,7 @@ func listPastArenas(ctx context.Context, server *running) (func() (string, error
 }
 
 func resetToNewSizes(ctx context.Context, server *running) (func() (string, error), error) {
-	guest := server.newcomer("Greedy")
+	guest := server.newGuest("Greedy")
 	var rooms []*client.Conn
 	for range 60 {
 		invite, err := guest.CreateRoom(ctx, protocol.Options{Opponent: protocol.OpponentLocal})
@@ -145,16 +145,16 @@ func almostFullBoard() (cells []int) {
 
 func playLongOpenings(ctx context.Context, server *running) (func() (string, error), error) {
 	const window = 20 * time.Second
-	guest := server.newcomer("Greedy")
+	guest := server.newGuest("Greedy")
 	invite, err := guest.CreateTournament(ctx, protocol.TournamentOptions{
 		Format: protocol.RoundRobin, GamesPerMatch: 100, PauseMS: new(int64(0)), Openings: protocol.Openings{List: []protocol.Moves{{Cells: almostFullBoard()}}},
 		Options: protocol.Options{Variant: protocol.Custom, Width: 20, Height: 20, K: 20},
 	})
 	playing, stopPlaying := context.WithCancel(ctx)
 	for number := 0; number < protocol.MaxEntrants && err == nil; number++ {
-		entrant := server.newcomer(fmt.Sprint("Puppet ", number))
+		entrant := server.newGuest(fmt.Sprint("Puppet ", number))
 		_, err = entrant.Enter(ctx, invite.Tournament)
-		go func() { _, _ = entrant.PlayTournament(playing, invite.Tournament, atAPace(0)) }() // the count of games shows that they played
+		go func() { _, _ = entrant.PlayTournament(playing, invite.Tournament, randomMoveAfter(0)) }() // the count of games shows that they played
 	}
 	return func() (string, error) {
 		defer stopPlaying()
