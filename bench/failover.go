@@ -14,7 +14,9 @@ import (
 	"tttd/protocol"
 )
 
-// failover kills the oldest of three nodes, which directs an arena and owns a room. Everybody is connected to the others.
+// failover measures how long a cluster takes to recover from losing a node. It kills the oldest of
+// three nodes, which directs an arena and owns a room. The arena's entrants are connected to the
+// other two.
 func failover(ctx context.Context) error {
 	ctx, stop := context.WithTimeout(ctx, 2*time.Minute)
 	defer stop()
@@ -70,7 +72,9 @@ func failover(ctx context.Context) error {
 	})
 	watching.Go(func() error {
 		clocksStand = kept.timeStood(15 * time.Second)
-		return kept.Do(ctx, kept.State().Move(0)) // a lost socket would show no stop either
+		// Check that the socket is alive, as a lost socket would not show the clock stopping
+		// either.
+		return kept.Do(ctx, kept.State().Move(0))
 	})
 	err = watching.Wait()
 	fmt.Printf("| A node of three is killed | Seconds |\n|---|---|\n| Its room plays again | %.1f |\n| Its arena pairs again | %.1f |\n| The others' clocks stand | %.1f |\n",
@@ -78,7 +82,7 @@ func failover(ctx context.Context) error {
 	return err
 }
 
-// A timedGame is on one device, and its clock runs.
+// A timedGame is a game on one device, with its clock running.
 type timedGame struct {
 	*client.Conn
 	player client.Client
@@ -96,7 +100,8 @@ func openTimedGame(ctx context.Context, node *running) (game timedGame, err erro
 	return game, err
 }
 
-// timeStood watches the clock for a while. It may never stop, if the dead node is evicted as soon as it is late.
+// timeStood watches the game's clock throughout window, and returns how long it was stopped. That
+// may be 0, if the dead node is evicted as soon as it is late.
 func (game timedGame) timeStood(window time.Duration) (stood time.Duration) {
 	const step = 50 * time.Millisecond
 	looks := time.Tick(step)

@@ -17,9 +17,11 @@ import (
 	"tttd/protocol"
 )
 
-// What one greedy guest does to everybody else. The server has its usual limits, and all share one address, which is the worst case.
+// What one greedy guest does to everybody else. The server has its usual limits, and all clients
+// share one address, which is the worst case.
 
-// A greed sets up what a guest needs, and returns what they then do. That returns what else there is to report.
+// A greedyScenario prepares the server, and returns the function that acts as the greedy guest.
+// Only that function is measured. It returns a remark for the last column of the table.
 type greedyScenario func(context.Context, *running) (func() (string, error), error)
 
 func measureGreedyGuests(only *regexp.Regexp, cores string) error {
@@ -44,6 +46,8 @@ func measureGreedyGuests(only *regexp.Regexp, cores string) error {
 	return nil
 }
 
+// measureGreedyGuest runs one scenario on a fresh server, while bystanders play in another room,
+// and prints its row of the table.
 func measureGreedyGuest(title, cores string, setUp greedyScenario) error {
 	limited := contenders[0]
 	limited.cores = cores
@@ -62,7 +66,8 @@ func measureGreedyGuest(title, cores string, setUp greedyScenario) error {
 		return err
 	}
 
-	// The bystanders have a process of their own, so that they do not wait for the guest's goroutines.
+	// The bystanders have a process of their own, so that they do not wait for the guest's
+	// goroutines.
 	bystanders := exec.Command(os.Args[0], "-bystand", server.url)
 	bystanders.Stderr = os.Stderr
 	input, inErr := bystanders.StdinPipe()
@@ -83,7 +88,7 @@ func measureGreedyGuest(title, cores string, setUp greedyScenario) error {
 	return nil
 }
 
-// watchMemory samples the server's until the function that it returns is called.
+// watchMemory samples the server's resident memory until mostKiB is called, which returns the peak.
 func (r *running) watchMemory() (mostKiB func() float64) {
 	result := make(chan float64)
 	go func() {
@@ -99,7 +104,8 @@ func (r *running) watchMemory() (mostKiB func() float64) {
 	return func() float64 { return <-result }
 }
 
-// bystand plays in a room of its own until its input ends, and then prints how long its moves waited for their acks.
+// playAsBystanders plays both sides in a room of its own until standard input ends, and then prints
+// how long the moves waited for their acks.
 func playAsBystanders(url string) error {
 	const moveEvery = 20 * time.Millisecond
 	ctx := context.Background()

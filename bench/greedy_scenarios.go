@@ -18,7 +18,7 @@ import (
 	"tttd/protocol"
 )
 
-// addPastArenas stores 50 finished ones of 1,000 entrants each, as copies of a real one.
+// addPastArenas stores 50 finished arenas of 1,000 entrants each: a real arena, and 49 copies.
 func addPastArenas(ctx context.Context, server *running) error {
 	entrants := server.newGuests("Guest", protocol.MaxArenaEntrants)
 	code, err := openArena(ctx, server.host(), entrants, time.Second)
@@ -34,7 +34,8 @@ func addPastArenas(ctx context.Context, server *running) error {
 		FROM n, (SELECT head FROM tournaments WHERE code = ?2 AND status = 'finished')`, []any{49, code}})
 }
 
-// besideAnEvening has six play an arena, while a guest follows the past tournaments and the leaderboard on some sockets.
+// besideAnEvening returns a scenario in which six people play an arena, while the guest follows the
+// past tournaments and the leaderboard on so many sockets.
 func besideAnEvening(sockets int) greedyScenario {
 	const window = 30 * time.Second
 	return func(ctx context.Context, server *running) (func() (string, error), error) {
@@ -44,7 +45,8 @@ func besideAnEvening(sockets int) greedyScenario {
 		six := server.newGuests("Player", 6)
 		code, err := openArena(ctx, server.host(), six, time.Second)
 		for _, entrant := range six {
-			go func() { _, _ = entrant.PlayTournament(ctx, code, randomMoveAfter(100*time.Millisecond)) }() // the count of games shows that they played
+			// The error is dropped, as the count of games shows whether the entrants played.
+			go func() { _, _ = entrant.PlayTournament(ctx, code, randomMoveAfter(100*time.Millisecond)) }()
 		}
 		return func() (string, error) {
 			for number := range sockets {
@@ -59,6 +61,8 @@ func besideAnEvening(sockets int) greedyScenario {
 	}
 }
 
+// followChanges opens a socket that follows the screen "changes". The number makes its query unlike
+// any other socket's.
 func followChanges(ctx context.Context, server *running, number int) error {
 	socket, err := load.Dial(ctx, server.url+"/api/screens", false)
 	if err != nil {
@@ -69,6 +73,7 @@ func followChanges(ctx context.Context, server *running, number int) error {
 	return socket.Send(protocol.Encode(map[string]string{"type": "follow", "screen": "changes", "query": query.Encode()}))
 }
 
+// gamesSince describes how an arena has fared: its games a minute since began, and its no-shows.
 func gamesSince(ctx context.Context, server *running, code string, began time.Time) (string, error) {
 	ended := time.Now()
 	t, err := server.host().Tournament(ctx, code)
@@ -87,6 +92,7 @@ func gamesSince(ctx context.Context, server *running, code string, began time.Ti
 	return fmt.Sprintf("An evening of six has %.0f games a minute, and %d no-shows", float64(games)/ended.Sub(began).Minutes(), noShows), err
 }
 
+// listPastArenas is the scenario of 300 requests at once for the list of tournaments.
 func listPastArenas(ctx context.Context, server *running) (func() (string, error), error) {
 	return func() (string, error) {
 		var answered atomic.Int64
@@ -104,6 +110,8 @@ func listPastArenas(ctx context.Context, server *running) (func() (string, error
 	}, addPastArenas(ctx, server)
 }
 
+// resetToNewSizes is the scenario of 60 rooms that are reset at once, each to a board whose
+// balanced openings must first be searched for.
 func resetToNewSizes(ctx context.Context, server *running) (func() (string, error), error) {
 	guest := server.newGuest("Greedy")
 	var rooms []*client.Conn
@@ -130,7 +138,7 @@ func resetToNewSizes(ctx context.Context, server *running) (func() (string, erro
 	}, nil
 }
 
-// almostFullBoard has 398 moves on 20×20, in which no twenty stand in a row.
+// almostFullBoard returns 398 moves on a 20×20 board, which make no twenty in a row.
 func almostFullBoard() (cells []int) {
 	for row := range 20 {
 		for column := range 20 {
@@ -143,6 +151,8 @@ func almostFullBoard() (cells []int) {
 	return cells[:398]
 }
 
+// playLongOpenings is the scenario of a full round robin, played flat out, in which every game
+// begins from [almostFullBoard]. It reports what that writes to disk.
 func playLongOpenings(ctx context.Context, server *running) (func() (string, error), error) {
 	const window = 20 * time.Second
 	guest := server.newGuest("Greedy")
@@ -154,7 +164,8 @@ func playLongOpenings(ctx context.Context, server *running) (func() (string, err
 	for number := 0; number < protocol.MaxEntrants && err == nil; number++ {
 		entrant := server.newGuest(fmt.Sprint("Puppet ", number))
 		_, err = entrant.Enter(ctx, invite.Tournament)
-		go func() { _, _ = entrant.PlayTournament(playing, invite.Tournament, randomMoveAfter(0)) }() // the count of games shows that they played
+		// The error is dropped, as the count of games shows whether the entrants played.
+		go func() { _, _ = entrant.PlayTournament(playing, invite.Tournament, randomMoveAfter(0)) }()
 	}
 	return func() (string, error) {
 		defer stopPlaying()

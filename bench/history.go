@@ -1,6 +1,7 @@
 package main
 
-// What a server costs with a long history, which is put in by SQL.
+// What a server costs once it has a long history. The history is written straight into the
+// database, by SQL.
 
 import (
 	"context"
@@ -34,7 +35,8 @@ func measureHistory(only *regexp.Regexp) error {
 	return nil
 }
 
-// counting gives a statement the table n, whose i goes from 1 to the first argument.
+// withNumbers is a prefix for an SQL statement. It defines the table n, whose column i goes from 1
+// to the statement's first argument.
 const withNumbers = `WITH RECURSIVE n(i) AS (SELECT 1 WHERE ?1 > 0 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) `
 
 type statement struct {
@@ -70,14 +72,15 @@ func (r *running) newGuests(prefix string, count int) (clients []client.Client) 
 
 func (r *running) host() client.Client { return client.Client{URL: r.url, Token: hostToken} }
 
-// shareOfACore watches the server for a time, in percent.
+// shareOfACore waits for window, and returns the percentage of a core that the server used in it.
 func (r *running) shareOfACore(window time.Duration) float64 {
 	before := r.cpu()
 	time.Sleep(window)
 	return 100 * (r.cpu() - before).Seconds() / window.Seconds()
 }
 
-// waitUntilQuiet outlasts the check of the whole file that follows a start.
+// waitUntilQuiet waits until the server is idle. After a start it is busy for a while with checking
+// the whole database file.
 func (r *running) waitUntilQuiet() error {
 	for range 300 {
 		if r.shareOfACore(time.Second) < 3 {
@@ -87,7 +90,9 @@ func (r *running) waitUntilQuiet() error {
 	return errors.New("the server does not come to rest")
 }
 
-// follow opens a socket, sends a frame if there is one, and returns once the first answer that is no greeting has come. The rest are dropped.
+// follow opens a socket, and sends the frame first unless that is nil. It returns once a frame
+// other than a welcome or an ack has come, and fails if that is a refusal. Later frames are read
+// and dropped.
 func follow(ctx context.Context, url string, first any) (*load.Socket, error) {
 	socket, err := load.Dial(ctx, url, false)
 	if err == nil && first != nil {
@@ -112,7 +117,7 @@ func (r *running) followScreen(ctx context.Context, screen, query, token string)
 	return follow(ctx, r.url+"/api/screens", map[string]string{"type": "follow", "screen": screen, "query": query, "token": token})
 }
 
-// atAPace plays any legal cell after a pause.
+// randomMoveAfter returns a strategy that pauses, and then plays a random legal cell.
 func randomMoveAfter(pause time.Duration) client.Strategy {
 	return func(s protocol.State) int {
 		time.Sleep(pause)
@@ -120,7 +125,7 @@ func randomMoveAfter(pause time.Duration) client.Strategy {
 	}
 }
 
-// openArena returns the code of a started arena, which everybody has entered.
+// openArena makes an arena, enters the entrants, starts it, and returns its code.
 func openArena(ctx context.Context, organiser client.Client, entrants []client.Client, pause time.Duration) (string, error) {
 	options := protocol.TournamentOptions{Format: protocol.Arena, DurationMS: time.Hour.Milliseconds(), PauseMS: new(pause.Milliseconds())}
 	invite, err := organiser.CreateTournament(ctx, options)
@@ -135,7 +140,7 @@ func openArena(ctx context.Context, organiser client.Client, entrants []client.C
 	return invite.Tournament, err
 }
 
-// latestMatch returns the number of a tournament's newest.
+// latestMatch returns the number of a tournament's newest match, or 0 if it has no match.
 func latestMatch(ctx context.Context, c client.Client, code string) (int, error) {
 	t, err := c.LiveTournament(ctx, code)
 	if len(t.Matches) == 0 {

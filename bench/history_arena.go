@@ -17,6 +17,7 @@ import (
 
 const arenaEntrants, readersAtOnce = 100, 24
 
+// longArenas measures how the cost of an arena grows with the matches that it has had.
 func longArenas(ctx context.Context) error {
 	fmt.Println("| An arena of 100 with the wall, after | First read | CPU | Memory | Matches in 30 s |\n|---|---|---|---|---|")
 	for _, matches := range []int{0, 50_000, 500_000} {
@@ -33,7 +34,8 @@ func longArenas(ctx context.Context) error {
 	return nil
 }
 
-// A longArena has had some matches, and nobody is connected.
+// A longArena is a server with a running arena that has had so many matches, and to which nobody is
+// connected. Its firstRead is how long the first request for the arena took after a restart.
 type longArena struct {
 	*running
 	code      string
@@ -42,6 +44,7 @@ type longArena struct {
 	firstRead time.Duration
 }
 
+// withArena sets up a [longArena] on a fresh server, and calls measure with it.
 func withArena(ctx context.Context, matches int, measure func(context.Context, longArena) error) error {
 	server, err := contenders[0].start()
 	if err != nil {
@@ -69,6 +72,7 @@ func withArena(ctx context.Context, matches int, measure func(context.Context, l
 	return measure(ctx, a)
 }
 
+// playOn has the entrants play, with the wall open, and prints what that costs the server.
 func playOn(ctx context.Context, a longArena) error {
 	var playing sync.WaitGroup
 	defer playing.Wait()
@@ -78,7 +82,8 @@ func playOn(ctx context.Context, a longArena) error {
 		return err
 	}
 	for _, entrant := range a.entrants {
-		playing.Go(func() { _, _ = entrant.PlayTournament(ctx, a.code, randomMoveAfter(time.Second)) }) // the count of matches shows that they played
+		// The error is dropped, as the count of matches shows whether the entrants played.
+		playing.Go(func() { _, _ = entrant.PlayTournament(ctx, a.code, randomMoveAfter(time.Second)) })
 	}
 	time.Sleep(15 * time.Second)
 	before, err := latestMatch(ctx, a.host(), a.code)
@@ -88,6 +93,7 @@ func playOn(ctx context.Context, a longArena) error {
 	return errors.Join(err, laterErr)
 }
 
+// readWhole has readersAtOnce clients fetch the whole arena, and prints the server's peak memory.
 func readWhole(_ context.Context, a longArena) error {
 	var readers errgroup.Group
 	sizes := make([]int64, readersAtOnce)

@@ -17,7 +17,8 @@ import (
 	"tttd/protocol"
 )
 
-// routesWithHistory times every route that reads, every topic's first frame, and the commonest changes.
+// routesWithHistory times every route that reads, every topic's first frame, and the commonest
+// changes, at each of storeSizes.
 func routesWithHistory(ctx context.Context) error {
 	rows := map[string]string{}
 	for _, players := range storeSizes {
@@ -46,7 +47,8 @@ func routesWithHistory(ctx context.Context) error {
 func medianTime(request func() error) (time.Duration, error) {
 	var times []time.Duration
 	for range 7 {
-		time.Sleep(10 * time.Millisecond) // for the last one's feed to end
+		// Let the previous request's feed end.
+		time.Sleep(10 * time.Millisecond)
 		began := time.Now()
 		if err := request(); err != nil {
 			return 0, err
@@ -57,6 +59,7 @@ func medianTime(request func() error) (time.Duration, error) {
 	return times[len(times)/2], nil
 }
 
+// requests returns a function for each request to be timed, by the name of its row in the table.
 func (s oldStore) requests(ctx context.Context) (map[string]func() error, error) {
 	practice, err := s.ana.CreateRoom(ctx, protocol.Options{Opponent: protocol.OpponentLocal})
 	paths := strings.NewReplacer("/rooms/{code}/hint", "/rooms/"+practice.Room+"/hint", "/rooms/{code}", "/rooms/"+s.room,
@@ -103,6 +106,8 @@ func (s oldStore) requests(ctx context.Context) (map[string]func() error, error)
 	return requests, err
 }
 
+// ask sends an HTTP request with a token, and copies the answer to body. It fails if the status is
+// 400 or more.
 func ask(ctx context.Context, method, url, token string, body io.Writer) error {
 	request, err := http.NewRequestWithContext(ctx, method, url, nil)
 	if err != nil {

@@ -13,19 +13,22 @@ import (
 	"tttd/protocol"
 )
 
-// storeSizes count players. For each there is a room and ten games, and for ten a finished tournament.
+// storeSizes are the numbers of players in the stores that are measured. A store also has a room
+// and ten games for each player, and a finished tournament for every ten players.
 var storeSizes = []int{1000, 10_000, 100_000}
 
-// playersTonight is the same at every size.
+// playersTonight is how many players have a recent rated game. It is the same at every size.
 const playersTonight = 100
 
-// An oldStore is a server with many copies of a real game and a real tournament. Ana has played a hundredth of the games.
+// An oldStore is a server whose database has many copies of a real game and a real tournament. Ana
+// has played a hundredth of the games. The strings are Bo's id, and the originals' codes and id.
 type oldStore struct {
 	*running
 	ana, bo                       client.Client
 	rival, room, game, tournament string
 }
 
+// withOldStore sets up an [oldStore] with so many players, and calls measure with it.
 func withOldStore(ctx context.Context, players int, measure func(oldStore) error) error {
 	server, err := contenders[0].start()
 	if err != nil {
@@ -45,6 +48,7 @@ func withOldStore(ctx context.Context, players int, measure func(oldStore) error
 	return measure(s)
 }
 
+// playTheOriginals has Ana and Bo play the game and the tournament that are to be copied.
 func (s *oldStore) playTheOriginals(ctx context.Context) error {
 	invite, err := s.ana.CreateRoom(ctx, protocol.Options{Rated: true, Listed: true})
 	cup, cupErr := s.host().CreateTournament(ctx, protocol.TournamentOptions{PauseMS: new(int64(0))})
@@ -71,6 +75,7 @@ func (s *oldStore) playTheOriginals(ctx context.Context) error {
 	return errors.Join(err, stateErr)
 }
 
+// copyOriginals fills the database with the history of so many players.
 func (s *oldStore) copyOriginals(players int) error {
 	ana, _ := protocol.PlayerID(s.ana.Token)
 	now := time.Now().UnixMilli()
@@ -92,10 +97,12 @@ func (s *oldStore) copyOriginals(players int) error {
 		statement{withNumbers + `INSERT INTO tournaments (code, version, status, updated_ms, head) SELECT 'OLD' || i, 1, 'finished', i, json_set(head, '$.code', 'OLD' || i)
 			FROM n, (SELECT head FROM tournaments WHERE code = ?2)`, []any{players / 10, s.tournament}},
 		statement{`INSERT OR IGNORE INTO entries SELECT iif(updated_ms % 100 = 0, ?1, code), code FROM tournaments`, []any{ana}},
-		statement{`UPDATE tournaments SET updated_ms = 0 WHERE code = ?1`, []any{s.tournament}}, // so that it has left the wall
+		// Make the original tournament so old that it has left the wall.
+		statement{`UPDATE tournaments SET updated_ms = 0 WHERE code = ?1`, []any{s.tournament}},
 	)
 }
 
+// wallsWithHistory measures the CPU that an open wall costs, with the smallest and largest store.
 func wallsWithHistory(ctx context.Context) error {
 	fmt.Println("| The wall, and one listed game at two moves a second | CPU |\n|---|---|")
 	for _, players := range []int{storeSizes[0], storeSizes[2]} {

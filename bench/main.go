@@ -1,4 +1,6 @@
-// Command bench measures tttd beside its peers, on Linux. Run it with make bench.
+// Command bench measures tttd's CPU, memory and latency beside other game servers (its peers, in
+// bench/peers), on Linux. Run it with make bench. Its flags select the other measurements: a soak,
+// a long history, a greedy guest, and one build against another.
 package main
 
 import (
@@ -47,7 +49,8 @@ func main() {
 	}
 }
 
-// compare interleaves the servers, so that a slow minute on the machine falls on all of them.
+// compare runs every trial on every contender, prints a table, and draws a chart if chartPath is
+// set. The servers take turns, so that a slow minute on the machine falls on all of them.
 func compare(rounds int, only *regexp.Regexp, chartPath string) error {
 	debug.SetGCPercent(400) // the generator's own pauses would count against the servers
 	found := results{}

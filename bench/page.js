@@ -1,4 +1,5 @@
-// Times a first visit to a room, and a reload, at 10 Mbit/s and 40 ms. Run it with make bench-page.
+// Times a first visit to a room, and a reload, on a network of 10 Mbit/s with 40 ms of latency.
+// Run it with make bench-page.
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";

@@ -1,4 +1,5 @@
-// Measures what a party costs the phones and the server, from outside, on Linux. Run it with make bench-party.
+// Measures what a party costs the phones and the server, from outside, on Linux.
+// Run it with make bench-party.
 //
 //   make bench-party ARGS="--binary path/to/tttd --only phones,wall"
 
@@ -41,9 +42,10 @@ const chosen = (flags.only?.split(",") ?? names).map((name) => {
   return scenario;
 });
 
-// Servers are cleared away on exit, which a signal would skip.
+// Each Server kills its process and deletes its data on "exit", which a signal would skip.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
-process.setMaxListeners(100); // each server adds one
+// Each Server adds a listener for "exit".
+process.setMaxListeners(100);
 
 console.log("| Measure | Result | Beside |\n|---|---|---|");
 for (const scenario of chosen) {

@@ -14,7 +14,8 @@ import (
 	"tttd/internal/bots/load"
 )
 
-// colyseus is one of the Colyseus servers in bench/peers.
+// colyseus is a [load.Target] for the Colyseus servers in bench/peers. Its scan finds the state in
+// a frame.
 type colyseus struct {
 	url  string
 	scan func(frame []byte) (seen load.Snapshot, isState bool, err error)
@@ -23,17 +24,20 @@ type colyseus struct {
 func colyseusAt(url string) load.Target        { return colyseus{url, scanView} }
 func storingColyseusAt(url string) load.Target { return colyseus{url, load.ScanJSON} }
 
+// The first byte of a Colyseus frame, which says what kind it is.
 const colyseusJoin, colyseusError, colyseusMessage = 10, 11, 13
 
 type reservation struct{ ProcessID, RoomID, SessionID string }
 
+// reserve asks Colyseus's matchmaker for a seat, which a socket needs before it can join.
 func (c colyseus) reserve(ctx context.Context, method string) (seat reservation, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url+"/matchmake/"+method, strings.NewReader("{}"))
 	if err != nil {
 		return seat, err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	request.Header["Idempotency-Key"] = nil // so that net/http tries again if Node has just closed an idle connection
+	// This makes net/http try again if Node has just closed an idle connection.
+	request.Header["Idempotency-Key"] = nil
 	response, err := load.HTTP.Do(request)
 	if err != nil {
 		return seat, err
@@ -70,7 +74,8 @@ func (c colyseus) NewRoom(ctx context.Context) (load.JoinFunc, error) {
 	}, err
 }
 
-// scanView finds "<BOARDGAME>" in a message or a patch.
+// scanView finds the state that colyseus.js sends, in a message or a patch: the board's nine cells
+// and the game's number, between < and >.
 func scanView(frame []byte) (seen load.Snapshot, isState bool, err error) {
 	start, end := bytes.LastIndexByte(frame, '<'), bytes.LastIndexByte(frame, '>')
 	if start < 0 || end < start+11 {
@@ -81,7 +86,8 @@ func scanView(frame []byte) (seen load.Snapshot, isState bool, err error) {
 	return seen, true, err
 }
 
-// A colyseusMember sends a type and a payload in msgpack, where 0xA0+n starts a string.
+// A colyseusMember sends each command as a type and a payload in msgpack, where the byte 0xA0+n
+// starts a string of n bytes.
 type colyseusMember struct{ *load.Socket }
 
 func (m colyseusMember) Move(_, _, cell int) error {
@@ -92,7 +98,7 @@ func (m colyseusMember) Reset(int) error {
 	return m.Send([]byte{colyseusMessage, 0xA5, 'r', 'e', 's', 'e', 't'})
 }
 
-// boardgameIO is the URL of bench/peers/boardgame.js, which speaks socket.io.
+// boardgameIO is the URL of bench/peers/boardgame.js, as a [load.Target]. It speaks socket.io.
 type boardgameIO string
 
 func (url boardgameIO) NewRoom(context.Context) (load.JoinFunc, error) {

@@ -13,8 +13,9 @@ import (
 	"tttd/internal/bots/load"
 )
 
-// serveRelay is the floor: lines over bare TCP, with no rules and no storage.
-// A connection's first line names its room, and each later one goes to everyone there.
+// serveRelay runs the cheapest possible server, as a baseline: lines over bare TCP, with no rules
+// and no storage. A connection's first line names its room, and each later line goes to everyone in
+// that room.
 func serveRelay(addr string) error {
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
@@ -47,12 +48,14 @@ func serveRelay(addr string) error {
 	}
 }
 
-// relay is the URL of serveRelay. As it has no rules, the mover sends the whole board.
+// relay is the URL of [serveRelay], as a [load.Target]. The relay knows no rules, so the mover
+// sends the whole board.
 type relay string
 
 type relayMember struct {
 	net.Conn
-	board *string // the last that this member saw
+	// board is the last board that this member saw.
+	board *string
 	mu    *sync.Mutex
 }
 

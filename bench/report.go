@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// results has every round's value, sorted, by measure and server.
+// results has the values of all rounds, sorted. Its key is the measure, and then the server's name.
 type results map[[2]string][]float64
 
 func (r results) add(measure, server string, value float64) {
@@ -24,6 +24,7 @@ func (r results) median(measure, server string) (float64, bool) {
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2, true
 }
 
+// figure formats a value, with one decimal if it is under 20.
 func figure(value float64) string {
 	if value < 20 {
 		return strconv.FormatFloat(value, 'f', 1, 64)
@@ -31,7 +32,8 @@ func figure(value float64) string {
 	return strconv.FormatFloat(value, 'f', 0, 64)
 }
 
-// table gives the median, the range and, for a peer, tttd's median over the peer's.
+// table returns the results in Markdown. Each cell has the median, the range and, for a peer,
+// tttd's median divided by the peer's.
 func (r results) table() string {
 	var out strings.Builder
 	out.WriteString("| Measure")
@@ -57,6 +59,7 @@ func (r results) table() string {
 	return out.String()
 }
 
+// chart returns an SVG with a bar chart of the medians for each of six measures.
 func (r results) chart() string {
 	const panelWidth, panelHeight, barWidth = 430, 183, 230
 	var svg strings.Builder

@@ -21,12 +21,14 @@ type contender struct {
 	name    string
 	command func(port, dataDir string) []string
 	target  func(url string) load.Target
-	// rate is the steady load that it is given.
+	// rate is the moves a second that the server is given in the trial of steady load.
 	rate int
-	// cores is as taskset takes it. The default is core 0, which the generator keeps off.
+	// cores lists the server's cores, in taskset's syntax. The default is core 0, which the load
+	// generator keeps off.
 	cores string
 }
 
+// node returns a contender's command that runs a script of bench/peers in Node.
 func node(script string, args ...string) func(port, _ string) []string {
 	return func(port, _ string) []string { return append([]string{"node", "bench/peers/" + script, port}, args...) }
 }
@@ -54,7 +56,7 @@ var contenders = []contender{
 		func(url string) load.Target { return relay(url) }, 2000, ""},
 }
 
-// A running server is a process.
+// running is a contender that has been started, with its process and its data directory.
 type running struct {
 	contender
 	load.Target
@@ -62,13 +64,15 @@ type running struct {
 	process      *exec.Cmd
 }
 
+// start runs the server on a free port, with an empty data directory. The caller must call stop.
 func (c contender) start() (*running, error) {
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
 	}
 	addr := free.Addr().String()
-	// Not the system's temporary directory, which may be in memory, where fsync is free.
+	// The data is kept out of the system's temporary directory, which may be in memory, where fsync
+	// is free.
 	dataDir, err := os.MkdirTemp(".tools", "bench-data-")
 	err = errors.Join(err, free.Close())
 	if err != nil {
@@ -82,6 +86,7 @@ func (c contender) start() (*running, error) {
 	return r, nil
 }
 
+// launch starts the server's process, and waits until it accepts connections.
 func (r *running) launch() error {
 	addr := strings.TrimPrefix(r.url, "http://")
 	_, port, _ := net.SplitHostPort(addr)
@@ -99,6 +104,7 @@ func (r *running) launch() error {
 	return fmt.Errorf("%s did not start", r.name)
 }
 
+// end sends the server a signal, and waits for it to exit. Its data stays.
 func (r *running) end(signal os.Signal) {
 	if r.process.Process != nil {
 		_ = r.process.Process.Signal(signal)
@@ -106,12 +112,13 @@ func (r *running) end(signal os.Signal) {
 	}
 }
 
+// stop kills the server, and deletes its data.
 func (r *running) stop() {
 	r.end(os.Kill)
 	_ = os.RemoveAll(r.dataDir)
 }
 
-// cpu returns the time that the server's threads have run, in the kernel too.
+// cpu returns the CPU time that the server's threads have used, including time in the kernel.
 func (r *running) cpu() (total time.Duration) {
 	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", r.process.Process.Pid))
 	for _, thread := range threads {
@@ -127,6 +134,8 @@ func (r *running) residentKiB() float64 { return r.procNumber("status", "VmRSS")
 
 func (r *running) writtenBytes() float64 { return r.procNumber("io", "write_bytes") }
 
+// procNumber returns a number from one of the server's files in /proc. The field must be there, and
+// not on the first line.
 func (r *running) procNumber(file, field string) float64 {
 	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", r.process.Process.Pid, file))
 	_, rest, _ := strings.Cut(string(text), "\n"+field+":")

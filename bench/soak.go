@@ -20,7 +20,9 @@ import (
 
 const soakTables = 50
 
-// soak has people come, play a listed game and go, with the lobby and the wall open, and checks every record.
+// soak looks for leaks. Throughout the duration, people come, play a listed game and leave, while
+// the lobby and the wall are followed. It checks every game's record, and prints the server's
+// memory and goroutines five times.
 func soak(duration time.Duration) error {
 	server, err := contenders[0].start()
 	if err != nil {
@@ -69,7 +71,7 @@ func soak(duration time.Duration) error {
 	return group.Wait()
 }
 
-// visit plays one game, in which a spectator comes and goes at every move.
+// visit plays one game, in which a spectator comes and goes at every move, and checks its record.
 func visit(ctx context.Context, guest client.Client) error {
 	invite, err := guest.CreateRoom(ctx, protocol.Options{Listed: true, Rated: true})
 	if err != nil {

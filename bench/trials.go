@@ -24,7 +24,7 @@ const (
 
 var measures = []string{busyCPU, steadyCPU, steadyP99, memory, memoryAtFirst, idleCPU, fanOut, fanOutPeer, join500, join5000}
 
-// A trial gets a fresh server.
+// A trial is one experiment, which records some of the measures. It is run on a fresh server.
 type trial struct {
 	name string
 	run  func(ctx context.Context, r *running, record func(measure string, value float64)) error
@@ -36,13 +36,15 @@ func gather(ctx context.Context, r *running, rooms, spectators int) (*load.Fleet
 	return load.Gather(ctx, r, rooms, spectators, func() {})
 }
 
-// play returns the result, and the server's CPU time a move in microseconds.
+// play runs [load.Fleet.Play], and also returns the server's CPU time for each move, in
+// microseconds.
 func play(ctx context.Context, r *running, fleet *load.Fleet, rate int, duration time.Duration) (load.Result, float64, error) {
 	before := r.cpu()
 	result, err := fleet.Play(ctx, rate, duration, new(atomic.Int64))
 	return result, float64((r.cpu() - before).Microseconds()) / float64(result.Moves), err
 }
 
+// moves measures 200 rooms that play flat out, and then at the contender's steady rate.
 func moves(ctx context.Context, r *running, record func(string, float64)) error {
 	fleet, err := gather(ctx, r, 200, 0)
 	if err != nil {
@@ -63,6 +65,7 @@ func moves(ctx context.Context, r *running, record func(string, float64)) error 
 	return err
 }
 
+// idle measures the memory and CPU that 10,000 silent connections cost.
 func idle(ctx context.Context, r *running, record func(string, float64)) error {
 	const rooms, twoHeartbeats = 5000, 40 * time.Second
 	empty := r.residentKiB()
@@ -78,6 +81,7 @@ func idle(ctx context.Context, r *running, record func(string, float64)) error {
 	return nil
 }
 
+// manySpectators measures how long a move takes to reach 1,000 spectators, and what a join costs.
 func manySpectators(ctx context.Context, r *running, record func(string, float64)) error {
 	fleet, err := gather(ctx, r, 1, 1000)
 	if err != nil {
@@ -101,7 +105,8 @@ func manySpectators(ctx context.Context, r *running, record func(string, float64
 		if err != nil {
 			return err
 		}
-		time.Sleep(time.Second) // for the last count to go out
+		// Let the last count of spectators go out.
+		time.Sleep(time.Second)
 		record(measure, float64((r.cpu()-before).Microseconds())/float64(spectators))
 		fleet.Close()
 	}

@@ -10,10 +10,12 @@ import (
 	"tttd/internal/bots/load"
 )
 
-// The turns are short, so that the machine's drift falls on both builds alike.
+// A turn is how long one build is under load before the other is. Turns are short, so that the
+// machine's drift falls on both builds alike.
 const turn, turnsARound = 250 * time.Millisecond, 12
 
-// weigh says how much more CPU a move costs in another build of tttd than in ours.
+// weigh prints how much more CPU a move costs in another build of tttd than in ourBuild, as a
+// percentage with its standard error.
 func weigh(other string, rounds, rate int) error {
 	var ratios []float64
 	for round := range rounds {

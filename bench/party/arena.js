@@ -12,7 +12,7 @@ import { Server } from "./server.js";
 /** @import { Page } from "playwright-core" */
 
 const PAUSE_MS = 6000;
-// Everybody starts at once, and is out of step only after a game or two.
+// All entrants start at once, and their games drift apart only after a game or two.
 const WARM_UP_MS = 30_000;
 const WINDOW_MS = 90_000;
 
@@ -35,7 +35,12 @@ export async function arenas(binary) {
   ];
 }
 
-/** @param {string} binary @param {number} entrants */
+/**
+ * Runs an arena of scripted entrants, with one real page that plays and one that watches, and
+ * returns what was measured.
+ * @param {string} binary
+ * @param {number} entrants
+ */
 async function arena(binary, entrants) {
   const server = await new Server(binary, { withLimits: true }).start();
   const organiser = randomUUID();
@@ -57,7 +62,7 @@ async function arena(binary, entrants) {
   await sleep(WINDOW_MS);
   const [spectatorRate = 0, entrantRate = 0, cpu = 0, moves = 0] = rates.map((rate) => rate());
 
-  // Two make a move a second, for about half of the time.
+  // Each pair of entrants makes a move a second, for about half of the time.
   assert(moves > entrants / 5, `only ${moves} moves a second were played`);
   /** @type {Wire.Tournament} */
   const { standings, matches } = await server.api("GET", `tournaments/${tournament}`);
@@ -79,8 +84,12 @@ async function arena(binary, entrants) {
 }
 
 /**
- * A scripted entrant has a phone's sockets: its page's and its room's, both opened afresh for each match.
- * @param {Server} server @param {string} tournament @param {number} number @param {number[]} waits
+ * Enters a scripted player, who adds each wait for a game to `waits`. The player has the same two
+ * sockets as a phone, the page's and the room's, and opens both afresh for each match.
+ * @param {Server} server
+ * @param {string} tournament
+ * @param {number} number
+ * @param {number[]} waits
  */
 async function enter(server, tournament, number, waits) {
   const entrant = newPlayer(number);
@@ -118,12 +127,19 @@ async function enter(server, tournament, number, waits) {
   await page;
 }
 
-/** A move a second, anywhere. @type {import("./players.js").Reaction} */
+/**
+ * Plays a random legal cell after a second.
+ * @type {import("./players.js").Reaction}
+ */
 function atRandom({ legal }, send) {
   setTimeout(send, MOVE_MS, { type: "move", cell: legal[Math.floor(Math.random() * legal.length)] });
 }
 
-/** @param {Page} page @param {string} tournament */
+/**
+ * Enters through a real page, which then clicks the first free cell every second.
+ * @param {Page} page
+ * @param {string} tournament
+ */
 async function enterByPage(page, tournament) {
   await page.addInitScript(() => {
     setInterval(() => {

@@ -1,4 +1,5 @@
-// What thousands of open pages cost. A dropped socket ends the run, so any figure here is with none dropped.
+// What thousands of open pages cost. A dropped socket ends the run, so every figure is for a server
+// that kept all its sockets.
 
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,7 +13,7 @@ const FEW = 1000;
 const MANY = 9500;
 const ROOM_PAGES = 4000;
 const RENAMES = 20;
-// Long enough for the sweep of each minute.
+// Long enough to include the sweep that comes once a minute.
 const IDLE_MS = 65_000;
 
 /** @param {string} binary */
@@ -20,7 +21,10 @@ export async function crowds(binary) {
   return [await socketsOfPages(binary), ...(await homePages(binary)), await roomPages(binary)];
 }
 
-/** @param {string} binary */
+/**
+ * Counts the sockets that each of three real pages opens.
+ * @param {string} binary
+ */
 async function socketsOfPages(binary) {
   const [server, browser, organiser] = [await new Server(binary).start(), await launch(), randomUUID()];
   const { tournament } = await server.api("POST", "tournaments", {}, organiser);
@@ -82,7 +86,11 @@ async function homePages(binary) {
   ];
 }
 
-/** The figure includes what the open pages cost meanwhile. @param {Server} server */
+/**
+ * Returns the server's CPU time for a rename by a player whom no page shows. The figure includes
+ * what the open pages cost meanwhile.
+ * @param {Server} server
+ */
 async function strangersRename(server) {
   const [token, before] = [randomUUID(), server.cpuSeconds()];
   for (let n = 0; n < RENAMES; n++) {
@@ -92,7 +100,11 @@ async function strangersRename(server) {
   return `${((1000 * (server.cpuSeconds() - before)) / RENAMES).toFixed(1)} ms`;
 }
 
-/** From sending a move to its state, for twenty seconds. @param {Server} server */
+/**
+ * Plays for twenty seconds, and returns percentiles of the time from sending a move to receiving
+ * its state.
+ * @param {Server} server
+ */
 async function timeMoves(server) {
   const { room } = await server.api("POST", "rooms", { opponent: "local", variant: "vanishing" });
   /** @type {number[]} */
@@ -118,7 +130,11 @@ async function timeMoves(server) {
   return `p50 ${at(0.5)} ms, p99 ${at(0.99)} ms`;
 }
 
-/** Two pages to a room, each with both its sockets. @param {string} binary */
+/**
+ * Measures the server's memory for a room's page. Each room has two pages, and each page has both
+ * of its sockets.
+ * @param {string} binary
+ */
 async function roomPages(binary) {
   const server = await new Server(binary).start();
   async function openPair() {

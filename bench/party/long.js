@@ -1,4 +1,5 @@
-// What a long history costs: the disk's work late in a round robin, and then everybody's return after a crash.
+// What a long history costs: the writes to disk late in a round robin, and then the reconnection of
+// every entrant after a crash.
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -21,7 +22,8 @@ export async function longRoundRobin(binary, lateRound) {
   assert(Number.isInteger(lateRound) && lateRound >= 4 && lateRound <= 126, "--late-round must be from 4 to 126");
   const server = await new Server(binary).start();
   const tournament = await Tournament.open(server, ENTRANTS, { format: "round_robin", pause_ms: 0 });
-  // A steady round takes about 18 s, so a window runs on into the next.
+  // These rounds are played at a move a second, and the others are resigned. Such a round takes
+  // about 18 s, so a measurement runs on into the next round.
   const steadyRounds = [EARLY_ROUND, EARLY_ROUND + 1, lateRound, lateRound + 1];
   await tournament.play(({ round }, place, places) => (steadyRounds.includes(round) ? steadily(place, places) : resigning));
 

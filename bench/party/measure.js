@@ -1,4 +1,4 @@
-// Waiting, and taking readings.
+// Helpers that wait for a condition, and that measure rates and CPU.
 
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -8,10 +8,15 @@ import { setTimeout as sleep } from "node:timers/promises";
  */
 
 const SETTLE_MS = 30_000;
-// Long enough for a chore that comes once a minute.
+// Long enough to include the work that the server does once a minute.
 const IDLE_WINDOW_MS = 65_000;
 
-/** @param {string} what @param {() => unknown} happened */
+/**
+ * Waits until `happened` returns something true. If that takes too long, it throws an error that
+ * names `what`.
+ * @param {string} what
+ * @param {() => unknown} happened
+ */
 export async function until(what, happened, withinMs = 120_000) {
   const deadline = Date.now() + withinMs;
   while (!happened()) {
@@ -21,7 +26,8 @@ export async function until(what, happened, withinMs = 120_000) {
 }
 
 /**
- * Starts to watch a total, and returns a function that says how much it has grown a second since.
+ * Starts to watch a growing total, and returns a function that gives its growth per second since
+ * this call.
  * @param {() => number} total
  */
 export function rateOf(total) {
@@ -31,8 +37,10 @@ export function rateOf(total) {
 }
 
 /**
- * The share of a core that two servers use side by side, once they have settled.
- * @param {Server} server @param {Server} control
+ * Returns the share of a core that each of two servers uses over the same period, once they have
+ * settled.
+ * @param {Server} server
+ * @param {Server} control
  */
 export async function idleCPU(server, control) {
   await sleep(SETTLE_MS);

@@ -1,12 +1,13 @@
-// The one socket that a real page opens beside its room's, without the browser.
+// Imitates, without a browser, the socket on which a real page follows its screens.
 
 /** @import { Server } from "./server.js" */
 
-/** As in web/assets/lib/feed.js. */
+/** The same interval as in web/assets/lib/feed.js. */
 const PING_EVERY_MS = 20_000;
 
 /**
- * Resolves, once every screen has sent a frame, to a function that closes it. If the server closes it, the run ends.
+ * Opens a page's socket, and follows the screens. Once every screen has sent a frame, it resolves
+ * to a function that closes the socket. If the server closes the socket, the run ends.
  * @param {Server} server
  * @param {{ screen: string, query?: string, token?: string }[]} screens
  * @param {(frame: Wire.Frame) => void} [onFrame]

@@ -31,8 +31,11 @@ export async function openWall(browser, server) {
 }
 
 /**
- * A phone behind a proxy of its own, which counts every byte from the server: headers, frames and pings alike.
- * @param {Browser} browser @param {Server} server @param {string} path
+ * Opens a page on a phone's screen, behind a proxy of its own. `received` returns how many bytes
+ * the server has sent to the page: headers, frames and pings alike.
+ * @param {Browser} browser
+ * @param {Server} server
+ * @param {string} path
  */
 export async function openPhone(browser, server, path) {
   let bytes = 0;
@@ -51,7 +54,11 @@ export async function expectListed(home, rooms) {
   for (const room of rooms) await home.locator(`a[href*="r/${room}"]`).waitFor();
 }
 
-/** @param {Page} page @param {string} tournament */
+/**
+ * Enters a tournament through its page, under the name Ana.
+ * @param {Page} page
+ * @param {string} tournament
+ */
 export async function enterAsAna(page, tournament) {
   await page.goto(`/t/${tournament}`);
   await page.getByLabel("Your name").fill("Ana");

@@ -1,4 +1,4 @@
-// What tournaments cost when nobody is there.
+// What paused tournaments cost the server while nobody is connected.
 
 import assert from "node:assert/strict";
 import { idleCPU } from "./measure.js";

@@ -1,4 +1,5 @@
-// What a spectator's phone and an entrant's receive during a Swiss, large and small.
+// How many bytes the phones of a spectator and of an entrant receive during a Swiss, large and
+// small.
 
 import assert from "node:assert/strict";
 import { perSecond, rateOf } from "./measure.js";
@@ -12,7 +13,8 @@ import { Tournament } from "./tournament.js";
  * @import { Script } from "./players.js"
  */
 
-// Round 1 is left out, as its bye goes by lot. After it Ana, who wins every game, gets none.
+// The rounds that are measured. Round 1 is left out, as its bye is drawn at random. Later byes
+// never go to Ana, the entrant with a real page, as she wins every game.
 const FIRST_ROUND = 2;
 const LAST_ROUND = 4;
 
@@ -38,7 +40,7 @@ async function swiss(binary, entrants) {
   const tournament = await Tournament.open(server, entrants - 1, { format: "swiss", rounds: 6 });
   const browser = await launch();
   const spectator = await openPhone(browser, server, `/t/${tournament.code}`);
-  // Any room will do to put that page's files in the cache.
+  // Visit any room first, to put the files of a room's page in the phone's cache.
   const { room } = await server.api("POST", "rooms");
   const entrant = await openPhone(browser, server, `/r/${room}`);
   const ana = await enterAna(entrant.page, tournament);
@@ -62,7 +64,11 @@ async function swiss(binary, entrants) {
   return found;
 }
 
-/** Enters as a guest does, and returns her public id. @param {Page} page @param {Tournament} tournament */
+/**
+ * Enters Ana through her page, sets the page to play for her, and returns her public id.
+ * @param {Page} page
+ * @param {Tournament} tournament
+ */
 async function enterAna(page, tournament) {
   await page.addInitScript(takeTheTopRow, MOVE_MS);
   await enterAsAna(page, tournament.code);
@@ -72,7 +78,10 @@ async function enterAna(page, tournament) {
   return ana.player;
 }
 
-/** Runs in Ana's page. @param {number} moveMs */
+/**
+ * Runs in Ana's page, and clicks the first free cell on each of her turns.
+ * @param {number} moveMs
+ */
 async function takeTheTopRow(moveMs) {
   /** @param {number} ms */
   const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -85,7 +94,10 @@ async function takeTheTopRow(moveMs) {
   }
 }
 
-/** @type {Script} */
+/**
+ * The script for Ana's opponents, which leaves her the top row.
+ * @type {Script}
+ */
 const losingToAna = {
   onTurn({ legal }, send) {
     setTimeout(send, MOVE_MS, { type: "move", cell: [8, 7, 5].find((cell) => legal.includes(cell)) });

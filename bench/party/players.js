@@ -11,7 +11,7 @@ import { randomUUID } from "node:crypto";
 
 export const MOVE_MS = 1000;
 
-// One game of each length, so that rooms do not all finish together.
+// The moves of one game of each length, so that rooms do not all finish together.
 const GAMES = [
   [0, 3, 1, 4, 2],
   [0, 3, 1, 4, 8, 5],
@@ -20,15 +20,17 @@ const GAMES = [
   [4, 0, 2, 6, 3, 5, 1, 7, 8],
 ];
 
-/** The moves that scripted players have sent. None is refused, or the run would end. */
+/** Counts the moves that scripted players have sent. A refused move would end the run. */
 export const played = { moves: 0 };
 
 /** @param {number} number @returns {Player} */
 export const newPlayer = (number) => ({ name: `Player ${number}`, token: randomUUID() });
 
 /**
- * A move a second. The rooms' seconds begin at even intervals, as people do not move in step.
- * @param {number} place which room this is @param {number} places how many there are
+ * Returns a script that makes a move a second. The rooms start at even intervals within a second,
+ * as people do not move in step.
+ * @param {number} place which room this is
+ * @param {number} places how many there are
  * @returns {Script}
  */
 export function steadily(place, places) {
@@ -42,8 +44,11 @@ export function steadily(place, places) {
 }
 
 /**
- * Plays in a room, and returns a function that leaves it.
- * @param {Server} server @param {string} room @param {Player} player @param {Script} script
+ * Joins a room as a player who follows a script, and returns a function that leaves the room.
+ * @param {Server} server
+ * @param {string} room
+ * @param {Player} player
+ * @param {Script} script
  */
 export function sit(server, room, player, { onTurn, onEnd, arriveMs = 0 }) {
   /** @type {Wire.Mark[]} */
@@ -76,7 +81,10 @@ export function sit(server, room, player, { onTurn, onEnd, arriveMs = 0 }) {
 
 /**
  * Makes listed rooms with two players in each, and returns their codes.
- * @param {Server} server @param {number} count @param {Wire.Options} options @param {(place: number) => Script} scriptFor
+ * @param {Server} server
+ * @param {number} count
+ * @param {Wire.Options} options
+ * @param {(place: number) => Script} scriptFor
  */
 export async function listedGames(server, count, options, scriptFor) {
   const rooms = [];

@@ -1,4 +1,4 @@
-// Everybody's return to a tournament, the moment that its server is back.
+// What it costs when every socket returns to a tournament at the moment that its server is back.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -12,12 +12,16 @@ import { forward, listen } from "./proxy.js";
  * @import { Server } from "./server.js"
  */
 
-// As a page's first retry.
+// The same delay as before a real page's first retry.
 const RETRY_MS = 250;
 
 /**
- * Starts a killed server, and brings all the sockets at once. Times are in seconds from the start of the process.
- * @param {Server} server @param {string} path the tournament's @param {number} sockets @param {number} round that it had reached
+ * Restarts a killed server, and connects all the sockets to it at once. The times that it returns
+ * are in seconds from the start of the server's process.
+ * @param {Server} server
+ * @param {string} path the tournament's, after api/v1/
+ * @param {number} sockets
+ * @param {number} round the round that the tournament had reached
  */
 export async function reconnectAll(server, path, sockets, round) {
   /** @type {number[]} */
@@ -42,7 +46,8 @@ export async function reconnectAll(server, path, sockets, round) {
     };
   }
 
-  // Node opens sockets so slowly that the server would be warm before they came. So they wait at a gate, ready.
+  // Node opens sockets so slowly that the server would be warm before they came. So they connect to
+  // a proxy first, which holds their requests until the server listens.
   /** @type {Socket[]} */
   const waiting = [];
   const gate = await listen((socket) => waiting.push(socket));

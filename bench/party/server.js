@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 
 /** @import { ChildProcess } from "node:child_process" */
 
-/** A tttd process, with data that outlives a kill. */
+/** A tttd process. Its data and its port outlive a kill, so it can be started again. */
 export class Server {
   port = 0;
   #binary;
@@ -19,7 +19,8 @@ export class Server {
   constructor(binary, { withLimits = false } = {}) {
     this.#binary = binary;
     this.#withLimits = withLimits;
-    // Not the system's temporary directory, which may be in memory, where fsync is free.
+    // The data is kept out of the system's temporary directory, which may be in memory, where fsync
+    // is free.
     mkdirSync(".tools", { recursive: true });
     this.#data = mkdtempSync(".tools/bench-data-");
     process.on("exit", () => {
@@ -35,7 +36,7 @@ export class Server {
   async start() {
     const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--log-level", "warn"];
     if (!this.#withLimits) flags.push("--no-rate-limits");
-    // With no environment, no TTTD_ setting can point it at another database.
+    // The environment is empty, so that no TTTD_ setting can point the server at another database.
     const started = spawn(this.#binary, flags, { stdio: ["ignore", "pipe", "inherit"], env: {} });
     this.#process = started;
     for await (const line of createInterface(started.stdout)) {
@@ -53,7 +54,7 @@ export class Server {
     await once(this.#process, "exit");
   }
 
-  /** The time that its threads have run, in the kernel too. */
+  /** Returns the CPU time that the server's threads have used, including time in the kernel. */
   cpuSeconds() {
     const threads = `/proc/${this.#process?.pid}/task`;
     let ns = 0;
@@ -65,13 +66,20 @@ export class Server {
     return 1024 * Number(/^VmRSS:\s+(\d+)/m.exec(readFileSync(`/proc/${this.#process?.pid}/status`, "utf8"))?.[1]);
   }
 
-  /** What it has written to disk. The same file's wchar would count its sockets too. */
+  /**
+   * Returns the bytes that the server has written to disk. The field wchar of the same file would
+   * count writes to sockets too.
+   */
   writtenBytes() {
     return Number(/^write_bytes: (\d+)/m.exec(readFileSync(`/proc/${this.#process?.pid}/io`, "utf8"))?.[1]);
   }
 
   /**
-   * @param {string} method @param {string} path after api/v1/ @param {object} [body] @param {string} [token]
+   * Calls the HTTP API, and returns the answer's JSON. Throws if the request is refused.
+   * @param {string} method
+   * @param {string} path after api/v1/
+   * @param {object} [body]
+   * @param {string} [token]
    * @returns {Promise<any>}
    */
   async api(method, path, body, token) {
@@ -83,8 +91,10 @@ export class Server {
   }
 
   /**
-   * Opens a socket that must last. A refusal or a lost connection ends the run, as its figures would be of something else.
-   * @param {string} path after api/v1/ @param {(frame: Wire.Frame) => void} onFrame
+   * Opens a socket that must stay open until the server is killed. A refusal or a lost connection
+   * ends the run, as the figures would no longer measure what they claim to.
+   * @param {string} path after api/v1/
+   * @param {(frame: Wire.Frame) => void} onFrame
    */
   follow(path, onFrame) {
     const socket = new WebSocket(`ws://127.0.0.1:${this.port}/api/v1/${path}`);

@@ -8,7 +8,7 @@ import { Server } from "./server.js";
 
 const GAMES = 40;
 const SIDE = 19;
-// Half of the board.
+// Enough moves to fill half of the board.
 const MOVES = 180;
 
 /** @param {string} binary */
@@ -38,7 +38,10 @@ export async function stillGames(binary) {
   ];
 }
 
-/** @param {Server} server */
+/**
+ * Makes the listed games, plays MOVES moves in each, and returns their rooms' codes.
+ * @param {Server} server
+ */
 async function partPlay(server) {
   const before = played.moves;
   const rooms = await listedGames(server, GAMES, { variant: "custom", width: SIDE, height: SIDE, k: 5 }, () => ({
@@ -50,7 +53,10 @@ async function partPlay(server) {
   return rooms;
 }
 
-/** Shares out the cells in pairs, laid like bricks, so that nobody gets five in a line. @param {number} cell */
+/**
+ * Shares out the cells in pairs, laid like bricks, so that nobody gets five in a line.
+ * @param {number} cell
+ */
 function ownerOf(cell) {
   const row = Math.floor(cell / SIDE);
   const pair = Math.floor((cell % SIDE) / 2);

@@ -10,13 +10,19 @@ import { newPlayer, sit } from "./players.js";
 
 const ORGANISER = randomUUID();
 
-/** A tournament with scripted entrants, who share one socket to follow it. */
+/** A tournament with scripted entrants. One socket follows the tournament for all of them. */
 export class Tournament {
   #server;
   #round = 0;
-  /** By public id. @type {Map<string, Player>} */
+  /**
+   * The scripted entrants, by public id.
+   * @type {Map<string, Player>}
+   */
   #entrants = new Map();
-  /** How to leave each room that is being played in. @type {Map<string, (() => void)[]>} */
+  /**
+   * For each room in play, the functions that make its scripted players leave.
+   * @type {Map<string, (() => void)[]>}
+   */
   #seats = new Map();
 
   /** @param {Server} server @param {string} code */
@@ -50,7 +56,10 @@ export class Tournament {
     await this.#server.api("POST", `${this.path}/${action}`, {}, ORGANISER);
   }
 
-  /** Starts it, and takes the scripted entrants to each of their matches. @param {ScriptFor} scriptFor */
+  /**
+   * Starts the tournament, and takes the scripted entrants to each of their matches.
+   * @param {ScriptFor} scriptFor
+   */
   async play(scriptFor) {
     this.#server.follow(`${this.path}/ws`, (frame) => {
       if (frame.type !== "tournament") return;
@@ -61,7 +70,10 @@ export class Tournament {
     await this.organise("start");
   }
 
-  /** Returns as a round begins. @param {number} round */
+  /**
+   * Waits until a round has begun.
+   * @param {number} round
+   */
   async reach(round) {
     while (this.#round < round) {
       const next = this.#round + 1;

@@ -14,7 +14,7 @@ import { Tournament } from "./tournament.js";
 // Nine entrants make four matches a round, which the wall shows all at once.
 const ENTRANTS = 9;
 const MATCHES_A_ROUND = 4;
-// One short of the end, where the champion would cover the last game.
+// The last round is left out, as the wall would show the champion in place of the last game.
 const ROUNDS = 8;
 const GAME = [0, 3, 1, 4, 2];
 
@@ -33,7 +33,7 @@ export async function wallDelay(binary) {
     await until(`the last moves of round ${round}`, () => held.length === MATCHES_A_ROUND);
     for (const { room, send } of held.splice(0)) {
       const verdictAt = await watchForVerdict(page, room);
-      // At random, so as not to fall in step with any timer of the server's.
+      // The wait is random, so as not to fall in step with any of the server's timers.
       await sleep(500 + 500 * Math.random());
       const sentAt = Date.now();
       send();
@@ -50,7 +50,11 @@ export async function wallDelay(binary) {
   ];
 }
 
-/** Returns a list that fills with the moves that would end each match. @param {Tournament} tournament */
+/**
+ * Starts the tournament, and plays each match up to its last move. Returns a list that fills with
+ * those last moves, unsent.
+ * @param {Tournament} tournament
+ */
 async function playUpToLastMoves(tournament) {
   /** @type {LastMove[]} */
   const held = [];
@@ -64,7 +68,11 @@ async function playUpToLastMoves(tournament) {
   return held;
 }
 
-/** Returns a map that fills with when each room's match was first shown as finished. @param {Server} server */
+/**
+ * Follows the wall's feed. Returns a map, which keeps filling, from each room's code to the time
+ * when the feed first showed its match as finished.
+ * @param {Server} server
+ */
 function followWall(server) {
   /** @type {Map<string, number>} */
   const finishedAt = new Map();
@@ -78,13 +86,16 @@ function followWall(server) {
 }
 
 /**
- * Waits until the page shows a room's game in play, and returns a function that says when its verdict appeared.
- * @param {Page} page @param {string} room
+ * Waits until the page shows a room's game in play, and returns a function that says when its
+ * verdict appeared.
+ * @param {Page} page
+ * @param {string} room
  */
 async function watchForVerdict(page, room) {
   const game = `.game[data-room="${room}"]`;
   await page.locator(`${game}:not(:has(.verdict))`).waitFor();
-  // The page notes the time itself, by the same clock, so that asking it adds nothing.
+  // The page notes the time itself, by this machine's clock, so that the delay of asking the page
+  // is not counted.
   const seen = await page.evaluateHandle((verdict) => {
     const seen = { at: 0 };
     new MutationObserver((_, observer) => {

@@ -1,9 +1,10 @@
+// The benchmark's game on boardgame.io.
 // Usage: node boardgame.js PORT
 
 import { createRequire } from "node:module";
 import { afterMove, newGame } from "./rules.js";
 
-// Its entry points are directories, which import cannot resolve.
+// The package's entry points are directories, which import cannot resolve.
 const require = createRequire(import.meta.url);
 /** @type {typeof import("boardgame.io/dist/types/packages/core.js")} */
 const core = require("boardgame.io/core");

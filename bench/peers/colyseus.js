@@ -1,3 +1,4 @@
+// The benchmark's game on Colyseus, with nothing stored.
 // Usage: node colyseus.js PORT tuned|default
 
 import { Room, Server } from "@colyseus/core";
@@ -8,14 +9,15 @@ import { afterMove, newGame } from "./rules.js";
 const tuned = process.argv[3] === "tuned";
 const Shared = schema({ view: "string" });
 
-// Tuned, a room broadcasts at once and has no schema. By default it patches a schema at 20 Hz.
+// A tuned room broadcasts each state at once, and has no schema. A default room keeps its state in
+// a schema, whose changes Colyseus sends 20 times a second.
 class Table extends Room {
   game = newGame(1);
   /** @type {string[]} */
   players = [];
 
   onCreate() {
-    // 0 or null would start a 60 Hz timer.
+    // A huge interval turns patches off. 0 or null would start a 60 Hz timer.
     if (tuned) this.patchRate = 2 ** 30;
     else this.state = new Shared();
     this.onMessage("move", (client, cell) => this.show(afterMove(this.game, "OX"[this.players.indexOf(client.sessionId)], cell)));
@@ -38,7 +40,7 @@ class Table extends Room {
   }
 }
 
-// Tuned, it pings as seldom as tttd does.
+// The tuned server pings as seldom as tttd does.
 const server = new Server({ transport: new WebSocketTransport(tuned ? { pingInterval: 20_000 } : {}), greet: false });
 server.define("table", Table);
 await server.listen(Number(process.argv[2]), "127.0.0.1");

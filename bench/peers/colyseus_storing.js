@@ -1,4 +1,5 @@
-// Tuned Colyseus doing tttd's work: it syncs each move, and then sends tttd's state and an ack.
+// Tuned Colyseus doing the same work as tttd: it syncs each move to disk, and then sends a state
+// like tttd's, and an ack.
 // Usage: node colyseus_storing.js PORT DIRECTORY
 
 import { randomBytes, randomUUID } from "node:crypto";
@@ -28,7 +29,8 @@ class Table extends Room {
   seats = {};
 
   onCreate() {
-    this.patchRate = 2 ** 30; // 0 or null would start a 60 Hz timer
+    // A huge interval turns patches off. 0 or null would start a 60 Hz timer.
+    this.patchRate = 2 ** 30;
     this.onMessage("move", (client, cell) => this.move(client, cell));
     this.onMessage("reset", () => this.reset());
   }

@@ -1,12 +1,22 @@
-// Rooms' changes, synced to SQLite in batches that they share, with tttd's settings.
+// The store of colyseus_storing.js. The changes of all rooms are synced to SQLite in shared
+// batches, with tttd's settings.
 
 import Database from "better-sqlite3";
 
 const BATCH_SPACING_MS = 1.5;
 
-/** @typedef {{ room: string, record: string, ended?: { id: string, record: string }, stored: () => void }} Change */
+/**
+ * @typedef {{
+ *   room: string, record: string, ended?: { id: string, record: string }, stored: () => void
+ * }} Change
+ */
 
-/** @param {string} path @returns {(change: Change) => void} */
+/**
+ * Makes a database, and returns a function that queues a change for the next batch. The change's
+ * `stored` is called once that batch is committed.
+ * @param {string} path
+ * @returns {(change: Change) => void}
+ */
 export function openStore(path) {
   const db = new Database(path);
   db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 4000;

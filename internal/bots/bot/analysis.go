@@ -12,12 +12,14 @@ import (
 	"tttd/room"
 )
 
-// verdictsKept is the size of the cache of verdicts, which is enough for some hundreds of games.
+// cachedVerdicts is the size of an analyst's cache, which is enough for some hundreds of games.
 const cachedVerdicts = 16_000
 
-// An Analyst judges games that are over. Its work is heavy, and it yields at the gate after each move.
+// An Analyst grades the moves of finished games. That is heavy work, so it calls [gate.Yield] after
+// each move that it has had to search. It is safe for concurrent use.
 type Analyst struct {
-	// kept makes a shared link cheap, and lets those who ask for one game at once share the work.
+	// cache has the verdicts on recent moves. It makes a shared link cheap, and lets callers who
+	// ask for the same game at the same time share the work.
 	cache *lru.Cache[playedMove, protocol.MoveAnalysis]
 }
 
@@ -32,7 +34,8 @@ func NewAnalyst() *Analyst {
 	return &Analyst{cache: cache}
 }
 
-// Analyse fails with conflict for a game in play.
+// Analyse returns a verdict on each move of a finished game. It fails with [protocol.CodeConflict]
+// for a game in play, and with the context's error if that ends first.
 func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Analysis, error) {
 	positions, err := replayEnded(game)
 	if err != nil {
@@ -56,7 +59,9 @@ func (a *Analyst) Analyse(ctx context.Context, game protocol.Game) (protocol.Ana
 	return analysis, nil
 }
 
-// Attempt judges another move in a game that is over, as [Analyst.Analyse] would have. It fails with conflict or illegal_move.
+// Attempt judges what would have happened if cell had been played after ply moves of a finished
+// game, as [Analyst.Analyse] would have. The ply must be from 0 to len(game.Moves). It fails with
+// [protocol.CodeConflict] for a game in play, or with [protocol.CodeIllegalMove].
 func Attempt(game protocol.Game, ply, cell int) (protocol.MoveAnalysis, error) {
 	positions, err := replayEnded(game)
 	if err != nil {
@@ -69,6 +74,7 @@ func Attempt(game protocol.Game, ply, cell int) (protocol.MoveAnalysis, error) {
 	return search.Judge(p, cell, search.Effort(len(game.Moves))), nil
 }
 
+// replayEnded returns every position of a game, or fails if the game is still in play.
 func replayEnded(game protocol.Game) ([]engine.Position, error) {
 	if game.EndedAt == nil {
 		return nil, protocol.Errorf(protocol.CodeConflict, "a game cannot be analysed while it is in play")

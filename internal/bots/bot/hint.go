@@ -9,10 +9,13 @@ import (
 	"tttd/room"
 )
 
-// hintWithin is how long a hint searches. It is short because the search keeps its place at the gate throughout.
+// hintWithin is the longest that a hint's search may take. It is short because the search holds one
+// of the gate's few places for heavy work throughout.
 const hintWithin = 150 * time.Millisecond
 
-// Hint returns the hard bot's move in a room in which that cheats nobody.
+// Hint suggests the move that the hard bot would play in a room. It fails with [room.ErrNotFound]
+// for a closed room, [protocol.CodeForbidden] unless the room is for practice, and
+// [protocol.CodeConflict] if the game is over.
 func Hint(record room.Record) (protocol.Hint, error) {
 	if record.Closed {
 		return protocol.Hint{}, room.ErrNotFound
@@ -31,6 +34,8 @@ func Hint(record room.Record) (protocol.Hint, error) {
 	return protocol.Hint{Cell: cell, Game: record.Game.Number, Ply: position.Ply()}, nil
 }
 
+// isPractice reports whether a hint would cheat nobody: the game is against a bot or on one device,
+// and the room is not part of something larger, such as a tournament.
 func isPractice(r room.Record) bool {
 	return r.PartOf == "" && (r.BotMark() != "" || r.Options.Opponent == protocol.OpponentLocal)
 }

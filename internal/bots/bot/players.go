@@ -1,4 +1,5 @@
-// Package bot puts the searches to use: for the bots that sit in rooms, for events and for analyses.
+// Package bot puts package search to use in the server. [Players] moves for the bots that sit in
+// rooms, [Hint] suggests a move to a person, and [Analyst] grades finished games.
 package bot
 
 import (
@@ -16,15 +17,18 @@ import (
 )
 
 const (
-	// answerWithin leaves the rest of a second for the commit and the network.
+	// answerWithin is the time in which a bot should choose its move. It leaves the rest of a
+	// second for the commit and the network.
 	answerWithin = 750 * time.Millisecond
-	// After a move that did not go through, the room is looked at again, as its own event may have come too soon.
+	// tryAgainAfter is how long after a failed command the bot looks at the room again. It cannot
+	// wait for an event, as the room's last event may have come while the bot was busy.
 	tryAgainAfter = 500 * time.Millisecond
-	// On a clock, a move takes at most this part of the time left.
+	// In a game with a clock, a move takes at most 1/clockShare of the bot's remaining time.
 	clockShare = 25
 )
 
-// Players plays for the bots that sit in rooms, with the commands that anyone would send.
+// Players plays for all the bots that sit in this server's rooms, by sending the same commands that
+// a person would. Bots make moves, and decline every offer. [Players.Follow] sets it going.
 type Players struct {
 	pool *Pool
 	act  func(ctx context.Context, code, player string, command protocol.Command) error
@@ -32,7 +36,7 @@ type Players struct {
 	events *hub.Hub
 
 	mu sync.Mutex
-	// thinking has, for each room whose bot is busy, the seq that it is answering.
+	// thinking maps the code of each room whose bot is busy to the seq that the bot is answering.
 	thinking map[string]int64
 }
 
@@ -41,7 +45,8 @@ func NewPlayers(pool *Pool, act func(ctx context.Context, code, player string, c
 	return &Players{pool: pool, act: act, thinking: map[string]int64{}}
 }
 
-// Follow plays in this server's rooms until the context ends. A room has an event when it loads too, so bots resume after a restart.
+// Follow plays for the bots until the context ends, reading a room whenever the hub says that it
+// has changed. A room also publishes an event when it is loaded, so bots resume after a restart.
 func (p *Players) Follow(ctx context.Context, events *hub.Hub, db Store) {
 	p.events = events
 	events.Follow(ctx, "play for the bots", hub.All(hub.BotRoomChanged), func(ctx context.Context, events hub.Events) (time.Duration, error) {
@@ -63,6 +68,8 @@ func (p *Players) Follow(ctx context.Context, events *hub.Hub, db Store) {
 	})
 }
 
+// consider queues a task for the bot that plays mark, if the bot has a move to make or an offer to
+// decline, and is not already working on this state of the room.
 func (p *Players) consider(record room.Record, mark protocol.Mark) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -82,7 +89,8 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 	}
 	p.pool.submit(task{time.Now().Add(thinkTime), func(deadline time.Time, random *rand.Rand) {
 		var command protocol.Command
-		// A worker does not wait for the disk. This runs after a panic too, so that the room is not left marked.
+		// The command is sent on a goroutine of its own, so that a worker does not wait for the
+		// disk. That is deferred so that the room leaves p.thinking even after a panic.
 		send := func() { p.send(record, mark, command) }
 		defer func() { go panics.Log(p.pool.log, "send a bot's move", send) }()
 		position, err := record.Position()
@@ -94,7 +102,8 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 			command.Type, command.Kind = protocol.CommandDecline, record.Offer.Kind
 			return
 		}
-		// Any legal move stands in for that of a search that panics, or is wrong.
+		// The first legal move is the fallback, in case the search panics or returns an illegal
+		// cell.
 		legal := position.Legal()
 		command.Type, command.Ply, command.Cell = protocol.CommandMove, new(position.Ply()), &legal[0]
 		if cell := search.Choose(position, record.Seats.Of(mark).Bot, deadline, random); slices.Contains(legal, cell) {
@@ -103,7 +112,8 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 	}})
 }
 
-// current reports whether the room is still as the bot saw it. After a takeback, the ply alone would not tell.
+// isCurrent reports whether record is still the state of the room that the bot is answering. It
+// compares seqs, as after a takeback the ply alone would not tell.
 func (p *Players) isCurrent(record room.Record) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -111,6 +121,8 @@ func (p *Players) isCurrent(record room.Record) bool {
 	return busy && seq == record.Seq
 }
 
+// send sends the bot's command, unless there is none or the room has moved on, and marks the bot as
+// no longer busy. If the command fails, the room is looked at again after tryAgainAfter.
 func (p *Players) send(record room.Record, mark protocol.Mark, command protocol.Command) {
 	if command.Type != "" && p.isCurrent(record) && p.act(context.Background(), record.Code, record.Seats.Of(mark).Player, command) != nil {
 		time.AfterFunc(tryAgainAfter, func() { p.events.Deliver(hub.Event{Kind: hub.BotRoomChanged, Room: record.Code}) })

@@ -11,17 +11,20 @@ import (
 	"tttd/internal/process/panics"
 )
 
-// A Pool runs the bots' searches on half of the cores, so that the rest are free for moves.
+// A Pool runs the bots' searches on half of the cores, so that the other half is free for people's
+// moves. [Players] submits the searches. A Pool is safe for concurrent use.
 type Pool struct {
 	workers int
 	log     *slog.Logger
 
 	mu    sync.Mutex
 	queue []task
+	// ready wakes an idle worker when a task has been queued.
 	ready chan struct{}
 }
 
-// A task is one search, which should be over by its due time.
+// A task is one search, which should be over by its due time. The pool calls run with a deadline
+// that may be earlier, if other tasks are waiting.
 type task struct {
 	due time.Time
 	run func(deadline time.Time, random *rand.Rand)
@@ -33,7 +36,7 @@ func NewPool(log *slog.Logger) *Pool {
 	return &Pool{workers: workers, log: log, ready: make(chan struct{}, workers)}
 }
 
-// Run works until the context ends.
+// Run runs the pool's tasks until the context ends. A task that panics is logged.
 func (p *Pool) Run(ctx context.Context) {
 	var workers sync.WaitGroup
 	for range p.workers {
@@ -54,7 +57,8 @@ func (p *Pool) Run(ctx context.Context) {
 	workers.Wait()
 }
 
-// submit does not block. The queue is bounded by its callers: a task for each room.
+// submit queues a task, and never blocks. The queue needs no limit of its own, as callers submit a
+// task only for a room that waits for its bot.
 func (p *Pool) submit(t task) {
 	p.mu.Lock()
 	p.queue = append(p.queue, t)
@@ -65,7 +69,8 @@ func (p *Pool) submit(t task) {
 	}
 }
 
-// take gives the oldest task its share of the time, so that under load bots get weaker and not later.
+// take removes the oldest task from the queue. It sets the task's deadline so that every waiting
+// task can have as much time and still be punctual: under load, bots get weaker and not later.
 func (p *Pool) take() (next task, deadline time.Time, ok bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -80,5 +85,5 @@ func (p *Pool) take() (next task, deadline time.Time, ok bool) {
 	return next, time.Now().Add(share), true
 }
 
-// longestSearch leaves time for those who come while it runs.
+// longestSearch limits any one search, to leave time for the tasks that arrive while it runs.
 const longestSearch = 400 * time.Millisecond

@@ -1,4 +1,5 @@
-// Package duel plays two players against each other with no server, and says how much stronger one is.
+// Package duel plays a series of games between two bots or programs, with no server, and estimates
+// the difference in their strength. It is the work behind tttd duel.
 package duel
 
 import (
@@ -17,31 +18,35 @@ import (
 	"tttd/protocol"
 )
 
-// A Player returns a legal cell, or gives up with an error. The dice are the game's own.
+// A Player is one side of a duel. It returns the cell to play in p. An error or an illegal cell
+// loses the game.
 type Player func(ctx context.Context, p engine.Position, game Game) (cell int, err error)
 
-// A Game is one of a duel.
+// A Game tells a [Player] which game of a duel it is playing. Number counts from 1. Random is
+// seeded for this game alone, so that games repeat in whatever order they are played.
 type Game struct {
 	ID     string
 	Number int
 	Random *rand.Rand
 }
 
-// Bot returns a built-in one. It has no deadline, so a seed gives the same games on any machine.
+// Bot returns the built-in bot of a level. Its search is not cut short by time, so a seed gives the
+// same games on any machine.
 func Bot(level protocol.Level) Player {
 	return func(_ context.Context, p engine.Position, game Game) (int, error) {
 		return search.Choose(p, level, time.Now().Add(time.Hour), game.Random), nil
 	}
 }
 
-// ByThinker returns a player that is shown states, as in a room.
+// ByThinker returns a player that asks think for each move, showing it a state as a room would.
 func ByThinker(think client.Thinker) Player {
 	return func(ctx context.Context, p engine.Position, game Game) (int, error) {
 		return think(ctx, runner.StateOf(p, game.ID, game.Number))
 	}
 }
 
-// A Duel has each opening played twice, first with A to move and then with B. They go round if there are too few.
+// A Duel is a series of games between A and B. Each opening is played twice, first with A to move
+// and then with B. If there are too few openings for the games, they are used again.
 type Duel struct {
 	A, B     Player
 	Openings []engine.Position
@@ -49,11 +54,12 @@ type Duel struct {
 	Seed     uint64
 	// AtOnce is how many games may be played at the same time.
 	AtOnce int
-	// OnGame is called as each ends.
+	// OnGame is called after each game, from the goroutine that played it. It must be set.
 	OnGame func()
 }
 
-// Play fails only with the context's error, and then returns the score of the games that were finished.
+// Play plays the games, and returns A's result. It fails only with the context's error, and then
+// still returns the result of the games that were finished.
 func (d Duel) Play(ctx context.Context) (Result, error) {
 	games := make([]playedGame, d.Games)
 	var next atomic.Int64

@@ -22,14 +22,16 @@ const largestFile = 1 << 20
 
 var (
 	lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
-	// Without the space it could be a spreadsheet's #N/A.
+	// A comment's # needs a space after it, or the end of the line, so that a spreadsheet's #N/A is
+	// not taken for a comment.
 	comment = regexp.MustCompile(`#+(\s.*)?$`)
-	// Word processors make dashes of minus signs.
+	// dashes restores the minus signs that a word processor has turned into dashes.
 	dashes = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-")
 )
 
-// ReadOpenings takes one from each line: cells' names, or Gomocup's offsets from the centre. A # and a space start a comment.
-// The rules must have their size filled in.
+// ReadOpenings reads a file with one opening on each line, as cells' names (h8 i9) or as Gomocup's
+// offsets from the centre (0,0 1,-1). A # and a space start a comment. The rules must have their
+// size filled in. It fails at the first bad line, or if the file has no opening or is over 1 MiB.
 func ReadOpenings(file io.Reader, rules engine.Rules) (openings []engine.Position, err error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, encodings.BOMOverride(transform.Nop)), largestFile+1))
 	if err != nil {

@@ -1,4 +1,5 @@
-// Package lesson teaches each variant in a few moves. The engine plays the scripts, so a page needs no rules to show one.
+// Package lesson makes the short tutorial that teaches each variant in a few moves. The scripts
+// (scripts.go) are played through the engine here, so a page needs no rules to show a lesson.
 package lesson
 
 import (
@@ -11,25 +12,29 @@ import (
 	"tttd/room"
 )
 
-// A Lesson is beats to go through in order.
+// A Lesson is the tutorial for one variant: the steps, called beats, that a learner goes through in
+// order.
 type Lesson struct {
 	Type  protocol.FrameType `json:"type"`
 	Beats []Beat             `json:"beats"`
 }
 
-// Frame is a lesson's "type".
+// Frame is the Type of every [Lesson].
 const Frame protocol.FrameType = "lesson"
 
-// A Beat says something about a board, and may ask for a move.
+// A Beat is one step of a lesson. It shows a board with a message, and may ask for a move.
 type Beat struct {
+	// Say is the last part of the message's key in the locales: lesson.VARIANT.SAY.
 	Say   string `json:"say"`
 	Board Board  `json:"board"`
-	// Answers has the moves that are right, as the boards after them. The next beat goes on from the first.
+	// Answers has the board after each right move, if the beat asks for a move. The next beat goes
+	// on from the first of these boards.
 	Answers []Board `json:"answers,omitempty"`
-	Marked  bool    `json:"marked,omitempty"`
+	// Marked is set if the page should point out the first right move.
+	Marked bool `json:"marked,omitempty"`
 }
 
-// A Board has the fields of [protocol.State] that a page draws one from.
+// A Board has the fields of [protocol.State] that a page needs to draw a position.
 type Board struct {
 	protocol.Position
 	Width  int              `json:"width"`
@@ -40,10 +45,12 @@ type Board struct {
 	Result *protocol.Result `json:"result"`
 }
 
-// For fails if a script breaks its variant's rules, or does not end as it says.
+// For returns a variant's lesson. It fails if the variant is unknown, or if its script breaks the
+// rules or names the wrong winner.
 func For(variant protocol.Variant) (Lesson, error) {
 	lesson := Lesson{Type: Frame}
-	rules := engine.Rules{Variant: engine.Variant(variant), Width: 7, Height: 7, K: 4} // the size counts only where it can be chosen
+	// The size counts only in a variant whose size can be chosen.
+	rules := engine.Rules{Variant: engine.Variant(variant), Width: 7, Height: 7, K: 4}
 	p, err := engine.New(rules)
 	if err != nil {
 		return Lesson{}, err
@@ -58,7 +65,8 @@ func For(variant protocol.Variant) (Lesson, error) {
 	return lesson, nil
 }
 
-// play returns a beat, and the position from which the next goes on.
+// play turns a cue into a beat, going on from the position p. It also returns the position from
+// which the next cue goes on.
 func (c cue) play(p engine.Position) (Beat, engine.Position, error) {
 	setUp, setUpErr := p.Cells(c.setUp)
 	reply, replyErr := p.Cells(c.reply)

@@ -2,16 +2,19 @@ package lesson
 
 import "tttd/engine"
 
-// A cue is one beat of a lesson as it is written. Cells go by their names, and the learner is O.
+// A cue is the script for one [Beat]. It gives cells by their names, such as "b2", with spaces
+// between them. The learner plays O.
 type cue struct {
-	// say ends the key of a message: lesson.VARIANT.SAY.
+	// say is the last part of the message's key in the locales: lesson.VARIANT.SAY.
 	say string
-	// setUp, if set, lays the board afresh. Otherwise the last one goes on, with X's reply if there is one.
+	// setUp, if set, has the moves of a new position, in which O is to move. Otherwise the previous
+	// beat's position goes on, after X has played reply, if that is set.
 	setUp, reply string
-	// ask has the cells of which the learner must play one. With marked, the first is shown to them.
+	// ask has the right moves, of which the learner must play one. If marked is set, the page
+	// points out the first.
 	ask    string
 	marked bool
-	// winner is who has won by the time that this is said, if anybody.
+	// winner is who must have won on the beat's board, if anybody. It is a check on the script.
 	winner engine.Mark
 }
 

@@ -1,4 +1,6 @@
-// Package load plays many games at once against a server, checks what comes back, and times it.
+// Package load is the load generator behind tttd bench and the benchmarks. It plays many games at
+// once against a server, checks every state that comes back, and times the moves. [Gather] opens
+// the connections, and [Fleet.Play] makes the moves.
 package load
 
 import (
@@ -11,30 +13,33 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// A Target is a server that plays 3×3, in whatever protocol.
+// A Target is a server to put under load. It plays 3×3 tic-tac-toe, in whatever protocol.
 type Target interface {
-	// NewRoom returns the way into a new room.
+	// NewRoom makes a room, and returns the function that joins it.
 	NewRoom(context.Context) (JoinFunc, error)
 }
 
-// A Door admits a room's members: 0 plays O, 1 plays X, and the rest watch. It
-// returns once the member is in. From then on it reports each state, or a failure.
+// A JoinFunc connects one member to a room: member 0 plays O, 1 plays X, and the rest watch. It
+// returns once the member has joined. From then on it calls report with each state that the member
+// receives, or with an error.
 type JoinFunc func(ctx context.Context, member int, report func(Snapshot, error)) (Member, error)
 
-// Seen is what is checked in a state. Games count from 1, and O opens the odd ones.
+// A Snapshot is the part of a room's state that is checked. Games count from 1, and O opens the odd
+// games. Board has an O, an X or a dot for each cell.
 type Snapshot struct {
 	Game  int
 	Board string
 }
 
-// A Member is one connection.
+// A Member is one connection to a room. Move and Reset send a command, and do not wait for its
+// answer.
 type Member interface {
 	Move(game, ply, cell int) error
 	Reset(game int) error
 	Close()
 }
 
-// A Fleet is rooms full of connections.
+// A Fleet is the rooms that [Gather] has opened, with all their connections. It must be closed.
 type Fleet struct{ tables []*table }
 
 const (
@@ -42,7 +47,8 @@ const (
 	answerWithin  = 15 * time.Second
 )
 
-// Gather opens rooms with two players and some spectators in each, and calls joined for every connection.
+// Gather opens so many rooms, each with two players and so many spectators. It calls joined for
+// every connection, from several goroutines. If any connection fails, it closes them all.
 func Gather(ctx context.Context, target Target, rooms, spectators int, joined func()) (*Fleet, error) {
 	fleet := &Fleet{tables: make([]*table, rooms)}
 	for i := range fleet.tables {
@@ -71,6 +77,7 @@ func Gather(ctx context.Context, target Target, rooms, spectators int, joined fu
 	return fleet, nil
 }
 
+// inParallel calls step for 0 to n-1, joiningAtOnce at a time, and stops at the first error.
 func inParallel(ctx context.Context, n int, step func(context.Context, int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(joiningAtOnce)
@@ -95,8 +102,9 @@ func (f *Fleet) Close() {
 	}
 }
 
-// Play makes rate moves a second in all, for a while. With a rate of 0, each
-// room moves as soon as its players have seen the last move. It counts moves in done as it goes.
+// Play makes moves for the duration, at rate moves a second over all rooms. With a rate of 0, each
+// room moves as soon as its players have seen the last move. Play adds each move to done as it
+// goes. It fails if the server sends a wrong state, refuses a move or stops answering.
 func (f *Fleet) Play(ctx context.Context, rate int, duration time.Duration, done *atomic.Int64) (Result, error) {
 	began := time.Now()
 	ctx, cancel := context.WithTimeoutCause(ctx, duration+answerWithin, errors.New("the server stopped answering"))

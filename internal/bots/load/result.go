@@ -5,22 +5,23 @@ import (
 	"time"
 )
 
-// A Result is what one run measured.
+// A Result is what one call of [Fleet.Play] has measured.
 type Result struct {
 	Moves          int     `json:"moves"`
 	MovesPerSecond float64 `json:"moves_per_second"`
-	// Both are timed from when a move was due.
+	// The time from when a move was due until the opponent saw it, and until every member had.
 	ToOpponent Percentiles `json:"to_opponent_ms"`
 	ToEveryone Percentiles `json:"to_everyone_ms"`
 }
 
-// Percentiles are in milliseconds.
+// Percentiles sums up a set of latencies, in milliseconds.
 type Percentiles struct {
 	P50  float64 `json:"p50"`
 	P99  float64 `json:"p99"`
 	P999 float64 `json:"p99.9"`
 }
 
+// samples has the latency of each move: to the opponent, and to the last member who saw it.
 type samples struct{ opponent, everyone []time.Duration }
 
 func (s samples) result(elapsed time.Duration) Result {

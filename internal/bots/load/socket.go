@@ -9,14 +9,15 @@ import (
 	"github.com/coder/websocket"
 )
 
-// A Socket is a websocket that costs the generator little, so that the server is what gets measured.
+// A Socket is a websocket client that reuses one buffer and decodes nothing. It costs the load
+// generator little, so that the server is what gets measured.
 type Socket struct {
 	ws     *websocket.Conn
 	kind   websocket.MessageType
 	buffer bytes.Buffer
 }
 
-// Dial opens a socket that sends text, or else binary.
+// Dial opens a socket. It sends binary frames if binary is set, and otherwise text frames.
 func Dial(ctx context.Context, url string, binary bool) (*Socket, error) {
 	ws, _, err := websocket.Dial(ctx, url, nil)
 	if err != nil {
@@ -32,10 +33,11 @@ func Dial(ctx context.Context, url string, binary bool) (*Socket, error) {
 // Send writes one frame.
 func (s *Socket) Send(frame []byte) error { return s.ws.Write(context.Background(), s.kind, frame) }
 
-// Close ends the socket, and any reading.
+// Close drops the connection, which also ends any read in progress.
 func (s *Socket) Close() { _ = s.ws.CloseNow() }
 
-// ReadUntil passes frames to handle until it says that it is done, or anything fails.
+// ReadUntil passes each frame to handle, until handle returns done. If reading or handle fails, it
+// closes the socket and returns the error. A frame is valid only until handle returns.
 func (s *Socket) ReadUntil(ctx context.Context, handle func(frame []byte) (done bool, err error)) error {
 	for {
 		_, reader, err := s.ws.Reader(ctx)
@@ -56,7 +58,8 @@ func (s *Socket) ReadUntil(ctx context.Context, handle func(frame []byte) (done 
 	}
 }
 
-// Follow reads in the background, and reports each frame in which parse finds a state.
+// Follow reads frames in the background. It calls report with each state that parse finds, and at
+// last with the error that ends the reading.
 func (s *Socket) Follow(parse func(frame []byte) (seen Snapshot, isState bool, err error), report func(Snapshot, error)) {
 	go func() {
 		report(Snapshot{}, s.ReadUntil(context.Background(), func(frame []byte) (bool, error) {
@@ -69,7 +72,8 @@ func (s *Socket) Follow(parse func(frame []byte) (seen Snapshot, isState bool, e
 	}()
 }
 
-// ScanJSON finds the first "game" and "board" in JSON text, without decoding the rest.
+// ScanJSON finds the first "game" and "board" in JSON text, without decoding the rest. A frame with
+// no board is not a state.
 func ScanJSON(frame []byte) (seen Snapshot, isState bool, err error) {
 	_, board, isState := bytes.Cut(frame, []byte(`"board":"`))
 	if !isState {

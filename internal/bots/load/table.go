@@ -10,12 +10,13 @@ import (
 	"time"
 )
 
-// Every game is the same draw: nine moves, and then a reset.
+// drawnGame has the moves of the game that every room plays over and over.
 var drawnGame = [...]int{0, 1, 2, 4, 3, 5, 7, 6, 8}
 
+// A step is a move, or the reset that follows a game. A room's steps are numbered across its games.
 const stepsPerGame = len(drawnGame) + 1
 
-// boards has the board after each ply, for odd and for even games.
+// boards has the board after each ply of drawnGame: first for O as the opener, and then for X.
 var boards = func() (boards [2][stepsPerGame]string) {
 	for opener := range boards {
 		board := []byte(".........")
@@ -30,23 +31,28 @@ var boards = func() (boards [2][stepsPerGame]string) {
 
 const players = 2
 
-// A table is one room, and how far each of its members has seen.
+// A table plays in one room, and tracks how far each of the room's members has seen.
 type table struct {
 	join    JoinFunc
 	members []Member
-	// arrived gets nil when those who are awaited have seen the newest step, or else the first failure.
+	// arrived gets nil when the awaited members have all seen the newest step, or else the first
+	// failure.
 	arrived chan error
 
-	mu     sync.Mutex
+	mu sync.Mutex
+	// seen has the last step that each member has seen, and newest is the last step that was sent.
 	seen   []int
 	newest int
-	// awaited is how many members are waited for, from the first, and missing how many of them are behind.
+	// The table waits for the members whose index is below awaited. Of those, missing have not yet
+	// seen the newest step.
 	awaited, missing int
-	// travelling has the moves that somebody is yet to see, oldest first.
+	// inFlight has the moves that some member has yet to see, oldest first.
 	inFlight  []moveInFlight
 	latencies samples
 }
 
+// A moveInFlight is a move that has been sent. Its opponent is the index of the player who did not
+// make it, and unseenBy counts the members who have yet to see it.
 type moveInFlight struct {
 	step, opponent, unseenBy int
 	due                      time.Time
@@ -56,6 +62,7 @@ func newTable(members int) *table {
 	return &table{members: make([]Member, members), seen: make([]int, members), arrived: make(chan error, 2)}
 }
 
+// admit connects the member with the given index, and has every state that it receives checked.
 func (t *table) admit(ctx context.Context, index int, joined func()) error {
 	member, err := t.join(ctx, index, func(seen Snapshot, err error) {
 		if err == nil {
@@ -79,6 +86,8 @@ func (t *table) signal(err error) {
 	}
 }
 
+// observe records a state that a member has received. It fails if the state was never played, or is
+// older than the member's last state.
 func (t *table) observe(member int, seen Snapshot) error {
 	ply := len(seen.Board) - strings.Count(seen.Board, ".")
 	step := (seen.Game-1)*stepsPerGame + ply
@@ -103,7 +112,8 @@ func (t *table) observe(member int, seen Snapshot) error {
 	return nil
 }
 
-// timeMoves counts a move as seen by a member who has skipped to a later step.
+// timeMoves records the latency of every move that a member has newly seen by reaching step. That
+// includes the moves whose own states the member has skipped.
 func (t *table) timeMoves(member, step int) {
 	for i := range t.inFlight {
 		move := &t.inFlight[i]
@@ -121,13 +131,15 @@ func (t *table) timeMoves(member, step int) {
 	t.inFlight = slices.DeleteFunc(t.inFlight, func(move moveInFlight) bool { return move.unseenBy == 0 })
 }
 
-// A schedule says when a room's moves are due. With no interval, each is due at once.
+// A schedule says when a room's moves are due: from first until end, with every between them. If
+// every is 0, each move is due as soon as the players have seen the last.
 type schedule struct {
 	first, end time.Time
 	every      time.Duration
 }
 
-// play times each move from when it was due, so that a stall counts against every move that it delays.
+// play makes a room's moves on schedule. Each is timed from when it was due, and not from when it
+// was sent, so that a stall counts against every move that it delays.
 func (t *table) play(ctx context.Context, plan schedule, done *atomic.Int64) error {
 	for due := plan.first; due.Before(plan.end) && time.Now().Before(plan.end.Add(time.Second)); due = due.Add(plan.every) {
 		if t.newest%stepsPerGame == len(drawnGame) {
@@ -148,6 +160,7 @@ func (t *table) play(ctx context.Context, plan schedule, done *atomic.Int64) err
 	return t.awaitSpectators(ctx)
 }
 
+// moveSamplesTo adds the table's latencies to all, and forgets them.
 func (t *table) moveSamplesTo(all *samples) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -165,7 +178,8 @@ func sleepUntil(ctx context.Context, due time.Time) error {
 	}
 }
 
-// step sends the next move or reset, and waits until the players have seen it. Spectators may follow at their own pace.
+// step sends the next move or reset, and waits until the players have seen it. Spectators may
+// follow at their own pace.
 func (t *table) step(ctx context.Context, due time.Time) (err error) {
 	t.mu.Lock()
 	game, ply := t.newest/stepsPerGame+1, t.newest%stepsPerGame

@@ -11,7 +11,8 @@ import (
 	"tttd/protocol"
 )
 
-// HTTP keeps a connection for each room that is being made at once.
+// HTTP is the client for a target's HTTP requests. It keeps enough idle connections for all the
+// rooms that are made at the same time.
 var HTTP = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: joiningAtOnce}}
 
 // TTTD is the URL of a tttd server, as a [Target].
@@ -41,6 +42,7 @@ func (url TTTD) NewRoom(ctx context.Context) (JoinFunc, error) {
 	}, err
 }
 
+// parseFrame finds the state in one of tttd's frames, and turns an error frame into an error.
 func parseFrame(frame []byte) (seen Snapshot, isState bool, err error) {
 	if bytes.HasPrefix(frame, []byte(`{"type":"error"`)) {
 		decoded, err := protocol.DecodeFrame(frame)
@@ -52,7 +54,8 @@ func parseFrame(frame []byte) (seen Snapshot, isState bool, err error) {
 	return ScanJSON(frame)
 }
 
-// A tttdMember sends what the page sends, so every move is acked too.
+// A tttdMember sends the same commands as the browser client. Its moves have ids, so the server
+// also pays for an ack to each.
 type tttdMember struct{ *Socket }
 
 func (m tttdMember) Move(game, ply, cell int) error {

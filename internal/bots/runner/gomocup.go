@@ -1,6 +1,7 @@
 package runner
 
-// A manager for the Gomocup protocol: https://plastovicka.github.io/protocl2en.htm
+// The manager's side of the Gomocup protocol, which gomoku engines speak:
+// https://plastovicka.github.io/protocl2en.htm
 
 import (
 	"context"
@@ -15,20 +16,27 @@ import (
 )
 
 const (
-	// An engine aims at the limit that it is told, so it may be a little late.
+	// lateAllowance is how far an engine may overrun its limit. Engines aim at the limit that they
+	// are told, so they can be a little late.
 	lateAllowance = time.Second
-	// It is told of this much less than the server would wait, for the way there.
+	// networkMargin is taken off the server's time before an engine is told it, so that the move
+	// has time to reach the server.
 	networkMargin = 100 * time.Millisecond
-	// RESTART is optional, and some engines ignore what they do not know.
+	// timeToRestart is how long an engine has to answer RESTART. The command is optional, and some
+	// engines ignore what they do not know.
 	timeToRestart = 2 * time.Second
 )
 
+// gomocup is the [dialect] of a Gomocup engine. An engine keeps its own board, so gomocup tracks
+// what the engine has been told.
 type gomocup struct {
 	*process
 	log           io.Writer
 	width, height int
-	restarts      bool
-	// game is "" while the engine's board is empty. It knows moves.
+	// restarts is set if the engine is taken to understand RESTART.
+	restarts bool
+	// game is the id of the game on the engine's board, or "" while that board is empty, and moves
+	// has the moves that the engine knows.
 	game  string
 	moves []int
 }
@@ -62,7 +70,7 @@ func (g *gomocup) adviceOnSilence() string {
 	return " to " + g.startCommand() + ", which it must answer with OK"
 }
 
-// order waits for the engine to say OK.
+// expectOK sends a command, and waits for the engine to answer OK.
 func (g *gomocup) expectOK(ctx context.Context, command string) error {
 	g.send(commands(command))
 	for {
@@ -70,7 +78,8 @@ func (g *gomocup) expectOK(ctx context.Context, command string) error {
 		if err != nil || word == "OK" {
 			return err
 		}
-		fmt.Fprintln(g.log, line) // some greet first
+		// Some engines print a greeting first.
+		fmt.Fprintln(g.log, line)
 	}
 }
 
@@ -85,7 +94,7 @@ func (g *gomocup) canContinue(state protocol.State) bool {
 	return sameBoard && (g.game == "" || g.restarts || g.follows(state))
 }
 
-// follows reports whether the engine lacks only the last move.
+// follows reports whether the engine's board is that of the state, but for the last move.
 func (g *gomocup) follows(state protocol.State) bool {
 	return g.game == state.GameID && state.Ply > 0 && slices.Equal(g.moves, state.Moves[:state.Ply-1])
 }
@@ -109,9 +118,11 @@ func (g *gomocup) ask(ctx context.Context, state protocol.State, limit time.Dura
 	return cell, err
 }
 
+// commands ends each line with CR LF, as the protocol asks.
 func commands(lines ...string) string { return strings.Join(lines, "\r\n") + "\r\n" }
 
-// aboutTheGame leaves out max_memory, as an engine that is told of no limit takes all that it can.
+// gameInfo returns the INFO commands that come before a game. It leaves out max_memory, as an
+// engine that is told of no limit takes all the memory that it can.
 func gameInfo(state protocol.State) string {
 	var wholeGame int64 // no limit
 	if state.Clock != nil {
@@ -125,6 +136,7 @@ func gameInfo(state protocol.State) string {
 	return commands(fmt.Sprint("INFO timeout_match ", wholeGame), fmt.Sprint("INFO game_type ", kind), "INFO rule 0")
 }
 
+// turnInfo returns the INFO commands that tell the engine its time for this move and for the game.
 func turnInfo(state protocol.State, limit time.Duration) string {
 	left := int64(math.MaxInt32) // no limit
 	if state.Clock != nil {
@@ -175,7 +187,8 @@ func (g *gomocup) readMove(ctx context.Context, state protocol.State) (int, erro
 	}
 }
 
-// readAnswer passes on the engine's messages, and returns its next other line with that line's first word in capitals.
+// readAnswer returns the engine's next line, and that line's first word in capitals. It logs and
+// skips MESSAGE and DEBUG lines, and fails on ERROR and UNKNOWN.
 func (g *gomocup) readAnswer(ctx context.Context) (word, line string, err error) {
 	for {
 		line, err = g.next(ctx)

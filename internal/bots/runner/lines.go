@@ -10,10 +10,11 @@ import (
 	"tttd/protocol"
 )
 
-// lines sends a state as a line of JSON, and takes a cell for an answer.
+// jsonLines is the usual [dialect]. The program gets each state as a line of JSON, and answers with
+// a cell's number on a line.
 type jsonLines struct{ *process }
 
-// greet asks for a move, as such a program has no other way to say that it is ready.
+// greet asks for a move on an empty board, as the program has no other way to say that it is ready.
 func (l jsonLines) greet(ctx context.Context, game protocol.State) error {
 	trial, err := trialOf(game)
 	if err != nil {

@@ -14,32 +14,39 @@ import (
 	"tttd/protocol"
 )
 
-// A Program is somebody's command, and how to speak to it.
+// A Program is the command that runs somebody's bot, and how to speak to that bot.
 type Program struct {
 	Command []string
-	// Gomocup has it spoken to as a gomoku engine, and not in lines of JSON.
+	// Gomocup is set for a gomoku engine that speaks the Gomocup protocol. Any other program gets
+	// each state as a line of JSON.
 	Gomocup bool
-	// StartTime is for starting up, which may mean compiling. It is no part of any move's time.
+	// MoveTime is the limit for one move. StartTime is the limit for starting up, which may include
+	// compiling, and does not count towards MoveTime.
 	MoveTime, StartTime time.Duration
-	// Stderr gets the program's own, and its faults.
+	// Stderr gets the program's own standard error, and the runner's reports of its faults.
 	Stderr io.Writer
 }
 
-// A Player keeps a program ready, and gets moves from it. One goroutine at a time may use it.
+// A Player keeps a program running, starts it afresh when it fails, and gets moves from it through
+// [Player.Thinker]. [Program.Start] makes a Player. Only one goroutine at a time may use it.
 type Player struct {
 	Program
-	// runs has the one in use and perhaps a spare, so that starting afresh takes nothing from a clock. They may still be starting.
+	// runs has the run in use, and then perhaps a spare, so that starting afresh takes no time from
+	// a game's clock. Either may still be starting. runsKept is how many runs there should be.
 	runs     []*run
 	runsKept int
 	// playsOnce is set for an engine that needs a new run for each game.
 	playsOnce bool
 	stopping  sync.WaitGroup
-	// game is the one that it was last asked about, and fault is why it has given that up, if it has.
+	// game is the id of the game that the program was last asked about. If the program has
+	// forfeited that game, fault says why.
 	game  string
 	fault error
 }
 
-// Start returns once the program has shown that it can play a game, so that one which cannot takes no seat.
+// Start runs the program, and returns once it has shown that it can play by the rules of game, so
+// that a broken program never takes a seat. A program that crashes gets a second try. The caller
+// must call [Player.Stop].
 func (p Program) Start(ctx context.Context, game protocol.State) (*Player, error) {
 	player := &Player{Program: p, runsKept: 1}
 	err := player.getReady(ctx, game)
@@ -59,7 +66,8 @@ func (p Program) Start(ctx context.Context, game protocol.State) (*Player, error
 	}
 	if game.Clock != nil {
 		player.runsKept = 2
-		_ = player.getReady(ctx, game) // a program that cannot run twice over does without a spare
+		// A program that cannot run twice at the same time does without a spare.
+		_ = player.getReady(ctx, game)
 	}
 	return player, nil
 }
@@ -72,19 +80,21 @@ func (p *Player) Stop() {
 	p.stopping.Wait()
 }
 
+// retire removes the run in use, and stops it in the background, giving it grace to exit.
 func (p *Player) retire(grace time.Duration) {
 	old := p.runs[0]
 	p.runs = p.runs[1:]
 	p.stopping.Go(func() { old.stop(grace) })
 }
 
+// topUp launches runs until there are runsKept of them.
 func (p *Player) topUp(game protocol.State) {
 	for len(p.runs) < p.runsKept {
 		p.runs = append(p.runs, p.launch(game))
 	}
 }
 
-// getReady waits for every run to have started.
+// getReady launches any missing runs, and waits until every run has started.
 func (p *Player) getReady(ctx context.Context, game protocol.State) error {
 	p.topUp(game)
 	for _, r := range p.runs {
@@ -95,7 +105,9 @@ func (p *Player) getReady(ctx context.Context, game protocol.State) error {
 	return nil
 }
 
-// getReadyInTime leaves half of the time that a room gives for a move. A failure is found by whoever needs that run.
+// getReadyInTime is getReady, but if the room limits the time for a move, it waits for at most half
+// of what is left. It ignores a run that fails to start, as the failure is found when that run is
+// needed.
 func (p *Player) getReadyInTime(ctx context.Context, state protocol.State, asked time.Time) {
 	if state.DueMS > 0 {
 		var cancel context.CancelFunc
@@ -105,8 +117,10 @@ func (p *Player) getReadyInTime(ctx context.Context, state protocol.State, asked
 	_ = p.getReady(ctx, state)
 }
 
-// Thinker gives up a game at the program's first fault, and says what that was. A program that is still
-// thinking when its game ends is started afresh. The context is that of the whole runner.
+// Thinker returns a function that asks the program for moves. At the program's first fault in a
+// game, the function reports the fault on Stderr and returns it, which resigns the game. A program
+// that fails, or is still thinking when its game ends, is started afresh. runnerCtx is the context
+// of the whole runner: once it has ended, no error is blamed on the program.
 func (p *Player) Thinker(runnerCtx context.Context) client.Thinker {
 	return func(ctx context.Context, state protocol.State) (int, error) {
 		if p.fault != nil && p.game == state.GameID {
@@ -139,6 +153,7 @@ func (p *Player) Thinker(runnerCtx context.Context) client.Thinker {
 // errNotAsked says that a game has ended while the program was still starting.
 var errNotAsked = errors.New("it was not asked")
 
+// faultIn returns the fault to put in a game's result for an error from the program.
 func faultIn(err error) protocol.Fault {
 	switch {
 	case errors.Is(err, errSilent), errors.Is(err, client.ErrOutOfTime):
@@ -149,11 +164,13 @@ func faultIn(err error) protocol.Fault {
 	return protocol.FaultIllegalMove
 }
 
+// choose gets a legal move from the program, after replacing any run that cannot play this state.
+// The time since asked counts as already spent.
 func (p *Player) choose(ctx context.Context, state protocol.State, asked time.Time) (int, error) {
 	if state.Clock != nil {
 		p.runsKept = 2
 	}
-	// What has gone wrong between two games is the fault of neither.
+	// A run that has ended between two games is replaced, and costs the program neither game.
 	for range p.runsKept {
 		r := p.runs[0]
 		if err := r.waitForStart(ctx); err != nil && ctx.Err() != nil {
@@ -199,7 +216,7 @@ func checkCell(state protocol.State, cell int) error {
 	return nil
 }
 
-// timeToMove is how long the room would wait.
+// timeToMove returns how long the room will wait for this move, which may be for ever.
 func timeToMove(state protocol.State) time.Duration {
 	switch {
 	case state.Clock != nil && state.Clock.Running != "":
@@ -210,6 +227,7 @@ func timeToMove(state protocol.State) time.Duration {
 	return math.MaxInt64
 }
 
+// timeLeft returns the time on the clock of the side to move. The state must have a clock.
 func timeLeft(state protocol.State) time.Duration {
 	return milliseconds(protocol.Sides[int64]{O: state.Clock.O, X: state.Clock.X}.Of(state.Turn))
 }

@@ -13,11 +13,12 @@ import (
 )
 
 const (
-	// Longer lines are cut.
+	// longestLine is how many bytes of a line of output are kept. The rest is dropped.
 	longestLine = 4096
-	// timeToExit is for a program whose input has been closed.
+	// timeToExit is how long a program has to exit once its input or its output is closed.
 	timeToExit = time.Second
-	// linesUnread is how far a program may fall behind its input, beyond what the pipe holds.
+	// inputQueueSize is how many messages may wait for a program to read them, beyond what the pipe
+	// holds.
 	inputQueueSize = 16
 )
 
@@ -27,22 +28,23 @@ var (
 	errEnded   = errors.New("it ended")
 )
 
-// A process is somebody's running command, which talks in lines.
+// A process is a running program, which is sent text and answers in lines.
 type process struct {
 	osProcess *os.Process
 	input     chan string
-	// output is closed when the program closes its own, and exited once ending is set.
-	output  chan string
+	// output has the program's lines, and is closed when the program closes its standard output.
+	output chan string
+	// exited is closed when the program has exited, after exitErr has been set.
 	exited  chan struct{}
 	exitErr error
-	// forget ends the goroutines and the pipes.
+	// release closes the output pipe, and ends the goroutine that reads it.
 	release context.CancelFunc
 }
 
 func start(command []string, stderr io.Writer) (*process, error) {
 	cmd := exec.Command(command[0], command[1:]...)
 	isolate(cmd)
-	// With the library's own pipe, Wait would close it before the last line was read.
+	// With cmd.StdoutPipe, Wait would close the pipe before the last line was read.
 	stdout, childEnd, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -72,11 +74,13 @@ func start(command []string, stderr io.Writer) (*process, error) {
 func (p *process) write(stdin io.WriteCloser) {
 	defer stdin.Close()
 	for text := range p.input {
-		_, _ = io.WriteString(stdin, text) // a program that has ended is noticed by its reader
+		// If the program has ended, reading its output finds that out.
+		_, _ = io.WriteString(stdin, text)
 	}
 }
 
-// read takes CR, LF or both as the end of a line, and leaves out blank ones.
+// read passes the program's lines to p.output, and leaves out blank lines. CR, LF or both end a
+// line.
 func (p *process) read(ctx context.Context, stdout io.Reader) {
 	defer close(p.output)
 	reader := bufio.NewReader(stdout)
@@ -101,7 +105,8 @@ func (p *process) read(ctx context.Context, stdout io.Reader) {
 	}
 }
 
-// send never blocks. A program that reads nothing gives no answer either.
+// send queues text for the program's input, and never blocks. If the queue is full the text is
+// dropped: a program that reads nothing will fail anyway, by giving no answer.
 func (p *process) send(text string) {
 	select {
 	case p.input <- text:
@@ -109,7 +114,7 @@ func (p *process) send(text string) {
 	}
 }
 
-// unread returns a line that is waiting, if there is one.
+// unread returns a line of output that is already waiting, if there is such a line.
 func (p *process) unread() (line string, ok bool) {
 	select {
 	case line, ok = <-p.output:
@@ -118,7 +123,8 @@ func (p *process) unread() (line string, ok bool) {
 	return line, ok
 }
 
-// next returns a line, or says that the program has ended or is silent.
+// next waits for the program's next line. It fails with errSilent if the context ends first, and
+// with errEnded or errCrashed if the program's output does.
 func (p *process) next(ctx context.Context) (string, error) {
 	select {
 	case line, open := <-p.output:
@@ -136,10 +142,12 @@ func (p *process) next(ctx context.Context) (string, error) {
 	if p.exitErr == nil {
 		return "", fmt.Errorf("%w. It must keep reading until its input does", errEnded)
 	}
-	return "", fmt.Errorf("%w: %s", errCrashed, p.exitErr.Error()) // its exit code is not ours
+	// exitErr is not wrapped, so that the program's exit code does not become tttd's.
+	return "", fmt.Errorf("%w: %s", errCrashed, p.exitErr.Error())
 }
 
-// stop gives it a moment to end by itself, and then kills it and whatever it has started.
+// stop closes the program's input, gives it grace to exit by itself, and then kills it and whatever
+// it has started.
 func (p *process) stop(grace time.Duration) {
 	close(p.input)
 	select {

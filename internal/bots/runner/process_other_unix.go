@@ -7,4 +7,5 @@ import (
 	"syscall"
 )
 
+// isolate gives the program a process group of its own, so that kill reaches its children.
 func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }

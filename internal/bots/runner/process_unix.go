@@ -7,8 +7,8 @@ import (
 	"syscall"
 )
 
-// InShell returns the command that runs a line as it would be typed.
+// InShell returns the command that has the system's shell run a command line.
 func InShell(line string) []string { return []string{"sh", "-c", line} }
 
-// kill ends the program's group, which has its children too.
+// kill ends the program's process group, which includes its children.
 func kill(process *os.Process) { _ = syscall.Kill(-process.Pid, syscall.SIGKILL) }

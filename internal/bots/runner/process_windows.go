@@ -5,10 +5,10 @@ import (
 	"os/exec"
 )
 
-// InShell returns the command that runs a line as it would be typed.
+// InShell returns the command that has the system's shell run a command line.
 func InShell(line string) []string { return []string{"cmd", "/C", line} }
 
 func isolate(*exec.Cmd) {}
 
-// kill leaves the program's children to end with their input.
+// kill ends only the program itself. Its children are left to exit when their input closes.
 func kill(process *os.Process) { _ = process.Kill() }

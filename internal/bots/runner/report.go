@@ -13,7 +13,7 @@ import (
 
 const legalCellsShown = 20
 
-// report shows a fault with the position in which it happened.
+// report prints a program's fault, with the board and the legal cells at the time.
 func report(w io.Writer, state protocol.State, fault error) {
 	var text strings.Builder
 	does := "resigns"

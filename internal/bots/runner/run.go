@@ -9,22 +9,25 @@ import (
 	"tttd/protocol"
 )
 
-// A dialect is how one run of a program is spoken to.
+// A dialect is the protocol in which one run of a program is spoken to: [jsonLines] or [gomocup].
 type dialect interface {
-	// greet returns once the program is ready for a game like this one.
+	// greet returns once the program is ready for a game with the same rules as game.
 	greet(ctx context.Context, game protocol.State) error
-	// adviceOnSilence ends the sentence that says that a greeting was not answered.
+	// adviceOnSilence returns the end of the error message for a greeting that got no answer.
 	adviceOnSilence() string
-	// playsAgain finds out whether the run can go on to another game.
+	// playsAgain finds out whether one run of the program can play more than one game.
 	playsAgain(ctx context.Context) bool
-	// canContinue reports whether the run can be asked about a state.
+	// canContinue reports whether this run can be asked about a state. If not, a new run is needed.
 	canContinue(protocol.State) bool
+	// ask returns the program's move, which may be illegal. The program has limit to think, and
+	// errSilent is the error if it does not answer.
 	ask(ctx context.Context, state protocol.State, limit time.Duration) (cell int, err error)
-	// farewell is sent before the program's input is closed.
+	// farewell returns the text to send before the program's input is closed.
 	farewell() string
 }
 
-// A run is a program from its start to its end. It may be used once started is closed.
+// A run is one execution of a program, from its start to its end. It may be used once started is
+// closed; failure then says why the program could not start, or is nil.
 type run struct {
 	dialect
 	process     *process
@@ -33,11 +36,13 @@ type run struct {
 	cancelStart context.CancelFunc
 }
 
-// launch does not wait for the program.
+// launch starts a new run of the program, and greets it in the background. [run.waitForStart] waits
+// for the outcome.
 func (p *Player) launch(game protocol.State) *run {
 	limit := p.StartTime
 	if !p.Gomocup {
-		limit += p.MoveTime // it is greeted with a position
+		// The greeting is a position, in which the program must also find a move.
+		limit += p.MoveTime
 	}
 	ctx, cancelStart := context.WithTimeout(context.Background(), limit)
 	r := &run{started: make(chan struct{}), cancelStart: cancelStart}
@@ -67,6 +72,7 @@ func (r *run) waitForStart(ctx context.Context) error {
 	}
 }
 
+// hasEnded reports whether the run failed to start, or its process has exited.
 func (r *run) hasEnded() bool {
 	if r.failure != nil {
 		return true
@@ -79,6 +85,7 @@ func (r *run) hasEnded() bool {
 	}
 }
 
+// stop says farewell to the program, and kills it if it has not exited within grace.
 func (r *run) stop(grace time.Duration) {
 	r.cancelStart()
 	<-r.started

@@ -1,4 +1,7 @@
-// Package runner plays on a server with the moves of any program. The server itself never runs one.
+// Package runner lets somebody's program play: it starts the program, asks it for moves over its
+// standard input and output, and handles its crashes and silences. [Runner] takes the moves to a
+// server, for tttd bot, and [Player] alone serves tttd duel. The server itself never runs a
+// program.
 package runner
 
 import (
@@ -16,15 +19,16 @@ import (
 	"tttd/protocol"
 )
 
-// A Runner is a program, and who it plays as.
+// A Runner plays in a server's rooms and tournaments with the moves of a [Program]. Client is the
+// server, and the identity under which the program plays.
 type Runner struct {
 	Client client.Client
 	Program
-	// Stdout gets the results.
+	// Stdout gets the results of games and tournaments.
 	Stdout io.Writer
 }
 
-// PlayRoom plays a room's next games, and restarts it between them.
+// PlayRoom plays so many games in the room with the given code, and resets the room between them.
 func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 	state, err := r.Client.State(ctx, code)
 	if err != nil {
@@ -52,7 +56,8 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 		if err != nil {
 			return err
 		}
-		// The opponent may have started the next game before this one's end was seen. One that was cut short does not count.
+		// The opponent may have started the next game before the runner saw the end of this game. A
+		// game that was cut short, and so has no result, does not count.
 		if state.Game > next && state.Previous.Result != nil {
 			r.printResult(state, state.Game-1, *state.Previous.Result)
 			games--
@@ -65,7 +70,8 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 	return nil
 }
 
-// restart leaves it to a room that starts its own games.
+// restart asks for a room's next game, and tries again while the server is unavailable. It does
+// nothing in a room that starts its own games: a tournament's, or one with a rotation.
 func (r *Runner) restart(ctx context.Context, over protocol.State) error {
 	if over.Tournament != "" || over.Rotation != "" {
 		return nil
@@ -95,7 +101,8 @@ func (r *Runner) printResult(state protocol.State, game int, result protocol.Res
 	}
 }
 
-// PlayTournament enters one, or comes back to it, and plays until its end.
+// PlayTournament enters a tournament, or returns to it, plays until it ends, and prints the
+// program's place.
 func (r *Runner) PlayTournament(ctx context.Context, code string) error {
 	t, err := r.Client.LiveTournament(ctx, code)
 	if err != nil {
@@ -116,7 +123,8 @@ func (r *Runner) PlayTournament(ctx context.Context, code string) error {
 	return err
 }
 
-// StayForPlayOffs plays each tournament that the bot is put in, until the context ends.
+// StayForPlayOffs waits for the bot to be entered in a tournament, such as a play-off, plays that
+// tournament, and waits again. It returns nil if the context is cancelled while it waits.
 func (r *Runner) StayForPlayOffs(ctx context.Context) error {
 	for {
 		fmt.Fprintln(r.Stdout, "Staying for a play-off. Ctrl-C leaves.")

@@ -1,6 +1,7 @@
 package runner
 
-// States that no server has sent. A program must not be able to tell them from real ones by a missing field.
+// States that are made up here, for duels and for trying a program out. They must lack no field by
+// which a program could tell them from a server's.
 
 import (
 	"github.com/google/uuid"
@@ -11,7 +12,8 @@ import (
 	"tttd/room"
 )
 
-// StateOf returns a position in which there is a move to make, between two programs in no room.
+// StateOf returns the state that shows p as a game between two programs, in no room. The game must
+// not be over.
 func StateOf(p engine.Position, gameID string, number int) protocol.State {
 	rules, moves := p.Rules(), p.Moves()
 	seat := func(name string) *protocol.Seat {
@@ -26,7 +28,8 @@ func StateOf(p engine.Position, gameID string, number int) protocol.State {
 	}
 }
 
-// trialOf returns the empty board of a game like this one.
+// trialOf returns the state on which a program is tried out: an empty board with the rules of game,
+// and with a clock if game has one.
 func trialOf(game protocol.State) (protocol.State, error) {
 	game.Moves = nil
 	p, err := client.Position(game)
@@ -41,7 +44,7 @@ func trialOf(game protocol.State) (protocol.State, error) {
 	return trial, nil
 }
 
-// firstStateOf returns how a tournament's games begin.
+// firstStateOf returns the state of an empty board under a tournament's options.
 func firstStateOf(options protocol.Options) (protocol.State, error) {
 	p, err := engine.New(options.Rules())
 	if err != nil {

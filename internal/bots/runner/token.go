@@ -15,7 +15,8 @@ import (
 	"tttd/protocol/typing"
 )
 
-// UsualTokenFile is one for each server and name, so that two bots on a computer are two players.
+// UsualTokenFile returns the default path of a bot's token, in the user's configuration directory.
+// Each server and name has a file of its own, so that two bots on one computer are two players.
 func UsualTokenFile(server, name string) (string, error) {
 	dir, err := os.UserConfigDir()
 	if err != nil {
@@ -25,7 +26,8 @@ func UsualTokenFile(server, name string) (string, error) {
 	return filepath.Join(dir, "tttd", "bots", fmt.Sprintf("%x.token", key[:8])), nil
 }
 
-// KeepToken returns the token in a file, and makes one if that is missing or empty.
+// KeepToken returns the token in the file at path. If the file is missing or empty, it makes a new
+// token and saves it there. It fails if the file holds an invalid token.
 func KeepToken(path string) (string, error) {
 	text, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -44,13 +46,14 @@ func KeepToken(path string) (string, error) {
 	return token, os.WriteFile(path, []byte(token+"\n"), 0o600)
 }
 
-// TakeSeat marks a token as in use in a room or a tournament, until done is called. It is not free if another runner has.
+// TakeSeat uses a lock file to mark a token as in use in the room or tournament with the given
+// code, until done is called. If another runner holds that lock, free is false.
 func TakeSeat(tokenFile, code string) (done func(), free bool) {
 	lock := flock.New(tokenFile + "." + typing.ParseCode(code) + ".lock")
 	alone, err := lock.TryLock()
 	if err == nil && !alone {
 		return nil, false
 	}
-	// Where nothing can be written, nobody is kept out.
+	// If the lock file cannot be made, the runner goes on without a lock.
 	return func() { _, _ = os.Remove(lock.Path()), lock.Close() }, true
 }

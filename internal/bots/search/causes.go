@@ -10,7 +10,8 @@ import (
 	"tttd/protocol"
 )
 
-// explain takes the line with which the opponent punishes a move.
+// explain fills in the Line, Cause and Marks of a bad move that was made in p. The line is the
+// moves with which the opponent punishes it.
 func explain(move *protocol.MoveAnalysis, p engine.Position, line []int) {
 	move.Line = line
 	end := after(p, move.Cell)
@@ -29,6 +30,8 @@ func explain(move *protocol.MoveAnalysis, p engine.Position, line []int) {
 	}
 }
 
+// causeInRows says why a move in k-in-a-row was bad, and which marks show it. The move has left the
+// opponent a threat or a fork, or is idle: it has under a quarter of the best move's appeal.
 func causeInRows(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause, []int) {
 	b, mine, theirs := rowsBoardOf(p), p.Ply()%2, 1-p.Ply()%2
 	isIdle := 4*b.appealOf(move.Cell, mine) < b.appealOf(move.Best, mine)
@@ -51,7 +54,8 @@ func causeInRows(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause
 	return "", nil
 }
 
-// rowsThrough returns a side's marks in those windows of a cell that hold so many of them, and nothing else.
+// rowsThrough looks at the windows through a cell that hold exactly count marks of a side, and none
+// of the opponent's. It returns those marks, and in how many directions the windows lie.
 func (b *rowsBoard) rowsThrough(cell, side, count int) (marks []int, directions int) {
 	steps := map[int16]bool{}
 	for _, index := range b.through[cell] {
@@ -66,6 +70,9 @@ func (b *rowsBoard) rowsThrough(cell, side, count int) (marks []int, directions 
 	return slices.Compact(marks), len(steps)
 }
 
+// causeInUltimate says why a move in ultimate was bad, and which marks show it. Unlike the best
+// move, it gave away a small board, passed up a small board, or gave the opponent a choice of
+// boards. In the first case it also sets move.Line to the reply that takes the board.
 func causeInUltimate(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause, []int) {
 	before, played, better := ultimateBoardOf(p), ultimateBoardOf(after(p, move.Cell)), ultimateBoardOf(after(p, move.Best))
 	mine := before.side
@@ -83,7 +90,8 @@ func causeInUltimate(p engine.Position, move *protocol.MoveAnalysis) (protocol.C
 	return "", nil
 }
 
-// rowFor returns the two marks with which a move of the side to move wins its small board.
+// rowFor returns the cells of the marks with which a move, by the side to move, makes three in a
+// row on its small board.
 func (b *ultimateBoard) rowFor(move ultimateMove) (cells []int) {
 	for _, three := range threeInARows {
 		if others := three &^ move.spot(); others != three && b.spots[b.side][move.board()]&others == others {

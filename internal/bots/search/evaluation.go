@@ -6,24 +6,26 @@ import (
 	"tttd/engine"
 )
 
-// A line that is played out has at most so many moves, each found in at most so many steps.
+// winningLine plays at most longestLine moves, and searches at most stepsInLine steps for each.
 const longestLine, stepsInLine = 21, 10_000
 
-// A evaluator gives each position the same number of steps.
+// An evaluator assesses positions for [Judge]. It gives each position the same number of steps.
 type evaluator struct {
 	steps  int
 	random *rand.Rand
 }
 
-// A evaluation is what is known of a position that is too big to solve.
+// An evaluation is what is known of a position that is too big to solve, from the view of the side
+// to move.
 type evaluation struct {
 	estimate
-	// proved is its value if a short win is forced for either side, and otherwise 0.
+	// proved is the position's value if a short win is forced for either side, and otherwise 0.
 	proved value
-	// soundest wins soonest or, failing that, holds out longest.
+	// soundest is the move that the tactics choose: the quickest win, or else the longest defence.
 	soundest int
 }
 
+// evaluate proves a short win or loss if there is one, and otherwise searches.
 func (ev evaluator) evaluate(p engine.Position) evaluation {
 	if _, over := p.Outcome(); over {
 		return evaluation{estimate: estimate{chance: float64(finalValue(p)/decided+1) / 2}, proved: finalValue(p)}
@@ -39,7 +41,8 @@ func (ev evaluator) evaluate(p engine.Position) evaluation {
 	return evaluation{estimate: methodOf(p.Rules()).search(p, budgetOf(ev.steps), ev.random), soundest: defence.cell}
 }
 
-// refutation returns the best move in a position, and all that follows if it wins by force.
+// refutation returns the best move in p, whose evaluation is found. If that move wins by force, the
+// rest of the game follows it. It returns nil if the game is over.
 func (ev evaluator) refutation(p engine.Position, found evaluation) []int {
 	if p.Turn() == engine.None {
 		return nil
@@ -52,7 +55,8 @@ func (ev evaluator) refutation(p engine.Position, found evaluation) []int {
 	return []int{found.cell}
 }
 
-// winningLine plays a move out. It returns nil unless that ends in a win.
+// winningLine plays the move first, and then the best moves for both sides. It returns all those
+// moves if the side that began has won, and otherwise nil.
 func (ev evaluator) winningLine(start engine.Position, first int) []int {
 	method, p := methodOf(start.Rules()), after(start, first)
 	for p.Turn() != engine.None && p.Ply() < start.Ply()+longestLine {

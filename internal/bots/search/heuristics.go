@@ -1,6 +1,7 @@
 package search
 
-// The weak levels play as beginners do. They follow their own plans, and now and then overlook the other side's.
+// The weak levels play as beginners do, with no search. They follow their own plans, and now and
+// then overlook the opponent's.
 
 import (
 	"math/bits"
@@ -9,7 +10,8 @@ import (
 	"tttd/engine"
 )
 
-// glanceAtRows may be blind, for one move, to the other side's lines in some directions.
+// heuristicInRows takes a win, or else picks at random among the most appealing cells. The higher
+// missRate is, the likelier it is to ignore the opponent's lines in some directions for this move.
 func heuristicInRows(p engine.Position, missRate float64, random *rand.Rand) int {
 	if p.Ply() == 0 {
 		return nearCentre(p.Rules(), random)
@@ -39,12 +41,14 @@ func heuristicInRows(p engine.Position, missRate float64, random *rand.Rand) int
 	return pick(nearlyBest, random)
 }
 
+// nearCentre returns a random cell near the middle of the board, for a game's first move.
 func nearCentre(rules engine.Rules, random *rand.Rand) int {
 	jitter := func(size int) int { return size/2 + (random.IntN(3)-1)*(size/7) }
 	return jitter(rules.Height)*rules.Width + jitter(rules.Width)
 }
 
-// glanceAtUltimate may forget, for one move, to block, or that a move also chooses the other side's board.
+// heuristicInUltimate takes a win, or else the move that looks best one ply ahead. At missRate it
+// forgets to block, and at the same rate that a move also chooses the opponent's board.
 func heuristicInUltimate(p engine.Position, missRate float64, random *rand.Rand) (cell int) {
 	before, best := ultimateBoardOf(p), -1e9
 	mindsBlocks, mindsSending := random.Float64() >= missRate, random.Float64() >= missRate
@@ -68,7 +72,8 @@ func heuristicInUltimate(p engine.Position, missRate float64, random *rand.Rand)
 	return cell
 }
 
-// gainOf is what a move does for its own side's lines.
+// gainOf rates what a move does for the mover: winning a small board, above all one that makes two
+// in a row on the big board, or threatening to win a small board.
 func gainOf(before, next *ultimateBoard, move ultimateMove) float64 {
 	side := before.side
 	switch {
@@ -82,7 +87,8 @@ func gainOf(before, next *ultimateBoard, move ultimateMove) float64 {
 	return 0
 }
 
-// giftOf is what the last move has given to the side to move.
+// opponentsGainOf rates what the last move has handed to the side that is now to move: the game, a
+// small board, or a choice of boards.
 func opponentsGainOf(b *ultimateBoard) (gain float64) {
 	if b.canWinNow() {
 		return 1000

@@ -1,6 +1,7 @@
 package search
 
-// These numbers are tuned with tttd duel, so that each level scores 65 to 85% against the one below.
+// How well each level plays. The numbers are tuned with tttd duel, so that each level scores 65 to
+// 85% against the level below.
 
 import (
 	"math"
@@ -10,24 +11,27 @@ import (
 	"tttd/protocol"
 )
 
-// A skill is a search of some steps, or else a glance that overlooks a part of the dangers.
+// A skill is how one level plays a game that is too big to solve. The level searches for so many
+// steps or, if steps is 0, uses the variant's heuristic and overlooks dangers at missRate.
 type skill struct {
 	steps    int
 	missRate float64
 }
 
 var (
+	// A ladder has the skill of each level, from the weakest up.
 	rowsLadder     = [8]skill{{missRate: 0.75}, {missRate: 0.15}, {}, {steps: 150}, {steps: 1300}, {steps: 4000}, {steps: 25_000}, {steps: 200_000}}
 	ultimateLadder = [8]skill{{missRate: 0.9}, {missRate: 0.45}, {}, {steps: 300}, {steps: 1100}, {steps: 4500}, {steps: 22_000}, {steps: 150_000}}
 )
 
-// A sight is how a level plays a solved game. For each move it sees as many plies ahead as one of these, drawn by lot.
+// A lookahead is how one level plays a solved game. For each move, the level picks an entry of
+// plies at random, and sees only the results that are at most so many plies away.
 type lookahead struct {
 	level protocol.Level
 	plies []int
 }
 
-// With 1 a level takes a win, with 2 it blocks, and with 3 it forks.
+// A level that looks 1 ply ahead takes a win, with 2 plies it blocks, and with 3 it forks.
 var (
 	perfect = lookahead{protocol.Hard, []int{math.MaxInt}}
 
@@ -38,7 +42,8 @@ var (
 	}
 )
 
-// Levels returns those that differ in a game, from the weakest up. Any other plays like the one before it.
+// Levels returns the levels that play differently under the rules, from the weakest up. A level
+// that is left out plays like the nearest listed level below it.
 func Levels(rules engine.Rules) (levels []protocol.Level) {
 	table := solutionOf(rules)
 	if table == nil {
@@ -50,6 +55,7 @@ func Levels(rules engine.Rules) (levels []protocol.Level) {
 	return levels
 }
 
+// lookaheadOf returns the lookahead of the strongest listed level that is not above level.
 func (s *solution) lookaheadOf(level protocol.Level) lookahead {
 	for _, candidate := range slices.Backward(s.lookaheads) {
 		if candidate.level.Rung() <= level.Rung() {

@@ -7,16 +7,20 @@ import (
 	"tttd/protocol"
 )
 
-// A method is how moves are found in a variant. It has a solution, or else the next four.
+// A method is how moves are found and judged in a variant. It has either a solution, or else all of
+// heuristic, search, ladder and tactics.
 type method struct {
-	// solution is for a game that is small enough to solve.
+	// solution returns the table of a game that is small enough to solve.
 	solution func() *solution
-	// glance looks no further than the next move, and overlooks a part of what it could see.
+	// heuristic picks a move for a weak level. It looks no further than the next move, and
+	// overlooks dangers at missRate.
 	heuristic func(p engine.Position, missRate float64, random *rand.Rand) int
-	search    func(p engine.Position, work budget, random *rand.Rand) estimate
-	ladder    [8]skill
-	tactics   func(engine.Position) tactics
-	// cause, if set, says what a bad move has allowed or passed over.
+	// search finds the best move that it can within a budget.
+	search func(p engine.Position, work budget, random *rand.Rand) estimate
+	ladder [8]skill
+	// tactics returns a board on which short forced wins are proved.
+	tactics func(engine.Position) tactics
+	// cause, if set, says what a bad move has allowed or passed over, and which cells show that.
 	cause func(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause, []int)
 }
 
@@ -31,7 +35,8 @@ var methods = map[engine.Variant]method{
 	engine.Custom:    rowsMethod,
 }
 
-// FixedSizeVariants names those that bots can be set to play by name alone, as in a flag.
+// FixedSizeVariants returns the names of the variants whose board has a fixed size. A flag can
+// choose such a game by its name alone.
 func FixedSizeVariants() (names []string) {
 	for _, variant := range engine.Variants() {
 		if _, _, resizable := variant.SideLimits(); !resizable {
@@ -48,7 +53,8 @@ func methodOf(rules engine.Rules) method {
 	return methods[rules.Variant]
 }
 
-// solutionOf returns nil for a game that is too big to solve.
+// solutionOf returns a game's solution, which is computed on first use, or nil if the game is too
+// big to solve.
 func solutionOf(rules engine.Rules) *solution {
 	if solved := methodOf(rules).solution; solved != nil {
 		return solved()
@@ -56,5 +62,6 @@ func solutionOf(rules engine.Rules) *solution {
 	return nil
 }
 
-// IsSolved reports whether a game is so small that its moves are looked up, and its analysis is exact.
+// IsSolved reports whether a game is so small that its moves are looked up, and its analysis is
+// exact.
 func IsSolved(rules engine.Rules) bool { return methodOf(rules).solution != nil }

@@ -1,6 +1,7 @@
 //go:build !race
 
-// These use one goroutine, and the race detector makes them ten times as slow. make test runs them without it.
+// These tests use one goroutine, and the race detector makes them ten times as slow. make test runs
+// them without it.
 
 package search
 
@@ -24,7 +25,8 @@ const leastEffort = 256
 
 func TestNoMoveThatIgnoresAnOpenThreeIsPraised(t *testing.T) {
 	blocks, _ := position(gomoku).Cells("j6 j10")
-	for _, names := range []string{"j8 a1 j7 o15 j9", "j8 a1 j7 o15 h8 b2 h7 c3 j9"} { // in the second, even a block loses
+	// In the second game, even a block loses.
+	for _, names := range []string{"j8 a1 j7 o15 j9", "j8 a1 j7 o15 h8 b2 h7 c3 j9"} {
 		moves, _ := position(gomoku).Cells(names)
 		p := position(gomoku, moves...)
 		for index, cell := range p.Legal() {
@@ -97,13 +99,15 @@ func TestEveryLineCanBePlayedAndEveryCauseIsTrue(t *testing.T) {
 	}
 }
 
-// A move is losing if Hard's full search of its result, and of that of Hard's own move, puts it 10 points behind.
-// The analysis gets the effort that it has for a move in a game of 50.
+// This counts how many of a random player's moves the analysis flags. A move is losing if Hard's
+// full search puts it 10 points behind Hard's own move. The analysis gets the effort that it has
+// for a move in a game of 50.
 func BenchmarkAnalysisOfARandomPlayer(b *testing.B) {
 	for _, rules := range []engine.Rules{ultimate, gomoku} {
 		b.Run(string(rules.Variant), func(b *testing.B) {
 			random, p := seeded(), position(rules)
-			var moves, flagged [2]float64 // of those that lose under 2 points, and of the losing ones
+			// Index 0 counts the moves that lose under 2 points, and index 1 the losing moves.
+			var moves, flagged [2]float64
 			for b.Loop() {
 				if p.Turn() == engine.None {
 					p = position(rules)

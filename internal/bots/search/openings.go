@@ -15,7 +15,7 @@ import (
 	"tttd/engine"
 )
 
-// scripts/openings makes these.
+// The books of balanced openings that scripts/openings has made, with one opening on each line.
 var (
 	//go:embed openings/gomoku.txt
 	gomokuOpenings string
@@ -23,18 +23,20 @@ var (
 	ultimateOpenings string
 )
 
-// A board with no book gets the most level of some positions, by a search that is short enough for a room to wait for.
+// A board with no ready-made book gets the most balanced positionsKept of positionsTried random
+// positions. Each is searched for only stepsToTry steps, as a room waits for the result.
 const positionsTried, positionsKept, stepsToTry = 64, 8, 500
 
 var (
-	// books has the openings of each of the rules that have been asked for.
+	// books caches the results of [Openings], by [engine.Rules].
 	books sync.Map
 	// bookSearches lets the rooms of a tournament, which all start at once, share one search.
 	bookSearches singleflight.Group
 )
 
-// Openings returns positions in which neither side is ahead, as far as a game has such. Each has an even number of
-// moves, so the opener is to move. Neighbours are not alike, and the list is always the same. It must not be changed.
+// Openings returns lists of moves after which neither side is ahead, as far as the game allows, or
+// nil for invalid rules. Each has an even number of moves, so the opener is to move. Neighbours in
+// the list are not alike, and the list is always the same. The caller must not change it.
 func Openings(rules engine.Rules) [][]int {
 	start, err := startOf(rules)
 	if err != nil {
@@ -51,7 +53,7 @@ func Openings(rules engine.Rules) [][]int {
 	return book.([][]int)
 }
 
-// HasOpenings reports whether [Openings] would answer with no search.
+// HasOpenings reports whether [Openings] would answer at once, without having to make a book.
 func HasOpenings(rules engine.Rules) bool {
 	start, err := startOf(rules)
 	if err != nil {
@@ -61,15 +63,16 @@ func HasOpenings(rules engine.Rules) bool {
 	return made
 }
 
-// Book gives rooms their openings. It is a room.Book.
+// Book implements room.Book, through which rooms get their openings.
 type Book struct{}
 
-// Openings returns [Openings].
+// Openings calls the function [Openings].
 func (Book) Openings(rules engine.Rules) [][]int { return Openings(rules) }
 
-// IsReady returns [HasOpenings].
+// IsReady calls [HasOpenings].
 func (Book) IsReady(rules engine.Rules) bool { return HasOpenings(rules) }
 
+// startOf returns the empty board with O to move, so that both openers share a book.
 func startOf(rules engine.Rules) (engine.Position, error) {
 	rules.First = engine.O
 	return engine.New(rules)
@@ -91,6 +94,7 @@ func makeBook(start engine.Position) [][]int {
 	return withMirrors(mostBalanced(start, random), rules)
 }
 
+// drawnOpenings returns every two first moves after which best play is a draw.
 func (s *solution) drawnOpenings(start engine.Position) (book [][]int) {
 	for _, first := range start.Legal() {
 		p := after(start, first)
@@ -103,7 +107,8 @@ func (s *solution) drawnOpenings(start engine.Position) (book [][]int) {
 	return book
 }
 
-// readBook puts the openings of one board in the middle of another.
+// readBook parses a book that was made for one square board, and moves its openings to the middle
+// of the board that the rules give.
 func readBook(text string, madeFor engine.Position, rules engine.Rules) (book [][]int) {
 	side := madeFor.Rules().Width
 	for line := range strings.Lines(text) {
@@ -116,6 +121,7 @@ func readBook(text string, madeFor engine.Position, rules engine.Rules) (book []
 	return book
 }
 
+// mostBalanced returns the random openings that a short search finds closest to even.
 func mostBalanced(start engine.Position, random *rand.Rand) (book [][]int) {
 	type tried struct {
 		moves []int
@@ -134,7 +140,8 @@ func mostBalanced(start engine.Position, random *rand.Rand) (book [][]int) {
 	return book
 }
 
-// Scatter makes a few moves by lot, near the middle, and too few for a threat.
+// Scatter returns p after a few random moves, too few to make a threat. Except in ultimate, they
+// are near the middle of the board.
 func Scatter(p engine.Position, random *rand.Rand) engine.Position {
 	const reach = 3
 	rules, plies := p.Rules(), 4
@@ -151,7 +158,8 @@ func Scatter(p engine.Position, random *rand.Rand) engine.Position {
 	return p
 }
 
-// withMirrors adds each way to turn the board that gives another position.
+// withMirrors returns a book's openings together with their reflections and rotations, leaving out
+// any list of moves that repeats.
 func withMirrors(book [][]int, rules engine.Rules) (all [][]int) {
 	const leftToRight, topToBottom, diagonally = 1, 2, 4
 	seen := map[string]bool{}

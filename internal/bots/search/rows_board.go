@@ -6,41 +6,52 @@ import (
 	"tttd/engine"
 )
 
-// A rowsBoard plays k-in-a-row by windows: every run of k cells that could
-// become a line. What each cell is worth is kept up to date move by move.
+// A rowsBoard is a position of k-in-a-row, made for searching. It is scored by windows: the runs of
+// k cells that could become a line. [rowsBoard.place] and [rowsBoard.undo] keep the scores up to
+// date move by move. Arrays of two are indexed by side, and the opener is side 0.
 type rowsBoard struct {
 	k       int
 	taken   []bool
 	empty   int
 	windows []window
 	through [][]int32 // the windows of each cell
-	// byCount has what a window is worth to a side with that many marks in it, and none of the other's.
+	// byCount has what a window is worth to a side that has so many marks in it, if the opponent
+	// has none there.
 	byCount []windowWorth
 
+	// potential has what each side would gain by playing each cell.
 	potential [2][]potential
-	worth     [2]int32
-	// threats counts the windows that lack one mark.
+	// worth is the sum of each side's windows, by which a position is evaluated.
+	worth [2]int32
+	// threats counts each side's windows that lack only one mark.
 	threats [2]int32
 
+	// hash is the position's Zobrist hash: the exclusive or of the keys of its marks.
 	hash uint64
 	keys [2][]uint64
 }
 
+// A window is the k cells first, first+step and so on, with a count of each side's marks in them.
 type window struct {
 	first, step int16
 	marks       [2]int8
 }
 
+// A windowWorth is what one window adds to a side's worth and threats, and to the potential of each
+// of the window's cells.
 type windowWorth struct {
 	worth, threats int32
 	potential      potential
 }
 
-// A promise adds up three things about playing a cell, so that one addition updates them all.
+// A potential packs three sums about playing a cell into one number, so that one addition updates
+// them all. The low 32 bits are the cell's appeal, by which moves are ordered. Above them are the
+// number of threats that the move makes, and then the number of lines that it completes.
 type potential int64
 
 const (
-	makesThreat potential = 1 << 32 // below this is how attractive the cell is
+	// The units of a potential's two counts.
+	makesThreat potential = 1 << 32
 	makesLine   potential = 1 << 48
 
 	// The appeal of a window that the move leaves one mark short of a line, and two short.
@@ -65,7 +76,7 @@ func worthOfWindow(marks, k int) windowWorth {
 	return windowWorth{worth: int32(marks), potential: potential(1 + marks)}
 }
 
-// rowsBoardOf returns the board, on which the opener is side 0.
+// rowsBoardOf builds the board of a position.
 func rowsBoardOf(p engine.Position) *rowsBoard {
 	rules, cells := p.Rules(), len(p.Board())
 	b := &rowsBoard{k: rules.K, taken: make([]bool, cells), empty: cells, through: make([][]int32, cells)}
@@ -118,6 +129,7 @@ func (b *rowsBoard) place(cell, side int) {
 	}
 }
 
+// undo takes back a mark that [rowsBoard.place] has made.
 func (b *rowsBoard) undo(cell, side int) {
 	b.taken[cell], b.empty, b.hash = false, b.empty+1, b.hash^b.keys[side][cell]
 	for _, index := range b.through[cell] {
@@ -133,6 +145,7 @@ func (b *rowsBoard) undo(cell, side int) {
 	}
 }
 
+// revalue updates a side's totals and potentials for a window whose worth has changed.
 func (b *rowsBoard) revalue(w *window, side int, from, to windowWorth) {
 	b.worth[side] += to.worth - from.worth
 	b.threats[side] += to.threats - from.threats
@@ -142,7 +155,8 @@ func (b *rowsBoard) revalue(w *window, side int, from, to windowWorth) {
 	}
 }
 
-// winningCell returns a cell that gives a side a line, and whether there is a second. The side must have a threat.
+// winningCell returns a cell that completes a line for a side, which must have a threat. The win is
+// unstoppable if another cell completes a line too.
 func (b *rowsBoard) winningCell(side int) (cell int, unstoppable bool) {
 	for cell, p := range b.potential[side] {
 		if p >= makesLine && !b.taken[cell] {
@@ -157,12 +171,14 @@ type candidate struct {
 	appeal int32
 }
 
-// appealOf is what a cell does for attack and for defence.
+// appealOf rates a cell for a side: what it adds to that side's windows and, counting a little
+// less, what it takes from the opponent's.
 func (b *rowsBoard) appealOf(cell, side int) int32 {
 	return 5*b.potential[side][cell].appeal() + 4*b.potential[1-side][cell].appeal()
 }
 
-// candidates fills a buffer, up to its capacity, with the cells that do most for attack and defence, best first.
+// candidates fills the empty buffer best, up to its capacity, with the free cells that have the
+// highest [rowsBoard.appealOf], highest first.
 func (b *rowsBoard) candidates(side int, best []candidate) []candidate {
 	mine, theirs, floor := b.potential[side], b.potential[1-side], int32(-1)
 	for cell, taken := range b.taken {

@@ -10,28 +10,32 @@ import (
 )
 
 const (
-	// Up to maxNoise is added at random to the score of each move at the root, so that games differ.
-	// A ply costs a forced win as much, so that noise never prefers a slower one.
+	// Up to maxNoise is added at random to the score of each move at the root, so that games
+	// differ. A forced win scores maxNoise less for each ply that it takes, so that noise never
+	// prefers a slower win.
 	maxNoise = 12
 
-	// So much more score multiplies the odds of winning by e.
+	// scoreForOdds is the rise in score that multiplies the odds of winning by e.
 	scoreForOdds = 200
 
+	// won is the score of a win, before the plies that it takes are deducted.
 	won = 1 << 20
-	// Any score beyond this is a forced result.
+	// A score above forced is a forced win, and a score below -forced a forced loss.
 	forced = won / 2
 )
 
 const (
 	// Only so many of the most appealing cells are tried, at the root and below it.
 	rootBreadth, breadth = 24, 14
-	// Depth is counted in quarters of a ply. Answering a fork leaves little choice, and so costs little.
+	// Depth is counted in quarters of a ply. Answering a fork leaves little choice, and so costs
+	// little.
 	plyCost, answerCost = 4, 1
-	// A move is first searched less deeply the later it comes in its list, and in full only if it proves good.
+	// A move is first searched less deeply, by lateReduction for each move before it in the list.
+	// It is searched in full only if it then proves good.
 	lateReduction, maxLateReduction = 3, 16
 )
 
-// A rowsSearch is alpha-beta with iterative deepening.
+// A rowsSearch is one search of a k-in-a-row position: alpha-beta with iterative deepening.
 type rowsSearch struct {
 	*rowsBoard
 	budget
@@ -40,6 +44,8 @@ type rowsSearch struct {
 
 var spareTables = sync.Pool{New: func() any { return new(transpositions) }}
 
+// searchRows finds a move in k-in-a-row. It takes a win at once. Against a threat or a fork it
+// searches only the answers, and otherwise the most appealing cells.
 func searchRows(p engine.Position, work budget, random *rand.Rand) estimate {
 	if p.Ply() == 0 {
 		return estimate{nearCentre(p.Rules(), random), 0.5}
@@ -67,10 +73,12 @@ func searchRows(p engine.Position, work budget, random *rand.Rand) estimate {
 	return estimate{cell, 1 / (1 + math.Exp(-float64(score)/scoreForOdds))}
 }
 
-// deepen takes each move's appeal as a bonus.
+// deepen searches the root's moves one ply deeper in each pass, until the result is forced or the
+// budget is spent, and returns the best. Each move's appeal is added to its score, as noise.
 func (s *rowsSearch) deepen(side int, moves []candidate) (cell int, score int32) {
 	if len(moves) == 1 {
-		s.steps /= 20 // there is no choice, but an analysis still wants the move's worth
+		// The move is forced, but an analysis still wants its score.
+		s.steps /= 20
 	}
 	for depth := 0; depth <= s.empty*plyCost && score > -forced && score < forced && !s.exhausted(); depth += plyCost {
 		best, bestScore := -1, int32(-2*won)
@@ -99,7 +107,9 @@ func (s *rowsSearch) deepen(side int, moves []candidate) (cell int, score int32)
 	return moves[0].cell, score
 }
 
-// search returns the position's score for the side to move. Once the budget is exhausted it means nothing.
+// search returns the position's score for the side to move, by alpha-beta. Depth is what is left to
+// search, and ply the distance from the root. Once the budget is exhausted, the score means
+// nothing.
 func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 	switch {
 	case s.threats[side] > 0:
@@ -158,11 +168,13 @@ func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 	return best
 }
 
-// evaluate gives the side to move a quarter more, for it can use its windows first.
+// evaluate scores a position without searching. The windows of the side to move count a quarter
+// more, as that side can use them first.
 func (s *rowsSearch) evaluate(side int) int32 {
 	return s.worth[side]*5/4 - s.worth[1-side]
 }
 
+// try returns a move's score for the side that makes it, and leaves the board as it was.
 func (s *rowsSearch) try(cell, side, depth int, ply, alpha, beta int32) int32 {
 	s.place(cell, side)
 	score := -s.search(1-side, depth, ply+1, -beta, -alpha)

@@ -1,6 +1,7 @@
 package search
 
-// A threat is a window that lacks one mark, and a fork a move that makes two which no one move can block.
+// Threats and forks in k-in-a-row. A threat is a window that lacks only one mark. A fork is a move
+// that makes two threats, which no single move can block.
 
 import (
 	"iter"
@@ -10,7 +11,8 @@ import (
 // threatDepth is how many threats in a row are followed in search of a fork.
 const threatDepth = 8
 
-// partners yields the free cells that would complete a line for a side, once it had taken a cell.
+// completingCells yields the free cells that would complete a line for a side, if that side first
+// took cell. It may yield a cell more than once.
 func (b *rowsBoard) completingCells(cell, side int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for _, index := range b.through[cell] {
@@ -41,7 +43,8 @@ func (b *rowsBoard) fork(side int) int {
 	return -1
 }
 
-// answersTo fills a buffer with all that a side can do about the other's fork: spoil it, or make a threat of its own.
+// answersTo fills the empty buffer answers with what a side can do about the opponent's fork at the
+// cell fork: spoil the fork, or make a threat of its own.
 func (b *rowsBoard) answersTo(fork, side int, answers []candidate) []candidate {
 	add := func(cell int) {
 		isNew := !slices.ContainsFunc(answers, func(c candidate) bool { return c.cell == cell })
@@ -62,7 +65,8 @@ func (b *rowsBoard) answersTo(fork, side int, answers []candidate) []candidate {
 	return answers
 }
 
-// winsByThreats reports whether the side to move wins with moves that each force the answer.
+// winsByThreats reports whether the side to move wins by a series of threats, each of which forces
+// the opponent's answer.
 func (s *rowsSearch) winsByThreats(side int) bool {
 	for cell, p := range s.potential[side] {
 		if p >= makesThreat && !s.taken[cell] && s.threatWins(cell, side, threatDepth) {
@@ -72,6 +76,8 @@ func (s *rowsSearch) winsByThreats(side int) bool {
 	return false
 }
 
+// threatWins reports whether the threat that a side makes at cell begins a winning series of at
+// most depth threats.
 func (s *rowsSearch) threatWins(cell, side, depth int) bool {
 	// A lone threat leads somewhere only if the cell also builds another line.
 	if p := s.potential[side][cell]; depth == 0 || p < 2*makesThreat && p.appeal() < threatAppeal+buildAppeal || !s.spend() {

@@ -1,4 +1,9 @@
-// Package search finds moves, judges those that were made, and makes balanced openings. It has no I/O.
+// Package search does the bots' thinking: [Choose] finds a move, [Judge] grades a move that
+// was made, and [Openings] lists balanced starting positions. It has no I/O.
+//
+// The 3×3 variants are solved in full (solved.go), ultimate uses Monte Carlo tree search
+// (ultimate_*.go), and k-in-a-row uses alpha-beta (rows_*.go); methods.go says which variant uses
+// which. A ply is one move by one side.
 package search
 
 import (
@@ -10,8 +15,8 @@ import (
 	"tttd/protocol"
 )
 
-// Choose returns a move in a game that is not over. A search does a fixed
-// amount of work for its level, but stops at the deadline with the best so far.
+// Choose returns the cell that a bot of the given level plays, in a game that is not over. A search
+// does a fixed amount of work for its level, but stops at the deadline with the best move so far.
 func Choose(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) int {
 	if table := solutionOf(p.Rules()); table != nil {
 		return table.choose(p, level, random)
@@ -24,37 +29,41 @@ func Choose(p engine.Position, level protocol.Level, deadline time.Time, random 
 	return method.search(p, budget{skill.steps, deadline}, random).cell
 }
 
-// Chance returns the score, from 0 to 1, that the hardest level expects for the side to move in a game that has no solution.
+// Chance returns the score, from 0 to 1, that the hardest level expects for the side to move. It
+// must not be called for a solved game (see [IsSolved]).
 func Chance(p engine.Position, deadline time.Time, random *rand.Rand) float64 {
 	method := methodOf(p.Rules())
 	hardest := method.ladder[len(method.ladder)-1]
 	return method.search(p, budget{hardest.steps, deadline}, random).chance
 }
 
-// An estimate is a move, and the mover's expected score from 0 to 1.
+// An estimate is what a search returns: a move, and the mover's expected score from 0 to 1.
 type estimate struct {
 	cell   int
 	chance float64
 }
 
-// A budget counts a search's steps, and watches its deadline.
+// A budget limits a search to a number of steps and to a deadline.
 type budget struct {
 	steps    int
 	deadline time.Time
 }
 
-// steps returns a budget with no deadline, so that its search finds the same however busy the machine is.
+// budgetOf returns a budget of n steps whose deadline is out of reach, so that the search's result
+// does not depend on how busy the machine is.
 func budgetOf(n int) budget { return budget{n, time.Now().Add(24 * time.Hour)} }
 
-// stepsPerCheck is a fraction of a millisecond.
+// stepsPerCheck is how many steps pass between looks at the clock. They take a fraction of a
+// millisecond.
 const stepsPerCheck = 256
 
-// spend reports whether the search may take another step.
+// spend counts one step, and reports whether the search may take it.
 func (b *budget) spend() bool {
 	b.steps--
 	if b.steps > 0 && b.steps%stepsPerCheck == 0 {
 		if runtime.GOMAXPROCS(0) == 1 {
-			// Go looks at the network only every 10 ms while its one thread is busy.
+			// Let the sockets run: while its only thread is busy, Go polls the network just every
+			// 10 ms.
 			time.Sleep(time.Microsecond)
 		}
 		if time.Now().After(b.deadline) {
@@ -68,7 +77,7 @@ func (b *budget) exhausted() bool { return b.steps < 0 }
 
 func pick(cells []int, random *rand.Rand) int { return cells[random.IntN(len(cells))] }
 
-// after plays a move that is known to be legal.
+// after returns the position after the side to move takes cell. It panics if that is illegal.
 func after(p engine.Position, cell int) engine.Position {
 	next, err := p.Play(p.Turn(), cell)
 	if err != nil {

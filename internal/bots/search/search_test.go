@@ -140,7 +140,8 @@ func TestHardWinsTheBoardsThatAreKnownWins(t *testing.T) {
 
 func TestHardFindsAWinThatIsSeveralThreatsDeep(t *testing.T) {
 	at := func(row, column int) int { return row*15 + column }
-	// O has two closed threes. The four at (7,8) is forced to be blocked, and lines up (8,8) for a double four.
+	// O has two closed threes. The four at (7,8) is forced to be blocked, and lines up (8,8) for a
+	// double four.
 	p := position(gomoku,
 		at(7, 5), at(7, 4), at(7, 6), at(4, 8), at(7, 7), at(12, 12), at(5, 8), at(0, 0), at(6, 8), at(0, 14),
 		at(11, 11), at(14, 0), at(10, 10), at(14, 7), at(9, 9), at(6, 6))

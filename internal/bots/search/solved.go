@@ -9,15 +9,17 @@ import (
 	"tttd/protocol"
 )
 
-// A value is what a position is worth to the side to move: 0 for a draw, and
-// otherwise ±(decided - the plies that best play takes).
+// A value is what a position is worth to the side to move, with best play. It is 0 for a draw,
+// decided-n for a win in n plies, and n-decided for a loss in n plies.
 type value int8
 
+// decided is the value of a game that has already been won.
 const decided = 100
 
 func (v value) plies() int { return decided - max(int(v), -int(v)) }
 
-// back turns a position's value into that of the move that led to it.
+// backUp turns a position's value into the value of the move that led to it: the other side's
+// result, one ply further away.
 func (v value) backUp() value {
 	switch {
 	case v > 0:
@@ -28,7 +30,7 @@ func (v value) backUp() value {
 	return 0
 }
 
-// within hides a result that is more than some plies away.
+// within returns v if its result is at most so many plies away, and otherwise a draw.
 func (v value) within(plies int) value {
 	if v.plies() > plies {
 		return 0
@@ -36,11 +38,13 @@ func (v value) within(plies int) value {
 	return v
 }
 
-// A solution has the value of every position of a 3×3 variant.
+// A solution has the value of every position of a 3×3 variant. [solve] makes it, and it is never
+// changed afterwards. Drawn positions are left out of values.
 type solution struct {
 	key    func(engine.Position) uint32
 	values map[uint32]value
-	// lastPly is where the game is drawn, which keys do not show.
+	// lastPly is the ply at which an unfinished game is drawn. A key need not show the ply, so
+	// values ignores this limit, and valueOfMove applies it.
 	lastPly    int
 	lookaheads []lookahead
 }
@@ -51,7 +55,8 @@ var (
 	vanishingSolution = sync.OnceValue(func() *solution { return solve(engine.Vanishing, keyByAge, engine.VanishingPlies, vanishingLookaheads) })
 )
 
-// keyByCells has nine bits for the opener's cells, and nine for the other's.
+// keyByCells identifies a position by its marks: nine bits for the opener's, and nine for the
+// opponent's.
 func keyByCells(p engine.Position) (key uint32) {
 	for ply, cell := range p.Moves() {
 		key |= 1 << (cell + ply%2*9)
@@ -59,7 +64,8 @@ func keyByCells(p engine.Position) (key uint32) {
 	return key
 }
 
-// keyByAge has a digit for each of the last six moves.
+// keyByAge identifies a position of vanishing, where the order of the marks matters. It has a
+// decimal digit for each of the last six moves.
 func keyByAge(p engine.Position) (key uint32) {
 	for _, cell := range p.Moves()[max(0, p.Ply()-6):] {
 		key = key*10 + uint32(cell) + 1
@@ -67,7 +73,8 @@ func keyByAge(p engine.Position) (key uint32) {
 	return key
 }
 
-// solve works back from the ends of games, one ply a pass, as vanishing can go round in circles.
+// solve lists every position of a variant, and works out their values backwards from the ends of
+// games, one ply in each pass. Plain recursion would not do, as positions of vanishing can repeat.
 func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int, lookaheads []lookahead) *solution {
 	start, _ := engine.New(engine.Rules{Variant: variant}) // the three variants are valid
 	positions, indexOf := []engine.Position{start}, map[uint32]int32{key(start): 0}
@@ -111,6 +118,8 @@ func solve(variant engine.Variant, key func(engine.Position) uint32, lastPly int
 	return s
 }
 
+// finalValue returns the value of a finished game for the side that would move next. It returns 0
+// for a game in play.
 func finalValue(p engine.Position) value {
 	switch outcome, _ := p.Outcome(); outcome.Winner {
 	case engine.None:
@@ -125,7 +134,7 @@ func (s *solution) valueOfMove(p engine.Position, cell int) value {
 	return s.values[s.key(after(p, cell))].backUp().within(s.lastPly - p.Ply())
 }
 
-// bestMoves returns the moves that look best to somebody who sees some plies ahead.
+// bestMoves returns the moves that look best to a player who sees lookahead plies ahead.
 func (s *solution) bestMoves(p engine.Position, lookahead int) (cells []int) {
 	best := value(-decided)
 	for _, cell := range p.Legal() {
@@ -138,9 +147,11 @@ func (s *solution) bestMoves(p engine.Position, lookahead int) (cells []int) {
 	return cells
 }
 
+// choose picks at random among the moves that look best to a level.
 func (s *solution) choose(p engine.Position, level protocol.Level, random *rand.Rand) int {
 	cells := s.bestMoves(p, pick(s.lookaheadOf(level).plies, random))
-	// People play for a line of their own, and hope that it goes unseen.
+	// Levels below hard prefer to set a trap, as people play for a line of their own and hope that
+	// it goes unseen.
 	hopeful := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !s.setsTrap(after(p, cell)) })
 	if level.Rung() < protocol.Hard.Rung() && len(hopeful) > 0 {
 		cells = hopeful
@@ -148,7 +159,8 @@ func (s *solution) choose(p engine.Position, level protocol.Level, random *rand.
 	return pick(cells, random)
 }
 
-// setsTrap reports whether some answer to the last move would let its side win at once.
+// setsTrap reports whether the side to move has an answer to the last move that loses within two
+// plies.
 func (s *solution) setsTrap(p engine.Position) bool {
 	return slices.ContainsFunc(p.Legal(), func(answer int) bool { return s.valueOfMove(p, answer).within(2) < 0 })
 }

@@ -1,6 +1,7 @@
 package search
 
-// Short forced wins are proved with no deadline, so an analysis finds them however busy the machine is.
+// Proofs of short forced wins. They have no deadline, so an analysis finds them however busy the
+// machine is.
 
 import (
 	"iter"
@@ -8,22 +9,27 @@ import (
 	"tttd/engine"
 )
 
-// shortPlies is three moves of one's own.
+// shortPlies is the length of the longest win that is proved: three moves by the winner, and the
+// two answers between them.
 const shortPlies = 5
 
-// tactics is a board on which moves are tried. While one of its sequences yields a cell, that move is on the board.
+// tactics is a board on which moves are tried out. While attacks or defences is yielding a cell,
+// that move is on the board, and it is taken back afterwards.
 type tactics interface {
 	// winningMove returns a cell with which the side to move wins at once.
 	winningMove() (cell int, ok bool)
-	// attacks has every move that could force a win within some plies.
+	// attacks yields every move that could force a win within so many plies.
 	attacks(plies int) iter.Seq[int]
-	// defences has every move that could hold out, the likeliest first.
+	// defences yields every move that could avoid or delay a loss, the likeliest first.
 	defences() iter.Seq[int]
 }
 
-// A line is a move, and the plies from it to the end of the game. They are 0 if no end is proved.
+// A line is a move, and the number of plies to the end of the game, counting that move. The number
+// is 0 if no end is proved.
 type line struct{ cell, plies int }
 
+// quickestWin returns the shortest forced win that the side to move has within so many plies, or
+// the zero line if there is none.
 func quickestWin(board tactics, within int) line {
 	if cell, ok := board.winningMove(); ok {
 		return line{cell, 1}
@@ -38,7 +44,8 @@ func quickestWin(board tactics, within int) line {
 	return line{}
 }
 
-// longestDefence returns a move after which the opponent has no win within some plies or, failing that, their slowest.
+// longestDefence returns a move after which the opponent cannot force a win within so many plies.
+// If every move loses, it returns the move that loses most slowly, with its plies set.
 func longestDefence(board tactics, within int) (longest line) {
 	if cell, ok := board.winningMove(); ok {
 		return line{cell: cell}
@@ -55,6 +62,7 @@ func longestDefence(board tactics, within int) (longest line) {
 	return longest
 }
 
+// ultimateTactics is [tactics] for ultimate. It tries every legal move.
 type ultimateTactics struct{ board ultimateBoard }
 
 func ultimateTacticsOf(p engine.Position) tactics { return &ultimateTactics{ultimateBoardOf(p)} }
@@ -86,6 +94,7 @@ func (t *ultimateTactics) defences() iter.Seq[int] {
 	}
 }
 
+// rowsTactics is [tactics] for k-in-a-row. Its side is the side to move.
 type rowsTactics struct {
 	*rowsBoard
 	side int
@@ -101,7 +110,8 @@ func (t *rowsTactics) winningMove() (int, bool) {
 	return cell, true
 }
 
-// A win in three plies starts with two threats. One in five starts by bringing a line to within two marks.
+// attacks yields only the moves that can begin a win. A win in three plies begins with two threats,
+// and a win in five by bringing a window to within two marks of a line.
 func (t *rowsTactics) attacks(plies int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for cell, taken := range t.taken {
@@ -134,6 +144,7 @@ func (t *rowsTactics) defences() iter.Seq[int] {
 	}
 }
 
+// try plays a move, yields its cell, and takes the move back.
 func (t *rowsTactics) try(cell int, yield func(int) bool) (goOn bool) {
 	t.place(cell, t.side)
 	t.side = 1 - t.side

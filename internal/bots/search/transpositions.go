@@ -1,19 +1,23 @@
 package search
 
-// transpositions has what a search has found about positions, which it reaches again by other orders of moves.
-// A position takes the place of any other with the same slot.
+// transpositions is a hash table of what a search has found about positions, which saves work when
+// another order of moves reaches the same position. A new entry replaces whatever was in its slot.
 type transpositions [1 << 15]tableEntry
 
+// A tableEntry is the result of searching one position to some depth, with the best cell found.
 type tableEntry struct {
 	hash uint64
-	// The score lies from lower to upper. A forced one counts its plies from this position.
+	// The position's score lies from lower to upper. A forced result counts its plies from this
+	// position, and not from the root.
 	lower, upper int32
 	best, depth  int16
 }
 
+// find returns the slot for a hash. The slot may hold the entry of another position.
 func (t *transpositions) find(hash uint64) *tableEntry { return &t[hash%uint64(len(t))] }
 
-// newEntry takes a score that was searched for between alpha and beta.
+// newEntry records a score that was searched for between alpha and beta. A score that is not
+// strictly between them is only a bound.
 func newEntry(hash uint64, best, depth int, ply, score, alpha, beta int32) tableEntry {
 	e := tableEntry{hash: hash, lower: -2 * won, upper: 2 * won, best: int16(best), depth: int16(depth)}
 	if score > alpha {
@@ -25,7 +29,7 @@ func newEntry(hash uint64, best, depth int, ply, score, alpha, beta int32) table
 	return e
 }
 
-// cutoff returns a score that makes a search needless, if the tableEntry has one.
+// cutoff returns the position's score, if the entry knows enough to make a search needless.
 func (e *tableEntry) cutoff(hash uint64, depth int, ply, alpha, beta int32) (score int32, ok bool) {
 	if e.hash != hash || int(e.depth) < depth && e.lower < forced && e.upper > -forced {
 		return 0, false
@@ -37,7 +41,8 @@ func (e *tableEntry) cutoff(hash uint64, depth int, ply, alpha, beta int32) (sco
 	return upper, upper <= alpha
 }
 
-// shifted brings a forced result nearer by some plies.
+// shifted returns the score of a forced result as if it came so many plies sooner. It returns any
+// other score unchanged.
 func shifted(score, plies int32) int32 {
 	switch {
 	case score > forced:

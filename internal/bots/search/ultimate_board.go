@@ -7,14 +7,16 @@ import (
 	"tttd/engine"
 )
 
-// nine has a bit for each spot of a small board, or for each small board of the big one.
+// A bitboard is a set of places in a 3×3 grid, one bit each: either the spots (cells) of a small
+// board, or the small boards of the big board.
 type bitboard = uint16
 
 const fullBitboard bitboard = 1<<9 - 1
 
 var threeInARows = []bitboard{0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
 
-// Indexed by a set of spots: whether it has a line, the spots that would give it one, and its members.
+// These tables are indexed by a bitboard. hasLine says whether it contains three in a row,
+// completing has the places that would give it three in a row, and members lists its places.
 var hasLine, completing, members = func() (line [512]bool, completing [512]bitboard, members [512][9]uint8) {
 	for set := range bitboard(512) {
 		for _, three := range threeInARows {
@@ -31,12 +33,16 @@ var hasLine, completing, members = func() (line [512]bool, completing [512]bitbo
 	return line, completing, members
 }()
 
-// An ultimateBoard is the engine's ultimate in bits, for fast play-outs.
+// An ultimateBoard is a position of ultimate in bitboards, which is much faster to play out than
+// the engine's. The opener is side 0.
 type ultimateBoard struct {
-	spots  [2][9]bitboard
-	won    [2]bitboard
+	// spots has each side's marks on each small board, and won the small boards that each has won.
+	spots [2][9]bitboard
+	won   [2]bitboard
+	// closed has the small boards that are won or full, and all nine once the game is won.
 	closed bitboard
-	// allowed has the small boards that side may play in, and is empty once the game is over.
+	// allowed has the small boards in which the side to move may play. It is empty once the game is
+	// over.
 	allowed bitboard
 	side    uint8
 }
@@ -91,6 +97,7 @@ func (b *ultimateBoard) play(m ultimateMove) {
 
 func (b *ultimateBoard) lastMoverWon() bool { return hasLine[b.won[b.side^1]] }
 
+// moves yields every legal move.
 func (b *ultimateBoard) moves(yield func(ultimateMove) bool) {
 	for _, board := range members[b.allowed][:bits.OnesCount16(b.allowed)] {
 		free := b.free(board)
@@ -102,12 +109,12 @@ func (b *ultimateBoard) moves(yield func(ultimateMove) bool) {
 	}
 }
 
-// winningSpots has those with which a side would win a small board.
+// winningSpots returns the free spots with which a side would win a small board.
 func (b *ultimateBoard) winningSpots(side, board uint8) bitboard {
 	return completing[b.spots[side&1][board]&fullBitboard] & b.free(board)
 }
 
-// boardWinner returns a move with which the side to move wins a small board.
+// boardWinner returns a legal move that wins a small board, if there is such a move.
 func (b *ultimateBoard) boardWinner() (ultimateMove, bool) {
 	for move := range b.moves {
 		if b.winningSpots(b.side, move.board())&move.spot() != 0 {
@@ -117,6 +124,7 @@ func (b *ultimateBoard) boardWinner() (ultimateMove, bool) {
 	return 0, false
 }
 
+// canWinNow reports whether the side to move can win the whole game with one move.
 func (b *ultimateBoard) canWinNow() bool {
 	side := b.side & 1
 	for deciding := completing[b.won[side]&fullBitboard] & b.allowed; deciding != 0; deciding &= deciding - 1 {
@@ -127,7 +135,8 @@ func (b *ultimateBoard) canWinNow() bool {
 	return false
 }
 
-// playOut finishes the game at random, but misses no winning move. It returns the score of the side that moved last.
+// playOut finishes the game with random moves, except that a side which can win at once does. It
+// returns the score (0, 0.5 or 1) of the side that had moved last when it was called.
 func (b *ultimateBoard) playOut(random *rand.PCG) float32 {
 	mover := b.side ^ 1
 	for b.allowed != 0 {
@@ -141,6 +150,7 @@ func (b *ultimateBoard) playOut(random *rand.PCG) float32 {
 	return 0.5
 }
 
+// randomMember returns the place in set that the random number roll selects.
 func randomMember(set bitboard, roll uint32) uint8 {
 	return members[set&fullBitboard][uint64(roll)*uint64(bits.OnesCount16(set))>>32]
 }

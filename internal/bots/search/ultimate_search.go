@@ -10,14 +10,17 @@ import (
 )
 
 const (
+	// exploration is UCB1's weight for trying moves that have had few visits.
 	exploration = 0.75
 	// A node gets children after this many visits, which keeps the tree small.
 	expandAfter = 4
-	// Random play-outs throw most of a lead away. In real play the odds are about this power of theirs.
+	// Random play-outs throw most of a lead away. The odds of winning in real play are about the
+	// play-outs' odds to the power oddsExponent.
 	oddsExponent = 4
 )
 
-// A node is a move in a Monte Carlo tree. Its score and proof are for the side that made it.
+// A node is a move in a Monte Carlo tree. Its score, which is summed over its visits, and its proof
+// are for the side that made the move.
 type node struct {
 	score, visits float32
 	firstChild    int32
@@ -26,6 +29,7 @@ type node struct {
 	proof         int8 // 1 if the move wins against any play, -1 if it loses
 }
 
+// A tree holds the nodes of one search. The root is node 0, and a node's children are adjacent.
 type tree struct {
 	nodes  []node
 	random *rand.PCG
@@ -33,6 +37,8 @@ type tree struct {
 
 var trees = sync.Pool{New: func() any { return new(tree) }}
 
+// searchUltimate finds a move by Monte Carlo tree search, with one play-out for each step. It
+// prefers a proved win, avoids a proved loss, and otherwise takes the most visited move.
 func searchUltimate(p engine.Position, work budget, random *rand.Rand) estimate {
 	t := trees.Get().(*tree)
 	defer trees.Put(t)
@@ -40,7 +46,8 @@ func searchUltimate(p engine.Position, work budget, random *rand.Rand) estimate 
 	root := ultimateBoardOf(p)
 	t.expand(0, &root)
 	if t.nodes[0].children == 1 {
-		work.steps = min(work.steps, 2000) // there is no choice, but an analysis still wants the move's worth
+		// The move is forced, but an analysis still wants its score.
+		work.steps = min(work.steps, 2000)
 	}
 	for t.nodes[0].proof == 0 && work.spend() {
 		board := root
@@ -66,6 +73,8 @@ func (t *tree) childrenOf(index int32) []node {
 	return t.nodes[n.firstChild:][:n.children]
 }
 
+// expand gives a node a child for each legal move. A child that wins, or lets the opponent win at
+// once, is marked as proved.
 func (t *tree) expand(index int32, board *ultimateBoard) {
 	first := len(t.nodes)
 	for move := range board.moves {
@@ -81,7 +90,8 @@ func (t *tree) expand(index int32, board *ultimateBoard) {
 	t.nodes[index].firstChild, t.nodes[index].children = int32(first), uint8(len(t.nodes)-first)
 }
 
-// visit plays one game on from a node, whose move is on the board, and returns that mover's score.
+// visit plays one game to its end from a node, whose move is already on the board. It adds the
+// result to the node, and returns it as the score of the side that made the node's move.
 func (t *tree) visit(index int32, board *ultimateBoard) (score float32) {
 	if n := t.nodes[index]; n.children == 0 && n.visits >= expandAfter {
 		t.expand(index, board)
@@ -99,7 +109,8 @@ func (t *tree) visit(index int32, board *ultimateBoard) (score float32) {
 	return score
 }
 
-// choose returns the child most worth a visit by UCB1, or the proof that the children give their parent.
+// choose returns the child that is most worth a visit, by UCB1. If the children already decide the
+// parent, it returns the parent's proof instead: -1 if any child wins, and 1 if all lose.
 func (t *tree) choose(index int32) (child int32, proof int8) {
 	parent := &t.nodes[index]
 	// The bit length stands in for the logarithm, which took a sixth of the search.

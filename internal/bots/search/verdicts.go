@@ -10,13 +10,15 @@ import (
 )
 
 const (
-	// A blunder loses this part of the mover's expected score.
+	// A move is a blunder if it lowers the mover's expected score, from 0 to 1, by more than this.
 	blunderLoss = 0.3
-	// A mistake divides their odds by this, which can be seen also in a game that is going badly.
+	// A move is a mistake if it divides the mover's odds by more than this. Unlike a difference in
+	// score, a ratio shows also in a game that is going badly.
 	mistakeOddsRatio = 1.5
-	// A search cannot tell moves apart by less than this, unless it proves that one loses.
+	// A search cannot tell two moves apart by a smaller difference in score than this, unless it
+	// proves that one of them loses.
 	leastDifference = 0.05
-	// No move that leaves so much is a mistake.
+	// A move that leaves this expected score is no mistake, however much it lowers the odds.
 	stillWinning = 0.9
 )
 
@@ -27,14 +29,16 @@ func Effort(moves int) int {
 	return min(max(forAGame/max(1, moves), least), most)
 }
 
-// Judge compares a legal move with the best one, and says why if it is worse.
-// It has no deadline and its own dice, so it always says the same.
+// Judge grades a legal move against the best move and, if it is worse, says why. Effort is the
+// steps for each search; see [Effort]. Judge has no deadline and a fixed seed, so the same
+// arguments always give the same answer.
 func Judge(p engine.Position, cell, effort int) protocol.MoveAnalysis {
 	if table := solutionOf(p.Rules()); table != nil {
 		return table.judge(p, cell)
 	}
 	ev := evaluator{effort, rand.New(rand.NewPCG(1, 1))}
-	// Both moves are searched alike, from the opponent's side, so that a search's bias falls on both.
+	// Both moves are searched alike, from the opponent's side, so that a search's bias falls on
+	// both.
 	before, played := ev.evaluate(p), ev.evaluate(after(p, cell))
 	answerTo := func(other int) evaluation {
 		if other == cell {
@@ -43,12 +47,14 @@ func Judge(p engine.Position, cell, effort int) protocol.MoveAnalysis {
 		return ev.evaluate(after(p, other))
 	}
 	best, better := before.cell, answerTo(before.cell)
-	if better.proved > 0 && best != before.soundest { // the search had too little time to see it
+	// The search had too few steps to see that its choice loses by force.
+	if better.proved > 0 && best != before.soundest {
 		best, better = before.soundest, answerTo(before.soundest)
 	}
 	got := played.proved.backUp()
 	if got == 0 && played.chance == 0 && before.proved > 0 {
-		got = 1 // the search sees a win still, though a long one
+		// The search still sees a win, though it is too long for the tactics to prove.
+		got = 1
 	}
 	move := grade(cell, best, 1-played.chance, 1-better.chance, noteOn(before.proved, got))
 	// Where every move loses, chances cannot tell a defence from a move that gives up.
@@ -64,6 +70,8 @@ func Judge(p engine.Position, cell, effort int) protocol.MoveAnalysis {
 	return move
 }
 
+// grade gives a move its verdict, from the mover's expected score after it (chance) and after the
+// best move (bestChance).
 func grade(cell, best int, chance, bestChance float64, note protocol.Note) protocol.MoveAnalysis {
 	move := protocol.MoveAnalysis{
 		Cell: cell, Verdict: protocol.VerdictGood, Best: best, Note: note, Chance: percent(chance), BestChance: percent(max(chance, bestChance)),
@@ -82,7 +90,7 @@ func grade(cell, best int, chance, bestChance float64, note protocol.Note) proto
 
 func odds(chance float64) float64 { return chance / max(1-chance, 1e-9) }
 
-// percent keeps 0 and 100 for what is certain.
+// percent rounds a chance to a percentage, but keeps 0 and 100 for what is certain.
 func percent(chance float64) int {
 	if chance == 0 || chance == 1 {
 		return int(100 * chance)
@@ -94,6 +102,7 @@ func wentWrong(move protocol.MoveAnalysis) bool {
 	return move.Note != "" || move.Verdict == protocol.VerdictMistake || move.Verdict == protocol.VerdictBlunder
 }
 
+// judge is [Judge] for a solved game. A move is a blunder if it changes the outcome of best play.
 func (s *solution) judge(p engine.Position, cell int) protocol.MoveAnalysis {
 	best := s.bestMoves(p, math.MaxInt)[0]
 	possible, got := s.valueOfMove(p, best), s.valueOfMove(p, cell)
@@ -117,7 +126,8 @@ func (s *solution) judge(p engine.Position, cell int) protocol.MoveAnalysis {
 	return move
 }
 
-// playOut returns the best play in a position that is decided.
+// playOut returns both sides' best moves to the end of the game, from a position that is won or
+// lost.
 func (s *solution) playOut(p engine.Position) []int {
 	from := p.Ply()
 	for p.Turn() != engine.None {
@@ -136,7 +146,8 @@ func (v value) prospect() protocol.Prospect {
 	return protocol.ProspectDraw
 }
 
-// noteOn compares the value of the best move with that of the one that was made.
+// noteOn says what a move has overlooked, if anything, from the value of the best move (possible)
+// and that of the move that was made (got).
 func noteOn(possible, got value) protocol.Note {
 	switch {
 	case got >= possible:
