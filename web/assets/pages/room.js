@@ -16,7 +16,7 @@ import { dock, needsOpponent } from "../room/dock.js";
 import { hintedCell } from "../room/hint.js";
 import { invitation } from "../room/invite.js";
 import { arriveAtMatch, matchWait, seeksMatch } from "../room/matchmaking.js";
-import { followMode, mode } from "../room/mode.js";
+import { followMode } from "../room/mode.js";
 import { momentOver } from "../room/moments.js";
 import { challengeNotice, takeSeat } from "../room/notices.js";
 import { page } from "../room/page.js";
@@ -145,7 +145,7 @@ function room(state) {
     aimed: aimedCell(session, state),
     pending: session.pending?.cell,
     hint: hintedCell(state),
-    ...mode?.boardView?.(session, state),
+    ...page.mode?.boardView?.(session, state),
   };
   const winner = state.result?.winner;
   const isTriumph = Boolean(winner && session.online && (!session.mark || session.mark === winner) && !seats[winner]?.newcomer);
@@ -167,7 +167,7 @@ function room(state) {
     h(".stage", null, board(view), momentOver(session, state), floatingReactions()),
     dock(session, state, onPlay),
     !isBlank && seeking,
-    mode?.panel?.(session, state),
+    page.mode?.panel?.(session, state),
     chat(session, state),
   );
 }

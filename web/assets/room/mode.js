@@ -2,6 +2,7 @@
 
 import { hasCrowd } from "../lib/describe.js";
 import { redraw, toastError } from "../ui/shell.js";
+import { page } from "./page.js";
 
 /**
  * @template T
@@ -18,23 +19,19 @@ import { redraw, toastError } from "../ui/shell.js";
  * @property {Part<void>} [onState]
  */
 
-/** @type {Mode | null} */
-export let mode = null;
-let wanted = "";
-
 /** @type {Part<Promise<void>>} */
 export async function followMode(session, state) {
   const name = hasCrowd(state.seats) ? "crowd" : state.rotation ? "queue" : "";
-  if (name === wanted) return mode?.onState?.(session, state);
-  wanted = name;
-  mode = null;
+  if (name === page.modeName) return page.mode?.onState?.(session, state);
+  page.modeName = name;
+  page.mode = null;
   try {
     const loaded = name && (await (name === "crowd" ? import("./crowd.js") : import("./queue.js")));
-    if (loaded && name === wanted) mode = loaded;
-    if (session.state) mode?.onState?.(session, session.state);
+    if (loaded && name === page.modeName) page.mode = loaded;
+    if (session.state) page.mode?.onState?.(session, session.state);
     redraw();
   } catch (error) {
-    wanted = ""; // the next state tries again
+    page.modeName = ""; // the next state tries again
     toastError(error);
   }
 }

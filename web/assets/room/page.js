@@ -17,6 +17,9 @@
  * @property {boolean} offersBot is set once a quick match has been waited for a while
  * @property {boolean} isSecondTab is set if another tab of this browser has the same seat
  * @property {boolean} wasOffline
+ * @property {string} modeName
+ * @property {import("./mode.js").Mode | null} mode
+ * @property {import("../lib/feed.js").Feed<Wire.PlaceScreen> | null} placeFeed
  * @property {Map<string, number>} timers has the id of each running timer, by its purpose
  */
 
@@ -37,6 +40,9 @@ export const page = {
   offersBot: false,
   isSecondTab: false,
   wasOffline: false,
+  modeName: "",
+  mode: null,
+  placeFeed: null,
   timers: new Map(),
 };
 
@@ -47,4 +53,7 @@ export function setTimer(purpose, ms, then) {
 }
 
 /** @param {string} purpose */
-export const clearTimer = (purpose) => clearTimeout(page.timers.get(purpose));
+export function clearTimer(purpose) {
+  clearTimeout(page.timers.get(purpose));
+  page.timers.delete(purpose);
+}

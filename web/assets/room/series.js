@@ -12,44 +12,42 @@ import { gameInMatch } from "../tournament/words.js";
 import { clock } from "../ui/clock.js";
 import { redraw } from "../ui/shell.js";
 import { notice } from "./notices.js";
+import { clearTimer, page, setTimer } from "./page.js";
 
 /** @import { Session } from "./session.js" */
 
 const LINGER_MS = 4000;
-
-/** @type {Feed<Wire.PlaceScreen> | null} */
-let feed = null;
-let leaving = 0;
 
 /** The viewer's own place, while they are in a running arena. @param {Wire.PlaceScreen} place */
 const inArena = ({ format, status, mine }) => (format === "arena" && status === "running" && !mine?.withdrawn ? mine : undefined);
 
 /** @param {Session} session @param {Wire.State} state */
 export function followTournament(session, { tournament, room }) {
-  if (!tournament || feed) return;
+  if (!tournament || page.placeFeed) return;
   followEvent(tournament);
   const update = () => {
-    const place = feed?.latest;
+    const place = page.placeFeed?.latest;
     wearTeam(place);
     // A call leads to the next match. Until there is one, there is time to see how this one ended.
     const nextIsNear = place?.left_ms && inArena(place) && !place.mine?.resting && !place.paused;
     if (place?.mine?.room || nextIsNear) {
-      clearTimeout(leaving);
-      leaving = 0;
-    } else if (place && session.mark && !leaving) {
-      leaving = setTimeout(() => location.replace(`t/${tournament}`), LINGER_MS);
+      clearTimer("leave");
+    } else if (place && session.mark && !page.timers.has("leave")) {
+      setTimer("leave", LINGER_MS, () => location.replace(`t/${tournament}`));
     }
     redraw();
   };
-  feed = new Feed("place", update, () => ({ query: `tournament=${tournament}&player=${session.identity.player}&room=${room}` }));
+  const request = () => ({ query: `tournament=${tournament}&player=${session.identity.player}&room=${room}` });
+  page.placeFeed = new Feed("place", update, request);
 }
 
-export const organisersLine = () => announcement(feed?.latest);
+export const organisersLine = () => announcement(page.placeFeed?.latest);
 
-export const isArenaGame = () => feed?.latest?.format === "arena";
+export const isArenaGame = () => page.placeFeed?.latest?.format === "arena";
 
 /** It goes in the header, which is always in sight. */
 export function arenaSign() {
+  const feed = page.placeFeed;
   const place = feed?.latest;
   const mine = place && inArena(place);
   if (!feed || !place || !mine) return null;
@@ -67,7 +65,7 @@ function wayToEvening() {
 export function seriesNotice(session, state) {
   if (!state.tournament) return wayToEvening();
   const back = h("a.button", { href: `t/${state.tournament}` }, t(eveningOfPage() ? "evening.back" : "series.back"));
-  const place = feed?.latest;
+  const place = page.placeFeed?.latest;
   if (!place) return notice("series", null, back);
   const mine = inArena(place);
   if (!mine || state.status === "waiting") return notice("series", seriesNews(place, state), back);
@@ -93,6 +91,7 @@ function seriesNews({ format, match, paused, games_per_match, status: progress }
 }
 
 function timeToCome() {
+  const feed = page.placeFeed;
   const ms = feed?.connection === "online" && feed.latest?.due_ms;
   return feed && ms ? [` ${t("series.timeToCome")} `, clock({ ms, runningSince: feed.latestAt })] : null;
 }

@@ -24,34 +24,46 @@ import { markIcon } from "./icons.js";
 
 const TOAST_MS = 4000;
 
-/** @type {() => Screen} */
-let describeScreen = () => ({ main: null });
-/** @type {() => Child} */
-let describeDialog = () => null;
-/** @type {() => Banner | null} */
-let describeBanner = () => null;
-/** @type {(() => Screen) | null} */
-let describeInstead = null;
-let dialogsOpened = 0;
-let toastText = "";
-let toastTimer = 0;
-let spoken = "";
+/**
+ * What the shell shows. Only this module changes it. Each redraw calls the functions again.
+ * @typedef {object} Shell
+ * @property {() => Screen} screen the page's own content
+ * @property {(() => Screen) | null} replacement if set, is shown in place of the page's content
+ * @property {() => Child} dialog the content of the dialog that was opened last
+ * @property {() => Banner | null} banner
+ * @property {number} dialogsOpened a count, which tells a dialog from a later one
+ * @property {string} toastText
+ * @property {number} toastTimer
+ * @property {string} announcement the text that screen readers read out
+ */
+
+/** @type {Shell} */
+const shell = {
+  screen: () => ({ main: null }),
+  replacement: null,
+  dialog: () => null,
+  banner: () => null,
+  dialogsOpened: 0,
+  toastText: "",
+  toastTimer: 0,
+  announcement: "",
+};
 
 /** @param {() => Screen} screen is called again at each {@link redraw} */
 export function show(screen) {
-  describeScreen = screen;
+  shell.screen = screen;
   redraw();
 }
 
 /** @param {() => Screen} screen replaces the page's own for good */
 export function showInstead(screen) {
-  describeInstead = screen;
+  shell.replacement = screen;
   redraw();
 }
 
 /** @param {() => Banner | null} banner is news for this player, on whatever page they are */
 export function setBanner(banner) {
-  describeBanner = banner;
+  shell.banner = banner;
 }
 
 /** @param {Banner} banner */
@@ -74,13 +86,15 @@ const bannerOf = (banner) =>
   h(".banner", { key: "banner", role: "status", "data-urgent": banner?.urgent }, banner && noticeOf(banner));
 
 /** @param {boolean} isInSight */
-const toasts = (isInSight) =>
-  h(".toasts", { key: "toasts", role: "status" }, isInSight && toastText && h("p.toast", { key: toastText }, toastText));
+function toasts(isInSight) {
+  const text = shell.toastText;
+  return h(".toasts", { key: "toasts", role: "status" }, isInSight && text && h("p.toast", { key: text }, text));
+}
 
 export function redraw() {
-  const screen = (describeInstead ?? describeScreen)();
+  const screen = (shell.replacement ?? shell.screen)();
   const focused = document.activeElement;
-  const banner = describeBanner();
+  const banner = shell.banner();
   const title = banner?.urgent ? `● ${banner.text}` : screen.title;
   // A dialog lies over everything that is not in it.
   const isInDialog = document.querySelector("dialog[open]") !== null;
@@ -95,12 +109,12 @@ export function redraw() {
     h(
       "dialog",
       { "aria-labelledby": "dialog-title", onclose: andRedraw(rescueFocus) },
-      describeDialog(),
+      shell.dialog(),
       toasts(isInDialog),
       overDialog && bannerOf(banner),
     ),
     toasts(!isInDialog),
-    h(".unseen", { id: "voice", "aria-live": "polite", "aria-atomic": true }, spoken),
+    h(".unseen", { id: "voice", "aria-live": "polite", "aria-atomic": true }, shell.announcement),
   );
   if (focused && !focused.isConnected) rescueFocus();
 }
@@ -149,8 +163,8 @@ function header(sign) {
 
 /** @param {() => Child} content needs an element with the id "dialog-title" */
 export function openDialog(content) {
-  describeDialog = content;
-  dialogsOpened++;
+  shell.dialog = content;
+  shell.dialogsOpened++;
   redraw();
   closeDialog(); // one dialog may lead to another
   document.querySelector("dialog")?.showModal();
@@ -159,8 +173,8 @@ export function openDialog(content) {
 
 /** Returns a function that closes the dialog that is open now, and not one that it has led to. */
 export function closerOfDialog() {
-  const opened = dialogsOpened;
-  return () => opened === dialogsOpened && closeDialog();
+  const opened = shell.dialogsOpened;
+  return () => opened === shell.dialogsOpened && closeDialog();
 }
 
 export const closeButton = () => iconButton("close", t("app.close"), closeDialog, { kind: "quiet" });
@@ -173,9 +187,9 @@ export const closeDialog = () => document.querySelector("dialog")?.close();
 
 /** @param {string} text */
 export function toast(text) {
-  toastText = text;
-  clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(""), TOAST_MS);
+  shell.toastText = text;
+  clearTimeout(shell.toastTimer);
+  if (text) shell.toastTimer = setTimeout(() => toast(""), TOAST_MS);
   redraw();
 }
 
@@ -184,7 +198,7 @@ export const toastError = (error) => toast(explain(error));
 
 /** @param {string} text is read out by screen readers, from the next redraw */
 export function announce(text) {
-  spoken = text;
+  shell.announcement = text;
 }
 
 /**
