@@ -2,9 +2,11 @@
 
 import { browserStorage } from "./storage.js";
 
+/** @typedef {{ notes: (number | number[])[], beat?: number, buzz?: number[] }} Sound */
+
 /**
  * Notes are pitches in hertz, or chords of them, one to a beat. A buzz is as navigator.vibrate takes it.
- * @satisfies {Record<string, { notes: (number | number[])[], beat?: number, buzz?: number[] }>}
+ * @satisfies {Record<string, Sound>}
  */
 const MOMENTS = {
   O: { notes: [440], buzz: [8] },
@@ -40,7 +42,7 @@ for (const gesture of ["pointerup", "keydown"]) {
 /** Plays some moments, one after the other. @param {...keyof typeof MOMENTS} names */
 export function play(...names) {
   if (audio?.state !== "running" || isMuted()) return;
-  /** @type {{ notes: (number | number[])[], beat?: number, buzz?: number[] }[]} */
+  /** @type {Sound[]} */
   const moments = names.map((name) => MOMENTS[name]);
   let start = audio.currentTime;
   for (const { notes, beat = 0.11 } of moments) {

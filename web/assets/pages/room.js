@@ -74,7 +74,7 @@ function arrive(state) {
 const isPlaying = () => session.marks.length > 0 && session.state?.status === "playing" && session.socket.connection !== "ended";
 
 const isLoading = () => !session.state && session.socket.connection !== "ended";
-const isPractice = () => session.state !== null && hasBot(session.state) && !session.state.tournament;
+const isPractice = () => session.state !== null && hasBot(session.state);
 
 function letGoIfAway() {
   if (isAway() && !isPlaying()) session.socket.suspend();

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { gameList } from "../ui/games.js";
 import { PagedList } from "../ui/paged.js";
-import { closeButton, openDialog } from "../ui/shell.js";
+import { dialogHeading, openDialog } from "../ui/shell.js";
 
 /** @param {string} room */
 export function openHistory(room) {
@@ -19,14 +19,7 @@ export function openHistory(room) {
       (game) => t("history.game", { n: game.game }),
     );
   const follow = () => (document.querySelector("dialog[open] .history") ? list.refresh() : whenChanged("", follow));
-  openDialog(() =>
-    h(
-      ".stack.history",
-      null,
-      h(".row", null, h("h2.grow", { id: "dialog-title" }, t("history.title")), closeButton()),
-      list.show(draw),
-    ),
-  );
+  openDialog(() => h(".stack.history", null, dialogHeading(t("history.title")), list.show(draw)));
   list.refresh();
   whenChanged(path, follow);
 }

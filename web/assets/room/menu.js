@@ -8,7 +8,7 @@ import { askForNameAndFace } from "../me/name.js";
 import { self } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button } from "../ui/controls.js";
-import { closeButton, closeDialog, openDialog, toastError } from "../ui/shell.js";
+import { closeDialog, dialogHeading, openDialog, toastError } from "../ui/shell.js";
 import { askForChange } from "./change_game.js";
 import { nextBotButton } from "./climb.js";
 import { openHistory } from "./history.js";
@@ -17,6 +17,7 @@ import { seeksMatch } from "./matchmaking.js";
 import { askAboutGame } from "./questions.js";
 import { mayRestart, restartButton } from "./restart.js";
 import { hasTimeToLearn, teach } from "./teaching.js";
+
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
@@ -25,12 +26,7 @@ export function openRoomMenu(session) {
     h(
       ".stack",
       null,
-      h(
-        ".row",
-        null,
-        h("h2.grow", { id: "dialog-title" }, t("room.menuTitle", { code: session.state?.room ?? "" })),
-        closeButton(),
-      ),
+      dialogHeading(t("room.menuTitle", { code: session.state?.room ?? "" })),
       session.state && h(".menu", null, aboutTheGame(session, session.state), aboutTheSeat(session, session.state)),
     ),
   );

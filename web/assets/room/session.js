@@ -98,9 +98,9 @@ export class Session {
   /** Whether this device's side has a move in the game. */
   get hasMoved() {
     if (!this.state) return false;
-    const { ply, first, start_ply = 0 } = this.state;
+    const { ply, first } = this.state;
     const madeLast = this.marks.some((mark) => (mark === first) === (ply % 2 === 1));
-    return this.marks.length > 0 && ply - start_ply > (madeLast ? 0 : 1);
+    return this.marks.length > 0 && movesMade(this.state) > (madeLast ? 0 : 1);
   }
 
   /** The time that this device's side has left for its move, or Infinity if none runs. */

@@ -150,10 +150,10 @@ class Board extends HTMLElement {
     onAim?.(cell);
   }
 
-  /** @param {string | number | null | undefined} cell */
+  /** @param {string | null | undefined} cell */
   #pointAt(cell) {
     const before = this.#pointedAt;
-    this.#pointedAt = cell === null || cell === undefined ? undefined : Number(cell);
+    this.#pointedAt = cell ? Number(cell) : undefined;
     if (this.#view.sends && before !== this.#pointedAt) this.#draw();
   }
 

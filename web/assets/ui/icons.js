@@ -23,7 +23,6 @@ const PATHS = {
   more: "M5 12h.5M11.75 12h.5M18.5 12h.5",
   left: "M15 5l-7 7 7 7",
   right: "M9 5l7 7-7 7",
-  up: "M5 15l7-7 7 7",
   down: "M5 9l7 7 7-7",
   first: "M18 5l-7 7 7 7M6 5v14",
   last: "M6 5l7 7-7 7M18 5v14",

@@ -9,8 +9,6 @@ import { board } from "./board.js";
 import { button } from "./controls.js";
 import { andRedraw, closeDialog, openDialog, redraw, show } from "./shell.js";
 
-/** @import { Child } from "../lib/dom.js" */
-
 /** Long enough to see one's own move, before the next board. */
 const AFTER_MOVE_MS = 650;
 /** A lesson that plays by itself leaves this long to read each beat. */
@@ -140,7 +138,6 @@ export class Lesson {
     );
   }
 
-  /** @returns {Child} */
   #prompt() {
     if (!this.#beat.answers) return button(t("lesson.next"), () => this.#next(), { kind: "primary", once: true });
     const key = this.#missed ? "lesson.missed" : this.#aimed !== undefined ? "board.tapAgain" : "lesson.yourMove";

@@ -81,14 +81,8 @@ export class GameChoice {
 
   sizeFields() {
     const { sideLimits } = VARIANTS[this.variant];
-    return (
-      sideLimits &&
-      h(
-        ".row",
-        null,
-        SIZE_FIELDS.map((name) => this.#sizeField(name, sideLimits)),
-      )
-    );
+    const fields = sideLimits && SIZE_FIELDS.map((name) => this.#sizeField(name, sideLimits));
+    return fields && h(".row", null, fields);
   }
 
   clockField() {

@@ -177,11 +177,14 @@ export function closerOfDialog() {
   return () => opened === shell.dialogsOpened && closeDialog();
 }
 
-export const closeButton = () => iconButton("close", t("app.close"), closeDialog, { kind: "quiet" });
+/** A dialog's title, with the button that closes the dialog. @param {Child} title */
+export function dialogHeading(title) {
+  const close = iconButton("close", t("app.close"), closeDialog, { kind: "quiet" });
+  return h(".row", null, h("h2.grow", { id: "dialog-title" }, title), close);
+}
 
 /** @param {Child} title @param {...Child} content */
-export const openMenu = (title, ...content) =>
-  openDialog(() => h(".stack", null, h(".row", null, h("h2.grow", { id: "dialog-title" }, title), closeButton()), content));
+export const openMenu = (title, ...content) => openDialog(() => h(".stack", null, dialogHeading(title), content));
 
 export const closeDialog = () => document.querySelector("dialog")?.close();
 

@@ -5,8 +5,12 @@ import { h } from "../lib/dom.js";
 /** @param {string} kind a class @param {string} d */
 const path = (kind, d) => h(`path.${kind}`, { d });
 
-/** The centres of the cells of a square board that have a symbol. @param {string} board @param {string} symbols @param {number} [side] */
-function centres(board, symbols, side = Math.sqrt(board.length)) {
+/** A line with a dark edge. @param {string} kind a class @param {string} d */
+const outlined = (kind, d) => [path("edge", d), path(kind, d)];
+
+/** The centres of the cells of a square board that have a symbol. @param {string} board @param {string} symbols */
+function centres(board, symbols) {
+  const side = Math.sqrt(board.length);
   const step = 54 / side;
   /** @param {number} line */
   const at = (line) => 3 + step * (line + 0.5);
@@ -41,12 +45,8 @@ const STONES = "......" + "..X.O." + ".X.O.." + "..OX.." + ".O.X.." + "O.....";
 
 /** @type {Partial<Record<Wire.Variant, () => import("../lib/dom.js").Child>>} */
 const PICTURES = {
-  classic: () => [tiles("X.O.OXO.X"), path("edge", "M12 48L48 12"), path("line", "M12 48L48 12")],
-  misere: () => [
-    tiles("X..OOO.X."),
-    path("edge", `${rings([[30, 30]], 21)}M15 15l30 30`),
-    path("ban", `${rings([[30, 30]], 21)}M15 15l30 30`),
-  ],
+  classic: () => [tiles("X.O.OXO.X"), outlined("line", "M12 48L48 12")],
+  misere: () => [tiles("X..OOO.X."), outlined("ban", `${rings([[30, 30]], 21)}M15 15l30 30`)],
   vanishing: () => [
     tiles("oX..OXXOO"),
     path("ghost", rings([[12, 12]], 4.5)),
@@ -56,8 +56,7 @@ const PICTURES = {
     path("glow", squares([[48, 12]], 7.6)),
     path("specks", squares(SMALL_CELLS, 1.5)),
     tiles("O       X"),
-    path("edge", "M35 25l11-11m-6-.5h6.5V20"),
-    path("line", "M35 25l11-11m-6-.5h6.5V20"),
+    outlined("line", "M35 25l11-11m-6-.5h6.5V20"),
   ],
   gomoku: () => [
     path("ruling", [0, 1, 2, 3, 4, 5].map((n) => `M${7.5 + 9 * n} 2v56M2 ${7.5 + 9 * n}h56`).join("")),
