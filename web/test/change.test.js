@@ -42,10 +42,10 @@ test("an offer is received, and then declined or taken up", () => {
   );
   assert.deepEqual(between(asked, opened, ["O"]), {
     turnedDown: "takeback",
-    news: { by: "X", theirs: "offer.declined.takeback" },
+    news: { by: "X", forOthers: "offer.declined.takeback" },
   });
   const { isHelp, turnedDown, news } = between(asked, start, ["O"]);
-  assert.deepEqual([isHelp, turnedDown, news.mine], [true, undefined, "offer.youTookBack"]);
+  assert.deepEqual([isHelp, turnedDown, news.forActor], [true, undefined, "offer.youTookBack"]);
 });
 
 test("the next game surprises only the player who did not ask for it", () => {

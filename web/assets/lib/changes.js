@@ -10,18 +10,18 @@ const followed = new Map();
 /** @type {Feed<Wire.ChangesScreen> | null} */
 let feed = null;
 
-const ask = () => ({
+const request = () => ({
   query: String(new URLSearchParams([...followed.values()].map(({ path }) => ["of", path]))),
   token: me.token,
 });
 
 /** The first digest counts as a change, as the page's own reading may be older. */
 function readWhatChanged() {
-  for (const one of followed.values()) {
-    const digest = feed?.latest?.digests.find(({ path }) => path === one.path)?.hash;
-    if (!digest || digest === one.digest) continue;
-    one.digest = digest;
-    one.read(one.path);
+  for (const route of followed.values()) {
+    const digest = feed?.latest?.digests.find(({ path }) => path === route.path)?.hash;
+    if (!digest || digest === route.digest) continue;
+    route.digest = digest;
+    route.read(route.path);
   }
 }
 
@@ -35,5 +35,5 @@ export function whenChanged(path, read) {
   if (path) followed.set(read, { path, read });
   else followed.delete(read);
   if (feed) feed.follow();
-  else feed = new Feed("changes", readWhatChanged, ask);
+  else feed = new Feed("changes", readWhatChanged, request);
 }

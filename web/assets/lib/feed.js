@@ -23,7 +23,7 @@ export function pageSocket() {
     },
     onFrame(frame) {
       if (frame.type === "screen_failed") feeds.get(frame.screen)?.fail(frame);
-      else feeds.get(frame.type.replace("_screen", ""))?.take(frame);
+      else feeds.get(frame.type.replace("_screen", ""))?.receive(frame);
     },
     onConnection() {
       for (const feed of feeds.values()) feed.noteConnection();
@@ -43,7 +43,7 @@ export class Feed {
   latestAt = 0;
 
   #screen;
-  #ask;
+  #request;
   #onChange;
   /** Until the server has acked, a frame belongs to what was asked for before. */
   #unacked = 0;
@@ -55,11 +55,11 @@ export class Feed {
   /**
    * @param {string} screen
    * @param {() => void} onChange
-   * @param {() => { query?: string, token?: string, name_if_new?: string, hidden?: boolean }} [ask] is called each time that it is followed
+   * @param {() => { query?: string, token?: string, name_if_new?: string, hidden?: boolean }} [request] is called each time that it is followed
    */
-  constructor(screen, onChange, ask = () => ({})) {
+  constructor(screen, onChange, request = () => ({})) {
     this.#screen = screen;
-    this.#ask = ask;
+    this.#request = request;
     this.#onChange = onChange;
     feeds.set(screen, this);
     this.follow();
@@ -73,7 +73,7 @@ export class Feed {
   /** @returns {import("./socket.js").Connection} */
   get connection() {
     const { connection } = pageSocket();
-    if (this.#refusal) return mayPass(this.#refusal) ? "offline" : "ended";
+    if (this.#refusal) return isTemporary(this.#refusal) ? "offline" : "ended";
     if (connection !== "online") return connection;
     if (this.#isCurrent) return "online";
     return this.latest ? "offline" : "connecting";
@@ -85,10 +85,10 @@ export class Feed {
     const onAnswer = () => this.#unacked--;
     this.#unacked++;
     pageSocket()
-      .send({ type: "follow", screen: this.#screen, ...this.#ask() }, onAnswer)
+      .send({ type: "follow", screen: this.#screen, ...this.#request() }, onAnswer)
       .catch((error) => {
         if (error.code === "offline") return; // the socket asks again when it opens
-        if (mayPass(error)) this.#retry = setTimeout(() => this.follow(), error.retry_ms ?? RETRY_MS);
+        if (isTemporary(error)) this.#retry = setTimeout(() => this.follow(), error.retry_ms ?? RETRY_MS);
         this.fail(error);
       });
   }
@@ -102,7 +102,7 @@ export class Feed {
   }
 
   /** @param {T} frame */
-  take(frame) {
+  receive(frame) {
     if (this.#unacked > 0) return;
     this.latest = frame;
     this.latestAt = performance.now();
@@ -124,4 +124,4 @@ export class Feed {
 }
 
 /** @param {Wire.Error} refusal */
-const mayPass = ({ code }) => code === "unavailable" || code === "rate_limited";
+const isTemporary = ({ code }) => code === "unavailable" || code === "rate_limited";

@@ -9,7 +9,7 @@ import { LADDER, VARIANTS } from "./variants.js";
 const HELPED_GAMES_KEPT = 20;
 
 /** From 1. A level may be a name or a number. @param {Wire.Level} level */
-export const rungOf = (level) => LADDER.indexOf(level) + 1 || Number(level);
+export const levelNumber = (level) => LADDER.indexOf(level) + 1 || Number(level);
 
 /** The bots that differ in a game, from the weakest up. @param {Rules} game */
 export function levelsOf({ variant, width, height }) {
@@ -20,7 +20,7 @@ export function levelsOf({ variant, width, height }) {
 /** The one of them that a level plays like. @param {Rules} game @param {Wire.Level} level */
 export const levelIn = (game, level) =>
   levelsOf(game)
-    .filter((other) => rungOf(other) <= rungOf(level))
+    .filter((other) => levelNumber(other) <= levelNumber(level))
     .pop() ?? "easy";
 
 /** @param {Rules} game */
@@ -28,11 +28,11 @@ const keyOf = ({ variant, width, height, k }) =>
   `beaten.${variant}${VARIANTS[variant].sideLimits ? `.${width}.${height}.${k}` : ""}`;
 
 /** @param {Rules} game @param {Wire.Level} level */
-export const hasBeaten = (game, level) => browserStorage.get(keyOf(game)).includes(String(rungOf(level)));
+export const hasBeaten = (game, level) => browserStorage.get(keyOf(game)).includes(String(levelNumber(level)));
 
 /** @param {Rules} game @param {Wire.Level} level */
 export function noteBeaten(game, level) {
-  if (!hasBeaten(game, level)) browserStorage.set(keyOf(game), browserStorage.get(keyOf(game)) + rungOf(level));
+  if (!hasBeaten(game, level)) browserStorage.set(keyOf(game), browserStorage.get(keyOf(game)) + levelNumber(level));
 }
 
 /** The one above the strongest that was beaten, or the top one. @param {Rules} game */
@@ -51,4 +51,4 @@ export function noteHelp(id) {
 }
 
 /** @param {"level" | "bot"} form the word alone, or the bot's whole name @param {Wire.Level} level */
-export const nameOfLevel = (form, level) => t(/** @type {import("./i18n.js").Key} */ (`${form}.${rungOf(level)}`));
+export const nameOfLevel = (form, level) => t(/** @type {import("./i18n.js").Key} */ (`${form}.${levelNumber(level)}`));

@@ -33,9 +33,9 @@ export class Socket {
   /** @type {Map<number | string, (error?: unknown) => void>} */
   #pending = new Map();
   /** Fires when the server has been silent for too long, or it is time to try again. */
-  #deadline = 0;
+  #deadlineTimer = 0;
   /** It pings even while frames come, so that the server hears of it through a proxy that eats control frames. */
-  #pinging = 0;
+  #pingTimer = 0;
   /** When the oldest unanswered frame was sent, or 0. */
   #askedAt = 0;
 
@@ -63,7 +63,7 @@ export class Socket {
       if (this.#ws?.readyState !== WebSocket.OPEN) return settle({ code: "offline" });
       this.#pending.set(++this.#lastID, settle);
       this.#ws.send(JSON.stringify({ ...command, id: this.#lastID }));
-      if (!this.#deadline) this.#expectAnswer(ANSWER_WITHIN_MS);
+      if (!this.#deadlineTimer) this.#expectAnswer(ANSWER_WITHIN_MS);
     });
   }
 
@@ -74,21 +74,21 @@ export class Socket {
   }
 
   reconnect() {
-    this.#drop();
+    this.#disconnect();
     this.#failures = 0;
-    if (this.connection !== "offline") this.#become("connecting");
+    if (this.connection !== "offline") this.#setConnection("connecting");
     this.#connect();
   }
 
   /** Lets go until the next {@link check}. */
   suspend() {
     if (this.connection === "ended") return;
-    this.#drop();
+    this.#disconnect();
     this.connection = "offline";
   }
 
   close() {
-    this.#drop();
+    this.#disconnect();
     this.connection = "ended";
   }
 
@@ -97,10 +97,10 @@ export class Socket {
     this.#ws = ws;
     ws.onopen = () => this.#listener.onOpen?.();
     ws.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    ws.onclose = (event) => this.#lose(event.code);
+    ws.onclose = (event) => this.#handleLoss(event.code);
     this.#expectAnswer(ANSWER_WITHIN_MS);
-    this.#pinging = setInterval(
-      () => this.#deadline || this.#ping(ANSWER_WITHIN_MS),
+    this.#pingTimer = setInterval(
+      () => this.#deadlineTimer || this.#ping(ANSWER_WITHIN_MS),
       this.#listener.pingEveryMS ?? PING_EVERY_MS,
     );
   }
@@ -138,28 +138,28 @@ export class Socket {
   /** @param {number} withinMS */
   #expectAnswer(withinMS) {
     this.#askedAt ||= performance.now();
-    this.#setDeadline(setTimeout(() => this.#lose(0), withinMS));
+    this.#setDeadline(setTimeout(() => this.#handleLoss(0), withinMS));
   }
 
   /** @param {number} timer */
   #setDeadline(timer) {
-    clearTimeout(this.#deadline);
-    this.#deadline = timer;
+    clearTimeout(this.#deadlineTimer);
+    this.#deadlineTimer = timer;
   }
 
   /** @param {number} closeCode */
-  #lose(closeCode) {
-    this.#drop();
-    if (closeCode >= 4500 && closeCode <= 4999) return this.#become("ended");
+  #handleLoss(closeCode) {
+    this.#disconnect();
+    if (closeCode >= 4500 && closeCode <= 4999) return this.#setConnection("ended");
     // Jitter keeps a room full of phones from all coming back at once.
     const delay = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (0.5 + Math.random());
     this.#setDeadline(setTimeout(() => this.#connect(), Math.max(delay, this.refusal?.retry_ms ?? 0)));
-    this.#become("offline");
+    this.#setConnection("offline");
   }
 
-  #drop() {
+  #disconnect() {
     this.#setDeadline(0);
-    clearInterval(this.#pinging);
+    clearInterval(this.#pingTimer);
     this.#askedAt = 0;
     if (this.#ws) {
       this.#ws.onopen = this.#ws.onmessage = this.#ws.onclose = null;
@@ -171,7 +171,7 @@ export class Socket {
   }
 
   /** @param {Connection} connection */
-  #become(connection) {
+  #setConnection(connection) {
     this.connection = connection;
     this.#listener.onConnection();
   }

@@ -8,7 +8,7 @@ import { browserStorage } from "./storage.js";
  * Notes are pitches in hertz, or chords of them, one to a beat. A buzz is as navigator.vibrate takes it.
  * @satisfies {Record<string, Sound>}
  */
-const MOMENTS = {
+const SOUNDS = {
   O: { notes: [440], buzz: [8] },
   X: { notes: [587], buzz: [8] },
   notice: { notes: [659, 880] },
@@ -39,26 +39,26 @@ for (const gesture of ["pointerup", "keydown"]) {
   });
 }
 
-/** Plays some moments, one after the other. @param {...keyof typeof MOMENTS} names */
+/** Plays some sounds, one after the other. @param {...keyof typeof SOUNDS} names */
 export function play(...names) {
   if (audio?.state !== "running" || isMuted()) return;
   /** @type {Sound[]} */
-  const moments = names.map((name) => MOMENTS[name]);
+  const sounds = names.map((name) => SOUNDS[name]);
   let start = audio.currentTime;
-  for (const { notes, beat = 0.11 } of moments) {
+  for (const { notes, beat = 0.11 } of sounds) {
     for (const [index, chord] of notes.entries()) {
       const length = beat * (index > 1 && index === notes.length - 1 ? 5 : 2);
-      for (const frequency of [chord].flat()) sound(audio, frequency, start, length, 0.2 / Math.sqrt([chord].flat().length));
+      for (const frequency of [chord].flat()) playNote(audio, frequency, start, length, 0.2 / Math.sqrt([chord].flat().length));
       start += beat;
     }
     start += beat;
   }
-  const buzz = moments.at(-1)?.buzz;
+  const buzz = sounds.at(-1)?.buzz;
   if (buzz && "vibrate" in navigator) navigator.vibrate(buzz);
 }
 
 /** @param {AudioContext} audio @param {number} frequency @param {number} start @param {number} length @param {number} loudness */
-function sound(audio, frequency, start, length, loudness) {
+function playNote(audio, frequency, start, length, loudness) {
   const note = new OscillatorNode(audio, { type: "triangle", frequency });
   const volume = new GainNode(audio, { gain: 0 });
   volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(loudness, start + 0.008);

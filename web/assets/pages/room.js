@@ -11,13 +11,13 @@ import { followEvent, followSelf, isAway, self } from "../me/self.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
 import { noteWin } from "../room/climb.js";
-import { keepClocksTrue } from "../room/clock_check.js";
+import { keepClocksAccurate } from "../room/clock_check.js";
 import { dock, needsOpponent } from "../room/dock.js";
 import { hintedCell } from "../room/hint.js";
 import { invitation } from "../room/invite.js";
-import { arriveAtMatch, matchWait, seeksMatch } from "../room/matchmaking.js";
+import { arriveAtMatch, matchWaitCard, seeksMatch } from "../room/matchmaking.js";
 import { followMode } from "../room/mode.js";
-import { momentOver } from "../room/moments.js";
+import { momentOverlay } from "../room/moments.js";
 import { challengeNotice, takeSeat } from "../room/notices.js";
 import { page } from "../room/page.js";
 import { react } from "../room/reactions.js";
@@ -44,7 +44,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     followTournament(session, state);
     followMode(session, state);
     noteGameSeen();
-    letGoIfAway();
+    suspendIfAway();
   },
   onChat(line) {
     noteChat(line);
@@ -76,7 +76,7 @@ const isPlaying = () => session.marks.length > 0 && session.state?.status === "p
 const isLoading = () => !session.state && session.socket.connection !== "ended";
 const isPractice = () => session.state !== null && hasBot(session.state);
 
-function letGoIfAway() {
+function suspendIfAway() {
   if (isAway() && !isPlaying()) session.socket.suspend();
 }
 
@@ -87,7 +87,7 @@ function noteGameSeen() {
 }
 document.addEventListener("visibilitychange", noteGameSeen);
 
-keepClocksTrue(session, redraw);
+keepClocksAccurate(session, redraw);
 
 followSelf({
   query: `room=${pageSubject()}${query.has("watch") ? "" : "&seated"}`,
@@ -99,7 +99,7 @@ followSelf({
   holdsBack: ({ kind }) => isPlaying() && kind !== "challenge",
   showsAnnouncement: () => !session.state || Boolean(session.state.tournament),
   isSeeking: () => seeksMatch(session),
-  onAway: letGoIfAway,
+  onAway: suspendIfAway,
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
 });
 
@@ -110,14 +110,14 @@ else if (event && calledTo === pageSubject()) followEvent(event);
 
 show(() => {
   const { state, socket } = session;
-  if (socket.connection === "ended") return turnedAway(socket.refusal);
+  if (socket.connection === "ended") return refusalScreen(socket.refusal);
   if (!state) return loading(socket.connection === "offline" ? explain(socket.refusal) : t("app.connecting"));
   const title = (session.canMove ? "● " : "") + plainText(headline(session, state));
   return { title, main: room(state), sign: unreadSign(session) || arenaSign() };
 });
 
 /** @param {Wire.Error | null} refusal */
-function turnedAway(refusal) {
+function refusalScreen(refusal) {
   const declined = self()?.calls?.find(({ room, detail }) => detail === "declined" && room === pageSubject().toUpperCase());
   if (declined) return deadEnd(t("rival.off"), textOfCall(declined));
   if (refusal?.reason === "closed" && session.state?.challenge) return deadEnd(t("rival.off"), t("rival.offDetail"));
@@ -141,7 +141,7 @@ function room(state) {
     turn,
     onPlay: session.canMove ? onPlay : undefined,
     onAim: (/** @type {number} */ cell) => aimAt(state, cell),
-    onStray: () => state.small_boards && toast(whereToPlay(legal)),
+    onIllegal: () => state.small_boards && toast(whereToPlay(legal)),
     aimed: aimedCell(session, state),
     pending: session.pending?.cell,
     hint: hintedCell(state),
@@ -149,7 +149,9 @@ function room(state) {
   };
   const winner = state.result?.winner;
   const isTriumph = Boolean(winner && session.online && (!session.mark || session.mark === winner) && !seats[winner]?.newcomer);
-  const seeking = seeksMatch(session) ? matchWait(session, state) : needsOpponent(session, state) && invitation(session, state);
+  const seeking = seeksMatch(session)
+    ? matchWaitCard(session, state)
+    : needsOpponent(session, state) && invitation(session, state);
   // That comes before the board only while there is nothing on it to see.
   const isBlank = movesMade(state) === 0 && !state.result;
   return h(
@@ -164,7 +166,7 @@ function room(state) {
     ),
     challengeNotice(session, state),
     isBlank && seeking,
-    h(".stage", null, board(view), momentOver(session, state), floatingReactions()),
+    h(".stage", null, board(view), momentOverlay(session, state), floatingReactions()),
     dock(session, state, onPlay),
     !isBlank && seeking,
     page.mode?.panel?.(session, state),

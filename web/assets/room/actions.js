@@ -38,13 +38,13 @@ export function actions(session, state) {
   return h(
     ".actions",
     null,
-    state.result ? afterGame : seated && state.status === "playing" && inPlay(session, state),
+    state.result ? afterGame : seated && state.status === "playing" && buttonsDuringPlay(session, state),
     button(t("room.menu"), menu, { icon: "more", once: true, props: { key: "menu", "aria-haspopup": "dialog" } }),
   );
 }
 
 /** @param {Session} session @param {Wire.State} state */
-function inPlay(session, state) {
+function buttonsDuringPlay(session, state) {
   const off = !session.online || !state.turn;
   const shared = session.marks.length === 2;
   const { game, ply } = state;

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, iconButton } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
-import { sendingOf } from "../ui/small_boards.js";
+import { describeTarget } from "../ui/small_boards.js";
 import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
@@ -31,6 +31,6 @@ export const aimBar = (state, aimed, onPlay) =>
     ".aim",
     { "data-first": page.aim?.besideOffer }, // whoever aims has seen the offer, and would rather play
     iconButton("close", t("board.cancel"), () => aimAt(state, undefined), { kind: "quiet" }),
-    h("p.grow", null, h("b", null, placeOf(aimed, state)), " · ", sendingOf(state, aimed) || t("board.tapAgain")),
+    h("p.grow", null, h("b", null, placeOf(aimed, state)), " · ", describeTarget(state, aimed) || t("board.tapAgain")),
     button(t("board.confirm"), () => onPlay(aimed), { kind: "primary" }),
   );

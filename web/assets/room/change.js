@@ -7,8 +7,8 @@ import { movesMade, otherMark } from "../lib/describe.js";
  *
  * @typedef {object} News Something that a player has done, which the new frame does not show.
  * @property {Wire.Mark} by
- * @property {Key} [mine] tells that player
- * @property {Key} theirs tells everybody else
+ * @property {Key} [forActor] tells that player
+ * @property {Key} forOthers tells everybody else
  *
  * @typedef {object} Change
  * @property {boolean} isNewGame
@@ -52,7 +52,7 @@ export function changeBetween(before, state, marks) {
     hasNewStatus: before.status !== state.status,
     move,
     beginning: state.turn && (isNewGame || !before.turn) ? kindOfBeginning(before, state) : null,
-    ending: state.result && (isNewGame || !before.result) ? feelingAbout(state.result, mark) : null,
+    ending: state.result && (isNewGame || !before.result) ? outcomeFor(state.result, mark) : null,
     isInterruption: hasProgressed && !move && !state.result && (!state.turn || (!isNewGame && Boolean(before.turn))),
     isHelp: !isNewGame && (state.ply < before.ply || (differ(before, state, "bot") && movesMade(before) > 0)),
     isSurpriseRestart: isNewGame && Boolean(before.result) && !isOwnRestart,
@@ -75,7 +75,7 @@ function moveBetween(before, { ply, last, board }) {
 const kindOfBeginning = ({ status }, { seats }) => (status === "waiting" && !seats.O?.bot && !seats.X?.bot ? "arrival" : "start");
 
 /** @param {Wire.Result} result @param {Wire.Mark | undefined} mark */
-function feelingAbout({ winner }, mark) {
+function outcomeFor({ winner }, mark) {
   if (!winner) return "draw";
   return mark && winner !== mark ? "loss" : "win";
 }
@@ -85,16 +85,16 @@ function newsOfRestart(state) {
   const by = state.previous?.reset_by;
   if (!by || movesMade(state) > 0) return null;
   if (state.quick && state.rated) return null; // both agreed, and the time to open matters more
-  if (state.previous?.changed) return { by, mine: "room.youChanged", theirs: "room.changed" };
-  if (state.previous?.result) return { by, mine: "room.nextGame", theirs: "room.nextGame" };
-  return { by, mine: "room.youRestarted", theirs: "room.restarted" };
+  if (state.previous?.changed) return { by, forActor: "room.youChanged", forOthers: "room.changed" };
+  if (state.previous?.result) return { by, forActor: "room.nextGame", forOthers: "room.nextGame" };
+  return { by, forActor: "room.youRestarted", forOthers: "room.restarted" };
 }
 
 /** Says how an offer has ended. @param {Wire.Offer} offer @param {Wire.State} before @param {Wire.State} state @returns {News | null} */
 function newsOfOffer({ kind, by }, before, state) {
   if (state.status !== before.status || !state.seats.O || !state.seats.X) return null;
-  if (state.ply < before.ply) return { by, mine: "offer.youTookBack", theirs: "offer.tookBack" };
+  if (state.ply < before.ply) return { by, forActor: "offer.youTookBack", forOthers: "offer.tookBack" };
   const withdrawn = state.offer ? state.offer.by === by : state.ply > before.ply && before.turn === by;
-  if (withdrawn) return { by, mine: `offer.youWithdrew.${kind}`, theirs: `offer.withdrew.${kind}` };
-  return { by: otherMark(by), theirs: `offer.declined.${kind}` };
+  if (withdrawn) return { by, forActor: `offer.youWithdrew.${kind}`, forOthers: `offer.withdrew.${kind}` };
+  return { by: otherMark(by), forOthers: `offer.declined.${kind}` };
 }

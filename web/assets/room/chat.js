@@ -29,7 +29,7 @@ const keys = new WeakMap();
 
 /** @param {Wire.Chat} line */
 export function noteChat(line) {
-  const key = ++page.linesHeard;
+  const key = ++page.chatCount;
   keys.set(line, key);
   if (line.earlier || isMuted() || !REACTIONS.includes(line.text) || page.floating.length >= MOST_FLOATING) return;
   page.floating.push({ key, text: line.text, across: Math.random() });

@@ -8,7 +8,7 @@ const TICK_MS = 250;
 const STALL_MS = 1000;
 
 /** @param {Session} session @param {() => void} onChange */
-export function keepClocksTrue(session, onChange) {
+export function keepClocksAccurate(session, onChange) {
   async function check() {
     const { state } = session;
     if (!state?.clock?.running || document.hidden) return;

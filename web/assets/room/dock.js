@@ -12,7 +12,7 @@ import { nameQuestion, shareButton } from "./invite.js";
 import { ratingNotice, seeksMatch } from "./matchmaking.js";
 import { notices } from "./notices.js";
 import { page } from "./page.js";
-import { organisersLine, seriesNotice } from "./series.js";
+import { seriesNotice, tournamentAnnouncement } from "./series.js";
 import { lessonOffer } from "./teaching.js";
 
 /** @import { Session } from "./session.js" */
@@ -33,7 +33,7 @@ export const needsOpponent = ({ marks }, { seats, tournament }) => marks.length 
 const hasHumanOpponent = ({ mark }, { seats, tournament }) => mark && !tournament && seats[otherMark(mark)]?.face;
 
 /** It stands in for the rule until both sides have moved. @param {Session} session @param {Wire.State} state */
-function whyMarksAreThere({ hasMoved }, state) {
+function startingPositionNote({ hasMoved }, state) {
   if (!state.start_ply || hasMoved || movesMade(state) > 1 || state.result) return null;
   return h("p.rule", { "data-first": true }, t(state.opening ? "opening.balanced" : "opening.setUp"));
 }
@@ -54,10 +54,10 @@ export function dock(session, state, onPlay) {
   return h(
     ".below",
     { "data-settling": settling.isNew(layout.join()) },
-    h(".notices.urgent", { "aria-live": "polite" }, urgent, organisersLine()),
+    h(".notices.urgent", { "aria-live": "polite" }, urgent, tournamentAnnouncement()),
     aimed !== undefined && aimBar(state, aimed, onPlay),
     actions(session, shown),
-    whyMarksAreThere(session, state) ??
+    startingPositionNote(session, state) ??
       h(
         "p.rule",
         { "data-first": ruleFirst },

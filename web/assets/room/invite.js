@@ -16,7 +16,7 @@ import { lessonOffer } from "./teaching.js";
 /** @import { Session } from "./session.js" */
 
 /** @param {Wire.State} state @param {boolean} toPlay whether whoever comes can take part */
-function waysIn({ room }, toPlay) {
+function inviteLinks({ room }, toPlay) {
   const query = toPlay ? "" : "?watch";
   return [
     h(
@@ -34,15 +34,15 @@ export const invitation = (session, state) =>
   card(
     t("invite.title"),
     { class: "invite", "data-urgent": true },
-    waysIn(state, true),
+    inviteLinks(state, true),
     nameQuestion(session),
     lessonOffer(session, state),
-    !state.rotation && callBot(session, t("invite.bot")),
+    !state.rotation && callBotButtons(session, t("invite.bot")),
   );
 
 /** @param {Wire.State} state @param {boolean} [toPlay] */
 export const openInvitation = (state, toPlay = false) =>
-  openMenu(t(toPlay ? "invite.title" : "invite.titleFull"), waysIn(state, toPlay));
+  openMenu(t(toPlay ? "invite.title" : "invite.titleFull"), inviteLinks(state, toPlay));
 
 /** What is left of the invitation once the game is on. @param {Wire.State} state */
 export function shareButton(state) {
@@ -57,7 +57,7 @@ export function shareButton(state) {
 export function nameQuestion(session) {
   const { identity, mark } = session;
   if (!mark || identity !== me || !me.hasMadeUpName || !self() || self()?.named_by_host) return null;
-  const waveAway = andRedraw(() => {
+  const dismiss = andRedraw(() => {
     me.hasMadeUpName = false;
   });
   const field = { id: "own-name", name: "name", required: true, placeholder: me.name, dir: "auto", autocomplete: "nickname" };
@@ -70,13 +70,13 @@ export function nameQuestion(session) {
       null,
       h("input.grow", field),
       h("button.button", null, t("app.save")),
-      iconButton("close", t("call.later"), waveAway, { kind: "quiet" }),
+      iconButton("close", t("call.later"), dismiss, { kind: "quiet" }),
     ),
   );
 }
 
 /** @param {Session} session @param {string} text */
-export function callBot(session, text) {
+export function callBotButtons(session, text) {
   const next = session.state ? nextLevel(session.state) : "easy";
   /** @type {Wire.Level[]} */
   const levels = ["easy", next === "easy" || next === "hard" ? "medium" : next, "hard"];

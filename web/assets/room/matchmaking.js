@@ -10,7 +10,7 @@ import { wasJustSentTo } from "../me/search.js";
 import { self } from "../me/self.js";
 import { button, card } from "../ui/controls.js";
 import { redraw, toastError } from "../ui/shell.js";
-import { callBot } from "./invite.js";
+import { callBotButtons } from "./invite.js";
 import { notice } from "./notices.js";
 import { page } from "./page.js";
 
@@ -40,7 +40,7 @@ export function arriveAtMatch(session, state) {
 }
 
 /** @param {Session} session @param {Wire.State} state */
-export function matchWait(session, { seats }) {
+export function matchWaitCard(session, { seats }) {
   const partner = session.mark && seats[otherMark(session.mark)];
   const urgent = { "data-urgent": true };
   if (partner) return card(t("match.found"), urgent, h("p.muted", null, phrase("match.coming", { name: personName(partner) })));
@@ -50,7 +50,7 @@ export function matchWait(session, { seats }) {
     urgent,
     h("p.muted", null, t("match.detail")),
     button(t("match.cancel"), cancel, { once: true }),
-    page.offersBot && callBot(session, t("invite.bot")),
+    page.offersBot && callBotButtons(session, t("invite.bot")),
   );
 }
 

@@ -27,13 +27,13 @@ export function openRoomMenu(session) {
       ".stack",
       null,
       dialogHeading(t("room.menuTitle", { code: session.state?.room ?? "" })),
-      session.state && h(".menu", null, aboutTheGame(session, session.state), aboutTheSeat(session, session.state)),
+      session.state && h(".menu", null, gameButtons(session, session.state), seatButtons(session, session.state)),
     ),
   );
 }
 
 /** @param {Session} session @param {Wire.State} state */
-function aboutTheGame(session, state) {
+function gameButtons(session, state) {
   const off = !session.online;
   const opener = state.turn ?? state.first;
   const othersWait = state.queued && (movesMade(state) > 0 || state.result || session.mark !== opener);
@@ -56,7 +56,7 @@ function aboutTheGame(session, state) {
 }
 
 /** @param {Session} session @param {Wire.State} state */
-function aboutTheSeat(session, state) {
+function seatButtons(session, state) {
   if (state.tournament) return null;
   const off = !session.online;
   /** @param {Wire.Command} command */

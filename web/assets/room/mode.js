@@ -6,20 +6,20 @@ import { page } from "./page.js";
 
 /**
  * @template T
- * @typedef {(session: import("./session.js").Session, state: Wire.State) => T} Part
+ * @typedef {(session: import("./session.js").Session, state: Wire.State) => T} Hook
  */
 
 /**
  * @typedef {object} Mode
- * @property {Part<import("../lib/dom.js").Description>} modeNotice goes first under the board
- * @property {Part<import("../lib/dom.js").Child>} [panel]
- * @property {Part<import("../lib/dom.js").Child[] | null>} [headline]
- * @property {Part<import("../lib/dom.js").Child[] | null>} [detail]
- * @property {Part<Partial<import("../ui/board.js").BoardView>>} [boardView]
- * @property {Part<void>} [onState]
+ * @property {Hook<import("../lib/dom.js").Description>} modeNotice goes first under the board
+ * @property {Hook<import("../lib/dom.js").Child>} [panel]
+ * @property {Hook<import("../lib/dom.js").Child[] | null>} [headline]
+ * @property {Hook<import("../lib/dom.js").Child[] | null>} [detail]
+ * @property {Hook<Partial<import("../ui/board.js").BoardView>>} [boardView]
+ * @property {Hook<void>} [onState]
  */
 
-/** @type {Part<Promise<void>>} */
+/** @type {Hook<Promise<void>>} */
 export async function followMode(session, state) {
   const name = hasCrowd(state.seats) ? "crowd" : state.rotation ? "queue" : "";
   if (name === page.modeName) return page.mode?.onState?.(session, state);

@@ -11,7 +11,7 @@ import { page } from "./page.js";
 /** @import { Session } from "./session.js" */
 
 /** It lies over the board. @param {Session} session @param {Wire.State} state */
-export function momentOver({ mark }, { game_id, seats, turn, result }) {
+export function momentOverlay({ mark }, { game_id, seats, turn, result }) {
   const { moment } = page;
   if (moment?.game !== game_id) return null;
   if (moment.kind === "win") return result && confetti();

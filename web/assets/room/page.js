@@ -13,7 +13,7 @@
  * @property {Wire.Game | null} record is a finished game's, which names any player who has left since
  * @property {Wire.Chat[]} unread has the lines that came while the chat was off the screen
  * @property {{ key: number, text: string, across: number }[]} floating has the reactions that are drifting over the board
- * @property {number} linesHeard counts the lines of chat, to give each a key
+ * @property {number} chatCount counts the lines of chat, to give each a key
  * @property {boolean} offersBot is set once a quick match has been waited for a while
  * @property {boolean} isSecondTab is set if another tab of this browser has the same seat
  * @property {boolean} wasOffline
@@ -36,7 +36,7 @@ export const page = {
   record: null,
   unread: [],
   floating: [],
-  linesHeard: 0,
+  chatCount: 0,
   offersBot: false,
   isSecondTab: false,
   wasOffline: false,

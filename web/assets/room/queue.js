@@ -18,7 +18,7 @@ const waitingKey = ({ room }) => `queued.${room}`;
 /** @param {Session} session @param {Wire.State} state */
 export function onState(session, state) {
   const stalled = state.result?.reason === "abandoned" && session.mark && session.mark !== state.result.winner;
-  if (session.place > 0 || stalled) tabStorage.set(waitingKey(state), "yes");
+  if (session.queuePosition > 0 || stalled) tabStorage.set(waitingKey(state), "yes");
   if (!session.mark || state.result || !tabStorage.get(waitingKey(state))) return;
   tabStorage.set(waitingKey(state), "");
   ring(t("call.seat"));
@@ -38,7 +38,7 @@ export function modeNotice(session, state) {
     tabStorage.set(waitingKey(state), "");
     return session.act({ type: "unqueue", game: undefined });
   };
-  const { place } = session;
+  const place = session.queuePosition;
   if (place > 0) {
     const news = place === 1 ? t("queue.youAreNext") : t("queue.yourPlace", { n: place });
     return notice(

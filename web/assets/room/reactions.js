@@ -27,10 +27,10 @@ export function react(session, state, before) {
   if (change) {
     remember(change, state, before);
     playSounds(change, session, state);
-    makeWayForPlay(change, session, state, before);
+    clearScreenForPlay(change, session, state, before);
   }
-  speak(change, session, state);
-  warnInTime(change, session, state);
+  announceChange(change, session, state);
+  scheduleTimeWarnings(change, session, state);
   if (!change || change.isNewGame || change.hasNewStatus || change.hasNewNames) lookUpPlayers(state);
 }
 
@@ -72,7 +72,7 @@ function playSounds({ move, beginning, ending, isInterruption, isOfferReceived, 
 }
 
 /** Tells a screen reader. @param {Change | null} change @param {Session} session @param {Wire.State} state */
-function speak(change, session, state) {
+function announceChange(change, session, state) {
   if (change && !change.hasProgressed) {
     if (change.news) announce(plainText(detail(session, state)));
     else if (change.hasNewNames) announce(""); // the last announcement may have an old name
@@ -94,7 +94,7 @@ function speak(change, session, state) {
  * @param {Wire.State} state
  * @param {Wire.State} before
  */
-function makeWayForPlay(change, session, state, before) {
+function clearScreenForPlay(change, session, state, before) {
   if (page.question?.isStale(change)) page.question.close();
   if (change.beginning && session.marks.length > 0) {
     if (!isInLesson()) closeDialog(); // or a clock would run behind it
@@ -114,7 +114,7 @@ function makeWayForPlay(change, session, state, before) {
  * @param {Session} session
  * @param {Wire.State} state
  */
-function warnInTime(change, { marks, msLeft }, { clock }) {
+function scheduleTimeWarnings(change, { marks, msLeft }, { clock }) {
   clearTimer("low clock");
   if (clock?.running && marks.includes(clock.running)) {
     const untilLow = clock[clock.running] - LOW_MS;

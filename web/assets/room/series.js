@@ -41,7 +41,7 @@ export function followTournament(session, { tournament, room }) {
   page.placeFeed = new Feed("place", update, request);
 }
 
-export const organisersLine = () => announcement(page.placeFeed?.latest);
+export const tournamentAnnouncement = () => announcement(page.placeFeed?.latest);
 
 export const isArenaGame = () => page.placeFeed?.latest?.format === "arena";
 
@@ -56,14 +56,14 @@ export function arenaSign() {
 }
 
 /** Any room leads a guest back, such as that of a warm-up or of the game against the champion. */
-function wayToEvening() {
+function backToEveningNotice() {
   const code = eveningOfPage() || self()?.evening;
   return code ? notice("series", null, h("a.button", { href: `t/${code}` }, t("evening.back"))) : null;
 }
 
 /** @param {Session} session @param {Wire.State} state */
 export function seriesNotice(session, state) {
-  if (!state.tournament) return wayToEvening();
+  if (!state.tournament) return backToEveningNotice();
   const back = h("a.button", { href: `t/${state.tournament}` }, t(eveningOfPage() ? "evening.back" : "series.back"));
   const place = page.placeFeed?.latest;
   if (!place) return notice("series", null, back);
@@ -76,7 +76,7 @@ export function seriesNotice(session, state) {
 
 /** @param {Wire.PlaceScreen} place @param {Wire.State} state */
 function seriesNews({ format, match, paused, games_per_match, status: progress }, { status, game }) {
-  if (status === "waiting") return paused ? t("series.paused") : [t("series.waiting"), timeToCome()];
+  if (status === "waiting") return paused ? t("series.paused") : [t("series.waiting"), arrivalCountdown()];
   if (format === "arena") return t(progress === "finished" ? "arena.over" : "arena.game");
   if (match?.decided) {
     const winner = match.players[match.winner ?? -1];
@@ -90,7 +90,7 @@ function seriesNews({ format, match, paused, games_per_match, status: progress }
   return gameInMatch(game, games_per_match);
 }
 
-function timeToCome() {
+function arrivalCountdown() {
   const feed = page.placeFeed;
   const ms = feed?.connection === "online" && feed.latest?.due_ms;
   return feed && ms ? [` ${t("series.timeToCome")} `, clock({ ms, runningSince: feed.latestAt })] : null;

@@ -38,7 +38,7 @@ export class Session {
   /** How the host has changed the way that somebody's lines are shown. @type {Map<string, Wire.Speaker>} */
   speakers = new Map();
   /** In the queue, from 1, or 0. */
-  place = 0;
+  queuePosition = 0;
   /** The crowd's newest tally, and when it arrived. @type {{ frame: Wire.Votes, at: number } | null} */
   tally = null;
   /** @type {Wire.Voted | null} */
@@ -151,7 +151,7 @@ export class Session {
   #join() {
     const { token, name } = this.identity;
     // The queue may have given this player a seat meanwhile, and gives no other one to a latecomer.
-    const as = this.#watching && !this.place ? "spectator" : "player";
+    const as = this.#watching && !this.queuePosition ? "spectator" : "player";
     this.#joining = true;
     this.chat = []; // the server sends the recent lines again
     this.speakers.clear();
@@ -196,7 +196,7 @@ export class Session {
     this.marks = marks;
     this.chatAllowed = chat;
     this.identity.player = player;
-    this.place = place;
+    this.queuePosition = place;
   }
 
   /** @param {Wire.Frame} frame */
@@ -208,7 +208,7 @@ export class Session {
     } else if (frame.type === "voted") {
       this.voted = frame;
     } else if (frame.type === "chat") {
-      // Somebody whose lines are hidden can speak again only as a newcomer, after being erased.
+      // Somebody whose lines are hidden can announceChange again only as a newcomer, after being erased.
       if (this.speakers.get(frame.player)?.hidden) this.#forgetLinesOf(frame.player);
       this.chat = [...this.chat.slice(1 - CHAT_LINES), frame];
       this.#listener.onChat(frame);

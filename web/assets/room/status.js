@@ -67,6 +67,6 @@ function timeToMove({ stateAt }, { turn, due_ms, rotation }) {
 function newsFor(marks, state) {
   const { news } = page;
   if (!news || marks.length === 2) return null;
-  if (marks.includes(news.by)) return news.mine ? [t(news.mine)] : null;
-  return phrase(news.theirs, { name: namesOf(state.seats)[news.by] });
+  if (marks.includes(news.by)) return news.forActor ? [t(news.forActor)] : null;
+  return phrase(news.forOthers, { name: namesOf(state.seats)[news.by] });
 }

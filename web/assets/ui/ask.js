@@ -1,7 +1,7 @@
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { button, form } from "./controls.js";
-import { closeDialog, closerOfDialog, openDialog, redraw } from "./shell.js";
+import { closeDialog, currentDialogCloser, openDialog, redraw } from "./shell.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -22,7 +22,7 @@ export function ask({ title, confirm, text, warning, body, after }, act) {
     if (acting) return; // a double tap is one answer
     acting = true;
     redraw();
-    const close = closerOfDialog();
+    const close = currentDialogCloser();
     try {
       await act(fields.text ?? "");
       close();

@@ -2,7 +2,7 @@ import { columnName, hasCoordinates, otherMark, placeOf } from "../lib/describe.
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { markIcon } from "./icons.js";
-import { sendingOf, smallBoardOf, smallBoards } from "./small_boards.js";
+import { describeTarget, smallBoardOf, smallBoards } from "./small_boards.js";
 
 /**
  * @typedef {Wire.Position & { width: number, height: number, status: Wire.Status, result: Wire.Result | null }} Game
@@ -14,7 +14,7 @@ import { sendingOf, smallBoardOf, smallBoards } from "./small_boards.js";
  * @property {Wire.Mark | null} [turn]
  * @property {(cell: number) => void} [onPlay] set while this device may move
  * @property {(cell: number) => void} [onAim] is for a touch on a cell that is narrower than a finger
- * @property {() => void} [onStray] is for an empty cell that may not be played
+ * @property {() => void} [onIllegal] is for an empty cell that may not be played
  * @property {number} [aimed]
  * @property {number} [pending] a move that the server has not confirmed yet
  * @property {number} [hint] a good move
@@ -56,7 +56,7 @@ class Board extends HTMLElement {
     const { game, turn, onPlay, aimed, isPicture } = this.#view;
     const legal = new Set(this.#view.legal);
     const isLabelled = hasCoordinates(game) && !isPicture;
-    Object.assign(this.dataset, { status: game.status, turn: turn ?? "", size: lookOf(game) });
+    Object.assign(this.dataset, { status: game.status, turn: turn ?? "", size: styleOf(game) });
     this.toggleAttribute("data-playable", Boolean(onPlay));
     this.toggleAttribute("data-labelled", isLabelled);
     this.toggleAttribute("data-zoomed", this.#zoom !== null);
@@ -117,7 +117,7 @@ class Board extends HTMLElement {
     const count = votes?.get(cell);
     if (count) label.push(t("board.votes", { n: count }));
     if (smallBoard !== ".") label.push(smallBoard === "-" ? t("board.smallFull") : t("board.smallWon", { mark: smallBoard }));
-    if (onPlay && sends) label.push(sendingOf(this.#view, cell));
+    if (onPlay && sends) label.push(describeTarget(this.#view, cell));
 
     const step = sequel && stepAt(cell, sequel);
     if (step) label.push(t("board.step", step));
@@ -140,9 +140,9 @@ class Board extends HTMLElement {
 
   /** @param {number} cell @param {MouseEvent} event */
   #press(cell, event) {
-    const { game, legal, onPlay, onAim, onStray, aimed } = this.#view;
+    const { game, legal, onPlay, onAim, onIllegal, aimed } = this.#view;
     this.#focused = cell;
-    if (onPlay && !legal?.includes(cell) && game.board[cell] === ".") onStray?.();
+    if (onPlay && !legal?.includes(cell) && game.board[cell] === ".") onIllegal?.();
     if (!onPlay || !legal?.includes(cell)) return this.#draw();
     const button = /** @type {HTMLElement} */ (event.currentTarget);
     if (!this.#touched || button.offsetWidth >= FINGER_PIXELS || aimed === cell) return onPlay(cell);
@@ -181,7 +181,7 @@ function stepAt(cell, { first, cells }) {
 }
 
 /** Big boards are ruled like gomoku's, with stones on the crossings. @param {Game} game */
-function lookOf(game) {
+function styleOf(game) {
   if (game.small_boards) return "nested";
   if (Math.max(game.width, game.height) > 9) return "ruled";
   return hasCoordinates(game) ? "large" : "small";

@@ -2,7 +2,7 @@
 
 import { personName } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
-import { rungOf } from "../lib/ladder.js";
+import { levelNumber } from "../lib/ladder.js";
 
 /** @import { Somebody } from "../lib/describe.js" */
 
@@ -84,7 +84,7 @@ export const partsOf = (face) => ({ animal: (face - 1) % KINDS.length, colour: M
 
 /** @param {Partial<Somebody>} who @returns {[Drawing, string]} */
 function drawingOf({ face, bot, crowd, program }) {
-  if (bot) return BOTS[rungOf(bot) - 1] ?? [ROBOT, "#cfc9dc"];
+  if (bot) return BOTS[levelNumber(bot) - 1] ?? [ROBOT, "#cfc9dc"];
   if (crowd) return [CROWD, "#ffcb47"];
   const { animal, colour } = partsOf(face ?? 0);
   return [program ? ROBOT : (KINDS[animal] ?? { mouthless: true }), COLOURS[colour] ?? "#cfc9dc"];

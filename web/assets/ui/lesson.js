@@ -17,7 +17,7 @@ const BEAT_MS = 5000;
 export class Lesson {
   #variant;
   #beats;
-  #at = 0;
+  #beatIndex = 0;
   /** @type {Wire.Board | undefined} */
   #answer;
   /** @type {number | undefined} */
@@ -40,7 +40,7 @@ export class Lesson {
   }
 
   get #beat() {
-    return /** @type {Wire.Beat} */ (this.#beats[this.#at]);
+    return /** @type {Wire.Beat} */ (this.#beats[this.#beatIndex]);
   }
 
   /** It goes round until it is stopped. */
@@ -62,13 +62,13 @@ export class Lesson {
 
   #next() {
     const before = this.#answer ?? this.#beat.board;
-    this.#at = (this.#at + 1) % this.#beats.length;
+    this.#beatIndex = (this.#beatIndex + 1) % this.#beats.length;
     this.#answer = this.#aimed = undefined;
     this.#missed = false;
     const { result, ply } = this.#beat.board;
     if (result) play("line", result.winner === "O" ? "win" : "loss");
     else if (ply === before.ply + 1) play("X");
-    if (this.#at === this.#beats.length - 1 && !this.#playsItself) noteLearnt(this.#variant);
+    if (this.#beatIndex === this.#beats.length - 1 && !this.#playsItself) noteLearnt(this.#variant);
     const hadFocus = document.activeElement?.closest(".lesson");
     redraw();
     const toDo = document.querySelector(".lesson .onward button") ?? document.querySelector('.lesson .cell[tabindex="0"]');
@@ -103,7 +103,7 @@ export class Lesson {
         this.#aimed = cell;
         this.#missed = !answers?.some(({ last }) => last === cell);
       }),
-      onStray: () => this.#try(-1),
+      onIllegal: () => this.#try(-1),
     });
   }
 
@@ -113,14 +113,14 @@ export class Lesson {
    * @param {string} [note] goes under that
    */
   view(exit, heading = "h1", note = "") {
-    const isLast = this.#at === this.#beats.length - 1;
+    const isLast = this.#beatIndex === this.#beats.length - 1;
     const leave = () => {
       this.stop();
       noteLearnt(this.#variant);
       exit?.onDone();
     };
     const words = t(/** @type {import("../lib/i18n.js").Key} */ (`lesson.${this.#variant}.${this.#beat.say}`));
-    const dots = this.#beats.map((_, index) => h("i", { "data-done": index <= this.#at }));
+    const dots = this.#beats.map((_, index) => h("i", { "data-done": index <= this.#beatIndex }));
     const title = t("lesson.title", { game: t(`variant.${this.#variant}`) });
     return h(
       ".lesson",
@@ -132,7 +132,7 @@ export class Lesson {
         exit && !isLast && button(t("lesson.skip"), leave, { kind: "quiet" }),
       ),
       h(".progress", { "aria-hidden": true }, dots),
-      h("p.says", { "aria-live": "polite" }, h("span", { key: this.#at }, words)),
+      h("p.says", { "aria-live": "polite" }, h("span", { key: this.#beatIndex }, words)),
       h(".lesson-board", { inert: !exit }, this.#board(exit !== null)),
       exit && h(".onward", null, isLast ? button(exit.done, leave, { kind: "primary" }) : this.#prompt()),
     );

@@ -25,13 +25,13 @@ export async function findPlayers(typed) {
  */
 export function moderate(seen, onChange = () => {}) {
   findPlayers(seen.player).then(
-    ([known]) => offerPowers({ ...known, ...seen, name: known?.name || seen.name }, onChange),
+    ([known]) => openModeration({ ...known, ...seen, name: known?.name || seen.name }, onChange),
     toastError,
   );
 }
 
 /** @param {Wire.KnownPlayer} who @param {() => unknown} onChange */
-function offerPowers({ player, name: ownName, given_name, generated_name, removed }, onChange) {
+function openModeration({ player, name: ownName, given_name, generated_name, removed }, onChange) {
   const name = given_name || generated_name || ownName;
   /** @param {Wire.PlayerChange} wanted */
   const change = (wanted) => changePlayer(player, wanted).then(onChange);

@@ -172,7 +172,7 @@ export function openDialog(content) {
 }
 
 /** Returns a function that closes the dialog that is open now, and not one that it has led to. */
-export function closerOfDialog() {
+export function currentDialogCloser() {
   const opened = shell.dialogsOpened;
   return () => opened === shell.dialogsOpened && closeDialog();
 }

@@ -11,11 +11,11 @@ import { markIcon } from "./icons.js";
 export const smallBoardOf = (cell) => Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
 
 /** @param {Pick<BoardView, "legal" | "sends">} view @param {number | undefined} cell */
-const sendsOf = ({ legal = [], sends }, cell) => sends?.[legal.indexOf(cell ?? -1)];
+const targetBoardOf = ({ legal = [], sends }, cell) => sends?.[legal.indexOf(cell ?? -1)];
 
 /** In words, or "" if a cell sends nobody anywhere. @param {Pick<BoardView, "legal" | "sends">} view @param {number} cell */
-export function sendingOf(view, cell) {
-  const to = sendsOf(view, cell);
+export function describeTarget(view, cell) {
+  const to = targetBoardOf(view, cell);
   if (to === "*") return t("board.sendsAnywhere");
   const place = t("board.smallBoards").split(",")[Number(to)];
   return place ? t("board.sends", { place }) : "";
@@ -34,7 +34,7 @@ export function smallBoards(view, considered) {
   const { game, legal = [], turn, showsSending } = view;
   const playable = new Set(legal.map(smallBoardOf));
   const states = [...(game.small_boards ?? "")].map((state, index) => (playable.has(index) ? "playable" : state));
-  const to = sendsOf(view, considered);
+  const to = targetBoardOf(view, considered);
   const marks = states.map((state, index) =>
     h(
       "div",
