@@ -1,10 +1,11 @@
-// Holds the pages' scripts to .browserslistrc. Methods newer than ES2022 are left to tsc, which knows the types.
+// Checks that the pages' scripts run in the browsers of .browserslistrc. Methods newer than ES2022
+// are left to tsc, which knows the types.
 
 import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
 
 export default [
-  // The "polyfills" are used only where they exist.
+  // The "polyfills" are not polyfilled: the scripts use them only where they exist.
   { ...compat.configs["flat/recommended"], settings: { lintAllEsApis: true, polyfills: ["Notification", "navigator.wakeLock"] } },
   es.configs["flat/restrict-to-es2022"],
   {

@@ -1,4 +1,5 @@
-// Says why a page cannot start. It is no module, and has nothing that an old browser could not read.
+// Shows why a page cannot start: the browser is too old, or a script failed to load. This is a
+// classic script in old syntax, so that an old browser can run it.
 
 const isRecent = "HTMLDialogElement" in window && "at" in Array.prototype;
 

@@ -1,5 +1,6 @@
-// Every page starts here, so that its own script runs with a language loaded and its token at hand.
-// Top-level await in lib/locale.js would do the same, but Safari 15 gets it wrong. If this fails, guard.js says so.
+// Every page starts here, so that the language and the player's token are ready before the page's
+// own script runs. Top-level await in lib/locale.js would do the same, but Safari 15 gets it wrong.
+// If starting fails, guard.js shows a message.
 
 import { t } from "./lib/i18n.js";
 import { isNewTo } from "./lib/learnt.js";
@@ -8,7 +9,10 @@ import { loadLanguage } from "./lib/locale.js";
 import { keepSecret, restoreSecret } from "./lib/secret.js";
 import { deadEnd, showInstead, toast } from "./ui/shell.js";
 
-/** Calls from other rooms reach the learner meanwhile. @param {Wire.Variant} variant */
+/**
+ * Shows a variant's lesson before the room. Calls from other rooms still reach the learner.
+ * @param {Wire.Variant} variant
+ */
 async function teachFirst(variant) {
   const [lesson, { followSelf }] = await Promise.all([import("./ui/lesson.js"), import("./me/self.js")]);
   followSelf({ room: () => pageSubject().toUpperCase() });
@@ -18,12 +22,14 @@ async function teachFirst(variant) {
 async function start() {
   const [gotPreferred] = await Promise.all([loadLanguage(), restoreSecret()]);
   const keeping = keepSecret();
-  // A seat is taken only after the lesson, so no clock can run during it. One that does not load is skipped.
+  // The seat is taken only after the lesson, so no clock runs during it. A lesson that fails to
+  // load is skipped.
   const teach = /** @type {Wire.Variant | undefined} */ (document.documentElement.dataset.teach);
   if (teach && isNewTo(teach)) await teachFirst(teach).catch(() => {});
   await import(`./pages/${document.documentElement.dataset.page}.js`);
   if (!gotPreferred) toast(t("app.languageFailed"));
-  // A browser hides why a socket was refused, so it is this request that tells of a proxy which hides the page's address.
+  // Behind a proxy that hides the page's address, the server refuses the page as a foreign origin.
+  // A browser hides why a socket was refused, so this HTTP request is what finds out.
   if ((await keeping)?.reason === "foreign_origin") {
     showInstead(() => deadEnd(t("app.wrongAddress"), t("app.wrongAddressDetail", { address: document.baseURI }), false));
   }

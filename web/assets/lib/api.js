@@ -3,7 +3,8 @@ import { me } from "./identity.js";
 const TIMEOUT_MS = 15_000;
 
 /**
- * Calls the HTTP API. It rejects with the server's {@link Wire.Error}, or with the network's error.
+ * Calls the HTTP API, and returns the answer. It rejects with the server's {@link Wire.Error}, or
+ * with the network's error.
  * @template T
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path after api/v1/

@@ -1,4 +1,5 @@
-// For what a page reads from the API: the server says when the answer has changed.
+// Keeps what a page reads from the HTTP API up to date without polling. The server pushes a digest
+// of each followed route's answer, and the page reads the route again when the digest changes.
 
 import { Feed } from "./feed.js";
 import { me } from "./identity.js";
@@ -15,7 +16,10 @@ const request = () => ({
   token: me.token,
 });
 
-/** The first digest counts as a change, as the page's own reading may be older. */
+/**
+ * Calls the reader of each route whose digest has changed. The first digest counts as a change, as
+ * the page may have read the route earlier.
+ */
 function readWhatChanged() {
   for (const route of followed.values()) {
     const digest = feed?.latest?.digests.find(({ path }) => path === route.path)?.hash;
@@ -26,8 +30,9 @@ function readWhatChanged() {
 }
 
 /**
- * Has a function called whenever a route's answer changes, in place of any route that it followed before.
- * @param {string} path after api/v1/, or "" for none
+ * Calls read whenever a route's answer changes. A function follows one route at a time, so this
+ * replaces any route that read followed before.
+ * @param {string} path after api/v1/, or "" to stop following
  * @param {Followed["read"]} read
  */
 export function whenChanged(path, read) {

@@ -2,15 +2,17 @@ import { socketURL } from "./links.js";
 import { Socket } from "./socket.js";
 
 /**
- * Opens a socket that tells the server when the page is hidden, and is checked whenever the page comes back to life.
- * @param {() => string} path after api/. It is asked again at each connection.
+ * Opens a Socket that is tied to the page's life. It tells the server when the page is hidden, and
+ * checks the connection whenever the page wakes or the network changes.
+ * @param {() => string} path returns the path after api/, and is called at each connection
  * @param {import("./socket.js").Listener} listener
  */
 export function connect(path, listener) {
   const socket = new Socket(() => socketURL(path()), listener);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) socket.check();
-    socket.send({ type: "set_hidden", hidden: document.hidden }).catch(() => {}); // a new connection says so as it joins
+    // If the socket is offline, the next connection sends `hidden` as it joins.
+    socket.send({ type: "set_hidden", hidden: document.hidden }).catch(() => {});
   });
   for (const event of ["pageshow", "online", "offline"]) addEventListener(event, () => socket.check());
   // A page in the back/forward cache would keep its socket, and its player would seem to be there.

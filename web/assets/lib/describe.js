@@ -1,4 +1,4 @@
-// Words for games, shared by every page that shows one.
+// Words for games and players, and small facts about them, shared by every page that shows a game.
 
 import { isKey, phrase, t } from "./i18n.js";
 import { nameOfLevel } from "./ladder.js";
@@ -6,7 +6,11 @@ import { VARIANTS } from "./variants.js";
 
 /** @typedef {Pick<Wire.Player, "name" | "face" | "gone" | "bot" | "crowd" | "program">} Somebody */
 
-/** The server's own names are put in the reader's language. One that has a number keeps it. @param {Somebody} who */
+/**
+ * A player's name as shown. Names that the server gives (the crowd, bots, and removed or erased
+ * players) are translated, and keep any number at their end.
+ * @param {Somebody} who
+ */
 export function personName({ name, gone, bot, crowd }) {
   if (crowd) return t("crowd.name");
   if (gone) return t(`name.${gone}`) + (/ \d+$/.exec(name) ?? "");
@@ -14,6 +18,7 @@ export function personName({ name, gone, bot, crowd }) {
 }
 
 /**
+ * A player's name, or the name of their side if the seat is empty or the device is shared.
  * @param {Somebody | null} who
  * @param {Wire.Mark} mark
  * @param {boolean} shared whether one device plays both sides
@@ -52,13 +57,20 @@ export function reasonOf(result, names, { variant, k }) {
   return phrase(isKey(variantsOwn) ? variantsOwn : `reason.${result.reason}`, values);
 }
 
-/** A big board has coordinates, and its cells go by them. @param {{ width: number, height: number }} game */
+/**
+ * Whether a board is big enough for its cells to be named by coordinates, such as "h8".
+ * @param {{ width: number, height: number }} game
+ */
 export const hasCoordinates = ({ width, height }) => Math.max(width, height) > 6;
 
 /** @param {number} column from 0 */
 export const columnName = (column) => String.fromCharCode("a".charCodeAt(0) + column);
 
-/** @param {number} cell @param {{ width: number, height: number }} game */
+/**
+ * A cell in words: its coordinates on a big board, or else its row and column.
+ * @param {number} cell
+ * @param {{ width: number, height: number }} game
+ */
 export function placeOf(cell, game) {
   const [row, column] = [Math.floor(cell / game.width), cell % game.width];
   return hasCoordinates(game) ? cellName(cell, game) : t("board.place", { row: row + 1, column: column + 1 });
@@ -67,7 +79,10 @@ export function placeOf(cell, game) {
 /** @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game */
 export const rulesOf = ({ variant, width, height, k }) => t(`rules.${variant}`, { width, height, k });
 
-/** A game's size as options take it. @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game */
+/**
+ * A game's size as options, or null if the variant has a fixed size.
+ * @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game
+ */
 export const sizeOf = ({ variant, width, height, k }) => (VARIANTS[variant].sideLimits ? { width, height, k } : null);
 
 /** @param {number} ms */
@@ -85,17 +100,36 @@ export function titleOf({ name, format, play_off_of }) {
   return name ? `${name} · ${t("playOff.title")}` : t("playOff.title");
 }
 
-/** The name that a program takes, on a board of any size. @param {number} cell @param {{ width: number }} game */
+/**
+ * A cell's coordinates, such as "b2", as programs take them on a board of any size.
+ * @param {number} cell
+ * @param {{ width: number }} game
+ */
 export const cellName = (cell, { width }) => columnName(cell % width) + (Math.floor(cell / width) + 1);
 
-/** How many moves were played, and not set up. @param {{ ply: number, start_ply?: number }} state */
+/**
+ * How many moves were played, not counting those of the starting position.
+ * @param {{ ply: number, start_ply?: number }} state
+ */
 export const movesMade = ({ ply, start_ply = 0 }) => ply - start_ply;
 
-/** Gomoku is won by whoever opens, so a game of it that counts begins level. @param {Wire.Variant | undefined} variant @returns {Wire.Opening | undefined} */
+/**
+ * The opening for a game that counts. In gomoku whoever opens can force a win, so it starts from a
+ * balanced position.
+ * @param {Wire.Variant | undefined} variant
+ * @returns {Wire.Opening | undefined}
+ */
 export const fairOpening = (variant) => (variant === "gomoku" ? "balanced" : undefined);
 
-/** Options may leave out what is usual. @param {Wire.Options} options */
+/**
+ * The variant and size that options name. What they leave out is "classic", or 0.
+ * @param {Wire.Options} options
+ */
 export const rulesIn = ({ variant = "classic", width = 0, height = 0, k = 0 }) => ({ variant, width, height, k });
 
-/** Whether a game is practice against a built-in bot. A tournament's bot is an opponent like any other. @param {Wire.State} state */
+/**
+ * Whether a game is practice against a built-in bot. A tournament's bot is an opponent like any
+ * other.
+ * @param {Wire.State} state
+ */
 export const hasBot = ({ seats, tournament }) => Boolean(seats.O?.bot || seats.X?.bot) && !tournament;

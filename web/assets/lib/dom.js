@@ -1,11 +1,11 @@
-// A screen describes itself with h(), and render() updates the nodes that are
-// already there, so focus, typing and screen readers survive. Text only ever
-// becomes a text node.
+// A small virtual DOM. A screen describes itself with h(), and render() updates the nodes that are
+// already there, so focus, typing and screen readers survive. Text only ever becomes a text node,
+// so it cannot inject HTML.
 
 /**
  * @typedef {Record<string, unknown>} Props
- * Attributes, where false or null leaves one out. Also: `key` to follow an item
- * in a list, `.name` or `onevent` to set a property, `--name` for a CSS variable.
+ * Attributes, where false or null leaves the attribute out. Also: `key` to follow an item in a
+ * list, `.name` or `onevent` to set a property, `--name` for a CSS variable.
  * @typedef {{ tag: string, props: Props, children: Child[] }} Description
  * @typedef {Description | string | number | false | null | undefined | Children} Child
  * @typedef {Child[]} Children
@@ -17,6 +17,7 @@ const SVG_TAGS = new Set(["svg", "path", "circle", "line"]);
 const rendered = new WeakMap();
 
 /**
+ * Describes an element, for render() to create or update.
  * @param {string} spec a tag with its classes, as in "button.primary"
  * @param {Props | null} [props]
  * @param {...Child} children
@@ -29,12 +30,13 @@ export function h(spec, props, ...children) {
 }
 
 /**
- * A user's text, kept from reordering the text around it.
+ * Wraps a user's text, so that right-to-left letters cannot reorder the text around it.
  * @param {string} text
  */
 export const userText = (text) => h("bdi", null, text);
 
 /**
+ * Makes a parent's child nodes match their descriptions, and reuses each node whose key matches.
  * @param {Element} parent
  * @param {...Child} children
  */
@@ -51,14 +53,16 @@ export function render(parent, ...children) {
   for (const [key, child] of wanted) {
     const node = kept.get(key) ?? create(child);
     update(node, key, child);
-    // A node that is moved loses the focus, so one that has it stays, and those in its way are moved when their turn comes.
+    // Moving a node takes its focus away, so the focused node stays where it is. The nodes in its
+    // way are moved when their turn comes.
     if (node === next || node.contains(document.activeElement)) next = node.nextSibling;
     else parent.insertBefore(node, next);
   }
 }
 
 /**
- * Without a key of its own a child is known by its place, which a missing sibling does not shift.
+ * Flattens children, and gives each a key. A child with no `key` prop is known by its index, which
+ * a null or false sibling does not shift.
  * @param {Child[]} children
  * @param {string} path
  * @returns {[string, Description | string][]}
@@ -97,7 +101,7 @@ function update(node, key, child) {
     const now = name.startsWith(".") ? Reflect.get(element, name.slice(1)) : before[name];
     if (name !== "key" && now !== child.props[name]) setProp(element, name, child.props[name]);
   }
-  // A custom element draws its own inside.
+  // A custom element draws its own children.
   if (!child.tag.includes("-")) render(element, ...child.children);
 }
 

@@ -1,8 +1,17 @@
-// A page has one socket for all the screens that it follows.
+// Feeds: live data that the server pushes to a page. The server calls each kind of data a screen,
+// and all of a page's feeds share one socket.
 
 import { connect } from "./connect.js";
 
-/** The socket is quieter than a room's, as nobody's clock waits on it. */
+/**
+ * @typedef {object} FollowFields
+ * @property {string} [query]
+ * @property {string} [token]
+ * @property {string} [name_if_new]
+ * @property {boolean} [hidden]
+ */
+
+/** This socket pings less often than a room's, as nobody's clock depends on it. */
 const PING_EVERY_MS = 20_000;
 const RETRY_MS = 1000;
 
@@ -11,13 +20,14 @@ const feeds = new Map();
 /** @type {import("./socket.js").Socket | null} */
 let opened = null;
 
-/** It opens when it is first needed. */
+/** Returns the socket that the feeds share, and opens it on first use. */
 export function pageSocket() {
   opened ??= connect(() => "screens", {
     pingEveryMS: PING_EVERY_MS,
     onOpen() {
       for (const feed of feeds.values()) {
-        feed.noteConnection(); // a socket that was suspended has not said so
+        // Socket.suspend does not tell its listener
+        feed.noteConnection();
         feed.follow();
       }
     },
@@ -33,20 +43,23 @@ export function pageSocket() {
 }
 
 /**
- * Follows a screen, each of whose frames is complete.
+ * Follows one screen, and keeps its newest frame in `latest`. Each frame is complete, so none needs
+ * merging. A page has at most one Feed for a screen. Only pageSocket calls receive, fail and
+ * noteConnection from outside.
  * @template {Wire.Screen} T
  */
 export class Feed {
   /** @type {T | null} */
   latest = null;
-  /** When it arrived, by performance.now(). */
+  /** When the latest frame arrived, by performance.now(). */
   latestAt = 0;
 
   #screen;
   #request;
   #onChange;
-  /** Until the server has acked, a frame belongs to what was asked for before. */
+  /** How many follow commands await an answer. Until then, frames are for an older query. */
   #unacked = 0;
+  /** Whether a frame has arrived since the socket was last offline. */
   #isCurrent = false;
   /** @type {Wire.Error | null} */
   #refusal = null;
@@ -55,7 +68,7 @@ export class Feed {
   /**
    * @param {string} screen
    * @param {() => void} onChange
-   * @param {() => { query?: string, token?: string, name_if_new?: string, hidden?: boolean }} [request] is called each time that it is followed
+   * @param {() => FollowFields} [request] returns the fields of each follow command
    */
   constructor(screen, onChange, request = () => ({})) {
     this.#screen = screen;
@@ -65,7 +78,7 @@ export class Feed {
     this.follow();
   }
 
-  /** Why the server last turned it, or the whole socket, away. */
+  /** Why the server last refused this feed or the whole socket, or null. */
   get refusal() {
     return this.#refusal ?? pageSocket().refusal;
   }
@@ -79,7 +92,7 @@ export class Feed {
     return this.latest ? "offline" : "connecting";
   }
 
-  /** Asks again, as when the query has changed. */
+  /** Sends the follow command. Call it again when the query has changed. */
   follow() {
     clearTimeout(this.#retry);
     const onAnswer = () => this.#unacked--;
@@ -87,7 +100,7 @@ export class Feed {
     pageSocket()
       .send({ type: "follow", screen: this.#screen, ...this.#request() }, onAnswer)
       .catch((error) => {
-        if (error.code === "offline") return; // the socket asks again when it opens
+        if (error.code === "offline") return; // every feed follows again when the socket opens
         if (isTemporary(error)) this.#retry = setTimeout(() => this.follow(), error.retry_ms ?? RETRY_MS);
         this.fail(error);
       });

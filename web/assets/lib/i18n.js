@@ -1,3 +1,5 @@
+// Messages in the reader's language. They are written in locales/, and loaded by locale.js.
+
 import { userText } from "./dom.js";
 import { current } from "./locale.js";
 
@@ -16,7 +18,8 @@ function templateOf(key, values) {
 }
 
 /**
- * Values called name or other are users' text, and go through isolate.
+ * Splits a message into parts, with its {placeholders} filled in. The values `name` and `other` are
+ * users' text, and go through isolate so that they cannot reorder the words around them.
  * @template T
  * @param {Key} key
  * @param {Values} values
@@ -31,14 +34,14 @@ function fill(key, values, isolate) {
 }
 
 /**
- * A phrase as plain text, for a title or a label.
+ * Translates a message into plain text.
  * @param {Key} key
  * @param {Values} [values]
  */
 export const t = (key, values = {}) => fill(key, values, (text) => `\u2068${text}\u2069`).join("");
 
 /**
- * A phrase that has a name in it, as nodes.
+ * Translates a message into children for h(), with each user's name in an element of its own.
  * @param {Key} key
  * @param {Values} [values]
  */
@@ -47,7 +50,10 @@ export const phrase = (key, values = {}) => fill(key, values, userText);
 /** @param {string} text @returns {text is Key} */
 export const isKey = (text) => text in current.messages;
 
-/** @param {unknown} error a refusal from the server, or a failure to reach it */
+/**
+ * Puts an error into words for the reader.
+ * @param {unknown} error a refusal from the server, or a failure to reach it
+ */
 export function explain(error) {
   const refusal = /** @type {Wire.Error | null} */ (error);
   return t([`error.${refusal?.reason}`, `error.${refusal?.code}`].find(isKey) ?? "error.unavailable");

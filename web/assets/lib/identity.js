@@ -1,7 +1,10 @@
 import { t } from "./i18n.js";
 import { browserStorage } from "./storage.js";
 
-/** Who this browser is. The token is made here, so two tabs that open at once agree on it. */
+/**
+ * A player's token, name and id, kept in the browser's storage. The browser makes the token, and
+ * not the server, so that two tabs that open at once agree on it.
+ */
 export class Identity {
   #prefix;
 
@@ -14,7 +17,7 @@ export class Identity {
     return this.#remembered("token", newToken);
   }
 
-  /** The server's name for this player, as last seen, or else one that is made up here in their language. */
+  /** The player's name as the server last gave it, or else a name made up in their language. */
   get name() {
     return this.#remembered("name", () => {
       this.hasMadeUpName = true;
@@ -26,7 +29,7 @@ export class Identity {
     browserStorage.set(`${this.#prefix}name`, name);
   }
 
-  /** It is set until they have chosen a name, or waved the question away. */
+  /** Whether the name was made up, and the player has neither chosen a name nor declined to. */
   get hasMadeUpName() {
     return browserStorage.get(`${this.#prefix}madeUpName`) === "yes";
   }
@@ -35,7 +38,7 @@ export class Identity {
     browserStorage.set(`${this.#prefix}madeUpName`, madeUp ? "yes" : "");
   }
 
-  /** The public id, or "" until the server has told it. */
+  /** The player's public id, or "" until the server has sent it. */
   get player() {
     return browserStorage.get(`${this.#prefix}player`);
   }
@@ -44,14 +47,18 @@ export class Identity {
     browserStorage.set(`${this.#prefix}player`, id);
   }
 
-  /** Makes this browser a newcomer. */
+  /** Replaces the token, which makes this browser a new player. */
   forget() {
     browserStorage.set(`${this.#prefix}token`, newToken());
     this.name = "";
     this.player = "";
   }
 
-  /** @param {string} name @param {() => string} make */
+  /**
+   * Returns a stored value, which it first makes and stores if there is none.
+   * @param {string} name
+   * @param {() => string} make
+   */
   #remembered(name, make) {
     if (!browserStorage.get(this.#prefix + name)) browserStorage.set(this.#prefix + name, make());
     return browserStorage.get(this.#prefix + name);
@@ -63,10 +70,13 @@ export const me = new Identity("");
 /** The player of a second tab that has taken the other side. */
 export const otherMe = new Identity("second.");
 
-/** It is "" unless this browser has opened the host's link. */
+/** The host's token, or "" unless this browser has opened the host's link. */
 export const hostToken = () => browserStorage.get("hostToken");
 
-/** What is made with the host's token is the host's, and comes first in the lobby and on the wall. */
+/**
+ * The token to create rooms and tournaments with: the host's if this browser has it, because what
+ * the host creates comes first in the lobby and on the wall.
+ */
 export const makersToken = () => hostToken() || me.token;
 
 function newToken() {

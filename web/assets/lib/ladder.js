@@ -1,4 +1,4 @@
-// The ladder of bots, and whom this browser has beaten on it without help.
+// The ladder of bots: their levels, and which of them this browser has beaten without help.
 
 import { t } from "./i18n.js";
 import { browserStorage } from "./storage.js";
@@ -8,16 +8,23 @@ import { LADDER, VARIANTS } from "./variants.js";
 
 const HELPED_GAMES_KEPT = 20;
 
-/** From 1. A level may be a name or a number. @param {Wire.Level} level */
+/**
+ * A level's number, from 1. The level may be a name, such as "easy", or a number.
+ * @param {Wire.Level} level
+ */
 export const levelNumber = (level) => LADDER.indexOf(level) + 1 || Number(level);
 
-/** The bots that differ in a game, from the weakest up. @param {Rules} game */
+/** The levels that play differently in a game, from the weakest up. @param {Rules} game */
 export function levelsOf({ variant, width, height }) {
   const isClassic = VARIANTS[variant].sideLimits && width === 3 && height === 3;
   return VARIANTS[isClassic ? "classic" : variant].levels ?? LADDER;
 }
 
-/** The one of them that a level plays like. @param {Rules} game @param {Wire.Level} level */
+/**
+ * The level among levelsOf(game) that the given level plays like.
+ * @param {Rules} game
+ * @param {Wire.Level} level
+ */
 export const levelIn = (game, level) =>
   levelsOf(game)
     .filter((other) => levelNumber(other) <= levelNumber(level))
@@ -35,7 +42,10 @@ export function noteBeaten(game, level) {
   if (!hasBeaten(game, level)) browserStorage.set(keyOf(game), browserStorage.get(keyOf(game)) + levelNumber(level));
 }
 
-/** The one above the strongest that was beaten, or the top one. @param {Rules} game */
+/**
+ * The level above the strongest that was beaten, or "hard" at the top of the ladder.
+ * @param {Rules} game
+ */
 export function nextLevel(game) {
   const levels = levelsOf(game);
   return levels[levels.map((level) => hasBeaten(game, level)).lastIndexOf(true) + 1] ?? "hard";
@@ -44,11 +54,17 @@ export function nextLevel(game) {
 /** @param {string} id of a game */
 export const wasHelped = (id) => browserStorage.get("helped").includes(id);
 
-/** @param {string} id of a game */
+/**
+ * Records that a game had a hint, a takeback or a change of bot, so that a win does not count.
+ * @param {string} id of a game
+ */
 export function noteHelp(id) {
   if (!wasHelped(id))
     browserStorage.set("helped", [id, ...browserStorage.get("helped").split(" ")].slice(0, HELPED_GAMES_KEPT).join(" "));
 }
 
-/** @param {"level" | "bot"} form the word alone, or the bot's whole name @param {Wire.Level} level */
+/**
+ * @param {"level" | "bot"} form the word alone, or the bot's whole name
+ * @param {Wire.Level} level
+ */
 export const nameOfLevel = (form, level) => t(/** @type {import("./i18n.js").Key} */ (`${form}.${levelNumber(level)}`));

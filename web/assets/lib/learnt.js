@@ -1,8 +1,11 @@
-// Which games this browser has played, or has been offered the lesson of.
+// Remembers the variants that this browser has played, or whose lesson it has finished or skipped.
 
 import { browserStorage } from "./storage.js";
 
-/** Everybody knows the classic game. @param {string} variant */
+/**
+ * Whether the player may need a variant's lesson. Everybody knows the classic game.
+ * @param {string} variant
+ */
 export const isNewTo = (variant) => variant !== "classic" && !browserStorage.get("learnt").split(" ").includes(variant);
 
 /** @param {string} variant */

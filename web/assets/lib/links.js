@@ -1,19 +1,22 @@
-// The page's <base> is the server's root, so these work under a sub-path and behind any proxy.
+// URLs, and the codes in them. The page's <base> is the server's root, so relative URLs work under
+// a sub-path and behind any proxy.
 
 /** @param {string} path after api/ */
 export const socketURL = (path) => new URL(`api/${path}`, document.baseURI).href.replace(/^http/, "ws");
 
 /**
- * A link for another device, to which this page's own address may be of no use.
+ * A link to give to another device. It starts from the server's address for invitations, if any,
+ * as this page's own address, such as localhost, may not work there.
  * @param {string} path
  */
 export const shareURL = (path) => new URL(path, document.documentElement.dataset.inviteBase || document.baseURI).href;
 
-/** The code or id that this page is about, still escaped. */
+/** The last part of the page's path, still escaped: the code or id that the page is about. */
 export const pageSubject = () => location.pathname.split("/").filter(Boolean).pop() ?? "";
 
 /**
- * Finds a link code or a recovery code in what somebody typed or pasted, by its length.
+ * Finds a link code (8 characters) or a recovery code (20) in what somebody typed or pasted.
+ * Returns "" if there is neither.
  * @param {string} typed
  */
 export function deviceCodeIn(typed) {
@@ -22,7 +25,8 @@ export function deviceCodeIn(typed) {
 }
 
 /**
- * Finds the code in what somebody typed or pasted. The server knows its spellings.
+ * Finds a room's or tournament's code in what somebody typed or pasted, which may be a link. Other
+ * ways to spell a code are left to the server.
  * @param {string} typed
  */
 export function codeIn(typed) {
@@ -31,5 +35,5 @@ export function codeIn(typed) {
   return { code: link?.[1] ?? text.replaceAll(".", ""), watch: Boolean(link?.[2]) };
 }
 
-/** The code of the evening that this page belongs to, or "". The server says so with the page. */
+/** The code of the evening that this page belongs to, or "". The server puts it in the HTML. */
 export const eveningOfPage = () => document.documentElement.dataset.evening ?? "";

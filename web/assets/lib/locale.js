@@ -10,7 +10,7 @@ import { browserStorage } from "./storage.js";
  */
 
 /**
- * The file locales/CODE.js exports its messages as CODE. The first is the default.
+ * The languages, with the default first. The file locales/CODE.js exports its messages as CODE.
  * @type {[Locale, ...Locale[]]}
  */
 const LOCALES = [
@@ -19,7 +19,7 @@ const LOCALES = [
 ];
 
 /**
- * start.js sets it before a page's script runs.
+ * The language in use. start.js loads it before a page's script runs.
  * @type {{ locale: Locale, messages: Messages, plurals: Intl.PluralRules }}
  */
 export let current;
@@ -52,7 +52,10 @@ function preferredLocale() {
 /** @param {Locale} locale */
 const localeAfter = (locale) => LOCALES[LOCALES.indexOf(locale) + 1] ?? LOCALES[0];
 
-/** Loads the reader's language or, failing that, another. It returns whether they got their own. */
+/**
+ * Loads the reader's preferred language or, failing that, another. Returns whether the preferred
+ * language loaded.
+ */
 export async function loadLanguage() {
   const preferred = preferredLocale();
   try {
@@ -64,10 +67,13 @@ export async function loadLanguage() {
   }
 }
 
-/** The one that {@link switchLanguage} goes to. */
+/** The language that switchLanguage goes to. */
 export const nextLocale = () => localeAfter(current.locale);
 
-/** If this fails, the page keeps its language. The choice is stored first, so that it holds on the next page. */
+/**
+ * Switches to the next language. If that fails to load, this rejects and the page keeps its
+ * language. The choice is stored first, so that it holds on the next page.
+ */
 export function switchLanguage() {
   const next = nextLocale();
   browserStorage.set("language", next.tag);

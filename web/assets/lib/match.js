@@ -8,7 +8,7 @@ import { fairOpening } from "./describe.js";
  * @param {Wire.Options} options
  */
 export async function askForMatch(options) {
-  await keepName(); // the partner sees it before this player arrives
+  await keepName(); // the opponent sees the name before this player arrives
   noteSearch();
   /** @type {Wire.Invite} */
   const { room } = await api("POST", "match", { ...options, opening: fairOpening(options.variant), listed: true });
@@ -16,5 +16,5 @@ export async function askForMatch(options) {
   return `r/${room}`;
 }
 
-/** @param {Wire.Options} options */
+/** Asks for a quick match, and goes to its room. @param {Wire.Options} options */
 export const findMatch = async (options) => location.assign(await askForMatch(options));

@@ -1,11 +1,15 @@
-// The token's copy in a cookie, which outlasts the storage that Safari erases after a week.
+// Keeps a copy of the player's token in a cookie, which outlasts the storage that Safari erases
+// after a week.
 
 import { me } from "./identity.js";
 import { browserStorage } from "./storage.js";
 
 const PATH = "api/screens/secret";
 
-/** It fails if the cookie cannot be asked for: a new token would then replace the old one for good. */
+/**
+ * Restores the token from the cookie, if storage has none. It rejects if the request fails, because
+ * carrying on would make a new token that replaces the old token for good.
+ */
 export async function restoreSecret() {
   if (browserStorage.get("token")) return;
   const response = await fetch(PATH);
@@ -14,7 +18,10 @@ export async function restoreSecret() {
   if (token && !browserStorage.get("token")) browserStorage.set("token", token);
 }
 
-/** Renews the cookie once a day, and whenever the token is another. @returns {Promise<Wire.Error | null>} any refusal */
+/**
+ * Renews the cookie once a day, and whenever the token has changed.
+ * @returns {Promise<Wire.Error | null>} the error, if the server answers 403
+ */
 export async function keepSecret() {
   const stamp = `${new Date().toDateString()} ${me.token.slice(0, 6)}`;
   if (browserStorage.get("secretKept") === stamp) return null;

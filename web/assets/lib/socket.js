@@ -1,4 +1,5 @@
-// A websocket that notices its own death and comes back by itself. It knows nothing of the page.
+// A websocket that detects a dead connection and reconnects. It knows nothing of the page, whose
+// events connect.js passes on.
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 2500;
@@ -8,20 +9,26 @@ const ANSWER_ON_WAKE_MS = 2000;
 const SLOW_ANSWER_MS = 1000;
 
 /**
- * @typedef {"connecting" | "online" | "offline" | "ended"} Connection
+ * @typedef {"connecting" | "online" | "offline" | "ended"} Connection An "offline" socket will
+ *   connect again, and an "ended" socket will not.
  * @typedef {object} Listener
  * @property {number} [pingEveryMS]
- * @property {() => void} [onOpen]
- * @property {(frame: Wire.Frame) => void} onFrame
- * @property {() => void} onConnection
+ * @property {() => void} [onOpen] is called each time that a websocket opens
+ * @property {(frame: Wire.Frame) => void} onFrame gets every frame except acks and errors
+ * @property {() => void} onConnection is called when `connection` changes, except by suspend and
+ *   close
  */
 
+/**
+ * A connection to the server that matches commands with their answers, pings, and reconnects with
+ * exponential backoff. Only the Socket changes `connection` and `refusal`.
+ */
 export class Socket {
   /** @type {Connection} */
   connection = "connecting";
-  /** Why the server last turned this socket away. @type {Wire.Error | null} */
+  /** Why the server last refused this socket. @type {Wire.Error | null} */
   refusal = null;
-  /** It is called when frames may have been held up on their way. @type {() => void} */
+  /** Called after a slow answer, when other frames may have been delayed too. @type {() => void} */
   onSlowAnswer = () => {};
 
   #url;
@@ -30,11 +37,17 @@ export class Socket {
   #ws = null;
   #failures = 0;
   #lastID = 0;
-  /** @type {Map<number | string, (error?: unknown) => void>} */
+  /**
+   * For each unanswered command, by id, the function that settles its promise.
+   * @type {Map<number | string, (error?: unknown) => void>}
+   */
   #pending = new Map();
-  /** Fires when the server has been silent for too long, or it is time to try again. */
+  /** Fires when the server has been silent for too long, or when it is time to reconnect. */
   #deadlineTimer = 0;
-  /** It pings even while frames come, so that the server hears of it through a proxy that eats control frames. */
+  /**
+   * Pings even while frames arrive, so that the server hears from the client through a proxy that
+   * drops control frames.
+   */
   #pingTimer = 0;
   /** When the oldest unanswered frame was sent, or 0. */
   #askedAt = 0;
@@ -47,9 +60,11 @@ export class Socket {
   }
 
   /**
-   * Resolves on the ack. Rejects on a refusal, or if the connection is lost first.
+   * Sends a command, and resolves on its ack. Rejects with the server's error, or with the code
+   * "offline" if there is no connection or it is lost first.
    * @param {Wire.Command | { type: "follow" | "unfollow", screen: string }} command
-   * @param {() => void} [onAnswer] is called first in every case, and before the next frame is read
+   * @param {() => void} [onAnswer] is called just before the promise settles either way, and before
+   *   the next frame is read
    * @returns {Promise<void>}
    */
   send(command, onAnswer = () => {}) {
@@ -67,7 +82,10 @@ export class Socket {
     });
   }
 
-  /** Call it when the device may have slept: a dead socket can look open, and a backoff can be long. */
+  /**
+   * Tests the connection, or reconnects at once. Call it when the device may have slept: a dead
+   * socket can look open, and a backoff can be long.
+   */
   check() {
     if (this.connection === "online") this.#ping(ANSWER_ON_WAKE_MS);
     else if (this.connection === "offline") this.reconnect();
@@ -80,13 +98,14 @@ export class Socket {
     this.#connect();
   }
 
-  /** Lets go until the next {@link check}. */
+  /** Disconnects until the next {@link check}. */
   suspend() {
     if (this.connection === "ended") return;
     this.#disconnect();
     this.connection = "offline";
   }
 
+  /** Disconnects for good. */
   close() {
     this.#disconnect();
     this.connection = "ended";
@@ -118,7 +137,7 @@ export class Socket {
       if (!waiting || this.connection !== "online") this.refusal = frame;
       return waiting?.(frame);
     }
-    // A welcome is not enough to go online on, as the board may still be the old one.
+    // A welcome is not enough to go online, as the page still shows the old board.
     const goesOnline = frame.type !== "welcome" && frame.type !== "pong" && this.connection !== "online";
     if (goesOnline) {
       this.#failures = 0;
@@ -147,7 +166,10 @@ export class Socket {
     this.#deadlineTimer = timer;
   }
 
-  /** @param {number} closeCode */
+  /**
+   * Schedules the next attempt to connect, unless the close code (4500 to 4999) forbids that.
+   * @param {number} closeCode
+   */
   #handleLoss(closeCode) {
     this.#disconnect();
     if (closeCode >= 4500 && closeCode <= 4999) return this.#setConnection("ended");

@@ -1,11 +1,12 @@
-// What each moment sounds and feels like. Muting stops both.
+// The game's sounds and vibrations. Muting stops both.
 
 import { browserStorage } from "./storage.js";
 
 /** @typedef {{ notes: (number | number[])[], beat?: number, buzz?: number[] }} Sound */
 
 /**
- * Notes are pitches in hertz, or chords of them, one to a beat. A buzz is as navigator.vibrate takes it.
+ * Each note is a pitch in hertz, or a chord of pitches, and takes one beat, which is in seconds. A
+ * buzz is a pattern for navigator.vibrate.
  * @satisfies {Record<string, Sound>}
  */
 const SOUNDS = {
@@ -27,6 +28,7 @@ let audio;
 
 export const isMuted = () => browserStorage.get("muted") === "yes";
 
+/** Whether the browser still needs a gesture before it will play sound. */
 export const awaitsTap = () => audio?.state !== "running";
 
 export const toggleMuted = () => browserStorage.set("muted", isMuted() ? "" : "yes");
@@ -39,7 +41,10 @@ for (const gesture of ["pointerup", "keydown"]) {
   });
 }
 
-/** Plays some sounds, one after the other. @param {...keyof typeof SOUNDS} names */
+/**
+ * Plays sounds one after the other, and vibrates as the last sound says.
+ * @param {...keyof typeof SOUNDS} names
+ */
 export function play(...names) {
   if (audio?.state !== "running" || isMuted()) return;
   /** @type {Sound[]} */
@@ -57,7 +62,13 @@ export function play(...names) {
   if (buzz && "vibrate" in navigator) navigator.vibrate(buzz);
 }
 
-/** @param {AudioContext} audio @param {number} frequency @param {number} start @param {number} length @param {number} loudness */
+/**
+ * @param {AudioContext} audio
+ * @param {number} frequency
+ * @param {number} start
+ * @param {number} length
+ * @param {number} loudness
+ */
 function playNote(audio, frequency, start, length, loudness) {
   const note = new OscillatorNode(audio, { type: "triangle", frequency });
   const volume = new GainNode(audio, { gain: 0 });

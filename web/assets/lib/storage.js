@@ -1,4 +1,5 @@
-// Some browsers refuse storage. Values then last as long as the page does.
+// localStorage and sessionStorage that never throw. A missing value is "". If the browser refuses
+// storage, values last as long as the page does.
 
 /** @param {() => Storage} open */
 function safeStorage(open) {

@@ -1,3 +1,6 @@
+// The page of a room, for players and spectators. It ties a Session (room/session.js) to the
+// modules in room/, each of which draws a part of the screen or reacts to a change.
+
 import { hasBot, movesMade } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
@@ -32,7 +35,7 @@ import { announce, deadEnd, loading, redraw, show, toast, toastError } from "../
 import { whereToPlay } from "../ui/small_boards.js";
 import { plainText, statusLines } from "../ui/status.js";
 
-// With ?watch a visitor takes no seat. With ?back they take only one that is theirs already.
+// With ?watch a visitor takes no seat. With ?back they take only a seat that they already hold.
 const query = new URLSearchParams(location.search);
 
 /** @type {Session} */
@@ -63,7 +66,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
   },
 });
 
-/** @param {Wire.State} state */
+/** Handles the first state that the page receives. @param {Wire.State} state */
 function arrive(state) {
   lookForOtherTabs(session, state.room);
   arriveAtMatch(session, state);
@@ -76,11 +79,15 @@ const isPlaying = () => session.marks.length > 0 && session.state?.status === "p
 const isLoading = () => !session.state && session.socket.connection !== "ended";
 const isPractice = () => session.state !== null && hasBot(session.state);
 
+/**
+ * Closes the room's socket while an arena's player has the page hidden and is not in a game, so
+ * that the arena does not pair them.
+ */
 function suspendIfAway() {
   if (isAway() && !isPlaying()) session.socket.suspend();
 }
 
-/** What the player has seen here is no news on the next page. */
+/** Dismisses the calls about the game on the screen, so that the next page does not show them. */
 function noteGameSeen() {
   const { state, mark } = session;
   if (mark && state && session.identity === me && !document.hidden) dismissGame(state, mark);
@@ -91,9 +98,10 @@ keepClocksAccurate(session, redraw);
 
 followSelf({
   query: `room=${pageSubject()}${query.has("watch") ? "" : "&seated"}`,
-  // Until the room has answered, its address is all that there is to go by.
+  // Until the first state arrives, the room's code comes from the page's address.
   room: () => (session.state ? (session.marks.length > 0 ? session.state.room : "") : pageSubject().toUpperCase()),
-  msLeft: () => (isLoading() ? Number.NEGATIVE_INFINITY : session.msLeft), // this game may be the more urgent
+  // While loading, no call may take the player away: this game may be more urgent.
+  msLeft: () => (isLoading() ? Number.NEGATIVE_INFINITY : session.msLeft),
   isBusy: () => isLoading() || (isPlaying() && !isPractice()),
   outranksPractice: () => session.marks.length > 0 && !isPractice(),
   holdsBack: ({ kind }) => isPlaying() && kind !== "challenge",
@@ -103,7 +111,8 @@ followSelf({
   isWaitingRoom: () => seeksMatch(session) || Boolean(session.state?.tournament),
 });
 
-// A call from a tournament's page says so, and the event then leads on from here too.
+// Follow the evening or tournament that this room belongs to, so that its next call arrives here.
+// If a tournament called this tab to the room, me/event_call.js has stored both codes.
 const [calledTo, event] = tabStorage.get("event").split(" ");
 if (eveningOfPage()) followEvent(eveningOfPage());
 else if (event && calledTo === pageSubject()) followEvent(event);
@@ -116,7 +125,10 @@ show(() => {
   return { title, main: room(state), sign: unreadSign(session) || arenaSign() };
 });
 
-/** @param {Wire.Error | null} refusal */
+/**
+ * The screen that says why the server has closed the socket for good.
+ * @param {Wire.Error | null} refusal
+ */
 function refusalScreen(refusal) {
   const declined = self()?.calls?.find(({ room, detail }) => detail === "declined" && room === pageSubject().toUpperCase());
   if (declined) return deadEnd(t("rival.off"), textOfCall(declined));
@@ -152,7 +164,7 @@ function room(state) {
   const seeking = seeksMatch(session)
     ? matchWaitCard(session, state)
     : needsOpponent(session, state) && invitation(session, state);
-  // That comes before the board only while there is nothing on it to see.
+  // The invitation, or the wait for a match, goes above the board only while no move is made.
   const isBlank = movesMade(state) === 0 && !state.result;
   return h(
     ".table",

@@ -1,3 +1,5 @@
+// The row of buttons under a room's board.
+
 import { hasBot, namesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -14,7 +16,12 @@ import { isArenaGame } from "./series.js";
 
 /** @import { Session } from "./session.js" */
 
-/** The state that the buttons are for. @param {Session} session @param {Wire.State} state */
+/**
+ * The state to draw the buttons from. This is the current state, except that a finished game's
+ * buttons stay for a moment after a surprise restart (see change.js).
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export function stateOfButtons(session, state) {
   if (session.hasMoved || state.offer || state.result) page.lingering = null;
   return page.lingering ?? state;
@@ -24,7 +31,11 @@ export function stateOfButtons(session, state) {
 export const canAbort = (session, state) =>
   Boolean(session.mark && state.turn && !session.hasMoved && session.may("abort") && !hasBot(state));
 
-/** The few things that are always at hand. The rest is in the menu. @param {Session} session @param {Wire.State} state */
+/**
+ * The few buttons that are always in sight. The others are in menu.js.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export function actions(session, state) {
   const seated = session.marks.length > 0;
   const share = () => import("../replay/share.js").then(({ shareGame }) => shareGame(state.game_id, state.ply), toastError);
@@ -66,7 +77,7 @@ function buttonsDuringPlay(session, state) {
     off: off || !session.hasMoved || page.turnedDown.has("takeback"),
   });
   const isPractice = shared || hasBot(state);
-  const hasTakeback = session.may("takeback") && !isArenaGame(); // an arena's game is too short for one
+  const hasTakeback = session.may("takeback") && !isArenaGame(); // an arena's games are too short
   const hasDraws = session.may("draw") && !shared && !state.seats.O?.bot && !state.seats.X?.bot;
   return [
     canAbort(session, state) ? abort : hasTakeback && takeBack,

@@ -1,38 +1,44 @@
-// What has happened in a room between two of its frames. This is pure: reactions.js acts on the answer.
+// Works out what has happened in a room between two states. The functions are pure, and
+// reactions.js acts on the result.
 
 import { movesMade, otherMark } from "../lib/describe.js";
 
 /**
  * @typedef {import("../lib/i18n.js").Key} Key
  *
- * @typedef {object} News Something that a player has done, which the new frame does not show.
+ * @typedef {object} News A player's action that the new state does not show.
  * @property {Wire.Mark} by
- * @property {Key} [forActor] tells that player
- * @property {Key} forOthers tells everybody else
+ * @property {Key} [forActor] the message for the player who acted
+ * @property {Key} forOthers the message for everybody else
  *
- * @typedef {object} Change
+ * @typedef {object} Change The difference between two states, as one viewer sees it.
  * @property {boolean} isNewGame
- * @property {boolean} hasProgressed whether the game, its number of moves or its status is another
- * @property {boolean} isNewPosition whether it has progressed, or somebody else has a seat
+ * @property {boolean} hasProgressed whether the game, its number of moves or its status differs
+ * @property {boolean} isNewPosition hasProgressed, or a seat has changed hands
  * @property {boolean} isNewTurn
  * @property {boolean} hasNewNames
  * @property {boolean} hasNewStatus
  * @property {{ mark: Wire.Mark, cell: number } | null} move the last move, if it is new
- * @property {"arrival" | "start" | null} beginning is "arrival" if a person's coming has let play begin
- * @property {"win" | "loss" | "draw" | null} ending as the viewer feels it; a spectator is glad for the winner
+ * @property {"arrival" | "start" | null} beginning set when play begins: "arrival" if two people's
+ *   game was waiting for a player
+ * @property {"win" | "loss" | "draw" | null} ending set when the game ends, from the viewer's side.
+ *   For a spectator, any win is a "win".
  * @property {boolean} isInterruption whether a seat has emptied, or a move was taken back
- * @property {boolean} isHelp whether a move was taken back, or a bot has taken over a game that had begun
- * @property {boolean} isSurpriseRestart whether somebody else has followed a finished game with another
- * @property {boolean} isOfferMade whether an offer stands where none did
+ * @property {boolean} isHelp whether a move was taken back, or a bot has taken over a game that had
+ *   begun
+ * @property {boolean} isSurpriseRestart whether a new game has replaced a finished game. It is
+ *   false for the player who restarted an unrated room.
+ * @property {boolean} isOfferMade whether an offer is open, and none was before
  * @property {boolean} isOfferReceived whether somebody else has made a new offer
- * @property {Wire.OfferKind | null} turnedDown the viewer's offer that has ended with the position unchanged
+ * @property {Wire.OfferKind | null} turnedDown the kind of the viewer's offer, if that offer has
+ *   ended with the position unchanged
  * @property {News | null} news
  */
 
 /**
  * @param {Wire.State} before
  * @param {Wire.State} state
- * @param {Wire.Mark[]} marks the viewer's: none, one or, on a shared device, both
+ * @param {Wire.Mark[]} marks the viewer's marks: none, one or, on a shared device, both
  * @returns {Change}
  */
 export function changeBetween(before, state, marks) {
@@ -63,7 +69,12 @@ export function changeBetween(before, state, marks) {
   };
 }
 
-/** Whether either seat has changed in one respect. @param {Wire.State} a @param {Wire.State} b @param {keyof Wire.Seat} field */
+/**
+ * Whether a field of either seat differs between two states.
+ * @param {Wire.State} a
+ * @param {Wire.State} b
+ * @param {keyof Wire.Seat} field
+ */
 const differ = (a, b, field) => a.seats.O?.[field] !== b.seats.O?.[field] || a.seats.X?.[field] !== b.seats.X?.[field];
 
 /** @param {Wire.State} before @param {Wire.State} state */
@@ -80,17 +91,28 @@ function outcomeFor({ winner }, mark) {
   return mark && winner !== mark ? "loss" : "win";
 }
 
-/** @param {Wire.State} state @returns {News | null} */
+/**
+ * Says who has started the new game, unless a move has been made in it.
+ * @param {Wire.State} state
+ * @returns {News | null}
+ */
 function newsOfRestart(state) {
   const by = state.previous?.reset_by;
   if (!by || movesMade(state) > 0) return null;
-  if (state.quick && state.rated) return null; // both agreed, and the time to open matters more
+  // Both players agreed to this rematch, and the time left for the first move matters more.
+  if (state.quick && state.rated) return null;
   if (state.previous?.changed) return { by, forActor: "room.youChanged", forOthers: "room.changed" };
   if (state.previous?.result) return { by, forActor: "room.nextGame", forOthers: "room.nextGame" };
   return { by, forActor: "room.youRestarted", forOthers: "room.restarted" };
 }
 
-/** Says how an offer has ended. @param {Wire.Offer} offer @param {Wire.State} before @param {Wire.State} state @returns {News | null} */
+/**
+ * Says how an offer has ended.
+ * @param {Wire.Offer} offer
+ * @param {Wire.State} before
+ * @param {Wire.State} state
+ * @returns {News | null}
+ */
 function newsOfOffer({ kind, by }, before, state) {
   if (state.status !== before.status || !state.seats.O || !state.seats.X) return null;
   if (state.ply < before.ply) return { by, forActor: "offer.youTookBack", forOthers: "offer.tookBack" };

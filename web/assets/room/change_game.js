@@ -1,4 +1,4 @@
-// The dialog that chooses a room's next game. It is loaded when it is asked for.
+// The dialog that chooses a room's next game. It is loaded on demand, with menu.js.
 
 import { api } from "../lib/api.js";
 import { fairOpening, hasCrowd, otherMark } from "../lib/describe.js";
@@ -11,7 +11,11 @@ import { askAboutPosition } from "./questions.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session @param {Wire.State} state */
+/**
+ * Opens the dialog. Rejects with the code "stale" if the game moves on while its options load.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export async function askForChange(session, state) {
   const game = GameChoice.like(await api("GET", `games/${state.game_id}`));
   if (!session.state || changeBetween(state, session.state, session.marks).hasProgressed) throw { code: "stale" };
@@ -38,7 +42,7 @@ export async function askForChange(session, state) {
   askAboutPosition(
     { title: t("options.title"), confirm: t(needsConsent() ? "action.propose" : "action.start"), body, warning },
     () => {
-      // A position that was set up is left behind.
+      // The next game never starts from this game's set-up position.
       const opening = (state.rated ? fairOpening(game.variant) : state.opening) ?? "none";
       const options = { ...game.options, clock: game.options.clock ?? null, opening, ...chosen };
       return session.socket.send({ type: "offer", kind: "reset", game: state.game, ply: state.ply, options });

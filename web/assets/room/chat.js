@@ -1,3 +1,5 @@
+// A room's chat, and the emoji reactions that float over the board.
+
 import { otherMark } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -19,15 +21,18 @@ const MOST_FLOATING = 12;
 const isMuted = () => browserStorage.get("chatMuted") === "yes";
 const toggleMuted = andRedraw(() => browserStorage.set("chatMuted", isMuted() ? "" : "yes"));
 
-// An unsent line outlasts the page, which a call to another room may take away.
+// The unsent line is stored, because a call to another room may replace the page at any time.
 const DRAFT = `draft.${pageSubject()}`;
 const draft = () => tabStorage.get(DRAFT);
 const setDraft = andRedraw((/** @type {string} */ text) => tabStorage.set(DRAFT, text));
 
-/** @type {WeakMap<Wire.Chat, number>} */
+/** Each line's key for render(), as lines have no id. @type {WeakMap<Wire.Chat, number>} */
 const keys = new WeakMap();
 
-/** @param {Wire.Chat} line */
+/**
+ * Gives a line that has arrived its key, and floats it over the board if it is a new reaction.
+ * @param {Wire.Chat} line
+ */
 export function noteChat(line) {
   const key = ++page.chatCount;
   keys.set(line, key);
@@ -64,7 +69,11 @@ export function chat(session, { seats, spectators }) {
   );
 }
 
-/** @param {Wire.Chat} line @param {Wire.Speaker} [now] is newer than the line, if there is one */
+/**
+ * The name in front of a line. For the host it is a button that opens the moderation dialog.
+ * @param {Wire.Chat} line
+ * @param {Wire.Speaker} [now] the speaker's name and face, if changed since
+ */
 function speaker(line, now) {
   const name = h("b", { class: line.mark }, person({ name: line.name, ...(now ?? line) }));
   const manage = () => import("../ui/moderate.js").then(({ moderate }) => moderate(line), toastError);
@@ -75,7 +84,8 @@ function speaker(line, now) {
 function conversation(session) {
   /** @param {string} text */
   const say = async (text) => {
-    if (!session.mark && session.identity === me) await keepName(); // so that the host can find a spectator who speaks
+    // A spectator's name is stored first, so that the host can find whoever speaks.
+    if (!session.mark && session.identity === me) await keepName();
     await session.socket.send({ type: "chat", text }).catch((error) => {
       if (error.code !== "forbidden") throw error;
       session.chatAllowed = false;
@@ -85,7 +95,7 @@ function conversation(session) {
   /** @param {Record<string, string>} fields */
   const submit = ({ text = "" }) => {
     if (!text.trim()) return;
-    // It is cleared at once, so that what comes next is a new line. One that fails is put back.
+    // The field is cleared at once, ready for the next line. A line that fails is put back.
     setDraft("");
     say(text).catch((error) => {
       setDraft(`${text} ${draft()}`.trimEnd());

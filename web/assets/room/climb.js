@@ -1,4 +1,4 @@
-// Beating a bot, and going on to the next.
+// The ladder of bots in a room: recording a win, and offering the next level.
 
 import { otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -10,7 +10,11 @@ import { notice } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 
-/** The level of the bot that this player has just beaten, if they have. @param {Session} session @param {Wire.State} state */
+/**
+ * The level of the bot that this player has just beaten, or null.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 function beatenLevel({ mark }, state) {
   const { result, seats, tournament } = state;
   if (!mark || result?.winner !== mark || result.reason !== "line" || tournament) return null;
@@ -18,10 +22,17 @@ function beatenLevel({ mark }, state) {
   return bot && !newcomer && !seats[mark]?.newcomer ? levelIn(state, bot) : null;
 }
 
-/** @param {Wire.State} state */
+/**
+ * Whether a game had help (see noteHelp), or began from a position that was set up.
+ * @param {Wire.State} state
+ */
 const hadHelp = ({ game_id, start_ply, opening }) => wasHelped(game_id) || Boolean(start_ply && !opening);
 
-/** @param {Session} session @param {Wire.State} state */
+/**
+ * Records a win against a bot, unless the player had help.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export function noteWin(session, state) {
   const level = beatenLevel(session, state);
   if (level && !hadHelp(state)) noteBeaten(state, level);

@@ -1,4 +1,4 @@
-// A room in which the spectators vote for one side's moves.
+// The mode (see mode.js) of a room in which the spectators vote for one side's moves.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -8,7 +8,11 @@ import { notice } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session @param {Wire.State} state */
+/**
+ * The tally of the vote that is open, or null.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 const tallyOf = ({ tally }, state) => (isAbout(state, tally?.frame) ? tally : null);
 
 /** @param {Session} session @param {Wire.State} state */
@@ -17,7 +21,12 @@ const canVote = (session, state) => session.online && !session.holdsSeat && isCr
 /** @param {Session} session @param {Wire.State} state */
 const ownVote = ({ voted }, state) => (isAbout(state, voted) ? voted?.cell : undefined);
 
-/** Everyone is sent the tally, and the crowd's opponent is not shown it. @param {Session} session @param {Wire.State} state */
+/**
+ * Lets a voter vote on the board, and shows the tally there. The crowd's opponent is sent the tally
+ * too, but their board does not show it.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export function boardView(session, state) {
   if (!canVote(session, state)) return {};
   const tally = tallyOf(session, state);
@@ -44,6 +53,6 @@ export function detail(session, state) {
 export function modeNotice(session, state) {
   const tally = tallyOf(session, state);
   if (!tally) return notice("crowd", t(session.holdsSeat ? "crowd.ruleForOpponent" : "crowd.rule"));
-  // It changes too often to be read out.
+  // The tally changes too often for a screen reader to read out.
   return notice("crowd", h("span", { "aria-live": "off" }, `${turnoutOf(tally)} ·`, countdownOf(tally)));
 }

@@ -1,4 +1,5 @@
-// All that is under the board. On a small phone only its first row is in sight, so the most urgent comes first.
+// The dock: the notices, buttons and rule under the board. A small phone shows only the first row,
+// so the most urgent comes first.
 
 import { movesMade, otherMark, rulesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -19,7 +20,11 @@ import { lessonOffer } from "./teaching.js";
 
 const settling = new Settling();
 
-/** @param {Session} session @param {Wire.State} state */
+/**
+ * Whether the player has yet to move under these rules on this page.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 function ruleIsNew(session, state) {
   const rules = `${state.variant} ${state.k}`;
   if (session.hasMoved) page.knownRules = rules;
@@ -32,7 +37,12 @@ export const needsOpponent = ({ marks }, { seats, tournament }) => marks.length 
 /** @param {Session} session @param {Wire.State} state */
 const hasHumanOpponent = ({ mark }, { seats, tournament }) => mark && !tournament && seats[otherMark(mark)]?.face;
 
-/** It stands in for the rule until both sides have moved. @param {Session} session @param {Wire.State} state */
+/**
+ * Explains why a game begins with marks on the board. The note replaces the rule until the viewer
+ * or both sides have moved.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 function startingPositionNote({ hasMoved }, state) {
   if (!state.start_ply || hasMoved || movesMade(state) > 1 || state.result) return null;
   return h("p.rule", { "data-first": true }, t(state.opening ? "opening.balanced" : "opening.setUp"));

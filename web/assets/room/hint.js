@@ -1,3 +1,5 @@
+// Hints: a move that the server suggests in a practice game.
+
 import { api } from "../lib/api.js";
 import { placeOf } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
@@ -5,7 +7,10 @@ import { noteHelp } from "../lib/ladder.js";
 import { announce, redraw, toastError } from "../ui/shell.js";
 import { page } from "./page.js";
 
-/** @param {Wire.State} state */
+/**
+ * The suggested cell, if the last hint was for the position on the board.
+ * @param {Wire.State} state
+ */
 export const hintedCell = ({ game_id, board, result }) =>
   page.hint?.gameID === game_id && page.hint.board === board && !result ? page.hint.cell : undefined;
 

@@ -1,4 +1,4 @@
-// A room's earlier games, which are fetched only while they are shown.
+// The dialog of a room's earlier games, which are fetched only while it is open.
 
 import { whenChanged } from "../lib/changes.js";
 import { h } from "../lib/dom.js";

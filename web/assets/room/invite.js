@@ -15,7 +15,11 @@ import { lessonOffer } from "./teaching.js";
 
 /** @import { Session } from "./session.js" */
 
-/** @param {Wire.State} state @param {boolean} toPlay whether whoever comes can take part */
+/**
+ * The room's QR code, its code and its link.
+ * @param {Wire.State} state
+ * @param {boolean} toPlay false for a link that only watches
+ */
 function inviteLinks({ room }, toPlay) {
   const query = toPlay ? "" : "?watch";
   return [
@@ -29,7 +33,11 @@ function inviteLinks({ room }, toPlay) {
   ];
 }
 
-/** It is the one thing to do while a seat is free. @param {Session} session @param {Wire.State} state */
+/**
+ * The card that invites an opponent, which is the main thing to do while a seat is free.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export const invitation = (session, state) =>
   card(
     t("invite.title"),
@@ -44,7 +52,10 @@ export const invitation = (session, state) =>
 export const openInvitation = (state, toPlay = false) =>
   openMenu(t(toPlay ? "invite.title" : "invite.titleFull"), inviteLinks(state, toPlay));
 
-/** What is left of the invitation once the game is on. @param {Wire.State} state */
+/**
+ * The button that opens the invitation, for a viewer who needs no opponent.
+ * @param {Wire.State} state
+ */
 export function shareButton(state) {
   const { seats, rotation, tournament, result } = state;
   const isAlone = seats.O?.bot || seats.X?.bot || (seats.O && seats.O.player === seats.X?.player);
@@ -53,7 +64,10 @@ export function shareButton(state) {
   return button(t(toPlay ? "invite.short" : "share.send"), () => openInvitation(state, toPlay), { icon: "share", kind: "quiet" });
 }
 
-/** It is asked once, of somebody whose name was made up for them. @param {Session} session */
+/**
+ * Asks a player with a made-up name to choose a name, until they answer or dismiss it.
+ * @param {Session} session
+ */
 export function nameQuestion(session) {
   const { identity, mark } = session;
   if (!mark || identity !== me || !me.hasMadeUpName || !self() || self()?.named_by_host) return null;
@@ -75,7 +89,11 @@ export function nameQuestion(session) {
   );
 }
 
-/** @param {Session} session @param {string} text */
+/**
+ * Buttons that seat a bot: the weakest, the strongest, and one level in between.
+ * @param {Session} session
+ * @param {string} text
+ */
 export function callBotButtons(session, text) {
   const next = session.state ? nextLevel(session.state) : "easy";
   /** @type {Wire.Level[]} */

@@ -1,4 +1,5 @@
-// A quick match: the wait for it, and what comes after. The server keeps the queue.
+// A quick match's room: the wait for an opponent, and the rating afterwards. The server keeps the
+// queue.
 
 import { api } from "../lib/api.js";
 import { movesMade, otherMark, personName, sizeOf } from "../lib/describe.js";
@@ -18,20 +19,27 @@ import { page } from "./page.js";
 
 const OFFER_BOT_AFTER_MS = 8000;
 
-/** @param {Session} session */
+/** Whether this player is waiting for a quick match to begin. @param {Session} session */
 export const seeksMatch = ({ mark, state }) =>
   Boolean(mark && state?.quick && state.rated && state.game === 1 && movesMade(state) === 0 && state.status === "waiting");
 
-/** Asks for the game that a room plays. @param {Wire.State} state */
+/**
+ * Asks for another quick match with this game's rules and clock, and goes to its room.
+ * @param {Wire.State} state
+ */
 async function askForAnother({ game_id }) {
   /** @type {Wire.Game} */
   const game = await api("GET", `games/${game_id}`);
   location.replace(await askForMatch({ variant: game.variant, ...sizeOf(game), clock: game.clock ?? undefined }));
 }
 
-/** @param {Session} session @param {Wire.State} state the first */
+/**
+ * Searches again if a quick match's seat was lost, and starts the timer that offers a bot.
+ * @param {Session} session
+ * @param {Wire.State} state the first that the page receives
+ */
 export function arriveAtMatch(session, state) {
-  // This is the partner who came too late, and the seat has gone to somebody else.
+  // This player came too late, and their seat has gone to somebody else.
   if (wasJustSentTo(state.room) && !session.holdsSeat) askForAnother(state).catch(toastError);
   setTimeout(() => {
     page.offersBot = true;
@@ -62,7 +70,10 @@ export const newOpponentButton = (state) =>
     props: { key: "another" },
   });
 
-/** What the game on the board did to this player's rating, once that is known. @param {Wire.State} state */
+/**
+ * This player's new rating and its change, or null until the game on the board is rated.
+ * @param {Wire.State} state
+ */
 export function ratingAfter({ game_id }) {
   const change = self()?.rating;
   if (change?.game_id !== game_id) return null;

@@ -1,4 +1,4 @@
-// Everything in a room that is not needed at once. It is loaded when it is asked for.
+// A room's menu, with the actions that are seldom needed. It is loaded on demand.
 
 import { hasBot, movesMade } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -79,7 +79,7 @@ function seatButtons(session, state) {
   return [
     couldRotate && button(t("queue.start"), rotate, { icon: "trophy", once: true, off }),
     session.mark && hasBot(state) && button(t("action.dismissBot"), act({ type: "free_seat" }), { icon: "bot", off }),
-    // A shared device shows the marks, and no name.
+    // A shared device shows marks in place of names.
     session.marks.length < 2 && button(t("name.change"), rename, { icon: "friend", off }),
     session.may("stand") && button(t("action.stand"), stand, { icon: "close", off }),
   ];

@@ -1,4 +1,4 @@
-// A room in which spectators take part has a module of its own, which a plain room never loads.
+// Loads the module for a room's mode: crowd.js or queue.js. A plain room loads neither.
 
 import { hasCrowd } from "../lib/describe.js";
 import { redraw, toastError } from "../ui/shell.js";
@@ -10,16 +10,22 @@ import { page } from "./page.js";
  */
 
 /**
- * @typedef {object} Mode
- * @property {Hook<import("../lib/dom.js").Description>} modeNotice goes first under the board
- * @property {Hook<import("../lib/dom.js").Child>} [panel]
- * @property {Hook<import("../lib/dom.js").Child[] | null>} [headline]
- * @property {Hook<import("../lib/dom.js").Child[] | null>} [detail]
- * @property {Hook<Partial<import("../ui/board.js").BoardView>>} [boardView]
- * @property {Hook<void>} [onState]
+ * @typedef {object} Mode What a mode's module exports.
+ * @property {Hook<import("../lib/dom.js").Description>} modeNotice an urgent notice under the board
+ * @property {Hook<import("../lib/dom.js").Child>} [panel] a card above the chat
+ * @property {Hook<import("../lib/dom.js").Child[] | null>} [headline] replaces the status's first
+ *   line
+ * @property {Hook<import("../lib/dom.js").Child[] | null>} [detail] replaces the status's second
+ *   line for a spectator
+ * @property {Hook<Partial<import("../ui/board.js").BoardView>>} [boardView] overrides fields of the
+ *   board's view
+ * @property {Hook<void>} [onState] is called with each state
  */
 
-/** @type {Hook<Promise<void>>} */
+/**
+ * Keeps page.mode in step with the room's mode, and passes each state on to the mode.
+ * @type {Hook<Promise<void>>}
+ */
 export async function followMode(session, state) {
   const name = hasCrowd(state.seats) ? "crowd" : state.rotation ? "queue" : "";
   if (name === page.modeName) return page.mode?.onState?.(session, state);

@@ -1,4 +1,5 @@
-// The moments that are celebrated over the board: somebody arrives, a game starts, somebody wins. Nothing here takes a tap.
+// The celebrations over the board: somebody arrives, a game starts, somebody wins. Taps pass
+// through them.
 
 import { namesOf, otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -10,7 +11,11 @@ import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
 
-/** It lies over the board. @param {Session} session @param {Wire.State} state */
+/**
+ * Draws page.moment: confetti for a win, or else a splash with the two players.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export function momentOverlay({ mark }, { game_id, seats, turn, result }) {
   const { moment } = page;
   if (moment?.game !== game_id) return null;

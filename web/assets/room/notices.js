@@ -1,4 +1,5 @@
-// Things that ask for a decision. They go under the board, so that it never moves under a finger.
+// Notices that ask for a decision. They go under the board, so that the board never moves under a
+// finger.
 
 import { api } from "../lib/api.js";
 import { clockName, namesOf, otherMark, personName } from "../lib/describe.js";
@@ -50,7 +51,11 @@ function changeOffered(state, name, { variant, width, height, k, clock, first = 
   return phrase("offer.change", { name, game, mark: first });
 }
 
-/** @param {Session} session @param {Wire.State} state */
+/**
+ * Offers to claim the win or free the seat when the opponent is away.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 function absenceNotice(session, state) {
   const opponent = session.mark && state.seats[otherMark(session.mark)];
   // In a rated room, only somebody who never came can lose their seat.
@@ -63,14 +68,22 @@ function absenceNotice(session, state) {
   );
 }
 
-/** @param {Session} session @param {Wire.State} state */
+/**
+ * Tells a challenger that the challenge is sent, and lets them withdraw it.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export function challengeNotice({ mark }, { challenge, seats }) {
   if (!mark || !challenge) return null;
   const takeBack = () => api("DELETE", `me/rivals/${seats[otherMark(mark)]?.player}/challenge`).catch(toastError);
   return notice("challenge", t("rival.sent"), notifyButton(), button(t("rival.takeBack"), takeBack, { once: true }));
 }
 
-/** It is for a game that can take days. @param {Session} session @param {Wire.State} state */
+/**
+ * Says when the last move was made, in a game that can take days and whose opponent is offline.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 function lastMoveNotice({ mark }, { seats, turn, moved_at, tournament, rotation, quick, ply, start_ply = 0 }) {
   const opponent = mark && seats[otherMark(mark)];
   if (!opponent || opponent.online || !turn || !moved_at || ply === start_ply || tournament || rotation || quick) return null;
@@ -79,12 +92,20 @@ function lastMoveNotice({ mark }, { seats, turn, moved_at, tournament, rotation,
   return notice("days", text, notifyButton());
 }
 
-/** A tournament and a queue say for themselves where a seat has gone. @param {Session} session @param {Wire.State} state */
+/**
+ * Tells a player that their seat was freed while they were away. Tournaments and queues have
+ * messages of their own for that.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 function freedNotice({ seatWasFreed, holdsSeat }, { tournament, rotation }) {
   return seatWasFreed && !holdsSeat && !tournament && !rotation ? notice("freed", t("room.seatFreed")) : null;
 }
 
-/** @param {Session} session */
+/**
+ * Sits down, and drops the query from the address so that a reload comes back as a player.
+ * @param {Session} session
+ */
 export async function takeSeat(session) {
   await session.act({ type: "sit", game: undefined });
   if (session.marks.length > 0) history.replaceState(null, "", location.pathname);

@@ -1,26 +1,36 @@
-// All that a room's page remembers besides what the server has sent, which is in its Session.
+// What a room's page remembers, apart from what the server has sent, which is in the Session. Any
+// module of the page may change it. reactions.js makes most of the changes that follow a new state.
+
+/** @import { Change, News } from "./change.js" */
 
 /**
  * @typedef {object} Page
- * @property {{ kind: "arrival" | "start" | "win", game: string } | null} moment is being celebrated over the board
- * @property {import("./change.js").News | null} news is told until the game moves on
- * @property {Set<Wire.OfferKind>} turnedDown has the offers that may not be made again in this position
- * @property {Wire.State | null} lingering is a finished game whose buttons stay a moment, for a tap that is on its way
- * @property {{ isStale: (change: import("./change.js").Change) => boolean, close: () => unknown } | null} question is the last asked
- * @property {{ position: string, cell: number, besideOffer: boolean } | null} aim is the cell that a first touch has picked
- * @property {{ gameID: string, board: string, cell: number } | null} hint
- * @property {string} knownRules names the rules under which this page has moved, which need not be shown first again
- * @property {Wire.Game | null} record is a finished game's, which names any player who has left since
- * @property {Wire.Chat[]} unread has the lines that came while the chat was off the screen
- * @property {{ key: number, text: string, across: number }[]} floating has the reactions that are drifting over the board
- * @property {number} chatCount counts the lines of chat, to give each a key
- * @property {boolean} offersBot is set once a quick match has been waited for a while
- * @property {boolean} isSecondTab is set if another tab of this browser has the same seat
- * @property {boolean} wasOffline
- * @property {string} modeName
- * @property {import("./mode.js").Mode | null} mode
- * @property {import("../lib/feed.js").Feed<Wire.PlaceScreen> | null} placeFeed
- * @property {Map<string, number>} timers has the id of each running timer, by its purpose
+ * @property {{ kind: "arrival" | "start" | "win", game: string } | null} moment the celebration
+ *   that is shown over the board
+ * @property {News | null} news shown until the game moves on
+ * @property {Set<Wire.OfferKind>} turnedDown the offers that may not be made again in this position
+ * @property {Wire.State | null} lingering a finished game whose buttons stay for a moment after the
+ *   next game begins, to catch a late tap
+ * @property {{ isStale: (change: Change) => boolean, close: () => unknown } | null} question the
+ *   last dialog that questions.js opened
+ * @property {{ position: string, cell: number, besideOffer: boolean } | null} aim the cell that a
+ *   first touch has picked
+ * @property {{ gameID: string, board: string, cell: number } | null} hint the last suggested move
+ * @property {string} knownRules the rules under which the player last moved. Any other rule is
+ *   shown above the buttons on a small screen.
+ * @property {Wire.Game | null} record the finished game, fetched to name a player who has left
+ * @property {Wire.Chat[]} unread the lines that came while the chat was off the screen
+ * @property {{ key: number, text: string, across: number }[]} floating the reactions that are
+ *   drifting over the board
+ * @property {number} chatCount how many lines have arrived, which gives each line a key
+ * @property {boolean} offersBot set once the wait for a quick match has grown long
+ * @property {boolean} isSecondTab set if another tab of this browser has the same seat
+ * @property {boolean} wasOffline whether the socket was offline at the last change
+ * @property {string} modeName the mode that is loaded or loading, or "" for a plain room
+ * @property {import("./mode.js").Mode | null} mode that mode's module, once it has loaded
+ * @property {import("../lib/feed.js").Feed<Wire.PlaceScreen> | null} placeFeed follows the viewer's
+ *   place in the room's tournament, if there is one
+ * @property {Map<string, number>} timers each timer's id by its purpose, until it is cleared
  */
 
 /** @type {Page} */
@@ -46,7 +56,12 @@ export const page = {
   timers: new Map(),
 };
 
-/** Starts the timer for a purpose, in place of any that runs. @param {string} purpose @param {number} ms @param {() => void} then */
+/**
+ * Starts a timer, and cancels any earlier timer with the same purpose.
+ * @param {string} purpose
+ * @param {number} ms
+ * @param {() => void} then
+ */
 export function setTimer(purpose, ms, then) {
   clearTimer(purpose);
   page.timers.set(purpose, setTimeout(then, ms));

@@ -1,21 +1,28 @@
-// Who played the game on the board. Once it is over, they need not be those in the seats.
+// Who played the game on the board. Once the game is over, other people may have the seats.
 
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
 import { redraw } from "../ui/shell.js";
 import { page } from "./page.js";
 
-/** @param {Wire.Seat | null} seat */
+/**
+ * Returns the seat, or null if its holder sat down after the game ended.
+ * @param {Wire.Seat | null} seat
+ */
 const ifPlayed = (seat) => (seat?.newcomer ? null : seat);
 
-/** @param {Wire.State} state */
+/**
+ * Follows the record of a finished game, if one of its players has left the seat.
+ * @param {Wire.State} state
+ */
 export function lookUpPlayers({ result, seats, game_id }) {
   whenChanged(!result || (ifPlayed(seats.O) && ifPlayed(seats.X)) ? "" : `games/${game_id}`, readRecord);
 }
 
 /** @param {string} path */
 async function readRecord(path) {
-  page.record = await api("GET", path).catch(() => null); // whoever has left then goes by their mark
+  // Without the record, a player who has left is shown by their mark.
+  page.record = await api("GET", path).catch(() => null);
   redraw();
 }
 

@@ -1,4 +1,4 @@
-// Questions that are closed when what they ask about has passed.
+// Confirmation dialogs that close by themselves when they no longer apply.
 
 import { ask } from "../ui/ask.js";
 import { currentDialogCloser } from "../ui/shell.js";
@@ -10,6 +10,8 @@ const askUntil = (isStale) => (question, act) => {
   page.question = { isStale, close: currentDialogCloser() };
 };
 
+/** Asks a question that closes when the game is replaced or its status changes. */
 export const askAboutGame = askUntil(({ isNewGame, hasNewStatus }) => isNewGame || hasNewStatus);
 
+/** Asks a question that also closes when a move is made or taken back. */
 export const askAboutPosition = askUntil(({ hasProgressed }) => hasProgressed);

@@ -1,4 +1,4 @@
-// A room in which the winner stays on.
+// The mode (see mode.js) of a room in which the winner stays on, and the others queue.
 
 import { namesOf, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -12,10 +12,17 @@ import { notice } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 
-/** Whether this tab has queued, and has neither sat down nor left the queue since. @param {Wire.State} state */
+/**
+ * The storage key that is set from when this tab queues until it gets a game or leaves the queue.
+ * @param {Wire.State} state
+ */
 const waitingKey = ({ room }) => `queued.${room}`;
 
-/** @param {Session} session @param {Wire.State} state */
+/**
+ * Rings when a player who was queueing gets a seat.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export function onState(session, state) {
   const stalled = state.result?.reason === "abandoned" && session.mark && session.mark !== state.result.winner;
   if (session.queuePosition > 0 || stalled) tabStorage.set(waitingKey(state), "yes");

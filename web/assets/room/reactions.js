@@ -1,4 +1,5 @@
-// What a room's page does about each change, besides drawing it: what it remembers, plays, says and closes.
+// What a room's page does about each new state, apart from drawing it: it updates `page`, plays
+// sounds, tells screen readers and closes dialogs. For emoji reactions, see chat.js.
 
 import { movesMade, namesOf, placeOf } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
@@ -21,7 +22,11 @@ import { hasTimeToLearn, isInLesson } from "./teaching.js";
 const MOMENT_MS = 3000;
 const LINGER_MS = 1500;
 
-/** @param {Session} session @param {Wire.State} state @param {Wire.State | null} before is null for the first frame */
+/**
+ * @param {Session} session
+ * @param {Wire.State} state
+ * @param {Wire.State | null} before null for the first state
+ */
 export function react(session, state, before) {
   const change = before && changeBetween(before, state, session.marks);
   if (change) {
@@ -48,6 +53,7 @@ function remember(change, state, before) {
 }
 
 /**
+ * Sets a field of `page`, and clears it again after ms.
  * @template {"moment" | "lingering"} Field
  * @param {Field} field
  * @param {import("./page.js").Page[Field]} value
@@ -64,14 +70,20 @@ function showBriefly(field, value, ms) {
 
 /** @param {Change} change @param {Session} session @param {Wire.State} state */
 function playSounds({ move, beginning, ending, isInterruption, isOfferReceived, hasProgressed }, { marks }, { result }) {
-  if (move && !result && !marks.includes(move.mark)) play(move.mark); // the player's own sounded at the tap
+  // The player's own move made its sound at the tap.
+  if (move && !result && !marks.includes(move.mark)) play(move.mark);
   if (isInterruption || (isOfferReceived && !hasProgressed)) play("notice");
   if (ending && result?.line.length) play("line", ending);
   else if (ending) play(ending);
   else if (beginning) play(beginning);
 }
 
-/** Tells a screen reader. @param {Change | null} change @param {Session} session @param {Wire.State} state */
+/**
+ * Tells a screen reader what has changed.
+ * @param {Change | null} change
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 function announceChange(change, session, state) {
   if (change && !change.hasProgressed) {
     if (change.news) announce(plainText(detail(session, state)));
@@ -88,7 +100,7 @@ function announceChange(change, session, state) {
 }
 
 /**
- * Closes the dialogs that no longer apply, and calls a player whose move it has become.
+ * Closes the dialogs that no longer apply, and alerts a player whose turn has come.
  * @param {Change} change
  * @param {Session} session
  * @param {Wire.State} state
@@ -97,8 +109,8 @@ function announceChange(change, session, state) {
 function clearScreenForPlay(change, session, state, before) {
   if (page.question?.isStale(change)) page.question.close();
   if (change.beginning && session.marks.length > 0) {
-    if (!isInLesson()) closeDialog(); // or a clock would run behind it
-    // A tap that is on its way to the old game's buttons must not land on the board.
+    if (!isInLesson()) closeDialog(); // or the clock would run behind the dialog
+    // The scroll to the board waits, so that a late tap on the old game's buttons makes no move.
     setTimer("scroll", before.result ? LINGER_MS : 0, () => document.activeElement?.matches(".chat input") || scrollTo(0, 0));
   }
   if (isInLesson() && !hasTimeToLearn(session, state)) closeDialog();
@@ -108,8 +120,9 @@ function clearScreenForPlay(change, session, state, before) {
 }
 
 /**
- * Sounds a warning when the player's clock gets low, and closes any dialog just before their time is up.
- * A dialog is closed only once in a turn, so that one which the player then opens, such as to resign, stays.
+ * Sets the timers that sound a warning when the player's clock gets low, and that close any dialog
+ * just before their time is up. That closing happens once in a turn, so a dialog that the player
+ * opens afterwards, such as to resign, stays open.
  * @param {Change | null} change
  * @param {Session} session
  * @param {Wire.State} state

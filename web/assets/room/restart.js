@@ -1,4 +1,5 @@
-// The button that starts the next game, which is under the board after a game and in the menu during one.
+// The button that starts the next game. It is under the board after a game, and in the menu during
+// a game.
 
 import { hasBot, hasCrowd, movesMade } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
@@ -15,7 +16,8 @@ export const mayRestart = (session, { queued }) => session.may("reset") && !queu
 /** @param {Session} session @param {Wire.State} state */
 export function restartButton(session, state) {
   const rematch = state.quick && state.rated && state.result;
-  /** @type {Wire.Command} With empty options it is no consent to another game that has just been offered. */
+  // The empty options keep this from accepting a different game that has just been offered.
+  /** @type {Wire.Command} */
   const command = { type: "offer", kind: "reset", game: state.game, options: {} };
   const restart = () => {
     closeDialog();
@@ -25,7 +27,7 @@ export function restartButton(session, state) {
         () => session.socket.send(command),
       );
     }
-    // If a first move or a restart has crossed this tap, there is nothing left to do.
+    // "stale" means that a first move or another restart came first, which leaves nothing to do.
     const ply = hasBot(state) || state.rated ? undefined : state.ply;
     return session.socket.send({ ...command, ply }).catch((error) => error.code === "stale" || toastError(error));
   };

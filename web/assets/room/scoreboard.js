@@ -1,3 +1,5 @@
+// The two seats, with their clocks, and the score between them.
+
 import { namesOf, otherMark } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -30,7 +32,8 @@ function seat(session, state, mark) {
   const hasWon = state.result?.winner === mark && !who?.newcomer;
   const online = who?.program ? "seat.program" : "seat.online";
   const presence = session.marks.includes(mark) ? "seat.you" : who?.online ? online : "seat.offline";
-  const running = state.clock?.running === mark; // the server's clock does not stop because this page has lost it
+  // The clock runs on while the page is offline, as the server's does.
+  const running = state.clock?.running === mark;
   const hasPresence = who && !who.bot && !who.crowd && session.marks.length < 2;
   const times = !who?.newcomer && state.clock;
   const isDot = presence === "seat.online";

@@ -1,4 +1,4 @@
-// A room that holds a tournament's match.
+// The parts of a room's page for a tournament's match, which is a series of games.
 
 import { personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -16,19 +16,28 @@ import { clearTimer, page, setTimer } from "./page.js";
 
 /** @import { Session } from "./session.js" */
 
+/** How long a player sees the end of their match before going back to the tournament's page. */
 const LINGER_MS = 4000;
 
-/** The viewer's own place, while they are in a running arena. @param {Wire.PlaceScreen} place */
+/**
+ * The viewer's own place if they are in a running arena, or else undefined.
+ * @param {Wire.PlaceScreen} place
+ */
 const inArena = ({ format, status, mine }) => (format === "arena" && status === "running" && !mine?.withdrawn ? mine : undefined);
 
-/** @param {Session} session @param {Wire.State} state */
+/**
+ * Starts to follow the room's tournament, if it has one. A player with no match to play is soon
+ * sent back to the tournament's page.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 export function followTournament(session, { tournament, room }) {
   if (!tournament || page.placeFeed) return;
   followEvent(tournament);
   const update = () => {
     const place = page.placeFeed?.latest;
     wearTeam(place);
-    // A call leads to the next match. Until there is one, there is time to see how this one ended.
+    // An arena's player stays here, looking at the result, until a call leads to the next match.
     const nextIsNear = place?.left_ms && inArena(place) && !place.mine?.resting && !place.paused;
     if (place?.mine?.room || nextIsNear) {
       clearTimer("leave");
@@ -45,7 +54,7 @@ export const tournamentAnnouncement = () => announcement(page.placeFeed?.latest)
 
 export const isArenaGame = () => page.placeFeed?.latest?.format === "arena";
 
-/** It goes in the header, which is always in sight. */
+/** The player's rank and streak and the arena's clock, for the header, which is always in sight. */
 export function arenaSign() {
   const feed = page.placeFeed;
   const place = feed?.latest;
@@ -55,7 +64,10 @@ export function arenaSign() {
   return h(".arena-sign", null, rank, streakSign(mine.streak), arenaClock(feed, place.paused));
 }
 
-/** Any room leads a guest back, such as that of a warm-up or of the game against the champion. */
+/**
+ * A link back to the guest's evening, for a room that is in no tournament, such as a warm-up or the
+ * game against the champion.
+ */
 function backToEveningNotice() {
   const code = eveningOfPage() || self()?.evening;
   return code ? notice("series", null, h("a.button", { href: `t/${code}` }, t("evening.back"))) : null;
@@ -90,6 +102,7 @@ function seriesNews({ format, match, paused, games_per_match, status: progress }
   return gameInMatch(game, games_per_match);
 }
 
+/** Counts down the time that the players have to come to the match. */
 function arrivalCountdown() {
   const feed = page.placeFeed;
   const ms = feed?.connection === "online" && feed.latest?.due_ms;

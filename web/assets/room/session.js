@@ -1,4 +1,4 @@
-// This tab's place in a room: the newest state, and the way to change it. It draws nothing.
+// This tab's connection to a room.
 
 import { connect } from "../lib/connect.js";
 import { movesMade } from "../lib/describe.js";
@@ -7,49 +7,66 @@ import { browserStorage, tabStorage } from "../lib/storage.js";
 
 const CHAT_LINES = 50;
 
-/** Whether the page has come by a reload or by Back, and not by a link, which asks for a seat afresh. */
+/**
+ * Whether the page was opened by a reload or by Back. A link, by contrast, asks for a seat afresh.
+ */
 function isRevisit() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return visit?.type !== "navigate";
 }
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} Listener What a Session tells its page.
  * @property {(state: Wire.State, before: Wire.State | null) => void} onState
  * @property {(line: Wire.Chat) => void} onChat
- * @property {(error: unknown) => void} onRefusal
- * @property {() => void} onChange
+ * @property {(error: unknown) => void} onRefusal a move or an act() has failed
+ * @property {() => void} onChange anything may have changed, so the page should redraw
  */
 
+/**
+ * Joins a room, keeps the newest of what the server has sent, and sends commands. It draws nothing:
+ * pages/room.js listens to it. Other modules only read its fields, except that clock_check.js
+ * corrects the clocks, and chat.js clears chatAllowed.
+ */
 export class Session {
   /** @type {Wire.State | null} */
   state = null;
   /** When the state arrived, by performance.now(). */
   stateAt = 0;
-  /** @type {Wire.Mark[]} */
+  /** The sides that this tab plays: none, one or, on a shared device, both. @type {Wire.Mark[]} */
   marks = [];
   /** Whether this tab had a seat, and has none now. */
   lostSeat = false;
-  /** Whether that happened while it was away. */
+  /** Whether the seat was lost while the player was disconnected. */
   seatWasFreed = false;
   chatAllowed = false;
   /** @type {Wire.Chat[]} */
   chat = [];
-  /** How the host has changed the way that somebody's lines are shown. @type {Map<string, Wire.Speaker>} */
+  /**
+   * Changes to how a speaker's lines are shown, by player id: a new name or face, or hidden lines.
+   * @type {Map<string, Wire.Speaker>}
+   */
   speakers = new Map();
-  /** In the queue, from 1, or 0. */
+  /** This player's place in the room's queue, from 1, or 0 if they are not queueing. */
   queuePosition = 0;
-  /** The crowd's newest tally, and when it arrived. @type {{ frame: Wire.Votes, at: number } | null} */
+  /**
+   * The crowd's newest tally, and when it arrived.
+   * @type {{ frame: Wire.Votes, at: number } | null}
+   */
   tally = null;
-  /** @type {Wire.Voted | null} */
+  /** This player's last vote, as the server confirmed it. @type {Wire.Voted | null} */
   voted = null;
-  /** A move that is drawn already, but not yet confirmed. @type {{ game: number, ply: number, cell: number } | null} */
+  /**
+   * A move that is drawn already, but not yet confirmed.
+   * @type {{ game: number, ply: number, cell: number } | null}
+   */
   pending = null;
 
   #listener;
   #watching;
+  /** The storage key that is set if this tab plays as the browser's second player. */
   #sideKey;
-  /** Under it the tab keeps "seated" or "watching", so that a reload comes back as what it was. */
+  /** The storage key for "seated" or "watching", so that a reload comes back in the same role. */
   #roleKey;
   #joining = false;
 
@@ -65,7 +82,7 @@ export class Session {
       onOpen: () => this.#join(),
       onFrame: (frame) => this.#receive(frame),
       onConnection: () => {
-        // The fresh state has cleared a move that did arrive, so this one did not.
+        // If the move had reached the server, the new connection's state would have cleared it.
         if (this.online) this.#sendPending();
         listener.onChange();
       },
@@ -85,7 +102,10 @@ export class Session {
     return this.online && !this.pending && this.marks.some((mark) => mark === this.state?.turn);
   }
 
-  /** Whether this device has a seat, in a room that allows its players an action. @param {Wire.Action} action */
+  /**
+   * Whether this tab has a seat, and the room allows its players the action.
+   * @param {Wire.Action} action
+   */
   may(action) {
     return this.marks.length > 0 && Boolean(this.state?.actions.includes(action));
   }
@@ -95,7 +115,7 @@ export class Session {
     return [this.state?.seats.O, this.state?.seats.X].some((seat) => seat?.player === this.identity.player);
   }
 
-  /** Whether this device's side has a move in the game. */
+  /** Whether this device's side has made a move in this game. */
   get hasMoved() {
     if (!this.state) return false;
     const { ply, first } = this.state;
@@ -103,7 +123,7 @@ export class Session {
     return this.marks.length > 0 && movesMade(this.state) > (madeLast ? 0 : 1);
   }
 
-  /** The time that this device's side has left for its move, or Infinity if none runs. */
+  /** The time that this device's side has left for its move, or Infinity if no time is running. */
   get msLeft() {
     const { state, mark } = this;
     if (!state || !mark || state.turn !== mark) return Number.POSITIVE_INFINITY;
@@ -111,12 +131,12 @@ export class Session {
     return left - (performance.now() - this.stateAt);
   }
 
-  /** Whether there is a game in play with a move to lose. */
+  /** Whether a game is in play, and has a move that a restart would lose. */
   get isUnderWay() {
     return this.state?.status === "playing" && movesMade(this.state) > 0;
   }
 
-  /** @param {number} cell */
+  /** Draws a move at once, as pending, and sends it. @param {number} cell */
   move(cell) {
     if (!this.state || !this.canMove) return;
     this.pending = { game: this.state.game, ply: this.state.ply, cell };
@@ -125,7 +145,7 @@ export class Session {
   }
 
   /**
-   * Sends a command about the game on the screen, and reports a refusal.
+   * Sends a command about the game on the screen. A failure goes to onRefusal, and never rejects.
    * @param {Wire.Command} command
    */
   act(command) {
@@ -139,7 +159,7 @@ export class Session {
     this.#listener.onChange();
   }
 
-  /** Comes back as this browser's second player. */
+  /** Reconnects as this browser's second player, who can take the other seat. */
   playOtherSide() {
     tabStorage.set(this.#sideKey, "yes");
     this.identity = otherMe;
@@ -150,7 +170,8 @@ export class Session {
 
   #join() {
     const { token, name } = this.identity;
-    // The queue may have given this player a seat meanwhile, and gives no other one to a latecomer.
+    // Somebody in the queue joins as a player, to take any seat that the queue gave them meanwhile.
+    // That is safe, as a room with a queue gives a latecomer no other seat.
     const as = this.#watching && !this.queuePosition ? "spectator" : "player";
     this.#joining = true;
     this.chat = []; // the server sends the recent lines again
@@ -174,7 +195,8 @@ export class Session {
     const move = this.pending;
     if (!move) return;
     this.socket.send({ type: "move", ...move }).catch((error) => {
-      if (error.code === "offline") return; // it is sent again if it is still wanted
+      // A move that is still pending is sent again on reconnecting.
+      if (error.code === "offline") return;
       if (this.pending === move) this.pending = null;
       this.#listener.onRefusal(error);
     });
@@ -183,14 +205,14 @@ export class Session {
   /** @param {Wire.Welcome} welcome */
   #takeWelcome({ marks, chat, player, place = 0 }) {
     const watches = marks.length === 0;
-    // The last seat is kept for the whole browser too, as its tab may have been closed.
+    // The last seat is also stored for the whole browser, as the tab may have been closed since.
     const wasLastSeat = browserStorage.get("lastSeat") === this.#roleKey;
     const wasSeated = wasLastSeat || tabStorage.get(this.#roleKey) === "seated";
     if (wasLastSeat || !watches) browserStorage.set("lastSeat", watches ? "" : this.#roleKey);
     this.lostSeat = watches && (this.lostSeat || this.marks.length > 0);
     this.seatWasFreed = watches && (this.seatWasFreed || (wasSeated && this.#joining));
     tabStorage.set(this.#roleKey, watches ? "watching" : "seated");
-    // Somebody who is watching stays so when they reconnect, and is not dropped into a seat.
+    // A spectator reconnects as a spectator, and is not dropped into a free seat.
     this.#watching = watches;
     this.#joining = false;
     this.marks = marks;
@@ -208,7 +230,7 @@ export class Session {
     } else if (frame.type === "voted") {
       this.voted = frame;
     } else if (frame.type === "chat") {
-      // Somebody whose lines are hidden can announceChange again only as a newcomer, after being erased.
+      // A hidden speaker who speaks again was erased and is now a newcomer, so the old lines go.
       if (this.speakers.get(frame.player)?.hidden) this.#forgetLinesOf(frame.player);
       this.chat = [...this.chat.slice(1 - CHAT_LINES), frame];
       this.#listener.onChat(frame);

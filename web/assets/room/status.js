@@ -1,4 +1,4 @@
-// What is going on, in words.
+// The words of the two status lines over the board.
 
 import { namesOf, otherMark, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -13,7 +13,12 @@ import { playersOf } from "./players.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
 
-/** @param {Session} session @param {Wire.State} state @returns {Child[]} */
+/**
+ * The first line: whose turn it is, who has won, or what the room waits for.
+ * @param {Session} session
+ * @param {Wire.State} state
+ * @returns {Child[]}
+ */
 export function headline(session, state) {
   const { online, mark, marks } = session;
   const names = namesOf(playersOf(state));
@@ -28,7 +33,12 @@ export function headline(session, state) {
   return state.turn === mark ? [t("room.yourTurn")] : phrase("room.theirTurn", { name: names[state.turn] });
 }
 
-/** @param {Session} session @param {Wire.State} state @returns {Child[]} */
+/**
+ * The second line: the most pressing thing that there is to add.
+ * @param {Session} session
+ * @param {Wire.State} state
+ * @returns {Child[]}
+ */
 export function detail(session, state) {
   const { online, socket, mark, marks, lostSeat } = session;
   if (!online && socket.refusal) return [explain(socket.refusal)];
@@ -41,7 +51,8 @@ export function detail(session, state) {
   if (news) return countdown ? [...news, " · ", countdown] : news;
   if (mark && state.seats[mark]?.newcomer) return [t("room.beforeYou")];
   if (state.result) {
-    const after = mark && ratingAfter(state); // on a small phone its notice is out of sight
+    // The rating is repeated here, as its notice is out of sight on a small phone.
+    const after = mark && ratingAfter(state);
     return [...reasonOf(state.result, namesOf(playersOf(state)), state), after && ` · ${after.rating} (${after.change})`];
   }
   if (countdown) return [mark && `${t("room.youAre", { mark })} · `, `${t("room.timeToMove")} `, countdown];
@@ -58,12 +69,20 @@ function absenceOf(opponent, { seats, ply, start_ply = 0, turn, clock }) {
   return turn === opponent && !seats[opponent].online ? phrase("room.isOffline", { name: namesOf(seats)[opponent] }) : null;
 }
 
-/** Where the winner stays on, the queue's notice has it. @param {Session} session @param {Wire.State} state */
+/**
+ * The countdown to the deadline for a move. In a room with a queue, queue.js shows it instead.
+ * @param {Session} session
+ * @param {Wire.State} state
+ */
 function timeToMove({ stateAt }, { turn, due_ms, rotation }) {
   return turn && due_ms && !rotation ? clock({ ms: due_ms, runningSince: stateAt }) : null;
 }
 
-/** Tells what a player has just done that the frame does not show. @param {Wire.Mark[]} marks @param {Wire.State} state */
+/**
+ * Puts page.news into words for this viewer.
+ * @param {Wire.Mark[]} marks
+ * @param {Wire.State} state
+ */
 function newsFor(marks, state) {
   const { news } = page;
   if (!news || marks.length === 2) return null;

@@ -1,4 +1,5 @@
-// Tabs of one browser share a token, so a second tab is the same player. Most people try that first.
+// Tabs of one browser share a token, so a second tab is the same player. Most people first try the
+// game with two tabs, so the page explains this and offers the other side.
 
 import { otherMark } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
@@ -11,7 +12,8 @@ import { page } from "./page.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * Asks the other tabs, as the server cannot tell a second tab from a socket that a reload left behind.
+ * Asks the browser's other tabs whether one has a seat in this room, and answers them in turn. The
+ * server cannot tell a second tab from a socket that a reload left behind.
  * @param {Session} session
  * @param {string} code
  */

@@ -1,4 +1,4 @@
-// When a room offers its game's lesson: never while time runs against the learner.
+// Offers the lesson for a room's variant, but never while time runs against the learner.
 
 import { t } from "../lib/i18n.js";
 import { isNewTo, noteLearnt } from "../lib/learnt.js";

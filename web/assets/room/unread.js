@@ -1,4 +1,4 @@
-// The sign of chat that has come while the chat is off the screen.
+// The button in the header for lines of chat that arrived while the chat was off the screen.
 
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";

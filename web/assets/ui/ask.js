@@ -8,8 +8,15 @@ import { closeDialog, currentDialogCloser, openDialog, redraw } from "./shell.js
 let asked = 0;
 
 /**
- * Asks for a yes, or for a line of text. A refusal is shown, and what was typed stays.
- * @param {{ title: string, confirm: string, text?: string, warning?: string, body?: () => Child, after?: () => Child }} question
+ * Opens a dialog that asks for a confirmation or, if `text` is given, for a line of text. The
+ * answer goes to act. If act rejects, the dialog shows the error and keeps what was typed.
+ * @param {object} question
+ * @param {string} question.title
+ * @param {string} question.confirm the label of the button that answers
+ * @param {string} [question.text] the field's first value
+ * @param {string} [question.warning]
+ * @param {() => Child} [question.body] goes above the buttons
+ * @param {() => Child} [question.after] goes below the buttons
  * @param {(text: string) => Promise<unknown>} act
  */
 export function ask({ title, confirm, text, warning, body, after }, act) {

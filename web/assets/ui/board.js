@@ -5,27 +5,34 @@ import { markIcon } from "./icons.js";
 import { describeTarget, smallBoardOf, smallBoards } from "./small_boards.js";
 
 /**
- * @typedef {Wire.Position & { width: number, height: number, status: Wire.Status, result: Wire.Result | null }} Game
- * @typedef {object} BoardView
+ * @typedef {Wire.Position & Pick<Wire.State, "width" | "height" | "status" | "result">} Game
+ *
+ * @typedef {object} BoardView What a board shows, and what it does on a press.
  * @property {Game} game
  * @property {number[]} [legal] the cells open to the side to move, whoever that is
- * @property {string} [sends] is as in the state frame
+ * @property {string} [sends] in ultimate, the small board that each legal cell sends to
  * @property {boolean} [showsSending] draws where the last move has sent the side to move
  * @property {Wire.Mark | null} [turn]
  * @property {(cell: number) => void} [onPlay] set while this device may move
- * @property {(cell: number) => void} [onAim] is for a touch on a cell that is narrower than a finger
- * @property {() => void} [onIllegal] is for an empty cell that may not be played
- * @property {number} [aimed]
+ * @property {(cell: number) => void} [onAim] is called for a first touch on a cell that is narrower
+ *   than a finger
+ * @property {() => void} [onIllegal] is called for a press on an empty cell that may not be played
+ * @property {number} [aimed] the cell that a first touch has picked
  * @property {number} [pending] a move that the server has not confirmed yet
- * @property {number} [hint] a good move
- * @property {number[]} [marked] cells to look at
- * @property {{ first: Wire.Mark, cells: number[] }} [sequel] moves that could follow, which are drawn faintly with their numbers
- * @property {Map<number, number>} [votes] by cell
+ * @property {number} [hint] a suggested move
+ * @property {number[]} [marked] cells to draw a ring around
+ * @property {{ first: Wire.Mark, cells: number[] }} [sequel] moves that could follow, which are
+ *   drawn faintly with their numbers
+ * @property {Map<number, number>} [votes] the number of votes for each cell
  * @property {number} [ownVote]
- * @property {boolean} [isPicture] has no coordinates, and is out of the tab order in browsers that have no `inert`
+ * @property {boolean} [isPicture] set for a board that is only looked at. It has no coordinates,
+ *   and is out of the tab order in browsers that have no `inert`
  */
 
-/** A cell narrower than a finger is aimed at with one touch, and played with a second. A tiny one is made big meanwhile. */
+/**
+ * A cell narrower than FINGER_PIXELS is aimed at with one touch, and played with a second. If it is
+ * narrower than TINY_PIXELS, the board zooms meanwhile, until the cell is ZOOMED_PIXELS wide.
+ */
 const FINGER_PIXELS = 40;
 const TINY_PIXELS = 32;
 const ZOOMED_PIXELS = 48;
@@ -33,15 +40,26 @@ const ZOOMED_PIXELS = 48;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], Home: [-99, 0], End: [99, 0] };
 
-/** The one board of the room, the replay, the lessons and the wall. It holds no rules. */
+/**
+ * The <ttt-board> element, used by the room, the replay, the lessons and the wall. It knows no
+ * rules: it draws the BoardView that board() gives it.
+ */
 class Board extends HTMLElement {
   /** @type {BoardView} */
   #view = { game: { width: 0, height: 0, ply: 0, board: "", last: null, status: "waiting", result: null } };
   #focused = 0;
+  /** Whether the last input was a touch, and not the mouse or the keyboard. */
   #touched = false;
-  /** The cell under the mouse or the keyboard, on a board where that says something. @type {number | undefined} */
+  /**
+   * The cell under the mouse or the keyboard, so that ultimate can show where a move there sends.
+   * @type {number | undefined}
+   */
   #pointedAt;
-  /** It grows around the first cell that was touched, which so stays under the finger. @type {Record<string, string | number> | null} */
+  /**
+   * The CSS variables of the zoom, or null. The board grows around the first cell that was touched,
+   * so that the cell stays under the finger.
+   * @type {Record<string, string | number> | null}
+   */
   #zoom = null;
 
   /** @param {BoardView} view */
@@ -169,25 +187,42 @@ class Board extends HTMLElement {
     this.#focused = Math.max(0, Math.min(height - 1, Math.floor(from / width) + dy)) * width + column;
     this.#pointedAt = this.#focused;
     this.#draw();
-    /** @type {HTMLElement | null} */ (this.querySelector(`[data-cell="${this.#focused}"]`))?.focus();
+    /** @type {HTMLElement | null} */
+    const cell = this.querySelector(`[data-cell="${this.#focused}"]`);
+    cell?.focus();
   }
 }
 
-/** A cell has room for one number, so a sequel ends where it comes back to one. @param {number} cell @param {NonNullable<BoardView["sequel"]>} sequel */
+/**
+ * The number and mark of the sequel's move in a cell, or null. A cell has room for one number, so
+ * the sequel is cut off where it first repeats a cell.
+ * @param {number} cell
+ * @param {NonNullable<BoardView["sequel"]>} sequel
+ */
 function stepAt(cell, { first, cells }) {
   const index = cells.indexOf(cell);
   if (index < 0 || new Set(cells.slice(0, index)).size < index) return null;
   return { n: index + 1, mark: index % 2 ? otherMark(first) : first };
 }
 
-/** Big boards are ruled like gomoku's, with stones on the crossings. @param {Game} game */
+/**
+ * The board's data-size, which picks its CSS. The biggest boards are ruled like gomoku's, with
+ * stones on the crossings.
+ * @param {Game} game
+ */
 function styleOf(game) {
   if (game.small_boards) return "nested";
   if (Math.max(game.width, game.height) > 9) return "ruled";
   return hasCoordinates(game) ? "large" : "small";
 }
 
-/** They are on the fourth line from each edge, and in the middle. @param {Game} game @param {number} row @param {number} column */
+/**
+ * Whether a crossing has a dot, as on a go board: in the middle, and where the fourth lines from
+ * the edges meet.
+ * @param {Game} game
+ * @param {number} row
+ * @param {number} column
+ */
 function isStarPoint({ width, height }, row, column) {
   /** @param {number} line @param {number} lines */
   const isFourth = (line, lines) => lines > 9 && (line === 3 || line === lines - 4);

@@ -1,12 +1,15 @@
 import { h } from "../lib/dom.js";
 
 /**
- * The server's reading, and when it arrived by performance.now(). The device's own date is never used.
+ * The time left as the server gave it, and when that arrived by performance.now(), or null if the
+ * clock is stopped. The device's own date is never used.
  * @typedef {{ ms: number, runningSince: number | null }} Reading
  */
 
+/** With less time than this, a clock is low, and shows tenths of a second. */
 export const LOW_MS = 10_000;
 
+/** The <ttt-clock> element, which counts down by itself, with no redraw of the page. */
 class Clock extends HTMLElement {
   #timer = 0;
 

@@ -3,7 +3,10 @@ import { COLOURS } from "./face.js";
 
 const CONFETTI = 44;
 
-/** Each piece's way is worked out from its number, so that drawing the page again does not move it. */
+/**
+ * A burst of confetti. Each piece's path comes from its index, and not from chance, so that a
+ * redraw does not move the piece.
+ */
 export function confetti() {
   /** @param {number} n @param {number} step */
   const spread = (n, step) => ((n * step) % 1) * 2 - 1;

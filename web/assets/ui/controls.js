@@ -2,6 +2,16 @@ import { h } from "../lib/dom.js";
 import { icon } from "./icons.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+/**
+ * @typedef {object} ButtonOptions
+ * @property {IconName} [icon]
+ * @property {string} [kind] CSS classes, such as "primary" or "quiet"
+ * @property {boolean} [off]
+ * @property {boolean} [once]
+ * @property {Props} [props]
+ */
 
 /** Buttons whose last press is still being answered. @type {WeakSet<EventTarget>} */
 const busy = new WeakSet();
@@ -19,10 +29,11 @@ async function pressOnce(event, onPress) {
 }
 
 /**
- * A button that keeps focus while it is off, which `disabled` would not. With once, a double click is one press.
+ * A button. While `off` it ignores presses but keeps the focus, which `disabled` would not. With
+ * `once` it ignores a double click's second press, and any press until onPress has settled.
  * @param {Child} label
  * @param {() => unknown} onPress
- * @param {{ icon?: import("./icons.js").IconName, kind?: string, off?: boolean, once?: boolean, props?: Props }} [options]
+ * @param {ButtonOptions} [options]
  */
 export function button(label, onPress, { icon: name, kind, off = false, once = false, props } = {}) {
   /** @param {MouseEvent} event */
@@ -35,7 +46,7 @@ export function button(label, onPress, { icon: name, kind, off = false, once = f
 }
 
 /**
- * @param {import("./icons.js").IconName} name
+ * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} onPress
  * @param {{ kind?: string, off?: boolean }} [options]
@@ -46,7 +57,8 @@ export const iconButton = (name, label, onPress, { kind = "", off = false } = {}
 /**
  * A form whose Enter submits, except the Enter that confirms input in an IME.
  * @param {Props} props
- * @param {(fields: Record<string, string>) => unknown} onSubmit gets the pressed button's value too
+ * @param {(fields: Record<string, string>) => unknown} onSubmit gets the fields by name, and the
+ *   pressed button's value as `pressed`
  * @param {...Child} children
  */
 export function form(props, onSubmit, ...children) {

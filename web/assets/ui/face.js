@@ -1,4 +1,5 @@
-// Everybody's face: one of twelve animals in one of eight colours, on a square of 40.
+// Draws faces, on a square of 40. A person is one of twelve animals in one of eight colours. Bots
+// and the crowd have faces of their own.
 
 import { personName } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
@@ -18,10 +19,19 @@ const HEAD = dot(20, 23, 14.5);
 const NOSE = dot(20, 25.5, 1.3);
 
 /**
- * What is drawn behind the head in its colour, and over it in cream, in ink and in lines.
- * @typedef {{ behind?: string, head?: string, cream?: string, ink?: string, lines?: string, eyesAt?: number, mouthless?: boolean }} Drawing
- * @satisfies {Record<string, Drawing>}
+ * A Drawing is a face's SVG paths. `behind` and `head` are filled with the face's colour, and
+ * `cream`, `ink` and `lines` are drawn over them.
+ * @typedef {object} Drawing
+ * @property {string} [behind]
+ * @property {string} [head]
+ * @property {string} [cream]
+ * @property {string} [ink]
+ * @property {string} [lines]
+ * @property {number} [eyesAt] the eyes' y
+ * @property {boolean} [mouthless]
  */
+
+/** @satisfies {Record<string, Drawing>} */
 export const ANIMALS = {
   cat: { behind: "M7 18L6 4l12 6zM33 18l1-14-12 6z", ink: NOSE, lines: "M2 24l7 1M3 30l6-2M38 24l-7 1M37 30l-6-2" },
   bear: { behind: dots(11.5, 10.5, 5.5), cream: dot(20, 28.5, 6.5), ink: NOSE },
@@ -59,7 +69,7 @@ const ROBOT = {
   eyesAt: 20.5,
 };
 
-/** From the weakest up. @type {[Drawing, string][]} */
+/** Each bot's drawing and colour, from the weakest up. @type {[Drawing, string][]} */
 const BOTS = [
   [ROBOT, "#9be08f"],
   [{ ...ROBOT, lines: "M20 7v3M10.5 19h7m5 0h7M32 2h5l-5 5h5" }, "#c6abff"],
@@ -76,10 +86,14 @@ const CROWD = { behind: dots(11, 12, 8), head: dot(20, 25, 12.5), ink: dots(13.5
 
 const KINDS = Object.values(ANIMALS);
 
-/** @param {number} animal @param {number} colour */
+/**
+ * The number, from 1, that the server stores for an animal in a colour.
+ * @param {number} animal
+ * @param {number} colour
+ */
 export const faceNumber = (animal, colour) => 1 + animal + colour * KINDS.length;
 
-/** @param {number} face */
+/** The inverse of faceNumber. @param {number} face */
 export const partsOf = (face) => ({ animal: (face - 1) % KINDS.length, colour: Math.floor((face - 1) / KINDS.length) });
 
 /** @param {Partial<Somebody>} who @returns {[Drawing, string]} */

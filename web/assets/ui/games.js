@@ -26,7 +26,10 @@ export function gameList(games, label) {
   );
 }
 
-/** A person's games, from any room. @param {Wire.Game[]} games */
+/**
+ * A list of games from any rooms, each with its players, variant and date.
+ * @param {Wire.Game[]} games
+ */
 export const datedGameList = (games) =>
   gameList(games, (game) => [
     game.players.O && game.players.X && [playersIn(game), " · "],

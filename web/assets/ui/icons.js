@@ -34,7 +34,7 @@ const PATHS = {
 export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 
 /**
- * A mark, which draws itself as it appears.
+ * The picture of an O or an X. On a board, the CSS animates its strokes as it appears.
  * @param {string} mark "O" or "X"
  */
 export function markIcon(mark) {

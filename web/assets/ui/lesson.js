@@ -9,16 +9,20 @@ import { board } from "./board.js";
 import { button } from "./controls.js";
 import { andRedraw, closeDialog, openDialog, redraw, show } from "./shell.js";
 
-/** Long enough to see one's own move, before the next board. */
+/** How long the learner sees their own move before the next board. */
 const AFTER_MOVE_MS = 650;
 /** A lesson that plays by itself leaves this long to read each beat. */
 const BEAT_MS = 5000;
 
+/** Steps through a lesson's beats. A beat is a board with some words, and may ask for a move. */
 export class Lesson {
   #variant;
   #beats;
   #beatIndex = 0;
-  /** @type {Wire.Board | undefined} */
+  /**
+   * The board after the right move, once that has been played in this beat.
+   * @type {Wire.Board | undefined}
+   */
   #answer;
   /** @type {number | undefined} */
   #aimed;
@@ -43,7 +47,7 @@ export class Lesson {
     return /** @type {Wire.Beat} */ (this.#beats[this.#beatIndex]);
   }
 
-  /** It goes round until it is stopped. */
+  /** Plays the lesson in a loop with no learner, as on the wall, until stop() is called. */
   playByItself() {
     this.#playsItself = true;
     this.#timer = setTimeout(() => {
@@ -108,9 +112,11 @@ export class Lesson {
   }
 
   /**
-   * @param {{ done: string, onDone: () => void } | null} exit is null if it plays by itself
-   * @param {string} [heading] is the tag of its title
-   * @param {string} [note] goes under that
+   * Draws the current beat.
+   * @param {{ done: string, onDone: () => void } | null} exit the last button's label, and what
+   *   leaving does. It is null if the lesson plays by itself.
+   * @param {string} [heading] the HTML tag of the title
+   * @param {string} [note] a line under the title
    */
   view(exit, heading = "h1", note = "") {
     const isLast = this.#beatIndex === this.#beats.length - 1;
@@ -145,7 +151,10 @@ export class Lesson {
   }
 }
 
-/** Shows a lesson in place of the page, until it is finished or skipped. @param {Wire.Variant} variant */
+/**
+ * Shows a lesson in place of the page, until it is finished or skipped.
+ * @param {Wire.Variant} variant
+ */
 export async function teachFirst(variant) {
   const lesson = await Lesson.load(variant);
   await new Promise((onDone) => {
@@ -154,7 +163,11 @@ export async function teachFirst(variant) {
   });
 }
 
-/** Shows one over the page. @param {Wire.Variant} variant @param {{ done: string, onDone?: () => void }} exit */
+/**
+ * Shows a lesson in a dialog.
+ * @param {Wire.Variant} variant
+ * @param {{ done: string, onDone?: () => void }} exit
+ */
 export async function openLesson(variant, { done, onDone }) {
   const lesson = await Lesson.load(variant);
   const close = () => {

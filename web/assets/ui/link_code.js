@@ -4,7 +4,11 @@ import { shareURL } from "../lib/links.js";
 import { linkToCopy } from "./share.js";
 import { openMenu } from "./shell.js";
 
-/** Shows the code with which another device becomes a player. @param {string} title @param {Wire.DeviceCode} link */
+/**
+ * Shows the code that links another device to a player.
+ * @param {string} title
+ * @param {Wire.DeviceCode} link
+ */
 export const showLink = (title, { code, url = "", qr }) =>
   openMenu(
     title,

@@ -6,6 +6,8 @@ import { phrase, t } from "../lib/i18n.js";
 import { card } from "./controls.js";
 import { icon } from "./icons.js";
 
+/** @import { Child, Props } from "../lib/dom.js" */
+
 /** @param {{ variant?: Wire.Variant, clock?: Wire.TimeControl | null }} game */
 export const gameName = ({ variant = "classic", clock }) => t(`variant.${variant}`) + (clock ? ` · ${clockName(clock)}` : "");
 
@@ -47,8 +49,9 @@ export function tournamentLink(tournament, action) {
 }
 
 /**
+ * A ranking table.
  * @param {import("../lib/i18n.js").Key[]} headings
- * @param {{ key: string, cells: import("../lib/dom.js").Child[], props?: import("../lib/dom.js").Props }[]} rows the second cell is a name
+ * @param {{ key: string, cells: Child[], props?: Props }[]} rows whose second cell is a name
  */
 export function table(headings, rows) {
   const head = headings.map((heading) => h("th", { scope: "col" }, t(heading)));
@@ -62,7 +65,11 @@ export function table(headings, rows) {
   return h("table.ranking", null, h("thead", null, h("tr", null, head)), h("tbody", null, body));
 }
 
-/** A rating that rests on few games has a question mark, as in chess. @param {Wire.Rating} rating */
+/**
+ * A rating as text. A provisional rating, which rests on few games, has a question mark, as in
+ * chess.
+ * @param {Wire.Rating} rating
+ */
 export const ratingOf = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
 /** @param {Wire.Rating} rating */

@@ -1,4 +1,4 @@
-// The host's powers over a player, offered wherever the host sees one.
+// The dialog in which the host renames, removes, erases or links a player.
 
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -20,8 +20,9 @@ export async function findPlayers(typed) {
 }
 
 /**
+ * Looks a player up, and opens the dialog.
  * @param {{ player: string, name: string }} seen
- * @param {() => unknown} [onChange] is for a page that is not live
+ * @param {() => unknown} [onChange] is called after a change, for a page that is not live
  */
 export function moderate(seen, onChange = () => {}) {
   findPlayers(seen.player).then(

@@ -26,7 +26,11 @@ const CLOCKS = {
 export const variantChips = (chosen, onChoose) =>
   chips("variant", t("options.variant"), VARIANT_NAMES, { chosen, label: (variant) => t(`variant.${variant}`), onChoose });
 
-/** @param {import("../lib/ladder.js").Rules} game @param {Wire.Level} chosen @param {(level: Wire.Level) => void} onChoose */
+/**
+ * @param {import("../lib/ladder.js").Rules} game
+ * @param {Wire.Level} chosen
+ * @param {(level: Wire.Level) => void} onChoose
+ */
 export function levelChips(game, chosen, onChoose) {
   /** @param {Wire.Level} level */
   const label = (level) => [
@@ -37,6 +41,7 @@ export function levelChips(game, chosen, onChoose) {
   return chips("level", t("options.level"), levelsOf(game), { chosen: levelIn(game, chosen), label, onChoose });
 }
 
+/** The variant, size and clock that somebody is choosing, with the fields that change them. */
 export class GameChoice {
   /** @type {Wire.Variant} */
   variant = "classic";
@@ -44,7 +49,10 @@ export class GameChoice {
   clock = "none";
   #clocks = CLOCKS;
 
-  /** Starts from a game, whose clock may be none of the usual ones. @param {Wire.Game} game */
+  /**
+   * Starts from a game's settings. A clock that is not among CLOCKS is added as "own".
+   * @param {Wire.Game} game
+   */
   static like(game) {
     const choice = new GameChoice();
     choice.variant = game.variant;
@@ -94,7 +102,7 @@ export class GameChoice {
   }
 
   /**
-   * Lists only what fits, so a line cannot be longer than the board.
+   * A menu for one dimension. It lists only what fits, so a line cannot be longer than the board.
    * @param {"width" | "height" | "k"} name
    * @param {{ least: number, most: number }} limits
    */

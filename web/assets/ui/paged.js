@@ -22,16 +22,16 @@ export class PagedList {
   #key;
   #isFollowed = false;
 
-  /** @param {string} path @param {string} key of the items in each page */
+  /** @param {string} path @param {string} key the answer's field for the items */
   constructor(path, key) {
     this.#path = path;
     this.#key = key;
   }
 
-  /** Reads again as much as is shown. */
+  /** Fetches again as many items as are shown, up to 100. */
   refresh = () => this.#load([], "", this.#shown());
 
-  /** Keeps all that is shown up to date, from now on. */
+  /** Keeps the items that are shown up to date, from here on. */
   follow() {
     this.#isFollowed = true;
     whenChanged(this.#pathWith(`limit=${this.#shown()}`), this.refresh);

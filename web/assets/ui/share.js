@@ -8,7 +8,7 @@ import { toast } from "./shell.js";
  * @param {string} label
  * @param {string} url
  * @param {string} [kind] of the button
- * @param {import("../lib/dom.js").Child} [another] button
+ * @param {import("../lib/dom.js").Child} [another] a second button
  */
 export function linkToCopy(label, url, kind, another) {
   const id = `link-${url.replace(/\W/g, "")}`;
@@ -27,7 +27,7 @@ export function linkToCopy(label, url, kind, another) {
 }
 
 /**
- * The same for a link that is meant for others, with the system's share sheet where there is one.
+ * Like linkToCopy, with a button for the system's share sheet if the browser has one.
  * @param {string} label
  * @param {string} url
  * @param {string} [kind] of the button
@@ -39,7 +39,8 @@ export function linkToShare(label, url, kind = "") {
 }
 
 /**
- * Reports whether the text really went to the clipboard. If not, it is left selected.
+ * Copies a field's text to the clipboard, and reports whether that worked. If not, the text is left
+ * selected.
  * @param {HTMLInputElement} field
  */
 async function copy(field) {

@@ -1,4 +1,5 @@
-// What every page has around it: the header, a banner, a dialog, toasts and the voice for screen readers.
+// The shell draws every page: the header, a banner, the page's own screen, a dialog, toasts and
+// announcements for screen readers. A page calls show() once, and redraw() after each change.
 
 import { h, render } from "../lib/dom.js";
 import { explain, language, t } from "../lib/i18n.js";
@@ -7,15 +8,19 @@ import { isMuted, toggleMuted } from "../lib/sound.js";
 import { button, iconButton } from "./controls.js";
 import { markIcon } from "./icons.js";
 
-/** @typedef {{ title?: string, main: Child, sign?: Child }} Screen The sign goes in the header. */
+/**
+ * A page's own content. The sign is a small extra for the header.
+ * @typedef {{ title?: string, main: Child, sign?: Child }} Screen
+ */
+
 /** @import { Child } from "../lib/dom.js" */
 
 /**
- * @typedef {object} Banner
+ * @typedef {object} Banner A message with a button, such as a call to a game.
  * @property {string} text
- * @property {string} [about] is a second line
- * @property {Child} [countdown] keeps the banner in sight over a dialog too
- * @property {string} action
+ * @property {string} [about] a second line
+ * @property {Child} [countdown] if set, the banner shows over a dialog too
+ * @property {string} action the button's label
  * @property {() => void} onPress
  * @property {() => unknown} [onDecline]
  * @property {() => void} [onDismiss]
@@ -49,19 +54,28 @@ const shell = {
   announcement: "",
 };
 
-/** @param {() => Screen} screen is called again at each {@link redraw} */
+/**
+ * Sets the page's content, and draws it.
+ * @param {() => Screen} screen is called again at each {@link redraw}
+ */
 export function show(screen) {
   shell.screen = screen;
   redraw();
 }
 
-/** @param {() => Screen} screen replaces the page's own for good */
+/**
+ * Replaces the page's content for good, whatever the page passes to show().
+ * @param {() => Screen} screen
+ */
 export function showInstead(screen) {
   shell.replacement = screen;
   redraw();
 }
 
-/** @param {() => Banner | null} banner is news for this player, on whatever page they are */
+/**
+ * Sets the source of the banner, which has news for this player on whatever page they are.
+ * @param {() => Banner | null} banner
+ */
 export function setBanner(banner) {
   shell.banner = banner;
 }
@@ -91,12 +105,13 @@ function toasts(isInSight) {
   return h(".toasts", { key: "toasts", role: "status" }, isInSight && text && h("p.toast", { key: text }, text));
 }
 
+/** Draws the whole page again. Only the nodes that differ are changed. */
 export function redraw() {
   const screen = (shell.replacement ?? shell.screen)();
   const focused = document.activeElement;
   const banner = shell.banner();
   const title = banner?.urgent ? `● ${banner.text}` : screen.title;
-  // A dialog lies over everything that is not in it.
+  // A dialog covers everything outside it, so toasts and a countdown move into the dialog.
   const isInDialog = document.querySelector("dialog[open]") !== null;
   const overDialog = isInDialog && Boolean(banner?.countdown);
   document.documentElement.lang = language();
@@ -119,7 +134,10 @@ export function redraw() {
   if (focused && !focused.isConnected) rescueFocus();
 }
 
-/** What had the focus has gone. The heading takes it, where a key that is pressed again does no harm. */
+/**
+ * Moves the focus to the page's heading when the focused element has gone. On a heading, a key that
+ * is pressed again does no harm.
+ */
 function rescueFocus() {
   const isLost = document.activeElement === document.body || document.activeElement?.closest("dialog");
   const heading = /** @type {HTMLElement | null} */ (document.querySelector("main h1"));
@@ -128,7 +146,11 @@ function rescueFocus() {
   heading.focus({ preventScroll: true });
 }
 
-/** @template {unknown[]} A @param {(...args: A) => unknown} change */
+/**
+ * Wraps a function, so that the page is redrawn after each call.
+ * @template {unknown[]} A
+ * @param {(...args: A) => unknown} change
+ */
 export const andRedraw =
   (change) =>
   /** @param {A} args */
@@ -161,17 +183,20 @@ function header(sign) {
   );
 }
 
-/** @param {() => Child} content needs an element with the id "dialog-title" */
+/**
+ * Opens the page's one dialog, in place of any that is open.
+ * @param {() => Child} content needs an element with the id "dialog-title"
+ */
 export function openDialog(content) {
   shell.dialog = content;
   shell.dialogsOpened++;
   redraw();
   closeDialog(); // one dialog may lead to another
   document.querySelector("dialog")?.showModal();
-  redraw(); // a countdown moves into it
+  redraw(); // a banner with a countdown moves into the dialog
 }
 
-/** Returns a function that closes the dialog that is open now, and not one that it has led to. */
+/** Returns a function that closes the current dialog, but does nothing once another has opened. */
 export function currentDialogCloser() {
   const opened = shell.dialogsOpened;
   return () => opened === shell.dialogsOpened && closeDialog();
@@ -183,7 +208,11 @@ export function dialogHeading(title) {
   return h(".row", null, h("h2.grow", { id: "dialog-title" }, title), close);
 }
 
-/** @param {Child} title @param {...Child} content */
+/**
+ * Opens a dialog with a title, a close button and fixed content.
+ * @param {Child} title
+ * @param {...Child} content
+ */
 export const openMenu = (title, ...content) => openDialog(() => h(".stack", null, dialogHeading(title), content));
 
 export const closeDialog = () => document.querySelector("dialog")?.close();
@@ -205,10 +234,10 @@ export function announce(text) {
 }
 
 /**
- * A whole screen that says one thing, with a way on.
+ * A screen with one message and a way to leave.
  * @param {string} title
  * @param {Child} detail
- * @param {Child} [wayOn] by default the way home
+ * @param {Child} [wayOn] by default a link to the home page
  * @returns {Screen}
  */
 export const deadEnd = (title, detail, wayOn) => ({
@@ -223,8 +252,8 @@ export const deadEnd = (title, detail, wayOn) => ({
 });
 
 /**
- * The screen for a page whose content did not come.
- * @param {string} ifMissing the title if there is no such thing
+ * The screen for a page whose content failed to load.
+ * @param {string} ifMissing the title if the error is "not_found"
  * @param {unknown} error
  */
 export function failure(ifMissing, error) {

@@ -1,4 +1,5 @@
-// Ultimate's nine boards, and where a move sends the opponent. The server says where that is.
+// Draws ultimate's nine small boards, and shows which of them a move sends the opponent to. The
+// server works that out, in the state's `sends`.
 
 import { otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -10,10 +11,19 @@ import { markIcon } from "./icons.js";
 /** @param {number} cell of a 9×9 board */
 export const smallBoardOf = (cell) => Math.floor(cell / 27) * 3 + Math.floor((cell % 9) / 3);
 
-/** @param {Pick<BoardView, "legal" | "sends">} view @param {number | undefined} cell */
+/**
+ * Where a move sends the opponent: "0" to "8" for a small board, "*" for any, or "-" if the move
+ * ends the game. It is undefined for a cell that is not legal.
+ * @param {Pick<BoardView, "legal" | "sends">} view
+ * @param {number | undefined} cell
+ */
 const targetBoardOf = ({ legal = [], sends }, cell) => sends?.[legal.indexOf(cell ?? -1)];
 
-/** In words, or "" if a cell sends nobody anywhere. @param {Pick<BoardView, "legal" | "sends">} view @param {number} cell */
+/**
+ * Says in words where a move sends the opponent, or returns "" if it sends them nowhere.
+ * @param {Pick<BoardView, "legal" | "sends">} view
+ * @param {number} cell
+ */
 export function describeTarget(view, cell) {
   const to = targetBoardOf(view, cell);
   if (to === "*") return t("board.sendsAnywhere");
@@ -29,7 +39,11 @@ export function whereToPlay(legal) {
     : t("board.sentTo", { place: t("board.smallBoards").split(",")[first] ?? "" });
 }
 
-/** Returns what lies under the cells, and what over them. @param {BoardView} view @param {number | undefined} considered */
+/**
+ * Returns two layers: the plates under the cells, and the marks and arrow over them.
+ * @param {BoardView} view
+ * @param {number | undefined} considered the cell that is aimed or pointed at
+ */
 export function smallBoards(view, considered) {
   const { game, legal = [], turn, showsSending } = view;
   const playable = new Set(legal.map(smallBoardOf));
@@ -50,12 +64,16 @@ export function smallBoards(view, considered) {
   ];
 }
 
-/** @param {number | null} cell @param {number} [to] a small board, or no number */
+/**
+ * An arrow from a cell to a small board, or null if there is nowhere else to point.
+ * @param {number | null} cell
+ * @param {number} [to] a small board, or NaN for none
+ */
 function arrow(cell, to = Number.NaN) {
   if (cell === null || Number.isNaN(to) || smallBoardOf(cell) === to) return null;
   const [x, y] = [(cell % 9) + 0.5, Math.floor(cell / 9) + 0.5];
   const [dx, dy] = [(to % 3) * 3 + 1.5 - x, Math.floor(to / 3) * 3 + 1.5 - y];
-  // It stops at the board's edge, and so hides none of its marks.
+  // The arrow stops at the small board's edge, and so hides none of that board's marks.
   const tip = Math.max(1.15, Math.hypot(dx, dy) * (1 - 1.4 / Math.max(Math.abs(dx), Math.abs(dy))));
   const line = {
     d: `M0.55 0H${tip}m-0.35-0.3l0.35 0.3-0.35 0.3`,

@@ -5,7 +5,7 @@ import { icon, markIcon } from "./icons.js";
 /** @import { Child } from "../lib/dom.js" */
 
 /**
- * Words with names in them, as plain text.
+ * Turns the children that phrase() returns into plain text.
  * @param {Child[]} words
  * @param {(name: string) => string} [isolate]
  */
@@ -14,7 +14,8 @@ export function plainText(words, isolate = (name) => `\u2068${name}\u2069`) {
 }
 
 /**
- * The two lines over a board. The label keeps a screen reader from pausing at a name, which is a box of its own.
+ * The two status lines over a board. The heading's aria-label keeps a screen reader from pausing at
+ * a name, which is an element of its own.
  * @param {Wire.Mark | null | undefined} side
  * @param {Child[]} headline
  * @param {Child[]} detail
@@ -28,6 +29,11 @@ export const statusLines = (side, headline, detail, isTriumph = false) =>
     h("p", null, detail),
   );
 
-/** A player's face with their mark on it, or the mark alone. @param {Wire.Player | Wire.Seat | null} who @param {Wire.Mark} mark @param {boolean} hasWon */
+/**
+ * A player's face with their mark on it, or the mark alone.
+ * @param {Wire.Player | Wire.Seat | null} who
+ * @param {Wire.Mark} mark
+ * @param {boolean} hasWon
+ */
 export const portrait = (who, mark, hasWon) =>
   h("span.portrait", { key: who?.player, class: who && "with-face" }, who && face(who, hasWon), markIcon(mark));

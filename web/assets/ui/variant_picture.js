@@ -8,7 +8,11 @@ const path = (kind, d) => h(`path.${kind}`, { d });
 /** A line with a dark edge. @param {string} kind a class @param {string} d */
 const outlined = (kind, d) => [path("edge", d), path(kind, d)];
 
-/** The centres of the cells of a square board that have a symbol. @param {string} board @param {string} symbols */
+/**
+ * The centres of the cells of a square board that hold one of the symbols.
+ * @param {string} board
+ * @param {string} symbols
+ */
 function centres(board, symbols) {
   const side = Math.sqrt(board.length);
   const step = 54 / side;
@@ -27,7 +31,10 @@ const rings = (places, r) => places.map(([x = 0, y = 0]) => `M${x} ${y - r}a${r}
 const crosses = (places, r) =>
   places.map(([x = 0, y = 0]) => `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`).join("");
 
-/** @param {string} board in which a space is no cell */
+/**
+ * Draws a small board.
+ * @param {string} board a character for each cell, where a space leaves a gap
+ */
 function tiles(board) {
   const r = 27 / Math.sqrt(board.length);
   return [
