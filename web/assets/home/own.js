@@ -25,11 +25,8 @@ export function titleOfCalls() {
 }
 
 export function ownGames() {
-  const { rooms = [], tournaments = [] } = self()?.own ?? {};
-  const evenings =
-    self()
-      ?.own?.evenings?.filter(({ is_recent }) => is_recent)
-      .slice(0, 1) ?? [];
+  const { rooms = [], tournaments = [], evenings: allEvenings = [] } = self()?.own ?? {};
+  const evenings = allEvenings.filter(({ is_recent }) => is_recent).slice(0, 1);
   const calls = currentCalls();
   const rows = rooms.map((room) => ({ room, call: calls.find((call) => call.room === room.room) })).filter(isListed);
   if (rows.length + tournaments.length + evenings.length === 0) return null;

@@ -1,6 +1,5 @@
 // The front door: which game, and against whom. Each way to start is one tap, with whatever is chosen.
 
-import { api } from "../lib/api.js";
 import { clockName, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -9,6 +8,7 @@ import { levelIn, nextLevel } from "../lib/ladder.js";
 import { isNewTo } from "../lib/learnt.js";
 import { findMatch } from "../lib/match.js";
 import { rivalList } from "../me/rivals.js";
+import { enterNewRoom } from "../me/rooms.js";
 import { self } from "../me/self.js";
 import { button, card, checkbox, chips } from "../ui/controls.js";
 import { face } from "../ui/face.js";
@@ -59,16 +59,7 @@ const chosenGame = (rated) =>
 
 /** @param {Wire.Options} options */
 const openRoom = (options) =>
-  once(async () => {
-    /** @type {Wire.Invite} */
-    const { room } = await api(
-      "POST",
-      "rooms",
-      { ...chosenGame(options.rated), listed: extras.listed, ...options },
-      makersToken(),
-    );
-    location.assign(`r/${room}`);
-  });
+  once(() => enterNewRoom({ ...chosenGame(options.rated), listed: extras.listed, ...options }, makersToken()));
 
 export const gameChoice = () => [
   game.pictures(),

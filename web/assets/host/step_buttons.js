@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { askToFinish } from "../tournament/in_hand.js";
-import { candidateChoice, candidateLabel } from "../tournament/play_off.js";
+import { askWhoPlays, candidateLabel } from "../tournament/play_off.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
 import { Settling } from "../ui/settle.js";
@@ -65,20 +65,9 @@ function skipButton(step, skip, off) {
 
 /** Shows who will be in the play-off, before it starts. @param {() => Wire.Candidate[]} candidates @param {Take} take @param {boolean} off */
 function seedsCard(candidates, take, off) {
-  function askWhoPlays() {
-    const { players, fields } = candidateChoice(candidates);
-    ask({ title: t("playOff.title"), confirm: t("playOff.confirm"), body: fields }, async () => {
-      if (players().length < 2) throw { reason: "too_few_chosen" };
-      await take("play_off", players());
-    });
-  }
+  const choose = () => askWhoPlays(candidates, (players) => take("play_off", players));
   const seeds = candidates()
     .filter(({ seeded }) => seeded)
     .map((one) => h("li", { key: one.player }, h("div", null, candidateLabel(one))));
-  return card(
-    t("playOff.who"),
-    { key: "seeds" },
-    h("ul.list", null, seeds),
-    button(t("evening.chooseOthers"), askWhoPlays, { off }),
-  );
+  return card(t("playOff.who"), { key: "seeds" }, h("ul.list", null, seeds), button(t("evening.chooseOthers"), choose, { off }));
 }

@@ -6,13 +6,7 @@ import { t } from "../lib/i18n.js";
 import { button } from "../ui/controls.js";
 import { face } from "../ui/face.js";
 import { toastError } from "../ui/shell.js";
-
-/** @param {Wire.Rival} rival @param {Wire.NewRoom} options */
-async function challenge({ player }, options) {
-  /** @type {Wire.Invite} */
-  const { room } = await api("POST", "rooms", { ...options, invite: player });
-  location.assign(`r/${room}`);
-}
+import { enterNewRoom } from "./rooms.js";
 
 /**
  * Leads to their game if there is one, and otherwise challenges them.
@@ -21,8 +15,9 @@ async function challenge({ player }, options) {
  */
 export function rivalAction(rival, options) {
   const { room, status, your_turn } = rival;
+  const challenge = () => enterNewRoom({ ...options, invite: rival.player }).catch(toastError);
   if (!room && rival.unreachable) return h("small.muted", null, t("rival.unreachable"));
-  if (!room && options) return button(t("rival.challenge"), () => challenge(rival, options).catch(toastError), { once: true });
+  if (!room && options) return button(t("rival.challenge"), challenge, { once: true });
   const theirPage = { href: `rival/${rival.player}` };
   if (!room) return h("a.button", theirPage, t("rival.challenge"));
   if (status === "waiting" && your_turn) return h("a.button.primary", theirPage, t("call.see"));

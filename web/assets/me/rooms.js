@@ -1,3 +1,4 @@
+import { api } from "../lib/api.js";
 import { namesOf, otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
@@ -9,9 +10,20 @@ import { textOfCall } from "./call_words.js";
 
 /** @typedef {Wire.OwnRoomRow | Wire.OwnRoom} Room */
 
+/**
+ * Makes a room, and goes to its page.
+ * @param {Wire.NewRoom} options
+ * @param {string} [token] of the room's maker, by default this browser's player
+ */
+export async function enterNewRoom(options, token) {
+  /** @type {Wire.Invite} */
+  const { room } = await api("POST", "rooms", options, token);
+  location.assign(`r/${room}`);
+}
+
 /** @param {Room} room @param {Wire.Mark} mine */
 function opponentIn({ players, status }, mine) {
-  const theirs = mine === "O" ? "X" : "O";
+  const theirs = otherMark(mine);
   if (!players[theirs]) return t(status === "finished" ? "own.left" : "own.nobody");
   if (players[theirs].player === me.player) return t("own.oneDevice");
   return phrase("own.against", { name: namesOf(players)[theirs] });

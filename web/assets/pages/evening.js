@@ -1,32 +1,29 @@
 // A guest's one page for a whole evening. It is a function of the last frame, so it says the same whenever it is opened.
 
 import { keepUpWithLesson } from "../evening/lesson.js";
-import { h, userText } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
-import { explain, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { eveningOfPage } from "../lib/links.js";
-import { followEvent, followSelf } from "../me/self.js";
-import { invitationCard, moreAbout, progressNow, teamsCard, termsOfTournament } from "../tournament/about.js";
-import { arenaClock } from "../tournament/arena.js";
+import { invitationCard, moreAbout, progressNow, teamsCard } from "../tournament/about.js";
 import { myPlace } from "../tournament/entry.js";
 import { fetchKeepsake, keepsakeCard } from "../tournament/keepsake.js";
-import { noTournament } from "../tournament/missing.js";
 import { anotherGame } from "../tournament/next.js";
-import { results, showTablesOf, tablesFeed } from "../tournament/results.js";
+import { followViewer, heading, viewer } from "../tournament/page.js";
+import { results, showTablesOf } from "../tournament/results.js";
+import { tournamentScreen } from "../tournament/screen.js";
 import { podium } from "../tournament/tables.js";
 import { announcement, wearTeam } from "../tournament/teams.js";
 import { card, chips } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { loading, redraw, show } from "../ui/shell.js";
+import { redraw, show } from "../ui/shell.js";
 
 const code = eveningOfPage();
 history.replaceState(history.state, "", new URL(`t/${code}`, document.baseURI)); // the link may have been the play-off's
 
 /** @type {Feed<Wire.EveningScreen>} */
 const feed = new Feed("evening", update, () => ({ query: `tournament=${code}&player=${me.player}` }));
-/** The player whom the feeds were asked about. On a first visit the public id is not known yet. */
-let viewer = me.player;
 /** Whether the guest has turned from the play-off's table to the arena's. */
 let turnedToArena = false;
 
@@ -44,22 +41,8 @@ function update() {
   redraw();
 }
 
-function followViewer() {
-  if (viewer === me.player) return;
-  viewer = me.player;
-  feed.follow();
-  tablesFeed.follow();
-}
-
-followSelf({ onChange: followViewer, isWaitingRoom: () => true, showsAnnouncement: () => true });
-followEvent(code);
-
-show(() => {
-  const { latest, connection, refusal } = feed;
-  if (connection === "ended") return noTournament(refusal);
-  if (!latest) return loading(connection === "offline" ? explain(refusal) : t("app.connecting"));
-  return { title: `\u2068${nameOf(latest)}\u2069`, main: page(latest) };
-});
+followViewer(feed, code);
+show(() => tournamentScreen(feed, (frame) => ({ title: `\u2068${nameOf(frame)}\u2069`, main: page(frame) })));
 
 /** @param {Wire.EveningScreen} frame */
 function nameOf({ part }) {
@@ -71,10 +54,11 @@ function page(frame) {
   const { part, arena, step, is_revealed } = frame;
   // Until the wall has shown the podium, a finished table would give it away.
   const awaitsWall = part.status === "finished" && !is_revealed;
+  const progress = [t(`evening.now.${step}`), part.status !== "finished" && progressNow(part)].filter(Boolean).join(" · ");
   return h(
     ".sheet.wide",
     null,
-    heading(frame),
+    heading(feed, part, { title: nameOf(frame), progress }),
     h(
       ".stack.own",
       null,
@@ -93,22 +77,6 @@ function page(frame) {
       !awaitsWall && [teamsCard(arena ?? part), arena && partChoice(), results(partOnShow(frame))],
       moreAbout(partOnShow(frame)),
     ),
-  );
-}
-
-/** @param {Wire.EveningScreen} frame */
-function heading(frame) {
-  const { part, step } = frame;
-  const isOffline = [feed, tablesFeed].some(({ connection }) => connection === "offline");
-  const progress = [t(`evening.now.${step}`), part.status !== "finished" && progressNow(part)].filter(Boolean).join(" · ");
-  const timeLeft = arenaClock({ latest: part, latestAt: feed.latestAt, connection: feed.connection }, part.paused);
-  return h(
-    ".heading",
-    null,
-    h("h1", null, userText(nameOf(frame))),
-    h("p.muted", null, termsOfTournament(part)),
-    h("p", { "aria-live": "polite" }, h("b", null, isOffline ? t("room.offline") : progress)),
-    timeLeft && h("p.time-left", null, t("arena.timeLeft"), timeLeft),
   );
 }
 

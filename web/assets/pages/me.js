@@ -28,6 +28,7 @@ let ratings = [];
 const rivals = new PagedList("me/rivals", "rivals");
 /** @type {PagedList<Wire.Rival>} */
 const hiddenRivals = new PagedList("me/rivals?hidden=true", "rivals");
+const lists = [rooms, games, rivals, hiddenRivals];
 /** @type {Wire.MeScreen | null} */
 let shownFor = null;
 
@@ -35,10 +36,7 @@ async function refresh() {
   noteDevices();
   if (self() && self() === shownFor) return;
   shownFor = self();
-  rooms.refresh();
-  games.refresh();
-  rivals.refresh();
-  hiddenRivals.refresh();
+  for (const list of lists) list.refresh();
   /** @type {Wire.Profile | null} */
   const profile = await api("GET", `players/${me.player}`).catch(() => null); // there is none before a rated game
   ratings = profile?.ratings ?? [];
@@ -88,18 +86,8 @@ function page() {
       null,
       own?.evenings && card(t("evening.yours"), null, h("ul.list", null, own.evenings.map(eveningRow))),
       ratings.length > 0 && ratingCards(ratings),
-      own?.rivals &&
-        card(
-          t("rival.title"),
-          null,
-          rivals.show((list) => rivalList(list)),
-        ),
-      hiddenRivals.hasItems &&
-        card(
-          t("rival.hidden"),
-          null,
-          hiddenRivals.show((list) => rivalList(list)),
-        ),
+      own?.rivals && card(t("rival.title"), null, rivals.show(rivalList)),
+      hiddenRivals.hasItems && card(t("rival.hidden"), null, hiddenRivals.show(rivalList)),
       card(t("me.rooms"), null, rooms.show(roomList)),
       card(t("me.history"), null, h("p.muted", null, t("me.private")), games.show(datedGameList)),
       self()?.name && button(t("erase.title"), erase, { kind: "quiet" }),
@@ -108,7 +96,7 @@ function page() {
 }
 
 followSelf({ query: "lists", onChange: refresh, isBusy: () => arrivalScreen(askForCode) !== null });
-for (const list of [rooms, games, rivals, hiddenRivals]) list.follow();
+for (const list of lists) list.follow();
 show(() => arrivalScreen(askForCode) ?? { title: t("me.title"), main: page() });
 addEventListener("hashchange", useCodeInAddress);
 useCodeInAddress();

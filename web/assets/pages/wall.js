@@ -1,13 +1,13 @@
 import { personName, rulesIn, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
-import { explain, phrase, t } from "../lib/i18n.js";
+import { phrase, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { shareURL } from "../lib/links.js";
 import { awaitsTap } from "../lib/sound.js";
 import { followSelf } from "../me/self.js";
 import { arenaClock } from "../tournament/arena.js";
-import { noTournament } from "../tournament/missing.js";
+import { tournamentScreen } from "../tournament/screen.js";
 import { bracket, entrantTags, fitted, matchCard, podium, standings, widthOf } from "../tournament/tables.js";
 import { announcement, race, teamResult } from "../tournament/teams.js";
 import { confetti } from "../ui/confetti.js";
@@ -15,7 +15,7 @@ import { face } from "../ui/face.js";
 import { markIcon } from "../ui/icons.js";
 import { gameName, progressOf, recordOf, table } from "../ui/lists.js";
 import { qrCode } from "../ui/share.js";
-import { loading, redraw, show } from "../ui/shell.js";
+import { redraw, show } from "../ui/shell.js";
 import { crowdGame, crowdTitle, followCrowd } from "../wall/crowd.js";
 import { final, game } from "../wall/games.js";
 import { lessonOnWall, playLesson } from "../wall/lesson.js";
@@ -32,12 +32,7 @@ function update() {
   redraw();
 }
 
-show(() => {
-  const { latest, connection, refusal } = feed;
-  if (connection === "ended") return noTournament(refusal);
-  if (!latest) return loading(connection === "offline" ? explain(refusal) : t("app.connecting"));
-  return { title: t("wall.title"), main: wall(latest) };
-});
+show(() => tournamentScreen(feed, (frame) => ({ title: t("wall.title"), main: wall(frame) })));
 
 if (!hostToken()) followSelf(); // the host's own games must not take the projector
 

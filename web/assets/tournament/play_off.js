@@ -11,10 +11,12 @@ import { KnockoutChoice } from "./knockout_choice.js";
 const SEMI_FINALISTS = 4;
 
 /**
- * Returns the list in which candidates are ticked, beginning with those who are seeded, and the ids of those who are ticked now.
- * @param {() => Wire.Candidate[]} candidates may change while the list is open
+ * Opens the dialog in which the play-off's players are ticked. The seeded candidates start ticked.
+ * @param {() => Wire.Candidate[]} candidates may change while the dialog is open
+ * @param {(players: string[]) => Promise<unknown>} start gets the ticked ids, at least two
+ * @param {(ticked: number) => import("../lib/dom.js").Child} [moreFields] goes below the list
  */
-export function candidateChoice(candidates) {
+export function askWhoPlays(candidates, start, moreFields) {
   const chosen = new Set(
     candidates()
       .filter(({ seeded }) => seeded)
@@ -27,17 +29,21 @@ export function candidateChoice(candidates) {
       chosen.has(candidate.player),
       andRedraw((ticked) => (ticked ? chosen.add(candidate.player) : chosen.delete(candidate.player))),
     );
-  const fields = () => [
+  const body = () => [
     h("p.muted", null, t("playOff.how")),
     h("fieldset.candidates", null, h("legend", null, t("playOff.who")), candidates().map(tickBox)),
     candidates().some(({ player, program, present }) => program && !present && chosen.has(player)) &&
       h("p.problem", null, t("playOff.programsGone")),
+    moreFields?.(players().length),
   ];
   const players = () =>
     candidates()
       .map(({ player }) => player)
       .filter((player) => chosen.has(player));
-  return { players, fields };
+  ask({ title: t("playOff.title"), confirm: t("playOff.confirm"), body }, async () => {
+    if (players().length < 2) throw { reason: "too_few_chosen" };
+    await start(players());
+  });
 }
 
 /** @param {Wire.Candidate} candidate */
@@ -47,11 +53,10 @@ export const candidateLabel = ({ rank, present, ...who }) =>
 /** @param {Wire.PlaceScreen} place @param {import("./manage.js").Call} call */
 export async function askForPlayOff({ options: { variant } }, call) {
   const { candidates } = /** @type {Wire.Candidates} */ (await call("GET", "/play-off"));
-  const { players, fields } = candidateChoice(() => candidates);
   const choice = new KnockoutChoice();
-  const body = () => [fields(), choice.fields(variant, players().length >= SEMI_FINALISTS)];
-  ask({ title: t("playOff.title"), confirm: t("playOff.confirm"), body }, async () => {
-    if (players().length < 2) throw { reason: "too_few_chosen" };
-    await call("POST", "/play-off", { ...choice.optionsFor(variant), players: players() });
-  });
+  askWhoPlays(
+    () => candidates,
+    (players) => call("POST", "/play-off", { ...choice.optionsFor(variant), players }),
+    (ticked) => choice.fields(variant, ticked >= SEMI_FINALISTS),
+  );
 }

@@ -1,10 +1,10 @@
 // What an entrant can do until the first game: learn it, and try it against a bot.
 
-import { api } from "../lib/api.js";
 import { rulesIn, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { isNewTo } from "../lib/learnt.js";
+import { enterNewRoom } from "../me/rooms.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { toastError } from "../ui/shell.js";
@@ -13,25 +13,12 @@ import { toastError } from "../ui/shell.js";
 export function waysToWait({ status, step, options }) {
   const game = rulesIn(options);
   const { variant } = game;
-  const practise = async () => {
-    /** @type {Wire.Invite} */
-    const { room } = await api("POST", "rooms", {
-      variant,
-      ...sizeOf(game),
-      opponent: "bot",
-      level: "easy",
-    });
-    location.assign(`r/${room}`);
-  };
+  const practise = () => enterNewRoom({ variant, ...sizeOf(game), opponent: "bot", level: "easy" }).catch(toastError);
   const learnsFirst = isNewTo(variant) || step === "learn";
   return [
     (status === "open" || isNewTo(variant)) &&
       h("a.button", { href: `learn/${variant}`, class: learnsFirst && "primary" }, icon("bulb"), t("lesson.offer")),
     status === "open" &&
-      button(t("entry.warmUp"), () => practise().catch(toastError), {
-        icon: "bot",
-        once: true,
-        kind: step === "warm_up" && !learnsFirst ? "primary" : "",
-      }),
+      button(t("entry.warmUp"), practise, { icon: "bot", once: true, kind: step === "warm_up" && !learnsFirst ? "primary" : "" }),
   ];
 }
