@@ -9,28 +9,32 @@ import { redraw } from "../ui/shell.js";
 const TYPING_MS = 200;
 const SHOWN_UNASKED = 5;
 
-let typed = "";
-let timer = 0;
-/** @type {Wire.KnownPlayer[] | null} */
-let found = null;
-/** @type {unknown} */
-let problem = null;
+/**
+ * @typedef {object} Search
+ * @property {string} typed is the text in the search field
+ * @property {number} timer runs the search once the typing pauses
+ * @property {Wire.KnownPlayer[] | null} found is null until the first answer
+ * @property {unknown} problem is why the last search failed
+ */
 
-async function search() {
-  const asked = typed;
+/** @type {Search} */
+const search = { typed: "", timer: 0, found: null, problem: null };
+
+async function runSearch() {
+  const asked = search.typed;
   try {
     const players = await findPlayers(asked);
-    if (asked === typed) found = asked.trim() ? players : players.slice(0, SHOWN_UNASKED);
-    problem = null;
+    if (asked === search.typed) search.found = asked.trim() ? players : players.slice(0, SHOWN_UNASKED);
+    search.problem = null;
   } catch (error) {
-    problem = error;
+    search.problem = error;
   }
   redraw();
 }
 
 export function searchAgain() {
-  clearTimeout(timer);
-  timer = setTimeout(search, TYPING_MS);
+  clearTimeout(search.timer);
+  search.timer = setTimeout(runSearch, TYPING_MS);
 }
 
 /** @param {Wire.KnownPlayer} who */
@@ -53,9 +57,10 @@ function playerRow(who) {
 }
 
 export function playerSearch() {
+  const { typed, found, problem } = search;
   /** @param {Event} event */
   const oninput = (event) => {
-    typed = /** @type {HTMLInputElement} */ (event.target).value;
+    search.typed = /** @type {HTMLInputElement} */ (event.target).value;
     searchAgain();
   };
   return card(

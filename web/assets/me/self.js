@@ -30,27 +30,39 @@ import { endAbandonedSearch } from "./search.js";
  * @property {() => boolean} [isWaitingRoom] whether Back should skip the page after a call
  */
 
-/** @type {Feed<Wire.MeScreen> | null} */
-let feed = null;
-/** What the page before has left to be said. */
-let news = tabStorage.get("news");
+/**
+ * @typedef {object} Personal
+ * @property {Feed<Wire.MeScreen> | null} feed is null until {@link followSelf} is called
+ * @property {string} token is the token with which `feed` was last asked for
+ * @property {boolean} wasRemoved is set if the last frame said that the host has removed the player
+ * @property {string} news is a message that the tab's previous page left for this page to show
+ * @property {Feed<Wire.NextScreen> | null} sharedFeed has the shared call (see shared_call.js)
+ * @property {string} sharedCode names the evening or tournament that `sharedFeed` follows
+ * @property {boolean} isPagesOwn is set if the page belongs to that evening or tournament.
+ *   Otherwise it is the evening that the player has entered.
+ */
+
+/** @type {Personal} */
+const personal = {
+  feed: null,
+  token: "",
+  wasRemoved: false,
+  news: tabStorage.get("news"),
+  sharedFeed: null,
+  sharedCode: "",
+  isPagesOwn: false,
+};
 tabStorage.set("news", "");
 
 /** It may have a link code, which the page takes out of the address bar. */
 const openedAt = location.href;
 /** @type {Page} */
 const page = {};
-/** The token with which the screen was last asked for. */
-let token = "";
-let wasRemoved = false;
-/** The evening or tournament whose calls this page takes: its own, or else the player's. @type {Feed<Wire.NextScreen> | null} */
-let event = null;
-const followed = { code: "", isPagesOwn: false };
 
-const isRemoved = () => Boolean(feed?.latest?.removed);
+const isRemoved = () => Boolean(personal.feed?.latest?.removed);
 
 /** The newest frame, or null. */
-export const self = () => (isRemoved() ? null : (feed?.latest ?? null));
+export const self = () => (isRemoved() ? null : (personal.feed?.latest ?? null));
 
 /** An arena pairs whoever has a socket open, so a page that nobody sees lets go of its own. */
 export const isAway = () => document.hidden && Boolean(self()?.in_arena);
@@ -58,10 +70,10 @@ export const isAway = () => document.hidden && Boolean(self()?.in_arena);
 /** The player's own calls come before the one for everyone who is at an event. */
 export function currentCalls() {
   const frame = self();
-  const own = feed && frame ? ownCalls(frame, feed.latestAt) : [];
-  const forEveryone = event?.latest ? callsOfEvent(event.latest) : [];
+  const own = personal.feed && frame ? ownCalls(frame, personal.feed.latestAt) : [];
+  const forEveryone = personal.sharedFeed?.latest ? callsOfEvent(personal.sharedFeed.latest) : [];
   // Only a game takes somebody away from a page that is not the event's own.
-  return [...own.filter(isForThisPage), ...forEveryone.filter(({ room }) => room || followed.isPagesOwn)];
+  return [...own.filter(isForThisPage), ...forEveryone.filter(({ room }) => room || personal.isPagesOwn)];
 }
 
 /** A room's page has its own moves from the room. Only the page that waits for a quick match is called to one. @param {Call} call */
@@ -74,8 +86,8 @@ function isForThisPage({ kind, room, card }) {
 /** A page that begins with a lesson calls this again when that is over. @param {Page} [needs] */
 export function followSelf(needs = {}) {
   Object.assign(page, needs);
-  if (feed) return feed.follow();
-  feed = new Feed("me", update, ask);
+  if (personal.feed) return personal.feed.follow();
+  personal.feed = new Feed("me", update, ask);
   endAbandonedSearch();
   document.addEventListener("visibilitychange", () => {
     answer();
@@ -86,25 +98,25 @@ export function followSelf(needs = {}) {
     if (!persisted) return;
     endAbandonedSearch();
     // Back has brought a page that may be from when this browser was somebody else.
-    news = "";
-    if (token !== me.token || feed?.connection === "ended") location.reload();
+    personal.news = "";
+    if (personal.token !== me.token || personal.feed?.connection === "ended") location.reload();
   });
   setBanner(() => removalBanner() ?? callBanner(currentCalls(), page) ?? newsBanner() ?? announcementBanner());
 }
 
 function ask() {
-  token = me.token;
-  return { query: page.query, token, name_if_new: me.name, hidden: document.hidden };
+  personal.token = me.token;
+  return { query: page.query, token: me.token, name_if_new: me.name, hidden: document.hidden };
 }
 
 /** A page acts only on calls that it knows to be current. */
-const answer = () => answerCalls(() => (feed?.connection === "online" ? currentCalls() : []), page);
+const answer = () => answerCalls(() => (personal.feed?.connection === "online" ? currentCalls() : []), page);
 
 function update() {
   const frame = self();
-  if (wasRemoved && !isRemoved()) location.reload();
-  wasRemoved = isRemoved();
-  if (feed?.connection === "ended") {
+  if (personal.wasRemoved && !isRemoved()) location.reload();
+  personal.wasRemoved = isRemoved();
+  if (personal.feed?.connection === "ended") {
     startAfreshIfLost();
   } else if (frame) {
     me.player = frame.player;
@@ -130,22 +142,22 @@ function letGoIfAway() {
  * @param {boolean} isPagesOwn whether the page belongs to that event
  */
 export function followEvent(code, isPagesOwn = true) {
-  if (followed.isPagesOwn || (followed.code === code && !isPagesOwn)) return;
-  Object.assign(followed, { code, isPagesOwn });
-  if (event) return event.follow();
+  if (personal.isPagesOwn || (personal.sharedCode === code && !isPagesOwn)) return;
+  Object.assign(personal, { sharedCode: code, isPagesOwn });
+  if (personal.sharedFeed) return personal.sharedFeed.follow();
   const onChange = () => {
-    if (event?.latest) noteEvent(event.latest, followed.code);
+    if (personal.sharedFeed?.latest) noteEvent(personal.sharedFeed.latest, personal.sharedCode);
     answer();
     redraw();
   };
-  event = new Feed("next", onChange, () => ({ query: `tournament=${followed.code}` }));
+  personal.sharedFeed = new Feed("next", onChange, () => ({ query: `tournament=${personal.sharedCode}` }));
 }
 
 /** Somebody who was erased or signed out becomes a newcomer, and is told. */
 function startAfreshIfLost() {
-  const reason = feed?.refusal?.reason;
+  const reason = personal.feed?.refusal?.reason;
   if (reason !== "erased" && reason !== "signed_out") return;
-  if (me.token === token) me.forget(); // another tab may have done so
+  if (me.token === personal.token) me.forget(); // another tab may have done so
   tellOnNextPage(t(`me.lost.${reason}`));
   // Somebody who has only just come, perhaps by an invite, still wants this page.
   if (self()) return location.replace("./");
@@ -158,16 +170,15 @@ export const tellOnNextPage = (text) => tabStorage.set("news", text);
 
 /** @returns {Banner | null} */
 function newsBanner() {
-  const dismiss = () => {
-    news = "";
-    redraw();
-  };
-  return news ? { text: news, action: t("app.dismiss"), onPress: dismiss } : null;
+  const dismiss = andRedraw(() => {
+    personal.news = "";
+  });
+  return personal.news ? { text: personal.news, action: t("app.dismiss"), onPress: dismiss } : null;
 }
 
 /** @returns {Banner | null} */
 function announcementBanner() {
-  const text = event?.latest?.announcement || self()?.announcement;
+  const text = personal.sharedFeed?.latest?.announcement || self()?.announcement;
   if (!text || page.showsAnnouncement?.() || tabStorage.get("announced") === text) return null;
   return { text, action: t("app.dismiss"), onPress: andRedraw(() => tabStorage.set("announced", text)) };
 }

@@ -13,47 +13,54 @@ import { moderate } from "../ui/moderate.js";
 import { variantChips } from "../ui/options.js";
 import { failure, loading, redraw, show, toastError } from "../ui/shell.js";
 
-/** @type {Wire.Leaderboard | null} */
-let board = null;
-/** @type {unknown} */
-let problem = null;
 const TONIGHT_HOURS = 12;
 const address = new URLSearchParams(location.search);
 const inAddress = address.get("variant") ?? "";
-let wanted = { variant: VARIANTS[/** @type {Wire.Variant} */ (inAddress)] ? inAddress : "", tonight: address.has("tonight") };
-/** What the board on the screen was asked for with. */
-let shown = wanted;
+const initial = { variant: VARIANTS[/** @type {Wire.Variant} */ (inAddress)] ? inAddress : "", tonight: address.has("tonight") };
 
-/** @param {typeof wanted} choice */
+/** @typedef {{ variant: string, tonight: boolean }} Choice With variant "", the server picks. */
+
+/**
+ * @typedef {object} Page
+ * @property {Choice} wanted is the leaderboard that the viewer has picked
+ * @property {Choice} shown is what `board` was asked for with, and lags behind during a request
+ * @property {Wire.Leaderboard | null} board is the leaderboard on the screen
+ * @property {unknown} problem is why the wanted leaderboard could not be loaded
+ */
+
+/** @type {Page} */
+const page = { wanted: initial, shown: initial, board: null, problem: null };
+
+/** @param {Choice} choice */
 const queryOf = ({ variant, tonight }) => `variant=${variant}${tonight ? `&hours=${TONIGHT_HOURS}` : ""}`;
 
 async function load() {
-  const asked = wanted;
+  const asked = page.wanted;
   const path = `leaderboard?limit=100&${queryOf(asked)}`;
   whenChanged(path, load);
   try {
     /** @type {Wire.Leaderboard} */
     const answer = await api("GET", path);
-    if (asked !== wanted) return;
-    board = answer;
-    shown = asked;
-    problem = null;
+    if (asked !== page.wanted) return;
+    page.board = answer;
+    page.shown = asked;
+    page.problem = null;
   } catch (error) {
-    if (!board || shown !== wanted) problem = error;
+    if (!page.board || page.shown !== page.wanted) page.problem = error;
   }
   redraw();
 }
 
-/** The address keeps it, for Back and for a link. @param {Partial<typeof wanted>} change */
+/** The address keeps it, for Back and for a link. @param {Partial<Choice>} change */
 function choose(change) {
-  wanted = { ...wanted, ...change };
-  history.replaceState(null, "", `${location.pathname}?variant=${wanted.variant}${wanted.tonight ? "&tonight" : ""}`);
+  page.wanted = { ...page.wanted, ...change };
+  history.replaceState(null, "", `${location.pathname}?variant=${page.wanted.variant}${page.wanted.tonight ? "&tonight" : ""}`);
   load();
 }
 
 /** @param {Wire.Variant} variant */
 const empty = (variant) => [
-  h("p", null, t(shown.tonight ? "leaderboard.emptyTonight" : "leaderboard.empty")),
+  h("p", null, t(page.shown.tonight ? "leaderboard.emptyTonight" : "leaderboard.empty")),
   // A custom game needs a size, which is chosen at home.
   !VARIANTS[variant].sideLimits &&
     button(t("home.match"), () => findMatch({ variant }).catch(toastError), { icon: "bolt", kind: "primary" }),
@@ -65,6 +72,7 @@ const manageButton = (who) =>
 
 followSelf();
 show(() => {
+  const { board, problem, wanted, shown } = page;
   if (problem) return failure(t("app.missing"), problem);
   if (!board) return loading(t("app.loading"));
   const rows = board.players.map((rating, index) => ({

@@ -7,10 +7,14 @@ import { failure, loading, redraw, show } from "../ui/shell.js";
 
 const variant = /** @type {Wire.Variant} */ (pageSubject().toLowerCase());
 
-/** @type {Lesson | null} */
-let lesson = null;
-/** @type {unknown} */
-let problem = VARIANTS[variant] ? null : { code: "not_found" };
+/**
+ * @typedef {object} Page
+ * @property {Lesson | null} lesson is null until it has loaded
+ * @property {unknown} problem is why there is no lesson
+ */
+
+/** @type {Page} */
+const page = { lesson: null, problem: VARIANTS[variant] ? null : { code: "not_found" } };
 
 /** Whoever has come from another of our pages goes back there. */
 const leave = () =>
@@ -18,17 +22,17 @@ const leave = () =>
 
 followSelf({ isWaitingRoom: () => true });
 show(() => {
-  if (!lesson) return problem ? failure(t("app.missing"), problem) : loading(t("app.loading"));
-  return { title: t(`variant.${variant}`), main: lesson.view({ done: t("app.dismiss"), onDone: leave }) };
+  if (!page.lesson) return page.problem ? failure(t("app.missing"), page.problem) : loading(t("app.loading"));
+  return { title: t(`variant.${variant}`), main: page.lesson.view({ done: t("app.dismiss"), onDone: leave }) };
 });
 
 async function load() {
   try {
-    lesson = await Lesson.load(variant);
+    page.lesson = await Lesson.load(variant);
   } catch (error) {
-    problem = error;
+    page.problem = error;
   }
   redraw();
 }
 
-if (!problem) load();
+if (!page.problem) load();

@@ -22,24 +22,29 @@ import { redraw, show } from "../ui/shell.js";
 const rooms = new PagedList("me/rooms", "rooms");
 /** @type {PagedList<Wire.Game>} */
 const games = new PagedList("me/games", "games");
-/** @type {Wire.Rating[]} */
-let ratings = [];
 /** @type {PagedList<Wire.Rival>} */
 const rivals = new PagedList("me/rivals", "rivals");
 /** @type {PagedList<Wire.Rival>} */
 const hiddenRivals = new PagedList("me/rivals?hidden=true", "rivals");
 const lists = [rooms, games, rivals, hiddenRivals];
-/** @type {Wire.MeScreen | null} */
-let shownFor = null;
+
+/**
+ * @typedef {object} Page
+ * @property {Wire.Rating[]} ratings has the player's rating in each variant
+ * @property {Wire.MeScreen | null} shownFor is the frame for which the lists were last read
+ */
+
+/** @type {Page} */
+const page = { ratings: [], shownFor: null };
 
 async function refresh() {
   noteDevices();
-  if (self() && self() === shownFor) return;
-  shownFor = self();
+  if (self() && self() === page.shownFor) return;
+  page.shownFor = self();
   for (const list of lists) list.refresh();
   /** @type {Wire.Profile | null} */
   const profile = await api("GET", `players/${me.player}`).catch(() => null); // there is none before a rated game
-  ratings = profile?.ratings ?? [];
+  page.ratings = profile?.ratings ?? [];
   redraw();
 }
 
@@ -69,7 +74,7 @@ const roomRow = (room) =>
 /** @param {Wire.OwnRoom[]} list */
 const roomList = (list) => (list.length > 0 ? h("ul.list", null, list.map(roomRow)) : h("p.muted", null, t("me.noRooms")));
 
-function page() {
+function sheet() {
   const own = self()?.own;
   return h(
     ".sheet.wide",
@@ -85,7 +90,7 @@ function page() {
       ".stack.lists",
       null,
       own?.evenings && card(t("evening.yours"), null, h("ul.list", null, own.evenings.map(eveningRow))),
-      ratings.length > 0 && ratingCards(ratings),
+      page.ratings.length > 0 && ratingCards(page.ratings),
       own?.rivals && card(t("rival.title"), null, rivals.show(rivalList)),
       hiddenRivals.hasItems && card(t("rival.hidden"), null, hiddenRivals.show(rivalList)),
       card(t("me.rooms"), null, rooms.show(roomList)),
@@ -97,6 +102,6 @@ function page() {
 
 followSelf({ query: "lists", onChange: refresh, isBusy: () => arrivalScreen(askForCode) !== null });
 for (const list of lists) list.follow();
-show(() => arrivalScreen(askForCode) ?? { title: t("me.title"), main: page() });
+show(() => arrivalScreen(askForCode) ?? { title: t("me.title"), main: sheet() });
 addEventListener("hashchange", useCodeInAddress);
 useCodeInAddress();

@@ -15,26 +15,32 @@ import { deadEnd, failure, loading, redraw, show } from "../ui/shell.js";
 
 const path = `players/${pageSubject()}`;
 
-/** @type {Wire.Profile | null} */
-let profile = null;
 /** @type {PagedList<Wire.Game>} */
 const games = new PagedList(`${path}/games`, "games");
-/** @type {unknown} */
-let problem = null;
+
+/**
+ * @typedef {object} Page
+ * @property {Wire.Profile | null} profile is null until it has loaded, or if there is none
+ * @property {unknown} problem is the last failure to load it, and is shown while there is no
+ *   profile
+ */
+
+/** @type {Page} */
+const page = { profile: null, problem: null };
 
 async function load() {
   games.refresh();
   try {
-    profile = await api("GET", path);
+    page.profile = await api("GET", path);
   } catch (error) {
-    if (/** @type {Wire.Error} */ (error)?.code === "not_found") profile = null;
-    problem = error;
+    if (/** @type {Wire.Error} */ (error)?.code === "not_found") page.profile = null;
+    page.problem = error;
   }
   redraw();
 }
 
 /** @param {Wire.Profile} who */
-const page = (who) =>
+const sheet = (who) =>
   h(
     ".sheet",
     null,
@@ -45,15 +51,15 @@ const page = (who) =>
   );
 
 function noProfile() {
-  if (/** @type {Wire.Error} */ (problem).code !== "not_found") return failure(t("player.missing"), problem);
+  if (/** @type {Wire.Error} */ (page.problem).code !== "not_found") return failure(t("player.missing"), page.problem);
   const toHost = hostToken() ? h("a.button.primary", { href: "host" }, t("host.search")) : undefined;
   return deadEnd(t("player.missing"), t("player.missingDetail"), toHost);
 }
 
 followSelf();
 show(() => {
-  if (!profile) return problem ? noProfile() : loading(t("app.loading"));
-  return { title: `\u2068${profile.name}\u2069`, main: page(profile) };
+  if (!page.profile) return page.problem ? noProfile() : loading(t("app.loading"));
+  return { title: `\u2068${page.profile.name}\u2069`, main: sheet(page.profile) };
 });
 load();
 whenChanged(path, load);

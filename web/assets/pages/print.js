@@ -10,12 +10,15 @@ import { button } from "../ui/controls.js";
 import { gameName, progressOf } from "../ui/lists.js";
 import { failure, loading, redraw, show } from "../ui/shell.js";
 
-/** The tournament, and then its play-off if it has one. @type {Wire.Tournament[]} */
-let event = [];
-/** It is set if they are an evening's. @type {Wire.Evening | null} */
-let evening = null;
-/** @type {unknown} */
-let problem = null;
+/**
+ * @typedef {object} Page
+ * @property {Wire.Tournament[]} tournaments has the tournament, and then its play-off if any
+ * @property {Wire.Evening | null} evening is set if the tournaments are part of an evening
+ * @property {unknown} problem is why the results could not be loaded
+ */
+
+/** @type {Page} */
+const page = { tournaments: [], evening: null, problem: null };
 
 followSelf();
 
@@ -26,23 +29,24 @@ async function load() {
     const other = asked.play_off_of || asked.play_off;
     /** @type {Wire.Tournament[]} */
     const others = other ? [await api("GET", `tournaments/${other}?live`)] : [];
-    evening = asked.evening ? await api("GET", `evenings/${asked.evening}`) : null;
-    event = asked.play_off_of ? [...others, asked] : [asked, ...others];
+    page.evening = asked.evening ? await api("GET", `evenings/${asked.evening}`) : null;
+    page.tournaments = asked.play_off_of ? [...others, asked] : [asked, ...others];
   } catch (error) {
-    problem = error;
+    page.problem = error;
   }
   redraw();
 }
 
 show(() => {
-  const [first, last = first] = event;
-  if (!first || !last) return problem ? failure(t("app.missing"), problem) : loading(t("app.loading"));
-  return { title: t("print.title"), main: page(first, last) };
+  const [first, last = first] = page.tournaments;
+  if (!first || !last) return page.problem ? failure(t("app.missing"), page.problem) : loading(t("app.loading"));
+  return { title: t("print.title"), main: sheet(first, last) };
 });
 load();
 
 /** @param {Wire.Tournament} first @param {Wire.Tournament} last */
-function page(first, last) {
+function sheet(first, last) {
+  const { evening } = page;
   /** @param {Wire.Standing} row */
   const line = (row) =>
     h(

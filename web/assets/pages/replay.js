@@ -16,35 +16,38 @@ import { button, card, iconButton } from "../ui/controls.js";
 import { failure, loading, redraw, show } from "../ui/shell.js";
 import { portrait, statusLines } from "../ui/status.js";
 
-/** @type {Wire.Game | null} */
-let game = null;
-/** @type {Wire.Positions} */
-let boards = { positions: [] };
-/** @type {Wire.Analysis | null} */
-let analysis = null;
-/** @type {unknown} */
-let problem = null;
-let ply = 0;
-let retry = 0;
+/**
+ * @typedef {object} Page
+ * @property {Wire.Game | null} game is null until its record has loaded
+ * @property {Wire.Positions} boards has the position before the first move, and after each move
+ * @property {Wire.Analysis | null} analysis arrives later, and only for a game that has ended
+ * @property {unknown} problem is why the game or its analysis could not be loaded
+ * @property {number} ply is how many moves have been made in the position on the screen
+ * @property {number} retry is the timer for asking a busy server again
+ */
+
+/** @type {Page} */
+const page = { game: null, boards: { positions: [] }, analysis: null, problem: null, ply: 0, retry: 0 };
 
 followSelf();
 show(() => {
-  if (game) return { title: t("replay.title"), main: (isInPuzzle() && puzzleView(game, boards)) || replay(game) };
-  return problem ? failure(t("replay.missing"), problem) : loading(t("app.loading"));
+  if (page.game)
+    return { title: t("replay.title"), main: (isInPuzzle() && puzzleView(page.game, page.boards)) || replay(page.game) };
+  return page.problem ? failure(t("replay.missing"), page.problem) : loading(t("app.loading"));
 });
 refresh();
 whenChanged(`games/${pageSubject()}`, refresh);
 
 /** A server that is busy says when to ask again. */
 async function refresh() {
-  clearTimeout(retry);
+  clearTimeout(page.retry);
   try {
     await load();
-    problem = null;
+    page.problem = null;
   } catch (error) {
     const wait = /** @type {Partial<Wire.Error>} */ (error).retry_ms;
-    if (wait) retry = setTimeout(refresh, wait);
-    problem = wait ? null : error;
+    if (wait) page.retry = setTimeout(refresh, wait);
+    page.problem = wait ? null : error;
   }
   redraw();
 }
@@ -54,12 +57,12 @@ async function load() {
   const path = `games/${pageSubject()}`;
   /** @type {Wire.Game} */
   const record = await api("GET", path, undefined, makersToken());
-  if (!game?.ended_at) boards = await api("GET", `${path}/positions`);
-  if (!game) ply = plyInAddress(record.moves.length);
-  else if (ply === game.moves.length || ply > record.moves.length) ply = record.moves.length;
-  game = record;
+  if (!page.game?.ended_at) page.boards = await api("GET", `${path}/positions`);
+  if (!page.game) page.ply = plyInAddress(record.moves.length);
+  else if (page.ply === page.game.moves.length || page.ply > record.moves.length) page.ply = record.moves.length;
+  page.game = record;
   redraw();
-  if (game.ended_at && !analysis) analysis = await api("GET", `${path}/analysis`);
+  if (page.game.ended_at && !page.analysis) page.analysis = await api("GET", `${path}/analysis`);
 }
 
 /** @param {number} last */
@@ -70,7 +73,7 @@ function plyInAddress(last) {
 
 /** @param {number} wanted */
 function goTo(wanted) {
-  ply = Math.max(0, Math.min(wanted, game?.moves.length ?? 0));
+  page.ply = Math.max(0, Math.min(wanted, page.game?.moves.length ?? 0));
   keepPlyInAddress();
   redraw();
 }
@@ -78,7 +81,7 @@ function goTo(wanted) {
 /** Safari refuses more than a hundred of these in ten seconds, which a slider can reach. */
 function keepPlyInAddress() {
   try {
-    history.replaceState(null, "", `${location.pathname}?move=${ply}`);
+    history.replaceState(null, "", `${location.pathname}?move=${page.ply}`);
   } catch {
     setTimeout(keepPlyInAddress, 1000);
   }
@@ -87,7 +90,7 @@ function keepPlyInAddress() {
 addEventListener("keydown", (event) => {
   // The board, the slider and the link use these keys themselves.
   const taken = event.defaultPrevented || event.target instanceof HTMLInputElement || event.altKey || event.metaKey;
-  const wanted = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: Number.POSITIVE_INFINITY }[event.key];
+  const wanted = { ArrowLeft: page.ply - 1, ArrowRight: page.ply + 1, Home: 0, End: Number.POSITIVE_INFINITY }[event.key];
   if (taken || wanted === undefined || isInPuzzle()) return;
   event.preventDefault();
   goTo(wanted);
@@ -95,6 +98,7 @@ addEventListener("keydown", (event) => {
 
 /** @param {Wire.Game} game */
 function replay(game) {
+  const { boards, analysis, ply } = page;
   const names = namesOf(game.players);
   const result = ply === game.moves.length ? game.result : null;
   const judged = analysis?.moves[ply - 1];
@@ -185,13 +189,14 @@ function nameOfMover(game, mark, index) {
 
 /** @param {Wire.Game} game */
 function analysisNote(game) {
-  if (analysis) return t(analysis.exact ? "analysis.exact" : "analysis.estimate");
+  if (page.analysis) return t(page.analysis.exact ? "analysis.exact" : "analysis.estimate");
   if (!game.ended_at) return t("analysis.later");
-  return problem ? explain(problem) : t("analysis.working");
+  return page.problem ? explain(page.problem) : t("analysis.working");
 }
 
 /** @param {number} last */
 function stepper(last) {
+  const { ply } = page;
   const slider = {
     type: "range",
     max: last,

@@ -18,22 +18,25 @@ import { failure, loading, redraw, show } from "../ui/shell.js";
 
 const path = `me/rivals/${pageSubject()}`;
 
-/** @type {Wire.Rival | null} */
-let rival = null;
-/** @type {unknown} */
-let problem = null;
 /** @type {PagedList<Wire.Game>} */
 const games = new PagedList(`${path}/games`, "games");
-/** @type {Wire.Game | undefined} */
-let lastGame;
+
+/**
+ * @typedef {object} Page
+ * @property {Wire.Rival | null} rival is null until loaded, or if there is no such rival
+ * @property {unknown} problem is the last failure to load, and is shown while there is no rival
+ */
+
+/** @type {Page} */
+const page = { rival: null, problem: null };
 
 async function refresh() {
   try {
-    rival = await api("GET", path);
+    page.rival = await api("GET", path);
     await games.refresh();
   } catch (error) {
-    if (/** @type {Wire.Error} */ (error)?.code === "not_found") rival = null;
-    problem = error;
+    if (/** @type {Wire.Error} */ (error)?.code === "not_found") page.rival = null;
+    page.problem = error;
   }
   redraw();
 }
@@ -44,8 +47,8 @@ const askToHide = ({ name }) =>
     api("DELETE", path).then(() => location.replace("./")),
   );
 
-/** A challenge from this page is for the game that the two last played. @returns {Wire.NewRoom} */
-function likeLastGame() {
+/** A challenge from this page is for the game that the two last played. @param {Wire.Game} [lastGame] @returns {Wire.NewRoom} */
+function likeLastGame(lastGame) {
   if (!lastGame) return {};
   const { rated, variant } = lastGame;
   return { ...GameChoice.like(lastGame).options, ...(rated && { rated, opening: fairOpening(variant) }) };
@@ -65,10 +68,10 @@ const challengeCard = (call) =>
     ),
   );
 
-/** @param {Wire.Rival} rival */
-function nextGame(rival) {
+/** @param {Wire.Rival} rival @param {Wire.Game} [lastGame] */
+function nextGame(rival, lastGame) {
   const challenge = self()?.calls?.find(({ kind, from }) => kind === "challenge" && from === rival.player);
-  const options = likeLastGame();
+  const options = likeLastGame(lastGame);
   const canBeChallenged = !rival.room && !rival.unreachable;
   return [
     challenge && challengeCard(challenge),
@@ -78,7 +81,9 @@ function nextGame(rival) {
 }
 
 /** @param {Wire.Rival} rival */
-function page(rival) {
+function sheet(rival) {
+  /** @type {Wire.Game | undefined} */
+  let lastGame;
   const list = games.show((all) => {
     [lastGame] = all;
     return datedGameList(all);
@@ -87,7 +92,7 @@ function page(rival) {
     ".sheet",
     null,
     h(".heading", null, h("h1", null, person(rival)), h("p", null, recordAgainst(rival))),
-    rival.hidden ? [h("p.muted", null, t("rival.isHidden")), unhideButton(rival)] : nextGame(rival),
+    rival.hidden ? [h("p.muted", null, t("rival.isHidden")), unhideButton(rival)] : nextGame(rival, lastGame),
     card(t("rival.together"), null, list),
     !rival.hidden && button(t("rival.hide"), () => askToHide(rival), { kind: "quiet" }),
   );
@@ -96,10 +101,10 @@ function page(rival) {
 followSelf({
   query: "lists",
   onChange: refresh,
-  holdsBack: ({ card }) => card?.from === rival?.player && card?.kind === "challenge",
+  holdsBack: ({ card }) => card?.from === page.rival?.player && card?.kind === "challenge",
 });
 whenChanged(path, refresh);
 show(() => {
-  if (rival) return { title: t("rival.title"), main: page(rival) };
-  return problem ? failure(t("app.missing"), problem) : loading(t("app.loading"));
+  if (page.rival) return { title: t("rival.title"), main: sheet(page.rival) };
+  return page.problem ? failure(t("app.missing"), page.problem) : loading(t("app.loading"));
 });

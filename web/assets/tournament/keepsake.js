@@ -8,24 +8,29 @@ import { button, checkbox } from "../ui/controls.js";
 import { face } from "../ui/face.js";
 import { andRedraw, redraw, toastError } from "../ui/shell.js";
 
-/** @type {Wire.Keepsake | null} */
-let keepsake = null;
-/** What was so when it was asked for. */
-let askedFor = "";
-let showsPlace = false;
+/**
+ * @typedef {object} OwnKeepsake
+ * @property {Wire.Keepsake | null} keepsake is null until fetched, and for somebody who only
+ *   watched
+ * @property {string} askedFor is the `dependsOn` of the last fetch, as JSON
+ * @property {boolean} showsPlace is set if the entrant has asked for their place on the card
+ */
+
+/** @type {OwnKeepsake} */
+const own = { keepsake: null, askedFor: "", showsPlace: false };
 
 /** @param {string} tournament @param {unknown[]} dependsOn It is fetched again whenever any of these has changed. */
 export async function fetchKeepsake(tournament, dependsOn) {
   const asking = JSON.stringify(dependsOn);
-  if (askedFor === asking) return;
-  askedFor = asking;
+  if (own.askedFor === asking) return;
+  own.askedFor = asking;
   try {
     /** @type {Wire.Keepsake} */
     const answer = await api("GET", `../screens/tournaments/${tournament}/keepsake`);
-    if (askedFor === asking) keepsake = answer;
+    if (own.askedFor === asking) own.keepsake = answer;
   } catch (error) {
-    keepsake = null;
-    if (/** @type {Wire.Error} */ (error)?.code !== "not_found") askedFor = ""; // that one is for somebody who only watched
+    own.keepsake = null;
+    if (/** @type {Wire.Error} */ (error)?.code !== "not_found") own.askedFor = ""; // that one is for somebody who only watched
   }
   redraw();
 }
@@ -39,7 +44,7 @@ function wordsOf(title, { player, feat, count = 0, opponent, team, rank, entrant
     title,
     name: personName(player),
     feat: t(key, { n: count, name: opponent ? personName(opponent) : "" }),
-    small: [team && t(isTopTeam ? "keepsake.topTeam" : "keepsake.team", { name: team.name }), showsPlace && standing]
+    small: [team && t(isTopTeam ? "keepsake.topTeam" : "keepsake.team", { name: team.name }), own.showsPlace && standing]
       .filter(Boolean)
       .join(" · "),
   };
@@ -47,11 +52,12 @@ function wordsOf(title, { player, feat, count = 0, opponent, team, rank, entrant
 
 /** @param {string} event its name @param {Wire.Options} game */
 export function keepsakeCard(event, { variant = "classic" }) {
+  const { keepsake, showsPlace } = own;
   if (!keepsake) return null;
   const words = wordsOf(`${event} · ${t(`variant.${variant}`)}`, keepsake);
   const save = () => import("./keepsake_picture.js").then(({ savePicture }) => savePicture(words)).catch(toastError);
   const askForPlace = andRedraw((/** @type {boolean} */ ticked) => {
-    showsPlace = ticked;
+    own.showsPlace = ticked;
   });
   return h(
     "section.card",

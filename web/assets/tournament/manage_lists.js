@@ -13,16 +13,21 @@ import { inOwnOrder } from "./teams.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Call } from "./manage.js" */
 
-/** @type {Feed<Wire.ManageScreen> | null} */
-let lists = null;
-let followed = "";
+/**
+ * @typedef {object} Lists
+ * @property {Feed<Wire.ManageScreen> | null} feed is null while every list is folded
+ * @property {string} tournament is the code of the tournament whose lists are shown
+ */
+
+/** @type {Lists} */
+const lists = { feed: null, tournament: "" };
 
 function followUnfoldedLists() {
   if (document.querySelector("details.managed[open]")) {
-    lists ??= new Feed("manage", redraw, () => ({ query: `tournament=${followed}` }));
+    lists.feed ??= new Feed("manage", redraw, () => ({ query: `tournament=${lists.tournament}` }));
   } else {
-    lists?.close();
-    lists = null;
+    lists.feed?.close();
+    lists.feed = null;
   }
   redraw();
 }
@@ -30,13 +35,13 @@ function followUnfoldedLists() {
 /** @param {Wire.PlaceScreen} place @param {Call} call */
 export function managedLists(place, call) {
   const { tournament, format, status } = place;
-  if (followed !== tournament) {
-    followed = tournament;
-    lists?.follow();
+  if (lists.tournament !== tournament) {
+    lists.tournament = tournament;
+    lists.feed?.follow();
   }
-  const matchRows = lists?.latest?.matches.map((match) => settleRow(match, format, call));
-  const barred = lists?.latest?.barred ?? [];
-  const entrantRows = lists?.latest?.entrants
+  const matchRows = lists.feed?.latest?.matches.map((match) => settleRow(match, format, call));
+  const barred = lists.feed?.latest?.barred ?? [];
+  const entrantRows = lists.feed?.latest?.entrants
     .filter((entrant) => !barred.some(({ player }) => player === entrant.player))
     .map((entrant) => entrantRow(entrant, place, call));
   const barredRows = barred.map((who) => barredRow(who, call));

@@ -8,26 +8,29 @@ import { board } from "../ui/board.js";
 import { redraw } from "../ui/shell.js";
 import { countdownOf, countsOf, isAbout, turnoutOf } from "../ui/votes.js";
 
-/** @type {import("../lib/socket.js").Socket | null} */
-let socket = null;
-let followed = "";
-/** @type {Wire.State | null} */
-let state = null;
-/** @type {import("../ui/votes.js").Tally | null} */
-let latestTally = null;
+/**
+ * @typedef {object} Crowd
+ * @property {string} room is the code of the room that the wall follows, or ""
+ * @property {import("../lib/socket.js").Socket | null} socket is connected to that room
+ * @property {Wire.State | null} state is the room's latest state
+ * @property {import("../ui/votes.js").Tally | null} tally is the latest count of votes, which may
+ *   be about an earlier move
+ */
+
+/** @type {Crowd} */
+const crowd = { room: "", socket: null, state: null, tally: null };
 
 /** @param {string} room or "" for none */
 export function followCrowd(room) {
-  if (room === followed) return;
-  followed = room;
-  socket?.close();
-  socket = state = latestTally = null;
+  if (room === crowd.room) return;
+  crowd.socket?.close();
+  Object.assign(crowd, { room, socket: null, state: null, tally: null });
   if (!room) return;
-  socket = connect(() => `v1/rooms/${room}/ws`, {
-    onOpen: () => socket?.send({ type: "join", as: "observer" }).catch(() => {}), // a refusal also ends the socket
+  crowd.socket = connect(() => `v1/rooms/${room}/ws`, {
+    onOpen: () => crowd.socket?.send({ type: "join", as: "observer" }).catch(() => {}), // a refusal also ends the socket
     onFrame(frame) {
-      if (frame.type === "state") state = frame;
-      if (frame.type === "votes") latestTally = { frame, at: performance.now() };
+      if (frame.type === "state") crowd.state = frame;
+      if (frame.type === "votes") crowd.tally = { frame, at: performance.now() };
       redraw();
     },
     onConnection: redraw,
@@ -35,17 +38,18 @@ export function followCrowd(room) {
 }
 
 export function crowdTitle() {
-  if (!state) return t("crowd.name");
-  return phrase("crowd.against", { name: namesOf(state.seats)[state.seats.O?.crowd ? "X" : "O"] });
+  if (!crowd.state) return t("crowd.name");
+  return phrase("crowd.against", { name: namesOf(crowd.state.seats)[crowd.state.seats.O?.crowd ? "X" : "O"] });
 }
 
 /** @param {Wire.Seat | null} seat */
 const ifPlayed = (seat) => (seat?.newcomer ? null : seat);
 
 export function crowdGame() {
+  const { socket, state } = crowd;
   if (!state || socket?.connection !== "online") return h(".idle", null, t("app.connecting"));
   const { legal, turn, result, seats, score } = state;
-  const tally = isAbout(state, latestTally?.frame) ? latestTally : null;
+  const tally = isAbout(state, crowd.tally?.frame) ? crowd.tally : null;
   const names = namesOf(seats);
   const view = { game: state, legal, turn, votes: tally ? countsOf(tally) : undefined, isPicture: true };
   const progress = turn ? phrase("room.theirTurn", { name: names[turn] }) : t("room.waitingForPlayers");

@@ -3,24 +3,28 @@
 import { Lesson } from "../ui/lesson.js";
 import { redraw } from "../ui/shell.js";
 
-/** @type {Lesson | null} */
-let lesson = null;
-/** @type {Wire.Variant | undefined} */
-let wanted;
+/**
+ * @typedef {object} Playing
+ * @property {Wire.Variant | undefined} variant is the variant whose lesson is playing or loading
+ * @property {Lesson | null} lesson is null until it has loaded
+ */
+
+/** @type {Playing} */
+const playing = { variant: undefined, lesson: null };
 
 /** @param {Wire.Variant | undefined} variant is left out to stop */
 export async function playLesson(variant) {
-  if (variant === wanted) return;
-  wanted = variant;
-  lesson?.stop();
-  lesson = null;
+  if (variant === playing.variant) return;
+  playing.variant = variant;
+  playing.lesson?.stop();
+  playing.lesson = null;
   if (!variant) return;
   const loaded = await Lesson.load(variant).catch(() => null);
-  if (wanted !== variant || lesson) return;
-  if (!loaded) wanted = undefined; // the next frame tries again
-  lesson = loaded;
-  lesson?.playByItself();
+  if (playing.variant !== variant || playing.lesson) return;
+  if (!loaded) playing.variant = undefined; // the next frame tries again
+  playing.lesson = loaded;
+  playing.lesson?.playByItself();
   redraw();
 }
 
-export const lessonOnWall = () => lesson?.view(null, "h2");
+export const lessonOnWall = () => playing.lesson?.view(null, "h2");

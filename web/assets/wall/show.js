@@ -17,23 +17,36 @@ const STREAK_WORTH_TELLING = 3;
 /** The styles reveal the podium at the same pace. */
 const PODIUM_STEP_MS = 2000;
 
-/** @type {{ who: import("../lib/dom.js").Child, words: import("../lib/dom.js").Child, team?: number, leader?: string } | null} */
-let moment = null;
-let momentAt = Number.NEGATIVE_INFINITY;
-let leader = "";
-let cheered = "";
-let podiumOf = "";
-let count = 0;
-let ticking = 0;
+/** @import { Child } from "../lib/dom.js" */
 
-/** @param {NonNullable<typeof moment>} wanted */
+/**
+ * A moment is a piece of news that lies over the wall for a few seconds.
+ * @typedef {{ who: Child, words: Child, team?: number, leader?: string }} Moment
+ */
+
+/**
+ * @typedef {object} Shown
+ * @property {Moment | null} moment is on the wall now
+ * @property {number} momentAt is when the last moment began, by performance.now()
+ * @property {string} leader is the name of the last team or player to have led alone
+ * @property {string} cheered is the key of the newest win that has had its sound
+ * @property {string} podiumOf is the code of the tournament whose podium is on the wall, or ""
+ * @property {number} count is the countdown's seconds: positive before an arena's start, negative
+ *   before its end, and 0 if there is no countdown
+ * @property {number} ticking is the timer for the countdown's next second
+ */
+
+/** @type {Shown} */
+const shown = { moment: null, momentAt: Number.NEGATIVE_INFINITY, leader: "", cheered: "", podiumOf: "", count: 0, ticking: 0 };
+
+/** @param {Moment} wanted */
 function begin(wanted) {
-  if (performance.now() - momentAt < BETWEEN_MOMENTS_MS) return;
-  [moment, momentAt] = [wanted, performance.now()];
+  if (performance.now() - shown.momentAt < BETWEEN_MOMENTS_MS) return;
+  [shown.moment, shown.momentAt] = [wanted, performance.now()];
   play("arrival");
   setTimeout(
     andRedraw(() => {
-      moment = null;
+      shown.moment = null;
     }),
     MOMENT_MS,
   );
@@ -44,23 +57,23 @@ function noteLead({ tournament, teams, standings: [first, second] = [] }) {
   const team = teams && soleLeader(teams);
   const person = !teams && first && first.points > (second?.points ?? 0) && first;
   const name = team ? team.name : person && personName(person);
-  if (moment?.leader && moment.leader !== name) moment = null; // it is no longer true
-  if (tournament?.status !== "running") leader = "";
-  if (tournament?.status !== "running" || !name || name === leader) return;
-  if (leader)
+  if (shown.moment?.leader && shown.moment.leader !== name) shown.moment = null; // it is no longer true
+  if (tournament?.status !== "running") shown.leader = "";
+  if (tournament?.status !== "running" || !name || name === shown.leader) return;
+  if (shown.leader)
     begin({
       who: person ? face(person, true) : icon("flag"),
       words: phrase("wall.leads", { name }),
       team: team?.team,
       leader: name,
     });
-  leader = name;
+  shown.leader = name;
 }
 
 /** @param {Wire.Projection} frame */
 function noteCheers({ cheers = [] }) {
-  if (!cheers[0] || cheers[0].key === cheered) return;
-  cheered = cheers[0].key;
+  if (!cheers[0] || cheers[0].key === shown.cheered) return;
+  shown.cheered = cheers[0].key;
   play("notice");
   const { winner, streak = 0 } = cheers.find(({ streak = 0 }) => streak >= STREAK_WORTH_TELLING) ?? {};
   if (winner)
@@ -70,26 +83,26 @@ function noteCheers({ cheers = [] }) {
 /** @param {Wire.Projection} frame */
 function notePodium({ tournament, podium }) {
   const code = (podium && tournament?.tournament) ?? "";
-  if (code === podiumOf) return;
-  podiumOf = code;
+  if (code === shown.podiumOf) return;
+  shown.podiumOf = code;
   for (const place of podium?.keys() ?? []) {
-    setTimeout(() => podiumOf === code && play(place === 0 ? "win" : "start"), (3 - place) * PODIUM_STEP_MS);
+    setTimeout(() => shown.podiumOf === code && play(place === 0 ? "win" : "start"), (3 - place) * PODIUM_STEP_MS);
   }
 }
 
 /** An arena's time left is more than its length until it starts. @param {import("../lib/feed.js").Feed<Wire.Projection>} feed */
 function tick(feed) {
-  clearTimeout(ticking);
+  clearTimeout(shown.ticking);
   const { left_ms, tournament } = feed.latest ?? {};
   const runs = left_ms && !tournament?.paused && feed.connection === "online";
   const left = runs ? left_ms - (performance.now() - feed.latestAt) : 0;
   const toStart = left - (tournament?.duration_ms ?? 0);
   const seconds = Math.ceil(Math.max(0, toStart > 0 ? toStart : left) / 1000);
-  const before = count;
-  count = toStart > 0 ? seconds : seconds <= LAST_SECONDS ? -seconds : 0;
-  if (count !== before && runs) play(count ? "X" : "start");
-  if (count !== before) redraw();
-  if (left > 0) ticking = setTimeout(() => tick(feed), (left % 1000) + 1);
+  const before = shown.count;
+  shown.count = toStart > 0 ? seconds : seconds <= LAST_SECONDS ? -seconds : 0;
+  if (shown.count !== before && runs) play(shown.count ? "X" : "start");
+  if (shown.count !== before) redraw();
+  if (left > 0) shown.ticking = setTimeout(() => tick(feed), (left % 1000) + 1);
 }
 
 /** @param {import("../lib/feed.js").Feed<Wire.Projection>} feed */
@@ -103,6 +116,7 @@ export function noteFrame(feed) {
 
 /** It lies over the wall. The last seconds leave the games in sight. */
 export function overlay() {
+  const { count, moment } = shown;
   if (count) return h(".countdown", { "data-start": count > 0, "aria-hidden": true }, h("b", { key: count }, Math.abs(count)));
   return moment && h(".moment", { role: "status", "data-team": moment.team?.toString() }, moment.who, h("b", null, moment.words));
 }
