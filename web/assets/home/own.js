@@ -66,7 +66,7 @@ function enteredRow(entered) {
 }
 
 /** It goes in the header. */
-export const whoIAm = () =>
+export const profileLink = () =>
   h(
     "a.button.quiet.who",
     { href: "me", title: t("me.title") },

@@ -50,7 +50,7 @@ export const eveningForm = (settings) =>
       onChoose: (teams) => choose({ teams }),
     }),
     chosen.teams !== "0" && h("details.card", null, h("summary", null, t("evening.more")), h(".stack", null, teamRules())),
-    houseRules(settings),
+    serverSettings(settings),
     button(t("evening.open"), begin, { kind: "primary big", once: true }),
   );
 
@@ -64,11 +64,11 @@ const teamRules = () => [
 ];
 
 /** These are the whole server's, and hold at once. @param {{ approve_names: boolean, chat: boolean }} settings */
-export function houseRules({ approve_names, chat }) {
+export function serverSettings({ approve_names, chat }) {
   /** @param {Wire.HostSettings} change */
-  const decide = (change) => api("PATCH", "host", change, hostToken()).catch(toastError);
+  const changeSettings = (change) => api("PATCH", "host", change, hostToken()).catch(toastError);
   return [
-    checkbox(t("evening.approves"), approve_names, (approve_names) => decide({ approve_names })),
-    checkbox(t("host.chat"), chat, (chat) => decide({ chat })),
+    checkbox(t("evening.approves"), approve_names, (approve_names) => changeSettings({ approve_names })),
+    checkbox(t("host.chat"), chat, (chat) => changeSettings({ chat })),
   ];
 }

@@ -7,7 +7,7 @@ import { findPlayers, moderate } from "../ui/moderate.js";
 import { redraw } from "../ui/shell.js";
 
 const TYPING_MS = 200;
-const SHOWN_UNASKED = 5;
+const SHOWN_WITHOUT_SEARCH = 5;
 
 /**
  * @typedef {object} Search
@@ -24,7 +24,7 @@ async function runSearch() {
   const asked = search.typed;
   try {
     const players = await findPlayers(asked);
-    if (asked === search.typed) search.found = asked.trim() ? players : players.slice(0, SHOWN_UNASKED);
+    if (asked === search.typed) search.found = asked.trim() ? players : players.slice(0, SHOWN_WITHOUT_SEARCH);
     search.problem = null;
   } catch (error) {
     search.problem = error;

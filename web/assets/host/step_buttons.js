@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
-import { askToFinish } from "../tournament/in_hand.js";
+import { askToFinish } from "../tournament/controls.js";
 import { askWhoPlays, candidateLabel } from "../tournament/play_off.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
@@ -26,15 +26,15 @@ const takeFrom =
  * @param {Wire.RemoteScreen} frame
  * @param {Wire.Evening} evening
  * @param {Wire.PlaceScreen} part
- * @param {{ call: import("../tournament/manage.js").Call, isOnline: boolean, latestCandidates: () => Wire.Candidate[] }} remote
+ * @param {{ send: import("../tournament/manage.js").Send, isOnline: boolean, latestCandidates: () => Wire.Candidate[] }} remote
  */
-export function stepButtons({ is_pending, candidates, no_play_off }, evening, part, { call, isOnline, latestCandidates }) {
+export function stepButtons({ is_pending, candidates, no_play_off }, evening, part, { send, isOnline, latestCandidates }) {
   const { next, skip } = choicesAt(evening, part);
   const off = settling.isNew(`${evening.step} ${next}`) || !isOnline || Boolean(is_pending);
   const take = takeFrom(evening);
   const primary = { kind: "primary big", once: true, off };
   if (is_pending) return button(t("app.loading"), () => {}, primary);
-  if (next === "finish") return button(t("evening.finish"), () => askToFinish(call), primary);
+  if (next === "finish") return button(t("evening.finish"), () => askToFinish(send), primary);
   if (evening.step === "crowd") return button(t("evening.go.over"), () => askToEnd(evening), primary);
   return [
     next

@@ -7,7 +7,14 @@ export const STEPS = ["gather", "learn", "warm_up", "arena", "play_off", "podium
  * Where skipping each step leads. Until the podium has been shown, there is no champion to play.
  * @type {Partial<Record<Wire.Step, Wire.Step>>}
  */
-const PAST = { learn: "warm_up", warm_up: "arena", arena: "play_off", play_off: "podium", podium: "over", crowd: "over" };
+const AFTER_SKIPPING = {
+  learn: "warm_up",
+  warm_up: "arena",
+  arena: "play_off",
+  play_off: "podium",
+  podium: "over",
+  crowd: "over",
+};
 
 /**
  * @typedef {object} Choices
@@ -24,6 +31,6 @@ export function choicesAt({ step, next_steps }, { status, left_ms }) {
   if (status === "running" && step === "arena") return { next: left_ms ? "finish" : null, skip: null };
   const next = status === "running" ? null : (next_steps[0] ?? null);
   const skipped = next ?? step;
-  const to = PAST[skipped];
+  const to = AFTER_SKIPPING[skipped];
   return { next, skip: to && next_steps.includes(to) ? { step: skipped, to } : null };
 }

@@ -94,12 +94,12 @@ function callToFollow(calls, page) {
   const now = performance.now();
   if (now < notBefore.any) return undefined;
   if (page.isBusy?.() || isTyping()) notBefore.free = now + SETTLE_MS;
-  const sight = {
+  const status = {
     isHidden: document.hidden,
     isBusy: now < notBefore.free,
     ownMSLeft: page.msLeft?.() ?? Number.POSITIVE_INFINITY,
   };
-  return calls.find((call) => !isAt(call, page) && isTimeToGo(call, sight));
+  return calls.find((call) => !isAt(call, page) && isTimeToGo(call, status));
 }
 
 /**

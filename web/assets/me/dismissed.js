@@ -2,20 +2,20 @@
 
 import { browserStorage } from "../lib/storage.js";
 
-const MOST_KEPT = 200;
+const MAX_KEPT = 200;
 
-/** @typedef {Pick<Wire.ListedCall, "id" | "kind" | "room">} Identified */
+/** @typedef {Pick<Wire.ListedCall, "id" | "kind" | "room">} CallKey */
 
 const entries = () => browserStorage.get("dismissed").split(" ").filter(Boolean);
 
-/** @param {Identified} call */
+/** @param {CallKey} call */
 export const isDismissed = ({ kind, id }) => entries().includes(`${kind}/${id}`);
 
-/** An id begins with its room's code, and a room has one call of a kind at a time, so this replaces the one before. @param {Identified} call */
+/** An id begins with its room's code, and a room has one call of a kind at a time, so this replaces the one before. @param {CallKey} call */
 export function dismiss(call) {
   if (isDismissed(call)) return;
   const others = entries().filter((entry) => !entry.startsWith(`${call.kind}/${call.room}`));
-  browserStorage.set("dismissed", [...others.slice(1 - MOST_KEPT), `${call.kind}/${call.id}`].join(" "));
+  browserStorage.set("dismissed", [...others.slice(1 - MAX_KEPT), `${call.kind}/${call.id}`].join(" "));
 }
 
 /**

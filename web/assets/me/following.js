@@ -16,7 +16,7 @@ export const MORE_URGENT_MS = 2000;
  * @property {number} msLeft is Infinity if no deadline runs
  * @property {boolean} isDismissed by "Not now", or by having been seen in its room
  *
- * @typedef {object} Sight What the page is like just now.
+ * @typedef {object} PageStatus What the page is like just now.
  * @property {boolean} isHidden
  * @property {boolean} isBusy with a game, a dialog or a line of text
  * @property {number} ownMSLeft is the time that the player has left in this page's own room, or Infinity
@@ -41,7 +41,7 @@ export function alarmOf(call) {
   return hasDeadline(call) ? "deadline" : "call";
 }
 
-/** @param {Call} call @param {Sight} sight */
+/** @param {Call} call @param {PageStatus} status */
 export function isTimeToGo(call, { isHidden, isBusy, ownMSLeft }) {
   if (isHidden) return false;
   if (isLastChance(call)) return call.msLeft + MORE_URGENT_MS < ownMSLeft;

@@ -1,7 +1,7 @@
 // A service worker that caches nothing. It shows a push, and opens its page when that is tapped.
 
 /**
- * @typedef {Event & { waitUntil: (work: Promise<unknown>) => void }} Lasting
+ * @typedef {Event & { waitUntil: (work: Promise<unknown>) => void }} ExtendableEvent
  * @typedef {{ url: string, focus: () => Promise<unknown> }} Tab
  * @typedef {{ matchAll: (options: object) => Promise<Tab[]>, openWindow: (url: string) => Promise<unknown> }} Tabs
  */
@@ -10,7 +10,7 @@ const worker = /** @type {ServiceWorkerRegistration} */ (Reflect.get(globalThis,
 const tabs = /** @type {Tabs} */ (Reflect.get(globalThis, "clients"));
 
 addEventListener("push", (event) => {
-  const push = /** @type {Lasting & { data: { json: () => { text: string, room: string, path: string } } }} */ (event);
+  const push = /** @type {ExtendableEvent & { data: { json: () => { text: string, room: string, path: string } } }} */ (event);
   const { text, room, path } = push.data.json();
   // One for each room. A later one is silent unless it asks to ring again.
   const options = { tag: room, renotify: true, data: new URL(path, worker.scope).href };
@@ -25,7 +25,7 @@ async function bringForward(url) {
 }
 
 addEventListener("notificationclick", (event) => {
-  const tap = /** @type {Lasting & { notification: Notification }} */ (event);
+  const tap = /** @type {ExtendableEvent & { notification: Notification }} */ (event);
   tap.notification.close();
   tap.waitUntil(bringForward(tap.notification.data));
 });

@@ -8,9 +8,9 @@ import { tabStorage } from "../lib/storage.js";
 import { andRedraw, redraw, setBanner } from "../ui/shell.js";
 import { callBanner } from "./call_banner.js";
 import { answerCalls, ownCalls } from "./calls.js";
-import { callsOfEvent, noteEvent } from "./event_call.js";
 import { keepSubscribed } from "./notifications.js";
 import { endAbandonedSearch } from "./search.js";
+import { noteSharedCall, sharedCalls } from "./shared_call.js";
 
 /** @import { Call } from "./calls.js" */
 /** @import { Banner } from "../ui/shell.js" */
@@ -71,7 +71,7 @@ export const isAway = () => document.hidden && Boolean(self()?.in_arena);
 export function currentCalls() {
   const frame = self();
   const own = personal.feed && frame ? ownCalls(frame, personal.feed.latestAt) : [];
-  const forEveryone = personal.sharedFeed?.latest ? callsOfEvent(personal.sharedFeed.latest) : [];
+  const forEveryone = personal.sharedFeed?.latest ? sharedCalls(personal.sharedFeed.latest) : [];
   // Only a game takes somebody away from a page that is not the event's own.
   return [...own.filter(isForThisPage), ...forEveryone.filter(({ room }) => room || personal.isPagesOwn)];
 }
@@ -146,7 +146,7 @@ export function followEvent(code, isPagesOwn = true) {
   Object.assign(personal, { sharedCode: code, isPagesOwn });
   if (personal.sharedFeed) return personal.sharedFeed.follow();
   const onChange = () => {
-    if (personal.sharedFeed?.latest) noteEvent(personal.sharedFeed.latest, personal.sharedCode);
+    if (personal.sharedFeed?.latest) noteSharedCall(personal.sharedFeed.latest, personal.sharedCode);
     answer();
     redraw();
   };

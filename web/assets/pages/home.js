@@ -1,6 +1,6 @@
 import { joinForm } from "../home/join.js";
 import { lobby, openTournaments } from "../home/lobby.js";
-import { ownGames, titleOfCalls, whoIAm } from "../home/own.js";
+import { ownGames, profileLink, titleOfCalls } from "../home/own.js";
 import { gameChoice, gameOptions, rivalsCard, startButtons } from "../home/start.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -10,7 +10,7 @@ import { show } from "../ui/shell.js";
 followSelf({ query: "lists", holdsBack: ({ kind }) => kind !== "challenge" }); // the page lists them all
 show(() => ({
   title: titleOfCalls(),
-  sign: whoIAm(),
+  sign: profileLink(),
   main: h(
     ".home",
     null,

@@ -1,4 +1,4 @@
-import { houseRules } from "../host/evening_form.js";
+import { serverSettings } from "../host/evening_form.js";
 import { playerSearch, searchAgain } from "../host/players.js";
 import { api } from "../lib/api.js";
 import { titleOf } from "../lib/describe.js";
@@ -110,7 +110,7 @@ async function showHostCode() {
 }
 
 /** @param {Wire.HostSettings} change */
-const decide = (change) => api("PATCH", "host", change, token).catch(toastError);
+const changeSettings = (change) => api("PATCH", "host", change, token).catch(toastError);
 
 /** @param {Wire.HostScreen} view @param {Wire.TournamentSummary[]} recent */
 function settings({ wall, chat, approve_names, guests_list_tournaments, generated_names }, recent) {
@@ -119,14 +119,16 @@ function settings({ wall, chat, approve_names, guests_list_tournaments, generate
   if (!choices.has(wall)) choices.set(wall, wall);
   const options = [...choices].map(([code, label]) => h("option", { key: code, value: code, ".selected": code === wall }, label));
   /** @param {Event} event */
-  const onchange = (event) => decide({ wall: /** @type {HTMLSelectElement} */ (event.target).value });
+  const onchange = (event) => changeSettings({ wall: /** @type {HTMLSelectElement} */ (event.target).value });
   return card(
     t("host.settings"),
     null,
     h("label.field", null, t("host.wall"), h("select", { onchange, autocomplete: "off" }, options)),
-    houseRules({ approve_names, chat }),
-    checkbox(t("host.guestsList"), guests_list_tournaments, (guests_list_tournaments) => decide({ guests_list_tournaments })),
-    checkbox(t("host.generatedNames"), generated_names, (generated_names) => decide({ generated_names })),
+    serverSettings({ approve_names, chat }),
+    checkbox(t("host.guestsList"), guests_list_tournaments, (guests_list_tournaments) =>
+      changeSettings({ guests_list_tournaments }),
+    ),
+    checkbox(t("host.generatedNames"), generated_names, (generated_names) => changeSettings({ generated_names })),
   );
 }
 

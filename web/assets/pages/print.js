@@ -4,8 +4,8 @@ import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
-import { fitted, podium } from "../tournament/tables.js";
-import { race, teamResult } from "../tournament/teams.js";
+import { fittedPerson, podium } from "../tournament/tables.js";
+import { teamBars, teamResult } from "../tournament/teams.js";
 import { button } from "../ui/controls.js";
 import { gameName, progressOf } from "../ui/lists.js";
 import { failure, loading, redraw, show } from "../ui/shell.js";
@@ -53,7 +53,7 @@ function sheet(first, last) {
       "li",
       null,
       h("span.rank", null, row.unplaced ? "–" : row.rank),
-      h("span.grow", null, fitted(row)),
+      h("span.grow", null, fittedPerson(row)),
       h("b", null, row.points),
     );
   const best = evening ? evening.podium : last.podium;
@@ -74,7 +74,7 @@ function sheet(first, last) {
     ),
     best && podium(best),
     table === first &&
-      first.teams && [first.status === "finished" && h("h2", null, teamResult(first.teams)), race(first.teams, true)],
+      first.teams && [first.status === "finished" && h("h2", null, teamResult(first.teams)), teamBars(first.teams, true)],
     h("h2", null, t(table === last ? "tournament.standings" : "print.beforePlayOff")),
     h("ol.everyone", null, table.standings.map(line)),
   );

@@ -1,5 +1,5 @@
 import { approvals } from "../host/approvals.js";
-import { eveningForm, houseRules } from "../host/evening_form.js";
+import { eveningForm, serverSettings } from "../host/evening_form.js";
 import { askToEnd, stepButtons } from "../host/step_buttons.js";
 import { STEPS } from "../host/steps.js";
 import { api } from "../lib/api.js";
@@ -10,19 +10,19 @@ import { explain, phrase, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { shareURL } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
+import { organiserControls } from "../tournament/controls.js";
 import { downloads } from "../tournament/downloads.js";
-import { inHand } from "../tournament/in_hand.js";
 import { managedLists } from "../tournament/manage_lists.js";
 import { figure } from "../tournament/progress.js";
 import { entrantTags } from "../tournament/tables.js";
-import { announcement, race } from "../tournament/teams.js";
+import { announcement, teamBars } from "../tournament/teams.js";
 import { ask } from "../ui/ask.js";
 import { clock } from "../ui/clock.js";
 import { button, card } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { deadEnd, loading, redraw, show } from "../ui/shell.js";
 
-/** @import { Call } from "../tournament/manage.js" */
+/** @import { Send } from "../tournament/manage.js" */
 
 /** @type {Feed<Wire.RemoteScreen>} */
 const feed = new Feed("remote", redraw, () => ({ token: hostToken() }));
@@ -34,12 +34,16 @@ show(() => {
   const { evening, now } = feed.latest;
   return {
     title: t("evening.remote"),
-    main: h(".sheet", null, evening && now && evening.step !== "over" ? remote(feed.latest, evening, now) : between(feed.latest)),
+    main: h(
+      ".sheet",
+      null,
+      evening && now && evening.step !== "over" ? remote(feed.latest, evening, now) : betweenEvenings(feed.latest),
+    ),
   };
 });
 
 /** Any evening that it has is over. @param {Wire.RemoteScreen} frame */
-const between = (frame) => [
+const betweenEvenings = (frame) => [
   h("h1", null, t(frame.evening ? "evening.now.over" : "evening.remote")),
   frame.evening && resultsCard(frame.evening),
   eveningForm(frame),
@@ -55,8 +59,8 @@ function resultsCard({ evening, podium: [champion] = [] }) {
 /** @param {Wire.RemoteScreen} frame @param {Wire.Evening} evening @param {Wire.PlaceScreen} now */
 function remote(frame, evening, now) {
   const [{ step }, { status, teams }] = [evening, now];
-  /** @type {Call} */
-  const call = (method, path, body) => api(method, `tournaments/${now.tournament}${path}`, body, hostToken());
+  /** @type {Send} */
+  const send = (method, path, body) => api(method, `tournaments/${now.tournament}${path}`, body, hostToken());
   const dots = STEPS.slice(0, -1).map((each) => h("i", { "data-done": STEPS.indexOf(each) <= STEPS.indexOf(step) }));
   return [
     h(".progress", { "aria-hidden": true }, dots),
@@ -68,14 +72,14 @@ function remote(frame, evening, now) {
     ),
     figures(frame, now),
     stepButtons(frame, evening, now, {
-      call,
+      send,
       isOnline: feed.connection === "online",
       latestCandidates: () => feed.latest?.candidates ?? [],
     }),
-    inHand(now, call),
+    organiserControls(now, send),
     announcement(now),
     frame.unapproved && approvals(frame.unapproved),
-    teams && race(teams, status !== "open"),
+    teams && teamBars(teams, status !== "open"),
     frame.missing &&
       card(
         t("evening.missing", { n: frame.absent ?? 0 }),
@@ -83,15 +87,15 @@ function remote(frame, evening, now) {
         h("small", null, t("evening.missingHow")),
         entrantTags(frame.missing),
       ),
-    managedLists(now, call),
-    card(t("host.settings"), null, houseRules(frame)),
+    managedLists(now, send),
+    card(t("host.settings"), null, serverSettings(frame)),
     (step === "podium" || step === "crowd") && resultsCard(evening),
     h(
       "nav.row.wraps",
       null,
       h("a.button.quiet", { href: "wall", target: "_blank" }, icon("screen"), t("wall.title")),
       h("a.button.quiet", { href: "host" }, t("host.title")),
-      status === "open" && button(t("evening.cancel"), () => askToCancel(call), { kind: "quiet" }),
+      status === "open" && button(t("evening.cancel"), () => askToCancel(send), { kind: "quiet" }),
       status === "running" && button(t("evening.go.over"), () => askToEnd(evening), { kind: "quiet" }),
     ),
   ];
@@ -123,6 +127,6 @@ function figures({ know_game = 0, in_play = 0 }, { status, entrants, paused, lef
   );
 }
 
-/** @param {Call} call */
-const askToCancel = (call) =>
-  ask({ title: t("evening.cancel"), confirm: t("evening.goOn"), warning: t("evening.cancelling") }, () => call("DELETE", ""));
+/** @param {Send} send */
+const askToCancel = (send) =>
+  ask({ title: t("evening.cancel"), confirm: t("evening.goOn"), warning: t("evening.cancelling") }, () => send("DELETE", ""));

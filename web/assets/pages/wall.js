@@ -8,8 +8,8 @@ import { awaitsTap } from "../lib/sound.js";
 import { followSelf } from "../me/self.js";
 import { arenaClock } from "../tournament/arena.js";
 import { tournamentScreen } from "../tournament/screen.js";
-import { bracket, entrantTags, fitted, matchCard, podium, standings, widthOf } from "../tournament/tables.js";
-import { announcement, race, teamResult } from "../tournament/teams.js";
+import { bracket, entrantTags, fittedPerson, matchCard, podium, standings, widthOf } from "../tournament/tables.js";
+import { announcement, teamBars, teamResult } from "../tournament/teams.js";
 import { confetti } from "../ui/confetti.js";
 import { face } from "../ui/face.js";
 import { markIcon } from "../ui/icons.js";
@@ -82,7 +82,7 @@ function ceremony(frame, best, tournament) {
     { key: tournament.tournament },
     h("h1", null, userText(titleOf(tournament))),
     podium(best),
-    teams && h(".teams", null, h("h2", null, teamResult(teams)), race(teams, true)),
+    teams && h(".teams", null, h("h2", null, teamResult(teams)), teamBars(teams, true)),
     announcement(frame),
     confetti(),
   );
@@ -125,7 +125,7 @@ function statusOf(frame) {
 
 /** @param {Wire.Projection} frame */
 function joining(frame) {
-  const [subject = "", purpose] = purposeOfCode(frame);
+  const [subject = "", purpose] = targetOfQRCode(frame);
   const code = subject.split("/")[1];
   const address = shareURL("").replace(/^http:\/\/|\/$/g, "");
   return h(
@@ -139,7 +139,7 @@ function joining(frame) {
 }
 
 /** @param {Wire.Projection} frame */
-function purposeOfCode({ tournament, crowd, evening }) {
+function targetOfQRCode({ tournament, crowd, evening }) {
   const toJoin = t(tournament?.takes_entries ? "wall.scanToEnter" : "wall.scanToFollow");
   if (evening) return [`tournaments/${evening}/`, crowd ? t("wall.scanToVote") : toJoin];
   if (crowd) return [`rooms/${crowd}/`, t("wall.scanToVote")];
@@ -169,7 +169,7 @@ const gathering = ({ entrants, teams }, { step }) =>
     ".gathering",
     null,
     h("h2", null, t(step === "learn" ? "wall.learn" : step === "warm_up" ? "wall.warmUp" : "wall.gather")),
-    teams && race(teams, false),
+    teams && teamBars(teams, false),
     entrants && entrantTags(entrants),
   );
 
@@ -186,7 +186,7 @@ function sidePanel({ tournament, teams, bracket: columns, matches, standings: ro
   if (tournament?.status === "open") return lessonOnWall();
   if (tournament?.status === "finished" && tournament.step === "play_off") return null; // it would give the podium away
   if (tournament && columns) return bracket(columns, tournament);
-  if (tournament && (rows || teams)) return [teams && race(teams, true), rows && standings(rows, tournament)];
+  if (tournament && (rows || teams)) return [teams && teamBars(teams, true), rows && standings(rows, tournament)];
   if (matches) return h(".matches", null, matches.map(matchCard));
   return leaderboard && leaders(leaderboard);
 }
@@ -195,7 +195,7 @@ function sidePanel({ tournament, teams, bracket: columns, matches, standings: ro
 function leaders(leaderboard) {
   const rows = leaderboard.players.map((rating, index) => ({
     key: rating.player,
-    cells: [index + 1, fitted(rating), h("b", null, recordOf(rating))],
+    cells: [index + 1, fittedPerson(rating), h("b", null, recordOf(rating))],
   }));
   return [
     h("h2", null, `${t("leaderboard.tonight")} · ${gameName(leaderboard)}`),
@@ -206,7 +206,7 @@ function leaders(leaderboard) {
 /** @param {Wire.Projection} frame */
 function calling({ absent, calls }) {
   if (!absent || !calls) return null;
-  const names = calls.map((who) => h("b", { key: who.name }, fitted(who)));
+  const names = calls.map((who) => h("b", { key: who.name }, fittedPerson(who)));
   return h(".calls", null, h("span", null, t("wall.calling", { n: absent })), names);
 }
 

@@ -33,7 +33,7 @@ export function causeOf({ cause, line }, { k }) {
 }
 
 /** @param {Wire.MoveAnalysis} move @param {Wire.Mark} mover */
-export const punishmentOf = ({ marks, line = [] }, mover) => ({
+export const refutationOf = ({ marks, line = [] }, mover) => ({
   marked: marks,
   sequel: { first: otherMark(mover), cells: line },
 });
@@ -61,7 +61,7 @@ export function drawingOf(game, move, index) {
   const mover = moverOf(game, index);
   return {
     hint: move.best,
-    ...(showsWin(move) ? { sequel: { first: mover, cells: move.best_line ?? [] } } : punishmentOf(move, mover)),
+    ...(showsWin(move) ? { sequel: { first: mover, cells: move.best_line ?? [] } } : refutationOf(move, mover)),
   };
 }
 

@@ -6,7 +6,7 @@ import { button } from "../ui/controls.js";
 import { mistakesIn, moverOf } from "./analysis.js";
 
 /** A move that costs less of the expected score than this has turned nothing. */
-const LEAST_TURN = 10;
+const MIN_TURNING_COST = 10;
 
 /**
  * @param {Wire.Game} game
@@ -19,7 +19,7 @@ export function graph(game, analysis, { ply, goTo }) {
   const chancesOfO = [50, ...analysis.moves.map(({ chance }, index) => (moverOf(game, index) === "O" ? chance : 100 - chance))];
   const curve = chancesOfO.map((chance, after) => `${after} ${100 - chance}`).join("L");
   const turn = mistakesIn(game, analysis).find(
-    ({ index, cost }) => cost >= LEAST_TURN && moverOf(game, index) !== game.result?.winner,
+    ({ index, cost }) => cost >= MIN_TURNING_COST && moverOf(game, index) !== game.result?.winner,
   );
   /** @param {MouseEvent} event */
   const onclick = ({ currentTarget, clientX }) => {

@@ -10,9 +10,9 @@ import { board } from "../ui/board.js";
 import { button } from "../ui/controls.js";
 import { andRedraw, redraw, toastError } from "../ui/shell.js";
 import { statusLines } from "../ui/status.js";
-import { causeOf, gradeOf, mistakesIn, moverOf, punishmentOf, wentWrong } from "./analysis.js";
+import { causeOf, gradeOf, mistakesIn, moverOf, refutationOf, wentWrong } from "./analysis.js";
 
-const MOST_PUZZLES = 5;
+const MAX_PUZZLES = 5;
 
 /**
  * @typedef {{ move: Wire.MoveAnalysis, index: number }} Puzzle
@@ -28,7 +28,7 @@ export function tryAgainButton(game, analysis) {
   const isOwn = (mark) => game.players[mark]?.player === self()?.player;
   const puzzles = mistakesIn(game, analysis)
     .filter(({ index }) => isOwn(moverOf(game, index)) || !(isOwn("O") || isOwn("X")))
-    .slice(0, MOST_PUZZLES)
+    .slice(0, MAX_PUZZLES)
     .sort((a, b) => a.index - b.index);
   const start = andRedraw(() => {
     drill = { puzzles, at: 0, attempt: {} };
@@ -103,7 +103,7 @@ export function puzzleView(game, boards) {
     aimed: attempt.aimed,
     pending: attempt.cell,
     ...(attempt.isRevealed && { hint: puzzle.move.best, sequel: { first: turn, cells: puzzle.move.best_line ?? [] } }),
-    ...(attempt.judged && !attempt.isRight && punishmentOf(attempt.judged, turn)),
+    ...(attempt.judged && !attempt.isRight && refutationOf(attempt.judged, turn)),
   };
   const words = attempt.aimed === undefined ? wordsFor(game, puzzle, attempt) : t("board.tapAgain");
   return h(

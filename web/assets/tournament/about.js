@@ -9,7 +9,7 @@ import { gameName, progressOf } from "../ui/lists.js";
 import { linkToShare, qrCode } from "../ui/share.js";
 import { openMenu } from "../ui/shell.js";
 import { downloads } from "./downloads.js";
-import { race } from "./teams.js";
+import { teamBars } from "./teams.js";
 
 /** @param {Wire.PlaceScreen} tournament */
 export const termsOfTournament = ({ format, options, duration_ms }) =>
@@ -26,12 +26,12 @@ export const teamsCard = ({ teams, status, team_best: n }) =>
   card(
     t("teams.title"),
     null,
-    race(teams, status !== "open"),
+    teamBars(teams, status !== "open"),
     h("small", null, n ? t("teams.bestCount", { n }) : t("teams.allCount")),
   );
 
 /** @param {Wire.PlaceScreen} tournament */
-function waysIn({ tournament, evening: code = tournament, listed }) {
+function invitation({ tournament, evening: code = tournament, listed }) {
   return [
     qrCode(`tournaments/${code}/qr.png`),
     linkToShare(t("invite.link"), shareURL(`t/${code}`)),
@@ -41,7 +41,7 @@ function waysIn({ tournament, evening: code = tournament, listed }) {
 
 /** @param {Wire.PlaceScreen} tournament */
 export const invitationCard = (tournament) =>
-  tournament.status === "open" && card(t("tournament.share"), null, waysIn(tournament));
+  tournament.status === "open" && card(t("tournament.share"), null, invitation(tournament));
 
 /** The rules, the link and the downloads, each behind a button. @param {Wire.PlaceScreen} tournament */
 export function moreAbout(tournament) {
@@ -52,7 +52,7 @@ export function moreAbout(tournament) {
     null,
     button(t("how.title"), () => openMenu(t("how.title"), rules(tournament)), { kind: "quiet", icon: "bulb" }),
     status !== "open" && [
-      button(title, () => openMenu(title, waysIn(tournament)), { kind: "quiet", icon: "share" }),
+      button(title, () => openMenu(title, invitation(tournament)), { kind: "quiet", icon: "share" }),
       button(t("table.downloads"), () => openMenu(t("table.downloads"), downloads(code)), { kind: "quiet", icon: "down" }),
     ],
   );

@@ -13,8 +13,8 @@ import { face } from "../ui/face.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
 import { arenaNews, restButton } from "./arena.js";
 import { figures, nextOpponent, ownPath } from "./progress.js";
-import { pathIn } from "./results.js";
-import { inOwnOrder, teamBand } from "./teams.js";
+import { recentMatches } from "./results.js";
+import { byTeamNumber, teamBand } from "./teams.js";
 import { waysToWait } from "./waiting.js";
 
 /** The tournament in which this page has shown a place. */
@@ -23,7 +23,7 @@ let hadPlaceIn = "";
 /** @param {Wire.PlaceScreen} place */
 export function myPlace(place) {
   const { tournament, status, format, takes_entries, mine } = place;
-  const pathSoFar = ownPath(place, pathIn(place));
+  const pathSoFar = ownPath(place, recentMatches(place));
   if (status === "finished") return null;
   const path = `tournaments/${tournament}/players`;
 
@@ -138,6 +138,6 @@ function entryForm({ teams = [], pick_teams }, path) {
     ),
     self()?.named_by_host && h("p.muted", null, t("error.named_by_host")),
     h("button.button.primary.big", null, t(pick_teams ? "teams.joinAny" : "entry.enter")),
-    pick_teams && inOwnOrder(teams).map(teamButton),
+    pick_teams && byTeamNumber(teams).map(teamButton),
   );
 }

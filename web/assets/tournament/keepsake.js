@@ -50,11 +50,11 @@ function wordsOf(title, { player, feat, count = 0, opponent, team, rank, entrant
   };
 }
 
-/** @param {string} event its name @param {Wire.Options} game */
-export function keepsakeCard(event, { variant = "classic" }) {
+/** @param {string} title of the tournament or evening @param {Wire.Options} game */
+export function keepsakeCard(title, { variant = "classic" }) {
   const { keepsake, showsPlace } = own;
   if (!keepsake) return null;
-  const words = wordsOf(`${event} · ${t(`variant.${variant}`)}`, keepsake);
+  const words = wordsOf(`${title} · ${t(`variant.${variant}`)}`, keepsake);
   const save = () => import("./keepsake_picture.js").then(({ savePicture }) => savePicture(words)).catch(toastError);
   const askForPlace = andRedraw((/** @type {boolean} */ ticked) => {
     own.showsPlace = ticked;

@@ -11,11 +11,11 @@ import { button, card } from "../ui/controls.js";
 import { face } from "../ui/face.js";
 import { Settling } from "../ui/settle.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
-import { askToFinish, inHand } from "./in_hand.js";
+import { askToFinish, organiserControls } from "./controls.js";
 import { managedLists } from "./manage_lists.js";
 import { askForPlayOff } from "./play_off.js";
 
-/** @typedef {(method: "GET" | "POST" | "PATCH" | "DELETE", path: string, body?: unknown) => Promise<unknown>} Call */
+/** @typedef {(method: "GET" | "POST" | "PATCH" | "DELETE", path: string, body?: unknown) => Promise<unknown>} Send */
 
 const settling = new Settling();
 
@@ -24,16 +24,16 @@ export function management(place) {
   const { tournament, organiser } = place;
   const token = organiser ? me.token : hostToken();
   if (!token) return null;
-  /** @type {Call} */
-  const call = (method, path, body) => api(method, `tournaments/${tournament}${path}`, body, token);
+  /** @type {Send} */
+  const send = (method, path, body) => api(method, `tournaments/${tournament}${path}`, body, token);
   const remove = () =>
     ask({ title: t("manage.deleteSure"), confirm: t("manage.delete") }, () =>
-      call("DELETE", "").then(() => location.assign("./")),
+      send("DELETE", "").then(() => location.assign("./")),
     );
   const putOnWall = () =>
     api("PATCH", "host", { wall: tournament }, hostToken()).then(() => toast(t("manage.onWall")), toastError);
   const playChampion = async () => {
-    const invite = /** @type {Wire.Invite | undefined} */ (await call("POST", "/crowd").catch(toastError));
+    const invite = /** @type {Wire.Invite | undefined} */ (await send("POST", "/crowd").catch(toastError));
     // Every page follows a new room by itself, this one too.
     if (invite && invite.room === place.crowd_room) location.assign(`r/${invite.room}?back`);
   };
@@ -41,15 +41,15 @@ export function management(place) {
   return card(
     t("manage.title"),
     { key: "manage" },
-    nextStep(place, call),
-    inHand(place, call),
+    nextStep(place, send),
+    organiserControls(place, send),
     place.champion &&
       !place.podium?.[0]?.bot &&
       !place.podium?.[0]?.program &&
       !place.play_off &&
       button(t("crowd.start"), playChampion, { icon: "friend", once: true }),
-    place.takes_entries && button(t("manage.addBot"), () => askForBot(place.options, call), { icon: "bot" }),
-    managedLists(place, call),
+    place.takes_entries && button(t("manage.addBot"), () => askForBot(place.options, send), { icon: "bot" }),
+    managedLists(place, send),
     h(
       ".row.wraps",
       null,
@@ -60,12 +60,12 @@ export function management(place) {
   );
 }
 
-/** The steps take each other's place, so a second tap must not land on the next. @param {Wire.PlaceScreen} place @param {Call} call */
-function nextStep(place, call) {
+/** The steps take each other's place, so a second tap must not land on the next. @param {Wire.PlaceScreen} place @param {Send} send */
+function nextStep(place, send) {
   const { format, status, entrants, play_off, play_off_of } = place;
   const off = settling.isNew(status);
   /** @param {string} path */
-  const post = (path) => () => call("POST", path).catch(toastError);
+  const post = (path) => () => send("POST", path).catch(toastError);
   if (status === "open") {
     const tooFew = entrants < 2 && format !== "arena";
     return [
@@ -73,18 +73,18 @@ function nextStep(place, call) {
       tooFew && h("p.muted", null, t("manage.needTwo")),
     ];
   }
-  if (status === "running") return format !== "knockout" && button(t("manage.finish"), () => askToFinish(call), { off });
+  if (status === "running") return format !== "knockout" && button(t("manage.finish"), () => askToFinish(send), { off });
   if (play_off || play_off_of || !place.podium?.[1]) return null;
-  const choose = () => askForPlayOff(place, call).catch(toastError);
+  const choose = () => askForPlayOff(place, send).catch(toastError);
   return button(t("playOff.start"), choose, { kind: "primary", icon: "trophy", once: true, off });
 }
 
-/** @param {Wire.Options} options @param {Call} call */
-function askForBot(options, call) {
+/** @param {Wire.Options} options @param {Send} send */
+function askForBot(options, send) {
   const buttons = levelsOf(rulesIn(options)).map((level) =>
     button(
       [face({ bot: level }), nameOfLevel("bot", level)],
-      () => call("POST", "/bots", { level }).catch(toastError).then(closeDialog),
+      () => send("POST", "/bots", { level }).catch(toastError).then(closeDialog),
       { once: true },
     ),
   );

@@ -7,11 +7,11 @@ import { phrase, t } from "../lib/i18n.js";
 import { ask } from "../ui/ask.js";
 import { button } from "../ui/controls.js";
 import { closeDialog, openMenu, redraw, toastError } from "../ui/shell.js";
-import { fitted } from "./tables.js";
-import { inOwnOrder } from "./teams.js";
+import { fittedPerson } from "./tables.js";
+import { byTeamNumber } from "./teams.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Call } from "./manage.js" */
+/** @import { Send } from "./manage.js" */
 
 /**
  * @typedef {object} Lists
@@ -32,19 +32,19 @@ function followUnfoldedLists() {
   redraw();
 }
 
-/** @param {Wire.PlaceScreen} place @param {Call} call */
-export function managedLists(place, call) {
+/** @param {Wire.PlaceScreen} place @param {Send} send */
+export function managedLists(place, send) {
   const { tournament, format, status } = place;
   if (lists.tournament !== tournament) {
     lists.tournament = tournament;
     lists.feed?.follow();
   }
-  const matchRows = lists.feed?.latest?.matches.map((match) => settleRow(match, format, call));
+  const matchRows = lists.feed?.latest?.matches.map((match) => settleRow(match, format, send));
   const barred = lists.feed?.latest?.barred ?? [];
   const entrantRows = lists.feed?.latest?.entrants
     .filter((entrant) => !barred.some(({ player }) => player === entrant.player))
-    .map((entrant) => entrantRow(entrant, place, call));
-  const barredRows = barred.map((who) => barredRow(who, call));
+    .map((entrant) => entrantRow(entrant, place, send));
+  const barredRows = barred.map((who) => barredRow(who, send));
   return [
     status === "running" && folded(t("manage.matches"), matchRows, t("manage.noMatches")),
     status !== "finished" && folded(t("manage.entrants"), entrantRows?.concat(barredRows), t("tournament.nobody")),
@@ -62,11 +62,11 @@ function folded(title, rows, none) {
 const row = (key, label, action, onPress) =>
   h("li", { key }, h("div", null, h("span.grow", null, label), button(action, onPress)));
 
-/** @param {Wire.OpenMatch} match @param {Wire.Format} format @param {Call} call */
-function settleRow(match, format, call) {
+/** @param {Wire.OpenMatch} match @param {Wire.Format} format @param {Send} send */
+function settleRow(match, format, send) {
   const [name = "", other = ""] = match.players.map(personName);
   /** @param {string} [winner] */
-  const settle = (winner) => () => call("POST", `/matches/${match.match}/settle`, { winner }).catch(toastError).then(closeDialog);
+  const settle = (winner) => () => send("POST", `/matches/${match.match}/settle`, { winner }).catch(toastError).then(closeDialog);
   const title = phrase("lobby.versus", { name, other });
   return row(match.match, title, t("manage.settle"), () =>
     openMenu(
@@ -78,35 +78,35 @@ function settleRow(match, format, call) {
   );
 }
 
-/** @param {Wire.Player} who @param {Call} call */
-const barredRow = ({ player, name }, call) =>
+/** @param {Wire.Player} who @param {Send} send */
+const barredRow = ({ player, name }, send) =>
   row(player, [userText(name), " ", h("span.tag", null, t("manage.barred"))], t("host.restore"), () =>
-    call("DELETE", `/barred/${player}`).catch(toastError),
+    send("DELETE", `/barred/${player}`).catch(toastError),
   );
 
-/** @param {Wire.Entrant} entrant @param {Wire.PlaceScreen} place @param {Call} call */
-function entrantRow(entrant, { format, status, teams = [] }, call) {
+/** @param {Wire.Entrant} entrant @param {Wire.PlaceScreen} place @param {Send} send */
+function entrantRow(entrant, { format, status, teams = [] }, send) {
   const { player, withdrawn } = entrant;
   const name = personName(entrant);
   const path = `/players/${player}`;
   const rename = () =>
-    ask({ title: t("host.rename", { name }), confirm: t("app.save"), text: name }, (text) => call("PATCH", path, { name: text }));
+    ask({ title: t("host.rename", { name }), confirm: t("app.save"), text: name }, (text) => send("PATCH", path, { name: text }));
   const warning = status === "running" ? t(format === "knockout" ? "manage.removeIsFinal" : "manage.removeLoses") : "";
   const remove = () =>
-    ask({ title: t("manage.removeSure", { name }), confirm: t("host.remove"), warning }, () => call("DELETE", path));
+    ask({ title: t("manage.removeSure", { name }), confirm: t("host.remove"), warning }, () => send("DELETE", path));
   /** @param {Wire.TeamStanding} other */
   const moveButton = ({ team, name }) =>
     team !== entrant.team &&
-    button(phrase("teams.move", { name }), () => call("POST", `${path}/team`, { team }).then(closeDialog, toastError));
+    button(phrase("teams.move", { name }), () => send("POST", `${path}/team`, { team }).then(closeDialog, toastError));
   const transfer = async () => {
-    const { transfer_code: code } = /** @type {Wire.Transfer} */ (await call("POST", `${path}/transfer`));
+    const { transfer_code: code } = /** @type {Wire.Transfer} */ (await send("POST", `${path}/transfer`));
     openMenu(t("manage.transfer"), h("p", null, phrase("manage.transferHow", { name })), h("b.code", null, code));
   };
-  return row(player, fitted(entrant), t("manage.change"), () =>
+  return row(player, fittedPerson(entrant), t("manage.change"), () =>
     openMenu(
       userText(name),
       button(t("manage.rename"), rename),
-      format === "arena" && inOwnOrder(teams).map(moveButton),
+      format === "arena" && byTeamNumber(teams).map(moveButton),
       button(t("manage.transfer"), () => transfer().catch(toastError)),
       !withdrawn && button(t("host.remove"), remove),
     ),

@@ -50,13 +50,13 @@ export function askWhoPlays(candidates, start, moreFields) {
 export const candidateLabel = ({ rank, present, ...who }) =>
   h("span", null, `${rank}.\u00a0`, person(who), !present && h("span.tag", null, t("playOff.absent")));
 
-/** @param {Wire.PlaceScreen} place @param {import("./manage.js").Call} call */
-export async function askForPlayOff({ options: { variant } }, call) {
-  const { candidates } = /** @type {Wire.Candidates} */ (await call("GET", "/play-off"));
+/** @param {Wire.PlaceScreen} place @param {import("./manage.js").Send} send */
+export async function askForPlayOff({ options: { variant } }, send) {
+  const { candidates } = /** @type {Wire.Candidates} */ (await send("GET", "/play-off"));
   const choice = new KnockoutChoice();
   askWhoPlays(
     () => candidates,
-    (players) => call("POST", "/play-off", { ...choice.optionsFor(variant), players }),
+    (players) => send("POST", "/play-off", { ...choice.optionsFor(variant), players }),
     (ticked) => choice.fields(variant, ticked >= SEMI_FINALISTS),
   );
 }

@@ -46,7 +46,7 @@ export function showTablesOf(tournament) {
 }
 
 /** The viewer's last few matches, if the tables that are followed are a tournament's own. @param {Wire.PlaceScreen} place */
-export const pathIn = (place) => (!place.evening || place.tournament === shown ? tablesFeed.latest?.path : undefined);
+export const recentMatches = (place) => (!place.evening || place.tournament === shown ? tablesFeed.latest?.path : undefined);
 
 /** @param {Wire.PlaceScreen} place */
 export function results(place) {

@@ -15,7 +15,7 @@ const SHORT_NAME = 9;
 export const widthOf = (text) => [...text].length + (text.match(/[\u2e80-\u{10ffff}MW]/gu)?.length ?? 0) * 0.7;
 
 /** A face, and a name with its width in letters, by which the wall makes a long one smaller rather than cut it. @param {Wire.Who} who */
-export function fitted(who) {
+export function fittedPerson(who) {
   const text = personName(who);
   const width = widthOf(text);
   const program = who.program && h("span.unseen", null, ` ${t("seat.program")}`);
@@ -46,7 +46,7 @@ export function matchCard({ players, room, status, wins, winner, decided, mine, 
     h(
       "span.entrant",
       { "data-won": side === winner, "data-lost": winner !== undefined && side !== winner },
-      h("span.grow", null, who.name ? fitted(who) : "…"),
+      h("span.grow", null, who.name ? fittedPerson(who) : "…"),
       side === winner && h("span", { role: "img", "aria-label": t("tournament.winner") }, "✓"),
       wins && h("b", null, wins[side]),
     ),
@@ -106,7 +106,7 @@ export function standings(rows, { format, status }) {
       const tag = tagOf(row);
       const cells = [
         row.unplaced ? "–" : row.rank,
-        [fitted(row), tag && h("span.tag", null, tag), recordOf(row)],
+        [fittedPerson(row), tag && h("span.tag", null, tag), recordOf(row)],
         h("b", null, row.points),
       ];
       return {
@@ -124,7 +124,9 @@ export function standings(rows, { format, status }) {
 
 /** @param {Wire.Who[]} best the champion first */
 export function podium(best) {
-  const steps = best.map((who, index) => h("li", { "--place": index }, fitted(who), h("b", { "aria-hidden": true }, index + 1)));
+  const steps = best.map((who, index) =>
+    h("li", { "--place": index }, fittedPerson(who), h("b", { "aria-hidden": true }, index + 1)),
+  );
   return h(
     ".champion",
     null,
@@ -139,5 +141,5 @@ export const entrantTags = (entrants) =>
   h(
     "ul.entrants",
     null,
-    entrants.map((who) => h("li", { key: who.name }, fitted(who))),
+    entrants.map((who) => h("li", { key: who.name }, fittedPerson(who))),
   );

@@ -4,10 +4,10 @@ import { h, userText } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 
 /** @param {Wire.TeamStanding[]} teams */
-export const inOwnOrder = (teams) => [...teams].sort((a, b) => a.team - b.team);
+export const byTeamNumber = (teams) => [...teams].sort((a, b) => a.team - b.team);
 
 /** Each keeps its row, so that a bar is seen to overtake. @param {Wire.TeamStanding[]} teams @param {boolean} hasBegun */
-export function race(teams, hasBegun) {
+export function teamBars(teams, hasBegun) {
   const lead = teams[0]?.points || 1;
   /** @param {Wire.TeamStanding} standing */
   const row = ({ team, name, points, members }) =>
@@ -18,7 +18,7 @@ export function race(teams, hasBegun) {
       h("small", null, t("teams.members", { n: members })),
       hasBegun && h("b", null, points),
     );
-  return h("ul.race", { "aria-label": t("teams.title") }, inOwnOrder(teams).map(row));
+  return h("ul.race", { "aria-label": t("teams.title") }, byTeamNumber(teams).map(row));
 }
 
 /** Nobody has won while the best are level. @param {Wire.TeamStanding[]} teams */

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { namesOf, outcomeOf, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
-import { fitted } from "../tournament/tables.js";
+import { fittedPerson } from "../tournament/tables.js";
 import { gameInMatch } from "../tournament/words.js";
 import { board } from "../ui/board.js";
 import { clock } from "../ui/clock.js";
@@ -17,7 +17,7 @@ const player = (room, mark, ...after) =>
     `span.player.${mark}`,
     { "data-active": (room.turn ?? room.result?.winner) === mark },
     markIcon(mark),
-    h("span.grow", null, fitted({ ...room.players[mark], name: namesOf(room.players)[mark] })),
+    h("span.grow", null, fittedPerson({ ...room.players[mark], name: namesOf(room.players)[mark] })),
     after,
   );
 

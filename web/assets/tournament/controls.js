@@ -7,26 +7,26 @@ import { button } from "../ui/controls.js";
 import { Settling } from "../ui/settle.js";
 import { toast, toastError } from "../ui/shell.js";
 
-/** @import { Call } from "./manage.js" */
+/** @import { Send } from "./manage.js" */
 
 const MORE_TIME_MS = 5 * 60_000;
 
 const settling = new Settling();
 
-/** @param {Call} call */
-export const askToFinish = (call) =>
+/** @param {Send} send */
+export const askToFinish = (send) =>
   ask({ title: t("manage.finishSure"), confirm: t("manage.finish"), body: () => h("p", null, t("manage.finishHow")) }, () =>
-    call("POST", "/finish"),
+    send("POST", "/finish"),
   );
 
-/** @param {Wire.PlaceScreen} place @param {Call} call */
-export function inHand({ status, format, paused, announcement = "" }, call) {
+/** @param {Wire.PlaceScreen} place @param {Send} send */
+export function organiserControls({ status, format, paused, announcement = "" }, send) {
   // Pause and Resume take each other's place, so a second tap must not land on the other.
   const off = settling.isNew(`${status} ${paused}`);
-  const pause = () => call("POST", paused ? "/resume" : "/pause").catch(toastError);
-  const extend = () => call("POST", "/extend", { by_ms: MORE_TIME_MS }).then(() => toast(t("manage.extended")), toastError);
+  const pause = () => send("POST", paused ? "/resume" : "/pause").catch(toastError);
+  const extend = () => send("POST", "/extend", { by_ms: MORE_TIME_MS }).then(() => toast(t("manage.extended")), toastError);
   /** @param {string} text */
-  const say = (text) => call("POST", "/announce", { text });
+  const say = (text) => send("POST", "/announce", { text });
   const askForLine = () =>
     ask(
       {

@@ -9,7 +9,7 @@ import { tabStorage } from "../lib/storage.js";
  * @param {Wire.NextScreen} frame
  * @param {string} tournament the event's, which this page belongs to
  */
-export function noteEvent({ call, to_results, event, is_on }, tournament) {
+export function noteSharedCall({ call, to_results, event, is_on }, tournament) {
   const code = call?.room || call?.tournament || "";
   const passed = `passed.${event}`;
   const isThere = code === pageSubject().toUpperCase() || (code === tournament.toUpperCase() && !to_results);
@@ -21,7 +21,7 @@ export function noteEvent({ call, to_results, event, is_on }, tournament) {
 const idOf = (code, toResults) => `${code} ${toResults ? "results" : "next"}`;
 
 /** @param {Wire.NextScreen} frame @returns {import("./calls.js").Call[]} */
-export function callsOfEvent({ call, to_results, event }) {
+export function sharedCalls({ call, to_results, event }) {
   if (!call) return [];
   const id = idOf(call.room || call.tournament || "", to_results);
   return [
