@@ -4,9 +4,14 @@ import { api } from "../lib/api.js";
 import { isNewTo } from "../lib/learnt.js";
 import { tabStorage } from "../lib/storage.js";
 
+/** Set while the request that says "this guest knows the game" is on its way. */
 let isReporting = false;
 
-/** Tells the host that this guest knows the game, or else opens its lesson, once, when the host says so. @param {Wire.EveningScreen} frame */
+/**
+ * Before the arena starts, tells the server if this entrant already knows the game. An entrant who
+ * does not is sent to the lesson, once, when the host moves on from gathering.
+ * @param {Wire.EveningScreen} frame
+ */
 export function keepUpWithLesson({ evening, step, part: { status, mine, options } }) {
   const { variant = "classic" } = options;
   if (status !== "open" || !mine || mine.knows_game || mine.barred) return;

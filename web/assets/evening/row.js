@@ -2,7 +2,10 @@ import { h, userText } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { icon } from "../ui/icons.js";
 
-/** A guest's way back to an evening. @param {Wire.EveningRow} evening */
+/**
+ * A list item that links to an evening in which the player has taken part.
+ * @param {Wire.EveningRow} evening
+ */
 export function eveningRow({ evening, name, step, began_at }) {
   const isOn = step !== "over";
   const about = isOn ? t(`evening.now.${step}`) : new Date(began_at).toLocaleDateString(language(), { dateStyle: "medium" });

@@ -1,3 +1,5 @@
+// The form in which a visitor types a code, or pastes a link.
+
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
@@ -5,11 +7,12 @@ import { codeIn, deviceCodeIn } from "../lib/links.js";
 import { form } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
 
-/** @type {unknown} */
+/** Why the last code led nowhere, or null. @type {unknown} */
 let problem = null;
 
 /**
- * Checks the code first, so that a slip can be mended where it was typed.
+ * Goes to the page of a typed code. A room's or tournament's code is checked first, so that a slip
+ * can be mended where it was typed.
  * @param {Record<string, string>} fields
  */
 async function join({ code: typed = "", pressed }) {
@@ -25,7 +28,12 @@ async function join({ code: typed = "", pressed }) {
   redraw();
 }
 
-/** @param {string} code of a room or a tournament @param {boolean} watch */
+/**
+ * Returns the page of the room with this code, or else of the tournament. Rejects with the room's
+ * error if there is neither, unless the tournament was deleted.
+ * @param {string} code of a room or a tournament
+ * @param {boolean} watch
+ */
 async function pageOf(code, watch) {
   try {
     const { room } = /** @type {Wire.State} */ (await api("GET", `rooms/${code}`));

@@ -1,3 +1,5 @@
+// The home page's public lists of rooms and tournaments.
+
 import { hasCrowd } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
@@ -13,7 +15,10 @@ import { hasEntered } from "./own.js";
 /** @type {Feed<Wire.HomeScreen>} */
 const feed = new Feed("home", redraw);
 
-/** A tournament that takes entries goes above everything: it is why a guest scanned the code. */
+/**
+ * Features up to two tournaments that the player can still enter. They go near the top, as a
+ * tournament is why a guest scanned the QR code.
+ */
 export function openTournaments() {
   const open = feed.latest?.tournaments.filter((one) => one.takes_entries && !hasEntered(one.tournament)) ?? [];
   return open.length > 0 && h("ul.card.list.featured", null, open.slice(0, 2).map(tournamentRow));

@@ -1,4 +1,4 @@
-// What waits for this player, and the way to the rest of what is theirs.
+// The player's own part of the home page: their rooms, tournaments and evening, and their profile.
 
 import { eveningRow } from "../evening/row.js";
 import { titleOf } from "../lib/describe.js";
@@ -10,7 +10,7 @@ import { currentCalls, self } from "../me/self.js";
 import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 
-/** The rooms beyond these are folded away, unless they call.*/
+/** How many rooms are listed before the rest are folded away. A room with a call always shows. */
 const ROOMS_SHOWN = 3;
 
 /** @param {string} code of a tournament */
@@ -19,6 +19,7 @@ export function hasEntered(code) {
   return tournaments.some(({ tournament }) => tournament === code) || evenings.some(({ evening }) => evening === code);
 }
 
+/** The tab's title: the text of the first call that has not been dismissed, if any. */
 export function titleOfCalls() {
   const call = currentCalls().find(({ isDismissed }) => !isDismissed);
   return call && `● ${call.text}`;
@@ -30,7 +31,7 @@ export function ownGames() {
   const calls = currentCalls();
   const rows = rooms.map((room) => ({ room, call: calls.find((call) => call.room === room.room) })).filter(isListed);
   if (rows.length + tournaments.length + evenings.length === 0) return null;
-  const calling = rows.filter(({ call }) => call).length; // they come first
+  const calling = rows.filter(({ call }) => call).length; // the server lists rooms with calls first
   const items = rows.map(({ room, call }) => ownRoomRow(room, call?.card));
   const folded = items.splice(Math.max(ROOMS_SHOWN, calling));
   return h(
@@ -42,7 +43,7 @@ export function ownGames() {
 }
 
 /**
- * A game that is over is listed until its call is dismissed.
+ * Whether a room has a row. A game that is over has one only until its call is dismissed.
  * @param {{ room: Wire.OwnRoomRow, call?: import("../me/calls.js").Call }} row
  */
 function isListed({ room, call }) {
@@ -65,7 +66,7 @@ function enteredRow(entered) {
   );
 }
 
-/** It goes in the header. */
+/** The player's face and name in the header, which lead to their own page. */
 export const profileLink = () =>
   h(
     "a.button.quiet.who",

@@ -1,4 +1,4 @@
-// The front door: which game, and against whom. Each way to start is one tap, with whatever is chosen.
+// The home page's ways to start a game. Each is one tap, and uses the options that are chosen.
 
 import { clockName, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -15,11 +15,11 @@ import { face } from "../ui/face.js";
 import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw, redraw, toastError } from "../ui/shell.js";
 
-/** @typedef {"pair" | "winner_stays" | "crowd"} Company */
+/** Whom a room with friends is for. @typedef {"pair" | "winner_stays" | "crowd"} Company */
 
 const game = new GameChoice();
 const extras = {
-  /** Until one is chosen, it is the next on the ladder. */
+  /** The bot's level. Null means the player's next level on the ladder. */
   level: /** @type {Wire.Level | null} */ (null),
   moves: "",
   company: /** @type {Company} */ ("pair"),
@@ -27,7 +27,7 @@ const extras = {
   listed: false,
   rated: false,
 };
-// Back and a reload bring what was chosen, even if the browser has not kept the page.
+// The history keeps the choices for Back and a reload, even if the browser has not kept the page.
 Object.assign(game, history.state?.game);
 Object.assign(extras, history.state?.extras);
 addEventListener("change", () => history.replaceState({ game: { ...game }, extras }, ""));
@@ -38,7 +38,10 @@ addEventListener("pageshow", () => {
   redraw(); // a bot may have been beaten since
 });
 
-/** @param {() => Promise<void>} go */
+/**
+ * Wraps a way to start, so that further taps do nothing unless the first fails.
+ * @param {() => Promise<void>} go
+ */
 const once = (go) => async () => {
   if (starting) return; // a double tap makes one room
   starting = true;
@@ -50,7 +53,7 @@ const once = (go) => async () => {
 
 const chosenLevel = () => levelIn(game.game, extras.level ?? nextLevel(game.game));
 
-/** A game that is set up is never rated. */
+/** Whether the game will be rated. A game that begins with typed moves never is. */
 const isRated = () => extras.rated && !extras.moves.trim();
 
 /** @param {boolean | undefined} rated @returns {Wire.NewRoom} */
@@ -67,7 +70,11 @@ export const gameChoice = () => [
   game.sizeFields(),
 ];
 
-/** A quick match cannot wait for a lesson, so that comes first. @param {() => void} go */
+/**
+ * Runs `go`, after the variant's lesson if the player is new to the variant. A quick match cannot
+ * wait for a lesson, so the lesson comes before the search.
+ * @param {() => void} go
+ */
 function afterLesson(go) {
   if (!isNewTo(game.variant)) return go();
   import("../ui/lesson.js").then(({ openLesson }) => openLesson(game.variant, { done: t("home.match"), onDone: go })).catch(go);
@@ -97,7 +104,7 @@ export function startButtons() {
   );
 }
 
-/** A challenge is for the game that is picked. */
+/** The player's rivals. A challenge from this card is for the game chosen on the page. */
 export function rivalsCard() {
   const rivals = self()?.own?.rivals;
   const options = { ...chosenGame(isRated()), rated: isRated(), opponent_opens: extras.opener === "they" };

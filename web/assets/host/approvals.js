@@ -1,4 +1,5 @@
-// The names that wait for the host. One that is approved or rejected is fixed, so that a later change cannot slip past.
+// The guests' names that wait for the host's approval. Approving or rejecting sets the name as the
+// host's choice, so that the guest cannot slip a later change past the host.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -14,7 +15,10 @@ const settling = new Settling();
 /** @param {Wire.PendingName} who */
 const approve = ({ player, name }) => changePlayer(player, { name }).catch(toastError);
 
-/** @param {Wire.PendingName} who */
+/**
+ * Rejects a typed name, by giving the guest the made-up name that others already see.
+ * @param {Wire.PendingName} who
+ */
 const reject = ({ player, made_up: name }) =>
   changePlayer(player, { name }).then(() => toast(t("evening.rejected", { name })), toastError);
 

@@ -1,4 +1,4 @@
-// The three questions that start an evening.
+// The form that starts an evening: which game, for how long, and in how many teams.
 
 import { api } from "../lib/api.js";
 import { durationOf, fairOpening } from "../lib/describe.js";
@@ -20,7 +20,10 @@ function begin() {
     pick_teams: chosen.picks,
     team_best: Number(chosen.best),
   };
-  /** @type {Wire.TournamentOptions} It is unrated, as rehearsals and first games should not move a rating. */
+  /**
+   * An evening is unrated, as rehearsals and first games should not move a rating.
+   * @type {Wire.TournamentOptions}
+   */
   const options = {
     name: t("evening.name"),
     options: game.options,
@@ -63,7 +66,10 @@ const teamRules = () => [
   }),
 ];
 
-/** These are the whole server's, and hold at once. @param {{ approve_names: boolean, chat: boolean }} settings */
+/**
+ * The tick boxes for approving names and for chat. Both apply to the whole server, at once.
+ * @param {{ approve_names: boolean, chat: boolean }} settings
+ */
 export function serverSettings({ approve_names, chat }) {
   /** @param {Wire.HostSettings} change */
   const changeSettings = (change) => api("PATCH", "host", change, hostToken()).catch(toastError);

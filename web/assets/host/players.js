@@ -6,6 +6,7 @@ import { button, card } from "../ui/controls.js";
 import { findPlayers, moderate } from "../ui/moderate.js";
 import { redraw } from "../ui/shell.js";
 
+/** How long the typing must pause before a search is sent. */
 const TYPING_MS = 200;
 const SHOWN_WITHOUT_SEARCH = 5;
 

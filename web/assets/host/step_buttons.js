@@ -12,7 +12,10 @@ import { Settling } from "../ui/settle.js";
 import { toastError } from "../ui/shell.js";
 import { choicesAt } from "./steps.js";
 
-/** @typedef {(to: Wire.Step, players?: string[]) => Promise<unknown>} Take */
+/**
+ * Asks the server to move the evening to a step. `players` are those of a play-off.
+ * @typedef {(to: Wire.Step, players?: string[]) => Promise<unknown>} Take
+ */
 
 const settling = new Settling();
 
@@ -23,10 +26,12 @@ const takeFrom =
     api("POST", `evenings/${evening}/steps`, { from: step, to, players }, hostToken());
 
 /**
+ * The remote's main button, which takes the next step, and the button that skips that step.
  * @param {Wire.RemoteScreen} frame
  * @param {Wire.Evening} evening
  * @param {Wire.PlaceScreen} part
- * @param {{ send: import("../tournament/manage.js").Send, isOnline: boolean, latestCandidates: () => Wire.Candidate[] }} remote
+ * @param {{ send: import("../tournament/manage.js").Send, isOnline: boolean, latestCandidates: ()
+ *   => Wire.Candidate[] }} remote
  */
 export function stepButtons({ is_pending, candidates, no_play_off }, evening, part, { send, isOnline, latestCandidates }) {
   const { next, skip } = choicesAt(evening, part);
@@ -63,7 +68,12 @@ function skipButton(step, skip, off) {
   return button(title, onPress, { kind: "quiet", once: true, off });
 }
 
-/** Shows who will be in the play-off, before it starts. @param {() => Wire.Candidate[]} candidates @param {Take} take @param {boolean} off */
+/**
+ * Shows who will be in the play-off, before it starts, and lets the host choose others.
+ * @param {() => Wire.Candidate[]} candidates
+ * @param {Take} take
+ * @param {boolean} off
+ */
 function seedsCard(candidates, take, off) {
   const choose = () => askWhoPlays(candidates, (players) => take("play_off", players));
   const seeds = candidates()

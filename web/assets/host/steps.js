@@ -1,10 +1,12 @@
-// Which of the steps that the server allows is the host's one button, and which is the way to skip it. It needs no page.
+// Picks the remote's main button and its skip button from the steps that the server allows. This
+// module uses no DOM, so it can be tested alone.
 
 /** @type {Wire.Step[]} */
 export const STEPS = ["gather", "learn", "warm_up", "arena", "play_off", "podium", "crowd", "over"];
 
 /**
- * Where skipping each step leads. Until the podium has been shown, there is no champion to play.
+ * Where skipping each step leads. Skipping the podium also skips the crowd's game, as there is no
+ * champion to play until the podium has been shown.
  * @type {Partial<Record<Wire.Step, Wire.Step>>}
  */
 const AFTER_SKIPPING = {
@@ -18,8 +20,10 @@ const AFTER_SKIPPING = {
 
 /**
  * @typedef {object} Choices
- * @property {Wire.Step | "finish" | null} next is null while games have to end first
- * @property {{ step: Wire.Step, to: Wire.Step } | null} skip passes over the next step, or over a play-off that is being played
+ * @property {Wire.Step | "finish" | null} next is what the main button does: take a step, or finish
+ *   the arena early. It is null while games have to end first.
+ * @property {{ step: Wire.Step, to: Wire.Step } | null} skip passes over the next step, or over a
+ *   play-off that is being played
  */
 
 /**

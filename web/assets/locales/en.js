@@ -147,7 +147,7 @@ export const en = {
   "name.pattern": "{adjective} {thing}",
   "name.adjectives":
     "Bold Brave Bright Calm Clever Cosy Eager Gentle Happy Jolly Keen Lucky Merry Nimble Quick Sunny Swift Tidy Wise Witty",
-  // No animals: the face beside the name might be another.
+  // No animals, as the face beside the name might be a different animal.
   "name.things":
     "Acorn Comet Cloud Clover Domino Ember Kite Lantern Lemon Mango Maple Marble Meadow Noodle Pebble Pepper Rocket River Tulip Waffle",
   "name.yours": "Your name",

@@ -1,10 +1,10 @@
-// Making this device somebody who has played elsewhere.
+// Adoption: with a code from another device, this device becomes that device's player.
 
 import { api } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 
-/** Whether this device would leave games behind. */
+/** Whether this device's player has rooms or games, which an adoption would leave behind. */
 export async function hasOwnGames() {
   const [{ rooms }, { games }] = await Promise.all([
     /** @type {Promise<Wire.OwnRoomList>} */ (api("GET", "me/rooms?limit=1")),
@@ -13,12 +13,20 @@ export async function hasOwnGames() {
   return rooms.length + games.length > 0;
 }
 
-/** @param {Wire.Error | null} error @returns {never} */
+/**
+ * Throws the error again, with "not_found" turned into "wrong_code".
+ * @param {Wire.Error | null} error
+ * @returns {never}
+ */
 export function asWrongCode(error) {
   throw error?.code === "not_found" ? { code: "wrong_code" } : error;
 }
 
-/** Returns what to tell the person. @param {string} code */
+/**
+ * Adopts the player whom a link code or recovery code names, and returns a message that says so.
+ * Rejects with "wrong_code" if the server does not know the code.
+ * @param {string} code
+ */
 export async function adopt(code) {
   /** @type {Wire.Identity} */
   const { player, name = "" } = await api("POST", "me/adopt", { code }).catch(asWrongCode);

@@ -1,4 +1,4 @@
-// The screen for somebody who has come with a code.
+// The screen for somebody who has come with a link code or a recovery code.
 
 import { h } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
@@ -8,10 +8,18 @@ import { andRedraw, deadEnd, loading, redraw } from "../ui/shell.js";
 import { adopt, hasOwnGames } from "./adopt.js";
 import { tellOnNextPage } from "./self.js";
 
-/** @type {{ code: string, mustAgree?: boolean, problem?: unknown } | null} */
+/**
+ * The code that is being used and how far that has got, or null if there is none.
+ * @type {{ code: string, mustAgree?: boolean, problem?: unknown } | null}
+ */
 let arrival = null;
 
-/** @param {string} code @param {boolean} [agreed] */
+/**
+ * Adopts the code's player and goes to the home page. If this device has games of its own, the
+ * person must first agree to leave them behind.
+ * @param {string} code
+ * @param {boolean} [agreed]
+ */
 export async function arriveWith(code, agreed = false) {
   arrival = { code };
   redraw();

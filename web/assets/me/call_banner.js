@@ -8,7 +8,7 @@ import { termsOfChallenge } from "./call_words.js";
 import { go, isOffered } from "./calls.js";
 import { hasDeadline } from "./following.js";
 
-/** @param {string | undefined} rival */
+/** @param {string | undefined} rival is the challenger's id */
 export const declineChallenge = (rival) => api("DELETE", `me/rivals/${rival}/challenge`).catch(toastError);
 
 /**

@@ -1,4 +1,4 @@
-// What a call says. A push has the same words.
+// The words of a call. A push notification has the same words.
 
 import { clockName, personName } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
@@ -9,7 +9,10 @@ export const textOfCall = ({ kind, detail, opponent }) =>
     name: opponent ? personName(opponent) : t("call.nobody"),
   });
 
-/** @param {{ variant?: Wire.Variant, clock?: Wire.TimeControl | null, rated?: boolean }} game */
+/**
+ * Describes a game in one line: its variant, its clock, and whether it is rated.
+ * @param {{ variant?: Wire.Variant, clock?: Wire.TimeControl | null, rated?: boolean }} game
+ */
 export const termsOf = ({ variant = "classic", clock, rated }) =>
   [t(`variant.${variant}`), clockName(clock), t(rated ? "options.rated" : "tournament.unrated")].join(" · ");
 

@@ -1,4 +1,5 @@
-// Rings for a player's calls, and takes them there. following.js decides when.
+// A call is anything that waits for a player, such as a match or a move. This module rings for
+// calls, and takes the player to them. following.js has the rules for when.
 
 import { api } from "../lib/api.js";
 import { pageSubject } from "../lib/links.js";
@@ -13,8 +14,8 @@ import { notify } from "./notifications.js";
 /**
  * @typedef {object} Destination
  * @property {string} id
- * @property {string} room is "" for an event's call to a tournament
- * @property {string} path
+ * @property {string} room is "" for a shared call to a tournament's page
+ * @property {string} path is the page to go to
  * @property {string} text
  * @property {() => void} dismiss
  * @property {Wire.CallCard} [card] is set for one of the player's own calls
@@ -22,19 +23,33 @@ import { notify } from "./notifications.js";
  * @typedef {Destination & import("./following.js").Call} Call
  */
 
-/** How long a page stays after finding that the player is in the call's room on another screen, or that the server is out of reach. */
+/**
+ * How long a page waits before it asks again, after finding that the player is in the call's room
+ * on another screen, or that the server is out of reach.
+ */
 const ASK_AGAIN_MS = 3000;
 
-/** The alarms that have rung on this page, each as a call's id and what it had come to. @type {Set<string>} */
+/**
+ * The alarms that have rung on this page, each as a call's id and its {@link alarmOf}.
+ * @type {Set<string>}
+ */
 const rung = new Set();
-/** The page sets out no sooner than these, by performance.now(). A last chance does not wait for `free`. */
+/**
+ * The page follows no call before `any`, and only a last chance before `free`, which is pushed back
+ * while the player is busy. Both are times by performance.now().
+ */
 const notBefore = { any: 0, free: 0 };
 let isWatching = false;
 
-// Back may bring the page again after it has set out.
+// Back may restore a page that has left for a call, which must then follow calls again.
 addEventListener("pageshow", () => Object.assign(notBefore, { any: 0 }));
 
-/** @param {Wire.MeScreen} frame @param {number} arrivedAt by performance.now() @returns {Call[]} */
+/**
+ * Returns a frame's calls, with their deadlines counted down to now.
+ * @param {Wire.MeScreen} frame
+ * @param {number} arrivedAt by performance.now()
+ * @returns {Call[]}
+ */
 export const ownCalls = ({ calls = [] }, arrivedAt) =>
   calls.map((card) => ({
     id: card.id,
@@ -48,12 +63,13 @@ export const ownCalls = ({ calls = [] }, arrivedAt) =>
     card,
   }));
 
-/** @param {Call} call @param {Page} page */
+/** Whether the page is already seated in the call's room. @param {Call} call @param {Page} page */
 const isAt = ({ room }, page) => room !== "" && page.room?.() === room;
 
-/** Whether a page has a banner for a call. @param {Call} call @param {Page} page */
+/** Whether the page may show a banner for a call. @param {Call} call @param {Page} page */
 export const isOffered = (call, page) => !isAt(call, page) && isShown(call) && (isPressing(call) || !page.holdsBack?.(call));
 
+/** Whether the player has typed into the focused field, or has a dialog open. */
 function isTyping() {
   // The answer to a dialog, such as a transfer code, may be what brought the call.
   if (document.querySelector("dialog[open] [aria-busy=true]")) return false;
@@ -70,26 +86,34 @@ export function ring(text) {
   notify(text);
 }
 
-/** @param {Call[]} calls @param {Page} page */
+/**
+ * Rings once if any call is new, or has become more urgent.
+ * @param {Call[]} calls
+ * @param {Page} page
+ */
 function ringForNews(calls, page) {
   const alarm = (/** @type {Call} */ call) => `${call.id} ${alarmOf(call)}`;
   const news = calls.filter((call) => alarmOf(call) && !rung.has(alarm(call)));
   for (const call of news) rung.add(alarm(call));
-  // Somebody who is busy is not rung for what has no banner.
+  // A player who is busy on a visible page is rung only for a call that has a banner.
   const heard = news.find((call) => document.hidden || isOffered(call, page) || !(isAt(call, page) || page.isBusy?.()));
   if (!heard) return;
   ring(heard.text);
   notBefore.any = Math.max(notBefore.any, performance.now() + RING_MS);
 }
 
-/** @param {Call} call @param {Page} page */
+/** Leaves the page for a call. @param {Call} call @param {Page} page */
 export function go({ path }, page) {
   notBefore.any = Number.POSITIVE_INFINITY;
   if (page.isWaitingRoom?.()) location.replace(path);
   else location.assign(path);
 }
 
-/** Returns the call to set out for now, if there is one. @param {Call[]} calls @param {Page} page */
+/**
+ * Returns the call that the page should leave for now, if there is one.
+ * @param {Call[]} calls
+ * @param {Page} page
+ */
 function callToFollow(calls, page) {
   const now = performance.now();
   if (now < notBefore.any) return undefined;
@@ -103,15 +127,17 @@ function callToFollow(calls, page) {
 }
 
 /**
- * Asks the server whether the player is still needed in a room. That also proves the network,
- * without which the page would end on the browser's error page.
+ * Asks the server whether the player still has to be taken to a call's room, as they may have it
+ * open on another screen. The answer also proves the network, without which leaving would end on
+ * the browser's error page.
  * @param {Call} call
  */
 async function isNeeded({ room, card }) {
   /** @type {string[] | undefined} */
   const inSight = await Promise.race([api("GET", "../screens/in-sight").catch(() => undefined), pause(ASK_AGAIN_MS)]);
   if (!inSight) return false;
-  return !card || !inSight.includes(room) || pageSubject().toUpperCase() === room; // this page may be watching it
+  // The screen that has the room in sight may be this page, as a spectator.
+  return !card || !inSight.includes(room) || pageSubject().toUpperCase() === room;
 }
 
 /** @param {number} ms @returns {Promise<undefined>} */
@@ -126,8 +152,9 @@ async function followIfDue(currentCalls, page) {
 }
 
 /**
- * Takes in the calls as they are now. It keeps looking while one is pressing, as no one event
- * tells that it is time to go: a game ends, a line is sent, a phone is unlocked, a deadline draws near.
+ * Acts on the current calls: dismisses those for the room on the screen, rings for new ones, and
+ * follows one that is due. It keeps checking while a call is pressing, as many things can make it
+ * time to go: a game ends, a chat line is sent, a phone is unlocked, a deadline draws near.
  * @param {() => Call[]} currentCalls
  * @param {Page} page
  */

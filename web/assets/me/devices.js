@@ -1,3 +1,5 @@
+// The card on which a player links another device, makes a recovery code, or signs devices out.
+
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -8,10 +10,10 @@ import { linkToCopy } from "../ui/share.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
 import { keepName, self } from "./self.js";
 
-/** How many devices there were when a link was shown, or 0. */
+/** How many devices the player had when a link code was shown, or 0 if none is awaited. */
 let devicesAtLink = 0;
 
-/** Takes the code off the screen once it has been used. */
+/** Takes the link code off the screen once another device has used it. */
 export function noteDevices() {
   if (!devicesAtLink || (self()?.own?.devices ?? 0) <= devicesAtLink) return;
   devicesAtLink = 0;

@@ -1,4 +1,5 @@
-// All that a browser remembers about calls: the ids of those that its player has dismissed, or has seen in their rooms.
+// All that a browser remembers about calls: the ids of the calls that its player has dismissed, or
+// has seen in their rooms.
 
 import { browserStorage } from "../lib/storage.js";
 
@@ -11,7 +12,11 @@ const entries = () => browserStorage.get("dismissed").split(" ").filter(Boolean)
 /** @param {CallKey} call */
 export const isDismissed = ({ kind, id }) => entries().includes(`${kind}/${id}`);
 
-/** An id begins with its room's code, and a room has one call of a kind at a time, so this replaces the one before. @param {CallKey} call */
+/**
+ * Remembers a call as dismissed, in place of the room's earlier call of that kind. An id begins
+ * with its room's code, and a room has one call of a kind at a time.
+ * @param {CallKey} call
+ */
 export function dismiss(call) {
   if (isDismissed(call)) return;
   const others = entries().filter((entry) => !entry.startsWith(`${call.kind}/${call.room}`));
@@ -19,8 +24,8 @@ export function dismiss(call) {
 }
 
 /**
- * Dismisses the calls about a game in play that the player has before them. Their ids are made as in internal/views/call/seat.go,
- * because a page is sent no calls for the moves of the room that it plays in.
+ * Dismisses the calls about the game in play that the player is looking at. A page is sent no calls
+ * for the moves of its own room, so the ids are made here, as in internal/views/call/seat.go.
  * @param {Wire.State} state
  * @param {Wire.Mark} mark the player's
  */

@@ -1,13 +1,23 @@
-// When a page takes its player to a call. Each rule is a function of the call alone, and of what the page is like just now.
+// The rules for when a page rings for a call, and when it takes its player there. Each rule depends
+// only on the call and on the page's status.
 
-/** Long enough for the sound, which leaving the page would cut off. */
+/** How long a page stays after ringing, as leaving would cut the sound off. */
 export const RING_MS = 300;
-/** Long enough to see how a game ended, or to begin another line. */
+/**
+ * How long a page stays after its player was last busy: long enough to see how a game ended, or to
+ * begin another line of chat.
+ */
 export const SETTLE_MS = 2000;
-/** With this little time left, a player is taken to the game whatever they are doing. A move needs time to think. */
+/**
+ * With this little time left, a player is taken to the game whatever they are doing. The limit for
+ * a move is longer than for coming to a match, as a move needs thought.
+ */
 export const LAST_CHANCE_MS = { toCome: 7000, toMove: 20_000 };
 
-/** A page leaves one running game for another only if that has this much less time, so that it cannot go to and fro. */
+/**
+ * A page leaves one running game for another only if the other has this much less time left, so
+ * that the page cannot go to and fro.
+ */
 export const MORE_URGENT_MS = 2000;
 
 /**
@@ -19,29 +29,44 @@ export const MORE_URGENT_MS = 2000;
  * @typedef {object} PageStatus What the page is like just now.
  * @property {boolean} isHidden
  * @property {boolean} isBusy with a game, a dialog or a line of text
- * @property {number} ownMSLeft is the time that the player has left in this page's own room, or Infinity
+ * @property {number} ownMSLeft is the time that the player has left in this page's own room, or
+ *   Infinity
  */
 
 /** @param {Call} call */
 export const hasDeadline = ({ msLeft }) => Number.isFinite(msLeft);
 
-/** Whether somebody is waiting for the player right now. Other calls are only ever offered. @param {Call} call */
+/**
+ * Whether somebody is waiting for the player right now. A call that is not pressing is only
+ * offered, and never followed automatically.
+ * @param {Call} call
+ */
 export const isPressing = (call) => call.kind === "match" || hasDeadline(call);
 
 /** @param {Call} call */
 export const isLastChance = ({ kind, msLeft }) => msLeft <= (kind === "match" ? LAST_CHANCE_MS.toCome : LAST_CHANCE_MS.toMove);
 
-/** A deadline stays in sight even if its call is dismissed. @param {Call} call */
+/**
+ * Whether a call is shown. A call with a deadline is, even after it has been dismissed.
+ * @param {Call} call
+ */
 export const isShown = (call) => !call.isDismissed || hasDeadline(call);
 
-/** Returns what a call has come to. The page rings each time that this changes to anything but "". @param {Call} call */
+/**
+ * Returns how urgent a call is. The page rings once for each value other than "".
+ * @param {Call} call
+ */
 export function alarmOf(call) {
   if (isLastChance(call)) return "last chance";
   if (call.isDismissed) return "";
   return hasDeadline(call) ? "deadline" : "call";
 }
 
-/** @param {Call} call @param {PageStatus} status */
+/**
+ * Whether the page should leave for a call now, without being asked.
+ * @param {Call} call
+ * @param {PageStatus} status
+ */
 export function isTimeToGo(call, { isHidden, isBusy, ownMSLeft }) {
   if (isHidden) return false;
   if (isLastChance(call)) return call.msLeft + MORE_URGENT_MS < ownMSLeft;

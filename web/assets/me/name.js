@@ -11,8 +11,10 @@ import { andRedraw } from "../ui/shell.js";
 import { rename, self } from "./self.js";
 
 /**
- * The dialog opens on the player's present face, so offer it only once {@link self} has a frame.
- * @param {(name: string) => Promise<unknown>} [saveName] a room has rules of its own for that
+ * Opens the dialog for a name and a face. It starts on the player's present face, so offer it only
+ * once {@link self} has a frame.
+ * @param {(name: string) => Promise<unknown>} [saveName] is given by a room, which has its own
+ *   rules for names
  */
 export function askForNameAndFace(saveName = rename) {
   const before = self()?.face ?? 1;

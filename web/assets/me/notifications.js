@@ -1,4 +1,5 @@
-// Notifications of a player's calls, for somebody who has asked. Browsers have them on https only.
+// System notifications of a player's calls, for a player who has turned them on. Browsers allow
+// notifications on https only.
 
 import { api } from "../lib/api.js";
 import { language } from "../lib/i18n.js";
@@ -20,10 +21,16 @@ async function worker() {
   return navigator.serviceWorker.ready;
 }
 
-/** The outcome of this page's look at the subscription, once that has begun. @type {Promise<boolean> | null} */
+/**
+ * The result of {@link keepSubscribed} on this page, or null before its first try.
+ * @type {Promise<boolean> | null}
+ */
 let subscribing = null;
 
-/** Makes sure that the server has a subscription for this browser, once for each page. It reports whether there is one. */
+/**
+ * Makes sure, once for each page, that the server has a push subscription for this browser.
+ * Resolves to whether it has.
+ */
 export function keepSubscribed() {
   if (!wantsNotifications()) return Promise.resolve(false);
   subscribing ??= subscribe().then(
@@ -36,7 +43,10 @@ export function keepSubscribed() {
   return subscribing;
 }
 
-/** It subscribes afresh each day, as either side may have dropped the subscription, and for a new player, language or key. */
+/**
+ * Subscribes to pushes, and gives the server the subscription. That is done afresh each day, as
+ * either side may have dropped it, and for a new player, language or server key.
+ */
 async function subscribe() {
   /** @type {string} */
   const applicationServerKey = await api("GET", PATH);
@@ -58,7 +68,11 @@ const base64URL = (bytes) =>
     .replaceAll("/", "_")
     .replaceAll("=", "");
 
-/** Returns what to tell the player, if it did not work. @param {boolean} wanted */
+/**
+ * Turns notifications on or off. Returns the key of a message for the player if that did not fully
+ * work, and otherwise null.
+ * @param {boolean} wanted
+ */
 export async function setNotifications(wanted) {
   const allowed = wanted && (await Notification.requestPermission()) === "granted";
   browserStorage.set("notify", allowed ? "yes" : "");
@@ -69,9 +83,14 @@ export async function setNotifications(wanted) {
   return (await keepSubscribed()) ? null : "me.notifyOnlyOpen";
 }
 
-/** It is for a page that is open but hidden, in a browser that the server cannot push to. @param {string} text */
+/**
+ * Shows a notification from a page that is open but hidden. It does nothing if the server can push
+ * to this browser.
+ * @param {string} text
+ */
 export async function notify(text) {
   if (!document.hidden || !wantsNotifications() || getsPushes()) return;
-  const options = { tag: "call", renotify: true }; // one, however many tabs
+  // The tag makes several tabs show one notification.
+  const options = { tag: "call", renotify: true };
   await (await worker()).showNotification(text, options);
 }

@@ -1,9 +1,13 @@
-// A service worker that caches nothing. It shows a push, and opens its page when that is tapped.
+// A service worker that shows each push as a notification, and opens the push's page when the
+// notification is tapped. It caches nothing.
 
 /**
  * @typedef {Event & { waitUntil: (work: Promise<unknown>) => void }} ExtendableEvent
  * @typedef {{ url: string, focus: () => Promise<unknown> }} Tab
- * @typedef {{ matchAll: (options: object) => Promise<Tab[]>, openWindow: (url: string) => Promise<unknown> }} Tabs
+ *
+ * @typedef {object} Tabs
+ * @property {(options: object) => Promise<Tab[]>} matchAll
+ * @property {(url: string) => Promise<unknown>} openWindow
  */
 
 const worker = /** @type {ServiceWorkerRegistration} */ (Reflect.get(globalThis, "registration"));
@@ -12,12 +16,15 @@ const tabs = /** @type {Tabs} */ (Reflect.get(globalThis, "clients"));
 addEventListener("push", (event) => {
   const push = /** @type {ExtendableEvent & { data: { json: () => { text: string, room: string, path: string } } }} */ (event);
   const { text, room, path } = push.data.json();
-  // One for each room. A later one is silent unless it asks to ring again.
+  // The tag keeps one notification for each room. Without renotify, a later one would be silent.
   const options = { tag: room, renotify: true, data: new URL(path, worker.scope).href };
   push.waitUntil(worker.showNotification(text, options));
 });
 
-/** @param {string | null} url is null for one that a page has shown */
+/**
+ * Focuses a tab that is at the address, or else opens one.
+ * @param {string | null} url is null for a notification that a page has shown: any tab will do
+ */
 async function bringForward(url) {
   const open = await tabs.matchAll({ type: "window", includeUncontrolled: true });
   const there = open.find((tab) => !url || tab.url.startsWith(url));

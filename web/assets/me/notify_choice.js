@@ -18,7 +18,10 @@ async function choose(wanted) {
   redraw();
 }
 
-/** Safari on an iPhone has this, and has notifications only in an app on the Home Screen. */
+/**
+ * Whether this is Safari on an iPhone, which has `navigator.standalone`, and has notifications only
+ * in an app on the Home Screen.
+ */
 const needsHomeScreen = () => Reflect.get(navigator, "standalone") === false && isSecureContext;
 
 export const notifyChoice = () =>

@@ -9,9 +9,11 @@ import { toastError } from "../ui/shell.js";
 import { enterNewRoom } from "./rooms.js";
 
 /**
- * Leads to their game if there is one, and otherwise challenges them.
+ * The button beside a rival. It leads to the open game or challenge with the rival if there is one,
+ * and otherwise challenges the rival.
  * @param {Wire.Rival} rival
- * @param {Wire.NewRoom} [options] If there are none, it leads to the rival's page, which says what the challenge would be.
+ * @param {Wire.NewRoom} [options] of the challenge. Without them, the button leads to the rival's
+ *   page, which says what the challenge would be.
  */
 export function rivalAction(rival, options) {
   const { room, status, your_turn } = rival;

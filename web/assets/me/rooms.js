@@ -1,3 +1,5 @@
+// The player's own rooms: making one, and showing one in a list.
+
 import { api } from "../lib/api.js";
 import { namesOf, otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -35,7 +37,11 @@ function tagOf({ status, your_turn }, call) {
   return t(call.kind === "move" ? "room.yourTurn" : `own.${call.kind}`);
 }
 
-/** A link to one of the player's own seats. @param {Room} room @param {Wire.CallCard} [call] is what waits there */
+/**
+ * A list item that links to a room in which the player has a seat.
+ * @param {Room} room
+ * @param {Wire.CallCard} [call] is what waits there
+ */
 export function ownRoomRow(room, call) {
   const mine = room.players.O?.player === me.player ? "O" : "X";
   const theirs = room.players[otherMark(mine)];
@@ -45,7 +51,8 @@ export function ownRoomRow(room, call) {
     { key: room.room },
     h(
       "a",
-      { href: call?.kind === "challenge" ? `rival/${call.from}` : `r/${room.room}` }, // opening the room would accept it
+      // A challenge leads to the rival's page, as opening its room would accept it.
+      { href: call?.kind === "challenge" ? `rival/${call.from}` : `r/${room.room}` },
       theirs && theirs.player !== me.player ? face(theirs) : markIcon(mine),
       h("span.grow", null, h("b", null, title), h("small", null, `${gameName(room)} · ${room.room}`)),
       h("span.tag", { "data-urgent": Boolean(call) || room.your_turn }, tagOf(room, call)),

@@ -1,4 +1,5 @@
-// The personal screen: who this browser is, and what has happened to them.
+// Follows the "me" screen, which says who this browser's player is and which calls wait for them. A
+// page joins in with followSelf, and then gets the banner and is taken to its calls.
 
 import { api } from "../lib/api.js";
 import { Feed, pageSocket } from "../lib/feed.js";
@@ -16,17 +17,20 @@ import { noteSharedCall, sharedCalls } from "./shared_call.js";
 /** @import { Banner } from "../ui/shell.js" */
 
 /**
- * @typedef {object} Page What a page needs, and how it takes a call.
+ * @typedef {object} Page What a page tells {@link followSelf} about itself.
  * @property {string} [query] asks for more in each frame
- * @property {() => void} [onChange]
- * @property {() => string | undefined} [room] the one that the page is seated in
+ * @property {() => void} [onChange] runs after each frame, and when the connection changes
+ * @property {() => string | undefined} [room] the code of the room that the page is seated in
  * @property {() => number} [msLeft] how long the player has for their move in that room
- * @property {() => boolean} [isBusy] whether to offer a call, rather than follow it before its last chance
+ * @property {() => boolean} [isBusy] whether to offer a call, rather than follow it before its last
+ *   chance
  * @property {(call: Call) => boolean} [holdsBack] whether a call that can wait gets no banner
- * @property {() => boolean} [outranksPractice] whether the page has a game that no clock against a bot may interrupt
- * @property {() => boolean} [showsAnnouncement] whether the page has a place of its own for that
+ * @property {() => boolean} [outranksPractice] whether the page has a game that calls from practice
+ *   games against a bot must not interrupt
+ * @property {() => boolean} [showsAnnouncement] whether the page shows announcements itself, and
+ *   needs no banner for them
  * @property {() => boolean} [isSeeking] whether the page waits for a quick match
- * @property {() => void} [onAway] is for closing the page's other sockets
+ * @property {() => void} [onAway] closes the page's other sockets (see {@link isAway})
  * @property {() => boolean} [isWaitingRoom] whether Back should skip the page after a call
  */
 
@@ -54,36 +58,47 @@ const personal = {
 };
 tabStorage.set("news", "");
 
-/** It may have a link code, which the page takes out of the address bar. */
+/** The page's first address. It may have a link code, which the page later takes out. */
 const openedAt = location.href;
 /** @type {Page} */
 const page = {};
 
 const isRemoved = () => Boolean(personal.feed?.latest?.removed);
 
-/** The newest frame, or null. */
+/** The newest "me" frame. It is null before the first, and while the player is removed. */
 export const self = () => (isRemoved() ? null : (personal.feed?.latest ?? null));
 
-/** An arena pairs whoever has a socket open, so a page that nobody sees lets go of its own. */
+/**
+ * Whether the page is hidden while its player is in an arena. An arena pairs whoever has a socket
+ * open, so such a page closes its sockets.
+ */
 export const isAway = () => document.hidden && Boolean(self()?.in_arena);
 
-/** The player's own calls come before the one for everyone who is at an event. */
+/** Returns the calls for this page: the player's own, and then the shared call. */
 export function currentCalls() {
   const frame = self();
   const own = personal.feed && frame ? ownCalls(frame, personal.feed.latestAt) : [];
   const forEveryone = personal.sharedFeed?.latest ? sharedCalls(personal.sharedFeed.latest) : [];
-  // Only a game takes somebody away from a page that is not the event's own.
+  // Away from the evening's or tournament's own pages, only a shared call to a game counts.
   return [...own.filter(isForThisPage), ...forEveryone.filter(({ room }) => room || personal.isPagesOwn)];
 }
 
-/** A room's page has its own moves from the room. Only the page that waits for a quick match is called to one. @param {Call} call */
+/**
+ * Whether one of the player's own calls applies on this page. A room's page learns of its own moves
+ * from the room, and only the page that waits for a quick match is called to one.
+ * @param {Call} call
+ */
 function isForThisPage({ kind, room, card }) {
   if (card?.opponent?.bot && !card.tournament && page.outranksPractice?.()) return false;
   if (kind === "move") return room !== page.room?.();
   return card?.detail !== "quick" || Boolean(page.isSeeking?.());
 }
 
-/** A page that begins with a lesson calls this again when that is over. @param {Page} [needs] */
+/**
+ * Starts following the "me" screen, so that calls and banners reach this page. A page that begins
+ * with a lesson calls it again, with its own needs, when the lesson is over.
+ * @param {Page} [needs]
+ */
 export function followSelf(needs = {}) {
   Object.assign(page, needs);
   if (personal.feed) return personal.feed.follow();
@@ -109,7 +124,7 @@ function ask() {
   return { query: page.query, token: me.token, name_if_new: me.name, hidden: document.hidden };
 }
 
-/** A page acts only on calls that it knows to be current. */
+/** Acts on the calls, but on none while offline, when they may be out of date. */
 const answer = () => answerCalls(() => (personal.feed?.connection === "online" ? currentCalls() : []), page);
 
 function update() {
@@ -137,9 +152,10 @@ function letGoIfAway() {
 }
 
 /**
- * Has this page called when an evening or a tournament moves on: to a play-off, its results, or a game against its champion.
+ * Follows the shared call of an evening or a tournament: to its play-off, its results, or the game
+ * against its champion. Once `isPagesOwn` has been true, the page keeps to that code.
  * @param {string} code
- * @param {boolean} isPagesOwn whether the page belongs to that event
+ * @param {boolean} isPagesOwn whether the page belongs to that evening or tournament
  */
 export function followEvent(code, isPagesOwn = true) {
   if (personal.isPagesOwn || (personal.sharedCode === code && !isPagesOwn)) return;
@@ -153,7 +169,10 @@ export function followEvent(code, isPagesOwn = true) {
   personal.sharedFeed = new Feed("next", onChange, () => ({ query: `tournament=${personal.sharedCode}` }));
 }
 
-/** Somebody who was erased or signed out becomes a newcomer, and is told. */
+/**
+ * If the player was erased or this device signed out, makes the browser a newcomer, and says so on
+ * the next page.
+ */
 function startAfreshIfLost() {
   const reason = personal.feed?.refusal?.reason;
   if (reason !== "erased" && reason !== "signed_out") return;
@@ -165,7 +184,7 @@ function startAfreshIfLost() {
   location.reload();
 }
 
-/** @param {string} text */
+/** Leaves a message for the banner of the next page that this tab opens. @param {string} text */
 export const tellOnNextPage = (text) => tabStorage.set("news", text);
 
 /** @returns {Banner | null} */
@@ -196,7 +215,10 @@ export async function rename(name) {
   redraw();
 }
 
-/** Gives the server the name that this browser has made up, if it has none. Watching alone stores nothing. */
+/**
+ * Gives the server the name that this browser has made up, if the server has no name for the
+ * player. Call it before others will see the name: for a mere spectator nothing is stored.
+ */
 export async function keepName() {
   const frame = self();
   if (frame && !frame.name) await rename(me.name);

@@ -1,13 +1,16 @@
-// The call for everyone who is looking at an event: to its play-off, its results, or the game against its champion.
+// The shared call goes to everyone who is looking at an evening or a tournament. It leads to the
+// play-off, the results, or the game against the champion. A tab is called to each place once.
 
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { tabStorage } from "../lib/storage.js";
 
 /**
- * An event calls a tab to each place once. Whoever opens old results may stay, unless the evening is still on.
+ * Marks the shared call as dismissed if the tab is already where it leads. A call in the tab's
+ * first frame is dismissed too, so that whoever opens old results may stay, unless the evening is
+ * still on. For a call to a room, it also notes the tournament for that room's page.
  * @param {Wire.NextScreen} frame
- * @param {string} tournament the event's, which this page belongs to
+ * @param {string} tournament is the code of the evening or tournament that the page follows
  */
 export function noteSharedCall({ call, to_results, event, is_on }, tournament) {
   const code = call?.room || call?.tournament || "";
@@ -20,7 +23,11 @@ export function noteSharedCall({ call, to_results, event, is_on }, tournament) {
 /** @param {string} code @param {boolean | undefined} toResults */
 const idOf = (code, toResults) => `${code} ${toResults ? "results" : "next"}`;
 
-/** @param {Wire.NextScreen} frame @returns {import("./calls.js").Call[]} */
+/**
+ * Returns the frame's shared call as a list of one, or an empty list.
+ * @param {Wire.NextScreen} frame
+ * @returns {import("./calls.js").Call[]}
+ */
 export function sharedCalls({ call, to_results, event }) {
   if (!call) return [];
   const id = idOf(call.room || call.tournament || "", to_results);

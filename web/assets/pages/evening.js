@@ -1,4 +1,5 @@
-// A guest's one page for a whole evening. It is a function of the last frame, so it says the same whenever it is opened.
+// A guest's one page for a whole evening. The page is drawn from the latest frame alone, so a guest
+// who opens it late sees the same as one who has had it open all along.
 
 import { keepUpWithLesson } from "../evening/lesson.js";
 import { h } from "../lib/dom.js";
@@ -20,14 +21,18 @@ import { icon } from "../ui/icons.js";
 import { redraw, show } from "../ui/shell.js";
 
 const code = eveningOfPage();
-history.replaceState(history.state, "", new URL(`t/${code}`, document.baseURI)); // the link may have been the play-off's
+// The link may have had the play-off's code.
+history.replaceState(history.state, "", new URL(`t/${code}`, document.baseURI));
 
 /** @type {Feed<Wire.EveningScreen>} */
 const feed = new Feed("evening", update, () => ({ query: `tournament=${code}&player=${me.player}` }));
-/** Whether the guest has turned from the play-off's table to the arena's. */
+/** Whether the guest has switched from the play-off's table to the arena's. */
 let turnedToArena = false;
 
-/** @param {Wire.EveningScreen} frame */
+/**
+ * The part of the evening, arena or play-off, whose tables the guest sees.
+ * @param {Wire.EveningScreen} frame
+ */
 const partOnShow = ({ part, arena }) => (turnedToArena && arena ? arena : part);
 
 function update() {
@@ -80,7 +85,10 @@ function page(frame) {
   );
 }
 
-/** @param {Wire.EveningScreen} frame */
+/**
+ * A link to the evening that the host has started after this one.
+ * @param {Wire.EveningScreen} frame
+ */
 function nextEvening({ next }) {
   return (
     next &&
@@ -88,7 +96,7 @@ function nextEvening({ next }) {
   );
 }
 
-/** @param {Wire.EveningScreen} frame */
+/** A link to the game in which the crowd plays the champion. @param {Wire.EveningScreen} frame */
 function crowdGame({ step, crowd_room, is_champion }) {
   if (!crowd_room) return step === "crowd" && h("p.card", null, t("evening.crowdClosed"));
   const label = t(is_champion ? "evening.playCrowd" : "evening.vote");

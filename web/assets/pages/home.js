@@ -1,3 +1,5 @@
+// The home page: what waits for the player, the ways to start a game, and the lobby.
+
 import { joinForm } from "../home/join.js";
 import { lobby, openTournaments } from "../home/lobby.js";
 import { ownGames, profileLink, titleOfCalls } from "../home/own.js";
@@ -7,7 +9,8 @@ import { t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
 import { show } from "../ui/shell.js";
 
-followSelf({ query: "lists", holdsBack: ({ kind }) => kind !== "challenge" }); // the page lists them all
+// The page lists the calls itself, so only a challenge or a pressing call gets a banner.
+followSelf({ query: "lists", holdsBack: ({ kind }) => kind !== "challenge" });
 show(() => ({
   title: titleOfCalls(),
   sign: profileLink(),

@@ -1,3 +1,5 @@
+// The host's page: the server's settings, its tournaments and rooms, and moderation.
+
 import { serverSettings } from "../host/evening_form.js";
 import { playerSearch, searchAgain } from "../host/players.js";
 import { api } from "../lib/api.js";
@@ -18,11 +20,13 @@ import { changePlayer, moderate } from "../ui/moderate.js";
 import { linkToShare, qrCode } from "../ui/share.js";
 import { deadEnd, loading, openMenu, redraw, show, toastError } from "../ui/shell.js";
 
+/** The host's token. It is stored in the browser only once the server has accepted it. */
 let token = tokenInLink() || hostToken();
 
 /** @type {Feed<Wire.HostScreen>} */
 const feed = new Feed("host", update, () => ({ token }));
 
+/** Takes the host's token out of the address's fragment. Returns "" if there is none. */
 function tokenInLink() {
   const found = location.hash.slice(1);
   // The laptop may be on the projector, so the token does not stay in the address bar.
@@ -45,7 +49,8 @@ addEventListener("hashchange", () => {
 
 const problem = () => (feed.connection === "offline" ? explain(feed.refusal) : "");
 
-followSelf({ isBusy: () => true }); // the host is needed here
+// The host is needed here, so a call is followed only at its last chance.
+followSelf({ isBusy: () => true });
 show(() => {
   if (feed.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
   if (!feed.latest) return loading(problem() || t("app.loading"));
@@ -103,6 +108,7 @@ function page(view) {
   );
 }
 
+/** Shows a QR code of the host's link, with which a phone becomes the remote. */
 async function showHostCode() {
   /** @type {string} */
   const src = await api("GET", "../screens/host-qr", undefined, token);

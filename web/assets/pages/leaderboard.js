@@ -1,3 +1,5 @@
+// The best-rated players of a variant, of all time or of the last few hours.
+
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
 import { h } from "../lib/dom.js";
@@ -51,14 +53,17 @@ async function load() {
   redraw();
 }
 
-/** The address keeps it, for Back and for a link. @param {Partial<Choice>} change */
+/**
+ * Switches to another leaderboard. The address keeps the choice, for Back and for links.
+ * @param {Partial<Choice>} change
+ */
 function choose(change) {
   page.wanted = { ...page.wanted, ...change };
   history.replaceState(null, "", `${location.pathname}?variant=${page.wanted.variant}${page.wanted.tonight ? "&tonight" : ""}`);
   load();
 }
 
-/** @param {Wire.Variant} variant */
+/** What stands in for a leaderboard that has no players. @param {Wire.Variant} variant */
 const empty = (variant) => [
   h("p", null, t(page.shown.tonight ? "leaderboard.emptyTonight" : "leaderboard.empty")),
   // A custom game needs a size, which is chosen at home.

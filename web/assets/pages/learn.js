@@ -1,3 +1,5 @@
+// A variant's lesson, on a page of its own.
+
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
 import { VARIANTS } from "../lib/variants.js";
@@ -16,7 +18,7 @@ const variant = /** @type {Wire.Variant} */ (pageSubject().toLowerCase());
 /** @type {Page} */
 const page = { lesson: null, problem: VARIANTS[variant] ? null : { code: "not_found" } };
 
-/** Whoever has come from another of our pages goes back there. */
+/** Goes back if the visitor came from another of our pages, and otherwise to the home page. */
 const leave = () =>
   document.referrer.startsWith(document.baseURI) && history.length > 1 ? history.back() : location.assign("./");
 

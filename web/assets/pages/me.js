@@ -1,3 +1,5 @@
+// The player's own page: their name, devices, ratings, rivals, rooms and past games.
+
 import { eveningRow } from "../evening/row.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -37,20 +39,24 @@ const lists = [rooms, games, rivals, hiddenRivals];
 /** @type {Page} */
 const page = { ratings: [], shownFor: null };
 
+/** Reads the lists and ratings again, unless they were read for the current frame. */
 async function refresh() {
   noteDevices();
   if (self() && self() === page.shownFor) return;
   page.shownFor = self();
   for (const list of lists) list.refresh();
   /** @type {Wire.Profile | null} */
-  const profile = await api("GET", `players/${me.player}`).catch(() => null); // there is none before a rated game
+  // A player has no profile before their first rated game.
+  const profile = await api("GET", `players/${me.player}`).catch(() => null);
   page.ratings = profile?.ratings ?? [];
   redraw();
 }
 
+/** Uses the link code or recovery code in the address's fragment, if there is one. */
 function useCodeInAddress() {
   const code = new URLSearchParams(`code=${location.hash.slice(1)}`).get("code");
-  history.replaceState(null, "", location.pathname); // it may be a recovery code, which must not stay in the history
+  // A recovery code must not stay in the browser's history.
+  history.replaceState(null, "", location.pathname);
   if (code) arriveWith(code);
 }
 

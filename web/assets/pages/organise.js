@@ -1,3 +1,5 @@
+// The form that creates a tournament.
+
 import { api } from "../lib/api.js";
 import { durationOf, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -23,6 +25,7 @@ const chosen = {
   listed: true,
 };
 const choose = andRedraw((/** @type {Partial<typeof chosen>} */ change) => Object.assign(chosen, change));
+/** Set while a tournament is being created, so that a double tap makes only one. */
 let creating = false;
 
 /** @returns {Wire.TournamentOptions} */
@@ -35,7 +38,11 @@ function optionsOfFormat() {
   return { ...match, seeding: byRating ? "rating" : "lot", ...own };
 }
 
-/** @param {Record<string, string>} fields */
+/**
+ * Creates the tournament and goes to its page. If the server refuses an opening, the toast names
+ * the line on which that opening was typed.
+ * @param {Record<string, string>} fields
+ */
 async function create({ name = "", openings: typed = "" }) {
   if (creating) return;
   creating = true;

@@ -1,3 +1,5 @@
+// The list of finished tournaments.
+
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
@@ -11,7 +13,10 @@ import { show } from "../ui/shell.js";
 /** @type {PagedList<Wire.ListedTournament>} */
 const finished = new PagedList("tournaments", "tournaments");
 
-/** @param {Wire.ListedTournament} one */
+/**
+ * Whether a tournament belongs to an evening whose podium has not been shown yet.
+ * @param {Wire.ListedTournament} one
+ */
 const awaitsPodium = ({ step }) => step === "arena" || step === "play_off";
 
 /** @param {Wire.ListedTournament} one */

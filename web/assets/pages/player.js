@@ -1,3 +1,5 @@
+// A player's public profile: their ratings and games.
+
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
 import { h } from "../lib/dom.js";

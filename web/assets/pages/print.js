@@ -1,3 +1,5 @@
+// A tournament's results, with those of its play-off, laid out for printing.
+
 import { api } from "../lib/api.js";
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
@@ -44,7 +46,7 @@ show(() => {
 });
 load();
 
-/** @param {Wire.Tournament} first @param {Wire.Tournament} last */
+/** @param {Wire.Tournament} first @param {Wire.Tournament} last is the play-off, or else `first` */
 function sheet(first, last) {
   const { evening } = page;
   /** @param {Wire.Standing} row */
@@ -57,7 +59,8 @@ function sheet(first, last) {
       h("b", null, row.points),
     );
   const best = evening ? evening.podium : last.podium;
-  const table = first.matches.length > 0 ? first : last; // an arena that was skipped says nothing
+  // A skipped arena has no standings worth printing.
+  const table = first.matches.length > 0 ? first : last;
   return h(
     ".printed.stack",
     null,

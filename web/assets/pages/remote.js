@@ -1,3 +1,5 @@
+// The remote: the page from which the host starts an evening and takes it through its steps.
+
 import { approvals } from "../host/approvals.js";
 import { eveningForm, serverSettings } from "../host/evening_form.js";
 import { askToEnd, stepButtons } from "../host/step_buttons.js";
@@ -27,7 +29,8 @@ import { deadEnd, loading, redraw, show } from "../ui/shell.js";
 /** @type {Feed<Wire.RemoteScreen>} */
 const feed = new Feed("remote", redraw, () => ({ token: hostToken() }));
 
-followSelf({ isBusy: () => true }); // the host is needed here
+// The host is needed here, so a call is followed only at its last chance.
+followSelf({ isBusy: () => true });
 show(() => {
   if (feed.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
   if (!feed.latest) return loading(feed.connection === "offline" ? explain(feed.refusal) : t("app.loading"));
@@ -42,7 +45,10 @@ show(() => {
   };
 });
 
-/** Any evening that it has is over. @param {Wire.RemoteScreen} frame */
+/**
+ * The remote while no evening is on: the last one's results, and the form for the next.
+ * @param {Wire.RemoteScreen} frame
+ */
 const betweenEvenings = (frame) => [
   h("h1", null, t(frame.evening ? "evening.now.over" : "evening.remote")),
   frame.evening && resultsCard(frame.evening),
@@ -56,7 +62,12 @@ function resultsCard({ evening, podium: [champion] = [] }) {
   return card(t("table.downloads"), { key: "results" }, winner, downloads(evening));
 }
 
-/** @param {Wire.RemoteScreen} frame @param {Wire.Evening} evening @param {Wire.PlaceScreen} now */
+/**
+ * The remote during an evening. `now` is the evening's current part: its arena or play-off.
+ * @param {Wire.RemoteScreen} frame
+ * @param {Wire.Evening} evening
+ * @param {Wire.PlaceScreen} now
+ */
 function remote(frame, evening, now) {
   const [{ step }, { status, teams }] = [evening, now];
   /** @type {Send} */
@@ -101,7 +112,11 @@ function remote(frame, evening, now) {
   ];
 }
 
-/** @param {Wire.Evening} evening @param {Wire.PlaceScreen} now */
+/**
+ * The line under the heading, which tells the host what is happening at this step.
+ * @param {Wire.Evening} evening
+ * @param {Wire.PlaceScreen} now
+ */
 function explanation({ step, crowd_room }, { status, left_ms, paused }) {
   if (step === "crowd" && !crowd_room) return t("evening.crowdClosed");
   if (paused) return t("evening.paused");

@@ -1,3 +1,5 @@
+// A game's replay: its positions move by move, with the analysis once the game has ended.
+
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
 import { nameOf, namesOf, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
@@ -38,7 +40,7 @@ show(() => {
 refresh();
 whenChanged(`games/${pageSubject()}`, refresh);
 
-/** A server that is busy says when to ask again. */
+/** Loads the game, and tries again later if a busy server says how long to wait. */
 async function refresh() {
   clearTimeout(page.retry);
   try {
@@ -52,7 +54,10 @@ async function refresh() {
   redraw();
 }
 
-/** The first time, it starts at the end. Later a name may have changed, or a game in play gone on. */
+/**
+ * Fetches the game's record, positions and analysis. The first load opens on the move in the
+ * address, or else the last. Later loads bring changed names, and the new moves of a game in play.
+ */
 async function load() {
   const path = `games/${pageSubject()}`;
   /** @type {Wire.Game} */
@@ -78,7 +83,10 @@ function goTo(wanted) {
   redraw();
 }
 
-/** Safari refuses more than a hundred of these in ten seconds, which a slider can reach. */
+/**
+ * Writes the current move into the address. Safari refuses more than a hundred such changes in ten
+ * seconds, which the slider can reach, so a refused change is tried again.
+ */
 function keepPlyInAddress() {
   try {
     history.replaceState(null, "", `${location.pathname}?move=${page.ply}`);
@@ -179,7 +187,13 @@ function replay(game) {
   );
 }
 
-/** A seat may have changed hands, and the first moves may have been set up. @param {Wire.Game} game @param {Wire.Mark} mark @param {number} index */
+/**
+ * Names who made a move. That may not be the seat's last player: the seat may have changed hands,
+ * and the first moves may have been set up.
+ * @param {Wire.Game} game
+ * @param {Wire.Mark} mark
+ * @param {number} index
+ */
 function nameOfMover(game, mark, index) {
   if (index < (game.start_ply ?? 0)) return nameOf(null, mark, false);
   const earlier = game.handovers?.find((handover) => handover.mark === mark && index < handover.ply);
@@ -194,7 +208,7 @@ function analysisNote(game) {
   return page.problem ? explain(page.problem) : t("analysis.working");
 }
 
-/** @param {number} last */
+/** The slider and buttons that go through the moves. @param {number} last */
 function stepper(last) {
   const { ply } = page;
   const slider = {

@@ -1,3 +1,5 @@
+// The page about one rival: the record against them, the games together, and a challenge.
+
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
 import { fairOpening } from "../lib/describe.js";
@@ -47,7 +49,11 @@ const askToHide = ({ name }) =>
     api("DELETE", path).then(() => location.replace("./")),
   );
 
-/** A challenge from this page is for the game that the two last played. @param {Wire.Game} [lastGame] @returns {Wire.NewRoom} */
+/**
+ * The options of a challenge from this page: those of the game that the two last played.
+ * @param {Wire.Game} [lastGame]
+ * @returns {Wire.NewRoom}
+ */
 function likeLastGame(lastGame) {
   if (!lastGame) return {};
   const { rated, variant } = lastGame;
@@ -68,7 +74,12 @@ const challengeCard = (call) =>
     ),
   );
 
-/** @param {Wire.Rival} rival @param {Wire.Game} [lastGame] */
+/**
+ * The way to the next game: the rival's challenge, a link to an open game, or a button to challenge
+ * the rival.
+ * @param {Wire.Rival} rival
+ * @param {Wire.Game} [lastGame]
+ */
 function nextGame(rival, lastGame) {
   const challenge = self()?.calls?.find(({ kind, from }) => kind === "challenge" && from === rival.player);
   const options = likeLastGame(lastGame);

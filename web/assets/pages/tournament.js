@@ -1,3 +1,6 @@
+// The page of a tournament that is not part of an evening, for entrants, onlookers and its
+// organiser.
+
 import { personName, titleOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
@@ -50,7 +53,10 @@ function page(tournament) {
   );
 }
 
-/** @param {Wire.PlaceScreen} tournament */
+/**
+ * The podium of a finished tournament, or a note that a play-off decides the champion.
+ * @param {Wire.PlaceScreen} tournament
+ */
 function outcome({ podium: best = [], play_off }) {
   if (!best[0]) return h("p.card", null, t("tournament.noChampion"));
   if (!play_off) return podium(best);

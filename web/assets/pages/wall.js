@@ -1,3 +1,5 @@
+// The wall: the page for a projector, which shows the games, the standings and how to join.
+
 import { personName, rulesIn, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
@@ -21,7 +23,10 @@ import { final, game } from "../wall/games.js";
 import { lessonOnWall, playLesson } from "../wall/lesson.js";
 import { noteFrame, overlay } from "../wall/show.js";
 
-/** The server chooses the games and turns the pages, so this only draws. @type {Feed<Wire.Projection>} */
+/**
+ * The server chooses the games and turns the pages, so this script only draws the frames.
+ * @type {Feed<Wire.Projection>}
+ */
 const feed = new Feed("wall", update, () => ({ query: location.search.slice(1) }));
 
 function update() {
@@ -34,17 +39,19 @@ function update() {
 
 show(() => tournamentScreen(feed, (frame) => ({ title: t("wall.title"), main: wall(frame) })));
 
-if (!hostToken()) followSelf(); // the host's own games must not take the projector
+// A call to the host's own game must not take the projector away from the wall.
+if (!hostToken()) followSelf();
 
 // The laptop must not dim the projector. Browsers allow this on localhost and https.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 addEventListener("click", () => {
-  stayAwake(); // Safari allows it only after a tap
-  setTimeout(redraw, 300); // by when sound is allowed too
+  stayAwake(); // Safari grants a wake lock only after a tap
+  setTimeout(redraw, 300); // by then the tap has also allowed sound
 });
 
+/** Asks for the tap that allows sound, and warns if the screen cannot be kept awake. */
 function setUpNote() {
   const awake = !navigator.wakeLock && t("wall.mayDim", { address: `localhost:${location.port}/wall` });
   return awaitsTap() && h("button.button.set-up", null, t("wall.tapForSound"), awake && h("small", null, awake));
@@ -74,7 +81,11 @@ function wall(frame) {
   );
 }
 
-/** @param {Wire.Projection} frame @param {Wire.Who[]} best @param {Wire.TournamentSummary} tournament */
+/**
+ * @param {Wire.Projection} frame
+ * @param {Wire.Who[]} best
+ * @param {Wire.TournamentSummary} tournament
+ */
 function ceremony(frame, best, tournament) {
   const { teams } = frame;
   return h(
@@ -88,7 +99,11 @@ function ceremony(frame, best, tournament) {
   );
 }
 
-/** The rule is there whenever nothing else is. @param {Wire.Projection} frame */
+/**
+ * The wall's bottom line: an announcement, a pause, or else the missing players and the latest
+ * wins. With none of those, it shows the game's rules.
+ * @param {Wire.Projection} frame
+ */
 function ticker(frame) {
   const { tournament, cheers } = frame;
   if (frame.announcement) return announcement(frame);
@@ -99,7 +114,10 @@ function ticker(frame) {
   return h("p.rule", null, h("b", null, t(`variant.${game.variant}`)), " · ", rulesOf(game));
 }
 
-/** A game on the wall that is of another variant than its tournament. @param {Wire.Projection} frame */
+/**
+ * Finds a tie-break on the wall: a game of another variant than its tournament's.
+ * @param {Wire.Projection} frame
+ */
 function tieBreakOnShow({ tournament, games }) {
   return games.find(
     (room) => room.tournament === tournament?.tournament && room.variant !== (tournament?.options.variant ?? "classic"),
@@ -123,7 +141,10 @@ function statusOf(frame) {
   return [[...names, progress].filter(Boolean).join(" · "), arenaClock(feed, tournament.paused)];
 }
 
-/** @param {Wire.Projection} frame */
+/**
+ * The QR code, address and short code by which a guest joins what the wall shows.
+ * @param {Wire.Projection} frame
+ */
 function joining(frame) {
   const [subject = "", purpose] = targetOfQRCode(frame);
   const code = subject.split("/")[1];
@@ -138,7 +159,10 @@ function joining(frame) {
   );
 }
 
-/** @param {Wire.Projection} frame */
+/**
+ * Returns the API path of what the QR code leads to, and the code's caption.
+ * @param {Wire.Projection} frame
+ */
 function targetOfQRCode({ tournament, crowd, evening }) {
   const toJoin = t(tournament?.takes_entries ? "wall.scanToEnter" : "wall.scanToFollow");
   if (evening) return [`tournaments/${evening}/`, crowd ? t("wall.scanToVote") : toJoin];
@@ -163,7 +187,11 @@ function centre(frame) {
   );
 }
 
-/** @param {Wire.Projection} frame @param {Wire.TournamentSummary} tournament */
+/**
+ * The middle of the wall before a tournament starts: who has entered so far.
+ * @param {Wire.Projection} frame
+ * @param {Wire.TournamentSummary} tournament
+ */
 const gathering = ({ entrants, teams }, { step }) =>
   h(
     ".gathering",
@@ -184,7 +212,8 @@ function whyIdle(tournament) {
 /** @param {Wire.Projection} frame */
 function sidePanel({ tournament, teams, bracket: columns, matches, standings: rows, leaderboard }) {
   if (tournament?.status === "open") return lessonOnWall();
-  if (tournament?.status === "finished" && tournament.step === "play_off") return null; // it would give the podium away
+  // It would give the podium away.
+  if (tournament?.status === "finished" && tournament.step === "play_off") return null;
   if (tournament && columns) return bracket(columns, tournament);
   if (tournament && (rows || teams)) return [teams && teamBars(teams, true), rows && standings(rows, tournament)];
   if (matches) return h(".matches", null, matches.map(matchCard));
@@ -203,14 +232,14 @@ function leaders(leaderboard) {
   ];
 }
 
-/** @param {Wire.Projection} frame */
+/** Names the players whom a match is waiting for. @param {Wire.Projection} frame */
 function calling({ absent, calls }) {
   if (!absent || !calls) return null;
   const names = calls.map((who) => h("b", { key: who.name }, fittedPerson(who)));
   return h(".calls", null, h("span", null, t("wall.calling", { n: absent })), names);
 }
 
-/** @param {Wire.Cheer} win */
+/** Announces a recent win. @param {Wire.Cheer} win */
 function cheer({ key, winner, loser }) {
   const words = phrase("wall.beats", { name: personName(winner), other: personName(loser) });
   return h("p.cheer", { key }, face(winner, true), h("span", null, words));

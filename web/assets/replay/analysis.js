@@ -4,41 +4,69 @@ import { otherMark, placeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
-/** Chess players know these, and they do not rely on colour. */
+/** The sign after a move of each grade. Chess players know them, and they need no colour. */
 const SIGNS = { best: "", good: "", hopeless: "", setUp: "", slip: "?!", mistake: "?", blunder: "??" };
 
 /** @param {Wire.Game} game @param {number} index of a move */
 export const moverOf = ({ first }, index) => (index % 2 ? otherMark(first) : first);
 
-/** A move that overlooked something is not praised, and nor is one that could not matter. @param {Wire.MoveAnalysis} move */
+/**
+ * Grades a move by its verdict, but withholds praise: a good move that overlooked something is a
+ * "slip", and one in a position that was lost anyway is "hopeless".
+ * @param {Wire.MoveAnalysis} move
+ */
 export function gradeOf({ verdict, note, best_chance }) {
   if (verdict !== "best" && verdict !== "good") return verdict;
   if (note) return "slip";
   return best_chance === 0 ? "hopeless" : verdict;
 }
 
-/** Nobody is blamed for a move that was set up. @param {Wire.Game} game @param {Wire.MoveAnalysis} move @param {number} index */
+/**
+ * Like {@link gradeOf}, but a move that was set up before the game is "setUp", so that nobody is
+ * blamed for it.
+ * @param {Wire.Game} game
+ * @param {Wire.MoveAnalysis} move
+ * @param {number} index
+ */
 export const gradeAt = (game, move, index) => (index < (game.start_ply ?? 0) ? "setUp" : gradeOf(move));
 
 /** @param {keyof typeof SIGNS} grade */
 export const wentWrong = (grade) => SIGNS[grade] !== "";
 
-/** A win that was passed over is shown, unless the move lost the game. @param {Wire.MoveAnalysis} move */
+/**
+ * Whether to show the win that a move passed over. If the move also lost the game, the loss is
+ * shown instead.
+ * @param {Wire.MoveAnalysis} move
+ */
 const showsWin = ({ best_line, chance }) => Boolean(best_line) && chance > 0;
 
-/** @param {Wire.MoveAnalysis} move @param {Wire.Game} game */
+/**
+ * Says in words why a move went wrong, if the analysis knows.
+ * @param {Wire.MoveAnalysis} move
+ * @param {Wire.Game} game
+ */
 export function causeOf({ cause, line }, { k }) {
   if (!cause) return line && t("cause.answer");
   return t(cause === "open_row" && k === 5 ? "cause.open_three" : `cause.${cause}`);
 }
 
-/** @param {Wire.MoveAnalysis} move @param {Wire.Mark} mover */
+/**
+ * What a board draws to show why a move went wrong: the telling cells, and the opponent's best
+ * answer.
+ * @param {Wire.MoveAnalysis} move
+ * @param {Wire.Mark} mover
+ */
 export const refutationOf = ({ marks, line = [] }, mover) => ({
   marked: marks,
   sequel: { first: otherMark(mover), cells: line },
 });
 
-/** @param {Wire.Game} game @param {Wire.MoveAnalysis} move @param {number} index */
+/**
+ * The comment on a move: its verdict and, if it went wrong, why, and what was better.
+ * @param {Wire.Game} game
+ * @param {Wire.MoveAnalysis} move
+ * @param {number} index
+ */
 export function judgement(game, move, index) {
   const { best, before, after, note } = move;
   const grade = gradeAt(game, move, index);
@@ -55,7 +83,13 @@ export function judgement(game, move, index) {
     .join(" ");
 }
 
-/** What a board draws of it. @param {Wire.Game} game @param {Wire.MoveAnalysis} move @param {number} index */
+/**
+ * What a board draws over a move that went wrong: the better cell, and either the missed win or the
+ * refutation.
+ * @param {Wire.Game} game
+ * @param {Wire.MoveAnalysis} move
+ * @param {number} index
+ */
 export function drawingOf(game, move, index) {
   if (!wentWrong(gradeAt(game, move, index))) return {};
   const mover = moverOf(game, index);
@@ -65,7 +99,11 @@ export function drawingOf(game, move, index) {
   };
 }
 
-/** The moves that went wrong, the costliest first. @param {Wire.Game} game @param {Wire.Analysis} analysis */
+/**
+ * The moves that went wrong, the costliest first.
+ * @param {Wire.Game} game
+ * @param {Wire.Analysis} analysis
+ */
 export const mistakesIn = (game, { moves }) =>
   moves
     .map((move, index) => ({ move, index, cost: move.best_chance - move.chance }))

@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { button } from "../ui/controls.js";
 import { mistakesIn, moverOf } from "./analysis.js";
 
-/** A move that costs less of the expected score than this has turned nothing. */
+/** How much of the expected score, out of 100, a move must lose to be the turning point. */
 const MIN_TURNING_COST = 10;
 
 /**

@@ -8,7 +8,12 @@ import { button } from "../ui/controls.js";
 import { linkToCopy } from "../ui/share.js";
 import { toastError } from "../ui/shell.js";
 
-/** Each takes the side to move. @param {Wire.Game} game @param {number} ply */
+/**
+ * Buttons that play on from a position in a new room, against a bot or a friend. The player takes
+ * the side to move.
+ * @param {Wire.Game} game
+ * @param {number} ply
+ */
 export function playOnButtons(game, ply) {
   const position = { variant: game.variant, ...sizeOf(game), first: game.first, moves: game.moves.slice(0, ply) };
   /** @param {Wire.NewRoom} against */

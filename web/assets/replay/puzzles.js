@@ -16,13 +16,28 @@ const MAX_PUZZLES = 5;
 
 /**
  * @typedef {{ move: Wire.MoveAnalysis, index: number }} Puzzle
- * @typedef {{ aimed?: number, cell?: number, judged?: Wire.MoveAnalysis, isRight?: boolean, isRevealed?: boolean }} Attempt
+ *
+ * @typedef {object} Attempt
+ * @property {number} [aimed] is the cell that a first touch has picked
+ * @property {number} [cell] is the player's answer
+ * @property {Wire.MoveAnalysis} [judged] is the answer's analysis, unless it was the best move
+ * @property {boolean} [isRight] is unset until the answer has been judged
+ * @property {boolean} [isRevealed] is set if the player has asked to see the best move
  */
 
-/** @type {{ puzzles: Puzzle[], at: number, attempt: Attempt } | null} */
+/**
+ * The puzzles being tried, the index of the current one, and the attempt at it. It is null while
+ * the replay is shown.
+ * @type {{ puzzles: Puzzle[], at: number, attempt: Attempt } | null}
+ */
 let drill = null;
 
-/** Somebody who only watched gets those of both sides. @param {Wire.Game} game @param {Wire.Analysis} analysis */
+/**
+ * The button that starts puzzles from the viewer's costliest mistakes. Somebody who only watched
+ * the game gets the mistakes of both sides.
+ * @param {Wire.Game} game
+ * @param {Wire.Analysis} analysis
+ */
 export function tryAgainButton(game, analysis) {
   /** @param {Wire.Mark} mark */
   const isOwn = (mark) => game.players[mark]?.player === self()?.player;
@@ -51,10 +66,20 @@ function show(attempt) {
   redraw();
 }
 
-/** @param {Wire.MoveAnalysis} played @param {Wire.MoveAnalysis} [answer] is missing for the best move */
+/**
+ * Whether the game is lost even after the player's answer.
+ * @param {Wire.MoveAnalysis} played
+ * @param {Wire.MoveAnalysis} [answer] is missing for the best move
+ */
 const savesNothing = (played, answer) => (answer?.chance ?? played.best_chance) === 0;
 
-/** The game's own two moves need no request, as the analysis has their verdicts. @param {Wire.Game} game @param {Puzzle} puzzle @param {number} cell */
+/**
+ * Judges the player's answer to a puzzle. The best move and the move that was played need no
+ * request, as the analysis has their verdicts.
+ * @param {Wire.Game} game
+ * @param {Puzzle} puzzle
+ * @param {number} cell
+ */
 async function tryMove(game, { move, index }, cell) {
   /** @type {Attempt} */
   const attempt = { cell };

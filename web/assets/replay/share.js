@@ -15,7 +15,7 @@ export async function shareGame(id, ply) {
   const sendPicture = () => send(file, url).catch((error) => error.name === "AbortError" || toast(t("share.failed")));
   // A browser shares only just after a tap, so the file is fetched before it.
   const file = "canShare" in navigator ? fetch(picture).then((response) => response.blob()) : null;
-  file?.catch(() => {}); // it is told of at the tap
+  file?.catch(() => {}); // a failure is reported at the tap
   openMenu(
     t("share.game"),
     h("img.shared", { src: picture, alt: t("share.picture"), width: 720, height: 720 }),

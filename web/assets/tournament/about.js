@@ -1,4 +1,5 @@
-// What a tournament's page and an evening's both say about it: what is played, by which rules, and how to get in.
+// What a tournament's page and an evening's page both say about the tournament: what is played, by
+// which rules, and how to enter.
 
 import { durationOf, rulesIn, rulesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -43,7 +44,10 @@ function invitation({ tournament, evening: code = tournament, listed }) {
 export const invitationCard = (tournament) =>
   tournament.status === "open" && card(t("tournament.share"), null, invitation(tournament));
 
-/** The rules, the link and the downloads, each behind a button. @param {Wire.PlaceScreen} tournament */
+/**
+ * The rules, the link and the downloads, each behind a button.
+ * @param {Wire.PlaceScreen} tournament
+ */
 export function moreAbout(tournament) {
   const { tournament: code, status } = tournament;
   const title = t(status === "finished" ? "tournament.shareResults" : "tournament.share");

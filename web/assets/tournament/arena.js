@@ -1,4 +1,4 @@
-// An arena's figures, for its page, its rooms and the wall.
+// An arena's clock, streaks and rest button, for its page, its rooms and the wall.
 
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -11,8 +11,10 @@ import { toastError } from "../ui/shell.js";
 const WINS_TO_DOUBLE = 2;
 
 /**
- * The time in which an arena still pairs. There is none while offline, as the server's may have stopped.
- * @param {{ latest: { left_ms?: number } | null, latestAt: number, connection: import("../lib/socket.js").Connection }} feed
+ * A clock of the time in which an arena still pairs players. It is null once that time is up, and
+ * while offline, as the server's clock may have stopped.
+ * @param {{ latest: { left_ms?: number } | null, latestAt: number, connection:
+ *   import("../lib/socket.js").Connection }} feed
  * @param {boolean} paused
  */
 export function arenaClock({ latest, latestAt, connection }, paused) {
@@ -25,7 +27,11 @@ export const streakSign = (n = 0) =>
   n > 0 &&
   h("span.streak", { role: "img", "aria-label": t("arena.streak", { n }), "data-doubles": n >= WINS_TO_DOUBLE }, icon("bolt"), n);
 
-/** @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine */
+/**
+ * The line that tells an entrant between games what happens next.
+ * @param {Wire.PlaceScreen} place
+ * @param {Wire.OwnPlace} mine
+ */
 export function arenaNews({ paused, left_ms, duration_ms = 0 }, { resting, streak = 0 }) {
   if (left_ms === 0) return t("arena.lastGames");
   if (resting) return t("arena.resting");
@@ -34,7 +40,11 @@ export function arenaNews({ paused, left_ms, duration_ms = 0 }, { resting, strea
   return t(streak >= WINS_TO_DOUBLE ? "arena.nextDoubles" : "arena.next");
 }
 
-/** @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine @param {import("../lib/identity.js").Identity} who */
+/**
+ * @param {Wire.PlaceScreen} place
+ * @param {Wire.OwnPlace} mine
+ * @param {import("../lib/identity.js").Identity} who
+ */
 export function restButton({ tournament, left_ms }, { resting = false }, who) {
   if (!left_ms) return null;
   const path = `tournaments/${tournament}/players/${who.player}/rest`;

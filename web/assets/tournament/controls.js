@@ -1,4 +1,5 @@
-// What an organiser can do at any time.
+// The organiser's controls that a tournament's page and the remote share: pausing, extending,
+// announcing and finishing.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-// This device's own place in a tournament.
+// The viewer's own entry in a tournament: entering, how they are doing, and withdrawing.
 
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -17,10 +17,16 @@ import { recentMatches } from "./results.js";
 import { byTeamNumber, teamBand } from "./teams.js";
 import { waysToWait } from "./waiting.js";
 
-/** The tournament in which this page has shown a place. */
+/**
+ * The tournament in which this page has seen the viewer entered, so that it can say if the entry is
+ * gone.
+ */
 let hadPlaceIn = "";
 
-/** @param {Wire.PlaceScreen} place */
+/**
+ * The card with the viewer's entry, or with the form to enter. A finished tournament has none.
+ * @param {Wire.PlaceScreen} place
+ */
 export function myPlace(place) {
   const { tournament, status, format, takes_entries, mine } = place;
   const pathSoFar = ownPath(place, recentMatches(place));
@@ -87,7 +93,11 @@ function askToWithdraw({ status, format, mine }, path) {
   ask({ title: t("entry.withdrawSure"), confirm: t("entry.withdraw"), body }, () => api("DELETE", `${path}/${me.player}`));
 }
 
-/** A transfer code moves the place to this device, and any other makes this device the player. @param {string} path */
+/**
+ * Asks for a code from another device. A transfer code moves an entry to this device. A link code
+ * or recovery code makes this device that player.
+ * @param {string} path
+ */
 function askForCode(path) {
   const body = () => h("p.muted", null, t("entry.transferCode"));
   ask({ title: t("entry.typeCode"), confirm: t("home.join"), text: "", body }, async (typed) => {
@@ -99,7 +109,11 @@ function askForCode(path) {
   });
 }
 
-/** @param {string} path @param {Wire.Entry & { name: string }} entry */
+/**
+ * Asks somebody whose name is already entered whether that entry is theirs, from another device.
+ * @param {string} path
+ * @param {Wire.Entry & { name: string }} entry
+ */
 function askIfItIsThem(path, entry) {
   openMenu(
     phrase("entry.isItYou", { name: entry.name }),

@@ -1,4 +1,5 @@
-// Each entrant's own card at the end. It has their place only if they ask.
+// The keepsake: a card that each entrant gets at the end, with something that they did well. It
+// shows their place only if they ask for that.
 
 import { api } from "../lib/api.js";
 import { personName } from "../lib/describe.js";
@@ -19,7 +20,11 @@ import { andRedraw, redraw, toastError } from "../ui/shell.js";
 /** @type {OwnKeepsake} */
 const own = { keepsake: null, askedFor: "", showsPlace: false };
 
-/** @param {string} tournament @param {unknown[]} dependsOn It is fetched again whenever any of these has changed. */
+/**
+ * Fetches the viewer's keepsake, unless that was already done for the same `dependsOn`.
+ * @param {string} tournament
+ * @param {unknown[]} dependsOn has the values whose change makes the keepsake stale
+ */
 export async function fetchKeepsake(tournament, dependsOn) {
   const asking = JSON.stringify(dependsOn);
   if (own.askedFor === asking) return;
@@ -30,7 +35,8 @@ export async function fetchKeepsake(tournament, dependsOn) {
     if (own.askedFor === asking) own.keepsake = answer;
   } catch (error) {
     own.keepsake = null;
-    if (/** @type {Wire.Error} */ (error)?.code !== "not_found") own.askedFor = ""; // that one is for somebody who only watched
+    // Somebody who only watched gets "not_found". Other errors are retried at the next frame.
+    if (/** @type {Wire.Error} */ (error)?.code !== "not_found") own.askedFor = "";
   }
   redraw();
 }

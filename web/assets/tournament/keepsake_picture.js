@@ -1,4 +1,5 @@
-// Draws the card that is on the page again, as a picture. The browser has the fonts for any name, which the server does not.
+// Draws the page's keepsake card on a canvas, and saves it as a picture. The browser does this
+// because it has the fonts for any name, and the server does not.
 
 const SIDE = 1080;
 const MARGIN = 70;
@@ -16,7 +17,12 @@ export async function savePicture({ title, name, feat, small }) {
   pen.fillStyle = backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);
 
-  /** A long line is made smaller. @param {string} text @param {number} y @param {number} size */
+  /**
+   * Writes a centred line, in smaller letters if it would not fit.
+   * @param {string} text
+   * @param {number} y
+   * @param {number} size
+   */
   function write(text, y, size) {
     pen.font = `800 ${size}px ${fontFamily}`;
     pen.font = `800 ${size * Math.min(1, (SIDE - 2 * MARGIN) / pen.measureText(text).width)}px ${fontFamily}`;

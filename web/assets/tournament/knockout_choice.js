@@ -6,7 +6,10 @@ import { andRedraw } from "../ui/shell.js";
 
 export class KnockoutChoice {
   bronze = true;
-  /** Classic is drawn so often that its tie-breaks would go to the faster fingers. */
+  /**
+   * Whether a classic match's tie-breaks are played as vanishing. Classic is drawn so often that
+   * its tie-breaks would go to the faster fingers.
+   */
   vanishing = true;
 
   /** @param {Wire.Variant | undefined} variant @returns {Wire.PlayOff} */

@@ -15,11 +15,21 @@ import { askToFinish, organiserControls } from "./controls.js";
 import { managedLists } from "./manage_lists.js";
 import { askForPlayOff } from "./play_off.js";
 
-/** @typedef {(method: "GET" | "POST" | "PATCH" | "DELETE", path: string, body?: unknown) => Promise<unknown>} Send */
+/**
+ * Sends an organiser's request to a path under the tournament's own.
+ * @callback Send
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<unknown>}
+ */
 
 const settling = new Settling();
 
-/** @param {Wire.PlaceScreen} place */
+/**
+ * The organiser's card. It is null for a viewer who is neither the organiser nor the host.
+ * @param {Wire.PlaceScreen} place
+ */
 export function management(place) {
   const { tournament, organiser } = place;
   const token = organiser ? me.token : hostToken();
@@ -34,7 +44,7 @@ export function management(place) {
     api("PATCH", "host", { wall: tournament }, hostToken()).then(() => toast(t("manage.onWall")), toastError);
   const playChampion = async () => {
     const invite = /** @type {Wire.Invite | undefined} */ (await send("POST", "/crowd").catch(toastError));
-    // Every page follows a new room by itself, this one too.
+    // The shared call takes every page to a new room, so this page goes only to an existing one.
     if (invite && invite.room === place.crowd_room) location.assign(`r/${invite.room}?back`);
   };
 
@@ -60,7 +70,12 @@ export function management(place) {
   );
 }
 
-/** The steps take each other's place, so a second tap must not land on the next. @param {Wire.PlaceScreen} place @param {Send} send */
+/**
+ * The button that starts the tournament, finishes it, or starts its play-off. These take each
+ * other's place, so a button that has just appeared ignores a second tap.
+ * @param {Wire.PlaceScreen} place
+ * @param {Send} send
+ */
 function nextStep(place, send) {
   const { format, status, entrants, play_off, play_off_of } = place;
   const off = settling.isNew(status);

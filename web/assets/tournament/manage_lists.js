@@ -1,4 +1,5 @@
-// The organiser's lists of matches and entrants. They are long, so they are followed only while one is unfolded.
+// The organiser's lists of matches and entrants. The lists are long, so their feed is followed only
+// while a list is unfolded.
 
 import { personName } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
@@ -58,11 +59,21 @@ function folded(title, rows, none) {
   return h("details.card.managed", { ontoggle: followUnfoldedLists }, h("summary", null, title), content);
 }
 
-/** @param {string | number} key @param {Child} label @param {string} action @param {() => void} onPress */
+/**
+ * @param {string | number} key
+ * @param {Child} label
+ * @param {string} action
+ * @param {() => void} onPress
+ */
 const row = (key, label, action, onPress) =>
   h("li", { key }, h("div", null, h("span.grow", null, label), button(action, onPress)));
 
-/** @param {Wire.OpenMatch} match @param {Wire.Format} format @param {Send} send */
+/**
+ * An unfinished match, with a button by which the organiser decides its result.
+ * @param {Wire.OpenMatch} match
+ * @param {Wire.Format} format
+ * @param {Send} send
+ */
 function settleRow(match, format, send) {
   const [name = "", other = ""] = match.players.map(personName);
   /** @param {string} [winner] */

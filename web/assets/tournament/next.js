@@ -12,7 +12,10 @@ import { redraw, toastError } from "../ui/shell.js";
 
 const TOURNAMENTS_OFFERED = 2;
 
-/** @type {Feed<Wire.HomeScreen> | null} */
+/**
+ * The feed of other tournaments to offer. It is opened when first needed.
+ * @type {Feed<Wire.HomeScreen> | null}
+ */
 let lobby = null;
 
 /** @param {Wire.PlaceScreen} place */
@@ -27,7 +30,11 @@ export function whatNext(place) {
   );
 }
 
-/** @param {Wire.PlaceScreen} place @param {import("../lib/dom.js").Child} [first] goes above the other tournaments and quick match */
+/**
+ * A card that offers other open tournaments, and a quick match of the same game.
+ * @param {Wire.PlaceScreen} place
+ * @param {import("../lib/dom.js").Child} [first] goes above the other tournaments and quick match
+ */
 export function anotherGame({ tournament, options }, first) {
   lobby ??= new Feed("home", redraw);
   const others = lobby.latest?.tournaments.filter((one) => one.takes_entries && one.tournament !== tournament) ?? [];

@@ -10,7 +10,7 @@ import { tablesFeed } from "./results.js";
 
 /** @typedef {import("../lib/feed.js").Feed<Wire.PlaceScreen | Wire.EveningScreen>} PageFeed */
 
-/** The public id of the player whom the feeds were asked about. On a first visit it starts as "". */
+/** The id of the player whom the feeds were asked about. On a first visit it starts as "". */
 export let viewer = me.player;
 
 /**

@@ -11,7 +11,12 @@ import { roundName } from "./words.js";
 /** @param {import("../lib/i18n.js").Key} label @param {Child} value */
 export const figure = (label, value) => h("div", null, h("dt", null, t(label)), h("dd", null, value));
 
-/** A knockout has rounds in place of places. @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine */
+/**
+ * The entrant's place, points and streak. An entrant who is still in a running knockout sees the
+ * round instead of a place.
+ * @param {Wire.PlaceScreen} place
+ * @param {Wire.OwnPlace} mine
+ */
 export function figures(place, { rank, points = 0, streak, out }) {
   const isRacing = place.format === "arena" && place.status === "running";
   const stillIn = place.format === "knockout" && place.status === "running" && !out;
@@ -28,7 +33,11 @@ export function figures(place, { rank, points = 0, streak, out }) {
 export const nextOpponent = ({ opponent, room }) =>
   opponent && h("p.opponent", null, h("span.muted", null, t(room ? "progress.against" : "progress.next")), person(opponent));
 
-/** @param {Wire.PlaceScreen} place @param {Wire.Encounter[] | undefined} steps */
+/**
+ * The entrant's matches so far, each with its opponent and outcome.
+ * @param {Wire.PlaceScreen} place
+ * @param {Wire.Encounter[] | undefined} steps
+ */
 export function ownPath(place, steps) {
   if (!steps) return null;
   /** @param {Wire.Encounter} step */

@@ -1,4 +1,5 @@
-// The entrants, or a page of the standings and of the matches. The server sends only the pages that are turned to.
+// A tournament's tables: its entrants before the start, and then its standings and matches. The
+// server sends only the page of each list that the viewer has turned to.
 
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
@@ -13,7 +14,8 @@ import { roundName } from "./words.js";
 /** @typedef {"standings" | "matches"} List */
 
 /**
- * Until a list is turned, it follows this player's own row or match. The history keeps the pages, for Back and a reload.
+ * The page of each list, and the round, that the viewer has turned to. A list with no page here
+ * follows the viewer's own row or match. The history keeps these, for Back and a reload.
  * @type {Partial<Record<List | "round", number>>}
  */
 const turnedTo = { ...history.state };
@@ -37,7 +39,11 @@ function turnTo(change) {
   redraw();
 }
 
-/** An evening's page has the tables of one part after another. @param {string} tournament */
+/**
+ * Switches the tables to another tournament, as an evening's page does between its arena and its
+ * play-off.
+ * @param {string} tournament
+ */
 export function showTablesOf(tournament) {
   if (tournament === shown) return;
   shown = tournament;
@@ -45,7 +51,11 @@ export function showTablesOf(tournament) {
   turnTo({ standings: undefined, round: undefined, matches: undefined });
 }
 
-/** The viewer's last few matches, if the tables that are followed are a tournament's own. @param {Wire.PlaceScreen} place */
+/**
+ * The viewer's last few matches in a tournament. It is undefined while the tables are those of
+ * another part of the evening.
+ * @param {Wire.PlaceScreen} place
+ */
 export const recentMatches = (place) => (!place.evening || place.tournament === shown ? tablesFeed.latest?.path : undefined);
 
 /** @param {Wire.PlaceScreen} place */
@@ -69,10 +79,17 @@ export function results(place) {
 
 const nobody = () => h("p.muted", null, t("tournament.nobody"));
 
-/** @param {Wire.PlaceScreen} place @param {Wire.RoundColumn} column @param {Wire.Paging | undefined} paging */
+/**
+ * @param {Wire.PlaceScreen} place
+ * @param {Wire.RoundColumn} column
+ * @param {Wire.Paging | undefined} paging
+ */
 function roundCard(place, { round, matches }, paging) {
   const wanted = turnedTo.round ?? round;
-  /** The present round is left unset, so that the card moves on with it. @param {Event} event */
+  /**
+   * Choosing the current round leaves `round` unset, so that the card moves on to later rounds.
+   * @param {Event} event
+   */
   const onchange = (event) => {
     const chosen = /** @type {HTMLSelectElement} */ (event.target).selectedIndex + 1;
     turnTo({ round: chosen < place.round ? chosen : undefined, matches: undefined });
@@ -89,7 +106,11 @@ function roundCard(place, { round, matches }, paging) {
   );
 }
 
-/** @param {List} list @param {Wire.Paging | undefined} paging @param {import("../lib/dom.js").Child} content */
+/**
+ * @param {List} list
+ * @param {Wire.Paging | undefined} paging
+ * @param {import("../lib/dom.js").Child} content
+ */
 function paged(list, paging, content) {
   if (!paging || paging.pages === 1) return content;
   const page = Math.min(turnedTo[list] ?? paging.page, paging.pages);

@@ -11,10 +11,17 @@ import { roundName } from "./words.js";
 
 const SHORT_NAME = 9;
 
-/** In letters. @param {string} text */
+/**
+ * Estimates a text's width in letters. A wide character, as in Chinese, counts as 1.7.
+ * @param {string} text
+ */
 export const widthOf = (text) => [...text].length + (text.match(/[\u2e80-\u{10ffff}MW]/gu)?.length ?? 0) * 0.7;
 
-/** A face, and a name with its width in letters, by which the wall makes a long one smaller rather than cut it. @param {Wire.Who} who */
+/**
+ * A face and a name. The name carries its width in letters, so that the wall's styles can shrink a
+ * long name rather than cut it.
+ * @param {Wire.Who} who
+ */
 export function fittedPerson(who) {
   const text = personName(who);
   const width = widthOf(text);
@@ -80,7 +87,10 @@ export function bracket(columns, tournament) {
   ];
 }
 
-/** @param {Wire.TableRow} row */
+/**
+ * The tie-break figures that separate a row from others with the same points.
+ * @param {Wire.TableRow} row
+ */
 function splitOf({ splits = [] }) {
   const parts = splits.map(({ by, value = 0 }) => t(/** @type {import("../lib/i18n.js").Key} */ (`split.${by}`), { n: value }));
   return parts.length > 0 && h("small", null, parts.join(" · "));
@@ -92,7 +102,12 @@ function tagOf({ unplaced, withdrawn, resting }) {
   return withdrawn ? t("tournament.left") : resting && t("arena.restingTag");
 }
 
-/** An arena's table is a race until it is over. @param {Wire.TableRow[]} rows @param {Wire.TournamentSummary} tournament */
+/**
+ * The table of standings. A running arena's shows streaks, and each row's share of the leader's
+ * points. Other tables show tie-breaks, if any were needed.
+ * @param {Wire.TableRow[]} rows
+ * @param {Wire.TournamentSummary} tournament
+ */
 export function standings(rows, { format, status }) {
   const isRace = format === "arena" && status === "running";
   const hasTies = !isRace && rows.some((row) => row.splits);

@@ -1,4 +1,4 @@
-// An arena's teams, and the organiser's line, for every page that shows them.
+// An arena's teams, and the organiser's announcement, for every page that shows them.
 
 import { h, userText } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
@@ -6,7 +6,12 @@ import { phrase, t } from "../lib/i18n.js";
 /** @param {Wire.TeamStanding[]} teams */
 export const byTeamNumber = (teams) => [...teams].sort((a, b) => a.team - b.team);
 
-/** Each keeps its row, so that a bar is seen to overtake. @param {Wire.TeamStanding[]} teams @param {boolean} hasBegun */
+/**
+ * A bar for each team, as long as its share of the leader's points. Each team keeps its row, so
+ * that one bar is seen to overtake another.
+ * @param {Wire.TeamStanding[]} teams
+ * @param {boolean} hasBegun
+ */
 export function teamBars(teams, hasBegun) {
   const lead = teams[0]?.points || 1;
   /** @param {Wire.TeamStanding} standing */
@@ -21,7 +26,10 @@ export function teamBars(teams, hasBegun) {
   return h("ul.race", { "aria-label": t("teams.title") }, byTeamNumber(teams).map(row));
 }
 
-/** Nobody has won while the best are level. @param {Wire.TeamStanding[]} teams */
+/**
+ * Returns the leading team, or null while the best teams are level.
+ * @param {Wire.TeamStanding[]} teams
+ */
 export const soleLeader = ([first, second]) => (first && second && first.rank < second.rank ? first : null);
 
 /** @param {Wire.TeamStanding[]} teams */
@@ -30,13 +38,19 @@ export function teamResult(teams) {
   return winner ? phrase("teams.wins", { name: winner.name }) : t("teams.level");
 }
 
-/** @param {Wire.PlaceScreen} place */
+/**
+ * A band in the colour of the viewer's team, which names the team.
+ * @param {Wire.PlaceScreen} place
+ */
 export function teamBand({ teams, mine }) {
   const own = teams?.find(({ team }) => team === mine?.team);
   return own && h("p.team-band", { "data-team": String(own.team) }, phrase("teams.yours", { name: own.name }));
 }
 
-/** Gives the page's header its player's colour. @param {Wire.PlaceScreen | null | undefined} place */
+/**
+ * Gives the page's header the colour of the player's team, or takes the colour away.
+ * @param {Wire.PlaceScreen | null | undefined} place
+ */
 export function wearTeam(place) {
   if (typeof place?.mine?.team === "number") document.body.dataset.team = String(place.mine.team);
   else delete document.body.dataset.team;

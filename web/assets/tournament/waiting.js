@@ -1,4 +1,4 @@
-// What an entrant can do until the first game: learn it, and try it against a bot.
+// What an entrant can do while waiting: learn the game, and try it against a bot.
 
 import { rulesIn, sizeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";

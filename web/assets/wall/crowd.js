@@ -1,4 +1,5 @@
-// A game against the crowd. Its votes are only in the room, so the wall looks on there.
+// A game against the crowd, on the wall. Votes are sent only to the game's room, so the wall joins
+// that room as an observer.
 
 import { connect } from "../lib/connect.js";
 import { namesOf, outcomeOf } from "../lib/describe.js";
@@ -27,7 +28,8 @@ export function followCrowd(room) {
   Object.assign(crowd, { room, socket: null, state: null, tally: null });
   if (!room) return;
   crowd.socket = connect(() => `v1/rooms/${room}/ws`, {
-    onOpen: () => crowd.socket?.send({ type: "join", as: "observer" }).catch(() => {}), // a refusal also ends the socket
+    // A refusal also ends the socket.
+    onOpen: () => crowd.socket?.send({ type: "join", as: "observer" }).catch(() => {}),
     onFrame(frame) {
       if (frame.type === "state") crowd.state = frame;
       if (frame.type === "votes") crowd.tally = { frame, at: performance.now() };
@@ -42,7 +44,10 @@ export function crowdTitle() {
   return phrase("crowd.against", { name: namesOf(crowd.state.seats)[crowd.state.seats.O?.crowd ? "X" : "O"] });
 }
 
-/** @param {Wire.Seat | null} seat */
+/**
+ * Hides somebody who took a seat after the game ended, so that the result does not name them.
+ * @param {Wire.Seat | null} seat
+ */
 const ifPlayed = (seat) => (seat?.newcomer ? null : seat);
 
 export function crowdGame() {

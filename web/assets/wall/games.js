@@ -11,7 +11,11 @@ import { clock } from "../ui/clock.js";
 import { markIcon } from "../ui/icons.js";
 import { redraw } from "../ui/shell.js";
 
-/** @param {Wire.RoomSummary} room @param {Wire.Mark} mark @param {...import("../lib/dom.js").Child} after */
+/**
+ * @param {Wire.RoomSummary} room
+ * @param {Wire.Mark} mark
+ * @param {...import("../lib/dom.js").Child} after
+ */
 const player = (room, mark, ...after) =>
   h(
     `span.player.${mark}`,
@@ -31,9 +35,10 @@ const picture = (room) => h(".picture", { inert: true }, board({ game: room, isP
 const verdict = ({ result, players }) => result && h("p.verdict", null, outcomeOf(result, namesOf(players)));
 
 /**
+ * One game's board, with its players above it.
  * @param {Wire.RoomSummary} room
- * @param {boolean} withScore an arena's match is one game, and has none
- * @param {boolean} isTieBreak of another variant than the games beside it
+ * @param {boolean} withScore is false in an arena, whose matches are single games
+ * @param {boolean} isTieBreak is set if the game is of another variant than its tournament
  */
 export const game = (room, withScore, isTieBreak) =>
   h(
@@ -44,7 +49,10 @@ export const game = (room, withScore, isTieBreak) =>
     verdict(room) ?? (isTieBreak && h("p.tie-break", null, t("wall.tieBreak", { game: t(`variant.${room.variant}`) }))),
   );
 
-/** A summary has no running clocks, so the final's are asked for whenever its position changes. */
+/**
+ * The final's clocks as last read. A room's summary has no running clocks, so they are fetched
+ * whenever the final's position changes.
+ */
 const clocks = { position: "", reading: /** @type {Wire.State["clock"]} */ (null), readAt: 0 };
 
 /** @param {Wire.RoomSummary} room @param {boolean} online */
@@ -64,7 +72,13 @@ async function readClocks({ room, game, ply, status, clock }, online) {
   redraw();
 }
 
-/** @param {Wire.MatchCard} match @param {number} games in it @param {Wire.RoomSummary | undefined} room once it has begun @param {boolean} online */
+/**
+ * A final, or a match for third place, shown large.
+ * @param {Wire.MatchCard} match
+ * @param {number} games is how many games the match has
+ * @param {Wire.RoomSummary | undefined} room is undefined until the match has begun
+ * @param {boolean} online
+ */
 export function final({ players, bronze }, games, room, online) {
   const [name = "", other = ""] = players.map(personName);
   const title = h("h2", null, t(bronze ? "round.bronze" : "round.final"));

@@ -1,4 +1,4 @@
-// The game's lesson, which plays by itself while people gather.
+// The game's lesson, which plays by itself on the wall while people gather.
 
 import { Lesson } from "../ui/lesson.js";
 import { redraw } from "../ui/shell.js";
@@ -12,7 +12,7 @@ import { redraw } from "../ui/shell.js";
 /** @type {Playing} */
 const playing = { variant: undefined, lesson: null };
 
-/** @param {Wire.Variant | undefined} variant is left out to stop */
+/** @param {Wire.Variant | undefined} variant is undefined to stop the lesson */
 export async function playLesson(variant) {
   if (variant === playing.variant) return;
   playing.variant = variant;

@@ -1,4 +1,5 @@
-// The wall's moments: its countdowns, a change of lead, a streak and the podium, each with its sound.
+// The wall's moments: its countdowns, a change of lead, a streak and the podium, each with its
+// sound.
 
 import { personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
@@ -10,11 +11,11 @@ import { icon } from "../ui/icons.js";
 import { andRedraw, redraw } from "../ui/shell.js";
 
 const MOMENT_MS = 3500;
-/** A close race must not hide the games. */
+/** The least time between moments, so that a close race does not keep hiding the games. */
 const BETWEEN_MOMENTS_MS = 12_000;
 const LAST_SECONDS = 10;
 const STREAK_WORTH_TELLING = 3;
-/** The styles reveal the podium at the same pace. */
+/** The time between the podium's sounds. The styles reveal its places at the same pace. */
 const PODIUM_STEP_MS = 2000;
 
 /** @import { Child } from "../lib/dom.js" */
@@ -39,7 +40,7 @@ const PODIUM_STEP_MS = 2000;
 /** @type {Shown} */
 const shown = { moment: null, momentAt: Number.NEGATIVE_INFINITY, leader: "", cheered: "", podiumOf: "", count: 0, ticking: 0 };
 
-/** @param {Moment} wanted */
+/** Shows a moment, unless the last one was too recent. @param {Moment} wanted */
 function begin(wanted) {
   if (performance.now() - shown.momentAt < BETWEEN_MOMENTS_MS) return;
   [shown.moment, shown.momentAt] = [wanted, performance.now()];
@@ -57,7 +58,8 @@ function noteLead({ tournament, teams, standings: [first, second] = [] }) {
   const team = teams && soleLeader(teams);
   const person = !teams && first && first.points > (second?.points ?? 0) && first;
   const name = team ? team.name : person && personName(person);
-  if (shown.moment?.leader && shown.moment.leader !== name) shown.moment = null; // it is no longer true
+  // The lead that the moment announces is already lost.
+  if (shown.moment?.leader && shown.moment.leader !== name) shown.moment = null;
   if (tournament?.status !== "running") shown.leader = "";
   if (tournament?.status !== "running" || !name || name === shown.leader) return;
   if (shown.leader)
@@ -90,7 +92,11 @@ function notePodium({ tournament, podium }) {
   }
 }
 
-/** An arena's time left is more than its length until it starts. @param {import("../lib/feed.js").Feed<Wire.Projection>} feed */
+/**
+ * Updates the countdown, and sets a timer for its next second. Until an arena starts, its time left
+ * is more than its length, and the difference is the time to the start.
+ * @param {import("../lib/feed.js").Feed<Wire.Projection>} feed
+ */
 function tick(feed) {
   clearTimeout(shown.ticking);
   const { left_ms, tournament } = feed.latest ?? {};
@@ -105,7 +111,10 @@ function tick(feed) {
   if (left > 0) shown.ticking = setTimeout(() => tick(feed), (left % 1000) + 1);
 }
 
-/** @param {import("../lib/feed.js").Feed<Wire.Projection>} feed */
+/**
+ * Starts the countdowns, moments and sounds that the latest frame calls for.
+ * @param {import("../lib/feed.js").Feed<Wire.Projection>} feed
+ */
 export function noteFrame(feed) {
   tick(feed);
   if (!feed.latest) return;
@@ -114,7 +123,10 @@ export function noteFrame(feed) {
   notePodium(feed.latest);
 }
 
-/** It lies over the wall. The last seconds leave the games in sight. */
+/**
+ * The countdown or moment that lies over the wall, if any. The countdown of an arena's last seconds
+ * leaves the games in sight.
+ */
 export function overlay() {
   const { count, moment } = shown;
   if (count) return h(".countdown", { "data-start": count > 0, "aria-hidden": true }, h("b", { key: count }, Math.abs(count)));
