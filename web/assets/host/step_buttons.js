@@ -30,8 +30,10 @@ const takeFrom =
  * @param {Wire.RemoteScreen} frame
  * @param {Wire.Evening} evening
  * @param {Wire.PlaceScreen} part
- * @param {{ send: import("../tournament/manage.js").Send, isOnline: boolean, latestCandidates: ()
- *   => Wire.Candidate[] }} remote
+ * @param {object} remote
+ * @param {import("../tournament/manage.js").Send} remote.send
+ * @param {boolean} remote.isOnline
+ * @param {() => Wire.Candidate[]} remote.latestCandidates
  */
 export function stepButtons({ is_pending, candidates, no_play_off }, evening, part, { send, isOnline, latestCandidates }) {
   const { next, skip } = choicesAt(evening, part);

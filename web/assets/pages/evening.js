@@ -54,16 +54,21 @@ function nameOf({ part }) {
   return part.name || t("evening.name");
 }
 
+/** The evening's step, and how far its current part has got. @param {Wire.EveningScreen} frame */
+function progressLine(frame) {
+  const { part, step } = frame;
+  return [t(`evening.now.${step}`), part.status !== "finished" && progressNow(part)].filter(Boolean).join(" · ");
+}
+
 /** @param {Wire.EveningScreen} frame */
 function page(frame) {
   const { part, arena, step, is_revealed } = frame;
   // Until the wall has shown the podium, a finished table would give it away.
   const awaitsWall = part.status === "finished" && !is_revealed;
-  const progress = [t(`evening.now.${step}`), part.status !== "finished" && progressNow(part)].filter(Boolean).join(" · ");
   return h(
     ".sheet.wide",
     null,
-    heading(feed, part, { title: nameOf(frame), progress }),
+    heading(feed, part, { title: nameOf(frame), progress: progressLine(frame) }),
     h(
       ".stack.own",
       null,
