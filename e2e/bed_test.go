@@ -18,87 +18,93 @@ import (
 )
 
 // A bed is a whole server on fake time, with its SQLite file, reached through memory.
-type bed struct {
+type fakeTimeServer struct {
 	config  app.Config
 	network testnet.Network
 	running *app.App
-	log     transcript
+	log     SyncBuffer
 }
 
-// onBed runs a test against a server that has a host.
-func onBed(t *testing.T, test func(site), adjust ...func(*app.Config)) {
+// OnFakeTime runs a test against a server that has a host.
+func OnFakeTime(t *testing.T, test func(Server), adjust ...func(*app.Config)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		b := &bed{config: app.Config{Config: server.Config{DataDir: t.TempDir(), Limits: limit.Default(), HostToken: hostToken}}}
+		b := &fakeTimeServer{config: app.Config{Config: server.Config{DataDir: t.TempDir(), Limits: limit.Default(), HostToken: HostToken}}}
 		b.config.Logger = slog.New(slog.NewTextHandler(&b.log, nil))
 		for _, change := range adjust {
 			change(&b.config)
 		}
-		s := site{TB: t, url: "http://" + testnet.Address, bed: b, from: netip.MustParseAddr("127.0.0.1")}
-		s.startServer()
+		s := Server{TB: t, URL: "http://" + testnet.Address, fake: b, from: netip.MustParseAddr("127.0.0.1")}
+		s.Start()
 		t.Cleanup(func() {
-			s.stopServer()
+			s.Stop()
 			time.Sleep(time.Minute) // a bubble may not end before the last timeouts have
 		})
 		test(s)
 	})
 }
 
-func (s site) startServer() {
+func (s Server) Start() {
 	s.Helper()
-	s.bed.config.Listener = s.bed.network.Listen()
+	s.fake.config.Listener = s.fake.network.Listen()
 	var err error
-	s.bed.running, err = app.Start(s.Context(), s.bed.config)
-	s.ok(err)
+	s.fake.running, err = app.Start(s.Context(), s.fake.config)
+	s.OK(err)
 }
 
-func (s site) stopServer() { s.ok(s.bed.running.Close()) }
+func (s Server) Stop() { s.OK(s.fake.running.Close()) }
 
-func (s site) restart() {
-	s.stopServer()
-	s.startServer()
+func (s Server) Restart() {
+	s.Stop()
+	s.Start()
 }
 
-// stayDownFor passes days more quickly than a running server could.
-func (s site) stayDownFor(length time.Duration) {
-	s.stopServer()
-	s.pass(length)
-	s.startServer()
-	s.pass(time.Second)
+// StayDownFor passes days more quickly than a running server could.
+func (s Server) StayDownFor(length time.Duration) {
+	s.Stop()
+	s.Advance(length)
+	s.Start()
+	s.Advance(time.Second)
 }
 
-// crash leaves the data as kill -9 would, by copying it from under the server before that is stopped.
-func (s site) crash() {
+// Crash leaves the data as kill -9 would, by copying it from under the server before that is stopped.
+func (s Server) Crash() {
 	synctest.Wait()
 	left := s.TempDir()
-	s.ok(os.CopyFS(left, os.DirFS(s.bed.config.DataDir)))
-	s.stopServer()
-	s.bed.config.DataDir = left
+	s.OK(os.CopyFS(left, os.DirFS(s.fake.config.DataDir)))
+	s.Stop()
+	s.fake.config.DataDir = left
 }
 
-// pass lets fake time go by, and returns once all that was due has been done.
-func (s site) pass(length time.Duration) {
+// Advance lets fake time go by, and returns once all that was due has been done.
+func (s Server) Advance(length time.Duration) {
 	time.Sleep(length)
 	synctest.Wait()
 }
 
-func (s site) connect(ctx context.Context, network, address string) (net.Conn, error) {
-	if s.bed == nil {
+func (s Server) DialTCP(ctx context.Context, network, address string) (net.Conn, error) {
+	if s.fake == nil {
 		return new(net.Dialer).DialContext(ctx, network, address)
 	}
-	return s.bed.network.Dial(ctx, s.from)
+	return s.fake.network.Dial(ctx, s.from)
 }
 
-// httpClient keeps no connection, so that a restart leaves none that is stale.
-func (s site) httpClient() *http.Client {
-	if s.bed == nil {
+// HTTPClient keeps no connection, so that a restart leaves none that is stale.
+func (s Server) HTTPClient() *http.Client {
+	if s.fake == nil {
 		return &http.Client{Transport: http.DefaultTransport}
 	}
-	return &http.Client{Transport: &http.Transport{DialContext: s.connect, DisableKeepAlives: true}}
+	return &http.Client{Transport: &http.Transport{DialContext: s.DialTCP, DisableKeepAlives: true}}
 }
 
-// elsewhere returns the site as somebody with another address reaches it.
-func (s site) elsewhere() site {
+// FromNextAddress returns the site as somebody with another address reaches it.
+func (s Server) FromNextAddress() Server {
 	s.from = s.from.Next()
 	return s
 }
+
+func (s Server) IsOnFakeTime() bool { return s.fake != nil }
+
+func (s Server) Config() app.Config { return s.fake.config }
+
+func (s Server) Logs() string { return s.fake.log.String() }

@@ -10,74 +10,74 @@ import (
 	"tttd/protocol"
 )
 
-var firstLegal = client.PlayOptions{Strategy: func(s protocol.State) int { return s.Legal[0] }}
+var FirstLegal = client.PlayOptions{Strategy: func(s protocol.State) int { return s.Legal[0] }}
 
 func TestEveryVariantAgainstABotAndThenAnalysed(t *testing.T) {
 	t.Parallel()
-	s := startApp(t, noRateLimits) // on fake time no search would be cut short
+	s := StartServer(t, NoRateLimits) // on fake time no search would be cut short
 	for _, options := range []protocol.Options{
 		{Level: protocol.Hard}, {Variant: protocol.Misere}, {Variant: protocol.Vanishing, Level: protocol.Easy},
 		{Variant: protocol.Ultimate}, {Variant: protocol.Gomoku}, {Variant: protocol.Custom, Width: 6, Height: 4, K: 4},
 	} {
 		options.Opponent = protocol.OpponentBot
-		code := s.room(options)
-		analysis := "/api/v1/games/" + must(s.person("").State(patient(s), code)).GameID + "/analysis"
-		equal(s, s.get(analysis).outcome(), "409 conflict")
-		ana := s.join(s.person("Ana"), code)
-		s.play(ana, nil, 0)
-		s.wait(ana, atPly(2))
-		s.do(ana, protocol.CommandResign)
+		code := s.CreateRoom(options)
+		analysis := "/api/v1/games/" + Must(s.NewClient("").State(Context(s), code)).GameID + "/analysis"
+		Equal(s, s.Get(analysis).Outcome(), "409 conflict")
+		ana := s.Join(s.NewClient("Ana"), code)
+		s.Play(ana, nil, 0)
+		s.Wait(ana, AtPly(2))
+		s.Do(ana, protocol.CommandResign)
 		end := ana.State()
-		judged := decode[protocol.Analysis](s.get(analysis))
-		equal(s, len(judged.Moves), end.Ply)
-		equal(s, judged.Exact, end.Width == 3)
+		judged := Decode[protocol.Analysis](s.Get(analysis))
+		Equal(s, len(judged.Moves), end.Ply)
+		Equal(s, judged.Exact, end.Width == 3)
 	}
 }
 
 func TestFortyPeopleOpenOneReplayAtOnce(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		ana, bo := s.pair(s.room(protocol.Options{Variant: protocol.Custom, Width: 5, Height: 4, K: 3}))
-		s.play(ana, bo, 6, 0, 7, 4, 8)
-		game := "/api/v1/games/" + s.wait(ana, finished).GameID
+	OnFakeTime(t, func(s Server) {
+		ana, bo := s.JoinPair(s.CreateRoom(protocol.Options{Variant: protocol.Custom, Width: 5, Height: 4, K: 3}))
+		s.Play(ana, bo, 6, 0, 7, 4, 8)
+		game := "/api/v1/games/" + s.Wait(ana, GameOver).GameID
 
 		var opening sync.WaitGroup
 		analyses := make([]string, 40)
 		for i := range analyses {
 			opening.Go(func() {
 				for _, path := range []string{game, game + "/positions", game + "/analysis"} {
-					answer := s.get(path)
-					equal(s, answer.outcome(), "200")
-					analyses[i] = answer.body
+					answer := s.Get(path)
+					Equal(s, answer.Outcome(), "200")
+					analyses[i] = answer.Body
 				}
 			})
 		}
 		opening.Wait()
-		equal(s, len(slices.Compact(analyses)), 1)
+		Equal(s, len(slices.Compact(analyses)), 1)
 	})
 }
 
 func TestABotDeclinesADrawAndOpensTheSecondGame(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		ana := s.join(s.person("Ana"), s.room(protocol.Options{}))
-		s.do(ana, protocol.CommandCallBot)
-		s.ok(ana.Do(patient(s), protocol.Command{Type: protocol.CommandOffer, Kind: protocol.OfferDraw}))
-		s.wait(ana, func(s protocol.State) bool { return s.Offer == nil })
-		s.do(ana, protocol.CommandResign)
-		s.do(ana, protocol.CommandReset)
-		equal(s, s.wait(ana, atPly(1)).Turn, protocol.O)
+	OnFakeTime(t, func(s Server) {
+		ana := s.Join(s.NewClient("Ana"), s.CreateRoom(protocol.Options{}))
+		s.Do(ana, protocol.CommandCallBot)
+		s.OK(ana.Do(Context(s), protocol.Command{Type: protocol.CommandOffer, Kind: protocol.OfferDraw}))
+		s.Wait(ana, func(s protocol.State) bool { return s.Offer == nil })
+		s.Do(ana, protocol.CommandResign)
+		s.Do(ana, protocol.CommandReset)
+		Equal(s, s.Wait(ana, AtPly(1)).Turn, protocol.O)
 	})
 }
 
 func TestABotResumesAfterACrash(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		code, ana := s.room(protocol.Options{Variant: protocol.Ultimate, Opponent: protocol.OpponentBot}), s.person("Ana")
-		s.play(s.join(ana, code), nil, 40)
-		s.crash()
-		s.startServer()
-		s.wait(s.join(ana, code), atPly(2))
+	OnFakeTime(t, func(s Server) {
+		code, ana := s.CreateRoom(protocol.Options{Variant: protocol.Ultimate, Opponent: protocol.OpponentBot}), s.NewClient("Ana")
+		s.Play(s.Join(ana, code), nil, 40)
+		s.Crash()
+		s.Start()
+		s.Wait(s.Join(ana, code), AtPly(2))
 	})
 }
 
@@ -85,12 +85,12 @@ func TestABotResumesAfterACrash(t *testing.T) {
 func BenchmarkBesideBots(b *testing.B) {
 	for name, bots := range map[string]int{"alone": 0, "fifty bots": 50} {
 		b.Run(name, func(b *testing.B) {
-			server := client.Client{URL: startProcess(b, "--data", b.TempDir(), "--no-rate-limits").url}
+			server := client.Client{URL: StartProcess(b, "--data", b.TempDir(), "--no-rate-limits").URL}
 			var mu sync.Mutex
 			var slowestBot time.Duration
 			for i := range bots {
 				options := protocol.Options{Variant: []protocol.Variant{"ultimate", "gomoku"}[i%2], Opponent: "bot", Level: "hard"}
-				conn := must(server.Join(b.Context(), must(server.CreateRoom(b.Context(), options)).Room, client.JoinOptions{}))
+				conn := Must(server.Join(b.Context(), Must(server.CreateRoom(b.Context(), options)).Room, client.JoinOptions{}))
 				b.Cleanup(conn.Close)
 				go func() {
 					for conn.Do(b.Context(), nextCommand(conn.State())) == nil {
@@ -102,8 +102,8 @@ func BenchmarkBesideBots(b *testing.B) {
 					}
 				}()
 			}
-			code := must(server.CreateRoom(b.Context(), protocol.Options{Opponent: protocol.OpponentLocal})).Room
-			conn := must(server.Join(b.Context(), code, client.JoinOptions{}))
+			code := Must(server.CreateRoom(b.Context(), protocol.Options{Opponent: protocol.OpponentLocal})).Room
+			conn := Must(server.Join(b.Context(), code, client.JoinOptions{}))
 			defer conn.Close()
 			var took []time.Duration
 			for b.Loop() {
@@ -123,7 +123,7 @@ func BenchmarkBesideBots(b *testing.B) {
 }
 
 func nextCommand(s protocol.State) protocol.Command {
-	if finished(s) {
+	if GameOver(s) {
 		return protocol.Command{Type: protocol.CommandReset}
 	}
 	return s.Move(s.Legal[len(s.Legal)/2])

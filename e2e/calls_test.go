@@ -12,9 +12,9 @@ import (
 	"tttd/protocol"
 )
 
-func (s site) callsOf(who client.Client) []protocol.ListedCall {
+func callsOf(s Server, who client.Client) []protocol.ListedCall {
 	s.Helper()
-	return decode[protocol.CallList](s.succeed(who.Token, "GET", "me/calls", "")).Calls
+	return Decode[protocol.CallList](s.MustAPI(who.Token, "GET", "me/calls", "")).Calls
 }
 
 func describeCalls(calls []protocol.ListedCall) string {
@@ -30,178 +30,178 @@ func describeCalls(calls []protocol.ListedCall) string {
 }
 
 // isCalledTo waits for a player's calls to be as described, and returns them.
-func (s site) isCalledTo(who client.Client, want string) (calls []protocol.ListedCall) {
+func isCalledTo(s Server, who client.Client, want string) (calls []protocol.ListedCall) {
 	s.Helper()
 	for deadline := time.Now().Add(5 * time.Second); ; time.Sleep(10 * time.Millisecond) {
-		if calls = s.callsOf(who); describeCalls(calls) == want {
+		if calls = callsOf(s, who); describeCalls(calls) == want {
 			return calls
 		}
-		if s.bed != nil && time.Now().After(deadline) || time.Since(deadline) > patience {
+		if s.IsOnFakeTime() && time.Now().After(deadline) || time.Since(deadline) > Timeout {
 			s.Fatalf("%s is called to %q, want %q", who.Name, describeCalls(calls), want)
 		}
 	}
 }
 
-func (s site) offer(conn *client.Conn, kind protocol.OfferKind) {
+func makeOffer(s Server, conn *client.Conn, kind protocol.OfferKind) {
 	s.Helper()
-	s.ok(conn.Do(patient(s), protocol.Command{Type: protocol.CommandOffer, Kind: kind}))
+	s.OK(conn.Do(Context(s), protocol.Command{Type: protocol.CommandOffer, Kind: kind}))
 }
 
-// leave returns once the room has noticed.
-func (s site) leave(conn, other *client.Conn) {
+// leaveRoom returns once the room has noticed.
+func leaveRoom(s Server, conn, other *client.Conn) {
 	s.Helper()
 	mark := conn.Welcome().Marks[0]
 	conn.Close()
-	s.wait(other, func(state protocol.State) bool { return state.Seats.Of(mark) != nil && !state.Seats.Of(mark).Online })
+	s.Wait(other, func(state protocol.State) bool { return state.Seats.Of(mark) != nil && !state.Seats.Of(mark).Online })
 }
 
 func TestEverythingThatWaitsIsListedTheMostUrgentFirst(t *testing.T) {
-	everywhere(t, func(w world) {
-		ana, bo := w.person("Ana"), w.person("Bo")
-		w.becomeRivals(ana, bo)
-		w.isCalledTo(bo, "")
-		personal := w.other.personal(bo)
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		ana, bo := d.NewClient("Ana"), d.NewClient("Bo")
+		becomeRivals(d.Server, ana, bo)
+		isCalledTo(d.Server, bo, "")
+		personal := d.Other.DialPersonal(bo)
 		game := func(options protocol.Options) (hers, his *client.Conn) {
-			code := w.room(options)
-			return w.join(ana, code), w.join(bo, code)
+			code := d.CreateRoom(options)
+			return d.Join(ana, code), d.Join(bo, code)
 		}
 
 		hers, his := game(protocol.Options{})
-		w.leave(his, hers)
-		w.do(hers, protocol.CommandResign)
+		leaveRoom(d.Server, his, hers)
+		d.Do(hers, protocol.CommandResign)
 		ended := hers.State().Room
-		w.challenge(ana, bo)
+		sendChallenge(d.Server, ana, bo)
 		hers, _ = game(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 3_600_000}})
-		w.play(hers, nil, 4)
+		d.Play(hers, nil, 4)
 		hers, his = game(protocol.Options{})
-		w.offer(hers, protocol.OfferDraw)
-		w.play(hers, nil, 4)
-		w.play(w.join(bo, w.room(protocol.Options{Opponent: protocol.OpponentBot})), nil, 4)
-		w.play(w.join(bo, w.room(protocol.Options{Opponent: protocol.OpponentLocal})), nil, 4)
+		makeOffer(d.Server, hers, protocol.OfferDraw)
+		d.Play(hers, nil, 4)
+		d.Play(d.Join(bo, d.CreateRoom(protocol.Options{Opponent: protocol.OpponentBot})), nil, 4)
+		d.Play(d.Join(bo, d.CreateRoom(protocol.Options{Opponent: protocol.OpponentLocal})), nil, 4)
 
 		const all = "move in time, move, offer draw, challenge, result won"
-		calls := w.other.isCalledTo(bo, all)
-		equal(w, calls[1].Room+calls[1].From, hers.State().Room+idOf(ana))
-		follow(personal, func(me *protocol.Me) bool { return describeCalls(me.Calls) == all && me.Call.From == idOf(ana) })
+		calls := isCalledTo(d.Other, bo, all)
+		Equal(d, calls[1].Room+calls[1].From, hers.State().Room+PlayerID(ana))
+		Follow(personal, func(me *protocol.Me) bool { return describeCalls(me.Calls) == all && me.Call.From == PlayerID(ana) })
 
-		w.play(his, hers, 0, 8)
-		w.join(bo, ended)
-		differs(w, w.other.isCalledTo(bo, "move in time, move, challenge")[1].ID, calls[1].ID)
-		w.play(his, nil, 2)
-		follow(personal, func(me *protocol.Me) bool { return describeCalls(me.Calls) == "move in time, challenge" })
+		d.Play(his, hers, 0, 8)
+		d.Join(bo, ended)
+		NotEqual(d, isCalledTo(d.Other, bo, "move in time, move, challenge")[1].ID, calls[1].ID)
+		d.Play(his, nil, 2)
+		Follow(personal, func(me *protocol.Me) bool { return describeCalls(me.Calls) == "move in time, challenge" })
 	})
 }
 
 func TestAnEntrantWhoLooksAtTheTableIsCalledWithTheirDeadline(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e := s.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "Bo")
-		m := e.begin().Matches[0]
-		early, late := e.entrants[m.Players[0]], e.entrants[m.Players[1]]
-		s.isCalledTo(early, "match in time")
-		s.join(early, *m.Room).Close()
-		s.isCalledTo(early, "")
-		s.pass(time.Minute)
-		near(s, s.isCalledTo(late, "match in time")[0].DueMS, 2*time.Minute)
+	OnFakeTime(t, func(s Server) {
+		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "Bo")
+		m := tour.Begin().Matches[0]
+		early, late := tour.Entrants[m.Players[0]], tour.Entrants[m.Players[1]]
+		isCalledTo(s, early, "match in time")
+		s.Join(early, *m.Room).Close()
+		isCalledTo(s, early, "")
+		s.Advance(time.Minute)
+		Near(s, isCalledTo(s, late, "match in time")[0].DueMS, 2*time.Minute)
 
-		his := s.join(late, *m.Room)
-		s.isCalledTo(late, "match")
-		s.pass(time.Minute)
-		near(s, s.isCalledTo(early, "move in time")[0].DueMS, 2*time.Minute)
-		s.offer(his, protocol.OfferDraw) // which gives her no more time
-		near(s, s.isCalledTo(early, "move in time, offer draw")[0].DueMS, 2*time.Minute)
+		his := s.Join(late, *m.Room)
+		isCalledTo(s, late, "match")
+		s.Advance(time.Minute)
+		Near(s, isCalledTo(s, early, "move in time")[0].DueMS, 2*time.Minute)
+		makeOffer(s, his, protocol.OfferDraw) // which gives her no more time
+		Near(s, isCalledTo(s, early, "move in time, offer draw")[0].DueMS, 2*time.Minute)
 
-		hers := s.join(early, *m.Room)
-		s.play(hers, nil, 4)
-		s.leave(hers, his)
-		s.isCalledTo(early, "")
-		s.play(his, nil, 0)
-		near(s, s.isCalledTo(early, "move in time")[0].DueMS, 3*time.Minute)
-		s.pass(3 * time.Minute)
-		s.isCalledTo(early, "result lost")
+		hers := s.Join(early, *m.Room)
+		s.Play(hers, nil, 4)
+		leaveRoom(s, hers, his)
+		isCalledTo(s, early, "")
+		s.Play(his, nil, 0)
+		Near(s, isCalledTo(s, early, "move in time")[0].DueMS, 3*time.Minute)
+		s.Advance(3 * time.Minute)
+		isCalledTo(s, early, "result lost")
 	})
 }
 
 func TestAChallengerWhoHasLeftLosesNothingAndIsCalled(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		ana, bo := s.person("Ana"), s.person("Bo")
-		s.becomeRivals(ana, bo)
-		body := `{"invite":"` + idOf(bo) + `","rated":true,"opponent_opens":true,"clock":{"initial_ms":120000}}`
-		code := decode[protocol.Invite](s.succeed(ana.Token, "POST", "rooms", body)).Room
-		s.isCalledTo(ana, "")
-		s.join(ana, code).Close()
-		s.pass(3 * time.Hour)
-		his := s.join(bo, code)
-		equal(s, his.State().Rated, true)
-		s.play(his, nil, 4)
-		s.pass(time.Hour)
-		equal(s, protocol.CodeOf(his.Do(patient(s), protocol.Command{Type: protocol.CommandClaimWin})), protocol.CodeForbidden)
-		s.isCalledTo(ana, "move")
+	OnFakeTime(t, func(s Server) {
+		ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
+		becomeRivals(s, ana, bo)
+		body := `{"invite":"` + PlayerID(bo) + `","rated":true,"opponent_opens":true,"clock":{"initial_ms":120000}}`
+		code := Decode[protocol.Invite](s.MustAPI(ana.Token, "POST", "rooms", body)).Room
+		isCalledTo(s, ana, "")
+		s.Join(ana, code).Close()
+		s.Advance(3 * time.Hour)
+		his := s.Join(bo, code)
+		Equal(s, his.State().Rated, true)
+		s.Play(his, nil, 4)
+		s.Advance(time.Hour)
+		Equal(s, protocol.CodeOf(his.Do(Context(s), protocol.Command{Type: protocol.CommandClaimWin})), protocol.CodeForbidden)
+		isCalledTo(s, ana, "move")
 
-		hers := s.join(ana, code)
-		s.pass(10 * time.Second)
-		near(s, s.isCalledTo(ana, "move in time")[0].DueMS, 110*time.Second)
-		s.leave(hers, his)
-		s.pass(10 * time.Second)
-		near(s, s.isCalledTo(ana, "move in time")[0].DueMS, 50*time.Second) // until the win can be claimed
-		s.join(ana, code)
-		near(s, s.isCalledTo(ana, "move in time")[0].DueMS, 100*time.Second)
+		hers := s.Join(ana, code)
+		s.Advance(10 * time.Second)
+		Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 110*time.Second)
+		leaveRoom(s, hers, his)
+		s.Advance(10 * time.Second)
+		Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 50*time.Second) // until the win can be claimed
+		s.Join(ana, code)
+		Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 100*time.Second)
 	})
 }
 
 func TestADeclinedChallengeIsToldToItsChallengerAndIsNoGame(t *testing.T) {
-	inWorld(t, func(w world) {
-		ana, bo := w.person("Ana"), w.person("Bo")
-		w.becomeRivals(ana, bo)
-		w.challenge(ana, bo)
-		w.succeed(ana.Token, "DELETE", "me/rivals/"+idOf(bo)+"/challenge", "")
-		w.challenge(ana, bo)
-		w.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana)+"/challenge", "")
-		equal(w, w.isCalledTo(ana, "result declined")[0].From, idOf(bo))
-		w.isCalledTo(bo, "")
+	OnSQLite(t, func(d Deployment) {
+		ana, bo := d.NewClient("Ana"), d.NewClient("Bo")
+		becomeRivals(d.Server, ana, bo)
+		sendChallenge(d.Server, ana, bo)
+		d.MustAPI(ana.Token, "DELETE", "me/rivals/"+PlayerID(bo)+"/challenge", "")
+		sendChallenge(d.Server, ana, bo)
+		d.MustAPI(bo.Token, "DELETE", "me/rivals/"+PlayerID(ana)+"/challenge", "")
+		Equal(d, isCalledTo(d.Server, ana, "result declined")[0].From, PlayerID(bo))
+		isCalledTo(d.Server, bo, "")
 		for _, who := range []client.Client{ana, bo} {
-			equal(w, len(decode[protocol.GameList](w.succeed(who.Token, "GET", "me/games", "")).Games), 1)
+			Equal(d, len(Decode[protocol.GameList](d.MustAPI(who.Token, "GET", "me/games", "")).Games), 1)
 		}
 	})
 }
 
 func TestAGameInPlayOutlastsAnyNumberOfRoomsAndAResultAWeek(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		ana, bo := s.person("Ana"), s.person("Bo")
-		s.becomeRivals(ana, bo)
-		old, ended := s.room(protocol.Options{}), s.room(protocol.Options{})
-		s.join(ana, old).Close()
-		s.join(bo, old).Close()
-		s.moveAndLeave(ana, old, 4)
-		s.moveAndLeave(bo, old, 0)
-		hers, his := s.join(ana, ended), s.join(bo, ended)
-		s.leave(hers, his)
-		s.do(his, protocol.CommandResign)
+	OnFakeTime(t, func(s Server) {
+		ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
+		becomeRivals(s, ana, bo)
+		old, ended := s.CreateRoom(protocol.Options{}), s.CreateRoom(protocol.Options{})
+		s.Join(ana, old).Close()
+		s.Join(bo, old).Close()
+		moveAndLeave(s, ana, old, 4)
+		moveAndLeave(s, bo, old, 0)
+		hers, his := s.Join(ana, ended), s.Join(bo, ended)
+		leaveRoom(s, hers, his)
+		s.Do(his, protocol.CommandResign)
 		his.Close()
 		for range 210 {
-			s.join(ana, s.room(protocol.Options{})).Close()
+			s.Join(ana, s.CreateRoom(protocol.Options{})).Close()
 		}
-		s.isCalledTo(ana, "move, result won")
-		followScreen(s.page("me", "lists", ana.Token), func(me screen.MeScreen) bool {
+		isCalledTo(s, ana, "move, result won")
+		FollowScreen(s.DialScreen("me", "lists", ana.Token), func(me screen.MeScreen) bool {
 			return me.Own != nil && me.Own.Rooms[0].Room == old && me.Own.Rivals[0].Room == old
 		})
-		equal(s, decode[protocol.OwnRoomList](s.succeed(ana.Token, "GET", "me/rooms", "")).Rooms[0].Room, old)
+		Equal(s, Decode[protocol.OwnRoomList](s.MustAPI(ana.Token, "GET", "me/rooms", "")).Rooms[0].Room, old)
 
-		s.stayDownFor(call.ResultLifetime + time.Hour)
-		s.isCalledTo(ana, "move")
-	}, noRateLimits)
+		s.StayDownFor(call.ResultLifetime + time.Hour)
+		isCalledTo(s, ana, "move")
+	}, NoRateLimits)
 }
 
 func TestOnlyAPersonalSocketKeepsASearchGoingOutsideItsRoom(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		ana := s.person("Ana")
-		s.page("me", "lists", ana.Token).until("me_screen")
-		code := s.match(ana, protocol.Options{})
-		s.pass(time.Minute)
-		differs(s, s.match(s.person("Bo"), protocol.Options{}), code)
-		s.isCalledTo(ana, "")
+	OnFakeTime(t, func(s Server) {
+		ana := s.NewClient("Ana")
+		s.DialScreen("me", "lists", ana.Token).Until("me_screen")
+		code := s.QuickMatch(ana, protocol.Options{})
+		s.Advance(time.Minute)
+		NotEqual(s, s.QuickMatch(s.NewClient("Bo"), protocol.Options{}), code)
+		isCalledTo(s, ana, "")
 	})
 }

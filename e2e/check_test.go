@@ -18,13 +18,13 @@ const pageSize = 4096
 
 // scribble overwrites a page of a SQLite file. They are numbered from 1.
 func scribble(path string, page int) {
-	file := must(os.OpenFile(path, os.O_WRONLY, 0))
+	file := Must(os.OpenFile(path, os.O_WRONLY, 0))
 	defer file.Close()
-	must(file.WriteAt(bytes.Repeat([]byte{0xAB}, pageSize), int64(page-1)*pageSize))
+	Must(file.WriteAt(bytes.Repeat([]byte{0xAB}, pageSize), int64(page-1)*pageSize))
 }
 
 func alter(t *testing.T, path, statement string) {
-	db := must(sql.Open("sqlite", path))
+	db := Must(sql.Open("sqlite", path))
 	defer db.Close()
 	if _, err := db.Exec(statement); err != nil {
 		t.Fatal(err)
@@ -32,10 +32,10 @@ func alter(t *testing.T, path, statement string) {
 }
 
 // playALittle leaves one room, one ended game and one tournament.
-func playALittle(s site) {
-	ana, bo := s.pair(s.room(protocol.Options{}))
-	s.play(ana, bo, 0, 3, 1, 4, 2)
-	s.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Cy", "Di")
+func playALittle(s Server) {
+	ana, bo := s.JoinPair(s.CreateRoom(protocol.Options{}))
+	s.Play(ana, bo, 0, 3, 1, 4, 2)
+	s.CreateTournament(protocol.TournamentOptions{Format: protocol.Swiss}, "Cy", "Di")
 }
 
 const soundAfterALittle = "found it sound (rooms: 1, ended games: 1, tournaments: 1, evenings: 0)"
@@ -43,12 +43,12 @@ const soundAfterALittle = "found it sound (rooms: 1, ended games: 1, tournaments
 func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 	t.Parallel()
 	data, backup := t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
-	playALittle(startProcess(t, "--data", data).site)
-	contains(t, succeeds(t, nil, "check", "--data", data), soundAfterALittle)
-	contains(t, succeeds(t, nil, "check", data), soundAfterALittle)
-	succeeds(t, nil, "backup", "--data", data, backup)
-	good := must(os.ReadFile(backup))
-	contains(t, succeeds(t, nil, "check", backup), soundAfterALittle)
+	playALittle(StartProcess(t, "--data", data).Server)
+	Contains(t, RunSucceeds(t, nil, "check", "--data", data), soundAfterALittle)
+	Contains(t, RunSucceeds(t, nil, "check", data), soundAfterALittle)
+	RunSucceeds(t, nil, "backup", "--data", data, backup)
+	good := Must(os.ReadFile(backup))
+	Contains(t, RunSucceeds(t, nil, "check", backup), soundAfterALittle)
 
 	statement := func(text string) func(string) { return func(path string) { alter(t, path, text) } }
 	for _, c := range []struct {
@@ -67,9 +67,9 @@ func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 		{`tournament "`, statement(`UPDATE tournaments SET head = '{}'`)},
 	} {
 		path := filepath.Join(t.TempDir(), "spoilt.db")
-		site{TB: t}.ok(os.WriteFile(path, good, 0o600))
+		Server{TB: t}.OK(os.WriteFile(path, good, 0o600))
 		c.spoil(path)
-		contains(t, fails(t, nil, "check", path), "did not pass", c.want)
+		Contains(t, RunFails(t, nil, "check", path), "did not pass", c.want)
 	}
 }
 
@@ -78,15 +78,15 @@ func TestABackupOfADamagedDatabaseSaysWhatToDoAndLeavesNoFile(t *testing.T) {
 	data, backups := sqliteDataDir(t, oldestRelease), t.TempDir()
 	const aTablesRoot = 2
 	scribble(datadir.DatabasePath(data), aTablesRoot)
-	contains(t, fails(t, nil, "backup", "--data", data, backups), "it is damaged; restore a backup")
-	equal(t, len(must(os.ReadDir(backups))), 0)
+	Contains(t, RunFails(t, nil, "backup", "--data", data, backups), "it is damaged; restore a backup")
+	Equal(t, len(Must(os.ReadDir(backups))), 0)
 }
 
 func TestCheckReadsAnOlderFormatAndLeavesItAlone(t *testing.T) {
 	t.Parallel()
 	path := datadir.DatabasePath(sqliteDataDir(t, oldestRelease))
-	contains(t, succeeds(t, nil, "check", path), "found it sound", "tournaments: 1")
-	if !bytes.Equal(must(os.ReadFile(path)), unpack(oldestRelease.sqliteData())) {
+	Contains(t, RunSucceeds(t, nil, "check", path), "found it sound", "tournaments: 1")
+	if !bytes.Equal(Must(os.ReadFile(path)), unpack(oldestRelease.sqliteData())) {
 		t.Error("checking changed the file")
 	}
 }
@@ -94,11 +94,11 @@ func TestCheckReadsAnOlderFormatAndLeavesItAlone(t *testing.T) {
 func TestCheckReadsACluster(t *testing.T) {
 	t.Parallel()
 	url := pgtest.Database(t)
-	playALittle(startNodesOn(t, url, 1)[0])
-	contains(t, succeeds(t, nil, "check", "--database-url", url), soundAfterALittle)
+	playALittle(StartNodesOn(t, url, 1)[0])
+	Contains(t, RunSucceeds(t, nil, "check", "--database-url", url), soundAfterALittle)
 
-	db := must(sql.Open("pgx", url))
+	db := Must(sql.Open("pgx", url))
 	defer db.Close()
-	must(db.Exec(`UPDATE games SET record = '{'`))
-	contains(t, fails(t, nil, "check", "--database-url", url), `game "`, "unreadable: 1")
+	Must(db.Exec(`UPDATE games SET record = '{'`))
+	Contains(t, RunFails(t, nil, "check", "--database-url", url), `game "`, "unreadable: 1")
 }

@@ -10,63 +10,63 @@ import (
 
 func TestAStateGivesTheEnginesPositionInEveryVariant(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		for _, variant := range []protocol.Variant{"classic", "misere", "vanishing", "ultimate", "gomoku", "custom"} {
 			options := protocol.Options{Variant: variant, First: protocol.X, Opponent: protocol.OpponentLocal}
 			if variant == protocol.Custom {
 				options.Width, options.Height, options.K = 5, 4, 4
 			}
-			end := must(s.person("Ana").Play(patient(s), s.room(options), client.PlayOptions{Strategy: func(state protocol.State) int {
-				position := must(client.Position(state))
-				equal(s, position.Board()+position.Turn().String(), state.Board+string(state.Turn))
+			end := Must(s.NewClient("Ana").Play(Context(s), s.CreateRoom(options), client.PlayOptions{Strategy: func(state protocol.State) int {
+				position := Must(client.Position(state))
+				Equal(s, position.Board()+position.Turn().String(), state.Board+string(state.Turn))
 				return position.Legal()[0]
 			}}))
-			if _, over := must(client.Position(end)).Outcome(); !over {
+			if _, over := Must(client.Position(end)).Outcome(); !over {
 				s.Errorf("the board ended as %s, want a finished game", end.Board)
 			}
 		}
-	}, noRateLimits)
+	}, NoRateLimits)
 }
 
 func TestBotsPlayAWholeTournament(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e := s.organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "Ana", "Bo", "Cy")
+	OnFakeTime(t, func(s Server) {
+		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin}, "Ana", "Bo", "Cy")
 		var bots sync.WaitGroup
-		for _, bot := range e.entrants {
+		for _, bot := range tour.Entrants {
 			bots.Go(func() {
-				end, err := bot.PlayTournament(patient(s), e.code, firstLegal.Strategy)
-				equal(s, err, nil)
-				equal(s, end.Status, protocol.TournamentFinished)
+				end, err := bot.PlayTournament(Context(s), tour.Code, FirstLegal.Strategy)
+				Equal(s, err, nil)
+				Equal(s, end.Status, protocol.TournamentFinished)
 			})
 		}
-		e.begin()
+		tour.Begin()
 		bots.Wait()
-		for _, m := range e.until(over).Matches {
+		for _, m := range tour.Until(TournamentOver).Matches {
 			if len(m.Players) == 2 {
-				equal(s, m.Games, 2)
-				equal(s, m.Decided, protocol.DecidedByGames)
+				Equal(s, m.Games, 2)
+				Equal(s, m.Decided, protocol.DecidedByGames)
 			}
 		}
-	}, noRateLimits)
+	}, NoRateLimits)
 }
 
 func TestABotsLastingMistakesAreReportedAndNotRetried(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		code := s.room(protocol.Options{Opponent: protocol.OpponentLocal})
+	OnFakeTime(t, func(s Server) {
+		code := s.CreateRoom(protocol.Options{Opponent: protocol.OpponentLocal})
 		refusal := func(url string, options client.PlayOptions) protocol.Code {
-			_, err := client.Client{URL: url, HTTP: s.httpClient()}.Play(patient(s), code, options)
+			_, err := client.Client{URL: url, HTTP: s.HTTPClient()}.Play(Context(s), code, options)
 			return protocol.CodeOf(err)
 		}
-		equal(s, refusal(s.url[len("http://"):], firstLegal), protocol.CodeBadRequest)
-		equal(s, refusal(s.url+"/wrong", firstLegal), protocol.CodeNotFound)
-		equal(s, refusal(s.url, client.PlayOptions{}), protocol.CodeBadRequest)
+		Equal(s, refusal(s.URL[len("http://"):], FirstLegal), protocol.CodeBadRequest)
+		Equal(s, refusal(s.URL+"/wrong", FirstLegal), protocol.CodeNotFound)
+		Equal(s, refusal(s.URL, client.PlayOptions{}), protocol.CodeBadRequest)
 
-		e := s.organise(protocol.TournamentOptions{}, "Ana", "Bo")
-		match := e.begin().Matches[0]
-		s.join(e.entrants[match.Players[1]], *match.Room)
-		_, err := e.entrants[match.Players[0]].PlayTournament(patient(s), e.code, func(protocol.State) int { return 99 })
-		equal(s, protocol.CodeOf(err), protocol.CodeBadCell)
+		tour := s.CreateTournament(protocol.TournamentOptions{}, "Ana", "Bo")
+		match := tour.Begin().Matches[0]
+		s.Join(tour.Entrants[match.Players[1]], *match.Room)
+		_, err := tour.Entrants[match.Players[0]].PlayTournament(Context(s), tour.Code, func(protocol.State) int { return 99 })
+		Equal(s, protocol.CodeOf(err), protocol.CodeBadCell)
 	})
 }

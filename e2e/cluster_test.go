@@ -13,73 +13,73 @@ import (
 	"tttd/protocol"
 )
 
-// startNodes runs a cluster in this process.
-func startNodes(t *testing.T, size int, adjust ...func(*app.Config)) (nodes []site) {
-	return startNodesOn(t, pgtest.Database(t), size, adjust...)
+// StartNodes runs a cluster in this process.
+func StartNodes(t *testing.T, size int, adjust ...func(*app.Config)) (nodes []Server) {
+	return StartNodesOn(t, pgtest.Database(t), size, adjust...)
 }
 
-func startNodesOn(t *testing.T, url string, size int, adjust ...func(*app.Config)) (nodes []site) {
+func StartNodesOn(t *testing.T, url string, size int, adjust ...func(*app.Config)) (nodes []Server) {
 	for range size {
-		nodes = append(nodes, startApp(t, append(adjust, withHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url })...))
+		nodes = append(nodes, StartServer(t, append(adjust, WithHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url })...))
 	}
 	return nodes
 }
 
 func TestEverythingWorksAcrossNodes(t *testing.T) {
 	t.Parallel()
-	nodes := startNodes(t, 3)
+	nodes := StartNodes(t, 3)
 	a, b, c := nodes[0], nodes[1], nodes[2]
-	wall := c.dialPath("/api/v1/wall/ws")
-	code := c.room(protocol.Options{Listed: true, Rated: true})
-	ana, bo, viewer := a.join(a.person("Ana"), code), b.join(b.person("Bo"), code), c.watch(code)
-	a.play(ana, bo, 0, 3, 1, 4, 2)
-	if seat := a.wait(viewer, finished).Seats.X; !seat.Online {
+	wall := c.Dial("/api/v1/wall/ws")
+	code := c.CreateRoom(protocol.Options{Listed: true, Rated: true})
+	ana, bo, viewer := a.Join(a.NewClient("Ana"), code), b.Join(b.NewClient("Bo"), code), c.Watch(code)
+	a.Play(ana, bo, 0, 3, 1, 4, 2)
+	if seat := a.Wait(viewer, GameOver).Seats.X; !seat.Online {
 		t.Errorf("X is %+v, want them online", *seat)
 	}
-	equal(t, decode[protocol.State](b.get("/api/v1/rooms/"+code)).Score.O, 1)
-	equal(t, protocol.CodeOf(bo.Do(patient(t), protocol.Command{Type: protocol.CommandMove})), protocol.CodeGameOver)
-	follow(wall, func(w *protocol.Wall) bool {
+	Equal(t, Decode[protocol.State](b.Get("/api/v1/rooms/"+code)).Score.O, 1)
+	Equal(t, protocol.CodeOf(bo.Do(Context(t), protocol.Command{Type: protocol.CommandMove})), protocol.CodeGameOver)
+	Follow(wall, func(w *protocol.Wall) bool {
 		return len(w.Rooms) == 1 && w.Rooms[0].Ply == 5 && len(w.Leaderboard.Players) == 2
 	})
-	equal(t, len(decode[protocol.Lobby](b.get("/api/v1/lobby")).Rooms), 1)
-	equal(t, b.dial("BBBBBB").closedWith(), protocol.CloseNotFound)
+	Equal(t, len(Decode[protocol.Lobby](b.Get("/api/v1/lobby")).Rooms), 1)
+	Equal(t, b.DialRoom("BBBBBB").ClosedWith(), protocol.CloseNotFound)
 
-	botRoom := a.room(protocol.Options{Opponent: protocol.OpponentBot})
-	a.watch(botRoom)
-	must(b.person("Cy").Play(patient(t), botRoom, firstLegal))
+	botRoom := a.CreateRoom(protocol.Options{Opponent: protocol.OpponentBot})
+	a.Watch(botRoom)
+	Must(b.NewClient("Cy").Play(Context(t), botRoom, FirstLegal))
 	matchForty(nodes...)
 	useHostsPowers(c, b)
 }
 
 func TestEveryScreenFollowsChangesAtAnotherNode(t *testing.T) {
 	t.Parallel()
-	nodes := startNodes(t, 3)
+	nodes := StartNodes(t, 3)
 	followEverything(nodes[1], nodes[2])
 }
 
 func TestTheHopIsAuthenticatedAndKeepsTheClientsAddress(t *testing.T) {
 	t.Parallel()
-	nodes := startNodes(t, 2, func(c *app.Config) {
-		c.TrustedProxies, c.Limits.AddressConnections = loopback, 1
+	nodes := StartNodes(t, 2, func(c *app.Config) {
+		c.TrustedProxies, c.Limits.AddressConnections = Loopback, 1
 	})
 	owner, other := nodes[0], nodes[1]
-	code := owner.room(protocol.Options{})
-	from := func(s site, address string) error {
-		who := s.person("")
+	code := owner.CreateRoom(protocol.Options{})
+	from := func(s Server, address string) error {
+		who := s.NewClient("")
 		who.HTTP = &http.Client{Transport: forwardedFor(address)}
-		conn, err := who.Join(patient(t), code, client.JoinOptions{})
+		conn, err := who.Join(Context(t), code, client.JoinOptions{})
 		if err == nil {
 			t.Cleanup(conn.Close)
 		}
 		return err
 	}
-	owner.ok(from(owner, "192.0.2.1"))
-	owner.ok(from(other, "192.0.2.2"))
-	owner.ok(from(other, "192.0.2.3"))
-	equal(t, protocol.CodeOf(from(other, "192.0.2.1")), protocol.CodeRateLimited)
+	owner.OK(from(owner, "192.0.2.1"))
+	owner.OK(from(other, "192.0.2.2"))
+	owner.OK(from(other, "192.0.2.3"))
+	Equal(t, protocol.CodeOf(from(other, "192.0.2.1")), protocol.CodeRateLimited)
 
-	for _, secret := range []string{"", hostToken} {
-		equal(t, owner.request("POST", "/node/rooms/"+code+"/orders", `{"kind":"close"}`, "Tttd-Node-Secret", secret).outcome(), "403 forbidden")
+	for _, secret := range []string{"", HostToken} {
+		Equal(t, owner.Request("POST", "/node/rooms/"+code+"/orders", `{"kind":"close"}`, "Tttd-Node-Secret", secret).Outcome(), "403 forbidden")
 	}
 }
 
@@ -93,23 +93,23 @@ func (address forwardedFor) RoundTrip(r *http.Request) (*http.Response, error) {
 func TestANodeThatCouldNotListenCatchesUp(t *testing.T) {
 	t.Parallel()
 	url := pgtest.Database(t)
-	nodes, db := startNodesOn(t, url, 2), must(sql.Open("pgx", url))
+	nodes, db := StartNodesOn(t, url, 2), Must(sql.Open("pgx", url))
 	defer db.Close()
-	c, lobby := nodes[0], nodes[1].dialPath("/api/v1/lobby/ws")
-	lobby.read()
+	c, lobby := nodes[0], nodes[1].Dial("/api/v1/lobby/ws")
+	lobby.Read()
 
 	// This change has no event at all, so only the sweep that follows a new connection can find it in time.
-	code := c.organise(protocol.TournamentOptions{Name: "Before"}).code
-	follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 1 })
-	must(db.Exec(`UPDATE tournaments SET head = replace(head, 'Before', 'After') WHERE code = $1`, code))
-	c.eventually("both nodes have lost their listener", func() bool {
+	code := c.CreateTournament(protocol.TournamentOptions{Name: "Before"}).Code
+	Follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 1 })
+	Must(db.Exec(`UPDATE tournaments SET head = replace(head, 'Before', 'After') WHERE code = $1`, code))
+	c.Eventually("both nodes have lost their listener", func() bool {
 		var cut int
-		c.ok(db.QueryRow(`SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity 
+		c.OK(db.QueryRow(`SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity 
 			WHERE datname = current_database() AND (query LIKE 'LISTEN%' OR query = '-- ping')`).Scan(&cut))
 		return cut >= 2
 	})
-	follow(lobby, func(l *protocol.Lobby) bool { return l.Tournaments[0].Name == "After" })
+	Follow(lobby, func(l *protocol.Lobby) bool { return l.Tournaments[0].Name == "After" })
 
-	c.organise(protocol.TournamentOptions{})
-	follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 2 })
+	c.CreateTournament(protocol.TournamentOptions{})
+	Follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 2 })
 }

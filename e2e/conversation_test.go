@@ -15,32 +15,32 @@ import (
 // Each directory of testdata was recorded from a release, and must hold for every later one.
 var record = flag.Bool("record", false, "fill in conversations that have no answers yet, and make the data set if there is none")
 
-func conversations() []string { return must(filepath.Glob("testdata/v*/*.conversation")) }
+func conversations() []string { return Must(filepath.Glob("testdata/v*/*.conversation")) }
 
 // converse plays a script whose first line has room options. "a > FRAME" is
 // sent by socket a, and "a < FRAME" is what it then got, up to the reply. It
 // returns the conversation as it went this time.
-func converse(s site, path string, observe func(sent bool, frame []byte)) (lines []string) {
-	script := strings.Split(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n")
-	code := decode[protocol.Invite](s.request("POST", "/api/v1/rooms", script[0])).Room
-	sockets, lines := map[string]*rawSocket{}, script[:1:1]
+func converse(s Server, path string, observe func(sent bool, frame []byte)) (lines []string) {
+	script := strings.Split(strings.TrimSpace(string(Must(os.ReadFile(path)))), "\n")
+	code := Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", script[0])).Room
+	sockets, lines := map[string]*Socket{}, script[:1:1]
 	for _, line := range script[1:] {
 		who, text, sends := strings.Cut(line, " > ")
 		if !sends {
 			continue
 		}
 		if sockets[who] == nil {
-			sockets[who] = s.dial(code)
+			sockets[who] = s.DialRoom(code)
 		}
 		observe(true, []byte(text))
-		sockets[who].send(text)
+		sockets[who].Send(text)
 		// A reader may skip states, so of those before the reply only the last is certain.
 		var others []string
 		state := []string{}
 		for kind := ""; kind != "ack" && kind != "error"; {
-			data := sockets[who].read()
+			data := sockets[who].Read()
 			observe(false, data)
-			kind = dig(decode[any](answer{body: string(data)}), "type").(string)
+			kind = dig(Decode[any](Response{Body: string(data)}), "type").(string)
 			if kind == "state" {
 				state = []string{who + " < " + string(data)}
 			} else if kind != "votes" && kind != "speaker" { // these come at a pace of their own
@@ -100,11 +100,11 @@ func TestRecordedConversationsStillGoTheSameWay(t *testing.T) {
 	}
 	for _, path := range conversations() {
 		var now []string
-		onBed(t, func(s site) { now = converse(s, path, func(bool, []byte) {}) })
-		if *record && !strings.Contains(string(must(os.ReadFile(path))), " < ") {
-			site{TB: t}.ok(os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644))
+		OnFakeTime(t, func(s Server) { now = converse(s, path, func(bool, []byte) {}) })
+		if *record && !strings.Contains(string(Must(os.ReadFile(path))), " < ") {
+			Server{TB: t}.OK(os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644))
 		}
-		for i, line := range strings.Split(strings.TrimSpace(string(must(os.ReadFile(path)))), "\n") {
+		for i, line := range strings.Split(strings.TrimSpace(string(Must(os.ReadFile(path)))), "\n") {
 			if _, recorded, got := strings.Cut(line, " < "); got {
 				_, current, _ := strings.Cut(now[min(i, len(now)-1)], " < ")
 				var was, is any

@@ -31,7 +31,7 @@ func (r release) answers() string      { return "testdata/" + string(r) + "/data
 
 func forEachRelease(t *testing.T, test func(*testing.T, release)) {
 	t.Parallel()
-	for _, dir := range must(filepath.Glob("testdata/v*")) {
+	for _, dir := range Must(filepath.Glob("testdata/v*")) {
 		t.Run(filepath.Base(dir), func(t *testing.T) { test(t, release(filepath.Base(dir))) })
 	}
 }
@@ -51,118 +51,118 @@ type dataSet struct {
 }
 
 func unpack(path string) []byte {
-	file := must(os.Open(path))
+	file := Must(os.Open(path))
 	defer file.Close()
-	return must(io.ReadAll(must(gzip.NewReader(file))))
+	return Must(io.ReadAll(Must(gzip.NewReader(file))))
 }
 
 func sqliteDataDir(t *testing.T, r release) string {
 	dir := t.TempDir()
-	site{TB: t}.ok(os.WriteFile(datadir.DatabasePath(dir), unpack(r.sqliteData()), 0o600))
+	Server{TB: t}.OK(os.WriteFile(datadir.DatabasePath(dir), unpack(r.sqliteData()), 0o600))
 	return dir
 }
 
 func postgresWith(t *testing.T, r release) (url string) {
 	url = pgtest.Database(t)
-	db := must(sql.Open("pgx", url))
+	db := Must(sql.Open("pgx", url))
 	defer db.Close()
-	must(db.Exec(string(unpack(r.postgresData()))))
+	Must(db.Exec(string(unpack(r.postgresData()))))
 	return url
 }
 
 func TestEachReleasesDataOpensOnSQLite(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		dir := sqliteDataDir(t, r)
-		checkDataSet(startApp(t, withHost, func(c *app.Config) { c.DataDir = dir }), r)
+		checkDataSet(StartServer(t, WithHost, func(c *app.Config) { c.DataDir = dir }), r)
 	})
 }
 
 func TestEachReleasesDataOpensOnPostgreSQL(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		url := postgresWith(t, r)
-		checkDataSet(startApp(t, withHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
+		checkDataSet(StartServer(t, WithHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
 	})
 }
 
 func TestCopyMovesEverythingIntoAnEmptyClusterOnly(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		dir, url := sqliteDataDir(t, r), pgtest.Database(t)
-		contains(t, succeeds(t, nil, "copy", "--data", dir, "--database-url", url), "Copied")
-		contains(t, fails(t, nil, "copy", "--data", dir, "--database-url", url), "already has data")
-		if !bytes.Equal(must(os.ReadFile(datadir.DatabasePath(dir))), unpack(r.sqliteData())) {
+		Contains(t, RunSucceeds(t, nil, "copy", "--data", dir, "--database-url", url), "Copied")
+		Contains(t, RunFails(t, nil, "copy", "--data", dir, "--database-url", url), "already has data")
+		if !bytes.Equal(Must(os.ReadFile(datadir.DatabasePath(dir))), unpack(r.sqliteData())) {
 			t.Error("copying changed its source")
 		}
-		checkDataSet(startApp(t, withHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
+		checkDataSet(StartServer(t, WithHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
 	})
 }
 
-func checkAnswers(s site, answers map[string]any, headers ...string) {
+func checkAnswers(s Server, answers map[string]any, headers ...string) {
 	s.Helper()
 	for path, recorded := range answers {
-		if now := s.get(path, headers...); !holds(recorded, decode[any](now), map[string]bool{"online": true, "due_ms": true}) {
-			s.Errorf("%s\nwas %s\nis  %s", path, protocol.Encode(recorded), now.body)
+		if now := s.Get(path, headers...); !holds(recorded, Decode[any](now), map[string]bool{"online": true, "due_ms": true}) {
+			s.Errorf("%s\nwas %s\nis  %s", path, protocol.Encode(recorded), now.Body)
 		}
 	}
 }
 
-func checkDataSet(s site, r release) {
+func checkDataSet(s Server, r release) {
 	var set dataSet
-	recorded := must(os.ReadFile(r.answers()))
+	recorded := Must(os.ReadFile(r.answers()))
 	if r == oldestRelease { // its games were recorded under a name that the host had changed since
 		recorded = bytes.ReplaceAll(recorded, []byte(`"Ana"`), []byte(`"Anna"`))
 	}
-	s.ok(json.Unmarshal(recorded, &set))
-	checkAnswers(s, set.Answers, "Authorization", "Bearer "+hostToken) // only the host sees every game's room
+	s.OK(json.Unmarshal(recorded, &set))
+	checkAnswers(s, set.Answers, "Authorization", "Bearer "+HostToken) // only the host sees every game's room
 	for token, answers := range set.OwnAnswers {
 		checkAnswers(s, answers, "Authorization", "Bearer "+token)
 	}
 	if set.Arena != "" {
 		checkPeopleAndArena(s, set)
 	}
-	as := func(player string) client.Client { return s.at(client.Client{Token: set.Tokens[player]}) }
-	state := decode[protocol.State](s.get("/api/v1/rooms/" + set.Room))
+	as := func(player string) client.Client { return s.Redirect(client.Client{Token: set.Tokens[player]}) }
+	state := Decode[protocol.State](s.Get("/api/v1/rooms/" + set.Room))
 	checkOldPlayer(s, set.Tokens[state.Seats.X.Player], set.Room)
-	mover := s.join(as(state.Seats.Of(state.Turn).Player), set.Room)
-	s.play(mover, nil, state.Legal[0])
+	mover := s.Join(as(state.Seats.Of(state.Turn).Player), set.Room)
+	s.Play(mover, nil, state.Legal[0])
 	if mover.Welcome().Chat {
 		s.Error("chat is on, want it off as the host left it")
 	}
 
 	// The tournament is played to its end from where it stood.
-	e := event{site: s, path: "/api/v1/tournaments/" + set.Tournament}
-	e.until(func(t protocol.Tournament) bool {
+	tour := Tournament{Server: s, Path: "/api/v1/tournaments/" + set.Tournament}
+	tour.Until(func(t protocol.Tournament) bool {
 		for _, m := range t.Matches {
 			if m.Status != protocol.StatusFinished {
-				stays, quits := s.join(as(m.Players[0]), *m.Room), s.join(as(m.Players[1]), *m.Room)
-				quits.Do(patient(s), protocol.Command{Type: protocol.CommandResign}) // refused between games
+				stays, quits := s.Join(as(m.Players[0]), *m.Room), s.Join(as(m.Players[1]), *m.Room)
+				quits.Do(Context(s), protocol.Command{Type: protocol.CommandResign}) // refused between games
 				stays.Close()
 				quits.Close()
 			}
 		}
-		return over(t)
+		return TournamentOver(t)
 	})
 }
 
 // checkOldPlayer is for the one of the data set who played six games with the host's Anna, and left one unfinished.
-func checkOldPlayer(s site, token, unfinishedRoom string) {
-	equal(s, decode[protocol.Identity](s.ask(token, "GET", "me", "")).Name, "李雷 🎉")
-	rooms := s.ask(token, "GET", "me/rooms", "")
-	equal(s, len(decode[protocol.OwnRoomList](rooms).Rooms), 7)
-	contains(s, rooms.body, unfinishedRoom)
-	s.succeed(token, "PATCH", "me", `{"name":"Li Lei"}`)
-	equal(s, strings.Count(s.ask(token, "GET", "me/games", "").body, "Li Lei"), 6)
-	s.eventually("the old games make a rival", func() bool { return strings.Contains(s.rivalsOf(client.Client{Token: token}), "Anna ") })
+func checkOldPlayer(s Server, token, unfinishedRoom string) {
+	Equal(s, Decode[protocol.Identity](s.API(token, "GET", "me", "")).Name, "李雷 🎉")
+	rooms := s.API(token, "GET", "me/rooms", "")
+	Equal(s, len(Decode[protocol.OwnRoomList](rooms).Rooms), 7)
+	Contains(s, rooms.Body, unfinishedRoom)
+	s.MustAPI(token, "PATCH", "me", `{"name":"Li Lei"}`)
+	Equal(s, strings.Count(s.API(token, "GET", "me/games", "").Body, "Li Lei"), 6)
+	s.Eventually("the old games make a rival", func() bool { return strings.Contains(rivalsOf(s, client.Client{Token: token}), "Anna ") })
 }
 
-func checkPeopleAndArena(s site, set dataSet) {
-	contains(s, s.ask(set.RemovedToken, "GET", "me", "").body, `"reason":"removed"`)
-	equal(s, decode[protocol.Identity](s.adopt(s.person(""), set.RecoveryCode)).Name, "Anna")
+func checkPeopleAndArena(s Server, set dataSet) {
+	Contains(s, s.API(set.RemovedToken, "GET", "me", "").Body, `"reason":"removed"`)
+	Equal(s, Decode[protocol.Identity](adoptCode(s, s.NewClient(""), set.RecoveryCode)).Name, "Anna")
 
-	arena := event{site: s, path: "/api/v1/tournaments/" + set.Arena}
-	before := decode[protocol.Tournament](s.get(arena.path))
+	arena := Tournament{Server: s, Path: "/api/v1/tournaments/" + set.Arena}
+	before := Decode[protocol.Tournament](s.Get(arena.Path))
 	for _, entrant := range before.Standings {
-		s.personal(client.Client{Token: set.Tokens[entrant.Player]})
+		s.DialPersonal(client.Client{Token: set.Tokens[entrant.Player]})
 	}
-	s.succeed(hostToken, "POST", "tournaments/"+set.Arena+"/resume", "")
-	arena.until(func(t protocol.Tournament) bool { return len(t.Matches) > len(before.Matches) })
+	s.MustAPI(HostToken, "POST", "tournaments/"+set.Arena+"/resume", "")
+	arena.Until(func(t protocol.Tournament) bool { return len(t.Matches) > len(before.Matches) })
 }

@@ -8,8 +8,8 @@ import (
 	"tttd/protocol"
 )
 
-// near allows for the little fake time that the store's batches and the feeds' pace take.
-func near(t testing.TB, gotMS any, want time.Duration) {
+// Near allows for the little fake time that the store's batches and the feeds' pace take.
+func Near(t testing.TB, gotMS any, want time.Duration) {
 	t.Helper()
 	var got time.Duration
 	switch ms := gotMS.(type) {
@@ -23,115 +23,115 @@ func near(t testing.TB, gotMS any, want time.Duration) {
 	}
 }
 
-func (s site) state(code string) protocol.State {
-	return decode[protocol.State](s.get("/api/v1/rooms/" + code))
+func (s Server) RoomState(code string) protocol.State {
+	return Decode[protocol.State](s.Get("/api/v1/rooms/" + code))
 }
 
 func TestAMatchsDeadlinesCountDownAndItsResultSaysWhatWasMissed(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e := s.organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D")
-		round := e.begin().Matches
-		waits, late := e.entrants[round[1].Players[0]], e.entrants[round[1].Players[1]]
+	OnFakeTime(t, func(s Server) {
+		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D")
+		round := tour.Begin().Matches
+		waits, late := tour.Entrants[round[1].Players[0]], tour.Entrants[round[1].Players[1]]
 		timeToCome := func() any {
-			return dig(map[string]any(s.page("place", "tournament="+e.code+"&room="+*round[1].Room, "").next()), "due_ms")
+			return dig(map[string]any(s.DialScreen("place", "tournament="+tour.Code+"&room="+*round[1].Room, "").Next()), "due_ms")
 		}
-		s.join(waits, *round[1].Room)
+		s.Join(waits, *round[1].Room)
 		for _, left := range []time.Duration{3 * time.Minute, 2 * time.Minute} {
-			near(s, timeToCome(), left)
-			near(s, s.callsOf(late)[0].DueMS, left)
-			s.pass(time.Minute)
+			Near(s, timeToCome(), left)
+			Near(s, callsOf(s, late)[0].DueMS, left)
+			s.Advance(time.Minute)
 		}
-		s.restart()
-		s.pass(time.Second)
-		near(s, timeToCome(), 3*time.Minute)
+		s.Restart()
+		s.Advance(time.Second)
+		Near(s, timeToCome(), 3*time.Minute)
 
-		leader, other := e.attend(round[0])
-		s.play(leader, other, 0, 3, 1, 4, 2)
-		s.wait(other, inGame(2))
-		s.play(other, nil, 4)
-		near(s, other.State().DueMS, 3*time.Minute)
-		e.manage("POST", "/pause", "")
-		s.pass(10 * time.Minute)
-		equal(s, leader.State().DueMS, 0)
-		equal(s, timeToCome(), nil)
-		e.manage("POST", "/resume", "")
+		leader, other := tour.JoinMatch(round[0])
+		s.Play(leader, other, 0, 3, 1, 4, 2)
+		s.Wait(other, InGame(2))
+		s.Play(other, nil, 4)
+		Near(s, other.State().DueMS, 3*time.Minute)
+		tour.Manage("POST", "/pause", "")
+		s.Advance(10 * time.Minute)
+		Equal(s, leader.State().DueMS, 0)
+		Equal(s, timeToCome(), nil)
+		tour.Manage("POST", "/resume", "")
 		leader.Close()
 		other.Close()
-		s.pass(3*time.Minute - time.Second)
-		near(s, s.state(*round[0].Room).DueMS, time.Second)
+		s.Advance(3*time.Minute - time.Second)
+		Near(s, s.RoomState(*round[0].Room).DueMS, time.Second)
 
-		s.pass(2 * time.Second)
-		decided := decode[protocol.Tournament](s.get(e.path)).Matches
-		equal(s, decided[0].Decided+" "+decided[1].Decided, "stalled no_show")
-		contains(s, s.get("/api/v1/rooms/"+*round[0].Room).body, `"missed":"move"`)
-		contains(s, s.get("/api/v1/rooms/"+*round[1].Room).body, `"missed":"start"`)
+		s.Advance(2 * time.Second)
+		decided := Decode[protocol.Tournament](s.Get(tour.Path)).Matches
+		Equal(s, decided[0].Decided+" "+decided[1].Decided, "stalled no_show")
+		Contains(s, s.Get("/api/v1/rooms/"+*round[0].Room).Body, `"missed":"move"`)
+		Contains(s, s.Get("/api/v1/rooms/"+*round[1].Room).Body, `"missed":"start"`)
 	})
 }
 
 func TestAQuickMatchThatBothLeaveBeforeAMoveIsAborted(t *testing.T) {
 	t.Parallel()
 	for _, restarts := range []bool{false, true} {
-		onBed(t, func(s site) {
-			ana, bo := s.person("Ana"), s.person("Bo")
-			code := s.match(ana, protocol.Options{})
-			hers, his := s.join(ana, code), s.join(bo, s.match(bo, protocol.Options{}))
-			near(s, his.State().DueMS, 30*time.Second)
+		OnFakeTime(t, func(s Server) {
+			ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
+			code := s.QuickMatch(ana, protocol.Options{})
+			hers, his := s.Join(ana, code), s.Join(bo, s.QuickMatch(bo, protocol.Options{}))
+			Near(s, his.State().DueMS, 30*time.Second)
 			hers.Close()
 			his.Close()
 			if restarts {
-				s.restart()
+				s.Restart()
 			}
-			s.pass(31 * time.Second)
-			contains(s, s.ask(ana.Token, "GET", "me/rooms", "").body, `"reason":"aborted"`, `"your_turn":false`)
-			s.pass(10 * time.Second)
-			equal(s, s.metric("tttd_rooms"), 0)
+			s.Advance(31 * time.Second)
+			Contains(s, s.API(ana.Token, "GET", "me/rooms", "").Body, `"reason":"aborted"`, `"your_turn":false`)
+			s.Advance(10 * time.Second)
+			Equal(s, s.Metric("tttd_rooms"), 0)
 		})
 	}
 }
 
 func TestASearchLastsUntilItIsCancelledOrReplaced(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		ana, classic, gomoku := s.person("Ana"), protocol.Options{}, protocol.Options{Variant: protocol.Gomoku}
-		first, second := s.match(ana, classic), s.match(ana, gomoku)
-		differs(s, s.match(s.person("Bo"), classic), first)
+	OnFakeTime(t, func(s Server) {
+		ana, classic, gomoku := s.NewClient("Ana"), protocol.Options{}, protocol.Options{Variant: protocol.Gomoku}
+		first, second := s.QuickMatch(ana, classic), s.QuickMatch(ana, gomoku)
+		NotEqual(s, s.QuickMatch(s.NewClient("Bo"), classic), first)
 
 		for range 2 {
-			equal(s, s.ask(ana.Token, "DELETE", "match", "").status, 204)
+			Equal(s, s.API(ana.Token, "DELETE", "match", "").Status, 204)
 		}
-		differs(s, s.match(s.person("Cy"), gomoku), second)
-		equal(s, strings.Count(s.ask(ana.Token, "GET", "me/rooms", "").body, `"room"`), 0)
+		NotEqual(s, s.QuickMatch(s.NewClient("Cy"), gomoku), second)
+		Equal(s, strings.Count(s.API(ana.Token, "GET", "me/rooms", "").Body, `"room"`), 0)
 	})
 }
 
 func TestNoShowsAndStallersBlockNothing(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e := s.organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D", "E", "F")
-		round := e.begin().Matches
-		e.attend(round[0])
-		e.join(e.entrants[round[1].Players[1]], *round[1].Room)
-		s.pass(15 * time.Minute)
+	OnFakeTime(t, func(s Server) {
+		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D", "E", "F")
+		round := tour.Begin().Matches
+		tour.JoinMatch(round[0])
+		tour.Join(tour.Entrants[round[1].Players[1]], *round[1].Room)
+		s.Advance(15 * time.Minute)
 
-		final := e.until(over)
-		equal(s, *final.Matches[0].Winner, round[0].Players[1])
-		equal(s, *final.Matches[1].Winner, round[1].Players[1])
-		equal(s, final.Matches[2].Winner, nil)
-		equal(s, final.Matches[2].Decided, protocol.DecidedByNoShow)
-		equal(s, final.Matches[14].Decided, protocol.DecidedByWalkover)
+		final := tour.Until(TournamentOver)
+		Equal(s, *final.Matches[0].Winner, round[0].Players[1])
+		Equal(s, *final.Matches[1].Winner, round[1].Players[1])
+		Equal(s, final.Matches[2].Winner, nil)
+		Equal(s, final.Matches[2].Decided, protocol.DecidedByNoShow)
+		Equal(s, final.Matches[14].Decided, protocol.DecidedByWalkover)
 	})
 }
 
 func TestAFlagFallsAfterACrashEvenIfNobodyReturns(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		ana, bo := s.pair(s.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 2000}}))
-		s.play(ana, bo, 4)
-		s.crash()
-		s.startServer()
-		s.eventually("the flag falls", func() bool {
-			result := decode[protocol.Game](s.get("/api/v1/games/" + ana.State().GameID)).Result
+	OnFakeTime(t, func(s Server) {
+		ana, bo := s.JoinPair(s.CreateRoom(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 2000}}))
+		s.Play(ana, bo, 4)
+		s.Crash()
+		s.Start()
+		s.Eventually("the flag falls", func() bool {
+			result := Decode[protocol.Game](s.Get("/api/v1/games/" + ana.State().GameID)).Result
 			return result != nil && result.Reason == protocol.ReasonTimeout && result.Winner == protocol.O
 		})
 	})

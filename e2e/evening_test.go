@@ -16,319 +16,319 @@ import (
 )
 
 // A party is an evening under test. Its event is its arena.
-type party struct {
-	event
+type evening struct {
+	Tournament
 	guests map[string]client.Client // by the name that each is shown under
 }
 
-func (s site) eventAt(code string) event {
-	return event{site: s, code: code, path: "/api/v1/tournaments/" + code, organiser: s.at(client.Client{Token: hostToken}), entrants: map[string]client.Client{}}
+func hostsTournament(s Server, code string) Tournament {
+	return Tournament{Server: s, Code: code, Path: "/api/v1/tournaments/" + code, Organiser: s.Redirect(client.Client{Token: HostToken}), Entrants: map[string]client.Client{}}
 }
 
-func (s site) beginEvening(options string, names ...string) party {
+func beginEvening(s Server, options string, names ...string) evening {
 	s.Helper()
-	p := party{s.eventAt(decode[protocol.EveningInvite](s.succeed(hostToken, "POST", "evenings", options)).Evening), map[string]client.Client{}}
+	p := evening{hostsTournament(s, Decode[protocol.EveningInvite](s.MustAPI(HostToken, "POST", "evenings", options)).Evening), map[string]client.Client{}}
 	for _, name := range names {
-		who := s.person(name)
-		p.entrants[must(who.Enter(patient(s), p.code))] = who
+		who := s.NewClient(name)
+		p.Entrants[Must(who.Enter(Context(s), p.Code))] = who
 	}
-	for _, row := range p.until(anyTime).Standings {
-		p.guests[row.Name] = p.entrants[row.Player]
+	for _, row := range p.Until(anyTime).Standings {
+		p.guests[row.Name] = p.Entrants[row.Player]
 	}
 	return p
 }
 
-func (p party) now() protocol.Evening {
-	return decode[protocol.Evening](p.get("/api/v1/evenings/" + p.code))
+func (p evening) now() protocol.Evening {
+	return Decode[protocol.Evening](p.Get("/api/v1/evenings/" + p.Code))
 }
 
-func (p party) press(from, to protocol.Step) answer {
-	return p.ask(hostToken, "POST", "evenings/"+p.code+"/steps", fmt.Sprintf(`{"from":%q,"to":%q}`, from, to))
+func (p evening) press(from, to protocol.Step) Response {
+	return p.API(HostToken, "POST", "evenings/"+p.Code+"/steps", fmt.Sprintf(`{"from":%q,"to":%q}`, from, to))
 }
 
-func (p party) goTo(step protocol.Step) protocol.Evening {
+func (p evening) goTo(step protocol.Step) protocol.Evening {
 	p.Helper()
-	return decode[protocol.Evening](p.press(p.now().Step, step))
+	return Decode[protocol.Evening](p.press(p.now().Step, step))
 }
 
-func (p party) playOff() event {
-	playOff := p.eventAt(p.now().PlayOff)
-	playOff.entrants = p.entrants
+func (p evening) playOff() Tournament {
+	playOff := hostsTournament(p.Server, p.now().PlayOff)
+	playOff.Entrants = p.Entrants
 	return playOff
 }
 
 // winAll gives every match to whichever of its players comes first among some names, until nothing is left to play.
-func (p party) winAll(part event, names ...string) {
-	part.until(func(t protocol.Tournament) bool {
+func (p evening) winAll(part Tournament, names ...string) {
+	part.Until(func(t protocol.Tournament) bool {
 		for _, m := range t.Matches {
-			best := slices.IndexFunc(names, func(name string) bool { return slices.Contains(m.Players, idOf(p.guests[name])) })
+			best := slices.IndexFunc(names, func(name string) bool { return slices.Contains(m.Players, PlayerID(p.guests[name])) })
 			if m.Status != protocol.StatusFinished {
-				p.as(hostToken, "POST", fmt.Sprint(part.path, "/matches/", m.Match, "/settle"), `{"winner":"`+idOf(p.guests[names[best]])+`"}`)
+				p.OutcomeAs(HostToken, "POST", fmt.Sprint(part.Path, "/matches/", m.Match, "/settle"), `{"winner":"`+PlayerID(p.guests[names[best]])+`"}`)
 			}
 		}
-		return over(t)
+		return TournamentOver(t)
 	})
 }
 
 // playArena gives each guest one game, which is won as in winAll, and then ends the arena.
-func (p party) playArena(names ...string) {
+func (p evening) playArena(names ...string) {
 	for _, who := range p.guests {
-		defer p.personal(who).ws.CloseNow()
+		defer p.DialPersonal(who).WS.CloseNow()
 	}
 	p.goTo(protocol.StepArena)
-	for _, m := range p.until(func(t protocol.Tournament) bool { return len(t.Matches) >= len(p.guests)/2 }).Matches {
-		opener, other := p.attend(m)
+	for _, m := range p.Until(func(t protocol.Tournament) bool { return len(t.Matches) >= len(p.guests)/2 }).Matches {
+		opener, other := p.JoinMatch(m)
 		opener.Close()
 		other.Close()
 	}
-	p.manage("POST", "/finish", "")
-	p.winAll(p.event, names...)
+	p.Manage("POST", "/finish", "")
+	p.winAll(p.Tournament, names...)
 }
 
-func (p party) phoneOf(name string) (frame screen.EveningScreen) {
-	page := p.page("evening", "tournament="+p.code+"&player="+idOf(p.guests[name]), "")
-	defer page.ws.CloseNow()
-	followScreen(page, func(f screen.EveningScreen) bool { frame = f; return f.Type == screen.FrameEvening })
+func (p evening) phoneOf(name string) (frame screen.EveningScreen) {
+	page := p.DialScreen("evening", "tournament="+p.Code+"&player="+PlayerID(p.guests[name]), "")
+	defer page.WS.CloseNow()
+	FollowScreen(page, func(f screen.EveningScreen) bool { frame = f; return f.Type == screen.FrameEvening })
 	return frame
 }
 
-func (p party) cardOf(name string) tournament.Keepsake {
-	return decode[tournament.Keepsake](p.onOwnRoute(p.guests[name].Token, "GET", "tournaments/"+p.code+"/keepsake", ""))
+func (p evening) cardOf(name string) tournament.Keepsake {
+	return Decode[tournament.Keepsake](onOwnRoute(p.Server, p.guests[name].Token, "GET", "tournaments/"+p.Code+"/keepsake", ""))
 }
 
-func (s site) wallOnce(query string, holds func(wall.Projection) bool) {
+func waitForWall(s Server, query string, holds func(wall.Projection) bool) {
 	s.Helper()
-	page := s.page("wall", query, "")
-	defer page.ws.CloseNow()
-	followScreen(page, holds)
+	page := s.DialScreen("wall", query, "")
+	defer page.WS.CloseNow()
+	FollowScreen(page, holds)
 }
 
 func TestRehearsedGuestsGoThroughAWholeEveningAndARestart(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		wentHome := make(chan error, 1)
 		guests := rehearsal.Rehearsal{
-			Server: s.person(""), Entrants: 6, Think: 200 * time.Millisecond, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
+			Server: s.NewClient(""), Entrants: 6, Think: 200 * time.Millisecond, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
 		}
 		go func() { wentHome <- guests.AttendEvening(s.Context()) }()
-		equal(s, s.ask(protocol.NewToken(), "POST", "evenings", `{}`).outcome(), "403 forbidden")
-		p := s.beginEvening(`{"teams":["Red","Blue"],"duration_ms":20000,"options":{"variant":"vanishing"}}`)
-		equal(s, s.beginEvening(`{}`).code, p.code)
-		s.pass(15 * time.Second)
-		s.remoteOnce(func(f screen.RemoteScreen) bool { return f.KnowGame == 6 && f.Absent == 0 })
+		Equal(s, s.API(protocol.NewToken(), "POST", "evenings", `{}`).Outcome(), "403 forbidden")
+		p := beginEvening(s, `{"teams":["Red","Blue"],"duration_ms":20000,"options":{"variant":"vanishing"}}`)
+		Equal(s, beginEvening(s, `{}`).Code, p.Code)
+		s.Advance(15 * time.Second)
+		waitForRemote(s, func(f screen.RemoteScreen) bool { return f.KnowGame == 6 && f.Absent == 0 })
 
 		p.goTo(protocol.StepLearn)
-		s.restart()
-		equal(s, fmt.Sprint(p.goTo(protocol.StepArena).NextSteps), "[over]")
-		s.pass(4 * time.Second)
-		equal(s, len(p.until(anyTime).Matches), 0)
+		s.Restart()
+		Equal(s, fmt.Sprint(p.goTo(protocol.StepArena).NextSteps), "[over]")
+		s.Advance(4 * time.Second)
+		Equal(s, len(p.Until(anyTime).Matches), 0)
 		for _, step := range []protocol.Step{protocol.StepPlayOff, protocol.StepPodium} {
-			s.pass(5 * time.Minute)
-			equal(s, p.now().NextSteps[0], step)
-			equal(s, p.now().Champion, "")
+			s.Advance(5 * time.Minute)
+			Equal(s, p.now().NextSteps[0], step)
+			Equal(s, p.now().Champion, "")
 			p.goTo(step)
 		}
-		s.wallOnce("", func(f wall.Projection) bool { return len(f.Podium) == 3 && len(f.Teams) == 2 })
+		waitForWall(s, "", func(f wall.Projection) bool { return len(f.Podium) == 3 && len(f.Teams) == 2 })
 		crowd := p.goTo(protocol.StepCrowd).CrowdRoom
-		s.pass(20 * time.Second)
-		equal(s, s.state(crowd).Ply > 1, true)
+		s.Advance(20 * time.Second)
+		Equal(s, s.RoomState(crowd).Ply > 1, true)
 		p.goTo(protocol.StepOver)
-		s.ok(<-wentHome)
-		equal(s, s.get("/api/v1/rooms/"+crowd).status, 404)
-		s.wallOnce("", func(f wall.Projection) bool { return f.Tournament == nil && f.Crowd == "" })
-		differs(s, s.beginEvening(`{}`).code, p.code)
+		s.OK(<-wentHome)
+		Equal(s, s.Get("/api/v1/rooms/"+crowd).Status, 404)
+		waitForWall(s, "", func(f wall.Projection) bool { return f.Tournament == nil && f.Crowd == "" })
+		NotEqual(s, beginEvening(s, `{}`).Code, p.Code)
 	})
 }
 
 func TestARefusedStepChangesNothing(t *testing.T) {
-	inWorld(t, func(w world) {
-		refuses := func(p party, from, to protocol.Step, reason string) {
-			w.Helper()
+	OnSQLite(t, func(d Deployment) {
+		refuses := func(p evening, from, to protocol.Step, reason string) {
+			d.Helper()
 			everything := func() string {
-				return fmt.Sprint(p.now(), p.get(p.path).body, p.get("/api/v1/tournaments/"+p.now().PlayOff).body)
+				return fmt.Sprint(p.now(), p.Get(p.Path).Body, p.Get("/api/v1/tournaments/"+p.now().PlayOff).Body)
 			}
 			before, got := everything(), p.press(from, to)
-			equal(w, fmt.Sprint(got.status, " ", got.reason()), "409 "+reason)
-			equal(w, everything(), before)
+			Equal(d, fmt.Sprint(got.Status, " ", got.ErrorReason()), "409 "+reason)
+			Equal(d, everything(), before)
 		}
-		alone := w.beginEvening(`{}`, "Ana")
+		alone := beginEvening(d.Server, `{}`, "Ana")
 		refuses(alone, protocol.StepGather, protocol.StepPlayOff, "too_few")
 		refuses(alone, protocol.StepGather, protocol.StepPodium, "not_played")
 		refuses(alone, protocol.StepLearn, protocol.StepArena, "moved_on")
-		equal(w, alone.press(protocol.StepGather, "nap").outcome(), "400 bad_request")
-		equal(w, alone.press("Gather", " WARM-UP").status, 200)
+		Equal(d, alone.press(protocol.StepGather, "nap").Outcome(), "400 bad_request")
+		Equal(d, alone.press("Gather", " WARM-UP").Status, 200)
 		refuses(alone, protocol.StepWarmUp, protocol.StepLearn, "moved_on")
 		alone.goTo(protocol.StepOver)
 
-		skipped := w.beginEvening(`{}`, "Ana", "Bo", "Cy", "Di", "Ed")
-		equal(w, skipped.ask(hostToken, "POST", "tournaments/"+skipped.code+"/play-off", `{"entrants":2}`).outcome(), "400 bad_options")
-		equal(w, fmt.Sprint(skipped.goTo(protocol.StepPlayOff).NextSteps), "[over]")
-		equal(w, skipped.playOff().until(anyTime).Entrants, 5)
+		skipped := beginEvening(d.Server, `{}`, "Ana", "Bo", "Cy", "Di", "Ed")
+		Equal(d, skipped.API(HostToken, "POST", "tournaments/"+skipped.Code+"/play-off", `{"entrants":2}`).Outcome(), "400 bad_options")
+		Equal(d, fmt.Sprint(skipped.goTo(protocol.StepPlayOff).NextSteps), "[over]")
+		Equal(d, skipped.playOff().Until(anyTime).Entrants, 5)
 		refuses(skipped, protocol.StepPlayOff, protocol.StepCrowd, "not_played")
 	})
 }
 
 func TestAnArenaIsNotSkippedIfThatWouldDropSomebody(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		p := s.beginEvening(`{}`, slices.Repeat([]string{""}, protocol.MaxEntrants+1)...)
-		equal(s, p.press(protocol.StepGather, protocol.StepPlayOff).reason(), "too_many")
-	}, noRateLimits)
+	OnFakeTime(t, func(s Server) {
+		p := beginEvening(s, `{}`, slices.Repeat([]string{""}, protocol.MaxEntrants+1)...)
+		Equal(s, p.press(protocol.StepGather, protocol.StepPlayOff).ErrorReason(), "too_many")
+	}, NoRateLimits)
 }
 
 func TestOfTwoRemotesOneWinsAndARepeatChangesNothing(t *testing.T) {
-	everywhere(t, func(w world) {
+	OnSQLiteAndCluster(t, func(d Deployment) {
 		for range 5 {
 			codes := make(chan string, 1)
-			go func() { codes <- w.other.beginEvening(`{}`).code }()
-			p := w.beginEvening(`{}`, "Ana", "Bo")
-			equal(w, <-codes, p.code)
+			go func() { codes <- beginEvening(d.Other, `{}`).Code }()
+			p := beginEvening(d.Server, `{}`, "Ana", "Bo")
+			Equal(d, <-codes, p.Code)
 			second, statuses := p, make(chan int, 1)
-			second.site = w.other
-			go func() { statuses <- second.press(protocol.StepGather, protocol.StepArena).status }()
-			equal(w, p.press(protocol.StepGather, protocol.StepPlayOff).status+<-statuses, 200+409)
+			second.Server = d.Other
+			go func() { statuses <- second.press(protocol.StepGather, protocol.StepArena).Status }()
+			Equal(d, p.press(protocol.StepGather, protocol.StepPlayOff).Status+<-statuses, 200+409)
 
 			taken := p.now()
-			equal(w, fmt.Sprint(decode[protocol.Evening](p.press(protocol.StepGather, taken.Step))), fmt.Sprint(taken))
-			part := w.eventAt(cmp.Or(taken.PlayOff, p.code))
-			equal(w, part.until(anyTime).Status, protocol.TournamentRunning)
-			equal(w, second.press(protocol.StepLearn, protocol.StepOver).status, 200)
-			equal(w, part.until(anyTime).Status, protocol.TournamentFinished)
+			Equal(d, fmt.Sprint(Decode[protocol.Evening](p.press(protocol.StepGather, taken.Step))), fmt.Sprint(taken))
+			part := hostsTournament(d.Server, cmp.Or(taken.PlayOff, p.Code))
+			Equal(d, part.Until(anyTime).Status, protocol.TournamentRunning)
+			Equal(d, second.press(protocol.StepLearn, protocol.StepOver).Status, 200)
+			Equal(d, part.Until(anyTime).Status, protocol.TournamentFinished)
 		}
 	})
 }
 
 func TestAnEveningHoldsTheWallUnlessSomethingElseIsChosen(t *testing.T) {
-	inWorld(t, func(w world) {
-		earlier := decode[protocol.TournamentInvite](w.succeed(hostToken, "POST", "tournaments", "")).Tournament
-		w.succeed(hostToken, "PATCH", "host", `{"wall":"`+earlier+`"}`)
-		p := w.beginEvening(`{}`, "Ana", "Bo")
+	OnSQLite(t, func(d Deployment) {
+		earlier := Decode[protocol.TournamentInvite](d.MustAPI(HostToken, "POST", "tournaments", "")).Tournament
+		d.MustAPI(HostToken, "PATCH", "host", `{"wall":"`+earlier+`"}`)
+		p := beginEvening(d.Server, `{}`, "Ana", "Bo")
 		p.goTo(protocol.StepPlayOff)
 		p.winAll(p.playOff(), "Bo")
 		p.goTo(protocol.StepPodium)
-		w.organise(protocol.TournamentOptions{}, "Cy")
-		side := decode[protocol.TournamentInvite](w.succeed(hostToken, "POST", "tournaments", "")).Tournament
-		w.pass(3 * time.Hour)
+		d.CreateTournament(protocol.TournamentOptions{}, "Cy")
+		side := Decode[protocol.TournamentInvite](d.MustAPI(HostToken, "POST", "tournaments", "")).Tournament
+		d.Advance(3 * time.Hour)
 		hasPodium := func(f wall.Projection) bool {
-			return len(f.Podium) == 2 && f.Podium[0].Name == "Bo" && f.Evening == p.code
+			return len(f.Podium) == 2 && f.Podium[0].Name == "Bo" && f.Evening == p.Code
 		}
 		hasSide := func(f wall.Projection) bool { return f.Tournament != nil && f.Tournament.Tournament == side }
-		w.wallOnce("", hasPodium)
-		w.wallOnce("tournament="+side, hasSide)
-		w.succeed(hostToken, "PATCH", "host", `{"wall":"`+side+`"}`)
-		w.wallOnce("", hasSide)
-		w.succeed(hostToken, "PATCH", "host", `{"wall":""}`)
-		w.wallOnce("", hasPodium)
+		waitForWall(d.Server, "", hasPodium)
+		waitForWall(d.Server, "tournament="+side, hasSide)
+		d.MustAPI(HostToken, "PATCH", "host", `{"wall":"`+side+`"}`)
+		waitForWall(d.Server, "", hasSide)
+		d.MustAPI(HostToken, "PATCH", "host", `{"wall":""}`)
+		waitForWall(d.Server, "", hasPodium)
 
 		crowd := p.goTo(protocol.StepCrowd).CrowdRoom
-		p.manage("POST", "/announce", `{"text":"Last orders"}`)
-		w.wallOnce("", func(f wall.Projection) bool { return f.Crowd == crowd && f.Announcement == "Last orders" })
-		followScreen(w.page("next", "tournament="+p.code, ""), func(f screen.NextScreen) bool { return f.Announcement == "Last orders" })
-		followScreen(w.page("me", "", p.guests["Ana"].Token), func(f screen.MeScreen) bool { return f.Announcement == "Last orders" })
+		p.Manage("POST", "/announce", `{"text":"Last orders"}`)
+		waitForWall(d.Server, "", func(f wall.Projection) bool { return f.Crowd == crowd && f.Announcement == "Last orders" })
+		FollowScreen(d.DialScreen("next", "tournament="+p.Code, ""), func(f screen.NextScreen) bool { return f.Announcement == "Last orders" })
+		FollowScreen(d.DialScreen("me", "", p.guests["Ana"].Token), func(f screen.MeScreen) bool { return f.Announcement == "Last orders" })
 	})
 }
 
 func TestAGuestHasOneNameAndACardForTheWholeEvening(t *testing.T) {
-	inWorld(t, func(w world) {
-		p := w.beginEvening(`{"teams":["Red","Blue"]}`, "Sam", "Sam", "Bo", "Cy", "Di", "Ed")
+	OnSQLite(t, func(d Deployment) {
+		p := beginEvening(d.Server, `{"teams":["Red","Blue"]}`, "Sam", "Sam", "Bo", "Cy", "Di", "Ed")
 		order := []string{"Sam 2", "Bo", "Cy", "Di", "Ed", "Sam"}
 		p.playArena(order...)
 		var chosen []string
 		for _, name := range order[:4] {
-			chosen = append(chosen, idOf(p.guests[name]))
+			chosen = append(chosen, PlayerID(p.guests[name]))
 		}
-		w.succeed(hostToken, "POST", "evenings/"+p.code+"/steps", `{"from":"arena","to":"play_off","players":`+string(protocol.Encode(chosen))+`}`)
+		d.MustAPI(HostToken, "POST", "evenings/"+p.Code+"/steps", `{"from":"arena","to":"play_off","players":`+string(protocol.Encode(chosen))+`}`)
 		p.winAll(p.playOff(), order...)
-		equal(w, p.phoneOf("Ed").IsRevealed, false)
-		equal(w, p.goTo(protocol.StepPodium).Podium[0].Name, "Sam 2")
-		w.pass(6 * time.Second)
-		equal(w, len(p.phoneOf("Ed").Podium), 0)
-		w.pass(2 * time.Second)
-		equal(w, p.phoneOf("Ed").Podium[0].Name, "Sam 2")
-		equal(w, readTable(w.get(p.playOff().path + "/standings.csv").body)[0]["name"], "Sam 2")
+		Equal(d, p.phoneOf("Ed").IsRevealed, false)
+		Equal(d, p.goTo(protocol.StepPodium).Podium[0].Name, "Sam 2")
+		d.Advance(6 * time.Second)
+		Equal(d, len(p.phoneOf("Ed").Podium), 0)
+		d.Advance(2 * time.Second)
+		Equal(d, p.phoneOf("Ed").Podium[0].Name, "Sam 2")
+		Equal(d, ParseCSV(d.Get(p.playOff().Path + "/standings.csv").Body)[0]["name"], "Sam 2")
 
 		var feats []string
 		for _, name := range order[:4] {
 			feats = append(feats, p.cardOf(name).Feat)
 		}
 		slices.Sort(feats)
-		equal(w, fmt.Sprint(feats, p.cardOf("Sam 2").Feat, p.cardOf("Sam").BeforePlayOff), "[champion play_off second third]championtrue")
-		contains(w, w.get("/api/v1/rooms/"+p.goTo(protocol.StepCrowd).CrowdRoom).body, `"Sam 2"`)
-		contains(w, w.get("/t/"+p.now().PlayOff).body, `data-page="evening"`, `data-evening="`+p.code)
+		Equal(d, fmt.Sprint(feats, p.cardOf("Sam 2").Feat, p.cardOf("Sam").BeforePlayOff), "[champion play_off second third]championtrue")
+		Contains(d, d.Get("/api/v1/rooms/"+p.goTo(protocol.StepCrowd).CrowdRoom).Body, `"Sam 2"`)
+		Contains(d, d.Get("/t/"+p.now().PlayOff).Body, `data-page="evening"`, `data-evening="`+p.Code)
 
 		p.goTo(protocol.StepOver)
-		next := w.beginEvening(`{}`)
-		w.pass(2 * time.Second)
-		equal(w, p.phoneOf("Ed").Next, next.code)
-		followScreen(w.page("me", "lists", p.guests["Ed"].Token), func(f screen.MeScreen) bool {
-			return f.Own != nil && len(f.Own.Evenings) == 1 && f.Own.Evenings[0].Evening == p.code
+		next := beginEvening(d.Server, `{}`)
+		d.Advance(2 * time.Second)
+		Equal(d, p.phoneOf("Ed").Next, next.Code)
+		FollowScreen(d.DialScreen("me", "lists", p.guests["Ed"].Token), func(f screen.MeScreen) bool {
+			return f.Own != nil && len(f.Own.Evenings) == 1 && f.Own.Evenings[0].Evening == p.Code
 		})
 	})
 }
 
 func TestALeaderWhoRestsQualifiesAndSomebodyRemovedIsNoChampion(t *testing.T) {
-	inWorld(t, func(w world) {
-		p := w.beginEvening(`{}`, "Ana", "Bo")
+	OnSQLite(t, func(d Deployment) {
+		p := beginEvening(d.Server, `{}`, "Ana", "Bo")
 		for _, who := range p.guests {
-			w.personal(who)
+			d.DialPersonal(who)
 		}
 		p.goTo(protocol.StepArena)
-		p.attend(p.until(func(t protocol.Tournament) bool { return len(t.Matches) == 1 }).Matches[0])
-		w.succeed(p.guests["Ana"].Token, "POST", "tournaments/"+p.code+"/players/"+idOf(p.guests["Ana"])+"/rest", `{"resting":true}`)
-		p.manage("POST", "/finish", "")
-		p.winAll(p.event, "Ana")
-		first := w.remoteOnce(func(f screen.RemoteScreen) bool { return len(f.Candidates) == 2 }).Candidates[0]
-		equal(w, fmt.Sprint(first.Name, " ", first.Seeded), "Ana true")
+		p.JoinMatch(p.Until(func(t protocol.Tournament) bool { return len(t.Matches) == 1 }).Matches[0])
+		d.MustAPI(p.guests["Ana"].Token, "POST", "tournaments/"+p.Code+"/players/"+PlayerID(p.guests["Ana"])+"/rest", `{"resting":true}`)
+		p.Manage("POST", "/finish", "")
+		p.winAll(p.Tournament, "Ana")
+		first := waitForRemote(d.Server, func(f screen.RemoteScreen) bool { return len(f.Candidates) == 2 }).Candidates[0]
+		Equal(d, fmt.Sprint(first.Name, " ", first.Seeded), "Ana true")
 
 		p.goTo(protocol.StepPlayOff)
 		playOff := p.playOff()
-		w.succeed(hostToken, "PATCH", "players/"+idOf(p.guests["Ana"]), `{"removed":true}`)
-		playOff.until(over)
-		equal(w, p.goTo(protocol.StepPodium).Champion, idOf(p.guests["Bo"]))
+		d.MustAPI(HostToken, "PATCH", "players/"+PlayerID(p.guests["Ana"]), `{"removed":true}`)
+		playOff.Until(TournamentOver)
+		Equal(d, p.goTo(protocol.StepPodium).Champion, PlayerID(p.guests["Bo"]))
 	})
 }
 
 func TestARunningPlayOffIsSkippedForTheArenasPodium(t *testing.T) {
-	inWorld(t, func(w world) {
-		p := w.beginEvening(`{}`, "Ana", "Bo", "Cy", "Di")
+	OnSQLite(t, func(d Deployment) {
+		p := beginEvening(d.Server, `{}`, "Ana", "Bo", "Cy", "Di")
 		p.playArena("Ana", "Bo", "Cy", "Di")
-		leader, second := p.until(over).Standings[0], p.until(over).Standings[1]
+		leader, second := p.Until(TournamentOver).Standings[0], p.Until(TournamentOver).Standings[1]
 		p.goTo(protocol.StepPlayOff)
 		playOff := p.playOff()
-		equal(w, p.goTo(protocol.StepPodium).Champion, leader.Player)
-		equal(w, playOff.until(over).CalledOff, true)
-		w.succeed(hostToken, "PATCH", "players/"+leader.Player, `{"removed":true}`)
-		equal(w, p.now().Champion, second.Player)
+		Equal(d, p.goTo(protocol.StepPodium).Champion, leader.Player)
+		Equal(d, playOff.Until(TournamentOver).CalledOff, true)
+		d.MustAPI(HostToken, "PATCH", "players/"+leader.Player, `{"removed":true}`)
+		Equal(d, p.now().Champion, second.Player)
 	})
 }
 
 func TestAfterASkippedArenaNobodyIsInATeam(t *testing.T) {
-	inWorld(t, func(w world) {
-		p := w.beginEvening(`{"teams":["Red","Blue"]}`, "Ana", "Bo")
+	OnSQLite(t, func(d Deployment) {
+		p := beginEvening(d.Server, `{"teams":["Red","Blue"]}`, "Ana", "Bo")
 		p.goTo(protocol.StepPlayOff)
 		p.winAll(p.playOff(), "Ana")
 		p.goTo(protocol.StepOver)
 		card, phone := p.cardOf("Bo"), p.phoneOf("Bo")
-		equal(w, fmt.Sprint(card.Feat, card.Team, card.Rank, phone.Part.Teams, phone.Arena), "second<nil> 2 [] <nil>")
+		Equal(d, fmt.Sprint(card.Feat, card.Team, card.Rank, phone.Part.Teams, phone.Arena), "second<nil> 2 [] <nil>")
 	})
 }
 
 func TestThePodiumIsFinalOnceTheHostHasGoneOnFromIt(t *testing.T) {
-	inWorld(t, func(w world) {
-		p := w.beginEvening(`{}`, "Ana", "Bo")
+	OnSQLite(t, func(d Deployment) {
+		p := beginEvening(d.Server, `{}`, "Ana", "Bo")
 		setRemoved := func(name string, removed bool) {
-			w.succeed(hostToken, "PATCH", "players/"+idOf(p.guests[name]), fmt.Sprintf(`{"removed":%t}`, removed))
+			d.MustAPI(HostToken, "PATCH", "players/"+PlayerID(p.guests[name]), fmt.Sprintf(`{"removed":%t}`, removed))
 		}
 		p.playArena("Ana", "Bo")
 		setRemoved("Ana", true)
-		equal(w, p.goTo(protocol.StepCrowd).Champion, idOf(p.guests["Bo"]))
-		equal(w, protocol.CodeOf(w.join(p.guests["Bo"], p.now().CrowdRoom).Do(w.Context(), protocol.Command{Type: protocol.CommandStand})), protocol.CodeForbidden)
+		Equal(d, p.goTo(protocol.StepCrowd).Champion, PlayerID(p.guests["Bo"]))
+		Equal(d, protocol.CodeOf(d.Join(p.guests["Bo"], p.now().CrowdRoom).Do(d.Context(), protocol.Command{Type: protocol.CommandStand})), protocol.CodeForbidden)
 		setRemoved("Ana", false)
-		equal(w, p.now().Champion, idOf(p.guests["Bo"]))
+		Equal(d, p.now().Champion, PlayerID(p.guests["Bo"]))
 
-		p.manage("POST", "/announce", `{"text":"Pizza"}`)
-		equal(w, p.goTo(protocol.StepOver).Announcement, "")
+		p.Manage("POST", "/announce", `{"text":"Pizza"}`)
+		Equal(d, p.goTo(protocol.StepOver).Announcement, "")
 		setRemoved("Bo", true)
-		equal(w, p.now().Champion, idOf(p.guests["Bo"]))
+		Equal(d, p.now().Champion, PlayerID(p.guests["Bo"]))
 	})
 }

@@ -12,15 +12,15 @@ import (
 	"tttd/protocol"
 )
 
-func (s site) rowsIn(table string) (n int) {
-	db := must(sql.Open("sqlite", "file:"+datadir.DatabasePath(s.bed.config.DataDir)+"?mode=ro"))
+func (s Server) CountRows(table string) (n int) {
+	db := Must(sql.Open("sqlite", "file:"+datadir.DatabasePath(s.Config().DataDir)+"?mode=ro"))
 	defer db.Close()
-	s.ok(db.QueryRow(`SELECT count(*) FROM ` + table).Scan(&n))
+	s.OK(db.QueryRow(`SELECT count(*) FROM ` + table).Scan(&n))
 	return n
 }
 
 // untilRefused returns how often something succeeds before it is rate limited.
-func (s site) untilRefused(atMost int, try func() protocol.Code) int {
+func untilRefused(s Server, atMost int, try func() protocol.Code) int {
 	s.Helper()
 	for n := range atMost {
 		switch code := try(); code {
@@ -35,96 +35,96 @@ func (s site) untilRefused(atMost int, try func() protocol.Code) int {
 	return 0
 }
 
-func (a answer) code() protocol.Code {
-	if a.status < 300 {
+func (a Response) ErrorCode() protocol.Code {
+	if a.Status < 300 {
 		return ""
 	}
-	return decode[protocol.Error](answer{body: a.body}).Code
+	return Decode[protocol.Error](Response{Body: a.Body}).Code
 }
 
 func TestAGuestsBotsStopPlayingEachOtherAndGoWithTheirTournament(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e := s.organise(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (24 * time.Hour).Milliseconds()}, "Ana")
+	OnFakeTime(t, func(s Server) {
+		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (24 * time.Hour).Milliseconds()}, "Ana")
 		for range 2 {
-			e.manage("POST", "/bots", `{"level":"easy"}`)
+			tour.Manage("POST", "/bots", `{"level":"easy"}`)
 		}
-		e.begin()
-		s.pass(10 * time.Minute)
-		s.restart()
-		s.pass(time.Minute)
-		equal(s, s.rowsIn("games"), 50)
-		contains(s, s.bed.log.String(), "a tournament has started")
-		equal(s, s.metric("tttd_tournaments"), 1)
+		tour.Begin()
+		s.Advance(10 * time.Minute)
+		s.Restart()
+		s.Advance(time.Minute)
+		Equal(s, s.CountRows("games"), 50)
+		Contains(s, s.Logs(), "a tournament has started")
+		Equal(s, s.Metric("tttd_tournaments"), 1)
 
-		for _, ana := range e.entrants {
+		for _, ana := range tour.Entrants {
 			var call *protocol.Call
-			follow(s.personal(ana), func(me *protocol.Me) bool { call = me.Call; return call != nil })
-			hers := s.join(ana, call.Room)
-			turn := s.wait(hers, func(state protocol.State) bool { return state.Turn == hers.Welcome().Marks[0] })
-			s.ok(hers.Do(patient(s), turn.Move(turn.Legal[0])))
+			Follow(s.DialPersonal(ana), func(me *protocol.Me) bool { call = me.Call; return call != nil })
+			hers := s.Join(ana, call.Room)
+			turn := s.Wait(hers, func(state protocol.State) bool { return state.Turn == hers.Welcome().Marks[0] })
+			s.OK(hers.Do(Context(s), turn.Move(turn.Legal[0])))
 		}
-		equal(s, s.as(e.organiser.Token, "DELETE", e.path, ""), "204")
-		equal(s, s.rowsIn("games"), 1)
+		Equal(s, s.OutcomeAs(tour.Organiser.Token, "DELETE", tour.Path, ""), "204")
+		Equal(s, s.CountRows("games"), 1)
 	})
 }
 
 func TestAnAddressEntersOnlySoManyBots(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		enter := func(at site, token string, e event) protocol.Code {
-			return at.ask(token, "POST", "tournaments/"+e.code+"/bots", "").code()
+	OnFakeTime(t, func(s Server) {
+		enter := func(at Server, token string, tour Tournament) protocol.Code {
+			return at.API(token, "POST", "tournaments/"+tour.Code+"/bots", "").ErrorCode()
 		}
-		arena := s.organise(protocol.TournamentOptions{Format: protocol.Arena})
-		equal(s, s.untilRefused(100, func() protocol.Code { return enter(s, arena.organiser.Token, arena) }), 60)
-		equal(s, enter(s, hostToken, arena), "")
-		contains(s, s.bed.log.String(), "an address has reached a limit")
+		arena := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena})
+		Equal(s, untilRefused(s, 100, func() protocol.Code { return enter(s, arena.Organiser.Token, arena) }), 60)
+		Equal(s, enter(s, HostToken, arena), "")
+		Contains(s, s.Logs(), "an address has reached a limit")
 
-		long := s.organise(protocol.TournamentOptions{Format: protocol.RoundRobin, GamesPerMatch: 100})
-		equal(s, s.untilRefused(100, func() protocol.Code { return enter(s.elsewhere(), long.organiser.Token, long) }), 8)
+		long := s.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin, GamesPerMatch: 100})
+		Equal(s, untilRefused(s, 100, func() protocol.Code { return enter(s.FromNextAddress(), long.Organiser.Token, long) }), 8)
 	})
 }
 
 func TestEveryWayToStoreANameOrATournamentHasALimit(t *testing.T) {
 	t.Parallel()
 	few := limit.Rate{PerSecond: 0.0001, Burst: 5}
-	for name, prepare := range map[string]func(s site) func() protocol.Code{
-		"entries": func(s site) func() protocol.Code {
-			e := s.elsewhere().organise(protocol.TournamentOptions{})
+	for name, prepare := range map[string]func(s Server) func() protocol.Code{
+		"entries": func(s Server) func() protocol.Code {
+			tour := s.FromNextAddress().CreateTournament(protocol.TournamentOptions{})
 			return func() protocol.Code {
-				return s.ask(protocol.NewToken(), "POST", "tournaments/"+e.code+"/players", "").code()
+				return s.API(protocol.NewToken(), "POST", "tournaments/"+tour.Code+"/players", "").ErrorCode()
 			}
 		},
-		"tournaments": func(s site) func() protocol.Code {
-			return func() protocol.Code { return s.ask(protocol.NewToken(), "POST", "tournaments", "").code() }
+		"tournaments": func(s Server) func() protocol.Code {
+			return func() protocol.Code { return s.API(protocol.NewToken(), "POST", "tournaments", "").ErrorCode() }
 		},
-		"seats": func(s site) func() protocol.Code {
+		"seats": func(s Server) func() protocol.Code {
 			return func() protocol.Code {
-				conn, err := s.person("Ana").Join(patient(s), s.room(protocol.Options{}), client.JoinOptions{})
+				conn, err := s.NewClient("Ana").Join(Context(s), s.CreateRoom(protocol.Options{}), client.JoinOptions{})
 				if err == nil {
 					conn.Close()
 				}
 				return protocol.CodeOf(err)
 			}
 		},
-		"seats taken by watchers": func(s site) func() protocol.Code {
+		"seats taken by watchers": func(s Server) func() protocol.Code {
 			return func() protocol.Code {
-				return protocol.CodeOf(s.watch(s.room(protocol.Options{})).Do(patient(s), protocol.Command{Type: protocol.CommandSit}))
+				return protocol.CodeOf(s.Watch(s.CreateRoom(protocol.Options{})).Do(Context(s), protocol.Command{Type: protocol.CommandSit}))
 			}
 		},
-		"renames": func(s site) func() protocol.Code {
-			conn := s.watch(s.room(protocol.Options{}))
+		"renames": func(s Server) func() protocol.Code {
+			conn := s.Watch(s.CreateRoom(protocol.Options{}))
 			return func() protocol.Code {
-				return protocol.CodeOf(conn.Do(patient(s), protocol.Command{Type: protocol.CommandRename, Name: protocol.NewShortCode()}))
+				return protocol.CodeOf(conn.Do(Context(s), protocol.Command{Type: protocol.CommandRename, Name: protocol.NewShortCode()}))
 			}
 		},
-		"devices": func(s site) func() protocol.Code {
-			code := s.elsewhere().code(protocol.NewToken(), "me/recovery").Code
-			return func() protocol.Code { return s.adopt(s.person(""), code).code() }
+		"devices": func(s Server) func() protocol.Code {
+			code := newDeviceCode(s.FromNextAddress(), protocol.NewToken(), "me/recovery").Code
+			return func() protocol.Code { return adoptCode(s, s.NewClient(""), code).ErrorCode() }
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			onBed(t, func(s site) { equal(s, s.untilRefused(20, prepare(s)), 5) },
+			OnFakeTime(t, func(s Server) { Equal(s, untilRefused(s, 20, prepare(s)), 5) },
 				func(c *app.Config) {
 					c.Limits.Newcomers, c.Limits.PlayerChanges, c.Limits.NewTournaments = few, few, few
 				})
@@ -134,18 +134,18 @@ func TestEveryWayToStoreANameOrATournamentHasALimit(t *testing.T) {
 
 func TestAnErasureLeavesNoRowForEver(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		s.succeed(protocol.NewToken(), "DELETE", "me", "")
-		equal(s, s.rowsIn("players"), 0)
+	OnFakeTime(t, func(s Server) {
+		s.MustAPI(protocol.NewToken(), "DELETE", "me", "")
+		Equal(s, s.CountRows("players"), 0)
 
 		known := protocol.NewToken()
-		s.succeed(known, "PATCH", "me", `{"name":"Ana"}`)
-		s.succeed(known, "DELETE", "me", "")
-		equal(s, s.rowsIn("players"), 1)
-		s.stopServer()
+		s.MustAPI(known, "PATCH", "me", `{"name":"Ana"}`)
+		s.MustAPI(known, "DELETE", "me", "")
+		Equal(s, s.CountRows("players"), 1)
+		s.Stop()
 		time.Sleep(31 * 24 * time.Hour)
-		s.startServer()
-		s.pass(time.Second)
-		equal(s, s.rowsIn("players"), 0)
+		s.Start()
+		s.Advance(time.Second)
+		Equal(s, s.CountRows("players"), 0)
 	})
 }

@@ -11,18 +11,18 @@ import (
 	"tttd/protocol"
 )
 
-func (e event) settleAll() protocol.Tournament {
-	e.Helper()
-	return e.until(func(t protocol.Tournament) bool {
-		for _, m := range unfinished(t) {
-			e.manage("POST", fmt.Sprintf("/matches/%d/settle", m.Match), `{"winner":"`+m.Players[0]+`"}`)
+func (tour Tournament) SettleAll() protocol.Tournament {
+	tour.Helper()
+	return tour.Until(func(t protocol.Tournament) bool {
+		for _, m := range UnfinishedMatches(t) {
+			tour.Manage("POST", fmt.Sprintf("/matches/%d/settle", m.Match), `{"winner":"`+m.Players[0]+`"}`)
 		}
-		return over(t)
+		return TournamentOver(t)
 	})
 }
 
-func (s site) listed(query string) (codes []string, next string) {
-	page := decode[protocol.TournamentList](s.get("/api/v1/tournaments?" + query))
+func listTournaments(s Server, query string) (codes []string, next string) {
+	page := Decode[protocol.TournamentList](s.Get("/api/v1/tournaments?" + query))
 	for _, t := range page.Tournaments {
 		codes = append(codes, t.Tournament)
 	}
@@ -30,145 +30,145 @@ func (s site) listed(query string) (codes []string, next string) {
 }
 
 func TestProgramsPlayAnArena(t *testing.T) {
-	inWorld(t, func(w world) {
+	OnSQLite(t, func(d Deployment) {
 		finished, err := rehearsal.Rehearsal{
-			Server: w.at(client.Client{}), Entrants: 7, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
+			Server: d.Redirect(client.Client{}), Entrants: 7, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
 			Options: protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 8000, PauseMS: new(int64(1000))},
-		}.Run(w.Context())
-		w.ok(err)
+		}.Run(d.Context())
+		d.OK(err)
 		results := 0
 		for _, row := range finished.Standings {
 			results += row.Wins + row.Draws + row.Losses
 			if row.Points < float64(2*row.Wins+row.Draws) {
-				w.Errorf("got %+v, want at least 2 points a win and 1 a draw", row)
+				d.Errorf("got %+v, want at least 2 points a win and 1 a draw", row)
 			}
 		}
-		equal(w, results, 2*len(finished.Matches))
-		equal(w, *finished.Champion, finished.Standings[0].Player)
+		Equal(d, results, 2*len(finished.Matches))
+		Equal(d, *finished.Champion, finished.Standings[0].Player)
 	})
 }
 
 func TestAPlayOffIsSeededByTheStandingsAndBothArePast(t *testing.T) {
-	inWorld(t, func(w world) {
-		e := w.organise(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "Bo", "Cy", "Di", "Ed")
-		equal(w, w.as(e.organiser.Token, "POST", e.path+"/play-off", ""), "409 conflict")
-		e.begin()
-		seeds := e.settleAll().Standings
-		equal(w, w.as(protocol.NewToken(), "POST", e.path+"/play-off", ""), "403 forbidden")
-		equal(w, w.as(e.organiser.Token, "POST", e.path+"/play-off", `{"entrants":1}`), "400 bad_options")
+	OnSQLite(t, func(d Deployment) {
+		tour := d.CreateTournament(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "Bo", "Cy", "Di", "Ed")
+		Equal(d, d.OutcomeAs(tour.Organiser.Token, "POST", tour.Path+"/play-off", ""), "409 conflict")
+		tour.Begin()
+		seeds := tour.SettleAll().Standings
+		Equal(d, d.OutcomeAs(protocol.NewToken(), "POST", tour.Path+"/play-off", ""), "403 forbidden")
+		Equal(d, d.OutcomeAs(tour.Organiser.Token, "POST", tour.Path+"/play-off", `{"entrants":1}`), "400 bad_options")
 
-		start := func() event {
-			playOff := e
-			made := w.other.succeed(e.organiser.Token, "POST", "tournaments/"+e.code+"/play-off", `{"bronze":true,"tie_break":"vanishing"}`)
-			playOff.code = decode[protocol.TournamentInvite](made).Tournament
-			playOff.path = "/api/v1/tournaments/" + playOff.code
+		start := func() Tournament {
+			playOff := tour
+			made := d.Other.MustAPI(tour.Organiser.Token, "POST", "tournaments/"+tour.Code+"/play-off", `{"bronze":true,"tie_break":"vanishing"}`)
+			playOff.Code = Decode[protocol.TournamentInvite](made).Tournament
+			playOff.Path = "/api/v1/tournaments/" + playOff.Code
 			return playOff
 		}
 		deleted := start()
-		equal(w, start().code, deleted.code)
-		equal(w, w.as(e.organiser.Token, "DELETE", deleted.path, ""), "204")
-		equal(w, e.until(over).PlayOff, "")
+		Equal(d, start().Code, deleted.Code)
+		Equal(d, d.OutcomeAs(tour.Organiser.Token, "DELETE", deleted.Path, ""), "204")
+		Equal(d, tour.Until(TournamentOver).PlayOff, "")
 
 		playOff := start()
-		semi := decode[protocol.Tournament](w.get(playOff.path)).Matches[0]
-		equal(w, fmt.Sprint(semi.Players), fmt.Sprint([]string{seeds[0].Player, seeds[3].Player}))
-		opener, other := playOff.attend(semi)
+		semi := Decode[protocol.Tournament](d.Get(playOff.Path)).Matches[0]
+		Equal(d, fmt.Sprint(semi.Players), fmt.Sprint([]string{seeds[0].Player, seeds[3].Player}))
+		opener, other := playOff.JoinMatch(semi)
 		for game := 1; game <= 2; game++ {
-			w.wait(opener, func(s protocol.State) bool { return s.Game == game && s.Status == protocol.StatusPlaying })
-			w.do([]*client.Conn{opener, other}[game-1], protocol.CommandResign)
+			d.Wait(opener, func(s protocol.State) bool { return s.Game == game && s.Status == protocol.StatusPlaying })
+			d.Do([]*client.Conn{opener, other}[game-1], protocol.CommandResign)
 		}
-		equal(w, w.wait(opener, inGame(3)).Variant, protocol.Vanishing)
-		podium := playOff.settleAll().Podium
+		Equal(d, d.Wait(opener, InGame(3)).Variant, protocol.Vanishing)
+		podium := playOff.SettleAll().Podium
 		for place, seed := range []int{0, 1, 3} {
-			equal(w, podium[place], protocol.Player{Player: seeds[seed].Player, Name: seeds[seed].Name, Appearance: seeds[seed].Appearance})
+			Equal(d, podium[place], protocol.Player{Player: seeds[seed].Player, Name: seeds[seed].Name, Appearance: seeds[seed].Appearance})
 		}
 
-		newest, next := w.other.listed("status=finished&limit=1")
-		older, next := w.other.listed("status=finished&limit=1&after=" + next)
-		equal(w, fmt.Sprint(newest, older, next), fmt.Sprint([]string{playOff.code}, []string{e.code}, ""))
+		newest, next := listTournaments(d.Other, "status=finished&limit=1")
+		older, next := listTournaments(d.Other, "status=finished&limit=1&after="+next)
+		Equal(d, fmt.Sprint(newest, older, next), fmt.Sprint([]string{playOff.Code}, []string{tour.Code}, ""))
 	})
 }
 
 func TestTheHostChoosesTheWallAndWhatGuestsMayList(t *testing.T) {
-	inWorld(t, func(w world) {
-		projector := w.other.page("wall", "", "")
+	OnSQLite(t, func(d Deployment) {
+		projector := d.Other.DialScreen("wall", "", "")
 		shows := func(code string) {
-			followScreen(projector, func(f wall.Projection) bool {
+			FollowScreen(projector, func(f wall.Projection) bool {
 				return f.Tournament == nil && code == "" || f.Tournament != nil && f.Tournament.Tournament == code
 			})
 		}
-		guests, unlisted := w.organise(protocol.TournamentOptions{}, "Ana"), w.organise(protocol.TournamentOptions{Listed: new(false)}, "Bo", "Cy")
-		shows(guests.code)
-		open, _ := w.other.listed("status=open")
-		equal(w, strings.Join(open, " "), guests.code)
+		guests, unlisted := d.CreateTournament(protocol.TournamentOptions{}, "Ana"), d.CreateTournament(protocol.TournamentOptions{Listed: new(false)}, "Bo", "Cy")
+		shows(guests.Code)
+		open, _ := listTournaments(d.Other, "status=open")
+		Equal(d, strings.Join(open, " "), guests.Code)
 
-		equal(w, w.as(hostToken, "PATCH", "/api/v1/host", `{"wall":"BBBBBB"}`), "404 not_found")
-		w.succeed(hostToken, "PATCH", "host", `{"wall":"`+strings.ToLower(unlisted.code)+`"}`)
-		shows(unlisted.code)
-		equal(w, w.as(hostToken, "DELETE", unlisted.path, ""), "204")
-		equal(w, decode[protocol.HostView](w.succeed(hostToken, "GET", "host", "")).Wall, "")
-		w.succeed(hostToken, "PATCH", "host", `{"wall":"","guests_list_tournaments":false}`)
+		Equal(d, d.OutcomeAs(HostToken, "PATCH", "/api/v1/host", `{"wall":"BBBBBB"}`), "404 not_found")
+		d.MustAPI(HostToken, "PATCH", "host", `{"wall":"`+strings.ToLower(unlisted.Code)+`"}`)
+		shows(unlisted.Code)
+		Equal(d, d.OutcomeAs(HostToken, "DELETE", unlisted.Path, ""), "204")
+		Equal(d, Decode[protocol.HostView](d.MustAPI(HostToken, "GET", "host", "")).Wall, "")
+		d.MustAPI(HostToken, "PATCH", "host", `{"wall":"","guests_list_tournaments":false}`)
 		shows("")
-		equal(w, len(decode[protocol.Lobby](w.other.get("/api/v1/lobby")).Tournaments), 0)
-		shows(decode[protocol.TournamentInvite](w.succeed(hostToken, "POST", "tournaments", "")).Tournament)
+		Equal(d, len(Decode[protocol.Lobby](d.Other.Get("/api/v1/lobby")).Tournaments), 0)
+		shows(Decode[protocol.TournamentInvite](d.MustAPI(HostToken, "POST", "tournaments", "")).Tournament)
 	})
 }
 
 func TestGeneratedNamesHideEveryChosenOneUntilTheyAreSwitchedOff(t *testing.T) {
-	everywhere(t, func(w world) {
-		rude := w.person("Rudolf")
-		paths, _ := w.leaveTraces(rude, w.person("Bo"))
-		shownIn := len(w.other.answersWith("Rudolf", paths))
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		rude := d.NewClient("Rudolf")
+		paths, _ := leaveTraces(d, rude, d.NewClient("Bo"))
+		shownIn := len(pathsWith(d.Other, "Rudolf", paths))
 
-		w.succeed(hostToken, "PATCH", "host", `{"generated_names":true}`)
-		w.eventually("no answer has the name", func() bool { return len(w.other.answersWith("Rudolf", paths)) == 0 })
-		equal(w, w.as(rude.Token, "PATCH", "/api/v1/me", `{"name":"Ruder"}`), "403 forbidden")
-		newcomer := w.join(w.person("Rudi"), w.room(protocol.Options{}))
-		equal(w, newcomer.State().Seats.O.Name, protocol.FriendlyName(newcomer.Welcome().Player))
+		d.MustAPI(HostToken, "PATCH", "host", `{"generated_names":true}`)
+		d.Eventually("no answer has the name", func() bool { return len(pathsWith(d.Other, "Rudolf", paths)) == 0 })
+		Equal(d, d.OutcomeAs(rude.Token, "PATCH", "/api/v1/me", `{"name":"Ruder"}`), "403 forbidden")
+		newcomer := d.Join(d.NewClient("Rudi"), d.CreateRoom(protocol.Options{}))
+		Equal(d, newcomer.State().Seats.O.Name, protocol.FriendlyName(newcomer.Welcome().Player))
 
-		w.succeed(hostToken, "PATCH", "host", `{"generated_names":false}`)
-		w.eventually("the name is back", func() bool { return len(w.other.answersWith("Rudolf", paths)) == shownIn })
+		d.MustAPI(HostToken, "PATCH", "host", `{"generated_names":false}`)
+		d.Eventually("the name is back", func() bool { return len(pathsWith(d.Other, "Rudolf", paths)) == shownIn })
 	})
 }
 
 func TestProvisionalRatingsRankLowerAndRatingsSeedADraw(t *testing.T) {
-	everywhere(t, func(w world) {
-		ana, bo, cy, di := w.person("Ana"), w.person("Bo"), w.person("Cy"), w.person("Di")
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		ana, bo, cy, di := d.NewClient("Ana"), d.NewClient("Bo"), d.NewClient("Cy"), d.NewClient("Di")
 		for range 6 {
-			w.ratedWin(bo, ana, protocol.Classic)
-			w.ratedWin(ana, bo, protocol.Classic)
+			d.PlayRatedWin(bo, ana, protocol.Classic)
+			d.PlayRatedWin(ana, bo, protocol.Classic)
 		}
-		w.ratedWin(cy, di, protocol.Classic)
-		w.ratedWin(di, cy, protocol.Vanishing)
+		d.PlayRatedWin(cy, di, protocol.Classic)
+		d.PlayRatedWin(di, cy, protocol.Vanishing)
 		board := func(query string) (rows string) {
-			for _, p := range decode[protocol.Leaderboard](w.other.get("/api/v1/leaderboard?" + query)).Players {
+			for _, p := range Decode[protocol.Leaderboard](d.Other.Get("/api/v1/leaderboard?" + query)).Players {
 				rows += fmt.Sprintf("%s %d %v, ", p.Name, p.Wins, p.Provisional)
 			}
 			return rows
 		}
-		equal(w, board("variant=classic"), "Ana 6 false, Bo 6 false, Cy 1 true, Di 0 true, ")
-		equal(w, board("hours=12&limit=3"), "Ana 6 false, Bo 6 false, Cy 1 true, ")
-		equal(w, w.get("/api/v1/leaderboard?hours=169").outcome(), "400 bad_request")
+		Equal(d, board("variant=classic"), "Ana 6 false, Bo 6 false, Cy 1 true, Di 0 true, ")
+		Equal(d, board("hours=12&limit=3"), "Ana 6 false, Bo 6 false, Cy 1 true, ")
+		Equal(d, d.Get("/api/v1/leaderboard?hours=169").Outcome(), "400 bad_request")
 
-		e := w.organise(protocol.TournamentOptions{Seeding: protocol.SeedingRating})
+		tour := d.CreateTournament(protocol.TournamentOptions{Seeding: protocol.SeedingRating})
 		for _, who := range []client.Client{di, bo, ana, cy} {
-			must(who.Enter(patient(w), e.code))
+			Must(who.Enter(Context(d), tour.Code))
 		}
-		equal(w, fmt.Sprint(e.begin().Matches[0].Players), fmt.Sprint([]string{idOf(cy), idOf(di)}))
+		Equal(d, fmt.Sprint(tour.Begin().Matches[0].Players), fmt.Sprint([]string{PlayerID(cy), PlayerID(di)}))
 	})
 }
 
 func TestTheWallCallsSomebodyWhoLeavesInMidMatch(t *testing.T) {
-	everywhere(t, func(w world) {
-		e := w.organise(protocol.TournamentOptions{}, "Ana", "Bo")
-		m := e.begin().Matches[0]
-		opener, other := e.attend(m)
-		projector := w.other.page("wall", "", "")
-		w.play(opener, other, 4)
-		followScreen(projector, func(f wall.Projection) bool { return len(f.Games) == 1 && f.Absent == 0 })
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		tour := d.CreateTournament(protocol.TournamentOptions{}, "Ana", "Bo")
+		m := tour.Begin().Matches[0]
+		opener, other := tour.JoinMatch(m)
+		projector := d.Other.DialScreen("wall", "", "")
+		d.Play(opener, other, 4)
+		FollowScreen(projector, func(f wall.Projection) bool { return len(f.Games) == 1 && f.Absent == 0 })
 		other.Close()
-		followScreen(projector, func(f wall.Projection) bool {
-			return len(f.Calls) == 1 && f.Calls[0].Name == e.entrants[m.Players[1]].Name
+		FollowScreen(projector, func(f wall.Projection) bool {
+			return len(f.Calls) == 1 && f.Calls[0].Name == tour.Entrants[m.Players[1]].Name
 		})
 	})
 }

@@ -14,17 +14,17 @@ import (
 
 func TestRequestsAsPeopleMakeThem(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		create := func(body string) answer {
-			return s.request("POST", "/api/v1/rooms", body, "Content-Type", "application/x-www-form-urlencoded")
+	OnFakeTime(t, func(s Server) {
+		create := func(body string) Response {
+			return s.Request("POST", "/api/v1/rooms", body, "Content-Type", "application/x-www-form-urlencoded")
 		}
-		code := decode[protocol.Invite](create("\uFEFF{\"variant\":\"GOMOKU\"}\r\n")).Room
+		code := Decode[protocol.Invite](create("\uFEFF{\"variant\":\"GOMOKU\"}\r\n")).Room
 		typed := url.PathEscape(strings.ToLower(code[:3] + " – " + code[3:]))
-		equal(s, decode[protocol.State](s.get("/api/v1/rooms/"+typed)).Width, 15)
+		Equal(s, Decode[protocol.State](s.Get("/api/v1/rooms/"+typed)).Width, 15)
 
-		equal(s, create(`{"colour":"red"}`).outcome(), "400 bad_options")
-		equal(s, create(strings.Repeat(" ", protocol.MaxBodyBytes)).outcome(), "201")
-		equal(s, create(strings.Repeat(" ", protocol.MaxBodyBytes+1)).outcome(), "413 too_long")
+		Equal(s, create(`{"colour":"red"}`).Outcome(), "400 bad_options")
+		Equal(s, create(strings.Repeat(" ", protocol.MaxBodyBytes)).Outcome(), "201")
+		Equal(s, create(strings.Repeat(" ", protocol.MaxBodyBytes+1)).Outcome(), "413 too_long")
 		for path, want := range map[string]string{
 			"/api/v1/rooms/BBBBBB":          "404 room_not_found",
 			"/api/v1/rooms/'%20OR%201=1":    "404 room_not_found",
@@ -38,35 +38,35 @@ func TestRequestsAsPeopleMakeThem(t *testing.T) {
 			"/readyz":                       "200",
 			"/debug/pprof/":                 "404",
 		} {
-			equal(s, path+" "+s.get(path).outcome(), path+" "+want)
+			Equal(s, path+" "+s.Get(path).Outcome(), path+" "+want)
 		}
 	})
 }
 
 func TestOnlyListedRoomsAreListed(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		var want, got []string
 		for range 5 {
-			s.room(protocol.Options{})
-			want = append(want, s.room(protocol.Options{Listed: true}))
+			s.CreateRoom(protocol.Options{})
+			want = append(want, s.CreateRoom(protocol.Options{Listed: true}))
 		}
 		for page := (protocol.RoomList{}); got == nil || page.Next != ""; {
-			page = decode[protocol.RoomList](s.get("/api/v1/rooms?limit=2&after=" + page.Next))
+			page = Decode[protocol.RoomList](s.Get("/api/v1/rooms?limit=2&after=" + page.Next))
 			for _, room := range page.Rooms {
 				got = append(got, room.Room)
 			}
 		}
 		slices.Sort(want)
 		slices.Sort(got)
-		equal(s, strings.Join(got, "\n"), strings.Join(want, "\n"))
+		Equal(s, strings.Join(got, "\n"), strings.Join(want, "\n"))
 	})
 }
 
 func TestItsOwnOriginIsAcceptedAndAForeignOneRefused(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		socket := "/api/v1/rooms/" + s.room(protocol.Options{}) + "/ws"
+	OnFakeTime(t, func(s Server) {
+		socket := "/api/v1/rooms/" + s.CreateRoom(protocol.Options{}) + "/ws"
 		for _, c := range []struct {
 			host, origin string
 			allowed      bool
@@ -84,26 +84,26 @@ func TestItsOwnOriginIsAcceptedAndAForeignOneRefused(t *testing.T) {
 			{"rebound.example", "http://rebound.example", false},
 		} {
 			headers := []string{"Host", c.host, "Origin", c.origin}
-			created := s.request("POST", "/api/v1/rooms", "", headers...)
-			if created.status == 201 != c.allowed || !c.allowed && !strings.Contains(created.body, "--public-url") {
-				s.Errorf("%+v: %s", c, created.body)
+			created := s.Request("POST", "/api/v1/rooms", "", headers...)
+			if created.Status == 201 != c.allowed || !c.allowed && !strings.Contains(created.Body, "--public-url") {
+				s.Errorf("%+v: %s", c, created.Body)
 			}
-			equal(s, s.get(socket, headers...).status == 403, !c.allowed)
+			Equal(s, s.Get(socket, headers...).Status == 403, !c.allowed)
 		}
 	}, func(c *app.Config) { c.PublicURL = "https://play.example.org/" })
 }
 
 func TestOnlyATrustedProxyIsBelieved(t *testing.T) {
 	for proxies, trusted := range map[string]bool{"127.0.0.0/8": true, "10.0.0.0/8": false} {
-		onBed(t, func(s site) {
-			create := func(forwardedFor string) answer {
-				return s.request("POST", "/api/v1/rooms", "", "X-Forwarded-For", forwardedFor, "X-Forwarded-Proto", "https", "X-Forwarded-Host", "front:8443")
+		OnFakeTime(t, func(s Server) {
+			create := func(forwardedFor string) Response {
+				return s.Request("POST", "/api/v1/rooms", "", "X-Forwarded-For", forwardedFor, "X-Forwarded-Proto", "https", "X-Forwarded-Host", "front:8443")
 			}
-			equal(s, strings.HasPrefix(decode[protocol.Invite](create("192.0.2.1")).URL, "https://front:8443/r/"), trusted)
-			equal(s, create("192.0.2.2").status == 201, trusted)
-			equal(s, create("192.0.2.3, 192.0.2.1").outcome(), "429 rate_limited")
+			Equal(s, strings.HasPrefix(Decode[protocol.Invite](create("192.0.2.1")).URL, "https://front:8443/r/"), trusted)
+			Equal(s, create("192.0.2.2").Status == 201, trusted)
+			Equal(s, create("192.0.2.3, 192.0.2.1").Outcome(), "429 rate_limited")
 		}, func(c *app.Config) {
-			c.TrustedProxies, c.Limits.NewRooms = []netip.Prefix{netip.MustParsePrefix(proxies)}, only(1)
+			c.TrustedProxies, c.Limits.NewRooms = []netip.Prefix{netip.MustParsePrefix(proxies)}, AllowOnly(1)
 		})
 	}
 }
@@ -112,20 +112,20 @@ var assetLink = regexp.MustCompile(`(?:href|src)="(assets/[^"]+)"`)
 
 func TestAPageIsLockedDownAndCheapToReload(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		page := s.get("/r/KX7QTM")
-		policy := page.header.Get("Content-Security-Policy")
-		matches(s, policy, "^default-src 'none'")
-		lacks(s, policy, "unsafe")
-		equal(s, s.get("/r/KX7QTM", "If-None-Match", page.header.Get("ETag")).status, 304)
+	OnFakeTime(t, func(s Server) {
+		page := s.Get("/r/KX7QTM")
+		policy := page.Header.Get("Content-Security-Policy")
+		Matches(s, policy, "^default-src 'none'")
+		NotContains(s, policy, "unsafe")
+		Equal(s, s.Get("/r/KX7QTM", "If-None-Match", page.Header.Get("ETag")).Status, 304)
 
-		links := assetLink.FindAllStringSubmatch(page.body, -1)
-		differs(s, len(links), 0)
+		links := assetLink.FindAllStringSubmatch(page.Body, -1)
+		NotEqual(s, len(links), 0)
 		for _, link := range links {
-			asset := s.get("/"+link[1], "Accept-Encoding", "gzip")
-			equal(s, asset.status, 200)
-			contains(s, asset.header.Get("Cache-Control"), "immutable")
+			asset := s.Get("/"+link[1], "Accept-Encoding", "gzip")
+			Equal(s, asset.Status, 200)
+			Contains(s, asset.Header.Get("Cache-Control"), "immutable")
 		}
-		equal(s, s.get("/assets/another-version/pages/room.js").status, 404)
+		Equal(s, s.Get("/assets/another-version/pages/room.js").Status, 404)
 	})
 }

@@ -50,62 +50,62 @@ func TestMain(m *testing.M) {
 }
 
 // patience only keeps a broken test from hanging. No test measures speed.
-const patience = 90 * time.Second
+const Timeout = 90 * time.Second
 
-func patient(t testing.TB) context.Context {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+func Context(t testing.TB) context.Context {
+	ctx, cancel := context.WithTimeout(t.Context(), Timeout)
 	t.Cleanup(cancel)
 	return ctx
 }
 
 // A site is a server under test.
-type site struct {
+type Server struct {
 	testing.TB
-	url string
+	URL string
 	// bed is nil for a server on a real socket. On a bed, clients connect from an address of the test's choice.
-	bed  *bed
+	fake *fakeTimeServer
 	from netip.Addr
 }
 
-func startApp(t *testing.T, adjust ...func(*app.Config)) site {
+func StartServer(t *testing.T, adjust ...func(*app.Config)) Server {
 	t.Helper()
-	config := app.Config{Addr: "127.0.0.1:0", Config: server.Config{DataDir: t.TempDir(), Limits: limit.Default(), HostToken: hostToken, Logger: slog.New(slog.DiscardHandler)}}
+	config := app.Config{Addr: "127.0.0.1:0", Config: server.Config{DataDir: t.TempDir(), Limits: limit.Default(), HostToken: HostToken, Logger: slog.New(slog.DiscardHandler)}}
 	for _, change := range adjust {
 		change(&config)
 	}
-	running := must(app.Start(t.Context(), config))
+	running := Must(app.Start(t.Context(), config))
 	t.Cleanup(func() {
 		if err := running.Close(); err != nil {
 			t.Error(err)
 		}
 	})
-	return site{TB: t, url: running.LocalURL()}
+	return Server{TB: t, URL: running.LocalURL()}
 }
 
-func noRateLimits(c *app.Config) { c.Limits = c.Limits.Lifted() }
+func NoRateLimits(c *app.Config) { c.Limits = c.Limits.Lifted() }
 
-func must[T any](value T, err error) T {
+func Must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}
 	return value
 }
 
-func (s site) ok(err error) {
+func (s Server) OK(err error) {
 	s.Helper()
 	if err != nil {
 		s.Fatal(err)
 	}
 }
 
-func equal[T comparable](t testing.TB, got, want T) {
+func Equal[T comparable](t testing.TB, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
-func contains(t testing.TB, text string, parts ...string) {
+func Contains(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
@@ -114,95 +114,95 @@ func contains(t testing.TB, text string, parts ...string) {
 	}
 }
 
-func differs[T comparable](t testing.TB, got, unwanted T) {
+func NotEqual[T comparable](t testing.TB, got, unwanted T) {
 	t.Helper()
 	if got == unwanted {
 		t.Errorf("got %+v, want anything else", got)
 	}
 }
 
-func lacks(t testing.TB, text, part string) {
+func NotContains(t testing.TB, text, part string) {
 	t.Helper()
 	if strings.Contains(text, part) {
 		t.Errorf("want no %q in:\n%s", part, text)
 	}
 }
 
-func matches(t testing.TB, text, pattern string) {
+func Matches(t testing.TB, text, pattern string) {
 	t.Helper()
 	if !regexp.MustCompile(pattern).MatchString(text) {
 		t.Errorf("want a match for %q in:\n%s", pattern, text)
 	}
 }
 
-func (s site) eventually(what string, holds func() bool) {
+func (s Server) Eventually(what string, holds func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(Timeout); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.Fatalf("gave up waiting until %s", what)
 		}
 	}
 }
 
-func (s site) person(name string) client.Client {
-	return client.Client{URL: s.url, Name: name, Token: protocol.NewToken(), HTTP: s.httpClient()}
+func (s Server) NewClient(name string) client.Client {
+	return client.Client{URL: s.URL, Name: name, Token: protocol.NewToken(), HTTP: s.HTTPClient()}
 }
 
-func (s site) room(options protocol.Options) string {
+func (s Server) CreateRoom(options protocol.Options) string {
 	s.Helper()
-	invite, err := s.person("").CreateRoom(patient(s.TB), options)
-	s.ok(err)
+	invite, err := s.NewClient("").CreateRoom(Context(s.TB), options)
+	s.OK(err)
 	return invite.Room
 }
 
-func (s site) enter(who client.Client, code string, options client.JoinOptions) *client.Conn {
+func (s Server) JoinWith(who client.Client, code string, options client.JoinOptions) *client.Conn {
 	s.Helper()
-	conn, err := who.Join(patient(s.TB), code, options)
-	s.ok(err)
+	conn, err := who.Join(Context(s.TB), code, options)
+	s.OK(err)
 	s.Cleanup(conn.Close)
 	return conn
 }
 
-func (s site) join(who client.Client, code string) *client.Conn {
+func (s Server) Join(who client.Client, code string) *client.Conn {
 	s.Helper()
-	return s.enter(who, code, client.JoinOptions{})
+	return s.JoinWith(who, code, client.JoinOptions{})
 }
 
-func (s site) watch(code string) *client.Conn {
+func (s Server) Watch(code string) *client.Conn {
 	s.Helper()
-	return s.enter(s.person(""), code, client.JoinOptions{Watch: true})
+	return s.JoinWith(s.NewClient(""), code, client.JoinOptions{Watch: true})
 }
 
-func (s site) pair(code string) (ana, bo *client.Conn) {
+func (s Server) JoinPair(code string) (ana, bo *client.Conn) {
 	s.Helper()
-	return s.join(s.person("Ana"), code), s.join(s.person("Bo"), code)
+	return s.Join(s.NewClient("Ana"), code), s.Join(s.NewClient("Bo"), code)
 }
 
-func (s site) wait(conn *client.Conn, wanted func(protocol.State) bool) protocol.State {
+func (s Server) Wait(conn *client.Conn, wanted func(protocol.State) bool) protocol.State {
 	s.Helper()
-	state, err := conn.Wait(patient(s.TB), wanted)
+	state, err := conn.Wait(Context(s.TB), wanted)
 	if err != nil {
 		s.Fatalf("%v, at %s", err, protocol.Encode(state))
 	}
 	return state
 }
 
-func (s site) do(conn *client.Conn, kind protocol.CommandType) {
+func (s Server) Do(conn *client.Conn, kind protocol.CommandType) {
 	s.Helper()
-	s.ok(conn.Do(patient(s.TB), protocol.Command{Type: kind}))
+	s.OK(conn.Do(Context(s.TB), protocol.Command{Type: kind}))
 }
 
-// play makes the moves in turn.
-func (s site) play(first, second *client.Conn, cells ...int) {
+// Play makes the moves in turn.
+func (s Server) Play(first, second *client.Conn, cells ...int) {
 	s.Helper()
 	for _, cell := range cells {
-		s.ok(first.Do(patient(s.TB), protocol.Command{Type: protocol.CommandMove, Cell: &cell}))
+		s.OK(first.Do(Context(s.TB), protocol.Command{Type: protocol.CommandMove, Cell: &cell}))
 		first, second = second, first
 	}
 }
 
-func finished(s protocol.State) bool { return s.Status == protocol.StatusFinished }
+func GameOver(s protocol.State) bool { return s.Status == protocol.StatusFinished }
 
-func atPly(ply int) func(protocol.State) bool {
+func AtPly(ply int) func(protocol.State) bool {
 	return func(s protocol.State) bool { return s.Ply == ply }
 }

@@ -22,11 +22,11 @@ import (
 // changedRelease returns a data directory with the data of format 5, and some rows more.
 func changedRelease(t *testing.T, change func(*sql.Tx)) func(*app.Config) {
 	dir := sqliteDataDir(t, releaseOfFormat5)
-	db := must(sql.Open("sqlite", datadir.DatabasePath(dir)))
+	db := Must(sql.Open("sqlite", datadir.DatabasePath(dir)))
 	defer db.Close()
-	tx := must(db.Begin())
+	tx := Must(db.Begin())
 	change(tx)
-	must(0, tx.Commit())
+	Must(0, tx.Commit())
 	return func(c *app.Config) { c.DataDir = dir }
 }
 
@@ -36,15 +36,15 @@ func TestTheTablesOfEarlierFormatsReadAsTheyDid(t *testing.T) {
 	answers := map[string]any{}
 	data := changedRelease(t, func(tx *sql.Tx) {
 		for line := range bytes.Lines(unpack("testdata/tables/format5.ndjson.gz")) {
-			stored := decode[struct {
+			stored := Decode[struct {
 				Code    string
 				Head    json.RawMessage
 				Matches []json.RawMessage
 				Answer  map[string]any
-			}](answer{body: string(line)})
-			must(tx.Exec(`INSERT INTO tournaments (code, version, status, updated_ms, head) VALUES (?, 1, 'finished', 0, ?)`, stored.Code, string(stored.Head)))
+			}](Response{Body: string(line)})
+			Must(tx.Exec(`INSERT INTO tournaments (code, version, status, updated_ms, head) VALUES (?, 1, 'finished', 0, ?)`, stored.Code, string(stored.Head)))
 			for i, match := range stored.Matches {
-				must(tx.Exec(`INSERT INTO matches (tournament, number, version, record) VALUES (?, ?, 1, ?)`, stored.Code, i+1, string(match)))
+				Must(tx.Exec(`INSERT INTO matches (tournament, number, version, record) VALUES (?, ?, 1, ?)`, stored.Code, i+1, string(match)))
 			}
 			answers["/api/v1/tournaments/"+stored.Code] = stored.Answer
 			if stored.Answer["podium"] == nil {
@@ -52,31 +52,31 @@ func TestTheTablesOfEarlierFormatsReadAsTheyDid(t *testing.T) {
 			}
 		}
 	})
-	equal(t, len(answers), 400)
-	onBed(t, func(s site) { checkAnswers(s, answers) }, data)
+	Equal(t, len(answers), 400)
+	OnFakeTime(t, func(s Server) { checkAnswers(s, answers) }, data)
 }
 
 func TestAnUpgradeBacksUpFirstForAFortnightAndDropsWhatWasErased(t *testing.T) {
 	t.Parallel()
 	reserved := protocol.NewToken()
 	data := changedRelease(t, func(tx *sql.Tx) {
-		must(tx.Exec(`INSERT INTO players (id, name, changed_ms) VALUES ('gone', 'Erasedname', 0), (?, 'hard bot', 9e12)`, must(protocol.PlayerID(reserved))))
-		must(tx.Exec(`DELETE FROM players WHERE id = 'gone'`))
+		Must(tx.Exec(`INSERT INTO players (id, name, changed_ms) VALUES ('gone', 'Erasedname', 0), (?, 'hard bot', 9e12)`, Must(protocol.PlayerID(reserved))))
+		Must(tx.Exec(`DELETE FROM players WHERE id = 'gone'`))
 	})
-	onBed(t, func(s site) {
-		s.pass(time.Second)
-		equal(s, len(s.filesWith("Erasedname")), 0)
-		s.join(s.at(client.Client{Token: reserved}), s.room(protocol.Options{}))
+	OnFakeTime(t, func(s Server) {
+		s.Advance(time.Second)
+		Equal(s, len(filesWith(s, "Erasedname")), 0)
+		s.Join(s.Redirect(client.Client{Token: reserved}), s.CreateRoom(protocol.Options{}))
 
-		backup := filepath.Join(s.bed.config.DataDir, "before-upgrade-from-format-5.db")
-		contains(s, s.bed.log.String(), backup)
-		equal(s, must(app.CheckFile(s.Context(), backup)).Tournaments, 3)
+		backup := filepath.Join(s.Config().DataDir, "before-upgrade-from-format-5.db")
+		Contains(s, s.Logs(), backup)
+		Equal(s, Must(app.CheckFile(s.Context(), backup)).Tournaments, 3)
 		for _, days := range []int{13, 15} {
-			s.ok(os.Chtimes(backup, time.Time{}, time.Now().AddDate(0, 0, -days)))
-			s.restart()
-			s.pass(time.Second)
+			s.OK(os.Chtimes(backup, time.Time{}, time.Now().AddDate(0, 0, -days)))
+			s.Restart()
+			s.Advance(time.Second)
 			_, err := os.Stat(backup)
-			equal(s, err == nil, days < 14)
+			Equal(s, err == nil, days < 14)
 		}
 	}, data)
 }
@@ -84,21 +84,21 @@ func TestAnUpgradeBacksUpFirstForAFortnightAndDropsWhatWasErased(t *testing.T) {
 func TestAnUpgradeWaitsForOlderNodesAndThenLocksThemOut(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		url, lease := postgresWith(t, r), map[release]string{"v1": "expires_ms", "v2": "lease_ends_ms", "v3": "lease_until_ms"}[r]
-		db := must(sql.Open("pgx", url))
+		db := Must(sql.Open("pgx", url))
 		defer db.Close()
-		format := func() string { return dump(must(db.Query(`SELECT max(version_id) FROM tttd_migrations`))) }
+		format := func() string { return DumpRows(Must(db.Query(`SELECT max(version_id) FROM tttd_migrations`))) }
 		takeLease := func() error {
 			_, err := db.Exec(`INSERT INTO nodes (id, address, ` + lease + `) VALUES ('old', '192.0.2.1:8080', 9e12)`)
 			return err
 		}
 		before := format()
-		must(0, takeLease())
+		Must(0, takeLease())
 		_, err := store.OpenPostgres(t.Context(), url, store.Config{})
-		contains(t, fmt.Sprint(err), "Stop every older node", "192.0.2.1:8080")
-		equal(t, format(), before)
+		Contains(t, fmt.Sprint(err), "Stop every older node", "192.0.2.1:8080")
+		Equal(t, format(), before)
 
-		must(db.Exec(`DELETE FROM nodes`))
-		must(0, must(store.OpenPostgres(t.Context(), url, store.Config{})).Close())
-		contains(t, fmt.Sprint(takeLease()), lease)
+		Must(db.Exec(`DELETE FROM nodes`))
+		Must(0, Must(store.OpenPostgres(t.Context(), url, store.Config{})).Close())
+		Contains(t, fmt.Sprint(takeLease()), lease)
 	})
 }

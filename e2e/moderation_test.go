@@ -12,10 +12,10 @@ import (
 )
 
 // chatSeenBy returns the earlier lines that a newcomer to a room is shown.
-func (s site) chatSeenBy(code string) string {
+func chatSeenBy(s Server, code string) string {
 	var lines []string
 	var mu sync.Mutex
-	s.enter(s.person(""), code, client.JoinOptions{Watch: true, OnFrame: func(frame any) {
+	s.JoinWith(s.NewClient(""), code, client.JoinOptions{Watch: true, OnFrame: func(frame any) {
 		mu.Lock()
 		defer mu.Unlock()
 		if line, ok := frame.(*protocol.Chat); ok {
@@ -27,102 +27,104 @@ func (s site) chatSeenBy(code string) string {
 	return strings.Join(lines, "\n")
 }
 
-func (s site) sayFromTheStands(who client.Client) (code string, listener *rawSocket) {
-	code = s.room(protocol.Options{})
-	listener = s.dialAndJoin(code, "")
-	speaker := s.enter(who, code, client.JoinOptions{Watch: true})
-	s.ok(speaker.Do(patient(s), protocol.Command{Type: protocol.CommandChat, Text: "boo"}))
+func chatAsSpectator(s Server, who client.Client) (code string, listener *Socket) {
+	code = s.CreateRoom(protocol.Options{})
+	listener = s.DialAndJoin(code, "")
+	speaker := s.JoinWith(who, code, client.JoinOptions{Watch: true})
+	s.OK(speaker.Do(Context(s), protocol.Command{Type: protocol.CommandChat, Text: "boo"}))
 	speaker.Close()
 	return code, listener
 }
 
 func TestTheHostsRenamingAndRemovalReachEverythingAndCanBeUndone(t *testing.T) {
-	everywhere(t, func(w world) {
-		rude, bo := w.person("Rudename"), w.person("Bo")
-		paths, cup := w.leaveTraces(rude, bo)
-		open := w.organise(protocol.TournamentOptions{}, "Cy")
-		must(rude.Enter(patient(w), open.code))
-		paths = append(paths, "tournaments/"+open.code)
-		chatRoom, listener := w.sayFromTheStands(rude)
-		change := func(body string) { w.succeed(hostToken, "PATCH", "players/"+idOf(rude), body) }
-		found := decode[protocol.KnownPlayers](w.other.succeed(hostToken, "GET", "players?name=DENA", "")).Players
-		equal(w, fmt.Sprint(found), fmt.Sprint([]protocol.KnownPlayer{{Player: idOf(rude), Name: "Rudename"}}))
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		rude, bo := d.NewClient("Rudename"), d.NewClient("Bo")
+		paths, cup := leaveTraces(d, rude, bo)
+		open := d.CreateTournament(protocol.TournamentOptions{}, "Cy")
+		Must(rude.Enter(Context(d), open.Code))
+		paths = append(paths, "tournaments/"+open.Code)
+		chatRoom, listener := chatAsSpectator(d.Server, rude)
+		change := func(body string) { d.MustAPI(HostToken, "PATCH", "players/"+PlayerID(rude), body) }
+		found := Decode[protocol.KnownPlayers](d.Other.MustAPI(HostToken, "GET", "players?name=DENA", "")).Players
+		Equal(d, fmt.Sprint(found), fmt.Sprint([]protocol.KnownPlayer{{Player: PlayerID(rude), Name: "Rudename"}}))
 
 		change(`{"name":"Polite"}`)
-		w.namedIn(0, "Rudename", paths)
-		follow(listener, func(s *protocol.Speaker) bool { return s.Name == "Polite" })
-		equal(w, w.other.chatSeenBy(chatRoom), "Polite: boo")
-		equal(w, w.ask(rude.Token, "PATCH", "me", `{"name":"Rudename"}`).reason(), "named_by_host")
+		checkNamedIn(d, 0, "Rudename", paths)
+		Follow(listener, func(s *protocol.Speaker) bool { return s.Name == "Polite" })
+		Equal(d, chatSeenBy(d.Other, chatRoom), "Polite: boo")
+		Equal(d, d.API(rude.Token, "PATCH", "me", `{"name":"Rudename"}`).ErrorReason(), "named_by_host")
 		change(`{"name":""}`)
-		w.namedIn(len(paths), "Rudename", paths)
+		checkNamedIn(d, len(paths), "Rudename", paths)
 
-		inPlay := w.room(protocol.Options{Rated: true})
-		his, hers := w.join(rude, inPlay), w.join(bo, inPlay)
-		w.play(his, hers, 0, 4)
-		w.eventually("the match's game is rated", func() bool { return strings.Count(w.get("/api/v1/players/"+idOf(rude)+"/games").body, "game_id") == 3 })
-		before := w.get("/api/v1/players/" + idOf(rude)).body
+		inPlay := d.CreateRoom(protocol.Options{Rated: true})
+		his, hers := d.Join(rude, inPlay), d.Join(bo, inPlay)
+		d.Play(his, hers, 0, 4)
+		d.Eventually("the match's game is rated", func() bool {
+			return strings.Count(d.Get("/api/v1/players/"+PlayerID(rude)+"/games").Body, "game_id") == 3
+		})
+		before := d.Get("/api/v1/players/" + PlayerID(rude)).Body
 		change(`{"removed":true}`)
-		equal(w, reasonOf(w.untilClosed(his)), "removed")
-		equal(w, w.wait(hers, finished).Result.Reason, protocol.ReasonRemoved)
-		w.eventually("the name is nowhere", func() bool { return len(w.other.answersWith("Rudename", paths)) == 0 })
-		follow(listener, func(s *protocol.Speaker) bool { return s.Hidden })
-		equal(w, w.other.chatSeenBy(chatRoom), "")
-		equal(w, cup.until(func(protocol.Tournament) bool { return true }).Entrants, 3)
+		Equal(d, reasonOf(untilClosed(d.Server, his)), "removed")
+		Equal(d, d.Wait(hers, GameOver).Result.Reason, protocol.ReasonRemoved)
+		d.Eventually("the name is nowhere", func() bool { return len(pathsWith(d.Other, "Rudename", paths)) == 0 })
+		Follow(listener, func(s *protocol.Speaker) bool { return s.Hidden })
+		Equal(d, chatSeenBy(d.Other, chatRoom), "")
+		Equal(d, cup.Until(func(protocol.Tournament) bool { return true }).Entrants, 3)
 
 		change(`{"removed":false}`)
-		follow(listener, func(s *protocol.Speaker) bool { return !s.Hidden })
-		equal(w, w.other.chatSeenBy(chatRoom), "Rudename: boo")
-		equal(w, decode[protocol.Tournament](w.get(open.path)).Entrants, 2)
-		cup.until(func(t protocol.Tournament) bool { return t.Entrants == 4 && len(unfinished(t)) == 2 })
-		w.ratedWin(w.person("Fay"), w.person("Gus"), protocol.Gomoku) // games are counted in order
-		equal(w, w.get("/api/v1/players/"+idOf(rude)).body, before)
+		Follow(listener, func(s *protocol.Speaker) bool { return !s.Hidden })
+		Equal(d, chatSeenBy(d.Other, chatRoom), "Rudename: boo")
+		Equal(d, Decode[protocol.Tournament](d.Get(open.Path)).Entrants, 2)
+		cup.Until(func(t protocol.Tournament) bool { return t.Entrants == 4 && len(UnfinishedMatches(t)) == 2 })
+		d.PlayRatedWin(d.NewClient("Fay"), d.NewClient("Gus"), protocol.Gomoku) // games are counted in order
+		Equal(d, d.Get("/api/v1/players/"+PlayerID(rude)).Body, before)
 	})
 }
 
-func unfinished(t protocol.Tournament) []protocol.Match {
+func UnfinishedMatches(t protocol.Tournament) []protocol.Match {
 	return slices.DeleteFunc(slices.Clone(t.Matches), func(m protocol.Match) bool { return m.Status == protocol.StatusFinished })
 }
 
 func TestAnErasedNameIsInNoTableAndNoAnswer(t *testing.T) {
 	for _, by := range []string{"self", "host"} {
 		t.Run(by, func(t *testing.T) {
-			everywhere(t, func(w world) {
-				ana, bo := w.person("Secretname"), w.person("Bo")
-				paths, cup := w.leaveTraces(ana, bo)
-				chatRoom, listener := w.sayFromTheStands(ana)
-				w.succeed(hostToken, "DELETE", "rooms/"+w.join(ana, w.room(protocol.Options{})).State().Room, "")
-				w.match(ana, protocol.Options{})
-				takenOut := w.organise(protocol.TournamentOptions{})
-				takenOut.manage("DELETE", "/players/"+must(ana.Enter(patient(w), takenOut.code)), "")
-				inPlay := w.room(protocol.Options{Rated: true})
-				hers, his := w.other.join(w.other.at(ana), inPlay), w.join(bo, inPlay)
-				w.play(hers, his, 0, 4)
-				recovery, bosRating := w.code(ana.Token, "me/recovery").Code, w.get("/api/v1/players/"+idOf(bo)).body
-				equal(w, fmt.Sprint(w.tablesWith("Secretname")), "[players]")
+			OnSQLiteAndCluster(t, func(d Deployment) {
+				ana, bo := d.NewClient("Secretname"), d.NewClient("Bo")
+				paths, cup := leaveTraces(d, ana, bo)
+				chatRoom, listener := chatAsSpectator(d.Server, ana)
+				d.MustAPI(HostToken, "DELETE", "rooms/"+d.Join(ana, d.CreateRoom(protocol.Options{})).State().Room, "")
+				d.QuickMatch(ana, protocol.Options{})
+				takenOut := d.CreateTournament(protocol.TournamentOptions{})
+				takenOut.Manage("DELETE", "/players/"+Must(ana.Enter(Context(d), takenOut.Code)), "")
+				inPlay := d.CreateRoom(protocol.Options{Rated: true})
+				hers, his := d.Other.Join(d.Other.Redirect(ana), inPlay), d.Join(bo, inPlay)
+				d.Play(hers, his, 0, 4)
+				recovery, bosRating := newDeviceCode(d.Server, ana.Token, "me/recovery").Code, d.Get("/api/v1/players/"+PlayerID(bo)).Body
+				Equal(d, fmt.Sprint(d.TablesWith("Secretname")), "[players]")
 
 				if by == "self" {
-					w.succeed(ana.Token, "DELETE", "me", "")
+					d.MustAPI(ana.Token, "DELETE", "me", "")
 				} else {
-					w.succeed(hostToken, "DELETE", "players/"+idOf(ana), "")
+					d.MustAPI(HostToken, "DELETE", "players/"+PlayerID(ana), "")
 				}
-				equal(w, fmt.Sprint(w.tablesWith("Secretname"), w.tablesWith(idOf(ana))), "[] [players]")
-				w.namedIn(0, "Secretname", paths)
-				equal(w, reasonOf(w.untilClosed(hers)), "erased")
-				follow(listener, func(s *protocol.Speaker) bool { return s.Hidden })
-				equal(w, w.other.chatSeenBy(chatRoom), "")
-				equal(w, w.adopt(w.person(""), recovery).status, 404)
-				equal(w, strings.Count(w.ask(bo.Token, "GET", "me/games", "").body, "Former player"), 3)
-				equal(w, w.get("/api/v1/players/"+idOf(bo)).body, bosRating)
-				equal(w, decode[protocol.Tournament](w.get(cup.path)).Entrants, 3)
+				Equal(d, fmt.Sprint(d.TablesWith("Secretname"), d.TablesWith(PlayerID(ana))), "[] [players]")
+				checkNamedIn(d, 0, "Secretname", paths)
+				Equal(d, reasonOf(untilClosed(d.Server, hers)), "erased")
+				Follow(listener, func(s *protocol.Speaker) bool { return s.Hidden })
+				Equal(d, chatSeenBy(d.Other, chatRoom), "")
+				Equal(d, adoptCode(d.Server, d.NewClient(""), recovery).Status, 404)
+				Equal(d, strings.Count(d.API(bo.Token, "GET", "me/games", "").Body, "Former player"), 3)
+				Equal(d, d.Get("/api/v1/players/"+PlayerID(bo)).Body, bosRating)
+				Equal(d, Decode[protocol.Tournament](d.Get(cup.Path)).Entrants, 3)
 
 				// A browser that still has the name is told, and a program starts afresh.
-				stale := w.dial(w.room(protocol.Options{}))
-				stale.send(`{"type":"join","token":"` + ana.Token + `","name_if_new":"Secretname"}`)
-				follow(stale, func(r *protocol.Refusal) bool { return r.Reason == "erased" })
+				stale := d.DialRoom(d.CreateRoom(protocol.Options{}))
+				stale.Send(`{"type":"join","token":"` + ana.Token + `","name_if_new":"Secretname"}`)
+				Follow(stale, func(r *protocol.Refusal) bool { return r.Reason == "erased" })
 				ana.Name = "Fresh"
-				equal(w, w.join(ana, w.room(protocol.Options{})).Welcome().Player, idOf(ana))
-				equal(w, len(decode[protocol.OwnRoomList](w.ask(ana.Token, "GET", "me/rooms", "")).Rooms), 1)
-				w.namedIn(0, "Fresh", paths[3:])
+				Equal(d, d.Join(ana, d.CreateRoom(protocol.Options{})).Welcome().Player, PlayerID(ana))
+				Equal(d, len(Decode[protocol.OwnRoomList](d.API(ana.Token, "GET", "me/rooms", "")).Rooms), 1)
+				checkNamedIn(d, 0, "Fresh", paths[3:])
 			})
 		})
 	}
@@ -130,31 +132,31 @@ func TestAnErasedNameIsInNoTableAndNoAnswer(t *testing.T) {
 
 func TestOnlyPlayChangesARatingAndTheRoomSaysWhatHappened(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e := s.organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D", "E", "F", "G", "H", "I", "J")
-		round := e.begin().Matches
+	OnFakeTime(t, func(s Server) {
+		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin}, "A", "B", "C", "D", "E", "F", "G", "H", "I", "J")
+		round := tour.Begin().Matches
 		var rooms []*client.Conn
 		for _, m := range round[:4] {
-			opener, other := e.attend(m)
-			e.play(opener, other, 0, 4)
+			opener, other := tour.JoinMatch(m)
+			tour.Play(opener, other, 0, 4)
 			rooms = append(rooms, opener)
 		}
-		e.manage("POST", "/matches/1/settle", `{"winner":"`+round[0].Players[0]+`"}`)
-		e.manage("POST", "/matches/2/settle", "")
+		tour.Manage("POST", "/matches/1/settle", `{"winner":"`+round[0].Players[0]+`"}`)
+		tour.Manage("POST", "/matches/2/settle", "")
 		takenOut, quits := round[2].Players[1], round[3].Players[1]
-		e.manage("DELETE", "/players/"+takenOut, "")
+		tour.Manage("DELETE", "/players/"+takenOut, "")
 		for i, want := range []protocol.Reason{protocol.ReasonSettled, protocol.ReasonSettled, protocol.ReasonRemoved} {
-			equal(s, e.wait(rooms[i], finished).Result.Reason, want)
+			Equal(s, tour.Wait(rooms[i], GameOver).Result.Reason, want)
 		}
-		equal(s, e.as(e.entrants[quits].Token, "DELETE", e.path+"/players/"+quits, ""), "200")
-		equal(s, e.wait(rooms[3], finished).Result.Reason, protocol.ReasonResigned)
-		e.eventually("the last is rated", func() bool { return e.get("/api/v1/players/"+quits).status == 200 })
-		equal(s, len(decode[protocol.Leaderboard](e.get("/api/v1/leaderboard")).Players), 2)
+		Equal(s, tour.OutcomeAs(tour.Entrants[quits].Token, "DELETE", tour.Path+"/players/"+quits, ""), "200")
+		Equal(s, tour.Wait(rooms[3], GameOver).Result.Reason, protocol.ReasonResigned)
+		tour.Eventually("the last is rated", func() bool { return tour.Get("/api/v1/players/"+quits).Status == 200 })
+		Equal(s, len(Decode[protocol.Leaderboard](tour.Get("/api/v1/leaderboard")).Players), 2)
 
-		equal(s, e.ask(e.entrants[takenOut].Token, "POST", "tournaments/"+e.code+"/players", "").reason(), "barred")
-		equal(s, e.as(e.entrants[takenOut].Token, "DELETE", e.path+"/barred/"+takenOut, ""), "403 forbidden")
-		e.manage("DELETE", "/barred/"+takenOut, "")
-		e.until(func(t protocol.Tournament) bool {
+		Equal(s, tour.API(tour.Entrants[takenOut].Token, "POST", "tournaments/"+tour.Code+"/players", "").ErrorReason(), "barred")
+		Equal(s, tour.OutcomeAs(tour.Entrants[takenOut].Token, "DELETE", tour.Path+"/barred/"+takenOut, ""), "403 forbidden")
+		tour.Manage("DELETE", "/barred/"+takenOut, "")
+		tour.Until(func(t protocol.Tournament) bool {
 			m := t.Matches[2]
 			return m.Decided == "" && *m.Room != *round[2].Room && len(t.Barred) == 0
 		})

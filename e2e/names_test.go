@@ -10,90 +10,90 @@ import (
 	"tttd/protocol"
 )
 
-func (s site) search(typed string) string {
-	return s.succeed(hostToken, "GET", "players?name="+url.QueryEscape(typed), "").body
+func searchNames(s Server, typed string) string {
+	return s.MustAPI(HostToken, "GET", "players?name="+url.QueryEscape(typed), "").Body
 }
 
 func TestTheHostFindsNamesAsTheyAreTypedInManyLanguages(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		for name, searches := range map[string][]string{
 			"Søren": {"soren", "SØREN"}, "Łukasz": {"lukasz"}, "Đức": {"duc", "đức"}, "Weiß": {"weiss", "WEISS", "WEIẞ"}, "José": {"jose", "José 2"}, "O’Neil": {"o'neil"},
 			"Yıldız": {"YILDIZ", "yildiz"}, "İrem": {"irem", "ırem"}, "Æsa": {"aesa"}, "Chloë Cœur": {"coeur", "chloecoeur"},
 			"Νίκος": {"ΝΙΚΟΣ", "νικος", "νικοσ"}, "Алёна": {"АЛЕНА"}, "أحمد": {"احمد"}, "علی": {"علي"}, "שָׂרָה": {"שרה"},
 			"さくら": {"サクラ", "ｻｸﾗ"}, "李雷": {"雷", "李 雷"}, "민준": {"민"}, "प्रिया": {"प्रिया"}, "สมชาย": {"ชาย"}, "ნინო": {"ᲜᲘᲜᲝ"}, "🦊 Fox": {"🦊"},
 		} {
-			who := s.person(name)
-			s.succeed(who.Token, "PATCH", "me", `{"name":"`+name+`"}`)
+			who := s.NewClient(name)
+			s.MustAPI(who.Token, "PATCH", "me", `{"name":"`+name+`"}`)
 			for _, typed := range searches {
-				if !strings.Contains(s.search(typed), idOf(who)) {
+				if !strings.Contains(searchNames(s, typed), PlayerID(who)) {
 					t.Errorf("%q does not find %q", typed, name)
 				}
 			}
 		}
 		for _, typed := range []string{"sorin", "王", "🐼", "Алина", "%"} {
-			lacks(s, s.search(typed), `"player"`)
+			NotContains(s, searchNames(s, typed), `"player"`)
 		}
 	})
 }
 
 func TestTheHostFindsTheGeneratedNameThatEveryoneSees(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		named, heckler := s.person("Rudolf"), s.person("")
-		s.join(named, s.room(protocol.Options{}))
-		s.sayFromTheStands(heckler)
-		contains(s, s.search(protocol.FriendlyName(idOf(heckler))), idOf(heckler))
-		s.succeed(hostToken, "PATCH", "host", `{"generated_names":true}`)
-		shown := protocol.FriendlyName(idOf(named))
-		contains(s, s.search(shown), `"name":"Rudolf"`, shown)
+	OnFakeTime(t, func(s Server) {
+		named, heckler := s.NewClient("Rudolf"), s.NewClient("")
+		s.Join(named, s.CreateRoom(protocol.Options{}))
+		chatAsSpectator(s, heckler)
+		Contains(s, searchNames(s, protocol.FriendlyName(PlayerID(heckler))), PlayerID(heckler))
+		s.MustAPI(HostToken, "PATCH", "host", `{"generated_names":true}`)
+		shown := protocol.FriendlyName(PlayerID(named))
+		Contains(s, searchNames(s, shown), `"name":"Rudolf"`, shown)
 	})
 }
 
 func TestTheServersOwnNamesAreNobodys(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e := s.organise(protocol.TournamentOptions{}, "Ana")
+	OnFakeTime(t, func(s Server) {
+		tour := s.CreateTournament(protocol.TournamentOptions{}, "Ana")
 		for _, name := range []string{"Hard bot", "hard  BOT", "Hardb0t", "Hаrd bot", "Easy bot 2", "Former player", "Removed player", "The crowd"} {
-			who, body := s.person(name), `{"name":"`+name+`"}`
-			_, err := who.Join(patient(s), s.room(protocol.Options{}), client.JoinOptions{})
-			equal(s, protocol.CodeOf(err), protocol.CodeBadName)
-			equal(s, s.ask(who.Token, "PATCH", "me", body).outcome(), "400 bad_name")
-			equal(s, s.ask(who.Token, "POST", "tournaments/"+e.code+"/players", body).outcome(), "400 bad_name")
-			equal(s, s.ask(hostToken, "PATCH", "players/"+idOf(who), body).outcome(), "400 bad_name")
+			who, body := s.NewClient(name), `{"name":"`+name+`"}`
+			_, err := who.Join(Context(s), s.CreateRoom(protocol.Options{}), client.JoinOptions{})
+			Equal(s, protocol.CodeOf(err), protocol.CodeBadName)
+			Equal(s, s.API(who.Token, "PATCH", "me", body).Outcome(), "400 bad_name")
+			Equal(s, s.API(who.Token, "POST", "tournaments/"+tour.Code+"/players", body).Outcome(), "400 bad_name")
+			Equal(s, s.API(HostToken, "PATCH", "players/"+PlayerID(who), body).Outcome(), "400 bad_name")
 		}
-		s.succeed(protocol.NewToken(), "PATCH", "me", `{"name":"Ana's hard bot"}`)
+		s.MustAPI(protocol.NewToken(), "PATCH", "me", `{"name":"Ana's hard bot"}`)
 	})
 }
 
 func TestWhoeverTakesAnEntrantsNameLastGetsTheNumber(t *testing.T) {
-	everywhere(t, func(w world) {
-		e, ana, bo := w.organise(protocol.TournamentOptions{}), w.person("Ana"), w.person("Bo")
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		tour, ana, bo := d.CreateTournament(protocol.TournamentOptions{}), d.NewClient("Ana"), d.NewClient("Bo")
 		aMomentLater := func() { time.Sleep(2 * time.Millisecond) }
 		namesAre := func(want string) {
-			w.Helper()
+			d.Helper()
 			var got string
-			defer func() { equal(w, got, want) }()
-			e.until(func(t protocol.Tournament) bool {
+			defer func() { Equal(d, got, want) }()
+			tour.Until(func(t protocol.Tournament) bool {
 				got = t.Standings[0].Name + ", " + t.Standings[1].Name
 				return got == want
 			})
 			aMomentLater()
 		}
-		must(ana.Enter(patient(w), e.code))
-		must(bo.Enter(patient(w), e.code))
+		Must(ana.Enter(Context(d), tour.Code))
+		Must(bo.Enter(Context(d), tour.Code))
 		namesAre("Ana, Bo")
 
-		equal(w, e.ask(e.organiser.Token, "PATCH", "tournaments/"+e.code+"/players/"+idOf(ana), `{"name":"bo"}`).reason(), "name_taken")
-		w.succeed(ana.Token, "PATCH", "me", `{"name":"Bo"}`)
+		Equal(d, tour.API(tour.Organiser.Token, "PATCH", "tournaments/"+tour.Code+"/players/"+PlayerID(ana), `{"name":"bo"}`).ErrorReason(), "name_taken")
+		d.MustAPI(ana.Token, "PATCH", "me", `{"name":"Bo"}`)
 		namesAre("Bo 2, Bo")
-		w.succeed(bo.Token, "PATCH", "me", `{"name":"Cy"}`)
+		d.MustAPI(bo.Token, "PATCH", "me", `{"name":"Cy"}`)
 		namesAre("Bo, Cy")
-		w.succeed(hostToken, "PATCH", "players/"+idOf(ana), `{"name":"Cy"}`)
+		d.MustAPI(HostToken, "PATCH", "players/"+PlayerID(ana), `{"name":"Cy"}`)
 		namesAre("Cy 2, Cy")
 
-		w.succeed(e.organiser.Token, "PATCH", "tournaments/"+e.code+"/players/"+idOf(bo), `{"name":"Cy"}`)
-		w.succeed(hostToken, "PATCH", "players/"+idOf(bo), `{"name":"Cy"}`)
+		d.MustAPI(tour.Organiser.Token, "PATCH", "tournaments/"+tour.Code+"/players/"+PlayerID(bo), `{"name":"Cy"}`)
+		d.MustAPI(HostToken, "PATCH", "players/"+PlayerID(bo), `{"name":"Cy"}`)
 		namesAre("Cy 2, Cy")
 	})
 }

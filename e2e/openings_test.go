@@ -9,84 +9,84 @@ import (
 )
 
 func TestMovesAreTakenByName(t *testing.T) {
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		for _, moves := range []string{`"h8 i9"`, `"H8,I9"`, `"h8i9"`, `" ｈ８；i9\n"`, `[112,128]`} {
-			code := decode[protocol.Invite](s.request("POST", "/api/v1/rooms", `{"variant":"gomoku","moves":`+moves+`}`)).Room
-			equal(s, fmt.Sprint(decode[protocol.State](s.get("/api/v1/rooms/"+code)).Moves), "[112 128]")
+			code := Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", `{"variant":"gomoku","moves":`+moves+`}`)).Room
+			Equal(s, fmt.Sprint(Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Moves), "[112 128]")
 		}
 		for body, want := range map[string]string{
 			`{"moves":"a1 a1"}`: "move 2, a1: the cell is taken", `{"moves":"d1"}`: "off the board", `{"moves":"a1 b1 a2 b2 a3"}`: "leave a game",
 			`{"moves":4}`: "a list of cells", `{"moves":"a1","rated":true}`: "rated", `{"moves":"a1","opening":"balanced"}`: "cannot both",
 		} {
-			refusal := s.request("POST", "/api/v1/rooms", body)
-			equal(s, refusal.outcome(), "400 bad_options")
-			contains(s, refusal.body, want)
+			refusal := s.Request("POST", "/api/v1/rooms", body)
+			Equal(s, refusal.Outcome(), "400 bad_options")
+			Contains(s, refusal.Body, want)
 		}
-	}, noRateLimits)
+	}, NoRateLimits)
 }
 
 func TestATournamentsOpenings(t *testing.T) {
-	inWorld(t, func(w world) {
+	OnSQLite(t, func(d Deployment) {
 		startsOf := func(openings protocol.Openings) (starts []string) {
-			e := w.organise(protocol.TournamentOptions{Format: protocol.RoundRobin, GamesPerMatch: 4, PauseMS: new(int64(0)), Openings: openings})
-			e.manage("POST", "/bots", `{"level":"1"}`)
-			e.manage("POST", "/bots", `{"level":"8"}`)
-			e.begin()
-			e.until(over)
-			for line := range strings.Lines(w.get("/api/v1/tournaments/" + e.code + "/games.ndjson").body) {
-				game := decode[protocol.Game](answer{body: line})
+			tour := d.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin, GamesPerMatch: 4, PauseMS: new(int64(0)), Openings: openings})
+			tour.Manage("POST", "/bots", `{"level":"1"}`)
+			tour.Manage("POST", "/bots", `{"level":"8"}`)
+			tour.Begin()
+			tour.Until(TournamentOver)
+			for line := range strings.Lines(d.Get("/api/v1/tournaments/" + tour.Code + "/games.ndjson").Body) {
+				game := Decode[protocol.Game](Response{Body: line})
 				starts = append(starts, fmt.Sprint(game.First, game.Moves[:game.StartPly]))
 			}
 			return starts
 		}
 		own := protocol.Openings{List: []protocol.Moves{{Names: "b2"}, {Cells: []int{0, 4}}, {Names: "c3"}}}
-		equal(w, fmt.Sprint(startsOf(own)), "[O[4] X[4] O[0 4] X[0 4]]")
-		equal(w, fmt.Sprint(startsOf(protocol.Openings{Kind: protocol.OpeningNone})), "[O[] X[] O[] X[]]")
+		Equal(d, fmt.Sprint(startsOf(own)), "[O[4] X[4] O[0 4] X[0 4]]")
+		Equal(d, fmt.Sprint(startsOf(protocol.Openings{Kind: protocol.OpeningNone})), "[O[] X[] O[] X[]]")
 		drawn := startsOf(protocol.Openings{})
-		equal(w, [3]bool{drawn[0][1:] == drawn[1][1:], drawn[2][1:] == drawn[3][1:], drawn[0] == drawn[2]}, [3]bool{true, true, false})
+		Equal(d, [3]bool{drawn[0][1:] == drawn[1][1:], drawn[2][1:] == drawn[3][1:], drawn[0] == drawn[2]}, [3]bool{true, true, false})
 
-		odd := w.organise(protocol.TournamentOptions{Openings: own}, "Ana")
-		odd.manage("POST", "/bots", `{"level":"1"}`)
-		code := *odd.begin().Matches[0].Room
-		for _, ana := range odd.entrants {
-			w.wait(w.join(ana, code), func(s protocol.State) bool { return s.Turn != "" })
+		odd := d.CreateTournament(protocol.TournamentOptions{Openings: own}, "Ana")
+		odd.Manage("POST", "/bots", `{"level":"1"}`)
+		code := *odd.Begin().Matches[0].Room
+		for _, ana := range odd.Entrants {
+			d.Wait(d.Join(ana, code), func(s protocol.State) bool { return s.Turn != "" })
 		}
 
-		people := w.organise(protocol.TournamentOptions{}, "Ana", "Bo")
-		equal(w, decode[protocol.State](w.get("/api/v1/rooms/"+*people.begin().Matches[0].Room)).StartPly, 0)
-		contains(w, w.ask(w.person("Cy").Token, "POST", "tournaments", `{"openings":["a1","a1 z9"]}`).body, "number 2 of")
+		people := d.CreateTournament(protocol.TournamentOptions{}, "Ana", "Bo")
+		Equal(d, Decode[protocol.State](d.Get("/api/v1/rooms/"+*people.Begin().Matches[0].Room)).StartPly, 0)
+		Contains(d, d.API(d.NewClient("Cy").Token, "POST", "tournaments", `{"openings":["a1","a1 z9"]}`).Body, "number 2 of")
 	})
 }
 
 func TestAnotherMoveIsJudgedOnceTheGameIsOver(t *testing.T) {
-	onBed(t, func(s site) {
-		ana, bo := s.pair(s.room(protocol.Options{}))
-		s.play(ana, bo, 4, 1)
-		attempt := func(query string) answer { return s.get("/api/v1/games/" + ana.State().GameID + "/attempt?" + query) }
-		equal(s, attempt("ply=1&cell=8").outcome(), "409 conflict")
-		s.do(bo, protocol.CommandResign)
-		equal(s, decode[protocol.MoveAnalysis](attempt("ply=1&cell=8")).Verdict, protocol.VerdictBest)
-		equal(s, decode[protocol.MoveAnalysis](attempt("ply=1&cell=7")).Verdict, protocol.VerdictBlunder)
-		contains(s, attempt("ply=1&cell=4").outcome(), "illegal_move")
-		equal(s, attempt("ply=3&cell=0").outcome(), "400 bad_request")
+	OnFakeTime(t, func(s Server) {
+		ana, bo := s.JoinPair(s.CreateRoom(protocol.Options{}))
+		s.Play(ana, bo, 4, 1)
+		attempt := func(query string) Response { return s.Get("/api/v1/games/" + ana.State().GameID + "/attempt?" + query) }
+		Equal(s, attempt("ply=1&cell=8").Outcome(), "409 conflict")
+		s.Do(bo, protocol.CommandResign)
+		Equal(s, Decode[protocol.MoveAnalysis](attempt("ply=1&cell=8")).Verdict, protocol.VerdictBest)
+		Equal(s, Decode[protocol.MoveAnalysis](attempt("ply=1&cell=7")).Verdict, protocol.VerdictBlunder)
+		Contains(s, attempt("ply=1&cell=4").Outcome(), "illegal_move")
+		Equal(s, attempt("ply=3&cell=0").Outcome(), "400 bad_request")
 	})
 }
 
 func TestARoomHoldsOneOpeningOfItsTournamentAndGoesWithItUnlessSomebodyMoved(t *testing.T) {
-	inWorld(t, func(w world) {
+	OnSQLite(t, func(d Deployment) {
 		var list []protocol.Moves
 		for cell := range 200 {
 			list = append(list, protocol.Moves{Cells: []int{cell, 224}})
 		}
-		e := w.organise(protocol.TournamentOptions{
+		tour := d.CreateTournament(protocol.TournamentOptions{
 			Format: protocol.RoundRobin, GamesPerMatch: 100, Options: protocol.Options{Variant: protocol.Gomoku}, Openings: protocol.Openings{List: list},
 		}, "Ana", "Bo", "Cy", "Di")
-		played := e.begin().Matches[0]
-		equal(w, strings.Count(dump(must(w.db.Query(`SELECT json_extract(record, '$.openings') FROM rooms`))), "224"), 2)
+		played := tour.Begin().Matches[0]
+		Equal(d, strings.Count(DumpRows(Must(d.DB.Query(`SELECT json_extract(record, '$.openings') FROM rooms`))), "224"), 2)
 
-		opener, other := e.attend(played)
-		e.play(opener, other, 100)
-		w.succeed(e.organiser.Token, "DELETE", "tournaments/"+e.code, "")
-		equal(w, dump(must(w.db.Query(`SELECT code FROM rooms`))), *played.Room+" ")
+		opener, other := tour.JoinMatch(played)
+		tour.Play(opener, other, 100)
+		d.MustAPI(tour.Organiser.Token, "DELETE", "tournaments/"+tour.Code, "")
+		Equal(d, DumpRows(Must(d.DB.Query(`SELECT code FROM rooms`))), *played.Room+" ")
 	})
 }

@@ -13,79 +13,79 @@ import (
 )
 
 // A world is one server or two nodes. People act at one site, and what follows is looked for at the other.
-type world struct {
-	site
-	other     site
-	db        *sql.DB
-	isCluster bool
+type Deployment struct {
+	Server
+	Other     Server
+	DB        *sql.DB
+	IsCluster bool
 }
 
-// inWorld runs a test on the bed.
-func inWorld(t *testing.T, test func(world)) {
+// OnSQLite runs a test on the bed.
+func OnSQLite(t *testing.T, test func(Deployment)) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		db := must(sql.Open("sqlite", "file:"+s.database()+"?mode=ro"))
+	OnFakeTime(t, func(s Server) {
+		db := Must(sql.Open("sqlite", "file:"+s.DatabasePath()+"?mode=ro"))
 		defer db.Close()
-		test(world{s, s, db, false})
+		test(Deployment{s, s, db, false})
 	})
 }
 
-// everywhere is for a case that crosses nodes, and runs it on a cluster too.
-func everywhere(t *testing.T, test func(world)) {
+// OnSQLiteAndCluster is for a case that crosses nodes, and runs it on a cluster too.
+func OnSQLiteAndCluster(t *testing.T, test func(Deployment)) {
 	t.Parallel()
-	t.Run("SQLite", func(t *testing.T) { inWorld(t, test) })
+	t.Run("SQLite", func(t *testing.T) { OnSQLite(t, test) })
 	t.Run("cluster", func(t *testing.T) {
 		url := pgtest.Database(t)
-		nodes, db := startNodesOn(t, url, 2), must(sql.Open("pgx", url))
+		nodes, db := StartNodesOn(t, url, 2), Must(sql.Open("pgx", url))
 		defer db.Close()
-		test(world{nodes[1], nodes[0], db, true})
+		test(Deployment{nodes[1], nodes[0], db, true})
 	})
 }
 
-func idOf(who client.Client) string { return must(protocol.PlayerID(who.Token)) }
+func PlayerID(who client.Client) string { return Must(protocol.PlayerID(who.Token)) }
 
-func (s site) ask(token, method, path, body string) answer {
+func (s Server) API(token, method, path, body string) Response {
 	s.Helper()
-	return s.request(method, "/api/v1/"+path, body, "Authorization", "Bearer "+token)
+	return s.Request(method, "/api/v1/"+path, body, "Authorization", "Bearer "+token)
 }
 
-func (s site) succeed(token, method, path, body string) answer {
+func (s Server) MustAPI(token, method, path, body string) Response {
 	s.Helper()
-	got := s.ask(token, method, path, body)
-	if got.status >= 300 {
-		s.Fatalf("%s %s: %d %s", method, path, got.status, got.body)
+	got := s.API(token, method, path, body)
+	if got.Status >= 300 {
+		s.Fatalf("%s %s: %d %s", method, path, got.Status, got.Body)
 	}
 	return got
 }
 
-func (s site) at(who client.Client) client.Client {
-	who.URL, who.HTTP = s.url, s.httpClient()
+func (s Server) Redirect(who client.Client) client.Client {
+	who.URL, who.HTTP = s.URL, s.HTTPClient()
 	return who
 }
 
-func (s site) personal(who client.Client) *rawSocket {
-	socket := s.dialPath("/api/v1/me/ws")
-	socket.send(`{"type":"join","token":"` + who.Token + `"}`)
+func (s Server) DialPersonal(who client.Client) *Socket {
+	socket := s.Dial("/api/v1/me/ws")
+	socket.Send(`{"type":"join","token":"` + who.Token + `"}`)
 	return socket
 }
 
-// ratedWin returns the end of a game that the first has won, once it is counted.
-func (s site) ratedWin(winner, loser client.Client, variant protocol.Variant) protocol.State {
-	code := s.room(protocol.Options{Rated: true, Listed: true, Variant: variant})
-	first, second := s.join(winner, code), s.join(loser, code)
-	s.play(first, second, 0, 4)
-	s.do(second, protocol.CommandResign)
+// PlayRatedWin returns the end of a game that the first has won, once it is counted.
+func (s Server) PlayRatedWin(winner, loser client.Client, variant protocol.Variant) protocol.State {
+	code := s.CreateRoom(protocol.Options{Rated: true, Listed: true, Variant: variant})
+	first, second := s.Join(winner, code), s.Join(loser, code)
+	s.Play(first, second, 0, 4)
+	s.Do(second, protocol.CommandResign)
 	end := second.State()
-	s.eventually("it is rated", func() bool {
-		return strings.Contains(s.get("/api/v1/players/"+first.Welcome().Player+"/games").body, end.GameID)
+	s.Eventually("it is rated", func() bool {
+		return strings.Contains(s.Get("/api/v1/players/"+first.Welcome().Player+"/games").Body, end.GameID)
 	})
 	return end
 }
 
-// answersWith returns those of some public paths whose answer has a text.
-func (s site) answersWith(text string, paths []string) (found []string) {
+// pathsWith returns those of some public paths whose answer has a text.
+func pathsWith(s Server, text string, paths []string) (found []string) {
 	for _, path := range paths {
-		if strings.Contains(s.get("/api/v1/"+path).body, text) {
+		if strings.Contains(s.Get("/api/v1/"+path).Body, text) {
 			found = append(found, path)
 		}
 	}
@@ -93,94 +93,94 @@ func (s site) answersWith(text string, paths []string) (found []string) {
 }
 
 // leaveTraces has somebody play in every way, and returns the paths whose answers then name them.
-func (w world) leaveTraces(who, opponent client.Client) (paths []string, cup event) {
-	end := w.ratedWin(who, opponent, protocol.Classic)
-	w.ratedWin(opponent, who, protocol.Misere)
-	cup = w.organise(protocol.TournamentOptions{Format: protocol.RoundRobin, NoShowMS: 600_000}, "Cy", "Di", "Eve")
-	cup.entrants[must(who.Enter(patient(w), cup.code))] = who
-	for _, m := range cup.begin().Matches {
-		if slices.Contains(m.Players, idOf(who)) {
-			opener, other := cup.attend(m)
-			cup.play(opener, other, 0, 3, 1, 4, 2)
-			w.wait(opener, inGame(2))
+func leaveTraces(d Deployment, who, opponent client.Client) (paths []string, cup Tournament) {
+	end := d.PlayRatedWin(who, opponent, protocol.Classic)
+	d.PlayRatedWin(opponent, who, protocol.Misere)
+	cup = d.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin, NoShowMS: 600_000}, "Cy", "Di", "Eve")
+	cup.Entrants[Must(who.Enter(Context(d), cup.Code))] = who
+	for _, m := range cup.Begin().Matches {
+		if slices.Contains(m.Players, PlayerID(who)) {
+			opener, other := cup.JoinMatch(m)
+			cup.Play(opener, other, 0, 3, 1, 4, 2)
+			d.Wait(opener, InGame(2))
 			paths = append(paths, "rooms/"+*m.Room, "rooms/"+*m.Room+"/games", "games/"+opener.State().Previous.GameID)
 		}
 	}
 	return append(paths, "rooms", "lobby", "rooms/"+end.Room, "rooms/"+end.Room+"/games", "games/"+end.GameID,
-		"leaderboard?variant=classic", "leaderboard.csv?variant=misere", "players/"+idOf(who), "players/"+idOf(opponent)+"/games",
-		"tournaments/"+cup.code, "tournaments/"+cup.code+"/standings.csv"), cup
+		"leaderboard?variant=classic", "leaderboard.csv?variant=misere", "players/"+PlayerID(who), "players/"+PlayerID(opponent)+"/games",
+		"tournaments/"+cup.Code, "tournaments/"+cup.Code+"/standings.csv"), cup
 }
 
 func TestANewNameShowsEverywhereOnceItIsAnswered(t *testing.T) {
-	everywhere(t, func(w world) {
-		ana, bo := w.person("Oldname"), w.person("Bo")
-		paths, _ := w.leaveTraces(ana, bo)
-		w.namedIn(len(paths), "Oldname", paths)
-		wall, me := w.other.dialPath("/api/v1/wall/ws"), w.other.personal(ana)
-		watching := w.other.enter(w.other.at(client.Client{Token: ana.Token}), w.room(protocol.Options{}), client.JoinOptions{Watch: true})
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		ana, bo := d.NewClient("Oldname"), d.NewClient("Bo")
+		paths, _ := leaveTraces(d, ana, bo)
+		checkNamedIn(d, len(paths), "Oldname", paths)
+		wall, me := d.Other.Dial("/api/v1/wall/ws"), d.Other.DialPersonal(ana)
+		watching := d.Other.JoinWith(d.Other.Redirect(client.Client{Token: ana.Token}), d.CreateRoom(protocol.Options{}), client.JoinOptions{Watch: true})
 
-		w.succeed(ana.Token, "PATCH", "me", `{"name":" New  name "}`)
-		w.namedIn(0, "Oldname", paths)
-		w.namedIn(len(paths), "New name", paths)
-		follow(me, func(me *protocol.Me) bool { return me.Name == "New name" })
-		follow(wall, func(wall *protocol.Wall) bool {
+		d.MustAPI(ana.Token, "PATCH", "me", `{"name":" New  name "}`)
+		checkNamedIn(d, 0, "Oldname", paths)
+		checkNamedIn(d, len(paths), "New name", paths)
+		Follow(me, func(me *protocol.Me) bool { return me.Name == "New name" })
+		Follow(wall, func(wall *protocol.Wall) bool {
 			frame := string(protocol.Encode(wall))
 			return strings.Contains(frame, "New name") && !strings.Contains(frame, "Oldname")
 		})
-		w.eventually("her watching tab has it too", func() bool {
-			_ = watching.Do(patient(w), protocol.Command{Type: protocol.CommandChat, Text: "hi"}) // it may be too fast
-			return strings.Contains(w.chatSeenBy(watching.State().Room), "New name: hi")
+		d.Eventually("her watching tab has it too", func() bool {
+			_ = watching.Do(Context(d), protocol.Command{Type: protocol.CommandChat, Text: "hi"}) // it may be too fast
+			return strings.Contains(chatSeenBy(d.Server, watching.State().Room), "New name: hi")
 		})
-		w.do(watching, protocol.CommandSit)
+		d.Do(watching, protocol.CommandSit)
 
 		// Taking a new seat under a name is a renaming too, and coming back to one is not.
 		ana.Name = "Third"
-		w.join(ana, watching.State().Room)
-		equal(w, decode[protocol.Identity](w.ask(ana.Token, "GET", "me", "")).Name, "New name")
-		w.join(ana, w.room(protocol.Options{}))
-		w.eventually("it is everywhere", func() bool { return len(w.other.answersWith("Third", paths)) == len(paths) })
-		equal(w, w.ask(ana.Token, "PATCH", "me", `{"name":" "}`).outcome(), "400 bad_name")
+		d.Join(ana, watching.State().Room)
+		Equal(d, Decode[protocol.Identity](d.API(ana.Token, "GET", "me", "")).Name, "New name")
+		d.Join(ana, d.CreateRoom(protocol.Options{}))
+		d.Eventually("it is everywhere", func() bool { return len(pathsWith(d.Other, "Third", paths)) == len(paths) })
+		Equal(d, d.API(ana.Token, "PATCH", "me", `{"name":" "}`).Outcome(), "400 bad_name")
 	})
 }
 
 func TestATwinsNumberAndAnOrganisersNameStayWhereTheyAre(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		first, second := s.person("Sam"), s.person("Sam")
-		end := s.ratedWin(first, second, protocol.Classic)
-		e := s.organise(protocol.TournamentOptions{}, "Sam")
-		must(second.Enter(patient(s), e.code))
-		local := []string{"rooms/" + end.Room, "games/" + end.GameID, "tournaments/" + e.code}
-		global := []string{"leaderboard", "leaderboard.csv", "players/" + idOf(second), "players/" + idOf(second) + "/games"}
-		equal(s, fmt.Sprint(s.answersWith("Sam 2", slices.Concat(local, global))), fmt.Sprint(local))
+	OnFakeTime(t, func(s Server) {
+		first, second := s.NewClient("Sam"), s.NewClient("Sam")
+		end := s.PlayRatedWin(first, second, protocol.Classic)
+		tour := s.CreateTournament(protocol.TournamentOptions{}, "Sam")
+		Must(second.Enter(Context(s), tour.Code))
+		local := []string{"rooms/" + end.Room, "games/" + end.GameID, "tournaments/" + tour.Code}
+		global := []string{"leaderboard", "leaderboard.csv", "players/" + PlayerID(second), "players/" + PlayerID(second) + "/games"}
+		Equal(s, fmt.Sprint(pathsWith(s, "Sam 2", slices.Concat(local, global))), fmt.Sprint(local))
 
-		e.manage("PATCH", "/players/"+idOf(second), `{"name":"Table 4"}`)
-		s.succeed(second.Token, "PATCH", "me", `{"name":"Samuel"}`)
-		equal(s, fmt.Sprint(s.answersWith("Table 4", slices.Concat(local, global))), "[tournaments/"+e.code+"]")
-		equal(s, fmt.Sprint(s.answersWith("Sam 2", local)), "[]")
+		tour.Manage("PATCH", "/players/"+PlayerID(second), `{"name":"Table 4"}`)
+		s.MustAPI(second.Token, "PATCH", "me", `{"name":"Samuel"}`)
+		Equal(s, fmt.Sprint(pathsWith(s, "Table 4", slices.Concat(local, global))), "[tournaments/"+tour.Code+"]")
+		Equal(s, fmt.Sprint(pathsWith(s, "Sam 2", local)), "[]")
 
-		s.succeed(first.Token, "PATCH", "me", `{"name":"samuel"}`)
-		seats := decode[protocol.State](s.get("/api/v1/rooms/" + end.Room)).Seats
-		equal(s, seats.O.Name+", "+seats.X.Name, "samuel, Samuel 2")
+		s.MustAPI(first.Token, "PATCH", "me", `{"name":"samuel"}`)
+		seats := Decode[protocol.State](s.Get("/api/v1/rooms/" + end.Room)).Seats
+		Equal(s, seats.O.Name+", "+seats.X.Name, "samuel, Samuel 2")
 	})
 }
 
 func TestYourRoomsAndGames(t *testing.T) {
-	inWorld(t, func(w world) {
-		ana, bo := w.person("Ana"), w.person("Bo")
-		waits := w.room(protocol.Options{First: protocol.X})
-		w.play(w.join(bo, waits), w.join(ana, waits), 4)
-		theirs := w.room(protocol.Options{})
-		w.play(w.join(ana, theirs), w.join(bo, theirs), 4)
-		withBot := must(ana.Play(patient(w), w.room(protocol.Options{Opponent: protocol.OpponentBot}), firstLegal))
-		rated := w.ratedWin(ana, bo, protocol.Classic)
-		w.do(w.join(ana, w.room(protocol.Options{})), protocol.CommandStand)
-		closed := w.join(ana, w.room(protocol.Options{})).State()
-		w.succeed(hostToken, "DELETE", "rooms/"+closed.Room, "")
+	OnSQLite(t, func(d Deployment) {
+		ana, bo := d.NewClient("Ana"), d.NewClient("Bo")
+		waits := d.CreateRoom(protocol.Options{First: protocol.X})
+		d.Play(d.Join(bo, waits), d.Join(ana, waits), 4)
+		theirs := d.CreateRoom(protocol.Options{})
+		d.Play(d.Join(ana, theirs), d.Join(bo, theirs), 4)
+		withBot := Must(ana.Play(Context(d), d.CreateRoom(protocol.Options{Opponent: protocol.OpponentBot}), FirstLegal))
+		rated := d.PlayRatedWin(ana, bo, protocol.Classic)
+		d.Do(d.Join(ana, d.CreateRoom(protocol.Options{})), protocol.CommandStand)
+		closed := d.Join(ana, d.CreateRoom(protocol.Options{})).State()
+		d.MustAPI(HostToken, "DELETE", "rooms/"+closed.Room, "")
 
 		var rooms, games []string
 		for after := ""; ; {
-			page := decode[protocol.OwnRoomList](w.other.succeed(ana.Token, "GET", "me/rooms?limit=3&after="+after, ""))
+			page := Decode[protocol.OwnRoomList](d.Other.MustAPI(ana.Token, "GET", "me/rooms?limit=3&after="+after, ""))
 			for _, r := range page.Rooms {
 				rooms = append(rooms, fmt.Sprint(r.Room, r.YourTurn))
 			}
@@ -188,9 +188,9 @@ func TestYourRoomsAndGames(t *testing.T) {
 				break
 			}
 		}
-		equal(w, fmt.Sprint(rooms), fmt.Sprint([]string{waits + "true", rated.Room + "false", withBot.Room + "false", theirs + "false"}))
+		Equal(d, fmt.Sprint(rooms), fmt.Sprint([]string{waits + "true", rated.Room + "false", withBot.Room + "false", theirs + "false"}))
 		for after := ""; ; {
-			page := decode[protocol.GameList](w.other.succeed(ana.Token, "GET", "me/games?limit=2&after="+after, ""))
+			page := Decode[protocol.GameList](d.Other.MustAPI(ana.Token, "GET", "me/games?limit=2&after="+after, ""))
 			for _, g := range page.Games {
 				games = append(games, g.GameID)
 			}
@@ -198,32 +198,32 @@ func TestYourRoomsAndGames(t *testing.T) {
 				break
 			}
 		}
-		equal(w, fmt.Sprint(games), fmt.Sprint([]string{closed.GameID, rated.GameID, withBot.GameID}))
-		equal(w, len(decode[protocol.GameList](w.get("/api/v1/players/"+idOf(ana)+"/games")).Games), 1)
-		equal(w, w.ask(ana.Token, "GET", "me/rooms?after=x", "").outcome(), "400 bad_request")
+		Equal(d, fmt.Sprint(games), fmt.Sprint([]string{closed.GameID, rated.GameID, withBot.GameID}))
+		Equal(d, len(Decode[protocol.GameList](d.Get("/api/v1/players/"+PlayerID(ana)+"/games")).Games), 1)
+		Equal(d, d.API(ana.Token, "GET", "me/rooms?after=x", "").Outcome(), "400 bad_request")
 	})
 }
 
 func TestWatchingStoresNothing(t *testing.T) {
-	inWorld(t, func(w world) {
-		cy := w.person("Cy")
-		w.enter(cy, w.room(protocol.Options{}), client.JoinOptions{Watch: true})
-		follow(w.personal(cy), func(me *protocol.Me) bool { return me.Player == idOf(cy) && me.Call == nil })
+	OnSQLite(t, func(d Deployment) {
+		cy := d.NewClient("Cy")
+		d.JoinWith(cy, d.CreateRoom(protocol.Options{}), client.JoinOptions{Watch: true})
+		Follow(d.DialPersonal(cy), func(me *protocol.Me) bool { return me.Player == PlayerID(cy) && me.Call == nil })
 		for _, path := range []string{"me", "me/rooms", "me/games"} {
-			w.succeed(cy.Token, "GET", path, "")
+			d.MustAPI(cy.Token, "GET", path, "")
 		}
-		equal(w, fmt.Sprint(w.tablesWith(idOf(cy))), "[]")
+		Equal(d, fmt.Sprint(d.TablesWith(PlayerID(cy))), "[]")
 	})
 }
 
-// tablesWith searches every column of every table.
-func (w world) tablesWith(text string) (found []string) {
-	tables, err := w.db.Query(`SELECT name FROM sqlite_schema WHERE type = 'table'`)
+// TablesWith searches every column of every table.
+func (d Deployment) TablesWith(text string) (found []string) {
+	tables, err := d.DB.Query(`SELECT name FROM sqlite_schema WHERE type = 'table'`)
 	if err != nil {
-		tables = must(w.db.Query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`))
+		tables = Must(d.DB.Query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`))
 	}
-	for _, table := range strings.Fields(dump(tables)) {
-		if strings.Contains(dump(must(w.db.Query(`SELECT * FROM `+table))), text) {
+	for _, table := range strings.Fields(DumpRows(tables)) {
+		if strings.Contains(DumpRows(Must(d.DB.Query(`SELECT * FROM `+table))), text) {
 			found = append(found, table)
 		}
 	}
@@ -231,75 +231,75 @@ func (w world) tablesWith(text string) (found []string) {
 	return found
 }
 
-func dump(rows *sql.Rows) string {
+func DumpRows(rows *sql.Rows) string {
 	defer rows.Close()
 	var text strings.Builder
-	values := make([]any, len(must(rows.Columns())))
+	values := make([]any, len(Must(rows.Columns())))
 	for i := range values {
 		values[i] = new(sql.NullString)
 	}
 	for rows.Next() {
-		must(0, rows.Scan(values...))
+		Must(0, rows.Scan(values...))
 		for _, value := range values {
 			text.WriteString(value.(*sql.NullString).String + " ")
 		}
 	}
-	return must(text.String(), rows.Err())
+	return Must(text.String(), rows.Err())
 }
 
 func TestACallReachesAPlayerForEachGameOfAMatch(t *testing.T) {
-	everywhere(t, func(w world) {
-		e := w.organise(protocol.TournamentOptions{Format: protocol.RoundRobin}, "Ana", "Bo")
-		var me *rawSocket
-		for _, who := range e.entrants {
-			me = w.other.personal(who)
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		tour := d.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin}, "Ana", "Bo")
+		var me *Socket
+		for _, who := range tour.Entrants {
+			me = d.Other.DialPersonal(who)
 		}
 		uncalled := func(me *protocol.Me) bool { return me.Call == nil }
-		follow(me, uncalled)
-		m := e.begin().Matches[0]
+		Follow(me, uncalled)
+		m := tour.Begin().Matches[0]
 		called := func(me *protocol.Me) bool {
-			return me.Call != nil && *me.Call == protocol.Call{Room: *m.Room, Tournament: e.code}
+			return me.Call != nil && *me.Call == protocol.Call{Room: *m.Room, Tournament: tour.Code}
 		}
-		follow(me, called)
+		Follow(me, called)
 
-		opener, other := e.attend(m)
-		e.manage("POST", "/pause", "")
-		e.play(opener, other, 0, 3, 1, 4, 2)
-		follow(me, uncalled)
-		e.manage("POST", "/resume", "")
-		follow(me, called)
-		e.manage("POST", "/matches/1/settle", "")
-		follow(me, uncalled)
-		me.send(`{"type":"ping"}`)
-		me.until("pong")
+		opener, other := tour.JoinMatch(m)
+		tour.Manage("POST", "/pause", "")
+		tour.Play(opener, other, 0, 3, 1, 4, 2)
+		Follow(me, uncalled)
+		tour.Manage("POST", "/resume", "")
+		Follow(me, called)
+		tour.Manage("POST", "/matches/1/settle", "")
+		Follow(me, uncalled)
+		me.Send(`{"type":"ping"}`)
+		me.Until("pong")
 	})
 }
 
 func TestTwoWhoWaitInRoomsOfTheirOwnAreBroughtTogether(t *testing.T) {
-	everywhere(t, func(w world) {
-		ana, bo, gomoku := w.person("Ana"), w.other.person("Bo"), protocol.Options{Variant: protocol.Gomoku}
-		hers := w.match(ana, gomoku)
-		w.join(ana, hers).Close()
-		w.eventually("her seat is free", func() bool { return decode[protocol.State](w.get("/api/v1/rooms/"+hers)).Seats.O == nil })
-		his := w.other.match(bo, gomoku)
-		differs(w, his, hers)
-		waiting := w.other.join(bo, his)
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		ana, bo, gomoku := d.NewClient("Ana"), d.Other.NewClient("Bo"), protocol.Options{Variant: protocol.Gomoku}
+		hers := d.QuickMatch(ana, gomoku)
+		d.Join(ana, hers).Close()
+		d.Eventually("her seat is free", func() bool { return Decode[protocol.State](d.Get("/api/v1/rooms/"+hers)).Seats.O == nil })
+		his := d.Other.QuickMatch(bo, gomoku)
+		NotEqual(d, his, hers)
+		waiting := d.Other.Join(bo, his)
 
 		// She opens the address again, and nothing asks for a match.
-		me := w.personal(ana)
-		contains(w, string(protocol.Encode(w.join(ana, hers).State())), `"quick":true`)
-		follow(me, func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == his })
-		w.join(ana, his)
-		equal(w, w.wait(waiting, func(s protocol.State) bool { return s.Status == protocol.StatusPlaying }).Variant, protocol.Gomoku)
+		me := d.DialPersonal(ana)
+		Contains(d, string(protocol.Encode(d.Join(ana, hers).State())), `"quick":true`)
+		Follow(me, func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == his })
+		d.Join(ana, his)
+		Equal(d, d.Wait(waiting, func(s protocol.State) bool { return s.Status == protocol.StatusPlaying }).Variant, protocol.Gomoku)
 	})
 }
 
-// namedIn checks in how many of some answers a name stands: at once on one server, and on another node when its event has come.
-func (w world) namedIn(count int, name string, paths []string) {
-	w.Helper()
-	if w.isCluster {
-		w.eventually(fmt.Sprint(name, " is in ", count, " answers"), func() bool { return len(w.other.answersWith(name, paths)) == count })
-	} else if found := w.other.answersWith(name, paths); len(found) != count {
-		w.Errorf("%s is in %v, want %d of %v", name, found, count, paths)
+// checkNamedIn checks in how many of some answers a name stands: at once on one server, and on another node when its event has come.
+func checkNamedIn(d Deployment, count int, name string, paths []string) {
+	d.Helper()
+	if d.IsCluster {
+		d.Eventually(fmt.Sprint(name, " is in ", count, " answers"), func() bool { return len(pathsWith(d.Other, name, paths)) == count })
+	} else if found := pathsWith(d.Other, name, paths); len(found) != count {
+		d.Errorf("%s is in %v, want %d of %v", name, found, count, paths)
 	}
 }

@@ -10,37 +10,37 @@ import (
 )
 
 // playedArena returns a finished arena in which everyone has played one game, and its entrants' ids, best first.
-func (s site) playedArena(beforeTheEnd func(e event, ranked []string), names ...string) (e event, ranked []string) {
-	e = s.organise(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 60_000}, names...)
-	var present []*rawSocket
-	for _, who := range e.entrants {
-		present = append(present, s.personal(who))
+func playedArena(s Server, beforeTheEnd func(tour Tournament, ranked []string), names ...string) (tour Tournament, ranked []string) {
+	tour = s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 60_000}, names...)
+	var present []*Socket
+	for _, who := range tour.Entrants {
+		present = append(present, s.DialPersonal(who))
 	}
-	e.begin()
-	matches := e.until(func(t protocol.Tournament) bool { return len(t.Matches) == len(names)/2 }).Matches
+	tour.Begin()
+	matches := tour.Until(func(t protocol.Tournament) bool { return len(t.Matches) == len(names)/2 }).Matches
 	for _, socket := range present {
-		socket.ws.CloseNow()
+		socket.WS.CloseNow()
 	}
-	s.pass(time.Second)
+	s.Advance(time.Second)
 	for _, m := range matches {
-		e.manage("POST", fmt.Sprintf("/matches/%d/settle", m.Match), `{"winner":"`+m.Players[0]+`"}`)
+		tour.Manage("POST", fmt.Sprintf("/matches/%d/settle", m.Match), `{"winner":"`+m.Players[0]+`"}`)
 	}
-	for _, row := range decode[protocol.Tournament](s.get(e.path)).Standings {
+	for _, row := range Decode[protocol.Tournament](s.Get(tour.Path)).Standings {
 		ranked = append(ranked, row.Player)
 	}
-	beforeTheEnd(e, ranked)
-	s.pass(time.Minute)
-	return e, ranked
+	beforeTheEnd(tour, ranked)
+	s.Advance(time.Minute)
+	return tour, ranked
 }
 
-func (e event) startPlayOff(body string) event {
-	e.code = decode[protocol.TournamentInvite](e.ask(e.organiser.Token, "POST", "tournaments/"+e.code+"/play-off", body)).Tournament
-	e.path = "/api/v1/tournaments/" + e.code
-	return e
+func startPlayOff(tour Tournament, body string) Tournament {
+	tour.Code = Decode[protocol.TournamentInvite](tour.API(tour.Organiser.Token, "POST", "tournaments/"+tour.Code+"/play-off", body)).Tournament
+	tour.Path = "/api/v1/tournaments/" + tour.Code
+	return tour
 }
 
-func (e event) seeds() (ids []string) {
-	for _, row := range decode[protocol.Tournament](e.get(e.path)).Standings {
+func seedsOf(tour Tournament) (ids []string) {
+	for _, row := range Decode[protocol.Tournament](tour.Get(tour.Path)).Standings {
 		ids = append(ids, row.Player)
 	}
 	return ids
@@ -48,43 +48,43 @@ func (e event) seeds() (ids []string) {
 
 func TestAPlayOffIsForThoseWhoAreStillThereUnlessTheOrganiserChooses(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e, ranked := s.playedArena(func(e event, ranked []string) {
-			e.manage("POST", "/players/"+ranked[1]+"/rest", `{"resting":true}`)
+	OnFakeTime(t, func(s Server) {
+		tour, ranked := playedArena(s, func(tour Tournament, ranked []string) {
+			tour.Manage("POST", "/players/"+ranked[1]+"/rest", `{"resting":true}`)
 		}, "A", "B", "C", "D", "E", "F", "G", "H")
-		s.succeed(hostToken, "PATCH", "players/"+ranked[0], `{"removed":true}`)
-		path := "tournaments/" + e.code + "/play-off"
+		s.MustAPI(HostToken, "PATCH", "players/"+ranked[0], `{"removed":true}`)
+		path := "tournaments/" + tour.Code + "/play-off"
 
-		byDefault := e.startPlayOff("")
-		equal(s, fmt.Sprint(byDefault.seeds()), fmt.Sprint(ranked[2:6]))
-		s.succeed(e.organiser.Token, "DELETE", "tournaments/"+byDefault.code, "")
+		byDefault := startPlayOff(tour, "")
+		Equal(s, fmt.Sprint(seedsOf(byDefault)), fmt.Sprint(ranked[2:6]))
+		s.MustAPI(tour.Organiser.Token, "DELETE", "tournaments/"+byDefault.Code, "")
 
-		offered := s.succeed(e.organiser.Token, "GET", path, "").body
-		lacks(s, offered, ranked[0])
-		equal(s, fmt.Sprint(strings.Count(offered, `"player"`), strings.Count(offered, `"seeded":true`)), "7 4")
-		equal(s, s.ask(protocol.NewToken(), "GET", path, "").outcome(), "403 forbidden")
+		offered := s.MustAPI(tour.Organiser.Token, "GET", path, "").Body
+		NotContains(s, offered, ranked[0])
+		Equal(s, fmt.Sprint(strings.Count(offered, `"player"`), strings.Count(offered, `"seeded":true`)), "7 4")
+		Equal(s, s.API(protocol.NewToken(), "GET", path, "").Outcome(), "403 forbidden")
 		choose := func(ids ...string) string { return string(protocol.Encode(map[string]any{"players": ids})) }
 		for _, bad := range []string{choose(ranked[0], ranked[2]), choose(ranked[2], ranked[2]), choose(ranked[2], "nobody")} {
-			equal(s, s.ask(e.organiser.Token, "POST", path, bad).outcome(), "400 bad_options")
+			Equal(s, s.API(tour.Organiser.Token, "POST", path, bad).Outcome(), "400 bad_options")
 		}
-		equal(s, fmt.Sprint(e.startPlayOff(choose(ranked[7], ranked[1])).seeds()), fmt.Sprint([]string{ranked[1], ranked[7]}))
+		Equal(s, fmt.Sprint(seedsOf(startPlayOff(tour, choose(ranked[7], ranked[1])))), fmt.Sprint([]string{ranked[1], ranked[7]}))
 	})
 }
 
 func TestTheCrowdPlaysThePlayOffsChampion(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e, ranked := s.playedArena(func(event, []string) {}, "A", "B")
-		playOff := e.startPlayOff("")
-		crowd := "tournaments/" + e.code + "/crowd"
-		equal(s, s.ask(e.organiser.Token, "POST", crowd, "").outcome(), "409 conflict")
-		playOff.manage("POST", "/matches/1/settle", `{"winner":"`+ranked[1]+`"}`)
-		playOff.until(over)
+	OnFakeTime(t, func(s Server) {
+		tour, ranked := playedArena(s, func(Tournament, []string) {}, "A", "B")
+		playOff := startPlayOff(tour, "")
+		crowd := "tournaments/" + tour.Code + "/crowd"
+		Equal(s, s.API(tour.Organiser.Token, "POST", crowd, "").Outcome(), "409 conflict")
+		playOff.Manage("POST", "/matches/1/settle", `{"winner":"`+ranked[1]+`"}`)
+		playOff.Until(TournamentOver)
 
-		s.succeed(hostToken, "PATCH", "players/"+ranked[1], `{"removed":true}`)
-		equal(s, s.ask(e.organiser.Token, "POST", crowd, "").outcome(), "409 conflict")
-		s.succeed(hostToken, "PATCH", "players/"+ranked[1], `{"removed":false}`)
-		code := decode[protocol.Invite](s.succeed(e.organiser.Token, "POST", crowd, "")).Room
-		equal(s, s.state(code).Seats.O.Player, ranked[1])
+		s.MustAPI(HostToken, "PATCH", "players/"+ranked[1], `{"removed":true}`)
+		Equal(s, s.API(tour.Organiser.Token, "POST", crowd, "").Outcome(), "409 conflict")
+		s.MustAPI(HostToken, "PATCH", "players/"+ranked[1], `{"removed":false}`)
+		code := Decode[protocol.Invite](s.MustAPI(tour.Organiser.Token, "POST", crowd, "")).Room
+		Equal(s, s.RoomState(code).Seats.O.Player, ranked[1])
 	})
 }

@@ -18,34 +18,34 @@ import (
 func TestAGameFromInviteToRecord(t *testing.T) {
 	for name, adjust := range map[string]func(*app.Config){"on disk": func(*app.Config) {}, "ephemeral": func(c *app.Config) { c.DataDir = "" }} {
 		t.Run(name, func(t *testing.T) {
-			onBed(t, func(s site) {
-				invite := decode[protocol.Invite](s.request("POST", "/api/v1/rooms", ""))
-				equal(s, invite.URL, s.url+"/r/"+invite.Room)
-				ana, bo := s.pair(invite.Room)
-				viewer := s.watch(invite.Room)
-				record := func(id string) protocol.Game { return decode[protocol.Game](s.get("/api/v1/games/" + id)) }
+			OnFakeTime(t, func(s Server) {
+				invite := Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", ""))
+				Equal(s, invite.URL, s.URL+"/r/"+invite.Room)
+				ana, bo := s.JoinPair(invite.Room)
+				viewer := s.Watch(invite.Room)
+				record := func(id string) protocol.Game { return Decode[protocol.Game](s.Get("/api/v1/games/" + id)) }
 
-				s.play(ana, bo, 0, 3, 1)
+				s.Play(ana, bo, 0, 3, 1)
 				won := ana.State().GameID
-				equal(s, fmt.Sprint(record(won).Moves, record(won).Result, record(won).EndedAt), "[0 3 1] <nil> <nil>")
-				s.play(bo, ana, 4, 2)
-				equal(s, s.wait(viewer, finished).Result.Winner, protocol.O)
-				s.do(bo, protocol.CommandReset)
-				s.play(bo, ana, 8)
+				Equal(s, fmt.Sprint(record(won).Moves, record(won).Result, record(won).EndedAt), "[0 3 1] <nil> <nil>")
+				s.Play(bo, ana, 4, 2)
+				Equal(s, s.Wait(viewer, GameOver).Result.Winner, protocol.O)
+				s.Do(bo, protocol.CommandReset)
+				s.Play(bo, ana, 8)
 				cut := bo.State().GameID
-				s.do(ana, protocol.CommandReset)
+				s.Do(ana, protocol.CommandReset)
 
-				equal(s, fmt.Sprintf("%v %s", record(won).Moves, protocol.Encode(record(won).Result)), `[0 3 1 4 2] {"winner":"O","reason":"line","line":[0,1,2]}`)
+				Equal(s, fmt.Sprintf("%v %s", record(won).Moves, protocol.Encode(record(won).Result)), `[0 3 1 4 2] {"winner":"O","reason":"line","line":[0,1,2]}`)
 				if game := record(cut); game.Result != nil || game.EndedAt == nil || game.First != protocol.X {
 					s.Errorf("got %s, want a game that X opened, with an end and no result", protocol.Encode(game))
 				}
-				equal(s, decode[protocol.Positions](s.get("/api/v1/games/" + won + "/positions")).Positions[2].Board, "O..X.....")
-				page := decode[protocol.GameList](s.get("/api/v1/rooms/" + invite.Room + "/games?limit=2"))
-				equal(s, page.Games[1].GameID, cut)
-				equal(s, decode[protocol.GameList](s.get("/api/v1/rooms/" + invite.Room + "/games?after=" + page.Next)).Games[0].GameID, won)
-				equal(s, s.metric("tttd_moves_total"), 6)
-				equal(s, s.metric("tttd_move_seconds_count"), 6)
-				if commits := s.metric("tttd_commit_seconds_count"); commits <= 6 {
+				Equal(s, Decode[protocol.Positions](s.Get("/api/v1/games/" + won + "/positions")).Positions[2].Board, "O..X.....")
+				page := Decode[protocol.GameList](s.Get("/api/v1/rooms/" + invite.Room + "/games?limit=2"))
+				Equal(s, page.Games[1].GameID, cut)
+				Equal(s, Decode[protocol.GameList](s.Get("/api/v1/rooms/" + invite.Room + "/games?after=" + page.Next)).Games[0].GameID, won)
+				Equal(s, s.Metric("tttd_moves_total"), 6)
+				Equal(s, s.Metric("tttd_move_seconds_count"), 6)
+				if commits := s.Metric("tttd_commit_seconds_count"); commits <= 6 {
 					s.Errorf("%v commits were counted, want more than the 6 moves", commits)
 				}
 			}, adjust)
@@ -55,72 +55,72 @@ func TestAGameFromInviteToRecord(t *testing.T) {
 
 func TestEveryoneGetsTheSameBytesAndNobodyAnothersToken(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		code, token := s.room(protocol.Options{}), protocol.NewToken()
-		sockets := []*rawSocket{s.dialAndJoin(code, `,"token":"`+token+`"`), s.dialAndJoin(code, ""), s.dialAndJoin(code, "")}
-		sockets[0].send(`{"type":"move","cell":4}`)
+	OnFakeTime(t, func(s Server) {
+		code, token := s.CreateRoom(protocol.Options{}), protocol.NewToken()
+		sockets := []*Socket{s.DialAndJoin(code, `,"token":"`+token+`"`), s.DialAndJoin(code, ""), s.DialAndJoin(code, "")}
+		sockets[0].Send(`{"type":"move","cell":4}`)
 		var seen []string
 		for _, r := range sockets {
-			data := r.read()
-			for ; !bytes.Contains(data, []byte(`"ply":1`)); data = r.read() {
-				lacks(s, string(data), token)
+			data := r.Read()
+			for ; !bytes.Contains(data, []byte(`"ply":1`)); data = r.Read() {
+				NotContains(s, string(data), token)
 			}
 			seen = append(seen, string(data))
 		}
-		equal(s, len(slices.Compact(seen)), 1)
+		Equal(s, len(slices.Compact(seen)), 1)
 	})
 }
 
 func TestATokenGetsItsSeatBackWhileItsOldSocketHangs(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		code, ana := s.room(protocol.Options{}), s.person("Ana")
-		hanging := s.dialAndJoin(code, `,"token":"`+ana.Token+`"`)
-		bo := s.join(s.person("Bo"), code)
-		back := s.join(ana, code)
-		equal(s, fmt.Sprint(back.Welcome().Marks), "[O]")
+	OnFakeTime(t, func(s Server) {
+		code, ana := s.CreateRoom(protocol.Options{}), s.NewClient("Ana")
+		hanging := s.DialAndJoin(code, `,"token":"`+ana.Token+`"`)
+		bo := s.Join(s.NewClient("Bo"), code)
+		back := s.Join(ana, code)
+		Equal(s, fmt.Sprint(back.Welcome().Marks), "[O]")
 
-		hanging.tcp.Close()
-		s.untilConnections(2)
-		s.play(back, bo, 4, 0)
+		hanging.TCP.Close()
+		s.WaitForConnections(2)
+		s.Play(back, bo, 4, 0)
 		if state := bo.State(); !state.Seats.O.Online || state.Spectators != 0 {
 			s.Errorf("got %s, want O online and no spectators", protocol.Encode(state))
 		}
 		back.Close()
-		s.wait(bo, func(s protocol.State) bool { return !s.Seats.O.Online })
+		s.Wait(bo, func(s protocol.State) bool { return !s.Seats.O.Online })
 	})
 }
 
 func TestExactlyTwoOfFortyAreSeated(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		code := s.room(protocol.Options{})
+	OnFakeTime(t, func(s Server) {
+		code := s.CreateRoom(protocol.Options{})
 		conns := make([]*client.Conn, 40)
 		var joining sync.WaitGroup
 		for i := range conns {
-			joining.Go(func() { conns[i] = s.join(s.person(""), code) })
+			joining.Go(func() { conns[i] = s.Join(s.NewClient(""), code) })
 		}
 		joining.Wait()
 		var marks []protocol.Mark
 		for _, conn := range conns {
 			marks = append(marks, conn.Welcome().Marks...)
-			s.wait(conn, func(s protocol.State) bool { return s.Spectators == 38 })
+			s.Wait(conn, func(s protocol.State) bool { return s.Spectators == 38 })
 		}
 		slices.Sort(marks)
-		equal(s, fmt.Sprint(marks), "[O X]")
+		Equal(s, fmt.Sprint(marks), "[O X]")
 	})
 }
 
 func TestNoOlderPositionFollowsAnAck(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		r := s.dialAndJoin(s.room(protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentLocal}), "")
+	OnFakeTime(t, func(s Server) {
+		r := s.DialAndJoin(s.CreateRoom(protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentLocal}), "")
 		const moves = 56 // four rows of alternating marks make no line
 		for i := range moves {
-			r.send(fmt.Sprintf(`{"type":"move","id":%d,"cell":%d}`, i+1, i))
+			r.Send(fmt.Sprintf(`{"type":"move","id":%d,"cell":%d}`, i+1, i))
 		}
 		for shown, acked := 0.0, 0.0; acked < moves; {
-			switch f := r.next(); f["type"] {
+			switch f := r.Next(); f["type"] {
 			case "state":
 				if f["ply"].(float64) < max(shown, acked) {
 					s.Errorf("a state has ply %v, after ply %v was shown and move %v acked", f["ply"], shown, acked)
@@ -135,52 +135,52 @@ func TestNoOlderPositionFollowsAnAck(t *testing.T) {
 				s.Fatal(f)
 			}
 		}
-	}, noRateLimits)
+	}, NoRateLimits)
 }
 
 func TestEveryRefusalReachesItsSenderAndKeepsTheSocket(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		code := s.room(protocol.Options{})
-		r := s.dial(code)
+	OnFakeTime(t, func(s Server) {
+		code := s.CreateRoom(protocol.Options{})
+		r := s.DialRoom(code)
 		refuses := func(code, fields string) {
 			s.Helper()
-			r.send(`{"id":7,` + fields + `}`)
-			f := r.until("error")
-			equal(s, fmt.Sprint(f["id"], " ", f["code"]), "7 "+code)
+			r.Send(`{"id":7,` + fields + `}`)
+			f := r.Until("error")
+			Equal(s, fmt.Sprint(f["id"], " ", f["code"]), "7 "+code)
 		}
 		refuses("unknown_type", `"type":"dance"`)
 		refuses("not_joined", `"type":"move","cell":0`)
 		refuses("bad_token", `"type":"join","token":"short"`)
 		refuses("bad_name", `"type":"join","name":"\u2800"`)
 		refuses("too_long", `"type":"join","name":"`+strings.Repeat("a", 25)+`"`)
-		r.send(`{"type":"join"}`)
+		r.Send(`{"type":"join"}`)
 		refuses("bad_frame", `"type":"join"`)
 		refuses("not_started", `"type":"move","cell":0`)
-		bo := s.join(s.person("Bo"), code)
+		bo := s.Join(s.NewClient("Bo"), code)
 		for _, cell := range []string{`null`, `"4"`, `1.5`, `-1`, `9`, `[4]`} {
 			refuses("bad_cell", `"type":"move","cell":`+cell)
 		}
 		refuses("bad_frame", `"type":"move","cell":0,"ply":"first"`)
-		r.send(`not json`)
-		equal(s, r.until("error")["code"], "bad_frame")
-		s.ok(r.ws.Write(s.Context(), websocket.MessageBinary, []byte(`{"type":"move","cell":0}`)))
-		equal(s, r.until("error")["code"], "bad_frame")
+		r.Send(`not json`)
+		Equal(s, r.Until("error")["code"], "bad_frame")
+		s.OK(r.WS.Write(s.Context(), websocket.MessageBinary, []byte(`{"type":"move","cell":0}`)))
+		Equal(s, r.Until("error")["code"], "bad_frame")
 
-		r.send(`{"type":"ping"}`)
-		r.until("pong")
-		equal(s, bo.State().Seq, 2)
-		equal(s, s.metric(`tttd_refusals_total{code="bad_cell"}`), 6)
+		r.Send(`{"type":"ping"}`)
+		r.Until("pong")
+		Equal(s, bo.State().Seq, 2)
+		Equal(s, s.Metric(`tttd_refusals_total{code="bad_cell"}`), 6)
 	})
 }
 
 func TestAnUnknownRoomIsExplainedOverTheSocket(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		r := s.dial("BBBBBB")
-		equal(s, r.next()["code"], "room_not_found")
-		equal(s, r.closedWith(), protocol.CloseNotFound)
-		_, err := s.person("").Play(patient(s), "nonsense", firstLegal)
-		equal(s, protocol.CodeOf(err), protocol.CodeRoomNotFound)
+	OnFakeTime(t, func(s Server) {
+		r := s.DialRoom("BBBBBB")
+		Equal(s, r.Next()["code"], "room_not_found")
+		Equal(s, r.ClosedWith(), protocol.CloseNotFound)
+		_, err := s.NewClient("").Play(Context(s), "nonsense", FirstLegal)
+		Equal(s, protocol.CodeOf(err), protocol.CodeRoomNotFound)
 	})
 }

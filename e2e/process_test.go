@@ -14,7 +14,7 @@ import (
 	"tttd/internal/testkit/testport"
 )
 
-var binary = sync.OnceValue(func() string {
+var Binary = sync.OnceValue(func() string {
 	path := filepath.Join(scratchDir, "tttd")
 	if output, err := exec.Command("go", "build", "-o", path, "../cmd/tttd").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v: %s", err, output))
@@ -23,27 +23,27 @@ var binary = sync.OnceValue(func() string {
 })
 
 // A process is the real program, which keeps its port when it is started again.
-type process struct {
-	site
+type Process struct {
+	Server
 	program string
-	flags   []string
-	cmd     *exec.Cmd
-	exited  chan struct{}
-	output  transcript
+	Flags   []string
+	Cmd     *exec.Cmd
+	Exited  chan struct{}
+	output  SyncBuffer
 }
 
-type transcript struct {
+type SyncBuffer struct {
 	mu   sync.Mutex
 	text bytes.Buffer
 }
 
-func (t *transcript) Write(p []byte) (int, error) {
+func (t *SyncBuffer) Write(p []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.text.Write(p)
 }
 
-func (t *transcript) String() string {
+func (t *SyncBuffer) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.text.String()
@@ -51,78 +51,80 @@ func (t *transcript) String() string {
 
 var listening = regexp.MustCompile(`listening.*?http://127\.0\.0\.1:\d+\D`)
 
-func startProcess(t testing.TB, flags ...string) *process {
+func StartProcess(t testing.TB, flags ...string) *Process {
 	t.Helper()
-	return startProgram(t, binary(), flags...)
+	return StartProgram(t, Binary(), flags...)
 }
 
-func startProgram(t testing.TB, program string, flags ...string) *process {
+func StartProgram(t testing.TB, program string, flags ...string) *Process {
 	t.Helper()
-	p := &process{site: site{TB: t, url: "http://" + testport.Reserve(t)}, program: program, flags: flags}
-	p.start()
+	p := &Process{Server: Server{TB: t, URL: "http://" + testport.Reserve(t)}, program: program, Flags: flags}
+	p.Start()
 	t.Cleanup(func() {
-		if p.kill(); t.Failed() {
-			t.Log(p.output.String())
+		if p.Kill(); t.Failed() {
+			t.Log(p.Logs())
 		}
 	})
 	return p
 }
 
-func (p *process) start() {
+func (p *Process) Start() {
 	p.Helper()
-	earlier := len(p.output.String())
-	cmd, exited := exec.Command(p.program, append([]string{"--addr", strings.TrimPrefix(p.url, "http://")}, p.flags...)...), make(chan struct{})
+	earlier := len(p.Logs())
+	cmd, exited := exec.Command(p.program, append([]string{"--addr", strings.TrimPrefix(p.URL, "http://")}, p.Flags...)...), make(chan struct{})
 	cmd.Stdout, cmd.Stderr = &p.output, &p.output
-	p.ok(cmd.Start())
-	p.cmd, p.exited = cmd, exited
+	p.OK(cmd.Start())
+	p.Cmd, p.Exited = cmd, exited
 	go func() {
 		cmd.Wait()
 		close(exited)
 	}()
-	p.eventually("the server listens", func() bool {
+	p.Eventually("the server listens", func() bool {
 		select {
 		case <-exited:
-			p.Fatalf("the server did not start: %s", p.output.String()[earlier:])
+			p.Fatalf("the server did not start: %s", p.Logs()[earlier:])
 		default:
 		}
-		return listening.MatchString(p.output.String()[earlier:])
+		return listening.MatchString(p.Logs()[earlier:])
 	})
 }
 
-func (p *process) kill() {
-	p.cmd.Process.Kill()
-	<-p.exited
+func (p *Process) Kill() {
+	p.Cmd.Process.Kill()
+	<-p.Exited
 }
 
-// run runs the program to its end.
-func run(t *testing.T, environment []string, args ...string) (output string, succeeded bool) {
-	cmd := exec.CommandContext(patient(t), binary(), args...)
+// Run runs the program to its end.
+func Run(t *testing.T, environment []string, args ...string) (output string, succeeded bool) {
+	cmd := exec.CommandContext(Context(t), Binary(), args...)
 	cmd.Env = append(cmd.Environ(), environment...)
 	text, err := cmd.CombinedOutput()
 	return string(text), err == nil
 }
 
-// succeeds runs the program, and returns its output.
-func succeeds(t *testing.T, environment []string, args ...string) string {
+// RunSucceeds runs the program, and returns its output.
+func RunSucceeds(t *testing.T, environment []string, args ...string) string {
 	t.Helper()
-	output, succeeded := run(t, environment, args...)
+	output, succeeded := Run(t, environment, args...)
 	if !succeeded {
 		t.Errorf("tttd %v failed: %s", args, output)
 	}
 	return output
 }
 
-// fails runs the program, and returns its output.
-func fails(t *testing.T, environment []string, args ...string) string {
+// RunFails runs the program, and returns its output.
+func RunFails(t *testing.T, environment []string, args ...string) string {
 	t.Helper()
-	output, succeeded := run(t, environment, args...)
+	output, succeeded := Run(t, environment, args...)
 	if succeeded {
 		t.Errorf("tttd %v succeeded, want it to fail: %s", args, output)
 	}
 	return output
 }
 
-func (p *process) stop() {
-	p.ok(p.cmd.Process.Signal(syscall.SIGTERM))
-	<-p.exited
+func (p *Process) Stop() {
+	p.OK(p.Cmd.Process.Signal(syscall.SIGTERM))
+	<-p.Exited
 }
+
+func (p *Process) Logs() string { return p.output.String() }

@@ -32,57 +32,57 @@ import (
 )
 
 // A pushService refuses whatever any real one does: see RFC 8030, 8291 and 8292, and the limits of Apple and Mozilla.
-type pushService struct {
+type PushService struct {
 	t testing.TB
 
 	mu     sync.Mutex
-	phones map[string]*subscriber // by endpoint
+	phones map[string]*Subscriber // by endpoint
 	tokens map[string]bool
 }
 
 // A subscriber is one browser's subscription.
-type subscriber struct {
-	service   *pushService
+type Subscriber struct {
+	service   *PushService
 	key       *ecdh.PrivateKey
 	auth      []byte
 	serverKey string
-	received  []pushed
+	received  []PushMessage
 	// refuse, if set, answers in place of the service.
 	refuse func(http.ResponseWriter)
 	tries  int
 }
 
-type pushed struct {
+type PushMessage struct {
 	Call, Room, Text string
-	ttl              time.Duration
-	sender           string
-	at               time.Time
+	TTL              time.Duration
+	Sender           string
+	At               time.Time
 }
 
 // largestPush is about what Firefox on Android takes.
 const largestPush = 2800
 
-func newPushService(t testing.TB) *pushService {
-	return &pushService{t: t, phones: map[string]*subscriber{}, tokens: map[string]bool{}}
+func NewPushService(t testing.TB) *PushService {
+	return &PushService{t: t, phones: map[string]*Subscriber{}, tokens: map[string]bool{}}
 }
 
-func (service *pushService) reach(c *app.Config) { c.PushClient = &http.Client{Transport: service} }
+func (service *PushService) Configure(c *app.Config) { c.PushClient = &http.Client{Transport: service} }
 
-// subscribe does what a page does. Headers are names and values in turn.
-func (service *pushService) subscribe(s site, token string, headers ...string) *subscriber {
+// Subscribe does what a page does. Headers are names and values in turn.
+func (service *PushService) Subscribe(s Server, token string, headers ...string) *Subscriber {
 	s.Helper()
-	phone := &subscriber{service: service, key: must(ecdh.P256().GenerateKey(rand.Reader)), auth: []byte(rand.Text()[:16])}
-	phone.serverKey = decode[string](s.get("/api/screens/push"))
+	phone := &Subscriber{service: service, key: Must(ecdh.P256().GenerateKey(rand.Reader)), auth: []byte(rand.Text()[:16])}
+	phone.serverKey = Decode[string](s.Get("/api/screens/push"))
 	endpoint, encode := "https://push.example/"+rand.Text(), base64.RawURLEncoding.EncodeToString
 	service.mu.Lock()
 	service.phones[endpoint] = phone
 	service.mu.Unlock()
 	body := fmt.Sprintf(`{"endpoint":%q,"keys":{"p256dh":%q,"auth":%q},"language":"en"}`, endpoint, encode(phone.key.PublicKey().Bytes()), encode(phone.auth))
-	equal(s, s.request("POST", "/api/screens/push", body, append(headers, "Authorization", "Bearer "+token)...).outcome(), "204")
+	Equal(s, s.Request("POST", "/api/screens/push", body, append(headers, "Authorization", "Bearer "+token)...).Outcome(), "204")
 	return phone
 }
 
-func (service *pushService) RoundTrip(request *http.Request) (*http.Response, error) {
+func (service *PushService) RoundTrip(request *http.Request) (*http.Response, error) {
 	service.mu.Lock()
 	defer service.mu.Unlock()
 	phone, w := service.phones[request.URL.String()], httptest.NewRecorder()
@@ -102,8 +102,8 @@ func (service *pushService) RoundTrip(request *http.Request) (*http.Response, er
 	return response, nil
 }
 
-func (phone *subscriber) accept(request *http.Request) (message pushed, err error) {
-	body := must(io.ReadAll(request.Body))
+func (phone *Subscriber) accept(request *http.Request) (message PushMessage, err error) {
+	body := Must(io.ReadAll(request.Body))
 	seconds, err := strconv.ParseUint(request.Header.Get("TTL"), 10, 31)
 	switch {
 	case err != nil:
@@ -113,8 +113,8 @@ func (phone *subscriber) accept(request *http.Request) (message pushed, err erro
 	case request.Header.Get("Content-Encoding") != "aes128gcm":
 		return message, errors.New("its encoding is not aes128gcm")
 	}
-	message.ttl, message.at = time.Duration(seconds)*time.Second, time.Now()
-	if message.sender, err = phone.senderOf(request); err != nil {
+	message.TTL, message.At = time.Duration(seconds)*time.Second, time.Now()
+	if message.Sender, err = phone.senderOf(request); err != nil {
 		return message, err
 	}
 	text, err := phone.decrypt(body)
@@ -125,14 +125,14 @@ func (phone *subscriber) accept(request *http.Request) (message pushed, err erro
 }
 
 // senderOf checks a request's VAPID token, and returns its subject.
-func (phone *subscriber) senderOf(request *http.Request) (string, error) {
+func (phone *Subscriber) senderOf(request *http.Request) (string, error) {
 	signed, key, _ := strings.Cut(strings.TrimPrefix(request.Header.Get("Authorization"), "vapid t="), ", k=")
 	if key != phone.serverKey {
 		return "", errors.New("it is signed with another key than the subscription's")
 	}
 	var claims jwt.RegisteredClaims
 	_, err := jwt.ParseWithClaims(signed, &claims, func(*jwt.Token) (any, error) {
-		return ecdsa.ParseUncompressedPublicKey(elliptic.P256(), must(base64.RawURLEncoding.DecodeString(key)))
+		return ecdsa.ParseUncompressedPublicKey(elliptic.P256(), Must(base64.RawURLEncoding.DecodeString(key)))
 	}, jwt.WithValidMethods([]string{"ES256"}), jwt.WithAudience("https://"+request.URL.Host), jwt.WithExpirationRequired())
 	if err != nil {
 		return "", err
@@ -150,36 +150,36 @@ func (phone *subscriber) senderOf(request *http.Request) (string, error) {
 	return claims.Subject, nil
 }
 
-func (phone *subscriber) decrypt(body []byte) ([]byte, error) {
+func (phone *Subscriber) decrypt(body []byte) ([]byte, error) {
 	const keyAt, recordAt = 21, 86
 	salt, recordSize, theirs, record := body[:16], endian.BigEndian.Uint32(body[16:]), body[keyAt:recordAt], body[recordAt:]
 	if len(record) > int(recordSize) {
 		return nil, errors.New("it has more than one record")
 	}
-	shared := must(phone.key.ECDH(must(ecdh.P256().NewPublicKey(theirs))))
-	secret := must(hkdf.Key(sha256.New, shared, phone.auth, "WebPush: info\x00"+string(phone.key.PublicKey().Bytes())+string(theirs), 32))
-	key := must(hkdf.Key(sha256.New, secret, salt, "Content-Encoding: aes128gcm\x00", 16))
-	nonce := must(hkdf.Key(sha256.New, secret, salt, "Content-Encoding: nonce\x00", 12))
-	padded, err := must(cipher.NewGCM(must(aes.NewCipher(key)))).Open(nil, nonce, record, nil)
+	shared := Must(phone.key.ECDH(Must(ecdh.P256().NewPublicKey(theirs))))
+	secret := Must(hkdf.Key(sha256.New, shared, phone.auth, "WebPush: info\x00"+string(phone.key.PublicKey().Bytes())+string(theirs), 32))
+	key := Must(hkdf.Key(sha256.New, secret, salt, "Content-Encoding: aes128gcm\x00", 16))
+	nonce := Must(hkdf.Key(sha256.New, secret, salt, "Content-Encoding: nonce\x00", 12))
+	padded, err := Must(cipher.NewGCM(Must(aes.NewCipher(key)))).Open(nil, nonce, record, nil)
 	return bytes.TrimSuffix(bytes.TrimRight(padded, "\x00"), []byte{2}), err
 }
 
-func (phone *subscriber) messages() []pushed {
+func (phone *Subscriber) Messages() []PushMessage {
 	phone.service.mu.Lock()
 	defer phone.service.mu.Unlock()
 	return slices.Clone(phone.received)
 }
 
-func (phone *subscriber) texts() string {
+func (phone *Subscriber) Texts() string {
 	var texts []string
-	for _, message := range phone.messages() {
+	for _, message := range phone.Messages() {
 		texts = append(texts, message.Text)
 	}
 	return strings.Join(texts, "; ")
 }
 
-// refuseWith makes the service answer so from now on, and returns a function that counts the requests since.
-func (phone *subscriber) refuseWith(status int, retryAfter, reason string) (tries func() int) {
+// RefuseWith makes the service answer so from now on, and returns a function that counts the requests since.
+func (phone *Subscriber) RefuseWith(status int, retryAfter, reason string) (tries func() int) {
 	phone.service.mu.Lock()
 	defer phone.service.mu.Unlock()
 	phone.tries = 0
@@ -192,4 +192,10 @@ func (phone *subscriber) refuseWith(status int, retryAfter, reason string) (trie
 		defer phone.service.mu.Unlock()
 		return phone.tries
 	}
+}
+
+func (service *PushService) DistinctTokens() int {
+	service.mu.Lock()
+	defer service.mu.Unlock()
+	return len(service.tokens)
 }

@@ -11,187 +11,187 @@ import (
 	"tttd/protocol"
 )
 
-func withPushes(t *testing.T, test func(site, *pushService), adjust ...func(*app.Config)) {
+func withPushes(t *testing.T, test func(Server, *PushService), adjust ...func(*app.Config)) {
 	t.Parallel()
-	service := newPushService(t)
-	onBed(t, func(s site) { test(s, service) }, append(adjust, service.reach, noRateLimits)...)
+	service := NewPushService(t)
+	OnFakeTime(t, func(s Server) { test(s, service) }, append(adjust, service.Configure, NoRateLimits)...)
 }
 
 // moveAndLeave is a turn of somebody who plays by their notifications.
-func (s site) moveAndLeave(who client.Client, code string, cell int) {
+func moveAndLeave(s Server, who client.Client, code string, cell int) {
 	s.Helper()
-	conn := s.join(who, code)
-	s.play(conn, nil, cell)
+	conn := s.Join(who, code)
+	s.Play(conn, nil, cell)
 	conn.Close()
-	s.pass(time.Second)
+	s.Advance(time.Second)
 }
 
-// waitFor has one player move in a new game, which the other has left. It returns the mover's connection.
-func (s site) waitFor(absent, mover client.Client) *client.Conn {
+// moveAgainstAbsent has one player move in a new game, which the other has left. It returns the mover's connection.
+func moveAgainstAbsent(s Server, absent, mover client.Client) *client.Conn {
 	s.Helper()
-	code := s.room(protocol.Options{})
-	conn := s.join(mover, code)
-	s.leave(s.join(absent, code), conn)
-	s.play(conn, nil, 0)
-	s.pass(time.Second)
+	code := s.CreateRoom(protocol.Options{})
+	conn := s.Join(mover, code)
+	leaveRoom(s, s.Join(absent, code), conn)
+	s.Play(conn, nil, 0)
+	s.Advance(time.Second)
 	return conn
 }
 
 func TestEveryCallOfAWholeGameIsPushedOnce(t *testing.T) {
-	withPushes(t, func(s site, service *pushService) {
-		ana, bo := s.person("Ana"), s.person("Bo")
-		phone := service.subscribe(s, bo.Token)
-		hers := s.waitFor(bo, ana)
+	withPushes(t, func(s Server, service *PushService) {
+		ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
+		phone := service.Subscribe(s, bo.Token)
+		hers := moveAgainstAbsent(s, bo, ana)
 		code := hers.State().Room
 		for _, turn := range [][2]int{{3, 1}, {4, 8}} {
-			s.moveAndLeave(bo, code, turn[0])
-			s.play(hers, nil, turn[1])
-			s.pass(time.Second)
+			moveAndLeave(s, bo, code, turn[0])
+			s.Play(hers, nil, turn[1])
+			s.Advance(time.Second)
 		}
-		s.offer(hers, protocol.OfferDraw)
-		s.pass(time.Second)
-		s.moveAndLeave(bo, code, 7)
-		s.play(hers, nil, 2)
-		s.pass(time.Second)
-		s.challenge(ana, bo)
-		s.pass(time.Second)
-		s.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana)+"/challenge", "")
-		s.challenge(bo, ana)
-		s.succeed(ana.Token, "DELETE", "me/rivals/"+idOf(bo)+"/challenge", "")
-		s.pass(time.Second)
-		equal(s, len(service.tokens), 1)
-		s.restart()
-		s.pass(time.Hour)
-		equal(s, phone.texts(), strings.Repeat("Your move against Ana; ", 3)+
+		makeOffer(s, hers, protocol.OfferDraw)
+		s.Advance(time.Second)
+		moveAndLeave(s, bo, code, 7)
+		s.Play(hers, nil, 2)
+		s.Advance(time.Second)
+		sendChallenge(s, ana, bo)
+		s.Advance(time.Second)
+		s.MustAPI(bo.Token, "DELETE", "me/rivals/"+PlayerID(ana)+"/challenge", "")
+		sendChallenge(s, bo, ana)
+		s.MustAPI(ana.Token, "DELETE", "me/rivals/"+PlayerID(bo)+"/challenge", "")
+		s.Advance(time.Second)
+		Equal(s, service.DistinctTokens(), 1)
+		s.Restart()
+		s.Advance(time.Hour)
+		Equal(s, phone.Texts(), strings.Repeat("Your move against Ana; ", 3)+
 			"Ana offers a draw; You lost against Ana; Ana challenges you; Ana declined your challenge")
-		equal(s, phone.messages()[0].Room, code)
+		Equal(s, phone.Messages()[0].Room, code)
 	})
 }
 
 func TestACallIsPushedUnlessItsPlayerIsReallyLooking(t *testing.T) {
-	withPushes(t, func(s site, service *pushService) {
+	withPushes(t, func(s Server, service *PushService) {
 		hide := protocol.Command{Type: protocol.CommandSetHidden, Hidden: true}
 		for name, c := range map[string]struct {
 			behave func(*client.Conn)
 			pushes int
 		}{
-			"looks on":                     {func(*client.Conn) { s.pass(time.Minute) }, 0},
-			"has a socket that seems open": {func(*client.Conn) { s.pass(25 * time.Second) }, 1},
-			"has the room in a hidden tab": {func(conn *client.Conn) { s.ok(conn.Do(patient(s), hide)); s.pass(time.Minute) }, 1},
+			"looks on":                     {func(*client.Conn) { s.Advance(time.Minute) }, 0},
+			"has a socket that seems open": {func(*client.Conn) { s.Advance(25 * time.Second) }, 1},
+			"has the room in a hidden tab": {func(conn *client.Conn) { s.OK(conn.Do(Context(s), hide)); s.Advance(time.Minute) }, 1},
 		} {
-			bo, code := s.person("Bo"), s.room(protocol.Options{})
-			phone, his := service.subscribe(s, bo.Token), s.join(bo, code)
-			s.join(s.person("Ana"), code)
+			bo, code := s.NewClient("Bo"), s.CreateRoom(protocol.Options{})
+			phone, his := service.Subscribe(s, bo.Token), s.Join(bo, code)
+			s.Join(s.NewClient("Ana"), code)
 			c.behave(his)
 			his.Close()
-			s.pass(2 * time.Minute)
-			if got := len(phone.messages()); got != c.pushes {
+			s.Advance(2 * time.Minute)
+			if got := len(phone.Messages()); got != c.pushes {
 				s.Errorf("somebody who %s got %d pushes, want %d", name, got, c.pushes)
 			}
 		}
 
-		ana, bo := s.person("Ana"), s.person("Bo")
-		s.becomeRivals(ana, bo)
-		phone, page := service.subscribe(s, bo.Token), s.page("me", "", bo.Token)
-		page.until("me_screen")
-		s.challenge(ana, bo)
-		s.pass(6 * time.Second)
-		equal(s, phone.texts(), "")
-		page.send(`{"type":"set_hidden","hidden":true}`)
-		s.pass(6 * time.Second)
-		equal(s, phone.texts(), "Ana challenges you")
+		ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
+		becomeRivals(s, ana, bo)
+		phone, page := service.Subscribe(s, bo.Token), s.DialScreen("me", "", bo.Token)
+		page.Until("me_screen")
+		sendChallenge(s, ana, bo)
+		s.Advance(6 * time.Second)
+		Equal(s, phone.Texts(), "")
+		page.Send(`{"type":"set_hidden","hidden":true}`)
+		s.Advance(6 * time.Second)
+		Equal(s, phone.Texts(), "Ana challenges you")
 	})
 }
 
 func TestAPushForAMatchExpiresWithIt(t *testing.T) {
-	withPushes(t, func(s site, service *pushService) {
-		e := s.organise(protocol.TournamentOptions{NoShowMS: 60_000}, "Ana", "Bo")
-		var phone *subscriber
-		for _, who := range e.entrants {
-			phone = service.subscribe(s, who.Token)
+	withPushes(t, func(s Server, service *PushService) {
+		tour := s.CreateTournament(protocol.TournamentOptions{NoShowMS: 60_000}, "Ana", "Bo")
+		var phone *Subscriber
+		for _, who := range tour.Entrants {
+			phone = service.Subscribe(s, who.Token)
 		}
-		e.begin()
-		s.pass(time.Second)
-		equal(s, phone.texts(), "Your match is ready")
-		near(s, phone.messages()[0].ttl.Milliseconds(), time.Minute)
+		tour.Begin()
+		s.Advance(time.Second)
+		Equal(s, phone.Texts(), "Your match is ready")
+		Near(s, phone.Messages()[0].TTL.Milliseconds(), time.Minute)
 	})
 }
 
 func TestAPushNamesASenderThatServicesTake(t *testing.T) {
-	withPushes(t, func(s site, service *pushService) {
+	withPushes(t, func(s Server, service *PushService) {
 		for origin, want := range map[string]string{
 			"https://ttt.example.org": "https://ttt.example.org", "https://localhost": "mailto:tttd@example.com", "": "mailto:tttd@example.com",
 		} {
-			bo := s.person("Bo")
-			phone := service.subscribe(s, bo.Token, "Origin", origin)
-			s.waitFor(bo, s.person(strings.Repeat("👩‍👩‍👧", 8)))
-			equal(s, phone.messages()[0].sender, want)
+			bo := s.NewClient("Bo")
+			phone := service.Subscribe(s, bo.Token, "Origin", origin)
+			moveAgainstAbsent(s, bo, s.NewClient(strings.Repeat("👩‍👩‍👧", 8)))
+			Equal(s, phone.Messages()[0].Sender, want)
 		}
 	}, func(c *app.Config) { c.AllowedOrigins = []string{"https://ttt.example.org", "https://localhost"} })
 }
 
 func TestARefusalIsLoggedWithItsReasonAndADeadSubscriptionIsDropped(t *testing.T) {
-	withPushes(t, func(s site, service *pushService) {
+	withPushes(t, func(s Server, service *PushService) {
 		for status, want := range map[int]int{403: 2, 503: 4, 410: 1} {
-			bo := s.person("Bo")
-			tries := service.subscribe(s, bo.Token).refuseWith(status, "", `{"reason":"BadJwtToken"}`)
+			bo := s.NewClient("Bo")
+			tries := service.Subscribe(s, bo.Token).RefuseWith(status, "", `{"reason":"BadJwtToken"}`)
 			for range 2 {
-				s.waitFor(bo, s.person("Ana"))
-				s.pass(time.Minute)
+				moveAgainstAbsent(s, bo, s.NewClient("Ana"))
+				s.Advance(time.Minute)
 			}
-			equal(s, fmt.Sprint(status, ": ", tries()), fmt.Sprint(status, ": ", want))
+			Equal(s, fmt.Sprint(status, ": ", tries()), fmt.Sprint(status, ": ", want))
 		}
-		contains(s, s.bed.log.String(), `push.example answered 403: {\"reason\":\"BadJwtToken\"}`)
-		lacks(s, s.bed.log.String(), "push.example/")
-		equal(s, s.request("POST", "/api/screens/push", `{"endpoint":"http://push.example"}`, "Authorization", "Bearer "+protocol.NewToken()).outcome(), "400 bad_request")
+		Contains(s, s.Logs(), `push.example answered 403: {\"reason\":\"BadJwtToken\"}`)
+		NotContains(s, s.Logs(), "push.example/")
+		Equal(s, s.Request("POST", "/api/screens/push", `{"endpoint":"http://push.example"}`, "Authorization", "Bearer "+protocol.NewToken()).Outcome(), "400 bad_request")
 	})
 }
 
 func TestABusyServiceDelaysNobodyElsesPush(t *testing.T) {
-	withPushes(t, func(s site, service *pushService) {
-		ana := s.person("Ana")
+	withPushes(t, func(s Server, service *PushService) {
+		ana := s.NewClient("Ana")
 		var rooms []*client.Conn
 		for range 40 {
-			guest, code := s.person("Guest"), s.room(protocol.Options{})
-			service.subscribe(s, guest.Token).refuseWith(429, "30", "")
-			rooms = append(rooms, s.join(ana, code))
-			s.join(guest, code).Close()
+			guest, code := s.NewClient("Guest"), s.CreateRoom(protocol.Options{})
+			service.Subscribe(s, guest.Token).RefuseWith(429, "30", "")
+			rooms = append(rooms, s.Join(ana, code))
+			s.Join(guest, code).Close()
 		}
 		for _, conn := range rooms {
-			s.play(conn, nil, 4)
+			s.Play(conn, nil, 4)
 		}
-		s.pass(time.Second)
-		bo := s.person("Bo")
-		phone := service.subscribe(s, bo.Token)
-		s.waitFor(bo, ana)
-		equal(s, phone.texts(), "Your move against Ana")
+		s.Advance(time.Second)
+		bo := s.NewClient("Bo")
+		phone := service.Subscribe(s, bo.Token)
+		moveAgainstAbsent(s, bo, ana)
+		Equal(s, phone.Texts(), "Your move against Ana")
 	})
 }
 
 func TestARepeatedChallengeRingsThreeTimesAndThenWaits(t *testing.T) {
-	withPushes(t, func(s site, service *pushService) {
-		ana, bo := s.person("Ana"), s.person("Bo")
-		s.becomeRivals(ana, bo)
-		phone := service.subscribe(s, bo.Token)
+	withPushes(t, func(s Server, service *PushService) {
+		ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
+		becomeRivals(s, ana, bo)
+		phone := service.Subscribe(s, bo.Token)
 		for range 30 {
-			s.succeed(ana.Token, "DELETE", "me/rivals/"+idOf(bo)+"/challenge", "")
-			s.challenge(ana, bo)
-			s.pass(time.Second)
+			s.MustAPI(ana.Token, "DELETE", "me/rivals/"+PlayerID(bo)+"/challenge", "")
+			sendChallenge(s, ana, bo)
+			s.Advance(time.Second)
 		}
-		equal(s, len(phone.messages()), 3)
-		s.waitFor(bo, s.person("Cy"))
-		s.pass(time.Hour)
-		equal(s, phone.texts(), strings.Repeat("Ana challenges you; ", 3)+"Your move against Cy; Ana challenges you")
+		Equal(s, len(phone.Messages()), 3)
+		moveAgainstAbsent(s, bo, s.NewClient("Cy"))
+		s.Advance(time.Hour)
+		Equal(s, phone.Texts(), strings.Repeat("Ana challenges you; ", 3)+"Your move against Cy; Ana challenges you")
 	})
 }
 
 func TestALostEventOnlyDelaysAPush(t *testing.T) {
-	withPushes(t, func(s site, service *pushService) {
-		bo := s.person("Bo")
-		phone := service.subscribe(s, bo.Token)
-		s.pass(2 * time.Minute)
-		s.waitFor(bo, s.person("Ana"))
-		s.pass(time.Minute)
-		equal(s, phone.texts(), "Your move against Ana")
+	withPushes(t, func(s Server, service *PushService) {
+		bo := s.NewClient("Bo")
+		phone := service.Subscribe(s, bo.Token)
+		s.Advance(2 * time.Minute)
+		moveAgainstAbsent(s, bo, s.NewClient("Ana"))
+		s.Advance(time.Minute)
+		Equal(s, phone.Texts(), "Your move against Ana")
 	}, func(c *app.Config) { c.DropEvent = func() bool { return true } })
 }

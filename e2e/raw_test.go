@@ -16,132 +16,132 @@ import (
 )
 
 // A rawSocket sends and reads frames as they are, with no client in between.
-type rawSocket struct {
-	site
-	ws  *websocket.Conn
-	tcp net.Conn
+type Socket struct {
+	Server
+	WS  *websocket.Conn
+	TCP net.Conn
 }
 
-type frame map[string]any
+type Frame map[string]any
 
-func (s site) dial(code string) *rawSocket { return s.dialPath("/api/v1/rooms/" + code + "/ws") }
+func (s Server) DialRoom(code string) *Socket { return s.Dial("/api/v1/rooms/" + code + "/ws") }
 
-func (s site) dialPath(path string) *rawSocket {
+func (s Server) Dial(path string) *Socket {
 	s.Helper()
-	r := &rawSocket{site: s}
+	r := &Socket{Server: s}
 	transport := &http.Transport{DialContext: func(ctx context.Context, network, addr string) (_ net.Conn, err error) {
-		r.tcp, err = s.connect(ctx, network, addr)
-		return r.tcp, err
+		r.TCP, err = s.DialTCP(ctx, network, addr)
+		return r.TCP, err
 	}}
 	var err error
-	r.ws, _, err = websocket.Dial(patient(s.TB), s.url+path, &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}})
-	s.ok(err)
-	r.ws.SetReadLimit(-1)
-	s.Cleanup(func() { r.ws.CloseNow() })
+	r.WS, _, err = websocket.Dial(Context(s.TB), s.URL+path, &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}})
+	s.OK(err)
+	r.WS.SetReadLimit(-1)
+	s.Cleanup(func() { r.WS.CloseNow() })
 	return r
 }
 
-func (s site) dialAndJoin(code, fields string) *rawSocket {
+func (s Server) DialAndJoin(code, fields string) *Socket {
 	s.Helper()
-	r := s.dial(code)
-	r.send(`{"type":"join","id":"join"` + fields + `}`)
-	r.until("ack")
+	r := s.DialRoom(code)
+	r.Send(`{"type":"join","id":"join"` + fields + `}`)
+	r.Until("ack")
 	return r
 }
 
-func (r *rawSocket) send(text string) {
+func (r *Socket) Send(text string) {
 	r.Helper()
-	r.ok(r.ws.Write(patient(r.TB), websocket.MessageText, []byte(text)))
+	r.OK(r.WS.Write(Context(r.TB), websocket.MessageText, []byte(text)))
 }
 
-// read gives up before the server's slow sweep, which would hide a missing hint.
-func (r *rawSocket) read() []byte {
+// Read gives up before the server's slow sweep, which would hide a missing hint.
+func (r *Socket) Read() []byte {
 	r.Helper()
 	ctx, cancel := context.WithTimeout(r.Context(), 45*time.Second)
 	defer cancel()
-	_, data, err := r.ws.Read(ctx)
-	r.ok(err)
+	_, data, err := r.WS.Read(ctx)
+	r.OK(err)
 	return data
 }
 
-func (r *rawSocket) next() (f frame) {
+func (r *Socket) Next() (f Frame) {
 	r.Helper()
-	r.ok(json.Unmarshal(r.read(), &f))
+	r.OK(json.Unmarshal(r.Read(), &f))
 	return f
 }
 
-func (r *rawSocket) until(kind string) frame {
+func (r *Socket) Until(kind string) Frame {
 	r.Helper()
 	for {
-		if f := r.next(); f["type"] == kind {
+		if f := r.Next(); f["type"] == kind {
 			return f
 		}
 	}
 }
 
-// closedWith reads to the end, and returns the close code, or -1 if there was none.
-func (r *rawSocket) closedWith() protocol.CloseCode {
+// ClosedWith reads to the end, and returns the close code, or -1 if there was none.
+func (r *Socket) ClosedWith() protocol.CloseCode {
 	r.Helper()
-	ctx := patient(r.TB)
+	ctx := Context(r.TB)
 	for {
-		if _, _, err := r.ws.Read(ctx); err != nil {
-			r.ok(ctx.Err())
+		if _, _, err := r.WS.Read(ctx); err != nil {
+			r.OK(ctx.Err())
 			return protocol.CloseCode(websocket.CloseStatus(err))
 		}
 	}
 }
 
-type answer struct {
-	status int
-	header http.Header
-	body   string
+type Response struct {
+	Status int
+	Header http.Header
+	Body   string
 }
 
-// outcome is the status, and the code of a refusal.
-func (a answer) outcome() string {
+// Outcome is the status, and the code of a refusal.
+func (a Response) Outcome() string {
 	var refusal protocol.Error
-	json.Unmarshal([]byte(a.body), &refusal)
-	return strings.TrimSpace(strconv.Itoa(a.status) + " " + string(refusal.Code))
+	json.Unmarshal([]byte(a.Body), &refusal)
+	return strings.TrimSpace(strconv.Itoa(a.Status) + " " + string(refusal.Code))
 }
 
-// request takes headers as names and values in turn.
-func (s site) request(method, path, body string, headers ...string) answer {
+// Request takes headers as names and values in turn.
+func (s Server) Request(method, path, body string, headers ...string) Response {
 	s.Helper()
-	req := must(http.NewRequestWithContext(patient(s.TB), method, s.url+path, strings.NewReader(body)))
+	req := Must(http.NewRequestWithContext(Context(s.TB), method, s.URL+path, strings.NewReader(body)))
 	for i := 0; i < len(headers); i += 2 {
 		if req.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
 			req.Host = headers[i+1]
 		}
 	}
-	response, err := s.httpClient().Transport.RoundTrip(req)
-	s.ok(err)
+	response, err := s.HTTPClient().Transport.RoundTrip(req)
+	s.OK(err)
 	defer response.Body.Close()
-	return answer{response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))}
+	return Response{response.StatusCode, response.Header, string(Must(io.ReadAll(response.Body)))}
 }
 
-func (s site) get(path string, headers ...string) answer {
+func (s Server) Get(path string, headers ...string) Response {
 	s.Helper()
-	return s.request(http.MethodGet, path, "", headers...)
+	return s.Request(http.MethodGet, path, "", headers...)
 }
 
-func decode[T any](a answer) (value T) {
-	if err := json.Unmarshal([]byte(a.body), &value); err != nil || a.status >= 300 {
-		panic(a.outcome() + " " + a.body)
+func Decode[T any](a Response) (value T) {
+	if err := json.Unmarshal([]byte(a.Body), &value); err != nil || a.Status >= 300 {
+		panic(a.Outcome() + " " + a.Body)
 	}
 	return value
 }
 
-// metric returns a series' value, or zero if there is none.
-func (s site) metric(series string) float64 {
-	for line := range strings.Lines(s.get("/metrics", "Authorization", "Bearer "+hostToken).body) {
+// Metric returns a series' value, or zero if there is none.
+func (s Server) Metric(series string) float64 {
+	for line := range strings.Lines(s.Get("/metrics", "Authorization", "Bearer "+HostToken).Body) {
 		if value, ok := strings.CutPrefix(line, series+" "); ok {
-			return must(strconv.ParseFloat(strings.TrimSpace(value), 64))
+			return Must(strconv.ParseFloat(strings.TrimSpace(value), 64))
 		}
 	}
 	return 0
 }
 
-func (s site) untilConnections(n float64) {
+func (s Server) WaitForConnections(n float64) {
 	s.Helper()
-	s.eventually("the connections settle", func() bool { return s.metric("tttd_connections") == n })
+	s.Eventually("the connections settle", func() bool { return s.Metric("tttd_connections") == n })
 }

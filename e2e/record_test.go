@@ -22,7 +22,7 @@ const aDayMS = 86_400_000
 
 // A recording gathers a data set. No answer in it may show what expires.
 type recording struct {
-	site
+	Server
 	dataSet
 	ana, bo client.Client
 	paths   []string
@@ -33,9 +33,9 @@ func TestRecordTheNewestReleasesData(t *testing.T) {
 		t.Skip("it runs once for a release, with -record")
 	}
 	dir := t.TempDir()
-	p := startProcess(t, "--data", dir, "--host-token", hostToken)
-	r := &recording{site: p.site, ana: p.person("Ana"), bo: p.person("李雷 🎉")}
-	r.Tokens = map[string]string{idOf(r.ana): r.ana.Token, idOf(r.bo): r.bo.Token}
+	p := StartProcess(t, "--data", dir, "--host-token", HostToken)
+	r := &recording{Server: p.Server, ana: p.NewClient("Ana"), bo: p.NewClient("李雷 🎉")}
+	r.Tokens = map[string]string{PlayerID(r.ana): r.ana.Token, PlayerID(r.bo): r.bo.Token}
 	r.roomsOfEveryVariant()
 	r.roomsWithSpectators()
 	r.runningRoundRobin()
@@ -43,24 +43,24 @@ func TestRecordTheNewestReleasesData(t *testing.T) {
 	r.pausedArena()
 	r.gamesFromOpenings()
 	r.people()
-	p.stop()
-	p.start()
+	p.Stop()
+	p.Start()
 
-	r.Answers = r.answersTo(hostToken, r.paths...)
+	r.Answers = r.answersTo(HostToken, r.paths...)
 	for token := range r.OwnAnswers {
 		r.OwnAnswers[token] = r.answersTo(token, "me", "me/games", "me/rivals")
 	}
-	p.stop()
-	r.ok(os.MkdirAll(filepath.Dir(newestRelease.answers()), 0o755))
-	r.pack(newestRelease.sqliteData(), must(os.ReadFile(datadir.DatabasePath(dir))))
+	p.Stop()
+	r.OK(os.MkdirAll(filepath.Dir(newestRelease.answers()), 0o755))
+	r.pack(newestRelease.sqliteData(), Must(os.ReadFile(datadir.DatabasePath(dir))))
 	r.pack(newestRelease.postgresData(), asPostgresDump(t, dir))
-	r.ok(os.WriteFile(newestRelease.answers(), must(json.MarshalIndent(r.dataSet, "", " ")), 0o644))
+	r.OK(os.WriteFile(newestRelease.answers(), Must(json.MarshalIndent(r.dataSet, "", " ")), 0o644))
 }
 
 func (r *recording) answersTo(token string, paths ...string) map[string]any {
 	answers := map[string]any{}
 	for _, path := range paths {
-		answers["/api/v1/"+path] = decode[any](r.ask(token, "GET", path, ""))
+		answers["/api/v1/"+path] = Decode[any](r.API(token, "GET", path, ""))
 	}
 	return answers
 }
@@ -69,9 +69,9 @@ func (r *recording) keepRoom(code string) {
 	r.paths = append(r.paths, "rooms/"+code, "rooms/"+code+"/games")
 }
 
-func (r *recording) keepTournament(e event) {
-	r.paths = append(r.paths, "tournaments/"+e.code)
-	for player, who := range e.entrants {
+func (r *recording) keepTournament(tour Tournament) {
+	r.paths = append(r.paths, "tournaments/"+tour.Code)
+	for player, who := range tour.Entrants {
 		r.Tokens[player] = who.Token
 	}
 }
@@ -82,116 +82,116 @@ func (r *recording) roomsOfEveryVariant() {
 		{Variant: "custom", Width: 5, Height: 4, K: 3}, {Clock: &protocol.TimeControl{InitialMS: 60_000, IncrementMS: 1000}}, {Variant: "ultimate"},
 	} {
 		if options.Listed { // so that quick match's tables have rows
-			must(r.ana.QuickMatch(patient(r), options))
-			r.Room = must(r.bo.QuickMatch(patient(r), options)).Room
-			must(r.ana.QuickMatch(patient(r), protocol.Options{Variant: "gomoku"}))
+			Must(r.ana.QuickMatch(Context(r), options))
+			r.Room = Must(r.bo.QuickMatch(Context(r), options)).Room
+			Must(r.ana.QuickMatch(Context(r), protocol.Options{Variant: "gomoku"}))
 		} else {
-			r.Room = r.room(options)
+			r.Room = r.CreateRoom(options)
 		}
-		first, second := r.join(r.ana, r.Room), r.join(r.bo, r.Room)
-		r.play(first, second, 1, 3, 2, 6)
+		first, second := r.Join(r.ana, r.Room), r.Join(r.bo, r.Room)
+		r.Play(first, second, 1, 3, 2, 6)
 		if options.Variant != "ultimate" {
-			r.do(second, protocol.CommandResign)
+			r.Do(second, protocol.CommandResign)
 		}
 		r.keepRoom(r.Room)
 	}
-	botRoom := r.room(protocol.Options{Opponent: "bot", Level: "hard", Moves: &[]int{4, 0}})
-	r.paths = append(r.paths, "games/"+must(r.ana.Play(patient(r), botRoom, firstLegal)).GameID)
+	botRoom := r.CreateRoom(protocol.Options{Opponent: "bot", Level: "hard", Moves: &[]int{4, 0}})
+	r.paths = append(r.paths, "games/"+Must(r.ana.Play(Context(r), botRoom, FirstLegal)).GameID)
 	r.keepRoom(botRoom)
 }
 
 func (r *recording) roomsWithSpectators() {
-	table := r.room(protocol.Options{Rotation: protocol.WinnerStays})
-	winner, loser := r.pair(table)
-	next := r.join(r.person("Cy"), table)
-	r.do(next, protocol.CommandQueue)
-	r.play(winner, loser, 0, 3, 1, 4, 2)
-	r.wait(next, inGame(2))
-	r.play(next, nil, 4)
+	table := r.CreateRoom(protocol.Options{Rotation: protocol.WinnerStays})
+	winner, loser := r.JoinPair(table)
+	next := r.Join(r.NewClient("Cy"), table)
+	r.Do(next, protocol.CommandQueue)
+	r.Play(winner, loser, 0, 3, 1, 4, 2)
+	r.Wait(next, InGame(2))
+	r.Play(next, nil, 4)
 	r.keepRoom(table)
 
-	crowd := r.room(protocol.Options{Opponent: protocol.OpponentCrowd})
-	r.play(r.join(r.person("Di"), crowd), nil, 4)
+	crowd := r.CreateRoom(protocol.Options{Opponent: protocol.OpponentCrowd})
+	r.Play(r.Join(r.NewClient("Di"), crowd), nil, 4)
 	r.keepRoom(crowd)
 }
 
 func (r *recording) runningRoundRobin() {
-	e := r.organise(protocol.TournamentOptions{Name: "Cup", Format: protocol.RoundRobin, NoShowMS: aDayMS}, "Cy", "Di", "Eve", "Fay")
-	round := e.begin().Matches
-	e.manage("POST", "/matches/1/settle", "")
-	opener, other := e.attend(round[1])
-	e.play(opener, other, 0, 3, 1, 4, 2)
-	e.wait(opener, inGame(2))
-	e.play(other, opener, 4)
-	r.Tournament = e.code
-	r.keepTournament(e)
+	tour := r.CreateTournament(protocol.TournamentOptions{Name: "Cup", Format: protocol.RoundRobin, NoShowMS: aDayMS}, "Cy", "Di", "Eve", "Fay")
+	round := tour.Begin().Matches
+	tour.Manage("POST", "/matches/1/settle", "")
+	opener, other := tour.JoinMatch(round[1])
+	tour.Play(opener, other, 0, 3, 1, 4, 2)
+	tour.Wait(opener, InGame(2))
+	tour.Play(other, opener, 4)
+	r.Tournament = tour.Code
+	r.keepTournament(tour)
 	r.keepRoom(*round[1].Room)
 }
 
 func (r *recording) finishedKnockout() {
-	e := r.organise(protocol.TournamentOptions{Name: "Bots", Format: protocol.Knockout, Bronze: true, TieBreak: protocol.Vanishing,
+	tour := r.CreateTournament(protocol.TournamentOptions{Name: "Bots", Format: protocol.Knockout, Bronze: true, TieBreak: protocol.Vanishing,
 		Openings: protocol.Openings{List: []protocol.Moves{{Names: "b2"}, {Names: "a1 b2"}}},
 	})
 	for _, level := range []string{"easy", "2", "medium", "hard"} {
-		r.succeed(e.organiser.Token, "POST", "tournaments/"+e.code+"/bots", `{"level":"`+level+`"}`)
+		r.MustAPI(tour.Organiser.Token, "POST", "tournaments/"+tour.Code+"/bots", `{"level":"`+level+`"}`)
 	}
-	e.begin()
-	e.until(over)
-	r.keepTournament(e)
+	tour.Begin()
+	tour.Until(TournamentOver)
+	r.keepTournament(tour)
 	r.paths = append(r.paths, "tournaments")
 }
 
 func (r *recording) pausedArena() {
-	e := r.organise(protocol.TournamentOptions{Name: "Arena", Format: protocol.Arena, DurationMS: aDayMS, Teams: []string{"Red", "Blue"}}, "Gus", "Hal")
-	for _, who := range e.entrants {
-		r.personal(who)
+	tour := r.CreateTournament(protocol.TournamentOptions{Name: "Arena", Format: protocol.Arena, DurationMS: aDayMS, Teams: []string{"Red", "Blue"}}, "Gus", "Hal")
+	for _, who := range tour.Entrants {
+		r.DialPersonal(who)
 	}
-	e.begin()
-	opener, other := e.attend(e.until(func(t protocol.Tournament) bool { return len(t.Matches) > 0 }).Matches[0])
-	e.play(opener, other, 0, 3, 1, 4)
-	e.manage("POST", "/pause", "")
-	e.play(opener, other, 2)
-	e.until(func(t protocol.Tournament) bool { return t.Matches[0].Status == protocol.StatusFinished })
-	r.Arena = e.code
-	r.keepTournament(e)
+	tour.Begin()
+	opener, other := tour.JoinMatch(tour.Until(func(t protocol.Tournament) bool { return len(t.Matches) > 0 }).Matches[0])
+	tour.Play(opener, other, 0, 3, 1, 4)
+	tour.Manage("POST", "/pause", "")
+	tour.Play(opener, other, 2)
+	tour.Until(func(t protocol.Tournament) bool { return t.Matches[0].Status == protocol.StatusFinished })
+	r.Arena = tour.Code
+	r.keepTournament(tour)
 }
 
 func (r *recording) gamesFromOpenings() {
-	code := r.room(protocol.Options{Variant: protocol.Custom, Width: 20, Height: 20, K: 5, Opening: protocol.OpeningBalanced, Opponent: "bot", Level: "3"})
-	kim := r.join(r.person("Kim"), code)
-	r.do(kim, protocol.CommandResign)
+	code := r.CreateRoom(protocol.Options{Variant: protocol.Custom, Width: 20, Height: 20, K: 5, Opening: protocol.OpeningBalanced, Opponent: "bot", Level: "3"})
+	kim := r.Join(r.NewClient("Kim"), code)
+	r.Do(kim, protocol.CommandResign)
 	r.keepRoom(code)
 }
 
 func (r *recording) people() {
-	r.succeed(r.ana.Token, "PATCH", "me", `{"face":17}`)
-	erased, removed, secondDevice := r.person("Ida"), r.person("Jo"), r.person("")
-	r.keepRoom(r.ratedWin(erased, removed, protocol.Vanishing).Room)
-	r.succeed(erased.Token, "DELETE", "me", "")
-	r.succeed(hostToken, "PATCH", "players/"+idOf(removed), `{"removed":true}`)
-	equal(r, r.adopt(secondDevice, r.code(r.ana.Token, "me/link").Code).status, 200)
-	r.RecoveryCode = r.code(r.ana.Token, "me/recovery").Code
+	r.MustAPI(r.ana.Token, "PATCH", "me", `{"face":17}`)
+	erased, removed, secondDevice := r.NewClient("Ida"), r.NewClient("Jo"), r.NewClient("")
+	r.keepRoom(r.PlayRatedWin(erased, removed, protocol.Vanishing).Room)
+	r.MustAPI(erased.Token, "DELETE", "me", "")
+	r.MustAPI(HostToken, "PATCH", "players/"+PlayerID(removed), `{"removed":true}`)
+	Equal(r, adoptCode(r.Server, secondDevice, newDeviceCode(r.Server, r.ana.Token, "me/link").Code).Status, 200)
+	r.RecoveryCode = newDeviceCode(r.Server, r.ana.Token, "me/recovery").Code
 	r.OwnAnswers = map[string]map[string]any{secondDevice.Token: nil}
 	r.RemovedToken = removed.Token
 
-	ana := "players/" + idOf(r.ana)
-	r.succeed(hostToken, "PATCH", ana, `{"name":"Anna"}`)
-	r.succeed(hostToken, "PATCH", "host", `{"chat":false}`)
+	ana := "players/" + PlayerID(r.ana)
+	r.MustAPI(HostToken, "PATCH", ana, `{"name":"Anna"}`)
+	r.MustAPI(HostToken, "PATCH", "host", `{"chat":false}`)
 	r.paths = append(r.paths, ana, ana+"/games", "leaderboard?variant=classic", "leaderboard?variant=misere", "leaderboard?variant=vanishing")
 }
 
 func (r *recording) pack(path string, content []byte) {
-	file := must(os.Create(path))
+	file := Must(os.Create(path))
 	packer := gzip.NewWriter(file)
-	must(packer.Write(content))
-	r.ok(packer.Close())
-	r.ok(file.Close())
+	Must(packer.Write(content))
+	r.OK(packer.Close())
+	r.OK(file.Close())
 }
 
 func asPostgresDump(t *testing.T, dataDir string) (statements []byte) {
 	database := pgtest.Database(t)
-	must(datadir.Copy(t.Context(), dataDir, database))
-	dump := must(exec.Command("pg_dump", "--column-inserts", "--no-owner", "--no-privileges", database).Output())
+	Must(datadir.Copy(t.Context(), dataDir, database))
+	dump := Must(exec.Command("pg_dump", "--column-inserts", "--no-owner", "--no-privileges", database).Output())
 	for line := range strings.Lines(string(dump)) {
 		if !strings.HasPrefix(line, `\`) && !strings.HasPrefix(line, "--") { // those are for psql and for people
 			statements = append(statements, line...)

@@ -14,38 +14,38 @@ import (
 	"tttd/protocol"
 )
 
-func (s site) database() string { return datadir.DatabasePath(s.bed.config.DataDir) }
+func (s Server) DatabasePath() string { return datadir.DatabasePath(s.Config().DataDir) }
 
 func TestACopyOverADatabaseIsRefusedAndRestoreBringsItBack(t *testing.T) {
 	t.Parallel()
-	for name, backUp := range map[string]func(s site, backup string){
-		"a backup": func(s site, backup string) { s.ok(store.Backup(s.Context(), s.database(), backup)) },
-		"a plain copy of a stopped server's": func(s site, backup string) {
-			s.stopServer()
-			s.ok(os.WriteFile(backup, must(os.ReadFile(s.database())), 0o600))
-			s.startServer()
+	for name, backUp := range map[string]func(s Server, backup string){
+		"a backup": func(s Server, backup string) { s.OK(store.Backup(s.Context(), s.DatabasePath(), backup)) },
+		"a plain copy of a stopped server's": func(s Server, backup string) {
+			s.Stop()
+			s.OK(os.WriteFile(backup, Must(os.ReadFile(s.DatabasePath())), 0o600))
+			s.Start()
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			onBed(t, func(s site) {
-				backup, earlier := filepath.Join(s.TempDir(), "backup.db"), s.room(protocol.Options{})
+			OnFakeTime(t, func(s Server) {
+				backup, earlier := filepath.Join(s.TempDir(), "backup.db"), s.CreateRoom(protocol.Options{})
 				backUp(s, backup)
-				s.pass(time.Minute)
-				later := s.room(protocol.Options{})
-				s.ok(os.WriteFile(s.database(), must(os.ReadFile(backup)), 0o600))
-				equal(s, s.request("POST", "/api/v1/rooms", "").outcome(), "503 unavailable")
+				s.Advance(time.Minute)
+				later := s.CreateRoom(protocol.Options{})
+				s.OK(os.WriteFile(s.DatabasePath(), Must(os.ReadFile(backup)), 0o600))
+				Equal(s, s.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
 
-				s.crash()
-				_, checking := app.CheckFile(s.Context(), s.database())
-				_, starting := app.Start(s.Context(), s.bed.config)
-				for _, err := range []error{checking, starting, store.Backup(s.Context(), s.database(), backup+"2")} {
-					contains(s, fmt.Sprint(err), "run tttd restore")
+				s.Crash()
+				_, checking := app.CheckFile(s.Context(), s.DatabasePath())
+				_, starting := app.Start(s.Context(), s.Config())
+				for _, err := range []error{checking, starting, store.Backup(s.Context(), s.DatabasePath(), backup+"2")} {
+					Contains(s, fmt.Sprint(err), "run tttd restore")
 				}
 
-				must(datadir.Restore(s.Context(), backup, s.bed.config.DataDir))
-				s.startServer()
-				equal(s, s.get("/api/v1/rooms/"+earlier).status, 200)
-				equal(s, s.get("/api/v1/rooms/"+later).status, 404)
+				Must(datadir.Restore(s.Context(), backup, s.Config().DataDir))
+				s.Start()
+				Equal(s, s.Get("/api/v1/rooms/"+earlier).Status, 200)
+				Equal(s, s.Get("/api/v1/rooms/"+later).Status, 404)
 			})
 		})
 	}
@@ -54,28 +54,28 @@ func TestACopyOverADatabaseIsRefusedAndRestoreBringsItBack(t *testing.T) {
 func TestRestoreKeepsTheOldDatabaseWholeAndTakesNoBadBackup(t *testing.T) {
 	t.Parallel()
 	dir, backup := t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
-	p := startProcess(t, "--data", dir)
-	succeeds(t, nil, "backup", "--data", dir, backup)
-	p.room(protocol.Options{})
-	contains(t, fails(t, nil, "restore", backup, "--data", dir), "another tttd is using")
-	p.kill()
-	token := string(must(os.ReadFile(filepath.Join(dir, "host-token"))))
+	p := StartProcess(t, "--data", dir)
+	RunSucceeds(t, nil, "backup", "--data", dir, backup)
+	p.CreateRoom(protocol.Options{})
+	Contains(t, RunFails(t, nil, "restore", backup, "--data", dir), "another tttd is using")
+	p.Kill()
+	token := string(Must(os.ReadFile(filepath.Join(dir, "host-token"))))
 
-	sound := must(os.ReadFile(backup))
-	p.ok(os.WriteFile(backup, sound[:len(sound)/2], 0o600))
-	contains(t, fails(t, nil, "restore", backup, "--data", dir), "nothing was restored")
-	contains(t, succeeds(t, nil, "check", dir), "rooms: 1,")
+	sound := Must(os.ReadFile(backup))
+	p.OK(os.WriteFile(backup, sound[:len(sound)/2], 0o600))
+	Contains(t, RunFails(t, nil, "restore", backup, "--data", dir), "nothing was restored")
+	Contains(t, RunSucceeds(t, nil, "check", dir), "rooms: 1,")
 
-	p.ok(os.WriteFile(backup, sound, 0o600))
+	p.OK(os.WriteFile(backup, sound, 0o600))
 	flawed := filepath.Join(t.TempDir(), "flawed.db")
-	succeeds(t, nil, "backup", "--data", dir, flawed)
+	RunSucceeds(t, nil, "backup", "--data", dir, flawed)
 	alter(t, flawed, `UPDATE rooms SET record = '{'`)
-	contains(t, fails(t, nil, "restore", flawed, "--data", dir), "add --even-unreadable")
-	succeeds(t, nil, "restore", flawed, "--data", t.TempDir(), "--even-unreadable")
+	Contains(t, RunFails(t, nil, "restore", flawed, "--data", dir), "add --even-unreadable")
+	RunSucceeds(t, nil, "restore", flawed, "--data", t.TempDir(), "--even-unreadable")
 
-	aside := regexp.MustCompile(`is in (\S+)\.`).FindStringSubmatch(succeeds(t, nil, "restore", backup, "--data", dir))[1]
-	contains(t, succeeds(t, nil, "check", dir), "rooms: 0,")
-	contains(t, succeeds(t, nil, "check", aside), "rooms: 1,")
-	equal(t, string(must(os.ReadFile(filepath.Join(dir, "host-token")))), token)
-	succeeds(t, nil, "restore", backup, "--data", filepath.Join(dir, "on", "a new machine"))
+	aside := regexp.MustCompile(`is in (\S+)\.`).FindStringSubmatch(RunSucceeds(t, nil, "restore", backup, "--data", dir))[1]
+	Contains(t, RunSucceeds(t, nil, "check", dir), "rooms: 0,")
+	Contains(t, RunSucceeds(t, nil, "check", aside), "rooms: 1,")
+	Equal(t, string(Must(os.ReadFile(filepath.Join(dir, "host-token")))), token)
+	RunSucceeds(t, nil, "restore", backup, "--data", filepath.Join(dir, "on", "a new machine"))
 }

@@ -11,104 +11,104 @@ import (
 	"tttd/protocol"
 )
 
-func (s site) rivalsOf(who client.Client) string {
+func rivalsOf(s Server, who client.Client) string {
 	var all []string
-	for _, r := range decode[protocol.RivalList](s.succeed(who.Token, "GET", "me/rivals", "")).Rivals {
+	for _, r := range Decode[protocol.RivalList](s.MustAPI(who.Token, "GET", "me/rivals", "")).Rivals {
 		all = append(all, fmt.Sprintf("%s %d-%d-%d", r.Name, r.Wins, r.Draws, r.Losses))
 	}
 	return strings.Join(all, ", ")
 }
 
 // becomeRivals has the first win a game, and both leave.
-func (s site) becomeRivals(winner, loser client.Client) {
+func becomeRivals(s Server, winner, loser client.Client) {
 	s.Helper()
-	before, code := s.rivalsOf(winner), s.room(protocol.Options{})
-	first, second := s.join(winner, code), s.join(loser, code)
-	s.play(first, second, 0, 3, 1, 4, 2)
+	before, code := rivalsOf(s, winner), s.CreateRoom(protocol.Options{})
+	first, second := s.Join(winner, code), s.Join(loser, code)
+	s.Play(first, second, 0, 3, 1, 4, 2)
 	first.Close()
 	second.Close()
-	s.eventually("the game is counted", func() bool { return s.rivalsOf(winner) != before })
+	s.Eventually("the game is counted", func() bool { return rivalsOf(s, winner) != before })
 }
 
-func (s site) challenge(from, to client.Client) answer {
-	return s.ask(from.Token, "POST", "rooms", `{"variant":"misere","invite":"`+idOf(to)+`"}`)
+func sendChallenge(s Server, from, to client.Client) Response {
+	return s.API(from.Token, "POST", "rooms", `{"variant":"misere","invite":"`+PlayerID(to)+`"}`)
 }
 
 func TestRivalsHaveARecordOverAllRoomsUntilOneIsErased(t *testing.T) {
-	everywhere(t, func(w world) {
-		ana, bo, cy := w.person("Ana"), w.person("Bo"), w.person("Cy")
-		w.becomeRivals(ana, bo)
-		w.becomeRivals(bo, ana)
-		w.becomeRivals(ana, bo)
-		w.do(w.join(ana, w.room(protocol.Options{Opponent: protocol.OpponentBot})), protocol.CommandResign)
-		w.becomeRivals(cy, ana)
-		equal(w, w.other.rivalsOf(ana), "Cy 0-0-1, Bo 2-0-1")
-		page := decode[protocol.RivalList](w.succeed(ana.Token, "GET", "me/rivals?limit=1", ""))
-		equal(w, decode[protocol.RivalList](w.succeed(ana.Token, "GET", "me/rivals?after="+page.Next, "")).Rivals[0].Name, "Bo")
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		ana, bo, cy := d.NewClient("Ana"), d.NewClient("Bo"), d.NewClient("Cy")
+		becomeRivals(d.Server, ana, bo)
+		becomeRivals(d.Server, bo, ana)
+		becomeRivals(d.Server, ana, bo)
+		d.Do(d.Join(ana, d.CreateRoom(protocol.Options{Opponent: protocol.OpponentBot})), protocol.CommandResign)
+		becomeRivals(d.Server, cy, ana)
+		Equal(d, rivalsOf(d.Other, ana), "Cy 0-0-1, Bo 2-0-1")
+		page := Decode[protocol.RivalList](d.MustAPI(ana.Token, "GET", "me/rivals?limit=1", ""))
+		Equal(d, Decode[protocol.RivalList](d.MustAPI(ana.Token, "GET", "me/rivals?after="+page.Next, "")).Rivals[0].Name, "Bo")
 		for who, want := range map[string]int{ana.Token: 3, cy.Token: 0} {
-			equal(w, len(decode[protocol.GameList](w.succeed(who, "GET", "me/rivals/"+idOf(bo)+"/games", "")).Games), want)
+			Equal(d, len(Decode[protocol.GameList](d.MustAPI(who, "GET", "me/rivals/"+PlayerID(bo)+"/games", "")).Games), want)
 		}
-		w.succeed(bo.Token, "DELETE", "me", "")
-		w.eventually("the erasure has spread", func() bool { return w.rivalsOf(ana) == "Cy 0-0-1" })
+		d.MustAPI(bo.Token, "DELETE", "me", "")
+		d.Eventually("the erasure has spread", func() bool { return rivalsOf(d.Server, ana) == "Cy 0-0-1" })
 	})
 }
 
 func TestAChallengeCallsItsRivalAndIsAnsweredOnce(t *testing.T) {
-	everywhere(t, func(w world) {
-		ana, bo := w.person("Ana"), w.person("Bo")
-		equal(w, w.challenge(ana, bo).outcome(), "403 forbidden")
-		w.becomeRivals(ana, bo)
-		equal(w, w.ask("", "POST", "rooms", `{"invite":"`+idOf(bo)+`"}`).outcome(), "401 bad_token")
-		phone := w.other.personal(bo)
-		declined := decode[protocol.Invite](w.challenge(ana, bo)).Room
-		follow(phone, func(me *protocol.Me) bool {
-			return me.Call != nil && *me.Call == protocol.Call{Room: declined, From: idOf(ana)}
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		ana, bo := d.NewClient("Ana"), d.NewClient("Bo")
+		Equal(d, sendChallenge(d.Server, ana, bo).Outcome(), "403 forbidden")
+		becomeRivals(d.Server, ana, bo)
+		Equal(d, d.API("", "POST", "rooms", `{"invite":"`+PlayerID(bo)+`"}`).Outcome(), "401 bad_token")
+		phone := d.Other.DialPersonal(bo)
+		declined := Decode[protocol.Invite](sendChallenge(d.Server, ana, bo)).Room
+		Follow(phone, func(me *protocol.Me) bool {
+			return me.Call != nil && *me.Call == protocol.Call{Room: declined, From: PlayerID(ana)}
 		})
-		equal(w, w.challenge(ana, bo).outcome(), "409 conflict")
-		equal(w, w.challenge(bo, ana).outcome(), "409 conflict")
-		equal(w, w.join(ana, declined).State().Challenge, true)
-		equal(w, len(w.join(w.person("Cy"), declined).Welcome().Marks), 0)
-		w.other.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana)+"/challenge", "")
-		equal(w, w.get("/api/v1/rooms/"+declined).status, 404)
-		follow(phone, func(me *protocol.Me) bool { return me.Call == nil })
+		Equal(d, sendChallenge(d.Server, ana, bo).Outcome(), "409 conflict")
+		Equal(d, sendChallenge(d.Server, bo, ana).Outcome(), "409 conflict")
+		Equal(d, d.Join(ana, declined).State().Challenge, true)
+		Equal(d, len(d.Join(d.NewClient("Cy"), declined).Welcome().Marks), 0)
+		d.Other.MustAPI(bo.Token, "DELETE", "me/rivals/"+PlayerID(ana)+"/challenge", "")
+		Equal(d, d.Get("/api/v1/rooms/"+declined).Status, 404)
+		Follow(phone, func(me *protocol.Me) bool { return me.Call == nil })
 
-		accepted := decode[protocol.Invite](w.challenge(ana, bo)).Room
-		first, second := w.join(ana, accepted), w.join(bo, accepted)
-		w.play(first, second, 4)
-		game := decode[protocol.Rival](w.succeed(bo.Token, "GET", "me/rivals/"+idOf(ana), ""))
-		equal(w, fmt.Sprint(game.Room, game.YourTurn, first.State().Challenge), accepted+"true false")
+		accepted := Decode[protocol.Invite](sendChallenge(d.Server, ana, bo)).Room
+		first, second := d.Join(ana, accepted), d.Join(bo, accepted)
+		d.Play(first, second, 4)
+		game := Decode[protocol.Rival](d.MustAPI(bo.Token, "GET", "me/rivals/"+PlayerID(ana), ""))
+		Equal(d, fmt.Sprint(game.Room, game.YourTurn, first.State().Challenge), accepted+"true false")
 
-		w.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana), "")
-		equal(w, w.challenge(ana, bo).outcome()+w.rivalsOf(bo), "403 forbidden")
+		d.MustAPI(bo.Token, "DELETE", "me/rivals/"+PlayerID(ana), "")
+		Equal(d, sendChallenge(d.Server, ana, bo).Outcome()+rivalsOf(d.Server, bo), "403 forbidden")
 	})
 }
 
 func TestOfTwoChallengesAtOnceOneStandsAndEitherCanCallItOff(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		ana, bo := s.person("Ana"), s.person("Bo")
-		s.becomeRivals(ana, bo)
+	OnFakeTime(t, func(s Server) {
+		ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
+		becomeRivals(s, ana, bo)
 		for range 10 {
 			statuses := make(chan int, 2)
-			go func() { statuses <- s.challenge(ana, bo).status }()
-			statuses <- s.challenge(bo, ana).status
-			equal(s, <-statuses+<-statuses, 201+409)
-			s.succeed(ana.Token, "DELETE", "me/rivals/"+idOf(bo)+"/challenge", "")
+			go func() { statuses <- sendChallenge(s, ana, bo).Status }()
+			statuses <- sendChallenge(s, bo, ana).Status
+			Equal(s, <-statuses+<-statuses, 201+409)
+			s.MustAPI(ana.Token, "DELETE", "me/rivals/"+PlayerID(bo)+"/challenge", "")
 		}
 	})
 }
 
 func TestAGameWithNoClockCanTakeDays(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		for rated, threat := range map[bool]protocol.CommandType{false: protocol.CommandFreeSeat, true: protocol.CommandClaimWin} {
-			ana, bo := s.pair(s.room(protocol.Options{Rated: rated}))
-			s.play(ana, bo, 4, 0)
+			ana, bo := s.JoinPair(s.CreateRoom(protocol.Options{Rated: rated}))
+			s.Play(ana, bo, 4, 0)
 			movedAt := time.Now()
 			bo.Close()
-			s.pass(10 * time.Minute)
-			equal(s, protocol.CodeOf(ana.Do(patient(s), protocol.Command{Type: threat})), protocol.CodeForbidden)
-			equal(s, ana.State().MovedAt.Unix(), movedAt.Unix())
+			s.Advance(10 * time.Minute)
+			Equal(s, protocol.CodeOf(ana.Do(Context(s), protocol.Command{Type: threat})), protocol.CodeForbidden)
+			Equal(s, ana.State().MovedAt.Unix(), movedAt.Unix())
 		}
 	})
 }
@@ -116,41 +116,41 @@ func TestAGameWithNoClockCanTakeDays(t *testing.T) {
 func TestRetentionForgetsRivalsWithTheirLastGame(t *testing.T) {
 	t.Parallel()
 	const day = 24 * time.Hour
-	onBed(t, func(s site) {
-		ana, bo, cy := s.person("Ana"), s.person("Bygone"), s.person("Cy")
-		s.becomeRivals(ana, bo)
-		s.stayDownFor(20 * day)
-		s.becomeRivals(ana, cy)
-		equal(s, s.rivalsOf(ana), "Cy 1-0-0, Bygone 1-0-0")
-		s.stayDownFor(20 * day)
-		equal(s, s.rivalsOf(ana)+"; "+s.rivalsOf(bo), "Cy 1-0-0; ")
-		lacks(s, s.succeed(hostToken, "GET", "players?name=Bygone", "").body, "Bygone")
+	OnFakeTime(t, func(s Server) {
+		ana, bo, cy := s.NewClient("Ana"), s.NewClient("Bygone"), s.NewClient("Cy")
+		becomeRivals(s, ana, bo)
+		s.StayDownFor(20 * day)
+		becomeRivals(s, ana, cy)
+		Equal(s, rivalsOf(s, ana), "Cy 1-0-0, Bygone 1-0-0")
+		s.StayDownFor(20 * day)
+		Equal(s, rivalsOf(s, ana)+"; "+rivalsOf(s, bo), "Cy 1-0-0; ")
+		NotContains(s, s.MustAPI(HostToken, "GET", "players?name=Bygone", "").Body, "Bygone")
 	}, func(c *app.Config) { c.Retention = 30 * day })
 }
 
 func TestAHiddenRivalIsListedApartAndCanBeShownAgain(t *testing.T) {
-	everywhere(t, func(w world) {
-		ana, bo := w.person("Ana"), w.person("Bo")
-		w.becomeRivals(ana, bo)
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		ana, bo := d.NewClient("Ana"), d.NewClient("Bo")
+		becomeRivals(d.Server, ana, bo)
 		hidden := func() int {
-			return len(decode[protocol.RivalList](w.other.succeed(bo.Token, "GET", "me/rivals?hidden=True", "")).Rivals)
+			return len(Decode[protocol.RivalList](d.Other.MustAPI(bo.Token, "GET", "me/rivals?hidden=True", "")).Rivals)
 		}
-		equal(w, hidden(), 0)
-		w.succeed(bo.Token, "DELETE", "me/rivals/"+idOf(ana), "")
-		equal(w, hidden(), 1)
-		equal(w, w.ask(bo.Token, "GET", "me/rivals?hidden=perhaps", "").outcome(), "400 bad_request")
-		equal(w, w.ask(bo.Token, "POST", "me/rivals/"+idOf(w.person("Cy")), "").outcome(), "404 not_found")
-		w.succeed(bo.Token, "POST", "me/rivals/"+idOf(ana), "")
-		equal(w, fmt.Sprint(hidden(), " ", w.rivalsOf(bo), " ", w.challenge(ana, bo).status), "0 Ana 0-0-1 201")
+		Equal(d, hidden(), 0)
+		d.MustAPI(bo.Token, "DELETE", "me/rivals/"+PlayerID(ana), "")
+		Equal(d, hidden(), 1)
+		Equal(d, d.API(bo.Token, "GET", "me/rivals?hidden=perhaps", "").Outcome(), "400 bad_request")
+		Equal(d, d.API(bo.Token, "POST", "me/rivals/"+PlayerID(d.NewClient("Cy")), "").Outcome(), "404 not_found")
+		d.MustAPI(bo.Token, "POST", "me/rivals/"+PlayerID(ana), "")
+		Equal(d, fmt.Sprint(hidden(), " ", rivalsOf(d.Server, bo), " ", sendChallenge(d.Server, ana, bo).Status), "0 Ana 0-0-1 201")
 	})
 }
 
 func TestAPlayerWhoseOnlyDeviceBecameAnotherCannotBeChallenged(t *testing.T) {
-	inWorld(t, func(w world) {
-		ana, tablet, bo := w.person("Ana"), w.person("Tablet"), w.person("Bo")
-		w.becomeRivals(ana, tablet)
-		w.adopt(tablet, w.code(bo.Token, "me/link").Code)
-		equal(w, w.challenge(ana, tablet).outcome(), "403 forbidden")
-		equal(w, decode[protocol.Rival](w.succeed(ana.Token, "GET", "me/rivals/"+idOf(tablet), "")).Unreachable, true)
+	OnSQLite(t, func(d Deployment) {
+		ana, tablet, bo := d.NewClient("Ana"), d.NewClient("Tablet"), d.NewClient("Bo")
+		becomeRivals(d.Server, ana, tablet)
+		adoptCode(d.Server, tablet, newDeviceCode(d.Server, bo.Token, "me/link").Code)
+		Equal(d, sendChallenge(d.Server, ana, tablet).Outcome(), "403 forbidden")
+		Equal(d, Decode[protocol.Rival](d.MustAPI(ana.Token, "GET", "me/rivals/"+PlayerID(tablet), "")).Unreachable, true)
 	})
 }

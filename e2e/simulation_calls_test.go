@@ -22,9 +22,9 @@ type warning struct{ player, room, game string }
 func (sim *simulation) pass(length time.Duration) {
 	for end := time.Now().Add(length); ; sim.noteWarnings() {
 		if next := sim.lookedAt.Add(lookEvery); next.Before(end) {
-			sim.site.pass(time.Until(next))
+			sim.Server.Advance(time.Until(next))
 		} else {
-			sim.site.pass(time.Until(end))
+			sim.Server.Advance(time.Until(end))
 			return
 		}
 	}
@@ -33,7 +33,7 @@ func (sim *simulation) pass(length time.Duration) {
 func (sim *simulation) noteWarnings() {
 	sim.lookedAt = time.Now()
 	for _, p := range sim.phones {
-		for _, call := range sim.callsOf(client.Client{Token: p.token}) {
+		for _, call := range callsOf(sim.Server, client.Client{Token: p.token}) {
 			if call.DueMS > 0 {
 				game := strings.Split(call.ID, ":")[1]
 				sim.warnings[warning{p.id, call.Room, game}] = time.Now().Add(time.Duration(call.DueMS) * time.Millisecond)
@@ -76,15 +76,15 @@ func (sim *simulation) checkThatEveryLoserByADeadlineWasWarned() {
 
 func (sim *simulation) everyGame() (games []protocol.Game) {
 	for _, code := range sim.tournaments {
-		for _, m := range decode[protocol.Tournament](sim.get("/api/v1/tournaments/" + code)).Matches {
+		for _, m := range Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + code)).Matches {
 			if m.Room != nil {
 				sim.learnOf(*m.Room)
 			}
 		}
 	}
 	for _, code := range sim.rooms {
-		if answer := sim.ask(hostToken, "GET", "rooms/"+code+"/games?limit=100", ""); answer.status == http.StatusOK {
-			games = append(games, decode[protocol.GameList](answer).Games...)
+		if answer := sim.API(HostToken, "GET", "rooms/"+code+"/games?limit=100", ""); answer.Status == http.StatusOK {
+			games = append(games, Decode[protocol.GameList](answer).Games...)
 		}
 	}
 	return games
@@ -94,13 +94,13 @@ func (sim *simulation) checkThatNoCallWasPushedTwice() {
 	pushes := 0
 	for _, phone := range sim.subscribers {
 		isPushed := map[string]bool{}
-		for _, message := range phone.messages() {
+		for _, message := range phone.Messages() {
 			if pushes++; isPushed[message.Call] {
 				sim.Errorf("a call was pushed twice: %+v", message)
 			}
 			isPushed[message.Call] = true
 		}
 	}
-	differs(sim, pushes, 0)
+	NotEqual(sim, pushes, 0)
 	sim.Logf("%d calls were pushed", pushes)
 }

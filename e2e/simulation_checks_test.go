@@ -27,7 +27,7 @@ func (sim *simulation) checkThatNobodyHasTwoMatches() {
 
 // checkThatTheSeekerWasFree is for the quick match that somebody has just been given.
 func (sim *simulation) checkThatTheSeekerWasFree(room string, asker *phone) {
-	seated := sim.get("/api/v1/rooms/" + room).body
+	seated := sim.Get("/api/v1/rooms/" + room).Body
 	for _, p := range sim.phones {
 		if p.guest == asker.guest || p.conn == nil || p.room == room || !strings.Contains(seated, p.id) {
 			continue
@@ -41,11 +41,11 @@ func (sim *simulation) checkThatTheSeekerWasFree(room string, asker *phone) {
 }
 
 func (sim *simulation) checkThatNoAckedMoveIsMissing() {
-	differs(sim, len(sim.acked), 0)
+	NotEqual(sim, len(sim.acked), 0)
 	stored := map[string][]int{}
 	for _, move := range sim.acked {
 		if stored[move.game] == nil {
-			stored[move.game] = decode[protocol.Game](sim.get("/api/v1/games/" + move.game)).Moves
+			stored[move.game] = Decode[protocol.Game](sim.Get("/api/v1/games/" + move.game)).Moves
 		}
 		if moves := stored[move.game]; len(moves) <= move.ply || moves[move.ply] != move.cell {
 			sim.Fatalf("the acked move %+v is missing from %v", move, moves)
@@ -56,10 +56,10 @@ func (sim *simulation) checkThatNoAckedMoveIsMissing() {
 // checkResults holds a finished tournament's standings to its exported games, and its podium to its standings.
 func (sim *simulation) checkResults(code string) {
 	path := "/api/v1/tournaments/" + code
-	t := decode[protocol.Tournament](sim.get(path))
+	t := Decode[protocol.Tournament](sim.Get(path))
 	gamesWon, gamesOfMatch := map[string]int{}, map[int]int{}
-	for line := range strings.Lines(sim.get(path + "/games.ndjson").body) {
-		if game := decode[protocol.MatchGame](answer{body: line}); game.Counted {
+	for line := range strings.Lines(sim.Get(path + "/games.ndjson").Body) {
+		if game := Decode[protocol.MatchGame](Response{Body: line}); game.Counted {
 			gamesOfMatch[game.Match]++
 			if winner := game.Result.Winner; winner != "" {
 				gamesWon[game.Players.Of(winner).Player]++
@@ -69,23 +69,23 @@ func (sim *simulation) checkResults(code string) {
 	for _, m := range t.Matches {
 		if m.Games != gamesOfMatch[m.Match] {
 			sim.Errorf("%s: %d games are exported for %s, whose room has %s", t.Format, gamesOfMatch[m.Match], protocol.Encode(m),
-				sim.get("/api/v1/rooms/"+*m.Room+"/games").body)
+				sim.Get("/api/v1/rooms/"+*m.Room+"/games").Body)
 		}
 	}
-	table := readTable(sim.get(path + "/standings.csv").body)
+	table := ParseCSV(sim.Get(path + "/standings.csv").Body)
 	for i, row := range t.Standings {
 		if row.GamesWon != gamesWon[row.Player] {
 			sim.Errorf("%s: %d won games are exported for %s", t.Format, gamesWon[row.Player], protocol.Encode(row))
 		}
-		equal(sim, table[i]["rank"]+" "+table[i]["name"]+" "+table[i]["points"], fmt.Sprint(row.Rank, " ", row.Name, " ", row.Points))
+		Equal(sim, table[i]["rank"]+" "+table[i]["name"]+" "+table[i]["points"], fmt.Sprint(row.Rank, " ", row.Name, " ", row.Points))
 	}
 	for place, winner := range t.Podium {
 		if row := t.Standings[place]; winner.Player != row.Player || row.Unplaced {
 			sim.Errorf("%s: place %d of the podium is %s's, and of the table %s", t.Format, place+1, winner.Name, protocol.Encode(row))
 		}
 	}
-	equal(sim, t.Champion != nil, len(t.Podium) > 0)
-	checkTeamPoints(sim.site, t)
+	Equal(sim, t.Champion != nil, len(t.Podium) > 0)
+	checkTeamPoints(sim.Server, t)
 }
 
 // publicAnswers has what a stranger who knows every player's and game's id is told, by path.
@@ -98,7 +98,7 @@ func (sim *simulation) publicAnswers() map[string]string {
 		paths = append(paths, "games/"+move.game)
 	}
 	answers := sim.answersTo(paths)
-	answers["wall/ws"] = string(sim.dialPath("/api/v1/wall/ws").read())
+	answers["wall/ws"] = string(sim.Dial("/api/v1/wall/ws").Read())
 	return answers
 }
 
@@ -106,7 +106,7 @@ func (sim *simulation) answersTo(paths []string) map[string]string {
 	slices.Sort(paths)
 	answers := map[string]string{}
 	for _, path := range slices.Compact(paths) {
-		answers[path] = sim.get("/api/v1/" + path).body
+		answers[path] = sim.Get("/api/v1/" + path).Body
 	}
 	return answers
 }
@@ -136,7 +136,7 @@ func (sim *simulation) checkThatNoOldNameShows(answers map[string]string) {
 
 func (sim *simulation) checkThatNoUnlistedCodeShows(answers map[string]string) {
 	for _, code := range sim.tournaments {
-		for _, m := range decode[protocol.Tournament](sim.get("/api/v1/tournaments/" + code)).Matches {
+		for _, m := range Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + code)).Matches {
 			if m.Room != nil {
 				sim.unlisted[*m.Room] = sim.unlisted[code]
 			}

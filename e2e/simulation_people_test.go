@@ -23,7 +23,7 @@ type guest struct {
 type phone struct {
 	*guest
 	token    string
-	personal *rawSocket // nil while it is locked
+	personal *Socket // nil while it is locked
 	call     *atomic.Pointer[protocol.Call]
 	room     string
 	conn     *client.Conn // nil unless it is in the room
@@ -39,28 +39,28 @@ func (p *phone) leaveRoom() {
 }
 
 func (sim *simulation) clientOf(p *phone) client.Client {
-	return sim.at(client.Client{Token: p.token, Name: p.name})
+	return sim.Redirect(client.Client{Token: p.token, Name: p.name})
 }
 
 func (sim *simulation) drop(p *phone) {
 	p.leaveRoom()
 	if !p.isLocked() {
-		p.personal.ws.CloseNow()
+		p.personal.WS.CloseNow()
 		p.personal = nil
 	}
 }
 
 func (sim *simulation) comeBack(p *phone) {
 	sim.drop(p)
-	socket, call := sim.personal(sim.clientOf(p)), new(atomic.Pointer[protocol.Call])
+	socket, call := sim.DialPersonal(sim.clientOf(p)), new(atomic.Pointer[protocol.Call])
 	p.personal, p.call = socket, call
 	go func() {
 		for {
-			_, data, err := socket.ws.Read(context.Background())
+			_, data, err := socket.WS.Read(context.Background())
 			if err != nil {
 				return
 			}
-			if me, ok := must(protocol.DecodeFrame(data)).(*protocol.Me); ok {
+			if me, ok := Must(protocol.DecodeFrame(data)).(*protocol.Me); ok {
 				call.Store(me.Call)
 			}
 		}
@@ -74,7 +74,7 @@ func (sim *simulation) becomeSomebodyNew(p *phone) {
 	p.guest, p.room = new(guest), ""
 	sim.players = append(sim.players, p.guest)
 	sim.rename(p)
-	sim.subscribers = append(sim.subscribers, sim.pushes.subscribe(sim.site, p.token))
+	sim.subscribers = append(sim.subscribers, sim.pushes.Subscribe(sim.Server, p.token))
 	sim.comeBack(p)
 }
 
@@ -84,18 +84,18 @@ const simulatedName = `Kid\d{4}`
 func (sim *simulation) rename(p *phone) {
 	sim.namesGiven++
 	p.name = fmt.Sprintf("Kid%04d", sim.namesGiven)
-	p.id = decode[protocol.Identity](sim.succeed(p.token, "PATCH", "me", `{"name":"`+p.name+`"}`)).Player
+	p.id = Decode[protocol.Identity](sim.MustAPI(p.token, "PATCH", "me", `{"name":"`+p.name+`"}`)).Player
 }
 
 // link has somebody change phones, or now and then take over another's.
 func (sim *simulation) link(p *phone) {
-	code, adopter := sim.code(p.token, "me/link").Code, p
+	code, adopter := newDeviceCode(sim.Server, p.token, "me/link").Code, p
 	if sim.chance(4) {
 		adopter = pick(sim.dice, sim.phones)
 	} else {
 		adopter.token = protocol.NewToken()
 	}
-	equal(sim, decode[protocol.Identity](sim.adopt(sim.clientOf(adopter), code)).Player, p.id)
+	Equal(sim, Decode[protocol.Identity](adoptCode(sim.Server, sim.clientOf(adopter), code)).Player, p.id)
 	adopter.guest = p.guest
 	sim.comeBack(adopter)
 	sim.noteWarnings() // the phone has brought its matches, whose time may be nearly up
@@ -103,7 +103,7 @@ func (sim *simulation) link(p *phone) {
 
 func (sim *simulation) erase(p *phone) {
 	erased := p.guest
-	sim.succeed(p.token, "DELETE", "me", "")
+	sim.MustAPI(p.token, "DELETE", "me", "")
 	erased.name = ""
 	for _, theirs := range sim.phones {
 		if theirs.guest == erased {

@@ -26,24 +26,24 @@ func (sim *simulation) goTo(p *phone, room string, watch bool) {
 	}
 	p.leaveRoom()
 	sim.learnOf(room)
-	conn, err := sim.clientOf(p).Join(patient(sim), room, client.JoinOptions{Watch: watch})
+	conn, err := sim.clientOf(p).Join(Context(sim), room, client.JoinOptions{Watch: watch})
 	if protocol.CodeOf(err) == protocol.CodeRoomNotFound { // it had no game, and its owner has left or been erased
 		p.room = ""
 		return
 	}
-	sim.ok(err)
+	sim.OK(err)
 	p.room, p.conn = room, conn
 }
 
 // try reports whether a command was acked. A refusal is part of the evening.
 func (sim *simulation) try(p *phone, command protocol.Command) bool {
-	return p.conn != nil && p.conn.Do(patient(sim), command) == nil
+	return p.conn != nil && p.conn.Do(Context(sim), command) == nil
 }
 
 func (sim *simulation) makeRoom(p *phone) {
 	options := pick(sim.dice, simulatedRooms)
 	options.Listed = sim.chance(2)
-	room := must(sim.clientOf(p).CreateRoom(patient(sim), options)).Room
+	room := Must(sim.clientOf(p).CreateRoom(Context(sim), options)).Room
 	sim.unlisted[room] = !options.Listed
 	sim.goTo(p, room, false)
 }
@@ -56,7 +56,7 @@ func (sim *simulation) visitRoom(p *phone) {
 }
 
 func (sim *simulation) quickMatch(p *phone) {
-	room := sim.match(sim.clientOf(p), protocol.Options{})
+	room := sim.QuickMatch(sim.clientOf(p), protocol.Options{})
 	if room != p.quickRoom {
 		sim.checkThatTheSeekerWasFree(room, p)
 		sim.unlisted[room], p.quickRoom, p.askedAt = true, room, time.Now()
@@ -94,7 +94,7 @@ func (sim *simulation) everyoneMoves(*phone) {
 
 func (sim *simulation) playAgain(p *phone) {
 	for _, beside := range sim.phones {
-		if beside.room == p.room && beside.conn != nil && finished(beside.conn.State()) {
+		if beside.room == p.room && beside.conn != nil && GameOver(beside.conn.State()) {
 			sim.try(beside, protocol.Command{Type: protocol.CommandReset})
 		}
 	}
@@ -107,12 +107,12 @@ func (sim *simulation) latestTournament() protocol.Tournament {
 	if sim.tournament == "" {
 		return protocol.Tournament{TournamentSummary: protocol.TournamentSummary{Status: protocol.TournamentFinished}}
 	}
-	return decode[protocol.Tournament](sim.get("/api/v1/tournaments/" + sim.tournament))
+	return Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + sim.tournament))
 }
 
 func (sim *simulation) organiseOrEnter(p *phone) {
-	if !over(sim.latestTournament()) {
-		_, _ = sim.clientOf(p).Enter(patient(sim), sim.tournament) // it may be too late
+	if !TournamentOver(sim.latestTournament()) {
+		_, _ = sim.clientOf(p).Enter(Context(sim), sim.tournament) // it may be too late
 		return
 	}
 	options := protocol.TournamentOptions{
@@ -127,18 +127,18 @@ func (sim *simulation) organiseOrEnter(p *phone) {
 		options.Bronze = sim.chance(2)
 	default:
 	}
-	host := sim.at(client.Client{Token: hostToken})
-	sim.tournament = must(host.CreateTournament(patient(sim), options)).Tournament
+	host := sim.Redirect(client.Client{Token: HostToken})
+	sim.tournament = Must(host.CreateTournament(Context(sim), options)).Tournament
 	sim.tournaments = append(sim.tournaments, sim.tournament)
 	sim.unlisted[sim.tournament] = !*options.Listed
 	for _, i := range sim.dice.Perm(len(sim.phones))[:4+sim.dice.IntN(5)] {
-		must(sim.clientOf(sim.phones[i]).Enter(patient(sim), sim.tournament))
+		Must(sim.clientOf(sim.phones[i]).Enter(Context(sim), sim.tournament))
 	}
-	must(host.StartTournament(patient(sim), sim.tournament))
+	Must(host.StartTournament(Context(sim), sim.tournament))
 }
 
 func (sim *simulation) withdraw(p *phone) {
 	if sim.tournament != "" {
-		sim.ask(p.token, "DELETE", "tournaments/"+sim.tournament+"/players/"+p.id, "")
+		sim.API(p.token, "DELETE", "tournaments/"+sim.tournament+"/players/"+p.id, "")
 	}
 }

@@ -23,7 +23,7 @@ const phonesInSimulation, stepsInSimulation = 24, 500
 // A simulation is an evening at which people do things at random, one thing at a time. The seed fixes the dice.
 // The server draws its own lots, so a failure may take a few runs of its seed to show again.
 type simulation struct {
-	site
+	Server
 	dice   *rand.Rand
 	phones []*phone
 	// eventsAreLost is read by the server's goroutines.
@@ -41,8 +41,8 @@ type simulation struct {
 	// warnings has the last deadline of each that was in somebody's calls, when they were last looked at.
 	warnings    map[warning]time.Time
 	lookedAt    time.Time
-	pushes      *pushService
-	subscribers []*subscriber
+	pushes      *PushService
+	subscribers []*Subscriber
 }
 
 type ackedMove struct {
@@ -94,9 +94,9 @@ func TestASimulatedEvening(t *testing.T) {
 }
 
 func simulate(t *testing.T, seed uint64) {
-	eventsAreLost, pushes := new(atomic.Bool), newPushService(t)
-	onBed(t, func(s site) {
-		sim := &simulation{site: s, dice: rand.New(rand.NewPCG(seed, 0)), eventsAreLost: eventsAreLost, unlisted: map[string]bool{}}
+	eventsAreLost, pushes := new(atomic.Bool), NewPushService(t)
+	OnFakeTime(t, func(s Server) {
+		sim := &simulation{Server: s, dice: rand.New(rand.NewPCG(seed, 0)), eventsAreLost: eventsAreLost, unlisted: map[string]bool{}}
 		sim.warnings, sim.pushes = map[warning]time.Time{}, pushes
 		for range phonesInSimulation {
 			p := &phone{token: protocol.NewToken()}
@@ -120,8 +120,8 @@ func simulate(t *testing.T, seed uint64) {
 		sim.checkThatNoUnlistedCodeShows(public)
 		sim.checkThatNoOldNameShows(public)
 		sim.checkThatNoOldNameShows(sim.answersByCode())
-		lacks(s, s.bed.log.String(), "level=ERROR")
-	}, noRateLimits, pushes.reach, func(c *app.Config) { c.DropEvent = eventsAreLost.Load })
+		NotContains(s, s.Logs(), "level=ERROR")
+	}, NoRateLimits, pushes.Configure, func(c *app.Config) { c.DropEvent = eventsAreLost.Load })
 }
 
 func (sim *simulation) nextAction() action {
@@ -149,11 +149,11 @@ func (sim *simulation) waitAMoment(*phone) {
 
 func (sim *simulation) restartOrCrash(*phone) {
 	if sim.chance(2) {
-		sim.crash()
+		sim.Crash()
 	} else {
-		sim.stopServer()
+		sim.Stop()
 	}
-	sim.startServer()
+	sim.Start()
 	for _, p := range sim.phones {
 		if !p.isLocked() {
 			sim.comeBack(p)

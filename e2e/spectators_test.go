@@ -16,94 +16,94 @@ import (
 )
 
 func TestAQueueKeepsItsOrderAndNamesAndCallsWhoeverIsElsewhere(t *testing.T) {
-	inWorld(t, func(w world) {
-		code := w.room(protocol.Options{Rotation: protocol.WinnerStays})
-		ana, bo := w.pair(code)
-		cy, erased := w.other.person("Cy"), w.other.person("Erasmus")
+	OnSQLite(t, func(d Deployment) {
+		code := d.CreateRoom(protocol.Options{Rotation: protocol.WinnerStays})
+		ana, bo := d.JoinPair(code)
+		cy, erased := d.Other.NewClient("Cy"), d.Other.NewClient("Erasmus")
 		for _, who := range []client.Client{cy, erased} {
-			conn := w.other.join(who, code)
-			w.do(conn, protocol.CommandQueue)
+			conn := d.Other.Join(who, code)
+			d.Do(conn, protocol.CommandQueue)
 			conn.Close()
 		}
-		w.succeed(hostToken, "PATCH", "players/"+idOf(cy), `{"name":"Cyril"}`)
-		w.succeed(erased.Token, "DELETE", "me", "")
-		w.wait(ana, func(s protocol.State) bool { return len(s.Queue) == 1 && s.Queue[0].Name == "Cyril" })
-		equal(w, fmt.Sprint(w.tablesWith("Erasmus")), "[]")
+		d.MustAPI(HostToken, "PATCH", "players/"+PlayerID(cy), `{"name":"Cyril"}`)
+		d.MustAPI(erased.Token, "DELETE", "me", "")
+		d.Wait(ana, func(s protocol.State) bool { return len(s.Queue) == 1 && s.Queue[0].Name == "Cyril" })
+		Equal(d, fmt.Sprint(d.TablesWith("Erasmus")), "[]")
 
-		me := w.other.personal(cy)
-		w.do(bo, protocol.CommandResign)
-		follow(me, func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == code })
-		w.play(w.other.join(cy, code), ana, 4)
-		follow(me, func(me *protocol.Me) bool { return me.Call == nil })
+		me := d.Other.DialPersonal(cy)
+		d.Do(bo, protocol.CommandResign)
+		Follow(me, func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == code })
+		d.Play(d.Other.Join(cy, code), ana, 4)
+		Follow(me, func(me *protocol.Me) bool { return me.Call == nil })
 	})
 }
 
 func TestAQueueSurvivesAKillAndProgramsTakeTheirTurns(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		code := s.room(protocol.Options{Rotation: protocol.WinnerStays})
-		_, bo := s.pair(code)
-		cy := s.person("Cy")
-		s.do(s.join(cy, code), protocol.CommandQueue)
-		s.do(s.join(s.person("Di"), code), protocol.CommandQueue)
-		s.do(bo, protocol.CommandResign)
-		s.crash()
-		s.startServer()
+	OnFakeTime(t, func(s Server) {
+		code := s.CreateRoom(protocol.Options{Rotation: protocol.WinnerStays})
+		_, bo := s.JoinPair(code)
+		cy := s.NewClient("Cy")
+		s.Do(s.Join(cy, code), protocol.CommandQueue)
+		s.Do(s.Join(s.NewClient("Di"), code), protocol.CommandQueue)
+		s.Do(bo, protocol.CommandResign)
+		s.Crash()
+		s.Start()
 
-		seated := must(cy.Play(patient(s), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
-		equal(s, seated.Seats.Of(seated.First).Name+seated.Queue[0].Name+seated.Queue[1].Name+seated.BestRun.Name, "CyDiBoAna")
+		seated := Must(cy.Play(Context(s), code, client.PlayOptions{Strategy: FirstLegal.Strategy, Until: AtPly(1)}))
+		Equal(s, seated.Seats.Of(seated.First).Name+seated.Queue[0].Name+seated.Queue[1].Name+seated.BestRun.Name, "CyDiBoAna")
 		queued := func(s protocol.State) bool { return len(s.Queue) == 3 }
-		equal(s, must(s.person("Ed").Play(patient(s), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: queued})).Queue[2].Name, "Ed")
+		Equal(s, Must(s.NewClient("Ed").Play(Context(s), code, client.PlayOptions{Strategy: FirstLegal.Strategy, Until: queued})).Queue[2].Name, "Ed")
 	})
 }
 
 func TestEveryonePlaysTheChampion(t *testing.T) {
-	inWorld(t, func(w world) {
-		e := w.organise(protocol.TournamentOptions{Options: protocol.Options{Clock: &protocol.TimeControl{InitialMS: 60_000}}}, "Ana", "Bo")
-		equal(w, w.as(e.organiser.Token, "POST", e.path+"/crowd", ""), "409 conflict")
-		e.begin()
-		champion := e.entrants[*e.settleAll().Champion]
-		equal(w, w.as(champion.Token, "POST", e.path+"/crowd", ""), "403 forbidden")
-		code := decode[protocol.Invite](w.succeed(e.organiser.Token, "POST", "tournaments/"+e.code+"/crowd", "")).Room
-		equal(w, decode[protocol.Invite](w.other.succeed(hostToken, "POST", "tournaments/"+e.code+"/crowd", "")).Room, code)
-		projector := w.other.page("wall", "", "")
-		followScreen(projector, func(f wall.Projection) bool { return f.Crowd == code })
+	OnSQLite(t, func(d Deployment) {
+		tour := d.CreateTournament(protocol.TournamentOptions{Options: protocol.Options{Clock: &protocol.TimeControl{InitialMS: 60_000}}}, "Ana", "Bo")
+		Equal(d, d.OutcomeAs(tour.Organiser.Token, "POST", tour.Path+"/crowd", ""), "409 conflict")
+		tour.Begin()
+		champion := tour.Entrants[*tour.SettleAll().Champion]
+		Equal(d, d.OutcomeAs(champion.Token, "POST", tour.Path+"/crowd", ""), "403 forbidden")
+		code := Decode[protocol.Invite](d.MustAPI(tour.Organiser.Token, "POST", "tournaments/"+tour.Code+"/crowd", "")).Room
+		Equal(d, Decode[protocol.Invite](d.Other.MustAPI(HostToken, "POST", "tournaments/"+tour.Code+"/crowd", "")).Room, code)
+		projector := d.Other.DialScreen("wall", "", "")
+		FollowScreen(projector, func(f wall.Projection) bool { return f.Crowd == code })
 
 		var voting sync.WaitGroup
-		for _, at := range []site{w.site, w.other} {
-			voting.Go(func() { must(at.person("").Play(patient(w), code, firstLegal)) })
+		for _, at := range []Server{d.Server, d.Other} {
+			voting.Go(func() { Must(at.NewClient("").Play(Context(d), code, FirstLegal)) })
 		}
-		follow(w.other.personal(champion), func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == code })
-		end := must(champion.Play(patient(w), code, firstLegal))
+		Follow(d.Other.DialPersonal(champion), func(me *protocol.Me) bool { return me.Call != nil && me.Call.Room == code })
+		end := Must(champion.Play(Context(d), code, FirstLegal))
 		voting.Wait()
-		equal(w, fmt.Sprint(end.Moves, end.Rated, end.Seats.X.Crowd), "[0 1 2 3 4 5 6] false true")
-		followScreen(projector, func(f wall.Projection) bool { return f.Crowd == "" && len(f.Podium) > 0 })
+		Equal(d, fmt.Sprint(end.Moves, end.Rated, end.Seats.X.Crowd), "[0 1 2 3 4 5 6] false true")
+		FollowScreen(projector, func(f wall.Projection) bool { return f.Crowd == "" && len(f.Podium) > 0 })
 	})
 }
 
 func TestATallyCrossesNodes(t *testing.T) {
-	everywhere(t, func(w world) {
-		code := w.room(protocol.Options{Opponent: protocol.OpponentCrowd, OpponentOpens: true, VoteMS: 600_000})
-		ana := w.join(w.person("Ana"), code)
-		undecided, voter := w.watch(code), w.other.watch(code)
-		w.ok(voter.Do(patient(w), voter.State().Vote(4)))
+	OnSQLiteAndCluster(t, func(d Deployment) {
+		code := d.CreateRoom(protocol.Options{Opponent: protocol.OpponentCrowd, OpponentOpens: true, VoteMS: 600_000})
+		ana := d.Join(d.NewClient("Ana"), code)
+		undecided, voter := d.Watch(code), d.Other.Watch(code)
+		d.OK(voter.Do(Context(d), voter.State().Vote(4)))
 		for _, conn := range []*client.Conn{ana, undecided, voter} {
-			w.eventually("the tally comes", func() bool { return fmt.Sprint(conn.Votes().Votes, conn.Votes().Voters) == "[{4 1}] 2" })
+			d.Eventually("the tally comes", func() bool { return fmt.Sprint(conn.Votes().Votes, conn.Votes().Voters) == "[{4 1}] 2" })
 		}
 	})
 }
 
 func TestOptionsThatDoNotGoWithAQueueOrTheCrowdAreRefused(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		for _, body := range []string{
 			`{"rotation":"sometimes"}`, `{"rotation":"winner_stays","opponent":"bot"}`, `{"vote_ms":5000}`, `{"opponent":"crowd","vote_ms":99}`,
 			`{"opponent":"crowd","rated":true}`, `{"opponent":"crowd","clock":{"initial_ms":9000}}`,
 		} {
-			equal(s, s.request("POST", "/api/v1/rooms", body).outcome(), "400 bad_options")
+			Equal(s, s.Request("POST", "/api/v1/rooms", body).Outcome(), "400 bad_options")
 		}
-		equal(s, s.as(protocol.NewToken(), "POST", "/api/v1/match", `{"rotation":"winner_stays"}`), "400 bad_options")
-		equal(s, s.as(protocol.NewToken(), "POST", "/api/v1/tournaments", `{"options":{"rotation":"winner_stays"}}`), "400 bad_options")
+		Equal(s, s.OutcomeAs(protocol.NewToken(), "POST", "/api/v1/match", `{"rotation":"winner_stays"}`), "400 bad_options")
+		Equal(s, s.OutcomeAs(protocol.NewToken(), "POST", "/api/v1/tournaments", `{"options":{"rotation":"winner_stays"}}`), "400 bad_options")
 	})
 }
 
@@ -121,12 +121,12 @@ func BenchmarkVotes(b *testing.B) {
 			rooms, ctx := room.NewRegistry(room.Config{NewMode: mode.New}), context.Background()
 			defer rooms.Close()
 			options := protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentCrowd, OpponentOpens: true, VoteMS: time.Hour.Milliseconds()}
-			code := must(rooms.Create(ctx, mode.Setup(options)))
-			must(rooms.Join(ctx, code, room.Guest{Peer: deafPeer{}}))
+			code := Must(rooms.Create(ctx, mode.Setup(options)))
+			Must(rooms.Join(ctx, code, room.Guest{Peer: deafPeer{}}))
 			var frames atomic.Int64
 			sessions := make([]*room.Session, voters)
 			for i := range sessions {
-				sessions[i] = must(rooms.Join(ctx, code, room.Guest{Watch: true, Peer: countingPeer{frames: &frames}}))
+				sessions[i] = Must(rooms.Join(ctx, code, room.Guest{Watch: true, Peer: countingPeer{frames: &frames}}))
 			}
 			frames.Store(0)
 			answers := make(chan error, 1)

@@ -19,30 +19,30 @@ import (
 )
 
 // A cluster is real processes on a real PostgreSQL.
-type cluster struct {
-	site
-	database string
-	nodes    []*process
+type Cluster struct {
+	Server
+	DatabaseURL string
+	Nodes       []*Process
 }
 
-func startCluster(t testing.TB, size int) *cluster {
-	return startClusterOn(t, pgtest.Database(t), binary(), size)
+func StartCluster(t testing.TB, size int) *Cluster {
+	return StartClusterOn(t, pgtest.Database(t), Binary(), size)
 }
 
-func startClusterOn(t testing.TB, database, program string, size int) *cluster {
-	c := &cluster{database: database}
+func StartClusterOn(t testing.TB, database, program string, size int) *Cluster {
+	c := &Cluster{DatabaseURL: database}
 	for range size {
-		c.nodes = append(c.nodes, startProgram(t, program, "--database-url", c.database, "--no-rate-limits"))
+		c.Nodes = append(c.Nodes, StartProgram(t, program, "--database-url", c.DatabaseURL, "--no-rate-limits"))
 	}
-	c.site = c.nodes[0].site
+	c.Server = c.Nodes[0].Server
 	return c
 }
 
-// anyNode sends each connection to a random node, as a balancer with no sticky routing does, passing over dead ones.
-func (c *cluster) anyNode() client.Client {
+// BalancedClient sends each connection to a random node, as a balancer with no sticky routing does, passing over dead ones.
+func (c *Cluster) BalancedClient() client.Client {
 	var addresses []string
-	for _, node := range c.nodes {
-		addresses = append(addresses, strings.TrimPrefix(node.url, "http://"))
+	for _, node := range c.Nodes {
+		addresses = append(addresses, strings.TrimPrefix(node.URL, "http://"))
 	}
 	dial := func(ctx context.Context, network, _ string) (conn net.Conn, err error) {
 		for _, i := range rand.Perm(len(addresses)) {
@@ -58,42 +58,42 @@ func (c *cluster) anyNode() client.Client {
 
 func TestSystemARoomIsTakenOverFromAPausedNodeAndNobodysClockIsCharged(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, 2)
-	owner, other := c.nodes[0], c.nodes[1]
-	code := owner.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 4000}})
-	ana, bo := owner.join(owner.person("Ana"), code), other.person("Bo")
-	relayed := other.join(bo, code)
-	c.play(ana, nil, 4)
-	c.ok(owner.cmd.Process.Signal(syscall.SIGSTOP))
-	defer owner.cmd.Process.Signal(syscall.SIGCONT)
-	if state, err := relayed.Wait(patient(t), finished); err == nil {
+	c := StartCluster(t, 2)
+	owner, other := c.Nodes[0], c.Nodes[1]
+	code := owner.CreateRoom(protocol.Options{Clock: &protocol.TimeControl{InitialMS: 4000}})
+	ana, bo := owner.Join(owner.NewClient("Ana"), code), other.NewClient("Bo")
+	relayed := other.Join(bo, code)
+	c.Play(ana, nil, 4)
+	c.OK(owner.Cmd.Process.Signal(syscall.SIGSTOP))
+	defer owner.Cmd.Process.Signal(syscall.SIGCONT)
+	if state, err := relayed.Wait(Context(t), GameOver); err == nil {
 		t.Fatalf("the game ended with %+v, want the socket closed", *state.Result)
 	}
 
-	back := must(bo.Play(patient(t), code, client.PlayOptions{Strategy: firstLegal.Strategy, Until: atPly(1)}))
-	equal(t, back.Status, protocol.StatusPlaying)
+	back := Must(bo.Play(Context(t), code, client.PlayOptions{Strategy: FirstLegal.Strategy, Until: AtPly(1)}))
+	Equal(t, back.Status, protocol.StatusPlaying)
 }
 
 func TestSystemATournamentEndsWhileItsNodesAreKilledInTurn(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, 3)
+	c := StartCluster(t, 3)
 	killed := 0
 	finished, err := rehearsal.Rehearsal{
-		Server: c.anyNode(), Entrants: 8, Think: 20 * time.Millisecond, Options: protocol.TournamentOptions{Format: protocol.Swiss, PauseMS: new(int64(0))},
+		Server: c.BalancedClient(), Entrants: 8, Think: 20 * time.Millisecond, Options: protocol.TournamentOptions{Format: protocol.Swiss, PauseMS: new(int64(0))},
 		OnOpen: func(protocol.TournamentInvite) {},
 		OnProgress: func(now protocol.Tournament) {
 			// Each in turn is the oldest, which directs the tournament.
 			if now.Round > killed && now.Matches[len(now.Matches)-1].Status == protocol.StatusPlaying {
-				c.nodes[killed].kill()
-				c.nodes[killed].start()
+				c.Nodes[killed].Kill()
+				c.Nodes[killed].Start()
 				killed++
 			}
 		},
 	}.Run(t.Context())
-	c.ok(err)
-	equal(t, killed, 3)
+	c.OK(err)
+	Equal(t, killed, 3)
 	for _, m := range finished.Matches {
-		equal(t, m.Decided, protocol.DecidedByGames)
+		Equal(t, m.Decided, protocol.DecidedByGames)
 	}
-	checkCounted(c.site, finished)
+	checkCounted(c.Server, finished)
 }

@@ -42,13 +42,13 @@ func (l *ledger) playUntilCut(ctx context.Context, t *testing.T, random *rand.Ra
 	}
 	for state := conns[protocol.X].State(); ; {
 		conn, command := conns[protocol.O], protocol.Command{Type: protocol.CommandReset, Game: &state.Game}
-		if !finished(state) {
+		if !GameOver(state) {
 			conn, command = conns[state.Turn], state.Move(state.Legal[random.IntN(len(state.Legal))])
 		}
 		err := conn.Do(ctx, command)
 		l.seq = max(l.seq, conn.State().Seq)
 		if err != nil {
-			equal(t, protocol.CodeOf(err), protocol.CodeUnavailable)
+			Equal(t, protocol.CodeOf(err), protocol.CodeUnavailable)
 			return
 		}
 		if command.Cell != nil {
@@ -63,10 +63,10 @@ func (l *ledger) playUntilCut(ctx context.Context, t *testing.T, random *rand.Ra
 }
 
 // audit checks every acknowledged move against the records, and the score against their results.
-func (l *ledger) audit(s site) {
+func (l *ledger) audit(s Server) {
 	var score protocol.Score
 	for page := (protocol.GameList{Next: "2147483647"}); page.Next != ""; {
-		page = decode[protocol.GameList](s.get("/api/v1/rooms/" + l.code + "/games?limit=100&after=" + page.Next))
+		page = Decode[protocol.GameList](s.Get("/api/v1/rooms/" + l.code + "/games?limit=100&after=" + page.Next))
 		for _, game := range page.Games {
 			for ply, cell := range l.acked[game.GameID] {
 				if ply >= len(game.Moves) || game.Moves[ply] != cell {
@@ -79,18 +79,18 @@ func (l *ledger) audit(s site) {
 			}
 		}
 	}
-	equal(s, len(l.acked), 0)
-	equal(s, decode[protocol.State](s.get("/api/v1/rooms/"+l.code)).Score, score)
+	Equal(s, len(l.acked), 0)
+	Equal(s, Decode[protocol.State](s.Get("/api/v1/rooms/"+l.code)).Score, score)
 }
 
 func TestSystemKillLosesNoAcknowledgedMove(t *testing.T) {
 	t.Parallel()
-	p := startProcess(t, "--data", t.TempDir(), "--no-rate-limits")
+	p := StartProcess(t, "--data", t.TempDir(), "--no-rate-limits")
 	ledgers := make([]*ledger, 20)
 	for i := range ledgers {
 		ledgers[i] = &ledger{
-			code:    p.room(protocol.Options{Variant: []protocol.Variant{protocol.Classic, protocol.Ultimate}[i%2]}),
-			players: map[protocol.Mark]client.Client{protocol.O: p.person("Ana"), protocol.X: p.person("Bo")},
+			code:    p.CreateRoom(protocol.Options{Variant: []protocol.Variant{protocol.Classic, protocol.Ultimate}[i%2]}),
+			players: map[protocol.Mark]client.Client{protocol.O: p.NewClient("Ana"), protocol.X: p.NewClient("Bo")},
 			acked:   map[string]map[int]int{},
 		}
 	}
@@ -102,14 +102,14 @@ func TestSystemKillLosesNoAcknowledgedMove(t *testing.T) {
 		for i, l := range ledgers {
 			playing.Go(func() { l.playUntilCut(t.Context(), t, rand.New(rand.NewPCG(uint64(round), uint64(i))), &moves) })
 		}
-		p.eventually("play resumes", func() bool { return moves.Load() > before })
+		p.Eventually("play resumes", func() bool { return moves.Load() > before })
 		time.Sleep(time.Duration(random.IntN(300_000)) * time.Microsecond) // the moment of the kill
-		p.kill()
+		p.Kill()
 		playing.Wait()
-		p.start()
+		p.Start()
 	}
 	for _, l := range ledgers {
-		l.audit(p.site)
+		l.audit(p.Server)
 	}
 	t.Logf("%d kills, %d acknowledged moves", *kills, moves.Load())
 }

@@ -36,11 +36,11 @@ func startDNS(t *testing.T) (address string) {
 	answer := dns.HandlerFunc(func(w dns.ResponseWriter, query *dns.Msg) {
 		reply := new(dns.Msg).SetReply(query)
 		if q := query.Question[0]; q.Name == domain+"." && q.Qtype == dns.TypeA {
-			reply.Answer = append(reply.Answer, must(dns.NewRR(domain+". A 127.0.0.1")))
+			reply.Answer = append(reply.Answer, Must(dns.NewRR(domain+". A 127.0.0.1")))
 		}
 		w.WriteMsg(reply)
 	})
-	packets := must(net.ListenPacket("udp", "127.0.0.1:0"))
+	packets := Must(net.ListenPacket("udp", "127.0.0.1:0"))
 	go dns.ActivateAndServe(nil, packets, answer)
 	t.Cleanup(func() { packets.Close() })
 	if stream, err := net.Listen("tcp", packets.LocalAddr().String()); err == nil { // a newer Pebble asks over TCP
@@ -52,25 +52,25 @@ func startDNS(t *testing.T) (address string) {
 
 // startPebble runs an authority that checks two ports, and returns the environment that points tttd at it, and its root.
 func startPebble(t *testing.T, plain, secure string, validSeconds int) (environment []string, roots *x509.CertPool, front *authority) {
-	s, dir, address, management := site{TB: t}, t.TempDir(), testport.Reserve(t), testport.Reserve(t)
+	s, dir, address, management := Server{TB: t}, t.TempDir(), testport.Reserve(t), testport.Reserve(t)
 	borrowed := httptest.NewTLSServer(nil) // for its certificate, which is good for 127.0.0.1
 	borrowed.Close()
 	own := borrowed.TLS.Certificates[0]
 	portOf := func(address string) string { return strings.TrimPrefix(address, "127.0.0.1:") }
 	for name, content := range map[string][]byte{
 		"cert.pem": pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: own.Certificate[0]}),
-		"key.pem":  pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(own.PrivateKey))}),
+		"key.pem":  pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: Must(x509.MarshalPKCS8PrivateKey(own.PrivateKey))}),
 		"pebble.json": fmt.Appendf(nil, `{"pebble":{"listenAddress":%q,"managementListenAddress":%q,"certificate":%q,"privateKey":%q,
 			"httpPort":%s,"tlsPort":%s,"certificateValidityPeriod":%[7]d,"profiles":{"default":{"validityPeriod":%[7]d}}}}`,
 			address, management, dir+"/cert.pem", dir+"/key.pem", portOf(plain), portOf(secure), validSeconds),
 	} {
-		s.ok(os.WriteFile(filepath.Join(dir, name), content, 0o600))
+		s.OK(os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
-	startDaemon(t, address, "env", "PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0", program(t, "pebble"), "-config", dir+"/pebble.json", "-dnsserver", startDNS(t))
+	StartDaemon(t, address, "env", "PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0", FindProgram(t, "pebble"), "-config", dir+"/pebble.json", "-dnsserver", startDNS(t))
 	roots = x509.NewCertPool()
-	s.eventually("Pebble tells its root", func() bool {
+	s.Eventually("Pebble tells its root", func() bool {
 		response, err := borrowed.Client().Get("https://" + management + "/roots/0")
-		return err == nil && roots.AppendCertsFromPEM(must(io.ReadAll(response.Body)))
+		return err == nil && roots.AppendCertsFromPEM(Must(io.ReadAll(response.Body)))
 	})
 	front = &authority{pebble: httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "https", Host: address})}
 	front.pebble.Transport = borrowed.Client().Transport
@@ -83,7 +83,7 @@ func startPebble(t *testing.T, plain, secure string, validSeconds int) (environm
 type authority struct {
 	pebble *httputil.ReverseProxy
 	isDown atomic.Bool
-	orders transcript
+	orders SyncBuffer
 }
 
 func (a *authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -95,14 +95,14 @@ func (a *authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/dir":
 		own := httptest.NewRecorder()
 		a.pebble.ServeHTTP(own, r)
-		directory := decode[map[string]any](answer{body: own.Body.String()})
+		directory := Decode[map[string]any](Response{Body: own.Body.String()})
 		directory["renewalInfo"] = "https://" + r.Host + "/no-information"
 		w.Header().Set("Content-Type", "application/json")
 		w.Write(protocol.Encode(directory))
 	default:
-		body := must(io.ReadAll(r.Body))
+		body := Must(io.ReadAll(r.Body))
 		if r.URL.Path == "/order-plz" {
-			a.orders.Write(must(base64.RawURLEncoding.DecodeString(decode[struct{ Payload string }](answer{body: string(body)}).Payload)))
+			a.orders.Write(Must(base64.RawURLEncoding.DecodeString(Decode[struct{ Payload string }](Response{Body: string(body)}).Payload)))
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		a.pebble.ServeHTTP(w, r)
@@ -110,18 +110,18 @@ func (a *authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // followManual runs its command for a server on a domain, and returns the words of the one for the host's link.
-func followManual(t *testing.T, environment []string) (p *process, hostLink []string) {
-	_, block, _ := strings.Cut(string(must(os.ReadFile("../docs/server.md"))), "### On a domain")
+func followManual(t *testing.T, environment []string) (p *Process, hostLink []string) {
+	_, block, _ := strings.Cut(string(Must(os.ReadFile("../docs/server.md"))), "### On a domain")
 	block = strings.ReplaceAll(strings.Split(block, "```")[1], "/var/lib/tttd", t.TempDir())
-	equal(t, strings.Count(block, "sudo ") <= 4, true)
+	Equal(t, strings.Count(block, "sudo ") <= 4, true)
 	commands := regexp.MustCompile(`(?m)^sudo tttd (.*?)( &)?$`).FindAllStringSubmatch(block, -1)
-	return startProgram(t, tttdWith(t, environment), strings.Fields(commands[0][1])...), strings.Fields(commands[1][1])
+	return StartProgram(t, tttdWith(t, environment), strings.Fields(commands[0][1])...), strings.Fields(commands[1][1])
 }
 
 // tttdWith returns a program that runs tttd in an environment.
 func tttdWith(t *testing.T, environment []string) string {
 	script := filepath.Join(t.TempDir(), "tttd")
-	site{TB: t}.ok(os.WriteFile(script, []byte("#!/bin/sh\nexec env "+strings.Join(environment, " ")+" "+binary()+` "$@"`), 0o700))
+	Server{TB: t}.OK(os.WriteFile(script, []byte("#!/bin/sh\nexec env "+strings.Join(environment, " ")+" "+Binary()+` "$@"`), 0o700))
 	return script
 }
 
@@ -140,29 +140,29 @@ func TestSystemADomainGetsItsCertificateKeepsItAndRenewsIt(t *testing.T) {
 			defer conn.Close()
 			return conn.ConnectionState().PeerCertificates[0].SerialNumber.String()
 		}
-		p.eventually("it serves https", func() bool { return serial() != "" })
+		p.Eventually("it serves https", func() bool { return serial() != "" })
 		first := serial()
 		if validSeconds < 60 {
-			p.eventually("it is renewed", func() bool { now := serial(); return now != "" && now != first })
-			contains(t, authority.orders.String(), `"replaces"`)
+			p.Eventually("it is renewed", func() bool { now := serial(); return now != "" && now != first })
+			Contains(t, authority.orders.String(), `"replaces"`)
 			authority.isDown.Store(true)
-			p.eventually("it has expired", func() bool { return strings.Contains(p.get("/readyz").body, "has expired") })
-			contains(t, p.output.String(), "cannot renew the certificate")
+			p.Eventually("it has expired", func() bool { return strings.Contains(p.Get("/readyz").Body, "has expired") })
+			Contains(t, p.Logs(), "cannot renew the certificate")
 			continue
 		}
 		guest := client.Client{URL: "https://" + secure, HTTP: &http.Client{Transport: &http.Transport{TLSClientConfig: trust}}}
-		invite := must(guest.CreateRoom(patient(t), protocol.Options{}))
-		equal(t, invite.URL, public+"r/"+invite.Room)
-		p.play(p.join(guest, invite.Room), p.join(guest, invite.Room), 4, 0)
-		redirect := must(http.DefaultTransport.RoundTrip(must(http.NewRequest("GET", "http://"+plain+"/r/"+invite.Room, nil))))
+		invite := Must(guest.CreateRoom(Context(t), protocol.Options{}))
+		Equal(t, invite.URL, public+"r/"+invite.Room)
+		p.Play(p.Join(guest, invite.Room), p.Join(guest, invite.Room), 4, 0)
+		redirect := Must(http.DefaultTransport.RoundTrip(Must(http.NewRequest("GET", "http://"+plain+"/r/"+invite.Room, nil))))
 		redirect.Body.Close()
-		equal(t, redirect.Header.Get("Location"), invite.URL)
-		contains(t, succeeds(t, nil, hostLink...), public+"host#")
+		Equal(t, redirect.Header.Get("Location"), invite.URL)
+		Contains(t, RunSucceeds(t, nil, hostLink...), public+"host#")
 
-		p.kill()
-		p.start()
-		p.eventually("it has the same certificate", func() bool { return serial() == first })
-		equal(t, strings.Count(p.output.String(), "got a certificate"), 1)
+		p.Kill()
+		p.Start()
+		p.Eventually("it has the same certificate", func() bool { return serial() == first })
+		Equal(t, strings.Count(p.Logs(), "got a certificate"), 1)
 	}
 }
 
@@ -170,14 +170,14 @@ func TestSystemADomainThatCannotBeCheckedSaysWhyAndWaits(t *testing.T) {
 	t.Parallel()
 	environment, _, authority := startPebble(t, testport.Reserve(t), testport.Reserve(t), 86_400)
 	for name, why := range map[string]string{domain: "open ports 80 and 443", "HTTPS://Unknown.example.org/": "certificate for unknown.example.org: it"} {
-		p := startProgram(t, tttdWith(t, environment), "--domain", name, "--data", t.TempDir(), "--http-addr", "127.0.0.1:0", "--https-addr", "127.0.0.1:0")
-		p.eventually("it says when it will try again", func() bool { return strings.Contains(p.output.String(), "next_try_in=1m0s") })
-		contains(t, p.output.String(), why, "DNS record")
-		equal(t, p.get("/readyz").outcome(), "503 unavailable")
+		p := StartProgram(t, tttdWith(t, environment), "--domain", name, "--data", t.TempDir(), "--http-addr", "127.0.0.1:0", "--https-addr", "127.0.0.1:0")
+		p.Eventually("it says when it will try again", func() bool { return strings.Contains(p.Logs(), "next_try_in=1m0s") })
+		Contains(t, p.Logs(), why, "DNS record")
+		Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
 	}
-	equal(t, strings.Count(authority.orders.String(), "identifiers"), 2)
-	taken := strings.TrimPrefix(startApp(t).url, "http://")
-	contains(t, fails(t, environment, "--domain", domain, "--data", t.TempDir(), "--addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0", "--https-addr", taken),
+	Equal(t, strings.Count(authority.orders.String(), "identifiers"), 2)
+	taken := strings.TrimPrefix(StartServer(t).URL, "http://")
+	Contains(t, RunFails(t, environment, "--domain", domain, "--data", t.TempDir(), "--addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0", "--https-addr", taken),
 		"stop any other web server")
 }
 
@@ -186,22 +186,22 @@ func TestSystemADomainOutlastsAnAuthorityThatIsDownAndADamagedCertificate(t *tes
 	plain, secure, dir := testport.Reserve(t), testport.Reserve(t), t.TempDir()
 	environment, _, authority := startPebble(t, plain, secure, 86_400)
 	authority.isDown.Store(true)
-	p := startProgram(t, tttdWith(t, environment), "--domain", domain, "--data", dir, "--http-addr", plain, "--https-addr", secure)
+	p := StartProgram(t, tttdWith(t, environment), "--domain", domain, "--data", dir, "--http-addr", plain, "--https-addr", secure)
 	comesBack := func(said string) {
-		p.eventually("it says "+said, func() bool {
-			_, after, _ := strings.Cut(p.output.String(), said)
+		p.Eventually("it says "+said, func() bool {
+			_, after, _ := strings.Cut(p.Logs(), said)
 			return strings.Contains(after, "next_try_in")
 		})
-		lacks(t, p.output.String(), "DNS")
-		equal(t, p.get("/readyz").outcome(), "503 unavailable")
+		NotContains(t, p.Logs(), "DNS")
+		Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
 		authority.isDown.Store(false)
-		p.eventually("it is ready", func() bool { return p.get("/readyz").status == 200 })
+		p.Eventually("it is ready", func() bool { return p.Get("/readyz").Status == 200 })
 	}
 	comesBack("the authority is unavailable")
 
-	p.kill()
-	p.ok(os.WriteFile(must(filepath.Glob(dir + "/certificates/certificates/*/*/*.crt"))[0], []byte("damaged"), 0o600))
+	p.Kill()
+	p.OK(os.WriteFile(Must(filepath.Glob(dir + "/certificates/certificates/*/*/*.crt"))[0], []byte("damaged"), 0o600))
 	authority.isDown.Store(true)
-	p.start()
+	p.Start()
 	comesBack("the stored certificate is damaged")
 }

@@ -12,10 +12,10 @@ import (
 	"tttd/protocol"
 )
 
-func (s site) runEngine(style, code string, flags ...string) *job {
+func runEngine(s Server, style, code string, flags ...string) *Job {
 	s.Helper()
 	args := append([]string{"--name", "Engine", "--room", code, "--protocol", "gomocup", "--move-time", "30s"}, flags...)
-	return s.runBot(s.TempDir(), append(args, "--", "env", "GORACE=atexit_sleep_ms=0", engineStyle+"="+style, must(os.Executable()))...)
+	return runBot(s, s.TempDir(), append(args, "--", "env", "GORACE=atexit_sleep_ms=0", engineStyle+"="+style, Must(os.Executable()))...)
 }
 
 func TestSystemAGomocupEngineIsManaged(t *testing.T) {
@@ -36,41 +36,41 @@ func TestSystemAGomocupEngineIsManaged(t *testing.T) {
 		{"from a position", begun, []string{"BOARD", "0,0,2", "1,1,1", "1,0,2", "DONE"}},
 	} {
 		t.Run(c.style, func(t *testing.T) {
-			s := startApp(t)
-			output := s.runEngine(c.style, s.room(c.options), "--games", "2").exitsWith(0, "MESSAGE depth 3", `got "TURN `, `got "INFO time_left `, "Game 2: ")
+			s := StartServer(t)
+			output := runEngine(s, c.style, s.CreateRoom(c.options), "--games", "2").ExitsWith(0, "MESSAGE depth 3", `got "TURN `, `got "INFO time_left `, "Game 2: ")
 			for _, line := range c.sent {
-				contains(t, output, "got "+strconv.Quote(line+"\r\n"))
+				Contains(t, output, "got "+strconv.Quote(line+"\r\n"))
 			}
-			equal(t, strings.Count(output, "resigns"), 0)
-			lacks(t, output, "max_memory")
+			Equal(t, strings.Count(output, "resigns"), 0)
+			NotContains(t, output, "max_memory")
 			if c.style == "restarts" {
-				equal(t, strings.Count(output, `START `), 1)
+				Equal(t, strings.Count(output, `START `), 1)
 			}
 		})
 	}
-	s := startApp(t)
-	code := s.room(oblong)
-	s.runEngine("only 20", code).exitsWith(1, "ERROR only 20 by 20")
-	lacks(t, s.runEngine("only squares", code, "--move-time", "1ms", "--start-time", "300ms").exitsWith(1, "no answer in 300ms", "RECTSTART 9,6"), "Python")
-	equal(t, decode[protocol.State](s.get("/api/v1/rooms/"+code)).Seats.O, nil)
+	s := StartServer(t)
+	code := s.CreateRoom(oblong)
+	runEngine(s, "only 20", code).ExitsWith(1, "ERROR only 20 by 20")
+	NotContains(t, runEngine(s, "only squares", code, "--move-time", "1ms", "--start-time", "300ms").ExitsWith(1, "no answer in 300ms", "RECTSTART 9,6"), "Python")
+	Equal(t, Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Seats.O, nil)
 }
 
 func TestSystemAnEngineNeverLoadsOnItsClock(t *testing.T) {
 	t.Parallel()
-	e := startApp(t).organise(protocol.TournamentOptions{
+	tour := StartServer(t).CreateTournament(protocol.TournamentOptions{
 		Format: protocol.RoundRobin, GamesPerMatch: 4, PauseMS: new(int64(0)),
 		Options: protocol.Options{Variant: protocol.Custom, Width: 20, Height: 20, K: 5, Clock: &protocol.TimeControl{InitialMS: 1900}},
 	})
-	e.manage("POST", "/bots", `{"level":"3"}`)
-	engine := e.runBot(t.TempDir(), "--name", "Engine", "--tournament", e.code, "--protocol", "gomocup", "--",
-		"sh", "-c", "sleep 2; "+engineStyle+"=plain exec "+must(os.Executable()))
-	engine.untilItSays("Entered")
-	e.begin()
-	output := engine.exitsWith(0, `got "BOARD`)
-	lacks(t, output, "resigns")
-	equal(t, strings.Count(e.get("/api/v1/tournaments/"+e.code+"/games.ndjson").body, `"reason":"line"`), 4)
+	tour.Manage("POST", "/bots", `{"level":"3"}`)
+	engine := runBot(tour.Server, t.TempDir(), "--name", "Engine", "--tournament", tour.Code, "--protocol", "gomocup", "--",
+		"sh", "-c", "sleep 2; "+engineStyle+"=plain exec "+Must(os.Executable()))
+	engine.WaitForLog("Entered")
+	tour.Begin()
+	output := engine.ExitsWith(0, `got "BOARD`)
+	NotContains(t, output, "resigns")
+	Equal(t, strings.Count(tour.Get("/api/v1/tournaments/"+tour.Code+"/games.ndjson").Body, `"reason":"line"`), 4)
 	for _, told := range regexp.MustCompile(`INFO (?:timeout_turn|time_left) (\S+?)\\r`).FindAllStringSubmatch(output, -1) {
-		if ms := must(strconv.Atoi(told[1])); ms < 1 || ms > 1800 {
+		if ms := Must(strconv.Atoi(told[1])); ms < 1 || ms > 1800 {
 			t.Errorf("it was told %s, want from 1 to 1800", told[0])
 		}
 	}

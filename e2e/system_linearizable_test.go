@@ -63,7 +63,7 @@ var roomModel = porcupine.Model{
 
 // A trial has several clients race for the moves of each room, through random nodes.
 type trial struct {
-	*cluster
+	*Cluster
 	postgres *pgtest.Server
 	began    time.Time
 	// running ends when the clients are to stop.
@@ -108,13 +108,13 @@ func (tr *trial) move(ctx context.Context, conn *client.Conn, state protocol.Sta
 // newRoom gives one player both seats of a board so big that the game outlasts the test.
 func (tr *trial) newRoom() (code, token string) {
 	options := protocol.Options{Variant: protocol.Custom, Width: 19, Height: 19, K: 19, Opponent: protocol.OpponentLocal}
-	return tr.room(options), protocol.NewToken()
+	return tr.CreateRoom(options), protocol.NewToken()
 }
 
 func (tr *trial) startRacing(code, token string) {
-	who := tr.anyNode()
+	who := tr.BalancedClient()
 	who.Token = token
-	game := must(who.State(tr.running, code)).GameID
+	game := Must(who.State(tr.running, code)).GameID
 	tr.mu.Lock()
 	tr.games[code] = game
 	tr.mu.Unlock()
@@ -153,7 +153,7 @@ func (tr *trial) race(who client.Client, code string) {
 // resumes returns how long it takes until every room has acknowledged a move sent from now on.
 func (tr *trial) resumes() time.Duration {
 	since := time.Now()
-	tr.eventually("every room plays on", func() bool {
+	tr.Eventually("every room plays on", func() bool {
 		tr.mu.Lock()
 		defer tr.mu.Unlock()
 		for code := range tr.games {
@@ -170,7 +170,7 @@ func (tr *trial) linearizable() bool {
 	for code, id := range tr.games {
 		end := tr.begin(attempt{room: code, cell: -1})
 		var moves []rune
-		for _, cell := range decode[protocol.Game](tr.get("/api/v1/games/" + id)).Moves {
+		for _, cell := range Decode[protocol.Game](tr.Get("/api/v1/games/" + id)).Moves {
 			moves = append(moves, rune(cell))
 		}
 		end(upshot(moves))
@@ -178,30 +178,30 @@ func (tr *trial) linearizable() bool {
 	tr.mu.Lock()
 	history := slices.Clone(tr.history)
 	tr.mu.Unlock()
-	verdict := porcupine.CheckOperationsTimeout(roomModel, history, patience)
+	verdict := porcupine.CheckOperationsTimeout(roomModel, history, Timeout)
 	if verdict == porcupine.Unknown {
 		tr.Fatal("the check did not finish")
 	}
 	return verdict == porcupine.Ok
 }
 
-func (tr *trial) busiest() *process {
-	return slices.MaxFunc(tr.nodes, func(a, b *process) int { return int(a.metric("tttd_rooms") - b.metric("tttd_rooms")) })
+func (tr *trial) busiest() *Process {
+	return slices.MaxFunc(tr.Nodes, func(a, b *Process) int { return int(a.Metric("tttd_rooms") - b.Metric("tttd_rooms")) })
 }
 
 // splitRoom has two nodes hold one new room, and sends each a different first move.
 // A lapsed lease does the same, but only until the owner next renews, which racing clients may miss.
 func (tr *trial) splitRoom() time.Duration {
-	db := must(sql.Open("pgx", tr.postgres.URL))
+	db := Must(sql.Open("pgx", tr.postgres.URL))
 	defer db.Close()
 	code, token := tr.newRoom()
-	former := tr.join(client.Client{URL: tr.nodes[0].url, Token: token}, code)
-	must(db.Exec(`UPDATE rooms SET owner = '' WHERE code = $1`, code))
-	owner := tr.join(client.Client{URL: tr.nodes[1].url, Token: token}, code)
+	former := tr.Join(client.Client{URL: tr.Nodes[0].URL, Token: token}, code)
+	Must(db.Exec(`UPDATE rooms SET owner = '' WHERE code = $1`, code))
+	owner := tr.Join(client.Client{URL: tr.Nodes[1].URL, Token: token}, code)
 
-	equal(tr, tr.move(patient(tr), owner, owner.State(), 0), "ack")
-	equal(tr, former.State().Ply, 0)
-	tr.move(patient(tr), former, former.State(), 1)
+	Equal(tr, tr.move(Context(tr), owner, owner.State(), 0), "ack")
+	Equal(tr, former.State().Ply, 0)
+	tr.move(Context(tr), former, former.State(), 1)
 	tr.startRacing(code, token)
 	return tr.resumes()
 }
@@ -213,10 +213,10 @@ var faults = []struct {
 }{
 	{"two owners of one room", (*trial).splitRoom},
 	{"leases that end unnoticed", func(tr *trial) (took time.Duration) {
-		db := must(sql.Open("pgx", tr.postgres.URL))
+		db := Must(sql.Open("pgx", tr.postgres.URL))
 		defer db.Close()
 		for range 3 {
-			must(db.Exec(`UPDATE nodes SET lease_end_ms = 0`))
+			Must(db.Exec(`UPDATE nodes SET lease_end_ms = 0`))
 			time.Sleep(2500 * time.Millisecond) // each node finds out when it next renews
 			took = max(took, tr.resumes())
 		}
@@ -224,33 +224,33 @@ var faults = []struct {
 	}},
 	{"kill -9", func(tr *trial) time.Duration {
 		victim := tr.busiest()
-		victim.kill()
-		defer victim.start()
+		victim.Kill()
+		defer victim.Start()
 		return tr.resumes()
 	}},
 	{"SIGSTOP", func(tr *trial) time.Duration {
 		victim := tr.busiest()
-		tr.ok(victim.cmd.Process.Signal(syscall.SIGSTOP))
-		defer victim.cmd.Process.Signal(syscall.SIGCONT)
+		tr.OK(victim.Cmd.Process.Signal(syscall.SIGSTOP))
+		defer victim.Cmd.Process.Signal(syscall.SIGCONT)
 		return tr.resumes()
 	}},
 	{"a rolling restart", func(tr *trial) (took time.Duration) {
-		for _, node := range tr.nodes {
-			tr.ok(node.cmd.Process.Signal(syscall.SIGTERM))
+		for _, node := range tr.Nodes {
+			tr.OK(node.Cmd.Process.Signal(syscall.SIGTERM))
 			began := time.Now()
-			<-node.exited
+			<-node.Exited
 			tr.resumes()
 			took = max(took, time.Since(began).Round(100*time.Millisecond))
-			node.start()
+			node.Start()
 		}
 		return took
 	}},
 	{"a crash of PostgreSQL", func(tr *trial) time.Duration {
-		tr.ok(tr.postgres.Crash())
+		tr.OK(tr.postgres.Crash())
 		time.Sleep(3 * time.Second)
-		equal(tr, tr.get("/readyz").outcome(), "503 unavailable")
-		equal(tr, tr.dial("BBBBBB").next()["code"], "unavailable")
-		tr.ok(tr.postgres.Resume())
+		Equal(tr, tr.Get("/readyz").Outcome(), "503 unavailable")
+		Equal(tr, tr.DialRoom("BBBBBB").Next()["code"], "unavailable")
+		tr.OK(tr.postgres.Resume())
 		return tr.resumes()
 	}},
 }
@@ -258,7 +258,7 @@ var faults = []struct {
 // survives runs the faults in turn, and stops at the first after which the history is not linearizable.
 func survives(t *testing.T, program string) bool {
 	postgres := pgtest.Start(t)
-	tr := &trial{cluster: startClusterOn(t, postgres.URL, program, 3), postgres: postgres, began: time.Now(), games: map[string]string{}, ackedAt: map[string]time.Time{}}
+	tr := &trial{Cluster: StartClusterOn(t, postgres.URL, program, 3), postgres: postgres, began: time.Now(), games: map[string]string{}, ackedAt: map[string]time.Time{}}
 	running, stop := context.WithCancel(t.Context())
 	tr.running = running
 	defer tr.racing.Wait()
@@ -281,7 +281,7 @@ func survives(t *testing.T, program string) bool {
 
 func TestSystemAClusterIsLinearizableThroughEveryFault(t *testing.T) {
 	t.Parallel()
-	if !survives(t, binary()) {
+	if !survives(t, Binary()) {
 		t.Error("the history is not linearizable after the last fault above")
 	}
 }
@@ -289,13 +289,13 @@ func TestSystemAClusterIsLinearizableThroughEveryFault(t *testing.T) {
 func TestSystemWithoutTheFenceItIsNot(t *testing.T) {
 	t.Parallel()
 	const fence = " AND r.epoch = c.epoch AND r.seq = c.seq - 1"
-	dir, original := t.TempDir(), must(filepath.Abs("../internal/storage/store/postgres.go"))
-	source := string(must(os.ReadFile(original)))
-	equal(t, strings.Count(source, fence), 1)
+	dir, original := t.TempDir(), Must(filepath.Abs("../internal/storage/store/postgres.go"))
+	source := string(Must(os.ReadFile(original)))
+	Equal(t, strings.Count(source, fence), 1)
 	unfenced, overlay, program := filepath.Join(dir, "postgres.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "tttd")
 	os.WriteFile(unfenced, []byte(strings.Replace(source, fence, "", 1)), 0o600)
-	os.WriteFile(overlay, must(json.Marshal(map[string]any{"Replace": map[string]string{original: unfenced}})), 0o600)
-	must(exec.Command("go", "build", "-overlay", overlay, "-o", program, "../cmd/tttd").Output())
+	os.WriteFile(overlay, Must(json.Marshal(map[string]any{"Replace": map[string]string{original: unfenced}})), 0o600)
+	Must(exec.Command("go", "build", "-overlay", overlay, "-o", program, "../cmd/tttd").Output())
 	if survives(t, program) {
 		t.Error("the history is linearizable with no fence, so the check cannot fail")
 	}

@@ -29,11 +29,11 @@ func (o outage) happen() {
 	o.end()
 }
 
-func closedLid(processes ...*process) outage {
+func closedLid(processes ...*Process) outage {
 	signal := func(signal syscall.Signal) func() {
 		return func() {
 			for _, p := range processes {
-				p.ok(p.cmd.Process.Signal(signal))
+				p.OK(p.Cmd.Process.Signal(signal))
 			}
 		}
 	}
@@ -41,24 +41,24 @@ func closedLid(processes ...*process) outage {
 }
 
 // A limit on file size makes the kernel fail the server's writes, as a full disk does, and needs no root.
-func fullDisk(p *process) outage {
+func fullDisk(p *Process) outage {
 	limitFiles := func(size uint64) func() {
 		return func() {
-			p.ok(unix.Prlimit(p.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+			p.OK(unix.Prlimit(p.Cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
 		}
 	}
 	return outage{limitFiles(1), limitFiles(unix.RLIM_INFINITY)}
 }
 
 // A hosted PostgreSQL turns read-only when its disk is full.
-func fullDatabase(c *cluster) outage {
-	db := must(sql.Open("pgx", c.database))
+func fullDatabase(c *Cluster) outage {
+	db := Must(sql.Open("pgx", c.DatabaseURL))
 	c.Cleanup(func() { db.Close() })
 	readOnly := func(setting string) func() {
 		return func() {
-			must(db.Exec(`ALTER SYSTEM SET default_transaction_read_only = ` + setting))
-			must(db.Exec(`SELECT pg_reload_conf()`))
-			c.eventually("PostgreSQL has read its settings", func() bool {
+			Must(db.Exec(`ALTER SYSTEM SET default_transaction_read_only = ` + setting))
+			Must(db.Exec(`SELECT pg_reload_conf()`))
+			c.Eventually("PostgreSQL has read its settings", func() bool {
 				var now string
 				return db.QueryRow(`SHOW default_transaction_read_only`).Scan(&now) == nil && now == setting
 			})
@@ -68,28 +68,28 @@ func fullDatabase(c *cluster) outage {
 }
 
 // inEveryOutage runs a test at the server that is hit. In a cluster, that is not the one that directs tournaments.
-func inEveryOutage(t *testing.T, test func(site, outage)) {
+func inEveryOutage(t *testing.T, test func(Server, outage)) {
 	t.Parallel()
-	for name, prepare := range map[string]func(*testing.T) (site, outage){
-		"a closed lid": func(t *testing.T) (site, outage) {
-			p := startProcess(t, "--data", t.TempDir())
-			return p.site, closedLid(p)
+	for name, prepare := range map[string]func(*testing.T) (Server, outage){
+		"a closed lid": func(t *testing.T) (Server, outage) {
+			p := StartProcess(t, "--data", t.TempDir())
+			return p.Server, closedLid(p)
 		},
-		"a full disk": func(t *testing.T) (site, outage) {
-			p := startProcess(t, "--data", t.TempDir())
-			return p.site, fullDisk(p)
+		"a full disk": func(t *testing.T) (Server, outage) {
+			p := StartProcess(t, "--data", t.TempDir())
+			return p.Server, fullDisk(p)
 		},
-		"one paused node": func(t *testing.T) (site, outage) {
-			c := startCluster(t, 2)
-			return c.nodes[1].site, closedLid(c.nodes[1])
+		"one paused node": func(t *testing.T) (Server, outage) {
+			c := StartCluster(t, 2)
+			return c.Nodes[1].Server, closedLid(c.Nodes[1])
 		},
-		"a paused cluster": func(t *testing.T) (site, outage) {
-			c := startCluster(t, 2)
-			return c.nodes[1].site, closedLid(c.nodes...)
+		"a paused cluster": func(t *testing.T) (Server, outage) {
+			c := StartCluster(t, 2)
+			return c.Nodes[1].Server, closedLid(c.Nodes...)
 		},
-		"a full database": func(t *testing.T) (site, outage) {
-			c := startClusterOn(t, pgtest.Start(t).URL, binary(), 2)
-			return c.nodes[1].site, fullDatabase(c)
+		"a full database": func(t *testing.T) (Server, outage) {
+			c := StartClusterOn(t, pgtest.Start(t).URL, Binary(), 2)
+			return c.Nodes[1].Server, fullDatabase(c)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -100,18 +100,18 @@ func inEveryOutage(t *testing.T, test func(site, outage)) {
 }
 
 func TestSystemAnOutageIsChargedToNoClock(t *testing.T) {
-	inEveryOutage(t, func(s site, o outage) {
+	inEveryOutage(t, func(s Server, o outage) {
 		begin := func(clock time.Duration) (code string, bo client.Client) {
-			code = s.room(protocol.Options{Rated: true, Clock: &protocol.TimeControl{InitialMS: clock.Milliseconds()}})
-			ana, bo := s.join(s.person("Ana"), code), s.person("Bo")
-			s.play(ana, s.join(bo, code), 4, 0, 8)
+			code = s.CreateRoom(protocol.Options{Rated: true, Clock: &protocol.TimeControl{InitialMS: clock.Milliseconds()}})
+			ana, bo := s.Join(s.NewClient("Ana"), code), s.NewClient("Bo")
+			s.Play(ana, s.Join(bo, code), 4, 0, 8)
 			return code, bo
 		}
 		timeLeft := func(code string) time.Duration {
-			return time.Duration(decode[protocol.State](s.get("/api/v1/rooms/"+code)).Clock.X) * time.Millisecond
+			return time.Duration(Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Clock.X) * time.Millisecond
 		}
 		slowGame, _ := begin(time.Hour)
-		s.eventually("Bo has thought for a second", func() bool { return timeLeft(slowGame) < time.Hour-time.Second })
+		s.Eventually("Bo has thought for a second", func() bool { return timeLeft(slowGame) < time.Hour-time.Second })
 		fastGame, bo := begin(shortTime)
 		before := timeLeft(slowGame)
 
@@ -120,14 +120,14 @@ func TestSystemAnOutageIsChargedToNoClock(t *testing.T) {
 		var err error
 		o.begin()
 		trying.Go(func() {
-			movedOrLost := func(s protocol.State) bool { return s.Ply > 3 || finished(s) }
-			state, err = bo.Play(patient(s), fastGame, client.PlayOptions{Strategy: firstLegal.Strategy, Until: movedOrLost})
+			movedOrLost := func(s protocol.State) bool { return s.Ply > 3 || GameOver(s) }
+			state, err = bo.Play(Context(s), fastGame, client.PlayOptions{Strategy: FirstLegal.Strategy, Until: movedOrLost})
 		})
 		time.Sleep(outageLength)
 		o.end()
 		trying.Wait()
 
-		s.ok(err)
+		s.OK(err)
 		if state.Result != nil {
 			s.Errorf("the game ended with %+v, want it to go on", *state.Result)
 		}
@@ -138,14 +138,14 @@ func TestSystemAnOutageIsChargedToNoClock(t *testing.T) {
 }
 
 func TestSystemAnOutageMakesNobodyANoShow(t *testing.T) {
-	inEveryOutage(t, func(s site, o outage) {
+	inEveryOutage(t, func(s Server, o outage) {
 		options := protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 1, NoShowMS: shortTime.Milliseconds()}
-		e := s.organise(options, "A", "B", "C", "D", "E", "F", "G", "H")
-		matches := e.begin().Matches
+		tour := s.CreateTournament(options, "A", "B", "C", "D", "E", "F", "G", "H")
+		matches := tour.Begin().Matches
 		for _, m := range matches {
-			e.join(e.entrants[m.Players[0]], *m.Room)
+			tour.Join(tour.Entrants[m.Players[0]], *m.Room)
 		}
-		e.until(func(t protocol.Tournament) bool {
+		tour.Until(func(t protocol.Tournament) bool {
 			return !slices.ContainsFunc(t.Matches, func(m protocol.Match) bool { return len(m.Absent) == 2 })
 		})
 
@@ -154,8 +154,8 @@ func TestSystemAnOutageMakesNobodyANoShow(t *testing.T) {
 		for _, m := range matches {
 			for _, player := range m.Players {
 				trying.Go(func() {
-					bothPlayed := func(s protocol.State) bool { return finished(s) && (s.Game == 2 || s.Ply == 0) }
-					e.entrants[player].Play(patient(s), *m.Room, client.PlayOptions{Strategy: firstLegal.Strategy, Until: bothPlayed})
+					bothPlayed := func(s protocol.State) bool { return GameOver(s) && (s.Game == 2 || s.Ply == 0) }
+					tour.Entrants[player].Play(Context(s), *m.Room, client.PlayOptions{Strategy: FirstLegal.Strategy, Until: bothPlayed})
 				})
 			}
 		}
@@ -163,18 +163,18 @@ func TestSystemAnOutageMakesNobodyANoShow(t *testing.T) {
 		o.end()
 		trying.Wait()
 
-		for _, m := range e.until(over).Matches {
-			equal(s, m.Decided, protocol.DecidedByGames)
+		for _, m := range tour.Until(TournamentOver).Matches {
+			Equal(s, m.Decided, protocol.DecidedByGames)
 		}
 	})
 }
 
 func TestSystemAFlagStillFallsAfterAnOutage(t *testing.T) {
 	t.Parallel()
-	p := startProcess(t, "--data", t.TempDir())
-	code := p.room(protocol.Options{Clock: &protocol.TimeControl{InitialMS: shortTime.Milliseconds()}})
-	ana, bo := p.pair(code)
-	p.play(ana, bo, 4)
+	p := StartProcess(t, "--data", t.TempDir())
+	code := p.CreateRoom(protocol.Options{Clock: &protocol.TimeControl{InitialMS: shortTime.Milliseconds()}})
+	ana, bo := p.JoinPair(code)
+	p.Play(ana, bo, 4)
 	closedLid(p).happen()
-	equal(t, p.wait(p.watch(code), finished).Result.Reason, protocol.ReasonTimeout)
+	Equal(t, p.Wait(p.Watch(code), GameOver).Result.Reason, protocol.ReasonTimeout)
 }

@@ -29,22 +29,22 @@ default_pool_size = 26
 
 func TestSystemAClusterWorksThroughPgBouncerWithSessionPooling(t *testing.T) {
 	t.Parallel()
-	pgbouncer := program(t, "pgbouncer", "/usr/sbin/pgbouncer")
-	database, front := must(url.Parse(pgtest.Database(t))), testport.Reserve(t)
+	pgbouncer := FindProgram(t, "pgbouncer", "/usr/sbin/pgbouncer")
+	database, front := Must(url.Parse(pgtest.Database(t))), testport.Reserve(t)
 	_, port, _ := net.SplitHostPort(front)
 	settings := filepath.Join(t.TempDir(), "pgbouncer.ini")
-	site{TB: t}.ok(os.WriteFile(settings, fmt.Appendf(nil, pgbouncerSettings, database.Port(), port), 0o600))
+	Server{TB: t}.OK(os.WriteFile(settings, fmt.Appendf(nil, pgbouncerSettings, database.Port(), port), 0o600))
 	args := []string{settings}
 	if os.Geteuid() == 0 {
 		args = append(args, "--user", "nobody")
 	}
-	startDaemon(t, front, pgbouncer, args...)
+	StartDaemon(t, front, pgbouncer, args...)
 	database.Host = front
 
 	throughIt := func(c *app.Config) { c.DataDir, c.DatabaseURL = "", database.String() }
-	a, b := startApp(t, throughIt), startApp(t, throughIt)
-	wall := b.dialPath("/api/v1/wall/ws")
-	code := a.room(protocol.Options{Listed: true})
-	a.play(a.join(a.person("Ana"), code), b.join(b.person("Bo"), code), 4, 0, 8)
-	follow(wall, func(w *protocol.Wall) bool { return len(w.Rooms) == 1 && w.Rooms[0].Ply == 3 })
+	a, b := StartServer(t, throughIt), StartServer(t, throughIt)
+	wall := b.Dial("/api/v1/wall/ws")
+	code := a.CreateRoom(protocol.Options{Listed: true})
+	a.Play(a.Join(a.NewClient("Ana"), code), b.Join(b.NewClient("Bo"), code), 4, 0, 8)
+	Follow(wall, func(w *protocol.Wall) bool { return len(w.Rooms) == 1 && w.Rooms[0].Ply == 3 })
 }

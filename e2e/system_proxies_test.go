@@ -24,27 +24,27 @@ import (
 
 // startNginx runs a config of the docs in front of a server, and returns a client that trusts its certificate.
 // The replacements are pairs, for what this config has beyond the others.
-func startNginx(s site, config, front string, replacements ...string) *http.Client {
-	nginx, dir := program(s.TB, "nginx", "/usr/sbin/nginx"), s.TempDir()
+func startNginx(s Server, config, front string, replacements ...string) *http.Client {
+	nginx, dir := FindProgram(s.TB, "nginx", "/usr/sbin/nginx"), s.TempDir()
 	borrowed := httptest.NewTLSServer(nil) // for its certificate, which is good for 127.0.0.1
 	borrowed.Close()
 	certificate := borrowed.TLS.Certificates[0]
 
-	replacements = append(replacements, "listen 443", "listen "+front, "http://127.0.0.1:8080", s.url,
+	replacements = append(replacements, "listen 443", "listen "+front, "http://127.0.0.1:8080", s.URL,
 		"/etc/ssl/example.org", dir)
-	documented := strings.NewReplacer(replacements...).Replace(string(must(os.ReadFile("../docs/" + config))))
+	documented := strings.NewReplacer(replacements...).Replace(string(Must(os.ReadFile("../docs/" + config))))
 	var temporary string
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		temporary += fmt.Sprintf("%s_temp_path %s;\n", kind, dir)
 	}
 	for name, content := range map[string][]byte{
 		"fullchain.pem": pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}),
-		"privkey.pem":   pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(certificate.PrivateKey))}),
+		"privkey.pem":   pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: Must(x509.MarshalPKCS8PrivateKey(certificate.PrivateKey))}),
 		"nginx.conf":    []byte("daemon off; master_process off; pid nginx.pid;\n" + strings.Replace(documented, "\nhttp {", "\nhttp { access_log off;\n"+temporary, 1)),
 	} {
-		s.ok(os.WriteFile(filepath.Join(dir, name), content, 0o600))
+		s.OK(os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
-	startDaemon(s.TB, front, nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
+	StartDaemon(s.TB, front, nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
 	s.Cleanup(borrowed.Client().CloseIdleConnections)
 	return borrowed.Client()
 }
@@ -53,8 +53,8 @@ func startNginx(s site, config, front string, replacements ...string) *http.Clie
 func hidesMetrics(t *testing.T, through *http.Client, base string) {
 	t.Helper()
 	for _, path := range []string{"metrics", "metrics?x", "%6detrics", "%6D%65trics", "./metrics", "/metrics", "r/../metrics", "r/%2e%2e/metrics"} {
-		response := must(through.Get(base + path))
-		body := must(io.ReadAll(response.Body))
+		response := Must(through.Get(base + path))
+		body := Must(io.ReadAll(response.Body))
 		response.Body.Close()
 		if strings.Contains(string(body), "tttd_connections") {
 			t.Errorf("%s%s shows the metrics, want it refused", base, path)
@@ -64,20 +64,20 @@ func hidesMetrics(t *testing.T, through *http.Client, base string) {
 
 func TestSystemBehindHAProxy(t *testing.T) {
 	t.Parallel()
-	haproxy, s, front := program(t, "haproxy", "/usr/sbin/haproxy"), startApp(t), testport.Reserve(t)
-	node := strings.TrimPrefix(s.url, "http://")
+	haproxy, s, front := FindProgram(t, "haproxy", "/usr/sbin/haproxy"), StartServer(t), testport.Reserve(t)
+	node := strings.TrimPrefix(s.URL, "http://")
 	documented := strings.NewReplacer("bind :8080", "bind "+front, "node1:8080", node, "node2:8080", node, "node3:8080", node).
-		Replace(string(must(os.ReadFile("../docs/haproxy.cfg"))))
+		Replace(string(Must(os.ReadFile("../docs/haproxy.cfg"))))
 	config := filepath.Join(t.TempDir(), "haproxy.cfg")
-	s.ok(os.WriteFile(config, []byte(documented), 0o600))
-	startDaemon(t, front, haproxy, "-db", "-f", config)
+	s.OK(os.WriteFile(config, []byte(documented), 0o600))
+	StartDaemon(t, front, haproxy, "-db", "-f", config)
 
-	balanced := site{TB: t, url: "http://" + front}
-	ana, bo := balanced.pair(balanced.room(protocol.Options{}))
-	balanced.play(ana, bo, 4, 0, 8)
-	hidesMetrics(t, http.DefaultClient, balanced.url+"/")
+	balanced := Server{TB: t, URL: "http://" + front}
+	ana, bo := balanced.JoinPair(balanced.CreateRoom(protocol.Options{}))
+	balanced.Play(ana, bo, 4, 0, 8)
+	hidesMetrics(t, http.DefaultClient, balanced.URL+"/")
 	for _, path := range []string{"/node/presence", "/%6eode/presence"} {
-		contains(t, balanced.request("POST", path, "").body, "forbidden by administrative rules")
+		Contains(t, balanced.Request("POST", path, "").Body, "forbidden by administrative rules")
 	}
 }
 
@@ -85,37 +85,37 @@ func TestSystemBehindNginxWithTLSUnderASubPath(t *testing.T) {
 	t.Parallel()
 	front := testport.Reserve(t)
 	public := "https://" + front + "/ttt/"
-	s := startApp(t, func(c *app.Config) {
-		c.PublicURL, c.TrustedProxies = public, loopback
+	s := StartServer(t, func(c *app.Config) {
+		c.PublicURL, c.TrustedProxies = public, Loopback
 		c.Limits.PingEvery /= 20
 	})
 	// nginx cuts a connection that is silent for 60 s. That and the pings both go twenty times as fast here.
 	guest := client.Client{URL: public, HTTP: startNginx(s, "nginx.conf", front, "proxy_pass", "proxy_read_timeout 3s; proxy_pass")}
 	fetch := func(link string) string {
-		response := must(guest.HTTP.Get(link))
+		response := Must(guest.HTTP.Get(link))
 		defer response.Body.Close()
-		equal(t, link+" "+response.Status, link+" 200 OK")
-		return string(must(io.ReadAll(response.Body)))
+		Equal(t, link+" "+response.Status, link+" 200 OK")
+		return string(Must(io.ReadAll(response.Body)))
 	}
 
-	invite := must(guest.CreateRoom(patient(t), protocol.Options{}))
-	equal(t, invite.URL, public+"r/"+invite.Room)
+	invite := Must(guest.CreateRoom(Context(t), protocol.Options{}))
+	Equal(t, invite.URL, public+"r/"+invite.Room)
 	page := fetch(invite.URL)
-	contains(t, page, `<base href="/ttt/">`)
+	Contains(t, page, `<base href="/ttt/">`)
 	hidesMetrics(t, guest.HTTP, public)
 	hidesMetrics(t, guest.HTTP, public+"../")
 	for _, link := range assetLink.FindAllStringSubmatch(page, -1) {
 		fetch(public + link[1])
 	}
-	equal(t, readQR(t, fetch(public+"api/v1/rooms/"+invite.Room+"/qr.png")), invite.URL)
+	Equal(t, readQR(t, fetch(public+"api/v1/rooms/"+invite.Room+"/qr.png")), invite.URL)
 
-	ana, bo := s.join(guest, invite.Room), s.join(guest, invite.Room)
-	s.play(ana, bo, 4, 0)
+	ana, bo := s.Join(guest, invite.Room), s.Join(guest, invite.Room)
+	s.Play(ana, bo, 4, 0)
 	for range 1000 {
-		s.Cleanup(must(guest.Join(patient(t), invite.Room, client.JoinOptions{Watch: true})).Close)
+		s.Cleanup(Must(guest.Join(Context(t), invite.Room, client.JoinOptions{Watch: true})).Close)
 	}
 	time.Sleep(4 * time.Second)
-	s.play(ana, bo, 8, 2)
+	s.Play(ana, bo, 8, 2)
 }
 
 // readQR decodes an image with zbar, which shares nothing with the encoder.
@@ -124,5 +124,5 @@ func readQR(t *testing.T, png string) string {
 	if err := os.WriteFile(path, []byte(png), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return strings.TrimSpace(string(must(exec.Command(program(t, "zbarimg"), "--quiet", "--raw", "--nodbus", path).Output())))
+	return strings.TrimSpace(string(Must(exec.Command(FindProgram(t, "zbarimg"), "--quiet", "--raw", "--nodbus", path).Output())))
 }

@@ -19,59 +19,59 @@ import (
 
 func TestSystemASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
 	for _, signal := range []os.Signal{syscall.SIGTERM, os.Interrupt, syscall.SIGHUP} {
-		p := startProcess(t, "--data", t.TempDir(), "--log-format", "json")
-		code, token := p.room(protocol.Options{Opponent: protocol.OpponentLocal}), protocol.NewToken()
-		player, unjoined, stalled := p.dialAndJoin(code, `,"token":"`+token+`"`), p.dial(code), p.dialAndJoin(code, "")
-		stalled.tcp.Write([]byte{0x81, 0xFE, 0x08})
-		player.send(`{"type":"move","id":1,"cell":4}`)
-		player.until("ack")
+		p := StartProcess(t, "--data", t.TempDir(), "--log-format", "json")
+		code, token := p.CreateRoom(protocol.Options{Opponent: protocol.OpponentLocal}), protocol.NewToken()
+		player, unjoined, stalled := p.DialAndJoin(code, `,"token":"`+token+`"`), p.DialRoom(code), p.DialAndJoin(code, "")
+		stalled.TCP.Write([]byte{0x81, 0xFE, 0x08})
+		player.Send(`{"type":"move","id":1,"cell":4}`)
+		player.Until("ack")
 
-		p.ok(p.cmd.Process.Signal(signal))
-		equal(t, player.closedWith(), protocol.CloseRestart)
-		equal(t, unjoined.closedWith(), protocol.CloseRestart)
-		<-p.exited
-		equal(t, p.cmd.ProcessState.ExitCode(), 0) // it exits with 1 if stopping takes too long
-		logs := regexp.MustCompile(`(?m)^\{.*`).FindAllString(p.output.String(), -1)
-		if len(logs) != 2 || !json.Valid([]byte(logs[0])) || strings.Contains(p.output.String(), token) {
-			t.Errorf("after %v: want two lines of JSON and no token, got %s", signal, p.output.String())
+		p.OK(p.Cmd.Process.Signal(signal))
+		Equal(t, player.ClosedWith(), protocol.CloseRestart)
+		Equal(t, unjoined.ClosedWith(), protocol.CloseRestart)
+		<-p.Exited
+		Equal(t, p.Cmd.ProcessState.ExitCode(), 0) // it exits with 1 if stopping takes too long
+		logs := regexp.MustCompile(`(?m)^\{.*`).FindAllString(p.Logs(), -1)
+		if len(logs) != 2 || !json.Valid([]byte(logs[0])) || strings.Contains(p.Logs(), token) {
+			t.Errorf("after %v: want two lines of JSON and no token, got %s", signal, p.Logs())
 		}
-		if left := must(filepath.Glob(datadir.DatabasePath(p.flags[1]) + "-*")); len(left) > 0 {
+		if left := Must(filepath.Glob(datadir.DatabasePath(p.Flags[1]) + "-*")); len(left) > 0 {
 			t.Errorf("after %v: %v are left beside the database, want all data in it", signal, left)
 		}
-		p.start()
-		equal(t, p.watch(code).State().Ply, 1)
+		p.Start()
+		Equal(t, p.Watch(code).State().Ply, 1)
 	}
 }
 
 // A room that waited for the spectator would have to hang, or to drop them early.
 func TestSystemASpectatorThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
 	t.Parallel()
-	s := startApp(t, noRateLimits, func(c *app.Config) { c.Limits.PingEvery = time.Hour })
-	code := s.room(protocol.Options{})
-	ana, bo := s.pair(code)
-	stalled := s.dialAndJoin(code, "")
+	s := StartServer(t, NoRateLimits, func(c *app.Config) { c.Limits.PingEvery = time.Hour })
+	code := s.CreateRoom(protocol.Options{})
+	ana, bo := s.JoinPair(code)
+	stalled := s.DialAndJoin(code, "")
 	line := protocol.Command{Type: protocol.CommandChat, Text: strings.Repeat("🎉", protocol.MaxChatChars)}
 	say := func(bytes int) (lines int) {
 		const envelope = 150
 		lines = bytes / (len(line.Text) + envelope)
 		for range lines {
-			s.ok(ana.Do(patient(t), line))
+			s.OK(ana.Do(Context(t), line))
 		}
 		return lines
 	}
 
 	lines := say(250 << 10) // more than the kernel holds, and less than an outbox does
-	s.play(ana, bo, 0, 3, 1, 4, 2)
-	s.wait(bo, finished)
-	equal(t, s.metric("tttd_connections"), 3)
+	s.Play(ana, bo, 0, 3, 1, 4, 2)
+	s.Wait(bo, GameOver)
+	Equal(t, s.Metric("tttd_connections"), 3)
 	for range lines {
-		stalled.until("chat")
+		stalled.Until("chat")
 	}
 
 	// The kernel's buffers grow, so how much it takes varies.
 	const step, enough = 64 << 10, 8 << 20
-	for said := 0; said < enough && s.metric("tttd_connections") == 3; said += step {
+	for said := 0; said < enough && s.Metric("tttd_connections") == 3; said += step {
 		say(step)
 	}
-	s.untilConnections(2)
+	s.WaitForConnections(2)
 }

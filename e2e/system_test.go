@@ -10,8 +10,8 @@ import (
 	"testing"
 )
 
-// program finds a program by name or by a pattern of paths, or skips the test.
-func program(t testing.TB, candidates ...string) string {
+// FindProgram finds a program by name or by a pattern of paths, or skips the test.
+func FindProgram(t testing.TB, candidates ...string) string {
 	t.Helper()
 	for _, candidate := range candidates {
 		matches, _ := filepath.Glob(candidate)
@@ -21,11 +21,11 @@ func program(t testing.TB, candidates ...string) string {
 			}
 		}
 	}
-	skipUnlessRequired(t, candidates[0]+" is not installed; make test-system installs it")
+	SkipUnlessRequired(t, candidates[0]+" is not installed; make test-system installs it")
 	return ""
 }
 
-func skipUnlessRequired(t testing.TB, reason string) {
+func SkipUnlessRequired(t testing.TB, reason string) {
 	t.Helper()
 	if os.Getenv("REQUIRE_PROGRAMS") != "" {
 		t.Fatal(reason)
@@ -33,13 +33,13 @@ func skipUnlessRequired(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
-// startDaemon runs another program until the test ends, and waits until it listens.
-func startDaemon(t testing.TB, address, program string, args ...string) {
+// StartDaemon runs another program until the test ends, and waits until it listens.
+func StartDaemon(t testing.TB, address, program string, args ...string) {
 	t.Helper()
-	var output transcript
+	var output SyncBuffer
 	cmd := exec.Command(program, args...)
 	cmd.Stdout, cmd.Stderr = &output, &output
-	site{TB: t}.ok(cmd.Start())
+	Server{TB: t}.OK(cmd.Start())
 	t.Cleanup(func() {
 		cmd.Process.Kill()
 		cmd.Wait()
@@ -47,7 +47,7 @@ func startDaemon(t testing.TB, address, program string, args ...string) {
 			t.Log(output.String())
 		}
 	})
-	site{TB: t}.eventually(program+" listens", func() bool {
+	Server{TB: t}.Eventually(program+" listens", func() bool {
 		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
 	})

@@ -16,9 +16,9 @@ import (
 	"tttd/protocol"
 )
 
-func (p *process) logs(text string) {
+func (p *Process) WaitForLog(text string) {
 	p.Helper()
-	p.eventually("the log says "+text, func() bool { return strings.Contains(p.output.String(), text) })
+	p.Eventually("the log says "+text, func() bool { return strings.Contains(p.Logs(), text) })
 }
 
 func TestSystemNothingIsAcknowledgedOnceTheDataHasGone(t *testing.T) {
@@ -28,20 +28,20 @@ func TestSystemNothingIsAcknowledgedOnceTheDataHasGone(t *testing.T) {
 		"the database":  func(data string) error { return os.Remove(datadir.DatabasePath(data)) },
 		"its log":       func(data string) error { return os.Remove(datadir.DatabasePath(data) + "-wal") },
 		"the database, under a copy": func(data string) error {
-			run(t, nil, "backup", "--data", data, filepath.Join(data, "copy"))
+			Run(t, nil, "backup", "--data", data, filepath.Join(data, "copy"))
 			return os.Rename(filepath.Join(data, "copy"), datadir.DatabasePath(data))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := t.TempDir()
-			p := startProcess(t, "--data", data)
-			ana, bo := p.pair(p.room(protocol.Options{}))
-			p.play(ana, bo, 4, 0)
+			p := StartProcess(t, "--data", data)
+			ana, bo := p.JoinPair(p.CreateRoom(protocol.Options{}))
+			p.Play(ana, bo, 4, 0)
 
-			p.ok(lose(data))
-			equal(t, protocol.CodeOf(ana.Do(patient(t), bo.State().Move(8))), protocol.CodeUnavailable)
-			equal(t, p.get("/readyz").outcome(), "503 unavailable")
-			p.logs("move it back, or stop tttd and restore a backup")
+			p.OK(lose(data))
+			Equal(t, protocol.CodeOf(ana.Do(Context(t), bo.State().Move(8))), protocol.CodeUnavailable)
+			Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+			p.WaitForLog("move it back, or stop tttd and restore a backup")
 		})
 	}
 }
@@ -49,105 +49,105 @@ func TestSystemNothingIsAcknowledgedOnceTheDataHasGone(t *testing.T) {
 func TestSystemADatabaseThatIsCutShortTakesNoMoveAndIsNotStartedAfresh(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	p := startProcess(t, "--data", data)
-	ana, bo := p.pair(p.room(protocol.Options{}))
-	p.play(ana, bo, 4, 0)
+	p := StartProcess(t, "--data", data)
+	ana, bo := p.JoinPair(p.CreateRoom(protocol.Options{}))
+	p.Play(ana, bo, 4, 0)
 
-	p.ok(os.Truncate(datadir.DatabasePath(data), 0))
-	equal(t, protocol.CodeOf(ana.Do(patient(t), bo.State().Move(8))), protocol.CodeUnavailable)
-	equal(t, p.get("/readyz").outcome(), "503 unavailable")
-	p.logs("restore a backup")
-	p.kill()
+	p.OK(os.Truncate(datadir.DatabasePath(data), 0))
+	Equal(t, protocol.CodeOf(ana.Do(Context(t), bo.State().Move(8))), protocol.CodeUnavailable)
+	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	p.WaitForLog("restore a backup")
+	p.Kill()
 	refusesToStart(t, "restore a backup", nil, "--data", data)
 }
 
 func TestSystemPlayGoesOnOnceAMovedDirectoryIsBack(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(t.TempDir(), "data")
-	p := startProcess(t, "--data", data)
-	code := p.room(protocol.Options{})
-	ana, bo := p.pair(code)
-	p.play(ana, bo, 4, 0)
+	p := StartProcess(t, "--data", data)
+	code := p.CreateRoom(protocol.Options{})
+	ana, bo := p.JoinPair(code)
+	p.Play(ana, bo, 4, 0)
 
-	p.ok(os.Rename(data, data+"-moved"))
-	equal(t, p.get("/readyz").outcome(), "503 unavailable")
-	p.ok(os.Rename(data+"-moved", data))
-	equal(t, p.get("/readyz").outcome(), "200")
-	p.play(ana, bo, 8)
-	p.kill()
-	p.start()
-	equal(t, p.watch(code).State().Board, "X...O...O")
+	p.OK(os.Rename(data, data+"-moved"))
+	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	p.OK(os.Rename(data+"-moved", data))
+	Equal(t, p.Get("/readyz").Outcome(), "200")
+	p.Play(ana, bo, 8)
+	p.Kill()
+	p.Start()
+	Equal(t, p.Watch(code).State().Board, "X...O...O")
 }
 
 func TestSystemDamageDeepInALargeFileIsFoundAndRemembered(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	p := startProcess(t, "--data", data)
-	p.stop()
+	p := StartProcess(t, "--data", data)
+	p.Stop()
 	alter(t, datadir.DatabasePath(data), `CREATE TABLE padding AS WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 6000)
 		SELECT i, zeroblob(3000) FROM n`)
-	good := must(os.ReadFile(datadir.DatabasePath(data)))
+	good := Must(os.ReadFile(datadir.DatabasePath(data)))
 	scribble(datadir.DatabasePath(data), len(good)/pageSize/2)
 
-	p.start()
-	p.logs("is damaged; stop tttd and restore a backup")
-	equal(t, p.get("/readyz").outcome(), "503 unavailable")
-	equal(t, p.request("POST", "/api/v1/rooms", "").outcome(), "503 unavailable")
-	p.stop()
+	p.Start()
+	p.WaitForLog("is damaged; stop tttd and restore a backup")
+	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
+	p.Stop()
 	refusesToStart(t, "restore a backup", nil, "--data", data)
 
-	p.ok(os.WriteFile(datadir.DatabasePath(data), good, 0o600))
-	p.start()
-	p.room(protocol.Options{})
+	p.OK(os.WriteFile(datadir.DatabasePath(data), good, 0o600))
+	p.Start()
+	p.CreateRoom(protocol.Options{})
 }
 
 func TestSystemDamageThatAReaderMeetsStopsWriting(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	p := startProcess(t, "--data", data)
-	p.stop()
-	db := must(sql.Open("sqlite", datadir.DatabasePath(data)))
+	p := StartProcess(t, "--data", data)
+	p.Stop()
+	db := Must(sql.Open("sqlite", datadir.DatabasePath(data)))
 	var page int
-	p.ok(db.QueryRow(`SELECT rootpage FROM sqlite_schema WHERE name = 'ratings_best'`).Scan(&page))
-	p.ok(db.Close())
-	p.start()
+	p.OK(db.QueryRow(`SELECT rootpage FROM sqlite_schema WHERE name = 'ratings_best'`).Scan(&page))
+	p.OK(db.Close())
+	p.Start()
 
 	scribble(datadir.DatabasePath(data), page)
-	p.get("/api/v1/leaderboard?variant=misere")
-	p.logs("is damaged; stop tttd and restore a backup")
-	equal(t, p.request("POST", "/api/v1/rooms", "").outcome(), "503 unavailable")
+	p.Get("/api/v1/leaderboard?variant=misere")
+	p.WaitForLog("is damaged; stop tttd and restore a backup")
+	Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
 }
 
 // strace holds up each fsync, until it is told to let go.
 func TestSystemAStuckDiskFailsReadinessAndLosesNothing(t *testing.T) {
 	t.Parallel()
-	strace := program(t, "strace")
-	p := startProcess(t, "--data", t.TempDir())
-	ana, bo := p.pair(p.room(protocol.Options{}))
-	p.play(ana, bo, 4, 0)
+	strace := FindProgram(t, "strace")
+	p := StartProcess(t, "--data", t.TempDir())
+	ana, bo := p.JoinPair(p.CreateRoom(protocol.Options{}))
+	p.Play(ana, bo, 4, 0)
 
-	var said transcript
-	tracer := exec.Command(strace, "-f", "-p", strconv.Itoa(p.cmd.Process.Pid), "-e", "trace=fsync", "-e", "inject=fsync:delay_enter=600s")
+	var said SyncBuffer
+	tracer := exec.Command(strace, "-f", "-p", strconv.Itoa(p.Cmd.Process.Pid), "-e", "trace=fsync", "-e", "inject=fsync:delay_enter=600s")
 	tracer.Stderr = &said
-	p.ok(tracer.Start())
+	p.OK(tracer.Start())
 	letGo := func() {
 		tracer.Process.Signal(syscall.SIGKILL)
 		tracer.Wait()
 	}
 	t.Cleanup(letGo)
-	p.eventually("strace has attached", func() bool { return said.String() != "" })
+	p.Eventually("strace has attached", func() bool { return said.String() != "" })
 	if !strings.Contains(said.String(), "attached") {
-		skipUnlessRequired(t, "strace may not attach: "+said.String())
+		SkipUnlessRequired(t, "strace may not attach: "+said.String())
 	}
 
 	answered := make(chan error, 1)
-	go func() { answered <- ana.Do(patient(t), bo.State().Move(8)) }()
-	p.logs("see whether it is failing, unplugged or busy")
-	equal(t, p.get("/readyz").outcome(), "503 unavailable")
-	equal(t, bo.State().Ply, 2)
+	go func() { answered <- ana.Do(Context(t), bo.State().Move(8)) }()
+	p.WaitForLog("see whether it is failing, unplugged or busy")
+	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	Equal(t, bo.State().Ply, 2)
 
 	letGo()
-	p.ok(<-answered)
-	p.wait(bo, atPly(3))
-	equal(t, p.get("/readyz").outcome(), "200")
+	p.OK(<-answered)
+	p.Wait(bo, AtPly(3))
+	Equal(t, p.Get("/readyz").Outcome(), "200")
 }

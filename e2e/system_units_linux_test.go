@@ -17,16 +17,16 @@ import (
 // installUnits copies those of the docs, with the program under test and with their data under lib.
 func installUnits(t *testing.T, lib string) (dir string) {
 	dir = t.TempDir()
-	paths := strings.NewReplacer("/usr/local/bin/tttd", binary(), "/var/lib", lib)
-	for _, unit := range must(filepath.Glob("../docs/systemd/*")) {
-		text := paths.Replace(string(must(os.ReadFile(unit))))
-		site{TB: t}.ok(os.WriteFile(filepath.Join(dir, filepath.Base(unit)), []byte(text), 0o644))
+	paths := strings.NewReplacer("/usr/local/bin/tttd", Binary(), "/var/lib", lib)
+	for _, unit := range Must(filepath.Glob("../docs/systemd/*")) {
+		text := paths.Replace(string(Must(os.ReadFile(unit))))
+		Server{TB: t}.OK(os.WriteFile(filepath.Join(dir, filepath.Base(unit)), []byte(text), 0o644))
 	}
 	return dir
 }
 
 func execStarts(unit string) (commands [][]string) {
-	for _, line := range regexp.MustCompile(`(?m)^ExecStart=(.*)`).FindAllStringSubmatch(string(must(os.ReadFile(unit))), -1) {
+	for _, line := range regexp.MustCompile(`(?m)^ExecStart=(.*)`).FindAllStringSubmatch(string(Must(os.ReadFile(unit))), -1) {
 		commands = append(commands, strings.Fields(line[1]))
 	}
 	return commands
@@ -34,10 +34,10 @@ func execStarts(unit string) (commands [][]string) {
 
 func TestSystemSystemdAcceptsTheUnits(t *testing.T) {
 	t.Parallel()
-	units := must(filepath.Glob(filepath.Join(installUnits(t, "/var/lib"), "*")))
-	equal(t, len(units), 3)
+	units := Must(filepath.Glob(filepath.Join(installUnits(t, "/var/lib"), "*")))
+	Equal(t, len(units), 3)
 	// It only warns of a setting that it does not know, so it must also be silent about them.
-	output, err := exec.Command(program(t, "systemd-analyze"), append([]string{"verify"}, units...)...).CombinedOutput()
+	output, err := exec.Command(FindProgram(t, "systemd-analyze"), append([]string{"verify"}, units...)...).CombinedOutput()
 	if err != nil || strings.Contains(string(output), "tttd") {
 		t.Errorf("systemd-analyze verify: %v: %s", err, output)
 	}
@@ -48,32 +48,32 @@ func TestSystemTheNightlyBackupIsDatedAndRestores(t *testing.T) {
 	lib := t.TempDir()
 	units, data, backups := installUnits(t, lib), filepath.Join(lib, "tttd"), filepath.Join(lib, "tttd-backups")
 	serve := execStarts(filepath.Join(units, "tttd.service"))[0]
-	p := startProgram(t, serve[0], serve[1:]...)
-	code, anna := p.room(protocol.Options{}), p.person("Ana")
-	ana, bo := p.join(anna, code), p.join(p.person("Bo"), code)
-	p.play(ana, bo, 4, 0)
+	p := StartProgram(t, serve[0], serve[1:]...)
+	code, anna := p.CreateRoom(protocol.Options{}), p.NewClient("Ana")
+	ana, bo := p.Join(anna, code), p.Join(p.NewClient("Bo"), code)
+	p.Play(ana, bo, 4, 0)
 
 	stale, longAgo := filepath.Join(backups, "tttd-2020-01-01-040000.db"), time.Now().AddDate(0, 0, -40)
-	p.ok(os.Mkdir(backups, 0o700))
-	p.ok(os.WriteFile(stale, nil, 0o600))
-	p.ok(os.Chtimes(stale, longAgo, longAgo))
+	p.OK(os.Mkdir(backups, 0o700))
+	p.OK(os.WriteFile(stale, nil, 0o600))
+	p.OK(os.Chtimes(stale, longAgo, longAgo))
 	var said string
 	for _, command := range execStarts(filepath.Join(units, "tttd-backup.service")) {
-		said += string(must(exec.Command(command[0], command[1:]...).CombinedOutput()))
+		said += string(Must(exec.Command(command[0], command[1:]...).CombinedOutput()))
 	}
-	contains(t, said, "found it sound (rooms: 1,")
-	kept := must(filepath.Glob(filepath.Join(backups, "*")))
+	Contains(t, said, "found it sound (rooms: 1,")
+	kept := Must(filepath.Glob(filepath.Join(backups, "*")))
 	if len(kept) != 1 || kept[0] == stale || !regexp.MustCompile(`tttd-\d{4}-\d\d-\d\d-\d{6}\.db$`).MatchString(kept[0]) {
 		t.Fatalf("the backups are %v, want one new one with a date", kept)
 	}
 
-	p.play(ana, bo, 8)
-	p.kill()
-	succeeds(t, nil, "restore", kept[0], "--data", data)
-	p.start()
-	back := p.join(anna, code)
-	equal(t, back.State().Board, "X...O....")
-	p.play(back, nil, 2)
+	p.Play(ana, bo, 8)
+	p.Kill()
+	RunSucceeds(t, nil, "restore", kept[0], "--data", data)
+	p.Start()
+	back := p.Join(anna, code)
+	Equal(t, back.State().Board, "X...O....")
+	p.Play(back, nil, 2)
 }
 
 func TestSystemTheNightlyBackupFailsOnceTheServerKeepsItsDataElsewhere(t *testing.T) {
@@ -81,11 +81,11 @@ func TestSystemTheNightlyBackupFailsOnceTheServerKeepsItsDataElsewhere(t *testin
 	lib := t.TempDir()
 	units := installUnits(t, lib)
 	settingsOf := func(unit string) string {
-		return regexp.MustCompile(`(?m)^EnvironmentFile=.*`).FindString(string(must(os.ReadFile(filepath.Join(units, unit)))))
+		return regexp.MustCompile(`(?m)^EnvironmentFile=.*`).FindString(string(Must(os.ReadFile(filepath.Join(units, unit)))))
 	}
-	equal(t, settingsOf("tttd-backup.service"), settingsOf("tttd.service"))
-	startProcess(t, "--data", filepath.Join(lib, "tttd")).kill()
+	Equal(t, settingsOf("tttd-backup.service"), settingsOf("tttd.service"))
+	StartProcess(t, "--data", filepath.Join(lib, "tttd")).Kill()
 	backup := execStarts(filepath.Join(units, "tttd-backup.service"))[0][1:]
-	contains(t, fails(t, []string{"TTTD_DATABASE_URL=postgres://db/tttd"}, backup...), "pg_dump")
-	contains(t, fails(t, []string{"TTTD_EPHEMERAL=true"}, backup...), "keeps nothing")
+	Contains(t, RunFails(t, []string{"TTTD_DATABASE_URL=postgres://db/tttd"}, backup...), "pg_dump")
+	Contains(t, RunFails(t, []string{"TTTD_EPHEMERAL=true"}, backup...), "keeps nothing")
 }

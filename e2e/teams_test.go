@@ -15,10 +15,10 @@ import (
 var redAndBlue = protocol.TournamentOptions{Format: protocol.Arena, Teams: []string{"Red", "Blue"}}
 
 // checkTeamPoints works them out again from the exported games, by the rules of the manual.
-func checkTeamPoints(s site, t protocol.Tournament) {
+func checkTeamPoints(s Server, t protocol.Tournament) {
 	points, streak, teamOf := map[string]float64{}, map[string]int{}, map[string]int{}
-	for line := range strings.Lines(s.get("/api/v1/tournaments/" + t.Tournament + "/games.ndjson").body) {
-		game := decode[protocol.MatchGame](answer{body: line})
+	for line := range strings.Lines(s.Get("/api/v1/tournaments/" + t.Tournament + "/games.ndjson").Body) {
+		game := Decode[protocol.MatchGame](Response{Body: line})
 		if game.Team == nil {
 			return
 		}
@@ -58,7 +58,7 @@ func checkTeamPoints(s site, t protocol.Tournament) {
 		for _, earned := range members[max(0, len(members)-cmp.Or(t.TeamBest, len(members))):] {
 			sum += earned
 		}
-		equal(s, fmt.Sprint(team.Name, " has ", team.Points), fmt.Sprint(team.Name, " has ", sum))
+		Equal(s, fmt.Sprint(team.Name, " has ", team.Points), fmt.Sprint(team.Name, " has ", sum))
 	}
 }
 
@@ -75,68 +75,68 @@ func anyTime(protocol.Tournament) bool { return true }
 
 func TestPeopleAreDealtEvenlyOrPickAndAreMovedOnlyBeforeTheyPlay(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
-		e := s.organise(redAndBlue, "Ana", "Bo", "Cy")
-		players := "tournaments/" + e.code + "/players"
-		di := s.person("Di")
-		equal(s, s.ask(di.Token, "POST", players, `{"name":"Di","team":2}`).outcome(), "400 bad_request")
-		s.succeed(di.Token, "POST", players, `{"name":"Di","team":0}`)
-		s.succeed(di.Token, "POST", players, `{"name":"Di","team":1}`)
-		e.begin()
-		s.succeed(protocol.NewToken(), "POST", players, `{"name":"Ed"}`)
-		equal(s, teamsIn(e.until(anyTime)), "Ana0 Bo1 Cy0 Di0 Ed1")
+	OnFakeTime(t, func(s Server) {
+		tour := s.CreateTournament(redAndBlue, "Ana", "Bo", "Cy")
+		players := "tournaments/" + tour.Code + "/players"
+		di := s.NewClient("Di")
+		Equal(s, s.API(di.Token, "POST", players, `{"name":"Di","team":2}`).Outcome(), "400 bad_request")
+		s.MustAPI(di.Token, "POST", players, `{"name":"Di","team":0}`)
+		s.MustAPI(di.Token, "POST", players, `{"name":"Di","team":1}`)
+		tour.Begin()
+		s.MustAPI(protocol.NewToken(), "POST", players, `{"name":"Ed"}`)
+		Equal(s, teamsIn(tour.Until(anyTime)), "Ana0 Bo1 Cy0 Di0 Ed1")
 
-		move := players + "/" + idOf(di) + "/team"
-		equal(s, s.ask(di.Token, "POST", move, `{"team":1}`).outcome(), "403 forbidden")
-		equal(s, s.ask(hostToken, "POST", move, `{}`).outcome(), "400 bad_request")
-		s.succeed(hostToken, "POST", move, `{"team":1}`)
-		s.personal(di)
-		s.succeed(hostToken, "POST", "tournaments/"+e.code+"/bots", `{}`)
-		e.until(func(t protocol.Tournament) bool { return len(t.Matches) > 0 })
-		equal(s, s.ask(hostToken, "POST", move, `{"team":0}`).outcome(), "409 conflict")
+		move := players + "/" + PlayerID(di) + "/team"
+		Equal(s, s.API(di.Token, "POST", move, `{"team":1}`).Outcome(), "403 forbidden")
+		Equal(s, s.API(HostToken, "POST", move, `{}`).Outcome(), "400 bad_request")
+		s.MustAPI(HostToken, "POST", move, `{"team":1}`)
+		s.DialPersonal(di)
+		s.MustAPI(HostToken, "POST", "tournaments/"+tour.Code+"/bots", `{}`)
+		tour.Until(func(t protocol.Tournament) bool { return len(t.Matches) > 0 })
+		Equal(s, s.API(HostToken, "POST", move, `{"team":0}`).Outcome(), "409 conflict")
 
-		s.succeed(di.Token, "DELETE", "me", "")
-		e.until(func(t protocol.Tournament) bool { return strings.Contains(teamsIn(t), "Former player1") })
+		s.MustAPI(di.Token, "DELETE", "me", "")
+		tour.Until(func(t protocol.Tournament) bool { return strings.Contains(teamsIn(t), "Former player1") })
 	})
 }
 
 func TestBadTeamsAreRefused(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		for body, want := range map[string]string{
 			`{"teams":["A","B"]}`: "bad_options", `{"format":"arena","teams":["A"]}`: "bad_options", `{"format":"arena","teams":["Red"," red "]}`: "bad_options",
 			`{"format":"arena","teams":["1","2","3","4","5","6","7","8","9"]}`: "bad_options", `{"format":"arena","team_best":3}`: "bad_options",
 			`{"format":"arena","teams":["A"," "]}`: "bad_name", `{"format":"arena","teams":["A","` + strings.Repeat("b", 25) + `"]}`: "too_long",
 		} {
-			equal(s, s.ask(hostToken, "POST", "tournaments", body).outcome(), "400 "+want)
+			Equal(s, s.API(HostToken, "POST", "tournaments", body).Outcome(), "400 "+want)
 		}
 	})
 }
 
 func TestTeammatesMeetOnlyWhenNobodyElseIsThere(t *testing.T) {
 	t.Parallel()
-	onBed(t, func(s site) {
+	OnFakeTime(t, func(s Server) {
 		options := redAndBlue
 		options.DurationMS, options.TeamBest, options.Teams = 90_000, 3, []string{"=Red", "Blue"}
-		played := must(rehearsal.Rehearsal{
-			Server: s.person(""), Options: options, Entrants: 9, Think: time.Second,
+		played := Must(rehearsal.Rehearsal{
+			Server: s.NewClient(""), Options: options, Entrants: 9, Think: time.Second,
 			OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
 		}.Run(s.Context()))
 		path := "/api/v1/tournaments/" + played.Tournament
-		games := readTable(s.get(path + "/games.csv").body)
-		equal(s, len(games) > 12, true)
+		games := ParseCSV(s.Get(path + "/games.csv").Body)
+		Equal(s, len(games) > 12, true)
 		for _, game := range games {
-			differs(s, game["team_o"], game["team_x"])
+			NotEqual(s, game["team_o"], game["team_x"])
 		}
 		checkTeamPoints(s, played)
-		contains(s, s.get(path+"/standings.csv").body, ",0,'=Red\r\n", ",1,Blue\r\n")
+		Contains(s, s.Get(path+"/standings.csv").Body, ",0,'=Red\r\n", ",1,Blue\r\n")
 
-		e := s.organise(redAndBlue, "Ana", "Bo", "Cy")
-		for _, row := range e.begin().Standings {
+		tour := s.CreateTournament(redAndBlue, "Ana", "Bo", "Cy")
+		for _, row := range tour.Begin().Standings {
 			if *row.Team == 0 {
-				s.personal(e.entrants[row.Player])
+				s.DialPersonal(tour.Entrants[row.Player])
 			}
 		}
-		e.until(func(t protocol.Tournament) bool { return len(t.Matches) == 1 })
+		tour.Until(func(t protocol.Tournament) bool { return len(t.Matches) == 1 })
 	})
 }
