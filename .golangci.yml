@@ -33,7 +33,7 @@ linters:
             - { pkg: tttd/, desc: "client stands on engine and protocol only" }
         # Each group of internal imports only the groups that come after it here.
         internal:
-          files: ["**/internal/**", "!**/internal/app/*.go", "!$test"]
+          files: ["**/internal/**", "!**/internal/app/*.go", "!**/internal/testkit/harness/*.go", "!$test"]
           deny:
             - { pkg: tttd/internal/app, desc: &upwards "a group imports only the groups below it; see docs/architecture.md" }
             - { pkg: tttd/server, desc: *upwards }
@@ -93,13 +93,13 @@ linters:
             - { pkg: tttd/internal/storage, desc: *upwards }
             - { pkg: tttd/internal/mode, desc: *upwards }
         websocket:
-          files: ["$all", "!**/internal/transport/socket/*.go", "!**/client/*.go", "!**/internal/bots/load/*.go", "!**/examples/minimal/*.go", "!$test"]
+          files: ["$all", "!**/internal/transport/socket/*.go", "!**/client/*.go", "!**/internal/bots/load/*.go", "!**/examples/minimal/*.go", "!**/internal/testkit/harness/*.go", "!$test"]
           deny:
             - { pkg: github.com/coder/websocket, desc: "only the server, the client and the load generator know the websocket library" }
   exclusions:
     presets: [std-error-handling]
     rules:
       # A test's next assertion fails if a step of its set-up did.
-      - { path: _test\.go|internal/testkit/roomtest, linters: [errcheck, unparam] }
+      - { path: _test\.go|internal/testkit/(harness|roomtest), linters: [errcheck, unparam] }
       # Its helpers' names say what they do.
       - { path: internal/testkit/roomtest, linters: [revive], text: should have comment }

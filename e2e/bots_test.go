@@ -7,39 +7,38 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
-var FirstLegal = client.PlayOptions{Strategy: func(s protocol.State) int { return s.Legal[0] }}
-
 func TestEveryVariantAgainstABotAndThenAnalysed(t *testing.T) {
 	t.Parallel()
-	s := StartServer(t, NoRateLimits) // on fake time no search would be cut short
+	s := harness.StartServer(t, harness.NoRateLimits) // on fake time no search would be cut short
 	for _, options := range []protocol.Options{
 		{Level: protocol.Hard}, {Variant: protocol.Misere}, {Variant: protocol.Vanishing, Level: protocol.Easy},
 		{Variant: protocol.Ultimate}, {Variant: protocol.Gomoku}, {Variant: protocol.Custom, Width: 6, Height: 4, K: 4},
 	} {
 		options.Opponent = protocol.OpponentBot
 		code := s.CreateRoom(options)
-		analysis := "/api/v1/games/" + Must(s.NewClient("").State(Context(s), code)).GameID + "/analysis"
-		Equal(s, s.Get(analysis).Outcome(), "409 conflict")
+		analysis := "/api/v1/games/" + harness.Must(s.NewClient("").State(harness.Context(s), code)).GameID + "/analysis"
+		harness.Equal(s, s.Get(analysis).Outcome(), "409 conflict")
 		ana := s.Join(s.NewClient("Ana"), code)
 		s.Play(ana, nil, 0)
-		s.Wait(ana, AtPly(2))
+		s.Wait(ana, harness.AtPly(2))
 		s.Do(ana, protocol.CommandResign)
 		end := ana.State()
-		judged := Decode[protocol.Analysis](s.Get(analysis))
-		Equal(s, len(judged.Moves), end.Ply)
-		Equal(s, judged.Exact, end.Width == 3)
+		judged := harness.Decode[protocol.Analysis](s.Get(analysis))
+		harness.Equal(s, len(judged.Moves), end.Ply)
+		harness.Equal(s, judged.Exact, end.Width == 3)
 	}
 }
 
 func TestFortyPeopleOpenOneReplayAtOnce(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		ana, bo := s.JoinPair(s.CreateRoom(protocol.Options{Variant: protocol.Custom, Width: 5, Height: 4, K: 3}))
 		s.Play(ana, bo, 6, 0, 7, 4, 8)
-		game := "/api/v1/games/" + s.Wait(ana, GameOver).GameID
+		game := "/api/v1/games/" + s.Wait(ana, harness.GameOver).GameID
 
 		var opening sync.WaitGroup
 		analyses := make([]string, 40)
@@ -47,37 +46,37 @@ func TestFortyPeopleOpenOneReplayAtOnce(t *testing.T) {
 			opening.Go(func() {
 				for _, path := range []string{game, game + "/positions", game + "/analysis"} {
 					answer := s.Get(path)
-					Equal(s, answer.Outcome(), "200")
+					harness.Equal(s, answer.Outcome(), "200")
 					analyses[i] = answer.Body
 				}
 			})
 		}
 		opening.Wait()
-		Equal(s, len(slices.Compact(analyses)), 1)
+		harness.Equal(s, len(slices.Compact(analyses)), 1)
 	})
 }
 
 func TestABotDeclinesADrawAndOpensTheSecondGame(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		ana := s.Join(s.NewClient("Ana"), s.CreateRoom(protocol.Options{}))
 		s.Do(ana, protocol.CommandCallBot)
-		s.OK(ana.Do(Context(s), protocol.Command{Type: protocol.CommandOffer, Kind: protocol.OfferDraw}))
+		s.OK(ana.Do(harness.Context(s), protocol.Command{Type: protocol.CommandOffer, Kind: protocol.OfferDraw}))
 		s.Wait(ana, func(s protocol.State) bool { return s.Offer == nil })
 		s.Do(ana, protocol.CommandResign)
 		s.Do(ana, protocol.CommandReset)
-		Equal(s, s.Wait(ana, AtPly(1)).Turn, protocol.O)
+		harness.Equal(s, s.Wait(ana, harness.AtPly(1)).Turn, protocol.O)
 	})
 }
 
 func TestABotResumesAfterACrash(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		code, ana := s.CreateRoom(protocol.Options{Variant: protocol.Ultimate, Opponent: protocol.OpponentBot}), s.NewClient("Ana")
 		s.Play(s.Join(ana, code), nil, 40)
 		s.Crash()
 		s.Start()
-		s.Wait(s.Join(ana, code), AtPly(2))
+		s.Wait(s.Join(ana, code), harness.AtPly(2))
 	})
 }
 
@@ -85,12 +84,12 @@ func TestABotResumesAfterACrash(t *testing.T) {
 func BenchmarkBesideBots(b *testing.B) {
 	for name, bots := range map[string]int{"alone": 0, "fifty bots": 50} {
 		b.Run(name, func(b *testing.B) {
-			server := client.Client{URL: StartProcess(b, "--data", b.TempDir(), "--no-rate-limits").URL}
+			server := client.Client{URL: harness.StartProcess(b, "--data", b.TempDir(), "--no-rate-limits").URL}
 			var mu sync.Mutex
 			var slowestBot time.Duration
 			for i := range bots {
 				options := protocol.Options{Variant: []protocol.Variant{"ultimate", "gomoku"}[i%2], Opponent: "bot", Level: "hard"}
-				conn := Must(server.Join(b.Context(), Must(server.CreateRoom(b.Context(), options)).Room, client.JoinOptions{}))
+				conn := harness.Must(server.Join(b.Context(), harness.Must(server.CreateRoom(b.Context(), options)).Room, client.JoinOptions{}))
 				b.Cleanup(conn.Close)
 				go func() {
 					for conn.Do(b.Context(), nextCommand(conn.State())) == nil {
@@ -102,8 +101,8 @@ func BenchmarkBesideBots(b *testing.B) {
 					}
 				}()
 			}
-			code := Must(server.CreateRoom(b.Context(), protocol.Options{Opponent: protocol.OpponentLocal})).Room
-			conn := Must(server.Join(b.Context(), code, client.JoinOptions{}))
+			code := harness.Must(server.CreateRoom(b.Context(), protocol.Options{Opponent: protocol.OpponentLocal})).Room
+			conn := harness.Must(server.Join(b.Context(), code, client.JoinOptions{}))
 			defer conn.Close()
 			var took []time.Duration
 			for b.Loop() {
@@ -123,7 +122,7 @@ func BenchmarkBesideBots(b *testing.B) {
 }
 
 func nextCommand(s protocol.State) protocol.Command {
-	if GameOver(s) {
+	if harness.GameOver(s) {
 		return protocol.Command{Type: protocol.CommandReset}
 	}
 	return s.Move(s.Legal[len(s.Legal)/2])

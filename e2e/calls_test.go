@@ -7,14 +7,15 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/views/call"
 	"tttd/internal/views/screen"
 	"tttd/protocol"
 )
 
-func callsOf(s Server, who client.Client) []protocol.ListedCall {
+func callsOf(s harness.Server, who client.Client) []protocol.ListedCall {
 	s.Helper()
-	return Decode[protocol.CallList](s.MustAPI(who.Token, "GET", "me/calls", "")).Calls
+	return harness.Decode[protocol.CallList](s.MustAPI(who.Token, "GET", "me/calls", "")).Calls
 }
 
 func describeCalls(calls []protocol.ListedCall) string {
@@ -30,25 +31,25 @@ func describeCalls(calls []protocol.ListedCall) string {
 }
 
 // isCalledTo waits for a player's calls to be as described, and returns them.
-func isCalledTo(s Server, who client.Client, want string) (calls []protocol.ListedCall) {
+func isCalledTo(s harness.Server, who client.Client, want string) (calls []protocol.ListedCall) {
 	s.Helper()
 	for deadline := time.Now().Add(5 * time.Second); ; time.Sleep(10 * time.Millisecond) {
 		if calls = callsOf(s, who); describeCalls(calls) == want {
 			return calls
 		}
-		if s.IsOnFakeTime() && time.Now().After(deadline) || time.Since(deadline) > Timeout {
+		if s.IsOnFakeTime() && time.Now().After(deadline) || time.Since(deadline) > harness.Timeout {
 			s.Fatalf("%s is called to %q, want %q", who.Name, describeCalls(calls), want)
 		}
 	}
 }
 
-func makeOffer(s Server, conn *client.Conn, kind protocol.OfferKind) {
+func makeOffer(s harness.Server, conn *client.Conn, kind protocol.OfferKind) {
 	s.Helper()
-	s.OK(conn.Do(Context(s), protocol.Command{Type: protocol.CommandOffer, Kind: kind}))
+	s.OK(conn.Do(harness.Context(s), protocol.Command{Type: protocol.CommandOffer, Kind: kind}))
 }
 
 // leaveRoom returns once the room has noticed.
-func leaveRoom(s Server, conn, other *client.Conn) {
+func leaveRoom(s harness.Server, conn, other *client.Conn) {
 	s.Helper()
 	mark := conn.Welcome().Marks[0]
 	conn.Close()
@@ -56,7 +57,7 @@ func leaveRoom(s Server, conn, other *client.Conn) {
 }
 
 func TestEverythingThatWaitsIsListedTheMostUrgentFirst(t *testing.T) {
-	OnSQLiteAndCluster(t, func(d Deployment) {
+	harness.OnSQLiteAndCluster(t, func(d harness.Deployment) {
 		ana, bo := d.NewClient("Ana"), d.NewClient("Bo")
 		becomeRivals(d.Server, ana, bo)
 		isCalledTo(d.Server, bo, "")
@@ -81,20 +82,22 @@ func TestEverythingThatWaitsIsListedTheMostUrgentFirst(t *testing.T) {
 
 		const all = "move in time, move, offer draw, challenge, result won"
 		calls := isCalledTo(d.Other, bo, all)
-		Equal(d, calls[1].Room+calls[1].From, hers.State().Room+PlayerID(ana))
-		Follow(personal, func(me *protocol.Me) bool { return describeCalls(me.Calls) == all && me.Call.From == PlayerID(ana) })
+		harness.Equal(d, calls[1].Room+calls[1].From, hers.State().Room+harness.PlayerID(ana))
+		harness.Follow(personal, func(me *protocol.Me) bool {
+			return describeCalls(me.Calls) == all && me.Call.From == harness.PlayerID(ana)
+		})
 
 		d.Play(his, hers, 0, 8)
 		d.Join(bo, ended)
-		NotEqual(d, isCalledTo(d.Other, bo, "move in time, move, challenge")[1].ID, calls[1].ID)
+		harness.NotEqual(d, isCalledTo(d.Other, bo, "move in time, move, challenge")[1].ID, calls[1].ID)
 		d.Play(his, nil, 2)
-		Follow(personal, func(me *protocol.Me) bool { return describeCalls(me.Calls) == "move in time, challenge" })
+		harness.Follow(personal, func(me *protocol.Me) bool { return describeCalls(me.Calls) == "move in time, challenge" })
 	})
 }
 
 func TestAnEntrantWhoLooksAtTheTableIsCalledWithTheirDeadline(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "Bo")
 		m := tour.Begin().Matches[0]
 		early, late := tour.Entrants[m.Players[0]], tour.Entrants[m.Players[1]]
@@ -102,21 +105,21 @@ func TestAnEntrantWhoLooksAtTheTableIsCalledWithTheirDeadline(t *testing.T) {
 		s.Join(early, *m.Room).Close()
 		isCalledTo(s, early, "")
 		s.Advance(time.Minute)
-		Near(s, isCalledTo(s, late, "match in time")[0].DueMS, 2*time.Minute)
+		harness.Near(s, isCalledTo(s, late, "match in time")[0].DueMS, 2*time.Minute)
 
 		his := s.Join(late, *m.Room)
 		isCalledTo(s, late, "match")
 		s.Advance(time.Minute)
-		Near(s, isCalledTo(s, early, "move in time")[0].DueMS, 2*time.Minute)
+		harness.Near(s, isCalledTo(s, early, "move in time")[0].DueMS, 2*time.Minute)
 		makeOffer(s, his, protocol.OfferDraw) // which gives her no more time
-		Near(s, isCalledTo(s, early, "move in time, offer draw")[0].DueMS, 2*time.Minute)
+		harness.Near(s, isCalledTo(s, early, "move in time, offer draw")[0].DueMS, 2*time.Minute)
 
 		hers := s.Join(early, *m.Room)
 		s.Play(hers, nil, 4)
 		leaveRoom(s, hers, his)
 		isCalledTo(s, early, "")
 		s.Play(his, nil, 0)
-		Near(s, isCalledTo(s, early, "move in time")[0].DueMS, 3*time.Minute)
+		harness.Near(s, isCalledTo(s, early, "move in time")[0].DueMS, 3*time.Minute)
 		s.Advance(3 * time.Minute)
 		isCalledTo(s, early, "result lost")
 	})
@@ -124,51 +127,51 @@ func TestAnEntrantWhoLooksAtTheTableIsCalledWithTheirDeadline(t *testing.T) {
 
 func TestAChallengerWhoHasLeftLosesNothingAndIsCalled(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
 		becomeRivals(s, ana, bo)
-		body := `{"invite":"` + PlayerID(bo) + `","rated":true,"opponent_opens":true,"clock":{"initial_ms":120000}}`
-		code := Decode[protocol.Invite](s.MustAPI(ana.Token, "POST", "rooms", body)).Room
+		body := `{"invite":"` + harness.PlayerID(bo) + `","rated":true,"opponent_opens":true,"clock":{"initial_ms":120000}}`
+		code := harness.Decode[protocol.Invite](s.MustAPI(ana.Token, "POST", "rooms", body)).Room
 		isCalledTo(s, ana, "")
 		s.Join(ana, code).Close()
 		s.Advance(3 * time.Hour)
 		his := s.Join(bo, code)
-		Equal(s, his.State().Rated, true)
+		harness.Equal(s, his.State().Rated, true)
 		s.Play(his, nil, 4)
 		s.Advance(time.Hour)
-		Equal(s, protocol.CodeOf(his.Do(Context(s), protocol.Command{Type: protocol.CommandClaimWin})), protocol.CodeForbidden)
+		harness.Equal(s, protocol.CodeOf(his.Do(harness.Context(s), protocol.Command{Type: protocol.CommandClaimWin})), protocol.CodeForbidden)
 		isCalledTo(s, ana, "move")
 
 		hers := s.Join(ana, code)
 		s.Advance(10 * time.Second)
-		Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 110*time.Second)
+		harness.Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 110*time.Second)
 		leaveRoom(s, hers, his)
 		s.Advance(10 * time.Second)
-		Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 50*time.Second) // until the win can be claimed
+		harness.Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 50*time.Second) // until the win can be claimed
 		s.Join(ana, code)
-		Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 100*time.Second)
+		harness.Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 100*time.Second)
 	})
 }
 
 func TestADeclinedChallengeIsToldToItsChallengerAndIsNoGame(t *testing.T) {
-	OnSQLite(t, func(d Deployment) {
+	harness.OnSQLite(t, func(d harness.Deployment) {
 		ana, bo := d.NewClient("Ana"), d.NewClient("Bo")
 		becomeRivals(d.Server, ana, bo)
 		sendChallenge(d.Server, ana, bo)
-		d.MustAPI(ana.Token, "DELETE", "me/rivals/"+PlayerID(bo)+"/challenge", "")
+		d.MustAPI(ana.Token, "DELETE", "me/rivals/"+harness.PlayerID(bo)+"/challenge", "")
 		sendChallenge(d.Server, ana, bo)
-		d.MustAPI(bo.Token, "DELETE", "me/rivals/"+PlayerID(ana)+"/challenge", "")
-		Equal(d, isCalledTo(d.Server, ana, "result declined")[0].From, PlayerID(bo))
+		d.MustAPI(bo.Token, "DELETE", "me/rivals/"+harness.PlayerID(ana)+"/challenge", "")
+		harness.Equal(d, isCalledTo(d.Server, ana, "result declined")[0].From, harness.PlayerID(bo))
 		isCalledTo(d.Server, bo, "")
 		for _, who := range []client.Client{ana, bo} {
-			Equal(d, len(Decode[protocol.GameList](d.MustAPI(who.Token, "GET", "me/games", "")).Games), 1)
+			harness.Equal(d, len(harness.Decode[protocol.GameList](d.MustAPI(who.Token, "GET", "me/games", "")).Games), 1)
 		}
 	})
 }
 
 func TestAGameInPlayOutlastsAnyNumberOfRoomsAndAResultAWeek(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		ana, bo := s.NewClient("Ana"), s.NewClient("Bo")
 		becomeRivals(s, ana, bo)
 		old, ended := s.CreateRoom(protocol.Options{}), s.CreateRoom(protocol.Options{})
@@ -184,24 +187,24 @@ func TestAGameInPlayOutlastsAnyNumberOfRoomsAndAResultAWeek(t *testing.T) {
 			s.Join(ana, s.CreateRoom(protocol.Options{})).Close()
 		}
 		isCalledTo(s, ana, "move, result won")
-		FollowScreen(s.DialScreen("me", "lists", ana.Token), func(me screen.MeScreen) bool {
+		harness.FollowScreen(s.DialScreen("me", "lists", ana.Token), func(me screen.MeScreen) bool {
 			return me.Own != nil && me.Own.Rooms[0].Room == old && me.Own.Rivals[0].Room == old
 		})
-		Equal(s, Decode[protocol.OwnRoomList](s.MustAPI(ana.Token, "GET", "me/rooms", "")).Rooms[0].Room, old)
+		harness.Equal(s, harness.Decode[protocol.OwnRoomList](s.MustAPI(ana.Token, "GET", "me/rooms", "")).Rooms[0].Room, old)
 
 		s.StayDownFor(call.ResultLifetime + time.Hour)
 		isCalledTo(s, ana, "move")
-	}, NoRateLimits)
+	}, harness.NoRateLimits)
 }
 
 func TestOnlyAPersonalSocketKeepsASearchGoingOutsideItsRoom(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		ana := s.NewClient("Ana")
 		s.DialScreen("me", "lists", ana.Token).Until("me_screen")
 		code := s.QuickMatch(ana, protocol.Options{})
 		s.Advance(time.Minute)
-		NotEqual(s, s.QuickMatch(s.NewClient("Bo"), protocol.Options{}), code)
+		harness.NotEqual(s, s.QuickMatch(s.NewClient("Bo"), protocol.Options{}), code)
 		isCalledTo(s, ana, "")
 	})
 }

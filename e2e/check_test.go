@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"tttd/internal/storage/datadir"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
@@ -18,13 +19,13 @@ const pageSize = 4096
 
 // scribble overwrites a page of a SQLite file. They are numbered from 1.
 func scribble(path string, page int) {
-	file := Must(os.OpenFile(path, os.O_WRONLY, 0))
+	file := harness.Must(os.OpenFile(path, os.O_WRONLY, 0))
 	defer file.Close()
-	Must(file.WriteAt(bytes.Repeat([]byte{0xAB}, pageSize), int64(page-1)*pageSize))
+	harness.Must(file.WriteAt(bytes.Repeat([]byte{0xAB}, pageSize), int64(page-1)*pageSize))
 }
 
 func alter(t *testing.T, path, statement string) {
-	db := Must(sql.Open("sqlite", path))
+	db := harness.Must(sql.Open("sqlite", path))
 	defer db.Close()
 	if _, err := db.Exec(statement); err != nil {
 		t.Fatal(err)
@@ -32,7 +33,7 @@ func alter(t *testing.T, path, statement string) {
 }
 
 // playALittle leaves one room, one ended game and one tournament.
-func playALittle(s Server) {
+func playALittle(s harness.Server) {
 	ana, bo := s.JoinPair(s.CreateRoom(protocol.Options{}))
 	s.Play(ana, bo, 0, 3, 1, 4, 2)
 	s.CreateTournament(protocol.TournamentOptions{Format: protocol.Swiss}, "Cy", "Di")
@@ -43,12 +44,12 @@ const soundAfterALittle = "found it sound (rooms: 1, ended games: 1, tournaments
 func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 	t.Parallel()
 	data, backup := t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
-	playALittle(StartProcess(t, "--data", data).Server)
-	Contains(t, RunSucceeds(t, nil, "check", "--data", data), soundAfterALittle)
-	Contains(t, RunSucceeds(t, nil, "check", data), soundAfterALittle)
-	RunSucceeds(t, nil, "backup", "--data", data, backup)
-	good := Must(os.ReadFile(backup))
-	Contains(t, RunSucceeds(t, nil, "check", backup), soundAfterALittle)
+	playALittle(harness.StartProcess(t, "--data", data).Server)
+	harness.Contains(t, harness.RunSucceeds(t, nil, "check", "--data", data), soundAfterALittle)
+	harness.Contains(t, harness.RunSucceeds(t, nil, "check", data), soundAfterALittle)
+	harness.RunSucceeds(t, nil, "backup", "--data", data, backup)
+	good := harness.Must(os.ReadFile(backup))
+	harness.Contains(t, harness.RunSucceeds(t, nil, "check", backup), soundAfterALittle)
 
 	statement := func(text string) func(string) { return func(path string) { alter(t, path, text) } }
 	for _, c := range []struct {
@@ -67,9 +68,9 @@ func TestCheckPassesSoundDataAndNamesEachFault(t *testing.T) {
 		{`tournament "`, statement(`UPDATE tournaments SET head = '{}'`)},
 	} {
 		path := filepath.Join(t.TempDir(), "spoilt.db")
-		Server{TB: t}.OK(os.WriteFile(path, good, 0o600))
+		harness.Server{TB: t}.OK(os.WriteFile(path, good, 0o600))
 		c.spoil(path)
-		Contains(t, RunFails(t, nil, "check", path), "did not pass", c.want)
+		harness.Contains(t, harness.RunFails(t, nil, "check", path), "did not pass", c.want)
 	}
 }
 
@@ -78,15 +79,15 @@ func TestABackupOfADamagedDatabaseSaysWhatToDoAndLeavesNoFile(t *testing.T) {
 	data, backups := sqliteDataDir(t, oldestRelease), t.TempDir()
 	const aTablesRoot = 2
 	scribble(datadir.DatabasePath(data), aTablesRoot)
-	Contains(t, RunFails(t, nil, "backup", "--data", data, backups), "it is damaged; restore a backup")
-	Equal(t, len(Must(os.ReadDir(backups))), 0)
+	harness.Contains(t, harness.RunFails(t, nil, "backup", "--data", data, backups), "it is damaged; restore a backup")
+	harness.Equal(t, len(harness.Must(os.ReadDir(backups))), 0)
 }
 
 func TestCheckReadsAnOlderFormatAndLeavesItAlone(t *testing.T) {
 	t.Parallel()
 	path := datadir.DatabasePath(sqliteDataDir(t, oldestRelease))
-	Contains(t, RunSucceeds(t, nil, "check", path), "found it sound", "tournaments: 1")
-	if !bytes.Equal(Must(os.ReadFile(path)), unpack(oldestRelease.sqliteData())) {
+	harness.Contains(t, harness.RunSucceeds(t, nil, "check", path), "found it sound", "tournaments: 1")
+	if !bytes.Equal(harness.Must(os.ReadFile(path)), unpack(oldestRelease.sqliteData())) {
 		t.Error("checking changed the file")
 	}
 }
@@ -94,11 +95,11 @@ func TestCheckReadsAnOlderFormatAndLeavesItAlone(t *testing.T) {
 func TestCheckReadsACluster(t *testing.T) {
 	t.Parallel()
 	url := pgtest.Database(t)
-	playALittle(StartNodesOn(t, url, 1)[0])
-	Contains(t, RunSucceeds(t, nil, "check", "--database-url", url), soundAfterALittle)
+	playALittle(harness.StartNodesOn(t, url, 1)[0])
+	harness.Contains(t, harness.RunSucceeds(t, nil, "check", "--database-url", url), soundAfterALittle)
 
-	db := Must(sql.Open("pgx", url))
+	db := harness.Must(sql.Open("pgx", url))
 	defer db.Close()
-	Must(db.Exec(`UPDATE games SET record = '{'`))
-	Contains(t, RunFails(t, nil, "check", "--database-url", url), `game "`, "unreadable: 1")
+	harness.Must(db.Exec(`UPDATE games SET record = '{'`))
+	harness.Contains(t, harness.RunFails(t, nil, "check", "--database-url", url), `game "`, "unreadable: 1")
 }

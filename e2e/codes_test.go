@@ -1,22 +1,24 @@
 package e2e
 
 import (
-	"net/netip"
 	"testing"
 
 	"tttd/internal/app"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
-func fewGuesses(c *app.Config) { c.Limits.UnknownCodes, c.TrustedProxies = AllowOnly(2), Loopback }
+func fewGuesses(c *app.Config) {
+	c.Limits.UnknownCodes, c.TrustedProxies = harness.AllowOnly(2), harness.Loopback
+}
 
 func TestPollingADeadCodeIsOneGuess(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
-		elsewhere := Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", "", "X-Forwarded-For", "192.0.2.1")).Room
+	harness.OnFakeTime(t, func(s harness.Server) {
+		elsewhere := harness.Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", "", "X-Forwarded-For", "192.0.2.1")).Room
 		for range 20 {
-			Equal(s, s.Get("/api/v1/rooms/BBBBBB").Outcome(), "404 room_not_found")
-			Equal(s, s.DialRoom("bbb-bbb").Next()["code"], "room_not_found")
+			harness.Equal(s, s.Get("/api/v1/rooms/BBBBBB").Outcome(), "404 room_not_found")
+			harness.Equal(s, s.DialRoom("bbb-bbb").Next()["code"], "room_not_found")
 		}
 		s.JoinPair(elsewhere)
 	}, fewGuesses)
@@ -24,27 +26,27 @@ func TestPollingADeadCodeIsOneGuess(t *testing.T) {
 
 func TestAGuesserShutsItsAddressOutOfSecretCodesOnly(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		abroad := []string{"X-Forwarded-For", "192.0.2.1", "Authorization", "Bearer " + protocol.NewToken()}
 		roomFromAbroad := func(options string) string {
-			return "/api/v1/rooms/" + Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", options, abroad...)).Room
+			return "/api/v1/rooms/" + harness.Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", options, abroad...)).Room
 		}
 		tournamentFromAbroad := func(options string) string {
-			return "/api/v1/tournaments/" + Decode[protocol.TournamentInvite](s.Request("POST", "/api/v1/tournaments", options, abroad...)).Tournament
+			return "/api/v1/tournaments/" + harness.Decode[protocol.TournamentInvite](s.Request("POST", "/api/v1/tournaments", options, abroad...)).Tournament
 		}
 		visited := roomFromAbroad("")
-		Equal(s, s.Get(visited).Outcome(), "200")
+		harness.Equal(s, s.Get(visited).Outcome(), "200")
 
-		Equal(s, s.API(protocol.NewToken(), "POST", "match", `{"opponent":"bot"}`).Outcome(), "400 bad_options") // which reveals no code
-		Equal(s, s.Get("/api/v1/rooms/BBBBBB").Outcome(), "404 room_not_found")
-		Equal(s, s.Get("/api/v1/tournaments/CCCCCC").Outcome(), "404 not_found")
+		harness.Equal(s, s.API(protocol.NewToken(), "POST", "match", `{"opponent":"bot"}`).Outcome(), "400 bad_options") // which reveals no code
+		harness.Equal(s, s.Get("/api/v1/rooms/BBBBBB").Outcome(), "404 room_not_found")
+		harness.Equal(s, s.Get("/api/v1/tournaments/CCCCCC").Outcome(), "404 not_found")
 		for _, secret := range []string{"/api/v1/rooms/DDDDDD", roomFromAbroad(""), tournamentFromAbroad(`{"listed":false}`)} {
-			Equal(s, secret+" "+s.Get(secret).Outcome(), secret+" 429 rate_limited")
+			harness.Equal(s, secret+" "+s.Get(secret).Outcome(), secret+" 429 rate_limited")
 		}
 		for _, open := range []string{visited, roomFromAbroad(`{"listed":true}`), tournamentFromAbroad("{}")} {
-			Equal(s, open+" "+s.Get(open).Outcome(), open+" 200")
+			harness.Equal(s, open+" "+s.Get(open).Outcome(), open+" 200")
 		}
-		Equal(s, s.Request("DELETE", roomFromAbroad(""), "", "Authorization", "Bearer "+HostToken).Outcome(), "204")
+		harness.Equal(s, s.Request("DELETE", roomFromAbroad(""), "", "Authorization", "Bearer "+harness.HostToken).Outcome(), "204")
 
 		s.JoinPair(s.CreateRoom(protocol.Options{}))
 		tour := s.CreateTournament(protocol.TournamentOptions{Listed: new(false)}, "Ana", "Bo")
@@ -52,5 +54,3 @@ func TestAGuesserShutsItsAddressOutOfSecretCodesOnly(t *testing.T) {
 		s.Join(tour.Entrants[match.Players[0]], *match.Room)
 	}, fewGuesses)
 }
-
-var Loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}

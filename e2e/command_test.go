@@ -14,44 +14,45 @@ import (
 	"tttd/internal/app"
 	"tttd/internal/bots/load"
 	"tttd/internal/storage/datadir"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 func TestABackupOfARunningServerOpens(t *testing.T) {
 	t.Parallel()
 	data, restored := t.TempDir(), t.TempDir()
-	p := StartProcess(t, "--data", data)
+	p := harness.StartProcess(t, "--data", data)
 	code := p.CreateRoom(protocol.Options{})
 	ana, bo := p.JoinPair(code)
 	p.Play(ana, bo, 4, 0)
-	RunSucceeds(t, []string{"TTTD_DATA=" + data}, "backup", datadir.DatabasePath(restored))
+	harness.RunSucceeds(t, []string{"TTTD_DATA=" + data}, "backup", datadir.DatabasePath(restored))
 	p.Play(ana, bo, 8)
-	Contains(t, RunFails(t, nil, "backup", "--data", data, datadir.DatabasePath(restored)), "exists")
+	harness.Contains(t, harness.RunFails(t, nil, "backup", "--data", data, datadir.DatabasePath(restored)), "exists")
 
-	Equal(t, StartProcess(t, "--data", restored).Watch(code).State().Board, "X...O....")
+	harness.Equal(t, harness.StartProcess(t, "--data", restored).Watch(code).State().Board, "X...O....")
 }
 
 func TestHealthcheck(t *testing.T) {
 	t.Parallel()
-	p := StartProcess(t, "--ephemeral")
+	p := harness.StartProcess(t, "--ephemeral")
 	for _, want := range []bool{true, false} {
-		_, healthy := Run(t, []string{"TTTD_ADDR=" + strings.TrimPrefix(p.URL, "http://")}, "healthcheck")
-		Equal(t, healthy, want)
+		_, healthy := harness.Run(t, []string{"TTTD_ADDR=" + strings.TrimPrefix(p.URL, "http://")}, "healthcheck")
+		harness.Equal(t, healthy, want)
 		p.Kill()
 	}
 }
 
 func TestPprofHasItsOwnAddress(t *testing.T) {
 	t.Parallel()
-	p := StartProcess(t, "--ephemeral", "--pprof-addr", "127.0.0.1:0")
-	profiler := Server{TB: t, URL: regexp.MustCompile(`(http://[\d.:]+)/debug/pprof/`).FindStringSubmatch(p.Logs())[1]}
-	Equal(t, profiler.Get("/debug/pprof/heap").Status, 200)
-	Equal(t, p.Get("/debug/pprof/heap").Status, 404)
+	p := harness.StartProcess(t, "--ephemeral", "--pprof-addr", "127.0.0.1:0")
+	profiler := harness.Server{TB: t, URL: regexp.MustCompile(`(http://[\d.:]+)/debug/pprof/`).FindStringSubmatch(p.Logs())[1]}
+	harness.Equal(t, profiler.Get("/debug/pprof/heap").Status, 200)
+	harness.Equal(t, p.Get("/debug/pprof/heap").Status, 404)
 }
 
 func refusesToStart(t *testing.T, advice string, environment []string, args ...string) {
 	t.Helper()
-	if output, started := Run(t, append(environment, "TTTD_ADDR=127.0.0.1:0"), args...); started || !strings.Contains(output, advice) {
+	if output, started := harness.Run(t, append(environment, "TTTD_ADDR=127.0.0.1:0"), args...); started || !strings.Contains(output, advice) {
 		t.Errorf("%v: want %q, got %s", args, advice, output)
 	}
 }
@@ -59,7 +60,7 @@ func refusesToStart(t *testing.T, advice string, environment []string, args ...s
 func TestMistakesAtStartUpAreNamed(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	p := StartProcess(t, "--data", data)
+	p := harness.StartProcess(t, "--data", data)
 	refusesToStart(t, "another tttd is using", nil, "--data", data)
 	refusesToStart(t, "choose another --addr", nil, "--ephemeral", "--addr", strings.TrimPrefix(p.URL, "http://"))
 	refusesToStart(t, "mend its permissions", nil, "--data", filepath.Join(datadir.DatabasePath(data), "under-a-file"))
@@ -72,26 +73,26 @@ func TestMistakesAtStartUpAreNamed(t *testing.T) {
 	refusesToStart(t, "not a number of days", nil, "--retention-days", "7d")
 	refusesToStart(t, "See tttd --help", nil, "bakup")
 	refusesToStart(t, "pg_dump", []string{"TTTD_DATABASE_URL=postgres://"}, "backup", "--data", data, filepath.Join(data, "stale.db"))
-	Equal(t, p.Get("/readyz").Status, 200)
-	Contains(t, StartProcess(t, "--ephemeral", "--data", data).Logs(), "nothing will be kept")
+	harness.Equal(t, p.Get("/readyz").Status, 200)
+	harness.Contains(t, harness.StartProcess(t, "--ephemeral", "--data", data).Logs(), "nothing will be kept")
 }
 
 func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
 	t.Parallel()
-	p := StartProcess(t, "--data", t.TempDir())
+	p := harness.StartProcess(t, "--data", t.TempDir())
 	for range 100 {
 		p.CreateRoom(protocol.Options{})
 	}
 	p.OK(p.Cmd.Process.Signal(syscall.SIGTERM))
 	<-p.Exited
-	good := Must(os.ReadFile(datadir.DatabasePath(p.Flags[1])))
+	good := harness.Must(os.ReadFile(datadir.DatabasePath(p.Flags[1])))
 	altered := func(statement string) []byte {
 		path := filepath.Join(t.TempDir(), "altered.db")
 		p.OK(os.WriteFile(path, good, 0o600))
-		db := Must(sql.Open("sqlite", path))
-		Must(db.Exec(statement))
+		db := harness.Must(sql.Open("sqlite", path))
+		harness.Must(db.Exec(statement))
 		p.OK(db.Close())
-		return Must(os.ReadFile(path))
+		return harness.Must(os.ReadFile(path))
 	}
 	scribbled := bytes.Clone(good)
 	copy(scribbled[len(good)-8192:], bytes.Repeat([]byte{0xAB}, 4096))
@@ -109,7 +110,7 @@ func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
 		data := t.TempDir()
 		p.OK(os.WriteFile(datadir.DatabasePath(data), c.file, 0o600))
 		refusesToStart(t, c.advice, nil, "--data", data)
-		if !bytes.Equal(Must(os.ReadFile(datadir.DatabasePath(data))), c.file) {
+		if !bytes.Equal(harness.Must(os.ReadFile(datadir.DatabasePath(data))), c.file) {
 			t.Errorf("the file was changed on the way to saying %q, want it as it was", c.advice)
 		}
 	}
@@ -117,37 +118,37 @@ func TestABadDataFileStopsStartUpAndIsLeftAlone(t *testing.T) {
 
 func TestBenchMeasuresAndStopsByItself(t *testing.T) {
 	t.Parallel()
-	s := StartServer(t)
-	output := RunSucceeds(t, nil, "bench", "--url", s.URL, "--rooms", "4", "--spectators", "3", "--rate", "200", "--duration", "500ms", "--json")
+	s := harness.StartServer(t)
+	output := harness.RunSucceeds(t, nil, "bench", "--url", s.URL, "--rooms", "4", "--spectators", "3", "--rate", "200", "--duration", "500ms", "--json")
 	var result load.Result
 	s.OK(json.Unmarshal([]byte(output), &result))
 	if result.Moves == 0 || result.ToOpponent.P50 == 0 {
 		t.Errorf("got %+v, want moves and their times", result)
 	}
-	Equal(t, s.Metric("tttd_moves_total"), float64(result.Moves))
+	harness.Equal(t, s.Metric("tttd_moves_total"), float64(result.Moves))
 
-	limited := StartServer(t, func(c *app.Config) { c.Limits.Frames = AllowOnly(3) })
-	Contains(t, RunFails(t, nil, "bench", "--url", limited.URL, "--rooms", "1"), "--no-rate-limits")
+	limited := harness.StartServer(t, func(c *app.Config) { c.Limits.Frames = harness.AllowOnly(3) })
+	harness.Contains(t, harness.RunFails(t, nil, "bench", "--url", limited.URL, "--rooms", "1"), "--no-rate-limits")
 }
 
 func TestTheRehearseCommandLeavesTheLeaderboardAlone(t *testing.T) {
 	t.Parallel()
-	s := StartServer(t)
-	output := RunSucceeds(t, nil, "rehearse", "--url", s.URL, "--entrants", "5", "--think", "0")
-	Contains(t, output, "is the champion")
-	Equal(t, len(Decode[protocol.Leaderboard](s.Get("/api/v1/leaderboard")).Players), 0)
+	s := harness.StartServer(t)
+	output := harness.RunSucceeds(t, nil, "rehearse", "--url", s.URL, "--entrants", "5", "--think", "0")
+	harness.Contains(t, output, "is the champion")
+	harness.Equal(t, len(harness.Decode[protocol.Leaderboard](s.Get("/api/v1/leaderboard")).Players), 0)
 }
 
 func TestTheHostTokenIsMadeOnceAndKeptOutOfLogs(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	Contains(t, RunFails(t, nil, "host-link", "--data", data), "--data")
-	p := StartProcess(t, "--data", data)
-	root, token, _ := strings.Cut(strings.TrimSpace(RunSucceeds(t, nil, "host-link", "--data", data)), "/host#")
-	Equal(t, root, p.URL)
-	Contains(t, p.Logs(), "tttd host-link")
-	NotContains(t, p.Logs(), token)
+	harness.Contains(t, harness.RunFails(t, nil, "host-link", "--data", data), "--data")
+	p := harness.StartProcess(t, "--data", data)
+	root, token, _ := strings.Cut(strings.TrimSpace(harness.RunSucceeds(t, nil, "host-link", "--data", data)), "/host#")
+	harness.Equal(t, root, p.URL)
+	harness.Contains(t, p.Logs(), "tttd host-link")
+	harness.NotContains(t, p.Logs(), token)
 	p.Kill()
 	p.Start()
-	Equal(t, p.OutcomeAs(token, "GET", "/api/v1/host", ""), "200")
+	harness.Equal(t, p.OutcomeAs(token, "GET", "/api/v1/host", ""), "200")
 }

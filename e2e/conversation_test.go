@@ -9,21 +9,22 @@ import (
 	"strings"
 	"testing"
 
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 // Each directory of testdata was recorded from a release, and must hold for every later one.
 var record = flag.Bool("record", false, "fill in conversations that have no answers yet, and make the data set if there is none")
 
-func conversations() []string { return Must(filepath.Glob("testdata/v*/*.conversation")) }
+func conversations() []string { return harness.Must(filepath.Glob("testdata/v*/*.conversation")) }
 
 // converse plays a script whose first line has room options. "a > FRAME" is
 // sent by socket a, and "a < FRAME" is what it then got, up to the reply. It
 // returns the conversation as it went this time.
-func converse(s Server, path string, observe func(sent bool, frame []byte)) (lines []string) {
-	script := strings.Split(strings.TrimSpace(string(Must(os.ReadFile(path)))), "\n")
-	code := Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", script[0])).Room
-	sockets, lines := map[string]*Socket{}, script[:1:1]
+func converse(s harness.Server, path string, observe func(sent bool, frame []byte)) (lines []string) {
+	script := strings.Split(strings.TrimSpace(string(harness.Must(os.ReadFile(path)))), "\n")
+	code := harness.Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", script[0])).Room
+	sockets, lines := map[string]*harness.Socket{}, script[:1:1]
 	for _, line := range script[1:] {
 		who, text, sends := strings.Cut(line, " > ")
 		if !sends {
@@ -40,7 +41,7 @@ func converse(s Server, path string, observe func(sent bool, frame []byte)) (lin
 		for kind := ""; kind != "ack" && kind != "error"; {
 			data := sockets[who].Read()
 			observe(false, data)
-			kind = dig(Decode[any](Response{Body: string(data)}), "type").(string)
+			kind = dig(harness.Decode[any](harness.Response{Body: string(data)}), "type").(string)
 			if kind == "state" {
 				state = []string{who + " < " + string(data)}
 			} else if kind != "votes" && kind != "speaker" { // these come at a pace of their own
@@ -100,11 +101,11 @@ func TestRecordedConversationsStillGoTheSameWay(t *testing.T) {
 	}
 	for _, path := range conversations() {
 		var now []string
-		OnFakeTime(t, func(s Server) { now = converse(s, path, func(bool, []byte) {}) })
-		if *record && !strings.Contains(string(Must(os.ReadFile(path))), " < ") {
-			Server{TB: t}.OK(os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644))
+		harness.OnFakeTime(t, func(s harness.Server) { now = converse(s, path, func(bool, []byte) {}) })
+		if *record && !strings.Contains(string(harness.Must(os.ReadFile(path))), " < ") {
+			harness.Server{TB: t}.OK(os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644))
 		}
-		for i, line := range strings.Split(strings.TrimSpace(string(Must(os.ReadFile(path)))), "\n") {
+		for i, line := range strings.Split(strings.TrimSpace(string(harness.Must(os.ReadFile(path)))), "\n") {
 			if _, recorded, got := strings.Cut(line, " < "); got {
 				_, current, _ := strings.Cut(now[min(i, len(now)-1)], " < ")
 				var was, is any

@@ -16,6 +16,7 @@ import (
 	"tttd/client"
 	"tttd/internal/app"
 	"tttd/internal/storage/datadir"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
@@ -31,7 +32,7 @@ func (r release) answers() string      { return "testdata/" + string(r) + "/data
 
 func forEachRelease(t *testing.T, test func(*testing.T, release)) {
 	t.Parallel()
-	for _, dir := range Must(filepath.Glob("testdata/v*")) {
+	for _, dir := range harness.Must(filepath.Glob("testdata/v*")) {
 		t.Run(filepath.Base(dir), func(t *testing.T) { test(t, release(filepath.Base(dir))) })
 	}
 }
@@ -51,68 +52,68 @@ type dataSet struct {
 }
 
 func unpack(path string) []byte {
-	file := Must(os.Open(path))
+	file := harness.Must(os.Open(path))
 	defer file.Close()
-	return Must(io.ReadAll(Must(gzip.NewReader(file))))
+	return harness.Must(io.ReadAll(harness.Must(gzip.NewReader(file))))
 }
 
 func sqliteDataDir(t *testing.T, r release) string {
 	dir := t.TempDir()
-	Server{TB: t}.OK(os.WriteFile(datadir.DatabasePath(dir), unpack(r.sqliteData()), 0o600))
+	harness.Server{TB: t}.OK(os.WriteFile(datadir.DatabasePath(dir), unpack(r.sqliteData()), 0o600))
 	return dir
 }
 
 func postgresWith(t *testing.T, r release) (url string) {
 	url = pgtest.Database(t)
-	db := Must(sql.Open("pgx", url))
+	db := harness.Must(sql.Open("pgx", url))
 	defer db.Close()
-	Must(db.Exec(string(unpack(r.postgresData()))))
+	harness.Must(db.Exec(string(unpack(r.postgresData()))))
 	return url
 }
 
 func TestEachReleasesDataOpensOnSQLite(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		dir := sqliteDataDir(t, r)
-		checkDataSet(StartServer(t, WithHost, func(c *app.Config) { c.DataDir = dir }), r)
+		checkDataSet(harness.StartServer(t, harness.WithHost, func(c *app.Config) { c.DataDir = dir }), r)
 	})
 }
 
 func TestEachReleasesDataOpensOnPostgreSQL(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		url := postgresWith(t, r)
-		checkDataSet(StartServer(t, WithHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
+		checkDataSet(harness.StartServer(t, harness.WithHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
 	})
 }
 
 func TestCopyMovesEverythingIntoAnEmptyClusterOnly(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		dir, url := sqliteDataDir(t, r), pgtest.Database(t)
-		Contains(t, RunSucceeds(t, nil, "copy", "--data", dir, "--database-url", url), "Copied")
-		Contains(t, RunFails(t, nil, "copy", "--data", dir, "--database-url", url), "already has data")
-		if !bytes.Equal(Must(os.ReadFile(datadir.DatabasePath(dir))), unpack(r.sqliteData())) {
+		harness.Contains(t, harness.RunSucceeds(t, nil, "copy", "--data", dir, "--database-url", url), "Copied")
+		harness.Contains(t, harness.RunFails(t, nil, "copy", "--data", dir, "--database-url", url), "already has data")
+		if !bytes.Equal(harness.Must(os.ReadFile(datadir.DatabasePath(dir))), unpack(r.sqliteData())) {
 			t.Error("copying changed its source")
 		}
-		checkDataSet(StartServer(t, WithHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
+		checkDataSet(harness.StartServer(t, harness.WithHost, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), r)
 	})
 }
 
-func checkAnswers(s Server, answers map[string]any, headers ...string) {
+func checkAnswers(s harness.Server, answers map[string]any, headers ...string) {
 	s.Helper()
 	for path, recorded := range answers {
-		if now := s.Get(path, headers...); !holds(recorded, Decode[any](now), map[string]bool{"online": true, "due_ms": true}) {
+		if now := s.Get(path, headers...); !holds(recorded, harness.Decode[any](now), map[string]bool{"online": true, "due_ms": true}) {
 			s.Errorf("%s\nwas %s\nis  %s", path, protocol.Encode(recorded), now.Body)
 		}
 	}
 }
 
-func checkDataSet(s Server, r release) {
+func checkDataSet(s harness.Server, r release) {
 	var set dataSet
-	recorded := Must(os.ReadFile(r.answers()))
+	recorded := harness.Must(os.ReadFile(r.answers()))
 	if r == oldestRelease { // its games were recorded under a name that the host had changed since
 		recorded = bytes.ReplaceAll(recorded, []byte(`"Ana"`), []byte(`"Anna"`))
 	}
 	s.OK(json.Unmarshal(recorded, &set))
-	checkAnswers(s, set.Answers, "Authorization", "Bearer "+HostToken) // only the host sees every game's room
+	checkAnswers(s, set.Answers, "Authorization", "Bearer "+harness.HostToken) // only the host sees every game's room
 	for token, answers := range set.OwnAnswers {
 		checkAnswers(s, answers, "Authorization", "Bearer "+token)
 	}
@@ -120,7 +121,7 @@ func checkDataSet(s Server, r release) {
 		checkPeopleAndArena(s, set)
 	}
 	as := func(player string) client.Client { return s.Redirect(client.Client{Token: set.Tokens[player]}) }
-	state := Decode[protocol.State](s.Get("/api/v1/rooms/" + set.Room))
+	state := harness.Decode[protocol.State](s.Get("/api/v1/rooms/" + set.Room))
 	checkOldPlayer(s, set.Tokens[state.Seats.X.Player], set.Room)
 	mover := s.Join(as(state.Seats.Of(state.Turn).Player), set.Room)
 	s.Play(mover, nil, state.Legal[0])
@@ -129,40 +130,40 @@ func checkDataSet(s Server, r release) {
 	}
 
 	// The tournament is played to its end from where it stood.
-	tour := Tournament{Server: s, Path: "/api/v1/tournaments/" + set.Tournament}
+	tour := harness.Tournament{Server: s, Path: "/api/v1/tournaments/" + set.Tournament}
 	tour.Until(func(t protocol.Tournament) bool {
 		for _, m := range t.Matches {
 			if m.Status != protocol.StatusFinished {
 				stays, quits := s.Join(as(m.Players[0]), *m.Room), s.Join(as(m.Players[1]), *m.Room)
-				quits.Do(Context(s), protocol.Command{Type: protocol.CommandResign}) // refused between games
+				quits.Do(harness.Context(s), protocol.Command{Type: protocol.CommandResign}) // refused between games
 				stays.Close()
 				quits.Close()
 			}
 		}
-		return TournamentOver(t)
+		return harness.TournamentOver(t)
 	})
 }
 
 // checkOldPlayer is for the one of the data set who played six games with the host's Anna, and left one unfinished.
-func checkOldPlayer(s Server, token, unfinishedRoom string) {
-	Equal(s, Decode[protocol.Identity](s.API(token, "GET", "me", "")).Name, "李雷 🎉")
+func checkOldPlayer(s harness.Server, token, unfinishedRoom string) {
+	harness.Equal(s, harness.Decode[protocol.Identity](s.API(token, "GET", "me", "")).Name, "李雷 🎉")
 	rooms := s.API(token, "GET", "me/rooms", "")
-	Equal(s, len(Decode[protocol.OwnRoomList](rooms).Rooms), 7)
-	Contains(s, rooms.Body, unfinishedRoom)
+	harness.Equal(s, len(harness.Decode[protocol.OwnRoomList](rooms).Rooms), 7)
+	harness.Contains(s, rooms.Body, unfinishedRoom)
 	s.MustAPI(token, "PATCH", "me", `{"name":"Li Lei"}`)
-	Equal(s, strings.Count(s.API(token, "GET", "me/games", "").Body, "Li Lei"), 6)
+	harness.Equal(s, strings.Count(s.API(token, "GET", "me/games", "").Body, "Li Lei"), 6)
 	s.Eventually("the old games make a rival", func() bool { return strings.Contains(rivalsOf(s, client.Client{Token: token}), "Anna ") })
 }
 
-func checkPeopleAndArena(s Server, set dataSet) {
-	Contains(s, s.API(set.RemovedToken, "GET", "me", "").Body, `"reason":"removed"`)
-	Equal(s, Decode[protocol.Identity](adoptCode(s, s.NewClient(""), set.RecoveryCode)).Name, "Anna")
+func checkPeopleAndArena(s harness.Server, set dataSet) {
+	harness.Contains(s, s.API(set.RemovedToken, "GET", "me", "").Body, `"reason":"removed"`)
+	harness.Equal(s, harness.Decode[protocol.Identity](adoptCode(s, s.NewClient(""), set.RecoveryCode)).Name, "Anna")
 
-	arena := Tournament{Server: s, Path: "/api/v1/tournaments/" + set.Arena}
-	before := Decode[protocol.Tournament](s.Get(arena.Path))
+	arena := harness.Tournament{Server: s, Path: "/api/v1/tournaments/" + set.Arena}
+	before := harness.Decode[protocol.Tournament](s.Get(arena.Path))
 	for _, entrant := range before.Standings {
 		s.DialPersonal(client.Client{Token: set.Tokens[entrant.Player]})
 	}
-	s.MustAPI(HostToken, "POST", "tournaments/"+set.Arena+"/resume", "")
+	s.MustAPI(harness.HostToken, "POST", "tournaments/"+set.Arena+"/resume", "")
 	arena.Until(func(t protocol.Tournament) bool { return len(t.Matches) > len(before.Matches) })
 }

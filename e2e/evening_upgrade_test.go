@@ -15,6 +15,7 @@ import (
 	"tttd/client"
 	"tttd/internal/app"
 	"tttd/internal/storage/datadir"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/views/screen"
 	"tttd/protocol"
 )
@@ -26,7 +27,7 @@ func TestEveningsOfFormat6OpenAsEveningsAndGoOn(t *testing.T) {
 	for _, step := range []protocol.Step{protocol.StepLearn, protocol.StepPlayOff, protocol.StepCrowd} {
 		stored := func(t *testing.T) (dir string) {
 			dir = t.TempDir()
-			Server{TB: t}.OK(os.WriteFile(datadir.DatabasePath(dir), unpack("testdata/evenings/format6-"+string(step)+".db.gz"), 0o600))
+			harness.Server{TB: t}.OK(os.WriteFile(datadir.DatabasePath(dir), unpack("testdata/evenings/format6-"+string(step)+".db.gz"), 0o600))
 			// An open tournament and an unplayed room expire, so they are made to look as if they were left just now.
 			alter(t, datadir.DatabasePath(dir), fmt.Sprintf(`UPDATE rooms SET updated_ms = %[1]d;
 				UPDATE tournaments SET updated_ms = %[1]d WHERE head LIKE '%%Tonight%%'`, time.Now().UnixMilli()))
@@ -34,54 +35,54 @@ func TestEveningsOfFormat6OpenAsEveningsAndGoOn(t *testing.T) {
 		}
 		t.Run(string(step)+" on SQLite", func(t *testing.T) {
 			dir := stored(t)
-			checkOldEvenings(StartServer(t, func(c *app.Config) { c.DataDir = dir }), step)
+			checkOldEvenings(harness.StartServer(t, func(c *app.Config) { c.DataDir = dir }), step)
 		})
 		t.Run(string(step)+" on PostgreSQL", func(t *testing.T) {
 			url := postgresWith(t, newestRelease)
 			addTournaments(datadir.DatabasePath(stored(t)), url)
-			checkOldEvenings(StartServer(t, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), step)
+			checkOldEvenings(harness.StartServer(t, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), step)
 		})
 	}
 }
 
 // addTournaments copies rows between two databases of format 6.
 func addTournaments(sqlitePath, postgresURL string) {
-	from, to := Must(sql.Open("sqlite", sqlitePath)), Must(sql.Open("pgx", postgresURL))
+	from, to := harness.Must(sql.Open("sqlite", sqlitePath)), harness.Must(sql.Open("pgx", postgresURL))
 	defer from.Close()
 	defer to.Close()
-	Must(to.Exec(`DELETE FROM settings WHERE name = 'wall'`))
+	harness.Must(to.Exec(`DELETE FROM settings WHERE name = 'wall'`))
 	for _, table := range []string{"players", "rooms", "games", "tournaments", "matches", "entries", "settings"} {
-		rows := Must(from.Query(`SELECT * FROM ` + table))
-		columns := Must(rows.Columns())
+		rows := harness.Must(from.Query(`SELECT * FROM ` + table))
+		columns := harness.Must(rows.Columns())
 		for rows.Next() {
 			values, targets, row := make([]*string, len(columns)), make([]any, len(columns)), map[string]*string{}
 			for i := range values {
 				targets[i] = &values[i]
 			}
-			Must(0, rows.Scan(targets...))
+			harness.Must(0, rows.Scan(targets...))
 			for i, column := range columns {
 				row[column] = values[i]
 			}
-			Must(to.Exec(`INSERT INTO `+table+` SELECT * FROM json_populate_record(NULL::`+table+`, $1) ON CONFLICT DO NOTHING`, string(protocol.Encode(row))))
+			harness.Must(to.Exec(`INSERT INTO `+table+` SELECT * FROM json_populate_record(NULL::`+table+`, $1) ON CONFLICT DO NOTHING`, string(protocol.Encode(row))))
 		}
-		Must(0, errors.Join(rows.Err(), rows.Close()))
+		harness.Must(0, errors.Join(rows.Err(), rows.Close()))
 	}
 }
 
-func checkOldEvenings(s Server, step protocol.Step) {
+func checkOldEvenings(s harness.Server, step protocol.Step) {
 	guests := map[string]client.Client{}
 	for _, name := range []string{"Ana", "Bo", "Cy"} {
 		guests[name] = s.Redirect(client.Client{Token: name + strings.Repeat("-", 22-len(name))})
 	}
 	var own []screen.EveningRow
-	FollowScreen(s.DialScreen("me", "lists", guests["Ana"].Token), func(f screen.MeScreen) bool {
+	harness.FollowScreen(s.DialScreen("me", "lists", guests["Ana"].Token), func(f screen.MeScreen) bool {
 		own = cmp.Or(f.Own, new(screen.OwnThings)).Evenings
 		return len(own) == 2
 	})
 	tonight, lastWeek := evening{hostsTournament(s, own[0].Evening), guests}, evening{hostsTournament(s, own[1].Evening), guests}
 	was, is := lastWeek.now(), tonight.now()
-	Equal(s, fmt.Sprint(was.Name, " ", was.Step, " ", was.Podium[0].Name, " ", lastWeek.cardOf("Bo").Feat), "Last week over Bo champion")
-	Equal(s, fmt.Sprint(is.Name, " ", is.Step, " ", is.Announcement), fmt.Sprint("Tonight ", step, " Welcome"))
+	harness.Equal(s, fmt.Sprint(was.Name, " ", was.Step, " ", was.Podium[0].Name, " ", lastWeek.cardOf("Bo").Feat), "Last week over Bo champion")
+	harness.Equal(s, fmt.Sprint(is.Name, " ", is.Step, " ", is.Announcement), fmt.Sprint("Tonight ", step, " Welcome"))
 
 	s.Eventually("the evening can go on", func() bool { return !waitForRemote(s, func(screen.RemoteScreen) bool { return true }).IsPending })
 	if step == protocol.StepLearn {
@@ -91,6 +92,6 @@ func checkOldEvenings(s Server, step protocol.Step) {
 		tonight.winAll(tonight.playOff(), "Bo", "Ana")
 		tonight.goTo(protocol.StepCrowd)
 	}
-	Equal(s, len(s.Join(guests["Bo"], tonight.now().CrowdRoom).Welcome().Marks), 1)
-	Equal(s, tonight.goTo(protocol.StepOver).Champion, PlayerID(guests["Bo"]))
+	harness.Equal(s, len(s.Join(guests["Bo"], tonight.now().CrowdRoom).Welcome().Marks), 1)
+	harness.Equal(s, tonight.goTo(protocol.StepOver).Champion, harness.PlayerID(guests["Bo"]))
 }

@@ -1,26 +1,18 @@
 package e2e
 
 import (
-	"database/sql"
 	"testing"
 	"time"
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/storage/datadir"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/transport/limit"
 	"tttd/protocol"
 )
 
-func (s Server) CountRows(table string) (n int) {
-	db := Must(sql.Open("sqlite", "file:"+datadir.DatabasePath(s.Config().DataDir)+"?mode=ro"))
-	defer db.Close()
-	s.OK(db.QueryRow(`SELECT count(*) FROM ` + table).Scan(&n))
-	return n
-}
-
 // untilRefused returns how often something succeeds before it is rate limited.
-func untilRefused(s Server, atMost int, try func() protocol.Code) int {
+func untilRefused(s harness.Server, atMost int, try func() protocol.Code) int {
 	s.Helper()
 	for n := range atMost {
 		switch code := try(); code {
@@ -35,16 +27,9 @@ func untilRefused(s Server, atMost int, try func() protocol.Code) int {
 	return 0
 }
 
-func (a Response) ErrorCode() protocol.Code {
-	if a.Status < 300 {
-		return ""
-	}
-	return Decode[protocol.Error](Response{Body: a.Body}).Code
-}
-
 func TestAGuestsBotsStopPlayingEachOtherAndGoWithTheirTournament(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (24 * time.Hour).Milliseconds()}, "Ana")
 		for range 2 {
 			tour.Manage("POST", "/bots", `{"level":"easy"}`)
@@ -53,78 +38,78 @@ func TestAGuestsBotsStopPlayingEachOtherAndGoWithTheirTournament(t *testing.T) {
 		s.Advance(10 * time.Minute)
 		s.Restart()
 		s.Advance(time.Minute)
-		Equal(s, s.CountRows("games"), 50)
-		Contains(s, s.Logs(), "a tournament has started")
-		Equal(s, s.Metric("tttd_tournaments"), 1)
+		harness.Equal(s, s.CountRows("games"), 50)
+		harness.Contains(s, s.Logs(), "a tournament has started")
+		harness.Equal(s, s.Metric("tttd_tournaments"), 1)
 
 		for _, ana := range tour.Entrants {
 			var call *protocol.Call
-			Follow(s.DialPersonal(ana), func(me *protocol.Me) bool { call = me.Call; return call != nil })
+			harness.Follow(s.DialPersonal(ana), func(me *protocol.Me) bool { call = me.Call; return call != nil })
 			hers := s.Join(ana, call.Room)
 			turn := s.Wait(hers, func(state protocol.State) bool { return state.Turn == hers.Welcome().Marks[0] })
-			s.OK(hers.Do(Context(s), turn.Move(turn.Legal[0])))
+			s.OK(hers.Do(harness.Context(s), turn.Move(turn.Legal[0])))
 		}
-		Equal(s, s.OutcomeAs(tour.Organiser.Token, "DELETE", tour.Path, ""), "204")
-		Equal(s, s.CountRows("games"), 1)
+		harness.Equal(s, s.OutcomeAs(tour.Organiser.Token, "DELETE", tour.Path, ""), "204")
+		harness.Equal(s, s.CountRows("games"), 1)
 	})
 }
 
 func TestAnAddressEntersOnlySoManyBots(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
-		enter := func(at Server, token string, tour Tournament) protocol.Code {
+	harness.OnFakeTime(t, func(s harness.Server) {
+		enter := func(at harness.Server, token string, tour harness.Tournament) protocol.Code {
 			return at.API(token, "POST", "tournaments/"+tour.Code+"/bots", "").ErrorCode()
 		}
 		arena := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena})
-		Equal(s, untilRefused(s, 100, func() protocol.Code { return enter(s, arena.Organiser.Token, arena) }), 60)
-		Equal(s, enter(s, HostToken, arena), "")
-		Contains(s, s.Logs(), "an address has reached a limit")
+		harness.Equal(s, untilRefused(s, 100, func() protocol.Code { return enter(s, arena.Organiser.Token, arena) }), 60)
+		harness.Equal(s, enter(s, harness.HostToken, arena), "")
+		harness.Contains(s, s.Logs(), "an address has reached a limit")
 
 		long := s.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin, GamesPerMatch: 100})
-		Equal(s, untilRefused(s, 100, func() protocol.Code { return enter(s.FromNextAddress(), long.Organiser.Token, long) }), 8)
+		harness.Equal(s, untilRefused(s, 100, func() protocol.Code { return enter(s.FromNextAddress(), long.Organiser.Token, long) }), 8)
 	})
 }
 
 func TestEveryWayToStoreANameOrATournamentHasALimit(t *testing.T) {
 	t.Parallel()
 	few := limit.Rate{PerSecond: 0.0001, Burst: 5}
-	for name, prepare := range map[string]func(s Server) func() protocol.Code{
-		"entries": func(s Server) func() protocol.Code {
+	for name, prepare := range map[string]func(s harness.Server) func() protocol.Code{
+		"entries": func(s harness.Server) func() protocol.Code {
 			tour := s.FromNextAddress().CreateTournament(protocol.TournamentOptions{})
 			return func() protocol.Code {
 				return s.API(protocol.NewToken(), "POST", "tournaments/"+tour.Code+"/players", "").ErrorCode()
 			}
 		},
-		"tournaments": func(s Server) func() protocol.Code {
+		"tournaments": func(s harness.Server) func() protocol.Code {
 			return func() protocol.Code { return s.API(protocol.NewToken(), "POST", "tournaments", "").ErrorCode() }
 		},
-		"seats": func(s Server) func() protocol.Code {
+		"seats": func(s harness.Server) func() protocol.Code {
 			return func() protocol.Code {
-				conn, err := s.NewClient("Ana").Join(Context(s), s.CreateRoom(protocol.Options{}), client.JoinOptions{})
+				conn, err := s.NewClient("Ana").Join(harness.Context(s), s.CreateRoom(protocol.Options{}), client.JoinOptions{})
 				if err == nil {
 					conn.Close()
 				}
 				return protocol.CodeOf(err)
 			}
 		},
-		"seats taken by watchers": func(s Server) func() protocol.Code {
+		"seats taken by watchers": func(s harness.Server) func() protocol.Code {
 			return func() protocol.Code {
-				return protocol.CodeOf(s.Watch(s.CreateRoom(protocol.Options{})).Do(Context(s), protocol.Command{Type: protocol.CommandSit}))
+				return protocol.CodeOf(s.Watch(s.CreateRoom(protocol.Options{})).Do(harness.Context(s), protocol.Command{Type: protocol.CommandSit}))
 			}
 		},
-		"renames": func(s Server) func() protocol.Code {
+		"renames": func(s harness.Server) func() protocol.Code {
 			conn := s.Watch(s.CreateRoom(protocol.Options{}))
 			return func() protocol.Code {
-				return protocol.CodeOf(conn.Do(Context(s), protocol.Command{Type: protocol.CommandRename, Name: protocol.NewShortCode()}))
+				return protocol.CodeOf(conn.Do(harness.Context(s), protocol.Command{Type: protocol.CommandRename, Name: protocol.NewShortCode()}))
 			}
 		},
-		"devices": func(s Server) func() protocol.Code {
+		"devices": func(s harness.Server) func() protocol.Code {
 			code := newDeviceCode(s.FromNextAddress(), protocol.NewToken(), "me/recovery").Code
 			return func() protocol.Code { return adoptCode(s, s.NewClient(""), code).ErrorCode() }
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			OnFakeTime(t, func(s Server) { Equal(s, untilRefused(s, 20, prepare(s)), 5) },
+			harness.OnFakeTime(t, func(s harness.Server) { harness.Equal(s, untilRefused(s, 20, prepare(s)), 5) },
 				func(c *app.Config) {
 					c.Limits.Newcomers, c.Limits.PlayerChanges, c.Limits.NewTournaments = few, few, few
 				})
@@ -134,18 +119,18 @@ func TestEveryWayToStoreANameOrATournamentHasALimit(t *testing.T) {
 
 func TestAnErasureLeavesNoRowForEver(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		s.MustAPI(protocol.NewToken(), "DELETE", "me", "")
-		Equal(s, s.CountRows("players"), 0)
+		harness.Equal(s, s.CountRows("players"), 0)
 
 		known := protocol.NewToken()
 		s.MustAPI(known, "PATCH", "me", `{"name":"Ana"}`)
 		s.MustAPI(known, "DELETE", "me", "")
-		Equal(s, s.CountRows("players"), 1)
+		harness.Equal(s, s.CountRows("players"), 1)
 		s.Stop()
 		time.Sleep(31 * 24 * time.Hour)
 		s.Start()
 		s.Advance(time.Second)
-		Equal(s, s.CountRows("players"), 0)
+		harness.Equal(s, s.CountRows("players"), 0)
 	})
 }

@@ -9,35 +9,32 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
-	"tttd/internal/transport/limit"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
-// AllowOnly allows n events, and none after that in the time that a test takes.
-func AllowOnly(n int) limit.Rate { return limit.Rate{PerSecond: 0.001, Burst: n} }
-
 func TestAFrameOverTheLimitCloses(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		for _, size := range []int{protocol.MaxFrameBytes + 1, 1 << 20} {
 			r := s.DialAndJoin(s.CreateRoom(protocol.Options{}), "")
 			ping := `{"type":"ping"}`
 			r.Send(ping + strings.Repeat(" ", protocol.MaxFrameBytes-len(ping)))
 			r.Until("pong")
 			r.Send(ping + strings.Repeat(" ", size-len(ping)))
-			Equal(s, r.Until("error")["code"], "too_long")
-			Equal(s, r.ClosedWith(), protocol.CloseTooBig)
+			harness.Equal(s, r.Until("error")["code"], "too_long")
+			harness.Equal(s, r.ClosedWith(), protocol.CloseTooBig)
 		}
 	})
 }
 
 func TestSilenceTimesOut(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
-		Equal(s, s.DialRoom(s.CreateRoom(protocol.Options{})).ClosedWith(), protocol.CloseJoinTimeout)
+	harness.OnFakeTime(t, func(s harness.Server) {
+		harness.Equal(s, s.DialRoom(s.CreateRoom(protocol.Options{})).ClosedWith(), protocol.CloseJoinTimeout)
 		for _, unfinished := range []string{"GET / HTTP/1.1\r\nHo", "POST /api/v1/rooms HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{"} {
-			conn := Must(s.DialTCP(s.Context(), "", ""))
-			conn.SetDeadline(time.Now().Add(Timeout))
+			conn := harness.Must(s.DialTCP(s.Context(), "", ""))
+			conn.SetDeadline(time.Now().Add(harness.Timeout))
 			io.WriteString(conn, unfinished)
 			_, err := io.ReadAll(conn)
 			s.OK(err)
@@ -48,7 +45,7 @@ func TestSilenceTimesOut(t *testing.T) {
 
 func TestAFloodIsRefusedFrameByFrame(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		code := s.CreateRoom(protocol.Options{})
 		ana, bo := s.JoinPair(code)
 		flooder := s.DialAndJoin(code, "")
@@ -60,33 +57,33 @@ func TestAFloodIsRefusedFrameByFrame(t *testing.T) {
 		for i := 0; i < 100; {
 			if f := flooder.Next(); f["id"] != nil {
 				refused := i >= 2 && i < 5 || i >= 19
-				Equal(s, f["id"], any(float64(i)))
-				Equal(s, f["code"] == "rate_limited" && f["retry_ms"].(float64) > 0, refused)
+				harness.Equal(s, f["id"], any(float64(i)))
+				harness.Equal(s, f["code"] == "rate_limited" && f["retry_ms"].(float64) > 0, refused)
 				i++
 			}
 		}
-	}, func(c *app.Config) { c.Limits.Frames, c.Limits.Chat = AllowOnly(20), AllowOnly(2) })
+	}, func(c *app.Config) { c.Limits.Frames, c.Limits.Chat = harness.AllowOnly(20), harness.AllowOnly(2) })
 }
 
 func TestAWholeSchoolSharesOneAddress(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		for range 100 {
 			ana, bo := s.JoinPair(s.CreateRoom(protocol.Options{}))
 			s.Play(ana, bo, 4)
 		}
-		Equal(s, s.Metric("tttd_connections"), 200)
+		harness.Equal(s, s.Metric("tttd_connections"), 200)
 	})
 }
 
 func TestAnAddressMakesOnlySoManyRooms(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		s.CreateRoom(protocol.Options{})
 		refused := s.Request("POST", "/api/v1/rooms", "")
-		Equal(s, refused.Outcome(), "429 rate_limited")
-		Matches(s, refused.Header.Get("Retry-After"), `^\d+$`)
-	}, func(c *app.Config) { c.Limits.NewRooms = AllowOnly(1) })
+		harness.Equal(s, refused.Outcome(), "429 rate_limited")
+		harness.Matches(s, refused.Header.Get("Retry-After"), `^\d+$`)
+	}, func(c *app.Config) { c.Limits.NewRooms = harness.AllowOnly(1) })
 }
 
 func TestLimitsOnConnections(t *testing.T) {
@@ -99,11 +96,11 @@ func TestLimitsOnConnections(t *testing.T) {
 		"address": {func(c *app.Config) { c.Limits.AddressConnections = 2 }, protocol.CodeRateLimited},
 	} {
 		t.Run(name, func(t *testing.T) {
-			OnFakeTime(t, func(s Server) {
+			harness.OnFakeTime(t, func(s harness.Server) {
 				code := s.CreateRoom(protocol.Options{})
 				first, _ := s.Watch(code), s.Watch(code)
-				_, err := s.NewClient("").Join(Context(s), code, client.JoinOptions{Watch: true})
-				Equal(s, protocol.CodeOf(err), c.code)
+				_, err := s.NewClient("").Join(harness.Context(s), code, client.JoinOptions{Watch: true})
+				harness.Equal(s, protocol.CodeOf(err), c.code)
 				first.Close()
 				s.WaitForConnections(1)
 				s.Watch(code)
@@ -114,20 +111,20 @@ func TestLimitsOnConnections(t *testing.T) {
 
 func TestADeadOrStalledPeerIsDroppedAndAQuietOneKept(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		code := s.CreateRoom(protocol.Options{})
 		quiet := s.Join(s.NewClient("Ana"), code)
 		s.DialAndJoin(code, "") // it never reads again, so it answers no ping
 
 		stalled := s.DialAndJoin(code, "")
 		stalled.TCP.Write([]byte{0x81, 0xFE, 0x08, 0x00, 0, 0, 0, 0, '{'}) // one byte of 2,048
-		stalled.TCP.SetDeadline(time.Now().Add(Timeout))
+		stalled.TCP.SetDeadline(time.Now().Add(harness.Timeout))
 		began := time.Now()
 		_, err := io.ReadAll(stalled.TCP)
 		s.OK(err)
 
 		s.Advance(30*time.Second - time.Since(began))
-		Equal(s, s.Metric("tttd_connections"), 1)
+		harness.Equal(s, s.Metric("tttd_connections"), 1)
 		s.Wait(quiet, func(s protocol.State) bool { return s.Seats.X != nil && !s.Seats.X.Online })
 		s.Do(quiet, protocol.CommandPing)
 	})
@@ -135,7 +132,7 @@ func TestADeadOrStalledPeerIsDroppedAndAQuietOneKept(t *testing.T) {
 
 func TestRoomsAndGoroutinesReturnToTheirBaseline(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		for i := range 60 {
 			if code := s.CreateRoom(protocol.Options{}); i%2 == 0 {
 				s.Watch(code).Close()
@@ -145,13 +142,13 @@ func TestRoomsAndGoroutinesReturnToTheirBaseline(t *testing.T) {
 			s.Errorf("%v rooms are in memory, want no more than the 30 that were visited", rooms)
 		}
 		s.Advance(10 * time.Second)
-		Equal(s, s.Metric("tttd_rooms"), 0) // the bubble fails if a goroutine is left
+		harness.Equal(s, s.Metric("tttd_rooms"), 0) // the bubble fails if a goroutine is left
 	})
 }
 
 func TestAPeerThatSendsFramesNeedsNoPong(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		code := s.CreateRoom(protocol.Options{})
 		talker := s.DialAndJoin(code, "") // it reads no more, so it answers no ping
 		s.DialAndJoin(code, "")
@@ -159,8 +156,8 @@ func TestAPeerThatSendsFramesNeedsNoPong(t *testing.T) {
 			talker.Send(`{"type":"ping"}`)
 			s.Advance(5 * time.Second)
 		}
-		Equal(s, s.Metric("tttd_connections"), 1)
+		harness.Equal(s, s.Metric("tttd_connections"), 1)
 		talker.Send(`{"type":"chat","text":"still here"}`)
-		Equal(s, talker.Until("chat")["text"], "still here")
-	}, NoRateLimits)
+		harness.Equal(s, talker.Until("chat")["text"], "still here")
+	}, harness.NoRateLimits)
 }

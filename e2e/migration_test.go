@@ -16,17 +16,18 @@ import (
 	"tttd/internal/app"
 	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/store"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 // changedRelease returns a data directory with the data of format 5, and some rows more.
 func changedRelease(t *testing.T, change func(*sql.Tx)) func(*app.Config) {
 	dir := sqliteDataDir(t, releaseOfFormat5)
-	db := Must(sql.Open("sqlite", datadir.DatabasePath(dir)))
+	db := harness.Must(sql.Open("sqlite", datadir.DatabasePath(dir)))
 	defer db.Close()
-	tx := Must(db.Begin())
+	tx := harness.Must(db.Begin())
 	change(tx)
-	Must(0, tx.Commit())
+	harness.Must(0, tx.Commit())
 	return func(c *app.Config) { c.DataDir = dir }
 }
 
@@ -36,15 +37,15 @@ func TestTheTablesOfEarlierFormatsReadAsTheyDid(t *testing.T) {
 	answers := map[string]any{}
 	data := changedRelease(t, func(tx *sql.Tx) {
 		for line := range bytes.Lines(unpack("testdata/tables/format5.ndjson.gz")) {
-			stored := Decode[struct {
+			stored := harness.Decode[struct {
 				Code    string
 				Head    json.RawMessage
 				Matches []json.RawMessage
 				Answer  map[string]any
-			}](Response{Body: string(line)})
-			Must(tx.Exec(`INSERT INTO tournaments (code, version, status, updated_ms, head) VALUES (?, 1, 'finished', 0, ?)`, stored.Code, string(stored.Head)))
+			}](harness.Response{Body: string(line)})
+			harness.Must(tx.Exec(`INSERT INTO tournaments (code, version, status, updated_ms, head) VALUES (?, 1, 'finished', 0, ?)`, stored.Code, string(stored.Head)))
 			for i, match := range stored.Matches {
-				Must(tx.Exec(`INSERT INTO matches (tournament, number, version, record) VALUES (?, ?, 1, ?)`, stored.Code, i+1, string(match)))
+				harness.Must(tx.Exec(`INSERT INTO matches (tournament, number, version, record) VALUES (?, ?, 1, ?)`, stored.Code, i+1, string(match)))
 			}
 			answers["/api/v1/tournaments/"+stored.Code] = stored.Answer
 			if stored.Answer["podium"] == nil {
@@ -52,31 +53,31 @@ func TestTheTablesOfEarlierFormatsReadAsTheyDid(t *testing.T) {
 			}
 		}
 	})
-	Equal(t, len(answers), 400)
-	OnFakeTime(t, func(s Server) { checkAnswers(s, answers) }, data)
+	harness.Equal(t, len(answers), 400)
+	harness.OnFakeTime(t, func(s harness.Server) { checkAnswers(s, answers) }, data)
 }
 
 func TestAnUpgradeBacksUpFirstForAFortnightAndDropsWhatWasErased(t *testing.T) {
 	t.Parallel()
 	reserved := protocol.NewToken()
 	data := changedRelease(t, func(tx *sql.Tx) {
-		Must(tx.Exec(`INSERT INTO players (id, name, changed_ms) VALUES ('gone', 'Erasedname', 0), (?, 'hard bot', 9e12)`, Must(protocol.PlayerID(reserved))))
-		Must(tx.Exec(`DELETE FROM players WHERE id = 'gone'`))
+		harness.Must(tx.Exec(`INSERT INTO players (id, name, changed_ms) VALUES ('gone', 'Erasedname', 0), (?, 'hard bot', 9e12)`, harness.Must(protocol.PlayerID(reserved))))
+		harness.Must(tx.Exec(`DELETE FROM players WHERE id = 'gone'`))
 	})
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		s.Advance(time.Second)
-		Equal(s, len(filesWith(s, "Erasedname")), 0)
+		harness.Equal(s, len(filesWith(s, "Erasedname")), 0)
 		s.Join(s.Redirect(client.Client{Token: reserved}), s.CreateRoom(protocol.Options{}))
 
 		backup := filepath.Join(s.Config().DataDir, "before-upgrade-from-format-5.db")
-		Contains(s, s.Logs(), backup)
-		Equal(s, Must(app.CheckFile(s.Context(), backup)).Tournaments, 3)
+		harness.Contains(s, s.Logs(), backup)
+		harness.Equal(s, harness.Must(app.CheckFile(s.Context(), backup)).Tournaments, 3)
 		for _, days := range []int{13, 15} {
 			s.OK(os.Chtimes(backup, time.Time{}, time.Now().AddDate(0, 0, -days)))
 			s.Restart()
 			s.Advance(time.Second)
 			_, err := os.Stat(backup)
-			Equal(s, err == nil, days < 14)
+			harness.Equal(s, err == nil, days < 14)
 		}
 	}, data)
 }
@@ -84,21 +85,23 @@ func TestAnUpgradeBacksUpFirstForAFortnightAndDropsWhatWasErased(t *testing.T) {
 func TestAnUpgradeWaitsForOlderNodesAndThenLocksThemOut(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		url, lease := postgresWith(t, r), map[release]string{"v1": "expires_ms", "v2": "lease_ends_ms", "v3": "lease_until_ms"}[r]
-		db := Must(sql.Open("pgx", url))
+		db := harness.Must(sql.Open("pgx", url))
 		defer db.Close()
-		format := func() string { return DumpRows(Must(db.Query(`SELECT max(version_id) FROM tttd_migrations`))) }
+		format := func() string {
+			return harness.DumpRows(harness.Must(db.Query(`SELECT max(version_id) FROM tttd_migrations`)))
+		}
 		takeLease := func() error {
 			_, err := db.Exec(`INSERT INTO nodes (id, address, ` + lease + `) VALUES ('old', '192.0.2.1:8080', 9e12)`)
 			return err
 		}
 		before := format()
-		Must(0, takeLease())
+		harness.Must(0, takeLease())
 		_, err := store.OpenPostgres(t.Context(), url, store.Config{})
-		Contains(t, fmt.Sprint(err), "Stop every older node", "192.0.2.1:8080")
-		Equal(t, format(), before)
+		harness.Contains(t, fmt.Sprint(err), "Stop every older node", "192.0.2.1:8080")
+		harness.Equal(t, format(), before)
 
-		Must(db.Exec(`DELETE FROM nodes`))
-		Must(0, Must(store.OpenPostgres(t.Context(), url, store.Config{})).Close())
-		Contains(t, fmt.Sprint(takeLease()), lease)
+		harness.Must(db.Exec(`DELETE FROM nodes`))
+		harness.Must(0, harness.Must(store.OpenPostgres(t.Context(), url, store.Config{})).Close())
+		harness.Contains(t, fmt.Sprint(takeLease()), lease)
 	})
 }

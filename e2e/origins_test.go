@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"tttd/internal/app"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/testkit/testport"
 	"tttd/protocol"
 )
@@ -11,34 +12,34 @@ import (
 func TestAnAllowedOriginMayCallAndFrameAndNoOther(t *testing.T) {
 	t.Parallel()
 	const friend = "https://friend.example"
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		asked := s.Request("OPTIONS", "/api/v1/me", "", "Origin", friend)
-		Equal(s, asked.Outcome()+asked.Header.Get("Access-Control-Allow-Origin"), "204"+friend)
-		Equal(s, asked.Header.Get("Access-Control-Allow-Credentials"), "")
-		Equal(s, s.Get("/api/v1/lobby", "Origin", friend).Header.Get("Access-Control-Allow-Origin"), friend)
-		Equal(s, s.Get("/api/v1/lobby", "Origin", friend+".org").Outcome(), "403 forbidden")
+		harness.Equal(s, asked.Outcome()+asked.Header.Get("Access-Control-Allow-Origin"), "204"+friend)
+		harness.Equal(s, asked.Header.Get("Access-Control-Allow-Credentials"), "")
+		harness.Equal(s, s.Get("/api/v1/lobby", "Origin", friend).Header.Get("Access-Control-Allow-Origin"), friend)
+		harness.Equal(s, s.Get("/api/v1/lobby", "Origin", friend+".org").Outcome(), "403 forbidden")
 		for path, want := range map[string]string{"/r/" + s.CreateRoom(protocol.Options{}): friend, "/wall": friend, "/host": "'none'", "/me": "'none'"} {
-			Contains(s, s.Get(path).Header.Get("Content-Security-Policy"), "frame-ancestors "+want+";")
+			harness.Contains(s, s.Get(path).Header.Get("Content-Security-Policy"), "frame-ancestors "+want+";")
 		}
 	}, func(c *app.Config) { c.AllowedOrigins = []string{friend} })
 }
 
 func TestMetricsNeedTheHostsTokenWhereverTheRequestSeemsToComeFrom(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
-		Equal(s, s.Get("/metrics").Outcome(), "401 bad_token")
-		Equal(s, s.Get("/metrics", "X-Forwarded-For", "10.0.0.7").Outcome(), "401 bad_token")
-		Equal(s, s.Get("/metrics", "Authorization", "Bearer "+protocol.NewToken()).Outcome(), "403 forbidden")
-		Contains(s, s.Get("/metrics", "Authorization", "Bearer "+HostToken).Body, "tttd_connections")
-	}, func(c *app.Config) { c.TrustedProxies = Loopback })
+	harness.OnFakeTime(t, func(s harness.Server) {
+		harness.Equal(s, s.Get("/metrics").Outcome(), "401 bad_token")
+		harness.Equal(s, s.Get("/metrics", "X-Forwarded-For", "10.0.0.7").Outcome(), "401 bad_token")
+		harness.Equal(s, s.Get("/metrics", "Authorization", "Bearer "+protocol.NewToken()).Outcome(), "403 forbidden")
+		harness.Contains(s, s.Get("/metrics", "Authorization", "Bearer "+harness.HostToken).Body, "tttd_connections")
+	}, func(c *app.Config) { c.TrustedProxies = harness.Loopback })
 }
 
 func TestMetricsNeedNoTokenOnAnAddressOfTheirOwn(t *testing.T) {
 	t.Parallel()
 	address := testport.Reserve(t)
-	StartProcess(t, "--ephemeral", "--metrics-addr", address)
-	own := Server{TB: t, URL: "http://" + address}
-	Contains(t, own.Get("/metrics").Body, "tttd_connections")
-	Equal(t, own.Get("/api/v1/lobby").Status, 404)
-	Contains(t, RunFails(t, nil, "--ephemeral", "--addr", "127.0.0.1:0", "--metrics-addr", address), "choose another --metrics-addr")
+	harness.StartProcess(t, "--ephemeral", "--metrics-addr", address)
+	own := harness.Server{TB: t, URL: "http://" + address}
+	harness.Contains(t, own.Get("/metrics").Body, "tttd_connections")
+	harness.Equal(t, own.Get("/api/v1/lobby").Status, 404)
+	harness.Contains(t, harness.RunFails(t, nil, "--ephemeral", "--addr", "127.0.0.1:0", "--metrics-addr", address), "choose another --metrics-addr")
 }

@@ -12,39 +12,40 @@ import (
 
 	"tttd/client"
 	"tttd/internal/app"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 func TestAGameFromInviteToRecord(t *testing.T) {
 	for name, adjust := range map[string]func(*app.Config){"on disk": func(*app.Config) {}, "ephemeral": func(c *app.Config) { c.DataDir = "" }} {
 		t.Run(name, func(t *testing.T) {
-			OnFakeTime(t, func(s Server) {
-				invite := Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", ""))
-				Equal(s, invite.URL, s.URL+"/r/"+invite.Room)
+			harness.OnFakeTime(t, func(s harness.Server) {
+				invite := harness.Decode[protocol.Invite](s.Request("POST", "/api/v1/rooms", ""))
+				harness.Equal(s, invite.URL, s.URL+"/r/"+invite.Room)
 				ana, bo := s.JoinPair(invite.Room)
 				viewer := s.Watch(invite.Room)
-				record := func(id string) protocol.Game { return Decode[protocol.Game](s.Get("/api/v1/games/" + id)) }
+				record := func(id string) protocol.Game { return harness.Decode[protocol.Game](s.Get("/api/v1/games/" + id)) }
 
 				s.Play(ana, bo, 0, 3, 1)
 				won := ana.State().GameID
-				Equal(s, fmt.Sprint(record(won).Moves, record(won).Result, record(won).EndedAt), "[0 3 1] <nil> <nil>")
+				harness.Equal(s, fmt.Sprint(record(won).Moves, record(won).Result, record(won).EndedAt), "[0 3 1] <nil> <nil>")
 				s.Play(bo, ana, 4, 2)
-				Equal(s, s.Wait(viewer, GameOver).Result.Winner, protocol.O)
+				harness.Equal(s, s.Wait(viewer, harness.GameOver).Result.Winner, protocol.O)
 				s.Do(bo, protocol.CommandReset)
 				s.Play(bo, ana, 8)
 				cut := bo.State().GameID
 				s.Do(ana, protocol.CommandReset)
 
-				Equal(s, fmt.Sprintf("%v %s", record(won).Moves, protocol.Encode(record(won).Result)), `[0 3 1 4 2] {"winner":"O","reason":"line","line":[0,1,2]}`)
+				harness.Equal(s, fmt.Sprintf("%v %s", record(won).Moves, protocol.Encode(record(won).Result)), `[0 3 1 4 2] {"winner":"O","reason":"line","line":[0,1,2]}`)
 				if game := record(cut); game.Result != nil || game.EndedAt == nil || game.First != protocol.X {
 					s.Errorf("got %s, want a game that X opened, with an end and no result", protocol.Encode(game))
 				}
-				Equal(s, Decode[protocol.Positions](s.Get("/api/v1/games/" + won + "/positions")).Positions[2].Board, "O..X.....")
-				page := Decode[protocol.GameList](s.Get("/api/v1/rooms/" + invite.Room + "/games?limit=2"))
-				Equal(s, page.Games[1].GameID, cut)
-				Equal(s, Decode[protocol.GameList](s.Get("/api/v1/rooms/" + invite.Room + "/games?after=" + page.Next)).Games[0].GameID, won)
-				Equal(s, s.Metric("tttd_moves_total"), 6)
-				Equal(s, s.Metric("tttd_move_seconds_count"), 6)
+				harness.Equal(s, harness.Decode[protocol.Positions](s.Get("/api/v1/games/" + won + "/positions")).Positions[2].Board, "O..X.....")
+				page := harness.Decode[protocol.GameList](s.Get("/api/v1/rooms/" + invite.Room + "/games?limit=2"))
+				harness.Equal(s, page.Games[1].GameID, cut)
+				harness.Equal(s, harness.Decode[protocol.GameList](s.Get("/api/v1/rooms/" + invite.Room + "/games?after=" + page.Next)).Games[0].GameID, won)
+				harness.Equal(s, s.Metric("tttd_moves_total"), 6)
+				harness.Equal(s, s.Metric("tttd_move_seconds_count"), 6)
 				if commits := s.Metric("tttd_commit_seconds_count"); commits <= 6 {
 					s.Errorf("%v commits were counted, want more than the 6 moves", commits)
 				}
@@ -55,30 +56,30 @@ func TestAGameFromInviteToRecord(t *testing.T) {
 
 func TestEveryoneGetsTheSameBytesAndNobodyAnothersToken(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		code, token := s.CreateRoom(protocol.Options{}), protocol.NewToken()
-		sockets := []*Socket{s.DialAndJoin(code, `,"token":"`+token+`"`), s.DialAndJoin(code, ""), s.DialAndJoin(code, "")}
+		sockets := []*harness.Socket{s.DialAndJoin(code, `,"token":"`+token+`"`), s.DialAndJoin(code, ""), s.DialAndJoin(code, "")}
 		sockets[0].Send(`{"type":"move","cell":4}`)
 		var seen []string
 		for _, r := range sockets {
 			data := r.Read()
 			for ; !bytes.Contains(data, []byte(`"ply":1`)); data = r.Read() {
-				NotContains(s, string(data), token)
+				harness.NotContains(s, string(data), token)
 			}
 			seen = append(seen, string(data))
 		}
-		Equal(s, len(slices.Compact(seen)), 1)
+		harness.Equal(s, len(slices.Compact(seen)), 1)
 	})
 }
 
 func TestATokenGetsItsSeatBackWhileItsOldSocketHangs(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		code, ana := s.CreateRoom(protocol.Options{}), s.NewClient("Ana")
 		hanging := s.DialAndJoin(code, `,"token":"`+ana.Token+`"`)
 		bo := s.Join(s.NewClient("Bo"), code)
 		back := s.Join(ana, code)
-		Equal(s, fmt.Sprint(back.Welcome().Marks), "[O]")
+		harness.Equal(s, fmt.Sprint(back.Welcome().Marks), "[O]")
 
 		hanging.TCP.Close()
 		s.WaitForConnections(2)
@@ -93,7 +94,7 @@ func TestATokenGetsItsSeatBackWhileItsOldSocketHangs(t *testing.T) {
 
 func TestExactlyTwoOfFortyAreSeated(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		code := s.CreateRoom(protocol.Options{})
 		conns := make([]*client.Conn, 40)
 		var joining sync.WaitGroup
@@ -107,13 +108,13 @@ func TestExactlyTwoOfFortyAreSeated(t *testing.T) {
 			s.Wait(conn, func(s protocol.State) bool { return s.Spectators == 38 })
 		}
 		slices.Sort(marks)
-		Equal(s, fmt.Sprint(marks), "[O X]")
+		harness.Equal(s, fmt.Sprint(marks), "[O X]")
 	})
 }
 
 func TestNoOlderPositionFollowsAnAck(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		r := s.DialAndJoin(s.CreateRoom(protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentLocal}), "")
 		const moves = 56 // four rows of alternating marks make no line
 		for i := range moves {
@@ -135,19 +136,19 @@ func TestNoOlderPositionFollowsAnAck(t *testing.T) {
 				s.Fatal(f)
 			}
 		}
-	}, NoRateLimits)
+	}, harness.NoRateLimits)
 }
 
 func TestEveryRefusalReachesItsSenderAndKeepsTheSocket(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		code := s.CreateRoom(protocol.Options{})
 		r := s.DialRoom(code)
 		refuses := func(code, fields string) {
 			s.Helper()
 			r.Send(`{"id":7,` + fields + `}`)
 			f := r.Until("error")
-			Equal(s, fmt.Sprint(f["id"], " ", f["code"]), "7 "+code)
+			harness.Equal(s, fmt.Sprint(f["id"], " ", f["code"]), "7 "+code)
 		}
 		refuses("unknown_type", `"type":"dance"`)
 		refuses("not_joined", `"type":"move","cell":0`)
@@ -163,24 +164,24 @@ func TestEveryRefusalReachesItsSenderAndKeepsTheSocket(t *testing.T) {
 		}
 		refuses("bad_frame", `"type":"move","cell":0,"ply":"first"`)
 		r.Send(`not json`)
-		Equal(s, r.Until("error")["code"], "bad_frame")
+		harness.Equal(s, r.Until("error")["code"], "bad_frame")
 		s.OK(r.WS.Write(s.Context(), websocket.MessageBinary, []byte(`{"type":"move","cell":0}`)))
-		Equal(s, r.Until("error")["code"], "bad_frame")
+		harness.Equal(s, r.Until("error")["code"], "bad_frame")
 
 		r.Send(`{"type":"ping"}`)
 		r.Until("pong")
-		Equal(s, bo.State().Seq, 2)
-		Equal(s, s.Metric(`tttd_refusals_total{code="bad_cell"}`), 6)
+		harness.Equal(s, bo.State().Seq, 2)
+		harness.Equal(s, s.Metric(`tttd_refusals_total{code="bad_cell"}`), 6)
 	})
 }
 
 func TestAnUnknownRoomIsExplainedOverTheSocket(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		r := s.DialRoom("BBBBBB")
-		Equal(s, r.Next()["code"], "room_not_found")
-		Equal(s, r.ClosedWith(), protocol.CloseNotFound)
-		_, err := s.NewClient("").Play(Context(s), "nonsense", FirstLegal)
-		Equal(s, protocol.CodeOf(err), protocol.CodeRoomNotFound)
+		harness.Equal(s, r.Next()["code"], "room_not_found")
+		harness.Equal(s, r.ClosedWith(), protocol.CloseNotFound)
+		_, err := s.NewClient("").Play(harness.Context(s), "nonsense", harness.FirstLegal)
+		harness.Equal(s, protocol.CodeOf(err), protocol.CodeRoomNotFound)
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"tttd/client"
 	"tttd/internal/storage/datadir"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
@@ -22,7 +23,7 @@ const aDayMS = 86_400_000
 
 // A recording gathers a data set. No answer in it may show what expires.
 type recording struct {
-	Server
+	harness.Server
 	dataSet
 	ana, bo client.Client
 	paths   []string
@@ -33,9 +34,9 @@ func TestRecordTheNewestReleasesData(t *testing.T) {
 		t.Skip("it runs once for a release, with -record")
 	}
 	dir := t.TempDir()
-	p := StartProcess(t, "--data", dir, "--host-token", HostToken)
+	p := harness.StartProcess(t, "--data", dir, "--host-token", harness.HostToken)
 	r := &recording{Server: p.Server, ana: p.NewClient("Ana"), bo: p.NewClient("李雷 🎉")}
-	r.Tokens = map[string]string{PlayerID(r.ana): r.ana.Token, PlayerID(r.bo): r.bo.Token}
+	r.Tokens = map[string]string{harness.PlayerID(r.ana): r.ana.Token, harness.PlayerID(r.bo): r.bo.Token}
 	r.roomsOfEveryVariant()
 	r.roomsWithSpectators()
 	r.runningRoundRobin()
@@ -46,21 +47,21 @@ func TestRecordTheNewestReleasesData(t *testing.T) {
 	p.Stop()
 	p.Start()
 
-	r.Answers = r.answersTo(HostToken, r.paths...)
+	r.Answers = r.answersTo(harness.HostToken, r.paths...)
 	for token := range r.OwnAnswers {
 		r.OwnAnswers[token] = r.answersTo(token, "me", "me/games", "me/rivals")
 	}
 	p.Stop()
 	r.OK(os.MkdirAll(filepath.Dir(newestRelease.answers()), 0o755))
-	r.pack(newestRelease.sqliteData(), Must(os.ReadFile(datadir.DatabasePath(dir))))
+	r.pack(newestRelease.sqliteData(), harness.Must(os.ReadFile(datadir.DatabasePath(dir))))
 	r.pack(newestRelease.postgresData(), asPostgresDump(t, dir))
-	r.OK(os.WriteFile(newestRelease.answers(), Must(json.MarshalIndent(r.dataSet, "", " ")), 0o644))
+	r.OK(os.WriteFile(newestRelease.answers(), harness.Must(json.MarshalIndent(r.dataSet, "", " ")), 0o644))
 }
 
 func (r *recording) answersTo(token string, paths ...string) map[string]any {
 	answers := map[string]any{}
 	for _, path := range paths {
-		answers["/api/v1/"+path] = Decode[any](r.API(token, "GET", path, ""))
+		answers["/api/v1/"+path] = harness.Decode[any](r.API(token, "GET", path, ""))
 	}
 	return answers
 }
@@ -69,7 +70,7 @@ func (r *recording) keepRoom(code string) {
 	r.paths = append(r.paths, "rooms/"+code, "rooms/"+code+"/games")
 }
 
-func (r *recording) keepTournament(tour Tournament) {
+func (r *recording) keepTournament(tour harness.Tournament) {
 	r.paths = append(r.paths, "tournaments/"+tour.Code)
 	for player, who := range tour.Entrants {
 		r.Tokens[player] = who.Token
@@ -82,9 +83,9 @@ func (r *recording) roomsOfEveryVariant() {
 		{Variant: "custom", Width: 5, Height: 4, K: 3}, {Clock: &protocol.TimeControl{InitialMS: 60_000, IncrementMS: 1000}}, {Variant: "ultimate"},
 	} {
 		if options.Listed { // so that quick match's tables have rows
-			Must(r.ana.QuickMatch(Context(r), options))
-			r.Room = Must(r.bo.QuickMatch(Context(r), options)).Room
-			Must(r.ana.QuickMatch(Context(r), protocol.Options{Variant: "gomoku"}))
+			harness.Must(r.ana.QuickMatch(harness.Context(r), options))
+			r.Room = harness.Must(r.bo.QuickMatch(harness.Context(r), options)).Room
+			harness.Must(r.ana.QuickMatch(harness.Context(r), protocol.Options{Variant: "gomoku"}))
 		} else {
 			r.Room = r.CreateRoom(options)
 		}
@@ -96,7 +97,7 @@ func (r *recording) roomsOfEveryVariant() {
 		r.keepRoom(r.Room)
 	}
 	botRoom := r.CreateRoom(protocol.Options{Opponent: "bot", Level: "hard", Moves: &[]int{4, 0}})
-	r.paths = append(r.paths, "games/"+Must(r.ana.Play(Context(r), botRoom, FirstLegal)).GameID)
+	r.paths = append(r.paths, "games/"+harness.Must(r.ana.Play(harness.Context(r), botRoom, harness.FirstLegal)).GameID)
 	r.keepRoom(botRoom)
 }
 
@@ -106,7 +107,7 @@ func (r *recording) roomsWithSpectators() {
 	next := r.Join(r.NewClient("Cy"), table)
 	r.Do(next, protocol.CommandQueue)
 	r.Play(winner, loser, 0, 3, 1, 4, 2)
-	r.Wait(next, InGame(2))
+	r.Wait(next, harness.InGame(2))
 	r.Play(next, nil, 4)
 	r.keepRoom(table)
 
@@ -121,7 +122,7 @@ func (r *recording) runningRoundRobin() {
 	tour.Manage("POST", "/matches/1/settle", "")
 	opener, other := tour.JoinMatch(round[1])
 	tour.Play(opener, other, 0, 3, 1, 4, 2)
-	tour.Wait(opener, InGame(2))
+	tour.Wait(opener, harness.InGame(2))
 	tour.Play(other, opener, 4)
 	r.Tournament = tour.Code
 	r.keepTournament(tour)
@@ -136,7 +137,7 @@ func (r *recording) finishedKnockout() {
 		r.MustAPI(tour.Organiser.Token, "POST", "tournaments/"+tour.Code+"/bots", `{"level":"`+level+`"}`)
 	}
 	tour.Begin()
-	tour.Until(TournamentOver)
+	tour.Until(harness.TournamentOver)
 	r.keepTournament(tour)
 	r.paths = append(r.paths, "tournaments")
 }
@@ -168,30 +169,30 @@ func (r *recording) people() {
 	erased, removed, secondDevice := r.NewClient("Ida"), r.NewClient("Jo"), r.NewClient("")
 	r.keepRoom(r.PlayRatedWin(erased, removed, protocol.Vanishing).Room)
 	r.MustAPI(erased.Token, "DELETE", "me", "")
-	r.MustAPI(HostToken, "PATCH", "players/"+PlayerID(removed), `{"removed":true}`)
-	Equal(r, adoptCode(r.Server, secondDevice, newDeviceCode(r.Server, r.ana.Token, "me/link").Code).Status, 200)
+	r.MustAPI(harness.HostToken, "PATCH", "players/"+harness.PlayerID(removed), `{"removed":true}`)
+	harness.Equal(r, adoptCode(r.Server, secondDevice, newDeviceCode(r.Server, r.ana.Token, "me/link").Code).Status, 200)
 	r.RecoveryCode = newDeviceCode(r.Server, r.ana.Token, "me/recovery").Code
 	r.OwnAnswers = map[string]map[string]any{secondDevice.Token: nil}
 	r.RemovedToken = removed.Token
 
-	ana := "players/" + PlayerID(r.ana)
-	r.MustAPI(HostToken, "PATCH", ana, `{"name":"Anna"}`)
-	r.MustAPI(HostToken, "PATCH", "host", `{"chat":false}`)
+	ana := "players/" + harness.PlayerID(r.ana)
+	r.MustAPI(harness.HostToken, "PATCH", ana, `{"name":"Anna"}`)
+	r.MustAPI(harness.HostToken, "PATCH", "host", `{"chat":false}`)
 	r.paths = append(r.paths, ana, ana+"/games", "leaderboard?variant=classic", "leaderboard?variant=misere", "leaderboard?variant=vanishing")
 }
 
 func (r *recording) pack(path string, content []byte) {
-	file := Must(os.Create(path))
+	file := harness.Must(os.Create(path))
 	packer := gzip.NewWriter(file)
-	Must(packer.Write(content))
+	harness.Must(packer.Write(content))
 	r.OK(packer.Close())
 	r.OK(file.Close())
 }
 
 func asPostgresDump(t *testing.T, dataDir string) (statements []byte) {
 	database := pgtest.Database(t)
-	Must(datadir.Copy(t.Context(), dataDir, database))
-	dump := Must(exec.Command("pg_dump", "--column-inserts", "--no-owner", "--no-privileges", database).Output())
+	harness.Must(datadir.Copy(t.Context(), dataDir, database))
+	dump := harness.Must(exec.Command("pg_dump", "--column-inserts", "--no-owner", "--no-privileges", database).Output())
 	for line := range strings.Lines(string(dump)) {
 		if !strings.HasPrefix(line, `\`) && !strings.HasPrefix(line, "--") { // those are for psql and for people
 			statements = append(statements, line...)

@@ -11,41 +11,40 @@ import (
 	"tttd/internal/app"
 	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/store"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
-func (s Server) DatabasePath() string { return datadir.DatabasePath(s.Config().DataDir) }
-
 func TestACopyOverADatabaseIsRefusedAndRestoreBringsItBack(t *testing.T) {
 	t.Parallel()
-	for name, backUp := range map[string]func(s Server, backup string){
-		"a backup": func(s Server, backup string) { s.OK(store.Backup(s.Context(), s.DatabasePath(), backup)) },
-		"a plain copy of a stopped server's": func(s Server, backup string) {
+	for name, backUp := range map[string]func(s harness.Server, backup string){
+		"a backup": func(s harness.Server, backup string) { s.OK(store.Backup(s.Context(), s.DatabasePath(), backup)) },
+		"a plain copy of a stopped server's": func(s harness.Server, backup string) {
 			s.Stop()
-			s.OK(os.WriteFile(backup, Must(os.ReadFile(s.DatabasePath())), 0o600))
+			s.OK(os.WriteFile(backup, harness.Must(os.ReadFile(s.DatabasePath())), 0o600))
 			s.Start()
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			OnFakeTime(t, func(s Server) {
+			harness.OnFakeTime(t, func(s harness.Server) {
 				backup, earlier := filepath.Join(s.TempDir(), "backup.db"), s.CreateRoom(protocol.Options{})
 				backUp(s, backup)
 				s.Advance(time.Minute)
 				later := s.CreateRoom(protocol.Options{})
-				s.OK(os.WriteFile(s.DatabasePath(), Must(os.ReadFile(backup)), 0o600))
-				Equal(s, s.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
+				s.OK(os.WriteFile(s.DatabasePath(), harness.Must(os.ReadFile(backup)), 0o600))
+				harness.Equal(s, s.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
 
 				s.Crash()
 				_, checking := app.CheckFile(s.Context(), s.DatabasePath())
 				_, starting := app.Start(s.Context(), s.Config())
 				for _, err := range []error{checking, starting, store.Backup(s.Context(), s.DatabasePath(), backup+"2")} {
-					Contains(s, fmt.Sprint(err), "run tttd restore")
+					harness.Contains(s, fmt.Sprint(err), "run tttd restore")
 				}
 
-				Must(datadir.Restore(s.Context(), backup, s.Config().DataDir))
+				harness.Must(datadir.Restore(s.Context(), backup, s.Config().DataDir))
 				s.Start()
-				Equal(s, s.Get("/api/v1/rooms/"+earlier).Status, 200)
-				Equal(s, s.Get("/api/v1/rooms/"+later).Status, 404)
+				harness.Equal(s, s.Get("/api/v1/rooms/"+earlier).Status, 200)
+				harness.Equal(s, s.Get("/api/v1/rooms/"+later).Status, 404)
 			})
 		})
 	}
@@ -54,28 +53,28 @@ func TestACopyOverADatabaseIsRefusedAndRestoreBringsItBack(t *testing.T) {
 func TestRestoreKeepsTheOldDatabaseWholeAndTakesNoBadBackup(t *testing.T) {
 	t.Parallel()
 	dir, backup := t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
-	p := StartProcess(t, "--data", dir)
-	RunSucceeds(t, nil, "backup", "--data", dir, backup)
+	p := harness.StartProcess(t, "--data", dir)
+	harness.RunSucceeds(t, nil, "backup", "--data", dir, backup)
 	p.CreateRoom(protocol.Options{})
-	Contains(t, RunFails(t, nil, "restore", backup, "--data", dir), "another tttd is using")
+	harness.Contains(t, harness.RunFails(t, nil, "restore", backup, "--data", dir), "another tttd is using")
 	p.Kill()
-	token := string(Must(os.ReadFile(filepath.Join(dir, "host-token"))))
+	token := string(harness.Must(os.ReadFile(filepath.Join(dir, "host-token"))))
 
-	sound := Must(os.ReadFile(backup))
+	sound := harness.Must(os.ReadFile(backup))
 	p.OK(os.WriteFile(backup, sound[:len(sound)/2], 0o600))
-	Contains(t, RunFails(t, nil, "restore", backup, "--data", dir), "nothing was restored")
-	Contains(t, RunSucceeds(t, nil, "check", dir), "rooms: 1,")
+	harness.Contains(t, harness.RunFails(t, nil, "restore", backup, "--data", dir), "nothing was restored")
+	harness.Contains(t, harness.RunSucceeds(t, nil, "check", dir), "rooms: 1,")
 
 	p.OK(os.WriteFile(backup, sound, 0o600))
 	flawed := filepath.Join(t.TempDir(), "flawed.db")
-	RunSucceeds(t, nil, "backup", "--data", dir, flawed)
+	harness.RunSucceeds(t, nil, "backup", "--data", dir, flawed)
 	alter(t, flawed, `UPDATE rooms SET record = '{'`)
-	Contains(t, RunFails(t, nil, "restore", flawed, "--data", dir), "add --even-unreadable")
-	RunSucceeds(t, nil, "restore", flawed, "--data", t.TempDir(), "--even-unreadable")
+	harness.Contains(t, harness.RunFails(t, nil, "restore", flawed, "--data", dir), "add --even-unreadable")
+	harness.RunSucceeds(t, nil, "restore", flawed, "--data", t.TempDir(), "--even-unreadable")
 
-	aside := regexp.MustCompile(`is in (\S+)\.`).FindStringSubmatch(RunSucceeds(t, nil, "restore", backup, "--data", dir))[1]
-	Contains(t, RunSucceeds(t, nil, "check", dir), "rooms: 0,")
-	Contains(t, RunSucceeds(t, nil, "check", aside), "rooms: 1,")
-	Equal(t, string(Must(os.ReadFile(filepath.Join(dir, "host-token")))), token)
-	RunSucceeds(t, nil, "restore", backup, "--data", filepath.Join(dir, "on", "a new machine"))
+	aside := regexp.MustCompile(`is in (\S+)\.`).FindStringSubmatch(harness.RunSucceeds(t, nil, "restore", backup, "--data", dir))[1]
+	harness.Contains(t, harness.RunSucceeds(t, nil, "check", dir), "rooms: 0,")
+	harness.Contains(t, harness.RunSucceeds(t, nil, "check", aside), "rooms: 1,")
+	harness.Equal(t, string(harness.Must(os.ReadFile(filepath.Join(dir, "host-token")))), token)
+	harness.RunSucceeds(t, nil, "restore", backup, "--data", filepath.Join(dir, "on", "a new machine"))
 }

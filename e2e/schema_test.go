@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"tttd/internal/testkit/harness"
 	"tttd/internal/transport/api"
 	"tttd/protocol"
 )
@@ -19,7 +20,7 @@ func validator(definitions map[string]any) func(name string, text []byte) error 
 	document := string(protocol.Encode(definitions))
 	document = strings.NewReplacer("#/components/schemas/", "#/properties/", "#/$defs/", "#/properties/",
 		`"properties":`, `"additionalProperties":false,"properties":`).Replace(document)
-	resolved := Must(new(Decode[jsonschema.Schema](Response{Body: `{"additionalProperties":false,"properties":` + document + `}`})).Resolve(nil))
+	resolved := harness.Must(new(harness.Decode[jsonschema.Schema](harness.Response{Body: `{"additionalProperties":false,"properties":` + document + `}`})).Resolve(nil))
 	return func(name string, text []byte) error {
 		var value any
 		if err := json.Unmarshal(text, &value); err != nil {
@@ -40,16 +41,16 @@ func dig(value any, keys ...string) any {
 
 // It also has PostgreSQL run the SQL of every route.
 func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
-	OnSQLiteAndCluster(t, func(d Deployment) {
+	harness.OnSQLiteAndCluster(t, func(d harness.Deployment) {
 		s := d.Server
-		document := Decode[any](s.Get("/api/v1/openapi.json"))
+		document := harness.Decode[any](s.Get("/api/v1/openapi.json"))
 		fits := validator(dig(document, "components", "schemas").(map[string]any))
 		routes, unseen := http.NewServeMux(), map[string]bool{}
 		for _, route := range api.Routes() {
 			routes.Handle(route.Pattern, http.NotFoundHandler())
 			unseen[route.Pattern] = !strings.HasSuffix(route.Pattern, "/ws")
 		}
-		call := func(method, path, body string, token string) Response {
+		call := func(method, path, body string, token string) harness.Response {
 			s.Helper()
 			got := s.Request(method, path, body, "Authorization", "Bearer "+token)
 			_, pattern := routes.Handler(httptest.NewRequest(method, path, nil))
@@ -80,31 +81,33 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 			}
 			return got
 		}
-		asHost := func(method, path, body string) Response { return call(method, "/api/v1/"+path, body, HostToken) }
+		asHost := func(method, path, body string) harness.Response {
+			return call(method, "/api/v1/"+path, body, harness.HostToken)
+		}
 
-		code := Decode[protocol.Invite](asHost("POST", "rooms", `{"listed":true,"rated":true,"clock":{"initial_ms":900000,"increment_ms":0}}`)).Room
+		code := harness.Decode[protocol.Invite](asHost("POST", "rooms", `{"listed":true,"rated":true,"clock":{"initial_ms":900000,"increment_ms":0}}`)).Room
 		ana, bo := s.JoinPair(code)
 		s.Play(ana, bo, 0, 3, 1, 4, 2)
 		player, game := "players/"+ana.Welcome().Player, "games/"+ana.State().GameID
 		s.Eventually("it is rated", func() bool { return asHost("GET", player, "").Status == 200 })
 
-		cup := "tournaments/" + Decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"name":"Cup","format":"swiss","options":{"variant":"vanishing"}}`)).Tournament
+		cup := "tournaments/" + harness.Decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"name":"Cup","format":"swiss","options":{"variant":"vanishing"}}`)).Tournament
 		var entrant string
 		for range 3 {
-			entrant = cup + "/players/" + Decode[protocol.Identity](call("POST", "/api/v1/"+cup+"/players", `{"name":"Cy"}`, protocol.NewToken())).Player
+			entrant = cup + "/players/" + harness.Decode[protocol.Identity](call("POST", "/api/v1/"+cup+"/players", `{"name":"Cy"}`, protocol.NewToken())).Player
 		}
 		asHost("POST", cup+"/start", "")
 		asHost("POST", cup+"/bots", `{"level":"easy"}`)
 		for _, path := range []string{
 			"openapi.json", "schema.json", "rooms", "rooms/" + code, "rooms/" + code + "/games", "rooms/" + code + "/qr.png", "rooms/BBBBBB",
-			"rooms/" + Decode[protocol.Invite](asHost("POST", "rooms", `{"opponent":"local","moves":[4]}`)).Room + "/hint",
+			"rooms/" + harness.Decode[protocol.Invite](asHost("POST", "rooms", `{"opponent":"local","moves":[4]}`)).Room + "/hint",
 			game, game + "/positions", game + "/analysis", game + "/attempt?ply=0&cell=4", game + "/board.png", "qr.png", "lobby", cup, cup + "/qr.png", cup + "/standings.csv",
 			cup + "/games.csv", cup + "/games.ndjson", "me", "leaderboard", "leaderboard?hours=12", "leaderboard.csv", player + "/games", "host",
 		} {
 			asHost("GET", path, "")
 		}
 		for _, path := range []string{"/healthz", "/readyz", "/metrics"} {
-			call("GET", path, "", HostToken)
+			call("GET", path, "", harness.HostToken)
 		}
 		for _, request := range [][3]string{
 			{"POST", "match", `{}`}, {"DELETE", "match"}, {"POST", cup + "/pause"}, {"POST", cup + "/matches/2/settle", `{}`}, {"POST", cup + "/resume"},
@@ -114,8 +117,8 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		} {
 			asHost(request[0], request[1], request[2])
 		}
-		arena := "tournaments/" + Decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"format":"arena","teams":["Red","Blue"]}`)).Tournament
-		entrant = arena + "/players/" + Decode[protocol.Identity](call("POST", "/api/v1/"+arena+"/players", "", protocol.NewToken())).Player
+		arena := "tournaments/" + harness.Decode[protocol.TournamentInvite](asHost("POST", "tournaments", `{"format":"arena","teams":["Red","Blue"]}`)).Tournament
+		entrant = arena + "/players/" + harness.Decode[protocol.Identity](call("POST", "/api/v1/"+arena+"/players", "", protocol.NewToken())).Player
 		asHost("POST", entrant+"/rest", `{"resting":true}`)
 		for _, request := range [][2]string{
 			{entrant + "/team", `{"team":1}`}, {arena + "/start"}, {arena + "/extend", `{"by_ms":1000}`}, {arena + "/announce", `{"text":"Hello"}`}, {arena + "/finish"},
@@ -131,14 +134,14 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		asHost("GET", "tournaments", "")
 
 		evening := "/api/v1/evenings/" + beginEvening(s, `{}`).Code
-		call("POST", "/api/v1/evenings", `{}`, HostToken)
-		call("POST", evening+"/steps", `{"from":"gather","to":"over"}`, HostToken)
+		call("POST", "/api/v1/evenings", `{}`, harness.HostToken)
+		call("POST", evening+"/steps", `{"from":"gather","to":"over"}`, harness.HostToken)
 		call("GET", evening, "", "")
 		one, other := s.NewClient("Fay"), s.NewClient("Gus")
 		becomeRivals(s, one, other)
-		rival := "me/rivals/" + PlayerID(other)
+		rival := "me/rivals/" + harness.PlayerID(other)
 		for _, request := range [][3]string{
-			{"POST", "rooms", `{"invite":"` + PlayerID(other) + `"}`}, {"GET", "me/rivals"}, {"GET", rival}, {"GET", rival + "/games"},
+			{"POST", "rooms", `{"invite":"` + harness.PlayerID(other) + `"}`}, {"GET", "me/rivals"}, {"GET", rival}, {"GET", rival + "/games"},
 			{"GET", "me/calls"}, {"DELETE", rival + "/challenge"}, {"DELETE", rival}, {"GET", "me/rivals?hidden=true"}, {"POST", rival},
 		} {
 			call(request[0], "/api/v1/"+request[1], request[2], one.Token)
@@ -162,8 +165,8 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 
 func TestRealFramesFitTheServedSchema(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
-		schema := Decode[any](s.Get("/api/v1/schema.json"))
+	harness.OnFakeTime(t, func(s harness.Server) {
+		schema := harness.Decode[any](s.Get("/api/v1/schema.json"))
 		fits := validator(dig(schema, "$defs").(map[string]any))
 		if fits("ServerFrame", []byte(`{"type":"state","room":"KX7QTM"}`)) == nil {
 			s.Error("a state with no board fits the schema, want it refused")
@@ -172,7 +175,7 @@ func TestRealFramesFitTheServedSchema(t *testing.T) {
 		kinds := map[string]bool{}
 		check := func(data []byte) {
 			s.OK(fits("ServerFrame", data))
-			kinds[fmt.Sprintf("%T", Must(protocol.DecodeFrame(data)))] = true
+			kinds[fmt.Sprintf("%T", harness.Must(protocol.DecodeFrame(data)))] = true
 		}
 		for _, script := range conversations() {
 			converse(s, script, func(sent bool, data []byte) {
@@ -192,6 +195,6 @@ func TestRealFramesFitTheServedSchema(t *testing.T) {
 		voter := s.DialAndJoin(crowd, `,"as":"spectator"`)
 		s.Play(s.Join(s.NewClient("Ana"), crowd), nil, 4)
 		check(protocol.Encode(voter.Until("votes")))
-		Equal(s, len(kinds), 12)
+		harness.Equal(s, len(kinds), 12)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
@@ -76,15 +77,15 @@ func (sim *simulation) checkThatEveryLoserByADeadlineWasWarned() {
 
 func (sim *simulation) everyGame() (games []protocol.Game) {
 	for _, code := range sim.tournaments {
-		for _, m := range Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + code)).Matches {
+		for _, m := range harness.Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + code)).Matches {
 			if m.Room != nil {
 				sim.learnOf(*m.Room)
 			}
 		}
 	}
 	for _, code := range sim.rooms {
-		if answer := sim.API(HostToken, "GET", "rooms/"+code+"/games?limit=100", ""); answer.Status == http.StatusOK {
-			games = append(games, Decode[protocol.GameList](answer).Games...)
+		if answer := sim.API(harness.HostToken, "GET", "rooms/"+code+"/games?limit=100", ""); answer.Status == http.StatusOK {
+			games = append(games, harness.Decode[protocol.GameList](answer).Games...)
 		}
 	}
 	return games
@@ -101,6 +102,6 @@ func (sim *simulation) checkThatNoCallWasPushedTwice() {
 			isPushed[message.Call] = true
 		}
 	}
-	NotEqual(sim, pushes, 0)
+	harness.NotEqual(sim, pushes, 0)
 	sim.Logf("%d calls were pushed", pushes)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
@@ -41,11 +42,11 @@ func (sim *simulation) checkThatTheSeekerWasFree(room string, asker *phone) {
 }
 
 func (sim *simulation) checkThatNoAckedMoveIsMissing() {
-	NotEqual(sim, len(sim.acked), 0)
+	harness.NotEqual(sim, len(sim.acked), 0)
 	stored := map[string][]int{}
 	for _, move := range sim.acked {
 		if stored[move.game] == nil {
-			stored[move.game] = Decode[protocol.Game](sim.Get("/api/v1/games/" + move.game)).Moves
+			stored[move.game] = harness.Decode[protocol.Game](sim.Get("/api/v1/games/" + move.game)).Moves
 		}
 		if moves := stored[move.game]; len(moves) <= move.ply || moves[move.ply] != move.cell {
 			sim.Fatalf("the acked move %+v is missing from %v", move, moves)
@@ -56,10 +57,10 @@ func (sim *simulation) checkThatNoAckedMoveIsMissing() {
 // checkResults holds a finished tournament's standings to its exported games, and its podium to its standings.
 func (sim *simulation) checkResults(code string) {
 	path := "/api/v1/tournaments/" + code
-	t := Decode[protocol.Tournament](sim.Get(path))
+	t := harness.Decode[protocol.Tournament](sim.Get(path))
 	gamesWon, gamesOfMatch := map[string]int{}, map[int]int{}
 	for line := range strings.Lines(sim.Get(path + "/games.ndjson").Body) {
-		if game := Decode[protocol.MatchGame](Response{Body: line}); game.Counted {
+		if game := harness.Decode[protocol.MatchGame](harness.Response{Body: line}); game.Counted {
 			gamesOfMatch[game.Match]++
 			if winner := game.Result.Winner; winner != "" {
 				gamesWon[game.Players.Of(winner).Player]++
@@ -72,19 +73,19 @@ func (sim *simulation) checkResults(code string) {
 				sim.Get("/api/v1/rooms/"+*m.Room+"/games").Body)
 		}
 	}
-	table := ParseCSV(sim.Get(path + "/standings.csv").Body)
+	table := harness.ParseCSV(sim.Get(path + "/standings.csv").Body)
 	for i, row := range t.Standings {
 		if row.GamesWon != gamesWon[row.Player] {
 			sim.Errorf("%s: %d won games are exported for %s", t.Format, gamesWon[row.Player], protocol.Encode(row))
 		}
-		Equal(sim, table[i]["rank"]+" "+table[i]["name"]+" "+table[i]["points"], fmt.Sprint(row.Rank, " ", row.Name, " ", row.Points))
+		harness.Equal(sim, table[i]["rank"]+" "+table[i]["name"]+" "+table[i]["points"], fmt.Sprint(row.Rank, " ", row.Name, " ", row.Points))
 	}
 	for place, winner := range t.Podium {
 		if row := t.Standings[place]; winner.Player != row.Player || row.Unplaced {
 			sim.Errorf("%s: place %d of the podium is %s's, and of the table %s", t.Format, place+1, winner.Name, protocol.Encode(row))
 		}
 	}
-	Equal(sim, t.Champion != nil, len(t.Podium) > 0)
+	harness.Equal(sim, t.Champion != nil, len(t.Podium) > 0)
 	checkTeamPoints(sim.Server, t)
 }
 
@@ -136,7 +137,7 @@ func (sim *simulation) checkThatNoOldNameShows(answers map[string]string) {
 
 func (sim *simulation) checkThatNoUnlistedCodeShows(answers map[string]string) {
 	for _, code := range sim.tournaments {
-		for _, m := range Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + code)).Matches {
+		for _, m := range harness.Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + code)).Matches {
 			if m.Room != nil {
 				sim.unlisted[*m.Room] = sim.unlisted[code]
 			}

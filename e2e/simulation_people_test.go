@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
@@ -23,7 +24,7 @@ type guest struct {
 type phone struct {
 	*guest
 	token    string
-	personal *Socket // nil while it is locked
+	personal *harness.Socket // nil while it is locked
 	call     *atomic.Pointer[protocol.Call]
 	room     string
 	conn     *client.Conn // nil unless it is in the room
@@ -60,7 +61,7 @@ func (sim *simulation) comeBack(p *phone) {
 			if err != nil {
 				return
 			}
-			if me, ok := Must(protocol.DecodeFrame(data)).(*protocol.Me); ok {
+			if me, ok := harness.Must(protocol.DecodeFrame(data)).(*protocol.Me); ok {
 				call.Store(me.Call)
 			}
 		}
@@ -84,7 +85,7 @@ const simulatedName = `Kid\d{4}`
 func (sim *simulation) rename(p *phone) {
 	sim.namesGiven++
 	p.name = fmt.Sprintf("Kid%04d", sim.namesGiven)
-	p.id = Decode[protocol.Identity](sim.MustAPI(p.token, "PATCH", "me", `{"name":"`+p.name+`"}`)).Player
+	p.id = harness.Decode[protocol.Identity](sim.MustAPI(p.token, "PATCH", "me", `{"name":"`+p.name+`"}`)).Player
 }
 
 // link has somebody change phones, or now and then take over another's.
@@ -95,7 +96,7 @@ func (sim *simulation) link(p *phone) {
 	} else {
 		adopter.token = protocol.NewToken()
 	}
-	Equal(sim, Decode[protocol.Identity](adoptCode(sim.Server, sim.clientOf(adopter), code)).Player, p.id)
+	harness.Equal(sim, harness.Decode[protocol.Identity](adoptCode(sim.Server, sim.clientOf(adopter), code)).Player, p.id)
 	adopter.guest = p.guest
 	sim.comeBack(adopter)
 	sim.noteWarnings() // the phone has brought its matches, whose time may be nearly up

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
@@ -26,7 +27,7 @@ func (sim *simulation) goTo(p *phone, room string, watch bool) {
 	}
 	p.leaveRoom()
 	sim.learnOf(room)
-	conn, err := sim.clientOf(p).Join(Context(sim), room, client.JoinOptions{Watch: watch})
+	conn, err := sim.clientOf(p).Join(harness.Context(sim), room, client.JoinOptions{Watch: watch})
 	if protocol.CodeOf(err) == protocol.CodeRoomNotFound { // it had no game, and its owner has left or been erased
 		p.room = ""
 		return
@@ -37,13 +38,13 @@ func (sim *simulation) goTo(p *phone, room string, watch bool) {
 
 // try reports whether a command was acked. A refusal is part of the evening.
 func (sim *simulation) try(p *phone, command protocol.Command) bool {
-	return p.conn != nil && p.conn.Do(Context(sim), command) == nil
+	return p.conn != nil && p.conn.Do(harness.Context(sim), command) == nil
 }
 
 func (sim *simulation) makeRoom(p *phone) {
 	options := pick(sim.dice, simulatedRooms)
 	options.Listed = sim.chance(2)
-	room := Must(sim.clientOf(p).CreateRoom(Context(sim), options)).Room
+	room := harness.Must(sim.clientOf(p).CreateRoom(harness.Context(sim), options)).Room
 	sim.unlisted[room] = !options.Listed
 	sim.goTo(p, room, false)
 }
@@ -94,7 +95,7 @@ func (sim *simulation) everyoneMoves(*phone) {
 
 func (sim *simulation) playAgain(p *phone) {
 	for _, beside := range sim.phones {
-		if beside.room == p.room && beside.conn != nil && GameOver(beside.conn.State()) {
+		if beside.room == p.room && beside.conn != nil && harness.GameOver(beside.conn.State()) {
 			sim.try(beside, protocol.Command{Type: protocol.CommandReset})
 		}
 	}
@@ -107,12 +108,12 @@ func (sim *simulation) latestTournament() protocol.Tournament {
 	if sim.tournament == "" {
 		return protocol.Tournament{TournamentSummary: protocol.TournamentSummary{Status: protocol.TournamentFinished}}
 	}
-	return Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + sim.tournament))
+	return harness.Decode[protocol.Tournament](sim.Get("/api/v1/tournaments/" + sim.tournament))
 }
 
 func (sim *simulation) organiseOrEnter(p *phone) {
-	if !TournamentOver(sim.latestTournament()) {
-		_, _ = sim.clientOf(p).Enter(Context(sim), sim.tournament) // it may be too late
+	if !harness.TournamentOver(sim.latestTournament()) {
+		_, _ = sim.clientOf(p).Enter(harness.Context(sim), sim.tournament) // it may be too late
 		return
 	}
 	options := protocol.TournamentOptions{
@@ -127,14 +128,14 @@ func (sim *simulation) organiseOrEnter(p *phone) {
 		options.Bronze = sim.chance(2)
 	default:
 	}
-	host := sim.Redirect(client.Client{Token: HostToken})
-	sim.tournament = Must(host.CreateTournament(Context(sim), options)).Tournament
+	host := sim.Redirect(client.Client{Token: harness.HostToken})
+	sim.tournament = harness.Must(host.CreateTournament(harness.Context(sim), options)).Tournament
 	sim.tournaments = append(sim.tournaments, sim.tournament)
 	sim.unlisted[sim.tournament] = !*options.Listed
 	for _, i := range sim.dice.Perm(len(sim.phones))[:4+sim.dice.IntN(5)] {
-		Must(sim.clientOf(sim.phones[i]).Enter(Context(sim), sim.tournament))
+		harness.Must(sim.clientOf(sim.phones[i]).Enter(harness.Context(sim), sim.tournament))
 	}
-	Must(host.StartTournament(Context(sim), sim.tournament))
+	harness.Must(host.StartTournament(harness.Context(sim), sim.tournament))
 }
 
 func (sim *simulation) withdraw(p *phone) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tttd/internal/app"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
@@ -23,7 +24,7 @@ const phonesInSimulation, stepsInSimulation = 24, 500
 // A simulation is an evening at which people do things at random, one thing at a time. The seed fixes the dice.
 // The server draws its own lots, so a failure may take a few runs of its seed to show again.
 type simulation struct {
-	Server
+	harness.Server
 	dice   *rand.Rand
 	phones []*phone
 	// eventsAreLost is read by the server's goroutines.
@@ -41,8 +42,8 @@ type simulation struct {
 	// warnings has the last deadline of each that was in somebody's calls, when they were last looked at.
 	warnings    map[warning]time.Time
 	lookedAt    time.Time
-	pushes      *PushService
-	subscribers []*Subscriber
+	pushes      *harness.PushService
+	subscribers []*harness.Subscriber
 }
 
 type ackedMove struct {
@@ -94,8 +95,8 @@ func TestASimulatedEvening(t *testing.T) {
 }
 
 func simulate(t *testing.T, seed uint64) {
-	eventsAreLost, pushes := new(atomic.Bool), NewPushService(t)
-	OnFakeTime(t, func(s Server) {
+	eventsAreLost, pushes := new(atomic.Bool), harness.NewPushService(t)
+	harness.OnFakeTime(t, func(s harness.Server) {
 		sim := &simulation{Server: s, dice: rand.New(rand.NewPCG(seed, 0)), eventsAreLost: eventsAreLost, unlisted: map[string]bool{}}
 		sim.warnings, sim.pushes = map[warning]time.Time{}, pushes
 		for range phonesInSimulation {
@@ -120,8 +121,8 @@ func simulate(t *testing.T, seed uint64) {
 		sim.checkThatNoUnlistedCodeShows(public)
 		sim.checkThatNoOldNameShows(public)
 		sim.checkThatNoOldNameShows(sim.answersByCode())
-		NotContains(s, s.Logs(), "level=ERROR")
-	}, NoRateLimits, pushes.Configure, func(c *app.Config) { c.DropEvent = eventsAreLost.Load })
+		harness.NotContains(s, s.Logs(), "level=ERROR")
+	}, harness.NoRateLimits, pushes.Configure, func(c *app.Config) { c.DropEvent = eventsAreLost.Load })
 }
 
 func (sim *simulation) nextAction() action {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tttd/client"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
@@ -42,13 +43,13 @@ func (l *ledger) playUntilCut(ctx context.Context, t *testing.T, random *rand.Ra
 	}
 	for state := conns[protocol.X].State(); ; {
 		conn, command := conns[protocol.O], protocol.Command{Type: protocol.CommandReset, Game: &state.Game}
-		if !GameOver(state) {
+		if !harness.GameOver(state) {
 			conn, command = conns[state.Turn], state.Move(state.Legal[random.IntN(len(state.Legal))])
 		}
 		err := conn.Do(ctx, command)
 		l.seq = max(l.seq, conn.State().Seq)
 		if err != nil {
-			Equal(t, protocol.CodeOf(err), protocol.CodeUnavailable)
+			harness.Equal(t, protocol.CodeOf(err), protocol.CodeUnavailable)
 			return
 		}
 		if command.Cell != nil {
@@ -63,10 +64,10 @@ func (l *ledger) playUntilCut(ctx context.Context, t *testing.T, random *rand.Ra
 }
 
 // audit checks every acknowledged move against the records, and the score against their results.
-func (l *ledger) audit(s Server) {
+func (l *ledger) audit(s harness.Server) {
 	var score protocol.Score
 	for page := (protocol.GameList{Next: "2147483647"}); page.Next != ""; {
-		page = Decode[protocol.GameList](s.Get("/api/v1/rooms/" + l.code + "/games?limit=100&after=" + page.Next))
+		page = harness.Decode[protocol.GameList](s.Get("/api/v1/rooms/" + l.code + "/games?limit=100&after=" + page.Next))
 		for _, game := range page.Games {
 			for ply, cell := range l.acked[game.GameID] {
 				if ply >= len(game.Moves) || game.Moves[ply] != cell {
@@ -79,13 +80,13 @@ func (l *ledger) audit(s Server) {
 			}
 		}
 	}
-	Equal(s, len(l.acked), 0)
-	Equal(s, Decode[protocol.State](s.Get("/api/v1/rooms/"+l.code)).Score, score)
+	harness.Equal(s, len(l.acked), 0)
+	harness.Equal(s, harness.Decode[protocol.State](s.Get("/api/v1/rooms/"+l.code)).Score, score)
 }
 
 func TestSystemKillLosesNoAcknowledgedMove(t *testing.T) {
 	t.Parallel()
-	p := StartProcess(t, "--data", t.TempDir(), "--no-rate-limits")
+	p := harness.StartProcess(t, "--data", t.TempDir(), "--no-rate-limits")
 	ledgers := make([]*ledger, 20)
 	for i := range ledgers {
 		ledgers[i] = &ledger{

@@ -6,11 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 func TestSystemAFullDiskRefusesMovesUntilItClears(t *testing.T) {
-	p := StartProcess(t, "--data", t.TempDir())
+	p := harness.StartProcess(t, "--data", t.TempDir())
 	disk := fullDisk(p)
 	code := p.CreateRoom(protocol.Options{})
 	ana, bo := p.JoinPair(code)
@@ -19,19 +20,19 @@ func TestSystemAFullDiskRefusesMovesUntilItClears(t *testing.T) {
 	disk.begin()
 	corner := bo.State().Move(8)
 	for range 3 {
-		Equal(t, protocol.CodeOf(ana.Do(Context(t), corner)), protocol.CodeUnavailable)
+		harness.Equal(t, protocol.CodeOf(ana.Do(harness.Context(t), corner)), protocol.CodeUnavailable)
 	}
-	Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
-	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
-	Equal(t, p.Get("/healthz").Outcome(), "200")
-	Equal(t, bo.State().Ply, 2)
-	Equal(t, strings.Count(p.Logs(), "level=ERROR"), 1)
+	harness.Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
+	harness.Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	harness.Equal(t, p.Get("/healthz").Outcome(), "200")
+	harness.Equal(t, bo.State().Ply, 2)
+	harness.Equal(t, strings.Count(p.Logs(), "level=ERROR"), 1)
 
 	disk.end()
-	Equal(t, p.Get("/readyz").Outcome(), "200")
-	p.OK(ana.Do(Context(t), corner))
-	p.Wait(bo, AtPly(3))
+	harness.Equal(t, p.Get("/readyz").Outcome(), "200")
+	p.OK(ana.Do(harness.Context(t), corner))
+	p.Wait(bo, harness.AtPly(3))
 	p.Kill()
 	p.Start()
-	Equal(t, p.Watch(code).State().Board, "X...O...O")
+	harness.Equal(t, p.Watch(code).State().Board, "X...O...O")
 }

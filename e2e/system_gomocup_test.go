@@ -9,13 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
-func runEngine(s Server, style, code string, flags ...string) *Job {
+func runEngine(s harness.Server, style, code string, flags ...string) *harness.Job {
 	s.Helper()
 	args := append([]string{"--name", "Engine", "--room", code, "--protocol", "gomocup", "--move-time", "30s"}, flags...)
-	return runBot(s, s.TempDir(), append(args, "--", "env", "GORACE=atexit_sleep_ms=0", engineStyle+"="+style, Must(os.Executable()))...)
+	return runBot(s, s.TempDir(), append(args, "--", "env", "GORACE=atexit_sleep_ms=0", engineStyle+"="+style, harness.Must(os.Executable()))...)
 }
 
 func TestSystemAGomocupEngineIsManaged(t *testing.T) {
@@ -36,41 +37,41 @@ func TestSystemAGomocupEngineIsManaged(t *testing.T) {
 		{"from a position", begun, []string{"BOARD", "0,0,2", "1,1,1", "1,0,2", "DONE"}},
 	} {
 		t.Run(c.style, func(t *testing.T) {
-			s := StartServer(t)
+			s := harness.StartServer(t)
 			output := runEngine(s, c.style, s.CreateRoom(c.options), "--games", "2").ExitsWith(0, "MESSAGE depth 3", `got "TURN `, `got "INFO time_left `, "Game 2: ")
 			for _, line := range c.sent {
-				Contains(t, output, "got "+strconv.Quote(line+"\r\n"))
+				harness.Contains(t, output, "got "+strconv.Quote(line+"\r\n"))
 			}
-			Equal(t, strings.Count(output, "resigns"), 0)
-			NotContains(t, output, "max_memory")
+			harness.Equal(t, strings.Count(output, "resigns"), 0)
+			harness.NotContains(t, output, "max_memory")
 			if c.style == "restarts" {
-				Equal(t, strings.Count(output, `START `), 1)
+				harness.Equal(t, strings.Count(output, `START `), 1)
 			}
 		})
 	}
-	s := StartServer(t)
+	s := harness.StartServer(t)
 	code := s.CreateRoom(oblong)
 	runEngine(s, "only 20", code).ExitsWith(1, "ERROR only 20 by 20")
-	NotContains(t, runEngine(s, "only squares", code, "--move-time", "1ms", "--start-time", "300ms").ExitsWith(1, "no answer in 300ms", "RECTSTART 9,6"), "Python")
-	Equal(t, Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Seats.O, nil)
+	harness.NotContains(t, runEngine(s, "only squares", code, "--move-time", "1ms", "--start-time", "300ms").ExitsWith(1, "no answer in 300ms", "RECTSTART 9,6"), "Python")
+	harness.Equal(t, harness.Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Seats.O, nil)
 }
 
 func TestSystemAnEngineNeverLoadsOnItsClock(t *testing.T) {
 	t.Parallel()
-	tour := StartServer(t).CreateTournament(protocol.TournamentOptions{
+	tour := harness.StartServer(t).CreateTournament(protocol.TournamentOptions{
 		Format: protocol.RoundRobin, GamesPerMatch: 4, PauseMS: new(int64(0)),
 		Options: protocol.Options{Variant: protocol.Custom, Width: 20, Height: 20, K: 5, Clock: &protocol.TimeControl{InitialMS: 1900}},
 	})
 	tour.Manage("POST", "/bots", `{"level":"3"}`)
 	engine := runBot(tour.Server, t.TempDir(), "--name", "Engine", "--tournament", tour.Code, "--protocol", "gomocup", "--",
-		"sh", "-c", "sleep 2; "+engineStyle+"=plain exec "+Must(os.Executable()))
+		"sh", "-c", "sleep 2; "+engineStyle+"=plain exec "+harness.Must(os.Executable()))
 	engine.WaitForLog("Entered")
 	tour.Begin()
 	output := engine.ExitsWith(0, `got "BOARD`)
-	NotContains(t, output, "resigns")
-	Equal(t, strings.Count(tour.Get("/api/v1/tournaments/"+tour.Code+"/games.ndjson").Body, `"reason":"line"`), 4)
+	harness.NotContains(t, output, "resigns")
+	harness.Equal(t, strings.Count(tour.Get("/api/v1/tournaments/"+tour.Code+"/games.ndjson").Body, `"reason":"line"`), 4)
 	for _, told := range regexp.MustCompile(`INFO (?:timeout_turn|time_left) (\S+?)\\r`).FindAllStringSubmatch(output, -1) {
-		if ms := Must(strconv.Atoi(told[1])); ms < 1 || ms > 1800 {
+		if ms := harness.Must(strconv.Atoi(told[1])); ms < 1 || ms > 1800 {
 			t.Errorf("it was told %s, want from 1 to 1800", told[0])
 		}
 	}

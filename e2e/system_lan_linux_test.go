@@ -16,18 +16,19 @@ import (
 
 	"golang.org/x/net/dns/dnsmessage"
 
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 // A machine is a network namespace that the test has made.
 type machine struct {
-	Server
+	harness.Server
 	name string
 }
 
 func newMachine(t *testing.T, role string) machine {
-	m := machine{Server{TB: t}, fmt.Sprint("tttd-", os.Getpid(), "-", role)}
-	if output, err := exec.Command(FindProgram(t, "ip", "/usr/sbin/ip"), "netns", "add", m.name).CombinedOutput(); err != nil {
+	m := machine{harness.Server{TB: t}, fmt.Sprint("tttd-", os.Getpid(), "-", role)}
+	if output, err := exec.Command(harness.FindProgram(t, "ip", "/usr/sbin/ip"), "netns", "add", m.name).CombinedOutput(); err != nil {
 		t.Skipf("network namespaces need root: %s", output)
 	}
 	t.Cleanup(func() { exec.Command("ip", "netns", "delete", m.name).Run() })
@@ -36,7 +37,7 @@ func newMachine(t *testing.T, role string) machine {
 }
 
 func (m machine) command(args ...string) *exec.Cmd {
-	return exec.CommandContext(Context(m), "ip", append([]string{"netns", "exec", m.name}, args...)...)
+	return exec.CommandContext(harness.Context(m), "ip", append([]string{"netns", "exec", m.name}, args...)...)
 }
 
 func (m machine) run(args ...string) string {
@@ -56,7 +57,7 @@ func (m machine) ip(commands ...string) {
 }
 
 func TestSystemAGuestFindsTheServerByItsQRCodeAndByMDNS(t *testing.T) {
-	curl, socat := FindProgram(t, "curl"), FindProgram(t, "socat")
+	curl, socat := harness.FindProgram(t, "curl"), harness.FindProgram(t, "socat")
 	laptop, phone := newMachine(t, "laptop"), newMachine(t, "phone")
 	laptop.ip(
 		"link add docker0 type veth peer name veth1", "addr add 172.17.0.1/16 dev docker0", "link set docker0 up", "link set veth1 up",
@@ -64,8 +65,8 @@ func TestSystemAGuestFindsTheServerByItsQRCodeAndByMDNS(t *testing.T) {
 	phone.ip("addr add 192.168.77.2/24 dev wlan0", "link set wlan0 up", "route add 224.0.0.0/4 dev wlan0")
 	laptop.Eventually("the link is up", func() bool { return strings.Contains(laptop.run("ip", "link", "show", "wlan0"), "state UP") })
 
-	var output SyncBuffer
-	server := laptop.command(Binary(), "--ephemeral", "--mdns")
+	var output harness.SyncBuffer
+	server := laptop.command(harness.Binary(), "--ephemeral", "--mdns")
 	server.Stdout, server.Stderr = &output, &output
 	laptop.OK(server.Start())
 	t.Cleanup(func() {
@@ -76,27 +77,27 @@ func TestSystemAGuestFindsTheServerByItsQRCodeAndByMDNS(t *testing.T) {
 	banner := output.String()
 
 	const link = "http://192.168.77.1:8080/"
-	Matches(t, banner, `(?s)On your network +`+link+`.*172\.17\.0\.1`)
-	Equal(t, readQR(t, pictureOf(banner)), link)
-	invite := Decode[protocol.Invite](Response{Body: laptop.run(curl, "-s", "--noproxy", "*", "-d", "{}", "http://localhost:8080/api/v1/rooms")})
+	harness.Matches(t, banner, `(?s)On your network +`+link+`.*172\.17\.0\.1`)
+	harness.Equal(t, readQR(t, pictureOf(banner)), link)
+	invite := harness.Decode[protocol.Invite](harness.Response{Body: laptop.run(curl, "-s", "--noproxy", "*", "-d", "{}", "http://localhost:8080/api/v1/rooms")})
 	scanned := readQR(t, laptop.run(curl, "-s", "--noproxy", "*", "http://localhost:8080/api/v1/rooms/"+invite.Room+"/qr.png"))
-	Equal(t, scanned, link+"r/"+invite.Room)
-	Equal(t, invite.URL, scanned)
-	Contains(t, phone.run(curl, "-s", "--noproxy", "*", scanned), `data-page="room"`)
+	harness.Equal(t, scanned, link+"r/"+invite.Room)
+	harness.Equal(t, invite.URL, scanned)
+	harness.Contains(t, phone.run(curl, "-s", "--noproxy", "*", scanned), `data-page="room"`)
 
 	ask := func(kind dnsmessage.Type) dnsmessage.Resource {
 		question := dnsmessage.Message{Questions: []dnsmessage.Question{{Name: dnsmessage.MustNewName("tttd.local."), Type: kind, Class: dnsmessage.ClassINET}}}
 		var reply dnsmessage.Message
 		phone.Eventually("tttd.local answers", func() bool {
 			asker := phone.command(socat, "-t", "0.5", "-", "UDP4-DATAGRAM:224.0.0.251:5353,bind=:5353,ip-add-membership=224.0.0.251:wlan0,ip-multicast-loop=0")
-			asker.Stdin = bytes.NewReader(Must(question.Pack()))
-			return reply.Unpack(Must(asker.Output())) == nil && len(reply.Answers) > 0
+			asker.Stdin = bytes.NewReader(harness.Must(question.Pack()))
+			return reply.Unpack(harness.Must(asker.Output())) == nil && len(reply.Answers) > 0
 		})
 		return reply.Answers[0]
 	}
-	Equal(t, ask(dnsmessage.TypeA).Body.(*dnsmessage.AResource).A, [4]byte{192, 168, 77, 1})
+	harness.Equal(t, ask(dnsmessage.TypeA).Body.(*dnsmessage.AResource).A, [4]byte{192, 168, 77, 1})
 	const nsec = 47
-	Equal(t, ask(dnsmessage.TypeAAAA).Header.Type, nsec)
+	harness.Equal(t, ask(dnsmessage.TypeAAAA).Header.Type, nsec)
 }
 
 // pictureOf draws the terminal's half blocks as a PNG.

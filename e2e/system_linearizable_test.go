@@ -21,6 +21,7 @@ import (
 	"github.com/anishathalye/porcupine"
 
 	"tttd/client"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
@@ -63,7 +64,7 @@ var roomModel = porcupine.Model{
 
 // A trial has several clients race for the moves of each room, through random nodes.
 type trial struct {
-	*Cluster
+	*harness.Cluster
 	postgres *pgtest.Server
 	began    time.Time
 	// running ends when the clients are to stop.
@@ -114,7 +115,7 @@ func (tr *trial) newRoom() (code, token string) {
 func (tr *trial) startRacing(code, token string) {
 	who := tr.BalancedClient()
 	who.Token = token
-	game := Must(who.State(tr.running, code)).GameID
+	game := harness.Must(who.State(tr.running, code)).GameID
 	tr.mu.Lock()
 	tr.games[code] = game
 	tr.mu.Unlock()
@@ -170,7 +171,7 @@ func (tr *trial) linearizable() bool {
 	for code, id := range tr.games {
 		end := tr.begin(attempt{room: code, cell: -1})
 		var moves []rune
-		for _, cell := range Decode[protocol.Game](tr.Get("/api/v1/games/" + id)).Moves {
+		for _, cell := range harness.Decode[protocol.Game](tr.Get("/api/v1/games/" + id)).Moves {
 			moves = append(moves, rune(cell))
 		}
 		end(upshot(moves))
@@ -178,30 +179,30 @@ func (tr *trial) linearizable() bool {
 	tr.mu.Lock()
 	history := slices.Clone(tr.history)
 	tr.mu.Unlock()
-	verdict := porcupine.CheckOperationsTimeout(roomModel, history, Timeout)
+	verdict := porcupine.CheckOperationsTimeout(roomModel, history, harness.Timeout)
 	if verdict == porcupine.Unknown {
 		tr.Fatal("the check did not finish")
 	}
 	return verdict == porcupine.Ok
 }
 
-func (tr *trial) busiest() *Process {
-	return slices.MaxFunc(tr.Nodes, func(a, b *Process) int { return int(a.Metric("tttd_rooms") - b.Metric("tttd_rooms")) })
+func (tr *trial) busiest() *harness.Process {
+	return slices.MaxFunc(tr.Nodes, func(a, b *harness.Process) int { return int(a.Metric("tttd_rooms") - b.Metric("tttd_rooms")) })
 }
 
 // splitRoom has two nodes hold one new room, and sends each a different first move.
 // A lapsed lease does the same, but only until the owner next renews, which racing clients may miss.
 func (tr *trial) splitRoom() time.Duration {
-	db := Must(sql.Open("pgx", tr.postgres.URL))
+	db := harness.Must(sql.Open("pgx", tr.postgres.URL))
 	defer db.Close()
 	code, token := tr.newRoom()
 	former := tr.Join(client.Client{URL: tr.Nodes[0].URL, Token: token}, code)
-	Must(db.Exec(`UPDATE rooms SET owner = '' WHERE code = $1`, code))
+	harness.Must(db.Exec(`UPDATE rooms SET owner = '' WHERE code = $1`, code))
 	owner := tr.Join(client.Client{URL: tr.Nodes[1].URL, Token: token}, code)
 
-	Equal(tr, tr.move(Context(tr), owner, owner.State(), 0), "ack")
-	Equal(tr, former.State().Ply, 0)
-	tr.move(Context(tr), former, former.State(), 1)
+	harness.Equal(tr, tr.move(harness.Context(tr), owner, owner.State(), 0), "ack")
+	harness.Equal(tr, former.State().Ply, 0)
+	tr.move(harness.Context(tr), former, former.State(), 1)
 	tr.startRacing(code, token)
 	return tr.resumes()
 }
@@ -213,10 +214,10 @@ var faults = []struct {
 }{
 	{"two owners of one room", (*trial).splitRoom},
 	{"leases that end unnoticed", func(tr *trial) (took time.Duration) {
-		db := Must(sql.Open("pgx", tr.postgres.URL))
+		db := harness.Must(sql.Open("pgx", tr.postgres.URL))
 		defer db.Close()
 		for range 3 {
-			Must(db.Exec(`UPDATE nodes SET lease_end_ms = 0`))
+			harness.Must(db.Exec(`UPDATE nodes SET lease_end_ms = 0`))
 			time.Sleep(2500 * time.Millisecond) // each node finds out when it next renews
 			took = max(took, tr.resumes())
 		}
@@ -248,8 +249,8 @@ var faults = []struct {
 	{"a crash of PostgreSQL", func(tr *trial) time.Duration {
 		tr.OK(tr.postgres.Crash())
 		time.Sleep(3 * time.Second)
-		Equal(tr, tr.Get("/readyz").Outcome(), "503 unavailable")
-		Equal(tr, tr.DialRoom("BBBBBB").Next()["code"], "unavailable")
+		harness.Equal(tr, tr.Get("/readyz").Outcome(), "503 unavailable")
+		harness.Equal(tr, tr.DialRoom("BBBBBB").Next()["code"], "unavailable")
 		tr.OK(tr.postgres.Resume())
 		return tr.resumes()
 	}},
@@ -258,7 +259,7 @@ var faults = []struct {
 // survives runs the faults in turn, and stops at the first after which the history is not linearizable.
 func survives(t *testing.T, program string) bool {
 	postgres := pgtest.Start(t)
-	tr := &trial{Cluster: StartClusterOn(t, postgres.URL, program, 3), postgres: postgres, began: time.Now(), games: map[string]string{}, ackedAt: map[string]time.Time{}}
+	tr := &trial{Cluster: harness.StartClusterOn(t, postgres.URL, program, 3), postgres: postgres, began: time.Now(), games: map[string]string{}, ackedAt: map[string]time.Time{}}
 	running, stop := context.WithCancel(t.Context())
 	tr.running = running
 	defer tr.racing.Wait()
@@ -281,7 +282,7 @@ func survives(t *testing.T, program string) bool {
 
 func TestSystemAClusterIsLinearizableThroughEveryFault(t *testing.T) {
 	t.Parallel()
-	if !survives(t, Binary()) {
+	if !survives(t, harness.Binary()) {
 		t.Error("the history is not linearizable after the last fault above")
 	}
 }
@@ -289,13 +290,13 @@ func TestSystemAClusterIsLinearizableThroughEveryFault(t *testing.T) {
 func TestSystemWithoutTheFenceItIsNot(t *testing.T) {
 	t.Parallel()
 	const fence = " AND r.epoch = c.epoch AND r.seq = c.seq - 1"
-	dir, original := t.TempDir(), Must(filepath.Abs("../internal/storage/store/postgres.go"))
-	source := string(Must(os.ReadFile(original)))
-	Equal(t, strings.Count(source, fence), 1)
+	dir, original := t.TempDir(), harness.Must(filepath.Abs("../internal/storage/store/postgres.go"))
+	source := string(harness.Must(os.ReadFile(original)))
+	harness.Equal(t, strings.Count(source, fence), 1)
 	unfenced, overlay, program := filepath.Join(dir, "postgres.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "tttd")
 	os.WriteFile(unfenced, []byte(strings.Replace(source, fence, "", 1)), 0o600)
-	os.WriteFile(overlay, Must(json.Marshal(map[string]any{"Replace": map[string]string{original: unfenced}})), 0o600)
-	Must(exec.Command("go", "build", "-overlay", overlay, "-o", program, "../cmd/tttd").Output())
+	os.WriteFile(overlay, harness.Must(json.Marshal(map[string]any{"Replace": map[string]string{original: unfenced}})), 0o600)
+	harness.Must(exec.Command("go", "build", "-overlay", overlay, "-o", program, "../cmd/tttd").Output())
 	if survives(t, program) {
 		t.Error("the history is linearizable with no fence, so the check cannot fail")
 	}

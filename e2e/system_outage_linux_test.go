@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"tttd/client"
+	"tttd/internal/testkit/harness"
 	"tttd/internal/testkit/pgtest"
 	"tttd/protocol"
 )
@@ -29,7 +30,7 @@ func (o outage) happen() {
 	o.end()
 }
 
-func closedLid(processes ...*Process) outage {
+func closedLid(processes ...*harness.Process) outage {
 	signal := func(signal syscall.Signal) func() {
 		return func() {
 			for _, p := range processes {
@@ -41,7 +42,7 @@ func closedLid(processes ...*Process) outage {
 }
 
 // A limit on file size makes the kernel fail the server's writes, as a full disk does, and needs no root.
-func fullDisk(p *Process) outage {
+func fullDisk(p *harness.Process) outage {
 	limitFiles := func(size uint64) func() {
 		return func() {
 			p.OK(unix.Prlimit(p.Cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
@@ -51,13 +52,13 @@ func fullDisk(p *Process) outage {
 }
 
 // A hosted PostgreSQL turns read-only when its disk is full.
-func fullDatabase(c *Cluster) outage {
-	db := Must(sql.Open("pgx", c.DatabaseURL))
+func fullDatabase(c *harness.Cluster) outage {
+	db := harness.Must(sql.Open("pgx", c.DatabaseURL))
 	c.Cleanup(func() { db.Close() })
 	readOnly := func(setting string) func() {
 		return func() {
-			Must(db.Exec(`ALTER SYSTEM SET default_transaction_read_only = ` + setting))
-			Must(db.Exec(`SELECT pg_reload_conf()`))
+			harness.Must(db.Exec(`ALTER SYSTEM SET default_transaction_read_only = ` + setting))
+			harness.Must(db.Exec(`SELECT pg_reload_conf()`))
 			c.Eventually("PostgreSQL has read its settings", func() bool {
 				var now string
 				return db.QueryRow(`SHOW default_transaction_read_only`).Scan(&now) == nil && now == setting
@@ -68,27 +69,27 @@ func fullDatabase(c *Cluster) outage {
 }
 
 // inEveryOutage runs a test at the server that is hit. In a cluster, that is not the one that directs tournaments.
-func inEveryOutage(t *testing.T, test func(Server, outage)) {
+func inEveryOutage(t *testing.T, test func(harness.Server, outage)) {
 	t.Parallel()
-	for name, prepare := range map[string]func(*testing.T) (Server, outage){
-		"a closed lid": func(t *testing.T) (Server, outage) {
-			p := StartProcess(t, "--data", t.TempDir())
+	for name, prepare := range map[string]func(*testing.T) (harness.Server, outage){
+		"a closed lid": func(t *testing.T) (harness.Server, outage) {
+			p := harness.StartProcess(t, "--data", t.TempDir())
 			return p.Server, closedLid(p)
 		},
-		"a full disk": func(t *testing.T) (Server, outage) {
-			p := StartProcess(t, "--data", t.TempDir())
+		"a full disk": func(t *testing.T) (harness.Server, outage) {
+			p := harness.StartProcess(t, "--data", t.TempDir())
 			return p.Server, fullDisk(p)
 		},
-		"one paused node": func(t *testing.T) (Server, outage) {
-			c := StartCluster(t, 2)
+		"one paused node": func(t *testing.T) (harness.Server, outage) {
+			c := harness.StartCluster(t, 2)
 			return c.Nodes[1].Server, closedLid(c.Nodes[1])
 		},
-		"a paused cluster": func(t *testing.T) (Server, outage) {
-			c := StartCluster(t, 2)
+		"a paused cluster": func(t *testing.T) (harness.Server, outage) {
+			c := harness.StartCluster(t, 2)
 			return c.Nodes[1].Server, closedLid(c.Nodes...)
 		},
-		"a full database": func(t *testing.T) (Server, outage) {
-			c := StartClusterOn(t, pgtest.Start(t).URL, Binary(), 2)
+		"a full database": func(t *testing.T) (harness.Server, outage) {
+			c := harness.StartClusterOn(t, pgtest.Start(t).URL, harness.Binary(), 2)
 			return c.Nodes[1].Server, fullDatabase(c)
 		},
 	} {
@@ -100,7 +101,7 @@ func inEveryOutage(t *testing.T, test func(Server, outage)) {
 }
 
 func TestSystemAnOutageIsChargedToNoClock(t *testing.T) {
-	inEveryOutage(t, func(s Server, o outage) {
+	inEveryOutage(t, func(s harness.Server, o outage) {
 		begin := func(clock time.Duration) (code string, bo client.Client) {
 			code = s.CreateRoom(protocol.Options{Rated: true, Clock: &protocol.TimeControl{InitialMS: clock.Milliseconds()}})
 			ana, bo := s.Join(s.NewClient("Ana"), code), s.NewClient("Bo")
@@ -108,7 +109,7 @@ func TestSystemAnOutageIsChargedToNoClock(t *testing.T) {
 			return code, bo
 		}
 		timeLeft := func(code string) time.Duration {
-			return time.Duration(Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Clock.X) * time.Millisecond
+			return time.Duration(harness.Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Clock.X) * time.Millisecond
 		}
 		slowGame, _ := begin(time.Hour)
 		s.Eventually("Bo has thought for a second", func() bool { return timeLeft(slowGame) < time.Hour-time.Second })
@@ -120,8 +121,8 @@ func TestSystemAnOutageIsChargedToNoClock(t *testing.T) {
 		var err error
 		o.begin()
 		trying.Go(func() {
-			movedOrLost := func(s protocol.State) bool { return s.Ply > 3 || GameOver(s) }
-			state, err = bo.Play(Context(s), fastGame, client.PlayOptions{Strategy: FirstLegal.Strategy, Until: movedOrLost})
+			movedOrLost := func(s protocol.State) bool { return s.Ply > 3 || harness.GameOver(s) }
+			state, err = bo.Play(harness.Context(s), fastGame, client.PlayOptions{Strategy: harness.FirstLegal.Strategy, Until: movedOrLost})
 		})
 		time.Sleep(outageLength)
 		o.end()
@@ -138,7 +139,7 @@ func TestSystemAnOutageIsChargedToNoClock(t *testing.T) {
 }
 
 func TestSystemAnOutageMakesNobodyANoShow(t *testing.T) {
-	inEveryOutage(t, func(s Server, o outage) {
+	inEveryOutage(t, func(s harness.Server, o outage) {
 		options := protocol.TournamentOptions{Format: protocol.Swiss, Rounds: 1, NoShowMS: shortTime.Milliseconds()}
 		tour := s.CreateTournament(options, "A", "B", "C", "D", "E", "F", "G", "H")
 		matches := tour.Begin().Matches
@@ -154,8 +155,8 @@ func TestSystemAnOutageMakesNobodyANoShow(t *testing.T) {
 		for _, m := range matches {
 			for _, player := range m.Players {
 				trying.Go(func() {
-					bothPlayed := func(s protocol.State) bool { return GameOver(s) && (s.Game == 2 || s.Ply == 0) }
-					tour.Entrants[player].Play(Context(s), *m.Room, client.PlayOptions{Strategy: FirstLegal.Strategy, Until: bothPlayed})
+					bothPlayed := func(s protocol.State) bool { return harness.GameOver(s) && (s.Game == 2 || s.Ply == 0) }
+					tour.Entrants[player].Play(harness.Context(s), *m.Room, client.PlayOptions{Strategy: harness.FirstLegal.Strategy, Until: bothPlayed})
 				})
 			}
 		}
@@ -163,18 +164,18 @@ func TestSystemAnOutageMakesNobodyANoShow(t *testing.T) {
 		o.end()
 		trying.Wait()
 
-		for _, m := range tour.Until(TournamentOver).Matches {
-			Equal(s, m.Decided, protocol.DecidedByGames)
+		for _, m := range tour.Until(harness.TournamentOver).Matches {
+			harness.Equal(s, m.Decided, protocol.DecidedByGames)
 		}
 	})
 }
 
 func TestSystemAFlagStillFallsAfterAnOutage(t *testing.T) {
 	t.Parallel()
-	p := StartProcess(t, "--data", t.TempDir())
+	p := harness.StartProcess(t, "--data", t.TempDir())
 	code := p.CreateRoom(protocol.Options{Clock: &protocol.TimeControl{InitialMS: shortTime.Milliseconds()}})
 	ana, bo := p.JoinPair(code)
 	p.Play(ana, bo, 4)
 	closedLid(p).happen()
-	Equal(t, p.Wait(p.Watch(code), GameOver).Result.Reason, protocol.ReasonTimeout)
+	harness.Equal(t, p.Wait(p.Watch(code), harness.GameOver).Result.Reason, protocol.ReasonTimeout)
 }

@@ -12,46 +12,16 @@ import (
 	"syscall"
 	"testing"
 
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
-// A job is a command that runs beside the test.
-type Job struct {
-	Server
-	Cmd    *exec.Cmd
-	output SyncBuffer
-}
-
-func (s Server) StartJob(cmd *exec.Cmd) *Job {
-	s.Helper()
-	j := &Job{Server: s, Cmd: cmd}
-	cmd.Stdout, cmd.Stderr = &j.output, &j.output
-	s.OK(cmd.Start())
-	return j
-}
-
 // runBot keeps tokens in a directory.
-func runBot(s Server, home string, args ...string) *Job {
+func runBot(s harness.Server, home string, args ...string) *harness.Job {
 	s.Helper()
-	cmd := exec.CommandContext(Context(s), Binary(), append([]string{"bot", "--url", s.URL}, args...)...)
+	cmd := exec.CommandContext(harness.Context(s), harness.Binary(), append([]string{"bot", "--url", s.URL}, args...)...)
 	cmd.Env = append(cmd.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home)
 	return s.StartJob(cmd)
-}
-
-func (j *Job) ExitsWith(code int, texts ...string) string {
-	j.Helper()
-	j.Cmd.Wait()
-	output := j.Logs()
-	if got := j.Cmd.ProcessState.ExitCode(); got != code {
-		j.Fatalf("it exited with %d, want %d:\n%s", got, code, output)
-	}
-	Contains(j, output, texts...)
-	return output
-}
-
-func (j *Job) WaitForLog(text string) {
-	j.Helper()
-	j.Eventually("it says "+text, func() bool { return strings.Contains(j.Logs(), text) })
 }
 
 // firstLegalCell is a shell command that answers the state in $state.
@@ -77,7 +47,7 @@ func TestSystemAProgramsFaultIsExplainedAndResignsTheGame(t *testing.T) {
 		{"no flush", `read s; printf 4; read s`, "100ms", "it gave no answer in 100ms.\n", "no_answer"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			s := StartServer(t)
+			s := harness.StartServer(t)
 			code := s.CreateRoom(againstEasy)
 			runBot(s, t.TempDir(), "--name", "Ada", "--room", code, "--games", "2", "--move-time", c.moveTime, "--", "sh", "-c", passesTrial+c.program).
 				ExitsWith(0, c.want, "Legal cells: [", "Game 1: Easy bot wins ("+c.fault, "resigns game 2", "Game 2: Easy bot wins ("+c.fault)
@@ -87,23 +57,23 @@ func TestSystemAProgramsFaultIsExplainedAndResignsTheGame(t *testing.T) {
 
 func TestSystemUntidyAnswersAreAcceptedAndTheBotStaysUnrated(t *testing.T) {
 	t.Parallel()
-	s, home := StartServer(t), t.TempDir()
+	s, home := harness.StartServer(t), t.TempDir()
 	code := s.CreateRoom(protocol.Options{Rated: true})
 	untidy := runBot(s, home, "--name", "Ada", "--room", code, "--games", "3", "--", "sh", "-c",
 		`while read -r state; do `+firstLegalCell+`; echo thinking >&2; printf '\r\n \t%s \r\n\n' $cell; done`)
 	tidy := runBot(s, home, "--name", "Bo", "--room", code, "--games", "3", "--", "sh", "-c", soundBot)
-	Equal(t, strings.Count(untidy.ExitsWith(0, "thinking"), "wins (line)"), 3)
+	harness.Equal(t, strings.Count(untidy.ExitsWith(0, "thinking"), "wins (line)"), 3)
 	tidy.ExitsWith(0)
 
-	end := Decode[protocol.State](s.Get("/api/v1/rooms/" + code))
-	Equal(t, [3]bool{end.Seats.O.Program, end.Seats.X.Program, end.Rated}, [3]bool{true, true, false})
+	end := harness.Decode[protocol.State](s.Get("/api/v1/rooms/" + code))
+	harness.Equal(t, [3]bool{end.Seats.O.Program, end.Seats.X.Program, end.Rated}, [3]bool{true, true, false})
 }
 
 func TestSystemAProgramIsNeverLeftRunning(t *testing.T) {
 	t.Parallel()
 	for name, signal := range map[string]os.Signal{"Ctrl-C": os.Interrupt, "a closed terminal": syscall.SIGHUP, "its own fault": nil} {
 		t.Run(name, func(t *testing.T) {
-			s := StartServer(t)
+			s := harness.StartServer(t)
 			code, answer := s.CreateRoom(againstEasy), ""
 			if signal == nil {
 				answer = "echo wrong;"
@@ -116,12 +86,12 @@ func TestSystemAProgramIsNeverLeftRunning(t *testing.T) {
 			} else {
 				s.OK(bot.Cmd.Process.Signal(signal))
 				bot.ExitsWith(1, "the same command carries on")
-				Equal(t, Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Status, protocol.StatusPlaying)
+				harness.Equal(t, harness.Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Status, protocol.StatusPlaying)
 			}
 			for _, pid := range regexp.MustCompile(`pids (\d+) (\d+)`).FindStringSubmatch(bot.Logs())[1:] {
 				s.Eventually("process "+pid+" has ended", func() bool {
 					status, _ := os.ReadFile("/proc/" + pid + "/status") // an orphan may wait long to be reaped
-					return syscall.Kill(Must(strconv.Atoi(pid)), 0) != nil || strings.Contains(string(status), "zombie")
+					return syscall.Kill(harness.Must(strconv.Atoi(pid)), 0) != nil || strings.Contains(string(status), "zombie")
 				})
 			}
 		})
@@ -134,9 +104,9 @@ func TestSystemARestartedBotIsTheSameEntrantInEveryFormat(t *testing.T) {
 		{Format: protocol.Knockout, GamesPerMatch: 4}, {Format: protocol.Swiss}, {Format: protocol.Arena, DurationMS: 4000},
 	} {
 		t.Run(string(options.Format), func(t *testing.T) {
-			tour, home := StartServer(t).CreateTournament(options), t.TempDir()
+			tour, home := harness.StartServer(t).CreateTournament(options), t.TempDir()
 			tour.Manage("POST", "/bots", `{"level":"easy"}`)
-			enter := func(home, program string) *Job {
+			enter := func(home, program string) *harness.Job {
 				return runBot(tour.Server, home, "--name", "Dana", "--tournament", tour.Code, "--move-time", "1m", "--", "sh", "-c", program)
 			}
 			stuck := enter(home, passesTrial+`read s; echo asked >&2; read s`)
@@ -148,8 +118,8 @@ func TestSystemARestartedBotIsTheSameEntrantInEveryFormat(t *testing.T) {
 			stuck.ExitsWith(-1)
 
 			enter(home, soundBot).ExitsWith(0, "Dana is number")
-			end := tour.Until(TournamentOver)
-			Equal(t, len(end.Standings), 2)
+			end := tour.Until(harness.TournamentOver)
+			harness.Equal(t, len(end.Standings), 2)
 			if m := end.Matches[0]; m.Games < end.GamesPerMatch || m.Decided == protocol.DecidedByNoShow {
 				t.Errorf("the match was decided by %s after %d games, want all %d played", m.Decided, m.Games, end.GamesPerMatch)
 			}
@@ -160,7 +130,7 @@ func TestSystemARestartedBotIsTheSameEntrantInEveryFormat(t *testing.T) {
 
 func TestSystemABotThatStaysPlaysThePlayOff(t *testing.T) {
 	t.Parallel()
-	tour := StartServer(t).CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 3000})
+	tour := harness.StartServer(t).CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 3000})
 	tour.Manage("POST", "/bots", `{"level":"easy"}`)
 	bot := runBot(tour.Server, t.TempDir(), "--name", "Dana", "--tournament", tour.Code, "--stay", "--", "sh", "-c", soundBot)
 	bot.WaitForLog("Entered")
@@ -168,7 +138,7 @@ func TestSystemABotThatStaysPlaysThePlayOff(t *testing.T) {
 	bot.WaitForLog("Staying")
 
 	playOff := startPlayOff(tour, "")
-	final := playOff.Until(TournamentOver).Matches[0]
+	final := playOff.Until(harness.TournamentOver).Matches[0]
 	if final.Games == 0 || final.Decided == protocol.DecidedByNoShow {
 		t.Errorf("the final was decided by %s after %d games, want it played", final.Decided, final.Games)
 	}
@@ -179,25 +149,25 @@ func TestSystemABotThatStaysPlaysThePlayOff(t *testing.T) {
 
 func TestSystemASlowStartCostsNoGameAfterACrash(t *testing.T) {
 	t.Parallel()
-	s, home := StartServer(t), t.TempDir()
+	s, home := harness.StartServer(t), t.TempDir()
 	timed := againstEasy
 	timed.Clock, timed.OpponentOpens = &protocol.TimeControl{InitialMS: 1900}, true
 	crashesOnce := `sleep 2; ` + passesTrial + `mkdir "$HOME/crashed" 2>/dev/null && read s && exit 3; ` + soundBot
 	output := runBot(s, home, "--name", "Ada", "--room", s.CreateRoom(timed), "--games", "4", "--move-time", "1900ms", "--", "sh", "-c", crashesOnce).ExitsWith(0, "it crashed")
-	Equal(t, strings.Count(output, "resigns game"), 1)
-	Equal(t, strings.Count(output, "(line)")+strings.Count(output, ": draw"), 3)
+	harness.Equal(t, strings.Count(output, "resigns game"), 1)
+	harness.Equal(t, strings.Count(output, "(line)")+strings.Count(output, ": draw"), 3)
 }
 
 func TestSystemAThoughtEndsWithItsGame(t *testing.T) {
 	t.Parallel()
 	for name, clock := range map[string]*protocol.TimeControl{"no clock": nil, "a clock": {InitialMS: 3_600_000}} {
 		t.Run(name, func(t *testing.T) {
-			s := StartServer(t)
+			s := harness.StartServer(t)
 			code := s.CreateRoom(protocol.Options{Clock: clock})
 			ana := s.Join(s.NewClient("Ana"), code)
 			thinksOnceForEver := passesTrial + `while read -r state; do mkdir "$HOME/thought" 2>/dev/null && echo thinking >&2 && sleep 1000; ` + firstLegalCell + `; echo $cell; done`
 			bot := runBot(s, t.TempDir(), "--name", "Ada", "--room", code, "--games", "2", "--move-time", "1h", "--", "sh", "-c", thinksOnceForEver)
-			s.OK(ana.Do(Context(s), s.Wait(ana, func(state protocol.State) bool { return state.Turn != "" }).Move(4)))
+			s.OK(ana.Do(harness.Context(s), s.Wait(ana, func(state protocol.State) bool { return state.Turn != "" }).Move(4)))
 			bot.WaitForLog("thinking")
 			s.Do(ana, protocol.CommandResign)
 			s.Wait(ana, func(state protocol.State) bool { return state.Game == 2 && state.Ply == 1 })
@@ -209,38 +179,38 @@ func TestSystemAThoughtEndsWithItsGame(t *testing.T) {
 
 func TestSystemAFaultIsExportedAsOne(t *testing.T) {
 	t.Parallel()
-	tour := StartServer(t).CreateTournament(protocol.TournamentOptions{})
+	tour := harness.StartServer(t).CreateTournament(protocol.TournamentOptions{})
 	tour.Manage("POST", "/bots", `{"level":"easy"}`)
 	bot := runBot(tour.Server, t.TempDir(), "--name", "Dana", "--tournament", tour.Code, "--", "sh", "-c", passesTrial+`read s; exit 3`)
 	bot.WaitForLog("Entered")
 	tour.Begin()
 	bot.ExitsWith(0)
-	Equal(t, ParseCSV(tour.Get(tour.Path + "/games.csv").Body)[0]["fault"], "crash")
-	Contains(t, tour.Get(tour.Path+"/games.ndjson").Body, `"fault":"crash"`)
+	harness.Equal(t, harness.ParseCSV(tour.Get(tour.Path + "/games.csv").Body)[0]["fault"], "crash")
+	harness.Contains(t, tour.Get(tour.Path+"/games.ndjson").Body, `"fault":"crash"`)
 }
 
 func TestSystemAProgramAnswersOffersAndStaysForARestart(t *testing.T) {
 	t.Parallel()
-	s := StartServer(t)
+	s := harness.StartServer(t)
 	code := s.CreateRoom(protocol.Options{})
 	ana := s.Join(s.NewClient("Ana"), code)
 	bot := runBot(s, t.TempDir(), "--name", "Ada", "--room", code, "--", "sh", "-c", soundBot)
-	s.OK(ana.Do(Context(s), s.Wait(ana, func(state protocol.State) bool { return state.Turn != "" }).Move(4)))
-	s.Wait(ana, AtPly(2))
+	s.OK(ana.Do(harness.Context(s), s.Wait(ana, func(state protocol.State) bool { return state.Turn != "" }).Move(4)))
+	s.Wait(ana, harness.AtPly(2))
 	for _, kind := range []protocol.OfferKind{protocol.OfferDraw, protocol.OfferTakeback} {
-		s.OK(ana.Do(Context(s), protocol.Command{Type: protocol.CommandOffer, Kind: kind}))
-		Equal(t, s.Wait(ana, func(state protocol.State) bool { return state.Offer == nil }).Ply, 2)
+		s.OK(ana.Do(harness.Context(s), protocol.Command{Type: protocol.CommandOffer, Kind: kind}))
+		harness.Equal(t, s.Wait(ana, func(state protocol.State) bool { return state.Offer == nil }).Ply, 2)
 	}
 	s.Do(ana, protocol.CommandReset)
 	s.Play(ana, nil, 4)
-	s.Wait(ana, AtPly(2))
+	s.Wait(ana, harness.AtPly(2))
 	s.Do(ana, protocol.CommandResign)
 	bot.ExitsWith(0, "Game 2: Ada wins")
 }
 
 func TestSystemATwinOnOneComputerIsRefused(t *testing.T) {
 	t.Parallel()
-	tour, home := StartServer(t).CreateTournament(protocol.TournamentOptions{}), t.TempDir()
+	tour, home := harness.StartServer(t).CreateTournament(protocol.TournamentOptions{}), t.TempDir()
 	first := runBot(tour.Server, home, "--name", "Twin", "--tournament", tour.Code, "--", "sh", "-c", soundBot)
 	first.WaitForLog("Entered")
 	runBot(tour.Server, home, "--name", "Twin", "--tournament", strings.ToLower(tour.Code), "--", "sh", "-c", soundBot).ExitsWith(1, "Twin is already playing")
@@ -251,7 +221,7 @@ func TestSystemATwinOnOneComputerIsRefused(t *testing.T) {
 
 func TestSystemABotThatCannotPlayTakesNoSeat(t *testing.T) {
 	t.Parallel()
-	s, home := StartServer(t), t.TempDir()
+	s, home := harness.StartServer(t), t.TempDir()
 	code, badToken := s.CreateRoom(protocol.Options{}), filepath.Join(home, "token")
 	s.OK(os.WriteFile(badToken, []byte("short"), 0o600))
 	for want, args := range map[string][]string{
@@ -264,10 +234,8 @@ func TestSystemABotThatCannotPlayTakesNoSeat(t *testing.T) {
 		badToken:                   {"--room", code, "--token-file", badToken, "--", "cat"},
 		"can't be used together":   {"--room", code, "--tournament", code, "--", "cat"},
 	} {
-		output := RunFails(t, []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home}, append([]string{"bot", "--url", s.URL, "--name", "Ada"}, args...)...)
-		Contains(t, output, want)
+		output := harness.RunFails(t, []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home}, append([]string{"bot", "--url", s.URL, "--name", "Ada"}, args...)...)
+		harness.Contains(t, output, want)
 	}
-	Equal(t, Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Seats.O, nil)
+	harness.Equal(t, harness.Decode[protocol.State](s.Get("/api/v1/rooms/"+code)).Seats.O, nil)
 }
-
-func (j *Job) Logs() string { return j.output.String() }

@@ -14,12 +14,13 @@ import (
 
 	"tttd/internal/app"
 	"tttd/internal/storage/datadir"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 func TestSystemASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
 	for _, signal := range []os.Signal{syscall.SIGTERM, os.Interrupt, syscall.SIGHUP} {
-		p := StartProcess(t, "--data", t.TempDir(), "--log-format", "json")
+		p := harness.StartProcess(t, "--data", t.TempDir(), "--log-format", "json")
 		code, token := p.CreateRoom(protocol.Options{Opponent: protocol.OpponentLocal}), protocol.NewToken()
 		player, unjoined, stalled := p.DialAndJoin(code, `,"token":"`+token+`"`), p.DialRoom(code), p.DialAndJoin(code, "")
 		stalled.TCP.Write([]byte{0x81, 0xFE, 0x08})
@@ -27,26 +28,26 @@ func TestSystemASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
 		player.Until("ack")
 
 		p.OK(p.Cmd.Process.Signal(signal))
-		Equal(t, player.ClosedWith(), protocol.CloseRestart)
-		Equal(t, unjoined.ClosedWith(), protocol.CloseRestart)
+		harness.Equal(t, player.ClosedWith(), protocol.CloseRestart)
+		harness.Equal(t, unjoined.ClosedWith(), protocol.CloseRestart)
 		<-p.Exited
-		Equal(t, p.Cmd.ProcessState.ExitCode(), 0) // it exits with 1 if stopping takes too long
+		harness.Equal(t, p.Cmd.ProcessState.ExitCode(), 0) // it exits with 1 if stopping takes too long
 		logs := regexp.MustCompile(`(?m)^\{.*`).FindAllString(p.Logs(), -1)
 		if len(logs) != 2 || !json.Valid([]byte(logs[0])) || strings.Contains(p.Logs(), token) {
 			t.Errorf("after %v: want two lines of JSON and no token, got %s", signal, p.Logs())
 		}
-		if left := Must(filepath.Glob(datadir.DatabasePath(p.Flags[1]) + "-*")); len(left) > 0 {
+		if left := harness.Must(filepath.Glob(datadir.DatabasePath(p.Flags[1]) + "-*")); len(left) > 0 {
 			t.Errorf("after %v: %v are left beside the database, want all data in it", signal, left)
 		}
 		p.Start()
-		Equal(t, p.Watch(code).State().Ply, 1)
+		harness.Equal(t, p.Watch(code).State().Ply, 1)
 	}
 }
 
 // A room that waited for the spectator would have to hang, or to drop them early.
 func TestSystemASpectatorThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
 	t.Parallel()
-	s := StartServer(t, NoRateLimits, func(c *app.Config) { c.Limits.PingEvery = time.Hour })
+	s := harness.StartServer(t, harness.NoRateLimits, func(c *app.Config) { c.Limits.PingEvery = time.Hour })
 	code := s.CreateRoom(protocol.Options{})
 	ana, bo := s.JoinPair(code)
 	stalled := s.DialAndJoin(code, "")
@@ -55,15 +56,15 @@ func TestSystemASpectatorThatNeverReadsDelaysNobodyAndIsDropped(t *testing.T) {
 		const envelope = 150
 		lines = bytes / (len(line.Text) + envelope)
 		for range lines {
-			s.OK(ana.Do(Context(t), line))
+			s.OK(ana.Do(harness.Context(t), line))
 		}
 		return lines
 	}
 
 	lines := say(250 << 10) // more than the kernel holds, and less than an outbox does
 	s.Play(ana, bo, 0, 3, 1, 4, 2)
-	s.Wait(bo, GameOver)
-	Equal(t, s.Metric("tttd_connections"), 3)
+	s.Wait(bo, harness.GameOver)
+	harness.Equal(t, s.Metric("tttd_connections"), 3)
 	for range lines {
 		stalled.Until("chat")
 	}

@@ -13,13 +13,9 @@ import (
 	"testing"
 
 	"tttd/internal/storage/datadir"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
-
-func (p *Process) WaitForLog(text string) {
-	p.Helper()
-	p.Eventually("the log says "+text, func() bool { return strings.Contains(p.Logs(), text) })
-}
 
 func TestSystemNothingIsAcknowledgedOnceTheDataHasGone(t *testing.T) {
 	t.Parallel()
@@ -28,19 +24,19 @@ func TestSystemNothingIsAcknowledgedOnceTheDataHasGone(t *testing.T) {
 		"the database":  func(data string) error { return os.Remove(datadir.DatabasePath(data)) },
 		"its log":       func(data string) error { return os.Remove(datadir.DatabasePath(data) + "-wal") },
 		"the database, under a copy": func(data string) error {
-			Run(t, nil, "backup", "--data", data, filepath.Join(data, "copy"))
+			harness.Run(t, nil, "backup", "--data", data, filepath.Join(data, "copy"))
 			return os.Rename(filepath.Join(data, "copy"), datadir.DatabasePath(data))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := t.TempDir()
-			p := StartProcess(t, "--data", data)
+			p := harness.StartProcess(t, "--data", data)
 			ana, bo := p.JoinPair(p.CreateRoom(protocol.Options{}))
 			p.Play(ana, bo, 4, 0)
 
 			p.OK(lose(data))
-			Equal(t, protocol.CodeOf(ana.Do(Context(t), bo.State().Move(8))), protocol.CodeUnavailable)
-			Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+			harness.Equal(t, protocol.CodeOf(ana.Do(harness.Context(t), bo.State().Move(8))), protocol.CodeUnavailable)
+			harness.Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
 			p.WaitForLog("move it back, or stop tttd and restore a backup")
 		})
 	}
@@ -49,13 +45,13 @@ func TestSystemNothingIsAcknowledgedOnceTheDataHasGone(t *testing.T) {
 func TestSystemADatabaseThatIsCutShortTakesNoMoveAndIsNotStartedAfresh(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	p := StartProcess(t, "--data", data)
+	p := harness.StartProcess(t, "--data", data)
 	ana, bo := p.JoinPair(p.CreateRoom(protocol.Options{}))
 	p.Play(ana, bo, 4, 0)
 
 	p.OK(os.Truncate(datadir.DatabasePath(data), 0))
-	Equal(t, protocol.CodeOf(ana.Do(Context(t), bo.State().Move(8))), protocol.CodeUnavailable)
-	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	harness.Equal(t, protocol.CodeOf(ana.Do(harness.Context(t), bo.State().Move(8))), protocol.CodeUnavailable)
+	harness.Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
 	p.WaitForLog("restore a backup")
 	p.Kill()
 	refusesToStart(t, "restore a backup", nil, "--data", data)
@@ -64,35 +60,35 @@ func TestSystemADatabaseThatIsCutShortTakesNoMoveAndIsNotStartedAfresh(t *testin
 func TestSystemPlayGoesOnOnceAMovedDirectoryIsBack(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(t.TempDir(), "data")
-	p := StartProcess(t, "--data", data)
+	p := harness.StartProcess(t, "--data", data)
 	code := p.CreateRoom(protocol.Options{})
 	ana, bo := p.JoinPair(code)
 	p.Play(ana, bo, 4, 0)
 
 	p.OK(os.Rename(data, data+"-moved"))
-	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	harness.Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
 	p.OK(os.Rename(data+"-moved", data))
-	Equal(t, p.Get("/readyz").Outcome(), "200")
+	harness.Equal(t, p.Get("/readyz").Outcome(), "200")
 	p.Play(ana, bo, 8)
 	p.Kill()
 	p.Start()
-	Equal(t, p.Watch(code).State().Board, "X...O...O")
+	harness.Equal(t, p.Watch(code).State().Board, "X...O...O")
 }
 
 func TestSystemDamageDeepInALargeFileIsFoundAndRemembered(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	p := StartProcess(t, "--data", data)
+	p := harness.StartProcess(t, "--data", data)
 	p.Stop()
 	alter(t, datadir.DatabasePath(data), `CREATE TABLE padding AS WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 6000)
 		SELECT i, zeroblob(3000) FROM n`)
-	good := Must(os.ReadFile(datadir.DatabasePath(data)))
+	good := harness.Must(os.ReadFile(datadir.DatabasePath(data)))
 	scribble(datadir.DatabasePath(data), len(good)/pageSize/2)
 
 	p.Start()
 	p.WaitForLog("is damaged; stop tttd and restore a backup")
-	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
-	Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
+	harness.Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	harness.Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
 	p.Stop()
 	refusesToStart(t, "restore a backup", nil, "--data", data)
 
@@ -104,9 +100,9 @@ func TestSystemDamageDeepInALargeFileIsFoundAndRemembered(t *testing.T) {
 func TestSystemDamageThatAReaderMeetsStopsWriting(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	p := StartProcess(t, "--data", data)
+	p := harness.StartProcess(t, "--data", data)
 	p.Stop()
-	db := Must(sql.Open("sqlite", datadir.DatabasePath(data)))
+	db := harness.Must(sql.Open("sqlite", datadir.DatabasePath(data)))
 	var page int
 	p.OK(db.QueryRow(`SELECT rootpage FROM sqlite_schema WHERE name = 'ratings_best'`).Scan(&page))
 	p.OK(db.Close())
@@ -115,18 +111,18 @@ func TestSystemDamageThatAReaderMeetsStopsWriting(t *testing.T) {
 	scribble(datadir.DatabasePath(data), page)
 	p.Get("/api/v1/leaderboard?variant=misere")
 	p.WaitForLog("is damaged; stop tttd and restore a backup")
-	Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
+	harness.Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
 }
 
 // strace holds up each fsync, until it is told to let go.
 func TestSystemAStuckDiskFailsReadinessAndLosesNothing(t *testing.T) {
 	t.Parallel()
-	strace := FindProgram(t, "strace")
-	p := StartProcess(t, "--data", t.TempDir())
+	strace := harness.FindProgram(t, "strace")
+	p := harness.StartProcess(t, "--data", t.TempDir())
 	ana, bo := p.JoinPair(p.CreateRoom(protocol.Options{}))
 	p.Play(ana, bo, 4, 0)
 
-	var said SyncBuffer
+	var said harness.SyncBuffer
 	tracer := exec.Command(strace, "-f", "-p", strconv.Itoa(p.Cmd.Process.Pid), "-e", "trace=fsync", "-e", "inject=fsync:delay_enter=600s")
 	tracer.Stderr = &said
 	p.OK(tracer.Start())
@@ -137,17 +133,17 @@ func TestSystemAStuckDiskFailsReadinessAndLosesNothing(t *testing.T) {
 	t.Cleanup(letGo)
 	p.Eventually("strace has attached", func() bool { return said.String() != "" })
 	if !strings.Contains(said.String(), "attached") {
-		SkipUnlessRequired(t, "strace may not attach: "+said.String())
+		harness.SkipUnlessRequired(t, "strace may not attach: "+said.String())
 	}
 
 	answered := make(chan error, 1)
-	go func() { answered <- ana.Do(Context(t), bo.State().Move(8)) }()
+	go func() { answered <- ana.Do(harness.Context(t), bo.State().Move(8)) }()
 	p.WaitForLog("see whether it is failing, unplugged or busy")
-	Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
-	Equal(t, bo.State().Ply, 2)
+	harness.Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
+	harness.Equal(t, bo.State().Ply, 2)
 
 	letGo()
 	p.OK(<-answered)
-	p.Wait(bo, AtPly(3))
-	Equal(t, p.Get("/readyz").Outcome(), "200")
+	p.Wait(bo, harness.AtPly(3))
+	harness.Equal(t, p.Get("/readyz").Outcome(), "200")
 }

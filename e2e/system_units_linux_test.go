@@ -11,22 +11,23 @@ import (
 	"testing"
 	"time"
 
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 // installUnits copies those of the docs, with the program under test and with their data under lib.
 func installUnits(t *testing.T, lib string) (dir string) {
 	dir = t.TempDir()
-	paths := strings.NewReplacer("/usr/local/bin/tttd", Binary(), "/var/lib", lib)
-	for _, unit := range Must(filepath.Glob("../docs/systemd/*")) {
-		text := paths.Replace(string(Must(os.ReadFile(unit))))
-		Server{TB: t}.OK(os.WriteFile(filepath.Join(dir, filepath.Base(unit)), []byte(text), 0o644))
+	paths := strings.NewReplacer("/usr/local/bin/tttd", harness.Binary(), "/var/lib", lib)
+	for _, unit := range harness.Must(filepath.Glob("../docs/systemd/*")) {
+		text := paths.Replace(string(harness.Must(os.ReadFile(unit))))
+		harness.Server{TB: t}.OK(os.WriteFile(filepath.Join(dir, filepath.Base(unit)), []byte(text), 0o644))
 	}
 	return dir
 }
 
 func execStarts(unit string) (commands [][]string) {
-	for _, line := range regexp.MustCompile(`(?m)^ExecStart=(.*)`).FindAllStringSubmatch(string(Must(os.ReadFile(unit))), -1) {
+	for _, line := range regexp.MustCompile(`(?m)^ExecStart=(.*)`).FindAllStringSubmatch(string(harness.Must(os.ReadFile(unit))), -1) {
 		commands = append(commands, strings.Fields(line[1]))
 	}
 	return commands
@@ -34,10 +35,10 @@ func execStarts(unit string) (commands [][]string) {
 
 func TestSystemSystemdAcceptsTheUnits(t *testing.T) {
 	t.Parallel()
-	units := Must(filepath.Glob(filepath.Join(installUnits(t, "/var/lib"), "*")))
-	Equal(t, len(units), 3)
+	units := harness.Must(filepath.Glob(filepath.Join(installUnits(t, "/var/lib"), "*")))
+	harness.Equal(t, len(units), 3)
 	// It only warns of a setting that it does not know, so it must also be silent about them.
-	output, err := exec.Command(FindProgram(t, "systemd-analyze"), append([]string{"verify"}, units...)...).CombinedOutput()
+	output, err := exec.Command(harness.FindProgram(t, "systemd-analyze"), append([]string{"verify"}, units...)...).CombinedOutput()
 	if err != nil || strings.Contains(string(output), "tttd") {
 		t.Errorf("systemd-analyze verify: %v: %s", err, output)
 	}
@@ -48,7 +49,7 @@ func TestSystemTheNightlyBackupIsDatedAndRestores(t *testing.T) {
 	lib := t.TempDir()
 	units, data, backups := installUnits(t, lib), filepath.Join(lib, "tttd"), filepath.Join(lib, "tttd-backups")
 	serve := execStarts(filepath.Join(units, "tttd.service"))[0]
-	p := StartProgram(t, serve[0], serve[1:]...)
+	p := harness.StartProgram(t, serve[0], serve[1:]...)
 	code, anna := p.CreateRoom(protocol.Options{}), p.NewClient("Ana")
 	ana, bo := p.Join(anna, code), p.Join(p.NewClient("Bo"), code)
 	p.Play(ana, bo, 4, 0)
@@ -59,20 +60,20 @@ func TestSystemTheNightlyBackupIsDatedAndRestores(t *testing.T) {
 	p.OK(os.Chtimes(stale, longAgo, longAgo))
 	var said string
 	for _, command := range execStarts(filepath.Join(units, "tttd-backup.service")) {
-		said += string(Must(exec.Command(command[0], command[1:]...).CombinedOutput()))
+		said += string(harness.Must(exec.Command(command[0], command[1:]...).CombinedOutput()))
 	}
-	Contains(t, said, "found it sound (rooms: 1,")
-	kept := Must(filepath.Glob(filepath.Join(backups, "*")))
+	harness.Contains(t, said, "found it sound (rooms: 1,")
+	kept := harness.Must(filepath.Glob(filepath.Join(backups, "*")))
 	if len(kept) != 1 || kept[0] == stale || !regexp.MustCompile(`tttd-\d{4}-\d\d-\d\d-\d{6}\.db$`).MatchString(kept[0]) {
 		t.Fatalf("the backups are %v, want one new one with a date", kept)
 	}
 
 	p.Play(ana, bo, 8)
 	p.Kill()
-	RunSucceeds(t, nil, "restore", kept[0], "--data", data)
+	harness.RunSucceeds(t, nil, "restore", kept[0], "--data", data)
 	p.Start()
 	back := p.Join(anna, code)
-	Equal(t, back.State().Board, "X...O....")
+	harness.Equal(t, back.State().Board, "X...O....")
 	p.Play(back, nil, 2)
 }
 
@@ -81,11 +82,11 @@ func TestSystemTheNightlyBackupFailsOnceTheServerKeepsItsDataElsewhere(t *testin
 	lib := t.TempDir()
 	units := installUnits(t, lib)
 	settingsOf := func(unit string) string {
-		return regexp.MustCompile(`(?m)^EnvironmentFile=.*`).FindString(string(Must(os.ReadFile(filepath.Join(units, unit)))))
+		return regexp.MustCompile(`(?m)^EnvironmentFile=.*`).FindString(string(harness.Must(os.ReadFile(filepath.Join(units, unit)))))
 	}
-	Equal(t, settingsOf("tttd-backup.service"), settingsOf("tttd.service"))
-	StartProcess(t, "--data", filepath.Join(lib, "tttd")).Kill()
+	harness.Equal(t, settingsOf("tttd-backup.service"), settingsOf("tttd.service"))
+	harness.StartProcess(t, "--data", filepath.Join(lib, "tttd")).Kill()
 	backup := execStarts(filepath.Join(units, "tttd-backup.service"))[0][1:]
-	Contains(t, RunFails(t, []string{"TTTD_DATABASE_URL=postgres://db/tttd"}, backup...), "pg_dump")
-	Contains(t, RunFails(t, []string{"TTTD_EPHEMERAL=true"}, backup...), "keeps nothing")
+	harness.Contains(t, harness.RunFails(t, []string{"TTTD_DATABASE_URL=postgres://db/tttd"}, backup...), "pg_dump")
+	harness.Contains(t, harness.RunFails(t, []string{"TTTD_EPHEMERAL=true"}, backup...), "keeps nothing")
 }

@@ -9,16 +9,17 @@ import (
 	"time"
 
 	"tttd/internal/party/rehearsal"
+	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
 
 var redAndBlue = protocol.TournamentOptions{Format: protocol.Arena, Teams: []string{"Red", "Blue"}}
 
 // checkTeamPoints works them out again from the exported games, by the rules of the manual.
-func checkTeamPoints(s Server, t protocol.Tournament) {
+func checkTeamPoints(s harness.Server, t protocol.Tournament) {
 	points, streak, teamOf := map[string]float64{}, map[string]int{}, map[string]int{}
 	for line := range strings.Lines(s.Get("/api/v1/tournaments/" + t.Tournament + "/games.ndjson").Body) {
-		game := Decode[protocol.MatchGame](Response{Body: line})
+		game := harness.Decode[protocol.MatchGame](harness.Response{Body: line})
 		if game.Team == nil {
 			return
 		}
@@ -58,7 +59,7 @@ func checkTeamPoints(s Server, t protocol.Tournament) {
 		for _, earned := range members[max(0, len(members)-cmp.Or(t.TeamBest, len(members))):] {
 			sum += earned
 		}
-		Equal(s, fmt.Sprint(team.Name, " has ", team.Points), fmt.Sprint(team.Name, " has ", sum))
+		harness.Equal(s, fmt.Sprint(team.Name, " has ", team.Points), fmt.Sprint(team.Name, " has ", sum))
 	}
 }
 
@@ -75,25 +76,25 @@ func anyTime(protocol.Tournament) bool { return true }
 
 func TestPeopleAreDealtEvenlyOrPickAndAreMovedOnlyBeforeTheyPlay(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		tour := s.CreateTournament(redAndBlue, "Ana", "Bo", "Cy")
 		players := "tournaments/" + tour.Code + "/players"
 		di := s.NewClient("Di")
-		Equal(s, s.API(di.Token, "POST", players, `{"name":"Di","team":2}`).Outcome(), "400 bad_request")
+		harness.Equal(s, s.API(di.Token, "POST", players, `{"name":"Di","team":2}`).Outcome(), "400 bad_request")
 		s.MustAPI(di.Token, "POST", players, `{"name":"Di","team":0}`)
 		s.MustAPI(di.Token, "POST", players, `{"name":"Di","team":1}`)
 		tour.Begin()
 		s.MustAPI(protocol.NewToken(), "POST", players, `{"name":"Ed"}`)
-		Equal(s, teamsIn(tour.Until(anyTime)), "Ana0 Bo1 Cy0 Di0 Ed1")
+		harness.Equal(s, teamsIn(tour.Until(anyTime)), "Ana0 Bo1 Cy0 Di0 Ed1")
 
-		move := players + "/" + PlayerID(di) + "/team"
-		Equal(s, s.API(di.Token, "POST", move, `{"team":1}`).Outcome(), "403 forbidden")
-		Equal(s, s.API(HostToken, "POST", move, `{}`).Outcome(), "400 bad_request")
-		s.MustAPI(HostToken, "POST", move, `{"team":1}`)
+		move := players + "/" + harness.PlayerID(di) + "/team"
+		harness.Equal(s, s.API(di.Token, "POST", move, `{"team":1}`).Outcome(), "403 forbidden")
+		harness.Equal(s, s.API(harness.HostToken, "POST", move, `{}`).Outcome(), "400 bad_request")
+		s.MustAPI(harness.HostToken, "POST", move, `{"team":1}`)
 		s.DialPersonal(di)
-		s.MustAPI(HostToken, "POST", "tournaments/"+tour.Code+"/bots", `{}`)
+		s.MustAPI(harness.HostToken, "POST", "tournaments/"+tour.Code+"/bots", `{}`)
 		tour.Until(func(t protocol.Tournament) bool { return len(t.Matches) > 0 })
-		Equal(s, s.API(HostToken, "POST", move, `{"team":0}`).Outcome(), "409 conflict")
+		harness.Equal(s, s.API(harness.HostToken, "POST", move, `{"team":0}`).Outcome(), "409 conflict")
 
 		s.MustAPI(di.Token, "DELETE", "me", "")
 		tour.Until(func(t protocol.Tournament) bool { return strings.Contains(teamsIn(t), "Former player1") })
@@ -102,34 +103,34 @@ func TestPeopleAreDealtEvenlyOrPickAndAreMovedOnlyBeforeTheyPlay(t *testing.T) {
 
 func TestBadTeamsAreRefused(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		for body, want := range map[string]string{
 			`{"teams":["A","B"]}`: "bad_options", `{"format":"arena","teams":["A"]}`: "bad_options", `{"format":"arena","teams":["Red"," red "]}`: "bad_options",
 			`{"format":"arena","teams":["1","2","3","4","5","6","7","8","9"]}`: "bad_options", `{"format":"arena","team_best":3}`: "bad_options",
 			`{"format":"arena","teams":["A"," "]}`: "bad_name", `{"format":"arena","teams":["A","` + strings.Repeat("b", 25) + `"]}`: "too_long",
 		} {
-			Equal(s, s.API(HostToken, "POST", "tournaments", body).Outcome(), "400 "+want)
+			harness.Equal(s, s.API(harness.HostToken, "POST", "tournaments", body).Outcome(), "400 "+want)
 		}
 	})
 }
 
 func TestTeammatesMeetOnlyWhenNobodyElseIsThere(t *testing.T) {
 	t.Parallel()
-	OnFakeTime(t, func(s Server) {
+	harness.OnFakeTime(t, func(s harness.Server) {
 		options := redAndBlue
 		options.DurationMS, options.TeamBest, options.Teams = 90_000, 3, []string{"=Red", "Blue"}
-		played := Must(rehearsal.Rehearsal{
+		played := harness.Must(rehearsal.Rehearsal{
 			Server: s.NewClient(""), Options: options, Entrants: 9, Think: time.Second,
 			OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
 		}.Run(s.Context()))
 		path := "/api/v1/tournaments/" + played.Tournament
-		games := ParseCSV(s.Get(path + "/games.csv").Body)
-		Equal(s, len(games) > 12, true)
+		games := harness.ParseCSV(s.Get(path + "/games.csv").Body)
+		harness.Equal(s, len(games) > 12, true)
 		for _, game := range games {
-			NotEqual(s, game["team_o"], game["team_x"])
+			harness.NotEqual(s, game["team_o"], game["team_x"])
 		}
 		checkTeamPoints(s, played)
-		Contains(s, s.Get(path+"/standings.csv").Body, ",0,'=Red\r\n", ",1,Blue\r\n")
+		harness.Contains(s, s.Get(path+"/standings.csv").Body, ",0,'=Red\r\n", ",1,Blue\r\n")
 
 		tour := s.CreateTournament(redAndBlue, "Ana", "Bo", "Cy")
 		for _, row := range tour.Begin().Standings {

@@ -1,6 +1,4 @@
-//go:build system && unix
-
-package e2e
+package harness
 
 import (
 	"net"
@@ -10,7 +8,8 @@ import (
 	"testing"
 )
 
-// FindProgram finds a program by name or by a pattern of paths, or skips the test.
+// FindProgram returns the path of the first candidate that is installed. A candidate is a name on
+// the PATH or a glob. If there is none, it calls [SkipUnlessRequired].
 func FindProgram(t testing.TB, candidates ...string) string {
 	t.Helper()
 	for _, candidate := range candidates {
@@ -25,6 +24,7 @@ func FindProgram(t testing.TB, candidates ...string) string {
 	return ""
 }
 
+// SkipUnlessRequired skips the test, or fails it if REQUIRE_PROGRAMS is set.
 func SkipUnlessRequired(t testing.TB, reason string) {
 	t.Helper()
 	if os.Getenv("REQUIRE_PROGRAMS") != "" {
@@ -33,7 +33,8 @@ func SkipUnlessRequired(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
-// StartDaemon runs another program until the test ends, and waits until it listens.
+// StartDaemon runs a program such as a proxy until the test ends, and waits until it listens at the
+// address.
 func StartDaemon(t testing.TB, address, program string, args ...string) {
 	t.Helper()
 	var output SyncBuffer

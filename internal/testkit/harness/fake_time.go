@@ -1,10 +1,7 @@
-package e2e
+package harness
 
 import (
-	"context"
 	"log/slog"
-	"net"
-	"net/http"
 	"net/netip"
 	"os"
 	"testing"
@@ -17,7 +14,7 @@ import (
 	"tttd/server"
 )
 
-// A bed is a whole server on fake time, with its SQLite file, reached through memory.
+// A fakeTimeServer is what the copies of a [Server] on fake time share. It outlasts restarts.
 type fakeTimeServer struct {
 	config  app.Config
 	network testnet.Network
@@ -25,7 +22,8 @@ type fakeTimeServer struct {
 	log     SyncBuffer
 }
 
-// OnFakeTime runs a test against a server that has a host.
+// OnFakeTime runs a test against a whole server inside a [synctest] bubble, where time passes only
+// when every goroutine waits. The server has a real SQLite file, and a network in memory.
 func OnFakeTime(t *testing.T, test func(Server), adjust ...func(*app.Config)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
@@ -44,6 +42,17 @@ func OnFakeTime(t *testing.T, test func(Server), adjust ...func(*app.Config)) {
 	})
 }
 
+// IsOnFakeTime reports whether the server came from [OnFakeTime]. Only such a server can be stopped
+// and started, and has [Server.Advance], [Server.Config] and [Server.Logs].
+func (s Server) IsOnFakeTime() bool { return s.fake != nil }
+
+// Config returns the configuration of a server on fake time.
+func (s Server) Config() app.Config { return s.fake.config }
+
+// Logs returns all that a server on fake time has logged, through every restart.
+func (s Server) Logs() string { return s.fake.log.String() }
+
+// Start starts a server on fake time after [Server.Stop] or [Server.Crash], on the same data.
 func (s Server) Start() {
 	s.Helper()
 	s.fake.config.Listener = s.fake.network.Listen()
@@ -52,14 +61,17 @@ func (s Server) Start() {
 	s.OK(err)
 }
 
+// Stop shuts a server on fake time down cleanly. Start it again before the test ends.
 func (s Server) Stop() { s.OK(s.fake.running.Close()) }
 
+// Restart stops a server on fake time and starts it again.
 func (s Server) Restart() {
 	s.Stop()
 	s.Start()
 }
 
-// StayDownFor passes days more quickly than a running server could.
+// StayDownFor stops the server, lets fake time go by, and starts the server again. Days pass much
+// more quickly this way than with the server running.
 func (s Server) StayDownFor(length time.Duration) {
 	s.Stop()
 	s.Advance(length)
@@ -67,7 +79,8 @@ func (s Server) StayDownFor(length time.Duration) {
 	s.Advance(time.Second)
 }
 
-// Crash leaves the data as kill -9 would, by copying it from under the server before that is stopped.
+// Crash stops the server and leaves its data as kill -9 would, by copying the files while the
+// server still runs. [Server.Start] then opens the copy.
 func (s Server) Crash() {
 	synctest.Wait()
 	left := s.TempDir()
@@ -82,29 +95,9 @@ func (s Server) Advance(length time.Duration) {
 	synctest.Wait()
 }
 
-func (s Server) DialTCP(ctx context.Context, network, address string) (net.Conn, error) {
-	if s.fake == nil {
-		return new(net.Dialer).DialContext(ctx, network, address)
-	}
-	return s.fake.network.Dial(ctx, s.from)
-}
-
-// HTTPClient keeps no connection, so that a restart leaves none that is stale.
-func (s Server) HTTPClient() *http.Client {
-	if s.fake == nil {
-		return &http.Client{Transport: http.DefaultTransport}
-	}
-	return &http.Client{Transport: &http.Transport{DialContext: s.DialTCP, DisableKeepAlives: true}}
-}
-
-// FromNextAddress returns the site as somebody with another address reaches it.
+// FromNextAddress returns the same server on fake time, as a client with the next IP address
+// reaches it. Rate limits count that client separately.
 func (s Server) FromNextAddress() Server {
 	s.from = s.from.Next()
 	return s
 }
-
-func (s Server) IsOnFakeTime() bool { return s.fake != nil }
-
-func (s Server) Config() app.Config { return s.fake.config }
-
-func (s Server) Logs() string { return s.fake.log.String() }

@@ -1,4 +1,4 @@
-package e2e
+package harness
 
 import (
 	"bytes"
@@ -31,7 +31,8 @@ import (
 	"tttd/internal/app"
 )
 
-// A pushService refuses whatever any real one does: see RFC 8030, 8291 and 8292, and the limits of Apple and Mozilla.
+// A PushService is a fake Web Push service. It fails the test at any message that a real service
+// would refuse: see RFC 8030, 8291 and 8292, and the limits of Apple and Mozilla.
 type PushService struct {
 	t testing.TB
 
@@ -40,7 +41,7 @@ type PushService struct {
 	tokens map[string]bool
 }
 
-// A subscriber is one browser's subscription.
+// A Subscriber is one browser's subscription to a [PushService], with the messages it has received.
 type Subscriber struct {
 	service   *PushService
 	key       *ecdh.PrivateKey
@@ -52,23 +53,29 @@ type Subscriber struct {
 	tries  int
 }
 
+// A PushMessage is a message that a [Subscriber] has received and decrypted.
 type PushMessage struct {
 	Call, Room, Text string
 	TTL              time.Duration
-	Sender           string
-	At               time.Time
+	// Sender is the subject of the VAPID token.
+	Sender string
+	// At is when the message arrived.
+	At time.Time
 }
 
-// largestPush is about what Firefox on Android takes.
+// largestPush is about the most bytes that Firefox on Android takes in one message.
 const largestPush = 2800
 
+// NewPushService returns a service with no subscribers.
 func NewPushService(t testing.TB) *PushService {
 	return &PushService{t: t, phones: map[string]*Subscriber{}, tokens: map[string]bool{}}
 }
 
+// Configure is an option that makes a server send its pushes to this service.
 func (service *PushService) Configure(c *app.Config) { c.PushClient = &http.Client{Transport: service} }
 
-// Subscribe does what a page does. Headers are names and values in turn.
+// Subscribe makes a subscription and registers it for the player with the token, as a page does.
+// Headers are names and values in turn.
 func (service *PushService) Subscribe(s Server, token string, headers ...string) *Subscriber {
 	s.Helper()
 	phone := &Subscriber{service: service, key: Must(ecdh.P256().GenerateKey(rand.Reader)), auth: []byte(rand.Text()[:16])}
@@ -82,6 +89,14 @@ func (service *PushService) Subscribe(s Server, token string, headers ...string)
 	return phone
 }
 
+// DistinctTokens counts the different VAPID tokens that the service has been sent.
+func (service *PushService) DistinctTokens() int {
+	service.mu.Lock()
+	defer service.mu.Unlock()
+	return len(service.tokens)
+}
+
+// RoundTrip implements [http.RoundTripper]. It checks one push, and delivers it to its subscriber.
 func (service *PushService) RoundTrip(request *http.Request) (*http.Response, error) {
 	service.mu.Lock()
 	defer service.mu.Unlock()
@@ -102,6 +117,7 @@ func (service *PushService) RoundTrip(request *http.Request) (*http.Response, er
 	return response, nil
 }
 
+// accept checks a request as a push service does, and decrypts it as a browser does.
 func (phone *Subscriber) accept(request *http.Request) (message PushMessage, err error) {
 	body := Must(io.ReadAll(request.Body))
 	seconds, err := strconv.ParseUint(request.Header.Get("TTL"), 10, 31)
@@ -164,12 +180,14 @@ func (phone *Subscriber) decrypt(body []byte) ([]byte, error) {
 	return bytes.TrimSuffix(bytes.TrimRight(padded, "\x00"), []byte{2}), err
 }
 
+// Messages returns what the subscriber has received, oldest first.
 func (phone *Subscriber) Messages() []PushMessage {
 	phone.service.mu.Lock()
 	defer phone.service.mu.Unlock()
 	return slices.Clone(phone.received)
 }
 
+// Texts returns the texts of the received messages, joined by "; ".
 func (phone *Subscriber) Texts() string {
 	var texts []string
 	for _, message := range phone.Messages() {
@@ -178,7 +196,8 @@ func (phone *Subscriber) Texts() string {
 	return strings.Join(texts, "; ")
 }
 
-// RefuseWith makes the service answer so from now on, and returns a function that counts the requests since.
+// RefuseWith makes the service refuse every later push to this subscriber with the given response.
+// It returns a function that counts the attempts since.
 func (phone *Subscriber) RefuseWith(status int, retryAfter, reason string) (tries func() int) {
 	phone.service.mu.Lock()
 	defer phone.service.mu.Unlock()
@@ -192,10 +211,4 @@ func (phone *Subscriber) RefuseWith(status int, retryAfter, reason string) (trie
 		defer phone.service.mu.Unlock()
 		return phone.tries
 	}
-}
-
-func (service *PushService) DistinctTokens() int {
-	service.mu.Lock()
-	defer service.mu.Unlock()
-	return len(service.tokens)
 }
