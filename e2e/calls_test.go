@@ -208,3 +208,31 @@ func TestOnlyAPersonalSocketKeepsASearchGoingOutsideItsRoom(t *testing.T) {
 		isCalledTo(s, ana, "")
 	})
 }
+
+func TestACallReachesAPlayerForEachGameOfAMatch(t *testing.T) {
+	harness.OnSQLiteAndCluster(t, func(d harness.Deployment) {
+		tour := d.CreateTournament(protocol.TournamentOptions{Format: protocol.RoundRobin}, "Ana", "Bo")
+		var me *harness.Socket
+		for _, who := range tour.Entrants {
+			me = d.Other.DialPersonal(who)
+		}
+		uncalled := func(me *protocol.Me) bool { return me.Call == nil }
+		harness.Follow(me, uncalled)
+		m := tour.Begin().Matches[0]
+		called := func(me *protocol.Me) bool {
+			return me.Call != nil && *me.Call == protocol.Call{Room: *m.Room, Tournament: tour.Code}
+		}
+		harness.Follow(me, called)
+
+		opener, other := tour.JoinMatch(m)
+		tour.Manage("POST", "/pause", "")
+		tour.Play(opener, other, 0, 3, 1, 4, 2)
+		harness.Follow(me, uncalled)
+		tour.Manage("POST", "/resume", "")
+		harness.Follow(me, called)
+		tour.Manage("POST", "/matches/1/settle", "")
+		harness.Follow(me, uncalled)
+		me.Send(`{"type":"ping"}`)
+		me.Until("pong")
+	})
+}

@@ -158,3 +158,20 @@ func TestNamesAndDevicesOutliveARestart(t *testing.T) {
 		}
 	})
 }
+
+func TestATournamentAndAPlaceFollowADeviceThatIsLinked(t *testing.T) {
+	t.Parallel()
+	harness.OnFakeTime(t, func(s harness.Server) {
+		tour, phone := s.CreateTournament(protocol.TournamentOptions{}, "Ana"), s.NewClient("Maria")
+		s.MustAPI(phone.Token, "PATCH", "me", `{"name":"Maria"}`)
+		other := s.CreateTournament(protocol.TournamentOptions{}, "Bo")
+		harness.Must(tour.Organiser.Enter(harness.Context(s), other.Code))
+		harness.Must(s.NewClient("Cy").Enter(harness.Context(s), tour.Code))
+
+		adoptCode(s, tour.Organiser, newDeviceCode(s, phone.Token, "me/link").Code)
+		harness.Equal(s, s.OutcomeAs(tour.Organiser.Token, "POST", tour.Path+"/start", ""), "200")
+		harness.Equal(s, s.OutcomeAs(phone.Token, "POST", tour.Path+"/pause", ""), "200")
+		harness.Contains(s, s.Get(other.Path).Body, `"player":"`+harness.PlayerID(phone)+`","name":"Maria"`)
+		harness.NotContains(s, s.Get(other.Path).Body, harness.PlayerID(tour.Organiser))
+	})
+}

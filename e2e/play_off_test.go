@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"tttd/client"
 	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
@@ -87,5 +88,54 @@ func TestTheCrowdPlaysThePlayOffsChampion(t *testing.T) {
 		s.MustAPI(harness.HostToken, "PATCH", "players/"+ranked[1], `{"removed":false}`)
 		code := harness.Decode[protocol.Invite](s.MustAPI(tour.Organiser.Token, "POST", crowd, "")).Room
 		harness.Equal(s, s.RoomState(code).Seats.O.Player, ranked[1])
+	})
+}
+
+func listTournaments(s harness.Server, query string) (codes []string, next string) {
+	page := harness.Decode[protocol.TournamentList](s.Get("/api/v1/tournaments?" + query))
+	for _, t := range page.Tournaments {
+		codes = append(codes, t.Tournament)
+	}
+	return codes, page.Next
+}
+
+func TestAPlayOffIsSeededByTheStandingsAndBothArePast(t *testing.T) {
+	harness.OnSQLite(t, func(d harness.Deployment) {
+		tour := d.CreateTournament(protocol.TournamentOptions{Format: protocol.Swiss}, "Ana", "Bo", "Cy", "Di", "Ed")
+		harness.Equal(d, d.OutcomeAs(tour.Organiser.Token, "POST", tour.Path+"/play-off", ""), "409 conflict")
+		tour.Begin()
+		seeds := tour.SettleAll().Standings
+		harness.Equal(d, d.OutcomeAs(protocol.NewToken(), "POST", tour.Path+"/play-off", ""), "403 forbidden")
+		harness.Equal(d, d.OutcomeAs(tour.Organiser.Token, "POST", tour.Path+"/play-off", `{"entrants":1}`), "400 bad_options")
+
+		start := func() harness.Tournament {
+			playOff := tour
+			made := d.Other.MustAPI(tour.Organiser.Token, "POST", "tournaments/"+tour.Code+"/play-off", `{"bronze":true,"tie_break":"vanishing"}`)
+			playOff.Code = harness.Decode[protocol.TournamentInvite](made).Tournament
+			playOff.Path = "/api/v1/tournaments/" + playOff.Code
+			return playOff
+		}
+		deleted := start()
+		harness.Equal(d, start().Code, deleted.Code)
+		harness.Equal(d, d.OutcomeAs(tour.Organiser.Token, "DELETE", deleted.Path, ""), "204")
+		harness.Equal(d, tour.Until(harness.TournamentOver).PlayOff, "")
+
+		playOff := start()
+		semi := harness.Decode[protocol.Tournament](d.Get(playOff.Path)).Matches[0]
+		harness.Equal(d, fmt.Sprint(semi.Players), fmt.Sprint([]string{seeds[0].Player, seeds[3].Player}))
+		opener, other := playOff.JoinMatch(semi)
+		for game := 1; game <= 2; game++ {
+			d.Wait(opener, func(s protocol.State) bool { return s.Game == game && s.Status == protocol.StatusPlaying })
+			d.Do([]*client.Conn{opener, other}[game-1], protocol.CommandResign)
+		}
+		harness.Equal(d, d.Wait(opener, harness.InGame(3)).Variant, protocol.Vanishing)
+		podium := playOff.SettleAll().Podium
+		for place, seed := range []int{0, 1, 3} {
+			harness.Equal(d, podium[place], protocol.Player{Player: seeds[seed].Player, Name: seeds[seed].Name, Appearance: seeds[seed].Appearance})
+		}
+
+		newest, next := listTournaments(d.Other, "status=finished&limit=1")
+		older, next := listTournaments(d.Other, "status=finished&limit=1&after="+next)
+		harness.Equal(d, fmt.Sprint(newest, older, next), fmt.Sprint([]string{playOff.Code}, []string{tour.Code}, ""))
 	})
 }

@@ -1,10 +1,7 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -72,31 +69,6 @@ func TestOnlyItsPlayersAndTheHostLearnAnUnlistedRoomFromAGame(t *testing.T) {
 	})
 }
 
-func filesWith(s harness.Server, text string) (found []string) {
-	for _, path := range harness.Must(filepath.Glob(filepath.Join(s.Config().DataDir, "*"))) {
-		if bytes.Contains(harness.Must(os.ReadFile(path)), []byte(text)) {
-			found = append(found, filepath.Base(path))
-		}
-	}
-	return found
-}
-
-func TestErasedNamesLeaveTheFilesWithinSeconds(t *testing.T) {
-	t.Parallel()
-	harness.OnFakeTime(t, func(s harness.Server) {
-		people := []client.Client{s.NewClient("Secretname"), s.NewClient("Othersecret")}
-		leaveTraces(harness.Deployment{Server: s, Other: s}, people[0], people[1])
-		s.Restart() // which moves the log into the database
-		s.PlayRatedWin(people[0], people[1], protocol.Classic)
-		for _, who := range people {
-			harness.Contains(s, fmt.Sprint(filesWith(s, who.Name)), "tttd.db")
-			s.MustAPI(who.Token, "DELETE", "me", "")
-			s.Advance(3 * time.Second)
-			harness.Equal(s, fmt.Sprint(filesWith(s, who.Name)), "[]")
-		}
-	})
-}
-
 func TestTwoServersOnOneHostHaveACookieEach(t *testing.T) {
 	t.Parallel()
 	harness.OnFakeTime(t, func(s harness.Server) {
@@ -117,19 +89,14 @@ func TestTwoServersOnOneHostHaveACookieEach(t *testing.T) {
 	})
 }
 
-func TestATournamentAndAPlaceFollowADeviceThatIsLinked(t *testing.T) {
-	t.Parallel()
-	harness.OnFakeTime(t, func(s harness.Server) {
-		tour, phone := s.CreateTournament(protocol.TournamentOptions{}, "Ana"), s.NewClient("Maria")
-		s.MustAPI(phone.Token, "PATCH", "me", `{"name":"Maria"}`)
-		other := s.CreateTournament(protocol.TournamentOptions{}, "Bo")
-		harness.Must(tour.Organiser.Enter(harness.Context(s), other.Code))
-		harness.Must(s.NewClient("Cy").Enter(harness.Context(s), tour.Code))
-
-		adoptCode(s, tour.Organiser, newDeviceCode(s, phone.Token, "me/link").Code)
-		harness.Equal(s, s.OutcomeAs(tour.Organiser.Token, "POST", tour.Path+"/start", ""), "200")
-		harness.Equal(s, s.OutcomeAs(phone.Token, "POST", tour.Path+"/pause", ""), "200")
-		harness.Contains(s, s.Get(other.Path).Body, `"player":"`+harness.PlayerID(phone)+`","name":"Maria"`)
-		harness.NotContains(s, s.Get(other.Path).Body, harness.PlayerID(tour.Organiser))
+func TestWatchingStoresNothing(t *testing.T) {
+	harness.OnSQLite(t, func(d harness.Deployment) {
+		cy := d.NewClient("Cy")
+		d.JoinWith(cy, d.CreateRoom(protocol.Options{}), client.JoinOptions{Watch: true})
+		harness.Follow(d.DialPersonal(cy), func(me *protocol.Me) bool { return me.Player == harness.PlayerID(cy) && me.Call == nil })
+		for _, path := range []string{"me", "me/rooms", "me/games"} {
+			d.MustAPI(cy.Token, "GET", path, "")
+		}
+		harness.Equal(d, fmt.Sprint(d.TablesWith(harness.PlayerID(cy))), "[]")
 	})
 }

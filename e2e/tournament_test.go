@@ -163,3 +163,22 @@ func TestBadTournamentsAreRefused(t *testing.T) {
 		harness.Equal(s, tour.OutcomeAs(protocol.NewToken(), "POST", tour.Path+"/players", ""), "409 full")
 	})
 }
+
+func TestProgramsPlayAnArena(t *testing.T) {
+	harness.OnSQLite(t, func(d harness.Deployment) {
+		finished, err := rehearsal.Rehearsal{
+			Server: d.Redirect(client.Client{}), Entrants: 7, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
+			Options: protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 8000, PauseMS: new(int64(1000))},
+		}.Run(d.Context())
+		d.OK(err)
+		results := 0
+		for _, row := range finished.Standings {
+			results += row.Wins + row.Draws + row.Losses
+			if row.Points < float64(2*row.Wins+row.Draws) {
+				d.Errorf("got %+v, want at least 2 points a win and 1 a draw", row)
+			}
+		}
+		harness.Equal(d, results, 2*len(finished.Matches))
+		harness.Equal(d, *finished.Champion, finished.Standings[0].Player)
+	})
+}

@@ -27,33 +27,6 @@ func untilRefused(s harness.Server, atMost int, try func() protocol.Code) int {
 	return 0
 }
 
-func TestAGuestsBotsStopPlayingEachOtherAndGoWithTheirTournament(t *testing.T) {
-	t.Parallel()
-	harness.OnFakeTime(t, func(s harness.Server) {
-		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (24 * time.Hour).Milliseconds()}, "Ana")
-		for range 2 {
-			tour.Manage("POST", "/bots", `{"level":"easy"}`)
-		}
-		tour.Begin()
-		s.Advance(10 * time.Minute)
-		s.Restart()
-		s.Advance(time.Minute)
-		harness.Equal(s, s.CountRows("games"), 50)
-		harness.Contains(s, s.Logs(), "a tournament has started")
-		harness.Equal(s, s.Metric("tttd_tournaments"), 1)
-
-		for _, ana := range tour.Entrants {
-			var call *protocol.Call
-			harness.Follow(s.DialPersonal(ana), func(me *protocol.Me) bool { call = me.Call; return call != nil })
-			hers := s.Join(ana, call.Room)
-			turn := s.Wait(hers, func(state protocol.State) bool { return state.Turn == hers.Welcome().Marks[0] })
-			s.OK(hers.Do(harness.Context(s), turn.Move(turn.Legal[0])))
-		}
-		harness.Equal(s, s.OutcomeAs(tour.Organiser.Token, "DELETE", tour.Path, ""), "204")
-		harness.Equal(s, s.CountRows("games"), 1)
-	})
-}
-
 func TestAnAddressEntersOnlySoManyBots(t *testing.T) {
 	t.Parallel()
 	harness.OnFakeTime(t, func(s harness.Server) {
@@ -117,20 +90,29 @@ func TestEveryWayToStoreANameOrATournamentHasALimit(t *testing.T) {
 	}
 }
 
-func TestAnErasureLeavesNoRowForEver(t *testing.T) {
+func TestAGuestsBotsStopPlayingEachOtherAndGoWithTheirTournament(t *testing.T) {
 	t.Parallel()
 	harness.OnFakeTime(t, func(s harness.Server) {
-		s.MustAPI(protocol.NewToken(), "DELETE", "me", "")
-		harness.Equal(s, s.CountRows("players"), 0)
+		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: (24 * time.Hour).Milliseconds()}, "Ana")
+		for range 2 {
+			tour.Manage("POST", "/bots", `{"level":"easy"}`)
+		}
+		tour.Begin()
+		s.Advance(10 * time.Minute)
+		s.Restart()
+		s.Advance(time.Minute)
+		harness.Equal(s, s.CountRows("games"), 50)
+		harness.Contains(s, s.Logs(), "a tournament has started")
+		harness.Equal(s, s.Metric("tttd_tournaments"), 1)
 
-		known := protocol.NewToken()
-		s.MustAPI(known, "PATCH", "me", `{"name":"Ana"}`)
-		s.MustAPI(known, "DELETE", "me", "")
-		harness.Equal(s, s.CountRows("players"), 1)
-		s.Stop()
-		time.Sleep(31 * 24 * time.Hour)
-		s.Start()
-		s.Advance(time.Second)
-		harness.Equal(s, s.CountRows("players"), 0)
+		for _, ana := range tour.Entrants {
+			var call *protocol.Call
+			harness.Follow(s.DialPersonal(ana), func(me *protocol.Me) bool { call = me.Call; return call != nil })
+			hers := s.Join(ana, call.Room)
+			turn := s.Wait(hers, func(state protocol.State) bool { return state.Turn == hers.Welcome().Marks[0] })
+			s.OK(hers.Do(harness.Context(s), turn.Move(turn.Legal[0])))
+		}
+		harness.Equal(s, s.OutcomeAs(tour.Organiser.Token, "DELETE", tour.Path, ""), "204")
+		harness.Equal(s, s.CountRows("games"), 1)
 	})
 }

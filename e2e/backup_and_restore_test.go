@@ -78,3 +78,17 @@ func TestRestoreKeepsTheOldDatabaseWholeAndTakesNoBadBackup(t *testing.T) {
 	harness.Equal(t, string(harness.Must(os.ReadFile(filepath.Join(dir, "host-token")))), token)
 	harness.RunSucceeds(t, nil, "restore", backup, "--data", filepath.Join(dir, "on", "a new machine"))
 }
+
+func TestABackupOfARunningServerOpens(t *testing.T) {
+	t.Parallel()
+	data, restored := t.TempDir(), t.TempDir()
+	p := harness.StartProcess(t, "--data", data)
+	code := p.CreateRoom(protocol.Options{})
+	ana, bo := p.JoinPair(code)
+	p.Play(ana, bo, 4, 0)
+	harness.RunSucceeds(t, []string{"TTTD_DATA=" + data}, "backup", datadir.DatabasePath(restored))
+	p.Play(ana, bo, 8)
+	harness.Contains(t, harness.RunFails(t, nil, "backup", "--data", data, datadir.DatabasePath(restored)), "exists")
+
+	harness.Equal(t, harness.StartProcess(t, "--data", restored).Watch(code).State().Board, "X...O....")
+}

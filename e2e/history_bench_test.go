@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"fmt"
 	"log/slog"
-	"runtime"
 	"testing"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 	"tttd/internal/storage/datadir"
 	"tttd/internal/testkit/harness"
 	"tttd/protocol"
-	"tttd/room"
 	"tttd/server"
 )
 
@@ -81,32 +79,5 @@ func BenchmarkOwnLists(b *testing.B) {
 			})
 		}
 		running.Close()
-	}
-}
-
-type deafPeer struct{}
-
-func (deafPeer) Send([]byte)              {}
-func (deafPeer) SendState([]byte)         {}
-func (deafPeer) Close(protocol.CloseCode) {}
-
-// BenchmarkSpectators leaves out the sockets, of which 50,000 are more than most systems allow by default.
-func BenchmarkSpectators(b *testing.B) {
-	for _, spectators := range []int{500, 5000, 50_000} {
-		b.Run(fmt.Sprint(spectators, " spectators"), func(b *testing.B) {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			for b.Loop() {
-				rooms := room.NewRegistry(room.Config{MaxSpectators: spectators})
-				code := harness.Must(rooms.Create(b.Context(), room.Setup{}))
-				for range spectators {
-					harness.Must(rooms.Join(b.Context(), code, room.Guest{Watch: true, Peer: deafPeer{}}))
-				}
-				rooms.Close()
-			}
-			runtime.ReadMemStats(&after)
-			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*spectators), "µs/spectator")
-			b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/float64(b.N*spectators), "B/spectator")
-		})
 	}
 }

@@ -1,19 +1,14 @@
 package e2e
 
 import (
-	"context"
 	"fmt"
 	"sync"
-	"sync/atomic"
 	"testing"
-	"time"
 
 	"tttd/client"
-	"tttd/internal/mode"
 	"tttd/internal/testkit/harness"
 	"tttd/internal/views/wall"
 	"tttd/protocol"
-	"tttd/room"
 )
 
 func TestAQueueKeepsItsOrderAndNamesAndCallsWhoeverIsElsewhere(t *testing.T) {
@@ -106,38 +101,4 @@ func TestOptionsThatDoNotGoWithAQueueOrTheCrowdAreRefused(t *testing.T) {
 		harness.Equal(s, s.OutcomeAs(protocol.NewToken(), "POST", "/api/v1/match", `{"rotation":"winner_stays"}`), "400 bad_options")
 		harness.Equal(s, s.OutcomeAs(protocol.NewToken(), "POST", "/api/v1/tournaments", `{"options":{"rotation":"winner_stays"}}`), "400 bad_options")
 	})
-}
-
-type countingPeer struct {
-	deafPeer
-	frames *atomic.Int64
-}
-
-func (p countingPeer) Send([]byte) { p.frames.Add(1) }
-
-// BenchmarkVotes leaves out the sockets. All but one of the voters change their vote without pause.
-func BenchmarkVotes(b *testing.B) {
-	for _, voters := range []int{500, 5000} {
-		b.Run(fmt.Sprint(voters, " voters"), func(b *testing.B) {
-			rooms, ctx := room.NewRegistry(room.Config{NewMode: mode.New}), context.Background()
-			defer rooms.Close()
-			options := protocol.Options{Variant: protocol.Gomoku, Opponent: protocol.OpponentCrowd, OpponentOpens: true, VoteMS: time.Hour.Milliseconds()}
-			code := harness.Must(rooms.Create(ctx, mode.Setup(options)))
-			harness.Must(rooms.Join(ctx, code, room.Guest{Peer: deafPeer{}}))
-			var frames atomic.Int64
-			sessions := make([]*room.Session, voters)
-			for i := range sessions {
-				sessions[i] = harness.Must(rooms.Join(ctx, code, room.Guest{Watch: true, Peer: countingPeer{frames: &frames}}))
-			}
-			frames.Store(0)
-			answers := make(chan error, 1)
-			for i := 0; b.Loop(); i++ {
-				sessions[i%(voters-1)].Do(protocol.Command{Type: protocol.CommandVote, Cell: new(i % 225)}, func(err error) { answers <- err })
-				if err := <-answers; err != nil {
-					b.Fatal(err)
-				}
-			}
-			b.ReportMetric(float64(frames.Load()-int64(b.N))/float64(voters)/b.Elapsed().Seconds(), "tallies/s")
-		})
-	}
 }

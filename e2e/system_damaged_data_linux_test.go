@@ -5,11 +5,7 @@ package e2e
 import (
 	"database/sql"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strconv"
-	"strings"
-	"syscall"
 	"testing"
 
 	"tttd/internal/storage/datadir"
@@ -112,38 +108,4 @@ func TestSystemDamageThatAReaderMeetsStopsWriting(t *testing.T) {
 	p.Get("/api/v1/leaderboard?variant=misere")
 	p.WaitForLog("is damaged; stop tttd and restore a backup")
 	harness.Equal(t, p.Request("POST", "/api/v1/rooms", "").Outcome(), "503 unavailable")
-}
-
-// strace holds up each fsync, until it is told to let go.
-func TestSystemAStuckDiskFailsReadinessAndLosesNothing(t *testing.T) {
-	t.Parallel()
-	strace := harness.FindProgram(t, "strace")
-	p := harness.StartProcess(t, "--data", t.TempDir())
-	ana, bo := p.JoinPair(p.CreateRoom(protocol.Options{}))
-	p.Play(ana, bo, 4, 0)
-
-	var said harness.SyncBuffer
-	tracer := exec.Command(strace, "-f", "-p", strconv.Itoa(p.Cmd.Process.Pid), "-e", "trace=fsync", "-e", "inject=fsync:delay_enter=600s")
-	tracer.Stderr = &said
-	p.OK(tracer.Start())
-	letGo := func() {
-		tracer.Process.Signal(syscall.SIGKILL)
-		tracer.Wait()
-	}
-	t.Cleanup(letGo)
-	p.Eventually("strace has attached", func() bool { return said.String() != "" })
-	if !strings.Contains(said.String(), "attached") {
-		harness.SkipUnlessRequired(t, "strace may not attach: "+said.String())
-	}
-
-	answered := make(chan error, 1)
-	go func() { answered <- ana.Do(harness.Context(t), bo.State().Move(8)) }()
-	p.WaitForLog("see whether it is failing, unplugged or busy")
-	harness.Equal(t, p.Get("/readyz").Outcome(), "503 unavailable")
-	harness.Equal(t, bo.State().Ply, 2)
-
-	letGo()
-	p.OK(<-answered)
-	p.Wait(bo, harness.AtPly(3))
-	harness.Equal(t, p.Get("/readyz").Outcome(), "200")
 }

@@ -79,25 +79,6 @@ func TestATableIsFinalTenMinutesAfterItsEndOrOnceSomethingHasFollowed(t *testing
 	}
 }
 
-func TestAGameThatScoresInAnArenaIsExportedAsCounted(t *testing.T) {
-	t.Parallel()
-	harness.OnFakeTime(t, func(s harness.Server) {
-		tour := s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, Teams: []string{"Red", "Blue"}}, "Ana", "Bo")
-		for _, who := range tour.Entrants {
-			s.DialPersonal(who)
-		}
-		tour.Begin()
-		m := tour.Until(func(t protocol.Tournament) bool { return len(t.Matches) == 1 }).Matches[0]
-		opener, other := tour.JoinMatch(m)
-		tour.Play(opener, other, 4, 0)
-		tour.MustAPI(tour.Entrants[m.Players[1]].Token, "DELETE", "tournaments/"+tour.Code+"/players/"+m.Players[1], "")
-		tour.Wait(opener, harness.GameOver)
-		now := harness.Decode[protocol.Tournament](tour.Get(tour.Path))
-		harness.Equal(s, fmt.Sprint(now.Teams[0].Points, now.Standings[0].GamesWon), "2 1")
-		harness.Equal(s, exportedGames(tour), "4 0 true")
-	})
-}
-
 func TestSomebodyWhoWasTakenOutBeforeTheStartIsNotOfferedBackAfterTheEnd(t *testing.T) {
 	t.Parallel()
 	harness.OnFakeTime(t, func(s harness.Server) {

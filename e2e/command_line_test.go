@@ -18,20 +18,6 @@ import (
 	"tttd/protocol"
 )
 
-func TestABackupOfARunningServerOpens(t *testing.T) {
-	t.Parallel()
-	data, restored := t.TempDir(), t.TempDir()
-	p := harness.StartProcess(t, "--data", data)
-	code := p.CreateRoom(protocol.Options{})
-	ana, bo := p.JoinPair(code)
-	p.Play(ana, bo, 4, 0)
-	harness.RunSucceeds(t, []string{"TTTD_DATA=" + data}, "backup", datadir.DatabasePath(restored))
-	p.Play(ana, bo, 8)
-	harness.Contains(t, harness.RunFails(t, nil, "backup", "--data", data, datadir.DatabasePath(restored)), "exists")
-
-	harness.Equal(t, harness.StartProcess(t, "--data", restored).Watch(code).State().Board, "X...O....")
-}
-
 func TestHealthcheck(t *testing.T) {
 	t.Parallel()
 	p := harness.StartProcess(t, "--ephemeral")
