@@ -80,7 +80,8 @@ func TestABotResumesAfterACrash(t *testing.T) {
 	})
 }
 
-// BenchmarkBesideBots times two people's moves while others keep hard bots thinking without a pause.
+// BenchmarkBesideBots times two people's moves while others keep hard bots thinking without a
+// pause.
 func BenchmarkBesideBots(b *testing.B) {
 	for name, bots := range map[string]int{"alone": 0, "fifty bots": 50} {
 		b.Run(name, func(b *testing.B) {

@@ -147,7 +147,8 @@ func TestAChallengerWhoHasLeftLosesNothingAndIsCalled(t *testing.T) {
 		harness.Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 110*time.Second)
 		leaveRoom(s, hers, his)
 		s.Advance(10 * time.Second)
-		harness.Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 50*time.Second) // until the win can be claimed
+		// That is the time until the win can be claimed.
+		harness.Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 50*time.Second)
 		s.Join(ana, code)
 		harness.Near(s, isCalledTo(s, ana, "move in time")[0].DueMS, 100*time.Second)
 	})

@@ -87,7 +87,8 @@ func TestANodeThatCouldNotListenCatchesUp(t *testing.T) {
 	c, lobby := nodes[0], nodes[1].Dial("/api/v1/lobby/ws")
 	lobby.Read()
 
-	// This change has no event at all, so only the sweep that follows a new connection can find it in time.
+	// This change has no event at all, so only the sweep that follows a new connection can find it
+	// in time.
 	code := c.CreateTournament(protocol.TournamentOptions{Name: "Before"}).Code
 	harness.Follow(lobby, func(l *protocol.Lobby) bool { return len(l.Tournaments) == 1 })
 	harness.Must(db.Exec(`UPDATE tournaments SET head = replace(head, 'Before', 'After') WHERE code = $1`, code))

@@ -37,7 +37,8 @@ func TestAGuesserShutsItsAddressOutOfSecretCodesOnly(t *testing.T) {
 		visited := roomFromAbroad("")
 		harness.Equal(s, s.Get(visited).Outcome(), "200")
 
-		harness.Equal(s, s.API(protocol.NewToken(), "POST", "match", `{"opponent":"bot"}`).Outcome(), "400 bad_options") // which reveals no code
+		// This refusal reveals no code.
+		harness.Equal(s, s.API(protocol.NewToken(), "POST", "match", `{"opponent":"bot"}`).Outcome(), "400 bad_options")
 		harness.Equal(s, s.Get("/api/v1/rooms/BBBBBB").Outcome(), "404 room_not_found")
 		harness.Equal(s, s.Get("/api/v1/tournaments/CCCCCC").Outcome(), "404 not_found")
 		for _, secret := range []string{"/api/v1/rooms/DDDDDD", roomFromAbroad(""), tournamentFromAbroad(`{"listed":false}`)} {

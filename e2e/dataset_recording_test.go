@@ -194,7 +194,8 @@ func asPostgresDump(t *testing.T, dataDir string) (statements []byte) {
 	harness.Must(datadir.Copy(t.Context(), dataDir, database))
 	dump := harness.Must(exec.Command("pg_dump", "--column-inserts", "--no-owner", "--no-privileges", database).Output())
 	for line := range strings.Lines(string(dump)) {
-		if !strings.HasPrefix(line, `\`) && !strings.HasPrefix(line, "--") { // those are for psql and for people
+		// Backslash commands are for psql, and comments for people.
+		if !strings.HasPrefix(line, `\`) && !strings.HasPrefix(line, "--") {
 			statements = append(statements, line...)
 		}
 	}

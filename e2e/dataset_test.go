@@ -113,7 +113,8 @@ func checkDataSet(s harness.Server, r release) {
 		recorded = bytes.ReplaceAll(recorded, []byte(`"Ana"`), []byte(`"Anna"`))
 	}
 	s.OK(json.Unmarshal(recorded, &set))
-	checkAnswers(s, set.Answers, "Authorization", "Bearer "+harness.HostToken) // only the host sees every game's room
+	// Only the host sees every game's room.
+	checkAnswers(s, set.Answers, "Authorization", "Bearer "+harness.HostToken)
 	for token, answers := range set.OwnAnswers {
 		checkAnswers(s, answers, "Authorization", "Bearer "+token)
 	}
@@ -135,7 +136,8 @@ func checkDataSet(s harness.Server, r release) {
 		for _, m := range t.Matches {
 			if m.Status != protocol.StatusFinished {
 				stays, quits := s.Join(as(m.Players[0]), *m.Room), s.Join(as(m.Players[1]), *m.Room)
-				quits.Do(harness.Context(s), protocol.Command{Type: protocol.CommandResign}) // refused between games
+				// Resigning is refused between games.
+				quits.Do(harness.Context(s), protocol.Command{Type: protocol.CommandResign})
 				stays.Close()
 				quits.Close()
 			}
@@ -144,7 +146,8 @@ func checkDataSet(s harness.Server, r release) {
 	})
 }
 
-// checkOldPlayer is for the one of the data set who played six games with the host's Anna, and left one unfinished.
+// checkOldPlayer checks the data set's player who played six games with the host's Anna, and left
+// one unfinished.
 func checkOldPlayer(s harness.Server, token, unfinishedRoom string) {
 	harness.Equal(s, harness.Decode[protocol.Identity](s.API(token, "GET", "me", "")).Name, "李雷 🎉")
 	rooms := s.API(token, "GET", "me/rooms", "")

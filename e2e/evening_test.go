@@ -16,7 +16,7 @@ import (
 	"tttd/protocol"
 )
 
-// A party is an evening under test. Its event is its arena.
+// An evening is a party evening under test. The embedded Tournament is its arena.
 type evening struct {
 	harness.Tournament
 	guests map[string]client.Client // by the name that each is shown under
@@ -58,7 +58,8 @@ func (p evening) playOff() harness.Tournament {
 	return playOff
 }
 
-// winAll gives every match to whichever of its players comes first among some names, until nothing is left to play.
+// winAll gives every match to whichever of its players comes first in names, until nothing is left
+// to play.
 func (p evening) winAll(part harness.Tournament, names ...string) {
 	part.Until(func(t protocol.Tournament) bool {
 		for _, m := range t.Matches {

@@ -20,15 +20,17 @@ import (
 	"tttd/protocol"
 )
 
-// Each file of testdata/evenings was stored by the release of format 6. It has the evening "Last week", which Bo won,
-// and "Tonight", which has got to the step in the file's name. Both skipped their arenas.
+// Each file of testdata/evenings was stored by the release of format 6. It has the evening "Last
+// week", which Bo won, and "Tonight", which has got to the step in the file's name. Both skipped
+// their arenas.
 func TestEveningsOfFormat6OpenAsEveningsAndGoOn(t *testing.T) {
 	t.Parallel()
 	for _, step := range []protocol.Step{protocol.StepLearn, protocol.StepPlayOff, protocol.StepCrowd} {
 		stored := func(t *testing.T) (dir string) {
 			dir = t.TempDir()
 			harness.Server{TB: t}.OK(os.WriteFile(datadir.DatabasePath(dir), unpack("testdata/evenings/format6-"+string(step)+".db.gz"), 0o600))
-			// An open tournament and an unplayed room expire, so they are made to look as if they were left just now.
+			// An open tournament and an unplayed room expire, so they are made to look as if they
+			// were left just now.
 			alter(t, datadir.DatabasePath(dir), fmt.Sprintf(`UPDATE rooms SET updated_ms = %[1]d;
 				UPDATE tournaments SET updated_ms = %[1]d WHERE head LIKE '%%Tonight%%'`, time.Now().UnixMilli()))
 			return dir

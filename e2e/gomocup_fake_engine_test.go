@@ -11,8 +11,9 @@ import (
 // With this variable, the test binary is a Gomocup engine.
 const engineStyle = "GOMOCUP_ENGINE_STYLE"
 
-// playAsGomocupEngine takes the first free cell of its own board, so a wrong word from the manager leads to an illegal move.
-// It echoes what it is sent, line ends and all, to standard error.
+// playAsGomocupEngine makes the test binary act as a Gomocup engine. The engine takes the first
+// free cell of its own board, so a wrong message from the manager leads to an illegal move. It
+// echoes what it is sent, line ends and all, to standard error.
 func playAsGomocupEngine(style string) {
 	lineEnd := "\r\n"
 	if style == "bare CR" {

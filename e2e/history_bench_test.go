@@ -15,7 +15,8 @@ import (
 	"tttd/server"
 )
 
-// withHistory returns a data directory with a real room, and copies of its finished game in rooms of ten games each.
+// withHistory returns a data directory with a real room, and copies of its finished game in rooms
+// of ten games each.
 func withHistory(b *testing.B, games int) (config app.Config, code string) {
 	config = app.Config{Addr: "127.0.0.1:0", Config: server.Config{DataDir: b.TempDir(), Logger: slog.New(slog.DiscardHandler)}}
 	running := harness.Must(app.Start(b.Context(), config))

@@ -9,7 +9,7 @@ import (
 	"tttd/protocol"
 )
 
-// useHostsPowers has the host act at one site on people at another.
+// useHostsPowers has the host act at one server on people at another.
 func useHostsPowers(hosting, s harness.Server) {
 	code, ana := s.CreateRoom(protocol.Options{}), s.NewClient("Rude")
 	rude, bo := s.Join(ana, code), s.Join(s.NewClient("Bo"), code)

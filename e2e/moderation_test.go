@@ -76,7 +76,8 @@ func TestTheHostsRenamingAndRemovalReachEverythingAndCanBeUndone(t *testing.T) {
 		harness.Equal(d, chatSeenBy(d.Other, chatRoom), "Rudename: boo")
 		harness.Equal(d, harness.Decode[protocol.Tournament](d.Get(open.Path)).Entrants, 2)
 		cup.Until(func(t protocol.Tournament) bool { return t.Entrants == 4 && len(harness.UnfinishedMatches(t)) == 2 })
-		d.PlayRatedWin(d.NewClient("Fay"), d.NewClient("Gus"), protocol.Gomoku) // games are counted in order
+		// Games are counted in order.
+		d.PlayRatedWin(d.NewClient("Fay"), d.NewClient("Gus"), protocol.Gomoku)
 		harness.Equal(d, d.Get("/api/v1/players/"+harness.PlayerID(rude)).Body, before)
 	})
 }

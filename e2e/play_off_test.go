@@ -11,7 +11,8 @@ import (
 	"tttd/protocol"
 )
 
-// playedArena returns a finished arena in which everyone has played one game, and its entrants' ids, best first.
+// playedArena returns a finished arena in which everyone has played one game, and its entrants'
+// ids, best first.
 func playedArena(s harness.Server, beforeTheEnd func(tour harness.Tournament, ranked []string), names ...string) (tour harness.Tournament, ranked []string) {
 	tour = s.CreateTournament(protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 60_000}, names...)
 	var present []*harness.Socket

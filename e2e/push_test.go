@@ -27,7 +27,8 @@ func moveAndLeave(s harness.Server, who client.Client, code string, cell int) {
 	s.Advance(time.Second)
 }
 
-// moveAgainstAbsent has one player move in a new game, which the other has left. It returns the mover's connection.
+// moveAgainstAbsent has one player move in a new game, which the other has left. It returns the
+// mover's connection.
 func moveAgainstAbsent(s harness.Server, absent, mover client.Client) *client.Conn {
 	s.Helper()
 	code := s.CreateRoom(protocol.Options{})

@@ -31,7 +31,8 @@ func TestQuickMatch(t *testing.T) {
 	})
 }
 
-// matchForty has forty people ask at once, at any of the servers, and checks that they end up in twos.
+// matchForty has forty people ask at once, at any of the servers, and checks that they end up in
+// twos.
 func matchForty(servers ...harness.Server) {
 	var mu sync.Mutex
 	var asking sync.WaitGroup

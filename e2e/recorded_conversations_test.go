@@ -77,8 +77,9 @@ func holds(recorded, now any, varying map[string]bool) bool {
 	return reflect.DeepEqual(recorded, now)
 }
 
-// asPromisedNow applies the changelog to a recorded frame: a score is the pair's, and an earlier line of chat
-// has its speaker's name of today. In one recording a seat changes hands with no pair_score.
+// asPromisedNow applies the changelog to a recorded frame: a score is the pair's, and an earlier
+// line of chat has its speaker's name of today. In one recording a seat changes hands with no
+// pair_score.
 func asPromisedNow(recorded any, path string) any {
 	state, _ := recorded.(map[string]any)
 	if state["pair_score"] != nil {

@@ -11,7 +11,7 @@ import (
 	"tttd/protocol"
 )
 
-// pathsWith returns those of some public paths whose answer has a text.
+// pathsWith returns the paths, relative to /api/v1/, whose public response contains a text.
 func pathsWith(s harness.Server, text string, paths []string) (found []string) {
 	for _, path := range paths {
 		if strings.Contains(s.Get("/api/v1/"+path).Body, text) {
@@ -21,7 +21,8 @@ func pathsWith(s harness.Server, text string, paths []string) (found []string) {
 	return found
 }
 
-// leaveTraces has somebody play in every way, and returns the paths whose answers then name them.
+// leaveTraces has a player play rated games and a tournament match, and returns the paths whose
+// responses then show the player's name.
 func leaveTraces(d harness.Deployment, who, opponent client.Client) (paths []string, cup harness.Tournament) {
 	end := d.PlayRatedWin(who, opponent, protocol.Classic)
 	d.PlayRatedWin(opponent, who, protocol.Misere)
@@ -40,7 +41,8 @@ func leaveTraces(d harness.Deployment, who, opponent client.Client) (paths []str
 		"tournaments/"+cup.Code, "tournaments/"+cup.Code+"/standings.csv"), cup
 }
 
-// checkNamedIn checks in how many of some answers a name stands: at once on one server, and on another node when its event has come.
+// checkNamedIn checks that exactly count of the paths show a name. One server must do so at once.
+// In a cluster it waits for the hub's event to reach the other node.
 func checkNamedIn(d harness.Deployment, count int, name string, paths []string) {
 	d.Helper()
 	if d.IsCluster {
@@ -67,7 +69,8 @@ func TestANewNameShowsEverywhereOnceItIsAnswered(t *testing.T) {
 			return strings.Contains(frame, "New name") && !strings.Contains(frame, "Oldname")
 		})
 		d.Eventually("her watching tab has it too", func() bool {
-			_ = watching.Do(harness.Context(d), protocol.Command{Type: protocol.CommandChat, Text: "hi"}) // it may be too fast
+			// The line may be refused for coming too fast.
+			_ = watching.Do(harness.Context(d), protocol.Command{Type: protocol.CommandChat, Text: "hi"})
 			return strings.Contains(chatSeenBy(d.Server, watching.State().Room), "New name: hi")
 		})
 		d.Do(watching, protocol.CommandSit)

@@ -15,7 +15,8 @@ import (
 	"tttd/protocol"
 )
 
-// validator checks JSON texts against one of some definitions, which have been made to refuse the fields that they do not list.
+// validator checks JSON texts against a named schema definition. The definitions are made to refuse
+// any field that they do not list.
 func validator(definitions map[string]any) func(name string, text []byte) error {
 	document := string(protocol.Encode(definitions))
 	document = strings.NewReplacer("#/components/schemas/", "#/properties/", "#/$defs/", "#/properties/",

@@ -11,7 +11,7 @@ import (
 	"tttd/protocol"
 )
 
-// followEverything makes each kind of change at one site, and sees it arrive at another.
+// followEverything makes each kind of change at one server, and sees it arrive at another.
 func followEverything(acting, watching harness.Server) {
 	home, projector, host := watching.DialScreen("home", "", ""), watching.DialScreen("wall", "", ""), watching.DialScreen("host", "", harness.HostToken)
 	home.Read()

@@ -19,7 +19,7 @@ const lookEvery = 8 * time.Second
 // A warning is a deadline in one player's calls, about one game.
 type warning struct{ player, room, game string }
 
-// pass is [site.pass], with a look at everybody's calls now and then.
+// pass is [harness.Server.Advance], with a look at everybody's calls now and then.
 func (sim *simulation) pass(length time.Duration) {
 	for end := time.Now().Add(length); ; sim.noteWarnings() {
 		if next := sim.lookedAt.Add(lookEvery); next.Before(end) {

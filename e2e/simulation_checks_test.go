@@ -54,7 +54,8 @@ func (sim *simulation) checkThatNoAckedMoveIsMissing() {
 	}
 }
 
-// checkResults holds a finished tournament's standings to its exported games, and its podium to its standings.
+// checkResults checks a finished tournament's standings against its exported games, and its podium
+// against its standings.
 func (sim *simulation) checkResults(code string) {
 	path := "/api/v1/tournaments/" + code
 	t := harness.Decode[protocol.Tournament](sim.Get(path))

@@ -28,7 +28,8 @@ func (sim *simulation) goTo(p *phone, room string, watch bool) {
 	p.leaveRoom()
 	sim.learnOf(room)
 	conn, err := sim.clientOf(p).Join(harness.Context(sim), room, client.JoinOptions{Watch: watch})
-	if protocol.CodeOf(err) == protocol.CodeRoomNotFound { // it had no game, and its owner has left or been erased
+	// A room is gone if it had no game, and its owner has left or been erased.
+	if protocol.CodeOf(err) == protocol.CodeRoomNotFound {
 		p.room = ""
 		return
 	}

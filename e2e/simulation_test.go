@@ -21,8 +21,9 @@ var (
 
 const phonesInSimulation, stepsInSimulation = 24, 500
 
-// A simulation is an evening at which people do things at random, one thing at a time. The seed fixes the dice.
-// The server draws its own lots, so a failure may take a few runs of its seed to show again.
+// A simulation is an evening at which people do things at random, one thing at a time. The seed
+// fixes the dice. The server draws its own lots, so a failure may take a few runs of its seed to
+// show again.
 type simulation struct {
 	harness.Server
 	dice   *rand.Rand
@@ -39,7 +40,7 @@ type simulation struct {
 	players     []*guest
 	namesGiven  int
 
-	// warnings has the last deadline of each that was in somebody's calls, when they were last looked at.
+	// warnings has the latest deadline of each warning that was seen in a player's calls.
 	warnings    map[warning]time.Time
 	lookedAt    time.Time
 	pushes      *harness.PushService
@@ -164,7 +165,8 @@ func (sim *simulation) restartOrCrash(*phone) {
 
 func (sim *simulation) loseEventsOrStop(*phone) { sim.eventsAreLost.Store(sim.chance(3)) }
 
-// goHome leaves it to the deadlines to end every tournament, and to a sweep to make up for the events that were lost.
+// goHome leaves it to the deadlines to end every tournament, and to a sweep to make up for the
+// events that were lost.
 func (sim *simulation) goHome() {
 	for _, p := range sim.phones {
 		sim.drop(p)

@@ -20,7 +20,8 @@ func (deafPeer) Send([]byte)              {}
 func (deafPeer) SendState([]byte)         {}
 func (deafPeer) Close(protocol.CloseCode) {}
 
-// BenchmarkSpectators leaves out the sockets, of which 50,000 are more than most systems allow by default.
+// BenchmarkSpectators leaves out the sockets, of which 50,000 are more than most systems allow by
+// default.
 func BenchmarkSpectators(b *testing.B) {
 	for _, spectators := range []int{500, 5000, 50_000} {
 		b.Run(fmt.Sprint(spectators, " spectators"), func(b *testing.B) {

@@ -90,7 +90,8 @@ func TestSystemAProgramIsNeverLeftRunning(t *testing.T) {
 			}
 			for _, pid := range regexp.MustCompile(`pids (\d+) (\d+)`).FindStringSubmatch(bot.Logs())[1:] {
 				s.Eventually("process "+pid+" has ended", func() bool {
-					status, _ := os.ReadFile("/proc/" + pid + "/status") // an orphan may wait long to be reaped
+					// An orphan may wait long to be reaped.
+					status, _ := os.ReadFile("/proc/" + pid + "/status")
 					return syscall.Kill(harness.Must(strconv.Atoi(pid)), 0) != nil || strings.Contains(string(status), "zombie")
 				})
 			}

@@ -44,14 +44,16 @@ func startDNS(t *testing.T) (address string) {
 	packets := harness.Must(net.ListenPacket("udp", "127.0.0.1:0"))
 	go dns.ActivateAndServe(nil, packets, answer)
 	t.Cleanup(func() { packets.Close() })
-	if stream, err := net.Listen("tcp", packets.LocalAddr().String()); err == nil { // a newer Pebble asks over TCP
+	// A newer Pebble asks over TCP.
+	if stream, err := net.Listen("tcp", packets.LocalAddr().String()); err == nil {
 		go dns.ActivateAndServe(stream, nil, answer)
 		t.Cleanup(func() { stream.Close() })
 	}
 	return packets.LocalAddr().String()
 }
 
-// startPebble runs an authority that checks two ports, and returns the environment that points tttd at it, and its root.
+// startPebble runs Pebble, a test certificate authority, which validates on the two given ports. It
+// returns the environment that points tttd at Pebble, and Pebble's root certificate.
 func startPebble(t *testing.T, plain, secure string, validSeconds int) (environment []string, roots *x509.CertPool, front *authority) {
 	s, dir, address, management := harness.Server{TB: t}, t.TempDir(), testport.Reserve(t), testport.Reserve(t)
 	borrowed := httptest.NewTLSServer(nil) // for its certificate, which is good for 127.0.0.1
@@ -80,7 +82,8 @@ func startPebble(t *testing.T, plain, secure string, validSeconds int) (environm
 	return []string{"SSL_CERT_FILE=" + dir + "/cert.pem", "TTTD_ACME_DIRECTORY=" + server.URL + "/dir"}, roots, front
 }
 
-// An authority stands before Pebble. It can be down, notes the orders, and offers renewal information, which an old Pebble lacks.
+// An authority is a proxy in front of Pebble. It can be down, notes the orders, and offers renewal
+// information, which an old Pebble lacks.
 type authority struct {
 	pebble *httputil.ReverseProxy
 	isDown atomic.Bool
@@ -110,7 +113,8 @@ func (a *authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// followManual runs its command for a server on a domain, and returns the words of the one for the host's link.
+// followManual runs the manual's command for a server on a domain, and returns the words of the
+// manual's command that prints the host's link.
 func followManual(t *testing.T, environment []string) (p *harness.Process, hostLink []string) {
 	_, block, _ := strings.Cut(string(harness.Must(os.ReadFile("../docs/server.md"))), "### On a domain")
 	block = strings.ReplaceAll(strings.Split(block, "```")[1], "/var/lib/tttd", t.TempDir())

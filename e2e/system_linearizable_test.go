@@ -78,7 +78,8 @@ type trial struct {
 	ackedAt map[string]time.Time
 }
 
-// begin enters an attempt as unknown before it is sent, so that a check made meanwhile allows for its effect.
+// begin enters an attempt as unknown before it is sent, so that a check made meanwhile allows for
+// its effect.
 func (tr *trial) begin(a attempt) (end func(upshot)) {
 	tr.mu.Lock()
 	defer tr.mu.Unlock()
@@ -191,7 +192,8 @@ func (tr *trial) busiest() *harness.Process {
 }
 
 // splitRoom has two nodes hold one new room, and sends each a different first move.
-// A lapsed lease does the same, but only until the owner next renews, which racing clients may miss.
+// A lapsed lease does the same, but only until the owner next renews, which racing clients may
+// miss.
 func (tr *trial) splitRoom() time.Duration {
 	db := harness.Must(sql.Open("pgx", tr.postgres.URL))
 	defer db.Close()
@@ -256,7 +258,8 @@ var faults = []struct {
 	}},
 }
 
-// survives runs the faults in turn, and stops at the first after which the history is not linearizable.
+// survives runs the faults in turn, and stops at the first after which the history is not
+// linearizable.
 func survives(t *testing.T, program string) bool {
 	postgres := pgtest.Start(t)
 	tr := &trial{Cluster: harness.StartClusterOn(t, postgres.URL, program, 3), postgres: postgres, began: time.Now(), games: map[string]string{}, ackedAt: map[string]time.Time{}}

@@ -41,7 +41,8 @@ func closedLid(processes ...*harness.Process) outage {
 	return outage{signal(syscall.SIGSTOP), signal(syscall.SIGCONT)}
 }
 
-// A limit on file size makes the kernel fail the server's writes, as a full disk does, and needs no root.
+// fullDisk is an outage in which a limit on file size makes the kernel fail the server's writes, as
+// a full disk does. The limit needs no root.
 func fullDisk(p *harness.Process) outage {
 	limitFiles := func(size uint64) func() {
 		return func() {
@@ -68,7 +69,8 @@ func fullDatabase(c *harness.Cluster) outage {
 	return outage{readOnly("on"), readOnly("off")}
 }
 
-// inEveryOutage runs a test at the server that is hit. In a cluster, that is not the one that directs tournaments.
+// inEveryOutage runs a test once for each kind of outage, at the server that the outage hits. In a
+// cluster, that server is not the node that directs tournaments.
 func inEveryOutage(t *testing.T, test func(harness.Server, outage)) {
 	t.Parallel()
 	for name, prepare := range map[string]func(*testing.T) (harness.Server, outage){

@@ -23,8 +23,8 @@ import (
 	"tttd/protocol"
 )
 
-// startNginx runs a config of the docs in front of a server, and returns a client that trusts its certificate.
-// The replacements are pairs, for what this config has beyond the others.
+// startNginx runs a config of the docs in front of a server, and returns a client that trusts its
+// certificate. The replacements are pairs, for what this config has beyond the others.
 func startNginx(s harness.Server, config, front string, replacements ...string) *http.Client {
 	nginx, dir := harness.FindProgram(s.TB, "nginx", "/usr/sbin/nginx"), s.TempDir()
 	borrowed := httptest.NewTLSServer(nil) // for its certificate, which is good for 127.0.0.1
@@ -90,7 +90,8 @@ func TestSystemBehindNginxWithTLSUnderASubPath(t *testing.T) {
 		c.PublicURL, c.TrustedProxies = public, harness.Loopback
 		c.Limits.PingEvery /= 20
 	})
-	// nginx cuts a connection that is silent for 60 s. That and the pings both go twenty times as fast here.
+	// nginx cuts a connection that is silent for 60 s. That and the pings both go twenty times as
+	// fast here.
 	guest := client.Client{URL: public, HTTP: startNginx(s, "nginx.conf", front, "proxy_pass", "proxy_read_timeout 3s; proxy_pass")}
 	fetch := func(link string) string {
 		response := harness.Must(guest.HTTP.Get(link))

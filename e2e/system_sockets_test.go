@@ -31,7 +31,8 @@ func TestSystemASignalClosesSocketsWith1012AndExitsCleanly(t *testing.T) {
 		harness.Equal(t, player.ClosedWith(), protocol.CloseRestart)
 		harness.Equal(t, unjoined.ClosedWith(), protocol.CloseRestart)
 		<-p.Exited
-		harness.Equal(t, p.Cmd.ProcessState.ExitCode(), 0) // it exits with 1 if stopping takes too long
+		// The server exits with 1 if stopping takes too long.
+		harness.Equal(t, p.Cmd.ProcessState.ExitCode(), 0)
 		logs := regexp.MustCompile(`(?m)^\{.*`).FindAllString(p.Logs(), -1)
 		if len(logs) != 2 || !json.Valid([]byte(logs[0])) || strings.Contains(p.Logs(), token) {
 			t.Errorf("after %v: want two lines of JSON and no token, got %s", signal, p.Logs())

@@ -23,7 +23,8 @@ func checkTeamPoints(s harness.Server, t protocol.Tournament) {
 		if game.Team == nil {
 			return
 		}
-		// A game that is not counted may have run on a moment after its match was given to somebody.
+		// A game that is not counted may have run on a moment after its match was given to
+		// somebody.
 		if m := t.Matches[game.Match-1]; !game.Counted && m.Winner != nil {
 			game.Result.Winner = map[string]protocol.Mark{game.Players.O.Player: protocol.O, game.Players.X.Player: protocol.X}[*m.Winner]
 		} else if !game.Counted && m.Decided == protocol.DecidedByHost {

@@ -22,7 +22,8 @@ func rehearse(s harness.Server, format protocol.Format, entrants int, onProgress
 	return t
 }
 
-// checkCounted compares a tournament with its rooms and the ratings, which must each have every game once.
+// checkCounted compares a tournament with its rooms and the ratings, which must each have every
+// game once.
 func checkCounted(s harness.Server, t protocol.Tournament) {
 	s.Helper()
 	games, points := 0, 0.0

@@ -7,7 +7,10 @@ function* harmlessCells() {
   for (let row = 0; row < 15; row += 2) for (let column = 0; column < 15; column += 2) yield row * 15 + column;
 }
 
-/** Ana moves, and leaves for a page. Her opponent moves. It returns once she is back at the board, after whatever is done meanwhile. */
+/**
+ * Ana moves, and leaves for a page. Her opponent moves. It returns once she is back at the board,
+ * after whatever is done meanwhile.
+ */
 async function leaveFor(url, { ana, opponent, cells, room, before, meanwhile }) {
   const own = cell(ana, cells.next().value);
   await sees(ana, "Your turn");

@@ -91,7 +91,8 @@ scenario("in a Swiss of 40 the wall cuts no name, and a phone keeps its page of 
   const code = await server.tournament({ format: "swiss" }, 40);
   await giveLongNames(server, code);
   const { matches } = await server.api("POST", `tournaments/${code}/start`);
-  for (let n = 1; n <= 40; n++) await server.join(matches[0].room, "", entrantsToken(n)); // two of them have its seats
+  // Two of these forty have the room's seats.
+  for (let n = 1; n <= 40; n++) await server.join(matches[0].room, "", entrantsToken(n));
   const page = await person(`${server.url}/wall`, PROJECTOR);
   await page.locator(".game").waitFor();
   await page.locator(".calls b").first().waitFor();

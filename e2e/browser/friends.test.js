@@ -122,7 +122,8 @@ scenario("a late tap acts on the game that it was meant for", async ({ server, p
   const replay = ana.getByRole("link", { name: "Replay" });
   await replay.click({ trial: true });
   const [restartAt, replayAt] = [await ana.getByRole("button", { name: "Play again" }).boundingBox(), await replay.boundingBox()];
-  // With her page's time stopped, Ana's taps come at once after the change, however slow the machine is.
+  // With her page's time stopped, Ana's taps come at once after the change, however slow the
+  // machine is.
   await stopTime(ana);
   await ana.clock.runFor(1000); // so that the game's end has settled
   await press(bo, "Play again");

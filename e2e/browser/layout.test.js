@@ -56,7 +56,8 @@ scenario("no game needs scrolling on a phone", async ({ server, person }) => {
     }
     await ana.send({ type: "chat", text: "a line that is far too long for the header of any phone" });
     await ana.send({ type: "offer", kind: "takeback" });
-    await bo.locator(".below:not([data-settling])", { hasText: "Accept" }).waitFor(); // until then it ignores taps
+    // The panel ignores taps until it has settled.
+    await bo.locator(".below:not([data-settling])", { hasText: "Accept" }).waitFor();
     const unread = named("1 new line of chat");
     await assertInSight(bo, [...always, bo.getByText("asks to take back"), named("Accept"), named("Decline"), unread]);
     await unread.tap();

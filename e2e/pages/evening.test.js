@@ -1,4 +1,5 @@
-// Whole evenings on the real pages, with seeded mishaps. The server's own draws are not seeded, so a seed may need a few runs to fail again.
+// Whole evenings on the real pages, with seeded mishaps. The server's own draws are not seeded, so
+// a seed may need a few runs to fail again.
 
 import { checkNextEveningIsOffered, checkScreens } from "./simulation/checks.js";
 import { Dice } from "./simulation/dice.js";

@@ -55,7 +55,8 @@ scenario("a double click on a shared device makes one move, and takes back one",
   await play([page, page], [0, 8]);
   assert.equal(page.$(".toast"), null);
 
-  // The second click comes after the first has been answered, when it would name a position that is still current.
+  // The second click comes after the first has been answered, when it would name a position that is
+  // still current.
   await press(page, "Take back");
   await showsBoard(page, "X...O....");
   buttonNamed(page, "Take back").dispatchEvent(new page.window.MouseEvent("click", { detail: 2 }));

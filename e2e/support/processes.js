@@ -4,7 +4,10 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** A port that is this test's until it ends, even while nothing listens on it. The method is that of internal/testkit/testport. */
+/**
+ * Returns a port that is reserved until the test ends, even while nothing listens on it. The method
+ * is that of internal/testkit/testport.
+ */
 export async function reservePort(t) {
   for (let tries = 0; tries < 100; tries++) {
     const port = randomInt(20_000, 30_000);
@@ -28,7 +31,10 @@ export const stopAfter = (t, child) => t.after(() => child.kill() && once(child,
 /** It only keeps a broken test from hanging. A run that is meant to fail may shorten it. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
-/** Returns the first truthy answer. A look that throws counts as a no, and is told if patience runs out. */
+/**
+ * Polls `look`, and returns its first truthy result. A throw counts as a falsy result, and is
+ * reported if the wait times out.
+ */
 export async function until(look, what = look) {
   const giveUpAt = Date.now() + PATIENCE_MS;
   for (let pause = 1; ; pause = Math.min(2 * pause, 50)) {

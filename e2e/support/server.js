@@ -66,7 +66,9 @@ export class Server {
     return `${this.url}/r/${(await this.api("POST", "rooms", options)).room}`;
   }
 
-  /** Brings somebody who needs no page into a room. Each command that they send waits for its ack. */
+  /**
+   * Brings somebody who needs no page into a room. Each command that they send waits for its ack.
+   */
   async join(room, name, token = randomUUID()) {
     const socket = new WebSocket(`ws://127.0.0.1:${this.port}/api/v1/rooms/${room.slice(-6)}/ws`);
     socket.on("error", () => {}); // the server is killed at the end
@@ -92,7 +94,10 @@ export class Server {
     return pair.map(({ player }) => player);
   }
 
-  /** Gives each match that is on to a favourite, or else to its first player. It returns the tournament as it was. */
+  /**
+   * Settles each unfinished match for `favourite` if they are in it, or else for its first player.
+   * Returns the tournament as it was before.
+   */
   async settle(code, favourite) {
     const tournament = await this.api("GET", `tournaments/${code}`);
     for (const { match, players } of tournament.matches.filter(({ status }) => status !== "finished")) {

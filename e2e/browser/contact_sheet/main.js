@@ -1,5 +1,6 @@
-// Draws every screen and moment on one sheet, in both themes and languages and at three widths: make contact-sheet.
-// It fails if words are cut off or a page scrolls sideways. Arguments choose groups of scenes by their names.
+// Draws every screen and moment on one sheet, in both themes and languages and at three widths:
+// make contact-sheet. It fails if words are cut off or a page scrolls sideways. Arguments choose
+// groups of scenes by their names.
 
 import { mkdir, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";

@@ -1,4 +1,5 @@
-// The scenes of the contact sheet. Each group has a server of its own, and is played once in each language.
+// The scenes of the contact sheet. Each group has a server of its own, and is played once in each
+// language.
 
 import { spawn } from "node:child_process";
 import { BINARY, HOST_TOKEN } from "../../support/server.js";

@@ -1,4 +1,6 @@
-/** Runs in a page, and plays whenever it may. Ana takes a line, and the others keep out of her way. */
+/**
+ * Runs in a page, and plays whenever it may. Ana takes a line, and the others keep out of her way.
+ */
 export function playByItself() {
   setInterval(() => {
     const order = localStorage.getItem("tttd.name") === "Ana" ? [0, 1, 2] : [8, 7, 6, 5, 4, 3, 2, 1, 0];

@@ -8,7 +8,8 @@ export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 
 /**
  * The full browser has notifications and the back/forward cache, which Playwright would turn off.
- * The other tests use the headless shell if it is installed, as it takes little more than half the CPU.
+ * The other tests use the headless shell if it is installed, as it takes little more than half the
+ * CPU.
  */
 export function launch({ full = false } = {}) {
   const { CHROMIUM, CHROMIUM_SHELL } = process.env;
@@ -64,7 +65,10 @@ export async function assertAccessible(page) {
 /** Playwright's own goBack waits for a load event, which a page from the cache does not have. */
 export const goBack = (page) => page.evaluate(() => void setTimeout(() => history.back()));
 
-/** Stops the timers of a page whose clock is installed. Time is fixed first, as a moment that has gone by cannot be paused at. */
+/**
+ * Stops the timers of a page whose clock is installed. Time is fixed first, as the clock cannot
+ * pause at a moment that has gone by.
+ */
 export async function stopTime(page) {
   const now = await page.evaluate(() => Date.now());
   await page.clock.setFixedTime(now);

@@ -1,5 +1,5 @@
-// Chromium forgets a notification if it is asked for the list while that one is on its way to the screen.
-// So a test waits until showNotification has finished, and asks only then.
+// Chromium forgets a notification if it is asked for the list while that notification is on its way
+// to the screen. So a test waits until showNotification has finished, and asks only then.
 
 import { until } from "../../support/processes.js";
 

@@ -27,7 +27,8 @@ export class People {
     this.#all.push({ context, log: this.#keepLog(page) });
     await prepare?.(page);
     await page.goto(url);
-    await page.locator("main, [role=main]").waitFor({ state: "attached" }); // the language may come after the load event
+    // The language may come after the load event.
+    await page.locator("main, [role=main]").waitFor({ state: "attached" });
     return page;
   };
 

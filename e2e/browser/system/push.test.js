@@ -38,7 +38,10 @@ async function pushService(t) {
   return Object.assign(service, { subscription: { endpoint: `https://127.0.0.1:${await listen(t, server)}/bo`, keys } });
 }
 
-/** Hands a message to a page's service worker, as the browser's maker would, and returns its notification. */
+/**
+ * Hands a message to a page's service worker, as the browser's maker would, and returns its
+ * notification.
+ */
 async function deliver(page, message) {
   const devtools = await page.context().newCDPSession(page);
   const registered = once(devtools, "ServiceWorker.workerRegistrationUpdated");
@@ -60,7 +63,8 @@ scenarioInFullBrowser("two who have closed their pages get into the next game by
   const ana = await person(url, { name: "Ana", ...PHONE });
   await sees(ana, "Waiting for an opponent");
   const subscribeHere = (subscription) => {
-    // The browser begins with a subscription from before the server's key changed, and refuses another while it holds that.
+    // The browser begins with a subscription from before the server's key changed, and refuses
+    // another while it holds that.
     const isHeld = () => !localStorage.getItem("unsubscribed");
     const stale = {
       options: { applicationServerKey: new ArrayBuffer(65) },

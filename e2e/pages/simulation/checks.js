@@ -44,7 +44,10 @@ async function roomOf(party, { player }, evening) {
   return matches.find(({ status, players }) => status !== "finished" && players.includes(player))?.room;
 }
 
-/** A guest can get back from wherever they are. Scanning the code again then shows the same, or leads to the same room. */
+/**
+ * A guest can get back from wherever they are. Scanning the code again then shows the same, or
+ * leads to the same room.
+ */
 async function checkGuest(party, guest, scansAgain) {
   const { tab } = guest;
   const isWhereWanted = async () => {
@@ -62,7 +65,8 @@ async function checkGuest(party, guest, scansAgain) {
     if (!where) return deadEnd();
     const room = where === true ? await roomOf(party, guest, await party.evening()) : where;
     if (!room) {
-      await guest.headBack(await party.evening(), fresh); // from a lesson, or from a match that has ended meanwhile
+      // The guest may be in a lesson, or in a match that has ended meanwhile.
+      await guest.headBack(await party.evening(), fresh);
       return difference(tab, fresh);
     }
     const misses = [tab, fresh].find((page) => pathOf(page) !== `/r/${room}` && !linkTo(page, `r/${room}`));
@@ -86,7 +90,8 @@ async function checkChampion(party, { step, podium, play_off }) {
   await check("the remote", () => championOn(party.remote));
   if (step === "podium") await check("the wall", () => championOn(party.wall));
   if (step === "crowd") await check("the wall", () => textOf(party.wall.$("h1")).replace("Everyone against ", ""));
-  if (step === "crowd" || (step === "podium" && !party.dice.oneIn(4))) return; // the reveal takes seven real seconds
+  // The reveal takes seven real seconds.
+  if (step === "crowd" || (step === "podium" && !party.dice.oneIn(4))) return;
 
   for (const { name, tab, enteredAs } of party.guests) {
     await check(`${name}'s phone`, () => championOn(tab));
@@ -108,7 +113,8 @@ async function checkChampion(party, { step, podium, play_off }) {
 export async function checkScreens(party) {
   const { remote, wall } = party;
   for (const guest of party.guests) guest.setLocked(false);
-  const sample = [party.dice.pick(party.guests), party.dice.pick(party.guests)]; // as loading a page takes most of the time
+  // Only two guests scan again, as loading a page takes most of the time.
+  const sample = [party.dice.pick(party.guests), party.dice.pick(party.guests)];
   for (const guest of party.guests) await checkGuest(party, guest, sample.includes(guest));
   await withFreshTab(party, remote, "remote", (fresh) => difference(remote, fresh));
   await withFreshTab(party, wall, "wall", (fresh) => difference(wall, fresh));

@@ -38,7 +38,10 @@ export class Guest {
     return pathOf(this.tab) === `/t/${this.party.code}`;
   }
 
-  /** Takes one step towards the evening's page, by what the present page offers. It does nothing on a page with no way back. */
+  /**
+   * Takes one step towards the evening's page, by what the present page offers. It does nothing on
+   * a page with no way back.
+   */
   async headBack({ play_off, step }, tab = this.tab) {
     const { party } = this;
     const path = pathOf(tab);
@@ -47,7 +50,8 @@ export class Guest {
     const way = linkTo(tab, `t/${party.code}`, `t/${play_off}`) ?? buttonNamed(tab, /^(Try again|Skip)$/);
     if (way) return way.click();
     if (path.startsWith("/learn/") || !tab.$("main > :not(.loading)")) return;
-    if (!this.enteredAs) return tab.goto(`${party.server.url}/t/${party.code}`); // no page knows that they were there
+    // No page knows that they were there.
+    if (!this.enteredAs) return tab.goto(`${party.server.url}/t/${party.code}`);
     if (path === "/" && step === "over") return linkTo(tab, "me")?.click();
     if (path !== "/" && path !== "/me") linkTo(tab, "./")?.click();
   }

@@ -6,7 +6,10 @@ import { closeDialog, killServer } from "./mishaps.js";
 
 const SKIPS = /^(Skip|Choose who plays|End the evening)/;
 
-/** Returns the names of the buttons that move the evening on, the main one first. It returns null while none can be pressed. */
+/**
+ * Returns the names of the buttons that move the evening on, the main one first. It returns null
+ * while none can be pressed.
+ */
 export function waysOn(remote) {
   const main = remote.$("button.big");
   if (!main || shows(remote, "Connection lost")) return null;

@@ -21,7 +21,10 @@ const MISHAPS = {
   "a guest opens a tournament": ({ server }) => server.api("POST", "tournaments", { name: "Not this" }, entrantsToken(1)),
 };
 
-/** These need a page that is up to date. Just after a step, the frame that takes a button away may still be on its way. */
+/**
+ * Mishaps that press a button, and so need a page that is up to date. Just after a step, the frame
+ * that takes a button away may still be on its way.
+ */
 const PRESSES = {
   "a guest warms up, rests or plays on": (party) => {
     const guest = awakeGuest(party);

@@ -75,7 +75,10 @@ export class Party {
     }, what);
   }
 
-  /** Presses a button as soon as it can be pressed, unless it goes away first. It returns whether it did. */
+  /**
+   * Presses a button as soon as it can be pressed, unless it goes away first. It returns whether it
+   * did.
+   */
   async press(tab, name) {
     let pressed = false;
     await this.until(`the button "${name}"`, () => {

@@ -36,7 +36,10 @@ export class Network {
     for (const deliver of held) deliver();
   }
 
-  /** Has a function answer the requests that match. It gets one that asks the server, and is undone by what this returns. */
+  /**
+   * Has `answer` handle the requests that match `pattern`. `answer` is given a function that asks
+   * the real server. Returns a function that removes the route.
+   */
   route(pattern, answer) {
     const route = { pattern, answer };
     this.#routes.push(route);

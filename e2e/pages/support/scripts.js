@@ -8,7 +8,10 @@ const START = new URL("../../../web/assets/start.js", import.meta.url);
 /** The source and the compiled code of each module that some page has loaded, by its address. */
 const known = new Map();
 
-/** Compiled code is tied to the first page's way to import, so a module that imports as it runs is always compiled again. */
+/**
+ * Compiled code is tied to the first page's way to import, so a module that imports as it runs is
+ * always compiled again.
+ */
 function compile(url, options) {
   const { source = readFileSync(url, "utf8"), cachedData } = known.get(url.href) ?? {};
   const module = new SourceTextModule(source, { ...options, cachedData });
@@ -28,7 +31,8 @@ export async function runScripts(window) {
   async function run(specifier, from) {
     const module = moduleAt(specifier, from);
     if (module.status === "unlinked") await module.link(moduleAt);
-    module.evaluate(); // not awaited, so that an error fails the test: the page would only say that it did not load
+    // Not awaited, so that an error fails the test: the page would only say that it did not load.
+    module.evaluate();
     return module;
   }
   await run(START.href, { identifier: START.href });

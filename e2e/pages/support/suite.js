@@ -3,7 +3,10 @@ import { Server } from "../../support/server.js";
 import { Device } from "./tab.js";
 import { finds, sees, textsOf } from "./user.js";
 
-/** A test with a server of its own. A failure tells what each page said, and whatever the test has given to `tell`. */
+/**
+ * A test with a server of its own. A failure tells what each page said, and whatever the test has
+ * given to `tell`.
+ */
 export function scenario(title, run) {
   test(title, async (t) => {
     const [devices, notes] = [[], []];

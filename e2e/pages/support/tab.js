@@ -88,7 +88,10 @@ class Tab {
     this.#loading = null;
   }
 
-  /** Lets the page's time go by. The server is as quick as can be: no timer fires while its answer is on its way. */
+  /**
+   * Lets the page's time go by. The server is as quick as can be: no timer fires while its answer
+   * is on its way.
+   */
   async pass(ms) {
     const STEP_MS = 250;
     for (let left = ms; left > 0; left -= STEP_MS) {

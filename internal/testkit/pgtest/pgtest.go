@@ -1,6 +1,7 @@
 //go:build unix
 
-// Package pgtest gives tests a real PostgreSQL.
+// Package pgtest gives tests a real PostgreSQL. Most call [Database] for an empty database on a
+// shared server. A test is skipped if PostgreSQL is not installed, unless REQUIRE_PROGRAMS is set.
 package pgtest
 
 import (
@@ -15,10 +16,11 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Variable holds the URL of the server that all the packages of one run share.
+// Variable names the environment variable with the URL of a server for all the packages of a test
+// run to share. If it is not set, each package launches a server.
 const Variable = "TEST_POSTGRES"
 
-// own is the server of a package that is tested alone.
+// own is the server that this process launched because [Variable] was not set, or nil.
 var own *Server
 
 var sharedURL = sync.OnceValues(func() (_ string, err error) {
@@ -31,14 +33,15 @@ var sharedURL = sync.OnceValues(func() (_ string, err error) {
 	return own.URL, nil
 })
 
-// Close is for the TestMain of a package that calls [Database].
+// Close stops the server that [Database] launched, if any. Call it at the end of TestMain.
 func Close() {
 	if own != nil {
 		_ = own.Close() // the tests' results matter more
 	}
 }
 
-// Database returns the URL of an empty database on the shared server, which goes when that does.
+// Database creates an empty database on the shared server, and returns its URL. The database lasts
+// until that server is closed.
 func Database(t testing.TB) string {
 	t.Helper()
 	shared, err := sharedURL()
@@ -55,7 +58,8 @@ func Database(t testing.TB) string {
 	return address.String()
 }
 
-// Start returns a server of the test's own, to crash or to reconfigure.
+// Start launches a server for this test alone, to crash or to reconfigure. The server is closed
+// when the test ends.
 func Start(t testing.TB) *Server {
 	t.Helper()
 	s, err := Launch()
@@ -64,7 +68,8 @@ func Start(t testing.TB) *Server {
 	return s
 }
 
-// check skips the test if PostgreSQL is not installed, unless REQUIRE_PROGRAMS is set.
+// check ends the test if there is an error. If the error is that PostgreSQL is not installed, it
+// skips the test instead, unless REQUIRE_PROGRAMS is set.
 func check(t testing.TB, err error) {
 	t.Helper()
 	if errors.Is(err, errNotInstalled) && os.Getenv("REQUIRE_PROGRAMS") == "" {

@@ -15,21 +15,23 @@ import (
 	"tttd/internal/testkit/testport"
 )
 
-// PostgreSQL refuses to run as root.
+// nobody is the user and group id that runs PostgreSQL when the tests run as root, which PostgreSQL
+// refuses to do.
 const nobody = 65534
 
 var errNotInstalled = errors.New("PostgreSQL is not installed; make test installs it")
 
-// A Server is a throwaway PostgreSQL. It does not sync, so it outlives its own crash but not the machine's.
+// A Server is a throwaway PostgreSQL in a temporary directory. It runs without fsync, so its data
+// survives [Server.Crash] but not a crash of the machine.
 type Server struct {
-	// URL opens its first database.
+	// URL is the connection URL of the server's default database, "postgres".
 	URL string
 
 	bin, dir, address string
 	port              io.Closer
 }
 
-// Launch returns a server that answers, and must be closed.
+// Launch creates and starts a server, and waits until it answers. The caller must close it.
 func Launch() (_ *Server, err error) {
 	s := &Server{}
 	if s.bin, err = findBin(); err != nil {
@@ -77,7 +79,7 @@ func (s *Server) Close() error {
 	return errors.Join(os.RemoveAll(s.dir), s.port.Close())
 }
 
-// Crash stops the server at once, so that it has to recover.
+// Crash stops the server without a clean shutdown, so that its next start has to recover.
 func (s *Server) Crash() error { return s.run("pg_ctl", "-D", s.dir, "-m", "immediate", "stop") }
 
 // Resume starts the server, and waits until it answers.

@@ -11,7 +11,8 @@ import (
 	"tttd/room"
 )
 
-// A playTime is the real time, less that for which it was stopped.
+// A playTime is a clock for [room.Config.PlayTime] that a test can stop, as an outage does. It
+// shows the current time, minus all the time for which it was stopped.
 type playTime struct {
 	mu        sync.Mutex
 	lost      time.Duration
@@ -27,6 +28,7 @@ func (p *playTime) now() (time.Time, bool) {
 	return p.stoppedAt.Add(-p.lost), true
 }
 
+// Stop holds the clock still until resume is called.
 func (p *playTime) Stop() (resume func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -39,15 +41,20 @@ func (p *playTime) Stop() (resume func()) {
 	}
 }
 
+// A Fault is a way in which a [FaultyStore] fails.
 type Fault int
 
 const (
 	NoFault Fault = iota
+	// StoreDown makes every claim and commit fail.
 	StoreDown
-	AnswerLost // the commit goes through, and reports failure
+	// AnswerLost makes every commit go through, but report failure.
+	AnswerLost
+	// StorePanics makes the next commit panic.
 	StorePanics
 )
 
+// A FaultyStore is a room store that fails when the test says so, and records the games that end.
 type FaultyStore struct {
 	room.Store
 	mu    sync.Mutex
@@ -57,12 +64,14 @@ type FaultyStore struct {
 
 var errDisk = errors.New("disk full")
 
+// Set chooses how the store fails from here on.
 func (s *FaultyStore) Set(f Fault) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.Fault = f
 }
 
+// EndedGames returns the ended games that have been committed, oldest first.
 func (s *FaultyStore) EndedGames() []protocol.Game {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,4 +1,5 @@
-// Package roomtest seats a test at one room, with every mode, on fake time.
+// Package roomtest runs a single room on fake time, with a store in memory and no sockets, for the
+// tests of packages room and mode. A test starts with [AtTable], and joins players to the [Table].
 package roomtest
 
 import (
@@ -16,7 +17,7 @@ import (
 	"tttd/room"
 )
 
-// A Table is one room in a bubble of fake time.
+// A Table is the room under test, with the registry that runs it. It embeds the test.
 type Table struct {
 	Tester
 	Store    *FaultyStore
@@ -34,16 +35,19 @@ type Tester interface {
 	Fatalf(string, ...any)
 }
 
+// AtTable runs a test in a [synctest] bubble, with a new room that has the given options.
 func AtTable(t *testing.T, options protocol.Options, test func(*Table)) {
 	t.Helper()
 	WithSetup(t, mode.Setup(options), test)
 }
 
+// WithSetup is [AtTable] for a room that options cannot describe, such as a tournament's match.
 func WithSetup(t *testing.T, setup room.Setup, test func(*Table)) {
 	t.Helper()
 	WithPace(t, setup, 0, test)
 }
 
+// WithPace is [WithSetup] with a given [room.Config.SpectatorPace].
 func WithPace(t *testing.T, setup room.Setup, spectatorPace time.Duration, test func(*Table)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
@@ -62,13 +66,16 @@ func WithPace(t *testing.T, setup room.Setup, spectatorPace time.Duration, test 
 	})
 }
 
+// TokenOf returns a valid token that is always the same for a name.
 func TokenOf(name string) string { return name + strings.Repeat("-", 22) }
 
+// PlayerOf returns the player who holds the token of a name, with only the id set.
 func PlayerOf(name string) protocol.Player {
 	id, _ := protocol.PlayerID(TokenOf(name))
 	return protocol.Player{Player: id}
 }
 
+// Enter connects a guest to the room, and returns the room's refusal if there is one.
 func (tb *Table) Enter(guest room.Guest) (*Visitor, error) {
 	v := &Visitor{Table: tb}
 	guest.Peer = v
@@ -77,6 +84,7 @@ func (tb *Table) Enter(guest room.Guest) (*Visitor, error) {
 	return v, err
 }
 
+// MustEnter is [Table.Enter], but ends the test at a refusal.
 func (tb *Table) MustEnter(guest room.Guest) *Visitor {
 	tb.Helper()
 	v, err := tb.Enter(guest)
@@ -86,19 +94,22 @@ func (tb *Table) MustEnter(guest room.Guest) *Visitor {
 	return v
 }
 
+// Join connects the named player, who takes a seat if one is free.
 func (tb *Table) Join(name string) *Visitor {
 	tb.Helper()
 	return tb.MustEnter(room.Guest{Token: TokenOf(name), Name: name})
 }
 
+// Watch connects the named player as a spectator.
 func (tb *Table) Watch(name string) *Visitor {
 	tb.Helper()
 	return tb.MustEnter(room.Guest{Token: TokenOf(name), Name: name, Watch: true})
 }
 
+// Pair joins two players, first Ana and then Bo.
 func (tb *Table) Pair() (ana, bo *Visitor) { return tb.Join("Ana"), tb.Join("Bo") }
 
-// Play makes the moves in turn.
+// Play makes moves in the given cells, for the two visitors in turn.
 func (tb *Table) Play(first, second *Visitor, cells ...int) {
 	tb.Helper()
 	for _, cell := range cells {
@@ -114,17 +125,19 @@ func Equal[T comparable](t Tester, got, want T) {
 	}
 }
 
+// Command returns a command that has only a type.
 func Command(t protocol.CommandType) protocol.Command { return protocol.Command{Type: t} }
 
 func Move(cell int) protocol.Command {
 	return protocol.Command{Type: protocol.CommandMove, Cell: &cell}
 }
 
+// About returns a command that makes or answers an offer of the given kind.
 func About(t protocol.CommandType, kind protocol.OfferKind) protocol.Command {
 	return protocol.Command{Type: t, Kind: kind}
 }
 
-// Typed reads a command as it comes over the wire.
+// Typed decodes a command from its JSON, and panics if the JSON is not a valid command.
 func Typed(text string) protocol.Command {
 	c, err := protocol.DecodeCommand([]byte(text))
 	if err != nil {
@@ -133,7 +146,8 @@ func Typed(text string) protocol.Command {
 	return c
 }
 
-// Field returns the JSON at some keys of a value, or "null".
+// Field encodes a value as JSON, and returns the part at a path of keys, or "null" if there is
+// none.
 func Field(value any, keys ...string) string {
 	var tree any
 	json.Unmarshal(protocol.Encode(value), &tree)

@@ -9,7 +9,8 @@ import (
 	"tttd/room"
 )
 
-// A Visitor is a peer that keeps every frame.
+// A Visitor is one connection to the room under test. It is a [room.Peer] that keeps every frame
+// that the room sends it.
 type Visitor struct {
 	*room.Session
 	Table *Table
@@ -37,6 +38,7 @@ func (v *Visitor) Close(code protocol.CloseCode) {
 	v.closed = code
 }
 
+// FramesOf waits until the room is idle, and returns the visitor's frames of type T, oldest first.
 func FramesOf[T any](v *Visitor) (found []T) {
 	synctest.Wait()
 	v.mu.Lock()
@@ -49,11 +51,13 @@ func FramesOf[T any](v *Visitor) (found []T) {
 	return found
 }
 
+// State returns the latest state that the visitor has been sent.
 func (v *Visitor) State() protocol.State {
 	states := FramesOf[protocol.State](v)
 	return states[len(states)-1]
 }
 
+// HeldMarks returns the marks that the visitor plays, by its latest welcome, joined in one string.
 func (v *Visitor) HeldMarks() (marks string) {
 	welcomes := FramesOf[protocol.Welcome](v)
 	for _, mark := range welcomes[len(welcomes)-1].Marks {
@@ -62,6 +66,7 @@ func (v *Visitor) HeldMarks() (marks string) {
 	return marks
 }
 
+// CloseCode returns the code with which the room closed the visitor, or zero if it has not.
 func (v *Visitor) CloseCode() protocol.CloseCode {
 	synctest.Wait()
 	v.mu.Lock()
@@ -69,12 +74,14 @@ func (v *Visitor) CloseCode() protocol.CloseCode {
 	return v.closed
 }
 
+// Try sends a command and waits for the reply. It returns nil for an ack.
 func (v *Visitor) Try(c protocol.Command) error {
 	result := make(chan error, 1)
 	v.Do(c, func(err error) { result <- err })
 	return <-result
 }
 
+// Must sends a command, and ends the test if it is refused.
 func (v *Visitor) Must(c protocol.Command) {
 	v.Table.Helper()
 	if err := v.Try(c); err != nil {
@@ -82,7 +89,8 @@ func (v *Visitor) Must(c protocol.Command) {
 	}
 }
 
-// Gets sends a command that must change nothing, and checks its code: "" for an ack.
+// Gets sends a command, and checks that the reply has the given error code ("" for an ack) and that
+// the room's state has not changed.
 func (v *Visitor) Gets(code protocol.Code, c protocol.Command) {
 	v.Table.Helper()
 	before := v.State().Seq
@@ -91,6 +99,7 @@ func (v *Visitor) Gets(code protocol.Code, c protocol.Command) {
 	}
 }
 
+// SawEnding checks the winner and the reason of the result in the visitor's latest state.
 func (v *Visitor) SawEnding(winner protocol.Mark, reason protocol.Reason) {
 	v.Table.Helper()
 	if got := cmp.Or(v.State().Result, &protocol.Result{}); got.Winner != winner || got.Reason != reason {

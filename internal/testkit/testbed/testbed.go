@@ -1,4 +1,6 @@
-// Package testbed gives a test a real store, hub and rooms, on fake time.
+// Package testbed gives the tests of internal packages a real SQLite store, hub and room registry,
+// on fake time and with no HTTP server. A test starts with [Run]. For a whole server see package
+// harness, and for a single room see package roomtest.
 package testbed
 
 import (
@@ -20,24 +22,25 @@ import (
 	"tttd/room"
 )
 
-// A Bed lasts as long as its test.
+// A Bed is the set of server parts that [Run] has wired together for one test. It embeds the test,
+// and is closed when the test ends.
 type Bed struct {
 	*testing.T
 	Logger   *slog.Logger
 	Hub      *hub.Hub
 	Store    *store.Store
 	Registry *room.Registry
-	// Rooms is the registry, with some rooms stuck if the test says so.
+	// Rooms wraps Registry, so that a test can make a room stop taking orders.
 	Rooms *Rooms
-	// People knows of no tournaments until a test gives it some.
+	// People starts with a stub for its tournaments, which a test may replace.
 	People *player.People
-	// ChatAllowed may be set before any room is in use.
+	// ChatAllowed says whether rooms allow chat; nil means yes. Set it before any room is in use.
 	ChatAllowed func() bool
 
 	path string
 }
 
-// Run runs a test in a bubble of fake time.
+// Run runs a test with a new [Bed], inside a [synctest] bubble of fake time.
 func Run(t *testing.T, test func(*Bed)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
@@ -74,7 +77,7 @@ func (noTournaments) EntrantNames(context.Context, string) (map[string]room.Name
 	return nil, nil
 }
 
-// OK ends the test at an error.
+// OK ends the test if there is an error.
 func (b *Bed) OK(err error) {
 	b.Helper()
 	if err != nil {
@@ -82,7 +85,8 @@ func (b *Bed) OK(err error) {
 	}
 }
 
-// Go runs work until stop is called, or the test ends.
+// Go runs work in a goroutine. Calling stop, or the end of the test, cancels the work's context and
+// waits for the work to return.
 func (b *Bed) Go(work func(context.Context)) (stop func()) {
 	ctx, cancel := context.WithCancel(b.Context())
 	var running sync.WaitGroup
@@ -95,13 +99,14 @@ func (b *Bed) Go(work func(context.Context)) (stop func()) {
 	return stop
 }
 
-// Pass lets fake time go by, and then a little more for the store's batches.
+// Pass lets fake time go by, plus 100 ms for the store's batched writes, and returns once every
+// goroutine is idle.
 func (b *Bed) Pass(length time.Duration) {
 	time.Sleep(length + 100*time.Millisecond)
 	synctest.Wait()
 }
 
-// Exec changes the database behind the store's back, so with no event.
+// Exec runs SQL directly on the database. The store does not see it, so the hub gets no event.
 func (b *Bed) Exec(query string, args ...any) {
 	b.Helper()
 	db, err := sql.Open("sqlite", b.path+"?_pragma=busy_timeout(5000)")
@@ -111,7 +116,7 @@ func (b *Bed) Exec(query string, args ...any) {
 	b.OK(err)
 }
 
-// Stored returns a room as the store has it.
+// Stored reads a room's record from the store.
 func (b *Bed) Stored(code string) room.Record {
 	b.Helper()
 	record, err := b.Store.Room(b.Context(), code)
@@ -119,16 +124,17 @@ func (b *Bed) Stored(code string) room.Record {
 	return record
 }
 
-// Act sends a command with no fields for a player.
+// Act sends a room a command that has no fields, on behalf of the player with an id. It ends the
+// test if the command is refused.
 func (b *Bed) Act(code, player string, command protocol.CommandType) {
 	b.Helper()
 	b.OK(b.Registry.Act(b.Context(), code, player, protocol.Command{Type: command}))
 }
 
-// RealTime is the play time of a test with no outage.
+// RealTime is a [room.Config.PlayTime] that never stops, for a test with no outage.
 func RealTime() (now time.Time, stopped bool) { return time.Now(), false }
 
-// Rooms is a registry in which rooms can be made to take no orders.
+// Rooms is a room registry in which a test can make the orders to chosen rooms hang.
 type Rooms struct {
 	*room.Registry
 	stuck sync.Map
@@ -137,7 +143,8 @@ type Rooms struct {
 // SetStuck makes orders to a room hang, or work again.
 func (r *Rooms) SetStuck(code string, stuck bool) { r.stuck.Store(code, stuck) }
 
-// Order hangs until its context ends, if the room is stuck.
+// Order passes an order to the registry. If the room is stuck, it instead waits for the context to
+// end, and returns the context's error.
 func (r *Rooms) Order(ctx context.Context, code string, order room.Order) error {
 	if stuck, _ := r.stuck.Load(code); stuck == true {
 		<-ctx.Done()
@@ -146,7 +153,7 @@ func (r *Rooms) Order(ctx context.Context, code string, order room.Order) error 
 	return r.Registry.Order(ctx, code, order)
 }
 
-// Equal reports what was got and wanted, if they differ.
+// Equal fails the test if got differs from want. The argument what names the value in the message.
 func Equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
@@ -154,7 +161,7 @@ func Equal[T comparable](t testing.TB, what string, got, want T) {
 	}
 }
 
-// Must returns a value, or panics with its error.
+// Must returns the value, or panics if there is an error.
 func Must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

@@ -7,7 +7,9 @@ import (
 	"tttd/protocol"
 )
 
-// Running returns a tournament in some round. The first of each pair has won every earlier match.
+// Running builds the state of a tournament that is playing the given round, with no server. The
+// first player of each pair has won every earlier match. Any format but a knockout is paired as a
+// round robin.
 func Running(format protocol.Format, entrants, round int) protocol.Tournament {
 	t := protocol.Tournament{TournamentSummary: protocol.TournamentSummary{
 		Tournament: "CUP", Format: format, Status: protocol.TournamentRunning, Round: round, Rounds: pairing.KnockoutRounds(entrants),

@@ -9,19 +9,20 @@ import (
 	"tttd/room"
 )
 
-// Token returns the token of a person in a test.
+// Token returns a valid token that is always the same for a name.
 func Token(name string) string { return name + strings.Repeat("-", 22) }
 
-// ID returns their player id.
+// ID returns the player id that belongs to the [Token] of a name.
 func ID(name string) string { return Must(protocol.PlayerID(Token(name))) }
 
-// Caller returns somebody who has only an id.
+// Caller returns a [player.Caller] with only its id set.
 func Caller(id string) (caller player.Caller) {
 	caller.ID = id
 	return caller
 }
 
-// A Visitor is a connection to a room, or a personal socket.
+// A Visitor stands in for a player's socket: either a connection to a room, or the personal socket,
+// in which case Session is nil. [Bed.Join] makes it.
 type Visitor struct {
 	*room.Session
 	people *player.People
@@ -32,7 +33,8 @@ type Visitor struct {
 	closed   protocol.CloseCode
 }
 
-// Join connects a person to a room, where they take a seat if they can. With no room, it opens their personal socket.
+// Join connects the named player to a room, where they take a seat if one is free. With an empty
+// code, it opens the player's personal socket instead.
 func (b *Bed) Join(code, name string) *Visitor {
 	b.Helper()
 	v := &Visitor{people: b.People}
@@ -89,7 +91,7 @@ func (v *Visitor) Welcomes() int {
 	return v.welcomes
 }
 
-// Closed returns the code with which the room ended the visit, or zero.
+// Closed returns the code with which the visitor was closed or dismissed, or zero if it was not.
 func (v *Visitor) Closed() protocol.CloseCode {
 	v.mu.Lock()
 	defer v.mu.Unlock()

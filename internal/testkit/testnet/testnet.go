@@ -1,4 +1,5 @@
-// Package testnet is a network in memory. Time under testing/synctest stands still while anybody waits on a real socket.
+// Package testnet is an in-memory network for tests on fake time. They cannot use real sockets, as
+// time under testing/synctest stands still while any goroutine waits on a real socket.
 package testnet
 
 import (
@@ -10,19 +11,22 @@ import (
 	"time"
 )
 
-// Address is where every network's one server is.
+// Address is the address that the listener of every [Network] reports. No real port is opened.
 const Address = "127.0.0.1:8080"
 
-// writesBuffered is how far a writer may get ahead of its reader, as a kernel would let it.
+// writesBuffered is how many writes a connection takes before its reader has to catch up. It stands
+// in for the kernel's socket buffer.
 const writesBuffered = 4096
 
-// A Network leads to whoever listens on it. The zero Network has nobody listening.
+// A Network connects any number of clients to one listener. The zero value is ready to use, and has
+// no listener yet.
 type Network struct {
 	mu       sync.Mutex
 	listener *listener
 }
 
-// Listen takes the place of any earlier listener, as a server that is started again does.
+// Listen returns a listener that gets all later connections. It replaces any earlier listener, as a
+// restarted server does.
 func (n *Network) Listen() net.Listener {
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -30,7 +34,8 @@ func (n *Network) Listen() net.Listener {
 	return n.listener
 }
 
-// Dial connects from a client's address.
+// Dial connects to the listener, which sees from as the client's IP address. It returns
+// [net.ErrClosed] if nobody is listening, or if the context ends first.
 func (n *Network) Dial(ctx context.Context, from netip.Addr) (net.Conn, error) {
 	n.mu.Lock()
 	l := n.listener
@@ -74,7 +79,8 @@ func (l *listener) Close() error {
 
 func (*listener) Addr() net.Addr { return net.TCPAddrFromAddrPort(netip.MustParseAddrPort(Address)) }
 
-// A conn reads from one pipe, and writes to another through a buffer, which a pipe lacks.
+// A conn is one end of a connection. It reads from one [net.Pipe], and writes to another through a
+// buffer, because a pipe has no buffer and would block each write until it is read.
 type conn struct {
 	net.Conn
 	peer    net.Addr
@@ -89,7 +95,8 @@ func newConn(in, out net.Conn, peer net.Addr) *conn {
 	return c
 }
 
-// deliver goes on after Close until the buffer is empty. What a peer that has gone would get is dropped.
+// deliver copies buffered writes to the outgoing pipe. After Close it goes on until the buffer is
+// empty. If the peer has closed, the writes are dropped.
 func (c *conn) deliver(out net.Conn) {
 	defer out.Close()
 	for {

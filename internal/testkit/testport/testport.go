@@ -10,10 +10,12 @@ import (
 	"testing"
 )
 
-// Systems choose from above this range for port 0, so no other test's listener or connection lands in it.
+// lowest and highest bound the ports to choose from. Operating systems assign ports from above this
+// range, so no listener on port 0 and no outgoing connection takes a reserved port.
 const lowest, highest = 20000, 30000
 
-// Reserve returns a loopback address that is this test's until it ends.
+// Reserve returns a free loopback address, as host:port, that no other test will be given until
+// this test ends.
 func Reserve(t testing.TB) string {
 	t.Helper()
 	address, claim, err := Claim()
@@ -24,11 +26,13 @@ func Reserve(t testing.TB) string {
 	return address
 }
 
-// Claim returns a loopback address that is the caller's until the claim is closed.
+// Claim is [Reserve] for a caller that is not a test. The address stays reserved until the claim is
+// closed.
 func Claim() (address string, claim io.Closer, err error) {
 	for range 100 {
 		address = "127.0.0.1:" + strconv.Itoa(lowest+rand.IntN(highest-lowest))
-		// Holding the UDP port of that number tells other tests, in any process, that it is taken.
+		// Holding the UDP port of the same number tells other tests, in any process, that the TCP
+		// port is taken.
 		if claim, err = net.ListenPacket("udp", address); err != nil {
 			continue
 		}
