@@ -17,7 +17,6 @@ func init() { flag.Set("rapid.seed", "1") } // -rapid.seed=N explores further
 func TestTheFastEncoderAgreesWithEncodingJSON(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		state := rapid.Make[protocol.State]().Draw(t, "state")
-		state.Rotation, state.Queue, state.Queued, state.Run, state.BestRun, state.DueMS = "", nil, nil, nil, nil, 0 // these take the slow way
 		if want, err := json.Marshal(state); err != nil || !bytes.Equal(state.Encode(), want) {
 			t.Fatalf("got  %s\nwant %s, %v", state.Encode(), want, err)
 		}
