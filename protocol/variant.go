@@ -1,8 +1,6 @@
 package protocol
 
-import (
-	"tttd/engine"
-)
+import "tttd/engine"
 
 // A Variant names the rules of a room's games. It may be any of [engine.Variants].
 type Variant string

@@ -1,6 +1,10 @@
 package room
 
-import "tttd/protocol"
+import (
+	"slices"
+
+	"tttd/protocol"
+)
 
 var errUnrated = protocol.Errorf(protocol.CodeForbidden, "a win can be claimed only in a rated room; free the seat instead")
 
@@ -27,11 +31,6 @@ func (r *Room) forbid(action protocol.Action) error {
 }
 
 func (r *Room) allowedActions() []protocol.Action {
-	allowed := make([]protocol.Action, 0, len(protocol.Actions))
-	for _, action := range protocol.Actions {
-		if r.forbid(action) == nil {
-			allowed = append(allowed, action)
-		}
-	}
-	return allowed
+	isForbidden := func(action protocol.Action) bool { return r.forbid(action) != nil }
+	return slices.DeleteFunc(slices.Clone(protocol.Actions), isForbidden)
 }

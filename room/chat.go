@@ -95,11 +95,6 @@ func (r *Room) tellOfSpeaker(player string, hidden bool) {
 	}
 }
 
-func (r *Room) forgetLinesOf(player string) {
-	r.tellOfSpeaker(player, true)
-	r.recentChat = slices.DeleteFunc(r.recentChat, saidBy(player))
-}
-
 func saidBy(player string) func(protocol.Chat) bool {
 	return func(line protocol.Chat) bool { return line.Player == player }
 }

@@ -70,13 +70,6 @@ func (r *Room) dismissAll(code protocol.CloseCode) {
 	}
 }
 
-// reseat brings every session in line with the seats.
-func (r *Room) reseat() {
-	for _, s := range r.Sessions() {
-		r.refresh(s)
-	}
-}
-
 // refresh welcomes a session again if its marks have changed.
 func (r *Room) refresh(s *Session) {
 	if held := r.marksFor(s); !slices.Equal(held, s.Marks) {

@@ -152,7 +152,8 @@ func (r *Room) review(player string) {
 	r.nameSeats()
 	switch {
 	case now.Erased && !before.Erased:
-		r.forgetLinesOf(player)
+		r.tellOfSpeaker(player, true)
+		r.recentChat = slices.DeleteFunc(r.recentChat, saidBy(player))
 		err = r.obey(Order{Kind: OrderErase, Player: protocol.Player{Player: player}})
 	case now.Removed && !before.Removed:
 		err = r.obey(Order{Kind: OrderRemove, Player: protocol.Player{Player: player}})

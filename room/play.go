@@ -52,7 +52,7 @@ func (d *Draft) Play(mark protocol.Mark, cell int) error {
 	if over && outcome.Winner == engine.None {
 		d.Finish("", protocol.ReasonDraw)
 	} else if over {
-		d.Finish(wireMark(outcome.Winner), protocol.ReasonLine, outcome.Line...)
+		d.Finish(protocol.Mark(outcome.Winner.String()), protocol.ReasonLine, outcome.Line...)
 	}
 	return nil
 }

@@ -164,13 +164,6 @@ func (r Record) MarksOf(player string) []protocol.Mark {
 	return noMarks
 }
 
-func wireMark(m engine.Mark) protocol.Mark {
-	if m == engine.None {
-		return ""
-	}
-	return protocol.Mark(m.String())
-}
-
 // PeopleIn returns the player ids of two seats. It has "" for an empty seat, a built-in bot's and the crowd's.
 func PeopleIn(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[string]) {
 	for _, mark := range marks {

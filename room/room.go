@@ -252,7 +252,9 @@ func (r *Room) adopt(next state, mode Mode, wait Wait) {
 	if seatsChanged {
 		wereSeated = slices.Clone(r.seated)
 		r.nameSeats()
-		r.reseat()
+		for _, s := range r.Sessions() {
+			r.refresh(s)
+		}
 		r.forgetUnusedNames()
 	}
 	r.mode.Committed()

@@ -90,5 +90,5 @@ func (d *Draft) finishWith(result protocol.Result) {
 
 func (d *Draft) endGame() {
 	d.Ended = new(d.gameView())
-	d.Ended.EndedAt = new(time.UnixMilli(time.Now().UnixMilli()).UTC())
+	d.Ended.EndedAt = new(time.Now().Truncate(time.Millisecond).UTC())
 }

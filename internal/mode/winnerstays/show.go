@@ -30,11 +30,10 @@ func (m *mode) runView(r run, frame *protocol.State) *protocol.Run {
 		return nil
 	}
 	who := m.room.Named(r.Player)
-	view := &protocol.Run{Player: r.Player, Name: who.Name, Appearance: who.Appearance, Wins: r.Wins}
 	if held := m.room.Record().MarksOf(r.Player); len(held) > 0 {
-		view.Name = frame.Seats.Of(held[0]).Name
+		who.Name = frame.Seats.Of(held[0]).Name
 	}
-	return view
+	return &protocol.Run{Player: r.Player, Name: who.Name, Appearance: who.Appearance, Wins: r.Wins}
 }
 
 func (m *mode) Greet(welcome *protocol.Welcome) {
