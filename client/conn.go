@@ -210,7 +210,7 @@ func (c *Conn) serverAnswers() bool {
 }
 
 func (c *Conn) read() {
-	var farewell error // a refusal that answers no command explains the close after it
+	var closeReason error // a refusal that answers no command explains the close after it
 	for {
 		_, data, err := c.ws.Read(context.Background())
 		var frame any
@@ -219,8 +219,8 @@ func (c *Conn) read() {
 		}
 		if err != nil {
 			status := websocket.CloseStatus(err)
-			if farewell != nil {
-				err = farewell
+			if closeReason != nil {
+				err = closeReason
 			}
 			c.end(status, err)
 			return
@@ -228,12 +228,12 @@ func (c *Conn) read() {
 		if frame != nil && c.onFrame != nil {
 			c.onFrame(frame)
 		}
-		farewell = c.take(frame)
+		closeReason = c.handleFrame(frame)
 	}
 }
 
 // take files a frame, and returns it if it is a refusal that answers no command.
-func (c *Conn) take(frame any) error {
+func (c *Conn) handleFrame(frame any) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch frame := frame.(type) {

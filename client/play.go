@@ -66,7 +66,7 @@ func (c Client) Play(ctx context.Context, code string, options PlayOptions) (sta
 	if options.Until == nil {
 		options.Until = func(s protocol.State) bool { return s.Status == protocol.StatusFinished }
 	}
-	err = persist(ctx, func() (connected bool, err error) {
+	err = retry(ctx, func() (connected bool, err error) {
 		state, err = c.playWhileConnected(ctx, code, options)
 		return state.Room != "", err
 	})
@@ -86,7 +86,7 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 		var me protocol.Welcome
 		state, err := conn.Wait(ctx, func(s protocol.State) bool {
 			me = conn.Welcome()
-			return options.Until(s) || isWanted(me, s, votedAt)
+			return options.Until(s) || hasWorkToDo(me, s, votedAt)
 		})
 		if err != nil || options.Until(state) {
 			return state, err
@@ -142,7 +142,7 @@ func hasCrowd(s protocol.State) bool {
 }
 
 // isWanted reports whether there is a move to make, an offer to answer, a vote to cast or a seat to ask for.
-func isWanted(me protocol.Welcome, s protocol.State, votedAt int64) bool {
+func hasWorkToDo(me protocol.Welcome, s protocol.State, votedAt int64) bool {
 	switch {
 	case len(me.Marks) > 0:
 		return slices.Contains(me.Marks, s.Turn) || isOffered(me, s)

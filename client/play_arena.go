@@ -33,7 +33,7 @@ func (c Client) followArena(ctx context.Context, code, player string, goTo func(
 }
 
 func readTournament(ctx context.Context, code string, read func(context.Context, string) (protocol.Tournament, error)) (t protocol.Tournament, err error) {
-	err = persist(ctx, func() (connected bool, err error) {
+	err = retry(ctx, func() (connected bool, err error) {
 		t, err = read(ctx, code)
 		return false, err
 	})

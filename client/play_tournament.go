@@ -84,8 +84,8 @@ func (c Client) playMatch(ctx context.Context, room string, think Thinker, fail 
 }
 
 // follow shows a feed's newest frame to see whenever it changes, until see is done. Some feeds need a join.
-func follow[T any](ctx context.Context, c Client, path string, join *protocol.Command, see func(T) (done bool)) error {
-	return persist(ctx, func() (connected bool, err error) {
+func follow[T any](ctx context.Context, c Client, path string, join *protocol.Command, onFrame func(T) (done bool)) error {
+	return retry(ctx, func() (connected bool, err error) {
 		newest := make(chan T, 1)
 		dialling, cancel := context.WithTimeout(ctx, answerWithin)
 		conn, err := c.dial(dialling, path, func(frame any) {
@@ -110,7 +110,7 @@ func follow[T any](ctx context.Context, c Client, path string, join *protocol.Co
 		for ; ; connected = true {
 			select {
 			case t := <-newest:
-				if see(t) {
+				if onFrame(t) {
 					return true, nil
 				}
 			case <-conn.done:

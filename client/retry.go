@@ -12,10 +12,10 @@ import (
 const firstRetry, slowestRetry = 100 * time.Millisecond, 2 * time.Second
 
 // persist tries again after a failure that may pass, waiting longer while it cannot connect.
-func persist(ctx context.Context, try func() (connected bool, err error)) error {
+func retry(ctx context.Context, try func() (connected bool, err error)) error {
 	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
 		connected, err := try()
-		if err == nil || !passing(err) {
+		if err == nil || !isTemporary(err) {
 			return err
 		}
 		if connected {
@@ -30,7 +30,7 @@ func persist(ctx context.Context, try func() (connected bool, err error)) error 
 }
 
 // passing reports whether trying again may help.
-func passing(err error) bool {
+func isTemporary(err error) bool {
 	if closed, ok := errors.AsType[*ClosedError](err); ok {
 		return !closed.Code.Final()
 	}

@@ -10,15 +10,15 @@ import (
 
 // A look is a name in the forms in which a reader could take it for another. Letter case is ignored or
 // letters are compared as they are drawn, but I is never both: that would make Ian the same as Lan.
-type look struct{ inAnyCase, inAnyScript, asDrawn string }
+type skeleton struct{ inAnyCase, inAnyScript, asDrawn string }
 
-func (l look) passesFor(other look) bool {
+func (l skeleton) isConfusableWith(other skeleton) bool {
 	return l.inAnyCase == other.inAnyCase || l.inAnyScript == other.inAnyScript || l.asDrawn == other.asDrawn
 }
 
 // forms returns each of the three alone.
-func (l look) forms() []look {
-	return []look{{inAnyCase: l.inAnyCase}, {inAnyScript: l.inAnyScript}, {asDrawn: l.asDrawn}}
+func (l skeleton) forms() []skeleton {
+	return []skeleton{{inAnyCase: l.inAnyCase}, {inAnyScript: l.inAnyScript}, {asDrawn: l.asDrawn}}
 }
 
 // Each of these Cyrillic, Greek and Armenian letters is drawn like the Latin one that begins its group.
@@ -37,7 +37,7 @@ func replacerOf(groups string) *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }
 
-func lookOf(name string) look {
+func skeletonOf(name string) skeleton {
 	visible := strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
@@ -45,5 +45,5 @@ func lookOf(name string) look {
 		return r
 	}, norm.NFKD.String(name))
 	latin, fold := toLatin.Replace(visible), cases.Fold()
-	return look{inAnyCase: fold.String(visible), inAnyScript: strings.ReplaceAll(fold.String(latin), "0", "o"), asDrawn: strokesAndRings.Replace(latin)}
+	return skeleton{inAnyCase: fold.String(visible), inAnyScript: strings.ReplaceAll(fold.String(latin), "0", "o"), asDrawn: strokesAndRings.Replace(latin)}
 }

@@ -25,26 +25,26 @@ func FriendlyName(player string) string {
 func DistinctName(name string, taken ...string) string {
 	roster := Roster{}
 	for _, other := range taken {
-		roster.note(lookOf(other))
+		roster.note(skeletonOf(other))
 	}
 	return roster.Add(name)
 }
 
 // A Roster is names that a reader can tell apart.
-type Roster map[look]bool
+type Roster map[skeleton]bool
 
 // Add is [DistinctName] for the names that were added before.
 func (r Roster) Add(name string) string {
-	candidate, seen := name, lookOf(name)
-	for n := 2; slices.ContainsFunc(seen.forms(), func(form look) bool { return r[form] }); n++ {
+	candidate, seen := name, skeletonOf(name)
+	for n := 2; slices.ContainsFunc(seen.forms(), func(form skeleton) bool { return r[form] }); n++ {
 		candidate = withSuffix(name, " "+strconv.Itoa(n))
-		seen = lookOf(candidate)
+		seen = skeletonOf(candidate)
 	}
 	r.note(seen)
 	return candidate
 }
 
-func (r Roster) note(name look) {
+func (r Roster) note(name skeleton) {
 	for _, form := range name.forms() {
 		r[form] = true
 	}
@@ -60,16 +60,16 @@ func withSuffix(name, suffix string) string {
 }
 
 // These are what the server calls its bots, the crowd and those whose name is hidden, in each language of the pages, without spaces.
-var reservedNames = func() (looks []look) {
+var reservedNames = func() (skeletons []skeleton) {
 	others := "Thecrowd Removedplayer Formerplayer 全场观众 已移出的玩家 已注销的玩家 " +
 		"简单电脑 瞌睡电脑 心急电脑 中等电脑 稳健电脑 机灵电脑 犀利电脑 困难电脑"
 	for _, name := range slices.Concat(botNames, strings.Fields(others)) {
-		looks = append(looks, lookOf(strings.ReplaceAll(name, " ", "")))
+		skeletons = append(skeletons, skeletonOf(strings.ReplaceAll(name, " ", "")))
 	}
-	return looks
+	return skeletons
 }()
 
 // IsReservedName reports whether a clean name, with or without a number, could pass for one of the server's own.
 func IsReservedName(name string) bool {
-	return slices.ContainsFunc(reservedNames, lookOf(strings.ReplaceAll(strings.TrimRight(name, " 0123456789"), " ", "")).passesFor)
+	return slices.ContainsFunc(reservedNames, skeletonOf(strings.ReplaceAll(strings.TrimRight(name, " 0123456789"), " ", "")).isConfusableWith)
 }

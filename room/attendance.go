@@ -21,7 +21,7 @@ func (r Record) TimeToAct() time.Duration {
 }
 
 // noteWhoSees keeps [Record.Unseen] up to date through a change.
-func (d *Draft) noteWhoSees(before Record) {
+func (d *Draft) updateUnseen(before Record) {
 	isNewGame := d.Game.ID != before.Game.ID
 	begins := d.Status() == protocol.StatusPlaying && (isNewGame || before.Status() != protocol.StatusPlaying)
 	ends := d.Game.Result != nil && before.Game.Result == nil
@@ -51,7 +51,7 @@ func (d *Draft) isLookingAway(who *protocol.Player) bool {
 }
 
 // noteCountdown keeps [Record.CountdownMS] and [Record.Absent] up to date through a change.
-func (d *Draft) noteCountdown(waitEnds, now time.Time) {
+func (d *Draft) updateCountdown(waitEnds, now time.Time) {
 	claimableAt := d.claimableAt(now)
 	d.Absent, d.CountdownMS = !claimableAt.IsZero(), 0
 	if ends := earlier(waitEnds, claimableAt); !ends.IsZero() {

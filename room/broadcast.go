@@ -34,9 +34,9 @@ func (r *Room) frame() *protocol.State {
 // broadcast gives the state to the players at once, and to the spectators at their pace.
 func (r *Room) broadcast() {
 	frame := r.frame().Encode()
-	r.toldPresence, r.toldSpectators, r.news.newState = r.lastPresence, len(r.spectators), true
+	r.sentPresence, r.sentSpectators, r.backlog.newState = r.lastPresence, len(r.spectators), true
 	for _, s := range r.seated {
 		s.peer.SendState(frame)
 	}
-	r.tellSpectatorsInTurn()
+	r.flushSpectatorsAtPace()
 }

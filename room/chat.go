@@ -12,7 +12,7 @@ import (
 // Chat is never stored. A room remembers as many lines as a page shows, and a newcomer gets the last few.
 const linesKept, linesForNewcomer = 50, 20
 
-const spectatorLinesPerSecond, spectatorLinesAtOnce = 10, 50
+const spectatorLinesPerSecond, spectatorLineBurst = 10, 50
 
 func (r *Room) chat(s *Session, typed string) error {
 	if !r.registry.config.ChatAllowed() {
@@ -43,14 +43,14 @@ func (r *Room) chat(s *Session, typed string) error {
 
 // admitSpeaker keeps the name of a spectator who has none yet, so that they can be found, renamed and erased.
 func (r *Room) admitSpeaker(s *Session) error {
-	if err := r.limitSpectatorChat(); err != nil || r.follow(s.Player).Text != "" {
+	if err := r.limitSpectatorChat(); err != nil || r.trackName(s.Player).Text != "" {
 		return err
 	}
 	return r.keepName(s.Player, cmp.Or(s.offeredName, protocol.FriendlyName(s.Player)))
 }
 
 func (r *Room) chatFrame(line protocol.Chat) []byte {
-	line.Name, line.Appearance = r.speakerName(line.Player), r.follow(line.Player).Appearance
+	line.Name, line.Appearance = r.speakerName(line.Player), r.trackName(line.Player).Appearance
 	return protocol.Encode(line)
 }
 
@@ -59,7 +59,7 @@ func (r *Room) speakerName(player string) string {
 	if held := r.state.MarksOf(player); len(held) > 0 {
 		return r.namedSeats.Of(held[0]).Name
 	}
-	return protocol.DistinctName(cmp.Or(r.follow(player).Text, protocol.FriendlyName(player)), r.SeatNames(player)...)
+	return protocol.DistinctName(cmp.Or(r.trackName(player).Text, protocol.FriendlyName(player)), r.SeatNames(player)...)
 }
 
 func (r *Room) showEarlierChat(s *Session) {
@@ -67,31 +67,31 @@ func (r *Room) showEarlierChat(s *Session) {
 		return
 	}
 	for _, line := range r.recentChat[max(0, len(r.recentChat)-linesForNewcomer):] {
-		if line.Earlier = true; !r.follow(line.Player).Removed {
+		if line.Earlier = true; !r.trackName(line.Player).Removed {
 			s.Send(r.chatFrame(line))
 		}
 	}
 }
 
 // tellOfSpeaker has everyone show a player's lines differently, if they have said any.
-func (r *Room) tellOfSpeaker(player string, hidden bool) {
+func (r *Room) broadcastSpeaker(player string, hidden bool) {
 	if !slices.ContainsFunc(r.recentChat, saidBy(player)) {
 		return
 	}
 	frame := protocol.Encode(protocol.Speaker{
-		Type: protocol.FrameSpeaker, Player: player, Name: r.speakerName(player), Appearance: r.follow(player).Appearance, Hidden: hidden,
+		Type: protocol.FrameSpeaker, Player: player, Name: r.speakerName(player), Appearance: r.trackName(player).Appearance, Hidden: hidden,
 	})
 	for _, s := range r.seated {
 		s.peer.Send(frame)
 	}
-	if r.news.renames == nil {
-		r.news.renames = map[string][]byte{}
+	if r.backlog.renames == nil {
+		r.backlog.renames = map[string][]byte{}
 	}
-	r.news.renames[player] = frame
+	r.backlog.renames[player] = frame
 	if hidden {
-		r.tellSpectators()
+		r.flushSpectators()
 	} else {
-		r.tellSpectatorsInTurn()
+		r.flushSpectatorsAtPace()
 	}
 }
 
@@ -102,7 +102,7 @@ func saidBy(player string) func(protocol.Chat) bool {
 // limitSpectatorChat is shared by all spectators, as each of their lines goes to every one of them.
 func (r *Room) limitSpectatorChat() error {
 	if r.spectatorChat == nil {
-		r.spectatorChat = rate.NewLimiter(spectatorLinesPerSecond, spectatorLinesAtOnce)
+		r.spectatorChat = rate.NewLimiter(spectatorLinesPerSecond, spectatorLineBurst)
 	}
 	if r.spectatorChat.Allow() {
 		return nil

@@ -17,15 +17,15 @@ func (s state) timeLeft(now time.Time) protocol.Sides[int64] {
 }
 
 // flagFalls returns when the side to move runs out of time, or zero if no clock runs.
-func (s state) flagFalls() time.Time {
+func (s state) timeoutAt() time.Time {
 	if !s.ClockRuns() {
 		return time.Time{}
 	}
 	return s.since.Add(time.Duration(s.Game.LeftMS.Of(s.Turn())) * time.Millisecond)
 }
 
-func (s state) flagHasFallen(now time.Time) bool {
-	return s.ClockRuns() && !now.Before(s.flagFalls())
+func (s state) hasTimedOut(now time.Time) bool {
+	return s.ClockRuns() && !now.Before(s.timeoutAt())
 }
 
 // switchClocks comes before a move is added.

@@ -69,7 +69,7 @@ func (g *Registry) newRecord(setup Setup) (Record, error) {
 		d.SetModeState(setup.ModeState)
 	}
 	if options.Opening != "" {
-		d.Openings = openingsByLot()
+		d.Openings = randomOpenings()
 	}
 	if setup.Openings != nil {
 		d.Openings = Openings{Own: setup.Openings}

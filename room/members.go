@@ -14,8 +14,8 @@ type members struct {
 	offlineSince       protocol.Sides[time.Time]
 
 	// lastPresence is the last that was observed, which may be newer than toldPresence.
-	lastPresence, toldPresence Presence
-	toldSpectators             int
+	lastPresence, sentPresence Presence
+	sentSpectators             int
 	// spectatorsDue is the earliest moment to announce only a new number of spectators.
 	spectatorsDue time.Time
 }
@@ -63,7 +63,7 @@ func (m *members) remove(s *Session) {
 	}
 }
 
-func (r *Room) dismissAll(code protocol.CloseCode) {
+func (r *Room) closeSessions(code protocol.CloseCode) {
 	for _, s := range r.Sessions() {
 		r.remove(s)
 		s.peer.Close(code)
@@ -89,8 +89,8 @@ func (r *Room) marksFor(s *Session) []protocol.Mark {
 
 // Welcome tells a session who it is here.
 func (r *Room) Welcome(s *Session) {
-	s.toldChat = r.registry.config.ChatAllowed()
-	welcome := protocol.Welcome{Type: protocol.FrameWelcome, Token: s.token, Player: s.Player, Marks: s.Marks, Chat: s.toldChat}
+	s.sentChatAllowed = r.registry.config.ChatAllowed()
+	welcome := protocol.Welcome{Type: protocol.FrameWelcome, Token: s.token, Player: s.Player, Marks: s.Marks, Chat: s.sentChatAllowed}
 	if len(s.Marks) > 0 {
 		welcome.Name = r.namedSeats.Of(s.Marks[0]).Name
 	} else {

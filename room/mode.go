@@ -88,7 +88,7 @@ func (r *Room) Remind(at time.Time, call func()) { r.remindAt, r.reminder = at, 
 
 // Broadcast sends everyone a frame that is no state, after any state that they are still owed.
 func (r *Room) Broadcast(frame []byte) {
-	r.tellSpectators()
+	r.flushSpectators()
 	for _, s := range r.Sessions() {
 		s.Send(frame)
 	}

@@ -77,16 +77,16 @@ func (r *Room) Named(player string) protocol.Player {
 }
 
 func (r *Room) nameInState(player string) Name {
-	name := r.follow(player)
+	name := r.trackName(player)
 	r.names[player] = shownName{name, true}
 	return name
 }
 
 // follow looks a name up once, and from then on hears of its changes.
-func (r *Room) follow(player string) Name {
-	shown, followed := r.names[player]
-	if !followed {
-		r.registry.noteShown(player, r)
+func (r *Room) trackName(player string) Name {
+	shown, tracked := r.names[player]
+	if !tracked {
+		r.registry.subscribeToName(player, r)
 		shown.Name = r.lookUp(player)
 		r.names[player] = shown
 	}
@@ -122,37 +122,37 @@ func (g *Registry) Review(ctx context.Context, player string) {
 	g.mu.Lock()
 	showing := slices.Clone(g.shownIn[player])
 	g.mu.Unlock()
-	tell(ctx, showing, func(r *Room) { r.review(player) })
+	runInRooms(ctx, showing, func(r *Room) { r.review(player) })
 }
 
 // ReviewAll is [Registry.Review] for every player, and also for [Config.ChatAllowed].
-func (g *Registry) ReviewAll(ctx context.Context) { tell(ctx, g.inMemory(), (*Room).reviewAll) }
+func (g *Registry) ReviewAll(ctx context.Context) { runInRooms(ctx, g.inMemory(), (*Room).reviewAll) }
 
 func (r *Room) reviewAll() {
 	for _, player := range slices.Collect(maps.Keys(r.names)) {
 		r.review(player)
 	}
 	for _, s := range r.Sessions() {
-		if s.toldChat != r.registry.config.ChatAllowed() {
+		if s.sentChatAllowed != r.registry.config.ChatAllowed() {
 			r.Welcome(s)
 		}
 	}
 }
 
 func (r *Room) review(player string) {
-	before, followed := r.names[player]
+	before, tracked := r.names[player]
 	now, err := r.registry.config.Names.Of(r.state.Roster(), player)
 	if err != nil {
 		_ = r.reloadAfter(err)
 	}
-	if err != nil || !followed || now == before.Name {
+	if err != nil || !tracked || now == before.Name {
 		return
 	}
 	r.names[player] = shownName{now, before.inState}
 	r.nameSeats()
 	switch {
 	case now.Erased && !before.Erased:
-		r.tellOfSpeaker(player, true)
+		r.broadcastSpeaker(player, true)
 		r.recentChat = slices.DeleteFunc(r.recentChat, saidBy(player))
 		err = r.obey(Order{Kind: OrderErase, Player: protocol.Player{Player: player}})
 	case now.Removed && !before.Removed:
@@ -161,7 +161,7 @@ func (r *Room) review(player string) {
 	if err != nil {
 		r.names[player] = before // so that the review after the reload tries again
 	}
-	r.tellOfSpeaker(player, now.Removed)
+	r.broadcastSpeaker(player, now.Removed)
 	if before.inState {
 		r.broadcast()
 	}
@@ -175,19 +175,19 @@ func (r *Room) forgetUnusedNames() {
 	for player := range r.names {
 		if len(r.state.MarksOf(player)) == 0 && !slices.ContainsFunc(r.recentChat, saidBy(player)) {
 			delete(r.names, player)
-			r.registry.noteGone(player, r)
+			r.registry.unsubscribeFromName(player, r)
 		}
 	}
 	r.frame()
 }
 
-func (g *Registry) noteShown(player string, r *Room) {
+func (g *Registry) subscribeToName(player string, r *Room) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.shownIn[player] = append(g.shownIn[player], r)
 }
 
-func (g *Registry) noteGone(player string, r *Room) {
+func (g *Registry) unsubscribeFromName(player string, r *Room) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.shownIn[player] = slices.DeleteFunc(g.shownIn[player], func(other *Room) bool { return other == r })

@@ -10,12 +10,12 @@ import (
 // refusalsAllowed is how many offers of one kind a side may have turned down, in a game and again after it.
 const refusalsAllowed = 3
 
-var errPestering error = &protocol.Error{
+var errRefusedTooOften error = &protocol.Error{
 	Code: protocol.CodeForbidden, Reason: "declined", Message: "you cannot make that offer again now; your opponent can still make it",
 }
 
 // A refusal is an offer that came to nothing, and the position in which it did.
-type refusal struct {
+type refusedOffer struct {
 	Offer protocol.Offer `json:"offer"`
 	Ply   int            `json:"ply"`
 }
@@ -61,15 +61,15 @@ func (d *Draft) Propose(offer protocol.Offer) error {
 		return ErrNoChange
 	case d.OfferedTo(offer.By, offer.Kind) && offer.Kind != protocol.OfferTakeback && reflect.DeepEqual(d.Offer.Options, offer.Options):
 		return d.grant(*d.Offer)
-	case d.pesters(offer):
-		return errPestering
+	case d.isRefusedTooOften(offer):
+		return errRefusedTooOften
 	}
 	d.dropOffer()
 	d.Offer = &offer
 	return nil
 }
 
-func (s state) pesters(offer protocol.Offer) bool {
+func (s state) isRefusedTooOften(offer protocol.Offer) bool {
 	refused := 0
 	for _, earlier := range s.Game.Refusals {
 		if earlier.Ply == len(s.Game.Moves) && reflect.DeepEqual(earlier.Offer, offer) {
@@ -85,14 +85,14 @@ func (s state) pesters(offer protocol.Offer) bool {
 // dropOffer takes any offer off the table, and counts it as refused.
 func (d *Draft) dropOffer() {
 	if d.Offer != nil {
-		d.Game.Refusals = append(slices.Clip(d.Game.Refusals), refusal{*d.Offer, len(d.Game.Moves)})
+		d.Game.Refusals = append(slices.Clip(d.Game.Refusals), refusedOffer{*d.Offer, len(d.Game.Moves)})
 		d.Offer = nil
 	}
 }
 
 // forgetRefusalsBy is for somebody who leaves, as the next in that seat may be more willing.
 func (d *Draft) forgetRefusalsBy(mark protocol.Mark) {
-	d.Game.Refusals = slices.DeleteFunc(slices.Clone(d.Game.Refusals), func(r refusal) bool { return r.Offer.By != mark })
+	d.Game.Refusals = slices.DeleteFunc(slices.Clone(d.Game.Refusals), func(r refusedOffer) bool { return r.Offer.By != mark })
 }
 
 // accept takes the next game that the sender saw offered, if they name it.

@@ -26,7 +26,7 @@ type Openings struct {
 }
 
 // openingsByLot starts anywhere in the server's list.
-func openingsByLot() Openings { return Openings{At: 2 * rand.IntN(1<<16)} }
+func randomOpenings() Openings { return Openings{At: 2 * rand.IntN(1<<16)} }
 
 // startingMoves returns what is on the board when the next game begins.
 func (d *Draft) startingMoves() ([]int, error) {
@@ -62,7 +62,7 @@ func (d *Draft) ChangeGame(change protocol.GameChange) error {
 	if next.Board() != d.Options.Board() || next.Opening != d.Options.Opening {
 		d.Openings = Openings{}
 		if next.Opening != "" {
-			d.Openings = openingsByLot()
+			d.Openings = randomOpenings()
 		}
 	}
 	d.Options = next

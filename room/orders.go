@@ -52,7 +52,7 @@ func (r *Room) obey(order Order) error {
 	})
 	if err == nil && r.state.Closed {
 		r.Broadcast(protocol.Reply("", errClosed))
-		r.dismissAll(protocol.CloseNotFound)
+		r.closeSessions(protocol.CloseNotFound)
 		r.stopped = true
 	}
 	return err

@@ -43,7 +43,7 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 // has yet to see, and a win can be claimed only from somebody whose move the game waits for.
 func (r *Room) canBeAway(record *Record, mark protocol.Mark) bool {
 	hasYetToSee := record.Unseen.Of(mark) && record.Status() == protocol.StatusPlaying
-	if record.Seats.Of(mark) == nil || hasYetToSee || r.canTakeDays(record) {
+	if record.Seats.Of(mark) == nil || hasYetToSee || r.isCorrespondence(record) {
 		return false
 	}
 	return !record.winCanBeClaimed() || record.Turn() == mark
@@ -55,7 +55,7 @@ func (r Record) winCanBeClaimed() bool {
 }
 
 // canTakeDays is true of two people with names, no clock and no mode. Neither is ever away.
-func (r *Room) canTakeDays(record *Record) bool {
+func (r *Room) isCorrespondence(record *Record) bool {
 	isNamed := func(who *protocol.Player) bool {
 		return who != nil && !who.IsServers() && !who.Program && r.nameInState(who.Player).Text != ""
 	}
@@ -64,11 +64,11 @@ func (r *Room) canTakeDays(record *Record) bool {
 
 // presenceDeadline returns when there will be news about who is here, or zero.
 func (m *members) presenceDeadline() (next time.Time) {
-	if m.toldSpectators != len(m.spectators) {
+	if m.sentSpectators != len(m.spectators) {
 		next = m.spectatorsDue
 	}
 	for _, mark := range marks {
-		if since := m.offlineSince.Of(mark); !since.IsZero() && !m.toldPresence.Away.Of(mark) {
+		if since := m.offlineSince.Of(mark); !since.IsZero() && !m.sentPresence.Away.Of(mark) {
 			next = earlier(next, since.Add(awayAfter))
 		}
 	}
@@ -77,8 +77,8 @@ func (m *members) presenceDeadline() (next time.Time) {
 
 // announcePresence broadcasts if there is news about who is here, and reports whether it did.
 func (r *Room) announcePresence(now time.Time) bool {
-	countIsDue := r.toldSpectators != len(r.spectators) && !now.Before(r.spectatorsDue)
-	if !countIsDue && r.observePresence(now) == r.toldPresence {
+	countIsDue := r.sentSpectators != len(r.spectators) && !now.Before(r.spectatorsDue)
+	if !countIsDue && r.observePresence(now) == r.sentPresence {
 		return false
 	}
 	if countIsDue {

@@ -41,7 +41,7 @@ type Record struct {
 	Absent      bool  `json:"absent,omitempty"`
 	// Finishers are the two who last finished a game here. Scores has those of the pairs who last did, the latest first.
 	Finishers protocol.Sides[string] `json:"finishers,omitzero"`
-	Scores    []pair                 `json:"scores,omitempty"`
+	Scores    []pairScore            `json:"scores,omitempty"`
 	Openings  Openings               `json:"openings,omitzero"`
 	Game      GameRecord             `json:"game"`
 	Previous  *protocol.Previous     `json:"previous,omitempty"`
@@ -69,7 +69,7 @@ type GameRecord struct {
 	StartPly int `json:"start_ply,omitempty"`
 	// TurnsMS has, for each move since, the time with which the other side began to answer.
 	TurnsMS   []int64             `json:"turns_ms,omitempty"`
-	Refusals  []refusal           `json:"refusals,omitempty"`
+	Refusals  []refusedOffer      `json:"refusals,omitempty"`
 	Handovers []protocol.Handover `json:"handovers,omitempty"`
 	Takebacks int                 `json:"takebacks,omitempty"`
 }

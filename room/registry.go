@@ -162,7 +162,7 @@ func (g *Registry) inMemory() []*Room {
 }
 
 // tell runs a task in each of some rooms. One that is stuck gets it later, and is not waited for once the context ends.
-func tell(ctx context.Context, rooms []*Room, task func(*Room)) {
+func runInRooms(ctx context.Context, rooms []*Room, task func(*Room)) {
 	done := make(chan struct{}, len(rooms))
 	for _, r := range rooms {
 		go func() {

@@ -18,7 +18,7 @@ const (
 	// reloadEvery is how often a room tries a store that has failed.
 	reloadEvery = time.Second
 	// While play time stands still, a deadline that is near stays near, and is looked at only this often.
-	stoppedWake = 250 * time.Millisecond
+	outagePollEvery = 250 * time.Millisecond
 )
 
 var errUnavailable = protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes just now; try again shortly")
@@ -52,7 +52,7 @@ type Room struct {
 	members
 	names         map[string]shownName
 	namedSeats    protocol.Sides[*protocol.Player]
-	news          spectatorNews
+	backlog       spectatorBacklog
 	recentChat    []protocol.Chat
 	spectatorChat *rate.Limiter // nil until a spectator speaks
 }
@@ -85,7 +85,7 @@ func (r *Room) run() {
 			r.wake()
 		}
 	}
-	r.tellSpectators()
+	r.flushSpectators()
 }
 
 // Now returns the play time, in which a room keeps all its times.
@@ -98,7 +98,7 @@ func (r *Room) Now() time.Time {
 func (r *Room) until(deadline time.Time) time.Duration {
 	now, stopped := r.registry.config.PlayTime()
 	if stopped {
-		return max(deadline.Sub(now), stoppedWake)
+		return max(deadline.Sub(now), outagePollEvery)
 	}
 	return deadline.Sub(now)
 }
@@ -112,9 +112,9 @@ func (r *Room) exit() {
 		// Released first, so that whoever reconnects finds the room free. Failing only makes them wait.
 		_ = r.registry.config.Store.Release(context.Background(), r.code, r.epoch)
 	}
-	r.dismissAll(protocol.CloseRestart)
+	r.closeSessions(protocol.CloseRestart)
 	for player := range r.names {
-		r.registry.noteGone(player, r)
+		r.registry.unsubscribeFromName(player, r)
 	}
 	r.registry.forget(r)
 	close(r.done)
@@ -124,10 +124,10 @@ func (r *Room) exit() {
 func (r *Room) nextDeadline() time.Time {
 	next := r.reloadAt
 	if next.IsZero() {
-		next = earlier(r.state.flagFalls(), earlier(r.waitEnds, r.remindAt))
+		next = earlier(r.state.timeoutAt(), earlier(r.waitEnds, r.remindAt))
 	}
 	if !r.empty() {
-		return earlier(next, earlier(r.news.due, r.presenceDeadline()))
+		return earlier(next, earlier(r.backlog.due, r.presenceDeadline()))
 	}
 	if r.hasDeadline() {
 		return next
@@ -149,7 +149,7 @@ func (r *Room) wake() {
 		r.reminder()
 	}
 	r.announcePresence(r.Now())
-	r.tellSpectatorsInTurn()
+	r.flushSpectatorsAtPace()
 }
 
 // catchUp does what is due before anything else may be decided.
@@ -160,7 +160,7 @@ func (r *Room) catchUp(now time.Time) error {
 		}
 		r.reviewAll()
 	}
-	if r.state.flagHasFallen(now) {
+	if r.state.hasTimedOut(now) {
 		return r.commit(now, (*Draft).timeOut)
 	}
 	if isDue(r.waitEnds, now) {
@@ -186,7 +186,7 @@ func (r *Room) load() error {
 		r.wait = Wait{} // its players may have been shut out
 	}
 	// The clocks carry on from the failure. If that was the flag's fall, the side to move may have been shut out, and starts the turn again.
-	if !r.reloadAt.IsZero() && loaded.Seq == r.state.Seq && !r.state.flagHasFallen(r.failedAt) {
+	if !r.reloadAt.IsZero() && loaded.Seq == r.state.Seq && !r.state.hasTimedOut(r.failedAt) {
 		loaded.since = loaded.since.Add(-r.failedAt.Sub(r.state.since))
 	}
 	r.reloadAt = time.Time{}
@@ -216,12 +216,12 @@ func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	} else if err != nil {
 		return err
 	}
-	if d.named.Name != "" && r.registry.config.Names.Keep(d.named.Player, d.named.Name) != nil {
+	if d.newName.Name != "" && r.registry.config.Names.Keep(d.newName.Player, d.newName.Name) != nil {
 		return errUnavailable
 	}
-	d.noteWhoSees(r.state.Record)
+	d.updateUnseen(r.state.Record)
 	wait := mode.Wait(d.Record)
-	d.noteCountdown(r.endOf(wait, now), now)
+	d.updateCountdown(r.endOf(wait, now), now)
 	change := Change{
 		Epoch: r.epoch, Before: r.state.Record, Record: d.Record, HadDeadline: r.hasDeadline(), HasDeadline: d.ClockRuns() || wait.EvenIfEmpty,
 		NewGame: d.Game.ID != r.state.Game.ID, Ended: d.Ended,
@@ -234,8 +234,8 @@ func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 		d.since = r.Now() // a turn begins when it is told, not while it is being stored
 	}
 	r.adopt(d.state, mode, wait)
-	if d.named.Name != "" {
-		r.review(d.named.Player)
+	if d.newName.Name != "" {
+		r.review(d.newName.Player)
 	}
 	return nil
 }
@@ -260,7 +260,7 @@ func (r *Room) adopt(next state, mode Mode, wait Wait) {
 	r.mode.Committed()
 	r.broadcast()
 	for _, s := range wereSeated {
-		r.showHeldState(s)
+		r.sendPendingState(s)
 	}
 }
 

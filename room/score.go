@@ -11,13 +11,13 @@ import (
 // pairsKept is enough for every pair of eight friends.
 const pairsKept = 28
 
-type pair struct {
+type pairScore struct {
 	Players protocol.Sides[string] `json:"players"`
 	Score   protocol.Score         `json:"score"`
 }
 
-func (p pair) swapped() pair {
-	return pair{protocol.Sides[string]{O: p.Players.X, X: p.Players.O}, protocol.Score{O: p.Score.X, X: p.Score.O, Draws: p.Score.Draws}}
+func (p pairScore) swapped() pairScore {
+	return pairScore{protocol.Sides[string]{O: p.Players.X, X: p.Players.O}, protocol.Score{O: p.Score.X, X: p.Score.O, Draws: p.Score.Draws}}
 }
 
 func (r Record) scoreOf(players protocol.Sides[string]) protocol.Score {
@@ -41,13 +41,13 @@ func (s state) score() protocol.Score {
 }
 
 // count adds a result to the score of the two who are seated.
-func (d *Draft) count(result protocol.Result) {
+func (d *Draft) addToScore(result protocol.Result) {
 	seated := d.SeatedIDs()
 	d.Finishers = seated
 	if result.Reason == protocol.ReasonAborted {
 		return
 	}
-	counted := pair{seated, d.scoreOf(seated)}
+	counted := pairScore{seated, d.scoreOf(seated)}
 	switch result.Winner {
 	case protocol.O:
 		counted.Score.O++
@@ -56,8 +56,8 @@ func (d *Draft) count(result protocol.Result) {
 	default:
 		counted.Score.Draws++
 	}
-	others := slices.DeleteFunc(slices.Clone(d.Scores), func(p pair) bool { return p.Players == seated || p.swapped().Players == seated })
-	d.Scores = append([]pair{counted}, others[:min(len(others), pairsKept-1)]...)
+	others := slices.DeleteFunc(slices.Clone(d.Scores), func(p pairScore) bool { return p.Players == seated || p.swapped().Players == seated })
+	d.Scores = append([]pairScore{counted}, others[:min(len(others), pairsKept-1)]...)
 }
 
 // ReplaceInScores gives one player's scores and last result to another.

@@ -119,7 +119,7 @@ func (d *Draft) rename(from *Session, typed string) error {
 	case name != protocol.DistinctName(name, d.room.SeatNames(from.Player)...):
 		return protocol.Errorf(protocol.CodeBadName, "that name is too like your opponent's")
 	}
-	d.named = protocol.Player{Player: from.Player, Name: name}
+	d.newName = protocol.Player{Player: from.Player, Name: name}
 	return nil
 }
 

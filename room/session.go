@@ -57,7 +57,7 @@ type Session struct {
 	// offeredName is its guest's, and nameAtJoin the one that the player had then.
 	offeredName, nameAtJoin string
 	index                   int
-	toldChat, hidden        bool
+	sentChatAllowed, hidden bool
 }
 
 func newSession(guest Guest) (s *Session, err error) {
@@ -88,7 +88,7 @@ func (s *Session) Do(command protocol.Command, reply func(error)) {
 		wasSpectator := len(s.Marks) == 0
 		err = s.room.serve(s, command)
 		if wasSpectator {
-			s.room.showHeldState(s)
+			s.room.sendPendingState(s)
 		}
 	}
 	if !s.room.post(context.Background(), task) {
@@ -142,12 +142,12 @@ func (r *Room) enter(s *Session) error {
 	r.add(s)
 	r.Welcome(s)
 	if r.announcePresence(r.Now()) {
-		r.showHeldState(s)
+		r.sendPendingState(s)
 		return nil
 	}
 	s.peer.SendState(r.frame().Encode())
-	if r.toldSpectators != len(r.spectators) {
-		r.toldSpectators = -1 // people now know different sizes, so the next announcement must go out
+	if r.sentSpectators != len(r.spectators) {
+		r.sentSpectators = -1 // people now know different sizes, so the next announcement must go out
 	}
 	return nil
 }

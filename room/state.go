@@ -41,7 +41,7 @@ type Draft struct {
 	// actor is a player who makes this change with no connection.
 	actor string
 	// named is somebody whose name is kept with this change.
-	named protocol.Player
+	newName protocol.Player
 }
 
 // ErrNoChange is not a refusal: the command is acked, and nothing is stored.
@@ -58,7 +58,7 @@ func (r *Room) draft(now time.Time) *Draft {
 // Introduce keeps the name under which a session came, unless its player has chosen another since.
 func (d *Draft) Introduce(s *Session) {
 	if s.offeredName != "" && d.room.lookUp(s.Player).Text == s.nameAtJoin {
-		d.named = protocol.Player{Player: s.Player, Name: s.offeredName}
+		d.newName = protocol.Player{Player: s.Player, Name: s.offeredName}
 	}
 }
 
@@ -81,7 +81,7 @@ func (d *Draft) LoseByStalling() error {
 func (d *Draft) finishWith(result protocol.Result) {
 	d.Game.Result = &result
 	d.Offer, d.Game.Refusals, d.Game.TurnsMS, d.Played, d.Paused = nil, nil, nil, true, false
-	d.count(result)
+	d.addToScore(result)
 	if d.Options.Opening != "" && result.Reason != protocol.ReasonAborted {
 		d.Openings.At++
 	}

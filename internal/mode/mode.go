@@ -26,7 +26,7 @@ func New(name string, r *room.Room) room.Mode {
 	case winnerstays.Name:
 		mode = winnerstays.New(r)
 	}
-	return withEveryCommand{mode}
+	return commandRouter{mode}
 }
 
 // Setup returns the room that somebody's options describe. They must have been normalized.
@@ -47,16 +47,16 @@ var (
 )
 
 // withEveryCommand answers the commands that belong to another mode than the room's.
-type withEveryCommand struct{ room.Mode }
+type commandRouter struct{ room.Mode }
 
-func (m withEveryCommand) Forbid(r *room.Record, action protocol.Action) error {
+func (m commandRouter) Forbid(r *room.Record, action protocol.Action) error {
 	if action == protocol.ActionSetRotation && !winnerstays.CanSwitch(r) {
 		return errNoRotation
 	}
 	return m.Mode.Forbid(r, action)
 }
 
-func (m withEveryCommand) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
+func (m commandRouter) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
 	switch {
 	case c.Type == protocol.CommandVote && d.Mode != crowd.Name:
 		return errNoCrowd

@@ -12,7 +12,7 @@ import (
 
 const (
 	// Once everyone has voted, there is a moment to see the tally and mend a slip.
-	lastLook = 600 * time.Millisecond
+	gracePeriod = 600 * time.Millisecond
 	// After a restart, the first to be back is not everyone.
 	timeToReturn = 3 * time.Second
 )
@@ -27,8 +27,8 @@ type ballot struct {
 	// votedHere counts the voters who have voted and are still there.
 	votedHere int
 	// It closes at endsAt or, if everyone has voted, at allInAt. That is never before notBefore.
-	endsAt, allInAt, notBefore time.Time
-	untold                     bool
+	endsAt, earlyEndAt, notBefore time.Time
+	tallyChanged                  bool
 }
 
 func openBallot(r room.Record, now time.Time, afterRestart bool) *ballot {
@@ -70,8 +70,8 @@ func (b *ballot) notePresence(voter string, change int) {
 }
 
 func (b *ballot) closesAt() time.Time {
-	if !b.allInAt.IsZero() && b.allInAt.Before(b.endsAt) {
-		return b.allInAt
+	if !b.earlyEndAt.IsZero() && b.earlyEndAt.Before(b.endsAt) {
+		return b.earlyEndAt
 	}
 	return b.endsAt
 }

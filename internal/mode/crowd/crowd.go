@@ -40,7 +40,7 @@ type mode struct {
 	// ballot is nil unless it is the crowd's turn.
 	ballot *ballot
 	// toldAt is when the last tally went out.
-	toldAt time.Time
+	tallySentAt time.Time
 }
 
 // New returns the mode for one room.
@@ -97,7 +97,7 @@ func (m *mode) vote(d *room.Draft, from *room.Session, c protocol.Command) error
 	m.ballot.cast(from.Player, *c.Cell)
 	m.recount()
 	for _, own := range m.voters[from.Player] {
-		m.tellOwnVote(own)
+		m.sendOwnVote(own)
 	}
 	return room.ErrNoChange
 }

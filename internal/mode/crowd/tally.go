@@ -18,18 +18,18 @@ func (m *mode) recount() {
 	if b == nil {
 		return
 	}
-	b.untold = true
+	b.tallyChanged = true
 	if b.votedHere == 0 || b.votedHere < len(m.voters) {
-		b.allInAt = time.Time{}
-	} else if now := m.room.Now(); b.allInAt.IsZero() {
-		b.allInAt = now.Add(max(lastLook, b.notBefore.Sub(now)))
+		b.earlyEndAt = time.Time{}
+	} else if now := m.room.Now(); b.earlyEndAt.IsZero() {
+		b.earlyEndAt = now.Add(max(gracePeriod, b.notBefore.Sub(now)))
 	}
-	m.sleep()
+	m.scheduleWake()
 }
 
-func (m *mode) sleep() {
+func (m *mode) scheduleWake() {
 	next := m.ballot.closesAt()
-	if tallyAt := m.toldAt.Add(tallyEvery); m.ballot.untold && tallyAt.Before(next) {
+	if tallyAt := m.tallySentAt.Add(tallyEvery); m.ballot.tallyChanged && tallyAt.Before(next) {
 		next = tallyAt
 	}
 	m.room.Remind(next, m.wake)
@@ -47,13 +47,13 @@ func (m *mode) wake() {
 		_ = m.room.Change(func(d *room.Draft) error { return d.Play(d.Turn(), b.winner()) })
 		return
 	default:
-		b.endsAt, b.untold = now.Add(b.length), true
+		b.endsAt, b.tallyChanged = now.Add(b.length), true
 	}
-	if b.untold && !now.Before(m.toldAt.Add(tallyEvery)) {
-		b.untold, m.toldAt = false, now
+	if b.tallyChanged && !now.Before(m.tallySentAt.Add(tallyEvery)) {
+		b.tallyChanged, m.tallySentAt = false, now
 		m.room.Broadcast(m.tallyFrame())
 	}
-	m.sleep()
+	m.scheduleWake()
 }
 
 func (m *mode) tallyFrame() []byte {
@@ -67,11 +67,11 @@ func (m *mode) tallyFrame() []byte {
 func (m *mode) greet(s *room.Session) {
 	if m.ballot != nil {
 		s.Send(m.tallyFrame())
-		m.tellOwnVote(s)
+		m.sendOwnVote(s)
 	}
 }
 
-func (m *mode) tellOwnVote(s *room.Session) {
+func (m *mode) sendOwnVote(s *room.Session) {
 	if cell, voted := m.ballot.choices[s.Player]; voted {
 		s.Send(protocol.Encode(protocol.Voted{Type: protocol.FrameVoted, Game: m.room.Record().Game.Number, Ply: m.ballot.ply, Cell: cell}))
 	}

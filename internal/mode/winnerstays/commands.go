@@ -31,7 +31,7 @@ type mode struct {
 	room.Plain
 	room *room.Room
 	// told is the queue in which everyone knows their place.
-	told []string
+	announcedQueue []string
 }
 
 // New returns the mode for one room.

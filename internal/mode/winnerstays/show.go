@@ -42,11 +42,11 @@ func (m *mode) Greet(welcome *protocol.Welcome) {
 
 // Committed welcomes again those whose place in the queue has changed.
 func (m *mode) Committed() {
-	before, now := m.told, stateOf(m.room.Record()).Queue
+	before, now := m.announcedQueue, stateOf(m.room.Record()).Queue
 	if slices.Equal(before, now) {
 		return
 	}
-	m.told = now
+	m.announcedQueue = now
 	for _, s := range m.room.Sessions() {
 		if len(s.Marks) == 0 && slices.Index(before, s.Player) != slices.Index(now, s.Player) {
 			m.room.Welcome(s)

@@ -8,13 +8,13 @@ import (
 )
 
 const (
-	spectatorNewsAtOnce = 10
+	spectatorBurst = 10
 	// More spectators than this are served after a yield to the players.
 	manySpectators = 32
 )
 
 // spectatorNews is what the players have been told, and the spectators not yet.
-type spectatorNews struct {
+type spectatorBacklog struct {
 	// pace is nil until there is news. It runs on real time, as games go on while play time stands still.
 	pace *rate.Limiter
 	// due is zero unless something is held back.
@@ -25,33 +25,33 @@ type spectatorNews struct {
 }
 
 // tellSpectatorsInTurn tells them now if the pace allows, and otherwise has the room wake when it does.
-func (r *Room) tellSpectatorsInTurn() {
-	news, every := &r.news, r.registry.config.SpectatorPace
-	if len(r.spectators) == 0 || !news.newState && len(news.renames) == 0 {
-		*news = spectatorNews{pace: news.pace}
+func (r *Room) flushSpectatorsAtPace() {
+	backlog, every := &r.backlog, r.registry.config.SpectatorPace
+	if len(r.spectators) == 0 || !backlog.newState && len(backlog.renames) == 0 {
+		*backlog = spectatorBacklog{pace: backlog.pace}
 		return
 	}
-	if news.pace == nil {
-		news.pace = rate.NewLimiter(rate.Every(every), spectatorNewsAtOnce)
+	if backlog.pace == nil {
+		backlog.pace = rate.NewLimiter(rate.Every(every), spectatorBurst)
 	}
-	if news.pace.Allow() {
-		r.tellSpectators()
+	if backlog.pace.Allow() {
+		r.flushSpectators()
 		return
 	}
-	untilAllowed := time.Duration((1 - news.pace.Tokens()) * float64(every))
-	news.due = r.Now().Add(untilAllowed + time.Millisecond)
+	untilAllowed := time.Duration((1 - backlog.pace.Tokens()) * float64(every))
+	backlog.due = r.Now().Add(untilAllowed + time.Millisecond)
 }
 
 // tellSpectators sends whatever is held back, whatever the pace.
-func (r *Room) tellSpectators() {
-	news := r.news
-	r.news = spectatorNews{pace: news.pace}
-	for _, frame := range news.renames {
+func (r *Room) flushSpectators() {
+	backlog := r.backlog
+	r.backlog = spectatorBacklog{pace: backlog.pace}
+	for _, frame := range backlog.renames {
 		for _, s := range r.spectators {
 			s.peer.Send(frame)
 		}
 	}
-	if !news.newState {
+	if !backlog.newState {
 		return
 	}
 	if len(r.spectators) > manySpectators {
@@ -65,8 +65,8 @@ func (r *Room) tellSpectators() {
 }
 
 // showHeldState is for a spectator who cannot wait for the others: one who is due a reply, or has just been welcomed.
-func (r *Room) showHeldState(s *Session) {
-	if r.news.newState && s.Present && len(s.Marks) == 0 {
+func (r *Room) sendPendingState(s *Session) {
+	if r.backlog.newState && s.Present && len(s.Marks) == 0 {
 		s.peer.SendState(r.frame().Encode())
 	}
 }
