@@ -23,10 +23,10 @@ import (
 type Client struct {
 	// URL is the server's root, such as "http://localhost:8080".
 	URL string
-	// Token holds the player's seats; see [protocol.NewToken]. If it is
-	// empty, each join is a new player, and quick match and tournaments refuse.
+	// Token is the secret that identifies the player; see [protocol.NewToken]. If it is empty, each
+	// join is a new player, and requests for a quick match or to change a tournament fail.
 	Token string
-	// Name is shown to others. If it is empty, the server picks one.
+	// Name is the player's name, which others see. If it is empty, the server picks a name.
 	Name string
 	// Program has the player shown as a bot, and keeps its games off the leaderboard.
 	Program bool
@@ -55,7 +55,7 @@ func (c Client) Ready(ctx context.Context) error {
 }
 
 // Do calls any route that answers in JSON, such as "/api/v1/rooms?limit=5". It sends body as JSON
-// and reads the answer into result; either may be nil.
+// and reads the answer into result; either may be nil. A refusal is a [*protocol.Error].
 func (c Client) Do(ctx context.Context, method, path string, body, result any) error {
 	var sent []byte
 	address, err := c.address(path)
@@ -110,6 +110,7 @@ func (c Client) address(path string) (string, error) {
 	return strings.TrimRight(c.URL, "/") + path, nil
 }
 
+// refusalIn returns the error that a failed response carries.
 func refusalIn(response *http.Response) error {
 	var refusal protocol.Error
 	switch {
@@ -121,7 +122,8 @@ func refusalIn(response *http.Response) error {
 	return fmt.Errorf("the server answered %s", response.Status)
 }
 
-// QuickMatch returns a rated room that holds a seat for the client's token. Join it soon, or the seat is passed over.
+// QuickMatch asks for an opponent, and returns a rated room in which a seat is held for the
+// client's token. Join the room soon, or the seat is given up.
 func (c Client) QuickMatch(ctx context.Context, options protocol.Options) (protocol.Invite, error) {
 	return request[protocol.Invite](ctx, c, http.MethodPost, options, "match")
 }

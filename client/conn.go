@@ -15,19 +15,21 @@ import (
 
 const pingEvery, answerWithin = 5 * time.Second, 6 * time.Second
 
-// largestFrame is several times that of a full tournament.
+// largestFrame is the read limit in bytes, several times the size of a full tournament's frame.
 const largestFrame = 1 << 20
 
 // JoinOptions say how to enter a room.
 type JoinOptions struct {
-	// Watch takes no seat.
+	// Watch joins as a spectator, even if a seat is free.
 	Watch bool
-	// OnFrame gets every frame, as [protocol.DecodeFrame] returns it. It must return promptly, as no other frame is read meanwhile.
+	// OnFrame, if set, is called with every frame, as [protocol.DecodeFrame] returns it. It must
+	// return promptly, as no other frame is read meanwhile.
 	OnFrame func(frame any)
 }
 
-// A Conn is one websocket to a room. It reads in the background and keeps the
-// newest state. Its methods may be called from many goroutines at once.
+// A Conn is one websocket to a room, made by [Client.Join]. It reads in the background and keeps
+// the newest state. Send commands with [Conn.Do], and follow the room with [Conn.Wait]. Its methods
+// may be called from many goroutines at once.
 type Conn struct {
 	ws      *websocket.Conn
 	onFrame func(any)
@@ -47,7 +49,7 @@ type Conn struct {
 
 // A ClosedError says that the connection has ended.
 type ClosedError struct {
-	// Code is zero if the connection broke without one.
+	// Code is the websocket's close code, or zero if the connection broke without a code.
 	Code protocol.CloseCode
 	// Err is the refusal that came with the close, or else the network's error.
 	Err error
@@ -57,7 +59,9 @@ func (e *ClosedError) Error() string { return fmt.Sprintf("connection closed (%d
 
 func (e *ClosedError) Unwrap() error { return e.Err }
 
-// Join enters a room, and returns once the first state has come. The context bounds only that.
+// Join enters a room, and returns once the first state has come. The context bounds only the
+// joining, and not the connection's life. A refusal, such as room_not_found, is a [*protocol.Error]
+// in the error's chain.
 func (c Client) Join(ctx context.Context, code string, options JoinOptions) (*Conn, error) {
 	conn, err := c.dial(ctx, apiPath("rooms", code, "ws"), options.OnFrame)
 	if err != nil {
@@ -114,15 +118,16 @@ func (c *Conn) stateAge() time.Duration {
 	return time.Since(c.stateAt)
 }
 
-// Votes returns the newest tally of the crowd's votes, which may be for an earlier position than [Conn.State].
+// Votes returns the newest tally of the crowd's votes, which may be for an earlier position than
+// [Conn.State].
 func (c *Conn) Votes() protocol.Votes {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.votes
 }
 
-// Wait returns once the newest state satisfies wanted. It fails with the
-// context's error or a [*ClosedError], and then returns the last state too.
+// Wait returns the newest state as soon as that state satisfies wanted. It fails with the context's
+// error or a [*ClosedError], and then returns the last state too.
 func (c *Conn) Wait(ctx context.Context, wanted func(protocol.State) bool) (protocol.State, error) {
 	for {
 		c.mu.Lock()
@@ -142,9 +147,9 @@ func (c *Conn) Wait(ctx context.Context, wanted func(protocol.State) bool) (prot
 	}
 }
 
-// Do sends a command, with an id of its own, and waits for the answer. After
-// nil, [Conn.State] shows the effect. After a [*ClosedError] or the context's
-// error, the command may or may not have taken effect.
+// Do sends a command under a new id, and waits for the answer. After nil, [Conn.State] shows the
+// effect. A refusal is a [*protocol.Error]. After a [*ClosedError] or the context's error, the
+// command may or may not have taken effect.
 func (c *Conn) Do(ctx context.Context, command protocol.Command) error {
 	answer := make(chan error, 1)
 	c.mu.Lock()
@@ -158,7 +163,7 @@ func (c *Conn) Do(ctx context.Context, command protocol.Command) error {
 		delete(c.pending, command.ID)
 	}()
 
-	// If the write fails the connection ends, and the reader knows best why.
+	// A failed write ends the connection, and the reading goroutine then reports a better error.
 	_ = c.ws.Write(ctx, websocket.MessageText, protocol.Encode(command))
 	select {
 	case err := <-answer:
@@ -193,7 +198,8 @@ func (c *Conn) heartbeat() {
 	}
 }
 
-// serverAnswers follows a websocket ping that is slow with the protocol's own, as some proxies eat control frames.
+// serverAnswers reports whether the server answers a ping in time. If a websocket ping takes over a
+// second, it sends the protocol's ping command too, as some proxies drop control frames.
 func (c *Conn) serverAnswers() bool {
 	ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
 	defer cancel()
@@ -210,7 +216,8 @@ func (c *Conn) serverAnswers() bool {
 }
 
 func (c *Conn) read() {
-	var closeReason error // a refusal that answers no command explains the close after it
+	// A refusal that answers no command explains the close that follows it.
+	var closeReason error
 	for {
 		_, data, err := c.ws.Read(context.Background())
 		var frame any
@@ -232,7 +239,8 @@ func (c *Conn) read() {
 	}
 }
 
-// take files a frame, and returns it if it is a refusal that answers no command.
+// handleFrame keeps a frame, or passes a reply to the [Conn.Do] that waits for it. If the frame is
+// a refusal that answers no command, handleFrame returns that refusal.
 func (c *Conn) handleFrame(frame any) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -11,10 +11,10 @@ import (
 	"tttd/protocol"
 )
 
-// A Strategy picks one of a state's legal cells, or [Resign].
+// A Strategy is a bot's choice of move. It returns one of the state's legal cells, or [Resign].
 type Strategy func(protocol.State) (cell int)
 
-// Resign is a [Strategy]'s way to give up a game, or to cast no vote.
+// Resign is what a [Strategy] returns to give up a game or, in the crowd, to cast no vote.
 const Resign = math.MinInt32
 
 // Position returns a state's game as the engine holds it, so that a strategy can look ahead.
@@ -24,7 +24,8 @@ func Position(s protocol.State) (engine.Position, error) {
 	}, s.Moves...)
 }
 
-// After returns a state with its running clock and its countdown as they are some time later.
+// After returns a copy of a state in which the running clock and DueMS have gone down by the time
+// that has passed.
 func After(s protocol.State, passed time.Duration) protocol.State {
 	if s.DueMS > 0 {
 		s.DueMS = max(1, s.DueMS-passed.Milliseconds())
@@ -41,18 +42,20 @@ var errNoStrategy = protocol.Errorf(protocol.CodeBadRequest, "a bot needs a Stra
 
 // PlayOptions say how [Client.Play] plays.
 type PlayOptions struct {
-	// Strategy is required, unless there is a Thinker.
+	// Strategy chooses the moves. It is required, unless Thinker is set.
 	Strategy Strategy
-	Thinker  Thinker
-	// Until says when to stop. The default is at the end of a game.
+	// Thinker, if set, chooses the moves in place of Strategy.
+	Thinker Thinker
+	// Until reports whether to stop at a state. The default stops at the end of a game.
 	Until func(protocol.State) bool
 }
 
-// Play takes a seat in a room and moves whenever it is its turn, and returns
-// the state on which it stopped. It reconnects, and waits out an unavailable
-// server, for as long as the context lasts. With no seat, it queues for one
-// where the winner stays on, and votes where the crowd plays. It agrees to
-// play the same game again, and declines any other offer.
+// Play runs a bot in a room: it takes a seat, moves on each of its turns, and returns the state on
+// which it stopped. It reconnects, and waits out an unavailable server, for as long as the context
+// lasts. It accepts a rematch of the same game, and declines any other offer.
+//
+// With no seat, Play queues where the winner stays on, and votes where the crowd plays. In any
+// other room it then fails with not_seated.
 func (c Client) Play(ctx context.Context, code string, options PlayOptions) (state protocol.State, err error) {
 	if options.Thinker == nil {
 		options.Thinker = options.Strategy.thinker()
@@ -114,6 +117,7 @@ func (c Client) playWhileConnected(ctx context.Context, code string, options Pla
 	}
 }
 
+// move asks the thinker for a move and sends it, or resigns if the thinker fails.
 func move(ctx context.Context, conn *Conn, state protocol.State, think Thinker) error {
 	cell, err := thinkDuringGame(ctx, conn, state, think)
 	switch {
@@ -141,7 +145,8 @@ func hasCrowd(s protocol.State) bool {
 	return s.Seats.O != nil && s.Seats.O.Crowd || s.Seats.X != nil && s.Seats.X.Crowd
 }
 
-// isWanted reports whether there is a move to make, an offer to answer, a vote to cast or a seat to ask for.
+// hasWorkToDo reports whether the bot has a move to make, an offer to answer, a vote to cast or a
+// seat to ask for. votedAt is the Seq of the state in which it last voted.
 func hasWorkToDo(me protocol.Welcome, s protocol.State, votedAt int64) bool {
 	switch {
 	case len(me.Marks) > 0:

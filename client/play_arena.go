@@ -7,7 +7,9 @@ import (
 	"tttd/protocol"
 )
 
-// followArena follows the personal socket, which makes the player present, and whose frames stay small in a field of any size.
+// followArena calls goTo with the room of the player's current match, or "", until an arena has
+// finished. It follows the personal socket, because that makes the player present for pairing, and
+// its frames stay small however many have entered.
 func (c Client) followArena(ctx context.Context, code, player string, goTo func(room string)) (t protocol.Tournament, err error) {
 	join := &protocol.Command{Type: protocol.CommandJoin, Token: c.Token}
 	for {
@@ -25,13 +27,15 @@ func (c Client) followArena(ctx context.Context, code, player string, goTo func(
 		if err != nil || t.Status == protocol.TournamentFinished {
 			return t, err
 		}
-		// Unless that frame was from before the entry, this player is out, and has only the end to wait for.
+		// The arena is not among the player's tournaments. Either that frame was from before the
+		// entry, or the player is out and has only the end to wait for.
 		if !slices.ContainsFunc(t.Standings, func(s protocol.Standing) bool { return s.Player == player && !s.Withdrawn }) {
 			return c.followRounds(ctx, code, player, goTo)
 		}
 	}
 }
 
+// readTournament calls read, and tries again after temporary failures.
 func readTournament(ctx context.Context, code string, read func(context.Context, string) (protocol.Tournament, error)) (t protocol.Tournament, err error) {
 	err = retry(ctx, func() (connected bool, err error) {
 		t, err = read(ctx, code)
@@ -40,8 +44,9 @@ func readTournament(ctx context.Context, code string, read func(context.Context,
 	return t, err
 }
 
-// WaitToBeEntered keeps the player present until they are in an unfinished tournament, as when an organiser
-// has put them in a play-off, and returns its code. It reconnects for as long as the context lasts.
+// WaitToBeEntered waits until the player is in an unfinished tournament, as when an organiser has
+// put them in a play-off, and returns that tournament's code. The player counts as present
+// meanwhile. It reconnects for as long as the context lasts.
 func (c Client) WaitToBeEntered(ctx context.Context) (code string, err error) {
 	join := &protocol.Command{Type: protocol.CommandJoin, Token: c.Token}
 	err = follow(ctx, c, apiPath("me", "ws"), join, func(me protocol.Me) (done bool) {

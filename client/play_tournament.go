@@ -8,8 +8,8 @@ import (
 	"tttd/protocol"
 )
 
-// PlayTournament enters a tournament, plays each of its matches, and returns it
-// once it is finished. Like [Client.Play], it reconnects for as long as the context lasts.
+// PlayTournament enters a tournament, plays each of the player's matches, and returns the finished
+// tournament. Like [Client.Play], it reconnects for as long as the context lasts.
 func (c Client) PlayTournament(ctx context.Context, code string, strategy Strategy) (protocol.Tournament, error) {
 	return c.PlayTournamentWith(ctx, code, strategy.thinker())
 }
@@ -57,6 +57,8 @@ func (c Client) PlayTournamentWith(ctx context.Context, code string, think Think
 	return last, err
 }
 
+// followRounds follows a tournament's websocket until the tournament has finished, and calls goTo
+// with the room of the player's current match, or "".
 func (c Client) followRounds(ctx context.Context, code, player string, goTo func(room string)) (last protocol.Tournament, err error) {
 	err = follow(ctx, c, apiPath("tournaments", code, "ws"), nil, func(t protocol.Tournament) (done bool) {
 		goTo(openRoomOf(t, player))
@@ -75,7 +77,8 @@ func openRoomOf(t protocol.Tournament, player string) string {
 	return ""
 }
 
-// playMatch stays until the context ends. A closed room is no failure, as its match starts afresh in another.
+// playMatch plays in a match's room until the context ends, and calls fail if it cannot. A closed
+// room is no failure, as the match then starts afresh in another room.
 func (c Client) playMatch(ctx context.Context, room string, think Thinker, fail func(error)) {
 	_, err := c.Play(ctx, room, PlayOptions{Thinker: think, Until: func(protocol.State) bool { return false }})
 	if ctx.Err() == nil && protocol.CodeOf(err) != protocol.CodeRoomNotFound {
@@ -83,7 +86,8 @@ func (c Client) playMatch(ctx context.Context, room string, think Thinker, fail 
 	}
 }
 
-// follow shows a feed's newest frame to see whenever it changes, until see is done. Some feeds need a join.
+// follow opens the websocket at path, sends join if that is not nil, and calls onFrame with the
+// newest frame of type T until onFrame returns true. It reconnects after temporary failures.
 func follow[T any](ctx context.Context, c Client, path string, join *protocol.Command, onFrame func(T) (done bool)) error {
 	return retry(ctx, func() (connected bool, err error) {
 		newest := make(chan T, 1)
@@ -91,7 +95,8 @@ func follow[T any](ctx context.Context, c Client, path string, join *protocol.Co
 		conn, err := c.dial(dialling, path, func(frame any) {
 			if t, ok := frame.(*T); ok {
 				select {
-				case <-newest: // a newer one replaces one that was not seen
+				// Drop a frame that onFrame has not been given yet.
+				case <-newest:
 				default:
 				}
 				newest <- *t

@@ -11,7 +11,8 @@ import (
 
 const firstRetry, slowestRetry = 100 * time.Millisecond, 2 * time.Second
 
-// persist tries again after a failure that may pass, waiting longer while it cannot connect.
+// retry calls try until it succeeds, it fails for good, or the context ends. The delay between
+// calls doubles while try cannot connect.
 func retry(ctx context.Context, try func() (connected bool, err error)) error {
 	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
 		connected, err := try()
@@ -29,7 +30,7 @@ func retry(ctx context.Context, try func() (connected bool, err error)) error {
 	}
 }
 
-// passing reports whether trying again may help.
+// isTemporary reports whether trying again after an error may help.
 func isTemporary(err error) bool {
 	if closed, ok := errors.AsType[*ClosedError](err); ok {
 		return !closed.Code.Final()

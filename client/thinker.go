@@ -8,15 +8,18 @@ import (
 	"tttd/protocol"
 )
 
-// A Thinker is a [Strategy] that can be interrupted, and can say why it gives up. Its context ends when the game does.
-// If it fails, it resigns the game, and a [protocol.Fault] in its error goes into the result.
+// A Thinker is a [Strategy] that can be interrupted, and can say why it gives up. Its context ends
+// when the game does. Returning an error resigns the game, and a [protocol.Fault] in that error
+// goes into the result.
 type Thinker func(context.Context, protocol.State) (cell int, err error)
 
-// ErrOutOfTime is the cause with which a [Thinker]'s context ends, if its game was lost for want of a move.
+// ErrOutOfTime is the [context.Cause] of a [Thinker]'s context when the game has ended because a
+// move was not made in time.
 var ErrOutOfTime = errors.New("its time ran out")
 
 var errResigns = errors.New("it resigns")
 
+// thinker returns the strategy as a [Thinker], or nil for a nil strategy.
 func (s Strategy) thinker() Thinker {
 	if s == nil {
 		return nil

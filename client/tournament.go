@@ -18,7 +18,7 @@ func (c Client) Enter(ctx context.Context, code string) (player string, err erro
 	return identity.Player, err
 }
 
-// StartTournament closes the entries and begins round 1.
+// StartTournament begins a tournament's first round. The client must be the organiser.
 func (c Client) StartTournament(ctx context.Context, code string) (protocol.Tournament, error) {
 	return request[protocol.Tournament](ctx, c, http.MethodPost, nil, "tournaments", code, "start")
 }
@@ -28,7 +28,8 @@ func (c Client) Tournament(ctx context.Context, code string) (protocol.Tournamen
 	return request[protocol.Tournament](ctx, c, http.MethodGet, nil, "tournaments", code)
 }
 
-// LiveTournament is [Client.Tournament] with only the matches that its websocket would send.
+// LiveTournament is [Client.Tournament] with only the recent matches that the tournament's
+// websocket would send, which keeps the answer small.
 func (c Client) LiveTournament(ctx context.Context, code string) (t protocol.Tournament, err error) {
 	err = c.Do(ctx, http.MethodGet, apiPath("tournaments", code)+"?live", nil, &t)
 	return t, err

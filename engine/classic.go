@@ -3,7 +3,7 @@ package engine
 // Classic is three in a row on 3×3.
 const Classic Variant = "classic"
 
-// Other variants embed classic, and replace what differs.
+// classic implements [Classic]. Most other variants embed it, and override what differs.
 type classic struct{}
 
 func (classic) name() Variant { return Classic }

@@ -24,7 +24,8 @@ func (g grid) line(cell, k int) []int {
 	return nil
 }
 
-// run counts the symbols equal to cell's that follow it in one direction.
+// run counts how many cells in a row, going from cell in one direction, have the same symbol as
+// cell. It does not count cell itself.
 func (g grid) run(cell, dx, dy int) int {
 	height := len(g.cells) / g.width
 	x, y := cell%g.width, cell/g.width

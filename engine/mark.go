@@ -1,7 +1,7 @@
 package engine
 
-// A Mark is what a side puts on the board. It is a number, where the
-// protocol has a string: [Mark.String] and [MarkOf] convert.
+// A Mark is what a side puts on the board. Package protocol spells marks as strings; [Mark.String]
+// and [MarkOf] convert.
 type Mark uint8
 
 // None is the mark of an empty cell, and the winner of a draw.

@@ -9,12 +9,14 @@ import (
 
 var cellName = regexp.MustCompile(`([a-z])(\d{1,2})`)
 
-// CellName returns a column's letter from the left and a row's number from the top: cell 0 is "a1".
+// CellName returns a cell's name: its column's letter from the left, and its row's number from the
+// top. Cell 0 is "a1".
 func (p Position) CellName(cell int) string {
 	return fmt.Sprintf("%c%d", 'a'+cell%p.game.Width, cell/p.game.Width+1)
 }
 
-// Names returns the moves that have been made, as [Position.Cells] reads them.
+// Names returns the names of the cells played so far, with spaces between them, such as "b2 a1".
+// [Position.Cells] reads them back.
 func (p Position) Names() string {
 	names := make([]string, len(p.moves))
 	for ply, cell := range p.moves {
@@ -23,7 +25,8 @@ func (p Position) Names() string {
 	return strings.Join(names, " ")
 }
 
-// Cells reads the names of cells, in any letter case, with spaces, commas or nothing between them.
+// Cells turns the names of cells into their numbers. The names may be in any letter case, with
+// spaces, commas or nothing between them. It fails on other text, and on a cell off the board.
 func (p Position) Cells(names string) ([]int, error) {
 	names = strings.ToLower(names)
 	if rest := strings.Fields(strings.ReplaceAll(cellName.ReplaceAllString(names, " "), ",", " ")); len(rest) > 0 {

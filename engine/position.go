@@ -25,7 +25,8 @@ var (
 	ErrIllegalMove = errors.New("the rules do not allow that cell now")
 )
 
-// A Position is a game after some moves. Get one from [New].
+// A Position is a game after some moves. It never changes: get the first from [New], and each next
+// one from [Position.Play]. The zero Position cannot be used.
 type Position struct {
 	game    *game
 	board   string
@@ -44,14 +45,16 @@ type Outcome struct {
 	Line []int
 }
 
-// New returns the position after the given moves, which may be none.
+// New returns the position after the given moves, which may be none. Its error wraps [ErrBadRules],
+// or the error of [Position.Play] for the first move that is refused.
 func New(rules Rules, moves ...int) (Position, error) {
 	g, err := newGame(rules)
 	if err != nil {
 		return Position{}, err
 	}
 	p := Position{game: g, board: strings.Repeat(None.String(), g.Width*g.Height)}
-	p.moves = make([]int, 0, len(moves)) // nobody else has the positions on the way, so they share one list
+	// Nobody else sees the positions on the way, so they can share one slice of moves.
+	p.moves = make([]int, 0, len(moves))
 	for ply, cell := range moves {
 		p, err = p.playInPlace(p.Turn(), cell)
 		if err != nil {
@@ -61,13 +64,15 @@ func New(rules Rules, moves ...int) (Position, error) {
 	return p, nil
 }
 
-// Play returns the position after mark takes cell. With an error it returns p.
+// Play returns the position after mark takes cell. If the move is refused, it returns p and
+// [ErrGameOver], [ErrNotYourTurn], [ErrBadCell], [ErrCellTaken] or [ErrIllegalMove].
 func (p Position) Play(mark Mark, cell int) (Position, error) {
 	p.moves = slices.Clip(p.moves)
 	return p.playInPlace(mark, cell)
 }
 
-// playInPlace appends to the position's list of moves, which others must not share if it has room to grow.
+// playInPlace is Play without the copy of p.moves. It appends to that slice, so any spare capacity
+// must not be shared with another position.
 func (p Position) playInPlace(mark Mark, cell int) (Position, error) {
 	switch {
 	case p.outcome != nil:
@@ -104,7 +109,7 @@ func (p Position) Legal() []int {
 // Rules returns the rules with every default filled in.
 func (p Position) Rules() Rules { return p.game.Rules }
 
-// Board returns one character a cell: 'O', 'X' or '.'.
+// Board returns one character for each cell, row by row: 'O', 'X' or '.'.
 func (p Position) Board() string { return p.board }
 
 // At returns the mark in a cell, which must be on the board.
@@ -132,7 +137,7 @@ func (p Position) Mover(ply int) Mark {
 	return p.game.First.Other()
 }
 
-// Outcome returns how the game ended, and whether it has.
+// Outcome returns how the game ended. The second result is false while the game goes on.
 func (p Position) Outcome() (Outcome, bool) {
 	if p.outcome == nil {
 		return Outcome{}, false

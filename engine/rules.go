@@ -8,8 +8,8 @@ import (
 // Rules choose a game. The zero value is classic, with O to open.
 type Rules struct {
 	Variant Variant
-	// Width, Height and K, the length of a line, are read only for a variant
-	// that has [Variant.SideLimits].
+	// Width and Height are the board's size, and K is the number of marks in a row that make a
+	// line. They are read only for a variant that has [Variant.SideLimits].
 	Width, Height, K int
 	// First is the mark that opens.
 	First Mark

@@ -2,8 +2,8 @@ package engine
 
 import "strings"
 
-// Ultimate is nine small boards, which form a big one. The spot played within
-// a small board is the small board in which the opponent must answer.
+// Ultimate is played on nine small boards, which form a big board. Three small boards in a row win.
+// The spot played within a small board picks the small board in which the opponent must answer.
 const Ultimate Variant = "ultimate"
 
 // A smallBoard is open, or closed with a winner or a tie.
@@ -70,8 +70,9 @@ func (p Position) SmallBoards() string {
 	return string(states[:])
 }
 
-// Sends returns, for each of [Position.Legal] in [Ultimate], the small board in which the opponent would have to answer:
-// '0' to '8', '*' for any open one, or '-' if the game would be over. Other variants give "".
+// Sends returns one character for each cell of [Position.Legal] in [Ultimate]: the small board in
+// which the opponent would have to answer ('0' to '8'), '*' for any open board, or '-' if the game
+// would be over. Other variants give "".
 func (p Position) Sends() string {
 	if p.game.Variant != Ultimate {
 		return ""
@@ -91,6 +92,8 @@ func (p Position) Sends() string {
 	return string(sends)
 }
 
+// splitCell returns the small board that a cell is in, and the cell's spot within that board. Both
+// count from 0 to 8, row by row. joinCell is the inverse.
 func splitCell(cell int) (board, spot int) {
 	row, column := cell/9, cell%9
 	return row/3*3 + column/3, row%3*3 + column%3

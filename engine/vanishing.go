@@ -6,7 +6,7 @@ const Vanishing Variant = "vanishing"
 // VanishingPlies is the number of moves after which a game of [Vanishing] is drawn.
 const VanishingPlies = 60
 
-// vanishingMarks are on the board at once, three for each side.
+// vanishingMarks is the most marks that are on the board at once, three for each side.
 const vanishingMarks = 6
 
 type vanishing struct{ classic }

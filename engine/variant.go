@@ -3,18 +3,20 @@ package engine
 // A Variant names a set of rules.
 type Variant string
 
-// variants is the one list, from which the protocol, the flags and the page take theirs.
+// variants is the only list of the variants. The protocol, the flags and the page derive their
+// lists from it.
 var variants = []variant{classic{}, misere{}, vanishing{}, ultimate{}, gomoku{}, custom{}}
 
-// A variant is what differs between games. Turns and occupancy are the same in
-// all of them, and are checked before a variant is asked.
+// A variant is the part of the rules that differs between games. Whose turn it is, and whether a
+// cell is free, are checked before a variant is asked.
 type variant interface {
 	name() Variant
 	// shape returns the board's size and the length of a line.
 	shape(Rules) (width, height, k int, err error)
 	// allows reports whether the side to move may take this empty cell.
 	allows(p Position, cell int) bool
-	// afterMove takes a position whose last mark was just placed, and applies what follows from it.
+	// afterMove takes a position whose last mark was just placed, and applies the consequences,
+	// such as a win or a draw.
 	afterMove(p Position) Position
 }
 
@@ -33,9 +35,9 @@ func Variants() []Variant {
 	return names
 }
 
-// SideLimits returns the range of Width and Height, for a variant whose board is
-// chosen in the [Rules]. K may be from least to the longer side. For a variant
-// with a board of its own, or an unknown one, ok is false.
+// SideLimits returns the range of Width and Height, for a variant whose board is chosen in the
+// [Rules]. K may be from least to the longer side. For a variant with a fixed board, or an unknown
+// variant, ok is false.
 func (v Variant) SideLimits() (least, most int, ok bool) {
 	board, ok := variantNamed(v).(resizable)
 	if !ok {
@@ -45,7 +47,7 @@ func (v Variant) SideLimits() (least, most int, ok bool) {
 	return least, most, true
 }
 
-// variantNamed returns nil for an unknown name.
+// variantNamed returns the variant with a name, or nil if there is none.
 func variantNamed(name Variant) variant {
 	for _, v := range variants {
 		if v.name() == name {

@@ -1,7 +1,7 @@
 package protocol
 
-// An Action is something other than a move that a seated player may ask for. A room's mode can
-// rule an action out, so each state frame lists those that the room allows.
+// An Action is something other than a move that a seated player may ask for. Some rooms rule some
+// actions out, so each state frame lists the actions that its room allows.
 type Action string
 
 // Each action has the name of its command, or of its kind of offer.

@@ -2,14 +2,16 @@ package protocol
 
 import "hash/crc32"
 
-// Faces is how many there are. A page draws face n as animal (n-1)%12 in colour (n-1)/12.
+// Faces is the number of faces, the small pictures beside people's names. A page draws face n as
+// animal (n-1)%12 in colour (n-1)/12.
 const Faces = 96
 
-// An Appearance is what is shown of a person beside their name. The server's own players have none.
+// An Appearance is what is shown of a person beside their name. Built-in bots and the crowd have
+// none.
 type Appearance struct {
-	// Face is from 1 to [Faces].
+	// Face is the number of the person's picture, from 1 to 96.
 	Face int `json:"face,omitempty"`
-	// Gone is set, in place of a face, if the name is a stand-in.
+	// Gone is set, in place of Face, if the name is a placeholder for a removed or erased player.
 	Gone Gone `json:"gone,omitempty"`
 }
 
@@ -25,7 +27,8 @@ const (
 // FaceOf returns the face of a player who has chosen none.
 func FaceOf(player string) int { return 1 + int(crc32.ChecksumIEEE([]byte("face "+player))%Faces) }
 
-// A SelfChange is what somebody changes of themselves: their face, their name, or both.
+// A SelfChange is a request to change the caller's own name, face, or both. A field that is left
+// out stays as it is.
 type SelfChange struct {
 	Name string `json:"name,omitempty"`
 	Face int    `json:"face,omitempty"`

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// DecodeBody reads a JSON request body into the struct that v points to. An
-// empty body leaves it as it is, and a byte order mark is honoured. A failure
-// has the given code, and names the key at fault.
+// DecodeBody reads a JSON request body into the struct that v points to. An empty body leaves the
+// struct unchanged, and a byte order mark is honoured. Unknown keys are refused. A failure is an
+// [*Error] with the given code, and names the key at fault.
 func DecodeBody(body []byte, code Code, v any) error {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
 	text = bytes.TrimSpace(text)
@@ -43,6 +43,7 @@ func DecodeBody(body []byte, code Code, v any) error {
 
 func lastSegment(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
+// describe says in plain words what JSON a Go type expects, for an error message.
 func describe(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.Bool:
@@ -57,7 +58,8 @@ func describe(t reflect.Type) string {
 	return "a whole number, without quotes"
 }
 
-// choose replaces what was typed by the allowed value that it spells, in any letter case. An empty one chooses the first.
+// choose replaces *typed with the allowed value that it spells, in any letter case. An empty value
+// becomes the first allowed value. Anything else fails with the given code, naming the key.
 func choose[T ~string](code Code, key string, typed *T, allowed ...T) error {
 	names := make([]string, len(allowed))
 	for i, value := range allowed {
@@ -70,12 +72,13 @@ func choose[T ~string](code Code, key string, typed *T, allowed ...T) error {
 	return Errorf(code, "%q cannot be %.40q: use one of %s", key, *typed, strings.Join(names, ", "))
 }
 
-// A rule is something that options must not do, and what to say if they do.
+// A rule is one check on options: whether they break it, and the message to give if they do.
 type rule struct {
 	broken  bool
 	message string
 }
 
+// firstBroken returns a bad_options error for the first rule that is broken, or nil.
 func firstBroken(rules ...rule) error {
 	for _, r := range rules {
 		if r.broken {

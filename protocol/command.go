@@ -13,7 +13,7 @@ import (
 // A CommandType is the "type" of a frame from a client.
 type CommandType string
 
-// The commands, with the fields that each reads.
+// The commands. Beside each are the fields of [Command] that it reads.
 const (
 	CommandJoin      CommandType = "join"  // Name, NameIfNew, Token, As, Program, Hidden
 	CommandMove      CommandType = "move"  // Cell, Ply
@@ -48,48 +48,60 @@ var commandTypes = []CommandType{
 // A Role is what a connection asks to be.
 type Role string
 
-// The roles. A player who finds no free seat watches.
+// The roles. A connection that asks to be a player and finds no free seat becomes a spectator.
 const (
 	RolePlayer    Role = "player"
 	RoleSpectator Role = "spectator"
-	RoleObserver  Role = "observer" // a screen, for whose vote the crowd does not wait
+	// RoleObserver is a display, such as a projector. It cannot sit, queue or vote, and the crowd
+	// does not wait for its vote.
+	RoleObserver Role = "observer"
 )
 
-// A Command is a frame from a client.
+// A Command is a frame from a client. Type says which of the other fields are read.
 type Command struct {
 	Type CommandType `json:"type"`
-	// ID, if set, comes back in exactly one ack or error.
+	// ID, if set, is echoed in exactly one ack or error frame.
 	ID ID `json:"id,omitempty"`
-	// Game and Ply, if set, name the position that the sender saw.
+	// Game, if set, is the number of the game that the sender saw. A command that acts on the game
+	// is refused as stale if the room is at another game, except that a reset for an earlier game
+	// is acknowledged and does nothing.
 	Game *int `json:"game,omitempty"`
-	Ply  *int `json:"ply,omitempty"`
+	// Ply, if set, is the number of moves that the sender saw. A move, an offer or a vote for
+	// another ply is refused as stale, except that a repeated move is acknowledged and does
+	// nothing.
+	Ply *int `json:"ply,omitempty"`
 
-	Cell    *int      `json:"cell,omitempty"`
-	Kind    OfferKind `json:"kind,omitempty"`
-	Level   Level     `json:"level,omitempty"`
-	Text    string    `json:"text,omitempty"`
-	Name    string    `json:"name,omitempty"`
-	Token   string    `json:"token,omitempty"`
-	As      Role      `json:"as,omitempty"`
-	Program bool      `json:"program,omitempty"`
+	// Cell is the cell to take or vote for: row*width+column, counted from 0.
+	Cell  *int      `json:"cell,omitempty"`
+	Kind  OfferKind `json:"kind,omitempty"`
+	Level Level     `json:"level,omitempty"`
+	Text  string    `json:"text,omitempty"`
+	Name  string    `json:"name,omitempty"`
+	// Token is the secret that identifies the player. A join without a token is given a new one.
+	Token string `json:"token,omitempty"`
+	As    Role   `json:"as,omitempty"`
+	// Program says that the player is somebody's own bot. A room in which it sits is unrated.
+	Program bool `json:"program,omitempty"`
 	// Hidden says that nobody is looking at this connection's screen, as on a locked phone.
 	Hidden bool `json:"hidden,omitempty"`
-	// NameIfNew is used only if the server knows no name for the player.
+	// NameIfNew is a name to use only if the server knows no name for the player.
 	NameIfNew string `json:"name_if_new,omitempty"`
-	// Options goes with a reset, and with offering or accepting one.
+	// Options says how the next game differs. It goes with a reset, and with offering or accepting
+	// a reset.
 	Options  *GameChange `json:"options,omitempty"`
 	Rotation Rotation    `json:"rotation,omitempty"`
-	Fault    Fault       `json:"fault,omitempty"`
+	// Fault lets a program say why it resigns.
+	Fault Fault `json:"fault,omitempty"`
 }
 
-// Move returns the command that takes a cell in this state's position. It is
-// safe to send twice.
+// Move returns the command that takes a cell in this state's position. The command names the game
+// and ply, so it is safe to send twice.
 func (s State) Move(cell int) Command {
 	return Command{Type: CommandMove, Game: new(s.Game), Ply: new(s.Ply), Cell: &cell}
 }
 
-// An ID is the JSON text of a command's id, a number or a string. The server
-// echoes it as it came. The empty ID is none.
+// An ID is the JSON text of a command's id, a number or a string. The server echoes it unchanged.
+// The empty ID means that the command has no id.
 type ID string
 
 // NumberID returns the ID for a number.
@@ -116,9 +128,9 @@ func (id *ID) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// DecodeCommand reads a frame from a client. It fails with bad_frame, bad_options or
-// unknown_type, and even then returns the ID if one could be read. A cell that
-// is not a whole number is left nil, as bad_cell ranks after other refusals.
+// DecodeCommand reads a frame from a client. It fails with bad_frame, bad_options or unknown_type,
+// and even then returns the ID if that could be read. A cell that is not a whole number is left nil
+// and not refused here, because other refusals take precedence over bad_cell.
 func DecodeCommand(data []byte) (Command, error) {
 	if command, ok := decodePlainMove(data); ok {
 		return command, nil
@@ -126,6 +138,7 @@ func DecodeCommand(data []byte) (Command, error) {
 	return decodeAnyCommand(data)
 }
 
+// decodeAnyCommand is [DecodeCommand] without the fast path for moves.
 func decodeAnyCommand(data []byte) (Command, error) {
 	var frame struct {
 		Command
@@ -166,7 +179,8 @@ func wholeNumber(raw []byte) *int {
 	return new(int(n))
 }
 
-// check refuses a command that no room could understand.
+// check refuses a command that no room could understand. It also gives the command's role, fault,
+// level or kind its usual spelling.
 func (c *Command) check() error {
 	isOffer := c.Type == CommandOffer || c.Type == CommandAccept || c.Type == CommandDecline
 	switch {
@@ -190,7 +204,7 @@ func (c *Command) check() error {
 	return nil
 }
 
-// CellOrNone returns a cell that is off every board if the command names none.
+// CellOrNone returns the command's cell, or -1, which is off every board, if it has none.
 func (c Command) CellOrNone() int {
 	if c.Cell == nil {
 		return -1

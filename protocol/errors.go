@@ -8,7 +8,7 @@ import (
 // A Code says why something was refused. Codes are stable; messages are not.
 type Code string
 
-// The codes. A move gets the first that applies, in this order.
+// The error codes. If several apply to a move, it gets the first in this order.
 const (
 	CodeBadFrame     Code = "bad_frame"
 	CodeUnknownType  Code = "unknown_type"
@@ -45,9 +45,10 @@ const (
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
-	// Reason, if set, says more than the code, and is as stable. The protocol's manual lists the values.
+	// Reason, if set, narrows the code down, and is as stable as the code. The protocol's manual
+	// lists the values.
 	Reason string `json:"reason,omitempty"`
-	// RetryMS comes with rate_limited: how long to wait.
+	// RetryMS comes with rate_limited, and is how many milliseconds to wait before trying again.
 	RetryMS int64 `json:"retry_ms,omitempty"`
 }
 
@@ -58,8 +59,8 @@ func Errorf(code Code, format string, args ...any) error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-// AsError returns the [*Error] in err's chain. Any other failure becomes
-// unavailable, with a message that gives nothing away. Nil gives nil.
+// AsError returns the [*Error] in err's chain, or nil if err is nil. Any other failure becomes
+// unavailable, with a message that gives nothing away.
 func AsError(err error) *Error {
 	if err == nil {
 		return nil
@@ -89,7 +90,8 @@ const (
 	CloseJoinTimeout CloseCode = 4001 // the client did not send join in time
 	CloseTryLater    CloseCode = 4002 // full, rate limited or unavailable
 	CloseNotFound    CloseCode = 4504 // no room or tournament has this code
-	CloseRemoved     CloseCode = 4503 // the host removed this player, or the token is no longer theirs
+	// CloseRemoved means that the player was removed or erased, or this token was signed out.
+	CloseRemoved CloseCode = 4503
 )
 
 // Final reports whether a client should give up rather than reconnect.

@@ -21,27 +21,34 @@ type EveningInvite struct {
 	URL     string `json:"url"`
 }
 
-// An Evening is the host's programme: an arena, a play-off, a podium, and a game against the champion.
+// An Evening is the host's programme for a party: an arena, a play-off, a podium, and a game of the
+// crowd against the champion.
 type Evening struct {
-	// Evening is its code, which is its arena's too.
+	// Evening is the evening's code, which is also the code of its arena.
 	Evening string `json:"evening"`
 	Name    string `json:"name"`
 	Step    Step   `json:"step"`
-	// NextSteps has those that can be taken now, in their order.
+	// NextSteps has the steps that the host can take now, in programme order.
 	NextSteps []Step `json:"next_steps"`
-	// PlayOff and CrowdRoom are the codes of its other parts, once they exist.
-	PlayOff   string `json:"play_off,omitempty"`
+	// PlayOff is the code of the play-off tournament, once that exists.
+	PlayOff string `json:"play_off,omitempty"`
+	// CrowdRoom is the code of the room in which the crowd plays the champion, once that exists.
 	CrowdRoom string `json:"crowd_room,omitempty"`
-	// Champion is the id of the first on the Podium. Both are set from the podium's step on, if anybody has earned a place.
-	Champion     string   `json:"champion,omitempty"`
+	// Champion is the player id of the first on the Podium.
+	Champion string `json:"champion,omitempty"`
+	// Podium has the best players, the champion first. It is set from the podium step on, if
+	// anybody has earned a place.
 	Podium       []Player `json:"podium,omitempty"`
 	Announcement string   `json:"announcement,omitempty"`
 }
 
-// A StepRequest is one press of the host's button. It names the step that they saw, so that two presses cannot both count.
+// A StepRequest asks to move an evening on to a later step.
 type StepRequest struct {
+	// From is the step at which the host saw the evening, so that two presses of a button cannot
+	// both count.
 	From Step `json:"from"`
 	To   Step `json:"to"`
-	// Players, if set, are those of the play-off, in place of the arena's best four.
+	// Players, if set, has the ids of those who play in the play-off, in place of the arena's best
+	// four.
 	Players []string `json:"players,omitempty"`
 }

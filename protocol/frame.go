@@ -31,28 +31,32 @@ const (
 	FrameMe         FrameType = "me"
 )
 
-// Welcome answers join, and comes again whenever Marks, Chat or Place changes.
+// Welcome is the frame that tells a connection who it is in a room. It answers join, and comes
+// again whenever Marks, Chat or Place changes.
 type Welcome struct {
 	Type FrameType `json:"type"`
-	// Token is the secret that owns the seat. No other frame carries it.
+	// Token is the player's secret, with which to get the same seat back. No other frame has it.
 	Token  string `json:"token"`
 	Player string `json:"player"`
 	Name   string `json:"name"`
-	// Marks is empty for a spectator, and has both marks on a shared device.
+	// Marks has the sides that this connection plays: none for a spectator, and both on a shared
+	// device.
 	Marks []Mark `json:"marks"`
 	// Chat says whether the host allows chat.
 	Chat bool `json:"chat"`
-	// Place is the player's in the queue, from 1, if they are in it.
+	// Place is the player's place in the room's queue, from 1, if they are in the queue.
 	Place int `json:"place,omitempty"`
 }
 
-// An Ack says that a command took effect. It follows the state that shows it.
+// An Ack says that the command with this ID succeeded. It comes after the state that shows the
+// command's effect.
 type Ack struct {
 	Type FrameType `json:"type"`
 	ID   ID        `json:"id"`
 }
 
-// A Refusal says that a command changed nothing, and why.
+// A Refusal is the error frame. It says why a command failed, or why the socket is about to close.
+// A refused command has changed nothing, except that after unavailable it may have been stored.
 type Refusal struct {
 	Type FrameType `json:"type"`
 	ID   ID        `json:"id,omitempty"`
@@ -65,20 +69,22 @@ type Chat struct {
 	Player string    `json:"player"`
 	Name   string    `json:"name"`
 	Appearance
-	// Mark is nobody for a spectator.
+	// Mark is the speaker's side. It is null for a spectator.
 	Mark Mark   `json:"mark"`
 	Text string `json:"text"`
 	// Earlier is set on lines from before this connection joined.
 	Earlier bool `json:"earlier,omitempty"`
 }
 
-// A Speaker frame says how to show the lines that a player has said, after the host has acted or they were erased.
+// A Speaker frame changes how a player's earlier chat lines are shown. It is sent when that
+// player's name or face changes, or they are removed, let back or erased.
 type Speaker struct {
 	Type   FrameType `json:"type"`
 	Player string    `json:"player"`
-	// Name, if set, replaces the one on each line.
+	// Name, if set, replaces the name on each of the player's lines.
 	Name string `json:"name,omitempty"`
 	Appearance
+	// Hidden is set if the player's lines should not be shown.
 	Hidden bool `json:"hidden,omitempty"`
 }
 
@@ -87,8 +93,8 @@ type Pong struct {
 	Type FrameType `json:"type"`
 }
 
-// Reply returns the frame that answers a command: a refusal if err is not nil,
-// and otherwise an ack. A command with no id gets no ack, so the result is nil.
+// Reply returns the frame that answers a command: a [Refusal] if err is not nil, and otherwise an
+// [Ack]. It returns nil for a command that succeeded and has no id.
 func Reply(id ID, err error) []byte {
 	switch {
 	case err != nil:
@@ -117,8 +123,8 @@ var frames = map[FrameType]any{
 // Frames returns an empty value of each frame from the server, by its "type".
 func Frames() map[FrameType]any { return maps.Clone(frames) }
 
-// DecodeFrame reads a frame from the server. It returns a pointer to one of [Frames], such as a [*State],
-// or nil for a type that this version does not know.
+// DecodeFrame reads a frame from the server. It returns a pointer to one of the types in [Frames],
+// such as a [*State], or nil for a type that this version does not know.
 func DecodeFrame(data []byte) (any, error) {
 	var head struct{ Type FrameType }
 	if err := json.Unmarshal(data, &head); err != nil {

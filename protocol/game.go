@@ -2,27 +2,31 @@ package protocol
 
 import "time"
 
-// An Invite is a room, with the link that opens it.
+// An Invite is a room's code, with the link that opens the room.
 type Invite struct {
 	Room string `json:"room"`
 	URL  string `json:"url"`
 }
 
-// A Player is somebody, a bot or the crowd, as a game's record names them.
+// A Player is a person, a bot or the crowd, as games and lists show them.
 type Player struct {
+	// Player is the public player id.
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	Appearance
-	Bot   Level `json:"bot,omitempty"`
-	Crowd bool  `json:"crowd,omitempty"`
-	// Program is set for somebody's own bot, which has said that it is one. Its games are never rated.
+	// Bot is the level of a built-in bot, and is left out for any other player.
+	Bot Level `json:"bot,omitempty"`
+	// Crowd is set if the player is a room's spectators, who vote on each move.
+	Crowd bool `json:"crowd,omitempty"`
+	// Program is set for somebody's own bot that has declared itself. Its games are never rated.
 	Program bool `json:"program,omitempty"`
 }
 
-// IsServers reports whether the server itself makes this player's moves.
+// IsServers reports whether the server itself makes this player's moves, as it does for a built-in
+// bot and for the crowd.
 func (p Player) IsServers() bool { return p.Bot != "" || p.Crowd }
 
-// InSeat returns the player as a state frame has them, with no presence.
+// InSeat returns the player as a [Seat] of a state frame, with the fields about presence unset.
 func (p Player) InSeat() Seat {
 	return Seat{Player: p.Player, Name: p.Name, Appearance: p.Appearance, Bot: p.Bot, Crowd: p.Crowd, Program: p.Program}
 }
@@ -30,34 +34,40 @@ func (p Player) InSeat() Seat {
 // A Game is the record of a game: in play, finished, or cut short by a reset.
 type Game struct {
 	GameID string `json:"game_id"`
-	// Room is "" for a stranger, unless it is listed.
+	// Room is the code of the game's room. Only the game's players and the host are given it, and
+	// others get "", unless the room or its tournament is listed.
 	Room string `json:"room"`
-	// Game is its number in the room.
+	// Game is the game's number in its room, from 1.
 	Game    int     `json:"game"`
 	Variant Variant `json:"variant"`
 	Width   int     `json:"width"`
 	Height  int     `json:"height"`
-	K       int     `json:"k"`
+	// K is the number of marks in a row that make a line.
+	K int `json:"k"`
 	// First is the mark that opened.
 	First   Mark           `json:"first" wire:"required"`
 	Clock   *TimeControl   `json:"clock"`
 	Rated   bool           `json:"rated"`
 	Players Sides[*Player] `json:"players"`
-	Moves   []int          `json:"moves"`
-	// TimeLeft has each side's milliseconds after the last stored change, if there is a clock.
+	// Moves has the cells that were played, in order, beginning with any set-up moves.
+	Moves []int `json:"moves"`
+	// TimeLeft has the milliseconds on each side's clock after the last stored change. It is null
+	// if the game has no clock.
 	TimeLeft *Sides[int64] `json:"time_left_ms"`
-	// Result is nil for a game in play or cut short.
+	// Result is null for a game that is in play or was cut short.
 	Result    *Result   `json:"result"`
 	StartedAt time.Time `json:"started_at"`
-	// EndedAt is nil while the game is in play.
+	// EndedAt is null while the game is in play.
 	EndedAt *time.Time `json:"ended_at"`
-	// StartPly counts the moves that were on the board when the game began.
+	// StartPly counts the set-up moves: those that were on the board when the game began.
 	StartPly int `json:"start_ply,omitempty"`
-	// Handovers has those who left a seat during the game, in order. Players has who held the seats last.
+	// Handovers lists, in order, the players who moved and then left their seat during the game.
+	// Players has only the last holder of each seat.
 	Handovers []Handover `json:"handovers,omitempty"`
 }
 
-// A Handover says who made a mark's moves before Ply, back to that mark's handover before.
+// A Handover records that a player left a seat during a game. The player From made Mark's moves
+// before Ply, back to that mark's previous handover or the start of the game.
 type Handover struct {
 	Mark Mark   `json:"mark" wire:"required"`
 	Ply  int    `json:"ply"`
@@ -74,6 +84,7 @@ type GameList struct {
 // Positions has a game's board before the first move and after each one.
 type Positions struct {
 	Positions []Position `json:"positions"`
-	// Legal has the cells that could be played in each, where that is not every empty one.
+	// Legal has the cells that could be played in each position. It is set only in ultimate, as in
+	// the other variants every empty cell can be played.
 	Legal [][]int `json:"legal,omitempty"`
 }

@@ -5,18 +5,20 @@ import (
 	"encoding/json"
 )
 
-// A GameChange says how a room's next game differs. What it leaves out stays as it is.
+// A GameChange says how a room's next game differs from the current game. A field that is left out
+// stays as it is.
 type GameChange struct {
 	Variant Variant `json:"variant,omitempty"`
 	Width   int     `json:"width,omitempty"`
 	Height  int     `json:"height,omitempty"`
 	K       int     `json:"k,omitempty"`
-	// Clock takes the clock away if it points to zero. On the wire, null does too.
+	// Clock replaces the time control. Null removes the clock, and so does a time control of zero.
 	Clock *TimeControl `json:"clock,omitempty" wire:"nullable"`
-	Level Level        `json:"level,omitempty"`
-	// Opening takes the place of any moves that were set up.
+	// Level changes the strength of the room's built-in bot.
+	Level Level `json:"level,omitempty"`
+	// Opening says how games begin from now on, and replaces any set-up moves.
 	Opening Opening `json:"opening,omitempty"`
-	// First is the mark that opens.
+	// First is the mark that opens the next game.
 	First Mark `json:"first,omitempty"`
 }
 
@@ -35,7 +37,8 @@ func parseGameChange(text json.RawMessage) (*GameChange, error) {
 	return change, nil
 }
 
-// With returns the options after a change, as [Options.Normalize] does.
+// With returns the options with a change applied, and normalised by [Options.Normalize]. It fails
+// with bad_options.
 func (o Options) With(change GameChange) (Options, error) {
 	variant, err := ParseVariant(string(cmp.Or(change.Variant, o.Variant)))
 	if err != nil {

@@ -14,7 +14,7 @@ var (
 	playerNamespace = uuid.MustParse("7d0c9a52-3b1e-4f6a-9c47-5e2f8b1d6a03")
 )
 
-// NewToken returns a new secret with which to hold seats.
+// NewToken returns a new token: the random secret that identifies a player and owns their seats.
 func NewToken() string { return rand.Text() }
 
 // PlayerID returns the public id of a token's owner, from which the token
@@ -26,8 +26,8 @@ func PlayerID(token string) (string, error) {
 	return uuid.NewHash(sha256.New(), playerNamespace, []byte(token), 8).String(), nil
 }
 
-// IsStandIn reports whether a player id replaces that of somebody who was erased. Such an id is a random UUID,
-// which no token and no bot has.
+// IsStandIn reports whether a player id is a stand-in: the anonymous id that replaces an erased
+// player's in records. A stand-in is a random (version 4) UUID, which no token and no bot has.
 func IsStandIn(id string) bool {
 	const randomVersion = 4
 	parsed, err := uuid.Parse(id)

@@ -5,7 +5,8 @@ import (
 	"strconv"
 )
 
-// A Level is the strength of a bot: "1" to "8", or the name of one of those.
+// A Level is the strength of a built-in bot, from "1" to "8". The names easy, medium and hard stand
+// for 1, 4 and 8.
 type Level string
 
 // The levels that have names.
@@ -18,7 +19,7 @@ const (
 // Ladder returns the levels from the weakest up, each by its name if it has one.
 func Ladder() []Level { return []Level{Easy, "2", "3", Medium, "5", "6", "7", Hard} }
 
-// levels starts with the default.
+// levels has every spelling of a level, with the default first.
 var levels = []Level{Medium, Easy, Hard, "1", "2", "3", "4", "5", "6", "7", "8"}
 
 var botNames = []string{"Easy bot", "Sleepy bot", "Eager bot", "Medium bot", "Steady bot", "Crafty bot", "Sharp bot", "Hard bot"}
@@ -30,7 +31,7 @@ func ParseLevel(typed string) (Level, error) {
 	return level, err
 }
 
-// Rung returns a valid level's place on the [Ladder], from 1.
+// Rung returns a valid level as a number from 1 to 8, which is its place on the [Ladder].
 func (l Level) Rung() int {
 	if number, err := strconv.Atoi(string(l)); err == nil {
 		return number

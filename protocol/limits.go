@@ -11,12 +11,12 @@ const (
 	MaxChatChars = 280
 	maxChatBytes = 3 << 10
 
-	// MaxQueue is how many can wait for a seat where the winner stays on.
+	// MaxQueue is how many people can wait for a seat in a room where the winner stays on.
 	MaxQueue = 50
 
 	// MaxTitleChars bounds a tournament's name.
 	MaxTitleChars = 60
-	// MaxEntrants is for every format but the arena.
+	// MaxEntrants is how many can enter a tournament of any format but the arena.
 	MaxEntrants      = 128
 	MaxArenaEntrants = 1000
 )

@@ -1,6 +1,6 @@
 package protocol
 
-// Lobby is what can be joined or watched now, and the frame that the lobby's websocket sends.
+// Lobby lists what can be joined or watched now. It is also the frame of the lobby's websocket.
 type Lobby struct {
 	Type FrameType `json:"type"`
 	// Rooms has the listed rooms that somebody is in.
@@ -8,13 +8,14 @@ type Lobby struct {
 	Tournaments []TournamentSummary `json:"tournaments"`
 }
 
-// Wall is the frame for a projector.
+// Wall is the frame of the wall's websocket, which has what to show on a projector.
 type Wall struct {
 	Type FrameType `json:"type"`
-	// Rooms has the tournament's rooms while it runs, and the lobby's otherwise.
-	Rooms      []RoomSummary `json:"rooms"`
-	Tournament *Tournament   `json:"tournament"`
-	// Leaderboard is that of the variant with the newest rated game.
+	// Rooms has the rooms of Tournament while that runs, and otherwise the lobby's rooms.
+	Rooms []RoomSummary `json:"rooms"`
+	// Tournament is the tournament on show, or null.
+	Tournament *Tournament `json:"tournament"`
+	// Leaderboard is for the variant in which the latest rated game was played.
 	Leaderboard Leaderboard `json:"leaderboard"`
 }
 
@@ -25,7 +26,8 @@ type RoomList struct {
 	Next string `json:"next,omitempty"`
 }
 
-// A RoomSummary is a room as last stored, so without who is online.
+// A RoomSummary is a room as lists show it. It is made from what was last stored, so it does not
+// say who is online. [State] describes most of its fields.
 type RoomSummary struct {
 	Room    string  `json:"room"`
 	Game    int     `json:"game"`

@@ -8,25 +8,29 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A look is a name in the forms in which a reader could take it for another. Letter case is ignored or
-// letters are compared as they are drawn, but I is never both: that would make Ian the same as Lan.
+// A skeleton is a name reduced to three forms, for finding names that a reader could confuse. The
+// forms ignore letter case; case and script; and the difference between characters that are drawn
+// alike. No form ignores both case and the likeness of I to l, as that would make Ian the same as
+// Lan.
 type skeleton struct{ inAnyCase, inAnyScript, asDrawn string }
 
 func (l skeleton) isConfusableWith(other skeleton) bool {
 	return l.inAnyCase == other.inAnyCase || l.inAnyScript == other.inAnyScript || l.asDrawn == other.asDrawn
 }
 
-// forms returns each of the three alone.
+// forms returns three skeletons with one form each, for use as keys of a [Roster].
 func (l skeleton) forms() []skeleton {
 	return []skeleton{{inAnyCase: l.inAnyCase}, {inAnyScript: l.inAnyScript}, {asDrawn: l.asDrawn}}
 }
 
-// Each of these Cyrillic, Greek and Armenian letters is drawn like the Latin one that begins its group.
+// toLatin replaces Cyrillic, Greek and Armenian letters with the Latin letters that look the same.
 var toLatin = replacerOf("AАΑ BВΒ CСϹ EЕΕ HНΗ IІΙӀ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YҮΥ ZΖ " +
 	"aаɑα cсϲ dԁ eе gɡ hһ iі jј lӏ oоοօ pрρ qԛ sѕ uυ vνѵ wԝ xх yуү")
 
 var strokesAndRings = replacerOf("lI1| O0")
 
+// replacerOf takes groups of characters with spaces between them, and returns a replacer that turns
+// each character into the first of its group, which must be ASCII.
 func replacerOf(groups string) *strings.Replacer {
 	var pairs []string
 	for group := range strings.FieldsSeq(groups) {

@@ -2,7 +2,7 @@ package protocol
 
 import "encoding/json"
 
-// A Mark is a side. The empty Mark is nobody, and is null on the wire.
+// A Mark is a side, O or X. The empty Mark means nobody, and is null on the wire.
 type Mark string
 
 // The marks.
@@ -11,10 +11,10 @@ const (
 	X Mark = "X"
 )
 
-// Marks has both, to range over.
+// Marks has both marks, to range over.
 var Marks = [...]Mark{O, X}
 
-// Other returns the opponent's mark, and nobody for nobody.
+// Other returns the opponent's mark. For the empty Mark it returns the empty Mark.
 func (m Mark) Other() Mark {
 	switch m {
 	case O:
@@ -27,7 +27,8 @@ func (m Mark) Other() Mark {
 
 var nullText, oText, xText = []byte(`null`), []byte(`"O"`), []byte(`"X"`)
 
-// MarshalJSON writes nobody as null. What it returns must not be changed.
+// MarshalJSON writes the empty Mark as null. The returned bytes are shared, and must not be
+// changed.
 func (m Mark) MarshalJSON() ([]byte, error) {
 	switch m {
 	case "":

@@ -5,10 +5,9 @@ import (
 	"strconv"
 )
 
-// decodePlainMove reads the frame that is nearly all of a server's traffic: a
-// move with no spaces, whose other fields are small whole numbers. It gives up
-// on anything else. A fuzz target holds it to what encoding/json reads, which
-// costs a server 3% more CPU a move.
+// decodePlainMove is a fast path for the frame that is nearly all of a server's traffic: a move
+// with no spaces, whose other fields are small whole numbers. For anything else ok is false. Using
+// encoding/json instead costs a server 3% more CPU a move. A fuzz target checks that the two agree.
 func decodePlainMove(data []byte) (c Command, ok bool) {
 	fields, isMove := bytes.CutPrefix(data, []byte(`{"type":"move",`))
 	fields, closed := bytes.CutSuffix(fields, []byte(`}`))

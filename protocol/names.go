@@ -14,14 +14,15 @@ var (
 	animals    = strings.Fields("Badger Crane Dolphin Falcon Fox Gecko Heron Koala Lynx Otter Owl Panda Puffin Robin Tiger Whale")
 )
 
-// FriendlyName returns the name of a player who gave none, such as "Lucky Otter".
+// FriendlyName returns a made-up name, such as "Lucky Otter", for a player who gave none. The same
+// player id always gives the same name.
 func FriendlyName(player string) string {
 	n := int(crc32.ChecksumIEEE([]byte(player)) >> 1)
 	return adjectives[n%len(adjectives)] + " " + animals[n/len(adjectives)%len(animals)]
 }
 
-// DistinctName returns a clean name as it is or, if it could pass for one of
-// the taken names, with a number after it.
+// DistinctName returns name, with a number after it if a reader could confuse it with one of the
+// taken names. name must have been through [CleanName].
 func DistinctName(name string, taken ...string) string {
 	roster := Roster{}
 	for _, other := range taken {
@@ -30,10 +31,11 @@ func DistinctName(name string, taken ...string) string {
 	return roster.Add(name)
 }
 
-// A Roster is names that a reader can tell apart.
+// A Roster is a set of names that a reader can tell apart. Start with Roster{}.
 type Roster map[skeleton]bool
 
-// Add is [DistinctName] for the names that were added before.
+// Add puts a name in the roster and returns it, with a number after it if a reader could confuse it
+// with a name that was added before.
 func (r Roster) Add(name string) string {
 	candidate, seen := name, skeletonOf(name)
 	for n := 2; slices.ContainsFunc(seen.forms(), func(form skeleton) bool { return r[form] }); n++ {
@@ -50,6 +52,7 @@ func (r Roster) note(name skeleton) {
 	}
 }
 
+// withSuffix appends a suffix to a name, and shortens the name if the result would be too long.
 func withSuffix(name, suffix string) string {
 	end := 0
 	chars := graphemes.FromString(name)
@@ -59,7 +62,8 @@ func withSuffix(name, suffix string) string {
 	return strings.TrimSpace(name[:end]) + suffix
 }
 
-// These are what the server calls its bots, the crowd and those whose name is hidden, in each language of the pages, without spaces.
+// reservedNames are the names that the server gives to its bots, the crowd, and removed or erased
+// players, in each language of the pages and without spaces.
 var reservedNames = func() (skeletons []skeleton) {
 	others := "Thecrowd Removedplayer Formerplayer 全场观众 已移出的玩家 已注销的玩家 " +
 		"简单电脑 瞌睡电脑 心急电脑 中等电脑 稳健电脑 机灵电脑 犀利电脑 困难电脑"
@@ -69,7 +73,8 @@ var reservedNames = func() (skeletons []skeleton) {
 	return skeletons
 }()
 
-// IsReservedName reports whether a clean name, with or without a number, could pass for one of the server's own.
+// IsReservedName reports whether a cleaned name, with or without a number after it, could be
+// confused with a name that the server uses, such as "Easy bot" or "The crowd".
 func IsReservedName(name string) bool {
 	return slices.ContainsFunc(reservedNames, skeletonOf(strings.ReplaceAll(strings.TrimRight(name, " 0123456789"), " ", "")).isConfusableWith)
 }

@@ -17,14 +17,17 @@ type Opening string
 
 // The openings.
 const (
-	OpeningNone     Opening = "none"
-	OpeningBalanced Opening = "balanced" // a position drawn by lot, which the next game repeats with sides swapped
+	OpeningNone Opening = "none"
+	// OpeningBalanced begins from a random position in which neither side is ahead. The next game
+	// repeats that position with sides swapped.
+	OpeningBalanced Opening = "balanced"
 )
 
-// MaxOpenings bounds a tournament's own list.
+// MaxOpenings is how many openings a tournament's own list may have.
 const MaxOpenings = 200
 
-// Moves are cells as a request gives them: a list of numbers, or their names as one text.
+// Moves is a sequence of moves in a request. On the wire it is either a list of cell numbers, such
+// as [112, 128], or one string of cell names, such as "h8 i9".
 type Moves struct {
 	Cells []int
 	Names string
@@ -46,7 +49,8 @@ func (m *Moves) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// Play returns the position to which the moves lead, or says why there is none in which to play on.
+// Play returns the position to which the moves lead. It fails if a move is illegal, or if the moves
+// end the game.
 func (m Moves) Play(rules engine.Rules) (p engine.Position, err error) {
 	p, err = engine.New(rules)
 	if err == nil && m.Names != "" {
@@ -68,7 +72,7 @@ func (m Moves) Play(rules engine.Rules) (p engine.Position, err error) {
 	return p, nil
 }
 
-// plainNames takes wide letters for plain ones, and any punctuation for a space.
+// plainNames turns full-width characters into plain ones, and punctuation into spaces.
 func plainNames(typed string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.P, unicode.Cf) {
@@ -78,13 +82,17 @@ func plainNames(typed string) string {
 	}, norm.NFKC.String(typed))
 }
 
-// NewRoom is [Options] as a request for a room gives them.
+// NewRoom is the body of a request for a room. It is [Options], except that the set-up moves may
+// also be given by name.
 type NewRoom struct {
 	Options
+	// Moves are on the board when each game begins, in an unrated room. They must be legal, and
+	// must not end the game.
 	Moves *Moves `json:"moves,omitempty"`
 }
 
-// Normalize is [Options.Normalize].
+// Normalize returns the room's options as [Options.Normalize] does, with the moves as cell numbers.
+// It fails with bad_options.
 func (r NewRoom) Normalize() (Options, error) {
 	options, err := r.Options.Normalize()
 	if err != nil || r.Moves == nil {
@@ -115,7 +123,9 @@ func (o Options) checkMoves() error {
 	)
 }
 
-// Openings are a tournament's: a kind, or a list of its own. With neither, they are balanced where no person plays.
+// Openings says how a tournament's games begin. On the wire it is either a kind of [Opening], or a
+// list of [Moves]. If it is left out, a match in which no person plays has balanced openings, and
+// other matches have none.
 type Openings struct {
 	Kind Opening
 	List []Moves
@@ -137,7 +147,7 @@ func (o *Openings) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// normalize puts cells in place of names.
+// normalize checks the openings against the game's options, and turns cell names into numbers.
 func (o Openings) normalize(game Options) (Openings, error) {
 	if o.List == nil {
 		if o.Kind = cmp.Or(o.Kind, game.Opening); o.Kind == "" {

@@ -25,36 +25,44 @@ const (
 	defaultVote, minVote, maxVote = 10 * time.Second, 100 * time.Millisecond, time.Hour
 )
 
-// Options choose what a room plays. The zero value is a private classic game
-// between two people.
+// Options choose what a room plays. The zero value is a private classic game between two people.
 type Options struct {
 	Variant Variant `json:"variant,omitempty"`
-	// Width, Height and K, the length of a line, go with the custom variant.
-	Width  int `json:"width,omitempty"`
+	// Width is the number of columns, from 3 to 20. It goes only with the custom variant.
+	Width int `json:"width,omitempty"`
+	// Height is the number of rows, from 3 to 20. It goes only with the custom variant.
 	Height int `json:"height,omitempty"`
-	K      int `json:"k,omitempty"`
+	// K is the number of marks in a row that win, from 3 to the board's longer side. It goes only
+	// with the custom variant.
+	K int `json:"k,omitempty"`
 	// First is the mark that opens game 1.
 	First    Mark     `json:"first,omitempty"`
 	Opponent Opponent `json:"opponent,omitempty"`
-	// Level goes with a bot opponent.
-	Level  Level        `json:"level,omitempty"`
-	Clock  *TimeControl `json:"clock,omitempty"`
-	Listed bool         `json:"listed,omitempty"`
-	// Invite is the id of a rival to challenge. It goes only with a new room, and is not kept.
+	// Level is the strength of a bot opponent. The default is medium.
+	Level Level `json:"level,omitempty"`
+	// Clock is the time control. By default there is no clock.
+	Clock *TimeControl `json:"clock,omitempty"`
+	// Listed shows the room in the lobby and in public lists.
+	Listed bool `json:"listed,omitempty"`
+	// Invite is the player id of a rival to challenge. It goes only with a new room, and is not
+	// kept in the room's options.
 	Invite string `json:"invite,omitempty"`
-	Rated  bool   `json:"rated,omitempty"`
+	// Rated makes the games count towards ratings. It needs a human opponent.
+	Rated bool `json:"rated,omitempty"`
 	// OpponentOpens gives the first move of game 1 to the bot, or to whoever sits down second.
 	OpponentOpens bool `json:"opponent_opens,omitempty"`
-	// Moves are on the board when each game begins, in an unrated room. The pointer keeps Options comparable.
+	// Moves are the set-up moves: cells that are on the board when each game begins. They need an
+	// unrated room. In Go the field is a pointer, which keeps Options comparable.
 	Moves   *[]int  `json:"moves,omitempty"`
 	Opening Opening `json:"opening,omitempty"`
-	// Rotation goes with a human opponent, and VoteMS, the time for each move, with the crowd.
+	// Rotation says who plays the next game. It needs a human opponent.
 	Rotation Rotation `json:"rotation,omitempty"`
-	VoteMS   int64    `json:"vote_ms,omitempty"`
+	// VoteMS is the crowd's time to vote on each move, in milliseconds. The default is 10,000.
+	VoteMS int64 `json:"vote_ms,omitempty"`
 }
 
-// A TimeControl gives each side its time, and adds the increment after each
-// move. The clock starts with the first move.
+// A TimeControl gives each side InitialMS milliseconds, and adds IncrementMS after each move that
+// the side makes on a running clock. The clock starts after the game's first move.
 type TimeControl struct {
 	InitialMS   int64 `json:"initial_ms"`
 	IncrementMS int64 `json:"increment_ms"`
@@ -92,7 +100,7 @@ func (o Options) Normalize() (Options, error) {
 	return o, o.check()
 }
 
-// chooseWords gives each option that is one of a few words its usual spelling, or its default.
+// chooseWords gives each enumerated option its usual spelling, or its default.
 func (o *Options) chooseWords() error {
 	if err := choose(CodeBadOptions, "variant", (*engine.Variant)(&o.Variant), engine.Variants()...); err != nil {
 		return err

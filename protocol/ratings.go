@@ -1,6 +1,6 @@
 package protocol
 
-// A Leaderboard has a variant's best players first.
+// A Leaderboard lists the best players of one variant, the best first.
 type Leaderboard struct {
 	Variant Variant  `json:"variant"`
 	Players []Rating `json:"players"`
@@ -13,12 +13,13 @@ type Rating struct {
 	Appearance
 	Variant Variant `json:"variant"`
 	Rating  float64 `json:"rating"`
-	// Deviation says how unsure the rating is.
+	// Deviation is Glicko-2's rating deviation. The higher it is, the less certain the rating.
 	Deviation float64 `json:"deviation"`
 	Wins      int     `json:"wins"`
 	Draws     int     `json:"draws"`
 	Losses    int     `json:"losses"`
-	// Provisional is set while it is too unsure to rank above one that is not.
+	// Provisional is set while the rating rests on few games and is still uncertain. A provisional
+	// rating ranks below all the others.
 	Provisional bool `json:"provisional,omitempty"`
 }
 

@@ -3,13 +3,14 @@ package protocol
 // A Rotation says who plays a room's next game.
 type Rotation string
 
-// The rotations. Options spell the first as "".
+// The rotations. With none, the same two players keep their seats; normalised [Options] spell that
+// as "". With winner_stays, spectators queue to take the loser's seat.
 const (
 	RotationNone Rotation = "none"
 	WinnerStays  Rotation = "winner_stays"
 )
 
-// A Run is somebody's wins in a row, in a room where the winner stays on.
+// A Run is one player's streak of wins, in a room where the winner stays on.
 type Run struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
@@ -17,16 +18,17 @@ type Run struct {
 	Wins int `json:"wins"`
 }
 
-// Votes is the tally for the crowd's move in one position.
+// Votes is the frame with the current tally of the crowd's vote. Game and Ply name the position.
 type Votes struct {
 	Type FrameType `json:"type"`
 	Game int       `json:"game"`
 	Ply  int       `json:"ply"`
-	// Votes has the cells that have any, the most wanted first.
+	// Votes has each cell that has a vote, the most popular first.
 	Votes []Tally `json:"votes"`
-	// LeftMS is the time until the move is made or, with no votes, until the crowd is given more.
+	// LeftMS is the milliseconds until the vote closes and the move is made. If nobody has voted by
+	// then, the time starts again.
 	LeftMS int64 `json:"left_ms"`
-	// Voters counts the people who are there to vote.
+	// Voters counts the people present who may vote, whether or not they have voted.
 	Voters int `json:"voters"`
 }
 
@@ -36,7 +38,7 @@ type Tally struct {
 	Count int `json:"count"`
 }
 
-// Voted tells each connection of a voter which of their votes counts.
+// Voted is the frame that tells each of a voter's connections which cell their vote stands for.
 type Voted struct {
 	Type FrameType `json:"type"`
 	Game int       `json:"game"`

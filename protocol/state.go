@@ -11,72 +11,95 @@ type Status string
 
 // The statuses of a room.
 const (
-	StatusWaiting  Status = "waiting" // a seat is empty, or held for somebody who has not come
+	// StatusWaiting means that a seat is empty or is held for somebody who has not come, or that a
+	// tournament has paused the game before its start.
+	StatusWaiting  Status = "waiting"
 	StatusPlaying  Status = "playing"
 	StatusFinished Status = "finished"
 )
 
-// State is the whole of a room. Everyone in it gets the same bytes.
+// State is the frame that describes a whole room: its game, seats, clocks and score. Each state
+// replaces the one before, and everyone in the room gets the same bytes.
 type State struct {
 	Type FrameType `json:"type"`
 	Room string    `json:"room"`
-	// Seq counts stored changes and never goes down. A change of presence repeats it.
+	// Seq counts the room's stored changes, and never goes down. A state in which only presence or
+	// a name has changed may repeat the last Seq.
 	Seq int64 `json:"seq"`
-	// Game counts the room's games from 1.
+	// Game is the number of the current game in this room, from 1.
 	Game    int     `json:"game"`
 	GameID  string  `json:"game_id"`
 	Variant Variant `json:"variant"`
 	Width   int     `json:"width"`
 	Height  int     `json:"height"`
-	K       int     `json:"k"`
-	// First opened this game, and Moves has the cells played since. With the rules, they give the position.
-	First Mark  `json:"first" wire:"required"`
+	// K is the number of marks in a row that make a line.
+	K int `json:"k"`
+	// First is the mark that made, or will make, the first of Moves.
+	First Mark `json:"first" wire:"required"`
+	// Moves has the cells that were played, in order, beginning with any set-up moves. With the
+	// rules and First, they give the position.
 	Moves []int `json:"moves"`
 	Position
-	// Legal has the cells that Turn may take. Outside play it is empty and Turn is nobody.
+	// Legal has the cells that the side to move may take. It is empty unless the game is in play.
 	Legal []int `json:"legal"`
-	// Sends, in ultimate, has for each of Legal the small board to which it sends the opponent: '0' to '8', '*' for any, or '-' if it ends the game.
+	// Sends, in ultimate, has one character for each cell of Legal: the small board in which the
+	// opponent must then answer ('0' to '8'), '*' for any open board, or '-' if the game ends.
 	Sends string `json:"sends,omitempty"`
-	// Actions has what this room allows its players besides moving. The position may still rule one
-	// out for now, as nobody can resign a game that is over.
-	Actions    []Action     `json:"actions"`
-	Status     Status       `json:"status"`
-	Turn       Mark         `json:"turn"`
-	Result     *Result      `json:"result"`
-	Previous   *Previous    `json:"previous"`
-	Offer      *Offer       `json:"offer"`
-	Clock      *Clock       `json:"clock"`
-	Seats      Sides[*Seat] `json:"seats"`
-	Score      Score        `json:"score"`
-	Spectators int          `json:"spectators"`
-	Rated      bool         `json:"rated,omitempty"`
+	// Actions has what this room allows its players besides moving. A listed action may still be
+	// refused at the moment: nobody can resign a game that is over.
+	Actions []Action `json:"actions"`
+	Status  Status   `json:"status"`
+	// Turn is the side to move. It is null unless the game is in play.
+	Turn Mark `json:"turn"`
+	// Result is null until the game has finished.
+	Result *Result `json:"result"`
+	// Previous is null in the room's first game.
+	Previous *Previous `json:"previous"`
+	// Offer is the offer that waits for an answer, or null.
+	Offer *Offer `json:"offer"`
+	// Clock is null if the game has no clock.
+	Clock *Clock `json:"clock"`
+	// Seats has null for an empty seat.
+	Seats Sides[*Seat] `json:"seats"`
+	Score Score        `json:"score"`
+	// Spectators counts the connections that are watching. It may lag by a second.
+	Spectators int  `json:"spectators"`
+	Rated      bool `json:"rated,omitempty"`
 	// Tournament is the code of the tournament whose match this room holds.
 	Tournament string `json:"tournament,omitempty"`
 	// Quick is set in a room that quick match made.
 	Quick bool `json:"quick,omitempty"`
-	// Challenge is set until the invited rival has come.
+	// Challenge is set in a challenge's room, until the invited rival has come.
 	Challenge bool `json:"challenge,omitempty"`
-	// MovedAt is when the last move was made. It is set with no clock, while a player is offline.
+	// MovedAt is when the last move was made. It is set only in a game with no clock, while a
+	// player is offline.
 	MovedAt *time.Time `json:"moved_at,omitempty"`
-	// StartPly counts the moves that were on the board when the game began.
+	// StartPly counts the set-up moves: those that were on the board when the game began.
 	StartPly int `json:"start_ply,omitempty"`
-	// Takebacks counts those that were granted in this game.
+	// Takebacks counts the takebacks that were granted in this game.
 	Takebacks int `json:"takebacks,omitempty"`
-	// Opening is set if those were drawn from the server's own.
+	// Opening is balanced if the set-up moves were drawn from the server's book of openings.
 	Opening Opening `json:"opening,omitempty"`
-	// DueMS is the time until the room ends a game in which nobody moves or, where the winner stays on, starts
-	// the next game or passes over somebody who was called.
+	// DueMS is the milliseconds until the room acts by itself, apart from the clocks: it ends a
+	// game in which nobody moves, frees the seat of a player who has not come or, where the winner
+	// stays on, starts the next game.
 	DueMS int64 `json:"due_ms,omitempty"`
 
-	// The rest is set where the winner stays on. Queue has the first ten who wait, and Queued counts them all.
+	// Rotation is set in a room where the winner stays on. Only such a room has Queue, Queued, Run
+	// and BestRun.
 	Rotation Rotation `json:"rotation,omitempty"`
-	Queue    []Player `json:"queue,omitzero"`
-	Queued   *int     `json:"queued,omitempty"`
-	Run      *Run     `json:"run,omitempty"`
-	BestRun  *Run     `json:"best_run,omitempty"`
+	// Queue has the first ten people who wait for a seat.
+	Queue []Player `json:"queue,omitzero"`
+	// Queued counts all the people who wait for a seat.
+	Queued *int `json:"queued,omitempty"`
+	// Run is a seated player's current streak of wins, if there is one.
+	Run *Run `json:"run,omitempty"`
+	// BestRun is the room's longest streak of wins so far.
+	BestRun *Run `json:"best_run,omitempty"`
 }
 
-// Encode returns what [Encode] would, which costs a server 7% more CPU a move. A test holds the two together.
+// Encode returns the state's JSON, with a faster encoder than that of the function [Encode], which
+// costs a server 7% more CPU a move. A test checks that both give the same bytes.
 func (s *State) Encode() []byte {
 	frame, _ := fastjson.Marshal(s) // JSON can hold every field
 	return frame
@@ -87,34 +110,40 @@ type Position struct {
 	Ply int `json:"ply"`
 	// Board has 'O', 'X' or '.' for each cell, row by row.
 	Board string `json:"board"`
-	Last  *int   `json:"last"`
+	// Last is the cell of the last move, or null before the first move.
+	Last *int `json:"last"`
 	// Fading, in vanishing, is the cell that the next move empties.
 	Fading *int `json:"fading,omitempty"`
-	// SmallBoards, in ultimate, has 'O', 'X', '-' (full) or '.' (open) for each small board.
+	// SmallBoards, in ultimate, has one character for each small board, row by row: 'O' or 'X' if
+	// it is won, '-' if it is full and '.' if it is open.
 	SmallBoards string `json:"small_boards,omitempty"`
 }
 
-// A Seat is who plays a mark.
+// A Seat is the player of one mark in a room, and whether they are there.
 type Seat struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	Appearance
+	// Online is set while the player has a connection that plays this seat. A built-in bot and the
+	// crowd are always online.
 	Online bool `json:"online"`
-	// Away is set after a minute offline, when the opponent may free the seat or claim the win.
+	// Away is set when the player has been offline for a minute that counts against them. If the
+	// room allows it, the opponent may then free the seat or claim the win.
 	Away bool `json:"away,omitempty"`
-	// Unseen is set while this player has not yet seen the game begin, or end. Their clock does not run meanwhile.
+	// Unseen is set if the game began or ended while this player was not looking, until they look.
+	// Their clock does not run meanwhile.
 	Unseen bool `json:"unseen,omitempty"`
-	// Bot is set when the server plays this seat.
+	// Bot is the level of the built-in bot in this seat, if there is one.
 	Bot Level `json:"bot,omitempty"`
-	// Newcomer is set if the game on the board is over, and was somebody else's.
+	// Newcomer is set if the game on the board is over, and this player took the seat afterwards.
 	Newcomer bool `json:"newcomer,omitempty"`
-	// Crowd is set on the spectators' seat.
+	// Crowd is set if the spectators share this seat, and vote on its moves.
 	Crowd bool `json:"crowd,omitempty"`
-	// Program is as in [Player].
+	// Program is set for somebody's own bot that has declared itself.
 	Program bool `json:"program,omitempty"`
 }
 
-// Score counts the games that the two who are seated have finished with each other in this room.
+// Score counts the wins and draws of the two seated players against each other in this room.
 type Score struct {
 	O     int `json:"O"`
 	X     int `json:"X"`
@@ -132,24 +161,29 @@ const (
 	ReasonTimeout   Reason = "timeout"
 	ReasonAgreed    Reason = "agreed"
 	ReasonAbandoned Reason = "abandoned"
-	ReasonAborted   Reason = "aborted" // it has no winner, and is no draw
-	// The last two are not the players' doing, and change no rating.
-	ReasonSettled Reason = "settled" // by a tournament's organiser
-	ReasonRemoved Reason = "removed" // the loser was taken out, or erased
+	// ReasonAborted means that the game does not count: it has no winner, and is not a draw.
+	ReasonAborted Reason = "aborted"
+	// ReasonSettled means that a tournament's organiser decided the game. No rating changes.
+	ReasonSettled Reason = "settled"
+	// ReasonRemoved means that the loser was removed or erased. No rating changes.
+	ReasonRemoved Reason = "removed"
 )
 
-// A Result is the end of a game. Winner is nobody in a draw.
+// A Result says how a game ended.
 type Result struct {
+	// Winner is null after a draw or an aborted game.
 	Winner Mark   `json:"winner"`
 	Reason Reason `json:"reason"`
-	Line   []int  `json:"line"`
-	// Missed says which deadline passed, if one ended the game and it was no clock's.
+	// Line has the cells of the line that ended the game, and is empty if no line did. In ultimate
+	// they are the centres of three small boards.
+	Line []int `json:"line"`
+	// Missed says which deadline passed, if the game ended by a deadline other than the clock.
 	Missed Deadline `json:"missed,omitempty"`
 	// Fault is set if the loser resigned because their program went wrong.
 	Fault Fault `json:"fault,omitempty"`
 }
 
-// A Fault is how a program has gone wrong.
+// A Fault is the way in which a player's program went wrong, and so resigned.
 type Fault string
 
 // The faults.
@@ -170,14 +204,15 @@ const (
 	DeadlineToMove  Deadline = "move"
 )
 
-// Previous is the game before this one, for a reader that skipped its end.
+// Previous describes the room's game before the current one, for a client that skipped the state in
+// which that game ended.
 type Previous struct {
 	GameID string `json:"game_id"`
-	// Result is nil if the game was cut short.
+	// Result is null if the game was cut short.
 	Result *Result `json:"result"`
-	// ResetBy is nobody if the server started the next game.
+	// ResetBy is the side that asked for the next game, or null if the server started it.
 	ResetBy Mark `json:"reset_by"`
-	// Changed is set if the reset chose another game than a plain one would have.
+	// Changed is set if the reset changed the game's options or its opener.
 	Changed bool `json:"changed,omitempty"`
 }
 
@@ -191,7 +226,7 @@ const (
 	OfferReset    OfferKind = "reset"
 )
 
-// An Offer waits for the other player's answer.
+// An Offer is one player's proposal, which waits for the other player's answer.
 type Offer struct {
 	Kind OfferKind `json:"kind"`
 	By   Mark      `json:"by" wire:"required"`
@@ -199,9 +234,10 @@ type Offer struct {
 	Options *GameChange `json:"options,omitempty"`
 }
 
-// A Clock has each side's milliseconds at the moment that the frame was made.
+// A Clock has the milliseconds that each side had left when the frame was made.
 type Clock struct {
-	O       int64 `json:"O"`
-	X       int64 `json:"X"`
-	Running Mark  `json:"running"`
+	O int64 `json:"O"`
+	X int64 `json:"X"`
+	// Running is the side whose time is going down, or null while the clock stands still.
+	Running Mark `json:"running"`
 }

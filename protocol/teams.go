@@ -1,20 +1,21 @@
 package protocol
 
-// MaxTeams is how many an arena can have.
+// MaxTeams is how many teams an arena can have.
 const MaxTeams = 8
 
-// A TeamStanding is a team's place. Teams that are level share one.
+// A TeamStanding is a team's row in an arena's table. Teams that are level share a rank.
 type TeamStanding struct {
-	// Team counts from 0, in the order of [TournamentOptions.Teams].
+	// Team is the team's index in [TournamentOptions.Teams], from 0.
 	Team   int     `json:"team"`
 	Name   string  `json:"name"`
 	Points float64 `json:"points"`
 	Rank   int     `json:"rank"`
-	// Members does not count those who have withdrawn.
+	// Members counts the team's entrants who have not withdrawn.
 	Members int `json:"members"`
 }
 
-// A TeamChoice moves an entrant who has not played yet.
+// A TeamChoice is the organiser's request to move an entrant who has not played yet to another
+// team. Teams count from 0.
 type TeamChoice struct {
 	Team *int `json:"team"`
 }

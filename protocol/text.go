@@ -8,12 +8,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// No script stacks more marks than this on one letter; more would spill over other lines.
+// maxStackedMarks is how many combining marks one letter keeps. No script needs more, and more
+// would spill over other lines.
 const maxStackedMarks = 4
 
-// CleanName returns a name as it will be shown: composed, with single spaces,
-// and without characters that hide or reorder text. It fails with bad_name if
-// nothing visible is left or the name is reserved, and with too_long.
+// CleanName returns a name as it will be shown: in Unicode's composed form (NFC), with single
+// spaces, and without characters that hide or reorder text. It fails with bad_name if nothing
+// visible is left or the name is reserved, and with too_long.
 func CleanName(typed string) (string, error) {
 	name, err := cleanText(typed, "name", CodeBadName, MaxNameChars, maxNameBytes)
 	if err == nil && IsReservedName(name) {
@@ -22,7 +23,8 @@ func CleanName(typed string) (string, error) {
 	return name, err
 }
 
-// CleanChat is [CleanName] for a line of chat. A blank line is a bad_frame.
+// CleanChat tidies a line of chat as [CleanName] tidies a name. It fails with bad_frame if the line
+// is blank, and with too_long.
 func CleanChat(typed string) (string, error) {
 	return cleanText(typed, "chat line", CodeBadFrame, MaxChatChars, maxChatBytes)
 }
@@ -40,6 +42,8 @@ func cleanText(typed, what string, ifBlank Code, maxChars, maxBytes int) (string
 	return text, nil
 }
 
+// dropHidden is a mapping for [strings.Map] that turns blank characters into spaces, and drops
+// control and formatting characters.
 func dropHidden(r rune) rune {
 	switch {
 	case unicode.IsSpace(r), strings.ContainsRune("\u2800\u3164\u115F\u1160\uFFA0\U0001D159", r):
@@ -52,6 +56,7 @@ func dropHidden(r rune) rune {
 	return r
 }
 
+// dropTallStacks drops each letter's combining marks beyond maxStackedMarks.
 func dropTallStacks(text string) string {
 	stacked := 0
 	return strings.Map(func(r rune) rune {
@@ -68,7 +73,8 @@ func dropTallStacks(text string) string {
 	}, text)
 }
 
-// isVisible leans towards yes: an emoji newer than Go's tables is in no category.
+// isVisible reports whether a character is drawn. An unknown character counts as visible, because
+// an emoji that is newer than Go's tables is in no category.
 func isVisible(r rune) bool {
 	return !unicode.In(r, unicode.White_Space, unicode.M, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
 }

@@ -19,7 +19,7 @@ const (
 	Arena      Format = "arena"
 )
 
-// A Seeding says how the order of the draw is made.
+// A Seeding says how entrants are ordered for the draw: at random (lot), or by rating.
 type Seeding string
 
 // The seedings.
@@ -41,33 +41,41 @@ const maxGamesPerMatch = 100
 type TournamentOptions struct {
 	Name   string `json:"name,omitempty"`
 	Format Format `json:"format,omitempty"`
-	// Rounds goes with Swiss. It is cut to one fewer than the entrants.
+	// Rounds is the number of rounds of a Swiss. It is cut to one fewer than the entrants.
 	Rounds int `json:"rounds,omitempty"`
-	// PauseMS passes between games and between rounds.
+	// PauseMS is the pause between games and between rounds, in milliseconds. The default is 6,000.
 	PauseMS *int64 `json:"pause_ms,omitempty"`
-	// NoShowMS is how long a player has to come to a match, and to move while no clock runs.
-	NoShowMS int64   `json:"no_show_ms,omitempty"`
-	Options  Options `json:"options,omitzero"`
+	// NoShowMS is the milliseconds that a player has to come to a match, and to move while no clock
+	// runs. The default is 180,000, or 30,000 in an arena.
+	NoShowMS int64 `json:"no_show_ms,omitempty"`
+	// Options choose the game that is played in each match.
+	Options Options `json:"options,omitzero"`
 	// Unrated keeps the games off the leaderboard.
 	Unrated bool `json:"unrated,omitempty"`
-	// Listed is true unless it is set. If not, the tournament is in no list, and on no wall that has not chosen it.
+	// Listed defaults to true. If it is false, the tournament is in no public list, and only on a
+	// wall that has chosen it.
 	Listed  *bool   `json:"listed,omitempty"`
 	Seeding Seeding `json:"seeding,omitempty"`
-	// GamesPerMatch is 2 unless it is set. It is even, so that each player opens as often, and has no place in an arena.
+	// GamesPerMatch is an even number up to 100, so that each player opens equally often. The
+	// default is 2. It cannot be set in an arena, where a match is one game.
 	GamesPerMatch int `json:"games_per_match,omitempty"`
-	// DurationMS goes with an arena.
+	// DurationMS is how long an arena pairs its entrants, in milliseconds. The default is 900,000.
 	DurationMS int64 `json:"duration_ms,omitempty"`
-	// Bronze, a match for third place, and TieBreak, the variant of tie-break games, go with a knockout.
-	Bronze   bool     `json:"bronze,omitempty"`
+	// Bronze adds a match for third place to a knockout.
+	Bronze bool `json:"bronze,omitempty"`
+	// TieBreak is the variant of a knockout's tie-break games.
 	TieBreak Variant  `json:"tie_break,omitempty"`
 	Openings Openings `json:"openings,omitzero"`
-	// Teams has their names, in an arena. With TeamBest, only so many of a team's best count. With PickTeams, the page lets entrants choose.
-	Teams     []string `json:"teams,omitempty"`
-	TeamBest  int      `json:"team_best,omitempty"`
-	PickTeams bool     `json:"pick_teams,omitempty"`
+	// Teams has the names of an arena's teams, from 2 to 8 of them.
+	Teams []string `json:"teams,omitempty"`
+	// TeamBest, if set, is how many of a team's best entrants count towards its points.
+	TeamBest int `json:"team_best,omitempty"`
+	// PickTeams has the page let entrants choose their team.
+	PickTeams bool `json:"pick_teams,omitempty"`
 }
 
-// Normalize is like [Options.Normalize].
+// Normalize returns the options with the format and times defaulted and values in their usual
+// spelling. It fails with bad_options, or with bad_name or too_long for a name.
 func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	if o.Name != "" {
 		if o.Name, err = cleanText(o.Name, "tournament's name", CodeBadName, MaxTitleChars, maxNameBytes); err != nil {
@@ -93,7 +101,7 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	return o, o.check()
 }
 
-// chooseWords gives each option that is one of a few words its usual spelling. Only the format has a default.
+// chooseWords gives each enumerated option its usual spelling. Only the format gets a default.
 func (o *TournamentOptions) chooseWords() error {
 	if o.TieBreak != "" {
 		if err := choose(CodeBadOptions, "tie_break", (*engine.Variant)(&o.TieBreak), engine.Variants()...); err != nil {

@@ -21,7 +21,8 @@ func ParseVariant(typed string) (Variant, error) {
 	return Variant(typed), err
 }
 
-// checkBoard holds the engine's limits, but unlike the engine it names the key at fault.
+// checkBoard checks the board's size against the engine's limits. Unlike the engine's own error,
+// its error names the key at fault.
 func (o Options) checkBoard() error {
 	least, most, resizable := engine.Variant(o.Variant).SideLimits()
 	for _, size := range []struct {
@@ -38,12 +39,13 @@ func (o Options) checkBoard() error {
 	return nil
 }
 
-// Rules returns the engine's, with the opener of game 1.
+// Rules returns the options as the engine's rules, with the opener of game 1.
 func (o Options) Rules() engine.Rules {
 	return engine.Rules{Variant: engine.Variant(o.Variant), Width: o.Width, Height: o.Height, K: o.K, First: engine.MarkOf(string(o.First))}
 }
 
-// Board returns the rules with no opener. Games for which it is equal can be played with the same moves.
+// Board returns the engine's rules with no opener. Two games with an equal Board can be played with
+// the same moves.
 func (o Options) Board() engine.Rules {
 	o.First = ""
 	return o.Rules()

@@ -8,7 +8,8 @@ import (
 
 var errUnrated = protocol.Errorf(protocol.CodeForbidden, "a win can be claimed only in a rated room; free the seat instead")
 
-// decide hands a command to the mode, unless it asks for an action that the room does not allow.
+// decide hands a command to the mode. A seated player's command is refused first if it asks for an
+// action that the room does not allow.
 func (r *Room) decide(d *Draft, from *Session, c protocol.Command) error {
 	if err := r.forbid(c.Action()); err != nil && len(from.Marks) > 0 {
 		return err

@@ -6,10 +6,11 @@ import (
 	"tttd/protocol"
 )
 
-// What a room stores about its players' attention, so that whoever reads the store can tell what waits for them.
+// This file keeps the record's account of who is looking and how long they have left, so that a
+// reader of the store can tell what waits for a player without loading the room.
 
-// TimeToAct returns how long the side to move, or somebody who is awaited, had left at the record's last change.
-// It is zero if no clock or deadline runs.
+// TimeToAct returns the time that was left, at the record's last change, for the side to move or
+// for a player who has yet to come. It is zero if no clock or deadline runs.
 func (r Record) TimeToAct() time.Duration {
 	left := r.CountdownMS
 	if r.ClockRuns() {
@@ -20,7 +21,8 @@ func (r Record) TimeToAct() time.Duration {
 	return time.Duration(left) * time.Millisecond
 }
 
-// noteWhoSees keeps [Record.Unseen] up to date through a change.
+// updateUnseen sets [Record.Unseen] when a game begins or ends, and clears it for each player who
+// is looking.
 func (d *Draft) updateUnseen(before Record) {
 	isNewGame := d.Game.ID != before.Game.ID
 	begins := d.Status() == protocol.StatusPlaying && (isNewGame || before.Status() != protocol.StatusPlaying)
@@ -32,7 +34,7 @@ func (d *Draft) updateUnseen(before Record) {
 	d.Unseen = d.stillUnseen()
 }
 
-// stillUnseen returns [Record.Unseen] without those who are looking now.
+// stillUnseen returns [Record.Unseen], cleared for the players who are looking now.
 func (d *Draft) stillUnseen() protocol.Sides[bool] {
 	unseen := d.Unseen
 	for _, mark := range marks {
@@ -43,6 +45,8 @@ func (d *Draft) stillUnseen() protocol.Sides[bool] {
 	return unseen
 }
 
+// isLookingAway reports whether a seated person has no visible connection to the room. Built-in
+// bots, the crowd and the caller of [Registry.Act] always count as looking.
 func (d *Draft) isLookingAway(who *protocol.Player) bool {
 	if who == nil || who.IsServers() || who.Player == d.actor {
 		return false
@@ -50,7 +54,7 @@ func (d *Draft) isLookingAway(who *protocol.Player) bool {
 	return !d.room.hasSession(func(s *Session) bool { return s.Player == who.Player && !s.hidden })
 }
 
-// noteCountdown keeps [Record.CountdownMS] and [Record.Absent] up to date through a change.
+// updateCountdown keeps [Record.CountdownMS] and [Record.Absent] up to date through a change.
 func (d *Draft) updateCountdown(waitEnds, now time.Time) {
 	claimableAt := d.claimableAt(now)
 	d.Absent, d.CountdownMS = !claimableAt.IsZero(), 0
@@ -59,7 +63,8 @@ func (d *Draft) updateCountdown(waitEnds, now time.Time) {
 	}
 }
 
-// claimableAt returns when the side to move will have been offline for long enough to lose by a claim, or zero.
+// claimableAt returns when the side to move will have been offline long enough for the opponent to
+// claim the win. It is zero if no such countdown runs.
 func (d *Draft) claimableAt(now time.Time) time.Time {
 	if !d.winCanBeClaimed() {
 		return time.Time{}
@@ -75,7 +80,8 @@ func (d *Draft) claimableAt(now time.Time) time.Time {
 	return now.Add(awayAfter)
 }
 
-// storeAttendance follows a player's coming, going or looking. It commits only if the record no longer holds.
+// storeAttendance is called when a session joins, leaves, or is hidden or shown. It commits a
+// change only if [Record.Unseen] or [Record.Absent] has become wrong.
 func (r *Room) storeAttendance(s *Session) {
 	if len(r.state.MarksOf(s.Player)) == 0 {
 		return

@@ -6,6 +6,7 @@ import (
 	"tttd/protocol"
 )
 
+// frame builds the state frame as of now: the game, who is seated and online, and the mode's part.
 func (r *Room) frame() *protocol.State {
 	now, stopped := r.registry.config.PlayTime()
 	frame, here := r.state.frameView(now), r.observePresence(now)
@@ -31,7 +32,8 @@ func (r *Room) frame() *protocol.State {
 	return &frame
 }
 
-// broadcast gives the state to the players at once, and to the spectators at their pace.
+// broadcast sends the state to the players at once, and to the spectators as soon as
+// [Config.SpectatorPace] allows.
 func (r *Room) broadcast() {
 	frame := r.frame().Encode()
 	r.sentPresence, r.sentSpectators, r.backlog.newState = r.lastPresence, len(r.spectators), true

@@ -9,7 +9,8 @@ import (
 	"tttd/protocol"
 )
 
-// Chat is never stored. A room remembers as many lines as a page shows, and a newcomer gets the last few.
+// Chat is never stored. A room remembers as many lines as a page shows, and sends the last few to
+// each new connection.
 const linesKept, linesForNewcomer = 50, 20
 
 const spectatorLinesPerSecond, spectatorLineBurst = 10, 50
@@ -41,7 +42,8 @@ func (r *Room) chat(s *Session, typed string) error {
 	return nil
 }
 
-// admitSpeaker keeps the name of a spectator who has none yet, so that they can be found, renamed and erased.
+// admitSpeaker applies the spectators' rate limit to a line of chat. If the spectator has no stored
+// name yet, it stores one, so that they can be found, renamed and erased.
 func (r *Room) admitSpeaker(s *Session) error {
 	if err := r.limitSpectatorChat(); err != nil || r.trackName(s.Player).Text != "" {
 		return err
@@ -54,7 +56,8 @@ func (r *Room) chatFrame(line protocol.Chat) []byte {
 	return protocol.Encode(line)
 }
 
-// speakerName lets no spectator pass for a player.
+// speakerName returns the name to show on a player's chat lines. A spectator whose name looks like
+// a seated player's gets a number after it.
 func (r *Room) speakerName(player string) string {
 	if held := r.state.MarksOf(player); len(held) > 0 {
 		return r.namedSeats.Of(held[0]).Name
@@ -73,7 +76,8 @@ func (r *Room) showEarlierChat(s *Session) {
 	}
 }
 
-// tellOfSpeaker has everyone show a player's lines differently, if they have said any.
+// broadcastSpeaker tells every connection to relabel or hide a player's chat lines. It does nothing
+// if the player has no recent line.
 func (r *Room) broadcastSpeaker(player string, hidden bool) {
 	if !slices.ContainsFunc(r.recentChat, saidBy(player)) {
 		return
@@ -99,7 +103,8 @@ func saidBy(player string) func(protocol.Chat) bool {
 	return func(line protocol.Chat) bool { return line.Player == player }
 }
 
-// limitSpectatorChat is shared by all spectators, as each of their lines goes to every one of them.
+// limitSpectatorChat fails with rate_limited if the spectators are chatting too fast. They share
+// one limit, as each line is sent to all of them.
 func (r *Room) limitSpectatorChat() error {
 	if r.spectatorChat == nil {
 		r.spectatorChat = rate.NewLimiter(spectatorLinesPerSecond, spectatorLineBurst)

@@ -7,7 +7,7 @@ import (
 	"tttd/protocol"
 )
 
-// timeLeft returns each side's milliseconds at a moment.
+// timeLeft returns the milliseconds on each side's clock at the given play time.
 func (s state) timeLeft(now time.Time) protocol.Sides[int64] {
 	left := s.Game.LeftMS
 	if !s.ClockRuns() {
@@ -16,7 +16,7 @@ func (s state) timeLeft(now time.Time) protocol.Sides[int64] {
 	return left.With(s.Turn(), max(0, left.Of(s.Turn())-max(0, now.Sub(s.since).Milliseconds())))
 }
 
-// flagFalls returns when the side to move runs out of time, or zero if no clock runs.
+// timeoutAt returns when the side to move runs out of time, or zero if no clock runs.
 func (s state) timeoutAt() time.Time {
 	if !s.ClockRuns() {
 		return time.Time{}
@@ -28,7 +28,8 @@ func (s state) hasTimedOut(now time.Time) bool {
 	return s.ClockRuns() && !now.Before(s.timeoutAt())
 }
 
-// switchClocks comes before a move is added.
+// switchClocks gives the mover the increment, and notes the time with which the opponent's turn
+// begins. It must be called before the move is added to the game.
 func (d *Draft) switchClocks(mover protocol.Mark) {
 	if d.ClockRuns() {
 		d.Game.LeftMS = d.Game.LeftMS.With(mover, d.Game.LeftMS.Of(mover)+d.Options.Clock.IncrementMS)
@@ -38,10 +39,12 @@ func (d *Draft) switchClocks(mover protocol.Mark) {
 	}
 }
 
-// knowsTurns is false for a game that was stored without TurnsMS.
+// knowsTurns reports whether [GameRecord.TurnsMS] has an entry for every move. An older release may
+// have stored the game without that list.
 func (s state) knowsTurns() bool { return len(s.Game.TurnsMS) == s.Game.Made() }
 
-// rewindClocks sets both clocks as they were when a turn began, before the moves since are taken back.
+// rewindClocks sets both clocks to what they showed when the turn at ply began. It is part of a
+// takeback, and must be called before the moves are removed.
 func (d *Draft) rewindClocks(ply int) {
 	clock, mover, played := d.Options.Clock, d.mover(ply), ply-d.Game.StartPly
 	switch {

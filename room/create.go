@@ -16,18 +16,22 @@ var (
 	errNoBook = protocol.Errorf(protocol.CodeBadOptions, "this server has no balanced openings; see room.Config.Book")
 )
 
-// A Setup describes a new room.
+// A Setup describes a new room for [Registry.Create]. The zero value is a classic game with two
+// free seats.
 type Setup struct {
-	// Code, if set, is the room's. Creating it then fails with [ErrCodeTaken] if it exists. The default is a new one.
+	// Code, if set, is the code to give the room. Create then fails with [ErrCodeTaken] if a room
+	// has that code already. The default is a new random code.
 	Code    string
 	Options protocol.Options
-	// Held has the players, the opener first, for whom seats are held. Play waits until they have come.
+	// Held lists the players for whom seats are reserved, in the order in which seats are given
+	// out. The game waits until they have joined.
 	Held []protocol.Player
-	// Second, if set, is a player of the server's own, who takes the seat that is given out last.
+	// Second, if set, is a built-in bot or the crowd, which takes the seat that is given out last.
 	Second *protocol.Player
-	// Openings, if set, are played in this order, in place of the balanced ones that the options ask for.
+	// Openings, if set, are lists of moves from which the games begin, in this order. They replace
+	// the book's openings, and are used only if the options ask for balanced openings.
 	Openings [][]int
-	// The rest is as in [Record].
+	// The remaining fields are copied to the [Record], which describes them.
 	Mode            string
 	ModeState       any
 	PartOf, NamedIn string
@@ -35,7 +39,8 @@ type Setup struct {
 }
 
 // Create stores a new room and returns its code. The room takes no memory until it is visited.
-// It fails with bad_options if the options make no sense, or need a mode, a book or bots that the [Config] lacks.
+// Create fails with bad_options if the options make no sense, or need a mode, a book or bots that
+// the [Config] lacks.
 func (g *Registry) Create(ctx context.Context, setup Setup) (code string, err error) {
 	record, err := g.newRecord(setup)
 	if err != nil {
@@ -91,5 +96,6 @@ func (g *Registry) newRecord(setup Setup) (Record, error) {
 	return d.Record, nil
 }
 
-// Version 7 ids rise with time, so the index of games grows at one end.
+// newGameID returns a version 7 UUID. Such ids rise with time, so the store's index of games grows
+// at one end.
 func newGameID() string { return uuid.Must(uuid.NewV7()).String() }

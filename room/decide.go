@@ -11,7 +11,9 @@ var (
 	errGameOver   = protocol.Errorf(protocol.CodeGameOver, "the game is over")
 )
 
-// Decide applies a command to the draft, or says why not. After an error the draft is of no use.
+// Decide applies a command to the draft by the rules of a plain room. It returns a
+// [*protocol.Error] to refuse the command, or [ErrNoChange] if there is nothing to do. After an
+// error the draft must be thrown away.
 func (d *Draft) Decide(from *Session, c protocol.Command) error {
 	if c.Type == protocol.CommandJoin || c.Type == protocol.CommandSit {
 		return d.sit(from, c)
@@ -49,7 +51,9 @@ func (d *Draft) Decide(from *Session, c protocol.Command) error {
 	return protocol.Errorf(protocol.CodeUnknownType, "a room has no command %.40q", c.Type)
 }
 
-// Actor returns the side for which a command is sent. It fails if the sender has no seat, or meant another game.
+// Actor returns the side for which a session sends a command. It fails with not_seated if the
+// sender has no seat, and with [ErrStale] if the command names another game. A reset that names an
+// earlier game gives [ErrNoChange].
 func (d *Draft) Actor(from *Session, c protocol.Command) (protocol.Mark, error) {
 	switch {
 	case len(from.Marks) == 0:
@@ -64,7 +68,7 @@ func (d *Draft) Actor(from *Session, c protocol.Command) (protocol.Mark, error) 
 	return from.Marks[0], nil
 }
 
-// RequirePlaying says why no move can be made now, if none can.
+// RequirePlaying returns nil while the game is in play, and otherwise not_started or game_over.
 func (r Record) RequirePlaying() error {
 	switch r.Status() {
 	case protocol.StatusWaiting:

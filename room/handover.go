@@ -1,6 +1,7 @@
 package room
 
-// Seats change hands, but a result and a move stay with whoever earned them.
+// A seat can change hands in the middle of a game. This file notes each such handover, so that
+// moves and results stay with the player who earned them.
 
 import (
 	"slices"
@@ -8,7 +9,7 @@ import (
 	"tttd/protocol"
 )
 
-// SeatedIDs has "" for an empty seat.
+// SeatedIDs returns the id of the player in each seat, or "" for an empty seat.
 func (r Record) SeatedIDs() (ids protocol.Sides[string]) {
 	for _, mark := range marks {
 		if who := r.Seats.Of(mark); who != nil {
@@ -24,7 +25,8 @@ func (s state) IsNewcomer(mark protocol.Mark) bool {
 	return who != nil && who.Player != s.Finishers.Of(mark)
 }
 
-// Substitute seats somebody who takes over all that the holder has done there.
+// Substitute puts a player in a seat in place of its holder. The new player inherits the holder's
+// moves and scores, so no handover is recorded.
 func (d *Draft) Substitute(mark protocol.Mark, who protocol.Player) {
 	if holder := d.Seats.Of(mark); holder != nil {
 		d.ReplaceInScores(holder.Player, who.Player)
@@ -32,7 +34,8 @@ func (d *Draft) Substitute(mark protocol.Mark, who protocol.Player) {
 	d.Seats = d.Seats.With(mark, &who)
 }
 
-// Replace is [Draft.Substitute] for every seat of a player who is being erased.
+// Replace gives every seat of a player who is being erased to an anonymous stand-in, as
+// [Draft.Substitute] does. It returns [ErrNoChange] if the player has no seat or standIn is "".
 func (d *Draft) Replace(player, standIn string) error {
 	held := d.MarksOf(player)
 	if len(held) == 0 || standIn == "" {
@@ -44,7 +47,8 @@ func (d *Draft) Replace(player, standIn string) error {
 	return nil
 }
 
-// noteLeaving records the moves of somebody who leaves an unfinished game.
+// noteLeaving records a handover if a seat's holder leaves an unfinished game in which they have
+// moved.
 func (d *Draft) noteLeaving(mark protocol.Mark) {
 	satAt := d.Game.StartPly
 	if i := d.lastHandover(mark); i >= 0 {
@@ -56,13 +60,14 @@ func (d *Draft) noteLeaving(mark protocol.Mark) {
 	}
 }
 
-// noteReturn drops the handover of somebody who comes back to their own moves.
+// noteReturn drops a seat's last handover if the player who left sits down there again.
 func (d *Draft) noteReturn(mark protocol.Mark, player string) {
 	if i := d.lastHandover(mark); i >= 0 && d.Game.Result == nil && d.Game.Handovers[i].From.Player == player {
 		d.Game.Handovers = slices.Concat(d.Game.Handovers[:i], d.Game.Handovers[i+1:])
 	}
 }
 
+// lastHandover returns the index of a seat's latest handover, or -1.
 func (s state) lastHandover(mark protocol.Mark) int {
 	for i, handover := range slices.Backward(s.Game.Handovers) {
 		if handover.Mark == mark {
@@ -72,7 +77,8 @@ func (s state) lastHandover(mark protocol.Mark) int {
 	return -1
 }
 
-// rewindHandovers keeps those that still have a move after a takeback.
+// rewindHandovers adjusts the handovers for a takeback to ply, and drops each handover whose player
+// has no move left.
 func (d *Draft) rewindHandovers(ply int) {
 	satAt := protocol.Sides[int]{O: d.Game.StartPly, X: d.Game.StartPly}
 	var kept []protocol.Handover

@@ -8,15 +8,18 @@ import (
 	"tttd/protocol"
 )
 
-// members are a room's connections, and what they were last told about each other.
+// members holds a room's sessions, and what was last broadcast about who is present.
 type members struct {
 	seated, spectators group
-	offlineSince       protocol.Sides[time.Time]
+	// offlineSince is when each seat's holder went offline. It is zero while they are online, or
+	// while being offline does not count against them.
+	offlineSince protocol.Sides[time.Time]
 
-	// lastPresence is the last that was observed, which may be newer than toldPresence.
+	// lastPresence was observed last, and sentPresence was broadcast last.
 	lastPresence, sentPresence Presence
-	sentSpectators             int
-	// spectatorsDue is the earliest moment to announce only a new number of spectators.
+	// sentSpectators is the number of spectators in the last broadcast, or -1 to force another.
+	sentSpectators int
+	// spectatorsDue is the earliest time for a broadcast in which only that number has changed.
 	spectatorsDue time.Time
 }
 
@@ -37,7 +40,7 @@ func (g *group) remove(s *Session) {
 
 func (m *members) empty() bool { return len(m.seated)+len(m.spectators) == 0 }
 
-// Sessions returns every connection, in no order.
+// Sessions returns the sessions of all players and spectators, in no particular order.
 func (m *members) Sessions() []*Session { return slices.Concat(m.seated, m.spectators) }
 
 func (m *members) hasSession(matches func(*Session) bool) bool {
@@ -70,7 +73,8 @@ func (r *Room) closeSessions(code protocol.CloseCode) {
 	}
 }
 
-// refresh welcomes a session again if its marks have changed.
+// refresh brings a session's marks in line with the seats, and sends it a new welcome if they have
+// changed.
 func (r *Room) refresh(s *Session) {
 	if held := r.marksFor(s); !slices.Equal(held, s.Marks) {
 		r.remove(s)
@@ -87,7 +91,7 @@ func (r *Room) marksFor(s *Session) []protocol.Mark {
 	return r.state.MarksOf(s.Player)
 }
 
-// Welcome tells a session who it is here.
+// Welcome sends a session a welcome frame, which has its token, player id, name and marks.
 func (r *Room) Welcome(s *Session) {
 	s.sentChatAllowed = r.registry.config.ChatAllowed()
 	welcome := protocol.Welcome{Type: protocol.FrameWelcome, Token: s.token, Player: s.Player, Marks: s.Marks, Chat: s.sentChatAllowed}

@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// NewMemoryStore returns a store that holds rooms in a map for as long as it
-// lives, and keeps no history of games.
+// NewMemoryStore returns a [Store] that keeps rooms in a map, and never forgets a room. It keeps no
+// history of finished games.
 func NewMemoryStore() Store { return &memoryStore{rooms: map[string]Change{}} }
 
 type memoryStore struct {

@@ -7,22 +7,27 @@ import (
 	"tttd/protocol"
 )
 
-// A Mode is what a room does beyond two people playing. Each room in memory has a value of its own, which is
-// called only on that room's goroutine. Embed [Plain], and write the methods that differ.
+// A Mode adds rules to a room beyond two people playing, such as a queue or a vote. Each room in
+// memory gets its own Mode value from [Config.NewMode], and calls it only on the room's goroutine.
+// To write a mode, embed [Plain] and override the methods that differ.
 type Mode interface {
-	// Decide gets each command, a join included. It refuses it, carries it out, or hands it to [Draft.Decide].
+	// Decide is given each command that may change the record, a join included. It may refuse the
+	// command, carry it out on the draft, or pass it on to [Draft.Decide].
 	Decide(d *Draft, from *Session, c protocol.Command) error
-	// Forbid returns the refusal of an action that this room does not allow its players, or nil.
-	// Such a command never reaches Decide, and state frames leave the action out.
+	// Forbid returns an error if this room does not allow its players the action. A player's
+	// command for a forbidden action never reaches Decide, and state frames do not list the action.
 	Forbid(r *Record, action protocol.Action) error
-	// Obey is the same for an order, and [Draft.Obey].
+	// Obey is given each [Order]. It may refuse the order, carry it out on the draft, or pass it on
+	// to [Draft.Obey].
 	Obey(d *Draft, order Order) error
-	// FollowUp may add to any change, before it is stored.
+	// FollowUp is called for every change after it has been decided and before it is stored, and
+	// may add to the draft.
 	FollowUp(d *Draft) error
-	// Wait says what the room does by itself if its players do nothing.
+	// Wait returns the countdown that should run while the room has this record, if any.
 	Wait(r Record) Wait
-	// Show and Greet add the mode's part of a frame.
+	// Show adds the mode's fields to a state frame.
 	Show(frame *protocol.State)
+	// Greet adds the mode's fields to a welcome frame.
 	Greet(welcome *protocol.Welcome)
 	// SessionChanged is called when a connection has joined or left. s.Present tells which.
 	SessionChanged(s *Session)
@@ -31,7 +36,7 @@ type Mode interface {
 	Committed()
 }
 
-// Plain is the mode that adds nothing.
+// Plain is the [Mode] of an ordinary room. It adds no rules, and other modes embed it.
 type Plain struct{}
 
 // Decide implements [Mode].
@@ -61,32 +66,38 @@ func (Plain) SessionChanged(*Session) {}
 // Committed implements [Mode].
 func (Plain) Committed() {}
 
-// A Wait is a countdown, which everyone sees as due_ms. The zero Wait is none. It is not stored, so a reload starts it afresh.
+// A Wait is a countdown after which the room acts by itself. State frames show it as due_ms. The
+// zero Wait means no countdown. A Wait is not stored, so it starts afresh when the room reloads.
 type Wait struct {
-	// For is any comparable value. The countdown starts again whenever it differs from the one before.
+	// For identifies what is waited for, and may be any comparable value. The countdown keeps
+	// running across changes while For stays equal, and starts again when For differs.
 	For    any
 	Length time.Duration
-	// EvenIfEmpty keeps the room in memory until the time is up.
+	// EvenIfEmpty keeps the room in memory until the time is up, even with nobody connected.
 	EvenIfEmpty bool
-	Then        func(*Draft) error
+	// Then makes the change that is due when the time is up.
+	Then func(*Draft) error
 }
 
-// ModeState returns the mode's part of a record. One that cannot be read counts as empty.
+// ModeState decodes what a mode has stored with [Draft.SetModeState]. It ignores errors, so state
+// that is missing or is not JSON gives the zero T.
 func ModeState[T any](r Record) (state T) {
 	_ = json.Unmarshal(r.ModeState, &state)
 	return state
 }
 
-// SetModeState replaces the mode's part of the record.
+// SetModeState stores the mode's own state in the record, as JSON. [ModeState] reads it back.
 func (d *Draft) SetModeState(state any) { d.ModeState = protocol.Encode(state) }
 
 // Record returns the room as it was last stored.
 func (r *Room) Record() Record { return r.state.Record }
 
-// Remind has the room call a function at a play time, in place of any earlier reminder. It does not keep an empty room in memory.
+// Remind has the room's goroutine run call at the given play time. It replaces any earlier
+// reminder. A reminder does not keep an empty room in memory.
 func (r *Room) Remind(at time.Time, call func()) { r.remindAt, r.reminder = at, call }
 
-// Broadcast sends everyone a frame that is no state, after any state that they are still owed.
+// Broadcast sends every session a frame other than a state. Spectators first get any state that was
+// held back, so that frames arrive in order.
 func (r *Room) Broadcast(frame []byte) {
 	r.flushSpectators()
 	for _, s := range r.Sessions() {
@@ -94,7 +105,8 @@ func (r *Room) Broadcast(frame []byte) {
 	}
 }
 
-// modeOf returns the room's present mode, unless a record calls for another.
+// modeOf returns the mode for a record: the room's current mode, or a new value if the record names
+// a different mode.
 func (r *Room) modeOf(record Record) Mode {
 	if r.mode != nil && record.Mode == r.state.Mode {
 		return r.mode
@@ -105,7 +117,8 @@ func (r *Room) modeOf(record Record) Mode {
 	return r.registry.config.NewMode(record.Mode, r)
 }
 
-// endOf returns when a wait ends, or zero for none. One that is running already keeps its end.
+// endOf returns when a wait ends, or zero if w is no countdown. A countdown that is running already
+// keeps its end.
 func (r *Room) endOf(w Wait, now time.Time) time.Time {
 	switch {
 	case w.Then == nil:

@@ -1,6 +1,7 @@
 package room
 
-// A record has only ids. Names are put in when a frame is made.
+// A record holds people's ids and not their names. This file looks the names up for frames, and
+// keeps them current when a player is renamed, removed or erased.
 
 import (
 	"cmp"
@@ -12,27 +13,30 @@ import (
 	"tttd/protocol"
 )
 
-// namesKept is well above what one room shows at a time.
+// namesKept is how many names a room caches before it forgets the unused ones. It is well above
+// what one room shows at a time.
 const namesKept = 250
 
-// A Name is how a player is shown, and how they stand with the server.
+// A Name is how a player is shown, and whether they have been removed or erased.
 type Name struct {
-	// Text is "" if they have none.
+	// Text is the name itself, or "" if the player has none.
 	Text string
 	protocol.Appearance
+	// Removed is set if the host has barred the player, and Erased if their data is deleted.
 	Removed, Erased bool
 }
 
-// Names is where names live. Its methods run on rooms' goroutines, and must not call the registry.
-// After a change that no room has made, call [Registry.Review].
+// Names stores players' names for a [Registry]. Its methods run on rooms' goroutines, and must not
+// call the registry. After changing a name from outside a room, call [Registry.Review].
 type Names interface {
-	// Of is given a room's [Record.Roster], in which a player may go by another name.
+	// Of returns a player's name. partOf is the room's [Record.Roster]: the code of a tournament in
+	// which the player may go by another name, or "".
 	Of(partOf, player string) (Name, error)
 	// Keep stores the name under which somebody takes a seat, or to which they rename themselves.
 	Keep(player, name string) error
 }
 
-// namesInMemory is for a registry that is used alone.
+// namesInMemory is the default [Names], which keeps them in a map.
 type namesInMemory struct{ byPlayer sync.Map }
 
 func (n *namesInMemory) Of(_, player string) (Name, error) {
@@ -46,7 +50,8 @@ func (n *namesInMemory) Keep(player, name string) error {
 	return nil
 }
 
-// WithNames returns two players of a room under their names. If those are alike, the seat that was taken last gets a number.
+// WithNames returns copies of two seats' players with their names and faces filled in. If the two
+// names look alike, the player whose seat was taken last gets a number.
 func (r Record) WithNames(seats protocol.Sides[*protocol.Player], nameOf func(player string) Name) (named protocol.Sides[*protocol.Player]) {
 	for _, mark := range marks {
 		if who := seats.Of(mark); who != nil {
@@ -63,26 +68,29 @@ func (r Record) WithNames(seats protocol.Sides[*protocol.Player], nameOf func(pl
 	return named
 }
 
-// A shownName is one that the room has told somebody, and so must keep up to date.
+// A shownName is a name that the room has put in a frame, and so must keep up to date.
 type shownName struct {
 	Name
-	// inState is not set for somebody who has only spoken.
+	// inState is set if the name is in the state frame, and not only on chat lines.
 	inState bool
 }
 
-// Named returns a player to put in the state frame, which is sent again when their name changes.
+// Named returns a player with their name and face, for a mode to put in the state frame. The room
+// then broadcasts the state again whenever that name changes.
 func (r *Room) Named(player string) protocol.Player {
 	name := r.nameInState(player)
 	return protocol.Player{Player: player, Name: cmp.Or(name.Text, protocol.FriendlyName(player)), Appearance: name.Appearance}
 }
 
+// nameInState is trackName for a name that the state frame shows.
 func (r *Room) nameInState(player string) Name {
 	name := r.trackName(player)
 	r.names[player] = shownName{name, true}
 	return name
 }
 
-// follow looks a name up once, and from then on hears of its changes.
+// trackName returns a player's name from the room's cache. The first call looks the name up, and
+// subscribes the room to its changes.
 func (r *Room) trackName(player string) Name {
 	shown, tracked := r.names[player]
 	if !tracked {
@@ -93,7 +101,8 @@ func (r *Room) trackName(player string) Name {
 	return shown.Name
 }
 
-// lookUp gives no name while the store is down. The reload that follows looks again.
+// lookUp reads a player's name, bypassing the room's cache. If the store is down it gives no name,
+// and schedules a reload, which looks again.
 func (r *Room) lookUp(player string) Name {
 	name, err := r.registry.config.Names.Of(r.state.Roster(), player)
 	if err != nil {
@@ -102,12 +111,13 @@ func (r *Room) lookUp(player string) Name {
 	return name
 }
 
-// nameSeats is kept apart from making a frame, as comparing two names costs as much as a move.
+// nameSeats updates namedSeats. That is not done for each frame, because comparing two names costs
+// as much as a move.
 func (r *Room) nameSeats() {
 	r.namedSeats = r.state.WithNames(r.state.Seats, r.nameInState)
 }
 
-// SeatNames returns the names on the seats, but for one player's.
+// SeatNames returns the names of the seated players, leaving out the player whose id is except.
 func (r *Room) SeatNames(except string) (names []string) {
 	for _, mark := range marks {
 		if who := r.namedSeats.Of(mark); who != nil && who.Player != except {
@@ -117,7 +127,8 @@ func (r *Room) SeatNames(except string) (names []string) {
 	return names
 }
 
-// Review has the rooms that show a player look at them again. It waits for them until the context ends.
+// Review has each room that shows a player read their name again, and act on a rename, a removal or
+// an erasure. It waits until those rooms have done so, or the context ends.
 func (g *Registry) Review(ctx context.Context, player string) {
 	g.mu.Lock()
 	showing := slices.Clone(g.shownIn[player])
@@ -125,7 +136,8 @@ func (g *Registry) Review(ctx context.Context, player string) {
 	runInRooms(ctx, showing, func(r *Room) { r.review(player) })
 }
 
-// ReviewAll is [Registry.Review] for every player, and also for [Config.ChatAllowed].
+// ReviewAll is [Registry.Review] for every player in every room in memory. It also tells the
+// sessions if the answer of [Config.ChatAllowed] has changed.
 func (g *Registry) ReviewAll(ctx context.Context) { runInRooms(ctx, g.inMemory(), (*Room).reviewAll) }
 
 func (r *Room) reviewAll() {
@@ -139,6 +151,8 @@ func (r *Room) reviewAll() {
 	}
 }
 
+// review reads a tracked player's name again, and tells the sessions if it has changed. A player
+// who has just been removed or erased also gets the matching [Order].
 func (r *Room) review(player string) {
 	before, tracked := r.names[player]
 	now, err := r.registry.config.Names.Of(r.state.Roster(), player)
@@ -167,7 +181,8 @@ func (r *Room) review(player string) {
 	}
 }
 
-// forgetUnusedNames bounds what a long-lived room remembers. The next frame looks up those that it needs.
+// forgetUnusedNames bounds the name cache of a long-lived room. It keeps the names of seated
+// players and recent speakers, and then builds a frame to look up any others that the mode shows.
 func (r *Room) forgetUnusedNames() {
 	if len(r.names) < namesKept {
 		return

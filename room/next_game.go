@@ -8,7 +8,8 @@ import (
 	"tttd/protocol"
 )
 
-// reset starts the next game, or offers to. With no change it agrees to whatever game the opponent has offered.
+// reset starts the next game or, against an opponent in a rated room, offers to. If change is nil
+// and the opponent has offered a next game, reset accepts that offer.
 func (d *Draft) reset(mark protocol.Mark, change *protocol.GameChange) error {
 	if change == nil && d.OfferedTo(mark, protocol.OfferReset) {
 		return d.grant(*d.Offer)
@@ -23,7 +24,9 @@ func (d *Draft) reset(mark protocol.Mark, change *protocol.GameChange) error {
 	return d.NextGame(mark, change)
 }
 
-// SpellOut checks a change and fills in what it leaves out, so that equal games look alike. It returns nil if nothing would change.
+// SpellOut validates a change and fills in the fields that it leaves out, so that two changes that
+// lead to the same game compare equal. It returns nil if the change makes no difference to the next
+// game, and fails with bad_options.
 func (s state) SpellOut(change *protocol.GameChange) (*protocol.GameChange, error) {
 	if change == nil {
 		return nil, nil
@@ -49,7 +52,8 @@ func (s state) SpellOut(change *protocol.GameChange) (*protocol.GameChange, erro
 	return spelled, nil
 }
 
-// nextOpener is the other mark after a game that was played to a result, and otherwise the same. A position that was set up keeps its marks.
+// nextOpener returns the mark that opens the next game. The marks swap after a game that had a
+// result and was not aborted, unless the room's games begin from set-up moves.
 func (s state) nextOpener() protocol.Mark {
 	if result := s.Game.Result; result != nil && result.Reason != protocol.ReasonAborted && s.Options.Moves == nil {
 		return s.Game.First.Other()
@@ -57,7 +61,8 @@ func (s state) nextOpener() protocol.Mark {
 	return s.Game.First
 }
 
-// NextGame cuts short a game that is unfinished. A change must have been spelled out.
+// NextGame starts the next game, and cuts the current game short if it is unfinished. resetBy is
+// the side that asked, or "" for the server. change is nil, or a result of SpellOut.
 func (d *Draft) NextGame(resetBy protocol.Mark, change *protocol.GameChange) error {
 	d.Previous = &protocol.Previous{GameID: d.Game.ID, Result: d.Game.Result, ResetBy: resetBy, Changed: change != nil}
 	if d.Game.Result == nil {
@@ -69,7 +74,8 @@ func (d *Draft) NextGame(resetBy protocol.Mark, change *protocol.GameChange) err
 	if bot := d.BotMark(); bot != "" {
 		d.put(bot, BotPlayer(change.Level))
 	}
-	// The room's own options have a level only if it was made with a bot, and their opener is that of game 1.
+	// The room's options keep a level only if the room was made with a bot, and their First always
+	// means the opener of game 1.
 	kept := *change
 	kept.First = ""
 	if d.Options.Level == "" {

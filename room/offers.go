@@ -7,14 +7,15 @@ import (
 	"tttd/protocol"
 )
 
-// refusalsAllowed is how many offers of one kind a side may have turned down, in a game and again after it.
+// refusalsAllowed is how many of a side's offers of one kind may be refused before that side can
+// make no more. The count starts again when a game begins or ends.
 const refusalsAllowed = 3
 
 var errRefusedTooOften error = &protocol.Error{
 	Code: protocol.CodeForbidden, Reason: "declined", Message: "you cannot make that offer again now; your opponent can still make it",
 }
 
-// A refusal is an offer that came to nothing, and the position in which it did.
+// A refusedOffer is an offer that was declined or has lapsed, and the ply at which that happened.
 type refusedOffer struct {
 	Offer protocol.Offer `json:"offer"`
 	Ply   int            `json:"ply"`
@@ -54,7 +55,9 @@ func (d *Draft) offer(mark protocol.Mark, c protocol.Command) error {
 	return d.Propose(offer)
 }
 
-// Propose puts an offer on the table, in place of any other. If both ask for a draw, or for the same next game, they agree.
+// Propose makes an offer, which replaces any standing offer. If the opponent has already offered a
+// draw too, or the same next game, that offer is accepted instead. Propose returns [ErrNoChange] if
+// this very offer stands, and fails with forbidden if it has been refused too often.
 func (d *Draft) Propose(offer protocol.Offer) error {
 	switch {
 	case reflect.DeepEqual(d.Offer, &offer):
@@ -69,6 +72,8 @@ func (d *Draft) Propose(offer protocol.Offer) error {
 	return nil
 }
 
+// isRefusedTooOften reports whether the same offer was refused at this ply, or its side has used up
+// refusalsAllowed for that kind of offer.
 func (s state) isRefusedTooOften(offer protocol.Offer) bool {
 	refused := 0
 	for _, earlier := range s.Game.Refusals {
@@ -82,7 +87,7 @@ func (s state) isRefusedTooOften(offer protocol.Offer) bool {
 	return refused >= refusalsAllowed
 }
 
-// dropOffer takes any offer off the table, and counts it as refused.
+// dropOffer removes the standing offer, if there is one, and counts it as refused.
 func (d *Draft) dropOffer() {
 	if d.Offer != nil {
 		d.Game.Refusals = append(slices.Clip(d.Game.Refusals), refusedOffer{*d.Offer, len(d.Game.Moves)})
@@ -90,12 +95,14 @@ func (d *Draft) dropOffer() {
 	}
 }
 
-// forgetRefusalsBy is for somebody who leaves, as the next in that seat may be more willing.
+// forgetRefusalsBy forgets the offers that a side has refused. It is called when that side's player
+// leaves, as the next player in the seat may be more willing.
 func (d *Draft) forgetRefusalsBy(mark protocol.Mark) {
 	d.Game.Refusals = slices.DeleteFunc(slices.Clone(d.Game.Refusals), func(r refusedOffer) bool { return r.Offer.By != mark })
 }
 
-// accept takes the next game that the sender saw offered, if they name it.
+// accept accepts the opponent's offer. If the command has options, they must describe the next game
+// that is on offer, or the command is stale.
 func (d *Draft) accept(mark protocol.Mark, c protocol.Command) error {
 	if !d.OfferedTo(mark, c.Kind) {
 		return errNoOffer(c.Kind)
@@ -116,6 +123,7 @@ func (d *Draft) decline(mark protocol.Mark, kind protocol.OfferKind) error {
 	return nil
 }
 
+// grant carries out an offer that has been accepted, or needs no consent.
 func (d *Draft) grant(offer protocol.Offer) (err error) {
 	d.Offer = nil
 	switch offer.Kind {
@@ -138,15 +146,16 @@ func (d *Draft) takeBack(ply int) (err error) {
 	return err
 }
 
-// OfferedTo reports whether an offer waits for a side's answer.
+// OfferedTo reports whether an offer of the given kind waits for a side's answer.
 func (r Record) OfferedTo(mark protocol.Mark, kind protocol.OfferKind) bool {
 	return r.Offer != nil && r.Offer.Kind == kind && r.Offer.By == mark.Other()
 }
 
-// HasMoved does not count the moves that were set up.
+// HasMoved reports whether a side has moved in the current game. Set-up moves do not count.
 func (r Record) HasMoved(mark protocol.Mark) bool { return r.lastPlyOf(mark) >= r.Game.StartPly }
 
-// lastPlyOf returns how many moves came before a side's last one, or a negative number if it has made none.
+// lastPlyOf returns the index in Game.Moves of a side's last move, or a negative number if the side
+// has no move there.
 func (r Record) lastPlyOf(mark protocol.Mark) int {
 	ply := len(r.Game.Moves)
 	if r.mover(ply) == mark {

@@ -1,6 +1,6 @@
 package room
 
-// What is on the board when a game begins.
+// This file chooses the moves that are already on the board when a game begins.
 
 import (
 	"math/rand/v2"
@@ -9,23 +9,28 @@ import (
 	"tttd/protocol"
 )
 
-// A Book has openings in which neither side is ahead. Its methods are called from many goroutines at once.
+// A Book supplies openings in which neither side is ahead. Its methods are called from many
+// goroutines at once.
 type Book interface {
-	// Openings returns at least one opening for a board, each as a list of cells, and always the same list.
+	// Openings returns at least one opening for a board, each as a list of cells. It must always
+	// return the same list for the same board.
 	Openings(board engine.Rules) [][]int
 	// IsReady reports whether Openings would answer at once, with no search.
 	IsReady(board engine.Rules) bool
 }
 
-// Openings says how far a room with [protocol.OpeningBalanced] has got in its list.
+// Openings is a room's place in its list of openings, when its options ask for
+// [protocol.OpeningBalanced]. Each opening is played twice, with sides swapped.
 type Openings struct {
-	// Own, if set, takes the place of the server's list, until the board changes.
+	// Own, if set, is used in place of the [Book]'s list, until the board or the opening option
+	// changes.
 	Own [][]int `json:"own,omitempty"`
-	// At counts two games for each opening. It goes up as a game ends with a result, and is odd while one is to be repeated.
+	// At is twice the index of the opening to play, plus one for the second game with it. It goes
+	// up whenever a game ends with a result and was not aborted.
 	At int `json:"at,omitempty"`
 }
 
-// openingsByLot starts anywhere in the server's list.
+// randomOpenings returns a random place in the book's list.
 func randomOpenings() Openings { return Openings{At: 2 * rand.IntN(1<<16)} }
 
 // startingMoves returns what is on the board when the next game begins.
@@ -53,7 +58,7 @@ func (d *Draft) balancedOpenings() [][]int {
 	return book.Openings(board)
 }
 
-// ChangeGame sets the options for the games to come.
+// ChangeGame sets the room's options for the games to come. It fails with bad_options.
 func (d *Draft) ChangeGame(change protocol.GameChange) error {
 	next, err := d.Options.With(change)
 	if err != nil {
@@ -69,11 +74,11 @@ func (d *Draft) ChangeGame(change protocol.GameChange) error {
 	return nil
 }
 
-// Opener is the side that makes the first move after those that were set up.
+// Opener returns the side that makes the first move after any set-up moves.
 func (r Record) Opener() protocol.Mark { return r.mover(r.Game.StartPly) }
 
 // Begun reports whether anybody has moved in the current game.
 func (r Record) Begun() bool { return r.Game.Made() > 0 }
 
-// Made counts the moves that were played, and not set up.
+// Made returns the number of moves that the players have made. Set-up moves do not count.
 func (g GameRecord) Made() int { return len(g.Moves) - g.StartPly }

@@ -7,25 +7,29 @@ import (
 	"tttd/protocol"
 )
 
-// An OrderKind is something that no socket can ask of a room. A [Mode] may have more.
+// An OrderKind says what an [Order] asks for. A [Mode] may define further kinds.
 type OrderKind string
 
-// The orders, with the fields that each reads.
+// The orders that every room takes. Each comment names the fields of [Order] that are read.
 const (
 	// OrderWake only brings the room into memory.
 	OrderWake OrderKind = "wake"
 	// OrderRemove empties Player's seat.
 	OrderRemove OrderKind = "remove"
-	// OrderErase does so too, if StandIn is set. That takes their place in the score, and in a game that this ends.
+	// OrderErase gives Player's seat and score to the anonymous id StandIn, and then empties the
+	// seat. If that ends the game, its record names StandIn. With no StandIn, the seat is kept.
 	OrderErase OrderKind = "erase"
 	// OrderClose ends the room for good. Its games stay on record.
 	OrderClose OrderKind = "close"
 )
 
-// An Order comes from the server's own side. The room itself reads only Kind, Seq, Player and StandIn: the rest is for modes.
+// An Order is a change that the server itself asks of a room, with [Registry.Order]. No client can
+// send an order. A plain room reads only Kind, Seq, Player and StandIn; the other fields are for
+// modes.
 type Order struct {
 	Kind OrderKind `json:"kind"`
-	// Seq, if set, must be the room's, or the order is stale. That makes a repeat harmless.
+	// Seq, if set, must equal the room's [Record.Seq], or the order fails with [ErrStale]. That
+	// makes it harmless to send an order twice.
 	Seq     *int64              `json:"seq,omitempty"`
 	Mark    protocol.Mark       `json:"mark,omitempty"`
 	Reason  protocol.Reason     `json:"reason,omitempty"`
@@ -38,7 +42,9 @@ type Order struct {
 
 var errClosed = fmt.Errorf("%w: %w", &protocol.Error{Code: protocol.CodeRoomNotFound, Reason: "closed", Message: "this room has been closed"}, ErrNotFound)
 
-// Order carries out an order.
+// Order has a room carry out an order, and waits until the change is stored. It fails with
+// [ErrNotFound] if the room does not exist or is closed, with [ErrStale], or with the mode's
+// refusal.
 func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 	return g.call(ctx, code, func(r *Room) error { return r.obey(order) })
 }
@@ -58,7 +64,8 @@ func (r *Room) obey(order Order) error {
 	return err
 }
 
-// Obey applies one of the room's own orders, or says why not.
+// Obey applies an order to the draft by the rules of a plain room. It returns [ErrNoChange] if
+// there is nothing to do, and fails with unknown_type for a kind that this package does not define.
 func (d *Draft) Obey(order Order) error {
 	player := order.Player.Player
 	switch order.Kind {

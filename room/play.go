@@ -9,6 +9,8 @@ import (
 	"tttd/protocol"
 )
 
+// move plays a client's move. A repeat of a move that the sender has already made at that ply gives
+// [ErrNoChange], so a client can safely send a move again.
 func (d *Draft) move(from *Session, mark protocol.Mark, c protocol.Command) error {
 	cell := c.CellOrNone()
 	if moves := d.Game.Moves; c.Ply != nil && *c.Ply != len(moves) {
@@ -20,7 +22,8 @@ func (d *Draft) move(from *Session, mark protocol.Mark, c protocol.Command) erro
 	return d.Play(mark, cell)
 }
 
-// Try returns the position after a move, or says why it cannot be made.
+// Try returns the position that a move would lead to, without making the move. It fails with
+// not_started, game_over, not_your_turn, bad_cell, cell_taken or illegal_move.
 func (d *Draft) Try(mark protocol.Mark, cell int) (engine.Position, error) {
 	if err := d.RequirePlaying(); err != nil {
 		return engine.Position{}, err
@@ -32,7 +35,7 @@ func (d *Draft) Try(mark protocol.Mark, cell int) (engine.Position, error) {
 	return position, nil
 }
 
-// Play makes a move, and ends the game if that decides it.
+// Play makes a move, and finishes the game if the move decides it. It fails as [Draft.Try] does.
 func (d *Draft) Play(mark protocol.Mark, cell int) error {
 	position, err := d.Try(mark, cell)
 	if err != nil {
@@ -57,6 +60,7 @@ func (d *Draft) Play(mark protocol.Mark, cell int) error {
 	return nil
 }
 
+// refusalOfMove turns the engine's error for a move into the protocol's.
 func refusalOfMove(err error) error {
 	switch {
 	case errors.Is(err, engine.ErrNotYourTurn):

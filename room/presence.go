@@ -7,21 +7,22 @@ import (
 	"tttd/protocol"
 )
 
-// awayAfter is how long a player is offline before the opponent may free the
-// seat or claim the win. It counts from no earlier than the room's loading.
+// awayAfter is how long a player must be offline before the opponent may free the seat or claim the
+// win. Time before the room was loaded does not count.
 const awayAfter = time.Minute
 
-// The number of spectators is announced at most this often, so that their
-// arrival costs in proportion to it, and not to the square of it.
+// spectatorsEvery is the shortest time between broadcasts of a new number of spectators. Without
+// it, n spectators arriving would cost n² frames.
 const spectatorsEvery = 900 * time.Millisecond
 
-// Presence says which seats' holders are connected, and which have been gone for a minute.
+// Presence says which seats' holders are connected (Online), and which have been offline for a
+// minute that counts against them (Away).
 type Presence struct{ Online, Away protocol.Sides[bool] }
 
-// Presence is as of now.
+// Presence returns which seated players are online or away now.
 func (r *Room) Presence() Presence { return r.observePresence(r.Now()) }
 
-// observePresence notes who is offline as of now, and returns who is online or away.
+// observePresence returns who is online or away, and updates offlineSince and lastPresence.
 func (r *Room) observePresence(now time.Time) (here Presence) {
 	for _, mark := range marks {
 		who, since := r.state.Seats.Of(mark), r.offlineSince.Of(mark)
@@ -39,8 +40,9 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 	return here
 }
 
-// canBeAway reports whether being offline counts against a seat. It never does in a game that the player
-// has yet to see, and a win can be claimed only from somebody whose move the game waits for.
+// canBeAway reports whether being offline counts against a seat. It never does in a correspondence
+// game, or in a game that the player has yet to see. Where a win can be claimed, it counts only
+// against the side to move.
 func (r *Room) canBeAway(record *Record, mark protocol.Mark) bool {
 	hasYetToSee := record.Unseen.Of(mark) && record.Status() == protocol.StatusPlaying
 	if record.Seats.Of(mark) == nil || hasYetToSee || r.isCorrespondence(record) {
@@ -49,12 +51,14 @@ func (r *Room) canBeAway(record *Record, mark protocol.Mark) bool {
 	return !record.winCanBeClaimed() || record.Turn() == mark
 }
 
-// winCanBeClaimed is true of a rated game in play, unless it is part of an event, which has deadlines of its own.
+// winCanBeClaimed reports whether a player could claim the win from an opponent who is away. That
+// needs a rated game in play, outside a tournament, which has deadlines of its own.
 func (r Record) winCanBeClaimed() bool {
 	return r.Options.Rated && r.PartOf == "" && r.Status() == protocol.StatusPlaying
 }
 
-// canTakeDays is true of two people with names, no clock and no mode. Neither is ever away.
+// isCorrespondence reports whether a game may take days: it is between two people who have names,
+// with no clock and no mode. Neither player is ever away.
 func (r *Room) isCorrespondence(record *Record) bool {
 	isNamed := func(who *protocol.Player) bool {
 		return who != nil && !who.IsServers() && !who.Program && r.nameInState(who.Player).Text != ""
@@ -62,7 +66,8 @@ func (r *Room) isCorrespondence(record *Record) bool {
 	return record.Mode == "" && record.Options.Clock == nil && isNamed(record.Seats.O) && isNamed(record.Seats.X)
 }
 
-// presenceDeadline returns when there will be news about who is here, or zero.
+// presenceDeadline returns when a player will become away or a new number of spectators is due to
+// be broadcast, whichever is first. It is zero if neither is pending.
 func (m *members) presenceDeadline() (next time.Time) {
 	if m.sentSpectators != len(m.spectators) {
 		next = m.spectatorsDue
@@ -75,7 +80,8 @@ func (m *members) presenceDeadline() (next time.Time) {
 	return next
 }
 
-// announcePresence broadcasts if there is news about who is here, and reports whether it did.
+// announcePresence broadcasts the state if the players' presence has changed or a new number of
+// spectators is due, and reports whether it did.
 func (r *Room) announcePresence(now time.Time) bool {
 	countIsDue := r.sentSpectators != len(r.spectators) && !now.Before(r.spectatorsDue)
 	if !countIsDue && r.observePresence(now) == r.sentPresence {

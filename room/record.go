@@ -10,45 +10,54 @@ import (
 	"tttd/protocol"
 )
 
-// A Record is everything about a room that is stored. Its JSON is the storage
-// format. What it points to is shared, and must not be changed.
+// A Record is everything about a room that is stored, and its JSON is the storage format. Only the
+// room's goroutine changes it, through a [Draft]. Copies of a record share its slices and pointers,
+// so what those point to must not be changed.
 type Record struct {
 	Code string `json:"code"`
 	// Seq counts the changes since the room was made.
 	Seq     int64            `json:"seq"`
 	Options protocol.Options `json:"options"`
-	// Mode is "" in a plain room. ModeState is the mode's own; see [ModeState].
+	// Mode names the room's [Mode], and is "" in a plain room. ModeState is that mode's own JSON;
+	// see [ModeState].
 	Mode      string          `json:"mode,omitempty"`
 	ModeState json.RawMessage `json:"mode_state,omitempty"`
-	// PartOf is the code of a larger event, if the room belongs to one.
+	// PartOf is the code of the tournament whose match the room holds, if any.
 	PartOf string `json:"part_of,omitempty"`
-	// NamedIn is the code of an event whose names the room uses, though it is no part of that event's play.
+	// NamedIn is the code of a tournament whose names for its entrants the room shows, though the
+	// room holds none of that tournament's matches.
 	NamedIn string `json:"named_in,omitempty"`
-	// Featured rooms are the host's, which no others push out of a list.
+	// Featured is set on the host's rooms, which come first in the lobby so that guests' rooms
+	// cannot push them out.
 	Featured bool `json:"featured,omitempty"`
 	// Paused keeps the game from beginning.
 	Paused bool `json:"paused,omitempty"`
-	// Seats has nil for an empty seat. Only the server's own players have their names there.
-	Seats     protocol.Sides[*protocol.Player] `json:"seats"`
-	LastTaken protocol.Mark                    `json:"last_taken,omitempty"`
+	// Seats has nil for an empty seat. Only built-in bots and the crowd have their names stored
+	// here; people's names come from [Names].
+	Seats protocol.Sides[*protocol.Player] `json:"seats"`
+	// LastTaken is the seat that was filled most recently.
+	LastTaken protocol.Mark `json:"last_taken,omitempty"`
 	// Awaited is set for a seat that is held for somebody who has not come yet.
 	Awaited protocol.Sides[bool] `json:"awaited,omitzero"`
-	// Unseen is set for a player who was not looking when the game began or ended, and has not looked since.
+	// Unseen is set for a player who was not looking when the game began or ended, and has not
+	// looked since. Their clock does not run meanwhile.
 	Unseen protocol.Sides[bool] `json:"unseen,omitzero"`
-	// CountdownMS is the time that was left at this change until the mode's [Wait] ends or the win can be claimed.
-	// Absent is set while the time to such a claim runs. The room only writes these two, for [Record.TimeToAct].
+	// CountdownMS is the time that was left, at this change, until the mode's [Wait] ends or the
+	// win can be claimed. The room writes it for [Record.TimeToAct], and never runs a timer by it.
 	CountdownMS int64 `json:"countdown_ms,omitempty"`
-	Absent      bool  `json:"absent,omitempty"`
-	// Finishers are the two who last finished a game here. Scores has those of the pairs who last did, the latest first.
+	// Absent is set while the side to move is offline and the time to such a claim runs.
+	Absent bool `json:"absent,omitempty"`
+	// Finishers has the ids of the two players who last finished a game here.
 	Finishers protocol.Sides[string] `json:"finishers,omitzero"`
-	Scores    []pairScore            `json:"scores,omitempty"`
-	Openings  Openings               `json:"openings,omitzero"`
-	Game      GameRecord             `json:"game"`
-	Previous  *protocol.Previous     `json:"previous,omitempty"`
-	Offer     *protocol.Offer        `json:"offer,omitempty"`
-	// Played is set by the room's first move or result.
+	// Scores has the score of each pair who have recently played here, the latest first.
+	Scores   []pairScore        `json:"scores,omitempty"`
+	Openings Openings           `json:"openings,omitzero"`
+	Game     GameRecord         `json:"game"`
+	Previous *protocol.Previous `json:"previous,omitempty"`
+	Offer    *protocol.Offer    `json:"offer,omitempty"`
+	// Played is set for good by the room's first move or result.
 	Played bool `json:"played,omitempty"`
-	// Closed rooms cannot be entered again.
+	// Closed is set by [OrderClose]. A closed room cannot be entered again.
 	Closed bool `json:"closed,omitempty"`
 }
 
@@ -59,16 +68,18 @@ type GameRecord struct {
 	First  protocol.Mark    `json:"first"`
 	Moves  []int            `json:"moves"`
 	Result *protocol.Result `json:"result,omitempty"`
-	// LeftMS has the clocks as of the last change.
+	// LeftMS has the milliseconds on each side's clock as of the last change.
 	LeftMS protocol.Sides[int64] `json:"left_ms,omitzero"`
-	// StartedMS is when the board was laid, in Unix milliseconds.
+	// StartedMS is when the game was created, in Unix milliseconds.
 	StartedMS int64 `json:"started_ms"`
 	// MovedS is the Unix time of the last move, in a game with no clock.
 	MovedS int64 `json:"moved_s,omitempty"`
-	// StartPly counts the moves that were on it then.
+	// StartPly counts the set-up moves: the first of Moves, which were on the board from the start.
 	StartPly int `json:"start_ply,omitempty"`
-	// TurnsMS has, for each move since, the time with which the other side began to answer.
-	TurnsMS   []int64             `json:"turns_ms,omitempty"`
+	// TurnsMS has, for each move that a player made, the time on the other side's clock just
+	// afterwards. A takeback restores the clocks from it.
+	TurnsMS []int64 `json:"turns_ms,omitempty"`
+	// Refusals has the offers that were declined or have lapsed, so that repeats can be limited.
 	Refusals  []refusedOffer      `json:"refusals,omitempty"`
 	Handovers []protocol.Handover `json:"handovers,omitempty"`
 	Takebacks int                 `json:"takebacks,omitempty"`
@@ -87,10 +98,10 @@ func (r Record) Status() protocol.Status {
 	return protocol.StatusPlaying
 }
 
-// Roster returns the code of the event in which this room's people may go by other names, or "".
+// Roster returns the code of the tournament under whose names the room shows its people, or "".
 func (r Record) Roster() string { return cmp.Or(r.PartOf, r.NamedIn) }
 
-// Turn returns the side to move, or nobody outside play.
+// Turn returns the side to move, or "" unless the game is in play.
 func (r Record) Turn() protocol.Mark {
 	if r.Status() != protocol.StatusPlaying {
 		return ""
@@ -98,12 +109,12 @@ func (r Record) Turn() protocol.Mark {
 	return r.mover(len(r.Game.Moves))
 }
 
-// ClockRuns reports whether the side to move is losing time.
+// ClockRuns reports whether the clock of the side to move is running.
 func (r Record) ClockRuns() bool {
 	return r.Options.Clock != nil && r.Begun() && r.Status() == protocol.StatusPlaying && !r.Closed && !r.Unseen.Of(r.Turn())
 }
 
-// Position replays the current game.
+// Position returns the engine's position for the current game, by replaying its moves.
 func (r Record) Position() (engine.Position, error) {
 	r.Options.First = r.Game.First
 	position, err := engine.New(r.Options.Rules(), r.Game.Moves...)
@@ -113,7 +124,7 @@ func (r Record) Position() (engine.Position, error) {
 	return position, nil
 }
 
-// CurrentGame returns the record of the current game, with no end time.
+// CurrentGame returns the current game in its wire form, with no end time.
 func (r Record) CurrentGame() (protocol.Game, error) {
 	s, err := restore(r, time.Time{})
 	if err != nil {
@@ -122,7 +133,7 @@ func (r Record) CurrentGame() (protocol.Game, error) {
 	return s.gameView(), nil
 }
 
-// Summary returns the room as a list of rooms shows it, without its mode's part.
+// Summary returns the room as a list of rooms shows it, without the fields that its mode adds.
 func (r Record) Summary() (protocol.RoomSummary, error) {
 	s, err := restore(r, time.Time{})
 	if err != nil {
@@ -131,6 +142,7 @@ func (r Record) Summary() (protocol.RoomSummary, error) {
 	return s.summaryView(), nil
 }
 
+// mover returns the side that makes the move after ply moves.
 func (r Record) mover(ply int) protocol.Mark {
 	if ply%2 == 0 {
 		return r.Game.First
@@ -138,7 +150,7 @@ func (r Record) mover(ply int) protocol.Mark {
 	return r.Game.First.Other()
 }
 
-// BotMark returns the seat that a bot holds, or nobody.
+// BotMark returns the seat that a built-in bot holds, or "".
 func (r Record) BotMark() protocol.Mark {
 	for _, mark := range marks {
 		if who := r.Seats.Of(mark); who != nil && who.Bot != "" {
@@ -164,7 +176,8 @@ func (r Record) MarksOf(player string) []protocol.Mark {
 	return noMarks
 }
 
-// PeopleIn returns the player ids of two seats. It has "" for an empty seat, a built-in bot's and the crowd's.
+// PeopleIn returns the ids of the people in two seats. It gives "" for a seat that is empty, or
+// held by a built-in bot or the crowd.
 func PeopleIn(seats protocol.Sides[*protocol.Player]) (ids protocol.Sides[string]) {
 	for _, mark := range marks {
 		if who := seats.Of(mark); who != nil && !who.IsServers() {

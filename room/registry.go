@@ -20,36 +20,44 @@ type Config struct {
 	Store Store
 	// MaxSpectators is each room's limit. The default is 5,000.
 	MaxSpectators int
-	// SpectatorPace is the time between the states that spectators get, after a burst of ten, so that one
-	// restless player cannot cost a frame for each of them at every tap. By default they get every state.
+	// SpectatorPace is the shortest time between the states that spectators get, after a burst of
+	// ten. It keeps one restless player from costing a frame for every spectator at every tap. By
+	// default spectators get every state.
 	SpectatorPace time.Duration
-	// ChatAllowed is asked at every join and line of chat. The default is yes.
+	// ChatAllowed reports whether chat is on, and is called at every join and line of chat. By
+	// default chat is on.
 	ChatAllowed func() bool
-	// PlayTime is the time by which game clocks and absences run. It never goes back, and may stand still
-	// while nobody can move; [Registry.ShowClocks] tells the players of that. The default is the real time.
+	// PlayTime returns the time by which game clocks and absences run. That time never goes back,
+	// and may stand still while nobody can move; call [Registry.ShowClocks] when it stops or
+	// starts. The default is the real time.
 	PlayTime func() (now time.Time, stopped bool)
-	// Names keeps people's names. The default has them in memory.
+	// Names keeps people's names. The default keeps them in memory.
 	Names  Names
 	Logger *slog.Logger
 
-	// A registry refuses a room that needs one of the following, unless it has been given that.
+	// The remaining fields enable features. [Registry.Create] refuses a room that needs a feature
+	// whose field is not set.
 
-	// NewMode returns the mode that a record names, for one room. A room that names none is [Plain].
+	// NewMode returns a new [Mode] for one room, given the name in [Record.Mode], which may be "".
+	// Without NewMode, every room is [Plain].
 	NewMode func(name string, r *Room) Mode
 	// Book has the positions from which games with [protocol.OpeningBalanced] begin.
 	Book Book
-	// HasBots promises that the caller moves for the built-in bots, with [Registry.Act]. A room only gives them seats.
+	// HasBots promises that the caller makes the built-in bots' moves, with [Registry.Act]. A room
+	// only gives the bots their seats.
 	HasBots bool
 }
 
-// A Registry finds rooms by their code, and loads those that are not in memory.
+// A Registry is the way in to all rooms. It finds a room by its code, and loads the room from the
+// [Store] if it is not in memory. Start with [Registry.Create] and [Registry.Join].
+//
 // Its methods may be called from any goroutine. A refusal is a [*protocol.Error].
 type Registry struct {
 	config Config
 
 	mu    sync.Mutex
 	rooms map[string]*Room
-	// shownIn has, by player, the rooms that show their name.
+	// shownIn has, for each player id, the rooms that show that player's name.
 	shownIn map[string][]*Room
 	closed  bool
 }
@@ -73,8 +81,12 @@ func NewRegistry(config Config) *Registry {
 	return &Registry{config: config, rooms: map[string]*Room{}, shownIn: map[string][]*Room{}}
 }
 
-// Join admits a guest, whose peer gets a welcome and the state before Join
-// returns. The context bounds only the wait for the room's attention.
+// Join admits a guest to a room, in a seat if one is free or theirs, and otherwise as a spectator.
+// The guest's peer gets a welcome and the state before Join returns. The context bounds only the
+// wait for the room's goroutine.
+//
+// Join fails with [ErrNotFound], with bad_token, bad_name or too_long for a bad [Guest], with full
+// if the room can take no more spectators, and with unavailable.
 func (g *Registry) Join(ctx context.Context, code string, guest Guest) (*Session, error) {
 	session, err := newSession(guest)
 	if err == nil {
@@ -86,12 +98,14 @@ func (g *Registry) Join(ctx context.Context, code string, guest Guest) (*Session
 	return session, nil
 }
 
-// Load brings a room into memory, where a deadline keeps it, or says why it cannot.
+// Load brings a room into memory, where it stays while a clock or a deadline runs. It fails with
+// [ErrNotFound] if the room does not exist or is closed.
 func (g *Registry) Load(ctx context.Context, code string) error {
 	return g.call(ctx, code, func(*Room) error { return nil })
 }
 
-// State returns a room's current state frame. Its slices and pointers are shared, and must not be changed.
+// State returns a room's current state frame, or fails with [ErrNotFound]. The frame's slices and
+// pointers are shared, and must not be changed.
 func (g *Registry) State(ctx context.Context, code string) (frame protocol.State, err error) {
 	err = g.call(ctx, code, func(r *Room) error {
 		if err := r.catchUp(r.Now()); err != nil {
@@ -103,7 +117,8 @@ func (g *Registry) State(ctx context.Context, code string) (frame protocol.State
 	return frame, err
 }
 
-// Act applies a command for a player who has no connection, such as a bot.
+// Act applies a command for a player who has no connection, such as a built-in bot. It returns once
+// the change is stored, or with the command's refusal.
 func (g *Registry) Act(ctx context.Context, code, player string, command protocol.Command) error {
 	return g.call(ctx, code, func(r *Room) error {
 		return r.Change(func(d *Draft) error {
@@ -121,8 +136,8 @@ func (g *Registry) Len() int {
 	return len(g.rooms)
 }
 
-// Close lets every room finish what it is doing, closes its peers with
-// [protocol.CloseRestart], and waits until all have stopped.
+// Close stops every room for good, and waits until all have stopped. Each room finishes what it is
+// doing, and closes its peers with [protocol.CloseRestart].
 func (g *Registry) Close() {
 	g.mu.Lock()
 	g.closed = true
@@ -142,8 +157,8 @@ func (g *Registry) Unload() {
 	stopping.Wait()
 }
 
-// ShowClocks sends the state again in each room whose clock runs, as [Config.PlayTime] has stopped or started.
-// It does not wait for the rooms.
+// ShowClocks sends the state again in each room in which a clock or a countdown runs. Call it when
+// [Config.PlayTime] has stopped or started. It does not wait for the rooms.
 func (g *Registry) ShowClocks() {
 	for _, r := range g.inMemory() {
 		go r.post(context.Background(), func() {
@@ -161,13 +176,15 @@ func (g *Registry) inMemory() []*Room {
 	return slices.Collect(maps.Values(g.rooms))
 }
 
-// tell runs a task in each of some rooms. One that is stuck gets it later, and is not waited for once the context ends.
+// runInRooms runs a task on the goroutine of each room, and waits until all have done it or the
+// context ends. A room that is stuck still runs the task later.
 func runInRooms(ctx context.Context, rooms []*Room, task func(*Room)) {
 	done := make(chan struct{}, len(rooms))
 	for _, r := range rooms {
 		go func() {
 			r.post(context.Background(), func() { task(r) })
-			r.post(context.Background(), func() {}) // which is taken only once the task is over
+			// The room takes this empty task only when the real task is over.
+			r.post(context.Background(), func() {})
 			done <- struct{}{}
 		}()
 	}
@@ -204,6 +221,8 @@ func (g *Registry) call(ctx context.Context, code string, task func(*Room) error
 	return ctx.Err()
 }
 
+// find returns the room with a code, and starts its goroutine if it is not in memory. It returns
+// nil once the registry is closed.
 func (g *Registry) find(code string) *Room {
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -13,35 +13,43 @@ import (
 )
 
 const (
-	// linger keeps an empty room in memory, so that a reload does not cost a claim.
+	// linger is how long an empty room stays in memory, so that reloading a page does not cost a
+	// [Store.Claim].
 	linger = 5 * time.Second
-	// reloadEvery is how often a room tries a store that has failed.
+	// reloadEvery is how often a room tries again to reach a store that has failed.
 	reloadEvery = time.Second
-	// While play time stands still, a deadline that is near stays near, and is looked at only this often.
+	// outagePollEvery is the shortest sleep while play time stands still. A deadline that is near
+	// then stays near, and would otherwise keep waking the room.
 	outagePollEvery = 250 * time.Millisecond
 )
 
 var errUnavailable = protocol.Errorf(protocol.CodeUnavailable, "the server cannot store changes just now; try again shortly")
 
-// A Room is the goroutine that owns one record. Its methods are for its [Mode].
+// A Room is one room in memory: its record, its sessions, and the goroutine that owns both. Its
+// exported methods are for its [Mode], and may be called only on that goroutine. All other code
+// goes through the [Registry] or a [Session]. [Room.Change] is the place to start reading.
 //
 // Other goroutines touch only inbox, done and, once done is closed, loadErr.
 type Room struct {
 	registry *Registry
 	code     string
-	// inbox has no buffer: a sender waits its turn, and no task is left behind when the room stops.
+	// inbox carries tasks to the room's goroutine. It has no buffer, so a sender waits its turn,
+	// and no task is left behind when the room stops.
 	inbox   chan func()
 	done    chan struct{}
 	loadErr error
 
 	state state
+	// epoch is the number of this owner's claim on the room; see [Store].
 	epoch int64
-	// reloadAt is set after a failed commit, while the store may be ahead of state.
+	// reloadAt is when to reload the record. It is set after a failure of the store, which may then
+	// be ahead of state, and is otherwise zero.
 	reloadAt time.Time
-	// failedAt is when that commit was decided.
+	// failedAt is when the last failed commit was decided.
 	failedAt time.Time
-	usedAt   time.Time
-	stopped  bool
+	// usedAt is when the room was loaded, or last ran a task and was empty afterwards.
+	usedAt  time.Time
+	stopped bool
 
 	mode Mode
 	wait Wait
@@ -57,6 +65,8 @@ type Room struct {
 	spectatorChat *rate.Limiter // nil until a spectator speaks
 }
 
+// run is the room's goroutine. It loads the record, and then serves tasks and its one timer until
+// the room stops.
 func (r *Room) run() {
 	defer r.exit()
 	r.loadErr = r.load()
@@ -88,13 +98,14 @@ func (r *Room) run() {
 	r.flushSpectators()
 }
 
-// Now returns the play time, in which a room keeps all its times.
+// Now returns the current play time; see [Config.PlayTime]. All of a room's deadlines are in it.
 func (r *Room) Now() time.Time {
 	now, _ := r.registry.config.PlayTime()
 	return now
 }
 
-// until returns how long to sleep for a deadline. After an outage the room wakes early, and finds nothing due.
+// until returns how long to sleep for a deadline. If play time stops meanwhile, the room wakes
+// early and finds nothing due.
 func (r *Room) until(deadline time.Time) time.Duration {
 	now, stopped := r.registry.config.PlayTime()
 	if stopped {
@@ -103,13 +114,15 @@ func (r *Room) until(deadline time.Time) time.Duration {
 	return deadline.Sub(now)
 }
 
+// exit cleans up when the room's goroutine ends, even by a panic.
 func (r *Room) exit() {
 	if cause := recover(); cause != nil {
 		r.registry.config.Logger.Error("room panicked, and will reload", "room", r.code, "panic", cause, "stack", string(debug.Stack()))
 		r.loadErr = errUnavailable
 	}
 	if r.epoch != 0 {
-		// Released first, so that whoever reconnects finds the room free. Failing only makes them wait.
+		// The claim is released before the sessions are closed, so that whoever reconnects finds
+		// the room free. If the release fails, they only have to wait.
 		_ = r.registry.config.Store.Release(context.Background(), r.code, r.epoch)
 	}
 	r.closeSessions(protocol.CloseRestart)
@@ -135,15 +148,17 @@ func (r *Room) nextDeadline() time.Time {
 	return r.usedAt.Add(linger)
 }
 
-// hasDeadline reports whether the game ends by itself unless somebody moves. Such a room stays in memory, even if it is empty.
+// hasDeadline reports whether the game ends by itself unless somebody moves. Such a room stays in
+// memory, even if it is empty.
 func (r *Room) hasDeadline() bool { return r.state.ClockRuns() || r.wait.EvenIfEmpty }
 
+// wake runs when the timer fires. It stops an idle room, and otherwise does whatever is due.
 func (r *Room) wake() {
 	if r.empty() && !r.hasDeadline() {
 		r.stopped = true
 		return
 	}
-	// A failure has set reloadAt, which brings the room back here.
+	// If catchUp fails it has set reloadAt, so the timer fires again.
 	if r.catchUp(r.Now()) == nil && isDue(r.remindAt, r.Now()) {
 		r.remindAt = time.Time{}
 		r.reminder()
@@ -152,7 +167,8 @@ func (r *Room) wake() {
 	r.flushSpectatorsAtPace()
 }
 
-// catchUp does what is due before anything else may be decided.
+// catchUp does what must come before any new decision: it reloads after a failure of the store, and
+// then ends a game whose clock has run out or acts on a [Wait] that is over.
 func (r *Room) catchUp(now time.Time) error {
 	if !r.reloadAt.IsZero() {
 		if err := r.load(); err != nil {
@@ -169,6 +185,7 @@ func (r *Room) catchUp(now time.Time) error {
 	return nil
 }
 
+// load claims the room in the store, and adopts the stored record.
 func (r *Room) load() error {
 	record, epoch, err := r.registry.config.Store.Claim(context.Background(), r.code)
 	if err != nil {
@@ -183,9 +200,11 @@ func (r *Room) load() error {
 		return err
 	}
 	if !r.reloadAt.IsZero() {
-		r.wait = Wait{} // its players may have been shut out
+		// Restart the countdown, as the players may have been unable to act.
+		r.wait = Wait{}
 	}
-	// The clocks carry on from the failure. If that was the flag's fall, the side to move may have been shut out, and starts the turn again.
+	// After a failed commit, the clocks carry on from the moment of the failure. If time had run
+	// out by then, the side to move may have been unable to act, and starts the turn again.
 	if !r.reloadAt.IsZero() && loaded.Seq == r.state.Seq && !r.state.hasTimedOut(r.failedAt) {
 		loaded.since = loaded.since.Add(-r.failedAt.Sub(r.state.since))
 	}
@@ -195,7 +214,11 @@ func (r *Room) load() error {
 	return nil
 }
 
-// Change is the only way in which a room's state changes: decide, commit, then tell.
+// Change is the only way in which a room's record changes. It calls decide on a [Draft], stores the
+// draft, and then broadcasts the new state.
+//
+// If decide fails, nothing changes and Change returns that error, or nil for [ErrNoChange]. If the
+// store fails, Change returns unavailable, and the change may or may not have been stored.
 func (r *Room) Change(decide func(*Draft) error) error {
 	now := r.Now()
 	if err := r.catchUp(now); err != nil {
@@ -204,6 +227,7 @@ func (r *Room) Change(decide func(*Draft) error) error {
 	return r.commit(now, decide)
 }
 
+// commit is [Room.Change] without catchUp.
 func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	d := r.draft(now)
 	err := decide(d)
@@ -231,7 +255,8 @@ func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 		return r.reloadAfter(err)
 	}
 	if d.Turn() != r.state.Turn() {
-		d.since = r.Now() // a turn begins when it is told, not while it is being stored
+		// A turn begins when it is broadcast, so the time taken to store it costs nobody.
+		d.since = r.Now()
 	}
 	r.adopt(d.state, mode, wait)
 	if d.newName.Name != "" {
@@ -240,7 +265,7 @@ func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	return nil
 }
 
-// adopt makes a stored state the room's, and tells everyone.
+// adopt makes a state that has been stored the room's current state, and broadcasts it.
 func (r *Room) adopt(next state, mode Mode, wait Wait) {
 	seatsChanged := next.Seats != r.state.Seats || next.Awaited != r.state.Awaited
 	if next.winCanBeClaimed() && next.Turn() != r.state.Turn() {
@@ -264,7 +289,9 @@ func (r *Room) adopt(next state, mode Mode, wait Wait) {
 	}
 }
 
-// reloadAfter handles a failure of the store, which may yet have kept the change.
+// reloadAfter handles a failure of the store, and returns the error for the client. A failed commit
+// may still have gone through, so it schedules a reload. If the room is gone or has another owner,
+// it stops the room.
 func (r *Room) reloadAfter(err error) error {
 	if errors.Is(err, ErrFenced) || errors.Is(err, ErrNotFound) {
 		r.stopped = true
@@ -286,7 +313,7 @@ func (r *Room) stop() {
 
 func isDue(deadline, now time.Time) bool { return !deadline.IsZero() && !now.Before(deadline) }
 
-// earlier treats the zero time as never.
+// earlier returns the earlier of two times, where the zero time means never.
 func earlier(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {
 		return b
@@ -294,7 +321,8 @@ func earlier(a, b time.Time) time.Time {
 	return a
 }
 
-// post reports whether the room took the task.
+// post hands a task to the room's goroutine, without waiting for the task to finish. It returns
+// false if the room stops or the context ends first.
 func (r *Room) post(ctx context.Context, task func()) bool {
 	select {
 	case r.inbox <- task:

@@ -8,7 +8,7 @@ import (
 	"tttd/protocol"
 )
 
-// pairsKept is enough for every pair of eight friends.
+// pairsKept is how many pairs' scores a room remembers: enough for every pair of eight friends.
 const pairsKept = 28
 
 type pairScore struct {
@@ -32,7 +32,8 @@ func (r Record) scoreOf(players protocol.Sides[string]) protocol.Score {
 	return protocol.Score{}
 }
 
-// score is that of the two who are seated. It stays on show when one of them leaves, until somebody else sits down.
+// score returns the score between the two seated players. When one of them leaves, their score
+// stays on show until somebody else sits down.
 func (s state) score() protocol.Score {
 	if s.IsNewcomer(protocol.O) || s.IsNewcomer(protocol.X) {
 		return s.scoreOf(s.SeatedIDs())
@@ -40,7 +41,7 @@ func (s state) score() protocol.Score {
 	return s.scoreOf(s.Finishers)
 }
 
-// count adds a result to the score of the two who are seated.
+// addToScore adds a result to the score of the two seated players, and notes them as the Finishers.
 func (d *Draft) addToScore(result protocol.Result) {
 	seated := d.SeatedIDs()
 	d.Finishers = seated
@@ -60,7 +61,7 @@ func (d *Draft) addToScore(result protocol.Result) {
 	d.Scores = append([]pairScore{counted}, others[:min(len(others), pairsKept-1)]...)
 }
 
-// ReplaceInScores gives one player's scores and last result to another.
+// ReplaceInScores replaces one player id with another in the record's Scores and Finishers.
 func (r *Record) ReplaceInScores(from, to string) {
 	replaced := func(players protocol.Sides[string]) protocol.Sides[string] {
 		for _, mark := range marks {

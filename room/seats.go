@@ -6,13 +6,14 @@ import (
 	"tttd/protocol"
 )
 
-// ErrSeatsTaken makes a spectator of somebody who joins.
+// ErrSeatsTaken refuses a seat because none is free. If it is the answer to a join, the guest is
+// still admitted, as a spectator.
 var ErrSeatsTaken = protocol.Errorf(protocol.CodeFull, "both seats are taken")
 
 var errNotAway = protocol.Errorf(protocol.CodeForbidden,
 	"your opponent is not away: that takes a minute offline, in a rated game on their own turn, and never comes in a game that can take days")
 
-// sit gives a player the first free seat, or the one that is held for them.
+// sit gives a session's player the seat that is held for them, or else the first free seat.
 func (d *Draft) sit(from *Session, c protocol.Command) error {
 	who, held := protocol.Player{Player: from.Player, Program: from.Program}, d.MarksOf(from.Player)
 	switch {
@@ -26,7 +27,8 @@ func (d *Draft) sit(from *Session, c protocol.Command) error {
 		return err
 	case !d.Awaited.Of(held[0]):
 		return ErrNoChange
-	case d.PartOf == "": // an event has named its players already
+	// Keep the guest's name, except in a tournament, which has named its players already.
+	case d.PartOf == "":
 		d.Introduce(from)
 		d.put(held[0], who)
 	}
@@ -34,7 +36,8 @@ func (d *Draft) sit(from *Session, c protocol.Command) error {
 	return nil
 }
 
-// Hold keeps the first free seat for somebody. Play waits until they have come.
+// Hold reserves the first free seat for a player, and the game waits until they have joined. It
+// fails with [ErrSeatsTaken].
 func (d *Draft) Hold(who protocol.Player) error {
 	mark, err := d.takeFreeSeat(who)
 	if err == nil {
@@ -43,7 +46,7 @@ func (d *Draft) Hold(who protocol.Player) error {
 	return err
 }
 
-// PassOver is the end of a [Wait] for somebody to come: it frees the seats that are held.
+// PassOver frees each seat that is held for a player who has not come. It is meant as [Wait.Then].
 func (d *Draft) PassOver() error {
 	for _, mark := range marks {
 		if d.Awaited.Of(mark) {
@@ -53,7 +56,7 @@ func (d *Draft) PassOver() error {
 	return nil
 }
 
-// firstSeat is the one that is given out first.
+// firstSeat returns the seat that is given out first.
 func (s state) firstSeat() protocol.Mark {
 	if s.Options.OpponentOpens && s.Game.Number == 1 {
 		return s.Opener().Other()
@@ -71,7 +74,8 @@ func (d *Draft) takeFreeSeat(who protocol.Player) (protocol.Mark, error) {
 	return "", ErrSeatsTaken
 }
 
-// Seat puts somebody new in a seat, or in both on a shared device.
+// Seat puts a player in a seat, or in both seats if the room is for one shared device. A bot or a
+// program makes the room unrated.
 func (d *Draft) Seat(mark protocol.Mark, who protocol.Player) {
 	d.LastTaken = mark
 	d.put(mark, who)
@@ -86,7 +90,8 @@ func (d *Draft) put(mark protocol.Mark, who protocol.Player) {
 	d.Seats = d.Seats.With(mark, &who)
 }
 
-// unseat ends a game against the player who leaves it, if it is rated or the mode says so.
+// unseat empties a player's seats. If the room is rated or [Draft.LeavingLoses] is set, the player
+// loses a game that is in play, for the given reason.
 func (d *Draft) unseat(player string, reason protocol.Reason) error {
 	held := d.MarksOf(player)
 	if len(held) == 0 {
@@ -101,7 +106,8 @@ func (d *Draft) unseat(player string, reason protocol.Reason) error {
 	return nil
 }
 
-// Vacate keeps the board and the score, so that a friend can carry on from another device.
+// Vacate empties a seat and drops any offer. The board and the score stay, so that a friend can
+// carry on from another device.
 func (d *Draft) Vacate(mark protocol.Mark) {
 	d.noteLeaving(mark)
 	d.dropOffer()
@@ -148,7 +154,8 @@ func (d *Draft) callBot(mark protocol.Mark, level protocol.Level) error {
 	return nil
 }
 
-// BotPlayer returns the server's own bot of a level. Its id is of another UUID version than any that a token gives.
+// BotPlayer returns the built-in bot of a level. Its id has a different UUID version from the ids
+// that tokens give, so nobody can pose as the bot.
 func BotPlayer(level protocol.Level) protocol.Player {
 	return protocol.Player{
 		Player: uuid.NewSHA1(uuid.NameSpaceURL, []byte("tttd:bot:"+protocol.Ladder()[level.Rung()-1])).String(),

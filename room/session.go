@@ -11,9 +11,9 @@ import (
 // goroutine, so no method may block or call back into the room. Frames are
 // shared between peers, and must not be changed.
 type Peer interface {
-	// SendState takes a state frame, which makes an unsent older one needless.
+	// SendState queues a state frame. The peer may drop an older state that it has not sent yet.
 	SendState(frame []byte)
-	// Send takes any other frame. It must arrive, and in order.
+	// Send queues any other frame. These frames must all be delivered, in order.
 	Send(frame []byte)
 	// Close says that the room has ended the session.
 	Close(code protocol.CloseCode)
@@ -21,41 +21,49 @@ type Peer interface {
 
 // A Guest is somebody who asks to enter a room.
 type Guest struct {
-	// Token holds their seat. If it is empty, their welcome has a new one.
+	// Token is the secret that owns the guest's seat. If it is empty, the room makes a new token,
+	// which the welcome frame carries.
 	Token string
-	// Player is the token's owner. The default is its [protocol.PlayerID].
+	// Player is the guest's player id. The default is the [protocol.PlayerID] of Token.
 	Player string
-	// Name becomes theirs if they take a new seat. Somebody who has none is shown under a friendly one.
+	// Name is stored as the player's name if the guest takes a new seat. A player with no name is
+	// shown under a [protocol.FriendlyName].
 	Name string
-	// Watch takes no seat, even if one is free or theirs.
+	// Watch joins as a spectator, even if a seat is free or is the player's own.
 	Watch bool
-	// Observe is like Watch, for a screen, which takes no part but to chat.
+	// Observe is like Watch, but for a display such as a projector. An observer can chat, and
+	// cannot sit, queue or vote.
 	Observe bool
-	// Program has them shown as a bot. A room in which one sits down is no longer rated.
+	// Program has the guest shown as a bot. A room in which a program sits down is no longer rated.
 	Program bool
-	// Hidden says that nobody is looking at their screen. The command set_hidden changes that.
+	// Hidden says that nobody is looking at the guest's screen. The command set_hidden changes
+	// that.
 	Hidden bool
-	Peer   Peer
-	// Throttle, if set, runs any costly work that their commands cause: the search for a custom board's openings.
-	// The room waits for it.
+	// Peer receives the guest's frames, and is required.
+	Peer Peer
+	// Throttle, if set, is called to run any costly work that the guest's commands cause, which is
+	// the search for a custom board's openings. The room waits until Throttle returns.
 	Throttle func(work func())
 }
 
-// A Session is one connection's place in a room. Do and Leave may be called from any goroutine. The rest is for its mode.
+// A Session is one connection's place in a room, from [Registry.Join] until [Session.Leave]. Do and
+// Leave may be called from any goroutine. The fields and Send are for the room's [Mode].
 type Session struct {
 	Player                       string
 	Program, Watching, Observing bool
-	// Marks is empty while it is Watching, even if its player has a seat.
+	// Marks has the seats that the session plays. It is empty while Watching is set, even if the
+	// player has a seat.
 	Marks []protocol.Mark
-	// Present is set from its first welcome until it leaves.
+	// Present is set from the session's first welcome until it leaves.
 	Present bool
 
 	room     *Room
 	peer     Peer
 	throttle func(work func())
 	token    string
-	// offeredName is its guest's, and nameAtJoin the one that the player had then.
+	// offeredName is [Guest.Name], cleaned. nameAtJoin is the player's stored name at the join.
 	offeredName, nameAtJoin string
+	// index is the session's place in its group.
 	index                   int
 	sentChatAllowed, hidden bool
 }
@@ -75,12 +83,12 @@ func newSession(guest Guest) (s *Session, err error) {
 	return s, err
 }
 
-// Send gives the connection a frame that is no state.
+// Send sends the connection a frame other than a state.
 func (s *Session) Send(frame []byte) { s.peer.Send(frame) }
 
-// Do hands a command to the room, and waits only until the room has taken it.
-// The room calls reply once, with nil or a refusal, after the peer has been
-// given the state that shows the effect. Like a peer, reply must not block.
+// Do hands a command to the room, and waits only until the room has taken it. The room calls reply
+// once, with nil or a refusal, after the peer has been given the state that shows the effect. Like
+// a peer's methods, reply must not block.
 func (s *Session) Do(command protocol.Command, reply func(error)) {
 	task := func() {
 		err := errUnavailable
@@ -106,6 +114,7 @@ func (s *Session) Leave() {
 	})
 }
 
+// admit joins a new session to the room, in a seat if the mode gives it one.
 func (r *Room) admit(s *Session) error {
 	s.room = r
 	if s.offeredName != "" {
@@ -114,7 +123,8 @@ func (r *Room) admit(s *Session) error {
 	err := r.Change(func(d *Draft) error {
 		err := r.mode.Decide(d, s, protocol.Command{Type: protocol.CommandJoin})
 		if err == nil {
-			r.add(s) // now, so that the state which shows the new seat shows it online
+			// Add the session before the broadcast, so that its new seat is shown as online.
+			r.add(s)
 		}
 		return err
 	})
@@ -133,7 +143,7 @@ func (r *Room) admit(s *Session) error {
 	return nil
 }
 
-// enter admits a session for which nothing had to be stored.
+// enter admits a session whose join has stored nothing: a spectator, or a player who returns.
 func (r *Room) enter(s *Session) error {
 	s.Marks = r.marksFor(s)
 	if len(s.Marks) == 0 && len(r.spectators) >= r.registry.config.MaxSpectators {
@@ -147,11 +157,13 @@ func (r *Room) enter(s *Session) error {
 	}
 	s.peer.SendState(r.frame().Encode())
 	if r.sentSpectators != len(r.spectators) {
-		r.sentSpectators = -1 // people now know different sizes, so the next announcement must go out
+		// The sessions now know different numbers, so the next announcement must go out.
+		r.sentSpectators = -1
 	}
 	return nil
 }
 
+// serve carries out one command from a session.
 func (r *Room) serve(s *Session, c protocol.Command) error {
 	switch {
 	case !s.Present:
@@ -179,7 +191,8 @@ func (r *Room) serve(s *Session, c protocol.Command) error {
 	})
 }
 
-// sit also gives its marks back to a watching connection whose player has a seat.
+// sit carries out the sit command. A watching session whose player already has a seat goes back to
+// playing that seat.
 func (r *Room) sit(s *Session, c protocol.Command) error {
 	wasWatching := s.Watching
 	err := r.Change(func(d *Draft) error {

@@ -8,23 +8,27 @@ import (
 )
 
 const (
+	// spectatorBurst is how many states spectators get before [Config.SpectatorPace] applies.
 	spectatorBurst = 10
-	// More spectators than this are served after a yield to the players.
+	// With more than manySpectators, the room yields to the players' writers before it serves the
+	// spectators.
 	manySpectators = 32
 )
 
-// spectatorNews is what the players have been told, and the spectators not yet.
+// A spectatorBacklog is what has been sent to the players, and not yet to the spectators.
 type spectatorBacklog struct {
-	// pace is nil until there is news. It runs on real time, as games go on while play time stands still.
+	// pace limits how often the backlog is flushed, and is nil until first needed. It runs on real
+	// time, as games go on while play time stands still.
 	pace *rate.Limiter
-	// due is zero unless something is held back.
+	// due is when to flush the backlog. It is zero unless something is held back.
 	due      time.Time
 	newState bool
 	// renames has the newest speaker frame of each player.
 	renames map[string][]byte
 }
 
-// tellSpectatorsInTurn tells them now if the pace allows, and otherwise has the room wake when it does.
+// flushSpectatorsAtPace sends the backlog now if the pace allows, and otherwise has the room wake
+// when it does.
 func (r *Room) flushSpectatorsAtPace() {
 	backlog, every := &r.backlog, r.registry.config.SpectatorPace
 	if len(r.spectators) == 0 || !backlog.newState && len(backlog.renames) == 0 {
@@ -42,7 +46,7 @@ func (r *Room) flushSpectatorsAtPace() {
 	backlog.due = r.Now().Add(untilAllowed + time.Millisecond)
 }
 
-// tellSpectators sends whatever is held back, whatever the pace.
+// flushSpectators sends the backlog to the spectators now, whatever the pace.
 func (r *Room) flushSpectators() {
 	backlog := r.backlog
 	r.backlog = spectatorBacklog{pace: backlog.pace}
@@ -55,7 +59,8 @@ func (r *Room) flushSpectators() {
 		return
 	}
 	if len(r.spectators) > manySpectators {
-		// The players' writers run first. Before 1,000 spectators, the opponent then has a move in 1.8 ms and not 3.6.
+		// Let the players' writers run first. With 1,000 spectators, a move then reaches the
+		// opponent in 1.8 ms and not 3.6.
 		runtime.Gosched()
 	}
 	frame := r.frame().Encode()
@@ -64,7 +69,8 @@ func (r *Room) flushSpectators() {
 	}
 }
 
-// showHeldState is for a spectator who cannot wait for the others: one who is due a reply, or has just been welcomed.
+// sendPendingState sends a held-back state to one spectator who cannot wait for the next flush,
+// because they are due a reply or have just been welcomed.
 func (r *Room) sendPendingState(s *Session) {
 	if r.backlog.newState && s.Present && len(s.Marks) == 0 {
 		s.peer.SendState(r.frame().Encode())

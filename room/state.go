@@ -8,29 +8,34 @@ import (
 	"tttd/protocol"
 )
 
-// A state is a record with its game replayed. It is a value: a change is made
-// to a copy, which the room adopts once it is stored.
+// A state is a record together with the engine's position for its game. It is a value: a change is
+// made to a copy, which the room adopts once the copy is stored.
 type state struct {
 	Record
 	position engine.Position
-	// since is the play time at which Game.LeftMS was true. It is not stored, so no time passes while a room is down.
+	// since is the play time at which Game.LeftMS was true. It is not stored, so the clocks lose no
+	// time while a room is out of memory.
 	since time.Time
 }
 
+// restore makes a state from a stored record, by replaying its game.
 func restore(record Record, now time.Time) (state, error) {
 	position, err := record.Position()
 	return state{Record: record, position: position, since: now}, err
 }
 
-// A Draft is a copy of a room's record that is being changed. The room adopts it once it is stored, and nobody may keep it.
+// A Draft is a copy of a room's [Record] to which one change is being made. The room and its [Mode]
+// edit the draft; the room then stores and adopts it, or throws it away after an error. Nobody may
+// keep a draft beyond the call that was given it. See [Room.Change].
 type Draft struct {
 	state
 	// Ended is the game that this change has finished or cut short, if any.
 	Ended *protocol.Game
-	// LeavingLoses may be set by a mode: whoever leaves their seat in this change loses the game, as in a rated room.
+	// LeavingLoses may be set by a mode. A player who leaves their seat in this change then loses
+	// the game, as in a rated room.
 	LeavingLoses bool
-	// WaitsForNobody may be set by a mode in which others wait: a game that begins with this change runs against both players,
-	// even if they are not looking.
+	// WaitsForNobody may be set by a mode in which others wait for the game. If a game begins with
+	// this change, its clocks and deadlines then run even against a player who is not looking.
 	WaitsForNobody bool
 
 	config *Config
@@ -38,16 +43,17 @@ type Draft struct {
 	room *Room
 	// throttle is the Throttle of the [Guest] whose command this is, if there is one.
 	throttle func(work func())
-	// actor is a player who makes this change with no connection.
+	// actor is the id of the player who makes this change through [Registry.Act], if any.
 	actor string
-	// named is somebody whose name is kept with this change.
+	// newName, if set, is a player and the name to store for them with this change.
 	newName protocol.Player
 }
 
-// ErrNoChange is not a refusal: the command is acked, and nothing is stored.
+// ErrNoChange is returned in place of a change when there is nothing to do. It is not a refusal:
+// the command is acknowledged, and nothing is stored.
 var ErrNoChange = errors.New("already done")
 
-// draft starts the next change. The running clock is charged up to now.
+// draft returns the draft for the next change, with the running clock charged up to now.
 func (r *Room) draft(now time.Time) *Draft {
 	s := r.state
 	s.Seq++
@@ -55,24 +61,27 @@ func (r *Room) draft(now time.Time) *Draft {
 	return &Draft{state: s, config: &r.registry.config, room: r}
 }
 
-// Introduce keeps the name under which a session came, unless its player has chosen another since.
+// Introduce has this change store the name with which a session joined, unless its player has
+// chosen another name since.
 func (d *Draft) Introduce(s *Session) {
 	if s.offeredName != "" && d.room.lookUp(s.Player).Text == s.nameAtJoin {
 		d.newName = protocol.Player{Player: s.Player, Name: s.offeredName}
 	}
 }
 
-// Finish ends the game, and counts it. With no winner it is a draw, or aborted.
+// Finish ends the game, and adds the result to the score. winner is "" for a draw or an aborted
+// game. line has the cells that decided the game, if any.
 func (d *Draft) Finish(winner protocol.Mark, reason protocol.Reason, line ...int) {
 	d.finishWith(protocol.Result{Winner: winner, Reason: reason, Line: append([]int{}, line...)})
 }
 
-// FinishLate ends a game because a deadline has passed.
+// FinishLate is [Draft.Finish] for a game that ends because a deadline was missed.
 func (d *Draft) FinishLate(winner protocol.Mark, reason protocol.Reason, missed protocol.Deadline) {
 	d.finishWith(protocol.Result{Winner: winner, Reason: reason, Line: []int{}, Missed: missed})
 }
 
-// LoseByStalling is the end of a [Wait] for a move.
+// LoseByStalling ends the game as a loss for the side to move, which has not moved in time. It is
+// meant as [Wait.Then].
 func (d *Draft) LoseByStalling() error {
 	d.FinishLate(d.Turn().Other(), protocol.ReasonAbandoned, protocol.DeadlineToMove)
 	return nil
@@ -88,6 +97,7 @@ func (d *Draft) finishWith(result protocol.Result) {
 	d.endGame()
 }
 
+// endGame sets Ended, so that the store adds the current game to its history.
 func (d *Draft) endGame() {
 	d.Ended = new(d.gameView())
 	d.Ended.EndedAt = new(time.Now().Truncate(time.Millisecond).UTC())

@@ -8,7 +8,8 @@ import (
 	"tttd/protocol"
 )
 
-// frameView returns the state frame at a moment, with nobody in its seats.
+// frameView returns the part of the state frame that comes from the record, with the clocks as of
+// now. [Room.frame] adds the seats, presence and the mode's part.
 func (s state) frameView(now time.Time) protocol.State {
 	rules := s.position.Rules()
 	frame := protocol.State{
@@ -59,7 +60,7 @@ func (s state) summaryView() protocol.RoomSummary {
 	}
 }
 
-// PositionView returns what a board shows of a position, to which some moves have led.
+// PositionView returns a position in its wire form. moves must begin with the moves that led to p.
 func PositionView(p engine.Position, moves []int) protocol.Position {
 	view := protocol.Position{Ply: p.Ply(), Board: p.Board(), SmallBoards: p.SmallBoards()}
 	if p.Ply() > 0 {

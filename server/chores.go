@@ -19,9 +19,11 @@ const unplayedLifetime = 24 * time.Hour
 // emptyGameLifetime is how long a game in which nobody moved is kept after its end.
 const emptyGameLifetime = time.Hour
 
-// unusedNameLifetime is how long a name is kept for somebody who has no room, game, place, code or second device.
+// unusedNameLifetime is how long a name is kept for a player who has no room, game, place in a
+// tournament, device code or second device.
 const unusedNameLifetime = 30 * 24 * time.Hour
 
+// startChores starts the background upkeep that every server does, in a cluster too.
 func (s *Server) startChores() {
 	s.life.Go(s.hub.SweepSlowly)
 	s.life.Go(func(ctx context.Context) { s.clock.Run(ctx, s.noteOutage) })
@@ -32,6 +34,8 @@ func (s *Server) startChores() {
 	s.life.Go(s.purgeAfterErasures)
 }
 
+// noteOutage is called when play time stops or starts again. It logs that, and has the rooms show
+// it on their clocks.
 func (s *Server) noteOutage(begins bool) {
 	s.rooms.ShowClocks()
 	if begins {
@@ -42,8 +46,8 @@ func (s *Server) noteOutage(begins bool) {
 	s.hub.Sweep()
 }
 
-// loadForgottenRooms loads the rooms whose deadline must pass even if nobody comes back, and those that
-// left memory while the store could not be told, so that they are given up properly.
+// loadForgottenRooms loads the rooms whose deadline must pass even if nobody comes back. It also
+// loads the rooms that left memory while the store was down, so that their claims get released.
 func (s *Server) loadForgottenRooms(ctx context.Context, _ hub.Events) (time.Duration, error) {
 	codes, err := s.store.OrphanedDeadlines(ctx)
 	if err != nil {
@@ -62,6 +66,7 @@ func (s *Server) loadForgottenRooms(ctx context.Context, _ hub.Events) (time.Dur
 	return hub.Never, err
 }
 
+// expire deletes the data and the upgrade backups that have outlived their time. It runs hourly.
 func (s *Server) expire(ctx context.Context, _ hub.Events) (time.Duration, error) {
 	err := s.store.Expire(ctx, time.Now(), store.Lifetimes{
 		EmptyGames: emptyGameLifetime, UnplayedRooms: unplayedLifetime, UnseenResults: call.ResultLifetime,
@@ -71,20 +76,23 @@ func (s *Server) expire(ctx context.Context, _ hub.Events) (time.Duration, error
 	return time.Hour, errors.Join(err, datadir.ExpireUpgradeBackups(s.config.DataDir))
 }
 
-// lookForDamage runs once a minute, or less often if it would take over a thousandth of the time.
+// lookForDamage checks the SQLite file for corruption. It runs once a minute, or less often if it
+// would take over a thousandth of the server's time, but at least once a day.
 func (s *Server) lookForDamage(ctx context.Context, _ hub.Events) (time.Duration, error) {
 	began := time.Now()
 	err := s.store.InspectFile(ctx)
 	return min(max(time.Minute, 1000*time.Since(began)), 24*time.Hour), err
 }
 
-// purgeAfterErasures gets erased names out of the database's files, at once or else at one of the next sweeps.
+// purgeAfterErasures gets erased names out of the database's files, right after an erasure or else
+// at one of the hub's next sweeps.
 func (s *Server) purgeAfterErasures(ctx context.Context) {
 	const atMostEvery = 2 * time.Second
 	s.hub.Follow(ctx, "purge erased names from the files", hub.All(hub.PlayerErased), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		began := time.Now()
 		_, err := s.store.PurgeErased(ctx)
-		hub.Pause(ctx, max(atMostEvery, 20*time.Since(began))) // it rewrites the whole file, and any guest can ask for that
+		// A purge rewrites the whole file, and any guest can cause one, so rest in between.
+		hub.Pause(ctx, max(atMostEvery, 20*time.Since(began)))
 		return hub.Never, err
 	})
 }

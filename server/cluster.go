@@ -8,6 +8,7 @@ import (
 	"tttd/internal/transport/cluster"
 )
 
+// joinCluster makes the server a node of the cluster, if it has a DatabaseURL.
 func (s *Server) joinCluster(ctx context.Context) error {
 	if s.config.DatabaseURL == "" {
 		return nil
@@ -28,7 +29,8 @@ func (s *Server) joinCluster(ctx context.Context) error {
 	return nil
 }
 
-// onOneNode runs work that one server does for all, until this one stops.
+// onOneNode starts a worker that must run on only one server at a time. In a cluster, the worker
+// runs while this node is the leader.
 func (s *Server) onOneNode(work func(context.Context)) {
 	if s.node == nil {
 		s.life.Go(work)

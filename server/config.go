@@ -14,29 +14,35 @@ import (
 
 // Config is a server's settings. Every field is optional.
 type Config struct {
-	// DataDir is the directory in which games are kept. With neither this nor DatabaseURL, they last until [Server.Close].
+	// DataDir is the directory in which games are kept. With neither DataDir nor DatabaseURL, games
+	// last only until [Server.Close].
 	DataDir string
-	// PublicURL is the address that people open, such as "https://example.org/games/". Its path is where the server is
-	// mounted. Without one, the server is at the root, and answers only to IP addresses and names on the local network.
+	// PublicURL is the address that people open, such as "https://example.org/games/". Its path is
+	// where the server is mounted. Without a PublicURL, the server is at the root, and answers only
+	// to IP addresses and names on the local network.
 	PublicURL string
-	// HostToken makes whoever holds it the host. The default is one that is made at the first start, and kept.
+	// HostToken is the secret that makes its holder the host, who administers the server. By
+	// default a token is made at the first start, and kept with the data.
 	HostToken string
 	// Logger defaults to [slog.Default].
 	Logger *slog.Logger
 
-	// DatabaseURL names a PostgreSQL database, and makes the server a node of the cluster that shares it.
+	// DatabaseURL names a PostgreSQL database, and makes the server a node of the cluster that
+	// shares that database.
 	DatabaseURL string
-	// AdvertiseAddr is the HOST:PORT at which the other nodes reach this server's handler, mounted at the root.
-	// A node must have one.
+	// AdvertiseAddr is the HOST:PORT at which the other nodes reach this server's handler, mounted
+	// at the root. It is required with DatabaseURL.
 	AdvertiseAddr string
 
-	// TrustedProxies may say who the client is, in X-Forwarded headers.
+	// TrustedProxies are the addresses of the proxies whose X-Forwarded headers are believed.
 	TrustedProxies []netip.Prefix
-	// AllowedOrigins are other sites, such as "https://example.org", whose pages may use the API and frame a room.
+	// AllowedOrigins are other sites, such as "https://example.org", whose pages may use the API
+	// and show a room in an iframe.
 	AllowedOrigins []string
-	// PushNetworks are private addresses at which a push service may be. By default pushes go only to public ones.
+	// PushNetworks are private networks in which a Web Push service may be. By default, push
+	// notifications go only to public addresses.
 	PushNetworks []netip.Prefix
-	// PushClient, if set, sends the pushes, and PushNetworks is not used.
+	// PushClient, if set, sends the push notifications, and PushNetworks is not used.
 	PushClient *http.Client
 
 	// Retention is how long games are kept. The default is for ever.
@@ -46,16 +52,18 @@ type Config struct {
 	// Limits default to [DefaultLimits].
 	Limits Limits
 
-	// LANHost returns the HOST:PORT at which other devices reach the server, or "". With no PublicURL, that replaces
-	// localhost in invites.
+	// LANHost returns the HOST:PORT at which other devices reach the server, or "". With no
+	// PublicURL, that address replaces localhost in invites.
 	LANHost func() string
-	// Ready returns a reason of the caller's own why /readyz should fail, or nil.
+	// Ready, if set, is an extra check for /readyz, which fails while Ready returns an error.
 	Ready func() error
-	// DropEvent is for tests. Whenever it returns true, the server loses one of the events by which its parts wake each other.
+	// DropEvent is for tests. Whenever it returns true, the server loses one of the events by which
+	// its parts wake each other.
 	DropEvent func() bool
 }
 
-// Limits bound what one connection and one address may cost. Begin with [DefaultLimits], and change what should differ.
+// Limits bound what one connection and one address may cost. Begin with [DefaultLimits], and change
+// what should differ.
 type Limits = limit.Limits
 
 // DefaultLimits returns the limits that the manual lists.

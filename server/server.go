@@ -1,10 +1,13 @@
-// Package server is the whole of tttd as an [http.Handler]: its pages, API, websockets, bots and storage.
+// Package server is the whole of tttd as an [http.Handler]: its pages, API, websockets, bots and
+// storage.
 //
-// [Open] a server, mount it at the path of its public URL, and [Server.Close] it when the program ends. It listens on
-// nothing by itself, and leaves the process's signals, default logger and garbage collector alone. Give your site a mux
-// of its own: the Prometheus client links in package expvar, which adds /debug/vars to [http.DefaultServeMux].
+// [Open] a server, mount it at the path of its public URL, and [Server.Close] it when the program
+// ends. It listens on nothing by itself, and leaves the process's signals, default logger and
+// garbage collector alone. Give your site a mux of its own: the Prometheus client links in package
+// expvar, which adds /debug/vars to [http.DefaultServeMux].
 //
-// For the game's rules alone, see package engine. For rooms with no HTTP around them, see package room.
+// For the game's rules alone, see package engine. For rooms with no HTTP around them, see package
+// room.
 package server
 
 import (
@@ -27,7 +30,8 @@ import (
 	"tttd/room"
 )
 
-// A Server is a running tttd. It serves many requests at once.
+// A Server is a running tttd, made by [Open]. It is an [http.Handler], and serves many requests at
+// once. To see how its parts fit together, read startParts in wiring.go.
 type Server struct {
 	config Config
 	// publicURL is nil if the config has none.
@@ -44,8 +48,9 @@ type Server struct {
 	node *cluster.Node
 }
 
-// Open opens the storage, migrating it if need be, and starts the server's workers. The context bounds only that.
-// It fails if another server is using the data directory.
+// Open opens the storage, migrating it if need be, and starts the server's workers. The context
+// bounds only the start, and not the server's life. Open fails if the config is invalid, or another
+// server is using the data directory.
 func Open(ctx context.Context, config Config) (*Server, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Limits = cmp.Or(config.Limits, DefaultLimits())
@@ -63,13 +68,15 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	return s, nil
 }
 
-// ServeHTTP takes a request with or without the path of the public URL, so [http.StripPrefix] is not needed.
+// ServeHTTP serves every page, route and websocket. A request's path may or may not begin with the
+// path of the public URL, so [http.StripPrefix] is not needed.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
 
-// HostToken returns the host's secret. The page "host#TOKEN" makes a browser the host's.
+// HostToken returns the host's secret. Opening the page "host#TOKEN" signs a browser in as the
+// host.
 func (s *Server) HostToken() string { return s.config.HostToken }
 
-// Metrics returns a handler for Prometheus, which unlike the server's own /metrics asks for no token.
+// Metrics returns a handler for Prometheus. Unlike the server's own /metrics, it asks for no token.
 func (s *Server) Metrics() http.Handler { return s.metrics.Handler() }
 
 // Close finishes pending commits, tells every websocket to reconnect, and releases the storage.
@@ -121,6 +128,8 @@ func (s *Server) openDataDir(ctx context.Context, config store.Config) (*store.S
 	return store.OpenSQLite(ctx, datadir.DatabasePath(dir), config)
 }
 
+// findHostToken fills in a missing HostToken with the stored token, and makes and stores a token at
+// the first start.
 func (s *Server) findHostToken(ctx context.Context) (err error) {
 	switch config := &s.config; {
 	case config.HostToken != "":

@@ -24,16 +24,19 @@ import (
 	"tttd/web"
 )
 
+// spectatorPace gives spectators ten states a second at most; see [room.Config.SpectatorPace].
 const spectatorPace = 100 * time.Millisecond
 
-// everyRoom reaches rooms wherever they run.
+// everyRoom is what the server's parts need of rooms, on whichever node a room runs. It is the
+// registry on a single server, and [cluster.Rooms] in a cluster.
 type everyRoom interface {
 	tournament.Rooms
 	player.Rooms
 	host.Rooms
 }
 
-// startParts makes every part, and starts them. They stop in the opposite order.
+// startParts makes the server's parts, connects them, and starts their workers. [Server.Close]
+// stops them in the opposite order.
 func (s *Server) startParts(ctx context.Context) error {
 	config := s.config
 	directory, chat := player.NewDirectory(s.store), new(host.ChatSwitch)
@@ -106,7 +109,8 @@ func (s *Server) actForBot(ctx context.Context, code, bot string, command protoc
 	return err
 }
 
-// countRunningTournaments gives 0 if the store is in trouble, so that the other metrics are still served.
+// countRunningTournaments is the value of a gauge. It gives 0 if the store fails, so that the other
+// metrics are still served.
 func (s *Server) countRunningTournaments() int {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()

@@ -1,4 +1,5 @@
-// Command minimal is the smallest server that can be made from package room. Open it in two tabs, and play.
+// Command minimal is the smallest server that can be made from package room. Run it, open its
+// address, and open the room's link in a second tab to play.
 package main
 
 import (
@@ -24,6 +25,7 @@ func main() {
 	log.Fatal(http.ListenAndServe(*addr, routes(room.NewRegistry(room.Config{}))))
 }
 
+// routes serves a new room at /, the page at /CODE, and the room's websocket at /CODE/ws.
 func routes(rooms *room.Registry) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
@@ -73,7 +75,8 @@ func play(rooms *room.Registry, w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// A peer queues a connection's frames, as a room must never wait for a socket.
+// A peer is the [room.Peer] of one connection. It queues frames for writeTo, because a room must
+// never wait for a socket.
 type peer struct {
 	frames chan []byte
 	hangUp func()
@@ -90,12 +93,14 @@ func (p peer) Send(frame []byte) {
 	}
 }
 
+// writeTo writes the queued frames to the socket, until a write fails or the context ends.
 func (p peer) writeTo(ctx context.Context, conn *websocket.Conn) {
 	defer p.hangUp()
 	for {
 		select {
 		case frame := <-p.frames:
-			if frame != nil && conn.Write(ctx, websocket.MessageText, frame) != nil { // a command with no id gets no ack
+			// The reply to a successful command with no id is nil, and is skipped.
+			if frame != nil && conn.Write(ctx, websocket.MessageText, frame) != nil {
 				return
 			}
 		case <-ctx.Done():

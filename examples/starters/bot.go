@@ -1,4 +1,5 @@
-// Command starters is a bot for `tttd bot`: it reads a state from each line, and answers with a cell.
+// Command starters is a bot for `tttd bot`. It reads a state from each line of its input, and
+// prints the cell to play.
 package main
 
 import (

@@ -1,8 +1,17 @@
-// A bot for `tttd bot` and `tttd duel`: it reads a state from each line, and answers with a cell.
+// A bot for `tttd bot` and `tttd duel`. It reads a state from each line of its input, and prints
+// the cell to play.
 
 import { createInterface } from "node:readline";
 
-/** @typedef {{ variant: string, board: string, small_boards?: string, turn: string | null, legal: number[], winner?: string | null }} State */
+/**
+ * @typedef {object} State
+ * @property {string} variant
+ * @property {string} board
+ * @property {string} [small_boards]
+ * @property {string | null} turn
+ * @property {number[]} legal
+ * @property {string | null} [winner]
+ */
 
 const NINE = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"];
@@ -39,7 +48,10 @@ function play({ variant, board: before, turn }, cell) {
   return { variant, board, small_boards, turn: turn === "O" ? "X" : "O", legal: cells.filter((c) => board[c] === "."), winner: null };
 }
 
-/** O or X for three in a row, - if there is no room left, and otherwise a dot. @param {string} nine */
+/**
+ * The outcome of nine cells: O or X for three in a row, - if they are full, and otherwise a dot.
+ * @param {string} nine
+ */
 function outcome(nine) {
   const winner = ["O", "X"].find((mark) => LINES.some((line) => [...line].every((spot) => nine[Number(spot)] === mark)));
   return winner ?? (nine.includes(".") ? "." : "-");

@@ -1,4 +1,5 @@
-// Package mode has what a room does beyond two people playing. Each package below it is one [room.Mode].
+// Package mode picks the [room.Mode] for each room. A mode adds rules beyond two people playing,
+// such as a queue or a vote, and each package below this one implements one mode.
 package mode
 
 import (
@@ -11,7 +12,8 @@ import (
 	"tttd/room"
 )
 
-// New is [room.Config.NewMode].
+// New returns the mode with the given name for one room, or a plain mode for any other name. It is
+// the server's [room.Config.NewMode].
 func New(name string, r *room.Room) room.Mode {
 	var mode room.Mode = room.Plain{}
 	switch name {
@@ -29,7 +31,8 @@ func New(name string, r *room.Room) room.Mode {
 	return commandRouter{mode}
 }
 
-// Setup returns the room that somebody's options describe. They must have been normalized.
+// Setup returns the setup of a new room, with the mode that its options call for. The options must
+// have been normalised.
 func Setup(options protocol.Options) room.Setup {
 	switch {
 	case options.Opponent == protocol.OpponentCrowd:
@@ -46,7 +49,8 @@ var (
 	errNoQueue    error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "no_queue", Message: "this room has no queue; its players can turn that on"}
 )
 
-// withEveryCommand answers the commands that belong to another mode than the room's.
+// commandRouter wraps a room's mode, and answers the commands that belong to other modes. It
+// refuses vote, queue and unqueue in the wrong room, and carries out set_rotation.
 type commandRouter struct{ room.Mode }
 
 func (m commandRouter) Forbid(r *room.Record, action protocol.Action) error {

@@ -42,7 +42,8 @@ var someOptions = rapid.SampledFrom([]protocol.Options{
 	{Opponent: protocol.OpponentLocal, Moves: &[]int{4, 0, 8}, Clock: minuteClock.Clock}, {Opponent: protocol.OpponentCrowd},
 })
 
-// stored leaves out of a state what is not stored: who is here, the names of those with no seat, and the readings of time.
+// stored returns a state without what is not stored: who is here, the names of people with no seat,
+// and the readings of time.
 func stored(s protocol.State) protocol.State {
 	s.MovedAt = nil // it is shown while somebody is offline
 	for _, mark := range protocol.Marks {

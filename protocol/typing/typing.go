@@ -1,4 +1,5 @@
-// Package typing makes and reads the codes that people type, and knows what they add without meaning it.
+// Package typing makes short codes for people to type, and reads what they type, forgiving letter
+// case, spaces, dashes, accents and full-width characters.
 package typing
 
 import (
@@ -9,7 +10,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// With no vowels a code spells no word, and no two of these look alike. Each is worth 4.5 bits.
+// alphabet has the characters of a code. With no vowels a code spells no word, and no two of the
+// characters look alike. Each is worth 4.5 bits.
 const alphabet = "BCDFGHJKMNPQRSTVWXZ3479"
 
 var misreadDigits = strings.NewReplacer("2", "Z", "5", "S", "6", "G", "8", "B")
@@ -24,7 +26,8 @@ func NewCode(length int) string {
 	return string(code)
 }
 
-// ParseCode reads a code of any length. It returns "" if no code has such characters.
+// ParseCode returns a typed code of any length in its usual spelling, or "" if it has a character
+// that no code has.
 func ParseCode(typed string) string {
 	code := misreadDigits.Replace(strings.ToUpper(Plain(typed)))
 	if strings.Trim(code, alphabet) != "" {
@@ -33,7 +36,8 @@ func ParseCode(typed string) string {
 	return code
 }
 
-// Plain drops width, accents, spaces, dashes and invisible characters from a word.
+// Plain returns a word with full-width characters made plain, and without accents, spaces, dashes,
+// underscores and invisible characters.
 func Plain(typed string) string {
 	return strings.Map(func(r rune) rune {
 		// Japanese keyboards type the last two for a dash.

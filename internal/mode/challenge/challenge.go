@@ -1,4 +1,5 @@
-// Package challenge is the mode of a room in which one player waits for a rival. Once both have come, it is a plain room.
+// Package challenge is the mode of a room in which one player has challenged a rival, and both
+// seats are held. Once both players have come, the room becomes a plain room.
 package challenge
 
 import (
@@ -6,26 +7,29 @@ import (
 	"tttd/room"
 )
 
-// Name is in the record of such a room.
+// Name is this mode's name in [room.Record.Mode].
 const Name = "challenge"
 
-// CallOff closes the room, unless the rival has come. It declines the challenge if Player is the rival.
+// CallOff is the order that closes a challenge's room, unless the rival has come. If the order's
+// Player is the rival, the challenger is told that the challenge was declined.
 const CallOff room.OrderKind = "call_off"
 
+// state is the mode's part of the record: the ids of the challenger and the rival.
 type state struct {
 	From string `json:"from"`
 	To   string `json:"to"`
 }
 
-// Setup holds both seats.
+// Setup returns the setup of a room in which from challenges to. A seat is held for each of them.
 func Setup(options protocol.Options, from, to string) room.Setup {
 	return room.Setup{Options: options, Held: []protocol.Player{{Player: from}, {Player: to}}, Mode: Name, ModeState: state{from, to}}
 }
 
-// IsOpen reports whether a room waits for a rival's answer.
+// IsOpen reports whether a room is a challenge that waits for the rival's answer.
 func IsOpen(r room.Record) bool { return Of(r, room.ModeState[state](r).To) != "" }
 
-// Of returns the challenger if a room waits for a player's answer, or else "".
+// Of returns the challenger's id if a room is a challenge that waits for this player's answer, and
+// otherwise "".
 func Of(r room.Record, player string) string {
 	if r.Mode != Name || r.Closed {
 		return ""
@@ -54,6 +58,7 @@ func (mode) Forbid(_ *room.Record, action protocol.Action) error {
 	return nil
 }
 
+// Decide turns the room into a plain room once both players have come.
 func (mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
 	err := d.Decide(from, c)
 	if !d.Awaited.O && !d.Awaited.X {
@@ -79,7 +84,8 @@ func (mode) Obey(d *room.Draft, order room.Order) error {
 	return nil
 }
 
-// Show says so in the last frame of a closed room too, from which a page can tell why it closed.
+// Show marks the frame as an open challenge. It does so in a closed room's last frame too, so that
+// a page can tell why the room closed.
 func (m mode) Show(frame *protocol.State) {
 	r := m.room.Record()
 	r.Closed = false

@@ -11,24 +11,29 @@ import (
 )
 
 const (
-	// Once everyone has voted, there is a moment to see the tally and mend a slip.
+	// gracePeriod is how long a ballot stays open once everyone has voted, so that voters can see
+	// the tally and correct a slip.
 	gracePeriod = 600 * time.Millisecond
-	// After a restart, the first to be back is not everyone.
+	// timeToReturn is how long a ballot cannot close early after the room has loaded. Otherwise the
+	// first voter to reconnect after a restart would count as everyone.
 	timeToReturn = 3 * time.Second
 )
 
 // A ballot is the vote on one move.
 type ballot struct {
-	game    string
-	ply     int
-	length  time.Duration
+	game   string
+	ply    int
+	length time.Duration
+	// choices has each voter's cell, and counts each cell's number of votes.
 	choices map[string]int
 	counts  map[int]int
-	// votedHere counts the voters who have voted and are still there.
+	// votedHere counts the voters who have voted and are still connected.
 	votedHere int
-	// It closes at endsAt or, if everyone has voted, at allInAt. That is never before notBefore.
+	// The ballot closes at endsAt, or at earlyEndAt if that is sooner. earlyEndAt is zero until
+	// everyone has voted, and is never before notBefore.
 	endsAt, earlyEndAt, notBefore time.Time
-	tallyChanged                  bool
+	// tallyChanged is set while a new tally is waiting to be broadcast.
+	tallyChanged bool
 }
 
 func openBallot(r room.Record, now time.Time, afterRestart bool) *ballot {
@@ -49,7 +54,7 @@ func (b *ballot) cast(voter string, cell int) {
 	b.counts[cell]++
 }
 
-// withdraw reports whether they had voted.
+// withdraw removes a voter's vote, and reports whether there was a vote to remove.
 func (b *ballot) withdraw(voter string) bool {
 	cell, voted := b.choices[voter]
 	if voted {
@@ -59,7 +64,8 @@ func (b *ballot) withdraw(voter string) bool {
 	return voted
 }
 
-// notePresence is for a voter who has come or gone, with or without a ballot. The vote of one who has gone stands.
+// notePresence updates votedHere when a voter comes (change is 1) or goes (-1). The vote of a voter
+// who has gone still counts. b may be nil.
 func (b *ballot) notePresence(voter string, change int) {
 	if b == nil {
 		return
@@ -87,7 +93,7 @@ func (b *ballot) tallies() []protocol.Tally {
 	return tallies
 }
 
-// winner draws lots between the most wanted cells. There must be a vote.
+// winner returns the cell with the most votes, and breaks a tie at random. There must be a vote.
 func (b *ballot) winner() (cell int) {
 	tallies := b.tallies()
 	most := tallies[0].Count

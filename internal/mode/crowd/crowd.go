@@ -12,17 +12,20 @@ import (
 	"tttd/room"
 )
 
-// Name is in the record of such a room.
+// Name is this mode's name in [room.Record.Mode].
 const Name = "crowd"
 
+// player is the crowd, as the holder of a seat.
 var player = protocol.Player{Player: uuid.NewSHA1(uuid.NameSpaceURL, []byte("tttd:crowd")).String(), Name: "The crowd", Crowd: true}
 
-// Setup returns a room against the crowd. A seat is held for the opponent, if one is given.
+// Setup returns the setup of a room in which the crowd has one seat. The other seat is held for the
+// opponent, if one is given.
 func Setup(options protocol.Options, opponent ...protocol.Player) room.Setup {
 	return room.Setup{Options: options, Mode: Name, Second: &player, Held: opponent}
 }
 
-// AgainstChampion returns the room in which everyone plays the champion of a tournament, at its game and under its names.
+// AgainstChampion returns the setup of the room in which everyone plays a tournament's champion.
+// The room has the tournament's board, and shows people under their names in the tournament.
 func AgainstChampion(t protocol.TournamentSummary, champion protocol.Player) room.Setup {
 	game := t.Options
 	options := protocol.Options{Variant: game.Variant, Width: game.Width, Height: game.Height, K: game.K, Opponent: protocol.OpponentCrowd, Listed: t.Listed}
@@ -34,12 +37,14 @@ func AgainstChampion(t protocol.TournamentSummary, champion protocol.Player) roo
 type mode struct {
 	room.Plain
 	room *room.Room
-	// voters has the connections of each. It is nil until the room has loaded, and is made afresh when seated changes.
+	// voters has each voter's sessions, by player id. It is nil until the room has loaded, and is
+	// rebuilt when the seats change.
 	voters map[string][]*room.Session
+	// seated has the ids that were in the seats when voters was built.
 	seated protocol.Sides[string]
 	// ballot is nil unless it is the crowd's turn.
 	ballot *ballot
-	// toldAt is when the last tally went out.
+	// tallySentAt is when the last tally was broadcast.
 	tallySentAt time.Time
 }
 
@@ -55,7 +60,8 @@ var (
 
 func (*mode) Forbid(r *room.Record, action protocol.Action) error {
 	switch {
-	case action == protocol.ActionStand && r.NamedIn != "": // only a game against a champion uses a tournament's names
+	// Only a game against a champion has NamedIn set.
+	case action == protocol.ActionStand && r.NamedIn != "":
 		return errChampionsSeat
 	case action == protocol.ActionFreeSeat:
 		return errCrowdsSeat
@@ -71,7 +77,8 @@ func (m *mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) err
 	}
 	mark, err := d.Actor(from, c)
 	if err == nil && c.Action() == protocol.ActionReset && d.Status() == protocol.StatusPlaying && d.HasMoved(mark.Other()) {
-		d.Finish(mark.Other(), protocol.ReasonResigned) // nobody can ask the crowd whether it agrees to a restart
+		// The crowd cannot be asked to agree to a restart, so a restart counts as resigning.
+		d.Finish(mark.Other(), protocol.ReasonResigned)
 	}
 	return d.Decide(from, c)
 }
@@ -83,7 +90,8 @@ func (m *mode) Obey(d *room.Draft, order room.Order) error {
 	return d.Obey(order)
 }
 
-// vote is refused as a move would be.
+// vote records a spectator's vote, or refuses it as the move itself would be refused. Votes are not
+// stored, so success is [room.ErrNoChange].
 func (m *mode) vote(d *room.Draft, from *room.Session, c protocol.Command) error {
 	switch {
 	case len(d.MarksOf(from.Player)) > 0:

@@ -1,6 +1,7 @@
 package crowd
 
-// Telling of the votes. The frames are paced, so their cost follows the number of voters and not its square.
+// This file broadcasts the tally and closes the ballot. The tallies are paced, so their cost grows
+// with the number of voters and not with its square.
 
 import (
 	"time"
@@ -9,10 +10,12 @@ import (
 	"tttd/room"
 )
 
-// With the tally that a newcomer gets, this makes at most four in any second.
+// tallyEvery is the shortest time between broadcasts of the tally. With the tally that a newcomer
+// gets, a connection receives at most four in any second.
 const tallyEvery = 350 * time.Millisecond
 
-// recount follows anything that may have changed the tally, or who is yet to vote.
+// recount schedules a new tally, and an early close if everyone has voted. It is called after
+// anything that may have changed the votes or the voters.
 func (m *mode) recount() {
 	b := m.ballot
 	if b == nil {
@@ -27,6 +30,7 @@ func (m *mode) recount() {
 	m.scheduleWake()
 }
 
+// scheduleWake has the room call wake when the next tally is due or the ballot closes.
 func (m *mode) scheduleWake() {
 	next := m.ballot.closesAt()
 	if tallyAt := m.tallySentAt.Add(tallyEvery); m.ballot.tallyChanged && tallyAt.Before(next) {
@@ -35,7 +39,8 @@ func (m *mode) scheduleWake() {
 	m.room.Remind(next, m.wake)
 }
 
-// wake makes the move if it is time, and otherwise tells the tally. With no vote at all, the crowd gets its time again.
+// wake plays the winning move if the ballot has closed, and otherwise broadcasts the tally. If
+// nobody has voted by the close, the crowd gets its time again.
 func (m *mode) wake() {
 	b, now := m.ballot, m.room.Now()
 	switch {
@@ -43,7 +48,7 @@ func (m *mode) wake() {
 		return
 	case now.Before(b.closesAt()):
 	case len(b.choices) > 0:
-		// If this fails, the room's reload is noticed, and it is tried again.
+		// If this fails, the room reloads and calls Committed, which schedules another try.
 		_ = m.room.Change(func(d *room.Draft) error { return d.Play(d.Turn(), b.winner()) })
 		return
 	default:
@@ -63,7 +68,7 @@ func (m *mode) tallyFrame() []byte {
 	})
 }
 
-// greet follows a newcomer's first state.
+// greet sends a new session the tally and its player's own vote, after its first state.
 func (m *mode) greet(s *room.Session) {
 	if m.ballot != nil {
 		s.Send(m.tallyFrame())

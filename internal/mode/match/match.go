@@ -1,4 +1,5 @@
-// Package match is the mode of a tournament's room. Its players only play: the tournament seats them and starts each game.
+// Package match is the mode of a room that holds a tournament's match. The players only play: the
+// tournament seats them and starts each game, by sending orders.
 package match
 
 import (
@@ -9,17 +10,19 @@ import (
 	"tttd/room"
 )
 
-// Name is in the record of such a room, whose PartOf is the tournament's code.
+// Name is this mode's name in [room.Record.Mode]. The record's PartOf is the tournament's code.
 const Name = "match"
 
-// The orders, with the fields that each reads.
+// The orders that a tournament sends. Each comment names the fields of [room.Order] that are read.
 const (
-	// NextGame follows a finished game with another, which differs by Change. If the room has openings of its own, it begins with Opening.
+	// NextGame starts another game after a finished game, with Change applied to the options. If
+	// the room has its own list of openings, the game begins with Opening.
 	NextGame room.OrderKind = "next_game"
-	// Pause keeps a game that has not begun from beginning, and lifts the limit on a move. Resume sets that to MS.
-	Pause  room.OrderKind = "pause"
+	// Pause keeps a game that is still waiting from beginning, and lifts the time limit on a move.
+	Pause room.OrderKind = "pause"
+	// Resume ends a pause, and sets the time limit on a move to MS.
 	Resume room.OrderKind = "resume"
-	// Award ends the game for Reason, in favour of Mark, which may be nobody.
+	// Award ends the game for Reason, with Mark as the winner. Mark is "" for no winner.
 	Award room.OrderKind = "award"
 	// Reseat gives the seat of Mark to Player.
 	Reseat room.OrderKind = "reseat"
@@ -31,7 +34,7 @@ type State struct {
 	MoveMS int64 `json:"move_ms,omitempty"`
 }
 
-// Setup returns the room of two players, the opener first.
+// Setup returns the setup of a match's room, with seats held for the players, the opener first.
 func Setup(tournament string, options protocol.Options, moveMS int64, players ...protocol.Player) room.Setup {
 	return room.Setup{Options: options, Held: players, Mode: Name, ModeState: State{moveMS}, PartOf: tournament}
 }
@@ -52,14 +55,16 @@ func (mode) Forbid(r *room.Record, action protocol.Action) error {
 		protocol.ActionFreeSeat, protocol.ActionClaimWin, protocol.ActionCallBot:
 		return errTournamentDecides
 	case protocol.ActionTakeback:
-		if r.BotMark() != "" { // a bot would grant every one
+		// A bot would grant every takeback.
+		if r.BotMark() != "" {
 			return errTournamentDecides
 		}
 	}
 	return nil
 }
 
-// FollowUp lets no game wait for a player who looks away, as the whole tournament would wait too.
+// FollowUp starts each game's deadlines even if a player is not looking, as the whole tournament
+// would otherwise wait.
 func (mode) FollowUp(d *room.Draft) error {
 	d.WaitsForNobody = true
 	return nil
@@ -120,13 +125,16 @@ func award(d *room.Draft, winner protocol.Mark, reason protocol.Reason) error {
 	return nil
 }
 
-// A turn's time starts afresh when somebody takes over a seat.
+// A turn identifies the countdown for one move. It includes the seats, so that the time starts
+// afresh when somebody takes over a seat.
 type turn struct {
 	game  string
 	ply   int
 	seats protocol.Sides[string]
 }
 
+// Wait gives a player [State.MoveMS] for each move while no clock runs. Missing that loses the
+// game.
 func (mode) Wait(r room.Record) room.Wait {
 	if r.Closed || r.Status() != protocol.StatusPlaying || r.ClockRuns() || r.Seats.Of(r.Turn()).Bot != "" {
 		return room.Wait{}

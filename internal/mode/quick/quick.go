@@ -1,5 +1,6 @@
-// Package quick is the mode of a room that quick match has made. Until its first game begins, whoever leaves gives up
-// their seat, or a newcomer would start a rated game against nobody.
+// Package quick is the mode of a room that quick match has made to pair two strangers. Until the
+// first game begins, a player who disconnects gives up their seat. Otherwise the next player would
+// start a rated game against nobody.
 package quick
 
 import (
@@ -9,13 +10,14 @@ import (
 	"tttd/room"
 )
 
-// Name is in the record of such a room.
+// Name is this mode's name in [room.Record.Mode].
 const Name = "quick"
 
-// The orders, with the fields that each reads.
+// The orders that quick match sends. Each comment names the fields of [room.Order] that are read.
 const (
-	// Pair holds the free seat for Player. It fails with full unless somebody else is
-	// waiting there or is on their way. Mark, if set, vouches for the holder of that seat.
+	// Pair holds the free seat for Player. It fails with full unless another player is waiting in
+	// the room or is on their way. Mark, if set, says that the holder of that seat is still
+	// waiting, though not connected to the room.
 	Pair room.OrderKind = "pair"
 
 	// StopSeeking frees Player's seat, if the first game has not begun.
@@ -25,13 +27,15 @@ const (
 const (
 	// onTheWay is how long somebody may take from asking for a match to opening its room.
 	onTheWay = 10 * time.Second
-	// PartnerTime is how long somebody who has come waits for their partner.
+	// PartnerTime is how long a player who has come waits before the absent partner's seat is
+	// freed.
 	PartnerTime = 12 * time.Second
-	// No clock runs before the first move.
+	// timeToOpen is how long a rated game may wait for its first move before it is aborted. No
+	// clock runs until that move.
 	timeToOpen = 30 * time.Second
 )
 
-// Setup returns the room in which somebody waits for an opponent.
+// Setup returns the setup of a room in which a seat is held for seeker, who waits for an opponent.
 func Setup(options protocol.Options, seeker protocol.Player) room.Setup {
 	return room.Setup{Options: options, Held: []protocol.Player{seeker}, Mode: Name}
 }
@@ -44,14 +48,15 @@ type mode struct {
 // New returns the mode for one room.
 func New(r *room.Room) room.Mode { return mode{room: r} }
 
-// IsSeeking reports whether a room is a quick match's whose first game has yet to begin.
+// IsSeeking reports whether a room is a quick match whose first game has yet to begin.
 func IsSeeking(r room.Record) bool {
 	return r.Mode == Name && r.Options.Rated && !r.Played && r.Status() == protocol.StatusWaiting
 }
 
 func (m mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
 	if c.Type == protocol.CommandJoin || c.Type == protocol.CommandSit {
-		_ = m.dropAbsent(d, from.Player) // a restart tells of nobody's leaving
+		// A restart drops connections without a call of SessionChanged, so check here too.
+		_ = m.dropAbsent(d, from.Player)
 	}
 	if c.Options != nil && len(from.Marks) > 0 && IsSeeking(d.Record) {
 		if change, _ := d.SpellOut(c.Options); change != nil {
@@ -61,7 +66,8 @@ func (m mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) erro
 	return d.Decide(from, c)
 }
 
-// FollowUp starts the first game at once, as both have just asked for it. A rematch waits until it has been seen.
+// FollowUp starts the first game even if a player is not looking, as both have just asked for it. A
+// rematch waits until the players have seen it.
 func (mode) FollowUp(d *room.Draft) error {
 	d.WaitsForNobody = d.Game.Number == 1
 	return nil
@@ -69,11 +75,14 @@ func (mode) FollowUp(d *room.Draft) error {
 
 func (m mode) SessionChanged(s *room.Session) {
 	if !s.Present && len(s.Marks) > 0 {
-		_ = m.room.Change(func(d *room.Draft) error { return m.dropAbsent(d, "") }) // if this fails, the next to sit down does it
+		// If this fails, the next join or sit frees the seat.
+		_ = m.room.Change(func(d *room.Draft) error { return m.dropAbsent(d, "") })
 	}
 }
 
-// dropAbsent empties the seats of those who came and have left again, but for one who is just coming back.
+// dropAbsent frees the seats of players who came and have left again, unless the first game has
+// begun. It spares except, who is just coming back, and returns [room.ErrNoChange] if it frees
+// none.
 func (m mode) dropAbsent(d *room.Draft, except string) error {
 	err, online := room.ErrNoChange, m.room.Presence().Online
 	if !IsSeeking(d.Record) {
@@ -107,12 +116,15 @@ func (m mode) Obey(d *room.Draft, order room.Order) error {
 	return d.Obey(order)
 }
 
+// somebodyWaits reports whether a new player would find an opponent: a seated player is online, has
+// asked only moments ago, or holds the seat vouchedFor.
 func (m mode) somebodyWaits(r room.Record, vouchedFor protocol.Mark) bool {
 	online := m.room.Presence().Online
 	coming := (r.Awaited.O || r.Awaited.X) && time.Since(time.UnixMilli(r.Game.StartedMS)) < onTheWay
 	return online.O || online.X || coming || vouchedFor != "" && r.Seats.Of(vouchedFor) != nil
 }
 
+// Wait limits the time for the second player to come, and then the time for the first move.
 func (mode) Wait(r room.Record) room.Wait {
 	if !r.Closed && r.Seats.O != nil && r.Seats.X != nil && r.Awaited.O != r.Awaited.X {
 		return room.Wait{For: r.SeatedIDs(), Length: PartnerTime, Then: (*room.Draft).PassOver}

@@ -1,4 +1,5 @@
-// Package winnerstays is the mode in which spectators queue, and the next of them takes the loser's seat.
+// Package winnerstays is the mode in which spectators queue to play. After each game the winner
+// stays, and the first in the queue takes the loser's seat.
 package winnerstays
 
 import (
@@ -8,14 +9,16 @@ import (
 	"tttd/room"
 )
 
-// Name is in the record of such a room.
+// Name is this mode's name in [room.Record.Mode].
 const Name = "winner_stays"
 
 // State is the mode's part of the record.
 type State struct {
+	// Queue has the ids of the people who wait for a seat, in order.
 	Queue []string `json:"queue,omitempty"`
-	Run   run      `json:"run,omitzero"`
-	Best  run      `json:"best,omitzero"`
+	// Run is the current streak of wins, and Best the room's longest.
+	Run  run `json:"run,omitzero"`
+	Best run `json:"best,omitzero"`
 }
 
 type run struct {
@@ -30,7 +33,7 @@ func othersWait(r room.Record) bool { return len(stateOf(r).Queue) > 0 }
 type mode struct {
 	room.Plain
 	room *room.Room
-	// told is the queue in which everyone knows their place.
+	// announcedQueue is the queue as of the last welcomes, which told people their places.
 	announcedQueue []string
 }
 
@@ -43,12 +46,14 @@ var (
 	errWinnerStays error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "winner_stays", Message: "that cannot be done where the winner stays on"}
 )
 
-// CanSwitch reports whether a room is one whose players may turn the mode on or off.
+// CanSwitch reports whether a room's players may turn this mode on or off. The room must be
+// unrated, for two people, and have no other mode.
 func CanSwitch(r *room.Record) bool {
 	return !r.Options.Rated && (r.Mode == "" || r.Mode == Name) && r.Options.Opponent == protocol.OpponentHuman && r.BotMark() == ""
 }
 
-// Switch turns the mode on in a plain room, or off again.
+// Switch carries out set_rotation: it turns the mode on in a plain room, or off again. Turning it
+// off fails with forbidden while people queue or a game is under way.
 func Switch(d *room.Draft, from *room.Session, c protocol.Command) error {
 	if _, err := d.Actor(from, c); err != nil {
 		return err
@@ -104,7 +109,8 @@ func (*mode) Obey(d *room.Draft, order room.Order) error {
 	return d.Obey(order)
 }
 
-// arrive lets nobody jump the queue. Whoever has been called from it has come to play, even by a link to watch.
+// arrive handles join and sit, and lets nobody jump the queue. A player who has been called from
+// the queue takes their seat, even if they came by a link for watching.
 func arrive(d *room.Draft, from *room.Session, c protocol.Command) error {
 	held := d.MarksOf(from.Player)
 	if len(held) > 0 && d.Awaited.Of(held[0]) && !from.Observing {
@@ -146,7 +152,8 @@ func leaveQueue(d *room.Draft, player string) error {
 	return nil
 }
 
-// reset lets nobody restart their way out of a loss, or keep the queue waiting.
+// reset handles a request for a new game. Nobody may restart their way out of a loss, or keep the
+// queue waiting.
 func reset(d *room.Draft, from *room.Session, c protocol.Command) error {
 	mark, err := d.Actor(from, c)
 	if err != nil {
@@ -160,7 +167,8 @@ func reset(d *room.Draft, from *room.Session, c protocol.Command) error {
 	switch {
 	case c.Options == nil && d.OfferedTo(mark, protocol.OfferReset):
 		return d.Decide(from, c)
-	case waiting && (begun || mark != d.Opener()): // while others wait, only its opener may change a game, and only before it begins
+	// While others wait, only a game's opener may change the game, and only before it begins.
+	case waiting && (begun || mark != d.Opener()):
 		return errOthersWait
 	case waiting && change == nil:
 		return room.ErrNoChange

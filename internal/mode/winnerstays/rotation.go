@@ -1,6 +1,6 @@
 package winnerstays
 
-// Who sits down next, and when.
+// This file decides who sits down next, and when.
 
 import (
 	"slices"
@@ -16,7 +16,8 @@ func freeSeats(r room.Record) []protocol.Mark {
 	return slices.DeleteFunc([]protocol.Mark{protocol.O, protocol.X}, func(mark protocol.Mark) bool { return r.Seats.Of(mark) != nil })
 }
 
-// FollowUp counts a result, and leaves no seat free while somebody waits for it. One who is not there is called.
+// FollowUp adds a result to the streaks and, unless the game is over, fills free seats from the
+// queue.
 func (m *mode) FollowUp(d *room.Draft) error {
 	state := stateOf(d.Record)
 	if d.Ended != nil && d.Ended.Result != nil {
@@ -36,6 +37,8 @@ func (m *mode) FollowUp(d *room.Draft) error {
 	return nil
 }
 
+// seat gives a seat to a player from the queue, and holds it for them if they are not connected. If
+// nobody has moved yet, the new player opens.
 func (m *mode) seat(d *room.Draft, mark protocol.Mark, player string) error {
 	who, isHere := protocol.Player{Player: player}, false
 	for _, s := range m.room.Sessions() {
@@ -51,6 +54,7 @@ func (m *mode) seat(d *room.Draft, mark protocol.Mark, player string) error {
 	return d.SetOpener(mark)
 }
 
+// count updates the streaks with a finished game.
 func (s *State) count(game protocol.Game) {
 	switch winner := game.Players.Of(game.Result.Winner); {
 	case game.Result.Winner == "":
@@ -65,12 +69,15 @@ func (s *State) count(game protocol.Game) {
 	}
 }
 
-// A turn has no game's id, so that changing the game gains its opener no time.
+// A turn identifies the countdown for one move. It leaves out the game's id, so that the opener
+// gains no time by changing the game.
 type turn struct {
 	made  int
 	seats protocol.Sides[string]
 }
 
+// Wait times the pause between games, the arrival of a player who was called, and each move while
+// others queue and no clock runs.
 func (*mode) Wait(r room.Record) room.Wait {
 	switch status := r.Status(); {
 	case r.Closed:
@@ -84,7 +91,8 @@ func (*mode) Wait(r room.Record) room.Wait {
 	return room.Wait{}
 }
 
-// rotate starts the next game. The loser goes to the back or, after a draw, whoever has sat longer. One who stalled just goes.
+// rotate starts the next game. If the queue needs a seat, the loser goes to the back of the queue;
+// after a draw, the player who has sat longer does. A player who lost by stalling is not queued.
 func rotate(d *room.Draft) error {
 	state, result := stateOf(d.Record), d.Game.Result
 	leaver := d.LastTaken.Other()

@@ -17,7 +17,8 @@ func (m *mode) Show(frame *protocol.State) {
 		roster.Add(name)
 	}
 	for place, player := range state.Queue {
-		who := m.room.Named(player) // of everyone, so that the room hears if the host removes them
+		// Look up even those who are not shown, so that the room hears if the host removes them.
+		who := m.room.Named(player)
 		if place < queueShown {
 			who.Name = roster.Add(who.Name)
 			frame.Queue = append(frame.Queue, who)
@@ -40,7 +41,7 @@ func (m *mode) Greet(welcome *protocol.Welcome) {
 	welcome.Place = slices.Index(stateOf(m.room.Record()).Queue, welcome.Player) + 1
 }
 
-// Committed welcomes again those whose place in the queue has changed.
+// Committed sends a new welcome to each spectator whose place in the queue has changed.
 func (m *mode) Committed() {
 	before, now := m.announcedQueue, stateOf(m.room.Record()).Queue
 	if slices.Equal(before, now) {
