@@ -25,7 +25,7 @@ const unusedNameLifetime = 30 * 24 * time.Hour
 
 // startChores starts the background upkeep that every server does, in a cluster too.
 func (s *Server) startChores() {
-	s.life.Go(s.hub.SweepSlowly)
+	s.life.Go(s.hub.SweepPeriodically)
 	s.life.Go(func(ctx context.Context) { s.clock.Run(ctx, s.noteOutage) })
 	s.life.Go(func(ctx context.Context) { s.clock.WatchStore(ctx, s.store) })
 	s.life.Go(func(ctx context.Context) { s.hub.Follow(ctx, "load forgotten rooms", nil, s.loadForgottenRooms) })

@@ -136,8 +136,8 @@ func (s *Server) findHostToken(ctx context.Context) (err error) {
 	case config.DatabaseURL != "":
 		config.HostToken, err = s.store.SettingOr(ctx, store.HostTokenSetting, protocol.NewToken())
 	default:
-		config.HostToken = cmp.Or(datadir.Recall(config.DataDir, datadir.HostTokenFile), protocol.NewToken())
-		err = datadir.Remember(config.DataDir, datadir.HostTokenFile, config.HostToken)
+		config.HostToken = cmp.Or(datadir.ReadValue(config.DataDir, datadir.HostTokenFile), protocol.NewToken())
+		err = datadir.WriteValue(config.DataDir, datadir.HostTokenFile, config.HostToken)
 	}
 	return err
 }

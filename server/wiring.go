@@ -54,8 +54,8 @@ func (s *Server) startParts(ctx context.Context) error {
 	presence := player.NewPresence(directory, nil)
 	if s.node != nil {
 		s.node.Serve(s.rooms)
-		anyRoom, presence = cluster.Rooms{Registry: s.rooms, Node: s.node}, player.NewPresence(directory, s.node.AskWhere)
-		s.life.Go(s.node.LetGoAfterLapses)
+		anyRoom, presence = cluster.Rooms{Registry: s.rooms, Node: s.node}, player.NewPresence(directory, s.node.QueryPresence)
+		s.life.Go(s.node.UnloadRoomsOnLeaseLoss)
 	}
 	tournaments := tournament.NewService(records, anyRoom, presence, config.Logger)
 	people := &player.People{Names: names, Presence: presence, Store: s.store, Hub: s.hub, Rooms: anyRoom, Tournaments: tournaments, Logger: config.Logger}

@@ -31,7 +31,7 @@ func (c *botCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	done, free := runner.TakeSeat(c.TokenFile, c.Room+c.Tournament)
+	done, free := runner.LockToken(c.TokenFile, c.Room+c.Tournament)
 	if !free {
 		return fmt.Errorf("%s is already playing there from this computer; stop that one, or choose another --name", me.Name)
 	}
@@ -57,10 +57,10 @@ func (c *botCommand) player() (me client.Client, err error) {
 	me = client.Client{URL: c.url(), Program: true}
 	me.Name, err = protocol.CleanName(c.Name)
 	if err == nil && c.TokenFile == "" {
-		c.TokenFile, err = runner.UsualTokenFile(me.URL, me.Name)
+		c.TokenFile, err = runner.DefaultTokenFile(me.URL, me.Name)
 	}
 	if err == nil {
-		me.Token, err = runner.KeepToken(c.TokenFile)
+		me.Token, err = runner.LoadOrCreateToken(c.TokenFile)
 	}
 	return me, err
 }

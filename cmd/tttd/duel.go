@@ -60,7 +60,7 @@ func (c *duelCommand) Run(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", side.typed, err)
 		}
 		defer program.Stop()
-		*side.player, contest.AtOnce = duel.ByThinker(program.Thinker(ctx)), 1
+		*side.player, contest.AtOnce = duel.FromThinker(program.Thinker(ctx)), 1
 	}
 
 	bar := progress("Playing", c.Games)

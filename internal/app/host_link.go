@@ -20,13 +20,13 @@ func (a *App) ownerURL() string { return cmp.Or(a.config.PublicURL, a.LocalURL()
 func (a *App) hostLink() string { return a.ownerURL() + "host#" + a.server.HostToken() }
 
 func (a *App) rememberHostLink(context.Context) error {
-	return datadir.Remember(a.config.DataDir, hostLinkName, a.hostLink())
+	return datadir.WriteValue(a.config.DataDir, hostLinkName, a.hostLink())
 }
 
 // HostLink returns the link that makes a browser the host's, as saved by the server that last ran
 // on a data directory.
 func HostLink(dir string) (string, error) {
-	if link := datadir.Recall(dir, hostLinkName); link != "" {
+	if link := datadir.ReadValue(dir, hostLinkName); link != "" {
 		return link, nil
 	}
 	return "", fmt.Errorf("%s has no host's link that this user can read; give the server's --data, which under systemd is /var/lib/tttd and needs sudo", dir)

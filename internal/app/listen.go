@@ -62,12 +62,12 @@ func (a *App) rememberPort(context.Context) error {
 	if a.config.Listener != nil || a.config.Addr != "" {
 		return nil
 	}
-	return datadir.Remember(a.config.DataDir, portFile, strconv.Itoa(int(a.bound().Port())))
+	return datadir.WriteValue(a.config.DataDir, portFile, strconv.Itoa(int(a.bound().Port())))
 }
 
 // UsualPort returns the port that a server with this data directory last chose, or [DefaultPort].
 func UsualPort(dir string) int {
-	if port, err := strconv.Atoi(datadir.Recall(dir, portFile)); err == nil {
+	if port, err := strconv.Atoi(datadir.ReadValue(dir, portFile)); err == nil {
 		return port
 	}
 	return DefaultPort

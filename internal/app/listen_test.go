@@ -14,7 +14,7 @@ func TestATakenPortIsPassedOverAndTheNewOneRemembered(t *testing.T) {
 		t.Fatal(err)
 	}
 	usual, dir := taken.Addr().(*net.TCPAddr).Port, t.TempDir()
-	if err := datadir.Remember(dir, portFile, strconv.Itoa(usual)); err != nil {
+	if err := datadir.WriteValue(dir, portFile, strconv.Itoa(usual)); err != nil {
 		t.Fatal(err)
 	}
 	listen := func() (port, movedFrom int) {

@@ -30,7 +30,7 @@ func main() {
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for found := 0; found < wanted[variant]; {
-		if p := search.Scatter(start, random); isBalanced(p, random) {
+		if p := search.RandomOpening(start, random); isBalanced(p, random) {
 			fmt.Println(p.Names())
 			found++
 		}

@@ -38,8 +38,8 @@ func Bot(level protocol.Level) Player {
 	}
 }
 
-// ByThinker returns a player that asks think for each move, showing it a state as a room would.
-func ByThinker(think client.Thinker) Player {
+// FromThinker returns a player that asks think for each move, showing it a state as a room would.
+func FromThinker(think client.Thinker) Player {
 	return func(ctx context.Context, p engine.Position, game Game) (int, error) {
 		return think(ctx, runner.StateOf(p, game.ID, game.Number))
 	}

@@ -15,9 +15,10 @@ import (
 	"tttd/protocol/typing"
 )
 
-// UsualTokenFile returns the default path of a bot's token, in the user's configuration directory.
-// Each server and name has a file of its own, so that two bots on one computer are two players.
-func UsualTokenFile(server, name string) (string, error) {
+// DefaultTokenFile returns the default path of a bot's token, in the user's configuration
+// directory. Each server and name has a file of its own, so that two bots on one computer are two
+// players.
+func DefaultTokenFile(server, name string) (string, error) {
 	dir, err := os.UserConfigDir()
 	if err != nil {
 		return "", fmt.Errorf("there is no place for the bot's token; use --token-file: %w", err)
@@ -26,9 +27,9 @@ func UsualTokenFile(server, name string) (string, error) {
 	return filepath.Join(dir, "tttd", "bots", fmt.Sprintf("%x.token", key[:8])), nil
 }
 
-// KeepToken returns the token in the file at path. If the file is missing or empty, it makes a new
-// token and saves it there. It fails if the file holds an invalid token.
-func KeepToken(path string) (string, error) {
+// LoadOrCreateToken returns the token in the file at path. If the file is missing or empty, it
+// makes a new token and saves it there. It fails if the file holds an invalid token.
+func LoadOrCreateToken(path string) (string, error) {
 	text, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
@@ -46,9 +47,9 @@ func KeepToken(path string) (string, error) {
 	return token, os.WriteFile(path, []byte(token+"\n"), 0o600)
 }
 
-// TakeSeat uses a lock file to mark a token as in use in the room or tournament with the given
+// LockToken uses a lock file to mark a token as in use in the room or tournament with the given
 // code, until done is called. If another runner holds that lock, free is false.
-func TakeSeat(tokenFile, code string) (done func(), free bool) {
+func LockToken(tokenFile, code string) (done func(), free bool) {
 	lock := flock.New(tokenFile + "." + typing.ParseCode(code) + ".lock")
 	alone, err := lock.TryLock()
 	if err == nil && !alone {

@@ -42,7 +42,7 @@ func TestNoMoveThatIgnoresAnOpenThreeIsPraised(t *testing.T) {
 
 func TestAVerdictRepeats(t *testing.T) {
 	for _, rules := range []engine.Rules{gomoku, ultimate} {
-		p := Scatter(position(rules), seeded())
+		p := RandomOpening(position(rules), seeded())
 		for _, cell := range p.Legal()[:4] {
 			if first, again := Judge(p, cell, Effort(100)), Judge(p, cell, Effort(100)); !reflect.DeepEqual(first, again) {
 				t.Errorf("got %+v, and then %+v", first, again)

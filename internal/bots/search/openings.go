@@ -53,8 +53,8 @@ func Openings(rules engine.Rules) [][]int {
 	return book.([][]int)
 }
 
-// HasOpenings reports whether [Openings] would answer at once, without having to make a book.
-func HasOpenings(rules engine.Rules) bool {
+// OpeningsReady reports whether [Openings] would answer at once, without having to make a book.
+func OpeningsReady(rules engine.Rules) bool {
 	start, err := startOf(rules)
 	if err != nil {
 		return true
@@ -69,8 +69,8 @@ type Book struct{}
 // Openings calls the function [Openings].
 func (Book) Openings(rules engine.Rules) [][]int { return Openings(rules) }
 
-// IsReady calls [HasOpenings].
-func (Book) IsReady(rules engine.Rules) bool { return HasOpenings(rules) }
+// IsReady calls [OpeningsReady].
+func (Book) IsReady(rules engine.Rules) bool { return OpeningsReady(rules) }
 
 // startOf returns the empty board with O to move, so that both openers share a book.
 func startOf(rules engine.Rules) (engine.Position, error) {
@@ -129,7 +129,7 @@ func mostBalanced(start engine.Position, random *rand.Rand) (book [][]int) {
 	}
 	var all []tried
 	for range positionsTried {
-		p := Scatter(start, random)
+		p := RandomOpening(start, random)
 		found := searchRows(p, budgetOf(stepsToTry), random)
 		all = append(all, tried{p.Moves(), math.Abs(found.chance - 0.5)})
 	}
@@ -140,9 +140,9 @@ func mostBalanced(start engine.Position, random *rand.Rand) (book [][]int) {
 	return book
 }
 
-// Scatter returns p after a few random moves, too few to make a threat. Except in ultimate, they
-// are near the middle of the board.
-func Scatter(p engine.Position, random *rand.Rand) engine.Position {
+// RandomOpening returns p after a few random moves, too few to make a threat. Except in ultimate,
+// they are near the middle of the board.
+func RandomOpening(p engine.Position, random *rand.Rand) engine.Position {
 	const reach = 3
 	rules, plies := p.Rules(), 4
 	isFar := func(cell int) bool {

@@ -21,7 +21,7 @@ func (c *ChatSwitch) IsOn() bool { return !c.off.Load() }
 // Follow applies the host's settings to this server whenever any server changes them, until the
 // context ends.
 func (h *Host) Follow(ctx context.Context) {
-	h.Hub.Follow(ctx, "follow the host's decisions", hub.All(hub.HostDecided), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
+	h.Hub.Follow(ctx, "follow the host's decisions", hub.All(hub.HostSettingsChanged), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		return hub.Never, h.Refresh(ctx)
 	})
 }

@@ -44,7 +44,7 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 func (s *Service) deleteUnplayed(ctx context.Context, codes []string) error {
 	const atOnce = 100
 	for some := range slices.Chunk(codes, atOnce) {
-		if err := s.store.DeleteRoomsOfNobody(ctx, some); err != nil {
+		if err := s.store.DeleteBotOnlyRooms(ctx, some); err != nil {
 			return err
 		}
 		unplayed, err := s.unplayedAmong(ctx, some)

@@ -43,7 +43,7 @@ var PodiumFeats = []string{"champion", "second", "third"}
 // that of either, and the podium is the final one of the two. It fails with not_found unless the
 // player was an entrant of one that has finished.
 func (s *Records) Keepsake(ctx context.Context, code, player string, podium []protocol.Player) (Keepsake, error) {
-	first, err := s.load(ctx, s.FirstOfEvent(ctx, code))
+	first, err := s.load(ctx, s.OriginalTournament(ctx, code))
 	if err != nil {
 		return Keepsake{}, err
 	}
@@ -68,9 +68,9 @@ func (s *Records) Keepsake(ctx context.Context, code, player string, podium []pr
 	return k, nil
 }
 
-// PodiumOfEvent returns the podium of a tournament's play-off, or the tournament's own podium if it
+// FinalPodium returns the podium of a tournament's play-off, or the tournament's own podium if it
 // has no play-off.
-func (s *Records) PodiumOfEvent(ctx context.Context, code string) ([]protocol.Player, error) {
+func (s *Records) FinalPodium(ctx context.Context, code string) ([]protocol.Player, error) {
 	r, err := s.load(ctx, code)
 	if err != nil {
 		return nil, err

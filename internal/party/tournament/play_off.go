@@ -112,11 +112,11 @@ func (s *Service) unlinkPlayOff(ctx context.Context, playOff head) error {
 	return err
 }
 
-// FirstOfEvent returns the code of the original tournament that a play-off follows, even if either
-// has been deleted. Any other code is returned as it is.
-func (s *Records) FirstOfEvent(ctx context.Context, code string) string {
+// OriginalTournament returns the code of the original tournament that a play-off follows, even if
+// either has been deleted. Any other code is returned as it is.
+func (s *Records) OriginalTournament(ctx context.Context, code string) string {
 	if r, err := s.loadEvenIfDeleted(ctx, code); err == nil && r.PlayOffOf != "" {
-		return s.FirstOfEvent(ctx, r.PlayOffOf)
+		return s.OriginalTournament(ctx, r.PlayOffOf)
 	}
 	return code
 }

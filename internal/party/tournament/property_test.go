@@ -83,7 +83,7 @@ func (e fixture) play(s script, random *rand.Rand) protocol.Tournament {
 // unreliably returns a hub that gets the store's events late, out of order, twice or not at all.
 func (e fixture) unreliably(lostPercent int, random *rand.Rand) *hub.Hub {
 	far := hub.New(e.Logger)
-	e.Go(far.SweepSlowly)
+	e.Go(far.SweepPeriodically)
 	e.Go(func(ctx context.Context) {
 		var delivering sync.WaitGroup
 		defer delivering.Wait()

@@ -21,7 +21,7 @@ type Store interface {
 	Rooms(ctx context.Context, codes []string) ([]room.Record, error)
 	GamesOfRoom(ctx context.Context, code string, before, limit int) ([]protocol.Game, error)
 	DeleteRooms(ctx context.Context, codes []string) error
-	DeleteRoomsOfNobody(ctx context.Context, codes []string) error
+	DeleteBotOnlyRooms(ctx context.Context, codes []string) error
 	ReportUnreadable(what, key string, err error)
 	rating.Reader
 }

@@ -20,8 +20,8 @@ const (
 // ends. A request spreads its own change, so SpreadChanges is for a request that was cut short.
 func (people *People) SpreadChanges(ctx context.Context) {
 	unfinished := false
-	people.Hub.Follow(ctx, "spread changes in players", hub.All(hub.HostDecided), func(ctx context.Context, events hub.Events) (time.Duration, error) {
-		ids, err := people.Store.UnspreadPlayers(ctx)
+	people.Hub.Follow(ctx, "spread changes in players", hub.All(hub.HostSettingsChanged), func(ctx context.Context, events hub.Events) (time.Duration, error) {
+		ids, err := people.Store.PlayersToPropagate(ctx)
 		if err != nil {
 			return 0, err
 		}
@@ -57,7 +57,7 @@ func (people *People) spread(ctx context.Context, id string, withErasure bool) e
 			}
 			defer people.forget(id) // once the erasure is over
 		}
-		if current, err := people.Store.NoteSpread(ctx, who.Player); current || err != nil {
+		if current, err := people.Store.MarkPropagated(ctx, who.Player); current || err != nil {
 			return err
 		}
 	}

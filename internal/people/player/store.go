@@ -24,8 +24,8 @@ type playerStore interface {
 	RemovedPlayers(ctx context.Context) ([]store.Player, error)
 	SetFace(ctx context.Context, id string, face int) error
 	Moderate(ctx context.Context, id string, change protocol.PlayerChange, renames bool) error
-	UnspreadPlayers(ctx context.Context) ([]string, error)
-	NoteSpread(ctx context.Context, p store.Player) (bool, error)
+	PlayersToPropagate(ctx context.Context) ([]string, error)
+	MarkPropagated(ctx context.Context, p store.Player) (bool, error)
 }
 
 // deviceStore links devices to players.

@@ -31,7 +31,7 @@ func Leaderboard(ctx context.Context, db Reader, variant protocol.Variant, limit
 		variant = cmp.Or(newest, protocol.Classic)
 	}
 	players, err := db.BestRatings(ctx, variant, limit)
-	return protocol.Leaderboard{Variant: variant, Players: Marked(players)}, err
+	return protocol.Leaderboard{Variant: variant, Players: MarkProvisional(players)}, err
 }
 
 // Recent returns a leaderboard of the rated games of a recent period: two points for a win, and one
@@ -54,8 +54,8 @@ func Recent(ctx context.Context, db Reader, variant protocol.Variant, within tim
 	return protocol.Leaderboard{Variant: variant, Players: players[:min(limit, len(players))]}, err
 }
 
-// Marked sets Provisional on each rating, in place, and returns the same slice.
-func Marked(ratings []protocol.Rating) []protocol.Rating {
+// MarkProvisional sets Provisional on each rating, in place, and returns the same slice.
+func MarkProvisional(ratings []protocol.Rating) []protocol.Rating {
 	for i := range ratings {
 		ratings[i].Provisional = isProvisional(ratings[i])
 	}
@@ -77,7 +77,7 @@ type Change struct {
 
 // ChangeIn returns what a room's newest game did to a player's rating, or nil.
 func ChangeIn(ctx context.Context, db Reader, player, code string) (*Change, error) {
-	step, err := db.LatestStepIn(ctx, player, code)
+	step, err := db.LatestChangeIn(ctx, player, code)
 	if err != nil || step.Game == "" {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 // A Reader reads ratings from the database. Package store documents the methods.
 type Reader interface {
 	LatestRating(ctx context.Context, player string, variant protocol.Variant) (store.Rating, error)
-	LatestStepIn(ctx context.Context, player, code string) (store.RatingStep, error)
+	LatestChangeIn(ctx context.Context, player, code string) (store.RatingChange, error)
 	BestRatings(ctx context.Context, variant protocol.Variant, limit int) ([]protocol.Rating, error)
 	RecentRatings(ctx context.Context, variant protocol.Variant, since string) ([]protocol.Rating, error)
 	LastRatedVariant(ctx context.Context) (protocol.Variant, error)

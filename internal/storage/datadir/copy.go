@@ -37,7 +37,7 @@ func Copy(ctx context.Context, dir, databaseURL string) (map[string]int, error) 
 	defer target.Close()
 
 	counts, err := source.CopyTo(ctx, target)
-	if token := Recall(dir, HostTokenFile); err == nil && token != "" {
+	if token := ReadValue(dir, HostTokenFile); err == nil && token != "" {
 		err = target.SetSetting(ctx, store.HostTokenSetting, token)
 	}
 	return counts, err

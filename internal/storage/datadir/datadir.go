@@ -58,9 +58,9 @@ func Lock(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// Recall returns the value that [Remember] has kept in a file. It returns "" if there is none, or
-// if dir is "".
-func Recall(dir, file string) string {
+// ReadValue returns the value that [WriteValue] has kept in a file. It returns "" if there is none,
+// or if dir is "".
+func ReadValue(dir, file string) string {
 	if dir == "" {
 		return ""
 	}
@@ -68,10 +68,10 @@ func Recall(dir, file string) string {
 	return strings.TrimSpace(string(text))
 }
 
-// Remember keeps a line of text in a file that only the directory's owner can read. It does nothing
-// if dir is "".
-func Remember(dir, file, value string) error {
-	if dir == "" || Recall(dir, file) == value {
+// WriteValue keeps a line of text in a file that only the directory's owner can read. It does
+// nothing if dir is "".
+func WriteValue(dir, file, value string) error {
+	if dir == "" || ReadValue(dir, file) == value {
 		return nil
 	}
 	return os.WriteFile(filepath.Join(dir, file), []byte(value+"\n"), 0o600)

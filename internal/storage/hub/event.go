@@ -56,8 +56,9 @@ const (
 	RatedGameEnded       Kind = "rated_game"
 	SubscriptionsChanged Kind = "subscriptions"
 	RatingsChanged       Kind = "ratings"
-	// HostDecided is a change to a server-wide setting, or the moderation or erasure of a player.
-	HostDecided Kind = "host"
+	// HostSettingsChanged is a change to a server-wide setting, or the moderation or erasure of a
+	// player.
+	HostSettingsChanged Kind = "host"
 	// Sweep says that anything may have changed, so the subscriber must read all that it depends
 	// on. A sweep comes once a minute, and whenever events may have been lost.
 	Sweep Kind = "sweep"

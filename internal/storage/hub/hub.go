@@ -91,8 +91,8 @@ func (h *Hub) deliver(event Event) {
 // been lost.
 func (h *Hub) Sweep() { h.Deliver(Event{Kind: Sweep}) }
 
-// SweepSlowly delivers the routine [Sweep] once a minute, until the context ends.
-func (h *Hub) SweepSlowly(ctx context.Context) {
+// SweepPeriodically delivers the routine [Sweep] once a minute, until the context ends.
+func (h *Hub) SweepPeriodically(ctx context.Context) {
 	for Pause(ctx, sweepEvery) {
 		h.deliver(Event{Kind: Sweep})
 	}

@@ -53,11 +53,11 @@ func TestAStuckReaderBlocksNobodyAndGetsASweepForWhatItMissed(t *testing.T) {
 
 func TestOnlyWhatIsPublishedHereGoesToOtherNodes(t *testing.T) {
 	h := NewForCluster(quiet)
-	h.Publish(Event{Kind: HostDecided})
+	h.Publish(Event{Kind: HostSettingsChanged})
 	h.Publish(Event{Kind: BotRoomChanged, Room: "MINE"})
 	h.Deliver(Event{Kind: RoomChanged})
 	h.Sweep()
-	checkTaken(t, h.Outgoing(), Event{Kind: HostDecided})
+	checkTaken(t, h.Outgoing(), Event{Kind: HostSettingsChanged})
 }
 
 func TestAReactionRunsForEventsDeadlinesRetriesAndSweepsAndNothingElse(t *testing.T) {
@@ -65,8 +65,8 @@ func TestAReactionRunsForEventsDeadlinesRetriesAndSweepsAndNothingElse(t *testin
 		h, began := New(quiet), time.Now()
 		ctx, stop := context.WithCancel(t.Context())
 		var runs []string
-		go h.SweepSlowly(ctx)
-		go h.Follow(ctx, "test", All(HostDecided), func(_ context.Context, events Events) (time.Duration, error) {
+		go h.SweepPeriodically(ctx)
+		go h.Follow(ctx, "test", All(HostSettingsChanged), func(_ context.Context, events Events) (time.Duration, error) {
 			var kinds []Kind
 			for _, event := range events {
 				kinds = append(kinds, event.Kind)
@@ -83,7 +83,7 @@ func TestAReactionRunsForEventsDeadlinesRetriesAndSweepsAndNothingElse(t *testin
 			return Never, nil
 		})
 		time.Sleep(10 * time.Second)
-		h.Publish(Event{Kind: HostDecided})
+		h.Publish(Event{Kind: HostSettingsChanged})
 		time.Sleep(time.Minute)
 		stop()
 		synctest.Wait()

@@ -24,7 +24,7 @@ func (s PlayerStore) BeginErasing(ctx context.Context, id, standIn string) error
 	if err := s.deleteCodes(ctx, id); err != nil {
 		return err
 	}
-	defer s.hub.Publish(hub.Event{Kind: hub.HostDecided})
+	defer s.hub.Publish(hub.Event{Kind: hub.HostSettingsChanged})
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, erased, stand_in, unspread) VALUES ($1, $2, TRUE, $3, TRUE)`,
 		`, name = '', given_name = '', face = 0, erased = TRUE, unspread = TRUE, stand_in = coalesce(nullif(players.stand_in, ''), $3)`,
 		standIn)

@@ -100,9 +100,9 @@ func (s RoomStore) DeleteRooms(ctx context.Context, codes []string) error {
 	return s.deleteRoomsWhere(ctx, codes, `TRUE`)
 }
 
-// DeleteRoomsOfNobody is like [RoomStore.DeleteRooms], but deletes only the rooms in which no
+// DeleteBotOnlyRooms is like [RoomStore.DeleteRooms], but deletes only the rooms in which no
 // person has a seat or an ended game, such as rooms with two built-in bots.
-func (s RoomStore) DeleteRoomsOfNobody(ctx context.Context, codes []string) error {
+func (s RoomStore) DeleteBotOnlyRooms(ctx context.Context, codes []string) error {
 	return s.deleteRoomsWhere(ctx, codes, `coalesce(player_o, player_x) IS NULL
 		AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.code AND coalesce(games.player_o, games.player_x) IS NOT NULL)`)
 }

@@ -112,9 +112,9 @@ func (s PlayerStore) SetFace(ctx context.Context, id string, face int) error {
 
 // Moderate stores the host's renaming or removal of a player, and leaves the change's nil fields as
 // they are. renames says that the name under which the player is shown will change. The player is
-// then among [PlayerStore.UnspreadPlayers].
+// then among [PlayerStore.PlayersToPropagate].
 func (s PlayerStore) Moderate(ctx context.Context, id string, change protocol.PlayerChange, renames bool) error {
-	defer s.hub.Publish(hub.Event{Kind: hub.HostDecided})
+	defer s.hub.Publish(hub.Event{Kind: hub.HostSettingsChanged})
 	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged}) // a removal hides theirs
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, named_ms, given_name, removed, unspread)
 		VALUES ($1, $2, $2, coalesce($3, ''), coalesce($4, FALSE), TRUE)`,
@@ -122,15 +122,15 @@ func (s PlayerStore) Moderate(ctx context.Context, id string, change protocol.Pl
 		named_ms = CASE WHEN $5 THEN $2 ELSE players.named_ms END, unspread = TRUE`, change.Name, change.Removed, renames)
 }
 
-// UnspreadPlayers returns the ids of the players whose moderation or erasure is stored in their
+// PlayersToPropagate returns the ids of the players whose moderation or erasure is stored in their
 // row, but has yet to be spread: applied to their rooms, tournaments and other records.
-func (s PlayerStore) UnspreadPlayers(ctx context.Context) ([]string, error) {
+func (s PlayerStore) PlayersToPropagate(ctx context.Context) ([]string, error) {
 	return read(ctx, s.database, scanValue[string], `SELECT id FROM players WHERE unspread`)
 }
 
-// NoteSpread records that version p.Version of a player has been applied to every record, which
+// MarkPropagated records that version p.Version of a player has been applied to every record, which
 // completes an erasure. It reports false if the player has changed again since.
-func (s PlayerStore) NoteSpread(ctx context.Context, p Player) (bool, error) {
+func (s PlayerStore) MarkPropagated(ctx context.Context, p Player) (bool, error) {
 	if p.StandIn != "" {
 		if err := s.noteErasure(ctx); err != nil {
 			return false, err

@@ -96,16 +96,18 @@ func (s RatingStore) CountGame(ctx context.Context, game string, o, x Rating) er
 	})
 }
 
-// A RatingStep is a player's rating before and after one game. Before is 0 for a first game.
-type RatingStep struct {
+// A RatingChange is a player's rating before and after one game. Before is 0 for a first game.
+type RatingChange struct {
 	Game          string
 	Before, After float64
 }
 
-// LatestStepIn returns how a room's current game changed a player's rating. Its Game is "" if that
-// game has not been counted for the player.
-func (s RatingStore) LatestStepIn(ctx context.Context, player, code string) (RatingStep, error) {
-	scan := func(rows *sql.Rows, step *RatingStep) error { return rows.Scan(&step.Game, &step.Before, &step.After) }
+// LatestChangeIn returns how a room's current game changed a player's rating. Its Game is "" if
+// that game has not been counted for the player.
+func (s RatingStore) LatestChangeIn(ctx context.Context, player, code string) (RatingChange, error) {
+	scan := func(rows *sql.Rows, step *RatingChange) error {
+		return rows.Scan(&step.Game, &step.Before, &step.After)
+	}
 	return first(read(ctx, s.database, scan, `SELECT h.game, coalesce(earlier.rating, 0), h.rating FROM rating_history h
 		LEFT JOIN rating_history earlier ON earlier.player = h.player AND earlier.variant = h.variant AND earlier.games = h.games - 1
 		WHERE h.player = $1 AND h.game = (SELECT game_id FROM rooms WHERE code = $2)`, player, code))

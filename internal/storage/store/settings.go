@@ -26,10 +26,10 @@ func (s SettingStore) Settings(ctx context.Context, names ...string) (map[string
 
 const upsertSetting = `INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value`
 
-// SetSetting stores a setting, and publishes [hub.HostDecided].
+// SetSetting stores a setting, and publishes [hub.HostSettingsChanged].
 func (s SettingStore) SetSetting(ctx context.Context, name, value string) error {
 	_, err := s.exec(ctx, upsertSetting, name, value)
-	s.hub.Publish(hub.Event{Kind: hub.HostDecided})
+	s.hub.Publish(hub.Event{Kind: hub.HostSettingsChanged})
 	return err
 }
 

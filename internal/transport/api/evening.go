@@ -73,7 +73,7 @@ func (s *Server) keepsake(r *request) (any, error) {
 	view, err := s.Evenings.View(r.ctx, r.code)
 	podium := view.Podium
 	if errors.Is(err, evening.ErrNotFound) {
-		podium, err = s.Tournaments.PodiumOfEvent(r.ctx, r.code)
+		podium, err = s.Tournaments.FinalPodium(r.ctx, r.code)
 	}
 	if err != nil {
 		return nil, err

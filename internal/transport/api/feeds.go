@@ -33,7 +33,7 @@ func (s *Server) feed(r *request, topic live.Topic) rawAnswer {
 	})
 }
 
-var lobbyEvents = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged, hub.HostDecided)
+var lobbyEvents = hub.All(hub.ListedRoomChanged, hub.TournamentListChanged, hub.HostSettingsChanged)
 
 func (s *Server) followLobby(r *request) (any, error) {
 	return s.feed(r, live.Topic{

@@ -31,7 +31,7 @@ func (s *Server) profile(r *request) (any, error) {
 	if len(ratings) == 0 {
 		return nil, protocol.Errorf(protocol.CodeNotFound, "this player has no rated games")
 	}
-	err = s.People.NameRatings(r.ctx, rating.Marked(ratings))
+	err = s.People.NameRatings(r.ctx, rating.MarkProvisional(ratings))
 	return protocol.Profile{Player: r.player, Name: ratings[0].Name, Appearance: ratings[0].Appearance, Ratings: ratings}, err
 }
 

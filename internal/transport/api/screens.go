@@ -33,10 +33,10 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 	case name == "changes":
 		return s.changesTopic(r)
 	case name == "host" && r.caller.Host:
-		events := hub.All(hub.RoomChanged, hub.TournamentListChanged, hub.HostDecided)
+		events := hub.All(hub.RoomChanged, hub.TournamentListChanged, hub.HostSettingsChanged)
 		return live.Topic{Name: "host screen", Cost: gate.Heavy, Events: events, Pace: 250 * time.Millisecond, BytesPerSecond: 25_000, Read: live.ForAll(s.readHost)}, err
 	case name == "remote" && r.caller.Host:
-		events := hub.All(hub.TournamentChanged, hub.EveningChanged, hub.HostDecided)
+		events := hub.All(hub.TournamentChanged, hub.EveningChanged, hub.HostSettingsChanged)
 		return live.Topic{Name: "remote screen", Cost: gate.Heavy, Events: events, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
 	case name == "host", name == "remote":
 		return live.Topic{}, errNotHost

@@ -79,7 +79,7 @@ func (s *Server) createTournament(r *request, options protocol.TournamentOptions
 }
 
 func (s *Server) listTournaments(r *request) (any, error) {
-	hub.DependOn(r.ctx, hub.All(hub.TournamentListChanged, hub.HostDecided)...)
+	hub.DependOn(r.ctx, hub.All(hub.TournamentListChanged, hub.HostSettingsChanged)...)
 	status := cmp.Or(protocol.TournamentStatus(strings.ToLower(r.query("status"))), protocol.TournamentFinished)
 	if status != protocol.TournamentOpen && status != protocol.TournamentRunning && status != protocol.TournamentFinished {
 		return nil, protocol.Errorf(protocol.CodeBadRequest, `"status" must be finished, running or open`)

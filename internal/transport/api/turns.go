@@ -91,7 +91,7 @@ const findingOpenings = "openings"
 // prepareOpenings searches at the gate for a custom board's balanced openings, which are then
 // cached, so that no room has to search.
 func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
-	if options.Opening != protocol.OpeningBalanced || search.HasOpenings(options.Board()) {
+	if options.Opening != protocol.OpeningBalanced || search.OpeningsReady(options.Board()) {
 		return nil
 	}
 	return s.gate.Do(r.ctx, s.jobOf(r, findingOpenings), func(context.Context) error {

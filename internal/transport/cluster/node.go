@@ -34,14 +34,14 @@ type Config struct {
 }
 
 // A Node is this server's membership of a cluster: its lease, and its view of the other nodes.
-// [Join] makes it. The server then runs [Node.KeepLease], [Node.LetGoAfterLapses],
+// [Join] makes it. The server then runs [Node.KeepLease], [Node.UnloadRoomsOnLeaseLoss],
 // [Node.SendEvents] and [Node.ReceiveEvents] as workers, and [Node.Locate] finds a room's owner.
 type Node struct {
 	Config
 	secret    string
 	rooms     *room.Registry
 	transport *http.Transport
-	// lapses tells LetGoAfterLapses that this node's lease has run out.
+	// lapses tells UnloadRoomsOnLeaseLoss that this node's lease has run out.
 	lapses chan struct{}
 
 	// refreshing is held for a whole refresh, so that an older list of nodes cannot replace a
@@ -72,7 +72,7 @@ func Join(ctx context.Context, config Config) (*Node, error) {
 }
 
 // Serve gives the node this server's rooms. Call it before [Node.Locate] or
-// [Node.LetGoAfterLapses].
+// [Node.UnloadRoomsOnLeaseLoss].
 func (n *Node) Serve(rooms *room.Registry) { n.rooms = rooms }
 
 // Leave ends the lease, so that other nodes can take over this node's rooms at once. The rooms must
@@ -112,9 +112,9 @@ func (n *Node) noteLapse() {
 	}
 }
 
-// LetGoAfterLapses unloads every room each time that this node's lease has run out, until the
+// UnloadRoomsOnLeaseLoss unloads every room each time that this node's lease has run out, until the
 // context ends. Another node may have taken a room meanwhile, so each must be read afresh.
-func (n *Node) LetGoAfterLapses(ctx context.Context) {
+func (n *Node) UnloadRoomsOnLeaseLoss(ctx context.Context) {
 	for {
 		select {
 		case <-n.lapses:

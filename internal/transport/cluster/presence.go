@@ -8,9 +8,9 @@ import (
 	"tttd/internal/people/player"
 )
 
-// AskWhere asks each of the other nodes where some players are connected, for [player.NewPresence].
-// A player on a node that does not answer is taken to be away.
-func (n *Node) AskWhere(ctx context.Context, ids []string) []map[string]player.Whereabouts {
+// QueryPresence asks each of the other nodes where some players are connected, for
+// [player.NewPresence]. A player on a node that does not answer is taken to be away.
+func (n *Node) QueryPresence(ctx context.Context, ids []string) []map[string]player.Whereabouts {
 	ctx, cancel := context.WithTimeout(ctx, HopWithin)
 	defer cancel()
 	n.mu.Lock()

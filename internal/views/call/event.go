@@ -37,7 +37,7 @@ func InEvening(v evening.View) Next {
 // champion, or else to the play-off. code may also be that of the play-off, even a deleted
 // play-off.
 func (c *Calls) After(ctx context.Context, code string) (Next, error) {
-	next := Next{Event: c.Tournaments.FirstOfEvent(ctx, code)}
+	next := Next{Event: c.Tournaments.OriginalTournament(ctx, code)}
 	for code = next.Event; code != ""; {
 		hub.DependOn(ctx, hub.Pattern{Kind: hub.TournamentListChanged, Tournament: code})
 		t, err := c.Tournaments.Look(ctx, code)

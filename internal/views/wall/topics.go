@@ -21,7 +21,7 @@ const (
 )
 
 var wallEvents = hub.All(hub.ListedRoomChanged, hub.ListedRoomMoved, hub.MatchRoomChanged, hub.MatchRoomMoved,
-	hub.TournamentChanged, hub.EveningChanged, hub.RatingsChanged, hub.HostDecided)
+	hub.TournamentChanged, hub.EveningChanged, hub.RatingsChanged, hub.HostSettingsChanged)
 
 // Topic returns the wall's topic for the public API. code, if set, pins a tournament for good.
 func (s Source) Topic(code string) live.Topic {

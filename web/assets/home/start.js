@@ -3,7 +3,7 @@
 import { clockName, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { makersToken } from "../lib/identity.js";
+import { creatorToken } from "../lib/identity.js";
 import { levelIn, nextLevel } from "../lib/ladder.js";
 import { isNewTo } from "../lib/learnt.js";
 import { findMatch } from "../lib/match.js";
@@ -62,7 +62,7 @@ const chosenGame = (rated) =>
 
 /** @param {Wire.Options} options */
 const openRoom = (options) =>
-  once(() => enterNewRoom({ ...chosenGame(options.rated), listed: extras.listed, ...options }, makersToken()));
+  once(() => enterNewRoom({ ...chosenGame(options.rated), listed: extras.listed, ...options }, creatorToken()));
 
 export const gameChoice = () => [
   game.pictures(),

@@ -77,7 +77,7 @@ export const hostToken = () => browserStorage.get("hostToken");
  * The token to create rooms and tournaments with: the host's if this browser has it, because what
  * the host creates comes first in the lobby and on the wall.
  */
-export const makersToken = () => hostToken() || me.token;
+export const creatorToken = () => hostToken() || me.token;
 
 function newToken() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");

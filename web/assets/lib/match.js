@@ -1,5 +1,5 @@
 import { noteSearch } from "../me/search.js";
-import { keepName } from "../me/self.js";
+import { saveMadeUpName } from "../me/self.js";
 import { api } from "./api.js";
 import { fairOpening } from "./describe.js";
 
@@ -8,7 +8,7 @@ import { fairOpening } from "./describe.js";
  * @param {Wire.Options} options
  */
 export async function askForMatch(options) {
-  await keepName(); // the opponent sees the name before this player arrives
+  await saveMadeUpName(); // the opponent sees the name before this player arrives
   noteSearch();
   /** @type {Wire.Invite} */
   const { room } = await api("POST", "match", { ...options, opening: fairOpening(options.variant), listed: true });

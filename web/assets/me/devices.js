@@ -8,7 +8,7 @@ import { button, card } from "../ui/controls.js";
 import { showLink } from "../ui/link_code.js";
 import { linkToCopy } from "../ui/share.js";
 import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
-import { keepName, self } from "./self.js";
+import { saveMadeUpName, self } from "./self.js";
 
 /** How many devices the player had when a link code was shown, or 0 if none is awaited. */
 let devicesAtLink = 0;
@@ -22,13 +22,13 @@ export function noteDevices() {
 }
 
 async function linkAnother() {
-  await keepName();
+  await saveMadeUpName();
   showLink(t("devices.link"), await api("POST", "me/link"));
   devicesAtLink = self()?.own?.devices ?? 0;
 }
 
 async function makeRecoveryCode() {
-  await keepName();
+  await saveMadeUpName();
   /** @type {Wire.DeviceCode} */
   const { code } = await api("POST", "me/recovery");
   openMenu(

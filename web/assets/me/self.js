@@ -137,7 +137,7 @@ function update() {
     me.player = frame.player;
     if (frame.name && frame.name !== me.name) Object.assign(me, { name: frame.name, hasMadeUpName: false });
     keepSubscribed();
-    if (frame.evening) followEvent(frame.evening, false);
+    if (frame.evening) followSharedCall(frame.evening, false);
     answer();
   }
   letGoIfAway();
@@ -157,7 +157,7 @@ function letGoIfAway() {
  * @param {string} code
  * @param {boolean} isPagesOwn whether the page belongs to that evening or tournament
  */
-export function followEvent(code, isPagesOwn = true) {
+export function followSharedCall(code, isPagesOwn = true) {
   if (personal.isPagesOwn || (personal.sharedCode === code && !isPagesOwn)) return;
   Object.assign(personal, { sharedCode: code, isPagesOwn });
   if (personal.sharedFeed) return personal.sharedFeed.follow();
@@ -219,7 +219,7 @@ export async function rename(name) {
  * Gives the server the name that this browser has made up, if the server has no name for the
  * player. Call it before others will see the name: for a mere spectator nothing is stored.
  */
-export async function keepName() {
+export async function saveMadeUpName() {
   const frame = self();
   if (frame && !frame.name) await rename(me.name);
 }

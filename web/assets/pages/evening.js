@@ -15,7 +15,7 @@ import { followViewer, heading, viewer } from "../tournament/page.js";
 import { results, showTablesOf } from "../tournament/results.js";
 import { tournamentScreen } from "../tournament/screen.js";
 import { podium } from "../tournament/tables.js";
-import { announcement, wearTeam } from "../tournament/teams.js";
+import { announcement, showTeamColour } from "../tournament/teams.js";
 import { card, chips } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { redraw, show } from "../ui/shell.js";
@@ -42,7 +42,7 @@ function update() {
     showTablesOf(partOnShow(frame).tournament);
     if (frame.is_revealed) fetchKeepsake(code, [viewer, frame.part.mine?.name, frame.arena?.mine?.name, frame.podium]);
   }
-  wearTeam(frame?.arena ?? frame?.part);
+  showTeamColour(frame?.arena ?? frame?.part);
   redraw();
 }
 

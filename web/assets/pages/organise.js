@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { durationOf, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { makersToken } from "../lib/identity.js";
+import { creatorToken } from "../lib/identity.js";
 import { followSelf } from "../me/self.js";
 import { KnockoutChoice } from "../tournament/knockout_choice.js";
 import { checkbox, chips, form } from "../ui/controls.js";
@@ -52,7 +52,7 @@ async function create({ name = "", openings: typed = "" }) {
   const options = { name: name.trim(), format, unrated: !rated, listed, options: game.options, openings, ...optionsOfFormat() };
   try {
     /** @type {Wire.TournamentInvite} */
-    const { tournament } = await api("POST", "tournaments", options, makersToken());
+    const { tournament } = await api("POST", "tournaments", options, creatorToken());
     location.replace(`t/${tournament}`);
   } catch (error) {
     creating = false;

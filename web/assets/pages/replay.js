@@ -5,7 +5,7 @@ import { whenChanged } from "../lib/changes.js";
 import { nameOf, namesOf, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
-import { makersToken } from "../lib/identity.js";
+import { creatorToken } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
 import { drawingOf, gradeAt, judgement, moveList, moverOf } from "../replay/analysis.js";
@@ -61,7 +61,7 @@ async function refresh() {
 async function load() {
   const path = `games/${pageSubject()}`;
   /** @type {Wire.Game} */
-  const record = await api("GET", path, undefined, makersToken());
+  const record = await api("GET", path, undefined, creatorToken());
   if (!page.game?.ended_at) page.boards = await api("GET", `${path}/positions`);
   if (!page.game) page.ply = plyInAddress(record.moves.length);
   else if (page.ply === page.game.moves.length || page.ply > record.moves.length) page.ply = record.moves.length;

@@ -10,7 +10,7 @@ import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
 import { textOfCall } from "../me/call_words.js";
 import { dismissGame } from "../me/dismissed.js";
-import { followEvent, followSelf, isAway, self } from "../me/self.js";
+import { followSelf, followSharedCall, isAway, self } from "../me/self.js";
 import { aimAt, aimedCell } from "../room/aim.js";
 import { chat, floatingReactions, noteChat } from "../room/chat.js";
 import { noteWin } from "../room/climb.js";
@@ -114,8 +114,8 @@ followSelf({
 // Follow the evening or tournament that this room belongs to, so that its next call arrives here.
 // If a tournament called this tab to the room, me/event_call.js has stored both codes.
 const [calledTo, event] = tabStorage.get("event").split(" ");
-if (eveningOfPage()) followEvent(eveningOfPage());
-else if (event && calledTo === pageSubject()) followEvent(event);
+if (eveningOfPage()) followSharedCall(eveningOfPage());
+else if (event && calledTo === pageSubject()) followSharedCall(event);
 
 show(() => {
   const { state, socket } = session;

@@ -16,7 +16,7 @@ import { followViewer, heading, viewer } from "../tournament/page.js";
 import { results } from "../tournament/results.js";
 import { tournamentScreen } from "../tournament/screen.js";
 import { podium } from "../tournament/tables.js";
-import { announcement, wearTeam } from "../tournament/teams.js";
+import { announcement, showTeamColour } from "../tournament/teams.js";
 import { redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
@@ -25,7 +25,7 @@ const feed = new Feed("place", update, () => ({ query: `tournament=${pageSubject
 function update() {
   const place = feed.latest;
   if (place?.status === "finished") fetchKeepsake(place.tournament, [viewer, place.mine?.name, place.play_off]);
-  wearTeam(place);
+  showTeamColour(place);
   redraw();
 }
 

@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { browserStorage, tabStorage } from "../lib/storage.js";
-import { keepName } from "../me/self.js";
+import { saveMadeUpName } from "../me/self.js";
 import { button, card, form } from "../ui/controls.js";
 import { person } from "../ui/face.js";
 import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
@@ -85,7 +85,7 @@ function conversation(session) {
   /** @param {string} text */
   const say = async (text) => {
     // A spectator's name is stored first, so that the host can find whoever speaks.
-    if (!session.mark && session.identity === me) await keepName();
+    if (!session.mark && session.identity === me) await saveMadeUpName();
     await session.socket.send({ type: "chat", text }).catch((error) => {
       if (error.code !== "forbidden") throw error;
       session.chatAllowed = false;

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { toastError } from "../ui/shell.js";
-import { countdownOf, countsOf, isAbout, isCrowdsTurn, turnoutOf } from "../ui/votes.js";
+import { countdownOf, countsOf, isCrowdsTurn, isForOpenVote, turnoutOf } from "../ui/votes.js";
 import { notice } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
@@ -13,13 +13,13 @@ import { notice } from "./notices.js";
  * @param {Session} session
  * @param {Wire.State} state
  */
-const tallyOf = ({ tally }, state) => (isAbout(state, tally?.frame) ? tally : null);
+const tallyOf = ({ tally }, state) => (isForOpenVote(state, tally?.frame) ? tally : null);
 
 /** @param {Session} session @param {Wire.State} state */
 const canVote = (session, state) => session.online && !session.holdsSeat && isCrowdsTurn(state);
 
 /** @param {Session} session @param {Wire.State} state */
-const ownVote = ({ voted }, state) => (isAbout(state, voted) ? voted?.cell : undefined);
+const ownVote = ({ voted }, state) => (isForOpenVote(state, voted) ? voted?.cell : undefined);
 
 /**
  * Lets a voter vote on the board, and shows the tally there. The crowd's opponent is sent the tally

@@ -5,9 +5,9 @@ import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
 import { eveningOfPage } from "../lib/links.js";
-import { followEvent, self } from "../me/self.js";
+import { followSharedCall, self } from "../me/self.js";
 import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
-import { announcement, wearTeam } from "../tournament/teams.js";
+import { announcement, showTeamColour } from "../tournament/teams.js";
 import { gameInMatch } from "../tournament/words.js";
 import { clock } from "../ui/clock.js";
 import { redraw } from "../ui/shell.js";
@@ -33,10 +33,10 @@ const inArena = ({ format, status, mine }) => (format === "arena" && status === 
  */
 export function followTournament(session, { tournament, room }) {
   if (!tournament || page.placeFeed) return;
-  followEvent(tournament);
+  followSharedCall(tournament);
   const update = () => {
     const place = page.placeFeed?.latest;
-    wearTeam(place);
+    showTeamColour(place);
     // An arena's player stays here, looking at the result, until a call leads to the next match.
     const nextIsNear = place?.left_ms && inArena(place) && !place.mine?.resting && !place.paused;
     if (place?.mine?.room || nextIsNear) {

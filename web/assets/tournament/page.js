@@ -3,7 +3,7 @@
 import { h, userText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
-import { followEvent, followSelf } from "../me/self.js";
+import { followSelf, followSharedCall } from "../me/self.js";
 import { termsOfTournament } from "./about.js";
 import { arenaClock } from "./arena.js";
 import { tablesFeed } from "./results.js";
@@ -27,7 +27,7 @@ export function followViewer(feed, code) {
     tablesFeed.follow();
   }
   followSelf({ onChange, isWaitingRoom: () => true, showsAnnouncement: () => true });
-  followEvent(code);
+  followSharedCall(code);
 }
 
 /**

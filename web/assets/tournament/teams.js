@@ -51,7 +51,7 @@ export function teamBand({ teams, mine }) {
  * Gives the page's header the colour of the player's team, or takes the colour away.
  * @param {Wire.PlaceScreen | null | undefined} place
  */
-export function wearTeam(place) {
+export function showTeamColour(place) {
   if (typeof place?.mine?.team === "number") document.body.dataset.team = String(place.mine.team);
   else delete document.body.dataset.team;
 }

@@ -16,7 +16,7 @@ export const isCrowdsTurn = ({ turn, seats }) => Boolean(turn && seats[turn]?.cr
  * @param {Wire.State} state
  * @param {{ game: number, ply: number } | null | undefined} frame
  */
-export const isAbout = (state, frame) => isCrowdsTurn(state) && frame?.game === state.game && frame.ply === state.ply;
+export const isForOpenVote = (state, frame) => isCrowdsTurn(state) && frame?.game === state.game && frame.ply === state.ply;
 
 /** @param {Tally} tally */
 export const countsOf = ({ frame }) => new Map(frame.votes.map(({ cell, count }) => [cell, count]));

@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { board } from "../ui/board.js";
 import { redraw } from "../ui/shell.js";
-import { countdownOf, countsOf, isAbout, turnoutOf } from "../ui/votes.js";
+import { countdownOf, countsOf, isForOpenVote, turnoutOf } from "../ui/votes.js";
 
 /**
  * @typedef {object} Crowd
@@ -54,7 +54,7 @@ export function crowdGame() {
   const { socket, state } = crowd;
   if (!state || socket?.connection !== "online") return h(".idle", null, t("app.connecting"));
   const { legal, turn, result, seats, score } = state;
-  const tally = isAbout(state, crowd.tally?.frame) ? crowd.tally : null;
+  const tally = isForOpenVote(state, crowd.tally?.frame) ? crowd.tally : null;
   const names = namesOf(seats);
   const view = { game: state, legal, turn, votes: tally ? countsOf(tally) : undefined, isPicture: true };
   const progress = turn ? phrase("room.theirTurn", { name: names[turn] }) : t("room.waitingForPlayers");
