@@ -43,7 +43,8 @@ func (c colyseus) reserve(ctx context.Context, method string) (seat reservation,
 		return seat, err
 	}
 	defer response.Body.Close()
-	return seat, json.NewDecoder(response.Body).Decode(&seat)
+	err = json.NewDecoder(response.Body).Decode(&seat)
+	return seat, err
 }
 
 func (c colyseus) NewRoom(ctx context.Context) (load.JoinFunc, error) {

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"strings"
@@ -68,7 +69,7 @@ func (url relay) NewRoom(context.Context) (load.JoinFunc, error) {
 		}
 		m, lines := relayMember{conn, new("........."), new(sync.Mutex)}, bufio.NewScanner(conn)
 		if _, err := fmt.Fprintln(conn, room); err != nil || !lines.Scan() {
-			return nil, fmt.Errorf("the relay did not answer: %w", err)
+			return nil, errors.Join(errors.New("the relay did not answer"), err)
 		}
 		go func() {
 			for lines.Scan() {

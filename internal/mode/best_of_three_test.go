@@ -22,11 +22,11 @@ func isDecided(r room.Record) bool {
 	return max(wins.O, wins.X) == 2
 }
 
-func (bestOfThree) Decide(d *room.Draft, from *room.Session, c protocol.Command) error {
-	if c.Type == protocol.CommandReset {
+func (bestOfThree) Forbid(_ *room.Record, action protocol.Action) error {
+	if action == protocol.ActionReset {
 		return protocol.Errorf(protocol.CodeForbidden, "the next game starts by itself")
 	}
-	return d.Decide(from, c)
+	return nil
 }
 
 func (bestOfThree) FollowUp(d *room.Draft) error {

@@ -137,7 +137,8 @@ func (phone *Subscriber) accept(request *http.Request) (message PushMessage, err
 	if err != nil {
 		return message, err
 	}
-	return message, json.Unmarshal(text, &message)
+	err = json.Unmarshal(text, &message)
+	return message, err
 }
 
 // senderOf checks a request's VAPID token, and returns its subject.

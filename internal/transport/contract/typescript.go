@@ -72,7 +72,8 @@ func VariantsModule() string {
 	var out strings.Builder
 	out.WriteString("// Generated from the Go packages by `make generate`. Do not edit.\n\n")
 	fmt.Fprintf(&out, "/** @type {Wire.Level[]} */\nexport const LADDER = %s;\n\n", quoted(protocol.Ladder()))
-	out.WriteString("/** @type {Record<Wire.Variant, { levels?: Wire.Level[], sideLimits?: { least: number, most: number } }>} */\n")
+	out.WriteString("/** @typedef {{ least: number, most: number }} SideLimits */\n\n")
+	out.WriteString("/** @type {Record<Wire.Variant, { levels?: Wire.Level[], sideLimits?: SideLimits }>} */\n")
 	out.WriteString("export const VARIANTS = {\n")
 	for _, variant := range engine.Variants() {
 		rules := engine.Rules{Variant: variant}

@@ -3,7 +3,9 @@
 /** @type {Wire.Level[]} */
 export const LADDER = ["easy", "2", "3", "medium", "5", "6", "7", "hard"];
 
-/** @type {Record<Wire.Variant, { levels?: Wire.Level[], sideLimits?: { least: number, most: number } }>} */
+/** @typedef {{ least: number, most: number }} SideLimits */
+
+/** @type {Record<Wire.Variant, { levels?: Wire.Level[], sideLimits?: SideLimits }>} */
 export const VARIANTS = {
   classic: { levels: ["easy", "medium", "hard"] },
   misere: { levels: ["easy", "medium", "hard"] },

@@ -34,6 +34,7 @@ export async function fetchKeepsake(tournament, dependsOn) {
     const answer = await api("GET", `../screens/tournaments/${tournament}/keepsake`);
     if (own.askedFor === asking) own.keepsake = answer;
   } catch (error) {
+    if (own.askedFor !== asking) return;
     own.keepsake = null;
     // Somebody who only watched gets "not_found". Other errors are retried at the next frame.
     if (/** @type {Wire.Error} */ (error)?.code !== "not_found") own.askedFor = "";
