@@ -88,7 +88,7 @@ func TestAnUpgradeWaitsForOlderNodesAndThenLocksThemOut(t *testing.T) {
 		db := harness.Must(sql.Open("pgx", url))
 		defer db.Close()
 		format := func() string {
-			return harness.DumpRows(harness.Must(db.Query(`SELECT max(version_id) FROM tttd_migrations`)))
+			return harness.DumpRows(db, `SELECT max(version_id) FROM tttd_migrations`)
 		}
 		takeLease := func() error {
 			_, err := db.Exec(`INSERT INTO nodes (id, address, ` + lease + `) VALUES ('old', '192.0.2.1:8080', 9e12)`)

@@ -85,11 +85,11 @@ func TestARoomHoldsOneOpeningOfItsTournamentAndGoesWithItUnlessSomebodyMoved(t *
 			Format: protocol.RoundRobin, GamesPerMatch: 100, Options: protocol.Options{Variant: protocol.Gomoku}, Openings: protocol.Openings{List: list},
 		}, "Ana", "Bo", "Cy", "Di")
 		played := tour.Begin().Matches[0]
-		harness.Equal(d, strings.Count(harness.DumpRows(harness.Must(d.DB.Query(`SELECT json_extract(record, '$.openings') FROM rooms`))), "224"), 2)
+		harness.Equal(d, strings.Count(harness.DumpRows(d.DB, `SELECT json_extract(record, '$.openings') FROM rooms`), "224"), 2)
 
 		opener, other := tour.JoinMatch(played)
 		tour.Play(opener, other, 100)
 		d.MustAPI(tour.Organiser.Token, "DELETE", "tournaments/"+tour.Code, "")
-		harness.Equal(d, harness.DumpRows(harness.Must(d.DB.Query(`SELECT code FROM rooms`))), *played.Room+" ")
+		harness.Equal(d, harness.DumpRows(d.DB, `SELECT code FROM rooms`), *played.Room+" ")
 	})
 }

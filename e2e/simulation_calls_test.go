@@ -23,9 +23,9 @@ type warning struct{ player, room, game string }
 func (sim *simulation) pass(length time.Duration) {
 	for end := time.Now().Add(length); ; sim.noteWarnings() {
 		if next := sim.lookedAt.Add(lookEvery); next.Before(end) {
-			sim.Server.Advance(time.Until(next))
+			sim.Advance(time.Until(next))
 		} else {
-			sim.Server.Advance(time.Until(end))
+			sim.Advance(time.Until(end))
 			return
 		}
 	}

@@ -36,7 +36,7 @@ func routes(rooms *room.Registry) http.Handler {
 		}
 		http.Redirect(w, r, "/"+code, http.StatusSeeOther)
 	})
-	mux.HandleFunc("GET /{code}", func(w http.ResponseWriter, _ *http.Request) { w.Write(page) })
+	mux.HandleFunc("GET /{code}", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) })
 	mux.HandleFunc("GET /{code}/ws", func(w http.ResponseWriter, r *http.Request) { play(rooms, w, r) })
 	return mux
 }
@@ -47,7 +47,7 @@ func play(rooms *room.Registry, w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	ctx, hangUp := context.WithCancel(r.Context())
 	defer hangUp()
 

@@ -18,8 +18,9 @@ func (s Server) CountRows(table string) (n int) {
 	return n
 }
 
-// DumpRows returns every value in the rows, each followed by a space, and closes the rows.
-func DumpRows(rows *sql.Rows) string {
+// DumpRows returns every value that a query finds, each followed by a space.
+func DumpRows(db *sql.DB, query string) string {
+	rows := Must(db.Query(query))
 	defer rows.Close()
 	var text strings.Builder
 	values := make([]any, len(Must(rows.Columns())))

@@ -47,12 +47,12 @@ func OnSQLiteAndCluster(t *testing.T, test func(Deployment)) {
 
 // TablesWith returns the sorted names of the tables that hold a text in any column.
 func (d Deployment) TablesWith(text string) (found []string) {
-	tables, err := d.DB.Query(`SELECT name FROM sqlite_schema WHERE type = 'table'`)
-	if err != nil {
-		tables = Must(d.DB.Query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`))
+	listTables := `SELECT name FROM sqlite_schema WHERE type = 'table'`
+	if d.IsCluster {
+		listTables = `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`
 	}
-	for _, table := range strings.Fields(DumpRows(tables)) {
-		if strings.Contains(DumpRows(Must(d.DB.Query(`SELECT * FROM `+table))), text) {
+	for _, table := range strings.Fields(DumpRows(d.DB, listTables)) {
+		if strings.Contains(DumpRows(d.DB, `SELECT * FROM `+table), text) {
 			found = append(found, table)
 		}
 	}
