@@ -66,6 +66,7 @@ lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANG
 
 generate:
 	go test ./internal/transport/contract -update
+	go test ./internal/storage/store -run Schema -update
 
 contact-sheet: node_modules .tools/tttd
 	$(WITH_CHROMIUM) node e2e/browser/contact_sheet/main.js $(ONLY)

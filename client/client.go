@@ -24,7 +24,7 @@ type Client struct {
 	// URL is the server's root, such as "http://localhost:8080".
 	URL string
 	// Token is the secret that identifies the player; see [protocol.NewToken]. If it is empty, each
-	// join is a new player, and requests for a quick match or to change a tournament fail.
+	// call that joins or plays does so as a new player, and requests that need a player fail.
 	Token string
 	// Name is the player's name, which others see. If it is empty, the server picks a name.
 	Name string

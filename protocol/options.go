@@ -118,6 +118,19 @@ func (o *Options) chooseWords() error {
 }
 
 // check refuses options that do not go together.
+// ModeOption returns the name of the option that asks for a room with a mode, or "" if none does.
+// A challenge, a quick match and a tournament refuse such an option, as their rooms have a mode
+// already.
+func (o Options) ModeOption() string {
+	switch {
+	case o.Opponent == OpponentCrowd:
+		return "opponent"
+	case o.Rotation != "":
+		return "rotation"
+	}
+	return ""
+}
+
 func (o Options) check() error {
 	err := firstBroken(
 		rule{o.Level != "" && o.Opponent != OpponentBot, `"level" needs "opponent":"bot"`},

@@ -193,7 +193,8 @@ const (
 	FaultNoAnswer    Fault = "no_answer"
 )
 
-func (f Fault) Error() string { return "the program's fault: " + string(f) }
+// Error lets a program's fault travel inside an error.
+func (f Fault) Error() string { return string(f) }
 
 // A Deadline is something that a player has a limited time for.
 type Deadline string

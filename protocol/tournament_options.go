@@ -139,7 +139,7 @@ func (o TournamentOptions) check() error {
 		rule{(o.Bronze || o.TieBreak != "") && o.Format != Knockout, `"bronze" and "tie_break" need "format":"knockout"`},
 		rule{needsSize && o.TieBreak != o.Options.Variant, `"tie_break" cannot be ` + string(o.TieBreak) + `, which needs a size`},
 		rule{o.Options.Opponent != OpponentHuman, `"opponent" must be human in a tournament`},
-		rule{o.Options.Rotation != "", `"rotation" has no place in a tournament`},
+		rule{o.Options.ModeOption() != "", fmt.Sprintf(`%q has no place in a tournament`, o.Options.ModeOption())},
 		rule{o.Options.Moves != nil, `"moves" has no place in a tournament, which has "openings"`},
 		rule{o.Options.OpponentOpens, `"opponent_opens" has no place in a tournament, where each player opens in turn`},
 		rule{games != 0 && o.Format == Arena, `"games_per_match" has no place in an arena, where a match is one game`},

@@ -61,9 +61,8 @@ func (g *Registry) newRecord(setup Setup) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	needsMode := options.Opponent == protocol.OpponentCrowd || options.Rotation != ""
 	switch {
-	case needsMode && setup.Mode == "", setup.Mode != "" && g.config.NewMode == nil:
+	case options.ModeOption() != "" && setup.Mode == "", setup.Mode != "" && g.config.NewMode == nil:
 		return Record{}, errNoMode
 	case options.Opponent == protocol.OpponentBot && !g.config.HasBots:
 		return Record{}, errNoBots

@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"flag"
 	"log"
+	"net"
 	"net/http"
 
 	"github.com/coder/websocket"
@@ -21,8 +22,12 @@ var page []byte
 func main() {
 	addr := flag.String("addr", "127.0.0.1:8080", "where to listen")
 	flag.Parse()
-	log.Printf("open http://%s", *addr)
-	log.Fatal(http.ListenAndServe(*addr, routes(room.NewRegistry(room.Config{}))))
+	listener, err := net.Listen("tcp", *addr)
+	if err != nil {
+		log.Fatal(err)
+	}
+	log.Printf("open http://%s", listener.Addr())
+	log.Fatal(http.Serve(listener, routes(room.NewRegistry(room.Config{}))))
 }
 
 // routes serves a new room at /, the page at /CODE, and the room's websocket at /CODE/ws.

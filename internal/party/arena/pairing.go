@@ -92,8 +92,8 @@ func nearest(s seeker, others []seeker) int {
 }
 
 // placeLastTwo finds games for two seekers who are left over and have just met. It splits the
-// nearest couple between them. If no couple can be split and nobody else is likely to be free soon,
-// it lets the two meet again.
+// nearest couple between them, after a short wait if others may soon be free. Failing that, the
+// two meet again: at once if nobody else is in play or paired, and otherwise after a longer wait.
 func placeLastTwo(couples [][2]seeker, a, b seeker, othersToCome bool) [][2]seeker {
 	split, leastGap := -1, math.Inf(1)
 	for i, couple := range couples {

@@ -1,6 +1,7 @@
 package rival
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -22,8 +23,8 @@ var (
 // and has not hidden the challenger. It fails with conflict while a challenge between the two is
 // open.
 func (s *Rivals) Challenge(ctx context.Context, from, to string, options protocol.Options) (string, error) {
-	if options.Opponent != protocol.OpponentHuman || options.Rotation != "" {
-		return "", protocol.Errorf(protocol.CodeBadOptions, `"invite" is for a room of two people, with no "opponent" or "rotation"`)
+	if options.Opponent != protocol.OpponentHuman || options.ModeOption() != "" {
+		return "", protocol.Errorf(protocol.CodeBadOptions, `"invite" is for a plain room of two people, with no %q`, cmp.Or(options.ModeOption(), "opponent"))
 	}
 	if err := s.checkAvailable(ctx, from, to); err != nil {
 		return "", err

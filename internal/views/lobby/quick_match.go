@@ -31,8 +31,8 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed proto
 		return "", err
 	case options.Opponent != protocol.OpponentHuman:
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"opponent" must be human for a quick match`)
-	case options.Rotation != "":
-		return "", protocol.Errorf(protocol.CodeBadOptions, `"rotation" has no place in a quick match`)
+	case options.ModeOption() != "":
+		return "", protocol.Errorf(protocol.CodeBadOptions, `%q has no place in a quick match`, options.ModeOption())
 	case options.Moves != nil:
 		return "", protocol.Errorf(protocol.CodeBadOptions, `"moves" has no place in a quick match`)
 	}
