@@ -97,7 +97,8 @@ func (c Client) dial(ctx context.Context, path string, onFrame func(any)) (*Conn
 	return conn, nil
 }
 
-// Welcome returns the newest welcome, which has the connection's token and marks.
+// Welcome returns the newest welcome frame, which has the player's token and the marks (O, X) that
+// this connection plays.
 func (c *Conn) Welcome() protocol.Welcome {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -239,8 +240,9 @@ func (c *Conn) read() {
 	}
 }
 
-// handleFrame keeps a frame, or passes a reply to the [Conn.Do] that waits for it. If the frame is
-// a refusal that answers no command, handleFrame returns that refusal.
+// handleFrame keeps the newest welcome, state or tally of votes, or passes a reply to the [Conn.Do]
+// that waits for it. If the frame is a refusal that answers no command, handleFrame returns that
+// refusal.
 func (c *Conn) handleFrame(frame any) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -14,7 +14,8 @@ import (
 // A Strategy is a bot's choice of move. It returns one of the state's legal cells, or [Resign].
 type Strategy func(protocol.State) (cell int)
 
-// Resign is what a [Strategy] returns to give up a game or, in the crowd, to cast no vote.
+// Resign is what a [Strategy] returns to give up a game or, as a spectator who votes on moves, to
+// cast no vote.
 const Resign = math.MinInt32
 
 // Position returns a state's game as the engine holds it, so that a strategy can look ahead.

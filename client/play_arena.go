@@ -7,9 +7,9 @@ import (
 	"tttd/protocol"
 )
 
-// followArena calls goTo with the room of the player's current match, or "", until an arena has
-// finished. It follows the personal socket, because that makes the player present for pairing, and
-// its frames stay small however many have entered.
+// followArena calls goTo with the room of the player's current match, or "", until an arena
+// tournament has finished. It follows the player's own websocket, me/ws, because that makes the
+// player present for pairing, and its frames stay small however many have entered.
 func (c Client) followArena(ctx context.Context, code, player string, goTo func(room string)) (t protocol.Tournament, err error) {
 	join := &protocol.Command{Type: protocol.CommandJoin, Token: c.Token}
 	for {
@@ -35,7 +35,7 @@ func (c Client) followArena(ctx context.Context, code, player string, goTo func(
 	}
 }
 
-// readTournament calls read, and tries again after temporary failures.
+// readTournament fetches a tournament by calling read, and tries again after temporary failures.
 func readTournament(ctx context.Context, code string, read func(context.Context, string) (protocol.Tournament, error)) (t protocol.Tournament, err error) {
 	err = retry(ctx, func() (connected bool, err error) {
 		t, err = read(ctx, code)

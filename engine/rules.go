@@ -15,7 +15,7 @@ type Rules struct {
 	First Mark
 }
 
-// game is the part of a position that no move changes.
+// game holds a position's rules and the variant that implements them. No move changes it.
 type game struct {
 	Rules
 	variant variant

@@ -6,7 +6,7 @@ import "strings"
 // The spot played within a small board picks the small board in which the opponent must answer.
 const Ultimate Variant = "ultimate"
 
-// A smallBoard is open, or closed with a winner or a tie.
+// A smallBoard is the state of one of the nine boards of [Ultimate]: open, won by a side, or tied.
 type smallBoard uint8
 
 const (

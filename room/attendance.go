@@ -21,8 +21,8 @@ func (r Record) TimeToAct() time.Duration {
 	return time.Duration(left) * time.Millisecond
 }
 
-// updateUnseen sets [Record.Unseen] when a game begins or ends, and clears it for each player who
-// is looking.
+// updateUnseen keeps track of who has yet to see that the game began or ended. It sets
+// [Record.Unseen] at those moments, and clears it for each player who has the room on screen.
 func (d *Draft) updateUnseen(before Record) {
 	isNewGame := d.Game.ID != before.Game.ID
 	begins := d.Status() == protocol.StatusPlaying && (isNewGame || before.Status() != protocol.StatusPlaying)
@@ -34,7 +34,8 @@ func (d *Draft) updateUnseen(before Record) {
 	d.Unseen = d.stillUnseen()
 }
 
-// stillUnseen returns [Record.Unseen], cleared for the players who are looking now.
+// stillUnseen returns which players have yet to see that the game began or ended: [Record.Unseen],
+// cleared for those who have the room on screen now.
 func (d *Draft) stillUnseen() protocol.Sides[bool] {
 	unseen := d.Unseen
 	for _, mark := range marks {
@@ -54,7 +55,9 @@ func (d *Draft) isLookingAway(who *protocol.Player) bool {
 	return !d.room.hasSession(func(s *Session) bool { return s.Player == who.Player && !s.hidden })
 }
 
-// updateCountdown keeps [Record.CountdownMS] and [Record.Absent] up to date through a change.
+// updateCountdown sets [Record.CountdownMS] to the time until the mode's countdown ends at
+// waitEnds, or until an offline player's opponent may claim the win, whichever is first. It sets
+// [Record.Absent] while the countdown to that claim runs.
 func (d *Draft) updateCountdown(waitEnds, now time.Time) {
 	claimableAt := d.claimableAt(now)
 	d.Absent, d.CountdownMS = !claimableAt.IsZero(), 0
@@ -80,8 +83,9 @@ func (d *Draft) claimableAt(now time.Time) time.Time {
 	return now.Add(awayAfter)
 }
 
-// storeAttendance is called when a session joins, leaves, or is hidden or shown. It commits a
-// change only if [Record.Unseen] or [Record.Absent] has become wrong.
+// storeAttendance stores whether the seated players have seen the game ([Record.Unseen]) and
+// whether the side to move is offline ([Record.Absent]), if either has become wrong. It is called
+// when a session joins, leaves, or is hidden or shown.
 func (r *Room) storeAttendance(s *Session) {
 	if len(r.state.MarksOf(s.Player)) == 0 {
 		return

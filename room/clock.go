@@ -39,8 +39,8 @@ func (d *Draft) switchClocks(mover protocol.Mark) {
 	}
 }
 
-// knowsTurns reports whether [GameRecord.TurnsMS] has an entry for every move. An older release may
-// have stored the game without that list.
+// knowsTurns reports whether [GameRecord.TurnsMS], from which a takeback restores the clocks, has
+// an entry for every move. An older release may have stored the game without that list.
 func (s state) knowsTurns() bool { return len(s.Game.TurnsMS) == s.Game.Made() }
 
 // rewindClocks sets both clocks to what they showed when the turn at ply began. It is part of a

@@ -31,7 +31,8 @@ type Setup struct {
 	// Openings, if set, are lists of moves from which the games begin, in this order. They replace
 	// the book's openings, and are used only if the options ask for balanced openings.
 	Openings [][]int
-	// The remaining fields are copied to the [Record], which describes them.
+	// Mode, ModeState, PartOf, NamedIn and Featured are copied to the [Record], which describes
+	// them.
 	Mode            string
 	ModeState       any
 	PartOf, NamedIn string

@@ -26,7 +26,7 @@ func (s state) IsNewcomer(mark protocol.Mark) bool {
 }
 
 // Substitute puts a player in a seat in place of its holder. The new player inherits the holder's
-// moves and scores, so no handover is recorded.
+// moves and scores, so the game does not record that the seat changed hands.
 func (d *Draft) Substitute(mark protocol.Mark, who protocol.Player) {
 	if holder := d.Seats.Of(mark); holder != nil {
 		d.ReplaceInScores(holder.Player, who.Player)
@@ -47,8 +47,8 @@ func (d *Draft) Replace(player, standIn string) error {
 	return nil
 }
 
-// noteLeaving records a handover if a seat's holder leaves an unfinished game in which they have
-// moved.
+// noteLeaving records that a seat's holder is leaving an unfinished game in which they have moved,
+// so that those moves stay credited to them.
 func (d *Draft) noteLeaving(mark protocol.Mark) {
 	satAt := d.Game.StartPly
 	if i := d.lastHandover(mark); i >= 0 {
@@ -60,14 +60,16 @@ func (d *Draft) noteLeaving(mark protocol.Mark) {
 	}
 }
 
-// noteReturn drops a seat's last handover if the player who left sits down there again.
+// noteReturn deletes the record that a player left a seat in mid-game, if they were the last to
+// leave it and now sit down there again.
 func (d *Draft) noteReturn(mark protocol.Mark, player string) {
 	if i := d.lastHandover(mark); i >= 0 && d.Game.Result == nil && d.Game.Handovers[i].From.Player == player {
 		d.Game.Handovers = slices.Concat(d.Game.Handovers[:i], d.Game.Handovers[i+1:])
 	}
 }
 
-// lastHandover returns the index of a seat's latest handover, or -1.
+// lastHandover returns the index in Game.Handovers of the last time that a player left this seat in
+// mid-game, or -1.
 func (s state) lastHandover(mark protocol.Mark) int {
 	for i, handover := range slices.Backward(s.Game.Handovers) {
 		if handover.Mark == mark {
@@ -77,8 +79,8 @@ func (s state) lastHandover(mark protocol.Mark) int {
 	return -1
 }
 
-// rewindHandovers adjusts the handovers for a takeback to ply, and drops each handover whose player
-// has no move left.
+// rewindHandovers adjusts the list of players who left a seat in mid-game, for a takeback that
+// keeps only ply moves. It drops each entry whose player has no move left.
 func (d *Draft) rewindHandovers(ply int) {
 	satAt := protocol.Sides[int]{O: d.Game.StartPly, X: d.Game.StartPly}
 	var kept []protocol.Handover

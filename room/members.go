@@ -12,14 +12,16 @@ import (
 type members struct {
 	seated, spectators group
 	// offlineSince is when each seat's holder went offline. It is zero while they are online, or
-	// while being offline does not count against them.
+	// while being offline cannot cost them their seat or the game.
 	offlineSince protocol.Sides[time.Time]
 
-	// lastPresence was observed last, and sentPresence was broadcast last.
+	// lastPresence is who was online or away when the room last checked, and sentPresence is who
+	// was at the last broadcast.
 	lastPresence, sentPresence Presence
 	// sentSpectators is the number of spectators in the last broadcast, or -1 to force another.
 	sentSpectators int
-	// spectatorsDue is the earliest time for a broadcast in which only that number has changed.
+	// spectatorsDue is the earliest time for a broadcast in which only the number of spectators has
+	// changed.
 	spectatorsDue time.Time
 }
 
@@ -73,8 +75,8 @@ func (r *Room) closeSessions(code protocol.CloseCode) {
 	}
 }
 
-// refresh brings a session's marks in line with the seats, and sends it a new welcome if they have
-// changed.
+// refresh updates which seats a session plays from the room's record. If they have changed, it
+// tells the session in a new welcome frame.
 func (r *Room) refresh(s *Session) {
 	if held := r.marksFor(s); !slices.Equal(held, s.Marks) {
 		r.remove(s)

@@ -17,8 +17,8 @@ type Mode interface {
 	// Forbid returns an error if this room does not allow its players the action. A player's
 	// command for a forbidden action never reaches Decide, and state frames do not list the action.
 	Forbid(r *Record, action protocol.Action) error
-	// Obey is given each [Order]. It may refuse the order, carry it out on the draft, or pass it on
-	// to [Draft.Obey].
+	// Obey is given each [Order], a request from the server itself. It may refuse the order, carry
+	// it out on the draft, or pass it on to [Draft.Obey].
 	Obey(d *Draft, order Order) error
 	// FollowUp is called for every change after it has been decided and before it is stored, and
 	// may add to the draft.
@@ -92,7 +92,7 @@ func (d *Draft) SetModeState(state any) { d.ModeState = protocol.Encode(state) }
 // Record returns the room as it was last stored.
 func (r *Room) Record() Record { return r.state.Record }
 
-// Remind has the room's goroutine run call at the given play time. It replaces any earlier
+// Remind has the room's goroutine run call when [Room.Now] reaches at. It replaces any earlier
 // reminder. A reminder does not keep an empty room in memory.
 func (r *Room) Remind(at time.Time, call func()) { r.remindAt, r.reminder = at, call }
 

@@ -50,8 +50,8 @@ func (n *namesInMemory) Keep(player, name string) error {
 	return nil
 }
 
-// WithNames returns copies of two seats' players with their names and faces filled in. If the two
-// names look alike, the player whose seat was taken last gets a number.
+// WithNames returns copies of two seats' players with their names and pictures filled in. If the
+// two names look alike, the player whose seat was taken last gets a number after their name.
 func (r Record) WithNames(seats protocol.Sides[*protocol.Player], nameOf func(player string) Name) (named protocol.Sides[*protocol.Player]) {
 	for _, mark := range marks {
 		if who := seats.Of(mark); who != nil {
@@ -82,7 +82,8 @@ func (r *Room) Named(player string) protocol.Player {
 	return protocol.Player{Player: player, Name: cmp.Or(name.Text, protocol.FriendlyName(player)), Appearance: name.Appearance}
 }
 
-// nameInState is trackName for a name that the state frame shows.
+// nameInState returns a player's name from the room's cache. It notes that the state frame shows
+// the name, so that a rename broadcasts the state again.
 func (r *Room) nameInState(player string) Name {
 	name := r.trackName(player)
 	r.names[player] = shownName{name, true}
@@ -111,8 +112,8 @@ func (r *Room) lookUp(player string) Name {
 	return name
 }
 
-// nameSeats updates namedSeats. That is not done for each frame, because comparing two names costs
-// as much as a move.
+// nameSeats caches the seated players, with their display names, in namedSeats. That is not done
+// for each frame, because checking whether two names look alike costs as much as a move.
 func (r *Room) nameSeats() {
 	r.namedSeats = r.state.WithNames(r.state.Seats, r.nameInState)
 }
@@ -136,8 +137,8 @@ func (g *Registry) Review(ctx context.Context, player string) {
 	runInRooms(ctx, showing, func(r *Room) { r.review(player) })
 }
 
-// ReviewAll is [Registry.Review] for every player in every room in memory. It also tells the
-// sessions if the answer of [Config.ChatAllowed] has changed.
+// ReviewAll has every room in memory read its players' names again, as [Registry.Review] does for
+// one player. It also tells the sessions if the answer of [Config.ChatAllowed] has changed.
 func (g *Registry) ReviewAll(ctx context.Context) { runInRooms(ctx, g.inMemory(), (*Room).reviewAll) }
 
 func (r *Room) reviewAll() {
@@ -151,8 +152,9 @@ func (r *Room) reviewAll() {
 	}
 }
 
-// review reads a tracked player's name again, and tells the sessions if it has changed. A player
-// who has just been removed or erased also gets the matching [Order].
+// review reads a player's name again if the room has it cached, and tells the sessions if it has
+// changed. If the player has just been removed or erased, it carries out [OrderRemove] or
+// [OrderErase].
 func (r *Room) review(player string) {
 	before, tracked := r.names[player]
 	now, err := r.registry.config.Names.Of(r.state.Roster(), player)

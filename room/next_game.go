@@ -24,9 +24,9 @@ func (d *Draft) reset(mark protocol.Mark, change *protocol.GameChange) error {
 	return d.NextGame(mark, change)
 }
 
-// SpellOut validates a change and fills in the fields that it leaves out, so that two changes that
-// lead to the same game compare equal. It returns nil if the change makes no difference to the next
-// game, and fails with bad_options.
+// SpellOut validates a change to the next game's options, and fills in the fields that it leaves
+// out, so that two changes that lead to the same game compare equal. It returns nil if the change
+// makes no difference to the next game, and fails with bad_options.
 func (s state) SpellOut(change *protocol.GameChange) (*protocol.GameChange, error) {
 	if change == nil {
 		return nil, nil

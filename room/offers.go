@@ -123,7 +123,8 @@ func (d *Draft) decline(mark protocol.Mark, kind protocol.OfferKind) error {
 	return nil
 }
 
-// grant carries out an offer that has been accepted, or needs no consent.
+// grant carries out an offer of a draw, a takeback or a new game, which has been accepted or needs
+// no consent.
 func (d *Draft) grant(offer protocol.Offer) (err error) {
 	d.Offer = nil
 	switch offer.Kind {

@@ -22,15 +22,15 @@ type Book interface {
 // Openings is a room's place in its list of openings, when its options ask for
 // [protocol.OpeningBalanced]. Each opening is played twice, with sides swapped.
 type Openings struct {
-	// Own, if set, is used in place of the [Book]'s list, until the board or the opening option
-	// changes.
+	// Own, if set, is the room's own list of openings, each a list of cells. It is used in place of
+	// the [Book]'s list, until the board or the opening option changes.
 	Own [][]int `json:"own,omitempty"`
 	// At is twice the index of the opening to play, plus one for the second game with it. It goes
 	// up whenever a game ends with a result and was not aborted.
 	At int `json:"at,omitempty"`
 }
 
-// randomOpenings returns a random place in the book's list.
+// randomOpenings picks the opening at which a room starts in the [Book]'s list, at random.
 func randomOpenings() Openings { return Openings{At: 2 * rand.IntN(1<<16)} }
 
 // startingMoves returns what is on the board when the next game begins.

@@ -10,14 +10,16 @@ import (
 // An OrderKind says what an [Order] asks for. A [Mode] may define further kinds.
 type OrderKind string
 
-// The orders that every room takes. Each comment names the fields of [Order] that are read.
+// The kinds of [Order], or request from the server itself, that every room takes. Each comment
+// names the fields of Order that are read.
 const (
 	// OrderWake only brings the room into memory.
 	OrderWake OrderKind = "wake"
 	// OrderRemove empties Player's seat.
 	OrderRemove OrderKind = "remove"
-	// OrderErase gives Player's seat and score to the anonymous id StandIn, and then empties the
-	// seat. If that ends the game, its record names StandIn. With no StandIn, the seat is kept.
+	// OrderErase is for a player whose data is being deleted. It gives Player's seat and score to
+	// the anonymous id StandIn, and then empties the seat. If that ends the game, the game's record
+	// names StandIn. With no StandIn, the seat is kept.
 	OrderErase OrderKind = "erase"
 	// OrderClose ends the room for good. Its games stay on record.
 	OrderClose OrderKind = "close"
@@ -42,9 +44,9 @@ type Order struct {
 
 var errClosed = fmt.Errorf("%w: %w", &protocol.Error{Code: protocol.CodeRoomNotFound, Reason: "closed", Message: "this room has been closed"}, ErrNotFound)
 
-// Order has a room carry out an order, and waits until the change is stored. It fails with
-// [ErrNotFound] if the room does not exist or is closed, with [ErrStale], or with the mode's
-// refusal.
+// Order has a room carry out a change that the server itself asks for, and waits until it is
+// stored. It fails with [ErrNotFound] if the room does not exist or is closed, with [ErrStale], or
+// with the mode's refusal.
 func (g *Registry) Order(ctx context.Context, code string, order Order) error {
 	return g.call(ctx, code, func(r *Room) error { return r.obey(order) })
 }
@@ -64,8 +66,9 @@ func (r *Room) obey(order Order) error {
 	return err
 }
 
-// Obey applies an order to the draft by the rules of a plain room. It returns [ErrNoChange] if
-// there is nothing to do, and fails with unknown_type for a kind that this package does not define.
+// Obey applies the server's own request to the draft, by the rules of a room with no mode. It
+// returns [ErrNoChange] if there is nothing to do, and fails with unknown_type for a kind of order
+// that this package does not define.
 func (d *Draft) Obey(order Order) error {
 	player := order.Player.Player
 	switch order.Kind {

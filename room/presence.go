@@ -16,7 +16,7 @@ const awayAfter = time.Minute
 const spectatorsEvery = 900 * time.Millisecond
 
 // Presence says which seats' holders are connected (Online), and which have been offline for a
-// minute that counts against them (Away).
+// minute at a time when that can cost them their seat or the game (Away).
 type Presence struct{ Online, Away protocol.Sides[bool] }
 
 // Presence returns which seated players are online or away now.
@@ -40,9 +40,9 @@ func (r *Room) observePresence(now time.Time) (here Presence) {
 	return here
 }
 
-// canBeAway reports whether being offline counts against a seat. It never does in a correspondence
-// game, or in a game that the player has yet to see. Where a win can be claimed, it counts only
-// against the side to move.
+// canBeAway reports whether staying offline could cost a player their seat or the game. It never
+// can in a game that may take days, or that the player has yet to see. Where a win can be claimed,
+// only the side to move is at risk.
 func (r *Room) canBeAway(record *Record, mark protocol.Mark) bool {
 	hasYetToSee := record.Unseen.Of(mark) && record.Status() == protocol.StatusPlaying
 	if record.Seats.Of(mark) == nil || hasYetToSee || r.isCorrespondence(record) {
@@ -58,7 +58,7 @@ func (r Record) winCanBeClaimed() bool {
 }
 
 // isCorrespondence reports whether a game may take days: it is between two people who have names,
-// with no clock and no mode. Neither player is ever away.
+// with no clock and no mode. Nobody can lose such a game, or a seat in it, by being offline.
 func (r *Room) isCorrespondence(record *Record) bool {
 	isNamed := func(who *protocol.Player) bool {
 		return who != nil && !who.IsServers() && !who.Program && r.nameInState(who.Player).Text != ""
@@ -66,8 +66,9 @@ func (r *Room) isCorrespondence(record *Record) bool {
 	return record.Mode == "" && record.Options.Clock == nil && isNamed(record.Seats.O) && isNamed(record.Seats.X)
 }
 
-// presenceDeadline returns when a player will become away or a new number of spectators is due to
-// be broadcast, whichever is first. It is zero if neither is pending.
+// presenceDeadline returns when an offline player will have been gone long enough to count as away,
+// or a new number of spectators is due to be broadcast, whichever is first. It is zero if neither
+// is pending.
 func (m *members) presenceDeadline() (next time.Time) {
 	if m.sentSpectators != len(m.spectators) {
 		next = m.spectatorsDue

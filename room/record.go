@@ -24,11 +24,11 @@ type Record struct {
 	ModeState json.RawMessage `json:"mode_state,omitempty"`
 	// PartOf is the code of the tournament whose match the room holds, if any.
 	PartOf string `json:"part_of,omitempty"`
-	// NamedIn is the code of a tournament whose names for its entrants the room shows, though the
-	// room holds none of that tournament's matches.
+	// NamedIn, if set, is a tournament's code. The room shows people under the names that they have
+	// in that tournament, though it holds none of the tournament's matches.
 	NamedIn string `json:"named_in,omitempty"`
-	// Featured is set on the host's rooms, which come first in the lobby so that guests' rooms
-	// cannot push them out.
+	// Featured is set on rooms of the host, who runs the server. They come first in the lobby, so
+	// that guests' rooms cannot push them out.
 	Featured bool `json:"featured,omitempty"`
 	// Paused keeps the game from beginning.
 	Paused bool `json:"paused,omitempty"`
@@ -39,13 +39,15 @@ type Record struct {
 	LastTaken protocol.Mark `json:"last_taken,omitempty"`
 	// Awaited is set for a seat that is held for somebody who has not come yet.
 	Awaited protocol.Sides[bool] `json:"awaited,omitzero"`
-	// Unseen is set for a player who was not looking when the game began or ended, and has not
-	// looked since. Their clock does not run meanwhile.
+	// Unseen is set for a player who did not have the room on screen when the game began or ended,
+	// and has not looked since. Their clock does not run meanwhile.
 	Unseen protocol.Sides[bool] `json:"unseen,omitzero"`
-	// CountdownMS is the time that was left, at this change, until the mode's [Wait] ends or the
-	// win can be claimed. The room writes it for [Record.TimeToAct], and never runs a timer by it.
+	// CountdownMS is the time that was left, at the record's last change, until the mode's [Wait]
+	// ends or an offline player's opponent may claim the win. The room writes it for
+	// [Record.TimeToAct], and never runs a timer by it.
 	CountdownMS int64 `json:"countdown_ms,omitempty"`
-	// Absent is set while the side to move is offline and the time to such a claim runs.
+	// Absent is set while the side to move is offline, and the countdown runs after which the
+	// opponent may claim the win.
 	Absent bool `json:"absent,omitempty"`
 	// Finishers has the ids of the two players who last finished a game here.
 	Finishers protocol.Sides[string] `json:"finishers,omitzero"`
@@ -55,7 +57,7 @@ type Record struct {
 	Game     GameRecord         `json:"game"`
 	Previous *protocol.Previous `json:"previous,omitempty"`
 	Offer    *protocol.Offer    `json:"offer,omitempty"`
-	// Played is set for good by the room's first move or result.
+	// Played is set once any game in the room has had a move or a result, and is never cleared.
 	Played bool `json:"played,omitempty"`
 	// Closed is set by [OrderClose]. A closed room cannot be entered again.
 	Closed bool `json:"closed,omitempty"`
@@ -98,7 +100,8 @@ func (r Record) Status() protocol.Status {
 	return protocol.StatusPlaying
 }
 
-// Roster returns the code of the tournament under whose names the room shows its people, or "".
+// Roster returns the code of a tournament if the room shows people under the names that they have
+// in that tournament, and otherwise "".
 func (r Record) Roster() string { return cmp.Or(r.PartOf, r.NamedIn) }
 
 // Turn returns the side to move, or "" unless the game is in play.

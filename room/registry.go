@@ -18,7 +18,7 @@ const defaultMaxSpectators = 5000
 type Config struct {
 	// Store keeps the rooms. The default is [NewMemoryStore].
 	Store Store
-	// MaxSpectators is each room's limit. The default is 5,000.
+	// MaxSpectators is the most spectators that one room admits. The default is 5,000.
 	MaxSpectators int
 	// SpectatorPace is the shortest time between the states that spectators get, after a burst of
 	// ten. It keeps one restless player from costing a frame for every spectator at every tap. By

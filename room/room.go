@@ -18,8 +18,8 @@ const (
 	linger = 5 * time.Second
 	// reloadEvery is how often a room tries again to reach a store that has failed.
 	reloadEvery = time.Second
-	// outagePollEvery is the shortest sleep while play time stands still. A deadline that is near
-	// then stays near, and would otherwise keep waking the room.
+	// outagePollEvery is a room's shortest sleep while an outage has stopped [Config.PlayTime]. A
+	// deadline that is near then stays near, and would otherwise keep waking the room.
 	outagePollEvery = 250 * time.Millisecond
 )
 
@@ -40,12 +40,14 @@ type Room struct {
 	loadErr error
 
 	state state
-	// epoch is the number of this owner's claim on the room; see [Store].
+	// epoch is the number that the store gave when this Room claimed the record. The store refuses
+	// commits with an earlier number; see [Store].
 	epoch int64
-	// reloadAt is when to reload the record. It is set after a failure of the store, which may then
-	// be ahead of state, and is otherwise zero.
+	// reloadAt is when to reload the record. It is zero except after a failure of the store, which
+	// may then hold a newer record than the room does.
 	reloadAt time.Time
-	// failedAt is when the last failed commit was decided.
+	// failedAt is when the room began the last change that it failed to store. After the reload,
+	// the clocks carry on from that moment.
 	failedAt time.Time
 	// usedAt is when the room was loaded, or last ran a task and was empty afterwards.
 	usedAt  time.Time
@@ -53,7 +55,8 @@ type Room struct {
 
 	mode Mode
 	wait Wait
-	// waitEnds and remindAt are zero while there is nothing to wait for.
+	// waitEnds is when the mode's countdown ends, and remindAt is when to run the call given to
+	// [Room.Remind]. Each is zero while there is nothing to wait for.
 	waitEnds, remindAt time.Time
 	reminder           func()
 
@@ -98,14 +101,15 @@ func (r *Room) run() {
 	r.flushSpectators()
 }
 
-// Now returns the current play time; see [Config.PlayTime]. All of a room's deadlines are in it.
+// Now returns the current play time, which may stand still during an outage; see [Config.PlayTime].
+// All of a room's deadlines are in play time.
 func (r *Room) Now() time.Time {
 	now, _ := r.registry.config.PlayTime()
 	return now
 }
 
-// until returns how long to sleep for a deadline. If play time stops meanwhile, the room wakes
-// early and finds nothing due.
+// until returns how long to sleep for a deadline. If an outage stops [Config.PlayTime] meanwhile,
+// the room wakes early and finds nothing due.
 func (r *Room) until(deadline time.Time) time.Duration {
 	now, stopped := r.registry.config.PlayTime()
 	if stopped {
@@ -227,7 +231,8 @@ func (r *Room) Change(decide func(*Draft) error) error {
 	return r.commit(now, decide)
 }
 
-// commit is [Room.Change] without catchUp.
+// commit decides, stores and broadcasts a change. Unlike [Room.Change], it does not first reload
+// after a failure, or act on deadlines that have passed.
 func (r *Room) commit(now time.Time, decide func(*Draft) error) error {
 	d := r.draft(now)
 	err := decide(d)

@@ -13,7 +13,7 @@ import (
 type Peer interface {
 	// SendState queues a state frame. The peer may drop an older state that it has not sent yet.
 	SendState(frame []byte)
-	// Send queues any other frame. These frames must all be delivered, in order.
+	// Send queues a frame that is not a state frame. These frames must all be delivered, in order.
 	Send(frame []byte)
 	// Close says that the room has ended the session.
 	Close(code protocol.CloseCode)
@@ -31,8 +31,8 @@ type Guest struct {
 	Name string
 	// Watch joins as a spectator, even if a seat is free or is the player's own.
 	Watch bool
-	// Observe is like Watch, but for a display such as a projector. An observer can chat, and
-	// cannot sit, queue or vote.
+	// Observe joins as a spectator that is only a display, such as a projector. An observer can
+	// chat, and cannot sit, queue or vote.
 	Observe bool
 	// Program has the guest shown as a bot. A room in which a program sits down is no longer rated.
 	Program bool
@@ -54,7 +54,7 @@ type Session struct {
 	// Marks has the seats that the session plays. It is empty while Watching is set, even if the
 	// player has a seat.
 	Marks []protocol.Mark
-	// Present is set from the session's first welcome until it leaves.
+	// Present is set from when the room admits the session until the session ends.
 	Present bool
 
 	room     *Room
@@ -63,7 +63,7 @@ type Session struct {
 	token    string
 	// offeredName is [Guest.Name], cleaned. nameAtJoin is the player's stored name at the join.
 	offeredName, nameAtJoin string
-	// index is the session's place in its group.
+	// index is the session's position in the room's list of seated sessions, or of spectators.
 	index                   int
 	sentChatAllowed, hidden bool
 }
@@ -143,7 +143,8 @@ func (r *Room) admit(s *Session) error {
 	return nil
 }
 
-// enter admits a session whose join has stored nothing: a spectator, or a player who returns.
+// enter admits a session whose join did not change the room's record: a spectator, or a player who
+// returns to their seat.
 func (r *Room) enter(s *Session) error {
 	s.Marks = r.marksFor(s)
 	if len(s.Marks) == 0 && len(r.spectators) >= r.registry.config.MaxSpectators {

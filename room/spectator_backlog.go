@@ -10,25 +10,26 @@ import (
 const (
 	// spectatorBurst is how many states spectators get before [Config.SpectatorPace] applies.
 	spectatorBurst = 10
-	// With more than manySpectators, the room yields to the players' writers before it serves the
-	// spectators.
+	// With more than manySpectators, the room lets the goroutines that write to the players run
+	// before it sends a state to the spectators.
 	manySpectators = 32
 )
 
 // A spectatorBacklog is what has been sent to the players, and not yet to the spectators.
 type spectatorBacklog struct {
 	// pace limits how often the backlog is flushed, and is nil until first needed. It runs on real
-	// time, as games go on while play time stands still.
+	// time, as games go on while an outage has stopped [Config.PlayTime].
 	pace *rate.Limiter
 	// due is when to flush the backlog. It is zero unless something is held back.
 	due      time.Time
 	newState bool
-	// renames has the newest speaker frame of each player.
+	// renames has, by player id, the newest unsent frame that relabels or hides that player's chat
+	// lines.
 	renames map[string][]byte
 }
 
-// flushSpectatorsAtPace sends the backlog now if the pace allows, and otherwise has the room wake
-// when it does.
+// flushSpectatorsAtPace sends the spectators their held-back frames now if [Config.SpectatorPace]
+// allows, and otherwise has the room wake when it does.
 func (r *Room) flushSpectatorsAtPace() {
 	backlog, every := &r.backlog, r.registry.config.SpectatorPace
 	if len(r.spectators) == 0 || !backlog.newState && len(backlog.renames) == 0 {
@@ -46,7 +47,7 @@ func (r *Room) flushSpectatorsAtPace() {
 	backlog.due = r.Now().Add(untilAllowed + time.Millisecond)
 }
 
-// flushSpectators sends the backlog to the spectators now, whatever the pace.
+// flushSpectators sends the spectators their held-back frames now, ignoring [Config.SpectatorPace].
 func (r *Room) flushSpectators() {
 	backlog := r.backlog
 	r.backlog = spectatorBacklog{pace: backlog.pace}

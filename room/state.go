@@ -13,8 +13,8 @@ import (
 type state struct {
 	Record
 	position engine.Position
-	// since is the play time at which Game.LeftMS was true. It is not stored, so the clocks lose no
-	// time while a room is out of memory.
+	// since is the moment, by [Config.PlayTime], at which the clocks showed Game.LeftMS. It is not
+	// stored, so the clocks lose no time while a room is out of memory.
 	since time.Time
 }
 
@@ -39,9 +39,10 @@ type Draft struct {
 	WaitsForNobody bool
 
 	config *Config
-	// room is nil while the room is being created.
+	// room is the room that is being changed, or nil while the room is being created.
 	room *Room
-	// throttle is the Throttle of the [Guest] whose command this is, if there is one.
+	// throttle runs costly work, such as a search for openings, for the guest whose command this
+	// is. It may be nil; see [Guest.Throttle].
 	throttle func(work func())
 	// actor is the id of the player who makes this change through [Registry.Act], if any.
 	actor string
@@ -53,7 +54,8 @@ type Draft struct {
 // the command is acknowledged, and nothing is stored.
 var ErrNoChange = errors.New("already done")
 
-// draft returns the draft for the next change, with the running clock charged up to now.
+// draft returns a copy of the room's state on which to make the next change. The time used up to
+// now is already taken off the running clock.
 func (r *Room) draft(now time.Time) *Draft {
 	s := r.state
 	s.Seq++

@@ -7,7 +7,8 @@ import (
 	"tttd/protocol"
 )
 
-// Errors that a [Store] returns, or wraps.
+// Errors that a [Store] returns, or wraps: no room has the code, a room has the code already, or
+// the room has another owner.
 var (
 	ErrNotFound  error = &protocol.Error{Code: protocol.CodeRoomNotFound, Message: "there is no room with this code"}
 	ErrCodeTaken       = errors.New("the code is taken")
@@ -32,7 +33,7 @@ type Store interface {
 	Release(ctx context.Context, code string, epoch int64) error
 }
 
-// A Change is one step of a room, to be stored whole or not at all.
+// A Change is one update of a room's record, to be stored whole or not at all.
 type Change struct {
 	// Epoch is what Claim returned to the room's owner.
 	Epoch int64

@@ -34,8 +34,8 @@ func (s *Server) startChores() {
 	s.life.Go(s.purgeAfterErasures)
 }
 
-// noteOutage is called when play time stops or starts again. It logs that, and has the rooms show
-// it on their clocks.
+// noteOutage is called when an outage stops the games' clocks and deadlines, and when they run
+// again. It logs that, and has the rooms show it on their clocks.
 func (s *Server) noteOutage(begins bool) {
 	s.rooms.ShowClocks()
 	if begins {
@@ -46,8 +46,9 @@ func (s *Server) noteOutage(begins bool) {
 	s.hub.Sweep()
 }
 
-// loadForgottenRooms loads the rooms whose deadline must pass even if nobody comes back. It also
-// loads the rooms that left memory while the store was down, so that their claims get released.
+// loadForgottenRooms loads the rooms that are not in memory but have a deadline, which must pass
+// even if nobody comes back. It also loads the rooms that left memory while the store was down, so
+// that this server gives up its ownership of them in the store.
 func (s *Server) loadForgottenRooms(ctx context.Context, _ hub.Events) (time.Duration, error) {
 	codes, err := s.store.OrphanedDeadlines(ctx)
 	if err != nil {
@@ -84,8 +85,8 @@ func (s *Server) lookForDamage(ctx context.Context, _ hub.Events) (time.Duration
 	return min(max(time.Minute, 1000*time.Since(began)), 24*time.Hour), err
 }
 
-// purgeAfterErasures gets erased names out of the database's files, right after an erasure or else
-// at one of the hub's next sweeps.
+// purgeAfterErasures gets erased players' names out of the database's files, right after an erasure
+// or else at a later check, which comes about once a minute.
 func (s *Server) purgeAfterErasures(ctx context.Context) {
 	const atMostEvery = 2 * time.Second
 	s.hub.Follow(ctx, "purge erased names from the files", hub.All(hub.PlayerErased), func(ctx context.Context, _ hub.Events) (time.Duration, error) {

@@ -47,9 +47,9 @@ type Config struct {
 
 	// Retention is how long games are kept. The default is for ever.
 	Retention time.Duration
-	// MaxSpectators is each room's limit. The default is 5,000.
+	// MaxSpectators is the most spectators that one room admits. The default is 5,000.
 	MaxSpectators int
-	// Limits default to [DefaultLimits].
+	// Limits bound what one connection and one address may cost. The default is [DefaultLimits].
 	Limits Limits
 
 	// LANHost returns the HOST:PORT at which other devices reach the server, or "". With no

@@ -109,8 +109,8 @@ func (s *Server) actForBot(ctx context.Context, code, bot string, command protoc
 	return err
 }
 
-// countRunningTournaments is the value of a gauge. It gives 0 if the store fails, so that the other
-// metrics are still served.
+// countRunningTournaments supplies the metric tttd_tournaments. It gives 0 if the store fails, so
+// that the other metrics are still served.
 func (s *Server) countRunningTournaments() int {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()

@@ -16,7 +16,8 @@ import (
 	"tttd/protocol"
 )
 
-// choose is the part to improve. The state has the board, and whose turn it is.
+// choose returns the cell to play: a random legal one. This is the part to improve. The state has
+// the board, and whose turn it is.
 func choose(state protocol.State) int { return state.Legal[rand.IntN(len(state.Legal))] }
 
 func main() {

@@ -15,7 +15,7 @@ type state struct {
 	Legal       []int
 }
 
-// choose is the part to improve.
+// choose returns the cell to play: a random legal one. This is the part to improve.
 func choose(s state) int { return s.Legal[rand.IntN(len(s.Legal))] }
 
 func main() {

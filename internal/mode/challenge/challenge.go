@@ -10,8 +10,8 @@ import (
 // Name is this mode's name in [room.Record.Mode].
 const Name = "challenge"
 
-// CallOff is the order that closes a challenge's room, unless the rival has come. If the order's
-// Player is the rival, the challenger is told that the challenge was declined.
+// CallOff asks a challenge's room to close, unless the challenged player has come. If the order's
+// Player is that player, the challenger is told that the challenge was declined.
 const CallOff room.OrderKind = "call_off"
 
 // state is the mode's part of the record: the ids of the challenger and the rival.
@@ -20,7 +20,8 @@ type state struct {
 	To   string `json:"to"`
 }
 
-// Setup returns the setup of a room in which from challenges to. A seat is held for each of them.
+// Setup returns the setup of a room for a challenge. from is the challenger's id, and to is the id
+// of the player who is challenged. A seat is held for each of them.
 func Setup(options protocol.Options, from, to string) room.Setup {
 	return room.Setup{Options: options, Held: []protocol.Player{{Player: from}, {Player: to}}, Mode: Name, ModeState: state{from, to}}
 }

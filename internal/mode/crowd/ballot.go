@@ -24,7 +24,8 @@ type ballot struct {
 	game   string
 	ply    int
 	length time.Duration
-	// choices has each voter's cell, and counts each cell's number of votes.
+	// choices maps each voter to the cell that they chose. counts maps each cell to its number of
+	// votes.
 	choices map[string]int
 	counts  map[int]int
 	// votedHere counts the voters who have voted and are still connected.

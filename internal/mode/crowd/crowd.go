@@ -15,7 +15,7 @@ import (
 // Name is this mode's name in [room.Record.Mode].
 const Name = "crowd"
 
-// player is the crowd, as the holder of a seat.
+// player stands for the crowd: the spectators, who share one seat and vote on its moves.
 var player = protocol.Player{Player: uuid.NewSHA1(uuid.NameSpaceURL, []byte("tttd:crowd")).String(), Name: "The crowd", Crowd: true}
 
 // Setup returns the setup of a room in which the crowd has one seat. The other seat is held for the
@@ -120,7 +120,8 @@ func (m *mode) SessionChanged(s *room.Session) {
 	m.recount()
 }
 
-// Committed keeps the voters and the ballot in line with the record.
+// Committed updates the voters and the ballot once the room has loaded or changed. It rebuilds the
+// voters if the seats have changed, and opens a ballot for each of the crowd's turns.
 func (m *mode) Committed() {
 	r, justLoaded := m.room.Record(), m.voters == nil
 	if justLoaded || r.SeatedIDs() != m.seated {

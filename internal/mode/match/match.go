@@ -13,7 +13,8 @@ import (
 // Name is this mode's name in [room.Record.Mode]. The record's PartOf is the tournament's code.
 const Name = "match"
 
-// The orders that a tournament sends. Each comment names the fields of [room.Order] that are read.
+// The kinds of [room.Order], or request, that a tournament sends to a match's room. Each comment
+// names the fields of the order that are read.
 const (
 	// NextGame starts another game after a finished game, with Change applied to the options. If
 	// the room has its own list of openings, the game begins with Opening.
@@ -28,7 +29,7 @@ const (
 	Reseat room.OrderKind = "reseat"
 )
 
-// State is the mode's part of the record.
+// State is what a match's room stores in [room.Record.ModeState]: the time limit on a move.
 type State struct {
 	// MoveMS, if set, is how long a move may take while no clock runs.
 	MoveMS int64 `json:"move_ms,omitempty"`

@@ -13,7 +13,8 @@ import (
 // Name is this mode's name in [room.Record.Mode].
 const Name = "quick"
 
-// The orders that quick match sends. Each comment names the fields of [room.Order] that are read.
+// The kinds of [room.Order], or request, that the lobby sends to a room as it pairs strangers. Each
+// comment names the fields of the order that are read.
 const (
 	// Pair holds the free seat for Player. It fails with full unless another player is waiting in
 	// the room or is on their way. Mark, if set, says that the holder of that seat is still
@@ -66,8 +67,8 @@ func (m mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) erro
 	return d.Decide(from, c)
 }
 
-// FollowUp starts the first game even if a player is not looking, as both have just asked for it. A
-// rematch waits until the players have seen it.
+// FollowUp starts the first game's clocks and deadlines even if a player does not have the room on
+// screen, as both have just asked for the game. A rematch waits until the players have seen it.
 func (mode) FollowUp(d *room.Draft) error {
 	d.WaitsForNobody = d.Game.Number == 1
 	return nil
@@ -116,8 +117,9 @@ func (m mode) Obey(d *room.Draft, order room.Order) error {
 	return d.Obey(order)
 }
 
-// somebodyWaits reports whether a new player would find an opponent: a seated player is online, has
-// asked only moments ago, or holds the seat vouchedFor.
+// somebodyWaits reports whether a new player would find an opponent: a seated player is online,
+// asked for a match only moments ago, or holds the seat vouchedFor, whose holder the caller knows
+// to be waiting outside the room.
 func (m mode) somebodyWaits(r room.Record, vouchedFor protocol.Mark) bool {
 	online := m.room.Presence().Online
 	coming := (r.Awaited.O || r.Awaited.X) && time.Since(time.UnixMilli(r.Game.StartedMS)) < onTheWay

@@ -12,7 +12,8 @@ import (
 // Name is this mode's name in [room.Record.Mode].
 const Name = "winner_stays"
 
-// State is the mode's part of the record.
+// State is what a winner-stays room stores in [room.Record.ModeState]: the queue for a seat, and
+// the streaks of wins.
 type State struct {
 	// Queue has the ids of the people who wait for a seat, in order.
 	Queue []string `json:"queue,omitempty"`
@@ -33,7 +34,7 @@ func othersWait(r room.Record) bool { return len(stateOf(r).Queue) > 0 }
 type mode struct {
 	room.Plain
 	room *room.Room
-	// announcedQueue is the queue as of the last welcomes, which told people their places.
+	// announcedQueue is the queue as it was when people were last told their places in it.
 	announcedQueue []string
 }
 

@@ -16,8 +16,8 @@ func freeSeats(r room.Record) []protocol.Mark {
 	return slices.DeleteFunc([]protocol.Mark{protocol.O, protocol.X}, func(mark protocol.Mark) bool { return r.Seats.Of(mark) != nil })
 }
 
-// FollowUp adds a result to the streaks and, unless the game is over, fills free seats from the
-// queue.
+// FollowUp adds the result of a game that has just ended to the streaks of wins and, unless the
+// game is over, fills free seats from the queue.
 func (m *mode) FollowUp(d *room.Draft) error {
 	state := stateOf(d.Record)
 	if d.Ended != nil && d.Ended.Result != nil {
@@ -69,15 +69,15 @@ func (s *State) count(game protocol.Game) {
 	}
 }
 
-// A turn identifies the countdown for one move. It leaves out the game's id, so that the opener
-// gains no time by changing the game.
+// A turn identifies the countdown for one move. It leaves out the game's id, so that the first
+// player gains no time by restarting with other options.
 type turn struct {
 	made  int
 	seats protocol.Sides[string]
 }
 
-// Wait times the pause between games, the arrival of a player who was called, and each move while
-// others queue and no clock runs.
+// Wait returns the countdown that applies: the pause between games, the time for a player from the
+// queue to come to their seat, or the time for a move while others queue and no clock runs.
 func (*mode) Wait(r room.Record) room.Wait {
 	switch status := r.Status(); {
 	case r.Closed:
