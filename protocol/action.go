@@ -4,7 +4,8 @@ package protocol
 // actions out, so each state frame lists the actions that its room allows.
 type Action string
 
-// Each action has the name of its command, or of its kind of offer.
+// What a seated player may ask for besides a move. Each action has the name of its command, or of
+// its kind of offer.
 const (
 	ActionAbort       Action = "abort"
 	ActionResign      Action = "resign"
@@ -26,7 +27,7 @@ var Actions = []Action{
 }
 
 // Action returns the action that a command asks for. The result is not among [Actions] if the
-// command is a move, a chat line or anything else that no mode can rule out.
+// command is a move, a chat line or anything else that no room can rule out.
 func (c Command) Action() Action {
 	if c.Type == CommandOffer {
 		return Action(c.Kind)

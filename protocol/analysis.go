@@ -30,7 +30,7 @@ type MoveAnalysis struct {
 
 	// Cause says why the move went wrong, if it did and the reason can be shown.
 	Cause Cause `json:"cause,omitempty"`
-	// Marks has the cells that show the Cause.
+	// Marks has the cells to highlight, to show why the move went wrong.
 	Marks []int `json:"marks,omitempty"`
 	// Line is the opponent's best answer to a move that went wrong. If that answer wins by force,
 	// Line goes on to the end of the game.
@@ -42,7 +42,7 @@ type MoveAnalysis struct {
 // A Cause is why a move went wrong.
 type Cause string
 
-// The causes.
+// The reasons why a move can go wrong.
 const (
 	// CauseThreat means that the move leaves the opponent a line that lacks one mark.
 	CauseThreat Cause = "threat"
@@ -55,18 +55,21 @@ const (
 	CauseForcedWin Cause = "forced_win"
 	// CauseIdle means that the move does little to build a line or to block one.
 	CauseIdle Cause = "idle"
-	// CauseGaveBoard means that the move sends the opponent where they can win a small board.
+	// CauseGaveBoard, in the ultimate variant, means that the move sends the opponent where they
+	// can win a small board.
 	CauseGaveBoard Cause = "gave_board"
-	// CauseGaveChoice means that the move lets the opponent play in any open small board.
+	// CauseGaveChoice, in the ultimate variant, means that the move lets the opponent play in any
+	// open small board.
 	CauseGaveChoice Cause = "gave_choice"
-	// CauseMissedBoard means that the best move wins a small board, and this move does not.
+	// CauseMissedBoard, in the ultimate variant, means that the best move wins a small board, and
+	// this move does not.
 	CauseMissedBoard Cause = "missed_board"
 )
 
 // A Note is something that a move overlooked.
 type Note string
 
-// The notes.
+// The things that a move can overlook.
 const (
 	// NoteMissedWin means that the move passes over an immediate win, or lets a forced win go.
 	NoteMissedWin Note = "missed_win"
@@ -84,10 +87,11 @@ type Hint struct {
 	Ply  int `json:"ply"`
 }
 
-// A Verdict grades a move. An exact analysis has only best and blunder.
+// A Verdict grades a move. An exact analysis, that of a solved game, gives only "best" and
+// "blunder".
 type Verdict string
 
-// The verdicts.
+// The grades of a move, from best to worst.
 const (
 	VerdictBest    Verdict = "best"
 	VerdictGood    Verdict = "good"
@@ -100,7 +104,7 @@ const (
 // A Prospect is the outcome that a side gets if both sides play perfectly.
 type Prospect string
 
-// The prospects.
+// The outcomes that a side can get with perfect play.
 const (
 	ProspectWin  Prospect = "win"
 	ProspectDraw Prospect = "draw"

@@ -18,13 +18,13 @@ type Appearance struct {
 // Gone says why somebody's own name is not shown.
 type Gone string
 
-// The reasons.
+// The reasons why somebody's own name is not shown.
 const (
 	GoneRemoved Gone = "removed"
 	GoneErased  Gone = "erased"
 )
 
-// FaceOf returns the face of a player who has chosen none.
+// FaceOf returns the number of the picture shown beside a player who has chosen none.
 func FaceOf(player string) int { return 1 + int(crc32.ChecksumIEEE([]byte("face "+player))%Faces) }
 
 // A SelfChange is a request to change the caller's own name, face, or both. A field that is left

@@ -3,7 +3,7 @@ package protocol
 // A CallKind says what sort of thing waits for a player.
 type CallKind string
 
-// The kinds of call, the most urgent first.
+// The kinds of thing that can wait for a player, the most urgent first.
 const (
 	// CallMatch means that a seat is held for the player, or their tournament game has begun.
 	CallMatch CallKind = "match"
@@ -17,11 +17,12 @@ const (
 	CallResult CallKind = "result"
 )
 
-// A CallDetail says more about a call. Its values depend on the call's kind.
+// A CallDetail says more about a call, which is something that waits for a player. Its values
+// depend on the [CallKind].
 type CallDetail string
 
-// The details, in three groups: of a match outside a tournament (a quick match, or any other held
-// seat), of an offer, and of a result.
+// The details of what waits for a player, in three groups: of a match outside a tournament (a quick
+// match, or any other held seat), of an offer, and of a result.
 const (
 	DetailQuick CallDetail = "quick"
 	DetailSeat  CallDetail = "seat"

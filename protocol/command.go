@@ -48,7 +48,8 @@ var commandTypes = []CommandType{
 // A Role is what a connection asks to be.
 type Role string
 
-// The roles. A connection that asks to be a player and finds no free seat becomes a spectator.
+// The roles in which a connection can join a room. A connection that asks to be a player and finds
+// no free seat becomes a spectator.
 const (
 	RolePlayer    Role = "player"
 	RoleSpectator Role = "spectator"
@@ -86,11 +87,11 @@ type Command struct {
 	Hidden bool `json:"hidden,omitempty"`
 	// NameIfNew is a name to use only if the server knows no name for the player.
 	NameIfNew string `json:"name_if_new,omitempty"`
-	// Options says how the next game differs. It goes with a reset, and with offering or accepting
-	// a reset.
+	// Options says how the next game differs from the current one. It goes with a reset, which
+	// starts the next game, and with offering or accepting a reset.
 	Options  *GameChange `json:"options,omitempty"`
 	Rotation Rotation    `json:"rotation,omitempty"`
-	// Fault lets a program say why it resigns.
+	// Fault, on a resign command, lets somebody's own bot say what went wrong with it.
 	Fault Fault `json:"fault,omitempty"`
 }
 
@@ -104,7 +105,7 @@ func (s State) Move(cell int) Command {
 // The empty ID means that the command has no id.
 type ID string
 
-// NumberID returns the ID for a number.
+// NumberID returns a number as a command's [ID].
 func NumberID(n int64) ID { return ID(strconv.FormatInt(n, 10)) }
 
 // MarshalJSON writes the id as it came.

@@ -82,7 +82,7 @@ func CodeOf(err error) Code {
 // A CloseCode is the status with which the server closes a websocket.
 type CloseCode int
 
-// The close codes.
+// The statuses with which the server closes a websocket.
 const (
 	CloseTooBig      CloseCode = 1009 // a frame was over MaxFrameBytes
 	CloseRestart     CloseCode = 1012 // the server or the room is restarting

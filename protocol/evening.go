@@ -1,9 +1,9 @@
 package protocol
 
-// A Step says how far the host's evening has got.
+// A Step is a stage in the programme of a party [Evening].
 type Step string
 
-// The steps, in their order.
+// The stages of a party evening, in their order.
 const (
 	StepGather  Step = "gather"
 	StepLearn   Step = "learn"
@@ -24,7 +24,7 @@ type EveningInvite struct {
 // An Evening is the host's programme for a party: an arena, a play-off, a podium, and a game of the
 // crowd against the champion.
 type Evening struct {
-	// Evening is the evening's code, which is also the code of its arena.
+	// Evening is the evening's code, which is also the code of its arena tournament.
 	Evening string `json:"evening"`
 	Name    string `json:"name"`
 	Step    Step   `json:"step"`

@@ -23,7 +23,7 @@ const (
 	FrameVoted   FrameType = "voted"
 )
 
-// The frames that the other websockets send.
+// The frames that the lobby's, a tournament's, the wall's and the personal websocket send.
 const (
 	FrameLobby      FrameType = "lobby"
 	FrameTournament FrameType = "tournament"

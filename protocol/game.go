@@ -18,7 +18,8 @@ type Player struct {
 	Bot Level `json:"bot,omitempty"`
 	// Crowd is set if the player is a room's spectators, who vote on each move.
 	Crowd bool `json:"crowd,omitempty"`
-	// Program is set for somebody's own bot that has declared itself. Its games are never rated.
+	// Program is set if the player has declared itself to be somebody's own bot. Its games are
+	// never rated.
 	Program bool `json:"program,omitempty"`
 }
 
@@ -44,7 +45,7 @@ type Game struct {
 	Height  int     `json:"height"`
 	// K is the number of marks in a row that make a line.
 	K int `json:"k"`
-	// First is the mark that opened.
+	// First is the mark that made the first move.
 	First   Mark           `json:"first" wire:"required"`
 	Clock   *TimeControl   `json:"clock"`
 	Rated   bool           `json:"rated"`
@@ -54,10 +55,10 @@ type Game struct {
 	// TimeLeft has the milliseconds on each side's clock after the last stored change. It is null
 	// if the game has no clock.
 	TimeLeft *Sides[int64] `json:"time_left_ms"`
-	// Result is null for a game that is in play or was cut short.
+	// Result says how the game ended. It is null for a game that is in play or was cut short.
 	Result    *Result   `json:"result"`
 	StartedAt time.Time `json:"started_at"`
-	// EndedAt is null while the game is in play.
+	// EndedAt is when the game ended. It is null while the game is in play.
 	EndedAt *time.Time `json:"ended_at"`
 	// StartPly counts the set-up moves: those that were on the board when the game began.
 	StartPly int `json:"start_ply,omitempty"`

@@ -10,7 +10,8 @@ import (
 
 var (
 	tokenPattern = regexp.MustCompile(`^[A-Za-z0-9._~-]{22,128}$`)
-	// Changing this would take every stored seat and rating from its owner.
+	// playerNamespace is hashed with a token to give the player's id. Changing it would take every
+	// stored seat and rating from its owner.
 	playerNamespace = uuid.MustParse("7d0c9a52-3b1e-4f6a-9c47-5e2f8b1d6a03")
 )
 

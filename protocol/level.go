@@ -9,7 +9,7 @@ import (
 // for 1, 4 and 8.
 type Level string
 
-// The levels that have names.
+// The levels of built-in bot that have names.
 const (
 	Easy   Level = "easy"
 	Medium Level = "medium"

@@ -15,7 +15,7 @@ type Wall struct {
 	Rooms []RoomSummary `json:"rooms"`
 	// Tournament is the tournament on show, or null.
 	Tournament *Tournament `json:"tournament"`
-	// Leaderboard is for the variant in which the latest rated game was played.
+	// Leaderboard ranks the players of the variant in which the latest rated game was played.
 	Leaderboard Leaderboard `json:"leaderboard"`
 }
 

@@ -18,7 +18,8 @@ func (l skeleton) isConfusableWith(other skeleton) bool {
 	return l.inAnyCase == other.inAnyCase || l.inAnyScript == other.inAnyScript || l.asDrawn == other.asDrawn
 }
 
-// forms returns three skeletons with one form each, for use as keys of a [Roster].
+// forms splits a name's skeleton into three, each with only one of its reduced spellings, for use
+// as keys of a [Roster].
 func (l skeleton) forms() []skeleton {
 	return []skeleton{{inAnyCase: l.inAnyCase}, {inAnyScript: l.inAnyScript}, {asDrawn: l.asDrawn}}
 }

@@ -5,7 +5,7 @@ import "encoding/json"
 // A Mark is a side, O or X. The empty Mark means nobody, and is null on the wire.
 type Mark string
 
-// The marks.
+// The marks of the two sides.
 const (
 	O Mark = "O"
 	X Mark = "X"

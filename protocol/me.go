@@ -14,7 +14,7 @@ type Me struct {
 	Name   string    `json:"name"`
 	// Call is the one room in which the player should be now, or null.
 	Call *Call `json:"call"`
-	// Calls has the first 20 calls of the player's [CallList].
+	// Calls has the first 20 things that wait for the player, as in their [CallList].
 	Calls []ListedCall `json:"calls"`
 	// Entered has the codes of the unfinished tournaments that the player has entered and not left.
 	Entered []string `json:"entered,omitempty"`
@@ -41,9 +41,10 @@ type Rival struct {
 	Losses int `json:"losses"`
 	// Room is the code of the room of an unfinished game or an open challenge between the two.
 	Room string `json:"room,omitempty"`
-	// Status is the status of Room.
+	// Status is the status of Room, which holds the unfinished game or open challenge with this
+	// rival.
 	Status Status `json:"status,omitempty"`
-	// YourTurn is set if Room waits for the caller.
+	// YourTurn is set if a game or a challenge with this rival waits for the caller.
 	YourTurn bool `json:"your_turn,omitempty"`
 	// Hidden is set if the caller has hidden this rival.
 	Hidden bool `json:"hidden,omitempty"`

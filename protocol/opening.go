@@ -15,7 +15,7 @@ import (
 // An Opening says what is on the board when a game begins.
 type Opening string
 
-// The openings.
+// The ways in which a game can begin: from an empty board, or from a balanced position.
 const (
 	OpeningNone Opening = "none"
 	// OpeningBalanced begins from a random position in which neither side is ahead. The next game
@@ -72,7 +72,8 @@ func (m Moves) Play(rules engine.Rules) (p engine.Position, err error) {
 	return p, nil
 }
 
-// plainNames turns full-width characters into plain ones, and punctuation into spaces.
+// plainNames prepares a typed list of cell names for splitting. It turns full-width characters into
+// plain ones, and punctuation into spaces.
 func plainNames(typed string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.P, unicode.Cf) {

@@ -10,7 +10,7 @@ import (
 // An Opponent says who takes the second seat.
 type Opponent string
 
-// The opponents.
+// The kinds of opponent that can take a room's second seat.
 const (
 	OpponentHuman Opponent = "human"
 	OpponentLocal Opponent = "local" // one device holds both seats
@@ -117,10 +117,10 @@ func (o *Options) chooseWords() error {
 	return choose(CodeBadOptions, "opening", &o.Opening, OpeningNone, OpeningBalanced)
 }
 
-// check refuses options that do not go together.
-// ModeOption returns the name of the option that asks for a room with a mode, or "" if none does.
-// A challenge, a quick match and a tournament refuse such an option, as their rooms have a mode
-// already.
+// ModeOption returns the name of the option that asks for a mode, which adds rules to a room:
+// "opponent" for a game against the crowd, "rotation" for winner stays on, or "" if neither is
+// asked for. A challenge, a quick match and a tournament refuse such an option, as their rooms have
+// a mode already.
 func (o Options) ModeOption() string {
 	switch {
 	case o.Opponent == OpponentCrowd:
@@ -131,6 +131,7 @@ func (o Options) ModeOption() string {
 	return ""
 }
 
+// check refuses options that do not go together.
 func (o Options) check() error {
 	err := firstBroken(
 		rule{o.Level != "" && o.Opponent != OpponentBot, `"level" needs "opponent":"bot"`},

@@ -3,8 +3,9 @@ package protocol
 // A Rotation says who plays a room's next game.
 type Rotation string
 
-// The rotations. With none, the same two players keep their seats; normalised [Options] spell that
-// as "". With winner_stays, spectators queue to take the loser's seat.
+// The rules for who plays a room's next game. With "none", the same two players keep their seats;
+// normalised [Options] spell that as "". With "winner_stays", spectators queue to take the loser's
+// seat.
 const (
 	RotationNone Rotation = "none"
 	WinnerStays  Rotation = "winner_stays"
@@ -18,7 +19,8 @@ type Run struct {
 	Wins int `json:"wins"`
 }
 
-// Votes is the frame with the current tally of the crowd's vote. Game and Ply name the position.
+// Votes is the frame with the current tally of the spectators' vote on their next move. Game and
+// Ply name the position.
 type Votes struct {
 	Type FrameType `json:"type"`
 	Game int       `json:"game"`

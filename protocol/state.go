@@ -51,15 +51,15 @@ type State struct {
 	Status  Status   `json:"status"`
 	// Turn is the side to move. It is null unless the game is in play.
 	Turn Mark `json:"turn"`
-	// Result is null until the game has finished.
+	// Result says how the game ended. It is null until the game has finished.
 	Result *Result `json:"result"`
-	// Previous is null in the room's first game.
+	// Previous describes the game before the current one. It is null in the room's first game.
 	Previous *Previous `json:"previous"`
 	// Offer is the offer that waits for an answer, or null.
 	Offer *Offer `json:"offer"`
-	// Clock is null if the game has no clock.
+	// Clock has each side's time left. It is null if the game has no clock.
 	Clock *Clock `json:"clock"`
-	// Seats has null for an empty seat.
+	// Seats has the player of each mark, or null for an empty seat.
 	Seats Sides[*Seat] `json:"seats"`
 	Score Score        `json:"score"`
 	// Spectators counts the connections that are watching. It may lag by a second.
@@ -67,7 +67,7 @@ type State struct {
 	Rated      bool `json:"rated,omitempty"`
 	// Tournament is the code of the tournament whose match this room holds.
 	Tournament string `json:"tournament,omitempty"`
-	// Quick is set in a room that quick match made.
+	// Quick is set in a room that quick match made, by pairing two strangers.
 	Quick bool `json:"quick,omitempty"`
 	// Challenge is set in a challenge's room, until the invited rival has come.
 	Challenge bool `json:"challenge,omitempty"`
@@ -78,7 +78,8 @@ type State struct {
 	StartPly int `json:"start_ply,omitempty"`
 	// Takebacks counts the takebacks that were granted in this game.
 	Takebacks int `json:"takebacks,omitempty"`
-	// Opening is balanced if the set-up moves were drawn from the server's book of openings.
+	// Opening is "balanced" if the moves on the board at the game's start were drawn from the
+	// server's book of openings.
 	Opening Opening `json:"opening,omitempty"`
 	// DueMS is the milliseconds until the room acts by itself, apart from the clocks: it ends a
 	// game in which nobody moves, frees the seat of a player who has not come or, where the winner
@@ -112,7 +113,7 @@ type Position struct {
 	Board string `json:"board"`
 	// Last is the cell of the last move, or null before the first move.
 	Last *int `json:"last"`
-	// Fading, in vanishing, is the cell that the next move empties.
+	// Fading, in the vanishing variant, is the cell whose mark the next move removes.
 	Fading *int `json:"fading,omitempty"`
 	// SmallBoards, in ultimate, has one character for each small board, row by row: 'O' or 'X' if
 	// it is won, '-' if it is full and '.' if it is open.
@@ -127,8 +128,9 @@ type Seat struct {
 	// Online is set while the player has a connection that plays this seat. A built-in bot and the
 	// crowd are always online.
 	Online bool `json:"online"`
-	// Away is set when the player has been offline for a minute that counts against them. If the
-	// room allows it, the opponent may then free the seat or claim the win.
+	// Away is set once the player has been offline for a minute. Only time in which absence matters
+	// is counted: in a rated game, for example, their own turn. If the room allows it, the opponent
+	// may then free the seat or claim the win.
 	Away bool `json:"away,omitempty"`
 	// Unseen is set if the game began or ended while this player was not looking, until they look.
 	// Their clock does not run meanwhile.
@@ -139,7 +141,7 @@ type Seat struct {
 	Newcomer bool `json:"newcomer,omitempty"`
 	// Crowd is set if the spectators share this seat, and vote on its moves.
 	Crowd bool `json:"crowd,omitempty"`
-	// Program is set for somebody's own bot that has declared itself.
+	// Program is set if the player has declared itself to be somebody's own bot.
 	Program bool `json:"program,omitempty"`
 }
 
@@ -153,7 +155,7 @@ type Score struct {
 // A Reason says how a game ended.
 type Reason string
 
-// The reasons.
+// The ways in which a game can end.
 const (
 	ReasonLine      Reason = "line"
 	ReasonDraw      Reason = "draw"
@@ -171,7 +173,7 @@ const (
 
 // A Result says how a game ended.
 type Result struct {
-	// Winner is null after a draw or an aborted game.
+	// Winner is the side that won. It is null after a draw or an aborted game.
 	Winner Mark   `json:"winner"`
 	Reason Reason `json:"reason"`
 	// Line has the cells of the line that ended the game, and is empty if no line did. In ultimate
@@ -186,20 +188,20 @@ type Result struct {
 // A Fault is the way in which a player's program went wrong, and so resigned.
 type Fault string
 
-// The faults.
+// The ways in which a player's program can go wrong.
 const (
 	FaultIllegalMove Fault = "illegal_move" // any answer that is not one legal cell
 	FaultCrash       Fault = "crash"
 	FaultNoAnswer    Fault = "no_answer"
 )
 
-// Error lets a program's fault travel inside an error.
+// Error returns the fault's name, so that a Fault can be used as an error.
 func (f Fault) Error() string { return string(f) }
 
 // A Deadline is something that a player has a limited time for.
 type Deadline string
 
-// The deadlines.
+// The things that a player has a limited time for.
 const (
 	DeadlineToStart Deadline = "start" // to come to a match
 	DeadlineToMove  Deadline = "move"
@@ -209,15 +211,16 @@ const (
 // which that game ended.
 type Previous struct {
 	GameID string `json:"game_id"`
-	// Result is null if the game was cut short.
+	// Result says how the previous game ended. It is null if that game was cut short.
 	Result *Result `json:"result"`
 	// ResetBy is the side that asked for the next game, or null if the server started it.
 	ResetBy Mark `json:"reset_by"`
-	// Changed is set if the reset changed the game's options or its opener.
+	// Changed is set if the request that started the current game changed its options, or which
+	// side moves first.
 	Changed bool `json:"changed,omitempty"`
 }
 
-// An OfferKind is something that needs both players' consent.
+// An OfferKind says what one player proposes to the other: a draw, a takeback or a new game.
 type OfferKind string
 
 // The kinds of offer. A reset is offered by the reset command, in a rated room.
@@ -231,7 +234,8 @@ const (
 type Offer struct {
 	Kind OfferKind `json:"kind"`
 	By   Mark      `json:"by" wire:"required"`
-	// Options describes the next game in full, if a reset would change it.
+	// Options describes the next game in full, if the offer is of a new game that would differ from
+	// the current one.
 	Options *GameChange `json:"options,omitempty"`
 }
 

@@ -21,7 +21,8 @@ type TournamentInvite struct {
 // An Entry is a request for a place in a tournament.
 type Entry struct {
 	Name string `json:"name,omitempty"`
-	// TransferCode, if set, takes over the existing place for which the code was made.
+	// TransferCode, if set, is a one-use code from a [Transfer]. The caller then takes over the
+	// existing entrant's place for which the code was made.
 	TransferCode string `json:"transfer_code,omitempty"`
 	// UnlessTaken has the entry refused if its name looks like another entrant's. Otherwise such a
 	// name gets a number.
@@ -88,7 +89,7 @@ type Candidate struct {
 	Present bool `json:"present"`
 	// Withdrawn is set for somebody who left before the end.
 	Withdrawn bool `json:"withdrawn,omitempty"`
-	// Program is set for somebody's own bot that has declared itself.
+	// Program is set if the candidate has declared itself to be somebody's own bot.
 	Program bool `json:"program,omitempty"`
 }
 
@@ -96,8 +97,8 @@ type Candidate struct {
 type PlayOff struct {
 	// Players, if set, has the ids of the candidates who play. It cannot go with Entrants.
 	Players []string `json:"players,omitempty"`
-	// Entrants is how many play if Players is left out: the best who had neither left nor rested at
-	// the end. The default is 4.
+	// Entrants is how many play if Players is left out. They are the best of those who, when the
+	// tournament ended, had not left and were not sitting out. The default is 4.
 	Entrants int `json:"entrants,omitempty"`
 	// Bronze adds a match for third place.
 	Bronze bool `json:"bronze,omitempty"`
@@ -117,7 +118,7 @@ type ListedTournament struct {
 	TournamentSummary
 	// Podium has the champion, if there is one, and up to two runners-up.
 	Podium []Player `json:"podium,omitempty"`
-	// EndedAt is set once the tournament has finished.
+	// EndedAt is when the tournament finished. It is left out until then.
 	EndedAt time.Time `json:"ended_at,omitzero"`
 }
 
@@ -167,12 +168,12 @@ type TournamentSummary struct {
 	CrowdRoom string `json:"crowd_room,omitempty"`
 	// TeamBest, if set, is how many of a team's best entrants count towards its points.
 	TeamBest int `json:"team_best,omitempty"`
-	// PickTeams is set if the page lets entrants choose their team.
+	// PickTeams is set if the tournament's web page lets entrants choose their team.
 	PickTeams bool `json:"pick_teams,omitempty"`
 
 	// Evening is the code of the evening of which this tournament is a part, if any.
 	Evening string `json:"evening,omitempty"`
-	// Step says how far that evening has got.
+	// Step says how far the party evening that includes this tournament has got.
 	Step Step `json:"step,omitempty"`
 }
 
@@ -239,7 +240,7 @@ type Match struct {
 // A Decision says how a match ended.
 type Decision string
 
-// The decisions.
+// The ways in which a match can end.
 const (
 	DecidedByGames Decision = "games"
 	// DecidedByTime means that the match was level after its tie-break games, and the winner had
@@ -271,8 +272,8 @@ type Standing struct {
 	Out bool `json:"out"`
 	// Withdrawn is set for an entrant who has left the tournament.
 	Withdrawn bool `json:"withdrawn"`
-	// Unplaced is set for an entrant who was taken out or, at the end, had come to no match. Such
-	// entrants are listed after all others.
+	// Unplaced is set for an entrant who was taken out of the tournament, as by its organiser or
+	// the host, or who at the end had come to no match. Such entrants are listed after all others.
 	Unplaced bool `json:"unplaced,omitempty"`
 	// Wins, Draws and Losses count the matches that were played or settled. ForfeitsWon and
 	// ForfeitsLost count those that ended by a no-show, stalling or a walkover.
@@ -290,10 +291,10 @@ type Standing struct {
 	Resting bool `json:"resting,omitempty"`
 	// Team is the entrant's team, counted from 0, if the tournament has teams.
 	Team *int `json:"team,omitempty"`
-	// KnowsGame is set once the entrant's page has taken them through the lesson on the game.
+	// KnowsGame is set once the entrant's page has taken them through the lesson on how to play.
 	KnowsGame bool `json:"knows_game,omitempty"`
 	// Bot is the level of a built-in bot, and is left out for any other entrant.
 	Bot Level `json:"bot,omitempty"`
-	// Program is set for somebody's own bot that has declared itself.
+	// Program is set if the entrant has declared itself to be somebody's own bot.
 	Program bool `json:"program,omitempty"`
 }

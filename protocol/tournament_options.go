@@ -11,7 +11,7 @@ import (
 // A Format says how a tournament pairs its entrants.
 type Format string
 
-// The formats.
+// The ways in which a tournament can pair its entrants.
 const (
 	Knockout   Format = "knockout"
 	RoundRobin Format = "round_robin"
@@ -22,7 +22,7 @@ const (
 // A Seeding says how entrants are ordered for the draw: at random (lot), or by rating.
 type Seeding string
 
-// The seedings.
+// The ways of ordering a tournament's entrants for the draw.
 const (
 	SeedingLot    Seeding = "lot"
 	SeedingRating Seeding = "rating"
@@ -52,8 +52,8 @@ type TournamentOptions struct {
 	Options Options `json:"options,omitzero"`
 	// Unrated keeps the games off the leaderboard.
 	Unrated bool `json:"unrated,omitempty"`
-	// Listed defaults to true. If it is false, the tournament is in no public list, and only on a
-	// wall that has chosen it.
+	// Listed shows the tournament in public lists, and defaults to true. If it is false, the wall
+	// (the projector's page) shows the tournament only when set to do so.
 	Listed  *bool   `json:"listed,omitempty"`
 	Seeding Seeding `json:"seeding,omitempty"`
 	// GamesPerMatch is an even number up to 100, so that each player opens equally often. The
@@ -70,7 +70,7 @@ type TournamentOptions struct {
 	Teams []string `json:"teams,omitempty"`
 	// TeamBest, if set, is how many of a team's best entrants count towards its points.
 	TeamBest int `json:"team_best,omitempty"`
-	// PickTeams has the page let entrants choose their team.
+	// PickTeams has the tournament's web page let entrants choose their team.
 	PickTeams bool `json:"pick_teams,omitempty"`
 }
 

@@ -5,7 +5,7 @@ import "tttd/engine"
 // A Variant names the rules of a room's games. It may be any of [engine.Variants].
 type Variant string
 
-// The variants.
+// The variants of the game that a room can play.
 const (
 	Classic   Variant = "classic"
 	Misere    Variant = "misere"

@@ -78,7 +78,7 @@ func (d *Directory) ownerOf(ctx context.Context, device string) (Caller, error) 
 }
 
 // Known returns people by id, from the cache where it can. An id with no row gives a Person who has
-// only that id. A feed that asks is woken when one of these people changes.
+// only that id. If ctx belongs to a live feed, the feed is woken when one of these people changes.
 func (d *Directory) Known(ctx context.Context, ids ...string) (map[string]Person, error) {
 	DependOn(ctx, ids...)
 	known, edition := make(map[string]Person, len(ids)), d.Edition()
@@ -112,8 +112,8 @@ func (d *Directory) Find(ctx context.Context, id string) (Person, error) {
 	return known[id], err
 }
 
-// DependOn has the feed that is reading woken when any of these players changes. It is for code
-// that shows names from a cache of its own, and so does not call [Directory.Known].
+// DependOn has the live feed that ctx belongs to, if any, woken when one of these players changes.
+// It is for code that shows names from a cache of its own, and so does not call [Directory.Known].
 func DependOn(ctx context.Context, ids ...string) {
 	for _, id := range ids {
 		hub.DependOn(ctx, hub.Pattern{Kind: hub.NameChanged, Player: id})
@@ -124,8 +124,8 @@ func DependOn(ctx context.Context, ids ...string) {
 // up under the present edition are still current.
 func (d *Directory) Edition() int64 { return d.edition.Load() }
 
-// keep caches a row that was read in the given edition. It skips the row if the edition has risen
-// since, as the row may then be stale.
+// keep caches a row that was read when [Directory.Edition] was readIn. It skips the row if that
+// counter has risen since, as the row may then be stale.
 func (d *Directory) keep(readIn int64, row store.Player) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -134,7 +134,7 @@ func (d *Directory) keep(readIn int64, row store.Player) {
 	}
 }
 
-// forget drops a person from the cache, and raises the edition.
+// forget drops a person from the cache, and raises the count of changes, [Directory.Edition].
 func (d *Directory) forget(id string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

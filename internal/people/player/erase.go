@@ -24,8 +24,9 @@ func (people *People) Erase(ctx context.Context, id string) error {
 	return people.spread(ctx, id, true)
 }
 
-// replaceEverywhere puts a person's stand-in in their place in all rooms and games, and deletes
-// their other traces. The rooms come first, as erasing somebody from a room may end a game.
+// replaceEverywhere puts an erased person's anonymous stand-in id in their place in all rooms and
+// games, and deletes their other traces. The rooms come first, as erasing somebody from a room may
+// end a game.
 func (people *People) replaceEverywhere(ctx context.Context, who Person) error {
 	codes, err := people.Store.EveryRoomOf(ctx, who.ID)
 	if err != nil {

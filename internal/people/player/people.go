@@ -11,20 +11,20 @@ import (
 	"tttd/room"
 )
 
-// clockSlack is how far before the last sweep a sweep looks for changed players. It allows for
-// nodes whose clocks differ, and for a write that was slow.
+// clockSlack is how far the periodic search for changed players looks back before the start of the
+// previous search. It allows for nodes whose clocks differ, and for a write that was slow.
 const clockSlack = time.Minute
 
-// Rooms is how a change to a person reaches rooms. Order reaches a room on any server. Review has
-// the rooms on this server that show a player look that player up again.
+// Rooms is how a change to a person reaches rooms. Order asks a room, on any server, to make a
+// change. Review has the rooms on this server that show a player look that player up again.
 type Rooms interface {
 	Order(ctx context.Context, code string, order room.Order) error
 	Review(ctx context.Context, player string)
 }
 
-// Tournaments is how a change to a person reaches their tournaments. CatchUpWith follows a removal,
-// its undoing or an erasure. TransferTo follows when a player's last device is linked to another
-// player.
+// Tournaments is how a change to a person reaches their tournaments. CatchUpWith applies a removal,
+// its undoing or an erasure. TransferTo hands a player's tournaments to a successor, when the
+// player's last device is linked to that successor.
 type Tournaments interface {
 	CatchUpWith(context.Context, Person) error
 	TransferTo(ctx context.Context, gone string, successor Person) error
@@ -115,7 +115,8 @@ func (people *People) Moderate(ctx context.Context, id string, change protocol.P
 	return nil
 }
 
-// Follow refreshes each person who is changed on any server, until the context ends.
+// Follow calls [People.Refresh] for each person who is changed on any server, until the context
+// ends.
 func (people *People) Follow(ctx context.Context) {
 	sweptAt := time.Now()
 	people.Hub.Follow(ctx, "follow changes in players", hub.All(hub.PlayerChanged), func(ctx context.Context, events hub.Events) (time.Duration, error) {
@@ -141,8 +142,9 @@ func (people *People) Refresh(ctx context.Context, id string) error {
 	return people.showAgain(ctx, id)
 }
 
-// refreshAll is [People.Refresh] for many people. It forgets everyone before it shows anyone, so
-// that a tournament tells its names apart once, and not once for each person.
+// refreshAll is [People.Refresh] for many people. It drops them all from the cache before any is
+// looked up again, so that a tournament numbers its look-alike names once, and not once for each
+// person.
 func (people *People) refreshAll(ctx context.Context, ids []string) error {
 	for _, id := range ids {
 		people.forget(id)

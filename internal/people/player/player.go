@@ -26,7 +26,8 @@ type Person struct {
 // These are shown in place of the name of somebody who was removed, or erased.
 const removedName, formerName = "Removed player", "Former player"
 
-// isGone reports whether the person is being erased, or is the stand-in for somebody who was.
+// isGone reports whether the person is being erased, or is a stand-in: the anonymous id that
+// replaces an erased player in records.
 func (p Person) isGone() bool { return p.StandIn != "" || protocol.IsStandIn(p.ID) }
 
 // NamedByHost reports whether the host decides the person's name, by giving them a name or by
@@ -103,11 +104,12 @@ type Caller struct {
 	Device string
 	// Host is set if the request has the host's token.
 	Host bool
-	// edition is the [Directory.Edition] at which the caller was identified.
+	// edition is the directory's count of changes, [Directory.Edition], when the caller was
+	// identified.
 	edition int64
 }
 
-// The refusals that tell somebody what has happened to them.
+// The errors that tell somebody that they were removed, erased, named by the host or signed out.
 var (
 	ErrRemoved     error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "removed", Message: "the host has removed you"}
 	errErased      error = &protocol.Error{Code: protocol.CodeForbidden, Reason: "erased", Message: "this player has been erased"}

@@ -20,7 +20,8 @@ type Socket interface {
 // the API's personal socket.
 type Place struct {
 	Room string
-	// IsPage is set for the socket on which one of our own pages follows its player.
+	// IsPage is set for the socket on which one of our own web pages learns what waits for its
+	// player.
 	IsPage bool
 }
 
@@ -32,7 +33,7 @@ type Visit struct {
 	socket         Socket
 	device, player string
 	place          Place
-	// erased says whether the player had been erased when the visit was last reviewed. The lock of
+	// erased says whether the player had been erased when this socket was last checked. The lock of
 	// [Presence] guards it.
 	erased bool
 }
@@ -49,7 +50,8 @@ type Presence struct {
 	byPlayer map[string][]*Visit
 }
 
-// NewPresence returns a Presence with no visits. askOtherNodes is nil on a single server.
+// NewPresence returns a Presence that knows of no sockets yet. askOtherNodes finds where players
+// are connected on a cluster's other nodes, and is nil on a single server.
 func NewPresence(directory *Directory, askOtherNodes func(context.Context, []string) []map[string]Whereabouts) *Presence {
 	return &Presence{directory: directory, askOtherNodes: askOtherNodes, byPlayer: map[string][]*Visit{}}
 }
@@ -74,7 +76,7 @@ func (here *Presence) Arrive(ctx context.Context, caller Caller, place Place, so
 	return visit
 }
 
-// Leave ends a visit.
+// Leave records that a visit's socket has closed.
 func (here *Presence) Leave(visit *Visit) {
 	here.mu.Lock()
 	defer here.mu.Unlock()
@@ -90,7 +92,8 @@ func (here *Presence) visitsOf(player string) []*Visit {
 	return slices.Clone(here.byPlayer[player])
 }
 
-// reviewSockets reviews each of a player's sockets on this server.
+// reviewSockets closes each of a player's sockets on this server that may no longer act as that
+// player: see [Presence.review].
 func (here *Presence) reviewSockets(ctx context.Context, player string) error {
 	for _, visit := range here.visitsOf(player) {
 		if err := here.review(ctx, visit); err != nil {

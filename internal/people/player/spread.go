@@ -16,8 +16,9 @@ const (
 	maxConcurrent                  = 16
 )
 
-// SpreadChanges carries removals and erasures to the records that they change, until the context
-// ends. A request spreads its own change, so SpreadChanges is for a request that was cut short.
+// SpreadChanges applies stored removals and erasures of players to their rooms, games and
+// tournaments, until the context ends. A request applies its own change, so SpreadChanges is for a
+// request that was cut short.
 func (people *People) SpreadChanges(ctx context.Context) {
 	unfinished := false
 	people.Hub.Follow(ctx, "spread changes in players", hub.All(hub.HostSettingsChanged), func(ctx context.Context, events hub.Events) (time.Duration, error) {
@@ -38,9 +39,10 @@ func (people *People) SpreadChanges(ctx context.Context) {
 	})
 }
 
-// spread carries a person's stored state to their sockets, rooms and tournaments, and notes that it
-// has. It skips a person who is being erased, unless withErasure is set. It goes round again if the
-// person changes meanwhile, so an older version is never the last to be written.
+// spread carries a person's stored state to their sockets, rooms and tournaments, and records in
+// the store that this is done. It skips a person who is being erased, unless withErasure is set. It
+// goes round again if the person changes meanwhile, so an older version is never the last to be
+// written.
 func (people *People) spread(ctx context.Context, id string, withErasure bool) error {
 	for {
 		row, err := people.Store.Player(ctx, id)

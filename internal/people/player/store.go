@@ -16,7 +16,8 @@ type Store interface {
 	erasureStore
 }
 
-// playerStore keeps faces and what the host has decided about each player.
+// playerStore finds players, and keeps their chosen pictures and what the host has decided about
+// each.
 type playerStore interface {
 	Player(ctx context.Context, id string) (store.Player, error)
 	FindPlayers(ctx context.Context, matches func(store.Player) bool, limit int) (found []store.Player, err error)

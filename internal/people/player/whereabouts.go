@@ -9,7 +9,8 @@ type Whereabouts struct {
 	CanBeCalled       bool     `json:"can_be_called"`
 	HasPersonalSocket bool     `json:"has_personal_socket"`
 	Rooms             []string `json:"rooms"`
-	// SeesCalls and RoomsInSight are CanBeCalled and Rooms without the sockets that are hidden.
+	// SeesCalls and RoomsInSight are CanBeCalled and Rooms, counting only the sockets whose screens
+	// are in sight, unlike that of a locked phone.
 	SeesCalls    bool     `json:"sees_calls"`
 	RoomsInSight []string `json:"rooms_in_sight"`
 }

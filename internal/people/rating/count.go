@@ -16,8 +16,8 @@ func Follow(ctx context.Context, events *hub.Hub, db Store) {
 	})
 }
 
-// countGames applies every rated game that has not been counted, each as a rating period of its
-// own.
+// countGames updates the ratings for every rated game that has not been counted. Each game is a
+// Glicko-2 rating period of its own.
 func countGames(ctx context.Context, db Store) error {
 	for {
 		games, err := db.GamesToRate(ctx, 100)
@@ -64,7 +64,8 @@ func count(ctx context.Context, db Store, game protocol.Game) error {
 	return db.CountGame(ctx, game.GameID, next(o, x, game, protocol.O), next(x, o, game, protocol.X))
 }
 
-// next returns the rating of the player with a mark, after a game against an opponent.
+// next returns the new rating of the player who played mark in a game, from their rating r and
+// their opponent's before that game.
 func next(r, opponent store.Rating, game protocol.Game, mark protocol.Mark) store.Rating {
 	before, score := strengthOf(r), 0.0
 	switch game.Result.Winner {

@@ -20,7 +20,7 @@ const (
 	tau   = 0.5      // limits how fast volatility changes
 )
 
-// after returns the strength after one rating period.
+// after returns the strength after the given results, which form one Glicko-2 rating period.
 func (s strength) after(outcomes ...outcome) strength {
 	phi := s.deviation / scale
 	var information, surprise float64
@@ -35,7 +35,8 @@ func (s strength) after(outcomes ...outcome) strength {
 	return strength{s.rating + scale*square(phi)*surprise, min(scale*phi, newcomer.deviation), volatility}
 }
 
-// nextVolatility returns the new volatility. It solves step 5 of Glickman's paper by bisection.
+// nextVolatility returns a player's new volatility, which says how erratic they are. It solves step
+// 5 of Glickman's paper on Glicko-2 by bisection.
 func nextVolatility(volatility, variance, improvement float64) float64 {
 	before := math.Log(square(volatility))
 	low, high := before-20, before+20

@@ -14,7 +14,7 @@ import (
 
 var errNoRival = protocol.Errorf(protocol.CodeNotFound, "you have finished no game with that player")
 
-// Rooms makes the rooms of challenges and sends them orders, on whichever server they run.
+// Rooms makes the rooms of challenges and asks them for changes, on whichever server they run.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error
@@ -44,7 +44,8 @@ type Page struct {
 	Size   int
 }
 
-// List returns a page of a player's rivals, the latest first. The agenda is that player's.
+// List returns a page of a player's rivals, the most recent opponent first. agenda gives that
+// player's unfinished games.
 func (s *Rivals) List(ctx context.Context, id string, agenda Agenda, page Page) (list protocol.RivalList, err error) {
 	rivalries, err := s.Store.Rivalries(ctx, id, page.Hidden, page.Before, page.Size+1)
 	if err != nil {

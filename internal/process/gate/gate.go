@@ -15,12 +15,13 @@ import (
 	"tttd/protocol"
 )
 
-// A Cost says whether some work must pass the [Gate]. The zero Cost is not valid, so that no route
-// or topic can forget to choose.
+// A Cost says whether some work is heavy, and so must wait at the [Gate]. The zero Cost is not
+// valid, so that no HTTP route or live topic can forget to choose.
 type Cost int
 
 const (
-	// Light work reads or writes a few rows, however much is stored. Moves and calls are light.
+	// Light work reads or writes a few rows, however much is stored. Making a move is light, and so
+	// is listing what waits for a player.
 	Light Cost = iota + 1
 	// Heavy work computes, or grows with what is stored.
 	Heavy
@@ -40,25 +41,29 @@ type Gate struct {
 	mu    sync.Mutex
 	free  int
 	lanes map[netip.Addr]*lane
-	// order has the lanes in which work is waiting, the next to be served first.
+	// order has the queues, one for each address, in which work is waiting, the next to be served
+	// first.
 	order []*lane
-	// tickets counts the jobs that have arrived, and turns the times that a place was given.
+	// tickets counts the jobs that have arrived. turns counts the times that a job was let in to
+	// run.
 	tickets, turns int64
 }
 
 // A lane is the queue of one address. It exists only while work waits in it.
 type lane struct {
 	address netip.Addr
-	// waiting is sorted by ticket, so work that has yielded comes back ahead of later work.
+	// waiting has the queued work in order of first arrival, so work that has yielded comes back
+	// ahead of later work.
 	waiting []*turn
-	// servedAt has, for each kind of work, the value of Gate.turns when that kind last got a place.
+	// servedAt has, for each kind of work, the value of Gate.turns when that kind was last let in
+	// to run.
 	servedAt map[string]int64
 }
 
 // A Job describes a piece of work to the gate: who wants it, and how long it may take.
 type Job struct {
-	// WantedBy has the addresses of the clients who want the work, and must not be empty. The work
-	// waits in the shortest of their lanes.
+	// WantedBy has the addresses of the clients who want the work, and must not be empty. Each
+	// address has a queue, and the work waits in the shortest.
 	WantedBy []netip.Addr
 	// Kind groups work that is alike, such as the requests to one route. One address's work of one
 	// kind is done in order.
@@ -82,17 +87,18 @@ type turn struct {
 	hasPlace   bool
 	admittedAt time.Time
 	timeout    time.Duration
-	// overdue is the timer that cancels the work. It runs only while the work has a place, and is
-	// nil if the job has no timeout.
+	// overdue is the timer that cancels the work after the job's timeout. It is stopped while the
+	// work waits, and is nil if the job has no timeout.
 	overdue *time.Timer
 }
 
 type turnKey struct{}
 
-// shortestTurn lets quick work finish in one turn, however often it yields.
+// shortestTurn is how long work runs before [Yield] lets other work go first. Quick work thus
+// finishes in one turn, however often it yields.
 const shortestTurn = 10 * time.Millisecond
 
-// New returns a gate with a place for every two cores.
+// New returns a gate that runs one job at a time for every two cores.
 func New() *Gate { return newGate(max(1, runtime.GOMAXPROCS(0)/2)) }
 
 func newGate(places int) *Gate { return &Gate{free: places, lanes: map[netip.Addr]*lane{}} }
@@ -148,7 +154,8 @@ func Yield(ctx context.Context) error {
 	return ReleaseWhile(ctx, ctx.Err)
 }
 
-// newTurn gives a job its ticket, and picks the shortest of the lanes that the job may use.
+// newTurn numbers a job in order of arrival, and picks the address in job.WantedBy whose queue is
+// shortest.
 func (g *Gate) newTurn(job Job) *turn {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -168,7 +175,8 @@ func (g *Gate) newTurn(job Job) *turn {
 
 var errNoTurn = &protocol.Error{Code: protocol.CodeRateLimited, Message: "too much costly work from your address; slow down", RetryMS: 1000}
 
-// wait queues the work, and blocks until it has a place. tooLate may be nil.
+// wait queues the work, and blocks until it may run. It fails if the context ends or tooLate fires
+// first. tooLate may be nil.
 func (t *turn) wait(ctx context.Context, tooLate <-chan time.Time) (err error) {
 	t.gate.enqueue(t)
 	select {
@@ -213,7 +221,8 @@ func (g *Gate) enqueue(t *turn) {
 	g.admit()
 }
 
-// dequeue takes a turn out of its lane, and reports whether it was still waiting there.
+// dequeue takes a piece of work out of its address's queue, and reports whether it was still
+// waiting there.
 func (g *Gate) dequeue(t *turn) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -228,8 +237,8 @@ func (g *Gate) dequeue(t *turn) bool {
 	return isWaiting
 }
 
-// release frees a place. The address that held it goes behind the lanes that arrived during its
-// turn.
+// release frees the place of work that has stopped running. That work's address goes behind the
+// addresses that began to wait while it ran.
 func (g *Gate) release(address netip.Addr) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -240,7 +249,8 @@ func (g *Gate) release(address netip.Addr) {
 	g.admit()
 }
 
-// admit gives each free place to the lane at the front. The caller holds g.mu.
+// admit lets waiting work run while there are free places, taking the addresses' queues in turn.
+// The caller holds g.mu.
 func (g *Gate) admit() {
 	for ; g.free > 0 && len(g.order) > 0; g.free-- {
 		l := g.order[0]
