@@ -19,8 +19,8 @@ const (
 	// they are back.
 	AbsencesToRest = 3
 
-	// PlanEvery is the least time between two plans for an arena. It keeps an arena's cost in line
-	// with its size, and not with the square of its size.
+	// PlanEvery is the least time between two passes over an arena to pair its entrants and run its
+	// games. It keeps an arena's cost in line with its size, and not with the square of its size.
 	PlanEvery = 100 * time.Millisecond
 	// LookEvery is how often an arena checks who is present, as no event announces that.
 	LookEvery = 500 * time.Millisecond

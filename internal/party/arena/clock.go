@@ -16,14 +16,15 @@ type Clock struct {
 }
 
 // LeftAt returns the milliseconds left on a running clock. It counts down from the stored time only
-// until the next store is overdue, so that a server which has stopped uses up no time.
+// until the clock is overdue to be stored again, so that a server which has stopped uses up no
+// time.
 func (c Clock) LeftAt(now time.Time) int64 {
 	passed := min(now.Sub(time.UnixMilli(c.LeftAtMS)), StoreTimeEvery+2*LookEvery)
 	return max(0, c.LeftMS-max(0, passed.Milliseconds()))
 }
 
-// SetTimeLeft sets the clock for the organiser. It counts the change, so that [Clock.Run] starts a
-// new wait.
+// SetTimeLeft sets the time left, at the organiser's request. It counts the change, so that
+// [Clock.Run] starts counting down afresh.
 func (c *Clock) SetTimeLeft(ms int64) { c.LeftMS, c.TimeChanges = ms, c.TimeChanges+1 }
 
 // Run returns the milliseconds that the timer says are left, and whether they should be stored:

@@ -18,7 +18,8 @@ type Entrant struct {
 	IsPresent, IsBot bool
 }
 
-// A Field is all that a pairing is made from.
+// A Field is the input for pairing an arena: its available entrants, and the rules for pairing
+// them.
 type Field struct {
 	Entrants []Entrant
 	// Pause is the time between an entrant's games.

@@ -13,8 +13,9 @@ const (
 // An Outcome is how a game went for one of its players.
 type Outcome int
 
-// The outcomes. A game that never began counts for nobody: it is Missed by whoever did not come,
-// and otherwise Void. DrawnEarly is a draw that was agreed too soon to score.
+// The outcomes of a game for one of its players. A game that never began counts for nobody: it is
+// Missed by whoever did not come, and otherwise Void. DrawnEarly is a draw that was agreed too soon
+// to score.
 const (
 	NoGame Outcome = iota
 	Playing

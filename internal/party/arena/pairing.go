@@ -8,11 +8,12 @@ import (
 )
 
 const (
-	// A seeker takes an opponent within nearPoints at once, and any other opponent after
-	// waitForNear.
+	// An entrant who is ready for a game takes an opponent whose score is within nearPoints of
+	// theirs at once, and a more distant opponent after waitForNear.
 	nearPoints  = 2
 	waitForNear = 2 * time.Second
-	// waitForAnother is how long two seekers who have just met wait for somebody else to be free.
+	// waitForAnother is how long two free entrants who have just played each other wait for another
+	// opponent, before they are paired again.
 	waitForAnother = 10 * time.Second
 )
 
@@ -20,7 +21,8 @@ const (
 type seeker struct {
 	Entrant int
 	Points  float64
-	// LastOpponent is an entrant's number, or nobody before the seeker's first game.
+	// LastOpponent is the entrant number of the opponent in this entrant's last game with a result,
+	// or [nobody] if there is no such game.
 	LastOpponent int
 	// Opened is how many more games the seeker has played as the opener than as the second player.
 	Opened int
@@ -75,8 +77,8 @@ func pairSeekers(seekers []seeker, othersToCome bool) (pairs []Pair) {
 	return pairs
 }
 
-// nearest returns the index of the suitable opponent who is nearest in points, or -1. Of two who
-// are as near, it takes the opponent who best evens out how often each has opened.
+// nearest returns the index in others of the suitable opponent who is nearest to s in points, or
+// -1. Of two who are as near, it takes the one who best evens out how often each has moved first.
 func nearest(s seeker, others []seeker) int {
 	unevenness := func(other seeker) int { return max(s.Opened+other.Opened, -s.Opened-other.Opened) }
 	best := -1
@@ -91,9 +93,10 @@ func nearest(s seeker, others []seeker) int {
 	return best
 }
 
-// placeLastTwo finds games for two seekers who are left over and have just met. It splits the
-// nearest couple between them, after a short wait if others may soon be free. Failing that, the
-// two meet again: at once if nobody else is in play or paired, and otherwise after a longer wait.
+// placeLastTwo finds games for a and b, who are left unpaired and have just played each other. It
+// splits the couple that is nearest to them in points, to give each an opponent, after a short wait
+// if others may soon be free. Failing that, a and b meet again: at once if nobody else is in play
+// or paired, and otherwise after a longer wait.
 func placeLastTwo(couples [][2]seeker, a, b seeker, othersToCome bool) [][2]seeker {
 	split, leastGap := -1, math.Inf(1)
 	for i, couple := range couples {

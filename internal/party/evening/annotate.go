@@ -13,8 +13,8 @@ import (
 // A tournament does not know that it is part of an evening. Code that shows a tournament adds the
 // evening's details with the methods in this file.
 
-// find returns the evening that a tournament is part of, or nil. A feed that asks is woken when any
-// evening changes.
+// find returns the evening that a tournament is part of, or nil. It subscribes the context's
+// [hub.Watch], if there is one, to changes of any evening.
 func (s *Service) find(ctx context.Context, code string) (*Record, error) {
 	hub.DependOn(ctx, hub.All(hub.EveningChanged)...)
 	r, err := s.With(ctx, code)
@@ -43,7 +43,7 @@ func (s *Service) Annotate(ctx context.Context, t protocol.Tournament) (protocol
 }
 
 // AnnotateList adds each tournament's evening to a list, in place. A tournament of an evening keeps
-// its podium only if that is the evening's podium, and the evening has reached that step.
+// its podium only if no play-off follows it, and the evening has reached the podium's step.
 func (s *Service) AnnotateList(ctx context.Context, list []tournament.Listing) error {
 	for i := range list {
 		t := &list[i]

@@ -16,7 +16,8 @@ import (
 // countdownToStart is the countdown before an arena's time begins. Nobody is paired during it.
 const countdownToStart = 5 * time.Second
 
-// Follow carries out any step that was stored and then cut short, until the context ends.
+// Follow calls [Service.carryOut] for any evening whose move to a new step was stored but not
+// completed, as after a crash. It runs until the context ends.
 func (s *Service) Follow(ctx context.Context, events *hub.Hub) {
 	events.Follow(ctx, "carry out an evening's step", hub.All(hub.EveningChanged), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		pending, err := s.Store.PendingEvenings(ctx)
@@ -29,8 +30,9 @@ func (s *Service) Follow(ctx context.Context, events *hub.Hub) {
 	})
 }
 
-// carryOut makes an evening's parts match its record, and then clears [Record.IsPending]. It may be
-// repeated, and may run on two servers at once.
+// carryOut starts or ends an evening's arena, play-off and game against the champion, as its stored
+// step requires, and then clears [Record.IsPending]. It may be repeated, and may run on two servers
+// at once.
 func (s *Service) carryOut(ctx context.Context, code string) error {
 	r, err := s.With(ctx, code)
 	if err != nil || !r.IsPending {
@@ -66,7 +68,8 @@ func (s *Service) makeParts(ctx context.Context, r Record) error {
 	return nil
 }
 
-// makeArena creates the evening's arena, and starts or concludes it as the step requires.
+// makeArena creates the evening's arena, and starts or concludes it according to how far the
+// evening has got.
 func (s *Service) makeArena(ctx context.Context, r Record) error {
 	if _, err := s.Tournaments.CreateAs(ctx, r.Code, asHost, r.Settings); err != nil {
 		return err
@@ -83,7 +86,8 @@ func (s *Service) makeArena(ctx context.Context, r Record) error {
 	return nil
 }
 
-// makePlayOff starts or concludes the evening's play-off, as the step requires.
+// makePlayOff starts the evening's play-off once it has a code, or concludes it once the evening
+// has reached the podium.
 func (s *Service) makePlayOff(ctx context.Context, r Record) error {
 	switch {
 	case r.PlayOff == "":

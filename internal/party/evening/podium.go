@@ -12,7 +12,8 @@ import (
 
 func (r Record) isPodiumFinal() bool { return r.HasReached(protocol.StepCrowd) }
 
-// vacatedOn returns the places of a tournament's podium that the evening leaves out.
+// vacatedOn returns the places of a tournament's podium, from 0, that the evening leaves out
+// because the host removed their holders before the evening's podium became final.
 func (r Record) vacatedOn(podium []protocol.Player) (places []int) {
 	if r.isPodiumFinal() {
 		return r.Vacated

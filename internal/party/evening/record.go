@@ -24,7 +24,7 @@ var steps = []protocol.Step{
 }
 
 // A Record is what is stored about an evening. Only a [Service] saves it, and a [View] adds the
-// state of its parts. Its JSON is the storage format.
+// state of its arena, play-off and game against the champion. Its JSON is the storage format.
 type Record struct {
 	// Code is the code of both the evening and its arena. Settings are the arena's.
 	Code     string                     `json:"code"`
@@ -35,7 +35,7 @@ type Record struct {
 	BeganMS int64 `json:"began_ms"`
 	StepMS  int64 `json:"step_ms"`
 	// PlayOff and CrowdRoom are the codes of the play-off and of the game against the champion.
-	// Each is chosen with its step, before the part exists.
+	// Each is chosen when the evening moves to that step, before the tournament or room exists.
 	PlayOff   string `json:"play_off,omitempty"`
 	CrowdRoom string `json:"crowd_room,omitempty"`
 	// Seeds has the ids of the play-off's players, until the play-off has been made.
@@ -50,7 +50,7 @@ type Record struct {
 	version int64
 }
 
-// Step returns the evening's present step.
+// Step returns the stage that the evening is at, such as the warm-up or the play-off.
 func (r Record) Step() protocol.Step { return r.Steps[len(r.Steps)-1] }
 
 // IsOn reports whether the evening has not yet ended. At most one evening is on at a time.

@@ -14,8 +14,8 @@ import (
 	"tttd/room"
 )
 
-// Rooms makes the room of the game against the champion and sends it orders, on whichever server it
-// runs.
+// Rooms makes the room of the game against the champion and sends it commands ([room.Order]), on
+// whichever server it runs.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error

@@ -88,9 +88,10 @@ func (v View) championCanPlay() bool {
 	return champion.Bot == "" && !champion.Program && !protocol.IsStandIn(champion.Player)
 }
 
-// Take checks a step, stores it and carries it out. A repeated request changes nothing, and the
-// step that ends the evening can always be taken. Take fails with conflict, having changed nothing,
-// if the evening is not at the request's From or cannot go to its To.
+// Take moves an evening to another step, such as the play-off: it checks the move, stores it and
+// carries it out. A repeated request changes nothing, and the step that ends the evening can always
+// be taken. Take fails with conflict, having changed nothing, if the evening is not at the
+// request's From or cannot go to its To.
 func (s *Service) Take(ctx context.Context, code string, request protocol.StepRequest) error {
 	request.From, request.To = normaliseStep(request.From), normaliseStep(request.To)
 	if !slices.Contains(steps, request.From) || !slices.Contains(steps, request.To) {
@@ -130,8 +131,8 @@ func normaliseStep(typed protocol.Step) protocol.Step {
 	return protocol.Step(strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(string(typed)))))
 }
 
-// recordAfter returns the record to store for a step, with the codes of the parts that the step
-// needs. It fails if the step cannot be taken.
+// recordAfter returns the record to store when an evening moves to the requested step, with a new
+// code for any play-off or room that the step needs. It fails if the step cannot be taken.
 func (s *Service) recordAfter(ctx context.Context, r Record, request protocol.StepRequest) (Record, error) {
 	isEnd := request.To == protocol.StepOver
 	if !isEnd && r.Step() != request.From {

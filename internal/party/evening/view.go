@@ -13,8 +13,9 @@ import (
 // after six seconds.
 const revealTime = 7 * time.Second
 
-// A View is an evening with its parts as they are now. The API, the wall, the host's remote and the
-// phones are all drawn from a View, which [Service.ViewOf] makes.
+// A View is an evening with the present state of its arena, play-off and game against the champion.
+// The API, the wall (the shared screen), the host's remote control and the phones are all drawn
+// from a View, which [Service.ViewOf] makes.
 type View struct {
 	Record
 	Arena tournament.Listing
@@ -29,8 +30,8 @@ type View struct {
 	// end until there is a play-off or a podium.
 	Candidates []protocol.Candidate
 
-	// podiumSoFar is the podium that the evening would show if it went to that step now. vacated
-	// has the places that podiumSoFar leaves out.
+	// podiumSoFar is the podium that the evening would show if it went to the podium's step now.
+	// vacated has the places that podiumSoFar leaves out, as the host has removed their holders.
 	podiumSoFar []protocol.Player
 	vacated     []int
 }
@@ -46,8 +47,8 @@ func (s *Service) View(ctx context.Context, code string) (View, error) {
 	return s.ViewOf(ctx, r)
 }
 
-// ViewOf reads an evening's parts, and returns its view. It fails with not_found if the arena has
-// been deleted, or has yet to be made.
+// ViewOf reads the state of an evening's arena, play-off and game against the champion, and returns
+// its view. It fails with not_found if the arena has been deleted, or has yet to be made.
 func (s *Service) ViewOf(ctx context.Context, r Record) (v View, err error) {
 	v.Record = r
 	if v.Arena, err = s.look(ctx, r.Code); err != nil {

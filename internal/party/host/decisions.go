@@ -27,7 +27,8 @@ func (h *Host) Follow(ctx context.Context) {
 }
 
 // Refresh reads the settings and applies them to this server. If the chat setting or the rules for
-// names have changed, it has the rooms, and for names the feeds too, look again.
+// names have changed, it has each room check its names and chat setting again. For a change of
+// those rules, it also has the hub's subscribers read everything again.
 func (h *Host) Refresh(ctx context.Context) error {
 	h.refreshing.Lock()
 	before := h.known

@@ -20,8 +20,8 @@ import (
 
 const roomsShown, tournamentsShown, finishedShown = 200, 100, 3
 
-// Rooms is how the host reaches rooms. Order reaches a room on any server. ReviewAll has every room
-// on this server look again at its names and at the chat setting.
+// Rooms is how the host reaches rooms. Order sends a command to a room on any server. ReviewAll has
+// every room on this server check its players' names and the chat setting again.
 type Rooms interface {
 	ReviewAll(context.Context)
 	Order(ctx context.Context, code string, order room.Order) error

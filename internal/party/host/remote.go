@@ -10,7 +10,7 @@ import (
 	"tttd/protocol"
 )
 
-// maxPendingNames is how many unapproved names the remote lists at once.
+// maxPendingNames is how many unapproved names the host's remote control lists at once.
 const maxPendingNames = 40
 
 // A Remote is the content of the host's remote control, the page that runs the latest evening.
@@ -18,7 +18,8 @@ type Remote struct {
 	Settings Settings
 	// Evening is nil if there has been no evening. The fields below are then empty.
 	Evening *evening.View
-	// Part is the evening's arena or its play-off, and Teams are the arena's.
+	// Part is the evening's tournament that is being played, or was played last: its arena or its
+	// play-off. Teams are the arena's team standings.
 	Part         protocol.Tournament
 	Teams        []protocol.TeamStanding
 	PendingNames []PendingName

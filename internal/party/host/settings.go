@@ -20,7 +20,8 @@ type Settings struct {
 	GuestsListTournaments bool `json:"guests_list_tournaments"`
 	GeneratedNames        bool `json:"generated_names"`
 	ApproveNames          bool `json:"approve_names"`
-	// Wall is the code of the tournament that the wall shows, or "" if the wall chooses by itself.
+	// Wall is the code of the tournament that the wall (the party's shared screen) shows, or "" if
+	// the wall chooses by itself.
 	Wall string `json:"wall"`
 }
 
@@ -78,8 +79,8 @@ func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.T
 	return h.Tournaments.Create(ctx, c, options)
 }
 
-// BeginEvening is [evening.Service.Begin]. It also clears [Settings.Wall], so that the wall shows
-// the evening.
+// BeginEvening starts an evening with [evening.Service.Begin], and returns its code. It clears
+// [Settings.Wall], so that the party's shared screen shows the evening.
 func (h *Host) BeginEvening(ctx context.Context, options protocol.TournamentOptions) (string, error) {
 	code, err := h.Evenings.Begin(ctx, options)
 	if err != nil {

@@ -92,7 +92,8 @@ func (g *guests) arrive(ctx context.Context, code string) error {
 	return nil
 }
 
-// follow sends the guests to any part of the evening that has just begun.
+// follow sets the guest bots playing in the evening's tournament, or in its game against the
+// champion, if either has just begun.
 func (g *guests) follow(ctx context.Context, evening protocol.Evening, t protocol.Tournament) {
 	if code := t.Tournament; !g.sentTo[code] && t.Status == protocol.TournamentRunning {
 		g.sentTo[code] = true

@@ -27,8 +27,8 @@ type Rehearsal struct {
 	Entrants int
 	// Think is about how long a move takes, so that people can follow it.
 	Think time.Duration
-	// OnOpen is called with the tournament's link, and OnProgress with each new reading of the
-	// tournament. Both must be set.
+	// OnOpen is called with the tournament's link, and OnProgress with the tournament each time
+	// that it is polled. Both must be set.
 	OnOpen     func(protocol.TournamentInvite)
 	OnProgress func(protocol.Tournament)
 }

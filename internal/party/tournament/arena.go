@@ -49,7 +49,8 @@ func (inArena) advance(p *planner) {
 	}
 }
 
-// arenaTimer is the [arena.Timer] that keeps an arena's waits among the plan's deadlines.
+// arenaTimer returns how much of an arena's wait is left, and starts the wait if it is new. It is
+// an [arena.Timer] that keeps the waits among the plan's deadlines.
 func (p *planner) arenaTimer(w arena.Wait, length time.Duration) time.Duration {
 	return p.deadline(wait{kind: forArena, arena: w}, length).Sub(p.now)
 }
@@ -108,7 +109,7 @@ type form struct {
 	cameTo int
 }
 
-// forms returns each entrant's form in an arena, by entrant number.
+// forms returns each entrant's [form], a summary of their games in an arena, by entrant number.
 func (r *record) forms() []form {
 	forms := r.pastForms()
 	for _, m := range r.Matches {

@@ -60,7 +60,8 @@ func (e entrant) asPlayer() protocol.Player {
 	return protocol.Player{Player: e.Player, Bot: e.Bot, Program: e.Program}
 }
 
-// wakeBot orders a room into memory each time that its bot has not moved for wakeBotAfter.
+// wakeBot has a room loaded into memory, where alone its bot can play, each time that the bot has
+// not moved for wakeBotAfter.
 func (p *planner) wakeBot(at matchRoom) {
 	w := wait{kind: forBot, room: at.Code, game: at.Game.Number, ply: len(at.Game.Moves)}
 	if p.hasWaited(w, wakeBotAfter) {

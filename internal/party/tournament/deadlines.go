@@ -31,7 +31,8 @@ type wait struct {
 	// room, game and ply are set for a wait in a match.
 	room      string
 	game, ply int
-	// round goes with forNextRound, version with forAnyChange, and arena with forArena.
+	// round is set if kind is forNextRound, version (the record's) if it is forAnyChange, and arena
+	// if it is forArena.
 	round   int
 	version int64
 	arena   arena.Wait
@@ -49,8 +50,8 @@ const (
 	forArena
 )
 
-// deadlines has the play time at which each wait ends. Deadlines are kept only in memory, so after
-// a restart everybody has their whole time again.
+// deadlines has the time at which each wait ends, in play time, which stands still in an outage.
+// Deadlines are kept only in memory, so after a restart everybody has their whole time again.
 type deadlines map[wait]time.Time
 
 // next returns the earliest deadline after a moment, or zero.

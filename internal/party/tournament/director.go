@@ -17,8 +17,8 @@ import (
 	"tttd/room"
 )
 
-// restAfterFailure is how long a director waits before it sends another order to a room that could
-// not be reached.
+// restAfterFailure is how long a tournament's [director] waits before it sends another command to a
+// room that could not be reached.
 const restAfterFailure = time.Second
 
 // nextGamesPerSecond limits how fast one tournament begins further games in its matches, so that
@@ -37,9 +37,10 @@ type director struct {
 
 	// rooms caches the open match rooms, by code. An event about a room drops it from the cache.
 	rooms map[string]matchRoom
-	// busy has the rooms to which an order is on its way.
+	// busy has the codes of the rooms to which a command is on its way.
 	busy map[string]bool
-	// deadlines and lookFor are carried from each [plan] to the next.
+	// deadlines, the end of each running wait, and lookFor, the players whose presence to check,
+	// are carried from each [plan] to the next.
 	deadlines deadlines
 	lookFor   []string
 	// notBefore is the earliest time at which the director plans again.
@@ -52,7 +53,7 @@ type director struct {
 	answers []answer
 }
 
-// An answer says whether an order reached its room.
+// An answer says whether a command from the [director] reached its room.
 type answer struct {
 	room    string
 	reached bool
@@ -68,8 +69,8 @@ func newDirector(s *Service, code string, playTime outage.Reader) *director {
 // errNothingToDirect tells a director to stop, as its tournament neither runs nor has an open room.
 var errNothingToDirect = errors.New("nothing to direct")
 
-// planOnce makes one plan and carries it out. It returns how long the director may sleep if no
-// event comes.
+// planOnce reads the tournament and its rooms, works out what they need with [makePlan], and
+// carries that out. It returns how long the director may sleep if no event comes.
 func (d *director) planOnce(ctx context.Context, events hub.Events) (time.Duration, error) {
 	if wait := time.Until(d.notBefore); wait > 0 {
 		hub.Pause(ctx, wait)

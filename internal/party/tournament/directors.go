@@ -26,7 +26,8 @@ type directors struct {
 	hub      *hub.Hub
 	playTime outage.Reader
 	running  sync.WaitGroup
-	// swept has the tournaments in progress, as the last sweep found them.
+	// swept has the tournaments in progress, as the store listed them at the last [hub.Sweep], the
+	// event that says anything may have changed.
 	swept map[store.Progress]bool
 
 	mu     sync.Mutex

@@ -29,7 +29,8 @@ func authorOf(c player.Caller) author {
 	return writtenByGuest
 }
 
-// allowText fails with forbidden if text that the caller types would not be shown.
+// allowText fails with forbidden if the caller is not the host, and the host's settings hide what
+// guests type.
 func (s *Records) allowText(c player.Caller) error {
 	if s.people.HidesGuestsText() && !c.Host {
 		return errHostsWordsOnly
@@ -37,7 +38,8 @@ func (s *Records) allowText(c player.Caller) error {
 	return nil
 }
 
-// asShown returns a record without the text that may not be shown. The result must not be saved.
+// asShown returns a record without the text that guests have typed, if the host's settings hide
+// such text. The result must not be saved.
 func (s *Records) asShown(r *record) *record {
 	if !s.people.HidesGuestsText() {
 		return r

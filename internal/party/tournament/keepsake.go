@@ -13,8 +13,9 @@ import (
 // that can truly be said of their play.
 type Keepsake struct {
 	Type protocol.FrameType `json:"type"`
-	// Feat is one of [PodiumFeats], "play_off", "streak", "upset", "wins", "held", "played" or
-	// "came". Count goes with "streak", "wins" and "played", and Opponent with "upset" and "held".
+	// Feat names the entrant's best achievement: one of [PodiumFeats], "play_off" (qualified),
+	// "streak", "upset" (beat somebody better placed), "wins", "held" (drew), "played" or "came".
+	// Count goes with "streak", "wins" and "played", and Opponent with "upset" and "held".
 	Feat     string           `json:"feat"`
 	Count    int              `json:"count,omitempty"`
 	Opponent *protocol.Player `json:"opponent,omitempty"`
@@ -39,9 +40,9 @@ const streakWorthTelling = 3
 // PodiumFeats are the values of [Keepsake.Feat] for the first three places, in order.
 var PodiumFeats = []string{"champion", "second", "third"}
 
-// Keepsake returns a player's keepsake of a tournament and its play-off together. The code may be
-// that of either, and the podium is the final one of the two. It fails with not_found unless the
-// player was an entrant of one that has finished.
+// Keepsake returns a player's souvenir of a tournament and its play-off together. The code may be
+// that of either, and podium is the play-off's, or the tournament's if there is no play-off. It
+// fails with not_found unless the player was an entrant of one that has finished.
 func (s *Records) Keepsake(ctx context.Context, code, player string, podium []protocol.Player) (Keepsake, error) {
 	first, err := s.load(ctx, s.OriginalTournament(ctx, code))
 	if err != nil {

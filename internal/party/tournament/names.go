@@ -25,7 +25,8 @@ type cachedNames struct {
 	edition  int64
 }
 
-// EntrantNames implements [player.Entrants].
+// EntrantNames returns what a tournament's entrants are called, by player id, or nil if the
+// tournament is gone. It implements [player.Entrants].
 func (s *Records) EntrantNames(ctx context.Context, code string) (map[string]room.Name, error) {
 	_, names, err := s.loadNamed(ctx, code)
 	if IsGone(err) {

@@ -12,31 +12,33 @@ import (
 )
 
 const (
-	// fewestRecent is the least number of recent matches that a record keeps. It is as many as
-	// eight rounds of the biggest tournament in rounds.
+	// fewestRecent is the least number of recent matches that a long arena keeps in memory. It
+	// equals the matches of eight rounds with the most entrants that a format in rounds allows.
 	fewestRecent = 4 * protocol.MaxEntrants
-	// matchesAtOnce is the size of a batch of matches that is summed up, or read from the store.
+	// matchesAtOnce is the size of a batch of old matches: the fewest worth summing up to drop them
+	// from memory, and how many are read back from the store at once.
 	matchesAtOnce = 256
 )
 
 // A past sums up the finished matches that have been dropped from a record in memory. It is never
 // stored, and never changes once it is shared.
 type past struct {
-	// count is how many matches have been dropped.
+	// count is how many old matches have been summed up and dropped from memory.
 	count int
 	// held has the match numbers of the first entries of record.Matches: old matches that had to
 	// stay while later matches were dropped.
 	held []int
-	// forms and results are by entrant number, and lack any entrants who have come since.
+	// forms and results sum up each entrant's dropped matches, for pairing and for the standings.
+	// They are by entrant number, and lack any entrants who have come since.
 	forms   []form
 	results []standing
-	// latest has each entrant's last dropped match, by match number.
+	// latest has each entrant's last match among those dropped from memory, by match number.
 	latest map[int]*match
 }
 
 func (r *record) recentMatches() int { return max(fewestRecent, 2*len(r.Entrants)) }
 
-// matchCount returns how many matches the tournament has had, including the matches in its past.
+// matchCount returns how many matches the tournament has had, including those dropped from memory.
 func (r *record) matchCount() int { return r.past.count + len(r.Matches) }
 
 // numberAt returns the match number, from 1, of r.Matches[index].
@@ -56,8 +58,8 @@ func (r *record) indexOf(number int) (index int, isHere bool) {
 	return slices.BinarySearch(r.past.held, number)
 }
 
-// summedUp returns the same version of a record, with a long arena's older matches moved into its
-// past. Any other record is returned as it is.
+// summedUp returns the same version of a record, with a long arena's older matches replaced by
+// their totals in [record.past], to save memory. Any other record is returned as it is.
 func (r *record) summedUp() *record {
 	older := len(r.Matches) - r.recentMatches()
 	if !r.isArena() || older < len(r.past.held)+matchesAtOnce {
@@ -95,14 +97,16 @@ func (r *record) summedUp() *record {
 	return &next
 }
 
-// pastForms returns a copy of the past's forms, with an element for every entrant.
+// pastForms returns a copy of each entrant's [form] over the matches dropped from memory, with an
+// element for every entrant.
 func (r *record) pastForms() []form {
 	forms := make([]form, len(r.Entrants))
 	copy(forms, r.past.forms)
 	return forms
 }
 
-// pastResults returns a copy of the past's results, with an element for every entrant.
+// pastResults returns a copy of what each entrant earned in the matches dropped from memory, with
+// an element for every entrant.
 func (r *record) pastResults() []standing {
 	rows := make([]standing, len(r.Entrants))
 	copy(rows, r.past.results)

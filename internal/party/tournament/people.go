@@ -45,8 +45,8 @@ func IsGone(err error) bool {
 	return errors.Is(err, store.ErrNoTournament) || errors.Is(err, ErrUnreadable)
 }
 
-// catchUpWith makes a record agree with whether a person is erased or removed. It changes nothing
-// if it is repeated.
+// catchUpWith applies a person's present state to a tournament: it erases their entry, takes them
+// out if the host has removed them, or else undoes such a removal. A repeat changes nothing.
 func (r *record) catchUpWith(who player.Person) {
 	if who.StandIn != "" {
 		r.erase(who.ID, who.StandIn)
@@ -59,7 +59,8 @@ func (r *record) catchUpWith(who player.Person) {
 	}
 }
 
-// erase withdraws a player, and replaces their entry by a nameless entry with the stand-in's id.
+// erase withdraws a player, and replaces their entry by a nameless entry under standIn, the
+// anonymous id that takes the place of theirs.
 func (r *record) erase(id string, standIn string) {
 	_ = r.withdraw(id) // it fails only if there is nothing to leave
 	r.Removed = slices.DeleteFunc(r.Removed, func(e entrant) bool { return e.Player == id })

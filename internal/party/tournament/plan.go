@@ -9,14 +9,16 @@ import (
 	"tttd/room"
 )
 
-// A situation is all that a plan is made from.
+// A situation is the input of [makePlan]: a tournament, its open rooms, who is present and the
+// time.
 type situation struct {
 	record *record
 	// rooms has each open match room by code, perhaps as it was a while ago.
 	rooms map[string]matchRoom
-	// deadlines are the previous plan's.
+	// deadlines has the end of each wait that was running when the previous plan was made.
 	deadlines deadlines
-	// present says, for each player that the previous plan looked for, whether they are present.
+	// present says, for each player in the previous plan's lookFor, whether they have a socket
+	// open.
 	present map[string]bool
 	// now is the play time, which stands still in an outage, and date is the real time.
 	now, date time.Time
@@ -31,16 +33,17 @@ type matchRoom struct {
 	busy bool
 }
 
-// A plan is what a director should do next. Carrying a plan out in part, twice or not at all does
-// no harm: an order names the seq of the room that it was made for, and a record is saved only over
-// the version that it was made from.
+// A plan is what a tournament's [director] should do next: a record to save, and commands (orders)
+// to send to rooms. Carrying a plan out in part, twice or not at all does no harm: an order names
+// the sequence number of the room state that it was made for, and a record is saved only over the
+// version that it was made from.
 type plan struct {
 	// changed is the record to save, or nil if the record stays as it is.
 	changed *record
-	// orders has the order to send to each room, by code.
+	// orders has the command to send to each room, by room code.
 	orders    map[string]room.Order
 	deadlines deadlines
-	// lookFor has the players whose presence the next plan needs.
+	// lookFor has the players whose presence must be checked before the next plan is made.
 	lookFor []string
 }
 
@@ -69,7 +72,8 @@ func makePlan(s situation) plan {
 	return p.plan
 }
 
-// A planner builds a plan from a situation.
+// A planner holds the input and the output of [makePlan] while it works out what a tournament needs
+// next.
 type planner struct {
 	situation
 	plan plan
@@ -83,7 +87,7 @@ func (p *planner) change() *record {
 	return p.plan.changed
 }
 
-// order plans an order for a room, unless an earlier order is still on its way there.
+// order adds a command for a room to the plan, unless an earlier command is still on its way there.
 func (p *planner) order(at matchRoom, order room.Order) {
 	if !at.busy {
 		order.Seq = &at.Seq
@@ -115,8 +119,8 @@ func (p *planner) untouchedForTooLong() bool {
 	return p.hasWaited(wait{kind: forAnyChange, version: p.record.version}, max(left, timeToResume))
 }
 
-// runMatch plans for a match in play. It first brings the record up to date with the match's room,
-// and then moves the room on.
+// runMatch plans for a match in play. It first brings the record up to date with the match's room.
+// If that brings no new result or restart, it plans what the room needs next.
 func (p *planner) runMatch(index int, at matchRoom) {
 	// If a removal ended the game and the match is undecided, the entrant has been let back.
 	if result := at.Game.Result; at.lost || result != nil && result.Reason == protocol.ReasonRemoved {
@@ -159,8 +163,8 @@ func wasLostWithoutAMove(at room.Record) bool {
 		(result.Reason == protocol.ReasonAbandoned || result.Reason == protocol.ReasonTimeout)
 }
 
-// moveRoomOn plans what a match's room needs next: the right players in its seats, a pause or its
-// end, a bot's move, a forfeit or the next game.
+// moveRoomOn plans what a match's room needs next: the right players in its seats, pausing or
+// resuming, a bot's move, a forfeit or the next game.
 func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 	r, m := p.record, p.record.Matches[index]
 	for s := range m.Players {
@@ -221,8 +225,8 @@ func (h *head) paceOrder() room.Order {
 	return room.Order{Kind: matchmode.Resume, MS: h.moveMS()}
 }
 
-// endPlayInRoom ends the game in a room whose match, or whole tournament, has ended by other means.
-// Once the game has ended, it marks the match's room as no longer open.
+// endPlayInRoom ends the game in a room whose match was decided outside the room, or whose
+// tournament has ended. Once the game has ended, it marks the match's room as no longer open.
 func (p *planner) endPlayInRoom(index int, at matchRoom) {
 	r := p.record
 	calledOff := r.Status == store.TournamentDeleted || r.Abandoned

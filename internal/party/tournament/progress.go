@@ -7,7 +7,8 @@ import (
 	"tttd/protocol"
 )
 
-// start sets an open tournament running. The entrants' present order is the draw.
+// start sets an open tournament running. It takes the entrants' present order as the draw for the
+// pairings, and does not shuffle them.
 func (r *record) start() error {
 	switch {
 	case r.Status != protocol.TournamentOpen:

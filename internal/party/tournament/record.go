@@ -40,11 +40,11 @@ type head struct {
 	Paused    bool                       `json:"paused,omitempty"`
 	Abandoned bool                       `json:"abandoned,omitempty"`
 	CalledOff bool                       `json:"called_off,omitempty"`
-	// Concluded is set once something has been built on the result, so that the tournament cannot
-	// be reopened. See [Service.Conclude].
+	// Concluded is set once the result has been made final, so that the tournament cannot be
+	// reopened. See [Service.Conclude].
 	Concluded bool `json:"concluded,omitempty"`
 	// Entrants are shuffled at the start. From then on an entrant's index is their number, and
-	// their order is the lot, which breaks the last ties.
+	// their random order (the lot) breaks any ties that the tie-breaks leave.
 	Entrants []entrant `json:"entrants"`
 	// Removed has the entrants who were taken out before the start, so that they can be let back.
 	Removed []entrant `json:"aside,omitempty"`
@@ -70,8 +70,8 @@ type head struct {
 // An entrant is one player's entry in a tournament.
 type entrant struct {
 	Player string `json:"player"`
-	// GivenName is a name that holds in this tournament alone. The organiser gives it, or a
-	// transfer keeps it from the old device.
+	// GivenName is a name that holds in this tournament alone. The organiser gives it, or it keeps
+	// the entrant's old name when their entry is moved to another device.
 	GivenName string `json:"given_name,omitempty"`
 	GivenBy   author `json:"given_by,omitempty"`
 	// NamedMS is the Unix time of the entry, or of the GivenName. Of entrants whose names are
@@ -125,7 +125,7 @@ type game struct {
 	ID     string   `json:"id"`
 	Winner side     `json:"winner"`
 	LeftMS [2]int64 `json:"left_ms,omitzero"`
-	// AgreedEarly is set on a draw that scores nothing in an arena.
+	// AgreedEarly is set on a draw that the players agreed too soon for it to score in an arena.
 	AgreedEarly bool `json:"agreed_early,omitempty"`
 	// Awarded is set on an arena's game that was decided outside its room. Such a game has no ID.
 	Awarded bool `json:"awarded,omitempty"`
@@ -171,7 +171,7 @@ func (r *record) roundStart(round int) int {
 func (r *record) currentMatches() []*match { return r.Matches[r.roundStart(r.Round):] }
 
 // latestMatchOf returns an entrant's newest match in the current round. It returns nil if they have
-// none, or if that match has been moved into the record's past.
+// none, or if that match has been dropped from memory.
 func (r *record) latestMatchOf(number int) *match {
 	for _, m := range slices.Backward(r.currentMatches()) {
 		if m.sideOf(number) != nobody {

@@ -11,7 +11,8 @@ import (
 // A remover says who has taken an entrant out. A remover can undo only their own removals.
 type remover string
 
-// The removers. byTransfer takes out the spare entry of somebody who has entered on two devices.
+// The values of a [remover]. byTransfer takes out the spare entry of somebody who has entered on
+// two devices.
 const byHost, byOrganiser, byTransfer remover = "host", "organiser", "heir"
 
 // takeOut withdraws an entrant and strips them of their place in the table. [record.letBack] undoes
@@ -33,7 +34,8 @@ func (r *record) takeOut(player string, by remover) {
 // out.
 const letBackWithin = 10 * time.Minute
 
-// mayReopen reports whether a tournament has just finished, and nothing has been built on its
+// mayReopen reports whether a finished tournament may be set running again: it was not abandoned,
+// it last changed within letBackWithin, and nothing, such as a play-off, has been built on its
 // result.
 func (r *record) mayReopen(now time.Time) bool {
 	hasMovedOn := r.PlayOff != "" || r.CrowdRoom != "" || r.Concluded

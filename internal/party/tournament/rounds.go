@@ -119,7 +119,8 @@ func (r *record) nextRound() {
 	r.awardWalkovers()
 }
 
-// undoWalkovers gives an entrant who has been let back their match of the current round.
+// undoWalkovers reopens the current round's match of an entrant whose removal has been undone, if
+// that match was decided by walkover.
 func (r *record) undoWalkovers(number int) {
 	for index := r.roundStart(r.Round); index < len(r.Matches); index++ {
 		if m := r.Matches[index]; m.Decided == protocol.DecidedByWalkover && slices.Contains(m.Players[:], number) {

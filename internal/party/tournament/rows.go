@@ -36,8 +36,8 @@ func (r *record) rowSince(before *record) store.TournamentRow {
 	return row
 }
 
-// noteChangedEntrants lists in a row the players who have entered, left, been renamed or have other
-// news.
+// noteChangedEntrants lists in a row the players who have entered, left or been renamed since
+// before, and those to notify because their entry, the status or the announcement has changed.
 func (r *record) noteChangedEntrants(row *store.TournamentRow, before *record) {
 	was, now := before.everyoneInvolved(), r.everyoneInvolved()
 	// A crash may have come before a draft's entries were written, so write them all again.
@@ -120,8 +120,8 @@ func (h *head) decodeMatch(row store.MatchRow) (*match, error) {
 	return m, nil
 }
 
-// CheckRow returns an error if a stored tournament cannot be read. The row must have the head and
-// all the matches.
+// CheckRow returns an error if a stored tournament cannot be read. The row must have the whole
+// tournament, with all its matches, and not only what has changed.
 func CheckRow(row store.TournamentRow) error {
 	_, err := new(record).withChanges(row)
 	return err

@@ -16,7 +16,8 @@ type schedule interface {
 	takesEntry(h *head, comingBack bool) bool
 	// begin sets up play, just after the draw.
 	begin(r *record)
-	// advance plans the next matches, or the end.
+	// advance adds the tournament's next matches to the plan, or ends the tournament, when either
+	// is due.
 	advance(p *planner)
 	// stopPairing makes the matches that are in play the last.
 	stopPairing(h *head)
@@ -28,7 +29,7 @@ type schedule interface {
 	// isLive returns a filter for the matches that [Records.Live] shows.
 	isLive(r *record) func(*match) bool
 	// openingsTurn returns which batch of openings, from 0, a match takes from the tournament's
-	// list.
+	// list. A batch is enough for one match, and number is the match's number.
 	openingsTurn(m *match, number int) int
 	// mostBotMatches returns the most matches that so many built-in bots could play with each
 	// other.
@@ -42,7 +43,7 @@ type terms struct {
 	matchGames int
 	// timeToCome is how long a match waits for its players to come to its room.
 	timeToCome time.Duration
-	// planEvery is the least time between two of a director's plans.
+	// planEvery is the least time between two calls of [makePlan] for the tournament.
 	planEvery time.Duration
 	// eliminates is set if each match must have a winner, and its loser is out.
 	eliminates bool

@@ -31,7 +31,8 @@ var ErrUnreadable = errors.New("a tournament cannot be read")
 var errDeleted = fmt.Errorf("%w: %w",
 	&protocol.Error{Code: protocol.CodeNotFound, Reason: "deleted", Message: "this tournament has been deleted"}, store.ErrNoTournament)
 
-// Rooms makes a tournament's rooms and sends them orders, on whichever server they run.
+// Rooms makes a tournament's rooms and sends them commands ([room.Order]), on whichever server they
+// run.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error
@@ -50,9 +51,11 @@ type Records struct {
 	known      *lru.Cache[string, *record]
 	firstReads singleflight.Group
 	nameCache  *lru.Cache[string, cachedNames]
-	// liveViews lets the feeds of one version share a view.
+	// liveViews caches the results of [Records.WithMore], so that all who watch one version of a
+	// tournament share them.
 	liveViews *lru.Cache[viewKey, protocol.Tournament]
-	// careers has the entrants' careers in each finished tournament, under its final table.
+	// careers caches each entrant's [career] in each finished tournament, keyed by the tournament's
+	// final table.
 	careers *lru.Cache[*table, func() ([]career, error)]
 }
 

@@ -10,7 +10,8 @@ import (
 // swiss is the [roundFormat] in which each round pairs entrants of like score who have not met.
 type swiss struct{}
 
-// rounds counts latecomers only while they stay, but always counts everybody who started.
+// rounds returns how many rounds the Swiss has, which depends on the number of entrants: those who
+// started or those who are still in, whichever is more.
 func (swiss) rounds(h *head) int {
 	entrants := max(h.Starters, len(h.active()))
 	wanted := cmp.Or(h.Settings.Rounds, pairing.KnockoutRounds(entrants))

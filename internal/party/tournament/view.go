@@ -30,8 +30,9 @@ func (s *Records) Whole(ctx context.Context, code string) (t protocol.Tournament
 	}, nil
 }
 
-// A viewKey identifies a cached view: a version of a record, the extra matches that were asked for,
-// and the [player.Directory.Edition] of the names.
+// A viewKey identifies a cached result of [Records.WithMore]: a version of a record, the extra
+// matches that were asked for, and the [player.Directory.Edition], which rises when a name may have
+// changed.
 type viewKey struct {
 	code      string
 	version   int64

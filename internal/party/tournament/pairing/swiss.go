@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// A Field is what a Swiss round is paired from.
+// A Field is the input for pairing a Swiss round: the ranked entrants, who has met whom, and how
+// many rounds are to come.
 type Field struct {
 	// Ranked has the entrants who are still in, best first, and Points their scores.
 	Ranked []int
@@ -138,7 +139,8 @@ func chainOfRounds(g graph, vertices []int, wanted int) (rounds [][]Pair) {
 	return rounds
 }
 
-// robinRounds returns the rounds of a round robin that can still be played.
+// robinRounds returns those rounds of a round robin among the vertices in which g still allows
+// every pair.
 func robinRounds(g graph, vertices []int) (rounds [][]Pair) {
 	order := byNumber(vertices)
 	for round := range RobinRounds(len(order)) {

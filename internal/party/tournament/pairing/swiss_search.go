@@ -10,13 +10,14 @@ import (
 )
 
 const (
-	// mostSearched is the biggest field that is searched. Twelve entrants can be paired in 10,395
-	// ways, and fourteen in thirteen times as many.
+	// mostSearched is the most entrants for whom every possible round is tried. Twelve entrants can
+	// be paired in 10,395 ways, and fourteen in thirteen times as many.
 	mostSearched = 12
 	searchSteps  = 5_000_000
 )
 
-// A graph says which vertices may still be paired.
+// A graph is an adjacency matrix that says who may still be paired. Its vertices are the entrants,
+// and the bye if there is one.
 type graph [][]bool
 
 func (g graph) set(edges []Pair, allowed bool) {
@@ -41,7 +42,8 @@ func (g graph) leastDegree() int {
 	return least
 }
 
-// A search tries the ways to pair a graph. It ends early once it has no steps left.
+// A search tries the ways to pair off a graph's vertices. Each pair that it tries uses up one of
+// its steps, and it ends early once none is left.
 type search struct {
 	graph
 	steps int
@@ -66,8 +68,9 @@ func (s *search) eachWay(edges []Pair, taken uint, firstMate int, found func([]P
 	return false
 }
 
-// leaves reports whether so many more rounds can follow the given round. The order of those rounds
-// does not matter, so only one order is tried.
+// leaves reports whether the given round leaves room for as many later rounds as more says. Their
+// order does not matter, so only one order is tried: that in which vertex 0's mates rise, from
+// firstMate.
 func (s *search) leaves(round []Pair, more, firstMate int) bool {
 	if more == 0 {
 		return true
