@@ -8,14 +8,15 @@ type Kind string
 // The kinds of event about a room. A plain move is a move that changes only the board and the
 // clocks. A listed room is one that the lobby may show.
 const (
-	// RoomChanged is any change to any room except a plain move, including a room entering or
-	// leaving a server's memory. The event does not name the room.
+	// RoomChanged is any change to any room, including its entering or leaving a server's memory,
+	// except a move that changes only the board and the clocks. The event does not name the room.
 	RoomChanged Kind = "room"
-	// ListedRoomChanged and MatchRoomChanged are published along with RoomChanged, for a listed
-	// room and for the room of a tournament's match.
+	// ListedRoomChanged and MatchRoomChanged are published along with RoomChanged, for a room that
+	// the lobby may show and for the room of a tournament's match.
 	ListedRoomChanged Kind = "listed_room"
 	MatchRoomChanged  Kind = "match_room"
-	// ListedRoomMoved and MatchRoomMoved are plain moves in those two kinds of room.
+	// ListedRoomMoved and MatchRoomMoved are moves that change only the board and the clocks, in a
+	// room that the lobby may show and in the room of a tournament's match.
 	ListedRoomMoved Kind = "listed_move"
 	MatchRoomMoved  Kind = "match_move"
 	// BotRoomChanged is any change to a room in which a bot sits. The event is delivered only on
@@ -31,9 +32,10 @@ const (
 	// removal of the player.
 	PlayerChanged Kind = "player"
 	// NewsForPlayer is a change to one of a player's rooms, tournament entries or ratings, except a
-	// plain move.
+	// move that changes only the board and the clocks.
 	NewsForPlayer Kind = "player_news"
-	// MoveForPlayer is a plain move in one of a player's rooms.
+	// MoveForPlayer is a move in one of a player's rooms that changes only the board and the
+	// clocks.
 	MoveForPlayer Kind = "player_move"
 	// RivalsChanged is a change to a player's list of rivals, or to a score in that list.
 	RivalsChanged Kind = "rivals"
@@ -45,7 +47,7 @@ const (
 	PlayerErased Kind = "erased"
 )
 
-// The other kinds.
+// The kinds of event about tournaments, evenings, ratings, push subscriptions and the whole server.
 const (
 	// TournamentChanged is any change to a tournament. TournamentListChanged is published along
 	// with it, unless only matches have changed.
@@ -62,8 +64,8 @@ const (
 	// Sweep says that anything may have changed, so the subscriber must read all that it depends
 	// on. A sweep comes once a minute, and whenever events may have been lost.
 	Sweep Kind = "sweep"
-	// Lost is delivered along with a sweep that has a cause, such as an outage, but not with the
-	// routine sweep of each minute.
+	// Lost says that events may have been missed, as in an outage. It comes with each [Sweep] that
+	// has such a cause, but not with the sweep that a timer sends every minute.
 	Lost Kind = "lost"
 )
 

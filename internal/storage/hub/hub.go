@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-// sweepEvery is the longest that a lost event delays anything.
+// sweepEvery is how often every subscriber is told to read the store afresh, and so is the longest
+// that a lost event delays anything.
 const sweepEvery = time.Minute
 
 // A Hub carries events from publishers, chiefly the store, to subscribers. An event is only a
@@ -91,7 +92,8 @@ func (h *Hub) deliver(event Event) {
 // been lost.
 func (h *Hub) Sweep() { h.Deliver(Event{Kind: Sweep}) }
 
-// SweepPeriodically delivers the routine [Sweep] once a minute, until the context ends.
+// SweepPeriodically tells every subscriber on this server to read the store afresh, with a [Sweep]
+// event once a minute, until the context ends.
 func (h *Hub) SweepPeriodically(ctx context.Context) {
 	for Pause(ctx, sweepEvery) {
 		h.deliver(Event{Kind: Sweep})

@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// maxPending bounds an inbox whose reader is stuck. When an inbox is this full, a single sweep
-// replaces all its events.
+// maxPending is the most events that an inbox holds, in case its reader is stuck. A full inbox
+// replaces them all with one [Sweep], which tells the reader that anything may have changed.
 const maxPending = 10_000
 
 // An Inbox holds the events that wait for one reader. Equal events are merged. It is safe for
@@ -15,8 +15,9 @@ const maxPending = 10_000
 type Inbox struct {
 	mu      sync.Mutex
 	pending map[Event]struct{}
-	// Only one of these is set. A reader with a goroutine waits on ready, and a reader without a
-	// goroutine is woken by a call to wake.
+	// An inbox wakes its reader through either ready or wake, and only one of the two is set. A
+	// reader with a goroutine waits on ready, and a reader without a goroutine is woken by a call
+	// to wake.
 	ready chan struct{}
 	wake  func()
 }

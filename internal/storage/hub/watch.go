@@ -14,8 +14,8 @@ type Watch struct {
 	inbox *Inbox
 
 	mu sync.Mutex
-	// wanted has the subscribed patterns. The value is true if the current reading depends on the
-	// pattern, and false if only an earlier reading did.
+	// wanted has the subscribed patterns. The value is true if [DependOn] has named the pattern
+	// since the latest [Watch.Begin], and false if it did so only before.
 	wanted map[Pattern]bool
 }
 
@@ -26,7 +26,8 @@ func (h *Hub) Watch(inbox *Inbox) *Watch {
 	return &Watch{hub: h, inbox: inbox, wanted: map[Pattern]bool{}}
 }
 
-// Begin starts a reading. It returns the context through which [DependOn] finds the watch.
+// Begin starts a round of reads from the store, which lasts until [Watch.End]. Pass the returned
+// context to those reads, so that [DependOn] can subscribe the watch to what they use.
 func (w *Watch) Begin(ctx context.Context) context.Context {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -57,7 +58,8 @@ func DependOn(ctx context.Context, patterns ...Pattern) {
 // Unwatched returns a context under which [DependOn] does nothing.
 func Unwatched(ctx context.Context) context.Context { return context.WithValue(ctx, watchKey{}, nil) }
 
-// End finishes a reading, and unsubscribes from the patterns that the reading did not depend on.
+// End finishes the round of store reads that [Watch.Begin] started, and unsubscribes from the
+// patterns that those reads did not pass to [DependOn].
 func (w *Watch) End() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -69,7 +71,7 @@ func (w *Watch) End() {
 	})
 }
 
-// Close unsubscribes from every pattern. No reading may be under way.
+// Close unsubscribes from every pattern. Do not call it between [Watch.Begin] and [Watch.End].
 func (w *Watch) Close() {
 	w.Begin(context.Background())
 	w.End()

@@ -18,23 +18,25 @@ const (
 	maxGrace = 5 * time.Second
 )
 
-// A Clock tells the play time, and stands still during an outage. Its methods may be called from
-// any goroutine. [Clock.Run] must be running, or an idle second would look like a pause. The zero
-// Clock shows the real time until the first outage.
+// A Clock tells the play time: the time that game clocks run on, which stands still during an
+// outage. Its methods may be called from any goroutine. [Clock.Run] must be running, or an idle
+// second would look like a pause of the process. The zero Clock shows the real time until the first
+// outage.
 type Clock struct {
 	mu     sync.Mutex
 	readAt time.Time
-	// lost is how far play time is behind real time.
+	// lost is how far this clock is behind real time, from standing still.
 	lost time.Duration
 	// stops counts the causes of an outage that have not ended.
 	stops     int
 	graceEnds time.Time
 }
 
-// Now returns the play time, and whether it is standing still.
+// Now returns the play time, which is real time minus the time lost to outages, and whether it is
+// standing still.
 //
-// The first call after a pause detects that pause itself, so a timer that fires as the machine
-// wakes is not misled.
+// The first call after the process was paused detects that pause itself, so a timer that fires as
+// the machine wakes is not misled.
 func (c *Clock) Now() (now time.Time, stopped bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -42,7 +44,8 @@ func (c *Clock) Now() (now time.Time, stopped bool) {
 	return c.readAt.Add(-c.lost), c.stops > 0 || c.readAt.Before(c.graceEnds)
 }
 
-// advance reads the real time, and adds to lost any outage or grace since the last reading.
+// advance reads the real time. It adds to c.lost any time since the last call that fell in an
+// outage, or in the grace period that follows one.
 func (c *Clock) advance() {
 	now, before := time.Now(), c.readAt
 	c.readAt = now
@@ -106,8 +109,8 @@ func (c *Clock) Run(ctx context.Context, onChange func(stopped bool)) {
 	}
 }
 
-// A Reader returns the play time, and whether it is standing still. It is [Clock.Now] as a
-// function, for code that must not stop the clock.
+// A Reader returns the time that game clocks run on, and whether an outage has stopped it. It is
+// [Clock.Now] as a function, for code that must not stop the clock.
 type Reader func() (now time.Time, stopped bool)
 
 // Until returns how much real time to sleep before checking a play-time deadline again. An outage

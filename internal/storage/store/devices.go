@@ -17,8 +17,9 @@ const selectOwner = `SELECT coalesce(d.player, $1), coalesce(p.name, ''), coales
 	coalesce(p.erased, FALSE), coalesce(p.stand_in, ''), coalesce(p.version, 0), coalesce(p.face, 0), coalesce(p.named_ms, 0)
 	FROM (SELECT 1) AS one LEFT JOIN devices d ON d.device = $1 LEFT JOIN players p ON p.id = coalesce(d.player, $1)`
 
-// OwnerOf returns the player whom a device is signed in as: the player that it has adopted, or else
-// the player with the device's own id. It fails with [ErrSignedOut].
+// OwnerOf returns the player whom a device is signed in as: the player that
+// [PlayerStore.MoveDevice] last gave it, or else the player with the device's own id. It fails with
+// [ErrSignedOut].
 func (s PlayerStore) OwnerOf(ctx context.Context, device string) (Player, error) {
 	owner, err := first(read(ctx, s.database, scanPlayer, selectOwner, device))
 	if err == nil && owner.ID == "" {

@@ -18,8 +18,8 @@ func (s PlayerStore) HasTraces(ctx context.Context, id string) (bool, error) {
 }
 
 // BeginErasing takes the first step in erasing a player: it blanks the player's row, and deletes
-// the player's codes. standIn is the anonymous id that will replace the player's id in every
-// record. An erasure that is already under way keeps its earlier stand-in.
+// the player's link and recovery codes. standIn is the anonymous id that will replace the player's
+// id in every record. An erasure that is already under way keeps its earlier stand-in.
 func (s PlayerStore) BeginErasing(ctx context.Context, id, standIn string) error {
 	if err := s.deleteCodes(ctx, id); err != nil {
 		return err
@@ -50,7 +50,7 @@ func (s PlayerStore) ReplaceInDeadRoom(ctx context.Context, record room.Record, 
 	return err
 }
 
-// ReplaceInGames replaces a player with a stand-in in all the player's ended games.
+// ReplaceInGames replaces a player with an anonymous stand-in in all the player's ended games.
 func (s PlayerStore) ReplaceInGames(ctx context.Context, id string, standIn protocol.Player) error {
 	for before := uuid.Max.String(); ; {
 		games, err := GameStore(s).EndedGamesOf(ctx, id, before, 100)

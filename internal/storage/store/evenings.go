@@ -8,7 +8,8 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-// An EveningStore keeps evenings, as JSON that it does not interpret.
+// An EveningStore keeps evenings, the host's programmes for parties, as JSON that it does not
+// interpret.
 type EveningStore struct{ *database }
 
 // An EveningRow is one version of an evening. Record is the evening as JSON, and the other fields
@@ -18,11 +19,12 @@ type EveningRow struct {
 	// Version is raised by each change, from 1.
 	Version int64
 	Record  string
-	// The remaining fields are written, but not read back.
+	// PlayOff is the code of the play-off tournament, and CrowdRoom that of the room where the
+	// crowd plays the champion. They and the fields below are written, but not read back.
 	PlayOff, CrowdRoom string
 	BeganMS            int64
-	// IsOn is set until the evening's last step. IsPending is set while the latest step is stored
-	// but not yet carried out.
+	// IsOn is set until the evening's programme is over. IsPending is set while the programme's
+	// latest step, such as the play-off, is stored but not yet carried out.
 	IsOn, IsPending bool
 }
 
@@ -54,8 +56,8 @@ func (s EveningStore) publishEvening(code string) {
 	s.hub.Publish(hub.Event{Kind: hub.EveningChanged, Tournament: code})
 }
 
-// EveningWith returns the evening that has a tournament as its arena or its play-off, or the zero
-// row.
+// EveningWith returns the party evening that has a tournament as its main tournament (the arena) or
+// as its play-off, or the zero row.
 func (s EveningStore) EveningWith(ctx context.Context, tournament string) (EveningRow, error) {
 	return first(read(ctx, s.database, scanEvening, selectEvenings+`WHERE code = $1 OR play_off = $1`, tournament))
 }
@@ -72,12 +74,14 @@ func (s EveningStore) LatestEvening(ctx context.Context) (EveningRow, error) {
 	return first(read(ctx, s.database, scanEvening, selectEvenings+`ORDER BY is_on DESC, began_ms DESC LIMIT 1`))
 }
 
-// PendingEvenings returns the evenings with a step that has yet to be carried out.
+// PendingEvenings returns the evenings whose latest programme step, such as the play-off, is stored
+// but not yet carried out.
 func (s EveningStore) PendingEvenings(ctx context.Context) ([]EveningRow, error) {
 	return read(ctx, s.database, scanEvening, selectEvenings+`WHERE is_pending`)
 }
 
-// EveningsOf returns the evenings in whose arena a player has a part, newest first.
+// EveningsOf returns the party evenings whose main tournament a player has entered or organised,
+// newest first.
 func (s EveningStore) EveningsOf(ctx context.Context, player string, limit int) ([]EveningRow, error) {
 	return read(ctx, s.database, scanEvening, selectEvenings+`WHERE code IN (SELECT tournament FROM entries WHERE player = $1)
 		ORDER BY began_ms DESC LIMIT $2`, player, limit)

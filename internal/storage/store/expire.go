@@ -16,11 +16,11 @@ type Lifetimes struct {
 	// UnusedPlayers is for a player's row that nothing else refers to. ExpiredCodes counts from a
 	// link code's expiry.
 	UnusedPlayers, ExpiredCodes time.Duration
-	// UnseenResults is how long a finished room stays open for a player who has not come back to
-	// it.
+	// UnseenResults is how long a finished room still counts as an [OpenRoom], waiting for a player
+	// who has not come back to see the result.
 	UnseenResults time.Duration
-	// History is for all other games and rooms, for finished tournaments, and for rivalries, which
-	// expire with their last game.
+	// History is the lifetime of ended games and of rooms, even those that were played, and of
+	// finished tournaments. A rivalry expires with its last game.
 	History time.Duration
 }
 

@@ -14,8 +14,9 @@ type GameStore struct{ *database }
 
 var errNoGame = protocol.Errorf(protocol.CodeNotFound, "there is no game with this id")
 
-// A game has a row in games only once it has ended, and until then is read from its room's row.
-// Queries join these two halves with UNION, so that a game which ends meanwhile is not missed.
+// These queries select ended games and games in play. A game has a row in the table of games only
+// once it has ended, and until then is read from its room's row. Callers join the two with UNION,
+// so that a game which ends meanwhile is not missed.
 const (
 	selectEndedGames  = `SELECT record, NULL AS room_record, NULL AS moved FROM games `
 	selectGamesInPlay = `SELECT NULL, record, moved FROM rooms WHERE status IN ('waiting', 'playing') `

@@ -27,8 +27,8 @@ type OpenRoom struct {
 	ChangedAt time.Time
 }
 
-// openRoomCodes selects the codes of the open rooms of the player $1. A room in which the player
-// has both seats is selected twice.
+// openRoomCodes selects the code of each [OpenRoom] in which the player $1 has a seat. A room in
+// which the player has both seats is selected twice.
 const openRoomCodes = `SELECT code FROM rooms WHERE player_o = $1 AND is_open = TRUE
 	UNION ALL SELECT code FROM rooms WHERE player_x = $1 AND is_open = TRUE`
 
@@ -57,15 +57,15 @@ func (s RoomStore) OpenRoomsOf(ctx context.Context, player string) ([]OpenRoom, 
 	return rooms, nil
 }
 
-// HasMoreOpenRooms reports whether a player has more than a given number of seats in open rooms. It
-// stops counting at that number.
+// HasMoreOpenRooms reports whether a player has more than a given number of seats in rooms that are
+// unfinished or have something unseen (see [OpenRoom]). It stops counting at that number.
 func (s RoomStore) HasMoreOpenRooms(ctx context.Context, player string, than int) (bool, error) {
 	beyond, err := read(ctx, s.database, scanValue[string], openRoomCodes+` LIMIT 1 OFFSET $2`, player, than)
 	return len(beyond) > 0, err
 }
 
-// SubscribersWithChanges returns the players who have both a push subscription and an open room
-// that has been changed or loaded since a time.
+// SubscribersWithChanges returns the players who have both a push subscription and a seat in an
+// [OpenRoom] that has been changed, or loaded into memory, since a time.
 func (s RoomStore) SubscribersWithChanges(ctx context.Context, since time.Time) ([]string, error) {
 	const hasChanged = ` = subscriptions.player AND is_open = TRUE AND (updated_ms >= $1 OR opened_ms >= $1))`
 	return read(ctx, s.database, scanValue[string], `SELECT DISTINCT player FROM subscriptions

@@ -22,9 +22,9 @@ func isPlainMove(change *room.Change) bool {
 		isSameRoom(before, after) && isSameGame(&before.Game, &after.Game)
 }
 
-// isSameRoom and isSameGame compare every field that a plain move leaves alone. They name each
-// field, as [reflect.DeepEqual] on whole records costs 4% more CPU a move. A test fails if a field
-// is missing.
+// isSameRoom and isSameGame compare every field except those in [recordedMoves], which an ordinary
+// move changes. They name each field, as [reflect.DeepEqual] on whole records costs 4% more CPU a
+// move. A test fails if a field is missing.
 func isSameRoom(a, b *room.Record) bool {
 	return a.Code == b.Code && a.Options == b.Options && a.Mode == b.Mode && bytes.Equal(a.ModeState, b.ModeState) &&
 		a.PartOf == b.PartOf && a.NamedIn == b.NamedIn && a.Featured == b.Featured && a.Paused == b.Paused &&
@@ -40,7 +40,8 @@ func isSameGame(a, b *room.GameRecord) bool {
 		slices.Equal(a.Refusals, b.Refusals) && slices.Equal(a.Handovers, b.Handovers)
 }
 
-// recordedMoves is the part of a [room.Record] that a plain move changes, under the same JSON keys.
+// recordedMoves is the part of a [room.Record] that an ordinary move changes, chiefly the moves and
+// the clocks, under the record's own JSON keys.
 type recordedMoves struct {
 	Seq         int64 `json:"seq"`
 	CountdownMS int64 `json:"countdown_ms"`

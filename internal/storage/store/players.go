@@ -105,7 +105,8 @@ func (s PlayerStore) SetName(ctx context.Context, id, name string) error {
 		`, name = $3, named_ms = $2, erased = FALSE WHERE players.stand_in = ''`, name)
 }
 
-// SetFace changes a player's face. It does nothing while the player is being erased.
+// SetFace changes the picture that a player chose. It does nothing while the player is being
+// erased.
 func (s PlayerStore) SetFace(ctx context.Context, id string, face int) error {
 	return s.changePlayer(ctx, id, `INSERT INTO players (id, changed_ms, face) VALUES ($1, $2, $3)`, `, face = $3 WHERE players.stand_in = ''`, face)
 }
@@ -128,8 +129,9 @@ func (s PlayerStore) PlayersToPropagate(ctx context.Context) ([]string, error) {
 	return read(ctx, s.database, scanValue[string], `SELECT id FROM players WHERE unspread`)
 }
 
-// MarkPropagated records that version p.Version of a player has been applied to every record, which
-// completes an erasure. It reports false if the player has changed again since.
+// MarkPropagated records that a player's moderation or erasure, as of p.Version, has been applied
+// to their rooms, tournaments and other records. That completes an erasure. It reports false if the
+// player has changed again since.
 func (s PlayerStore) MarkPropagated(ctx context.Context, p Player) (bool, error) {
 	if p.StandIn != "" {
 		if err := s.noteErasure(ctx); err != nil {

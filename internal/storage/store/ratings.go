@@ -26,8 +26,9 @@ const (
 	ratingColumns = `SELECT h.player, h.variant, h.rating, h.deviation, h.volatility,
 		h.wins, h.draws, h.games - h.wins - h.draws `
 	withPlayer = ` LEFT JOIN players p ON p.id = h.player `
-	// A left join keeps SQLite from starting with the history, which is as long as a player's
-	// games.
+	// selectRatings selects the current ratings of players who are neither removed nor erased. A
+	// left join keeps SQLite from starting with rating_history, which has a row for each of a
+	// player's rated games.
 	selectRatings = ratingColumns + `FROM ratings r
 		LEFT JOIN rating_history h ON h.player = r.player AND h.variant = r.variant AND h.games = r.games` + withPlayer +
 		`WHERE NOT coalesce(p.removed OR p.erased, FALSE) `

@@ -11,8 +11,8 @@ import (
 // goroutine, to spare the single goroutine that writes batches.
 type roomRow struct {
 	code string
-	// Exactly one of these is set: record is the whole room as JSON, and moved is only what a plain
-	// move changes.
+	// Exactly one of record and moved is set. record is the whole room as JSON. moved is the JSON
+	// of [recordedMoves], for a move that changes nothing else.
 	record, moved                                       string
 	epoch, seq, nowMS                                   int64
 	listed, played, clockRuns, isOpen, featured, hasBot bool

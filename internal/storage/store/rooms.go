@@ -78,8 +78,8 @@ func (s RoomStore) Release(ctx context.Context, code string, epoch int64) error 
 	return err
 }
 
-// A storedRoom is a room's row before decoding: its record, and the JSON of any plain moves made
-// since the record was written.
+// A storedRoom is a room's row before decoding. record is the whole room as JSON, and moved has the
+// moves and clocks as JSON if they have changed since record was written.
 type storedRoom struct {
 	code          string
 	record, moved any

@@ -37,8 +37,9 @@ func readHeader(file io.ReaderAt) (header, error) {
 	return header{first[journalModeAt] == writeAheadLog, strconv.Itoa(int(binary.BigEndian.Uint32(first[userVersionAt:])))}, err
 }
 
-// matchesLog reports whether the database belongs with the log beside it. noted is the content of
-// the stamp file, or "" if no stamp was noted.
+// matchesLog reports whether the database belongs with the write-ahead log beside it. noted is the
+// random stamp that the last start wrote both into the header and into a file beside the log, or ""
+// if that file has none.
 func (h header) matchesLog(noted string) bool { return h.usesWAL && (noted == "" || h.stamp == noted) }
 
 // checkLog fails if the write-ahead log beside a database belongs to another database.
@@ -62,9 +63,10 @@ func checkLog(path string) error {
 	return nil
 }
 
-// writeNewStamp writes a new stamp into the database and the stamp file, and returns the stamp. It
-// returns "", and leaves the stamp file empty, if a reader has kept the stamp from being
-// checkpointed into the main file.
+// writeNewStamp writes a random number, the stamp, into the database and into a file beside it, so
+// that a database copied over this one can be detected. It returns the stamp. It returns "", and
+// leaves that file empty, if a reader has kept the stamp from being checkpointed into the main
+// file.
 func writeNewStamp(ctx context.Context, q querier, path string) (string, error) {
 	if err := writeSynced(stampPath(path), ""); err != nil {
 		return "", err

@@ -18,7 +18,8 @@ import (
 // the setting a new value, so that an erasure during a VACUUM is not forgotten.
 const vacuumOwed = "vacuum_owed"
 
-// inPlayFor is how long after its last move a game with no clock still counts as in play.
+// inPlayFor is how long after its last move a game with no clock still counts as in play, and so
+// puts off a VACUUM.
 const inPlayFor = time.Minute
 
 var errLogInUse = errors.New("another program is reading the database")

@@ -23,8 +23,8 @@ type fileWatch struct {
 	path string
 	// opened has the file info of the database and its log at start-up, by path.
 	opened map[string]fs.FileInfo
-	// database is kept open to check the stamp in its header. Closing this file would drop SQLite's
-	// locks, so it is closed last.
+	// database is the SQLite file, kept open to check that its header still has the random stamp
+	// written at start-up. Closing this file would drop SQLite's locks, so it is closed last.
 	database *os.File
 	stamp    string
 	// size is the largest that the database has been seen to be, or mayShrink. A smaller file has
@@ -92,7 +92,8 @@ func (f *fileWatch) checkIntact() error {
 	return nil
 }
 
-// checkWritable is like checkIntact, but also fails while the disk is stuck.
+// checkWritable returns an error if the disk is stuck, or if the SQLite file is damaged, gone,
+// replaced or overwritten.
 func (f *fileWatch) checkWritable() error {
 	if f != nil && f.stuck.Load() {
 		return errStuck

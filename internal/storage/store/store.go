@@ -32,8 +32,9 @@ type Config struct {
 	OnBatch func(size int, took time.Duration)
 }
 
-// A Store is an open database, with the store of each subject. It is safe for concurrent use.
-// Its own methods concern the database as a whole: its health, expiry, copying and closing.
+// A Store is an open database. It embeds one store for each kind of data, such as rooms or players,
+// and is safe for concurrent use. Its own methods concern the database as a whole: its health,
+// expiry, copying and closing.
 type Store struct {
 	*database
 	RoomStore
@@ -49,7 +50,8 @@ type Store struct {
 	NodeStore
 }
 
-// A database is what the subjects' stores share: the connections, and whether writes succeed.
+// A database is what [RoomStore], [PlayerStore] and the other parts of a [Store] share: the
+// connections, and whether writes succeed.
 type database struct {
 	// db is for reading, mostly through reader.
 	db      *sql.DB
@@ -87,12 +89,13 @@ func newStore(config Config) *Store {
 type backend interface {
 	// write runs statements, which are durable once it returns.
 	write(ctx context.Context, statements writeFunc) error
-	// create and commit store a new room and a change to a room, atomically. They report false if
-	// the code is taken, or if the change's epoch or seq is stale.
+	// create stores a new room, and reports false if its code is taken. commit stores a change to a
+	// room, and reports false if the room has been claimed again (epoch) or changed (seq)
+	// meanwhile. Both are atomic.
 	create(ctx context.Context, row roomRow) (bool, error)
 	commit(ctx context.Context, row roomRow) (bool, error)
-	// saveTournament stores a tournament's head, matches and entries atomically. It reports false
-	// unless the stored version is row.Version - 1.
+	// saveTournament stores a tournament's own row, its matches and its players' entries
+	// atomically. It reports false unless the stored version is row.Version - 1.
 	saveTournament(ctx context.Context, row TournamentRow) (bool, error)
 	close() error
 }

@@ -55,8 +55,9 @@ func (s SubscriptionStore) SubscriptionsOf(ctx context.Context, player string) (
 	return read(ctx, s.database, scan, `SELECT device, player, record, told FROM subscriptions WHERE player = $1`, player)
 }
 
-// SetTold replaces a subscription's Told, by compare-and-swap. It reports false if Told has changed
-// since sub was read, or if the subscription is gone.
+// SetTold replaces a subscription's Told, the list of what must not be pushed again, by
+// compare-and-swap. It reports false if Told has changed since sub was read, or if the subscription
+// is gone.
 func (s SubscriptionStore) SetTold(ctx context.Context, sub Subscription, told string) (bool, error) {
 	return s.execReturning(ctx, []any{&told}, `UPDATE subscriptions SET told = $1 WHERE device = $2 AND told = $3 RETURNING told`, told, sub.Device, sub.Told)
 }

@@ -34,7 +34,8 @@ type TournamentRow struct {
 	// Head is the JSON of the whole tournament except its matches, or "" if that has not changed.
 	Head    string
 	Matches []MatchRow
-	// Listed and ByHost are written once, and not read back.
+	// Listed allows the tournament in public lists, and ByHost says that the server's host made it.
+	// Both are written once, and not read back.
 	Listed, ByHost bool
 	// These lists of players are only for writing. Entered and Left are added to and removed from
 	// the index behind [TournamentStore.TournamentsOf]. Each player in Concerned gets a
@@ -54,14 +55,15 @@ type MatchRow struct {
 	Record   string
 }
 
-// matchesPerPart bounds the memory that reading a tournament takes.
+// matchesPerPart is the most matches that [TournamentStore.ReadTournament] passes on at a time,
+// which bounds the memory that reading a tournament takes.
 const matchesPerPart = 1000
 
 // ReadTournament reads what has changed in a tournament since a version, or the whole tournament if
 // since is 0. It fails with [ErrNoTournament].
 //
 // The result is passed to take in parts, until take returns false. All parts are from one snapshot,
-// the first part has the head, and matches come in order. take must not use the store.
+// the first part has [TournamentRow.Head], and matches come in order. take must not use the store.
 func (s TournamentStore) ReadTournament(ctx context.Context, code string, since int64, take func(TournamentRow) (more bool)) error {
 	number := `number`
 	if since > 0 {
@@ -118,8 +120,8 @@ func (s TournamentStore) Matches(ctx context.Context, code string, from, limit i
 	return read(ctx, s.database, scan, `SELECT number, record FROM matches WHERE tournament = $1 AND number >= $2 ORDER BY number LIMIT $3`, code, from, limit)
 }
 
-// CreateTournament stores a new tournament's head as version 1. It reports false if the code is
-// taken.
+// CreateTournament stores a new tournament, without matches, as version 1. It reports false if the
+// code is taken.
 func (s TournamentStore) CreateTournament(ctx context.Context, row TournamentRow) (bool, error) {
 	created, err := s.exec(ctx, `INSERT INTO tournaments (code, version, status, updated_ms, head, head_written_in, listed, by_host)
 		VALUES ($1, 1, $2, $3, $4, 1, $5, $6) ON CONFLICT DO NOTHING`, row.Code, string(row.Status), row.UpdatedMS, row.Head, row.Listed, row.ByHost)
@@ -140,8 +142,8 @@ func (s TournamentStore) SaveTournament(ctx context.Context, row TournamentRow) 
 	return saved, s.observe(saved, err)
 }
 
-// updateTournament is the first step of a save on either database. It takes
-// [TournamentRow.arguments].
+// updateTournament updates a tournament's own row if its stored version is the one before. It
+// begins a save on both SQLite and PostgreSQL, and takes [TournamentRow.arguments].
 const updateTournament = `UPDATE tournaments SET version = $2, status = $3, updated_ms = $4,
 		head = coalesce(nullif($5, ''), head), head_written_in = CASE WHEN $5 = '' THEN head_written_in ELSE $2 END
 	WHERE code = $1 AND version + 1 = $2`
@@ -213,8 +215,8 @@ type Progress struct {
 	Version, RoomSeq int64
 }
 
-// TournamentsInProgress returns the progress of every tournament that is running, is a draft, or
-// has a match with an open room.
+// TournamentsInProgress returns a [Progress] for every tournament that is running, is a play-off
+// yet to start, or has a match whose room may have a game in play.
 func (s TournamentStore) TournamentsInProgress(ctx context.Context) ([]Progress, error) {
 	scan := func(rows *sql.Rows, p *Progress) error { return rows.Scan(&p.Tournament, &p.Version, &p.RoomSeq) }
 	return read(ctx, s.database, scan, `SELECT code, max(version), CAST(sum(seq) AS BIGINT) FROM (

@@ -23,7 +23,7 @@ func (s Server) OK(err error) {
 	}
 }
 
-// Equal fails the test if got differs from want. Like the checks below, it lets the test go on.
+// Equal fails the test if got differs from want, but lets the test go on.
 func Equal[T comparable](t testing.TB, got, want T) {
 	t.Helper()
 	if got != want {
@@ -66,7 +66,8 @@ func Matches(t testing.TB, text, pattern string) {
 }
 
 // Near fails the test unless a number of milliseconds (an int64 or a float64) is within two seconds
-// of want. That allows for the fake time that the store's batches and the feeds' pace take.
+// of want. That allows for the fake time that passes while the server batches writes and spaces out
+// its updates to clients.
 func Near(t testing.TB, gotMS any, want time.Duration) {
 	t.Helper()
 	var got time.Duration

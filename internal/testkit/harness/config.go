@@ -10,7 +10,8 @@ import (
 // HostToken is the host's token on every server that runs in this process.
 const HostToken = "the-host-token-of-the-tests"
 
-// WithHost is an option that gives the server [HostToken].
+// WithHost is an option that sets the token of the server's host (its administrator) to
+// [HostToken].
 func WithHost(c *app.Config) { c.HostToken = HostToken }
 
 // NoRateLimits is an option that lifts the server's rate limits.

@@ -16,7 +16,7 @@ func (s Server) CreateRoom(options protocol.Options) string {
 }
 
 // QuickMatch asks for a quick match for a player, and returns the code of the room to go to. The
-// request goes to the client's own server.
+// request goes to the server at who.URL, which need not be s.
 func (s Server) QuickMatch(who client.Client, options protocol.Options) string {
 	return Must(who.QuickMatch(Context(s), options)).Room
 }
@@ -27,7 +27,7 @@ func (s Server) RoomState(code string) protocol.State {
 }
 
 // Join connects a player to a room, where they take a seat if one is free. The connection goes to
-// the client's own server, and is closed when the test ends.
+// the server at who.URL, which need not be s, and is closed when the test ends.
 func (s Server) Join(who client.Client, code string) *client.Conn {
 	s.Helper()
 	return s.JoinWith(who, code, client.JoinOptions{})

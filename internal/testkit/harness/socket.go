@@ -61,7 +61,8 @@ func (s Server) DialPersonal(who client.Client) *Socket {
 	return socket
 }
 
-// DialScreen opens the socket that the browser's pages use, and follows one screen on it.
+// DialScreen opens the socket that the browser's pages use, and subscribes to the live data of one
+// screen, such as the lobby.
 func (s Server) DialScreen(name, query, token string) *Socket {
 	r := s.Dial("/api/screens")
 	r.Send(string(protocol.Encode(map[string]string{"type": "follow", "screen": name, "query": query, "token": token})))

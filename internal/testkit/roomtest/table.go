@@ -47,7 +47,8 @@ func WithSetup(t *testing.T, setup room.Setup, test func(*Table)) {
 	WithPace(t, setup, 0, test)
 }
 
-// WithPace is [WithSetup] with a given [room.Config.SpectatorPace].
+// WithPace is [WithSetup] with a given shortest time between the states that spectators get: see
+// [room.Config.SpectatorPace].
 func WithPace(t *testing.T, setup room.Setup, spectatorPace time.Duration, test func(*Table)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {

@@ -30,9 +30,10 @@ type Bed struct {
 	Hub      *hub.Hub
 	Store    *store.Store
 	Registry *room.Registry
-	// Rooms wraps Registry, so that a test can make a room stop taking orders.
+	// Rooms wraps Registry, so that a test can make the server's own requests to a room hang.
 	Rooms *Rooms
-	// People starts with a stub for its tournaments, which a test may replace.
+	// People is the service for players. Its Tournaments field starts as a stub that does nothing,
+	// which a test may replace.
 	People *player.People
 	// ChatAllowed says whether rooms allow chat; nil means yes. Set it before any room is in use.
 	ChatAllowed func() bool
@@ -134,17 +135,18 @@ func (b *Bed) Act(code, player string, command protocol.CommandType) {
 // RealTime is a [room.Config.PlayTime] that never stops, for a test with no outage.
 func RealTime() (now time.Time, stopped bool) { return time.Now(), false }
 
-// Rooms is a room registry in which a test can make the orders to chosen rooms hang.
+// Rooms is a room registry in which a test can make the server's own requests ([room.Order]) to
+// chosen rooms hang.
 type Rooms struct {
 	*room.Registry
 	stuck sync.Map
 }
 
-// SetStuck makes orders to a room hang, or work again.
+// SetStuck makes calls of [Rooms.Order] for a room hang, or work again.
 func (r *Rooms) SetStuck(code string, stuck bool) { r.stuck.Store(code, stuck) }
 
-// Order passes an order to the registry. If the room is stuck, it instead waits for the context to
-// end, and returns the context's error.
+// Order passes one of the server's own requests to a room, through the registry. If
+// [Rooms.SetStuck] has marked the room, Order waits for the context to end, and returns its error.
 func (r *Rooms) Order(ctx context.Context, code string, order room.Order) error {
 	if stuck, _ := r.stuck.Load(code); stuck == true {
 		<-ctx.Done()

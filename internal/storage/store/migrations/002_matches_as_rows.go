@@ -10,9 +10,9 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// The two renamed columns lock out a node of format 1 that was paused or cut off during the
-// upgrade. That node can then take no lease, claim no room, and read no tournament, whose matches
-// it would think lost.
+// schema2 is the SQL of migration 2. Its two renamed columns lock out a node of format 1 that was
+// paused or cut off during the upgrade. That node can then take no lease, claim no room, and read
+// no tournament, whose matches it would think lost.
 const schema2 = `
 ALTER TABLE nodes RENAME COLUMN expires_ms TO lease_ends_ms;
 
@@ -44,7 +44,7 @@ func (e *OlderNodesError) Error() string {
 		"Stop every older node, then start the new ones; a node that was killed counts as running for 10 s", e.Addresses)
 }
 
-// matchesAsRows is step 2, which moves each tournament's matches into rows of their own.
+// matchesAsRows is migration 2, which moves each tournament's matches into rows of their own.
 func matchesAsRows(dialect goose.Dialect) *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if dialect == goose.DialectPostgres {

@@ -73,7 +73,8 @@ DROP TABLE moderation;
 ALTER TABLE rating_history DROP COLUMN name;
 `
 
-// players is step 3, which gives each player a row, with a name taken from the existing records.
+// players is migration 3, which gives each player a row, with a name taken from the existing
+// records.
 func players() *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, schema3); err != nil {

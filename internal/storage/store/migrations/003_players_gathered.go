@@ -19,7 +19,7 @@ type gathering struct {
 }
 
 // A sighting is a player's name as one record has it. Of two sightings, the one from the better
-// source wins, and then the newer.
+// source wins (a seat, then a tournament, a game, a rating), and then the newer.
 type sighting struct {
 	name   string
 	source source

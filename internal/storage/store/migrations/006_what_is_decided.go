@@ -15,8 +15,8 @@ import (
 	"tttd/protocol"
 )
 
-// As in step 2, the renamed columns lock out an older node that was paused or cut off during the
-// upgrade.
+// schema6 is the SQL of migration 6. It renames two columns so that the queries of an older node
+// fail, in case that node was paused or cut off during the upgrade.
 const schema6 = `
 ALTER TABLE nodes RENAME COLUMN lease_ends_ms TO lease_until_ms;
 ALTER TABLE tournaments RENAME COLUMN head_version TO head_changed_in;
@@ -59,8 +59,9 @@ CREATE TABLE subscriptions (
 CREATE INDEX subscriptions_of_player ON subscriptions (player, created_ms);
 `
 
-// whatIsDecided is step 6. It stores the tables of finished tournaments, moves names out of
-// records, gives rooms their modes, and adds rivals and push subscriptions.
+// whatIsDecided is migration 6. It stores the standings of finished tournaments, moves players'
+// names out of room and tournament records, gives rooms their modes, and adds rivals and push
+// subscriptions.
 func whatIsDecided(dialect goose.Dialect) *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if dialect == goose.DialectPostgres {
@@ -100,7 +101,8 @@ func decode(text string, shapes ...any) bool {
 	return true
 }
 
-// completeHeads stores each finished tournament's table, and fills in what format 1 lacked.
+// completeHeads rewrites each tournament's JSON (its head) for format 6. It adds the final
+// standings of a finished tournament, and the number of starters where format 1 lacked it.
 func completeHeads(ctx context.Context, tx *sql.Tx) error {
 	return inBatches(ctx, tx, `SELECT code, head, 0 FROM tournaments WHERE code > $1 ORDER BY code`, func(rows []oldRow) error {
 		for _, row := range rows {
@@ -167,8 +169,8 @@ func moveNamesToPlayers(ctx context.Context, tx *sql.Tx, entrants []object) erro
 	return execValues(ctx, tx, `INSERT INTO players (id, name, changed_ms) VALUES %s ON CONFLICT DO NOTHING`, players)
 }
 
-// limitMoves stores the time allowed for a move in each of a tournament's open rooms. In earlier
-// formats the tournament's director enforced that limit.
+// limitMoves stores the time allowed for a move in each of a tournament's rooms that may have a
+// game in play. In earlier formats the tournament, not the room, enforced that limit.
 func limitMoves(ctx context.Context, tx *sql.Tx, tournament string, moveMS int64) error {
 	_, err := tx.ExecContext(ctx, `UPDATE rooms SET record = $1 || substr(record, 2), clock_runs = (status = 'playing')
 		WHERE record LIKE '{"%' AND code IN (SELECT open_room FROM matches WHERE tournament = $2)`, fmt.Sprintf(`{"mode_state":{"move_ms":%d},`, moveMS), tournament)

@@ -7,8 +7,8 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// As in step 2, the renamed columns lock out an older node that was paused or cut off during the
-// upgrade.
+// schema7 is the SQL of migration 7. It renames two columns so that the queries of an older node
+// fail, in case that node was paused or cut off during the upgrade.
 const schema7 = `
 ALTER TABLE nodes RENAME COLUMN lease_until_ms TO lease_end_ms;
 ALTER TABLE tournaments RENAME COLUMN head_changed_in TO head_written_in;
@@ -16,7 +16,7 @@ ALTER TABLE tournaments RENAME COLUMN head_changed_in TO head_written_in;
 ALTER TABLE players ADD COLUMN named_ms BIGINT NOT NULL DEFAULT 0;
 `
 
-// timeOfAName is step 7, which adds the time at which each player's name last changed.
+// timeOfAName is migration 7, which adds the time at which each player's name last changed.
 func timeOfAName(dialect goose.Dialect) *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if dialect == goose.DialectPostgres {

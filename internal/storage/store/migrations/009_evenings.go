@@ -28,8 +28,8 @@ CREATE INDEX evenings_of_play_off ON evenings (play_off);
 CREATE INDEX evenings_of_crowd_room ON evenings (crowd_room);
 `
 
-// evenings is step 9, which gives each evening a record of its own. In format 8 an evening's step
-// is a field of its arena, or of its play-off.
+// evenings is migration 9, which gives each party evening a record of its own. In format 8, how far
+// an evening has got is the field "step" of its arena tournament, or of its play-off.
 func evenings() *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, schema9); err != nil {
@@ -58,8 +58,8 @@ func evenings() *goose.Migration {
 	return goose.NewGoMigration(9, &goose.GoFunc{RunTx: up}, nil)
 }
 
-// A linkedHead is the head of a tournament that has an evening's step, has a play-off, or is a
-// play-off.
+// A linkedHead is the stored JSON, without matches, of a tournament that records how far a party
+// evening has got, has a play-off, or is a play-off.
 type linkedHead struct {
 	Code, Status, Step, Announcement string
 	Settings                         json.RawMessage
@@ -101,8 +101,9 @@ func dropUnstartedPlayOffs(heads map[string]*linkedHead) {
 	}
 }
 
-// insertEvening stores the evening of an arena. The step comes from the play-off if the play-off
-// has one. Only the host's current evening can still be on.
+// insertEvening stores the party evening that an arena tournament belongs to. How far the evening
+// has got (its step) comes from the play-off if that records it, or else from the arena. Only the
+// host's current evening can still be on.
 func insertEvening(ctx context.Context, tx *sql.Tx, arena, playOff *linkedHead, isCurrent bool) error {
 	latest, playOffCode := arena, ""
 	if playOff != nil && playOff.Step != "" && playOff.Status != "deleted" {
@@ -125,7 +126,8 @@ func insertEvening(ctx context.Context, tx *sql.Tx, arena, playOff *linkedHead, 
 	return err
 }
 
-// writeLinkedHeads stores the heads without what has moved to an evening.
+// writeLinkedHeads writes the tournaments' JSON back, without the fields that have moved to the
+// table of evenings.
 func writeLinkedHeads(ctx context.Context, tx *sql.Tx, heads map[string]*linkedHead) error {
 	for code, h := range heads {
 		if h.Step != "" {

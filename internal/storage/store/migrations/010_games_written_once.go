@@ -8,8 +8,8 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// The new columns repeat parts of a room's record. Games in play lose their rows, and are found by
-// game_id.
+// schema10 is the first SQL of migration 10. It adds columns to rooms that repeat parts of a room's
+// record. Games in play then lose their rows in games, and are found by rooms.game_id.
 const schema10 = `
 ALTER TABLE rooms ADD COLUMN featured BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE rooms ADD COLUMN has_bot BOOLEAN NOT NULL DEFAULT FALSE;
@@ -27,9 +27,9 @@ DROP INDEX games_to_count;
 ALTER TABLE games DROP COLUMN to_count;
 `
 
-// gamesWrittenOnce is step 10, after which a game gets its row only when it ends. The step also
-// adds to rivalries the games that were waiting to be counted, as in format 10 a room's commit does
-// that counting.
+// gamesWrittenOnce is migration 10, after which a game gets its row only when it ends. It also adds
+// to rivalries the games that were waiting to be counted, as in format 10 a room's commit does that
+// counting.
 func gamesWrittenOnce() *goose.Migration {
 	up := func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, schema10); err != nil {

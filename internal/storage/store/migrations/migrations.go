@@ -8,18 +8,18 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// Format is the current storage format, which is the number of the last step.
+// Format is the current storage format, which is the number of the last migration.
 const Format = 10
 
 // FirstToBlank is the first format in which SQLite overwrites deleted rows with zeros.
 const FirstToBlank = 6
 
-// InSQL has the steps that are plain SQL.
+// InSQL has the migrations that are plain SQL.
 //
 //go:embed *.sql
 var InSQL embed.FS
 
-// InGo returns the steps that are written in Go.
+// InGo returns the migrations that are written in Go.
 func InGo(dialect goose.Dialect) []*goose.Migration {
 	return []*goose.Migration{matchesAsRows(dialect), players(), whatIsDecided(dialect), timeOfAName(dialect), evenings(), gamesWrittenOnce()}
 }

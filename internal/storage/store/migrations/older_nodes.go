@@ -6,8 +6,8 @@ import (
 )
 
 // refuseBesideLeases fails with an [OlderNodesError] while any node has a live lease. leaseColumn
-// is the name of the lease's column before the step, as each step that locks older nodes out
-// renames that column.
+// is the name of the lease's column before the calling migration, as each migration that locks
+// older nodes out renames that column.
 func refuseBesideLeases(ctx context.Context, tx *sql.Tx, leaseColumn string) error {
 	// The lock keeps a node from taking a lease between this check and the renaming.
 	if _, err := tx.ExecContext(ctx, `LOCK TABLE nodes`); err != nil {
