@@ -7,8 +7,9 @@ import (
 	"tttd/protocol"
 )
 
-// withAgenda wraps a handler that needs the caller's agenda: their calls and unfinished rooms.
-// Reading the agenda waits at the gate only if the caller has a great many open rooms.
+// withAgenda wraps a handler that needs the caller's agenda: what waits for them, and their
+// unfinished rooms. Reading the agenda queues with costly work only if the caller has a great many
+// open rooms.
 func (s *Server) withAgenda(answer func(*request, call.Agenda) (any, error)) handler {
 	return func(r *request) (any, error) {
 		var agenda call.Agenda

@@ -28,8 +28,8 @@ const maxPathsFollowed = 4
 var followable = regexp.MustCompile(`^(leaderboard|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games|` +
 	`me/(rooms|games|rivals(/[\w-]+(/games)?)?))(\?[\w=&]*)?$`)
 
-// changesTopic returns the topic for the paths in the query's "of". Each reading makes those
-// requests inside the server, and hashes the answers.
+// changesTopic returns the topic that tells a page when the answers change for the API paths in the
+// query's "of". The topic requests those paths inside the server, and hashes the answers.
 func (s *Server) changesTopic(r *request) (live.Topic, error) {
 	paths := r.URL.Query()["of"]
 	var requests []*http.Request

@@ -16,8 +16,8 @@ import (
 	"tttd/room"
 )
 
-// These are the sizes of the caches in triedCodes. Few unknown codes are kept, as asking for a kept
-// one again is a free guess.
+// These are the sizes of the caches of the codes of rooms and tournaments that each address has
+// tried. Few unknown codes are kept, as asking for a kept one again is a free guess.
 const knownCodesKept, unknownCodesKept = 50_000, 1000
 
 type addressCode struct {

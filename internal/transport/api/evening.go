@@ -53,8 +53,9 @@ func (s *Server) eveningOf(r *request) (*evening.Record, error) {
 	return &record, err
 }
 
-// advanceEvening takes an evening to a step, unless it has already been there. A tournament's
-// routes, such as start, use it when the tournament is part of an evening.
+// advanceEvening moves an evening on to a step of its programme, such as the play-off, unless it
+// has already been there. A tournament's routes, such as start, use it when the tournament is part
+// of an evening.
 func (s *Server) advanceEvening(r *request, record evening.Record, step protocol.Step, players []string) (evening.View, error) {
 	if !slices.Contains(record.Steps, step) {
 		if err := s.Evenings.Take(r.ctx, record.Code, protocol.StepRequest{From: record.Step(), To: step, Players: players}); err != nil {
@@ -96,8 +97,8 @@ func (s *Server) readRemote(ctx context.Context, _ hub.Events) (live.Reading, er
 	return live.Reading{Frame: live.Same(screen.Remote(remote)), Until: time.Now().Add(wall.LookForMissingEvery)}, nil
 }
 
-// eveningTopic returns the topic of a guest's page at an evening. It skips the gate, because it
-// tells a guest of their match, and all the guests share one feed.
+// eveningTopic returns the topic of a guest's page at an evening. It never queues with costly work,
+// because it tells a guest of their match, and all the guests share one feed.
 func (s *Server) eveningTopic(code string) live.Topic {
 	return live.Topic{
 		Name: "evening screen " + code, Cost: gate.Light, Pace: 4 * live.AtOnce, BytesPerSecond: 1200, CountsDown: true,

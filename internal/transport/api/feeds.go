@@ -55,7 +55,7 @@ func (s *Server) followTournament(r *request) (any, error) {
 	return s.feed(r, topic), s.Tournaments.Find(r.ctx, r.code)
 }
 
-// Fail implements [live.Follower].
+// Fail implements [live.Follower]. It sends the error, and closes the socket.
 func (f *follower) Fail(err error) { f.Reject("", err) }
 
 func (f *follower) Handle(c protocol.Command) {

@@ -11,8 +11,8 @@ import (
 	"tttd/room"
 )
 
-// locate returns a hop to the node that owns the request's room. If that is this server, it loads
-// the room and returns nil.
+// locate returns the means to reach the node that owns the request's room. If that is this server,
+// it loads the room and returns nil.
 func (s *Server) locate(r *request) (*cluster.Hop, error) {
 	if s.Node == nil || s.Node.IsFromNode(r.Request) { // there is never a second hop
 		return nil, s.Rooms.Load(r.ctx, r.code)
@@ -37,7 +37,8 @@ func (s *Server) localPresence(_ *request, players []string) (any, error) {
 	return s.People.WhereHere(players), nil
 }
 
-// takeOrder gives a room on this node an order that another node has passed on.
+// takeOrder gives a room on this node an order (a change that the server itself asks for) that
+// another node has passed on.
 func (s *Server) takeOrder(r *request, order room.Order) (any, error) {
 	return nil, s.Rooms.Order(r.ctx, r.code, order)
 }

@@ -28,14 +28,15 @@ import (
 
 const commandFollow, commandUnfollow protocol.CommandType = "follow", "unfollow"
 
-// A pageSocket is the handler of a page's one socket for screens.
+// A pageSocket is the handler of the one socket over which a page follows its screens: its live
+// views of the server's data.
 type pageSocket struct {
 	*socket.Conn
 	server        *Server
 	subscriptions []*subscription
 }
 
-// A subscription is one screen that a page follows.
+// A subscription is one screen (a live view of the server's data) that a page follows.
 type subscription struct {
 	page     *pageSocket
 	screen   string
@@ -52,7 +53,8 @@ func (s *Server) followScreens(r *request) (any, error) {
 	}), nil
 }
 
-// Decode implements [socket.Decoder]. The screen and its query become the command's Name and Text.
+// Decode implements [socket.Decoder]. The frame's "screen" and "query" become the command's Name
+// and Text.
 func (*pageSocket) Decode(frame []byte) (protocol.Command, error) {
 	var c struct {
 		protocol.Command
@@ -153,8 +155,8 @@ func (sub *subscription) Fail(err error) {
 	sub.SendState(protocol.Encode(screen.Failure{Type: screen.FrameFailure, Screen: sub.screen, Error: *sub.page.server.noteRefusal(err)}))
 }
 
-// Dismiss implements [player.Socket]. A removed player keeps the socket, to learn of being let
-// back.
+// Dismiss implements [player.Socket]. It closes the page's socket, unless the host has removed the
+// player, who keeps the socket to learn of being let back.
 func (sub *subscription) Dismiss(refusal error) {
 	if !errors.Is(refusal, player.ErrRemoved) {
 		sub.page.Dismiss(refusal)

@@ -22,7 +22,8 @@ import (
 	"tttd/protocol"
 )
 
-// callsInFrame is the most calls that one frame lists for a player.
+// callsInFrame is the most calls (things that wait for the player) that one frame lists for a
+// player.
 const callsInFrame = 20
 
 const rivalsShown, eveningsShown = 4, 20
@@ -64,14 +65,15 @@ type mePage struct {
 	player string
 	// room is set on a room's page, which is told how the room's newest game changed the rating.
 	room string
-	// isSeated is set if that room's page holds the player's seat. The page then learns of the
-	// room's moves from the room itself, so they need not wake this topic.
+	// isSeated is set if the page is a room's page, and holds the player's seat there. The page
+	// then learns of the room's moves from the room itself, so they need not wake this topic.
 	isSeated bool
 	// hasLists is set if the page also lists the player's rooms, tournaments, evenings and rivals.
 	hasLists bool
 }
 
-// meScreenTopic returns the topic of the screen "me", which brings a page its player's calls.
+// meScreenTopic returns the topic of the screen "me", which tells a page about its player, and what
+// waits for that player.
 func (s *Server) meScreenTopic(page mePage) live.Topic {
 	topic := s.personalTopic(fmt.Sprint("me screen ", page), page.player)
 	if page.isSeated {
@@ -160,8 +162,8 @@ func (s *Server) readEveningsOf(ctx context.Context, page mePage) ([]evening.Rec
 	return evenings, err
 }
 
-// readOwnThings reads the lists that mePage.hasLists asks for. A tournament that is part of one of
-// the evenings is listed only as that evening.
+// readOwnThings reads a player's own lists, such as of rooms, tournaments and rivals. A tournament
+// that is part of one of the evenings is listed only as that evening.
 func (s *Server) readOwnThings(ctx context.Context, me meReading, evenings []evening.Record) (*screen.OwnThings, error) {
 	id, own := me.who.ID, &screen.OwnThings{Tournaments: slices.Clone(me.entered)}
 	for _, e := range evenings {

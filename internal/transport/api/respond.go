@@ -22,8 +22,8 @@ type handler func(*request) (answer any, err error)
 // may return an error only if it has written nothing.
 type rawAnswer func(http.ResponseWriter) error
 
-// serve returns the HTTP handler for a route. A heavy request first waits for its turn at the gate.
-// Then [Server.respond] does the rest.
+// serve returns the HTTP handler for a route. A heavy request first waits for its turn at the gate
+// that limits costly work. [Server.respond] runs the route and writes its answer.
 func (s *Server) serve(route route) http.HandlerFunc {
 	if route.cost == 0 {
 		panic("the route " + route.Pattern + " does not say what it costs")

@@ -15,7 +15,8 @@ import (
 	"tttd/protocol"
 )
 
-// challenge makes a room in which the caller challenges a rival, whose id is typed.
+// challenge makes a room in which the caller challenges a rival. typed is the rival's id as the
+// client sent it.
 func (s *Server) challenge(r *request, typed string, options protocol.Options) (any, error) {
 	invited, err := uuid.Parse(typed)
 	if err != nil {

@@ -123,7 +123,7 @@ func (rs *roomSocket) allow(c protocol.Command) error {
 	return nil
 }
 
-// chargeNewcomer charges the address, once, for storing a newcomer's name.
+// chargeNewcomer counts the storing of a player's new name against the address's rate limit, once.
 func (rs *roomSocket) chargeNewcomer() error {
 	if !rs.newcomer {
 		return nil

@@ -28,7 +28,7 @@ var pages = map[string]string{
 }
 
 // A route is one entry of the table from which requests are served, guarded and documented. A heavy
-// route waits for its turn at the gate.
+// route waits for its turn at the gate that limits costly work.
 type route struct {
 	cost   gate.Cost
 	handle handler

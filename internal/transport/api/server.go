@@ -52,7 +52,7 @@ type Config struct {
 	People      *player.People
 	Rivals      *rival.Rivals
 	Push        *push.Pusher
-	// Node is nil for a single server.
+	// Node is this server's membership of a cluster, or nil for a single server.
 	Node    *cluster.Node
 	Metrics *metrics.Metrics
 	Logger  *slog.Logger

@@ -17,14 +17,16 @@ import (
 // the network.
 
 const (
-	// partBytes is how much of a long answer is made in one turn, before that part is sent.
+	// partBytes is how much of a long answer is made in one turn at the gate that limits costly
+	// work, before that part is sent.
 	partBytes = 64 << 10
-	// partWithin is the time to send each part, so that a long answer is not cut off while the
-	// client keeps up.
+	// partWithin is the time to send each part of a long answer, so that the answer is not cut off
+	// while the client keeps up.
 	partWithin = 30 * time.Second
 )
 
-// lane returns the address in whose queue a request waits at the gate.
+// lane returns the address in whose queue a request waits at the gate that limits costly work. The
+// host has a queue of its own.
 func (r *request) lane() netip.Addr {
 	if r.caller.Host {
 		return gate.HostsLane
@@ -37,8 +39,8 @@ func (s *Server) jobOf(r *request, kind string) gate.Job {
 }
 
 // respondInTurn is [Server.respond] for a heavy route. It reads the body before the request's turn
-// at the gate, and sends the last of the answer after that turn. It returns an error only if it has
-// written nothing.
+// at the gate that limits costly work, and sends the last of the answer after that turn. It returns
+// an error only if it has written nothing.
 func (s *Server) respondInTurn(w http.ResponseWriter, r *request, route route) error {
 	if r.Body != nil {
 		body, err := readBody(r)
@@ -57,8 +59,8 @@ func (s *Server) respondInTurn(w http.ResponseWriter, r *request, route route) e
 	return err
 }
 
-// A partWriter buffers an answer during the request's turn, and gives up the place at the gate
-// while it sends each part.
+// A partWriter buffers an answer during the request's turn at the gate that limits costly work, and
+// gives up its place there while it sends each part of the answer.
 type partWriter struct {
 	http.ResponseWriter
 	ctx  context.Context
@@ -88,8 +90,8 @@ func (w *partWriter) send() error {
 
 const findingOpenings = "openings"
 
-// prepareOpenings searches at the gate for a custom board's balanced openings, which are then
-// cached, so that no room has to search.
+// prepareOpenings searches for a custom board's balanced openings, taking its turn with other
+// costly work. They are then cached, so that no room has to search.
 func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
 	if options.Opening != protocol.OpeningBalanced || search.OpeningsReady(options.Board()) {
 		return nil
@@ -100,8 +102,8 @@ func (s *Server) prepareOpenings(r *request, options protocol.Options) error {
 	})
 }
 
-// inTurn runs heavy work that this socket's commands cause in its room. The work waits at the gate,
-// in the lane of the socket's address.
+// inTurn runs heavy work that this socket's commands cause in its room. The work waits at the gate
+// that limits costly work, in the queue of the socket's address.
 func (rs *roomSocket) inTurn(work func()) {
 	job := gate.Job{WantedBy: []netip.Addr{rs.Address}, Kind: findingOpenings}
 	// With no MaxWait and no deadline, Do cannot fail.

@@ -58,8 +58,8 @@ func (u unattended) PreCheck(ctx context.Context, names []string, _ bool) error 
 	return u.ACMEIssuer.PreCheck(ctx, names, false)
 }
 
-// New returns a keeper, without contacting the authority. Call [Keeper.Close] when the server
-// stops.
+// New returns the keeper of a domain's certificate, without contacting the certificate authority.
+// Call [Keeper.Close] when the server stops.
 func New(c Config) *Keeper {
 	k, quiet := &Keeper{domain: c.Domain, log: c.Logger}, zap.NewNop()
 	k.cache = certmagic.NewCache(certmagic.CacheOptions{

@@ -12,8 +12,9 @@ import (
 // keep within the five failed validations an hour that Let's Encrypt allows. The last one repeats.
 var waitsAfterRefusals = []time.Duration{time.Minute, 4 * time.Minute, 10 * time.Minute, 20 * time.Minute, 25 * time.Minute}
 
-// After any other failure, such as an authority that is down, the pause doubles from firstWait up
-// to longestWait. The authority does not hold such failures against the domain.
+// After a failure to get a certificate that is not a refusal, such as an authority that is down,
+// the pause doubles from firstWait up to longestWait. The authority does not hold such failures
+// against the domain.
 const firstWait, longestWait = 2 * time.Second, 10 * time.Minute
 
 // retries tracks the failures since there last was a certificate, to choose the next pause.

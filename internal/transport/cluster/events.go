@@ -40,7 +40,8 @@ func (n *Node) SendEvents(ctx context.Context) {
 }
 
 // ReceiveEvents delivers the other nodes' events to this node's hub, until the context ends. Each
-// time that it connects to the database it sweeps the hub, as events may have been missed.
+// time that it connects to the database it tells the hub's subscribers to read the store afresh, as
+// events may have been missed.
 func (n *Node) ReceiveEvents(ctx context.Context) {
 	for ; ctx.Err() == nil; hub.Pause(ctx, reconnectAfter) {
 		err := n.Store.Listen(ctx, n.Hub.Sweep, n.receive)

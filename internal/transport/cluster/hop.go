@@ -25,9 +25,9 @@ var errMoving = protocol.Errorf(protocol.CodeUnavailable, "the room is moving to
 
 // A Hop is the means to reach the other node that owns a room.
 type Hop struct {
-	// Client calls that node, and adds the cluster's secret to each request.
+	// Client calls the node that owns the room, and adds the cluster's secret to each request.
 	Client client.Client
-	// Alive is cancelled when that node's lease is seen to have ended.
+	// Alive is cancelled when the lease of the node that owns the room is seen to have ended.
 	Alive context.Context
 }
 
@@ -88,7 +88,8 @@ type Rooms struct {
 	Node *Node
 }
 
-// Order gives an order to a room, here or by a request to the node that owns it.
+// Order asks a room for a change on the server's own behalf, here or by a request to the node that
+// owns it.
 func (r Rooms) Order(ctx context.Context, code string, order room.Order) error {
 	hop, err := r.Node.Locate(ctx, code)
 	if err != nil {

@@ -26,7 +26,8 @@ const leaseLength, renewEvery = 10 * time.Second, 500 * time.Millisecond
 type Config struct {
 	Store Store
 	Hub   *hub.Hub
-	// Clock is the play time, which is stopped while any node is late to renew its lease.
+	// Clock is the time on which game clocks and deadlines run. It is stopped while any node is
+	// late to renew its lease.
 	Clock *outage.Clock
 	// Address is the host and port at which the other nodes reach this node.
 	Address string

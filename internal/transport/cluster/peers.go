@@ -22,7 +22,8 @@ type peer struct {
 	// alive is cancelled when the node's lease is seen to have ended.
 	alive  context.Context
 	cancel context.CancelFunc
-	// endOutage lets play time run again. It is set only while the node is late.
+	// endOutage lets game clocks and deadlines run again. It is set only while the node is late to
+	// renew its lease.
 	endOutage func()
 }
 
@@ -52,7 +53,7 @@ func refusesConnections(address string) bool {
 	return errors.Is(err, syscall.ECONNREFUSED)
 }
 
-// refreshPeers reads which nodes are alive, and cancels the hops to the nodes that have gone.
+// refreshPeers reads which nodes are alive, and ends the socket relays to the nodes that have gone.
 func (n *Node) refreshPeers(ctx context.Context) error {
 	n.refreshing.Lock()
 	defer n.refreshing.Unlock()
@@ -95,8 +96,8 @@ func peerFor(node store.Node, known []*peer) *peer {
 	return p
 }
 
-// setLate stops play time when a peer becomes late, and ends that outage when the peer no longer
-// is.
+// setLate stops game clocks and deadlines when a peer becomes late to renew its lease, and ends
+// that outage when the peer is no longer late.
 func (n *Node) setLate(p *peer, late bool) {
 	switch {
 	case late && p.endOutage == nil:

@@ -34,7 +34,7 @@ type Route struct {
 // shows.
 type Access string
 
-// The kinds of access.
+// The kinds of access that a route can need: whose token, if any, a request must carry.
 const (
 	Anyone    Access = ""
 	Player    Access = "Needs a token."

@@ -17,7 +17,7 @@ import (
 // Name is the host name that [Answer] gives this machine on the local network.
 const Name = "tttd.local"
 
-// These are from RFC 6762.
+// These numbers are from RFC 6762, which defines multicast DNS.
 const (
 	typeNSEC dnsmessage.Type = 47
 	// classFlag is the top bit of the class. In a question it asks for a unicast reply. In an

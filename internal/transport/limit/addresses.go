@@ -17,7 +17,8 @@ import (
 // that a refusal uses.
 type Allowance string
 
-// The allowances. The fields of [Limits] with the same names say what each one counts.
+// The kinds of action that are rate-limited for each address. The fields of [Limits] with the same
+// names say what each one counts.
 const (
 	NewRooms       Allowance = "new rooms"
 	NewTournaments Allowance = "new tournaments"

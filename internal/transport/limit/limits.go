@@ -21,7 +21,8 @@ type Limits struct {
 	// been silent for the two together.
 	PingEvery, PongWithin time.Duration
 
-	// TurnWithin is how long a heavy request may wait at the gate. Zero is no limit.
+	// TurnWithin is how long a heavy request may wait for its turn at the gate that limits costly
+	// work. Zero is no limit.
 	TurnWithin time.Duration
 
 	// Frames and Chat limit the frames and the lines of chat that each connection sends.
@@ -73,8 +74,8 @@ func Default() Limits {
 	}
 }
 
-// Lifted returns a copy with no limits for each connection or address, and no limit on the wait at
-// the gate. It is for benchmarks.
+// Lifted returns a copy with no limits for each connection or address, and no limit on how long a
+// heavy request waits for its turn. It is for benchmarks.
 func (l Limits) Lifted() Limits {
 	unlimited := Rate{PerSecond: rate.Inf}
 	l.Frames, l.Chat, l.NewRooms, l.UnknownCodes = unlimited, unlimited, unlimited, unlimited

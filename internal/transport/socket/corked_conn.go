@@ -27,9 +27,9 @@ var bufferPool = sync.Pool{New: func() any { return new(make([]byte, 0, 8<<10)) 
 type corkedConn struct {
 	net.Conn
 	mu sync.Mutex
-	// gathered is nil unless the connection is corked.
+	// gathered has the writes that are held back between cork and uncork. It is nil at other times.
 	gathered *[]byte
-	// pingDue is set if a ping waits for uncork.
+	// pingDue is set if uncork is to send a ping after the writes that have been held back.
 	pingDue bool
 }
 

@@ -19,8 +19,8 @@ type Relay struct {
 	alive context.Context
 }
 
-// DialRelay opens a websocket to the room's owner. ctx bounds only the dialling. Once the relay has
-// begun, it ends when alive does.
+// DialRelay opens a websocket to the node that owns a room. ctx bounds only the dialling. Once the
+// relay has begun, it ends when alive does.
 func DialRelay(ctx, alive context.Context, client *http.Client, url string, header http.Header) (*Relay, error) {
 	owner, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client, HTTPHeader: header})
 	return &Relay{owner: owner, alive: alive}, err

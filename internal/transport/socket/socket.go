@@ -188,7 +188,7 @@ func (c *Conn) send(id protocol.ID, err error) {
 	}
 }
 
-// ErrJoinFirst is the refusal for any other command that comes before a join.
+// ErrJoinFirst is the refusal for a command that needs a join, but comes before one.
 var ErrJoinFirst = protocol.Errorf(protocol.CodeNotJoined, "send join first")
 
 // ExpectJoin starts a timer that closes the socket if the client does not join in time. Give the

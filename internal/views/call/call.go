@@ -29,13 +29,15 @@ type Store interface {
 	HasMoreOpenRooms(ctx context.Context, player string, than int) (bool, error)
 }
 
-// Calls works out players' agendas from the store; see [Calls.Of]. It is safe for concurrent use.
+// Calls works out from the store what waits for each player, such as a move or a challenge; see
+// [Calls.Of]. It is safe for concurrent use.
 type Calls struct {
 	Store       Store
 	Tournaments *tournament.Records
 }
 
-// A Call is one thing that waits for a player.
+// A Call is one thing that waits for a player: a match, a move, an offer, a challenge, or an unseen
+// result.
 type Call struct {
 	// ListedCall is the call as the API shows it, except for DueMS, which [Call.AsOfNow] fills in.
 	protocol.ListedCall
@@ -64,7 +66,7 @@ func AsOfNow(calls []Call) []protocol.ListedCall {
 	return listed
 }
 
-// An Agenda is all of a player's calls and unfinished rooms.
+// An Agenda is all of a player's calls (the things that wait for the player) and unfinished rooms.
 type Agenda struct {
 	// Calls has the calls with a deadline first, the nearest deadline at the top. The rest are
 	// sorted by kind, and then newest first.
@@ -78,7 +80,7 @@ type Agenda struct {
 	Summons *protocol.Call
 }
 
-// Of returns a player's agenda.
+// Of returns a player's agenda: all that waits for the player, and their unfinished rooms.
 func (c *Calls) Of(ctx context.Context, player string) (Agenda, error) {
 	rooms, err := c.Store.OpenRoomsOf(ctx, player)
 	if err != nil {

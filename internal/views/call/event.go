@@ -16,7 +16,8 @@ type Next struct {
 	// Event is the code of the first tournament: the evening's arena, or the tournament that a
 	// play-off follows.
 	Event string
-	// ToResults is set if the call is to an evening's results. IsOn is set during an evening.
+	// ToResults is set if everyone is being sent to an evening's results. IsOn is set during an
+	// evening.
 	ToResults, IsOn bool
 	Announcement    string
 }

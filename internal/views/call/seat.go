@@ -65,8 +65,9 @@ func (s seat) callsBeforeGame() []Call {
 	return nil
 }
 
-// callsInGame returns the player's calls during a game. A room's page builds the same ids from its
-// state, in web/assets/me/dismissed.js, so keep the two in step.
+// callsInGame returns what waits for the player during a game: a move, or a match that has begun. A
+// room's page builds these calls' ids from its state, in web/assets/me/dismissed.js, so keep the
+// two in step.
 func (s seat) callsInGame() []Call {
 	switch {
 	case s.Turn() == s.mark && (!s.isPractice() || !s.dueAt().IsZero()):
@@ -135,7 +136,8 @@ func (s seat) outcome() protocol.CallDetail {
 	return protocol.DetailLost
 }
 
-// summonsAmong picks [Agenda.Summons] from a player's seats.
+// summonsAmong picks from a player's seats the one room in which the player should be; see
+// [Agenda.Summons].
 func summonsAmong(seats []seat) *protocol.Call {
 	var held, challenged *protocol.Call
 	for _, s := range seats {

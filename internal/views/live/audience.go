@@ -23,8 +23,8 @@ type audience struct {
 
 	mu        sync.Mutex
 	followers []*subscription
-	// frameOf makes a viewer's frame from the latest reading. It is nil before the first reading
-	// and after a failure. frames caches the encoded frames, if there are several followers.
+	// frameOf makes a viewer's frame from the topic as it was last read. It is nil before the first
+	// read and after a failure. frames caches the encoded frames, if there are several followers.
 	frameOf func(Viewer) any
 	frames  map[Viewer][]byte
 	failure error
@@ -91,8 +91,8 @@ func (a *audience) fail(err error) {
 	}
 }
 
-// publish sends each follower its frame of a new reading, if that frame has changed. It returns the
-// size of the biggest frame sent, and how many followers were sent a frame.
+// publish sends each follower its frame of the topic that has just been read, if that frame has
+// changed. It returns the size of the biggest frame sent, and how many followers were sent a frame.
 func (a *audience) publish(ctx context.Context, frameOf func(Viewer) any) (biggest, sentTo int) {
 	a.mu.Lock()
 	defer a.mu.Unlock()

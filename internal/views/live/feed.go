@@ -19,8 +19,9 @@ const (
 	// After events were lost, each [Topic.OnePerPage] feed rereads at a random time, so that the
 	// feeds do not all read at once. The window is spreadPerFeed for each feed, up to a minute.
 	spreadPerFeed = 5 * time.Millisecond
-	// paceForEachFollower is the least pause between readings for each follower beyond the first
-	// that was sent a frame. It keeps a busy topic with a huge audience to a small part of a core.
+	// paceForEachFollower is the least pause before a topic is read again, for each follower beyond
+	// the first that was just sent a frame. It keeps a busy topic with a huge audience to a small
+	// part of a core.
 	paceForEachFollower = 500 * time.Microsecond
 )
 
@@ -35,7 +36,8 @@ type feed struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
-	// Only the feed's running goroutine uses failed and alarm.
+	// failed is set if the last read failed, and alarm is the timer for the next read. Only the
+	// feed's running goroutine uses them.
 	failed bool
 	alarm  *time.Timer
 
@@ -162,8 +164,9 @@ func (f *feed) isHeavy() bool {
 	return f.IsHeavyNow(ctx)
 }
 
-// readInTurn waits for the feed's turn, at the gate if the topic is heavy, and then reads. The
-// timeout starts with the turn, so that a long queue does not make a reading fail.
+// readInTurn waits for the feed's turn, at the gate that limits costly work if the topic is heavy,
+// and then reads the topic. The timeout starts with the turn, so that a long queue does not make a
+// reading fail.
 func (f *feed) readInTurn(events hub.Events) (reading Reading, err error) {
 	switch {
 	case f.isHeavy():

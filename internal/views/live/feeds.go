@@ -17,9 +17,9 @@ import (
 	"tttd/internal/storage/hub"
 )
 
-// turnsAtOnce is how many feeds of single pages may read at a time. The rest queue in order,
-// because database/sql gives a free connection to any waiter, not the oldest, so under load some
-// would wait until they timed out.
+// turnsAtOnce is how many light [Topic.OnePerPage] feeds may read the store at a time. The rest
+// queue in order, because database/sql gives a free connection to any waiter, not the oldest, so
+// under load some would wait until they timed out.
 const turnsAtOnce = 8
 
 // Feeds runs a feed for each topic that has followers. It is safe for concurrent use.
@@ -41,7 +41,8 @@ func New(events *hub.Hub, turns *gate.Gate, log *slog.Logger) *Feeds {
 }
 
 // Follow sends a follower its frame of a topic, now and after each change, until unfollow is
-// called. from is the follower's address, in whose turn at the gate a heavy topic may be read.
+// called. from is the follower's address, in whose turn at the gate for costly work a heavy topic
+// may be read.
 func (all *Feeds) Follow(topic Topic, viewer Viewer, from netip.Addr, follower Follower) (unfollow func()) {
 	if topic.Cost == 0 {
 		follower.Fail(fmt.Errorf("the topic %q does not say what it costs", topic.Name))

@@ -18,32 +18,33 @@ type Topic struct {
 	// Name identifies the topic. Followers of topics with the same name share one feed, which uses
 	// the first follower's Topic. A name's first word says what kind of topic it is.
 	Name string
-	// Events selects the events that cause a new reading. So do the patterns that the last reading
-	// passed to [hub.DependOn].
+	// Events selects the events that cause the topic to be read again. So do the patterns that the
+	// last call of Read passed to [hub.DependOn].
 	Events []hub.Pattern
-	// Pace is the least pause between readings, so a change after a quiet time still goes out at
-	// once. If BytesPerSecond is set, the pause is also at least as long as the biggest frame takes
-	// at that rate.
+	// Pace is the least pause between two reads of the topic, so a change after a quiet time still
+	// goes out at once. If BytesPerSecond is set, the pause is also at least as long as the biggest
+	// frame takes at that rate.
 	Pace           time.Duration
 	BytesPerSecond int
-	// Cost says whether a reading is light or heavy, and must be set. A heavy topic is read at the
-	// gate, in the turn of one of its followers.
+	// Cost says whether reading the topic is light or heavy work, and must be set. A heavy topic is
+	// read at the gate that limits costly work, in the turn of one of its followers.
 	Cost gate.Cost
-	// IsHeavyNow, if set, overrides Cost before each reading. It is for a light topic whose cost
-	// can grow with what one player stores.
+	// IsHeavyNow, if set, overrides Cost each time that the topic is to be read. It is for a light
+	// topic whose cost can grow with what one player stores.
 	IsHeavyNow func(context.Context) bool
 	// Ignores, if set, reports whether an event changes nothing for this topic's followers, and so
 	// needs no reading.
 	Ignores func(hub.Event) bool
 	// OnePerPage marks a kind of topic of which each page may have its own. One event can wake a
-	// thousand such feeds, so they take turns to read. They skip the routine sweep of each minute,
-	// and spread out their readings after [hub.Lost].
+	// thousand such feeds, so they take turns to read. They skip the reread that [hub.Sweep] asks
+	// for each minute, and spread out their rereads after events were lost ([hub.Lost]).
 	OnePerPage bool
 	// CountsDown marks a topic whose frames have a time left in them. A new follower then gets a
 	// freshly made frame, and not a cached one.
 	CountsDown bool
-	// Read reads the topic, given the events since the last reading. One goroutine at a time calls
-	// it. At first, and after a failure, the events include a [hub.Sweep].
+	// Read reads the topic, given the events since it last ran. One goroutine at a time calls it.
+	// At first, and after a failure, the events include a [hub.Sweep], which means that anything
+	// may have changed.
 	Read func(context.Context, hub.Events) (Reading, error)
 }
 
@@ -62,7 +63,8 @@ func Same(frame any) func(Viewer) any { return func(Viewer) any { return frame }
 // room or page. Every field is optional.
 type Viewer struct {
 	Player, Room string
-	// Pages and rounds count from 1.
+	// These are the page of standings, the round and the page of matches that the viewer has turned
+	// to. They count from 1.
 	StandingsPage, Round, MatchesPage int
 }
 

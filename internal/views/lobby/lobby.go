@@ -22,7 +22,8 @@ import (
 
 const roomsShown, tournamentsShown = 40, 10
 
-// Rooms creates rooms and sends them orders, on whichever server they run.
+// Rooms creates rooms and sends them orders (changes that the server itself asks for), on whichever
+// server they run.
 type Rooms interface {
 	Create(context.Context, room.Setup) (code string, err error)
 	Order(ctx context.Context, code string, order room.Order) error

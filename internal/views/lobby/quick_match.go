@@ -52,8 +52,8 @@ func (l *Lobby) QuickMatch(ctx context.Context, who protocol.Player, typed proto
 	return code, l.Store.SetLastQuickMatch(ctx, who.Player, kind, code)
 }
 
-// CancelSearch gives up a player's seat in a quick match that has not begun, unless that room's
-// code is kept.
+// CancelSearch gives up a player's seat in a quick match that has not begun, unless the argument
+// kept is that room's code.
 func (l *Lobby) CancelSearch(ctx context.Context, id, kept string) error {
 	r, err := l.Store.UnstartedQuickRoom(ctx, id)
 	if err != nil || r.Code == "" || r.Code == kept {
@@ -95,9 +95,9 @@ func kindOfGame(options protocol.Options) string {
 	return string(protocol.Encode(options))
 }
 
-// tryRoom tries to seat a player in the queued room, and takes that room out of the queue. If the
-// player is the one who waits there, the room stays queued. A room that is stuck or unreadable is
-// treated like a room whose seeker has left.
+// tryRoom tries to seat a player in the room that is queued for quick match, and takes that room
+// out of the queue. If the player is the one who waits there, the room stays queued. A room that is
+// stuck or unreadable is treated like a room whose waiting player has left.
 func (l *Lobby) tryRoom(ctx context.Context, waiting store.Waiting, who protocol.Player) (seated bool, err error) {
 	record, err := l.Store.Room(ctx, waiting.Room)
 	if err == nil && waitsAlone(record, who.Player) {
@@ -115,8 +115,8 @@ func (l *Lobby) tryRoom(ctx context.Context, waiting store.Waiting, who protocol
 	return false, err
 }
 
-// offerTo holds a room's free seat for a player, if the seeker in the other seat is still there and
-// free.
+// offerTo holds a room's free seat for a player, if whoever waits for a quick match in the other
+// seat is still there, and free to play.
 func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player) (seated bool) {
 	mark := loneSeeker(r)
 	if mark == "" {
@@ -136,8 +136,9 @@ func (l *Lobby) offerTo(ctx context.Context, r room.Record, who protocol.Player)
 	return l.order(ctx, r.Code, order) == nil
 }
 
-// isFree reports whether a seeker can start a game now. It is false for a seeker who is summoned to
-// another room, or is playing another game. An unanswered challenge does not count.
+// isFree reports whether a player who waits for a quick match can start a game now. It is false for
+// a player who is expected in another room, or is playing another game. An unanswered challenge
+// does not count.
 func (l *Lobby) isFree(ctx context.Context, id string, waitingIn room.Record, where player.Whereabouts) bool {
 	agenda, err := l.Calls.Of(ctx, id)
 	if err != nil || agenda.Summons != nil && agenda.Summons.From == "" && agenda.Summons.Room != waitingIn.Code {

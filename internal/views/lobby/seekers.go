@@ -12,8 +12,8 @@ import (
 	"tttd/room"
 )
 
-// placeAgainAfter is how often to retry a seeker who cannot be queued yet. Polling is needed
-// because the hub has no events for who is present.
+// placeAgainAfter is how often to retry a player who waits for a quick match, but cannot be queued
+// yet. Polling is needed because the hub has no events for who is present.
 const placeAgainAfter = time.Second
 
 // WatchSeekers keeps every seeker in the queue while that seeker is free to play, until the context
@@ -32,8 +32,9 @@ func (l *Lobby) WatchSeekers(ctx context.Context, events *hub.Hub) {
 	})
 }
 
-// place puts a seeker's room in the queue. If another room is queued already, it tries to seat the
-// seeker there instead. It reports whether the seeker's own room is in the queue.
+// place puts the room of a seeker, a player who waits for a quick match, in the queue. If another
+// room is queued already, it tries to seat the seeker there instead. It reports whether the
+// seeker's own room is in the queue.
 func (l *Lobby) place(ctx context.Context, r room.Record, seeker protocol.Player) bool {
 	where := l.People.Where(ctx, seeker.Player)
 	if !l.isFree(ctx, seeker.Player, r, where) || !slices.Contains(where.Rooms, r.Code) {
@@ -52,8 +53,9 @@ func (l *Lobby) place(ctx context.Context, r room.Record, seeker protocol.Player
 	return queued && l.Store.SetLastQuickMatch(ctx, seeker.Player, kind, r.Code) == nil
 }
 
-// makeWay offers a seeker the queued room's free seat. It reports true if the queued room was of no
-// use and has been dequeued, so that the seeker's own room should take its place.
+// makeWay offers the queued room's free seat to a seeker: a player who waits for a quick match in a
+// room of their own. It reports true if the queued room was of no use and has been dequeued, so
+// that the seeker's own room should take its place.
 func (l *Lobby) makeWay(ctx context.Context, waiting store.Waiting, seeker protocol.Player, canBeCalled bool) bool {
 	other, err := l.Store.Room(ctx, waiting.Room)
 	if err != nil || loneSeeker(other) == "" {

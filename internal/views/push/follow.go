@@ -17,14 +17,16 @@ import (
 const (
 	// gatherFor is the pause between two rounds of work, in which events gather.
 	gatherFor = 500 * time.Millisecond
-	// The socket of a phone that has lost its network looks open until the heartbeat misses it.
-	// So a call counts as seen only once it has been in sight for seenAfter.
+	// The socket of a phone that has lost its network looks open until the heartbeat misses it. So
+	// a call counts as seen only once it has been on one of the player's visible pages for
+	// seenAfter.
 	seenAfter = 40 * time.Second
-	// lookAgainEvery is how often to check on a player with a call that is neither pushed nor seen
-	// yet.
+	// lookAgainEvery is how often to check on a player with a call (something that waits for them)
+	// that is neither pushed nor seen yet.
 	lookAgainEvery = 5 * time.Second
-	// sweepOverlap is how far each sweep looks back before the previous sweep. It covers a commit
-	// that was then under way, and the skew of another node's clock.
+	// sweepOverlap is how far each search of the store for subscribers with changes looks back
+	// before the previous search. It covers a commit that was then under way, and the skew of
+	// another node's clock.
 	sweepOverlap = 10 * time.Second
 )
 
@@ -43,9 +45,10 @@ type follower struct {
 }
 
 // undecidedCalls is the state of a player with calls that are neither pushed nor seen, because the
-// calls are in sight or held back by the [throttle].
+// calls have only lately appeared on a visible page, or are held back by the [throttle].
 type undecidedCalls struct {
-	// inSightSince has when each call was first found to be in sight, by the call's id.
+	// inSightSince has when each call was first found to be on a visible page of the player's, by
+	// the call's id.
 	inSightSince map[string]time.Time
 	lookedAt     time.Time
 }
@@ -79,8 +82,8 @@ func (f *follower) react(ctx context.Context, events hub.Events) (time.Duration,
 	return hub.Never, err
 }
 
-// whoIsConcerned returns the players whose calls may have changed, and brings the set of
-// subscribers up to date.
+// whoIsConcerned returns the players whose calls (the things that wait for them) may have changed
+// or are due another check, and brings the set of subscribers to pushes up to date.
 func (f *follower) whoIsConcerned(ctx context.Context, events hub.Events) ([]string, error) {
 	concerned := events.Players()
 	if events.Has(hub.SubscriptionsChanged) || events.Has(hub.Sweep) {
@@ -143,8 +146,8 @@ func (f *follower) tell(ctx context.Context, id string) error {
 	return nil
 }
 
-// decide picks the calls that are to be pushed now, and the calls that the player has seen. The
-// other calls wait for another look.
+// decide picks, from a player's calls, those to push now and those that have been on a visible page
+// long enough to count as seen. A call that is neither is decided later.
 func (f *follower) decide(ctx context.Context, id string, untold []call.Call) (toPush, seen []call.Call) {
 	if len(untold) == 0 {
 		return nil, nil
@@ -173,8 +176,9 @@ func isInSight(c call.Call, where player.Whereabouts) bool {
 	return slices.Contains(where.RoomsInSight, c.Room) || isOnEveryPage && where.SeesCalls
 }
 
-// tellDevice records calls as told for one device, and then queues their pushes. Recording comes
-// first, so that neither a crash nor another node can repeat a push.
+// tellDevice records that one device needs no further push for the calls in toPush and seen, and
+// then queues the pushes of toPush. Recording comes first, so that neither a crash nor another node
+// can repeat a push.
 func (f *follower) tellDevice(ctx context.Context, sub store.Subscription, current, toPush, seen []call.Call) error {
 	told := parseTold(sub.Told)
 	toPush = slices.DeleteFunc(slices.Clone(toPush), told.has)

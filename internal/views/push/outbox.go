@@ -23,7 +23,7 @@ type outbox struct {
 	queues map[string][]message
 }
 
-// A message is one call for one device.
+// A message is one push: it tells one device of one call, such as a move to make.
 type message struct {
 	to   store.Subscription
 	call call.Call

@@ -101,7 +101,7 @@ func (s *sender) post(ctx context.Context, m message) error {
 	return refusalIn(response)
 }
 
-// lifetimeOf returns how long a call is still worth delivering.
+// lifetimeOf returns how long the push for a call is still worth delivering.
 func lifetimeOf(c call.Call) time.Duration {
 	switch {
 	case !c.DueAt.IsZero():

@@ -20,8 +20,8 @@ type throttle map[pair]*rate.Limiter
 
 type pair struct{ to, from string }
 
-// isPrompted reports whether a call follows from something that the called player did: an entry, a
-// challenge or a move.
+// isPrompted reports whether a call follows from something that the called player did: entering a
+// tournament, challenging somebody or moving.
 func isPrompted(c call.Call) bool {
 	switch c.Kind {
 	case protocol.CallChallenge, protocol.CallOffer:
@@ -40,7 +40,8 @@ func (r throttle) noteAnswer(to string, c call.Call) {
 	}
 }
 
-// allows reports whether a call may be pushed now, and if so counts the push against the limit.
+// allows reports whether a call may be pushed now, and if so counts the push against the limit from
+// the call's sender to its recipient, unless the recipient's own action led to the call.
 func (r throttle) allows(to string, c call.Call) bool {
 	if isPrompted(c) {
 		return true
@@ -52,7 +53,7 @@ func (r throttle) allows(to string, c call.Call) bool {
 	return r[key].Allow()
 }
 
-// dropIdle forgets the pairs whose allowance of pushes is full again.
+// dropIdle forgets each pair of sender and recipient whose allowance of pushes is full again.
 func (r throttle) dropIdle() {
 	maps.DeleteFunc(r, func(_ pair, limiter *rate.Limiter) bool { return limiter.Tokens() >= unansweredPushes })
 }

@@ -7,8 +7,8 @@ import (
 	"tttd/internal/views/call"
 )
 
-// endedCallsKept is how many ended calls a device's list remembers, as a call can lapse and return,
-// such as over a restart.
+// endedCallsKept is how many ended calls a device's list of pushed or seen calls remembers, as a
+// call can lapse and return, such as over a restart.
 const endedCallsKept = 20
 
 // A toldList has the ids of the calls that are not to be pushed to a device again, the oldest

@@ -20,7 +20,8 @@ type EveningScreen struct {
 	// Arena is the viewer's place in the arena, with the arena's teams. It is set only once there
 	// is a play-off, and only if the arena was played.
 	Arena *PlaceScreen `json:"arena,omitempty"`
-	// IsRevealed is set once the wall has shown the Podium, which is left out until then.
+	// IsRevealed is set once the projector's page has shown the Podium, which is left out until
+	// then.
 	IsRevealed bool  `json:"is_revealed,omitempty"`
 	Podium     []Who `json:"podium,omitempty"`
 	// CrowdRoom is the room in which the crowd plays the champion, while that game is on.
@@ -62,7 +63,7 @@ type EveningRow struct {
 	Name    string        `json:"name"`
 	Step    protocol.Step `json:"step"`
 	BeganAt time.Time     `json:"began_at"`
-	// IsRecent is set while the evening is on, and for twelve hours after its last step.
+	// IsRecent is set while the evening is on, and for twelve hours after it has ended.
 	IsRecent bool `json:"is_recent,omitempty"`
 }
 

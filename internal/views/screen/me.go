@@ -44,7 +44,8 @@ type MeScreen struct {
 	Own *OwnThings `json:"own,omitempty"`
 }
 
-// A CallCard is a call, with the details that its banner shows.
+// A CallCard is something that waits for a player, such as a move or a challenge, with the details
+// that its banner shows.
 type CallCard struct {
 	protocol.ListedCall
 	Opponent *protocol.Player      `json:"opponent,omitempty"`
@@ -56,7 +57,8 @@ type CallCard struct {
 	dueAt time.Time
 }
 
-// CardOf returns a call's card. The caller must first put the players' names in c.Record.
+// CardOf returns a call with the details that its banner shows. The caller must first put the
+// players' names in c.Record.
 func CardOf(c call.Call) CallCard {
 	r := c.Record
 	return CallCard{
@@ -83,8 +85,8 @@ type OwnRoomRow struct {
 	YourTurn bool            `json:"your_turn,omitempty"`
 }
 
-// Me returns the part of a [MeScreen] that comes from the player's row and tournaments. The caller
-// adds the calls and the lists.
+// Me returns the part of a [MeScreen] that comes from the player's stored record and tournaments.
+// The caller adds the calls and the lists.
 func Me(who player.Person, entered []tournament.Entered) MeScreen {
 	if who.Removed {
 		return MeScreen{Type: FrameMe, Player: who.ID, Removed: true}

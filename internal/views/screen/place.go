@@ -13,12 +13,13 @@ type PlaceScreen struct {
 	protocol.TournamentSummary
 	NoShowMS int64 `json:"no_show_ms"`
 	Podium   []Who `json:"podium,omitempty"`
-	// LeftMS is how long an arena goes on pairing.
+	// LeftMS is the milliseconds for which a running arena will go on pairing players.
 	LeftMS       *int64                  `json:"left_ms,omitempty"`
 	Organiser    bool                    `json:"organiser,omitempty"`
 	Teams        []protocol.TeamStanding `json:"teams,omitempty"`
 	Announcement string                  `json:"announcement,omitempty"`
-	// LetsBack is as in [protocol.Tournament].
+	// LetsBack is set while a finished tournament has a barred entrant, and letting that entrant
+	// back would reopen the tournament.
 	LetsBack bool `json:"lets_back,omitempty"`
 	// Mine is the viewer's own place. It is set only for an entrant, or for somebody who was
 	// barred.
@@ -38,7 +39,7 @@ type OwnPlace struct {
 	// Barred is set for somebody whom the organiser has taken out.
 	Barred bool `json:"barred,omitempty"`
 	Bye    bool `json:"bye,omitempty"`
-	// Rank is 0 for somebody who has no place.
+	// Rank is the entrant's place in the standings, or 0 for somebody who has none.
 	Rank      int     `json:"rank,omitempty"`
 	Points    float64 `json:"points,omitempty"`
 	Streak    int     `json:"streak,omitempty"`

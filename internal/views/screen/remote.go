@@ -18,14 +18,15 @@ type RemoteScreen struct {
 	Evening *protocol.Evening `json:"evening,omitempty"`
 	// Now is the evening's current tournament, the arena or its play-off, with the arena's teams.
 	Now *PlaceScreen `json:"now,omitempty"`
-	// IsPending is set while a step is being carried out.
+	// IsPending is set while a step of the evening, such as starting the play-off, is being carried
+	// out.
 	IsPending bool `json:"is_pending,omitempty"`
 	// Candidates are the players who can be in the play-off, marked if they are seeded by default.
 	// NoPlayOff is the reason why a play-off cannot start, if it cannot.
 	Candidates []protocol.Candidate `json:"candidates,omitempty"`
 	NoPlayOff  string               `json:"no_play_off,omitempty"`
-	// InPlay counts the unfinished matches. KnowGame counts the entrants who are through the
-	// lesson, and bots.
+	// InPlay counts the unfinished matches. KnowGame counts the entrants who have been through the
+	// lesson that teaches the game, and bots.
 	InPlay   int `json:"in_play,omitempty"`
 	KnowGame int `json:"know_game,omitempty"`
 	// Unapproved has the names that guests have typed, and that the host has yet to approve.
@@ -36,7 +37,7 @@ type RemoteScreen struct {
 	Missing []Who `json:"missing,omitempty"`
 }
 
-// Remote returns the remote's frame.
+// Remote returns the frame for the page from which the host runs an evening.
 func Remote(r host.Remote) RemoteScreen {
 	frame := RemoteScreen{Type: FrameRemote, Settings: r.Settings, Unapproved: r.PendingNames, Absent: len(r.Missing)}
 	if r.Evening == nil {

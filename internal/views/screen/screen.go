@@ -44,7 +44,7 @@ type NextScreen struct {
 	// Event is the code of the first tournament: the evening's arena, or the tournament that a
 	// play-off follows.
 	Event string `json:"event"`
-	// ToResults is set if the call is to the page of a tournament that is over.
+	// ToResults is set if everyone is being sent to the page of a tournament that is over.
 	ToResults bool `json:"to_results,omitempty"`
 	// IsOn is set during an evening.
 	IsOn         bool   `json:"is_on,omitempty"`

@@ -26,7 +26,7 @@ type TableRow struct {
 	Byes     int   `json:"byes,omitempty"`
 }
 
-// A Split is a row's value in one tie-break, which By names.
+// A Split is an entrant's value in one tie-break, which By names.
 type Split struct {
 	By    string  `json:"by"`
 	Value float64 `json:"value,omitempty"`

@@ -104,7 +104,7 @@ type MatchCard struct {
 	Players []Who           `json:"players"`
 	Room    string          `json:"room,omitempty"`
 	Status  protocol.Status `json:"status,omitempty"`
-	// Wins is left out before the first game has ended.
+	// Wins has the games won by each of Players. It is left out before the first game has ended.
 	Wins []int `json:"wins,omitempty"`
 	// Winner is an index into Players.
 	Winner  *int              `json:"winner,omitempty"`

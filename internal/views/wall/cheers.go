@@ -82,8 +82,8 @@ func (t *shown) matchWins() (wins []Cheer) {
 	return wins
 }
 
-// gameWins returns each room's last result, even if the board was cleared between two readings. The
-// cheer has no winner, and so is not shown, for a draw or if the players have changed since.
+// gameWins returns a cheer for each room's last result, even if the board has since been cleared.
+// The cheer has no winner, and so is not shown, for a draw or if the players have changed since.
 func gameWins(rooms []room.Record) (wins []Cheer) {
 	for _, r := range rooms {
 		id, result := r.Game.ID, r.Game.Result

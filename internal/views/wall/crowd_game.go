@@ -9,7 +9,7 @@ import (
 	"tttd/room"
 )
 
-// The wall waits this long for the crowd's opponent to come.
+// The wall waits this long for the player who is to face the voting crowd to come to the room.
 const waitForOpponent = time.Minute
 
 // CrowdGames returns the games against the crowd that may fill the wall, best first: the featured

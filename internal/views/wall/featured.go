@@ -20,8 +20,8 @@ import (
 // play-off. An evening stays from its first step to its last.
 const afterEnd = time.Minute
 
-// featured returns the scene of the first of these that is on: the tournament that the wall's
-// address pins, the host's choice, the evening, and the listed tournaments in the order of
+// featured returns the scene of the first of these that is due on the wall: the tournament named in
+// the wall's URL, the host's choice, the evening, and the public tournaments in the order of
 // [byPriority].
 func (s Source) featured(ctx context.Context, pinned string) (scene Scene, err error) {
 	settings, err := host.ReadSettings(ctx, s.Store)
@@ -78,7 +78,8 @@ func (s Source) sceneOfEvening(ctx context.Context, v evening.View) (Scene, erro
 	return Scene{Tournament: &live, Evening: &v, ChangedAt: v.Part().ChangedAt}, err
 }
 
-// listed returns the listed tournaments that may be on, in the order of [byPriority].
+// listed returns the public tournaments that are unfinished or have lately ended, in the order of
+// [byPriority].
 func (s Source) listed(ctx context.Context, settings host.Settings) ([]tournament.Listing, error) {
 	search := lobby.ListedUnder(settings)
 	unfinished, err := s.Tournaments.Unfinished(ctx, search)
@@ -110,9 +111,10 @@ func byPriority(a, b tournament.Listing) int {
 		b.Entrants-a.Entrants, cmp.Compare(a.Tournament, b.Tournament))
 }
 
-// latestOf follows a tournament's play-offs, and returns the last as a list of one. The list is
-// empty if the tournament is gone. The play-off of a guest's tournament is followed only if
-// evenAGuests is set, so that the host's choice does not pass to a play-off that a guest made.
+// latestOf follows the chain from a tournament to its play-off, and so on, and returns the last
+// tournament as a list of one. The list is empty if the tournament is gone. The play-off of a
+// guest's tournament is followed only if evenAGuests is set, so that the host's choice for the wall
+// does not pass to a play-off that a guest made.
 func (s Source) latestOf(ctx context.Context, code string, evenAGuests bool) (last []tournament.Listing, err error) {
 	for code != "" {
 		t, err := s.Tournaments.Look(ctx, code)

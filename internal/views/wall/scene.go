@@ -19,7 +19,7 @@ import (
 // arenaRoomsShown is how many of an arena's games the wall chooses from.
 const arenaRoomsShown = 12
 
-// A Source reads scenes from the store, through the lobby.
+// A Source reads what the wall could show (a [Scene]) from the store, through the lobby.
 type Source struct{ *lobby.Lobby }
 
 // A Scene is everything that the wall could show at one moment.
@@ -47,8 +47,8 @@ type Scene struct {
 	crowdRoom string
 }
 
-// A Pin is one wall's own choice of tournament, from its address. A Loose pin gives way some time
-// after that tournament is over.
+// A Pin is one wall's own choice of tournament, from the URL of its page. A Loose pin gives way
+// some time after that tournament is over.
 type Pin struct {
 	Code  string
 	Loose bool

@@ -14,7 +14,8 @@ import (
 const (
 	namesOnWall, rowsOnWall, callsOnWall = 40, 10, 4
 	gamesAlone, gamesBesidePanel         = 6, 4
-	// A knockout's last rounds are shown as a bracket, two at a time.
+	// bracketRoundsOnWall is how many of a knockout's last rounds are shown as a bracket, two
+	// rounds at a time.
 	bracketRoundsOnWall = 3
 	pageTime, callTime  = 7 * time.Second, 3500 * time.Millisecond
 	crowdResultTime     = 30 * time.Second
@@ -43,7 +44,8 @@ type Projection struct {
 	Entrants []screen.Who           `json:"entrants,omitempty"`
 	Games    []protocol.RoomSummary `json:"games"`
 
-	// At most one of these four is beside the games.
+	// At most one of Standings, Matches, Bracket and Leaderboard is set, for the panel beside the
+	// games.
 	Standings   []screen.TableRow     `json:"standings,omitempty"`
 	Matches     []screen.MatchCard    `json:"matches,omitempty"`
 	Bracket     []screen.RoundColumn  `json:"bracket,omitempty"`
@@ -217,8 +219,8 @@ func (t *shown) absent(missing map[string]bool) (missed []screen.Who) {
 	return missed
 }
 
-// A moment is the time of a frame. It collects the earliest time at which any part of that frame
-// runs out.
+// A moment is the time for which a frame is being made. In until it collects the earliest time at
+// which any part of that frame is due to change.
 type moment struct{ now, until time.Time }
 
 func (m *moment) endsBy(deadline time.Time) {

@@ -18,9 +18,9 @@ const resultTime, turnTime = 4 * time.Second, 20 * time.Second
 // it is worth watching.
 type stage struct {
 	places []place
-	// leftAt has when each room last left the stage, for the rooms that could be shown again.
+	// leftAt has when each room last left the wall, for the rooms that could be shown again.
 	leftAt map[string]time.Time
-	// changedAt is when a game last left the stage. Without a pause after that, one spare game
+	// changedAt is when a game last left the wall. Without a pause after that, one waiting game
 	// would chase the other games off one after another.
 	changedAt time.Time
 }
@@ -41,7 +41,8 @@ func (s *stage) rooms() (codes []string) {
 	return codes
 }
 
-// choose returns the games to show, in their places.
+// choose returns the games to show on the wall, at most size of them, in the order of their
+// positions on the screen.
 func (s *stage) choose(rooms []room.Record, size int, at *moment) (shown []room.Record) {
 	begun := map[string]room.Record{}
 	for _, r := range rooms {

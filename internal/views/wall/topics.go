@@ -40,7 +40,8 @@ func (s Source) Topic(code string) live.Topic {
 	}
 }
 
-// A reader reads the topic of the wall's page, and keeps what must be remembered between readings.
+// A reader reads from the store what the wall's page shows, and keeps what must be remembered from
+// one read to the next.
 type reader struct {
 	Source
 	pin  Pin
