@@ -15,8 +15,8 @@ import (
 )
 
 // failover measures how long a cluster takes to recover from losing a node. It kills the oldest of
-// three nodes, which directs an arena and owns a room. The arena's entrants are connected to the
-// other two.
+// three nodes, which runs an arena tournament and owns a room. The arena's entrants are connected
+// to the other two nodes.
 func failover(ctx context.Context) error {
 	ctx, stop := context.WithTimeout(ctx, 2*time.Minute)
 	defer stop()
@@ -101,7 +101,7 @@ func openTimedGame(ctx context.Context, node *running) (game timedGame, err erro
 }
 
 // timeStood watches the game's clock throughout window, and returns how long it was stopped. That
-// may be 0, if the dead node is evicted as soon as it is late.
+// may be 0, if the cluster evicts the killed node as soon as it is late to renew its lease.
 func (game timedGame) timeStood(window time.Duration) (stood time.Duration) {
 	const step = 50 * time.Millisecond
 	looks := time.Tick(step)

@@ -20,8 +20,9 @@ import (
 // What one greedy guest does to everybody else. The server has its usual limits, and all clients
 // share one address, which is the worst case.
 
-// A greedyScenario prepares the server, and returns the function that acts as the greedy guest.
-// Only that function is measured. It returns a remark for the last column of the table.
+// A greedyScenario prepares the server, and returns a function that acts as the greedy guest: one
+// client that makes heavy demands. Only that function is measured. It returns a remark for the last
+// column of the printed table.
 type greedyScenario func(context.Context, *running) (func() (string, error), error)
 
 func measureGreedyGuests(only *regexp.Regexp, cores string) error {
@@ -46,8 +47,8 @@ func measureGreedyGuests(only *regexp.Regexp, cores string) error {
 	return nil
 }
 
-// measureGreedyGuest runs one scenario on a fresh server, while bystanders play in another room,
-// and prints its row of the table.
+// measureGreedyGuest runs one scenario of a demanding client on a fresh server, while bystanders
+// play in another room. It prints a table row with their latency and the server's peak memory.
 func measureGreedyGuest(title, cores string, setUp greedyScenario) error {
 	limited := contenders[0]
 	limited.cores = cores

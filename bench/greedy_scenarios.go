@@ -34,8 +34,8 @@ func addPastArenas(ctx context.Context, server *running) error {
 		FROM n, (SELECT head FROM tournaments WHERE code = ?2 AND status = 'finished')`, []any{49, code}})
 }
 
-// besideAnEvening returns a scenario in which six people play an arena, while the guest follows the
-// past tournaments and the leaderboard on so many sockets.
+// besideAnEvening returns a scenario in which six people play an arena tournament, while one greedy
+// client follows the past tournaments and the leaderboard on the given number of sockets.
 func besideAnEvening(sockets int) greedyScenario {
 	const window = 30 * time.Second
 	return func(ctx context.Context, server *running) (func() (string, error), error) {
@@ -61,8 +61,8 @@ func besideAnEvening(sockets int) greedyScenario {
 	}
 }
 
-// followChanges opens a socket that follows the screen "changes". The number makes its query unlike
-// any other socket's.
+// followChanges opens a socket that is told when the list of tournaments or the leaderboard
+// changes. The number makes its query unlike any other socket's.
 func followChanges(ctx context.Context, server *running, number int) error {
 	socket, err := load.Dial(ctx, server.url+"/api/screens", false)
 	if err != nil {

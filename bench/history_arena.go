@@ -34,8 +34,9 @@ func longArenas(ctx context.Context) error {
 	return nil
 }
 
-// A longArena is a server with a running arena that has had so many matches, and to which nobody is
-// connected. Its firstRead is how long the first request for the arena took after a restart.
+// A longArena is a server with a running arena tournament, whose past matches are counted in
+// matches, and to which nobody is connected. Its firstRead is how long the first request for the
+// arena took after a restart.
 type longArena struct {
 	*running
 	code      string
@@ -72,7 +73,8 @@ func withArena(ctx context.Context, matches int, measure func(context.Context, l
 	return measure(ctx, a)
 }
 
-// playOn has the entrants play, with the wall open, and prints what that costs the server.
+// playOn has the arena's entrants play, while the wall (the big screen of live games) is followed,
+// and prints what that costs the server.
 func playOn(ctx context.Context, a longArena) error {
 	var playing sync.WaitGroup
 	defer playing.Wait()

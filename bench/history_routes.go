@@ -17,8 +17,8 @@ import (
 	"tttd/protocol"
 )
 
-// routesWithHistory times every route that reads, every topic's first frame, and the commonest
-// changes, at each of storeSizes.
+// routesWithHistory times every route that reads, the first frame of every live feed, and the
+// commonest writes, with a database of each of storeSizes.
 func routesWithHistory(ctx context.Context) error {
 	rows := map[string]string{}
 	for _, players := range storeSizes {

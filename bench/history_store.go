@@ -17,11 +17,12 @@ import (
 // and ten games for each player, and a finished tournament for every ten players.
 var storeSizes = []int{1000, 10_000, 100_000}
 
-// playersTonight is how many players have a recent rated game. It is the same at every size.
+// playersTonight is how many players have a recent rated game, in every size of database measured.
 const playersTonight = 100
 
-// An oldStore is a server whose database has many copies of a real game and a real tournament. Ana
-// has played a hundredth of the games. The strings are Bo's id, and the originals' codes and id.
+// An oldStore is a server whose database has many copies of a real game and a real tournament,
+// which the clients ana and bo played. Ana has played a hundredth of the games. rival is Bo's id,
+// room and tournament are the originals' codes, and game is the original game's id.
 type oldStore struct {
 	*running
 	ana, bo                       client.Client
@@ -48,7 +49,8 @@ func withOldStore(ctx context.Context, players int, measure func(oldStore) error
 	return measure(s)
 }
 
-// playTheOriginals has Ana and Bo play the game and the tournament that are to be copied.
+// playTheOriginals has the clients s.ana and s.bo play one game and one tournament, which are then
+// copied to fill the database.
 func (s *oldStore) playTheOriginals(ctx context.Context) error {
 	invite, err := s.ana.CreateRoom(ctx, protocol.Options{Rated: true, Listed: true})
 	cup, cupErr := s.host().CreateTournament(ctx, protocol.TournamentOptions{PauseMS: new(int64(0))})
@@ -102,7 +104,8 @@ func (s *oldStore) copyOriginals(players int) error {
 	)
 }
 
-// wallsWithHistory measures the CPU that an open wall costs, with the smallest and largest store.
+// wallsWithHistory measures the CPU that an open wall (the big screen of live games) costs, with
+// the smallest and the largest database of storeSizes.
 func wallsWithHistory(ctx context.Context) error {
 	fmt.Println("| The wall, and one listed game at two moves a second | CPU |\n|---|---|")
 	for _, players := range []int{storeSizes[0], storeSizes[2]} {

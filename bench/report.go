@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// results has the values of all rounds, sorted. Its key is the measure, and then the server's name.
+// results has the figures from all rounds of the benchmark, sorted. Its key is the name of what was
+// measured, and then the server's name.
 type results map[[2]string][]float64
 
 func (r results) add(measure, server string, value float64) {
@@ -32,8 +33,8 @@ func figure(value float64) string {
 	return strconv.FormatFloat(value, 'f', 0, 64)
 }
 
-// table returns the results in Markdown. Each cell has the median, the range and, for a peer,
-// tttd's median divided by the peer's.
+// table returns the results in Markdown. Each cell has the median, the range and, for a server
+// other than tttd, tttd's median divided by that server's.
 func (r results) table() string {
 	var out strings.Builder
 	out.WriteString("| Measure")

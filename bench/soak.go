@@ -20,9 +20,9 @@ import (
 
 const soakTables = 50
 
-// soak looks for leaks. Throughout the duration, people come, play a listed game and leave, while
-// the lobby and the wall are followed. It checks every game's record, and prints the server's
-// memory and goroutines five times.
+// soak looks for leaks. Throughout the duration, people come, play a publicly listed game and
+// leave, while sockets follow the lobby and the wall (the big screen of live games). It checks
+// every game's record, and prints the server's memory and goroutines five times.
 func soak(duration time.Duration) error {
 	server, err := contenders[0].start()
 	if err != nil {

@@ -8,7 +8,8 @@ import (
 	"tttd/internal/bots/load"
 )
 
-// The measures, in the order of the table. Less is better in all of them.
+// What the benchmark measures of each server, named and ordered as in the table of results. Less is
+// better in all of them.
 const (
 	busyCPU       = "CPU a move, 200 busy rooms (µs)"
 	steadyCPU     = "CPU a move at 2,000/s (µs)"
@@ -24,7 +25,8 @@ const (
 
 var measures = []string{busyCPU, steadyCPU, steadyP99, memory, memoryAtFirst, idleCPU, fanOut, fanOutPeer, join500, join5000}
 
-// A trial is one experiment, which records some of the measures. It is run on a fresh server.
+// A trial is one experiment on a fresh server. It records one or more figures for the table of
+// results.
 type trial struct {
 	name string
 	run  func(ctx context.Context, r *running, record func(measure string, value float64)) error
@@ -44,7 +46,8 @@ func play(ctx context.Context, r *running, fleet *load.Fleet, rate int, duration
 	return result, float64((r.cpu() - before).Microseconds()) / float64(result.Moves), err
 }
 
-// moves measures 200 rooms that play flat out, and then at the contender's steady rate.
+// moves measures what a move costs the server, in 200 rooms that play flat out, and then at r.rate
+// moves a second in all.
 func moves(ctx context.Context, r *running, record func(string, float64)) error {
 	fleet, err := gather(ctx, r, 200, 0)
 	if err != nil {

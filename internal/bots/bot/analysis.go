@@ -18,8 +18,9 @@ const cachedVerdicts = 16_000
 // An Analyst grades the moves of finished games. That is heavy work, so it calls [gate.Yield] after
 // each move that it has had to search. It is safe for concurrent use.
 type Analyst struct {
-	// cache has the verdicts on recent moves. It makes a shared link cheap, and lets callers who
-	// ask for the same game at the same time share the work.
+	// cache has the verdicts on recently analysed moves. It makes a game cheap to analyse again, as
+	// when its link is shared, and lets callers who ask for one game at the same time share the
+	// work.
 	cache *lru.Cache[playedMove, protocol.MoveAnalysis]
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // hintWithin is the longest that a hint's search may take. It is short because the search holds one
-// of the gate's few places for heavy work throughout.
+// of the server's few slots for costly work (see package gate) throughout.
 const hintWithin = 150 * time.Millisecond
 
 // Hint suggests the move that the hard bot would play in a room. It fails with [room.ErrNotFound]

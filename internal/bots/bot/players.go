@@ -36,7 +36,8 @@ type Players struct {
 	events *hub.Hub
 
 	mu sync.Mutex
-	// thinking maps the code of each room whose bot is busy to the seq that the bot is answering.
+	// thinking maps the code of each room whose bot is busy to the [room.Record.Seq] (the count of
+	// changes) of the state that the bot is answering.
 	thinking map[string]int64
 }
 
@@ -113,7 +114,7 @@ func (p *Players) consider(record room.Record, mark protocol.Mark) {
 }
 
 // isCurrent reports whether record is still the state of the room that the bot is answering. It
-// compares seqs, as after a takeback the ply alone would not tell.
+// compares the room's count of changes, as after a takeback the number of moves would not tell.
 func (p *Players) isCurrent(record room.Record) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()

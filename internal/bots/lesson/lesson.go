@@ -65,8 +65,8 @@ func For(variant protocol.Variant) (Lesson, error) {
 	return lesson, nil
 }
 
-// play turns a cue into a beat, going on from the position p. It also returns the position from
-// which the next cue goes on.
+// play turns the script for one step of a lesson into its [Beat], going on from the position p. It
+// also returns the position from which the next step goes on.
 func (c cue) play(p engine.Position) (Beat, engine.Position, error) {
 	setUp, setUpErr := p.Cells(c.setUp)
 	reply, replyErr := p.Cells(c.reply)

@@ -7,8 +7,9 @@ import "tttd/engine"
 type cue struct {
 	// say is the last part of the message's key in the locales: lesson.VARIANT.SAY.
 	say string
-	// setUp, if set, has the moves of a new position, in which O is to move. Otherwise the previous
-	// beat's position goes on, after X has played reply, if that is set.
+	// setUp, if set, has the moves that make a new position, in which O is to move. Otherwise the
+	// lesson goes on from its previous step's position, in which X first plays reply, if that is
+	// set.
 	setUp, reply string
 	// ask has the right moves, of which the learner must play one. If marked is set, the page
 	// points out the first.

@@ -13,7 +13,8 @@ import (
 // drawnGame has the moves of the game that every room plays over and over.
 var drawnGame = [...]int{0, 1, 2, 4, 3, 5, 7, 6, 8}
 
-// A step is a move, or the reset that follows a game. A room's steps are numbered across its games.
+// stepsPerGame counts the steps of one game. A step is a move, or the reset that follows the game.
+// A room's steps are numbered across its games.
 const stepsPerGame = len(drawnGame) + 1
 
 // boards has the board after each ply of drawnGame: first for O as the opener, and then for X.
@@ -31,20 +32,22 @@ var boards = func() (boards [2][stepsPerGame]string) {
 
 const players = 2
 
-// A table plays in one room, and tracks how far each of the room's members has seen.
+// A table plays the games of one room under load, and tracks the last move or reset that each of
+// the room's connections (its members) has seen.
 type table struct {
 	join    JoinFunc
 	members []Member
-	// arrived gets nil when the awaited members have all seen the newest step, or else the first
-	// failure.
+	// arrived gets nil when the connections that are waited for have all seen the latest move or
+	// reset, or else the first failure.
 	arrived chan error
 
 	mu sync.Mutex
-	// seen has the last step that each member has seen, and newest is the last step that was sent.
+	// seen has the number of the last step (a move or a reset) that each connection has seen, and
+	// newest is that of the last step that was sent.
 	seen   []int
 	newest int
-	// The table waits for the members whose index is below awaited. Of those, missing have not yet
-	// seen the newest step.
+	// The table waits for the connections whose index is below awaited. missing counts those of
+	// them that have not yet seen the latest move or reset.
 	awaited, missing int
 	// inFlight has the moves that some member has yet to see, oldest first.
 	inFlight  []moveInFlight
@@ -112,8 +115,9 @@ func (t *table) observe(member int, seen Snapshot) error {
 	return nil
 }
 
-// timeMoves records the latency of every move that a member has newly seen by reaching step. That
-// includes the moves whose own states the member has skipped.
+// timeMoves records the latency of every move that a member has newly seen, now that it has the
+// state after step (the number of a move or reset). That includes the moves whose own states the
+// member has skipped.
 func (t *table) timeMoves(member, step int) {
 	for i := range t.inFlight {
 		move := &t.inFlight[i]
@@ -131,8 +135,8 @@ func (t *table) timeMoves(member, step int) {
 	t.inFlight = slices.DeleteFunc(t.inFlight, func(move moveInFlight) bool { return move.unseenBy == 0 })
 }
 
-// A schedule says when a room's moves are due: from first until end, with every between them. If
-// every is 0, each move is due as soon as the players have seen the last.
+// A schedule says when a room's moves are due: from the time first until end, at intervals of
+// every. If that interval is 0, each move is due as soon as the players have seen the last.
 type schedule struct {
 	first, end time.Time
 	every      time.Duration

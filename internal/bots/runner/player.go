@@ -31,11 +31,12 @@ type Program struct {
 // [Player.Thinker]. [Program.Start] makes a Player. Only one goroutine at a time may use it.
 type Player struct {
 	Program
-	// runs has the run in use, and then perhaps a spare, so that starting afresh takes no time from
-	// a game's clock. Either may still be starting. runsKept is how many runs there should be.
+	// runs has the program's process that is in use, and then perhaps a spare, so that starting
+	// afresh takes no time from a game's clock. Either may still be starting. runsKept is how many
+	// there should be.
 	runs     []*run
 	runsKept int
-	// playsOnce is set for an engine that needs a new run for each game.
+	// playsOnce is set for a Gomocup engine that needs a new process for each game.
 	playsOnce bool
 	stopping  sync.WaitGroup
 	// game is the id of the game that the program was last asked about. If the program has
@@ -80,21 +81,23 @@ func (p *Player) Stop() {
 	p.stopping.Wait()
 }
 
-// retire removes the run in use, and stops it in the background, giving it grace to exit.
+// retire takes the program's current process out of use, and stops it in the background. The
+// process has the time grace to exit by itself.
 func (p *Player) retire(grace time.Duration) {
 	old := p.runs[0]
 	p.runs = p.runs[1:]
 	p.stopping.Go(func() { old.stop(grace) })
 }
 
-// topUp launches runs until there are runsKept of them.
+// topUp launches processes of the program until p.runs has p.runsKept of them.
 func (p *Player) topUp(game protocol.State) {
 	for len(p.runs) < p.runsKept {
 		p.runs = append(p.runs, p.launch(game))
 	}
 }
 
-// getReady launches any missing runs, and waits until every run has started.
+// getReady launches any of the program's processes that are missing, and waits until all have
+// started.
 func (p *Player) getReady(ctx context.Context, game protocol.State) error {
 	p.topUp(game)
 	for _, r := range p.runs {
@@ -105,9 +108,9 @@ func (p *Player) getReady(ctx context.Context, game protocol.State) error {
 	return nil
 }
 
-// getReadyInTime is getReady, but if the room limits the time for a move, it waits for at most half
-// of what is left. It ignores a run that fails to start, as the failure is found when that run is
-// needed.
+// getReadyInTime launches the program's missing processes, and waits for them to start. If the room
+// limits the time for a move, it waits for at most half of what is left. It ignores a process that
+// fails to start, as the failure is found when that process is needed.
 func (p *Player) getReadyInTime(ctx context.Context, state protocol.State, asked time.Time) {
 	if state.DueMS > 0 {
 		var cancel context.CancelFunc
@@ -164,8 +167,8 @@ func faultIn(err error) protocol.Fault {
 	return protocol.FaultIllegalMove
 }
 
-// choose gets a legal move from the program, after replacing any run that cannot play this state.
-// The time since asked counts as already spent.
+// choose gets a legal move from the program, after replacing any of its processes that cannot play
+// this state. The time since asked counts as already spent on the move.
 func (p *Player) choose(ctx context.Context, state protocol.State, asked time.Time) (int, error) {
 	if state.Clock != nil {
 		p.runsKept = 2

@@ -17,7 +17,8 @@ type dialect interface {
 	adviceOnSilence() string
 	// playsAgain finds out whether one run of the program can play more than one game.
 	playsAgain(ctx context.Context) bool
-	// canContinue reports whether this run can be asked about a state. If not, a new run is needed.
+	// canContinue reports whether the program's process can be asked for a move in a state. If not,
+	// a new process is needed.
 	canContinue(protocol.State) bool
 	// ask returns the program's move, which may be illegal. The program has limit to think, and
 	// errSilent is the error if it does not answer.

@@ -71,7 +71,7 @@ func (r *Runner) PlayRoom(ctx context.Context, code string, games int) error {
 }
 
 // restart asks for a room's next game, and tries again while the server is unavailable. It does
-// nothing in a room that starts its own games: a tournament's, or one with a rotation.
+// nothing in a room that starts its own games: a tournament's, or one where the winner stays on.
 func (r *Runner) restart(ctx context.Context, over protocol.State) error {
 	if over.Tournament != "" || over.Rotation != "" {
 		return nil

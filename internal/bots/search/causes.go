@@ -31,7 +31,8 @@ func explain(move *protocol.MoveAnalysis, p engine.Position, line []int) {
 }
 
 // causeInRows says why a move in k-in-a-row was bad, and which marks show it. The move has left the
-// opponent a threat or a fork, or is idle: it has under a quarter of the best move's appeal.
+// opponent a threat or a fork, or is idle: [rowsBoard.appealOf] rates it at under a quarter of the
+// best move.
 func causeInRows(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause, []int) {
 	b, mine, theirs := rowsBoardOf(p), p.Ply()%2, 1-p.Ply()%2
 	isIdle := 4*b.appealOf(move.Cell, mine) < b.appealOf(move.Best, mine)
@@ -54,8 +55,9 @@ func causeInRows(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause
 	return "", nil
 }
 
-// rowsThrough looks at the windows through a cell that hold exactly count marks of a side, and none
-// of the opponent's. It returns those marks, and in how many directions the windows lie.
+// rowsThrough looks at the runs of k cells through a cell that hold exactly count marks of a side,
+// and none of the opponent's. It returns those marks' cells, and in how many directions the runs
+// lie.
 func (b *rowsBoard) rowsThrough(cell, side, count int) (marks []int, directions int) {
 	steps := map[int16]bool{}
 	for _, index := range b.through[cell] {

@@ -6,10 +6,11 @@ import (
 	"tttd/engine"
 )
 
-// winningLine plays at most longestLine moves, and searches at most stepsInLine steps for each.
+// The limits of [evaluator.winningLine], which plays out a forced win: at most longestLine moves,
+// and at most stepsInLine steps of search for each.
 const longestLine, stepsInLine = 21, 10_000
 
-// An evaluator assesses positions for [Judge]. It gives each position the same number of steps.
+// An evaluator assesses positions for [Judge]. Its steps is the search budget for each position.
 type evaluator struct {
 	steps  int
 	random *rand.Rand
@@ -21,7 +22,8 @@ type evaluation struct {
 	estimate
 	// proved is the position's value if a short win is forced for either side, and otherwise 0.
 	proved value
-	// soundest is the move that the tactics choose: the quickest win, or else the longest defence.
+	// soundest is the move that the proof of short forced wins chooses: the quickest win, or else
+	// the longest defence.
 	soundest int
 }
 
@@ -41,8 +43,9 @@ func (ev evaluator) evaluate(p engine.Position) evaluation {
 	return evaluation{estimate: methodOf(p.Rules()).search(p, budgetOf(ev.steps), ev.random), soundest: defence.cell}
 }
 
-// refutation returns the best move in p, whose evaluation is found. If that move wins by force, the
-// rest of the game follows it. It returns nil if the game is over.
+// refutation returns how the side to move in p punishes the last move: the best move in found,
+// which is p's evaluation, and the rest of the game if that move wins by force. It returns nil if
+// the game is over.
 func (ev evaluator) refutation(p engine.Position, found evaluation) []int {
 	if p.Turn() == engine.None {
 		return nil
@@ -55,8 +58,8 @@ func (ev evaluator) refutation(p engine.Position, found evaluation) []int {
 	return []int{found.cell}
 }
 
-// winningLine plays the move first, and then the best moves for both sides. It returns all those
-// moves if the side that began has won, and otherwise nil.
+// winningLine plays the cell first from start, and then the best moves for both sides. It returns
+// all those moves if the side that began has won, and otherwise nil.
 func (ev evaluator) winningLine(start engine.Position, first int) []int {
 	method, p := methodOf(start.Rules()), after(start, first)
 	for p.Turn() != engine.None && p.Ply() < start.Ply()+longestLine {

@@ -47,8 +47,9 @@ func nearCentre(rules engine.Rules, random *rand.Rand) int {
 	return jitter(rules.Height)*rules.Width + jitter(rules.Width)
 }
 
-// heuristicInUltimate takes a win, or else the move that looks best one ply ahead. At missRate it
-// forgets to block, and at the same rate that a move also chooses the opponent's board.
+// heuristicInUltimate takes a win, or else the move that looks best one ply ahead. With probability
+// missRate it forgets to block. With the same probability, it ignores which small board its move
+// sends the opponent to.
 func heuristicInUltimate(p engine.Position, missRate float64, random *rand.Rand) (cell int) {
 	before, best := ultimateBoardOf(p), -1e9
 	mindsBlocks, mindsSending := random.Float64() >= missRate, random.Float64() >= missRate

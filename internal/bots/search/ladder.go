@@ -19,7 +19,8 @@ type skill struct {
 }
 
 var (
-	// A ladder has the skill of each level, from the weakest up.
+	// A ladder has the [skill] of each of the eight bot levels, from the weakest up. One is for
+	// k-in-a-row, and one for ultimate.
 	rowsLadder     = [8]skill{{missRate: 0.75}, {missRate: 0.15}, {}, {steps: 150}, {steps: 1300}, {steps: 4000}, {steps: 25_000}, {steps: 200_000}}
 	ultimateLadder = [8]skill{{missRate: 0.9}, {missRate: 0.45}, {}, {steps: 300}, {steps: 1100}, {steps: 4500}, {steps: 22_000}, {steps: 150_000}}
 )
@@ -31,7 +32,8 @@ type lookahead struct {
 	plies []int
 }
 
-// A level that looks 1 ply ahead takes a win, with 2 plies it blocks, and with 3 it forks.
+// How far each bot level looks ahead in the solved variants. A level that looks 1 ply ahead takes a
+// win, with 2 plies it blocks, and with 3 it forks.
 var (
 	perfect = lookahead{protocol.Hard, []int{math.MaxInt}}
 
@@ -55,7 +57,8 @@ func Levels(rules engine.Rules) (levels []protocol.Level) {
 	return levels
 }
 
-// lookaheadOf returns the lookahead of the strongest listed level that is not above level.
+// lookaheadOf returns how far a bot level looks ahead. A level with no entry in s.lookaheads gets
+// that of the nearest level below it.
 func (s *solution) lookaheadOf(level protocol.Level) lookahead {
 	for _, candidate := range slices.Backward(s.lookaheads) {
 		if candidate.level.Rung() <= level.Rung() {

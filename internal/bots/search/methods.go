@@ -12,8 +12,8 @@ import (
 type method struct {
 	// solution returns the table of a game that is small enough to solve.
 	solution func() *solution
-	// heuristic picks a move for a weak level. It looks no further than the next move, and
-	// overlooks dangers at missRate.
+	// heuristic picks a move for a weak bot level. It looks no further than the next move, and the
+	// higher missRate is, from 0 to 1, the more often it overlooks a danger.
 	heuristic func(p engine.Position, missRate float64, random *rand.Rand) int
 	// search finds the best move that it can within a budget.
 	search func(p engine.Position, work budget, random *rand.Rand) estimate
@@ -35,8 +35,8 @@ var methods = map[engine.Variant]method{
 	engine.Custom:    rowsMethod,
 }
 
-// FixedSizeVariants returns the names of the variants whose board has a fixed size. A flag can
-// choose such a game by its name alone.
+// FixedSizeVariants returns the names of the variants whose board has a fixed size. A command-line
+// flag can choose such a game by its name alone.
 func FixedSizeVariants() (names []string) {
 	for _, variant := range engine.Variants() {
 		if _, _, resizable := variant.SideLimits(); !resizable {

@@ -23,14 +23,16 @@ var (
 	ultimateOpenings string
 )
 
-// A board with no ready-made book gets the most balanced positionsKept of positionsTried random
-// positions. Each is searched for only stepsToTry steps, as a room waits for the result.
+// For a board with no ready-made book of openings, positionsTried random positions are searched,
+// and the positionsKept most balanced become its book. Each search gets only stepsToTry steps, as a
+// room waits for the result.
 const positionsTried, positionsKept, stepsToTry = 64, 8, 500
 
 var (
 	// books caches the results of [Openings], by [engine.Rules].
 	books sync.Map
-	// bookSearches lets the rooms of a tournament, which all start at once, share one search.
+	// bookSearches merges concurrent calls of [Openings] for the same rules, so that the rooms of a
+	// tournament, which all start at once, share one search.
 	bookSearches singleflight.Group
 )
 
@@ -72,7 +74,8 @@ func (Book) Openings(rules engine.Rules) [][]int { return Openings(rules) }
 // IsReady calls [OpeningsReady].
 func (Book) IsReady(rules engine.Rules) bool { return OpeningsReady(rules) }
 
-// startOf returns the empty board with O to move, so that both openers share a book.
+// startOf returns the empty board with O to move, so that a game has one book of openings,
+// whichever side moves first.
 func startOf(rules engine.Rules) (engine.Position, error) {
 	rules.First = engine.O
 	return engine.New(rules)
@@ -94,7 +97,7 @@ func makeBook(start engine.Position) [][]int {
 	return withMirrors(mostBalanced(start, random), rules)
 }
 
-// drawnOpenings returns every two first moves after which best play is a draw.
+// drawnOpenings returns every opening of two moves, one by each side, after which best play draws.
 func (s *solution) drawnOpenings(start engine.Position) (book [][]int) {
 	for _, first := range start.Legal() {
 		p := after(start, first)

@@ -15,15 +15,16 @@ type rowsBoard struct {
 	empty   int
 	windows []window
 	through [][]int32 // the windows of each cell
-	// byCount has what a window is worth to a side that has so many marks in it, if the opponent
-	// has none there.
+	// byCount has what a window (a run of k cells) is worth to a side, indexed by that side's marks
+	// in it, if the opponent has none there.
 	byCount []windowWorth
 
 	// potential has what each side would gain by playing each cell.
 	potential [2][]potential
-	// worth is the sum of each side's windows, by which a position is evaluated.
+	// worth is each side's total score for its windows (runs of k cells), by which a position is
+	// evaluated.
 	worth [2]int32
-	// threats counts each side's windows that lack only one mark.
+	// threats counts each side's windows (runs of k cells) that lack only one mark to be a line.
 	threats [2]int32
 
 	// hash is the position's Zobrist hash: the exclusive or of the keys of its marks.
@@ -37,8 +38,8 @@ type window struct {
 	marks       [2]int8
 }
 
-// A windowWorth is what one window adds to a side's worth and threats, and to the potential of each
-// of the window's cells.
+// A windowWorth is what one window (a run of k cells) adds to a side's score and count of threats,
+// and to the [potential] of each of the window's cells.
 type windowWorth struct {
 	worth, threats int32
 	potential      potential
@@ -50,11 +51,12 @@ type windowWorth struct {
 type potential int64
 
 const (
-	// The units of a potential's two counts.
+	// One threat made, and one line completed, in the bits where a [potential] counts them.
 	makesThreat potential = 1 << 32
 	makesLine   potential = 1 << 48
 
-	// The appeal of a window that the move leaves one mark short of a line, and two short.
+	// What a run of k cells adds to a move's appeal (its rating for move ordering), if the move
+	// leaves the run one mark short of a line, and if it leaves it two short.
 	threatAppeal, buildAppeal = 150, 45
 )
 
@@ -145,7 +147,8 @@ func (b *rowsBoard) undo(cell, side int) {
 	}
 }
 
-// revalue updates a side's totals and potentials for a window whose worth has changed.
+// revalue updates a side's score, its count of threats and the [potential] of w's cells, when the
+// worth of that run of cells has changed.
 func (b *rowsBoard) revalue(w *window, side int, from, to windowWorth) {
 	b.worth[side] += to.worth - from.worth
 	b.threats[side] += to.threats - from.threats
@@ -171,8 +174,8 @@ type candidate struct {
 	appeal int32
 }
 
-// appealOf rates a cell for a side: what it adds to that side's windows and, counting a little
-// less, what it takes from the opponent's.
+// appealOf rates a cell as a side's move: what it adds to that side's possible lines and, counting
+// a little less, what it takes from the opponent's.
 func (b *rowsBoard) appealOf(cell, side int) int32 {
 	return 5*b.potential[side][cell].appeal() + 4*b.potential[1-side][cell].appeal()
 }

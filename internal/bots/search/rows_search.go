@@ -25,10 +25,11 @@ const (
 )
 
 const (
-	// Only so many of the most appealing cells are tried, at the root and below it.
+	// How many of the best-rated cells the search tries: rootBreadth at the root, and breadth
+	// below.
 	rootBreadth, breadth = 24, 14
-	// Depth is counted in quarters of a ply. Answering a fork leaves little choice, and so costs
-	// little.
+	// The search depth that a move uses up, in quarters of a ply: plyCost as a rule, and answerCost
+	// for an answer to a fork, which leaves little choice.
 	plyCost, answerCost = 4, 1
 	// A move is first searched less deeply, by lateReduction for each move before it in the list.
 	// It is searched in full only if it then proves good.
@@ -74,7 +75,8 @@ func searchRows(p engine.Position, work budget, random *rand.Rand) estimate {
 }
 
 // deepen searches the root's moves one ply deeper in each pass, until the result is forced or the
-// budget is spent, and returns the best. Each move's appeal is added to its score, as noise.
+// budget is spent, and returns the best. Each move's appeal field must hold random noise, which is
+// added to its score.
 func (s *rowsSearch) deepen(side int, moves []candidate) (cell int, score int32) {
 	if len(moves) == 1 {
 		// The move is forced, but an analysis still wants its score.
@@ -168,8 +170,8 @@ func (s *rowsSearch) search(side, depth int, ply, alpha, beta int32) int32 {
 	return best
 }
 
-// evaluate scores a position without searching. The windows of the side to move count a quarter
-// more, as that side can use them first.
+// evaluate scores a position without searching. The possible lines of the side to move count a
+// quarter more than the opponent's, as that side can use them first.
 func (s *rowsSearch) evaluate(side int) int32 {
 	return s.worth[side]*5/4 - s.worth[1-side]
 }

@@ -26,7 +26,7 @@ func (b *rowsBoard) completingCells(cell, side int) iter.Seq[int] {
 	}
 }
 
-// fork returns a cell on which a side could fork, or -1.
+// fork returns a cell on which a side could make two threats that no single move blocks, or -1.
 func (b *rowsBoard) fork(side int) int {
 	for cell, p := range b.potential[side] {
 		if p < 2*makesThreat || b.taken[cell] {

@@ -43,7 +43,8 @@ type estimate struct {
 	chance float64
 }
 
-// A budget limits a search to a number of steps and to a deadline.
+// A budget limits a search to a deadline and to a number of steps: positions searched, or games
+// played out at random.
 type budget struct {
 	steps    int
 	deadline time.Time
@@ -53,8 +54,8 @@ type budget struct {
 // does not depend on how busy the machine is.
 func budgetOf(n int) budget { return budget{n, time.Now().Add(24 * time.Hour)} }
 
-// stepsPerCheck is how many steps pass between looks at the clock. They take a fraction of a
-// millisecond.
+// stepsPerCheck is how many steps a search takes between checks of its deadline. That many steps
+// take a fraction of a millisecond.
 const stepsPerCheck = 256
 
 // spend counts one step, and reports whether the search may take it.

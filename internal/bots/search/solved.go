@@ -43,8 +43,8 @@ func (v value) within(plies int) value {
 type solution struct {
 	key    func(engine.Position) uint32
 	values map[uint32]value
-	// lastPly is the ply at which an unfinished game is drawn. A key need not show the ply, so
-	// values ignores this limit, and valueOfMove applies it.
+	// lastPly is the ply at which an unfinished game is drawn. A position's key need not show the
+	// ply, so the map s.values ignores this limit, and [solution.valueOfMove] applies it.
 	lastPly    int
 	lookaheads []lookahead
 }
@@ -64,8 +64,8 @@ func keyByCells(p engine.Position) (key uint32) {
 	return key
 }
 
-// keyByAge identifies a position of vanishing, where the order of the marks matters. It has a
-// decimal digit for each of the last six moves.
+// keyByAge returns a key for a position of the variant vanishing, where the order of the marks
+// matters. The key has a decimal digit for each of the last six moves.
 func keyByAge(p engine.Position) (key uint32) {
 	for _, cell := range p.Moves()[max(0, p.Ply()-6):] {
 		key = key*10 + uint32(cell) + 1
@@ -159,8 +159,8 @@ func (s *solution) choose(p engine.Position, level protocol.Level, random *rand.
 	return pick(cells, random)
 }
 
-// setsTrap reports whether the side to move has an answer to the last move that loses within two
-// plies.
+// setsTrap reports whether the last move has set a trap: the side to move has a reply that would
+// lose within two plies.
 func (s *solution) setsTrap(p engine.Position) bool {
 	return slices.ContainsFunc(p.Legal(), func(answer int) bool { return s.valueOfMove(p, answer).within(2) < 0 })
 }

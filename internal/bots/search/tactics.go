@@ -110,8 +110,9 @@ func (t *rowsTactics) winningMove() (int, bool) {
 	return cell, true
 }
 
-// attacks yields only the moves that can begin a win. A win in three plies begins with two threats,
-// and a win in five by bringing a window to within two marks of a line.
+// attacks yields only the moves that can begin a forced win within so many plies. A win in three
+// begins with two threats, and a win in five by bringing a run of k cells to within two marks of a
+// line.
 func (t *rowsTactics) attacks(plies int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for cell, taken := range t.taken {

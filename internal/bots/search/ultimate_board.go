@@ -47,7 +47,8 @@ type ultimateBoard struct {
 	side    uint8
 }
 
-// An ultimateMove is a small board in the high four bits, and a spot in the low four.
+// An ultimateMove is a move in ultimate: the index of a small board in the high four bits, and of a
+// cell in that board in the low four.
 type ultimateMove uint8
 
 func (m ultimateMove) board() uint8 { return uint8(m >> 4) }

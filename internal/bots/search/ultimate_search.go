@@ -14,13 +14,13 @@ const (
 	exploration = 0.75
 	// A node gets children after this many visits, which keeps the tree small.
 	expandAfter = 4
-	// Random play-outs throw most of a lead away. The odds of winning in real play are about the
-	// play-outs' odds to the power oddsExponent.
+	// oddsExponent corrects for random play-outs, which throw most of a lead away. The odds of
+	// winning in real play are about the play-outs' odds to this power.
 	oddsExponent = 4
 )
 
 // A node is a move in a Monte Carlo tree. Its score, which is summed over its visits, and its proof
-// are for the side that made the move.
+// (a proved win or loss) are from the view of the side that made the move.
 type node struct {
 	score, visits float32
 	firstChild    int32

@@ -15,15 +15,16 @@ const (
 	// A move is a mistake if it divides the mover's odds by more than this. Unlike a difference in
 	// score, a ratio shows also in a game that is going badly.
 	mistakeOddsRatio = 1.5
-	// A search cannot tell two moves apart by a smaller difference in score than this, unless it
-	// proves that one of them loses.
+	// leastDifference is the smallest gap in expected score, from 0 to 1, by which a search can
+	// tell two moves apart, unless it proves that one of them loses.
 	leastDifference = 0.05
-	// A move that leaves this expected score is no mistake, however much it lowers the odds.
+	// A move that leaves the mover at least this expected score, from 0 to 1, is no mistake,
+	// however much it lowers the odds of winning.
 	stillWinning = 0.9
 )
 
-// Effort returns the steps that [Judge] may spend on each position of a game with so many moves.
-// A whole game then takes about three seconds, and no move much over a tenth of one.
+// Effort returns the search steps that [Judge] may spend on each position of a game with so many
+// moves. Judging a whole game then takes about three seconds, and no move much over 0.1 s.
 func Effort(moves int) int {
 	const forAGame, least, most = 400_000, 2000, 16_000
 	return min(max(forAGame/max(1, moves), least), most)
