@@ -14,7 +14,8 @@ type Preview struct {
 	// Title is the key of a message in the locales. Name and Other are the names that fill its
 	// {name} and {other}.
 	Title, Name, Other string
-	// Variant and the board's size pick and fill in the rules, which are the description.
+	// Variant picks the text of the rules, which is the preview's description. Width, Height and K
+	// fill its placeholders.
 	Variant          string
 	Width, Height, K int
 	// Picture is the image's path under the server's root, or "" for the site's icon.
@@ -24,7 +25,8 @@ type Preview struct {
 	OffersSeat bool
 }
 
-// These locales must match the ones in assets/lib/locale.js.
+// The pages' languages, which must match those in assets/lib/locale.js, and the pattern of a
+// message in a locale's script.
 var (
 	locales   = []struct{ tag, file string }{{"en", "locales/en.js"}, {"zh-CN", "locales/zh.js"}}
 	languages = language.NewMatcher([]language.Tag{language.English, language.Chinese, language.TraditionalChinese})
@@ -42,7 +44,7 @@ func messagesIn(script []byte) map[string]string {
 	return messages
 }
 
-// words are the texts in a page's head.
+// words are the texts in a page's HTML head, which a link's preview shows.
 type words struct{ Language, Title, Description string }
 
 // messagesFor returns the locale that best fits a language tag or an Accept-Language header.
@@ -52,8 +54,8 @@ func (s *Site) messagesFor(wanted string) (tag string, messages map[string]strin
 	return locale.tag, s.messages[locale.file]
 }
 
-// Say returns the pages' message with the given key, with name in place of {name}. It uses the
-// nearest language that the pages have.
+// Say returns the pages' message with the given key, with name in place of {name}. It uses
+// whichever of the pages' languages best fits the given language.
 func (s *Site) Say(language, key, name string) string {
 	_, messages := s.messagesFor(language)
 	return strings.ReplaceAll(messages[key], "{name}", name)

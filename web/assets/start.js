@@ -10,7 +10,8 @@ import { keepSecret, restoreSecret } from "./lib/secret.js";
 import { deadEnd, showInstead, toast } from "./ui/shell.js";
 
 /**
- * Shows a variant's lesson before the room. Calls from other rooms still reach the learner.
+ * Shows a variant's lesson before the room. The learner is still told if another room waits for
+ * them.
  * @param {Wire.Variant} variant
  */
 async function teachFirst(variant) {

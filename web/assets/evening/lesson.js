@@ -9,7 +9,8 @@ let isReporting = false;
 
 /**
  * Before the arena starts, tells the server if this entrant already knows the game. An entrant who
- * does not is sent to the lesson, once, when the host moves on from gathering.
+ * does not is sent to the lesson, once, when the host moves the evening past its first step,
+ * "gather".
  * @param {Wire.EveningScreen} frame
  */
 export function keepUpWithLesson({ evening, step, part: { status, mine, options } }) {

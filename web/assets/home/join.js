@@ -7,7 +7,7 @@ import { codeIn, deviceCodeIn } from "../lib/links.js";
 import { form } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
 
-/** Why the last code led nowhere, or null. @type {unknown} */
+/** Why the last code typed into the join form led nowhere, or null. @type {unknown} */
 let problem = null;
 
 /**

@@ -10,7 +10,10 @@ import { currentCalls, self } from "../me/self.js";
 import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 
-/** How many rooms are listed before the rest are folded away. A room with a call always shows. */
+/**
+ * How many rooms are listed before the rest are folded away. A room in which something waits for
+ * the player, such as a move, always shows.
+ */
 const ROOMS_SHOWN = 3;
 
 /** @param {string} code of a tournament */
@@ -19,7 +22,10 @@ export function hasEntered(code) {
   return tournaments.some(({ tournament }) => tournament === code) || evenings.some(({ evening }) => evening === code);
 }
 
-/** The tab's title: the text of the first call that has not been dismissed, if any. */
+/**
+ * The tab's title: the text of the first call (a summons to a game or page) that has not been
+ * dismissed, if any.
+ */
 export function titleOfCalls() {
   const call = currentCalls().find(({ isDismissed }) => !isDismissed);
   return call && `● ${call.text}`;
@@ -43,7 +49,8 @@ export function ownGames() {
 }
 
 /**
- * Whether a room has a row. A game that is over has one only until its call is dismissed.
+ * Whether a room is listed among the player's games on the home page. A game that is over is listed
+ * only until its call, such as the notice of its result, is dismissed.
  * @param {{ room: Wire.OwnRoomRow, call?: import("../me/calls.js").Call }} row
  */
 function isListed({ room, call }) {

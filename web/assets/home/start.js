@@ -19,7 +19,7 @@ import { andRedraw, redraw, toastError } from "../ui/shell.js";
 
 const game = new GameChoice();
 const extras = {
-  /** The bot's level. Null means the player's next level on the ladder. */
+  /** The bot's level. Null means the level above the strongest that the player has beaten. */
   level: /** @type {Wire.Level | null} */ (null),
   moves: "",
   company: /** @type {Company} */ ("pair"),
@@ -39,7 +39,7 @@ addEventListener("pageshow", () => {
 });
 
 /**
- * Wraps a way to start, so that further taps do nothing unless the first fails.
+ * Wraps a function that starts a game, so that further taps do nothing unless the first fails.
  * @param {() => Promise<void>} go
  */
 const once = (go) => async () => {

@@ -21,7 +21,8 @@ function begin() {
     team_best: Number(chosen.best),
   };
   /**
-   * An evening is unrated, as rehearsals and first games should not move a rating.
+   * The new evening's options. It is unrated, as rehearsals and first games should not move a
+   * rating.
    * @type {Wire.TournamentOptions}
    */
   const options = {

@@ -26,7 +26,8 @@ const takeFrom =
     api("POST", `evenings/${evening}/steps`, { from: step, to, players }, hostToken());
 
 /**
- * The remote's main button, which takes the next step, and the button that skips that step.
+ * The main button of the host's remote control, which moves the evening to its next step, and the
+ * button that skips that step.
  * @param {Wire.RemoteScreen} frame
  * @param {Wire.Evening} evening
  * @param {Wire.PlaceScreen} part

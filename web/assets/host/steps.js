@@ -5,8 +5,8 @@
 export const STEPS = ["gather", "learn", "warm_up", "arena", "play_off", "podium", "crowd", "over"];
 
 /**
- * Where skipping each step leads. Skipping the podium also skips the crowd's game, as there is no
- * champion to play until the podium has been shown.
+ * For each step of an evening, the step that skipping it leads to. Skipping the podium also skips
+ * the crowd's game, as there is no champion to play until the podium has been shown.
  * @type {Partial<Record<Wire.Step, Wire.Step>>}
  */
 const AFTER_SKIPPING = {

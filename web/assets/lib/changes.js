@@ -17,8 +17,8 @@ const request = () => ({
 });
 
 /**
- * Calls the reader of each route whose digest has changed. The first digest counts as a change, as
- * the page may have read the route earlier.
+ * Calls `read` for each followed API route whose digest (the server's hash of its answer) has
+ * changed. The first digest counts as a change, as the page may have read the route earlier.
  */
 function readWhatChanged() {
   for (const route of followed.values()) {

@@ -114,8 +114,8 @@ export const cellName = (cell, { width }) => columnName(cell % width) + (Math.fl
 export const movesMade = ({ ply, start_ply = 0 }) => ply - start_ply;
 
 /**
- * The opening for a game that counts. In gomoku whoever opens can force a win, so it starts from a
- * balanced position.
+ * The opening to ask for in a rated or tournament game, if any. In gomoku whoever opens can force a
+ * win, so it starts from a balanced position.
  * @param {Wire.Variant | undefined} variant
  * @returns {Wire.Opening | undefined}
  */

@@ -11,7 +11,9 @@ import { connect } from "./connect.js";
  * @property {boolean} [hidden]
  */
 
-/** This socket pings less often than a room's, as nobody's clock depends on it. */
+/**
+ * The socket that the feeds share pings less often than a room's, as nobody's clock depends on it.
+ */
 const PING_EVERY_MS = 20_000;
 const RETRY_MS = 1000;
 
@@ -43,9 +45,9 @@ export function pageSocket() {
 }
 
 /**
- * Follows one screen, and keeps its newest frame in `latest`. Each frame is complete, so none needs
- * merging. A page has at most one Feed for a screen. Only pageSocket calls receive, fail and
- * noteConnection from outside.
+ * Subscribes to one screen (a live view that the server pushes), and keeps its newest frame in
+ * `latest`. Each frame is complete, so none needs merging. A page has at most one Feed for a
+ * screen. Only pageSocket calls receive, fail and noteConnection from outside.
  * @template {Wire.Screen} T
  */
 export class Feed {
@@ -92,7 +94,7 @@ export class Feed {
     return this.latest ? "offline" : "connecting";
   }
 
-  /** Sends the follow command. Call it again when the query has changed. */
+  /** Asks the server to send this feed's frames. Call it again when the query has changed. */
   follow() {
     clearTimeout(this.#retry);
     const onAnswer = () => this.#unacked--;

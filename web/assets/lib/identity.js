@@ -67,7 +67,7 @@ export class Identity {
 
 export const me = new Identity("");
 
-/** The player of a second tab that has taken the other side. */
+/** This browser's second player, for a tab that takes the other seat in the first player's room. */
 export const otherMe = new Identity("second.");
 
 /** The host's token, or "" unless this browser has opened the host's link. */

@@ -9,19 +9,22 @@ import { LADDER, VARIANTS } from "./variants.js";
 const HELPED_GAMES_KEPT = 20;
 
 /**
- * A level's number, from 1. The level may be a name, such as "easy", or a number.
+ * A bot level's number, from 1. The level may be a name, such as "easy", or a number.
  * @param {Wire.Level} level
  */
 export const levelNumber = (level) => LADDER.indexOf(level) + 1 || Number(level);
 
-/** The levels that play differently in a game, from the weakest up. @param {Rules} game */
+/**
+ * The bot levels that differ from one another under a game's rules, from the weakest up.
+ * @param {Rules} game
+ */
 export function levelsOf({ variant, width, height }) {
   const isClassic = VARIANTS[variant].sideLimits && width === 3 && height === 3;
   return VARIANTS[isClassic ? "classic" : variant].levels ?? LADDER;
 }
 
 /**
- * The level among levelsOf(game) that the given level plays like.
+ * Rounds a bot level down to one that a game offers (see levelsOf).
  * @param {Rules} game
  * @param {Wire.Level} level
  */
@@ -43,7 +46,7 @@ export function noteBeaten(game, level) {
 }
 
 /**
- * The level above the strongest that was beaten, or "hard" at the top of the ladder.
+ * The bot level above the strongest that the player has beaten, or "hard" if none is above it.
  * @param {Rules} game
  */
 export function nextLevel(game) {

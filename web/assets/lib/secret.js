@@ -7,8 +7,8 @@ import { browserStorage } from "./storage.js";
 const PATH = "api/screens/secret";
 
 /**
- * Restores the token from the cookie, if storage has none. It rejects if the request fails, because
- * carrying on would make a new token that replaces the old token for good.
+ * Restores the player's token from its backup cookie, if storage has none. It rejects if the
+ * request fails, because carrying on would make a new token that replaces the old token for good.
  */
 export async function restoreSecret() {
   if (browserStorage.get("token")) return;
@@ -19,7 +19,8 @@ export async function restoreSecret() {
 }
 
 /**
- * Renews the cookie once a day, and whenever the token has changed.
+ * Renews the cookie that backs up the player's token: once a day, and whenever the token has
+ * changed.
  * @returns {Promise<Wire.Error | null>} the error, if the server answers 403
  */
 export async function keepSecret() {

@@ -4,7 +4,10 @@ import { api } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 
-/** Whether this device's player has rooms or games, which an adoption would leave behind. */
+/**
+ * Whether this device's player has rooms or games, which the device would leave behind by becoming
+ * another player.
+ */
 export async function hasOwnGames() {
   const [{ rooms }, { games }] = await Promise.all([
     /** @type {Promise<Wire.OwnRoomList>} */ (api("GET", "me/rooms?limit=1")),
@@ -23,8 +26,8 @@ export function asWrongCode(error) {
 }
 
 /**
- * Adopts the player whom a link code or recovery code names, and returns a message that says so.
- * Rejects with "wrong_code" if the server does not know the code.
+ * Makes this device the player whom a link code or recovery code names, and returns a message that
+ * says so. Rejects with "wrong_code" if the server does not know the code.
  * @param {string} code
  */
 export async function adopt(code) {

@@ -9,14 +9,15 @@ import { adopt, hasOwnGames } from "./adopt.js";
 import { tellOnNextPage } from "./self.js";
 
 /**
- * The code that is being used and how far that has got, or null if there is none.
+ * The link code or recovery code with which this device is becoming another player, and how far
+ * that has got, or null if there is none.
  * @type {{ code: string, mustAgree?: boolean, problem?: unknown } | null}
  */
 let arrival = null;
 
 /**
- * Adopts the code's player and goes to the home page. If this device has games of its own, the
- * person must first agree to leave them behind.
+ * Makes this device the player whom a link code or recovery code names, and goes to the home page.
+ * If this device has games of its own, the person must first agree to leave them behind.
  * @param {string} code
  * @param {boolean} [agreed]
  */

@@ -24,19 +24,21 @@ import { notify } from "./notifications.js";
  */
 
 /**
- * How long a page waits before it asks again, after finding that the player is in the call's room
- * on another screen, or that the server is out of reach.
+ * How long a page waits before it asks the server again whether to take its player to a room, after
+ * finding that they have the room open on another screen, or that the server is out of reach.
  */
 const ASK_AGAIN_MS = 3000;
 
 /**
- * The alarms that have rung on this page, each as a call's id and its {@link alarmOf}.
+ * What this page has already rung for, so that it rings only once for each. An entry is the id of a
+ * call (a summons to a game or page) and its urgency, from {@link alarmOf}.
  * @type {Set<string>}
  */
 const rung = new Set();
 /**
- * The page follows no call before `any`, and only a last chance before `free`, which is pushed back
- * while the player is busy. Both are times by performance.now().
+ * When the page may next take its player to a game or page that calls them: never before `any`, and
+ * before `free` only if their time is nearly up. `free` is pushed back while the player is busy.
+ * Both are times by performance.now().
  */
 const notBefore = { any: 0, free: 0 };
 let isWatching = false;
@@ -45,7 +47,8 @@ let isWatching = false;
 addEventListener("pageshow", () => Object.assign(notBefore, { any: 0 }));
 
 /**
- * Returns a frame's calls, with their deadlines counted down to now.
+ * Returns a frame's calls (what waits for the player, such as a match or a move), with their
+ * deadlines counted down to now.
  * @param {Wire.MeScreen} frame
  * @param {number} arrivedAt by performance.now()
  * @returns {Call[]}
@@ -63,10 +66,18 @@ export const ownCalls = ({ calls = [] }, arrivedAt) =>
     card,
   }));
 
-/** Whether the page is already seated in the call's room. @param {Call} call @param {Page} page */
+/**
+ * Whether the page is already seated in the room that the player is called to.
+ * @param {Call} call
+ * @param {Page} page
+ */
 const isAt = ({ room }, page) => room !== "" && page.room?.() === room;
 
-/** Whether the page may show a banner for a call. @param {Call} call @param {Page} page */
+/**
+ * Whether the page may show a banner that calls the player to another game or page.
+ * @param {Call} call
+ * @param {Page} page
+ */
 export const isOffered = (call, page) => !isAt(call, page) && isShown(call) && (isPressing(call) || !page.holdsBack?.(call));
 
 /** Whether the player has typed into the focused field, or has a dialog open. */
@@ -87,7 +98,7 @@ export function ring(text) {
 }
 
 /**
- * Rings once if any call is new, or has become more urgent.
+ * Rings once if any call (a summons to a game or page) is new, or has become more urgent.
  * @param {Call[]} calls
  * @param {Page} page
  */
@@ -102,7 +113,7 @@ function ringForNews(calls, page) {
   notBefore.any = Math.max(notBefore.any, performance.now() + RING_MS);
 }
 
-/** Leaves the page for a call. @param {Call} call @param {Page} page */
+/** Goes to the page that the player is called to. @param {Call} call @param {Page} page */
 export function go({ path }, page) {
   notBefore.any = Number.POSITIVE_INFINITY;
   if (page.isWaitingRoom?.()) location.replace(path);
@@ -110,7 +121,7 @@ export function go({ path }, page) {
 }
 
 /**
- * Returns the call that the page should leave for now, if there is one.
+ * Returns the call (a summons to a game or page) that the page should follow at once, if any.
  * @param {Call[]} calls
  * @param {Page} page
  */
@@ -152,9 +163,10 @@ async function followIfDue(currentCalls, page) {
 }
 
 /**
- * Acts on the current calls: dismisses those for the room on the screen, rings for new ones, and
- * follows one that is due. It keeps checking while a call is pressing, as many things can make it
- * time to go: a game ends, a chat line is sent, a phone is unlocked, a deadline draws near.
+ * Acts on the current calls (summonses to a game or page): dismisses those for the room on the
+ * screen, rings for new ones, and follows one that is due. It keeps checking while a call is
+ * pressing, as many things can make it time to go: a game ends, a chat line is sent, a phone is
+ * unlocked, a deadline draws near.
  * @param {() => Call[]} currentCalls
  * @param {Page} page
  */

@@ -13,8 +13,8 @@ const entries = () => browserStorage.get("dismissed").split(" ").filter(Boolean)
 export const isDismissed = ({ kind, id }) => entries().includes(`${kind}/${id}`);
 
 /**
- * Remembers a call as dismissed, in place of the room's earlier call of that kind. An id begins
- * with its room's code, and a room has one call of a kind at a time.
+ * Remembers a call (a summons to a room) as dismissed, in place of the room's earlier call of that
+ * kind. An id begins with its room's code, and a room has one call of a kind at a time.
  * @param {CallKey} call
  */
 export function dismiss(call) {
@@ -24,8 +24,9 @@ export function dismiss(call) {
 }
 
 /**
- * Dismisses the calls about the game in play that the player is looking at. A page is sent no calls
- * for the moves of its own room, so the ids are made here, as in internal/views/call/seat.go.
+ * Dismisses the calls (summonses to a match or a move) for the game in play that the player is
+ * looking at. A page is sent no calls for the moves of its own room, so the ids are made here, as
+ * in internal/views/call/seat.go.
  * @param {Wire.State} state
  * @param {Wire.Mark} mark the player's
  */

@@ -1,11 +1,14 @@
 // The rules for when a page rings for a call, and when it takes its player there. Each rule depends
 // only on the call and on the page's status.
 
-/** How long a page stays after ringing, as leaving would cut the sound off. */
+/**
+ * How long a page waits between ringing for its player and taking them to another page, as leaving
+ * would cut the sound off.
+ */
 export const RING_MS = 300;
 /**
- * How long a page stays after its player was last busy: long enough to see how a game ended, or to
- * begin another line of chat.
+ * How long after its player was last busy a page waits before it takes them to another page: long
+ * enough to see how a game ended, or to begin another line of chat.
  */
 export const SETTLE_MS = 2000;
 /**
@@ -37,8 +40,8 @@ export const MORE_URGENT_MS = 2000;
 export const hasDeadline = ({ msLeft }) => Number.isFinite(msLeft);
 
 /**
- * Whether somebody is waiting for the player right now. A call that is not pressing is only
- * offered, and never followed automatically.
+ * Whether a call (a summons to a game or page) needs the player right now. A call that does not is
+ * only offered, and never followed automatically.
  * @param {Call} call
  */
 export const isPressing = (call) => call.kind === "match" || hasDeadline(call);
@@ -47,13 +50,15 @@ export const isPressing = (call) => call.kind === "match" || hasDeadline(call);
 export const isLastChance = ({ kind, msLeft }) => msLeft <= (kind === "match" ? LAST_CHANCE_MS.toCome : LAST_CHANCE_MS.toMove);
 
 /**
- * Whether a call is shown. A call with a deadline is, even after it has been dismissed.
+ * Whether a call (a summons to a game or page) is shown. One with a deadline is shown even after it
+ * has been dismissed.
  * @param {Call} call
  */
 export const isShown = (call) => !call.isDismissed || hasDeadline(call);
 
 /**
- * Returns how urgent a call is. The page rings once for each value other than "".
+ * Returns how urgent a call (a summons to a game or page) is. The page rings once for each value
+ * other than "".
  * @param {Call} call
  */
 export function alarmOf(call) {
@@ -63,7 +68,8 @@ export function alarmOf(call) {
 }
 
 /**
- * Whether the page should leave for a call now, without being asked.
+ * Whether the page should take its player now, without being asked, to the game or page that calls
+ * them.
  * @param {Call} call
  * @param {PageStatus} status
  */

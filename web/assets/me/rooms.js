@@ -40,7 +40,7 @@ function tagOf({ status, your_turn }, call) {
 /**
  * A list item that links to a room in which the player has a seat.
  * @param {Room} room
- * @param {Wire.CallCard} [call] is what waits there
+ * @param {Wire.CallCard} [call] is what waits for the player there, such as a move
  */
 export function ownRoomRow(room, call) {
   const mine = room.players.O?.player === me.player ? "O" : "X";

@@ -6,14 +6,14 @@ import { pageSubject } from "../lib/links.js";
 import { tabStorage } from "../lib/storage.js";
 
 /**
- * Notes that this tab is on its way to a search's room.
+ * Notes that this tab is on its way to the room where it will wait for a quick match.
  * @param {string} [room] is unknown until the server has answered
  */
 export const noteSearch = (room = "unknown") => tabStorage.set("matchRoom", room);
 
 /**
- * Whether a search has just sent this tab to the room. Asking clears the note, so the answer is
- * true only once, and not after a reload.
+ * Whether a search for a quick match has just sent this tab to the room. Asking clears the note, so
+ * the answer is true only once, and not after a reload.
  * @param {string} room
  */
 export function wasJustSentTo(room) {
@@ -22,7 +22,7 @@ export function wasJustSentTo(room) {
   return sent;
 }
 
-/** Ends the tab's search, if it has one whose room is not this page. */
+/** Ends the tab's search for a quick match, if it has one whose room is not this page. */
 export function endAbandonedSearch() {
   const room = tabStorage.get("matchRoom");
   if (!room || room === pageSubject()) return;

@@ -65,7 +65,10 @@ const page = {};
 
 const isRemoved = () => Boolean(personal.feed?.latest?.removed);
 
-/** The newest "me" frame. It is null before the first, and while the player is removed. */
+/**
+ * The server's newest frame about this browser's player. It is null before the first frame, and
+ * while the player is removed by the host.
+ */
 export const self = () => (isRemoved() ? null : (personal.feed?.latest ?? null));
 
 /**
@@ -74,7 +77,10 @@ export const self = () => (isRemoved() ? null : (personal.feed?.latest ?? null))
  */
 export const isAway = () => document.hidden && Boolean(self()?.in_arena);
 
-/** Returns the calls for this page: the player's own, and then the shared call. */
+/**
+ * Returns the calls (summonses to a game or page) that apply on this page: the player's own, and
+ * then the one to everyone at the evening or tournament.
+ */
 export function currentCalls() {
   const frame = self();
   const own = personal.feed && frame ? ownCalls(frame, personal.feed.latestAt) : [];
@@ -84,8 +90,9 @@ export function currentCalls() {
 }
 
 /**
- * Whether one of the player's own calls applies on this page. A room's page learns of its own moves
- * from the room, and only the page that waits for a quick match is called to one.
+ * Whether a call (a summons to one of the player's rooms) applies on this page. A room's page
+ * learns of its own moves from the room, and a call to a quick match applies only on the page that
+ * waits for that match.
  * @param {Call} call
  */
 function isForThisPage({ kind, room, card }) {
@@ -95,8 +102,9 @@ function isForThisPage({ kind, room, card }) {
 }
 
 /**
- * Starts following the "me" screen, so that calls and banners reach this page. A page that begins
- * with a lesson calls it again, with its own needs, when the lesson is over.
+ * Subscribes to the server's frames about this browser's player, so that banners and summonses to
+ * games reach this page. A page that begins with a lesson calls this again, with its own needs,
+ * when the lesson is over.
  * @param {Page} [needs]
  */
 export function followSelf(needs = {}) {
@@ -124,7 +132,10 @@ function ask() {
   return { query: page.query, token: me.token, name_if_new: me.name, hidden: document.hidden };
 }
 
-/** Acts on the calls, but on none while offline, when they may be out of date. */
+/**
+ * Rings for the games and pages that call the player, and goes to one that is due. It does neither
+ * while offline, when the calls may be out of date.
+ */
 const answer = () => answerCalls(() => (personal.feed?.connection === "online" ? currentCalls() : []), page);
 
 function update() {
@@ -152,8 +163,9 @@ function letGoIfAway() {
 }
 
 /**
- * Follows the shared call of an evening or a tournament: to its play-off, its results, or the game
- * against its champion. Once `isPagesOwn` has been true, the page keeps to that code.
+ * Subscribes to the summons that goes to everyone at an evening or a tournament: to its play-off,
+ * its results, or the game against its champion. Once `isPagesOwn` has been true, the page keeps to
+ * that code.
  * @param {string} code
  * @param {boolean} isPagesOwn whether the page belongs to that evening or tournament
  */

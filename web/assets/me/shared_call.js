@@ -6,9 +6,10 @@ import { pageSubject } from "../lib/links.js";
 import { tabStorage } from "../lib/storage.js";
 
 /**
- * Marks the shared call as dismissed if the tab is already where it leads. A call in the tab's
- * first frame is dismissed too, so that whoever opens old results may stay, unless the evening is
- * still on. For a call to a room, it also notes the tournament for that room's page.
+ * Dismisses the shared call (a summons to everyone at an evening or tournament) if the tab is
+ * already where it leads. A call in the tab's first frame is dismissed too, so that whoever opens
+ * old results may stay, unless the evening is still on. For a call to a room, it also notes the
+ * tournament for that room's page.
  * @param {Wire.NextScreen} frame
  * @param {string} tournament is the code of the evening or tournament that the page follows
  */
@@ -24,7 +25,8 @@ export function noteSharedCall({ call, to_results, event, is_on }, tournament) {
 const idOf = (code, toResults) => `${code} ${toResults ? "results" : "next"}`;
 
 /**
- * Returns the frame's shared call as a list of one, or an empty list.
+ * Returns the frame's summons to everyone at an evening or tournament, such as to its play-off, as
+ * a list of one, or an empty list.
  * @param {Wire.NextScreen} frame
  * @returns {import("./calls.js").Call[]}
  */

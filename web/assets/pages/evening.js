@@ -54,7 +54,11 @@ function nameOf({ part }) {
   return part.name || t("evening.name");
 }
 
-/** The evening's step, and how far its current part has got. @param {Wire.EveningScreen} frame */
+/**
+ * A line that names the evening's stage, such as the warm-up, and says how far its arena or
+ * play-off has got.
+ * @param {Wire.EveningScreen} frame
+ */
 function progressLine(frame) {
   const { part, step } = frame;
   return [t(`evening.now.${step}`), part.status !== "finished" && progressNow(part)].filter(Boolean).join(" · ");

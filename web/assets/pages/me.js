@@ -39,7 +39,10 @@ const lists = [rooms, games, rivals, hiddenRivals];
 /** @type {Page} */
 const page = { ratings: [], shownFor: null };
 
-/** Reads the lists and ratings again, unless they were read for the current frame. */
+/**
+ * Fetches the player's rooms, games, rivals and ratings again, unless that was already done for the
+ * server's newest frame about the player.
+ */
 async function refresh() {
   noteDevices();
   if (self() && self() === page.shownFor) return;

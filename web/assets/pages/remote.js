@@ -46,7 +46,8 @@ show(() => {
 });
 
 /**
- * The remote while no evening is on: the last one's results, and the form for the next.
+ * The host's remote control while no evening is on: the last evening's results, and the form for
+ * the next.
  * @param {Wire.RemoteScreen} frame
  */
 const betweenEvenings = (frame) => [
@@ -63,7 +64,8 @@ function resultsCard({ evening, podium: [champion] = [] }) {
 }
 
 /**
- * The remote during an evening. `now` is the evening's current part: its arena or play-off.
+ * The host's remote control during an evening. `now` is the evening's current part: its arena or
+ * play-off.
  * @param {Wire.RemoteScreen} frame
  * @param {Wire.Evening} evening
  * @param {Wire.PlaceScreen} now
@@ -113,7 +115,7 @@ function remote(frame, evening, now) {
 }
 
 /**
- * The line under the heading, which tells the host what is happening at this step.
+ * The line under the heading, which tells the host what is happening at this step of the evening.
  * @param {Wire.Evening} evening
  * @param {Wire.PlaceScreen} now
  */

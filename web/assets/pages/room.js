@@ -87,7 +87,7 @@ function suspendIfAway() {
   if (isAway() && !isPlaying()) session.socket.suspend();
 }
 
-/** Dismisses the calls about the game on the screen, so that the next page does not show them. */
+/** Marks the game on the screen as seen, so that the next page does not summon the player to it. */
 function noteGameSeen() {
   const { state, mark } = session;
   if (mark && state && session.identity === me && !document.hidden) dismissGame(state, mark);

@@ -24,7 +24,8 @@ import { lessonOnWall, playLesson } from "../wall/lesson.js";
 import { noteFrame, overlay } from "../wall/show.js";
 
 /**
- * The server chooses the games and turns the pages, so this script only draws the frames.
+ * The feed of what the wall (the big screen) shows. The server chooses the games and turns the
+ * pages, so this script only draws the frames.
  * @type {Feed<Wire.Projection>}
  */
 const feed = new Feed("wall", update, () => ({ query: location.search.slice(1) }));

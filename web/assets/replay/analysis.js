@@ -51,8 +51,8 @@ export function causeOf({ cause, line }, { k }) {
 }
 
 /**
- * What a board draws to show why a move went wrong: the telling cells, and the opponent's best
- * answer.
+ * What a board draws to show why a move went wrong: the cells that show the cause, and the
+ * opponent's best answer.
  * @param {Wire.MoveAnalysis} move
  * @param {Wire.Mark} mover
  */
@@ -85,7 +85,7 @@ export function judgement(game, move, index) {
 
 /**
  * What a board draws over a move that went wrong: the better cell, and either the missed win or the
- * refutation.
+ * opponent's best answer.
  * @param {Wire.Game} game
  * @param {Wire.MoveAnalysis} move
  * @param {number} index

@@ -18,7 +18,8 @@ import { isArenaGame } from "./series.js";
 
 /**
  * The state to draw the buttons from. This is the current state, except that a finished game's
- * buttons stay for a moment after a surprise restart (see change.js).
+ * buttons stay for a moment after a new game replaces it, to catch a late tap (see
+ * isSurpriseRestart in change.js).
  * @param {Session} session
  * @param {Wire.State} state
  */

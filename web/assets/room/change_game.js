@@ -12,7 +12,8 @@ import { askAboutPosition } from "./questions.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * Opens the dialog. Rejects with the code "stale" if the game moves on while its options load.
+ * Opens the dialog that starts or proposes a new game with other options. Rejects with the code
+ * "stale" if the game moves on while its options load.
  * @param {Session} session
  * @param {Wire.State} state
  */

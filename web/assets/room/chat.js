@@ -30,7 +30,8 @@ const setDraft = andRedraw((/** @type {string} */ text) => tabStorage.set(DRAFT,
 const keys = new WeakMap();
 
 /**
- * Gives a line that has arrived its key, and floats it over the board if it is a new reaction.
+ * Gives an arriving chat line its key for render(), and floats the line over the board if it is a
+ * new emoji reaction.
  * @param {Wire.Chat} line
  */
 export function noteChat(line) {

@@ -23,7 +23,8 @@ function beatenLevel({ mark }, state) {
 }
 
 /**
- * Whether a game had help (see noteHelp), or began from a position that was set up.
+ * Whether a game had a hint, a takeback or a change of bot (see noteHelp), or began from a position
+ * that was set up.
  * @param {Wire.State} state
  */
 const hadHelp = ({ game_id, start_ply, opening }) => wasHelped(game_id) || Boolean(start_ply && !opening);

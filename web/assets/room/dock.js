@@ -38,8 +38,8 @@ export const needsOpponent = ({ marks }, { seats, tournament }) => marks.length 
 const hasHumanOpponent = ({ mark }, { seats, tournament }) => mark && !tournament && seats[otherMark(mark)]?.face;
 
 /**
- * Explains why a game begins with marks on the board. The note replaces the rule until the viewer
- * or both sides have moved.
+ * Explains why a game begins with marks on the board. The note takes the place of the line that
+ * gives the game's rules, until the viewer or both sides have moved.
  * @param {Session} session
  * @param {Wire.State} state
  */

@@ -23,7 +23,8 @@ import { page } from "./page.js";
  */
 
 /**
- * Keeps page.mode in step with the room's mode, and passes each state on to the mode.
+ * Keeps the module for the room's mode (crowd.js, queue.js or none) in page.mode, and passes each
+ * state on to that module.
  * @type {Hook<Promise<void>>}
  */
 export async function followMode(session, state) {

@@ -12,7 +12,8 @@ import { page } from "./page.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * Draws page.moment: confetti for a win, or else a splash with the two players.
+ * Draws the brief overlay that page.moment asks for: confetti for a win, or else a splash that
+ * introduces the two players.
  * @param {Session} session
  * @param {Wire.State} state
  */

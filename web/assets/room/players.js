@@ -12,7 +12,8 @@ import { page } from "./page.js";
 const ifPlayed = (seat) => (seat?.newcomer ? null : seat);
 
 /**
- * Follows the record of a finished game, if one of its players has left the seat.
+ * Fetches a finished game's record and keeps it up to date, if one of its players has left the
+ * seat, so that the page can still name them.
  * @param {Wire.State} state
  */
 export function lookUpPlayers({ result, seats, game_id }) {

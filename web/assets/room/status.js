@@ -14,7 +14,7 @@ import { playersOf } from "./players.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * The first line: whose turn it is, who has won, or what the room waits for.
+ * The first status line over the board: whose turn it is, who has won, or what the room waits for.
  * @param {Session} session
  * @param {Wire.State} state
  * @returns {Child[]}
@@ -34,7 +34,7 @@ export function headline(session, state) {
 }
 
 /**
- * The second line: the most pressing thing that there is to add.
+ * The second status line over the board: the most pressing thing to add to the headline.
  * @param {Session} session
  * @param {Wire.State} state
  * @returns {Child[]}
@@ -79,7 +79,7 @@ function timeToMove({ stateAt }, { turn, due_ms, rotation }) {
 }
 
 /**
- * Puts page.news into words for this viewer.
+ * Puts page.news, a player's action that the state does not show, into words for this viewer.
  * @param {Wire.Mark[]} marks
  * @param {Wire.State} state
  */

@@ -21,7 +21,8 @@ import { andRedraw, redraw, toastError } from "../ui/shell.js";
 const own = { keepsake: null, askedFor: "", showsPlace: false };
 
 /**
- * Fetches the viewer's keepsake, unless that was already done for the same `dependsOn`.
+ * Fetches the viewer's keepsake (an entrant's souvenir card), unless that was already done for the
+ * same `dependsOn`.
  * @param {string} tournament
  * @param {unknown[]} dependsOn has the values whose change makes the keepsake stale
  */

@@ -7,8 +7,8 @@ import { andRedraw } from "../ui/shell.js";
 export class KnockoutChoice {
   bronze = true;
   /**
-   * Whether a classic match's tie-breaks are played as vanishing. Classic is drawn so often that
-   * its tie-breaks would go to the faster fingers.
+   * Whether a classic match's tie-breaks are played in the "vanishing" variant. Classic is drawn so
+   * often that its tie-breaks would go to the faster fingers.
    */
   vanishing = true;
 

@@ -10,12 +10,15 @@ import { tablesFeed } from "./results.js";
 
 /** @typedef {import("../lib/feed.js").Feed<Wire.PlaceScreen | Wire.EveningScreen>} PageFeed */
 
-/** The id of the player whom the feeds were asked about. On a first visit it starts as "". */
+/**
+ * The viewer's player id, as last sent in the page's subscriptions to the server. On a first visit
+ * it starts as "".
+ */
 export let viewer = me.player;
 
 /**
- * Lets the viewer's own calls, and those of the tournament or evening, reach the page. The page's
- * feeds are asked again whenever the viewer's id changes.
+ * Subscribes the page to summonses: to the viewer's own games, and to where the tournament or
+ * evening goes next. The page's feeds subscribe again whenever the viewer's id changes.
  * @param {PageFeed} feed
  * @param {string} code of the tournament or evening
  */

@@ -20,7 +20,7 @@ import { roundName } from "./words.js";
  */
 const turnedTo = { ...history.state };
 
-/** The tournament whose tables are followed. */
+/** The code of the tournament whose standings and matches the page shows. */
 let shown = pageSubject().toUpperCase();
 
 function ask() {
@@ -87,7 +87,8 @@ const nobody = () => h("p.muted", null, t("tournament.nobody"));
 function roundCard(place, { round, matches }, paging) {
   const wanted = turnedTo.round ?? round;
   /**
-   * Choosing the current round leaves `round` unset, so that the card moves on to later rounds.
+   * Turns to the round chosen in the menu. Choosing the current round leaves `round` unset, so that
+   * the card moves on to later rounds.
    * @param {Event} event
    */
   const onchange = (event) => {

@@ -2,8 +2,8 @@ import { explain, t } from "../lib/i18n.js";
 import { deadEnd, loading } from "../ui/shell.js";
 
 /**
- * Returns the screen of a page that follows a tournament: a dead end if the server has refused the
- * feed for good, a spinner until the first frame, and otherwise what `draw` makes of the frame.
+ * Returns the screen of a page that follows a tournament: an error screen if the server has refused
+ * the feed for good, a spinner until the first frame, and otherwise what `draw` makes of the frame.
  * @template {Wire.Screen} T
  * @param {import("../lib/feed.js").Feed<T>} feed
  * @param {(frame: T) => import("../ui/shell.js").Screen} draw

@@ -194,8 +194,8 @@ class Board extends HTMLElement {
 }
 
 /**
- * The number and mark of the sequel's move in a cell, or null. A cell has room for one number, so
- * the sequel is cut off where it first repeats a cell.
+ * The number and mark of the move that a sequel (moves that could follow) makes in a cell, or null.
+ * A cell has room for one number, so the sequel is cut off where it first repeats a cell.
  * @param {number} cell
  * @param {NonNullable<BoardView["sequel"]>} sequel
  */

@@ -11,7 +11,7 @@ import { andRedraw, closeDialog, openDialog, redraw, show } from "./shell.js";
 
 /** How long the learner sees their own move before the next board. */
 const AFTER_MOVE_MS = 650;
-/** A lesson that plays by itself leaves this long to read each beat. */
+/** A lesson that plays by itself leaves this long to read each board's words. */
 const BEAT_MS = 5000;
 
 /** Steps through a lesson's beats. A beat is a board with some words, and may ask for a move. */
@@ -20,7 +20,7 @@ export class Lesson {
   #beats;
   #beatIndex = 0;
   /**
-   * The board after the right move, once that has been played in this beat.
+   * The board after the right move, once that has been played at this step of the lesson.
    * @type {Wire.Board | undefined}
    */
   #answer;
@@ -112,9 +112,9 @@ export class Lesson {
   }
 
   /**
-   * Draws the current beat.
+   * Draws the lesson's current board and its words.
    * @param {{ done: string, onDone: () => void } | null} exit the last button's label, and what
-   *   leaving does. It is null if the lesson plays by itself.
+   * leaving does. It is null if the lesson plays by itself.
    * @param {string} [heading] the HTML tag of the title
    * @param {string} [note] a line under the title
    */

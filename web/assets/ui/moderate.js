@@ -20,7 +20,7 @@ export async function findPlayers(typed) {
 }
 
 /**
- * Looks a player up, and opens the dialog.
+ * Looks a player up, and opens the host's dialog to rename, remove or erase them.
  * @param {{ player: string, name: string }} seen
  * @param {() => unknown} [onChange] is called after a change, for a page that is not live
  */

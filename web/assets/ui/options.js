@@ -50,7 +50,8 @@ export class GameChoice {
   #clocks = CLOCKS;
 
   /**
-   * Starts from a game's settings. A clock that is not among CLOCKS is added as "own".
+   * Returns a GameChoice that starts from a game's settings. A clock that is not among CLOCKS is
+   * added as "own".
    * @param {Wire.Game} game
    */
   static like(game) {

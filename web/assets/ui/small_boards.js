@@ -20,7 +20,8 @@ export const smallBoardOf = (cell) => Math.floor(cell / 27) * 3 + Math.floor((ce
 const targetBoardOf = ({ legal = [], sends }, cell) => sends?.[legal.indexOf(cell ?? -1)];
 
 /**
- * Says in words where a move sends the opponent, or returns "" if it sends them nowhere.
+ * Says in words which of ultimate's small boards a move sends the opponent to, or returns "" if it
+ * sends them nowhere.
  * @param {Pick<BoardView, "legal" | "sends">} view
  * @param {number} cell
  */
@@ -40,7 +41,8 @@ export function whereToPlay(legal) {
 }
 
 /**
- * Returns two layers: the plates under the cells, and the marks and arrow over them.
+ * Draws ultimate's small boards as two layers: their backgrounds under the cells, and over the
+ * cells their winners' marks and an arrow to the small board that a move sends to.
  * @param {BoardView} view
  * @param {number | undefined} considered the cell that is aimed or pointed at
  */

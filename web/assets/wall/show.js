@@ -11,7 +11,10 @@ import { icon } from "../ui/icons.js";
 import { andRedraw, redraw } from "../ui/shell.js";
 
 const MOMENT_MS = 3500;
-/** The least time between moments, so that a close race does not keep hiding the games. */
+/**
+ * The least time between news flashes on the wall, so that a close race does not keep hiding the
+ * games.
+ */
 const BETWEEN_MOMENTS_MS = 12_000;
 const LAST_SECONDS = 10;
 const STREAK_WORTH_TELLING = 3;
@@ -40,7 +43,7 @@ const PODIUM_STEP_MS = 2000;
 /** @type {Shown} */
 const shown = { moment: null, momentAt: Number.NEGATIVE_INFINITY, leader: "", cheered: "", podiumOf: "", count: 0, ticking: 0 };
 
-/** Shows a moment, unless the last one was too recent. @param {Moment} wanted */
+/** Shows a news flash over the wall, unless the last one was too recent. @param {Moment} wanted */
 function begin(wanted) {
   if (performance.now() - shown.momentAt < BETWEEN_MOMENTS_MS) return;
   [shown.moment, shown.momentAt] = [wanted, performance.now()];
@@ -112,7 +115,7 @@ function tick(feed) {
 }
 
 /**
- * Starts the countdowns, moments and sounds that the latest frame calls for.
+ * Starts the wall's countdowns, news flashes and sounds that the latest frame calls for.
  * @param {import("../lib/feed.js").Feed<Wire.Projection>} feed
  */
 export function noteFrame(feed) {
@@ -124,8 +127,8 @@ export function noteFrame(feed) {
 }
 
 /**
- * The countdown or moment that lies over the wall, if any. The countdown of an arena's last seconds
- * leaves the games in sight.
+ * The countdown or news flash that lies over the wall, if any. The countdown of an arena's last
+ * seconds leaves the games in sight.
  */
 export function overlay() {
   const { count, moment } = shown;
