@@ -160,3 +160,20 @@ func TestNobodyGetsMoreThanFourTalliesInAnySecond(t *testing.T) {
 		}
 	})
 }
+
+func TestARemovedVotersVoteDoesNotCountAsSomebodyElses(t *testing.T) {
+	roomtest.AtTable(t, againstCrowd, func(tb *roomtest.Table) {
+		ana, bo, cy := tb.Join("Ana"), tb.Watch("Bo"), tb.Watch("Cy")
+		ana.Must(roomtest.Move(4))
+		tb.Watch("Undecided")
+		vote(bo, 0)
+		vote(cy, 8)
+		removal := room.Order{Kind: room.OrderRemove, Player: roomtest.PlayerOf("Cy")}
+		roomtest.Equal(t, tb.Rooms.Order(tb.Context(), tb.Code, removal), nil)
+		cy.Leave()
+		time.Sleep(voteTime / 2)
+		roomtest.Equal(t, ana.State().Ply, 1)
+		time.Sleep(voteTime)
+		roomtest.Equal(t, ana.State().Board, "X...O....")
+	})
+}

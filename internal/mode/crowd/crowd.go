@@ -84,7 +84,11 @@ func (m *mode) Decide(d *room.Draft, from *room.Session, c protocol.Command) err
 }
 
 func (m *mode) Obey(d *room.Draft, order room.Order) error {
-	if (order.Kind == room.OrderRemove || order.Kind == room.OrderErase) && m.ballot != nil && m.ballot.withdraw(order.Player.Player) {
+	voter := order.Player.Player
+	if (order.Kind == room.OrderRemove || order.Kind == room.OrderErase) && m.ballot != nil && m.ballot.withdraw(voter) {
+		if len(m.voters[voter]) > 0 {
+			m.ballot.votedHere--
+		}
 		m.recount()
 	}
 	return d.Obey(order)

@@ -16,8 +16,8 @@ func isOpen(r *room.Record) bool {
 	return r.Unseen.O || r.Unseen.X || !r.Closed && (r.Game.Result == nil || r.Offer != nil)
 }
 
-// An OpenRoom is a room whose game is unfinished, or which has a result or an offer that somebody
-// has yet to see.
+// An OpenRoom is a room whose game is unfinished, or which has a standing offer, or a result
+// that a player has yet to see.
 type OpenRoom struct {
 	room.Record
 	// InMemory is set while a server runs the room. The room's clocks and deadlines run only then.

@@ -137,7 +137,12 @@ func (w *Projector) showsCrowd(r *room.Record, at *moment) bool {
 	if w.crowdGame != r.Game.ID {
 		w.crowdGame, w.crowdEndedAt = r.Game.ID, at.now
 	}
-	return at.now.Sub(w.crowdEndedAt) < crowdResultTime
+	until := w.crowdEndedAt.Add(crowdResultTime)
+	if !at.now.Before(until) {
+		return false
+	}
+	at.endsBy(until)
+	return true
 }
 
 func (w *Projector) fill(frame *Projection, t *shown, at *moment) {

@@ -144,3 +144,10 @@ func TestTheWallCheersNothingFromAnEarlierRoundOrADeletedTournament(t *testing.T
 		testbed.Equal(t, "the cheers after "+name, len(p.frame.Cheers), 0)
 	}
 }
+
+func TestAFinishedGameAgainstTheCrowdLeavesTheWallByItself(t *testing.T) {
+	p := project(Scene{Crowd: &room.Record{Code: "A", Game: room.GameRecord{ID: "1", Result: &protocol.Result{}}}})
+	testbed.Equal(t, "the game", p.frame.Crowd, "A")
+	testbed.Equal(t, "the wait", p.next(), crowdResultTime)
+	testbed.Equal(t, "the game after that", p.frame.Crowd, "")
+}
