@@ -1,7 +1,7 @@
 package protocol
 
-// Limits on what a client sends. Characters are counted as people count them:
-// an emoji, or a letter with its accents, is one.
+// Limits on what a client sends, and on the people in a queue or a tournament. Characters are
+// counted as people count them: an emoji, or a letter with its accents, is one.
 const (
 	MaxFrameBytes = 4 << 10
 	MaxBodyBytes  = 16 << 10

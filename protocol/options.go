@@ -7,7 +7,7 @@ import (
 	"tttd/engine"
 )
 
-// An Opponent says who takes the second seat.
+// An Opponent says who takes the second seat: a person, the same device, a bot or the crowd.
 type Opponent string
 
 // The kinds of opponent that can take a room's second seat.

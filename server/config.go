@@ -37,7 +37,7 @@ type Config struct {
 	// TrustedProxies are the addresses of the proxies whose X-Forwarded headers are believed.
 	TrustedProxies []netip.Prefix
 	// AllowedOrigins are other sites, such as "https://example.org", whose pages may use the API
-	// and show a room in an iframe.
+	// and show a room or the wall in an iframe.
 	AllowedOrigins []string
 	// PushNetworks are private networks in which a Web Push service may be. By default, push
 	// notifications go only to public addresses.

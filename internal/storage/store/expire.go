@@ -24,7 +24,8 @@ type Lifetimes struct {
 	History time.Duration
 }
 
-// andUnreferenced is the SQL condition that no other table refers to a row of players.
+// andUnreferenced is the SQL condition that a row of players has no game, seat, rating, entry,
+// code, device, rival or subscription.
 const andUnreferenced = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
