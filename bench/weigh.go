@@ -35,7 +35,7 @@ func weigh(other string, rounds, rate int) error {
 	return nil
 }
 
-// weighOnce returns the CPU that a move costs in each of two builds, summed over their turns.
+// weighOnce returns the CPU that a move costs in each of two builds, in seconds.
 func weighOnce(ctx context.Context, builds []string, rate int) (spent [2]float64, err error) {
 	var servers []*running
 	var fleets []*load.Fleet
@@ -53,17 +53,26 @@ func weighOnce(ctx context.Context, builds []string, rate int) (spent [2]float64
 		servers, fleets = append(servers, server), append(fleets, fleet)
 	}
 
+	// CPU is counted over the whole round, so that work which a build puts off until the other
+	// build's turn is not missed.
 	const warmUpTurns = 2
+	var before [2]time.Duration
+	var moves [2]int
 	for number := range warmUpTurns + turnsARound {
 		for i, server := range servers {
-			_, cpu, err := play(ctx, server, fleets[i], rate, turn)
+			if number == warmUpTurns {
+				before[i], moves[i] = server.cpu(), 0
+			}
+			result, _, err := play(ctx, server, fleets[i], rate, turn)
 			if err != nil {
 				return spent, err
 			}
-			if number >= warmUpTurns {
-				spent[i] += cpu
-			}
+			moves[i] += result.Moves
 		}
+	}
+	time.Sleep(turn)
+	for i, server := range servers {
+		spent[i] = (server.cpu() - before[i]).Seconds() / float64(moves[i])
 	}
 	return spent, nil
 }

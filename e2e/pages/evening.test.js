@@ -35,7 +35,10 @@ async function play(party, matches) {
 async function moveOn(party) {
   const { dice, remote } = party;
   const { status, format, left_ms } = await party.part();
-  if (status === "running" && !dice.oneIn(12)) {
+  // With no arena there is no podium to skip to, so the host tries any such button that is offered.
+  const skippedArena = party.log.includes('the host presses "Skip the arena"');
+  const canSkip = skippedArena && waysOn(remote)?.includes("Skip the play-off");
+  if (status === "running" && !canSkip && !dice.oneIn(12)) {
     await play(party, 1 + dice.below(4));
     if (format !== "arena" || !left_ms) return;
     await haveMishaps(party, { withPresses: true });
