@@ -45,7 +45,7 @@ export const invitation = (session, state) =>
     inviteLinks(state, true),
     nameQuestion(session),
     lessonOffer(session, state),
-    !state.rotation && callBotButtons(session, t("invite.bot")),
+    session.may("call_bot") && callBotButtons(session, t("invite.bot")),
   );
 
 /** @param {Wire.State} state @param {boolean} [toPlay] */
