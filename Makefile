@@ -1,4 +1,6 @@
 GOLANGCI := .tools/golangci-lint-v2.15.0
+# The commit that make bench-page measures beside this one: by default the last release.
+BESIDE := 60f1b3f
 CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 WITH_CHROMIUM = CHROMIUM="$${CHROMIUM:-$$(scripts/need "chromium chromium-headless-shell fonts-noto-cjk fonts-noto-color-emoji" \
 	chromium chromium-browser google-chrome google-chrome-stable "$(CHROME_ON_MAC)")}" && \
@@ -110,8 +112,8 @@ bench-greedy: .tools/bench .tools/tttd
 bench-history: postgres .tools/bench .tools/tttd
 	taskset -c 1 .tools/bench -history
 
-bench-page: node_modules .tools/tttd
-	$(WITH_CHROMIUM) node bench/page.js
+bench-page: node_modules .tools/tttd .tools/tttd-$(BESIDE)
+	$(WITH_CHROMIUM) node bench/page.js .tools/tttd-$(BESIDE) .tools/tttd
 
 bench-party: node_modules .tools/tttd
 	$(WITH_CHROMIUM) node --experimental-websocket bench/party.js $(ARGS)
@@ -121,6 +123,12 @@ soak: .tools/tttd .tools/bench
 
 .tools/tttd:
 	go build -o $@ ./cmd/tttd
+
+# The program as it was at a commit.
+.tools/tttd-%:
+	mkdir -p $@.src && git archive $* | tar -x -C $@.src
+	go -C $@.src build -buildvcs=false -o ../$(@F) ./cmd/tttd
+	rm -r $@.src
 
 .tools/bench:
 	go build -o $@ ./bench

@@ -127,6 +127,6 @@ func TestAPageIsLockedDownAndCheapToReload(t *testing.T) {
 			harness.Equal(s, asset.Status, 200)
 			harness.Contains(s, asset.Header.Get("Cache-Control"), "immutable")
 		}
-		harness.Equal(s, s.Get("/assets/another-version/pages/room.js").Status, 404)
+		harness.Equal(s, s.Get("/assets/another-version/start.js").Status, 404)
 	})
 }

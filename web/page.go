@@ -8,9 +8,7 @@ import (
 	"hash/crc64"
 	"html/template"
 	"net/http"
-	"path"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -61,23 +59,18 @@ var (
 	shellText string
 	shell     = template.Must(template.New("page").Parse(shellText))
 
-	imports   = regexp.MustCompile(`(?m)^(?:import|\} from|@import)[^"\n]*"(\.[^"]+)";`)
 	plainHost = regexp.MustCompile(`^[a-zA-Z0-9-]+(\.[a-zA-Z0-9-]+)*$`)
 	etags     = crc64.MakeTable(crc64.ECMA)
 )
 
 // ServePage answers with the HTML that starts a page's script.
 func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, page Page) {
-	// start.js loads a language, and then the page's script. Only the browser knows which language.
-	scripts := s.withImports(s.withImports(nil, "start.js"), "pages/"+page.Name+".js")
-	styles := s.withImports(nil, "pages/"+page.Name+".css")
 	var html bytes.Buffer
 	err := shell.Execute(&html, struct {
 		Page
-		Words           words
-		Path, Assets    string
-		Scripts, Styles []string
-	}{page, s.wordsFor(r, page.Preview), strings.TrimPrefix(r.URL.RequestURI(), "/"), "assets/" + s.version + "/", scripts, styles})
+		Words        words
+		Path, Assets string
+	}{page, s.wordsFor(r, page.Preview), strings.TrimPrefix(r.URL.RequestURI(), "/"), "assets/" + s.version + "/"})
 	if err != nil {
 		panic(err) // the template is part of the binary
 	}
@@ -89,29 +82,9 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, page Page) {
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("ETag", etag)
 	if page.Status == http.StatusOK && r.Header.Get("If-None-Match") == etag {
-		s.send(w, r, http.StatusNotModified, nil)
+		w.WriteHeader(http.StatusNotModified)
 		return
 	}
-	s.send(w, r, page.Status, html.Bytes())
-}
-
-// withImports adds an asset and all that it imports to a list, so that the page can preload them
-// all at once.
-func (s *Site) withImports(list []string, name string) []string {
-	if slices.Contains(list, name) {
-		return list
-	}
-	list = append(list, name)
-	for _, imported := range s.assets[name].imports {
-		list = s.withImports(list, imported)
-	}
-	return list
-}
-
-// importsOf returns the assets that a script or a style sheet imports directly.
-func importsOf(name string, source []byte) (names []string) {
-	for _, match := range imports.FindAllSubmatch(source, -1) {
-		names = append(names, path.Join(path.Dir(name), string(match[1])))
-	}
-	return names
+	w.WriteHeader(page.Status)
+	_, _ = w.Write(html.Bytes())
 }

@@ -1,8 +1,8 @@
 package web
 
 import (
+	"encoding/json"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -25,23 +25,26 @@ type Preview struct {
 	OffersSeat bool
 }
 
-// The pages' languages, which must match those in assets/lib/locale.js, and the pattern of a
-// message in a locale's script.
+// The pages' languages, which must match those in assets/lib/locale.js.
 var (
-	locales   = []struct{ tag, file string }{{"en", "locales/en.js"}, {"zh-CN", "locales/zh.js"}}
+	locales   = []struct{ tag, file string }{{"en", "locales/en.json"}, {"zh-CN", "locales/zh.json"}}
 	languages = language.NewMatcher([]language.Tag{language.English, language.Chinese, language.TraditionalChinese})
-
-	message = regexp.MustCompile(`(?m)^  "([\w.]+)":\s+"([^"]*)",$`)
 )
 
-// messagesIn extracts the plain messages from a locale's script, by key. The server and the pages
-// thus share one copy of each text.
-func messagesIn(script []byte) map[string]string {
-	messages := map[string]string{}
-	for _, match := range message.FindAllSubmatch(script, -1) {
-		messages[string(match[1])] = string(match[2])
+// plainMessages returns a locale's messages by key, without those that have plural forms. The
+// server and the pages thus share one copy of each text.
+func plainMessages(locale []byte) (map[string]string, error) {
+	var all map[string]any
+	if err := json.Unmarshal(locale, &all); err != nil {
+		return nil, err
 	}
-	return messages
+	plain := map[string]string{}
+	for key, message := range all {
+		if text, ok := message.(string); ok {
+			plain[key] = text
+		}
+	}
+	return plain, nil
 }
 
 // words are the texts in a page's HTML head, which a link's preview shows.

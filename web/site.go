@@ -1,30 +1,41 @@
-// Package web embeds the browser client, and serves its files as they are written, with no build
-// step. Begin at [Embedded].
+// Package web embeds the browser client's sources, bundles them when a server starts, and serves
+// the result. So building tttd needs only Go, and nothing built is committed. Begin at [Embedded].
 package web
 
 import (
+	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/klauspost/compress/gzhttp"
+	"golang.org/x/net/http/httpguts"
 )
 
 //go:embed assets
 var embedded embed.FS
 
+// servedAsWritten has the patterns of the sources that browsers get without bundling.
+var servedAsWritten = []string{"guard.js", workerSource, "locales/*.json", "icon*", "app.webmanifest"}
+
+const workerSource = "me/notifier.js"
+
 // contentTypes is used in place of package mime, as Windows keeps MIME types in a registry that is
-// often wrong about scripts. No charset is needed: modules are always UTF-8, and a style sheet
-// takes its page's encoding.
+// often wrong about scripts. No charset is needed: modules and JSON are always UTF-8, and a style
+// sheet takes its page's encoding.
 var contentTypes = map[string]string{
 	".js":          "text/javascript",
 	".css":         "text/css",
+	".json":        "application/json",
+	".map":         "application/json",
 	".svg":         "image/svg+xml",
 	".png":         "image/png",
 	".webmanifest": "application/manifest+json",
@@ -38,71 +49,103 @@ type Site struct {
 	assets  map[string]asset
 	// messages has the texts of each locale, by the locale's file and then by key.
 	messages map[string]map[string]string
-	compress func(http.Handler) http.HandlerFunc
 }
 
 type asset struct {
-	body    []byte
-	imports []string
+	body []byte
+	// gzipped compresses the body at the first call, and then returns the same bytes.
+	gzipped func() []byte
 }
 
-// Embedded returns the [Site] of the files that are embedded in the program.
-var Embedded = sync.OnceValue(newSite)
+// Embedded returns the [Site] of the files that are embedded in the program. The first call
+// bundles them, which takes about a tenth of a second.
+var Embedded = sync.OnceValue(func() *Site {
+	site, err := newSite()
+	if err != nil {
+		panic(err) // the files are part of the binary, so any test finds this
+	}
+	return site
+})
 
-func newSite() *Site {
-	// Most modules are small, so the default minimum of a kilobyte would leave many as they are.
-	compress, err := gzhttp.NewWrapper(gzhttp.MinSize(150), gzhttp.CompressionLevel(gzip.BestCompression), gzhttp.EnableZstd(false))
+func newSite() (*Site, error) {
+	files, err := filesToServe()
 	if err != nil {
-		panic(err) // the options are constants
+		return nil, err
 	}
-	site := &Site{assets: map[string]asset{}, messages: map[string]map[string]string{}, compress: compress}
+	site := &Site{assets: map[string]asset{}, messages: map[string]map[string]string{}}
 	hash := sha256.New()
-	err = fs.WalkDir(embedded, "assets", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || contentTypes[path.Ext(name)] == "" {
-			return err
-		}
-		data, err := embedded.ReadFile(name)
-		hash.Write(append([]byte(name), data...))
-		name = strings.TrimPrefix(name, "assets/")
-		site.assets[name] = asset{data, importsOf(name, data)}
-		return err
-	})
-	if err != nil {
-		panic(err) // the files are part of the binary
-	}
-	for _, locale := range locales {
-		site.messages[locale.file] = messagesIn(site.assets[locale.file].body)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		body := files[name]
+		hash.Write([]byte(name))
+		hash.Write(body)
+		site.assets[name] = asset{body, sync.OnceValue(func() []byte { return compress(body) })}
 	}
 	site.version = hex.EncodeToString(hash.Sum(nil)[:6])
-	return site
+	for _, locale := range locales {
+		if site.messages[locale.file], err = plainMessages(files[locale.file]); err != nil {
+			return nil, err
+		}
+	}
+	return site, nil
+}
+
+// filesToServe returns the bundles and the files that are served as written, by name.
+func filesToServe() (map[string][]byte, error) {
+	sources, err := fs.Sub(embedded, "assets")
+	if err != nil {
+		return nil, err
+	}
+	files, err := bundle(sources)
+	if err != nil {
+		return nil, err
+	}
+	for _, pattern := range servedAsWritten {
+		names, _ := fs.Glob(sources, pattern) // the patterns are valid
+		for _, name := range names {
+			if files[name], err = fs.ReadFile(sources, name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return files, nil
+}
+
+func compress(body []byte) []byte {
+	var packed bytes.Buffer
+	// The level is valid, and writing to memory cannot fail.
+	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = writer.Write(body)
+	_ = writer.Close()
+	return packed.Bytes()
 }
 
 // ServeHTTP serves an asset.
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name, current := strings.CutPrefix(r.URL.Path, "/assets/"+s.version+"/")
-	file, ok := s.assets[name]
-	if !current || !ok {
+	if _, exists := s.assets[name]; !current || !exists {
 		http.NotFound(w, r)
 		return
 	}
-	// Headers are kept few: a page has some sixty assets, so each header costs a kilobyte or more.
-	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Cache-Control", "max-age=31536000, immutable")
-	s.send(w, r, http.StatusOK, file.body)
+	s.send(w, r, name)
 }
 
 // ServeWorker serves the service worker. The worker's address has no hash in it, as a push
 // subscription lasts only as long as that address stays the same.
 func (s *Site) ServeWorker(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", contentTypes[".js"])
 	w.Header().Set("Cache-Control", "no-cache")
-	s.send(w, r, http.StatusOK, s.assets["me/notifier.js"].body)
+	s.send(w, r, workerSource)
 }
 
-// send answers with a body, compressed if the client accepts gzip.
-func (s *Site) send(w http.ResponseWriter, r *http.Request, status int, body []byte) {
-	s.compress(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(status)
-		_, _ = w.Write(body)
-	})).ServeHTTP(w, r)
+// send answers with an asset, compressed if the client accepts gzip.
+func (s *Site) send(w http.ResponseWriter, r *http.Request, name string) {
+	body := s.assets[name].body
+	if httpguts.HeaderValuesContainsToken(r.Header["Accept-Encoding"], "gzip") {
+		w.Header().Set("Content-Encoding", "gzip")
+		body = s.assets[name].gzipped()
+	}
+	w.Header().Add("Vary", "Accept-Encoding")
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	_, _ = w.Write(body)
 }

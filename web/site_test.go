@@ -10,7 +10,7 @@ import (
 )
 
 func TestAnAssetIsCompressedOnlyIfTheClientTakesThat(t *testing.T) {
-	const name = "lib/dom.js"
+	const name = "start.js"
 	site := Embedded()
 	for accepted, want := range map[string]string{"": "", "gzip;q=0": "", "gzip, deflate, br, zstd": "gzip"} {
 		request := httptest.NewRequest(http.MethodGet, "/assets/"+site.version+"/"+name, nil)

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { assertAccessible, NARROW, play, press, sees } from "./support/browser.js";
+import { assertAccessible, follow, NARROW, play, press, sees } from "./support/browser.js";
+import { inSources } from "./support/stack.js";
 import { scenario } from "./support/suite.js";
 
-const CHINESE_FILE = "**/locales/zh.js*";
+const CHINESE_FILE = "**/locales/zh.json";
 const languageOf = (page) => page.locator("html").getAttribute("lang");
 
 scenario("only the language in use is fetched, and switching fetches the other", async ({ server, person }) => {
@@ -11,16 +12,16 @@ scenario("only the language in use is fetched, and switching fetches the other",
   const page = await person(server.url, { locale: "zh-TW", prepare: (page) => page.on("request", note) });
   await sees(page, "同屏对战");
   assert.match(await page.title(), /井字棋/);
-  assert.deepEqual(fetched, ["zh.js"]);
+  assert.deepEqual(fetched, ["zh.json"]);
 
   await press(page, "English");
   await sees(page, "On this device");
-  assert.deepEqual(fetched, ["zh.js", "en.js"]);
+  assert.deepEqual(fetched, ["zh.json", "en.json"]);
   assert.equal(await languageOf(page), "en");
 
   await page.reload();
   await sees(page, "On this device");
-  assert.deepEqual(fetched, ["zh.js", "en.js", "en.js"]);
+  assert.deepEqual(fetched, ["zh.json", "en.json", "en.json"]);
 });
 
 scenario("a language that does not load leaves the game playable in another, and can be tried again", async (world) => {
@@ -59,4 +60,33 @@ scenario("a page with no script or no language, and an old browser, say so in bo
   await page.reload();
   await page.getByRole("heading", { name: "This browser is too old" }).waitFor();
   await page.getByRole("heading", { name: "浏览器版本过旧" }).waitFor();
+});
+
+scenario("an invitation is playable after twelve requests at most, and the next page fetches no script", async (world) => {
+  const requests = [];
+  const note = (request) => requests.push(request.url());
+  const room = await world.server.room();
+  await world.server.join(room, "Ana");
+  const page = await world.person(room, { prepare: (page) => page.on("request", note).on("websocket", note) });
+  await page.locator("ttt-board[data-status=playing]").waitFor();
+  assert.ok(requests.length <= 12, requests.join("\n"));
+
+  const scripts = () => new Set(requests.filter((url) => url.endsWith(".js")));
+  const inRoom = scripts();
+  await follow(page, "tttd");
+  await sees(page, "Pick a game");
+  assert.deepEqual(scripts(), inRoom);
+});
+
+scenario("a stack trace leads to the source", async ({ server, person }) => {
+  const page = await person(server.url);
+  await page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (...item) {
+      globalThis.stack = new Error().stack;
+      setItem.apply(this, item);
+    };
+  });
+  await press(page, "Mute sound");
+  assert.match(await inSources(await page.evaluate("stack")), /assets:lib\/storage\.js:\d+[\s\S]*assets:lib\/sound\.js:\d+/);
 });

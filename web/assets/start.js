@@ -6,7 +6,9 @@ import { t } from "./lib/i18n.js";
 import { isNewTo } from "./lib/learnt.js";
 import { pageSubject } from "./lib/links.js";
 import { loadLanguage } from "./lib/locale.js";
+import { keepLinksOutOfFrame } from "./lib/navigation.js";
 import { keepSecret, restoreSecret } from "./lib/secret.js";
+import { PAGES } from "./pages.js";
 import { deadEnd, showInstead, toast } from "./ui/shell.js";
 
 /**
@@ -21,13 +23,14 @@ async function teachFirst(variant) {
 }
 
 async function start() {
+  keepLinksOutOfFrame();
   const [gotPreferred] = await Promise.all([loadLanguage(), restoreSecret()]);
   const keeping = keepSecret();
-  // The seat is taken only after the lesson, so no clock runs during it. A lesson that fails to
-  // load is skipped.
+  // The seat is taken only after the lesson, so no clock runs during it. A lesson that the
+  // server fails to send is skipped.
   const teach = /** @type {Wire.Variant | undefined} */ (document.documentElement.dataset.teach);
   if (teach && isNewTo(teach)) await teachFirst(teach).catch(() => {});
-  await import(`./pages/${document.documentElement.dataset.page}.js`);
+  await PAGES[document.documentElement.dataset.page ?? ""]?.();
   if (!gotPreferred) toast(t("app.languageFailed"));
   // Behind a proxy that hides the page's address, the server refuses the page as a foreign origin.
   // A browser hides why a socket was refused, so this HTTP request is what finds out.

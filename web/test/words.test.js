@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { personName } from "../assets/lib/describe.js";
 import { explain, t } from "../assets/lib/i18n.js";
@@ -7,6 +8,8 @@ import { current, loadLanguage } from "../assets/lib/locale.js";
 
 async function speak(...languages) {
   Object.defineProperty(globalThis, "navigator", { value: { languages }, configurable: true });
+  globalThis.document = { documentElement: { dataset: { assets: "../assets/" } } };
+  globalThis.fetch = async (path) => new Response(await readFile(new URL(path, import.meta.url)));
   await loadLanguage();
 }
 

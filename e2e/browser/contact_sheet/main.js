@@ -4,15 +4,14 @@
 
 import { mkdir, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { en } from "../../../web/assets/locales/en.js";
-import { zh } from "../../../web/assets/locales/zh.js";
+import { messagesOf } from "../../support/locales.js";
 import { Server } from "../../support/server.js";
 import { launch } from "../support/browser.js";
 import { People } from "../support/people.js";
 import * as scenes from "./scenes.js";
 
 const DIRECTORY = fileURLToPath(new URL("../../../.tools/contact-sheet/", import.meta.url));
-const LANGUAGES = { en, zh };
+const LANGUAGES = { en: messagesOf("en"), zh: messagesOf("zh") };
 const SCREENS = [
   { width: 320, height: 568 },
   { width: 390, height: 664 },
@@ -83,7 +82,7 @@ async function draw(browser, language, group) {
           .dispatchEvent("click"),
       shoot: (...shot) => shoot(language, ...shot),
     });
-    people.assertNoProblems();
+    await people.assertNoProblems();
   } finally {
     await people.leave();
     for (const ending of endings) await ending();

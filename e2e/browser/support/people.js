@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { PATIENCE_MS } from "../../support/processes.js";
 import { storageOf } from "../../support/storage.js";
 import { sees } from "./browser.js";
+import { inSources } from "./stack.js";
 
 const FAILURES = fileURLToPath(new URL("../../../.tools/failures/", import.meta.url));
 
@@ -61,8 +62,8 @@ export class People {
   }
 
   /** A script error, or a breach of the security policy, fails a test. */
-  assertNoProblems() {
-    assert.deepEqual([...this.#problems], []);
+  async assertNoProblems() {
+    assert.deepEqual(await Promise.all([...this.#problems].map(inSources)), []);
   }
 
   /** Saves each person's screen and log, and returns where. */

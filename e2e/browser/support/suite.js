@@ -14,7 +14,7 @@ function define(full, name, run) {
     const server = await Server.start(t);
     try {
       await run({ t, server, backForwardCache: full, person: people.person, pair: people.pair });
-      people.assertNoProblems();
+      await people.assertNoProblems();
     } catch (error) {
       t.diagnostic(`screenshots and logs are in ${await people.leaveEvidence(name)}`);
       throw error;

@@ -2,13 +2,12 @@ package lesson
 
 import (
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"tttd/engine"
 	"tttd/protocol"
+	"tttd/web"
 )
 
 func TestEveryVariantHasALessonThatTheEnginePlaysAndBothLanguagesTell(t *testing.T) {
@@ -18,9 +17,8 @@ func TestEveryVariantHasALessonThatTheEnginePlaysAndBothLanguagesTell(t *testing
 			t.Fatalf("%s has %d beats, and %v", variant, len(lesson.Beats), err)
 		}
 		for _, language := range []string{"en", "zh"} {
-			messages, _ := os.ReadFile("../../../web/assets/locales/" + language + ".js")
 			for _, beat := range lesson.Beats {
-				if key := fmt.Sprintf(`"lesson.%s.%s"`, variant, beat.Say); !strings.Contains(string(messages), key) {
+				if key := fmt.Sprintf("lesson.%s.%s", variant, beat.Say); web.Embedded().Say(language, key, "") == "" {
 					t.Errorf("%s lacks %s", language, key)
 				}
 			}

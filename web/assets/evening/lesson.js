@@ -2,6 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { isNewTo } from "../lib/learnt.js";
+import { goTo } from "../lib/navigation.js";
 import { tabStorage } from "../lib/storage.js";
 
 /** Set while the request that says "this guest knows the game" is on its way. */
@@ -25,6 +26,6 @@ export function keepUpWithLesson({ evening, step, part: { status, mine, options 
       });
   } else if (isNewTo(variant) && step !== "gather" && tabStorage.get("taught") !== evening) {
     tabStorage.set("taught", evening);
-    location.assign(`learn/${variant}`);
+    goTo(`learn/${variant}`);
   }
 }

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { codeIn, deviceCodeIn } from "../lib/links.js";
+import { goTo } from "../lib/navigation.js";
 import { form } from "../ui/controls.js";
 import { redraw } from "../ui/shell.js";
 
@@ -16,11 +17,11 @@ let problem = null;
  * @param {Record<string, string>} fields
  */
 async function join({ code: typed = "", pressed }) {
-  if (deviceCodeIn(typed)) return location.assign(`me#${deviceCodeIn(typed)}`);
+  if (deviceCodeIn(typed)) return goTo(`me#${deviceCodeIn(typed)}`);
   const { code, watch } = codeIn(typed);
   try {
     if (!code) throw { code: "room_not_found" };
-    location.assign(await pageOf(encodeURIComponent(code), watch || pressed === "watch"));
+    goTo(await pageOf(encodeURIComponent(code), watch || pressed === "watch"));
     problem = null;
   } catch (error) {
     problem = error;

@@ -12,6 +12,7 @@ import { enterNewRoom } from "../me/rooms.js";
 import { self } from "../me/self.js";
 import { button, card, checkbox, chips } from "../ui/controls.js";
 import { face } from "../ui/face.js";
+import { openLesson } from "../ui/lesson.js";
 import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw, redraw, toastError } from "../ui/shell.js";
 
@@ -77,7 +78,7 @@ export const gameChoice = () => [
  */
 function afterLesson(go) {
   if (!isNewTo(game.variant)) return go();
-  import("../ui/lesson.js").then(({ openLesson }) => openLesson(game.variant, { done: t("home.match"), onDone: go })).catch(go);
+  openLesson(game.variant, { done: t("home.match"), onDone: go }).catch(go);
 }
 
 export function startButtons() {

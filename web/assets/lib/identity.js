@@ -83,6 +83,7 @@ function newToken() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** The list of things has no animals, as the face beside a name may be a different animal. */
 function newName() {
   /** @param {string} list */
   const pick = (list) => {

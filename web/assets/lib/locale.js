@@ -5,12 +5,12 @@ import { browserStorage } from "./storage.js";
 /**
  * A message with plural forms picks one by the value n.
  * @typedef {string | (Partial<Record<Intl.LDMLPluralRule, string>> & { other: string })} Message
- * @typedef {Record<keyof typeof import("../locales/en.js").en, Message>} Messages
+ * @typedef {Record<keyof typeof import("../locales/en.json"), Message>} Messages
  * @typedef {{ tag: string, code: string, name: string }} Locale
  */
 
 /**
- * The languages, with the default first. The file locales/CODE.js exports its messages as CODE.
+ * The languages, with the default first. The messages of each are in locales/CODE.json.
  * @type {[Locale, ...Locale[]]}
  */
 const LOCALES = [
@@ -24,21 +24,11 @@ const LOCALES = [
  */
 export let current;
 
-/** @type {Map<Locale, number>} */
-const failures = new Map();
-
 /** @param {Locale} locale */
 async function load(locale) {
-  // A browser remembers that a module failed, so another try needs another address.
-  const failed = failures.get(locale) ?? 0;
-  const query = failed > 0 ? `?retry=${failed}` : "";
-  try {
-    const module = await import(`../locales/${locale.code}.js${query}`);
-    current = { locale, messages: module[locale.code], plurals: new Intl.PluralRules(locale.tag) };
-  } catch (error) {
-    failures.set(locale, failed + 1);
-    throw error;
-  }
+  const response = await fetch(`${document.documentElement.dataset.assets}locales/${locale.code}.json`);
+  if (!response.ok) throw new Error(`the language ${locale.code} did not load`);
+  current = { locale, messages: await response.json(), plurals: new Intl.PluralRules(locale.tag) };
 }
 
 function preferredLocale() {

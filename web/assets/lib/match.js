@@ -2,6 +2,7 @@ import { noteSearch } from "../me/search.js";
 import { saveMadeUpName } from "../me/self.js";
 import { api } from "./api.js";
 import { fairOpening } from "./describe.js";
+import { goTo } from "./navigation.js";
 
 /**
  * Asks for a quick match, and returns the address of its room.
@@ -17,4 +18,4 @@ export async function askForMatch(options) {
 }
 
 /** Asks for a quick match, and goes to its room. @param {Wire.Options} options */
-export const findMatch = async (options) => location.assign(await askForMatch(options));
+export const findMatch = async (options) => goTo(await askForMatch(options));

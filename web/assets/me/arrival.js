@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
+import { goInstead } from "../lib/navigation.js";
 import { button } from "../ui/controls.js";
 import { andRedraw, deadEnd, loading, redraw } from "../ui/shell.js";
 import { adopt, hasOwnGames } from "./adopt.js";
@@ -29,7 +30,7 @@ export async function arriveWith(code, agreed = false) {
       arrival = { code, mustAgree: true };
     } else {
       tellOnNextPage(await adopt(code));
-      location.replace("./");
+      goInstead("./");
     }
   } catch (problem) {
     arrival = { code, problem };

@@ -3,6 +3,7 @@
 
 import { api } from "../lib/api.js";
 import { pageSubject } from "../lib/links.js";
+import { goInstead, goTo } from "../lib/navigation.js";
 import { play } from "../lib/sound.js";
 import { textOfCall } from "./call_words.js";
 import { dismiss, isDismissed } from "./dismissed.js";
@@ -116,8 +117,8 @@ function ringForNews(calls, page) {
 /** Goes to the page that the player is called to. @param {Call} call @param {Page} page */
 export function go({ path }, page) {
   notBefore.any = Number.POSITIVE_INFINITY;
-  if (page.isWaitingRoom?.()) location.replace(path);
-  else location.assign(path);
+  if (page.isWaitingRoom?.()) goInstead(path);
+  else goTo(path);
 }
 
 /**

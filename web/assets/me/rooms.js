@@ -5,6 +5,7 @@ import { namesOf, otherMark } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
+import { goTo } from "../lib/navigation.js";
 import { face } from "../ui/face.js";
 import { markIcon } from "../ui/icons.js";
 import { gameName } from "../ui/lists.js";
@@ -20,7 +21,7 @@ import { textOfCall } from "./call_words.js";
 export async function enterNewRoom(options, token) {
   /** @type {Wire.Invite} */
   const { room } = await api("POST", "rooms", options, token);
-  location.assign(`r/${room}`);
+  goTo(`r/${room}`);
 }
 
 /** @param {Room} room @param {Wire.Mark} mine */

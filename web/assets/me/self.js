@@ -5,6 +5,7 @@ import { api } from "../lib/api.js";
 import { Feed, pageSocket } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
+import { goInstead } from "../lib/navigation.js";
 import { tabStorage } from "../lib/storage.js";
 import { andRedraw, redraw, setBanner } from "../ui/shell.js";
 import { callBanner } from "./call_banner.js";
@@ -191,7 +192,7 @@ function startAfreshIfLost() {
   if (me.token === personal.token) me.forget(); // another tab may have done so
   tellOnNextPage(t(`me.lost.${reason}`));
   // Somebody who has only just come, perhaps by an invite, still wants this page.
-  if (self()) return location.replace("./");
+  if (self()) return goInstead("./");
   history.replaceState(null, "", openedAt);
   location.reload();
 }

@@ -9,6 +9,7 @@ import { findMatch } from "../lib/match.js";
 import { VARIANTS } from "../lib/variants.js";
 import { followSelf } from "../me/self.js";
 import { button, chips, iconButton } from "../ui/controls.js";
+import { downloadLink } from "../ui/download.js";
 import { person } from "../ui/face.js";
 import { ratingOf, recordOf, table } from "../ui/lists.js";
 import { moderate } from "../ui/moderate.js";
@@ -92,11 +93,7 @@ show(() => {
   }));
   const ranking = [
     table(["table.rank", "table.name", "table.rating", "table.record"], rows),
-    h(
-      "a.button",
-      { href: `api/v1/leaderboard.csv?${queryOf({ ...shown, variant: board.variant })}`, download: true },
-      t("table.csv"),
-    ),
+    downloadLink("a.button", `api/v1/leaderboard.csv?${queryOf({ ...shown, variant: board.variant })}`, t("table.csv")),
   ];
   return {
     title: t("leaderboard.title"),

@@ -2,6 +2,7 @@
 
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
+import { goTo } from "../lib/navigation.js";
 import { VARIANTS } from "../lib/variants.js";
 import { followSelf } from "../me/self.js";
 import { Lesson } from "../ui/lesson.js";
@@ -19,8 +20,7 @@ const variant = /** @type {Wire.Variant} */ (pageSubject().toLowerCase());
 const page = { lesson: null, problem: VARIANTS[variant] ? null : { code: "not_found" } };
 
 /** Goes back if the visitor came from another of our pages, and otherwise to the home page. */
-const leave = () =>
-  document.referrer.startsWith(document.baseURI) && history.length > 1 ? history.back() : location.assign("./");
+const leave = () => (document.referrer.startsWith(document.baseURI) && history.length > 1 ? history.back() : goTo("./"));
 
 followSelf({ isWaitingRoom: () => true });
 show(() => {

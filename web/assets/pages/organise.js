@@ -5,6 +5,7 @@ import { durationOf, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { creatorToken } from "../lib/identity.js";
+import { goInstead } from "../lib/navigation.js";
 import { followSelf } from "../me/self.js";
 import { KnockoutChoice } from "../tournament/knockout_choice.js";
 import { checkbox, chips, form } from "../ui/controls.js";
@@ -53,7 +54,7 @@ async function create({ name = "", openings: typed = "" }) {
   try {
     /** @type {Wire.TournamentInvite} */
     const { tournament } = await api("POST", "tournaments", options, creatorToken());
-    location.replace(`t/${tournament}`);
+    goInstead(`t/${tournament}`);
   } catch (error) {
     creating = false;
     const { reason, message = "" } = /** @type {Partial<Wire.Error>} */ (error);

@@ -6,6 +6,7 @@ import { fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { pageSubject } from "../lib/links.js";
+import { goInstead } from "../lib/navigation.js";
 import { declineChallenge } from "../me/call_banner.js";
 import { termsOf, termsOfChallenge, textOfCall } from "../me/call_words.js";
 import { recordAgainst, rivalAction, unhideButton } from "../me/rivals.js";
@@ -46,7 +47,7 @@ async function refresh() {
 /** @param {Wire.Rival} rival */
 const askToHide = ({ name }) =>
   ask({ title: t("rival.hideSure", { name }), confirm: t("rival.hide"), body: () => h("p", null, t("rival.hideHow")) }, () =>
-    api("DELETE", path).then(() => location.replace("./")),
+    api("DELETE", path).then(() => goInstead("./")),
   );
 
 /**

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { explain, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { eveningOfPage, pageSubject } from "../lib/links.js";
+import { goInstead } from "../lib/navigation.js";
 import { play } from "../lib/sound.js";
 import { tabStorage } from "../lib/storage.js";
 import { textOfCall } from "../me/call_words.js";
@@ -19,7 +20,7 @@ import { dock, needsOpponent } from "../room/dock.js";
 import { hintedCell } from "../room/hint.js";
 import { invitation } from "../room/invite.js";
 import { arriveAtMatch, matchWaitCard, seeksMatch } from "../room/matchmaking.js";
-import { followMode } from "../room/mode.js";
+import { modeOf } from "../room/mode.js";
 import { momentOverlay } from "../room/moments.js";
 import { challengeNotice, takeSeat } from "../room/notices.js";
 import { page } from "../room/page.js";
@@ -45,7 +46,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     if (!before) arrive(state);
     noteWin(session, state);
     followTournament(session, state);
-    followMode(session, state);
+    modeOf(state)?.onState?.(session, state);
     noteGameSeen();
     suspendIfAway();
   },
@@ -61,7 +62,7 @@ const session = new Session(pageSubject(), query.has("watch") || query.has("back
     if (session.socket.connection === "offline") announce(t("room.offline"));
     else if (page.wasOffline && session.online && session.state) announce(plainText(headline(session, session.state)));
     page.wasOffline = session.socket.connection === "offline";
-    if (session.socket.refusal?.reason === "closed" && eveningOfPage()) location.replace(`t/${eveningOfPage()}`);
+    if (session.socket.refusal?.reason === "closed" && eveningOfPage()) goInstead(`t/${eveningOfPage()}`);
     redraw();
   },
 });
@@ -112,7 +113,7 @@ followSelf({
 });
 
 // Follow the evening or tournament that this room belongs to, so that its next call arrives here.
-// If a tournament called this tab to the room, me/event_call.js has stored both codes.
+// If a tournament called this tab to the room, me/shared_call.js has stored both codes.
 const [calledTo, event] = tabStorage.get("event").split(" ");
 if (eveningOfPage()) followSharedCall(eveningOfPage());
 else if (event && calledTo === pageSubject()) followSharedCall(event);
@@ -157,7 +158,7 @@ function room(state) {
     aimed: aimedCell(session, state),
     pending: session.pending?.cell,
     hint: hintedCell(state),
-    ...page.mode?.boardView?.(session, state),
+    ...modeOf(state)?.boardView?.(session, state),
   };
   const winner = state.result?.winner;
   const isTriumph = Boolean(winner && session.online && (!session.mark || session.mark === winner) && !seats[winner]?.newcomer);
@@ -181,7 +182,7 @@ function room(state) {
     h(".stage", null, board(view), momentOverlay(session, state), floatingReactions()),
     dock(session, state, onPlay),
     !isBlank && seeking,
-    page.mode?.panel?.(session, state),
+    modeOf(state)?.panel?.(session, state),
     chat(session, state),
   );
 }

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shareURL } from "../lib/links.js";
 import { button } from "../ui/controls.js";
+import { downloadLink } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
 import { linkToCopy } from "../ui/share.js";
 import { openMenu, toast } from "../ui/shell.js";
@@ -20,7 +21,7 @@ export async function shareGame(id, ply) {
     t("share.game"),
     h("img.shared", { src: picture, alt: t("share.picture"), width: 720, height: 720 }),
     file && button(t("share.sendPicture"), sendPicture, { icon: "share", kind: "primary", once: true }),
-    h("a.button", { class: !file && "primary", href: picture, download: "tttd.png" }, icon("down"), t("share.savePicture")),
+    downloadLink(file ? "a.button" : "a.button.primary", picture, icon("down"), t("share.savePicture")),
     linkToCopy(t("replay.link"), url),
   );
 }

@@ -3,12 +3,13 @@
 import { hasBot, namesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { shareGame } from "../replay/share.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { toastError } from "../ui/shell.js";
 import { nextBotButton } from "./climb.js";
 import { askForHint } from "./hint.js";
 import { newOpponentButton } from "./matchmaking.js";
+import { openRoomMenu } from "./menu.js";
 import { page } from "./page.js";
 import { askAboutGame } from "./questions.js";
 import { mayRestart, restartButton } from "./restart.js";
@@ -39,8 +40,8 @@ export const canAbort = (session, state) =>
  */
 export function actions(session, state) {
   const seated = session.marks.length > 0;
-  const share = () => import("../replay/share.js").then(({ shareGame }) => shareGame(state.game_id, state.ply), toastError);
-  const menu = () => import("./menu.js").then(({ openRoomMenu }) => openRoomMenu(session), toastError);
+  const share = () => shareGame(state.game_id, state.ply);
+  const menu = () => openRoomMenu(session);
   const afterGame = [
     nextBotButton(session, state) ?? (mayRestart(session, state) && restartButton(session, state)),
     seated && state.quick && state.rated && newOpponentButton(state),

@@ -9,6 +9,7 @@ import { browserStorage, tabStorage } from "../lib/storage.js";
 import { saveMadeUpName } from "../me/self.js";
 import { button, card, form } from "../ui/controls.js";
 import { person } from "../ui/face.js";
+import { moderate } from "../ui/moderate.js";
 import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
 import { page } from "./page.js";
 
@@ -77,8 +78,7 @@ export function chat(session, { seats, spectators }) {
  */
 function speaker(line, now) {
   const name = h("b", { class: line.mark }, person({ name: line.name, ...(now ?? line) }));
-  const manage = () => import("../ui/moderate.js").then(({ moderate }) => moderate(line), toastError);
-  return hostToken() ? button(name, manage, { kind: "quiet" }) : name;
+  return hostToken() ? button(name, () => moderate(line), { kind: "quiet" }) : name;
 }
 
 /** @param {Session} session */

@@ -11,6 +11,7 @@ import { aimBar, aimedCell } from "./aim.js";
 import { ladderNotice } from "./climb.js";
 import { nameQuestion, shareButton } from "./invite.js";
 import { ratingNotice, seeksMatch } from "./matchmaking.js";
+import { modeOf } from "./mode.js";
 import { notices } from "./notices.js";
 import { page } from "./page.js";
 import { seriesNotice, tournamentAnnouncement } from "./series.js";
@@ -51,7 +52,7 @@ function startingPositionNote({ hasMoved }, state) {
 /** @param {Session} session @param {Wire.State} state @param {(cell: number) => void} onPlay */
 export function dock(session, state, onPlay) {
   const aimed = aimedCell(session, state);
-  const urgent = [...notices(session, state), session.online ? page.mode?.modeNotice(session, state) : null];
+  const urgent = [...notices(session, state), session.online ? modeOf(state)?.modeNotice(session, state) : null];
   const shown = stateOfButtons(session, state);
   const ruleFirst = ruleIsNew(session, state);
   const layout = [

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { askForMatch } from "../lib/match.js";
+import { goInstead } from "../lib/navigation.js";
 import { wasJustSentTo } from "../me/search.js";
 import { self } from "../me/self.js";
 import { button, card } from "../ui/controls.js";
@@ -30,7 +31,7 @@ export const seeksMatch = ({ mark, state }) =>
 async function askForAnother({ game_id }) {
   /** @type {Wire.Game} */
   const game = await api("GET", `games/${game_id}`);
-  location.replace(await askForMatch({ variant: game.variant, ...sizeOf(game), clock: game.clock ?? undefined }));
+  goInstead(await askForMatch({ variant: game.variant, ...sizeOf(game), clock: game.clock ?? undefined }));
 }
 
 /**
@@ -52,7 +53,7 @@ export function matchWaitCard(session, { seats }) {
   const partner = session.mark && seats[otherMark(session.mark)];
   const urgent = { "data-urgent": true };
   if (partner) return card(t("match.found"), urgent, h("p.muted", null, phrase("match.coming", { name: personName(partner) })));
-  const cancel = () => api("DELETE", "match").then(() => location.replace("./"), toastError);
+  const cancel = () => api("DELETE", "match").then(() => goInstead("./"), toastError);
   return card(
     t("match.looking"),
     urgent,

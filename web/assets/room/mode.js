@@ -1,8 +1,8 @@
-// Loads the module for a room's mode: crowd.js or queue.js. A plain room loads neither.
+// Picks the module for a room's mode: crowd.js or queue.js. A plain room has neither.
 
 import { hasCrowd } from "../lib/describe.js";
-import { redraw, toastError } from "../ui/shell.js";
-import { page } from "./page.js";
+import * as crowd from "./crowd.js";
+import * as queue from "./queue.js";
 
 /**
  * @template T
@@ -22,23 +22,8 @@ import { page } from "./page.js";
  * @property {Hook<void>} [onState] is called with each state
  */
 
-/**
- * Keeps the module for the room's mode (crowd.js, queue.js or none) in page.mode, and passes each
- * state on to that module.
- * @type {Hook<Promise<void>>}
- */
-export async function followMode(session, state) {
-  const name = hasCrowd(state.seats) ? "crowd" : state.rotation ? "queue" : "";
-  if (name === page.modeName) return page.mode?.onState?.(session, state);
-  page.modeName = name;
-  page.mode = null;
-  try {
-    const loaded = name && (await (name === "crowd" ? import("./crowd.js") : import("./queue.js")));
-    if (loaded && name === page.modeName) page.mode = loaded;
-    if (session.state) page.mode?.onState?.(session, session.state);
-    redraw();
-  } catch (error) {
-    page.modeName = ""; // the next state tries again
-    toastError(error);
-  }
+/** @param {Wire.State} state @returns {Mode | null} */
+export function modeOf(state) {
+  if (hasCrowd(state.seats)) return crowd;
+  return state.rotation ? queue : null;
 }

@@ -26,8 +26,6 @@
  * @property {boolean} offersBot set once the wait for a quick match has grown long
  * @property {boolean} isSecondTab set if another tab of this browser has the same seat
  * @property {boolean} wasOffline whether the socket was offline at the last change
- * @property {string} modeName the mode that is loaded or loading, or "" for a plain room
- * @property {import("./mode.js").Mode | null} mode that mode's module, once it has loaded
  * @property {import("../lib/feed.js").Feed<Wire.PlaceScreen> | null} placeFeed follows the viewer's
  *   place in the room's tournament, if there is one
  * @property {Map<string, number>} timers each timer's id by its purpose, until it is cleared
@@ -50,8 +48,6 @@ export const page = {
   offersBot: false,
   isSecondTab: false,
   wasOffline: false,
-  modeName: "",
-  mode: null,
   placeFeed: null,
   timers: new Map(),
 };

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
 import { eveningOfPage } from "../lib/links.js";
+import { goInstead } from "../lib/navigation.js";
 import { followSharedCall, self } from "../me/self.js";
 import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
 import { announcement, showTeamColour } from "../tournament/teams.js";
@@ -42,7 +43,7 @@ export function followTournament(session, { tournament, room }) {
     if (place?.mine?.room || nextIsNear) {
       clearTimer("leave");
     } else if (place && session.mark && !page.timers.has("leave")) {
-      setTimer("leave", LINGER_MS, () => location.replace(`t/${tournament}`));
+      setTimer("leave", LINGER_MS, () => goInstead(`t/${tournament}`));
     }
     redraw();
   };

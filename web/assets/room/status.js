@@ -7,6 +7,7 @@ import { clock } from "../ui/clock.js";
 import { whereToPlay } from "../ui/small_boards.js";
 import { hintedCell } from "./hint.js";
 import { ratingAfter } from "./matchmaking.js";
+import { modeOf } from "./mode.js";
 import { page } from "./page.js";
 import { playersOf } from "./players.js";
 
@@ -25,7 +26,7 @@ export function headline(session, state) {
   if (!online) return [t("room.offline")];
   if (mark && state.result?.winner === mark && !state.seats[mark]?.newcomer) return [t("room.youWin")];
   if (state.result) return outcomeOf(state.result, names);
-  const own = page.mode?.headline?.(session, state);
+  const own = modeOf(state)?.headline?.(session, state);
   if (own) return own;
   if (!state.turn && mark && (state.tournament || state.challenge) && !state.seats[otherMark(mark)]?.online)
     return phrase("room.waitingFor", { name: names[otherMark(mark)] });
@@ -59,7 +60,7 @@ export function detail(session, state) {
   if (session.canMove && state.small_boards) return [whereToPlay(state.legal)];
   if (mark) return absenceOf(otherMark(mark), state) ?? [t("room.youAre", { mark })];
   if (lostSeat && state.tournament) return [t("entry.moved")];
-  return page.mode?.detail?.(session, state) ?? [t(marks.length ? "room.sharedDevice" : "room.youWatch")];
+  return modeOf(state)?.detail?.(session, state) ?? [t(marks.length ? "room.sharedDevice" : "room.youWatch")];
 }
 
 /** @param {Wire.Mark} opponent @param {Wire.State} state */

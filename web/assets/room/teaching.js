@@ -3,6 +3,7 @@
 import { t } from "../lib/i18n.js";
 import { isNewTo, noteLearnt } from "../lib/learnt.js";
 import { button } from "../ui/controls.js";
+import { openLesson } from "../ui/lesson.js";
 import { toastError } from "../ui/shell.js";
 
 /** @import { Session } from "./session.js" */
@@ -12,8 +13,7 @@ export const hasTimeToLearn = ({ marks }, { turn, clock, due_ms, tournament }) =
   marks.length === 0 || !(tournament || due_ms || (turn && clock));
 
 /** @param {Wire.State} state */
-export const teach = ({ variant }) =>
-  import("../ui/lesson.js").then(({ openLesson }) => openLesson(variant, { done: t("app.dismiss") })).catch(toastError);
+export const teach = ({ variant }) => openLesson(variant, { done: t("app.dismiss") }).catch(toastError);
 
 /** @param {Session} session @param {Wire.State} state */
 export function lessonOffer(session, state) {

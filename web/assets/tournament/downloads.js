@@ -1,10 +1,11 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { downloadLink } from "../ui/download.js";
 
 /** @param {string} code of a tournament */
 export function downloads(code) {
   /** @param {string} kind @param {string} file @param {string} label */
-  const link = (kind, file, label) => h(kind, { href: `api/v1/tournaments/${code}/${file}`, download: true }, label);
+  const link = (kind, file, label) => downloadLink(kind, `api/v1/tournaments/${code}/${file}`, label);
   return h(
     ".row.wraps",
     null,

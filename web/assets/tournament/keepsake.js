@@ -8,6 +8,7 @@ import { t } from "../lib/i18n.js";
 import { button, checkbox } from "../ui/controls.js";
 import { face } from "../ui/face.js";
 import { andRedraw, redraw, toastError } from "../ui/shell.js";
+import { savePicture } from "./keepsake_picture.js";
 
 /**
  * @typedef {object} OwnKeepsake
@@ -63,7 +64,7 @@ export function keepsakeCard(title, { variant = "classic" }) {
   const { keepsake, showsPlace } = own;
   if (!keepsake) return null;
   const words = wordsOf(`${title} · ${t(`variant.${variant}`)}`, keepsake);
-  const save = () => import("./keepsake_picture.js").then(({ savePicture }) => savePicture(words)).catch(toastError);
+  const save = () => savePicture(words).catch(toastError);
   const askForPlace = andRedraw((/** @type {boolean} */ ticked) => {
     own.showsPlace = ticked;
   });

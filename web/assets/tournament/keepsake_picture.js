@@ -1,6 +1,8 @@
 // Draws the page's keepsake card on a canvas, and saves it as a picture. The browser does this
 // because it has the fonts for any name, and the server does not.
 
+import { saveFile } from "../ui/download.js";
+
 const SIDE = 1080;
 const MARGIN = 70;
 const BOARD = 620;
@@ -35,7 +37,8 @@ export async function savePicture({ title, name, feat, small }) {
   write(small, 760, 42);
   if (board) pen.drawImage(board, (SIDE - BOARD) / 2, 820, BOARD, BOARD);
   drawFace(pen, card);
-  Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: "tttd.png" }).click();
+  const picture = await new Promise((resolve) => canvas.toBlob(resolve));
+  await saveFile(picture, "tttd.png");
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {HTMLElement} card */

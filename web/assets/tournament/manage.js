@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { levelsOf, nameOfLevel } from "../lib/ladder.js";
+import { goTo } from "../lib/navigation.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
 import { face } from "../ui/face.js";
@@ -37,15 +38,13 @@ export function management(place) {
   /** @type {Send} */
   const send = (method, path, body) => api(method, `tournaments/${tournament}${path}`, body, token);
   const remove = () =>
-    ask({ title: t("manage.deleteSure"), confirm: t("manage.delete") }, () =>
-      send("DELETE", "").then(() => location.assign("./")),
-    );
+    ask({ title: t("manage.deleteSure"), confirm: t("manage.delete") }, () => send("DELETE", "").then(() => goTo("./")));
   const putOnWall = () =>
     api("PATCH", "host", { wall: tournament }, hostToken()).then(() => toast(t("manage.onWall")), toastError);
   const playChampion = async () => {
     const invite = /** @type {Wire.Invite | undefined} */ (await send("POST", "/crowd").catch(toastError));
     // The shared call takes every page to a new room, so this page goes only to an existing one.
-    if (invite && invite.room === place.crowd_room) location.assign(`r/${invite.room}?back`);
+    if (invite && invite.room === place.crowd_room) goTo(`r/${invite.room}?back`);
   };
 
   return card(
