@@ -1,4 +1,5 @@
 GOLANGCI := .tools/golangci-lint-v2.15.0
+ACTIONLINT := .tools/actionlint-v1.7.12
 # The commit that make bench-page measures beside this one: by default the last release.
 BESIDE := 60f1b3f
 CHROME_ON_MAC := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
@@ -45,20 +46,22 @@ test-system: postgres node_modules examples/jsbot/node_modules .tools/tttd
 	scripts/need python3 python3
 	scripts/need webkit2gtk-driver WebKitWebDriver
 	scripts/need xvfb Xvfb
-	$(GO_TEST) -tags system -parallel 8 -run '^TestSystem' ./e2e
+	scripts/need bubblewrap bwrap
+	$(GO_TEST) -tags system -parallel 8 -run '^TestSystem' ./e2e ./e2e/smoke
 	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=2 e2e/browser/system/*.test.js
 	$(GO_TEST) -race -cpu 1 $(SPARE_SQLITE) $(CONCURRENT_PACKAGES)
 
 postgres:
 	scripts/need postgresql "/usr/lib/postgresql/*/bin/initdb" initdb
 
-lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI)
+lint: node_modules bench/peers/node_modules examples/jsbot/node_modules $(GOLANGCI) $(ACTIONLINT)
 	! gofmt -l $$(go list -f '{{.Dir}}' ./...) | grep .
 	scripts/long-comments
 	$(GOLANGCI) run
 	go run ./scripts/openapi > .tools/openapi.json
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true npx redocly lint --extends recommended --format summary .tools/openapi.json
-	GOOS=windows go vet ./cmd/tttd
+	GOOS=windows go vet -tags system ./cmd/tttd ./internal/bots/runner ./e2e/smoke
+	$(ACTIONLINT) .github/workflows/*.yml
 	npx biome ci --error-on-warnings
 	cd web && npx eslint assets && npx stylelint "assets/**/*.css"
 	npx tsc
@@ -136,6 +139,10 @@ soak: .tools/tttd .tools/bench
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@))
 	mv .tools/golangci-lint $@
+
+$(ACTIONLINT):
+	GOBIN="$(CURDIR)/.tools" go install github.com/rhysd/actionlint/cmd/actionlint@$(lastword $(subst -, ,$@))
+	mv .tools/actionlint $@
 
 node_modules: package-lock.json
 bench/peers/node_modules: bench/peers/package-lock.json

@@ -21,7 +21,7 @@ func BenchmarkFortyEntrants(b *testing.B) {
 			defer running.Close()
 			for b.Loop() {
 				finished, err := rehearsal.Rehearsal{
-					Server: client.Client{URL: running.LocalURL()}, Entrants: 40,
+					Server: client.Client{URL: running.LocalURL(), Token: protocol.NewToken()}, AsPeople: true, Entrants: 40,
 					Options: protocol.TournamentOptions{Format: format, PauseMS: new(int64(0))},
 					OnOpen:  func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
 				}.Run(b.Context())

@@ -117,14 +117,6 @@ func TestBenchMeasuresAndStopsByItself(t *testing.T) {
 	harness.Contains(t, harness.RunFails(t, nil, "bench", "--url", limited.URL, "--rooms", "1"), "--no-rate-limits")
 }
 
-func TestTheRehearseCommandLeavesTheLeaderboardAlone(t *testing.T) {
-	t.Parallel()
-	s := harness.StartServer(t)
-	output := harness.RunSucceeds(t, nil, "rehearse", "--url", s.URL, "--entrants", "5", "--think", "0")
-	harness.Contains(t, output, "is the champion")
-	harness.Equal(t, len(harness.Decode[protocol.Leaderboard](s.Get("/api/v1/leaderboard")).Players), 0)
-}
-
 func TestTheHostTokenIsMadeOnceAndKeptOutOfLogs(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()

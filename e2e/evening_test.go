@@ -109,10 +109,8 @@ func TestRehearsedGuestsGoThroughAWholeEveningAndARestart(t *testing.T) {
 	t.Parallel()
 	harness.OnFakeTime(t, func(s harness.Server) {
 		wentHome := make(chan error, 1)
-		guests := rehearsal.Rehearsal{
-			Server: s.NewClient(""), Entrants: 6, Think: 200 * time.Millisecond, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
-		}
-		go func() { wentHome <- guests.AttendEvening(s.Context()) }()
+		guests := rehearsal.Rehearsal{Server: s.NewClient(""), Entrants: 6, Think: 200 * time.Millisecond}
+		go func() { wentHome <- guests.Attend(s.Context(), harness.Must(guests.AwaitEvening(s.Context()))) }()
 		harness.Equal(s, s.API(protocol.NewToken(), "POST", "evenings", `{}`).Outcome(), "403 forbidden")
 		p := beginEvening(s, `{"teams":["Red","Blue"],"duration_ms":20000,"options":{"variant":"vanishing"}}`)
 		harness.Equal(s, beginEvening(s, `{}`).Code, p.Code)

@@ -19,7 +19,9 @@ func onOwnRoute(s harness.Server, token, method, path, body string) harness.Resp
 
 func waitForRemote(s harness.Server, holds func(screen.RemoteScreen) bool) (frame screen.RemoteScreen) {
 	s.Helper()
-	harness.FollowScreen(s.DialScreen("remote", "", harness.HostToken), func(f screen.RemoteScreen) bool {
+	page := s.DialScreen("remote", "", harness.HostToken)
+	defer page.WS.CloseNow()
+	harness.FollowScreen(page, func(f screen.RemoteScreen) bool {
 		frame = f
 		return f.Now != nil && holds(f)
 	})

@@ -35,8 +35,10 @@ func TestSystemATournamentEndsWhileItsNodesAreKilledInTurn(t *testing.T) {
 	t.Parallel()
 	c := harness.StartCluster(t, 3)
 	killed := 0
+	organiser := c.BalancedClient()
+	organiser.Token = protocol.NewToken()
 	finished, err := rehearsal.Rehearsal{
-		Server: c.BalancedClient(), Entrants: 8, Think: 20 * time.Millisecond, Options: protocol.TournamentOptions{Format: protocol.Swiss, PauseMS: new(int64(0))},
+		Server: organiser, AsPeople: true, Entrants: 8, Think: 20 * time.Millisecond, Options: protocol.TournamentOptions{Format: protocol.Swiss, PauseMS: new(int64(0))},
 		OnOpen: func(protocol.TournamentInvite) {},
 		OnProgress: func(now protocol.Tournament) {
 			// Each in turn is the oldest, which directs the tournament.

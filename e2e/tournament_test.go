@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"tttd/client"
 	"tttd/internal/party/rehearsal"
 	"tttd/internal/testkit/harness"
 	"tttd/protocol"
@@ -15,7 +14,7 @@ import (
 func rehearse(s harness.Server, format protocol.Format, entrants int, onProgress func(protocol.Tournament)) protocol.Tournament {
 	s.Helper()
 	t, err := rehearsal.Rehearsal{
-		Server: s.Redirect(client.Client{}), Entrants: entrants, Options: protocol.TournamentOptions{Format: format, PauseMS: new(int64(0))},
+		Server: s.NewClient(""), AsPeople: true, Entrants: entrants, Options: protocol.TournamentOptions{Format: format, PauseMS: new(int64(0))},
 		OnOpen: func(protocol.TournamentInvite) {}, OnProgress: onProgress,
 	}.Run(s.Context())
 	s.OK(err)
@@ -168,7 +167,7 @@ func TestBadTournamentsAreRefused(t *testing.T) {
 func TestProgramsPlayAnArena(t *testing.T) {
 	harness.OnSQLite(t, func(d harness.Deployment) {
 		finished, err := rehearsal.Rehearsal{
-			Server: d.Redirect(client.Client{}), Entrants: 7, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
+			Server: d.NewClient(""), AsPeople: true, Entrants: 7, OnOpen: func(protocol.TournamentInvite) {}, OnProgress: func(protocol.Tournament) {},
 			Options: protocol.TournamentOptions{Format: protocol.Arena, DurationMS: 8000, PauseMS: new(int64(1000))},
 		}.Run(d.Context())
 		d.OK(err)

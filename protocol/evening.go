@@ -28,6 +28,8 @@ type Evening struct {
 	Evening string `json:"evening"`
 	Name    string `json:"name"`
 	Step    Step   `json:"step"`
+	// Rehearsal is set for an evening with made-up guests, which is deleted when it ends.
+	Rehearsal bool `json:"rehearsal,omitempty"`
 	// NextSteps has the steps that the host can take now, in programme order.
 	NextSteps []Step `json:"next_steps"`
 	// PlayOff is the code of the play-off tournament, once that exists.

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"regexp"
+	"strings"
 
 	"github.com/google/uuid"
 )
@@ -24,13 +25,31 @@ func PlayerID(token string) (string, error) {
 	if !tokenPattern.MatchString(token) {
 		return "", Errorf(CodeBadToken, "a token has 22 to 128 letters, digits or any of - _ . ~")
 	}
-	return uuid.NewHash(sha256.New(), playerNamespace, []byte(token), 8).String(), nil
+	version := personVersion
+	if strings.HasPrefix(token, madeUpPrefix) {
+		version = madeUpVersion
+	}
+	return uuid.NewHash(sha256.New(), playerNamespace, []byte(token), version).String(), nil
 }
+
+// The version of a player's UUID says what kind of player it is. A built-in bot's is 5.
+const madeUpVersion, standInVersion, personVersion = 3, 4, 8
+
+const madeUpPrefix = "tttd.made-up-guest."
+
+// MadeUpToken returns the token of a rehearsal's made-up guest, given a secret such as a
+// [NewToken]. Such a guest plays like any other, but has no name of their own, no rating and no
+// rivals, and their games are deleted with their tournament.
+func MadeUpToken(secret string) string { return madeUpPrefix + secret }
+
+// IsMadeUp reports whether a player id is that of a [MadeUpToken].
+func IsMadeUp(id string) bool { return hasVersion(id, madeUpVersion) }
 
 // IsStandIn reports whether a player id is a stand-in: the anonymous id that replaces an erased
 // player's in records. A stand-in is a random (version 4) UUID, which no token and no bot has.
-func IsStandIn(id string) bool {
-	const randomVersion = 4
+func IsStandIn(id string) bool { return hasVersion(id, standInVersion) }
+
+func hasVersion(id string, version uuid.Version) bool {
 	parsed, err := uuid.Parse(id)
-	return err == nil && parsed.Version() == randomVersion
+	return err == nil && parsed.Version() == version
 }

@@ -86,7 +86,7 @@ func (d *Draft) Seat(mark protocol.Mark, who protocol.Player) {
 
 func (d *Draft) put(mark protocol.Mark, who protocol.Player) {
 	d.noteReturn(mark, who.Player)
-	d.Options.Rated = d.Options.Rated && !who.Program && who.Bot == ""
+	d.Options.Rated = d.Options.Rated && !who.Program && who.Bot == "" && !protocol.IsMadeUp(who.Player)
 	d.Seats = d.Seats.With(mark, &who)
 }
 

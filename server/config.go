@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tttd/internal/transport/limit"
+	"tttd/internal/views/screen"
 )
 
 // Config is a server's settings. Every field is optional.
@@ -52,15 +53,19 @@ type Config struct {
 	// Limits bound what one connection and one address may cost. The default is [DefaultLimits].
 	Limits Limits
 
-	// LANHost returns the HOST:PORT at which other devices reach the server, or "". With no
-	// PublicURL, that address replaces localhost in invites.
-	LANHost func() string
+	// LANAddresses, if set, returns the addresses at which other devices may reach the server, best
+	// first. With no PublicURL, the best or the host's choice replaces localhost in invites.
+	LANAddresses func() []LANAddress
 	// Ready, if set, is an extra check for /readyz, which fails while Ready returns an error.
 	Ready func() error
 	// DropEvent is for tests. Whenever it returns true, the server loses one of the events by which
 	// its parts wake each other.
 	DropEvent func() bool
 }
+
+// A LANAddress is one way in which other devices on a local network may reach the server. Its Host is
+// HOST:PORT, and its Network a name by which people know that network, such as "Wi-Fi".
+type LANAddress = screen.Address
 
 // Limits bound what one connection and one address may cost. Begin with [DefaultLimits], and change
 // what should differ.

@@ -24,6 +24,7 @@ import (
 	"tttd/internal/storage/hub"
 	"tttd/internal/storage/outage"
 	"tttd/internal/storage/store"
+	"tttd/internal/transport/api"
 	"tttd/internal/transport/cluster"
 	"tttd/internal/transport/metrics"
 	"tttd/protocol"
@@ -37,7 +38,7 @@ type Server struct {
 	// publicURL is nil if the config has none.
 	publicURL *url.URL
 	life      lifetime.Group
-	handler   http.Handler
+	front     *api.Server
 
 	metrics *metrics.Metrics
 	hub     *hub.Hub
@@ -54,6 +55,9 @@ type Server struct {
 func Open(ctx context.Context, config Config) (*Server, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Limits = cmp.Or(config.Limits, DefaultLimits())
+	if config.LANAddresses == nil {
+		config.LANAddresses = func() []LANAddress { return nil }
+	}
 	s := &Server{config: config, life: lifetime.Group{Logger: config.Logger}, metrics: metrics.New(), clock: new(outage.Clock)}
 	s.hub = hub.New(config.Logger)
 	if config.DatabaseURL != "" {
@@ -70,11 +74,14 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 
 // ServeHTTP serves every page, route and websocket. A request's path may or may not begin with the
 // path of the public URL, so [http.StripPrefix] is not needed.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.front.ServeHTTP(w, r) }
 
 // HostToken returns the host's secret. Opening the page "host#TOKEN" signs a browser in as the
 // host.
 func (s *Server) HostToken() string { return s.config.HostToken }
+
+// LANHost returns which of [Config.LANAddresses] is in invites now, as HOST:PORT, or "".
+func (s *Server) LANHost() string { return s.front.LANHost() }
 
 // Metrics returns a handler for Prometheus. Unlike the server's own /metrics, it asks for no token.
 func (s *Server) Metrics() http.Handler { return s.metrics.Handler() }

@@ -76,14 +76,14 @@ func (s *Server) startParts(ctx context.Context) error {
 	searches := bot.NewPool(config.Logger)
 	bots := bot.NewPlayers(searches, s.actForBot)
 
-	front := api.New(api.Config{
+	s.front = api.New(api.Config{
 		Rooms: s.rooms, Store: s.store, Hub: s.hub, Node: s.node, Analyst: bot.NewAnalyst(),
 		Tournaments: tournaments, Evenings: evenings, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
 		Metrics: s.metrics, Logger: config.Logger, Limits: config.Limits,
-		PublicURL: s.publicURL, LANHost: config.LANHost, TrustedProxies: config.TrustedProxies,
+		PublicURL: s.publicURL, LANAddresses: config.LANAddresses, TrustedProxies: config.TrustedProxies,
 		AllowedOrigins: config.AllowedOrigins, Rivals: rivals, Push: pusher, Ready: config.Ready,
 	})
-	s.life.Defer(front.CloseSockets)
+	s.life.Defer(s.front.CloseSockets)
 	s.life.Defer(s.rooms.Close)
 
 	s.startChores()
@@ -97,7 +97,7 @@ func (s *Server) startParts(ctx context.Context) error {
 	s.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, s.hub) })
 	s.onOneNode(func(ctx context.Context) { rating.Follow(ctx, s.hub, s.store) })
 	s.onOneNode(func(ctx context.Context) { pusher.Follow(ctx, s.hub) })
-	s.handler = front
+	s.onOneNode(func(ctx context.Context) { s.supplyRehearsals(ctx, evenings) })
 	return nil
 }
 

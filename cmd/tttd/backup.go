@@ -24,7 +24,7 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	}
 	target := c.File
 	if info, err := os.Stat(target); err == nil && info.IsDir() {
-		target = filepath.Join(target, time.Now().Format("tttd-2006-01-02-150405.db"))
+		target = filepath.Join(target, store.BackupName(time.Now()))
 	}
 	if err := store.Backup(ctx, datadir.DatabasePath(dir), target); err != nil {
 		return err

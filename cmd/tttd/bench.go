@@ -19,7 +19,7 @@ import (
 const maxBenchConnections = 100_000
 
 type benchCommand struct {
-	serverFlag
+	serverFlags
 	Rooms      int           `default:"50" help:"Rooms, each with two players."`
 	Spectators int           `default:"0" help:"Spectators in each room."`
 	Rate       int           `default:"500" help:"Moves a second in all. With 0, as many as the server takes."`
@@ -38,12 +38,16 @@ func (c *benchCommand) Validate() error {
 }
 
 func (c *benchCommand) Run(ctx context.Context) error {
-	result, err := c.measure(ctx)
+	server, err := c.server()
+	if err != nil {
+		return err
+	}
+	result, err := c.measure(ctx, server.URL)
 	switch {
 	case protocol.CodeOf(err) == protocol.CodeRateLimited:
 		return fmt.Errorf("%w\nStart the server with --no-rate-limits, or ask for less", err)
 	case err != nil:
-		return fmt.Errorf("bench at %s: %w", c.url(), err)
+		return fmt.Errorf("bench at %s: %w", server.URL, err)
 	case c.JSON:
 		return json.NewEncoder(os.Stdout).Encode(result)
 	}
@@ -65,9 +69,9 @@ func (c *benchCommand) Run(ctx context.Context) error {
 func (c *benchCommand) connections() int { return c.Rooms * (2 + c.Spectators) }
 
 // measure connects all the players and spectators, and then plays for the given duration.
-func (c *benchCommand) measure(ctx context.Context) (load.Result, error) {
+func (c *benchCommand) measure(ctx context.Context, url string) (load.Result, error) {
 	joining := progress("joining", c.connections())
-	fleet, err := load.Gather(ctx, load.TTTD(c.url()), c.Rooms, c.Spectators, func() { _ = joining.Add(1) })
+	fleet, err := load.Gather(ctx, load.TTTD(url), c.Rooms, c.Spectators, func() { _ = joining.Add(1) })
 	_ = joining.Finish()
 	if err != nil {
 		return load.Result{}, err

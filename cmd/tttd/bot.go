@@ -12,7 +12,7 @@ import (
 )
 
 type botCommand struct {
-	serverFlag
+	serverFlags
 	Name       string `required:"" help:"The bot's name, of up to 24 characters."`
 	Room       string `placeholder:"CODE" xor:"place" required:"" help:"Play in this room."`
 	Tournament string `placeholder:"CODE" xor:"place" required:"" help:"Enter this tournament, and play until its end."`
@@ -36,7 +36,7 @@ func (c *botCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%s is already playing there from this computer; stop that one, or choose another --name", me.Name)
 	}
 	defer done()
-	r := &runner.Runner{Client: me, Program: c.program(c.Command, c.Protocol == "gomocup"), Stdout: os.Stdout}
+	r := &runner.Runner{Client: me, Program: c.program(runner.Directly(c.Command), c.Protocol == "gomocup"), Stdout: os.Stdout}
 	if c.Room != "" {
 		err = r.PlayRoom(ctx, c.Room, c.Games)
 	} else {
@@ -54,7 +54,11 @@ func (c *botCommand) Run(ctx context.Context) error {
 // player returns a client for the bot. Its token is kept in a file, so that the bot is the same
 // player at each run.
 func (c *botCommand) player() (me client.Client, err error) {
-	me = client.Client{URL: c.url(), Program: true}
+	server, err := c.server()
+	if err != nil {
+		return me, err
+	}
+	me = client.Client{URL: server.URL, Program: true}
 	me.Name, err = protocol.CleanName(c.Name)
 	if err == nil && c.TokenFile == "" {
 		c.TokenFile, err = runner.DefaultTokenFile(me.URL, me.Name)

@@ -42,17 +42,32 @@ func (f dataFlag) dirInUse() (string, error) {
 	return f.dir()
 }
 
-// serverFlag is the --url flag of the commands that talk to a running server.
-type serverFlag struct {
-	URL publicURL `name:"url" placeholder:"URL" help:"The server. Default: the one on this computer."`
+// findServer returns the server that is running on the data directory. addressFlag is the flag that
+// the error offers in its place.
+func (f dataFlag) findServer(addressFlag string) (app.LocalServer, error) {
+	dir, err := f.dir()
+	if err != nil {
+		return app.LocalServer{}, err
+	}
+	found, err := app.FindServer(dir)
+	if err != nil {
+		return found, fmt.Errorf("no server is running on %s; start tttd, or give its --data or its %s", dir, addressFlag)
+	}
+	return found, nil
 }
 
-func (f serverFlag) url() string {
+// serverFlags say which running server a command talks to.
+type serverFlags struct {
+	URL publicURL `name:"url" placeholder:"URL" help:"The server. Default: the one that is running on the data directory."`
+	dataFlag
+}
+
+// server returns the server that the flags choose. With --url, its host's token is not known.
+func (f serverFlags) server() (app.LocalServer, error) {
 	if f.URL.url != nil {
-		return f.URL.url.String()
+		return app.LocalServer{URL: f.URL.url.String()}, nil
 	}
-	dir, _ := datadir.Default() // with no directory, UsualPort gives the default
-	return fmt.Sprintf("http://127.0.0.1:%d/", app.UsualPort(dir))
+	return f.findServer("--url")
 }
 
 // A publicURL is an http or https address whose path ends in a slash.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"tttd/internal/app"
 )
@@ -40,5 +41,10 @@ func (c *hostLinkCommand) link(ctx context.Context) (string, error) {
 	if token == "" {
 		return "", errors.New("this cluster has made no token; give its --host-token")
 	}
-	return serverFlag{c.PublicURL}.url() + "host#" + token, nil
+	if c.PublicURL.url == nil {
+		// A guessed address would hand the token to whatever listens there.
+		fmt.Fprintln(os.Stderr, "Put the cluster's address before this, or give --public-url:")
+		return "/host#" + token, nil
+	}
+	return c.PublicURL.url.String() + "host#" + token, nil
 }

@@ -25,7 +25,7 @@ type commandLine struct {
 	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
 	Bot         botCommand         `cmd:"" help:"Play in a room or a tournament with the moves of any program."`
 	Duel        duelCommand        `cmd:"" help:"Measure one bot against another, with no server."`
-	Rehearse    rehearseCommand    `cmd:"" help:"Play a tournament of bots on a running server, to try the wall."`
+	Rehearse    rehearseCommand    `cmd:"" help:"Have made-up guests play on a running server, to try the wall. They leave no trace."`
 	Bench       benchCommand       `cmd:"" help:"Put load on a running server, to size a machine. Its games are stored like any others."`
 	HostLink    hostLinkCommand    `cmd:"" help:"Print the link that makes a browser the host's."`
 	Backup      backupCommand      `cmd:"" help:"Copy a server's data to a new file, even while it runs."`
@@ -41,8 +41,9 @@ func main() {
 
 	parser := kong.Must(&commandLine{},
 		kong.Name("tttd"),
-		kong.Description("A realtime tic-tac-toe server. Run it, and open the address that it prints.\n\n"+
+		kong.Description("A realtime tic-tac-toe server. Run it, and the host's page opens.\n\n"+
 			"The server's flags are listed by: tttd serve --help"),
+		kong.Exit(func(code int) { exit(ctx, code) }),
 		kong.DefaultEnvars("TTTD"),
 		kong.Vars{"version": "tttd " + versionName(), "variants": strings.Join(search.FixedSizeVariants(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),

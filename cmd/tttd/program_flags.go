@@ -23,6 +23,6 @@ func (f programFlags) check(games int) error {
 	return nil
 }
 
-func (f programFlags) program(command []string, gomocup bool) runner.Program {
+func (f programFlags) program(command runner.Command, gomocup bool) runner.Program {
 	return runner.Program{Command: command, Gomocup: gomocup, MoveTime: f.MoveTime, StartTime: f.StartTime, Stderr: os.Stderr}
 }

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
@@ -12,13 +15,14 @@ import (
 )
 
 type rehearseCommand struct {
-	serverFlag
-	Entrants int              `default:"16" help:"How many bots enter, from 2 to 128, or to 1000 in an arena."`
-	Format   protocol.Format  `default:"knockout" help:"knockout, round_robin, swiss or arena."`
-	Variant  protocol.Variant `default:"classic" enum:"${variants}" help:"One of ${variants}."`
-	Think    time.Duration    `default:"600ms" help:"About how long a move takes. With 0 it runs flat out."`
-	Duration time.Duration    `default:"2m" help:"How long an arena pairs for."`
-	Evening  bool             `help:"Play the guests of the evening that the host starts, in place of a tournament of their own."`
+	serverFlags
+	Entrants  int              `default:"16" help:"How many made-up guests enter, from 2 to 128, or to 1000 in an arena."`
+	Format    protocol.Format  `default:"knockout" help:"knockout, round_robin, swiss or arena."`
+	Variant   protocol.Variant `default:"classic" enum:"${variants}" help:"One of ${variants}."`
+	Think     time.Duration    `default:"600ms" help:"About how long a move takes. With 0 it runs flat out."`
+	Duration  time.Duration    `default:"2m" help:"How long an arena pairs for."`
+	Evening   bool             `help:"Play the guests of the evening that the host starts, in place of a tournament of their own. That evening is then a rehearsal, and is deleted when it ends."`
+	HostToken string           `placeholder:"TOKEN" help:"The host's token, which --evening needs beside --url to make the evening a rehearsal."`
 }
 
 func (c *rehearseCommand) Validate() error {
@@ -48,47 +52,88 @@ func (c *rehearseCommand) options() protocol.TournamentOptions {
 }
 
 func (c *rehearseCommand) Run(ctx context.Context) error {
-	if c.Evening {
-		return c.attendEvening(ctx)
+	server, err := c.server()
+	if err != nil {
+		return err
 	}
-	round := 0
-	finished, err := rehearsal.Rehearsal{
-		Server: client.Client{URL: c.url()}, Entrants: c.Entrants, Think: c.Think,
-		Options: c.options(),
-		OnOpen: func(invite protocol.TournamentInvite) {
-			fmt.Printf("The tournament is at %s\nWatch it at %s/wall?tournament=%s\n", invite.URL, strings.TrimSuffix(c.url(), "/"), invite.Tournament)
-		},
-		OnProgress: func(t protocol.Tournament) {
-			if t.Round != round && !c.isArena() {
-				round = t.Round
-				fmt.Printf("Round %d of %d\n", t.Round, t.Rounds)
-			}
-		},
-	}.Run(ctx)
-	switch {
-	case ctx.Err() != nil:
+	guests := rehearsal.Rehearsal{Server: client.Client{URL: server.URL, Token: protocol.NewToken()}, Entrants: c.Entrants, Think: c.Think}
+	if c.Evening {
+		err = attendEvening(ctx, guests, cmp.Or(server.HostToken, c.HostToken))
+	} else {
+		err = c.playTournament(ctx, guests)
+	}
+	if errors.Is(err, context.Canceled) {
 		fmt.Println("Stopped.")
-	case err != nil:
-		return fmt.Errorf("rehearse at %s: %w", c.url(), err)
-	case len(finished.Podium) == 0:
-		fmt.Println("It ended with no champion.")
-	default:
-		fmt.Printf("%s is the champion. The games were not rated.\n", finished.Podium[0].Name)
+	} else if err != nil {
+		return fmt.Errorf("rehearse at %s: %w", server.URL, err)
 	}
 	return nil
 }
 
-func (c *rehearseCommand) attendEvening(ctx context.Context) error {
+// playTournament has the guests play a tournament of their own, and deletes it however that ends.
+func (c *rehearseCommand) playTournament(ctx context.Context, guests rehearsal.Rehearsal) error {
+	code, round := "", 0
+	guests.Options = c.options()
+	guests.OnOpen = func(invite protocol.TournamentInvite) {
+		code = invite.Tournament
+		fmt.Printf("The tournament is at %s\nWatch it at %swall?tournament=%s\n", invite.URL, guests.Server.URL, code)
+	}
+	guests.OnProgress = func(t protocol.Tournament) {
+		if t.Round != round && !c.isArena() {
+			round = t.Round
+			fmt.Printf("Round %d of %d\n", t.Round, t.Rounds)
+		}
+	}
+	finished, err := guests.Run(ctx)
+	if err == nil {
+		c.showResult(ctx, finished)
+	}
+	if code == "" {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+	defer cancel()
+	deleting := guests.Server.Do(ctx, http.MethodDelete, "/api/v1/tournaments/"+code, nil, nil)
+	if deleting != nil {
+		// Any failure of the rehearsal is only quoted, so that Ctrl-C does not hide this one.
+		return fmt.Errorf("tournament %s is still there, so delete it on its page: %s", code, errors.Join(err, deleting).Error())
+	}
+	fmt.Println("The tournament has been deleted, with its guests and their games.")
+	return err
+}
+
+// showResult prints the champion, and gives the wall time to show the podium.
+func (c *rehearseCommand) showResult(ctx context.Context, finished protocol.Tournament) {
+	if len(finished.Podium) == 0 {
+		fmt.Println("It ended with no champion.")
+		return
+	}
+	fmt.Printf("%s is the champion. The games were not rated.\n", finished.Podium[0].Name)
+	select {
+	case <-time.After(25 * c.Think):
+	case <-ctx.Done():
+	}
+}
+
+// attendEvening sends the guests to the next evening, which the host's token turns into a rehearsal.
+func attendEvening(ctx context.Context, guests rehearsal.Rehearsal, hostToken string) error {
 	fmt.Println("Waiting for an evening. Start one on the host's page.")
-	err := rehearsal.Rehearsal{
-		Server: client.Client{URL: strings.TrimSuffix(c.url(), "/")}, Entrants: c.Entrants, Think: c.Think,
-		OnOpen: func(invite protocol.TournamentInvite) {
-			fmt.Printf("%d guests are on their way to %s\n", c.Entrants, invite.URL)
-		},
-		OnProgress: func(protocol.Tournament) {},
-	}.AttendEvening(ctx)
-	if err != nil && ctx.Err() == nil {
-		return fmt.Errorf("rehearse at %s: %w", c.url(), err)
+	code, err := guests.AwaitEvening(ctx)
+	if err != nil {
+		return err
+	}
+	if hostToken == "" {
+		fmt.Println("With no --host-token, the evening and its guests stay until the host deletes its arena and its play-off.")
+	} else {
+		host := client.Client{URL: guests.Server.URL, Token: hostToken}
+		if err := host.Do(ctx, http.MethodPost, "/api/screens/evenings/"+code+"/rehearsal", nil, nil); err != nil {
+			return err
+		}
+		fmt.Println("The evening is now a rehearsal, and is deleted when it ends.")
+	}
+	fmt.Printf("%d guests are on their way to %st/%s\n", guests.Entrants, guests.Server.URL, code)
+	if err := guests.Attend(ctx, code); err != nil {
+		return err
 	}
 	fmt.Println("The guests have gone home.")
 	return nil

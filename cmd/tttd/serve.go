@@ -9,8 +9,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/mattn/go-isatty"
-
 	"tttd/internal/app"
 	"tttd/internal/storage/datadir"
 	"tttd/protocol"
@@ -26,6 +24,7 @@ type serveCommand struct {
 	PublicURL      publicURL `placeholder:"URL" help:"The address that guests use, for invites and QR codes. It may have a path."`
 	TrustedProxies []network `placeholder:"IP|CIDR" help:"Proxies that may set X-Forwarded-* headers."`
 	MDNS           bool      `name:"mdns" help:"Answer to tttd.local on the local network."`
+	NoOpen         bool      `help:"Do not open the host's page in a browser."`
 	HostToken      string    `placeholder:"TOKEN" help:"Whoever holds it is the host. Default: made at the first start, and kept."`
 	AllowOrigin    []origin  `placeholder:"ORIGIN" help:"A site whose pages may use the API, and frame a room or the wall. It may be repeated."`
 	PushNetworks   []network `placeholder:"IP|CIDR" help:"Private addresses at which a push service of your own may be."`
@@ -72,7 +71,18 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	opensBrowser := !c.NoOpen && isAtDesktop()
+	if opensBrowser && config.DataDir != "" {
+		if other, err := app.FindServer(config.DataDir); err == nil {
+			return openOther(ctx, other)
+		}
+	}
 	running, err := app.Start(ctx, config)
+	if opensBrowser && errors.Is(err, datadir.ErrInUse) {
+		if other, err := awaitServer(ctx, config.DataDir); err == nil {
+			return openOther(ctx, other)
+		}
+	}
 	if err != nil {
 		return err
 	}
@@ -80,15 +90,31 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	c.warnOfUnusedFlags(config.Logger)
 	// The host's link is a secret, so it is printed only at a terminal. Any other output is
 	// somebody's log, and so is the output of a container's first process.
-	isPrivate := (isatty.IsTerminal(os.Stdout.Fd()) || isatty.IsCygwinTerminal(os.Stdout.Fd())) && os.Getpid() != 1
-	fmt.Print(running.Banner(isPrivate))
+	fmt.Print(running.Banner(isAtTerminal() && os.Getpid() != 1))
 	config.Logger.Info("listening", "url", running.LocalURL(), "version", versionName())
+	if opensBrowser {
+		go func() {
+			if err := openHostPage(ctx, running.Local()); err != nil {
+				config.Logger.Warn("cannot open a browser; open the link for the host yourself", "error", err)
+			}
+		}()
+	}
+	return runUntilStopped(ctx, running, config.Logger)
+}
 
+// openOther opens the host's page of a server that was already running on the data directory.
+func openOther(ctx context.Context, other app.LocalServer) error {
+	fmt.Printf("tttd is already running on this data directory, at %s, so its page opens.\n", other.URL)
+	return openHostPage(ctx, other)
+}
+
+// runUntilStopped waits for a signal or a failure, and then stops the server.
+func runUntilStopped(ctx context.Context, running *app.App, log *slog.Logger) (err error) {
 	select {
 	case <-ctx.Done():
 	case err = <-running.Failed():
 	}
-	config.Logger.Info("stopping")
+	log.Info("stopping")
 	stopped := make(chan error, 1)
 	go func() { stopped <- running.Close() }()
 	select {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"tttd/internal/transport/lan"
+	"tttd/server"
 )
 
 // bound returns the address and port of the main listener.
@@ -42,13 +43,17 @@ func (a *App) hostOf(address lan.Address) string {
 	return netip.AddrPortFrom(address.IP, a.bound().Port()).String()
 }
 
-// lanHost returns the host and port at which other devices can reach the server, or "" if unknown.
-func (a *App) lanHost() string {
+// addressesForGuests returns where other devices may reach the server, best first. It returns none
+// in a container whose best address is an internal one.
+func (a *App) addressesForGuests() (forGuests []server.LANAddress) {
 	addresses := a.lanAddresses()
-	if len(addresses) == 0 || addresses[0].OfContainer() {
-		return ""
+	if len(addresses) > 0 && addresses[0].OfContainer() {
+		return nil
 	}
-	return a.hostOf(addresses[0])
+	for _, address := range addresses {
+		forGuests = append(forGuests, server.LANAddress{Host: a.hostOf(address), Network: address.Interface.Name})
+	}
+	return forGuests
 }
 
 // addressForNodes returns where the other nodes of a cluster reach this one.

@@ -20,12 +20,12 @@ import (
 // answerWithin is how long the server has to answer a request, unless that becomes a websocket.
 const answerWithin = 30 * time.Second
 
-// Config is the program's settings. [Start] fills in LANHost and Ready, and in a cluster also
-// AdvertiseAddr if that is empty.
+// Config is the program's settings. [Start] fills in Ready. It also fills in LANAddresses, and in a
+// cluster AdvertiseAddr, if they are not set.
 type Config struct {
 	server.Config
 	// Addr is where to listen. If it is empty, the program takes the first free port from
-	// [UsualPort] on: on every interface, or with a Domain on 127.0.0.1 alone.
+	// the one that it last chose, or from 8080: on every interface, or with a Domain on 127.0.0.1 alone.
 	Addr string
 	// Listener, if set, is served in place of Addr. Its addresses must be of type [*net.TCPAddr].
 	Listener net.Listener
@@ -60,7 +60,7 @@ func Start(ctx context.Context, config Config) (*App, error) {
 	config.Limits = cmp.Or(config.Limits, server.DefaultLimits())
 	a := &App{config: config, life: lifetime.Group{Logger: config.Logger}, failed: make(chan error, 1)}
 	for _, step := range []func(context.Context) error{
-		a.listen, a.openServer, a.rememberPort, a.rememberHostLink, a.serve, a.answerMDNS, a.serveMetrics, a.servePprof,
+		a.listen, a.openServer, a.rememberPort, a.rememberHostLink, a.serve, a.answerMDNS, a.serveMetrics, a.servePprof, a.announce,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, a.Close())
@@ -77,7 +77,10 @@ func (a *App) Close() error { return a.life.Close() }
 
 func (a *App) openServer(ctx context.Context) (err error) {
 	config := a.config.Config
-	config.LANHost, config.Ready = a.lanHost, a.httpsReady
+	config.Ready = a.httpsReady
+	if config.LANAddresses == nil {
+		config.LANAddresses = a.addressesForGuests
+	}
 	if config.DatabaseURL != "" && config.AdvertiseAddr == "" {
 		if config.AdvertiseAddr, err = a.addressForNodes(); err != nil {
 			return err

@@ -13,7 +13,7 @@ func (a *App) Banner(isPrivate bool) string {
 	var b strings.Builder
 	row := func(label, value string) { fmt.Fprintf(&b, "  %-18s %s\n", label, value) }
 
-	b.WriteString("tttd is running. Ctrl-C stops it.\n\n")
+	b.WriteString("tttd is running. Keep this window open: closing it, or Ctrl-C, stops tttd.\n\n")
 	if a.movedFrom != 0 {
 		fmt.Fprintf(&b, "  Port %d is taken, so this server uses %d.\n\n", a.movedFrom, a.bound().Port())
 	}
@@ -67,7 +67,7 @@ func (a *App) guestURL() string {
 	if a.config.PublicURL != "" {
 		return a.config.PublicURL
 	}
-	if host := a.lanHost(); host != "" {
+	if host := a.server.LANHost(); host != "" {
 		return "http://" + host + "/"
 	}
 	return ""

@@ -9,8 +9,8 @@ import (
 	"tttd/internal/storage/datadir"
 )
 
-// DefaultPort is tried first when no address is given and no port is remembered.
-const DefaultPort = 8080
+// defaultPort is tried first when no address is given and no port is remembered.
+const defaultPort = 8080
 
 const portsToTry = 100
 
@@ -26,7 +26,7 @@ func (a *App) listen(ctx context.Context) (err error) {
 		if a.config.Domain.Name != "" { // plain http is then for this machine alone
 			host = "127.0.0.1"
 		}
-		if a.listener, a.movedFrom, err = listenOnUsualPort(ctx, host, UsualPort(a.config.DataDir)); err != nil {
+		if a.listener, a.movedFrom, err = listenOnUsualPort(ctx, host, usualPort(a.config.DataDir)); err != nil {
 			return err
 		}
 	default:
@@ -65,10 +65,10 @@ func (a *App) rememberPort(context.Context) error {
 	return datadir.WriteValue(a.config.DataDir, portFile, strconv.Itoa(int(a.bound().Port())))
 }
 
-// UsualPort returns the port that a server with this data directory last chose, or [DefaultPort].
-func UsualPort(dir string) int {
+// usualPort returns the port that a server with this data directory last chose, or defaultPort.
+func usualPort(dir string) int {
 	if port, err := strconv.Atoi(datadir.ReadValue(dir, portFile)); err == nil {
 		return port
 	}
-	return DefaultPort
+	return defaultPort
 }

@@ -18,7 +18,7 @@ func TestATakenPortIsPassedOverAndTheNewOneRemembered(t *testing.T) {
 		t.Fatal(err)
 	}
 	listen := func() (port, movedFrom int) {
-		listener, movedFrom, err := listenOnUsualPort(t.Context(), "127.0.0.1", UsualPort(dir))
+		listener, movedFrom, err := listenOnUsualPort(t.Context(), "127.0.0.1", usualPort(dir))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -32,7 +32,7 @@ func TestATakenPortIsPassedOverAndTheNewOneRemembered(t *testing.T) {
 	}
 
 	chosen, movedFrom := listen()
-	if chosen <= usual || movedFrom != usual || UsualPort(dir) != chosen {
+	if chosen <= usual || movedFrom != usual || usualPort(dir) != chosen {
 		t.Errorf("with %d taken it chose %d, from %d", usual, chosen, movedFrom)
 	}
 	taken.Close()

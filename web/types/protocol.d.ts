@@ -6,12 +6,20 @@ declare namespace Wire {
     type: "ack";
   };
   type Action = "abort" | "resign" | "draw" | "takeback" | "reset" | "stand" | "rename" | "free_seat" | "claim_win" | "call_bot" | "set_rotation";
+  type Address = {
+    host: string;
+    network?: string;
+  };
   type Analysis = {
     exact: boolean;
     moves: MoveAnalysis[];
   };
   type Announcement = {
     text: string;
+  };
+  type Arrival = {
+    at_ms: number;
+    root: string;
   };
   type Beat = {
     answers?: Board[];
@@ -183,6 +191,7 @@ declare namespace Wire {
     next_steps: Step[];
     play_off?: string;
     podium?: Player[];
+    rehearsal?: boolean;
     step: Step;
   };
   type EveningInvite = {
@@ -279,10 +288,10 @@ declare namespace Wire {
   type HostScreen = {
     approve_names: boolean;
     chat: boolean;
+    evening?: Evening;
     finished: TournamentSummary[];
     generated_names: boolean;
     guests_list_tournaments: boolean;
-    is_evening_on?: boolean;
     removed: Player[];
     rooms: RoomRow[];
     tournaments: TournamentSummary[];
@@ -315,6 +324,10 @@ declare namespace Wire {
   type Invite = {
     room: string;
     url: string;
+  };
+  type InviteScreen = {
+    root: string;
+    type: "invite_screen";
   };
   type Keepsake = {
     before_play_off?: boolean;
@@ -718,6 +731,12 @@ declare namespace Wire {
     variant: Variant;
     wins: number;
   };
+  type ReachScreen = {
+    addresses?: Address[];
+    arrival?: Arrival;
+    system: string;
+    type: "reach_screen";
+  };
   type Reason = "line" | "draw" | "resigned" | "timeout" | "agreed" | "abandoned" | "aborted" | "settled" | "removed";
   type Refusal = {
     code: Code;
@@ -828,7 +847,7 @@ declare namespace Wire {
     X: number;
     draws: number;
   };
-  type Screen = ChangesScreen | EveningScreen | HomeScreen | HostScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | RemoteScreen | Failure | TablesScreen | Projection;
+  type Screen = ChangesScreen | EveningScreen | HomeScreen | HostScreen | InviteScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | ReachScreen | RemoteScreen | Failure | TablesScreen | Projection;
   type Seat = {
     away?: boolean;
     bot?: Level;

@@ -16,7 +16,7 @@ import (
 
 // A Program is the command that runs somebody's bot, and how to speak to that bot.
 type Program struct {
-	Command []string
+	Command Command
 	// Gomocup is set for a gomoku engine that speaks the Gomocup protocol. Any other program gets
 	// each state as a line of JSON.
 	Gomocup bool

@@ -30,8 +30,9 @@ var (
 
 // A process is a running program, which is sent text and answers in lines.
 type process struct {
-	osProcess *os.Process
-	input     chan string
+	// kill ends the program and all that it has started.
+	kill  func()
+	input chan string
 	// output has the program's lines, and is closed when the program closes its standard output.
 	output chan string
 	// exited is closed when the program has exited, after exitErr has been set.
@@ -41,9 +42,22 @@ type process struct {
 	release context.CancelFunc
 }
 
-func start(command []string, stderr io.Writer) (*process, error) {
-	cmd := exec.Command(command[0], command[1:]...)
-	isolate(cmd)
+// A Command returns a new [exec.Cmd] for each run of a program.
+type Command func() *exec.Cmd
+
+// Directly returns the command that runs a program, which is the first of the words, with the rest
+// as its arguments.
+func Directly(words []string) Command {
+	return func() *exec.Cmd { return exec.Command(words[0], words[1:]...) }
+}
+
+// InShell returns the command that has the system's shell run a command line.
+func InShell(line string) Command {
+	return func() *exec.Cmd { return inShell(line) }
+}
+
+func start(command Command, stderr io.Writer) (*process, error) {
+	cmd := command()
 	// With cmd.StdoutPipe, Wait would close the pipe before the last line was read.
 	stdout, childEnd, err := os.Pipe()
 	if err != nil {
@@ -51,9 +65,10 @@ func start(command []string, stderr io.Writer) (*process, error) {
 	}
 	defer childEnd.Close()
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = childEnd, stderr, timeToExit
+	var kill func()
 	stdin, err := cmd.StdinPipe()
 	if err == nil {
-		err = cmd.Start()
+		kill, err = startGroup(cmd)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot start the program: %w", err), stdout.Close())
@@ -61,7 +76,7 @@ func start(command []string, stderr io.Writer) (*process, error) {
 
 	ctx, release := context.WithCancel(context.Background())
 	context.AfterFunc(ctx, func() { _ = stdout.Close() })
-	p := &process{osProcess: cmd.Process, input: make(chan string, inputQueueSize), output: make(chan string), exited: make(chan struct{}), release: release}
+	p := &process{kill: kill, input: make(chan string, inputQueueSize), output: make(chan string), exited: make(chan struct{}), release: release}
 	go p.write(stdin)
 	go p.read(ctx, stdout)
 	go func() {
@@ -154,7 +169,7 @@ func (p *process) stop(grace time.Duration) {
 	case <-p.exited:
 	case <-time.After(grace):
 	}
-	kill(p.osProcess)
+	p.kill()
 	<-p.exited
 	p.release()
 }

@@ -2,10 +2,7 @@
 
 package runner
 
-import (
-	"os/exec"
-	"syscall"
-)
+import "syscall"
 
-// isolate gives the program a process group of its own, so that kill reaches its children.
-func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+// ownGroup gives a program a process group of its own.
+func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }

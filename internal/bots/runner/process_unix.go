@@ -3,12 +3,15 @@
 package runner
 
 import (
-	"os"
+	"os/exec"
 	"syscall"
 )
 
-// InShell returns the command that has the system's shell run a command line.
-func InShell(line string) []string { return []string{"sh", "-c", line} }
+// inShell returns the command that has the system's shell run a command line.
+func inShell(line string) *exec.Cmd { return exec.Command("sh", "-c", line) }
 
-// kill ends the program's process group, which includes its children.
-func kill(process *os.Process) { _ = syscall.Kill(-process.Pid, syscall.SIGKILL) }
+// startGroup starts a command. kill ends the program and all that it has started.
+func startGroup(cmd *exec.Cmd) (kill func(), err error) {
+	cmd.SysProcAttr = ownGroup()
+	return func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }, cmd.Start()
+}

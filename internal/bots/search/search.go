@@ -19,7 +19,7 @@ import (
 // does a fixed amount of work for its level, but stops at the deadline with the best move so far.
 func Choose(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) int {
 	if table := solutionOf(p.Rules()); table != nil {
-		return table.choose(p, level, random)
+		return table.choose(p, table.lookaheadOf(level), random)
 	}
 	method := methodOf(p.Rules())
 	skill := method.ladder[level.Rung()-1]

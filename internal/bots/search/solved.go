@@ -148,12 +148,12 @@ func (s *solution) bestMoves(p engine.Position, lookahead int) (cells []int) {
 }
 
 // choose picks at random among the moves that look best to a level.
-func (s *solution) choose(p engine.Position, level protocol.Level, random *rand.Rand) int {
-	cells := s.bestMoves(p, pick(s.lookaheadOf(level).plies, random))
+func (s *solution) choose(p engine.Position, sight lookahead, random *rand.Rand) int {
+	cells := s.bestMoves(p, pick(sight.plies, random))
 	// Levels below hard prefer to set a trap, as people play for a line of their own and hope that
 	// it goes unseen.
 	hopeful := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !s.setsTrap(after(p, cell)) })
-	if level.Rung() < protocol.Hard.Rung() && len(hopeful) > 0 {
+	if sight.level != protocol.Hard && len(hopeful) > 0 {
 		cells = hopeful
 	}
 	return pick(cells, random)

@@ -22,9 +22,7 @@ func (s *Service) Follow(ctx context.Context, events *hub.Hub) {
 	events.Follow(ctx, "carry out an evening's step", hub.All(hub.EveningChanged), func(ctx context.Context, _ hub.Events) (time.Duration, error) {
 		pending, err := s.Store.PendingEvenings(ctx)
 		for _, row := range pending {
-			if failure := s.carryOut(ctx, row.Code); !errors.Is(failure, ErrNotFound) {
-				err = errors.Join(err, failure)
-			}
+			err = errors.Join(err, s.carryOut(ctx, row.Code))
 		}
 		return hub.Never, err
 	})
@@ -35,10 +33,16 @@ func (s *Service) Follow(ctx context.Context, events *hub.Hub) {
 // at once.
 func (s *Service) carryOut(ctx context.Context, code string) error {
 	r, err := s.With(ctx, code)
+	if errors.Is(err, ErrNotFound) {
+		return nil // it cannot be read, or was a rehearsal and has just been discarded
+	}
 	if err != nil || !r.IsPending {
 		return err
 	}
 	for {
+		if r.IsRehearsal && !r.IsOn() {
+			return s.discard(ctx, r)
+		}
 		if err := s.makeParts(ctx, r); err != nil {
 			return err
 		}
@@ -51,6 +55,9 @@ func (s *Service) carryOut(ctx context.Context, code string) error {
 		}
 		// If a later step was taken meanwhile, what has just been made may have to be ended.
 		now, err := s.With(ctx, code)
+		if errors.Is(err, ErrNotFound) && r.IsRehearsal {
+			return s.discard(ctx, r)
+		}
 		if err != nil || now.Step() == r.Step() && !now.IsPending {
 			return err
 		}

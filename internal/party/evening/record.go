@@ -44,6 +44,10 @@ type Record struct {
 	// Vacated has the places of the podium, from 0, whose holders had been removed when the podium
 	// became final.
 	Vacated []int `json:"vacated,omitempty"`
+	// IsRehearsal is set if the evening is to be deleted when it ends. SuppliedGuests is how many
+	// made-up guests the server itself plays at it.
+	IsRehearsal    bool `json:"is_rehearsal,omitempty"`
+	SuppliedGuests int  `json:"supplied_guests,omitempty"`
 	// IsPending is set from when a step is stored until the step has been carried out.
 	IsPending bool `json:"is_pending,omitempty"`
 

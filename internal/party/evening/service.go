@@ -90,23 +90,47 @@ func (s *Service) Of(ctx context.Context, id string, limit int) (records []Recor
 	return records, err
 }
 
-// Begin starts an evening, whose arena is then open for entries, and returns the evening's code.
-// While another evening is on, Begin returns that evening's code instead.
+// Current returns the evening that is on. It fails with [ErrNotFound] if there is none.
+func (s *Service) Current(ctx context.Context) (Record, error) {
+	r, err := s.decodeFound(s.Store.LatestEvening(ctx))
+	if err == nil && !r.IsOn() {
+		return Record{}, ErrNotFound
+	}
+	return r, err
+}
+
+// Begin starts an evening, whose arena is then open for entries, and returns the evening's code. It
+// ends any rehearsal. While another evening is on, Begin returns that evening's code instead.
 func (s *Service) Begin(ctx context.Context, options protocol.TournamentOptions) (code string, err error) {
-	if options.Format != "" && !strings.EqualFold(string(options.Format), string(protocol.Arena)) {
+	return s.begin(ctx, Record{Settings: options})
+}
+
+// begin stores a new evening, of which the caller gives the settings and whether it is a rehearsal.
+func (s *Service) begin(ctx context.Context, r Record) (code string, err error) {
+	if format := r.Settings.Format; format != "" && !strings.EqualFold(string(format), string(protocol.Arena)) {
 		return "", protocol.Errorf(protocol.CodeBadOptions, `an evening's "format" is arena`)
 	}
-	options.Format = protocol.Arena
-	settings, err := options.Normalize()
-	if err != nil {
+	r.Settings.Format = protocol.Arena
+	if r.Settings, err = r.Settings.Normalize(); err != nil {
 		return "", err
 	}
 	for ctx.Err() == nil {
-		if code, err := s.codeOfCurrent(ctx); code != "" || err != nil {
-			return code, err
+		running, err := s.stillRunning(ctx)
+		switch {
+		case err != nil:
+			return "", err
+		case running == nil:
+		case running.IsRehearsal == r.IsRehearsal:
+			return running.Code, nil
+		case r.IsRehearsal:
+			return "", errEveningIsOn
+		default:
+			if err := s.End(ctx, *running); err != nil {
+				return "", err
+			}
 		}
 		now := time.Now().UnixMilli()
-		r := Record{Code: protocol.NewShortCode(), Settings: settings, Steps: steps[:1], BeganMS: now, StepMS: now, IsPending: true}
+		r.Code, r.Steps, r.BeganMS, r.StepMS, r.IsPending = protocol.NewShortCode(), steps[:1], now, now, true
 		created, err := s.Store.CreateEvening(ctx, r.nextRow())
 		if err != nil {
 			return "", err
@@ -118,31 +142,41 @@ func (s *Service) Begin(ctx context.Context, options protocol.TournamentOptions)
 	return "", ctx.Err()
 }
 
-// codeOfCurrent returns the code of the evening that is on, or "". It first ends an evening whose
-// record cannot be read, or whose arena has been deleted.
-func (s *Service) codeOfCurrent(ctx context.Context) (string, error) {
+// stillRunning returns the evening that is on, or nil. It first ends an evening whose record cannot
+// be read, or whose arena has been deleted.
+func (s *Service) stillRunning(ctx context.Context) (*Record, error) {
 	row, err := s.Store.LatestEvening(ctx)
 	if err != nil || row.Code == "" {
-		return "", err
+		return nil, err
 	}
 	r, err := decode(row)
 	if err != nil {
 		row.Version++
 		_, err = s.Store.SaveEvening(ctx, row)
-		return "", err
+		return nil, err
 	}
 	if !r.IsOn() {
-		return "", nil
+		return nil, nil
 	}
 	if r.IsPending {
 		if err := s.carryOut(ctx, r.Code); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 	if err := s.Tournaments.Find(ctx, r.Code); !tournament.IsGone(err) {
-		return r.Code, err
+		return &r, err
 	}
-	return "", s.Take(ctx, r.Code, protocol.StepRequest{From: r.Step(), To: protocol.StepOver})
+	return nil, s.End(ctx, r)
+}
+
+// End takes an evening's last step, from whichever step it is at. It may be repeated, even for a
+// rehearsal, which is then gone.
+func (s *Service) End(ctx context.Context, r Record) error {
+	err := s.Take(ctx, r.Code, protocol.StepRequest{From: r.Step(), To: protocol.StepOver})
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
 }
 
 // Announce sets the line of text that the wall and the phones show. An empty text takes the line

@@ -137,6 +137,7 @@ func (v View) IsRevealed() bool {
 func (v View) Public() protocol.Evening {
 	public := protocol.Evening{
 		Evening: v.Code, Name: v.Arena.Name, Step: v.Step(), NextSteps: v.NextSteps(), Podium: v.Podium, Announcement: v.Announcement,
+		Rehearsal: v.IsRehearsal,
 	}
 	if v.PlayOff != nil {
 		public.PlayOff = v.PlayOff.Tournament

@@ -35,6 +35,7 @@ func (h *Host) Refresh(ctx context.Context) error {
 	now, err := ReadSettings(ctx, h.Store)
 	if err == nil {
 		h.known = now
+		h.address.Store(&now.address)
 		h.Chat.off.Store(!now.Chat)
 		h.People.SetNameRules(now.GeneratedNames, now.ApproveNames)
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"tttd/internal/party/evening"
 	"tttd/internal/party/tournament"
@@ -43,6 +44,8 @@ type Host struct {
 	// known, the settings that were applied last.
 	refreshing sync.Mutex
 	known      Settings
+	// address is known.address, for pages to read while a refresh waits for the store.
+	address atomic.Pointer[string]
 }
 
 // Is reports whether a token is the host's.

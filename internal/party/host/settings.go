@@ -23,14 +23,17 @@ type Settings struct {
 	// Wall is the code of the tournament that the wall (the party's shared screen) shows, or "" if
 	// the wall chooses by itself.
 	Wall string `json:"wall"`
+	// address is the network address that the host has chosen for invites, or "".
+	address string
 }
 
 // ReadSettings reads the host's settings from the store, with defaults for any that are not set.
 func ReadSettings(ctx context.Context, db SettingsReader) (Settings, error) {
-	stored, err := db.Settings(ctx, chatSetting, wallSetting, guestsListSetting, generatedNamesSetting, approveNamesSetting)
+	stored, err := db.Settings(ctx, chatSetting, wallSetting, guestsListSetting, generatedNamesSetting, approveNamesSetting, addressSetting)
 	return Settings{
 		Chat: stored[chatSetting] != off, GuestsListTournaments: stored[guestsListSetting] != off,
 		GeneratedNames: stored[generatedNamesSetting] == on, ApproveNames: stored[approveNamesSetting] == on, Wall: stored[wallSetting],
+		address: stored[addressSetting],
 	}, err
 }
 
@@ -83,6 +86,15 @@ func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.T
 // [Settings.Wall], so that the party's shared screen shows the evening.
 func (h *Host) BeginEvening(ctx context.Context, options protocol.TournamentOptions) (string, error) {
 	code, err := h.Evenings.Begin(ctx, options)
+	if err != nil {
+		return "", err
+	}
+	return code, h.chooseWall(ctx, "")
+}
+
+// BeginRehearsal is [Host.BeginEvening] for a rehearsal; see [evening.Service.Rehearse].
+func (h *Host) BeginRehearsal(ctx context.Context, options protocol.TournamentOptions) (string, error) {
+	code, err := h.Evenings.Rehearse(ctx, options)
 	if err != nil {
 		return "", err
 	}

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"time"
 
 	"tttd/room"
 )
@@ -15,5 +16,7 @@ type SettingsReader interface {
 type Store interface {
 	SettingsReader
 	SetSetting(ctx context.Context, name, value string) error
+	AddLinkCode(ctx context.Context, player, hash string, expires time.Time) error
+	TakeLinkCode(ctx context.Context, hash string, now time.Time) (player string, err error)
 	RoomsInUse(ctx context.Context, limit int) ([]room.Record, error)
 }

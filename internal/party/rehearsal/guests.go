@@ -1,8 +1,8 @@
 package rehearsal
 
 import (
-	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"net/http"
 	"sync"
@@ -12,47 +12,8 @@ import (
 	"tttd/protocol"
 )
 
-// AttendEvening has bots play the guests of the host's evening. It waits for an evening that takes
-// entries, and returns when that evening is over.
-func (r Rehearsal) AttendEvening(ctx context.Context) error {
-	code, err := r.awaitEvening(ctx)
-	if err != nil {
-		return err
-	}
-	r.OnOpen(protocol.TournamentInvite{Tournament: code, URL: r.Server.URL + "/t/" + code})
-	party := guests{Rehearsal: r, byID: map[string]client.Client{}, sentTo: map[string]bool{code: true}}
-	defer party.playing.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	for range r.Entrants {
-		if err := party.arrive(ctx, code); err != nil {
-			return err
-		}
-		pause(ctx, min(r.Think/2, timeToEnter/time.Duration(r.Entrants)))
-	}
-	for answeredAt := time.Now(); ; pause(ctx, pollArenaEvery/2) {
-		var evening protocol.Evening
-		var t protocol.Tournament
-		err := r.Server.Do(ctx, http.MethodGet, "/api/v1/evenings/"+code, nil, &evening)
-		if err == nil {
-			t, err = r.Server.LiveTournament(ctx, cmp.Or(evening.PlayOff, code))
-		} else if protocol.CodeOf(err) == protocol.CodeNotFound {
-			return err
-		}
-		switch {
-		case err == nil && evening.Step == protocol.StepOver:
-			return nil
-		case err == nil:
-			answeredAt = time.Now()
-			r.OnProgress(t)
-			party.follow(ctx, evening, t)
-		case ctx.Err() != nil || time.Since(answeredAt) > giveUpAfter:
-			return err
-		}
-	}
-}
-
-func (r Rehearsal) awaitEvening(ctx context.Context) (string, error) {
+// AwaitEvening waits until the host has begun an evening that takes entries, and returns its code.
+func (r Rehearsal) AwaitEvening(ctx context.Context) (string, error) {
 	for {
 		var lobby protocol.Lobby
 		if err := r.Server.Do(ctx, http.MethodGet, "/api/v1/lobby", nil, &lobby); err != nil {
@@ -67,62 +28,76 @@ func (r Rehearsal) awaitEvening(ctx context.Context) (string, error) {
 	}
 }
 
-// guests are the bots that attend an evening. If one guest fails, the others play on.
-type guests struct {
-	Rehearsal
-	byID map[string]client.Client
-	// sentTo has the codes of the tournaments and rooms to which the guests have been sent.
-	sentTo  map[string]bool
-	playing sync.WaitGroup
-}
+// Attend has made-up guests come to an evening and play all of it. It returns once the evening is
+// over or deleted. The guests' tokens follow from r.Server.Token and the evening's code, so a second
+// call, as after a restart, brings the same guests back.
+func (r Rehearsal) Attend(ctx context.Context, code string) error {
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 
-func (g *guests) arrive(ctx context.Context, code string) error {
-	guest := g.Server
-	guest.Token = protocol.NewToken()
-	id, err := guest.Enter(ctx, code)
-	if err != nil {
-		return fmt.Errorf("enter: %w", err)
+	guests := make([]client.Client, r.Entrants)
+	for n := range guests {
+		guest := r.newGuest(fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, r.Server.Token, code, n))))
+		guests[n] = guest
+		playing.Go(func() {
+			pause(ctx, time.Duration(n)*min(r.Think/2, timeToEnter/time.Duration(r.Entrants)))
+			r.spendEvening(ctx, guest, code)
+		})
 	}
-	g.byID[id] = guest
-	g.playing.Go(func() {
-		pause(ctx, 30*g.Think) // the lesson
-		_ = guest.Do(ctx, http.MethodPost, "/api/screens/tournaments/"+code+"/knows-game", nil, nil)
-	})
-	g.playing.Go(func() { g.playTournament(ctx, guest, code) })
-	return nil
-}
-
-// follow sets the guest bots playing in the evening's tournament, or in its game against the
-// champion, if either has just begun.
-func (g *guests) follow(ctx context.Context, evening protocol.Evening, t protocol.Tournament) {
-	if code := t.Tournament; !g.sentTo[code] && t.Status == protocol.TournamentRunning {
-		g.sentTo[code] = true
-		for _, row := range t.Standings {
-			if guest, ours := g.byID[row.Player]; ours {
-				g.playing.Go(func() { g.playTournament(ctx, guest, code) })
+	crowdRoom := ""
+	for answeredAt := time.Now(); ; pause(ctx, pollArenaEvery/2) {
+		var evening protocol.Evening
+		err := r.Server.Do(ctx, http.MethodGet, "/api/v1/evenings/"+code, nil, &evening)
+		switch {
+		case protocol.CodeOf(err) == protocol.CodeNotFound, evening.Step == protocol.StepOver:
+			return nil
+		case err == nil:
+			answeredAt = time.Now()
+		case ctx.Err() != nil || time.Since(answeredAt) > giveUpAfter:
+			return err
+		}
+		if crowdRoom == "" && evening.CrowdRoom != "" {
+			crowdRoom = evening.CrowdRoom
+			for _, guest := range guests {
+				playing.Go(func() { r.joinCrowdGame(ctx, guest, evening) })
 			}
 		}
 	}
-	if evening.CrowdRoom == "" || g.sentTo[evening.CrowdRoom] {
-		return
-	}
-	g.sentTo[evening.CrowdRoom] = true
-	for id, guest := range g.byID {
-		g.playing.Go(func() {
-			if id == evening.Champion {
-				g.playInRoom(ctx, guest, evening.CrowdRoom)
-			} else {
-				_ = g.vote(ctx, guest, evening.CrowdRoom)
-			}
+}
+
+// spendEvening has one guest enter an evening, learn the game, and play the arena and any play-off,
+// until the context ends. A guest who fails stays away, and the others play on.
+func (r Rehearsal) spendEvening(ctx context.Context, guest client.Client, code string) {
+	var learning sync.WaitGroup
+	defer learning.Wait()
+	// Entering fails for a guest who comes back after the arena, and may still be in the play-off.
+	if _, err := guest.Enter(ctx, code); err == nil {
+		learning.Go(func() {
+			pause(ctx, 30*r.Think)
+			_ = guest.Do(ctx, http.MethodPost, "/api/screens/tournaments/"+code+"/knows-game", nil, nil)
 		})
+	}
+	for ; ctx.Err() == nil; pause(ctx, pollEvery) {
+		part, err := guest.WaitToBeEntered(ctx)
+		if err != nil {
+			return
+		}
+		r.playTournament(ctx, guest, part)
 	}
 }
 
-// vote has a guest vote on each of the crowd's moves against the champion.
-func (g *guests) vote(ctx context.Context, guest client.Client, room string) error {
-	conn, err := guest.Join(ctx, room, client.JoinOptions{Watch: true})
+// joinCrowdGame has a guest play the crowd if they are the champion, and otherwise vote on each of
+// the crowd's moves.
+func (r Rehearsal) joinCrowdGame(ctx context.Context, guest client.Client, evening protocol.Evening) {
+	if id, _ := protocol.PlayerID(guest.Token); id == evening.Champion {
+		r.playInRoom(ctx, guest, evening.CrowdRoom)
+		return
+	}
+	conn, err := guest.Join(ctx, evening.CrowdRoom, client.JoinOptions{Watch: true})
 	if err != nil {
-		return err
+		return
 	}
 	defer conn.Close()
 	for voted := (protocol.State{}); ; {
@@ -130,9 +105,9 @@ func (g *guests) vote(ctx context.Context, guest client.Client, room string) err
 			return s.Turn != "" && s.Seats.Of(s.Turn).Crowd && (s.GameID != voted.GameID || s.Ply != voted.Ply)
 		})
 		if err != nil {
-			return err
+			return
 		}
 		// An error is ignored, as the vote may have closed.
-		_ = conn.Do(ctx, protocol.Command{Type: protocol.CommandVote, Cell: new(g.choose(ctx, voted))})
+		_ = conn.Do(ctx, protocol.Command{Type: protocol.CommandVote, Cell: new(r.choose(ctx, voted))})
 	}
 }

@@ -1,14 +1,12 @@
-// Package rehearsal fills a tournament or an evening with bots, so that a host can try the server
-// and the wall without guests. It is behind "tttd rehearse", and reaches the server only over HTTP
-// and websockets.
+// Package rehearsal fills a tournament or an evening with made-up guests, so that a host can try the
+// server and the wall alone. The guests are clients like any other, whether "tttd rehearse" plays
+// them, or the server does for the host's button ([SupplyGuests]).
 package rehearsal
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"sync"
 	"time"
 
@@ -17,18 +15,21 @@ import (
 	"tttd/protocol"
 )
 
-// A Rehearsal says how bots play a tournament of their own ([Rehearsal.Run]), or attend the host's
-// evening ([Rehearsal.AttendEvening]).
+// A Rehearsal says how made-up guests play a tournament of their own ([Rehearsal.Run]), or attend
+// the host's evening ([Rehearsal.Attend]).
 type Rehearsal struct {
-	// Server has the server's URL, and any special HTTP client. Each bot copies it, and adds a
-	// token.
+	// Server has the server's URL, any special HTTP client, and the token of the tournament's
+	// organiser. Each guest is a copy with another token.
 	Server   client.Client
 	Options  protocol.TournamentOptions
 	Entrants int
+	// AsPeople makes the guests ordinary players, whose games are rated and kept. It is for
+	// tests and benchmarks.
+	AsPeople bool
 	// Think is about how long a move takes, so that people can follow it.
 	Think time.Duration
-	// OnOpen is called with the tournament's link, and OnProgress with the tournament each time
-	// that it is polled. Both must be set.
+	// Run calls OnOpen with the tournament's link, and OnProgress with the tournament each time that
+	// it is polled. It needs both.
 	OnOpen     func(protocol.TournamentInvite)
 	OnProgress func(protocol.Tournament)
 }
@@ -40,30 +41,29 @@ const (
 	giveUpAfter = time.Minute
 )
 
-// Run makes a tournament, has the bots play it to the end, and returns the finished tournament. If
-// it cannot finish, Run deletes the tournament, to leave nothing on the wall.
+// Run makes a tournament, has made-up guests play it to the end, and returns the finished
+// tournament. Deleting the tournament then removes all that the guests have left.
 func (r Rehearsal) Run(ctx context.Context) (protocol.Tournament, error) {
-	organiser := r.Server
-	organiser.Token = protocol.NewToken()
-	invite, err := organiser.CreateTournament(ctx, r.Options)
+	invite, err := r.Server.CreateTournament(ctx, r.Options)
 	if err != nil {
 		return protocol.Tournament{}, err
 	}
 	r.OnOpen(invite)
-	finished, err := r.play(ctx, organiser, invite.Tournament)
-	if err != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
-		defer cancel()
-		err = errors.Join(err, organiser.Do(ctx, http.MethodDelete, "/api/v1/tournaments/"+invite.Tournament, nil, nil))
-	}
-	return finished, err
+	return r.play(ctx, invite.Tournament)
 }
 
-func (r Rehearsal) play(ctx context.Context, organiser client.Client, code string) (protocol.Tournament, error) {
+func (r Rehearsal) newGuest(secret string) client.Client {
+	guest := r.Server
+	if guest.Token = secret; !r.AsPeople {
+		guest.Token = protocol.MadeUpToken(secret)
+	}
+	return guest
+}
+
+func (r Rehearsal) play(ctx context.Context, code string) (protocol.Tournament, error) {
 	entrants := map[string]client.Client{}
 	for range r.Entrants {
-		entrant := r.Server
-		entrant.Token = protocol.NewToken()
+		entrant := r.newGuest(protocol.NewToken())
 		player, err := entrant.Enter(ctx, code)
 		if err != nil {
 			return protocol.Tournament{}, fmt.Errorf("enter: %w", err)
@@ -71,7 +71,7 @@ func (r Rehearsal) play(ctx context.Context, organiser client.Client, code strin
 		entrants[player] = entrant
 		pause(ctx, min(r.Think/4, timeToEnter/time.Duration(r.Entrants)))
 	}
-	t, err := organiser.StartTournament(ctx, code)
+	t, err := r.Server.StartTournament(ctx, code)
 	if err != nil {
 		return t, fmt.Errorf("start: %w", err)
 	}
@@ -98,7 +98,7 @@ func (r Rehearsal) play(ctx context.Context, organiser client.Client, code strin
 				leave[*m.Room] = r.playMatch(ctx, &playing, m, entrants)
 			}
 		}
-		fresh, err := organiser.Tournament(ctx, code)
+		fresh, err := r.Server.Tournament(ctx, code)
 		if err == nil {
 			t, answeredAt = fresh, time.Now()
 			r.OnProgress(t)
@@ -139,19 +139,14 @@ func (r Rehearsal) playInRoom(ctx context.Context, bot client.Client, room strin
 	})
 }
 
-// choose waits as if thinking, and then picks a move: at the easy level one time in three, and
-// otherwise at the medium level.
+// choose waits as if thinking, and then picks a move.
 func (r Rehearsal) choose(ctx context.Context, s protocol.State) int {
 	pause(ctx, r.Think)
 	position, err := client.Position(s)
 	if err != nil {
 		return s.Legal[0] // a newer server may have a variant that this engine lacks
 	}
-	level := protocol.Medium
-	if rand.IntN(3) == 0 {
-		level = protocol.Easy
-	}
-	return search.Choose(position, level, time.Now().Add(time.Second), rand.New(rand.NewPCG(rand.Uint64(), 0)))
+	return search.ChooseLikeAdult(position, time.Now().Add(time.Second), rand.New(rand.NewPCG(rand.Uint64(), 0)))
 }
 
 // pause waits for a random time around the given length, so that the bots do not all move at once.

@@ -13,11 +13,13 @@ import (
 	"tttd/room"
 )
 
-// Delete removes a tournament, closes the rooms of its unfinished matches, and deletes the rooms in
-// which no person has moved. It may be repeated.
+// Delete removes a tournament, and closes the rooms of its unfinished matches. It deletes its
+// made-up guests, and every room that has no game worth keeping. It may be repeated.
 func (s *Service) Delete(ctx context.Context, code string, c player.Caller) error {
 	ctx = context.WithoutCancel(ctx)
+	var madeUp []string
 	err := s.manage(ctx, code, c, func(r *record) error {
+		madeUp = slices.DeleteFunc(idsOf(slices.Concat(r.Entrants, r.Removed)), func(id string) bool { return !protocol.IsMadeUp(id) })
 		r.delete()
 		return nil
 	})
@@ -37,21 +39,21 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 		rooms = append(rooms, m.rooms()...)
 		return nil
 	})
-	return errors.Join(err, s.deleteUnplayed(ctx, rooms), s.unlinkPlayOff(ctx, r.head))
+	return errors.Join(err, s.deleteExpendable(ctx, rooms), s.store.DeletePlayers(ctx, madeUp), s.unlinkPlayOff(ctx, r.head))
 }
 
-// deleteUnplayed deletes each of the given rooms in which no person has made a move.
-func (s *Service) deleteUnplayed(ctx context.Context, codes []string) error {
+// deleteExpendable deletes each of the given rooms that has no game worth keeping.
+func (s *Service) deleteExpendable(ctx context.Context, codes []string) error {
 	const atOnce = 100
 	for some := range slices.Chunk(codes, atOnce) {
 		if err := s.store.DeleteBotOnlyRooms(ctx, some); err != nil {
 			return err
 		}
-		unplayed, err := s.unplayedAmong(ctx, some)
+		expendable, err := s.expendableAmong(ctx, some)
 		if err != nil {
 			return err
 		}
-		if err := s.store.DeleteRooms(ctx, unplayed); err != nil {
+		if err := s.store.DeleteRooms(ctx, expendable); err != nil {
 			return err
 		}
 		if err := gate.Yield(ctx); err != nil {
@@ -61,9 +63,9 @@ func (s *Service) deleteUnplayed(ctx context.Context, codes []string) error {
 	return nil
 }
 
-// unplayedAmong returns the codes of the given rooms in which play has ended and no person has
-// moved in any game.
-func (s *Service) unplayedAmong(ctx context.Context, codes []string) (unplayed []string, err error) {
+// expendableAmong returns the codes of the given rooms in which play has ended, and no game is
+// worth keeping.
+func (s *Service) expendableAmong(ctx context.Context, codes []string) (expendable []string, err error) {
 	rooms, err := s.store.Rooms(ctx, codes)
 	if err != nil {
 		return nil, err
@@ -76,15 +78,19 @@ func (s *Service) unplayedAmong(ctx context.Context, codes []string) (unplayed [
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(games, hasPersonsMove) {
-			unplayed = append(unplayed, at.Code)
+		if !slices.ContainsFunc(games, isWorthKeeping) {
+			expendable = append(expendable, at.Code)
 		}
 	}
-	return unplayed, nil
+	return expendable, nil
 }
 
-// hasPersonsMove reports whether anybody but a built-in bot has moved in a game.
-func hasPersonsMove(g protocol.Game) bool {
+// isWorthKeeping reports whether anybody but a built-in bot has moved in a game, and neither player
+// is a made-up guest.
+func isWorthKeeping(g protocol.Game) bool {
+	if players := room.PeopleIn(g.Players); protocol.IsMadeUp(players.O) || protocol.IsMadeUp(players.X) {
+		return false
+	}
 	mover := g.First
 	for ply := range g.Moves {
 		if who := g.Players.Of(mover); ply >= g.StartPly && (who == nil || who.Bot == "") {

@@ -22,6 +22,7 @@ type Store interface {
 	GamesOfRoom(ctx context.Context, code string, before, limit int) ([]protocol.Game, error)
 	DeleteRooms(ctx context.Context, codes []string) error
 	DeleteBotOnlyRooms(ctx context.Context, codes []string) error
+	DeletePlayers(ctx context.Context, ids []string) error
 	ReportUnreadable(what, key string, err error)
 	rating.Reader
 }

@@ -122,10 +122,11 @@ func (n Names) Of(tournament, id string) (room.Name, error) {
 }
 
 // Keep stores a name that a player has chosen, and implements [room.Names]. It stores nothing while
-// the host decides the player's name, so that their own name is still there afterwards.
+// the host decides the player's name, so that their own name is still there afterwards, and
+// nothing about a made-up guest.
 func (n Names) Keep(id, name string) error {
 	who, err := n.Find(context.Background(), id)
-	if err != nil || who.Name == name || who.NamedByHost() {
+	if err != nil || who.Name == name || who.NamedByHost() || protocol.IsMadeUp(id) {
 		return err
 	}
 	defer n.forget(id)

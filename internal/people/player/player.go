@@ -41,7 +41,7 @@ func (p Person) knownAs() string {
 		return formerName
 	case p.Removed:
 		return removedName
-	case p.generated, p.approving:
+	case p.generated, p.approving, protocol.IsMadeUp(p.ID):
 		return cmp.Or(p.GivenName, protocol.FriendlyName(p.ID))
 	}
 	return cmp.Or(p.GivenName, p.Name)

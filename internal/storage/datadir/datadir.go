@@ -4,6 +4,7 @@ package datadir
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -39,8 +40,11 @@ func DatabasePath(dir string) string { return filepath.Join(dir, "tttd.db") }
 // start.
 const HostTokenFile = "host-token"
 
+// ErrInUse says that another process holds a data directory's [Lock].
+var ErrInUse = errors.New("another tttd is using")
+
 // Lock creates the data directory if need be, and keeps other servers out of it until the lock is
-// closed. It fails at once if another process holds the lock.
+// closed. It fails at once with [ErrInUse] if another process holds the lock.
 func Lock(dir string) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(dir, "lock"), flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	locked := false
@@ -52,7 +56,7 @@ func Lock(dir string) (*flock.Flock, error) {
 	case err != nil:
 		return nil, fmt.Errorf("cannot write to %s; mend its permissions, or use another --data or --ephemeral: %w", dir, err)
 	case !locked:
-		return nil, fmt.Errorf("another tttd is using %s; stop it, or give this one another --data", dir)
+		return nil, fmt.Errorf("%w %s; stop it, or give this one another --data", ErrInUse, dir)
 	}
 	scratch.RemoveAbandoned(dir)
 	return lock, nil

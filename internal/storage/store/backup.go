@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"tttd/internal/process/scratch"
 	"tttd/internal/storage/store/migrations"
 )
+
+// BackupName returns a name for the file of a backup that is made at a time.
+func BackupName(at time.Time) string { return at.Format("tttd-2006-01-02-150405.db") }
 
 // Backup writes a consistent snapshot of the SQLite database at path, which may be in use, to a new
 // file. It fails if target exists.

@@ -52,6 +52,15 @@ func (s EveningStore) SaveEvening(ctx context.Context, e EveningRow) (bool, erro
 		e.Code, e.Version, e.Record, e.PlayOff, e.CrowdRoom, e.IsOn, e.IsPending, time.Now().UnixMilli())
 }
 
+// DeleteEvening deletes an evening's row. It publishes [hub.Sweep], as any list may have had the
+// evening or one of its games.
+func (s EveningStore) DeleteEvening(ctx context.Context, code string) error {
+	defer s.hub.Publish(hub.Event{Kind: hub.Sweep})
+	defer s.publishEvening(code)
+	_, err := s.exec(ctx, `DELETE FROM evenings WHERE code = $1`, code)
+	return err
+}
+
 func (s EveningStore) publishEvening(code string) {
 	s.hub.Publish(hub.Event{Kind: hub.EveningChanged, Tournament: code})
 }

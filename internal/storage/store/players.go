@@ -145,3 +145,14 @@ func (s PlayerStore) MarkPropagated(ctx context.Context, p Player) (bool, error)
 	}
 	return current, err
 }
+
+// DeletePlayers deletes players' rows, and nothing that refers to them. It is for made-up guests,
+// who have a row only if the host has renamed or removed them.
+func (s PlayerStore) DeletePlayers(ctx context.Context, ids []string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	defer s.hub.Publish(hub.Event{Kind: hub.HostSettingsChanged})
+	_, err := s.exec(ctx, `DELETE FROM players WHERE id IN (`+placeholders(1, len(ids))+`)`, arguments(ids)...)
+	return err
+}

@@ -78,5 +78,5 @@ func gameRowOf(game protocol.Game, isInTournament bool) gameRow {
 }
 
 func canBeRival(who *protocol.Player) bool {
-	return who != nil && !who.IsServers() && !who.Program && !protocol.IsStandIn(who.Player)
+	return who != nil && !who.IsServers() && !who.Program && !protocol.IsStandIn(who.Player) && !protocol.IsMadeUp(who.Player)
 }

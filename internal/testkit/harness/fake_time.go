@@ -9,15 +9,15 @@ import (
 	"time"
 
 	"tttd/internal/app"
-	"tttd/internal/testkit/testnet"
 	"tttd/internal/transport/limit"
+	"tttd/internal/transport/memnet"
 	"tttd/server"
 )
 
 // A fakeTimeServer is what the copies of a [Server] on fake time share. It outlasts restarts.
 type fakeTimeServer struct {
 	config  app.Config
-	network testnet.Network
+	network memnet.Network
 	running *app.App
 	log     SyncBuffer
 }
@@ -32,7 +32,7 @@ func OnFakeTime(t *testing.T, test func(Server), adjust ...func(*app.Config)) {
 		for _, change := range adjust {
 			change(&b.config)
 		}
-		s := Server{TB: t, URL: "http://" + testnet.Address, fake: b, from: netip.MustParseAddr("127.0.0.1")}
+		s := Server{TB: t, URL: "http://" + memnet.Address, fake: b, from: netip.MustParseAddr("127.0.0.1")}
 		s.Start()
 		t.Cleanup(func() {
 			s.Stop()

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tttd/internal/transport/cluster"
+	"tttd/internal/views/screen"
 )
 
 // This file works out where a request has come from, and how other devices reach this server.
@@ -61,27 +62,42 @@ func peerAddress(r *http.Request) netip.Addr {
 	return peer.Addr().Unmap().WithZone("")
 }
 
+// invitesToLAN reports whether invites should have the machine's network address in place of the
+// root by which a page knows the server. That is so for localhost, which leads a phone to itself.
+func (s *Server) invitesToLAN(root *url.URL) bool {
+	ip, _ := netip.ParseAddr(root.Hostname())
+	return s.PublicURL == nil && (ip.IsLoopback() || ip.IsUnspecified() || strings.EqualFold(root.Hostname(), "localhost"))
+}
+
+// LANHost returns the HOST:PORT by which other devices on the network should reach the server: the
+// host's choice while the machine has that address, and otherwise the best. It is "" if there is none.
+func (s *Server) LANHost() string {
+	addresses := s.LANAddresses()
+	if len(addresses) == 0 {
+		return ""
+	}
+	chosen := slices.IndexFunc(addresses, func(one screen.Address) bool { return one.Host == s.Host.ChosenAddress() })
+	return addresses[max(chosen, 0)].Host
+}
+
 // inviteBase returns the root for links that other devices can open: the public URL, or the LAN
 // address if the request came to localhost. Failing those it is the root that the client used, and
 // asRequested is true.
-func (s *Server) inviteBase(r *http.Request) (base string, asRequested bool) {
+func (s *Server) inviteBase(r *request) (base string, asRequested bool) {
 	if s.PublicURL != nil {
 		return s.PublicURL.String(), false
 	}
-	requested := s.requestedURL(r)
-	ip, _ := netip.ParseAddr(requested.Hostname())
-	isLocal := ip.IsLoopback() || ip.IsUnspecified() || strings.EqualFold(requested.Hostname(), "localhost")
-	if isLocal && s.LANHost != nil {
+	if s.invitesToLAN(r.root) {
 		if host := s.LANHost(); host != "" {
 			return "http://" + host + "/", false
 		}
 	}
-	return requested.String(), true
+	return r.root.String(), true
 }
 
 // link returns the full URL of a path, for other devices to open.
 func (s *Server) link(r *request, path string) string {
-	base, _ := s.inviteBase(r.Request)
+	base, _ := s.inviteBase(r)
 	return base + path
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -37,7 +38,12 @@ func (s *Server) takeStep(r *request, request protocol.StepRequest) (any, error)
 	if err := s.Evenings.Take(r.ctx, r.code, request); err != nil {
 		return nil, err
 	}
-	return s.evening(r)
+	evening, err := s.evening(r)
+	if protocol.CodeOf(err) == protocol.CodeNotFound {
+		// A rehearsal is deleted as it ends.
+		return protocol.Evening{Evening: r.code, Step: protocol.StepOver, NextSteps: []protocol.Step{}}, nil
+	}
+	return evening, err
 }
 
 // eveningOf returns the evening that the request's tournament is part of, or nil if there is none.
@@ -82,12 +88,6 @@ func (s *Server) keepsake(r *request) (any, error) {
 	return s.Tournaments.Keepsake(r.ctx, r.code, r.caller.ID, podium)
 }
 
-// hostQR returns a QR code of the host's link. It is a data URL, as the request of an img element
-// cannot carry the token.
-func (s *Server) hostQR(r *request) (any, error) {
-	return qrAsDataURL(s.link(r, "host#"+s.Host.Token))
-}
-
 // readRemote reads the screen from which the host steers an evening.
 func (s *Server) readRemote(ctx context.Context, _ hub.Events) (live.Reading, error) {
 	remote, err := s.Host.Remote(ctx)
@@ -120,7 +120,8 @@ func (s *Server) eveningTopic(code string) live.Topic {
 // a later one is, Next has the later one's code.
 func (s *Server) readEvening(ctx context.Context, code string) (e screen.Evening, err error) {
 	if e.View, err = s.Evenings.View(ctx, code); err != nil {
-		return e, err
+		// Only the arena can tell a rehearsal that has been deleted from a code that never was.
+		return e, cmp.Or(s.Tournaments.Find(ctx, code), err)
 	}
 	if e.Arena, err = s.readTournament(ctx, e.Code, tournament.More{}); err != nil {
 		return e, err

@@ -1,8 +1,12 @@
 package api
 
 import (
+	"io"
+	"net/http"
+	"time"
 	"unicode/utf8"
 
+	"tttd/internal/storage/store"
 	"tttd/protocol"
 	"tttd/room"
 )
@@ -38,4 +42,16 @@ func (s *Server) searchPlayers(r *request) (any, error) {
 	}
 	found, err := s.People.Search(r.ctx, r.query("name"))
 	return protocol.KnownPlayers{Players: found}, err
+}
+
+// backup answers with a file that "tttd restore" takes.
+func (s *Server) backup(r *request) (any, error) {
+	return rawAnswer(func(w http.ResponseWriter) error {
+		return s.Store.WithBackup(r.ctx, func(backup io.Reader) error {
+			return download(store.BackupName(time.Now()), "application/vnd.sqlite3", func(w io.Writer) error {
+				_, err := io.Copy(w, backup)
+				return err
+			})(w)
+		})
+	}), nil
 }

@@ -32,7 +32,9 @@ const commandFollow, commandUnfollow protocol.CommandType = "follow", "unfollow"
 // views of the server's data.
 type pageSocket struct {
 	*socket.Conn
-	server        *Server
+	server *Server
+	// root is the server's root as the page addresses it.
+	root          *url.URL
 	subscriptions []*subscription
 }
 
@@ -49,7 +51,7 @@ type subscription struct {
 func (s *Server) followScreens(r *request) (any, error) {
 	return s.socket(r, func(c *socket.Conn) socket.Handler {
 		c.PeerPings.Store(true)
-		return &pageSocket{Conn: c, server: s}
+		return &pageSocket{Conn: c, server: s, root: r.root}
 	}), nil
 }
 
@@ -92,7 +94,7 @@ func (p *pageSocket) Handle(c protocol.Command) {
 func (p *pageSocket) follow(c protocol.Command) {
 	sub := &subscription{page: p, screen: c.Name}
 	// Dress the command as a request, so that a screen has the same limits as a route.
-	r := &request{Request: &http.Request{URL: &url.URL{RawQuery: c.Text}}, ctx: context.Background(), address: p.Address, token: c.Token}
+	r := &request{Request: &http.Request{URL: &url.URL{RawQuery: c.Text}}, ctx: context.Background(), address: p.Address, root: p.root, token: c.Token}
 	r.caller.Host = p.server.Host.Is(c.Token)
 	viewer := r.viewer()
 	topic, err := live.Topic{}, r.paramErr

@@ -15,9 +15,14 @@ import (
 
 // page returns the handler that serves one of the browser client's pages.
 func (s *Server) page(name string, status int) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+	return func(w http.ResponseWriter, plain *http.Request) {
+		if status == http.StatusOK && plain.URL.Query().Has(scannedParameter) {
+			s.welcomeScan(w, plain)
+			return
+		}
+		r := s.newRequest(plain)
 		base, asRequested := s.inviteBase(r)
-		page := web.Page{Name: name, Status: status, BasePath: s.basePath(), Root: base, Hosts: []string{s.requestedURL(r).Hostname()}}
+		page := web.Page{Name: name, Status: status, BasePath: s.basePath(), Root: base, Hosts: []string{r.root.Hostname()}}
 		if !asRequested {
 			page.InviteBase = base
 		}
@@ -31,13 +36,13 @@ func (s *Server) page(name string, status int) http.HandlerFunc {
 		// why.
 		switch name {
 		case "room":
-			s.describeRoom(s.newRequest(r), &page)
+			s.describeRoom(r, &page)
 		case "replay":
-			page.Preview = s.previewOfGame(s.newRequest(r))
+			page.Preview = s.previewOfGame(r)
 		case "tournament":
-			s.describeTournament(s.newRequest(r), &page)
+			s.describeTournament(r, &page)
 		}
-		s.site.ServePage(w, r, page)
+		s.site.ServePage(w, plain, page)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,9 @@ type request struct {
 	ctx context.Context
 	// address is the client's address, as the limits count it.
 	address netip.Addr
-	token   string
+	// root is the server's root as the client addressed it.
+	root  *url.URL
+	token string
 	// caller is who sent the request. Unless the route needs a token, only caller.Host is filled
 	// in.
 	caller player.Caller
@@ -43,7 +46,7 @@ var (
 )
 
 func (s *Server) newRequest(plain *http.Request) *request {
-	r := &request{Request: plain, ctx: plain.Context(), address: limit.AddressKey(s.clientAddress(plain))}
+	r := &request{Request: plain, ctx: plain.Context(), address: limit.AddressKey(s.clientAddress(plain)), root: s.requestedURL(plain)}
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		r.token = strings.TrimSpace(token)
 	}

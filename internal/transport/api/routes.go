@@ -249,7 +249,15 @@ func (s *Server) internalRoutes() []route {
 		{heavy, lessonOf, doc{Pattern: "GET /api/screens/lessons/{variant}"}},
 		{light, s.roomsInSight, doc{Pattern: "GET /api/screens/in-sight", Needs: contract.Player}},
 
+		{light, s.newSignInCode, doc{Pattern: "POST /api/screens/sign-in-codes", Needs: contract.Host}},
+		{light, s.rateLimited(limit.WrongCodes, withBody(protocol.CodeBadRequest, s.signIn)), doc{Pattern: "POST /api/screens/sign-in"}},
 		{light, s.hostQR, doc{Pattern: "GET /api/screens/host-qr", Needs: contract.Host}},
+		{heavy, s.trialQR, doc{Pattern: "GET /api/screens/trial-qr.png"}},
+		{light, withBody(protocol.CodeBadRequest, s.chooseAddress), doc{Pattern: "POST /api/screens/address", Needs: contract.Host}},
+		{heavy, withBody(protocol.CodeBadOptions, s.beginRehearsal), doc{Pattern: "POST /api/screens/rehearsals", Needs: contract.Host}},
+		{light, s.makeRehearsal, doc{Pattern: "POST /api/screens/evenings/{code}/rehearsal", Needs: contract.Host}},
+		{heavy, s.backup, doc{Pattern: "GET /api/screens/backup", Needs: contract.Host}},
+
 		{heavy, s.noteKnowsGame, doc{Pattern: "POST /api/screens/tournaments/{code}/knows-game", Needs: contract.Player}},
 		{light, s.keepsake, doc{Pattern: "GET /api/screens/tournaments/{code}/keepsake", Needs: contract.Player}},
 

@@ -38,7 +38,11 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 	case name == "remote" && r.caller.Host:
 		events := hub.All(hub.TournamentChanged, hub.EveningChanged, hub.HostSettingsChanged)
 		return live.Topic{Name: "remote screen", Cost: gate.Heavy, Events: events, Pace: 4 * live.AtOnce, BytesPerSecond: 10_000, CountsDown: true, Read: s.readRemote}, err
-	case name == "host", name == "remote":
+	case name == "reach" && r.caller.Host:
+		return s.reachTopic(r), err
+	case name == "invite":
+		return s.inviteTopic(r), err
+	case name == "host", name == "remote", name == "reach":
 		return live.Topic{}, errNotHost
 	case code == "": // the rest are about a tournament
 	case name == "place":
@@ -92,10 +96,13 @@ func (s *Server) readHost(ctx context.Context) (screen.HostScreen, error) {
 		return screen.HostScreen{}, err
 	}
 	latest, err := s.Evenings.Latest(ctx)
-	if errors.Is(err, evening.ErrNotFound) {
-		return screen.Host(view, false), nil
+	if errors.Is(err, evening.ErrNotFound) || err == nil && !latest.IsOn() {
+		return screen.Host(view, nil), nil
 	}
-	return screen.Host(view, err == nil && latest.IsOn()), err
+	if err != nil {
+		return screen.HostScreen{}, err
+	}
+	return screen.Host(view, new(latest.Public())), nil
 }
 
 // tournamentTopic returns a topic that reads a tournament once, and calls frame for each viewer.

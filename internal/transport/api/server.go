@@ -33,6 +33,7 @@ import (
 	"tttd/internal/views/live"
 	"tttd/internal/views/lobby"
 	"tttd/internal/views/push"
+	"tttd/internal/views/screen"
 	"tttd/protocol"
 	"tttd/room"
 	"tttd/web"
@@ -62,8 +63,8 @@ type Config struct {
 	Ready func() error
 	// PublicURL, if set, is the address that guests use. Its path must end in a slash.
 	PublicURL *url.URL
-	// LANHost, if set, returns the host and port by which other devices reach this server, or "".
-	LANHost func() string
+	// LANAddresses returns the addresses by which other devices may reach this server, best first.
+	LANAddresses func() []screen.Address
 	// TrustedProxies are the addresses whose X-Forwarded headers are believed.
 	TrustedProxies []netip.Prefix
 	// AllowedOrigins are the other sites whose pages may use the server, spelt as in an Origin

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"io"
 
 	"tttd/internal/people/rating"
 	"tttd/protocol"
@@ -23,6 +24,7 @@ type Store interface {
 	CountDevices(ctx context.Context, player string) (int, error)
 	HasRecoveryCode(ctx context.Context, player string) (bool, error)
 	Unsubscribe(ctx context.Context, device string) error
+	WithBackup(ctx context.Context, use func(backup io.Reader) error) error
 	Ready(ctx context.Context) error
 	rating.Reader
 }

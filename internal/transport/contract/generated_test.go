@@ -22,6 +22,7 @@ var screens = map[protocol.FrameType]any{
 	screen.FrameNext: screen.NextScreen{}, screen.FrameChanges: screen.ChangesScreen{}, screen.FrameFailure: screen.Failure{},
 	screen.FrameMe: screen.MeScreen{}, lesson.Frame: lesson.Lesson{}, screen.FrameEvening: screen.EveningScreen{},
 	screen.FrameRemote: screen.RemoteScreen{}, tournament.FrameKeepsake: tournament.Keepsake{},
+	screen.FrameReach: screen.ReachScreen{}, screen.FrameInvite: screen.InviteScreen{},
 }
 
 func checkGenerated(t *testing.T, path, want string) {

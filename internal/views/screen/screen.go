@@ -16,6 +16,8 @@ import (
 const (
 	FrameHome    protocol.FrameType = "home_screen"
 	FrameHost    protocol.FrameType = "host_screen"
+	FrameReach   protocol.FrameType = "reach_screen"
+	FrameInvite  protocol.FrameType = "invite_screen"
 	FrameRemote  protocol.FrameType = "remote_screen"
 	FrameEvening protocol.FrameType = "evening_screen"
 	FrameMe      protocol.FrameType = "me_screen"
@@ -108,10 +110,11 @@ type HostScreen struct {
 	Tournaments []protocol.TournamentSummary `json:"tournaments"`
 	Finished    []protocol.TournamentSummary `json:"finished"`
 	Removed     []protocol.Player            `json:"removed"`
-	IsEveningOn bool                         `json:"is_evening_on,omitempty"`
+	// Evening is the evening or rehearsal that is on, if any.
+	Evening *protocol.Evening `json:"evening,omitempty"`
 }
 
 // Host returns the host's frame.
-func Host(view host.View, isEveningOn bool) HostScreen {
-	return HostScreen{FrameHost, view.Settings, roomRows(view.Rooms), view.Tournaments, view.Finished, view.Removed, isEveningOn}
+func Host(view host.View, evening *protocol.Evening) HostScreen {
+	return HostScreen{FrameHost, view.Settings, roomRows(view.Rooms), view.Tournaments, view.Finished, view.Removed, evening}
 }

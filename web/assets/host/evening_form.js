@@ -21,8 +21,7 @@ function begin() {
     team_best: Number(chosen.best),
   };
   /**
-   * The new evening's options. It is unrated, as rehearsals and first games should not move a
-   * rating.
+   * The new evening's options. It is unrated, as first games should not move a rating.
    * @type {Wire.TournamentOptions}
    */
   const options = {

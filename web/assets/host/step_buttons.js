@@ -43,7 +43,7 @@ export function stepButtons({ is_pending, candidates, no_play_off }, evening, pa
   const primary = { kind: "primary big", once: true, off };
   if (is_pending) return button(t("app.loading"), () => {}, primary);
   if (next === "finish") return button(t("evening.finish"), () => askToFinish(send), primary);
-  if (evening.step === "crowd") return button(t("evening.go.over"), () => askToEnd(evening), primary);
+  if (evening.step === "crowd") return button(endLabel(evening), () => askToEnd(evening), primary);
   return [
     next
       ? button(t(`evening.go.${next}`), () => take(next).catch(toastError), primary)
@@ -55,9 +55,13 @@ export function stepButtons({ is_pending, candidates, no_play_off }, evening, pa
 }
 
 /** @param {Wire.Evening} evening */
+export const endLabel = ({ rehearsal }) => t(rehearsal ? "rehearsal.end" : "evening.go.over");
+
+/** @param {Wire.Evening} evening */
 export function askToEnd(evening) {
-  const warning = t(evening.step === "crowd" ? "evening.endsCrowd" : "evening.endsAll");
-  ask({ title: t("evening.go.over"), confirm: t("evening.goOn"), warning }, () => takeFrom(evening)("over"));
+  const consequence = evening.step === "crowd" ? "evening.endsCrowd" : "evening.endsAll";
+  const warning = t(evening.rehearsal ? "rehearsal.ending" : consequence);
+  ask({ title: endLabel(evening), confirm: t("evening.goOn"), warning }, () => takeFrom(evening)("over"));
 }
 
 /** @param {Wire.Step} step @param {() => Promise<unknown>} skip @param {boolean} off */

@@ -1,14 +1,18 @@
-// The host's page: the server's settings, its tournaments and rooms, and moderation.
+// The host's page: getting a party started, the server's settings, its tournaments and rooms, and
+// moderation.
 
+import { backupCard } from "../host/backup.js";
 import { serverSettings } from "../host/evening_form.js";
+import { arrivalTime, awaitPhone, phoneCheck } from "../host/phone_check.js";
 import { playerSearch, searchAgain } from "../host/players.js";
+import { findHostToken } from "../host/sign_in.js";
+import { startButtons } from "../host/start_buttons.js";
 import { api } from "../lib/api.js";
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, t } from "../lib/i18n.js";
-import { hostToken } from "../lib/identity.js";
-import { shareURL } from "../lib/links.js";
+import { followInviteAddress } from "../lib/invite_address.js";
 import { browserStorage } from "../lib/storage.js";
 import { followSelf } from "../me/self.js";
 import { ask } from "../ui/ask.js";
@@ -17,64 +21,56 @@ import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 import { gameName, tournamentLink } from "../ui/lists.js";
 import { changePlayer, moderate } from "../ui/moderate.js";
-import { linkToShare, qrCode } from "../ui/share.js";
-import { deadEnd, loading, openMenu, redraw, show, toastError } from "../ui/shell.js";
+import { deadEnd, failure, loading, redraw, show, showInstead, toastError } from "../ui/shell.js";
 
-/** The host's token. It is stored in the browser only once the server has accepted it. */
-let token = tokenInLink() || hostToken();
+/** The token that is being tried. It is stored in the browser only once the server accepts it. */
+let token = "";
+/** It is null until there is a token to try. @type {Feed<Wire.HostScreen> | null} */
+let feed = null;
 
-/** @type {Feed<Wire.HostScreen>} */
-const feed = new Feed("host", update, () => ({ token }));
-
-/** Takes the host's token out of the address's fragment. Returns "" if there is none. */
-function tokenInLink() {
-  const found = location.hash.slice(1);
-  // The laptop may be on the projector, so the token does not stay in the address bar.
-  history.replaceState(null, "", location.pathname);
-  return found;
+async function signIn() {
+  token = await findHostToken();
+  if (feed) feed.follow();
+  else feed = new Feed("host", update, () => ({ token }));
 }
 
 function update() {
-  if (feed.connection === "online") {
+  if (feed?.connection === "online") {
     browserStorage.set("hostToken", token);
+    awaitPhone();
     searchAgain();
   }
   redraw();
 }
 
-addEventListener("hashchange", () => {
-  token = tokenInLink() || token;
-  feed.follow();
-});
+const trySignIn = () => signIn().catch((error) => showInstead(() => failure("", error)));
+trySignIn();
+addEventListener("hashchange", trySignIn);
+followInviteAddress(redraw);
 
-const problem = () => (feed.connection === "offline" ? explain(feed.refusal) : "");
+const problem = () => (feed?.connection === "offline" ? explain(feed.refusal) : "");
 
 // The host is needed here, so a call is followed only at its last chance.
 followSelf({ isBusy: () => true });
 show(() => {
-  if (feed.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
-  if (!feed.latest) return loading(problem() || t("app.loading"));
+  if (feed?.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
+  if (!feed?.latest) return loading(problem() || t("app.loading"));
   return { title: t("host.title"), main: page(feed.latest) };
 });
 
 /** @param {Wire.HostScreen} view */
 function page(view) {
-  const { rooms, tournaments, finished, removed } = view;
+  const { rooms, tournaments, finished, removed, evening } = view;
   const recent = [...tournaments, ...finished];
+  const first = [phoneCheck(Boolean(evening)), startButtons(evening, arrivalTime() !== null)];
   return h(
-    ".sheet.wide",
+    ".sheet.wide.host",
     null,
     h(".heading", null, h("h1", null, t("host.title")), h("p.problem", { role: "alert" }, problem())),
+    evening ? first.reverse() : first,
     h(
       ".stack",
       null,
-      card(
-        t("evening.title"),
-        { "data-urgent": true },
-        h("p.muted", null, t("evening.pitch")),
-        h("a.button.primary.big", { href: "remote" }, t(view.is_evening_on ? "evening.back" : "evening.start")),
-        button(t("evening.usePhone"), () => showHostCode().catch(toastError), { icon: "device", once: true }),
-      ),
       card(
         t("lobby.tournaments"),
         null,
@@ -88,6 +84,11 @@ function page(view) {
         h("a.button.quiet", { href: "tournaments" }, t("past.title")),
       ),
       settings(view, recent),
+      backupCard(),
+    ),
+    h(
+      ".stack",
+      null,
       card(
         t("host.rooms"),
         null,
@@ -98,21 +99,7 @@ function page(view) {
       playerSearch(),
       removed.length > 0 && card(t("host.removed"), null, h("ul.list", null, removed.map(removedRow))),
     ),
-    card(
-      t("host.party"),
-      null,
-      qrCode("qr.png"),
-      linkToShare(t("invite.link"), shareURL("")),
-      h("a.button", { href: "wall" }, icon("screen"), t("wall.title")),
-    ),
   );
-}
-
-/** Shows a QR code of the host's link, with which a phone becomes the remote. */
-async function showHostCode() {
-  /** @type {string} */
-  const src = await api("GET", "../screens/host-qr", undefined, token);
-  openMenu(t("evening.usePhone"), h("p", null, t("evening.usePhoneHow")), h("img.qr.secret", { src, alt: t("share.qr") }));
 }
 
 /** @param {Wire.HostSettings} change */

@@ -2,7 +2,7 @@
 
 import { approvals } from "../host/approvals.js";
 import { eveningForm, serverSettings } from "../host/evening_form.js";
-import { askToEnd, stepButtons } from "../host/step_buttons.js";
+import { askToEnd, endLabel, stepButtons } from "../host/step_buttons.js";
 import { STEPS } from "../host/steps.js";
 import { api } from "../lib/api.js";
 import { personName } from "../lib/describe.js";
@@ -10,6 +10,7 @@ import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
+import { followInviteAddress } from "../lib/invite_address.js";
 import { shareURL } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
 import { organiserControls } from "../tournament/controls.js";
@@ -29,6 +30,7 @@ import { deadEnd, loading, redraw, show } from "../ui/shell.js";
 /** @type {Feed<Wire.RemoteScreen>} */
 const feed = new Feed("remote", redraw, () => ({ token: hostToken() }));
 
+followInviteAddress(redraw);
 // The host is needed here, so a call is followed only at its last chance.
 followSelf({ isBusy: () => true });
 show(() => {
@@ -83,6 +85,7 @@ function remote(frame, evening, now) {
       h("h1", null, t(`evening.now.${step}`), now.paused && h("span.tag", null, t("arena.paused"))),
       h("p.muted", null, feed.connection === "online" ? explanation(evening, now) : t("room.offline")),
     ),
+    evening.rehearsal && h("p.rehearsal", null, t("rehearsal.about")),
     figures(frame, now),
     stepButtons(frame, evening, now, {
       send,
@@ -108,8 +111,7 @@ function remote(frame, evening, now) {
       null,
       h("a.button.quiet", { href: "wall", target: "_blank" }, icon("screen"), t("wall.title")),
       h("a.button.quiet", { href: "host" }, t("host.title")),
-      status === "open" && button(t("evening.cancel"), () => askToCancel(send), { kind: "quiet" }),
-      status === "running" && button(t("evening.go.over"), () => askToEnd(evening), { kind: "quiet" }),
+      endButton(evening, now, send),
     ),
   ];
 }
@@ -144,6 +146,10 @@ function figures({ know_game = 0, in_play = 0 }, { status, entrants, paused, lef
   );
 }
 
-/** @param {Send} send */
-const askToCancel = (send) =>
-  ask({ title: t("evening.cancel"), confirm: t("evening.goOn"), warning: t("evening.cancelling") }, () => send("DELETE", ""));
+/** The quiet way to stop early. @param {Wire.Evening} evening @param {Wire.PlaceScreen} now @param {Send} send */
+function endButton(evening, { status }, send) {
+  const cancel = { title: t("evening.cancel"), confirm: t("evening.goOn"), warning: t("evening.cancelling") };
+  if (evening.step === "crowd") return null; // the main button ends it
+  if (evening.rehearsal || status === "running") return button(endLabel(evening), () => askToEnd(evening), { kind: "quiet" });
+  return status === "open" && button(cancel.title, () => ask(cancel, () => send("DELETE", "")), { kind: "quiet" });
+}

@@ -5,6 +5,7 @@ import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
+import { followInviteAddress } from "../lib/invite_address.js";
 import { shareURL } from "../lib/links.js";
 import { awaitsTap } from "../lib/sound.js";
 import { followSelf } from "../me/self.js";
@@ -38,6 +39,7 @@ function update() {
   redraw();
 }
 
+followInviteAddress(redraw);
 show(() => tournamentScreen(feed, (frame) => ({ title: t("wall.title"), main: wall(frame) })));
 
 // A call to the host's own game must not take the projector away from the wall.

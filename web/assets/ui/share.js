@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { shareURL } from "../lib/links.js";
 import { button, iconButton } from "./controls.js";
 import { toast } from "./shell.js";
 
@@ -58,5 +59,12 @@ async function copy(field) {
   }
 }
 
-/** @param {string} path of the image, after api/v1/ */
-export const qrCode = (path) => h("img.qr", { src: `api/v1/${path}`, alt: t("share.qr"), width: 132, height: 132 });
+/**
+ * A QR code that the server draws. The server ignores `to`, which only makes the browser fetch the
+ * image again when invites lead to another address.
+ * @param {string} path of the image, after api/v1/
+ */
+export function qrCode(path) {
+  const src = `api/v1/${path}${path.includes("?") ? "&" : "?"}to=${encodeURIComponent(shareURL(""))}`;
+  return h("img.qr", { src, alt: t("share.qr"), width: 132, height: 132 });
+}

@@ -1,6 +1,7 @@
-// Package testnet is an in-memory network for tests on fake time. They cannot use real sockets, as
-// time under testing/synctest stands still while any goroutine waits on a real socket.
-package testnet
+// Package memnet is a network in memory. A rehearsal's guests reach the server over it. So do tests
+// on fake time, as time under testing/synctest stands still while any goroutine waits on a real
+// socket.
+package memnet
 
 import (
 	"context"
