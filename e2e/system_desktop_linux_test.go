@@ -36,6 +36,16 @@ func (d desktop) command(environment string, flags ...string) *exec.Cmd {
 	return cmd
 }
 
+// open starts a command, and closes its window when the test ends.
+func (d desktop) open(cmd *exec.Cmd) *harness.Job {
+	window := d.StartJob(cmd)
+	d.Cleanup(func() {
+		cmd.Process.Kill()
+		cmd.Wait()
+	})
+	return window
+}
+
 func (d desktop) opened() []string {
 	text, _ := os.ReadFile(filepath.Join(d.home, "opened"))
 	return strings.Fields(string(text))
@@ -44,9 +54,9 @@ func (d desktop) opened() []string {
 func TestSystemEachDoubleClickOpensTheHostsPageWithACodeOfItsOwn(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t)
-	first := d.StartJob(d.command("DISPLAY=:0"))
+	first := d.open(d.command("DISPLAY=:0"))
 	d.Eventually("a page opens", func() bool { return len(d.opened()) == 1 })
-	d.StartJob(d.command("DISPLAY=:0")).WaitForLog("already running")
+	d.open(d.command("DISPLAY=:0")).WaitForLog("already running")
 	d.Eventually("another page opens", func() bool { return len(d.opened()) == 2 })
 
 	for _, link := range d.opened() {
@@ -62,8 +72,8 @@ func TestSystemNoBrowserOpensForSomebodyWhoIsNotThere(t *testing.T) {
 	t.Parallel()
 	for _, environment := range []string{"", "DISPLAY=:0 SSH_TTY=/dev/pts/1", "DISPLAY=:0 container=podman", "DISPLAY=:0 TTTD_NO_OPEN=1"} {
 		d := newDesktop(t)
-		d.StartJob(d.command(environment)).WaitForLog("listening")
-		d.StartJob(d.command(environment)).WaitForLog("cannot listen")
+		d.open(d.command(environment)).WaitForLog("listening")
+		d.open(d.command(environment)).WaitForLog("cannot listen")
 		harness.Equal(t, len(d.opened()), 0)
 	}
 }
@@ -73,7 +83,7 @@ func TestSystemTheWindowStaysOpenWithTheReasonUntilEnter(t *testing.T) {
 	d := newDesktop(t)
 	cmd := d.command("DISPLAY=:0", "--data", "/usr/tttd")
 	keyboard := harness.Must(cmd.StdinPipe())
-	window := d.StartJob(cmd)
+	window := d.open(cmd)
 	window.WaitForLog("Press Enter")
 	harness.Must(keyboard.Write([]byte("\n")))
 	window.ExitsWith(1, "cannot write to /usr/tttd")

@@ -330,6 +330,19 @@ export async function arena({ server, person, press, shoot }) {
 export async function evening({ server, person, press, shoot }) {
   const host = await person(`${server.url}/host#${HOST_TOKEN}`);
   const step = (key) => press(host, key);
+  await shoot("host-waiting", host);
+  await press(host, "reach.trouble");
+  await shoot("host-cures", host);
+  await host.reload();
+  await person(`${server.url}/?scanned`);
+  await finds(host, "[data-arrived]");
+  await shoot("host-arrived", host);
+  await press(host, "rehearsal.start");
+  await finds(host, ".rehearsal");
+  await shoot("remote-rehearsal", host);
+  await host.goto(`${server.url}/host`);
+  await press(host, "rehearsal.end");
+  await press(host, "evening.goOn");
   await press(host, "evening.start");
   await host.locator("[value=vanishing]").check();
   await host.locator("[name=teams][value='2']").check();
