@@ -1,6 +1,6 @@
 // Times the start of each program that is named as an argument, and a first visit to one of its
-// rooms on a crowded Wi-Fi. The programs take turns, so that a busy machine slows them alike. Run it
-// with make bench-page.
+// rooms on a crowded Wi-Fi. The programs take turns, so that a busy machine slows them alike. Run
+// it with make bench-page.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";

@@ -52,9 +52,12 @@ func waitForReach(s harness.Server, holds func(screen.ReachScreen) bool) {
 func TestTheHostHearsOfAScanOnAnyNodeButNotOfAnyOtherVisit(t *testing.T) {
 	harness.OnSQLiteAndCluster(t, func(d harness.Deployment) {
 		d.Get("/")
-		waitForReach(d.Server, func(f screen.ReachScreen) bool { return f.Arrival == nil })
-		d.Other.Get("/?scanned")
-		waitForReach(d.Server, func(f screen.ReachScreen) bool { return f.Arrival != nil && f.Arrival.Root == d.Other.URL+"/" })
+		waitForReach(d.Server, func(f screen.ReachScreen) bool { return f.ArrivedMS == 0 })
+		// Both nodes are behind one address.
+		scan := harness.Must(http.NewRequest(http.MethodGet, d.Other.URL+"/?scanned", nil))
+		scan.Host = strings.TrimPrefix(d.URL, "http://")
+		harness.Must(d.HTTPClient().Do(scan)).Body.Close()
+		waitForReach(d.Server, func(f screen.ReachScreen) bool { return f.ArrivedMS != 0 })
 	})
 }
 
@@ -88,9 +91,12 @@ func TestInvitesHaveTheChosenAddressWhileTheMachineDoes(t *testing.T) {
 		wall.WS.CloseNow()
 
 		s.Get("/?scanned")
-		waitForReach(s, func(f screen.ReachScreen) bool { return f.Arrival != nil })
+		waitForReach(s, func(f screen.ReachScreen) bool { return f.ArrivedMS != 0 })
+		addresses.Store(&[]server.LANAddress{wifi})
+		waitForReach(s, func(f screen.ReachScreen) bool { return f.ArrivedMS == 0 })
+		s.Get("/?scanned")
 		s.Advance(7 * time.Hour)
-		waitForReach(s, func(f screen.ReachScreen) bool { return f.Arrival == nil })
+		waitForReach(s, func(f screen.ReachScreen) bool { return f.ArrivedMS == 0 })
 	}, func(c *app.Config) { c.LANAddresses = func() []server.LANAddress { return *addresses.Load() } })
 }
 

@@ -63,8 +63,8 @@ type Config struct {
 	DropEvent func() bool
 }
 
-// A LANAddress is one way in which other devices on a local network may reach the server. Its Host is
-// HOST:PORT, and its Network a name by which people know that network, such as "Wi-Fi".
+// A LANAddress is one way in which other devices on a local network may reach the server. Its Host
+// is HOST:PORT, and its Network a name by which people know that network, such as "Wi-Fi".
 type LANAddress = screen.Address
 
 // Limits bound what one connection and one address may cost. Begin with [DefaultLimits], and change

@@ -10,7 +10,8 @@ import (
 func init() {
 	// Without ANSI escapes, the console prints them as text, which spoils the QR code.
 	changeMode(windows.Stdout, windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING, 0)
-	// With Quick Edit, a stray click in the window blocks all output, and so whatever writes a log line.
+	// With Quick Edit, a stray click in the window blocks all output, and so whatever writes a log
+	// line.
 	if ownsWindow() {
 		changeMode(windows.Stdin, windows.ENABLE_EXTENDED_FLAGS, windows.ENABLE_QUICK_EDIT_MODE)
 	}

@@ -22,7 +22,8 @@ func isAtTerminal() bool {
 	return isatty.IsTerminal(os.Stdout.Fd()) || isatty.IsCygwinTerminal(os.Stdout.Fd())
 }
 
-// isAtDesktop reports whether somebody sits at this machine's own screen. A service has no terminal.
+// isAtDesktop reports whether somebody sits at this machine's own screen. A service has no
+// terminal.
 func isAtDesktop() bool {
 	return isAtTerminal() && !lan.InContainer() && hasOwnScreen(runtime.GOOS, os.Getenv)
 }
@@ -49,8 +50,8 @@ func openHostPage(ctx context.Context, server app.LocalServer) error {
 	return browser.OpenURL(link)
 }
 
-// awaitServer is [app.FindServer] for a server that may still be starting, as after two double-clicks
-// in a row.
+// awaitServer is [app.FindServer] for a server that may still be starting, as after two
+// double-clicks in a row.
 func awaitServer(ctx context.Context, dir string) (app.LocalServer, error) {
 	for giveUpAt := time.Now().Add(10 * time.Second); ; time.Sleep(100 * time.Millisecond) {
 		server, err := app.FindServer(dir)

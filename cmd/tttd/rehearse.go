@@ -115,7 +115,8 @@ func (c *rehearseCommand) showResult(ctx context.Context, finished protocol.Tour
 	}
 }
 
-// attendEvening sends the guests to the next evening, which the host's token turns into a rehearsal.
+// attendEvening sends the guests to the next evening, which the host's token turns into a
+// rehearsal.
 func attendEvening(ctx context.Context, guests rehearsal.Rehearsal, hostToken string) error {
 	fmt.Println("Waiting for an evening. Start one on the host's page.")
 	code, err := guests.AwaitEvening(ctx)

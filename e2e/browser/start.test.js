@@ -9,7 +9,7 @@ scenario("a host gets from the opened page, through a phone and a rehearsal, to 
   const host = await person(`${server.url}/host#code=${code}`);
   await sees(host, "Scan this with your phone");
   assert.equal(host.url(), `${server.url}/host`);
-  await press(host, "A phone cannot connect");
+  await press(host, "Help a phone to connect");
   await sees(host, `Open TCP port ${server.port}`);
   await assertAccessible(host);
 

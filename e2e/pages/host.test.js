@@ -140,3 +140,54 @@ scenario("open pages follow a removal and its undoing", async (world) => {
   await server.api("PATCH", `players/${player}`, { removed: false });
   await sees(ana, "1662?");
 });
+
+scenario("a sign-in code works once, and outlasts a failed request", async ({ server, person }) => {
+  const { code } = await server.api("POST", "../screens/sign-in-codes");
+  const link = `${server.url}/host#code=${code}`;
+  let mend;
+  const host = await person(link, {
+    prepare: (network) => (mend = network.route(/sign-in$/, () => Promise.reject(new TypeError()))),
+  });
+  await sees(host, "This did not load");
+  mend();
+  await press(host, "Try again");
+  await sees(host, "Scan this with your phone");
+
+  await host.goto(link);
+  await sees(host, "Scan this with your phone");
+  await sees(await person(link), "This page is for the host");
+});
+
+scenario("the cures come when no phone has, and go when one does", async (world) => {
+  const host = await openHostPage(world);
+  await sees(host, "Waiting for a phone");
+  await host.pass(20_000);
+  assert.equal(shows(host, "firewall"), false);
+  await inTime(host, () => shows(host, "firewall"));
+  await world.person(`${world.server.url}/?scanned`);
+  await sees(host, "A phone got through");
+  assert.equal(shows(host, "firewall"), false);
+});
+
+scenario("on no network, the host's page and the wall say that their code leads nowhere", async ({ server, person }) => {
+  for (const path of [`host#${HOST_TOKEN}`, "wall"]) {
+    await sees(await person(`http://127.0.0.1:${server.port}/${path}`), "works only on this computer");
+  }
+});
+
+scenario("a player who looks at a finished game is told when its arena is deleted", async ({ server, person }) => {
+  const { tournament } = await server.api("POST", "tournaments", { format: "arena", pause_ms: 60_000 });
+  const pages = [];
+  for (const name of ["Ana", "Bo"]) {
+    pages.push(await person(`${server.url}/t/${tournament}`, { name }));
+    await press(pages.at(-1), "Enter");
+  }
+  await server.tournamentOnce(tournament, ({ standings }) => standings.length === 2);
+  await server.api("POST", `tournaments/${tournament}/start`);
+  for (const page of pages) await inTime(page, () => page.$("ttt-board"));
+  await server.tournamentOnce(tournament, ({ matches }) => matches[0].status === "playing");
+  await server.settle(tournament);
+  await sees(pages[0], "Your next game");
+  await server.api("DELETE", `tournaments/${tournament}`);
+  await inTime(pages[0], () => shows(pages[0], "has been deleted"));
+});

@@ -106,7 +106,8 @@ func TestSystemTheBuildServesAGameAndKeepsItThroughAKill(t *testing.T) {
 	}
 }
 
-// selfInQuotes returns a command line that runs a copy of the test binary, from a path with a space.
+// selfInQuotes returns a command line that runs a copy of the test binary, from a path with a
+// space.
 func selfInQuotes(t *testing.T) string {
 	path := filepath.Join(t.TempDir(), "my bot.exe")
 	if err := os.WriteFile(path, must(os.ReadFile(must(os.Executable()))), 0o700); err != nil {

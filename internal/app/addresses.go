@@ -51,7 +51,7 @@ func (a *App) addressesForGuests() (forGuests []server.LANAddress) {
 		return nil
 	}
 	for _, address := range addresses {
-		forGuests = append(forGuests, server.LANAddress{Host: a.hostOf(address), Network: address.Interface.Name})
+		forGuests = append(forGuests, server.LANAddress{Host: a.hostOf(address), Network: address.NetworkName()})
 	}
 	return forGuests
 }

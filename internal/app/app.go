@@ -25,7 +25,8 @@ const answerWithin = 30 * time.Second
 type Config struct {
 	server.Config
 	// Addr is where to listen. If it is empty, the program takes the first free port from
-	// the one that it last chose, or from 8080: on every interface, or with a Domain on 127.0.0.1 alone.
+	// the one that it last chose, or from 8080: on every interface, or with a Domain on 127.0.0.1
+	// alone.
 	Addr string
 	// Listener, if set, is served in place of Addr. Its addresses must be of type [*net.TCPAddr].
 	Listener net.Listener

@@ -29,8 +29,9 @@ func (a *App) Local() LocalServer {
 	return LocalServer{strings.Replace(a.LocalURL(), byName, byNumber, 1) + "/", a.server.HostToken()}
 }
 
-// Commands reach the server by number, which no setting of the machine can lead elsewhere. A browser
-// uses the name, as the banner does, because it keeps its player under the address that it was given.
+// Commands reach the server by number, which no setting of the machine can lead elsewhere. A
+// browser uses the name, as the banner does, because it keeps its player under the address that it
+// was given.
 const byName, byNumber = "//localhost:", "//127.0.0.1:"
 
 // announce lets [FindServer] find this server.

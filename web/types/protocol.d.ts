@@ -17,10 +17,6 @@ declare namespace Wire {
   type Announcement = {
     text: string;
   };
-  type Arrival = {
-    at_ms: number;
-    root: string;
-  };
   type Beat = {
     answers?: Board[];
     board: Board;
@@ -733,7 +729,7 @@ declare namespace Wire {
   };
   type ReachScreen = {
     addresses?: Address[];
-    arrival?: Arrival;
+    arrived_ms?: number;
     system: string;
     type: "reach_screen";
   };

@@ -3,8 +3,8 @@ import { SourceMap } from "node:module";
 const PLACE_IN_BUNDLE = /(http\S+\/start\.js):(\d+):(\d+)/g;
 
 /**
- * Returns a stack trace with the sources' names and lines in place of the bundle's. Like a browser's
- * tools, it finds the source map by the bundle's last line.
+ * Returns a stack trace with the sources' names and lines in place of the bundle's. Like a
+ * browser's tools, it finds the source map by the bundle's last line.
  */
 export async function inSources(stack) {
   const [first] = stack.matchAll(PLACE_IN_BUNDLE);

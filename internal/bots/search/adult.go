@@ -8,9 +8,9 @@ import (
 	"tttd/protocol"
 )
 
-// These are how far an adult at a party is taken to look ahead in a solved game. Adults never miss a
-// win or a block. They know classic so well that they draw three games in four, and are new to the
-// other variants.
+// These are how far an adult at a party is taken to look ahead in a solved game. Adults never miss
+// a win or a block. They know classic so well that they draw three games in four, and are new to
+// the other variants.
 var (
 	adultAtClassic  = lookahead{protocol.Medium, []int{4, 4, 6, 6, 6}}
 	adultAtAnyOther = lookahead{protocol.Medium, []int{2, 4, 4, 6}}

@@ -12,8 +12,8 @@ import (
 
 const (
 	addressSetting, arrivalSetting = "lan_address", "phone_arrival"
-	// arrivalLifetime is how long a phone's arrival counts as a sign that phones can connect. By the
-	// next party the network or the firewall may have changed.
+	// arrivalLifetime is how long a phone's arrival counts as a sign that phones can connect. By
+	// the next party the network or the firewall may have changed.
 	arrivalLifetime = 6 * time.Hour
 )
 
@@ -34,8 +34,8 @@ func (h *Host) ChosenAddress() string {
 	return ""
 }
 
-// An Arrival says that a phone has scanned a QR code on the host's page, and got through.
-type Arrival struct {
+// An arrival says that a phone has scanned a QR code on the host's page, and got through.
+type arrival struct {
 	// Root is the server's address that was in the code, with a final slash.
 	Root string `json:"root"`
 	AtMS int64  `json:"at_ms"`
@@ -43,18 +43,22 @@ type Arrival struct {
 
 // NoteArrival stores that a phone has just got through, in place of any earlier arrival.
 func (h *Host) NoteArrival(ctx context.Context, root string) error {
-	return h.Store.SetSetting(ctx, arrivalSetting, string(protocol.Encode(Arrival{root, time.Now().UnixMilli()})))
+	return h.Store.SetSetting(ctx, arrivalSetting, string(protocol.Encode(arrival{root, time.Now().UnixMilli()})))
 }
 
-// LastArrival returns the latest arrival of a phone, or nil if there has been none for six hours.
-func (h *Host) LastArrival(ctx context.Context) (*Arrival, error) {
+// LastArrivalAt returns the Unix time in milliseconds at which a phone last got through. It returns
+// 0 if that was at another address than root, or over six hours ago.
+func (h *Host) LastArrivalAt(ctx context.Context, root string) (int64, error) {
 	stored, err := h.Store.Settings(ctx, arrivalSetting)
 	if err != nil || stored[arrivalSetting] == "" {
-		return nil, err
+		return 0, err
 	}
-	var last Arrival
-	if err := json.Unmarshal([]byte(stored[arrivalSetting]), &last); err != nil || time.Since(time.UnixMilli(last.AtMS)) > arrivalLifetime {
-		return nil, err
+	var last arrival
+	if err := json.Unmarshal([]byte(stored[arrivalSetting]), &last); err != nil {
+		return 0, err
 	}
-	return &last, nil
+	if last.Root != root || time.Since(time.UnixMilli(last.AtMS)) > arrivalLifetime {
+		return 0, nil
+	}
+	return last.AtMS, nil
 }

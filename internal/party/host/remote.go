@@ -91,7 +91,7 @@ func (h *Host) missingFrom(ctx context.Context, t protocol.Tournament) []protoco
 		}
 	}
 	expected := slices.DeleteFunc(slices.Clone(t.Standings), func(row protocol.Standing) bool {
-		return row.Withdrawn || row.Out || row.Bot != "" || isOnTheWay[row.Player]
+		return row.Withdrawn || row.Out || row.Bot != "" || protocol.IsMadeUp(row.Player) || isOnTheWay[row.Player]
 	})
 	ids := make([]string, len(expected))
 	for i, row := range expected {

@@ -9,8 +9,8 @@ import (
 	"tttd/protocol"
 )
 
-// A sign-in code stands for the host's token in the address with which the program starts a browser.
-// Any user of a machine can read a command line, so the token itself must not be in one.
+// A sign-in code stands for the host's token in the address with which the program starts a
+// browser. Any user of a machine can read a command line, so the token itself must not be in one.
 
 const signInCodeLifetime = 5 * time.Minute
 

@@ -29,8 +29,8 @@ func (r Rehearsal) AwaitEvening(ctx context.Context) (string, error) {
 }
 
 // Attend has made-up guests come to an evening and play all of it. It returns once the evening is
-// over or deleted. The guests' tokens follow from r.Server.Token and the evening's code, so a second
-// call, as after a restart, brings the same guests back.
+// over or deleted. The guests' tokens follow from r.Server.Token and the evening's code, so a
+// second call, as after a restart, brings the same guests back.
 func (r Rehearsal) Attend(ctx context.Context, code string) error {
 	var playing sync.WaitGroup
 	defer playing.Wait()

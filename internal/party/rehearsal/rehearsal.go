@@ -1,6 +1,6 @@
-// Package rehearsal fills a tournament or an evening with made-up guests, so that a host can try the
-// server and the wall alone. The guests are clients like any other, whether "tttd rehearse" plays
-// them, or the server does for the host's button ([SupplyGuests]).
+// Package rehearsal fills a tournament or an evening with made-up guests, so that a host can try
+// the server and the wall alone. The guests are clients like any other, whether "tttd rehearse"
+// plays them, or the server does for the host's button ([SupplyGuests]).
 package rehearsal
 
 import (
@@ -28,8 +28,8 @@ type Rehearsal struct {
 	AsPeople bool
 	// Think is about how long a move takes, so that people can follow it.
 	Think time.Duration
-	// Run calls OnOpen with the tournament's link, and OnProgress with the tournament each time that
-	// it is polled. It needs both.
+	// Run calls OnOpen with the tournament's link, and OnProgress with the tournament each time
+	// that it is polled. It needs both.
 	OnOpen     func(protocol.TournamentInvite)
 	OnProgress func(protocol.Tournament)
 }

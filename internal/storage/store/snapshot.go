@@ -58,12 +58,12 @@ func (s *Store) copyRowsToFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	defer from.Rollback()
+	defer func() { _ = from.Rollback() }()
 	to, err := file.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
-	defer to.Rollback()
+	defer func() { _ = to.Rollback() }()
 	for _, table := range dataTables {
 		if err := copyRows(ctx, from, to, table); err != nil {
 			return fmt.Errorf("copy %s: %w", table, err)

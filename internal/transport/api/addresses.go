@@ -70,7 +70,8 @@ func (s *Server) invitesToLAN(root *url.URL) bool {
 }
 
 // LANHost returns the HOST:PORT by which other devices on the network should reach the server: the
-// host's choice while the machine has that address, and otherwise the best. It is "" if there is none.
+// host's choice while the machine has that address, and otherwise the best. It is "" if there is
+// none.
 func (s *Server) LANHost() string {
 	addresses := s.LANAddresses()
 	if len(addresses) == 0 {

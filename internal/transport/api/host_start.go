@@ -40,10 +40,10 @@ func (s *Server) signIn(r *request, body signInCode) (any, error) {
 	return s.Host.SignIn(r.ctx, body.Code)
 }
 
-// hostQR returns a QR code of the host's link. It is a data URL, as the request of an img element
-// cannot carry the token.
+// hostQR returns a QR code that makes a phone the remote. It is a data URL, as the request of an
+// img element cannot carry the token.
 func (s *Server) hostQR(r *request) (any, error) {
-	return qrAsDataURL(s.link(r, "host?"+scannedParameter+"#"+s.Host.Token))
+	return qrAsDataURL(s.link(r, "remote?"+scannedParameter+"#"+s.Host.Token))
 }
 
 // trialQR returns the QR code with which the host tries a phone. It leads to the home page.
@@ -73,7 +73,11 @@ func (s *Server) inviteTopic(r *request) live.Topic {
 	return live.Topic{
 		Name: "invite screen " + r.root.String(), Cost: gate.Light, Events: hub.All(hub.HostSettingsChanged), Pace: 4 * live.AtOnce,
 		Read: func(context.Context, hub.Events) (live.Reading, error) {
-			reading := live.Reading{Frame: live.Same(screen.InviteScreen{Type: screen.FrameInvite, Root: s.link(r, "")})}
+			frame := screen.InviteScreen{Type: screen.FrameInvite}
+			if root, asRequested := s.inviteBase(r); !asRequested {
+				frame.Root = root
+			}
+			reading := live.Reading{Frame: live.Same(frame)}
 			if s.invitesToLAN(r.root) {
 				reading.Until = time.Now().Add(lookAtNetworkEvery)
 			}
@@ -88,8 +92,8 @@ func (s *Server) reachTopic(r *request) live.Topic {
 	return live.Topic{
 		Name: "reach screen " + r.root.String(), Cost: gate.Light, Events: hub.All(hub.HostSettingsChanged), Pace: 4 * live.AtOnce,
 		Read: func(ctx context.Context, _ hub.Events) (live.Reading, error) {
-			arrival, err := s.Host.LastArrival(ctx)
-			frame := screen.ReachScreen{Type: screen.FrameReach, System: runtime.GOOS, Arrival: arrival}
+			arrivedMS, err := s.Host.LastArrivalAt(ctx, s.link(r, ""))
+			frame := screen.ReachScreen{Type: screen.FrameReach, System: runtime.GOOS, ArrivedMS: arrivedMS}
 			if s.invitesToLAN(r.root) {
 				frame.Addresses = s.LANAddresses()
 			}

@@ -41,6 +41,15 @@ func Addresses() []Address {
 	return rank(found)
 }
 
+// NetworkName returns a name by which people know the address's network. Windows has such names
+// already, while Linux begins the name of each wireless interface with "wl".
+func (a Address) NetworkName() string {
+	if strings.HasPrefix(a.Interface.Name, "wl") {
+		return "Wi-Fi"
+	}
+	return a.Interface.Name
+}
+
 // routedAddress returns the address from which this machine would reach the internet, or the zero
 // address. It only asks the routing table, as connecting a UDP socket sends nothing.
 func routedAddress() netip.Addr {

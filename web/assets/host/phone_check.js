@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { language, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
-import { shareURL } from "../lib/links.js";
+import { isOffNetwork, shareURL } from "../lib/links.js";
 import { button, card, chips } from "../ui/controls.js";
 import { linkToShare, qrCode } from "../ui/share.js";
 import { andRedraw, redraw, toastError } from "../ui/shell.js";
@@ -28,12 +28,9 @@ export function awaitPhone() {
 
 /** Returns when a phone got through at the address that is in the QR code now, or else null. */
 export function arrivalTime() {
-  const arrival = check.feed?.latest?.arrival;
-  return arrival?.root === shareURL("") ? new Date(arrival.at_ms) : null;
+  const arrivedMS = check.feed?.latest?.arrived_ms;
+  return arrivedMS ? new Date(arrivedMS) : null;
 }
-
-/** Whether the QR code has an address that leads a phone back to itself. */
-const isOffNetwork = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(shareURL("")).hostname);
 
 /** @param {boolean} isEveningOn if so, guests may well have come without scanning this code */
 export function phoneCheck(isEveningOn) {
@@ -44,7 +41,8 @@ export function phoneCheck(isEveningOn) {
     t(arrived ? "reach.arrived" : "reach.scan"),
     { key: "phone", class: "phone-check", "data-arrived": Boolean(arrived) },
     qrCode("../screens/trial-qr.png"),
-    h("p.verdict", { role: "status" }, verdict(arrived)),
+    h("p.verdict", { role: "status", class: isOffNetwork() && "problem" }, verdict(arrived)),
+    showsCures && reach?.addresses && reach.addresses.length > 1 && addressChoice(reach.addresses),
     linkToShare(t("invite.link"), shareURL("")),
     reach && (showsCures ? cures(reach) : button(t("reach.trouble"), askForCures, { kind: "quiet" })),
   );
@@ -56,7 +54,10 @@ function verdict(arrived) {
   return t(isOffNetwork() ? "reach.offNetwork" : "reach.waiting");
 }
 
-/** What to try when no phone gets through, the likeliest cause first. @param {Wire.ReachScreen} reach */
+/**
+ * What to try when no phone gets through, the likeliest cause first.
+ * @param {Wire.ReachScreen} reach
+ */
 function cures({ system, addresses = [] }) {
   /** @param {string} title @param {...import("../lib/dom.js").Child} how */
   const cure = (title, ...how) => h("li", { key: title }, h("b", null, title), ...how);
@@ -74,7 +75,7 @@ function cures({ system, addresses = [] }) {
         t("reach.firewall"),
         h("p", null, t(`reach.firewall.${firewall}`, { port: port || (protocol === "https:" ? 443 : 80) })),
       ),
-      addresses.length > 1 && cure(t("reach.address"), addressChoice(addresses)),
+      addresses.length > 1 && cure(t("reach.address"), h("p", null, t("reach.addressHow"))),
       cure(t("reach.isolation"), h("p", null, t("reach.isolationHow"))),
     ),
   );
@@ -83,7 +84,7 @@ function cures({ system, addresses = [] }) {
 /** @param {Wire.Address[]} addresses */
 function addressChoice(addresses) {
   const networks = new Map(addresses.map(({ host, network }) => [host, network]));
-  return chips("address", t("reach.addressHow"), [...networks.keys()], {
+  return chips("address", t("reach.addresses"), [...networks.keys()], {
     chosen: shareURL("").replace(/^http:\/\/|\/$/g, ""),
     label: (host) => `${networks.get(host)} · ${host}`,
     onChoose: (host) => api("POST", "../screens/address", { host }, hostToken()).catch(toastError),

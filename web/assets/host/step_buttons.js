@@ -9,7 +9,7 @@ import { askWhoPlays, candidateLabel } from "../tournament/play_off.js";
 import { ask } from "../ui/ask.js";
 import { button, card } from "../ui/controls.js";
 import { Settling } from "../ui/settle.js";
-import { toastError } from "../ui/shell.js";
+import { toast, toastError } from "../ui/shell.js";
 import { choicesAt } from "./steps.js";
 
 /**
@@ -61,7 +61,10 @@ export const endLabel = ({ rehearsal }) => t(rehearsal ? "rehearsal.end" : "even
 export function askToEnd(evening) {
   const consequence = evening.step === "crowd" ? "evening.endsCrowd" : "evening.endsAll";
   const warning = t(evening.rehearsal ? "rehearsal.ending" : consequence);
-  ask({ title: endLabel(evening), confirm: t("evening.goOn"), warning }, () => takeFrom(evening)("over"));
+  ask({ title: endLabel(evening), confirm: t("evening.goOn"), warning }, async () => {
+    await takeFrom(evening)("over");
+    if (evening.rehearsal) toast(t("rehearsal.ended"));
+  });
 }
 
 /** @param {Wire.Step} step @param {() => Promise<unknown>} skip @param {boolean} off */

@@ -11,6 +11,9 @@ export const socketURL = (path) => new URL(`api/${path}`, document.baseURI).href
  */
 export const shareURL = (path) => new URL(path, document.documentElement.dataset.inviteBase || document.baseURI).href;
 
+/** Whether a link from shareURL would lead a phone back to itself. */
+export const isOffNetwork = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(shareURL("")).hostname);
+
 /** The last part of the page's path, still escaped: the code or id that the page is about. */
 export const pageSubject = () => location.pathname.split("/").filter(Boolean).pop() ?? "";
 

@@ -5,15 +5,14 @@ import { backupCard } from "../host/backup.js";
 import { serverSettings } from "../host/evening_form.js";
 import { arrivalTime, awaitPhone, phoneCheck } from "../host/phone_check.js";
 import { playerSearch, searchAgain } from "../host/players.js";
-import { findHostToken } from "../host/sign_in.js";
+import { HostFeed, outageNote } from "../host/sign_in.js";
 import { startButtons } from "../host/start_buttons.js";
 import { api } from "../lib/api.js";
 import { titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
-import { Feed } from "../lib/feed.js";
-import { explain, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
+import { hostToken } from "../lib/identity.js";
 import { followInviteAddress } from "../lib/invite_address.js";
-import { browserStorage } from "../lib/storage.js";
 import { followSelf } from "../me/self.js";
 import { ask } from "../ui/ask.js";
 import { button, card, checkbox } from "../ui/controls.js";
@@ -21,52 +20,27 @@ import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 import { gameName, tournamentLink } from "../ui/lists.js";
 import { changePlayer, moderate } from "../ui/moderate.js";
-import { deadEnd, failure, loading, redraw, show, showInstead, toastError } from "../ui/shell.js";
+import { redraw, show, toastError } from "../ui/shell.js";
 
-/** The token that is being tried. It is stored in the browser only once the server accepts it. */
-let token = "";
-/** It is null until there is a token to try. @type {Feed<Wire.HostScreen> | null} */
-let feed = null;
-
-async function signIn() {
-  token = await findHostToken();
-  if (feed) feed.follow();
-  else feed = new Feed("host", update, () => ({ token }));
-}
-
-function update() {
-  if (feed?.connection === "online") {
-    browserStorage.set("hostToken", token);
-    awaitPhone();
-    searchAgain();
-  }
-  redraw();
-}
-
-const trySignIn = () => signIn().catch((error) => showInstead(() => failure("", error)));
-trySignIn();
-addEventListener("hashchange", trySignIn);
+/** @type {HostFeed<Wire.HostScreen>} */
+const hostFeed = new HostFeed("host", () => {
+  awaitPhone();
+  searchAgain();
+});
 followInviteAddress(redraw);
-
-const problem = () => (feed?.connection === "offline" ? explain(feed.refusal) : "");
-
 // The host is needed here, so a call is followed only at its last chance.
 followSelf({ isBusy: () => true });
-show(() => {
-  if (feed?.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
-  if (!feed?.latest) return loading(problem() || t("app.loading"));
-  return { title: t("host.title"), main: page(feed.latest) };
-});
+show(() => hostFeed.screen((view, feed) => ({ title: t("host.title"), main: page(view, outageNote(feed)) })));
 
-/** @param {Wire.HostScreen} view */
-function page(view) {
+/** @param {Wire.HostScreen} view @param {string} problem */
+function page(view, problem) {
   const { rooms, tournaments, finished, removed, evening } = view;
   const recent = [...tournaments, ...finished];
   const first = [phoneCheck(Boolean(evening)), startButtons(evening, arrivalTime() !== null)];
   return h(
     ".sheet.wide.host",
     null,
-    h(".heading", null, h("h1", null, t("host.title")), h("p.problem", { role: "alert" }, problem())),
+    h(".heading", null, h("h1", null, t("host.title")), h("p.problem", { role: "alert" }, problem)),
     evening ? first.reverse() : first,
     h(
       ".stack",
@@ -103,7 +77,7 @@ function page(view) {
 }
 
 /** @param {Wire.HostSettings} change */
-const changeSettings = (change) => api("PATCH", "host", change, token).catch(toastError);
+const changeSettings = (change) => api("PATCH", "host", change, hostToken()).catch(toastError);
 
 /** @param {Wire.HostScreen} view @param {Wire.TournamentSummary[]} recent */
 function settings({ wall, chat, approve_names, guests_list_tournaments, generated_names }, recent) {
@@ -133,7 +107,7 @@ function roomRow(room) {
   );
   const close = () =>
     ask({ title: t("host.closeSure", { code: room.room }), confirm: t("host.close") }, () =>
-      api("DELETE", `rooms/${room.room}`, undefined, token),
+      api("DELETE", `rooms/${room.room}`, undefined, hostToken()),
     );
   const link = h("a.grow", { href: `r/${room.room}?watch` }, h("b", null, room.room), h("small", null, gameName(room)));
   return h("li", { key: room.room }, h(".wraps", null, link, people, button(t("host.close"), close)));

@@ -2,13 +2,13 @@
 
 import { approvals } from "../host/approvals.js";
 import { eveningForm, serverSettings } from "../host/evening_form.js";
+import { HostFeed, outageNote } from "../host/sign_in.js";
 import { askToEnd, endLabel, stepButtons } from "../host/step_buttons.js";
 import { STEPS } from "../host/steps.js";
 import { api } from "../lib/api.js";
 import { personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
-import { Feed } from "../lib/feed.js";
-import { explain, phrase, t } from "../lib/i18n.js";
+import { phrase, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { followInviteAddress } from "../lib/invite_address.js";
 import { shareURL } from "../lib/links.js";
@@ -23,29 +23,23 @@ import { ask } from "../ui/ask.js";
 import { clock } from "../ui/clock.js";
 import { button, card } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { deadEnd, loading, redraw, show } from "../ui/shell.js";
+import { redraw, show } from "../ui/shell.js";
 
 /** @import { Send } from "../tournament/manage.js" */
+/** @typedef {import("../lib/feed.js").Feed<Wire.RemoteScreen>} RemoteFeed */
 
-/** @type {Feed<Wire.RemoteScreen>} */
-const feed = new Feed("remote", redraw, () => ({ token: hostToken() }));
-
+/** @type {HostFeed<Wire.RemoteScreen>} */
+const hostFeed = new HostFeed("remote");
 followInviteAddress(redraw);
 // The host is needed here, so a call is followed only at its last chance.
 followSelf({ isBusy: () => true });
-show(() => {
-  if (feed.connection === "ended") return deadEnd(t("host.refused"), t("host.refusedDetail"));
-  if (!feed.latest) return loading(feed.connection === "offline" ? explain(feed.refusal) : t("app.loading"));
-  const { evening, now } = feed.latest;
-  return {
-    title: t("evening.remote"),
-    main: h(
-      ".sheet",
-      null,
-      evening && now && evening.step !== "over" ? remote(feed.latest, evening, now) : betweenEvenings(feed.latest),
-    ),
-  };
-});
+show(() =>
+  hostFeed.screen((frame, feed) => {
+    const { evening, now } = frame;
+    const content = evening && now && evening.step !== "over" ? remote(feed, frame, evening, now) : betweenEvenings(frame);
+    return { title: t("evening.remote"), main: h(".sheet", null, content) };
+  }),
+);
 
 /**
  * The host's remote control while no evening is on: the last evening's results, and the form for
@@ -68,11 +62,12 @@ function resultsCard({ evening, podium: [champion] = [] }) {
 /**
  * The host's remote control during an evening. `now` is the evening's current part: its arena or
  * play-off.
+ * @param {RemoteFeed} feed
  * @param {Wire.RemoteScreen} frame
  * @param {Wire.Evening} evening
  * @param {Wire.PlaceScreen} now
  */
-function remote(frame, evening, now) {
+function remote(feed, frame, evening, now) {
   const [{ step }, { status, teams }] = [evening, now];
   /** @type {Send} */
   const send = (method, path, body) => api(method, `tournaments/${now.tournament}${path}`, body, hostToken());
@@ -83,10 +78,10 @@ function remote(frame, evening, now) {
       ".heading",
       { "aria-live": "polite" },
       h("h1", null, t(`evening.now.${step}`), now.paused && h("span.tag", null, t("arena.paused"))),
-      h("p.muted", null, feed.connection === "online" ? explanation(evening, now) : t("room.offline")),
+      feed.connection === "online" ? h("p.muted", null, explanation(evening, now)) : h("p.problem", null, outageNote(feed)),
     ),
     evening.rehearsal && h("p.rehearsal", null, t("rehearsal.about")),
-    figures(frame, now),
+    figures(feed, frame, now),
     stepButtons(frame, evening, now, {
       send,
       isOnline: feed.connection === "online",
@@ -129,8 +124,8 @@ function explanation({ step, crowd_room }, { status, left_ms, paused }) {
   return step === "gather" ? t("evening.how.gather", { address: shareURL("wall") }) : t(`evening.how.${step}`);
 }
 
-/** @param {Wire.RemoteScreen} frame @param {Wire.PlaceScreen} now */
-function figures({ know_game = 0, in_play = 0 }, { status, entrants, paused, left_ms, play_off_of }) {
+/** @param {RemoteFeed} feed @param {Wire.RemoteScreen} frame @param {Wire.PlaceScreen} now */
+function figures(feed, { know_game = 0, in_play = 0 }, { status, entrants, paused, left_ms, play_off_of }) {
   const timeLeft =
     left_ms !== undefined &&
     left_ms > 0 &&
@@ -146,7 +141,12 @@ function figures({ know_game = 0, in_play = 0 }, { status, entrants, paused, lef
   );
 }
 
-/** The quiet way to stop early. @param {Wire.Evening} evening @param {Wire.PlaceScreen} now @param {Send} send */
+/**
+ * The quiet button that stops an evening early.
+ * @param {Wire.Evening} evening
+ * @param {Wire.PlaceScreen} now
+ * @param {Send} send
+ */
 function endButton(evening, { status }, send) {
   const cancel = { title: t("evening.cancel"), confirm: t("evening.goOn"), warning: t("evening.cancelling") };
   if (evening.step === "crowd") return null; // the main button ends it

@@ -6,7 +6,7 @@ import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { followInviteAddress } from "../lib/invite_address.js";
-import { shareURL } from "../lib/links.js";
+import { isOffNetwork, shareURL } from "../lib/links.js";
 import { awaitsTap } from "../lib/sound.js";
 import { followSelf } from "../me/self.js";
 import { arenaClock } from "../tournament/arena.js";
@@ -158,6 +158,7 @@ function joining(frame) {
     qrCode(`${subject}qr.png${frame.crowd && !frame.evening ? "?watch" : ""}`),
     h("h2", null, purpose),
     h("p", null, address),
+    isOffNetwork() && h("small.problem", null, t("reach.offNetwork")),
     code && h("p", null, t("wall.code"), h("b.code", null, code)),
   );
 }

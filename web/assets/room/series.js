@@ -37,6 +37,8 @@ export function followTournament(session, { tournament, room }) {
   followSharedCall(tournament);
   const update = () => {
     const place = page.placeFeed?.latest;
+    // The tournament has been deleted while this page followed it, and its own page says so.
+    if (place && page.placeFeed?.connection === "ended") goInstead(`t/${tournament}`);
     showTeamColour(place);
     // An arena's player stays here, looking at the result, until a call leads to the next match.
     const nextIsNear = place?.left_ms && inArena(place) && !place.mine?.resting && !place.paused;
