@@ -73,7 +73,8 @@ func TestSystemNoBrowserOpensForSomebodyWhoIsNotThere(t *testing.T) {
 	for _, environment := range []string{"", "DISPLAY=:0 SSH_TTY=/dev/pts/1", "DISPLAY=:0 container=podman", "DISPLAY=:0 TTTD_NO_OPEN=1"} {
 		d := newDesktop(t)
 		d.open(d.command(environment)).WaitForLog("listening")
-		d.open(d.command(environment)).WaitForLog("cannot listen")
+		// It fails, as the port is taken. The window may close before it has shown why.
+		d.open(d.command(environment)).ExitsWith(1)
 		harness.Equal(t, len(d.opened()), 0)
 	}
 }
