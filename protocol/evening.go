@@ -1,5 +1,7 @@
 package protocol
 
+import "time"
+
 // A Step is a stage in the programme of a party [Evening].
 type Step string
 
@@ -15,6 +17,40 @@ const (
 	StepOver    Step = "over"
 )
 
+// EveningOptions set up an evening: its arena, and whether it counts. Every field is optional.
+type EveningOptions struct {
+	TournamentOptions
+	// OffSeason leaves the evening out of the season.
+	OffSeason bool `json:"off_season,omitempty"`
+}
+
+// An EveningChange is the host's request to leave an evening out of its season, or to count it
+// again.
+type EveningChange struct {
+	OffSeason bool `json:"off_season"`
+}
+
+// An AwardKind says what an [Award] is for.
+type AwardKind string
+
+// The awards of an evening. An award's Count is the arena's points, the wins in a row, the places by
+// which the beaten opponent finished higher, or the winners picked.
+const (
+	AwardArena   AwardKind = "arena"
+	AwardStreak  AwardKind = "streak"
+	AwardUpset   AwardKind = "upset"
+	AwardGuesser AwardKind = "guesser"
+)
+
+// An Award honours a guest whom nobody at an evening has bettered at something.
+type Award struct {
+	Kind   AwardKind `json:"kind"`
+	Player Player    `json:"player"`
+	Count  int       `json:"count"`
+	// Opponent is who was beaten in an upset.
+	Opponent *Player `json:"opponent,omitempty"`
+}
+
 // An EveningInvite is an evening, with the link that its guests open.
 type EveningInvite struct {
 	Evening string `json:"evening"`
@@ -25,9 +61,14 @@ type EveningInvite struct {
 // crowd against the champion.
 type Evening struct {
 	// Evening is the evening's code, which is also the code of its arena tournament.
-	Evening string `json:"evening"`
-	Name    string `json:"name"`
-	Step    Step   `json:"step"`
+	Evening string    `json:"evening"`
+	Name    string    `json:"name"`
+	Step    Step      `json:"step"`
+	BeganAt time.Time `json:"began_at"`
+	// OffSeason is set if the host has left the evening out of the season.
+	OffSeason bool `json:"off_season,omitempty"`
+	// Awards is set along with Podium.
+	Awards []Award `json:"awards,omitempty"`
 	// Rehearsal is set for an evening with made-up guests, which is deleted when it ends.
 	Rehearsal bool `json:"rehearsal,omitempty"`
 	// NextSteps has the steps that the host can take now, in programme order.

@@ -18,6 +18,7 @@ type KnownPlayer struct {
 	// GeneratedName is a made-up name. It is set only while it is shown in place of Name.
 	GeneratedName string `json:"generated_name,omitempty"`
 	Removed       bool   `json:"removed,omitempty"`
+	Visits
 }
 
 // KnownPlayers lists the players whom the host's search has found, the most recently changed first.

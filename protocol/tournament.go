@@ -133,8 +133,17 @@ type TournamentSummary struct {
 	// it for 30 days or because it was called off.
 	Abandoned bool `json:"abandoned,omitempty"`
 	// CalledOff is set, with Abandoned, on a play-off that the host skipped.
-	CalledOff bool    `json:"called_off,omitempty"`
-	Options   Options `json:"options"`
+	CalledOff bool `json:"called_off,omitempty"`
+	// Options are those of the games that begin now.
+	Options Options `json:"options"`
+	// Variants has an arena's variants in their order, if it has several.
+	Variants []Variant `json:"variants,omitempty"`
+	// ShowsRule is set for the pause after such an arena has changed its variant, in which nobody is
+	// paired.
+	ShowsRule bool `json:"shows_rule,omitempty"`
+	// MoveMS, if set, is the milliseconds that a move may take while no clock runs, in place of the
+	// no-show time.
+	MoveMS int64 `json:"move_ms,omitempty"`
 	// Entrants counts the entrants who have not withdrawn.
 	Entrants int `json:"entrants"`
 	// Round is the current round, counted from 1 once the tournament has started.
@@ -175,6 +184,8 @@ type TournamentSummary struct {
 	Evening string `json:"evening,omitempty"`
 	// Step says how far the party evening that includes this tournament has got.
 	Step Step `json:"step,omitempty"`
+	// EveningBeganAt is that evening's date.
+	EveningBeganAt time.Time `json:"evening_began_at,omitzero"`
 }
 
 // A Tournament is a tournament with its matches and standings. It is also the frame of the
@@ -235,6 +246,11 @@ type Match struct {
 	Decided Decision `json:"decided,omitempty"`
 	// Bronze is set on the match for third place.
 	Bronze bool `json:"bronze,omitempty"`
+	// Variant is the match's variant, in an arena that has several.
+	Variant Variant `json:"variant,omitempty"`
+	// IsLeadingIn is set while a match of an evening's play-off waits for the audience to pick its
+	// winner.
+	IsLeadingIn bool `json:"is_leading_in,omitempty"`
 }
 
 // A Decision says how a match ended.

@@ -3,6 +3,8 @@ package protocol
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"tttd/engine"
@@ -35,7 +37,7 @@ const (
 	defaultDuration, minDuration, maxDuration = 15 * time.Minute, time.Second, 24 * time.Hour
 )
 
-const maxGamesPerMatch = 100
+const maxGamesPerMatch, maxVariants = 100, 6
 
 // TournamentOptions set up a tournament. Every field is optional.
 type TournamentOptions struct {
@@ -50,6 +52,9 @@ type TournamentOptions struct {
 	NoShowMS int64 `json:"no_show_ms,omitempty"`
 	// Options choose the game that is played in each match.
 	Options Options `json:"options,omitzero"`
+	// Variants has from 2 to 6 variants, which share an arena's time equally and in order. A match
+	// keeps the variant with which it began. Options has the clock, and the size of a custom board.
+	Variants []Variant `json:"variants,omitempty"`
 	// Unrated keeps the games off the leaderboard.
 	Unrated bool `json:"unrated,omitempty"`
 	// Listed shows the tournament in public lists, and defaults to true. If it is false, the wall
@@ -91,7 +96,7 @@ func (o TournamentOptions) Normalize() (_ TournamentOptions, err error) {
 	if o.Teams, err = cleanTeams(o.Teams); err != nil {
 		return o, err
 	}
-	if o.Options, err = o.Options.Normalize(); err != nil {
+	if err := o.normalizeGames(); err != nil {
 		return o, err
 	}
 	if o.Openings, err = o.Openings.normalize(o.Options); err != nil {
@@ -116,6 +121,38 @@ func (o *TournamentOptions) chooseWords() error {
 	return choose(CodeBadOptions, "format", &o.Format, Knockout, RoundRobin, Swiss, Arena)
 }
 
+// normalizeGames checks Options and Variants. With Variants, Options is left as the custom game if
+// there is one, and otherwise as the first.
+func (o *TournamentOptions) normalizeGames() (err error) {
+	if o.Variants != nil && (len(o.Variants) < 2 || len(o.Variants) > maxVariants) {
+		return Errorf(CodeBadOptions, `"variants" must list from 2 to %d`, maxVariants)
+	}
+	o.Variants = slices.Clone(o.Variants)
+	for i := range o.Variants {
+		if strings.TrimSpace(string(o.Variants[i])) == "" {
+			return Errorf(CodeBadOptions, `"variants" has an empty name`)
+		}
+		if err := choose(CodeBadOptions, "variants", (*engine.Variant)(&o.Variants[i]), engine.Variants()...); err != nil {
+			return err
+		}
+		if i == 0 || o.Variants[i] == Custom {
+			o.Options.Variant = o.Variants[i]
+		}
+	}
+	o.Options, err = o.Options.Normalize()
+	return err
+}
+
+// GameIn returns the options of a game in one of Variants, or Options itself for "". The
+// tournament's options must be normalised.
+func (o TournamentOptions) GameIn(variant Variant) Options {
+	game := o.Options
+	if variant != "" && variant != game.Variant {
+		game.Variant, game.Width, game.Height, game.K = variant, 0, 0, 0
+	}
+	return game
+}
+
 // normalizeTimes fills in the default times, and refuses any that is out of range.
 func (o *TournamentOptions) normalizeTimes() error {
 	if o.Format == Arena {
@@ -136,6 +173,8 @@ func (o TournamentOptions) check() error {
 	games := o.GamesPerMatch
 	return firstBroken(
 		rule{o.DurationMS != 0 && o.Format != Arena, `"duration_ms" needs "format":"arena"`},
+		rule{o.Variants != nil && o.Format != Arena, `"variants" needs "format":"arena"`},
+		rule{o.Variants != nil && o.Openings.List != nil, `a list of "openings" fits one game, and not several "variants"`},
 		rule{(o.Bronze || o.TieBreak != "") && o.Format != Knockout, `"bronze" and "tie_break" need "format":"knockout"`},
 		rule{needsSize && o.TieBreak != o.Options.Variant, `"tie_break" cannot be ` + string(o.TieBreak) + `, which needs a size`},
 		rule{o.Options.Opponent != OpponentHuman, `"opponent" must be human in a tournament`},

@@ -31,12 +31,12 @@ type Setup struct {
 	// Openings, if set, are lists of moves from which the games begin, in this order. They replace
 	// the book's openings, and are used only if the options ask for balanced openings.
 	Openings [][]int
-	// Mode, ModeState, PartOf, NamedIn and Featured are copied to the [Record], which describes
+	// Mode, ModeState, PartOf, NamedIn, Featured and Paused are copied to the [Record], which describes
 	// them.
-	Mode            string
-	ModeState       any
-	PartOf, NamedIn string
-	Featured        bool
+	Mode             string
+	ModeState        any
+	PartOf, NamedIn  string
+	Featured, Paused bool
 }
 
 // Create stores a new room and returns its code. The room takes no memory until it is visited.
@@ -69,7 +69,7 @@ func (g *Registry) newRecord(setup Setup) (Record, error) {
 		return Record{}, errNoBots
 	}
 	d := &Draft{config: &g.config}
-	d.Record = Record{Options: options, Mode: setup.Mode, PartOf: setup.PartOf, NamedIn: setup.NamedIn, Featured: setup.Featured}
+	d.Record = Record{Options: options, Mode: setup.Mode, PartOf: setup.PartOf, NamedIn: setup.NamedIn, Featured: setup.Featured, Paused: setup.Paused}
 	if setup.ModeState != nil {
 		d.SetModeState(setup.ModeState)
 	}

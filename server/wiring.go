@@ -8,8 +8,10 @@ import (
 	"tttd/internal/bots/bot"
 	"tttd/internal/bots/search"
 	"tttd/internal/mode"
+	"tttd/internal/party/audience"
 	"tttd/internal/party/evening"
 	"tttd/internal/party/host"
+	"tttd/internal/party/season"
 	"tttd/internal/party/tournament"
 	"tttd/internal/people/player"
 	"tttd/internal/people/rating"
@@ -60,7 +62,9 @@ func (s *Server) startParts(ctx context.Context) error {
 	tournaments := tournament.NewService(records, anyRoom, presence, config.Logger)
 	people := &player.People{Names: names, Presence: presence, Store: s.store, Hub: s.hub, Rooms: anyRoom, Tournaments: tournaments, Logger: config.Logger}
 	evenings := &evening.Service{Store: s.store, Tournaments: tournaments, Rooms: anyRoom}
+	seasons := &season.Seasons{Store: s.store, People: directory}
 	theHost := &host.Host{
+		Seasons:  seasons,
 		Evenings: evenings, Token: config.HostToken, Store: s.store, Hub: s.hub, Chat: chat, People: people, Tournaments: tournaments, Rooms: anyRoom,
 	}
 	if err := theHost.Refresh(ctx); err != nil {
@@ -79,6 +83,7 @@ func (s *Server) startParts(ctx context.Context) error {
 	s.front = api.New(api.Config{
 		Rooms: s.rooms, Store: s.store, Hub: s.hub, Node: s.node, Analyst: bot.NewAnalyst(),
 		Tournaments: tournaments, Evenings: evenings, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
+		Seasons: seasons, Audience: audience.New(s.store, records, s.hub),
 		Metrics: s.metrics, Logger: config.Logger, Limits: config.Limits,
 		PublicURL: s.publicURL, LANAddresses: config.LANAddresses, TrustedProxies: config.TrustedProxies,
 		AllowedOrigins: config.AllowedOrigins, Rivals: rivals, Push: pusher, Ready: config.Ready,
@@ -94,6 +99,7 @@ func (s *Server) startParts(ctx context.Context) error {
 	s.onOneNode(people.SpreadChanges)
 	s.onOneNode(func(ctx context.Context) { tournaments.Direct(ctx, s.hub, s.clock.Now) })
 	s.onOneNode(func(ctx context.Context) { evenings.Follow(ctx, s.hub) })
+	s.onOneNode(func(ctx context.Context) { evenings.KeepCounting(ctx, s.hub) })
 	s.onOneNode(func(ctx context.Context) { theLobby.WatchSeekers(ctx, s.hub) })
 	s.onOneNode(func(ctx context.Context) { rating.Follow(ctx, s.hub, s.store) })
 	s.onOneNode(func(ctx context.Context) { pusher.Follow(ctx, s.hub) })

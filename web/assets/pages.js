@@ -19,6 +19,7 @@ export const PAGES = {
   replay: () => import("./pages/replay.js"),
   rival: () => import("./pages/rival.js"),
   room: () => import("./pages/room.js"),
+  season: () => import("./pages/season.js"),
   tournament: () => import("./pages/tournament.js"),
   wall: () => import("./pages/wall.js"),
 };

@@ -17,6 +17,23 @@ declare namespace Wire {
   type Announcement = {
     text: string;
   };
+  type AudienceScreen = {
+    matches?: WatchedMatch[];
+    takes_reactions?: boolean;
+    type: "audience_screen";
+  };
+  type Award = {
+    count: number;
+    kind: AwardKind;
+    opponent?: Player;
+    player: Player;
+  };
+  type AwardKind = "arena" | "streak" | "upset" | "guesser";
+  type Badge = {
+    name: string;
+    player: string;
+    team: number;
+  };
   type Beat = {
     answers?: Board[];
     board: Board;
@@ -108,6 +125,16 @@ declare namespace Wire {
     X: number;
     running: Mark | null;
   };
+  type Closing = {
+    awards?: Award[];
+    began_at: string;
+    evening: string;
+    is_recent?: boolean;
+    name: string;
+    podium: Player[];
+    step: Step;
+    teams?: TeamStanding[];
+  };
   type Code = "bad_frame" | "unknown_type" | "not_joined" | "not_seated" | "stale" | "not_started" | "game_over" | "not_your_turn" | "bad_cell" | "cell_taken" | "illegal_move" | "no_offer" | "bad_name" | "bad_token" | "bad_options" | "too_long" | "room_not_found" | "forbidden" | "rate_limited" | "full" | "unavailable" | "bad_request" | "not_found" | "conflict";
   type Command = {
     as?: Role;
@@ -180,19 +207,46 @@ declare namespace Wire {
   };
   type Evening = {
     announcement?: string;
+    awards?: Award[];
+    began_at: string;
     champion?: string;
     crowd_room?: string;
     evening: string;
     name: string;
     next_steps: Step[];
+    off_season?: boolean;
     play_off?: string;
     podium?: Player[];
     rehearsal?: boolean;
     step: Step;
   };
+  type EveningChange = {
+    off_season: boolean;
+  };
   type EveningInvite = {
     evening: string;
     url: string;
+  };
+  type EveningOptions = {
+    bronze?: boolean;
+    duration_ms?: number;
+    format?: Format;
+    games_per_match?: number;
+    listed?: boolean;
+    name?: string;
+    no_show_ms?: number;
+    off_season?: boolean;
+    openings?: Opening | Moves[];
+    options?: Options;
+    pause_ms?: number;
+    pick_teams?: boolean;
+    rounds?: number;
+    seeding?: Seeding;
+    team_best?: number;
+    teams?: string[];
+    tie_break?: Variant;
+    unrated?: boolean;
+    variants?: Variant[];
   };
   type EveningRow = {
     began_at: string;
@@ -204,13 +258,17 @@ declare namespace Wire {
   type EveningScreen = {
     announcement?: string;
     arena?: PlaceScreen;
+    awards?: Award[];
+    claim?: OwnClaim;
     crowd_room?: string;
     evening: string;
     is_champion?: boolean;
     is_revealed?: boolean;
     next?: string;
+    off_season?: boolean;
     part: PlaceScreen;
     podium?: Who[];
+    season?: Move;
     step: Step;
     type: "evening_screen";
   };
@@ -338,8 +396,10 @@ declare namespace Wire {
     type: "keepsake";
   };
   type KnownPlayer = {
+    evenings?: number;
     generated_name?: string;
     given_name?: string;
+    last_came_at?: string;
     name: string;
     player: string;
     removed?: boolean;
@@ -377,9 +437,11 @@ declare namespace Wire {
     ended_early?: boolean;
     entrants: number;
     evening?: string;
+    evening_began_at?: string;
     format: Format;
     games_per_match: number;
     listed: boolean;
+    move_ms?: number;
     name: string;
     options: Options;
     paused: boolean;
@@ -390,12 +452,14 @@ declare namespace Wire {
     round: number;
     rounds: number;
     seeding?: Seeding;
+    shows_rule?: boolean;
     status: TournamentStatus;
     step?: Step;
     takes_entries?: boolean;
     team_best?: number;
     tie_break?: Variant;
     tournament: string;
+    variants?: Variant[];
   };
   type Lobby = {
     rooms: RoomSummary[];
@@ -415,17 +479,20 @@ declare namespace Wire {
     come_by?: string;
     decided?: Decision;
     games: number;
+    is_leading_in?: boolean;
     match: number;
     players: string[];
     room: string | null;
     round: number;
     status: Status;
+    variant?: Variant;
     winner: string | null;
     wins: number[];
   };
   type MatchCard = {
     bronze?: boolean;
     decided?: Decision;
+    is_leading_in?: boolean;
     mine?: boolean;
     players: Who[];
     room?: string;
@@ -455,6 +522,12 @@ declare namespace Wire {
     rating?: Change;
     removed?: boolean;
     type: "me_screen";
+  };
+  type Move = {
+    climbed?: number;
+    gained: number;
+    points: number;
+    rank: number;
   };
   type MoveAnalysis = {
     after?: Prospect;
@@ -488,6 +561,9 @@ declare namespace Wire {
     variant?: Variant;
     vote_ms?: number;
     width?: number;
+  };
+  type NewSeason = {
+    name: string;
   };
   type NextScreen = {
     announcement?: string;
@@ -528,12 +604,18 @@ declare namespace Wire {
     vote_ms?: number;
     width?: number;
   };
+  type OwnClaim = {
+    declined?: boolean;
+    name: string;
+    number: number;
+  };
   type OwnPlace = {
     barred?: boolean;
     bot?: Level;
     bye?: boolean;
     crowd?: boolean;
     face?: number;
+    faces_new_game?: boolean;
     gone?: Gone;
     knows_game?: boolean;
     name: string;
@@ -599,6 +681,16 @@ declare namespace Wire {
     size?: number;
     total?: number;
   };
+  type PendingClaim = {
+    claim: string;
+    evenings?: number;
+    face?: number;
+    gone?: Gone;
+    is_connected?: boolean;
+    last_came_at?: string;
+    name: string;
+    number: number;
+  };
   type PendingName = {
     face?: number;
     gone?: Gone;
@@ -619,6 +711,7 @@ declare namespace Wire {
     ended_early?: boolean;
     entrants: number;
     evening?: string;
+    evening_began_at?: string;
     format: Format;
     games_per_match: number;
     left_ms?: number;
@@ -626,6 +719,7 @@ declare namespace Wire {
     listed: boolean;
     match?: MatchCard;
     mine?: OwnPlace;
+    move_ms?: number;
     name: string;
     no_show_ms: number;
     options: Options;
@@ -638,6 +732,7 @@ declare namespace Wire {
     round: number;
     rounds: number;
     seeding?: Seeding;
+    shows_rule?: boolean;
     status: TournamentStatus;
     step?: Step;
     takes_entries?: boolean;
@@ -646,6 +741,7 @@ declare namespace Wire {
     tie_break?: Variant;
     tournament: string;
     type: "place_screen";
+    variants?: Variant[];
   };
   type PlayOff = {
     bronze?: boolean;
@@ -696,9 +792,12 @@ declare namespace Wire {
   type Projection = {
     absent?: number;
     announcement?: string;
+    award?: Award;
+    badges?: Badge[];
     bracket?: RoundColumn[];
     calls?: Who[];
     cheers?: Cheer[];
+    closing?: Closing;
     crowd?: string;
     entrants?: Who[];
     evening?: string;
@@ -707,7 +806,9 @@ declare namespace Wire {
     leaderboard?: Leaderboard;
     left_ms?: number;
     matches?: MatchCard[];
+    picks?: WatchedMatch[];
     podium?: Who[];
+    season?: SeasonLeaders;
     standings?: TableRow[];
     teams?: TeamStanding[];
     tournament?: TournamentSummary;
@@ -733,6 +834,11 @@ declare namespace Wire {
     system: string;
     type: "reach_screen";
   };
+  type ReactionsScreen = {
+    batch: number;
+    emoji?: string[];
+    type: "reactions_screen";
+  };
   type Reason = "line" | "draw" | "resigned" | "timeout" | "agreed" | "abandoned" | "aborted" | "settled" | "removed";
   type Refusal = {
     code: Code;
@@ -742,11 +848,27 @@ declare namespace Wire {
     retry_ms?: number;
     type: "error";
   };
+  type Regular = {
+    evenings?: number;
+    face?: number;
+    gone?: Gone;
+    is_alike?: boolean;
+    last_came_at?: string;
+    name: string;
+    player: string;
+  };
+  type RegularList = {
+    is_regular?: boolean;
+    regulars: Regular[];
+    type: "regulars";
+  };
   type RemoteScreen = {
     absent?: number;
     approve_names: boolean;
     candidates?: Candidate[];
     chat: boolean;
+    choices?: TournamentOptions;
+    claims?: PendingClaim[];
     evening?: Evening;
     generated_names: boolean;
     guests_list_tournaments: boolean;
@@ -843,7 +965,31 @@ declare namespace Wire {
     X: number;
     draws: number;
   };
-  type Screen = ChangesScreen | EveningScreen | HomeScreen | HostScreen | InviteScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | ReachScreen | RemoteScreen | Failure | TablesScreen | Projection;
+  type Screen = AudienceScreen | ChangesScreen | EveningScreen | HomeScreen | HostScreen | InviteScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | ReachScreen | ReactionsScreen | RegularList | RemoteScreen | Failure | TablesScreen | Projection;
+  type Season = {
+    name: string;
+    season: number;
+    seasons: SeasonTitle[];
+    standings: SeasonStanding[];
+  };
+  type SeasonLeaders = {
+    name: string;
+    season: number;
+    standings: SeasonStanding[];
+  };
+  type SeasonStanding = {
+    evenings: number;
+    face?: number;
+    gone?: Gone;
+    name: string;
+    player: string;
+    points: number;
+    rank: number;
+  };
+  type SeasonTitle = {
+    name: string;
+    season: number;
+  };
   type Seat = {
     away?: boolean;
     bot?: Level;
@@ -1017,12 +1163,14 @@ declare namespace Wire {
     ended_early?: boolean;
     entrants: number;
     evening?: string;
+    evening_began_at?: string;
     format: Format;
     games_per_match: number;
     left_ms?: number;
     lets_back?: boolean;
     listed: boolean;
     matches: Match[];
+    move_ms?: number;
     name: string;
     no_show_ms: number;
     options: Options;
@@ -1035,6 +1183,7 @@ declare namespace Wire {
     round: number;
     rounds: number;
     seeding?: Seeding;
+    shows_rule?: boolean;
     standings: Standing[];
     status: TournamentStatus;
     step?: Step;
@@ -1044,6 +1193,7 @@ declare namespace Wire {
     tie_break?: Variant;
     tournament: string;
     type: "tournament";
+    variants?: Variant[];
   };
   type TournamentInvite = {
     tournament: string;
@@ -1071,6 +1221,7 @@ declare namespace Wire {
     teams?: string[];
     tie_break?: Variant;
     unrated?: boolean;
+    variants?: Variant[];
   };
   type TournamentStatus = "open" | "running" | "finished";
   type TournamentSummary = {
@@ -1084,9 +1235,11 @@ declare namespace Wire {
     ended_early?: boolean;
     entrants: number;
     evening?: string;
+    evening_began_at?: string;
     format: Format;
     games_per_match: number;
     listed: boolean;
+    move_ms?: number;
     name: string;
     options: Options;
     paused: boolean;
@@ -1096,12 +1249,14 @@ declare namespace Wire {
     round: number;
     rounds: number;
     seeding?: Seeding;
+    shows_rule?: boolean;
     status: TournamentStatus;
     step?: Step;
     takes_entries?: boolean;
     team_best?: number;
     tie_break?: Variant;
     tournament: string;
+    variants?: Variant[];
   };
   type Transfer = {
     transfer_code: string;
@@ -1127,6 +1282,34 @@ declare namespace Wire {
     rooms: RoomSummary[];
     tournament: Tournament | null;
     type: "wall";
+  };
+  type WatchedGame = {
+    board: string;
+    fading?: number;
+    first_mark: Mark | null;
+    height: number;
+    last: number | null;
+    ply: number;
+    result: Result | null;
+    small_boards?: string;
+    status: Status;
+    width: number;
+  };
+  type WatchedMatch = {
+    bronze?: boolean;
+    decided?: Decision;
+    game?: WatchedGame;
+    is_leading_in?: boolean;
+    match: number;
+    mine?: boolean;
+    pick?: number;
+    players: Who[];
+    room?: string;
+    split: number[];
+    status?: Status;
+    takes_picks?: boolean;
+    winner?: number;
+    wins?: number[];
   };
   type Welcome = {
     chat: boolean;

@@ -9,6 +9,7 @@ import { Server } from "../../support/server.js";
 import { launch } from "../support/browser.js";
 import { People } from "../support/people.js";
 import * as scenes from "./scenes.js";
+import { show } from "./show.js";
 
 const DIRECTORY = fileURLToPath(new URL("../../../.tools/contact-sheet/", import.meta.url));
 const LANGUAGES = { en: messagesOf("en"), zh: messagesOf("zh") };
@@ -21,6 +22,10 @@ const LOOKS = [
   ...SCREENS.flatMap((screen) => ["light", "dark"].map((theme) => ({ name: `${screen.width}-${theme}`, screen, theme }))),
   { name: "390-large-text", screen: SCREENS[1], theme: "light", fontSize: "150%" },
 ];
+
+const WALL_LOOKS = [SCREENS[2], { width: 1920, height: 1080 }].flatMap((screen) =>
+  ["light", "dark"].map((theme) => ({ name: `${screen.width}-${theme}`, screen, theme })),
+);
 
 /** Each scene's pictures. */
 const sheet = new Map();
@@ -46,8 +51,8 @@ function freeze([fontSize, ms]) {
   }
 }
 
-async function shoot(language, scene, page, { pose, at = 5000 } = {}) {
-  for (const { name, screen, theme, fontSize = "" } of LOOKS) {
+async function shoot(language, scene, page, { pose, at = 5000, isWall = false } = {}) {
+  for (const { name, screen, theme, fontSize = "" } of isWall ? WALL_LOOKS : LOOKS) {
     await page.setViewportSize(screen);
     await page.emulateMedia({ colorScheme: theme });
     await pose?.();
@@ -93,7 +98,7 @@ await mkdir(DIRECTORY, { recursive: true });
 const browser = await launch();
 const chosen = process.argv.slice(2);
 try {
-  for (const [name, group] of Object.entries(scenes)) {
+  for (const [name, group] of Object.entries({ ...scenes, show })) {
     if (chosen.length > 0 && !chosen.includes(name)) continue;
     const drawn = await Promise.allSettled(Object.keys(LANGUAGES).map((language) => draw(browser, language, group)));
     faults.push(...drawn.flatMap(({ reason }) => (reason ? `${name}: ${reason.stack}` : [])));

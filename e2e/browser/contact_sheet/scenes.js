@@ -344,7 +344,8 @@ export async function evening({ server, person, press, shoot }) {
   await press(host, "rehearsal.end");
   await press(host, "evening.goOn");
   await press(host, "evening.start");
-  await host.locator("[value=vanishing]").check();
+  await host.locator("[value=classic]").uncheck();
+  await host.locator("[value=misere]").uncheck();
   await host.locator("[name=teams][value='2']").check();
   await shoot("remote-questions", host);
   await step("evening.open");
@@ -388,6 +389,7 @@ export async function evening({ server, person, press, shoot }) {
     await finds(phone, ".keepsake");
     await shoot("keepsake", phone);
     await shoot("evening-phone-bracket", phone, { pose: () => phone.locator(".bracket").evaluate((it) => it.scrollIntoView()) });
+    await press(host, "table.downloads");
     await press(host, "print.title");
     await finds(host, ".everyone");
     await shoot("print", host);

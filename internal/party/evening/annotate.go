@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"tttd/internal/party/tournament"
 	"tttd/internal/storage/hub"
@@ -26,6 +27,7 @@ func (s *Service) find(ctx context.Context, code string) (*Record, error) {
 
 func (r Record) annotate(t *protocol.TournamentSummary) {
 	t.Evening, t.Step, t.CrowdRoom = r.Code, r.Step(), cmp.Or(r.CrowdRoom, t.CrowdRoom)
+	t.EveningBeganAt = time.UnixMilli(r.BeganMS).UTC()
 }
 
 // Annotate returns a tournament with its evening's code, step, crowd room and announcement. A

@@ -116,11 +116,8 @@ func (s *Service) makePlayOff(ctx context.Context, r Record) error {
 	if len(wanted.Players) < 2 {
 		return nil
 	}
-	// The classic game is so often drawn that its tie-break needs another variant.
-	if r.Settings.Options.Variant == protocol.Classic {
-		wanted.TieBreak = protocol.Vanishing
-	}
-	_, err = s.Tournaments.PlayOffAs(ctx, r.PlayOff, r.Code, asHost, wanted, func(int) error { return nil })
+	wanted.TieBreak = r.tieBreak(v.Arena.Options.Variant)
+	_, err = s.Tournaments.PlayOffAs(ctx, r.PlayOff, r.Code, asHost, wanted, r.playOffPace(), func(int) error { return nil })
 	return err
 }
 

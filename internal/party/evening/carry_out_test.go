@@ -64,7 +64,7 @@ func TestAStepThatIsCutShortAnywhereIsFinished(t *testing.T) {
 
 		const someway = 3 // a read asks its context several times
 		for after, wasCutShort := int64(0), true; wasCutShort; after += someway {
-			code := testbed.Must(s.Begin(ctx, protocol.TournamentOptions{}))
+			code := testbed.Must(s.Begin(ctx, protocol.EveningOptions{}))
 			for _, name := range []string{"Ana", "Bo"} {
 				b.OK(tournaments.Enter(ctx, code, testbed.Caller(testbed.ID(name)), protocol.Entry{}, func() error { return nil }))
 			}

@@ -44,6 +44,13 @@ type Record struct {
 	// Vacated has the places of the podium, from 0, whose holders had been removed when the podium
 	// became final.
 	Vacated []int `json:"vacated,omitempty"`
+	// Season is the number of the season that was on when the evening got its results. It is 0 until
+	// then, and for an evening from before seasons, which counts in the first. OffSeason is set if
+	// the host has left the evening out.
+	Season    int  `json:"season,omitempty"`
+	OffSeason bool `json:"off_season,omitempty"`
+	// AwardsShown is how many awards the wall gives before it reveals the podium.
+	AwardsShown int `json:"awards_shown,omitempty"`
 	// IsRehearsal is set if the evening is to be deleted when it ends. SuppliedGuests is how many
 	// made-up guests the server itself plays at it.
 	IsRehearsal    bool `json:"is_rehearsal,omitempty"`
@@ -95,6 +102,9 @@ func decode(row store.EveningRow) (Record, error) {
 	}
 	if len(r.Steps) == 0 || !slices.Contains(steps, r.Step()) {
 		return Record{}, errors.New("it has no step")
+	}
+	if r.Settings.PauseMS == nil {
+		return Record{}, errors.New("its settings are incomplete")
 	}
 	return r, nil
 }

@@ -25,19 +25,13 @@ func (s *Service) Rehearse(ctx context.Context, options protocol.TournamentOptio
 // MakeRehearsal turns an evening into a rehearsal, for a program that brings made-up guests of its
 // own. It fails with conflict once the arena has begun, as real results would then be deleted.
 func (s *Service) MakeRehearsal(ctx context.Context, code string) error {
-	for {
-		r, err := s.With(ctx, code)
-		switch {
-		case err != nil || r.IsRehearsal:
-			return err
-		case r.HasReached(protocol.StepArena):
+	return s.update(ctx, code, func(r *Record) error {
+		if !r.IsRehearsal && r.HasReached(protocol.StepArena) {
 			return errEveningIsOn
 		}
 		r.IsRehearsal = true
-		if saved, err := s.Store.SaveEvening(ctx, r.nextRow()); saved || err != nil {
-			return err
-		}
-	}
+		return nil
+	})
 }
 
 // discard deletes a rehearsal and its parts. The record goes last, so that [Service.Follow] finds

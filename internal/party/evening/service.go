@@ -101,8 +101,8 @@ func (s *Service) Current(ctx context.Context) (Record, error) {
 
 // Begin starts an evening, whose arena is then open for entries, and returns the evening's code. It
 // ends any rehearsal. While another evening is on, Begin returns that evening's code instead.
-func (s *Service) Begin(ctx context.Context, options protocol.TournamentOptions) (code string, err error) {
-	return s.begin(ctx, Record{Settings: options})
+func (s *Service) Begin(ctx context.Context, options protocol.EveningOptions) (code string, err error) {
+	return s.begin(ctx, Record{Settings: options.TournamentOptions, OffSeason: options.OffSeason})
 }
 
 // begin stores a new evening, of which the caller gives the settings and whether it is a rehearsal.
@@ -186,12 +186,23 @@ func (s *Service) Announce(ctx context.Context, code string, typed protocol.Anno
 	if err != nil {
 		return err
 	}
+	return s.update(ctx, code, func(r *Record) error {
+		r.Announcement = text
+		return nil
+	})
+}
+
+// update changes an evening's record and saves it. If another change is saved first, update calls
+// change again on that version.
+func (s *Service) update(ctx context.Context, code string, change func(*Record) error) error {
 	for {
 		r, err := s.With(ctx, code)
 		if err != nil {
 			return err
 		}
-		r.Announcement = text
+		if err := change(&r); err != nil {
+			return err
+		}
 		if saved, err := s.Store.SaveEvening(ctx, r.nextRow()); saved || err != nil {
 			return err
 		}

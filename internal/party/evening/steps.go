@@ -154,10 +154,23 @@ func (s *Service) recordAfter(ctx context.Context, r Record, request protocol.St
 			return r, err
 		}
 		r.PlayOff = protocol.NewShortCode()
+	case protocol.StepPodium:
+		awards, err := s.awardsSoFar(ctx, v)
+		if err != nil {
+			return r, err
+		}
+		r.AwardsShown = len(awards)
 	case protocol.StepCrowd:
 		r.Vacated, r.CrowdRoom = v.vacated, protocol.NewShortCode()
 	case protocol.StepOver:
 		r.Vacated, r.Announcement = v.vacated, ""
+	}
+	if !r.HasReached(protocol.StepPodium) && !isBefore(request.To, protocol.StepPodium) {
+		seasons, err := s.Store.Seasons(ctx)
+		if err != nil {
+			return r, err
+		}
+		r.Season = seasons[0].Number
 	}
 	r.Steps, r.StepMS, r.IsPending = append(slices.Clip(r.Steps), request.To), time.Now().UnixMilli(), true
 	return r, nil

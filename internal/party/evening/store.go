@@ -17,6 +17,10 @@ type Store interface {
 	EveningsOf(ctx context.Context, player string, limit int) ([]store.EveningRow, error)
 	LatestEvening(ctx context.Context) (store.EveningRow, error)
 	PendingEvenings(ctx context.Context) ([]store.EveningRow, error)
+	Seasons(ctx context.Context) ([]store.Season, error)
+	UncountedEvenings(ctx context.Context) ([]store.UncountedEvening, error)
+	CountEvening(ctx context.Context, e store.UncountedEvening, season int, points map[string]int) error
+	Picks(ctx context.Context, tournament string, from int) ([]store.Pick, error)
 	Rooms(ctx context.Context, codes []string) ([]room.Record, error)
 	DeleteRooms(ctx context.Context, codes []string) error
 	ReportUnreadable(what, key string, err error)

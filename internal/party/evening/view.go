@@ -13,6 +13,9 @@ import (
 // after six seconds.
 const revealTime = 7 * time.Second
 
+// longestAwardTime is how long the wall shows each award, unless the evening's pause is shorter.
+const longestAwardTime = 4 * time.Second
+
 // A View is an evening with the present state of its arena, play-off and game against the champion.
 // The API, the wall (the shared screen), the host's remote control and the phones are all drawn
 // from a View, which [Service.ViewOf] makes.
@@ -119,13 +122,27 @@ func (v View) HadArena() bool {
 	return v.Arena.Status != protocol.TournamentFinished || v.Arena.Matches > 0
 }
 
+func (r Record) awardTime() time.Duration { return min(r.pause(), longestAwardTime) }
+
+// AwardAt returns which award the wall is giving at a moment, from 0, and until when. until is zero
+// if it is giving none.
+func (v View) AwardAt(now time.Time) (index int, until time.Time) {
+	for index := range v.AwardsShown {
+		until = time.UnixMilli(v.StepMS).Add(time.Duration(index+1) * v.awardTime())
+		if v.Step() == protocol.StepPodium && now.Before(until) {
+			return index, until
+		}
+	}
+	return 0, time.Time{}
+}
+
 // RevealedAt returns the time by which the wall has shown the champion, whom no phone may name
 // sooner. It is zero unless the evening is at the podium's step and has a podium.
 func (v View) RevealedAt() time.Time {
 	if v.Step() != protocol.StepPodium || len(v.Podium) == 0 {
 		return time.Time{}
 	}
-	return time.UnixMilli(v.StepMS).Add(revealTime)
+	return time.UnixMilli(v.StepMS).Add(time.Duration(v.AwardsShown)*v.awardTime() + revealTime)
 }
 
 // IsRevealed reports whether phones may show the evening's results.
@@ -133,11 +150,11 @@ func (v View) IsRevealed() bool {
 	return v.HasReached(protocol.StepPodium) && !time.Now().Before(v.RevealedAt())
 }
 
-// Public returns the evening as the API shows it.
+// Public returns the evening as the API shows it, without its awards.
 func (v View) Public() protocol.Evening {
 	public := protocol.Evening{
 		Evening: v.Code, Name: v.Arena.Name, Step: v.Step(), NextSteps: v.NextSteps(), Podium: v.Podium, Announcement: v.Announcement,
-		Rehearsal: v.IsRehearsal,
+		BeganAt: time.UnixMilli(v.BeganMS).UTC(), OffSeason: v.OffSeason, Rehearsal: v.IsRehearsal,
 	}
 	if v.PlayOff != nil {
 		public.PlayOff = v.PlayOff.Tournament

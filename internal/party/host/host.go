@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"tttd/internal/party/evening"
+	"tttd/internal/party/season"
 	"tttd/internal/party/tournament"
 	"tttd/internal/people/player"
 	"tttd/internal/storage/hub"
@@ -36,6 +37,7 @@ type Host struct {
 	People      *player.People
 	Tournaments *tournament.Service
 	Evenings    *evening.Service
+	Seasons     *season.Seasons
 	Rooms       Rooms
 	Hub         *hub.Hub
 	Chat        *ChatSwitch
@@ -94,4 +96,13 @@ func (h *Host) View(ctx context.Context) (View, error) {
 	}
 	view := View{settings, rooms, tournament.Summaries(unfinished), tournament.Summaries(finished), removed}
 	return view, h.People.NameRooms(ctx, rooms)
+}
+
+// SearchPlayers is [player.People.Search], with how often each of them has come to an evening.
+func (h *Host) SearchPlayers(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
+	found, err := h.People.Search(ctx, typed)
+	for i := 0; i < len(found) && err == nil; i++ {
+		found[i].Visits, err = h.Seasons.VisitsOf(ctx, found[i].Player)
+	}
+	return found, err
 }

@@ -23,6 +23,7 @@ type Remote struct {
 	Part         protocol.Tournament
 	Teams        []protocol.TeamStanding
 	PendingNames []PendingName
+	Claims       []PendingClaim
 	// Missing has the entrants who should be playing, but have no page open or are resting.
 	Missing []protocol.Standing
 }
@@ -34,6 +35,19 @@ type PendingName struct {
 	protocol.Appearance
 	// MadeUp is the name that everybody else is shown meanwhile.
 	MadeUp string `json:"made_up"`
+}
+
+// A PendingClaim is a phone's request to be taken for an earlier guest, which waits for the host.
+type PendingClaim struct {
+	Claim string `json:"claim"`
+	// Number is on the phone's screen too.
+	Number int `json:"number"`
+	// These fields describe the earlier guest.
+	Name string `json:"name"`
+	protocol.Appearance
+	protocol.Visits
+	// IsConnected is set if that guest has a page open on some device now.
+	IsConnected bool `json:"is_connected,omitempty"`
 }
 
 // Remote reads the remote's content from the store. No event says when Missing changes, so a caller
@@ -62,8 +76,26 @@ func (h *Host) Remote(ctx context.Context) (r Remote, err error) {
 	if r.Part.Status != protocol.TournamentFinished {
 		r.Missing = h.missingFrom(ctx, r.Part)
 	}
+	if r.Claims, err = h.pendingClaims(ctx); err != nil {
+		return r, err
+	}
 	r.PendingNames, err = h.pendingNames(ctx, arena.Standings)
 	return r, err
+}
+
+func (h *Host) pendingClaims(ctx context.Context) (pending []PendingClaim, err error) {
+	claims, err := h.People.Claims(ctx)
+	for _, c := range claims {
+		if c.Declined {
+			continue
+		}
+		visits, err := h.Seasons.VisitsOf(ctx, c.Player)
+		if err != nil {
+			return nil, err
+		}
+		pending = append(pending, PendingClaim{c.ID, c.Number(), c.Wanted.Shown(), c.Wanted.Appearance(), visits, h.People.Where(ctx, c.Player).Present()})
+	}
+	return pending, err
 }
 
 func (h *Host) pendingNames(ctx context.Context, guests []protocol.Standing) (pending []PendingName, err error) {

@@ -37,6 +37,9 @@ func ReadSettings(ctx context.Context, db SettingsReader) (Settings, error) {
 	}, err
 }
 
+// Settings is [ReadSettings] from the host's own store.
+func (h *Host) Settings(ctx context.Context) (Settings, error) { return ReadSettings(ctx, h.Store) }
+
 // Apply stores each setting that is not nil, and applies the settings to this server. It fails with
 // not_found, and stores nothing, if the tournament for the wall is unknown.
 func (h *Host) Apply(ctx context.Context, settings protocol.HostSettings) error {
@@ -84,7 +87,7 @@ func (h *Host) Organise(ctx context.Context, c player.Caller, options protocol.T
 
 // BeginEvening starts an evening with [evening.Service.Begin], and returns its code. It clears
 // [Settings.Wall], so that the party's shared screen shows the evening.
-func (h *Host) BeginEvening(ctx context.Context, options protocol.TournamentOptions) (string, error) {
+func (h *Host) BeginEvening(ctx context.Context, options protocol.EveningOptions) (string, error) {
 	code, err := h.Evenings.Begin(ctx, options)
 	if err != nil {
 		return "", err

@@ -4,11 +4,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"sync"
 	"time"
 
 	"tttd/client"
+	"tttd/internal/party/audience"
 	"tttd/protocol"
 )
 
@@ -46,7 +48,7 @@ func (r Rehearsal) Attend(ctx context.Context, code string) error {
 			r.spendEvening(ctx, guest, code)
 		})
 	}
-	crowdRoom := ""
+	crowdRoom, picked := "", 0
 	for answeredAt := time.Now(); ; pause(ctx, pollArenaEvery/2) {
 		var evening protocol.Evening
 		err := r.Server.Do(ctx, http.MethodGet, "/api/v1/evenings/"+code, nil, &evening)
@@ -57,6 +59,9 @@ func (r Rehearsal) Attend(ctx context.Context, code string) error {
 			answeredAt = time.Now()
 		case ctx.Err() != nil || time.Since(answeredAt) > giveUpAfter:
 			return err
+		}
+		if evening.Step == protocol.StepPlayOff && evening.PlayOff != "" {
+			picked = r.watchPlayOff(ctx, guests, evening, picked)
 		}
 		if crowdRoom == "" && evening.CrowdRoom != "" {
 			crowdRoom = evening.CrowdRoom
@@ -86,6 +91,26 @@ func (r Rehearsal) spendEvening(ctx context.Context, guest client.Client, code s
 		}
 		r.playTournament(ctx, guest, part)
 	}
+}
+
+// watchPlayOff has one guest react, and all of them pick the winners of the matches whose numbers are
+// above picked. It returns the number of the last match. Refusals are ignored, as a guest may be
+// playing in the match, or too late.
+func (r Rehearsal) watchPlayOff(ctx context.Context, guests []client.Client, evening protocol.Evening, picked int) int {
+	path := "/api/screens/evenings/" + evening.Evening
+	reaction := map[string]string{"emoji": audience.Reactions[rand.N(len(audience.Reactions))]}
+	_ = guests[rand.N(len(guests))].Do(ctx, http.MethodPost, path+"/reactions", reaction, nil)
+	playOff, _ := r.Server.LiveTournament(ctx, evening.PlayOff)
+	for _, m := range playOff.Matches {
+		if m.Match <= picked || m.Room == nil {
+			continue
+		}
+		for _, guest := range guests {
+			_ = guest.Do(ctx, http.MethodPost, path+"/picks", map[string]int{"match": m.Match, "side": rand.N(2)}, nil)
+		}
+		picked = m.Match
+	}
+	return picked
 }
 
 // joinCrowdGame has a guest play the crowd if they are the champion, and otherwise vote on each of

@@ -42,7 +42,7 @@ func (inArena) advance(p *planner) {
 		p.plan.deadlines[wait{kind: forPresence}] = p.now.Add(arena.LookEvery)
 		// Any time beyond the arena's duration is the countdown to the start.
 		if left <= r.Settings.DurationMS {
-			p.pairWhoIsFree()
+			p.pairWhoIsFree(p.changeVariantIfDue(left))
 		}
 	case r.allDecided():
 		p.change().finish()
@@ -56,8 +56,9 @@ func (p *planner) arenaTimer(w arena.Wait, length time.Duration) time.Duration {
 }
 
 // pairWhoIsFree adds a match for each pair that the arena's rules make now, and asks that the next
-// plan be told which of the free entrants are present.
-func (p *planner) pairWhoIsFree() {
+// plan be told which of the free entrants are present. If mustWait is set it adds no match, but the
+// entrants' rests go on.
+func (p *planner) pairWhoIsFree(mustWait bool) {
 	r := p.record
 	field := arena.Field{Pause: p.pause(), LimitsBots: !r.ByHost, SkipsRests: p.deadlines == nil}
 	for number, f := range r.forms() {
@@ -69,8 +70,11 @@ func (p *planner) pairWhoIsFree() {
 	for _, number := range free {
 		p.plan.lookFor = append(p.plan.lookFor, r.Entrants[number].Player)
 	}
+	if mustWait {
+		return
+	}
 	for _, pair := range pairs {
-		p.change().Matches = append(p.change().Matches, &match{Round: arenaRound, Players: pairing.Pair(pair)})
+		p.change().Matches = append(p.change().Matches, &match{Round: arenaRound, Players: pairing.Pair(pair), Variant: p.change().variantNow()})
 	}
 }
 

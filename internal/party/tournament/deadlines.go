@@ -31,7 +31,7 @@ type wait struct {
 	// room, game and ply are set for a wait in a match.
 	room      string
 	game, ply int
-	// round is set if kind is forNextRound, version (the record's) if it is forAnyChange, and arena
+	// round is set if kind is forNextRound, or is the variant's index for forRule. version (the record's) is set if it is forAnyChange, and arena
 	// if it is forArena.
 	round   int
 	version int64
@@ -48,6 +48,8 @@ const (
 	forAnyChange
 	forPresence
 	forArena
+	forRule
+	forLeadIn
 )
 
 // deadlines has the time at which each wait ends, in play time, which stands still in an outage.

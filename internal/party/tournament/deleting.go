@@ -39,7 +39,7 @@ func (s *Service) Delete(ctx context.Context, code string, c player.Caller) erro
 		rooms = append(rooms, m.rooms()...)
 		return nil
 	})
-	return errors.Join(err, s.deleteExpendable(ctx, rooms), s.store.DeletePlayers(ctx, madeUp), s.unlinkPlayOff(ctx, r.head))
+	return errors.Join(err, s.deleteExpendable(ctx, rooms), s.store.DeletePlayers(ctx, madeUp), s.store.DeletePicks(ctx, code), s.unlinkPlayOff(ctx, r.head))
 }
 
 // deleteExpendable deletes each of the given rooms that has no game worth keeping.

@@ -88,7 +88,16 @@ func (s *Records) keepsakeOf(ctx context.Context, code, player string) (Keepsake
 	if r.Final == nil || r.numberOf(player) < 0 {
 		return Keepsake{}, errNotEntered
 	}
-	// All entrants ask at once, so they share one reading of the matches.
+	careers, err := s.careersIn(ctx, r)
+	if err != nil {
+		return Keepsake{}, err
+	}
+	return r.keepsake(r.numberOf(player), careers[r.numberOf(player)], names), nil
+}
+
+// careersIn returns the careers in a finished tournament, by entrant number. All entrants ask at
+// once, so they share one reading of the matches.
+func (s *Records) careersIn(ctx context.Context, r *record) ([]career, error) {
 	read := sync.OnceValues(func() ([]career, error) { return s.readCareers(context.WithoutCancel(ctx), r) })
 	if earlier, found, _ := s.careers.PeekOrAdd(r.Final, read); found {
 		read = earlier
@@ -96,9 +105,8 @@ func (s *Records) keepsakeOf(ctx context.Context, code, player string) (Keepsake
 	careers, err := read()
 	if err != nil {
 		s.careers.Remove(r.Final)
-		return Keepsake{}, err
 	}
-	return r.keepsake(r.numberOf(player), careers[r.numberOf(player)], names), nil
+	return careers, err
 }
 
 // A career sums up one entrant's matches in a tournament. Forfeits and matches that the organiser

@@ -12,7 +12,8 @@ import (
 func (r *record) roomFor(index int) room.Setup {
 	m, openings := r.Matches[index], r.Settings.Openings
 	players := []protocol.Player{r.playerAt(m, 0), r.playerAt(m, 1)}
-	setup := matchmode.Setup(r.Code, r.Settings.Options, r.moveMS(), players...)
+	setup := matchmode.Setup(r.Code, r.gameOfMatch(m), r.moveMS(), players...)
+	setup.Paused = r.LeadInMS > 0
 	hasPerson := slices.ContainsFunc(players, func(who protocol.Player) bool { return who.Bot == "" && !who.Program })
 	if openings.List != nil || openings.Kind == protocol.OpeningBalanced || openings.Kind == "" && !hasPerson {
 		setup.Options.Opening = protocol.OpeningBalanced

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"time"
 
 	matchmode "tttd/internal/mode/match"
@@ -174,6 +175,12 @@ func (p *planner) moveRoomOn(index int, at matchRoom, came [2]bool) {
 			return
 		}
 	}
+	if m.IsLeadingIn {
+		if p.hasWaited(wait{kind: forLeadIn, room: at.Code}, time.Duration(r.LeadInMS)*time.Millisecond) {
+			p.change().edit(index).IsLeadingIn = false
+		}
+		return
+	}
 	if room.ModeState[matchmode.State](at.Record).MoveMS != r.moveMS() || at.Paused != r.Paused && at.Status() == protocol.StatusWaiting {
 		p.order(at, r.paceOrder())
 		return
@@ -214,7 +221,7 @@ func (h *head) moveMS() int64 {
 	if h.Paused {
 		return 0
 	}
-	return h.Settings.NoShowMS
+	return cmp.Or(h.MoveMS, h.Settings.NoShowMS)
 }
 
 // paceOrder returns the order that tells a room whether the tournament is paused.

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 
 	"tttd/internal/people/player"
@@ -14,15 +15,23 @@ var errNotOver = protocol.Errorf(protocol.CodeConflict, "a play-off follows a to
 // knockout's code. If the tournament already has a play-off, PlayOff returns that code. It fails
 // with conflict before the tournament's end.
 func (s *Service) PlayOff(ctx context.Context, code string, c player.Caller, wanted protocol.PlayOff, allow BotAllowance) (string, error) {
-	return s.PlayOffAs(ctx, "", code, c, wanted, allow)
+	return s.PlayOffAs(ctx, "", code, c, wanted, Pace{}, allow)
 }
 
-// PlayOffAs is [Service.PlayOff] under a code that the caller has chosen.
+// A Pace has the times of a play-off that an audience watches. A zero field leaves the usual time.
+type Pace struct {
+	// NoShowMS is the time to come to a match, and MoveMS the time for a move while no clock runs.
+	NoShowMS, MoveMS int64
+	// LeadInMS is how long each match is held back, before its players' time to come begins.
+	LeadInMS int64
+}
+
+// PlayOffAs is [Service.PlayOff] under a code and at a pace that the caller has chosen.
 //
 // The knockout is first stored as a draft, which nobody is shown. The draft is then linked to its
 // tournament, which only one of two racing requests can do, and started. After a crash, a director
 // starts any draft that was linked.
-func (s *Service) PlayOffAs(ctx context.Context, chosen, code string, c player.Caller, wanted protocol.PlayOff, allow BotAllowance) (string, error) {
+func (s *Service) PlayOffAs(ctx context.Context, chosen, code string, c player.Caller, wanted protocol.PlayOff, pace Pace, allow BotAllowance) (string, error) {
 	before, candidates, err := s.loadCandidates(ctx, code, c)
 	if err != nil {
 		return "", err
@@ -35,11 +44,12 @@ func (s *Service) PlayOffAs(ctx context.Context, chosen, code string, c player.C
 	if err != nil {
 		return "", err
 	}
+	settings.NoShowMS = cmp.Or(pace.NoShowMS, settings.NoShowMS)
 	linked := before.PlayOff
 	if existing, err := s.loadEvenIfDeleted(ctx, linked); IsGone(err) || err == nil && existing.Status == store.TournamentDeleted {
 		draft := head{
 			Code: chosen, Status: store.TournamentDraft, Organiser: before.Organiser, ByHost: before.ByHost,
-			Settings: settings, Entrants: seeds, PlayOffOf: before.Code,
+			Settings: settings, Entrants: seeds, PlayOffOf: before.Code, MoveMS: pace.MoveMS, LeadInMS: pace.LeadInMS,
 		}
 		if err := allow(draft.mostBotGames()); err != nil {
 			return "", err
@@ -122,11 +132,11 @@ func (s *Records) OriginalTournament(ctx context.Context, code string) string {
 }
 
 // playOffSettings returns the settings for a tournament's play-off, most of which are the
-// tournament's own.
+// tournament's own. After an arena with several variants, it plays the last that was reached.
 func (h *head) playOffSettings(wanted protocol.PlayOff) (protocol.TournamentOptions, error) {
 	was := h.Settings
 	settings := protocol.TournamentOptions{
-		Name: was.Name, PauseMS: was.PauseMS, Options: was.Options, Unrated: was.Unrated, Listed: was.Listed,
+		Name: was.Name, PauseMS: was.PauseMS, Options: h.gameNow(), Unrated: was.Unrated, Listed: was.Listed,
 		GamesPerMatch: was.GamesPerMatch, Bronze: wanted.Bronze, TieBreak: wanted.TieBreak, Openings: was.Openings,
 	}
 	// An arena's time to come is too short to lose a knockout match by.

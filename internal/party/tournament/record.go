@@ -55,6 +55,13 @@ type head struct {
 	// roundsState is used only in rounds, and Clock only in an arena.
 	roundsState
 	arena.Clock
+	// VariantIndex says which of the settings' variants an arena has got to. ShowsRule is set for the
+	// pause after that has changed.
+	VariantIndex int  `json:"variant_index,omitempty"`
+	ShowsRule    bool `json:"shows_rule,omitempty"`
+	// MoveMS and LeadInMS are those of an evening's play-off; see [Pace].
+	MoveMS   int64 `json:"move_ms,omitempty"`
+	LeadInMS int64 `json:"lead_in_ms,omitempty"`
 	// PlayOff is the code of this tournament's play-off. In a play-off, PlayOffOf is the code of
 	// the tournament that it follows.
 	PlayOff      string `json:"play_off,omitempty"`
@@ -108,8 +115,12 @@ type match struct {
 	// nothing, but are exported.
 	EarlierRooms []string `json:"earlier_rooms,omitempty"`
 	Bronze       bool     `json:"bronze,omitempty"`
-	Came         [2]bool  `json:"came,omitzero"`
-	Games        []game   `json:"games,omitempty"`
+	// Variant is set in an arena that has several.
+	Variant protocol.Variant `json:"variant,omitempty"`
+	// IsLeadingIn is set while the match's room is held back for [Pace.LeadInMS].
+	IsLeadingIn bool    `json:"is_leading_in,omitempty"`
+	Came        [2]bool `json:"came,omitzero"`
+	Games       []game  `json:"games,omitempty"`
 	// Decided is empty until the match is over. Only then does Winner mean anything.
 	Decided protocol.Decision `json:"decided,omitempty"`
 	Winner  side              `json:"winner"`

@@ -222,7 +222,12 @@ func (s *Service) Pause(ctx context.Context, code string, c player.Caller, pause
 		if r.Status != protocol.TournamentRunning {
 			return errNotRunning
 		}
-		r.LeftMS, r.Paused, open = r.timeLeft(time.Now()), paused, r.openRooms()
+		r.LeftMS, r.Paused, open = r.timeLeft(time.Now()), paused, nil
+		for _, m := range r.Matches {
+			if m.RoomOpen && !m.IsLeadingIn {
+				open = append(open, m.Room)
+			}
+		}
 		order = r.paceOrder()
 		return nil
 	})

@@ -100,5 +100,5 @@ func (r *record) settle(number int, winner string) error {
 // restartMatch clears a match's room and score. The match gets a new room when the record is saved.
 func (r *record) restartMatch(index int) {
 	m := r.Matches[index]
-	r.Matches[index] = &match{Round: m.Round, Players: m.Players, Bronze: m.Bronze, EarlierRooms: m.rooms()}
+	r.Matches[index] = &match{Round: m.Round, Players: m.Players, Bronze: m.Bronze, Variant: m.Variant, EarlierRooms: m.rooms()}
 }

@@ -138,6 +138,9 @@ func decodeHead(text string) (head, error) {
 	if slices.ContainsFunc(h.Entrants, func(e entrant) bool { return e.Team < 0 || e.Team >= max(1, len(h.Settings.Teams)) }) {
 		return head{}, errors.New("an entrant is in none of its teams")
 	}
+	if h.VariantIndex < 0 || h.VariantIndex >= max(1, len(h.Settings.Variants)) {
+		return head{}, errors.New("it is at none of its variants")
+	}
 	if h.Status == protocol.TournamentFinished && !h.hasWholeTable() {
 		return head{}, errors.New("its table does not fit its entrants")
 	}

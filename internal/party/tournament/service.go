@@ -221,7 +221,8 @@ func (s *Service) createRooms(ctx context.Context, r *record) error {
 		}
 		setup := r.roomFor(first + i)
 		opened := r.edit(first + i)
-		opened.RoomOpen, opened.ComeByMS = true, time.Now().Add(r.terms().timeToCome).UnixMilli()
+		opened.RoomOpen, opened.IsLeadingIn = true, setup.Paused
+		opened.ComeByMS = time.Now().Add(r.terms().timeToCome).UnixMilli()
 		creating.Go(func() error {
 			return panics.Catch(func() (err error) {
 				opened.Room, err = s.anyRoom.Create(ctx, setup)

@@ -23,6 +23,7 @@ type Store interface {
 	DeleteRooms(ctx context.Context, codes []string) error
 	DeleteBotOnlyRooms(ctx context.Context, codes []string) error
 	DeletePlayers(ctx context.Context, ids []string) error
+	DeletePicks(ctx context.Context, tournament string) error
 	ReportUnreadable(what, key string, err error)
 	rating.Reader
 }

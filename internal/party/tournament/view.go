@@ -112,7 +112,8 @@ func (h *head) summary() protocol.TournamentSummary {
 	settings := h.Settings
 	summary := protocol.TournamentSummary{
 		Tournament: h.Code, Name: settings.Name, Format: settings.Format, Status: h.Status, Paused: h.Paused, Abandoned: h.Abandoned,
-		Options: settings.Options, Entrants: len(h.active()), Round: h.Round, Rounds: arenaRound,
+		Variants: settings.Variants, ShowsRule: h.ShowsRule && h.LeftMS > 0, MoveMS: h.MoveMS,
+		Options: h.gameNow(), Entrants: len(h.active()), Round: h.Round, Rounds: arenaRound,
 		Listed: h.isListed(), ByHost: h.ByHost, TakesEntries: h.takesEntry(false), EndedEarly: h.EndedEarly,
 		GamesPerMatch: h.matchGames(), DurationMS: settings.DurationMS, Bronze: settings.Bronze, Seeding: settings.Seeding, TieBreak: settings.TieBreak,
 		PlayOff: h.PlayOff, PlayOffOf: h.PlayOffOf, CrowdRoom: h.CrowdRoom,
@@ -183,6 +184,7 @@ func (r *record) standings(names names) []protocol.Standing {
 func (r *record) matchView(number int, m *match) protocol.Match {
 	view := protocol.Match{
 		Match: number, Round: m.Round, Status: protocol.StatusPlaying, Absent: []string{}, Games: len(m.Games), Decided: m.Decided, Bronze: m.Bronze,
+		Variant: m.Variant, IsLeadingIn: m.IsLeadingIn && m.Decided == "",
 	}
 	for s := range m.Players {
 		if s == 1 && m.isBye() {
@@ -209,7 +211,7 @@ func (r *record) matchView(number int, m *match) protocol.Match {
 // comeBy returns the time by which a match's absent players must come. It is zero if both have
 // come, the match is over or the tournament is paused.
 func (h *head) comeBy(m *match) time.Time {
-	if m.ComeByMS == 0 || m.Decided != "" || m.Came == [2]bool{true, true} || h.Paused {
+	if m.ComeByMS == 0 || m.Decided != "" || m.Came == [2]bool{true, true} || h.Paused || m.IsLeadingIn {
 		return time.Time{}
 	}
 	return time.UnixMilli(m.ComeByMS).UTC()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,24 +53,29 @@ func (people *People) Adopt(ctx context.Context, caller Caller, typed string) (P
 	if err != nil {
 		return Person{}, err
 	}
-	row, err := people.Store.Player(ctx, id)
+	return people.linkDevice(ctx, caller.Device, caller.ID, id)
+}
+
+// linkDevice moves a device from one player to another, and returns that other player.
+func (people *People) linkDevice(ctx context.Context, device, from, to string) (Person, error) {
+	row, err := people.Store.Player(ctx, to)
 	who := people.personOf(row)
 	switch {
 	case err != nil:
 		return Person{}, err
 	case who.Removed:
 		return Person{}, ErrRemoved
-	case id == caller.ID:
+	case to == from:
 		return who, nil
 	}
-	if err := people.Store.MoveDevice(ctx, caller.Device, caller.ID, id); err != nil {
+	if err := people.Store.MoveDevice(ctx, device, from, to); err != nil {
 		return Person{}, err
 	}
-	// The device has been linked, so Adopt succeeds even if the rest fails.
+	// The device has been linked, so this succeeds even if the rest fails.
 	ctx = context.WithoutCancel(ctx)
-	left, err := people.Store.CountDevices(ctx, caller.ID)
+	left, err := people.Store.CountDevices(ctx, from)
 	if err == nil && left == 0 {
-		err = people.Tournaments.TransferTo(ctx, caller.ID, who)
+		err = errors.Join(people.Store.TransferPicks(ctx, from, to), people.Tournaments.TransferTo(ctx, from, who))
 	}
 	if err != nil {
 		people.Logger.Warn("a linked device's tournaments may have stayed behind; the host can still run them", "error", err)

@@ -29,15 +29,21 @@ func searchable(text string) string {
 	return keyboardVariants.Replace(cases.Fold().String(typing.Plain(text)))
 }
 
-// Search finds people by their id, or by a part of any of their names, whatever its case and
-// accents. With no text it finds the people who changed last.
-func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
+// NameMatcher returns a function that reports whether a name has the typed text in it, whatever its
+// case and accents. With no text, every name does.
+func NameMatcher(typed string) func(name string) bool {
 	wanted := searchable(duplicateSuffix.ReplaceAllString(typed, ""))
 	pattern := search.New(language.Und, search.Loose).CompileString(wanted)
-	matches := func(name string) bool {
+	return func(name string) bool {
 		start, _ := pattern.IndexString(searchable(name))
 		return name != "" && (wanted == "" || start >= 0)
 	}
+}
+
+// Search finds people by their id, or by a part of any of their names. With no text it finds the
+// people who changed last.
+func (people *People) Search(ctx context.Context, typed string) ([]protocol.KnownPlayer, error) {
+	matches := NameMatcher(typed)
 	rows, err := people.Store.FindPlayers(ctx, func(row store.Player) bool {
 		who := people.knownPlayer(row)
 		return row.ID == strings.TrimSpace(typed) || slices.ContainsFunc([]string{who.Name, who.GivenName, who.GeneratedName}, matches)

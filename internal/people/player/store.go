@@ -13,6 +13,7 @@ import (
 type Store interface {
 	playerStore
 	deviceStore
+	claimStore
 	erasureStore
 }
 
@@ -33,11 +34,21 @@ type playerStore interface {
 type deviceStore interface {
 	CountDevices(ctx context.Context, player string) (int, error)
 	MoveDevice(ctx context.Context, device, from, to string) error
+	TransferPicks(ctx context.Context, from, to string) error
 	SignOutOthers(ctx context.Context, player, kept string) error
 	AddLinkCode(ctx context.Context, player, hash string, expires time.Time) error
 	TakeLinkCode(ctx context.Context, hash string, now time.Time) (player string, err error)
 	SetRecoveryCode(ctx context.Context, player, hash string) error
 	RecoveryCodeOwner(ctx context.Context, hash string) (string, error)
+}
+
+// claimStore keeps the requests of devices to be taken for earlier guests.
+type claimStore interface {
+	SetClaim(ctx context.Context, c store.Claim, expires time.Time) error
+	Claims(ctx context.Context) ([]store.Claim, error)
+	TakeClaim(ctx context.Context, id string) (store.Claim, error)
+	DeclineClaim(ctx context.Context, id string) error
+	DeleteClaim(ctx context.Context, device string) error
 }
 
 // erasureStore finds and replaces everything that refers to a player.

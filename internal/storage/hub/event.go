@@ -54,7 +54,16 @@ const (
 	TournamentChanged     Kind = "tournament"
 	TournamentListChanged Kind = "tournament_list"
 	// EveningChanged is any change to an evening. [Event.Tournament] has the evening's code.
-	EveningChanged       Kind = "evening"
+	EveningChanged Kind = "evening"
+	// PicksChanged is a guess at a winner in the play-off [Event.Tournament].
+	PicksChanged Kind = "picks"
+	// Reacted is an emoji that a guest of the evening [Event.Tournament] has sent. It is the one
+	// event that is not about the store.
+	Reacted Kind = "reacted"
+	// SeasonChanged is a new season, or a change to any season's points.
+	SeasonChanged Kind = "season"
+	// ClaimsChanged is a change to the guests who ask to be taken for earlier guests.
+	ClaimsChanged        Kind = "claims"
 	RatedGameEnded       Kind = "rated_game"
 	SubscriptionsChanged Kind = "subscriptions"
 	RatingsChanged       Kind = "ratings"
@@ -78,6 +87,8 @@ type Event struct {
 	Tournament string `json:"tournament,omitempty"`
 	Room       string `json:"room,omitempty"`
 	Player     string `json:"player,omitempty"`
+	// Emoji goes only with [Reacted].
+	Emoji string `json:"emoji,omitempty"`
 }
 
 // A Pattern selects events of one kind: all such events, or only the events about one tournament or

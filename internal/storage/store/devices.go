@@ -35,14 +35,14 @@ func (s PlayerStore) CountDevices(ctx context.Context, player string) (int, erro
 }
 
 // MoveDevice signs a device in as the player to, in place of the player from. It also drops the
-// device's push subscription.
+// device's push subscription, and any claim of the device's to be somebody else.
 func (s PlayerStore) MoveDevice(ctx context.Context, device, from, to string) error {
 	_, err := s.exec(ctx, `INSERT INTO devices (device, player) VALUES ($1, $2)
 		ON CONFLICT (device) DO UPDATE SET player = excluded.player`, device, to)
 	if err != nil {
 		return err
 	}
-	return errors.Join(SubscriptionStore(s).Unsubscribe(ctx, device), s.TouchPlayer(ctx, from), s.TouchPlayer(ctx, to))
+	return errors.Join(SubscriptionStore(s).Unsubscribe(ctx, device), s.DeleteClaim(ctx, device), s.TouchPlayer(ctx, from), s.TouchPlayer(ctx, to))
 }
 
 // SignOutOthers signs out all of a player's devices except kept. It deletes the push subscriptions

@@ -89,13 +89,21 @@ func (s PlayerStore) replaceInGames(ctx context.Context, games []protocol.Game, 
 	})
 }
 
-// DeleteTraces drops a player's ratings, rivals, subscriptions and last quick match.
+// DeleteTraces drops a player's ratings, rivals, subscriptions, picks, claims, points in seasons and
+// last quick match.
 func (s PlayerStore) DeleteTraces(ctx context.Context, id string) error {
 	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged})
 	if _, err := s.exec(ctx, `DELETE FROM rivals WHERE rival = $1 AND player IN (SELECT rival FROM rivals WHERE player = $1)`, id); err != nil {
 		return err
 	}
-	for _, table := range []string{"ratings", "rating_history", "last_matches", "rivals", "subscriptions"} {
+	defer s.hub.Publish(hub.Event{Kind: hub.ClaimsChanged})
+	if _, err := s.exec(ctx, `DELETE FROM claims WHERE $1 IN (device, asker, player)`, id); err != nil {
+		return err
+	}
+	if err := SeasonStore(s).deleteAttendances(ctx, id); err != nil {
+		return err
+	}
+	for _, table := range []string{"ratings", "rating_history", "last_matches", "rivals", "subscriptions", "picks"} {
 		if _, err := s.exec(ctx, `DELETE FROM `+table+` WHERE player = $1`, id); err != nil {
 			return err
 		}

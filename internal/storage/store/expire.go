@@ -14,7 +14,7 @@ const rowsDeletedAtOnce = 200
 type Lifetimes struct {
 	EmptyGames, UnplayedRooms, UnstartedTournaments, DeletedTournaments time.Duration
 	// UnusedPlayers is for a player's row that nothing else refers to. ExpiredCodes counts from a
-	// link code's expiry.
+	// link code's or a claim's expiry.
 	UnusedPlayers, ExpiredCodes time.Duration
 	// UnseenResults is how long a finished room still counts as an [OpenRoom], waiting for a player
 	// who has not come back to see the result.
@@ -25,12 +25,13 @@ type Lifetimes struct {
 }
 
 // andUnreferenced is the SQL condition that a row of players has no game, seat, rating, entry,
-// code, device, rival or subscription.
+// code, device, rival, subscription, pick or place in a season.
 const andUnreferenced = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)
-	AND NOT EXISTS (SELECT 1 FROM rivals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE player = players.id)`
+	AND NOT EXISTS (SELECT 1 FROM rivals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM season_totals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM picks WHERE player = players.id)`
 
 // Expire deletes the rows that have outlived their lifetimes. It keeps every room that is in
 // memory, and the room and tournament of every match that may have a game in play.
@@ -61,6 +62,7 @@ func (s *Store) Expire(ctx context.Context, now time.Time, keep Lifetimes) error
 		{"evenings", "code", `updated_ms < $1 AND code NOT IN (SELECT code FROM tournaments)`, keep.DeletedTournaments},
 		{"rivals", "player", `NOT EXISTS (SELECT 1 FROM games WHERE id = rivals.last_game AND ended_ms >= $1)`, keep.History},
 		{"codes", "hash", `expires_ms < $1`, keep.ExpiredCodes},
+		{"claims", "device", `expires_ms < $1`, keep.ExpiredCodes},
 		{"players", "id", `changed_ms < $1 AND NOT (removed OR unspread OR given_name <> '')` + andUnreferenced, keep.UnusedPlayers},
 	} {
 		if rule.age == 0 {

@@ -45,6 +45,8 @@ type Store struct {
 	QueueStore
 	TournamentStore
 	EveningStore
+	SeasonStore
+	PickStore
 	SettingStore
 	SubscriptionStore
 	NodeStore
@@ -81,7 +83,7 @@ func newStore(config Config) *Store {
 	d.unreadable, _ = lru.New[string, struct{}](1000) // it fails only for a size below 1
 	return &Store{
 		d, RoomStore{d}, GameStore{d}, PlayerStore{d}, RatingStore{d}, RivalStore{d}, QueueStore{d},
-		TournamentStore{d}, EveningStore{d}, SettingStore{d}, SubscriptionStore{d}, NodeStore{d},
+		TournamentStore{d}, EveningStore{d}, SeasonStore{d}, PickStore{d}, SettingStore{d}, SubscriptionStore{d}, NodeStore{d},
 	}
 }
 
@@ -129,4 +131,27 @@ func (s *database) execReturning(ctx context.Context, targets []any, query strin
 	})
 	// Such a write is too small to show that a full disk has recovered.
 	return found && err == nil, s.observe(false, err)
+}
+
+// transact runs statements as one transaction, while no other call of transact for the same table
+// does. On SQLite every write is like that.
+func (s *database) transact(ctx context.Context, table string, statements writeFunc) error {
+	err := s.backend.write(ctx, func(ctx context.Context, q querier) error {
+		if s.postgres == nil {
+			return statements(ctx, q)
+		}
+		tx, err := s.db.BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = tx.Rollback() }()
+		if _, err := tx.ExecContext(ctx, `LOCK TABLE `+table+` IN EXCLUSIVE MODE`); err != nil {
+			return err
+		}
+		if err := statements(ctx, tx); err != nil {
+			return err
+		}
+		return tx.Commit()
+	})
+	return s.observe(false, err)
 }

@@ -25,7 +25,7 @@ const maxPathsFollowed = 4
 // followable matches the routes whose handlers say, by [hub.DependOn], what their answers depend
 // on. Routes under me/ report only a change of a name or of rivals. A page learns of their other
 // changes from the screen "me".
-var followable = regexp.MustCompile(`^(leaderboard|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games|` +
+var followable = regexp.MustCompile(`^(leaderboard|season|tournaments|games/[\w-]+|players/[\w-]+(/games)?|rooms/\w+/games|` +
 	`me/(rooms|games|rivals(/[\w-]+(/games)?)?))(\?[\w=&]*)?$`)
 
 // changesTopic returns the topic that tells a page when the answers change for the API paths in the

@@ -18,7 +18,7 @@ import (
 	"tttd/protocol"
 )
 
-func (s *Server) beginEvening(r *request, options protocol.TournamentOptions) (any, error) {
+func (s *Server) beginEvening(r *request, options protocol.EveningOptions) (any, error) {
 	code, err := s.Host.BeginEvening(r.ctx, options)
 	if err != nil {
 		return nil, err
@@ -31,7 +31,16 @@ func (s *Server) evening(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return view.Public(), nil
+	evening := view.Public()
+	evening.Awards, err = s.Evenings.Awards(r.ctx, view)
+	return evening, err
+}
+
+func (s *Server) changeEvening(r *request, change protocol.EveningChange) (any, error) {
+	if err := s.Evenings.SetOffSeason(r.ctx, r.code, change.OffSeason); err != nil {
+		return nil, err
+	}
+	return s.evening(r)
 }
 
 func (s *Server) takeStep(r *request, request protocol.StepRequest) (any, error) {
@@ -103,12 +112,14 @@ func (s *Server) eveningTopic(code string) live.Topic {
 	return live.Topic{
 		Name: "evening screen " + code, Cost: gate.Light, Pace: 4 * live.AtOnce, BytesPerSecond: 1200, CountsDown: true,
 		Read: func(ctx context.Context, _ hub.Events) (live.Reading, error) {
+			began := time.Now()
 			e, err := s.readEvening(ctx, code)
 			if err != nil {
 				return live.Reading{}, err
 			}
 			reading := live.Reading{Frame: func(viewer live.Viewer) any { return e.For(viewer.Player) }}
-			if !e.IsRevealed() {
+			// If the podium was revealed during the reading, what follows it has not been read.
+			if e.RevealedAt().After(began) {
 				reading.Until = e.RevealedAt()
 			}
 			return reading, nil
@@ -131,8 +142,12 @@ func (s *Server) readEvening(ctx context.Context, code string) (e screen.Evening
 			return e, err
 		}
 	}
+	if err := s.readEnding(ctx, &e); err != nil {
+		return e, err
+	}
 	if e.IsOn() {
-		return e, nil
+		e.Claims, err = s.People.Claims(ctx)
+		return e, err
 	}
 	latest, err := s.Evenings.Latest(ctx)
 	if errors.Is(err, evening.ErrNotFound) {
@@ -142,6 +157,19 @@ func (s *Server) readEvening(ctx context.Context, code string) (e screen.Evening
 		e.Next = latest.Code
 	}
 	return e, err
+}
+
+// readEnding adds an evening's awards and its guests' moves in the season, once the wall has shown
+// the podium.
+func (s *Server) readEnding(ctx context.Context, e *screen.Evening) (err error) {
+	if !e.IsRevealed() {
+		return nil
+	}
+	if e.Awards, err = s.Evenings.Awards(ctx, e.View); err != nil || e.CountsIn() == 0 {
+		return err
+	}
+	e.Moves, err = s.Seasons.MovesAt(ctx, e.Code, e.CountsIn())
+	return err
 }
 
 // readNext reads where everybody at an evening or a tournament should go next, such as to its

@@ -35,12 +35,21 @@ func (s *Server) erasePlayer(r *request) (any, error) { return nil, s.People.Era
 
 func (s *Server) linkPlayer(r *request) (any, error) { return s.linkTo(r, r.player) }
 
-func (s *Server) searchPlayers(r *request) (any, error) {
+// searchedName returns the query's "name". It fails with too_long.
+func (r *request) searchedName() (string, error) {
 	const maxSearchLength = 100
 	if utf8.RuneCountInString(r.query("name")) > maxSearchLength {
-		return nil, protocol.Errorf(protocol.CodeTooLong, `"name" has at most %d characters`, maxSearchLength)
+		return "", protocol.Errorf(protocol.CodeTooLong, `"name" has at most %d characters`, maxSearchLength)
 	}
-	found, err := s.People.Search(r.ctx, r.query("name"))
+	return r.query("name"), nil
+}
+
+func (s *Server) searchPlayers(r *request) (any, error) {
+	typed, err := r.searchedName()
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.Host.SearchPlayers(r.ctx, typed)
 	return protocol.KnownPlayers{Players: found}, err
 }
 

@@ -29,7 +29,7 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 	case name == "home":
 		return live.Topic{Name: "home screen", Cost: gate.Heavy, Events: lobbyEvents, Pace: 100 * time.Millisecond, BytesPerSecond: 2500, Read: live.ForAll(s.readHome)}, err
 	case name == "wall":
-		return wall.Source{Lobby: s.Lobby}.ScreenTopic(code), err
+		return wall.Source{Lobby: s.Lobby, Audience: s.Audience, Seasons: s.Seasons}.ScreenTopic(code), err
 	case name == "changes":
 		return s.changesTopic(r)
 	case name == "host" && r.caller.Host:
@@ -54,6 +54,10 @@ func (s *Server) findScreen(r *request, name string, viewer live.Viewer) (live.T
 		return topic, err
 	case name == "evening":
 		return s.eveningTopic(code), err
+	case name == "audience":
+		return s.audienceTopic(code), err
+	case name == "reactions":
+		return reactionsTopic(code), err
 	case name == "tables":
 		return s.tournamentTopic("tables screen", code, tournament.More{Round: viewer.Round, Recent: true}, func(t *screen.Tournament, v live.Viewer) any {
 			return t.Tables(v.Player, v.StandingsPage, v.Round, v.MatchesPage)

@@ -17,8 +17,10 @@ import (
 	"golang.org/x/time/rate"
 
 	"tttd/internal/bots/bot"
+	"tttd/internal/party/audience"
 	"tttd/internal/party/evening"
 	"tttd/internal/party/host"
+	"tttd/internal/party/season"
 	"tttd/internal/party/tournament"
 	"tttd/internal/people/player"
 	"tttd/internal/people/rival"
@@ -48,6 +50,8 @@ type Config struct {
 	Lobby       *lobby.Lobby
 	Calls       *call.Calls
 	Evenings    *evening.Service
+	Seasons     *season.Seasons
+	Audience    *audience.Audience
 	Tournaments *tournament.Service
 	Host        *host.Host
 	People      *player.People

@@ -27,6 +27,7 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Prospect]():         strings.Fields("win draw loss"),
 	reflect.TypeFor[protocol.Format]():           strings.Fields("knockout round_robin swiss arena"),
 	reflect.TypeFor[protocol.Gone]():             strings.Fields("removed erased"),
+	reflect.TypeFor[protocol.AwardKind]():        strings.Fields("arena streak upset guesser"),
 	reflect.TypeFor[protocol.Step]():             strings.Fields("gather learn warm_up arena play_off podium crowd over"),
 	reflect.TypeFor[protocol.Seeding]():          strings.Fields("lot rating"),
 	reflect.TypeFor[protocol.Decision]():         strings.Fields("games time lot bye no_show stalled walkover host"),

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tttd/internal/bots/lesson"
+	"tttd/internal/party/season"
 	"tttd/internal/party/tournament"
 	"tttd/internal/transport/api"
 	"tttd/internal/transport/contract"
@@ -23,6 +24,7 @@ var screens = map[protocol.FrameType]any{
 	screen.FrameMe: screen.MeScreen{}, lesson.Frame: lesson.Lesson{}, screen.FrameEvening: screen.EveningScreen{},
 	screen.FrameRemote: screen.RemoteScreen{}, tournament.FrameKeepsake: tournament.Keepsake{},
 	screen.FrameReach: screen.ReachScreen{}, screen.FrameInvite: screen.InviteScreen{},
+	screen.FrameAudience: screen.AudienceScreen{}, screen.FrameReactions: screen.ReactionsScreen{}, season.FrameRegulars: season.RegularList{},
 }
 
 func checkGenerated(t *testing.T, path, want string) {

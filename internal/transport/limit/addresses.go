@@ -27,6 +27,8 @@ const (
 	PlayerChanges  Allowance = "changes to players"
 	UnknownCodes   Allowance = "unknown codes"
 	WrongCodes     Allowance = "wrong codes"
+	Claims         Allowance = "requests to be an earlier guest"
+	Cheers         Allowance = "picks and reactions"
 )
 
 // limitersKept is how many rate limiters are kept in memory. It is so large that an attacker with
@@ -56,7 +58,7 @@ func NewAddresses(l Limits, log *slog.Logger) *Addresses {
 	a := &Addresses{Limits: l, log: log, logging: rate.Sometimes{Interval: time.Minute}, sockets: map[netip.Addr]int{}}
 	a.rates = map[Allowance]Rate{
 		NewRooms: l.NewRooms, NewTournaments: l.NewTournaments, Newcomers: l.Newcomers, BotGames: l.BotGames,
-		PlayerChanges: l.PlayerChanges, UnknownCodes: l.UnknownCodes, WrongCodes: l.WrongCodes,
+		PlayerChanges: l.PlayerChanges, UnknownCodes: l.UnknownCodes, WrongCodes: l.WrongCodes, Claims: l.Claims, Cheers: l.Cheers,
 	}
 	// This fails only for a size below 1.
 	a.limiters, _ = lru.New[limiterKey, *rate.Limiter](limitersKept)

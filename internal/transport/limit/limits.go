@@ -40,6 +40,9 @@ type Limits struct {
 	// BotGames are the games that built-in bots, once entered in a tournament, may have to play
 	// against each other.
 	BotGames Rate
+	// Claims are requests that the host take a device for an earlier guest. Cheers are the picks and
+	// reactions of a play-off's audience.
+	Claims, Cheers Rate
 }
 
 // A Rate is a token bucket: it allows Burst actions at once, and PerSecond in the long run.
@@ -71,6 +74,8 @@ func Default() Limits {
 		Newcomers:          Rate{2, 2500},
 		NewTournaments:     Rate{30 * perHour, 200},
 		BotGames:           Rate{1000 * perHour, 3000},
+		Claims:             Rate{0.1, 30},
+		Cheers:             Rate{200, 4000},
 	}
 }
 
@@ -80,6 +85,7 @@ func (l Limits) Lifted() Limits {
 	unlimited := Rate{PerSecond: rate.Inf}
 	l.Frames, l.Chat, l.NewRooms, l.UnknownCodes = unlimited, unlimited, unlimited, unlimited
 	l.PlayerChanges, l.WrongCodes, l.Newcomers, l.NewTournaments, l.BotGames = unlimited, unlimited, unlimited, unlimited, unlimited
+	l.Claims, l.Cheers = unlimited, unlimited
 	l.AddressConnections, l.TurnWithin = l.Connections+1, 0
 	return l
 }

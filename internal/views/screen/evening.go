@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"tttd/internal/party/evening"
+	"tttd/internal/party/season"
+	"tttd/internal/people/player"
 	"tttd/protocol"
 )
 
@@ -27,8 +29,22 @@ type EveningScreen struct {
 	// CrowdRoom is the room in which the crowd plays the champion, while that game is on.
 	CrowdRoom  string `json:"crowd_room,omitempty"`
 	IsChampion bool   `json:"is_champion,omitempty"`
+	// Awards and Season, the viewer's move in the season, are set along with IsRevealed.
+	Awards    []protocol.Award `json:"awards,omitempty"`
+	Season    *season.Move     `json:"season,omitempty"`
+	OffSeason bool             `json:"off_season,omitempty"`
+	// Claim is the viewer's request to be taken for an earlier guest.
+	Claim *OwnClaim `json:"claim,omitempty"`
 	// Next is the code of a later evening, if one is on.
 	Next string `json:"next,omitempty"`
+}
+
+// An OwnClaim is a guest's request to be taken for an earlier guest, as their own phone shows it.
+type OwnClaim struct {
+	Name string `json:"name"`
+	// Number is on the host's remote too.
+	Number   int  `json:"number"`
+	Declined bool `json:"declined,omitempty"`
 }
 
 // An Evening is an evening as read once from the store. [Evening.For] makes each guest's frame from
@@ -38,21 +54,33 @@ type Evening struct {
 	// Part is the current tournament, which is Arena until there is a play-off.
 	Arena, Part *Tournament
 	Next        string
+	Awards      []protocol.Award
+	// Moves is by player id.
+	Moves  map[string]season.Move
+	Claims []player.Claim
 }
 
 // For returns a guest's frame.
-func (e Evening) For(player string) EveningScreen {
+func (e Evening) For(viewer string) EveningScreen {
 	frame := EveningScreen{
-		Type: FrameEvening, Evening: e.Code, Step: e.Step(), Announcement: e.Announcement, Part: e.Part.Place(player, ""),
-		IsRevealed: e.IsRevealed(), CrowdRoom: e.Crowd, Next: e.Next,
+		Type: FrameEvening, Evening: e.Code, Step: e.Step(), Announcement: e.Announcement, Part: e.Part.Place(viewer, ""),
+		IsRevealed: e.IsRevealed(), CrowdRoom: e.Crowd, Next: e.Next, Awards: e.Awards, OffSeason: e.OffSeason,
+	}
+	if move, hasMoved := e.Moves[viewer]; hasMoved {
+		frame.Season = &move
+	}
+	for _, c := range e.Claims {
+		if c.Asker == viewer {
+			frame.Claim = &OwnClaim{c.Wanted.Shown(), c.Number(), c.Declined}
+		}
 	}
 	if !e.HadArena() {
 		frame.Part.Teams = nil
 	} else if e.PlayOff != nil {
-		frame.Arena = new(e.Arena.Place(player, ""))
+		frame.Arena = new(e.Arena.Place(viewer, ""))
 	}
 	if frame.IsRevealed && len(e.Podium) > 0 {
-		frame.Podium, frame.IsChampion = e.Part.Among(e.Podium), e.Podium[0].Player == player
+		frame.Podium, frame.IsChampion = e.Part.Among(e.Podium), e.Podium[0].Player == viewer
 	}
 	return frame
 }

@@ -45,6 +45,9 @@ type OwnPlace struct {
 	Streak    int     `json:"streak,omitempty"`
 	Resting   bool    `json:"resting,omitempty"`
 	KnowsGame bool    `json:"knows_game,omitempty"`
+	// FacesNewGame is set in an arena with several variants, until the entrant has been paired in
+	// the one that is played now.
+	FacesNewGame bool `json:"faces_new_game,omitempty"`
 	// Opponent is the opponent in the entrant's current match, or else in the next match if that is
 	// known.
 	Opponent Who `json:"opponent,omitzero"`
@@ -92,6 +95,7 @@ func (t *Tournament) ownPlace(player string) *OwnPlace {
 			mine.Room = *latest.Room
 		}
 	}
+	mine.FacesNewGame = t.Variants != nil && (latest == nil || latest.Variant != t.Options.Variant)
 	mine.Opponent = t.nextOpponent(standing, latest)
 	return mine
 }

@@ -31,6 +31,10 @@ type RemoteScreen struct {
 	KnowGame int `json:"know_game,omitempty"`
 	// Unapproved has the names that guests have typed, and that the host has yet to approve.
 	Unapproved []host.PendingName `json:"unapproved,omitempty"`
+	// Claims has the phones that ask to be taken for earlier guests.
+	Claims []host.PendingClaim `json:"claims,omitempty"`
+	// Choices are the settings of the evening, from which the form for the next one starts.
+	Choices *protocol.TournamentOptions `json:"choices,omitempty"`
 	// Absent counts the guests who should be playing but are away or resting. Missing has the first
 	// 40 of those guests.
 	Absent  int   `json:"absent,omitempty"`
@@ -45,6 +49,7 @@ func Remote(r host.Remote) RemoteScreen {
 	}
 	frame.Evening, frame.Missing = new(r.Evening.Public()), WhoIn(r.Missing[:min(len(r.Missing), maxMissingShown)]...)
 	frame.Now, frame.IsPending = new(Index(r.Part).Place("", "")), r.Evening.IsPending
+	frame.Claims, frame.Choices = r.Claims, &r.Evening.Settings
 	frame.Now.Teams, frame.Now.Announcement, frame.Now.Podium = r.Teams, r.Evening.Announcement, nil
 	if refusal, ok := errors.AsType[*protocol.Error](r.Evening.WhyNot(protocol.StepPlayOff)); ok {
 		frame.NoPlayOff = refusal.Reason

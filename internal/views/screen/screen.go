@@ -14,20 +14,22 @@ import (
 
 // The "type" of each frame.
 const (
-	FrameHome    protocol.FrameType = "home_screen"
-	FrameHost    protocol.FrameType = "host_screen"
-	FrameReach   protocol.FrameType = "reach_screen"
-	FrameInvite  protocol.FrameType = "invite_screen"
-	FrameRemote  protocol.FrameType = "remote_screen"
-	FrameEvening protocol.FrameType = "evening_screen"
-	FrameMe      protocol.FrameType = "me_screen"
-	FramePlace   protocol.FrameType = "place_screen"
-	FrameTables  protocol.FrameType = "tables_screen"
-	FrameManage  protocol.FrameType = "manage_screen"
-	FrameWall    protocol.FrameType = "wall_screen"
-	FrameNext    protocol.FrameType = "next_screen"
-	FrameChanges protocol.FrameType = "changes_screen"
-	FrameFailure protocol.FrameType = "screen_failed"
+	FrameHome      protocol.FrameType = "home_screen"
+	FrameHost      protocol.FrameType = "host_screen"
+	FrameReach     protocol.FrameType = "reach_screen"
+	FrameInvite    protocol.FrameType = "invite_screen"
+	FrameAudience  protocol.FrameType = "audience_screen"
+	FrameReactions protocol.FrameType = "reactions_screen"
+	FrameRemote    protocol.FrameType = "remote_screen"
+	FrameEvening   protocol.FrameType = "evening_screen"
+	FrameMe        protocol.FrameType = "me_screen"
+	FramePlace     protocol.FrameType = "place_screen"
+	FrameTables    protocol.FrameType = "tables_screen"
+	FrameManage    protocol.FrameType = "manage_screen"
+	FrameWall      protocol.FrameType = "wall_screen"
+	FrameNext      protocol.FrameType = "next_screen"
+	FrameChanges   protocol.FrameType = "changes_screen"
+	FrameFailure   protocol.FrameType = "screen_failed"
 )
 
 // A Failure is the frame that says that a screen cannot be read. If its code is unavailable, the

@@ -69,6 +69,18 @@ func WhoIn(standings ...protocol.Standing) (all []Who) {
 // Who returns an entrant as a screen shows them. player must be an entrant's id.
 func (t *Tournament) Who(player string) Who { return WhoIn(t.Standings[t.standingOf[player]])[0] }
 
+// TeamOf returns a player's team, and reports false if they are no entrant or have no team.
+func (t *Tournament) TeamOf(player string) (protocol.TeamStanding, bool) {
+	if index, isEntrant := t.standingOf[player]; isEntrant {
+		for _, team := range t.Teams {
+			if team.Team == *t.Standings[index].Team {
+				return team, true
+			}
+		}
+	}
+	return protocol.TeamStanding{}, false
+}
+
 // StreakOf returns an entrant's run of wins in an arena. player must be an entrant's id.
 func (t *Tournament) StreakOf(player string) int { return t.Standings[t.standingOf[player]].Streak }
 
@@ -111,11 +123,13 @@ type MatchCard struct {
 	Decided protocol.Decision `json:"decided,omitempty"`
 	Mine    bool              `json:"mine,omitempty"`
 	Bronze  bool              `json:"bronze,omitempty"`
+	// IsLeadingIn is set while the match waits for the audience to pick its winner.
+	IsLeadingIn bool `json:"is_leading_in,omitempty"`
 }
 
 // Card returns a match as a viewer sees it.
 func (t *Tournament) Card(m protocol.Match, viewer string) MatchCard {
-	card := MatchCard{Status: m.Status, Decided: m.Decided, Mine: slices.Contains(m.Players, viewer), Bronze: m.Bronze}
+	card := MatchCard{Status: m.Status, Decided: m.Decided, Mine: slices.Contains(m.Players, viewer), Bronze: m.Bronze, IsLeadingIn: m.IsLeadingIn}
 	for side, player := range m.Players {
 		card.Players = append(card.Players, t.Who(player))
 		if m.Winner != nil && *m.Winner == player {

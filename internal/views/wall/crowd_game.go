@@ -30,7 +30,7 @@ func (s Source) CrowdGames(ctx context.Context, scene Scene) ([]room.Record, err
 	case t.Status == protocol.TournamentRunning:
 		listed, err = s.ListedRooms(ctx)
 	}
-	guestsMay := t == nil && !slices.ContainsFunc(listed, func(r room.Record) bool { return r.Featured })
+	guestsMay := t == nil && scene.Closed == nil && !slices.ContainsFunc(listed, func(r room.Record) bool { return r.Featured })
 	for _, r := range listed {
 		if r.Options.Opponent == protocol.OpponentCrowd && (r.Featured || guestsMay) {
 			games = append(games, r)

@@ -30,7 +30,7 @@ func atParty(t *testing.T, test func(party)) {
 		tournaments := tournament.NewService(tournament.NewRecords(b.Store, b.People.Directory), b.Rooms, b.People.Presence, b.Logger)
 		b.Go(func(ctx context.Context) { tournaments.Direct(ctx, b.Hub, testbed.RealTime) })
 		evenings := &evening.Service{Store: b.Store, Tournaments: tournaments, Rooms: b.Rooms}
-		test(party{b, Source{&lobby.Lobby{Store: b.Store, Evenings: evenings, Tournaments: tournaments, People: b.People}}})
+		test(party{b, Source{Lobby: &lobby.Lobby{Store: b.Store, Evenings: evenings, Tournaments: tournaments, People: b.People}}})
 	})
 }
 

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"tttd/internal/party/audience"
 	"tttd/internal/party/evening"
+	"tttd/internal/party/season"
 	"tttd/internal/party/tournament"
 	"tttd/internal/views/lobby"
 	"tttd/protocol"
@@ -20,7 +22,12 @@ import (
 const arenaRoomsShown = 12
 
 // A Source reads what the wall could show (a [Scene]) from the store, through the lobby.
-type Source struct{ *lobby.Lobby }
+type Source struct {
+	*lobby.Lobby
+	// Audience and Seasons are needed only for [Source.ScreenTopic].
+	Audience *audience.Audience
+	Seasons  *season.Seasons
+}
 
 // A Scene is everything that the wall could show at one moment.
 type Scene struct {
@@ -42,6 +49,7 @@ type Scene struct {
 	ChangedAt time.Time
 	// Teams are the teams of the tournament or, for a finished play-off, of its arena.
 	Teams []protocol.TeamStanding
+	Extras
 	// crowdRoom is the room in which the crowd plays the champion of a tournament that is, or was,
 	// on the wall.
 	crowdRoom string
@@ -58,7 +66,7 @@ type Pin struct {
 }
 
 // Scene reads the scene of the pinned tournament, or else of the tournament that matters most. It
-// leaves Leaderboard, Crowd, Missing and Teams for the caller to fill in.
+// leaves Leaderboard, Crowd, Missing, Teams and Extras for the caller to fill in.
 func (s Source) Scene(ctx context.Context, pin Pin) (Scene, error) {
 	var scene Scene
 	var err error

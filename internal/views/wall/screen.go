@@ -43,13 +43,21 @@ type Projection struct {
 	Final    *screen.MatchCard      `json:"final,omitempty"`
 	Entrants []screen.Who           `json:"entrants,omitempty"`
 	Games    []protocol.RoomSummary `json:"games"`
+	// Badges has the teams of the players of Games.
+	Badges []Badge `json:"badges,omitempty"`
+	// Picks has the matches of an evening's play-off, with the audience's guesses.
+	Picks []screen.WatchedMatch `json:"picks,omitempty"`
+	// Award fills the wall before the Podium does, and Closing after the evening's end.
+	Award   *protocol.Award `json:"award,omitempty"`
+	Closing *Closing        `json:"closing,omitempty"`
 
-	// At most one of Standings, Matches, Bracket and Leaderboard is set, for the panel beside the
+	// At most one of Standings, Matches, Bracket, Leaderboard and Season is set, for the panel beside the
 	// games.
 	Standings   []screen.TableRow     `json:"standings,omitempty"`
 	Matches     []screen.MatchCard    `json:"matches,omitempty"`
 	Bracket     []screen.RoundColumn  `json:"bracket,omitempty"`
 	Leaderboard *protocol.Leaderboard `json:"leaderboard,omitempty"`
+	Season      *SeasonLeaders        `json:"season,omitempty"`
 
 	// Absent counts the players for whom a match is waiting, and Calls has the few whose names are
 	// shown just now.
@@ -93,22 +101,27 @@ func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until ti
 		frame.Games = []protocol.RoomSummary{}
 		return frame, at.until
 	}
+	if scene.Closed != nil {
+		frame.Games = []protocol.RoomSummary{}
+		showClosing(&frame, scene.Extras, at)
+		return frame, at.until
+	}
 	var t *shown
 	if scene.Tournament != nil {
 		t = &shown{screen.Index(*scene.Tournament)}
 		frame.Teams = scene.Teams
 		w.fill(&frame, t, at)
 		if scene.Evening != nil {
-			frame.Podium = t.Among(scene.Evening.Podium)
+			showEvening(&frame, scene, t, at)
 		}
 		absent := t.absent(scene.Missing)
 		frame.Absent, frame.Calls = len(absent), currentPage(absent, callsOnWall, callTime, at)
-	} else if len(scene.Leaderboard.Players) > 0 {
-		frame.Leaderboard = &scene.Leaderboard
+	} else {
+		showLeaders(&frame, scene, at)
 	}
 
 	places, together := gamesAlone, 3
-	if frame.Standings != nil || frame.Teams != nil || frame.Matches != nil || frame.Bracket != nil || frame.Leaderboard != nil {
+	if frame.Standings != nil || frame.Teams != nil || frame.Matches != nil || frame.Bracket != nil || frame.Leaderboard != nil || frame.Season != nil {
 		places = gamesBesidePanel
 	}
 	over := t != nil && t.Status == protocol.TournamentFinished
@@ -122,6 +135,9 @@ func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until ti
 		together = 1
 	}
 	frame.Games = w.Summaries(w.stage.choose(scene.Rooms, places, at))
+	if t != nil {
+		frame.Badges = badgesOf(frame.Games, cmp.Or(scene.Arena, t.Tournament))
+	}
 	if !over {
 		frame.Cheers = w.cheers.current(t, scene.Rooms, together, at)
 	}

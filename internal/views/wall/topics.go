@@ -47,6 +47,8 @@ type reader struct {
 	pin  Pin
 	wall Projector
 	best leaders
+	// seasons has the season's table that was read last, by the number that was asked for.
+	seasons map[int]protocol.Season
 	// until is when the last frame runs out, if ever.
 	until time.Time
 	// isArena is set while the wall shows a running arena, which has too many rooms to reread for
@@ -77,6 +79,7 @@ func (w *reader) couldShow(event hub.Event) bool {
 func (w *reader) read(ctx context.Context, events hub.Events) (live.Reading, error) {
 	now := time.Now()
 	w.best.notice(events)
+	w.noticeSeason(events)
 	if (w.until.IsZero() || now.Before(w.until)) && !slices.ContainsFunc(events, w.couldShow) {
 		return live.Reading{Until: w.until}, nil
 	}
@@ -94,6 +97,9 @@ func (w *reader) read(ctx context.Context, events hub.Events) (live.Reading, err
 		scene.Teams, err = w.teamsOf(ctx, scene)
 	}
 	if err != nil {
+		return live.Reading{}, err
+	}
+	if scene.Extras, err = w.readExtras(ctx, scene); err != nil {
 		return live.Reading{}, err
 	}
 	if running {

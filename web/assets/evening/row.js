@@ -1,5 +1,6 @@
+import { dateOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { icon } from "../ui/icons.js";
 
 /**
@@ -8,7 +9,7 @@ import { icon } from "../ui/icons.js";
  */
 export function eveningRow({ evening, name, step, began_at }) {
   const isOn = step !== "over";
-  const about = isOn ? t(`evening.now.${step}`) : new Date(began_at).toLocaleDateString(language(), { dateStyle: "medium" });
+  const about = isOn ? t(`evening.now.${step}`) : dateOf(began_at);
   return h(
     "li",
     { key: evening },

@@ -37,6 +37,7 @@ export function lobby() {
       h("a.button.quiet", { href: "leaderboard" }, t("leaderboard.title")),
       h("a.button.quiet", { href: "tournaments" }, t("past.title")),
       hostToken() && [
+        h("a.button.quiet", { href: "season" }, t("season.title")),
         h("a.button.quiet", { href: "wall" }, t("wall.title")),
         h("a.button.quiet", { href: "host" }, t("host.title")),
       ],

@@ -1,5 +1,6 @@
 // The host's search for anyone who has ever had a name here.
 
+import { visitsOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { button, card } from "../ui/controls.js";
@@ -49,7 +50,14 @@ function playerRow(who) {
     h(
       "div",
       null,
-      h("span.grow", null, userText(shown || player), removed && h("span.tag", null, t("host.tagRemoved")), own),
+      h(
+        "span.grow",
+        null,
+        userText(shown || player),
+        removed && h("span.tag", null, t("host.tagRemoved")),
+        own,
+        h("small", null, visitsOf(who)),
+      ),
       button(t("manage.change"), () => moderate(who, searchAgain), {
         props: { "aria-label": t("host.manage", { name: shown }) },
       }),

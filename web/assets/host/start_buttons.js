@@ -8,13 +8,19 @@ import { goTo } from "../lib/navigation.js";
 import { button, card } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { openMenu, toastError } from "../ui/shell.js";
+import { USUAL_GAMES } from "./evening_form.js";
 import { askToEnd } from "./step_buttons.js";
 
-/** Long enough for the wall to fill with games, and short enough to sit through. */
-const REHEARSED_ARENA_MS = 2 * 60_000;
+/** Long enough to see each of the usual games, and short enough to sit through. */
+const REHEARSED_ARENA_MS = 3 * 60_000;
 
 async function rehearse() {
-  await api("POST", "../screens/rehearsals", { name: t("rehearsal.name"), duration_ms: REHEARSED_ARENA_MS }, hostToken());
+  await api(
+    "POST",
+    "../screens/rehearsals",
+    { name: t("rehearsal.name"), variants: USUAL_GAMES, duration_ms: REHEARSED_ARENA_MS },
+    hostToken(),
+  );
   goTo("remote");
 }
 

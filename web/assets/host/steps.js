@@ -28,10 +28,12 @@ const AFTER_SKIPPING = {
 
 /**
  * @param {Pick<Wire.Evening, "step" | "next_steps">} evening
- * @param {Pick<Wire.PlaceScreen, "status" | "left_ms">} part
+ * @param {Pick<Wire.PlaceScreen, "status" | "left_ms" | "options">} part
  * @returns {Choices}
  */
-export function choicesAt({ step, next_steps }, { status, left_ms }) {
+export function choicesAt({ step, next_steps: allowed }, { status, left_ms, options }) {
+  // Everybody knows Classic.
+  const next_steps = allowed.filter((one) => one !== "learn" || options.variant !== "classic");
   if (status === "running" && step === "arena") return { next: left_ms ? "finish" : null, skip: null };
   const next = status === "running" ? null : (next_steps[0] ?? null);
   const skipped = next ?? step;

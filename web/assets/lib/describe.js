@@ -1,6 +1,6 @@
 // Words for games and players, and small facts about them, shared by every page that shows a game.
 
-import { isKey, phrase, t } from "./i18n.js";
+import { isKey, language, phrase, t } from "./i18n.js";
 import { nameOfLevel } from "./ladder.js";
 import { VARIANTS } from "./variants.js";
 
@@ -94,8 +94,19 @@ export function clockName(clock) {
   return durationOf(clock.initial_ms) + (clock.increment_ms ? ` + ${durationOf(clock.increment_ms)}` : "");
 }
 
-/** @param {{ name: string, format: Wire.Format, play_off_of?: string }} tournament */
-export function titleOf({ name, format, play_off_of }) {
+/** @param {string} time as the API gives it */
+export const dateOf = (time) => new Date(time).toLocaleDateString(language(), { dateStyle: "medium" });
+
+/** How often somebody has come to an evening, or "" if never. @param {Wire.KnownPlayer | Wire.Regular | Wire.PendingClaim} who */
+export const visitsOf = ({ evenings, last_came_at }) =>
+  evenings && last_came_at ? t("season.visits", { n: evenings, date: dateOf(last_came_at) }) : "";
+
+/**
+ * An evening has one title, in all of its parts.
+ * @param {{ name: string, format: Wire.Format, play_off_of?: string, evening?: string }} tournament
+ */
+export function titleOf({ name, format, play_off_of, evening }) {
+  if (evening) return name || t("evening.name");
   if (!play_off_of) return name || t(`format.${format}`);
   return name ? `${name} · ${t("playOff.title")}` : t("playOff.title");
 }

@@ -1,14 +1,19 @@
 // A guest's one page for a whole evening. The page is drawn from the latest frame alone, so a guest
 // who opens it late sees the same as one who has had it open all along.
 
+import { audienceCard, followAudience, isInAudience } from "../evening/audience.js";
+import { awardList } from "../evening/awards.js";
 import { keepUpWithLesson } from "../evening/lesson.js";
+import { claimCard } from "../evening/returning.js";
+import { countsChoice } from "../evening/season.js";
+import { dateOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { eveningOfPage } from "../lib/links.js";
-import { invitationCard, moreAbout, progressNow, teamsCard } from "../tournament/about.js";
-import { myPlace } from "../tournament/entry.js";
+import { moreAbout, progressNow, teamsCard } from "../tournament/about.js";
+import { myPlace, returningButton } from "../tournament/entry.js";
 import { fetchKeepsake, keepsakeCard } from "../tournament/keepsake.js";
 import { anotherGame } from "../tournament/next.js";
 import { followViewer, heading, viewer } from "../tournament/page.js";
@@ -18,6 +23,7 @@ import { podium } from "../tournament/tables.js";
 import { announcement, showTeamColour } from "../tournament/teams.js";
 import { card, chips } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { gamesName } from "../ui/lists.js";
 import { redraw, show } from "../ui/shell.js";
 
 const code = eveningOfPage();
@@ -39,6 +45,7 @@ function update() {
   const frame = feed.latest;
   if (frame) {
     keepUpWithLesson(frame);
+    followAudience(frame);
     showTablesOf(partOnShow(frame).tournament);
     if (frame.is_revealed) fetchKeepsake(code, [viewer, frame.part.mine?.name, frame.arena?.mine?.name, frame.podium]);
   }
@@ -54,6 +61,9 @@ function nameOf({ part }) {
   return part.name || t("evening.name");
 }
 
+/** @param {Wire.EveningScreen} frame */
+const dateIn = ({ part }) => dateOf(part.evening_began_at ?? "");
+
 /**
  * A line that names the evening's stage, such as the warm-up, and says how far its arena or
  * play-off has got.
@@ -66,13 +76,15 @@ function progressLine(frame) {
 
 /** @param {Wire.EveningScreen} frame */
 function page(frame) {
-  const { part, arena, step, is_revealed } = frame;
+  const { part, arena, step, is_revealed, claim } = frame;
+  // Once entries have closed, there is no form that asks whether they have been here before.
+  const isStranger = !part.mine && !arena?.mine && (part.status === "finished" || Boolean(part.play_off_of));
   // Until the wall has shown the podium, a finished table would give it away.
   const awaitsWall = part.status === "finished" && !is_revealed;
   return h(
     ".sheet.wide",
     null,
-    heading(feed, part, { title: nameOf(frame), progress: progressLine(frame) }),
+    heading(feed, part, { title: nameOf(frame), terms: `${dateIn(frame)} · ${gamesName(part)}`, progress: progressLine(frame) }),
     h(
       ".stack.own",
       null,
@@ -80,10 +92,12 @@ function page(frame) {
       nextEvening(frame),
       crowdGame(frame),
       awaitsWall && h("p.card", { role: "status" }, t("evening.lookUp")),
-      is_revealed ? ending(frame) : myPlace(part),
+      claim && claimCard(claim),
+      isInAudience(frame) && audienceCard(frame.evening),
+      is_revealed ? ending(frame) : !claim && myPlace(part),
+      isStranger && !claim && step !== "over" && returningButton(part),
       hostToken() && step !== "over" && h("a.button", { href: "remote" }, t("evening.remote")),
       step === "over" && !frame.next && anotherGame(part),
-      invitationCard(part),
     ),
     h(
       ".stack.results",
@@ -119,8 +133,11 @@ function crowdGame({ step, crowd_room, is_champion }) {
 /** @param {Wire.EveningScreen} frame */
 function ending(frame) {
   return [
-    keepsakeCard(nameOf(frame), frame.part.options),
+    keepsakeCard(`${nameOf(frame)} · ${dateIn(frame)}`, frame.season),
     frame.podium ? podium(frame.podium) : h("p.card", null, t("tournament.noChampion")),
+    frame.awards && card(t("award.all"), null, awardList(frame.awards)),
+    !frame.off_season && h("a.button", { href: "season" }, t("season.table")),
+    hostToken() && countsChoice(frame),
   ];
 }
 

@@ -18,7 +18,7 @@ import { ask } from "../ui/ask.js";
 import { button, card, checkbox } from "../ui/controls.js";
 import { person } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
-import { gameName, tournamentLink } from "../ui/lists.js";
+import { gameName, isListedItself, tournamentLink } from "../ui/lists.js";
 import { changePlayer, moderate } from "../ui/moderate.js";
 import { redraw, show, toastError } from "../ui/shell.js";
 
@@ -35,7 +35,7 @@ show(() => hostFeed.screen((view, feed) => ({ title: t("host.title"), main: page
 /** @param {Wire.HostScreen} view @param {string} problem */
 function page(view, problem) {
   const { rooms, tournaments, finished, removed, evening } = view;
-  const recent = [...tournaments, ...finished];
+  const recent = [...tournaments, ...finished.filter(isListedItself)];
   const first = [phoneCheck(Boolean(evening)), startButtons(evening, arrivalTime() !== null)];
   return h(
     ".sheet.wide.host",
@@ -56,6 +56,7 @@ function page(view, problem) {
           ),
         h("a.button", { href: "t/new" }, icon("trophy"), t("organise.title")),
         h("a.button.quiet", { href: "tournaments" }, t("past.title")),
+        h("a.button.quiet", { href: "season" }, t("season.title")),
       ),
       settings(view, recent),
       backupCard(),

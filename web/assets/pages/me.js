@@ -98,7 +98,13 @@ function sheet() {
     h(
       ".stack.lists",
       null,
-      own?.evenings && card(t("evening.yours"), null, h("ul.list", null, own.evenings.map(eveningRow))),
+      own?.evenings &&
+        card(
+          t("evening.yours"),
+          null,
+          h("ul.list", null, own.evenings.map(eveningRow)),
+          h("a.button.quiet", { href: "season" }, t("season.table")),
+        ),
       page.ratings.length > 0 && ratingCards(page.ratings),
       own?.rivals && card(t("rival.title"), null, rivals.show(rivalList)),
       hiddenRivals.hasItems && card(t("rival.hidden"), null, hiddenRivals.show(rivalList)),

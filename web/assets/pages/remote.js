@@ -1,13 +1,15 @@
 // The remote: the page from which the host starts an evening and takes it through its steps.
 
+import { countsChoice } from "../evening/season.js";
 import { approvals } from "../host/approvals.js";
+import { claimsCard } from "../host/claims.js";
 import { eveningForm, serverSettings } from "../host/evening_form.js";
 import { HostFeed, outageNote } from "../host/sign_in.js";
 import { askToEnd, endLabel, stepButtons } from "../host/step_buttons.js";
 import { STEPS } from "../host/steps.js";
 import { api } from "../lib/api.js";
-import { personName } from "../lib/describe.js";
-import { h } from "../lib/dom.js";
+import { dateOf, personName } from "../lib/describe.js";
+import { h, userText } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { hostToken } from "../lib/identity.js";
 import { followInviteAddress } from "../lib/invite_address.js";
@@ -23,7 +25,7 @@ import { ask } from "../ui/ask.js";
 import { clock } from "../ui/clock.js";
 import { button, card } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { redraw, show } from "../ui/shell.js";
+import { openMenu, redraw, show } from "../ui/shell.js";
 
 /** @import { Send } from "../tournament/manage.js" */
 /** @typedef {import("../lib/feed.js").Feed<Wire.RemoteScreen>} RemoteFeed */
@@ -47,16 +49,30 @@ show(() =>
  * @param {Wire.RemoteScreen} frame
  */
 const betweenEvenings = (frame) => [
-  h("h1", null, t(frame.evening ? "evening.now.over" : "evening.remote")),
+  h("h1", null, t("evening.remote")),
   frame.evening && resultsCard(frame.evening),
   eveningForm(frame),
   h("a.button.quiet", { href: "host" }, t("host.title")),
 ];
 
 /** @param {Wire.Evening} evening */
-function resultsCard({ evening, podium: [champion] = [] }) {
+function resultsCard(evening) {
+  const { name, began_at, podium: [champion] = [], rehearsal } = evening;
   const winner = champion && h("p.winner", null, phrase("tournament.champion", { name: personName(champion) }));
-  return card(t("table.downloads"), { key: "results" }, winner, downloads(evening));
+  const openDownloads = () => openMenu(t("table.downloads"), downloads(evening.evening));
+  return h(
+    "section.card",
+    { key: "results" },
+    h("h2", null, userText(name || t("evening.name")), ` · ${dateOf(began_at)}`),
+    winner,
+    !rehearsal && countsChoice(evening),
+    h(
+      ".row.wraps",
+      null,
+      button(t("table.downloads"), openDownloads, { icon: "down" }),
+      h("a.button", { href: "season" }, t("season.title")),
+    ),
+  );
 }
 
 /**
@@ -87,6 +103,7 @@ function remote(feed, frame, evening, now) {
       isOnline: feed.connection === "online",
       latestCandidates: () => feed.latest?.candidates ?? [],
     }),
+    frame.claims && claimsCard(frame.claims),
     organiserControls(now, send),
     announcement(now),
     frame.unapproved && approvals(frame.unapproved),
@@ -125,7 +142,7 @@ function explanation({ step, crowd_room }, { status, left_ms, paused }) {
 }
 
 /** @param {RemoteFeed} feed @param {Wire.RemoteScreen} frame @param {Wire.PlaceScreen} now */
-function figures(feed, { know_game = 0, in_play = 0 }, { status, entrants, paused, left_ms, play_off_of }) {
+function figures(feed, { know_game = 0, in_play = 0 }, { status, entrants, paused, left_ms, play_off_of, options }) {
   const timeLeft =
     left_ms !== undefined &&
     left_ms > 0 &&
@@ -135,7 +152,7 @@ function figures(feed, { know_game = 0, in_play = 0 }, { status, entrants, pause
     "dl.figures",
     null,
     figure(play_off_of ? "evening.qualified" : "evening.entered", entrants),
-    status === "open" && figure("evening.knowGame", know_game),
+    status === "open" && options.variant !== "classic" && figure("evening.knowGame", know_game),
     status === "running" && figure("evening.inPlay", in_play),
     timeLeft && figure("arena.timeLeft", timeLeft),
   );

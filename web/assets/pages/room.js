@@ -26,7 +26,7 @@ import { challengeNotice, takeSeat } from "../room/notices.js";
 import { page } from "../room/page.js";
 import { react } from "../room/reactions.js";
 import { scoreboard } from "../room/scoreboard.js";
-import { arenaSign, followTournament } from "../room/series.js";
+import { arenaSign, followTournament, nextRule } from "../room/series.js";
 import { Session } from "../room/session.js";
 import { detail, headline } from "../room/status.js";
 import { lookForOtherTabs, secondTabNotice } from "../room/tabs.js";
@@ -179,7 +179,7 @@ function room(state) {
     ),
     challengeNotice(session, state),
     isBlank && seeking,
-    h(".stage", null, board(view), momentOverlay(session, state), floatingReactions()),
+    h(".stage", null, board(view), momentOverlay(session, state), nextRule(state), floatingReactions.view()),
     dock(session, state, onPlay),
     !isBlank && seeking,
     modeOf(state)?.panel?.(session, state),

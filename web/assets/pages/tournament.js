@@ -17,6 +17,7 @@ import { results } from "../tournament/results.js";
 import { tournamentScreen } from "../tournament/screen.js";
 import { podium } from "../tournament/tables.js";
 import { announcement, showTeamColour } from "../tournament/teams.js";
+import { gamesName } from "../ui/lists.js";
 import { redraw, show } from "../ui/shell.js";
 
 /** @type {Feed<Wire.PlaceScreen>} */
@@ -43,7 +44,10 @@ function page(tournament) {
       ".stack.own",
       null,
       announcement(tournament),
-      tournament.status === "finished" && [keepsakeCard(titleOf(tournament), tournament.options), outcome(tournament)],
+      tournament.status === "finished" && [
+        keepsakeCard(`${titleOf(tournament)} · ${gamesName(tournament)}`),
+        outcome(tournament),
+      ],
       myPlace(tournament),
       management(tournament),
       whatNext(tournament),

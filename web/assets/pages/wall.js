@@ -1,5 +1,6 @@
 // The wall: the page for a projector, which shows the games, the standings and how to join.
 
+import { audienceReactions, followReactions } from "../evening/reactions.js";
 import { personName, rulesIn, rulesOf, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
@@ -10,18 +11,20 @@ import { isOffNetwork, shareURL } from "../lib/links.js";
 import { awaitsTap } from "../lib/sound.js";
 import { followSelf } from "../me/self.js";
 import { arenaClock } from "../tournament/arena.js";
+import { lineUp, ruleCard } from "../tournament/rule_card.js";
 import { tournamentScreen } from "../tournament/screen.js";
-import { bracket, entrantTags, fittedPerson, matchCard, podium, standings, widthOf } from "../tournament/tables.js";
-import { announcement, teamBars, teamResult } from "../tournament/teams.js";
-import { confetti } from "../ui/confetti.js";
+import { bracket, entrantTags, fittedPerson, matchCard, standings, widthOf } from "../tournament/tables.js";
+import { announcement, teamBars } from "../tournament/teams.js";
 import { face } from "../ui/face.js";
 import { markIcon } from "../ui/icons.js";
 import { gameName, progressOf, recordOf, table } from "../ui/lists.js";
 import { qrCode } from "../ui/share.js";
 import { redraw, show } from "../ui/shell.js";
 import { crowdGame, crowdTitle, followCrowd } from "../wall/crowd.js";
+import { awardShow, ceremony, closingScreen, seasonLeaders } from "../wall/ending.js";
 import { final, game } from "../wall/games.js";
 import { lessonOnWall, playLesson } from "../wall/lesson.js";
+import { picking } from "../wall/picks.js";
 import { noteFrame, overlay } from "../wall/show.js";
 
 /**
@@ -32,9 +35,10 @@ import { noteFrame, overlay } from "../wall/show.js";
 const feed = new Feed("wall", update, () => ({ query: location.search.slice(1) }));
 
 function update() {
-  const { crowd = "", tournament } = feed.latest ?? {};
+  const { crowd = "", evening = "", tournament, picks } = feed.latest ?? {};
   followCrowd(crowd);
-  playLesson(tournament?.status === "open" ? tournament.options.variant : undefined);
+  followReactions(picks ? evening : "");
+  playLesson(tournament?.status === "open" && tournament.options.variant !== "classic" ? tournament.options.variant : undefined);
   noteFrame(feed);
   redraw();
 }
@@ -63,12 +67,14 @@ function setUpNote() {
 /** @param {Wire.Projection} frame */
 function wall(frame) {
   const { tournament, crowd } = frame;
+  if (frame.closing) return closingScreen(frame.closing, frame.season, joining(frame));
+  if (frame.award) return awardShow(frame.award);
   if (frame.podium && tournament && !crowd) return ceremony(frame, frame.podium, tournament);
   const side = sidePanel(frame);
   const title = tournament ? titleOf(tournament) : t("wall.comePlay");
   return h(
     ".wall",
-    { "data-step": tournament?.status === "open" && (tournament.step ?? "gather") },
+    { "data-step": tournament?.status === "open" && (tournament.step ?? "gather"), "data-playing": hasBegun(frame) },
     h(
       ".heading",
       null,
@@ -81,26 +87,16 @@ function wall(frame) {
     setUpNote(),
     h(".ticker", { key: "ticker", "aria-live": "polite" }, ticker(frame)),
     overlay(),
+    tournament?.shows_rule && ruleCard(tournament.options),
+    frame.picks && audienceReactions.view(),
   );
 }
 
 /**
+ * Whether play has begun, so that the games need the room more than the QR code does.
  * @param {Wire.Projection} frame
- * @param {Wire.Who[]} best
- * @param {Wire.TournamentSummary} tournament
  */
-function ceremony(frame, best, tournament) {
-  const { teams } = frame;
-  return h(
-    ".ceremony",
-    { key: tournament.tournament },
-    h("h1", null, userText(titleOf(tournament))),
-    podium(best),
-    teams && h(".teams", null, h("h2", null, teamResult(teams)), teamBars(teams, true)),
-    announcement(frame),
-    confetti(),
-  );
-}
+const hasBegun = ({ tournament, evening }) => (tournament ? tournament.status !== "open" : Boolean(evening));
 
 /**
  * The wall's bottom line: an announcement, a pause, or else the missing players and the latest
@@ -112,6 +108,8 @@ function ticker(frame) {
   if (frame.announcement) return announcement(frame);
   if (tournament?.paused) return h("p.announcement", null, t("series.paused"));
   if (frame.absent || cheers) return [calling(frame), cheers?.map(cheer)];
+  if (frame.picks?.some(({ takes_picks }) => takes_picks) && frame.games.length > 0)
+    return h("p.rule", null, t("picks.stillOpen"));
   if (!tournament) return null;
   const game = tieBreakOnShow(frame) ?? { ...tournament.options, ...rulesIn(tournament.options) };
   return h("p.rule", null, h("b", null, t(`variant.${game.variant}`)), " · ", rulesOf(game));
@@ -122,6 +120,7 @@ function ticker(frame) {
  * @param {Wire.Projection} frame
  */
 function tieBreakOnShow({ tournament, games }) {
+  if (tournament?.variants) return undefined;
   return games.find(
     (room) => room.tournament === tournament?.tournament && room.variant !== (tournament?.options.variant ?? "classic"),
   );
@@ -138,7 +137,8 @@ function statusOf(frame) {
     tournament.format === "arena" && tournament.status === "running" && !tournament.paused ? null : progressOf(tournament);
   const tieBreak = tieBreakOnShow(frame);
   const names = [
-    (!tieBreak || games.some(({ variant }) => variant !== tieBreak.variant)) && gameName(tournament.options),
+    (!tieBreak || games.some(({ variant }) => variant !== tieBreak.variant)) &&
+      (tournament.status === "open" ? !tournament.variants && gameName(tournament.options) : gameName(tournament.options)),
     tieBreak && t("wall.tieBreak", { game: t(`variant.${tieBreak.variant}`) }),
   ];
   return [[...names, progress].filter(Boolean).join(" · "), arenaClock(feed, tournament.paused)];
@@ -156,10 +156,14 @@ function joining(frame) {
     ".joining",
     null,
     qrCode(`${subject}qr.png${frame.crowd && !frame.evening ? "?watch" : ""}`),
-    h("h2", null, purpose),
-    h("p", null, address),
-    isOffNetwork() && h("small.problem", null, t("reach.offNetwork")),
-    code && h("p", null, t("wall.code"), h("b.code", null, code)),
+    h(
+      "div",
+      null,
+      h("h2", null, purpose),
+      h("p", null, address),
+      isOffNetwork() && h("small.problem", null, t("reach.offNetwork")),
+      code && h("p", null, t("wall.code"), h("b.code", null, code)),
+    ),
   );
 }
 
@@ -180,14 +184,16 @@ function centre(frame) {
   const { tournament, games } = frame;
   if (frame.crowd) return crowdGame();
   if (tournament?.status === "open") return gathering(frame, tournament);
-  if (tournament && frame.final) return final(frame.final, tournament.games_per_match, games[0], feed.connection === "online");
+  const open = frame.picks?.filter(({ takes_picks }) => takes_picks) ?? [];
+  if (open.length > 0 && games.length === 0) return picking(open);
+  if (tournament && frame.final) return final(frame, frame.final, feed.connection === "online");
   if (games.length === 0)
     return h(".idle", null, h(".row", null, markIcon("O"), markIcon("X")), h("p", null, whyIdle(tournament)));
   const withScore = tournament?.format !== "arena" || tournament.status !== "running";
   return h(
     ".games",
     { "data-count": games.length },
-    games.map((room) => game(room, withScore, room === tieBreakOnShow({ ...frame, games: [room] }))),
+    games.map((room) => game(frame, room, withScore)),
   );
 }
 
@@ -214,13 +220,15 @@ function whyIdle(tournament) {
 }
 
 /** @param {Wire.Projection} frame */
-function sidePanel({ tournament, teams, bracket: columns, matches, standings: rows, leaderboard }) {
-  if (tournament?.status === "open") return lessonOnWall();
+function sidePanel({ tournament, teams, bracket: columns, matches, standings: rows, leaderboard, season }) {
+  if (tournament?.status === "open")
+    return lessonOnWall() ?? (tournament.variants && [h("h2", null, t("mix.tonight")), lineUp(tournament.variants)]);
   // It would give the podium away.
   if (tournament?.status === "finished" && tournament.step === "play_off") return null;
   if (tournament && columns) return bracket(columns, tournament);
   if (tournament && (rows || teams)) return [teams && teamBars(teams, true), rows && standings(rows, tournament)];
   if (matches) return h(".matches", null, matches.map(matchCard));
+  if (season) return seasonLeaders(season);
   return leaderboard && leaders(leaderboard);
 }
 

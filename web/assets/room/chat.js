@@ -10,14 +10,13 @@ import { saveMadeUpName } from "../me/self.js";
 import { button, card, form } from "../ui/controls.js";
 import { person } from "../ui/face.js";
 import { moderate } from "../ui/moderate.js";
-import { andRedraw, redraw, toast, toastError } from "../ui/shell.js";
+import { FloatingReactions, REACTIONS, reactionButtons } from "../ui/reactions.js";
+import { andRedraw, toast, toastError } from "../ui/shell.js";
 import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
 
-const REACTIONS = ["👍", "👏", "😂", "😮", "🤔", "🔥"];
-const FLOAT_MS = 2200;
-const MOST_FLOATING = 12;
+export const floatingReactions = new FloatingReactions();
 
 const isMuted = () => browserStorage.get("chatMuted") === "yes";
 const toggleMuted = andRedraw(() => browserStorage.set("chatMuted", isMuted() ? "" : "yes"));
@@ -36,22 +35,9 @@ const keys = new WeakMap();
  * @param {Wire.Chat} line
  */
 export function noteChat(line) {
-  const key = ++page.chatCount;
-  keys.set(line, key);
-  if (line.earlier || isMuted() || !REACTIONS.includes(line.text) || page.floating.length >= MOST_FLOATING) return;
-  page.floating.push({ key, text: line.text, across: Math.random() });
-  setTimeout(() => {
-    page.floating = page.floating.filter((reaction) => reaction.key !== key);
-    redraw();
-  }, FLOAT_MS);
+  keys.set(line, ++page.chatCount);
+  if (!line.earlier && !isMuted() && REACTIONS.includes(line.text)) floatingReactions.add(line.text);
 }
-
-export const floatingReactions = () =>
-  h(
-    ".reactions",
-    { "aria-hidden": true },
-    page.floating.map(({ key, text, across }) => h("span", { key, "--across": across }, text)),
-  );
 
 /** @param {Session} session @param {Wire.State} state */
 export function chat(session, { seats, spectators }) {
@@ -112,11 +98,7 @@ function conversation(session) {
       { role: "log", "aria-label": t("chat.title"), tabindex: 0 },
       h("div", null, lines.length ? lines : h("p.muted", null, t("chat.empty"))),
     ),
-    h(
-      ".quick",
-      null,
-      REACTIONS.map((text) => button(text, () => say(text).catch(toastError), { kind: "quiet" })),
-    ),
+    reactionButtons((text) => say(text).catch(toastError)),
     form(
       { class: "row" },
       submit,

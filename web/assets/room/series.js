@@ -1,6 +1,6 @@
 // The parts of a room's page for a tournament's match, which is a series of games.
 
-import { personName } from "../lib/describe.js";
+import { personName, rulesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
 import { phrase, t } from "../lib/i18n.js";
@@ -8,6 +8,7 @@ import { eveningOfPage } from "../lib/links.js";
 import { goInstead } from "../lib/navigation.js";
 import { followSharedCall, self } from "../me/self.js";
 import { arenaClock, arenaNews, restButton, streakSign } from "../tournament/arena.js";
+import { ruleCard } from "../tournament/rule_card.js";
 import { announcement, showTeamColour } from "../tournament/teams.js";
 import { gameInMatch } from "../tournament/words.js";
 import { clock } from "../ui/clock.js";
@@ -68,6 +69,17 @@ export function arenaSign() {
 }
 
 /**
+ * Announces the arena's new game to a player who has not played it yet. It waits for the end of
+ * their game, so that it never takes their time.
+ * @param {Wire.State} state
+ */
+export function nextRule({ result }) {
+  const place = page.placeFeed?.latest;
+  const mine = place && inArena(place);
+  return result && place?.left_ms && mine?.faces_new_game && !mine.room ? ruleCard(place.options) : null;
+}
+
+/**
  * A link back to the guest's evening, for a room that is in no tournament, such as a warm-up or the
  * game against the champion.
  */
@@ -85,12 +97,16 @@ export function seriesNotice(session, state) {
   const mine = inArena(place);
   if (!mine || state.status === "waiting") return notice("series", seriesNews(place, state), back);
   const points = t("arena.points", { n: mine.points ?? 0 });
+  // For somebody who came too late to be shown the rule.
+  if (!state.result && place.variants)
+    return notice("series", [h("b", null, t(`variant.${state.variant}`)), " · ", rulesOf(state)]);
   if (!state.result || mine.room) return notice("series", points, back);
   return notice("series", `${points} ${arenaNews(place, mine)}`, restButton(place, mine, session.identity), back);
 }
 
 /** @param {Wire.PlaceScreen} place @param {Wire.State} state */
 function seriesNews({ format, match, paused, games_per_match, status: progress }, { status, game }) {
+  if (match?.is_leading_in) return t("picks.leadIn");
   if (status === "waiting") return paused ? t("series.paused") : [t("series.waiting"), arrivalCountdown()];
   if (format === "arena") return t(progress === "finished" ? "arena.over" : "arena.game");
   if (match?.decided) {

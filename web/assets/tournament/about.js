@@ -4,17 +4,23 @@
 import { durationOf, rulesIn, rulesOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { hostToken } from "../lib/identity.js";
 import { shareURL } from "../lib/links.js";
 import { button, card } from "../ui/controls.js";
-import { gameName, progressOf } from "../ui/lists.js";
+import { gamesName, progressOf } from "../ui/lists.js";
 import { linkToShare, qrCode } from "../ui/share.js";
 import { openMenu } from "../ui/shell.js";
 import { downloads } from "./downloads.js";
 import { teamBars } from "./teams.js";
 
 /** @param {Wire.PlaceScreen} tournament */
-export const termsOfTournament = ({ format, options, duration_ms }) =>
-  [t(`format.${format}`), duration_ms && durationOf(duration_ms), gameName(options), !options.rated && t("tournament.unrated")]
+export const termsOfTournament = ({ format, options, variants, duration_ms }) =>
+  [
+    t(`format.${format}`),
+    duration_ms && durationOf(duration_ms),
+    gamesName({ options, variants }),
+    !options.rated && t("tournament.unrated"),
+  ]
     .filter(Boolean)
     .join(" · ");
 
@@ -40,9 +46,16 @@ function invitation({ tournament, evening: code = tournament, listed }) {
   ];
 }
 
+/**
+ * Whether the viewer is gathering entrants, and so needs the QR code in sight. Anybody else has just
+ * scanned it.
+ * @param {Wire.PlaceScreen} tournament
+ */
+const isInviting = ({ status, organiser, by_host, evening }) =>
+  status === "open" && !evening && Boolean(organiser || (by_host && hostToken()));
+
 /** @param {Wire.PlaceScreen} tournament */
-export const invitationCard = (tournament) =>
-  tournament.status === "open" && card(t("tournament.share"), null, invitation(tournament));
+export const invitationCard = (tournament) => isInviting(tournament) && card(t("tournament.share"), null, invitation(tournament));
 
 /**
  * The rules, the link and the downloads, each behind a button.
@@ -55,18 +68,19 @@ export function moreAbout(tournament) {
     "nav.row.wraps",
     null,
     button(t("how.title"), () => openMenu(t("how.title"), rules(tournament)), { kind: "quiet", icon: "bulb" }),
-    status !== "open" && [
-      button(title, () => openMenu(title, invitation(tournament)), { kind: "quiet", icon: "share" }),
+    !isInviting(tournament) && button(title, () => openMenu(title, invitation(tournament)), { kind: "quiet", icon: "share" }),
+    status !== "open" &&
       button(t("table.downloads"), () => openMenu(t("table.downloads"), downloads(code)), { kind: "quiet", icon: "down" }),
-    ],
   );
 }
 
 /** @param {Wire.PlaceScreen} tournament */
-function rules({ format, options, no_show_ms, tie_break, bronze, seeding, games_per_match }) {
+function rules({ format, options, variants, no_show_ms, move_ms, tie_break, bronze, seeding, games_per_match }) {
   const time = durationOf(no_show_ms);
   const lines = [
-    rulesOf(rulesIn(options)),
+    ...(variants?.map((variant) => `${t(`variant.${variant}`)} · ${rulesOf(rulesIn({ ...options, variant }))}`) ?? [
+      rulesOf(rulesIn(options)),
+    ]),
     t(`how.${format}`, { games: games_per_match }),
     seeding === "rating" && t("how.seeded"),
     bronze && t("how.bronze"),
@@ -74,7 +88,9 @@ function rules({ format, options, no_show_ms, tie_break, bronze, seeding, games_
     tie_break &&
       tie_break !== options.variant &&
       `${t("how.tieBreak", { game: t(`variant.${tie_break}`) })} ${t(`rules.${tie_break}`)}`,
-    t(format === "arena" ? "how.arena.absence" : "how.noShow", { time }),
+    move_ms
+      ? t("how.pace", { time, move: durationOf(move_ms) })
+      : t(format === "arena" ? "how.arena.absence" : "how.noShow", { time }),
   ];
   return lines.map((line) => line && h("p", null, line));
 }

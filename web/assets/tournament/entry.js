@@ -1,5 +1,6 @@
 // The viewer's own entry in a tournament: entering, how they are doing, and withdrawing.
 
+import { askIfRegular, askWhoTheyWere } from "../evening/returning.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
@@ -14,6 +15,7 @@ import { closeDialog, openMenu, toast, toastError } from "../ui/shell.js";
 import { arenaNews, restButton } from "./arena.js";
 import { figures, nextOpponent, ownPath } from "./progress.js";
 import { recentMatches } from "./results.js";
+import { lineUp, ruleCard } from "./rule_card.js";
 import { byTeamNumber, teamBand } from "./teams.js";
 import { waysToWait } from "./waiting.js";
 
@@ -35,14 +37,14 @@ export function myPlace(place) {
 
   if (mine) hadPlaceIn = tournament;
   const wasEntered = hadPlaceIn === tournament;
-  if (!mine && place.play_off_of && !wasEntered) return h("p.card", null, t("playOff.watch"));
+  if (!mine && place.play_off_of && !wasEntered) return !place.evening && h("p.card", null, t("playOff.watch"));
   if (!mine) {
     return h(
       "section.card",
       { "data-urgent": takes_entries },
       wasEntered && h("p", { role: "status" }, t("entry.noLonger")),
       takes_entries ? entryForm(place, path) : h("p", null, t("entry.closed")),
-      button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
+      returningButton(place),
     );
   }
   if (mine.barred) return h("section.card", null, h("h2", null, t("entry.takenOut")), h("p", null, t("error.barred")));
@@ -59,6 +61,7 @@ export function myPlace(place) {
       face(mine),
       h("span", null, phrase(mine.withdrawn ? "entry.wasEntered" : "entry.entered", { name: mine.name })),
     ),
+    inArena && mine.faces_new_game && !mine.room && Boolean(place.left_ms) && ruleCard(place.options),
     teamBand(place),
     self()?.awaits_approval && h("p.muted", null, t("entry.unapproved")),
     status === "running" && figures(place, mine),
@@ -66,13 +69,26 @@ export function myPlace(place) {
     mine.room
       ? h("a.button.primary", { href: `r/${mine.room}` }, t("entry.toMatch"))
       : h("p", { "aria-live": "polite" }, newsFor(place, mine)),
+    status === "open" && place.variants && lineUp(place.variants),
     pathSoFar,
     inArena && restButton(place, mine, me),
     active && !mine.room && !mine.resting && waysToWait(place),
     active && button(t("entry.withdraw"), () => askToWithdraw(place, path), { kind: "quiet", once: true }),
-    /\d$/.test(mine.name) && mine.name !== me.name && button(t("entry.otherDevice"), () => askForCode(path), { kind: "quiet" }),
+    /\d$/.test(mine.name) && mine.name !== me.name && returningButton(place),
     canComeBack && button(t(format === "arena" ? "arena.playOn" : "entry.again"), comeBack, { kind: "primary", once: true }),
   );
+}
+
+/**
+ * The button for somebody who was here on another device. An evening has a host at hand, who can
+ * confirm that. Elsewhere it takes a code.
+ * @param {Wire.PlaceScreen} place
+ */
+export function returningButton({ tournament, evening }) {
+  const useCode = () => askForCode(`tournaments/${tournament}/players`);
+  if (!evening) return button(t("entry.otherDevice"), useCode, { kind: "quiet" });
+  const haveCode = button(t("devices.haveCode"), useCode, { kind: "quiet" });
+  return button(t("returning.button"), () => askWhoTheyWere(evening, haveCode), { kind: "quiet" });
 }
 
 /** @param {Wire.PlaceScreen} place @param {Wire.OwnPlace} mine */
@@ -123,11 +139,14 @@ function askIfItIsThem(path, entry) {
 }
 
 /** @param {Wire.PlaceScreen} place @param {string} path */
-function entryForm({ teams = [], pick_teams }, path) {
+function entryForm({ teams = [], pick_teams, evening }, path) {
   /** @param {Record<string, string>} fields */
-  function enter({ name = "", pressed }) {
+  async function enter({ name = "", pressed }) {
     const entry = { name: name.trim(), team: pressed ? Number(pressed) : undefined };
-    return api("POST", path, { ...entry, unless_taken: true }).catch((error) =>
+    const enterAnyway = () => api("POST", path, entry).catch(toastError);
+    // The question is only a help, so entering goes ahead if it cannot be asked.
+    if (evening && (await askIfRegular(evening, entry.name, enterAnyway).catch(() => false))) return;
+    await api("POST", path, { ...entry, unless_taken: true }).catch((error) =>
       error?.reason === "name_taken" ? askIfItIsThem(path, entry) : toastError(error),
     );
   }
@@ -135,7 +154,8 @@ function entryForm({ teams = [], pick_teams }, path) {
   const teamButton = ({ team, name }) =>
     h("button.button.team-band", { value: String(team), "data-team": String(team) }, phrase("teams.join", { name }));
   return form(
-    { class: "stack" },
+    // The key gives the form the right name once this device has become an earlier guest.
+    { class: "stack", key: me.name },
     enter,
     h(
       "label.field",

@@ -1,6 +1,7 @@
 // The keepsake: a card that each entrant gets at the end, with something that they did well. It
 // shows their place only if they ask for that.
 
+import { moveInWords } from "../evening/season.js";
 import { api } from "../lib/api.js";
 import { personName } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
@@ -59,11 +60,14 @@ function wordsOf(title, { player, feat, count = 0, opponent, team, rank, entrant
   };
 }
 
-/** @param {string} title of the tournament or evening @param {Wire.Options} game */
-export function keepsakeCard(title, { variant = "classic" }) {
+/**
+ * @param {string} title of the tournament or evening, with its game or date
+ * @param {Wire.Move} [move] what the evening has done for the guest in the season
+ */
+export function keepsakeCard(title, move) {
   const { keepsake, showsPlace } = own;
   if (!keepsake) return null;
-  const words = wordsOf(`${title} · ${t(`variant.${variant}`)}`, keepsake);
+  const words = { ...wordsOf(title, keepsake), season: move ? moveInWords(move, showsPlace) : "" };
   const save = () => savePicture(words).catch(toastError);
   const askForPlace = andRedraw((/** @type {boolean} */ ticked) => {
     own.showsPlace = ticked;
@@ -79,6 +83,7 @@ export function keepsakeCard(title, { variant = "classic" }) {
       h("h2", null, userText(words.name)),
       h("p", null, words.feat),
       words.small && h("small", null, words.small),
+      words.season && h("small.move", null, words.season),
       keepsake.game &&
         h("img", { src: `api/v1/games/${keepsake.game}/board.png`, alt: t("keepsake.game"), width: 720, height: 720 }),
     ),

@@ -8,8 +8,8 @@ const MARGIN = 70;
 const BOARD = 620;
 const FACE = 300;
 
-/** @param {{ title: string, name: string, feat: string, small: string }} words */
-export async function savePicture({ title, name, feat, small }) {
+/** @param {{ title: string, name: string, feat: string, small: string, season: string }} words */
+export async function savePicture({ title, name, feat, small, season }) {
   const card = /** @type {HTMLElement} */ (document.querySelector(".keepsake"));
   const board = card.querySelector("img");
   await board?.decode();
@@ -34,7 +34,8 @@ export async function savePicture({ title, name, feat, small }) {
   write(title, 110, 44);
   write(name, 580, 96);
   write(feat, 680, 62);
-  write(small, 760, 42);
+  write(small, 740, 38);
+  write(season, small ? 792 : 750, 38);
   if (board) pen.drawImage(board, (SIDE - BOARD) / 2, 820, BOARD, BOARD);
   drawFace(pen, card);
   const picture = await new Promise((resolve) => canvas.toBlob(resolve));

@@ -37,16 +37,16 @@ export function followViewer(feed, code) {
  * The page's title, the tournament's terms and progress, and an arena's clock.
  * @param {PageFeed} feed
  * @param {Wire.PlaceScreen} place
- * @param {{ title: string, progress: string, link?: import("../lib/dom.js").Child }} words
+ * @param {{ title: string, progress: string, terms?: string, link?: import("../lib/dom.js").Child }} words
  */
-export function heading({ latestAt, connection }, place, { title, progress, link }) {
+export function heading({ latestAt, connection }, place, { title, progress, terms = termsOfTournament(place), link }) {
   const isOffline = connection === "offline" || tablesFeed.connection === "offline";
   const timeLeft = arenaClock({ latest: place, latestAt, connection }, place.paused);
   return h(
     ".heading",
     null,
     h("h1", null, userText(title)),
-    h("p.muted", null, termsOfTournament(place), link && [" · ", link]),
+    h("p.muted", null, terms, link && [" · ", link]),
     h("p", { "aria-live": "polite" }, h("b", null, isOffline ? t("room.offline") : progress)),
     timeLeft && h("p.time-left", null, t("arena.timeLeft"), timeLeft),
   );

@@ -71,9 +71,10 @@ export function results(place) {
     { key: "table" },
     paged("standings", standings_page, overview),
   );
-  if (place.format === "arena" && place.status === "finished") return table;
+  // A bracket of two rounds has every match in sight, even on a phone.
+  if ((place.format === "arena" && place.status === "finished") || (columns && place.rounds <= 2)) return table;
   const matches = roundCard(place, round, matches_page);
-  // A bracket is too wide for a phone to show its live round.
+  // A longer bracket is too wide for a phone to show its live round.
   return columns && place.status === "running" ? [matches, table] : [table, matches];
 }
 

@@ -14,9 +14,10 @@ export function waysToWait({ status, step, options }) {
   const game = rulesIn(options);
   const { variant } = game;
   const practise = () => enterNewRoom({ variant, ...sizeOf(game), opponent: "bot", level: "easy" }).catch(toastError);
-  const learnsFirst = isNewTo(variant) || step === "learn";
+  const learnsFirst = isNewTo(variant) || (step === "learn" && variant !== "classic");
   return [
-    (status === "open" || isNewTo(variant)) &&
+    variant !== "classic" &&
+      (status === "open" || isNewTo(variant)) &&
       h("a.button", { href: `learn/${variant}`, class: learnsFirst && "primary" }, icon("bulb"), t("lesson.offer")),
     status === "open" &&
       button(t("entry.warmUp"), practise, { icon: "bot", once: true, kind: step === "warm_up" && !learnsFirst ? "primary" : "" }),

@@ -11,6 +11,17 @@ import { icon } from "./icons.js";
 /** @param {{ variant?: Wire.Variant, clock?: Wire.TimeControl | null }} game */
 export const gameName = ({ variant = "classic", clock }) => t(`variant.${variant}`) + (clock ? ` · ${clockName(clock)}` : "");
 
+/** A tournament's game, or all of an arena's games. @param {Pick<Wire.TournamentSummary, "options" | "variants">} tournament */
+export const gamesName = ({ options, variants }) =>
+  variants?.map((variant) => t(`variant.${variant}`)).join(t("app.comma")) ?? gameName(options);
+
+/**
+ * Whether a finished tournament has a row in a list. An evening has only one: that of the part which
+ * has decided it.
+ * @param {Wire.TournamentSummary} tournament
+ */
+export const isListedItself = ({ evening, play_off, called_off }) => !evening || !(play_off || called_off);
+
 /** @param {Wire.RoomRow | Wire.Game} game */
 export function playersIn({ players }) {
   const names = namesOf(players);
@@ -34,7 +45,7 @@ export const tournamentRow = (tournament) =>
 
 /** @param {Wire.TournamentSummary} tournament @param {string} action */
 export function tournamentLink(tournament, action) {
-  const about = `${progressOf(tournament)} · ${gameName(tournament.options)}`;
+  const about = `${progressOf(tournament)} · ${gamesName(tournament)}`;
   return h(
     "li",
     { key: tournament.tournament },

@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { namesOf, outcomeOf, personName } from "../lib/describe.js";
-import { h } from "../lib/dom.js";
+import { h, userText } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { fittedPerson } from "../tournament/tables.js";
 import { gameInMatch } from "../tournament/words.js";
@@ -10,20 +10,33 @@ import { board } from "../ui/board.js";
 import { clock } from "../ui/clock.js";
 import { markIcon } from "../ui/icons.js";
 import { redraw } from "../ui/shell.js";
+import { pickShare } from "./picks.js";
 
 /**
+ * One of a board's players, with their team and their share of the audience's picks.
+ * @param {Wire.Projection} frame
  * @param {Wire.RoomSummary} room
  * @param {Wire.Mark} mark
  * @param {...import("../lib/dom.js").Child} after
  */
-const player = (room, mark, ...after) =>
-  h(
+function player({ tournament, badges = [], picks = [] }, room, mark, ...after) {
+  const who = room.players[mark];
+  const badge = badges.find(({ player }) => player === who?.player);
+  const team = badge && h("small.team-badge", { "data-team": String(badge.team) }, userText(badge.name));
+  const share = pickShare(picks, room.room, mark === tournament?.options.first ? 0 : 1);
+  return h(
     `span.player.${mark}`,
     { "data-active": (room.turn ?? room.result?.winner) === mark },
     markIcon(mark),
-    h("span.grow", null, fittedPerson({ ...room.players[mark], name: namesOf(room.players)[mark] })),
+    h(
+      "span.grow",
+      null,
+      fittedPerson({ ...who, name: namesOf(room.players)[mark] }),
+      (team || share) && h("span.tags", null, team, share),
+    ),
     after,
   );
+}
 
 /** @param {Wire.RoomSummary} room @param {Wire.Mark} mark */
 const wins = (room, mark) => h("b", null, room.score[mark]);
@@ -35,19 +48,33 @@ const picture = (room) => h(".picture", { inert: true }, board({ game: room, isP
 const verdict = ({ result, players }) => result && h("p.verdict", null, outcomeOf(result, namesOf(players)));
 
 /**
- * One game's board, with its players above it.
+ * Names a board's game if it is not the one that the wall's heading names: a tie-break, or a game
+ * from before an arena's change.
+ * @param {Wire.Projection} frame
+ * @param {Wire.RoomSummary} room
+ */
+function otherGame({ tournament }, room) {
+  if (!tournament || room.tournament !== tournament.tournament || room.variant === tournament.options.variant) return null;
+  const game = t(`variant.${room.variant}`);
+  return h("p.tie-break", null, tournament.variants ? game : t("wall.tieBreak", { game }));
+}
+
+/**
+ * One game's board, with its players.
+ * @param {Wire.Projection} frame
  * @param {Wire.RoomSummary} room
  * @param {boolean} withScore is false in an arena, whose matches are single games
- * @param {boolean} isTieBreak is set if the game is of another variant than its tournament
  */
-export const game = (room, withScore, isTieBreak) =>
-  h(
+export function game(frame, room, withScore) {
+  /** @param {Wire.Mark} mark */
+  const line = (mark) => player(frame, room, mark, withScore && wins(room, mark));
+  return h(
     "figure.game",
     { key: room.room, "data-room": room.room },
-    h("figcaption", null, player(room, "O", withScore && wins(room, "O")), player(room, "X", withScore && wins(room, "X"))),
-    picture(room),
-    verdict(room) ?? (isTieBreak && h("p.tie-break", null, t("wall.tieBreak", { game: t(`variant.${room.variant}`) }))),
+    h("figcaption", null, line("O"), line("X")),
+    h(".on-board", null, picture(room), verdict(room) ?? otherGame(frame, room)),
   );
+}
 
 /**
  * The final's clocks as last read. A room's summary has no running clocks, so they are fetched
@@ -74,12 +101,12 @@ async function readClocks({ room, game, ply, status, clock }, online) {
 
 /**
  * A final, or a match for third place, shown large.
+ * @param {Wire.Projection} frame has the match's game, once that has begun
  * @param {Wire.MatchCard} match
- * @param {number} games is how many games the match has
- * @param {Wire.RoomSummary | undefined} room is undefined until the match has begun
  * @param {boolean} online
  */
-export function final({ players, bronze }, games, room, online) {
+export function final(frame, { players, bronze }, online) {
+  const [[room], games] = [frame.games, frame.tournament?.games_per_match ?? 0];
   const [name = "", other = ""] = players.map(personName);
   const title = h("h2", null, t(bronze ? "round.bronze" : "round.final"));
   if (!room) return h(".idle", null, title, h("p", null, phrase("lobby.versus", { name, other })));
@@ -89,6 +116,7 @@ export function final({ players, bronze }, games, room, online) {
   /** @param {Wire.Mark} mark */
   const finalist = (mark) =>
     player(
+      frame,
       room,
       mark,
       wins(room, mark),

@@ -35,13 +35,23 @@ const PODIUM_STEP_MS = 2000;
  * @property {string} leader is the name of the last team or player to have led alone
  * @property {string} cheered is the key of the newest win that has had its sound
  * @property {string} podiumOf is the code of the tournament whose podium is on the wall, or ""
+ * @property {string} announced is the award or the new game that has had its sound, or ""
  * @property {number} count is the countdown's seconds: positive before an arena's start, negative
  *   before its end, and 0 if there is no countdown
  * @property {number} ticking is the timer for the countdown's next second
  */
 
 /** @type {Shown} */
-const shown = { moment: null, momentAt: Number.NEGATIVE_INFINITY, leader: "", cheered: "", podiumOf: "", count: 0, ticking: 0 };
+const shown = {
+  moment: null,
+  momentAt: Number.NEGATIVE_INFINITY,
+  leader: "",
+  cheered: "",
+  podiumOf: "",
+  announced: "",
+  count: 0,
+  ticking: 0,
+};
 
 /** Shows a news flash over the wall, unless the last one was too recent. @param {Moment} wanted */
 function begin(wanted) {
@@ -95,6 +105,13 @@ function notePodium({ tournament, podium }) {
   }
 }
 
+/** @param {Wire.Projection} frame */
+function noteAwardOrRule({ award, tournament }) {
+  const subject = award?.kind ?? (tournament?.shows_rule ? `game ${tournament.options.variant}` : "");
+  if (subject && subject !== shown.announced) play("arrival");
+  shown.announced = subject;
+}
+
 /**
  * Updates the countdown, and sets a timer for its next second. Until an arena starts, its time left
  * is more than its length, and the difference is the time to the start.
@@ -123,6 +140,7 @@ export function noteFrame(feed) {
   if (!feed.latest) return;
   noteLead(feed.latest);
   noteCheers(feed.latest);
+  noteAwardOrRule(feed.latest);
   notePodium(feed.latest);
 }
 
