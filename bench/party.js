@@ -10,6 +10,7 @@ import { homeTraffic } from "./party/home.js";
 import { longRoundRobin } from "./party/long.js";
 import { pausedTournaments } from "./party/paused.js";
 import { phoneTraffic } from "./party/phones.js";
+import { show } from "./party/show.js";
 import { stillGames } from "./party/still.js";
 import { wallDelay } from "./party/wall.js";
 
@@ -33,6 +34,7 @@ const scenarios = {
   wall: wallDelay,
   arena: arenas,
   crowds,
+  show,
 };
 
 const names = Object.keys(scenarios);

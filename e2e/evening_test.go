@@ -241,7 +241,7 @@ func TestAGuestHasOneNameAndACardForTheWholeEvening(t *testing.T) {
 		p.winAll(p.playOff(), order...)
 		harness.Equal(d, p.phoneOf("Ed").IsRevealed, false)
 		harness.Equal(d, p.goTo(protocol.StepPodium).Podium[0].Name, "Sam 2")
-		d.Advance(6 * time.Second)
+		d.Advance(6*time.Second + 4*time.Second*time.Duration(len(p.now().Awards)))
 		harness.Equal(d, len(p.phoneOf("Ed").Podium), 0)
 		d.Advance(2 * time.Second)
 		harness.Equal(d, p.phoneOf("Ed").Podium[0].Name, "Sam 2")

@@ -85,6 +85,7 @@ func checkOldEvenings(s harness.Server, step protocol.Step) {
 	was, is := lastWeek.now(), tonight.now()
 	harness.Equal(s, fmt.Sprint(was.Name, " ", was.Step, " ", was.Podium[0].Name, " ", lastWeek.cardOf("Bo").Feat), "Last week over Bo champion")
 	harness.Equal(s, fmt.Sprint(is.Name, " ", is.Step, " ", is.Announcement), fmt.Sprint("Tonight ", step, " Welcome"))
+	s.Eventually("last week counts in the first season", func() bool { return strings.Contains(seasonText(s, ""), "Bo #1 ") })
 
 	s.Eventually("the evening can go on", func() bool { return !waitForRemote(s, func(screen.RemoteScreen) bool { return true }).IsPending })
 	if step == protocol.StepLearn {
@@ -96,4 +97,5 @@ func checkOldEvenings(s harness.Server, step protocol.Step) {
 	}
 	harness.Equal(s, len(s.Join(guests["Bo"], tonight.now().CrowdRoom).Welcome().Marks), 1)
 	harness.Equal(s, tonight.goTo(protocol.StepOver).Champion, harness.PlayerID(guests["Bo"]))
+	harness.Matches(s, seasonText(s, ""), `^Season 1: Ana #\d 2\d in 2, Bo #1 2\d in 2, Cy #\d 2\d in 2$`)
 }

@@ -33,8 +33,8 @@ type EveningChange struct {
 // An AwardKind says what an [Award] is for.
 type AwardKind string
 
-// The awards of an evening. An award's Count is the arena's points, the wins in a row, the places by
-// which the beaten opponent finished higher, or the winners picked.
+// The awards of an evening. An award's Count is the arena's points, the wins in a row, the places
+// by which the beaten opponent finished higher, or the winners picked.
 const (
 	AwardArena   AwardKind = "arena"
 	AwardStreak  AwardKind = "streak"

@@ -138,8 +138,8 @@ type TournamentSummary struct {
 	Options Options `json:"options"`
 	// Variants has an arena's variants in their order, if it has several.
 	Variants []Variant `json:"variants,omitempty"`
-	// ShowsRule is set for the pause after such an arena has changed its variant, in which nobody is
-	// paired.
+	// ShowsRule is set for the pause after such an arena has changed its variant, in which nobody
+	// is paired.
 	ShowsRule bool `json:"shows_rule,omitempty"`
 	// MoveMS, if set, is the milliseconds that a move may take while no clock runs, in place of the
 	// no-show time.

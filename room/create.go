@@ -31,8 +31,8 @@ type Setup struct {
 	// Openings, if set, are lists of moves from which the games begin, in this order. They replace
 	// the book's openings, and are used only if the options ask for balanced openings.
 	Openings [][]int
-	// Mode, ModeState, PartOf, NamedIn, Featured and Paused are copied to the [Record], which describes
-	// them.
+	// Mode, ModeState, PartOf, NamedIn, Featured and Paused are copied to the [Record], which
+	// describes them.
 	Mode             string
 	ModeState        any
 	PartOf, NamedIn  string

@@ -91,7 +91,7 @@ async function arena(binary, entrants) {
  * @param {number} number
  * @param {number[]} waits
  */
-async function enter(server, tournament, number, waits) {
+export async function enter(server, tournament, number, waits) {
   const entrant = newPlayer(number);
   const { player } = await server.api("POST", `tournaments/${tournament}/players`, { name: entrant.name }, entrant.token);
   let room = "";
@@ -125,6 +125,7 @@ async function enter(server, tournament, number, waits) {
   }
   let page = open("");
   await page;
+  return { player, token: entrant.token };
 }
 
 /**
@@ -140,7 +141,7 @@ function atRandom({ legal }, send) {
  * @param {Page} page
  * @param {string} tournament
  */
-async function enterByPage(page, tournament) {
+export async function enterByPage(page, tournament) {
   await page.addInitScript(() => {
     setInterval(() => {
       const free = document.querySelector('[data-cell][aria-disabled="false"]');

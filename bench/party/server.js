@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createInterface } from "node:readline";
+
+export const HOST_TOKEN = randomUUID();
 
 /** @import { ChildProcess } from "node:child_process" */
 
@@ -37,7 +40,7 @@ export class Server {
     const flags = ["--addr", `127.0.0.1:${this.port}`, "--data", this.#data, "--log-level", "warn"];
     if (!this.#withLimits) flags.push("--no-rate-limits");
     // The environment is empty, so that no TTTD_ setting can point the server at another database.
-    const started = spawn(this.#binary, flags, { stdio: ["ignore", "pipe", "inherit"], env: {} });
+    const started = spawn(this.#binary, flags, { stdio: ["ignore", "pipe", "inherit"], env: { TTTD_HOST_TOKEN: HOST_TOKEN } });
     this.#process = started;
     for await (const line of createInterface(started.stdout)) {
       const port = /http:\/\/127\.0\.0\.1:(\d+)/.exec(line)?.[1];

@@ -28,17 +28,16 @@ scenario("an evening with two teams is run from the remote alone, through a kill
   for (const name of ["Ana", "Bo"]) {
     phones.push(await person(`${server.url}/t/${code}`, { ...PHONE, name }));
     await press(phones.at(-1), "Enter");
-    await sees(phones.at(-1), name === "Ana" ? "Your team: Red" : "Your team: Blue");
+    await sees(phones.at(-1), name === "Ana" ? "Your team: Purple" : "Your team: Blue");
   }
-  await sees(wall, "How to play Classic");
-  await host.getByRole("button", { name: "Next: teach the game" }).dblclick();
-  await sees(host, "Learning the game");
+  await sees(wall, "Tonight’s games");
+  await host.getByRole("button", { name: "Next: warm up" }).dblclick();
+  await sees(host, "Start the arena");
   await assertAccessible(host);
 
   await server.kill();
   await sees(host, "Connection lost");
   await server.restart();
-  await press(host, "Next: warm up");
   await press(phones[0], "Warm up against a bot");
   await play([phones[0]], [4]);
   await press(host, "Announce");
@@ -47,12 +46,12 @@ scenario("an evening with two teams is run from the remote alone, through a kill
   for (const page of [wall, phones[1]]) await sees(page, "Good luck!");
   await press(host, "Start the arena");
   await wall.locator(".countdown[data-start]").waitFor();
-  for (const phone of phones) await sees(phone, "You have 0 points");
+  for (const phone of phones) await sees(phone, "Classic · Three in a row wins");
 
   await press(host, "End the arena now");
   await press(host, "End now");
   const winner = await playOneGame(phones);
-  const [name, team] = winner === phones[0] ? ["Ana", "Red"] : ["Bo", "Blue"];
+  const [name, team] = winner === phones[0] ? ["Ana", "Purple"] : ["Bo", "Blue"];
   await press(host, "Skip the play-off");
   await sees(host, "cannot be undone");
   await press(host, "Yes, go on");
@@ -73,6 +72,7 @@ scenario("an evening with two teams is run from the remote alone, through a kill
   const [download] = await Promise.all([winner.waitForEvent("download"), press(winner, "Save the picture")]);
   assert.equal((await readFile(await download.path())).readUInt32BE(16), 1080, "the picture's width");
 
+  await press(host, "Downloads");
   await follow(host, "One page to print");
   await sees(host, "Winning team");
   await assertAccessible(host);

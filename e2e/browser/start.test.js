@@ -24,7 +24,6 @@ scenario("a host gets from the opened page, through a phone and a rehearsal, to 
   await follow(phone, "Rehearsal");
   await press(phone, "Enter");
   await sees(wall, "Sam");
-  await press(host, "Next: teach the game");
   await press(host, "Next: warm up");
   await press(host, "Start the arena");
   await phone.locator('.cell[aria-disabled="false"]').first().click();

@@ -6,6 +6,7 @@ import { Dice } from "./simulation/dice.js";
 import { pressOnRemote, waysOn } from "./simulation/host.js";
 import { haveMishaps } from "./simulation/mishaps.js";
 import { Party } from "./simulation/party.js";
+import { awaitChangeOfGame, pickWinners } from "./simulation/show.js";
 import { scenario } from "./support/suite.js";
 
 const SEEDS = (process.env.SEEDS ?? "2 3 4").trim().split(/\s+/);
@@ -56,8 +57,10 @@ for (const seed of SEEDS) {
       while ((await party.evening()).step !== "over") {
         await haveMishaps(party, { withPresses: true });
         await moveOn(party);
+        await awaitChangeOfGame(party);
         await haveMishaps(party, { withPresses: false });
         await checkScreens(party);
+        if (await pickWinners(party)) await checkScreens(party);
       }
       await checkNextEveningIsOffered(party);
     } finally {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { choicesAt } from "../assets/host/steps.js";
 
-function choices(step, allowed, status, left_ms) {
-  const { next, skip } = choicesAt({ step, next_steps: allowed.split(" ") }, { status, left_ms });
+function choices(step, allowed, status, left_ms, variant = "ultimate") {
+  const { next, skip } = choicesAt({ step, next_steps: allowed.split(" ") }, { status, left_ms, options: { variant } });
   return `${next}, ${skip && `past ${skip.step} to ${skip.to}`}`;
 }
 
@@ -20,4 +20,8 @@ test("while games are played, an arena can be ended and a play-off skipped", () 
   assert.equal(choices("arena", "over", "running", 0), "null, null");
   assert.equal(choices("play_off", "podium crowd over", "running"), "null, past play_off to podium");
   assert.equal(choices("play_off", "over", "running"), "null, null");
+});
+
+test("Classic has no lesson", () => {
+  assert.equal(choices("gather", "learn warm_up arena over", "open", undefined, "classic"), "warm_up, past warm_up to arena");
 });

@@ -39,6 +39,8 @@ function clipped() {
     isCut,
   );
   const words = cut.map((element) => `"${element.textContent}" is cut off`);
+  for (const part of document.querySelectorAll(".wall > :is(.centre, .side) > *"))
+    if (part.scrollHeight > part.parentElement.clientHeight + 16) words.push(`${part.className} is too high for the wall`);
   return document.documentElement.scrollWidth > document.documentElement.clientWidth ? [...words, "it scrolls sideways"] : words;
 }
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { finds, shows, textOf, textsOf } from "../support/user.js";
 import { linkTo, pathOf } from "./guest.js";
 import { waysOn } from "./host.js";
+import { checkBestGuesser, faultInGames, faultInSplit } from "./show.js";
 
 /** What depends on the moment, and not on the evening: clocks, animations and passing news. */
 const PASSING = "ttt-clock, .countdown, .moment, .ticker:not(:has(.announcement)), [data-step] > .side";
@@ -88,7 +89,7 @@ async function checkChampion(party, { step, podium, play_off }) {
     eventually(party, () => read() !== champion && `${screen} names ${read()} as champion, and not ${champion}`);
   assert.equal(podium?.[0]?.name, champion, "the API names another champion");
   await check("the remote", () => championOn(party.remote));
-  if (step === "podium") await check("the wall", () => championOn(party.wall));
+  if (step === "podium" || step === "over") await check("the wall", () => championOn(party.wall));
   if (step === "crowd") await check("the wall", () => textOf(party.wall.$("h1")).replace("Everyone against ", ""));
   // The reveal takes seven real seconds.
   if (step === "crowd" || (step === "podium" && !party.dice.oneIn(4))) return;
@@ -119,8 +120,10 @@ export async function checkScreens(party) {
   await withFreshTab(party, remote, "remote", (fresh) => difference(remote, fresh));
   await withFreshTab(party, wall, "wall", (fresh) => difference(wall, fresh));
   await eventually(party, () => !waysOn(remote)?.length && `the remote is a dead end: ${wordsOf(remote)}`);
+  await eventually(party, async () => (await faultInGames(party)) || faultInSplit(party));
 
   const evening = await party.evening();
+  await checkBestGuesser(party, evening);
   if (evening.step !== "over") assert.ok(!shows(wall, "Not this", "h1"), "another tournament has taken the wall");
   if (["podium", "crowd", "over"].includes(evening.step)) await checkChampion(party, evening);
   assert.deepEqual(party.refusals, [], "a button that was on offer was refused");

@@ -2,6 +2,7 @@
 
 import { entrantsToken } from "../../support/server.js";
 import { buttonNamed, submit } from "../support/user.js";
+import { changePhones } from "./show.js";
 
 const awakeGuest = ({ guests, dice }) => dice.pick(guests.filter(({ isLocked }) => !isLocked));
 
@@ -30,6 +31,7 @@ const PRESSES = {
     const guest = awakeGuest(party);
     return guest && party.press(guest.tab, /^(Warm up against a bot|Take a rest|Play on)$/);
   },
+  "a guest changes phones": changePhones,
   "the host adds time, or announces": async (party) => {
     if (party.dice.oneIn(2)) return party.press(party.remote, "5 more minutes");
     if (!(await party.press(party.remote, "Announce"))) return;

@@ -4,6 +4,7 @@ import { until } from "../../support/processes.js";
 import { HOST_TOKEN } from "../../support/server.js";
 import { buttonNamed, isOff, press, sees } from "../support/user.js";
 import { Guest } from "./guest.js";
+import { FIRST_LENGTH_MS } from "./show.js";
 
 const NAMES = ["Ana", "Bo", "Ana", "Cy", "Di", "Eve"];
 
@@ -13,6 +14,9 @@ export class Party {
   log = [];
   /** The changes that a page has asked for and the server has refused. */
   refusals = [];
+  /** The picks that the server has taken, by player and match, and how many it has answered. */
+  picks = new Map();
+  pickRequests = 0;
 
   constructor({ server, person }, dice) {
     Object.assign(this, { server, dice });
@@ -44,14 +48,23 @@ export class Party {
   #watch(network) {
     network.route(/^\/api\//, async (ask, request, url) => {
       if (url.pathname === "/api/v1/evenings") {
-        request.body = JSON.stringify({ ...JSON.parse(request.body), pause_ms: 0, no_show_ms: 600_000 });
+        const times = { duration_ms: FIRST_LENGTH_MS, pause_ms: 0, no_show_ms: 600_000 };
+        request.body = JSON.stringify({ ...JSON.parse(request.body), ...times });
       }
       const answer = await ask();
-      if (!answer.ok && request.method !== "GET" && !answer.text.includes("name_taken")) {
+      if (url.pathname.endsWith("/picks")) this.#notePick(network, JSON.parse(request.body), answer);
+      // A page cannot know that a name is taken, or that a first move is on its way.
+      if (!answer.ok && request.method !== "GET" && !/name_taken|picks_closed/.test(answer.text)) {
         this.refusals.push(`${request.method} ${url.pathname} ${request.body ?? ""}: ${answer.text}`);
       }
       return answer;
     });
+  }
+
+  #notePick(network, { match, side }, answer) {
+    const { name, player } = this.guests.find(({ tab }) => tab.network === network);
+    if (answer.ok) this.picks.set(`${player ?? name} ${match}`, { player, match, side });
+    this.pickRequests++;
   }
 
   evening = () => this.server.api("GET", `evenings/${this.code}`);

@@ -78,8 +78,8 @@ type Match struct {
 	Picked map[string]int
 }
 
-// Round returns up to limit matches of a play-off's current round. If there are more, those that are
-// still being played come first.
+// Round returns up to limit matches of a play-off's current round. If there are more, those that
+// are still being played come first.
 func (a *Audience) Round(ctx context.Context, playOff protocol.Tournament, limit int) ([]Match, error) {
 	hub.DependOn(ctx, hub.Pattern{Kind: hub.PicksChanged, Tournament: playOff.Tournament})
 	current := slices.DeleteFunc(slices.Clone(playOff.Matches), func(m protocol.Match) bool { return m.Round != playOff.Round || m.Room == nil })

@@ -26,8 +26,8 @@ func newReactions(events *hub.Hub) reactions {
 	return reactions{events, rate.NewLimiter(reactionsPerSecond, reactionsPerSecond)}
 }
 
-// React sends an emoji to an evening's wall, or drops it if too many are on their way. It fails with
-// bad_request for anything but one of [Reactions].
+// React sends an emoji to an evening's wall, or drops it if too many are on their way. It fails
+// with bad_request for anything but one of [Reactions].
 func (r reactions) React(evening, emoji string) error {
 	if !slices.Contains(Reactions, emoji) {
 		return protocol.Errorf(protocol.CodeBadRequest, `"emoji" must be one of %v`, Reactions)

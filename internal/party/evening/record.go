@@ -44,9 +44,9 @@ type Record struct {
 	// Vacated has the places of the podium, from 0, whose holders had been removed when the podium
 	// became final.
 	Vacated []int `json:"vacated,omitempty"`
-	// Season is the number of the season that was on when the evening got its results. It is 0 until
-	// then, and for an evening from before seasons, which counts in the first. OffSeason is set if
-	// the host has left the evening out.
+	// Season is the number of the season that was on when the evening got its results. It is 0
+	// until then, and for an evening from before seasons, which counts in the first. OffSeason is
+	// set if the host has left the evening out.
 	Season    int  `json:"season,omitempty"`
 	OffSeason bool `json:"off_season,omitempty"`
 	// AwardsShown is how many awards the wall gives before it reveals the podium.

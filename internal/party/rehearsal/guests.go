@@ -93,9 +93,9 @@ func (r Rehearsal) spendEvening(ctx context.Context, guest client.Client, code s
 	}
 }
 
-// watchPlayOff has one guest react, and all of them pick the winners of the matches whose numbers are
-// above picked. It returns the number of the last match. Refusals are ignored, as a guest may be
-// playing in the match, or too late.
+// watchPlayOff has one guest react, and all of them pick the winners of the matches whose numbers
+// are above picked. It returns the number of the last match. Refusals are ignored, as a guest may
+// be playing in the match, or too late.
 func (r Rehearsal) watchPlayOff(ctx context.Context, guests []client.Client, evening protocol.Evening, picked int) int {
 	path := "/api/screens/evenings/" + evening.Evening
 	reaction := map[string]string{"emoji": audience.Reactions[rand.N(len(audience.Reactions))]}

@@ -33,8 +33,8 @@ func (s *Seasons) VisitsOf(ctx context.Context, id string) (protocol.Visits, err
 	return protocol.Visits{Evenings: visits.Evenings, LastCameAt: time.UnixMilli(visits.LastMS).UTC()}, err
 }
 
-// Regulars returns the people who have played at an evening or are among tonight's guests, by player
-// id. Removed and erased people, and made-up guests, are left out.
+// Regulars returns the people who have played at an evening or are among tonight's guests, by
+// player id. Removed and erased people, and made-up guests, are left out.
 func (s *Seasons) Regulars(ctx context.Context, tonight []string) (map[string]player.Person, error) {
 	ids, err := s.Store.FormerGuests(ctx)
 	if err != nil {

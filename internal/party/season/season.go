@@ -23,7 +23,8 @@ func PointsOf(parts ...[]tournament.Result) map[string]int {
 	points := map[string]int{}
 	for _, result := range slices.Concat(parts...) {
 		id := result.Player.Player
-		if result.Rank > 0 && result.Bot == "" && !result.Program && !protocol.IsStandIn(id) && !protocol.IsMadeUp(id) {
+		isPerson := result.Bot == "" && !result.Program && !protocol.IsStandIn(id) && !protocol.IsMadeUp(id)
+		if isPerson && result.Rank > 0 && !result.IsSpare {
 			points[id] = cmp.Or(points[id], pointsForComing) + pointsForWin*result.GamesWon
 		}
 	}
@@ -116,8 +117,8 @@ func rank(rows []protocol.SeasonStanding) {
 	}
 }
 
-// Begin ends the current season, whose table is kept, and begins one with a name. It changes nothing
-// if the current season has that name, so that a request may be repeated.
+// Begin ends the current season, whose table is kept, and begins one with a name. It changes
+// nothing if the current season has that name, so that a request may be repeated.
 func (s *Seasons) Begin(ctx context.Context, wanted protocol.NewSeason) error {
 	name, err := wanted.CleanName()
 	if err != nil {

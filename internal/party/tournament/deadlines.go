@@ -31,8 +31,8 @@ type wait struct {
 	// room, game and ply are set for a wait in a match.
 	room      string
 	game, ply int
-	// round is set if kind is forNextRound, or is the variant's index for forRule. version (the record's) is set if it is forAnyChange, and arena
-	// if it is forArena.
+	// round is set if kind is forNextRound, or is the variant's index for forRule. version (the
+	// record's) is set if it is forAnyChange, and arena if it is forArena.
 	round   int
 	version int64
 	arena   arena.Wait

@@ -13,6 +13,8 @@ type Result struct {
 	Rank     int
 	Points   float64
 	GamesWon int
+	// IsSpare is set on the second entry of somebody who has played on two devices.
+	IsSpare bool
 }
 
 // Results returns a finished tournament's entrants without their names, best first. It returns none
@@ -28,7 +30,8 @@ func (s *Records) Results(ctx context.Context, code string) ([]Result, error) {
 func (r *record) results() []Result {
 	results := make([]Result, len(r.Final.Rows))
 	for i, row := range r.Final.Rows {
-		results[i] = Result{Player: r.Entrants[row.Entrant].asPlayer(), Points: row.Points, GamesWon: row.GamesWon}
+		e := r.Entrants[row.Entrant]
+		results[i] = Result{Player: e.asPlayer(), Points: row.Points, GamesWon: row.GamesWon, IsSpare: e.IsSpare}
 		if !row.Unplaced {
 			results[i].Rank = i + 1
 		}

@@ -55,8 +55,8 @@ type head struct {
 	// roundsState is used only in rounds, and Clock only in an arena.
 	roundsState
 	arena.Clock
-	// VariantIndex says which of the settings' variants an arena has got to. ShowsRule is set for the
-	// pause after that has changed.
+	// VariantIndex says which of the settings' variants an arena has got to. ShowsRule is set for
+	// the pause after that has changed.
 	VariantIndex int  `json:"variant_index,omitempty"`
 	ShowsRule    bool `json:"shows_rule,omitempty"`
 	// MoveMS and LeadInMS are those of an evening's play-off; see [Pace].
@@ -96,6 +96,9 @@ type entrant struct {
 	HadLeft      bool    `json:"had_left,omitempty"`
 	NoShows      int     `json:"no_shows,omitempty"` // in a row
 	TransferCode string  `json:"transfer_code,omitempty"`
+	// IsSpare is set on the lesser entry of somebody who has entered on two devices, and then
+	// linked them. In a finished tournament it keeps its place.
+	IsSpare bool `json:"is_spare,omitempty"`
 	// Team is an index into the settings' teams, and 0 if there are no teams.
 	Team      int  `json:"team,omitempty"`
 	KnowsGame bool `json:"knows_game,omitempty"`

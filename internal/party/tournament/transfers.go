@@ -94,12 +94,13 @@ func (r *record) transferTo(gone string, successor player.Person) {
 		return
 	}
 	if slices.Contains(r.Barred, successor.ID) || own >= 0 && r.matchesAttended(own) >= r.matchesAttended(number) {
+		r.Entrants[number].IsSpare = true
 		r.takeOut(gone, byTransfer)
 		return
 	}
 	// Of two entries, the successor keeps the entry that has played more.
 	if own >= 0 {
-		r.Entrants[own].Player = gone
+		r.Entrants[own].Player, r.Entrants[own].IsSpare = gone, true
 	}
 	r.Entrants[number].Player = successor.ID
 	r.takeOut(gone, byTransfer)

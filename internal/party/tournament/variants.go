@@ -9,7 +9,8 @@ import (
 
 // An arena may have several variants, which share its time equally and in order.
 
-// gameOfMatch returns the options of a match's games. A match keeps the variant with which it began.
+// gameOfMatch returns the options of a match's games. A match keeps the variant with which it
+// began.
 func (h *head) gameOfMatch(m *match) protocol.Options { return h.Settings.GameIn(m.Variant) }
 
 // variantNow returns the variant in which an arena pairs now, or "" if it has no list of them.

@@ -89,8 +89,8 @@ func (s PlayerStore) replaceInGames(ctx context.Context, games []protocol.Game, 
 	})
 }
 
-// DeleteTraces drops a player's ratings, rivals, subscriptions, picks, claims, points in seasons and
-// last quick match.
+// DeleteTraces drops a player's ratings, rivals, subscriptions, picks, claims, points in seasons
+// and last quick match.
 func (s PlayerStore) DeleteTraces(ctx context.Context, id string) error {
 	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged})
 	if _, err := s.exec(ctx, `DELETE FROM rivals WHERE rival = $1 AND player IN (SELECT rival FROM rivals WHERE player = $1)`, id); err != nil {

@@ -19,7 +19,8 @@ import (
 
 const (
 	matchesOnPhone = 4
-	// The wall gets at most reactionsPerFrame in each reactionsPace, however many servers send them.
+	// The wall gets at most reactionsPerFrame in each reactionsPace, however many servers send
+	// them.
 	reactionsPerFrame, reactionsPace = 2, 250 * time.Millisecond
 )
 

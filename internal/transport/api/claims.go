@@ -3,6 +3,8 @@ package api
 // These routes let a guest with a new phone say who they were, and the host confirm it.
 
 import (
+	"cmp"
+
 	"tttd/internal/party/season"
 	"tttd/internal/people/player"
 	"tttd/protocol"
@@ -10,8 +12,8 @@ import (
 
 var errNoEveningOn = protocol.Errorf(protocol.CodeConflict, "the evening is over, so its host can confirm nobody")
 
-// regularsAt returns the people whom a guest of the request's evening can claim to be. Only somebody
-// who knows the code of the evening that is on may see them.
+// regularsAt returns the people whom a guest of the request's evening can claim to be. Only
+// somebody who knows the code of the evening that is on may see them.
 func (s *Server) regularsAt(r *request) (map[string]player.Person, error) {
 	evening, err := s.Evenings.With(r.ctx, r.code)
 	if err != nil {
@@ -47,6 +49,14 @@ func (s *Server) searchRegulars(r *request) (any, error) {
 	answer := season.RegularList{Type: season.FrameRegulars}
 	if answer.Regulars, err = s.Seasons.Search(r.ctx, regulars, typed); err != nil {
 		return nil, err
+	}
+	// Two of tonight's guests may have one name, and know each other by the evening's numbers.
+	tonight, err := s.Tournaments.EntrantNames(r.ctx, r.code)
+	if err != nil {
+		return nil, err
+	}
+	for i, who := range answer.Regulars {
+		answer.Regulars[i].Name = cmp.Or(tonight[who.Player].Text, who.Name)
 	}
 	own, err := s.Seasons.VisitsOf(r.ctx, r.caller.ID)
 	answer.IsRegular = own.Evenings > 0

@@ -30,8 +30,8 @@ func (s *Server) beginSeason(r *request, wanted protocol.NewSeason) (any, error)
 	return s.Seasons.Table(r.ctx, 0)
 }
 
-// thenCount wraps a handler that may change an evening's results, so that the seasons have the change
-// by the time that the request is answered.
+// thenCount wraps a handler that may change an evening's results, so that the seasons have the
+// change by the time that the request is answered.
 func (s *Server) thenCount(change handler) handler {
 	return func(r *request) (any, error) {
 		answer, err := change(r)

@@ -40,8 +40,8 @@ type Limits struct {
 	// BotGames are the games that built-in bots, once entered in a tournament, may have to play
 	// against each other.
 	BotGames Rate
-	// Claims are requests that the host take a device for an earlier guest. Cheers are the picks and
-	// reactions of a play-off's audience.
+	// Claims are requests that the host take a device for an earlier guest. Cheers are the picks
+	// and reactions of a play-off's audience.
 	Claims, Cheers Rate
 }
 

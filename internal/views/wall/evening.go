@@ -5,7 +5,6 @@ package wall
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -17,8 +16,8 @@ import (
 )
 
 const (
-	// closingTime is how long an evening's results stay up after its end, unless a tournament takes
-	// the wall.
+	// closingTime is how long an evening's results stay up after its end, unless the host shows
+	// something else.
 	closingTime = 3 * time.Hour
 	// leadersAtClosing is how many of the season's best the closing screen names.
 	leadersAtClosing = 5
@@ -26,8 +25,6 @@ const (
 
 // Extras are the parts of a [Scene] that only the wall's own page shows.
 type Extras struct {
-	// Closed is the evening whose results are still up.
-	Closed *evening.View
 	// Arena is the arena of the scene's evening, which has its guests' names and teams.
 	Arena  *screen.Tournament
 	Round  []audience.Match
@@ -42,11 +39,8 @@ func (w *reader) readExtras(ctx context.Context, scene Scene) (extras Extras, er
 		w.seasons = nil // nothing tells this reader of changes to it
 	} else {
 		hub.DependOn(ctx, hub.All(seasonEvents...)...)
-		if v, err = w.justClosed(ctx); err != nil {
-			return extras, err
-		}
 		season := 0
-		if extras.Closed = v; v != nil {
+		if v = scene.Closed; v != nil {
 			season = v.CountsIn()
 		}
 		if extras.Season, err = w.readSeason(ctx, season); err != nil {
@@ -56,7 +50,7 @@ func (w *reader) readExtras(ctx context.Context, scene Scene) (extras Extras, er
 	if v == nil {
 		return extras, nil
 	}
-	if v.PlayOff != nil || extras.Closed != nil {
+	if v.PlayOff != nil || scene.Closed != nil {
 		arena, err := w.Tournaments.Live(ctx, v.Code)
 		if err != nil {
 			return extras, err
@@ -94,16 +88,9 @@ func (w *reader) noticeSeason(events hub.Events) {
 	}
 }
 
-// justClosed returns the last evening, if it has lately ended with a podium, and otherwise nil.
-func (s Source) justClosed(ctx context.Context) (*evening.View, error) {
-	last, err := s.Evenings.Latest(ctx)
-	if errors.Is(err, evening.ErrNotFound) {
-		return nil, nil
-	}
-	if err != nil || last.IsOn() || len(last.Podium) == 0 || time.Since(time.UnixMilli(last.StepMS)) >= closingTime {
-		return nil, err
-	}
-	return &last, nil
+// isClosing reports whether an evening has lately ended with a podium.
+func isClosing(v evening.View) bool {
+	return len(v.Podium) > 0 && !v.IsOn() && time.Since(time.UnixMilli(v.StepMS)) < closingTime
 }
 
 // A Closing is the screen that stays up after an evening.
@@ -126,8 +113,7 @@ func upperHalf(season protocol.Season) []protocol.SeasonStanding {
 }
 
 // showClosing fills in the frame for an evening that has ended.
-func showClosing(frame *Projection, extras Extras, at *moment) {
-	v := extras.Closed
+func showClosing(frame *Projection, v *evening.View, extras Extras, at *moment) {
 	frame.Closing = &Closing{EveningRow: screen.RowOf(v.Record), Podium: v.Podium, Awards: extras.Awards}
 	if v.HadArena() {
 		frame.Closing.Teams = extras.Arena.Teams

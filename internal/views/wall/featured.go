@@ -22,7 +22,7 @@ const afterEnd = time.Minute
 
 // featured returns the scene of the first of these that is due on the wall: the tournament named in
 // the wall's URL, the host's choice, the evening, and the public tournaments in the order of
-// [byPriority].
+// [byPriority]. A guest's tournament waits for an evening's closing screen.
 func (s Source) featured(ctx context.Context, pinned string) (scene Scene, err error) {
 	settings, err := host.ReadSettings(ctx, s.Store)
 	if err != nil {
@@ -46,6 +46,10 @@ func (s Source) featured(ctx context.Context, pinned string) (scene Scene, err e
 		if others, err = s.listed(ctx, settings); err != nil {
 			return Scene{}, err
 		}
+	}
+	if isClosing(current) {
+		scene.Closed = &current
+		others = slices.DeleteFunc(others, func(t tournament.Listing) bool { return !t.ByHost })
 	}
 	candidates := slices.Concat(own, chosen, others)
 	if err := s.Evenings.AnnotateList(ctx, candidates); err != nil {

@@ -49,6 +49,8 @@ type Scene struct {
 	ChangedAt time.Time
 	// Teams are the teams of the tournament or, for a finished play-off, of its arena.
 	Teams []protocol.TeamStanding
+	// Closed is the evening whose results are still up. It is set only without a Tournament.
+	Closed *evening.View
 	Extras
 	// crowdRoom is the room in which the crowd plays the champion of a tournament that is, or was,
 	// on the wall.

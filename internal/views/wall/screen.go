@@ -51,8 +51,8 @@ type Projection struct {
 	Award   *protocol.Award `json:"award,omitempty"`
 	Closing *Closing        `json:"closing,omitempty"`
 
-	// At most one of Standings, Matches, Bracket, Leaderboard and Season is set, for the panel beside the
-	// games.
+	// At most one of Standings, Matches, Bracket, Leaderboard and Season is set, for the panel
+	// beside the games.
 	Standings   []screen.TableRow     `json:"standings,omitempty"`
 	Matches     []screen.MatchCard    `json:"matches,omitempty"`
 	Bracket     []screen.RoundColumn  `json:"bracket,omitempty"`
@@ -103,7 +103,7 @@ func (w *Projector) Show(scene Scene, now time.Time) (frame Projection, until ti
 	}
 	if scene.Closed != nil {
 		frame.Games = []protocol.RoomSummary{}
-		showClosing(&frame, scene.Extras, at)
+		showClosing(&frame, scene.Closed, scene.Extras, at)
 		return frame, at.until
 	}
 	var t *shown

@@ -75,8 +75,8 @@ export function askWhoTheyWere(evening, otherWay) {
 }
 
 /**
- * Asks a stranger who has typed the name of an earlier guest whether they are that guest. It returns
- * false, having asked nothing, if there is no such guest.
+ * Asks a stranger who has typed the name of an earlier guest whether they are that guest. It
+ * returns false, having asked nothing, if there is no such guest.
  * @param {string} evening
  * @param {string} name
  * @param {() => Promise<unknown>} enterAsNew

@@ -24,14 +24,14 @@ export function claimsCard(claims) {
       "li",
       { key: one.claim },
       h(
-        ".wraps",
+        ".claim",
         null,
         h("b.code", null, one.number),
         h("span.grow", null, person(one), h("small", null, about)),
         h(
           ".row",
           null,
-          button(t("claims.confirm"), answer("POST"), { once: true, off }),
+          button(t("claims.confirm"), answer("POST"), { kind: "primary", once: true, off }),
           button(t("claims.decline"), answer("DELETE"), { kind: "quiet", once: true, off }),
         ),
       ),

@@ -84,7 +84,11 @@ function page(frame) {
   return h(
     ".sheet.wide",
     null,
-    heading(feed, part, { title: nameOf(frame), terms: `${dateIn(frame)} · ${gamesName(part)}`, progress: progressLine(frame) }),
+    heading(feed, part, {
+      title: nameOf(frame),
+      terms: `${dateIn(frame)} · ${gamesName(isInAudience(frame) ? part : (arena ?? part))}`,
+      progress: progressLine(frame),
+    }),
     h(
       ".stack.own",
       null,

@@ -110,7 +110,7 @@ function ticker(frame) {
   if (frame.absent || cheers) return [calling(frame), cheers?.map(cheer)];
   if (frame.picks?.some(({ takes_picks }) => takes_picks) && frame.games.length > 0)
     return h("p.rule", null, t("picks.stillOpen"));
-  if (!tournament) return null;
+  if (!tournament || (tournament.variants && tournament.status === "open")) return null;
   const game = tieBreakOnShow(frame) ?? { ...tournament.options, ...rulesIn(tournament.options) };
   return h("p.rule", null, h("b", null, t(`variant.${game.variant}`)), " · ", rulesOf(game));
 }
@@ -205,11 +205,24 @@ function centre(frame) {
 const gathering = ({ entrants, teams }, { step }) =>
   h(
     ".gathering",
-    null,
+    { "--name-scale": nameScale(entrants ?? [], teams?.length ?? 0) },
     h("h2", null, t(step === "learn" ? "wall.learn" : step === "warm_up" ? "wall.warmUp" : "wall.gather")),
     teams && teamBars(teams, false),
     entrants && entrantTags(entrants),
   );
+
+/**
+ * Returns the factor by which the entrants' names must shrink to fit under the teams' bars. Sizes
+ * are in letters: a name's tag has a face, and the wall's styles shrink a name that is longer than
+ * 17.
+ * @param {Wire.Who[]} entrants
+ * @param {number} teams
+ */
+function nameScale(entrants, teams) {
+  const room = 260 - 30 * Math.ceil(teams / 2);
+  const needed = entrants.reduce((sum, who) => sum + 6 + Math.min(17, widthOf(personName(who))), 0);
+  return Math.min(1, Math.sqrt(room / needed)).toFixed(2);
+}
 
 /** @param {Wire.TournamentSummary | undefined} tournament */
 function whyIdle(tournament) {

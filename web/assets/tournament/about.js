@@ -47,8 +47,8 @@ function invitation({ tournament, evening: code = tournament, listed }) {
 }
 
 /**
- * Whether the viewer is gathering entrants, and so needs the QR code in sight. Anybody else has just
- * scanned it.
+ * Whether the viewer is gathering entrants, and so needs the QR code in sight. Anybody else has
+ * just scanned it.
  * @param {Wire.PlaceScreen} tournament
  */
 const isInviting = ({ status, organiser, by_host, evening }) =>

@@ -18,21 +18,17 @@ const SHORT_NAME = 9;
 export const widthOf = (text) => [...text].length + (text.match(/[\u2e80-\u{10ffff}MW]/gu)?.length ?? 0) * 0.7;
 
 /**
- * A face and a name. The name carries its width in letters, so that the wall's styles can shrink a
- * long name rather than cut it.
- * @param {Wire.Who} who
+ * A name that carries its width in letters, so that the wall's styles can shrink a long name rather
+ * than cut it.
+ * @param {string} name
  */
+export const fittedName = (name) =>
+  h("bdi.fitted", { "data-long": widthOf(name) > SHORT_NAME, "--letters": widthOf(name) }, name);
+
+/** A face and a {@link fittedName}. @param {Wire.Who} who */
 export function fittedPerson(who) {
-  const text = personName(who);
-  const width = widthOf(text);
   const program = who.program && h("span.unseen", null, ` ${t("seat.program")}`);
-  return h(
-    "span.person",
-    { "data-team": who.team?.toString() },
-    face(who),
-    h("bdi.fitted", { "data-long": width > SHORT_NAME, "--letters": width }, text),
-    program,
-  );
+  return h("span.person", { "data-team": who.team?.toString() }, face(who), fittedName(personName(who)), program);
 }
 
 /** @param {Wire.TableRow} row */
@@ -48,7 +44,7 @@ function recordOf({ played, forfeits: [won, lost] = [], byes }) {
 }
 
 /** @param {Wire.MatchCard} match */
-export function matchCard({ players, room, status, wins, winner, decided, mine, bronze }) {
+export function matchCard({ players, room, status, wins, winner, decided, mine, bronze, is_leading_in }) {
   const sides = players.map((who, side) =>
     h(
       "span.entrant",
@@ -59,7 +55,9 @@ export function matchCard({ players, room, status, wins, winner, decided, mine, 
     ),
   );
   if (!status) return h(".match.future", null, sides, bronze && h("small", null, t("round.bronze")));
-  const news = decided ? decided !== "games" && t(`decided.${decided}`) : t(`tournament.match.${status}`);
+  const news = decided
+    ? decided !== "games" && t(`decided.${decided}`)
+    : t(`tournament.match.${is_leading_in ? "soon" : status}`);
   const note = [bronze && t("round.bronze"), news].filter(Boolean).join(" · ");
   const href = room && `r/${room}${mine && !decided ? "" : "?watch"}`;
   return h(

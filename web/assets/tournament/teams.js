@@ -2,6 +2,7 @@
 
 import { h, userText } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
+import { fittedName } from "./tables.js";
 
 /** @param {Wire.TeamStanding[]} teams */
 export const byTeamNumber = (teams) => [...teams].sort((a, b) => a.team - b.team);
@@ -19,7 +20,7 @@ export function teamBars(teams, hasBegun) {
     h(
       "li",
       { key: team, "data-team": String(team), "--share": hasBegun ? points / lead : 1 },
-      h("span.grow", null, userText(name)),
+      h("span.grow", null, fittedName(name)),
       h("small", null, t("teams.members", { n: members })),
       hasBegun && h("b", null, points),
     );

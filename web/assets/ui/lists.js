@@ -16,8 +16,8 @@ export const gamesName = ({ options, variants }) =>
   variants?.map((variant) => t(`variant.${variant}`)).join(t("app.comma")) ?? gameName(options);
 
 /**
- * Whether a finished tournament has a row in a list. An evening has only one: that of the part which
- * has decided it.
+ * Whether a finished tournament has a row in a list. An evening has only one: that of the part
+ * which has decided it.
  * @param {Wire.TournamentSummary} tournament
  */
 export const isListedItself = ({ evening, play_off, called_off }) => !evening || !(play_off || called_off);
