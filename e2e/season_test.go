@@ -178,7 +178,8 @@ func (c *club) meet() {
 func (c *club) link() {
 	gone, kept := harness.PlayerID(c.members[0]), harness.PlayerID(c.members[1])
 	harness.Equal(c, adoptCode(c.Server, c.members[0], newDeviceCode(c.Server, c.members[1].Token, "me/link").Code).Status, 200)
-	c.MustAPI(c.members[1].Token, "DELETE", "me/devices", "") // results follow only a player's last device
+	// Results follow only a player's last device, so nobody keeps two.
+	c.MustAPI(c.members[1].Token, "DELETE", "me/devices", "")
 	for _, met := range c.evenings {
 		if met.points[kept] == 0 && met.points[gone] > 0 {
 			met.points[kept] = met.points[gone]

@@ -10,7 +10,6 @@ import { HOST_TOKEN, Server } from "./server.js";
 
 const GUESTS = 1000;
 const ARENA_MS = 90_000;
-const WINDOW_MS = 45_000;
 /** Each guest reacts about this often. */
 const REACT_EVERY_MS = 10_000;
 
@@ -27,30 +26,40 @@ export async function show(binary) {
   const { room } = await server.api("POST", "rooms"); // to put that page's files in the cache
   const phone = await openPhone(browser, server, `/r/${room}`);
   await enterByPage(phone.page, evening);
-  /** @param {number} ms */
-  async function measure(ms) {
+  /** @param {Wire.Step} step */
+  async function untilHostCanTake(step) {
+    while (!(await asHost(`evenings/${evening}`)).next_steps.includes(step)) await sleep(1000);
+  }
+  /** @param {() => Promise<unknown>} period */
+  async function measure(period) {
     const rates = [phone.received, () => server.cpuSeconds()].map(rateOf);
-    await sleep(ms);
+    await period();
     const [bytes = 0, cpu = 0] = rates.map((rate) => rate());
     return { result: perSecond(bytes), beside: `${Math.round(100 * cpu)}% of a core on the server` };
   }
 
   await asHost(`evenings/${evening}/steps`, { from: "gather", to: "arena" });
-  const arena = await measure(ARENA_MS);
-  while (!(await asHost(`evenings/${evening}`)).next_steps.includes("play_off")) await sleep(1000);
+  const arena = await measure(() => untilHostCanTake("play_off"));
   await phone.page.goto(`/t/${evening}`, { waitUntil: "networkidle" });
-  const players = guests.slice(0, 8).map(({ player }) => player);
+  /** @type {Wire.Tournament} */
+  const { standings } = await asHost(`tournaments/${evening}?live`);
+  const placed = standings.filter(({ unplaced, name }) => !unplaced && name !== "Ana");
+  assert(placed.length > 0.99 * GUESTS, `only ${placed.length} guests have played`);
+  const players = placed.slice(0, 8).map(({ player }) => player);
   const { play_off } = await asHost(`evenings/${evening}/steps`, { from: "arena", to: "play_off", players });
   const sent = { picks: 0, reactions: 0 };
-  const leaving = guests.slice(players.length).map((guest) => joinAudience(server, evening, play_off, guest, sent));
-  const playOff = await measure(WINDOW_MS);
+  const leaving = guests
+    .filter(({ player }) => !players.includes(player))
+    .map((guest) => joinAudience(server, evening, play_off, guest, sent));
+  const playOff = await measure(async () => {
+    await phone.page.locator(".watched ttt-board").first().waitFor();
+    await phone.page.locator(".watched").waitFor({ state: "detached", timeout: 600_000 });
+  });
   assert(sent.picks > 3 * GUESTS && sent.reactions > 2 * GUESTS, `the audience sent only ${JSON.stringify(sent)}`);
-  assert(await phone.page.locator(".watched").isVisible(), "the page was not in the audience");
 
   for (const leave of await Promise.all(leaving)) leave();
   await asHost(`evenings/${evening}/steps`, { from: "play_off", to: "podium" });
-  const ending = await measure(30_000);
-  await phone.page.locator(".keepsake .move").waitFor();
+  const ending = await measure(() => phone.page.locator(".keepsake .move").waitFor({ timeout: 60_000 }));
   await browser.close();
   await server.kill();
   return [
@@ -61,7 +70,8 @@ export async function show(binary) {
 }
 
 /**
- * Has a guest follow the play-off as a phone does, pick each winner within a few seconds, and react.
+ * Has a guest follow the play-off as a phone does, pick each winner within a few seconds, and
+ * react.
  * It returns a function that stops them.
  * @param {Server} server
  * @param {string} evening

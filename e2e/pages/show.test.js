@@ -4,6 +4,7 @@ import { scenario } from "./support/suite.js";
 import {
   buttonNamed,
   choose,
+  confirm,
   fieldNamed,
   fill,
   finds,
@@ -11,6 +12,7 @@ import {
   inTime,
   press,
   sees,
+  seesInTime,
   shows,
   stopsSeeing,
   submit,
@@ -67,6 +69,7 @@ scenario("typing a regular's name offers their place, which the host can refuse 
     if (answer === "No") await sees(phone, "The host did not confirm that").then(() => press(phone, "Got it"));
   }
   await inTime(phone, () => phone.$('input[value="Zoë"]'));
+  await sees(phone, "Welcome back, Zoë");
   await press(phone, "Enter");
   await sees(phone, "You are entered as Zoë");
   await phone.goto(`${server.url}/me`);
@@ -116,3 +119,28 @@ scenario("the host ends a season, and its table stays", async ({ server, person 
   await sees(host, "This season has ended.");
   await sees(host, "Ana", "td");
 });
+
+scenario(
+  "a finalist is told why the match waits, and the rule of its tie-break before that begins",
+  async ({ server, person }) => {
+    const code = await eveningOf(server, [], { pause_ms: 1500 });
+    const phones = [];
+    for (const name of ["Ana", "Bo"]) {
+      phones.push(await person(`${server.url}/t/${code}`, { name }));
+      await press(phones.at(-1), "Enter");
+      await sees(phones.at(-1), "You are entered");
+    }
+    await step(server, code, "gather", "play_off");
+    for (const phone of phones) await seesInTime(phone, "Starting in a moment");
+    for (const [game, loser] of phones.entries()) {
+      await sees(loser, `Game ${game + 1} of 2`);
+      await finds(loser, "ttt-board[data-status=playing]");
+      assert.equal(loser.$(".rule-card"), null);
+      await loser.pass(3000);
+      await confirm(loser, "Resign");
+    }
+    await sees(phones[0], /Level!.*Vanishing/, ".rule-card");
+    await sees(phones[0], "Tie-break game 1");
+    assert.equal(phones[0].$(".rule-card"), null);
+  },
+);

@@ -260,6 +260,7 @@ declare namespace Wire {
     arena?: PlaceScreen;
     awards?: Award[];
     claim?: OwnClaim;
+    counts_in?: number;
     crowd_room?: string;
     evening: string;
     is_champion?: boolean;
@@ -492,6 +493,7 @@ declare namespace Wire {
   type MatchCard = {
     bronze?: boolean;
     decided?: Decision;
+    games?: number;
     is_leading_in?: boolean;
     mine?: boolean;
     players: Who[];
@@ -612,6 +614,7 @@ declare namespace Wire {
   type OwnPlace = {
     barred?: boolean;
     bot?: Level;
+    bronze?: boolean;
     bye?: boolean;
     crowd?: boolean;
     face?: number;
@@ -1293,12 +1296,14 @@ declare namespace Wire {
     result: Result | null;
     small_boards?: string;
     status: Status;
+    variant: Variant;
     width: number;
   };
   type WatchedMatch = {
     bronze?: boolean;
     decided?: Decision;
     game?: WatchedGame;
+    games?: number;
     is_leading_in?: boolean;
     match: number;
     mine?: boolean;

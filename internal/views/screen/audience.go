@@ -31,10 +31,11 @@ type WatchedMatch struct {
 // A WatchedGame is as much of a game as a small picture of it needs.
 type WatchedGame struct {
 	protocol.Position
-	Width  int              `json:"width"`
-	Height int              `json:"height"`
-	Status protocol.Status  `json:"status"`
-	Result *protocol.Result `json:"result"`
+	Variant protocol.Variant `json:"variant"`
+	Width   int              `json:"width"`
+	Height  int              `json:"height"`
+	Status  protocol.Status  `json:"status"`
+	Result  *protocol.Result `json:"result"`
 	// FirstMark is the mark of the first of the match's players.
 	FirstMark protocol.Mark `json:"first_mark"`
 }
@@ -55,7 +56,7 @@ func (t *Tournament) Audience(round []audience.Match, rooms []protocol.RoomSumma
 		index := slices.IndexFunc(rooms, func(r protocol.RoomSummary) bool { return r.Room == m.Record.Code })
 		if index >= 0 && !m.TakesPicks {
 			r := rooms[index]
-			games[i] = &WatchedGame{r.Position, r.Width, r.Height, r.Status, r.Result, t.Options.First}
+			games[i] = &WatchedGame{r.Position, r.Variant, r.Width, r.Height, r.Status, r.Result, t.Options.First}
 		}
 	}
 	return func(viewer string) AudienceScreen {

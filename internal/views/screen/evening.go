@@ -33,6 +33,8 @@ type EveningScreen struct {
 	Awards    []protocol.Award `json:"awards,omitempty"`
 	Season    *season.Move     `json:"season,omitempty"`
 	OffSeason bool             `json:"off_season,omitempty"`
+	// CountsIn is the number of the evening's season, once it is revealed.
+	CountsIn int `json:"counts_in,omitempty"`
 	// Claim is the viewer's request to be taken for an earlier guest.
 	Claim *OwnClaim `json:"claim,omitempty"`
 	// Next is the code of a later evening, if one is on.
@@ -65,6 +67,9 @@ func (e Evening) For(viewer string) EveningScreen {
 	frame := EveningScreen{
 		Type: FrameEvening, Evening: e.Code, Step: e.Step(), Announcement: e.Announcement, Part: e.Part.Place(viewer, ""),
 		IsRevealed: e.IsRevealed(), CrowdRoom: e.Crowd, Next: e.Next, Awards: e.Awards, OffSeason: e.OffSeason,
+	}
+	if frame.IsRevealed {
+		frame.CountsIn = e.CountsIn()
 	}
 	if move, hasMoved := e.Moves[viewer]; hasMoved {
 		frame.Season = &move

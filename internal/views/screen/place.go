@@ -39,6 +39,8 @@ type OwnPlace struct {
 	// Barred is set for somebody whom the organiser has taken out.
 	Barred bool `json:"barred,omitempty"`
 	Bye    bool `json:"bye,omitempty"`
+	// Bronze is set if the entrant's match of this round is for third place.
+	Bronze bool `json:"bronze,omitempty"`
 	// Rank is the entrant's place in the standings, or 0 for somebody who has none.
 	Rank      int     `json:"rank,omitempty"`
 	Points    float64 `json:"points,omitempty"`
@@ -65,6 +67,7 @@ func (t *Tournament) Place(player, room string) PlaceScreen {
 	}
 	if m := t.inRoom[room]; m != nil {
 		frame.Match, frame.DueMS = new(t.Card(*m, player)), dueMS(m.ComeBy)
+		frame.Match.Games = m.Games
 	}
 	return frame
 }
@@ -90,7 +93,7 @@ func (t *Tournament) ownPlace(player string) *OwnPlace {
 	var latest *protocol.Match
 	if all := t.matchesOf[player]; len(all) > 0 && all[len(all)-1].Round == t.Round {
 		latest = all[len(all)-1]
-		mine.Bye = latest.Decided == protocol.DecidedByBye
+		mine.Bye, mine.Bronze = latest.Decided == protocol.DecidedByBye, latest.Bronze
 		if latest.Status != protocol.StatusFinished && latest.Room != nil {
 			mine.Room = *latest.Room
 		}

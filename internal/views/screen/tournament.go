@@ -123,6 +123,9 @@ type MatchCard struct {
 	Decided protocol.Decision `json:"decided,omitempty"`
 	Mine    bool              `json:"mine,omitempty"`
 	Bronze  bool              `json:"bronze,omitempty"`
+	// Games is how many of the match's games are over. It is set only for the match of the viewer's
+	// room.
+	Games int `json:"games,omitempty"`
 	// IsLeadingIn is set while the match waits for the audience to pick its winner.
 	IsLeadingIn bool `json:"is_leading_in,omitempty"`
 }

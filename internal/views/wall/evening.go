@@ -19,7 +19,7 @@ const (
 	// closingTime is how long an evening's results stay up after its end, unless the host shows
 	// something else.
 	closingTime = 3 * time.Hour
-	// leadersAtClosing is how many of the season's best the closing screen names.
+	// leadersAtClosing is the lowest rank in the season that the closing screen names.
 	leadersAtClosing = 5
 )
 
@@ -119,7 +119,8 @@ func showClosing(frame *Projection, v *evening.View, extras Extras, at *moment) 
 		frame.Closing.Teams = extras.Arena.Teams
 	}
 	if rows := upperHalf(extras.Season); len(rows) > 0 {
-		frame.Season = &SeasonLeaders{extras.Season.SeasonTitle, rows[:min(len(rows), leadersAtClosing)]}
+		leaders := slices.DeleteFunc(slices.Clone(rows[:min(len(rows), rowsOnWall)]), func(row protocol.SeasonStanding) bool { return row.Rank > leadersAtClosing })
+		frame.Season = &SeasonLeaders{extras.Season.SeasonTitle, leaders}
 	}
 	at.endsBy(time.UnixMilli(v.StepMS).Add(closingTime))
 }

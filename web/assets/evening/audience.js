@@ -14,13 +14,19 @@ import { reactionButtons } from "../ui/reactions.js";
 import { redraw, toastError } from "../ui/shell.js";
 import { audienceReactions, followReactions } from "./reactions.js";
 
-/** `query` is the one that `feed` follows. @type {{ query: string, feed: Feed<Wire.AudienceScreen> | null }} */
+/**
+ * `query` is the one that `feed` follows.
+ * @type {{ query: string, feed: Feed<Wire.AudienceScreen> | null }}
+ */
 const followed = { query: "", feed: null };
 
 /** @param {Wire.EveningScreen} frame */
 export const isInAudience = ({ part }) => Boolean(part.play_off_of) && part.status === "running" && !part.mine?.room;
 
-/** Follows the play-off's matches while the viewer is in its audience. @param {Wire.EveningScreen} frame */
+/**
+ * Follows the play-off's matches while the viewer is in its audience.
+ * @param {Wire.EveningScreen} frame
+ */
 export function followAudience(frame) {
   const query = isInAudience(frame) ? `tournament=${frame.part.tournament}&player=${me.player}` : "";
   followReactions(query && frame.evening);
@@ -29,8 +35,8 @@ export function followAudience(frame) {
   Object.assign(followed, { query, feed: query ? new Feed("audience", redraw, () => ({ query })) : null });
 }
 
-/** @param {string} evening */
-export function audienceCard(evening) {
+/** @param {Wire.EveningScreen} frame */
+export function audienceCard({ evening, part }) {
   const { matches = [], takes_reactions } = followed.feed?.latest ?? {};
   /** @param {string} path @param {object} body */
   const send = (path, body) => api("POST", `../screens/evenings/${evening}/${path}`, body).catch(toastError);
@@ -42,15 +48,19 @@ export function audienceCard(evening) {
     h(
       ".watched",
       null,
-      matches.map((match) => watchedMatch(match, (side) => send("picks", { match: match.match, side }))),
+      matches.map((match) => watchedMatch(part, match, (side) => send("picks", { match: match.match, side }))),
     ),
     takes_reactions && reactionButtons((emoji) => send("reactions", { emoji })),
     audienceReactions.view(),
   );
 }
 
-/** @param {Wire.WatchedMatch} match @param {(side: number) => unknown} onPick */
-function watchedMatch(match, onPick) {
+/**
+ * @param {Wire.PlaceScreen} playOff
+ * @param {Wire.WatchedMatch} match
+ * @param {(side: number) => unknown} onPick
+ */
+function watchedMatch(playOff, match, onPick) {
   const { players, game, room, pick, takes_picks, mine, bronze } = match;
   /** @param {Wire.Who} who @param {number} side */
   const pickButton = (who, side) =>
@@ -58,17 +68,22 @@ function watchedMatch(match, onPick) {
       kind: side === pick ? "primary" : "",
       props: { "aria-pressed": String(side === pick) },
     });
+  const [first, second] = players.map(pickButton);
+  const isTieBreak = game && game.variant !== playOff.options.variant;
   return h(
     ".stack",
     { key: match.match },
-    bronze && h("small", null, t("round.bronze")),
-    takes_picks && !mine ? players.map(pickButton) : players.map((who, side) => playerLine(match, who, side)),
+    (bronze || playOff.round === playOff.rounds) && h("small", null, t(bronze ? "round.bronze" : "round.final")),
+    takes_picks && !mine
+      ? [first, h("small.versus", null, t("app.versus")), second]
+      : players.map((who, side) => playerLine(match, who, side)),
     game &&
       h(
         "a",
         { href: `r/${room}?watch`, "aria-label": t("home.watch") },
         h("div", { inert: true }, board({ game, isPicture: true })),
       ),
+    isTieBreak && h("small", null, h("b", null, t("wall.tieBreak", { game: t(`variant.${game.variant}`) }))),
     h("small", { role: "status" }, pickNews(match)),
   );
 }

@@ -41,8 +41,7 @@ const warning = (leavesGames) => leavesGames && h("p.muted", null, phrase("retur
  * @param {Child} otherWay a button for somebody who has a code
  */
 export function askWhoTheyWere(evening, otherWay) {
-  /** @type {{ found: Wire.Regular[] | null, typed: string, problem: string, timer: number, leavesGames: boolean }} */
-  const list = { found: null, typed: "", problem: "", timer: 0, leavesGames: false };
+  const list = { found: /** @type {Wire.Regular[] | null} */ (null), typed: "", problem: "", timer: 0, leavesGames: false };
   async function refresh() {
     const { typed } = list;
     try {

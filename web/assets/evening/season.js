@@ -9,10 +9,16 @@ import { checkbox } from "../ui/controls.js";
 import { table } from "../ui/lists.js";
 import { toastError } from "../ui/shell.js";
 
-/** Nobody has named the first season, so its name is translated. @param {Wire.SeasonTitle} season */
+/**
+ * Nobody has named the first season, so its name is translated.
+ * @param {Wire.SeasonTitle} season
+ */
 export const seasonName = ({ season, name }) => (season === 1 ? t("season.numbered", { n: 1 }) : name);
 
-/** @param {Wire.SeasonStanding[]} standings @param {boolean} isFull whether to show evenings, and the viewer's row */
+/**
+ * @param {Wire.SeasonStanding[]} standings
+ * @param {boolean} isFull whether to show evenings, and the viewer's row
+ */
 export function seasonTable(standings, isFull) {
   const rows = standings.map((row) => ({
     key: row.player,
@@ -38,7 +44,10 @@ export function moveInWords({ gained, points, rank, climbed = 0 }, showsPlace) {
   return words.join(" · ");
 }
 
-/** The host's choice of whether an evening counts. @param {{ evening: string, off_season?: boolean }} evening */
+/**
+ * The host's choice of whether an evening counts.
+ * @param {{ evening: string, off_season?: boolean }} evening
+ */
 export const countsChoice = ({ evening, off_season }) =>
   checkbox(t("season.counts"), !off_season, (counts) =>
     api("PATCH", `evenings/${evening}`, { off_season: !counts }, hostToken()).catch(toastError),

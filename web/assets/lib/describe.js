@@ -97,7 +97,10 @@ export function clockName(clock) {
 /** @param {string} time as the API gives it */
 export const dateOf = (time) => new Date(time).toLocaleDateString(language(), { dateStyle: "medium" });
 
-/** How often somebody has come to an evening, or "" if never. @param {Wire.KnownPlayer | Wire.Regular | Wire.PendingClaim} who */
+/**
+ * How often somebody has come to an evening, or "" if never.
+ * @param {Wire.KnownPlayer | Wire.Regular | Wire.PendingClaim} who
+ */
 export const visitsOf = ({ evenings, last_came_at }) =>
   evenings && last_came_at ? t("season.visits", { n: evenings, date: dateOf(last_came_at) }) : "";
 

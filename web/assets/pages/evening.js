@@ -9,7 +9,7 @@ import { countsChoice } from "../evening/season.js";
 import { dateOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { Feed } from "../lib/feed.js";
-import { t } from "../lib/i18n.js";
+import { phrase, t } from "../lib/i18n.js";
 import { hostToken, me } from "../lib/identity.js";
 import { eveningOfPage } from "../lib/links.js";
 import { moreAbout, progressNow, teamsCard } from "../tournament/about.js";
@@ -34,6 +34,8 @@ history.replaceState(history.state, "", new URL(`t/${code}`, document.baseURI));
 const feed = new Feed("evening", update, () => ({ query: `tournament=${code}&player=${me.player}` }));
 /** Whether the guest has switched from the play-off's table to the arena's. */
 let turnedToArena = false;
+/** The name of the earlier guest that this page has last asked the host to be taken for. */
+let claimedName = "";
 
 /**
  * The part of the evening, arena or play-off, whose tables the guest sees.
@@ -44,6 +46,7 @@ const partOnShow = ({ part, arena }) => (turnedToArena && arena ? arena : part);
 function update() {
   const frame = feed.latest;
   if (frame) {
+    claimedName = frame.part.mine || frame.claim?.declined ? "" : (frame.claim?.name ?? claimedName);
     keepUpWithLesson(frame);
     followAudience(frame);
     showTablesOf(partOnShow(frame).tournament);
@@ -97,7 +100,11 @@ function page(frame) {
       crowdGame(frame),
       awaitsWall && h("p.card", { role: "status" }, t("evening.lookUp")),
       claim && claimCard(claim),
-      isInAudience(frame) && audienceCard(frame.evening),
+      !claim &&
+        part.takes_entries &&
+        claimedName === me.name &&
+        h("p.announcement", { role: "status" }, phrase("returning.welcome", { name: me.name })),
+      isInAudience(frame) && audienceCard(frame),
       is_revealed ? ending(frame) : !claim && myPlace(part),
       isStranger && !claim && step !== "over" && returningButton(part),
       hostToken() && step !== "over" && h("a.button", { href: "remote" }, t("evening.remote")),
@@ -140,7 +147,7 @@ function ending(frame) {
     keepsakeCard(`${nameOf(frame)} · ${dateIn(frame)}`, frame.season),
     frame.podium ? podium(frame.podium) : h("p.card", null, t("tournament.noChampion")),
     frame.awards && card(t("award.all"), null, awardList(frame.awards)),
-    !frame.off_season && h("a.button", { href: "season" }, t("season.table")),
+    frame.counts_in && h("a.button", { href: `season?season=${frame.counts_in}` }, t("season.table")),
     hostToken() && countsChoice(frame),
   ];
 }

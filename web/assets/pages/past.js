@@ -13,17 +13,17 @@ import { show } from "../ui/shell.js";
 const finished = new PagedList("tournaments", "tournaments");
 
 /**
- * Whether a tournament belongs to an evening whose podium has not been shown yet.
+ * Whether a tournament belongs to an evening whose podium may not have been shown yet.
  * @param {Wire.ListedTournament} one
  */
-const awaitsPodium = ({ step }) => step === "arena" || step === "play_off";
+const awaitsPodium = ({ step }) => step === "arena" || step === "play_off" || step === "podium";
 
 /** @param {Wire.ListedTournament} one */
 function tournamentCard(one) {
   const { tournament, evening, format, podium, evening_began_at, ended_at = "" } = one;
   const ended = new Date(ended_at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   const about = evening_began_at ? dateOf(evening_began_at) : `${ended} · ${t(`format.${format}`)} · ${gamesName(one)}`;
-  const places = podium?.map((who) => h("li", { key: who.player }, person(who)));
+  const places = !awaitsPodium(one) && podium?.map((who) => h("li", { key: who.player }, person(who)));
   return h(
     "section.card",
     { key: tournament },

@@ -108,11 +108,13 @@ function ticker(frame) {
   if (frame.announcement) return announcement(frame);
   if (tournament?.paused) return h("p.announcement", null, t("series.paused"));
   if (frame.absent || cheers) return [calling(frame), cheers?.map(cheer)];
-  if (frame.picks?.some(({ takes_picks }) => takes_picks) && frame.games.length > 0)
+  if (frame.picks?.some(({ takes_picks, room }) => takes_picks && frame.games.some((shown) => shown.room === room)))
     return h("p.rule", null, t("picks.stillOpen"));
   if (!tournament || (tournament.variants && tournament.status === "open")) return null;
-  const game = tieBreakOnShow(frame) ?? { ...tournament.options, ...rulesIn(tournament.options) };
-  return h("p.rule", null, h("b", null, t(`variant.${game.variant}`)), " · ", rulesOf(game));
+  const tieBreak = tieBreakOnShow(frame);
+  const game = tieBreak ?? rulesIn(tournament.options);
+  const name = t(`variant.${game.variant}`);
+  return h("p.rule", null, h("b", null, tieBreak ? t("wall.tieBreak", { game: name }) : name), " · ", rulesOf(game));
 }
 
 /**

@@ -69,15 +69,22 @@ export function arenaSign() {
 }
 
 /**
- * Announces the arena's new game to a player who has not played it yet. It waits for the end of
- * their game, so that it never takes their time.
+ * Announces a game that the player is about to meet: an arena's new one, or that of a tie-break. It
+ * waits for the end of their game, so that it never takes their time.
  * @param {Wire.State} state
  */
-export function nextRule({ result }) {
+export function nextRule({ result, game, variant }) {
   const place = page.placeFeed?.latest;
-  const mine = place && inArena(place);
-  return result && place?.left_ms && mine?.faces_new_game && !mine.room ? ruleCard(place.options) : null;
+  if (!result || !place) return null;
+  const { tie_break, match, games_per_match } = place;
+  if (tie_break && tie_break !== variant && game === games_per_match && isLevelAfter(game, match))
+    return ruleCard({ variant: tie_break }, t("mix.tieBreak"));
+  const mine = inArena(place);
+  return place.left_ms && mine?.faces_new_game && !mine.room ? ruleCard(place.options) : null;
 }
+
+/** @param {number} games @param {Wire.MatchCard | undefined} match */
+const isLevelAfter = (games, match) => match?.games === games && !match.decided;
 
 /**
  * A link back to the guest's evening, for a room that is in no tournament, such as a warm-up or the
@@ -118,7 +125,7 @@ function seriesNews({ format, match, paused, games_per_match, status: progress }
     ];
   }
   if (status === "finished" && match) return t(paused ? "series.paused" : "series.next");
-  return gameInMatch(game, games_per_match);
+  return [match?.bronze && `${t("round.bronze")} · `, gameInMatch(game, games_per_match)];
 }
 
 /** Counts down the time that the players have to come to the match. */

@@ -28,6 +28,7 @@ export function headline(session, state) {
   if (state.result) return outcomeOf(state.result, names);
   const own = modeOf(state)?.headline?.(session, state);
   if (own) return own;
+  if (page.placeFeed?.latest?.match?.is_leading_in) return [t("picks.leadingIn")];
   if (!state.turn && mark && (state.tournament || state.challenge) && !state.seats[otherMark(mark)]?.online)
     return phrase("room.waitingFor", { name: names[otherMark(mark)] });
   if (!state.turn) return [t(marks.length ? "room.waitingForOpponent" : "room.waitingForPlayers")];

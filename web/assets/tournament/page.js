@@ -8,6 +8,8 @@ import { termsOfTournament } from "./about.js";
 import { arenaClock } from "./arena.js";
 import { tablesFeed } from "./results.js";
 
+/** @import { Child } from "../lib/dom.js" */
+
 /** @typedef {import("../lib/feed.js").Feed<Wire.PlaceScreen | Wire.EveningScreen>} PageFeed */
 
 /**
@@ -37,7 +39,7 @@ export function followViewer(feed, code) {
  * The page's title, the tournament's terms and progress, and an arena's clock.
  * @param {PageFeed} feed
  * @param {Wire.PlaceScreen} place
- * @param {{ title: string, progress: string, terms?: string, link?: import("../lib/dom.js").Child }} words
+ * @param {{ title: string, progress: string, terms?: string, link?: Child }} words
  */
 export function heading({ latestAt, connection }, place, { title, progress, terms = termsOfTournament(place), link }) {
   const isOffline = connection === "offline" || tablesFeed.connection === "offline";

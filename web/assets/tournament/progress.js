@@ -17,13 +17,14 @@ export const figure = (label, value) => h("div", null, h("dt", null, t(label)), 
  * @param {Wire.PlaceScreen} place
  * @param {Wire.OwnPlace} mine
  */
-export function figures(place, { rank, points = 0, streak, out }) {
+export function figures(place, { rank, points = 0, streak, out, bronze }) {
   const isRacing = place.format === "arena" && place.status === "running";
   const stillIn = place.format === "knockout" && place.status === "running" && !out;
+  const round = bronze ? t("round.bronze") : roundName(place.round, place);
   return h(
     "dl.figures",
     null,
-    stillIn ? figure("progress.round", h("small", null, roundName(place.round, place))) : figure("arena.place", rank ?? "–"),
+    stillIn ? figure("progress.round", h("small", null, round)) : figure("arena.place", rank ?? "–"),
     figure(place.format === "knockout" ? "progress.roundsWon" : "table.points", points),
     isRacing && figure("table.streak", streakSign(streak) || 0),
   );

@@ -6,13 +6,13 @@ import { t } from "../lib/i18n.js";
 import { variantPicture } from "../ui/variant_picture.js";
 
 /** Announces the game that is played from now on. @param {Wire.Options} options */
-export function ruleCard(options) {
+export function ruleCard(options, lead = t("mix.next")) {
   const game = rulesIn(options);
   return h(
     ".rule-card",
     { key: game.variant, role: "status" },
     variantPicture(game.variant),
-    h("small", null, t("mix.next")),
+    h("small", null, lead),
     h("b", null, t(`variant.${game.variant}`)),
     h("p", null, rulesOf(game)),
   );

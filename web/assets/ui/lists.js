@@ -11,7 +11,10 @@ import { icon } from "./icons.js";
 /** @param {{ variant?: Wire.Variant, clock?: Wire.TimeControl | null }} game */
 export const gameName = ({ variant = "classic", clock }) => t(`variant.${variant}`) + (clock ? ` · ${clockName(clock)}` : "");
 
-/** A tournament's game, or all of an arena's games. @param {Pick<Wire.TournamentSummary, "options" | "variants">} tournament */
+/**
+ * A tournament's game, or all of an arena's games.
+ * @param {Pick<Wire.TournamentSummary, "options" | "variants">} tournament
+ */
 export const gamesName = ({ options, variants }) =>
   variants?.map((variant) => t(`variant.${variant}`)).join(t("app.comma")) ?? gameName(options);
 
@@ -45,7 +48,10 @@ export const tournamentRow = (tournament) =>
 
 /** @param {Wire.TournamentSummary} tournament @param {string} action */
 export function tournamentLink(tournament, action) {
-  const about = `${progressOf(tournament)} · ${gamesName(tournament)}`;
+  // A play-off has only one of its evening's games.
+  const about = [progressOf(tournament), !(tournament.evening && tournament.play_off_of) && gamesName(tournament)]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "li",
     { key: tournament.tournament },

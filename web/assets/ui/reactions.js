@@ -20,7 +20,10 @@ export const reactionButtons = (send) =>
 
 /** The reactions that are floating up one part of a page. */
 export class FloatingReactions {
-  /** `across` is from 0 at the left to 1. @type {{ key: number, emoji: string, across: number }[]} */
+  /**
+   * `across` is from 0 at the left to 1.
+   * @type {{ key: number, emoji: string, across: number }[]}
+   */
   #floating = [];
   #count = 0;
 

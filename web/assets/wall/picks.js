@@ -18,7 +18,10 @@ function bars({ players, split }) {
   return h("ul.race.split", null, players.map(bar));
 }
 
-/** Fills the middle of the wall until the round's first game begins. @param {Wire.WatchedMatch[]} matches */
+/**
+ * Fills the middle of the wall until the round's first game begins.
+ * @param {Wire.WatchedMatch[]} matches
+ */
 export const picking = (matches) =>
   h(
     ".picking",
