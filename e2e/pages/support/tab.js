@@ -36,7 +36,7 @@ const SETTINGS = { disableCSSFileLoading: true, disableJavaScriptFileLoading: tr
 
 class Tab {
   window = null;
-  /** Whether the tab shows the browser's own page for a server that cannot be reached. */
+  /** Whether the tab says only that its page did not load, as the server could not be reached. */
   hasFailed = false;
   #wanted = "";
   #storage = new Storage();
@@ -71,8 +71,10 @@ class Tab {
       const window = this.#newWindow(url, type);
       window.document.write(page.text);
       this.window = window;
+      // The server may die between a page and its words.
+      window.addEventListener("start-failed", () => this.window === window && Object.assign(this, { hasFailed: true }));
       await runScripts(window);
-      await until(() => this.window !== window || this.$("main"), `${url} to start`);
+      await until(() => this.window !== window || this.hasFailed || this.$("main"), `${url} to start`);
     });
     this.#loading = loading;
     return loading;
