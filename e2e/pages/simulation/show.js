@@ -40,7 +40,7 @@ export async function faultInGames(party) {
 export async function pickWinners(party) {
   const before = party.pickRequests;
   for (const { name, tab } of party.guests) {
-    const offered = tab.all(".watched button");
+    const offered = tab.all(".watched .button");
     if (offered.length === 0) continue;
     party.log.push(`${name} picks`);
     const answered = party.pickRequests;
