@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"tttd/internal/bots/puzzle"
 	"tttd/internal/testkit/harness"
 	"tttd/internal/transport/api"
 	"tttd/protocol"
@@ -140,6 +141,8 @@ func TestRealTrafficFitsTheServedOpenAPIDocument(t *testing.T) {
 		call("GET", evening, "", "")
 		call("PATCH", evening, `{"off_season":true}`, harness.HostToken)
 		beginEvening(s, `{"variants":["classic","misere"]}`, "Hal", "Ida").settleEvening()
+		asHost("GET", "puzzles/daily?date=2027-01-02", "")
+		asHost("POST", "puzzles/2027-01-02/attempts", fmt.Sprintf(`{"moves":[%d]}`, harness.Must(harness.Must(puzzle.On("2027-01-02")).Hint(nil))))
 		asHost("GET", "season", "")
 		asHost("GET", "season.csv", "")
 		asHost("POST", "season", `{"name":"Spring"}`)

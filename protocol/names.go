@@ -11,14 +11,15 @@ import (
 
 var (
 	adjectives = strings.Fields("Bold Brave Bright Calm Clever Cosy Eager Gentle Happy Jolly Keen Lucky Merry Nimble Quick Sunny")
-	animals    = strings.Fields("Badger Crane Dolphin Falcon Fox Gecko Heron Koala Lynx Otter Owl Panda Puffin Robin Tiger Whale")
+	// things has no animals, as the face beside a name may be a different animal.
+	things = strings.Fields("Acorn Comet Cloud Clover Domino Ember Kite Lemon Mango Maple Marble Noodle Pebble River Tulip Waffle")
 )
 
-// FriendlyName returns a made-up name, such as "Lucky Otter", for a player who gave none. The same
+// FriendlyName returns a made-up name, such as "Lucky Mango", for a player who gave none. The same
 // player id always gives the same name.
 func FriendlyName(player string) string {
 	n := int(crc32.ChecksumIEEE([]byte(player)) >> 1)
-	return adjectives[n%len(adjectives)] + " " + animals[n/len(adjectives)%len(animals)]
+	return adjectives[n%len(adjectives)] + " " + things[n/len(adjectives)%len(things)]
 }
 
 // DistinctName returns name, with a number after it if a reader could confuse it with one of the
@@ -66,7 +67,7 @@ func withSuffix(name, suffix string) string {
 // players, in each language of the pages and without spaces.
 var reservedNames = func() (skeletons []skeleton) {
 	others := "Thecrowd Removedplayer Formerplayer 全场观众 已移出的玩家 已注销的玩家 " +
-		"简单电脑 瞌睡电脑 心急电脑 中等电脑 稳健电脑 机灵电脑 犀利电脑 困难电脑"
+		"电脑小豆芽 电脑瞌睡虫 电脑急先锋 电脑铁方方 电脑老稳头 电脑小滑头 电脑快刀手 电脑大魔王"
 	for _, name := range slices.Concat(botNames, strings.Fields(others)) {
 		skeletons = append(skeletons, skeletonOf(strings.ReplaceAll(name, " ", "")))
 	}

@@ -14,6 +14,7 @@ import (
 	"tttd/internal/party/season"
 	"tttd/internal/party/tournament"
 	"tttd/internal/people/player"
+	"tttd/internal/people/progress"
 	"tttd/internal/people/rating"
 	"tttd/internal/people/rival"
 	"tttd/internal/transport/api"
@@ -83,7 +84,7 @@ func (s *Server) startParts(ctx context.Context) error {
 	s.front = api.New(api.Config{
 		Rooms: s.rooms, Store: s.store, Hub: s.hub, Node: s.node, Analyst: bot.NewAnalyst(),
 		Tournaments: tournaments, Evenings: evenings, Host: theHost, Lobby: theLobby, Calls: calls, People: people,
-		Seasons: seasons, Audience: audience.New(s.store, records, s.hub),
+		Seasons: seasons, Audience: audience.New(s.store, records, s.hub), Progress: progress.Keeper{Store: s.store},
 		Metrics: s.metrics, Logger: config.Logger, Limits: config.Limits,
 		PublicURL: s.publicURL, LANAddresses: config.LANAddresses, TrustedProxies: config.TrustedProxies,
 		AllowedOrigins: config.AllowedOrigins, Rivals: rivals, Push: pusher, Ready: config.Ready,

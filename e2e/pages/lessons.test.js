@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { until } from "../support/processes.js";
 import { scenario } from "./support/suite.js";
-import { buttonNamed, choose, finds, inTime, play, press, sees, submit, tap } from "./support/user.js";
+import { buttonNamed, choose, finds, inTime, play, press, pressInMenu, sees, seesInTime, submit, tap } from "./support/user.js";
 
 const CLOCK = { initial_ms: 600_000, increment_ms: 0 };
 
@@ -58,4 +58,38 @@ scenario("a first invitation asks for a name once, and can be waved away", async
   await bo.reload();
   await play([ana, bo], [4, 0]);
   await until(() => !ana.$(".ask-name") && !bo.$(".ask-name"));
+});
+
+scenario("a friend who is moved to an unknown game with a clock can stop it and learn", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room(), { isNew: true });
+  await pressInMenu(ana, "Change game");
+  await choose(ana, "Ultimate");
+  await choose(ana, /^1 min/);
+  await press(ana, "Start");
+  await sees(bo, "New to Ultimate?");
+  await tap(ana, 40);
+  await sees(bo, "Your turn");
+  await press(bo, "Stop and learn it");
+  await sees(bo, "Nine small boards", "dialog[open]");
+  await finds(ana, "ttt-board[data-status=finished]");
+  await finds(ana, '[aria-label="Score: O 0, X 0, draws 0"]');
+});
+
+scenario("the lesson of gomoku takes either end of an open three", async ({ server, person }) => {
+  for (const [four, five] of [
+    [114, 110],
+    [110, 114],
+  ]) {
+    const page = await person(`${server.url}/learn/gomoku`);
+    for (const [words, cell] of [
+      ["play the middle", 112],
+      ["Block one end", 95],
+      ["Make it four", four],
+      ["Make five", five],
+    ]) {
+      await seesInTime(page, words);
+      await tap(page, cell);
+    }
+    await seesInTime(page, "Five in a row!");
+  }
 });

@@ -41,7 +41,8 @@ scenario("a game is replayed with its analysis, which is asked for until the ser
   await until(() => refusals < 3);
   await ana.pass(2000);
   await sees(ana, "Exact");
-  await showsBoard(ana, "OX..O....");
+  await showsBoard(ana, ".X..O....");
+  await press(ana, "End");
   ana.$("main").dispatchEvent(new ana.window.KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
   await sees(ana, /This move turned a draw into a loss. Now the opponent wins by force.* Better was row 1, column 1./);
   assert.equal(ana.$(".hint").dataset.cell, "0");
@@ -73,22 +74,36 @@ scenario("a replay is played on from any move, against the computer", async ({ s
 });
 
 scenario("a replay's moves are copied, and played on from with a friend", async ({ server, pair }) => {
-  const [ana, bo] = await pair(await server.room());
+  const [ana, bo] = await pair(await server.room({ variant: "vanishing", first: "X" }));
   await play([ana, bo], [0, 3, 1, 4, 2]);
   for (const page of [ana, bo]) await follow(page, "Replay");
+  await fill(ana, "Move", "5");
+  await sees(ana, "Go back a move to play on");
   await fill(ana, "Move", "3");
-  await until(() => fieldNamed(ana, "The moves so far").value === "a1 a2 b1");
+  const copied = "vanishing X: a1 a2 b1";
+  await until(() => fieldNamed(ana, "The moves so far").value === copied);
   await press(ana, "With a friend");
   await sees(ana, "starts from a position that was set up");
-  await showsBoard(ana, "OO.X.....");
+  await showsBoard(ana, "XX.O.....");
 
   await bo.goto(server.url);
   await fill(bo, "Start from these moves", "A1, a1");
   await press(bo, "On this device");
   await sees(bo, "Those moves cannot be played");
-  await fill(bo, "Start from these moves", "A1, a2 b1");
+  await fill(bo, "Start from these moves", copied);
   await press(bo, "On this device");
-  await showsBoard(bo, "OO.X.....");
+  await showsBoard(bo, "XX.O.....");
+  assert.equal((await server.api("GET", `rooms/${bo.address.slice(-6)}`)).variant, "vanishing");
+
+  await pressInMenu(bo, "Change game");
+  await choose(bo, /^3 min/);
+  await press(bo, "Start");
+  await finds(bo, "ttt-clock");
+  await showsBoard(bo, "XX.O.....");
+  await pressInMenu(bo, "Change game");
+  await choose(bo, "Start from the same position");
+  await press(bo, "Start");
+  await showsBoard(bo, ".........");
 });
 
 scenario("a mistake is tried again, and any move that is as good is right", async ({ server, pair }) => {

@@ -123,14 +123,14 @@ scenario("a rated room changes its game and its opener once both agree", async (
   assert.equal((await until(() => fieldNamed(ana, "7 min"))).checked, true);
   for (const choice of ["Misère", "No clock", "Your opponent"]) await choose(ana, choice);
   await press(ana, "Ask for this game");
-  await sees(bo, "Ana asks for Misère · No clock, with X to open.");
+  await sees(bo, "Ana asks for Misère · No clock, with Bo to open.");
   await press(bo, "Accept");
   await sees(bo, "Your turn");
   await sees(ana, "Three in a row loses");
   assert.equal(ana.$("ttt-clock"), null);
 });
 
-scenario("Change game closes when the friend plays on", async ({ server, pair }) => {
+scenario("Change game stays open while the friend moves, and closes if they start another game", async ({ server, pair }) => {
   const [ana, bo] = await pair(await server.room());
   const closes = () => until(() => !ana.$("dialog[open]"));
   await play([ana, bo], [0, 3, 1, 4, 2]);
@@ -143,8 +143,10 @@ scenario("Change game closes when the friend plays on", async ({ server, pair })
   await pressInMenu(ana, "Change game");
   await sees(ana, "This ends the game that is being played.");
   await play([bo], [8]);
-  await closes();
   await showsBoard(ana, "O...X...X");
+  await choose(ana, "Misère");
+  await press(ana, "Start");
+  await sees(bo, "Three in a row loses");
 });
 
 scenario("the computer may open, gives hints, and changes its strength", async ({ server, person }) => {
@@ -239,5 +241,22 @@ scenario("a closed room and a deleted tournament say so", async ({ server, perso
     await sees(page, text);
     await page.reload();
     await sees(page, text);
+  }
+});
+
+scenario("in gomoku whoever opens is black, in each game", async ({ server, pair }) => {
+  const [ana, bo] = await pair(await server.room({ variant: "gomoku" }));
+  for (const [black, white] of [
+    [ana, bo],
+    [bo, ana],
+  ]) {
+    await play([black, white], [112, 0]);
+    await sees(black, "You play black");
+    await sees(white, "You play white");
+    await finds(black, '[data-cell="0"] .stone.white');
+    assert.match(black.$('[data-cell="112"]:has(.stone.black)').getAttribute("aria-label"), /^h8, Black/);
+    await confirm(white, "Resign");
+    await press(black, "Play again");
+    for (const page of [ana, bo]) await page.pass(2000);
   }
 });

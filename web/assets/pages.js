@@ -15,6 +15,7 @@ export const PAGES = {
   past: () => import("./pages/past.js"),
   player: () => import("./pages/player.js"),
   print: () => import("./pages/print.js"),
+  puzzle: () => import("./pages/puzzle.js"),
   remote: () => import("./pages/remote.js"),
   replay: () => import("./pages/replay.js"),
   rival: () => import("./pages/rival.js"),

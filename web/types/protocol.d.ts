@@ -35,23 +35,11 @@ declare namespace Wire {
     team: number;
   };
   type Beat = {
-    answers?: Board[];
-    board: Board;
+    answers?: Diagram[];
+    board: Diagram;
+    is_fork?: boolean;
     marked?: boolean;
     say: string;
-  };
-  type Board = {
-    board: string;
-    fading?: number;
-    height: number;
-    last: number | null;
-    legal: number[];
-    ply: number;
-    result: Result | null;
-    sends?: string;
-    small_boards?: string;
-    turn: Mark | null;
-    width: number;
   };
   type BotEntry = {
     level?: Level;
@@ -162,6 +150,20 @@ declare namespace Wire {
     code: string;
     qr?: string;
     url?: string;
+  };
+  type Diagram = {
+    board: string;
+    by_age?: number[];
+    fading?: number;
+    height: number;
+    last: number | null;
+    legal: number[];
+    ply: number;
+    result: Result | null;
+    sends?: string;
+    small_boards?: string;
+    turn: Mark | null;
+    width: number;
   };
   type Digest = {
     hash: string;
@@ -414,6 +416,7 @@ declare namespace Wire {
   };
   type Lesson = {
     beats: Beat[];
+    other_beats?: Beat[];
     type: "lesson";
   };
   type Level = "easy" | "medium" | "hard" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8";
@@ -662,6 +665,7 @@ declare namespace Wire {
   };
   type OwnRoomRow = {
     clock?: TimeControl;
+    first?: Mark;
     players: { O: Player | null; X: Player | null; };
     rated?: boolean;
     room: string;
@@ -792,6 +796,13 @@ declare namespace Wire {
     player: string;
     ratings: Rating[];
   };
+  type Progress = {
+    achievements: string[];
+    puzzles: TriedPuzzle[];
+    streak: number;
+    streak_until?: string;
+    type: "progress";
+  };
   type Projection = {
     absent?: number;
     announcement?: string;
@@ -818,6 +829,25 @@ declare namespace Wire {
     type: "wall_screen";
   };
   type Prospect = "win" | "draw" | "loss";
+  type Puzzle = {
+    first: Mark | null;
+    moves: number[];
+    puzzle: string;
+    start: Diagram;
+    variant: Variant;
+    win_in: number;
+  };
+  type PuzzleAttempt = {
+    moves: number[];
+    today?: string;
+  };
+  type PuzzleOutcome = "wrong" | "right" | "solved";
+  type PuzzleVerdict = {
+    after_move: Diagram;
+    after_reply?: Diagram;
+    reply?: number;
+    verdict: PuzzleOutcome;
+  };
   type Rating = {
     deviation: number;
     draws: number;
@@ -923,6 +953,7 @@ declare namespace Wire {
   };
   type RoomRow = {
     clock?: TimeControl;
+    first?: Mark;
     players: { O: Player | null; X: Player | null; };
     rated?: boolean;
     room: string;
@@ -968,7 +999,7 @@ declare namespace Wire {
     X: number;
     draws: number;
   };
-  type Screen = AudienceScreen | ChangesScreen | EveningScreen | HomeScreen | HostScreen | InviteScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | ReachScreen | ReactionsScreen | RegularList | RemoteScreen | Failure | TablesScreen | Projection;
+  type Screen = AudienceScreen | ChangesScreen | EveningScreen | HomeScreen | HostScreen | InviteScreen | Keepsake | Lesson | ManageScreen | MeScreen | NextScreen | PlaceScreen | Progress | ReachScreen | ReactionsScreen | RegularList | RemoteScreen | Failure | TablesScreen | Projection;
   type Season = {
     name: string;
     season: number;
@@ -1263,6 +1294,12 @@ declare namespace Wire {
   };
   type Transfer = {
     transfer_code: string;
+  };
+  type TriedPuzzle = {
+    date: string;
+    hints?: number;
+    is_solved?: boolean;
+    misses?: number;
   };
   type Variant = "classic" | "misere" | "vanishing" | "ultimate" | "gomoku" | "custom";
   type Verdict = "best" | "good" | "mistake" | "blunder";

@@ -8,6 +8,7 @@ import { messagesOf } from "../../support/locales.js";
 import { Server } from "../../support/server.js";
 import { launch } from "../support/browser.js";
 import { People } from "../support/people.js";
+import { alone } from "./alone.js";
 import * as scenes from "./scenes.js";
 import { show } from "./show.js";
 
@@ -100,7 +101,7 @@ await mkdir(DIRECTORY, { recursive: true });
 const browser = await launch();
 const chosen = process.argv.slice(2);
 try {
-  for (const [name, group] of Object.entries({ ...scenes, show })) {
+  for (const [name, group] of Object.entries({ ...scenes, alone, show })) {
     if (chosen.length > 0 && !chosen.includes(name)) continue;
     const drawn = await Promise.allSettled(Object.keys(LANGUAGES).map((language) => draw(browser, language, group)));
     faults.push(...drawn.flatMap(({ reason }) => (reason ? `${name}: ${reason.stack}` : [])));

@@ -31,7 +31,15 @@ export const inTime = (page, holds) =>
   }, holds);
 
 export const seesInTime = (page, wanted, where) => inTime(page, () => shows(page, wanted, where));
-export const comesTo = (page, path) => inTime(page, () => page.address.endsWith(path) && page.$("main"));
+
+/** A page may count down for minutes before it goes, so its time passes two seconds at a look. */
+export function comesTo(page, path) {
+  const isThere = () => page.address.endsWith(path) && page.$("main");
+  return until(async () => {
+    for (let step = 0; step < 8 && !isThere(); step++) await page.pass(250);
+    return isThere();
+  }, path);
+}
 
 /** An open dialog keeps the rest of the page out of reach. */
 function inReach(page, selector) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tttd/engine"
 	"tttd/protocol"
@@ -17,6 +18,8 @@ import (
 type Lesson struct {
 	Type  protocol.FrameType `json:"type"`
 	Beats []Beat             `json:"beats"`
+	// OtherBeats, if set, is the same lesson for a learner who plays the second answer at its fork.
+	OtherBeats []Beat `json:"other_beats,omitempty"`
 }
 
 // Frame is the Type of every [Lesson].
@@ -25,44 +28,48 @@ const Frame protocol.FrameType = "lesson"
 // A Beat is one step of a lesson. It shows a board with a message, and may ask for a move.
 type Beat struct {
 	// Say is the last part of the message's key in the locales: lesson.VARIANT.SAY.
-	Say   string `json:"say"`
-	Board Board  `json:"board"`
+	Say   string           `json:"say"`
+	Board protocol.Diagram `json:"board"`
 	// Answers has the board after each right move, if the beat asks for a move. The next beat goes
 	// on from the first of these boards.
-	Answers []Board `json:"answers,omitempty"`
+	Answers []protocol.Diagram `json:"answers,omitempty"`
 	// Marked is set if the page should point out the first right move.
 	Marked bool `json:"marked,omitempty"`
-}
-
-// A Board has the fields of [protocol.State] that a page needs to draw a position.
-type Board struct {
-	protocol.Position
-	Width  int              `json:"width"`
-	Height int              `json:"height"`
-	Legal  []int            `json:"legal"`
-	Sends  string           `json:"sends,omitempty"`
-	Turn   protocol.Mark    `json:"turn"`
-	Result *protocol.Result `json:"result"`
+	// IsFork is set if the second answer leads on to [Lesson.OtherBeats].
+	IsFork bool `json:"is_fork,omitempty"`
 }
 
 // For returns a variant's lesson. It fails if the variant is unknown, or if its script breaks the
 // rules or names the wrong winner.
 func For(variant protocol.Variant) (Lesson, error) {
-	lesson := Lesson{Type: Frame}
-	// The size counts only in a variant whose size can be chosen.
-	rules := engine.Rules{Variant: engine.Variant(variant), Width: 7, Height: 7, K: 4}
-	p, err := engine.New(rules)
-	if err != nil {
+	lesson, script := Lesson{Type: Frame}, scripts[engine.Variant(variant)]
+	var err error
+	if lesson.Beats, err = playThrough(variant, script); err != nil {
 		return Lesson{}, err
 	}
-	for _, cue := range scripts[rules.Variant] {
+	if fork := slices.IndexFunc(script, func(c cue) bool { return c.afterSecond != nil }); fork >= 0 {
+		other := slices.Clone(script)
+		first, second, _ := strings.Cut(script[fork].ask, " ")
+		other[fork].ask, other[fork+1] = second+" "+first, *script[fork].afterSecond
+		lesson.OtherBeats, err = playThrough(variant, other)
+	}
+	return lesson, err
+}
+
+func playThrough(variant protocol.Variant, script []cue) (beats []Beat, err error) {
+	// The size counts only in a variant whose size can be chosen.
+	p, err := engine.New(engine.Rules{Variant: engine.Variant(variant), Width: 7, Height: 7, K: 4})
+	if err != nil {
+		return nil, err
+	}
+	for _, cue := range script {
 		beat, next, err := cue.play(p)
 		if err != nil {
-			return Lesson{}, err
+			return nil, err
 		}
-		lesson.Beats, p = append(lesson.Beats, beat), next
+		beats, p = append(beats, beat), next
 	}
-	return lesson, nil
+	return beats, nil
 }
 
 // play turns the script for one step of a lesson into its [Beat], going on from the position p. It
@@ -82,22 +89,12 @@ func (c cue) play(p engine.Position) (Beat, engine.Position, error) {
 	if outcome, _ := p.Outcome(); outcome.Winner != c.winner {
 		return Beat{}, p, fmt.Errorf("%s: the winner is %v", c.say, outcome.Winner)
 	}
-	beat, next := Beat{Say: c.say, Board: boardOf(p), Marked: c.marked}, p
+	beat, next := Beat{Say: c.say, Board: room.DiagramOf(p), Marked: c.marked, IsFork: c.afterSecond != nil}, p
 	for _, cell := range slices.Backward(asked) {
 		if next, err = p.Play(engine.O, cell); err != nil {
 			return Beat{}, p, fmt.Errorf("%s: %w", c.say, err)
 		}
-		beat.Answers = slices.Insert(beat.Answers, 0, boardOf(next))
+		beat.Answers = slices.Insert(beat.Answers, 0, room.DiagramOf(next))
 	}
 	return beat, next, nil
-}
-
-func boardOf(p engine.Position) Board {
-	board := Board{Position: room.PositionView(p, p.Moves()), Width: p.Rules().Width, Height: p.Rules().Height, Legal: p.Legal(), Sends: p.Sends()}
-	if outcome, over := p.Outcome(); over {
-		board.Result = &protocol.Result{Winner: protocol.Mark(outcome.Winner.String()), Reason: protocol.ReasonLine, Line: outcome.Line}
-	} else {
-		board.Turn = protocol.Mark(p.Turn().String())
-	}
-	return board
 }

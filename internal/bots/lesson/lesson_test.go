@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tttd/engine"
+	"tttd/internal/bots/search"
 	"tttd/protocol"
 	"tttd/web"
 )
@@ -26,23 +27,34 @@ func TestEveryVariantHasALessonThatTheEnginePlaysAndBothLanguagesTell(t *testing
 	}
 }
 
-func TestALearnerWhoIsAskedToWinMayDoSoInAnyWay(t *testing.T) {
+func TestALearnerWhoCanWinQuicklyMayDoSoInAnyWay(t *testing.T) {
 	for variant, script := range scripts {
 		p, _ := engine.New(engine.Rules{Variant: variant, Width: 7, Height: 7, K: 4})
 		for _, cue := range script {
 			beat, next, _ := cue.play(p)
-			p = next
-			if cue.say != "finish" {
+			if p = next; cue.ask == "" {
 				continue
 			}
 			before, _ := engine.New(next.Rules(), next.Moves()[:next.Ply()-1]...)
-			for _, cell := range before.Legal() {
-				after, _ := before.Play(engine.O, cell)
-				outcome, _ := after.Outcome()
-				if taken := slices.ContainsFunc(beat.Answers, func(b Board) bool { return *b.Last == cell }); taken != (outcome.Winner == engine.O) {
-					t.Errorf("in %s, %s is taken: %v, and wins: %v", variant, before.CellName(cell), taken, !taken)
-				}
+			var taken []int
+			for _, answer := range beat.Answers {
+				taken = append(taken, *answer.Last)
 			}
+			slices.Sort(taken)
+			// Only where marks just add up is a win in two what the learner is asked for.
+			within := map[bool]int{false: 1, true: 2}[variant == engine.Gomoku || variant == engine.Custom]
+			if moves := search.QuickestWin(before, within); moves > 0 && !slices.Equal(taken, search.WinningMoves(before, moves)) {
+				t.Errorf("%s, %s: takes %v, and %v win", variant, cue.say, taken, search.WinningMoves(before, moves))
+			}
+		}
+	}
+}
+
+func TestTheLearnerOfGomokuAlwaysHasTheBlackStones(t *testing.T) {
+	lesson, _ := For(protocol.Gomoku)
+	for _, beat := range slices.Concat(lesson.Beats, lesson.OtherBeats) {
+		if beat.Answers != nil && beat.Board.Ply%2 != 0 {
+			t.Errorf("in %s the other side has opened", beat.Say)
 		}
 	}
 }

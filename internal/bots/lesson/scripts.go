@@ -15,6 +15,9 @@ type cue struct {
 	// points out the first.
 	ask    string
 	marked bool
+	// afterSecond, if set, takes the next cue's place for a learner who plays the second of two
+	// right moves.
+	afterSecond *cue
 	// winner is who must have won on the beat's board, if anybody. It is a check on the script.
 	winner engine.Mark
 }
@@ -50,13 +53,13 @@ var scripts = map[engine.Variant][]cue{
 	},
 	engine.Gomoku: {
 		{say: "open", ask: "h8", marked: true},
-		{say: "block", setUp: "g7 h8 h7 g9 i7", ask: "f7 j7"},
-		{say: "four", setUp: "h8 h7 g8 i9 i8 g10", ask: "j8", marked: true},
+		{say: "block", setUp: "h8 g7 g9 h7 k10 i7", ask: "f7 j7"},
+		{say: "four", setUp: "h8 h7 g8 i9 i8 g10", ask: "j8 f8", afterSecond: &cue{say: "finish", reply: "e8", ask: "j8"}},
 		{say: "finish", reply: "k8", ask: "f8"},
 		{say: "won", winner: engine.O},
 	},
 	engine.Custom: {
-		{say: "three", setUp: "d4 d3 c4 e6", ask: "e4", marked: true},
+		{say: "three", setUp: "d4 d3 c4 e6", ask: "e4 b4", afterSecond: &cue{say: "finish", reply: "a4", ask: "e4"}},
 		{say: "finish", reply: "f4", ask: "b4"},
 		{say: "won", winner: engine.O},
 	},

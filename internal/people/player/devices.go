@@ -75,7 +75,7 @@ func (people *People) linkDevice(ctx context.Context, device, from, to string) (
 	ctx = context.WithoutCancel(ctx)
 	left, err := people.Store.CountDevices(ctx, from)
 	if err == nil && left == 0 {
-		err = errors.Join(people.Store.TransferPicks(ctx, from, to), people.Tournaments.TransferTo(ctx, from, who))
+		err = errors.Join(people.Store.TransferProgress(ctx, from, to), people.Store.TransferPicks(ctx, from, to), people.Tournaments.TransferTo(ctx, from, who))
 	}
 	if err != nil {
 		people.Logger.Warn("a linked device's tournaments may have stayed behind; the host can still run them", "error", err)

@@ -35,6 +35,7 @@ type deviceStore interface {
 	CountDevices(ctx context.Context, player string) (int, error)
 	MoveDevice(ctx context.Context, device, from, to string) error
 	TransferPicks(ctx context.Context, from, to string) error
+	TransferProgress(ctx context.Context, from, to string) error
 	SignOutOthers(ctx context.Context, player, kept string) error
 	AddLinkCode(ctx context.Context, player, hash string, expires time.Time) error
 	TakeLinkCode(ctx context.Context, hash string, now time.Time) (player string, err error)

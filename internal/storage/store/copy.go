@@ -14,7 +14,7 @@ import (
 var dataTables = []string{
 	"rooms", "games", "rating_history", "ratings", "players", "devices", "codes",
 	"tournaments", "matches", "entries", "evenings", "match_queue", "last_matches", "rivals", "subscriptions", "settings",
-	"seasons", "attendances", "season_totals", "picks", "claims",
+	"seasons", "attendances", "season_totals", "picks", "claims", "achievements", "puzzle_days",
 }
 
 // CopyTo copies all data into an empty store on PostgreSQL, in one transaction, and returns the

@@ -89,8 +89,8 @@ func (s PlayerStore) replaceInGames(ctx context.Context, games []protocol.Game, 
 	})
 }
 
-// DeleteTraces drops a player's ratings, rivals, subscriptions, picks, claims, points in seasons
-// and last quick match.
+// DeleteTraces drops a player's ratings, rivals, subscriptions, picks, claims, progress, points in
+// seasons and last quick match.
 func (s PlayerStore) DeleteTraces(ctx context.Context, id string) error {
 	defer s.hub.Publish(hub.Event{Kind: hub.RatingsChanged})
 	if _, err := s.exec(ctx, `DELETE FROM rivals WHERE rival = $1 AND player IN (SELECT rival FROM rivals WHERE player = $1)`, id); err != nil {
@@ -103,7 +103,7 @@ func (s PlayerStore) DeleteTraces(ctx context.Context, id string) error {
 	if err := SeasonStore(s).deleteAttendances(ctx, id); err != nil {
 		return err
 	}
-	for _, table := range []string{"ratings", "rating_history", "last_matches", "rivals", "subscriptions", "picks"} {
+	for _, table := range []string{"ratings", "rating_history", "last_matches", "rivals", "subscriptions", "picks", "achievements", "puzzle_days"} {
 		if _, err := s.exec(ctx, `DELETE FROM `+table+` WHERE player = $1`, id); err != nil {
 			return err
 		}

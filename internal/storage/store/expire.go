@@ -25,13 +25,14 @@ type Lifetimes struct {
 }
 
 // andUnreferenced is the SQL condition that a row of players has no game, seat, rating, entry,
-// code, device, rival, subscription, pick or place in a season.
+// code, device, rival, subscription, pick, progress or place in a season.
 const andUnreferenced = ` AND NOT EXISTS (SELECT 1 FROM games WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM games WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_o = players.id) AND NOT EXISTS (SELECT 1 FROM rooms WHERE player_x = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rating_history WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM entries WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM codes WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM devices WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rivals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE player = players.id)
-	AND NOT EXISTS (SELECT 1 FROM season_totals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM picks WHERE player = players.id)`
+	AND NOT EXISTS (SELECT 1 FROM season_totals WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM picks WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM achievements WHERE player = players.id) AND NOT EXISTS (SELECT 1 FROM puzzle_days WHERE player = players.id)`
 
 // Expire deletes the rows that have outlived their lifetimes. It keeps every room that is in
 // memory, and the room and tournament of every match that may have a game in play.

@@ -47,6 +47,7 @@ type Store struct {
 	EveningStore
 	SeasonStore
 	PickStore
+	ProgressStore
 	SettingStore
 	SubscriptionStore
 	NodeStore
@@ -83,7 +84,8 @@ func newStore(config Config) *Store {
 	d.unreadable, _ = lru.New[string, struct{}](1000) // it fails only for a size below 1
 	return &Store{
 		d, RoomStore{d}, GameStore{d}, PlayerStore{d}, RatingStore{d}, RivalStore{d}, QueueStore{d},
-		TournamentStore{d}, EveningStore{d}, SeasonStore{d}, PickStore{d}, SettingStore{d}, SubscriptionStore{d}, NodeStore{d},
+		TournamentStore{d}, EveningStore{d}, SeasonStore{d}, PickStore{d}, ProgressStore{d},
+		SettingStore{d}, SubscriptionStore{d}, NodeStore{d},
 	}
 }
 

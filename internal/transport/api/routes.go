@@ -17,6 +17,7 @@ var pages = map[string]string{
 	"GET /t/{code}":        "tournament",
 	"GET /tournaments":     "past",
 	"GET /learn/{variant}": "learn",
+	"GET /puzzle":          "puzzle",
 	"GET /wall":            "wall",
 	"GET /season":          "season",
 	"GET /leaderboard":     "leaderboard",
@@ -183,6 +184,12 @@ func (s *Server) api() []route {
 		{heavy, withBody(badRequest, s.beginSeason), doc{Name: "beginSeason", Pattern: "POST /api/v1/season",
 			Summary: "End the season, and begin the next", Needs: contract.Host, Body: protocol.NewSeason{}, Status: 200, Answer: protocol.Season{}}},
 
+		{light, s.dailyPuzzle, doc{Name: "getDailyPuzzle", Pattern: "GET /api/v1/puzzles/daily",
+			Summary: "A date's puzzle, without its answer", Query: []string{"date"}, Status: 200, Answer: protocol.Puzzle{}}},
+		{light, s.practising(withBody(badRequest, s.attemptPuzzle)), doc{Name: "attemptPuzzle", Pattern: "POST /api/v1/puzzles/{puzzle}/attempts",
+			Summary: "The verdict on the last of a solver's moves",
+			Needs:   contract.Player, Body: protocol.PuzzleAttempt{}, Status: 200, Answer: protocol.PuzzleVerdict{}}},
+
 		{light, s.whoAmI, doc{Name: "getMe", Pattern: "GET /api/v1/me",
 			Summary: "Who a token is", Needs: contract.Player, Status: 200, Answer: protocol.Identity{}}},
 		{light, s.rateLimited(limit.PlayerChanges, withBody(badRequest, s.changeMe)), doc{Name: "renameMe", Pattern: "PATCH /api/v1/me",
@@ -277,6 +284,10 @@ func (s *Server) internalRoutes() []route {
 		{light, s.rateLimited(limit.PlayerChanges, s.withdrawClaim), doc{Pattern: "DELETE /api/screens/claims", Needs: contract.Player}},
 		{heavy, s.thenCount(s.confirmClaim), doc{Pattern: "POST /api/screens/claims/{claim}", Needs: contract.Host}},
 		{light, s.declineClaim, doc{Pattern: "DELETE /api/screens/claims/{claim}", Needs: contract.Host}},
+
+		{light, s.practising(withBody(protocol.CodeBadRequest, s.hintForPuzzle)), doc{Pattern: "POST /api/screens/puzzles/{puzzle}/hints", Needs: contract.Player}},
+		{light, s.progress, doc{Pattern: "GET /api/screens/progress", Needs: contract.Player}},
+		{light, s.practising(withBody(protocol.CodeBadRequest, s.achieve)), doc{Pattern: "POST /api/screens/progress", Needs: contract.Player}},
 
 		{heavy, s.noteKnowsGame, doc{Pattern: "POST /api/screens/tournaments/{code}/knows-game", Needs: contract.Player}},
 		{light, s.keepsake, doc{Pattern: "GET /api/screens/tournaments/{code}/keepsake", Needs: contract.Player}},

@@ -23,6 +23,7 @@ import (
 	"tttd/internal/party/season"
 	"tttd/internal/party/tournament"
 	"tttd/internal/people/player"
+	"tttd/internal/people/progress"
 	"tttd/internal/people/rival"
 	"tttd/internal/process/gate"
 	"tttd/internal/storage/hub"
@@ -52,6 +53,7 @@ type Config struct {
 	Evenings    *evening.Service
 	Seasons     *season.Seasons
 	Audience    *audience.Audience
+	Progress    progress.Keeper
 	Tournaments *tournament.Service
 	Host        *host.Host
 	People      *player.People

@@ -26,6 +26,7 @@ var enums = map[reflect.Type][]string{
 	reflect.TypeFor[protocol.Opening]():          strings.Fields("none balanced"),
 	reflect.TypeFor[protocol.Prospect]():         strings.Fields("win draw loss"),
 	reflect.TypeFor[protocol.Format]():           strings.Fields("knockout round_robin swiss arena"),
+	reflect.TypeFor[protocol.PuzzleOutcome]():    strings.Fields("wrong right solved"),
 	reflect.TypeFor[protocol.Gone]():             strings.Fields("removed erased"),
 	reflect.TypeFor[protocol.AwardKind]():        strings.Fields("arena streak upset guesser"),
 	reflect.TypeFor[protocol.Step]():             strings.Fields("gather learn warm_up arena play_off podium crowd over"),

@@ -8,6 +8,7 @@ import (
 	"tttd/internal/bots/lesson"
 	"tttd/internal/party/season"
 	"tttd/internal/party/tournament"
+	"tttd/internal/people/progress"
 	"tttd/internal/transport/api"
 	"tttd/internal/transport/contract"
 	"tttd/internal/views/screen"
@@ -25,6 +26,7 @@ var screens = map[protocol.FrameType]any{
 	screen.FrameRemote: screen.RemoteScreen{}, tournament.FrameKeepsake: tournament.Keepsake{},
 	screen.FrameReach: screen.ReachScreen{}, screen.FrameInvite: screen.InviteScreen{},
 	screen.FrameAudience: screen.AudienceScreen{}, screen.FrameReactions: screen.ReactionsScreen{}, season.FrameRegulars: season.RegularList{},
+	progress.Frame: progress.Progress{},
 }
 
 func checkGenerated(t *testing.T, path, want string) {

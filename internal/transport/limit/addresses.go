@@ -29,6 +29,7 @@ const (
 	WrongCodes     Allowance = "wrong codes"
 	Claims         Allowance = "requests to be an earlier guest"
 	Cheers         Allowance = "picks and reactions"
+	Practice       Allowance = "moves in puzzles"
 )
 
 // limitersKept is how many rate limiters are kept in memory. It is so large that an attacker with
@@ -59,6 +60,7 @@ func NewAddresses(l Limits, log *slog.Logger) *Addresses {
 	a.rates = map[Allowance]Rate{
 		NewRooms: l.NewRooms, NewTournaments: l.NewTournaments, Newcomers: l.Newcomers, BotGames: l.BotGames,
 		PlayerChanges: l.PlayerChanges, UnknownCodes: l.UnknownCodes, WrongCodes: l.WrongCodes, Claims: l.Claims, Cheers: l.Cheers,
+		Practice: l.Practice,
 	}
 	// This fails only for a size below 1.
 	a.limiters, _ = lru.New[limiterKey, *rate.Limiter](limitersKept)

@@ -43,6 +43,8 @@ type Limits struct {
 	// Claims are requests that the host take a device for an earlier guest. Cheers are the picks
 	// and reactions of a play-off's audience.
 	Claims, Cheers Rate
+	// Practice is moves in the daily puzzles, and reports of a player's progress.
+	Practice Rate
 }
 
 // A Rate is a token bucket: it allows Burst actions at once, and PerSecond in the long run.
@@ -76,6 +78,7 @@ func Default() Limits {
 		BotGames:           Rate{1000 * perHour, 3000},
 		Claims:             Rate{0.1, 30},
 		Cheers:             Rate{200, 4000},
+		Practice:           Rate{30, 2000},
 	}
 }
 
@@ -85,7 +88,7 @@ func (l Limits) Lifted() Limits {
 	unlimited := Rate{PerSecond: rate.Inf}
 	l.Frames, l.Chat, l.NewRooms, l.UnknownCodes = unlimited, unlimited, unlimited, unlimited
 	l.PlayerChanges, l.WrongCodes, l.Newcomers, l.NewTournaments, l.BotGames = unlimited, unlimited, unlimited, unlimited, unlimited
-	l.Claims, l.Cheers = unlimited, unlimited
+	l.Claims, l.Cheers, l.Practice = unlimited, unlimited, unlimited
 	l.AddressConnections, l.TurnWithin = l.Connections+1, 0
 	return l
 }

@@ -37,7 +37,7 @@ func PNG(w io.Writer, p engine.Position) error {
 	c.Translate((Side-c.unit*float64(c.width))/2, (Side-c.unit*float64(c.height))/2)
 	c.Scale(c.unit, c.unit)
 	if max(c.width, c.height) > 9 {
-		c.stones(p.Board())
+		c.stones(p.Board(), rules.First.String()[0])
 	} else {
 		c.tiles(p.Board(), p.SmallBoards())
 	}
@@ -109,7 +109,8 @@ func (c canvas) mark(mark byte, x, y, size float64) {
 	c.stroke(colourOf[mark], 0.12*size)
 }
 
-func (c canvas) stones(board string) {
+// stones draws a ruled board, on which the side that has opened is black.
+func (c canvas) stones(board string, black byte) {
 	c.tray(wood)
 	for column := range c.width {
 		c.DrawLine(float64(column)+0.5, 0.5, float64(column)+0.5, float64(c.height)-0.5)
@@ -122,10 +123,10 @@ func (c canvas) stones(board string) {
 		x, y := c.centre(cell)
 		if mark != '.' {
 			c.DrawCircle(x, y, 0.46)
-			c.fill(colourOf[mark])
+			c.fill(ink)
 		}
-		if mark == 'O' {
-			c.DrawCircle(x, y, 0.31)
+		if mark != '.' && mark != black {
+			c.DrawCircle(x, y, 0.43)
 			c.fill(tile)
 		}
 	}

@@ -14,7 +14,7 @@ func TestAPictureHasEachMarkWhereItWasPlayed(t *testing.T) {
 		empty, _ := engine.New(engine.Rules{Variant: variant, First: engine.X})
 		middle := len(empty.Board()) / 2
 		played, _ := empty.Play(engine.X, middle)
-		for p, isTeal := range map[*engine.Position]bool{&empty: false, &played: true} {
+		for p, isPlayed := range map[*engine.Position]bool{&empty: false, &played: true} {
 			var file bytes.Buffer
 			if err := PNG(&file, *p); err != nil {
 				t.Fatal(err)
@@ -24,7 +24,8 @@ func TestAPictureHasEachMarkWhereItWasPlayed(t *testing.T) {
 				t.Fatal(err)
 			}
 			r, g, b, _ := drawn.At(Side/2, Side/2).RGBA()
-			if got := fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8); (got == colourOf['X']) != isTeal {
+			want := map[bool]string{false: colourOf['X'], true: ink}[variant == engine.Gomoku]
+			if got := fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8); (got == want) != isPlayed {
 				t.Errorf("the middle of %s after %d moves is %s", variant, p.Ply(), got)
 			}
 		}

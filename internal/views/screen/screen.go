@@ -71,8 +71,10 @@ type Digest struct {
 // A RoomRow is a room as a list shows it. It has no board, so that a move does not change the
 // frame.
 type RoomRow struct {
-	Room     string                           `json:"room"`
-	Variant  protocol.Variant                 `json:"variant"`
+	Room    string           `json:"room"`
+	Variant protocol.Variant `json:"variant"`
+	// First is set in gomoku, where it says who has the black stones.
+	First    protocol.Mark                    `json:"first,omitempty"`
 	Clock    *protocol.TimeControl            `json:"clock,omitempty"`
 	Rated    bool                             `json:"rated,omitempty"`
 	Players  protocol.Sides[*protocol.Player] `json:"players"`
@@ -83,6 +85,9 @@ func roomRows(records []room.Record) []RoomRow {
 	rows := make([]RoomRow, len(records))
 	for i, r := range records {
 		rows[i] = RoomRow{Room: r.Code, Variant: r.Options.Variant, Clock: r.Options.Clock, Rated: r.Options.Rated, Players: r.Seats, Rotation: r.Options.Rotation}
+		if r.Options.Variant == protocol.Gomoku {
+			rows[i].First = r.Game.First
+		}
 	}
 	return rows
 }

@@ -9,7 +9,7 @@ import { me } from "../lib/identity.js";
 import { fittedPerson } from "../tournament/tables.js";
 import { board } from "../ui/board.js";
 import { button } from "../ui/controls.js";
-import { markIcon } from "../ui/icons.js";
+import { sideIcon } from "../ui/icons.js";
 import { reactionButtons } from "../ui/reactions.js";
 import { redraw, toastError } from "../ui/shell.js";
 import { audienceReactions, followReactions } from "./reactions.js";
@@ -94,7 +94,7 @@ function playerLine({ game, wins, winner, pick }, who, side) {
   return h(
     ".contender",
     { "data-picked": side === pick, "data-won": side === winner },
-    game && markIcon(isO ? "O" : "X"),
+    game && sideIcon(isO ? "O" : "X", game),
     h("span.grow", null, fittedPerson(who)),
     wins && h("b", null, wins[side]),
   );

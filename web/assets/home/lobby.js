@@ -33,6 +33,7 @@ export function lobby() {
     h(
       "nav",
       null,
+      h("a.button.quiet", { href: "puzzle" }, icon("bulb"), t("daily.title")),
       h("a.button.quiet", { href: "t/new" }, icon("trophy"), t("organise.title")),
       h("a.button.quiet", { href: "leaderboard" }, t("leaderboard.title")),
       h("a.button.quiet", { href: "tournaments" }, t("past.title")),

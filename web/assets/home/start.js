@@ -1,10 +1,12 @@
 // The home page's ways to start a game. Each is one tap, and uses the options that are chosen.
 
+import { readCopiedMoves } from "../lib/copied_moves.js";
 import { clockName, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { creatorToken } from "../lib/identity.js";
 import { levelIn, nextLevel } from "../lib/ladder.js";
+import { lastGame } from "../lib/last_game.js";
 import { isNewTo } from "../lib/learnt.js";
 import { findMatch } from "../lib/match.js";
 import { rivalList } from "../me/rivals.js";
@@ -15,14 +17,18 @@ import { face } from "../ui/face.js";
 import { openLesson } from "../ui/lesson.js";
 import { GameChoice, levelChips } from "../ui/options.js";
 import { andRedraw, redraw, toastError } from "../ui/shell.js";
+import { carryOn } from "./carry_on.js";
 
 /** Whom a room with friends is for. @typedef {"pair" | "winner_stays" | "crowd"} Company */
 
 const game = new GameChoice();
+game.choose(lastGame() ?? game.game);
 const extras = {
   /** The bot's level. Null means the level above the strongest that the player has beaten. */
   level: /** @type {Wire.Level | null} */ (null),
   moves: "",
+  /** The mark that made the first of the moves. */
+  first: /** @type {Wire.Mark} */ ("O"),
   company: /** @type {Company} */ ("pair"),
   opener: "you",
   listed: false,
@@ -59,11 +65,19 @@ const isRated = () => extras.rated && !extras.moves.trim();
 
 /** @param {boolean | undefined} rated @returns {Wire.NewRoom} */
 const chosenGame = (rated) =>
-  rated ? { ...game.options, opening: fairOpening(game.variant) } : { ...game.options, moves: extras.moves };
+  rated ? { ...game.options, opening: fairOpening(game.variant) } : { ...game.options, moves: extras.moves, first: extras.first };
 
 /** @param {Wire.Options} options */
 const openRoom = (options) =>
   once(() => enterNewRoom({ ...chosenGame(options.rated), listed: extras.listed, ...options }, creatorToken()));
+
+export function carryOnButtons() {
+  const options = { ...game.options, opponent: /** @type {const} */ ("bot"), level: nextLevel(game.game) };
+  return carryOn(
+    game.game,
+    once(() => enterNewRoom(options)),
+  );
+}
 
 export const gameChoice = () => [
   game.pictures(),
@@ -112,6 +126,22 @@ export function rivalsCard() {
   return rivals && card(t("rival.title"), null, rivalList(rivals, options));
 }
 
+/**
+ * Takes the moves that were typed. If they were copied from a replay, their game and opener are
+ * chosen, and only the moves stay in the field.
+ * @param {HTMLInputElement} field
+ */
+function takeMoves(field) {
+  const copied = readCopiedMoves(field.value);
+  if (copied) {
+    game.choose(copied.game);
+    field.value = copied.moves;
+  }
+  extras.first = copied?.first ?? (field.value.trim() ? extras.first : "O");
+  extras.moves = field.value;
+  redraw();
+}
+
 export function gameOptions() {
   const set = andRedraw((/** @type {Partial<typeof extras>} */ change) => Object.assign(extras, change));
   const movesField = {
@@ -120,7 +150,7 @@ export function gameOptions() {
     autocomplete: "off",
     autocapitalize: "none",
     spellcheck: "false",
-    oninput: (/** @type {Event} */ { target }) => set({ moves: /** @type {HTMLInputElement} */ (target).value }),
+    oninput: (/** @type {Event} */ { target }) => takeMoves(/** @type {HTMLInputElement} */ (target)),
   };
   return h(
     "details.card.options",

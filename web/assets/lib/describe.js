@@ -2,7 +2,10 @@
 
 import { isKey, language, phrase, t } from "./i18n.js";
 import { nameOfLevel } from "./ladder.js";
+import { hasStones, sideName } from "./sides.js";
 import { VARIANTS } from "./variants.js";
+
+/** @import { Sided } from "./sides.js" */
 
 /** @typedef {Pick<Wire.Player, "name" | "face" | "gone" | "bot" | "crowd" | "program">} Somebody */
 
@@ -18,17 +21,24 @@ export function personName({ name, gone, bot, crowd }) {
 }
 
 /**
- * A player's name, or the name of their side if the seat is empty or the device is shared.
+ * A player's name, or the name of their side if there is no player.
  * @param {Somebody | null} who
  * @param {Wire.Mark} mark
- * @param {boolean} shared whether one device plays both sides
+ * @param {Sided} game
  */
-export const nameOf = (who, mark, shared) => (!who || shared ? t("seat.side", { mark }) : personName(who));
+export function nameOf(who, mark, game) {
+  if (who) return personName(who);
+  return hasStones(game) ? sideName(mark, game) : t("seat.side", { mark });
+}
 
-/** @param {Record<Wire.Mark, Wire.Player | Wire.Seat | null>} seats */
-export function namesOf({ O, X }) {
-  const shared = O !== null && O.player === X?.player;
-  return { O: nameOf(O, "O", shared), X: nameOf(X, "X", shared) };
+/**
+ * The names of a game's players. On a shared device they are those of the sides.
+ * @param {Sided} game
+ * @param {Record<Wire.Mark, Wire.Player | Wire.Seat | null>} seats
+ */
+export function namesIn(game, { O, X }) {
+  const isShared = O !== null && O.player === X?.player;
+  return { O: nameOf(isShared ? null : O, "O", game), X: nameOf(isShared ? null : X, "X", game) };
 }
 
 /** @param {Record<Wire.Mark, Wire.Player | Wire.Seat | null>} seats */
@@ -84,6 +94,15 @@ export const rulesOf = ({ variant, width, height, k }) => t(`rules.${variant}`, 
  * @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game
  */
 export const sizeOf = ({ variant, width, height, k }) => (VARIANTS[variant].sideLimits ? { width, height, k } : null);
+
+/**
+ * A game's name, with its size if that can be chosen.
+ * @param {{ variant: Wire.Variant, width: number, height: number, k: number }} game
+ */
+export function nameOfGame(game) {
+  const size = sizeOf(game);
+  return t(`variant.${game.variant}`) + (size ? ` ${size.width}×${size.height}/${size.k}` : "");
+}
 
 /** @param {number} ms */
 export const durationOf = (ms) => (ms % 60_000 ? t("clock.seconds", { n: ms / 1000 }) : t("clock.minutes", { n: ms / 60_000 }));

@@ -1,6 +1,7 @@
-// The ladder of bots: their levels, and which of them this browser has beaten without help.
+// The ladder of bots: their levels, and which of them the player has beaten without help.
 
 import { t } from "./i18n.js";
+import { achieve, achievements } from "./progress.js";
 import { browserStorage } from "./storage.js";
 import { LADDER, VARIANTS } from "./variants.js";
 
@@ -33,16 +34,29 @@ export const levelIn = (game, level) =>
     .filter((other) => levelNumber(other) <= levelNumber(level))
     .pop() ?? "easy";
 
-/** @param {Rules} game */
-const keyOf = ({ variant, width, height, k }) =>
-  `beaten.${variant}${VARIANTS[variant].sideLimits ? `.${width}.${height}.${k}` : ""}`;
+/** @param {Rules} game @param {Wire.Level} level */
+function winOver({ variant, width, height, k }, level) {
+  const size = VARIANTS[variant].sideLimits ? [width, height, k] : [];
+  return ["beaten", variant, ...size, levelNumber(level)].join(".");
+}
 
 /** @param {Rules} game @param {Wire.Level} level */
-export const hasBeaten = (game, level) => browserStorage.get(keyOf(game)).includes(String(levelNumber(level)));
+export const hasBeaten = (game, level) => achievements().includes(winOver(game, level));
 
 /** @param {Rules} game @param {Wire.Level} level */
-export function noteBeaten(game, level) {
-  if (!hasBeaten(game, level)) browserStorage.set(keyOf(game), browserStorage.get(keyOf(game)) + levelNumber(level));
+export const noteBeaten = (game, level) => achieve(winOver(game, level));
+
+/**
+ * The games in which the player has beaten a bot.
+ * @returns {Rules[]}
+ */
+export function gamesClimbed() {
+  const games = new Set(achievements().flatMap((name) => /^beaten\.(.+)\.\d$/.exec(name)?.[1] ?? []));
+  return [...games].flatMap((game) => {
+    const [name = "", ...size] = game.split(".");
+    const [width = 0, height = 0, k = 0] = size.map(Number);
+    return name in VARIANTS ? [{ variant: /** @type {Wire.Variant} */ (name), width, height, k }] : [];
+  });
 }
 
 /**

@@ -1,14 +1,14 @@
-// Remembers the variants that this browser has played, or whose lesson it has finished or skipped.
+// The variants that the player has played, or whose lesson they have finished or skipped.
 
-import { browserStorage } from "./storage.js";
+import { achieve, achievements } from "./progress.js";
 
 /**
  * Whether the player may need a variant's lesson. Everybody knows the classic game.
  * @param {string} variant
  */
-export const isNewTo = (variant) => variant !== "classic" && !browserStorage.get("learnt").split(" ").includes(variant);
+export const isNewTo = (variant) => variant !== "classic" && !achievements().includes(`learnt.${variant}`);
 
 /** @param {string} variant */
 export function noteLearnt(variant) {
-  if (isNewTo(variant)) browserStorage.set("learnt", `${browserStorage.get("learnt")} ${variant}`);
+  if (isNewTo(variant)) achieve(`learnt.${variant}`);
 }

@@ -22,6 +22,21 @@ function safeStorage(open) {
         fallback.set(name, value);
       }
     },
+    /**
+     * Deletes the values whose names match, and returns them with their names.
+     * @param {RegExp} pattern
+     */
+    takeAll(pattern) {
+      try {
+        const storage = open();
+        const names = Array.from({ length: storage.length }, (_, index) => storage.key(index)?.split(/^tttd\./)[1] ?? "");
+        const taken = names.filter((name) => pattern.test(name)).map((name) => ({ name, value: this.get(name) }));
+        for (const { name } of taken) storage.removeItem(`tttd.${name}`);
+        return taken;
+      } catch {
+        return [];
+      }
+    },
   };
 }
 

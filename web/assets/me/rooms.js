@@ -1,13 +1,13 @@
 // The player's own rooms: making one, and showing one in a list.
 
 import { api } from "../lib/api.js";
-import { namesOf, otherMark } from "../lib/describe.js";
+import { otherMark, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { goTo } from "../lib/navigation.js";
 import { face } from "../ui/face.js";
-import { markIcon } from "../ui/icons.js";
+import { sideIcon } from "../ui/icons.js";
 import { gameName } from "../ui/lists.js";
 import { textOfCall } from "./call_words.js";
 
@@ -26,10 +26,10 @@ export async function enterNewRoom(options, token) {
 
 /** @param {Room} room @param {Wire.Mark} mine */
 function opponentIn({ players, status }, mine) {
-  const theirs = otherMark(mine);
-  if (!players[theirs]) return t(status === "finished" ? "own.left" : "own.nobody");
-  if (players[theirs].player === me.player) return t("own.oneDevice");
-  return phrase("own.against", { name: namesOf(players)[theirs] });
+  const opponent = players[otherMark(mine)];
+  if (!opponent) return t(status === "finished" ? "own.left" : "own.nobody");
+  if (opponent.player === me.player) return t("own.oneDevice");
+  return phrase("own.against", { name: personName(opponent) });
 }
 
 /** @param {Room} room @param {Wire.CallCard} [call] */
@@ -54,7 +54,7 @@ export function ownRoomRow(room, call) {
       "a",
       // A challenge leads to the rival's page, as opening its room would accept it.
       { href: call?.kind === "challenge" ? `rival/${call.from}` : `r/${room.room}` },
-      theirs && theirs.player !== me.player ? face(theirs) : markIcon(mine),
+      theirs && theirs.player !== me.player ? face(theirs) : sideIcon(mine, room),
       h("span.grow", null, h("b", null, title), h("small", null, `${gameName(room)} · ${room.room}`)),
       h("span.tag", { "data-urgent": Boolean(call) || room.your_turn }, tagOf(room, call)),
     ),

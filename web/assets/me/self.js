@@ -6,6 +6,7 @@ import { Feed, pageSocket } from "../lib/feed.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
 import { goInstead } from "../lib/navigation.js";
+import { forgetProgress, noteOwner } from "../lib/progress.js";
 import { tabStorage } from "../lib/storage.js";
 import { andRedraw, redraw, setBanner } from "../ui/shell.js";
 import { callBanner } from "./call_banner.js";
@@ -148,6 +149,7 @@ function update() {
   } else if (frame) {
     me.player = frame.player;
     if (frame.name && frame.name !== me.name) Object.assign(me, { name: frame.name, hasMadeUpName: false });
+    noteOwner(frame, redraw);
     keepSubscribed();
     if (frame.evening) followSharedCall(frame.evening, false);
     answer();
@@ -189,7 +191,11 @@ export function followSharedCall(code, isPagesOwn = true) {
 function startAfreshIfLost() {
   const reason = personal.feed?.refusal?.reason;
   if (reason !== "erased" && reason !== "signed_out") return;
-  if (me.token === personal.token) me.forget(); // another tab may have done so
+  // Another tab may have done this.
+  if (me.token === personal.token) {
+    me.forget();
+    forgetProgress();
+  }
   tellOnNextPage(t(`me.lost.${reason}`));
   // Somebody who has only just come, perhaps by an invite, still wants this page.
   if (self()) return goInstead("./");

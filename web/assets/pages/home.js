@@ -3,7 +3,7 @@
 import { joinForm } from "../home/join.js";
 import { lobby, openTournaments } from "../home/lobby.js";
 import { ownGames, profileLink, titleOfCalls } from "../home/own.js";
-import { gameChoice, gameOptions, rivalsCard, startButtons } from "../home/start.js";
+import { carryOnButtons, gameChoice, gameOptions, rivalsCard, startButtons } from "../home/start.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { followSelf } from "../me/self.js";
@@ -17,7 +17,7 @@ show(() => ({
   main: h(
     ".home",
     null,
-    h(".waiting.stack", null, ownGames(), openTournaments()),
+    h(".waiting.stack", null, ownGames(), openTournaments(), carryOnButtons()),
     h(".door.stack", null, h("h1", null, t("home.title")), gameChoice(), startButtons()),
     h(".rest", null, rivalsCard(), gameOptions(), joinForm(), lobby()),
   ),

@@ -1,12 +1,16 @@
-// The player's own page: their name, devices, ratings, rivals, rooms and past games.
+// The player's own page: their puzzles, ladders, ratings, evenings and games, and last their
+// devices.
 
+import { calendar, streakInWords } from "../daily/days.js";
 import { eveningRow } from "../evening/row.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { me } from "../lib/identity.js";
+import { refreshProgress } from "../lib/progress.js";
 import { arrivalScreen, arriveWith } from "../me/arrival.js";
 import { devicesCard, noteDevices } from "../me/devices.js";
+import { laddersCard } from "../me/ladders.js";
 import { askForNameAndFace } from "../me/name.js";
 import { notifyChoice } from "../me/notify_choice.js";
 import { rivalList } from "../me/rivals.js";
@@ -83,6 +87,14 @@ const roomRow = (room) =>
 /** @param {Wire.OwnRoom[]} list */
 const roomList = (list) => (list.length > 0 ? h("ul.list", null, list.map(roomRow)) : h("p.muted", null, t("me.noRooms")));
 
+const puzzlesCard = () =>
+  card(
+    [t("daily.title"), streakInWords()].filter(Boolean).join(" · "),
+    null,
+    calendar(),
+    h("a.button", { href: "puzzle" }, t("daily.today")),
+  );
+
 function sheet() {
   const own = self()?.own;
   return h(
@@ -94,10 +106,11 @@ function sheet() {
       h("h1.grow", null, person({ name: me.name, face: self()?.face })),
       self() && button(t("name.change"), () => askForNameAndFace()),
     ),
-    h(".stack", null, own && devicesCard(own, () => askForCode()), notifyChoice() && card(t("me.calls"), null, notifyChoice())),
+    h(".stack", null, laddersCard(), puzzlesCard()),
     h(
       ".stack.lists",
       null,
+      page.ratings.length > 0 && ratingCards(page.ratings),
       own?.evenings &&
         card(
           t("evening.yours"),
@@ -105,17 +118,20 @@ function sheet() {
           h("ul.list", null, own.evenings.map(eveningRow)),
           h("a.button.quiet", { href: "season" }, t("season.table")),
         ),
-      page.ratings.length > 0 && ratingCards(page.ratings),
       own?.rivals && card(t("rival.title"), null, rivals.show(rivalList)),
       hiddenRivals.hasItems && card(t("rival.hidden"), null, hiddenRivals.show(rivalList)),
       card(t("me.rooms"), null, rooms.show(roomList)),
       card(t("me.history"), null, h("p.muted", null, t("me.private")), games.show(datedGameList)),
+      notifyChoice() && card(t("me.calls"), null, notifyChoice()),
+      own && devicesCard(own, () => askForCode()),
       self()?.name && button(t("erase.title"), erase, { kind: "quiet" }),
     ),
   );
 }
 
 followSelf({ query: "lists", onChange: refresh, isBusy: () => arrivalScreen(askForCode) !== null });
+refreshProgress();
+addEventListener("pageshow", ({ persisted }) => persisted && refreshProgress());
 for (const list of lists) list.follow();
 show(() => arrivalScreen(askForCode) ?? { title: t("me.title"), main: sheet() });
 addEventListener("hashchange", useCodeInAddress);

@@ -2,17 +2,18 @@
 
 import { api } from "../lib/api.js";
 import { whenChanged } from "../lib/changes.js";
-import { nameOf, namesOf, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
-import { h, userText } from "../lib/dom.js";
+import { nameOf, namesIn, outcomeOf, placeOf, reasonOf, rulesOf } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
 import { creatorToken } from "../lib/identity.js";
 import { pageSubject } from "../lib/links.js";
 import { followSelf } from "../me/self.js";
-import { drawingOf, gradeAt, judgement, moveList, moverOf } from "../replay/analysis.js";
+import { drawingOf, gradeAt, judgement, moveList, moverOf, turningPointOf } from "../replay/analysis.js";
 import { graph } from "../replay/graph.js";
-import { movesToCopy, playOnButtons } from "../replay/practice.js";
+import { isOverAt, movesToCopy, playOnButtons } from "../replay/practice.js";
 import { isInPuzzle, puzzleView, tryAgainButton } from "../replay/puzzles.js";
 import { shareGame } from "../replay/share.js";
+import { fittedName } from "../tournament/tables.js";
 import { board } from "../ui/board.js";
 import { button, card, iconButton } from "../ui/controls.js";
 import { failure, loading, redraw, show } from "../ui/shell.js";
@@ -25,11 +26,12 @@ import { portrait, statusLines } from "../ui/status.js";
  * @property {Wire.Analysis | null} analysis arrives later, and only for a game that has ended
  * @property {unknown} problem is why the game or its analysis could not be loaded
  * @property {number} ply is how many moves have been made in the position on the screen
+ * @property {boolean} isPlyChosen is set once the address or the viewer has chosen a move
  * @property {number} retry is the timer for asking a busy server again
  */
 
 /** @type {Page} */
-const page = { game: null, boards: { positions: [] }, analysis: null, problem: null, ply: 0, retry: 0 };
+const page = { game: null, boards: { positions: [] }, analysis: null, problem: null, ply: 0, isPlyChosen: false, retry: 0 };
 
 followSelf();
 show(() => {
@@ -56,28 +58,37 @@ async function refresh() {
 
 /**
  * Fetches the game's record, positions and analysis. The first load opens on the move in the
- * address, or else the last. Later loads bring changed names, and the new moves of a game in play.
+ * address, or else the last until the analysis says where the game turned. Later loads bring
+ * changed names, and the new moves of a game in play.
  */
 async function load() {
   const path = `games/${pageSubject()}`;
   /** @type {Wire.Game} */
   const record = await api("GET", path, undefined, creatorToken());
   if (!page.game?.ended_at) page.boards = await api("GET", `${path}/positions`);
-  if (!page.game) page.ply = plyInAddress(record.moves.length);
+  if (!page.game) openAt(record);
   else if (page.ply === page.game.moves.length || page.ply > record.moves.length) page.ply = record.moves.length;
   page.game = record;
   redraw();
-  if (page.game.ended_at && !page.analysis) page.analysis = await api("GET", `${path}/analysis`);
+  if (!record.ended_at || page.analysis) return;
+  /** @type {Wire.Analysis} */
+  const analysis = await api("GET", `${path}/analysis`);
+  const turn = turningPointOf(record, analysis);
+  if (turn && !page.isPlyChosen) page.ply = turn.index + 1;
+  page.analysis = analysis;
 }
 
-/** @param {number} last */
-function plyInAddress(last) {
-  const typed = new URLSearchParams(location.search).get("move") ?? "";
-  return /^\d+$/.test(typed) ? Math.min(Number(typed), last) : last;
+/** @param {Wire.Game} game */
+function openAt({ moves, ended_at }) {
+  const typed = /^\d+$/.exec(new URLSearchParams(location.search).get("move") ?? "");
+  page.ply = typed ? Math.min(Number(typed), moves.length) : moves.length;
+  // Somebody who follows a game in play wants to see its end.
+  page.isPlyChosen = typed !== null || !ended_at;
 }
 
 /** @param {number} wanted */
 function goTo(wanted) {
+  page.isPlyChosen = true;
   page.ply = Math.max(0, Math.min(wanted, page.game?.moves.length ?? 0));
   keepPlyInAddress();
   redraw();
@@ -107,7 +118,7 @@ addEventListener("keydown", (event) => {
 /** @param {Wire.Game} game */
 function replay(game) {
   const { boards, analysis, ply } = page;
-  const names = namesOf(game.players);
+  const names = namesIn(game, game.players);
   const result = ply === game.moves.length ? game.result : null;
   const judged = analysis?.moves[ply - 1];
   const position = { ply, board: "", last: null, ...boards.positions[ply] };
@@ -116,8 +127,13 @@ function replay(game) {
     h(
       `.seat.${mark}`,
       { "data-active": game.result?.winner === mark },
-      portrait(game.players.O?.player === game.players.X?.player ? null : game.players[mark], mark, game.result?.winner === mark),
-      h("strong", null, userText(names[mark])),
+      portrait(
+        game.players.O?.player === game.players.X?.player ? null : game.players[mark],
+        mark,
+        game,
+        game.result?.winner === mark,
+      ),
+      h("strong", null, fittedName(names[mark])),
     );
   const lastMove =
     position.last === null
@@ -180,6 +196,7 @@ function replay(game) {
           game.ended_at && playOnButtons(game, ply),
           button(t("share.send"), () => shareGame(game.game_id, ply), { icon: "share" }),
         ),
+        game.ended_at && isOverAt(game, ply) && h("p.muted", null, t("replay.overHere")),
         movesToCopy(game, ply),
         game.room && h("a.button", { href: `r/${game.room}?back` }, t("replay.room")),
       ),
@@ -195,10 +212,10 @@ function replay(game) {
  * @param {number} index
  */
 function nameOfMover(game, mark, index) {
-  if (index < (game.start_ply ?? 0)) return nameOf(null, mark, false);
+  if (index < (game.start_ply ?? 0)) return nameOf(null, mark, game);
   const earlier = game.handovers?.find((handover) => handover.mark === mark && index < handover.ply);
   const shared = game.players.O !== null && game.players.O.player === game.players.X?.player;
-  return nameOf(earlier?.from ?? game.players[mark], mark, shared);
+  return nameOf(shared ? null : (earlier?.from ?? game.players[mark]), mark, game);
 }
 
 /** @param {Wire.Game} game */

@@ -3,6 +3,7 @@
 import { otherMark, placeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sideName } from "../lib/sides.js";
 
 /** The sign after a move of each grade. Chess players know them, and they need no colour. */
 const SIGNS = { best: "", good: "", hopeless: "", setUp: "", slip: "?!", mistake: "?", blunder: "??" };
@@ -110,6 +111,17 @@ export const mistakesIn = (game, { moves }) =>
     .filter(({ move, index }) => wentWrong(gradeAt(game, move, index)))
     .sort((a, b) => b.cost - a.cost || b.index - a.index);
 
+/** How much of the expected score, out of 100, a move must lose to be the turning point. */
+const MIN_TURNING_COST = 10;
+
+/**
+ * The costliest mistake that was not the winner's, if it cost enough.
+ * @param {Wire.Game} game
+ * @param {Wire.Analysis} analysis
+ */
+export const turningPointOf = (game, analysis) =>
+  mistakesIn(game, analysis).find(({ index, cost }) => cost >= MIN_TURNING_COST && moverOf(game, index) !== game.result?.winner);
+
 /**
  * @param {Wire.Game} game
  * @param {Wire.Analysis | null} analysis
@@ -120,7 +132,7 @@ export function moveList(game, analysis, { ply, goTo }) {
     const judged = analysis?.moves[index];
     const grade = judged && gradeAt(game, judged, index);
     const text = `${index + 1}${grade ? SIGNS[grade] : ""}`;
-    const label = [text, moverOf(game, index), placeOf(cell, game), judged && judgement(game, judged, index)];
+    const label = [text, sideName(moverOf(game, index), game), placeOf(cell, game), judged && judgement(game, judged, index)];
     const props = {
       type: "button",
       class: moverOf(game, index),

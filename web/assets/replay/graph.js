@@ -3,10 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../ui/controls.js";
-import { mistakesIn, moverOf } from "./analysis.js";
-
-/** How much of the expected score, out of 100, a move must lose to be the turning point. */
-const MIN_TURNING_COST = 10;
+import { moverOf, turningPointOf } from "./analysis.js";
 
 /**
  * @param {Wire.Game} game
@@ -18,9 +15,7 @@ export function graph(game, analysis, { ply, goTo }) {
   if (last < 2) return null;
   const chancesOfO = [50, ...analysis.moves.map(({ chance }, index) => (moverOf(game, index) === "O" ? chance : 100 - chance))];
   const curve = chancesOfO.map((chance, after) => `${after} ${100 - chance}`).join("L");
-  const turn = mistakesIn(game, analysis).find(
-    ({ index, cost }) => cost >= MIN_TURNING_COST && moverOf(game, index) !== game.result?.winner,
-  );
+  const turn = turningPointOf(game, analysis);
   /** @param {MouseEvent} event */
   const onclick = ({ currentTarget, clientX }) => {
     const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();

@@ -4,8 +4,10 @@ import { api } from "../lib/api.js";
 import { placeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sideName } from "../lib/sides.js";
 import { play } from "../lib/sound.js";
 import { self } from "../me/self.js";
+import { aimBar } from "../ui/aim_bar.js";
 import { board } from "../ui/board.js";
 import { button } from "../ui/controls.js";
 import { andRedraw, redraw, toastError } from "../ui/shell.js";
@@ -100,7 +102,8 @@ async function tryMove(game, { move, index }, cell) {
 /** @param {Wire.Game} game @param {Puzzle} puzzle @param {Attempt} attempt */
 function wordsFor(game, { move, index }, { cell, judged, isRight, isRevealed }) {
   if (isRevealed) return t("puzzle.answer", { place: placeOf(move.best, game) });
-  if (cell === undefined) return t("puzzle.task", { mark: moverOf(game, index), place: placeOf(move.cell, game) });
+  if (cell === undefined)
+    return t("puzzle.task", { mark: sideName(moverOf(game, index), game), place: placeOf(move.cell, game) });
   if (isRight === undefined) return t("puzzle.checking");
   if (isRight || !judged) return t(savesNothing(move, judged) ? "puzzle.holdsOut" : "puzzle.right");
   return [t("puzzle.wrong"), judged.note && t(`note.${judged.note}`), causeOf(judged, game)].filter(Boolean).join(" ");
@@ -130,7 +133,11 @@ export function puzzleView(game, boards) {
     ...(attempt.isRevealed && { hint: puzzle.move.best, sequel: { first: turn, cells: puzzle.move.best_line ?? [] } }),
     ...(attempt.judged && !attempt.isRight && refutationOf(attempt.judged, turn)),
   };
-  const words = attempt.aimed === undefined ? wordsFor(game, puzzle, attempt) : t("board.tapAgain");
+  const aiming = { onPlay: (/** @type {number} */ cell) => tryMove(game, puzzle, cell), onCancel: () => show({}) };
+  const words =
+    attempt.aimed === undefined
+      ? h("b", null, wordsFor(game, puzzle, attempt))
+      : aimBar({ ...game, legal: view.legal }, attempt.aimed, aiming);
   return h(
     ".table.replay.puzzle",
     null,
@@ -139,7 +146,7 @@ export function puzzleView(game, boards) {
     h(
       ".below",
       null,
-      h(".comment", { "aria-live": "polite", "data-verdict": attempt.isRight === false && "mistake" }, h("b", null, words)),
+      h(".comment", { "aria-live": "polite", "data-verdict": attempt.isRight === false && "mistake" }, words),
       h(
         ".row.onward",
         null,

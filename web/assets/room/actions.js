@@ -1,6 +1,6 @@
 // The row of buttons under a room's board.
 
-import { hasBot, namesOf } from "../lib/describe.js";
+import { hasBot, namesIn } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shareGame } from "../replay/share.js";
@@ -64,7 +64,9 @@ function buttonsDuringPlay(session, state) {
   /** @param {Wire.OfferKind} kind */
   const offer = (kind) => () => session.act({ type: "offer", kind, game, ply });
   const resign = () => {
-    const title = shared ? t("action.resignsSure", { name: namesOf(state.seats)[state.turn ?? "O"] }) : t("action.resignSure");
+    const title = shared
+      ? t("action.resignsSure", { name: namesIn(state, state.seats)[state.turn ?? "O"] })
+      : t("action.resignSure");
     askAboutGame({ title, confirm: t("action.resign") }, () => session.socket.send({ type: "resign", game }));
   };
   const abort = button(t("action.abort"), () => session.act({ type: "abort", game }), {

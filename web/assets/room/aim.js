@@ -1,12 +1,8 @@
 // Aiming, for boards whose cells are narrower than a finger. A first touch picks a cell, and a
 // second touch or the bar's button plays it.
 
-import { placeOf } from "../lib/describe.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { button, iconButton } from "../ui/controls.js";
+import { aimBar } from "../ui/aim_bar.js";
 import { redraw } from "../ui/shell.js";
-import { describeTarget } from "../ui/small_boards.js";
 import { page } from "./page.js";
 
 /** @import { Session } from "./session.js" */
@@ -35,17 +31,11 @@ export function aimAt(state, cell) {
 }
 
 /**
- * The bar that names the aimed cell, with buttons to play it or cancel.
+ * The room's {@link aimBar}. A player who aims while an offer is open would rather play, so the bar
+ * then goes above the offer.
  * @param {Wire.State} state
  * @param {number} aimed
  * @param {(cell: number) => void} onPlay
  */
-export const aimBar = (state, aimed, onPlay) =>
-  h(
-    ".aim",
-    // A player who aims while an offer is open would rather play, so the bar goes above the offer.
-    { "data-first": page.aim?.besideOffer },
-    iconButton("close", t("board.cancel"), () => aimAt(state, undefined), { kind: "quiet" }),
-    h("p.grow", null, h("b", null, placeOf(aimed, state)), " · ", describeTarget(state, aimed) || t("board.tapAgain")),
-    button(t("board.confirm"), () => onPlay(aimed), { kind: "primary" }),
-  );
+export const roomsAimBar = (state, aimed, onPlay) =>
+  aimBar(state, aimed, { onPlay, onCancel: () => aimAt(state, undefined), isFirst: page.aim?.besideOffer });

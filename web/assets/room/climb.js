@@ -1,9 +1,9 @@
 // The ladder of bots in a room: recording a win, and offering the next level.
 
 import { otherMark } from "../lib/describe.js";
-import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { hasBeaten, levelIn, levelsOf, nameOfLevel, noteBeaten, wasHelped } from "../lib/ladder.js";
+import { ladderFaces } from "../me/ladders.js";
 import { button } from "../ui/controls.js";
 import { face } from "../ui/face.js";
 import { notice } from "./notices.js";
@@ -54,7 +54,6 @@ export function ladderNotice(session, state) {
   const [beaten, levels] = [beatenLevel(session, state), levelsOf(state)];
   if (!beaten) return null;
   if (hadHelp(state)) return hasBeaten(state, beaten) ? null : notice("ladder", t("ladder.helped"));
-  const faces = levels.map((level) => h("span", { "data-beaten": hasBeaten(state, level) }, face({ bot: level })));
   const values = { name: nameOfLevel("bot", beaten), n: levels.indexOf(beaten) + 1, all: levels.length };
-  return notice("ladder", [t("ladder.climbed", values), h("span.ladder", null, faces)]);
+  return notice("ladder", [t("ladder.climbed", values), ladderFaces(state)]);
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { youPlay } from "../lib/sides.js";
 import { toastError } from "../ui/shell.js";
 import { countdownOf, countsOf, isCrowdsTurn, isForOpenVote, turnoutOf } from "../ui/votes.js";
 import { notice } from "./notices.js";
@@ -46,7 +47,7 @@ export const headline = (session, state) => (canVote(session, state) ? [t("crowd
 export function detail(session, state) {
   if (session.holdsSeat) return null;
   if (ownVote(session, state) !== undefined) return [t("crowd.canChange")];
-  return [t("crowd.youAre", { mark: state.seats.O?.crowd ? "O" : "X" })];
+  return [youPlay(state.seats.O?.crowd ? "O" : "X", state, "crowd")];
 }
 
 /** @param {Session} session @param {Wire.State} state */

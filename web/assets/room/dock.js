@@ -7,9 +7,10 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../ui/icons.js";
 import { Settling } from "../ui/settle.js";
 import { actions, canAbort, stateOfButtons } from "./actions.js";
-import { aimBar, aimedCell } from "./aim.js";
+import { aimedCell, roomsAimBar } from "./aim.js";
 import { ladderNotice } from "./climb.js";
 import { nameQuestion, shareButton } from "./invite.js";
+import { learnFirstNotice } from "./learn_first.js";
 import { ratingNotice, seeksMatch } from "./matchmaking.js";
 import { modeOf } from "./mode.js";
 import { notices } from "./notices.js";
@@ -52,7 +53,11 @@ function startingPositionNote({ hasMoved }, state) {
 /** @param {Session} session @param {Wire.State} state @param {(cell: number) => void} onPlay */
 export function dock(session, state, onPlay) {
   const aimed = aimedCell(session, state);
-  const urgent = [...notices(session, state), session.online ? modeOf(state)?.modeNotice(session, state) : null];
+  const urgent = [
+    ...notices(session, state),
+    learnFirstNotice(session, state),
+    session.online ? modeOf(state)?.modeNotice(session, state) : null,
+  ];
   const shown = stateOfButtons(session, state);
   const ruleFirst = ruleIsNew(session, state);
   const layout = [
@@ -66,7 +71,7 @@ export function dock(session, state, onPlay) {
     ".below",
     { "data-settling": settling.isNew(layout.join()) },
     h(".notices.urgent", { "aria-live": "polite" }, urgent, tournamentAnnouncement()),
-    aimed !== undefined && aimBar(state, aimed, onPlay),
+    aimed !== undefined && roomsAimBar(state, aimed, onPlay),
     actions(session, shown),
     startingPositionNote(session, state) ??
       h(

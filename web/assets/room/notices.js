@@ -2,7 +2,7 @@
 // finger.
 
 import { api } from "../lib/api.js";
-import { clockName, namesOf, otherMark, personName } from "../lib/describe.js";
+import { clockName, namesIn, otherMark, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { language, phrase, t } from "../lib/i18n.js";
 import { notifyButton } from "../me/notify_choice.js";
@@ -32,7 +32,7 @@ function offerNotice(session, state) {
   if (!state.offer) return null;
   const { kind, by, options } = state.offer;
   if (by === session.mark) return notice("asked", t(`offer.sent.${kind}`));
-  const name = namesOf(state.seats)[by];
+  const name = namesIn(state, state.seats)[by];
   const text = options ? changeOffered(state, name, options) : phrase(`offer.${kind}`, { name });
   if (!session.mark) return notice("offered", text);
   const accept = () => session.act({ type: "accept", kind, options: kind === "reset" ? (options ?? {}) : undefined });
@@ -48,7 +48,7 @@ function offerNotice(session, state) {
 function changeOffered(state, name, { variant, width, height, k, clock, first = state.first }) {
   const size = width ? ` ${width}×${height}/${k}` : "";
   const game = `${t(`variant.${variant ?? state.variant}`)}${size} · ${clockName(clock?.initial_ms ? clock : null)}`;
-  return phrase("offer.change", { name, game, mark: first });
+  return phrase("offer.change", { name, game, other: namesIn(state, state.seats)[first] });
 }
 
 /**

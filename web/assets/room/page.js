@@ -20,6 +20,7 @@
  *   shown above the buttons on a small screen.
  * @property {Wire.Game | null} record the finished game, fetched to name a player who has left
  * @property {Wire.Chat[]} unread the lines that came while the chat was off the screen
+ * @property {"start" | "won" | "lost" | "drawn" | null} botSpeaksOf is set while a bot says a line
  * @property {number} chatCount how many lines have arrived, which gives each line a key
  * @property {boolean} offersBot set once the wait for a quick match has grown long
  * @property {boolean} isSecondTab set if another tab of this browser has the same seat
@@ -41,6 +42,7 @@ export const page = {
   knownRules: "",
   record: null,
   unread: [],
+  botSpeaksOf: null,
   chatCount: 0,
   offersBot: false,
   isSecondTab: false,

@@ -13,8 +13,5 @@ const askUntil = (isStale) => (question, act) => {
 /** Asks a question that closes when the game is replaced or its status changes. */
 export const askAboutGame = askUntil(({ isNewGame, hasNewStatus }) => isNewGame || hasNewStatus);
 
-/**
- * Asks a question that closes when the game is replaced, its status changes, or a move is made or
- * taken back.
- */
-export const askAboutPosition = askUntil(({ hasProgressed }) => hasProgressed);
+/** Asks a question that closes only when another game begins. */
+export const askAboutNextGame = askUntil(({ isNewGame }) => isNewGame);

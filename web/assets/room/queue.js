@@ -1,6 +1,6 @@
 // The mode (see mode.js) of a room in which the winner stays on, and the others queue.
 
-import { namesOf, personName } from "../lib/describe.js";
+import { namesIn, personName } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { tabStorage } from "../lib/storage.js";
@@ -59,11 +59,12 @@ export function modeNotice(session, state) {
 }
 
 /** @param {Wire.State} state */
-function newsForPlayers({ status, seats, queued = 0, due_ms }) {
+function newsForPlayers(state) {
+  const { status, seats, queued = 0, due_ms } = state;
   if (!due_ms) return queued > 0 ? t("queue.waiting", { n: queued }) : t("queue.nobodyWaits");
   if (status === "finished") return t("queue.nextGame");
   if (status === "playing") return `${t("queue.waiting", { n: queued })} ${t("room.timeToMove")}`;
-  return phrase("queue.calling", { name: namesOf(seats)[seats.O?.online ? "X" : "O"] });
+  return phrase("queue.calling", { name: namesIn(state, seats)[seats.O?.online ? "X" : "O"] });
 }
 
 /** @param {Session} session @param {Wire.State} state */

@@ -1,15 +1,17 @@
 // What a room's page does about each new state, apart from drawing it: it updates `page`, plays
 // sounds, tells screen readers and closes dialogs. For emoji reactions, see chat.js.
 
-import { movesMade, namesOf, placeOf } from "../lib/describe.js";
+import { movesMade, namesIn, placeOf } from "../lib/describe.js";
 import { t } from "../lib/i18n.js";
 import { noteHelp } from "../lib/ladder.js";
+import { noteLastGame } from "../lib/last_game.js";
 import { play } from "../lib/sound.js";
 import { LAST_CHANCE_MS } from "../me/following.js";
 import { notify } from "../me/notifications.js";
 import { LOW_MS } from "../ui/clock.js";
 import { andRedraw, announce, closeDialog, toast } from "../ui/shell.js";
 import { plainText } from "../ui/status.js";
+import { occasionIn } from "./bot_lines.js";
 import { changeBetween } from "./change.js";
 import { clearTimer, page, setTimer } from "./page.js";
 import { lookUpPlayers } from "./players.js";
@@ -20,6 +22,7 @@ import { hasTimeToLearn, isInLesson } from "./teaching.js";
 /** @import { Session } from "./session.js" */
 
 const MOMENT_MS = 3000;
+const BOT_LINE_MS = 4500;
 const LINGER_MS = 1500;
 
 /**
@@ -34,6 +37,9 @@ export function react(session, state, before) {
     playSounds(change, session, state);
     clearScreenForPlay(change, session, state, before);
   }
+  if (change ? change.isNewGame || change.hasNewStatus : !state.result)
+    showBriefly("botSpeaksOf", occasionIn(state), BOT_LINE_MS);
+  if (session.hasMoved && !state.tournament) noteLastGame(state);
   announceChange(change, session, state);
   scheduleTimeWarnings(change, session, state);
   if (!change || change.isNewGame || change.hasNewStatus || change.hasNewNames) lookUpPlayers(state);
@@ -54,7 +60,7 @@ function remember(change, state, before) {
 
 /**
  * Sets a field of `page`, and clears it again after ms.
- * @template {"moment" | "lingering"} Field
+ * @template {"moment" | "lingering" | "botSpeaksOf"} Field
  * @param {Field} field
  * @param {import("./page.js").Page[Field]} value
  * @param {number} ms
@@ -92,7 +98,7 @@ function announceChange(change, session, state) {
   }
   const move = change?.move;
   const lines = [
-    move && t("room.played", { name: namesOf(state.seats)[move.mark], place: placeOf(move.cell, state) }),
+    move && t("room.played", { name: namesIn(state, state.seats)[move.mark], place: placeOf(move.cell, state) }),
     plainText(headline(session, state)),
     (state.result || movesMade(state) === 0 || change?.news) && plainText(detail(session, state)),
   ];

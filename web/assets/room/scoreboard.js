@@ -1,10 +1,13 @@
 // The two seats, with their clocks, and the score between them.
 
-import { namesOf, otherMark } from "../lib/describe.js";
-import { h, userText } from "../lib/dom.js";
+import { namesIn, otherMark } from "../lib/describe.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sideName } from "../lib/sides.js";
+import { fittedName } from "../tournament/tables.js";
 import { clock } from "../ui/clock.js";
 import { portrait } from "../ui/status.js";
+import { botBubble } from "./bot_lines.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -17,11 +20,12 @@ export function scoreboard(session, state) {
     seat(session, state, "O"),
     h(
       ".score",
-      { role: "img", "aria-label": t("room.score", { O, X, draws }) },
+      { role: "img", "aria-label": t("room.score", { O, X, draws, o: sideName("O", state), x: sideName("X", state) }) },
       h("b", null, `${O}:${X}`),
       draws > 0 && h("small", null, t("room.draws", { draws })),
     ),
     seat(session, state, "X"),
+    botBubble(state),
   );
 }
 
@@ -40,9 +44,9 @@ function seat(session, state, mark) {
   return h(
     `.seat.${mark}`,
     { "data-active": state.turn === mark || hasWon, "data-won": hasWon, "data-empty": !who },
-    portrait(isShared ? null : who, mark, hasWon),
-    h("span.unseen", null, mark),
-    h("strong", null, who ? userText(namesOf(state.seats)[mark]) : t("seat.empty")),
+    portrait(isShared ? null : who, mark, state, hasWon),
+    h("span.unseen", null, sideName(mark, state)),
+    h("strong", null, who ? fittedName(namesIn(state, state.seats)[mark]) : t("seat.empty")),
     (hasPresence || times) &&
       h(
         ".seat-line",

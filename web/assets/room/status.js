@@ -1,8 +1,9 @@
 // The words of the two status lines over the board.
 
-import { namesOf, otherMark, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
+import { namesIn, otherMark, outcomeOf, placeOf, reasonOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { explain, phrase, t } from "../lib/i18n.js";
+import { youPlay } from "../lib/sides.js";
 import { clock } from "../ui/clock.js";
 import { whereToPlay } from "../ui/small_boards.js";
 import { hintedCell } from "./hint.js";
@@ -22,7 +23,7 @@ import { playersOf } from "./players.js";
  */
 export function headline(session, state) {
   const { online, mark, marks } = session;
-  const names = namesOf(playersOf(state));
+  const names = namesIn(state, playersOf(state));
   if (!online) return [t("room.offline")];
   if (mark && state.result?.winner === mark && !state.seats[mark]?.newcomer) return [t("room.youWin")];
   if (state.result) return outcomeOf(state.result, names);
@@ -55,20 +56,22 @@ export function detail(session, state) {
   if (state.result) {
     // The rating is repeated here, as its notice is out of sight on a small phone.
     const after = mark && ratingAfter(state);
-    return [...reasonOf(state.result, namesOf(playersOf(state)), state), after && ` · ${after.rating} (${after.change})`];
+    return [...reasonOf(state.result, namesIn(state, playersOf(state)), state), after && ` · ${after.rating} (${after.change})`];
   }
-  if (countdown) return [mark && `${t("room.youAre", { mark })} · `, `${t("room.timeToMove")} `, countdown];
+  if (countdown) return [mark && `${youPlay(mark, state)} · `, `${t("room.timeToMove")} `, countdown];
   if (session.canMove && state.small_boards) return [whereToPlay(state.legal)];
-  if (mark) return absenceOf(otherMark(mark), state) ?? [t("room.youAre", { mark })];
+  if (mark) return absenceOf(otherMark(mark), state) ?? [youPlay(mark, state)];
   if (lostSeat && state.tournament) return [t("entry.moved")];
   return modeOf(state)?.detail?.(session, state) ?? [t(marks.length ? "room.sharedDevice" : "room.youWatch")];
 }
 
 /** @param {Wire.Mark} opponent @param {Wire.State} state */
-function absenceOf(opponent, { seats, ply, start_ply = 0, turn, clock }) {
+function absenceOf(opponent, state) {
+  const { seats, ply, start_ply = 0, turn, clock } = state;
+  const name = namesIn(state, seats)[opponent];
   if (!seats[opponent]) return ply > start_ply ? [t("room.left")] : null;
-  if (turn === opponent && clock && seats[opponent].unseen) return phrase("room.unseen", { name: namesOf(seats)[opponent] });
-  return turn === opponent && !seats[opponent].online ? phrase("room.isOffline", { name: namesOf(seats)[opponent] }) : null;
+  if (turn === opponent && clock && seats[opponent].unseen) return phrase("room.unseen", { name });
+  return turn === opponent && !seats[opponent].online ? phrase("room.isOffline", { name }) : null;
 }
 
 /**
@@ -89,5 +92,5 @@ function newsFor(marks, state) {
   const { news } = page;
   if (!news || marks.length === 2) return null;
   if (marks.includes(news.by)) return news.forActor ? [t(news.forActor)] : null;
-  return phrase(news.forOthers, { name: namesOf(state.seats)[news.by] });
+  return phrase(news.forOthers, { name: namesIn(state, state.seats)[news.by] });
 }

@@ -14,7 +14,7 @@ let asked = 0;
  * @param {string} question.title
  * @param {string} question.confirm the label of the button that answers
  * @param {string} [question.text] the field's first value
- * @param {string} [question.warning]
+ * @param {string | (() => string)} [question.warning]
  * @param {() => Child} [question.body] goes above the buttons
  * @param {() => Child} [question.after] goes below the buttons
  * @param {(text: string) => Promise<unknown>} act
@@ -58,7 +58,7 @@ export function ask({ title, confirm, text, warning, body, after }, act) {
       h(
         ".answers",
         null,
-        h("p.problem", { role: "alert" }, problem || warning),
+        h("p.problem", { role: "alert" }, problem || (typeof warning === "function" ? warning() : warning)),
         h(".row.end", null, button(t("app.cancel"), closeDialog), h("button.button.primary", null, confirm)),
       ),
       after?.(),

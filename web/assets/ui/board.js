@@ -1,7 +1,8 @@
 import { columnName, hasCoordinates, otherMark, placeOf } from "../lib/describe.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { markIcon } from "./icons.js";
+import { hasStones, sideName, stoneOf } from "../lib/sides.js";
+import { sideIcon } from "./icons.js";
 import { describeTarget, smallBoardOf, smallBoards } from "./small_boards.js";
 
 /**
@@ -23,6 +24,7 @@ import { describeTarget, smallBoardOf, smallBoards } from "./small_boards.js";
  * @property {number[]} [marked] cells to draw a ring around
  * @property {{ first: Wire.Mark, cells: number[] }} [sequel] moves that could follow, which are
  *   drawn faintly with their numbers
+ * @property {number[]} [byAge] in vanishing, the marks from the oldest on, which are then numbered
  * @property {Map<number, number>} [votes] the number of votes for each cell
  * @property {number} [ownVote]
  * @property {boolean} [isPicture] set for a board that is only looked at. It has no coordinates,
@@ -116,7 +118,8 @@ class Board extends HTMLElement {
 
   /** @param {number} row @param {number} column @param {Set<number>} legal */
   #cell(row, column, legal) {
-    const { game, turn, onPlay, pending, hint, aimed, votes, ownVote, isPicture, sends, marked, sequel } = this.#view;
+    const { game, turn, onPlay, pending, hint, aimed, votes, ownVote, isPicture, sends, marked, sequel, byAge = [] } = this.#view;
+    const sided = { turn, ...game };
     const cell = row * game.width + column;
     const placed = game.board[cell] === "." ? null : game.board[cell];
     const mark = placed ?? ((cell === pending || cell === aimed) && turn);
@@ -131,16 +134,29 @@ class Board extends HTMLElement {
       voted: cell === ownVote,
     };
     const noted = /** @type {(keyof typeof notes)[]} */ (Object.keys(notes)).filter((note) => notes[note]);
-    const label = [placeOf(cell, game), placed ?? t("board.empty"), ...noted.map((note) => t(`board.${note}`))];
+    const label = [
+      placeOf(cell, game),
+      placed ? sideName(placed, sided) : t("board.empty"),
+      ...noted.map((note) => t(`board.${note}`)),
+    ];
     const count = votes?.get(cell);
     if (count) label.push(t("board.votes", { n: count }));
     if (smallBoard !== ".") label.push(smallBoard === "-" ? t("board.smallFull") : t("board.smallWon", { mark: smallBoard }));
     if (onPlay && sends) label.push(describeTarget(this.#view, cell));
 
     const step = sequel && stepAt(cell, sequel);
-    if (step) label.push(t("board.step", step));
+    if (step) label.push(t("board.step", { n: step.n, mark: sideName(step.mark, sided) }));
+    const ageRank = byAge.filter((other) => game.board[other] === placed).indexOf(cell) + 1;
+    if (ageRank) label.push(t("board.age", { n: ageRank }));
+    const age = ageRank > 0 && h("small.age", null, ageRank);
 
-    const ghost = step && h("span.ghost", { key: sequel.cells.join(), class: step.mark, "--step": step.n }, h("b", null, step.n));
+    const ghost =
+      step &&
+      h(
+        "span.ghost",
+        { key: sequel.cells.join(), class: stoneOf(step.mark, sided) ?? step.mark, "--step": step.n },
+        h("b", null, step.n),
+      );
     const tally = votes && count && h("span.votes", { "--share": count / Math.max(...votes.values()) }, count);
     const props = {
       type: "button",
@@ -153,7 +169,7 @@ class Board extends HTMLElement {
       onclick: (/** @type {MouseEvent} */ event) => this.#press(cell, event),
     };
     const slot = { role: "gridcell", class: isStarPoint(game, row, column) && "star" };
-    return h(".slot", slot, h("button.cell", props, mark && markIcon(mark), tally, ghost));
+    return h(".slot", slot, h("button.cell", props, mark && sideIcon(mark, sided), tally, ghost, age));
   }
 
   /** @param {number} cell @param {MouseEvent} event */
@@ -212,7 +228,7 @@ function stepAt(cell, { first, cells }) {
  */
 function styleOf(game) {
   if (game.small_boards) return "nested";
-  if (Math.max(game.width, game.height) > 9) return "ruled";
+  if (hasStones(game)) return "ruled";
   return hasCoordinates(game) ? "large" : "small";
 }
 

@@ -28,6 +28,7 @@ const NOSE = dot(20, 25.5, 1.3);
  * @property {string} [ink]
  * @property {string} [lines]
  * @property {number} [eyesAt] the eyes' y
+ * @property {boolean} [eyeless] is set if the drawing has eyes of its own
  * @property {boolean} [mouthless]
  */
 
@@ -69,16 +70,68 @@ const ROBOT = {
   eyesAt: 20.5,
 };
 
-/** Each bot's drawing and colour, from the weakest up. @type {[Drawing, string][]} */
+/**
+ * Each bot's drawing and colour, from the weakest up. No two have one outline.
+ * @type {[Drawing, string][]}
+ */
 const BOTS = [
-  [ROBOT, "#9be08f"],
-  [{ ...ROBOT, lines: "M20 7v3M10.5 19h7m5 0h7M32 2h5l-5 5h5" }, "#c6abff"],
-  [{ ...ROBOT, behind: `M2 19h36v9H2z${dots(8, 4, 2.5)}`, lines: "M12 7l2 3M28 7l-2 3M11 14q3-3 6 0m6 0q3-3 6 0" }, "#ffcb47"],
+  // A sprout
+  [
+    {
+      behind: "M20 10C12 11 9 6 10 2c5-1 9 2 10 8 0-5 4-8 10-7 0 5-4 8-10 7",
+      head: dot(20, 25, 12.5),
+      lines: "M20 9v4",
+      eyesAt: 23.5,
+    },
+    "#9be08f",
+  ],
+  // A nightcap and shut eyes
+  [
+    {
+      head: "M5 37V25a15 14 0 0 1 30 0v12z",
+      cream: `M5 20C7 8 17 2 28 4l7 8-6-2 6 10c-10-3-20-3-30 0z${dot(36, 13, 3)}`,
+      ink: dot(20, 32, 1.6),
+      lines: "M10.5 25q3.5 4 7 0m5 0q3.5 4 7 0",
+      eyeless: true,
+      mouthless: true,
+    },
+    "#c6abff",
+  ],
+  // Eyes on stalks
+  [{ head: "M12 17h16v15a8 6 0 0 1-16 0z", cream: dots(6.5, 9, 6), lines: "M12 24L5 19m23 5l7-5", eyesAt: 9 }, "#ffcb47"],
   [ROBOT, "#93bfff"],
-  [{ ...ROBOT, behind: "M2 19h36v9H2zM11 10a9 8 0 0 1 18 0z", lines: "M3 10h34M11 14.5h6m6 0h6" }, "#dcb68e"],
-  [{ ...ROBOT, behind: "M2 19h36v9H2zM7 14L6 2l10 8zM33 14l1-12-10 8z", lines: "M11 15h7M22 15l7-3" }, "#62d6cb"],
-  [{ ...ROBOT, behind: "M0 16l7 3v9zM40 16l-7 3v9zM14 10l6-10 6 10z", lines: "M11 15l7 2m11-2l-7 2" }, "#ffa3cf"],
-  [{ ...ROBOT, behind: "M2 19h36v9H2zM10 10L9 1l6 4 5-5 5 5 6-4-1 9z", lines: "M11 15l7 3m11-3l-7 3" }, "#ff9d87"],
+  // A hard hat and a moustache
+  [
+    {
+      behind: "M10 14a10 10 0 0 1 20 0z",
+      head: "M8 15h24l6 22H2z",
+      ink: "M20 27c-3-2-7 0-10 4 4 2 8 1 10-1 2 2 6 3 10 1-3-4-7-6-10-4",
+      lines: "M3 15h34M20 4v7",
+      mouthless: true,
+    },
+    "#dcb68e",
+  ],
+  // A robber's mask
+  [
+    { head: "M2 7h36L20 39z", cream: "M5.5 13h29l-4.5 9-10-3-10 3z", lines: "M17 27q4 2 7-2", eyesAt: 17, mouthless: true },
+    "#62d6cb",
+  ],
+  // A blade with a visor
+  [
+    { head: "M20 0l17 22-17 18L3 22z", ink: "M8 18l12 3 12-3-2 6-10 2-10-2z", lines: "M17 31h6", eyeless: true, mouthless: true },
+    "#ffa3cf",
+  ],
+  // A crown and fangs
+  [
+    {
+      head: "M4 14h32v16l-8 8H12l-8-8z",
+      cream: "M6 14L4 2l8 6 8-8 8 8 8-6-2 12zM13 29h14l-2.5 5-2.5-3.5h-4L15.5 34z",
+      lines: "M9 18l8 3m14-3l-8 3",
+      eyesAt: 23.5,
+      mouthless: true,
+    },
+    "#ff7a63",
+  ],
 ];
 
 /** @type {Drawing} */
@@ -106,16 +159,16 @@ function drawingOf({ face, bot, crowd, program }) {
 
 /** @param {Partial<Somebody>} who @param {boolean} [isHappy] */
 export function face(who, isHappy = false) {
-  const [{ behind, head = HEAD, cream, ink = "", lines = "", eyesAt = 21, mouthless }, colour] = drawingOf(who);
+  const [{ behind, head = HEAD, cream, ink = "", lines = "", eyesAt = 21, eyeless, mouthless }, colour] = drawingOf(who);
   const mouth = mouthless ? "" : isHappy ? "M15.5 29h9a4.5 4.5 0 0 1-9 0" : "M16.5 29.5q3.5 3 7 0";
-  const happyEyes = `M11.5 ${eyesAt + 1}q2.5-4 5 0m7 0q2.5-4 5 0`;
+  const [eyes, happyEyes] = eyeless ? ["", ""] : [dots(6, eyesAt, 1.6), `M11.5 ${eyesAt + 1}q2.5-4 5 0m7 0q2.5-4 5 0`];
   return h(
     "svg.face",
     { viewBox: "0 0 40 40", "aria-hidden": true },
     behind && h("path", { d: behind, fill: colour }),
     h("path", { d: head, fill: colour }),
     cream && h("path.cream", { d: cream }),
-    h("path.ink", { d: ink + (isHappy ? mouth : dots(6, eyesAt, 1.6)) }),
+    h("path.ink", { d: ink + (isHappy ? mouth : eyes) }),
     h("path.strokes", { d: lines + (isHappy ? happyEyes : mouth) }),
   );
 }

@@ -1,4 +1,4 @@
-import { namesOf, outcomeOf } from "../lib/describe.js";
+import { namesIn, outcomeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { icon } from "./icons.js";
@@ -16,7 +16,7 @@ export function gameList(games, label) {
     h(
       "a",
       { href: `g/${game.game_id}` },
-      h("span.grow", null, h("b", null, outcomeOf(game.result, namesOf(game.players))), h("small", null, label(game))),
+      h("span.grow", null, h("b", null, outcomeOf(game.result, namesIn(game, game.players))), h("small", null, label(game))),
       icon("right"),
     );
   return h(

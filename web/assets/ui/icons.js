@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { stoneOf } from "../lib/sides.js";
 
 const PATHS = {
   sound: "M4 9.5v5h3.5L12 18V6L7.5 9.5zM15.5 9.5a3.5 3.5 0 0 1 0 5M18 7a7 7 0 0 1 0 10",
@@ -32,6 +33,16 @@ const PATHS = {
 
 /** @param {IconName} name */
 export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+
+/**
+ * The picture of a side in a game: its stone, or else its mark.
+ * @param {string} mark
+ * @param {import("../lib/sides.js").Sided} game
+ */
+export function sideIcon(mark, game) {
+  const stone = stoneOf(mark, game);
+  return stone ? h(`svg.mark.stone.${stone}`, { key: stone, viewBox: "0 0 100 100", "aria-hidden": true }) : markIcon(mark);
+}
 
 /**
  * The picture of an O or an X. On a board, the CSS animates its strokes as it appears.

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { noteLearnt } from "../lib/learnt.js";
 import { play } from "../lib/sound.js";
+import { aimBar } from "./aim_bar.js";
 import { board } from "./board.js";
 import { button } from "./controls.js";
 import { andRedraw, closeDialog, openDialog, redraw, show } from "./shell.js";
@@ -18,10 +19,11 @@ const BEAT_MS = 5000;
 export class Lesson {
   #variant;
   #beats;
+  #otherBeats;
   #beatIndex = 0;
   /**
    * The board after the right move, once that has been played at this step of the lesson.
-   * @type {Wire.Board | undefined}
+   * @type {Wire.Diagram | undefined}
    */
   #answer;
   /** @type {number | undefined} */
@@ -30,17 +32,16 @@ export class Lesson {
   #timer = 0;
   #playsItself = false;
 
-  /** @param {Wire.Variant} variant @param {Wire.Beat[]} beats */
-  constructor(variant, beats) {
+  /** @param {Wire.Variant} variant @param {Wire.Lesson} lesson */
+  constructor(variant, { beats, other_beats = beats }) {
     this.#variant = variant;
     this.#beats = beats;
+    this.#otherBeats = other_beats;
   }
 
   /** @param {Wire.Variant} variant */
   static async load(variant) {
-    /** @type {Wire.Lesson} */
-    const { beats } = await api("GET", `../screens/lessons/${variant}`);
-    return new Lesson(variant, beats);
+    return new Lesson(variant, await api("GET", `../screens/lessons/${variant}`));
   }
 
   get #beat() {
@@ -82,6 +83,7 @@ export class Lesson {
   /** @param {number} cell */
   #try(cell) {
     this.#answer = this.#beat.answers?.find(({ last }) => last === cell);
+    if (this.#beat.is_fork && this.#answer === this.#beat.answers?.[1]) this.#beats = this.#otherBeats;
     this.#missed = !this.#answer;
     this.#aimed = undefined;
     play(this.#answer ? "O" : "refused");
@@ -105,7 +107,6 @@ export class Lesson {
       onPlay: isAsking && takesTaps ? (cell) => this.#try(cell) : undefined,
       onAim: andRedraw((cell) => {
         this.#aimed = cell;
-        this.#missed = !answers?.some(({ last }) => last === cell);
       }),
       onIllegal: () => this.#try(-1),
     });
@@ -146,7 +147,13 @@ export class Lesson {
 
   #prompt() {
     if (!this.#beat.answers) return button(t("lesson.next"), () => this.#next(), { kind: "primary", once: true });
-    const key = this.#missed ? "lesson.missed" : this.#aimed !== undefined ? "board.tapAgain" : "lesson.yourMove";
+    if (this.#aimed !== undefined) {
+      const onCancel = andRedraw(() => {
+        this.#aimed = undefined;
+      });
+      return aimBar(this.#beat.board, this.#aimed, { onPlay: (cell) => this.#try(cell), onCancel });
+    }
+    const key = this.#missed ? "lesson.missed" : "lesson.yourMove";
     return h("p", { role: "status", class: this.#missed ? "problem" : "muted" }, t(this.#answer ? "lesson.right" : key));
   }
 }

@@ -1,6 +1,6 @@
 // Rows for rooms, tournaments and ratings, shared by the pages that list them.
 
-import { clockName, namesOf, titleOf } from "../lib/describe.js";
+import { clockName, namesIn, titleOf } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { card } from "./controls.js";
@@ -26,8 +26,9 @@ export const gamesName = ({ options, variants }) =>
 export const isListedItself = ({ evening, play_off, called_off }) => !evening || !(play_off || called_off);
 
 /** @param {Wire.RoomRow | Wire.Game} game */
-export function playersIn({ players }) {
-  const names = namesOf(players);
+export function playersIn(game) {
+  const { players } = game;
+  const names = namesIn(game, players);
   if (players.O && players.X) return phrase("lobby.versus", { name: names.O, other: names.X });
   return phrase("lobby.waits", { name: players.O ? names.O : names.X });
 }

@@ -56,11 +56,16 @@ export class GameChoice {
    */
   static like(game) {
     const choice = new GameChoice();
-    choice.variant = game.variant;
-    choice.size = sizeOf(game) ?? choice.size;
+    choice.choose(game);
     choice.clock = Object.keys(CLOCKS).find((name) => clockName(CLOCKS[name]) === clockName(game.clock)) ?? "own";
     choice.#clocks = { ...CLOCKS, [choice.clock]: game.clock ?? undefined };
     return choice;
+  }
+
+  /** @param {import("../lib/ladder.js").Rules} game */
+  choose(game) {
+    this.variant = game.variant;
+    this.size = sizeOf(game) ?? this.size;
   }
 
   /** @returns {Wire.Options} */

@@ -33,10 +33,16 @@ export function linkToCopy(label, url, kind, another) {
  * @param {string} url
  * @param {string} [kind] of the button
  */
-export function linkToShare(label, url, kind = "") {
-  if (!("share" in navigator)) return linkToCopy(label, url, kind);
-  const share = () => navigator.share({ url }).catch((error) => error.name === "AbortError" || toast(t("share.failed")));
-  return linkToCopy(label, url, "", iconButton("share", t("share.send"), share, { kind }));
+export const linkToShare = (label, url, kind = "") => fieldToShare(label, url, { url }, kind);
+
+/** Like linkToShare, for a line of text. @param {string} label @param {string} text */
+export const textToShare = (label, text) => fieldToShare(label, text, { text }, "primary");
+
+/** @param {string} label @param {string} value @param {ShareData} shared @param {string} kind */
+function fieldToShare(label, value, shared, kind) {
+  if (!("share" in navigator)) return linkToCopy(label, value, kind);
+  const share = () => navigator.share(shared).catch((error) => error.name === "AbortError" || toast(t("share.failed")));
+  return linkToCopy(label, value, "", iconButton("share", t("share.send"), share, { kind }));
 }
 
 /**

@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { face } from "./face.js";
-import { icon, markIcon } from "./icons.js";
+import { icon, sideIcon } from "./icons.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -33,7 +33,8 @@ export const statusLines = (side, headline, detail, isTriumph = false) =>
  * A player's face with their mark on it, or the mark alone.
  * @param {Wire.Player | Wire.Seat | null} who
  * @param {Wire.Mark} mark
+ * @param {import("../lib/sides.js").Sided} game
  * @param {boolean} hasWon
  */
-export const portrait = (who, mark, hasWon) =>
-  h("span.portrait", { key: who?.player, class: who && "with-face" }, who && face(who, hasWon), markIcon(mark));
+export const portrait = (who, mark, game, hasWon) =>
+  h("span.portrait", { key: who?.player, class: who && "with-face" }, who && face(who, hasWon), sideIcon(mark, game));

@@ -48,12 +48,14 @@ const SMALL_CELLS = centres(".........", ".").flatMap(([x = 0, y = 0]) =>
   [-5, 0, 5].flatMap((dy) => [-5, 0, 5].map((dx) => [x + dx, y + dy])),
 );
 
+const SAD_FACE = `${rings([[47, 47]], 11)}M43 43v1.5m8-1.5v1.5M42 52.5q5-5 10 0`;
+
 const STONES = "......" + "..X.O." + ".X.O.." + "..OX.." + ".O.X.." + "O.....";
 
 /** @type {Partial<Record<Wire.Variant, () => import("../lib/dom.js").Child>>} */
 const PICTURES = {
   classic: () => [tiles("X.O.OXO.X"), outlined("line", "M12 48L48 12")],
-  misere: () => [tiles("X..OOO.X."), outlined("ban", `${rings([[30, 30]], 21)}M15 15l30 30`)],
+  misere: () => [tiles("X..OOO.X."), outlined("line", "M10 30h40"), path("sad", SAD_FACE)],
   vanishing: () => [
     tiles("oX..OXXOO"),
     path("ghost", rings([[12, 12]], 4.5)),
@@ -67,8 +69,8 @@ const PICTURES = {
   ],
   gomoku: () => [
     path("ruling", [0, 1, 2, 3, 4, 5].map((n) => `M${7.5 + 9 * n} 2v56M2 ${7.5 + 9 * n}h56`).join("")),
-    path("light", rings(centres(STONES, "O"), 3.5)),
-    path("dark", rings(centres(STONES, "X"), 4.3)),
+    path("light", rings(centres(STONES, "X"), 4.1)),
+    path("dark", rings(centres(STONES, "O"), 4.3)),
   ],
 };
 

@@ -2,7 +2,7 @@
 // that room as an observer.
 
 import { connect } from "../lib/connect.js";
-import { namesOf, outcomeOf } from "../lib/describe.js";
+import { namesIn, outcomeOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { board } from "../ui/board.js";
@@ -41,7 +41,7 @@ export function followCrowd(room) {
 
 export function crowdTitle() {
   if (!crowd.state) return t("crowd.name");
-  return phrase("crowd.against", { name: namesOf(crowd.state.seats)[crowd.state.seats.O?.crowd ? "X" : "O"] });
+  return phrase("crowd.against", { name: namesIn(crowd.state, crowd.state.seats)[crowd.state.seats.O?.crowd ? "X" : "O"] });
 }
 
 /**
@@ -55,7 +55,7 @@ export function crowdGame() {
   if (!state || socket?.connection !== "online") return h(".idle", null, t("app.connecting"));
   const { legal, turn, result, seats, score } = state;
   const tally = isForOpenVote(state, crowd.tally?.frame) ? crowd.tally : null;
-  const names = namesOf(seats);
+  const names = namesIn(state, seats);
   const view = { game: state, legal, turn, votes: tally ? countsOf(tally) : undefined, isPicture: true };
   const progress = turn ? phrase("room.theirTurn", { name: names[turn] }) : t("room.waitingForPlayers");
   return h(
@@ -66,7 +66,7 @@ export function crowdGame() {
       ".stack.ballot",
       null,
       result
-        ? h("p.verdict", null, outcomeOf(result, namesOf({ O: ifPlayed(seats.O), X: ifPlayed(seats.X) })))
+        ? h("p.verdict", null, outcomeOf(result, namesIn(state, { O: ifPlayed(seats.O), X: ifPlayed(seats.X) })))
         : h("h2", null, tally ? t("crowd.voteNow") : progress),
       tally && [countdownOf(tally), h("p", null, turnoutOf(tally))],
       h("p.muted", null, phrase("crowd.score", { name: names.O, other: names.X, O: score.O, X: score.X })),

@@ -1,14 +1,14 @@
 // The boards on the wall.
 
 import { api } from "../lib/api.js";
-import { namesOf, outcomeOf, personName } from "../lib/describe.js";
+import { namesIn, outcomeOf, personName } from "../lib/describe.js";
 import { h, userText } from "../lib/dom.js";
 import { phrase, t } from "../lib/i18n.js";
 import { fittedPerson } from "../tournament/tables.js";
 import { gameInMatch } from "../tournament/words.js";
 import { board } from "../ui/board.js";
 import { clock } from "../ui/clock.js";
-import { markIcon } from "../ui/icons.js";
+import { sideIcon } from "../ui/icons.js";
 import { redraw } from "../ui/shell.js";
 import { pickShare } from "./picks.js";
 
@@ -27,11 +27,11 @@ function player({ tournament, badges = [], picks = [] }, room, mark, ...after) {
   return h(
     `span.player.${mark}`,
     { "data-active": (room.turn ?? room.result?.winner) === mark },
-    markIcon(mark),
+    sideIcon(mark, room),
     h(
       "span.grow",
       null,
-      fittedPerson({ ...who, name: namesOf(room.players)[mark] }),
+      fittedPerson({ ...who, name: namesIn(room, room.players)[mark] }),
       (team || share) && h("span.tags", null, team, share),
     ),
     after,
@@ -45,7 +45,7 @@ const wins = (room, mark) => h("b", null, room.score[mark]);
 const picture = (room) => h(".picture", { inert: true }, board({ game: room, isPicture: true }));
 
 /** @param {Wire.RoomSummary} room */
-const verdict = ({ result, players }) => result && h("p.verdict", null, outcomeOf(result, namesOf(players)));
+const verdict = (room) => room.result && h("p.verdict", null, outcomeOf(room.result, namesIn(room, room.players)));
 
 /**
  * Names a board's game if it is not the one that the wall's heading names: a tie-break, or a game

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strconv"
 	"strings"
@@ -160,7 +161,7 @@ func moveNamesToPlayers(ctx context.Context, tx *sql.Tx, entrants []object) erro
 		if number, err := strconv.Atoi(strings.TrimSpace(twinNumber.FindString(old.Name))); err == nil {
 			e.set("nth", number)
 		}
-		if old.Bot == "" && !protocol.IsReservedName(old.Name) {
+		if old.Bot == "" && !isReservedInFormat6(old.Name) {
 			players = append(players, []any{old.Player, twinNumber.ReplaceAllString(old.Name, ""), int64(0)})
 		}
 		delete(e, "name")
@@ -302,8 +303,8 @@ func freeReservedNames(ctx context.Context, tx *sql.Tx) error {
 		err := inBatches(ctx, tx, `SELECT id, `+column+`, 0 FROM players WHERE id > $1 ORDER BY id`, func(rows []oldRow) error {
 			var renamed [][]any
 			for _, row := range rows {
-				if protocol.IsReservedName(row.text) {
-					renamed = append(renamed, []any{row.key, protocol.FriendlyName(row.key)})
+				if isReservedInFormat6(row.text) {
+					renamed = append(renamed, []any{row.key, generatedNameOfFormat6(row.key)})
 				}
 			}
 			return execValues(ctx, tx, `UPDATE players SET `+column+` = v.column2, version = version + 1
@@ -314,4 +315,20 @@ func freeReservedNames(ctx context.Context, tx *sql.Tx) error {
 		}
 	}
 	return nil
+}
+
+// generatedNameOfFormat6 is [protocol.FriendlyName] as it was when this migration was released.
+func generatedNameOfFormat6(player string) string {
+	adjectives := strings.Fields("Bold Brave Bright Calm Clever Cosy Eager Gentle Happy Jolly Keen Lucky Merry Nimble Quick Sunny")
+	animals := strings.Fields("Badger Crane Dolphin Falcon Fox Gecko Heron Koala Lynx Otter Owl Panda Puffin Robin Tiger Whale")
+	n := int(crc32.ChecksumIEEE([]byte(player)) >> 1)
+	return adjectives[n%len(adjectives)] + " " + animals[n/len(adjectives)%len(animals)]
+}
+
+// isReservedInFormat6 is [protocol.IsReservedName] with the names that were reserved then.
+func isReservedInFormat6(name string) bool {
+	reserved := strings.Fields("Easybot Sleepybot Eagerbot Mediumbot Steadybot Craftybot Sharpbot Hardbot Thecrowd Removedplayer Formerplayer " +
+		"全场观众 已移出的玩家 已注销的玩家 简单电脑 瞌睡电脑 心急电脑 中等电脑 稳健电脑 机灵电脑 犀利电脑 困难电脑")
+	name = strings.ReplaceAll(strings.TrimRight(name, " 0123456789"), " ", "")
+	return protocol.DistinctName(name, reserved...) != name
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Format is the current storage format, which is the number of the last migration.
-const Format = 11
+const Format = 12
 
 // FirstToBlank is the first format in which SQLite overwrites deleted rows with zeros.
 const FirstToBlank = 6
