@@ -16,7 +16,7 @@ CONCURRENT_PACKAGES = $$(go list ./... | grep -v -e /engine -e /picture -e /sear
 GO_TEST = REQUIRE_PROGRAMS=1 GORACE=atexit_sleep_ms=0 go run ./scripts/with-postgres go test -vet=off
 NODE_TEST = node --experimental-vm-modules --no-warnings --test --test-reporter=spec
 
-.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate simulate-pages fuzz ladder contact-sheet \
+.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate simulate-pages fuzz ladder contact-sheet pictures \
 	bench bench-greedy bench-history bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-web
@@ -75,6 +75,10 @@ generate:
 
 contact-sheet: node_modules .tools/tttd
 	$(WITH_CHROMIUM) node e2e/browser/contact_sheet/main.js $(ONLY)
+
+pictures: node_modules .tools/tttd
+	scripts/need fonts-roboto-unhinted "/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf"
+	$(WITH_CHROMIUM) node e2e/browser/contact_sheet/manual_pictures.js
 
 dist:
 	scripts/need zip zip

@@ -43,6 +43,8 @@ func TestRecordTheNewestReleasesData(t *testing.T) {
 	r.finishedKnockout()
 	r.pausedArena()
 	r.gamesFromOpenings()
+	r.seasonsOfEvenings()
+	r.progress()
 	r.people()
 	p.Stop()
 	p.Start()
@@ -162,6 +164,32 @@ func (r *recording) gamesFromOpenings() {
 	kim := r.Join(r.NewClient("Kim"), code)
 	r.Do(kim, protocol.CommandResign)
 	r.keepRoom(code)
+}
+
+// seasonsOfEvenings leaves a season that has ended with an evening of two games, teams and picks, and
+// a second season whose only evening does not count.
+func (r *recording) seasonsOfEvenings() {
+	guests := []client.Client{r.NewClient("Lu"), r.NewClient("Max"), r.NewClient("Noor"), r.NewClient("Oli")}
+	p := eveningOf(r.Server, `{"name":"Club","variants":["vanishing","misere"],"teams":["Purple","Blue"],"unrated":true}`, guests...)
+	p.playRound()
+	p.beginPlayOff("Lu", "Max")
+	p.pick("Noor", 1, 0)
+	p.pick("Oli", 1, 1)
+	p.winAll(p.playOff(), "Lu")
+	p.goTo(protocol.StepOver)
+	r.keepTournament(p.Tournament)
+	r.MustAPI(harness.HostToken, "POST", "season", `{"name":"Spring"}`)
+	second := eveningOf(r.Server, `{"off_season":true}`, guests[:2]...)
+	second.settleEvening()
+	r.paths = append(r.paths, "evenings/"+p.Code, "evenings/"+second.Code, "tournaments/"+p.now().PlayOff, "season", "season?season=1", "players?name=Noor")
+}
+
+func (r *recording) progress() {
+	achieve(r.Server, r.ana, "beaten.gomoku.1", "learnt.gomoku")
+	miss(r.Server, r.ana, dateIn(0))
+	solve(r.Server, r.ana, dateIn(0), dateIn(0))
+	r.Progress = harness.Decode[map[string]any](onOwnRoute(r.Server, r.ana.Token, "GET", "progress", ""))
+	delete(r.Progress, "puzzles")
 }
 
 func (r *recording) people() {

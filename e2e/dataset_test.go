@@ -24,7 +24,7 @@ import (
 // A release is a directory of testdata.
 type release string
 
-const oldestRelease, releaseOfFormat5, newestRelease release = "v1", "v2", "v3"
+const oldestRelease, releaseOfFormat5, releaseOfFormat6, newestRelease release = "v1", "v2", "v3", "v4"
 
 func (r release) sqliteData() string   { return "testdata/" + string(r) + "/sqlite.db.gz" }
 func (r release) postgresData() string { return "testdata/" + string(r) + "/postgres.sql.gz" }
@@ -49,6 +49,8 @@ type dataSet struct {
 	RecoveryCode string
 	RemovedToken string
 	Arena        string
+	// Progress is that of the player with the recovery code, without the puzzles of the last year.
+	Progress map[string]any
 }
 
 func unpack(path string) []byte {
@@ -117,6 +119,11 @@ func checkDataSet(s harness.Server, r release) {
 	checkAnswers(s, set.Answers, "Authorization", "Bearer "+harness.HostToken)
 	for token, answers := range set.OwnAnswers {
 		checkAnswers(s, answers, "Authorization", "Bearer "+token)
+	}
+	if set.Progress != nil {
+		for token := range set.OwnAnswers {
+			checkAnswers(s, map[string]any{"/api/screens/progress": set.Progress}, "Authorization", "Bearer "+token)
+		}
 	}
 	if set.Arena != "" {
 		checkPeopleAndArena(s, set)

@@ -40,7 +40,7 @@ func TestEveningsOfFormat6OpenAsEveningsAndGoOn(t *testing.T) {
 			checkOldEvenings(harness.StartServer(t, func(c *app.Config) { c.DataDir = dir }), step)
 		})
 		t.Run(string(step)+" on PostgreSQL", func(t *testing.T) {
-			url := postgresWith(t, newestRelease)
+			url := postgresWith(t, releaseOfFormat6)
 			addTournaments(datadir.DatabasePath(stored(t)), url)
 			checkOldEvenings(harness.StartServer(t, func(c *app.Config) { c.DataDir, c.DatabaseURL = "", url }), step)
 		})

@@ -46,7 +46,8 @@ export function ownPath(place, steps) {
     h(
       "li",
       { "data-outcome": outcome },
-      place.format !== "arena" && h("span.unseen", null, `${bronze ? t("round.bronze") : roundName(round, place)}: `),
+      place.format !== "arena" &&
+        h("span.unseen", null, `${bronze ? t("round.bronze") : roundName(round, place)}${t("app.comma")}`),
       h("b", null, t(/** @type {import("../lib/i18n.js").Key} */ (`progress.${outcome}`))),
       " ",
       opponent && person(opponent),
