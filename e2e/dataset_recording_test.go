@@ -166,8 +166,8 @@ func (r *recording) gamesFromOpenings() {
 	r.keepRoom(code)
 }
 
-// seasonsOfEvenings leaves a season that has ended with an evening of two games, teams and picks, and
-// a second season whose only evening does not count.
+// seasonsOfEvenings leaves a season that has ended with an evening of two games, teams and picks,
+// and a second season whose only evening does not count.
 func (r *recording) seasonsOfEvenings() {
 	guests := []client.Client{r.NewClient("Lu"), r.NewClient("Max"), r.NewClient("Noor"), r.NewClient("Oli")}
 	p := eveningOf(r.Server, `{"name":"Club","variants":["vanishing","misere"],"teams":["Purple","Blue"],"unrated":true}`, guests...)

@@ -19,7 +19,8 @@ func attempt(s harness.Server, who client.Client, date, today protocol.Date, mov
 	return s.API(who.Token, "POST", "puzzles/"+string(date)+"/attempts", string(protocol.Encode(protocol.PuzzleAttempt{Moves: moves, Today: string(today)})))
 }
 
-// solve plays a day's puzzle through, for somebody whose own date is today, and returns the verdicts.
+// solve plays a day's puzzle through, for somebody whose own date is today, and returns the
+// verdicts.
 func solve(s harness.Server, who client.Client, date, today protocol.Date) (verdicts []protocol.PuzzleOutcome) {
 	daily := harness.Must(puzzle.On(date))
 	var moves []int

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A Date is a day of the calendar in no time zone, such as "2027-01-31". Dates sort as text. Make one
-// with [ParseDate] or [DateOf].
+// A Date is a day of the calendar in no time zone, such as "2027-01-31". Dates sort as text. Make
+// one with [ParseDate] or [DateOf].
 type Date string
 
 // ParseDate reads a year, a month and a day, with anything but digits between them. It fails with

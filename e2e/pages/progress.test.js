@@ -67,7 +67,7 @@ scenario("an earlier day's puzzle can be played, and a later day's cannot", asyn
   for (const index of (await solutionOf(server, localDate(-8))).solution) await move(page, index);
   await finds(page, ".calendar [aria-current=date][data-solved]");
   assert.ok(!shows(page, /\d-day streak/));
-  await page.goto(`${server.url}/puzzle?date=${localDate(3)}`);
+  await page.goto(`${server.url}/puzzle?date=${localDate(1)}`);
   await sees(page, "Not yet");
   await page.goto(`${server.url}/puzzle?date=soon`);
   await sees(page, "No such puzzle");
@@ -127,4 +127,13 @@ scenario("the bots that a browser had beaten follow a link code, and go with an 
   await inTime(laptop, () => shows(laptop, "Play a friend") && !laptop.$(".carry-on"));
   assert.ok(!/beaten|learnt/.test(old.storage.getItem("tttd.progress") ?? ""));
   laptop.close();
+});
+
+scenario("a puzzle that was opened on its day counts for the streak, though midnight passes", async ({ server, person }) => {
+  const page = await person(`${server.url}/puzzle`);
+  await finds(page, "[data-playable]");
+  const { solution } = await solutionOf(server, localDate());
+  page.stall(DAY_MS);
+  for (const index of solution) await move(page, index);
+  await seesInTime(page, "1-day streak");
 });

@@ -1,5 +1,5 @@
-// Command puzzles prints the book of daily puzzles, internal/bots/puzzle/book.txt. It takes them from
-// games between the bots, and gives the same book at each run.
+// Command puzzles prints the book of daily puzzles, internal/bots/puzzle/book.txt. It takes them
+// from games between the bots, and gives the same book at each run.
 package main
 
 import (

@@ -23,6 +23,8 @@ test("copied moves bring their game and opener along", () => {
     const { game, first, moves } = readCopiedMoves(typed);
     assert.deepEqual([game.variant, first, moves], ["misere", "X", "b2 a1"]);
   }
+  const stones = movesAsText({ variant: "gomoku", width: 15, height: 15, first: "X", moves: [112] }, 1);
+  assert.deepEqual([stones, readCopiedMoves(stones).game.variant], ["gomoku: h8", "gomoku"]);
   for (const typed of ["b2 a1", "chess O: e4", "custom O: a1", "custom 99x3/3 O: a1", "constructor O: a1"])
     assert.equal(readCopiedMoves(typed), null);
 });

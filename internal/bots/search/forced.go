@@ -1,7 +1,7 @@
 package search
 
-// Exact proofs of forced wins, for puzzles. The engine plays every move and judges every result, and
-// no move that could matter is left out, so these are slower than those of tactics.go.
+// Exact proofs of forced wins, for puzzles. The engine plays every move and judges every result,
+// and no move that could matter is left out, so these are slower than those of tactics.go.
 
 import (
 	"slices"
@@ -28,7 +28,8 @@ func WinningMoves(p engine.Position, moves int) []int {
 }
 
 // LongestDefence returns the cell that puts the loss off longest, for a side to move that must lose
-// within so many of its opponent's moves. Of equal defences it returns the one that looks most urgent.
+// within so many of its opponent's moves. Of equal defences it returns the one that looks most
+// urgent.
 func LongestDefence(p engine.Position, moves int) (best int) {
 	_, cells := proofFor(p, p.Turn().Other(), moves).worthTrying(p)
 	longest := 0
@@ -96,9 +97,10 @@ func (proof proof) winsWith(p engine.Position, cell int) bool {
 	})
 }
 
-// worthTrying returns the moves that could change the proof's answer, the most urgent first, and the
-// proof without the runs that no longer matter. In k-in-a-row a cell matters only if it is in a run
-// that one side can fill in time. Any other move is like a pass, which is never better than a move.
+// worthTrying returns the moves that could change the proof's answer, the most urgent first, and
+// the proof without the runs that no longer matter. In k-in-a-row a cell matters only if it is in a
+// run that one side can fill in time. Any other move is like a pass, which is never better than a
+// move.
 func (proof proof) worthTrying(p engine.Position) (proof, []int) {
 	if proof.runs == nil {
 		return proof, p.Legal()

@@ -1,6 +1,6 @@
-// Package progress keeps what a player has achieved alone: the bots that they have beaten, the games
-// that they have learnt, and their puzzles. Only the player sees it, so their page's word is taken
-// for the first two.
+// Package progress keeps what a player has achieved alone: the bots that they have beaten, the
+// games that they have learnt, and their puzzles. Only the player sees it, so their page's word is
+// taken for the first two.
 package progress
 
 import (
@@ -95,7 +95,8 @@ func (k Keeper) Achieve(ctx context.Context, player string, names []string) erro
 	return err
 }
 
-// NoteAttempt stores the outcome of a move in a day's puzzle. today is the player's own date, or "".
+// NoteAttempt stores the outcome of a move in a day's puzzle. today is the player's own date, or
+// "".
 func (k Keeper) NoteAttempt(ctx context.Context, player string, puzzle, today protocol.Date, outcome protocol.PuzzleOutcome) error {
 	switch outcome {
 	case protocol.PuzzleWrong:

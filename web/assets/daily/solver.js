@@ -13,13 +13,18 @@ const AFTER_MOVE_MS = 600;
 /** The browser keeps the positions of this many puzzles. */
 const POSITIONS_KEPT = 10;
 
-/** @returns {[string, number[]][]} each puzzle's id and the solver's right moves, the latest first */
+/**
+ * @returns {[string, number[]][]} each puzzle's id and the solver's right moves, the latest first
+ */
 const keptPositions = () => JSON.parse(browserStorage.get("puzzle") || "[]");
 
 export class Solver {
   /** The right moves so far. @type {number[]} */
   moves = [];
-  /** The verdict on the last move, until the next is made. @type {Wire.PuzzleOutcome | undefined} */
+  /**
+   * The verdict on the last move, until the next is made.
+   * @type {Wire.PuzzleOutcome | undefined}
+   */
   verdict;
   /** The move that is being judged. @type {number | undefined} */
   pending;
@@ -29,6 +34,8 @@ export class Solver {
   hint;
   /** Set from a move until the board is ready for the next. */
   isBusy = false;
+  /** The date on which the page was opened, so that midnight takes no day from a streak. */
+  today = dateIn(0);
 
   /** @param {Wire.Puzzle} puzzle */
   constructor(puzzle) {
@@ -57,7 +64,7 @@ export class Solver {
 
   /** @param {number[]} moves @returns {Promise<Wire.PuzzleVerdict>} */
   #judge(moves) {
-    return api("POST", `puzzles/${this.puzzle.puzzle}/attempts`, { moves, today: dateIn(0) });
+    return api("POST", `puzzles/${this.puzzle.puzzle}/attempts`, { moves, today: this.today });
   }
 
   /** @param {number[]} moves */
@@ -101,7 +108,7 @@ export class Solver {
     const { moves } = this;
     /** @type {Wire.Hint} */
     const { cell } = await api("POST", `../screens/puzzles/${this.puzzle.puzzle}/hints`, { moves });
-    if (moves === this.moves) this.hint = cell;
+    if (moves === this.moves && this.canMove) Object.assign(this, { hint: cell, aimed: undefined, verdict: undefined });
     refreshProgress();
     redraw();
   }

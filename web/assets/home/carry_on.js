@@ -14,7 +14,10 @@ import { face } from "../ui/face.js";
 import { icon } from "../ui/icons.js";
 import { redraw } from "../ui/shell.js";
 
-/** `date` is the one that was last asked for. @type {{ date: string, puzzle: Wire.Puzzle | null }} */
+/**
+ * `date` is the one that was last asked for.
+ * @type {{ date: string, puzzle: Wire.Puzzle | null }}
+ */
 const daily = { date: "", puzzle: null };
 
 const hasPlayed = () => lastGame() !== null || gamesClimbed().length > 0 || progress().puzzles.length > 0;
@@ -30,7 +33,10 @@ async function loadPuzzle() {
 refreshProgress();
 document.addEventListener("visibilitychange", () => document.hidden || refreshProgress().then(redraw));
 
-/** @param {import("../lib/ladder.js").Rules} game that is chosen @param {() => unknown} playNextBot */
+/**
+ * @param {import("../lib/ladder.js").Rules} game that is chosen
+ * @param {() => unknown} playNextBot
+ */
 export function carryOn(game, playNextBot) {
   if (!hasPlayed()) return null;
   if (daily.date !== dateIn(0)) loadPuzzle();

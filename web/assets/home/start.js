@@ -5,7 +5,7 @@ import { clockName, fairOpening } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { creatorToken } from "../lib/identity.js";
-import { levelIn, nextLevel } from "../lib/ladder.js";
+import { gamesClimbed, levelIn, nextLevel } from "../lib/ladder.js";
 import { lastGame } from "../lib/last_game.js";
 import { isNewTo } from "../lib/learnt.js";
 import { findMatch } from "../lib/match.js";
@@ -22,7 +22,7 @@ import { carryOn } from "./carry_on.js";
 /** Whom a room with friends is for. @typedef {"pair" | "winner_stays" | "crowd"} Company */
 
 const game = new GameChoice();
-game.choose(lastGame() ?? game.game);
+game.choose(lastGame() ?? gamesClimbed().pop() ?? game.game);
 const extras = {
   /** The bot's level. Null means the level above the strongest that the player has beaten. */
   level: /** @type {Wire.Level | null} */ (null),

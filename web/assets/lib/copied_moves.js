@@ -1,13 +1,17 @@
-// Moves as text that says which game they are from, and which mark has opened: "misere X: b2 a1", or
-// "custom 7x7/4 O: d4". It is the same in every language.
+// Moves as text that says which game they are from, and which mark has opened: "misere X: b2 a1",
+// or "custom 7x7/4 O: d4". A game with stones needs no mark, as black opens. The text is the same
+// in every language.
 
 import { cellName, sizeOf } from "./describe.js";
+import { hasStones } from "./sides.js";
 import { VARIANTS } from "./variants.js";
 
 /** @param {Wire.Game} game @param {number} ply */
 export function movesAsText(game, ply) {
   const size = sizeOf(game);
-  const heading = [game.variant, size && `${size.width}x${size.height}/${size.k}`, game.first].filter(Boolean).join(" ");
+  const heading = [game.variant, size && `${size.width}x${size.height}/${size.k}`, !hasStones(game) && game.first]
+    .filter(Boolean)
+    .join(" ");
   return `${heading}: ${game.moves
     .slice(0, ply)
     .map((cell) => cellName(cell, game))
@@ -21,8 +25,8 @@ export function movesAsText(game, ply) {
  */
 export function readCopiedMoves(text) {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const [, name = "", width, height, k, first = "", moves = ""] =
-    /^\s*([a-z]+)[\s,]*(?:(\d+)\s*[x×]\s*(\d+)[\s/]+(\d+))?[\s,]+([ox])\s*:\s*(.*)$/s.exec(plain) ?? [];
+  const [, name = "", width, height, k, first = "o", moves = ""] =
+    /^\s*([a-z]+)[\s,]*(?:(\d+)\s*[x×]\s*(\d+)[\s/]+(\d+))?(?:[\s,]+([ox]))?\s*:\s*(.*)$/s.exec(plain) ?? [];
   const variant = /** @type {Wire.Variant[]} */ (Object.keys(VARIANTS)).find((known) => known === name);
   if (!variant) return null;
   const game = { variant, width: Number(width), height: Number(height), k: Number(k) };

@@ -4,7 +4,8 @@
 import { t } from "./i18n.js";
 
 /**
- * As much of a game as says who has the black stones: its variant or size, and its opener or position.
+ * As much of a game as says who has the black stones: its variant or size, and its opener or
+ * position.
  * @typedef {object} Sided
  * @property {Wire.Variant} [variant]
  * @property {number} [width]

@@ -38,15 +38,19 @@ addEventListener("pageshow", ({ persisted }) => persisted && refreshProgress());
 show(() => {
   const { solver, problem } = page;
   if (!solver) return problem ? failure(t("daily.missing"), problem) : loading(t("app.loading"));
-  // A friend further east may have shared tomorrow's.
-  if (solver.puzzle.puzzle > dateIn(1)) return deadEnd(t("daily.notYet"), t("daily.notYetDetail"));
+  if (solver.puzzle.puzzle > solver.today)
+    return deadEnd(t("daily.notYet"), t("daily.notYetDetail"), h("a.button.primary", { href: "puzzle" }, t("daily.today")));
   return { title: titleOf(solver.puzzle), main: table(solver) };
 });
 load();
 
 /** @param {Wire.Puzzle} puzzle */
-const titleOf = ({ puzzle: date }) =>
-  date === dateIn(0) ? t("daily.today") : t("daily.of", { date: formatDate(date, { month: "short", day: "numeric" }) });
+function titleOf({ puzzle: date }) {
+  const year = date.slice(0, 4) === dateIn(0).slice(0, 4) ? undefined : "numeric";
+  return date === dateIn(0)
+    ? t("daily.today")
+    : t("daily.of", { date: formatDate(date, { year, month: "short", day: "numeric" }) });
+}
 
 /** @param {Solver} solver */
 function table(solver) {
@@ -83,7 +87,11 @@ function table(solver) {
   );
 }
 
-/** @param {Solver} solver @param {(cell: number) => void} onPlay @param {(cell: number) => void} onAim */
+/**
+ * @param {Solver} solver
+ * @param {(cell: number) => void} onPlay
+ * @param {(cell: number) => void} onAim
+ */
 function boardOf({ board: shown, canMove, aimed, pending, hint }, onPlay, onAim) {
   const { legal, sends, turn, by_age } = shown;
   return board({
@@ -106,7 +114,7 @@ function commentOn({ puzzle, moves, verdict, pending, hint }) {
   const n = puzzle.win_in - moves.length;
   if (pending !== undefined) return t("puzzle.checking");
   if (verdict === "solved") return t(puzzle.puzzle < dateIn(0) ? "daily.wellDone" : "daily.tomorrow");
-  if (hint !== undefined) return t("daily.hinted");
+  if (hint !== undefined && verdict !== "wrong") return t("daily.hinted");
   if (verdict) return t(`daily.${verdict}`, { n });
   const task = t(triesOn(puzzle.puzzle)?.is_solved ? "daily.again" : "daily.find", { n });
   return puzzle.start.by_age ? `${task} ${t("daily.ages")}` : task;

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sideName } from "../lib/sides.js";
 import { button } from "../ui/controls.js";
 import { moverOf, turningPointOf } from "./analysis.js";
 
@@ -38,8 +39,8 @@ export function graph(game, analysis, { ply, goTo }) {
         h("path.curve", { d: `M${curve}` }),
         h("path.now", { d: `M${ply} 0V100` }),
       ),
-      h("b.X", null, "X"),
-      h("b.O", null, "O"),
+      h("b.X", null, sideName("X", game)),
+      h("b.O", null, sideName("O", game)),
       turn && h("i", { "--left": `${(100 * (turn.index + 1)) / last}%`, "--top": `${100 - (chancesOfO[turn.index + 1] ?? 0)}%` }),
     ),
     turn && button(t("graph.turned", { n: turn.index + 1 }), () => showMove(turn.index + 1)),

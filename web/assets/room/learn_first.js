@@ -9,8 +9,8 @@ import { hasTimeToLearn, teach } from "./teaching.js";
 /** @import { Session } from "./session.js" */
 
 /**
- * Offers the lesson to a player who is new to a game that has a clock. Taking it calls the game off,
- * as a player may before their first move, so it costs them no time.
+ * Offers the lesson to a player who is new to a game that has a clock. Taking it calls the game
+ * off, as a player may before their first move, so it costs them no time.
  * @param {Session} session
  * @param {Wire.State} state
  */

@@ -5,8 +5,8 @@ import { button, iconButton } from "./controls.js";
 import { describeTarget } from "./small_boards.js";
 
 /**
- * The bar that names the cell which a first touch has picked, with buttons to play it, and to cancel
- * and zoom out.
+ * The bar that names the cell which a first touch has picked, with buttons to play it, and to
+ * cancel and zoom out.
  * @param {{ width: number, height: number, legal: number[], sends?: string }} game
  * @param {number} aimed
  * @param {{ onPlay: (cell: number) => void, onCancel: () => void, isFirst?: boolean }} options
