@@ -14,9 +14,10 @@ CONCURRENT_PACKAGES = $$(go list ./... | grep -v -e /engine -e /picture -e /sear
 
 # Go tests skip what needs a missing program. Here the programs are installed, and a skip is a failure.
 GO_TEST = REQUIRE_PROGRAMS=1 GORACE=atexit_sleep_ms=0 go run ./scripts/with-postgres go test -vet=off
-NODE_TEST = node --experimental-vm-modules --no-warnings --test --test-reporter=spec
+# A page lives for a moment, so optimising its code costs more than it saves.
+NODE_TEST = node --no-opt --max-semi-space-size=64 --experimental-vm-modules --no-warnings --test --test-reporter=spec
 
-.PHONY: test test-go test-web test-system postgres lint generate dist try-image crash simulate simulate-pages fuzz ladder contact-sheet pictures \
+.PHONY: test test-go test-web test-sweeps test-system postgres lint generate dist try-image crash simulate simulate-pages fuzz ladder contact-sheet pictures \
 	bench bench-greedy bench-history bench-page bench-party soak .tools/bench .tools/tttd
 
 test: test-go test-web
@@ -26,6 +27,10 @@ test-go: postgres
 
 test-web: node_modules .tools/tttd
 	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=3 $(or $(ONLY),e2e/browser/*.test.js e2e/pages/*.test.js web/test/*.test.js)
+
+# Every page at every size, every way back, and more simulated evenings: too slow for each step.
+test-sweeps: node_modules .tools/tttd
+	$(WITH_CHROMIUM) SEEDS="3 4" $(NODE_TEST) --test-concurrency=3 e2e/pages/evening.test.js e2e/browser/sweeps/*.test.js
 
 # Each line waits for the one before, so that tests in real time never share the cores with a browser or the race detector.
 # The race detector gets one thread for each package: it crashes when two threads fire timers of one synctest bubble at once

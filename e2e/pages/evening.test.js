@@ -9,7 +9,7 @@ import { Party } from "./simulation/party.js";
 import { awaitChangeOfGame, pickWinners } from "./simulation/show.js";
 import { scenario } from "./support/suite.js";
 
-const SEEDS = (process.env.SEEDS ?? "2 3 4").trim().split(/\s+/);
+const SEEDS = (process.env.SEEDS ?? "2").trim().split(/\s+/);
 
 const decidedIn = ({ matches }) => matches.filter(({ status }) => status === "finished").length;
 

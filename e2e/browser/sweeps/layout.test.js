@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { assertAccessible, cell, PHONE, play, press, pressInMenu, sees, showsBoard } from "./support/browser.js";
-import { scenario } from "./support/suite.js";
+import { assertAccessible, cell, PHONE, play, press, pressInMenu, sees, showsBoard } from "../support/browser.js";
+import { scenario } from "../support/suite.js";
 
 const SCREENS = [
   { width: 375, height: 553 },

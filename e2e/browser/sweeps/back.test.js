@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { until } from "../support/processes.js";
-import { follow, goBack, press, sees } from "./support/browser.js";
-import { scenarioWithBack } from "./support/suite.js";
+import { until } from "../../support/processes.js";
+import { follow, goBack, press, sees } from "../support/browser.js";
+import { scenarioWithBack } from "../support/suite.js";
 
 scenarioWithBack("Back keeps what was chosen, and leaving a page leaves its room and its search", async (world) => {
   const { server, person, backForwardCache } = world;

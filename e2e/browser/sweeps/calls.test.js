@@ -1,6 +1,6 @@
-import { entrantsToken } from "../support/server.js";
-import { assertAccessible, cell, PHONE, press, sees } from "./support/browser.js";
-import { scenario } from "./support/suite.js";
+import { entrantsToken } from "../../support/server.js";
+import { assertAccessible, cell, PHONE, press, sees } from "../support/browser.js";
+import { scenario } from "../support/suite.js";
 
 /** Gomoku's cells in an order that makes no line. */
 function* harmlessCells() {

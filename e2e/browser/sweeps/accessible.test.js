@@ -1,6 +1,7 @@
-import { HOST_TOKEN } from "../support/server.js";
-import { assertAccessible, follow, NARROW, PROJECTOR, play, press, pressInMenu, sees } from "./support/browser.js";
-import { scenario } from "./support/suite.js";
+import { solutionOf } from "../../support/puzzles.js";
+import { entrantsToken, HOST_TOKEN } from "../../support/server.js";
+import { assertAccessible, follow, NARROW, PROJECTOR, play, press, pressInMenu, sees } from "../support/browser.js";
+import { scenario } from "../support/suite.js";
 
 const LONG_NAME = "W".repeat(24);
 
@@ -95,5 +96,47 @@ scenario("the pages of an evening pass axe and fit 320 px", async ({ server, per
   await page.setViewportSize(PROJECTOR.viewport);
   await page.goto(`${server.url}/wall`);
   await page.locator(".podium").waitFor();
+  await assertAccessible(page);
+});
+
+scenario("a puzzle is solved by keyboard, and it and the pages of a return visit pass axe", async ({ server, person }) => {
+  const { solution, puzzle } = await solutionOf(server, "2026-12-30");
+  const page = await person(`${server.url}/puzzle?date=${puzzle}`, NARROW);
+  await page.locator("[data-playable]").waitFor();
+  await assertAccessible(page);
+  for (const cell of solution) await page.locator(`[data-playable] [data-cell="${cell}"]:not([data-mark])`).press("Enter");
+  await sees(page, "Solved!");
+  await press(page, "Share");
+  await assertAccessible(page);
+
+  await page.goto(await server.room({ variant: "gomoku", opponent: "bot", level: "2" }));
+  await page.locator(".bubble").waitFor();
+  await play([page], [112]);
+  await assertAccessible(page);
+  await page.goto(server.url);
+  await sees(page, "Today’s puzzle");
+  await assertAccessible(page);
+});
+
+scenario("the pages of a returning guest, an audience and a season pass axe and fit 320 px", async ({ server, person }) => {
+  const { evening } = await server.api("POST", "evenings", { pause_ms: 0 });
+  for (const n of [1, 2])
+    await server.api("POST", `tournaments/${evening}/players`, { name: LONG_NAME.slice(n) }, entrantsToken(n));
+  const { play_off } = await server.api("POST", `evenings/${evening}/steps`, { from: "gather", to: "play_off" });
+  const page = await person(`${server.url}/t/${evening}`, NARROW);
+  await sees(page, "Who will win?");
+  await assertAccessible(page);
+  await press(page, "I have been here before");
+  await page.locator(".regular").first().waitFor();
+  await assertAccessible(page);
+  await page.locator(".regular").first().click();
+  await page.goto(`${server.url}/remote#${HOST_TOKEN}`);
+  await sees(page, "Back with a new phone");
+  await assertAccessible(page);
+
+  await server.settleAll(play_off);
+  await server.api("POST", `evenings/${evening}/steps`, { from: "play_off", to: "over" });
+  await page.goto(`${server.url}/season`);
+  await page.locator(".ranking").waitFor();
   await assertAccessible(page);
 });
