@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,6 +18,7 @@ import (
 	"tttd/internal/app"
 	"tttd/internal/storage/datadir"
 	"tttd/internal/storage/store"
+	"tttd/internal/storage/store/migrations"
 	"tttd/internal/testkit/harness"
 	"tttd/protocol"
 )
@@ -84,7 +87,7 @@ func TestAnUpgradeBacksUpFirstForAFortnightAndDropsWhatWasErased(t *testing.T) {
 
 func TestAnUpgradeWaitsForOlderNodesAndThenLocksThemOut(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
-		url, lease := postgresWith(t, r), map[release]string{"v1": "expires_ms", "v2": "lease_ends_ms", "v3": "lease_until_ms"}[r]
+		url, lease := postgresWith(t, r), map[release]string{"v1": "expires_ms", "v2": "lease_ends_ms", "v3": "lease_until_ms", "v4": "lease_end_ms"}[r]
 		db := harness.Must(sql.Open("pgx", url))
 		defer db.Close()
 		format := func() string {
@@ -95,6 +98,9 @@ func TestAnUpgradeWaitsForOlderNodesAndThenLocksThemOut(t *testing.T) {
 			return err
 		}
 		before := format()
+		if strings.TrimSpace(before) == strconv.Itoa(migrations.Format) {
+			t.Skip("its format is still the current one")
+		}
 		harness.Must(0, takeLease())
 		_, err := store.OpenPostgres(t.Context(), url, store.Config{})
 		harness.Contains(t, fmt.Sprint(err), "Stop every older node", "192.0.2.1:8080")

@@ -15,7 +15,7 @@ import (
 
 func dateIn(days int) protocol.Date { return protocol.DateOf(time.Now().UTC().AddDate(0, 0, days)) }
 
-func attempt(s harness.Server, who client.Client, date, today protocol.Date, moves ...int) harness.Response {
+func tryPuzzle(s harness.Server, who client.Client, date, today protocol.Date, moves ...int) harness.Response {
 	return s.API(who.Token, "POST", "puzzles/"+string(date)+"/attempts", string(protocol.Encode(protocol.PuzzleAttempt{Moves: moves, Today: string(today)})))
 }
 
@@ -26,7 +26,7 @@ func solve(s harness.Server, who client.Client, date, today protocol.Date) (verd
 	var moves []int
 	for range daily.WinIn {
 		moves = append(moves, harness.Must(daily.Hint(moves)))
-		verdicts = append(verdicts, harness.Decode[protocol.PuzzleVerdict](attempt(s, who, date, today, moves...)).Verdict)
+		verdicts = append(verdicts, harness.Decode[protocol.PuzzleVerdict](tryPuzzle(s, who, date, today, moves...)).Verdict)
 	}
 	return verdicts
 }
@@ -37,7 +37,7 @@ func miss(s harness.Server, who client.Client, date protocol.Date) {
 	if wrong == harness.Must(daily.Hint(nil)) {
 		wrong = daily.Start.Legal()[1]
 	}
-	harness.Equal(s, harness.Decode[protocol.PuzzleVerdict](attempt(s, who, date, "", wrong)).Verdict, protocol.PuzzleWrong)
+	harness.Equal(s, harness.Decode[protocol.PuzzleVerdict](tryPuzzle(s, who, date, "", wrong)).Verdict, protocol.PuzzleWrong)
 }
 
 func progressOf(s harness.Server, who client.Client) progress.Progress {
@@ -62,9 +62,9 @@ func TestADatesPuzzleIsTheSameHoweverTheDateIsTyped(t *testing.T) {
 
 		ana := d.NewClient("Ana")
 		harness.Equal(d, fmt.Sprint(solve(d.Server, ana, "2027-01-31", "")), "[right right right solved]")
-		harness.Equal(d, attempt(d.Server, ana, "first", "", 0).Outcome(), "404 not_found")
-		harness.Equal(d, attempt(d.Server, ana, "2027-01-31", "", 999).ErrorReason(), "bad_moves")
-		harness.Equal(d, attempt(d.Server, client.Client{}, "2027-01-31", "", 0).Outcome(), "401 bad_token")
+		harness.Equal(d, tryPuzzle(d.Server, ana, "first", "", 0).Outcome(), "404 not_found")
+		harness.Equal(d, tryPuzzle(d.Server, ana, "2027-01-31", "", 999).ErrorReason(), "bad_moves")
+		harness.Equal(d, tryPuzzle(d.Server, client.Client{}, "2027-01-31", "", 0).Outcome(), "401 bad_token")
 		harness.Equal(d, len(progressOf(d.Server, ana).Puzzles), 0) // that day has not come
 	})
 }
