@@ -73,8 +73,10 @@ func TestSystemNoBrowserOpensForSomebodyWhoIsNotThere(t *testing.T) {
 	for _, environment := range []string{"", "DISPLAY=:0 SSH_TTY=/dev/pts/1", "DISPLAY=:0 container=podman", "DISPLAY=:0 TTTD_NO_OPEN=1"} {
 		d := newDesktop(t)
 		d.open(d.command(environment)).WaitForLog("listening")
-		// It fails, as the port is taken. The window may close before it has shown why.
-		d.open(d.command(environment)).Cmd.Wait()
+		// It fails, as the port is taken. At a desktop its window then waits for Enter.
+		second := d.command(environment)
+		second.Stdin = strings.NewReader("\n")
+		d.open(second).Cmd.Wait()
 		harness.Equal(t, len(d.opened()), 0)
 	}
 }
