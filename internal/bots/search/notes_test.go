@@ -40,6 +40,13 @@ func TestNoMoveThatIgnoresAnOpenThreeIsPraised(t *testing.T) {
 	}
 }
 
+func TestTheAdviceForAFirstMoveIsTheCentre(t *testing.T) {
+	const corner, centre = 0, 112
+	if got := Judge(position(gomoku), corner, Effort(9)); got.Verdict != protocol.VerdictMistake || got.Best != centre {
+		t.Errorf("got %+v, want a mistake, and the centre as the best move", got)
+	}
+}
+
 func TestAVerdictRepeats(t *testing.T) {
 	for _, rules := range []engine.Rules{gomoku, ultimate} {
 		p := RandomOpening(position(rules), seeded())

@@ -42,7 +42,7 @@ show(() => ({
   main: h(
     ".sheet",
     null,
-    h(".row", null, h("h1.grow", null, t("past.title")), h("a.button", { href: "season" }, t("season.title"))),
+    h(".heading.row", null, h("h1.grow", null, t("past.title")), h("a.button", { href: "season" }, t("season.title"))),
     finished.show((list) =>
       list.length > 0 ? list.filter(isListedItself).map(tournamentCard) : h("p.card", null, t("past.none")),
     ),

@@ -46,7 +46,12 @@ const sheet = (who) =>
   h(
     ".sheet",
     null,
-    h(".row", null, h("h1.grow", null, person(who)), hostToken() && button(t("manage.change"), () => moderate(who, load))),
+    h(
+      ".heading.row",
+      null,
+      h("h1.grow", null, person(who)),
+      hostToken() && button(t("manage.change"), () => moderate(who, load)),
+    ),
     ratingCards(who.ratings),
     card(t("player.games"), null, games.show(datedGameList)),
     h("a.button.quiet", { href: "leaderboard" }, t("leaderboard.title")),
