@@ -22,8 +22,9 @@ NODE_TEST = node --no-opt --max-semi-space-size=64 --experimental-vm-modules --n
 
 test: test-go test-web
 
+# Many tests wait for PostgreSQL, so more of them run at once than there are cores.
 test-go: postgres
-	$(GO_TEST) ./...
+	$(GO_TEST) -parallel 4 ./...
 
 test-web: node_modules .tools/tttd
 	$(WITH_CHROMIUM) $(NODE_TEST) --test-concurrency=3 $(or $(ONLY),e2e/browser/*.test.js e2e/pages/*.test.js web/test/*.test.js)
