@@ -40,7 +40,9 @@ function clipped() {
     isCut,
   );
   const words = cut.map((element) => `"${element.textContent}" is cut off`);
-  for (const part of document.querySelectorAll(".wall > :is(.centre, .side) > *"))
+  // On a phone the wall scrolls, so only a projector has a height to keep to.
+  const isProjected = (part) => getComputedStyle(part.closest(".wall")).overflowY === "hidden";
+  for (const part of [...document.querySelectorAll(".wall > :is(.centre, .side) > *")].filter(isProjected))
     if (part.scrollHeight > part.parentElement.clientHeight + 16) words.push(`${part.className} is too high for the wall`);
   return document.documentElement.scrollWidth > document.documentElement.clientWidth ? [...words, "it scrolls sideways"] : words;
 }

@@ -107,7 +107,7 @@ function ticker(frame) {
   const { tournament, cheers } = frame;
   if (frame.announcement) return announcement(frame);
   if (tournament?.paused) return h("p.announcement", null, t("series.paused"));
-  if (frame.absent || cheers) return [calling(frame), cheers?.map(cheer)];
+  if (frame.absent || cheers) return [calling(frame), cheers && h(".cheers", null, cheers.map(cheer))];
   if (frame.picks?.some(({ takes_picks, room }) => takes_picks && frame.games.some((shown) => shown.room === room)))
     return h("p.rule", null, t("picks.stillOpen"));
   if (!tournament || (tournament.variants && tournament.status === "open")) return null;
