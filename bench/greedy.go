@@ -60,6 +60,7 @@ func measureGreedyGuest(title, cores string, setUp greedyScenario) error {
 		return err
 	}
 	defer server.stop()
+	time.Sleep(settleTime)
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	beGreedy, err := setUp(ctx, server)

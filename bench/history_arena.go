@@ -99,6 +99,7 @@ func playOn(ctx context.Context, a longArena) error {
 func readWhole(_ context.Context, a longArena) error {
 	var readers errgroup.Group
 	sizes := make([]int64, readersAtOnce)
+	time.Sleep(settleTime)
 	before := a.residentKiB()
 	for i := range sizes {
 		readers.Go(func() error {

@@ -24,14 +24,17 @@ func routesWithHistory(ctx context.Context) error {
 	for _, players := range storeSizes {
 		err := withOldStore(ctx, players, func(s oldStore) error {
 			requests, err := s.requests(ctx)
+			if err != nil {
+				return err
+			}
 			for name, request := range requests {
-				took, requestErr := medianTime(request)
-				if requestErr != nil {
-					return fmt.Errorf("%s: %w", name, requestErr)
+				took, err := medianTime(request)
+				if err != nil {
+					return fmt.Errorf("%s: %w", name, err)
 				}
 				rows[name] += fmt.Sprintf(" %.1f |", took.Seconds()*1000)
 			}
-			return err
+			return nil
 		})
 		if err != nil {
 			return err
@@ -62,8 +65,15 @@ func medianTime(request func() error) (time.Duration, error) {
 // requests returns a function for each request to be timed, by the name of its row in the table.
 func (s oldStore) requests(ctx context.Context) (map[string]func() error, error) {
 	practice, err := s.ana.CreateRoom(ctx, protocol.Options{Opponent: protocol.OpponentLocal})
+	if err != nil {
+		return nil, err
+	}
+	var party protocol.EveningInvite
+	if err := s.host().Do(ctx, http.MethodPost, "/api/v1/evenings", protocol.EveningOptions{}, &party); err != nil {
+		return nil, err
+	}
 	paths := strings.NewReplacer("/rooms/{code}/hint", "/rooms/"+practice.Room+"/hint", "/rooms/{code}", "/rooms/"+s.room,
-		"{code}", s.tournament, "{game_id}", s.game, "{player}", s.rival, "/attempt", "/attempt?ply=0&cell=0")
+		"/evenings/{code}", "/evenings/"+party.Evening, "{code}", s.tournament, "{game_id}", s.game, "{player}", s.rival, "/attempt", "/attempt?ply=0&cell=0")
 	closed := func(socket *load.Socket, err error) error {
 		if err == nil {
 			socket.Close()
@@ -103,7 +113,7 @@ func (s oldStore) requests(ctx context.Context) (map[string]func() error, error)
 			return closed(s.followScreen(ctx, screen, strings.TrimSpace(cmp.Or(query, "tournament="+s.tournament)), token))
 		}
 	}
-	return requests, err
+	return requests, nil
 }
 
 // ask sends an HTTP request with a token, and copies the answer to body. It fails if the status is

@@ -132,6 +132,10 @@ func (r *running) cpu() (total time.Duration) {
 
 func (r *running) residentKiB() float64 { return r.procNumber("status", "VmRSS") }
 
+// settleTime is how long a new server is given before its memory is read. It accepts connections
+// before it has finished starting, and then takes a moment to return the garbage of its start.
+const settleTime = 3 * time.Second
+
 func (r *running) writtenBytes() float64 { return r.procNumber("io", "write_bytes") }
 
 // procNumber returns a number from one of the server's files in /proc. The field must be there, and

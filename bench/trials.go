@@ -71,6 +71,7 @@ func moves(ctx context.Context, r *running, record func(string, float64)) error 
 // idle measures the memory and CPU that 10,000 silent connections cost.
 func idle(ctx context.Context, r *running, record func(string, float64)) error {
 	const rooms, twoHeartbeats = 5000, 40 * time.Second
+	time.Sleep(settleTime)
 	empty := r.residentKiB()
 	fleet, err := gather(ctx, r, rooms, 0)
 	if err != nil {
