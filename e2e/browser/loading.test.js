@@ -3,7 +3,6 @@ import { assertAccessible, follow, NARROW, play, press, sees } from "./support/b
 import { inSources } from "./support/stack.js";
 import { scenario } from "./support/suite.js";
 
-const CHINESE_FILE = "**/locales/zh.json";
 const languageOf = (page) => page.locator("html").getAttribute("lang");
 
 scenario("only the language in use is fetched, and switching fetches the other", async ({ server, person }) => {
@@ -24,31 +23,31 @@ scenario("only the language in use is fetched, and switching fetches the other",
   assert.deepEqual(fetched, ["zh.json", "en.json", "en.json"]);
 });
 
-scenario("a language that does not load leaves the game playable in another, and can be tried again", async (world) => {
-  const page = await world.person(await world.server.room({ opponent: "local" }), {
-    locale: "zh-CN",
-    prepare: (page) => Promise.all([page.clock.install(), page.route(CHINESE_FILE, (route) => route.abort())]),
+scenario("a page whose language is lost on the way offers to try again, and shows no other language", async (world) => {
+  const page = await world.person(await world.server.room(), {
+    ...NARROW,
+    prepare: (page) => page.route("**/locales/en.json", (route) => route.abort(), { times: 1 }),
   });
-  await sees(page, "That language did not load");
-  await play([page], [4]);
-  await page.clock.runFor(5000);
-  await page.locator(".toast").waitFor({ state: "detached" });
+  await page.getByRole("heading", { name: /This did not load.*加载失败/ }).waitFor();
+  await assertAccessible(page);
+  await press(page, "Try again · 重试");
+  await sees(page, "Waiting for an opponent");
+});
+
+scenario("a switch of language that fails leaves the game playable, and can be tried again", async ({ server, person }) => {
+  const page = await person(await server.room({ opponent: "local" }));
+  await page.route("**/locales/zh.json", (route) => route.abort(), { times: 1 });
   await press(page, "中文");
   await sees(page, "That language did not load");
   await play([page], [0]);
   assert.equal(await languageOf(page), "en");
 
-  await page.unroute(CHINESE_FILE);
   await press(page, "中文");
   await sees(page, "更多");
 });
 
-scenario("a page with no script or no language, and an old browser, say so in both languages", async ({ server, person }) => {
-  const page = await person(server.url, { ...NARROW, prepare: (page) => page.route("**/locales/*", (route) => route.abort()) });
-  await page.getByRole("heading", { name: /This did not load.*加载失败/ }).waitFor();
-  await assertAccessible(page);
-  await page.unroute("**/locales/*");
-
+scenario("a page with no script, and an old browser, say so in both languages", async ({ server, person }) => {
+  const page = await person(server.url);
   await page.route("**/start.js", (route) => route.abort());
   await page.goto(await server.room());
   await page.getByRole("heading", { name: /This did not load/ }).waitFor();

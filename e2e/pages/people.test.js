@@ -20,6 +20,23 @@ import {
 const ratedGame = async ({ server, pair }) => pair(await server.room({ rated: true, listed: true }));
 const shownCode = async (page) => textOf(await finds(page, "dialog[open] .code"));
 
+scenario("a player's ratings stay on their page when a later request for them fails", async (world) => {
+  const [ana, bo] = await ratedGame(world);
+  await play([ana, bo], [0, 3, 1, 4, 2]);
+  await ana.goto(`${world.server.url}/me`);
+  await sees(ana, "1662?");
+
+  let hasFailed = false;
+  ana.network.route(/\/players\/[^/]+$/, async () => {
+    hasFailed = true;
+    throw new TypeError("the network is down");
+  });
+  await press(ana, "Make a recovery code");
+  await until(() => hasFailed);
+  await ana.pass(250);
+  assert.ok(shows(ana, "1662?"));
+});
+
 scenario("one person plays on a phone, carries on at a laptop, and recovers everything on a third device", async (world) => {
   const { server, person } = world;
   const [phone, bo] = await ratedGame(world);

@@ -60,6 +60,27 @@ scenario("a puzzle is solved through a miss, a hint and a reload, and shared wit
   await sees(page, "Solved · 1-day streak", ".carry-on");
 });
 
+scenario("a puzzle's position outlasts a reload that fails, and moves that no longer fit are dropped", async (world) => {
+  const { puzzle, solution } = await solutionOf(world.server, localDate());
+  const page = await world.person(`${world.server.url}/puzzle`);
+  await finds(page, "[data-playable]");
+  const start = boardOf(page);
+  await move(page, solution[0]);
+  await sees(page, "Right!");
+
+  const restore = page.network.route(/attempts$/, () => Promise.reject(new TypeError("the network is down")));
+  await page.reload();
+  await sees(page, "This did not load");
+  restore();
+  await press(page, "Try again");
+  await sees(page, "Right!");
+
+  page.device.storage.setItem("tttd.puzzle", JSON.stringify([[puzzle, [solution[0], solution[0]]]]));
+  await page.reload();
+  await finds(page, "[data-playable]");
+  assert.equal(boardOf(page), start);
+});
+
 scenario("an earlier day's puzzle can be played, and a later day's cannot", async ({ server, person }) => {
   const page = await person(`${server.url}/puzzle`);
   (await finds(page, `.calendar a[href$="${localDate(-8)}"]`)).click();

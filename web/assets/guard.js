@@ -1,5 +1,5 @@
-// Shows why a page cannot start: the browser is too old, or a script failed to load. This is a
-// classic script in old syntax, so that an old browser can run it.
+// Shows why a page cannot start: the browser is too old, or a script or the language failed to
+// load. This is a classic script in old syntax, so that an old browser can run it.
 
 const isRecent = "HTMLDialogElement" in window && "at" in Array.prototype;
 

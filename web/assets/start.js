@@ -9,7 +9,7 @@ import { loadLanguage } from "./lib/locale.js";
 import { keepLinksOutOfFrame } from "./lib/navigation.js";
 import { keepSecret, restoreSecret } from "./lib/secret.js";
 import { PAGES } from "./pages.js";
-import { deadEnd, showInstead, toast } from "./ui/shell.js";
+import { deadEnd, showInstead } from "./ui/shell.js";
 
 /**
  * Shows a variant's lesson before the room. The learner is still told if another room waits for
@@ -24,14 +24,13 @@ async function teachFirst(variant) {
 
 async function start() {
   keepLinksOutOfFrame();
-  const [gotPreferred] = await Promise.all([loadLanguage(), restoreSecret()]);
+  await Promise.all([loadLanguage(), restoreSecret()]);
   const keeping = keepSecret();
   // The seat is taken only after the lesson, so no clock runs during it. A lesson that the
   // server fails to send is skipped.
   const teach = /** @type {Wire.Variant | undefined} */ (document.documentElement.dataset.teach);
   if (teach && isNewTo(teach)) await teachFirst(teach).catch(() => {});
   await PAGES[document.documentElement.dataset.page ?? ""]?.();
-  if (!gotPreferred) toast(t("app.languageFailed"));
   // Behind a proxy that hides the page's address, the server refuses the page as a foreign origin.
   // A browser hides why a socket was refused, so this HTTP request is what finds out.
   if ((await keeping)?.reason === "foreign_origin") {

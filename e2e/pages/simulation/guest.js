@@ -56,9 +56,10 @@ export class Guest {
     if (path !== "/" && path !== "/me") linkTo(tab, "./")?.click();
   }
 
-  /** Goes to their match, or moves in it, or resigns it. */
+  /** Goes to their match, or moves in it, or resigns it. A page that did not load is tried again. */
   play() {
     const { party, tab } = this;
+    if (tab.hasFailed) return tab.reload();
     const cells = tab.all("ttt-board[data-status=playing] [data-cell]").filter((cell) => !isOff(cell));
     const question = tab.$("dialog[open]") && buttonNamed(tab, "Resign");
     if (question) question.click();

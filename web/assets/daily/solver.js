@@ -50,8 +50,10 @@ export class Solver {
   static async load(date) {
     const solver = new Solver(await api("GET", `puzzles/daily?date=${encodeURIComponent(date)}`));
     const [, moves = []] = keptPositions().find(([id]) => id === solver.puzzle.puzzle) ?? [];
-    // Moves that cannot be judged, as after a change of the book, are dropped.
-    const answer = moves.length > 0 && (await solver.#judge(moves).catch(() => null));
+    // Moves that do not fit the puzzle, as after a change of the book, are dropped.
+    const answer =
+      moves.length > 0 &&
+      (await solver.#judge(moves).catch((error) => (error?.code === "bad_request" ? null : Promise.reject(error))));
     if (answer && answer.verdict !== "wrong") {
       Object.assign(solver, { moves, verdict: answer.verdict, board: answer.after_reply ?? answer.after_move });
     }

@@ -39,26 +39,14 @@ function preferredLocale() {
   return LOCALES[0];
 }
 
-/** @param {Locale} locale */
-const localeAfter = (locale) => LOCALES[LOCALES.indexOf(locale) + 1] ?? LOCALES[0];
-
 /**
- * Loads the reader's preferred language or, failing that, another. Returns whether the preferred
- * language loaded.
+ * Loads the reader's preferred language, and rejects if that fails. No other language stands in, as
+ * the reader may not know it.
  */
-export async function loadLanguage() {
-  const preferred = preferredLocale();
-  try {
-    await load(preferred);
-    return true;
-  } catch {
-    await load(preferred === LOCALES[0] ? localeAfter(preferred) : LOCALES[0]);
-    return false;
-  }
-}
+export const loadLanguage = () => load(preferredLocale());
 
 /** The language that switchLanguage goes to. */
-export const nextLocale = () => localeAfter(current.locale);
+export const nextLocale = () => LOCALES[LOCALES.indexOf(current.locale) + 1] ?? LOCALES[0];
 
 /**
  * Switches to the next language. If that fails to load, this rejects and the page keeps its

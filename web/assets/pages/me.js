@@ -52,10 +52,14 @@ async function refresh() {
   if (self() && self() === page.shownFor) return;
   page.shownFor = self();
   for (const list of lists) list.refresh();
-  /** @type {Wire.Profile | null} */
-  // A player has no profile before their first rated game.
-  const profile = await api("GET", `players/${me.player}`).catch(() => null);
-  page.ratings = profile?.ratings ?? [];
+  try {
+    /** @type {Wire.Profile} */
+    const profile = await api("GET", `players/${me.player}`);
+    page.ratings = profile.ratings;
+  } catch (error) {
+    // A player has no profile before their first rated game. Any other failure changes nothing.
+    if (/** @type {Wire.Error} */ (error)?.code === "not_found") page.ratings = [];
+  }
   redraw();
 }
 
