@@ -13,7 +13,7 @@ import (
 // of the server's few slots for costly work (see package gate) throughout.
 const hintWithin = 150 * time.Millisecond
 
-// Hint suggests the move that the hard bot would play in a room. It fails with [room.ErrNotFound]
+// Hint suggests a move in a room, found by [search.Advise]. It fails with [room.ErrNotFound]
 // for a closed room, [protocol.CodeForbidden] unless the room is for practice, and
 // [protocol.CodeConflict] if the game is over.
 func Hint(record room.Record) (protocol.Hint, error) {
@@ -30,7 +30,7 @@ func Hint(record room.Record) (protocol.Hint, error) {
 	if record.Game.Result != nil {
 		return protocol.Hint{}, protocol.Errorf(protocol.CodeConflict, "the game is over")
 	}
-	cell := search.Choose(position, protocol.Hard, time.Now().Add(hintWithin), rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+	cell := search.Advise(position, time.Now().Add(hintWithin), rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 	return protocol.Hint{Cell: cell, Game: record.Game.Number, Ply: position.Ply()}, nil
 }
 

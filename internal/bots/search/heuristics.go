@@ -13,9 +13,6 @@ import (
 // heuristicInRows takes a win, or else picks at random among the most appealing cells. The higher
 // missRate is, the likelier it is to ignore the opponent's lines in some directions for this move.
 func heuristicInRows(p engine.Position, missRate float64, random *rand.Rand) int {
-	if p.Ply() == 0 {
-		return nearCentre(p.Rules(), random)
-	}
 	b, side, width := rowsBoardOf(p), p.Ply()%2, int16(p.Rules().Width)
 	if b.threats[side] > 0 {
 		cell, _ := b.winningCell(side)

@@ -12,6 +12,8 @@ import (
 type method struct {
 	// solution returns the table of a game that is small enough to solve.
 	solution func() *solution
+	// firstMove, if set, picks a bot's move on an empty board, so that its games differ.
+	firstMove func(rules engine.Rules, random *rand.Rand) int
 	// heuristic picks a move for a weak bot level. It looks no further than the next move, and the
 	// higher missRate is, from 0 to 1, the more often it overlooks a danger.
 	heuristic func(p engine.Position, missRate float64, random *rand.Rand) int
@@ -24,7 +26,9 @@ type method struct {
 	cause func(p engine.Position, move *protocol.MoveAnalysis) (protocol.Cause, []int)
 }
 
-var rowsMethod = method{heuristic: heuristicInRows, search: searchRows, ladder: rowsLadder, tactics: rowsTacticsOf, cause: causeInRows}
+var rowsMethod = method{
+	firstMove: nearCentre, heuristic: heuristicInRows, search: searchRows, ladder: rowsLadder, tactics: rowsTacticsOf, cause: causeInRows,
+}
 
 var methods = map[engine.Variant]method{
 	engine.Classic:   {solution: classicSolution, cause: causeInRows},

@@ -48,8 +48,9 @@ var spareTables = sync.Pool{New: func() any { return new(transpositions) }}
 // searchRows finds a move in k-in-a-row. It takes a win at once. Against a threat or a fork it
 // searches only the answers, and otherwise the most appealing cells.
 func searchRows(p engine.Position, work budget, random *rand.Rand) estimate {
-	if p.Ply() == 0 {
-		return estimate{nearCentre(p.Rules(), random), 0.5}
+	if rules := p.Rules(); p.Ply() == 0 {
+		centre := rules.Height/2*rules.Width + rules.Width/2
+		return estimate{centre, 0.5}
 	}
 	b, side := rowsBoardOf(p), p.Ply()%2
 	moves := b.candidates(side, make([]candidate, 0, rootBreadth))

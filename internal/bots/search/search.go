@@ -18,6 +18,19 @@ import (
 // Choose returns the cell that a bot of the given level plays, in a game that is not over. A search
 // does a fixed amount of work for its level, but stops at the deadline with the best move so far.
 func Choose(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) int {
+	if firstMove := methodOf(p.Rules()).firstMove; firstMove != nil && p.Ply() == 0 {
+		return firstMove(p.Rules(), random)
+	}
+	return findMove(p, level, deadline, random)
+}
+
+// Advise returns the move to suggest to a person. It is the hard bot's move, without the variety
+// that a bot adds to the first move of a game.
+func Advise(p engine.Position, deadline time.Time, random *rand.Rand) int {
+	return findMove(p, protocol.Hard, deadline, random)
+}
+
+func findMove(p engine.Position, level protocol.Level, deadline time.Time, random *rand.Rand) int {
 	if table := solutionOf(p.Rules()); table != nil {
 		return table.choose(p, table.lookaheadOf(level), random)
 	}

@@ -47,12 +47,7 @@ func Judge(p engine.Position, cell, effort int) protocol.MoveAnalysis {
 		}
 		return ev.evaluate(after(p, other))
 	}
-	best := before.cell
-	if rules := p.Rules(); p.Ply() == 0 {
-		// The search varies its first move so that games differ, but advice names the centre.
-		best = rules.Height/2*rules.Width + rules.Width/2
-	}
-	better := answerTo(best)
+	best, better := before.cell, answerTo(before.cell)
 	// The search had too few steps to see that its choice loses by force.
 	if better.proved > 0 && best != before.soundest {
 		best, better = before.soundest, answerTo(before.soundest)
