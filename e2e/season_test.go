@@ -243,7 +243,7 @@ func TestTheSeasonEqualsItsEveningsThroughKillsLinksAndErasures(t *testing.T) {
 			harness.OnFakeTime(t, func(s harness.Server) {
 				c := &club{Server: s, dice: rand.New(rand.NewPCG(seed, 0))}
 				changes := map[string]func(){"a link": c.link, "an erasure": c.erase, "the host's choice": c.changeWhetherOneCounts, "a deletion": c.deleteOne}
-				for range 5 {
+				for range 7 {
 					c.meet()
 					c.checkSeason("an evening")
 					for range 2 {

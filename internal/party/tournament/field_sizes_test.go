@@ -27,7 +27,7 @@ func TestEveryFieldSizeIsPairedToTheEnd(t *testing.T) {
 
 		lengths := []int{pairing.KnockoutRounds(n)}
 		// The long ones are slow, so the sizes in between are left out.
-		if n <= 33 || n == protocol.MaxEntrants {
+		if n <= 33 || n >= protocol.MaxEntrants-1 {
 			lengths = append(lengths, (n+1)/2, min(n/2+2, n-1), n-1)
 			robin := started(t, protocol.TournamentOptions{Format: protocol.RoundRobin}, n)
 			playOut(t, robin, random, func() {})
