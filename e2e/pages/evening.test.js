@@ -42,6 +42,7 @@ async function moveOn(party) {
   if (status === "running" && !canSkip && !dice.oneIn(12)) {
     await play(party, 1 + dice.below(4));
     if (format !== "arena" || !left_ms) return;
+    await checkScreens(party);
     await haveMishaps(party, { withPresses: true });
   }
   const ways = await party.until("a way on", () => waysOn(remote));
