@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { until } from "../support/processes.js";
 import { assertAccessible, follow, NARROW, play, press, sees } from "./support/browser.js";
 import { inSources } from "./support/stack.js";
 import { scenario } from "./support/suite.js";
@@ -32,6 +33,40 @@ scenario("a page whose language is lost on the way offers to try again, and show
   await assertAccessible(page);
   await press(page, "Try again · 重试");
   await sees(page, "Waiting for an opponent");
+});
+
+scenario("a page whose style sheet is lost on the way offers to try again, and takes no seat", async ({ server, person }) => {
+  const room = await server.room();
+  const page = await person(room, { prepare: (page) => page.route("**/*.css", (route) => route.abort(), { times: 1 }) });
+  await page.getByRole("heading", { name: /This did not load/ }).waitFor();
+  assert.equal((await server.api("GET", `rooms/${room.slice(-6)}`)).seats.O, null);
+  await press(page, "Try again · 重试");
+  await sees(page, "Waiting for an opponent");
+});
+
+scenario("a page whose language or token never comes gives up, and offers to try again", async ({ server, person }) => {
+  // The browser's own timeout does not follow a fake clock.
+  function forgetTokenAndHurry() {
+    localStorage.clear();
+    const { timeout } = AbortSignal;
+    AbortSignal.timeout = () => timeout(100);
+  }
+  for (const stalled of ["**/locales/*", "**/screens/secret"]) {
+    const page = await person(server.url, {
+      prepare: (page) => Promise.all([page.addInitScript(forgetTokenAndHurry), page.route(stalled, () => {})]),
+    });
+    await page.getByRole("heading", { name: /This did not load/ }).waitFor();
+  }
+});
+
+scenario("a button shows that it is waiting for a slow server", async ({ server, person }) => {
+  const page = await person(server.url);
+  const held = [];
+  await page.route("**/api/v1/rooms", (route) => held.push(route));
+  await press(page, "Computer");
+  await page.locator("button[data-busy]", { hasText: "Computer" }).waitFor();
+  await (await until(() => held[0])).abort();
+  await page.locator("button[data-busy]").waitFor({ state: "detached" });
 });
 
 scenario("a switch of language that fails leaves the game playable, and can be tried again", async ({ server, person }) => {

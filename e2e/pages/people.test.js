@@ -37,6 +37,20 @@ scenario("a player's ratings stay on their page when a later request for them fa
   assert.ok(shows(ana, "1662?"));
 });
 
+scenario("a list that has loaded does not report the failure of an earlier request", async (world) => {
+  const [ana] = await ratedGame(world);
+  let drop;
+  const restore = ana.network.route(/me\/rooms$/, () => {
+    restore();
+    return new Promise((_, reject) => (drop = reject));
+  });
+  await ana.goto(`${world.server.url}/me`);
+  await sees(ana, "Against Bo", ".list");
+  drop(new TypeError("the network is down"));
+  await ana.pass(250);
+  assert.equal(textOf(ana.$(".problem")), "");
+});
+
 scenario("one person plays on a phone, carries on at a laptop, and recovers everything on a third device", async (world) => {
   const { server, person } = world;
   const [phone, bo] = await ratedGame(world);

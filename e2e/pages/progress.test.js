@@ -44,6 +44,8 @@ scenario("a puzzle is solved through a miss, a hint and a reload, and shared wit
   await inTime(page, () => boardOf(page) === start && !isOff(buttonNamed(page, "Hint")));
   await press(page, "Hint");
   await finds(page, `.hint[data-cell="${solution[0]}"]`);
+  await page.reload();
+  await finds(page, `.hint[data-cell="${solution[0]}"]`);
   await move(page, solution[0]);
   await inTime(page, () => shows(page, "Right!") && page.$("[data-playable]"));
   const midway = boardOf(page);
@@ -116,6 +118,15 @@ scenario("a streak stands for a day after its last puzzle, and a move that was n
     await sees(page, "win in", ".carry-on");
     assert.equal(shows(page, "streak", ".carry-on"), hasStreak);
   }
+});
+
+scenario("a page asks for the player's progress until it gets it", async ({ server, person }) => {
+  const page = await person(`${server.url}/puzzle`);
+  const { solution } = await solutionOf(server, localDate());
+  let requestsToDrop = 3;
+  page.network.route(/progress$/, (ask) => (requestsToDrop-- > 0 ? Promise.reject(new TypeError("the network is down")) : ask()));
+  for (const index of solution) await move(page, index);
+  await seesInTime(page, "1-day streak");
 });
 
 scenario("the bots that a browser had beaten follow a link code, and go with an erasure", async ({ server, person }) => {

@@ -38,4 +38,5 @@ async function start() {
   }
 }
 
-if (document.getElementById("too-old")?.hidden) start().catch(() => dispatchEvent(new Event("start-failed")));
+const isStoppedByGuard = document.querySelector("#too-old:not([hidden]), #not-loaded:not([hidden])") !== null;
+if (!isStoppedByGuard) start().catch(() => dispatchEvent(new Event("start-failed")));

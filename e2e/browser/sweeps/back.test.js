@@ -39,6 +39,16 @@ scenarioWithBack("Back shows the leaderboard of the same game, as it is now", as
   assert.equal(await page.getByLabel("Vanishing").isChecked(), true);
 });
 
+scenarioWithBack("Back shows the language that has been chosen since", async ({ server, person }) => {
+  const page = await person(server.url);
+  await follow(page, "Leaderboard");
+  await page.locator("h1", { hasText: "Leaderboard" }).waitFor();
+  await press(page, "中文");
+  await page.locator("html[lang=zh-CN]").waitFor();
+  await goBack(page);
+  await sees(page, "同屏对战");
+});
+
 scenarioWithBack("Back from a call's room is respected, however soon", async ({ server, person }) => {
   const room = await server.room({ clock: { initial_ms: 600_000 } });
   const bo = await server.join(room, "Bo");

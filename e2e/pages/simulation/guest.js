@@ -56,7 +56,7 @@ export class Guest {
     if (path !== "/" && path !== "/me") linkTo(tab, "./")?.click();
   }
 
-  /** Goes to their match, or moves in it, or resigns it. A page that did not load is tried again. */
+  /** Reloads a page that failed, or goes to their match, or moves in it, or resigns it. */
   play() {
     const { party, tab } = this;
     if (tab.hasFailed) return tab.reload();

@@ -14,7 +14,8 @@ const AFTER_MOVE_MS = 600;
 const POSITIONS_KEPT = 10;
 
 /**
- * @returns {[string, number[]][]} each puzzle's id and the solver's right moves, the latest first
+ * Returns each puzzle's id, the solver's right moves and any hint for the next, the latest first.
+ * @returns {[string, number[], number?][]}
  */
 const keptPositions = () => JSON.parse(browserStorage.get("puzzle") || "[]");
 
@@ -49,7 +50,7 @@ export class Solver {
    */
   static async load(date) {
     const solver = new Solver(await api("GET", `puzzles/daily?date=${encodeURIComponent(date)}`));
-    const [, moves = []] = keptPositions().find(([id]) => id === solver.puzzle.puzzle) ?? [];
+    const [, moves = [], hint] = keptPositions().find(([id]) => id === solver.puzzle.puzzle) ?? [];
     // Moves that do not fit the puzzle, as after a change of the book, are dropped.
     const answer =
       moves.length > 0 &&
@@ -57,6 +58,7 @@ export class Solver {
     if (answer && answer.verdict !== "wrong") {
       Object.assign(solver, { moves, verdict: answer.verdict, board: answer.after_reply ?? answer.after_move });
     }
+    if (solver.moves.length === moves.length) solver.hint = hint;
     return solver;
   }
 
@@ -69,11 +71,12 @@ export class Solver {
     return api("POST", `puzzles/${this.puzzle.puzzle}/attempts`, { moves, today: this.today });
   }
 
-  /** @param {number[]} moves */
-  #keep(moves) {
+  /** @param {number[]} moves @param {number} [hint] for the next move */
+  #keep(moves, hint) {
+    const position = hint === undefined ? [this.puzzle.puzzle, moves] : [this.puzzle.puzzle, moves, hint];
     const others = keptPositions().filter(([id]) => id !== this.puzzle.puzzle);
-    browserStorage.set("puzzle", JSON.stringify([[this.puzzle.puzzle, moves], ...others].slice(0, POSITIONS_KEPT)));
-    this.moves = moves;
+    browserStorage.set("puzzle", JSON.stringify([position, ...others].slice(0, POSITIONS_KEPT)));
+    Object.assign(this, { moves, hint });
   }
 
   /** @param {number} cell */
@@ -87,7 +90,7 @@ export class Solver {
       const { verdict, after_move, after_reply } = await this.#judge([...this.moves, cell]);
       if (verdict !== "wrong") this.#keep([...this.moves, cell]);
       if (verdict !== "right") refreshProgress();
-      Object.assign(this, { verdict, board: after_move, pending: undefined, hint: verdict === "wrong" ? this.hint : undefined });
+      Object.assign(this, { verdict, board: after_move, pending: undefined });
       if (verdict === "solved") play("line", "win");
       else await this.#goOn(after_reply ?? before);
     } catch (error) {
@@ -110,14 +113,17 @@ export class Solver {
     const { moves } = this;
     /** @type {Wire.Hint} */
     const { cell } = await api("POST", `../screens/puzzles/${this.puzzle.puzzle}/hints`, { moves });
-    if (moves === this.moves && this.canMove) Object.assign(this, { hint: cell, aimed: undefined, verdict: undefined });
+    if (moves === this.moves && this.canMove) {
+      this.#keep(moves, cell);
+      Object.assign(this, { aimed: undefined, verdict: undefined });
+    }
     refreshProgress();
     redraw();
   }
 
   startAgain() {
     this.#keep([]);
-    Object.assign(this, { board: this.puzzle.start, verdict: undefined, hint: undefined, aimed: undefined });
+    Object.assign(this, { board: this.puzzle.start, verdict: undefined, aimed: undefined });
     redraw();
   }
 }

@@ -55,6 +55,6 @@ export function carryOn(game, playNextBot) {
       icon(isSolved ? "trophy" : "bulb"),
       words(t("daily.today"), about),
     ),
-    button([face({ bot: nextLevel(game) }), words(nextBotInWords(game), nameOfGame(game))], playNextBot),
+    button([face({ bot: nextLevel(game) }), words(nextBotInWords(game), nameOfGame(game))], playNextBot, { once: true }),
   );
 }

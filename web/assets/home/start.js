@@ -46,11 +46,11 @@ addEventListener("pageshow", () => {
 });
 
 /**
- * Wraps a function that starts a game, so that further taps do nothing unless the first fails.
+ * Wraps a function that starts a game, so that no button starts another unless the first fails.
  * @param {() => Promise<void>} go
  */
-const once = (go) => async () => {
-  if (starting) return; // a double tap makes one room
+const unlessStarting = (go) => async () => {
+  if (starting) return;
   starting = true;
   await go().catch((error) => {
     starting = false;
@@ -69,13 +69,13 @@ const chosenGame = (rated) =>
 
 /** @param {Wire.Options} options */
 const openRoom = (options) =>
-  once(() => enterNewRoom({ ...chosenGame(options.rated), listed: extras.listed, ...options }, creatorToken()));
+  unlessStarting(() => enterNewRoom({ ...chosenGame(options.rated), listed: extras.listed, ...options }, creatorToken()));
 
 export function carryOnButtons() {
   const options = { ...game.options, opponent: /** @type {const} */ ("bot"), level: nextLevel(game.game) };
   return carryOn(
     game.game,
-    once(() => enterNewRoom(options)),
+    unlessStarting(() => enterNewRoom(options)),
   );
 }
 
@@ -104,7 +104,7 @@ export function startButtons() {
     crowd: { opponent: "crowd", clock: undefined },
   };
   const opponent_opens = extras.opener === "they";
-  const quickMatch = once(() => findMatch(game.options));
+  const quickMatch = unlessStarting(() => findMatch(game.options));
   return h(
     ".start",
     { role: "group", "aria-labelledby": "whom" },
@@ -112,10 +112,11 @@ export function startButtons() {
     button(t(company === "pair" ? "home.friend" : `home.${company}`), openRoom({ ...withFriends[company], opponent_opens }), {
       icon: "friend",
       kind: "primary big",
+      once: true,
     }),
-    button(t("home.match"), () => afterLesson(quickMatch), { icon: "bolt", off: extras.moves.trim() !== "" }),
-    button([face({ bot: level }), t("home.bot")], openRoom({ opponent: "bot", level, opponent_opens })),
-    button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device" }),
+    button(t("home.match"), () => afterLesson(quickMatch), { icon: "bolt", once: true, off: extras.moves.trim() !== "" }),
+    button([face({ bot: level }), t("home.bot")], openRoom({ opponent: "bot", level, opponent_opens }), { once: true }),
+    button(t("home.local"), openRoom({ opponent: "local" }), { icon: "device", once: true }),
   );
 }
 

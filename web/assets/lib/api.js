@@ -1,6 +1,5 @@
 import { me } from "./identity.js";
-
-const TIMEOUT_MS = 15_000;
+import { timeout } from "./timeout.js";
 
 /**
  * Calls the HTTP API, and returns the answer. It rejects with the server's {@link Wire.Error}, or
@@ -17,7 +16,7 @@ export async function api(method, path, body, token = me.token) {
     method,
     headers: { Authorization: `Bearer ${token}` },
     body: body === undefined ? null : JSON.stringify(body),
-    signal: AbortSignal.timeout?.(TIMEOUT_MS),
+    signal: timeout(),
   });
   const answer = response.status === 204 ? null : await response.json();
   if (!response.ok) throw answer;

@@ -1,6 +1,7 @@
 // Which language is in use, and the loading of its messages.
 
 import { browserStorage } from "./storage.js";
+import { timeout } from "./timeout.js";
 
 /**
  * A message with plural forms picks one by the value n.
@@ -26,7 +27,7 @@ export let current;
 
 /** @param {Locale} locale */
 async function load(locale) {
-  const response = await fetch(`${document.documentElement.dataset.assets}locales/${locale.code}.json`);
+  const response = await fetch(`${document.documentElement.dataset.assets}locales/${locale.code}.json`, { signal: timeout() });
   if (!response.ok) throw new Error(`the language ${locale.code} did not load`);
   current = { locale, messages: await response.json(), plurals: new Intl.PluralRules(locale.tag) };
 }
@@ -43,7 +44,10 @@ function preferredLocale() {
  * Loads the reader's preferred language, and rejects if that fails. No other language stands in, as
  * the reader may not know it.
  */
-export const loadLanguage = () => load(preferredLocale());
+export async function loadLanguage() {
+  const preferred = preferredLocale();
+  if (preferred !== current?.locale) await load(preferred);
+}
 
 /** The language that switchLanguage goes to. */
 export const nextLocale = () => LOCALES[LOCALES.indexOf(current.locale) + 1] ?? LOCALES[0];

@@ -13,6 +13,8 @@ import { browserStorage } from "./storage.js";
  */
 
 const NOTHING = { achievements: [], puzzles: [], streak: 0 };
+const FIRST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 60_000;
 
 /** @returns {Copy} */
 const read = () => JSON.parse(browserStorage.get("progress") || "null") ?? { player: "", stored: NOTHING, unsent: [] };
@@ -25,6 +27,9 @@ const write = (change) => browserStorage.set("progress", JSON.stringify({ ...rea
  * server stores nothing about somebody who only looks. `isStale` asks for a reading.
  */
 const link = { isKnown: false, isStale: false, onChange: () => {}, requests: Promise.resolve() };
+
+/** A request that fails is made again, after a wait that doubles with each failure in a row. */
+const retry = { waitMS: FIRST_RETRY_MS, timer: 0 };
 
 export const progress = () => read().stored;
 
@@ -52,7 +57,14 @@ async function exchange() {
   const request =
     unsent.length > 0 ? api("POST", "../screens/progress", { achievements: unsent }) : api("GET", "../screens/progress");
   const stored = await request.catch(() => null);
-  if (!stored || read().player !== player) return; // the next page tries again
+  clearTimeout(retry.timer);
+  if (!stored) {
+    retry.timer = setTimeout(refreshProgress, retry.waitMS);
+    retry.waitMS = Math.min(2 * retry.waitMS, LONGEST_RETRY_MS);
+    return;
+  }
+  retry.waitMS = FIRST_RETRY_MS;
+  if (read().player !== player) return;
   write({ stored, unsent: read().unsent.filter((name) => !unsent.includes(name)) });
   link.onChange();
 }

@@ -3,6 +3,7 @@
 
 import { me } from "./identity.js";
 import { browserStorage } from "./storage.js";
+import { timeout } from "./timeout.js";
 
 const PATH = "api/screens/secret";
 
@@ -12,7 +13,7 @@ const PATH = "api/screens/secret";
  */
 export async function restoreSecret() {
   if (browserStorage.get("token")) return;
-  const response = await fetch(PATH);
+  const response = await fetch(PATH, { signal: timeout() });
   if (!response.ok) throw new Error("the secret could not be restored");
   const { token } = await response.json();
   if (token && !browserStorage.get("token")) browserStorage.set("token", token);

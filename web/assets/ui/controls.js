@@ -13,24 +13,21 @@ import { icon } from "./icons.js";
  * @property {Props} [props]
  */
 
-/** Buttons whose last press is still being answered. @type {WeakSet<EventTarget>} */
-const busy = new WeakSet();
-
 /** @param {MouseEvent} event @param {() => unknown} onPress */
 async function pressOnce(event, onPress) {
-  const pressed = /** @type {EventTarget} */ (event.currentTarget);
-  if (event.detail > 1 || busy.has(pressed)) return;
-  busy.add(pressed);
+  const pressed = /** @type {Element} */ (event.currentTarget);
+  if (event.detail > 1 || pressed.hasAttribute("data-busy")) return;
+  pressed.setAttribute("data-busy", "");
   try {
     await onPress();
   } finally {
-    busy.delete(pressed);
+    pressed.removeAttribute("data-busy");
   }
 }
 
 /**
  * A button. While `off` it ignores presses but keeps the focus, which `disabled` would not. With
- * `once` it ignores a double click's second press, and any press until onPress has settled.
+ * `once` it ignores a double click's second press, and stays down until onPress has settled.
  * @param {Child} label
  * @param {() => unknown} onPress
  * @param {ButtonOptions} [options]

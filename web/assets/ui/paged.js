@@ -58,7 +58,7 @@ export class PagedList {
       this.#problem = null;
       if (this.#isFollowed) this.follow();
     } catch (error) {
-      this.#problem = error;
+      if (request === this.#requests) this.#problem = error;
     }
     redraw();
   }

@@ -3,7 +3,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { explain, language, t } from "../lib/i18n.js";
-import { nextLocale, switchLanguage } from "../lib/locale.js";
+import { loadLanguage, nextLocale, switchLanguage } from "../lib/locale.js";
 import { isMuted, toggleMuted } from "../lib/sound.js";
 import { button, iconButton } from "./controls.js";
 import { markIcon } from "./icons.js";
@@ -159,7 +159,12 @@ export const andRedraw =
     redraw();
   };
 
-const changeLanguage = () => switchLanguage().then(redraw, () => toast(t("app.languageFailed")));
+/** @param {Promise<void>} loading */
+const showLanguage = (loading) => loading.then(redraw, () => toast(t("app.languageFailed")));
+const changeLanguage = () => showLanguage(switchLanguage());
+
+// Back brings a page as it was left, though a later page may have changed the language.
+addEventListener("pageshow", ({ persisted }) => persisted && showLanguage(loadLanguage()));
 
 /** @param {Child} sign */
 function header(sign) {
