@@ -61,11 +61,12 @@ export async function faultInSplit(party) {
   return shown !== made && `the wall shows a split of ${shown}, and not ${made}`;
 }
 
-export async function checkBestGuesser(party, { awards = [], podium }) {
+export async function checkBestGuesser(party, { awards = [], podium, play_off }) {
   if (!podium) return;
   const { matches } = await party.part();
   const isRight = ({ match, side }) => matches[match - 1].players[side] === matches[match - 1].winner;
-  const rightPicks = [...party.picks.values()].filter(isRight);
+  // A play-off that was skipped halfway has no results, so its picks count for nothing.
+  const rightPicks = play_off ? [...party.picks.values()].filter(isRight) : [];
   const scores = party.guests.map(({ player }) => (player ? rightPicks.filter((pick) => pick.player === player).length : 0));
   const award = awards.find(({ kind }) => kind === "guesser");
   assert.equal(award?.count ?? 0, Math.max(...scores), "the best guesser's award has the wrong count");
