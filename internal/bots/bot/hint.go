@@ -13,8 +13,8 @@ import (
 // of the server's few slots for costly work (see package gate) throughout.
 const hintWithin = 150 * time.Millisecond
 
-// Hint suggests a move in a room, found by [search.Advise]. It fails with [room.ErrNotFound]
-// for a closed room, [protocol.CodeForbidden] unless the room is for practice, and
+// Hint suggests a move in a room, found by [search.Advise]. It fails with [room.ErrNotFound] for a
+// closed room, [protocol.CodeForbidden] unless the room is for practice, and
 // [protocol.CodeConflict] if the game is over.
 func Hint(record room.Record) (protocol.Hint, error) {
 	if record.Closed {
