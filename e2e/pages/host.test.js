@@ -146,7 +146,7 @@ scenario("a sign-in code works once, and outlasts a failed request", async ({ se
   const link = `${server.url}/host#code=${code}`;
   let mend;
   const host = await person(link, {
-    prepare: (network) => (mend = network.route(/sign-in$/, () => Promise.reject(new TypeError()))),
+    prepare: (network) => (mend = network.drop(/sign-in$/)),
   });
   await sees(host, "This did not load");
   mend();

@@ -111,7 +111,7 @@ scenario("on a slow network a line is posted once, and the next is not wiped", a
 scenario("a page that could not load says so, and loads when asked again", async ({ server, person }) => {
   let mend;
   const prepare = (network) => {
-    mend = network.route(/api\/v1/, () => Promise.reject(new TypeError("failed to fetch")));
+    mend = network.drop(/api\/v1/);
   };
   const page = await person(`${server.url}/leaderboard`, { prepare });
   await sees(page, "The server is unavailable");

@@ -70,7 +70,7 @@ scenario("a puzzle's position outlasts a reload that fails, and moves that no lo
   await move(page, solution[0]);
   await sees(page, "Right!");
 
-  const restore = page.network.route(/attempts$/, () => Promise.reject(new TypeError("the network is down")));
+  const restore = page.network.drop(/attempts$/);
   await page.reload();
   await sees(page, "This did not load");
   restore();
@@ -101,7 +101,7 @@ scenario("a streak stands for a day after its last puzzle, and a move that was n
   const page = await world.person(`${world.server.url}/puzzle`);
   await finds(page, "[data-playable]");
   const start = boardOf(page);
-  const restore = page.network.route(/attempts$/, () => Promise.reject(new TypeError("the network is down")));
+  const restore = page.network.drop(/attempts$/);
   await move(page, solution[0]);
   await finds(page, ".toast");
   assert.equal(boardOf(page), start);
@@ -123,8 +123,7 @@ scenario("a streak stands for a day after its last puzzle, and a move that was n
 scenario("a page asks for the player's progress until it gets it", async ({ server, person }) => {
   const page = await person(`${server.url}/puzzle`);
   const { solution } = await solutionOf(server, localDate());
-  let requestsToDrop = 3;
-  page.network.route(/progress$/, (ask) => (requestsToDrop-- > 0 ? Promise.reject(new TypeError("the network is down")) : ask()));
+  page.network.drop(/progress$/, 3);
   for (const index of solution) await move(page, index);
   await seesInTime(page, "1-day streak");
 });

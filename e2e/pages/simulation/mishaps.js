@@ -11,20 +11,12 @@ export async function killServer({ server }) {
   await server.restart();
 }
 
-/** Reloads a tab while its network drops one request: the one for the page's language. */
-function reloadAndLoseLanguage(tab) {
-  const restore = tab.network.route(/\/locales\//, () => {
-    restore();
-    return Promise.reject(new TypeError("the request was dropped"));
-  });
-  return tab.reload();
-}
-
 const MISHAPS = {
   "a guest reloads": (party) => awakeGuest(party)?.tab.reload(),
   "a guest reloads, and a request is dropped": (party) => {
-    const guest = awakeGuest(party);
-    return guest && reloadAndLoseLanguage(guest.tab);
+    const tab = awakeGuest(party)?.tab;
+    tab?.network.drop(/\/locales\//, 1);
+    return tab?.reload();
   },
   "every guest reloads": (party) => Promise.all(party.guests.map(({ tab, isLocked }) => isLocked || tab.reload())),
   "the host reloads": ({ dice, remote, wall }) => dice.pick([remote, wall]).reload(),

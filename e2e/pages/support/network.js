@@ -46,6 +46,19 @@ export class Network {
     return () => this.#routes.splice(this.#routes.indexOf(route), 1);
   }
 
+  /**
+   * Fails the requests that match `pattern`, or only the next so many. Returns a function that lets
+   * them through again.
+   */
+  drop(pattern, times = Number.POSITIVE_INFINITY) {
+    let left = times;
+    const restore = this.route(pattern, () => {
+      if (--left === 0) restore();
+      return Promise.reject(new TypeError("the request was dropped"));
+    });
+    return restore;
+  }
+
   get openSockets() {
     return this.#sockets.size;
   }
